@@ -1,0 +1,94 @@
+// Package source reads the functions out of source files in many languages,
+// with no compiler, and from half-written files too.
+package source
+
+// Language names a programming language, in lower case.
+type Language string
+
+// The languages that Parse reads.
+const (
+	Go         Language = "go"
+	JavaScript Language = "javascript"
+	TypeScript Language = "typescript"
+	Python     Language = "python"
+	Rust       Language = "rust"
+	Java       Language = "java"
+	CSharp     Language = "csharp"
+	C          Language = "c"
+	CPP        Language = "cpp"
+	Ruby       Language = "ruby"
+	PHP        Language = "php"
+	Kotlin     Language = "kotlin"
+	Swift      Language = "swift"
+	Shell      Language = "shell"
+)
+
+// TokenKind is the lexical class of a token.
+type TokenKind uint8
+
+// The classes of token. Comments and white space make no token.
+const (
+	Identifier TokenKind = iota
+	Keyword
+	Number
+	String
+	Operator // brackets and other punctuation too
+)
+
+// Token is one word of code.
+type Token struct {
+	Text   string // as written; a string keeps its quotes
+	Line   int32
+	Column int32 // from 0, in bytes: Python's blocks hang on it
+	Kind   TokenKind
+}
+
+// File is what one source file holds.
+type File struct {
+	Language  Language
+	Package   string // the package, module or namespace that the file declares
+	Generated bool   // its head says that a program wrote it
+	// Constraint is the condition under which the file is built, such as Go's //go:build line.
+	Constraint string
+	Imports    []Import
+	Functions  []Function
+	Tokens     []Token
+}
+
+// Import is one name that a file brings in.
+type Import struct {
+	Path   string // the package or module, as written
+	Name   string // what the file calls it
+	Member string // the member taken from Path; empty for the whole module
+	Line   int
+}
+
+// Function is a named function or method. A closure is part of the function around it.
+type Function struct {
+	Name       string
+	Owner      string // the receiver's type, or the class around it
+	Doc        string // without comment markers
+	Params     []Param
+	Results    []string // types, where the language states them
+	Decorators []string // annotations and attributes, such as "Override" or "test"
+	Exported   bool
+	Line       int
+	EndLine    int
+	Body       []Token  // without the outer braces or the docstring; a slice of File.Tokens
+	Calls      []string // in order, as written, with their qualifier: "strings.Split"
+}
+
+// Param is one parameter of a function.
+type Param struct {
+	Name     string
+	Type     string
+	Optional bool // it has a default, or is variadic
+}
+
+// Symbol is the function's name as a reader would search for it.
+func (f *Function) Symbol() string {
+	if f.Owner == "" {
+		return f.Name
+	}
+	return f.Owner + "." + f.Name
+}
