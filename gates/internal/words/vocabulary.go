@@ -1,0 +1,95 @@
+package words
+
+import (
+	"embed"
+	"strings"
+	"sync"
+)
+
+//go:embed tables/*.txt
+var tables embed.FS
+
+// rows gives the fields of each line of a table that is no comment.
+func rows(name string) [][]string {
+	text, err := tables.ReadFile("tables/" + name + ".txt")
+	if err != nil {
+		panic(err) // the tables are compiled in
+	}
+	var found [][]string
+	for line := range strings.Lines(string(text)) {
+		if fields := strings.Fields(line); len(fields) > 0 && fields[0] != "#" {
+			found = append(found, fields)
+		}
+	}
+	return found
+}
+
+// spelling is what it takes to turn a word into a term.
+type spelling struct {
+	stop      map[string]bool
+	irregular map[string]string   // a word to its base, where the endings would mislead
+	spelled   map[string]string   // an abbreviation to its word
+	compounds map[string][]string // words run together, to their parts
+}
+
+var spellings = sync.OnceValue(func() *spelling {
+	s := &spelling{stop: map[string]bool{}, irregular: byFirst("irregular"), spelled: byFirst("abbreviations"), compounds: map[string][]string{}}
+	for _, row := range rows("stop") {
+		for _, word := range row {
+			s.stop[word] = true
+		}
+	}
+	for _, row := range rows("compounds") {
+		for _, compound := range row {
+			s.compounds[strings.ReplaceAll(compound, "+", "")] = strings.Split(compound, "+")
+		}
+	}
+	return s
+})
+
+// byFirst maps each word of a table's entries, written "first=other,other", to the first.
+func byFirst(name string) map[string]string {
+	found := map[string]string{}
+	for _, row := range rows(name) {
+		for _, entry := range row {
+			first, others, _ := strings.Cut(entry, "=")
+			found[first] = first
+			for word := range strings.SplitSeq(others, ",") {
+				found[word] = first
+			}
+		}
+	}
+	return found
+}
+
+// meaning is how terms relate to each other.
+type meaning struct {
+	concepts  map[string][]string // a term to its groups
+	members   map[string][]string // a group to its words
+	opposites map[[2]string]bool
+}
+
+var meanings = sync.OnceValue(func() *meaning {
+	m := &meaning{concepts: map[string][]string{}, members: map[string][]string{}, opposites: map[[2]string]bool{}}
+	for _, row := range rows("synonyms") {
+		m.members[row[0]] = row
+		for _, word := range row {
+			term := Canonical(word)
+			if groups := m.concepts[term]; len(groups) == 0 || groups[len(groups)-1] != row[0] {
+				m.concepts[term] = append(groups, row[0])
+			}
+		}
+	}
+	for _, row := range rows("opposites") {
+		for _, entry := range row {
+			left, right, _ := strings.Cut(entry, "/")
+			for a := range strings.SplitSeq(left, ",") {
+				for b := range strings.SplitSeq(right, ",") {
+					m.opposites[[2]string{Canonical(a), Canonical(b)}] = true
+					m.opposites[[2]string{Canonical(b), Canonical(a)}] = true
+				}
+			}
+		}
+	}
+	return m
+})
