@@ -1,0 +1,155 @@
+package prd
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"gitgm/prd/internal/doc"
+)
+
+// The spellings of each key, folded, with the preferred one first.
+var (
+	idKeys         = []string{"id", "taskid", "slug"}
+	subjectKeys    = []string{"subject", "title", "text", "task", "name", "summary"}
+	statusKeys     = []string{"status", "state"}
+	doneKeys       = []string{"completed", "done", "passes"}
+	blockedByKeys  = []string{"blockedby", "dependson", "dependencies", "deps", "depends", "needs", "after"}
+	blockingKeys   = []string{"blocking", "blocks"}
+	filesKeys      = []string{"files", "filesmodified", "file", "paths"}
+	readsKeys      = []string{"reads", "filesread"}
+	resourcesKeys  = []string{"resources", "resource"}
+	acceptanceKeys = []string{"acceptance", "acceptancecriteria"}
+	textKeys       = []string{"description", "details", "notes", "text"}
+	listKeys       = []string{"items", "tasks", "todo", "todos", "pending", "inprogress", "completed", "done"}
+)
+
+// The words for each status, folded. Any other word is pending.
+var (
+	completedWords  = []string{"completed", "complete", "done", "finished", "closed", "resolved", "x", "✓", "✔", "✅"}
+	inProgressWords = []string{"inprogress", "doing", "started", "active", "wip", "~", "/", ">"}
+	trueWords       = []string{"true", "yes", "y", "1"}
+	nothingWords    = []string{"", "none", "nothing", "n/a", "null"}
+)
+
+// ParseStatus reads a status in any letter case and common spelling. ok is
+// false for a word that it does not know, which counts as pending.
+func ParseStatus(word string) (status Status, ok bool) {
+	switch word = doc.Fold(word); {
+	case slices.Contains(completedWords, word):
+		return Completed, true
+	case slices.Contains(inProgressWords, word):
+		return InProgress, true
+	}
+	return Pending, word == string(Pending)
+}
+
+// record is an item's keys, folded once.
+type record map[string]*doc.Node
+
+func recordOf(n *doc.Node) record {
+	r := make(record, len(n.Keys))
+	for i, key := range n.Keys {
+		r[doc.Fold(key.Text)] = n.Values[i]
+	}
+	return r
+}
+
+func (r record) text(keys ...string) string {
+	for _, key := range keys {
+		if text := r[key].String(); text != "" {
+			return text
+		}
+	}
+	return ""
+}
+
+// names gathers lists under any of the keys. A lone string is split at commas.
+func (r record) names(keys []string) []string {
+	var names []string
+	for _, key := range keys {
+		if n := r[key]; n != nil && n.Kind == doc.Scalar {
+			names = append(names, doc.SplitCommas(n.Text)...)
+			continue
+		}
+		for _, element := range r[key].Elements() {
+			if inner := element.Get("id", "path", "file", "name"); inner != nil {
+				element = inner
+			}
+			names = append(names, element.Strings()...)
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return slices.Contains(nothingWords, doc.Fold(name)) })
+}
+
+// item reads the keys that every format shares.
+func (r record) item() Item {
+	it := Item{
+		ID:        r.text(idKeys...),
+		Subject:   r.text(subjectKeys...),
+		BlockedBy: r.names(blockedByKeys),
+		Files:     cleanPaths(r.names(filesKeys)),
+		Reads:     cleanPaths(r.names(readsKeys)),
+		Resources: r.names(resourcesKeys),
+		Verify:    strings.Join(r["verify"].Strings(), " && "),
+		Category:  r.text("category"),
+		Text:      r.text(textKeys...),
+		Decisions: r["decisions"].Strings(),
+		Wave:      r.text("wave"),
+	}
+	for _, key := range acceptanceKeys {
+		it.Acceptance = append(it.Acceptance, r[key].Strings()...)
+	}
+	status := r.text(statusKeys...)
+	it.Status, _ = ParseStatus(status)
+	if status == "" && slices.Contains(trueWords, doc.Fold(r.text(doneKeys...))) {
+		it.Status = Completed
+	}
+	if it.Subject == "" {
+		it.Subject, _, _ = strings.Cut(it.Text, "\n")
+	}
+	if it.Text == it.Subject {
+		it.Text = ""
+	}
+	it.Subject = strings.Join(strings.Fields(it.Subject), " ")
+	return it
+}
+
+// cleanPaths drops the remarks and the spelling differences of declared paths.
+func cleanPaths(written []string) []string {
+	var paths []string
+	for _, name := range written {
+		for _, remark := range []string{" (", " [", " #", " - ", " — ", " – ", ": "} {
+			before, after, found := strings.Cut(name, remark)
+			// "notes (old).txt" is a name, and "a.go (new)" is not.
+			if found && (strings.HasSuffix(after, ")") || strings.HasSuffix(after, "]") || path.Ext(strings.TrimRight(before, "`")) != "" || strings.HasSuffix(before, "/")) {
+				name = before
+			}
+		}
+		name = strings.ReplaceAll(strings.Trim(name, "` \t"), `\`, "/")
+		if name == "" {
+			continue
+		}
+		clean := path.Clean(name)
+		if clean == "." {
+			clean = "**"
+		} else if strings.HasSuffix(name, "/") && clean != "/" {
+			clean += "/"
+		}
+		paths = append(paths, clean)
+	}
+	return unique(paths)
+}
+
+// idFromText makes an id that depends on nothing but the item's own words.
+func idFromText(text string) string {
+	const kept = 4
+	words := lowerWords(text)
+	if len(words) > 0 && len(words) <= kept {
+		return strings.Join(words, "-")
+	}
+	sum := sha256.Sum256([]byte(strings.Join(words, " ")))
+	return strings.Join(append(words[:min(len(words), kept-1)], fmt.Sprintf("%x", sum[:2])), "-")
+}

@@ -1,0 +1,194 @@
+package prd
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"gitgm/prd/internal/doc"
+)
+
+const phasesDir = ".planning/phases"
+
+func (l *loader) readGSD() error {
+	dirs, err := fs.ReadDir(l.fsys, phasesDir)
+	if absent(err) {
+		return nil
+	} else if err != nil {
+		return inFile(phasesDir, err)
+	}
+	slices.SortStableFunc(dirs, func(a, b fs.DirEntry) int { return compareNumbers(numberPrefix(a.Name()), numberPrefix(b.Name())) })
+	var phases []gsdPhase
+	for _, dir := range dirs {
+		if !dir.IsDir() {
+			continue
+		}
+		phase, err := l.readPhase(path.Join(phasesDir, dir.Name()))
+		if err != nil {
+			return err
+		}
+		if len(phase) > 0 {
+			phases = append(phases, phase)
+		}
+	}
+	l.linkPhases(phases)
+	return nil
+}
+
+// gsdPhase is the plans in one folder, in order.
+type gsdPhase []Item
+
+func (l *loader) readPhase(dir string) (gsdPhase, error) {
+	files, err := fs.ReadDir(l.fsys, dir)
+	if err != nil {
+		return nil, inFile(dir, err)
+	}
+	number, _, _ := strings.Cut(path.Base(dir), "-")
+	var phase gsdPhase
+	var decisions []string
+	summaries := map[string]string{}
+	for _, file := range files {
+		name := path.Join(dir, file.Name())
+		if stem, ok := gsdStem(file.Name(), "SUMMARY"); ok {
+			summaries[gsdID(stem, number)] = name
+		} else if stem, ok := gsdStem(file.Name(), "PLAN"); ok && !file.IsDir() {
+			item, err := l.readGSDPlan(name, phase)
+			if err != nil {
+				return nil, err
+			}
+			item.ID, item.Phase = gsdID(stem, number), number
+			item.Subject = cmp.Or(item.Subject, phaseTitle(dir))
+			phase = append(phase, item)
+		} else if strings.HasSuffix(file.Name(), "CONTEXT.md") {
+			// Decisions only inform a prompt, so a bad file here spoils no plan.
+			text, _, _ := l.read(name)
+			if decided := element(text.Body, "decisions"); decided != "" {
+				decisions = append(decisions, decided)
+			}
+		}
+	}
+	for i := range phase {
+		item := &phase[i]
+		item.Decisions = append(item.Decisions, decisions...)
+		if summary, ok := summaries[item.ID]; ok {
+			item.Summary = summary
+			if l.opts.SummaryCounts == nil || l.opts.SummaryCounts(item.Source, summary) {
+				item.Status = Completed
+			}
+		}
+	}
+	slices.SortStableFunc(phase, func(a, b Item) int { return compareNumbers(a.ID, b.ID) })
+	return phase, nil
+}
+
+func (l *loader) readGSDPlan(name string, earlier gsdPhase) (Item, error) {
+	text, _, err := l.read(name)
+	if err != nil {
+		return Item{}, err
+	}
+	l.plan.Sources = append(l.plan.Sources, name)
+	front, body, hasFront := doc.FrontMatter(text.Body)
+	mustHaves, front := doc.CutBlock(front, "must_haves")
+	root, err := doc.ParseYAML(front)
+	if fault, ok := errors.AsType[*doc.Error](err); ok {
+		if root = doc.LooseMap(front); fault.Limit || len(root.Keys) == 0 {
+			return Item{}, inFile(name, err)
+		}
+		l.plan.report(Loose, Item{Source: name, Line: fault.Line}, "%s; its front matter was recovered line by line", fault.Cause)
+	}
+	r := recordOf(root)
+	item := r.item()
+	item.Status, item.Source, item.Line = Pending, name, 1
+	item.Text, item.mustHaves = strings.TrimSpace(body), mustHaves
+	item.Subject = cmp.Or(item.Subject, gsdSubject(body), r.text("slug"))
+	item.Acceptance = append(item.Acceptance, bullets(element(body, "success_criteria"))...)
+	base := path.Base(name)
+	at := strings.LastIndex(strings.ToUpper(base), "PLAN")
+	item.Summary = path.Join(path.Dir(name), base[:max(at, 0)]+"SUMMARY"+base[min(at+len("PLAN"), len(base)):])
+	if (!hasFront || root.Kind != doc.Map) && len(earlier) > 0 {
+		// Nothing says that it is independent, so it runs in the order of its number.
+		item.BlockedBy = []string{earlier[len(earlier)-1].ID}
+	}
+	return item, nil
+}
+
+// notPlans are the words that mark a file as one about a plan: 08-PLAN-CHECK.md.
+var notPlans = []string{"PLAN", "SUMMARY", "CHECK", "REVIEW", "OUTLINE", "INDEX"}
+
+// gsdStem returns the name of a PLAN or SUMMARY file without that word. It
+// takes 03-01-PLAN.md, 03-01-auth-PLAN.md, 03-PLAN-01-auth.md and PLAN.md.
+func gsdStem(name, kind string) (string, bool) {
+	if !strings.EqualFold(path.Ext(name), ".md") || strings.HasPrefix(name, ".") {
+		return "", false
+	}
+	words := strings.Split(name[:len(name)-len(".md")], "-")
+	if last := len(words) - 1; strings.EqualFold(words[last], kind) {
+		about := last > 0 && slices.Contains(notPlans, words[last-1])
+		return strings.Join(words[:last], "-"), !about
+	}
+	at := slices.Index(words, kind)
+	if at < 0 || numberPrefix(words[at+1]) == "" || slices.Contains(notPlans, words[len(words)-1]) {
+		return "", false
+	}
+	return strings.Join(slices.Delete(words, at, at+1), "-"), true
+}
+
+// gsdID takes the phase and the plan's number from a file's stem.
+func gsdID(stem, phase string) string {
+	words := strings.Split(stem, "-")
+	switch {
+	case stem == "":
+		return phase
+	case numberPrefix(words[0]) == "":
+		return stem
+	case len(words) > 1 && numberPrefix(words[1]) != "":
+		return words[0] + "-" + words[1]
+	case unpadded(words[0]) != unpadded(phase) || len(words) == 1:
+		return phase + "-" + words[0]
+	}
+	return stem
+}
+
+func phaseTitle(dir string) string {
+	_, title, _ := strings.Cut(path.Base(dir), "-")
+	return cmp.Or(strings.ReplaceAll(title, "-", " "), path.Base(dir))
+}
+
+// gsdSubject is the first sentence of a plan's objective, or else its title.
+func gsdSubject(body string) string {
+	if objective := element(body, "objective"); objective != "" {
+		paragraph, _, _ := strings.Cut(objective, "\n\n")
+		sentence, _, _ := strings.Cut(strings.Join(strings.Fields(paragraph), " "), ". ")
+		return strings.Trim(sentence, "#.: ")
+	}
+	for line := range strings.Lines(body) {
+		if title, ok := strings.CutPrefix(line, "# "); ok {
+			return strings.TrimSpace(title)
+		}
+	}
+	return ""
+}
+
+// element returns the text between <name> and </name>.
+func element(text, name string) string {
+	_, rest, _ := strings.Cut(text, "<"+name+">")
+	inside, _, _ := strings.Cut(rest, "</"+name+">")
+	return strings.TrimSpace(inside)
+}
+
+func bullets(text string) []string {
+	var lines []string
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		if bullet, rest, ok := strings.Cut(line, " "); ok && strings.Trim(bullet, "-*0123456789.") == "" {
+			line = strings.TrimPrefix(rest, "[ ] ")
+		}
+		if line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}

@@ -1,0 +1,133 @@
+package prd
+
+import (
+	"cmp"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// linkPhases resolves each plan's dependencies to ids, makes each phase wait for
+// the one before, and adds the plans to the items.
+func (l *loader) linkPhases(phases []gsdPhase) {
+	names := map[string][]string{} // a plan or a phase, unpadded, to its ids
+	for _, phase := range phases {
+		for _, item := range phase {
+			names[unpadded(item.ID)] = []string{item.ID}
+			key := "phase " + unpadded(item.Phase)
+			names[key] = append(names[key], item.ID)
+		}
+	}
+	archived := sync.OnceValue(l.archivedPlans)
+	var previous gsdPhase
+	for _, phase := range phases {
+		for _, item := range phase {
+			var ids []string
+			for _, written := range item.BlockedBy {
+				ids = append(ids, resolveDependency(written, item, names, archived)...)
+			}
+			item.BlockedBy = append(ids, phaseBarrier(ids, phase, previous)...)
+			l.plan.Items = append(l.plan.Items, item)
+		}
+		previous = phase
+	}
+}
+
+// resolveDependency reads 02-01, 02-01-PLAN.md, 2-1, 01 (in this phase) and
+// "phase 1". What it cannot find stays as written.
+func resolveDependency(written string, item Item, names map[string][]string, archived func() map[string]bool) []string {
+	name, _, _ := strings.Cut(path.Base(written), " (")
+	name = strings.TrimSuffix(strings.ToLower(name), ".md")
+	name, wholePhase := strings.CutPrefix(name, "phase")
+	name = strings.Trim(strings.TrimPrefix(name, "plan"), " -_")
+	for _, kind := range []string{"PLAN", "SUMMARY"} {
+		if stem, ok := gsdStem(strings.ToUpper(name)+".md", kind); ok {
+			name = strings.ToLower(stem)
+		}
+	}
+	first, _, _ := strings.Cut(name, "-")
+	full := gsdID(name, first)
+	candidates := []string{name, "phase " + first}
+	switch {
+	case first == name && !wholePhase:
+		candidates = []string{item.Phase + "-" + name, strings.Replace(name, ".", "-", 1), "phase " + name}
+	case full != name || numberPrefix(strings.TrimPrefix(name, first+"-")) != "" && first != name:
+		candidates = []string{full}
+	case !wholePhase:
+		candidates = []string{name, item.Phase + "-" + first, "phase " + first}
+	}
+	for _, candidate := range candidates {
+		if ids := names[unpadded(candidate)]; len(ids) > 0 && (len(candidates) == 1 || !slices.Contains(ids, item.ID)) {
+			return ids
+		}
+	}
+	if slices.ContainsFunc(candidates, func(candidate string) bool { return archived()[unpadded(candidate)] }) {
+		return nil
+	}
+	return []string{written}
+}
+
+// archivedPlans names the plans and phases that GSD moved away with a finished
+// milestone. A dependency on one of them is met.
+func (l *loader) archivedPlans() map[string]bool {
+	archived := map[string]bool{}
+	files, _ := fs.Glob(l.fsys, ".planning/milestones/*/*/*.md") // the pattern is valid
+	for _, file := range files {
+		if stem, ok := gsdStem(path.Base(file), "PLAN"); ok {
+			phase, _, _ := strings.Cut(path.Base(path.Dir(file)), "-")
+			archived[unpadded(gsdID(stem, phase))], archived["phase "+unpadded(phase)] = true, true
+		}
+	}
+	return archived
+}
+
+// phaseBarrier returns the plans of the previous phase that a plan must name to
+// wait for all of them. One that waits inside its own phase already does.
+func phaseBarrier(blockedBy []string, phase, previous gsdPhase) []string {
+	opens := true
+	for _, other := range phase {
+		if slices.Contains(blockedBy, other.ID) {
+			if opens = false; !other.Done() {
+				return nil
+			}
+		}
+	}
+	var ids []string
+	for _, before := range previous {
+		if before.Phase != phase[0].Phase && (opens || !before.Done()) {
+			ids = append(ids, before.ID)
+		}
+	}
+	return ids
+}
+
+// numberPrefix returns the 02.1 of 02.1-hotfix.
+func numberPrefix(name string) string {
+	return name[:len(name)-len(strings.TrimLeft(name, "0123456789."))]
+}
+
+// unpadded makes 02-01b and 2-1B equal.
+func unpadded(id string) string {
+	var out []byte
+	isDigit := func(i int) bool { return i < len(id) && id[i] >= '0' && id[i] <= '9' }
+	leading := true
+	for i := range len(id) {
+		if leading && id[i] == '0' && isDigit(i+1) {
+			continue
+		}
+		out, leading = append(out, id[i]), !isDigit(i)
+	}
+	return strings.ToLower(string(out))
+}
+
+// compareNumbers puts 2 before 2.1, and that before 10.
+func compareNumbers(a, b string) int {
+	split := func(id string) []string {
+		return strings.FieldsFunc(unpadded(id), func(r rune) bool { return r == '.' || r == '-' })
+	}
+	return slices.CompareFunc(split(a), split(b), func(x, y string) int {
+		return cmp.Or(cmp.Compare(len(numberPrefix(x)), len(numberPrefix(y))), strings.Compare(x, y))
+	})
+}

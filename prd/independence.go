@@ -1,0 +1,190 @@
+package prd
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitgm/prd/internal/glob"
+)
+
+// Reason is why two items are not independent.
+type Reason string
+
+// The reasons, in the order in which they are tested.
+const (
+	// Waits means that one waits for the other, perhaps through further items.
+	Waits Reason = "waits"
+	// SameFile means that a path, existing or not, matches the files of both.
+	SameFile Reason = "file"
+	// ReadsWritten means that one writes what the other reads.
+	ReadsWritten Reason = "reads"
+	// SameResource means that both use an outside resource.
+	SameResource Reason = "resource"
+	// BothBrowser means that both drive a browser.
+	BothBrowser Reason = "browser"
+	// NoFiles means that nothing tells which files one of them changes.
+	NoFiles Reason = "no-files"
+)
+
+// Conflict is why two items cannot run at once.
+type Conflict struct {
+	Reason Reason
+	// Item is the one that waits, reads or has no files, if the reason has sides.
+	Item, Other string
+	// On is the path, the pattern or the resource that they share.
+	On string
+	// FromDiff is set when only a lane's diff shows the conflict.
+	FromDiff bool
+
+	otherPattern, example string // when two different globs meet
+}
+
+// String says it in a clause that names both items.
+func (c Conflict) String() string {
+	on := c.On
+	if c.otherPattern != "" {
+		on = fmt.Sprintf("%s and %s, which can both match %s", c.On, c.otherPattern, c.example)
+	}
+	switch c.Reason {
+	case Waits:
+		return fmt.Sprintf("%s waits for %s", c.Item, c.Other)
+	case SameFile:
+		return fmt.Sprintf("%s and %s both change %s", c.Item, c.Other, on)
+	case ReadsWritten:
+		return fmt.Sprintf("%s reads what %s changes: %s", c.Item, c.Other, on)
+	case SameResource:
+		return fmt.Sprintf("%s and %s both use the resource %s", c.Item, c.Other, on)
+	case BothBrowser:
+		return fmt.Sprintf("%s and %s both drive a browser", c.Item, c.Other)
+	}
+	return fmt.Sprintf("%s names no files, so it cannot run beside %s", c.Item, c.Other)
+}
+
+// Conflict tests two items of the plan for independence. It returns false when
+// they may run at once.
+func (p *Plan) Conflict(a, b string, opts WaveOptions) (Conflict, bool) {
+	if p.waitsFor(a, b) {
+		return Conflict{Reason: Waits, Item: a, Other: b}, true
+	}
+	if p.waitsFor(b, a) {
+		return Conflict{Reason: Waits, Item: b, Other: a}, true
+	}
+	x, _ := p.Item(a)
+	y, _ := p.Item(b)
+	return footprintOf(x).conflict(footprintOf(y), opts)
+}
+
+// waitsFor reports whether a chain of dependencies leads from id to before.
+func (p *Plan) waitsFor(id, before string) bool {
+	seen := map[string]bool{id: true}
+	for todo := []string{id}; len(todo) > 0; todo = todo[1:] {
+		item, _ := p.Item(todo[0])
+		for _, next := range item.BlockedBy {
+			if next == before {
+				return true
+			}
+			if !seen[next] {
+				seen[next], todo = true, append(todo, next)
+			}
+		}
+	}
+	return false
+}
+
+// footprint is everything that an item touches, ready to be compared.
+type footprint struct {
+	id                       string
+	declared, changed, reads []glob.Pattern
+	resources                []string
+	browser                  bool
+	unknown                  bool // it may change any file
+}
+
+func footprintOf(it Item) *footprint {
+	f := &footprint{id: it.ID, browser: it.drivesBrowser()}
+	files := it.Files
+	if len(files) == 0 {
+		files = it.namedPaths()
+	}
+	f.declared, f.reads = it.compile(files), it.compile(it.Reads)
+	for _, path := range it.Changed {
+		f.changed = append(f.changed, glob.Literal(path))
+	}
+	for _, resource := range it.Resources {
+		f.resources = append(f.resources, strings.ToLower(resource))
+	}
+	f.unknown = len(f.declared)+len(f.changed) == 0 || len(f.declared) < len(it.Files)
+	return f
+}
+
+// compile leaves out the patterns that are bad, which Load has reported.
+func (it Item) compile(texts []string) []glob.Pattern {
+	var patterns []glob.Pattern
+	for _, text := range texts {
+		if it.folders[text] {
+			text += "/"
+		}
+		if pattern, err := glob.Compile(text); err == nil {
+			patterns = append(patterns, pattern)
+		}
+	}
+	return patterns
+}
+
+func (f *footprint) conflict(g *footprint, opts WaveOptions) (Conflict, bool) {
+	c := Conflict{Item: f.id, Other: g.id}
+	if c.overFiles(f, g, f.declared, g.declared) {
+		return c, true
+	}
+	for _, resource := range f.resources {
+		if slices.Contains(g.resources, resource) {
+			c.Reason, c.On = SameResource, resource
+			return c, true
+		}
+	}
+	if f.browser && g.browser {
+		c.Reason, c.On = BothBrowser, "browser"
+		return c, true
+	}
+	if c.overFiles(f, g, f.changed, g.changed) || c.meet(SameFile, f.changed, g.declared) || c.meet(SameFile, f.declared, g.changed) {
+		c.FromDiff = true
+		return c, true
+	}
+	if c.Reason = NoFiles; !f.unknown {
+		c.Item, c.Other = g.id, f.id
+	}
+	return c, (f.unknown || g.unknown) && !opts.AssumeIndependent
+}
+
+// overFiles compares what f and g write with each other, and with what they read.
+func (c *Conflict) overFiles(f, g *footprint, fWrites, gWrites []glob.Pattern) bool {
+	if c.meet(SameFile, fWrites, gWrites) || c.meet(ReadsWritten, f.reads, gWrites) {
+		return true
+	}
+	if c.meet(ReadsWritten, g.reads, fWrites) {
+		c.Item, c.Other = g.id, f.id
+		return true
+	}
+	return false
+}
+
+// meet fills in the conflict if one path can match both lists.
+func (c *Conflict) meet(reason Reason, xs, ys []glob.Pattern) bool {
+	for i := range xs {
+		for j := range ys {
+			x, y := &xs[i], &ys[j]
+			if x.Text == y.Text {
+				c.Reason, c.On = reason, x.Text
+				return true
+			}
+			if example, ok := glob.Intersect(x, y); ok {
+				if c.Reason, c.On = reason, example; example != x.Text && example != y.Text {
+					c.On, c.otherPattern, c.example = x.Text, y.Text, example
+				}
+				return true
+			}
+		}
+	}
+	return false
+}

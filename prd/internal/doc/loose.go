@@ -1,0 +1,225 @@
+package doc
+
+import (
+	"strings"
+	"unicode"
+)
+
+// LooseList recovers records from text that was meant to be YAML. A record
+// starts at "- key:", and takes the keys that follow however they are indented.
+// The result maps the name above each run of records, or else "items", to its
+// list.
+func LooseList(text string) *Node {
+	r := looseReader{root: &Node{Kind: Map}, section: "items", dash: -1}
+	r.read(text)
+	return r.root
+}
+
+// LooseMap recovers the keys of one record.
+func LooseMap(text string) *Node {
+	r := looseReader{record: &Node{Kind: Map}}
+	r.read(text)
+	return r.record
+}
+
+type looseReader struct {
+	root    *Node // nil when there is only one record
+	section string
+	record  *Node
+	dash    int // the indent of the record's dash
+
+	value  *Node    // of the last key
+	indent int      // of the last key
+	open   bool     // nothing followed the last key's colon
+	block  bool     // its value is a | or > block
+	nested bool     // its value holds keys of its own
+	more   []string // further lines of its latest scalar
+}
+
+func (r *looseReader) read(text string) {
+	text = strings.NewReplacer("\t", "  ", "\u00a0", " ").Replace(text)
+	for i, line := range strings.Split(text, "\n") {
+		indent, content := indentOf(line), strings.TrimSpace(line)
+		switch {
+		case r.block && (content == "" || indent > r.indent):
+			r.more = append(r.more, content)
+		case !isBlankOrComment(content) && content != "---" && !isFence(content):
+			r.line(content, indent, i+1)
+		}
+	}
+	r.flush()
+}
+
+func (r *looseReader) line(content string, indent, number int) {
+	rest, dashed := strings.CutPrefix(content+" ", "- ")
+	rest = strings.TrimSpace(rest)
+	key, value, isKey := cutKey(rest)
+	inside := r.open && (indent > r.indent || dashed && indent == r.indent && indent > r.dash)
+	switch {
+	case dashed && (isKey || rest == "") && r.startsRecord(key, indent, inside):
+		r.start(indent, number)
+		if isKey {
+			r.key(key, value, indent+len(content)-len(rest), number)
+		}
+	case dashed && r.open:
+		r.flush()
+		r.nested = r.nested || isKey && len(r.value.Values) == 0 && Fold(key) == "id"
+		r.value.Kind, r.value.Values = List, append(r.value.Values, looseValue(rest, number))
+	case dashed || !isKey || inside && (r.nested || r.value.Kind == Null || indent > r.indent+2):
+		r.nested = r.nested || inside && isKey && !dashed
+		r.more = append(r.more, content)
+	default:
+		if r.root != nil && indent == 0 && value == "" && (r.record == nil || r.dash > 0 || Fold(key) == "completed") {
+			r.section = key
+		}
+		if r.root != nil && Fold(key) == "id" && r.record.Index("id") >= 0 {
+			r.start(r.dash, number)
+		}
+		r.key(key, value, indent, number)
+	}
+}
+
+func (r *looseReader) startsRecord(key string, indent int, inside bool) bool {
+	switch {
+	case r.root == nil:
+		return false
+	case r.record == nil || r.open && r.indent == 0 && r.value.Kind == Null:
+		return true
+	case Fold(key) == "id":
+		return !inside || !r.nested && len(r.value.Values) > 0
+	}
+	return indent <= r.dash && (!r.open || r.record.Index(Fold(key)) >= 0 || key == "")
+}
+
+func (r *looseReader) start(dash, number int) {
+	r.flush()
+	if r.record != nil && !(r.open && r.indent == 0 && r.value.Kind == Null) {
+		r.section = r.root.Keys[len(r.root.Keys)-1].Text // the key at the margin was only out of place
+	}
+	if last := len(r.root.Keys) - 1; last < 0 || r.root.Keys[last].Text != r.section {
+		r.root.put(scalar(r.section, number), &Node{Kind: List, Line: number})
+	}
+	r.record, r.dash = &Node{Kind: Map, Line: number}, dash
+	r.value, r.open = nil, false
+	list := r.root.Values[len(r.root.Values)-1]
+	list.Values = append(list.Values, r.record)
+}
+
+func (r *looseReader) key(key, value string, indent, number int) {
+	r.flush()
+	r.indent, r.open, r.nested = indent, value == "" || value[0] == '#', false
+	r.block = value != "" && strings.Trim(value, "|>+-0123456789") == "" && strings.ContainsAny(value[:1], "|>")
+	if r.value = (&Node{Line: number}); !r.open && !r.block {
+		r.value = looseValue(value, number)
+	}
+	// A line of prose may look like a key, so an earlier value stands.
+	const maxKeys = 200
+	if r.record != nil && len(r.record.Keys) < maxKeys && len(r.record.Get(Fold(key)).Elements()) == 0 {
+		r.record.put(scalar(key, number), r.value)
+	}
+}
+
+// flush adds the gathered lines to the scalar that they continue.
+func (r *looseReader) flush() {
+	target, more := r.value, r.more
+	r.more, r.block = nil, false
+	if target == nil || len(more) == 0 {
+		return
+	}
+	if target.Kind == List && len(target.Values) > 0 {
+		target = target.Values[len(target.Values)-1]
+	}
+	text := strings.TrimSpace(target.Text + "\n" + strings.Join(more, "\n"))
+	if strings.HasPrefix(text, "[") {
+		*target = *looseValue(strings.ReplaceAll(text, "\n", " "), target.Line)
+	} else if target.Kind != List {
+		target.Kind, target.Text = Scalar, text
+	}
+}
+
+// cutKey splits "key: value", where the key is one word.
+func cutKey(text string) (key, value string, ok bool) {
+	key, value, ok = strings.Cut(text+" ", ": ")
+	key = strings.Trim(key, `"' `)
+	word := key != "" && !strings.ContainsFunc(key, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-'
+	})
+	if !ok || !word {
+		return "", "", false
+	}
+	return key, strings.TrimSpace(value), true
+}
+
+// looseValue reads a value that stands on one line.
+func looseValue(text string, line int) *Node {
+	if text != "" && strings.ContainsAny(text[:1], `["'`) && len(text) < 4096 {
+		if n, err := ParseYAML(text); err == nil {
+			n.Line = line
+			return n
+		}
+	}
+	text, _, _ = strings.Cut(text, " #")
+	text = strings.TrimSpace(text)
+	if text == "null" || text == "~" {
+		return &Node{Line: line}
+	}
+	if !strings.HasPrefix(text, "[") || !strings.HasSuffix(text, "]") {
+		return scalar(unquote(text), line)
+	}
+	list := &Node{Kind: List, Line: line}
+	for _, element := range SplitCommas(text[1 : len(text)-1]) {
+		list.Values = append(list.Values, scalar(unquote(element), line))
+	}
+	return list
+}
+
+func unquote(text string) string {
+	if len(text) > 1 && text[0] == text[len(text)-1] && strings.ContainsAny(text[:1], `"'`) {
+		return text[1 : len(text)-1]
+	}
+	return text
+}
+
+// SplitCommas splits text at line ends and at the commas outside any brackets.
+func SplitCommas(text string) []string {
+	var parts []string
+	depth, start := 0, 0
+	for i, r := range text + "\n" {
+		switch {
+		case strings.ContainsRune("([{", r):
+			depth++
+		case strings.ContainsRune(")]}", r):
+			depth--
+		case r == '\n' || r == ',' && depth <= 0:
+			if part := strings.TrimSpace(text[start:i]); part != "" {
+				parts = append(parts, part)
+			}
+			start = i + 1
+		}
+	}
+	return parts
+}
+
+// LooksLikeYAML tells a YAML list of records from Markdown. It must open as
+// YAML does, and hold a record that starts with a key for which known is true.
+func LooksLikeYAML(text string, known func(folded string) bool) bool {
+	first := true
+	for line := range strings.Lines(text) {
+		content := strings.TrimSpace(line)
+		if isBlankOrComment(content) || content == "---" || content == "-" || content[0] == '%' {
+			continue
+		}
+		if _, isBox := parseBox(line); isBox {
+			return false
+		}
+		rest := strings.TrimLeft(content, "-{ \t")
+		key, _, isKey := cutKey(rest)
+		if first && !isKey {
+			return false
+		}
+		if first = false; isKey && known(Fold(key)) && (rest != content || Fold(key) == "id" || key == "items") {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,129 @@
+package doc
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+)
+
+const bom = "\ufeff"
+
+// File is a file's text in UTF-8 with LF line ends, and what it takes to save
+// it again as it came.
+type File struct {
+	// Body is the text inside the code fence, if the file has one around it.
+	// Blank lines stand in for the opening, so that line numbers hold.
+	Body string
+
+	charset    encoding.Encoding // nil for UTF-8
+	mark       string
+	lineEnd    string
+	head, tail string
+}
+
+// Decode reads a file however it was saved.
+func Decode(data []byte) (File, error) {
+	if len(data) > MaxBytes {
+		return File{}, &Error{Line: 1, Cause: fmt.Sprintf("the file is larger than %d MiB", MaxBytes>>20), Limit: true}
+	}
+	f := File{charset: charsetOf(data), lineEnd: "\n"}
+	if f.charset != nil {
+		var err error
+		if data, err = f.charset.NewDecoder().Bytes(data); err != nil {
+			return File{}, &Error{Line: 1, Cause: "the text is in no known encoding: " + err.Error()}
+		}
+	}
+	text := string(data)
+	if strings.HasPrefix(text, bom) {
+		f.mark, text = bom, strings.TrimLeft(text, bom)
+	}
+	if strings.Contains(text, "\r") {
+		if f.lineEnd = "\r\n"; !strings.Contains(text, "\n") {
+			f.lineEnd = "\r"
+		}
+		text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
+	}
+	text = strings.TrimRight(text, "\x1a") // DOS's end-of-file mark
+	if at := strings.IndexByte(text, 0); at >= 0 {
+		return File{}, &Error{Line: lineAt(text, at), Cause: "the file holds a NUL byte, so it is not text"}
+	}
+	f.head, f.Body, f.tail = unfence(text)
+	f.Body = strings.Repeat("\n", strings.Count(f.head, "\n")) + f.Body
+	return f, nil
+}
+
+// Encode returns the file with another body.
+func (f File) Encode(body string) ([]byte, error) {
+	body = strings.TrimPrefix(body, strings.Repeat("\n", strings.Count(f.head, "\n")))
+	text := f.mark + strings.ReplaceAll(f.head+body+f.tail, "\n", f.lineEnd)
+	if f.charset == nil {
+		return []byte(text), nil
+	}
+	data, err := f.charset.NewEncoder().Bytes([]byte(text))
+	if err != nil {
+		return nil, fmt.Errorf("the file's encoding cannot hold the new text; save it as UTF-8: %w", err)
+	}
+	return data, nil
+}
+
+// charsetOf goes by the byte order mark, or else by where the zero bytes of the
+// first character stand.
+func charsetOf(data []byte) encoding.Encoding {
+	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
+	switch {
+	case starts("\xff\xfe\x00\x00"):
+		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
+	case starts("\x00\x00\xfe\xff"):
+		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
+	case starts("\xff\xfe"), len(data) > 3 && data[0] != 0 && data[1] == 0 && data[3] == 0:
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case starts("\xfe\xff"), len(data) > 3 && data[0] == 0 && data[1] != 0 && data[2] == 0:
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	case !utf8.Valid(data) && !starts(bom):
+		return charmap.Windows1252
+	}
+	return nil
+}
+
+// unfence cuts off a code fence that stands around the whole text.
+func unfence(text string) (head, body, tail string) {
+	trimmed := strings.TrimSpace(text)
+	if !isFence(trimmed) {
+		return "", text, ""
+	}
+	opening := strings.Index(text, trimmed[:3])
+	start := opening + strings.IndexByte(trimmed, '\n') + 1
+	end := opening + strings.LastIndexByte(trimmed, '\n') + 1
+	if start == opening || strings.Trim(text[end:], trimmed[:1]+" \t\n") != "" {
+		return "", text, ""
+	}
+	return text[:start], text[start:end], text[end:]
+}
+
+func isFence(line string) bool {
+	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
+}
+
+// ConflictLine returns the line of the first marker of an unresolved merge, or 0.
+func ConflictLine(text string) int {
+	at := strings.Index("\n"+text, "\n<<<<<<< ")
+	if at < 0 || !strings.Contains(text[at:], "\n>>>>>>> ") {
+		return 0
+	}
+	return lineAt(text, at)
+}
+
+func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
+
+func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
+
+func isBlankOrComment(line string) bool {
+	line = strings.TrimSpace(line)
+	return line == "" || line[0] == '#'
+}

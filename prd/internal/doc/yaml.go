@@ -1,0 +1,170 @@
+package doc
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// ParseYAML reads one valid YAML document, with its aliases written out.
+func ParseYAML(text string) (*Node, error) {
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	root := &Node{}
+	var c converter
+	for {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return root, nil
+		} else if err != nil {
+			return nil, yamlError(text, err)
+		}
+		n, err := c.convert(document.Content[0], 0, false)
+		switch {
+		case err != nil:
+			return nil, err
+		case root.Kind == Null:
+			root = n
+		case n.Kind != Null:
+			return nil, &Error{Line: n.Line, Cause: "a second YAML document starts here"}
+		}
+	}
+}
+
+// yamlError finds the line at fault. The library often names the line where the
+// enclosing block began, so this looks for the shortest run of lines that fails
+// in the same way.
+func yamlError(text string, err error) *Error {
+	line, cause := splitYAMLError(err)
+	if strings.Contains(cause, "exceeded max depth") {
+		return tooDeep(line)
+	}
+	lines := strings.SplitAfter(text, "\n")
+	low, high := min(line, len(lines)), len(lines)
+	for low < high && len(text) < 1<<20 {
+		middle := (low + high) / 2
+		var document yaml.Node
+		if _, got := splitYAMLError(yaml.Unmarshal([]byte(strings.Join(lines[:middle], "")), &document)); got == cause {
+			high = middle
+		} else {
+			low = middle + 1
+		}
+	}
+	return &Error{Line: low, Cause: "not valid YAML: " + cause}
+}
+
+func splitYAMLError(err error) (line int, cause string) {
+	if err == nil {
+		return 0, ""
+	}
+	cause = strings.TrimPrefix(err.Error(), "yaml: ")
+	place, rest, _ := strings.Cut(cause, ": ")
+	if line, err := strconv.Atoi(strings.TrimPrefix(place, "line ")); err == nil {
+		return line, rest
+	}
+	return 1, cause
+}
+
+type converter struct{ aliased, aliasedBytes int }
+
+func (c *converter) convert(y *yaml.Node, depth int, inAlias bool) (*Node, error) {
+	if depth > MaxDepth {
+		return nil, tooDeep(y.Line)
+	}
+	if inAlias {
+		c.aliased++
+		if c.aliasedBytes += len(y.Value); c.aliased > MaxAliased || c.aliasedBytes > MaxBytes {
+			cause := fmt.Sprintf("YAML aliases expand to more than %d values or %d MiB", MaxAliased, MaxBytes>>20)
+			return nil, &Error{Line: y.Line, Cause: cause, Limit: true}
+		}
+	}
+	n := &Node{Line: y.Line, Column: y.Column, Flow: y.Style&yaml.FlowStyle != 0}
+	switch y.Kind {
+	case yaml.AliasNode:
+		return c.convert(y.Alias, depth+1, true)
+	case yaml.ScalarNode:
+		if y.Tag != "!!null" {
+			n.Kind, n.Text = Scalar, y.Value
+		}
+		return n, nil
+	}
+	for _, child := range y.Content {
+		value, err := c.convert(child, depth+1, inAlias)
+		if err != nil {
+			return nil, err
+		}
+		n.Values = append(n.Values, value)
+	}
+	if n.Kind = List; y.Kind == yaml.MappingNode {
+		return n, n.pairUp()
+	}
+	return n, nil
+}
+
+// pairUp turns a list of keys and values into a map.
+func (n *Node) pairUp() error {
+	flat := n.Values
+	n.Kind, n.Values = Map, nil
+	for i := 0; i < len(flat); i += 2 {
+		if flat[i].Text != "<<" {
+			continue
+		}
+		// Merged keys come first, because the last of a repeated key counts.
+		for _, merged := range flat[i+1].Elements() {
+			if merged.Kind == Map {
+				n.Keys, n.Values = append(append([]*Node{}, merged.Keys...), n.Keys...), append(append([]*Node{}, merged.Values...), n.Values...)
+			}
+		}
+	}
+	hasID := false
+	for i := 0; i < len(flat); i += 2 {
+		if flat[i].Text == "id" && hasID {
+			return &Error{Line: flat[i].Line, Cause: "not valid YAML: a second id in one item, so a dash is missing"}
+		}
+		hasID = hasID || flat[i].Text == "id"
+		n.put(flat[i], flat[i+1])
+	}
+	return nil
+}
+
+// FrontMatter splits Markdown into the YAML between its opening rules and the
+// rest. Line numbers hold in the YAML.
+func FrontMatter(text string) (front, body string, ok bool) {
+	trimmed := strings.TrimLeft(text, " \t\n")
+	opening, rest, _ := strings.Cut(trimmed, "\n")
+	if strings.TrimSpace(opening) != "---" {
+		return "", text, false
+	}
+	padding := strings.Repeat("\n", lineAt(text, len(text)-len(trimmed)))
+	end := 0
+	for line := range strings.Lines(rest) {
+		if rule := strings.TrimRight(line, " \t\n"); rule == "---" || rule == "..." {
+			return padding + rest[:end], rest[end+len(line):], true
+		}
+		end += len(line)
+	}
+	return padding + rest, "", true
+}
+
+// CutBlock takes the lines indented under a key out of YAML, valid or not, and
+// leaves blank lines in their place.
+func CutBlock(text, key string) (block, rest string) {
+	start, end, indent := -1, 0, 0
+	for line := range strings.Lines(text) {
+		trimmed := strings.TrimSpace(line)
+		if start < 0 && trimmed == key+":" {
+			start, indent = end+len(line), indentOf(line)
+		} else if start >= 0 && !isBlankOrComment(line) && (indentOf(line) < indent || indentOf(line) == indent && trimmed[0] != '-') {
+			break
+		}
+		end += len(line)
+	}
+	if start < 0 {
+		return "", text
+	}
+	block = text[start:end]
+	return block, text[:start] + strings.Repeat("\n", strings.Count(block, "\n")) + text[end:]
+}

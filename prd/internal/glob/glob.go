@@ -1,0 +1,141 @@
+// Package glob matches the path patterns of a plan, and decides whether two of
+// them can match one path.
+//
+// The syntax is doublestar's *, **, ? and {a,b}. Square brackets are literal,
+// because web frameworks put them in file names.
+package glob
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Limits that keep the intersection of two patterns cheap.
+const (
+	MaxLength       = 1024
+	MaxAlternatives = 256
+)
+
+// Pattern is a compiled path, folder or glob.
+type Pattern struct {
+	// Text is the pattern as it was given.
+	Text string
+
+	literal bool
+	prefix  string     // every match starts with this
+	choices [][]string // the segments of each expansion of the braces
+}
+
+// Literal returns the pattern that names path, whatever characters it holds.
+func Literal(path string) Pattern {
+	return Pattern{Text: path, literal: true, prefix: path}
+}
+
+// Compile reads a pattern. One that ends in a slash is a folder.
+func Compile(text string) (Pattern, error) {
+	source := text
+	if strings.HasSuffix(source, "/") {
+		source += "**"
+	}
+	switch {
+	case len(text) > MaxLength:
+		return Pattern{}, fmt.Errorf("it is longer than %d bytes", MaxLength)
+	case strings.HasPrefix(text, "/") || strings.HasPrefix(text, "~/") || len(text) > 2 && text[1:3] == ":/",
+		strings.Contains("/"+text+"/", "/../"):
+		return Pattern{}, errors.New("it must be relative to the repository's root, and inside it")
+	}
+	wild := strings.IndexAny(source, "*?{}")
+	if wild < 0 {
+		return Literal(text), nil
+	}
+	expansions, err := expand(source)
+	if err != nil {
+		return Pattern{}, err
+	}
+	p := Pattern{Text: text, prefix: strings.TrimSuffix(source[:wild], "/")}
+	for _, expansion := range expansions {
+		p.choices = append(p.choices, strings.Split(expansion, "/"))
+	}
+	return p, nil
+}
+
+// Match reports whether the pattern covers path. A plain path also covers
+// whatever lies under it.
+func (p *Pattern) Match(path string) bool {
+	if !strings.HasPrefix(path, p.prefix) {
+		return false
+	}
+	if p.literal {
+		return len(path) == len(p.Text) || path[len(p.Text)] == '/'
+	}
+	names := strings.Split(path, "/")
+	return slices.ContainsFunc(p.choices, func(segments []string) bool {
+		_, ok := meet(segments, names, true)
+		return ok
+	})
+}
+
+// matchName matches one segment of a pattern against one name.
+func matchName(segment, name string) bool {
+	if !strings.ContainsAny(segment, "*?") {
+		return segment == name
+	}
+	if strings.ContainsAny(segment, `[]\`) {
+		segment = strings.NewReplacer(`[`, `\[`, `]`, `\]`, `\`, `\\`).Replace(segment)
+	}
+	for strings.Contains(segment, "**") {
+		segment = strings.ReplaceAll(segment, "**", "*")
+	}
+	return doublestar.MatchUnvalidated(segment, name)
+}
+
+// expand writes out every choice of the pattern's braces.
+func expand(pattern string) ([]string, error) {
+	var done []string
+	for todo := []string{pattern}; len(todo) > 0; {
+		text := todo[0]
+		todo = todo[1:]
+		open := strings.IndexAny(text, "{}")
+		if open < 0 {
+			done = append(done, text)
+			continue
+		}
+		options, rest, ok := splitBraces(text[open:])
+		if !ok {
+			return nil, errors.New("its braces do not pair up")
+		}
+		for _, option := range options {
+			todo = append(todo, text[:open]+option+rest)
+		}
+		if len(done)+len(todo) > MaxAlternatives {
+			return nil, fmt.Errorf("its braces give more than %d choices", MaxAlternatives)
+		}
+	}
+	return done, nil
+}
+
+// splitBraces cuts "{a,b}rest" into its options and the rest.
+func splitBraces(text string) (options []string, rest string, ok bool) {
+	depth, start := 0, 1
+	for i := range len(text) {
+		switch text[i] {
+		case '{':
+			depth++
+		case ',':
+			if depth == 1 {
+				options, start = append(options, text[start:i]), i+1
+			}
+		case '}':
+			if depth--; depth < 0 {
+				return nil, "", false
+			} else if depth == 0 {
+				return append(options, text[start:i]), text[i+1:], true
+			}
+		}
+	}
+	return nil, "", false
+}

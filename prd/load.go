@@ -1,0 +1,157 @@
+package prd
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"syscall"
+
+	"gitgm/prd/internal/doc"
+)
+
+const (
+	prdFile  = ".prd"
+	maxItems = 50_000
+)
+
+// gmFiles are the files that hold a list of items, in the order of reading.
+var gmFiles = []string{prdFile, ".gm/prd.yml", ".gm/prd.yaml"}
+
+// LoadOptions adjusts [Load].
+type LoadOptions struct {
+	// SummaryCounts says whether a GSD summary file that exists marks its plan
+	// as done; both are paths. When it is nil, every summary does.
+	SummaryCounts func(plan, summary string) bool
+}
+
+// IsPlanFile reports whether [Load] takes items from the file at this path.
+func IsPlanFile(name string) bool {
+	if slices.Contains(gmFiles, name) {
+		return true
+	}
+	_, ok := gsdStem(path.Base(name), "PLAN")
+	return ok && path.Dir(path.Dir(name)) == phasesDir
+}
+
+// Load reads .prd, .gm/prd.yml and GSD's .planning/phases from the root of a
+// project. A project with none of them has an empty plan. A file that cannot be
+// read gives an [*Error].
+func Load(fsys fs.FS, opts LoadOptions) (*Plan, error) {
+	l := loader{fsys: fsys, opts: opts, plan: &Plan{}, blocking: map[string][]string{}}
+	for _, name := range gmFiles {
+		if err := l.readGM(name); err != nil {
+			return nil, err
+		}
+	}
+	if err := l.readGSD(); err != nil {
+		return nil, err
+	}
+	if items := l.plan.Items; len(items) > maxItems {
+		return nil, &Error{File: items[maxItems].Source, Line: items[maxItems].Line, Cause: fmt.Sprintf("the plan has more than %d items", maxItems)}
+	}
+	l.link()
+	l.findFolders()
+	l.plan.validate()
+	return l.plan, nil
+}
+
+type loader struct {
+	fsys     fs.FS
+	opts     LoadOptions
+	plan     *Plan
+	blocking map[string][]string // by the id that is blocked
+}
+
+// read returns a file's text. found is false when there is no such file.
+func (l *loader) read(name string) (file doc.File, found bool, err error) {
+	info, err := fs.Stat(l.fsys, name)
+	if absent(err) || err == nil && info.IsDir() {
+		return file, false, nil
+	} else if err != nil {
+		return file, true, inFile(name, err)
+	} else if !info.Mode().IsRegular() {
+		return file, true, &Error{File: name, Cause: "it is not a regular file"}
+	}
+	f, err := l.fsys.Open(name)
+	if err != nil {
+		return file, true, inFile(name, err)
+	}
+	defer f.Close()
+	data := make([]byte, min(info.Size(), doc.MaxBytes+1))
+	n, err := io.ReadFull(f, data)
+	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
+		return file, true, inFile(name, err)
+	}
+	rest, err := io.ReadAll(io.LimitReader(f, int64(doc.MaxBytes+1-n))) // it was replaced since Stat
+	if err != nil {
+		return file, true, inFile(name, err)
+	}
+	if file, err = doc.Decode(append(data[:n], rest...)); err != nil {
+		return file, true, inFile(name, err)
+	}
+	if line := doc.ConflictLine(file.Body); line > 0 {
+		return file, true, &Error{File: name, Line: line, Cause: "a merge conflict is not resolved"}
+	}
+	return file, true, nil
+}
+
+func absent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
+
+// inFile gives an error its file, and its line if it has one.
+func inFile(name string, err error) *Error {
+	if syntax, ok := errors.AsType[*doc.Error](err); ok {
+		return &Error{File: name, Line: syntax.Line, Cause: syntax.Cause}
+	}
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err
+	}
+	return &Error{File: name, Cause: err.Error()}
+}
+
+// link indexes the items, and turns blocking into blockedBy.
+func (l *loader) link() {
+	p := l.plan
+	p.index = make(map[string]int, len(p.Items))
+	for i := range p.Items {
+		item := &p.Items[i]
+		item.BlockedBy = unique(append(item.BlockedBy, l.blocking[item.ID]...))
+		// Of a repeated id, the first that is still open answers to it.
+		if first, ok := p.index[item.ID]; !ok || p.Items[first].Done() && !item.Done() {
+			p.index[item.ID] = i
+		}
+	}
+}
+
+// findFolders notes the plain paths that name a folder without a final slash.
+func (l *loader) findFolders() {
+	folders := map[string]bool{}
+	for i := range l.plan.Items {
+		item := &l.plan.Items[i]
+		item.folders = folders
+		for _, name := range slices.Concat(item.Files, item.Reads) {
+			if _, seen := folders[name]; seen || strings.Contains(path.Base(name)[1:], ".") || strings.ContainsAny(name, "*?{") {
+				continue
+			}
+			info, err := fs.Stat(l.fsys, name)
+			folders[name] = err == nil && info.IsDir()
+		}
+	}
+}
+
+func unique(texts []string) []string {
+	if len(texts) < 2 {
+		return texts
+	}
+	seen := make(map[string]bool, len(texts))
+	return slices.DeleteFunc(texts, func(text string) bool {
+		repeated := seen[text]
+		seen[text] = true
+		return repeated
+	})
+}

@@ -1,0 +1,109 @@
+package prd
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Plan is the items of all of a project's plan files. Treat it as read-only.
+type Plan struct {
+	Items []Item
+	// Problems are the faults that did not stop the plan from being read.
+	Problems []Problem
+	// Sources are the files that were read. With none, there is no plan.
+	Sources []string
+
+	index map[string]int
+}
+
+// ProblemKind classifies a [Problem].
+type ProblemKind string
+
+// The kinds of problem.
+const (
+	// Invalid is a repeated id, a bad glob, or a GSD dependency that names no plan.
+	Invalid ProblemKind = "invalid"
+	// Cycle is a ring of items that wait for each other.
+	Cycle ProblemKind = "cycle"
+	// Loose is a file that is not well formed, but whose items were recovered.
+	Loose ProblemKind = "loose"
+	// Prose is a plan file that has text and no items.
+	Prose ProblemKind = "prose"
+	// Deleted is a dependency on an id that a gm plan no longer has. gm deletes
+	// finished items, so it counts as done.
+	Deleted ProblemKind = "deleted"
+)
+
+// Problem is a fault in a plan that could still be read.
+type Problem struct {
+	Kind  ProblemKind
+	File  string
+	Line  int
+	Item  string // empty when it concerns the whole file
+	Cause string
+}
+
+// Error says why a plan file cannot be read or edited.
+type Error struct {
+	File  string
+	Line  int // 0 when it concerns the whole file
+	Cause string
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return fmt.Sprintf("%s: %s", e.File, e.Cause)
+	}
+	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Cause)
+}
+
+// Item returns the item with this id.
+func (p *Plan) Item(id string) (Item, bool) {
+	if i, ok := p.index[id]; ok {
+		return p.Items[i], true
+	}
+	return Item{}, false
+}
+
+// Progress is what is known of items from outside the plan's files, by id.
+type Progress struct {
+	// Status replaces the status in the file, unless that is completed.
+	Status map[string]Status
+	// Changed holds the paths in the diff of each item's lane.
+	Changed map[string][]string
+}
+
+// With returns a copy of the plan with progress laid over it. Calls add up.
+func (p *Plan) With(progress Progress) *Plan {
+	next := *p
+	next.Items = slices.Clone(p.Items)
+	for i := range next.Items {
+		item := &next.Items[i]
+		if status, ok := progress.Status[item.ID]; ok && !item.Done() {
+			item.Status = status
+		}
+		if changed, ok := progress.Changed[item.ID]; ok {
+			item.Changed = changed
+		}
+	}
+	return &next
+}
+
+// Waiting returns the ids that an item still waits for. An id that a GSD plan
+// names and no plan has is among them: it is never taken for done.
+func (p *Plan) Waiting(id string) []string {
+	item, _ := p.Item(id)
+	var waiting []string
+	for _, before := range item.BlockedBy {
+		if other, ok := p.Item(before); ok && !other.Done() || !ok && item.isGSD() {
+			waiting = append(waiting, before)
+		}
+	}
+	return waiting
+}
+
+func (it Item) isGSD() bool { return it.Summary != "" }
+
+func (p *Plan) report(kind ProblemKind, item Item, format string, args ...any) {
+	p.Problems = append(p.Problems, Problem{Kind: kind, File: item.Source, Line: item.Line, Item: item.ID, Cause: fmt.Sprintf(format, args...)})
+}

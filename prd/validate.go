@@ -1,0 +1,63 @@
+package prd
+
+import (
+	"slices"
+	"strings"
+
+	"gitgm/prd/internal/glob"
+)
+
+func (p *Plan) validate() {
+	first := make(map[string]int, len(p.Items))
+	for i, item := range p.Items {
+		if earlier, ok := first[item.ID]; ok {
+			p.report(Invalid, item, "the id %s is used twice in the plan, first in %s", item.ID, p.Items[earlier].Source)
+		} else {
+			first[item.ID] = i
+		}
+		for _, id := range item.BlockedBy {
+			if _, ok := p.index[id]; !ok && item.isGSD() {
+				p.report(Invalid, item, "%s depends on %q, which names no plan", item.ID, id)
+			} else if !ok && !item.Done() {
+				p.report(Deleted, item, "%s waits for %q, which is not in the plan and so counts as done", item.ID, id)
+			}
+		}
+		for _, pattern := range slices.Concat(item.Files, item.Reads) {
+			if _, err := glob.Compile(pattern); err != nil {
+				p.report(Invalid, item, "%s has the bad path %.80q: %v", item.ID, pattern, err)
+			}
+		}
+	}
+	p.findCycles()
+}
+
+// findCycles reports rings of dependencies, no item in more than one.
+func (p *Plan) findCycles() {
+	const finished = -1
+	depth := make([]int, len(p.Items)) // an item's place on the trail, from 1
+	var trail []string
+	reported := 0 // how much of the trail leads to a reported ring, or is in one
+	var visit func(i int)
+	visit = func(i int) {
+		trail = append(trail, p.Items[i].ID)
+		depth[i] = len(trail)
+		for _, id := range p.Items[i].BlockedBy {
+			switch next, ok := p.index[id]; {
+			case !ok:
+			case depth[next] == 0:
+				visit(next)
+			case depth[next] > reported:
+				ring := strings.Join(trail[depth[next]-1:], " -> ")
+				p.report(Cycle, p.Items[next], "items wait for each other: %s -> %s", ring, id)
+				reported = len(trail)
+			}
+		}
+		trail, depth[i] = trail[:len(trail)-1], finished
+		reported = min(reported, len(trail))
+	}
+	for i := range p.Items {
+		if depth[i] == 0 {
+			visit(i)
+		}
+	}
+}
