@@ -43,16 +43,29 @@ type Token struct {
 	Kind   TokenKind
 }
 
-// File is what one source file holds.
+// Comment is one comment, with its markers.
+type Comment struct {
+	Text    string
+	Line    int32
+	EndLine int32
+	Next    int32 // index in File.Tokens of the token that follows
+}
+
+// File is what one source file holds. Its strings are slices of one copy of the
+// content, so clone those that are to outlive the file.
 type File struct {
 	Language  Language
 	Package   string // the package, module or namespace that the file declares
+	Script    bool   // it starts with #!
 	Generated bool   // its head says that a program wrote it
 	// Constraint is the condition under which the file is built, such as Go's //go:build line.
 	Constraint string
 	Imports    []Import
 	Functions  []Function
 	Tokens     []Token
+	Comments   []Comment
+
+	pairs []int32 // see pairBrackets
 }
 
 // Import is one name that a file brings in.
@@ -72,6 +85,9 @@ type Function struct {
 	Results    []string // types, where the language states them
 	Decorators []string // annotations and attributes, such as "Override" or "test"
 	Exported   bool
+	Test       bool // a test, a fixture or a helper of tests, by its own marks or those around it
+	Start      int  // index in File.Tokens of the declaration's first token
+	BodyStart  int  // index in File.Tokens of Body[0]
 	Line       int
 	EndLine    int
 	Body       []Token  // without the outer braces or the docstring; a slice of File.Tokens

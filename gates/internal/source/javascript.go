@@ -1,0 +1,361 @@
+package source
+
+import "strings"
+
+// scriptFunctions reads JavaScript and TypeScript. It looks inside all that has no
+// name of its own, such as a module's wrapper, since named functions live there too.
+func (p *parser) scriptFunctions(in scope) {
+	for i := in.from; i < in.to; {
+		if end, ok := p.scriptDeclaration(i, in); ok {
+			i = max(end, i+1)
+			continue
+		}
+		if p.After(i) > i+1 {
+			p.scriptFunctions(p.scriptGroup(i, in))
+		}
+		i = p.After(i)
+	}
+}
+
+// scriptGroup returns the scope inside a bracket. An object's methods belong to its variable.
+func (p *parser) scriptGroup(open int, in scope) scope {
+	inner := p.inside(in, open)
+	switch {
+	case p.is(open, "(") && p.isAny(open-1, "describe", "it", "test", "suite", "beforeEach") && p.at(open+1).Kind == String && !p.is(open-2, "."):
+		inner.test = true
+	case !p.is(open, "{"):
+	case p.is(open-1, "default"):
+		inner.exported = true
+	case p.is(open-1, "="):
+		name := p.declaredName(open - 1)
+		inner.owner, inner.exported = p.assignedOwner(name+2), p.isAny(p.scriptStart(name), "export", "module", "exports")
+	}
+	return inner
+}
+
+// declaredName returns the name that the "=" at i assigns to, passing over its type.
+func (p *parser) declaredName(equals int) int {
+	for i := equals - 1; i >= max(1, equals-maxHead) && !p.isAny(i, ";", "=", ",", "{", "("); i-- {
+		if opener := p.Partner(i); opener >= 0 && opener < i {
+			i = opener
+		} else if before := p.beforeAngles(i); before < i {
+			i = before + 1
+		} else if p.is(i, ":") && p.isName(i-1) && !p.is(i-2, "case") {
+			return i - 1
+		}
+		if p.StartsLine(i) && !p.isAny(i, "|", "&") {
+			break
+		}
+	}
+	return equals - 1
+}
+
+// assignedOwner returns the owner of the member at i in "Owner.member" or "Owner.prototype.member".
+func (p *parser) assignedOwner(member int) string {
+	owner := member - 2
+	if p.is(owner, "prototype") {
+		owner -= 2
+	}
+	if !p.isName(owner) || p.is(owner, "exports") || p.is(owner, "module") {
+		return ""
+	}
+	return p.Tokens[owner].Text
+}
+
+// scriptDeclaration reads the class or function whose name or keyword is at i.
+func (p *parser) scriptDeclaration(i int, in scope) (end int, ok bool) {
+	t := p.Tokens[i]
+	switch {
+	case t.Kind == Operator || t.Kind == Number:
+		return 0, false
+	case t.Text == "class" && t.Kind == Keyword && (p.isWord(i+1) || p.is(i+1, "{")):
+		return p.scriptClass(i, in)
+	case t.Text == "interface" && p.isName(i+1):
+		return p.After(p.scriptBrace(i, in.to)), true
+	case t.Text == "type" && p.isName(i+1) && p.isAny(i+2, "=", "<"):
+		return p.expressionEnd(i+1, in.to), true
+	case t.Text == "function" && t.Kind == Keyword:
+		name := i + 1
+		if p.is(name, "*") {
+			name++
+		}
+		if p.isName(name) {
+			return p.scriptFunction(p.scriptStart(i), name, name+1, in)
+		}
+		if start := p.scriptStart(i); p.is(start+1, "default") {
+			return p.scriptFunction(start, start+1, name, in)
+		}
+		return 0, false
+	case p.isAny(i+1, "(", "<") && p.startsMethod(i):
+		return p.scriptFunction(p.scriptStart(i), i, i+1, in)
+	case p.is(i+1, "=") && t.Kind == Identifier && !p.isAttribute(i):
+		return p.scriptValue(p.declaredName(i+1), i+2, in)
+	case p.is(i, "default") && p.is(i-1, "export") && !p.isAny(i+1, "function", "class") && !p.is(i+2, "function"):
+		return p.scriptValue(i, i+1, in)
+	case p.is(i+1, ":"):
+		if p.isAny(i-1, "{", ",") {
+			if end, ok := p.scriptValue(i, i+2, in); ok {
+				return end, true
+			}
+		}
+		if equals := p.typeEnd(i+2, false); p.is(equals, "=") && p.declaredName(equals) == i {
+			return p.scriptValue(i, equals+1, in)
+		}
+	}
+	return 0, false
+}
+
+// isAttribute reports whether the name at i is that of a JSX attribute.
+func (p *parser) isAttribute(i int) bool { return p.is(i+2, "{") || p.at(i+2).Kind == String }
+
+// startsMethod tells "name(...) {" from a statement such as "if (...) {".
+func (p *parser) startsMethod(i int) bool {
+	if p.Tokens[i].Kind == Keyword && !p.isAny(i, "delete", "default", "return", "throw", "finally", "import", "export", "new") && (!p.is(i, "catch") || p.is(i-1, "}") && !p.StartsLine(i) || p.is(p.Partner(i-1)-1, "try")) {
+		return false
+	}
+	return !p.isAny(i-1, ".", "?.", "?", "extends", "new", "case", "=", "=>", "@", "&&", "||", "return", "await") && !p.is(i, "with") || p.StartsLine(i) && p.is(i, "with")
+}
+
+var scriptModifiers = []string{
+	"export", "default", "async", "const", "let", "var", "static", "public", "private", "protected",
+	"readonly", "override", "abstract", "declare", "get", "set", "*",
+}
+
+// scriptStart goes back from a name over its qualifier, modifiers and decorators.
+func (p *parser) scriptStart(i int) int {
+	for p.is(i-1, ".") && p.isWord(i-2) {
+		i -= 2
+	}
+	for p.isAny(i-1, scriptModifiers...) && !p.StartsLine(i) {
+		i--
+	}
+	return p.beforeDecorators(i)
+}
+
+// scriptBrace returns the brace that opens the class or interface at i.
+func (p *parser) scriptBrace(i, limit int) int {
+	for steps := 0; i < limit && steps < maxHead && !p.isAny(i, "{", ";"); steps++ {
+		i = max(p.After(i), p.afterAngles(i))
+	}
+	return i
+}
+
+func (p *parser) scriptClass(keyword int, in scope) (end int, ok bool) {
+	open := p.scriptBrace(keyword, in.to)
+	if !p.is(open, "{") {
+		return 0, false
+	}
+	inner := p.inside(in, open)
+	name := keyword + 1
+	if !p.isName(name) && p.is(keyword-1, "=") {
+		name = keyword - 2
+	}
+	if inner.owner = ""; p.isName(name) {
+		inner.owner = p.Tokens[name].Text
+	}
+	inner.exported = p.is(p.afterDecorators(p.scriptStart(min(name, keyword)), nil), "export")
+	p.scriptFunctions(inner)
+	return p.After(open), true
+}
+
+// functionWrappers take a function and give it back in another form.
+var functionWrappers = []string{"memo", "forwardRef", "useCallback", "observer", "debounce", "throttle", "memoize", "cache", "once", "asyncHandler"}
+
+// scriptValue reads the value given to a name, if it is a function.
+func (p *parser) scriptValue(name, value int, in scope) (end int, ok bool) {
+	if callee := p.dotted(value); p.isAny(callee-1, functionWrappers...) && p.is(p.afterAngles(callee), "(") {
+		value = p.afterAngles(callee) + 1
+	}
+	if p.is(value, "async") {
+		value++
+	}
+	if !p.isWord(name) && p.at(name).Kind != String {
+		return 0, false
+	}
+	if p.is(name-1, ".") && !p.is(name-2, "this") {
+		in.owner = p.assignedOwner(name)
+	}
+	start := p.scriptStart(name)
+	if !p.is(value, "function") {
+		return p.scriptArrow(span{start: start, name: name}, value, in)
+	}
+	if value++; p.is(value, "*") {
+		value++
+	}
+	if p.isName(value) {
+		if p.is(name, "exports") {
+			name = value
+		}
+		value++
+	}
+	return p.scriptFunction(start, name, value, in)
+}
+
+// scriptFunction reads parameters, a result type and a body in braces.
+func (p *parser) scriptFunction(start, name, open int, in scope) (end int, ok bool) {
+	if open = p.afterAngles(open); !p.is(open, "(") {
+		return 0, false
+	}
+	body := p.After(open)
+	if p.is(body, ":") {
+		body = p.typeEnd(body+1, false)
+	}
+	if !p.is(body, "{") || p.isAny(p.After(body), "(") && !p.StartsLine(p.After(body)) {
+		return 0, false
+	}
+	at := p.block(start, name, body)
+	p.addScript(Function{Params: p.params(open), Results: p.results(p.After(open)+1, body)}, at, in)
+	return at.end, true
+}
+
+func (p *parser) scriptArrow(at span, open int, in scope) (end int, ok bool) {
+	open = p.afterAngles(open)
+	arrow := p.After(open)
+	if p.is(open, "(") && p.is(arrow, ":") {
+		arrow = p.typeEnd(arrow+1, true)
+	}
+	if !p.is(arrow, "=>") || !p.is(open, "(") && !p.isName(open) {
+		return 0, false
+	}
+	if p.is(arrow+1, "{") {
+		at = p.block(at.start, at.name, arrow+1)
+	} else {
+		at.from, at.to = arrow+1, p.expressionEnd(arrow+1, in.to)
+		at.end = at.to
+	}
+	if p.is(at.name+1, ":") && open <= at.name+2 && p.isTypeOnly(at) {
+		return 0, false
+	}
+	f := Function{Params: []Param{{Name: p.Tokens[open].Text}}}
+	if p.is(open, "(") {
+		f = Function{Params: p.params(open), Results: p.results(p.After(open)+1, arrow)}
+	}
+	p.addScript(f, at, in)
+	return at.end, true
+}
+
+// isTypeOnly reports whether "name: (...) => x" states a type, and defines nothing.
+func (p *parser) isTypeOnly(at span) bool {
+	if p.Language != TypeScript || p.is(at.from-1, "{") {
+		return p.Language == TypeScript && p.is(at.end, ";")
+	}
+	if p.is(at.end, ";") || p.find(at.from, at.to, "=") < at.to {
+		return true
+	}
+	first := p.at(at.from).Text
+	named := p.isAny(at.from, "void", "string", "number", "boolean", "any", "unknown", "never") || first != "" && first[0] >= 'A' && first[0] <= 'Z'
+	return named && p.typeEnd(at.from, false) >= at.to
+}
+
+func (p *parser) addScript(f Function, at span, in scope) {
+	f.Name = Unquote(p.Tokens[at.name].Text)
+	first := p.afterDecorators(at.start, &f.Decorators)
+	private := strings.HasPrefix(f.Name, "#") || p.find(first, at.name, "private", "protected") < at.name
+	f.Exported = !private && (in.exported || p.isAny(first, "export", "exports", "module"))
+	if p.find(first, at.name, "override") < at.name {
+		f.Decorators = append(f.Decorators, "override")
+	}
+	p.add(f, at, in)
+}
+
+// typeEnd returns the index after the TypeScript type at i.
+func (p *parser) typeEnd(i int, stopAtArrow bool) int {
+	wantsOperand := true
+	for steps := 0; i < len(p.Tokens) && steps < maxHead; steps++ {
+		switch {
+		case p.isAny(i, "|", "&", ".", "is", "extends", "?", "keyof", "typeof", "readonly", "asserts", "new", "infer"),
+			p.is(i, "=>") && !stopAtArrow && p.is(i-1, ")"), p.is(i, ":") && p.conditionalType(i):
+			wantsOperand = true
+		case p.is(i, "<") && p.afterAngles(i) > i:
+			i = p.afterAngles(i)
+			continue
+		case wantsOperand && (p.Tokens[i].Kind != Operator || p.isAny(i, "(", "[", "{")), p.is(i, "[") && !p.StartsLine(i):
+			wantsOperand = false
+		default:
+			return i
+		}
+		i = p.After(i)
+	}
+	return i
+}
+
+// conditionalType reports whether the colon at i may belong to "A extends B ? C : D".
+func (p *parser) conditionalType(colon int) bool {
+	for i := colon - 1; i >= max(0, colon-maxDepth/4) && !p.isAny(i, ";", "class"); i-- {
+		if p.is(i, "extends") {
+			return p.find(i, colon, "?") < colon
+		}
+	}
+	return false
+}
+
+// expressionEnd returns the index after the expression at i, in a language with optional semicolons.
+func (p *parser) expressionEnd(i, limit int) int {
+	for first := i; i < limit && !p.isAny(i, ";", ",", ")", "]", "}"); {
+		if i > first && p.StartsLine(i) && !p.joinsLines(i) {
+			break
+		}
+		next := p.After(i)
+		if p.is(i, "<") && p.touches(i) && i > first {
+			next = max(next, p.afterAngles(i))
+		}
+		i = next
+	}
+	return min(i, limit)
+}
+
+// joinsLines reports whether an operator ties token i to the line above.
+func (p *parser) joinsLines(i int) bool {
+	if p.Tokens[i].Kind == Operator && !p.isAny(i, "(", "[", "{", "@", "!", "++", "--", "*", "#") {
+		return true
+	}
+	return p.isAny(i, "else", "catch", "finally", "as") ||
+		p.Tokens[i-1].Kind == Operator && !p.isAny(i-1, ")", "]", "}", "++", "--", "!", ">", ">>", "/>") || p.is(i-1, "else")
+}
+
+func (p *parser) scriptImports() {
+	for i, t := range p.Tokens {
+		if t.Kind != String {
+			continue
+		}
+		switch {
+		case p.is(i-1, "from"):
+			start := i - 1
+			for start > max(0, i-maxHead) && !p.isAny(start, "import", "export") {
+				start--
+			}
+			p.scriptBindings(start+1, i-1, i)
+		case p.is(i-1, "import"):
+			p.scriptBindings(i, i, i)
+		case p.is(i-1, "(") && p.isAny(i-2, "require", "import"):
+			from, to := i, i
+			if p.is(i-3, "=") {
+				from, to = i-4, i-3
+			}
+			if p.is(from, "}") {
+				from = max(0, p.Partner(from))
+			}
+			p.scriptBindings(from, to, i)
+		}
+	}
+}
+
+// scriptBindings records the names between from and to as imports of the string at module.
+func (p *parser) scriptBindings(from, to, module int) {
+	imported := Import{Path: Unquote(p.Tokens[module].Text), Line: int(p.Tokens[module].Line)}
+	before := len(p.Imports)
+	for from, to := range p.items(max(0, from), to) {
+		open := p.find(from, to, "{")
+		if open == to {
+			p.Imports = append(p.Imports, Import{Path: imported.Path, Name: p.Tokens[to-1].Text, Line: imported.Line})
+			continue
+		}
+		for from, to := range p.items(open+1, p.closing(open)) {
+			member := p.Tokens[max(from, p.find(from, to, "as", ":")-1)]
+			p.Imports = append(p.Imports, Import{Path: imported.Path, Name: p.Tokens[to-1].Text, Member: member.Text, Line: int(member.Line)})
+		}
+	}
+	if len(p.Imports) == before {
+		p.Imports = append(p.Imports, imported)
+	}
+}
