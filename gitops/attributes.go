@@ -1,0 +1,102 @@
+package gitops
+
+import (
+	"bytes"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/go-git/go-git/v5/plumbing/format/gitattributes"
+)
+
+const attributesFile = ".gitattributes"
+
+// folders lists the folders above a path, outermost first, starting with ".".
+func folders(file string) []string {
+	above := []string{"."}
+	for i, char := range file {
+		if char == '/' {
+			above = append(above, file[:i])
+		}
+	}
+	return above
+}
+
+// attributeFiles joins every attributes file that git would consult for a path on disk.
+func (r *Repo) attributeFiles(worktree, file string) string {
+	config, _ := r.Config()
+	home, _ := os.UserHomeDir()
+	settings := os.Getenv("XDG_CONFIG_HOME")
+	if settings == "" {
+		settings = filepath.Join(home, ".config")
+	}
+	personal := filepath.Join(settings, "git", "attributes")
+	if named := config.Get("core.attributesfile"); named != "" {
+		personal = strings.Replace(named, "~/", home+"/", 1)
+	}
+	var text strings.Builder
+	add := func(name string, stat func(string) (os.FileInfo, error)) {
+		if info, err := stat(name); err == nil && info.Mode().IsRegular() {
+			content, _ := os.ReadFile(name)
+			text.Write(content)
+		}
+	}
+	add(personal, os.Stat)
+	add(filepath.Join(r.CommonDir, "info", "attributes"), os.Stat)
+	for _, folder := range folders(file) {
+		if worktree != "" {
+			add(filepath.Join(worktree, folder, attributesFile), os.Lstat)
+		}
+	}
+	return text.String()
+}
+
+// Attributes answers from the .gitattributes files of one state of the files.
+// Git 2.39 can only ask a checkout, so the patterns are matched here.
+type Attributes struct {
+	read     func(path string) ([]byte, error)
+	byFolder sync.Map
+}
+
+// Attributes reads the attributes of a lane as it is now.
+func (r *Repo) Attributes(lane *Lane) *Attributes {
+	return &Attributes{read: func(path string) ([]byte, error) { return r.ReadFile(lane, path) }}
+}
+
+// IsSet reports whether an attribute is on for a path, and whether any pattern mentions it.
+func (a *Attributes) IsSet(file, attribute string) (set, mentioned bool) {
+	segments := strings.Split(file, "/")
+	for _, folder := range slices.Backward(folders(file)) {
+		for _, rule := range slices.Backward(a.rules(folder)) {
+			i := slices.IndexFunc(rule.Attributes, func(at gitattributes.Attribute) bool { return at.Name() == attribute })
+			if i >= 0 && rule.Pattern != nil && rule.Pattern.Match(segments) {
+				found := rule.Attributes[i]
+				return found.IsSet() || found.IsValueSet() && found.Value() != "false", !found.IsUnspecified()
+			}
+		}
+	}
+	return false, false
+}
+
+func (a *Attributes) rules(folder string) []gitattributes.MatchAttribute {
+	if rules, ok := a.byFolder.Load(folder); ok {
+		return rules.([]gitattributes.MatchAttribute)
+	}
+	var domain []string
+	if folder != "." {
+		domain = strings.Split(folder, "/")
+	}
+	content, _ := a.read(path.Join(folder, attributesFile))
+	var rules []gitattributes.MatchAttribute
+	for line := range bytes.Lines(bytes.TrimPrefix(content, []byte("\ufeff"))) {
+		// Git skips a bad line and reads on.
+		if rule, err := gitattributes.ParseAttributesLine(string(line), domain, false); err == nil {
+			rules = append(rules, rule)
+		}
+	}
+	a.byFolder.Store(folder, rules)
+	return rules
+}

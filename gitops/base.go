@@ -1,0 +1,108 @@
+package gitops
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Base is the branch that lanes merge into.
+type Base struct {
+	Name   string // as a user would type it: origin/main
+	Branch string // without a remote: main
+	ID     OID    // empty before the first commit
+}
+
+var usualBases = []string{"main", "master", "trunk"}
+
+// FindBase resolves a base by name. With no name it takes the remote's HEAD;
+// else main, master or trunk; else the main worktree's branch.
+func (r *Repo) FindBase(name string) (Base, error) {
+	refs, err := r.Refs()
+	if err != nil {
+		return Base{}, err
+	}
+	config, err := r.Config()
+	if err != nil {
+		return Base{}, err
+	}
+	if name != "" {
+		return r.namedBase(name, refs, config)
+	}
+	var candidates []string
+	for _, remote := range config.Remotes() {
+		if head, ok := findRef(refs, remotePrefix+remote+"/HEAD"); ok {
+			candidates = append(candidates, head.Target)
+		}
+		for _, branch := range usualBases {
+			candidates = append(candidates, remotePrefix+remote+"/"+branch)
+		}
+	}
+	for _, branch := range usualBases {
+		candidates = append(candidates, localPrefix+branch)
+	}
+	// A bare clone's HEAD is its remote's.
+	if r.Root == "" {
+		head, _ := r.git("symbolic-ref", "--quiet", "HEAD")
+		candidates = append([]string{head}, candidates...)
+	}
+	if base, ok := firstBase(refs, config, candidates...); ok {
+		return base, nil
+	}
+	worktrees, err := r.Worktrees()
+	if len(worktrees) == 0 {
+		return Base{Name: "HEAD"}, err
+	}
+	main := worktrees[0]
+	if main.Branch == "" {
+		return Base{Name: "HEAD", ID: main.Head}, err
+	}
+	return Base{Name: main.Branch, Branch: main.Branch, ID: main.Head}, err
+}
+
+func (r *Repo) namedBase(name string, refs []Ref, config Config) (Base, error) {
+	// A committed "origin/main" or "main" must work in a clone that has only the other.
+	candidates := []string{name, localPrefix + name, remotePrefix + name}
+	for _, remote := range config.Remotes() {
+		candidates = append(candidates, remotePrefix+remote+"/"+name)
+	}
+	if branch, ok := strings.CutPrefix(name, "origin/"); ok {
+		candidates = append(candidates, localPrefix+branch)
+	}
+	if base, ok := firstBase(refs, config, candidates...); ok {
+		return base, nil
+	}
+	if len(refs) == 0 {
+		return Base{Name: name, Branch: strings.TrimPrefix(name, "origin/")}, nil
+	}
+	id, err := r.ResolveCommit(name)
+	if err != nil {
+		return Base{}, fmt.Errorf("base: %w: fetch it, or name another", err)
+	}
+	return Base{Name: name, ID: id}, nil
+}
+
+func firstBase(refs []Ref, config Config, candidates ...string) (Base, bool) {
+	for _, candidate := range candidates {
+		if ref, ok := findRef(refs, candidate); ok {
+			name, branch := config.branchNames(ref.Name)
+			return Base{Name: name, Branch: branch, ID: ref.ID}, true
+		}
+	}
+	return Base{}, false
+}
+
+// branchNames gives a branch's short name with and without its remote, whose own name may hold a slash.
+func (c Config) branchNames(ref string) (name, branch string) {
+	name, remote := strings.CutPrefix(ref, remotePrefix)
+	if !remote {
+		name = strings.TrimPrefix(ref, localPrefix)
+		return name, name
+	}
+	for _, remote := range c.remotes {
+		if branch, ok := strings.CutPrefix(name, remote+"/"); ok {
+			return name, branch
+		}
+	}
+	_, branch, _ = strings.Cut(name, "/")
+	return name, branch
+}

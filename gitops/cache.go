@@ -1,0 +1,89 @@
+package gitops
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/gob"
+	"encoding/hex"
+	"hash/crc32"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+const (
+	// cacheVersion is part of every key: raise it when a cached type or its meaning changes.
+	cacheVersion = "1"
+	// cacheLifetime bounds the cache's growth. An entry still in use is simply worked out again.
+	cacheLifetime = 7 * 24 * time.Hour
+)
+
+// CacheEntry is the place of one remembered answer. A damaged or missing entry
+// is a miss and a failed write is ignored, so a cache never changes a result.
+type CacheEntry struct{ file string }
+
+// Cache names an entry. The key must hold everything that the answer depends on.
+func (r *Repo) Cache(kind string, key ...string) CacheEntry {
+	sum := sha256.New()
+	sum.Write([]byte(cacheVersion))
+	for _, part := range key {
+		sum.Write(binary.AppendUvarint(nil, uint64(len(part))))
+		sum.Write([]byte(part))
+	}
+	return CacheEntry{filepath.Join(r.CacheDir(), kind, hex.EncodeToString(sum.Sum(nil)[:16]))}
+}
+
+// Load fills value, a pointer, and reports whether the entry was there and whole.
+func (e CacheEntry) Load(value any) bool {
+	data, err := os.ReadFile(e.file)
+	if err != nil || len(data) < crc32.Size {
+		return false
+	}
+	body, sum := data[:len(data)-crc32.Size], data[len(data)-crc32.Size:]
+	return crc32.ChecksumIEEE(body) == binary.BigEndian.Uint32(sum) &&
+		gob.NewDecoder(bytes.NewReader(body)).Decode(value) == nil
+}
+
+// Store remembers the value's exported fields.
+func (e CacheEntry) Store(value any) {
+	var body bytes.Buffer
+	dir := filepath.Dir(e.file)
+	if gob.NewEncoder(&body).Encode(value) != nil || os.MkdirAll(dir, 0o777) != nil {
+		return
+	}
+	temp, err := os.CreateTemp(dir, "new-*")
+	if err != nil {
+		return
+	}
+	_, err = temp.Write(binary.BigEndian.AppendUint32(body.Bytes(), crc32.ChecksumIEEE(body.Bytes())))
+	if temp.Close() != nil || err != nil || os.Rename(temp.Name(), e.file) != nil {
+		_ = os.Remove(temp.Name())
+	}
+	// Names are hashes, so one write in 256 sweeps.
+	if filepath.Base(e.file)[:2] == "00" {
+		removeOlderThan(dir, time.Now().Add(-cacheLifetime))
+	}
+}
+
+func removeOlderThan(dir string, limit time.Time) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && info.ModTime().Before(limit) {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+}
+
+func cached[T any](r *Repo, kind string, key []string, compute func() (T, error)) (T, error) {
+	entry := r.Cache(kind, key...)
+	var value T
+	if entry.Load(&value) {
+		return value, nil
+	}
+	value, err := compute()
+	if err == nil {
+		entry.Store(value)
+	}
+	return value, err
+}

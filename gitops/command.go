@@ -1,0 +1,163 @@
+package gitops
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// command is one run of git.
+type command struct {
+	args  []string
+	dir   string // another worktree; empty for the Repo's own
+	env   []string
+	stdin []byte
+	// online lets git reach remotes. Without it a partial clone reports a
+	// missing object, and never stalls a hook on a download.
+	online bool
+}
+
+// CommandError is a run of git that failed.
+type CommandError struct {
+	Verb     string
+	ExitCode int
+	Stderr   string
+}
+
+func (e *CommandError) Error() string {
+	if e.Stderr == "" {
+		return fmt.Sprintf("git %s exited with %d", e.Verb, e.ExitCode)
+	}
+	return fmt.Sprintf("git %s: %s", e.Verb, e.Stderr)
+}
+
+// exitedWith tells git's "no" from its failures.
+func exitedWith(err error, code int) bool {
+	var failed *CommandError
+	return errors.As(err, &failed) && failed.ExitCode == code
+}
+
+var gitProgram = sync.OnceValues(func() (string, error) {
+	program, err := exec.LookPath("git")
+	if err != nil {
+		return "", errors.New("git is not on the PATH: install git 2.39 or later")
+	}
+	return program, nil
+})
+
+func (r *Repo) prepare(c command) (*exec.Cmd, error) {
+	program, err := gitProgram()
+	if err != nil {
+		return nil, err
+	}
+	cmd := exec.CommandContext(r.ctx, program, c.args...)
+	cmd.Dir = c.dir
+	// Without optional locks, looking never rewrites an index under an agent's feet.
+	cmd.Env = append(slices.Clone(r.env), "GIT_OPTIONAL_LOCKS=0", "LC_MESSAGES=C", "LANGUAGE=en")
+	if r.GitDir != "" && (c.dir == "" || c.dir == r.Root) {
+		cmd.Dir = r.Root
+		cmd.Env = append(cmd.Env, r.ownEnv...)
+		if r.Root == "" {
+			cmd.Dir = r.GitDir
+			cmd.Env = append(cmd.Env, "GIT_DIR="+r.GitDir)
+		}
+	}
+	if !c.online {
+		cmd.Env = append(cmd.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none")
+	}
+	cmd.Env = append(cmd.Env, c.env...)
+	return cmd, nil
+}
+
+// run returns what git printed, even when it failed.
+func (r *Repo) run(c command) ([]byte, error) {
+	cmd, err := r.prepare(c)
+	if err != nil {
+		return nil, err
+	}
+	var stdout, stderr bytes.Buffer
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if c.stdin != nil {
+		cmd.Stdin = bytes.NewReader(c.stdin)
+	}
+	err = cmd.Run()
+	var exit *exec.ExitError
+	switch {
+	case err != nil && r.ctx.Err() != nil:
+		err = r.ctx.Err()
+	case errors.As(err, &exit):
+		cause := strings.TrimPrefix(strings.TrimSpace(stderr.String()), "fatal: ")
+		err = &CommandError{Verb: verbOf(c.args), ExitCode: exit.ExitCode(), Stderr: cause}
+	}
+	return stdout.Bytes(), err
+}
+
+// git runs one verb in the Repo's own worktree, and returns its output without the last line break.
+func (r *Repo) git(args ...string) (string, error) {
+	out, err := r.run(command{args: args})
+	return strings.TrimSuffix(string(out), "\n"), err
+}
+
+func verbOf(args []string) string {
+	for i, arg := range args {
+		if !strings.HasPrefix(arg, "-") && (i == 0 || args[i-1] != "-c") {
+			return arg
+		}
+	}
+	return args[0]
+}
+
+// records splits output whose every record ends with the separator.
+func records(out []byte, separator string) []string {
+	if len(out) == 0 {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(string(out), separator), separator)
+}
+
+// lines joins values for git's --stdin.
+func lines[T ~string](values []T) []byte {
+	joined := []byte{}
+	for _, value := range values {
+		joined = append(append(joined, value...), '\n')
+	}
+	return joined
+}
+
+// locationVariables say where a hook's repository and index are.
+var locationVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"}
+
+// localVariables would send a git in another worktree to the hook's own, or change how paths are read.
+var localVariables = append([]string{
+	"GIT_COMMON_DIR", "GIT_IMPLICIT_WORK_TREE", "GIT_PREFIX", "GIT_INTERNAL_SUPER_PREFIX", "GIT_CONFIG",
+	"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_GRAFT_FILE", "GIT_SHALLOW_FILE",
+	"GIT_NO_REPLACE_OBJECTS", "GIT_REPLACE_REF_BASE", "GIT_DIFF_OPTS",
+	"GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS",
+}, locationVariables...)
+
+func withoutLocalVariables(env []string) []string {
+	return slices.DeleteFunc(env, func(setting string) bool {
+		name, _, _ := strings.Cut(setting, "=")
+		return slices.Contains(localVariables, name)
+	})
+}
+
+// inheritedLocation keeps a hook's variables for its own worktree: under
+// "commit -a", only GIT_INDEX_FILE shows what is being committed.
+func inheritedLocation() []string {
+	var env []string
+	for _, name := range locationVariables {
+		if value := os.Getenv(name); value != "" {
+			if absolute, err := filepath.Abs(value); err == nil {
+				env = append(env, name+"="+absolute)
+			}
+		}
+	}
+	return env
+}

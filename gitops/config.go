@@ -1,0 +1,64 @@
+package gitops
+
+import (
+	"slices"
+	"strings"
+)
+
+// Config is git's configuration. Keys are spelled as git lists them: section and name in lower case.
+type Config struct {
+	values  map[string][]string
+	remotes []string
+	listing string
+}
+
+// Config returns git's configuration for this worktree.
+func (r *Repo) Config() (Config, error) { return r.config() }
+
+func (r *Repo) readConfig() (Config, error) {
+	out, err := r.run(command{args: []string{"config", "--list", "-z"}})
+	config := Config{values: map[string][]string{}, listing: string(out)}
+	for _, entry := range records(out, "\x00") {
+		key, value, hasValue := strings.Cut(entry, "\n")
+		if !hasValue {
+			value = "true"
+		}
+		config.values[key] = append(config.values[key], value)
+		if rest, ok := strings.CutPrefix(key, "remote."); ok {
+			if name, ok := strings.CutSuffix(rest, ".url"); ok && !slices.Contains(config.remotes, name) {
+				config.remotes = append(config.remotes, name)
+			}
+		}
+	}
+	if i := slices.Index(config.remotes, "origin"); i > 0 {
+		config.remotes = slices.Insert(slices.Delete(config.remotes, i, i+1), 0, "origin")
+	}
+	return config, err
+}
+
+// Get returns the value in force for a key, or "".
+func (c Config) Get(key string) string {
+	if values := c.values[key]; len(values) > 0 {
+		return values[len(values)-1]
+	}
+	return ""
+}
+
+// Bool reads a key as git reads a boolean.
+func (c Config) Bool(key string) bool {
+	return slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(c.Get(key)))
+}
+
+// Remotes lists the remotes, origin first.
+func (c Config) Remotes() []string { return c.remotes }
+
+// digest is the part of the listing under these sections, for a cache key.
+func (c Config) digest(sections ...string) string {
+	var part strings.Builder
+	for entry := range strings.SplitSeq(c.listing, "\x00") {
+		if section, _, _ := strings.Cut(entry, "."); slices.Contains(sections, section) {
+			part.WriteString(entry + "\x00")
+		}
+	}
+	return part.String()
+}

@@ -1,0 +1,147 @@
+package gitops
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Change is one path that differs between two states. A rename is a deletion and an addition.
+type Change struct {
+	Path     string
+	Old, New Blob
+}
+
+// Paths lists the paths of changes.
+func Paths(changes []Change) []string {
+	paths := make([]string, len(changes))
+	for i, change := range changes {
+		paths[i] = change.Path
+	}
+	return paths
+}
+
+// changeAt finds a path among changes that are sorted by path.
+func changeAt(changes []Change, path string) (Change, bool) {
+	i, found := slices.BinarySearchFunc(changes, path, func(c Change, path string) int { return strings.Compare(c.Path, path) })
+	if !found {
+		return Change{}, false
+	}
+	return changes[i], true
+}
+
+func sortChanges(changes []Change) []Change {
+	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
+	return changes
+}
+
+// compose gives the net effect of one set of changes followed by another.
+func compose(first, then []Change) []Change {
+	if len(then) == 0 {
+		return first
+	}
+	var net []Change
+	for _, change := range first {
+		if _, again := changeAt(then, change.Path); !again {
+			net = append(net, change)
+		}
+	}
+	for _, change := range then {
+		if earlier, ok := changeAt(first, change.Path); ok {
+			change.Old = earlier.Old
+		}
+		if change.Old != change.New {
+			net = append(net, change)
+		}
+	}
+	return sortChanges(net)
+}
+
+// Diff compares two commits or trees, by path. The empty OID stands for no files.
+func (r *Repo) Diff(from, to OID) ([]Change, error) {
+	if from == to {
+		return nil, nil
+	}
+	return cached(r, "diff", []string{string(from), string(to)}, func() ([]Change, error) {
+		return r.rawDiff("diff-tree", "-r", string(r.orEmptyTree(from)), string(r.orEmptyTree(to)))
+	})
+}
+
+// Staged compares the index that is being committed with head.
+func (r *Repo) Staged(head OID) ([]Change, error) {
+	return r.rawDiff("diff-index", "--cached", "--ita-invisible-in-index", string(r.orEmptyTree(head)))
+}
+
+var rawDiffFlags = []string{"--raw", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=none"}
+
+func (r *Repo) rawDiff(verb string, args ...string) ([]Change, error) {
+	out, err := r.run(command{args: slices.Concat([]string{verb}, rawDiffFlags, args, []string{"--"})})
+	changes, _ := parseRawDiff(records(out, "\x00"))
+	return changes, err
+}
+
+// parseRawDiff reads changes up to the first field that starts none, and returns the rest.
+func parseRawDiff(fields []string) (changes []Change, rest []string) {
+	for ; len(fields) >= 2 && strings.HasPrefix(fields[0], ":"); fields = fields[2:] {
+		// ":<old mode> <new mode> <old id> <new id> <status>"; an unmerged path has no new side yet.
+		if f := strings.Fields(fields[0][1:]); len(f) == 5 && f[4] != "U" {
+			changes = append(changes, Change{fields[1], parseBlob(f[0], f[2]), parseBlob(f[1], f[3])})
+		}
+	}
+	return sortChanges(changes), fields
+}
+
+// span is a commit, and the commit to compare it with: its parent when from is empty.
+type span struct{ from, to OID }
+
+func spanLines(spans []span) []byte {
+	input := []byte{}
+	for _, s := range spans {
+		input = append(input, strings.TrimSpace(string(s.to+" "+s.from))+"\n"...)
+	}
+	return input
+}
+
+// diffEach compares many spans, each with its own last commit, in one process.
+func (r *Repo) diffEach(spans []span) ([][]Change, error) {
+	if len(spans) == 0 {
+		return nil, nil
+	}
+	args := append([]string{"diff-tree", "--stdin", "-r", "--always", "--root"}, rawDiffFlags...)
+	out, err := r.run(command{args: args, stdin: spanLines(spans)})
+	if err != nil {
+		return nil, err
+	}
+	fields := records(out, "\x00")
+	diffs := make([][]Change, len(spans))
+	for i, s := range spans {
+		if len(fields) == 0 || OID(fields[0]) != s.to {
+			return nil, fmt.Errorf("git diff-tree gave no answer for %s", s.to.Short())
+		}
+		diffs[i], fields = parseRawDiff(fields[1:])
+	}
+	return diffs, nil
+}
+
+// CommitChanges returns what each commit changed. A merge changes nothing of its own.
+func (r *Repo) CommitChanges(commits []Commit) (map[OID][]Change, error) {
+	var spans []span
+	var key []string
+	for _, commit := range commits {
+		if len(commit.Parents) <= 1 {
+			spans = append(spans, span{to: commit.ID})
+			key = append(key, fmt.Sprint(commit.ID, commit.Parents))
+		}
+	}
+	if len(spans) == 0 {
+		return nil, nil
+	}
+	return cached(r, "commits", key, func() (map[OID][]Change, error) {
+		diffs, err := r.diffEach(spans)
+		changes := map[OID][]Change{}
+		for i, diff := range diffs {
+			changes[spans[i].to] = diff
+		}
+		return changes, err
+	})
+}

@@ -1,0 +1,170 @@
+package gitops
+
+import (
+	"slices"
+	"strings"
+	"time"
+)
+
+// Commit is one commit's place in history.
+type Commit struct {
+	ID       OID
+	Parents  []OID
+	Authored time.Time
+	Subject  string
+}
+
+// history is what two commits, a head and a base, fix for good.
+type history struct {
+	Fork    OID      // empty when git sees no merge base
+	Commits []Commit // those that the base lacks, children first
+	Changes []Change // from Fork to the head
+	Landed  bool     // the base has these changes, by rebase or squash
+}
+
+// Commits lists what the heads have and the excluded commits lack, children before parents.
+func (r *Repo) Commits(heads, excluded []OID) ([]Commit, error) {
+	revisions := slices.Clone(heads)
+	for _, id := range excluded {
+		if id != "" {
+			revisions = append(revisions, "^"+id)
+		}
+	}
+	return r.revList(revisions)
+}
+
+func (r *Repo) revList(revisions []OID, args ...string) ([]Commit, error) {
+	out, err := r.run(command{stdin: lines(revisions), args: append([]string{
+		"rev-list", "--stdin", "--topo-order", "--no-commit-header", "--format=%H%x00%P%x00%at%x00%s"}, args...)})
+	var commits []Commit
+	for _, line := range records(out, "\n") {
+		if f := strings.SplitN(line, "\x00", 4); len(f) == 4 {
+			commit := Commit{ID: OID(f[0]), Authored: unixTime(f[2]), Subject: f[3]}
+			for parent := range strings.FieldsSeq(f[1]) {
+				commit.Parents = append(commit.Parents, OID(parent))
+			}
+			commits = append(commits, commit)
+		}
+	}
+	return commits, err
+}
+
+// graph answers questions of reach within one listing of commits.
+type graph struct {
+	commits  []Commit
+	position map[OID]int
+}
+
+func newGraph(commits []Commit) graph {
+	g := graph{commits, make(map[OID]int, len(commits))}
+	for i, commit := range commits {
+		g.position[commit.ID] = i
+	}
+	return g
+}
+
+// reach returns the listed commits that head leads to, and the first unlisted ones beyond them.
+func (g graph) reach(head OID) (commits []Commit, boundary []OID) {
+	var positions []int
+	seen := map[OID]bool{head: true}
+	for queue := []OID{head}; len(queue) > 0; queue = queue[1:] {
+		i, listed := g.position[queue[0]]
+		if !listed {
+			boundary = append(boundary, queue[0])
+			continue
+		}
+		positions = append(positions, i)
+		for _, parent := range g.commits[i].Parents {
+			if !seen[parent] {
+				seen[parent] = true
+				queue = append(queue, parent)
+			}
+		}
+	}
+	slices.Sort(positions)
+	for _, i := range positions {
+		commits = append(commits, g.commits[i])
+	}
+	return commits, boundary
+}
+
+// histories compares heads with a base, in a fixed number of git processes however many there are.
+func (r *Repo) histories(base OID, heads []OID) (map[OID]*history, error) {
+	known := map[OID]*history{}
+	var unknown []OID
+	for _, head := range heads {
+		if known[head] != nil {
+			continue
+		}
+		known[head] = &history{}
+		if head == base || head == "" {
+			known[head].Fork = head
+		} else if r.Shallow || !r.Cache("history", string(base), string(head)).Load(known[head]) {
+			unknown = append(unknown, head)
+		}
+	}
+	if len(unknown) == 0 {
+		return known, nil
+	}
+	if err := r.traceHistories(base, unknown, known); err != nil {
+		return nil, err
+	}
+	// A shallow clone may be deepened, and a partial one may yet fetch what kept us from judging.
+	if err := r.markLanded(base, unknown, known); err == nil && !r.Shallow {
+		for _, head := range unknown {
+			r.Cache("history", string(base), string(head)).Store(known[head])
+		}
+	}
+	return known, nil
+}
+
+func (r *Repo) traceHistories(base OID, heads []OID, into map[OID]*history) error {
+	commits, err := r.Commits(heads, []OID{base})
+	if err != nil {
+		return err
+	}
+	g := newGraph(commits)
+	var spans []span
+	for _, head := range heads {
+		h := into[head]
+		var boundary []OID
+		if h.Commits, boundary = g.reach(head); len(boundary) == 1 {
+			h.Fork = boundary[0]
+		} else if len(boundary) > 1 {
+			if h.Fork, err = r.MergeBase(base, head); err != nil {
+				return err
+			}
+		}
+		if h.Fork != "" && h.Fork != head {
+			spans = append(spans, span{h.Fork, head})
+		}
+	}
+	diffs, err := r.diffEach(spans)
+	for i, diff := range diffs {
+		into[spans[i].to].Changes = diff
+	}
+	return err
+}
+
+// Unpushed returns, by lane name, the commits that no remote branch has. With no remote there are none.
+func (r *Repo) Unpushed(lanes ...*Lane) (map[string][]Commit, error) {
+	config, err := r.Config()
+	var heads []OID
+	for _, lane := range lanes {
+		if lane.Head != "" && !strings.HasPrefix(lane.Ref, remotePrefix) {
+			heads = append(heads, lane.Head)
+		}
+	}
+	if len(config.Remotes()) == 0 || len(heads) == 0 || r.Root == "" {
+		return nil, err
+	}
+	commits, err := r.revList(heads, "--not", "--remotes")
+	g := newGraph(commits)
+	unpushed := map[string][]Commit{}
+	for _, lane := range lanes {
+		if !lane.history.Landed {
+			unpushed[lane.Name], _ = g.reach(lane.Head)
+		}
+	}
+	return unpushed, err
+}

@@ -1,0 +1,49 @@
+package gitops
+
+import (
+	"strings"
+	"time"
+
+	"github.com/go-git/go-git/v5/utils/diff"
+	"github.com/sergi/go-diff/diffmatchpatch"
+)
+
+// Hunk is a run of lines that differs. Lines count from 1; a side with no
+// lines starts at the line that follows the gap.
+type Hunk struct {
+	OldStart, OldLines int
+	NewStart, NewLines int
+}
+
+// hunkTimeLimit makes a huge rewrite come back as coarser hunks instead of stalling a commit.
+const hunkTimeLimit = 2 * time.Second
+
+// Hunks compares two texts line by line. Line endings make no difference.
+func Hunks(before, after []byte) []Hunk {
+	var hunks []Hunk
+	oldLine, newLine, open := 1, 1, false
+	for _, part := range diff.DoWithTimeout(plainLines(before), plainLines(after), hunkTimeLimit) {
+		count := strings.Count(part.Text, "\n")
+		if part.Type == diffmatchpatch.DiffEqual {
+			oldLine, newLine, open = oldLine+count, newLine+count, false
+			continue
+		}
+		if !open {
+			hunks, open = append(hunks, Hunk{OldStart: oldLine, NewStart: newLine}), true
+		}
+		if hunk := &hunks[len(hunks)-1]; part.Type == diffmatchpatch.DiffDelete {
+			hunk.OldLines, oldLine = hunk.OldLines+count, oldLine+count
+		} else {
+			hunk.NewLines, newLine = hunk.NewLines+count, newLine+count
+		}
+	}
+	return hunks
+}
+
+func plainLines(content []byte) string {
+	text := strings.ReplaceAll(string(content), "\r\n", "\n")
+	if text != "" && !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	return text
+}

@@ -1,0 +1,117 @@
+package gitops
+
+import (
+	"io/fs"
+	"slices"
+	"time"
+)
+
+// LaneState says whether a lane is still a line of work.
+type LaneState string
+
+// The states of a lane.
+const (
+	Active LaneState = "active"
+	Merged LaneState = "merged" // by merge, rebase or squash
+	Stale  LaneState = "stale"
+	Empty  LaneState = "empty" // no commit of its own, and no worktree that is at work
+)
+
+// Lane is one line of work: a worktree or a branch, with all of its changes since it left the base.
+type Lane struct {
+	Name string
+	// ID follows the branch through renames. It is empty until something is recorded about the lane.
+	ID string
+	// Branch is the name without a remote; empty when HEAD is detached.
+	Branch string
+	// Ref is the full name of the branch that Head was read from.
+	Ref string
+	// Worktree has an empty Path when the lane is checked out nowhere.
+	Worktree Worktree
+	Head     OID
+	Base     Base
+	// Fork is the lane's merge base with Base.
+	Fork    OID
+	State   LaneState
+	Updated time.Time // the date of Head
+	// Commits are the lane's own, newest first: not those of a lane that it builds on.
+	Commits []Commit
+	// BuildsOn names the lanes whose unmerged commits this one holds.
+	BuildsOn []string
+	// Changes are the lane's own, committed or not, by path.
+	Changes     []Change
+	Uncommitted []Pending
+	// Unrelated marks a lane that shares no history with the base, such as a branch of web pages.
+	Unrelated bool
+	// Problem says why Changes may be incomplete.
+	Problem error
+
+	history   history
+	committed []Change // the part of Changes that is in commits
+	overlay   []Change // from Head to the lane's present content
+	incoming  []Change // the part of overlay that a half-done merge brought
+}
+
+// OnBase reports whether the lane is the base branch itself.
+func (l *Lane) OnBase() bool { return l.Branch != "" && l.Branch == l.Base.Branch }
+
+// Change returns the lane's own change to a path.
+func (l *Lane) Change(path string) (Change, bool) { return changeAt(l.Changes, path) }
+
+// SinceHead returns how the lane's present content differs from its last commit.
+func (l *Lane) SinceHead() []Change { return l.overlay }
+
+// SinceFork returns how the lane's present content differs from Fork, with what it inherited.
+func (l *Lane) SinceFork() []Change { return compose(l.history.Changes, l.overlay) }
+
+// With returns the lane as it would be with these changes to Head in place of
+// its uncommitted ones: the index, say, or nothing.
+func (l *Lane) With(changes []Change) *Lane {
+	other := *l
+	other.setOverlay(sortChanges(slices.Clone(changes)))
+	return &other
+}
+
+// WithEdits returns the lane as it would be after these further changes.
+func (l *Lane) WithEdits(edits []Change) *Lane {
+	return l.With(compose(l.overlay, sortChanges(slices.Clone(edits))))
+}
+
+func (l *Lane) setOverlay(overlay []Change) {
+	l.overlay = overlay
+	l.Changes = compose(l.committed, overlay)
+	if len(l.incoming) == 0 {
+		return
+	}
+	// What a merge brings in is not the lane's own: compare with the incoming side.
+	var own []Change
+	for _, change := range l.Changes {
+		if brought, ok := changeAt(l.incoming, change.Path); ok {
+			change.Old = brought.New
+		}
+		if change.Old != change.New {
+			own = append(own, change)
+		}
+	}
+	l.Changes = own
+}
+
+// BlobIn returns what the lane holds at a path now.
+func (r *Repo) BlobIn(lane *Lane, path string) (Blob, error) {
+	if change, ok := changeAt(lane.overlay, path); ok {
+		return change.New, nil
+	}
+	return r.BlobAt(lane.Head, path)
+}
+
+// ReadFile returns a regular file as the lane holds it now, or fs.ErrNotExist. It follows no link.
+func (r *Repo) ReadFile(lane *Lane, path string) ([]byte, error) {
+	blob, err := r.BlobIn(lane, path)
+	if err != nil {
+		return nil, err
+	}
+	if !blob.IsFile() {
+		return nil, &fs.PathError{Op: "read", Path: path, Err: fs.ErrNotExist}
+	}
+	return r.ReadBlob(blob.ID)
+}

@@ -1,0 +1,208 @@
+package gitops
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// ErrShallow is the Problem of a lane whose merge base lies beyond a shallow clone's history.
+var ErrShallow = errors.New("this shallow clone has no merge base")
+
+// LaneOptions say which lanes to find.
+type LaneOptions struct {
+	// Base names the base; when empty, FindBase picks it.
+	Base string
+	// StaleAfter is how long a lane may lie idle; 0 means for ever.
+	StaleAfter time.Duration
+	// Ignore picks branches that are never lanes.
+	Ignore func(branch string) bool
+	// All keeps the merged, stale and empty lanes too.
+	All bool
+	// SkipOwnWorktree leaves the current lane's uncommitted work unread, for a caller that judges the index.
+	SkipOwnWorktree bool
+	// Only, when not nil, gives the lanes in place of the repository's worktrees and branches.
+	Only []LaneSpec
+}
+
+// LaneSpec names a lane outright, such as a pull request.
+type LaneSpec struct {
+	Name, Branch string
+	Head         OID
+	Base         Base // the zero Base means the common one
+}
+
+// Lanes are the lines of work in a repository.
+type Lanes struct {
+	Base Base
+	// List has the lanes with a worktree first, and is otherwise by name.
+	List []*Lane
+	// Current is the lane of the worktree that the Repo was opened in, even if
+	// List leaves it out. It is nil in a bare repository.
+	Current *Lane
+}
+
+// Find returns the listed lane with this name, or nil.
+func (l *Lanes) Find(name string) *Lane {
+	if i := slices.IndexFunc(l.List, func(lane *Lane) bool { return lane.Name == name }); i >= 0 {
+		return l.List[i]
+	}
+	return nil
+}
+
+// Lanes finds every lane and its changes. It writes to no worktree, index or ref.
+func (r *Repo) Lanes(opts LaneOptions) (*Lanes, error) {
+	var reads errgroup.Group
+	reads.Go(func() error { _, err := r.Refs(); return err })
+	reads.Go(func() error { _, err := r.Config(); return err })
+	reads.Go(func() error { _, err := r.Worktrees(); return err })
+	if err := reads.Wait(); err != nil {
+		return nil, err
+	}
+	base, err := r.FindBase(opts.Base)
+	if err != nil {
+		return nil, err
+	}
+	lanes := r.candidates(base, opts)
+
+	var scans errgroup.Group
+	scans.SetLimit(2 * runtime.NumCPU())
+	problems := make([]error, len(lanes))
+	scans.Go(func() error { return r.trace(lanes) })
+	for i, lane := range lanes {
+		if lane.Worktree.Path != "" && (!opts.SkipOwnWorktree || lane.Worktree.Path != r.Root) {
+			scans.Go(func() error { problems[i] = r.scan(lane); return nil })
+		}
+	}
+	if err := scans.Wait(); err != nil {
+		return nil, err
+	}
+
+	found := &Lanes{Base: base}
+	for i, lane := range lanes {
+		lane.Problem = cmp.Or(lane.Problem, problems[i], r.noteIncoming(lane))
+		lane.setOverlay(lane.overlay)
+		lane.State = r.stateOf(lane, opts.StaleAfter)
+		if lane.Worktree.Path == r.Root && r.Root != "" {
+			found.Current = lane
+		}
+		if (opts.All || lane.State == Active) && !opts.ignores(lane) && (!lane.OnBase() || lane.State == Active) {
+			found.List = append(found.List, lane)
+		}
+	}
+	return found, nil
+}
+
+func (o LaneOptions) ignores(lane *Lane) bool {
+	return o.Ignore != nil && (o.Ignore(lane.Name) || lane.Branch != "" && o.Ignore(lane.Branch))
+}
+
+// trace fills in what the lanes' commits tell.
+func (r *Repo) trace(lanes []*Lane) error {
+	heads := map[OID][]OID{}
+	for _, lane := range lanes {
+		if lane.Problem == nil {
+			heads[lane.Base.ID] = append(heads[lane.Base.ID], lane.Head)
+		}
+	}
+	for base, ofBase := range heads {
+		histories, batchErr := r.histories(base, ofBase)
+		for _, lane := range lanes {
+			if lane.Base.ID != base || lane.Problem != nil {
+				continue
+			}
+			// One damaged branch must not cost the others.
+			if batchErr != nil {
+				if histories, lane.Problem = r.histories(base, []OID{lane.Head}); lane.Problem != nil {
+					continue
+				}
+			}
+			lane.history = *histories[lane.Head]
+			if lane.Fork = lane.history.Fork; lane.Fork == "" && base != "" {
+				if lane.Unrelated = !r.Shallow || lane.Head == ""; !lane.Unrelated {
+					lane.Problem = fmt.Errorf("%w for %s and %s", ErrShallow, lane.Name, lane.Base.Name)
+				}
+			}
+		}
+	}
+	r.separateStacks(lanes)
+	for _, lane := range lanes {
+		if lane.history.Landed {
+			lane.committed = nil
+		}
+	}
+	return r.ctx.Err()
+}
+
+// scan reads a lane's uncommitted work.
+func (r *Repo) scan(lane *Lane) (err error) {
+	if lane.Uncommitted, err = r.Status(lane.Worktree); err != nil {
+		return err
+	}
+	lane.overlay, err = r.captureChanges(lane.Worktree, lane.Uncommitted)
+	return err
+}
+
+// noteIncoming finds what a half-done merge brings into a lane.
+func (r *Repo) noteIncoming(lane *Lane) error {
+	if lane.Worktree.Incoming == "" {
+		return nil
+	}
+	common, err := r.MergeBase(lane.Head, lane.Worktree.Incoming)
+	if err == nil {
+		lane.incoming, err = r.Diff(common, lane.Worktree.Incoming)
+	}
+	return err
+}
+
+func (r *Repo) stateOf(lane *Lane, staleAfter time.Duration) LaneState {
+	checkedOut := lane.Worktree.Path != ""
+	switch {
+	case len(lane.Uncommitted) > 0 || lane.Worktree.Operation != "":
+		return Active
+	case lane.history.Landed:
+		return Merged
+	case !checkedOut && (lane.OnBase() || lane.Unrelated || lane.Problem == nil && len(lane.Commits) == 0):
+		return Empty
+	case lane.Problem == nil && len(lane.history.Commits) == 0:
+		if lane.OnBase() {
+			return Empty
+		}
+		// A branch that was merged and one that has not begun look alike in the graph.
+		if lane.Branch != "" && lane.Head != "" && r.commitsMadeOn(lane.Ref, lane.Head)[lane.Head] {
+			return Merged
+		}
+	case lane.idleFor(staleAfter):
+		return Stale
+	}
+	return Active
+}
+
+func (l *Lane) idleFor(limit time.Duration) bool {
+	return limit > 0 && !l.Updated.IsZero() && time.Since(l.Updated) > limit &&
+		(l.Worktree.Path == "" || time.Since(l.Worktree.lastMoved()) > limit)
+}
+
+// IsRemote reports whether the lane exists only as a remote's branch.
+func (l *Lane) IsRemote() bool { return strings.HasPrefix(l.Ref, remotePrefix) && l.Name != l.Branch }
+
+// RangeLane returns a lane of what head adds to from, whatever is checked out.
+func (r *Repo) RangeLane(name string, from Base, head OID) (*Lane, error) {
+	lane := &Lane{Name: name, Head: head, Base: from, State: Active}
+	if err := r.trace([]*Lane{lane}); err != nil {
+		return nil, err
+	}
+	lane.committed = lane.history.Changes
+	var err error
+	if lane.Unrelated || from.ID == "" {
+		lane.committed, err = r.Diff(from.ID, head)
+	}
+	lane.Changes = lane.committed
+	return lane, err
+}

@@ -1,0 +1,121 @@
+package gitops
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	localPrefix  = "refs/heads/"
+	remotePrefix = "refs/remotes/"
+)
+
+// Ref is a full ref name and what it points at.
+type Ref struct {
+	Name   string
+	ID     OID
+	Time   time.Time // the commit's committer date
+	Target string    // for a symbolic ref
+	Broken bool      // git does not have the object
+}
+
+// Refs lists the branches, remote branches, notes and git gm's own refs, by name.
+func (r *Repo) Refs() ([]Ref, error) { return r.refs() }
+
+func (r *Repo) readRefs() ([]Ref, error) {
+	list := func(format string) ([]Ref, error) {
+		out, err := r.run(command{args: []string{"for-each-ref", "--format=" + format,
+			localPrefix, remotePrefix, "refs/notes/", "refs/gm/"}})
+		var refs []Ref
+		for _, line := range records(out, "\n") {
+			fields := append(strings.Split(line, "\x00"), "")
+			refs = append(refs, Ref{Name: fields[0], ID: OID(fields[1]), Target: fields[2], Time: unixTime(fields[3])})
+		}
+		return refs, err
+	}
+	const names = "%(refname)%00%(objectname)%00%(symref)"
+	if refs, err := list(names + "%00%(committerdate:unix)"); err == nil {
+		return refs, nil
+	}
+	// One ref to a missing object fails any listing that reads dates.
+	refs, err := list(names)
+	for i := range refs {
+		date, err := r.git("log", "-1", "--no-show-signature", "--format=%ct", string(refs[i].ID), "--")
+		refs[i].Time, refs[i].Broken = unixTime(date), err != nil
+	}
+	return refs, err
+}
+
+func unixTime(seconds string) time.Time {
+	n, err := strconv.ParseInt(seconds, 10, 64)
+	if err != nil {
+		return time.Time{}
+	}
+	return time.Unix(n, 0)
+}
+
+func findRef(refs []Ref, name string) (Ref, bool) {
+	i, found := slices.BinarySearchFunc(refs, name, func(ref Ref, name string) int { return strings.Compare(ref.Name, name) })
+	if !found || refs[i].Broken {
+		return Ref{}, false
+	}
+	return refs[i], true
+}
+
+// ResolveCommit turns anything that git accepts as a revision into a commit.
+func (r *Repo) ResolveCommit(revision string) (OID, error) {
+	id, err := r.git("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
+	if exitedWith(err, 1) {
+		return "", fmt.Errorf("%q names no commit in this repository", revision)
+	}
+	return OID(id), err
+}
+
+// MergeBase returns the best common ancestor of two commits, or "" when git sees none.
+func (r *Repo) MergeBase(a, b OID) (OID, error) {
+	id, err := r.git("merge-base", string(a), string(b))
+	if exitedWith(err, 1) {
+		return "", nil
+	}
+	return OID(id), err
+}
+
+// IsAncestor reports whether the second commit's history holds the first.
+func (r *Repo) IsAncestor(ancestor, descendant OID) (bool, error) {
+	_, err := r.git("merge-base", "--is-ancestor", string(ancestor), string(descendant))
+	if exitedWith(err, 1) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// commitsMadeOn returns the commits that a branch's reflog says were made on it.
+// Branches that share a commit look alike in the graph; only this tells whose it is.
+func (r *Repo) commitsMadeOn(ref string, head OID) map[OID]bool {
+	// The reflog's age and length vary, so an empty answer only means "unknown".
+	ids, _ := cached(r, "reflog", []string{ref, string(head)}, func() ([]OID, error) {
+		out, err := r.run(command{args: []string{"log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", ref, "--"}})
+		var made []OID
+		for _, line := range records(out, "\n") {
+			id, action, _ := strings.Cut(line, " ")
+			for _, verb := range []string{"commit", "cherry-pick", "revert", "am:"} {
+				if strings.HasPrefix(action, verb) {
+					made = append(made, OID(id))
+				}
+			}
+		}
+		return made, err
+	})
+	return setOf(ids)
+}
+
+func setOf[T comparable](values []T) map[T]bool {
+	set := make(map[T]bool, len(values))
+	for _, value := range values {
+		set[value] = true
+	}
+	return set
+}

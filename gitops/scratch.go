@@ -1,0 +1,217 @@
+package gitops
+
+import (
+	"bufio"
+	"bytes"
+	"compress/zlib"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// scratchStore is a temporary object folder that borrows the repository's
+// objects. Trial merges write here, so looking leaves nothing behind: no
+// garbage, and no copy of a file that its owner never meant to commit.
+type scratchStore struct {
+	mu         sync.Mutex
+	dir        string
+	compressor *zlib.Writer
+}
+
+// scratchEnv makes git write its objects to the scratch store.
+func (r *Repo) scratchEnv() ([]string, error) {
+	s := &r.scratch
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.dir == "" {
+		dir, err := os.MkdirTemp("", "git-gm-objects-")
+		if err != nil {
+			return nil, err
+		}
+		s.dir = dir
+	}
+	return []string{
+		"GIT_OBJECT_DIRECTORY=" + s.dir,
+		"GIT_ALTERNATE_OBJECT_DIRECTORIES=" + quotePath(filepath.Join(r.CommonDir, "objects")),
+	}, nil
+}
+
+// quotePath spells a path for the places where git takes C-style quoting.
+func quotePath(path string) string {
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`).Replace(path) + `"`
+}
+
+func (s *scratchStore) file(id OID) string {
+	return filepath.Join(s.dir, string(id[:2]), string(id[2:]))
+}
+
+func (s *scratchStore) remove() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.dir != "" {
+		_ = os.RemoveAll(s.dir)
+		s.dir = ""
+	}
+}
+
+func (s *scratchStore) read(id OID) ([]byte, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	packed, err := os.ReadFile(s.file(id))
+	if err != nil {
+		return nil, err
+	}
+	unpacked, err := zlib.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	content := bufio.NewReader(unpacked)
+	if _, err := content.ReadString(0); err != nil {
+		return nil, err
+	}
+	return io.ReadAll(content)
+}
+
+// storeScratch writes one loose object, uncompressed since it lives for milliseconds.
+func (r *Repo) storeScratch(kind string, content []byte) (OID, error) {
+	if _, err := r.scratchEnv(); err != nil {
+		return "", err
+	}
+	id, s := r.hashObject(kind, content), &r.scratch
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if _, err := os.Stat(s.file(id)); err == nil {
+		return id, nil
+	}
+	var packed bytes.Buffer
+	if s.compressor == nil {
+		s.compressor, _ = zlib.NewWriterLevel(nil, zlib.NoCompression)
+	}
+	s.compressor.Reset(&packed)
+	fmt.Fprintf(s.compressor, "%s %d\x00%s", kind, len(content), content)
+	if err := s.compressor.Close(); err != nil {
+		return "", err
+	}
+	if err := os.MkdirAll(filepath.Dir(s.file(id)), 0o700); err != nil {
+		return "", err
+	}
+	return id, os.WriteFile(s.file(id), packed.Bytes(), 0o600)
+}
+
+// storeFromDisk has git store files in the scratch store, through their filters.
+func (r *Repo) storeFromDisk(worktree string, paths []string) ([]OID, error) {
+	env, err := r.scratchEnv()
+	if err != nil {
+		return nil, err
+	}
+	quoted := make([]string, len(paths))
+	for i, path := range paths {
+		quoted[i] = quotePath(path)
+	}
+	out, err := r.run(command{dir: worktree, env: env, stdin: lines(quoted),
+		args: []string{"-c", "core.safecrlf=false", "hash-object", "-w", "--stdin-paths"}})
+	var ids []OID
+	for _, id := range records(out, "\n") {
+		ids = append(ids, OID(id))
+	}
+	return ids, err
+}
+
+// storeFunc writes one object and returns its name.
+type storeFunc func(kind string, content []byte) (OID, error)
+
+// editTree applies changes to a tree, or a commit's tree, and returns the new
+// tree: "" when no file is left. It touches only the folders that change.
+func (r *Repo) editTree(tree OID, changes []Change, store storeFunc) (OID, error) {
+	entries, err := r.readTree(tree)
+	if err != nil {
+		return "", err
+	}
+	byName := make(map[string]Blob, len(entries))
+	for _, entry := range entries {
+		byName[entry.name] = entry.Blob
+	}
+	inFolder, here := map[string][]Change{}, map[string]Blob{}
+	for _, change := range changes {
+		if folder, rest, nested := strings.Cut(change.Path, "/"); nested {
+			inFolder[folder] = append(inFolder[folder], Change{Path: rest, New: change.New})
+		} else {
+			here[change.Path] = change.New
+		}
+	}
+	for folder, nested := range inFolder {
+		var subtree OID
+		if byName[folder].Mode == modeTree {
+			subtree = byName[folder].ID
+			delete(byName, folder)
+		}
+		if subtree, err = r.editTree(subtree, nested, store); err != nil {
+			return "", err
+		}
+		if subtree != "" {
+			byName[folder] = Blob{subtree, modeTree}
+		}
+	}
+	for name, blob := range here {
+		// A file that gave way to a folder is deleted, but the folder stays.
+		if blob.Exists() || byName[name].Mode != modeTree {
+			byName[name] = blob
+		}
+	}
+	entries = make([]treeEntry, 0, len(byName))
+	for name, blob := range byName {
+		entries = append(entries, treeEntry{name, blob})
+	}
+	if entries = slices.DeleteFunc(entries, func(e treeEntry) bool { return !e.Exists() }); len(entries) == 0 {
+		return "", nil
+	}
+	return store("tree", encodeTree(entries))
+}
+
+// scratchCommit returns a commit of the lane as it is now. Of the files that
+// were too large to hold, it takes only those at the wanted paths.
+func (r *Repo) scratchCommit(lane *Lane, wanted []string) (OID, error) {
+	if len(lane.overlay) == 0 && lane.Head != "" {
+		return lane.Head, nil
+	}
+	var changes []Change
+	for _, change := range lane.overlay {
+		var err error
+		if content, held := r.held.Load(change.New.ID); held {
+			_, err = r.storeScratch("blob", content.([]byte))
+		} else if file, unread := r.unread.Load(change.New.ID); unread {
+			if !slices.Contains(wanted, change.Path) {
+				continue
+			}
+			var ids []OID
+			if ids, err = r.storeFromDisk(file.(diskFile).worktree, []string{change.Path}); err == nil {
+				change.New.ID = ids[0]
+			}
+		}
+		if err != nil {
+			return "", err
+		}
+		changes = append(changes, change)
+	}
+	tree, err := r.editTree(lane.Head, changes, r.storeScratch)
+	if err != nil {
+		return "", err
+	}
+	return r.storeScratchCommit(r.orEmptyTree(tree), lane.Head, lane.Worktree.Incoming)
+}
+
+func (r *Repo) storeScratchCommit(tree OID, parents ...OID) (OID, error) {
+	commit := fmt.Appendf(nil, "tree %s\n", tree)
+	for _, parent := range parents {
+		if parent != "" {
+			commit = fmt.Appendf(commit, "parent %s\n", parent)
+		}
+	}
+	// A date in the future keeps git's search for a merge base in order.
+	const signature = "git gm <> 4102444800 +0000"
+	return r.storeScratch("commit", fmt.Appendf(commit, "author %s\ncommitter %[1]s\n\ntrial\n", signature))
+}

@@ -1,0 +1,93 @@
+package gitops
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// PendingState says how work differs from the last commit.
+type PendingState string
+
+// The states of uncommitted work, in words that fit a message.
+const (
+	Staged         PendingState = "staged"
+	Unstaged       PendingState = "unstaged"
+	Untracked      PendingState = "untracked"
+	Unmerged       PendingState = "unmerged"
+	DirtySubmodule PendingState = "changed inside the submodule"
+	// NestedRepository is an untracked folder with a repository of its own.
+	NestedRepository PendingState = "an untracked repository"
+)
+
+// Pending is one path with work that is in no commit.
+type Pending struct {
+	Path  string
+	State PendingState
+
+	head, index Blob
+	diskMode    Mode // 0 when the file is gone
+	inIndex     bool // the worktree's content is the index's
+}
+
+// Status lists a worktree's uncommitted work, by path. It never writes the
+// index. A worktree that lies inside this one is not part of its work.
+func (r *Repo) Status(w Worktree) ([]Pending, error) {
+	out, err := r.run(command{dir: w.Path, args: []string{
+		"status", "--porcelain=v2", "-z", "--untracked-files=all", "--no-renames"}})
+	if err != nil {
+		return nil, err
+	}
+	worktrees, err := r.Worktrees()
+	return slices.DeleteFunc(parseStatus(out), func(p Pending) bool {
+		return p.State == NestedRepository && slices.ContainsFunc(worktrees, func(other Worktree) bool {
+			return other.Path == filepath.Join(w.Path, p.Path)
+		})
+	}), err
+}
+
+func parseStatus(out []byte) []Pending {
+	var pending []Pending
+	position := map[string]int{}
+	for _, entry := range records(out, "\x00") {
+		p, ok := parseStatusEntry(entry)
+		if !ok {
+			continue
+		}
+		// After "git rm --cached" a path is both a staged deletion and untracked.
+		if i, seen := position[p.Path]; seen {
+			pending[i].diskMode, pending[i].inIndex = p.diskMode, false
+			continue
+		}
+		position[p.Path] = len(pending)
+		pending = append(pending, p)
+	}
+	slices.SortFunc(pending, func(a, b Pending) int { return strings.Compare(a.Path, b.Path) })
+	return pending
+}
+
+func parseStatusEntry(entry string) (Pending, bool) {
+	if path, ok := strings.CutPrefix(entry, "? "); ok {
+		if folder, nested := strings.CutSuffix(path, "/"); nested {
+			return Pending{Path: folder, State: NestedRepository, inIndex: true}, true
+		}
+		return Pending{Path: path, State: Untracked, diskMode: ModeFile}, true
+	}
+	// "u XY sub m1 m2 m3 mW h1 h2 h3 path": stage 2 is HEAD's side.
+	if f := strings.SplitN(entry, " ", 11); f[0] == "u" && len(f) == 11 {
+		head := parseBlob(f[4], f[8])
+		return Pending{Path: f[10], State: Unmerged, head: head, index: head, diskMode: parseMode(f[6])}, true
+	}
+	// "1 XY sub mH mI mW hH hI path"
+	f := strings.SplitN(entry, " ", 9)
+	if f[0] != "1" || len(f) != 9 || len(f[1]) != 2 {
+		return Pending{}, false
+	}
+	p := Pending{Path: f[8], State: Unstaged, head: parseBlob(f[3], f[6]), index: parseBlob(f[4], f[7]), diskMode: parseMode(f[5])}
+	if p.inIndex = f[1][1] == '.'; p.inIndex {
+		p.State = Staged
+	} else if strings.ContainsAny(f[2], "MU") {
+		p.State = DirtySubmodule
+	}
+	return p, true
+}

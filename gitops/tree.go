@@ -1,0 +1,158 @@
+package gitops
+
+import (
+	"bytes"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Mode is the kind of an entry in a tree.
+type Mode uint32
+
+// The modes that git records.
+const (
+	ModeFile       Mode = 0o100644
+	ModeExecutable Mode = 0o100755
+	ModeSymlink    Mode = 0o120000
+	ModeSubmodule  Mode = 0o160000
+	modeTree       Mode = 0o040000
+)
+
+func parseMode(octal string) Mode {
+	mode, _ := strconv.ParseUint(octal, 8, 32)
+	return Mode(mode)
+}
+
+// Blob is what stands at a path. The zero Blob means that nothing does.
+type Blob struct {
+	ID   OID
+	Mode Mode
+}
+
+// Exists reports whether anything stands at the path.
+func (b Blob) Exists() bool { return b.Mode != 0 }
+
+// IsFile reports whether it is a regular file, and so neither a link nor a submodule.
+func (b Blob) IsFile() bool { return b.Mode&0o170000 == 0o100000 }
+
+func parseBlob(mode, id string) Blob {
+	if parseMode(mode) == 0 {
+		return Blob{}
+	}
+	return Blob{ID: OID(id), Mode: parseMode(mode)}
+}
+
+// File is a path and what stands there.
+type File struct {
+	Path string
+	Blob
+}
+
+type treeEntry struct {
+	name string
+	Blob
+}
+
+// sortName is the name by which git orders a tree.
+func (e treeEntry) sortName() string {
+	if e.Mode == modeTree {
+		return e.name + "/"
+	}
+	return e.name
+}
+
+func (r *Repo) emptyTree() OID { return r.hashObject("tree", nil) }
+
+// orEmptyTree lets an unborn branch be compared like any commit.
+func (r *Repo) orEmptyTree(commit OID) OID {
+	if commit == "" {
+		return r.emptyTree()
+	}
+	return commit
+}
+
+// readTree lists one level of a tree, or of a commit's tree.
+func (r *Repo) readTree(id OID) ([]treeEntry, error) {
+	if id == "" {
+		return nil, nil
+	}
+	if entries, ok := r.trees.Load(id); ok {
+		return entries.([]treeEntry), nil
+	}
+	data, err := r.objects.ask(r, "contents", string(id)+"^{tree}").contentOrError()
+	if err != nil {
+		return nil, err
+	}
+	entries, err := parseTree(id, data)
+	if err == nil {
+		r.trees.Store(id, entries)
+	}
+	return entries, err
+}
+
+func parseTree(id OID, data []byte) ([]treeEntry, error) {
+	var entries []treeEntry
+	for idLength := len(id) / 2; len(data) > 0; {
+		header, rest, _ := bytes.Cut(data, []byte{0})
+		mode, name, named := strings.Cut(string(header), " ")
+		if !named || len(rest) < idLength {
+			return nil, fmt.Errorf("tree %s is damaged", id.Short())
+		}
+		entries = append(entries, treeEntry{name, parseBlob(mode, hex.EncodeToString(rest[:idLength]))})
+		data = rest[idLength:]
+	}
+	return entries, nil
+}
+
+func encodeTree(entries []treeEntry) []byte {
+	slices.SortFunc(entries, func(a, b treeEntry) int { return strings.Compare(a.sortName(), b.sortName()) })
+	var data []byte
+	for _, entry := range entries {
+		data = fmt.Appendf(data, "%o %s\x00", entry.Mode, entry.name)
+		data, _ = hex.AppendDecode(data, []byte(entry.ID))
+	}
+	return data
+}
+
+// entryAt is like BlobAt, but finds folders too.
+func (r *Repo) entryAt(commit OID, path string) (Blob, error) {
+	at := Blob{ID: commit, Mode: modeTree}
+	for name := range strings.SplitSeq(path, "/") {
+		if at.Mode != modeTree {
+			return Blob{}, nil
+		}
+		entries, err := r.readTree(at.ID)
+		i := slices.IndexFunc(entries, func(e treeEntry) bool { return e.name == name })
+		if i < 0 {
+			return Blob{}, err
+		}
+		at = entries[i].Blob
+	}
+	return at, nil
+}
+
+// BlobAt returns what a commit or tree holds at a path. A folder counts as nothing.
+func (r *Repo) BlobAt(commit OID, path string) (Blob, error) {
+	at, err := r.entryAt(commit, path)
+	if at.Mode == modeTree {
+		return Blob{}, err
+	}
+	return at, err
+}
+
+// ListFiles returns every file of a commit or tree, in git's order.
+func (r *Repo) ListFiles(commit OID) ([]File, error) {
+	out, err := r.run(command{args: []string{"ls-tree", "-r", "-z", "--full-tree", string(r.orEmptyTree(commit))}})
+	entries := records(out, "\x00")
+	files := make([]File, len(entries))
+	for i, entry := range entries {
+		facts, path, _ := strings.Cut(entry, "\t")
+		mode, rest, _ := strings.Cut(facts, " ")
+		_, id, _ := strings.Cut(rest, " ")
+		files[i] = File{path, parseBlob(mode, id)}
+	}
+	return files, err
+}

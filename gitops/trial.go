@@ -1,0 +1,183 @@
+package gitops
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Conflict is one reason why two lanes would not merge.
+type Conflict struct {
+	// Path is the contested path, as the first lane knows it.
+	Path string
+	// Kind is git's word: contents, add/add, modify/delete, rename/delete, file/directory and so on.
+	Kind string
+	// Line and OtherLine locate the first clash in each lane's file; 0 when the clash is not about lines.
+	Line, OtherLine int
+	// Regions counts the separate clashes in the file.
+	Regions int
+	// Covers lists the contested paths that this conflict involves.
+	Covers []string
+}
+
+// Trial asks whether two lanes would merge as they are now, uncommitted work included.
+type Trial struct {
+	Lane, Other *Lane
+	// Paths are the contested paths. A conflict elsewhere is not between these two lanes.
+	Paths []string
+}
+
+// TrialResult is the verdict of one Trial.
+type TrialResult struct {
+	Conflicts []Conflict
+	Err       error
+}
+
+// TrialMerges runs real three-way merges, and changes nothing in the repository.
+func (r *Repo) TrialMerges(trials []Trial) []TrialResult {
+	results := make([]TrialResult, len(trials))
+	entries := make([]CacheEntry, len(trials))
+	var open []int
+	var pairs [][2]OID
+	for i, trial := range trials {
+		entries[i] = r.trialCache(trial)
+		if !r.Shallow && entries[i].Load(&results[i].Conflicts) {
+			continue
+		}
+		pair, err := r.trialCommits(trial)
+		if results[i].Err = err; err == nil {
+			open, pairs = append(open, i), append(pairs, pair)
+		}
+	}
+	for n, merged := range r.mergeTrees(pairs) {
+		i := open[n]
+		if results[i].Err = merged.err; merged.err == nil {
+			results[i].Conflicts = r.contested(trials[i], merged)
+			entries[i].Store(results[i].Conflicts)
+		}
+	}
+	return results
+}
+
+func (r *Repo) trialCommits(trial Trial) (pair [2]OID, err error) {
+	for i, lane := range []*Lane{trial.Lane, trial.Other} {
+		if pair[i], err = r.scratchCommit(lane, trial.Paths); err != nil {
+			break
+		}
+	}
+	return pair, err
+}
+
+func (r *Repo) trialCache(trial Trial) CacheEntry {
+	config, _ := r.Config()
+	key := []string{config.digest("merge", "diff")}
+	for _, lane := range []*Lane{trial.Lane, trial.Other} {
+		key = append(key, fmt.Sprint(lane.Head, lane.Worktree.Incoming, lane.overlay))
+	}
+	for _, path := range trial.Paths {
+		key = append(key, path, r.attributeFiles(r.Root, path))
+	}
+	return r.Cache("trial", key...)
+}
+
+// contested keeps the conflicts that are about the trial's paths.
+func (r *Repo) contested(trial Trial, merged mergedTree) []Conflict {
+	var conflicts []Conflict
+	for _, raw := range merged.conflicts {
+		covers := trial.covered(raw, merged)
+		if len(covers) == 0 {
+			continue
+		}
+		conflict := Conflict{Path: covers[0], Kind: raw.kind, Covers: covers}
+		if len(raw.paths) == 1 {
+			if change, ok := trial.Lane.Change(raw.paths[0]); ok && change.New.Exists() {
+				conflict.Path = change.Path
+			}
+		}
+		if raw.kind == "contents" || raw.kind == "add/add" {
+			r.locate(&conflict, trial, merged.tree, raw.paths[0])
+		}
+		// Git may give several reasons for one path.
+		if i := slices.IndexFunc(conflicts, func(c Conflict) bool { return c.Path == conflict.Path }); i >= 0 {
+			conflicts[i].Covers = append(conflicts[i].Covers, covers...)
+		} else {
+			conflicts = append(conflicts, conflict)
+		}
+	}
+	return conflicts
+}
+
+// covered finds the contested paths behind a conflict. Git reports the edits
+// to a renamed file under its new name, which only one lane has touched.
+func (t Trial) covered(raw rawConflict, merged mergedTree) []string {
+	var covers []string
+	for _, path := range t.Paths {
+		if slices.Contains(raw.paths, path) {
+			covers = append(covers, path)
+			continue
+		}
+		mine, _ := t.Lane.Change(path)
+		theirs, _ := t.Other.Change(path)
+		if mine.New.Exists() && theirs.New.Exists() {
+			continue
+		}
+		renamed := func(name string) bool {
+			return slices.ContainsFunc(merged.stages[name], func(id OID) bool {
+				return id == mine.Old.ID || id == theirs.Old.ID || id == mine.New.ID || id == theirs.New.ID
+			})
+		}
+		if slices.ContainsFunc(raw.paths, renamed) {
+			covers = append(covers, path)
+		}
+	}
+	return covers
+}
+
+// locate finds the first conflict marker's place in each lane's own file.
+func (r *Repo) locate(conflict *Conflict, trial Trial, tree OID, path string) {
+	marked := r.readScratchPath(tree, path)
+	markerLine, line := 0, 0
+	for text := range bytes.Lines(marked) {
+		line++
+		if bytes.HasPrefix(text, []byte("<<<<<<<")) {
+			if conflict.Regions++; markerLine == 0 {
+				markerLine = line
+			}
+		}
+	}
+	if markerLine == 0 {
+		return
+	}
+	lineIn := func(lane *Lane) int {
+		for _, name := range append([]string{path}, conflict.Covers...) {
+			if content, err := r.ReadFile(lane, name); err == nil {
+				for _, hunk := range Hunks(marked, content) {
+					if markerLine < hunk.OldStart+hunk.OldLines {
+						return hunk.NewStart
+					}
+				}
+			}
+		}
+		return 0
+	}
+	conflict.Line, conflict.OtherLine = lineIn(trial.Lane), lineIn(trial.Other)
+}
+
+// readScratchPath reads a file that a merge wrote, or returns nil. Every tree above it is new as well.
+func (r *Repo) readScratchPath(id OID, path string) []byte {
+	for name := range strings.SplitSeq(path, "/") {
+		data, err := r.scratch.read(id)
+		if err != nil {
+			return nil
+		}
+		entries, _ := parseTree(id, data)
+		i := slices.IndexFunc(entries, func(e treeEntry) bool { return e.name == name })
+		if i < 0 {
+			return nil
+		}
+		id = entries[i].ID
+	}
+	content, _ := r.scratch.read(id)
+	return content
+}
