@@ -21,13 +21,17 @@ const endMark = 'e'
 func bracketAt(tokens []Token, i int, s *syntax) (wants, is byte) {
 	switch t := &tokens[i]; {
 	case t.Kind == Operator && len(t.Text) == 1:
-		if c := t.Text[0]; c == ')' || c == ']' || c == '}' {
+		if c := t.Text[0]; s.wordy && (c == '[' || c == ']' || c == ')' && endsShellPattern(tokens, i)) {
+			return 0, 0
+		} else if c == ')' || c == ']' || c == '}' {
 			return 0, c
 		}
 		return closerOf(t.Text[0]), 0
 	case t.Kind != Keyword || !s.endBlocks:
 	case t.Text == "end":
 		return 0, endMark
+	case opensRubyBlock(tokens, i):
+		return endMark, 0
 	}
 	return 0, 0
 }

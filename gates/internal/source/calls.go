@@ -14,6 +14,9 @@ func (p *parser) calls(from, to int) []string {
 }
 
 func (p *parser) isCall(i int) bool {
+	if p.syntax.bareCall != nil && p.syntax.bareCall(p, i) {
+		return true
+	}
 	switch p.at(i + 1).Text {
 	case "(":
 		return !p.isAny(i-1, "def", "function", "fn", "fun", "func", "class") && p.Tokens[i].Line == p.Tokens[i+1].Line
@@ -60,4 +63,9 @@ func (p *parser) selects(i int) bool {
 		return p.Language == C || p.Language == CPP || p.Language == PHP
 	}
 	return false
+}
+
+// closureCall spots a call whose only argument is a closure, as in "list.map { it * 2 }".
+func (p *parser) closureCall(i int) bool {
+	return p.is(i+1, "{") && (p.isAny(i-1, ".", "?.", "=") || p.StartsLine(i))
 }

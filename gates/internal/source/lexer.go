@@ -92,10 +92,12 @@ func (s *stream) addComment(from, to int) {
 type lexer struct {
 	stream
 	*syntax
-	pos     int
-	depth   int
-	markup  bool // "<" may start a JSX element
-	retries int  // how many more wrong guesses may be taken back; this keeps the time linear
+	pos      int
+	depth    int
+	heredocs []string // the words that end the here-documents opened on this line
+	branches []int    // for each open #if, the index of its first token
+	markup   bool     // "<" may start a JSX element
+	retries  int      // how many more wrong guesses may be taken back; this keeps the time linear
 }
 
 const maxRetries = 64
@@ -104,6 +106,9 @@ func lex(text string, s *syntax, markup bool) ([]Token, []Comment) {
 	l := lexer{stream: newStream(text), syntax: s, markup: markup, retries: maxRetries}
 	if strings.HasPrefix(text, "#!") && !strings.HasPrefix(text, "#![") {
 		l.pos = lineEnd(text, 0)
+	}
+	if s.embedded && strings.Contains(text, "<?") {
+		l.skipMarkup()
 	}
 	for l.pos < len(text) {
 		l.step()
@@ -216,7 +221,7 @@ func (l *lexer) namesMember(end int) bool {
 	case ".", "?.", "&.":
 		return true
 	case "->", "::":
-		return l.hashComments && l.slashComments
+		return l.embedded
 	}
 	return l.endBlocks && strings.HasPrefix(l.text[end:], ":") && !strings.HasPrefix(l.text[end:], "::")
 }

@@ -23,7 +23,19 @@ const (
 
 // Parse reads one file. It returns nil for an unknown language, and for binary,
 // minified or oversized content. A name with no extension is judged by its #! line.
-func Parse(name string, content []byte) *File {
+func Parse(name string, content []byte) (file *File) {
+	p := prepare(name, content)
+	if p == nil {
+		return nil
+	}
+	// One odd file must not stop a commit: what was read until then stands.
+	defer func() { _ = recover() }()
+	file = p.File
+	p.read(name)
+	return file
+}
+
+func prepare(name string, content []byte) *parser {
 	language, known := LanguageOf(name)
 	if len(content) > MaxSize || !known && path.Ext(name) != "" {
 		return nil
@@ -37,18 +49,21 @@ func Parse(name string, content []byte) *File {
 	if strings.IndexByte(text[:min(len(text), binaryProbe)], 0) >= 0 || minified(text) {
 		return nil
 	}
-	p := parser{File: &File{Language: language}, syntax: syntaxes()[language], text: text}
+	return &parser{File: &File{Language: language}, syntax: syntaxes()[language], text: text}
+}
+
+func (p *parser) read(name string) {
+	text := p.text
 	p.Script = strings.HasPrefix(text, "#!") && !strings.HasPrefix(text, "#![")
-	if language == Go {
+	if p.Language == Go {
 		p.Tokens, p.Comments = scanGo(text)
 	} else {
 		p.Tokens, p.Comments = lex(text, p.syntax, p.syntax.jsx && !typeAssertions[path.Ext(name)])
 	}
 	p.pairs = pairBrackets(p.Tokens, p.syntax)
 	p.readHead()
-	p.syntax.imports(&p)
-	p.syntax.functions(&p, scope{to: len(p.Tokens)})
-	return p.File
+	p.syntax.imports(p)
+	p.syntax.functions(p, scope{to: len(p.Tokens)})
 }
 
 // typeAssertions holds the extensions in which <T>x is a cast, never JSX.

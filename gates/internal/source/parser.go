@@ -223,7 +223,7 @@ func (p *parser) docBefore(start, name int) string {
 	first, line := end, p.at(start).Line
 	for first > 0 {
 		c := p.Comments[first-1]
-		if int(c.Next) != start || c.EndLine < line-1 || start > 0 && c.Line == p.Tokens[start-1].Line {
+		if int(c.Next) != start || p.isDirective(c) || c.EndLine < line-1 || start > 0 && c.Line == p.Tokens[start-1].Line {
 			break
 		}
 		first, line = first-1, c.Line
@@ -235,11 +235,16 @@ func (p *parser) docBefore(start, name int) string {
 	}
 	var doc strings.Builder
 	for _, c := range p.Comments[first:end] {
-		if !strings.HasPrefix(c.Text, "//go:") {
+		if !strings.HasPrefix(c.Text, "//go:") && !p.isDirective(c) {
 			writeProse(&doc, strings.TrimSuffix(c.Text, "*/"), "/*#! \t")
 		}
 	}
 	return doc.String()
+}
+
+// isDirective reports whether the comment is a line for the preprocessor.
+func (p *parser) isDirective(c Comment) bool {
+	return p.syntax.slashComments && !p.syntax.hashComments && strings.HasPrefix(c.Text, "#")
 }
 
 // writeProse appends the lines of text that are not empty, each without its leading markers.

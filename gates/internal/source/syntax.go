@@ -1,9 +1,6 @@
 package source
 
-import (
-	"strings"
-	"sync"
-)
+import "strings"
 
 // syntax holds the facts of one language.
 type syntax struct {
@@ -16,6 +13,8 @@ type syntax struct {
 	wordStart      string  // bytes besides letters that start a word
 	regexps        bool
 	jsx            bool
+	embedded       bool // the code lies in a page, between <?php and ?>
+	wordy          bool // as in a shell, [ is a word and a case pattern ends in a lone )
 	endBlocks      bool // blocks close with "end"
 	// special reads what no table describes, when it meets one of the triggers.
 	special  func(*lexer) bool
@@ -23,10 +22,11 @@ type syntax struct {
 
 	functions func(*parser, scope)
 	imports   func(*parser)
-	declares  wordSet // keywords that start a function
-	owners    wordSet // words that start a type with methods
-	modules   wordSet // words that start a block of plain declarations
-	typeFirst bool    // a parameter is "Type name", not "name: Type"
+	bareCall  func(*parser, int) bool // spots a call that has no brackets
+	declares  wordSet                 // keywords that start a function
+	owners    wordSet                 // words that start a type with methods
+	modules   wordSet                 // words that start a block of plain declarations
+	typeFirst bool                    // a parameter is "Type name", not "name: Type"
 	// public holds the modifiers that export a function. Without any, all are exported but the private.
 	public wordSet
 
@@ -50,45 +50,3 @@ func words(list string) wordSet {
 	}
 	return set
 }
-
-const (
-	scriptKeywords = `async await break case catch class const continue debugger default delete do else export extends false
-		finally for function if import in instanceof let new null return static super switch this throw true try typeof
-		undefined var void while yield`
-)
-
-var plainQuotes = []quote{{open: `"`, close: `"`}, {open: `'`, close: `'`}}
-
-var syntaxes = sync.OnceValue(func() map[Language]*syntax {
-	script := func(keywords string) *syntax {
-		return &syntax{
-			keywords: words(keywords), slashComments: true, wordStart: "$#", regexps: true, jsx: true,
-			quotes:    append([]quote{{open: "`", close: "`", multiline: true, code: "${"}}, plainQuotes...),
-			functions: (*parser).scriptFunctions, imports: (*parser).scriptImports,
-		}
-	}
-	all := map[Language]*syntax{
-		Go:         {functions: (*parser).goFunctions, imports: (*parser).goImports},
-		JavaScript: script(scriptKeywords),
-		TypeScript: script(scriptKeywords + " enum implements interface private protected public readonly"),
-		Python: {
-			keywords: words(`False None True and as assert async await break class continue def del elif else except finally
-				for from global if import in is lambda nonlocal not or pass raise return try while with yield`),
-			hashComments: true,
-			quotes: append([]quote{
-				{open: `"""`, close: `"""`, multiline: true}, {open: `'''`, close: `'''`, multiline: true},
-			}, plainQuotes...),
-			stringPrefixes: words("r b u f t rb br fr rf tr rt R B U F T Rb bR RB BR rB Br Fr fR FR rF Rf RF"),
-			functions:      (*parser).pythonFunctions, imports: (*parser).pythonImports,
-		},
-	}
-	for _, language := range extensions {
-		if all[language] == nil {
-			all[language] = &syntax{slashComments: true, quotes: plainQuotes, functions: func(*parser, scope) {}, imports: func(*parser) {}}
-		}
-	}
-	for _, s := range all {
-		s.classify()
-	}
-	return all
-})

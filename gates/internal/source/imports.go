@@ -1,0 +1,95 @@
+package source
+
+import (
+	"path"
+	"strings"
+)
+
+// pathImports reads the package, and imports such as "import a.b.C" or "use a::{b, c as d}".
+func (p *parser) pathImports() {
+	separator := map[Language]string{Rust: "::", PHP: `\`}[p.Language]
+	if separator == "" {
+		separator = "."
+	}
+	for i := 0; i < len(p.Tokens); i = p.After(i) {
+		if p.Tokens[i].Kind != Keyword {
+			continue
+		}
+		switch p.Tokens[i].Text {
+		case "package", "namespace":
+			if p.Package == "" && p.isWord(i+1) {
+				p.Package = p.spell(i+1, p.dotted(i+1))
+			}
+		case "import", "use", "using":
+			from := i + 1
+			if p.isAny(from, "static", "function", "const", "class", "struct", "func") {
+				from++
+			}
+			end := p.lineAfter(i)
+			if p.Language != Kotlin && p.Language != Swift {
+				end = min(len(p.Tokens), max(end, i+maxHead))
+			}
+			if !p.is(from, "(") {
+				p.importTree(from, p.find(i, end, ";"), "", separator, 0)
+			}
+		}
+	}
+}
+
+func (p *parser) importTree(from, to int, prefix, separator string, depth int) {
+	for from, to := range p.items(from, to) {
+		if open := p.find(from, to, "{"); open < to {
+			if depth < maxDepth {
+				p.importTree(open+1, p.closing(open), prefix+p.spell(from, open), separator, depth+1)
+			}
+			continue
+		}
+		alias := ""
+		if as := p.find(from, to, "as"); as < to {
+			alias, to = p.at(as+1).Text, as
+		} else if p.is(from+1, "=") {
+			alias, from = p.Tokens[from].Text, from+2
+		}
+		imported := Import{Path: strings.TrimSuffix(prefix+p.spell(from, to), "::self"), Line: int(p.at(from).Line)}
+		imported.Name = imported.Path
+		if cut := strings.LastIndex(imported.Path, separator); cut > 0 && p.Language != CSharp {
+			imported.Name = imported.Path[cut+len(separator):]
+			imported.Path, imported.Member = imported.Path[:cut], imported.Name
+		}
+		if alias != "" {
+			imported.Name = alias
+		}
+		p.Imports = append(p.Imports, imported)
+	}
+}
+
+// includes reads C's #include lines.
+func (p *parser) includes() {
+	for _, c := range p.Comments {
+		rest, ok := strings.CutPrefix(strings.TrimLeft(c.Text, "# \t"), "include")
+		if !ok || !p.isDirective(c) {
+			continue
+		}
+		if rest = strings.TrimSpace(rest); strings.HasPrefix(rest, "<") || strings.HasPrefix(rest, `"`) {
+			header, _, _ := strings.Cut(strings.ReplaceAll(rest[1:], ">", `"`), `"`)
+			p.Imports = append(p.Imports, Import{Path: header, Line: int(c.Line)})
+		}
+	}
+}
+
+// requires reads Ruby's require and the shell's source.
+func (p *parser) requires() {
+	for i := range p.Tokens {
+		if !p.isAny(i, "require", "require_relative", "source", ".") || !p.StartsLine(i) || p.StartsLine(i+1) {
+			continue
+		}
+		argument := p.at(i + 1)
+		if argument.Text == "(" {
+			argument = p.at(i + 2)
+		}
+		if argument.Kind == String || p.Language == Shell {
+			name := Unquote(argument.Text)
+			p.Imports = append(p.Imports, Import{Path: name, Name: path.Base(name), Line: int(argument.Line)})
+		}
+	}
+}

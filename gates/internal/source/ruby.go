@@ -1,0 +1,221 @@
+package source
+
+import (
+	"slices"
+	"strings"
+)
+
+func (l *lexer) rubySpecial() bool {
+	next, rest := l.peek(1), l.rest()
+	switch l.peek(0) {
+	case '\n':
+		return l.readHeredocs()
+	case '<':
+		from := l.pos + 2
+		if next != '<' {
+			return false
+		}
+		squiggly := l.run(from, "~-")
+		first := l.peek(2 + squiggly)
+		return first > ' ' && (squiggly > 0 || first < 'a') && l.startsArgument() && l.openHeredoc(from+squiggly)
+	case '%':
+		return l.startsArgument() && l.percentLiteral()
+	case '/':
+		if l.startsArgument() && l.retries > 0 {
+			if end, closed := l.stringEnd(l.pos+1, quote{close: "/", code: "#{", multiline: next == '\n'}); closed {
+				l.emit(String, l.wordEnd(end))
+				return true
+			}
+		}
+	case '?': // a character, as in ?'
+		if l.expectsValue() && next > ' ' && l.classes[next]&letter == 0 && next != '\\' {
+			l.emit(String, l.pos+2)
+			return true
+		}
+	case '$': // a global such as $'
+		if next > ' ' && l.classes[next]&(letter|digit) == 0 {
+			l.emit(Identifier, l.pos+2)
+			return true
+		}
+	case ':':
+		return l.symbol()
+	case '=':
+		if strings.HasPrefix(rest, "=begin") && l.atLineStart() {
+			l.comment(l.past(l.pos, "\n=end"))
+			return true
+		}
+	case '_':
+		if strings.HasPrefix(rest, "__END__\n") && l.atLineStart() {
+			l.pos = len(l.text)
+			return true
+		}
+	}
+	return false
+}
+
+// startsArgument reports whether a value starts here, as it does in "match /x/" and not in "a / b".
+func (l *lexer) startsArgument() bool {
+	last := l.last()
+	if last.Text == "def" || last.Text == "." || last.Text == "class" || last.Text == ":" && l.peek(-1) == ':' && l.peek(-2) == ' ' {
+		return false
+	}
+	return l.expectsValue() || l.atLineStart() || last.Kind == Identifier && l.peek(-1) == ' ' && l.peek(1) != ' ' && l.peek(1) != '='
+}
+
+func (l *lexer) symbol() bool {
+	if l.classes[l.peek(1)]&letter == 0 || l.classes[l.peek(-1)]&(letter|digit) != 0 {
+		return false
+	}
+	end := l.wordEnd(l.pos + 1)
+	l.emit(String, end+min(1, l.run(end, "?!")))
+	return true
+}
+
+// percentLiteral reads %w[a b], %r{x} and the like.
+func (l *lexer) percentLiteral() bool {
+	open := l.pos + 1 + min(1, l.run(l.pos+1, "qQwWiIrsx"))
+	opener := l.peek(open - l.pos)
+	if opener == 0 || strings.IndexByte(`([{<|!/"'^~@`, opener) < 0 || l.retries <= 0 {
+		return false
+	}
+	closer := closerOf(opener)
+	if opener == '<' {
+		closer = '>'
+	} else if closer == 0 {
+		closer = opener
+	}
+	for i, depth := open+1, 1; i < len(l.text); i++ {
+		switch l.text[i] {
+		case '\\':
+			i++
+		case closer:
+			if depth--; depth == 0 {
+				l.emit(String, l.wordEnd(i+1))
+				return true
+			}
+		case opener:
+			depth++
+		}
+	}
+	l.retries--
+	return false
+}
+
+// opensRubyBlock reports whether keyword i calls for an "end".
+func opensRubyBlock(tokens []Token, i int) bool {
+	if i > 0 && tokens[i-1].Text == "def" {
+		return false
+	}
+	switch tokens[i].Text {
+	case "class", "module", "begin", "case", "for":
+		return true
+	case "def":
+		return endlessBody(tokens, i) < 0
+	case "if", "unless", "while", "until":
+		return startsRubyValue(tokens, i)
+	case "do":
+		for j := i - 1; j >= max(0, i-maxHead) && tokens[j].Line == tokens[i].Line && tokens[j].Text != "do"; j-- {
+			if t := tokens[j]; t.Kind == Keyword && (t.Text == "while" || t.Text == "until" || t.Text == "for") && startsRubyValue(tokens, j) {
+				return false
+			}
+		}
+		return true
+	}
+	return false
+}
+
+// startsRubyValue tells the "if" of a block from that of "return if done".
+func startsRubyValue(tokens []Token, i int) bool {
+	if i == 0 {
+		return true
+	}
+	before := tokens[i-1]
+	if startsLine(tokens, i) {
+		return before.Text != `\`
+	}
+	return before.Kind == Operator && !slices.Contains([]string{")", "]", "}", ".."}, before.Text) ||
+		slices.Contains([]string{"then", "else", "do", "and", "or", "begin"}, before.Text)
+}
+
+// rubyName returns the bounds of the name after the "def" at i, which may be "name=" or "[]".
+func rubyName(tokens []Token, def int) (name, end int) {
+	name = def + 1
+	if name+2 < len(tokens) && tokens[name+1].Text == "." {
+		name += 2
+	}
+	for end = name + 1; end < len(tokens); end++ {
+		before, t := tokens[end-1], tokens[end]
+		if t.Line != before.Line || t.Column != before.Column+int32(len(before.Text)) || t.Kind != Operator || t.Text == "(" || t.Text == ";" {
+			break
+		}
+	}
+	return name, end
+}
+
+// endlessBody returns where the body of "def name(x) = value" starts, or -1.
+func endlessBody(tokens []Token, def int) int {
+	_, i := rubyName(tokens, def)
+	for depth, limit := 0, min(len(tokens), i+maxHead); i < limit && (depth > 0 || tokens[i].Text == "("); i++ {
+		switch tokens[i].Text {
+		case "(":
+			depth++
+		case ")":
+			depth--
+		}
+	}
+	if i < len(tokens) && tokens[i].Text == "=" {
+		return i + 1
+	}
+	return -1
+}
+
+func (p *parser) rubyFunctions(in scope) {
+	in.exported = true
+	for i := in.from; i < in.to; i = p.After(i) {
+		switch t := p.Tokens[i]; {
+		case p.isAny(i, "private", "protected", "public") && p.StartsLine(i) && p.StartsLine(i+1):
+			in.exported = t.Text == "public"
+		case t.Kind == Keyword && t.Text == "def" && i+1 < in.to:
+			p.rubyFunction(i, in)
+		case p.After(i) > i+1:
+			inner := p.inside(in, i)
+			if p.isAny(i, "class", "module") && p.isName(i+1) {
+				name := p.dotted(i + 1)
+				inner.owner = p.Tokens[name-1].Text
+				inner.test = in.test || p.is(name, "<") && p.isAny(p.dotted(name+1)-1, "Test", "TestCase")
+			}
+			p.rubyFunctions(inner)
+		}
+	}
+}
+
+func (p *parser) rubyFunction(def int, in scope) {
+	name, open := rubyName(p.Tokens, def)
+	at := p.block(def, name, def)
+	f := Function{Name: p.spell(name, open), Exported: in.exported}
+	if p.isAny(def-1, "private", "protected") && !p.StartsLine(def) {
+		at.start, f.Exported = def-1, false
+	}
+	if p.is(open, "(") && !p.StartsLine(open) {
+		f.Params, at.from = p.params(open), p.After(open)
+	} else {
+		for at.from = open; at.from < at.to && !p.is(at.from, ";") && (!p.StartsLine(at.from) || p.is(at.from-1, ",")); {
+			at.from = p.After(at.from)
+		}
+		f.Params = p.paramList(open, min(at.from, at.to))
+	}
+	if body := endlessBody(p.Tokens, def); body >= 0 {
+		at.from, at.to = body, p.expressionEnd(body, in.to)
+		at.end = at.to
+	}
+	p.add(f, at, in)
+}
+
+// rubyCall spots "list.each" and "puts x".
+func (p *parser) rubyCall(i int) bool {
+	if p.isAny(i-1, ".", "&.") {
+		return !p.is(i+1, "=")
+	}
+	first := p.Tokens[i].Text[0]
+	return first >= 'a' && !p.StartsLine(i+1) && (p.at(i+1).Kind == String || p.isName(i+1) || p.is(i+1, "do"))
+}
