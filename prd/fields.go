@@ -113,7 +113,7 @@ func (r record) item() Item {
 	if it.Text == it.Subject {
 		it.Text = ""
 	}
-	it.Subject = strings.Join(strings.Fields(it.Subject), " ")
+	it.Subject = oneLine(it.Subject)
 	return it
 }
 

@@ -100,7 +100,9 @@ func (f *gmFile) parse(text string) (err error) {
 		return f.readBoxes(boxes)
 	}
 	if f.name == prdFile {
-		f.format = formatProse
+		if !doc.OnlyComments(text) {
+			f.format = formatProse
+		}
 		return nil
 	}
 	return f.parseYAML(text)
@@ -117,7 +119,7 @@ func (f *gmFile) parseYAML(text string) (err error) {
 	if !ok || fault.Limit {
 		return err
 	}
-	f.format, f.fault, f.root = formatLoose, fault, doc.LooseList(text)
+	f.format, f.fault, f.root = formatLoose, fault, doc.LooseList(text, listKeys...)
 	if f.root.Index(listKeys...) < 0 {
 		return err
 	}
@@ -161,7 +163,7 @@ func (f *gmFile) readList(list *doc.Node, status Status) error {
 		r := recordOf(n)
 		e := entry{Item: r.item(), blocking: r.names(blockingKeys), node: n, list: list}
 		if n.Kind == doc.Scalar {
-			e.Subject = strings.Join(strings.Fields(n.Text), " ")
+			e.Subject = oneLine(n.Text)
 			if !strings.Contains(e.Subject, " ") && list.Kind == doc.List {
 				e.ID = e.Subject
 			}

@@ -161,7 +161,7 @@ func phaseTitle(dir string) string {
 func gsdSubject(body string) string {
 	if objective := element(body, "objective"); objective != "" {
 		paragraph, _, _ := strings.Cut(objective, "\n\n")
-		sentence, _, _ := strings.Cut(strings.Join(strings.Fields(paragraph), " "), ". ")
+		sentence, _, _ := strings.Cut(oneLine(paragraph), ". ")
 		return strings.Trim(sentence, "#.: ")
 	}
 	for line := range strings.Lines(body) {

@@ -47,16 +47,19 @@ func resolveDependency(written string, item Item, names map[string][]string, arc
 			name = strings.ToLower(stem)
 		}
 	}
-	first, _, _ := strings.Cut(name, "-")
-	full := gsdID(name, first)
-	candidates := []string{name, "phase " + first}
+	first, second, _ := strings.Cut(name, "-")
+	var candidates []string
 	switch {
-	case first == name && !wholePhase:
-		candidates = []string{item.Phase + "-" + name, strings.Replace(name, ".", "-", 1), "phase " + name}
-	case full != name || numberPrefix(strings.TrimPrefix(name, first+"-")) != "" && first != name:
-		candidates = []string{full}
-	case !wholePhase:
-		candidates = []string{name, item.Phase + "-" + first, "phase " + first}
+	case numberPrefix(second) != "":
+		candidates = []string{gsdID(name, first)}
+	case wholePhase:
+		candidates = []string{"phase " + first}
+	default:
+		candidates = []string{item.Phase + "-" + first, strings.Replace(name, ".", "-", 1), name, "phase " + first}
+		if second != "" {
+			// 01-foundation is more likely a phase's folder than a plan of this one.
+			candidates = []string{name, "phase " + first, item.Phase + "-" + first}
+		}
 	}
 	for _, candidate := range candidates {
 		if ids := names[unpadded(candidate)]; len(ids) > 0 && (len(candidates) == 1 || !slices.Contains(ids, item.ID)) {

@@ -1,6 +1,7 @@
 package prd
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -41,7 +42,11 @@ func IsPlanFile(name string) bool {
 // project. A project with none of them has an empty plan. A file that cannot be
 // read gives an [*Error].
 func Load(fsys fs.FS, opts LoadOptions) (*Plan, error) {
-	l := loader{fsys: fsys, opts: opts, plan: &Plan{}, blocking: map[string][]string{}}
+	return (&loader{fsys: fsys, opts: opts}).load()
+}
+
+func (l *loader) load() (*Plan, error) {
+	l.plan, l.blocking = &Plan{}, map[string][]string{}
 	for _, name := range gmFiles {
 		if err := l.readGM(name); err != nil {
 			return nil, err
@@ -64,39 +69,49 @@ type loader struct {
 	opts     LoadOptions
 	plan     *Plan
 	blocking map[string][]string // by the id that is blocked
+	unsaved  map[string][]byte   // content to read in place of a file's
 }
 
 // read returns a file's text. found is false when there is no such file.
 func (l *loader) read(name string) (file doc.File, found bool, err error) {
-	info, err := fs.Stat(l.fsys, name)
-	if absent(err) || err == nil && info.IsDir() {
+	data, err := l.readBytes(name)
+	if absent(err) {
 		return file, false, nil
-	} else if err != nil {
-		return file, true, inFile(name, err)
-	} else if !info.Mode().IsRegular() {
-		return file, true, &Error{File: name, Cause: "it is not a regular file"}
 	}
-	f, err := l.fsys.Open(name)
+	if err == nil {
+		file, err = doc.Decode(data)
+	}
 	if err != nil {
-		return file, true, inFile(name, err)
-	}
-	defer f.Close()
-	data := make([]byte, min(info.Size(), doc.MaxBytes+1))
-	n, err := io.ReadFull(f, data)
-	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
-		return file, true, inFile(name, err)
-	}
-	rest, err := io.ReadAll(io.LimitReader(f, int64(doc.MaxBytes+1-n))) // it was replaced since Stat
-	if err != nil {
-		return file, true, inFile(name, err)
-	}
-	if file, err = doc.Decode(append(data[:n], rest...)); err != nil {
 		return file, true, inFile(name, err)
 	}
 	if line := doc.ConflictLine(file.Body); line > 0 {
 		return file, true, &Error{File: name, Line: line, Cause: "a merge conflict is not resolved"}
 	}
 	return file, true, nil
+}
+
+// readBytes reads no more than it takes to see that a file is too large.
+func (l *loader) readBytes(name string) ([]byte, error) {
+	if data, ok := l.unsaved[name]; ok {
+		return data, nil
+	}
+	info, err := fs.Stat(l.fsys, name)
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, fs.ErrNotExist // some other tool's folder
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is not a regular file")
+	}
+	f, err := l.fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data := bytes.NewBuffer(make([]byte, 0, min(info.Size(), doc.MaxBytes)+bytes.MinRead))
+	_, err = data.ReadFrom(io.LimitReader(f, doc.MaxBytes+1))
+	return data.Bytes(), err
 }
 
 func absent(err error) bool {

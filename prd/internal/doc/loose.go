@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -8,9 +9,9 @@ import (
 // LooseList recovers records from text that was meant to be YAML. A record
 // starts at "- key:", and takes the keys that follow however they are indented.
 // The result maps the name above each run of records, or else "items", to its
-// list.
-func LooseList(text string) *Node {
-	r := looseReader{root: &Node{Kind: Map}, section: "items", dash: -1}
+// list. Once records have begun, only one of the folded names starts a new run.
+func LooseList(text string, names ...string) *Node {
+	r := looseReader{root: &Node{Kind: Map}, names: names, section: "items", dash: -1}
 	r.read(text)
 	return r.root
 }
@@ -24,7 +25,9 @@ func LooseMap(text string) *Node {
 
 type looseReader struct {
 	root    *Node // nil when there is only one record
+	names   []string
 	section string
+	heading bool // the last key named a section
 	record  *Node
 	dash    int // the indent of the record's dash
 
@@ -69,13 +72,15 @@ func (r *looseReader) line(content string, indent, number int) {
 		r.nested = r.nested || inside && isKey && !dashed
 		r.more = append(r.more, content)
 	default:
-		if r.root != nil && indent == 0 && value == "" && (r.record == nil || r.dash > 0 || Fold(key) == "completed") {
+		heading := r.root != nil && value == "" && (r.record == nil && indent == 0 || indent <= max(r.dash, 0) && slices.Contains(r.names, Fold(key)))
+		if heading {
 			r.section = key
 		}
 		if r.root != nil && Fold(key) == "id" && r.record.Index("id") >= 0 {
 			r.start(r.dash, number)
 		}
 		r.key(key, value, indent, number)
+		r.heading = heading
 	}
 }
 
@@ -83,24 +88,21 @@ func (r *looseReader) startsRecord(key string, indent int, inside bool) bool {
 	switch {
 	case r.root == nil:
 		return false
-	case r.record == nil || r.open && r.indent == 0 && r.value.Kind == Null:
+	case r.record == nil || r.heading:
 		return true
 	case Fold(key) == "id":
-		return !inside || !r.nested && len(r.value.Values) > 0
+		return !inside || indent <= r.dash || !r.nested && len(r.value.Values) > 0
 	}
 	return indent <= r.dash && (!r.open || r.record.Index(Fold(key)) >= 0 || key == "")
 }
 
 func (r *looseReader) start(dash, number int) {
 	r.flush()
-	if r.record != nil && !(r.open && r.indent == 0 && r.value.Kind == Null) {
-		r.section = r.root.Keys[len(r.root.Keys)-1].Text // the key at the margin was only out of place
-	}
 	if last := len(r.root.Keys) - 1; last < 0 || r.root.Keys[last].Text != r.section {
 		r.root.put(scalar(r.section, number), &Node{Kind: List, Line: number})
 	}
 	r.record, r.dash = &Node{Kind: Map, Line: number}, dash
-	r.value, r.open = nil, false
+	r.value, r.open, r.heading = nil, false, false
 	list := r.root.Values[len(r.root.Values)-1]
 	list.Values = append(list.Values, r.record)
 }

@@ -127,3 +127,14 @@ func isBlankOrComment(line string) bool {
 	line = strings.TrimSpace(line)
 	return line == "" || line[0] == '#'
 }
+
+// OnlyComments reports whether text holds no more than YAML comments, which are
+// also Markdown headings.
+func OnlyComments(text string) bool {
+	for line := range strings.Lines(text) {
+		if !isBlankOrComment(line) {
+			return false
+		}
+	}
+	return true
+}

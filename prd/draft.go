@@ -1,0 +1,265 @@
+package prd
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+
+	"gitgm/prd/internal/doc"
+)
+
+// draft is a plan file being edited. Each step is read back, and refused if it
+// touched another item, as it can through a YAML anchor.
+type draft struct {
+	*gmFile
+	text string
+}
+
+// syntax edits the text of one format.
+type syntax interface {
+	Set(text string, object *doc.Node, at int, field doc.Field) (string, error)
+	Append(text string, list *doc.Node, fields []doc.Field) (string, error)
+	Delete(text string, parent *doc.Node, i int) (string, error)
+}
+
+// field is a value, under the documented key or any of its other spellings.
+type field struct {
+	doc.Field
+	spellings []string
+}
+
+func newDraft(name, text string) (*draft, error) {
+	f, err := parseGM(name, text)
+	if err != nil {
+		return nil, err
+	}
+	if f.format == formatLoose {
+		return nil, &Error{File: name, Line: f.fault.Line, Cause: f.fault.Cause + "; a file that is only read loosely is never rewritten, so mend that line first"}
+	}
+	return &draft{gmFile: f, text: text}, nil
+}
+
+func (d *draft) syntax() syntax {
+	if d.format == formatJSON {
+		return doc.JSON{}
+	}
+	return doc.YAML{}
+}
+
+func (c Change) fields() []field {
+	var fields []field
+	text := func(key string, value *string, spellings ...string) {
+		if value != nil {
+			fields = append(fields, field{doc.Field{Key: key, Value: *value}, spellings})
+		}
+	}
+	list := func(key string, value *[]string, spellings []string) {
+		if value != nil {
+			fields = append(fields, field{doc.Field{Key: key, Value: append([]string{}, *value...)}, spellings})
+		}
+	}
+	text("subject", c.Subject, subjectKeys...)
+	text("status", (*string)(c.Status), statusKeys...)
+	text("category", c.Category, "category")
+	text("description", c.Text, textKeys[:3]...)
+	list("blockedBy", c.BlockedBy, blockedByKeys)
+	list("files", c.Files, filesKeys)
+	list("reads", c.Reads, readsKeys)
+	list("resources", c.Resources, resourcesKeys)
+	list("acceptance", c.Acceptance, acceptanceKeys)
+	text("verify", c.Verify, "verify")
+	return fields
+}
+
+func idField(id string) field { return field{doc.Field{Key: "id", Value: id}, idKeys} }
+
+func (d *draft) add(it Item) error {
+	all := Change{
+		Subject: &it.Subject, Status: &it.Status, Verify: &it.Verify, Category: &it.Category, Text: &it.Text,
+		BlockedBy: &it.BlockedBy, Files: &it.Files, Reads: &it.Reads, Resources: &it.Resources, Acceptance: &it.Acceptance,
+	}
+	fields := []doc.Field{idField(it.ID).Field}
+	for _, f := range all.fields() {
+		if reflect.ValueOf(f.Value).Len() > 0 {
+			fields = append(fields, doc.Field{Key: d.spelling(f), Value: f.Value})
+		}
+	}
+	text, err := d.appended(it, fields)
+	if err := d.accept(text, err, it.ID); err != nil {
+		return err
+	}
+	if d.find(it.ID) < 0 {
+		return d.unsafe(0)
+	}
+	return nil
+}
+
+// spelling returns the key under which the file's items hold a field.
+func (d *draft) spelling(f field) string {
+	for _, e := range d.entries {
+		if at := e.node.Index(f.spellings...); at >= 0 && d.format != formatChecklist {
+			return e.node.Keys[at].Text
+		}
+	}
+	return f.Key
+}
+
+func (d *draft) appended(it Item, fields []doc.Field) (string, error) {
+	bare := strings.TrimSpace(d.text)
+	switch {
+	case d.name != prdFile && (bare == "" || bare == "[]"):
+		return doc.YAML{}.Append(strings.TrimRight(d.text, "[] \n"), nil, fields)
+	case bare == "":
+		return doc.JSON{}.Append("[]\n", &doc.Node{Kind: doc.List, End: 2}, fields)
+	case d.root == nil:
+		return d.withBox(it, fields), nil
+	case d.root.Kind == doc.Null:
+		return doc.YAML{}.Append(d.text, nil, fields)
+	case d.root.Kind == doc.List:
+		return d.syntax().Append(d.text, d.root, fields)
+	}
+	list := d.root.Get(listKeys[:5]...)
+	if list == nil {
+		// The file has only finished items, or nothing at all.
+		text, err := d.syntax().Set(d.text, d.root, -1, doc.Field{Key: "items", Value: []string{}})
+		if err := d.accept(text, err, it.ID); err != nil {
+			return "", err
+		}
+		list = d.root.Get("items")
+	}
+	if list == nil || list.Kind == doc.Map || list.Kind == doc.Scalar {
+		return "", errors.New("its items are not in a list, so add this one in the file itself")
+	}
+	return d.syntax().Append(d.text, list, fields)
+}
+
+func (d *draft) find(id string) int {
+	open := slices.IndexFunc(d.entries, func(e entry) bool { return e.ID == id && !e.Done() })
+	if open >= 0 {
+		return open
+	}
+	return slices.IndexFunc(d.entries, func(e entry) bool { return e.ID == id })
+}
+
+func (d *draft) edit(id string, change Change) error {
+	i := d.find(id)
+	fields := change.fields()
+	if change.Subject != nil && !d.entries[i].named && d.entries[i].box.Number == "" {
+		fields = slices.Insert(fields, 0, idField(id)) // or the id would change with the subject
+	}
+	for _, f := range fields {
+		if err := d.set(i, f); err != nil {
+			return err
+		}
+	}
+	if e := d.entries[i]; change.Status != nil && e.Status != *change.Status {
+		return &Error{File: d.name, Line: e.Line, Cause: id + " takes its status from the list that it is in: move it in the file itself"}
+	}
+	if change.BlockedBy == nil {
+		return nil
+	}
+	return d.unlink(id, func(e entry) (field, []string) {
+		if slices.Contains(*change.BlockedBy, e.ID) {
+			return field{}, nil
+		}
+		return e.blockingField()
+	})
+}
+
+func (e entry) blockingField() (field, []string) {
+	return field{doc.Field{Key: "blocking"}, blockingKeys}, e.blocking
+}
+
+// unlink takes an id out of one list of each item.
+func (d *draft) unlink(id string, listOf func(entry) (field, []string)) error {
+	for i := range d.entries {
+		if f, ids := listOf(d.entries[i]); slices.Contains(ids, id) {
+			f.Value = slices.DeleteFunc(slices.Clone(ids), func(other string) bool { return other == id })
+			if err := d.set(i, f); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (d *draft) set(i int, f field) error {
+	e := d.entries[i]
+	if d.format == formatChecklist {
+		text, err := d.withBoxField(e, f)
+		return d.accept(text, err, e.ID)
+	}
+	if e.node.Kind != doc.Map {
+		return &Error{File: d.name, Line: e.Line, Cause: e.ID + " is a bare string with no keys to edit: remove it and add it again"}
+	}
+	at := e.node.Index(f.spellings...)
+	if done := e.node.Index(doneKeys...); f.Key == "status" && at < 0 && done >= 0 && f.Value != string(InProgress) {
+		at, f.Value = done, f.Value == string(Completed)
+	}
+	if at >= 0 {
+		f.Key = e.node.Keys[at].Text
+	}
+	text, err := d.syntax().Set(d.text, e.node, at, f.Field)
+	return d.accept(text, err, e.ID)
+}
+
+func (d *draft) remove(id string) error {
+	e, count := d.entries[d.find(id)], len(d.entries)
+	var text string
+	var err error
+	if d.format == formatChecklist {
+		text = d.withLines(e.Line-1, e.Line+len(e.box.Notes))
+	} else {
+		text, err = d.syntax().Delete(d.text, e.list, slices.Index(e.list.Values, e.node))
+	}
+	if err := d.accept(text, err, id); err != nil {
+		return err
+	}
+	if len(d.entries) != count-1 {
+		return d.unsafe(e.Line)
+	}
+	if d.find(id) >= 0 {
+		return nil // the id was repeated, and the references still hold
+	}
+	if err := d.unlink(id, entry.blockingField); err != nil {
+		return err
+	}
+	return d.unlink(id, func(e entry) (field, []string) { return field{doc.Field{Key: "blockedBy"}, blockedByKeys}, e.BlockedBy })
+}
+
+// accept takes the result of a step, if it reads well and at most one item, the
+// one with this id, is different.
+func (d *draft) accept(text string, err error, id string) error {
+	if err != nil {
+		return inFile(d.name, err)
+	}
+	next, err := newDraft(d.name, text)
+	if err != nil {
+		return d.unsafe(0)
+	}
+	// Made-up ids are left out: that of a repeated line counts the lines before.
+	content := func(e entry) Item {
+		if e.Line = 0; !e.named {
+			e.ID = ""
+		}
+		return e.Item
+	}
+	same := func(a, b entry) bool { return reflect.DeepEqual(content(a), content(b)) }
+	old, now := d.entries, next.entries
+	for len(old) > 0 && len(now) > 0 && same(old[0], now[0]) {
+		old, now = old[1:], now[1:]
+	}
+	for len(old) > 0 && len(now) > 0 && same(old[len(old)-1], now[len(now)-1]) {
+		old, now = old[:len(old)-1], now[:len(now)-1]
+	}
+	if len(old) > 1 || len(now) > 1 || len(now) == 1 && now[0].ID != id {
+		return d.unsafe(slices.Concat(old, now)[0].Line)
+	}
+	*d = *next
+	return nil
+}
+
+func (d *draft) unsafe(line int) error {
+	return &Error{File: d.name, Line: line, Cause: "this edit cannot be made without changing other items, as with a YAML anchor that they share: edit the file itself"}
+}

@@ -1,0 +1,218 @@
+package prd
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/gofrs/flock"
+
+	"gitgm/prd/internal/doc"
+)
+
+// Editor changes the plan of the project in a folder. Each change replaces one
+// file atomically, under a lock, and keeps its comments, order, unknown keys,
+// encoding and line ends. One that would make the plan invalid is refused.
+//
+// GSD's plans, and files that could only be read loosely, are never changed.
+type Editor struct {
+	Root string
+	// LockFile is the file that all editors of this project lock. It is created
+	// and left behind, so it belongs outside the user's tree.
+	LockFile string
+}
+
+// Change holds the fields to replace. A nil field stays as it is.
+type Change struct {
+	Subject, Verify, Category, Text                *string
+	Status                                         *Status
+	BlockedBy, Files, Reads, Resources, Acceptance *[]string
+}
+
+// Add appends an item to the plan, and returns the file that holds it. With no
+// file to add to, it starts .prd.
+func (e Editor) Add(ctx context.Context, item Item) (file string, err error) {
+	if item.ID == "" || item.ID[0] == '-' || strings.ContainsFunc(item.ID, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) || r == ',' }) {
+		return "", fmt.Errorf("%q cannot be an id: use one word, such as login-form", item.ID)
+	}
+	if strings.TrimSpace(item.Subject) == "" {
+		return "", errors.New("an item needs a subject")
+	}
+	item.Status = cmp.Or(item.Status, Pending)
+	return e.update(ctx, func(p *Plan) (string, error) {
+		if other, ok := p.Item(item.ID); ok {
+			return "", &Error{File: other.Source, Line: other.Line, Cause: "the plan already has an item " + item.ID}
+		}
+		if len(p.Items) > 0 && !p.Items[0].isGSD() {
+			return p.Items[0].Source, p.mustHave(item.BlockedBy)
+		}
+		name := prdFile
+		if len(p.Sources) > 0 && slices.Contains(gmFiles, p.Sources[0]) {
+			name = p.Sources[0]
+		}
+		return name, p.mustHave(item.BlockedBy)
+	}, func(d *draft) error { return d.add(item) })
+}
+
+// Edit changes an item, and returns the file that holds it.
+func (e Editor) Edit(ctx context.Context, id string, change Change) (file string, err error) {
+	if change.Subject != nil && strings.TrimSpace(*change.Subject) == "" {
+		return "", errors.New("an item needs a subject")
+	}
+	return e.update(ctx, func(p *Plan) (string, error) {
+		name, err := p.fileOf(id)
+		if err == nil && change.BlockedBy != nil {
+			err = p.mustHave(*change.BlockedBy)
+		}
+		return name, err
+	}, func(d *draft) error { return d.edit(id, change) })
+}
+
+// Remove deletes an item and its file's references to it, and returns that file.
+func (e Editor) Remove(ctx context.Context, id string) (file string, err error) {
+	return e.update(ctx, func(p *Plan) (string, error) { return p.fileOf(id) }, func(d *draft) error { return d.remove(id) })
+}
+
+func (p *Plan) mustHave(ids []string) error {
+	for _, id := range ids {
+		if _, ok := p.Item(id); !ok {
+			return fmt.Errorf("the plan has no item %q", id)
+		}
+	}
+	return nil
+}
+
+func (p *Plan) fileOf(id string) (string, error) {
+	item, _ := p.Item(id)
+	if item.isGSD() {
+		return "", &Error{File: item.Source, Cause: "a GSD plan cannot be edited here: change that file itself"}
+	}
+	return item.Source, p.mustHave([]string{id})
+}
+
+// update lets choose pick a file of the current plan, and change edit it.
+func (e Editor) update(ctx context.Context, choose func(*Plan) (string, error), change func(*draft) error) (string, error) {
+	lock, err := e.lock(ctx)
+	if err != nil {
+		return "", fmt.Errorf("lock the plan: %w", err)
+	}
+	defer lock.Close()
+	root, err := os.OpenRoot(e.Root)
+	if err != nil {
+		return "", err
+	}
+	defer root.Close()
+	before, err := Load(root.FS(), LoadOptions{})
+	if err != nil {
+		return "", err
+	}
+	name, err := choose(before)
+	if err != nil {
+		return "", err
+	}
+	data, err := revise(root.FS(), name, change)
+	if err != nil {
+		return "", err
+	}
+	if err := refuseNewFaults(before, loader{fsys: root.FS(), unsaved: map[string][]byte{name: data}}); err != nil {
+		return "", err
+	}
+	if err := replaceFile(root, name, data); err != nil {
+		return "", inFile(name, err)
+	}
+	return name, nil
+}
+
+func (e Editor) lock(ctx context.Context) (*flock.Flock, error) {
+	if err := os.MkdirAll(filepath.Dir(e.LockFile), 0o777); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	lock := flock.New(e.LockFile)
+	_, err := lock.TryLockContext(ctx, 5*time.Millisecond)
+	return lock, err
+}
+
+// revise returns a file's new content.
+func revise(fsys fs.FS, name string, change func(*draft) error) ([]byte, error) {
+	file, found, err := (&loader{fsys: fsys}).read(name)
+	if err == nil && !found {
+		file, err = doc.Decode(nil)
+	}
+	if err != nil {
+		return nil, err
+	}
+	d, err := newDraft(name, file.Body)
+	if err != nil {
+		return nil, err
+	}
+	if err := change(d); err != nil {
+		return nil, err
+	}
+	data, err := file.Encode(d.text)
+	if err != nil {
+		return nil, inFile(name, err)
+	}
+	return data, nil
+}
+
+// refuseNewFaults lets a change through that leaves old faults as they are.
+func refuseNewFaults(before *Plan, changed loader) error {
+	after, err := changed.load()
+	if err != nil {
+		return err
+	}
+	for _, problem := range after.Problems {
+		old := slices.ContainsFunc(before.Problems, func(p Problem) bool { return p.Cause == problem.Cause })
+		if !old && (problem.Kind == Invalid || problem.Kind == Cycle && after.count(Cycle) > before.count(Cycle)) {
+			return errors.New("the plan was not changed: " + problem.Cause)
+		}
+	}
+	return nil
+}
+
+func (p *Plan) count(kind ProblemKind) (n int) {
+	for _, problem := range p.Problems {
+		if problem.Kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
+// replaceFile writes beside the file and renames, so that a reader sees all of
+// the old content or all of the new. It follows a link that stays in the root.
+func replaceFile(root *os.Root, name string, data []byte) error {
+	name = filepath.FromSlash(name)
+	for range 8 {
+		target, err := root.Readlink(name)
+		if err != nil {
+			break
+		}
+		name = filepath.Join(filepath.Dir(name), target)
+	}
+	temporary := name + ".gm-new"
+	_ = root.Remove(temporary) // left by a crash, if it is there
+	f, err := root.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	defer root.Remove(temporary)
+	if old, err := root.Stat(name); err == nil {
+		_ = f.Chmod(old.Mode().Perm()) // some file systems have no modes
+	}
+	_, err = f.Write(data)
+	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
+		return err
+	}
+	return root.Rename(temporary, name)
+}
