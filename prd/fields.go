@@ -37,6 +37,11 @@ var (
 // ParseStatus reads a status in any letter case and common spelling. ok is
 // false for a word that it does not know, which counts as pending.
 func ParseStatus(word string) (status Status, ok bool) {
+	// "✅ Done." and "completed (2 May)" say the same as the bare word.
+	word, _, _ = strings.Cut(word, "(")
+	if words := lowerWords(word); len(words) > 0 {
+		word = strings.Join(words, "")
+	}
 	switch word = doc.Fold(word); {
 	case slices.Contains(completedWords, word):
 		return Completed, true

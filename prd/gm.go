@@ -195,7 +195,7 @@ func (f *gmFile) readBoxes(boxes []doc.Box) error {
 			e.Item, e.blocking = r.item(), r.names(blockingKeys)
 		}
 		e.Status, _ = ParseStatus(box.Mark)
-		e.Subject, e.Source, e.Line = box.Text, f.name, box.Line
+		e.Subject, e.Source, e.Line = oneLine(box.Text), f.name, box.Line
 		e.Text = strings.TrimSpace(e.Text + "\n" + strings.Join(box.Notes, "\n"))
 		f.entries = append(f.entries, e)
 	}

@@ -2,6 +2,7 @@ package prd
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 
 	"gitgm/prd/internal/doc"
@@ -139,6 +141,27 @@ func (l *loader) link() {
 		// Of a repeated id, the first that is still open answers to it.
 		if first, ok := p.index[item.ID]; !ok || p.Items[first].Done() && !item.Done() {
 			p.index[item.ID] = i
+		}
+	}
+	p.respellDependencies()
+}
+
+// respellDependencies matches "Login" to the id login. Left alone, it would be
+// taken for a finished item that was deleted.
+func (p *Plan) respellDependencies() {
+	spell := func(id string) string { return strings.Join(lowerWords(id), "-") }
+	ids := sync.OnceValue(func() map[string]string {
+		ids := map[string]string{}
+		for _, item := range p.Items {
+			ids[spell(item.ID)] = item.ID
+		}
+		return ids
+	})
+	for _, item := range p.Items {
+		for i, written := range item.BlockedBy {
+			if _, ok := p.index[written]; !ok && spell(written) != "" && ids()[spell(written)] != item.ID {
+				item.BlockedBy[i] = cmp.Or(ids()[spell(written)], written)
+			}
 		}
 	}
 }

@@ -51,6 +51,7 @@ var shapes = []struct{ name, file, text, want string }{
 	{"only comments", yml, "# nothing yet\n", ""},
 	{"json", ".prd", `[{"id":"a","status":"DONE"},{"id":"b","blockedBy":["a"],"status":"In Progress"}]`, "a! b~<a"},
 	{"json by hand", ".prd", "// plan\n{\"items\": [\n{\"id\": 1, \"done\": true,},\n/* x */ {\"id\": 2, \"depends_on\": [1,], \"status\": \"odd\"},\n]}", "1! 2<1"},
+	{"spellings", ".prd", `[{"id":"a-b","status":"✅ Done."},{"id":"c","status":"not done","needs":["A_B"]}]`, "a-b! c<a-b"},
 	{"completed list", ".prd", `{"completed":["a"],"items":[{"id":"b","blocking":["c"]},{"title":"C"}]}`, "a! b c<b"},
 	{"yaml", yml, "items:\n  - id: 03\n  - id: b\n    Blocked-By: 03\n", "03 b<03"},
 	{"yaml in .prd", ".prd", "# plan\n- id: a\n  description: |\n    - [ ] no item\n", "a"},
