@@ -1,0 +1,154 @@
+package gitops
+
+import (
+	"bytes"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"time"
+)
+
+// FS shows a commit, with changes laid over it, as a read-only file system. A
+// link to a file is followed while it stays inside.
+func (r *Repo) FS(commit OID, changes []Change) fs.FS { return treeFS{r, commit, changes} }
+
+type treeFS struct {
+	repo    *Repo
+	commit  OID
+	changes []Change // by path
+}
+
+func (t treeFS) Open(name string) (fs.File, error) {
+	info, err := t.stat(name)
+	if err != nil {
+		return nil, err
+	}
+	file := &treeFile{info: info}
+	if info.IsDir() {
+		file.entries, err = t.list(name)
+	} else {
+		var content []byte
+		content, err = t.repo.ReadBlob(info.ID)
+		file.Reset(content)
+	}
+	if err != nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
+	}
+	return file, nil
+}
+
+// Stat reads no content.
+func (t treeFS) Stat(name string) (fs.FileInfo, error) { return t.stat(name) }
+
+func (t treeFS) stat(name string) (treeInfo, error) {
+	const mostLinks = 8
+	at := name
+	for links := 0; links < mostLinks && fs.ValidPath(at); links++ {
+		blob, err := t.find(at)
+		if err == nil && blob.Mode == ModeSymlink {
+			var target []byte
+			if target, err = t.repo.ReadBlob(blob.ID); err == nil && !path.IsAbs(string(target)) {
+				at = path.Join(path.Dir(at), string(target))
+				continue
+			}
+		}
+		if err != nil {
+			return treeInfo{}, &fs.PathError{Op: "stat", Path: name, Err: err}
+		}
+		if blob.IsFile() || blob.Mode == modeTree && links == 0 {
+			return treeInfo{t.repo, treeEntry{path.Base(name), blob}}, nil
+		}
+		break
+	}
+	return treeInfo{}, &fs.PathError{Op: "stat", Path: name, Err: fs.ErrNotExist}
+}
+
+func (t treeFS) find(name string) (Blob, error) {
+	if name == "." {
+		return Blob{ID: t.commit, Mode: modeTree}, nil
+	}
+	change, changed := changeAt(t.changes, name)
+	if change.New.Exists() {
+		return change.New, nil
+	}
+	blob, err := t.repo.entryAt(t.commit, name)
+	if changed {
+		blob = Blob{}
+	}
+	if blob.Mode != modeTree && slices.ContainsFunc(t.changes, func(c Change) bool { return c.New.Exists() && strings.HasPrefix(c.Path, name+"/") }) {
+		blob = Blob{Mode: modeTree}
+	}
+	return blob, err
+}
+
+func (t treeFS) list(dir string) ([]fs.DirEntry, error) {
+	folder, err := t.find(dir)
+	if err != nil {
+		return nil, err
+	}
+	committed, err := t.repo.readTree(folder.ID)
+	blobs := map[string]Blob{}
+	for _, entry := range committed {
+		blobs[entry.name] = entry.Blob
+	}
+	for _, change := range t.changes {
+		rest, inside := strings.CutPrefix(change.Path, strings.TrimPrefix(dir+"/", "./"))
+		if name, _, deeper := strings.Cut(rest, "/"); inside && !deeper {
+			blobs[name] = change.New
+		} else if inside && change.New.Exists() {
+			blobs[name] = Blob{Mode: modeTree}
+		}
+	}
+	var entries []fs.DirEntry
+	for _, name := range slices.Sorted(maps.Keys(blobs)) {
+		if blob := blobs[name]; blob.Exists() && blob.Mode != ModeSubmodule {
+			entries = append(entries, fs.FileInfoToDirEntry(treeInfo{t.repo, treeEntry{name, blob}}))
+		}
+	}
+	return entries, err
+}
+
+type treeInfo struct {
+	repo *Repo
+	treeEntry
+}
+
+func (i treeInfo) Name() string       { return i.name }
+func (i treeInfo) IsDir() bool        { return i.treeEntry.Mode == modeTree }
+func (i treeInfo) ModTime() time.Time { return time.Time{} }
+func (i treeInfo) Sys() any           { return nil }
+
+func (i treeInfo) Size() (size int64) {
+	if !i.IsDir() {
+		size, _ = i.repo.BlobSize(i.ID) // reading the file reports the same failure
+	}
+	return size
+}
+
+func (i treeInfo) Mode() fs.FileMode {
+	return map[Mode]fs.FileMode{modeTree: fs.ModeDir | 0o111, ModeSymlink: fs.ModeSymlink}[i.treeEntry.Mode] | 0o444
+}
+
+type treeFile struct {
+	bytes.Reader
+	info    treeInfo
+	entries []fs.DirEntry
+}
+
+func (f *treeFile) Stat() (fs.FileInfo, error) { return f.info, nil }
+func (f *treeFile) Close() error               { return nil }
+
+func (f *treeFile) ReadDir(n int) ([]fs.DirEntry, error) {
+	if n > 0 && len(f.entries) == 0 {
+		return nil, io.EOF
+	}
+	if n <= 0 || n > len(f.entries) {
+		n = len(f.entries)
+	}
+	entries := f.entries[:n]
+	f.entries = f.entries[n:]
+	return entries, nil
+}
