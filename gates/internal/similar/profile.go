@@ -7,22 +7,95 @@
 package similar
 
 import (
-	"encoding/binary"
-	"errors"
 	"math"
-	"slices"
 
 	"gitgm/gates/internal/source"
-	"gitgm/gates/internal/words"
 )
 
 // Version changes whenever a stored Profile or its terms would differ.
-const Version = 1
+const Version = 2
 
 // Profile is a summary of what one function does. It does not depend on the file's path.
 type Profile struct {
-	terms []Term
+	name, owner string
+	language    source.Language
+	size        int // tokens in the body
+	traits      trait
+	required    int  // parameters that a caller must give
+	optional    int  // and those that it may
+	takes       kind // of the parameters, where known
+	gives       kind // of the results, where known
+	facts       []fact
+	spellings   map[string]string // only from DescribeQuery
 }
+
+// fact is one term of a function, and where in the function it stands.
+type fact struct {
+	term   string
+	places place
+}
+
+// place is a set of parts of a function.
+type place uint16
+
+const (
+	inName     place = 1 << iota
+	inDoc            // the doc's first sentences
+	inComment        // the rest of the doc, and comments in the body
+	inContext        // the owner's name, or the file's
+	inVariable       // parameters, locals and types
+	inMember         // words of the names that are called or selected
+	inConcept        // what the library calls do
+	inText           // words in strings
+	asCall           // a whole called or selected name
+	asLiteral        // a whole string or number
+	asSymbol         // a punctuation mark in a string or a pattern
+	asOperator
+	asName // the function's whole name, to count its namesakes
+
+	purpose  = inName | inDoc
+	anyWord  = purpose | inComment | inContext | inVariable | inMember | inConcept | inText
+	codeWord = inVariable | inMember | inConcept | inText
+)
+
+// The marks that open the terms which are not words.
+const (
+	callMark     = "("
+	literalMark  = `"`
+	symbolMark   = "'"
+	operatorMark = "+"
+	nameMark     = "="
+)
+
+// emphasis is how much a term says of a function's job, by the place where it stands, in the order of the places.
+var emphasis = [...]float64{2, 1.2, 0.5, 0.5, 0.6, 0.7, 0.7, 0.7, 0.8, 1, 0.5, 0.4, 0.1}
+
+// weight grows with each place that a term stands in, but slowly.
+func (p place) weight() float64 {
+	var sum float64
+	for i, e := range emphasis {
+		if p&(1<<i) != 0 {
+			sum += e * e
+		}
+	}
+	return math.Sqrt(sum)
+}
+
+// trait is a set of facts about a function's form.
+type trait uint16
+
+const (
+	loops trait = 1 << iota
+	branches
+	fails       // it throws, or returns an error
+	usesState   // it reads or writes its receiver
+	overrides   // marked as implementing an inherited method
+	isTest      // by its own marks, whatever its path
+	isTable     // mostly literals
+	constrained // its file is built only under a condition
+	generated
+	static // a method in name only
+)
 
 // Term is an entry for the inverted index. A term that starts with a letter or a digit
 // is a word in the form of words.Canonical; the others serve only this package.
@@ -31,56 +104,18 @@ type Term struct {
 	Weight uint8 // from 1; already scaled by the function's length
 }
 
-// Describe summarizes a function of a file. It is safe for concurrent use.
-func Describe(file *source.File, fn *source.Function) Profile {
-	counts := map[string]float64{}
-	add := func(text string, weight float64) {
-		words.EachTerm(text, func(_, term string) { counts[term] += weight })
-	}
-	add(fn.Name, 6)
-	add(fn.Owner, 1)
-	add(fn.Doc, 2)
-	for _, token := range fn.Body {
-		if token.Kind == source.Identifier || token.Kind == source.String {
-			add(token.Text, 1)
-		}
-	}
-	var total float64
-	var texts []string
-	for text, count := range counts {
-		total += count
-		texts = append(texts, text)
-	}
-	slices.Sort(texts)
-	var p Profile
-	for _, text := range texts {
-		p.terms = append(p.terms, Term{text, uint8(max(1, 255*math.Sqrt(counts[text]/total)))})
-	}
-	return p
-}
-
 // Terms lists what to post for the function, each term once.
-func (p *Profile) Terms() []Term { return p.terms }
-
-// AppendBinary appends the stored form of the profile. It never fails.
-func (p *Profile) AppendBinary(b []byte) ([]byte, error) {
-	for _, t := range p.terms {
-		b = append(append(binary.AppendUvarint(b, uint64(len(t.Text))), t.Text...), t.Weight)
+func (p *Profile) Terms() []Term {
+	// The padding keeps a function of three terms from outscoring all others.
+	squares := 8.0
+	for _, f := range p.facts {
+		w := f.places.weight()
+		squares += w * w
 	}
-	return b, nil
-}
-
-// UnmarshalBinary reads exactly what AppendBinary wrote, and keeps no reference to b.
-func (p *Profile) UnmarshalBinary(b []byte) error {
-	*p = Profile{}
-	for len(b) > 0 {
-		size, n := binary.Uvarint(b)
-		if n <= 0 || size >= uint64(len(b)-n) {
-			return errors.New("damaged function profile")
-		}
-		end := n + int(size)
-		p.terms = append(p.terms, Term{string(b[n:end]), b[end]})
-		b = b[end+1:]
+	scale := 400 / math.Sqrt(squares)
+	terms := make([]Term, len(p.facts))
+	for i, f := range p.facts {
+		terms[i] = Term{f.term, uint8(min(255, max(1, scale*f.places.weight())))}
 	}
-	return nil
+	return terms
 }

@@ -2,6 +2,7 @@ package similar
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -16,26 +17,64 @@ type Match struct {
 	Candidate int     // its place in the list that Rank was given
 	Score     float64 // from 0 to 1
 	Duplicate bool    // the query does this candidate's job: worth a finding
-	Evidence  string  // what the two share, as a phrase for a message
+	Evidence  string  // what the two share, as a phrase for a message; only for the first few
 }
+
+// contenders is how many of the best candidates may be called duplicates.
+const contenders = 3
 
 // Rank is stage two: it orders the candidates, best first. The caller leaves the query itself out of them.
 func Rank(query Function, candidates []Function, stats Stats) []Match {
-	factors := map[string]float64{}
-	var own float64
-	for _, t := range query.Profile.Terms() {
-		r := rarity(stats.Frequency(t.Text), stats.Functions())
-		factors[t.Text] = float64(t.Weight) * r * r
-		own += factors[t.Text] * float64(t.Weight)
-	}
-	matches := make([]Match, len(candidates))
-	for i, c := range candidates {
-		var sum float64
-		for _, t := range c.Profile.Terms() {
-			sum += factors[t.Text] * float64(t.Weight)
+	m := fitted()
+	ranked := compare(query, candidates, stats)
+	m.sort(ranked)
+	matches := make([]Match, len(ranked))
+	for i, c := range ranked {
+		matches[i] = Match{Candidate: c.index, Score: 1 / (1 + math.Exp((m.threshold-c.score)/2))}
+		if i < contenders {
+			matches[i].Duplicate = c.pair.exemption() == "" && m.confidence(ranked, i) >= m.threshold
+			matches[i].Evidence = c.pair.evidence()
 		}
-		matches[i] = Match{Candidate: i, Score: min(1, sum/max(own, 1))}
 	}
-	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.Score, a.Score) })
 	return matches
+}
+
+// compared is a candidate with its signals.
+type compared struct {
+	index   int
+	pair    *pair
+	signals vector
+	score   float64
+}
+
+func compare(query Function, candidates []Function, stats Stats) []*compared {
+	comparer := newComparer(query, stats)
+	all := make([]*compared, len(candidates))
+	for i, candidate := range candidates {
+		p := comparer.pair(candidate)
+		all[i] = &compared{index: i, pair: p, signals: p.measure()}
+	}
+	return all
+}
+
+// sort puts the best first, and then gives each contender its margin.
+func (m *model) sort(all []*compared) {
+	for _, c := range all {
+		c.signals[marginSignal] = 0
+		c.score = m.order.dot(&c.signals)
+	}
+	slices.SortStableFunc(all, func(a, b *compared) int { return cmp.Compare(b.score, a.score) })
+	// The margin is over the first who is no contender, since an original may have a twin.
+	// With no one there, as in a small repository, it is over a stranger's usual score.
+	field := m.stranger
+	if len(all) > contenders {
+		field = max(field, all[contenders].score)
+	}
+	for _, c := range all[:min(len(all), contenders)] {
+		c.signals[marginSignal] = math.Tanh((c.score - field) / 8)
+	}
+}
+
+func (m *model) confidence(ranked []*compared, i int) float64 {
+	return m.decide.dot(&ranked[i].signals)
 }

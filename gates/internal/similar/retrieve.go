@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"gitgm/gates/internal/words"
 )
 
 // Shortlist is how many candidates stage one should hand to Rank.
-const Shortlist = 60
+const Shortlist = 100
 
 // Stats tells how common terms are in the code that is searched.
 type Stats interface {
@@ -25,18 +27,43 @@ type Probe struct {
 // probes, of Factor times the Weight that it posted for Term. Rarity is in the
 // factor and length is in the weight, so an index needs nothing else.
 func Probes(query *Profile, stats Stats) []Probe {
+	factors := map[string]float64{}
 	var probes []Probe
-	for _, term := range query.Terms() {
-		if frequency := stats.Frequency(term.Text); frequency > 0 {
-			r := rarity(frequency, stats.Functions())
-			probes = append(probes, Probe{term.Text, float32(float64(term.Weight) * r * r)})
+	probe := func(term string, weight float64) {
+		if frequency := stats.Frequency(term); frequency > 0 {
+			if _, seen := factors[term]; !seen {
+				probes = append(probes, Probe{Term: term})
+			}
+			r := rarity(term, frequency, stats.Functions())
+			factors[term] = max(factors[term], weight*r*r)
 		}
 	}
-	return probes
+	for _, f := range query.facts {
+		probe(f.term, f.places.weight())
+		if f.places&purpose != 0 {
+			for _, synonym := range words.Related(f.term) {
+				probe(synonym, synonymProbe*(f.places&purpose).weight())
+			}
+		}
+	}
+	for i := range probes {
+		probes[i].Factor = float32(factors[probes[i].Term])
+	}
+	// The weakest probes have the longest lists, and change no shortlist.
+	slices.SortStableFunc(probes, func(a, b Probe) int { return cmp.Compare(b.Factor, a.Factor) })
+	return probes[:min(len(probes), maxProbes)]
 }
 
-func rarity(frequency, functions int) float64 {
-	return math.Log(1 + float64(functions)/float64(frequency+1))
+const (
+	synonymProbe = 0.25 // the worth of a synonym in stage one, beside the word itself
+	maxProbes    = 120
+)
+
+// rarity is a term's inverse document frequency. A small repository cannot tell
+// that "len" is common, so each is taken to hold some ordinary functions more.
+func rarity(term string, frequency, functions int) float64 {
+	ordinary := max(fitted().common[term], 1)
+	return math.Log(float64(functions+ordinaryFunctions+1) / float64(frequency+ordinary))
 }
 
 // Memory is an inverted index in memory: the reference for stage one. The zero value is empty.

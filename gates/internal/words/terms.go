@@ -31,43 +31,48 @@ func Terms(text string) []string {
 
 // EachTerm visits what Terms gives, each with the lower-case word that it came from.
 func EachTerm(text string, visit func(word, term string)) {
-	compounds := spellings().compounds
-	each(text, func(word string) {
-		word = strings.ToLower(word)
-		if parts, ok := compounds[word]; ok {
-			for _, part := range parts {
-				visit(part, Canonical(part))
-			}
-		} else if !IsStop(word) {
+	emit := func(word string) {
+		if !IsStop(word) {
 			visit(word, Canonical(word))
 		}
+	}
+	each(text, func(word string) {
+		first, second := separate(strings.ToLower(word))
+		emit(first)
+		emit(second)
 	})
 }
 
-// Synonyms gives the other words that programmers use for a word or a term, the commonest first.
-func Synonyms(word string) []string {
-	term := termOf(word)
-	var found []string
-	for _, concept := range meanings().concepts[term] {
-		for _, member := range meanings().members[concept] {
-			if Canonical(member) != term && !slices.Contains(found, member) {
-				found = append(found, member)
-			}
+// separate parts two known words that are run together, as in "makedirs". Any other word comes back first and whole.
+func separate(word string) (first, second string) {
+	const shortest, longest = 5, 18
+	known := spellings().known
+	if len(word) < shortest || len(word) > longest || known[word] {
+		return word, ""
+	}
+	for cut := len(word) - 3; cut >= 2; cut-- {
+		first, second = word[:cut], word[cut:]
+		if known[first] && (cut > 2 || shortStarts[first]) && (known[second] || known[strings.TrimSuffix(second, "s")]) && second != "able" {
+			return first, second
 		}
 	}
-	return found
+	return word, ""
 }
 
-// termOf takes a word or a term: a stem does not always stem to itself.
-func termOf(word string) string {
-	if _, ok := meanings().concepts[word]; ok {
-		return word
+// shortStarts are the only words of two letters that may open a compound: "re" and "in" would cut up plain English.
+var shortStarts = map[string]bool{"is": true, "to": true, "mk": true, "rm": true}
+
+// Synonyms gives the other words that programmers use for a word or a term, the commonest first.
+func Synonyms(word string) []string {
+	// A stem does not always stem to itself.
+	if found, ok := meanings().synonyms[word]; ok {
+		return slices.Clone(found)
 	}
-	return Canonical(word)
+	return slices.Clone(meanings().synonyms[Canonical(word)])
 }
 
-// Concepts names the groups of synonyms that a term belongs to, each by its first word.
-func Concepts(term string) []string { return meanings().concepts[term] }
+// Related gives the terms of a term's synonyms. The caller must not change the list.
+func Related(term string) []string { return meanings().related[term] }
 
 // Opposite reports whether two terms name operations that undo each other, or the two ends of something.
 func Opposite(a, b string) bool {
@@ -94,13 +99,17 @@ func Query(text string) []Want {
 		if slices.ContainsFunc(wants, func(w Want) bool { return w.Terms[0] == term }) {
 			return
 		}
-		want := Want{Word: word, Terms: []string{term}}
-		for _, synonym := range Synonyms(word) {
-			if other := Canonical(synonym); !slices.Contains(want.Terms, other) {
-				want.Terms = append(want.Terms, other)
-			}
-		}
-		wants = append(wants, want)
+		wants = append(wants, Want{Word: word, Terms: append([]string{term}, Related(term)...)})
 	})
 	return wants
+}
+
+// Spell gives a word for a term, where the tables know one, or else the term.
+func Spell(term string) string {
+	for _, other := range Related(term) {
+		if i := slices.Index(Related(other), term); i >= 0 {
+			return meanings().synonyms[other][i]
+		}
+	}
+	return term
 }

@@ -2,6 +2,7 @@ package words
 
 import (
 	"embed"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -27,21 +28,23 @@ func rows(name string) [][]string {
 // spelling is what it takes to turn a word into a term.
 type spelling struct {
 	stop      map[string]bool
-	irregular map[string]string   // a word to its base, where the endings would mislead
-	spelled   map[string]string   // an abbreviation to its word
-	compounds map[string][]string // words run together, to their parts
+	irregular map[string]string // a word to its base, where the endings would mislead
+	spelled   map[string]string // an abbreviation to its word
+	known     map[string]bool   // the words of all tables, which compounds are made of
 }
 
 var spellings = sync.OnceValue(func() *spelling {
-	s := &spelling{stop: map[string]bool{}, irregular: byFirst("irregular"), spelled: byFirst("abbreviations"), compounds: map[string][]string{}}
+	s := &spelling{stop: map[string]bool{}, irregular: byFirst("irregular"), spelled: byFirst("abbreviations"), known: map[string]bool{}}
 	for _, row := range rows("stop") {
 		for _, word := range row {
 			s.stop[word] = true
 		}
 	}
-	for _, row := range rows("compounds") {
-		for _, compound := range row {
-			s.compounds[strings.ReplaceAll(compound, "+", "")] = strings.Split(compound, "+")
+	for _, name := range []string{"synonyms", "abbreviations", "irregular", "opposites", "parts"} {
+		for _, row := range rows(name) {
+			for _, entry := range row {
+				each(entry, func(word string) { s.known[word] = true })
+			}
 		}
 	}
 	return s
@@ -64,21 +67,15 @@ func byFirst(name string) map[string]string {
 
 // meaning is how terms relate to each other.
 type meaning struct {
-	concepts  map[string][]string // a term to its groups
-	members   map[string][]string // a group to its words
+	synonyms  map[string][]string // a term to the other words of its groups
+	related   map[string][]string // the same, as terms
 	opposites map[[2]string]bool
 }
 
 var meanings = sync.OnceValue(func() *meaning {
-	m := &meaning{concepts: map[string][]string{}, members: map[string][]string{}, opposites: map[[2]string]bool{}}
+	m := &meaning{synonyms: map[string][]string{}, related: map[string][]string{}, opposites: map[[2]string]bool{}}
 	for _, row := range rows("synonyms") {
-		m.members[row[0]] = row
-		for _, word := range row {
-			term := Canonical(word)
-			if groups := m.concepts[term]; len(groups) == 0 || groups[len(groups)-1] != row[0] {
-				m.concepts[term] = append(groups, row[0])
-			}
-		}
+		m.addGroup(row)
 	}
 	for _, row := range rows("opposites") {
 		for _, entry := range row {
@@ -93,3 +90,18 @@ var meanings = sync.OnceValue(func() *meaning {
 	}
 	return m
 })
+
+func (m *meaning) addGroup(group []string) {
+	terms := make([]string, len(group))
+	for i, word := range group {
+		terms[i] = Canonical(word)
+	}
+	for _, term := range terms {
+		for i, other := range terms {
+			if other != term && !slices.Contains(m.related[term], other) {
+				m.related[term] = append(m.related[term], other)
+				m.synonyms[term] = append(m.synonyms[term], group[i])
+			}
+		}
+	}
+}

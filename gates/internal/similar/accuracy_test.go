@@ -1,0 +1,116 @@
+package similar
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+)
+
+var (
+	ablateFlag = flag.Bool("ablate", false, "also score without each group of signals")
+	missesFlag = flag.Bool("misses", false, "list each wrong verdict")
+)
+
+// TestAccuracy scores the project's own cases by cross-validation, or other cases with the stored weights.
+func TestAccuracy(t *testing.T) {
+	bases := readBases(t)
+	if *casesFlag != "" {
+		var total tally
+		total.score(fitted(), caseTrials(t, readCases(t, *casesFlag), bases))
+		t.Log(total.String())
+		return
+	}
+	trials := append(caseTrials(t, ownCases(t), bases), ownTrials(bases)...)
+	total := crossValidate(trials, "")
+	t.Log(total.String())
+	if total.share("first three") < 0.8 || total.share("named") < 0.5 || total.share("flagged") > 0.05 {
+		t.Error("want at least 80% in the first three and 50% named, and at most 5% flagged")
+	}
+	for i, s := range signals {
+		if *ablateFlag && (i == 0 || signals[i-1].group != s.group) {
+			t.Logf("without %s: %s", s.group, crossValidate(trials, s.group))
+		}
+	}
+}
+
+func crossValidate(trials []*trial, without string) *tally {
+	var total tally
+	for fold := range folds {
+		training := slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return t.fold == fold })
+		held := slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return t.fold != fold })
+		total.score(fit(training, without), held)
+	}
+	return &total
+}
+
+// contenders are the candidates that may be called duplicates.
+func (t *trial) contenders() []*compared {
+	return slices.DeleteFunc(slices.Clone(t.ranked[:min(len(t.ranked), contenders)]), func(c *compared) bool { return t.exempt[c] })
+}
+
+// verdict gives the contender that the model is surest of.
+func (t *trial) verdict(m *model) (best *compared, confidence float64) {
+	confidence = math.Inf(-1)
+	for _, c := range t.contenders() {
+		if own := m.decide.dot(&c.signals); own > confidence {
+			best, confidence = c, own
+		}
+	}
+	return best, confidence
+}
+
+// tally counts, for each measure, the hits and the trials.
+type tally map[string][2]int
+
+var measures = []string{"shortlisted", "first", "first three", "named", "flagged", "small: named", "small: flagged", "base functions flagged"}
+
+func (y *tally) count(measure string, hit bool) {
+	if *y == nil {
+		*y = tally{}
+	}
+	(*y)[measure] = [2]int{(*y)[measure][0] + int(is(hit)), (*y)[measure][1] + 1}
+}
+
+func (y *tally) share(measure string) float64 {
+	return float64((*y)[measure][0]) / float64((*y)[measure][1])
+}
+
+func (y *tally) String() string {
+	var report string
+	for _, measure := range measures {
+		if counts := (*y)[measure]; counts[1] > 0 {
+			report += fmt.Sprintf("%s %d/%d (%.1f%%); ", measure, counts[0], counts[1], 100*y.share(measure))
+		}
+	}
+	return report
+}
+
+func (y *tally) score(m *model, trials []*trial) {
+	for _, t := range trials {
+		m.sort(t.ranked)
+		place := slices.IndexFunc(t.ranked, func(c *compared) bool { return t.right[c] })
+		best, confidence := t.verdict(m)
+		fires := confidence >= m.threshold
+		named := fires && slices.ContainsFunc(t.contenders(), func(c *compared) bool { return t.right[c] })
+		switch {
+		case t.kind == ownFunction:
+			y.count("base functions flagged", fires)
+		case t.small && t.kind == rewrite:
+			y.count("small: named", named)
+		case t.small:
+			y.count("small: flagged", fires)
+		case t.kind == rewrite:
+			y.count("shortlisted", place >= 0)
+			y.count("first", place == 0)
+			y.count("first three", place >= 0 && place < 3)
+			y.count("named", named)
+		default:
+			y.count("flagged", fires)
+		}
+		if *missesFlag && !t.small && (t.kind == rewrite && !named || t.kind != rewrite && fires) {
+			fmt.Printf("%s %s: target at %d, best %s %+.1f\n", t.kind, t.name, place+1, t.names[best], confidence-m.threshold)
+		}
+	}
+}

@@ -1,0 +1,260 @@
+package similar
+
+import (
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+	"sync"
+
+	"gitgm/gates/internal/source"
+	"gitgm/gates/internal/words"
+)
+
+const (
+	maxFacts    = 250     // a longer function is known by its head
+	maxTerm     = 40      // bytes; longer words are data
+	maxText     = 200     // bytes read of one string or comment
+	maxDoc      = 600     // bytes read of a doc
+	maxRemember = 1 << 15 // identifiers whose terms one describer keeps
+)
+
+// describer collects one function's facts. Code repeats its words, so their terms are kept between functions.
+type describer struct {
+	facts []fact
+	at    map[string]int
+	terms map[string][]spelled
+	// spellings is nil unless the function is a query.
+	spellings map[string]string
+}
+
+// spelled is a term and the word that it came from.
+type spelled struct{ term, word string }
+
+var describers = sync.Pool{New: func() any {
+	return &describer{at: map[string]int{}, terms: map[string][]spelled{}}
+}}
+
+// Describe summarizes a function of a file. It is safe for concurrent use, and keeps no reference to the file.
+func Describe(file *source.File, fn *source.Function) Profile { return describe(file, fn, nil) }
+
+// DescribeQuery is Describe for a function that is to be searched for. It also keeps how the
+// function spells its terms, which is never stored, so that the evidence is in the author's words.
+func DescribeQuery(file *source.File, fn *source.Function) Profile {
+	return describe(file, fn, map[string]string{})
+}
+
+func describe(file *source.File, fn *source.Function, spellings map[string]string) Profile {
+	d := describers.Get().(*describer)
+	defer describers.Put(d)
+	d.facts, d.spellings = d.facts[:0], spellings
+	clear(d.at)
+
+	p := Profile{name: strings.Clone(fn.Name), owner: strings.Clone(fn.Owner), language: file.Language, size: len(fn.Body)}
+	p.readSignature(fn)
+	p.traits = traitsOf(file, fn)
+	d.addMarked(nameMark, plainName(fn.Name), asName)
+	if !isAnonymous(fn.Name) {
+		d.addWord(fn.Name, inName)
+	}
+	d.addWord(fn.Owner, inContext)
+	d.addDoc(fn)
+	for _, param := range fn.Params {
+		d.addWord(param.Name, inVariable)
+		d.addProse(param.Type, inVariable)
+	}
+	for i := range fn.Body {
+		d.addToken(file.Language, fn.Body, i)
+	}
+	first := sort.Search(len(file.Comments), func(i int) bool { return int(file.Comments[i].Line) > fn.Line })
+	for _, comment := range file.Comments[first:] {
+		if int(comment.Line) >= fn.EndLine {
+			break
+		}
+		d.addProse(head(comment.Text, maxText), inComment)
+	}
+	p.facts, p.spellings = slices.Clone(d.facts), spellings
+	return p
+}
+
+// plainName is a name with neither case nor underscores, so that namesakes agree across styles.
+func plainName(name string) string {
+	return strings.ToLower(strings.ReplaceAll(strings.TrimPrefix(name, "#"), "_", ""))
+}
+
+// isAnonymous reports whether a function is its module's default export, and so goes by the file's name.
+func isAnonymous(name string) bool { return name == "exports" || name == "default" }
+
+func head(text string, limit int) string { return text[:min(len(text), limit)] }
+
+func (d *describer) add(term string, where place) {
+	if i, ok := d.at[term]; ok {
+		d.facts[i].places |= where
+	} else if len(d.facts) < maxFacts && len(term) <= maxTerm {
+		d.at[term] = len(d.facts)
+		d.facts = append(d.facts, fact{term, where})
+	}
+}
+
+func (d *describer) addMarked(mark, text string, where place) {
+	if text != "" && len(text) < maxTerm {
+		d.add(mark+text, where)
+	}
+}
+
+// addWord adds the terms of one identifier, or of one word of prose.
+func (d *describer) addWord(word string, where place) {
+	if len(word) < 2 {
+		return
+	}
+	terms, ok := d.terms[word]
+	if !ok {
+		if len(d.terms) >= maxRemember {
+			clear(d.terms)
+		}
+		word = strings.Clone(word)
+		words.EachTerm(word, func(word, term string) { terms = append(terms, spelled{term, word}) })
+		d.terms[word] = terms
+	}
+	for _, t := range terms {
+		d.add(t.term, where)
+		d.spell("", t.term, t.word)
+	}
+}
+
+func (d *describer) spell(mark, term, written string) {
+	if d.spellings != nil && d.spellings[mark+term] == "" {
+		d.spellings[mark+term] = strings.Clone(written)
+	}
+}
+
+func (d *describer) addProse(text string, where place) {
+	for word := range strings.FieldsSeq(text) {
+		d.addWord(word, where)
+	}
+}
+
+// addDoc takes the first paragraph as the function's purpose, and the rest as comment.
+func (d *describer) addDoc(fn *source.Function) {
+	doc := strings.TrimPrefix(head(strings.TrimSpace(fn.Doc), maxDoc), fn.Name+" ")
+	end := len(doc)
+	for _, mark := range []string{"\n\n", "\n@", ". ", ".\n"} {
+		const shortest = 20 // "e.g. " ends no sentence
+		if i := strings.Index(doc[min(shortest, end):end], mark); i >= 0 {
+			end = shortest + i
+		}
+	}
+	d.addProse(doc[:end], inDoc)
+	d.addProse(doc[end:], inComment)
+}
+
+func (d *describer) addToken(language source.Language, body []source.Token, i int) {
+	switch token := body[i]; token.Kind {
+	case source.Identifier:
+		d.addIdentifier(language, body, i)
+	case source.String:
+		d.addString(token.Text)
+	case source.Number:
+		d.addMarked(literalMark, plainNumber(token.Text), asLiteral)
+		d.spell(literalMark, plainNumber(token.Text), token.Text)
+	case source.Operator, source.Keyword:
+		if operator, ok := tellingOperators()[token.Text]; ok {
+			d.add(operator, asOperator)
+		}
+	}
+}
+
+func (d *describer) addIdentifier(language source.Language, body []source.Token, i int) {
+	name := body[i].Text
+	called, selected := textAt(body, i+1) == "(", selects(textAt(body, i-1))
+	if !called && !selected {
+		d.addWord(name, inVariable)
+		return
+	}
+	d.addWord(name, inMember)
+	plain := plainName(strings.TrimSuffix(name, "Sync"))
+	d.addMarked(callMark, plain, asCall)
+	d.spell(callMark, plain, name)
+	qualifier := ""
+	if selected {
+		qualifier = textAt(body, i-2)
+	}
+	for _, term := range words.OfCall(string(language), qualifier, name) {
+		d.add(term, inConcept)
+	}
+}
+
+func textAt(tokens []source.Token, i int) string {
+	if i < 0 || i >= len(tokens) {
+		return ""
+	}
+	return tokens[i].Text
+}
+
+func selects(operator string) bool {
+	return operator == "." || operator == "?." || operator == "->" || operator == "::"
+}
+
+// addString adds a string's words. One that is no sentence also counts whole, and by its punctuation,
+// so that "*?[" agrees with '*', '?' and '['.
+func (d *describer) addString(literal string) {
+	text := head(source.Unquote(literal), maxText)
+	isSentence := strings.Count(text, " ") > 1 && len(text) > 12
+	if !isSentence {
+		d.addMarked(literalMark, strings.ToLower(text), asLiteral)
+		d.spell(literalMark, strings.ToLower(text), text)
+	}
+	if literal[0] == '/' { // a regular expression
+		text = text[1:max(1, strings.LastIndexByte(text, '/'))]
+		d.add(words.Canonical("regex"), inConcept)
+	}
+	start := 0
+	for i := 0; i < len(text); i++ {
+		c := text[i]
+		switch {
+		case (c == '\\' || c == '%') && i+1 < len(text):
+			d.addProse(text[start:i], inText)
+			if i++; c == '\\' && !isSentence {
+				d.addMarked(symbolMark, escaped(text[i-1:i+1]), asSymbol)
+			}
+			start = i + 1
+		case !isSentence && strings.IndexByte("!\"#$&'()*+,-./:;<=>?@[\\]^_`{|}~% ", c) >= 0:
+			d.addMarked(symbolMark, text[i:i+1], asSymbol)
+		}
+	}
+	d.addProse(text[start:], inText)
+}
+
+// escaped gives the character of an escape such as `\.`, and leaves one such as `\n` as it is.
+func escaped(pair string) string {
+	if c := pair[1] | 0x20; 'a' <= c && c <= 'z' {
+		return pair
+	}
+	return pair[1:]
+}
+
+// plainNumber writes 0x10, 16 and 16.0 alike, and nothing for the numbers that all code has.
+func plainNumber(text string) string {
+	if n, err := strconv.ParseInt(strings.TrimSuffix(text, ".0"), 0, 64); err == nil {
+		if n <= 1 {
+			return ""
+		}
+		return strconv.FormatInt(n, 10)
+	}
+	return text
+}
+
+// tellingOperators maps the operators and keywords that say something of a job to their terms.
+var tellingOperators = sync.OnceValue(func() map[string]string {
+	terms := map[string]string{}
+	for _, group := range []string{
+		"% %=", "/ /= // //=", "**", "<< <<=", ">> >>= >>>", "^ ^=", "&^", "| |=", "- -=", "< >", "<= >=", "<-",
+		"typeof instanceof", "yield", "finally defer", "delete del",
+	} {
+		operators := strings.Fields(group)
+		for _, operator := range operators {
+			terms[operator] = operatorMark + operators[0]
+		}
+	}
+	return terms
+})

@@ -1,0 +1,71 @@
+package similar
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gitgm/gates/internal/words"
+)
+
+// evidence says what the pair shares, as in `both call stat and isdir, use "go.mod", and are about directory`.
+func (p *pair) evidence() string {
+	var clauses []string
+	for _, clause := range []struct {
+		verb  string
+		items []string
+	}{
+		{"speak of", p.sharedWords()},
+		{"use", p.sharedCalls()},
+		{"hold", p.sharedLiterals()},
+	} {
+		if len(clause.items) > 0 {
+			clauses = append(clauses, clause.verb+" "+strings.Join(clause.items, ", "))
+		}
+	}
+	if len(clauses) == 0 {
+		return "both have the same signature and shape"
+	}
+	return "both " + strings.Join(clauses, "; ")
+}
+
+// best spells the query's few weightiest terms in the places that spell gives a text for.
+func (p *pair) best(where place, spell func(link) string) []string {
+	const few, telling = 3, 2.5
+	links := slices.Clone(p.query.links)
+	slices.SortStableFunc(links, func(a, b link) int { return cmp.Compare(b.weight, a.weight) })
+	var found []string
+	for _, l := range links {
+		if l.places&where != 0 && l.same&where != 0 && l.rarity >= telling && len(found) < few {
+			if text := spell(l); text != "" {
+				found = append(found, text)
+			}
+		}
+	}
+	return found
+}
+
+func (p *pair) sharedWords() []string {
+	return p.best(anyWord, func(l link) string {
+		if (l.places|l.same)&purpose == 0 {
+			return ""
+		}
+		return cmp.Or(p.query.spellings[l.term], words.Spell(l.term))
+	})
+}
+
+func (p *pair) sharedCalls() []string {
+	return p.best(asCall, func(l link) string { return cmp.Or(p.query.spellings[l.term], l.term[len(callMark):]) })
+}
+
+func (p *pair) sharedLiterals() []string {
+	return p.best(asLiteral, func(l link) string {
+		text := cmp.Or(p.query.spellings[l.term], l.term[len(literalMark):])
+		if _, err := strconv.ParseFloat(text, 64); err == nil {
+			return text
+		}
+		// Escapes are as the source wrote them.
+		return strings.ReplaceAll(strconv.Quote(text), `\\`, `\`)
+	})
+}

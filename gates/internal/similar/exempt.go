@@ -1,0 +1,118 @@
+package similar
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/source"
+	"gitgm/gates/internal/words"
+)
+
+const (
+	// A body of fewer tokens is as short as a call of the helper would be.
+	minQuerySize     = 12
+	minCandidateSize = 6
+	// A name that this many functions have is a convention, such as "run" or "setUp".
+	conventionalName = 4
+)
+
+// Judged reports whether a function could be a duplicate at all, so that a caller may spare the search.
+func Judged(f Function) bool { return f.Profile.size >= minQuerySize && reusable(f.Path, f.Profile) }
+
+func reusable(path string, p *Profile) bool {
+	return p.traits&(isTest|isTable|generated|overrides) == 0 && !source.IsTest(path) && !isHook(p)
+}
+
+// hooks are the names that a language or its runtime calls.
+var hooks = []string{"main", "init", "constructor", "initialize", "new", "__construct"}
+
+func isHook(p *Profile) bool {
+	return p.name == p.owner || slices.Contains(hooks, p.name) || strings.HasPrefix(p.name, "__") && strings.HasSuffix(p.name, "__")
+}
+
+// exemptions are the ways in which two functions are alike on purpose.
+var exemptions = []struct {
+	reason  string
+	applies func(*pair) bool
+}{
+	{"not a helper", func(p *pair) bool {
+		return !Judged(Function{p.query.path, p.query.Profile}) || p.candidate.size < minCandidateSize || !reusable(p.candidate.path, p.candidate.Profile)
+	}},
+	{"another language", func(p *pair) bool { return runtimeOf(p.query.language) != runtimeOf(p.candidate.language) }},
+	{"one calls the other", func(p *pair) bool {
+		return !p.sameName() && (p.query.calls(p.candidate.name) || p.candidate.calls(p.query.name)) || p.sameName() && p.query.calls(p.query.name) != p.candidate.calls(p.query.name)
+	}},
+	{"one interface", func(p *pair) bool {
+		return p.sameName() && (p.query.owner != "" && p.candidate.owner != "" && !p.bothStatic() || p.namesakes >= conventionalName)
+	}},
+	{"each keeps its own state", func(p *pair) bool { return p.query.traits&p.candidate.traits&usesState != 0 }},
+	{"platform variants", (*pair).platformVariants},
+	{"inverse", func(p *pair) bool { return p.opposite(inName) || p.reversedNames() }},
+	{"neighbours", func(p *pair) bool { return p.query.path == p.candidate.path }},
+}
+
+// exemption says why the pair is no duplicate however alike it is, or nothing.
+func (p *pair) exemption() string {
+	for _, e := range exemptions {
+		if e.applies(p) {
+			return e.reason
+		}
+	}
+	return ""
+}
+
+// runtimes maps a language to the one whose functions it can call.
+var runtimes = map[source.Language]source.Language{source.TypeScript: source.JavaScript, source.CPP: source.C, source.Kotlin: source.Java}
+
+func runtimeOf(language source.Language) source.Language {
+	if runtime, ok := runtimes[language]; ok {
+		return runtime
+	}
+	return language
+}
+
+func (p *pair) sameName() bool { return plainName(p.query.name) == plainName(p.candidate.name) }
+
+func (p *pair) bothStatic() bool { return p.query.traits&p.candidate.traits&static != 0 }
+
+func (s *side) calls(name string) bool {
+	term := callMark + plainName(name)
+	return slices.ContainsFunc(s.facts, func(f fact) bool { return f.term == term })
+}
+
+// reversedNames reports whether the names are like hexToRGB and rgbToHex, or toJSON and fromJSON.
+func (p *pair) reversedNames() bool {
+	ours, theirs := words.Split(p.query.name), words.Split(p.candidate.name)
+	for range 2 {
+		if to := slices.Index(ours, "to"); to >= 0 && to+1 < len(ours) {
+			target := slices.Index(theirs, ours[to+1])
+			if from := slices.Index(theirs, "from"); target >= 0 && (from >= 0 && from < target || slices.Index(theirs, "to") > target) {
+				return true
+			}
+		}
+		ours, theirs = theirs, ours
+	}
+	return false
+}
+
+var platforms = strings.Fields(`windows win win32 win64 nt unix posix linux darwin mac macos osx ios android bsd freebsd openbsd netbsd
+	solaris aix plan9 wasm wasi js browser node deno bun jvm native amd64 arm arm64 x86 x64 386 riscv64 s390x ppc64 sse2 avx2 neon`)
+
+// platformVariants reports whether the two are for different platforms, by build constraint, path or name.
+func (p *pair) platformVariants() bool {
+	if p.query.traits&p.candidate.traits&constrained != 0 && path.Dir(p.query.path) == path.Dir(p.candidate.path) {
+		return true
+	}
+	ours, theirs := p.query.platforms(), p.candidate.platforms()
+	if p.sameName() {
+		return !slices.Equal(ours, theirs)
+	}
+	return len(ours) > 0 && len(theirs) > 0 && !slices.Equal(ours, theirs)
+}
+
+func (s *side) platforms() []string {
+	return slices.DeleteFunc(words.Split(strings.TrimSuffix(s.path, path.Ext(s.path))+" "+s.owner+" "+s.name), func(word string) bool {
+		return !slices.Contains(platforms, word)
+	})
+}

@@ -1,0 +1,193 @@
+package similar
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var refitFlag = flag.Bool("refit", false, "let TestRefit rewrite the tables in fitted/")
+
+// TestRefit fits the weights to the project's own cases, and writes them.
+func TestRefit(t *testing.T) {
+	if !*refitFlag {
+		t.Skip("needs -refit and -bases; see docs/accuracy.md")
+	}
+	bases := readBases(t)
+	fitted().common = commonTerms(bases)
+	m := fit(append(caseTrials(t, ownCases(t), bases), ownTrials(bases)...), "")
+
+	weights := "# Written by TestRefit. A signal, its weight in the order, and its weight in the decision.\n"
+	for i, s := range signals {
+		weights += fmt.Sprintf("%-28s %6.2f %6.2f\n", s.name, m.order[i], m.decide[i])
+	}
+	weights += fmt.Sprintf("# A stranger's score, and the confidence that makes a finding.\n%-28s %6.2f %6.2f\n", "threshold", m.stranger, m.threshold)
+
+	byCount := map[int][]string{}
+	for term, count := range fitted().common {
+		byCount[count] = append(byCount[count], term)
+	}
+	common := "# Written by TestRefit. How many of 1,000 ordinary functions have each term, with tabs between.\n"
+	for _, count := range slices.Sorted(maps.Keys(byCount)) {
+		common += fmt.Sprintf("%d\t%s\n", count, strings.Join(slices.Sorted(slices.Values(byCount[count])), "\t"))
+	}
+	for name, content := range map[string]string{"fitted/weights.txt": weights, "fitted/common.txt": common} {
+		if err := os.WriteFile(name, []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// commonTerms averages the bases' frequencies, of the terms that are in more than one base.
+func commonTerms(bases map[string]*corpus) map[string]int {
+	const least = 4
+	common := map[string]int{}
+	for _, base := range bases {
+		for term := range base.postings {
+			share, holders := 0, 0
+			for _, other := range bases {
+				share += 1000 * ordinaryFunctions * other.Frequency(term) / other.Functions()
+				holders += min(1, other.Frequency(term))
+			}
+			if count := share / 1000 / len(bases); count >= least && holders > 1 && !strings.ContainsAny(term, "\t\n ") {
+				common[term] = count
+			}
+		}
+	}
+	return common
+}
+
+// The share of each kind of negative that the threshold lets through.
+const (
+	allowedCases = 0.03
+	allowedOwn   = 0.03
+)
+
+var knob = func(name string, v float64) float64 {
+	if s := os.Getenv(name); s != "" {
+		fmt.Sscan(s, &v)
+	}
+	return v
+}
+
+// fit learns a model, leaving out one group of signals.
+func fit(trials []*trial, without string) *model {
+	m := &model{}
+	m.order = descend(without, knob("L1", 0.002), func(w, gradient *vector) { orderGradient(trials, w, gradient) })
+	var strangers []float64
+	for _, t := range trials {
+		if m.sort(t.ranked); !t.small && t.kind != ownFunction && len(t.ranked) > contenders {
+			strangers = append(strangers, t.ranked[contenders].score)
+		}
+	}
+	m.stranger = quantile(strangers, 0.5)
+	for _, t := range trials {
+		m.sort(t.ranked)
+	}
+	examples, bias := decisionExamples(trials), 0.0
+	m.decide = descend(without, knob("L2", 0.001), func(w, gradient *vector) {
+		var slope, curve float64
+		for _, e := range examples {
+			p := 1 / (1 + math.Exp(-bias-w.dot(e.signals)))
+			slope, curve = slope+e.weight*(p-e.label), curve+e.weight*p*(1-p)
+			gradient.addScaled(e.signals, e.weight*(p-e.label))
+		}
+		bias -= slope / (curve + 0.05)
+	})
+	var cases, own []float64
+	for _, t := range trials {
+		if _, confidence := t.verdict(m); t.kind == ownFunction {
+			own = append(own, confidence)
+		} else if t.kind != rewrite && !t.small {
+			cases = append(cases, confidence)
+		}
+	}
+	m.threshold = max(quantile(cases, 1-allowedCases), quantile(own, 1-allowedOwn)) + 0.01
+	return m
+}
+
+// orderGradient is that of the loss of a softmax over each rewrite's candidates.
+func orderGradient(trials []*trial, w, gradient *vector) {
+	var sum vector
+	count := 0.0
+	for _, t := range trials {
+		right := slices.IndexFunc(t.ranked, func(c *compared) bool { return t.right[c] })
+		if t.small || t.kind != rewrite || right < 0 {
+			continue
+		}
+		var total float64
+		for _, c := range t.ranked {
+			c.signals[marginSignal] = 0
+			c.score = math.Exp(w.dot(&c.signals))
+			total += c.score
+		}
+		for _, c := range t.ranked {
+			sum.addScaled(&c.signals, c.score/total)
+		}
+		sum.addScaled(&t.ranked[right].signals, -1)
+		count++
+	}
+	gradient.addScaled(&sum, 1/count)
+}
+
+type example struct {
+	signals       *vector
+	label, weight float64
+}
+
+// decisionExamples takes each rewrite's target, and the best candidate of each other query.
+func decisionExamples(trials []*trial) []example {
+	var examples []example
+	var total float64
+	for _, t := range trials {
+		for _, c := range t.contenders() {
+			e := example{&c.signals, is(t.right[c]), 1}
+			if t.kind == rewrite && !t.right[c] {
+				continue
+			} else if t.kind == ownFunction {
+				e.weight = knob("OW", 0.1) // many, and a few of them are true duplicates
+			} else if t.small {
+				e.weight = 0.3
+			}
+			examples, total = append(examples, e), total+e.weight
+			break
+		}
+	}
+	for i := range examples {
+		examples[i].weight /= total
+	}
+	return examples
+}
+
+// descend minimizes a loss plus decay times the weights' squares, with no weight below zero.
+func descend(without string, decay float64, addGradient func(w, gradient *vector)) vector {
+	const steps, rate, momentum = 250, 1.0, 0.9
+	var w, velocity vector
+	for range steps {
+		var gradient vector
+		addGradient(&w, &gradient)
+		for i := range w {
+			if signals[i].group != without {
+				velocity[i] = momentum*velocity[i] - rate*(gradient[i]+decay*w[i])
+				w[i] = max(0, w[i]+velocity[i])
+			}
+		}
+	}
+	return w
+}
+
+func (v *vector) addScaled(other *vector, factor float64) {
+	for i := range v {
+		v[i] += factor * other[i]
+	}
+}
+
+func quantile(values []float64, q float64) float64 {
+	slices.Sort(values)
+	return values[int(q*float64(len(values)-1))]
+}

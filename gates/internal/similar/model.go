@@ -1,0 +1,64 @@
+package similar
+
+import (
+	_ "embed"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// ordinaryFunctions is the size of the imagined code that common.txt counts in.
+const ordinaryFunctions = 1000
+
+// Both tables are written by TestRefit.
+var (
+	//go:embed fitted/weights.txt
+	weightsTable string
+	//go:embed fitted/common.txt
+	commonTable string
+)
+
+// model holds all that was fitted.
+type model struct {
+	order     vector // weights that put the original first
+	decide    vector // weights that tell whether it is one
+	threshold float64
+	stranger  float64        // the usual score of the best candidate that is no contender
+	common    map[string]int // how many ordinary functions have a term
+}
+
+var fitted = sync.OnceValue(func() *model {
+	m := &model{common: map[string]int{}}
+	weights := map[string][2]float64{}
+	for line := range strings.Lines(weightsTable) {
+		if fields := strings.Fields(line); len(fields) == 3 {
+			order, _ := strconv.ParseFloat(fields[1], 64)
+			decide, _ := strconv.ParseFloat(fields[2], 64)
+			weights[fields[0]] = [2]float64{order, decide}
+		}
+	}
+	for i, s := range signals {
+		m.order[i], m.decide[i] = weights[s.name][0], weights[s.name][1]
+	}
+	m.stranger, m.threshold = weights["threshold"][0], weights["threshold"][1]
+	for line := range strings.Lines(commonTable) {
+		count, terms, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
+		if n, err := strconv.Atoi(count); err == nil {
+			for term := range strings.SplitSeq(terms, "\t") {
+				m.common[term] = n
+			}
+		}
+	}
+	return m
+})
+
+// vector has one number for each signal.
+type vector [len(signals)]float64
+
+func (v *vector) dot(other *vector) float64 {
+	var sum float64
+	for i := range v {
+		sum += v[i] * other[i]
+	}
+	return sum
+}

@@ -1,0 +1,121 @@
+package similar
+
+import (
+	"math"
+
+	"gitgm/gates/internal/words"
+)
+
+// signal is one measure of a pair. Each speaks for a duplicate as it grows, so
+// that no fitted weight is below zero: a difference is measured with a minus sign.
+type signal struct {
+	group, name string
+	measure     func(*pair) float64
+}
+
+var signals = [...]signal{
+	{"words", "query-covered", func(p *pair) float64 { return p.query.overall() }},
+	{"words", "candidate-covered", func(p *pair) float64 { return p.candidate.overall() }},
+	{"words", "both-covered", func(p *pair) float64 { return math.Sqrt(p.query.overall() * p.candidate.overall()) }},
+	{"words", "rare-words", func(p *pair) float64 { return p.rareShared(anyWord) }},
+	{"words", "code-words", func(p *pair) float64 { return p.agreement(codeWord) }},
+
+	{"name", "names-agree", func(p *pair) float64 { return p.agreement(inName) }},
+	{"name", "query-name-found", func(p *pair) float64 { return p.query.covered(inName, anyWord) }},
+	{"name", "candidate-name-found", func(p *pair) float64 { return p.candidate.covered(inName, anyWord) }},
+	{"name", "candidate-name-stated", func(p *pair) float64 { return p.candidate.covered(inName, purpose) }},
+	{"name", "query-name-missing", func(p *pair) float64 { return -p.query.missing(inName, anyWord) }},
+	{"name", "candidate-name-missing", func(p *pair) float64 { return -p.candidate.missing(inName, anyWord) }},
+	{"name", "names-contrast", func(p *pair) float64 { return -p.contrast() }},
+	{"name", "opposite", func(p *pair) float64 { return -is(p.opposite(purpose)) }},
+
+	{"doc", "purposes-agree", func(p *pair) float64 { return p.agreement(purpose) }},
+	{"doc", "query-purpose-found", func(p *pair) float64 { return p.query.covered(purpose, anyWord) }},
+	{"doc", "candidate-purpose-found", func(p *pair) float64 { return p.candidate.covered(purpose, anyWord) }},
+
+	{"calls", "calls-agree", func(p *pair) float64 { return p.agreement(asCall) }},
+	{"calls", "rare-calls", func(p *pair) float64 { return p.rareShared(asCall) }},
+	{"calls", "query-calls-missing", func(p *pair) float64 { return -p.query.missing(asCall, asCall) }},
+	{"calls", "candidate-calls-missing", func(p *pair) float64 { return -p.candidate.missing(asCall, asCall) }},
+	{"concepts", "concepts-agree", func(p *pair) float64 { return p.agreement(inConcept) }},
+	{"concepts", "query-concepts-missing", func(p *pair) float64 { return -p.query.missing(inConcept, anyWord) }},
+	{"concepts", "candidate-concepts-missing", func(p *pair) float64 { return -p.candidate.missing(inConcept, anyWord) }},
+
+	{"literals", "literals-agree", func(p *pair) float64 { return p.agreement(asLiteral) }},
+	{"literals", "rare-literals", func(p *pair) float64 { return p.rareShared(asLiteral) }},
+	{"literals", "symbols-agree", func(p *pair) float64 { return p.agreement(asSymbol) }},
+	{"literals", "query-text-found", func(p *pair) float64 { return p.query.covered(inText, anyWord) }},
+	{"literals", "query-literals-missing", func(p *pair) float64 { return -p.query.missing(asLiteral, asLiteral) }},
+	{"literals", "candidate-literals-missing", func(p *pair) float64 { return -p.candidate.missing(asLiteral, asLiteral) }},
+
+	{"types", "results-agree", func(p *pair) float64 { return is(p.query.gives&p.candidate.gives != 0) }},
+	{"types", "results-differ", func(p *pair) float64 { return -is(p.query.gives.excludes(p.candidate.gives)) }},
+	{"types", "parameters-differ", func(p *pair) float64 {
+		return -is(p.query.takes != 0 && p.candidate.takes != 0 && p.query.takes != p.candidate.takes)
+	}},
+	{"types", "arity-differs", func(p *pair) float64 { return -saturate(p.arityGap(), 1) }},
+
+	{"shape", "operators-agree", func(p *pair) float64 { return p.agreement(asOperator) }},
+	{"shape", "query-operators-missing", func(p *pair) float64 { return -p.query.missing(asOperator, asOperator) }},
+	{"shape", "query-longer", func(p *pair) float64 { return -max(0, p.sizeRatio()) / 2 }},
+	{"shape", "candidate-longer", func(p *pair) float64 { return -max(0, -p.sizeRatio()) / 2 }},
+	{"shape", "loops-differ", func(p *pair) float64 { return -is((p.query.traits^p.candidate.traits)&loops != 0) }},
+	{"shape", "only-query-fails", func(p *pair) float64 { return -is(p.query.traits&^p.candidate.traits&fails != 0) }},
+	{"shape", "state-differs", func(p *pair) float64 { return -is((p.query.traits^p.candidate.traits)&usesState != 0) }},
+
+	// Known only once the candidates are in order.
+	{"margin", "margin", func(*pair) float64 { return 0 }},
+}
+
+const marginSignal = len(signals) - 1
+
+func (p *pair) measure() (v vector) {
+	for i, s := range signals {
+		v[i] = s.measure(p)
+	}
+	return v
+}
+
+func is(condition bool) float64 {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+func (k kind) excludes(other kind) bool { return k != 0 && other != 0 && k&other == 0 }
+
+// arityGap is how many arguments a call of one would lack or have over, for the other.
+func (p *pair) arityGap() float64 {
+	q, c := p.query, p.candidate
+	return float64(max(0, q.required-c.required-c.optional, c.required-q.required-q.optional))
+}
+
+func (p *pair) sizeRatio() float64 {
+	return math.Log(float64(p.query.size+10) / float64(p.candidate.size+10))
+}
+
+// contrast is high for names that share a word and then part ways, as rgbToHSV and rgbToCMYK do.
+func (p *pair) contrast() float64 {
+	for _, l := range p.query.links {
+		if l.places&l.same&inName != 0 {
+			return 2 * p.query.missing(inName, purpose) * p.candidate.missing(inName, purpose)
+		}
+	}
+	return 0
+}
+
+// opposite reports whether each function has, in the places, a word that the other has only the opposite of.
+func (p *pair) opposite(where place) bool {
+	for _, ours := range p.query.links {
+		if ours.places&where == 0 || ours.same&where != 0 {
+			continue
+		}
+		for _, theirs := range p.candidate.links {
+			if theirs.places&where != 0 && theirs.same&where == 0 && words.Opposite(ours.term, theirs.term) {
+				return true
+			}
+		}
+	}
+	return false
+}
