@@ -1,6 +1,7 @@
 package source
 
 import (
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"testing"
@@ -38,6 +39,7 @@ func checkBounds(t *testing.T, name, content string) {
 			t.Fatalf("%s: empty token on line %d of %q", name, token.Line, content)
 		}
 	}
+	p.Statements(Range{0, len(p.Tokens)})
 	for _, f := range p.Functions {
 		if f.Line < 1 || f.EndLine < f.Line || f.Start < 0 || f.Start > f.BodyStart || f.BodyStart+len(f.Body) > len(p.Tokens) {
 			t.Fatalf("%s: %s is out of bounds in %q", name, f.Symbol(), content)
@@ -49,6 +51,20 @@ func TestEveryPrefixParses(t *testing.T) {
 	for name, content := range samples(t) {
 		for cut := range content {
 			checkBounds(t, name, content[:cut])
+		}
+	}
+}
+
+func TestSplicedFilesParse(t *testing.T) {
+	for name, content := range samples(t) {
+		random := rand.New(rand.NewPCG(1, 2))
+		for range 1000 {
+			spliced := ""
+			for range 1 + random.IntN(8) {
+				from := random.IntN(len(content))
+				spliced += content[from:min(len(content), from+random.IntN(40))]
+			}
+			checkBounds(t, name, spliced)
 		}
 	}
 }

@@ -21,7 +21,7 @@ func scanGo(text string) ([]Token, []Comment) {
 		to := min(from+len(literal), len(text))
 		switch {
 		case tok == token.EOF:
-			return out.tokens, out.comments
+			return out.finish()
 		case tok == token.COMMENT:
 			out.addComment(from, to)
 		case tok == token.IDENT:

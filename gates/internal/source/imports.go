@@ -93,3 +93,50 @@ func (p *parser) requires() {
 		}
 	}
 }
+
+func (p *parser) scriptImports() {
+	for i, t := range p.Tokens {
+		if t.Kind != String {
+			continue
+		}
+		switch {
+		case p.is(i-1, "from"):
+			start := i - 1
+			for start > max(0, i-maxHead) && !p.isAny(start, "import", "export") {
+				start--
+			}
+			p.scriptBindings(start+1, i-1, i)
+		case p.is(i-1, "import"):
+			p.scriptBindings(i, i, i)
+		case p.is(i-1, "(") && p.isAny(i-2, "require", "import"):
+			from, to := i, i
+			if p.is(i-3, "=") {
+				from, to = i-4, i-3
+			}
+			if p.is(from, "}") {
+				from = max(0, p.Partner(from))
+			}
+			p.scriptBindings(from, to, i)
+		}
+	}
+}
+
+// scriptBindings records the names between from and to as imports of the string at module.
+func (p *parser) scriptBindings(from, to, module int) {
+	imported := Import{Path: Unquote(p.Tokens[module].Text), Line: int(p.Tokens[module].Line)}
+	before := len(p.Imports)
+	for from, to := range p.items(max(0, from), to) {
+		open := p.find(from, to, "{")
+		if open == to {
+			p.Imports = append(p.Imports, Import{Path: imported.Path, Name: p.Tokens[to-1].Text, Line: imported.Line})
+			continue
+		}
+		for from, to := range p.items(open+1, p.closing(open)) {
+			member := p.Tokens[max(from, p.find(from, to, "as", ":")-1)]
+			p.Imports = append(p.Imports, Import{Path: imported.Path, Name: p.Tokens[to-1].Text, Member: member.Text, Line: int(member.Line)})
+		}
+	}
+	if len(p.Imports) == before {
+		p.Imports = append(p.Imports, imported)
+	}
+}

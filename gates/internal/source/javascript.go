@@ -66,6 +66,8 @@ func (p *parser) assignedOwner(member int) string {
 func (p *parser) scriptDeclaration(i int, in scope) (end int, ok bool) {
 	t := p.Tokens[i]
 	switch {
+	case t.Text == "[" && p.is(p.After(i), "(") && p.isWord(p.After(i)-2): // [Symbol.iterator]() {
+		return p.scriptFunction(p.scriptStart(i), p.After(i)-2, p.After(i), in)
 	case t.Kind == Operator || t.Kind == Number:
 		return 0, false
 	case t.Text == "class" && t.Kind == Keyword && (p.isWord(i+1) || p.is(i+1, "{")):
@@ -110,10 +112,11 @@ func (p *parser) isAttribute(i int) bool { return p.is(i+2, "{") || p.at(i+2).Ki
 
 // startsMethod tells "name(...) {" from a statement such as "if (...) {".
 func (p *parser) startsMethod(i int) bool {
-	if p.Tokens[i].Kind == Keyword && !p.isAny(i, "delete", "default", "return", "throw", "finally", "import", "export", "new") && (!p.is(i, "catch") || p.is(i-1, "}") && !p.StartsLine(i) || p.is(p.Partner(i-1)-1, "try")) {
-		return false
+	if p.is(i, "catch") {
+		return !p.is(p.Partner(i-1)-1, "try") && !p.is(i-1, ".")
 	}
-	return !p.isAny(i-1, ".", "?.", "?", "extends", "new", "case", "=", "=>", "@", "&&", "||", "return", "await") && !p.is(i, "with") || p.StartsLine(i) && p.is(i, "with")
+	return !p.isAny(i, "if", "for", "while", "switch", "async", "super", "await") &&
+		!p.isAny(i-1, ".", "?.", "?", "extends", "new", "case", "=", "=>", "@", "&&", "||", "return", "await")
 }
 
 var scriptModifiers = []string{
@@ -256,106 +259,4 @@ func (p *parser) addScript(f Function, at span, in scope) {
 		f.Decorators = append(f.Decorators, "override")
 	}
 	p.add(f, at, in)
-}
-
-// typeEnd returns the index after the TypeScript type at i.
-func (p *parser) typeEnd(i int, stopAtArrow bool) int {
-	wantsOperand := true
-	for steps := 0; i < len(p.Tokens) && steps < maxHead; steps++ {
-		switch {
-		case p.isAny(i, "|", "&", ".", "is", "extends", "?", "keyof", "typeof", "readonly", "asserts", "new", "infer"),
-			p.is(i, "=>") && !stopAtArrow && p.is(i-1, ")"), p.is(i, ":") && p.conditionalType(i):
-			wantsOperand = true
-		case p.is(i, "<") && p.afterAngles(i) > i:
-			i = p.afterAngles(i)
-			continue
-		case wantsOperand && (p.Tokens[i].Kind != Operator || p.isAny(i, "(", "[", "{")), p.is(i, "[") && !p.StartsLine(i):
-			wantsOperand = false
-		default:
-			return i
-		}
-		i = p.After(i)
-	}
-	return i
-}
-
-// conditionalType reports whether the colon at i may belong to "A extends B ? C : D".
-func (p *parser) conditionalType(colon int) bool {
-	for i := colon - 1; i >= max(0, colon-maxDepth/4) && !p.isAny(i, ";", "class"); i-- {
-		if p.is(i, "extends") {
-			return p.find(i, colon, "?") < colon
-		}
-	}
-	return false
-}
-
-// expressionEnd returns the index after the expression at i, in a language with optional semicolons.
-func (p *parser) expressionEnd(i, limit int) int {
-	for first := i; i < limit && !p.isAny(i, ";", ",", ")", "]", "}"); {
-		if i > first && p.StartsLine(i) && !p.joinsLines(i) {
-			break
-		}
-		next := p.After(i)
-		if p.is(i, "<") && p.touches(i) && i > first {
-			next = max(next, p.afterAngles(i))
-		}
-		i = next
-	}
-	return min(i, limit)
-}
-
-// joinsLines reports whether an operator ties token i to the line above.
-func (p *parser) joinsLines(i int) bool {
-	if p.Tokens[i].Kind == Operator && !p.isAny(i, "(", "[", "{", "@", "!", "++", "--", "*", "#") {
-		return true
-	}
-	return p.isAny(i, "else", "catch", "finally", "as") ||
-		p.Tokens[i-1].Kind == Operator && !p.isAny(i-1, ")", "]", "}", "++", "--", "!", ">", ">>", "/>") || p.is(i-1, "else")
-}
-
-func (p *parser) scriptImports() {
-	for i, t := range p.Tokens {
-		if t.Kind != String {
-			continue
-		}
-		switch {
-		case p.is(i-1, "from"):
-			start := i - 1
-			for start > max(0, i-maxHead) && !p.isAny(start, "import", "export") {
-				start--
-			}
-			p.scriptBindings(start+1, i-1, i)
-		case p.is(i-1, "import"):
-			p.scriptBindings(i, i, i)
-		case p.is(i-1, "(") && p.isAny(i-2, "require", "import"):
-			from, to := i, i
-			if p.is(i-3, "=") {
-				from, to = i-4, i-3
-			}
-			if p.is(from, "}") {
-				from = max(0, p.Partner(from))
-			}
-			p.scriptBindings(from, to, i)
-		}
-	}
-}
-
-// scriptBindings records the names between from and to as imports of the string at module.
-func (p *parser) scriptBindings(from, to, module int) {
-	imported := Import{Path: Unquote(p.Tokens[module].Text), Line: int(p.Tokens[module].Line)}
-	before := len(p.Imports)
-	for from, to := range p.items(max(0, from), to) {
-		open := p.find(from, to, "{")
-		if open == to {
-			p.Imports = append(p.Imports, Import{Path: imported.Path, Name: p.Tokens[to-1].Text, Line: imported.Line})
-			continue
-		}
-		for from, to := range p.items(open+1, p.closing(open)) {
-			member := p.Tokens[max(from, p.find(from, to, "as", ":")-1)]
-			p.Imports = append(p.Imports, Import{Path: imported.Path, Name: p.Tokens[to-1].Text, Member: member.Text, Line: int(member.Line)})
-		}
-	}
-	if len(p.Imports) == before {
-		p.Imports = append(p.Imports, imported)
-	}
 }

@@ -13,8 +13,8 @@ func (p *parser) keywordFunctions(in scope) {
 		case p.syntax.owners[word] && !p.isAny(i+1, "func", "var", "let"), p.syntax.modules[word]:
 			next = p.keywordScope(i, in)
 		}
-		if p.Language == Rust && p.is(i, "{") && p.is(i-1, "!") {
-			p.keywordFunctions(p.inside(in, i)) // items inside a macro, such as cfg_if!
+		if p.is(i, "{") && (p.Language == Rust || p.Language == Kotlin) {
+			p.keywordFunctions(p.inside(in, i)) // a macro such as cfg_if!, or an enum's constant
 		}
 		i = max(next, i+1)
 	}
@@ -29,7 +29,8 @@ var modifiers = []string{
 
 // keywordStart goes back from a keyword over modifiers and decorators.
 func (p *parser) keywordStart(i int) int {
-	for {
+	const mostModifiers = 12
+	for range mostModifiers {
 		switch {
 		case p.isAny(i-1, modifiers...), p.is(i-2, "extern") && p.at(i-1).Kind == String:
 			i--
@@ -41,20 +42,25 @@ func (p *parser) keywordStart(i int) int {
 			return i
 		}
 	}
+	return i
 }
 
 // headEnd returns the token that ends the head of a declaration: its brace, if it has one.
 func (p *parser) headEnd(i, limit int) int {
-	semicolons := p.Language == Rust || p.Language == PHP
-	for steps := 0; i < limit && steps < maxHead && !p.isAny(i, "{", ";", "="); steps++ {
-		word := p.Tokens[i].Text
-		goesOn := p.isAny(i, "where", "throws", "async", "constructor") || p.isAny(i-1, ",", ":", "where", "->") || !p.isWord(i) && word != "@"
-		if p.StartsLine(i) && (p.syntax.declares[word] || !semicolons && !goesOn && !p.isAny(p.afterDecorators(i, nil), "constructor") && !p.is(p.afterDecorators(i, nil)+1, "constructor")) {
-			break
-		}
+	for steps := 0; i < limit && steps < maxHead && !p.isAny(i, "{", ";", "=") && !p.declaresAnother(i); steps++ {
 		i = max(p.After(i), p.afterAngles(i))
 	}
 	return i
+}
+
+// declaresAnother reports whether token i shows that a declaration with no body has ended.
+func (p *parser) declaresAnother(i int) bool {
+	word := p.Tokens[i].Text
+	if p.Language == Rust || p.Language == PHP { // their types and names may hold such words
+		return p.syntax.declares[word] && p.StartsLine(p.keywordStart(i))
+	}
+	declares := p.syntax.declares[word] || p.syntax.owners[word] || p.isAny(i, "val", "var", "let", "init", "typealias", "subscript")
+	return declares && p.StartsLine(p.keywordStart(i))
 }
 
 func (p *parser) keywordScope(keyword int, in scope) (end int) {

@@ -1,6 +1,10 @@
 package source
 
-import "strings"
+import (
+	"slices"
+	"strings"
+	"sync"
+)
 
 type byteClass uint8
 
@@ -38,8 +42,8 @@ func (s *syntax) classify() {
 	}
 }
 
-// bytesPerToken is a low estimate, so that the tokens of most files take one allocation.
-const bytesPerToken = 5
+// scratchTokens lends a slice to grow in, so that a file's tokens take one allocation of the right size.
+var scratchTokens = sync.Pool{New: func() any { return new([]Token) }}
 
 // position turns rising offsets into lines and columns.
 type position struct {
@@ -74,7 +78,13 @@ type stream struct {
 }
 
 func newStream(text string) stream {
-	return stream{text: text, tokens: make([]Token, 0, len(text)/bytesPerToken+8), position: startOf(text)}
+	return stream{text: text, tokens: *scratchTokens.Get().(*[]Token), position: startOf(text)}
+}
+
+func (s *stream) finish() ([]Token, []Comment) {
+	tokens, scratch := slices.Clone(s.tokens), s.tokens[:0]
+	scratchTokens.Put(&scratch)
+	return tokens, s.comments
 }
 
 func (s *stream) add(kind TokenKind, from, to int) {
@@ -113,7 +123,7 @@ func lex(text string, s *syntax, markup bool) ([]Token, []Comment) {
 	for l.pos < len(text) {
 		l.step()
 	}
-	return l.tokens, l.comments
+	return l.finish()
 }
 
 // step reads white space, a comment or a token.

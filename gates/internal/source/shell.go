@@ -68,7 +68,7 @@ func endsShellPattern(tokens []Token, i int) bool {
 		if tokens[j].Text == "in" && tokens[j].Kind == Keyword || j > 0 && tokens[j-1].Text == ";" && (tokens[j].Text == ";" || tokens[j].Text == "&") {
 			return true
 		}
-		if tokens[j].Text == ")" || tokens[j].Text == ";" || tokens[j].Kind == Keyword && tokens[j].Text == "esac" {
+		if tokens[j].Text == ")" || tokens[j].Text == ";" || startsLine(tokens, j+1) && tokens[j].Text != "|" && tokens[j+1].Text != "|" {
 			break
 		}
 	}

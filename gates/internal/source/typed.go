@@ -58,6 +58,9 @@ func (p *parser) typedBlock(start, open int, in scope) {
 		p.typedFunctions(inner)
 		return
 	}
+	if p.Language == Java && p.find(first, open, "static", "->") == open { // an enum's constant
+		p.typedFunctions(p.inside(in, open))
+	}
 }
 
 // className passes over macros, as in "class API Name final : Base".
@@ -119,7 +122,7 @@ func isAttribute(name string) bool {
 func (p *parser) typedFunction(at span, in scope) bool {
 	body := at.from - 1
 	name, open := p.typedHead(max(at.start, body-maxHead), body)
-	if name < 0 || p.Language == Java && (name == at.start || p.is(name-1, ",")) && !p.is(name, in.owner) { // or an enum's constant
+	if name < 0 || p.Language == Java && (p.isAny(name-1, ",", "new") || name == p.afterDecorators(at.start, nil)) && !p.is(name, in.owner) { // or an enum's constant
 		return false
 	}
 	at.name, at.start = name, p.afterStrayMacros(max(at.start, body-maxHead), name)
