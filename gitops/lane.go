@@ -1,6 +1,7 @@
 package gitops
 
 import (
+	"bytes"
 	"io/fs"
 	"slices"
 	"time"
@@ -114,4 +115,29 @@ func (r *Repo) ReadFile(lane *Lane, path string) ([]byte, error) {
 		return nil, &fs.PathError{Op: "read", Path: path, Err: fs.ErrNotExist}
 	}
 	return r.ReadBlob(blob.ID)
+}
+
+// Propose returns the changes that writing these contents would make to a lane. A nil content deletes the file.
+func (r *Repo) Propose(lane *Lane, contents map[string][]byte) ([]Change, error) {
+	var changes []Change
+	for path, content := range contents {
+		old, err := r.BlobIn(lane, path)
+		if err != nil {
+			return nil, err
+		}
+		change := Change{Path: path, Old: old}
+		if content != nil {
+			change.New.Mode = ModeFile
+			if old.IsFile() {
+				change.New.Mode = old.Mode
+				// Where git holds LF, it will turn the CRLF of a checkout back into LF.
+				if stored, _ := r.ReadBlob(old.ID); !bytes.Contains(stored, []byte("\r\n")) {
+					content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
+				}
+			}
+			change.New.ID = r.Hold(content)
+		}
+		changes = append(changes, change)
+	}
+	return compose(nil, sortChanges(changes)), nil
 }

@@ -1,0 +1,108 @@
+// Package cli is git gm's command line. Each command parses its flags, calls
+// one function, and hands the result to a renderer.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"gitgm/gates/report"
+)
+
+// The exit codes.
+const (
+	exitOK      = 0
+	exitRefused = 1
+	exitFailed  = 2
+)
+
+// errRefused ends a command whose report has already said why.
+var errRefused = errors.New("refused")
+
+// The groups of commands in the help.
+const (
+	groupDaily  = "Every day"
+	groupPlan   = "The plan"
+	groupCode   = "Before writing code"
+	groupRecord = "The record"
+	groupAgents = "Agents"
+	groupSetup  = "Set-up and help"
+)
+
+// commands lists every command, in the order of the help.
+func commands() []*cli.Command {
+	return []*cli.Command{
+		statusCommand(),
+		checkCommand(),
+
+		explainCommand(),
+	}
+}
+
+// release is set by the linker in a release build.
+var release string
+
+func version() string {
+	if release != "" {
+		return release
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return strings.TrimPrefix(info.Main.Version, "v")
+	}
+	return "0.1.0-dev"
+}
+
+// Run carries out a command line, and returns the exit code.
+func Run(args []string) int {
+	app := newApp()
+	ordered, err := flagsFirst(app.Commands, args)
+	if err == nil {
+		err = app.RunContext(context.Background(), append([]string{app.Name}, ordered...))
+	}
+	switch {
+	case err == nil:
+		return exitOK
+	case errors.Is(err, errRefused):
+		return exitRefused
+	}
+	for line := range strings.Lines(err.Error()) {
+		fmt.Fprintln(os.Stderr, "git gm:", report.Plain(strings.TrimRight(line, "\r\n")))
+	}
+	return exitFailed
+}
+
+func newApp() *cli.App {
+	cli.VersionPrinter = func(c *cli.Context) { fmt.Fprintln(c.App.Writer, "git gm version", c.App.Version) }
+	app := &cli.App{
+		Name: "git gm", HelpName: "git gm", Version: version(),
+		Usage:    "keeps parallel work from colliding, repeating itself or getting lost",
+		Commands: commands(),
+		Action:   unknownCommand,
+		// A glob such as web/*.{ts,tsx} is one value.
+		DisableSliceFlagSeparator: true,
+		OnUsageError:              usageError,
+		ExitErrHandler:            func(*cli.Context, error) {},
+	}
+	app.CustomAppHelpTemplate = overview(app)
+	adopt(app.Commands)
+	return app
+}
+
+// adopt gives every command the same handling of mistakes.
+func adopt(commands []*cli.Command) {
+	for _, command := range commands {
+		command.OnUsageError = usageError
+		// Otherwise "git gm scan help page" would ask for help.
+		command.HideHelpCommand = len(command.Subcommands) == 0
+		if command.Action == nil {
+			command.Action = unknownCommand
+		}
+		adopt(command.Subcommands)
+	}
+}

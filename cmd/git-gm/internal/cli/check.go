@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"gitgm/gates"
+)
+
+func checkCommand() *cli.Command {
+	return &cli.Command{
+		Name: "check", Category: groupDaily,
+		Usage:       "run the gates on this lane, the index or a range",
+		Description: "It prints nothing when all is well, and exits 1 when a finding is an error.",
+		Flags: append([]cli.Flag{
+			&cli.BoolFlag{Name: "staged", Aliases: []string{"cached"}, Usage: "judge only what is about to be committed", DisableDefaultText: true},
+			&cli.StringFlag{Name: "range", Usage: "judge what B adds in `A..B`, whatever is checked out"},
+			&cli.StringSliceFlag{Name: "gate", Usage: "run only this `GATE`; may be repeated"},
+		}, findingFlags()...),
+		Action: withProject(func(c *cli.Context, project *gates.Project) error {
+			if err := wantArgs(c, 0, 0); err != nil {
+				return err
+			}
+			opts := gates.CheckOptions{Staged: c.Bool("staged"), Range: c.String("range"), Gates: c.StringSlice("gate")}
+			if opts.Staged && c.IsSet("range") {
+				return usagef(c, "choose one of --staged and --range")
+			}
+			if c.IsSet("range") && opts.Range == "" {
+				return usagef(c, "--range is empty: write A..B")
+			}
+			if slices.Contains(opts.Gates, "completion") {
+				opts.Stage = gates.Stopping
+			}
+			result, err := project.Check(opts)
+			if err != nil {
+				return err
+			}
+			return printResult(c, result)
+		}),
+	}
+}

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
+
+	"gitgm/gates"
+	"gitgm/gates/report"
+)
+
+// formatFlag offers text, JSON and any further formats.
+func formatFlag(more ...report.Format) cli.Flag {
+	var names []string
+	for _, format := range append([]report.Format{report.Text, report.JSON}, more...) {
+		names = append(names, string(format))
+	}
+	return &cli.StringFlag{
+		Name: "format", Value: string(report.Text), Usage: "write `FORMAT`: " + strings.Join(names, ", "),
+		Action: func(c *cli.Context, name string) error {
+			if !slices.Contains(names, name) {
+				return usagef(c, "unknown format %q: choose from %s", name, strings.Join(names, ", "))
+			}
+			return nil
+		},
+	}
+}
+
+// findingFlags are the flags of every command that prints findings.
+func findingFlags() []cli.Flag {
+	return []cli.Flag{formatFlag(report.SARIF, report.Markdown, report.GitHub), verboseFlag()}
+}
+
+func verboseFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "verbose", Aliases: []string{"v"}, Usage: "show notes, and all of a long list", DisableDefaultText: true}
+}
+
+// reportOptions fits a report to the command's flags and to where it is written.
+func reportOptions(c *cli.Context, to io.Writer) report.Options {
+	opts := report.Options{
+		Format: report.Format(c.String("format")), Verbose: c.Bool("verbose"), Program: program(), Version: c.App.Version,
+	}
+	if file, ok := to.(*os.File); ok && isTerminal(file) {
+		opts.Color = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+		opts.Width, _, _ = term.GetSize(int(file.Fd()))
+	}
+	return opts
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// program is how this user can run git gm, when "git gm" would not find it.
+func program() string {
+	self, err := os.Executable()
+	if _, missing := exec.LookPath("git-gm"); missing == nil || err != nil {
+		return ""
+	}
+	return gates.Quote(self)
+}
+
+// printResult prints a verdict, and refuses if it holds an error.
+func printResult(c *cli.Context, result *gates.Result) error {
+	if err := report.Result(c.App.Writer, result, reportOptions(c, c.App.Writer)); err != nil {
+		return err
+	}
+	if !result.OK {
+		return errRefused
+	}
+	return nil
+}
+
+// printEither prints a struct as JSON if that was asked for, and otherwise the text.
+func printEither(c *cli.Context, value any, text string) error {
+	if report.Format(c.String("format")) == report.JSON {
+		return report.Object(c.App.Writer, value)
+	}
+	_, err := io.WriteString(c.App.Writer, text)
+	return err
+}
+
+// withProject opens the current repository for a command's action.
+func withProject(action func(*cli.Context, *gates.Project) error) cli.ActionFunc {
+	return func(c *cli.Context) error {
+		project, err := gates.Open(c.Context, gates.Options{Progress: terminalProgress()})
+		if err != nil {
+			return err
+		}
+		defer project.Close()
+		return action(c, project)
+	}
+}
+
+// progressPause keeps quick work from flickering.
+const progressPause = 200 * time.Millisecond
+
+// terminalProgress redraws one line on a terminal, and clears it at the end. Elsewhere it is nil.
+func terminalProgress() func(task string, done, total int) {
+	if !isTerminal(os.Stderr) || os.Getenv("TERM") == "dumb" {
+		return nil
+	}
+	var mu sync.Mutex
+	last, drawn := time.Now(), false
+	return func(task string, done, total int) {
+		mu.Lock()
+		defer mu.Unlock()
+		switch {
+		case done >= total && drawn:
+			fmt.Fprint(os.Stderr, "\r\x1b[K")
+			drawn = false
+		case done < total && time.Since(last) > progressPause:
+			fmt.Fprintf(os.Stderr, "\r\x1b[K%s: %d of %d", task, done, total)
+			last, drawn = time.Now(), true
+		}
+	}
+}

@@ -1,0 +1,26 @@
+package cli
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"gitgm/gates"
+	"gitgm/gates/report"
+)
+
+func statusCommand() *cli.Command {
+	return &cli.Command{
+		Name: "status", Category: groupDaily,
+		Usage: "show every lane, what collides, and what is not saved",
+		Flags: []cli.Flag{formatFlag(), verboseFlag()},
+		Action: withProject(func(c *cli.Context, project *gates.Project) error {
+			if err := wantArgs(c, 0, 0); err != nil {
+				return err
+			}
+			status, err := project.Status()
+			if err != nil {
+				return err
+			}
+			return report.Status(c.App.Writer, status, reportOptions(c, c.App.Writer))
+		}),
+	}
+}

@@ -1,0 +1,158 @@
+package gates
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+)
+
+// CheckOptions say what to judge. The zero value is the current lane with its worktree, by every gate.
+type CheckOptions struct {
+	// Staged judges what is about to be committed.
+	Staged bool
+	// Range judges "A..B": what B adds since it left A, whatever is checked out.
+	Range string
+	// Lane judges this lane in place of the current one.
+	Lane string
+	// Edits judges files as they would be with this content; nil deletes one.
+	Edits map[string][]byte
+	// Gates names the gates to run; none means all.
+	Gates []string
+	Stage Stage
+	// Owns, when not nil, picks one agent's paths in a worktree that several share.
+	Owns func(path string) bool
+}
+
+// Result is the verdict on one subject.
+type Result struct {
+	// OK is set when no finding is an error.
+	OK       bool      `json:"ok"`
+	Findings []Finding `json:"findings"`
+}
+
+// NewResult sorts findings, the gravest first, and gives their verdict.
+func NewResult(findings []Finding) *Result {
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		return cmp.Or(b.Level.Weight()-a.Level.Weight(), strings.Compare(a.Lane, b.Lane),
+			strings.Compare(a.Path, b.Path), a.Line-b.Line, strings.Compare(a.Rule, b.Rule))
+	})
+	return &Result{OK: len(findings) == 0 || findings[0].Level != Error, Findings: findings}
+}
+
+// Check runs the gates on one subject.
+func (p *Project) Check(opts CheckOptions) (*Result, error) {
+	chosen, err := selected(opts.Gates)
+	if err != nil {
+		return nil, err
+	}
+	subject, err := p.subject(opts)
+	if err != nil {
+		return nil, err
+	}
+	return NewResult(p.judge(subject, chosen)), nil
+}
+
+func (p *Project) subject(opts CheckOptions) (s *gate.Subject, err error) {
+	switch {
+	case opts.Staged:
+		s, err = p.stagedSubject()
+	case opts.Range != "":
+		s, err = p.rangeSubject(opts.Range)
+	case opts.Edits != nil:
+		s, err = p.editSubject(opts.Edits)
+	default:
+		s, err = p.namedSubject(opts.Lane)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.Stage, s.Owns = opts.Stage, opts.Owns
+	if opts.Owns != nil {
+		s.Changes = slices.DeleteFunc(s.Changes, func(c gitops.Change) bool { return !opts.Owns(c.Path) })
+	}
+	return s, nil
+}
+
+// newSubject sets a lane against the others.
+func (p *Project) newSubject(view gate.View, lane *gitops.Lane, changes []gitops.Change, lanes []*gitops.Lane) *gate.Subject {
+	return &gate.Subject{
+		Scene: p.scene, View: view, Lane: lane,
+		Changes: slices.DeleteFunc(slices.Clone(changes), func(c gitops.Change) bool { return p.Config().Ignores(c.Path) }),
+		Others:  slices.DeleteFunc(slices.Clone(lanes), func(other *gitops.Lane) bool { return other.Name == lane.Name }),
+	}
+}
+
+func (p *Project) laneSubject(lane *gitops.Lane, lanes []*gitops.Lane) *gate.Subject {
+	if lane.Worktree.Path == "" {
+		return p.newSubject(gate.Commits, lane, lane.Changes, lanes)
+	}
+	return p.newSubject(gate.Worktree, lane, lane.Changes, lanes)
+}
+
+func (p *Project) namedSubject(name string) (*gate.Subject, error) {
+	lanes, err := p.Lanes()
+	if err != nil {
+		return nil, err
+	}
+	lane := lanes.Find(name)
+	if name == "" {
+		lane, err = currentOf(lanes)
+	} else if lane == nil {
+		err = fmt.Errorf("no lane is named %q: git gm status lists them", name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return p.laneSubject(lane, lanes.List), nil
+}
+
+func (p *Project) stagedSubject() (*gate.Subject, error) {
+	opts := p.laneOptions()
+	opts.SkipOwnWorktree = true
+	lanes, err := p.Repo().Lanes(opts)
+	if err != nil {
+		return nil, err
+	}
+	committed, err := currentOf(lanes)
+	if err != nil {
+		return nil, err
+	}
+	staged, err := p.Repo().Staged(committed.Head)
+	if err != nil {
+		return nil, err
+	}
+	return p.stepSubject(gate.Index, committed, committed.With(staged), staged, lanes.List), nil
+}
+
+func (p *Project) editSubject(contents map[string][]byte) (*gate.Subject, error) {
+	lanes, err := p.Lanes()
+	if err != nil {
+		return nil, err
+	}
+	before, err := currentOf(lanes)
+	if err != nil {
+		return nil, err
+	}
+	edits, err := p.Repo().Propose(before, contents)
+	if err != nil {
+		return nil, err
+	}
+	return p.stepSubject(gate.Edit, before, before.WithEdits(edits), edits, lanes.List), nil
+}
+
+// stepSubject judges one step of a lane: a commit or an edit.
+func (p *Project) stepSubject(view gate.View, before, after *gitops.Lane, step []gitops.Change, lanes []*gitops.Lane) *gate.Subject {
+	if after.Worktree.Operation == gitops.Merging && view == gate.Index {
+		// The step holds all that the merge brings in, which is not the lane's own.
+		step = slices.DeleteFunc(slices.Clone(after.Changes), func(own gitops.Change) bool {
+			return !slices.ContainsFunc(step, func(c gitops.Change) bool { return c.Path == own.Path })
+		})
+	}
+	s := p.newSubject(view, after, step, lanes)
+	s.Before = before
+	return s
+}

@@ -1,0 +1,100 @@
+// Package gates is the front door to git gm's checks. It loads the settings,
+// builds a subject, runs the gates on it, and applies levels and waivers. The
+// terminal, the hooks, MCP and GitHub all come through here.
+package gates
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/config"
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/overlap"
+)
+
+// all is the list of gates, in the order of the manual.
+var all = []gate.Gate{
+	overlap.Gate,
+}
+
+type (
+	// Finding is one thing that a gate found.
+	Finding = gate.Finding
+	// Related is another place that a finding is about.
+	Related = gate.Related
+	// Rule is one thing that a gate looks for, with its doc.
+	Rule = gate.Rule
+	// Level says how much a finding matters.
+	Level = gate.Level
+	// Stage says how much a lane claims to have done.
+	Stage = gate.Stage
+	// Config is the settings of .gm.yml.
+	Config = config.Config
+)
+
+// The levels. Only an error refuses.
+const (
+	Error   = gate.Error
+	Warning = gate.Warning
+	Note    = gate.Note
+	Off     = gate.Off
+)
+
+// The stages. Each includes those before it.
+const (
+	Working   = gate.Working   // a dirty tree is normal
+	Stopping  = gate.Stopping  // the work must be saved
+	Finishing = gate.Finishing // the item must be done
+)
+
+// Rules lists every rule, gate by gate.
+func Rules() []Rule {
+	var rules []Rule
+	for _, g := range all {
+		for _, rule := range g.Rules {
+			rules = append(rules, *rule)
+		}
+		rules = append(rules, *g.Incomplete())
+	}
+	return rules
+}
+
+func ruleIDs() []string {
+	var ids []string
+	for _, rule := range Rules() {
+		ids = append(ids, rule.ID)
+	}
+	return ids
+}
+
+// FindRule returns the rule with this id, or an error that suggests the nearest.
+func FindRule(id string) (Rule, error) {
+	if i := slices.Index(ruleIDs(), id); i >= 0 {
+		return Rules()[i], nil
+	}
+	return Rule{}, fmt.Errorf("unknown rule %q: did you mean %q?", id, config.Nearest(id, ruleIDs()))
+}
+
+// selected returns the named gates, or all of them for no name.
+func selected(names []string) ([]gate.Gate, error) {
+	var known []string
+	var chosen []gate.Gate
+	for _, g := range all {
+		if known = append(known, g.Name); len(names) == 0 || slices.Contains(names, g.Name) {
+			chosen = append(chosen, g)
+		}
+	}
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			return nil, fmt.Errorf("unknown gate %q: the gates are %s", name, strings.Join(known, ", "))
+		}
+	}
+	return chosen, nil
+}
+
+// Quote makes text one word of a shell command that a user can paste.
+func Quote(text string) string { return gate.Quote(text) }
+
+// Count spells a number of things: "1 file", "2 files".
+func Count(n int, noun string) string { return gate.Count(n, noun) }

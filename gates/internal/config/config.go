@@ -1,0 +1,71 @@
+// Package config reads .gm.yml.
+package config
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// File is the name of the settings file, at the repository's root.
+const File = ".gm.yml"
+
+// Config is a project's settings. To add a key, add a field: the reader goes
+// by its tag. "oneof" lists the words that it takes, and "min" its least number.
+type Config struct {
+	Base        string   `yaml:"base"`
+	Profile     string   `yaml:"profile" oneof:"standard strict"`
+	WaveSize    int      `yaml:"wave-size" min:"1"`
+	StaleAfter  Duration `yaml:"stale-after"`
+	Push        bool     `yaml:"push"`
+	Stop        string   `yaml:"stop" oneof:"auto always never"`
+	Commits     string   `yaml:"commits" oneof:"agent orchestrator"`
+	Ignore      Globs    `yaml:"ignore"`
+	IgnoreLanes Globs    `yaml:"ignore-lanes"`
+	Shared      Globs    `yaml:"shared"`
+	// Rules maps a rule's id to error, warning, note or off.
+	Rules map[string]string `yaml:"rules" oneof:"error warning note off"`
+}
+
+func defaults() *Config {
+	return &Config{Profile: "standard", WaveSize: 3, StaleAfter: Duration(14 * 24 * time.Hour), Push: true, Commits: "agent"}
+}
+
+// Strict reports whether the strict profile is in force.
+func (c *Config) Strict() bool { return c.Profile == "strict" }
+
+// Ignores reports whether the gates that read changes pass over a path.
+func (c *Config) Ignores(file string) bool { return c.Ignore.Match(file) }
+
+// lockFiles are rewritten by a tool whenever any lane changes a dependency.
+var lockFiles = []string{
+	"go.sum", "go.work.sum", "package-lock.json", "npm-shrinkwrap.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock",
+	"bun.lockb", "deno.lock", "Cargo.lock", "poetry.lock", "uv.lock", "pdm.lock", "Pipfile.lock", "pixi.lock",
+	"Gemfile.lock", "composer.lock", "packages.lock.json", "gradle.lockfile", "Package.resolved", "Podfile.lock",
+	"pubspec.lock", "mix.lock", "flake.lock",
+}
+
+// planState is written by every agent that works from a plan.
+var planState = []string{
+	".prd", ".gm/prd.yml", ".planning/STATE.md", ".planning/ROADMAP.md", ".planning/REQUIREMENTS.md",
+}
+
+// IsShared reports whether every lane is expected to touch a path.
+func (c *Config) IsShared(file string) bool {
+	return slices.Contains(lockFiles, path.Base(file)) || slices.Contains(planState, file) || c.Shared.Match(file)
+}
+
+// Globs are patterns from the repository's root. One that names a folder covers all that is in it.
+type Globs []string
+
+// Match reports whether any pattern covers a path or a branch's name.
+func (g Globs) Match(name string) bool {
+	return slices.ContainsFunc(g, func(pattern string) bool {
+		pattern = strings.Trim(strings.TrimPrefix(pattern, "./"), "/")
+		return name == pattern || strings.HasPrefix(name, pattern+"/") ||
+			doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(pattern+"/**", name)
+	})
+}

@@ -1,0 +1,152 @@
+package gate
+
+import (
+	"errors"
+	"hash/fnv"
+	"slices"
+
+	"gitgm/gates/internal/source"
+	"gitgm/gitops"
+)
+
+// SourceChange is a change to a source file that a person or an agent wrote.
+type SourceChange struct {
+	gitops.Change
+	// Before is nil for a new file, and After for a deleted one.
+	Before, After *source.File
+	// Added are the functions that are new: not kept under their name, renamed or moved from another file.
+	Added []*source.Function
+	// Edited are the functions that kept their name, and have another body.
+	Edited []*source.Function
+}
+
+type (
+	parseKey struct {
+		path string
+		id   gitops.OID
+	}
+	attributesKey struct{ lane *gitops.Lane }
+	sourcesKey    struct{}
+)
+
+// Parse reads a blob as source code, once for all gates. It returns nil for anything else.
+func (s *Scene) Parse(path string, blob gitops.Blob) (*source.File, error) {
+	if !blob.IsFile() || !source.MayHoldCode(path) {
+		return nil, nil
+	}
+	return Shared(s, parseKey{path, blob.ID}, func() (*source.File, error) {
+		if size, err := s.Repo.BlobSize(blob.ID); err != nil || size > source.MaxSize {
+			return nil, err
+		}
+		content, err := s.Repo.ReadBlob(blob.ID)
+		return source.Parse(path, content), err
+	})
+}
+
+// IsForeign reports whether a lane's path is vendored or generated, by its name or its attributes.
+func (s *Scene) IsForeign(lane *gitops.Lane, path string) bool {
+	attributes, _ := Shared(s, attributesKey{lane}, func() (*gitops.Attributes, error) { return s.Repo.Attributes(lane), nil })
+	generated, saysGenerated := attributes.IsSet(path, "linguist-generated")
+	vendored, saysVendored := attributes.IsSet(path, "linguist-vendored")
+	return generated || vendored || !saysGenerated && !saysVendored && source.IsVendored(path)
+}
+
+// Sources returns the subject's changes to source files, less the generated and vendored ones.
+func (s *Subject) Sources() ([]SourceChange, error) {
+	return once(&s.shared, sourcesKey{}, func() ([]SourceChange, error) { return s.SourcesOf(s.Lane, s.Changes) })
+}
+
+// SourcesOf is Sources for any changes of any lane. With an error it returns the files that it could read.
+func (s *Scene) SourcesOf(lane *gitops.Lane, changes []gitops.Change) ([]SourceChange, error) {
+	var sources []SourceChange
+	var failure error
+	for _, change := range changes {
+		if !source.MayHoldCode(change.Path) || s.Config.Ignores(change.Path) || s.IsForeign(lane, change.Path) {
+			continue
+		}
+		before, errBefore := s.Parse(change.Path, change.Old)
+		after, errAfter := s.Parse(change.Path, change.New)
+		switch {
+		case errBefore != nil || errAfter != nil:
+			failure = errors.Join(errBefore, errAfter)
+		case after != nil && after.Generated, before == nil && after == nil:
+		default:
+			sources = append(sources, SourceChange{Change: change, Before: before, After: after})
+		}
+	}
+	sortFunctions(sources)
+	return sources, failure
+}
+
+// sortFunctions fills in Added and Edited. Each function that went accounts for at most one that came.
+func sortFunctions(sources []SourceChange) {
+	var gone []*source.Function
+	for i := range sources {
+		change := &sources[i]
+		old := functionsOf(change.Before)
+		var unmatched []*source.Function
+		for _, fn := range functionsOf(change.After) {
+			if !take(&old, func(o *source.Function) bool { return sameName(o, fn) && bodyHash(o) == bodyHash(fn) }) {
+				unmatched = append(unmatched, fn)
+			}
+		}
+		for _, fn := range unmatched {
+			if take(&old, func(o *source.Function) bool { return sameName(o, fn) }) {
+				change.Edited = append(change.Edited, fn)
+			} else {
+				change.Added = append(change.Added, fn)
+			}
+		}
+		gone = append(gone, old...)
+	}
+	byBody, byName := map[uint64][]*source.Function{}, map[string][]*source.Function{}
+	for _, fn := range gone {
+		byBody[bodyHash(fn)] = append(byBody[bodyHash(fn)], fn)
+		byName[fn.Name] = append(byName[fn.Name], fn)
+	}
+	used := map[*source.Function]bool{}
+	dropMoved := func(origins func(*source.Function) []*source.Function) {
+		for i := range sources {
+			sources[i].Added = slices.DeleteFunc(sources[i].Added, func(fn *source.Function) bool {
+				from := origins(fn)
+				j := slices.IndexFunc(from, func(o *source.Function) bool { return !used[o] })
+				if j >= 0 {
+					used[from[j]] = true
+				}
+				return j >= 0
+			})
+		}
+	}
+	dropMoved(func(fn *source.Function) []*source.Function { return byName[fn.Name] })
+	dropMoved(func(fn *source.Function) []*source.Function { return byBody[bodyHash(fn)] })
+}
+
+func functionsOf(file *source.File) []*source.Function {
+	if file == nil {
+		return nil
+	}
+	functions := make([]*source.Function, len(file.Functions))
+	for i := range file.Functions {
+		functions[i] = &file.Functions[i]
+	}
+	return functions
+}
+
+func sameName(a, b *source.Function) bool { return a.Name == b.Name && a.Owner == b.Owner }
+
+// take removes the first function that matches, and reports whether there was one.
+func take(functions *[]*source.Function, matches func(*source.Function) bool) bool {
+	i := slices.IndexFunc(*functions, matches)
+	if i >= 0 {
+		*functions = slices.Delete(*functions, i, i+1)
+	}
+	return i >= 0
+}
+
+func bodyHash(fn *source.Function) uint64 {
+	sum := fnv.New64a()
+	for _, token := range fn.Body {
+		sum.Write(append([]byte(token.Text), 0))
+	}
+	return sum.Sum64()
+}

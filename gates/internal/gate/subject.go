@@ -1,0 +1,106 @@
+package gate
+
+import (
+	"sync"
+	"time"
+
+	"gitgm/gates/internal/config"
+	"gitgm/gitops"
+)
+
+// View says which content of a lane is judged.
+type View int
+
+// The views.
+const (
+	Worktree View = iota // everything since the base, committed or not
+	Index                // what is about to be committed
+	Commits              // a range, a branch or a pull request, whatever is checked out
+	Edit                 // what an agent is about to write
+)
+
+// Stage says how much the lane claims to have done. Each stage includes those before it.
+type Stage int
+
+// The stages.
+const (
+	Working   Stage = iota // a dirty tree is normal
+	Stopping               // the work must be saved
+	Finishing              // the item must be done
+)
+
+// Claim is a lane's hold on an item of the plan.
+type Claim struct {
+	Item string
+	Time time.Time
+}
+
+// Scene is what all the subjects of one look at a repository share.
+type Scene struct {
+	Repo   *gitops.Repo
+	Config *config.Config
+	// ClaimOf returns the lane's earliest claim that still holds.
+	ClaimOf func(*gitops.Lane) (Claim, bool)
+	// Equals ranks bare branches like any other lane, as an audit and the App do.
+	Equals bool
+	// Progress, when not nil, hears of work that takes long enough to notice.
+	Progress func(task string, done, total int)
+
+	shared sync.Map
+}
+
+// Subject is what a gate judges.
+type Subject struct {
+	*Scene
+	View  View
+	Stage Stage
+	// Lane has the content that is judged: under Index, the index.
+	Lane *gitops.Lane
+	// Before is the lane without Changes. It is nil when they are all of the lane's.
+	Before *gitops.Lane
+	// Changes are what is judged, less the paths that the settings ignore.
+	Changes []gitops.Change
+	// Others are the lanes to compare with.
+	Others []*gitops.Lane
+	// Owns, when not nil, picks one agent's paths in a worktree that several share.
+	Owns func(path string) bool
+
+	shared sync.Map
+}
+
+// Shared computes a value once for all gates and subjects of a scene. As with
+// a context, the key should be of a type that is private to the caller.
+func Shared[T any](s *Scene, key any, compute func() (T, error)) (T, error) {
+	return once(&s.shared, key, compute)
+}
+
+func once[T any](values *sync.Map, key any, compute func() (T, error)) (T, error) {
+	get, _ := values.LoadOrStore(key, sync.OnceValues(compute))
+	return get.(func() (T, error))()
+}
+
+// Level returns a rule's level under the settings.
+func (s *Scene) Level(rule *Rule) Level {
+	if level, ok := s.Config.Rules[rule.ID]; ok {
+		return Level(level)
+	}
+	if s.Config.Strict() {
+		return rule.Strict
+	}
+	return rule.Standard
+}
+
+// On reports whether any of the rules is worth running.
+func (s *Scene) On(rules ...*Rule) bool {
+	for _, rule := range rules {
+		if s.Level(rule) != Off {
+			return true
+		}
+	}
+	return false
+}
+
+// Resolving reports whether the subject is the commit or edit that carries a merge, a rebase or the like forward.
+func (s *Subject) Resolving() bool {
+	return (s.View == Index || s.View == Edit) && (s.Lane.Worktree.Operation != "" || s.Lane.Worktree.Squashing)
+}

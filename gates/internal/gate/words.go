@@ -1,0 +1,56 @@
+package gate
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Quote makes text one word of a shell command that a user can paste.
+func Quote(text string) string {
+	special := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-./:@+,", r)
+	}
+	unprintable := func(r rune) bool { return r == utf8.RuneError || !unicode.IsGraphic(r) }
+	switch {
+	case text != "" && !strings.ContainsFunc(text, special):
+		return text
+	case !strings.ContainsFunc(text, unprintable):
+		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	}
+	var quoted strings.Builder
+	for _, b := range []byte(text) {
+		if b < ' ' || b > '~' || b == '\'' || b == '\\' {
+			fmt.Fprintf(&quoted, `\%03o`, b)
+		} else {
+			quoted.WriteByte(b)
+		}
+	}
+	return "$'" + quoted.String() + "'"
+}
+
+// QuotePath is Quote for a path, which must not be taken for a flag.
+func QuotePath(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	return Quote(path)
+}
+
+// Allow is the command that waives a rule's finding at a path.
+func Allow(rule *Rule, path string) string {
+	return fmt.Sprintf(`git gm allow %s %s --why "..."`, rule.ID, QuotePath(path))
+}
+
+// Count spells a number of things: "1 file", "2 files".
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "ch"), strings.HasSuffix(noun, "sh"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

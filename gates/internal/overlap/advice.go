@@ -1,0 +1,103 @@
+package overlap
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+)
+
+// clash says what the other lane did, to follow its name in a sentence.
+func clash(conflict gitops.Conflict, lane, other *gitops.Lane) string {
+	mine, _ := lane.Change(conflict.Covers[0])
+	theirs, _ := other.Change(conflict.Covers[0])
+	switch kind := conflict.Kind; {
+	case kind == "add/add":
+		return "adds a different file at this path"
+	case kind == "modify/delete" && theirs.New.Exists():
+		return "changes this file, which this lane deletes"
+	case kind == "modify/delete":
+		return "deletes this file, which this lane changes"
+	case kind == "rename/rename":
+		return "gives this file another new name"
+	case kind == "rename/delete":
+		return "and this lane disagree: one renames this file, and one deletes it"
+	case strings.Contains(kind, "directory") && mine.New.Exists():
+		return "has a folder where this lane has a file"
+	case strings.Contains(kind, "directory"):
+		return "has a file where this lane has a folder"
+	case strings.Contains(kind, "submodule"):
+		return "moves this submodule to another commit"
+	case conflict.Line > 0:
+		return "has other changes to these lines"
+	}
+	return "changes this file in a way that does not merge"
+}
+
+func (p pair) describe(conflict gitops.Conflict) string {
+	other := p.trial.Other
+	message := other.Name + " " + clash(conflict, p.Lane, other)
+	if isUncommitted(other, conflict.Covers...) {
+		message += " (not yet committed)"
+	}
+	switch p.standing.Rank {
+	case gate.Second:
+		message += ", and came first"
+	case gate.First:
+		message += "; this lane came first"
+	case gate.Tied:
+		message += "; the first to commit goes on"
+	}
+	return message
+}
+
+func (p pair) wayOut(conflict gitops.Conflict) string {
+	other := p.trial.Other
+	what := "this file"
+	if conflict.Line > 0 {
+		what = "those lines"
+	}
+	switch {
+	case p.standing.Rank != gate.Second:
+		return fmt.Sprintf("go on, and let %s know; to see its side: %s", other.Name, showChange(other, conflict.Covers[0]))
+	case isUncommitted(other, conflict.Covers...):
+		return fmt.Sprintf("leave %s to it, or accept the conflict: %s", what, gate.Allow(Conflict, conflict.Path))
+	}
+	return fmt.Sprintf("leave %s to it, or build on it: %s", what, mergeCommand(p.Lane, revision(other)))
+}
+
+func isUncommitted(lane *gitops.Lane, paths ...string) bool {
+	return slices.ContainsFunc(lane.SinceHead(), func(change gitops.Change) bool { return slices.Contains(paths, change.Path) })
+}
+
+// revision is a word that git resolves to the lane's last commit.
+func revision(lane *gitops.Lane) string {
+	name := strings.TrimPrefix(strings.TrimPrefix(lane.Ref, "refs/heads/"), "refs/remotes/")
+	if name == "" || strings.HasPrefix(name, "-") {
+		return lane.Head.Short()
+	}
+	return name
+}
+
+// mergeCommand saves uncommitted work first, since git will not merge over it.
+func mergeCommand(lane *gitops.Lane, revision string) string {
+	merge := "git merge " + gate.Quote(revision)
+	if len(lane.SinceHead()) > 0 {
+		return "git gm checkpoint && " + merge
+	}
+	return merge
+}
+
+// showChange is a command that shows what a lane did to a path, from any folder.
+func showChange(lane *gitops.Lane, path string) string {
+	change, _ := lane.Change(path)
+	switch {
+	case !isUncommitted(lane, path):
+		return fmt.Sprintf("git diff %s...%s -- %s", gate.Quote(lane.Base.Name), gate.Quote(revision(lane)), gate.Quote(":/"+path))
+	case change.Old.Exists():
+		return fmt.Sprintf("git -C %s diff %s -- %s", gate.Quote(lane.Worktree.Path), lane.Fork.Short(), gate.Quote(path))
+	}
+	return "cat " + gate.Quote(lane.Worktree.Path+"/"+path)
+}

@@ -1,0 +1,46 @@
+package overlap
+
+import (
+	"fmt"
+	"slices"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+)
+
+// Base is the rule for a lane that the base has moved away from.
+var Base = &gate.Rule{
+	ID: "overlap/base", Standard: gate.Note, Strict: gate.Warning,
+	Summary: "A lane no longer merges into the base.",
+	Why:     "The longer a lane builds on lines that the base has since changed, the more there is to redo.",
+	Example: "main renamed a function last week, and the lane still edits its old body.",
+	WaysOut: []string{"Merge the base into the lane, or rebase the lane on it, and resolve the conflict."},
+}
+
+func behindBase(s *gate.Subject) ([]gate.Finding, error) {
+	if !s.On(Base) || s.Resolving() {
+		return nil, nil
+	}
+	judged := judgedPaths(s)
+	trial, err := s.Repo.BaseTrial(s.Lane)
+	if err != nil || !slices.ContainsFunc(trial.Paths, judged) {
+		return nil, err
+	}
+	result := s.Repo.TrialMerges([]gitops.Trial{trial})[0]
+	if result.Err != nil {
+		return nil, unmergeable(s, trial.Other, result.Err)
+	}
+	var findings []gate.Finding
+	base := s.Lane.Base.Name
+	for _, conflict := range result.Conflicts {
+		if slices.ContainsFunc(conflict.Covers, judged) {
+			findings = append(findings, gate.Finding{
+				Rule: Base.ID, Path: conflict.Path, Line: conflict.Line,
+				Message: fmt.Sprintf("no longer merges: %s %s", base, clash(conflict, s.Lane, trial.Other)),
+				Next:    mergeCommand(s.Lane, base),
+				Related: []gate.Related{{Lane: base, Path: conflict.Covers[0], Line: conflict.OtherLine}},
+			})
+		}
+	}
+	return findings, nil
+}

@@ -1,0 +1,186 @@
+package overlap
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+)
+
+// Conflict is the rule for two lanes that would not merge.
+var Conflict = &gate.Rule{
+	ID: "overlap/conflict", Standard: gate.Error, Strict: gate.Error,
+	Summary: "Two lanes, as they are now, would not merge.",
+	Why: "A conflict is cheapest before either side has built on it. The verdict comes from a real merge of both " +
+		"lanes, uncommitted work included. The lane that came first gets a warning, and the second is refused.",
+	Example: "agent/limits has committed a change to line 88 of api/server.go, and agent/auth changes that line too.",
+	WaysOut: []string{
+		"Undo the change to those lines, and leave them to the other lane.",
+		"Build on the other lane: commit with git gm checkpoint, merge its branch, and resolve the conflict now.",
+		"Accept the conflict on the record, with git gm allow.",
+	},
+}
+
+// File is the rule for two lanes in one file.
+var File = &gate.Rule{
+	ID: "overlap/file", Standard: gate.Warning, Strict: gate.Error,
+	Summary: "Two lanes change one file, and it still merges.",
+	Why:     "Changes that merge as text can still disagree, and the next edit may turn them into a conflict.",
+	Example: "One lane edits the top of api/server.go while another edits its end.",
+	WaysOut: []string{
+		"Read the other lane's change, and keep clear of it.",
+		"Build on the other lane by merging its branch.",
+		"List the file under shared in .gm.yml if every lane touches it, or waive it with git gm allow.",
+	},
+}
+
+// collisions merges the lane with each other lane that changed one of the judged paths.
+func collisions(s *gate.Subject) ([]gate.Finding, error) {
+	if !s.On(Conflict, File) {
+		return nil, nil
+	}
+	var trials []gitops.Trial
+	var failure error
+	judged := judgedPaths(s)
+	for _, other := range s.Others {
+		paths, err := s.Contested(other)
+		failure = cmp.Or(failure, err)
+		if slices.ContainsFunc(paths, judged) {
+			trials = append(trials, gitops.Trial{Lane: s.Lane, Other: other, Paths: paths})
+		}
+	}
+	var findings []gate.Finding
+	for i, result := range s.Repo.TrialMerges(trials) {
+		if result.Err != nil {
+			failure = cmp.Or(failure, unmergeable(s, trials[i].Other, result.Err))
+			continue
+		}
+		findings = append(findings, newPair(s, trials[i]).findings(result.Conflicts, judged)...)
+	}
+	return findings, failure
+}
+
+// judgedPaths picks the paths that the subject's own changes put in question.
+func judgedPaths(s *gate.Subject) func(string) bool {
+	paths := map[string]bool{}
+	for _, change := range s.Changes {
+		paths[change.Path] = true
+		// A new file's folder may be a file in the other lane.
+		for i, char := range change.Path {
+			if char == '/' {
+				paths[change.Path[:i]] = true
+			}
+		}
+	}
+	return func(path string) bool { return paths[path] }
+}
+
+func unmergeable(s *gate.Subject, other *gitops.Lane, err error) error {
+	obstacle := &gate.Obstacle{Cause: fmt.Errorf("cannot try a merge with %s: %w", other.Name, err)}
+	if other.Name != s.Lane.Base.Name && s.IsBare(other) {
+		obstacle.Level = gate.Warning
+	}
+	return obstacle
+}
+
+// pair is the subject's lane beside one other.
+type pair struct {
+	*gate.Subject
+	trial    gitops.Trial
+	standing gate.Standing
+}
+
+func newPair(s *gate.Subject, trial gitops.Trial) pair {
+	return pair{s, trial, s.Against(trial.Other, trial.Paths...)}
+}
+
+func (p pair) findings(conflicts []gitops.Conflict, judged func(string) bool) []gate.Finding {
+	var findings []gate.Finding
+	inConflict := map[string]bool{}
+	isOld := oldConflicts(p.Subject, p.trial, conflicts)
+	for _, conflict := range conflicts {
+		for _, path := range conflict.Covers {
+			inConflict[path] = true
+		}
+		if judged(conflict.Path) || slices.ContainsFunc(conflict.Covers, judged) {
+			findings = append(findings, p.conflict(conflict, isOld(conflict)))
+		}
+	}
+	for _, path := range p.trial.Paths {
+		if judged(path) && !inConflict[path] && !p.isMachineMade(path) {
+			findings = append(findings, p.sameFile(path))
+		}
+	}
+	return findings
+}
+
+// oldConflicts tells the conflicts that were there before the judged changes, which must not be refused for them.
+func oldConflicts(s *gate.Subject, trial gitops.Trial, now []gitops.Conflict) func(gitops.Conflict) bool {
+	var before []gitops.Conflict
+	if s.Before != nil && len(now) > 0 {
+		trial.Lane = s.Before
+		trial.Paths = slices.DeleteFunc(slices.Clone(trial.Paths), func(path string) bool { return !changedBefore(s, path) })
+		if len(trial.Paths) > 0 {
+			before = s.Repo.TrialMerges([]gitops.Trial{trial})[0].Conflicts
+		}
+	}
+	return func(conflict gitops.Conflict) bool {
+		return slices.ContainsFunc(before, func(old gitops.Conflict) bool {
+			return old.Path == conflict.Path && old.Regions >= conflict.Regions
+		})
+	}
+}
+
+func changedBefore(s *gate.Subject, path string) bool {
+	if s.Before == nil {
+		return false
+	}
+	_, changed := s.Before.Change(path)
+	return changed
+}
+
+func (p pair) isMachineMade(path string) bool {
+	if p.IsForeign(p.Lane, path) {
+		return true
+	}
+	change, _ := p.Lane.Change(path)
+	file, _ := p.Parse(path, change.New)
+	return file != nil && file.Generated
+}
+
+func (p pair) conflict(conflict gitops.Conflict, old bool) gate.Finding {
+	finding := gate.Finding{
+		Rule: Conflict.ID, Level: p.standing.Limit(), Path: conflict.Path, Line: conflict.Line,
+		Message: p.describe(conflict),
+		Next:    p.wayOut(conflict),
+		Related: []gate.Related{{Lane: p.trial.Other.Name, Path: conflict.Covers[0], Line: conflict.OtherLine}},
+	}
+	switch shared := p.Config.IsShared(conflict.Path); {
+	case p.isMachineMade(conflict.Path), shared && p.standing.Bare:
+		finding.Level = gate.Note
+	case shared:
+		finding.Level = gate.Warning
+		finding.Next = "every lane touches this file: whichever merges second regenerates it or keeps both sides"
+	case old:
+		finding.Level = gate.Warning
+	}
+	return finding
+}
+
+func (p pair) sameFile(path string) gate.Finding {
+	other := p.trial.Other
+	finding := gate.Finding{
+		Rule: File.ID, Level: p.standing.Limit(), Path: path,
+		Message: other.Name + " changes this file too; the changes still merge",
+		Next:    fmt.Sprintf("keep clear of its change (%s), or: %s", showChange(other, path), gate.Allow(File, path)),
+		Related: []gate.Related{{Lane: other.Name, Path: path}},
+	}
+	if p.standing.Bare || p.Config.IsShared(path) {
+		finding.Level = gate.Note
+	} else if changedBefore(p.Subject, path) {
+		finding.Level = gate.Warning
+	}
+	return finding
+}

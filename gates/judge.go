@@ -1,0 +1,106 @@
+package gates
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+)
+
+// judge runs gates side by side on a subject, and settles their findings.
+func (p *Project) judge(s *gate.Subject, chosen []gate.Gate) []Finding {
+	found := make([][]Finding, len(chosen))
+	var running sync.WaitGroup
+	for i, g := range chosen {
+		running.Go(func() { found[i] = p.settle(s, g, runGate(s, g)) })
+	}
+	running.Wait()
+	return slices.Concat(found...)
+}
+
+// runGate turns a gate's failure into a finding, so that it is neither a silent pass nor the end of the others.
+func runGate(s *gate.Subject, g gate.Gate) (findings []Finding) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			findings = incomplete(s, g, fmt.Errorf("a fault in git gm: %v", fault))
+		}
+	}()
+	if !s.On(g.Rules...) {
+		return nil
+	}
+	findings, err := g.Run(s)
+	return append(findings, incomplete(s, g, err)...)
+}
+
+func incomplete(s *gate.Subject, g gate.Gate, err error) []Finding {
+	if err == nil {
+		return nil
+	}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		var findings []Finding
+		for _, each := range joined.Unwrap() {
+			findings = append(findings, incomplete(s, g, each)...)
+		}
+		return slices.CompactFunc(findings, func(a, b Finding) bool { return a.Message == b.Message })
+	}
+	obstacle := &gate.Obstacle{}
+	errors.As(err, &obstacle)
+	return []Finding{{
+		Rule: g.Incomplete().ID, Level: obstacle.Level, Path: obstacle.Path, Line: obstacle.Line,
+		Message: strings.Join(strings.Fields(err.Error()), " "), Next: cmp.Or(obstacle.Next, remedy(s.Repo, err)),
+	}}
+}
+
+// remedy names the fetch that a shallow or partial clone needs.
+func remedy(repo *gitops.Repo, err error) string {
+	if errors.Is(err, gitops.ErrShallow) {
+		return "git fetch --unshallow"
+	}
+	config, _ := repo.Config()
+	for _, remote := range config.Remotes() {
+		if config.Bool("remote." + remote + ".promisor") {
+			return "this partial clone lacks content, and git gm never downloads: git fetch --refetch --no-filter " + Quote(remote)
+		}
+	}
+	if repo.Shallow {
+		return "git fetch --unshallow"
+	}
+	return "git gm doctor"
+}
+
+// settle gives each finding its lane and its level, and drops those that are off.
+func (p *Project) settle(s *gate.Subject, g gate.Gate, findings []Finding) []Finding {
+	levels := map[string]Level{}
+	for _, rule := range append(slices.Clone(g.Rules), g.Incomplete()) {
+		levels[rule.ID] = s.Level(rule)
+	}
+	var kept []Finding
+	for _, finding := range findings {
+		finding.Lane = cmp.Or(finding.Lane, s.Lane.Name)
+		finding.Level = levels[finding.Rule].AtMost(finding.Level)
+		if s.Resolving() {
+			finding.Level = finding.Level.AtMost(Warning)
+		}
+		p.nameItems(s, finding.Related)
+		if finding.Level != Off {
+			kept = append(kept, finding)
+		}
+	}
+	return kept
+}
+
+// nameItems adds the item that each related lane works on.
+func (p *Project) nameItems(s *gate.Subject, related []Related) {
+	for i := range related {
+		j := slices.IndexFunc(s.Others, func(lane *gitops.Lane) bool { return lane.Name == related[i].Lane })
+		if j >= 0 && related[i].Item == "" {
+			claim, _ := p.claimOf(s.Others[j])
+			related[i].Item = claim.Item
+		}
+	}
+}

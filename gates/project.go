@@ -1,0 +1,129 @@
+package gates
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"sync"
+	"time"
+
+	"gitgm/gates/internal/config"
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+)
+
+// Options say how to open a project.
+type Options struct {
+	// Dir is any folder in the repository. When empty, the current folder and git's variables decide.
+	Dir string
+	// Env holds extra KEY=value settings for every git process.
+	Env []string
+	// SettingsFrom is the commit whose .gm.yml counts. When empty it is the
+	// worktree's file, or in a bare repository the base's.
+	SettingsFrom gitops.OID
+	// Base overrides the base that the settings name.
+	Base string
+	// Lanes, when not nil, stand in for the repository's worktrees and branches.
+	Lanes []gitops.LaneSpec
+	// Equals ranks branches with no worktree and no claim like any other lane.
+	Equals bool
+	// Progress, when not nil, hears of work that takes long enough to notice.
+	Progress func(task string, done, total int)
+}
+
+// Project is one look at a repository with its settings. It reads each thing
+// once, so open a new one after changing the repository.
+type Project struct {
+	scene *gate.Scene
+	opts  Options
+	lanes func() (*gitops.Lanes, error)
+}
+
+// Open finds the repository and reads its settings.
+func Open(ctx context.Context, opts Options) (*Project, error) {
+	repo, err := gitops.Open(ctx, gitops.OpenOptions{Dir: opts.Dir, Env: opts.Env})
+	if err != nil {
+		return nil, err
+	}
+	settings, err := loadConfig(repo, opts.SettingsFrom)
+	if err != nil {
+		repo.Close()
+		return nil, err
+	}
+	if opts.Base != "" {
+		settings.Base = opts.Base
+	}
+	p := &Project{opts: opts}
+	p.scene = &gate.Scene{Repo: repo, Config: settings, ClaimOf: p.claimOf, Equals: opts.Equals, Progress: opts.Progress}
+	p.lanes = sync.OnceValues(func() (*gitops.Lanes, error) { return repo.Lanes(p.laneOptions()) })
+	return p, nil
+}
+
+// Close ends the project's git processes.
+func (p *Project) Close() { p.scene.Repo.Close() }
+
+// Repo returns the repository.
+func (p *Project) Repo() *gitops.Repo { return p.scene.Repo }
+
+// Config returns the settings.
+func (p *Project) Config() *Config { return p.scene.Config }
+
+// Lanes returns the lanes that are at work.
+func (p *Project) Lanes() (*gitops.Lanes, error) { return p.lanes() }
+
+// CurrentLane returns the lane of the worktree that the project was opened in.
+func (p *Project) CurrentLane() (*gitops.Lane, error) {
+	lanes, err := p.Lanes()
+	if err != nil {
+		return nil, err
+	}
+	return currentOf(lanes)
+}
+
+func currentOf(lanes *gitops.Lanes) (*gitops.Lane, error) {
+	if lanes.Current == nil {
+		return nil, errors.New("this needs a worktree, and the repository is bare: try git gm status, or git gm check --range A..B")
+	}
+	return lanes.Current, nil
+}
+
+func (p *Project) laneOptions() gitops.LaneOptions {
+	settings := p.Config()
+	return gitops.LaneOptions{
+		Base: settings.Base, StaleAfter: time.Duration(settings.StaleAfter),
+		Ignore: settings.IgnoreLanes.Match, Only: p.opts.Lanes,
+	}
+}
+
+func (p *Project) claimOf(*gitops.Lane) (gate.Claim, bool) { return gate.Claim{}, false }
+
+func loadConfig(repo *gitops.Repo, from gitops.OID) (*Config, error) {
+	content, err := readConfig(repo, from)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("cannot read %s: %w", config.File, err)
+	}
+	return config.Parse(content, ruleIDs())
+}
+
+func readConfig(repo *gitops.Repo, from gitops.OID) ([]byte, error) {
+	if from == "" && repo.Root == "" {
+		base, err := repo.FindBase("")
+		if err != nil {
+			return nil, err
+		}
+		from = base.ID
+	}
+	if from != "" || repo.Root == "" {
+		return repo.ReadFile(&gitops.Lane{Head: from}, config.File)
+	}
+	// A link may lead elsewhere in the worktree, but not out of it.
+	file, err := os.OpenInRoot(repo.Root, config.File)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, config.MaxSize+1))
+}

@@ -1,0 +1,60 @@
+package gates
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+)
+
+// rangeSubject judges what B adds since it left A.
+func (p *Project) rangeSubject(revisions string) (*gate.Subject, error) {
+	from, to, ok := strings.Cut(strings.Replace(revisions, "...", "..", 1), "..")
+	if !ok {
+		return nil, fmt.Errorf("%q is not a range: write A..B, such as %s..HEAD", revisions, revisions)
+	}
+	from, to = cmp.Or(from, "HEAD"), cmp.Or(to, "HEAD")
+	repo := p.Repo()
+	start, err := repo.ResolveCommit(from)
+	if err != nil {
+		return nil, err
+	}
+	head, err := repo.ResolveCommit(to)
+	if err != nil {
+		return nil, err
+	}
+	lane, err := repo.RangeLane(to, gitops.Base{Name: from, ID: start}, head)
+	if err != nil {
+		return nil, err
+	}
+	rivals, err := p.placeAmongLanes(lane)
+	return p.newSubject(gate.Commits, lane, lane.Changes, rivals), err
+}
+
+// placeAmongLanes gives a range the identity of the lane that it is part of, and returns its rivals.
+func (p *Project) placeAmongLanes(lane *gitops.Lane) ([]*gitops.Lane, error) {
+	base, err := p.Repo().FindBase(p.Config().Base)
+	if err != nil || base.ID == "" {
+		return nil, err
+	}
+	// What the base has already is history, and collides with nobody.
+	if landed, err := p.Repo().IsAncestor(lane.Head, base.ID); landed || err != nil {
+		return nil, err
+	}
+	lanes, err := p.Lanes()
+	if err != nil {
+		return nil, err
+	}
+	holders := slices.DeleteFunc(slices.Clone(lanes.List), func(l *gitops.Lane) bool {
+		return !slices.ContainsFunc(l.Commits, func(c gitops.Commit) bool { return c.ID == lane.Head })
+	})
+	if len(holders) > 0 {
+		whole := holders[max(0, slices.IndexFunc(holders, func(l *gitops.Lane) bool { return l.Name == lane.Name }))]
+		lane.Name, lane.ID, lane.Branch, lane.Ref = whole.Name, whole.ID, whole.Branch, whole.Ref
+		lane.Worktree = gitops.Worktree{Path: whole.Worktree.Path, GitDir: whole.Worktree.GitDir}
+	}
+	return lanes.List, nil
+}

@@ -1,0 +1,51 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"reflect"
+)
+
+// Object writes a struct as one JSON object that starts with "schema": 1, and has [] for every empty list.
+func Object(w io.Writer, value any) error {
+	var body bytes.Buffer
+	encoder := json.NewEncoder(&body)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(withEmptyLists(reflect.ValueOf(value)).Interface()); err != nil {
+		return err
+	}
+	fields := bytes.TrimPrefix(body.Bytes(), []byte("{"))
+	if bytes.HasPrefix(fields, []byte("}")) {
+		return write(w, "{\n  \"schema\": 1\n}\n")
+	}
+	return write(w, "{\n  \"schema\": 1,"+string(fields))
+}
+
+// withEmptyLists copies a value, with empty lists in place of nil ones, which JSON would spell null.
+func withEmptyLists(value reflect.Value) reflect.Value {
+	filled := reflect.New(value.Type()).Elem()
+	filled.Set(value)
+	if _, custom := value.Interface().(json.Marshaler); custom {
+		return filled
+	}
+	switch kind := value.Kind(); {
+	case kind == reflect.Slice:
+		filled.Set(reflect.MakeSlice(value.Type(), value.Len(), value.Len()))
+		for i := range value.Len() {
+			filled.Index(i).Set(withEmptyLists(value.Index(i)))
+		}
+	case kind == reflect.Struct:
+		for i := range value.NumField() {
+			if filled.Field(i).CanSet() {
+				filled.Field(i).Set(withEmptyLists(value.Field(i)))
+			}
+		}
+	case kind == reflect.Pointer && !value.IsNil():
+		filled.Set(withEmptyLists(value.Elem()).Addr())
+	case kind == reflect.Interface && !value.IsNil():
+		filled.Set(withEmptyLists(value.Elem()))
+	}
+	return filled
+}

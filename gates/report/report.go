@@ -1,0 +1,101 @@
+// Package report writes findings for people and for programs. Whatever a
+// repository's names and messages hold, they stay text in every format.
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"gitgm/gates"
+)
+
+// Format is a way to write a report.
+type Format string
+
+// The formats.
+const (
+	Text     Format = "text"
+	JSON     Format = "json"
+	SARIF    Format = "sarif"
+	Markdown Format = "markdown"
+	GitHub   Format = "github" // the workflow commands of GitHub Actions
+)
+
+// Options say how to write a report.
+type Options struct {
+	Format Format
+	Color  bool
+	// Width wraps text for a terminal of this many columns; 0 wraps nothing.
+	Width int
+	// Verbose shows notes, and every finding of a long group.
+	Verbose bool
+	// Program, when set, replaces "git gm" in next steps, for a binary that is not on the PATH.
+	Program string
+	// Version is git gm's own, for SARIF.
+	Version string
+}
+
+// Result writes a verdict. As text, a clean one is silence.
+func Result(w io.Writer, result *gates.Result, opts Options) error {
+	shown := *result
+	shown.Findings = opts.runnable(result.Findings)
+	switch opts.Format {
+	case JSON:
+		return Object(w, shown)
+	case SARIF:
+		return writeSARIF(w, shown.Findings, opts.Version)
+	case Markdown:
+		return write(w, markdown(shown.Findings))
+	case GitHub:
+		return write(w, annotations(shown.Findings))
+	}
+	return write(w, opts.findingsText(shown.Findings))
+}
+
+func write(w io.Writer, text string) error {
+	_, err := io.WriteString(w, text)
+	return err
+}
+
+// runnable makes next steps name the program as this user can run it.
+func (o Options) runnable(findings []gates.Finding) []gates.Finding {
+	if o.Program == "" {
+		return findings
+	}
+	rewritten := make([]gates.Finding, len(findings))
+	for i, finding := range findings {
+		finding.Next = strings.ReplaceAll(finding.Next, "git gm ", o.Program+" ")
+		rewritten[i] = finding
+	}
+	return rewritten
+}
+
+// Plain makes a user's text safe for one line of a terminal: no escape
+// sequence, line break or change of direction in it takes effect.
+func Plain(text string) string {
+	var plain strings.Builder
+	for i := 0; i < len(text); {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		switch {
+		case r == utf8.RuneError && size == 1:
+			fmt.Fprintf(&plain, `\x%02x`, text[i])
+		case unicode.IsControl(r), unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+			plain.WriteString(strings.Trim(fmt.Sprintf("%+q", r), "'"))
+		default:
+			plain.WriteRune(r)
+		}
+		i += size
+	}
+	return plain.String()
+}
+
+// place is "path:line", or as much of that as there is.
+func place(path string, line int) string {
+	if path != "" && line > 0 {
+		return fmt.Sprintf("%s:%d", path, line)
+	}
+	return path
+}

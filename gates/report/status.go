@@ -1,0 +1,105 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"gitgm/gates"
+)
+
+// maxIdleRows is how many branches with no worktree and no item get a row each.
+const maxIdleRows = 10
+
+// Status writes the lanes and their findings, as text or JSON.
+func Status(w io.Writer, status *gates.Status, opts Options) error {
+	shown := *status
+	shown.Findings = opts.runnable(status.Findings)
+	if opts.Format == JSON {
+		return Object(w, shown)
+	}
+	sections := []string{
+		"base  " + Plain(status.Base) + "\n",
+		opts.lanesText(status),
+		opts.findingsText(opts.onceAPair(shown.Findings)),
+	}
+	return write(w, strings.Join(slices.DeleteFunc(sections, func(section string) bool { return section == "" }), "\n"))
+}
+
+func (o Options) lanesText(status *gates.Status) string {
+	if len(status.Lanes) == 0 {
+		return "no lanes: no worktree or branch has work that " + Plain(status.Base) + " lacks\n"
+	}
+	lanes := slices.Clone(status.Lanes)
+	isIdle := func(lane gates.LaneStatus) bool { return lane.Worktree == "" && lane.Item == "" }
+	idle := slices.DeleteFunc(slices.Clone(lanes), func(lane gates.LaneStatus) bool { return !isIdle(lane) })
+	slices.SortStableFunc(idle, func(a, b gates.LaneStatus) int { return b.Updated.Compare(a.Updated) })
+	hidden := 0
+	if !o.Verbose && len(idle) > maxIdleRows+1 {
+		hidden, idle = len(idle)-maxIdleRows, idle[:maxIdleRows]
+	}
+	rows := [][]string{{"LANE", "ITEM", "FILES", "STATE"}}
+	for _, lane := range append(slices.DeleteFunc(lanes, isIdle), idle...) {
+		rows = append(rows, []string{lane.Name, cmp.Or(lane.Item, "-"), fmt.Sprintf("%5d", len(lane.Files)), stateText(lane)})
+	}
+	text := Table(rows)
+	if hidden > 0 {
+		text += fmt.Sprintf("and %s (--verbose shows them)\n", gates.Count(hidden, "older branch"))
+	}
+	if status.Unjudged > 0 {
+		text += fmt.Sprintf("the oldest %d were compared only with the lanes at work\n", status.Unjudged)
+	}
+	return text
+}
+
+func stateText(lane gates.LaneStatus) string {
+	var facts []string
+	add := func(applies bool, fact string) {
+		if applies {
+			facts = append(facts, fact)
+		}
+	}
+	add(lane.Operation != "", lane.Operation+" in progress")
+	add(lane.Uncommitted > 0, fmt.Sprintf("%d uncommitted", lane.Uncommitted))
+	add(lane.Unpushed > 0, gates.Count(lane.Unpushed, "commit")+" to push")
+	add(len(facts) == 0 && lane.Pushed, "pushed")
+	add(len(facts) == 0 && lane.Commits > 0, gates.Count(lane.Commits, "commit"))
+	add(len(facts) == 0, "no changes yet")
+	add(lane.Worktree == "" && !lane.Updated.IsZero(), Age(lane.Updated))
+	add(len(lane.BuildsOn) > 0, "builds on "+strings.Join(lane.BuildsOn, " and "))
+	return strings.Join(facts, ", ")
+}
+
+// Age says how long ago something was, roughly.
+func Age(then time.Time) string {
+	switch age := time.Since(then); {
+	case age < time.Minute:
+		return "just now"
+	case age < time.Hour:
+		return gates.Count(int(age.Minutes()), "minute") + " ago"
+	case age < 48*time.Hour:
+		return gates.Count(int(age.Hours()), "hour") + " ago"
+	default:
+		return gates.Count(int(age.Hours()/24), "day") + " ago"
+	}
+}
+
+// onceAPair drops the milder of two findings that tell one collision from both sides.
+func (o Options) onceAPair(findings []gates.Finding) []gates.Finding {
+	if o.Verbose {
+		return findings
+	}
+	type side struct{ rule, lane, path, other, otherPath string }
+	told := map[side]bool{}
+	return slices.DeleteFunc(slices.Clone(findings), func(f gates.Finding) bool {
+		other := otherLane(f)
+		if other == "" {
+			return false
+		}
+		told[side{f.Rule, f.Lane, f.Path, other, f.Related[0].Path}] = true
+		return f.Level != gates.Error && told[side{f.Rule, other, f.Related[0].Path, f.Lane, f.Path}]
+	})
+}

@@ -1,0 +1,134 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitgm/gates"
+)
+
+// maxInGroup is how many findings of one kind are spelled out before the rest are counted.
+const maxInGroup = 5
+
+// indent lines a finding's message up under its rule.
+const indent = "       "
+
+// ANSI styles.
+const (
+	bold   = "1"
+	faint  = "2"
+	red    = "1;31"
+	yellow = "1;33"
+)
+
+var levelLabels = map[gates.Level]struct{ word, style string }{
+	gates.Error:   {"error", red},
+	gates.Warning: {"warn ", yellow},
+	gates.Note:    {"note ", faint},
+}
+
+func (o Options) styled(style, text string) string {
+	if !o.Color {
+		return text
+	}
+	return "\x1b[" + style + "m" + text + "\x1b[0m"
+}
+
+// otherLane is the lane, other than its own, that a finding is about.
+func otherLane(finding gates.Finding) string {
+	if len(finding.Related) == 0 || finding.Related[0].Lane == finding.Lane {
+		return ""
+	}
+	return finding.Related[0].Lane
+}
+
+// grouped gathers the findings that differ only in their place, in the order of each group's first.
+func grouped(findings []gates.Finding) [][]gates.Finding {
+	type kind struct {
+		level             gates.Level
+		rule, lane, other string
+	}
+	var groups [][]gates.Finding
+	position := map[kind]int{}
+	for _, finding := range findings {
+		key := kind{finding.Level, finding.Rule, finding.Lane, otherLane(finding)}
+		if _, seen := position[key]; !seen {
+			position[key], groups = len(groups), append(groups, nil)
+		}
+		groups[position[key]] = append(groups[position[key]], finding)
+	}
+	slices.SortStableFunc(groups, func(a, b []gates.Finding) int {
+		if a[0].Level != b[0].Level {
+			return b[0].Level.Weight() - a[0].Level.Weight()
+		}
+		return strings.Compare(a[0].Lane+"\x00"+otherLane(a[0]), b[0].Lane+"\x00"+otherLane(b[0]))
+	})
+	return groups
+}
+
+func (o Options) findingsText(findings []gates.Finding) string {
+	var text strings.Builder
+	var notes []gates.Finding
+	for _, group := range grouped(findings) {
+		if group[0].Level == gates.Note && !o.Verbose {
+			notes = append(notes, group...)
+			continue
+		}
+		shown := group
+		if !o.Verbose && len(group) > maxInGroup+1 {
+			shown = group[:maxInGroup]
+		}
+		for _, finding := range shown {
+			text.WriteString(o.findingText(finding))
+		}
+		if left := len(group) - len(shown); left > 0 {
+			text.WriteString(o.wrapped(fmt.Sprintf("and %d more of %s (--verbose shows them)", left, group[0].Rule), indent))
+		}
+	}
+	if len(notes) > 0 {
+		text.WriteString(o.styled(faint, foldedNotes(notes)) + "\n")
+	}
+	return text.String()
+}
+
+func (o Options) findingText(finding gates.Finding) string {
+	label := levelLabels[finding.Level]
+	head := []string{o.styled(label.style, label.word), o.styled(bold, finding.Rule)}
+	if finding.Path != "" {
+		head = append(head, Plain(place(finding.Path, finding.Line)))
+	}
+	if finding.Lane != "" {
+		head = append(head, o.styled(faint, Plain(finding.Lane)))
+	}
+	text := strings.Join(head, "  ") + "\n" + o.wrapped(Plain(finding.Message), indent)
+	if finding.Next != "" {
+		// A command is never wrapped, so that it can be pasted.
+		text += indent + o.styled(bold, "next:") + " " + Plain(finding.Next) + "\n"
+	}
+	return text
+}
+
+func foldedNotes(notes []gates.Finding) string {
+	var rules []string
+	for _, note := range notes {
+		rules = append(rules, note.Rule)
+	}
+	slices.Sort(rules)
+	return fmt.Sprintf("%s: %s (--verbose shows all)", gates.Count(len(notes), "note"), strings.Join(slices.Compact(rules), ", "))
+}
+
+// wrapped indents a paragraph, and breaks it between words to fit the terminal.
+func (o Options) wrapped(paragraph, margin string) string {
+	if o.Width == 0 {
+		return margin + paragraph + "\n"
+	}
+	var text, line string
+	for word := range strings.FieldsSeq(paragraph) {
+		if line != "" && columns(margin+line+" "+word) > o.Width {
+			text, line = text+margin+line+"\n", ""
+		}
+		line = strings.TrimPrefix(line+" "+word, " ")
+	}
+	return text + margin + line + "\n"
+}
