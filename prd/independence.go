@@ -64,32 +64,29 @@ func (c Conflict) String() string {
 // Conflict tests two items of the plan for independence. It returns false when
 // they may run at once.
 func (p *Plan) Conflict(a, b string, opts WaveOptions) (Conflict, bool) {
-	if p.waitsFor(a, b) {
+	if p.ancestors(a)[b] {
 		return Conflict{Reason: Waits, Item: a, Other: b}, true
 	}
-	if p.waitsFor(b, a) {
+	if p.ancestors(b)[a] {
 		return Conflict{Reason: Waits, Item: b, Other: a}, true
 	}
 	x, _ := p.Item(a)
 	y, _ := p.Item(b)
-	return footprintOf(x).conflict(footprintOf(y), opts)
+	return footprintOf(x, opts).conflict(footprintOf(y, opts), opts)
 }
 
-// waitsFor reports whether a chain of dependencies leads from id to before.
-func (p *Plan) waitsFor(id, before string) bool {
-	seen := map[string]bool{id: true}
+// ancestors returns the ids to which a chain of dependencies leads from id.
+func (p *Plan) ancestors(id string) map[string]bool {
+	seen := map[string]bool{}
 	for todo := []string{id}; len(todo) > 0; todo = todo[1:] {
 		item, _ := p.Item(todo[0])
 		for _, next := range item.BlockedBy {
-			if next == before {
-				return true
-			}
 			if !seen[next] {
 				seen[next], todo = true, append(todo, next)
 			}
 		}
 	}
-	return false
+	return seen
 }
 
 // footprint is everything that an item touches, ready to be compared.
@@ -101,7 +98,7 @@ type footprint struct {
 	unknown                  bool // it may change any file
 }
 
-func footprintOf(it Item) *footprint {
+func footprintOf(it Item, opts WaveOptions) *footprint {
 	f := &footprint{id: it.ID, browser: it.drivesBrowser()}
 	files := it.Files
 	if len(files) == 0 {
@@ -115,6 +112,10 @@ func footprintOf(it Item) *footprint {
 		f.resources = append(f.resources, strings.ToLower(resource))
 	}
 	f.unknown = len(f.declared)+len(f.changed) == 0 || len(f.declared) < len(it.Files)
+	if opts.Shared != nil {
+		shared := func(p glob.Pattern) bool { return !strings.ContainsAny(p.Text, "*?{") && opts.Shared(p.Text) }
+		f.declared, f.changed = slices.DeleteFunc(f.declared, shared), slices.DeleteFunc(f.changed, shared)
+	}
 	return f
 }
 

@@ -41,6 +41,8 @@ type Problem struct {
 	Line  int
 	Item  string // empty when it concerns the whole file
 	Cause string
+	// Ring holds the ids in a Cycle.
+	Ring []string
 }
 
 // Error says why a plan file cannot be read or edited.

@@ -49,6 +49,7 @@ func (p *Plan) findCycles() {
 			case depth[next] > reported:
 				ring := strings.Join(trail[depth[next]-1:], " -> ")
 				p.report(Cycle, p.Items[next], "items wait for each other: %s -> %s", ring, id)
+				p.Problems[len(p.Problems)-1].Ring = slices.Clone(trail[depth[next]-1:])
 				reported = len(trail)
 			}
 		}

@@ -14,6 +14,8 @@ type WaveOptions struct {
 	Size int
 	// AssumeIndependent lets an item with no known files run beside others.
 	AssumeIndependent bool
+	// Shared, when not nil, picks the paths that every item may change.
+	Shared func(path string) bool
 }
 
 func (o WaveOptions) size() int { return cmp.Or(max(o.Size, 0), defaultWaveSize) }
@@ -134,9 +136,9 @@ func (t *task) measure() int {
 	return t.chain
 }
 
-func (t *task) footprint() *footprint {
+func (t *task) footprint(opts WaveOptions) *footprint {
 	if t.print == nil {
-		t.print = footprintOf(*t.item)
+		t.print = footprintOf(*t.item, opts)
 	}
 	return t.print
 }
@@ -144,7 +146,7 @@ func (t *task) footprint() *footprint {
 // fits reports whether t is independent of all of a wave, and notes why not.
 func (t *task) fits(wave []*task, opts WaveOptions) bool {
 	for _, other := range wave {
-		if conflict, found := t.footprint().conflict(other.footprint(), opts); found {
+		if conflict, found := t.footprint(opts).conflict(other.footprint(opts), opts); found {
 			t.gaveWay, t.conflict = other, conflict
 			return false
 		}
@@ -188,26 +190,3 @@ func (p *Plan) deferrals(tasks []*task) []Deferral {
 	return deferred
 }
 
-// Batch is a wave as the plan's own files give it.
-type Batch struct {
-	Phase, Wave string
-	Items       []Item
-}
-
-// Batches groups the items that have a Wave by phase and wave, in file order.
-func (p *Plan) Batches() []Batch {
-	var batches []Batch
-	index := map[[2]string]int{}
-	for _, item := range p.Items {
-		if item.Wave == "" {
-			continue
-		}
-		key := [2]string{item.Phase, unpadded(item.Wave)}
-		if _, ok := index[key]; !ok {
-			index[key] = len(batches)
-			batches = append(batches, Batch{Phase: item.Phase, Wave: item.Wave})
-		}
-		batches[index[key]].Items = append(batches[index[key]].Items, item)
-	}
-	return batches
-}
