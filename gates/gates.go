@@ -11,11 +11,15 @@ import (
 	"gitgm/gates/internal/config"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/overlap"
+	"gitgm/gates/internal/plan"
+	"gitgm/gates/internal/scope"
 )
 
 // all is the list of gates, in the order of the manual.
 var all = []gate.Gate{
 	overlap.Gate,
+	scope.Gate,
+	plan.Gate,
 }
 
 type (

@@ -57,7 +57,7 @@ func Open(ctx context.Context, opts Options) (*Project, error) {
 		settings.Base = opts.Base
 	}
 	p := &Project{opts: opts}
-	p.scene = &gate.Scene{Repo: repo, Config: settings, ClaimOf: p.claimOf, Equals: opts.Equals, Progress: opts.Progress}
+	p.scene = &gate.Scene{Repo: repo, Config: settings, ClaimOf: p.claimOf, PlanOf: p.planOf, Equals: opts.Equals, Progress: opts.Progress}
 	p.lanes = sync.OnceValues(func() (*gitops.Lanes, error) { return repo.Lanes(p.laneOptions()) })
 	return p, nil
 }

@@ -19,6 +19,7 @@ type Status struct {
 	Base     string       `json:"base"`
 	Lanes    []LaneStatus `json:"lanes"`
 	Findings []Finding    `json:"findings"`
+	Plan     PlanStatus   `json:"plan"`
 	// Unjudged counts the older bare branches that were not compared with each other.
 	Unjudged int `json:"unjudged"`
 }
@@ -51,6 +52,7 @@ func (p *Project) Status() (*Status, error) {
 	var work errgroup.Group
 	work.SetLimit(runtime.NumCPU() + 1)
 	work.Go(func() (err error) { status.Lanes, err = p.describe(lanes); return err })
+	work.Go(func() error { status.Plan = p.PlanStatus(); return nil })
 
 	subjects := p.statusSubjects(lanes.List)
 	status.Unjudged = len(lanes.List) - len(subjects)

@@ -1,6 +1,7 @@
 package prd
 
 import (
+	"cmp"
 	"errors"
 	"reflect"
 	"slices"
@@ -144,6 +145,10 @@ func (d *draft) find(id string) int {
 
 func (d *draft) edit(id string, change Change) error {
 	i := d.find(id)
+	if len(change.AddFiles) > 0 {
+		written := recordOf(cmp.Or(d.entries[i].node, &doc.Node{})).names(filesKeys)
+		change.Files = new(unique(slices.Concat(*cmp.Or(change.Files, &written), change.AddFiles)))
+	}
 	fields := change.fields()
 	if change.Subject != nil && !d.entries[i].named && d.entries[i].box.Number == "" {
 		fields = slices.Insert(fields, 0, idField(id)) // or the id would change with the subject

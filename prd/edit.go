@@ -35,6 +35,8 @@ type Change struct {
 	Subject, Verify, Category, Text                *string
 	Status                                         *Status
 	BlockedBy, Files, Reads, Resources, Acceptance *[]string
+	// AddFiles are added to the item's files.
+	AddFiles []string
 }
 
 // Add appends an item to the plan, and returns the file that holds it. With no

@@ -189,4 +189,3 @@ func (p *Plan) deferrals(tasks []*task) []Deferral {
 	}
 	return deferred
 }
-

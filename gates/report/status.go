@@ -25,6 +25,7 @@ func Status(w io.Writer, status *gates.Status, opts Options) error {
 		"base  " + Plain(status.Base) + "\n",
 		opts.lanesText(status),
 		opts.findingsText(opts.onceAPair(shown.Findings)),
+		opts.planLine(status.Plan),
 	}
 	return write(w, strings.Join(slices.DeleteFunc(sections, func(section string) bool { return section == "" }), "\n"))
 }

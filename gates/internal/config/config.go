@@ -27,7 +27,15 @@ type Config struct {
 	IgnoreLanes Globs    `yaml:"ignore-lanes"`
 	Shared      Globs    `yaml:"shared"`
 	// Rules maps a rule's id to error, warning, note or off.
-	Rules map[string]string `yaml:"rules" oneof:"error warning note off"`
+	Rules      map[string]string    `yaml:"rules" oneof:"error warning note off"`
+	Subsystems map[string]Subsystem `yaml:"subsystems"`
+}
+
+// Subsystem is a part of the project whose live state should be visible.
+type Subsystem struct {
+	Paths Globs `yaml:"paths"`
+	// Inspect is the command or route that shows it. git gm never runs it.
+	Inspect string `yaml:"inspect"`
 }
 
 func defaults() *Config {

@@ -141,7 +141,7 @@ func (r *reader) readMapping(node *yaml.Node, into reflect.Value, parent string,
 			if into.IsNil() {
 				into.Set(reflect.MakeMap(into.Type()))
 			}
-			if !value.IsZero() {
+			if !value.IsZero() || value.Kind() == reflect.Struct {
 				into.SetMapIndex(reflect.ValueOf(name), value)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"gitgm/gates/internal/config"
 	"gitgm/gitops"
+	"gitgm/prd"
 )
 
 // View says which content of a lane is judged.
@@ -41,6 +42,8 @@ type Scene struct {
 	Config *config.Config
 	// ClaimOf returns the lane's earliest claim that still holds.
 	ClaimOf func(*gitops.Lane) (Claim, bool)
+	// PlanOf backs Subject.Plan.
+	PlanOf func(*Subject) (*prd.Plan, error)
 	// Equals ranks bare branches like any other lane, as an audit and the App do.
 	Equals bool
 	// Progress, when not nil, hears of work that takes long enough to notice.

@@ -41,6 +41,8 @@ func commands() []*cli.Command {
 		statusCommand(),
 		checkCommand(),
 
+		planCommand(),
+
 		explainCommand(),
 	}
 }

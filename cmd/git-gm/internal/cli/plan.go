@@ -1,0 +1,140 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"gitgm/gates"
+	"gitgm/gates/report"
+	"gitgm/prd"
+)
+
+const noPlan = "the plan has no items; add one with: git gm plan add ID SUBJECT"
+
+func planCommand() *cli.Command {
+	return &cli.Command{
+		Name: "plan", Category: groupPlan,
+		Usage:       "list, change, check and schedule the plan's items",
+		Description: "The plan is read in place from .prd, .gm/prd.yml and GSD's .planning/phases.",
+		Subcommands: []*cli.Command{
+			planListCommand(), planNextCommand(), planWavesCommand(), planCheckCommand(), planGraphCommand(),
+			planAddCommand(), planEditCommand(), planRemoveCommand(),
+		},
+	}
+}
+
+// withPlan reads the plan for a command that takes no arguments.
+func withPlan(action func(*cli.Context, *gates.Project, *prd.Plan) error) cli.ActionFunc {
+	return withProject(func(c *cli.Context, project *gates.Project) error {
+		if err := wantArgs(c, 0, 0); err != nil {
+			return err
+		}
+		plan, err := project.Plan()
+		if err != nil {
+			return err
+		}
+		return action(c, project, plan)
+	})
+}
+
+func planListCommand() *cli.Command {
+	return &cli.Command{
+		Name: "list", Aliases: []string{"ls"}, Usage: "show every item",
+		Flags: []cli.Flag{formatFlag(), verboseFlag()},
+		Action: withPlan(func(c *cli.Context, project *gates.Project, plan *prd.Plan) error {
+			return report.PlanItems(c.App.Writer, project.DescribeItems(plan, plan.Items), noPlan, reportOptions(c, c.App.Writer))
+		}),
+	}
+}
+
+func planNextCommand() *cli.Command {
+	return &cli.Command{
+		Name: "next", Usage: "show the items that can start now, best first",
+		Flags: []cli.Flag{formatFlag(), verboseFlag()},
+		Action: withPlan(func(c *cli.Context, project *gates.Project, plan *prd.Plan) error {
+			next := project.DescribeItems(plan, plan.Next(project.WaveOptions()))
+			return report.PlanItems(c.App.Writer, next, whyNothingIsNext(plan), reportOptions(c, c.App.Writer))
+		}),
+	}
+}
+
+func whyNothingIsNext(plan *prd.Plan) string {
+	if len(plan.Items) == 0 {
+		return noPlan
+	}
+	for _, item := range plan.Items {
+		if !item.Done() {
+			return "nothing can start now; git gm plan waves shows what must finish first"
+		}
+	}
+	return "every item is done"
+}
+
+func planWavesCommand() *cli.Command {
+	return &cli.Command{
+		Name: "waves", Usage: "schedule what is left, in waves of independent items",
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "assume-independent", Usage: "let items that name no files run beside others", DisableDefaultText: true},
+			formatFlag(), verboseFlag(),
+		},
+		Action: withPlan(func(c *cli.Context, project *gates.Project, _ *prd.Plan) error {
+			waves, err := project.Waves(c.Bool("assume-independent"))
+			if err != nil {
+				return err
+			}
+			return report.PlanWaves(c.App.Writer, waves, reportOptions(c, c.App.Writer))
+		}),
+	}
+}
+
+func planCheckCommand() *cli.Command {
+	check := withProject(func(c *cli.Context, project *gates.Project) error {
+		result, err := project.CheckPlan()
+		if err != nil {
+			return err
+		}
+		return printResult(c, result)
+	})
+	fix := withProject(func(c *cli.Context, project *gates.Project) error {
+		added, err := project.FillGaps(c.Context)
+		if len(added) > 0 {
+			fmt.Fprintln(c.App.ErrWriter, "added", report.Plain(strings.Join(added, ", ")))
+		}
+		return err
+	})
+	return &cli.Command{
+		Name: "check", Usage: "report every fault of the plan, old or new",
+		Flags: append(findingFlags(), &cli.BoolFlag{Name: "fix", Usage: "add an item for each subsystem that cannot be inspected", DisableDefaultText: true}),
+		Action: func(c *cli.Context) error {
+			err := wantArgs(c, 0, 0)
+			if err == nil && c.Bool("fix") {
+				err = fix(c)
+			}
+			if err != nil {
+				return err
+			}
+			return check(c)
+		},
+	}
+}
+
+func planGraphCommand() *cli.Command {
+	return &cli.Command{
+		Name: "graph", Usage: "draw the dependencies",
+		Flags: []cli.Flag{formatFlag("mermaid", "dot")},
+		Action: withPlan(func(c *cli.Context, project *gates.Project, plan *prd.Plan) error {
+			if draw := map[string]func() string{"mermaid": plan.Mermaid, "dot": plan.DOT}[c.String("format")]; draw != nil {
+				_, err := io.WriteString(c.App.Writer, draw())
+				return err
+			}
+			items := project.DescribeItems(plan, plan.Items)
+			if len(plan.Items) == 0 {
+				return printEither(c, items, noPlan+"\n")
+			}
+			return printEither(c, items, report.PlanTree(items.Items))
+		}),
+	}
+}

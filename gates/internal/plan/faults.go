@@ -1,0 +1,125 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/prd"
+)
+
+// Faults returns all that is wrong with a plan.
+func Faults(s *gate.Scene, p *prd.Plan) []gate.Finding { return faults(s, p, p.Batches()) }
+
+// OpenFaults is Faults without the waves that are history.
+func OpenFaults(s *gate.Scene, p *prd.Plan) []gate.Finding {
+	return faults(s, p, slices.DeleteFunc(p.Batches(), func(b prd.Batch) bool { return countOpen(b.Items...) == 0 }))
+}
+
+func faults(s *gate.Scene, p *prd.Plan, batches []prd.Batch) []gate.Finding {
+	findings := Problems(p)
+	for _, batch := range batches {
+		for _, conflict := range p.Conflicts(batch, s.WaveOptions()) {
+			findings = append(findings, falseParallel(p, batch, conflict))
+		}
+		if len(batch.Items) > s.Config.WaveSize {
+			findings = append(findings, tooWide(batch, s.Config.WaveSize))
+		}
+	}
+	return findings
+}
+
+// Problems returns the faults that were found in reading a plan.
+func Problems(p *prd.Plan) []gate.Finding {
+	var findings []gate.Finding
+	for _, problem := range p.Problems {
+		finding := gate.Finding{Rule: Invalid.ID, Path: problem.File, Line: problem.Line, Message: problem.Cause}
+		finding.Next = "correct the item in " + gate.QuotePath(problem.File)
+		item, _ := p.Item(problem.Item)
+		switch problem.Kind {
+		case prd.Cycle:
+			finding.Rule, finding.Next = Cycle.ID, "drop one of those dependencies from "+gate.QuotePath(problem.File)
+			for _, id := range slices.Sorted(slices.Values(problem.Ring)) {
+				member, _ := p.Item(id)
+				finding.Related = append(finding.Related, placeOf(member))
+			}
+		case prd.Loose:
+			finding.Rule, finding.Next = Format.ID, "put quotes around that line's value, or correct its indentation"
+		case prd.Prose:
+			finding.Rule, finding.Next = Format.ID, `start each task's line with "- [ ]", or: git gm plan add ID SUBJECT`
+		case prd.Deleted:
+			finding.Level, finding.Next = gate.Note, "if that id is mistyped, correct it in "+gate.QuotePath(problem.File)
+		}
+		if item.Done() {
+			finding.Level = finding.Level.AtMost(gate.Warning)
+		}
+		findings = append(findings, finding)
+	}
+	return findings
+}
+
+func falseParallel(p *prd.Plan, batch prd.Batch, conflict prd.Conflict) gate.Finding {
+	item, _ := p.Item(conflict.Item)
+	other, _ := p.Item(conflict.Other)
+	finding := gate.Finding{
+		Rule: FalseParallel.ID, Path: item.Source, Line: item.Line,
+		Message: fmt.Sprintf("%s, yet both are in %s", conflict, nameOf(batch)),
+		Next:    "move one to a later wave; for a schedule that holds: git gm plan waves",
+		Related: []gate.Related{placeOf(other), placeOf(item)},
+	}
+	if conflict.Reason == prd.SameFile || conflict.Reason == prd.ReadsWritten {
+		finding.Related = append(finding.Related, gate.Related{Item: other.ID, Path: conflict.On})
+	}
+	if conflict.FromDiff {
+		finding.Message += "; the plan does not declare that, but a lane's diff shows it"
+	}
+	switch countOpen(item, other) {
+	case 0:
+		finding.Level, finding.Next = gate.Warning, "both are done: make sure that neither undid the other's work"
+	case 1:
+		finding.Level, finding.Next = gate.Warning, "one is done: start the other from work that includes it"
+	}
+	return finding
+}
+
+func tooWide(batch prd.Batch, size int) gate.Finding {
+	finding := gate.Finding{
+		Rule: WaveSize.ID, Path: batch.Items[size].Source, Line: batch.Items[size].Line,
+		Next: "move some to a later wave, or raise wave-size in .gm.yml",
+	}
+	const named = 8
+	var ids []string
+	for i, item := range batch.Items {
+		if finding.Related = append(finding.Related, placeOf(item)); i < named {
+			ids = append(ids, item.ID)
+		} else if i == named {
+			ids = append(ids, "...")
+		}
+	}
+	finding.Message = fmt.Sprintf("%s holds %d items, and %d may run at once: %s", nameOf(batch), len(batch.Items), size, strings.Join(ids, ", "))
+	if countOpen(batch.Items...) <= size {
+		finding.Level = gate.Note
+	}
+	return finding
+}
+
+func nameOf(batch prd.Batch) string {
+	if batch.Phase == "" {
+		return "wave " + batch.Wave
+	}
+	return fmt.Sprintf("wave %s of phase %s", batch.Wave, batch.Phase)
+}
+
+func placeOf(item prd.Item) gate.Related {
+	return gate.Related{Item: item.ID, Path: item.Source, Line: item.Line}
+}
+
+func countOpen(items ...prd.Item) (open int) {
+	for _, item := range items {
+		if !item.Done() {
+			open++
+		}
+	}
+	return open
+}

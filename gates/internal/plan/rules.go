@@ -1,0 +1,65 @@
+// Package plan is the gate that holds the plan to its own promises.
+package plan
+
+import "gitgm/gates/internal/gate"
+
+// Gate judges what a lane does to the plan, and its diff against the plan's waves.
+var Gate = gate.Gate{
+	Name:  "plan",
+	Rules: []*gate.Rule{Invalid, Cycle, FalseParallel, WaveSize, Format, Gap},
+	Run:   run,
+}
+
+// Invalid is an item that cannot be scheduled as it is written.
+var Invalid = &gate.Rule{
+	ID: "plan/invalid", Standard: gate.Error, Strict: gate.Error,
+	Summary: "The plan has an unknown dependency, a repeated id or a bad glob.",
+	Why:     "A dependency or a path that cannot be understood would otherwise pass for independence.",
+	Example: "A GSD plan has depends_on: [03-09], and no plan has that id. In .prd and .gm/prd.yml, where finished items get deleted, a missing id is only a note.",
+	WaysOut: []string{"Correct the item, with git gm plan edit or in its file."},
+}
+
+// Cycle is a ring of dependencies.
+var Cycle = &gate.Rule{
+	ID: "plan/cycle", Standard: gate.Error, Strict: gate.Error,
+	Summary: "Items wait for each other in a ring.",
+	Why:     "None of them can ever start, nor can anything that waits for them.",
+	Example: "login waits for users, and users waits for login.",
+	WaysOut: []string{"Drop one of the dependencies.", "Move what both need into an item of its own."},
+}
+
+// FalseParallel is a wave that is not one.
+var FalseParallel = &gate.Rule{
+	ID: "plan/false-parallel", Standard: gate.Warning, Strict: gate.Error,
+	Summary: "The plan's own wave holds two items that are not independent, by their declarations or by their lanes' diffs.",
+	Why:     "Whoever runs the plan starts a wave's items together, and these two would overwrite or undermine each other.",
+	Example: "02-01 and 02-02 both have wave: 1, and both list src/server.ts.",
+	WaysOut: []string{"Move one item to a later wave; git gm plan waves shows a schedule that holds.", "Give the file to one of them.", "If every item touches it, list it under shared in .gm.yml."},
+}
+
+// WaveSize is a wave that is too wide.
+var WaveSize = &gate.Rule{
+	ID: "plan/wave-size", Standard: gate.Warning, Strict: gate.Error,
+	Summary: "The plan's own wave holds more items than wave-size allows.",
+	Why:     "The pairs that can collide grow with the square of the items that run at once.",
+	Example: "Five plans of one phase have wave: 1, and wave-size is 3.",
+	WaysOut: []string{"Move some items to a later wave.", "Raise wave-size in .gm.yml."},
+}
+
+// Format is a plan file that was not read as it stands.
+var Format = &gate.Rule{
+	ID: "plan/format", Standard: gate.Warning, Strict: gate.Warning,
+	Summary: "A plan file is YAML that does not parse, or prose with no items.",
+	Why:     "Items that are recovered line by line may lack details, and such a file cannot be edited by command.",
+	Example: "An item has subject: Fix: the parser, with no quotes around the value.",
+	WaysOut: []string{"Quote the value, or correct the indentation, on the line that the finding names.", "In prose, start each task's line with - [ ]."},
+}
+
+// Gap is a subsystem that nobody can look into. Only plan check reports it.
+var Gap = &gate.Rule{
+	ID: "observability/gap", Standard: gate.Warning, Strict: gate.Error,
+	Summary: "In plan check: a subsystem in .gm.yml has no command or route that inspects it.",
+	Why:     "An agent that cannot see a subsystem's state guesses at it, or litters it with prints.",
+	Example: "subsystems lists cache with its paths, and no inspect.",
+	WaysOut: []string{"Set the subsystem's inspect in .gm.yml.", "Run git gm plan check --fix, which plans that work first."},
+}

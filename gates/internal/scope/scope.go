@@ -1,0 +1,83 @@
+// Package scope is the gate that holds a lane's diff to its item's files.
+package scope
+
+import (
+	"fmt"
+	"strings"
+
+	"gitgm/gates/internal/config"
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// Gate compares what a lane changes with what its item declares.
+var Gate = gate.Gate{Name: "scope", Rules: []*gate.Rule{Undeclared}, Run: run}
+
+// Undeclared is a change that the schedule knew nothing of.
+var Undeclared = &gate.Rule{
+	ID: "scope/undeclared", Standard: gate.Warning, Strict: gate.Error,
+	Summary: "A lane changes a file outside its item's files.",
+	Why:     "Other items were let run beside this one because of the files that it declared.",
+	Example: "The item login declares web/login/**, and its lane also edits api/server.go.",
+	WaysOut: []string{"Declare the file: git gm plan edit ID --add-files PATH.", "Undo the change, and leave it to an item of its own.", "Waive it with git gm allow."},
+}
+
+func run(s *gate.Subject) ([]gate.Finding, error) {
+	claim, claimed := s.ClaimOf(s.Lane)
+	if !claimed {
+		return nil, nil
+	}
+	held, err := s.Plan()
+	if err != nil {
+		return nil, &gate.Obstacle{Cause: err, Next: "git gm plan check"}
+	}
+	item, _ := held.Item(claim.Item)
+	if len(item.Files) == 0 {
+		return nil, nil
+	}
+	var findings []gate.Finding
+	for _, change := range s.Changes {
+		if item.Declares(change.Path) || isBookkeeping(s, item, change.Path) || isGenerated(s, change) {
+			continue
+		}
+		findings = append(findings, gate.Finding{
+			Rule: Undeclared.ID, Path: change.Path,
+			Message: fmt.Sprintf("%s does not declare this file; it has %s", item.ID, sample(item.Files)),
+			Next:    declare(item, change.Path) + ", or: " + gate.Allow(Undeclared, change.Path),
+			Related: []gate.Related{{Item: item.ID, Path: item.Source, Line: item.Line}},
+		})
+	}
+	return findings, nil
+}
+
+// isBookkeeping reports whether any lane that works from the plan may change a path.
+func isBookkeeping(s *gate.Subject, item prd.Item, path string) bool {
+	return s.Config.IsShared(path) || prd.IsPlanFile(path) || item.Summary != "" && strings.HasPrefix(path, ".planning/") ||
+		path == config.File && strings.EqualFold(item.Category, prd.Observability)
+}
+
+func isGenerated(s *gate.Subject, change gitops.Change) bool {
+	blob := change.New
+	if !blob.Exists() {
+		blob = change.Old
+	}
+	// A file that cannot be read is judged by its path.
+	file, _ := s.Parse(change.Path, blob)
+	return file != nil && file.Generated || s.IsForeign(s.Lane, change.Path)
+}
+
+func declare(item prd.Item, path string) string {
+	if item.Summary != "" {
+		return "add it to files_modified in " + gate.QuotePath(item.Source)
+	}
+	return fmt.Sprintf("git gm plan edit %s --add-files %s", gate.Quote(item.ID), gate.QuotePath(path))
+}
+
+func sample(patterns []string) string {
+	const shown = 3
+	if len(patterns) <= shown+1 {
+		return strings.Join(patterns, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(patterns[:shown], ", "), len(patterns)-shown)
+}

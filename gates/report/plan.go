@@ -1,0 +1,156 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"gitgm/gates"
+	"gitgm/prd"
+)
+
+// PlanItems writes items as a table or JSON. none is the text for no items.
+func PlanItems(w io.Writer, items *gates.PlanItems, none string, opts Options) error {
+	if opts.Format == JSON {
+		return Object(w, items)
+	}
+	text := none + "\n"
+	if len(items.Items) > 0 {
+		rows := [][]string{{"ID", "STATUS", "SUBJECT"}}
+		for _, item := range items.Items {
+			rows = append(rows, []string{item.ID, statusText(item), opts.clipped(item.Subject)})
+		}
+		text = Table(rows)
+	}
+	return write(w, text+opts.planFindings(items.Findings))
+}
+
+func statusText(item gates.PlanItem) string {
+	if item.Status == prd.Pending && len(item.Waiting) > 0 {
+		return "waits for " + some(item.Waiting, 2)
+	}
+	return strings.ReplaceAll(string(item.Status), "_", " ")
+}
+
+func (o Options) clipped(text string) string {
+	const most = 80
+	if runes := []rune(text); len(runes) > most && !o.Verbose {
+		return string(runes[:most-3]) + "..."
+	}
+	return text
+}
+
+// some names the first few of a list, and counts the rest.
+func some(names []string, few int) string {
+	if len(names) <= few {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
+}
+
+func (o Options) planFindings(findings []gates.Finding) string {
+	if len(findings) == 0 {
+		return ""
+	}
+	return "\n" + o.findingsText(o.runnable(findings))
+}
+
+// PlanWaves writes a schedule, as text or JSON.
+func PlanWaves(w io.Writer, waves *gates.PlanWaves, opts Options) error {
+	if opts.Format == JSON {
+		return Object(w, waves)
+	}
+	var rows, deferred [][]string
+	for i, wave := range waves.Waves {
+		rows = append(rows, []string{fmt.Sprint("wave ", i+1), strings.Join(wave, ", ")})
+	}
+	text := Table(rows)
+	if len(rows)+len(waves.Deferred) == 0 {
+		text = "nothing is left to schedule\n"
+	}
+	blind := func(d gates.PlanDeferral) bool { return d.Cause == prd.NoFiles }
+	alone := 0
+	for _, d := range waves.Deferred {
+		if blind(d) {
+			alone++
+		}
+		if !blind(d) || alone <= maxInGroup || opts.Verbose {
+			deferred = append(deferred, []string{d.Item + " after " + d.After, d.Reason})
+		}
+	}
+	if len(deferred) > 0 {
+		text += "\n" + Table(deferred)
+	}
+	if slices.ContainsFunc(waves.Deferred, blind) {
+		text += fmt.Sprintf("\n%s gave way because an item names no files: declare them with plan edit ID --files, or pass --assume-independent\n", gates.Count(alone, "item"))
+	}
+	return write(w, strings.TrimPrefix(text+opts.planFindings(waves.Findings), "\n"))
+}
+
+// PlanTree draws the plan as text: under each item, those that wait for it. An
+// item with several dependencies stands under the last, and names the others.
+func PlanTree(items []gates.PlanItem) string {
+	known := map[string]bool{}
+	for _, item := range items {
+		known[item.ID] = true
+	}
+	under := map[string][]int{}
+	others := make([][]string, len(items))
+	for i, item := range items {
+		parent := ""
+		if others[i] = slices.DeleteFunc(slices.Clone(item.BlockedBy), func(id string) bool { return !known[id] }); len(others[i]) > 0 {
+			parent, others[i] = others[i][len(others[i])-1], others[i][:len(others[i])-1]
+		}
+		under[parent] = append(under[parent], i)
+	}
+	marks := map[prd.Status]string{prd.Pending: "[ ]", prd.InProgress: "[~]", prd.Completed: "[x]"}
+	var text strings.Builder
+	drawn := make([]bool, len(items))
+	var draw func(i, depth int)
+	draw = func(i, depth int) {
+		if drawn[i] {
+			return
+		}
+		const deepest = 20 // so that a long chain stays on the screen
+		line := fmt.Sprintf("%s%s %s  %s", strings.Repeat("  ", min(depth, deepest)), marks[items[i].Status], items[i].ID, Options{}.clipped(items[i].Subject))
+		if drawn[i] = true; depth == 0 || depth > deepest {
+			others[i] = items[i].BlockedBy
+		}
+		if len(others[i]) > 0 {
+			line += "  (needs " + strings.Join(others[i], ", ") + ")"
+		}
+		text.WriteString(Plain(line) + "\n")
+		for _, next := range under[items[i].ID] {
+			draw(next, depth+1)
+		}
+	}
+	for _, i := range under[""] {
+		draw(i, 0)
+	}
+	for i := range items { // those in a cycle
+		draw(i, 0)
+	}
+	return text.String()
+}
+
+// planLine is the last line of a status, or empty when there is no plan.
+func (o Options) planLine(plan gates.PlanStatus) string {
+	if plan.Error != "" {
+		return "plan  cannot be read: " + Plain(plan.Error) + "\n"
+	}
+	if len(plan.Sources) == 0 {
+		return ""
+	}
+	facts := []string{fmt.Sprintf("%d of %d done", plan.Done, plan.Total)}
+	if len(plan.InProgress) > 0 {
+		facts = append(facts, "in progress: "+some(plan.InProgress, 3))
+	}
+	if len(plan.Ready) > 0 {
+		facts = append(facts, "ready next: "+some(plan.Ready, 3))
+	}
+	if plan.Faults > 0 {
+		facts = append(facts, gates.Count(plan.Faults, "fault")+" (plan check shows all)")
+	}
+	return "plan  " + Plain(strings.Join(facts, " · ")) + "\n"
+}
