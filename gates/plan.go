@@ -16,6 +16,24 @@ import (
 // Plan returns the current worktree's plan, or in a bare repository the base's,
 // with the progress that is known. With no plan it is empty, and never nil.
 func (p *Project) Plan() (*prd.Plan, error) {
+	return gate.Shared(p.scene, currentPlanKey{}, func() (*prd.Plan, error) { return p.withAllLanes(p.writtenPlan()) })
+}
+
+// PlanAt returns the plan that a commit holds, with the progress that is known.
+func (p *Project) PlanAt(commit gitops.OID) (*prd.Plan, error) {
+	return p.withAllLanes(p.committedPlan(commit))
+}
+
+// WaveOptions returns the settings' terms for the independence test.
+func (p *Project) WaveOptions() prd.WaveOptions { return p.scene.WaveOptions() }
+
+type (
+	currentPlanKey struct{}
+	commitPlanKey  struct{ commit gitops.OID }
+	planHomeKey    struct{ dir string }
+)
+
+func (p *Project) writtenPlan() (*prd.Plan, error) {
 	if root := p.Repo().Root; root != "" {
 		return p.worktreePlan(root)
 	}
@@ -23,48 +41,38 @@ func (p *Project) Plan() (*prd.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p.PlanAt(base.ID)
+	return p.committedPlan(base.ID)
 }
 
-type (
-	commitPlanKey   struct{ commit gitops.OID }
-	worktreePlanKey struct{ dir string }
-	planHomeKey     struct{ dir string }
-)
-
-// PlanAt returns the plan that a commit holds, with the progress that is known.
-func (p *Project) PlanAt(commit gitops.OID) (*prd.Plan, error) {
+func (p *Project) committedPlan(commit gitops.OID) (*prd.Plan, error) {
 	return gate.Shared(p.scene, commitPlanKey{commit}, func() (*prd.Plan, error) {
-		return p.withProgress(prd.Load(p.Repo().FS(commit, nil), prd.LoadOptions{}))
+		return prd.Load(p.Repo().FS(commit, nil), prd.LoadOptions{})
 	})
 }
 
-// WaveOptions returns the settings' terms for the independence test.
-func (p *Project) WaveOptions() prd.WaveOptions { return p.scene.WaveOptions() }
-
-// planOf returns the plan that a subject is held to.
-func (p *Project) planOf(s *gate.Subject) (*prd.Plan, error) {
-	var held *prd.Plan
-	var err error
+// planOf returns the plan that a subject is held to. It takes progress from the
+// subject's own lanes, so that a commit's check does not scan them twice.
+func (p *Project) planOf(s *gate.Subject) (written *prd.Plan, err error) {
 	switch {
 	case s.View == gate.Commits:
-		held, err = p.PlanAt(s.Lane.Head)
+		written, err = p.committedPlan(s.Lane.Head)
 	case s.View != gate.Worktree && s.ChangesPlan():
-		held, err = p.withProgress(p.loadPlan(p.Repo().FS(s.Lane.Head, s.Lane.SinceHead()), s.Lane.Head))
+		written, err = p.loadPlan(p.Repo().FS(s.Lane.Head, s.Lane.SinceHead()), s.Lane.Head)
 	default:
-		return p.worktreePlan(s.Lane.Worktree.Path)
+		written, err = p.worktreePlan(s.Lane.Worktree.Path)
 	}
-	if err == nil && len(held.Sources) == 0 && p.Repo().Root != "" {
-		return p.Plan() // it may be untracked
+	if err == nil && len(written.Sources) == 0 && p.Repo().Root != "" {
+		written, err = p.writtenPlan() // it may be untracked
 	}
-	return held, err
+	if err != nil || !hasOpenItems(written) {
+		return written, err
+	}
+	return p.withProgress(written, append([]*gitops.Lane{s.Lane}, s.Others...))
 }
 
 func (p *Project) worktreePlan(dir string) (*prd.Plan, error) {
-	return gate.Shared(p.scene, worktreePlanKey{dir}, func() (*prd.Plan, error) {
-		home, err := p.planHome(dir)
-		return p.withProgress(home.plan, err)
-	})
+	home, err := p.planHome(dir)
+	return home.plan, err
 }
 
 // planHome is a plan as it is written, and the worktree that holds it.
@@ -117,17 +125,25 @@ func (p *Project) loadPlan(files fs.FS, head gitops.OID) (*prd.Plan, error) {
 	return written, err
 }
 
-// withProgress lays the claims, and their lanes' diffs, over a plan.
-func (p *Project) withProgress(written *prd.Plan, err error) (*prd.Plan, error) {
-	if err != nil || !slices.ContainsFunc(written.Items, func(item prd.Item) bool { return !item.Done() }) {
+func hasOpenItems(written *prd.Plan) bool {
+	return slices.ContainsFunc(written.Items, func(item prd.Item) bool { return !item.Done() })
+}
+
+func (p *Project) withAllLanes(written *prd.Plan, err error) (*prd.Plan, error) {
+	if err != nil || !hasOpenItems(written) {
 		return written, err
 	}
 	lanes, err := p.Lanes()
 	if err != nil {
 		return nil, err
 	}
+	return p.withProgress(written, lanes.List)
+}
+
+// withProgress lays the claims, and their lanes' diffs, over a plan.
+func (p *Project) withProgress(written *prd.Plan, lanes []*gitops.Lane) (*prd.Plan, error) {
 	progress := prd.Progress{Status: map[string]prd.Status{}, Changed: map[string][]string{}}
-	for _, lane := range lanes.List {
+	for _, lane := range lanes {
 		if claim, ok := p.claimOf(lane); ok {
 			progress.Status[claim.Item] = prd.InProgress
 			progress.Changed[claim.Item] = slices.DeleteFunc(gitops.Paths(lane.Changes), p.Config().Ignores)
