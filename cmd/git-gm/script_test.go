@@ -157,7 +157,7 @@ func expectJSON(ts *testscript.TestScript, negated bool, args []string) {
 	}
 }
 
-// pick follows keys and indexes; "*" takes every element, and "#" counts them.
+// pick follows keys and indexes; "*" takes every element, and "length" counts them.
 func pick(value any, path []string) any {
 	if len(path) == 0 {
 		return value
@@ -169,7 +169,7 @@ func pick(value any, path []string) any {
 		if i, err := strconv.Atoi(path[0]); err == nil && i < len(container) {
 			return pick(container[i], path[1:])
 		}
-		if path[0] == "#" {
+		if path[0] == "length" {
 			return len(container)
 		}
 		if path[0] == "*" {
