@@ -181,3 +181,30 @@ func TestLinkOutOfTheProjectIsNotFollowed(t *testing.T) {
 		t.Errorf("wrote through the link: %v", err)
 	}
 }
+
+// Whatever a file holds, an edit is refused or leaves every other item in place.
+func FuzzEdit(f *testing.F) {
+	for _, c := range shapes {
+		f.Add(c.text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		before, err := prd.Load(project(yml, text), prd.LoadOptions{})
+		if err != nil {
+			return
+		}
+		e, want := editorOf(t, yml, text), len(before.Items)
+		if _, err := e.Add(t.Context(), prd.Item{ID: "new", Subject: "New"}); err == nil {
+			want++
+		}
+		if len(before.Items) > 0 {
+			id := before.Items[0].ID
+			_, _ = e.Edit(t.Context(), id, prd.Change{Subject: new("Other"), AddFiles: []string{"x"}})
+			if _, err := e.Remove(t.Context(), id); err == nil {
+				want--
+			}
+		}
+		if after := content(t, e, yml); len(load(t, yml, after).Items) != want {
+			t.Errorf("want %d items in\n%s", want, after)
+		}
+	})
+}

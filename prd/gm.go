@@ -65,6 +65,9 @@ func (l *loader) readGM(name string) error {
 }
 
 func parseGM(name, text string) (*gmFile, error) {
+	if err := unresolved(name, text); err != nil {
+		return nil, err
+	}
 	f := &gmFile{name: name}
 	err := f.parse(text)
 	if err == nil && f.root != nil {

@@ -5,8 +5,11 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"gitgm/prd/internal/doc"
 )
@@ -21,20 +24,29 @@ func (l *loader) readGSD() error {
 		return inFile(phasesDir, err)
 	}
 	slices.SortStableFunc(dirs, func(a, b fs.DirEntry) int { return compareNumbers(numberPrefix(a.Name()), numberPrefix(b.Name())) })
-	var phases []gsdPhase
-	for _, dir := range dirs {
-		if !dir.IsDir() {
-			continue
-		}
-		phase, err := l.readPhase(path.Join(phasesDir, dir.Name()))
-		if err != nil {
-			return err
-		}
-		if len(phase) > 0 {
-			phases = append(phases, phase)
+	dirs = slices.DeleteFunc(dirs, func(dir fs.DirEntry) bool { return !dir.IsDir() })
+	// A mature project has megabytes of plans, and they are read at every commit.
+	phases, parts, errs := make([]gsdPhase, len(dirs)), make([]Plan, len(dirs)), make([]error, len(dirs))
+	var readers errgroup.Group
+	readers.SetLimit(runtime.NumCPU())
+	for i, dir := range dirs {
+		readers.Go(func() error {
+			phases[i], errs[i] = (&loader{fsys: l.fsys, plan: &parts[i]}).readPhase(path.Join(phasesDir, dir.Name()))
+			return errs[i]
+		})
+	}
+	if readers.Wait() != nil {
+		return cmp.Or(errs...)
+	}
+	for i, part := range parts {
+		l.plan.Sources, l.plan.Problems = append(l.plan.Sources, part.Sources...), append(l.plan.Problems, part.Problems...)
+		for j, item := range phases[i] {
+			if item.Done() && l.opts.SummaryCounts != nil && !l.opts.SummaryCounts(item.Source, item.Summary) {
+				phases[i][j].Status = Pending
+			}
 		}
 	}
-	l.linkPhases(phases)
+	l.linkPhases(slices.DeleteFunc(phases, func(phase gsdPhase) bool { return len(phase) == 0 }))
 	return nil
 }
 
@@ -74,10 +86,7 @@ func (l *loader) readPhase(dir string) (gsdPhase, error) {
 		item := &phase[i]
 		item.Decisions = append(item.Decisions, decisions...)
 		if summary, ok := summaries[item.ID]; ok {
-			item.Summary = summary
-			if l.opts.SummaryCounts == nil || l.opts.SummaryCounts(item.Source, summary) {
-				item.Status = Completed
-			}
+			item.Summary, item.Status = summary, Completed
 		}
 	}
 	slices.SortStableFunc(phase, func(a, b Item) int { return compareNumbers(a.ID, b.ID) })
@@ -91,6 +100,9 @@ func (l *loader) readGSDPlan(name string, earlier gsdPhase) (Item, error) {
 	}
 	l.plan.Sources = append(l.plan.Sources, name)
 	front, body, hasFront := doc.FrontMatter(text.Body)
+	if err := unresolved(name, front); err != nil {
+		return Item{}, err
+	}
 	mustHaves, front := doc.CutBlock(front, "must_haves")
 	root, err := doc.ParseYAML(front)
 	if fault, ok := errors.AsType[*doc.Error](err); ok {
@@ -113,43 +125,6 @@ func (l *loader) readGSDPlan(name string, earlier gsdPhase) (Item, error) {
 		item.BlockedBy = []string{earlier[len(earlier)-1].ID}
 	}
 	return item, nil
-}
-
-// notPlans are the words that mark a file as one about a plan: 08-PLAN-CHECK.md.
-var notPlans = []string{"PLAN", "SUMMARY", "CHECK", "REVIEW", "OUTLINE", "INDEX"}
-
-// gsdStem returns the name of a PLAN or SUMMARY file without that word. It
-// takes 03-01-PLAN.md, 03-01-auth-PLAN.md, 03-PLAN-01-auth.md and PLAN.md.
-func gsdStem(name, kind string) (string, bool) {
-	if !strings.EqualFold(path.Ext(name), ".md") || strings.HasPrefix(name, ".") {
-		return "", false
-	}
-	words := strings.Split(name[:len(name)-len(".md")], "-")
-	if last := len(words) - 1; strings.EqualFold(words[last], kind) {
-		about := last > 0 && slices.Contains(notPlans, words[last-1])
-		return strings.Join(words[:last], "-"), !about
-	}
-	at := slices.Index(words, kind)
-	if at < 0 || numberPrefix(words[at+1]) == "" || slices.Contains(notPlans, words[len(words)-1]) {
-		return "", false
-	}
-	return strings.Join(slices.Delete(words, at, at+1), "-"), true
-}
-
-// gsdID takes the phase and the plan's number from a file's stem.
-func gsdID(stem, phase string) string {
-	words := strings.Split(stem, "-")
-	switch {
-	case stem == "":
-		return phase
-	case numberPrefix(words[0]) == "":
-		return stem
-	case len(words) > 1 && numberPrefix(words[1]) != "":
-		return words[0] + "-" + words[1]
-	case unpadded(words[0]) != unpadded(phase) || len(words) == 1:
-		return phase + "-" + words[0]
-	}
-	return stem
 }
 
 func phaseTitle(dir string) string {

@@ -1,7 +1,6 @@
 package prd
 
 import (
-	"cmp"
 	"io/fs"
 	"path"
 	"slices"
@@ -104,33 +103,4 @@ func phaseBarrier(blockedBy []string, phase, previous gsdPhase) []string {
 		}
 	}
 	return ids
-}
-
-// numberPrefix returns the 02.1 of 02.1-hotfix.
-func numberPrefix(name string) string {
-	return name[:len(name)-len(strings.TrimLeft(name, "0123456789."))]
-}
-
-// unpadded makes 02-01b and 2-1B equal.
-func unpadded(id string) string {
-	var out []byte
-	isDigit := func(i int) bool { return i < len(id) && id[i] >= '0' && id[i] <= '9' }
-	leading := true
-	for i := range len(id) {
-		if leading && id[i] == '0' && isDigit(i+1) {
-			continue
-		}
-		out, leading = append(out, id[i]), !isDigit(i)
-	}
-	return strings.ToLower(string(out))
-}
-
-// compareNumbers puts 2 before 2.1, and that before 10.
-func compareNumbers(a, b string) int {
-	split := func(id string) []string {
-		return strings.FieldsFunc(unpadded(id), func(r rune) bool { return r == '.' || r == '-' })
-	}
-	return slices.CompareFunc(split(a), split(b), func(x, y string) int {
-		return cmp.Or(cmp.Compare(len(numberPrefix(x)), len(numberPrefix(y))), strings.Compare(x, y))
-	})
 }

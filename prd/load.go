@@ -42,7 +42,7 @@ func IsPlanFile(name string) bool {
 
 // Load reads .prd, .gm/prd.yml and GSD's .planning/phases from the root of a
 // project. A project with none of them has an empty plan. A file that cannot be
-// read gives an [*Error].
+// read gives an [*Error]. fsys must be safe for concurrent use.
 func Load(fsys fs.FS, opts LoadOptions) (*Plan, error) {
 	return (&loader{fsys: fsys, opts: opts}).load()
 }
@@ -86,10 +86,15 @@ func (l *loader) read(name string) (file doc.File, found bool, err error) {
 	if err != nil {
 		return file, true, inFile(name, err)
 	}
-	if line := doc.ConflictLine(file.Body); line > 0 {
-		return file, true, &Error{File: name, Line: line, Cause: "a merge conflict is not resolved"}
-	}
 	return file, true, nil
+}
+
+// unresolved refuses text with conflict markers, which a loose reading would pass over.
+func unresolved(name, text string) error {
+	if line := doc.ConflictLine(text); line > 0 {
+		return &Error{File: name, Line: line, Cause: "a merge conflict is not resolved"}
+	}
+	return nil
 }
 
 // readBytes reads no more than it takes to see that a file is too large.

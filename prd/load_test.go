@@ -3,6 +3,7 @@ package prd_test
 import (
 	"errors"
 	"fmt"
+	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -241,4 +242,22 @@ func FuzzLoad(f *testing.F) {
 			}
 		}
 	})
+}
+
+func BenchmarkLoadGSD(b *testing.B) {
+	text := "---\nwave: 1\ndepends_on: []\nfiles_modified:\n" + strings.Repeat("  - src/some/file.ts\n", 8) +
+		"must_haves:\n  truths:\n" + strings.Repeat("    - Something holds\n", 40) + "---\n" + strings.Repeat("A line of the plan's body.\n", 800)
+	var files []string
+	for i := range 100 {
+		files = append(files, fmt.Sprintf("%s%02d-x/%02[2]d-%02d-PLAN.md", phases, i/5, i%5), text)
+	}
+	dir := b.TempDir()
+	if err := os.CopyFS(dir, project(files...)); err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		if p, err := prd.Load(os.DirFS(dir), prd.LoadOptions{}); err != nil || len(p.Items) != 100 {
+			b.Fatal(err)
+		}
+	}
 }

@@ -10,10 +10,10 @@ import (
 )
 
 // browserTools are the words that alone mean a browser is driven.
-var browserTools = []string{"playwright", "playwriter", "puppeteer", "selenium", "cypress", "webdriver", "chromedriver", "chromium", "screenshot", "screenshots"}
+var browserTools = []string{"playwright", "playwriter", "puppeteer", "selenium", "cypress", "webdriver", "chromedriver", "chromium"}
 
 // browserNames mean one as a resource, in a subject, or after a browserCue.
-var browserNames = []string{"browser", "browsers", "chrome", "firefox", "safari", "webkit"}
+var browserNames = []string{"browser", "browsers", "chrome", "firefox", "safari", "webkit", "screenshot", "screenshots"}
 
 // browserCues tell "check it in the browser" from a passing mention.
 var browserCues = []string{"in", "via", "exec", "agent", "headless", "real", "live", "open", "launch", "drive", "drives", "using", "with"}
