@@ -28,6 +28,9 @@ type Options struct {
 	Base string
 	// Lanes, when not nil, stand in for the repository's worktrees and branches.
 	Lanes []gitops.LaneSpec
+	// Focus, when not nil, holds the paths of an edit that is about to be judged.
+	// In other worktrees only those must be current; the rest may be as last seen.
+	Focus []string
 	// Equals ranks branches with no worktree and no claim like any other lane.
 	Equals bool
 	// Progress, when not nil, hears of work that takes long enough to notice.
@@ -94,7 +97,7 @@ func (p *Project) laneOptions() gitops.LaneOptions {
 	settings := p.Config()
 	return gitops.LaneOptions{
 		Base: settings.Base, StaleAfter: time.Duration(settings.StaleAfter),
-		Ignore: settings.IgnoreLanes.Match, Only: p.opts.Lanes,
+		Ignore: settings.IgnoreLanes.Match, Only: p.opts.Lanes, Focus: p.opts.Focus,
 	}
 }
 

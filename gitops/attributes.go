@@ -28,15 +28,6 @@ func folders(file string) []string {
 // attributeFiles joins every attributes file that git would consult for a path on disk.
 func (r *Repo) attributeFiles(worktree, file string) string {
 	config, _ := r.Config()
-	home, _ := os.UserHomeDir()
-	settings := os.Getenv("XDG_CONFIG_HOME")
-	if settings == "" {
-		settings = filepath.Join(home, ".config")
-	}
-	personal := filepath.Join(settings, "git", "attributes")
-	if named := config.Get("core.attributesfile"); named != "" {
-		personal = strings.Replace(named, "~/", home+"/", 1)
-	}
 	var text strings.Builder
 	add := func(name string, stat func(string) (os.FileInfo, error)) {
 		if info, err := stat(name); err == nil && info.Mode().IsRegular() {
@@ -44,7 +35,7 @@ func (r *Repo) attributeFiles(worktree, file string) string {
 			text.Write(content)
 		}
 	}
-	add(personal, os.Stat)
+	add(config.personalFile("core.attributesfile", "attributes"), os.Stat)
 	add(filepath.Join(r.CommonDir, "info", "attributes"), os.Stat)
 	for _, folder := range folders(file) {
 		if worktree != "" {

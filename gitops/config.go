@@ -1,6 +1,9 @@
 package gitops
 
 import (
+	"cmp"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -61,4 +64,13 @@ func (c Config) digest(sections ...string) string {
 		}
 	}
 	return part.String()
+}
+
+// personalFile is the user's own ignore or attributes file: the one that a key names, or git's default.
+func (c Config) personalFile(key, name string) string {
+	home, _ := os.UserHomeDir()
+	if named := c.Get(key); named != "" {
+		return strings.Replace(named, "~/", home+"/", 1)
+	}
+	return filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "git", name)
 }

@@ -27,6 +27,8 @@ type LaneOptions struct {
 	All bool
 	// SkipOwnWorktree leaves the current lane's uncommitted work unread, for a caller that judges the index.
 	SkipOwnWorktree bool
+	// Focus, when not nil, holds the only paths that must be current in other worktrees. The rest may be as last seen.
+	Focus []string
 	// Only, when not nil, gives the lanes in place of the repository's worktrees and branches.
 	Only []LaneSpec
 }
@@ -77,7 +79,7 @@ func (r *Repo) Lanes(opts LaneOptions) (*Lanes, error) {
 	scans.Go(func() error { return r.trace(lanes) })
 	for i, lane := range lanes {
 		if lane.Worktree.Path != "" && (!opts.SkipOwnWorktree || lane.Worktree.Path != r.Root) {
-			scans.Go(func() error { problems[i] = r.scan(lane); return nil })
+			scans.Go(func() error { problems[i] = r.scan(lane, opts.Focus); return nil })
 		}
 	}
 	if err := scans.Wait(); err != nil {
@@ -141,8 +143,11 @@ func (r *Repo) trace(lanes []*Lane) error {
 }
 
 // scan reads a lane's uncommitted work.
-func (r *Repo) scan(lane *Lane) (err error) {
-	if lane.Uncommitted, err = r.Status(lane.Worktree); err != nil {
+func (r *Repo) scan(lane *Lane, focus []string) (err error) {
+	if lane.Worktree.Path == r.Root {
+		focus = nil
+	}
+	if lane.Uncommitted, err = r.status(lane.Worktree, focus); err != nil {
 		return err
 	}
 	lane.overlay, err = r.captureChanges(lane.Worktree, lane.Uncommitted)

@@ -32,24 +32,29 @@ type Pending struct {
 
 // Status lists a worktree's uncommitted work, by path. It never writes the
 // index. A worktree that lies inside this one is not part of its work.
-func (r *Repo) Status(w Worktree) ([]Pending, error) {
-	out, err := r.run(command{dir: w.Path, args: []string{
-		"status", "--porcelain=v2", "-z", "--untracked-files=all", "--no-renames"}})
+func (r *Repo) Status(w Worktree) ([]Pending, error) { return r.status(w, nil) }
+
+func (r *Repo) status(w Worktree, focus []string) ([]Pending, error) {
+	entries, err := r.statusEntries(w, focus)
 	if err != nil {
 		return nil, err
 	}
 	worktrees, err := r.Worktrees()
-	return slices.DeleteFunc(parseStatus(out), func(p Pending) bool {
-		return p.State == NestedRepository && slices.ContainsFunc(worktrees, func(other Worktree) bool {
-			return other.Path == filepath.Join(w.Path, p.Path)
-		})
+	return slices.DeleteFunc(parseStatus(entries), func(p Pending) bool {
+		return p.State == NestedRepository && isWorktree(worktrees, filepath.Join(w.Path, p.Path))
 	}), err
 }
 
-func parseStatus(out []byte) []Pending {
+func (r *Repo) runStatus(w Worktree, args ...string) ([]string, error) {
+	out, err := r.run(command{dir: w.Path, args: append([]string{
+		"status", "--porcelain=v2", "-z", "--untracked-files=all", "--no-renames"}, args...)})
+	return records(out, "\x00"), err
+}
+
+func parseStatus(entries []string) []Pending {
 	var pending []Pending
 	position := map[string]int{}
-	for _, entry := range records(out, "\x00") {
+	for _, entry := range entries {
 		p, ok := parseStatusEntry(entry)
 		if !ok {
 			continue
