@@ -121,6 +121,11 @@ func (d *draft) appended(it Item, fields []doc.Field) (string, error) {
 		return d.syntax().Append(d.text, d.root, fields)
 	}
 	list := d.root.Get(listKeys[:5]...)
+	for _, i := range itemLists(d.root) {
+		if list == nil && !slices.Contains(listKeys, doc.Fold(d.root.Keys[i].Text)) {
+			list = d.root.Values[i]
+		}
+	}
 	if list == nil {
 		// The file has only finished items, or nothing at all.
 		text, err := d.syntax().Set(d.text, d.root, -1, doc.Field{Key: "items", Value: []string{}})

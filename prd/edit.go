@@ -175,7 +175,7 @@ func refuseNewFaults(before *Plan, changed loader) error {
 	}
 	for _, problem := range after.Problems {
 		old := slices.ContainsFunc(before.Problems, func(p Problem) bool { return p.Cause == problem.Cause })
-		if !old && (problem.Kind == Invalid || problem.Kind == Cycle && after.count(Cycle) > before.count(Cycle)) {
+		if !old && (problem.Kind == Invalid || problem.Kind == Outside || problem.Kind == Cycle && after.count(Cycle) > before.count(Cycle)) {
 			return errors.New("the plan was not changed: " + problem.Cause)
 		}
 	}

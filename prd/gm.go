@@ -102,7 +102,7 @@ func (f *gmFile) parse(text string) (err error) {
 		f.format = formatChecklist
 		return f.readBoxes(boxes)
 	}
-	if f.name == prdFile {
+	if f.name == prdFile || doc.LooksLikeMarkdown(text) {
 		if !doc.OnlyComments(text) {
 			f.format = formatProse
 		}
@@ -123,7 +123,7 @@ func (f *gmFile) parseYAML(text string) (err error) {
 		return err
 	}
 	f.format, f.fault, f.root = formatLoose, fault, doc.LooseList(text, listKeys...)
-	if f.root.Index(listKeys...) < 0 {
+	if len(itemLists(f.root)) == 0 {
 		return err
 	}
 	return nil
@@ -136,17 +136,14 @@ func (f *gmFile) readLists() error {
 	if f.root.Kind == doc.List {
 		return f.readList(f.root, Pending)
 	}
-	found := f.root.Kind == doc.Map && len(f.root.Keys) == 0
-	for i, key := range f.root.Keys {
-		if list := f.root.Values[i]; slices.Contains(listKeys, doc.Fold(key.Text)) && list.Kind != doc.Scalar {
-			found = true
-			status, _ := ParseStatus(key.Text)
-			if err := f.readList(list, status); err != nil {
-				return err
-			}
+	lists := itemLists(f.root)
+	for _, i := range lists {
+		status, _ := ParseStatus(f.root.Keys[i].Text)
+		if err := f.readList(f.root.Values[i], status); err != nil {
+			return err
 		}
 	}
-	if !found {
+	if len(lists) == 0 && (f.root.Kind != doc.Map || len(f.root.Keys) > 0) {
 		return &doc.Error{Line: f.root.Line, Cause: `a plan is a list of items, or an object with the list under "items"`}
 	}
 	decisions := f.root.Get("decisions").Strings()
@@ -154,6 +151,24 @@ func (f *gmFile) readLists() error {
 		f.entries[i].Decisions = append(f.entries[i].Decisions, decisions...)
 	}
 	return nil
+}
+
+// itemLists returns the positions of an object's lists of items: those under a
+// usual name, or else any that start with a record that has an id.
+func itemLists(root *doc.Node) []int {
+	var named, shaped []int
+	for i, key := range root.Keys {
+		switch list := root.Values[i]; {
+		case slices.Contains(listKeys, doc.Fold(key.Text)) && list.Kind != doc.Scalar:
+			named = append(named, i)
+		case list.Kind == doc.List && len(list.Values) > 0 && list.Values[0].Index(idKeys...) >= 0:
+			shaped = append(shaped, i)
+		}
+	}
+	if slices.ContainsFunc(named, func(i int) bool { return !slices.Contains(completedWords, doc.Fold(root.Keys[i].Text)) }) {
+		return named
+	}
+	return append(named, shaped...)
 }
 
 // readList reads a list of items, or a map from ids to items. The name of the

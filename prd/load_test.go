@@ -72,6 +72,9 @@ var shapes = []struct{ name, file, text, want string }{
 	{"checklist", ".prd", "Goal: x\n- [ ] Add login\n  1. [X] Do it\n[x] 1.1 - Third\n- [x](link)\n```\n- [ ] sample\n```\n* [ ] Add login\n", "add-login do-it! 1.1! add-login-2"},
 	{"box first", ".prd", "[ ] One\n", "one"},
 	{"prose", ".prd", "Status: all done\n", "(prose:1)"},
+	{"report in prd.yml", yml, "# Done\n\nAll is done.\n- `a.go`: new\n", "(prose:1)"},
+	{"list of another name", yml, "title: T\nrepos: [x]\nwork:\n  - id: a\n", "a"},
+	{"path outside", ".prd", `[{"id":"a","files":["C:\\dev\\a.go"]}]`, "a (outside:1)"},
 	{"deleted dependency", ".prd", `[{"id":"a","blockedBy":["gone"]}]`, "a<gone (deleted:1)"},
 	{"faults", yml, "- {id: a, needs: b}\n- {id: b, needs: a}\n- {id: b}\n- {id: c, files: ['x/{']}\n", "a<b b<a b c (invalid:3) (invalid:4) (cycle:1)"},
 }

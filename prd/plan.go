@@ -29,6 +29,8 @@ const (
 	Loose ProblemKind = "loose"
 	// Prose is a plan file that has text and no items.
 	Prose ProblemKind = "prose"
+	// Outside is a path that is absolute, or leads out of the repository.
+	Outside ProblemKind = "outside"
 	// Deleted is a dependency on an id that a gm plan no longer has. gm deletes
 	// finished items, so it counts as done.
 	Deleted ProblemKind = "deleted"

@@ -25,10 +25,17 @@ func (p *Plan) validate() {
 		for _, pattern := range slices.Concat(item.Files, item.Reads) {
 			if _, err := glob.Compile(pattern); err != nil {
 				p.report(Invalid, item, "%s has the bad path %.80q: %v", item.ID, pattern, err)
+			} else if isOutside(pattern) {
+				p.report(Outside, item, "%s names %.80q, which matches no file here: paths go from the repository's root", item.ID, pattern)
 			}
 		}
 	}
 	p.findCycles()
+}
+
+func isOutside(pattern string) bool {
+	first, _, _ := strings.Cut(pattern, "/")
+	return first == "" || first == ".." || first == "~" || len(first) == 2 && first[1] == ':'
 }
 
 // findCycles reports rings of dependencies, no item in more than one.

@@ -48,6 +48,8 @@ func Problems(p *prd.Plan) []gate.Finding {
 			finding.Rule, finding.Next = Format.ID, "put quotes around that line's value, or correct its indentation"
 		case prd.Prose:
 			finding.Rule, finding.Next = Format.ID, `start each task's line with "- [ ]", or: git gm plan add ID SUBJECT`
+		case prd.Outside:
+			finding.Level = gate.Warning
 		case prd.Deleted:
 			finding.Level, finding.Next = gate.Note, "if that id is mistyped, correct it in "+gate.QuotePath(problem.File)
 		}

@@ -56,6 +56,9 @@ func (JSON) Delete(text string, parent *Node, i int) (string, error) {
 		before.take(',')
 		text, start, end = text[:before.at-1]+text[before.at:], start-1, end-1
 	}
+	if rest := strings.TrimLeft(text[end:], " \t\n"); len(parent.Values) == 1 && strings.TrimSpace(text[parent.Start+1:start]) == "" && rest[0] != '/' {
+		return text[:parent.Start+1] + rest, nil
+	}
 	head := strings.TrimRight(text[:start], " \t")
 	if rest := strings.TrimLeft(text[end:], " \t"); strings.HasSuffix(head, "\n") {
 		if strings.HasPrefix(rest, "\n") {

@@ -138,3 +138,14 @@ func OnlyComments(text string) bool {
 	}
 	return true
 }
+
+// LooksLikeMarkdown reports whether text opens with a heading and then a sentence.
+func LooksLikeMarkdown(text string) bool {
+	for line := range strings.Lines(text) {
+		if !isBlankOrComment(line) {
+			_, _, isKey := cutKey(strings.TrimSpace(line))
+			return strings.HasPrefix(strings.TrimSpace(text), "#") && !isKey && !strings.ContainsAny(strings.TrimSpace(line)[:1], "-[{%")
+		}
+	}
+	return false
+}

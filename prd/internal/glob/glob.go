@@ -41,12 +41,8 @@ func Compile(text string) (Pattern, error) {
 	if strings.HasSuffix(source, "/") {
 		source += "**"
 	}
-	switch {
-	case len(text) > MaxLength:
+	if len(text) > MaxLength {
 		return Pattern{}, fmt.Errorf("it is longer than %d bytes", MaxLength)
-	case strings.HasPrefix(text, "/") || strings.HasPrefix(text, "~/") || len(text) > 2 && text[1:3] == ":/",
-		strings.Contains("/"+text+"/", "/../"):
-		return Pattern{}, errors.New("it must be relative to the repository's root, and inside it")
 	}
 	wild := strings.IndexAny(source, "*?{}")
 	if wild < 0 {

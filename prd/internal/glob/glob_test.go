@@ -41,7 +41,7 @@ func TestIntersect(t *testing.T) {
 }
 
 func TestCompileRefuses(t *testing.T) {
-	for _, text := range []string{"a/{b", "a}", "../a", "a/../../b", "/etc/x", "C:/x", strings.Repeat("{a,b}", 9), strings.Repeat("a", MaxLength+1)} {
+	for _, text := range []string{"a/{b", "a}", strings.Repeat("{a,b}", 9), strings.Repeat("a", MaxLength+1)} {
 		if _, err := Compile(text); err == nil {
 			t.Errorf("Compile(%.20q) succeeded", text)
 		}
