@@ -82,7 +82,7 @@ func (p *Project) newSubject(view gate.View, lane *gitops.Lane, changes []gitops
 	return &gate.Subject{
 		Scene: p.scene, View: view, Lane: lane,
 		Changes: slices.DeleteFunc(slices.Clone(changes), func(c gitops.Change) bool { return p.Config().Ignores(c.Path) }),
-		Others:  slices.DeleteFunc(slices.Clone(lanes), func(other *gitops.Lane) bool { return other.Name == lane.Name }),
+		Others:  slices.DeleteFunc(slices.Clone(lanes), func(other *gitops.Lane) bool { return !lane.Rivals(other) }),
 	}
 }
 

@@ -25,7 +25,10 @@ func (r *Repo) candidates(base Base, opts LaneOptions) []*Lane {
 	var lanes []*Lane
 	if opts.Only != nil {
 		for _, spec := range opts.Only {
-			lanes = append(lanes, &Lane{Name: spec.Name, Branch: spec.Branch, Head: spec.Head, Base: cmp.Or(spec.Base, base)})
+			lanes = append(lanes, &Lane{
+				Name: spec.Name, Branch: spec.Branch, Ref: spec.Ref, Head: spec.Head, Base: cmp.Or(spec.Base, base),
+				Number: spec.Number, Below: spec.Below,
+			})
 		}
 		return lanes
 	}

@@ -39,6 +39,10 @@ type Lane struct {
 	Commits []Commit
 	// BuildsOn names the lanes whose unmerged commits this one holds.
 	BuildsOn []string
+	// Number is a pull request's, and so its place in line; 0 for any other lane.
+	Number int
+	// Below names the lanes that a stacked pull request merges through on its way to the base.
+	Below []string
 	// Changes are the lane's own, committed or not, by path.
 	Changes     []Change
 	Uncommitted []Pending
@@ -55,6 +59,11 @@ type Lane struct {
 
 // OnBase reports whether the lane is the base branch itself.
 func (l *Lane) OnBase() bool { return l.Branch != "" && l.Branch == l.Base.Branch }
+
+// Rivals reports whether two lanes are separate lines of work: not one lane, nor one stacked on the other.
+func (l *Lane) Rivals(other *Lane) bool {
+	return l.Name != other.Name && !slices.Contains(l.Below, other.Name) && !slices.Contains(other.Below, l.Name)
+}
 
 // Change returns the lane's own change to a path.
 func (l *Lane) Change(path string) (Change, bool) { return changeAt(l.Changes, path) }

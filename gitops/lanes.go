@@ -38,6 +38,10 @@ type LaneSpec struct {
 	Name, Branch string
 	Head         OID
 	Base         Base // the zero Base means the common one
+	// Ref, Number and Below become the lane's own.
+	Ref    string
+	Number int
+	Below  []string
 }
 
 // Lanes are the lines of work in a repository.
@@ -48,12 +52,16 @@ type Lanes struct {
 	// Current is the lane of the worktree that the Repo was opened in, even if
 	// List leaves it out. It is nil in a bare repository.
 	Current *Lane
+
+	aside []*Lane // named outright, but ignored, merged or empty
 }
 
-// Find returns the listed lane with this name, or nil.
+// Find returns the lane with this name, or nil. One that was named outright is found even if List leaves it out.
 func (l *Lanes) Find(name string) *Lane {
-	if i := slices.IndexFunc(l.List, func(lane *Lane) bool { return lane.Name == name }); i >= 0 {
-		return l.List[i]
+	for _, lanes := range [][]*Lane{l.List, l.aside} {
+		if i := slices.IndexFunc(lanes, func(lane *Lane) bool { return lane.Name == name }); i >= 0 {
+			return lanes[i]
+		}
 	}
 	return nil
 }
@@ -96,6 +104,8 @@ func (r *Repo) Lanes(opts LaneOptions) (*Lanes, error) {
 		}
 		if (opts.All || lane.State == Active) && !opts.ignores(lane) && (!lane.OnBase() || lane.State == Active) {
 			found.List = append(found.List, lane)
+		} else if opts.Only != nil {
+			found.aside = append(found.aside, lane)
 		}
 	}
 	return found, nil

@@ -42,13 +42,19 @@ func (s *Scene) IsBare(lane *gitops.Lane) bool {
 }
 
 // Against orders the subject's lane and another, so that they never block each
-// other. The files that both changed decide for every rule; the paths of the
+// other. After claims, pull requests go by number. For other lanes, the files that both changed decide for every rule; the paths of the
 // finding at hand count only when neither lane has committed to those.
 func (s *Subject) Against(other *gitops.Lane, paths ...string) Standing {
 	standing := Standing{Bare: s.IsBare(s.Lane) || s.IsBare(other)}
 	mine, _ := s.ClaimOf(s.Lane)
 	theirs, _ := s.ClaimOf(other)
 	if standing.Rank = s.rank(other, mine.Time, theirs.Time); standing.Rank != Tied {
+		return standing
+	}
+	if s.Lane.Number > 0 && other.Number > 0 {
+		if standing.Rank = Second; s.Lane.Number < other.Number {
+			standing.Rank = First
+		}
 		return standing
 	}
 	contested, _ := s.Contested(other)
