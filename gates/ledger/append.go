@@ -1,0 +1,74 @@
+package ledger
+
+import (
+	"crypto/rand"
+	"fmt"
+	"strings"
+	"time"
+
+	"gitgm/gitops"
+)
+
+// Append records events of a lane, all or none. The lane is given an ID if it
+// has none; nil stands for no lane. Likely secrets and absolute paths are taken out of every string.
+func (l *Ledger) Append(lane *gitops.Lane, bodies ...Body) ([]Event, error) {
+	return l.AppendIf(lane, func() ([]Body, error) { return bodies, nil })
+}
+
+// AppendIf records what decide returns. While decide runs, reads of the ledger
+// are up to date and no other writer gets in, so it should be quick and must not append. It may run again.
+func (l *Ledger) AppendIf(lane *gitops.Lane, decide func() ([]Body, error)) ([]Event, error) {
+	var events []Event
+	var refusal error
+	head, err := l.repo.Notes(notesName).Append(func(head gitops.OID) (texts [][]byte, err error) {
+		l.moveTo(head)
+		bodies, err := decide()
+		if events, refusal = nil, err; err != nil || len(bodies) == 0 {
+			return nil, err
+		}
+		from, err := l.origin(lane)
+		if err != nil {
+			return nil, err
+		}
+		events, texts, err = l.encodeAll(from, bodies...)
+		return texts, err
+	})
+	if refusal != nil {
+		return nil, refusal
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot write the ledger: %w", err)
+	}
+	l.moveTo(head)
+	return events, nil
+}
+
+// origin is the part of an event that says which lane it is of.
+func (l *Ledger) origin(lane *gitops.Lane) (Event, error) {
+	if lane == nil {
+		return Event{}, nil
+	}
+	known, err := l.LaneID(lane)
+	if err == nil {
+		err = l.repo.AssignLaneID(lane, known)
+	}
+	return Event{Lane: lane.Name, LaneID: lane.ID, Mark: firstMark(lane)}, err
+}
+
+func (l *Ledger) encodeAll(from Event, bodies ...Body) (events []Event, texts [][]byte, err error) {
+	now := time.Now().UTC()
+	for i, body := range bodies {
+		event := from
+		event.Version, event.ID, event.Type = Version, strings.ToLower(rand.Text()[:20]), body.EventType()
+		event.Time = now.Add(time.Duration(i))
+		if waiver, ok := body.(Waiver); ok && waiver.Base {
+			event.LaneID, event.Mark = baseID, ""
+		}
+		line, err := encode(event, body, l.scrub)
+		if err != nil {
+			return nil, nil, err
+		}
+		events, texts = append(events, event), append(texts, line.JSON)
+	}
+	return events, texts, nil
+}

@@ -1,0 +1,137 @@
+package ledger
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Version is that of the events that this program writes. Those of a later one are kept and listed, but not acted on.
+const Version = 1
+
+// MaxEventSize is the length of the longest line that is written, or read as an event.
+const MaxEventSize = 1 << 20
+
+// Body is what an event of one type says: a struct, whose JSON keys stand beside those of Event.
+type Body interface {
+	// EventType is the event's "type". It must work on the zero value.
+	EventType() string
+}
+
+// Event is what all events have in common.
+type Event struct {
+	Version int       `json:"v"`
+	ID      string    `json:"id"`
+	Time    time.Time `json:"time"`
+	Type    string    `json:"type"`
+	// Lane is the name that the lane had then. LaneID is what identifies it.
+	Lane   string `json:"lane"`
+	LaneID string `json:"lane_id,omitempty"`
+	// Mark is a digest of the lane's first commit, by which other clones know its branch.
+	Mark string `json:"lane_mark,omitempty"`
+}
+
+// eventKeys are the keys of Event, which no Body may use.
+var eventKeys = []string{"v", "id", "time", "type", "lane", "lane_id", "lane_mark"}
+
+func (e Event) compare(other Event) int {
+	return cmp.Or(e.Time.Compare(other.Time), strings.Compare(e.ID, other.ID))
+}
+
+// Entry is an event of a known type.
+type Entry[T Body] struct {
+	Event
+	Body T
+}
+
+// Line is an event of any type, with all of its keys. As JSON it is the stored line.
+type Line struct {
+	Event
+	JSON json.RawMessage
+}
+
+// MarshalJSON returns the stored line.
+func (l Line) MarshalJSON() ([]byte, error) { return l.JSON, nil }
+
+// parseLine reads one line of a note, and reports whether it is an event.
+func parseLine(text []byte) (Line, bool) {
+	line := Line{JSON: bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\xef\xbb\xbf")))}
+	ok := len(line.JSON) <= MaxEventSize && json.Unmarshal(line.JSON, &line.Event) == nil
+	return line, ok && line.ID != "" && line.Type != ""
+}
+
+// decode reads a line's body, and reports whether this program understands it.
+func decode[T Body](line Line) (Entry[T], bool) {
+	entry := Entry[T]{Event: line.Event}
+	ok := line.Type == entry.Body.EventType() && line.Version <= Version && json.Unmarshal(line.JSON, &entry.Body) == nil
+	return entry, ok
+}
+
+// encode makes an event's line. Every string in its body goes through scrub.
+func encode(event Event, body Body, scrub func(string) string) (Line, error) {
+	own, err := marshal(body)
+	if err != nil {
+		return Line{}, err
+	}
+	var keys map[string]json.RawMessage
+	if err := json.Unmarshal(own, &keys); err != nil {
+		return Line{}, err
+	}
+	for _, key := range eventKeys {
+		if _, taken := keys[key]; taken {
+			return Line{}, fmt.Errorf("a %s event may not have a key %q of its own", event.Type, key)
+		}
+	}
+	text, err := marshal(event)
+	if len(keys) > 0 && err == nil {
+		text = slices.Concat(text[:len(text)-1], []byte(","), mapStrings(own[1:], scrub))
+	}
+	if len(text) > MaxEventSize {
+		err = fmt.Errorf("this %s takes %d bytes, and the ledger holds at most %d in one event: shorten it", event.Type, len(text), MaxEventSize)
+	}
+	return Line{event, text}, err
+}
+
+func marshal(value any) ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return bytes.TrimSpace(text.Bytes()), err
+}
+
+// mapStrings rewrites every string in well-formed JSON, and keeps the rest as it is.
+func mapStrings(text []byte, change func(string) string) []byte {
+	var out []byte
+	for {
+		start := bytes.IndexByte(text, '"')
+		if start < 0 {
+			return append(out, text...)
+		}
+		var value string
+		decoder := json.NewDecoder(bytes.NewReader(text[start:]))
+		_ = decoder.Decode(&value)
+		quoted, _ := marshal(change(value))
+		out, text = append(append(out, text[:start]...), quoted...), text[start+int(decoder.InputOffset()):]
+	}
+}
+
+// inOrder sorts lines by time, and drops repeats.
+func inOrder(lines []Line) []Line {
+	slices.SortFunc(lines, func(a, b Line) int { return cmp.Or(a.compare(b.Event), bytes.Compare(a.JSON, b.JSON)) })
+	return slices.CompactFunc(lines, func(a, b Line) bool { return a.compare(b.Event) == 0 })
+}
+
+func parseLines(texts [][]byte) []Line {
+	lines := make([]Line, 0, len(texts))
+	for _, text := range texts {
+		if line, ok := parseLine(text); ok {
+			lines = append(lines, line)
+		}
+	}
+	return inOrder(lines)
+}

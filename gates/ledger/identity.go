@@ -1,0 +1,93 @@
+package ledger
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"time"
+
+	"gitgm/gitops"
+)
+
+const (
+	// sightings is the index's own type for what events say of their lanes, kept by the lane's name.
+	sightings = "\x00sightings"
+	// baseID is the lane id of the base branch's waivers, which hold in every clone.
+	baseID = "base"
+	// beginsWithin is how long after its event a lane with no commit may make its first, and be known by name alone.
+	beginsWithin = 14 * 24 * time.Hour
+)
+
+// Seen says that a lane has a new name or first commit, when no other event does.
+type Seen struct{}
+
+// EventType is "lane".
+func (Seen) EventType() string { return "lane" }
+
+type sighting struct{ lane, id, mark string }
+
+func sightingOf(event Event) sighting { return sighting{event.Lane, event.LaneID, event.Mark} }
+
+// mark names a commit by what a rebase keeps of it.
+func mark(commit gitops.Commit) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d %s", commit.Authored.Unix(), commit.Subject))
+	return fmt.Sprintf("%x", sum[:6])
+}
+
+func firstMark(lane *gitops.Lane) string {
+	if len(lane.Commits) == 0 {
+		return ""
+	}
+	return mark(lane.Commits[len(lane.Commits)-1])
+}
+
+// sightingsOf returns one event for each lane and mark that has gone by a name, oldest first.
+func (l *Ledger) sightingsOf(name string) ([]Event, error) {
+	q := query{sightings, name}
+	return derive(l, sightings+name, []query{q}, func() ([]Event, error) {
+		rows, err := l.rows(q)
+		var events []Event
+		known := map[sighting]bool{}
+		for _, line := range parseLines(rows) {
+			if seen := sightingOf(line.Event); line.Lane == name && line.LaneID != baseID && !known[seen] {
+				known[seen], events = true, append(events, line.Event)
+			}
+		}
+		return events, err
+	})
+}
+
+// LaneID returns the id under which a lane's events are recorded, or "" if it has none.
+//
+// A lane that has written in this clone carries its id. Any other, such as a
+// remote branch or a pull request, must have both the name and a commit that events of the id show.
+func (l *Ledger) LaneID(lane *gitops.Lane) (string, error) {
+	if lane.ID != "" || lane.Branch == "" || lane.OnBase() || len(lane.Commits) == 0 {
+		return lane.ID, nil
+	}
+	events, err := l.sightingsOf(lane.Branch)
+	if len(events) == 0 || !l.repo.IsShared(lane) {
+		return "", err
+	}
+	marks, marked := map[string]bool{}, map[string]bool{}
+	for _, commit := range lane.Commits {
+		marks[mark(commit)] = true
+	}
+	for _, event := range slices.Backward(events) {
+		if marks[event.Mark] {
+			return event.LaneID, nil
+		}
+		marked[event.LaneID] = marked[event.LaneID] || event.Mark != ""
+	}
+	// A lane that was claimed and synced before its first commit has shown only its name.
+	began := lane.Commits[len(lane.Commits)-1].Authored
+	for _, event := range slices.Backward(events) {
+		if wait := began.Sub(event.Time.Truncate(time.Second)); wait >= 0 {
+			if marked[event.LaneID] || wait > beginsWithin || l.repo.IsOwnLaneID(event.LaneID) {
+				break
+			}
+			return event.LaneID, nil
+		}
+	}
+	return "", nil
+}

@@ -1,0 +1,223 @@
+package ledger
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gofrs/flock"
+
+	"gitgm/gitops"
+)
+
+const (
+	indexVersion = "1"
+	// shelvesPerType spreads a type's events by lane, so that reading one lane's passes over most of the rest.
+	shelvesPerType = 64
+	// A row is a label of the type and the key, the time, and a line. The first two are hex of a fixed width.
+	labelWidth, timeWidth = 16, 16
+)
+
+var errDamaged = errors.New("the index is damaged")
+
+// index is the events of one commit of the notes, sorted onto shelves: files in
+// the cache that only grow. A new commit costs only the events that it adds.
+type index struct {
+	repo *gitops.Repo
+	manifest
+	// unsaved holds the rows that follow each shelf's stored ones.
+	unsaved map[string][]byte
+}
+
+// manifest says how much of each shelf's file counts.
+type manifest struct {
+	Head    gitops.OID
+	Shelves map[string]extent
+}
+
+type extent struct {
+	Size int
+	Sum  uint32
+}
+
+// query picks the rows of a type: all of them, or with a key those of one lane.
+type query struct{ kind, key string }
+
+func digest(text string) uint32 { return crc32.ChecksumIEEE([]byte(text)) }
+
+func (q query) label() string {
+	if q.key == "" {
+		return fmt.Sprintf("%08x", digest(q.kind))
+	}
+	return fmt.Sprintf("%08x%08x", digest(q.kind), digest(q.key))
+}
+
+func (q query) typePrefix() string { return fmt.Sprintf("%03x-", digest(q.kind)&0xfff) }
+
+func (q query) shelf() string {
+	return fmt.Sprintf("%s%02x", q.typePrefix(), digest(q.key)%shelvesPerType)
+}
+
+func manifestEntry(repo *gitops.Repo) gitops.CacheEntry { return repo.Cache("ledger", indexVersion) }
+
+func (x *index) dir() string { return filepath.Join(x.repo.CacheDir(), "ledger", "shelves-"+indexVersion) }
+
+// openIndex returns an index of head, or of a later commit that the ref has moved to.
+func openIndex(repo *gitops.Repo, head gitops.OID) (*index, error) {
+	x := &index{repo: repo}
+	if head == "" || manifestEntry(repo).Load(&x.manifest) && x.Head == head {
+		return x, nil
+	}
+	// Read after the manifest, the ref cannot be behind it.
+	notes := repo.Notes(notesName)
+	head, err := notes.Head()
+	if err != nil || x.Head == head {
+		return x, err
+	}
+	if x.Head != "" {
+		if added, dropped, err := notes.Added(x.Head, head); err == nil && !dropped {
+			x.extend(head, added)
+			return x, nil
+		}
+	}
+	return rebuildIndex(repo, head)
+}
+
+func rebuildIndex(repo *gitops.Repo, head gitops.OID) (*index, error) {
+	added, _, err := repo.Notes(notesName).Added("", head)
+	if err != nil {
+		return nil, err
+	}
+	x := &index{repo: repo}
+	x.extend(head, added)
+	return x, nil
+}
+
+func (x *index) extend(head gitops.OID, added [][]byte) {
+	from := x.Head
+	x.Head, x.unsaved = head, map[string][]byte{}
+	if x.Shelves == nil {
+		x.Shelves = map[string]extent{}
+	}
+	sighted := map[sighting]bool{}
+	for _, line := range parseLines(added) {
+		x.shelve(query{line.Type, line.LaneID}, line)
+		if seen := sightingOf(line.Event); line.LaneID != "" && !sighted[seen] {
+			sighted[seen] = true
+			text, _ := marshal(line.Event)
+			x.shelve(query{sightings, line.Lane}, Line{line.Event, text})
+		}
+	}
+	for name, rows := range x.unsaved {
+		stored := x.Shelves[name]
+		x.Shelves[name] = extent{stored.Size + len(rows), crc32.Update(stored.Sum, crc32.IEEETable, rows)}
+	}
+	x.save(from)
+}
+
+func (x *index) shelve(q query, line Line) {
+	name := q.shelf()
+	x.unsaved[name] = fmt.Appendf(x.unsaved[name], "%08x%08x%016x%s\n",
+		digest(q.kind), digest(q.key), uint64(max(line.Time.UnixNano(), 0)), line.JSON)
+}
+
+// save stores the new rows, unless another process is at it or has been. A failure only costs the next reader time.
+func (x *index) save(from gitops.OID) {
+	if os.MkdirAll(x.dir(), 0o777) != nil {
+		return
+	}
+	lock := flock.New(filepath.Join(x.dir(), "lock"))
+	if locked, _ := lock.TryLock(); !locked {
+		return
+	}
+	defer func() { _ = lock.Unlock() }()
+	var stored manifest
+	if manifestEntry(x.repo).Load(&stored); from != "" && stored.Head != from {
+		return
+	}
+	for name, rows := range x.unsaved {
+		file, err := os.OpenFile(filepath.Join(x.dir(), name), os.O_WRONLY|os.O_CREATE, 0o666)
+		if err != nil {
+			return
+		}
+		_, err = file.WriteAt(rows, int64(x.Shelves[name].Size-len(rows)))
+		if errors.Join(err, file.Close()) != nil {
+			return
+		}
+	}
+	manifestEntry(x.repo).Store(x.manifest)
+}
+
+// shelvesOf names the shelves that may hold a query's rows.
+func (x *index) shelvesOf(q query) []string {
+	prefix := q.typePrefix()
+	if q.key != "" {
+		prefix = q.shelf()
+	}
+	return slices.Sorted(func(yield func(string) bool) {
+		for name := range maps.Keys(x.Shelves) {
+			if strings.HasPrefix(name, prefix) && !yield(name) {
+				return
+			}
+		}
+	})
+}
+
+// stamp changes whenever the answer to one of the queries may. It is empty when none has any.
+func (x *index) stamp(queries ...query) string {
+	var stamp []byte
+	for _, q := range queries {
+		for _, name := range x.shelvesOf(q) {
+			stamp = fmt.Append(stamp, name, x.Shelves[name])
+		}
+	}
+	return string(stamp)
+}
+
+// rows returns the lines that a query picks, oldest first, unparsed. Digests can collide, so a few may be of another type or lane.
+func (x *index) rows(q query) ([][]byte, error) {
+	var rows [][]byte
+	label := []byte(q.label())
+	for _, name := range x.shelvesOf(q) {
+		content, err := x.read(name)
+		if err != nil {
+			return nil, err
+		}
+		for row := range bytes.Lines(content) {
+			if bytes.HasPrefix(row, label) {
+				rows = append(rows, row[labelWidth:])
+			}
+		}
+	}
+	slices.SortFunc(rows, bytes.Compare)
+	for i := range rows {
+		rows[i] = rows[i][timeWidth:]
+	}
+	return rows, nil
+}
+
+func (x *index) read(name string) ([]byte, error) {
+	want, tail := x.Shelves[name], x.unsaved[name]
+	content := make([]byte, want.Size-len(tail), want.Size)
+	if len(content) > 0 {
+		file, err := os.Open(filepath.Join(x.dir(), name))
+		if err != nil {
+			return nil, errDamaged
+		}
+		defer file.Close()
+		if _, err := io.ReadFull(file, content); err != nil {
+			return nil, errDamaged
+		}
+	}
+	if content = append(content, tail...); crc32.ChecksumIEEE(content) != want.Sum {
+		return nil, errDamaged
+	}
+	return content, nil
+}

@@ -1,0 +1,178 @@
+// Package ledger is the record of what happened: typed events in refs/notes/gm,
+// and the state that follows from them.
+//
+// To add a type of event, declare a struct with an EventType method in a file of
+// its own, and list its keys in schemas/event.schema.json. Write it with
+// [Ledger.Append], and read it with [All], [Of] or [Latest].
+package ledger
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"gitgm/gitops"
+)
+
+const notesName = "gm"
+
+// Ledger is one look at a repository's events, with those that it has appended since.
+// It reads nothing until asked, and is safe for concurrent use.
+type Ledger struct {
+	repo *gitops.Repo
+
+	mu      sync.Mutex
+	head    func() (gitops.OID, error)
+	index   *index
+	err     error
+	derived *sync.Map
+}
+
+// Open returns the ledger of a repository. One with no notes has an empty ledger.
+func Open(repo *gitops.Repo) *Ledger {
+	return &Ledger{repo: repo, head: repo.Notes(notesName).Seen, derived: &sync.Map{}}
+}
+
+// moveTo makes later reads see this commit of the notes.
+func (l *Ledger) moveTo(head gitops.OID) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.head = func() (gitops.OID, error) { return head, nil }
+	if l.index == nil || l.index.Head != head {
+		l.index, l.err, l.derived = nil, nil, &sync.Map{}
+	}
+}
+
+// UnreadableError is a ledger whose notes git cannot read.
+type UnreadableError struct{ Cause error }
+
+func (e *UnreadableError) Error() string {
+	return fmt.Sprintf("the ledger in refs/notes/%s cannot be read: %v", notesName, e.Cause)
+}
+func (e *UnreadableError) Unwrap() error { return e.Cause }
+
+func (l *Ledger) open() (*index, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.index == nil && l.err == nil {
+		head, err := l.head()
+		if err == nil {
+			l.index, err = openIndex(l.repo, head)
+		}
+		if err != nil {
+			l.index, l.err = nil, &UnreadableError{err}
+		}
+	}
+	return l.index, l.err
+}
+
+// Err says why the ledger cannot be read, or is nil.
+func (l *Ledger) Err() error {
+	_, err := l.open()
+	return err
+}
+
+func (l *Ledger) rows(q query) ([][]byte, error) {
+	x, err := l.open()
+	if err != nil {
+		return nil, err
+	}
+	rows, err := x.rows(q)
+	if !errors.Is(err, errDamaged) {
+		return rows, err
+	}
+	if x, err = rebuildIndex(l.repo, x.Head); err != nil {
+		return nil, &UnreadableError{err}
+	}
+	l.mu.Lock()
+	l.index = x
+	l.mu.Unlock()
+	return x.rows(q)
+}
+
+// Lines returns every event of every type, oldest first.
+func (l *Ledger) Lines() ([]Line, error) {
+	x, err := l.open()
+	if err != nil || x.Head == "" {
+		return nil, err
+	}
+	texts, _, err := l.repo.Notes(notesName).Added("", x.Head)
+	if err != nil {
+		return nil, &UnreadableError{err}
+	}
+	return parseLines(texts), nil
+}
+
+// All returns every event of one type, oldest first.
+func All[T Body](l *Ledger) ([]Entry[T], error) { return entries[T](l, "") }
+
+// Of returns a lane's events of one type, oldest first.
+func Of[T Body](l *Ledger, lane *gitops.Lane) ([]Entry[T], error) {
+	id, err := l.LaneID(lane)
+	if id == "" {
+		return nil, err
+	}
+	return entries[T](l, id)
+}
+
+// Latest returns a lane's newest event of one type, and whether it has any.
+func Latest[T Body](l *Ledger, lane *gitops.Lane) (Entry[T], bool, error) {
+	id, err := l.LaneID(lane)
+	if id == "" {
+		return Entry[T]{}, false, err
+	}
+	rows, err := l.rows(queryFor[T](id))
+	for _, row := range slices.Backward(rows) {
+		if line, ok := parseLine(row); ok && line.LaneID == id {
+			if entry, ok := decode[T](line); ok {
+				return entry, true, nil
+			}
+		}
+	}
+	return Entry[T]{}, false, err
+}
+
+func queryFor[T Body](laneID string) query {
+	var body T
+	return query{body.EventType(), laneID}
+}
+
+func entries[T Body](l *Ledger, laneID string) ([]Entry[T], error) {
+	rows, err := l.rows(queryFor[T](laneID))
+	var found []Entry[T]
+	for _, line := range parseLines(rows) {
+		if entry, ok := decode[T](line); ok && (laneID == "" || line.LaneID == laneID) {
+			found = append(found, entry)
+		}
+	}
+	return found, err
+}
+
+// derive works a value out from the events that the queries pick, and remembers it until they change.
+func derive[T any](l *Ledger, name string, queries []query, compute func() (T, error)) (T, error) {
+	type remembered struct {
+		Stamp string
+		Value T
+	}
+	x, err := l.open()
+	if err != nil {
+		return *new(T), err
+	}
+	l.mu.Lock()
+	derived := l.derived
+	l.mu.Unlock()
+	get, _ := derived.LoadOrStore(name, sync.OnceValues(func() (T, error) {
+		var last remembered
+		stamp, entry := x.stamp(queries...), l.repo.Cache("ledger-state", indexVersion, name)
+		if stamp == "" || entry.Load(&last) && last.Stamp == stamp {
+			return last.Value, nil
+		}
+		value, err := compute()
+		if err == nil {
+			entry.Store(remembered{stamp, value})
+		}
+		return value, err
+	}))
+	return get.(func() (T, error))()
+}

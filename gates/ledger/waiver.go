@@ -1,0 +1,48 @@
+package ledger
+
+import (
+	"slices"
+	"strings"
+
+	"gitgm/gitops"
+)
+
+// Waiver lets a rule's findings at a path pass in one lane, now and later.
+type Waiver struct {
+	Rule string `json:"rule"`
+	// Path is a file, or a folder with a closing slash. It is empty for the findings that have no path.
+	Path string `json:"path"`
+	Why  string `json:"why"`
+	// Base is set when the lane is the base branch.
+	Base bool `json:"base,omitempty"`
+}
+
+// EventType is "waiver".
+func (Waiver) EventType() string { return "waiver" }
+
+// Covers reports whether the waiver is for this rule's finding at this path.
+func (w Waiver) Covers(rule, path string) bool {
+	return w.Rule == rule && (w.Path == path || strings.HasSuffix(w.Path, "/") && strings.HasPrefix(path, w.Path))
+}
+
+// Waivers returns the waivers that hold in a lane, newest first.
+func (l *Ledger) Waivers(lane *gitops.Lane) ([]Waiver, error) {
+	id, err := l.LaneID(lane)
+	if lane.OnBase() {
+		id = baseID
+	}
+	if id == "" {
+		return nil, err
+	}
+	return derive(l, "waivers "+id, []query{queryFor[Waiver](id)}, func() ([]Waiver, error) {
+		found, err := entries[Waiver](l, id)
+		var waivers []Waiver
+		known := map[[2]string]bool{}
+		for _, entry := range slices.Backward(found) {
+			if key := [2]string{entry.Body.Rule, entry.Body.Path}; !known[key] {
+				known[key], waivers = true, append(waivers, entry.Body)
+			}
+		}
+		return waivers, err
+	})
+}

@@ -1,0 +1,160 @@
+package gitops
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+const (
+	// abandonedAfter is the age at which a ref's lock file has outlived its git, which needs it for a millisecond.
+	abandonedAfter = 2 * time.Second
+	maxSwaps       = 50
+)
+
+var errRefMoved = errors.New("another program keeps moving it")
+
+// Notes is a notes ref that holds a set of lines.
+//
+// Each write adds one note that hangs on its own blob. So the ref keeps what
+// its notes hang on reachable, no note is ever rewritten, and two copies merge by union.
+type Notes struct {
+	repo *Repo
+	name string
+}
+
+// Notes returns refs/notes/<name>.
+func (r *Repo) Notes(name string) Notes { return Notes{r, name} }
+
+// Ref is the ref's full name.
+func (n Notes) Ref() string { return "refs/notes/" + n.name }
+
+// Seen returns the ref's commit as of the Repo's look at the refs, or "" if there was none.
+func (n Notes) Seen() (OID, error) { return n.repo.seenRef(n.Ref()) }
+
+// Head returns the ref's commit as it is now, or "" if there is none.
+func (n Notes) Head() (OID, error) { return n.repo.readRef(n.Ref()) }
+
+func (r *Repo) seenRef(name string) (OID, error) {
+	refs, err := r.Refs()
+	for _, ref := range refs {
+		if ref.Name == name {
+			return ref.ID, err
+		}
+	}
+	return "", err
+}
+
+func (r *Repo) readRef(name string) (OID, error) {
+	id, err := r.git("rev-parse", "--verify", "--quiet", name)
+	if exitedWith(err, 1) {
+		return "", nil
+	}
+	return OID(id), err
+}
+
+// Append adds the lines that decide returns, as one step: no other writer comes
+// between the head that decide is given and the write. It may be called again,
+// if a program that takes no lock moved the ref. Append returns the new head.
+func (n Notes) Append(decide func(head OID) ([][]byte, error)) (OID, error) {
+	return n.update(func(head OID) (OID, error) {
+		lines, err := decide(head)
+		if err != nil || len(lines) == 0 {
+			return head, err
+		}
+		return n.commit(n.repo.newBatch(), nil, lines, head)
+	})
+}
+
+// update moves the ref under the lock, and with compare-and-swap.
+func (n Notes) update(next func(head OID) (OID, error)) (OID, error) {
+	unlock, err := n.repo.Lock("notes-" + n.name)
+	if err != nil {
+		return "", err
+	}
+	defer unlock()
+	for range maxSwaps {
+		head, err := n.Head()
+		if err != nil {
+			return "", err
+		}
+		moved, err := next(head)
+		if err != nil || moved == head {
+			return head, err
+		}
+		if err := n.repo.swapOwnRef(n.Ref(), head, moved); !errors.Is(err, errRefMoved) {
+			return moved, err
+		}
+	}
+	return "", fmt.Errorf("cannot write %s: %w", n.Ref(), errRefMoved)
+}
+
+// swapOwnRef moves a ref that only git gm writes, and whose lock the caller holds.
+func (r *Repo) swapOwnRef(name string, from, to OID) error {
+	var err error
+	for range 3 {
+		r.clearAbandonedLock(name)
+		if _, err = r.git("update-ref", name, string(to), string(from)); err == nil {
+			return nil
+		}
+		if now, unread := r.readRef(name); unread == nil && now != from {
+			return errRefMoved
+		}
+	}
+	return err
+}
+
+// clearAbandonedLock waits for a live git to let go of a ref, and removes the lock file of a killed one.
+func (r *Repo) clearAbandonedLock(name string) {
+	file := filepath.Join(r.CommonDir, filepath.FromSlash(name)+".lock")
+	for began := time.Now(); ; time.Sleep(10 * lockPoll) {
+		info, err := os.Lstat(file)
+		if err != nil {
+			return
+		}
+		if max(time.Since(info.ModTime()), time.Since(began)) > abandonedAfter {
+			_ = os.Remove(file)
+			return
+		}
+	}
+}
+
+// commit stores the first parent's tree with these changes and a note of these lines.
+func (n Notes) commit(batch *objectBatch, changes []Change, added [][]byte, parents ...OID) (OID, error) {
+	if len(added) > 0 {
+		id, err := batch.add("blob", append(bytes.Join(added, []byte("\n")), '\n'))
+		if err != nil {
+			return "", err
+		}
+		// Two levels of folders keep the trees that a write replaces small.
+		changes = append(changes, Change{Path: fmt.Sprintf("%s/%s/%s", id[:2], id[2:4], id[4:]), New: Blob{id, ModeFile}})
+	}
+	tree, err := n.repo.editTree(parents[0], changes, batch.add)
+	if err != nil {
+		return "", err
+	}
+	text := fmt.Appendf(nil, "tree %s\n", n.repo.orEmptyTree(tree))
+	for _, parent := range parents {
+		if parent != "" {
+			text = fmt.Appendf(text, "parent %s\n", parent)
+		}
+	}
+	id, err := batch.add("commit", fmt.Appendf(text, "author %s\ncommitter %[1]s\n\nNotes added by git gm\n", n.repo.signature()))
+	if err != nil {
+		return "", err
+	}
+	return id, batch.write()
+}
+
+// signature names the user to git, or git gm itself where git knows nobody.
+func (r *Repo) signature() string {
+	config, _ := r.Config()
+	plain := strings.NewReplacer("<", "", ">", "", "\n", " ").Replace
+	name := cmp.Or(strings.TrimSpace(plain(config.Get("user.name"))), "git gm")
+	return fmt.Sprintf("%s <%s> %d +0000", name, plain(cmp.Or(config.Get("user.email"), "git-gm@localhost")), time.Now().Unix())
+}

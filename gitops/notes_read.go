@@ -1,0 +1,70 @@
+package gitops
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Added returns the lines of the notes that the commit to has and from has not.
+// An empty from gives them all. dropped is set when from also has notes that to
+// has lost, which only a program other than git gm can cause.
+func (n Notes) Added(from, to OID) (added [][]byte, dropped bool, err error) {
+	changes, err := n.changes(from, to)
+	if err != nil {
+		return nil, false, err
+	}
+	// Git moves notes between folders as their number grows, so blobs are compared, not paths.
+	before, after := map[OID]bool{}, map[OID]bool{}
+	for _, change := range changes {
+		before[change.Old.ID], after[change.New.ID] = true, true
+	}
+	var fresh []OID
+	for _, change := range changes {
+		if change.New.IsFile() && !before[change.New.ID] {
+			fresh = append(fresh, change.New.ID)
+		}
+		dropped = dropped || change.Old.IsFile() && !after[change.Old.ID]
+	}
+	added, err = n.linesOf(fresh...)
+	return added, dropped, err
+}
+
+func (n Notes) changes(from, to OID) ([]Change, error) {
+	out, err := n.repo.run(command{args: []string{"diff-tree", "-r", "-z", "--raw", "--no-renames", "--no-abbrev",
+		string(n.repo.orEmptyTree(from)), string(n.repo.orEmptyTree(to))}})
+	var changes []Change
+	for pair := range slices.Chunk(records(out, "\x00"), 2) {
+		if facts := strings.Fields(strings.TrimPrefix(pair[0], ":")); len(facts) == 5 && len(pair) == 2 {
+			changes = append(changes, Change{Path: pair[1], Old: parseBlob(facts[0], facts[2]), New: parseBlob(facts[1], facts[3])})
+		}
+	}
+	return changes, err
+}
+
+// linesOf reads many blobs in one stream, which is several times faster than asking for each.
+func (n Notes) linesOf(blobs ...OID) ([][]byte, error) {
+	if len(blobs) == 0 {
+		return nil, nil
+	}
+	out, err := n.repo.run(command{args: []string{"cat-file", "--batch", "--buffer"}, stdin: lines(blobs)})
+	if err != nil {
+		return nil, err
+	}
+	var found [][]byte
+	for _, id := range blobs {
+		header, rest, _ := bytes.Cut(out, []byte("\n"))
+		size, err := strconv.Atoi(string(header[bytes.LastIndexByte(header, ' ')+1:]))
+		if err != nil || size >= len(rest) {
+			return nil, &MissingObjectError{ID: id}
+		}
+		for line := range bytes.Lines(rest[:size]) {
+			if line = bytes.TrimRight(line, "\r\n"); len(line) > 0 {
+				found = append(found, line)
+			}
+		}
+		out = rest[size+1:]
+	}
+	return found, nil
+}

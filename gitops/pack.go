@@ -1,0 +1,58 @@
+package gitops
+
+import (
+	"bytes"
+	"compress/zlib"
+	"encoding/binary"
+)
+
+// maxLoose is the most objects that one write leaves loose, as in git's own transfers.
+const maxLoose = 100
+
+var packKinds = map[string]byte{"commit": 1, "tree": 2, "blob": 3}
+
+// objectBatch gathers new objects, so that one git process stores them all.
+type objectBatch struct {
+	repo       *Repo
+	entries    bytes.Buffer
+	ids        map[OID]bool
+	compressor *zlib.Writer
+}
+
+func (r *Repo) newBatch() *objectBatch {
+	compressor, _ := zlib.NewWriterLevel(nil, zlib.BestSpeed)
+	return &objectBatch{repo: r, ids: map[OID]bool{}, compressor: compressor}
+}
+
+// add is a storeFunc. Git has the object only after write.
+func (b *objectBatch) add(kind string, content []byte) (OID, error) {
+	id := b.repo.hashObject(kind, content)
+	if b.ids[id] {
+		return id, nil
+	}
+	b.ids[id] = true
+	// An entry starts with its kind and the low four bits of its size. The rest follows as a varint.
+	header := []byte{packKinds[kind]<<4 | byte(len(content)&0xf)}
+	if rest := uint64(len(content)) >> 4; rest > 0 {
+		header = binary.AppendUvarint([]byte{header[0] | 0x80}, rest)
+	}
+	b.entries.Write(header)
+	b.compressor.Reset(&b.entries)
+	if _, err := b.compressor.Write(content); err != nil {
+		return "", err
+	}
+	return id, b.compressor.Close()
+}
+
+func (b *objectBatch) write() error {
+	pack := binary.BigEndian.AppendUint32([]byte("PACK\x00\x00\x00\x02"), uint32(len(b.ids)))
+	pack = append(pack, b.entries.Bytes()...)
+	sum := b.repo.newHash()
+	sum.Write(pack)
+	args := []string{"unpack-objects", "-q"}
+	if len(b.ids) > maxLoose {
+		args = []string{"index-pack", "--stdin"}
+	}
+	_, err := b.repo.run(command{args: args, stdin: sum.Sum(pack)})
+	return err
+}
