@@ -32,6 +32,8 @@ type Result struct {
 	// OK is set when no finding is an error.
 	OK       bool      `json:"ok"`
 	Findings []Finding `json:"findings"`
+	// Waived holds the findings that a waiver took out.
+	Waived []Waived `json:"waived"`
 }
 
 // NewResult sorts findings, the gravest first, and gives their verdict.
@@ -53,7 +55,7 @@ func (p *Project) Check(opts CheckOptions) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return NewResult(p.judge(subject, chosen)), nil
+	return p.verdict(subject, chosen), nil
 }
 
 func (p *Project) subject(opts CheckOptions) (s *gate.Subject, err error) {

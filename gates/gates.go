@@ -20,6 +20,7 @@ var all = []gate.Gate{
 	overlap.Gate,
 	scope.Gate,
 	plan.Gate,
+	ledgerGate,
 }
 
 type (

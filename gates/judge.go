@@ -14,13 +14,18 @@ import (
 
 // judge runs gates side by side on a subject, and settles their findings.
 func (p *Project) judge(s *gate.Subject, chosen []gate.Gate) []Finding {
+	return p.verdict(s, chosen).Findings
+}
+
+// verdict is judge, with the findings that were waived.
+func (p *Project) verdict(s *gate.Subject, chosen []gate.Gate) *Result {
 	found := make([][]Finding, len(chosen))
 	var running sync.WaitGroup
 	for i, g := range chosen {
 		running.Go(func() { found[i] = p.settle(s, g, runGate(s, g)) })
 	}
 	running.Wait()
-	return slices.Concat(found...)
+	return p.waive(s.Lane, slices.Concat(found...))
 }
 
 // runGate turns a gate's failure into a finding, so that it is neither a silent pass nor the end of the others.
@@ -30,7 +35,7 @@ func runGate(s *gate.Subject, g gate.Gate) (findings []Finding) {
 			findings = incomplete(s, g, fmt.Errorf("a fault in git gm: %v", fault))
 		}
 	}()
-	if !s.On(g.Rules...) {
+	if len(g.Rules) > 0 && !s.On(g.Rules...) {
 		return nil
 	}
 	findings, err := g.Run(s)

@@ -140,18 +140,6 @@ func (p *Project) withAllLanes(written *prd.Plan, err error) (*prd.Plan, error) 
 	return p.withProgress(written, lanes.List)
 }
 
-// withProgress lays the claims, and their lanes' diffs, over a plan.
-func (p *Project) withProgress(written *prd.Plan, lanes []*gitops.Lane) (*prd.Plan, error) {
-	progress := prd.Progress{Status: map[string]prd.Status{}, Changed: map[string][]string{}}
-	for _, lane := range lanes {
-		if claim, ok := p.claimOf(lane); ok {
-			progress.Status[claim.Item] = prd.InProgress
-			progress.Changed[claim.Item] = slices.DeleteFunc(gitops.Paths(lane.Changes), p.Config().Ignores)
-		}
-	}
-	return written.With(progress), nil
-}
-
 // PlanEditor returns an editor for the files that Plan reads. A first plan is
 // made in the main worktree, where every lane finds it.
 func (p *Project) PlanEditor() (prd.Editor, error) {

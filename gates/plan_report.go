@@ -27,7 +27,7 @@ func (p *Project) CheckPlan() (*Result, error) {
 		}
 		return NewResult(findings), nil
 	}
-	return NewResult(p.settle(s, plan.Gate, slices.Concat(plan.Faults(s.Scene, current), plan.Gaps(p.Config(), current)))), nil
+	return p.waive(s.Lane, p.settle(s, plan.Gate, slices.Concat(plan.Faults(s.Scene, current), plan.Gaps(p.Config(), current)))), nil
 }
 
 // planSubject stands for the plan itself, in the current lane if there is one.

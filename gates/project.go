@@ -12,6 +12,7 @@ import (
 
 	"gitgm/gates/internal/config"
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/ledger"
 	"gitgm/gitops"
 )
 
@@ -61,6 +62,7 @@ func Open(ctx context.Context, opts Options) (*Project, error) {
 	}
 	p := &Project{opts: opts}
 	p.scene = &gate.Scene{Repo: repo, Config: settings, ClaimOf: p.claimOf, PlanOf: p.planOf, Equals: opts.Equals, Progress: opts.Progress}
+	p.scene.Ledger = ledger.Open(repo)
 	p.lanes = sync.OnceValues(func() (*gitops.Lanes, error) { return repo.Lanes(p.laneOptions()) })
 	return p, nil
 }
@@ -100,8 +102,6 @@ func (p *Project) laneOptions() gitops.LaneOptions {
 		Ignore: settings.IgnoreLanes.Match, Only: p.opts.Lanes, Focus: p.opts.Focus,
 	}
 }
-
-func (p *Project) claimOf(*gitops.Lane) (gate.Claim, bool) { return gate.Claim{}, false }
 
 func loadConfig(repo *gitops.Repo, from gitops.OID) (*Config, error) {
 	content, err := readConfig(repo, from)

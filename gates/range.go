@@ -51,9 +51,15 @@ func (p *Project) placeAmongLanes(lane *gitops.Lane) ([]*gitops.Lane, error) {
 	holders := slices.DeleteFunc(slices.Clone(lanes.List), func(l *gitops.Lane) bool {
 		return !slices.ContainsFunc(l.Commits, func(c gitops.Commit) bool { return c.ID == lane.Head })
 	})
+	// In CI, HEAD is detached at a remote branch, and the branch is the lane.
+	if branches := slices.DeleteFunc(slices.Clone(holders), func(l *gitops.Lane) bool { return l.Branch == "" && l.ID == "" }); len(branches) > 0 {
+		holders = branches
+	}
 	if len(holders) > 0 {
 		whole := holders[max(0, slices.IndexFunc(holders, func(l *gitops.Lane) bool { return l.Name == lane.Name }))]
-		lane.Name, lane.ID, lane.Branch, lane.Ref = whole.Name, whole.ID, whole.Branch, whole.Ref
+		lane.Name, lane.Branch, lane.Ref = whole.Name, whole.Branch, whole.Ref
+		// An unreadable ledger has its own finding.
+		lane.ID, _ = p.Ledger().LaneID(whole)
 		lane.Worktree = gitops.Worktree{Path: whole.Worktree.Path, GitDir: whole.Worktree.GitDir}
 	}
 	return lanes.List, nil

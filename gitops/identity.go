@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -95,4 +96,17 @@ func (r *Repo) IsShared(lane *Lane) bool {
 		}
 	}
 	return false
+}
+
+// HoldsLane reports whether the lane with this id is still in this clone: checked out, or a branch with commits made on it.
+func (r *Repo) HoldsLane(id string) bool {
+	config, _ := r.Config()
+	worktrees, _ := r.Worktrees()
+	refs, _ := r.Refs()
+	return slices.ContainsFunc(worktrees, func(w Worktree) bool {
+		return storedLaneID(config, &Lane{Branch: w.Branch, Worktree: w}) == id
+	}) || slices.ContainsFunc(refs, func(ref Ref) bool {
+		branch, local := strings.CutPrefix(ref.Name, localPrefix)
+		return local && config.Get(branchKey(branch, laneIDKey)) == id && len(r.commitsMadeOn(ref.Name, ref.ID)) > 0
+	})
 }

@@ -47,12 +47,25 @@ func (r *Repo) seenRef(name string) (OID, error) {
 			return ref.ID, err
 		}
 	}
+	if err == nil && r.hasRefFile(name) {
+		return r.readRef(name)
+	}
 	return "", err
 }
 
+// hasRefFile finds a damaged ref, which git passes over as if there were none.
+func (r *Repo) hasRefFile(name string) bool {
+	info, err := os.Lstat(filepath.Join(r.CommonDir, filepath.FromSlash(name)))
+	return err == nil && !info.IsDir()
+}
+
 func (r *Repo) readRef(name string) (OID, error) {
+	existed := r.hasRefFile(name)
 	id, err := r.git("rev-parse", "--verify", "--quiet", name)
-	if exitedWith(err, 1) {
+	switch {
+	case exitedWith(err, 1) && existed:
+		return "", fmt.Errorf("the file %s in git's folder names no commit", name)
+	case exitedWith(err, 1):
 		return "", nil
 	}
 	return OID(id), err

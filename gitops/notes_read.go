@@ -2,9 +2,7 @@ package gitops
 
 import (
 	"bytes"
-	"slices"
 	"strconv"
-	"strings"
 )
 
 // Added returns the lines of the notes that the commit to has and from has not.
@@ -31,16 +29,9 @@ func (n Notes) Added(from, to OID) (added [][]byte, dropped bool, err error) {
 	return added, dropped, err
 }
 
+// changes is Diff without its cache, which would gain an entry with every write.
 func (n Notes) changes(from, to OID) ([]Change, error) {
-	out, err := n.repo.run(command{args: []string{"diff-tree", "-r", "-z", "--raw", "--no-renames", "--no-abbrev",
-		string(n.repo.orEmptyTree(from)), string(n.repo.orEmptyTree(to))}})
-	var changes []Change
-	for pair := range slices.Chunk(records(out, "\x00"), 2) {
-		if facts := strings.Fields(strings.TrimPrefix(pair[0], ":")); len(facts) == 5 && len(pair) == 2 {
-			changes = append(changes, Change{Path: pair[1], Old: parseBlob(facts[0], facts[2]), New: parseBlob(facts[1], facts[3])})
-		}
-	}
-	return changes, err
+	return n.repo.rawDiff("diff-tree", "-r", string(n.repo.orEmptyTree(from)), string(n.repo.orEmptyTree(to)))
 }
 
 // linesOf reads many blobs in one stream, which is several times faster than asking for each.

@@ -10,7 +10,7 @@ import (
 // Waiver lets a rule's findings at a path pass in one lane, now and later.
 type Waiver struct {
 	Rule string `json:"rule"`
-	// Path is a file, or a folder with a closing slash. It is empty for the findings that have no path.
+	// Path is a file, or a folder with a closing slash, the root being "./". It is empty for the findings that have no path.
 	Path string `json:"path"`
 	Why  string `json:"why"`
 	// Base is set when the lane is the base branch.
@@ -22,7 +22,7 @@ func (Waiver) EventType() string { return "waiver" }
 
 // Covers reports whether the waiver is for this rule's finding at this path.
 func (w Waiver) Covers(rule, path string) bool {
-	return w.Rule == rule && (w.Path == path || strings.HasSuffix(w.Path, "/") && strings.HasPrefix(path, w.Path))
+	return w.Rule == rule && (w.Path == path || w.Path == "./" || strings.HasSuffix(w.Path, "/") && strings.HasPrefix(path, w.Path))
 }
 
 // Waivers returns the waivers that hold in a lane, newest first.

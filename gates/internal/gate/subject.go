@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"gitgm/gates/internal/config"
+	"gitgm/gates/ledger"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -40,6 +41,8 @@ type Claim struct {
 type Scene struct {
 	Repo   *gitops.Repo
 	Config *config.Config
+	// Ledger is for reading. A gate need not report its failures: the ledger gate does.
+	Ledger *ledger.Ledger
 	// ClaimOf returns the lane's earliest claim that still holds.
 	ClaimOf func(*gitops.Lane) (Claim, bool)
 	// PlanOf backs Subject.Plan.

@@ -40,6 +40,9 @@ func QuotePath(path string) string {
 
 // Allow is the command that waives a rule's finding at a path.
 func Allow(rule *Rule, path string) string {
+	if path == "" {
+		return fmt.Sprintf(`git gm allow %s --why "..."`, rule.ID)
+	}
 	return fmt.Sprintf(`git gm allow %s %s --why "..."`, rule.ID, QuotePath(path))
 }
 

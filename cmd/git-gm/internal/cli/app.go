@@ -43,6 +43,9 @@ func commands() []*cli.Command {
 
 		planCommand(),
 
+		allowCommand(),
+		logCommand(),
+
 		explainCommand(),
 	}
 }

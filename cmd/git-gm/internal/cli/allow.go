@@ -1,0 +1,35 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"gitgm/gates"
+	"gitgm/gates/report"
+)
+
+func allowCommand() *cli.Command {
+	return &cli.Command{
+		Name: "allow", Category: groupRecord, ArgsUsage: "RULE [PATH] --why TEXT",
+		Usage: "waive a finding in this lane, on the record",
+		Description: "PATH is a file or a folder, from the root or from here. Leave it out for a finding that has no path.\n" +
+			"The waiver also covers findings to come, and follows the branch through a rename.",
+		Flags: []cli.Flag{&cli.StringFlag{Name: "why", Usage: "the reason, as `TEXT`"}, formatFlag()},
+		Action: withProject(func(c *cli.Context, project *gates.Project) error {
+			if err := wantArgs(c, 1, 2); err != nil {
+				return err
+			}
+			allowed, err := project.Allow(c.Args().First(), c.Args().Get(1), c.String("why"))
+			if err != nil {
+				return err
+			}
+			text := fmt.Sprintf("allowed %s in %s", strings.TrimSpace(allowed.Rule+" "+allowed.Path), allowed.Lane)
+			if allowed.Findings == 0 {
+				text += ", where nothing matches it now"
+			}
+			return printEither(c, allowed, report.Plain(text)+"\n")
+		}),
+	}
+}

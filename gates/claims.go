@@ -1,0 +1,154 @@
+package gates
+
+import (
+	"slices"
+	"time"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// Claim is a claim that stands in the ledger, with what has become of its lane.
+type Claim struct {
+	ledger.Hold
+	// Holder is nil when the lane is another clone's and is not pushed, or is not at work.
+	Holder *gitops.Lane
+	// Lapsed is "gone" or "stale" when another lane may take the item over.
+	Lapsed string
+}
+
+// LaneName is the present name of the claim's lane.
+func (c Claim) LaneName() string {
+	if c.Holder != nil {
+		return c.Holder.Name
+	}
+	return c.Lane
+}
+
+// Claims returns every claim that stands, oldest first.
+func (p *Project) Claims() ([]Claim, error) {
+	lanes, err := p.Lanes()
+	if err != nil {
+		return nil, err
+	}
+	return p.claimsAmong(withCurrent(lanes))
+}
+
+func withCurrent(lanes *gitops.Lanes) []*gitops.Lane {
+	if lanes.Current == nil || slices.Contains(lanes.List, lanes.Current) {
+		return lanes.List
+	}
+	return append(slices.Clone(lanes.List), lanes.Current)
+}
+
+// ClaimsOf returns a lane's claims that stand, oldest first.
+func (p *Project) ClaimsOf(lane *gitops.Lane) ([]ledger.Hold, error) {
+	holds, err := p.standingClaims()
+	if len(holds) == 0 {
+		return nil, err
+	}
+	id, err := p.Ledger().LaneID(lane)
+	var own []ledger.Hold
+	for _, hold := range holds {
+		if id != "" && hold.LaneID == id {
+			own = append(own, hold)
+		}
+	}
+	return own, err
+}
+
+// standingClaims leaves out the claims on an id that the plan has since given to another item.
+func (p *Project) standingClaims() ([]ledger.Hold, error) {
+	holds, err := p.Ledger().Claims()
+	if len(holds) == 0 {
+		return nil, err
+	}
+	written, err := p.writtenPlan()
+	if err != nil {
+		return holds, nil //nolint:nilerr // the plan gate reports it
+	}
+	return slices.DeleteFunc(slices.Clone(holds), func(hold ledger.Hold) bool {
+		item, ok := written.Item(hold.Item)
+		return ok && !hold.IsOf(ledger.TaskOf(item))
+	}), nil
+}
+
+type claimKey struct{ name, id string }
+
+func (p *Project) claimOf(lane *gitops.Lane) (gate.Claim, bool) {
+	// ledgerGate reports a failure.
+	holds, _ := gate.Shared(p.scene, claimKey{lane.Name, lane.ID}, func() ([]ledger.Hold, error) { return p.ClaimsOf(lane) })
+	if len(holds) == 0 {
+		return gate.Claim{}, false
+	}
+	return gate.Claim{Item: holds[0].Item, Time: holds[0].Time}, true
+}
+
+func (p *Project) claimsAmong(lanes []*gitops.Lane) ([]Claim, error) {
+	holds, err := p.standingClaims()
+	if len(holds) == 0 {
+		return nil, err
+	}
+	byID := map[string]*gitops.Lane{}
+	for _, lane := range slices.Backward(lanes) {
+		if id, _ := p.Ledger().LaneID(lane); id != "" {
+			byID[id] = lane
+		}
+	}
+	claims := make([]Claim, len(holds))
+	for i, hold := range holds {
+		claims[i] = Claim{Hold: hold, Holder: byID[hold.LaneID]}
+		claims[i].Lapsed = p.lapse(claims[i])
+	}
+	return claims, nil
+}
+
+// lapse says why a claim no longer keeps others out. Nobody renews a claim: work in its lane does.
+func (p *Project) lapse(claim Claim) string {
+	limit := time.Duration(p.Config().StaleAfter)
+	old := func(t time.Time) bool { return limit > 0 && time.Since(t) > limit }
+	lane, repo := claim.Holder, p.Repo()
+	switch {
+	case lane != nil && lane.State == gitops.Active && len(lane.Changes)+len(lane.Commits) > 0:
+		return ""
+	case old(claim.Time):
+		return "stale"
+	case lane == nil && repo.IsOwnLaneID(claim.LaneID) && !repo.HoldsLane(claim.LaneID):
+		return "gone"
+	}
+	return ""
+}
+
+// withProgress lays the ledger's claims and finishes, and the claiming lanes' diffs, over a plan.
+func (p *Project) withProgress(written *prd.Plan, lanes []*gitops.Lane) (*prd.Plan, error) {
+	progress := prd.Progress{Status: map[string]prd.Status{}, Changed: map[string][]string{}}
+	// With an unreadable ledger, which ledgerGate reports, the plan stands as written.
+	claims, _ := p.claimsAmong(lanes)
+	for _, claim := range claims {
+		if claim.Lapsed == "" {
+			progress.Status[claim.Item] = prd.InProgress
+		}
+		if claim.Lapsed == "" && claim.Holder != nil {
+			progress.Changed[claim.Item] = slices.DeleteFunc(gitops.Paths(claim.Holder.Changes), p.Config().Ignores)
+		}
+	}
+	for _, item := range written.Items {
+		if _, finished := p.FinishOf(item); finished {
+			progress.Status[item.ID] = prd.Completed
+		}
+	}
+	return written.With(progress), nil
+}
+
+// FinishOf returns the latest finish of an item, if the ledger has one.
+func (p *Project) FinishOf(item prd.Item) (ledger.Hold, bool) {
+	finishes, _ := p.Ledger().Finishes()
+	for _, finish := range slices.Backward(finishes[item.ID]) {
+		if finish.IsOf(ledger.TaskOf(item)) {
+			return finish, true
+		}
+	}
+	return ledger.Hold{}, false
+}
