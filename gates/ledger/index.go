@@ -67,7 +67,9 @@ func (q query) shelf() string {
 
 func manifestEntry(repo *gitops.Repo) gitops.CacheEntry { return repo.Cache("ledger", indexVersion) }
 
-func (x *index) dir() string { return filepath.Join(x.repo.CacheDir(), "ledger", "shelves-"+indexVersion) }
+func (x *index) dir() string {
+	return filepath.Join(x.repo.CacheDir(), "ledger", "shelves-"+indexVersion)
+}
 
 // openIndex returns an index of head, or of a later commit that the ref has moved to.
 func openIndex(repo *gitops.Repo, head gitops.OID) (*index, error) {
