@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/config"
+	"gitgm/gates/internal/duplicate"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/overlap"
 	"gitgm/gates/internal/plan"
@@ -21,6 +22,7 @@ var all = []gate.Gate{
 	scope.Gate,
 	plan.Gate,
 	ledgerGate,
+	duplicate.Gate,
 }
 
 type (

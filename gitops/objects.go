@@ -109,20 +109,25 @@ func (o *objectReader) exchange(verb, name string) (object, error) {
 	if _, err := io.WriteString(o.input, verb+" "+name+"\n"); err != nil {
 		return object{}, err
 	}
-	header, err := o.output.ReadString('\n')
+	return readObject(o.output, OID(name), verb != "info")
+}
+
+// readObject reads one answer of cat-file.
+func readObject(output *bufio.Reader, id OID, withContent bool) (object, error) {
+	header, err := output.ReadString('\n')
 	if err != nil {
 		return object{}, err
 	}
 	fields := strings.Fields(header)
 	if len(fields) != 3 {
-		return object{err: &MissingObjectError{ID: OID(name)}}, nil
+		return object{err: &MissingObjectError{ID: id}}, nil
 	}
 	size, err := strconv.ParseInt(fields[2], 10, 64)
-	if err != nil || verb == "info" {
+	if err != nil || !withContent {
 		return object{size: size}, err
 	}
 	content := make([]byte, size+1)
-	_, err = io.ReadFull(o.output, content)
+	_, err = io.ReadFull(output, content)
 	return object{size: size, content: content[:size]}, err
 }
 

@@ -86,7 +86,7 @@ func sortFunctions(sources []SourceChange) {
 		old := functionsOf(change.Before)
 		var unmatched []*source.Function
 		for _, fn := range functionsOf(change.After) {
-			if !take(&old, func(o *source.Function) bool { return sameName(o, fn) && bodyHash(o) == bodyHash(fn) }) {
+			if !take(&old, func(o *source.Function) bool { return sameName(o, fn) && BodyHash(o) == BodyHash(fn) }) {
 				unmatched = append(unmatched, fn)
 			}
 		}
@@ -101,7 +101,7 @@ func sortFunctions(sources []SourceChange) {
 	}
 	byBody, byName := map[uint64][]*source.Function{}, map[string][]*source.Function{}
 	for _, fn := range gone {
-		byBody[bodyHash(fn)] = append(byBody[bodyHash(fn)], fn)
+		byBody[BodyHash(fn)] = append(byBody[BodyHash(fn)], fn)
 		byName[fn.Name] = append(byName[fn.Name], fn)
 	}
 	used := map[*source.Function]bool{}
@@ -118,7 +118,7 @@ func sortFunctions(sources []SourceChange) {
 		}
 	}
 	dropMoved(func(fn *source.Function) []*source.Function { return byName[fn.Name] })
-	dropMoved(func(fn *source.Function) []*source.Function { return byBody[bodyHash(fn)] })
+	dropMoved(func(fn *source.Function) []*source.Function { return byBody[BodyHash(fn)] })
 }
 
 func functionsOf(file *source.File) []*source.Function {
@@ -143,10 +143,13 @@ func take(functions *[]*source.Function, matches func(*source.Function) bool) bo
 	return i >= 0
 }
 
-func bodyHash(fn *source.Function) uint64 {
+// BodyHash is equal for two functions whose bodies differ in layout and comments at most.
+func BodyHash(fn *source.Function) uint64 {
 	sum := fnv.New64a()
+	var text []byte
 	for _, token := range fn.Body {
-		sum.Write(append([]byte(token.Text), 0))
+		text = append(append(text[:0], token.Text...), 0)
+		sum.Write(text)
 	}
 	return sum.Sum64()
 }

@@ -7,6 +7,9 @@ import (
 	"unicode/utf16"
 )
 
+// Version changes whenever Parse would find other functions or tokens, so that the index is rebuilt.
+const Version = 1
+
 // The limits past which Parse skips a file.
 const (
 	// MaxSize is the largest file that is read, in bytes.

@@ -1,0 +1,122 @@
+// Package duplicate finds new functions that exist already, in any lane.
+package duplicate
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/index"
+	"gitgm/gates/internal/source"
+	"gitgm/gitops"
+)
+
+// Gate compares each new function with all others.
+var Gate = gate.Gate{
+	Name:  "duplicate",
+	Rules: []*gate.Rule{Copy},
+	Run:   run,
+}
+
+// checks run in order, and a function that one has named is not shown to the next.
+var checks = []struct {
+	rule  *gate.Rule
+	judge func(*search, added) (*gate.Finding, error)
+}{
+	{Copy, findCopy},
+}
+
+// added is a function that the subject adds.
+type added struct {
+	Path string
+	File *source.File
+	*source.Function
+}
+
+// search is one run of the gate.
+type search struct {
+	*gate.Subject
+	index *index.Index
+	// turn is each new function's place in the order in which they are judged.
+	turn map[place]int
+}
+
+type place struct {
+	path, name string
+	line       int
+}
+
+func run(s *gate.Subject) ([]gate.Finding, error) {
+	sources, err := s.Sources()
+	failures := []error{err}
+	q := &search{Subject: s, index: index.For(s), turn: map[place]int{}}
+	functions := addedBy(sources)
+	for i, fn := range functions {
+		q.turn[place{fn.Path, fn.Name, fn.Line}] = i
+	}
+	var findings []gate.Finding
+	for _, fn := range functions {
+		for _, check := range checks {
+			if !s.On(check.rule) {
+				continue
+			}
+			finding, err := check.judge(q, fn)
+			if failures = append(failures, err); finding != nil {
+				findings = append(findings, *finding)
+				break
+			}
+		}
+	}
+	return findings, errors.Join(append(failures, q.index.Err())...)
+}
+
+func addedBy(sources []gate.SourceChange) []added {
+	var functions []added
+	for _, change := range sources {
+		for _, fn := range change.Added {
+			functions = append(functions, added{change.Path, change.After, fn})
+		}
+	}
+	return slices.DeleteFunc(functions, func(fn added) bool { return fn.Test || source.IsTest(fn.Path) })
+}
+
+// notBefore picks fn itself and the new functions after it, so that of two new twins only the second is named.
+func (q *search) notBefore(fn added) func(*index.Function) bool {
+	own := q.turn[place{fn.Path, fn.Name, fn.Line}]
+	return func(f *index.Function) bool {
+		turn, isNew := q.turn[place{f.Path, f.Name, f.Line}]
+		return f.Lane == nil && isNew && turn >= own
+	}
+}
+
+// finding starts a finding about fn and the function that it repeats, with the limit that the order of their lanes sets.
+func (q *search) finding(rule *gate.Rule, fn added, original *index.Function) *gate.Finding {
+	related := gate.Related{Lane: q.Lane.Name, Path: original.Path, Line: original.Line, Symbol: original.Symbol()}
+	finding := &gate.Finding{Rule: rule.ID, Path: fn.Path, Line: fn.Line}
+	use := "use it"
+	if original.Lane != nil {
+		related.Lane = original.Lane.Name
+		use = "use it after git merge " + gate.Quote(related.Lane)
+	}
+	if other := q.index.Rival(original); other != nil {
+		standing := q.Against(other, fn.Path, original.Path)
+		finding.Level = standing.Limit()
+		if standing.Rank == gate.First {
+			use = "this lane came first, so have " + related.Lane + " use this one"
+		} else if slices.Contains(gitops.Paths(other.SinceHead()), original.Path) {
+			use = "once " + related.Lane + " has committed it, " + use
+		}
+	}
+	finding.Next = use + ", or: " + gate.Allow(rule, fn.Path)
+	finding.Related = []gate.Related{related}
+	return finding
+}
+
+// where names a function and its place, for a message.
+func where(f *index.Function) string {
+	if f.Lane != nil {
+		return fmt.Sprintf("%s (%s:%d in %s)", f.Symbol(), f.Path, f.Line, f.Lane.Name)
+	}
+	return fmt.Sprintf("%s (%s:%d)", f.Symbol(), f.Path, f.Line)
+}

@@ -1,0 +1,148 @@
+package index
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/shape"
+	"gitgm/gates/internal/similar"
+	"gitgm/gates/internal/source"
+)
+
+const (
+	// formatVersion changes with the layout of a segment, and with what goes into one.
+	formatVersion = 1
+
+	treePrefix = "tree-" // and a commit: all of its files, with their paths
+	partPrefix = "part-" // and a hash: blobs that no tree had
+	// abandoned is the age at which a half-written file, or another version's index, is removed.
+	abandoned = 24 * time.Hour
+	// patience is how long to wait for another process's first index before making one too.
+	patience = time.Minute
+)
+
+// store is the folder of segments. There is no list of them to keep true: each is
+// written under another name and renamed, and any may vanish at any time.
+type store struct {
+	scene *gate.Scene
+	dir   string
+
+	mu       sync.Mutex // held while a view is made
+	segments []*segment // newest first
+}
+
+type storeKey struct{}
+
+func storeOf(scene *gate.Scene) *store {
+	s, _ := gate.Shared(scene, storeKey{}, func() (*store, error) {
+		version := fmt.Sprintf("%d.%d.%d.%d", formatVersion, source.Version, similar.Version, shape.Version)
+		s := &store{scene: scene, dir: filepath.Join(scene.Repo.CacheDir(), "index", version)}
+		s.load()
+		return s, nil
+	})
+	return s
+}
+
+// load takes in the segments on disk that are new to this process.
+func (s *store) load() {
+	listed, _ := os.ReadDir(s.dir)
+	written := map[*segment]time.Time{}
+	var found []*segment
+	for _, file := range listed {
+		name := file.Name()
+		info, err := file.Info()
+		if err != nil || !info.Mode().IsRegular() || !isTree(name) && !strings.HasPrefix(name, partPrefix) ||
+			slices.ContainsFunc(s.segments, func(known *segment) bool { return known.name == name }) {
+			continue
+		}
+		if segment := mapSegment(filepath.Join(s.dir, name), name); segment != nil {
+			found, written[segment] = append(found, segment), info.ModTime()
+		} else {
+			_ = os.Remove(filepath.Join(s.dir, name))
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *segment) int { return written[b].Compare(written[a]) })
+	s.segments = append(found, s.segments...)
+}
+
+func isTree(name string) bool { return strings.HasPrefix(name, treePrefix) }
+
+func (s *store) named(prefix string) []*segment {
+	return slices.DeleteFunc(slices.Clone(s.segments), func(seg *segment) bool { return !strings.HasPrefix(seg.name, prefix) })
+}
+
+// add keeps a segment in memory, and on disk if the disk will have it.
+func (s *store) add(seg *segment) {
+	s.segments = slices.Insert(s.segments, 0, seg)
+	if os.MkdirAll(s.dir, 0o777) != nil {
+		return
+	}
+	temp := filepath.Join(s.dir, fmt.Sprintf("new-%d-%d", os.Getpid(), time.Now().UnixNano()))
+	if os.WriteFile(temp, seg.data, 0o666) != nil || os.Rename(temp, filepath.Join(s.dir, seg.name)) != nil {
+		_ = os.Remove(temp)
+	}
+}
+
+func (s *store) drop(segments ...*segment) {
+	for _, seg := range segments {
+		s.segments = slices.DeleteFunc(s.segments, func(known *segment) bool { return known == seg })
+		_ = os.Remove(filepath.Join(s.dir, seg.name))
+	}
+}
+
+// sweep removes what killed processes and other versions have left.
+func (s *store) sweep() {
+	halfWritten, _ := os.ReadDir(s.dir)
+	for _, file := range halfWritten {
+		if info, err := file.Info(); err == nil && strings.HasPrefix(file.Name(), "new-") && time.Since(info.ModTime()) > patience {
+			_ = os.Remove(filepath.Join(s.dir, file.Name()))
+		}
+	}
+	versions, _ := os.ReadDir(filepath.Dir(s.dir))
+	for _, folder := range versions {
+		if info, err := folder.Info(); err == nil && folder.Name() != filepath.Base(s.dir) && time.Since(info.ModTime()) > abandoned {
+			_ = os.RemoveAll(filepath.Join(filepath.Dir(s.dir), folder.Name()))
+		}
+	}
+}
+
+// takeTurn keeps several processes from indexing one tree at once. Nothing but time depends on it.
+func (s *store) takeTurn() (done func()) {
+	_ = os.MkdirAll(s.dir, 0o777)
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	lock := flock.New(filepath.Join(s.dir, "lock"))
+	_, _ = lock.TryLockContext(ctx, 20*time.Millisecond)
+	return func() { _ = lock.Close() }
+}
+
+// attempt runs work that reads segments, and returns those that it found damaged.
+// A file that is cut short under its mapping does not say which it is, so all are suspect.
+func attempt(inUse func() []*segment, work func()) (damaged []*segment) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer runtime.KeepAlive(inUse)
+	defer func() {
+		switch fault := recover().(type) {
+		case nil:
+		case damage:
+			damaged = []*segment{fault.segment}
+		case interface{ Addr() uintptr }:
+			damaged = slices.Clone(inUse())
+		default:
+			panic(fault)
+		}
+	}()
+	work()
+	return nil
+}

@@ -1,0 +1,252 @@
+package index
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+)
+
+// view is the part of the segments that one lane sees. Each blob counts once, in the first
+// segment that has it, so no answer depends on how the blobs are spread over segments.
+type view struct {
+	lane     *gitops.Lane
+	segments []*segment // a tree, then parts
+	layers   map[*segment]*layer
+	// replaced are the paths at which the lane does not hold what the tree does.
+	replaced map[string]bool
+	own      map[location][]string // the lane's files beyond the tree's
+	guests   map[ref][]guest
+	lacking  error
+
+	functions   int
+	frequencies sync.Map
+}
+
+// ref is a function in a segment.
+type ref struct {
+	segment  *segment
+	function int
+}
+
+// guest is a place in another lane, or at the base's tip.
+type guest struct {
+	path string
+	lane *gitops.Lane
+}
+
+// layer says which functions of a segment are in view.
+type layer struct {
+	live []bool
+	dead []span
+}
+
+// rival is another lane, or the base's tip, and how it has changed.
+type rival struct {
+	lane    *gitops.Lane
+	changes []gitops.Change
+}
+
+func (s *store) view(lane *gitops.Lane, rivals []rival) (*view, error) {
+	tree, err := s.treeNear(cmp.Or(lane.Base.ID, lane.Head))
+	if err != nil {
+		return nil, err
+	}
+	drift, err := s.scene.Repo.Diff(tree.commit(), lane.Head)
+	if err != nil {
+		return nil, err
+	}
+	v := &view{lane: lane, layers: map[*segment]*layer{}, replaced: map[string]bool{}, own: map[location][]string{}, guests: map[ref][]guest{}}
+	changes := slices.Concat(drift, lane.SinceHead())
+	own := v.replace(tree.lacking(), changes)
+	needed := slices.Clone(own)
+	if len(rivals) > 0 {
+		needed = append(needed, versions(lane.SinceFork())...)
+	}
+	for _, r := range rivals {
+		needed = append(needed, versions(r.changes)...)
+	}
+	lacking, err := s.provide(tree, needed)
+	if err != nil {
+		return nil, err
+	}
+	v.lacking = s.explain(lacking)
+	v.segments = append([]*segment{tree}, s.named(partPrefix)...)
+	for _, seg := range v.segments {
+		v.layers[seg] = &layer{live: make([]bool, seg.functions)}
+	}
+	v.showTree(tree, versions(changes))
+	for _, file := range own {
+		if at, found := locate(v.segments, keyOf(file)); found {
+			v.own[at] = append(v.own[at], file.Path)
+			v.set(at, true)
+		}
+	}
+	v.invite(rivals)
+	v.tally()
+	return v, nil
+}
+
+// versions lists both sides of the changes, as far as they are indexed.
+func versions(changes []gitops.Change) []gitops.File {
+	var files []gitops.File
+	for _, change := range changes {
+		files = append(files, gitops.File{Path: change.Path, Blob: change.Old}, gitops.File{Path: change.Path, Blob: change.New})
+	}
+	return slices.DeleteFunc(files, func(file gitops.File) bool { return !indexed(file) })
+}
+
+// replace applies changes in turn, and returns the lane's files that the tree's segment does not show.
+func (v *view) replace(lacking []gitops.File, changes []gitops.Change) []gitops.File {
+	var files []gitops.File
+	for _, change := range slices.Backward(changes) {
+		if file := (gitops.File{Path: change.Path, Blob: change.New}); !v.replaced[file.Path] && indexed(file) {
+			files = append(files, file)
+		}
+		v.replaced[change.Path] = true
+	}
+	return append(files, slices.DeleteFunc(lacking, func(file gitops.File) bool { return v.replaced[file.Path] })...)
+}
+
+func (s *store) explain(lacking []gitops.File) error {
+	var paths []string
+	for _, file := range lacking {
+		if !s.scene.Config.Ignores(file.Path) {
+			paths = append(paths, file.Path)
+		}
+	}
+	if slices.Sort(paths); len(paths) == 0 {
+		return nil
+	}
+	return fmt.Errorf("could not search %s that this clone lacks, such as %s", gate.Count(len(slices.Compact(paths)), "source file"), paths[0])
+}
+
+func (v *view) set(at location, live bool) {
+	all := at.segment.functionsOf(at.blob)
+	for i, flags := all.from, v.layers[at.segment].live; i < all.to; i++ {
+		flags[i] = live
+	}
+}
+
+// showTree shows all of the tree but those of the changed blobs that stand nowhere else.
+func (v *view) showTree(tree *segment, changed []gitops.File) {
+	for i, live := 0, v.layers[tree].live; i < len(live); i++ {
+		live[i] = true
+	}
+	for _, file := range changed {
+		if blob, found := tree.find(keyOf(file)); found && len(v.treePaths(location{tree, blob})) == 0 {
+			v.set(location{tree, blob}, false)
+		}
+	}
+}
+
+func (v *view) treePaths(at location) []string {
+	_, paths := at.segment.filesOf(at.blob)
+	return slices.DeleteFunc(paths, func(path string) bool { return v.replaced[path] })
+}
+
+// invite shows the functions that rivals have added. One that the lane holds itself, or that came through another rival, is the same function.
+func (v *view) invite(rivals []rival) {
+	type placed struct {
+		path         string
+		symbol, body uint32
+	}
+	seen := map[placed]bool{}
+	// The lane's own version of a function stands for every other, and so does its having removed one.
+	for _, file := range versions(v.lane.SinceFork()) {
+		v.each(file, func(_ ref, id identity) { seen[placed{file.Path, id.symbol, 0}] = true })
+	}
+	for _, r := range rivals {
+		for _, added := range v.newCode(r.changes) {
+			if place := (placed{added.path, added.symbol, added.body}); !seen[place] && !seen[placed{added.path, added.symbol, 0}] {
+				seen[place] = true
+				v.guests[added.ref] = append(v.guests[added.ref], guest{added.path, r.lane})
+				v.layers[added.segment].live[added.function] = true
+			}
+		}
+	}
+}
+
+func (v *view) each(file gitops.File, visit func(ref, identity)) {
+	if !indexed(file) {
+		return
+	}
+	if at, found := locate(v.segments, keyOf(file)); found {
+		for all := at.segment.functionsOf(at.blob); all.from < all.to; all.from++ {
+			visit(ref{at.segment, all.from}, at.segment.identityOf(all.from))
+		}
+	}
+}
+
+type addition struct {
+	ref
+	identity
+	path string
+}
+
+// newCode lists the functions that changes add: not those that they keep, edit or move.
+func (v *view) newCode(changes []gitops.Change) []addition {
+	var added []addition
+	gone := map[[2]uint32]bool{}
+	old, kept := map[uint32]identity{}, map[uint32]bool{}
+	for _, change := range changes {
+		clear(old)
+		clear(kept)
+		v.each(gitops.File{Path: change.Path, Blob: change.Old}, func(_ ref, id identity) { old[id.symbol] = id })
+		v.each(gitops.File{Path: change.Path, Blob: change.New}, func(at ref, id identity) {
+			if _, kept[id.symbol] = old[id.symbol]; !kept[id.symbol] {
+				added = append(added, addition{at, id, change.Path})
+			}
+		})
+		for symbol, id := range old {
+			if !kept[symbol] {
+				gone[[2]uint32{id.name, id.body}] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(added, func(a addition) bool { return gone[[2]uint32{a.name, a.body}] })
+}
+
+func (v *view) tally() {
+	for _, l := range v.layers {
+		for i, live := range l.live {
+			switch last := len(l.dead) - 1; {
+			case live:
+				v.functions++
+			case last >= 0 && l.dead[last].to == i:
+				l.dead[last].to++
+			default:
+				l.dead = append(l.dead, span{i, i + 1})
+			}
+		}
+	}
+}
+
+// frequency counts the functions in view that have a term.
+func (v *view) frequency(term string) int {
+	if known, ok := v.frequencies.Load(term); ok {
+		return known.(int)
+	}
+	count := 0
+	for seg, l := range v.layers {
+		list := seg.postingsOf(hashOf(term))
+		const searchCost = 64 // postings that are read in the time of two binary searches
+		if length := list.to - list.from; length > searchCost*len(l.dead) {
+			count += length
+			for _, dead := range l.dead {
+				count -= list.before(dead.to) - list.before(dead.from)
+			}
+			continue
+		}
+		list.each(func(function int, _ uint8) {
+			if l.live[function] {
+				count++
+			}
+		})
+	}
+	v.frequencies.Store(term, count)
+	return count
+}

@@ -1,0 +1,105 @@
+package gitops
+
+import (
+	"bufio"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// fewBlobs is how many are read sooner one by one than by starting more processes.
+const fewBlobs = 32
+
+// EachBlob hands visit the content of many blobs, each with its place in ids, in no promised
+// order. A blob over limit bytes comes as nil. One that this clone lacks does not come at all.
+func (r *Repo) EachBlob(ids []OID, limit int64, visit func(i int, content []byte)) error {
+	var stored []int
+	for i, id := range ids {
+		_, held := r.held.Load(id)
+		_, unread := r.unread.Load(id)
+		if !held && !unread && len(ids) > fewBlobs {
+			stored = append(stored, i)
+		} else if size, err := r.BlobSize(id); err == nil && size > limit {
+			visit(i, nil)
+		} else if err == nil {
+			if content, err := r.ReadBlob(id); err == nil {
+				visit(i, content)
+			}
+		}
+	}
+	if len(stored) == 0 {
+		return r.ctx.Err()
+	}
+	sizes, err := r.blobSizes(pick(ids, stored))
+	if err != nil {
+		return err
+	}
+	stored = slices.DeleteFunc(stored, func(i int) bool {
+		size, present := sizes[ids[i]]
+		if size > limit {
+			visit(i, nil)
+		}
+		return !present || size > limit
+	})
+	return r.streamBlobs(pick(ids, stored), func(n int, content []byte) { visit(stored[n], content) })
+}
+
+func pick(ids []OID, places []int) []OID {
+	picked := make([]OID, len(places))
+	for n, i := range places {
+		picked[n] = ids[i]
+	}
+	return picked
+}
+
+// blobSizes measures those of the blobs that this clone has.
+func (r *Repo) blobSizes(ids []OID) (map[OID]int64, error) {
+	measure := command{args: []string{"cat-file", "--batch-check=%(objectname) %(objectsize)", "--buffer"}, stdin: lines(ids)}
+	out, err := r.run(measure)
+	if err != nil {
+		// In a partial clone some versions of cat-file exit at the first gap; rev-list steps over gaps.
+		list := []string{"rev-list", "--objects", "--no-object-names", "--missing=allow-any", "--ignore-missing", "--stdin"}
+		if measure.stdin, err = r.run(command{args: list, stdin: lines(ids)}); err != nil {
+			return nil, err
+		}
+		out, err = r.run(measure)
+	}
+	sizes := make(map[OID]int64, len(ids))
+	for _, line := range records(out, "\n") {
+		id, text, _ := strings.Cut(line, " ")
+		if size, err := strconv.ParseInt(text, 10, 64); err == nil {
+			sizes[OID(id)] = size
+		}
+	}
+	return sizes, err
+}
+
+func (r *Repo) streamBlobs(ids []OID, visit func(n int, content []byte)) error {
+	process, err := r.prepare(command{args: []string{"cat-file", "--batch", "--buffer"}})
+	if err != nil {
+		return err
+	}
+	process.Stdin = strings.NewReader(string(lines(ids)))
+	pipe, err := process.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := process.Start(); err != nil {
+		return err
+	}
+	output := bufio.NewReaderSize(pipe, 64<<10)
+	for n, id := range ids {
+		found, err := readObject(output, id, true)
+		if err != nil {
+			break
+		}
+		if found.err == nil {
+			visit(n, found.content)
+		}
+	}
+	// A git that gave up at a damaged object leaves the rest unvisited, which the caller reports.
+	_, _ = io.Copy(io.Discard, output)
+	_ = process.Wait()
+	return r.ctx.Err()
+}
