@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -56,8 +57,16 @@ func setUpScript(env *testscript.Env) error {
 	home := filepath.Join(env.WorkDir, ".home")
 	env.Vars = append(env.Vars, gittest.Env()...)
 	env.Vars = append(env.Vars, "HOME="+home, "PROJECT="+root, "GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir))
+	env.Vars = append(env.Vars, goEnv()...)
 	return os.MkdirAll(home, 0o777)
 }
+
+// goEnv lets a story that builds git gm use this machine's caches, with no network.
+var goEnv = sync.OnceValue(func() []string {
+	out, _ := exec.Command("go", "env", "GOCACHE", "GOMODCACHE").Output()
+	cache, modules, _ := strings.Cut(strings.TrimSpace(string(out)), "\n")
+	return []string{"GOCACHE=" + cache, "GOMODCACHE=" + modules, "GOPROXY=off"}
+})
 
 type scriptCommand = func(ts *testscript.TestScript, negated bool, args []string)
 

@@ -46,6 +46,11 @@ func commands() []*cli.Command {
 		allowCommand(),
 		logCommand(),
 
+		hookCommand(),
+
+		initCommand(),
+		uninstallCommand(),
+		doctorCommand(),
 		explainCommand(),
 	}
 }

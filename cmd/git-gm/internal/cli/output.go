@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -60,8 +61,14 @@ func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 // program is how this user can run git gm, when "git gm" would not find it.
 func program() string {
 	self, err := os.Executable()
-	if _, missing := exec.LookPath("git-gm"); missing == nil || err != nil {
+	if err != nil {
 		return ""
+	}
+	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+		// The pre-commit framework puts its own build on the PATH, for the hook alone.
+		if _, err := exec.LookPath(filepath.Join(dir, "git-gm")); err == nil && !strings.Contains(dir, "golangenv-") {
+			return ""
+		}
 	}
 	return gates.Quote(self)
 }

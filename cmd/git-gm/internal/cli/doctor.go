@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"gitgm/cmd/git-gm/internal/setup"
+	"gitgm/gates/report"
+)
+
+func doctorCommand() *cli.Command {
+	return &cli.Command{
+		Name: "doctor", Category: groupSetup,
+		Usage:       "find and explain a broken set-up",
+		Description: "It changes nothing, and exits 1 when something is broken.",
+		Flags:       []cli.Flag{formatFlag()},
+		Action: func(c *cli.Context) error {
+			if err := wantArgs(c, 0, 0); err != nil {
+				return err
+			}
+			diagnosis, err := setup.Diagnose(c.Context)
+			if err != nil {
+				return err
+			}
+			var rows [][]string
+			for i := range diagnosis.Checks {
+				check := &diagnosis.Checks[i]
+				check.Next = strings.ReplaceAll(check.Next, "git gm ", cmp.Or(program(), "git gm")+" ")
+				rows = append(rows, []string{strings.TrimSuffix(string(check.Health), "ing"), check.Name, strings.Join(strings.Fields(check.Message), " ")})
+				if check.Next != "" {
+					rows = append(rows, []string{"", "", "next: " + check.Next})
+				}
+			}
+			if err := printEither(c, diagnosis, report.Table(rows)); err != nil || diagnosis.OK {
+				return err
+			}
+			return errRefused
+		},
+	}
+}

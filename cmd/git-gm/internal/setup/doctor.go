@@ -1,0 +1,186 @@
+package setup
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gitgm/gates"
+	"gitgm/gitops"
+)
+
+// Health is how one part of the set-up stands.
+type Health string
+
+// The healths. Only Broken fails the diagnosis.
+const (
+	Sound  Health = "ok"
+	Doubt  Health = "warning"
+	Broken Health = "error"
+)
+
+// Check is one thing that the doctor looked at.
+type Check struct {
+	Name    string `json:"name"`
+	Health  Health `json:"status"`
+	Message string `json:"message"`
+	Next    string `json:"next"`
+}
+
+// Diagnosis is all that the doctor found.
+type Diagnosis struct {
+	OK     bool    `json:"ok"`
+	Checks []Check `json:"checks"`
+}
+
+// Diagnose examines git, the repository, the settings and the hooks. It fails only when there is no repository to look at.
+func Diagnose(ctx context.Context) (*Diagnosis, error) {
+	version, err := gitops.Version(ctx)
+	if err != nil && version == "" {
+		return nil, err
+	} else if err != nil {
+		return &Diagnosis{Checks: []Check{{"git", Broken, err.Error(), "install a newer git"}}}, nil //nolint:nilerr // It is the diagnosis.
+	}
+	repo, err := gitops.Open(ctx, gitops.OpenOptions{})
+	if err != nil {
+		return nil, err
+	}
+	defer repo.Close()
+	s, err := newSite(repo)
+	if err != nil {
+		return nil, err
+	}
+	checks := slices.Concat([]Check{{"git", Sound, version, ""}, checkProgram()}, checkProject(ctx), s.checkState(), s.checkGitHooks())
+	return &Diagnosis{OK: !slices.ContainsFunc(checks, func(c Check) bool { return c.Health == Broken }), Checks: checks}, nil
+}
+
+func checkProgram() Check {
+	self, _ := os.Executable()
+	found, err := exec.LookPath("git-gm")
+	if err != nil {
+		return Check{"program", Doubt, `git-gm is not on the PATH, so "git gm" and agents' hooks do not find it`,
+			"export PATH=" + gates.Quote(filepath.Dir(self)) + `:"$PATH"`}
+	}
+	return Check{"program", Sound, found, ""}
+}
+
+func checkProject(ctx context.Context) []Check {
+	project, err := gates.Open(ctx, gates.Options{})
+	if err != nil {
+		return []Check{{"settings", Broken, err.Error(), "mend .gm.yml; until then no gate runs"}}
+	}
+	defer project.Close()
+	checks := []Check{{"settings", Sound, "profile " + project.Config().Profile, ""}}
+	lanes, err := project.Lanes()
+	if err != nil {
+		return append(checks, Check{"lanes", Broken, err.Error(), "git fetch, or set base in .gm.yml"})
+	}
+	checks = append(checks, Check{"lanes", Sound, gates.Count(len(lanes.List), "lane") + " on " + lanes.Base.Name, ""})
+	if project.Repo().Root == "" {
+		return checks
+	}
+	// What keeps a gate from judging, such as a shallow clone or an unreadable plan, is a fault of the set-up.
+	result, err := project.Check(gates.CheckOptions{})
+	if err != nil {
+		return append(checks, Check{"gates", Broken, err.Error(), ""})
+	}
+	for _, finding := range result.Findings {
+		if gate, ok := strings.CutSuffix(finding.Rule, "/incomplete"); ok {
+			checks = append(checks, Check{gate, Broken, finding.Message, strings.TrimPrefix(finding.Next, "git gm doctor")})
+		}
+	}
+	return checks
+}
+
+func (s *site) checkState() []Check {
+	dir := s.repo.StateDir()
+	for !exists(dir) {
+		dir = filepath.Dir(dir)
+	}
+	probe, err := os.CreateTemp(dir, ".gm-*")
+	if err != nil {
+		return []Check{{"state", Broken, fmt.Sprintf("cannot write to %s, so agents' stops are not held: %v", s.shown(dir), err),
+			"make it a folder that you can write to"}}
+	}
+	_, _ = probe.Close(), os.Remove(probe.Name())
+	return nil
+}
+
+func (s *site) checkGitHooks() []Check {
+	var checks []Check
+	for _, w := range s.worktrees {
+		if fault := s.hookFault(w); fault != "" {
+			checks = append(checks, Check{"git hook", Broken, fmt.Sprintf("commits in %s are not checked: %s", w.Path, fault), "git gm init"})
+		} else if name := s.unforwarded(w); name != "" {
+			checks = append(checks, Check{"git hook", Broken, "your " + name + " hook is newer than git gm's forwarders, and does not run", "git gm init"})
+		}
+	}
+	switch {
+	case len(checks) == 0:
+		return []Check{{"git hook", Sound, "runs in " + gates.Count(len(s.worktrees), "worktree"), ""}}
+	case len(checks) == len(s.worktrees) && !exists(s.installedMark()) && !strings.Contains(read(filepath.Join(s.ownHooks(), "pre-commit")), beginMark):
+		return []Check{{"git hook", Doubt, "not installed, so commits are not checked", "git gm init"}}
+	}
+	return checks
+}
+
+// hookFault follows the way from a commit in a worktree to the gates, and says where it breaks.
+func (s *site) hookFault(w gitops.Worktree) string {
+	dir, err := s.repo.HooksDir(w)
+	if err != nil {
+		return err.Error()
+	}
+	hook := filepath.Join(dir, "pre-commit")
+	content := read(hook)
+	if legacy := filepath.Join(dir, legacyName); isFramework(content) && isExecutable(hook) && strings.Contains(read(legacy), callMark) {
+		hook, content = legacy, read(legacy)
+	}
+	switch {
+	case !exists(hook) && dir != s.ownHooks():
+		return "core.hooksPath sends git to " + dir + ", which has no pre-commit hook"
+	case !exists(hook):
+		return s.shown(hook) + " is missing"
+	case !isExecutable(hook):
+		return s.shown(hook) + " is not executable"
+	case isFramework(content) && frameworkRunsGates(w.Path):
+		return ""
+	case isLefthook(content) && !lefthookRunsGates(w.Path):
+		return "lefthook runs the hooks, and has no job for git gm there"
+	case isLefthook(content):
+		content = read(filepath.Join(s.repo.CommonDir, lefthookScript))
+	case filepath.Base(dir) == "_": // husky's stubs run the scripts one folder up
+		content = read(filepath.Join(dir, "..", "pre-commit"))
+	}
+	if !strings.Contains(content, callMark) && !strings.Contains(content, "gm check") {
+		return s.shown(hook) + " does not call git gm"
+	}
+	return goneProgram(content)
+}
+
+// goneProgram says so if a script's git-gm can no longer be found.
+func goneProgram(script string) string {
+	_, rest, recorded := strings.Cut(script, "|| git_gm='")
+	path, _, _ := strings.Cut(rest, "'\n")
+	path = strings.ReplaceAll(path, `'\''`, "'")
+	if _, err := exec.LookPath("git-gm"); err == nil || !recorded || isExecutable(path) {
+		return ""
+	}
+	return path + " is gone, and git-gm is not on the PATH"
+}
+
+func (s *site) unforwarded(w gitops.Worktree) string {
+	if dir, _ := s.repo.HooksDir(w); dir != s.forwarders() {
+		return ""
+	}
+	users, _ := s.usersHooks(w)
+	for _, name := range rareHooksIn(users) {
+		if !exists(filepath.Join(s.forwarders(), name)) {
+			return name
+		}
+	}
+	return ""
+}

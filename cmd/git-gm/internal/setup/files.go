@@ -1,0 +1,178 @@
+package setup
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// part is git gm's share of a file that may be the user's too.
+type part interface {
+	// addTo returns the content with this part in it once, up to date.
+	addTo(content string) (string, error)
+	// takeFrom returns the content without this part.
+	takeFrom(content string) (string, error)
+}
+
+// edit is a part in a file.
+type edit struct {
+	// root is a folder that no link may lead the file out of.
+	root, path string
+	part       part
+	executable bool
+}
+
+// receipt lets uninstall restore what taking a part out cannot tell: a missing last line break, say, or an empty file.
+type receipt struct {
+	Version int    `json:"version"`
+	Existed bool   `json:"existed"`
+	Before  []byte `json:"before"`
+	// Stripped is what taking the part out gave, right after it was added.
+	Stripped []byte `json:"stripped"`
+}
+
+func (s *site) receipts() string { return filepath.Join(s.repo.StateDir(), "installed") }
+
+func (s *site) receiptOf(e edit) string {
+	name, _ := filepath.Rel(s.repo.CommonDir, e.path)
+	return filepath.Join(s.receipts(), fmt.Sprintf("%.8x.json", sha256.Sum256([]byte(name))))
+}
+
+// target follows links, which must stay under the edit's root.
+func (e edit) target() (string, error) {
+	existing, rest := e.path, ""
+	for !exists(existing) {
+		existing, rest = filepath.Dir(existing), filepath.Join(filepath.Base(existing), rest)
+	}
+	resolved, err := filepath.EvalSymlinks(existing)
+	if err != nil {
+		return "", fmt.Errorf("%s is a broken link: mend or remove it", existing)
+	}
+	inside, err := filepath.Rel(e.root, filepath.Join(resolved, rest))
+	if err != nil || !filepath.IsLocal(inside) || strings.EqualFold(strings.Split(filepath.ToSlash(inside), "/")[0], ".git") {
+		return "", fmt.Errorf("%s leads to %s, and git gm follows no link out of the worktree", e.path, resolved)
+	}
+	return filepath.Join(e.root, inside), nil
+}
+
+func (s *site) apply(e edit) error {
+	file, err := e.target()
+	if err != nil {
+		return err
+	}
+	before, err := os.ReadFile(file)
+	existed := err == nil
+	if !existed && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	after, err := e.part.addTo(string(before))
+	if err != nil {
+		return fmt.Errorf("%s: %w", s.shown(e.path), err)
+	}
+	if after == string(before) && (!e.executable || isExecutable(file)) {
+		return nil
+	}
+	if without, _ := e.part.takeFrom(string(before)); without == string(before) {
+		stripped, _ := e.part.takeFrom(after)
+		saved, _ := json.Marshal(receipt{Version: 1, Existed: existed, Before: before, Stripped: []byte(stripped)})
+		if err := writeFile(s.receiptOf(e), string(saved), 0o600); err != nil {
+			return err
+		}
+	}
+	mode := modeOf(file)
+	if e.executable && !isExecutable(file) {
+		mode |= 0o111
+	}
+	if err := writeFile(file, after, mode); err != nil {
+		return err
+	}
+	s.did(map[bool]string{true: "changed", false: "created"}[existed], e.path)
+	return nil
+}
+
+func (s *site) undo(e edit) error {
+	current := read(e.path)
+	after, err := e.part.takeFrom(current)
+	if err != nil {
+		return fmt.Errorf("%s: %w", s.shown(e.path), err)
+	}
+	file, unsafe := e.target()
+	if after == current || unsafe != nil {
+		_ = os.Remove(s.receiptOf(e))
+		return nil //nolint:nilerr // Nothing was ever written through such a link.
+	}
+	keep := !isBlank(after)
+	var saved receipt
+	if json.Unmarshal([]byte(read(s.receiptOf(e))), &saved) == nil && bytes.Equal(saved.Stripped, []byte(after)) {
+		after, keep = string(saved.Before), saved.Existed
+	}
+	if keep {
+		err = writeFile(file, after, modeOf(file))
+	} else if err = os.Remove(file); err == nil {
+		removeEmptyFolders(filepath.Dir(file), e.root)
+	}
+	if err == nil {
+		s.did(map[bool]string{true: "changed", false: "removed"}[keep], e.path)
+		_ = os.Remove(s.receiptOf(e))
+	}
+	return err
+}
+
+// isBlank reports whether content holds no more than the frame that git gm gives a new file.
+func isBlank(content string) bool {
+	switch strings.Join(strings.Fields(content), "") {
+	case "", "{}", `{"version":1}`, strings.TrimSpace(shebang):
+		return true
+	}
+	return false
+}
+
+// writeFile replaces a file in one step, so that a hook which is running never reads half of it.
+func writeFile(file, content string, mode fs.FileMode) error {
+	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
+		return err
+	}
+	draft, err := os.CreateTemp(filepath.Dir(file), ".gm-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	_, err = draft.WriteString(content)
+	if err := errors.Join(err, draft.Close(), os.Chmod(draft.Name(), mode)); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), file)
+}
+
+func removeEmptyFolders(dir, upTo string) {
+	for dir != upTo && os.Remove(dir) == nil {
+		dir = filepath.Dir(dir)
+	}
+}
+
+// read returns a regular file's content, or nothing.
+func read(file string) string {
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	content, _ := os.ReadFile(file)
+	return string(content)
+}
+
+func exists(file string) bool {
+	_, err := os.Lstat(file)
+	return err == nil
+}
+
+func modeOf(file string) fs.FileMode {
+	if info, err := os.Stat(file); err == nil {
+		return info.Mode().Perm()
+	}
+	return 0o644
+}

@@ -1,0 +1,62 @@
+package gitops
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Version returns the version of the git on the PATH, and an error if it is missing or too old.
+func Version(ctx context.Context) (string, error) {
+	out, err := (&Repo{ctx: ctx, env: os.Environ()}).git("version")
+	if err != nil {
+		return "", err
+	}
+	version := strings.TrimPrefix(out, "git version ")
+	var major, minor int
+	if _, err := fmt.Sscanf(version, "%d.%d", &major, &minor); err == nil && (major < 2 || major == 2 && minor < 39) {
+		return version, fmt.Errorf("git %s is too old: git gm needs 2.39 or later", version)
+	}
+	return version, nil
+}
+
+// HooksDir returns the folder whose hooks git runs in a worktree, with links resolved.
+func (r *Repo) HooksDir(w Worktree) (string, error) {
+	out, err := r.run(command{dir: w.Path, args: []string{"rev-parse", "--path-format=absolute", "--git-path", "hooks"}})
+	return filepath.Clean(strings.TrimSuffix(string(out), "\n")), err
+}
+
+// HooksPaths returns every value of core.hooksPath that a worktree sees, as absolute paths. The last is in force.
+func (r *Repo) HooksPaths(w Worktree) ([]string, error) {
+	out, err := r.run(command{dir: w.Path, args: []string{"config", "-z", "--type=path", "--get-all", "core.hooksPath"}})
+	if exitedWith(err, 1) {
+		return nil, nil
+	}
+	paths := records(out, "\x00")
+	for i, path := range paths {
+		if paths[i] = filepath.Clean(path); !filepath.IsAbs(path) {
+			paths[i] = filepath.Join(w.Path, path)
+		}
+	}
+	return paths, err
+}
+
+// Include makes one of git's config files include another, and reports whether that changed it.
+func (r *Repo) Include(file, included string) (bool, error) {
+	if _, err := r.git("config", "--file", file, "--fixed-value", "--get", "include.path", included); err == nil {
+		return false, nil
+	}
+	_, err := r.git("config", "--file", file, "--add", "include.path", included)
+	return err == nil, err
+}
+
+// DropInclude undoes Include for the files that match a regular expression, and reports whether there was one.
+func (r *Repo) DropInclude(file, pattern string) (bool, error) {
+	if _, err := r.git("config", "--file", file, "--get", "include.path", pattern); exitedWith(err, 1) {
+		return false, nil
+	}
+	_, err := r.git("config", "--file", file, "--unset-all", "include.path", pattern)
+	return err == nil, err
+}
