@@ -11,6 +11,8 @@ import (
 	"gitgm/gates/internal/config"
 	"gitgm/gates/internal/duplicate"
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/minimal"
+	"gitgm/gates/internal/observability"
 	"gitgm/gates/internal/overlap"
 	"gitgm/gates/internal/plan"
 	"gitgm/gates/internal/scope"
@@ -23,6 +25,8 @@ var all = []gate.Gate{
 	plan.Gate,
 	ledgerGate,
 	duplicate.Gate,
+	minimal.Gate,
+	observability.Gate,
 }
 
 type (

@@ -1,0 +1,123 @@
+package minimal
+
+import (
+	"fmt"
+	"slices"
+	"unicode"
+
+	"gitgm/gates/internal/source"
+)
+
+// shortestChain is the number of branches from which a table reads better.
+const shortestChain = 4
+
+var (
+	comparison = shapesOf("$A == $B")
+	outcome    = shapesOf("return $E;", "$A = $E;")
+)
+
+var tableNames = map[source.Language]string{
+	source.Go: "a map", source.Python: "a dict", source.JavaScript: "an object or a Map", source.TypeScript: "a Record or a Map",
+}
+
+// row is one branch of a chain, reduced to what all its branches must share.
+type row struct{ subject, effect string }
+
+// tables finds chains of ifs that only map one value to another.
+func (f *function) tables(block []source.Statement, branches int) []advice {
+	var all []advice
+	for i := 0; i < len(block); i++ {
+		if block[i].Kind != source.If || block[i].ElseIf {
+			continue
+		}
+		chain, statements := f.chain(block[i:])
+		i += statements - 1
+		if len(chain) >= branches {
+			first, _ := f.rowOf(chain[0])
+			table := tableNames[f.file.Language]
+			all = append(all, advice{
+				rule: Table, line: f.lineOf(chain[0]), about: first.subject,
+				message: fmt.Sprintf("these %d branches only look %s up, as %s would", len(chain), first.subject, table), next: "put them in " + table,
+			})
+		}
+	}
+	return all
+}
+
+// chain returns the like branches that start a block, and how many statements they take.
+func (f *function) chain(block []source.Statement) (branches []source.Statement, statements int) {
+	first, ok := f.rowOf(block[0])
+	for ok && statements < len(block) {
+		for s := block[statements]; ; s = s.Else[0] {
+			if next, isRow := f.rowOf(s); !isRow || next != first {
+				return branches, max(1, statements)
+			}
+			if branches = append(branches, s); s.Else != nil && !s.Else[0].ElseIf {
+				return branches, statements + 1
+			} else if s.Else == nil {
+				break
+			}
+		}
+		statements++
+	}
+	return branches, max(1, statements)
+}
+
+func (f *function) rowOf(s source.Statement) (row, bool) {
+	if s.Kind != source.If || len(s.Body) != 1 {
+		return row{}, false
+	}
+	subject, compares := subjectOf(wordsOf(f.file, s.Head))
+	if !compares {
+		return row{}, false
+	}
+	body := formOf(f.file, s.Body)
+	if bound := outcome.match(body); bound != nil && isData(bound["$E"]) {
+		return row{subject, body[0].text + bound["$A"].String()}, true
+	}
+	if bound := forwarding.match(body); bound != nil && len(bound["$F"]) <= 3 {
+		return row{subject, "call " + bound["$E"].String()}, true
+	}
+	return row{}, false
+}
+
+// subjectOf reads "x == 1" and "x == 1 || x == 2".
+func subjectOf(condition form) (subject string, ok bool) {
+	for len(condition) > 0 {
+		end := slices.IndexFunc(condition, func(w word) bool { return w.text == "||" })
+		if end < 0 {
+			end = len(condition)
+		}
+		bound := comparison.match(condition[:end])
+		if bound == nil {
+			return "", false
+		}
+		variable, key := bound["$A"], bound["$B"]
+		if !isConstant(key) {
+			variable, key = key, variable
+		}
+		if !isConstant(key) || subject != "" && subject != variable.String() {
+			return "", false
+		}
+		subject, condition = variable.String(), condition[min(len(condition), end+1):]
+	}
+	return subject, subject != ""
+}
+
+func isConstant(f form) bool {
+	last := f[len(f)-1]
+	return last.kind == source.String || last.kind == source.Number || last.kind == source.Identifier && unicode.IsUpper(rune(last.text[0]))
+}
+
+// isData reports whether a value can be worked out ahead of time, to stand in a table.
+func isData(value form) bool {
+	for i, w := range value {
+		call := w.text == "(" && i > 0 && value[i-1].kind == source.Identifier
+		computed := w.kind == source.Operator && !slices.Contains([]string{",", ".", ":", "-", "(", ")", "[", "]", "{", "}"}, w.text)
+		formatted := w.kind == source.String && (w.text[0] == 'f' || w.text[0] == '`' && slices.Contains([]byte(w.text), '$'))
+		if call || computed || formatted {
+			return false
+		}
+	}
+	return true
+}
