@@ -10,7 +10,7 @@ import (
 // Gate compares a lane with every other.
 var Gate = gate.Gate{
 	Name:  "overlap",
-	Rules: []*gate.Rule{Conflict, File, Base},
+	Rules: []*gate.Rule{Conflict, Assumption, Sequence, File, Base},
 	Run:   run,
 }
 
@@ -19,6 +19,8 @@ var checks = []func(*gate.Subject) ([]gate.Finding, error){
 	unjudgedLanes,
 	collisions,
 	behindBase,
+	brokenAssumptions,
+	sameNumbers,
 }
 
 func run(s *gate.Subject) ([]gate.Finding, error) {

@@ -1,0 +1,162 @@
+package overlap
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+)
+
+// Sequence is the rule for two lanes that take the same number.
+var Sequence = &gate.Rule{
+	ID: "overlap/sequence", Standard: gate.Warning, Strict: gate.Error,
+	Summary: "Two lanes add the same number to a numbered series, such as migrations.",
+	Why:     "The files have different names, so git merges them, and the tool that reads the series then fails or skips one.",
+	Example: "One lane adds migrations/0007_add_orders.sql, and another migrations/0007_add_carts.sql.",
+	WaysOut: []string{"Rename the later one to the next free number.", "Waive it with git gm allow, if the numbers need not be unique."},
+}
+
+var (
+	// numberedName takes 0007_x, V7__x, 1.2-x and adr-007-x; the last group of digits counts up.
+	numberedName = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^([Vv]|[A-Za-z]{2,4}[-_])?((?:\d+[-._])*)(\d+)([-._ ].*)?$`)
+	})
+	datedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d{4}-\d\d-\d\d\D`) })
+)
+
+// seriesWords mark a folder whose numbers must be unique, even before it has any.
+var seriesWords = []string{"migrat", "alembic", "flyway", "changeset", "adr", "decisions", "rfcs", "drizzle"}
+
+// maxGap is how far past a series' end a number may lie and still continue it. Ticket numbers lie further.
+const maxGap = 10
+
+// member is a numbered file or folder.
+type member struct {
+	folder, name string
+	prefix       string // all before the number
+	number       uint64
+	digits       int
+	file         string // the added file that brought it
+}
+
+func parseMember(folder, name string) (member, bool) {
+	match := numberedName().FindStringSubmatch(name)
+	if match == nil || datedName().MatchString(name) {
+		return member{}, false
+	}
+	number, err := strconv.ParseUint(match[3], 10, 64)
+	return member{folder: folder, name: name, prefix: match[1] + match[2], number: number, digits: len(match[3])}, err == nil
+}
+
+func (m member) sameSeries(other member) bool {
+	return m.folder == other.folder && m.prefix == other.prefix
+}
+
+// title is the name without its number or endings, which the up and down halves of one migration share.
+func (m member) title() string {
+	title, _, _ := strings.Cut(m.name[len(m.prefix)+m.digits:], ".")
+	return title
+}
+
+// addedMembers finds the numbered names along the paths that changes add.
+func addedMembers(changes []gitops.Change) []member {
+	var members []member
+	for _, change := range changes {
+		if change.Old.Exists() || !strings.ContainsAny(change.Path, "0123456789") {
+			continue
+		}
+		folder := "."
+		for name := range strings.SplitSeq(change.Path, "/") {
+			m, ok := parseMember(folder, name)
+			if ok && !slices.ContainsFunc(members, func(seen member) bool { return seen.sameSeries(m) && seen.number == m.number }) {
+				m.file = change.Path
+				members = append(members, m)
+			}
+			folder = path.Join(folder, name)
+		}
+	}
+	return members
+}
+
+func sameNumbers(s *gate.Subject) ([]gate.Finding, error) {
+	mine := addedMembers(s.Changes)
+	if len(mine) == 0 || !s.On(Sequence) {
+		return nil, nil
+	}
+	theirs, taken := make([][]member, len(s.Others)), addedMembers(s.Lane.Changes)
+	for i, other := range s.Others {
+		theirs[i] = addedMembers(other.Changes)
+		taken = append(taken, theirs[i]...)
+	}
+	var findings []gate.Finding
+	for _, m := range mine {
+		for i, other := range s.Others {
+			j := slices.IndexFunc(theirs[i], func(o member) bool { return m.sameSeries(o) && m.number == o.number && m.title() != o.title() })
+			if j < 0 {
+				continue
+			}
+			existing := membersIn(s, s.Lane.Base.ID, m)
+			if !continuesSeries(m, existing) {
+				continue
+			}
+			findings = append(findings, sequenceFinding(s, other, m, theirs[i][j], append(existing, taken...)))
+		}
+	}
+	return findings, nil
+}
+
+func membersIn(s *gate.Subject, commit gitops.OID, series member) []member {
+	entries, _ := fs.ReadDir(s.Repo.FS(commit, nil), series.folder)
+	var members []member
+	for _, entry := range entries {
+		if m, ok := parseMember(series.folder, entry.Name()); ok && m.sameSeries(series) {
+			members = append(members, m)
+		}
+	}
+	return members
+}
+
+// continuesSeries tells a series from files that merely start with a number.
+func continuesSeries(m member, existing []member) bool {
+	titles := map[uint64]string{}
+	var last uint64
+	for _, e := range existing {
+		if title, seen := titles[e.number]; e.name == m.name || seen && title != e.title() {
+			return false
+		}
+		titles[e.number], last = e.title(), max(last, e.number)
+	}
+	if slices.ContainsFunc(seriesWords, func(word string) bool { return strings.Contains(strings.ToLower(m.folder), word) }) {
+		return true
+	}
+	return len(existing) > 0 && m.number > last && m.number-last <= maxGap
+}
+
+func sequenceFinding(s *gate.Subject, other *gitops.Lane, mine, theirs member, taken []member) gate.Finding {
+	free := mine.number
+	for _, m := range taken {
+		if m.sameSeries(mine) {
+			free = max(free, m.number+1)
+		}
+	}
+	renamed := fmt.Sprintf("%s%0*d%s", mine.prefix, mine.digits, free, mine.name[len(mine.prefix)+mine.digits:])
+	from, to := gate.QuotePath(path.Join(mine.folder, mine.name)), gate.QuotePath(path.Join(mine.folder, renamed))
+	standing := s.Against(other, mine.file, theirs.file)
+	finding := gate.Finding{
+		Rule: Sequence.ID, Level: standing.Limit(), Path: mine.file,
+		Message: fmt.Sprintf("%s takes this number too, for %s", other.Name, theirs.name),
+		Next:    fmt.Sprintf("take the next free number, from the root: git add %s && git mv %s %s", from, from, to),
+		Related: []gate.Related{{Lane: other.Name, Path: theirs.file}},
+	}
+	if standing.Rank == gate.First {
+		finding.Next = "go on: this lane came first, so " + other.Name + " should renumber"
+	}
+	return finding
+}
