@@ -29,7 +29,7 @@ func (p *Project) Allow(ruleID, typed, why string) (*Allowed, error) {
 	if _, err := FindRule(ruleID); err != nil {
 		return nil, err
 	}
-	if strings.Trim(why, ". \t\r\n…") == "" {
+	if isBlank(why) {
 		return nil, errors.New(`a waiver needs its reason: say in --why what makes this finding acceptable`)
 	}
 	lane, err := p.CurrentLane()
@@ -43,7 +43,7 @@ func (p *Project) Allow(ruleID, typed, why string) (*Allowed, error) {
 	}
 	present := slices.DeleteFunc(now.Findings, func(f Finding) bool { return f.Rule != ruleID })
 	waiver := ledger.Waiver{Rule: ruleID, Why: why, Base: lane.OnBase()}
-	if waiver.Path, err = p.waivedPath(lane, typed, present); err != nil {
+	if waiver.Path, err = p.typedPath(lane, typed, present); err != nil {
 		return nil, err
 	}
 	allowed := &Allowed{Lane: lane.Name, Rule: ruleID, Path: waiver.Path, Why: why}
@@ -59,8 +59,8 @@ func (p *Project) Allow(ruleID, typed, why string) (*Allowed, error) {
 	return allowed, err
 }
 
-// waivedPath reads a typed path: as the place of a finding, else as something that exists, else from the root.
-func (p *Project) waivedPath(lane *gitops.Lane, typed string, present []Finding) (string, error) {
+// typedPath reads a typed path: as the place of a finding, else as something that exists, else from the root.
+func (p *Project) typedPath(lane *gitops.Lane, typed string, present []Finding) (string, error) {
 	if typed == "" {
 		return "", nil
 	}

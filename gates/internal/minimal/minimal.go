@@ -25,7 +25,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		return content
 	})
 	debts := sync.OnceValue(func() map[debt]int { return oldDebts(sources) })
-	var findings []gate.Finding
+	findings := unjustified(s, sources)
 	for _, change := range sources {
 		if change.After == nil || !change.After.Language.HasStatements() || source.IsTest(change.Path) {
 			continue

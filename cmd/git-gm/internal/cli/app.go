@@ -44,6 +44,7 @@ func commands() []*cli.Command {
 		planCommand(),
 
 		allowCommand(),
+		justifyCommand(),
 		logCommand(),
 
 		hookCommand(),

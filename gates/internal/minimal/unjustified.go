@@ -1,0 +1,46 @@
+package minimal
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/source"
+	"gitgm/gates/ledger"
+)
+
+func unjustified(s *gate.Subject, sources []gate.SourceChange) []gate.Finding {
+	if !s.On(Unjustified) {
+		return nil
+	}
+	records, _ := s.Ledger.Justifications(s.Lane) // the ledger gate reports a failure
+	var findings []gate.Finding
+	for _, change := range sources {
+		if !isNewCode(change, sources) || slices.ContainsFunc(records, func(r ledger.Justification) bool { return r.Covers(change.Path) }) {
+			continue
+		}
+		findings = append(findings, gate.Finding{
+			Rule: Unjustified.ID, Path: change.Path,
+			Message: "a new source file, with no record of why the language, a dependency or a table would not do",
+			Next:    fmt.Sprintf(`git gm justify %s --native "..." --library "..." --structure "..."`, gate.QuotePath(change.Path)),
+		})
+	}
+	return findings
+}
+
+// isNewCode reports whether a change creates a source file that is no test, and holds more than what was moved there.
+func isNewCode(change gate.SourceChange, sources []gate.SourceChange) bool {
+	file := change.After
+	if change.Old.IsFile() || file == nil || source.IsTest(change.Path) {
+		return false
+	}
+	renamed := slices.ContainsFunc(sources, func(old gate.SourceChange) bool {
+		return !old.New.IsFile() && (old.Old.ID == change.New.ID || len(file.Functions) == 0 && path.Base(old.Path) == path.Base(change.Path))
+	})
+	if len(file.Functions) > 0 {
+		return !renamed && slices.ContainsFunc(change.Added, func(f *source.Function) bool { return !f.Test })
+	}
+	const packageClause = 2 // all that a Go doc file holds
+	return !renamed && len(file.Tokens) > packageClause
+}
