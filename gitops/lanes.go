@@ -23,7 +23,7 @@ type LaneOptions struct {
 	StaleAfter time.Duration
 	// Ignore picks branches that are never lanes.
 	Ignore func(branch string) bool
-	// All keeps the merged, stale and empty lanes too.
+	// All finds the merged, stale and empty lanes too, and sets them Aside.
 	All bool
 	// SkipOwnWorktree leaves the current lane's uncommitted work unread, for a caller that judges the index.
 	SkipOwnWorktree bool
@@ -53,12 +53,13 @@ type Lanes struct {
 	// List leaves it out. It is nil in a bare repository.
 	Current *Lane
 
-	aside []*Lane // named outright, but ignored, merged or empty
+	// Aside has the lanes that List leaves out, when All asked for them or Only named them.
+	Aside []*Lane
 }
 
-// Find returns the lane with this name, or nil. One that was named outright is found even if List leaves it out.
+// Find returns the lane with this name, or nil. It looks Aside too.
 func (l *Lanes) Find(name string) *Lane {
-	for _, lanes := range [][]*Lane{l.List, l.aside} {
+	for _, lanes := range [][]*Lane{l.List, l.Aside} {
 		if i := slices.IndexFunc(lanes, func(lane *Lane) bool { return lane.Name == name }); i >= 0 {
 			return lanes[i]
 		}
@@ -102,10 +103,10 @@ func (r *Repo) Lanes(opts LaneOptions) (*Lanes, error) {
 		if lane.Worktree.Path == r.Root && r.Root != "" {
 			found.Current = lane
 		}
-		if (opts.All || lane.State == Active) && !opts.ignores(lane) && (!lane.OnBase() || lane.State == Active) {
+		if lane.State == Active && !opts.ignores(lane) {
 			found.List = append(found.List, lane)
-		} else if opts.Only != nil {
-			found.aside = append(found.aside, lane)
+		} else if opts.Only != nil || opts.All && !opts.ignores(lane) {
+			found.Aside = append(found.Aside, lane)
 		}
 	}
 	return found, nil
@@ -190,7 +191,7 @@ func (r *Repo) stateOf(lane *Lane, staleAfter time.Duration) LaneState {
 			return Empty
 		}
 		// A branch that was merged and one that has not begun look alike in the graph.
-		if lane.Branch != "" && lane.Head != "" && r.commitsMadeOn(lane.Ref, lane.Head)[lane.Head] {
+		if lane.Head != "" && r.WasMadeOn(lane) {
 			return Merged
 		}
 	case lane.idleFor(staleAfter):

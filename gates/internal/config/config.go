@@ -27,8 +27,17 @@ type Config struct {
 	IgnoreLanes Globs    `yaml:"ignore-lanes"`
 	Shared      Globs    `yaml:"shared"`
 	// Rules maps a rule's id to error, warning, note or off.
-	Rules      map[string]string    `yaml:"rules" oneof:"error warning note off"`
-	Subsystems map[string]Subsystem `yaml:"subsystems"`
+	Rules      map[string]string     `yaml:"rules" oneof:"error warning note off"`
+	Subsystems map[string]Subsystem  `yaml:"subsystems"`
+	Agents     map[string]AgentMarks `yaml:"agents"`
+}
+
+// AgentMarks are what an agent leaves behind, by which an audit knows its branches.
+type AgentMarks struct {
+	Branches Globs `yaml:"branches"`
+	// Authors are parts of an author, a committer or a co-author, and Trailers parts of a line of a message's body.
+	Authors  []string `yaml:"authors"`
+	Trailers []string `yaml:"trailers"`
 }
 
 // Subsystem is a part of the project whose live state should be visible.

@@ -1,0 +1,60 @@
+package gitops
+
+import (
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Authorship is who made a commit, each as "Name <email>", and all that its message says.
+type Authorship struct {
+	Author, Committer, Message string
+}
+
+// Authorships reads many commits in one process.
+func (r *Repo) Authorships(ids []OID) (map[OID]Authorship, error) {
+	found := map[OID]Authorship{}
+	if len(ids) == 0 {
+		return found, nil
+	}
+	out, err := r.run(command{stdin: lines(ids), args: []string{
+		"rev-list", "--stdin", "--no-walk=unsorted", "--no-commit-header", "--format=%H%n%an <%ae>%n%cn <%ce>%n%B%x00"}})
+	for _, record := range records(out, "\x00\n") {
+		if f := strings.SplitN(record, "\n", 4); len(f) == 4 {
+			found[OID(f[0])] = Authorship{f[1], f[2], f[3]}
+		}
+	}
+	return found, err
+}
+
+// Mainline returns the commits that a branch itself has stood on since a time, as opposed to those merged into it.
+func (r *Repo) Mainline(head OID, since time.Time) (map[OID]bool, error) {
+	out, err := r.run(command{args: []string{
+		"rev-list", "--first-parent", "--max-age=" + strconv.FormatInt(max(since.Unix(), 0), 10), string(head), "--"}})
+	mainline := map[OID]bool{}
+	for _, id := range records(out, "\n") {
+		mainline[OID(id)] = true
+	}
+	return mainline, err
+}
+
+// WasMadeOn reports whether a local branch's reflog says that its last commit was made on it.
+func (r *Repo) WasMadeOn(lane *Lane) bool {
+	return strings.HasPrefix(lane.Ref, localPrefix) && r.commitsMadeOn(lane.Ref, lane.Head)[lane.Head]
+}
+
+// InBase reports whether the base's history holds the lane's last commit.
+func (l *Lane) InBase() bool { return l.Head != "" && l.Fork == l.Head }
+
+// RemoteBranches returns, for each remote that has a branch of the lane's name, where that branch stands.
+func (r *Repo) RemoteBranches(lane *Lane) map[string]OID {
+	refs, _ := r.Refs()
+	config, _ := r.Config()
+	found := map[string]OID{}
+	for _, remote := range config.Remotes() {
+		if ref, ok := findRef(refs, remotePrefix+remote+"/"+lane.Branch); ok {
+			found[remote] = ref.ID
+		}
+	}
+	return found
+}
