@@ -20,6 +20,8 @@ type Status struct {
 	Lanes    []LaneStatus `json:"lanes"`
 	Findings []Finding    `json:"findings"`
 	Plan     PlanStatus   `json:"plan"`
+	// Unsynced counts the ledger's events that the remote lacks, in a clone that syncs.
+	Unsynced int `json:"unsynced"`
 	// Unjudged counts the older bare branches that were not compared with each other.
 	Unjudged int `json:"unjudged"`
 }
@@ -52,7 +54,7 @@ func (p *Project) Status() (*Status, error) {
 	var work errgroup.Group
 	work.SetLimit(runtime.NumCPU() + 1)
 	work.Go(func() (err error) { status.Lanes, err = p.describe(lanes); return err })
-	work.Go(func() error { status.Plan = p.PlanStatus(); return nil })
+	work.Go(func() error { status.Plan, status.Unsynced = p.PlanStatus(), p.unsynced(); return nil })
 
 	subjects := p.statusSubjects(lanes.List)
 	status.Unjudged = len(lanes.List) - len(subjects)

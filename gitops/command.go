@@ -2,6 +2,8 @@ package gitops
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -10,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 )
 
 // command is one run of git.
@@ -21,6 +24,8 @@ type command struct {
 	// online lets git reach remotes. Without it a partial clone reports a
 	// missing object, and never stalls a hook on a download.
 	online bool
+	// ctx, when not nil, ends git sooner than the Repo's would.
+	ctx context.Context
 }
 
 // CommandError is a run of git that failed.
@@ -56,7 +61,10 @@ func (r *Repo) prepare(c command) (*exec.Cmd, error) {
 	if err != nil {
 		return nil, err
 	}
-	cmd := exec.CommandContext(r.ctx, program, c.args...)
+	cmd := exec.CommandContext(cmp.Or(c.ctx, r.ctx), program, c.args...)
+	if c.ctx != nil {
+		cmd.WaitDelay = time.Second // for an ssh that outlives git
+	}
 	cmd.Dir = c.dir
 	// Without optional locks, looking never rewrites an index under an agent's feet.
 	cmd.Env = append(slices.Clone(r.env), "GIT_OPTIONAL_LOCKS=0", "LC_MESSAGES=C", "LANGUAGE=en")

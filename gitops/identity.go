@@ -110,3 +110,15 @@ func (r *Repo) HoldsLane(id string) bool {
 		return local && config.Get(branchKey(branch, laneIDKey)) == id && len(r.commitsMadeOn(ref.Name, ref.ID)) > 0
 	})
 }
+
+// IsDeletedLane reports whether this clone gave out a lane id that no branch or worktree has any longer.
+func (r *Repo) IsDeletedLane(id string) bool {
+	// The lane may be newer than this look at the config.
+	config, err := r.readConfig()
+	worktrees, unlisted := r.readWorktrees()
+	if err != nil || unlisted != nil || !r.IsOwnLaneID(id) {
+		return false
+	}
+	return !strings.Contains(config.digest("branch"), "."+laneIDKey+"\n"+id+"\x00") &&
+		!slices.ContainsFunc(worktrees, func(w Worktree) bool { return storedLaneID(config, &Lane{Worktree: w}) == id })
+}

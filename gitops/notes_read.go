@@ -50,12 +50,11 @@ func (n Notes) linesOf(blobs ...OID) ([][]byte, error) {
 		if err != nil || size >= len(rest) {
 			return nil, &MissingObjectError{ID: id}
 		}
-		for line := range bytes.Lines(rest[:size]) {
-			if line = bytes.TrimRight(line, "\r\n"); len(line) > 0 {
-				found = append(found, line)
-			}
-		}
-		out = rest[size+1:]
+		found, out = append(found, splitLines(rest[:size])...), rest[size+1:]
 	}
 	return found, nil
+}
+
+func splitLines(text []byte) [][]byte {
+	return bytes.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
 }

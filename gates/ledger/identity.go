@@ -91,3 +91,21 @@ func (l *Ledger) LaneID(lane *gitops.Lane) (string, error) {
 	}
 	return "", nil
 }
+
+// Announce records a lane's present name and first commit, unless an event shows them already.
+func (l *Ledger) Announce(lane *gitops.Lane) error {
+	if lane.ID == "" || lane.Branch == "" || lane.OnBase() || len(lane.Commits) == 0 {
+		return nil
+	}
+	events, err := l.sightingsOf(lane.Name)
+	now := sighting{lane.Name, lane.ID, firstMark(lane)}
+	if err == nil && !slices.ContainsFunc(events, func(event Event) bool { return sightingOf(event) == now }) {
+		_, err = l.Append(lane, Seen{})
+	}
+	return err
+}
+
+// WasIn reports whether a lane still has the commit that was its first at the time of the event, perhaps rebased.
+func (e Event) WasIn(lane *gitops.Lane) bool {
+	return e.Mark != "" && slices.ContainsFunc(lane.Commits, func(commit gitops.Commit) bool { return mark(commit) == e.Mark })
+}

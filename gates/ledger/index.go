@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	indexVersion = "1"
+	indexVersion = "2"
 	// shelvesPerType spreads a type's events by lane, so that reading one lane's passes over most of the rest.
 	shelvesPerType = 64
 	// A row is a label of the type and the key, the time, and a line. The first two are hex of a fixed width.
@@ -39,6 +39,7 @@ type index struct {
 // manifest says how much of each shelf's file counts.
 type manifest struct {
 	Head    gitops.OID
+	Events  int
 	Shelves map[string]extent
 }
 
@@ -110,6 +111,7 @@ func (x *index) extend(head gitops.OID, added [][]byte) {
 	}
 	sighted := map[sighting]bool{}
 	for _, line := range parseLines(added) {
+		x.Events++
 		x.shelve(query{line.Type, line.LaneID}, line)
 		if seen := sightingOf(line.Event); line.LaneID != "" && !sighted[seen] {
 			sighted[seen] = true

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
+	"gitgm/gates"
 	"gitgm/gates/ledger"
 )
 
@@ -57,4 +59,31 @@ func detail(value json.RawMessage) string {
 		return string(letters[:maxDetail]) + "…"
 	}
 	return text
+}
+
+// Synced tells what a sync moved, or lists what a dry run would publish.
+func Synced(synced *gates.Synced) string {
+	sent := gates.Count(len(synced.Events), "event")
+	lines := []string{fmt.Sprintf("synced with %s: sent %s, received %d", synced.Remote, sent, synced.Received)}
+	var listing string
+	if synced.DryRun {
+		listing = Events(synced.Events)
+		lines = []string{fmt.Sprintf("would send %s to %s, and receive %d", sent, synced.Remote, synced.Received)}
+	}
+	if synced.Warning != "" {
+		lines = append(lines, synced.Warning)
+	}
+	for _, lost := range synced.Lost {
+		lines = append(lines, lost.String()+"; to choose another item: git gm plan next")
+	}
+	return listing + Lines(lines...)
+}
+
+// Lines makes each text Plain, on a line of its own.
+func Lines(texts ...string) string {
+	var joined strings.Builder
+	for _, text := range texts {
+		joined.WriteString(Plain(text) + "\n")
+	}
+	return joined.String()
 }

@@ -25,9 +25,16 @@ func Status(w io.Writer, status *gates.Status, opts Options) error {
 		"base  " + Plain(status.Base) + "\n",
 		opts.lanesText(status),
 		opts.findingsText(opts.onceAPair(shown.Findings)),
-		opts.planLine(status.Plan),
+		opts.planLine(status.Plan) + unsyncedLine(status.Unsynced),
 	}
 	return write(w, strings.Join(slices.DeleteFunc(sections, func(section string) bool { return section == "" }), "\n"))
+}
+
+func unsyncedLine(events int) string {
+	if events == 0 {
+		return ""
+	}
+	return "sync  " + gates.Count(events, "event") + " unsynced (git gm sync publishes them)\n"
 }
 
 func (o Options) lanesText(status *gates.Status) string {

@@ -46,6 +46,7 @@ func commands() []*cli.Command {
 		allowCommand(),
 		justifyCommand(),
 		logCommand(),
+		syncCommand(),
 
 		hookCommand(),
 

@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"gitgm/gates"
+	"gitgm/gates/report"
+)
+
+func syncCommand() *cli.Command {
+	return &cli.Command{
+		Name: "sync", Category: groupRecord, ArgsUsage: "[REMOTE]",
+		Usage:       "exchange the ledger with a remote",
+		Description: "It fetches refs/notes/gm, merges by union and pushes. It never forces, and pushes no branch.",
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "dry-run", Aliases: []string{"n"}, Usage: "show what would be published, and change nothing", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "auto", Usage: "from now on, let start, release and finish sync by themselves", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "no-auto", Usage: "undo --auto, and do not sync", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "repair", Usage: "rebuild an unreadable ledger from what is left of it, and do not sync", DisableDefaultText: true},
+			formatFlag(),
+		},
+		Action: withProject(func(c *cli.Context, project *gates.Project) error {
+			if err := wantArgs(c, 0, 1); err != nil {
+				return err
+			}
+			switch local := c.Bool("no-auto") || c.Bool("repair"); {
+			case local && (c.Bool("auto") || c.Bool("dry-run") || c.Args().Present() || c.Bool("no-auto") == c.Bool("repair")):
+				return usagef(c, "--no-auto and --repair each stand alone")
+			case c.Bool("repair"):
+				return repairLedger(c, project)
+			case local:
+				if err := project.SetAutoSync(""); err != nil {
+					return err
+				}
+				return printEither(c, gates.Synced{}, "from now on only git gm sync syncs\n")
+			}
+			return syncLedger(c, project)
+		}),
+	}
+}
+
+func syncLedger(c *cli.Context, project *gates.Project) error {
+	remote, err := project.SyncRemote(c.Args().First())
+	if err != nil {
+		return err
+	}
+	turnOn := c.Bool("auto") && !c.Bool("dry-run")
+	if turnOn {
+		if err := project.SetAutoSync(remote); err != nil {
+			return err
+		}
+	}
+	synced, err := project.Sync(gates.SyncOptions{Remote: remote, DryRun: c.Bool("dry-run")})
+	if err != nil {
+		return err
+	}
+	text := report.Synced(synced)
+	if turnOn {
+		text += "start, release and finish now sync by themselves in this clone; to undo: git gm sync --no-auto\n"
+	}
+	return printEither(c, synced, text)
+}
+
+func repairLedger(c *cli.Context, project *gates.Project) error {
+	repaired, err := project.Ledger().Repair()
+	if err != nil {
+		return err
+	}
+	events, err := project.Ledger().Lines()
+	if err != nil {
+		return err
+	}
+	text := "the ledger can be read, and needs no repair\n"
+	if repaired {
+		text = fmt.Sprintf("saved %s; what a remote has comes back with: git gm sync\n", gates.Count(len(events), "event"))
+	}
+	return printEither(c, struct {
+		Repaired bool `json:"repaired"`
+		Saved    int  `json:"saved"`
+	}{repaired, len(events)}, text)
+}

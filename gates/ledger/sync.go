@@ -1,0 +1,185 @@
+package ledger
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"gitgm/gitops"
+)
+
+const (
+	// maxPushes bounds a sync's attempts. Each one that fails means that another clone's succeeded.
+	maxPushes = 50
+	// maxRefusals is how often a push may fail while the remote stands still.
+	maxRefusals = 3
+)
+
+// Exchange is what a sync moved, or would move.
+type Exchange struct {
+	Sent     []Line
+	Received int
+}
+
+// Sync makes this ledger and a remote's the union of both: it fetches, merges
+// and pushes, again if another clone was faster. A claim that meets one which is
+// already published loses, and the release that says so is published with it.
+func (l *Ledger) Sync(peer gitops.Peer) (Exchange, error) {
+	var exchange Exchange
+	unlock, err := l.repo.Lock("sync")
+	if err != nil {
+		return exchange, err
+	}
+	defer unlock()
+	notes := l.repo.Notes(notesName)
+	var last gitops.OID
+	for pushes, refusals := 1, 0; ; pushes++ {
+		theirs, err := notes.Fetch(peer)
+		if err != nil {
+			return exchange, err
+		}
+		head, moved, err := l.merge(theirs)
+		if exchange.Received += moved.Received; err != nil || head == theirs {
+			return exchange, err
+		}
+		if err = notes.Push(peer, head); err == nil {
+			exchange.Sent = moved.Sent
+			return exchange, nil
+		}
+		if refusals++; theirs != last {
+			last, refusals = theirs, 1
+		}
+		if pushes == maxPushes || refusals == maxRefusals {
+			return exchange, err
+		}
+		time.Sleep(rand.N(time.Duration(pushes) * 25 * time.Millisecond))
+	}
+}
+
+func (l *Ledger) merge(theirs gitops.OID) (head gitops.OID, moved Exchange, err error) {
+	head, err = l.repo.Notes(notesName).Merge(theirs, func(ours gitops.OID) ([][]byte, error) {
+		l.moveTo(ours)
+		sent, received, err := l.difference(ours, theirs)
+		if err != nil {
+			return nil, err
+		}
+		verdicts, err := l.judgeClaims(sent, received)
+		moved = Exchange{Sent: append(sent, parseLines(verdicts)...), Received: len(received)}
+		return verdicts, err
+	})
+	if err == nil {
+		l.moveTo(head)
+	}
+	return head, moved, err
+}
+
+// difference returns the events that only ours has, and those that only theirs has.
+func (l *Ledger) difference(ours, theirs gitops.OID) (sent, received []Line, err error) {
+	if ours == theirs {
+		return nil, nil, nil
+	}
+	notes := l.repo.Notes(notesName)
+	outgoing, _, err := notes.Added(theirs, ours)
+	if err != nil {
+		return nil, nil, &UnreadableError{err}
+	}
+	incoming, _, err := notes.Added(ours, theirs)
+	if err != nil {
+		return nil, nil, fmt.Errorf("the remote's ledger cannot be read: %w", err)
+	}
+	// An event can stand in two different notes.
+	sent, received = parseLines(outgoing), parseLines(incoming)
+	inOurs, inTheirs := idsOf(sent), idsOf(received)
+	return slices.DeleteFunc(sent, func(line Line) bool { return inTheirs[line.ID] }),
+		slices.DeleteFunc(received, func(line Line) bool { return inOurs[line.ID] }), nil
+}
+
+func idsOf(lines []Line) map[string]bool {
+	ids := make(map[string]bool, len(lines))
+	for _, line := range lines {
+		ids[line.ID] = true
+	}
+	return ids
+}
+
+// judgeClaims returns a release for each claim to be sent whose item another holds on the remote.
+func (l *Ledger) judgeClaims(sent, received []Line) ([][]byte, error) {
+	if !slices.ContainsFunc(sent, func(line Line) bool { return line.Type == Claim{}.EventType() }) {
+		return nil, nil
+	}
+	own, err := l.holdLines()
+	if err != nil {
+		return nil, err
+	}
+	open, _ := foldHolds(inOrder(append(own, received...)))
+	provisional := idsOf(sent)
+	var verdicts [][]byte
+	for _, claim := range open {
+		winner := slices.IndexFunc(open, func(h Hold) bool { return !provisional[h.ID] && h.IsOf(claim.Task) })
+		if provisional[claim.ID] && winner >= 0 {
+			_, texts, err := l.encodeAll(claim.Event, claim.Release(Lost, open[winner].Lane))
+			if err != nil {
+				return nil, err
+			}
+			verdicts = append(verdicts, texts...)
+		}
+	}
+	return verdicts, nil
+}
+
+// Preview returns what Sync would move, and changes no ref. With an error, it goes by the last sync.
+func (l *Ledger) Preview(peer gitops.Peer) (Exchange, error) {
+	notes := l.repo.Notes(notesName)
+	ours, err := notes.Head()
+	if err != nil {
+		return Exchange{}, &UnreadableError{err}
+	}
+	theirs, offline := notes.Peek(peer)
+	if offline != nil {
+		theirs, _ = notes.Published(peer.Remote)
+	}
+	sent, received, err := l.difference(ours, theirs)
+	if err != nil {
+		return Exchange{}, err
+	}
+	return Exchange{Sent: sent, Received: len(received)}, offline
+}
+
+// Unsynced counts the events that a remote did not have at the last sync. synced is false if there was none.
+func (l *Ledger) Unsynced(remote string) (count int, synced bool, err error) {
+	theirs, err := l.repo.Notes(notesName).Published(remote)
+	if err != nil {
+		return 0, false, err
+	}
+	x, err := l.open()
+	switch {
+	case err != nil || theirs == x.Head:
+		return 0, theirs != "", err
+	case theirs == "":
+		return x.Events, false, nil
+	}
+	entry := l.repo.Cache("ledger-unsynced", string(x.Head), string(theirs))
+	if !entry.Load(&count) {
+		sent, _, err := l.difference(x.Head, theirs)
+		if count = len(sent); err != nil {
+			return 0, true, err
+		}
+		entry.Store(count)
+	}
+	return count, true, nil
+}
+
+// Repair starts an unreadable ledger afresh from what can be saved of it, and reports whether it had to.
+func (l *Ledger) Repair() (bool, error) {
+	if _, err := l.Lines(); err == nil {
+		return false, nil
+	}
+	notes := l.repo.Notes(notesName)
+	if err := notes.Salvage(); err != nil {
+		return false, err
+	}
+	head, err := notes.Head()
+	l.moveTo(head)
+	return true, err
+}

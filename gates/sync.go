@@ -1,0 +1,213 @@
+package gates
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitgm/gates/ledger"
+	"gitgm/gates/secret"
+	"gitgm/gitops"
+)
+
+// autoSyncKey, in git's config, names the remote that start and finish sync with by themselves.
+const autoSyncKey = "gm.sync"
+
+// SyncOptions say how to exchange the ledger.
+type SyncOptions struct {
+	// Remote is a name or a URL. When empty it is the one that syncs by itself, else origin or the first.
+	Remote string
+	// DryRun changes nothing, here or there.
+	DryRun bool
+}
+
+// Synced is the outcome of a sync.
+type Synced struct {
+	Remote string `json:"remote"`
+	DryRun bool   `json:"dry_run"`
+	Auto   bool   `json:"auto"`
+	// Events are those that were published, or would be.
+	Events   []ledger.Line `json:"events"`
+	Received int           `json:"received"`
+	// Lost holds this clone's claims that another clone has ended.
+	Lost []LostClaim `json:"lost"`
+	// Warning says why a dry run could not ask the remote.
+	Warning string `json:"warning,omitempty"`
+}
+
+// LostClaim is an item that a lane of this clone no longer has.
+type LostClaim struct {
+	Item string `json:"item"`
+	Lane string `json:"lane"`
+	// To is the lane that holds the item or has finished it, if any.
+	To string `json:"to"`
+}
+
+func (l LostClaim) String() string {
+	if l.To == "" {
+		return fmt.Sprintf("%s no longer holds %s: another clone released it", l.Lane, l.Item)
+	}
+	return fmt.Sprintf("%s has lost %s to %s, in another clone", l.Lane, l.Item, l.To)
+}
+
+// SyncRemote resolves the remote of a sync, as SyncOptions says.
+func (p *Project) SyncRemote(asked string) (string, error) {
+	config, err := p.Repo().Config()
+	if err != nil {
+		return "", err
+	}
+	remote := cmp.Or(append([]string{asked, config.Get(autoSyncKey)}, config.Remotes()...)...)
+	switch {
+	case slices.Contains(config.Remotes(), remote), strings.ContainsAny(remote, `/\:`):
+		return remote, nil
+	case len(config.Remotes()) == 0:
+		return "", errors.New("this repository has no remote, so the ledger stays here; to add one: git remote add origin URL")
+	}
+	return "", fmt.Errorf("no remote is named %q: choose from %s", remote, strings.Join(config.Remotes(), ", "))
+}
+
+// SetAutoSync makes AutoSync use a remote from now on, in this clone. The empty name turns it off.
+func (p *Project) SetAutoSync(remote string) error {
+	defer p.Repo().Refresh()
+	return p.Repo().SetConfig(autoSyncKey, remote)
+}
+
+func (p *Project) autoRemote() string {
+	config, _ := p.Repo().Config()
+	return config.Get(autoSyncKey)
+}
+
+// Sync exchanges the ledger with a remote. Nothing else publishes it.
+func (p *Project) Sync(opts SyncOptions) (*Synced, error) {
+	remote, err := p.SyncRemote(opts.Remote)
+	if err != nil {
+		return nil, err
+	}
+	if !opts.DryRun {
+		return p.sync(gitops.Peer{Remote: remote})
+	}
+	moved, err := p.Ledger().Preview(gitops.Peer{Remote: remote})
+	if _, unreadable := errors.AsType[*ledger.UnreadableError](err); unreadable {
+		return nil, err
+	}
+	synced := p.newSynced(remote, moved)
+	if synced.DryRun = true; err != nil {
+		synced.Warning = fmt.Sprintf("%s did not answer, so this goes by the last sync: %s", synced.Remote, gist(err))
+	}
+	return synced, nil
+}
+
+// AutoSync syncs if "sync --auto" was run in this clone, and returns what the
+// user should hear: lost claims, or that the ledger is unsynced. It never fails.
+func (p *Project) AutoSync() (synced bool, notices []string) {
+	if p.autoRemote() == "" {
+		return false, nil
+	}
+	outcome, err := p.sync(gitops.Peer{Remote: p.autoRemote(), Unattended: true})
+	if err != nil {
+		return false, []string{strings.ReplaceAll(err.Error(), "\n", "; ")}
+	}
+	for _, lost := range outcome.Lost {
+		notices = append(notices, lost.String())
+	}
+	return true, notices
+}
+
+func (p *Project) newSynced(remote string, moved ledger.Exchange) *Synced {
+	return &Synced{Remote: secret.Redact(remote), Auto: p.autoRemote() != "", Events: moved.Sent, Received: moved.Received}
+}
+
+func (p *Project) sync(peer gitops.Peer) (*Synced, error) {
+	if err := p.announceLanes(); err != nil {
+		return nil, err
+	}
+	before, err := p.Ledger().Claims()
+	if err != nil {
+		return nil, err
+	}
+	moved, err := p.Ledger().Sync(peer)
+	synced := p.newSynced(peer.Remote, moved)
+	if _, unreadable := errors.AsType[*ledger.UnreadableError](err); unreadable {
+		return nil, err
+	} else if err != nil {
+		return nil, fmt.Errorf("the ledger is unsynced with %s: %s\neverything is kept here; to try again: git gm sync", synced.Remote, gist(err))
+	}
+	synced.Lost, err = p.lostSince(before)
+	return synced, err
+}
+
+// gist is the line of git's complaint that names the cause.
+func gist(err error) string {
+	lines := strings.Split(secret.Redact(err.Error()), "\n")
+	line := lines[max(0, slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, "rejected]") }))]
+	return strings.Join(strings.Fields(line), " ")
+}
+
+// announceLanes records what other clones cannot see: which branch a lane has become, and which lanes are no more.
+func (p *Project) announceLanes() error {
+	if err := p.Ledger().Err(); err != nil {
+		return err
+	}
+	lanes, err := p.Lanes()
+	if err != nil {
+		return err
+	}
+	for _, lane := range lanes.List {
+		if err := p.Ledger().Announce(lane); err != nil {
+			return err
+		}
+	}
+	claims, err := p.Claims()
+	var releases []ledger.Body
+	for _, claim := range claims {
+		if claim.Holder == nil && p.Repo().IsDeletedLane(claim.LaneID) {
+			releases = append(releases, claim.Release(ledger.Gone, ""))
+		}
+	}
+	if len(releases) > 0 {
+		_, err = p.Ledger().Append(nil, releases...)
+	}
+	return err
+}
+
+func (p *Project) lostSince(before []ledger.Hold) ([]LostClaim, error) {
+	after, err := p.Ledger().Claims()
+	if err != nil {
+		return nil, err
+	}
+	var lost []LostClaim
+	for _, claim := range before {
+		if !p.Repo().IsOwnLaneID(claim.LaneID) || slices.ContainsFunc(after, func(h ledger.Hold) bool { return h.ID == claim.ID }) {
+			continue
+		}
+		finishes, err := p.Ledger().Finishes()
+		if err != nil {
+			return nil, err
+		}
+		var heir ledger.Hold
+		for _, hold := range slices.Concat(finishes[claim.Item], after) {
+			if claim.IsOf(hold.Task) {
+				heir = hold
+			}
+		}
+		if !p.Repo().IsOwnLaneID(heir.LaneID) {
+			lost = append(lost, LostClaim{Item: claim.Item, Lane: claim.Lane, To: heir.Lane})
+		}
+	}
+	return lost, nil
+}
+
+// unsynced counts the events that the remote lacks, in a clone that syncs.
+func (p *Project) unsynced() int {
+	remote, err := p.SyncRemote("")
+	if err != nil {
+		return 0
+	}
+	count, synced, _ := p.Ledger().Unsynced(remote) // ledgerGate reports the failure
+	if !synced && p.autoRemote() == "" {
+		return 0
+	}
+	return count
+}

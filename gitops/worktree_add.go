@@ -1,0 +1,86 @@
+package gitops
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// AddLane makes a worktree beside the main one, on a new branch that starts at a
+// commit. Both are named after the label, with a number if that name is in use here or on a remote.
+func (r *Repo) AddLane(prefix, label string, from OID) (*Lane, error) {
+	refs, err := r.Refs()
+	if err != nil {
+		return nil, err
+	}
+	config, _ := r.Config()
+	home := strings.TrimSuffix(r.CommonDir, ".git")
+	if worktrees, _ := r.Worktrees(); len(worktrees) > 0 && worktrees[0].GitDir == r.CommonDir {
+		home = worktrees[0].Path
+	}
+	taken := func(branch string) bool {
+		return slices.ContainsFunc(refs, func(ref Ref) bool {
+			_, name := config.branchNames(ref.Name)
+			return strings.EqualFold(name, branch)
+		})
+	}
+	// Git cannot have both "agent" and "agent/x".
+	if taken(strings.TrimSuffix(prefix, "/")) {
+		prefix = strings.ReplaceAll(prefix, "/", "-")
+	}
+	for n := 1; ; n++ {
+		name := slug(label)
+		if n > 1 {
+			name = fmt.Sprint(name, "-", n)
+		}
+		dir, branch := filepath.Clean(home)+"-"+name, prefix+name
+		if _, err := os.Lstat(dir); err == nil || taken(branch) {
+			continue
+		}
+		// --force takes the place of a worktree whose folder was deleted by hand.
+		if _, err := r.run(command{dir: r.CommonDir, online: true, args: []string{
+			"worktree", "add", "--quiet", "--force", "--no-track", "-b", branch, "--", dir, string(from)}}); err != nil {
+			return nil, err
+		}
+		w := Worktree{Path: dir, GitDir: gitDirOf(dir), Head: from, Branch: branch}
+		return &Lane{Name: branch, Branch: branch, Ref: localPrefix + branch, Head: from, Worktree: w, State: Active}, nil
+	}
+}
+
+// slug makes text fit for the name of a branch and of a folder.
+func slug(text string) string {
+	const longest = 60
+	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
+	if len(words) == 0 {
+		return "item"
+	}
+	letters := []rune(strings.Join(words, "-"))
+	return string(letters[:min(len(letters), longest)])
+}
+
+// RemoveLane undoes AddLane. It fails if the worktree has changes.
+func (r *Repo) RemoveLane(lane *Lane) error {
+	if _, err := r.git("worktree", "remove", "--", lane.Worktree.Path); err != nil {
+		return err
+	}
+	_, err := r.git("branch", "--quiet", "-D", "--", lane.Branch)
+	return err
+}
+
+// MergeInto merges a commit into a lane's worktree. A conflict leaves the merge half done there.
+func (r *Repo) MergeInto(lane *Lane, commit OID, message string) (conflicted bool, err error) {
+	_, err = r.run(command{dir: lane.Worktree.Path, online: true, args: []string{"merge", "--quiet", "--ff", "--no-edit", "-m", message, string(commit)}})
+	if err != nil && firstLine(filepath.Join(lane.Worktree.GitDir, "MERGE_HEAD")) != "" {
+		return true, nil
+	}
+	return false, err
+}
+
+// HasCommit reports whether this clone has a commit, whose name may come from anywhere.
+func (r *Repo) HasCommit(id OID) bool {
+	return len(id) == 2*r.newHash().Size() && strings.Trim(string(id), "0123456789abcdef") == "" &&
+		r.objects.ask(r, "info", string(id)+"^{commit}").err == nil
+}
