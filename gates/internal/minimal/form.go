@@ -163,9 +163,10 @@ func simpleForm(language source.Language, f form) form {
 
 var (
 	// These bind the index, the value or both.
-	goLoops     = shapesOf("[[$i, $v | $i]] = range $ES", "$i = 0; $i < len($ES); $i++")
-	scriptLoops = shapesOf("[[const | let | var]] $EV of $ES", "[[let | var]] $i = 0; $i < $S.length; [[$i++ | ++$i | $i += 1]]")
-	pythonLoops = shapesOf("$i, $v in enumerate($S)", "$i in range(len($S))", "$EV in $ES")
+	goLoops     = shapesOf("$i = range len($ES)", "[[$i, $v | $i]] = range $ES", "$i = $from; $i < len($ES); $i++")
+	scriptLoops = shapesOf("[[const | let | var]] $EV of $ES",
+		"[[let | var]] $i = $from[[; $i < $S.length | , $n = $S.length; $i < $n]]; [[$i++ | ++$i | $i += 1]]")
+	pythonLoops = shapesOf("$i, $v in enumerate($S)", "$i in range([[$from, | ]] len($S))", "$EV in $ES")
 	keyLoops    = shapesOf("[[const | let | var]] $i in $ES")
 	forEach     = shapesOf("$S.forEach([[$v => | ($v) => | function ($v)]] $E)")
 )
@@ -181,7 +182,7 @@ func loopForm(language source.Language, keyword string, head, body form) form {
 		loops, in = keyLoops, "keysof"
 	}
 	bound := loops.match(head)
-	if bound == nil || keyword == "while" {
+	if from := bound["$from"]; bound == nil || keyword == "while" || from != nil && !from.has("0", "1") {
 		return braced(append(marks("while"), head...), body)
 	}
 	collection := slices.Concat(bound["$S"], bound["$ES"])
@@ -190,13 +191,38 @@ func loopForm(language source.Language, keyword string, head, body form) form {
 		index = bound["$i"]
 	}
 	if value == nil {
-		value = form{{text: "(item)", written: "item"}}
+		value = form{{text: item, written: "item"}}
 		body = body.replace(slices.Concat(collection, marks("["), index, marks("]")), value[0])
 	} else if len(value) > 1 { // a pattern that takes the value apart
 		value = form{{text: value.String(), written: value.String()}}
 	}
-	return braced(slices.Concat(marks("for"), index, marks(","), value, marks(in), collection), body)
+	if bound["$from"].has("1") {
+		in = "inrest" // all but the first
+	}
+	return braced(slices.Concat(marks("for"), index, marks(","), value, marks(in), collection), inlineTemporary(body))
 }
+
+// inlineTemporary drops a loop's first statement if it only names the item, or a value that is used once.
+func inlineTemporary(body form) form {
+	end := slices.IndexFunc(body, func(w word) bool { return w.text == ";" })
+	if end < 3 || body[1].text != "=" || body[0].kind != source.Identifier {
+		return body
+	}
+	name, value, rest := body[:1], body[2:end], body[end+1:]
+	if len(value) == 1 && value[0].text == item {
+		return rest.replace(name, value[0])
+	}
+	use := slices.IndexFunc(rest, func(w word) bool { return w.text == name[0].text })
+	if use < 1 || rest[use-1].text != "(" || rest[use+1].text != ")" || rest[use+1:].has(name[0].text) || rest[:use].has("{") {
+		return body
+	}
+	value = slices.Clone(value)
+	value[0].spaced = false
+	return slices.Concat(rest[:use], value, rest[use+1:])
+}
+
+// item stands for list[i] in a loop that has no name for it.
+const item = "(item)"
 
 // forEachForm reads "list.forEach(x => ...)" as the loop that it is.
 func forEachForm(file *source.File, s source.Statement, head form) form {

@@ -10,6 +10,7 @@ import (
 
 	"gitgm/gates/internal/manifest"
 	"gitgm/gates/internal/source"
+	"gitgm/gates/internal/words"
 )
 
 var (
@@ -95,9 +96,8 @@ const longestReplacement = 120
 const longestHelper = 220
 
 // named reports whether the function has the replacement's name and its workings.
-func (r *replacement) named(f *function) bool {
-	name := strings.ToLower(strings.ReplaceAll(f.Name, "_", ""))
-	if f.Owner != "" || len(f.Body) > longestHelper || !slices.Contains(r.Names, name) {
+func (r *replacement) named(f *function, names []string) bool {
+	if f.Owner != "" || !slices.ContainsFunc(r.Names, func(name string) bool { return slices.Contains(names, name) }) {
 		return false
 	}
 	if r.Over == list && (len(f.Params) == 0 || f.kindOf(form{{text: f.Params[0].Name}}) != list) {
@@ -111,6 +111,16 @@ func (r *replacement) named(f *function) bool {
 	return !slices.ContainsFunc(r.Needs, func(need string) bool {
 		return !body.has(strings.Split(strings.ReplaceAll(need, "$self", f.Name), "|")...)
 	})
+}
+
+// fillers add nothing to a helper's name.
+var fillers = strings.Fields("my custom simple manual helper util fn func function array arr list items slice object obj value values string strings str ints")
+
+// namesOf spells a function's name as the catalog would: whole, and without its fillers.
+func namesOf(name string) []string {
+	parts := words.Split(name)
+	whole := strings.Join(parts, "")
+	return []string{whole, strings.Join(slices.DeleteFunc(parts, func(part string) bool { return slices.Contains(fillers, part) }), "")}
 }
 
 func lastName(qualified string) string { return qualified[strings.LastIndexAny(qualified, ". @")+1:] }
@@ -133,7 +143,7 @@ func (f *function) suits(over string, bound bindings) bool {
 		return len(f.Params) == 1 && f.Params[0].Name == bound["$x"].String() && f.Owner == ""
 	case number:
 		declared := f.declaredType(bound["$A"].String())
-		return declared == "" || declared == number
+		return declared == "float64" || f.file.Language != source.Go && (declared == "" || declared == number)
 	}
 	kind := f.kindOf(bound["$S"])
 	if kind == iterable && over == list && !f.project().Version.Before(manifest.Version{2015}) {
@@ -166,9 +176,14 @@ func (f *function) kindOf(collection form) string {
 // declaredType returns the type of a parameter, or the start of that of a field or variable in the file.
 func (f *function) declaredType(name string) string {
 	for _, param := range f.Params {
-		if param.Name == name {
-			return param.Type
+		if param.Name != name {
+			continue
 		}
+		signature := f.file.Spell(source.Range{From: f.Start, To: f.BodyStart})
+		if _, constraint, generic := strings.Cut(signature, param.Type+" ~"); generic && f.file.Language == source.Go {
+			return constraint
+		}
+		return param.Type
 	}
 	tokens := f.file.Tokens
 	for i := 0; i+3 < len(tokens); i++ {

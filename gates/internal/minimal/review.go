@@ -80,13 +80,13 @@ func (f *function) native() []advice {
 	if len(f.Body) > longestHelper || f.file.Constraint != "" || len(f.statements) == 0 {
 		return nil
 	}
-	body := f.bodyForm()
+	body, names := f.bodyForm(), namesOf(f.Name)
 	if guard := statementForm(f.file, f.statements[0]); len(guard) < len(body) && emptyGuard.match(guard) != nil {
 		body = body[len(guard):]
 	}
 	for _, r := range catalogs[f.file.Language]().Functions {
 		use, fits := r.fits(f, body)
-		if !fits && r.named(f) {
+		if !fits && r.named(f, names) {
 			use, _, _ = strings.Cut(r.Use, "($")
 			use, fits = strings.TrimPrefix(use, "$S"), true
 		}
@@ -104,15 +104,15 @@ func (f *function) native() []advice {
 func (f *function) pipelines(block []source.Statement) []advice {
 	var all []advice
 	for i := 1; i < len(block); i++ {
-		start, loop := block[i-1], block[i]
-		if start.Kind != source.Simple || loop.To-start.From > longestForm {
+		loop := block[i]
+		if loop.To-loop.From > longestForm || loop.Kind != source.Loop && !wordsOf(f.file, loop.Head).has("forEach") {
 			continue
 		}
 		code := statementForm(f.file, loop)
 		if code[0].text != "for" || f.file.Language == source.Python && f.usedAfter(loop, code[3].text) {
 			continue
 		}
-		code = append(statementForm(f.file, start), code...)
+		code = append(f.declaration(block[:i], code), code...)
 		for _, r := range catalogs[f.file.Language]().Pipelines {
 			use, fits := r.fits(f, code)
 			if !fits {
@@ -128,6 +128,24 @@ func (f *function) pipelines(block []source.Statement) []advice {
 		}
 	}
 	return all
+}
+
+// declaration returns the statement that the loop builds on: the nearest of the few
+// simple ones above it that sets one of its variables.
+func (f *function) declaration(above []source.Statement, loop form) form {
+	const reach = 3
+	var between form
+	for _, s := range slices.Backward(above[max(0, len(above)-reach):]) {
+		if s.Kind != source.Simple {
+			break
+		}
+		code := statementForm(f.file, s)
+		if len(code) > 1 && code[1].text == "=" && loop.has(code[0].text) && !between.has(code[0].text) {
+			return code
+		}
+		between = append(between, code...)
+	}
+	return nil
 }
 
 // usedAfter reports whether the code after a loop reads its variable, which a comprehension would hide.

@@ -23,7 +23,7 @@ var Wrapper = &gate.Rule{
 // Table is data written as branches.
 var Table = &gate.Rule{
 	ID: "minimal/table", Standard: gate.Note, Strict: gate.Warning,
-	Summary: "A new chain of four or more ifs compares one value with constants, only to pick a result.",
+	Summary: "A new if-chain of four or more branches compares one value with constants, only to pick a result.",
 	Why:     "A table shows all cases at a glance, and the next one is a line of data.",
 	Example: `if code == 200 return "ok", else if code == 404 return "missing", and so on.`,
 	WaysOut: []string{"Put the pairs in a map, and look the value up."},

@@ -12,7 +12,7 @@ import (
 const shortestChain = 4
 
 var (
-	comparison = shapesOf("$A == $B")
+	comparison = shapesOf("$A [[== | is | in]] $B")
 	outcome    = shapesOf("return $E;", "$A = $E;")
 )
 
@@ -37,7 +37,7 @@ func (f *function) tables(block []source.Statement, branches int) []advice {
 			table := tableNames[f.file.Language]
 			all = append(all, advice{
 				rule: Table, line: f.lineOf(chain[0]), about: first.subject,
-				message: fmt.Sprintf("these %d branches only look %s up, as %s would", len(chain), first.subject, table), next: "put them in " + table,
+				message: fmt.Sprintf("these %d branches only map %s to a result", len(chain), first.subject), next: "put them in " + table,
 			})
 		}
 	}
@@ -53,6 +53,9 @@ func (f *function) chain(block []source.Statement) (branches []source.Statement,
 				return branches, max(1, statements)
 			}
 			if branches = append(branches, s); s.Else != nil && !s.Else[0].ElseIf {
+				if f.effectOf(s.Else) == first.effect {
+					branches = append(branches, s.Else[0])
+				}
 				return branches, statements + 1
 			} else if s.Else == nil {
 				break
@@ -64,21 +67,30 @@ func (f *function) chain(block []source.Statement) (branches []source.Statement,
 }
 
 func (f *function) rowOf(s source.Statement) (row, bool) {
-	if s.Kind != source.If || len(s.Body) != 1 {
+	if s.Kind != source.If {
 		return row{}, false
 	}
 	subject, compares := subjectOf(wordsOf(f.file, s.Head))
 	if !compares {
 		return row{}, false
 	}
-	body := formOf(f.file, s.Body)
+	effect := f.effectOf(s.Body)
+	return row{subject, effect}, effect != ""
+}
+
+// effectOf tells what a branch does with its value or its function; "" if it does more.
+func (f *function) effectOf(branch []source.Statement) string {
+	if len(branch) != 1 {
+		return ""
+	}
+	body := formOf(f.file, branch)
 	if bound := outcome.match(body); bound != nil && isData(bound["$E"]) {
-		return row{subject, body[0].text + bound["$A"].String()}, true
+		return body[0].text + bound["$A"].String()
 	}
 	if bound := forwarding.match(body); bound != nil && len(bound["$F"]) <= 3 {
-		return row{subject, "call " + bound["$E"].String()}, true
+		return "call " + bound["$E"].String()
 	}
-	return row{}, false
+	return ""
 }
 
 // subjectOf reads "x == 1" and "x == 1 || x == 2".
@@ -106,7 +118,10 @@ func subjectOf(condition form) (subject string, ok bool) {
 
 func isConstant(f form) bool {
 	last := f[len(f)-1]
-	return last.kind == source.String || last.kind == source.Number || last.kind == source.Identifier && unicode.IsUpper(rune(last.text[0]))
+	if nesting(f[0].text) > 0 { // in ("a", "b")
+		return isData(f) && len(f) > 2 && isConstant(f[1:2])
+	}
+	return last.text == "null" || last.kind == source.String || last.kind == source.Number || last.kind == source.Identifier && unicode.IsUpper(rune(last.text[0]))
 }
 
 // isData reports whether a value can be worked out ahead of time, to stand in a table.

@@ -26,6 +26,9 @@ func (f *function) wrapper() []advice {
 	} else if !f.isPlainCallee(bound["$F"]) {
 		return nil
 	}
+	for _, param := range f.Params {
+		passed = passed.replace(marks(param.Name+" = "+param.Name), word{text: param.Name})
+	}
 	passed = slices.DeleteFunc(slices.Clone(passed), func(w word) bool { return slices.Contains([]string{",", "...", "*", "**"}, w.text) })
 	asGiven := slices.EqualFunc(passed, f.Params, func(w word, param source.Param) bool { return w.text == param.Name })
 	if !asGiven || bound["$E"].has("*") && !f.Params[len(f.Params)-1].Optional {
@@ -41,8 +44,8 @@ func (f *function) hasReasonToForward() bool {
 	signature := wordsOf(f.file, source.Range{From: f.Start, To: f.BodyStart})
 	parameters := signature[max(0, slices.IndexFunc(signature, func(w word) bool { return w.text == "(" })):]
 	isMember := f.Start > 0 && slices.Contains([]string{"{", ","}, f.file.Tokens[f.Start-1].Text)
-	return f.Owner != "" || isMember || len(f.Decorators) > 0 || f.file.Constraint != "" || len(f.Params) == 0 ||
-		parameters.has("=", "is", "asserts") || wordsOf(f.file, f.BodyRange()).has("as") || f.Name == "default" || strings.HasPrefix(f.Name, "__") ||
+	return f.Owner != "" || isMember || len(f.Decorators) > 0 || f.file.Constraint != "" ||
+		parameters.has("=", "is", "asserts") || signature.has("extends") || wordsOf(f.file, f.BodyRange()).has("as") || slices.Contains([]string{"default", "main", "init"}, f.Name) || strings.HasPrefix(f.Name, "__") ||
 		strings.Contains(strings.ToLower(f.Doc), "deprecated") || f.usedAsValue()
 }
 
@@ -81,7 +84,10 @@ func (f *function) isPlainCallee(callee form) bool {
 	if i >= 0 {
 		imported := f.file.Imports[i]
 		hidden := f.Exported && (strings.Contains(imported.Path, "internal") || strings.Contains("."+imported.Path, "._"))
-		return !hidden && (len(callee) == 1 || imported.Member == "" && (len(callee) == 3 || f.file.Language == source.Python))
+		return !hidden && (len(callee) <= 3 || f.file.Language == source.Python && imported.Member == "")
+	}
+	if len(f.Params) == 0 { // an entry point or a hook, such as init
+		return false
 	}
 	if len(callee) > 1 {
 		return len(callee) == 3 && slices.Contains(scriptGlobals, first)

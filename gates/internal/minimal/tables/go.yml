@@ -5,8 +5,8 @@ functions:
     since: "1.21"
     over: list
     shapes: &contains
-      - "for $i, $v in $S { if [[$v == $X | $X == $v]] { return true; } } return false;"
-      - "$r = false; for $i, $v in $S { if [[$v == $X | $X == $v]] { $r = true; [[break; | ]] } } return $r;"
+      - "for $i, $v in $S { if [[$v == $X | $X == $v]] { return true; } } return [[false | ]];"
+      - "$r = [[false | zero]]; for $i, $v in $S { if [[$v == $X | $X == $v]] { $r = true; [[break; | ]] } } return $r;"
   - use: slices.Index($S, $X)
     since: "1.21"
     over: list
@@ -36,15 +36,21 @@ functions:
       - "if $X > $H { return $H; } if $X < $L { return $L; } return $X;"
   - use: slices.Max($S)
     since: "1.21"
-    shapes: ["$r = $S[0]; for $i, $v in [[$S | $S[1:] ]] { if [[$v > $r | $r < $v]] { $r = $v; } } return $r;"]
+    shapes: ["$r = $S[0]; for $i, $v [[in $S | in $S[1:] | inrest $S]] { if [[$v > $r | $r < $v]] { $r = $v; } } return $r;"]
   - use: slices.Min($S)
     since: "1.21"
-    shapes: ["$r = $S[0]; for $i, $v in [[$S | $S[1:] ]] { if [[$v < $r | $r > $v]] { $r = $v; } } return $r;"]
+    shapes: ["$r = $S[0]; for $i, $v [[in $S | in $S[1:] | inrest $S]] { if [[$v < $r | $r > $v]] { $r = $v; } } return $r;"]
   - use: slices.Reverse($S)
     since: "1.21"
     shapes:
       - "while $a, $b = 0, len($S) - 1; $a < $b; $a, $b = $a + 1, $b - 1 { $S[$a], $S[$b] = $S[$b], $S[$a]; } [[return $S; | ]]"
       - "while $a = 0; $a < len($S) / 2; $a++ { $b = $_; $S[$a], $S[$b] = $S[$b], $S[$a]; } [[return $S; | ]]"
+  - use: slices.Reverse on slices.Clone($S)
+    since: "1.21"
+    over: list
+    shapes:
+      - "$r = $_; while $a = len($S) - 1; $a >= 0; $a-- { $r = append($r, $S[$a]); } return $r;"
+      - "$r = $_; for $i, $v in $S { $r[len($S) - 1 - $i] = $v; } return $r;"
   - use: slices.Equal($S, $T)
     since: "1.21"
     over: list
@@ -90,6 +96,7 @@ functions:
     shapes:
       - "return len($S) >= len($P) && $S[ [[0 | ]]:len($P)] == $P;"
       - "if [[len($S) < len($P) | len($P) > len($S)]] { return false; } return $S[ [[0 | ]]:len($P)] == $P;"
+      - "if [[len($S) < len($P) | len($P) > len($S)]] { return false; } for $i, $v in $P { if [[$S[$i] != $v | $v != $S[$i] ]] { return false; } } return true;"
   - use: strings.HasSuffix($S, $P)
     over: string
     shapes:
@@ -101,18 +108,29 @@ functions:
     shapes: ["if strings.HasSuffix($S, $P) { return $S[:len($S) - len($P)]; } return $S;"]
   - use: strings.Contains($S, $P)
     over: string
-    shapes: ["while $a = 0; $_; $a++ { if $S[$a:$a + len($P)] == $P { return true; } } return false;"]
+    shapes:
+      - "while $a = 0; $_; $a++ { if $S[$a:$a + len($P)] == $P { return true; } } return false;"
+      - "return strings.Index($S, $P) [[>= 0 | != -1 | > -1]];"
+  - use: math.Abs($A)
+    over: number
+    shapes: ["if $A < 0 { return -$A; } return $A;"]
+  - use: slices.Sort($S)
+    since: "1.21"
+    shapes: &sorts
+      - "[[$n = len($S); | ]] [[for $_ | while $_; $_; $_]] { while $_; $_; $_ { if $S[$a] > $S[$a + 1] { $S[$a], $S[$a + 1] = $S[$a + 1], $S[$a]; } } } [[return $S; | ]]"
+  - {use: "sort.Slice($S, less)", shapes: *sorts}
   - use: strings.EqualFold($A, $B)
     shapes: ["return strings.ToLower($A) == strings.ToLower($B);"]
   - use: strings.Join($S, $P)
-    shapes: ['$r = [["" | zero]]; for $i, $v in $S { if $i [[> | !=]] 0 { $r += $P; } $r += $v; } return $r;']
+    shapes:
+      - '$r = [["" | zero]]; for $i, $v in $S { if $i [[> | !=]] 0 { $r += $P; } $r += $v; } return $r;'
+      - '$r = [["" | zero]]; for $i, $v in $S { $r += $v; if $i [[< | !=]] len($S) - 1 { $r += $P; } } return $r;'
+      - "$r = $_; for $i, $v in $S { if $i [[> | !=]] 0 { $r.WriteString($P); } $r.WriteString($v); } return $r.String();"
   - use: strings.Repeat($x, $N)
     shapes: ['$r = ""; [[while $a = 0; $a < $N; $a++ | while range $N]] { $r += $x; } return $r;']
-  - {use: strings.Join, names: [join, joinstrings, joinwith], needs: [for, WriteString, ">|!="]}
   - {use: strconv.Itoa, names: [itoa, inttostring, inttostr], needs: [for, "%", "10"]}
   - {use: strconv.Atoi, names: [atoi, parseint, stringtoint], needs: [for, '"0"', "10"]}
-  - {use: slices.Chunk, since: "1.23", names: &chunk [chunk, chunks, chunkslice, chunkby, chunked], needs: &cuts [for, append, ":"]}
-  - {use: slices.Reverse, since: "1.21", names: [reverse, reverseslice, reverseints, reversestrings, reversed], needs: [for, len, "--"], over: list}
+  - {use: slices.Chunk, since: "1.23", names: &chunk [chunk, chunks, chunkslice, chunkby, chunked], needs: &cuts [for, append, ":"], over: list}
 
   - {use: "slices.Contains($S, $X)", from: [golang.org/x/exp], over: list, shapes: *contains}
   - {use: "slices.Index($S, $X)", from: [golang.org/x/exp], over: list, shapes: *index}

@@ -38,10 +38,10 @@ functions:
     shapes: ["if $A < 0 { return -$A; } return $A;", "if $A [[> | >=]] 0 { return $A; } return -$A;"]
   - use: Math.max(...$S)
     since: "2015"
-    shapes: ["$r = [[$S[0] | -Infinity]]; for $i, $v in $S { if $v > $r { $r = $v; } } return $r;"]
+    shapes: ["$r = [[$S[0] | -Infinity]]; for $i, $v [[in | inrest]] $S { if $v > $r { $r = $v; } } return $r;"]
   - use: Math.min(...$S)
     since: "2015"
-    shapes: ["$r = [[$S[0] | Infinity]]; for $i, $v in $S { if $v < $r { $r = $v; } } return $r;"]
+    shapes: ["$r = [[$S[0] | Infinity]]; for $i, $v [[in | inrest]] $S { if $v < $r { $r = $v; } } return $r;"]
   - use: "[...new Set($S)]"
     since: "2015"
     shapes:
@@ -57,7 +57,12 @@ functions:
       - "$r = []; for $i, $v in $S { for $j, $w in $v { $r.push($w); } } return $r;"
       - "return $S.reduce(($a, $b) => [[$a.concat($b) | [...$a, ...$b] ]], []);"
       - "return [].concat(...$S);"
-  - {use: .flat(Infinity), since: "2019", names: [flatten, flattendeep, deepflatten, flattenarray], needs: [isArray, push|concat]}
+  - use: $S.flat(Infinity)
+    since: "2019"
+    shapes:
+      - "$r = []; for $i, $v in $S { if Array.isArray($v) { [[$r = $r.concat($f($v)) | $r.push(...$f($v))]]; } else { $r.push($v); } } return $r;"
+    names: [flatten, flattendeep, deepflatten]
+    needs: [isArray, push|concat]
   - use: $S.toReversed()
     since: "2023"
     shapes: &reversed ["$r = []; while [[let | var]] $a = $S.length - 1; $a >= 0; $a-- { $r.push($S[$a]); } return $r;"]
@@ -99,21 +104,41 @@ functions:
   - use: $x.repeat($N)
     since: "2015"
     shapes: ['$r = ""; while [[let | var]] $a = 0; $a < $N; $a++ { $r += $x; } return $r;']
-  - use: $s.padStart($N, $P)
+  - use: $S.padStart($N, $P)
     since: "2017"
-    shapes: ["[[$s = $_; | ]] while $s.length < $N { $s = $P + $s; } return $s;"]
+    shapes: ["while $S.length < $N { $S = $P + $S; } return $S;", "$r = $S; while $r.length < $N { $r = $P + $r; } return $r;"]
+  - use: $S.padEnd($N, $P)
+    since: "2017"
+    shapes: ["while $S.length < $N { $S += $P; } return $S;", "$r = $S; while $r.length < $N { $r += $P; } return $r;"]
+  - use: $S.join($P)
+    shapes:
+      - '$r = ""; for $i, $v in $S { if $i [[> | !=]] 0 { $r += $P; } $r += $v; } return $r;'
+      - '$r = ""; for $i, $v in $S { $r += $v; if $i [[< | !=]] $S.length - 1 { $r += $P; } } return $r;'
+  - use: "{ ...$A, ...$B }"
+    since: "2018"
+    shapes: ["$r = {}; for $i, $v keysof $A { $r[$i] = $v; } for $j, $w keysof $B { $r[$j] = $w; } return $r;"]
+  - use: "{ ...$A }"
+    since: "2018"
+    shapes: ["$r = {}; for $i, $v keysof $A { $r[$i] = $v; } return $r;"]
   - {use: .padStart(), since: "2017", names: [leftpad, padleft, lpad, padstart, zeropad, padzero], needs: [length, while|for|repeat]}
   - {use: .padEnd(), since: "2017", names: [rightpad, padright, rpad, padend], needs: [length, while|for|repeat]}
-  - {use: Object.groupBy, since: "2024", names: [groupby], needs: &fills [for|reduce|forEach, push|...]}
+  - use: Object.groupBy
+    since: "2024"
+    shapes: &groups
+      - "$r = {}; for $i, $v in $S { $k = $E; if [[!$r[$k] | !($k in $r)]] { $r[$k] = []; } $r[$k].push($v); } return $r;"
+      - "$r = {}; for $i, $v in $S { [[$k = $E; | ]] ($r[$_] [[??= | ||=]] []).push($v); } return $r;"
+    names: [groupby]
+    needs: &fills [for|reduce|forEach, push|...]
   - {use: crypto.randomUUID, since: "2022", names: &uuid [uuid, uuidv4, generateuuid, createuuid, newuuid, makeuuid, guid], needs: [random]}
   - {use: URLSearchParams, since: "2018", names: [parsequery, parsequerystring, parseqs], needs: [split, '"&"']}
   - {use: URLSearchParams, since: "2018", names: [buildquery, toquerystring, buildquerystring, stringifyquery], needs: [encodeURIComponent, '"&"']}
 
   - {use: cloneDeep($A), from: &toolkits [lodash, lodash-es, es-toolkit], shapes: *clone, names: *cloneNames, needs: *recursesOnObjects}
   - {use: flatten($S), from: *toolkits, shapes: *flat}
-  - {use: debounce, from: [lodash, lodash-es, es-toolkit, underscore, lodash.debounce, debounce], names: [debounce], needs: [setTimeout, clearTimeout]}
+  - {use: debounce, from: [lodash, lodash-es, es-toolkit, underscore, lodash.debounce, debounce], names: [debounce], needs: [setTimeout, clearTimeout],
+     shapes: ["[[$t | $t = null | $t : $_]]; return $_ { [[clearTimeout($t); | if ($t) clearTimeout($t); | if ($t) { clearTimeout($t); }]] $t = setTimeout($_) [[; | ]] };"]}
   - {use: throttle, from: [lodash, lodash-es, es-toolkit, underscore, lodash.throttle], names: [throttle], needs: [setTimeout|now]}
-  - {use: groupBy, from: &lists [lodash, lodash-es, es-toolkit, underscore, ramda, remeda], names: [groupby], needs: *fills}
+  - {use: groupBy, from: &lists [lodash, lodash-es, es-toolkit, underscore, ramda, remeda], shapes: *groups, names: [groupby], needs: *fills}
   - {use: chunk, from: [lodash, lodash-es, es-toolkit, underscore, remeda], names: [chunk, chunks, chunked, chunkarray, tochunks], needs: [slice|splice|push],
      shapes: ["$r = []; while [[let | var]] $a = 0; $a < $S.length; $a += $N { $r.push($S.slice($a, $a + $N)); } return $r;"]}
   - {use: keyBy, from: *toolkits, names: [keyby, indexby], needs: &loops [for|reduce|forEach|filter]}

@@ -20,9 +20,19 @@ functions:
   - use: statistics.mean($S)
     shapes: ["return sum($S) / len($S);", "$r = [[0 | 0.0]]; for $i, $v in $S { $r += $v; } return $r / len($S);"]
   - use: max($S)
-    shapes: ["$r = $S[0]; for $i, $v in [[$S | $S[1:] ]] { if [[$v > $r | $r < $v]] { $r = $v; } } return $r;"]
+    shapes: ["$r = $S[0]; for $i, $v [[in $S | in $S[1:] | inrest $S]] { if [[$v > $r | $r < $v]] { $r = $v; } } return $r;"]
+  - use: max($S, default=None)
+    shapes: ["$r = null; for $i, $v in $S { if $r is null || $v > $r { $r = $v; } } return $r;"]
+  - use: min($S, default=None)
+    shapes: ["$r = null; for $i, $v in $S { if $r is null || $v < $r { $r = $v; } } return $r;"]
+  - use: $P.join($S)
+    shapes: ['$r = ""; for $i, $v in $S { if $i [[> 0 | != 0 | ]] { $r += $P; } $r += $v; } return $r;']
+  - use: list(zip($S, $T))
+    shapes: ["$r = []; for $i, $v in $S { $r.append(($v, $T[$i])); } return $r;"]
+  - use: sorted()
+    shapes: ["[[$n = $_; | ]] for $_ { for $_ { if $S[$a] > $S[$a + 1] { $S[$a], $S[$a + 1] = $S[$a + 1], $S[$a]; } } } [[return $S; | ]]"]
   - use: min($S)
-    shapes: ["$r = $S[0]; for $i, $v in [[$S | $S[1:] ]] { if [[$v < $r | $r > $v]] { $r = $v; } } return $r;"]
+    shapes: ["$r = $S[0]; for $i, $v [[in $S | in $S[1:] | inrest $S]] { if [[$v < $r | $r > $v]] { $r = $v; } } return $r;"]
   - use: max($A, $B)
     shapes: ["if $A [[> | >=]] $B { return $A; } return $B;", "if $A [[< | <=]] $B { return $B; } return $A;"]
   - use: min($A, $B)
