@@ -2,9 +2,11 @@ package similar
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"flag"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -37,6 +39,7 @@ type labelled struct {
 		Path   string `json:"path"`
 		Symbol string `json:"symbol"`
 	} `json:"target"`
+	twins []string
 }
 
 func ownCases(t testing.TB) []labelled {
@@ -50,6 +53,7 @@ func ownCases(t testing.TB) []labelled {
 			c := labelled{ID: fmt.Sprintf("%s-%d", base, i+1), Base: base, Code: string(file.Data)}
 			head := append(strings.Fields(file.Name), "", "")
 			c.Kind, c.Target.Path, c.Target.Symbol = head[0], head[1], head[2]
+			c.twins = slices.DeleteFunc(head[3:], func(name string) bool { return name == "" })
 			if base == "go" {
 				c.Code = "package draft\n\n" + c.Code
 			}
@@ -135,8 +139,10 @@ func readBase(t testing.TB, name string) *corpus {
 // isTarget allows a symbol with or without its owner, and a path with or without a scope's @.
 func (c *labelled) isTarget(f Function) bool {
 	name := c.Target.Symbol[strings.LastIndexByte(c.Target.Symbol, '.')+1:]
-	path := strings.NewReplacer("node_modules/", "", "@", "").Replace(c.Target.Path)
-	return f.Path == path && f.Profile.name == name
+	if c.twins != nil && (slices.Contains(c.twins, f.Profile.name) || f.Profile.name == name && !isAnonymous(name)) {
+		return true
+	}
+	return f.Profile.name == name && f.Path == strings.ReplaceAll(strings.TrimPrefix(c.Target.Path, "node_modules/"), "@", "")
 }
 
 // trial is one query with its candidates measured, ready for any weights.
@@ -147,26 +153,43 @@ type trial struct {
 	small  bool // against a few functions only, as in a young repository
 	ranked []*compared
 	right  map[*compared]bool // the candidates that are the target
+	target *compared
 	exempt map[*compared]bool
 	names  map[*compared]string
 }
 
 const (
 	ownFunction = "base function"
+	twin        = "base function with a twin" // a namesake or a near copy: often a true duplicate, so of no use as a negative
+	orphan      = "rewrite without its original"
 	folds       = 5
 )
 
 func newTrial(query Function, in *corpus, c *labelled) *trial {
 	candidates := in.shortlist(query)
+	if c.Kind == orphan {
+		candidates = slices.DeleteFunc(candidates, func(f Function) bool { return f.Path == c.Target.Path || c.isTarget(f) })
+	}
 	t := &trial{
 		name: c.ID + " " + query.Profile.name, kind: c.Kind, ranked: compare(query, candidates, in),
 		right: map[*compared]bool{}, exempt: map[*compared]bool{}, names: map[*compared]string{},
 	}
+	// The weak candidates only cost time.
+	fitted().sort(t.ranked)
+	if c.Kind != rewrite {
+		t.ranked = slices.Clone(t.ranked[:min(len(t.ranked), 25)])
+	}
 	for _, r := range t.ranked {
 		f := candidates[r.index]
 		t.right[r] = c.Kind == rewrite && c.isTarget(f)
+		if t.right[r] && t.target == nil {
+			t.target = r
+		}
 		t.exempt[r] = r.pair.exemption() != ""
 		t.names[r] = f.Path + ":" + f.Profile.name
+		if c.Kind == ownFunction && !t.exempt[r] && (r.pair.sameName() || r.pair.agreement(anywhere) > 0.6) {
+			t.kind = twin
+		}
 		r.pair = nil
 	}
 	return t
@@ -192,15 +215,22 @@ func caseTrials(t testing.TB, cases []labelled, bases map[string]*corpus) []*tri
 			}
 		}
 		whole, part := newTrial(query, base, &c), newTrial(query, small, &c)
-		whole.fold, part.fold, part.small = i%folds, i%folds, true
+		// Cases with one target share a fold, so that none is scored by weights that have seen its target.
+		fold := int(crc32.ChecksumIEEE([]byte(cmp.Or(c.Target.Symbol, c.ID)))) % folds
+		whole.fold, part.fold, part.small = fold, fold, true
 		trials = append(trials, whole, part)
+		if c.Kind == rewrite {
+			c.Kind = orphan
+			trials = append(trials, newTrial(query, base, &c))
+			trials[len(trials)-1].fold = whole.fold
+		}
 	}
 	return trials
 }
 
 // ownTrials holds an even sample of each base's functions against the rest of it. Nearly all are no duplicates.
 func ownTrials(bases map[string]*corpus) []*trial {
-	const sample = 600
+	const sample = 500
 	var trials []*trial
 	for _, name := range []string{"go", "js", "python"} {
 		judged := slices.DeleteFunc(slices.Clone(bases[name].all), func(f Function) bool { return !Judged(f) })

@@ -21,9 +21,11 @@ const (
 
 // describer collects one function's facts. Code repeats its words, so their terms are kept between functions.
 type describer struct {
-	facts []fact
-	at    map[string]int
-	terms map[string][]spelled
+	facts     []fact
+	at        map[string]int
+	terms     map[string][]spelled
+	file      *source.File // whose constants are known
+	constants map[string][]source.Token
 	// spellings is nil unless the function is a query.
 	spellings map[string]string
 }
@@ -35,7 +37,7 @@ var describers = sync.Pool{New: func() any {
 	return &describer{at: map[string]int{}, terms: map[string][]spelled{}}
 }}
 
-// Describe summarizes a function of a file. It is safe for concurrent use, and keeps no reference to the file.
+// Describe summarizes a function of a file. It is safe for concurrent use. The profile holds no reference to the file.
 func Describe(file *source.File, fn *source.Function) Profile { return describe(file, fn, nil) }
 
 // DescribeQuery is Describe for a function that is to be searched for. It also keeps how the
@@ -66,6 +68,7 @@ func describe(file *source.File, fn *source.Function, spellings map[string]strin
 	for i := range fn.Body {
 		d.addToken(file.Language, fn.Body, i)
 	}
+	d.addConstants(file, fn)
 	first := sort.Search(len(file.Comments), func(i int) bool { return int(file.Comments[i].Line) > fn.Line })
 	for _, comment := range file.Comments[first:] {
 		if int(comment.Line) >= fn.EndLine {
@@ -155,8 +158,7 @@ func (d *describer) addToken(language source.Language, body []source.Token, i in
 	case source.String:
 		d.addString(token.Text)
 	case source.Number:
-		d.addMarked(literalMark, plainNumber(token.Text), asLiteral)
-		d.spell(literalMark, plainNumber(token.Text), token.Text)
+		d.addLiteral(plainNumber(token.Text), token.Text)
 	case source.Operator, source.Keyword:
 		if operator, ok := tellingOperators()[token.Text]; ok {
 			d.add(operator, asOperator)
@@ -173,14 +175,25 @@ func (d *describer) addIdentifier(language source.Language, body []source.Token,
 	}
 	d.addWord(name, inMember)
 	plain := plainName(strings.TrimSuffix(name, "Sync"))
-	d.addMarked(callMark, plain, asCall)
-	d.spell(callMark, plain, name)
-	qualifier := ""
+	qualifier, where := "", asCall
 	if selected {
 		qualifier = textAt(body, i-2)
 	}
+	if called && (!selected || isReceiver(qualifier)) {
+		where |= asDirectCall
+	}
+	d.addMarked(callMark, plain, where)
+	d.spell(callMark, plain, name)
 	for _, term := range words.OfCall(string(language), qualifier, name) {
 		d.add(term, inConcept)
+	}
+}
+
+func (d *describer) addLiteral(plain, written string) {
+	d.addMarked(literalMark, plain, asLiteral)
+	d.spell(literalMark, plain, written)
+	for _, term := range words.OfLiteral(plain) {
+		d.add(term, inText)
 	}
 }
 
@@ -201,8 +214,7 @@ func (d *describer) addString(literal string) {
 	text := head(source.Unquote(literal), maxText)
 	isSentence := strings.Count(text, " ") > 1 && len(text) > 12
 	if !isSentence {
-		d.addMarked(literalMark, strings.ToLower(text), asLiteral)
-		d.spell(literalMark, strings.ToLower(text), text)
+		d.addLiteral(strings.ToLower(text), text)
 	}
 	if literal[0] == '/' { // a regular expression
 		text = text[1:max(1, strings.LastIndexByte(text, '/'))]

@@ -30,8 +30,8 @@ func (p *pair) evidence() string {
 	return "both " + strings.Join(clauses, "; ")
 }
 
-// best spells the query's few weightiest terms in the places that spell gives a text for.
-func (p *pair) best(where place, spell func(link) string) []string {
+// weightiest spells the query's few weightiest terms in the places that spell gives a text for.
+func (p *pair) weightiest(where place, spell func(link) string) []string {
 	const few, telling = 3, 2.5
 	links := slices.Clone(p.query.links)
 	slices.SortStableFunc(links, func(a, b link) int { return cmp.Compare(b.weight, a.weight) })
@@ -47,7 +47,7 @@ func (p *pair) best(where place, spell func(link) string) []string {
 }
 
 func (p *pair) sharedWords() []string {
-	return p.best(anyWord, func(l link) string {
+	return p.weightiest(anyWord, func(l link) string {
 		if (l.places|l.same)&purpose == 0 {
 			return ""
 		}
@@ -56,11 +56,11 @@ func (p *pair) sharedWords() []string {
 }
 
 func (p *pair) sharedCalls() []string {
-	return p.best(asCall, func(l link) string { return cmp.Or(p.query.spellings[l.term], l.term[len(callMark):]) })
+	return p.weightiest(asCall, func(l link) string { return cmp.Or(p.query.spellings[l.term], l.term[len(callMark):]) })
 }
 
 func (p *pair) sharedLiterals() []string {
-	return p.best(asLiteral, func(l link) string {
+	return p.weightiest(asLiteral, func(l link) string {
 		text := cmp.Or(p.query.spellings[l.term], l.term[len(literalMark):])
 		if _, err := strconv.ParseFloat(text, 64); err == nil {
 			return text

@@ -40,9 +40,7 @@ var exemptions = []struct {
 		return !Judged(Function{p.query.path, p.query.Profile}) || p.candidate.size < minCandidateSize || !reusable(p.candidate.path, p.candidate.Profile)
 	}},
 	{"another language", func(p *pair) bool { return runtimeOf(p.query.language) != runtimeOf(p.candidate.language) }},
-	{"one calls the other", func(p *pair) bool {
-		return !p.sameName() && (p.query.calls(p.candidate.name) || p.candidate.calls(p.query.name)) || p.sameName() && p.query.calls(p.query.name) != p.candidate.calls(p.query.name)
-	}},
+	{"one calls the other", func(p *pair) bool { return p.query.calls(&p.candidate) || p.candidate.calls(&p.query) }},
 	{"one interface", func(p *pair) bool {
 		return p.sameName() && (p.query.owner != "" && p.candidate.owner != "" && !p.bothStatic() || p.namesakes >= conventionalName)
 	}},
@@ -76,9 +74,34 @@ func (p *pair) sameName() bool { return plainName(p.query.name) == plainName(p.c
 
 func (p *pair) bothStatic() bool { return p.query.traits&p.candidate.traits&static != 0 }
 
-func (s *side) calls(name string) bool {
-	term := callMark + plainName(name)
-	return slices.ContainsFunc(s.facts, func(f fact) bool { return f.term == term })
+// calls reports whether s seems to call the other. "os.Stat" is no call of every function named stat.
+func (s *side) calls(other *side) bool {
+	name := other.name
+	if isAnonymous(name) {
+		name = strings.Join(words.Split(moduleName(other.path)), "")
+	}
+	where := s.placesOf(callMark + plainName(strings.TrimSuffix(name, "Sync")))
+	switch {
+	case where == 0:
+		return false
+	case where&asDirectCall != 0:
+		return s.name != name // else it calls itself
+	case other.owner != "":
+		return true
+	}
+	return s.mentions(moduleName(other.path)) || s.mentions(path.Base(path.Dir(other.path)))
+}
+
+func (s *side) mentions(name string) bool {
+	terms := words.Terms(name)
+	return len(terms) > 0 && !slices.ContainsFunc(terms, func(term string) bool { return s.placesOf(term)&(inVariable|inMember) == 0 })
+}
+
+func (s *side) placesOf(term string) place {
+	if i := slices.IndexFunc(s.facts, func(f fact) bool { return f.term == term }); i >= 0 {
+		return s.facts[i].places
+	}
+	return 0
 }
 
 // reversedNames reports whether the names are like hexToRGB and rgbToHex, or toJSON and fromJSON.

@@ -68,20 +68,13 @@ const (
 	allowedOwn   = 0.03
 )
 
-var knob = func(name string, v float64) float64 {
-	if s := os.Getenv(name); s != "" {
-		fmt.Sscan(s, &v)
-	}
-	return v
-}
-
 // fit learns a model, leaving out one group of signals.
 func fit(trials []*trial, without string) *model {
 	m := &model{}
-	m.order = descend(without, knob("L1", 0.002), func(w, gradient *vector) { orderGradient(trials, w, gradient) })
+	m.order = descend(without, 0.002, func(w, gradient *vector) { orderGradient(trials, w, gradient) })
 	var strangers []float64
 	for _, t := range trials {
-		if m.sort(t.ranked); !t.small && t.kind != ownFunction && len(t.ranked) > contenders {
+		if m.sort(t.ranked); !t.small && t.kind == rewrite && len(t.ranked) > contenders {
 			strangers = append(strangers, t.ranked[contenders].score)
 		}
 	}
@@ -90,7 +83,7 @@ func fit(trials []*trial, without string) *model {
 		m.sort(t.ranked)
 	}
 	examples, bias := decisionExamples(trials), 0.0
-	m.decide = descend(without, knob("L2", 0.001), func(w, gradient *vector) {
+	m.decide = descend(without, 0.001, func(w, gradient *vector) {
 		var slope, curve float64
 		for _, e := range examples {
 			p := 1 / (1 + math.Exp(-bias-w.dot(e.signals)))
@@ -103,7 +96,7 @@ func fit(trials []*trial, without string) *model {
 	for _, t := range trials {
 		if _, confidence := t.verdict(m); t.kind == ownFunction {
 			own = append(own, confidence)
-		} else if t.kind != rewrite && !t.small {
+		} else if t.kind != rewrite && t.kind != orphan && t.kind != twin && !t.small {
 			cases = append(cases, confidence)
 		}
 	}
@@ -116,20 +109,21 @@ func orderGradient(trials []*trial, w, gradient *vector) {
 	var sum vector
 	count := 0.0
 	for _, t := range trials {
-		right := slices.IndexFunc(t.ranked, func(c *compared) bool { return t.right[c] })
-		if t.small || t.kind != rewrite || right < 0 {
+		if t.small || t.kind != rewrite || t.target == nil {
 			continue
 		}
 		var total float64
 		for _, c := range t.ranked {
-			c.signals[marginSignal] = 0
+			clear(c.signals[leadSignal:])
 			c.score = math.Exp(w.dot(&c.signals))
 			total += c.score
 		}
 		for _, c := range t.ranked {
-			sum.addScaled(&c.signals, c.score/total)
+			if share := c.score / total; share > 1e-4 {
+				sum.addScaled(&c.signals, share)
+			}
 		}
-		sum.addScaled(&t.ranked[right].signals, -1)
+		sum.addScaled(&t.target.signals, -1)
 		count++
 	}
 	gradient.addScaled(&sum, 1/count)
@@ -147,10 +141,14 @@ func decisionExamples(trials []*trial) []example {
 	for _, t := range trials {
 		for _, c := range t.contenders() {
 			e := example{&c.signals, is(t.right[c]), 1}
-			if t.kind == rewrite && !t.right[c] {
+			if t.kind == twin || t.kind == rewrite && !t.right[c] {
 				continue
 			} else if t.kind == ownFunction {
-				e.weight = knob("OW", 0.1) // many, and a few of them are true duplicates
+				e.weight = 0.1 // many, and a few of them are true duplicates
+			} else if t.kind == orphan {
+				e.weight = 0.2
+			} else if t.kind != rewrite && !t.small {
+				e.weight = 1.5
 			} else if t.small {
 				e.weight = 0.3
 			}

@@ -26,9 +26,9 @@ const (
 var kindWords = sync.OnceValue(func() map[string]kind {
 	found := map[string]kind{}
 	for k, names := range map[kind]string{
-		truth: "bool boolean true false all some every test includes startswith endswith isinstance hasattr isarray exists isfile isdirectory",
+		truth: "bool boolean true false all some every test includes startswith endswith isinstance hasattr isarray exists isfile isdirectory isdir is_file is_dir has",
 		text: "string str char byte bytes rune join format replace replaceall strip rstrip lstrip trim lower upper tolowercase touppercase " +
-			"tostring stringify decode hexdigest sub repr padstart padend tofixed substring",
+			"tostring stringify decode hexdigest escape toisostring sub repr padstart padend tofixed substring",
 		number: "int int32 int64 uint uint32 uint64 float float64 double long number integer usize u32 u64 i32 i64 f64 size_t " +
 			"len length sum abs round floor ceil sqrt parseint count",
 		list:    "list array vec sequence iterable iterator set tuple sorted split splitlines filter flatmap flat concat findall",
@@ -80,7 +80,7 @@ func (p *Profile) readSignature(fn *source.Function) {
 			return
 		}
 	}
-	if len(fn.Results) > 0 {
+	if len(fn.Results) > 0 || p.language == source.Go {
 		p.gives = nothing
 	} else if p.gives = returnedKind(fn.Body); p.gives&^nothing == 0 && asksQuestion(fn.Name) {
 		p.gives = truth
@@ -116,7 +116,7 @@ func returnedKind(body []source.Token) kind {
 		return found
 	}
 	// An arrow's body, or the last expression of a block, is a result too.
-	if whole := expressionAt(body, 0, body[0].Line); len(whole) == len(body) || body[len(body)-1].Line == body[0].Line {
+	if whole := expressionAt(body, 0, body[0].Line); len(whole) == len(body) {
 		return kindOfValue(nil, whole)
 	}
 	return nothing
@@ -128,7 +128,7 @@ func expressionAt(body []source.Token, i int, line int32) []source.Token {
 	depth, end := 0, i
 	for ; end < min(len(body), i+longest); end++ {
 		token := body[end]
-		continues := token.Line == line || end > i && (token.Text == "." || token.Text == "?" || token.Text == ":" || slices.Contains([]string{"&&", "||", "+"}, body[end-1].Text))
+		continues := token.Line == line || end > i && (token.Text == "." || token.Text == "?" || token.Text == ":" || slices.Contains([]string{"&&", "||", "+", "?", ":"}, body[end-1].Text))
 		if depth == 0 && (!continues || token.Text == ";") {
 			break
 		}
@@ -158,12 +158,14 @@ func kindOfValue(before, value []source.Token) kind {
 	first := value[0]
 	if len(value) == 1 && first.Kind == source.Identifier {
 		for i, token := range before {
-			if token.Text == first.Text && textAt(before, i+1) == "=" {
-				return kindOfValue(nil, expressionAt(before, i+2, token.Line))
+			if token.Text == first.Text && (textAt(before, i+1) == "=" || textAt(before, i+1) == "+=") {
+				if k := kindOfValue(nil, expressionAt(before, i+2, token.Line)); k != 0 {
+					return k
+				}
 			}
 		}
 	}
-	var found kind
+	var found, settled kind // of the current operand, and of those before it
 	compares, depth := false, 0
 	for i, token := range value {
 		if depth == 0 {
@@ -171,9 +173,13 @@ func kindOfValue(before, value []source.Token) kind {
 			case "==", "===", "!=", "!==", "<", ">", "<=", ">=", "not", "!", "in", "is", "instanceof":
 				compares = true
 			case "?":
-				compares, found = false, 0
+				compares, found, settled = false, 0, 0
+			case "=", "=>":
+				return 0
+			case "+", ":", "or", "||", "??":
+				found, settled = 0, settled|found
 			case "if":
-				return found
+				return settled | found
 			case ",":
 				return list
 			default:
@@ -185,7 +191,7 @@ func kindOfValue(before, value []source.Token) kind {
 	if compares {
 		return truth
 	}
-	return found
+	return settled | found
 }
 
 // kindOfOperand gives the kind of an expression up to its token i, given the kind up to the token before.
@@ -199,7 +205,9 @@ func kindOfOperand(value []source.Token, i int, sofar kind) kind {
 		return list
 	case i == 0 && token.Text == "{":
 		return mapping
-	case token.Kind != source.Operator:
+	case token.Text == "%" && sofar != text, token.Text == "*" && sofar == 0:
+		return number
+	case token.Kind != source.Operator && token.Text != "slice":
 		k := kindWords()[strings.ToLower(token.Text)]
 		if textAt(value, i+1) == "(" || k == truth || token.Text == "length" {
 			return k
@@ -234,7 +242,7 @@ func traitsOf(file *source.File, fn *source.Function) trait {
 		static:      slices.ContainsFunc(file.Tokens[fn.Start:max(fn.Start, fn.BodyStart)], func(t source.Token) bool { return t.Text == "static" || t.Text == "staticmethod" }),
 		generated:   file.Generated,
 		constrained: file.Constraint != "",
-		isTable:     literals >= 12 && literals*4 > len(fn.Body) && found&loops == 0,
+		isTable:     literals >= 12 && literals*4 > len(fn.Body) && found&loops == 0 && len(fn.Calls) < 3,
 		overrides:   slices.ContainsFunc(fn.Decorators, func(name string) bool { return strings.EqualFold(name, "override") }),
 	} {
 		if has {

@@ -10,7 +10,7 @@ import (
 )
 
 // synonymCredit is the worth of a synonym in stage two, beside the word itself.
-const synonymCredit = 0.6
+const synonymCredit = 0.9
 
 // side is one function of a pair, each of its facts linked to the other function.
 type side struct {
@@ -103,12 +103,8 @@ func withFileName(f Function) []fact {
 	if isAnonymous(f.Profile.name) {
 		where = inName
 	}
-	stem := fileStem(f.Path)
-	if slices.Contains([]string{"index", "__init__", "mod", "main"}, stem) {
-		stem = path.Base(strings.TrimSuffix(strings.TrimSuffix(path.Dir(f.Path), "/lib"), "/src"))
-	}
 	facts := slices.Clone(f.Profile.facts)
-	for _, term := range words.Terms(stem) {
+	for _, term := range words.Terms(moduleName(f.Path)) {
 		if i := slices.IndexFunc(facts, func(f fact) bool { return f.term == term }); i >= 0 {
 			facts[i].places |= where
 		} else {
@@ -118,7 +114,14 @@ func withFileName(f Function) []fact {
 	return facts
 }
 
-func fileStem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+// moduleName is what other files would call a file.
+func moduleName(file string) string {
+	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	if slices.Contains([]string{"index", "__init__", "mod", "main"}, stem) {
+		return path.Base(strings.TrimSuffix(strings.TrimSuffix(path.Dir(file), "/lib"), "/src"))
+	}
+	return stem
+}
 
 // mass adds up the rarity of the side's terms in the places here: of all, and of those that the other has there.
 func (s *side) mass(here, there place) (shared, all float64) {
@@ -132,7 +135,7 @@ func (s *side) mass(here, there place) (shared, all float64) {
 }
 
 // slack is added to each whole, so that one common term in common is no full agreement.
-const slack = 3
+const slack = 5
 
 // covered is the share of the side's terms here that the other has there.
 func (s *side) covered(here, there place) float64 {
@@ -146,6 +149,12 @@ func (s *side) missing(here, there place) float64 {
 	return saturate(all-shared, 10)
 }
 
+// found grows with the side's terms here that the other has there, from 0 to 1.
+func (s *side) found(here, there place) float64 {
+	shared, _ := s.mass(here, there)
+	return saturate(shared, 12)
+}
+
 // agreement is the geometric mean of how far each function covers the other in the places.
 func (p *pair) agreement(where place) float64 {
 	return math.Sqrt(p.query.covered(where, where) * p.candidate.covered(where, where))
@@ -156,7 +165,7 @@ func (s *side) overall() float64 {
 	shared, all := 0.0, float64(slack)
 	for i := range s.links {
 		l := &s.links[i]
-		shared += l.weight * l.credit(^place(0))
+		shared += l.weight * l.credit(anywhere)
 		all += l.weight
 	}
 	return shared / all

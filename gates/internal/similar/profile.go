@@ -8,12 +8,13 @@ package similar
 
 import (
 	"math"
+	"math/bits"
 
 	"gitgm/gates/internal/source"
 )
 
 // Version changes whenever a stored Profile or its terms would differ.
-const Version = 2
+const Version = 3
 
 // Profile is a summary of what one function does. It does not depend on the file's path.
 type Profile struct {
@@ -51,11 +52,14 @@ const (
 	asLiteral        // a whole string or number
 	asSymbol         // a punctuation mark in a string or a pattern
 	asOperator
-	asName // the function's whole name, to count its namesakes
+	asName       // the function's whole name, to count its namesakes
+	asDirectCall // a call with no qualifier but the receiver
 
 	purpose  = inName | inDoc
 	anyWord  = purpose | inComment | inContext | inVariable | inMember | inConcept | inText
 	codeWord = inVariable | inMember | inConcept | inText
+	deed     = asCall | asLiteral | asSymbol | asOperator | inConcept
+	anywhere = ^place(0)
 )
 
 // The marks that open the terms which are not words.
@@ -68,15 +72,14 @@ const (
 )
 
 // emphasis is how much a term says of a function's job, by the place where it stands, in the order of the places.
-var emphasis = [...]float64{2, 1.2, 0.5, 0.5, 0.6, 0.7, 0.7, 0.7, 0.8, 1, 0.5, 0.4, 0.1}
+var emphasis = [16]float64{2, 1.2, 0.5, 0.5, 0.45, 0.7, 0.7, 0.7, 0.8, 1, 0.5, 0.4, 0.1}
 
 // weight grows with each place that a term stands in, but slowly.
 func (p place) weight() float64 {
 	var sum float64
-	for i, e := range emphasis {
-		if p&(1<<i) != 0 {
-			sum += e * e
-		}
+	for rest := uint16(p); rest != 0; rest &= rest - 1 {
+		e := emphasis[bits.TrailingZeros16(rest)]
+		sum += e * e
 	}
 	return math.Sqrt(sum)
 }

@@ -30,9 +30,9 @@ func Rank(query Function, candidates []Function, stats Stats) []Match {
 	m.sort(ranked)
 	matches := make([]Match, len(ranked))
 	for i, c := range ranked {
-		matches[i] = Match{Candidate: c.index, Score: 1 / (1 + math.Exp((m.threshold-c.score)/2))}
+		matches[i] = Match{Candidate: c.index, Score: 1 / (1 + math.Exp((m.stranger+4-c.score)/3))}
 		if i < contenders {
-			matches[i].Duplicate = c.pair.exemption() == "" && m.confidence(ranked, i) >= m.threshold
+			matches[i].Duplicate = c.pair.exemption() == "" && m.decide.dot(&c.signals) >= m.threshold
 			matches[i].Evidence = c.pair.evidence()
 		}
 	}
@@ -57,24 +57,27 @@ func compare(query Function, candidates []Function, stats Stats) []*compared {
 	return all
 }
 
-// sort puts the best first, and then gives each contender its margin.
+// sort puts the best first, and then tells each contender how far ahead it is.
 func (m *model) sort(all []*compared) {
 	for _, c := range all {
-		c.signals[marginSignal] = 0
+		clear(c.signals[leadSignal:])
 		c.score = m.order.dot(&c.signals)
 	}
 	slices.SortStableFunc(all, func(a, b *compared) int { return cmp.Compare(b.score, a.score) })
-	// The margin is over the first who is no contender, since an original may have a twin.
-	// With no one there, as in a small repository, it is over a stranger's usual score.
-	field := m.stranger
-	if len(all) > contenders {
-		field = max(field, all[contenders].score)
+	// A small repository has no rivals to speak of, so a stranger's usual score stands in for them.
+	scoreAt := func(i int) float64 {
+		if i >= len(all) {
+			return m.stranger
+		}
+		return max(m.stranger, all[i].score)
 	}
-	for _, c := range all[:min(len(all), contenders)] {
-		c.signals[marginSignal] = math.Tanh((c.score - field) / 8)
+	for i, c := range all[:min(len(all), contenders)] {
+		rival := 0
+		if i == 0 {
+			rival = 1
+		}
+		c.signals[leadSignal] = math.Tanh((c.score - scoreAt(rival)) / 5)
+		// The margin looks past the contenders, since an original may have a twin.
+		c.signals[marginSignal] = math.Tanh((c.score - scoreAt(contenders)) / 8)
 	}
-}
-
-func (m *model) confidence(ranked []*compared, i int) float64 {
-	return m.decide.dot(&ranked[i].signals)
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // Shortlist is how many candidates stage one should hand to Rank.
-const Shortlist = 100
+const Shortlist = 60
 
 // Stats tells how common terms are in the code that is searched.
 type Stats interface {

@@ -33,3 +33,17 @@ func OfCall(language, qualifier, name string) []string {
 	}
 	return callConcepts()[[2]string{language, name}]
 }
+
+var literalConcepts = sync.OnceValue(func() map[string][]string {
+	concepts := map[string][]string{}
+	for _, row := range rows("literals") {
+		for _, literal := range row[1:] {
+			concepts[literal] = append(concepts[literal], Canonical(row[0]))
+		}
+	}
+	return concepts
+})
+
+// OfLiteral gives the terms for what a lower-case string or a decimal number stands
+// for, such as "newline" for \n. The caller must not change the list.
+func OfLiteral(literal string) []string { return literalConcepts()[literal] }

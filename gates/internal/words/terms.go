@@ -113,3 +113,6 @@ func Spell(term string) string {
 	}
 	return term
 }
+
+// IsAction reports whether a term is one of the verbs that say what a function does.
+func IsAction(term string) bool { return meanings().actions[term] }

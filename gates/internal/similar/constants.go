@@ -1,0 +1,55 @@
+package similar
+
+import "gitgm/gates/internal/source"
+
+// addConstants adds the literals behind the file's constants that a function names:
+// one author writes a pattern in place, and another gives it a name above.
+func (d *describer) addConstants(file *source.File, fn *source.Function) {
+	const most = 24 // literals taken from all constants together
+	if d.file != file {
+		d.file, d.constants = file, constantsOf(file)
+	}
+	if len(d.constants) == 0 {
+		return
+	}
+	taken := map[string]bool{}
+	left := most
+	for i, token := range fn.Body {
+		value, ok := d.constants[token.Text]
+		if !ok || taken[token.Text] || selects(textAt(fn.Body, i-1)) {
+			continue
+		}
+		taken[token.Text] = true
+		for j := range value {
+			if left > 0 && (value[j].Kind == source.String || value[j].Kind == source.Number) {
+				d.addToken(file.Language, value, j)
+				left--
+			}
+		}
+	}
+}
+
+// constantsOf finds each "name = value" outside the file's functions.
+func constantsOf(file *source.File) map[string][]source.Token {
+	constants := map[string][]source.Token{}
+	scan := func(tokens []source.Token) {
+		for i := 0; i+2 < len(tokens); i++ {
+			if tokens[i+1].Text != "=" || tokens[i].Kind != source.Identifier || tokens[i+2].Text == "require" {
+				continue
+			}
+			value := expressionAt(tokens, i+2, tokens[i+2].Line)
+			constants[tokens[i].Text] = value
+			i += len(value)
+		}
+	}
+	from := 0
+	for i := range file.Functions {
+		fn := &file.Functions[i]
+		if from < fn.Start {
+			scan(file.Tokens[from:fn.Start])
+		}
+		from = max(from, fn.BodyStart+len(fn.Body))
+	}
+	scan(file.Tokens[min(from, len(file.Tokens)):])
+	return constants
+}
