@@ -15,7 +15,7 @@ import (
 // Gate compares each new function with all others.
 var Gate = gate.Gate{
 	Name:  "duplicate",
-	Rules: []*gate.Rule{Copy},
+	Rules: []*gate.Rule{Copy, Concern},
 	Run:   run,
 }
 
@@ -25,6 +25,7 @@ var checks = []struct {
 	judge func(*search, added) (*gate.Finding, error)
 }{
 	{Copy, findCopy},
+	{Concern, findConcern},
 }
 
 // added is a function that the subject adds.

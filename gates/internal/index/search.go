@@ -15,6 +15,7 @@ type Match struct {
 	Function
 	Score     float64
 	Duplicate bool
+	Plausible bool
 	Evidence  string
 }
 
@@ -31,7 +32,7 @@ func (x *Index) Rank(path string, file *source.File, fn *source.Function, skip f
 	}
 	var matches []Match
 	for _, m := range similar.Rank(similar.Function{Path: path, Profile: &query}, candidates, x) {
-		matches = append(matches, Match{found[m.Candidate], m.Score, m.Duplicate, m.Evidence})
+		matches = append(matches, Match{found[m.Candidate], m.Score, m.Duplicate, m.Plausible, m.Evidence})
 	}
 	return matches
 }

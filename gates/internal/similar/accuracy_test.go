@@ -93,7 +93,9 @@ func (y *tally) score(m *model, trials []*trial) {
 		place := slices.IndexFunc(t.ranked, func(c *compared) bool { return t.right[c] })
 		best, confidence := t.verdict(m)
 		fires := confidence >= m.threshold
-		named := fires && slices.ContainsFunc(t.contenders(), func(c *compared) bool { return t.right[c] })
+		named := fires && slices.ContainsFunc(t.contenders(), func(c *compared) bool {
+			return t.right[c] && m.decide.dot(&c.signals) >= m.threshold-doubt
+		})
 		switch {
 		case t.kind == orphan:
 			y.count("without the original: flagged", fires)

@@ -17,11 +17,14 @@ type Match struct {
 	Candidate int     // its place in the list that Rank was given
 	Score     float64 // from 0 to 1
 	Duplicate bool    // the query does this candidate's job: worth a finding
+	Plausible bool    // it comes near enough to that to be shown beside a finding
 	Evidence  string  // what the two share, as a phrase for a message; only for the first few
 }
 
-// contenders is how many of the best candidates may be called duplicates.
-const contenders = 3
+const (
+	contenders = 3 // how many of the best candidates may be called duplicates
+	doubt      = 3 // how far below the threshold a contender is still plausible
+)
 
 // Rank is stage two: it orders the candidates, best first. The caller leaves the query itself out of them.
 func Rank(query Function, candidates []Function, stats Stats) []Match {
@@ -32,7 +35,9 @@ func Rank(query Function, candidates []Function, stats Stats) []Match {
 	for i, c := range ranked {
 		matches[i] = Match{Candidate: c.index, Score: 1 / (1 + math.Exp((m.stranger+4-c.score)/3))}
 		if i < contenders {
-			matches[i].Duplicate = c.pair.exemption() == "" && m.decide.dot(&c.signals) >= m.threshold
+			if confidence := m.decide.dot(&c.signals); c.pair.exemption() == "" {
+				matches[i].Duplicate, matches[i].Plausible = confidence >= m.threshold, confidence >= m.threshold-doubt
+			}
 			matches[i].Evidence = c.pair.evidence()
 		}
 	}
