@@ -8,6 +8,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/manifest"
 	"gitgm/gates/internal/source"
+	"gitgm/gates/internal/words"
 )
 
 // function is a function that a change adds or edits, or a stretch of code outside any.
@@ -112,6 +113,9 @@ func (f *function) pipelines(block []source.Statement) []advice {
 		if code[0].text != "for" || f.file.Language == source.Python && f.usedAfter(loop, code[3].text) {
 			continue
 		}
+		if code.acts() {
+			continue
+		}
 		code = append(f.declaration(block[:i], code), code...)
 		for _, r := range catalogs[f.file.Language]().Pipelines {
 			use, fits := r.fits(f, code)
@@ -128,6 +132,21 @@ func (f *function) pipelines(block []source.Statement) []advice {
 		}
 	}
 	return all
+}
+
+// actions are the first words of calls that are made for their effect.
+var actions = strings.Fields("remove delete save write send insert update run execute pop shift install start submit spawn register upload post")
+
+// acts reports whether a loop does something to the world, which an expression would hide.
+func (f form) acts() bool {
+	for i := 1; i < len(f); i++ {
+		if f[i].text == "(" && f[i-1].kind == source.Identifier {
+			if parts := words.Split(f[i-1].text); len(parts) > 0 && slices.Contains(actions, parts[0]) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // declaration returns the statement that the loop builds on: the nearest of the few

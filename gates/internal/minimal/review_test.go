@@ -118,3 +118,13 @@ func TestHalfWrittenSamples(t *testing.T) {
 		}
 	})
 }
+
+func BenchmarkReview(b *testing.B) {
+	content, err := os.ReadFile("testdata/sample.ts.txt")
+	if err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		reviewAll(string(content))
+	}
+}
