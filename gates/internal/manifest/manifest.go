@@ -3,7 +3,6 @@
 package manifest
 
 import (
-	"bytes"
 	"cmp"
 	"iter"
 	"path"
@@ -119,7 +118,9 @@ func (r *Reader) file(dir, name string) []byte {
 	}
 	content, known := r.contents[name]
 	if !known {
-		content = bytes.TrimPrefix(r.read(name), []byte("\uFEFF"))
+		if content = r.read(name); content != nil {
+			content = []byte(source.Decode(content))
+		}
 		r.contents[name] = content
 	}
 	return content

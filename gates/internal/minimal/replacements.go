@@ -190,11 +190,13 @@ func (f *function) declaredType(name string) string {
 		if tokens[i].Text != name {
 			continue
 		}
-		switch next := tokens[i+1].Text + tokens[i+2].Text; {
-		case next == "[]", next == "map[":
+		switch next := tokens[i+1].Text + tokens[i+2].Text; next {
+		case "[]", "map[":
 			return next
-		case next == "=new", next == ":Set", next == ":Map":
+		case "=new":
 			return tokens[i+3].Text
+		case ":Set", ":Map":
+			return tokens[i+2].Text
 		}
 	}
 	return ""

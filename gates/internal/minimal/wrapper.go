@@ -13,7 +13,7 @@ var forwarding = shapesOf("[[return | return await | await | ]] $F([[$E | ]]);")
 
 // wrapper finds a function that hands its parameters, as they are, to one call.
 func (f *function) wrapper() []advice {
-	if len(f.statements) != 1 || f.hasReasonToForward() {
+	if len(f.statements) != 1 {
 		return nil
 	}
 	bound := forwarding.match(f.bodyForm())
@@ -31,7 +31,7 @@ func (f *function) wrapper() []advice {
 	}
 	passed = slices.DeleteFunc(slices.Clone(passed), func(w word) bool { return slices.Contains([]string{",", "...", "*", "**"}, w.text) })
 	asGiven := slices.EqualFunc(passed, f.Params, func(w word, param source.Param) bool { return w.text == param.Name })
-	if !asGiven || bound["$E"].has("*") && !f.Params[len(f.Params)-1].Optional {
+	if !asGiven || bound["$E"].has("*") && !slices.ContainsFunc(f.Params, func(p source.Param) bool { return p.Optional }) || f.hasReasonToForward() {
 		return nil
 	}
 	return []advice{{rule: Wrapper, line: f.Line, message: fmt.Sprintf("%s only forwards to %s", f.Name, callee), next: fmt.Sprintf("call %s directly", callee)}}

@@ -43,7 +43,7 @@ func prepare(name string, content []byte) *parser {
 	if len(content) > MaxSize || !known && path.Ext(name) != "" {
 		return nil
 	}
-	text := decode(content)
+	text := Decode(content)
 	if !known {
 		if language, known = interpreterOf(text); !known {
 			return nil
@@ -72,8 +72,8 @@ func (p *parser) read(name string) {
 // typeAssertions holds the extensions in which <T>x is a cast, never JSX.
 var typeAssertions = map[string]bool{".ts": true, ".mts": true, ".cts": true}
 
-// decode returns content as UTF-8 with no byte order mark and no CRLF.
-func decode(content []byte) string {
+// Decode returns content as UTF-8 with no byte order mark and no CRLF.
+func Decode(content []byte) string {
 	var text string
 	switch {
 	case bytes.HasPrefix(content, []byte{0xFF, 0xFE}):
