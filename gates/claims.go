@@ -83,7 +83,11 @@ func (p *Project) claimOf(lane *gitops.Lane) (gate.Claim, bool) {
 	if len(holds) == 0 {
 		return gate.Claim{}, false
 	}
-	return gate.Claim{Item: holds[0].Item, Time: holds[0].Time}, true
+	claim := gate.Claim{Item: holds[0].Item, Time: holds[0].Time}
+	for _, hold := range holds {
+		claim.Items = append(claim.Items, hold.Item)
+	}
+	return claim, true
 }
 
 func (p *Project) claimsAmong(lanes []*gitops.Lane) ([]Claim, error) {
@@ -151,4 +155,30 @@ func (p *Project) FinishOf(item prd.Item) (ledger.Hold, bool) {
 		}
 	}
 	return ledger.Hold{}, false
+}
+
+// rivalClaims returns the live claims of lanes other than the subject's.
+func (p *Project) rivalClaims(s *gate.Subject) []gate.RivalClaim {
+	claims, _ := p.claimsAmong(append([]*gitops.Lane{s.Lane}, s.Others...)) // ledgerGate reports a failure
+	var rivals []gate.RivalClaim
+	for _, claim := range claims {
+		// A branch that no event has shown yet may well be the claim's own.
+		mayBeOwn := claim.Holder == nil && s.Lane.ID == "" && claim.Lane == s.Lane.Branch && !s.Lane.OnBase()
+		if claim.Lapsed == "" && claim.Holder != s.Lane && !mayBeOwn {
+			rivals = append(rivals, gate.RivalClaim{Item: claim.Item, Time: claim.Time, Lane: claim.LaneName(), Holder: claim.Holder})
+		}
+	}
+	return rivals
+}
+
+// Replanned tells the ledger that an id now names a new item, or with fresh unset the same one in other words.
+// It records nothing for an id that the ledger does not know.
+func (p *Project) Replanned(id, subject string, fresh bool) error {
+	claims, _ := p.Ledger().Claims() // an unreadable ledger must not stop an edit of the plan
+	finishes, _ := p.Ledger().Finishes()
+	if len(finishes[id]) == 0 && !slices.ContainsFunc(claims, func(h ledger.Hold) bool { return h.Item == id }) {
+		return nil
+	}
+	_, err := p.Record(ledger.Replan{Task: ledger.TaskOf(prd.Item{ID: id, Subject: subject}), Fresh: fresh})
+	return err
 }

@@ -49,6 +49,9 @@ type PlanItem struct {
 	Subject   string     `json:"subject"`
 	Status    prd.Status `json:"status"`
 	BlockedBy []string   `json:"blockedBy"`
+	// Lane holds the item's claim, or its finished work while Unlanded says that the base lacks that.
+	Lane     string `json:"lane"`
+	Unlanded bool   `json:"unlanded"`
 	// Waiting is the part of BlockedBy that is not done.
 	Waiting    []string `json:"waiting"`
 	Files      []string `json:"files"`
@@ -70,11 +73,13 @@ type PlanItems struct {
 // DescribeItems readies items of a plan for a report.
 func (p *Project) DescribeItems(from *prd.Plan, items []prd.Item) *PlanItems {
 	described := &PlanItems{Findings: p.planProblems(from)}
+	lanes, unlanded := p.whereabouts(items)
 	for _, it := range items {
 		item := PlanItem{
 			ID: it.ID, Subject: it.Subject, Status: it.Status, BlockedBy: it.BlockedBy, Files: it.Files, Reads: it.Reads,
 			Resources: it.Resources, Acceptance: it.Acceptance, Verify: it.Verify, Category: it.Category, Source: it.Source, Line: it.Line,
 		}
+		item.Lane, item.Unlanded = lanes[it.ID], unlanded[it.ID]
 		if !it.Done() {
 			item.Waiting = from.Waiting(it.ID)
 		}
@@ -131,6 +136,8 @@ type PlanStatus struct {
 	Total      int      `json:"total"`
 	Done       int      `json:"done"`
 	InProgress []string `json:"in_progress"`
+	// Unlanded holds the finished items whose work the base lacks.
+	Unlanded []Unlanded `json:"unlanded"`
 	// Ready holds the items that can start now, best first.
 	Ready []string `json:"ready"`
 	// Faults counts the errors and warnings about open work that plan check shows.
@@ -145,7 +152,7 @@ func (p *Project) PlanStatus() PlanStatus {
 	if err != nil {
 		return PlanStatus{Error: err.Error()}
 	}
-	status := PlanStatus{Sources: current.Sources, Total: len(current.Items)}
+	status := PlanStatus{Sources: current.Sources, Total: len(current.Items), Unlanded: p.unlandedOf(current.Items)}
 	for _, item := range current.Items {
 		if item.Done() {
 			status.Done++

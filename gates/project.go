@@ -64,7 +64,7 @@ func Open(ctx context.Context, opts Options) (*Project, error) {
 	}
 	p := &Project{opts: opts}
 	p.scene = &gate.Scene{Repo: repo, Config: settings, ClaimOf: p.claimOf, PlanOf: p.planOf, Equals: opts.Equals, Progress: opts.Progress}
-	p.scene.Ledger = ledger.Open(repo)
+	p.scene.Ledger, p.scene.RivalClaims = ledger.Open(repo), p.rivalClaims
 	p.lanes = sync.OnceValues(func() (*gitops.Lanes, error) { return repo.Lanes(p.laneOptions()) })
 	return p, nil
 }

@@ -82,3 +82,13 @@ func (p *Project) Log(opts LogOptions) ([]ledger.Line, error) {
 			opts.Lane != "" && line.Lane != opts.Lane && (id == "" || line.LaneID != id)
 	}), nil
 }
+
+// onceForLedger keeps one lane's word that the ledger cannot be read.
+func onceForLedger(findings []Finding) []Finding {
+	rule, told := ledgerGate.Incomplete().ID, false
+	return slices.DeleteFunc(findings, func(finding Finding) bool {
+		repeated := told && finding.Rule == rule
+		told = told || finding.Rule == rule
+		return repeated
+	})
+}

@@ -66,7 +66,7 @@ func (p *Project) Status() (*Status, error) {
 		})
 	}
 	err = work.Wait()
-	status.Findings = NewResult(slices.Concat(found...)).Findings
+	status.Findings = NewResult(onceForLedger(slices.Concat(found...))).Findings
 	return status, err
 }
 

@@ -69,11 +69,25 @@ func (r *Repo) AssignLaneID(lane *Lane, known string) error {
 func storedLaneID(config Config, lane *Lane) string {
 	switch {
 	case lane.Branch != "":
-		return config.Get(branchKey(lane.Branch, laneIDKey))
+		id := config.Get(branchKey(lane.Branch, laneIDKey))
+		if id != "" && config.isCopy(lane.Branch, id) {
+			return ""
+		}
+		return id
 	case lane.Worktree.GitDir != "":
 		return firstLine(filepath.Join(lane.Worktree.GitDir, laneIDKey))
 	}
 	return ""
+}
+
+// isCopy reports whether a branch has its id from "git branch -c", which copies its config, while the original has it too.
+func (c Config) isCopy(branch, id string) bool {
+	if strings.Count(c.listing, "."+laneIDKey+"\n"+id+"\x00") < 2 {
+		return false
+	}
+	// The copy's section follows the original's.
+	before, _, _ := strings.Cut(c.listing, "."+laneIDKey+"\n"+id+"\x00")
+	return !strings.HasSuffix(before, "\x00branch."+branch)
 }
 
 // IsOwnLaneID reports whether this clone gave out a lane id.

@@ -48,10 +48,7 @@ func (l *Ledger) origin(lane *gitops.Lane) (Event, error) {
 	if lane == nil {
 		return Event{}, nil
 	}
-	known, err := l.LaneID(lane)
-	if err == nil {
-		err = l.repo.AssignLaneID(lane, known)
-	}
+	err := l.Identify(lane)
 	return Event{Lane: lane.Name, LaneID: lane.ID, Mark: firstMark(lane)}, err
 }
 

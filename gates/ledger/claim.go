@@ -35,6 +35,8 @@ type Claim struct {
 	Task
 	// Commit is where the lane stood.
 	Commit gitops.OID `json:"commit,omitempty"`
+	// By is the id of the lane that made this one for the item, if any.
+	By string `json:"by,omitempty"`
 }
 
 // EventType is "claim".
@@ -92,6 +94,7 @@ type Hold struct {
 	Event
 	Task
 	Commit   gitops.OID
+	By       string
 	NoChange string
 	// Rewordings holds the later digests of the item's subject.
 	Rewordings []string
@@ -166,7 +169,7 @@ func foldHolds(lines []Line) (open []Hold, done map[string][]Hold) {
 	byItem, ended := map[string][]Hold{}, map[string]bool{}
 	for _, line := range lines {
 		if e, ok := decode[Claim](line); ok {
-			byItem[e.Body.Item] = append(byItem[e.Body.Item], Hold{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit})
+			byItem[e.Body.Item] = append(byItem[e.Body.Item], Hold{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, By: e.Body.By})
 		} else if e, ok := decode[Finish](line); ok {
 			byItem[e.Body.Item] = append(byItem[e.Body.Item], Hold{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, NoChange: e.Body.NoChange})
 		} else if e, ok := decode[Release](line); ok {

@@ -109,3 +109,12 @@ func (l *Ledger) Announce(lane *gitops.Lane) error {
 func (e Event) WasIn(lane *gitops.Lane) bool {
 	return e.Mark != "" && slices.ContainsFunc(lane.Commits, func(commit gitops.Commit) bool { return mark(commit) == e.Mark })
 }
+
+// Identify sets the ID of a lane of this clone for good: the one that its events have, or else a new one.
+func (l *Ledger) Identify(lane *gitops.Lane) error {
+	known, err := l.LaneID(lane)
+	if err != nil {
+		return err
+	}
+	return l.repo.AssignLaneID(lane, known)
+}

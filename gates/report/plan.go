@@ -30,6 +30,12 @@ func statusText(item gates.PlanItem) string {
 	if item.Status == prd.Pending && len(item.Waiting) > 0 {
 		return "waits for " + some(item.Waiting, 2)
 	}
+	switch {
+	case item.Unlanded:
+		return "finished in " + item.Lane + ", not yet in the base"
+	case item.Lane != "" && item.Status == prd.InProgress:
+		return "in progress in " + item.Lane
+	}
 	return strings.ReplaceAll(string(item.Status), "_", " ")
 }
 
@@ -143,6 +149,13 @@ func (o Options) planLine(plan gates.PlanStatus) string {
 		return ""
 	}
 	facts := []string{fmt.Sprintf("%d of %d done", plan.Done, plan.Total)}
+	var unlanded []string
+	for _, work := range plan.Unlanded {
+		unlanded = append(unlanded, work.Item)
+	}
+	if len(unlanded) > 0 {
+		facts = append(facts, "not yet in the base: "+some(unlanded, 3))
+	}
 	if len(plan.InProgress) > 0 {
 		facts = append(facts, "in progress: "+some(plan.InProgress, 3))
 	}

@@ -2,7 +2,6 @@ package gate
 
 import (
 	"sync"
-	"time"
 
 	"gitgm/gates/internal/config"
 	"gitgm/gates/ledger"
@@ -31,12 +30,6 @@ const (
 	Finishing              // the item must be done
 )
 
-// Claim is a lane's hold on an item of the plan.
-type Claim struct {
-	Item string
-	Time time.Time
-}
-
 // Scene is what all the subjects of one look at a repository share.
 type Scene struct {
 	Repo   *gitops.Repo
@@ -45,6 +38,8 @@ type Scene struct {
 	Ledger *ledger.Ledger
 	// ClaimOf returns the lane's earliest claim that still holds.
 	ClaimOf func(*gitops.Lane) (Claim, bool)
+	// RivalClaims returns the claims, neither gone nor stale, of lanes other than the subject's.
+	RivalClaims func(*Subject) []RivalClaim
 	// PlanOf backs Subject.Plan.
 	PlanOf func(*Subject) (*prd.Plan, error)
 	// Equals ranks bare branches like any other lane, as an audit and the App do.

@@ -10,7 +10,7 @@ import (
 // Gate compares a lane with every other.
 var Gate = gate.Gate{
 	Name:  "overlap",
-	Rules: []*gate.Rule{Conflict, Assumption, Sequence, File, Base},
+	Rules: []*gate.Rule{Conflict, Claimed, Assumption, Sequence, File, Base},
 	Run:   run,
 }
 
@@ -18,6 +18,7 @@ var Gate = gate.Gate{
 var checks = []func(*gate.Subject) ([]gate.Finding, error){
 	unjudgedLanes,
 	collisions,
+	claimedFiles,
 	behindBase,
 	brokenAssumptions,
 	sameNumbers,

@@ -3,6 +3,7 @@ package scope
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"gitgm/gates/internal/config"
@@ -33,12 +34,15 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		return nil, &gate.Obstacle{Cause: err, Next: "git gm plan check"}
 	}
 	item, _ := held.Item(claim.Item)
-	if len(item.Files) == 0 {
+	anyItem := func(test func(prd.Item) bool) bool {
+		return slices.ContainsFunc(claim.Items, func(id string) bool { own, _ := held.Item(id); return test(own) })
+	}
+	if anyItem(func(own prd.Item) bool { return len(own.Files) == 0 }) {
 		return nil, nil
 	}
 	var findings []gate.Finding
 	for _, change := range s.Changes {
-		if item.Declares(change.Path) || isBookkeeping(s, item, change.Path) || isGenerated(s, change) {
+		if anyItem(func(own prd.Item) bool { return own.Declares(change.Path) || isBookkeeping(s, own, change.Path) }) || isGenerated(s, change) {
 			continue
 		}
 		findings = append(findings, gate.Finding{

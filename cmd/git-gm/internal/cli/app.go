@@ -42,6 +42,8 @@ func commands() []*cli.Command {
 		checkCommand(),
 
 		planCommand(),
+		startCommand(),
+		releaseCommand(),
 
 		allowCommand(),
 		justifyCommand(),

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -53,6 +54,11 @@ func editPlan(verb string, args int, edit func(*cli.Context, prd.Editor, string)
 		file, err := edit(c, editor, id)
 		if err != nil {
 			return err
+		}
+		if added := c.Command.Name == "add"; added || c.IsSet("subject") {
+			if err := project.Replanned(id, cmp.Or(c.Args().Get(1), c.String("subject")), added); err != nil {
+				return err
+			}
 		}
 		if editor.Root != project.Repo().Root {
 			file = filepath.Join(editor.Root, file)

@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"gitgm/cmd/git-gm/internal/workflow"
+	"gitgm/gates"
+	"gitgm/gates/report"
+)
+
+func startCommand() *cli.Command {
+	return &cli.Command{
+		Name: "start", Category: groupPlan, ArgsUsage: "ID",
+		Usage: "claim an item for this lane, or for a new worktree",
+		Description: "It refuses an item that is blocked, claimed, not independent of one in progress, or past the wave size.\n" +
+			"A claim whose lane is gone or stale is taken over.",
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "worktree", Aliases: []string{"w"}, Usage: "make a worktree and a branch, with the work that the item waits for", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "assume-independent", Usage: "let items that name no files run beside others", DisableDefaultText: true},
+			formatFlag(),
+		},
+		Action: func(c *cli.Context) error {
+			if err := wantArgs(c, 1, 1); err != nil {
+				return err
+			}
+			opts := workflow.StartOptions{Item: c.Args().First(), Worktree: c.Bool("worktree"), AssumeIndependent: c.Bool("assume-independent")}
+			started, err := workflow.Start(c.Context, gates.Options{}, opts)
+			if err != nil {
+				return err
+			}
+			if !started.OK {
+				return printRefusal(c, started, started.Refusal, append(started.Notices, startInstead(started.Refusal, opts)...))
+			}
+			return printEither(c, started, startedText(started, opts))
+		},
+	}
+}
+
+func startedText(started *workflow.Started, opts workflow.StartOptions) string {
+	lines := []string{fmt.Sprintf("started %s in %s", started.Item, started.Lane)}
+	for _, work := range started.BuildsOn {
+		if opts.Worktree && work.Commit != "" {
+			lines = append(lines, fmt.Sprintf("it builds on %s, finished in %s and not yet in the base", work.Item, work.Lane))
+		}
+	}
+	lines = append(lines, started.Notices...)
+	if started.Provisional {
+		lines = append(lines, "for other clones the claim is provisional until: git gm sync")
+	}
+	if opts.Worktree {
+		lines = append(lines, "next: cd "+gates.Quote(started.Worktree))
+	}
+	return report.Lines(lines...)
+}
+
+// startInstead names what can start, and the command for the best of it.
+func startInstead(refusal workflow.Refusal, opts workflow.StartOptions) []string {
+	if len(refusal.Ready) == 0 {
+		return []string{"no other item can start now; git gm plan waves shows the order"}
+	}
+	lines := []string{"can start now: " + gates.Some(refusal.Ready)}
+	if refusal.Next == "" {
+		command := "git gm start " + gates.Quote(refusal.Ready[0])
+		if opts.Worktree {
+			command += " --worktree"
+		}
+		lines = append(lines, "next: "+command)
+	}
+	return lines
+}
+
+func printRefusal(c *cli.Context, outcome any, refusal workflow.Refusal, more []string) error {
+	lines := append([]string{refusal.Message}, more...)
+	if refusal.Next != "" {
+		lines = append(lines, "next: "+refusal.Next)
+	}
+	if err := printEither(c, outcome, report.Lines(lines...)); err != nil {
+		return err
+	}
+	return errRefused
+}
+
+func releaseCommand() *cli.Command {
+	return &cli.Command{
+		Name: "release", Category: groupPlan, ArgsUsage: "[ID]",
+		Usage:       "give up a claim, so that another lane can start the item",
+		Description: "The lane and its changes stay as they are.",
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "force", Usage: "also end another lane's claim, or reopen a finished item", DisableDefaultText: true},
+			formatFlag(),
+		},
+		Action: func(c *cli.Context) error {
+			if err := wantArgs(c, 0, 1); err != nil {
+				return err
+			}
+			released, err := workflow.Release(c.Context, gates.Options{}, workflow.ReleaseOptions{Item: c.Args().First(), Force: c.Bool("force")})
+			if err != nil {
+				return err
+			}
+			if !released.OK {
+				return printRefusal(c, released, released.Refusal, released.Notices)
+			}
+			text := report.Lines(fmt.Sprintf("released %s from %s", released.Item, released.Lane))
+			return printEither(c, released, text+report.Lines(released.Notices...))
+		},
+	}
+}

@@ -1,0 +1,123 @@
+package workflow
+
+import (
+	"context"
+	"fmt"
+
+	"gitgm/gates"
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// ReleaseOptions say what to give up.
+type ReleaseOptions struct {
+	// Item is the current lane's when it is empty.
+	Item string
+	// Force also ends the claim of another lane that is at work, and reopens a finished item.
+	Force bool
+}
+
+// Released is the outcome of a release. Unless OK is set, Refusal says why nothing changed.
+type Released struct {
+	OK   bool   `json:"ok"`
+	Item string `json:"item"`
+	// Lane and Worktree are the former holder's, and are left as they are.
+	Lane     string   `json:"lane"`
+	Worktree string   `json:"worktree"`
+	Notices  []string `json:"notices"`
+	Refusal
+}
+
+// Release ends a claim of this lane, of a lane that it started, or of one that is gone or stale.
+func Release(ctx context.Context, where gates.Options, opts ReleaseOptions) (*Released, error) {
+	released := &Released{Item: opts.Item}
+	return released, look(ctx, where, func(p *gates.Project) error {
+		online, notices := p.AutoSync()
+		released.Notices = notices
+		err := underClaimLock(ctx, where, p, func(p *gates.Project) error { return released.releaseIn(p, opts.Force) })
+		if err != nil || !released.OK || !online {
+			return err
+		}
+		return look(ctx, where, func(p *gates.Project) error {
+			_, notices := p.AutoSync()
+			released.Notices = append(released.Notices, notices...)
+			return nil
+		})
+	})
+}
+
+func (r *Released) releaseIn(p *gates.Project, force bool) error {
+	claims, err := p.Claims()
+	if err != nil {
+		return err
+	}
+	here, _ := p.CurrentLane() // nil in a bare repository
+	if r.Item == "" {
+		if r.Item, err = onlyItem(claims, here); err != nil {
+			return err
+		}
+	}
+	claim, claimed := claimOn(claims, r.Item)
+	if !claimed {
+		return r.reopen(p, force)
+	}
+	isOwn := here != nil && (claim.Holder == here || claim.By != "" && claim.By == here.ID)
+	if !isOwn && claim.Lapsed == "" && !force {
+		r.Refusal = heldBy(claim)
+		r.Next = "release it in that lane, or take it away: " + r.forced()
+		return nil
+	}
+	if claim.Holder != nil {
+		r.Worktree = claim.Holder.Worktree.Path
+	}
+	_, err = p.Record(claim.Release(ledger.GivenUp, ""))
+	r.OK, r.Lane = err == nil, claim.LaneName()
+	return err
+}
+
+func (r *Released) forced() string { return "git gm release " + gates.Quote(r.Item) + " --force" }
+
+func onlyItem(claims []gates.Claim, lane *gitops.Lane) (string, error) {
+	var items []string
+	for _, claim := range claims {
+		if lane != nil && claim.Holder == lane {
+			items = append(items, claim.Item)
+		}
+	}
+	if len(items) != 1 {
+		return "", fmt.Errorf("this lane holds %s, so name the one to release: git gm plan list shows them", gates.Count(len(items), "item"))
+	}
+	return items[0], nil
+}
+
+// reopen undoes an item's finishes, as when their work was thrown away.
+func (r *Released) reopen(p *gates.Project, force bool) error {
+	item, _, err := findItem(p, r.Item)
+	if err != nil {
+		return err
+	}
+	finish, finished := p.FinishOf(item)
+	switch {
+	case !finished:
+		r.Refusal = Refusal{Reason: Unclaimed, Message: "no lane has claimed " + r.Item}
+		if item.Status == prd.InProgress {
+			r.Next = fmt.Sprintf("%s itself says that it is in progress: git gm plan edit %s --status pending", item.Source, gates.Quote(r.Item))
+		}
+		return nil
+	case !force:
+		r.Refusal = Refusal{Reason: Done, Message: fmt.Sprintf("%s was finished in %s", r.Item, finish.Lane), Next: "to reopen it: " + r.forced()}
+		return nil
+	}
+	finishes, err := p.Ledger().Finishes()
+	if err != nil {
+		return err
+	}
+	var releases []ledger.Body
+	for _, finish := range finishes[r.Item] {
+		releases = append(releases, finish.Release(ledger.GivenUp, ""))
+	}
+	_, err = p.Record(releases...)
+	r.OK, r.Lane = err == nil, finish.Lane
+	return err
+}

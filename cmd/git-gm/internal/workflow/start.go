@@ -1,0 +1,182 @@
+package workflow
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"gitgm/gates"
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// laneBranchPrefix starts the name of a branch that Start makes.
+const laneBranchPrefix = "agent/"
+
+// StartOptions say what to start, and where.
+type StartOptions struct {
+	Item string
+	// Worktree makes a new lane for the item, in place of the current one.
+	Worktree bool
+	// AssumeIndependent lets items that name no files run beside others.
+	AssumeIndependent bool
+}
+
+// Started is the outcome of a start. Unless OK is set, Refusal says why nothing was claimed.
+type Started struct {
+	OK       bool   `json:"ok"`
+	Item     string `json:"item"`
+	Lane     string `json:"lane"`
+	Worktree string `json:"worktree"`
+	// Provisional is set while another clone may have been first: there is a remote, and it lacks the claim.
+	Provisional bool `json:"provisional"`
+	// TakenFrom names the lane, gone or stale, whose claim this one replaces.
+	TakenFrom string `json:"taken_from"`
+	// BuildsOn is the finished work that the item waits for, and that the base lacks.
+	BuildsOn []gates.Unlanded `json:"builds_on"`
+	Notices  []string         `json:"notices"`
+	Refusal
+
+	claim ledger.Event
+	lane  *gitops.Lane
+	isNew bool
+}
+
+// Start claims an item. Of any number of racing starts of one item, one wins:
+// a lock decides within a clone, and the first push among clones that sync by themselves.
+func Start(ctx context.Context, where gates.Options, opts StartOptions) (*Started, error) {
+	started := &Started{Item: opts.Item}
+	var online bool
+	err := look(ctx, where, func(p *gates.Project) error {
+		item, plan, err := findItem(p, opts.Item)
+		if err != nil {
+			return err
+		}
+		if online, started.Notices = p.AutoSync(); opts.Worktree {
+			fetchGroundwork(p, plan, item)
+		}
+		// All that a start is judged by must be read under the lock, so the project is opened again.
+		return underClaimLock(ctx, where, p, func(p *gates.Project) error { return started.claimIn(p, opts) })
+	})
+	if err != nil || !started.OK || !online {
+		return started, err
+	}
+	return started, look(ctx, where, started.publish)
+}
+
+// look opens the project for one step.
+func look(ctx context.Context, where gates.Options, step func(*gates.Project) error) error {
+	p, err := gates.Open(ctx, where)
+	if err != nil {
+		return err
+	}
+	defer p.Close()
+	return step(p)
+}
+
+func underClaimLock(ctx context.Context, where gates.Options, p *gates.Project, step func(*gates.Project) error) error {
+	unlock, err := p.Repo().Lock("claims")
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	return look(ctx, where, step)
+}
+
+func findItem(p *gates.Project, id string) (prd.Item, *prd.Plan, error) {
+	plan, err := p.Plan()
+	if err != nil {
+		return prd.Item{}, nil, err
+	}
+	item, ok := plan.Item(id)
+	switch {
+	case len(plan.Items) == 0:
+		err = fmt.Errorf("there is no plan; to begin one: git gm plan add %s SUBJECT", gates.Quote(id))
+	case !ok:
+		err = fmt.Errorf("the plan has no item %q: git gm plan list shows them", id)
+	}
+	return item, plan, err
+}
+
+func (s *Started) claimIn(p *gates.Project, opts StartOptions) error {
+	item, plan, err := findItem(p, opts.Item)
+	if err != nil {
+		return err
+	}
+	claims, err := p.Claims()
+	if err != nil {
+		return err
+	}
+	if s.Refusal = whyNot(p, plan, item, claims, opts); s.Reason != "" {
+		return nil
+	}
+	if s.BuildsOn, _, err = p.Groundwork(plan, item); err != nil {
+		return err
+	}
+	if s.lane, err = p.CurrentLane(); opts.Worktree {
+		return s.claimInNewLane(p, item, claims)
+	} else if err != nil {
+		return err
+	}
+	s.noteMissingWork(p)
+	return s.record(p, item, claims, "")
+}
+
+var errOvertaken = errors.New("a sync brought another claim")
+
+// record appends the claim, and with it the end of a lapsed one.
+func (s *Started) record(p *gates.Project, item prd.Item, known []gates.Claim, by string) error {
+	task := ledger.TaskOf(item)
+	var bodies []ledger.Body
+	var lapsed string
+	if old, ok := claimOn(known, item.ID); ok {
+		bodies, lapsed, s.TakenFrom = append(bodies, old.Release(ledger.TakenOver, s.lane.Name)), old.ID, old.LaneName()
+		s.Notices = append(s.Notices, fmt.Sprintf("taken over from %s, which is %s", old.LaneName(), old.Lapsed))
+	}
+	events, err := p.Ledger().AppendIf(s.lane, func() ([]ledger.Body, error) {
+		now, err := p.Ledger().Claims()
+		if i := slices.IndexFunc(now, func(h ledger.Hold) bool { return h.ID != lapsed && h.IsOf(task) }); i >= 0 {
+			s.Refusal = heldBy(gates.Claim{Hold: now[i]})
+			return nil, errOvertaken
+		}
+		return append(bodies, ledger.Claim{Task: task, Commit: s.lane.Head, By: by}), err
+	})
+	if errors.Is(err, errOvertaken) {
+		s.TakenFrom = ""
+		return nil
+	} else if err != nil {
+		return err
+	}
+	_, noRemote := p.SyncRemote("")
+	s.OK, s.Lane, s.Worktree, s.Provisional, s.claim = true, s.lane.Name, s.lane.Worktree.Path, noRemote == nil, events[len(events)-1]
+	return nil
+}
+
+// publish makes the claim final, or learns that another clone was first.
+func (s *Started) publish(p *gates.Project) error {
+	synced, notices := p.AutoSync()
+	claims, err := p.Ledger().Claims()
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(claims, func(h ledger.Hold) bool { return h.ID == s.claim.ID }) {
+		s.Provisional, s.Notices = !synced, append(s.Notices, notices...)
+		return nil
+	}
+	made, lost := s.lane, Started{Item: s.Item}
+	lost.Refusal = Refusal{Reason: Done, Message: s.Item + " was just finished in another clone"}
+	if i := slices.IndexFunc(claims, func(h ledger.Hold) bool { return h.Item == s.Item }); i >= 0 {
+		lost.Refusal = heldBy(gates.Claim{Hold: claims[i]})
+		lost.Message += ", in a clone that published its claim first"
+	}
+	if s.isNew {
+		lost.discard(p, made)
+	}
+	if _, plan, err := findItem(p, s.Item); err == nil {
+		lost.Ready = ready(plan, p.WaveOptions())
+	}
+	*s = lost
+	return nil
+}

@@ -1,0 +1,71 @@
+package overlap
+
+import (
+	"fmt"
+	"slices"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/prd"
+)
+
+// Claimed is the rule for a change to a file that another lane has spoken for.
+var Claimed = &gate.Rule{
+	ID: "overlap/claimed", Standard: gate.Error, Strict: gate.Error,
+	Summary: "A lane changes a file that another lane's started item declares.",
+	Why: "The other lane was told that these files are its own, and may not have reached them yet. " +
+		"The lane with the earlier claim gets a warning, and the other is refused.",
+	Example: "agent/login has started login, which declares web/login/**, and agent/cart edits web/login/form.tsx.",
+	WaysOut: []string{
+		"Undo the change, and leave the file to the other item.",
+		"Wait until that item is finished or released.",
+		"Waive it with git gm allow.",
+	},
+}
+
+// claimedFiles holds the judged changes to what other lanes' started items will change or read.
+func claimedFiles(s *gate.Subject) ([]gate.Finding, error) {
+	if len(s.Changes) == 0 || !s.On(Claimed, Assumption) {
+		return nil, nil
+	}
+	rivals := s.RivalClaims(s)
+	if len(rivals) == 0 {
+		return nil, nil
+	}
+	held, err := s.Plan()
+	if err != nil {
+		return nil, &gate.Obstacle{Cause: fmt.Errorf("cannot tell which files are claimed: %w", err), Next: "git gm plan check"}
+	}
+	var findings []gate.Finding
+	for _, rival := range rivals {
+		item, _ := held.Item(rival.Item)
+		if item.Done() {
+			continue
+		}
+		for _, change := range s.Changes {
+			if path := change.Path; !s.Config.IsShared(path) && !prd.IsPlanFile(path) && (item.Declares(path) || item.ReadsPath(path)) {
+				findings = append(findings, trespass(s, rival, item, path))
+			}
+		}
+	}
+	return findings, nil
+}
+
+func trespass(s *gate.Subject, rival gate.RivalClaim, item prd.Item, path string) gate.Finding {
+	finding := gate.Finding{Path: path, Level: s.AgainstClaim(rival, path).Limit(), Related: []gate.Related{{Lane: rival.Lane, Item: item.ID, Path: path}}}
+	rule := Claimed
+	finding.Message = fmt.Sprintf("%s has started %s, which declares this file", rival.Lane, item.ID)
+	finding.Next = "leave this file to it"
+	if !item.Declares(path) {
+		rule = Assumption
+		finding.Message = fmt.Sprintf("%s has started %s, which reads this file", rival.Lane, item.ID)
+		finding.Next = "keep it as it is until " + item.ID + " is finished"
+	}
+	finding.Rule, finding.Next = rule.ID, finding.Next+", or: "+gate.Allow(rule, path)
+	// A commit that takes the change back is the way out.
+	if _, stillChanged := s.Lane.Change(path); !stillChanged {
+		finding.Level = gate.Off
+	} else if slices.Contains(s.Lane.BuildsOn, rival.Lane) {
+		finding.Level = gate.Warning
+	}
+	return finding
+}
