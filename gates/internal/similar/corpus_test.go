@@ -185,7 +185,7 @@ func newTrial(query Function, in *corpus, c *labelled) *trial {
 		if t.right[r] && t.target == nil {
 			t.target = r
 		}
-		t.exempt[r] = r.pair.exemption() != ""
+		t.exempt[r] = r.pair.exemption() != "" || r.pair.sameFile() // neighbours share too many words to teach anything
 		t.names[r] = f.Path + ":" + f.Profile.name
 		if c.Kind == ownFunction && !t.exempt[r] && (r.pair.sameName() || r.pair.agreement(anywhere) > 0.6) {
 			t.kind = twin

@@ -47,7 +47,8 @@ var exemptions = []struct {
 	{"each keeps its own state", func(p *pair) bool { return p.query.traits&p.candidate.traits&usesState != 0 }},
 	{"platform variants", (*pair).platformVariants},
 	{"inverse", func(p *pair) bool { return p.opposite(inName) || p.reversedNames() }},
-	{"neighbours", func(p *pair) bool { return p.query.path == p.candidate.path }},
+	{"samples", func(p *pair) bool { return isSample(p.query.path) || isSample(p.candidate.path) }},
+	{"one family", (*pair).oneFamily},
 }
 
 // exemption says why the pair is no duplicate however alike it is, or nothing.
@@ -85,7 +86,8 @@ func (s *side) calls(other *side) bool {
 	case where == 0:
 		return false
 	case where&asDirectCall != 0:
-		return s.name != name // else it calls itself
+		// Of two namesakes, one that alone calls the name wraps the other; if both do, they recurse.
+		return s.name != name || other.placesOf(callMark+plainName(name))&asDirectCall == 0
 	case other.owner != "":
 		return true
 	}
@@ -117,6 +119,44 @@ func (p *pair) reversedNames() bool {
 		ours, theirs = theirs, ours
 	}
 	return false
+}
+
+// oneFamily reports whether the two follow one pattern for different things: side by side in
+// a file, or each in a module of its own, as renderLicense in license/ and renderIgnore in ignore/.
+func (p *pair) oneFamily() bool {
+	if p.sameFile() {
+		return p.query.owner != "" && p.query.owner == p.candidate.owner || p.shareNameWord()
+	}
+	return p.shareNameWord() && p.query.namedForModule(&p.candidate) && p.candidate.namedForModule(&p.query)
+}
+
+func (p *pair) sameFile() bool { return p.query.path == p.candidate.path }
+
+func (p *pair) shareNameWord() bool {
+	return slices.ContainsFunc(p.query.links, func(l link) bool { return l.places&l.same&inName != 0 })
+}
+
+// namedForModule reports whether a word of the name is in the function's path, and is alien to the other's name and path.
+func (s *side) namedForModule(other *side) bool {
+	ours, theirs := words.Terms(s.path), words.Terms(other.path)
+	return slices.ContainsFunc(s.links, func(l link) bool {
+		return l.places&inName != 0 && l.credit(anyWord) == 0 && slices.Contains(ours, l.term) && !slices.Contains(theirs, l.term)
+	})
+}
+
+// sampleWords mark the paths of code that stands alone on purpose, or stands in for the real thing.
+var sampleWords = strings.Fields("examples example samples demos benchmarks migrations fakes")
+
+func isSample(file string) bool {
+	folders := strings.Split(strings.ToLower(path.Dir(file)), "/")
+	for i, folder := range folders {
+		// com/example is a Java package like any other.
+		if slices.Contains(sampleWords, folder) && (i == 0 || folders[i-1] != "com" && folders[i-1] != "org") {
+			return true
+		}
+	}
+	name := words.Split(moduleName(file))
+	return len(name) > 1 && (slices.Contains(name, "mock") || slices.Contains(name, "fake"))
 }
 
 var platforms = strings.Fields(`windows win win32 win64 nt unix posix linux darwin mac macos osx ios android bsd freebsd openbsd netbsd

@@ -117,12 +117,7 @@ func (p *pair) sizeRatio() float64 {
 
 // contrast is high for names that share a word and then part ways, as rgbToHSV and rgbToCMYK do.
 func (p *pair) contrast() float64 {
-	for _, l := range p.query.links {
-		if l.places&l.same&inName != 0 {
-			return 2 * p.query.missing(inName, purpose) * p.candidate.missing(inName, purpose)
-		}
-	}
-	return 0
+	return 2 * is(p.shareNameWord()) * p.query.missing(inName, purpose) * p.candidate.missing(inName, purpose)
 }
 
 // opposite reports whether each function has, in the places, a word that the other has only the opposite of.

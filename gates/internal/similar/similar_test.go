@@ -77,6 +77,10 @@ func TestExemptions(t *testing.T) {
 		{"platform variants", "a/do_windows.go", original, "a/do_linux.go", original},
 		{"inverse", "a/a.go", named("encodeName"), "b/b.go", named("decodeName")},
 		{"inverse", "a/a.go", named("hexToRGB"), "b/b.go", named("rgbToHex")},
+		{"", "a/a.go", rewritten, "a/a.go", original},
+		{"one family", "a/a.go", named("retryUpload"), "a/a.go", named("retryQuery")},
+		{"one family", "upload/a.go", named("retryUpload"), "query/a.go", named("retryQuery")},
+		{"samples", "examples/a/a.go", rewritten, "b/b.go", original},
 		{"inverse", "a/a.go", named("fromWire"), "b/b.go", named("toWire")},
 	} {
 		got := newComparer(goFunction(c.path, c.code), &Memory{}).pair(goFunction(c.otherPath, c.other)).exemption()
