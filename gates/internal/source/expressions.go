@@ -38,7 +38,7 @@ func (p *parser) expressionEnd(i, limit int) int {
 			break
 		}
 		next := p.After(i)
-		if p.is(i, "<") && p.touches(i) && i > first && p.Language != Go {
+		if p.is(i, "<") && (p.touches(i) && i > first || p.is(i-1, "=>")) && p.Language != Go {
 			next = max(next, p.afterAngles(i))
 		}
 		i = next

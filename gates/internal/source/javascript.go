@@ -88,12 +88,12 @@ func (p *parser) scriptDeclaration(i int, in scope) (end int, ok bool) {
 			return p.scriptFunction(start, start+1, name, in)
 		}
 		return 0, false
-	case p.isAny(i+1, "(", "<") && p.startsMethod(i):
-		return p.scriptFunction(p.scriptStart(i), i, i+1, in)
-	case p.is(i+1, "=") && t.Kind == Identifier && !p.isAttribute(i):
-		return p.scriptValue(p.declaredName(i+1), i+2, in)
 	case p.is(i, "default") && p.is(i-1, "export") && !p.isAny(i+1, "function", "class") && !p.is(i+2, "function"):
 		return p.scriptValue(i, i+1, in)
+	case p.isAny(i+1, "(", "<") && p.startsMethod(i):
+		return p.scriptFunction(p.scriptStart(i), i, i+1, in)
+	case p.is(i+1, "=") && p.isWord(i) && !p.isAttribute(i):
+		return p.scriptValue(p.declaredName(i+1), i+2, in)
 	case p.is(i+1, ":"):
 		if p.isAny(i-1, "{", ",") {
 			if end, ok := p.scriptValue(i, i+2, in); ok {
@@ -242,10 +242,10 @@ func (p *parser) isTypeOnly(at span) bool {
 	if p.Language != TypeScript || p.is(at.from-1, "{") {
 		return p.Language == TypeScript && p.is(at.end, ";")
 	}
-	if p.is(at.end, ";") || p.find(at.from, at.to, "=") < at.to {
+	if p.is(at.end, ";") || !p.is(at.from, "<") && p.find(at.from, at.to, "=") < at.to {
 		return true
 	}
-	first := p.at(at.from).Text
+	first := p.at(p.dotted(at.from) - 1).Text
 	named := p.isAny(at.from, "void", "string", "number", "boolean", "any", "unknown", "never") || first != "" && first[0] >= 'A' && first[0] <= 'Z'
 	return named && p.typeEnd(at.from, false) >= at.to
 }

@@ -81,11 +81,12 @@ func (p *parser) typedHead(start, body int) (name, open int) {
 		switch word := p.Tokens[i].Text; {
 		case word == "operator" && p.Language != Java && p.find(i+2, body, "(") < body:
 			return i, p.find(i+2, body, "(")
-		case word == "=", p.Language != C && p.Language != CPP && p.isName(i+1) && (p.syntax.owners[word] || word == "enum"):
+		case word == "=", word == "namespace" && p.syntax.modules[word] && !p.is(i-1, "struct"),
+			p.Language != C && p.Language != CPP && p.isName(i+1) && (p.syntax.owners[word] || word == "enum"):
 			return -1, -1
 		case open >= 0 && (word == ":" || word == "->" || word == "where" || word == "requires"):
 			return name, open
-		case word == "class", word == "namespace", word == "struct", word == "enum", word == "template":
+		case word == "class", word == "struct", word == "enum", word == "template":
 			if p.StartsLine(i) || word == "class" {
 				name, open = -1, -1 // what came before was a macro
 			}
@@ -112,7 +113,7 @@ func isMacro(name string) bool { return !strings.ContainsAny(name, "abcdefghijkl
 
 func isAttribute(name string) bool {
 	switch name {
-	case "__attribute__", "__attribute", "__declspec", "alignas", "noexcept", "throw", "decltype", "__acquires", "__releases", "__must_hold":
+	case "__attribute__", "__attribute", "__declspec", "alignas", "constexpr", "noexcept", "throw", "decltype", "__acquires", "__releases", "__must_hold":
 		return true
 	}
 	return false
