@@ -1,6 +1,7 @@
 package gitops
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -153,6 +154,11 @@ func (r *Repo) Unpushed(lanes ...*Lane) (map[string][]Commit, error) {
 	for _, lane := range lanes {
 		if lane.Head != "" && !strings.HasPrefix(lane.Ref, remotePrefix) {
 			heads = append(heads, lane.Head)
+			if d, _ := r.Destination(lane); !d.Tracked && d.ID != "" {
+				if _, err := r.ResolveCommit(string(d.ID)); err == nil {
+					heads = append(heads, "^"+d.ID)
+				}
+			}
 		}
 	}
 	if len(config.Remotes()) == 0 || len(heads) == 0 || r.Root == "" {
@@ -167,4 +173,41 @@ func (r *Repo) Unpushed(lanes ...*Lane) (map[string][]Commit, error) {
 		}
 	}
 	return unpushed, err
+}
+
+// OwnCommitsSince lists the commits that a lane has made since it stood at one, merged or not.
+// Merges, what it pulled in, and its older commits in rebased form are not among them.
+func (r *Repo) OwnCommitsSince(lane *Lane, since OID) ([]Commit, error) {
+	if lane.Head == "" || lane.Head == since {
+		return nil, nil
+	}
+	// A rebase keeps a commit's author date and subject.
+	mark := func(c Commit) string { return c.Authored.String() + c.Subject }
+	own := map[string]bool{}
+	made := slices.Clone(lane.Commits)
+	if lane.Branch != "" {
+		logged, err := r.revList(slices.Collect(maps.Keys(r.commitsMadeOn(lane.Ref, lane.Head))), "--no-walk")
+		if err != nil {
+			return nil, err
+		}
+		made = append(made, logged...)
+	}
+	for _, commit := range made {
+		own[mark(commit)] = true
+	}
+	replaced := map[string]int{}
+	if since != "" {
+		old, err := r.Commits([]OID{since}, []OID{lane.Head})
+		if err != nil {
+			return nil, err
+		}
+		for _, commit := range old {
+			replaced[mark(commit)]++
+		}
+	}
+	commits, err := r.Commits([]OID{lane.Head}, []OID{since})
+	return slices.DeleteFunc(commits, func(c Commit) bool {
+		replaced[mark(c)]--
+		return len(c.Parents) > 1 || !own[mark(c)] || replaced[mark(c)] >= 0
+	}), err
 }

@@ -1,0 +1,154 @@
+package gitops
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// askTimeout bounds a question to a remote, which an agent's stop may be waiting for.
+const askTimeout = 5 * time.Second
+
+// Destination is where a lane is pushed: always to a branch of its own name, whatever its upstream is.
+type Destination struct {
+	// Remote is empty when there is none.
+	Remote string
+	// Branch is empty when the lane's last commit is on no branch of its own.
+	Branch string
+	// ID is what the remote's branch was last seen to hold, if anything.
+	ID OID
+	// Tracked is false when a push leaves no trace in this clone, as in a single-branch one.
+	Tracked     bool
+	HasUpstream bool
+}
+
+// Destination works out where a lane is pushed, without the network.
+func (r *Repo) Destination(lane *Lane) (Destination, error) {
+	config, errConfig := r.Config()
+	refs, errRefs := r.Refs()
+	var d Destination
+	// A bisection keeps the branch's name, though HEAD has left it.
+	if ref, ok := findRef(refs, localPrefix+lane.Branch); ok && ref.ID == lane.Head {
+		d.Branch = lane.Branch
+	}
+	for _, name := range append([]string{
+		config.Get(branchKey(d.Branch, "pushremote")), config.Get("remote.pushdefault"), config.Get(branchKey(d.Branch, "remote")),
+	}, config.Remotes()...) {
+		if slices.Contains(config.Remotes(), name) {
+			d.Remote = name
+			break
+		}
+	}
+	if d.Remote != "" && d.Branch != "" {
+		d.HasUpstream = config.Get(branchKey(d.Branch, "merge")) != ""
+		tracking := config.trackingRef(d.Remote, d.Branch)
+		ref, _ := findRef(refs, tracking)
+		if d.ID, d.Tracked = ref.ID, tracking != ""; !d.Tracked {
+			r.lastSeen(d).Load(&d.ID)
+		}
+	}
+	return d, errors.Join(errConfig, errRefs)
+}
+
+// trackingRef is the ref that a fetch or a push of a remote's branch updates, or "".
+func (c Config) trackingRef(remote, branch string) string {
+	for _, refspec := range c.values["remote."+remote+".fetch"] {
+		source, target, _ := strings.Cut(strings.TrimPrefix(refspec, "+"), ":")
+		before, after, isPattern := strings.Cut(source, "*")
+		rest, starts := strings.CutPrefix(localPrefix+branch, before)
+		middle, ends := strings.CutSuffix(rest, after)
+		if starts && ends && (isPattern || middle == "") && strings.HasPrefix(target, remotePrefix) {
+			return strings.Replace(target, "*", middle, 1)
+		}
+	}
+	return ""
+}
+
+// lastSeen stands in for the tracking ref that an untracked destination lacks.
+func (r *Repo) lastSeen(d Destination) CacheEntry {
+	config, _ := r.Config()
+	return r.Cache("pushed", config.Get("remote."+d.Remote+".url"), d.Branch)
+}
+
+// AskRemote returns what an untracked destination holds now, and remembers it for Unpushed.
+func (r *Repo) AskRemote(d Destination) (OID, error) {
+	ctx, cancel := context.WithTimeout(r.ctx, askTimeout)
+	defer cancel()
+	out, err := r.run(command{ctx: ctx, online: true, env: []string{"GIT_TERMINAL_PROMPT=0"},
+		args: []string{"ls-remote", "--", d.Remote, localPrefix + d.Branch}})
+	if err != nil {
+		return "", fmt.Errorf("%s did not answer: %w", d.Remote, err)
+	}
+	var id OID
+	for _, line := range records(out, "\n") {
+		if found, ok := strings.CutSuffix(line, "\t"+localPrefix+d.Branch); ok {
+			id = OID(found)
+		}
+	}
+	r.lastSeen(d).Store(id)
+	return id, nil
+}
+
+// ErrOvertaken is a push that was refused for commits that this clone has not fetched.
+var ErrOvertaken = errors.New("the remote has commits on this branch that are not here")
+
+// PushBranch pushes a branch, which is at head, to its destination. It never forces.
+// Env holds extra KEY=value settings for git and its hooks.
+func (r *Repo) PushBranch(d Destination, head OID, env []string) error {
+	args := []string{"-c", "advice.pushUpdateRejected=false", "push", "--quiet"}
+	if !d.HasUpstream {
+		args = append(args, "--set-upstream")
+	}
+	// Nobody could check out a commit whose submodule's commit stayed here.
+	if config, _ := r.Config(); config.Get("push.recursesubmodules") == "" && config.Get("submodule.recurse") == "" {
+		args = append(args, "--recurse-submodules=check")
+	}
+	ref := localPrefix + d.Branch
+	_, err := r.run(command{online: true, env: env, args: append(args, "--", d.Remote, ref+":"+ref)})
+	if err != nil && strings.Contains(err.Error(), "(fetch first)") {
+		return ErrOvertaken
+	}
+	if err == nil && !d.Tracked {
+		r.lastSeen(d).Store(head)
+	}
+	return err
+}
+
+// Divergence says how a lane stands to what its destination holds.
+type Divergence int
+
+// The ways in which they can stand.
+const (
+	FastForward Divergence = iota // a plain push will do
+	Rewritten                     // the remote has only what the branch held before a rebase or an amend
+	Overtaken                     // the remote has commits that the branch never held
+)
+
+// Divergence compares a lane with its destination.
+func (r *Repo) Divergence(lane *Lane, d Destination) Divergence {
+	if d.ID == "" {
+		return FastForward
+	}
+	// An error means that this clone lacks the remote's commit.
+	if ahead, err := r.IsAncestor(d.ID, lane.Head); err != nil {
+		return Overtaken
+	} else if ahead {
+		return FastForward
+	}
+	var held []OID
+	for _, entry := range r.reflog(localPrefix + d.Branch) {
+		held = append(held, entry.id)
+	}
+	if unseen, err := r.Commits([]OID{d.ID}, held); err == nil && len(unseen) == 0 {
+		return Rewritten
+	}
+	return Overtaken
+}
+
+// Unreferenced lists the commits up to head that no branch, remote branch or tag holds.
+func (r *Repo) Unreferenced(head OID) ([]Commit, error) {
+	return r.revList([]OID{head}, "--not", "--branches", "--remotes", "--tags")
+}

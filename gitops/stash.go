@@ -1,0 +1,96 @@
+package gitops
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// reflogEntry is one value that a ref has had.
+type reflogEntry struct {
+	id      OID
+	parents []string
+	time    time.Time
+	action  string
+}
+
+// reflog lists a ref's values, newest first. A ref may have none on record.
+func (r *Repo) reflog(ref string) []reflogEntry {
+	out, _ := r.run(command{args: []string{
+		"log", "--walk-reflogs", "--no-show-signature", "--date=unix", "--format=%H%x00%P%x00%gd%x00%gs", ref, "--"}})
+	var entries []reflogEntry
+	for _, line := range records(out, "\n") {
+		if f := strings.SplitN(line, "\x00", 4); len(f) == 4 {
+			seconds := strings.TrimSuffix(f[2][strings.LastIndex(f[2], "{")+1:], "}")
+			entries = append(entries, reflogEntry{OID(f[0]), strings.Fields(f[1]), unixTime(seconds), f[3]})
+		}
+	}
+	return entries
+}
+
+// Stash is one entry of git's stash.
+type Stash struct {
+	Name    string // such as stash@{0}
+	Message string
+	Paths   []string
+}
+
+// Stashes lists those that were made in a lane. All worktrees share one stash,
+// whose entries name only a branch, so the branch's reflog decides: a renamed
+// branch keeps its stashes, and a new one of an old name has none.
+func (r *Repo) Stashes(lane *Lane) ([]Stash, error) {
+	entries := r.reflog("refs/stash")
+	if len(entries) == 0 {
+		return nil, nil
+	}
+	madeIn := r.stashTest(lane)
+	var stashes []Stash
+	for i, entry := range entries {
+		place, message, _ := strings.Cut(strings.TrimPrefix(entry.action, "WIP "), ": ")
+		_, branch, _ := strings.Cut(place, " ")
+		if len(entry.parents) < 2 || !madeIn(branch, entry) {
+			continue
+		}
+		paths, err := r.stashedPaths(entry)
+		if err != nil {
+			return nil, err
+		}
+		stashes = append(stashes, Stash{Name: fmt.Sprintf("stash@{%d}", i), Message: message, Paths: paths})
+	}
+	return stashes, nil
+}
+
+func (r *Repo) stashTest(lane *Lane) func(branch string, stash reflogEntry) bool {
+	if lane.Branch == "" {
+		return func(branch string, stash reflogEntry) bool {
+			on := OID(stash.parents[0])
+			return branch == "(no branch)" && (on == lane.Head || slices.ContainsFunc(lane.Commits, func(c Commit) bool { return c.ID == on }))
+		}
+	}
+	names, held := []string{lane.Branch}, map[OID]bool{}
+	var created time.Time
+	for _, entry := range r.reflog(localPrefix + lane.Branch) {
+		held[entry.id] = true
+		if renaming, ok := strings.CutPrefix(entry.action, "Branch: renamed "+localPrefix); ok {
+			names = append(names, strings.Fields(renaming)[0])
+		}
+		if strings.HasPrefix(entry.action, "branch: Created") {
+			created = entry.time
+		}
+	}
+	return func(branch string, stash reflogEntry) bool {
+		// Some versions of git keep only the last part of a name with slashes.
+		named := slices.ContainsFunc(names, func(name string) bool { return name == branch || strings.HasSuffix(name, "/"+branch) })
+		return named && (created.IsZero() || held[OID(stash.parents[0])] && !stash.time.Before(created))
+	}
+}
+
+func (r *Repo) stashedPaths(stash reflogEntry) ([]string, error) {
+	changes, err := r.Diff(OID(stash.parents[0]), stash.id)
+	if err != nil || len(stash.parents) < 3 {
+		return Paths(changes), err
+	}
+	untracked, err := r.Diff("", OID(stash.parents[2]))
+	return Paths(append(changes, untracked...)), err
+}
