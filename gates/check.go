@@ -21,8 +21,9 @@ type CheckOptions struct {
 	// Edits judges files as they would be with this content; nil deletes one.
 	Edits map[string][]byte
 	// Gates names the gates to run; none means all.
-	Gates []string
-	Stage Stage
+	Gates  []string
+	Stage  Stage
+	Finish Finish
 	// Owns, when not nil, picks one agent's paths in a worktree that several share.
 	Owns func(path string) bool
 }
@@ -72,7 +73,7 @@ func (p *Project) subject(opts CheckOptions) (s *gate.Subject, err error) {
 	if err != nil {
 		return nil, err
 	}
-	s.Stage, s.Owns = opts.Stage, opts.Owns
+	s.Stage, s.Finish, s.Owns = opts.Stage, opts.Finish, opts.Owns
 	if opts.Owns != nil {
 		s.Changes = slices.DeleteFunc(s.Changes, func(c gitops.Change) bool { return !opts.Owns(c.Path) })
 	}

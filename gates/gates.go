@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/completion"
 	"gitgm/gates/internal/config"
 	"gitgm/gates/internal/duplicate"
 	"gitgm/gates/internal/gate"
@@ -16,6 +17,7 @@ import (
 	"gitgm/gates/internal/overlap"
 	"gitgm/gates/internal/plan"
 	"gitgm/gates/internal/scope"
+	"gitgm/gates/internal/verify"
 )
 
 // all is the list of gates, in the order of the manual.
@@ -23,6 +25,8 @@ var all = []gate.Gate{
 	overlap.Gate,
 	scope.Gate,
 	plan.Gate,
+	verify.Gate,
+	completion.Gate,
 	ledgerGate,
 	duplicate.Gate,
 	minimal.Gate,
@@ -40,6 +44,8 @@ type (
 	Level = gate.Level
 	// Stage says how much a lane claims to have done.
 	Stage = gate.Stage
+	// Finish says what is being finished.
+	Finish = gate.Finish
 	// Config is the settings of .gm.yml.
 	Config = config.Config
 )

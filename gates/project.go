@@ -69,6 +69,9 @@ func Open(ctx context.Context, opts Options) (*Project, error) {
 	return p, nil
 }
 
+// Reopen takes a new look with the same options, after the repository has changed. The caller closes it.
+func (p *Project) Reopen(ctx context.Context) (*Project, error) { return Open(ctx, p.opts) }
+
 // Close ends the project's git processes.
 func (p *Project) Close() { p.scene.Repo.Close() }
 

@@ -5,6 +5,7 @@ import (
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
+	"gitgm/gates/memory"
 	"gitgm/gitops"
 )
 
@@ -18,6 +19,12 @@ var ledgerGate = gate.Gate{Name: "ledger", Run: func(s *gate.Subject) ([]Finding
 
 // Ledger returns the record of what happened.
 func (p *Project) Ledger() *ledger.Ledger { return p.scene.Ledger }
+
+// Memory returns what the project has learnt.
+func (p *Project) Memory() *memory.Store { return memory.Open(p.Repo(), p.Ledger()) }
+
+// flushMemory brings accepted memories into the ledger before all of it is read. Those that cannot be written go on waiting.
+func (p *Project) flushMemory() { _ = p.Memory().Flush() }
 
 // Record appends events of the current lane to the ledger, all or none. In a bare repository they are of no lane.
 func (p *Project) Record(bodies ...ledger.Body) ([]ledger.Event, error) {
@@ -63,6 +70,7 @@ type LogOptions struct {
 
 // Log returns the ledger's events, whole, oldest first.
 func (p *Project) Log(opts LogOptions) ([]ledger.Line, error) {
+	p.flushMemory()
 	lines, err := p.Ledger().Lines()
 	if err != nil {
 		return nil, err

@@ -88,6 +88,7 @@ func (p *Project) Sync(opts SyncOptions) (*Synced, error) {
 	if !opts.DryRun {
 		return p.sync(gitops.Peer{Remote: remote})
 	}
+	p.flushMemory()
 	moved, err := p.Ledger().Preview(gitops.Peer{Remote: remote})
 	if _, unreadable := errors.AsType[*ledger.UnreadableError](err); unreadable {
 		return nil, err
@@ -120,6 +121,7 @@ func (p *Project) newSynced(remote string, moved ledger.Exchange) *Synced {
 }
 
 func (p *Project) sync(peer gitops.Peer) (*Synced, error) {
+	p.flushMemory()
 	if err := p.announceLanes(); err != nil {
 		return nil, err
 	}

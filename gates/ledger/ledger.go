@@ -44,6 +44,15 @@ func (l *Ledger) moveTo(head gitops.OID) {
 	}
 }
 
+// Refresh makes later reads see what other processes have appended.
+func (l *Ledger) Refresh() error {
+	head, err := l.repo.Notes(notesName).Head()
+	if err == nil {
+		l.moveTo(head)
+	}
+	return err
+}
+
 // UnreadableError is a ledger whose notes git cannot read.
 type UnreadableError struct{ Cause error }
 

@@ -16,7 +16,7 @@ import (
 const maxDetail = 100
 
 // unshown are the keys that have a column of their own, or that only programs read.
-var unshown = []string{"v", "id", "time", "type", "lane", "lane_id", "lane_mark", "subject_mark", "files_mark", "ends", "by"}
+var unshown = []string{"v", "id", "time", "type", "lane", "lane_id", "lane_mark", "subject_mark", "files_mark", "ends", "by", "settles", "command_mark"}
 
 // Events lists events of any type, one to a line.
 func Events(events []ledger.Line) string {

@@ -30,6 +30,16 @@ const (
 	Finishing              // the item must be done
 )
 
+// Finish says what is being finished, at the stage Finishing.
+type Finish struct {
+	// Item is the item's id. When empty it is the lane's earliest claim, if any.
+	Item string
+	// NoChange says why the item needed no commit.
+	NoChange string
+	// BeforeCommand leaves the item's verify command out, for a caller that is about to run it.
+	BeforeCommand bool
+}
+
 // Scene is what all the subjects of one look at a repository share.
 type Scene struct {
 	Repo   *gitops.Repo
@@ -53,8 +63,9 @@ type Scene struct {
 // Subject is what a gate judges.
 type Subject struct {
 	*Scene
-	View  View
-	Stage Stage
+	View   View
+	Stage  Stage
+	Finish Finish
 	// Lane has the content that is judged: under Index, the index.
 	Lane *gitops.Lane
 	// Before is the lane without Changes. It is nil when they are all of the lane's.

@@ -40,15 +40,23 @@ func commands() []*cli.Command {
 	return []*cli.Command{
 		statusCommand(),
 		checkCommand(),
+		checkpointCommand(),
+		summaryCommand(),
 
 		planCommand(),
 		startCommand(),
 		releaseCommand(),
+		finishCommand(),
+		phaseCommand(),
+		unknownsCommand(),
 
 		allowCommand(),
 		justifyCommand(),
 		logCommand(),
 		syncCommand(),
+		rememberCommand(),
+		recallCommand(),
+		forgetCommand(),
 
 		hookCommand(),
 

@@ -32,6 +32,9 @@ func checkCommand() *cli.Command {
 			if slices.Contains(opts.Gates, "completion") {
 				opts.Stage = gates.Stopping
 			}
+			if slices.Contains(opts.Gates, "verify") {
+				opts.Stage = gates.Finishing
+			}
 			result, err := project.Check(opts)
 			if err != nil {
 				return err

@@ -11,6 +11,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/cmd/git-gm/internal/setup"
+	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gitops"
 )
@@ -77,7 +78,7 @@ func commitSubjects() []gates.CheckOptions {
 	isSet := func(name string) bool { return os.Getenv(name) != "" }
 	from, to := os.Getenv("PRE_COMMIT_FROM_REF"), os.Getenv("PRE_COMMIT_TO_REF")
 	switch {
-	case os.Getenv("GM_CHECKPOINT") == "1":
+	case os.Getenv(workflow.CheckpointVariable) == "1":
 		return nil
 	case !isSet("PRE_COMMIT"):
 	case slices.ContainsFunc([]string{"PRE_COMMIT_CHECKOUT_TYPE", "PRE_COMMIT_IS_SQUASH_MERGE", "PRE_COMMIT_REWRITE_COMMAND"}, isSet):

@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"gitgm/cmd/git-gm/internal/workflow"
+	"gitgm/gates"
+	"gitgm/gates/ledger"
+	"gitgm/gates/report"
+)
+
+func checkpointCommand() *cli.Command {
+	return &cli.Command{
+		Name: "checkpoint", Category: groupDaily, ArgsUsage: "[PATH...]",
+		Usage: "commit and push now, whatever the gates say",
+		Description: "It never forces a push, and leaves out likely secrets and files over 50 MB.\n" +
+			"If a hook or the remote refuses, or a merge is half done, it keeps the work under a ref and says where.",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "message", Aliases: []string{"m"}, Usage: "the commit's message, as `TEXT`"},
+			&cli.BoolFlag{Name: "no-push", Usage: "only commit", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "push", Usage: "push even the base branch, or where .gm.yml says push: false", DisableDefaultText: true},
+			&cli.StringSliceFlag{Name: "done", Usage: "record `TEXT` as done; may be repeated"},
+			&cli.StringFlag{Name: "task", Usage: "record `TEXT` as the task in hand"},
+			&cli.StringFlag{Name: "next", Usage: "record `TEXT` as the next action"},
+			&cli.StringSliceFlag{Name: "decision", Usage: "record `TEXT` as decided; may be repeated"},
+			formatFlag(),
+		},
+		Action: withProject(func(c *cli.Context, project *gates.Project) error {
+			if c.Bool("push") && c.Bool("no-push") {
+				return usagef(c, "choose one of --push and --no-push")
+			}
+			saved, err := workflow.Checkpoint(c.Context, project, workflow.CheckpointOptions{
+				Paths: c.Args().Slice(), Message: c.String("message"), NoPush: c.Bool("no-push"), Push: c.Bool("push"),
+				Resume: ledger.Resume{Done: c.StringSlice("done"), Task: c.String("task"), Next: c.String("next"), Decisions: c.StringSlice("decision")},
+			})
+			if err != nil {
+				return err
+			}
+			if err := printEither(c, saved, savedText(saved)); err != nil || !saved.Refused {
+				return err
+			}
+			return errRefused
+		}),
+	}
+}
+
+func savedText(saved *workflow.Saved) string {
+	var lines []string
+	step, outcome := "not pushed", "nothing to commit"
+	if saved.Commit == "" && saved.Snapshot.Ref != "" {
+		step = "not committed"
+	} else {
+		if len(saved.Files) > 0 {
+			outcome = fmt.Sprintf("committed %s as %s", gates.Count(len(saved.Files), "file"), saved.Commit.Short())
+		}
+		if saved.Pushed {
+			outcome += "; " + saved.Lane + " is pushed"
+		}
+		lines = append(lines, outcome)
+	}
+	if saved.Reason != "" {
+		// A hook or a remote may say several lines.
+		lines = append(lines, strings.Split(strings.ReplaceAll(step+": "+saved.Reason, "\n", "\n  "), "\n")...)
+	}
+	for i, path := range saved.LeftOut {
+		lines = append(lines, fmt.Sprintf("left out %s: %s", path, saved.Why[i]))
+	}
+	if saved.Snapshot.Ref != "" {
+		lines = append(lines, "the work is saved in "+saved.Snapshot.Ref, "to get it back: "+saved.Snapshot.Restore)
+	}
+	if saved.Unrecorded != "" {
+		lines = append(lines, "not recorded: "+saved.Unrecorded)
+	}
+	if saved.Next != "" {
+		lines = append(lines, "next: "+saved.Next)
+	}
+	return report.Lines(lines...)
+}

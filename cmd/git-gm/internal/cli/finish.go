@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"gitgm/cmd/git-gm/internal/workflow"
+	"gitgm/gates"
+	"gitgm/gates/report"
+)
+
+func finishCommand() *cli.Command {
+	return &cli.Command{
+		Name: "finish", Category: groupPlan, ArgsUsage: "[ID]",
+		Usage:       "verify an item and complete it",
+		Description: "It runs the completion and verify gates, and then the item's verify command, whose output goes to stderr.",
+		Flags:       append([]cli.Flag{&cli.StringFlag{Name: "no-change", Usage: "finish with no commit, and record `WHY`"}}, findingFlags()...),
+		Action: withProject(func(c *cli.Context, project *gates.Project) error {
+			if err := wantArgs(c, 0, 1); err != nil {
+				return err
+			}
+			why := strings.TrimSpace(c.String("no-change"))
+			if c.IsSet("no-change") && why == "" {
+				return usagef(c, "--no-change needs the reason")
+			}
+			done, err := workflow.Finish(c.Context, project, workflow.FinishOptions{Item: c.Args().First(), NoChange: why, Output: os.Stderr})
+			if err != nil {
+				return err
+			}
+			fmt.Fprint(os.Stderr, report.Lines(done.Notices...))
+			return printVerdict(c, &done.Result, done, func() string { return finishedText(done) })
+		}),
+	}
+}
+
+func finishedText(done *workflow.Finished) string {
+	if done.Already {
+		return report.Lines(done.Item + " is finished already")
+	}
+	lines := []string{"finished " + done.Item}
+	if done.Verified != "" {
+		lines = append(lines, "passed: "+done.Verified)
+	}
+	if len(done.Unchecked) > 0 {
+		lines = append(lines, "no command is known to check these:")
+	}
+	for _, line := range done.Unchecked {
+		lines = append(lines, "  "+line)
+	}
+	return report.Lines(lines...)
+}

@@ -1,0 +1,155 @@
+package workflow
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"gitgm/gates"
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// FinishOptions say what to finish.
+type FinishOptions struct {
+	// Item is an id. When empty it is the item that the lane has started.
+	Item string
+	// NoChange says why the item needed no commit.
+	NoChange string
+	// Output, when not nil, gets what the verify command prints.
+	Output io.Writer
+}
+
+// Finished is the verdict on an item.
+type Finished struct {
+	gates.Result
+	Item     string `json:"item"`
+	Lane     string `json:"lane"`
+	Worktree string `json:"worktree"`
+	// Verified is the verify command, if it ran and passed.
+	Verified string `json:"verified"`
+	// Unchecked are the acceptance lines that no command checked.
+	Unchecked []string `json:"unchecked"`
+	// Already is set when the item was finished before, and nothing was done.
+	Already bool `json:"already"`
+	// Notices are what an automatic sync has to tell.
+	Notices []string `json:"notices"`
+}
+
+// Finish completes an item of the current lane, if the completion and verify
+// gates pass. Its verify command runs only once everything else has.
+func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*Finished, error) {
+	lane, err := project.CurrentLane()
+	if err != nil {
+		return nil, err
+	}
+	// Another clone may have taken or finished the item.
+	_, notices := project.AutoSync()
+	item, err := itemToFinish(project, lane, opts.Item)
+	if err != nil {
+		return nil, errors.New(strings.Join(append(notices, err.Error()), "\n"))
+	}
+	done := &Finished{Item: item.ID, Lane: lane.Name, Worktree: lane.Worktree.Path, Unchecked: gates.Unchecked(item), Notices: notices}
+	if _, done.Already = project.FinishOf(item); done.Already {
+		done.OK = true
+		return done, nil
+	}
+	check := gates.CheckOptions{
+		Gates: []string{"completion", "verify"}, Stage: gates.Finishing,
+		Finish: gates.Finish{Item: item.ID, NoChange: opts.NoChange, BeforeCommand: true},
+	}
+	result, err := project.Check(check)
+	if err == nil && result.OK && item.Verify != "" {
+		result, err = done.verify(ctx, project, item, check, opts.Output)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if done.Result = *result; !result.OK {
+		return done, nil
+	}
+	return done, done.record(project, lane, ledger.Finish{Task: ledger.TaskOf(item), Commit: lane.Head, NoChange: opts.NoChange})
+}
+
+func (f *Finished) record(project *gates.Project, lane *gitops.Lane, finish ledger.Finish) error {
+	events := []ledger.Body{finish}
+	if _, entered, _ := project.Ledger().PhaseOf(lane); entered {
+		events = append(events, ledger.PhaseChange{Phase: ledger.PhaseComplete})
+	}
+	if _, err := project.Record(events...); err != nil {
+		return err
+	}
+	_, notices := project.AutoSync()
+	f.Notices = slices.Compact(append(f.Notices, notices...))
+	return nil
+}
+
+// itemToFinish finds the item. One that nobody started may be finished too, once it waits for nothing.
+func itemToFinish(project *gates.Project, lane *gitops.Lane, id string) (prd.Item, error) {
+	plan, errPlan := project.Plan()
+	claims, errClaims := project.Claims()
+	if err := errors.Join(errPlan, errClaims); err != nil {
+		return prd.Item{}, err
+	}
+	var started []string
+	for _, claim := range claims {
+		if claim.Holder == lane {
+			started = append(started, claim.Item)
+		} else if claim.Item == id && claim.Lapsed == "" {
+			return prd.Item{}, fmt.Errorf("%s is at work in the lane %s: finish it there", id, claim.LaneName())
+		}
+	}
+	switch {
+	case id != "":
+	case len(started) == 0:
+		return prd.Item{}, errors.New("this lane has started no item: name one, or sum the work up with git gm summary")
+	case len(started) > 1:
+		return prd.Item{}, fmt.Errorf("this lane has started %s: name the one to finish", strings.Join(started, " and "))
+	default:
+		id = started[0]
+	}
+	item, ok := plan.Item(id)
+	if !ok {
+		return item, fmt.Errorf("the plan has no item %q: git gm plan list shows them", id)
+	}
+	if waiting := plan.Waiting(id); len(waiting) > 0 && !slices.Contains(started, id) {
+		return item, fmt.Errorf("%s was never started, and waits for %s", id, strings.Join(waiting, ", "))
+	}
+	return item, nil
+}
+
+// verify runs the item's command, records the result, and judges the lane as the command left it.
+func (f *Finished) verify(ctx context.Context, project *gates.Project, item prd.Item, check gates.CheckOptions, output io.Writer) (*gates.Result, error) {
+	lane, _ := project.CurrentLane()
+	// A waiver or a setting may have let uncommitted work through.
+	work, _, err := chooseWork(project, lane, nil)
+	if err != nil {
+		return nil, err
+	}
+	run := ledger.Verification{Item: item.ID, Command: item.Verify, Digest: ledger.CommandDigest(item.Verify), Commit: lane.Head}
+	if run.Tree, err = project.Repo().TreeWith(lane.Head, work); err != nil {
+		return nil, err
+	}
+	cmd := Shell(ctx, item.Verify)
+	cmd.Dir = lane.Worktree.Path
+	if run.ExitCode, err = observe(cmd, output); err != nil {
+		return nil, fmt.Errorf("cannot run the verify command of %s: %w", item.ID, err)
+	}
+	if run.ExitCode == 0 {
+		f.Verified = item.Verify
+	}
+	if _, err := project.Record(run); err != nil {
+		return nil, err
+	}
+	after, err := project.Reopen(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer after.Close()
+	check.Finish.BeforeCommand = false
+	return after.Check(check)
+}

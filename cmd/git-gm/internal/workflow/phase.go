@@ -1,0 +1,108 @@
+package workflow
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitgm/gates"
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+)
+
+// Standing is a lane's phase, with the verdict on a move to another.
+type Standing struct {
+	Phase ledger.Phase `json:"phase"`
+	// Why is set when the lane was sent back to this phase.
+	Why string `json:"why"`
+	// Entered is false for a lane that has never used phases.
+	Entered bool `json:"entered"`
+	gates.Result
+}
+
+// Phase returns the current lane's phase.
+func Phase(project *gates.Project) (*Standing, error) {
+	lane, err := project.CurrentLane()
+	if err != nil {
+		return nil, err
+	}
+	now, entered, err := project.Ledger().PhaseOf(lane)
+	return &Standing{Phase: now.Body.Phase, Why: now.Body.Why, Entered: entered, Result: gates.Result{OK: true}}, err
+}
+
+// MovePhase moves the current lane to a phase. Going back is always allowed; going on must pass each guard on the way.
+func MovePhase(project *gates.Project, name string) (*Standing, error) {
+	to := ledger.Phase(strings.ToLower(name))
+	if !slices.Contains(ledger.Phases(), to) {
+		return nil, fmt.Errorf("unknown phase %q: the phases are plan, execute, emit, verify and complete", name)
+	}
+	standing, err := Phase(project)
+	if err != nil {
+		return nil, err
+	}
+	result, err := guardOf(project, to)
+	if err != nil {
+		return nil, err
+	}
+	if standing.Result = *result; !result.OK || standing.Entered && standing.Phase == to {
+		return standing, nil
+	}
+	_, err = project.Record(ledger.PhaseChange{Phase: to})
+	return &Standing{Phase: to, Entered: true, Result: *result}, err
+}
+
+func guardOf(project *gates.Project, to ledger.Phase) (*gates.Result, error) {
+	if to.Before(ledger.PhaseEmit) {
+		return gates.NewResult(nil), nil
+	}
+	lane, _ := project.CurrentLane()
+	result, err := project.OpenUnknowns(lane)
+	if err != nil || !result.OK || to != ledger.PhaseComplete {
+		return result, err
+	}
+	return project.Check(gates.CheckOptions{Stage: gates.Finishing})
+}
+
+// EditHold says why these paths may not be edited now, with the next step, or returns "".
+// Only strict holds an edit, and only of source code before the phase emit.
+func EditHold(project *gates.Project, paths []string) (string, error) {
+	if !project.Config().Strict() || !slices.ContainsFunc(paths, project.IsSource) {
+		return "", nil
+	}
+	standing, err := Phase(project)
+	if err != nil || !standing.Phase.Before(ledger.PhaseEmit) {
+		return "", err
+	}
+	hold := fmt.Sprintf("source edits wait for the phase emit, and this lane is in %s", standing.Phase)
+	if standing.Why != "" {
+		hold += " because " + standing.Why
+	}
+	open, err := guardOf(project, ledger.PhaseEmit)
+	if err != nil {
+		return "", err
+	}
+	if !open.OK {
+		return fmt.Sprintf("%s; %s\nnext: %s && git gm phase emit", hold, open.Findings[0].Message, open.Findings[0].Next), nil
+	}
+	return hold + "\nnext: name each assumption with git gm unknown add, and when none is open: git gm phase emit", nil
+}
+
+// BackToPlan sends the current lane back to plan, as when an edit turns out to be a duplicate.
+// Why is a clause: "an edit repeated backoff.Do". It reports false for a lane that is in plan, or uses no phases.
+func BackToPlan(project *gates.Project, why string) (bool, error) {
+	lane, err := project.CurrentLane()
+	if err != nil {
+		return false, err
+	}
+	events, err := project.Ledger().AppendIf(lane, func() ([]ledger.Body, error) { return retreat(project.Ledger(), lane, why) })
+	return len(events) > 0, err
+}
+
+// retreat returns the event that sends a lane back to plan, if it has gone on from there.
+func retreat(l *ledger.Ledger, lane *gitops.Lane, why string) ([]ledger.Body, error) {
+	now, _, err := l.PhaseOf(lane)
+	if err != nil || now.Body.Phase == ledger.PhasePlan {
+		return nil, err
+	}
+	return []ledger.Body{ledger.PhaseChange{Phase: ledger.PhasePlan, Why: why}}, nil
+}

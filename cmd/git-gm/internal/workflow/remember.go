@@ -1,0 +1,42 @@
+package workflow
+
+import (
+	"os"
+	"os/exec"
+
+	"gitgm/gates"
+	"gitgm/gates/memory"
+)
+
+// FlushFlag makes "git gm remember" only write the memories that wait.
+const FlushFlag = "flush"
+
+// Remember returns as soon as a text is safe on disk. A process of its own writes the ledger. Kind may be empty.
+func Remember(project *gates.Project, text, kind string) (memory.Memory, error) {
+	kept, err := project.Memory().Accept(text, kind)
+	if err != nil {
+		return kept, err
+	}
+	if startFlush(project) != nil {
+		// Should this fail too, recall still sees the text, and the next flush writes it.
+		_ = project.Memory().Flush()
+	}
+	return kept, nil
+}
+
+func startFlush(project *gates.Project) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	cmd := exec.Command(self, "remember", "--"+FlushFlag) //nolint:noctx // it must outlive its caller
+	if cmd.Dir = project.Repo().Root; cmd.Dir == "" {
+		cmd.Dir = project.Repo().GitDir
+	}
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	// A server must reap its children.
+	go func() { _ = cmd.Wait() }()
+	return nil
+}

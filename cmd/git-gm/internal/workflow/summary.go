@@ -1,0 +1,102 @@
+package workflow
+
+import (
+	"slices"
+
+	"gitgm/gates"
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+)
+
+// Summarized is the verdict on a lane that wants to sum up, with the facts from git if it may.
+type Summarized struct {
+	gates.Result
+	Summary *Facts `json:"summary,omitempty"`
+}
+
+// Facts are what git knows of a lane's work, beside the lane's own words.
+type Facts struct {
+	Lane    string       `json:"lane"`
+	Item    string       `json:"item"`
+	Text    string       `json:"text"`
+	Base    string       `json:"base"`
+	Commit  gitops.OID   `json:"commit"`
+	Pushed  bool         `json:"pushed"`
+	Commits []CommitFact `json:"commits"`
+	Files   []string     `json:"files"`
+}
+
+// CommitFact is one commit of a summary.
+type CommitFact struct {
+	ID      gitops.OID `json:"id"`
+	Subject string     `json:"subject"`
+}
+
+// Summary records a summary of the current lane, unless the completion gate refuses. Owns, when not nil, picks one agent's paths.
+func Summary(project *gates.Project, text string, owns func(path string) bool) (*Summarized, error) {
+	result, err := project.Check(gates.CheckOptions{Gates: []string{"completion"}, Stage: gates.Stopping, Owns: owns})
+	if err != nil {
+		return nil, err
+	}
+	if !result.OK {
+		return &Summarized{Result: *result}, nil
+	}
+	facts, err := gatherFacts(project)
+	if err != nil {
+		return nil, err
+	}
+	facts.Text = text
+	_, err = project.Record(ledger.Summary{
+		Item: facts.Item, Text: text, Commit: facts.Commit, Pushed: facts.Pushed, Commits: len(facts.Commits), Files: len(facts.Files),
+	})
+	return &Summarized{*result, facts}, err
+}
+
+func gatherFacts(project *gates.Project) (*Facts, error) {
+	lane, err := project.CurrentLane()
+	if err != nil {
+		return nil, err
+	}
+	repo := project.Repo()
+	facts := &Facts{Lane: lane.Name, Item: itemOf(project, lane), Base: lane.Base.Name, Commit: lane.Head, Files: gitops.Paths(lane.With(nil).Changes)}
+	commits := lane.Commits
+	if since, ok := lastAccount(project, lane); ok && lane.OnBase() {
+		// What the base branch has pushed is no longer ahead of anything.
+		if commits, facts.Files, err = workSince(repo, lane, since); err != nil {
+			return nil, err
+		}
+	}
+	for _, commit := range slices.Backward(commits) {
+		facts.Commits = append(facts.Commits, CommitFact{commit.ID, commit.Subject})
+	}
+	config, _ := repo.Config()
+	unpushed, err := repo.Unpushed(lane)
+	facts.Pushed = lane.Head != "" && len(config.Remotes()) > 0 && len(unpushed[lane.Name]) == 0
+	return facts, err
+}
+
+// lastAccount is where the lane stood when it started its item, or else at its last summary.
+func lastAccount(project *gates.Project, lane *gitops.Lane) (gitops.OID, bool) {
+	last, _, _ := ledger.Latest[ledger.Summary](project.Ledger(), lane)
+	since := last.Body.Commit
+	if claims, _ := project.ClaimsOf(lane); len(claims) > 0 {
+		since = claims[0].Commit
+	}
+	if since == "" {
+		return "", false
+	}
+	since, err := project.Repo().ResolveCommit(string(since))
+	return since, err == nil
+}
+
+func workSince(repo *gitops.Repo, lane *gitops.Lane, since gitops.OID) (commits []gitops.Commit, files []string, err error) {
+	if commits, err = repo.OwnCommitsSince(lane, since); err != nil {
+		return nil, nil, err
+	}
+	byCommit, err := repo.CommitChanges(commits)
+	for _, changes := range byCommit {
+		files = append(files, gitops.Paths(changes)...)
+	}
+	slices.Sort(files)
+	return commits, slices.Compact(files), err
+}

@@ -1,0 +1,174 @@
+package workflow
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"gitgm/gates"
+	"gitgm/gates/ledger"
+	"gitgm/gates/secret"
+	"gitgm/gitops"
+)
+
+const (
+	// failuresAllowed is how many witnesses may fail in one phase before the lane must plan again.
+	failuresAllowed = 1
+	// maxWitnessOutput is how much of a witness's output is searched.
+	maxWitnessOutput = 4 << 20
+)
+
+// Unknowns are the current lane's, with what the last step did to them.
+type Unknowns struct {
+	Unknowns []ledger.Assumption `json:"unknowns"`
+	// Failure says how a witness fell short.
+	Failure string `json:"failure,omitempty"`
+	// SentBack is set when the step sent the lane back to plan.
+	SentBack bool `json:"sent_back,omitempty"`
+}
+
+// ListUnknowns returns the current lane's unknowns.
+func ListUnknowns(project *gates.Project) (*Unknowns, error) {
+	lane, err := project.CurrentLane()
+	if err != nil {
+		return nil, err
+	}
+	all, err := project.Ledger().Unknowns(lane)
+	return &Unknowns{Unknowns: all}, err
+}
+
+// AddUnknown names an assumption of the current lane, or gives an old one a new expectation.
+func AddUnknown(project *gates.Project, name, expect string) (*Unknowns, error) {
+	name, expect = strings.TrimSpace(name), strings.TrimSpace(expect)
+	if name == "" || expect == "" {
+		return nil, errors.New("an unknown needs a name, and with --expect the text that a command must print")
+	}
+	if kind, found := secret.Find(name + "\n" + expect); found {
+		return nil, fmt.Errorf("this looks like %s, which the ledger never holds: expect something else", kind)
+	}
+	return recordUnknown(project, func(lane *gitops.Lane) ([]ledger.Body, error) {
+		back, err := retreat(project.Ledger(), lane, "of the new unknown "+name)
+		return append([]ledger.Body{ledger.Unknown{Name: name, Expect: expect}}, back...), err
+	})
+}
+
+// Witness runs a command in the user's folder. It settles the unknown if it exits with 0 and prints what is expected.
+// A command of one word is a line for the shell. Output, when not nil, gets what it prints.
+func Witness(ctx context.Context, project *gates.Project, name string, command []string, output io.Writer) (*Unknowns, error) {
+	listed, err := ListUnknowns(project)
+	if err != nil {
+		return nil, err
+	}
+	l := project.Ledger()
+	i := slices.IndexFunc(listed.Unknowns, func(a ledger.Assumption) bool { return a.Name == l.Scrubbed(strings.TrimSpace(name)) })
+	if i < 0 || len(command) == 0 {
+		return nil, fmt.Errorf("this lane has no unknown %q: git gm unknown list shows them", name)
+	}
+	unknown := listed.Unknowns[i]
+	cmd, line := witnessCommand(ctx, command)
+	cmd.Dir = filepath.Join(project.Repo().Root, project.Repo().Prefix)
+	printed := &head{echo: output}
+	code, err := observe(cmd, printed)
+	if err != nil {
+		return nil, fmt.Errorf("cannot run the witness: %w", err)
+	}
+	var failure string
+	if code != 0 {
+		failure = fmt.Sprintf("the command exited with %d", code)
+	} else if text := string(printed.text); !shows(text, unknown.Expect) && !shows(l.Scrubbed(text), unknown.Expect) {
+		failure = fmt.Sprintf("the command did not print %q", unknown.Expect)
+	}
+	witness := ledger.Witness{Name: unknown.Name, Settles: unknown.ID, Command: line, ExitCode: code, Passed: failure == ""}
+	after, err := recordUnknown(project, func(lane *gitops.Lane) ([]ledger.Body, error) {
+		if witness.Passed || failuresInPhase(l, lane) < failuresAllowed {
+			return []ledger.Body{witness}, nil
+		}
+		back, err := retreat(l, lane, "two witnesses failed")
+		return append([]ledger.Body{witness}, back...), err
+	})
+	if err != nil {
+		return nil, err
+	}
+	after.Failure = failure
+	return after, nil
+}
+
+func witnessCommand(ctx context.Context, words []string) (cmd *exec.Cmd, line string) {
+	if len(words) == 1 {
+		return Shell(ctx, words[0]), words[0]
+	}
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = gates.Quote(word)
+	}
+	return exec.CommandContext(ctx, words[0], words[1:]...), strings.Join(quoted, " ")
+}
+
+// recordUnknown appends one event, and a second if that sends the lane back to plan.
+func recordUnknown(project *gates.Project, decide func(*gitops.Lane) ([]ledger.Body, error)) (*Unknowns, error) {
+	lane, err := project.CurrentLane()
+	if err != nil {
+		return nil, err
+	}
+	events, err := project.Ledger().AppendIf(lane, func() ([]ledger.Body, error) { return decide(lane) })
+	if err != nil {
+		return nil, err
+	}
+	all, err := project.Ledger().Unknowns(lane)
+	return &Unknowns{Unknowns: all, SentBack: len(events) > 1}, err
+}
+
+func failuresInPhase(l *ledger.Ledger, lane *gitops.Lane) int {
+	// A ledger that cannot be read fails the append.
+	now, _, _ := l.PhaseOf(lane)
+	witnesses, _ := ledger.Of[ledger.Witness](l, lane)
+	return len(slices.DeleteFunc(witnesses, func(w ledger.Entry[ledger.Witness]) bool { return w.Body.Passed || w.Time.Before(now.Time) }))
+}
+
+// shows reports whether output holds the expected text, and not as part of a longer word or number. Spacing makes no difference.
+func shows(output, expected string) bool {
+	output, expected = strings.Join(strings.Fields(output), " "), strings.Join(strings.Fields(expected), " ")
+	first, _ := utf8.DecodeRuneInString(expected)
+	last, _ := utf8.DecodeLastRuneInString(expected)
+	for from := 0; from <= len(output); from++ {
+		at := strings.Index(output[from:], expected)
+		if at < 0 {
+			break
+		}
+		from += at
+		before, _ := utf8.DecodeLastRuneInString(output[:from])
+		after, _ := utf8.DecodeRuneInString(output[from+len(expected):])
+		if !runsOn(before, first) && !runsOn(last, after) {
+			return true
+		}
+	}
+	return false
+}
+
+// runsOn reports whether two characters are of one number, or of one word in a script that has spaces.
+func runsOn(a, b rune) bool {
+	cased := func(r rune) bool { return unicode.IsLower(r) || unicode.IsUpper(r) }
+	return unicode.IsDigit(a) && unicode.IsDigit(b) || cased(a) && cased(b)
+}
+
+// head keeps the start of what is written to it, and passes all of it on.
+type head struct {
+	text []byte
+	echo io.Writer
+}
+
+func (h *head) Write(data []byte) (int, error) {
+	h.text = append(h.text, data[:min(len(data), maxWitnessOutput-len(h.text))]...)
+	if h.echo != nil {
+		// A reader that has gone is no fault of the command's.
+		_, _ = h.echo.Write(data)
+	}
+	return len(data), nil
+}

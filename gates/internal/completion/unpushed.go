@@ -1,0 +1,152 @@
+package completion
+
+import (
+	"fmt"
+	"slices"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+)
+
+// Unpushed is the rule for commits that exist in this clone alone.
+var Unpushed = &gate.Rule{
+	ID: "completion/unpushed", Standard: gate.Error, Strict: gate.Error,
+	Summary: "Commits are on no remote, or on no branch, when the lane is called done. On the base branch it is a warning in standard.",
+	Why:     "An agent's sandbox or worktree is thrown away when it ends, and unpushed commits go with it.",
+	Example: "An agent commits on a new branch that has no upstream, and stops.",
+	WaysOut: []string{"Push the branch; the finding prints the command.", "Set push: false in .gm.yml where a commit is enough."},
+}
+
+// Stash is the rule for work that was put aside and forgotten.
+var Stash = &gate.Rule{
+	ID: "completion/stash", Standard: gate.Warning, Strict: gate.Error,
+	Summary: "A stash that was made in this lane is still there when the lane is called done.",
+	Why:     "A stash makes a worktree look clean, and is never pushed.",
+	Example: "An agent stashes its edits to run the old tests, and never takes them back.",
+	WaysOut: []string{"Pop the stash and commit it.", "Drop it, if it is not needed."},
+}
+
+func unpushed(s *gate.Subject) ([]gate.Finding, error) {
+	lane := s.Lane
+	// A range or a pull request is no branch of this clone.
+	if lane.Head == "" || lane.Worktree.Operation != "" || s.View == gate.Commits && lane.Ref == "" || lane.State == gitops.Merged {
+		return nil, nil
+	}
+	to, err := s.Repo.Destination(lane)
+	if err != nil {
+		return nil, err
+	}
+	if !s.Config.Push {
+		to.Remote = ""
+	}
+	commits, err := stranded(s, &to)
+	if err == nil && s.Owns != nil {
+		commits, err = ownCommits(s, commits)
+	}
+	if err != nil || len(commits) == 0 {
+		return nil, err
+	}
+	finding := pushFinding(s, to, gate.Count(len(commits), "commit"))
+	if lane.OnBase() && !s.Config.Strict() && s.Config.Rules[Unpushed.ID] == "" {
+		finding.Level = gate.Warning
+	}
+	return []gate.Finding{finding}, nil
+}
+
+// stranded lists the commits that are not where they must be. It brings the destination up to date if it had to ask.
+func stranded(s *gate.Subject, to *gitops.Destination) ([]gitops.Commit, error) {
+	lane := s.Lane
+	if to.Remote == "" {
+		if to.Branch != "" || lane.Worktree.Path == "" {
+			return nil, nil
+		}
+		return s.Repo.Unreferenced(lane.Head)
+	}
+	byLane, err := s.Repo.Unpushed(lane)
+	if err != nil || len(byLane[lane.Name]) == 0 || to.Tracked || to.Branch == "" {
+		return byLane[lane.Name], err
+	}
+	if to.ID, err = s.Repo.AskRemote(*to); err != nil {
+		return nil, &gate.Obstacle{
+			Cause: fmt.Errorf("this clone keeps no record of pushes to %s, and %w", to.Branch, err),
+			Next:  "once it can be reached: " + PushCommand(s.Repo, lane, *to, gitops.FastForward),
+		}
+	}
+	if to.ID == lane.Head {
+		return nil, nil
+	}
+	byLane, err = s.Repo.Unpushed(lane)
+	return byLane[lane.Name], err
+}
+
+// ownCommits keeps the commits that change one of the agent's paths.
+func ownCommits(s *gate.Subject, commits []gitops.Commit) ([]gitops.Commit, error) {
+	changes, err := s.Repo.CommitChanges(commits)
+	return slices.DeleteFunc(commits, func(c gitops.Commit) bool {
+		return !slices.ContainsFunc(gitops.Paths(changes[c.ID]), s.Owns)
+	}), err
+}
+
+func pushFinding(s *gate.Subject, to gitops.Destination, commits string) gate.Finding {
+	finding := gate.Finding{Rule: Unpushed.ID, Message: commits + " on no remote"}
+	if to.Branch == "" {
+		finding.Message = "HEAD is detached, with " + finding.Message
+		finding.Next = "git switch -c work/" + s.Lane.Head.Short()
+		if to.Remote == "" {
+			finding.Message = fmt.Sprintf("HEAD is detached, with %s on no branch", commits)
+		} else {
+			finding.Next += " && " + PushCommand(s.Repo, s.Lane, to, gitops.FastForward)
+		}
+		return finding
+	}
+	divergence := s.Repo.Divergence(s.Lane, to)
+	switch finding.Next = PushCommand(s.Repo, s.Lane, to, divergence); divergence {
+	case gitops.Rewritten:
+		finding.Message += fmt.Sprintf("; %s has the branch as it was before a rebase or an amend", to.Remote)
+	case gitops.Overtaken:
+		finding.Message += fmt.Sprintf("; %s has commits on this branch that the lane lacks", to.Remote)
+	}
+	return finding
+}
+
+// PushCommand is what gets a lane to its destination. It never names the
+// branch alone, which push.default may send to an upstream of another name.
+func PushCommand(repo *gitops.Repo, lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) string {
+	remote, branch := gate.Quote(to.Remote), gate.Quote(to.Branch)
+	git, refspec := "git", "HEAD"
+	var before, flags string
+	switch elsewhere := lane.Worktree.Path; {
+	case elsewhere == "" && divergence == gitops.Overtaken:
+		before = "git switch " + branch + " && "
+	case elsewhere == "":
+		refspec = gate.Quote(lane.Ref + ":" + lane.Ref)
+	case elsewhere != repo.Root:
+		git = "git -C " + gate.Quote(elsewhere)
+	}
+	if divergence == gitops.Rewritten && !lane.OnBase() {
+		flags = fmt.Sprintf("--force-with-lease=%s:%s ", branch, to.ID.Short())
+	} else if divergence != gitops.FastForward {
+		before += fmt.Sprintf("%s pull --rebase %s %s && ", git, remote, branch)
+	}
+	if !to.HasUpstream {
+		flags += "-u "
+	}
+	return fmt.Sprintf("%s%s push %s%s %s", before, git, flags, remote, refspec)
+}
+
+func stashes(s *gate.Subject) ([]gate.Finding, error) {
+	if s.Lane.Branch == "" && s.View == gate.Commits {
+		return nil, nil
+	}
+	made, err := s.Repo.Stashes(s.Lane)
+	var findings []gate.Finding
+	for _, stash := range made {
+		if s.Owns == nil || slices.ContainsFunc(stash.Paths, s.Owns) {
+			findings = append(findings, gate.Finding{
+				Rule: Stash.ID, Message: fmt.Sprintf("%s holds changes to %s", stash.Name, some(stash.Paths)),
+				Next: "drop it if it is not needed, or take it back: git stash pop " + gate.Quote(stash.Name),
+			})
+		}
+	}
+	return findings, err
+}

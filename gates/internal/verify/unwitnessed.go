@@ -1,0 +1,65 @@
+package verify
+
+import (
+	"fmt"
+	"slices"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// Unwitnessed is the rule for a claim that no command has borne out.
+var Unwitnessed = &gate.Rule{
+	ID: "verify/unwitnessed", Standard: gate.Error, Strict: gate.Error,
+	Summary: "At finish, an unknown of the lane is open, or the item's verify command has not passed on this content.",
+	Why:     "Saying that something works is not seeing it work.",
+	Example: "The item's verify command is go test ./web/..., and it exits with 1.",
+	WaysOut: []string{
+		"Mend the work, and run git gm finish again.",
+		"Settle the unknown with git gm unknown witness, or add it again with what you now expect.",
+	},
+}
+
+// OpenUnknowns finds the unknowns of a lane that are not settled.
+func OpenUnknowns(l *ledger.Ledger, lane *gitops.Lane) ([]gate.Finding, error) {
+	unknowns, err := l.Unknowns(lane)
+	var findings []gate.Finding
+	for _, unknown := range unknowns {
+		if unknown.IsOpen() {
+			findings = append(findings, gate.Finding{
+				Rule: Unwitnessed.ID, Message: fmt.Sprintf("the unknown %s is open: no command has shown %q", unknown.Name, unknown.Expect),
+				Next: fmt.Sprintf("git gm unknown witness %s -- COMMAND", gate.Quote(unknown.Name)),
+			})
+		}
+	}
+	return findings, err
+}
+
+// failedCommand looks for the last run of the item's command on the content that the lane has now.
+func failedCommand(s *gate.Subject, item prd.Item) ([]gate.Finding, error) {
+	if item.Verify == "" || s.Finish.BeforeCommand {
+		return nil, nil
+	}
+	tree, err := s.Repo.TreeOf(s.Lane.Head)
+	if err != nil {
+		return nil, err
+	}
+	finish := "git gm finish " + gate.Quote(item.ID)
+	finding := gate.Finding{Rule: Unwitnessed.ID, Message: "the verify command has not run on this content: " + item.Verify, Next: finish}
+	runs, _ := ledger.Of[ledger.Verification](s.Ledger, s.Lane)
+	for _, entry := range slices.Backward(runs) {
+		run := entry.Body
+		if run.Item != item.ID || run.Digest != ledger.CommandDigest(item.Verify) || run.Tree != tree && run.Commit != s.Lane.Head {
+			continue
+		}
+		if run.ExitCode == 0 {
+			return nil, nil
+		}
+		finding.Message = fmt.Sprintf("the verify command exited with %d: %s", run.ExitCode, item.Verify)
+		finding.Next = "make it pass and commit, then: " + finish
+		break
+	}
+	return []gate.Finding{finding}, nil
+}
