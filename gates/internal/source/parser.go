@@ -80,7 +80,7 @@ func angleStep(text string) int {
 		return 1
 	case "<<":
 		return 2
-	case ">":
+	case ">", "/>":
 		return -1
 	case ">>":
 		return -2
