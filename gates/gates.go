@@ -16,6 +16,7 @@ import (
 	"gitgm/gates/internal/observability"
 	"gitgm/gates/internal/overlap"
 	"gitgm/gates/internal/plan"
+	"gitgm/gates/internal/scan"
 	"gitgm/gates/internal/scope"
 	"gitgm/gates/internal/verify"
 )
@@ -29,6 +30,7 @@ var all = []gate.Gate{
 	completion.Gate,
 	ledgerGate,
 	duplicate.Gate,
+	scan.Gate,
 	minimal.Gate,
 	observability.Gate,
 }

@@ -90,9 +90,9 @@ type stored struct {
 // testCases open the names of the functions that a test runner calls, and nobody reuses.
 var testCases = []string{"test", "benchmark", "fuzz", "example"}
 
-func isTestCase(fn *source.Function) bool {
-	return fn.Test && slices.ContainsFunc(testCases, func(prefix string) bool {
-		return len(fn.Name) >= len(prefix) && strings.EqualFold(fn.Name[:len(prefix)], prefix)
+func namesTestCase(name string) bool {
+	return slices.ContainsFunc(testCases, func(prefix string) bool {
+		return len(name) >= len(prefix) && strings.EqualFold(name[:len(prefix)], prefix)
 	})
 }
 
@@ -106,7 +106,7 @@ func read(name string, content []byte) []stored {
 	var scratch []byte
 	for i := range file.Functions {
 		fn := &file.Functions[i]
-		if isTestCase(fn) {
+		if fn.Test && namesTestCase(fn.Name) {
 			continue
 		}
 		profile, sketch := similar.Describe(file, fn), shape.SketchOf(fn)

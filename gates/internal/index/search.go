@@ -169,8 +169,9 @@ func byPlace(a, b placed) int {
 	return cmp.Or(strings.Compare(lane(a), lane(b)), strings.Compare(a.Path, b.Path), a.Line-b.Line, a.function-b.function)
 }
 
-// shows reports whether the settings and the attributes leave a function in sight.
+// shows leaves out what only a path can tell: ignored, foreign and test cases.
 func (x *Index) shows(f *Function) bool {
 	s := x.subject
-	return !s.Config.Ignores(f.Path) && !s.IsForeign(cmp.Or(f.Lane, s.Lane), f.Path)
+	return !s.Config.Ignores(f.Path) && !s.IsForeign(cmp.Or(f.Lane, s.Lane), f.Path) &&
+		!(namesTestCase(f.Name) && source.IsTest(f.Path))
 }

@@ -32,6 +32,7 @@ const blank = "\x00"
 
 func atomsOf(file *source.File, fn *source.Function) []atom {
 	own := ownNames(file, fn)
+	receivers := []string{"self", "Self", "this", "$this", "cls", textAt(file.Tokens, fn.Start+2)}
 	body := fn.Body[:min(len(fn.Body), maxTokens)]
 	atoms := make([]atom, 0, len(body))
 	for i, token := range body {
@@ -41,7 +42,7 @@ func atomsOf(file *source.File, fn *source.Function) []atom {
 		a := atom{text: plainText(token), line: token.Line}
 		a.loose = a.text
 		switch {
-		case token.Kind == source.Identifier && own[token.Text] && (!isSelected(body, i) || token.Text == fn.Name):
+		case token.Kind == source.Identifier && own[token.Text] && (!isSelected(body, i) || token.Text == fn.Name && slices.Contains(receivers, textAt(body, i-2))):
 			a.role, a.loose = variable, blank
 		case token.Kind == source.Identifier && !slices.Contains(everyday, token.Text):
 			a.role = name

@@ -50,6 +50,7 @@ func commands() []*cli.Command {
 		phaseCommand(),
 		unknownsCommand(),
 
+		scanCommand(),
 		allowCommand(),
 		justifyCommand(),
 		logCommand(),

@@ -1,0 +1,142 @@
+package gates
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/index"
+	"gitgm/gates/internal/scan"
+	"gitgm/gates/internal/source"
+	"gitgm/gitops"
+)
+
+type (
+	// ScanResult is what one scan found.
+	ScanResult = scan.Result
+	// Hit is a function that a search found.
+	Hit = scan.Hit
+	// IndexState is the size and freshness of the stored index of functions.
+	IndexState = index.State
+)
+
+// ScanMisses is how many distinct queries must miss before a concern counts as absent.
+const ScanMisses = scan.Misses
+
+// ScanOptions say what to search for: either Words or Like.
+type ScanOptions struct {
+	// Words describe a concern, in two words or more.
+	Words string
+	// For labels the concern, so that queries with no word in common count together.
+	For string
+	// Like is the path of a draft, as a user would type it.
+	Like string
+	// Content, when not nil, is the draft, and no file is read.
+	Content []byte
+}
+
+// Scan searches the functions of all lanes, and records that it did.
+func (p *Project) Scan(opts ScanOptions) (*ScanResult, error) {
+	search, err := p.searchFor(opts)
+	if err != nil {
+		return nil, err
+	}
+	subject, err := p.scanSubject()
+	if err != nil {
+		return nil, err
+	}
+	result, event := search(subject)
+	if _, err := p.Record(event); err != nil {
+		result.Warn(fmt.Errorf("this scan is not on the record: %w", err))
+	}
+	return result, nil
+}
+
+func (p *Project) searchFor(opts ScanOptions) (func(*gate.Subject) (*ScanResult, scan.Event), error) {
+	if opts.Like == "" {
+		query, err := scan.ParseQuery(opts.Words)
+		return func(s *gate.Subject) (*ScanResult, scan.Event) { return scan.Words(s, query, opts.For) }, err
+	}
+	draft, err := p.draft(opts.Like, opts.Content)
+	return func(s *gate.Subject) (*ScanResult, scan.Event) { return scan.Like(s, []scan.Draft{draft}) }, err
+}
+
+// scanSubject is the current lane, or in a bare repository the base.
+func (p *Project) scanSubject() (*gate.Subject, error) {
+	lanes, err := p.Lanes()
+	if err != nil {
+		return nil, err
+	}
+	base := lanes.Base
+	return p.laneSubject(cmp.Or(lanes.Current, &gitops.Lane{Name: base.Name, Head: base.ID, Fork: base.ID, Base: base}), lanes.List), nil
+}
+
+func (p *Project) draft(typed string, content []byte) (scan.Draft, error) {
+	// A draft may lie outside the repository, where only its name says something.
+	name, file := filepath.Base(typed), typed
+	readings := p.readings(typed)
+	onDisk := func(path string) string { return filepath.Join(p.Repo().Root, filepath.FromSlash(path)) }
+	if i := slices.IndexFunc(readings, func(path string) bool { _, err := os.Stat(onDisk(path)); return err == nil }); i >= 0 {
+		name, file = readings[i], onDisk(readings[i])
+	} else if len(readings) > 0 {
+		name = readings[0]
+	} else if !filepath.IsAbs(typed) {
+		file = filepath.Join(p.Repo().Root, p.Repo().Prefix, typed)
+	}
+	if content == nil {
+		var err error
+		if content, err = readDraft(file); err != nil {
+			return scan.Draft{}, fmt.Errorf("cannot read the draft: %w", err)
+		}
+	}
+	draft := scan.Draft{Path: name, File: source.Parse(name, content)}
+	if draft.File == nil {
+		return draft, fmt.Errorf("%s is in no language that git gm reads, or is binary, minified or over %d MiB", typed, source.MaxSize>>20)
+	}
+	for i := range draft.File.Functions {
+		draft.Functions = append(draft.Functions, &draft.File.Functions[i])
+	}
+	if len(draft.Functions) == 0 {
+		return draft, fmt.Errorf("%s holds no named function: write one with a body, or scan for words", typed)
+	}
+	return draft, nil
+}
+
+func readDraft(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, source.MaxSize+1))
+}
+
+// Nearest ranks the existing functions nearest to those that writing these
+// contents would add, by path from the root. It records nothing.
+func (p *Project) Nearest(edits map[string][]byte) (*ScanResult, error) {
+	subject, err := p.editSubject(edits)
+	if err != nil {
+		return nil, err
+	}
+	sources, err := subject.Sources()
+	var drafts []scan.Draft
+	for _, change := range sources {
+		drafts = append(drafts, scan.Draft{Path: change.Path, File: change.After, Functions: change.Added})
+	}
+	result, _ := scan.Like(subject, drafts)
+	result.Warn(err)
+	return result, nil
+}
+
+// IndexState describes the stored index of functions, and builds nothing.
+func (p *Project) IndexState() (IndexState, error) {
+	base, err := p.Repo().FindBase(p.Config().Base)
+	if err != nil {
+		return IndexState{}, err
+	}
+	return index.Inspect(p.scene, base.ID), nil
+}
