@@ -2,7 +2,9 @@ package duplicate
 
 import (
 	"fmt"
+	"path"
 	"slices"
+	"strings"
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/index"
@@ -36,7 +38,7 @@ func findCopy(q *search, fn added) (*gate.Finding, error) {
 	}
 	profile, later := similar.Describe(fn.File, fn.Function), q.notBefore(fn)
 	candidates := q.index.Lookalikes(shape.SketchOf(fn.Function), lookalikes, func(f *index.Function) bool {
-		return later(f) || source.IsTest(f.Path)
+		return later(f) || source.IsTest(f.Path) || standApart(fn.Path, f.Path)
 	})
 	var mildest *gate.Finding
 	for _, candidate := range candidates {
@@ -47,14 +49,14 @@ func findCopy(q *search, fn added) (*gate.Finding, error) {
 		if err != nil {
 			return mildest, err
 		}
-		copied, ok := shape.Copies(ours, theirs)
+		edits, ok := shape.Copies(ours, theirs)
 		if !ok {
 			continue
 		}
 		finding := q.finding(Copy, fn, &candidate)
 		finding.Message = fmt.Sprintf("%s is a copy of %s", fn.Symbol(), where(&candidate))
-		if copied.Edits > 0 {
-			finding.Message += ", with " + gate.Count(copied.Edits, "edit")
+		if edits > 0 {
+			finding.Message += ", with " + gate.Count(edits, "edit")
 		}
 		// A lane that came later does not excuse a copy of what was there before.
 		if finding.Level == "" {
@@ -64,6 +66,20 @@ func findCopy(q *search, fn added) (*gate.Finding, error) {
 		}
 	}
 	return mildest, nil
+}
+
+// showcases are the folders whose programs are each meant to be read alone.
+var showcases = []string{"example", "examples", "_examples", "samples", "docs", "demos", "benchmarks", "tutorials", "migrations"}
+
+// standApart reports whether either file must hold its own code, though another has the same.
+func standApart(a, b string) bool {
+	isShowcase := func(file string) bool {
+		folders := strings.Split(path.Dir(file), "/")
+		// In Java and its kin, com/example is a package's name.
+		return !slices.Contains(folders, "com") && !slices.Contains(folders, "org") &&
+			slices.ContainsFunc(folders, func(folder string) bool { return slices.Contains(showcases, folder) })
+	}
+	return a != b && (isShowcase(a) || isShowcase(b))
 }
 
 func (q *search) reread(f *index.Function) (shape.Function, error) {

@@ -118,7 +118,8 @@ func specimens(t *testing.T, repo *gitops.Repo, random *rand.Rand) []specimen {
 		lines := strings.Split(string(content), "\n")
 		for i := range file.Functions {
 			fn := &file.Functions[i]
-			alone := file.Tokens[fn.Start].Column == 0 && fn.Name != "main" && fn.Name != "init" && !fn.Test
+			alone := file.Tokens[fn.Start].Column == 0 && fn.Name != "main" && fn.Name != "init" && !fn.Test &&
+				!strings.Contains(lines[fn.Line-1], "."+fn.Name)
 			if size := fn.EndLine - fn.Line + 1; alone && size >= 5 && size <= 80 && len(fn.Body) > 0 && fn.Body[len(fn.Body)-1].Line-fn.Body[0].Line >= 2 {
 				all = append(all, specimen{f.Path, file, fn, lines[fn.Line-1 : fn.EndLine]})
 			}

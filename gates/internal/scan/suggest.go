@@ -115,6 +115,8 @@ func respelled(x *index.Index, word string) string {
 	}
 	for i := 1; i < len(word); i++ {
 		try(word[:i-1] + word[i:i+1] + word[i-1:i] + word[i+1:])
+	}
+	for i := 1; i < len(word); i++ {
 		try(word[:i] + word[i+1:])
 		for letter := 'a'; letter <= 'z'; letter++ {
 			try(word[:i] + string(letter) + word[i:])
@@ -140,7 +142,14 @@ func respelledQuery(x *index.Index, q Query) Query {
 	if len(answers) == 0 || !answers[0].Whole {
 		return q
 	}
-	longer := Query(words.Query(strings.Join(append(typed, commonest([]*index.Function{answers[0].Function})...), " ")))
+	// Several spellings have one stem: the function's own is the right one.
+	theirs := commonest([]*index.Function{answers[0].Function})
+	for _, word := range theirs {
+		if i := slices.IndexFunc(typed, func(w string) bool { return words.Canonical(w) == words.Canonical(word) }); i >= 0 {
+			typed[i] = word
+		}
+	}
+	longer := Query(words.Query(strings.Join(append(typed, theirs...), " ")))
 	return longer[:min(len(longer), max(len(mended), 3))]
 }
 

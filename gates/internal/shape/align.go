@@ -19,7 +19,7 @@ func align(ours, theirs []atom) alignment {
 	// The costs of the rest from a pair of places: after a match, and within an edit.
 	after, within := make([]uint16, (len(ours)+1)*width), make([]uint16, (len(ours)+1)*width)
 	matches := func(i, j int) bool {
-		return i < len(ours) && j < len(theirs) && (ours[i].loose == theirs[j].loose || ours[i].text == theirs[j].text)
+		return i < len(ours) && j < len(theirs) && ours[i].matches(theirs[j])
 	}
 	for i := len(ours); i >= 0; i-- {
 		for j := len(theirs); j >= 0; j-- {
@@ -89,7 +89,7 @@ func (a *alignment) crossings() int {
 	uses := map[[2]string]int{}
 	total := 0
 	for _, pair := range a.pairs {
-		if pair[0].role == variable && pair[1].role == variable {
+		if pair[0].role == variable || pair[1].role == variable {
 			uses[[2]string{pair[0].text, pair[1].text}]++
 			total++
 		}

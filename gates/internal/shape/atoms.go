@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"gitgm/gates/internal/source"
 )
@@ -26,13 +27,17 @@ type atom struct {
 	loose string // with the function's own names blanked out
 	role  role
 	line  int32
+	bare  bool // a name that stands alone, and so might be a variable that was not seen as one
+}
+
+func (a atom) matches(b atom) bool {
+	return a.loose == b.loose || a.text == b.text || a.role == variable && b.bare || b.role == variable && a.bare
 }
 
 const blank = "\x00"
 
-func atomsOf(file *source.File, fn *source.Function) []atom {
-	own := ownNames(file, fn)
-	receivers := []string{"self", "Self", "this", "$this", "cls", textAt(file.Tokens, fn.Start+2)}
+func atomsOf(fn Function, own map[string]bool) []atom {
+	receivers := []string{"self", "Self", "this", "$this", "cls", textAt(fn.File.Tokens, fn.Start+2)}
 	body := fn.Body[:min(len(fn.Body), maxTokens)]
 	atoms := make([]atom, 0, len(body))
 	for i, token := range body {
@@ -46,6 +51,7 @@ func atomsOf(file *source.File, fn *source.Function) []atom {
 			a.role, a.loose = variable, blank
 		case token.Kind == source.Identifier && !slices.Contains(everyday, token.Text):
 			a.role = name
+			a.bare = !isSelected(body, i) && textAt(body, i+1) != "(" && unicode.IsLower(rune(token.Text[0]))
 		case token.Kind == source.String:
 			a.role, a.loose = literal, blankOut(a.text, own)
 		case token.Kind == source.Number, slices.Contains(truths, token.Text):
@@ -82,13 +88,13 @@ func blankOut(text string, own map[string]bool) string {
 }
 
 // ownNames guesses, in any language, the names that a function is free to choose.
-func ownNames(file *source.File, fn *source.Function) map[string]bool {
+func ownNames(fn Function) map[string]bool {
 	own := map[string]bool{fn.Name: true}
 	for _, param := range fn.Params {
 		own[param.Name] = true
 	}
 	// The head adds a receiver, named results and destructured parameters.
-	tokens := file.Tokens[min(fn.Start, fn.BodyStart) : fn.BodyStart+len(fn.Body)]
+	tokens := fn.File.Tokens[min(fn.Start, fn.BodyStart) : fn.BodyStart+len(fn.Body)]
 	var open []int
 	for i, token := range tokens {
 		switch {
@@ -100,7 +106,7 @@ func ownNames(file *source.File, fn *source.Function) map[string]bool {
 		case (token.Text == ")" || token.Text == "]" || token.Text == "}") && len(open) > 0:
 			start := open[len(open)-1]
 			open = open[:len(open)-1]
-			if inHead := i < len(tokens)-len(fn.Body); inHead || bindsList(tokens, start, i) {
+			if inHead := i < len(tokens)-len(fn.Body); inHead && opensNames(fn, token) || !inHead && bindsList(tokens, start, i) {
 				bindList(tokens[start:i], own)
 			}
 		case token.Text == "|" && slices.Contains([]string{"do", "{", "(", "move"}, textAt(tokens, i-1)):
@@ -108,6 +114,12 @@ func ownNames(file *source.File, fn *source.Function) map[string]bool {
 		}
 	}
 	return own
+}
+
+// opensNames reports whether brackets in a function's head hold names that its Params lack.
+func opensNames(fn Function, closing source.Token) bool {
+	return fn.File.Language == source.Go && closing.Text == ")" || closing.Text == "}" ||
+		closing.Text == "]" && (fn.File.Language == source.JavaScript || fn.File.Language == source.TypeScript)
 }
 
 func isBound(tokens []source.Token, i int) bool {
@@ -137,7 +149,7 @@ func bindsList(tokens []source.Token, start, end int) bool {
 func bindList(list []source.Token, own map[string]bool) {
 	for i := 1; i < len(list); i++ {
 		opens := i == 1 || slices.Contains([]string{",", "...", "{", "["}, list[i-1].Text)
-		if opens && list[i].Kind == source.Identifier && textAt(list, i+1) != "." {
+		if opens && list[i].Kind == source.Identifier && textAt(list, i+1) != "." && !unicode.IsUpper(rune(list[i].Text[0])) {
 			own[list[i].Text] = true
 		}
 	}

@@ -2,16 +2,17 @@ package shape
 
 import (
 	"slices"
-	"strings"
 
 	"gitgm/gates/internal/source"
-	"gitgm/gates/internal/words"
 )
 
 const (
-	minTokens    = 14
-	minSubstance = 26
-	minLikeness  = 0.7
+	minTokens   = 14
+	minLikeness = 0.7
+	// The more a copy is edited, the more substance the rest must have.
+	minSubstance, minWithEdits, minWithChanges = 22, 25, 30
+	// Two functions with fewer tokens in common are alike easily.
+	short = 70
 )
 
 // Function is a function and the file that it stands in.
@@ -21,65 +22,81 @@ type Function struct {
 	*source.Function
 }
 
-// Copy says how a copy differs from its original.
-type Copy struct {
-	Edits    int     // places where statements were added, dropped or changed
-	Likeness float64 // the share of tokens in common
+// Judged reports whether a function holds enough to be a copy, so that a caller may spare the search.
+func Judged(fn Function) bool {
+	return len(fn.Body) >= minTokens && substance(atomsOf(fn, ownNames(fn))) >= minSubstance
 }
 
-// Copies reports whether one function is the other, renamed or lightly edited.
-func Copies(ours, theirs Function) (Copy, bool) {
+// Copies reports whether one function is the other, renamed or lightly
+// edited, and in how many places statements were added, dropped or changed.
+func Copies(ours, theirs Function) (edits int, ok bool) {
 	c := compare(ours, theirs)
-	return c.Copy, c.objection() == ""
+	return c.places(), c.objection() == ""
 }
 
 // comparison is two functions, aligned.
 type comparison struct {
-	Copy
 	alignment
-	ours, theirs Function
-	common       []atom
-	// shared are the names and literals in common; swapped are those that stand in each other's places.
-	shared  map[string]bool
-	swapped [2]map[string]bool
+	sides    [2]Function
+	types    [2][]string // the words of the types that each takes and gives
+	likeness float64
+	common   []atom
+	// shared are the names and literals in common.
+	shared map[string]bool
+	// A substitution puts one name, literal or operator for another, as siblings do. A rewrite changes a statement's form too.
+	substitutions map[[2]string]bool
+	rewrites      int
 }
 
 func compare(ours, theirs Function) *comparison {
-	a, b := atomsOf(ours.File, ours.Function), atomsOf(theirs.File, theirs.Function)
-	c := &comparison{alignment: align(a, b), ours: ours, theirs: theirs, shared: map[string]bool{}, swapped: [2]map[string]bool{{}, {}}}
-	c.Copy = Copy{Edits: c.places(), Likeness: likeness(len(c.pairs), len(a), len(b))}
+	c := &comparison{sides: [2]Function{ours, theirs}, shared: map[string]bool{}, substitutions: map[[2]string]bool{}}
+	var atoms [2][]atom
+	for side, fn := range c.sides {
+		own := ownNames(fn)
+		atoms[side], c.types[side] = atomsOf(fn, own), typesOf(fn, own)
+	}
+	c.alignment = align(atoms[0], atoms[1])
+	c.likeness = likeness(len(c.pairs), len(atoms[0]), len(atoms[1]))
 	for _, pair := range c.pairs {
-		if c.common = append(c.common, pair[0]); pair[0].role >= name {
+		if c.common = append(c.common, pair[0]); min(pair[0].role, pair[1].role) >= name {
 			c.shared[pair[0].text] = true
 		}
 	}
 	for _, e := range c.edits {
-		if len(e.ours) == 0 || len(e.theirs) == 0 {
-			continue
-		}
-		for side, atoms := range [][]atom{e.ours, e.theirs} {
-			for _, t := range atoms {
-				if t.role >= operator {
-					c.swapped[side][t.text] = true
-				}
-			}
-		}
+		c.classify(e)
 	}
 	return c
 }
 
-func (c *comparison) swaps() int { return min(len(c.swapped[0]), len(c.swapped[1])) }
+func (c *comparison) classify(e edit) {
+	telling := func(t atom) bool { return t.role >= operator }
+	switch {
+	case !slices.ContainsFunc(e.ours, telling) || !slices.ContainsFunc(e.theirs, telling):
+	case slices.EqualFunc(e.ours, e.theirs, func(a, b atom) bool { return a.matches(b) || telling(a) && telling(b) }):
+		for i, t := range e.ours {
+			if !t.matches(e.theirs[i]) {
+				c.substitutions[[2]string{t.text, e.theirs[i].text}] = true
+			}
+		}
+	default:
+		c.rewrites++
+	}
+}
+
+func (c *comparison) changed() bool { return len(c.substitutions)+c.rewrites > 0 }
 
 // objections are the reasons why two functions that look alike are no copies.
 var objections = []struct {
 	reason  string
 	applies func(*comparison) bool
 }{
-	{"too different", func(c *comparison) bool { return c.Likeness < minLikeness || c.Edits > 2+len(c.common)/100 }},
-	{"too little in common", func(c *comparison) bool { return substance(c.common) < minSubstance+4*c.Edits }},
-	{"other variables", func(c *comparison) bool { return c.crossings() > len(c.common)/30 }},
-	{"other calls or literals", func(c *comparison) bool { return c.swaps()*6 > len(c.shared) }},
-	{"other types", func(c *comparison) bool { return c.otherTypes() }},
+	{"too different", func(c *comparison) bool { return c.likeness < minLikeness || c.places() > 2+len(c.common)/100 }},
+	{"too little in common", (*comparison).tooLittle},
+	{"other variables", func(c *comparison) bool { return c.crossings() > c.places()+len(c.common)/30 }},
+	{"other calls or literals", (*comparison).doOtherThings},
+	{"other types", (*comparison).otherTypes},
+	{"neighbours", (*comparison).neighbours},
+	{"opposites", (*comparison).opposites},
 	{"named for their difference", (*comparison).namedForDifference},
 }
 
@@ -92,59 +109,30 @@ func (c *comparison) objection() string {
 	return ""
 }
 
-// otherTypes reports whether the two take or give different things, so that neither could stand in for the other.
-func (c *comparison) otherTypes() bool {
-	ours, theirs := typesOf(c.ours.Function), typesOf(c.theirs.Function)
-	lacks := func(a, b []string) bool {
-		return slices.ContainsFunc(a, func(t string) bool { return !slices.Contains(b, t) })
+func (c *comparison) tooLittle() bool {
+	needed := minSubstance
+	if c.changed() {
+		needed = minWithChanges
+	} else if c.places() > 0 {
+		needed = minWithEdits
 	}
-	return lacks(ours, theirs) && lacks(theirs, ours)
-}
-
-func typesOf(fn *source.Function) []string {
-	stated := slices.Clone(fn.Results)
-	for _, param := range fn.Params {
-		stated = append(stated, param.Type)
-	}
-	// One capital letter is a type parameter, whose name is free.
-	return slices.DeleteFunc(words.Split(strings.Join(stated, " ")), func(word string) bool { return len(word) < 2 })
-}
-
-// namedForDifference reports whether a word that tells the two names apart also tells
-// the bodies apart, as in readUsers and readGroups: they are siblings on purpose.
-func (c *comparison) namedForDifference() bool {
-	names := [2][]string{words.Terms(c.ours.Symbol()), words.Terms(c.theirs.Symbol())}
-	var differing [2][]string
-	for _, e := range c.edits {
-		for side, atoms := range [][]atom{e.ours, e.theirs} {
-			for _, t := range atoms {
-				if t.role >= name {
-					differing[side] = append(differing[side], words.Terms(t.loose)...)
-				}
-			}
-		}
-	}
-	for side := range 2 {
-		for _, term := range names[side] {
-			if !slices.Contains(names[1-side], term) && slices.Contains(differing[side], term) && !slices.Contains(differing[1-side], term) {
-				return true
-			}
-		}
-	}
-	return false
+	return substance(c.common) < needed
 }
 
 // logic is what a keyword adds to a function's substance.
 var logic = map[string]int{
-	"for": 8, "while": 8, "foreach": 8, "loop": 8, "each": 8,
+	"for": 8, "while": 8, "foreach": 8, "loop": 8, "each": 8, "forEach": 8,
 	"if": 5, "elif": 5, "elsif": 5, "unless": 5, "?": 4, "try": 5, "rescue": 5, "case": 1,
 }
 
-// substance measures how much logic the tokens hold. Passing an error on adds none.
+// substance measures how much logic the tokens hold. Passing an error on adds none, but for a message.
 func substance(atoms []atom) int {
 	total, calls, decisions := 0, 0, 0
 	for i := 0; i < len(atoms); i++ {
 		if n := errorCheck(atoms[i:]); n > 0 {
+			if slices.ContainsFunc(atoms[i:i+n], func(t atom) bool { return t.role == literal }) {
+				total, decisions = total+1, decisions+logic["if"]
+			}
 			i += n - 1
 			continue
 		}
@@ -156,11 +144,15 @@ func substance(atoms []atom) int {
 		}
 		total++
 	}
-	// Assignments and literals with hardly a call are a constructor or a table.
-	if decisions == 0 && calls < 3 {
+	switch {
+	case decisions > 0:
+		return total + decisions
+	case calls < 2: // a constructor, a table or a forwarder
 		return 0
+	case calls == 2:
+		return total - 10
 	}
-	return total + decisions
+	return total - 2
 }
 
 // errorCheck gives the length of a leading "if err != nil { return ... }", or 0.
@@ -169,9 +161,4 @@ func errorCheck(atoms []atom) int {
 		return 0
 	}
 	return 1 + slices.IndexFunc(atoms, func(t atom) bool { return t.text == "}" })
-}
-
-// Judged reports whether a function holds enough to be a copy, so that a caller may spare the search.
-func Judged(fn Function) bool {
-	return len(fn.Body) >= minTokens && substance(atomsOf(fn.File, fn.Function)) >= minSubstance
 }

@@ -160,7 +160,7 @@ func isSample(file string) bool {
 }
 
 var platforms = strings.Fields(`windows win win32 win64 nt unix posix linux darwin mac macos osx ios android bsd freebsd openbsd netbsd
-	solaris aix plan9 wasm wasi js browser node deno bun jvm native amd64 arm arm64 x86 x64 386 riscv64 s390x ppc64 sse2 avx2 neon`)
+	solaris sunos illumos haiku cygwin os390 ibmi dragonfly qnx fuchsia aix plan9 wasm wasi js browser node deno bun jvm native amd64 arm arm64 x86 x64 386 riscv64 s390x ppc64 sse2 avx2 neon`)
 
 // platformVariants reports whether the two are for different platforms, by build constraint, path or name.
 func (p *pair) platformVariants() bool {
