@@ -208,7 +208,7 @@ func replaceFile(root *os.Root, name string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	defer root.Remove(temporary)
+	defer func() { _ = root.Remove(temporary) }() // gone already, unless something failed
 	if old, err := root.Stat(name); err == nil {
 		_ = f.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
