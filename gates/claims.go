@@ -135,7 +135,7 @@ func (p *Project) withProgress(written *prd.Plan, lanes []*gitops.Lane) (*prd.Pl
 			progress.Status[claim.Item] = prd.InProgress
 		}
 		if claim.Lapsed == "" && claim.Holder != nil {
-			progress.Changed[claim.Item] = slices.DeleteFunc(gitops.Paths(claim.Holder.Changes), p.Config().Ignores)
+			progress.Changed[claim.Item] = slices.DeleteFunc(gitops.Paths(p.scene.SinceFinish(claim.Holder, claim.Holder.Changes)), p.Config().Ignores)
 		}
 	}
 	for _, item := range written.Items {

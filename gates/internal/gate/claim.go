@@ -1,8 +1,10 @@
 package gate
 
 import (
+	"slices"
 	"time"
 
+	"gitgm/gates/ledger"
 	"gitgm/gitops"
 )
 
@@ -31,4 +33,30 @@ func (s *Subject) AgainstClaim(rival RivalClaim, paths ...string) Standing {
 	}
 	mine, _ := s.ClaimOf(s.Lane)
 	return Standing{Rank: s.rank(&gitops.Lane{Name: rival.Lane}, mine.Time, rival.Time), Bare: s.IsBare(s.Lane)}
+}
+
+// SinceFinish leaves out the changes that stand as they did when the lane last
+// finished an item. The rest belong to the item that it works on now.
+func (s *Scene) SinceFinish(lane *gitops.Lane, changes []gitops.Change) []gitops.Change {
+	// Without the ledger or the commit, every change counts.
+	finishes, _ := s.Ledger.Finishes()
+	if len(finishes) == 0 {
+		return changes
+	}
+	id, _ := s.Ledger.LaneID(lane)
+	var last ledger.Hold
+	for _, ofItem := range finishes {
+		for _, finish := range ofItem {
+			if id != "" && finish.LaneID == id && finish.Time.After(last.Time) {
+				last = finish
+			}
+		}
+	}
+	if last.Commit == "" {
+		return changes
+	}
+	return slices.DeleteFunc(slices.Clone(changes), func(change gitops.Change) bool {
+		then, err := s.Repo.BlobAt(last.Commit, change.Path)
+		return err == nil && then == change.New
+	})
 }

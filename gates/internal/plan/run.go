@@ -21,7 +21,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		return nil, Unreadable(err)
 	}
 	var findings []gate.Finding
-	if claimed {
+	if len(claim.Items) == 1 { // with more, nothing says whose change is whose
 		findings = shownByDiff(s, held, claim.Item)
 	}
 	if !s.ChangesPlan() {
@@ -113,7 +113,7 @@ func weight(f gate.Finding) int {
 
 // shownByDiff finds the items of the lane's own wave that its changes run into.
 func shownByDiff(s *gate.Subject, held *prd.Plan, id string) []gate.Finding {
-	changed := gitops.Paths(s.Changes)
+	changed := gitops.Paths(s.SinceFinish(s.Lane, s.Changes))
 	held = held.With(prd.Progress{Changed: map[string][]string{id: changed}})
 	var findings []gate.Finding
 	for _, batch := range held.Batches() {

@@ -41,7 +41,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		return nil, nil
 	}
 	var findings []gate.Finding
-	for _, change := range s.Changes {
+	for _, change := range s.SinceFinish(s.Lane, s.Changes) {
 		if anyItem(func(own prd.Item) bool { return own.Declares(change.Path) || isBookkeeping(s, own, change.Path) }) || isGenerated(s, change) {
 			continue
 		}
