@@ -117,3 +117,6 @@ func Quote(text string) string { return gate.Quote(text) }
 
 // Count spells a number of things: "1 file", "2 files".
 func Count(n int, noun string) string { return gate.Count(n, noun) }
+
+// Some names the first few of a list, and counts the rest.
+func Some(names []string) string { return gate.Some(names) }

@@ -18,6 +18,8 @@ type MergeOrder struct {
 	Lanes []string
 	// Needs says what each of the rest needs, in words that follow "needs".
 	Needs map[string]string
+	// Unmergeable are those of the rest that conflict with the base itself.
+	Unmergeable []string
 }
 
 // landingPlan is a MergeOrder in the making. Lanes and branches share their positions.
@@ -25,7 +27,7 @@ type landingPlan struct {
 	*Project
 	lanes    []*gitops.Lane
 	branches []landing.Branch
-	needs    map[string]string
+	result   MergeOrder
 }
 
 // MergeOrder lands the commits of as many of these lanes as it can, each after
@@ -35,7 +37,7 @@ func (p *Project) MergeOrder(candidates []*gitops.Lane) (*MergeOrder, error) {
 	if err != nil {
 		return nil, err
 	}
-	plan := &landingPlan{Project: p, needs: map[string]string{}}
+	plan := &landingPlan{Project: p, result: MergeOrder{Needs: map[string]string{}}}
 	for _, lane := range candidates {
 		plan.lanes = append(plan.lanes, lane.With(nil))
 	}
@@ -59,7 +61,7 @@ func started(lane *gitops.Lane) int64 {
 }
 
 func (l *landingPlan) dropHeld() {
-	l.lanes = slices.DeleteFunc(l.lanes, func(lane *gitops.Lane) bool { return l.needs[lane.Name] != "" })
+	l.lanes = slices.DeleteFunc(l.lanes, func(lane *gitops.Lane) bool { return l.result.Needs[lane.Name] != "" })
 }
 
 // dropUnlandable takes out the lanes that do not merge even alone, so that they keep no rival out.
@@ -71,7 +73,8 @@ func (l *landingPlan) dropUnlandable(base gitops.Base) {
 	outcomes, _ := l.Repo().ProveMerges(base.ID, chains) // the proof that follows reports a failure
 	for i, outcome := range outcomes {
 		if !outcome[0].Merged {
-			l.needs[l.lanes[i].Name] = needOf(outcome[0], base.Name)
+			l.result.Needs[l.lanes[i].Name] = needOf(outcome[0], base.Name)
+			l.result.Unmergeable = append(l.result.Unmergeable, l.lanes[i].Name)
 		}
 	}
 	l.dropHeld()
@@ -82,15 +85,6 @@ func needOf(outcome gitops.MergeOutcome, rivals string) string {
 		return "a merge that git could not try: " + outcome.Failure
 	}
 	return fmt.Sprintf("to resolve a conflict with %s in %s", rivals, Some(outcome.Conflicts))
-}
-
-// Some names the first few of a list, and counts the rest.
-func Some(names []string) string {
-	const few = 3
-	if len(names) <= few {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
 }
 
 // linkNeeds takes out the lanes that wait for something that is not landing, and links the rest.
@@ -109,7 +103,7 @@ func (l *landingPlan) linkNeeds(all []*gitops.Lane) {
 				if j, landing := position[wait.lane]; landing {
 					l.branches[i].Needs = append(l.branches[i].Needs, j)
 				} else {
-					l.needs[lane.Name] = wait.reason
+					l.result.Needs[lane.Name] = wait.reason
 				}
 			}
 		}
@@ -232,7 +226,7 @@ func (l *landingPlan) prove(base gitops.Base) (*MergeOrder, error) {
 			outcomeOf[i] = outcomes[g][n]
 		}
 	}
-	result := &MergeOrder{Needs: l.needs}
+	result := &l.result
 	for _, i := range order {
 		if outcomeOf[i].Merged {
 			result.Lanes = append(result.Lanes, l.lanes[i].Name)

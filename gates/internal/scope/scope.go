@@ -47,7 +47,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		}
 		findings = append(findings, gate.Finding{
 			Rule: Undeclared.ID, Path: change.Path,
-			Message: fmt.Sprintf("%s does not declare this file; it has %s", item.ID, sample(item.Files)),
+			Message: fmt.Sprintf("%s does not declare this file; it has %s", item.ID, gate.Some(item.Files)),
 			Next:    declare(item, change.Path) + ", or: " + gate.Allow(Undeclared, change.Path),
 			Related: []gate.Related{{Item: item.ID, Path: item.Source, Line: item.Line}},
 		})
@@ -76,12 +76,4 @@ func declare(item prd.Item, path string) string {
 		return "add it to files_modified in " + gate.QuotePath(item.Source)
 	}
 	return fmt.Sprintf("git gm plan edit %s --add-files %s", gate.Quote(item.ID), gate.QuotePath(path))
-}
-
-func sample(patterns []string) string {
-	const shown = 3
-	if len(patterns) <= shown+1 {
-		return strings.Join(patterns, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(patterns[:shown], ", "), len(patterns)-shown)
 }

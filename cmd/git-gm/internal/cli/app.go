@@ -53,6 +53,7 @@ func commands() []*cli.Command {
 		scanCommand(),
 		allowCommand(),
 		justifyCommand(),
+		auditCommand(),
 		logCommand(),
 		syncCommand(),
 		rememberCommand(),

@@ -75,13 +75,15 @@ func program() string {
 
 // printResult prints a verdict, and refuses if it holds an error.
 func printResult(c *cli.Context, result *gates.Result) error {
-	if err := report.Result(c.App.Writer, result, reportOptions(c, c.App.Writer)); err != nil {
-		return err
-	}
-	if !result.OK {
+	return refusedUnless(result.OK, report.Result(c.App.Writer, result, reportOptions(c, c.App.Writer)))
+}
+
+// refusedUnless ends a command after its report, whose printing may have failed.
+func refusedUnless(ok bool, printing error) error {
+	if printing == nil && !ok {
 		return errRefused
 	}
-	return nil
+	return printing
 }
 
 // printEither prints a struct as JSON if that was asked for, and otherwise the text.

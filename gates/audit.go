@@ -1,0 +1,284 @@
+package gates
+
+import (
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"gitgm/gates/internal/authors"
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/overlap"
+	"gitgm/gitops"
+)
+
+// BranchState is an audit's one word for a branch.
+type BranchState string
+
+// The states of a branch. It gets the first that fits, from the bottom up.
+const (
+	Ready       BranchState = "ready"
+	Blocked     BranchState = "blocked"
+	StaleBranch BranchState = "stale"
+	Unfinished  BranchState = "unfinished"
+	MergedWork  BranchState = "merged"
+	EmptyBranch BranchState = "empty"
+)
+
+// BranchStates lists the states in the order of a report.
+func BranchStates() []BranchState {
+	return []BranchState{Ready, Blocked, Unfinished, StaleBranch, MergedWork, EmptyBranch}
+}
+
+// AuditOptions say what to audit.
+type AuditOptions struct {
+	// All takes every branch, and not only those of agents.
+	All bool
+}
+
+// Audit is the state of the branches that agents left.
+type Audit struct {
+	// OK is set when no finding is an error.
+	OK       bool     `json:"ok"`
+	Base     string   `json:"base"`
+	Branches []Branch `json:"branches"`
+	// Skipped counts the branches that show no sign of an agent.
+	Skipped    int        `json:"skipped"`
+	MergeOrder []string   `json:"merge_order"`
+	SameWork   []SameWork `json:"same_work"`
+	Stranded   []Stranded `json:"stranded"`
+	// Recorded is false when this clone has no ledger: waivers and stops are then unknown, not absent.
+	Recorded bool `json:"recorded"`
+	// CleanUp holds commands that delete what has landed. The audit runs none of them.
+	CleanUp []string `json:"clean_up"`
+}
+
+// Branch is one audited lane.
+type Branch struct {
+	Name     string      `json:"name"`
+	Agent    string      `json:"agent"`
+	Evidence []string    `json:"evidence"`
+	State    BranchState `json:"state"`
+	// Needs says what stands between the branch and the merge order, in words that follow "needs".
+	Needs    string    `json:"needs"`
+	Findings []Finding `json:"findings"`
+	Waivers  []Waiver  `json:"waivers"`
+	// LetGo lists the stops that were allowed with work unfinished.
+	LetGo    []LetGo    `json:"let_go"`
+	Head     gitops.OID `json:"head"`
+	Worktree string     `json:"worktree"`
+	Commits  int        `json:"commits"`
+	Files    []string   `json:"files"`
+	Updated  time.Time  `json:"updated,omitzero"`
+
+	lane *gitops.Lane
+}
+
+// Findings returns the findings of all branches, the gravest first.
+func (a *Audit) Findings() []Finding {
+	var findings []Finding
+	for _, branch := range a.Branches {
+		findings = append(findings, branch.Findings...)
+	}
+	return NewResult(findings).Findings
+}
+
+// auditor holds what is known of all branches at once.
+type auditor struct {
+	*Project
+	lanes       *gitops.Lanes
+	authorships map[gitops.OID]gitops.Authorship
+	mainline    map[gitops.OID]bool
+	unpushed    map[string][]gitops.Commit
+}
+
+// Audit judges every agent branch, and changes nothing. Open the project with AllLanes and Equals.
+func (p *Project) Audit(opts AuditOptions) (*Audit, error) {
+	a, err := p.newAuditor()
+	if err != nil {
+		return nil, err
+	}
+	audit := &Audit{Base: a.lanes.Base.Name}
+	for _, lane := range a.branches() {
+		branch := a.describe(lane)
+		if branch.Agent == "" && !opts.All && lane.Problem == nil {
+			audit.Skipped++
+			continue
+		}
+		audit.Branches = append(audit.Branches, branch)
+	}
+	a.judgeAll(audit.Branches)
+	if err := a.order(audit); err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(audit.Branches, func(x, y Branch) int {
+		if x.State != y.State {
+			return slices.Index(BranchStates(), x.State) - slices.Index(BranchStates(), y.State)
+		}
+		return strings.Compare(x.Name, y.Name)
+	})
+	audit.OK = NewResult(audit.Findings()).OK
+	audit.SameWork, audit.CleanUp = a.sameWork(audit.Branches), a.cleanUp(audit.Branches)
+	audit.Recorded = a.addRecords(audit.Branches)
+	audit.Stranded, err = a.stranded()
+	return audit, err
+}
+
+func (p *Project) newAuditor() (*auditor, error) {
+	lanes, err := p.Lanes()
+	if err != nil {
+		return nil, err
+	}
+	a := &auditor{Project: p, lanes: lanes}
+	var commits []gitops.OID
+	var readable []*gitops.Lane
+	oldest := time.Now()
+	for _, lane := range a.branches() {
+		if lane.Head == "" || lane.Problem != nil && lane.Updated.IsZero() {
+			continue
+		}
+		commits, readable = append(commits, lane.Head), append(readable, lane)
+		for _, commit := range lane.Commits {
+			commits = append(commits, commit.ID)
+		}
+		if lane.InBase() && lane.Updated.Before(oldest) {
+			oldest = lane.Updated
+		}
+	}
+	var reads errgroup.Group
+	reads.Go(func() (err error) { a.authorships, err = p.Repo().Authorships(commits); return err })
+	reads.Go(func() (err error) { a.unpushed, err = p.Repo().Unpushed(readable...); return err })
+	if lanes.Base.ID != "" {
+		// A day's margin allows for clocks that disagree.
+		reads.Go(func() (err error) {
+			a.mainline, err = p.Repo().Mainline(lanes.Base.ID, oldest.AddDate(0, 0, -1))
+			return err
+		})
+	}
+	return a, reads.Wait()
+}
+
+// branches are all lanes but the base itself, and branches with a history of their own.
+func (a *auditor) branches() []*gitops.Lane {
+	return slices.DeleteFunc(slices.Concat(a.lanes.List, a.lanes.Aside), func(lane *gitops.Lane) bool {
+		return lane.OnBase() || lane.Unrelated
+	})
+}
+
+func (a *auditor) describe(lane *gitops.Lane) Branch {
+	branch := Branch{
+		Name: lane.Name, Head: lane.Head, Worktree: lane.Worktree.Path, Commits: len(lane.Commits),
+		Files: gitops.Paths(lane.Changes), Updated: lane.Updated.UTC(), lane: lane,
+	}
+	branch.State, branch.Needs = a.stateBeforeGates(lane)
+	var own []authors.Commit
+	for _, commit := range lane.Commits {
+		own = append(own, authors.Commit{ID: commit.ID, Authorship: a.authorships[commit.ID]})
+	}
+	if lane.InBase() && branch.State == MergedWork {
+		own = append(own, authors.Commit{ID: lane.Head, Authorship: a.authorships[lane.Head]})
+	}
+	branch.Agent, branch.Evidence = authors.Recognise(a.Config().Agents, lane.Branch, own)
+	return branch
+}
+
+func (a *auditor) stateBeforeGates(lane *gitops.Lane) (state BranchState, needs string) {
+	unsaved := a.unsavedFiles(lane)
+	switch {
+	case lane.Worktree.Operation != "":
+		return Unfinished, "its " + string(lane.Worktree.Operation) + " finished"
+	case unsaved > 0:
+		return Unfinished, Count(unsaved, "file") + " committed"
+	case lane.Problem != nil:
+		return Blocked, "to be readable: " + lane.Problem.Error()
+	case lane.State == gitops.Merged, lane.InBase() && (!a.mainline[lane.Head] || a.Repo().WasMadeOn(lane)):
+		return MergedWork, ""
+	case len(lane.With(nil).Changes) == 0:
+		return EmptyBranch, ""
+	case a.Config().Push && len(a.unpushed[lane.Name]) > 0:
+		return Unfinished, Count(len(a.unpushed[lane.Name]), "commit") + " pushed"
+	case a.endsInCheckpoint(lane):
+		return Unfinished, "finishing: its last word is a checkpoint"
+	case lane.State == gitops.Stale:
+		return StaleBranch, "an owner (--revive judges it)"
+	}
+	return Ready, ""
+}
+
+// judgeAll runs the gates on each open branch. An abandoned branch is no rival of a live one.
+func (a *auditor) judgeAll(branches []Branch) {
+	withStale := slices.Clone(a.lanes.List)
+	for _, lane := range a.lanes.Aside {
+		if lane.State == gitops.Stale {
+			withStale = append(withStale, lane)
+		}
+	}
+	var work errgroup.Group
+	work.SetLimit(2 * runtime.NumCPU())
+	var done atomic.Int64
+	for i := range branches {
+		work.Go(func() error {
+			if branch := &branches[i]; branch.lane.State == gitops.Stale {
+				a.judgeBranch(branch, withStale)
+			} else if branch.State != MergedWork && branch.State != EmptyBranch {
+				a.judgeBranch(branch, a.lanes.List)
+			}
+			if a.opts.Progress != nil {
+				a.opts.Progress("auditing branches", int(done.Add(1)), len(branches))
+			}
+			return nil
+		})
+	}
+	_ = work.Wait()
+}
+
+func (a *auditor) judgeBranch(branch *Branch, rivals []*gitops.Lane) {
+	// Another branch that cannot be read has a finding of its own.
+	rivals = slices.DeleteFunc(slices.Clone(rivals), func(lane *gitops.Lane) bool { return lane.Problem != nil })
+	subject, chosen := a.laneSubject(branch.lane, rivals), all
+	if branch.State == Unfinished {
+		subject.Stage = gate.Stopping
+	}
+	if branch.lane.Problem != nil {
+		chosen = []gate.Gate{overlap.Gate}
+	}
+	branch.Findings = a.judge(subject, chosen)
+	if branch.State != Ready {
+		return
+	}
+	for _, finding := range branch.Findings {
+		if finding.Level == Error || finding.Rule == overlap.Base.ID {
+			branch.State = Blocked
+		}
+		// A merge order may yet settle a collision in this branch's favour.
+		if finding.Level == Error && finding.Rule != overlap.Conflict.ID && finding.Rule != overlap.File.ID && branch.Needs == "" {
+			branch.Needs = "to clear " + strings.TrimSpace(finding.Rule+" "+finding.Path)
+		}
+	}
+}
+
+// order finds the merge order of the branches that need nothing else.
+func (a *auditor) order(audit *Audit) error {
+	var candidates []*gitops.Lane
+	for _, branch := range audit.Branches {
+		if (branch.State == Ready || branch.State == Blocked) && branch.Needs == "" {
+			candidates = append(candidates, branch.lane)
+		}
+	}
+	order, err := a.MergeOrder(candidates)
+	if err != nil {
+		return err
+	}
+	audit.MergeOrder = order.Lanes
+	for i := range audit.Branches {
+		if branch := &audit.Branches[i]; order.Needs[branch.Name] != "" {
+			if branch.Needs = order.Needs[branch.Name]; slices.Contains(order.Unmergeable, branch.Name) {
+				branch.State = Blocked
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,166 @@
+package gates
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/plan"
+	"gitgm/gates/internal/scope"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// maxHistory is how many of the newest commits a look back reads.
+const maxHistory = 20000
+
+// History compares the plan's finished items with the commits that name them.
+type History struct {
+	OK bool `json:"ok"`
+	// Finished counts the plan's finished items. Items has those that commits name.
+	Finished int           `json:"finished"`
+	Items    []ItemHistory `json:"items"`
+	// Pairs counts the pairs of Items that the plan put in one wave.
+	Pairs      int         `json:"pairs"`
+	Collisions []Collision `json:"collisions"`
+	// Findings are what the gates would have said at the time.
+	Findings []Finding `json:"findings"`
+}
+
+// ItemHistory is what an item's commits really changed.
+type ItemHistory struct {
+	ID         string   `json:"id"`
+	Commits    int      `json:"commits"`
+	Files      []string `json:"files"`
+	Undeclared []string `json:"undeclared"`
+}
+
+// Collision is two items of one wave that changed the same files.
+type Collision struct {
+	Items [2]string `json:"items"`
+	Files []string  `json:"files"`
+	// Declared is set when the plan's own lists showed it.
+	Declared bool `json:"declared"`
+}
+
+// History looks back over the checked-out branch, or in a bare repository the base.
+func (p *Project) History() (*History, error) {
+	written, err := p.Plan()
+	if err != nil {
+		return nil, err
+	}
+	if len(written.Items) == 0 {
+		return nil, errors.New("there is no plan to compare with history: git gm reads .prd, .gm/prd.yml and .planning/phases")
+	}
+	byItem, err := p.itemHistories(written)
+	if err != nil {
+		return nil, err
+	}
+	history := &History{}
+	for _, item := range written.Items {
+		if !item.Done() {
+			continue
+		}
+		if history.Finished++; byItem[item.ID].Commits > 0 {
+			history.Items = append(history.Items, byItem[item.ID])
+		}
+		for _, file := range byItem[item.ID].Undeclared {
+			history.add(p, scope.Undeclared, Finding{Path: file, Related: []Related{{Item: item.ID, Path: item.Source, Line: item.Line}},
+				Message: fmt.Sprintf("item %s changed this file, and did not declare it", item.ID)})
+		}
+	}
+	for _, batch := range written.Batches() {
+		items := slices.DeleteFunc(slices.Clone(batch.Items), func(item prd.Item) bool { return !item.Done() || byItem[item.ID].Commits == 0 })
+		for i, one := range items {
+			for _, other := range items[i+1:] {
+				history.compare(p, one, other, byItem)
+			}
+		}
+	}
+	result := NewResult(history.Findings)
+	history.OK, history.Findings = result.OK, result.Findings
+	return history, nil
+}
+
+func (h *History) add(p *Project, rule *Rule, finding Finding) {
+	if finding.Rule, finding.Level = rule.ID, p.scene.Level(rule); finding.Level != Off {
+		h.Findings = append(h.Findings, finding)
+	}
+}
+
+func (h *History) compare(p *Project, one, other prd.Item, byItem map[string]ItemHistory) {
+	h.Pairs++
+	both := slices.DeleteFunc(slices.Clone(byItem[one.ID].Files), func(file string) bool { return !slices.Contains(byItem[other.ID].Files, file) })
+	if len(both) == 0 {
+		return
+	}
+	declared := slices.ContainsFunc(both, func(file string) bool { return one.Declares(file) && other.Declares(file) })
+	h.Collisions = append(h.Collisions, Collision{[2]string{one.ID, other.ID}, both, declared})
+	h.add(p, plan.FalseParallel, Finding{Path: other.Source, Line: other.Line,
+		Related: []Related{{Item: one.ID, Path: one.Source, Line: one.Line}},
+		Message: fmt.Sprintf("items %s and %s shared a wave, and both changed %s", one.ID, other.ID, Some(both))})
+}
+
+func (p *Project) itemHistories(written *prd.Plan) (map[string]ItemHistory, error) {
+	head, err := p.Repo().ResolveCommit("HEAD")
+	if err != nil {
+		return nil, err
+	}
+	commits, err := p.Repo().Commits([]gitops.OID{head}, nil)
+	if err != nil {
+		return nil, err
+	}
+	commits = commits[:min(len(commits), maxHistory)]
+	if p.Repo().Shallow {
+		// The edge of a shallow clone seems to add every file.
+		commits = slices.DeleteFunc(commits, func(c gitops.Commit) bool { return len(c.Parents) == 0 })
+	}
+	changes, err := p.Repo().CommitChanges(commits)
+	if err != nil {
+		return nil, err
+	}
+	files, counts, reused := map[string]map[string]bool{}, map[string]int{}, map[string]bool{}
+	for _, commit := range commits {
+		for _, item := range namedItems(written, commit.Subject) {
+			if reused[item.ID] || len(commit.Parents) > 1 {
+				continue
+			}
+			if counts[item.ID]++; files[item.ID] == nil {
+				files[item.ID] = map[string]bool{}
+			}
+			for _, change := range changes[commit.ID] {
+				files[item.ID][change.Path] = true
+			}
+		}
+		markReused(written, changes[commit.ID], reused)
+	}
+	histories := map[string]ItemHistory{}
+	for _, item := range written.Items {
+		changed := slices.DeleteFunc(slices.Sorted(maps.Keys(files[item.ID])), p.isBookkeeping)
+		undeclared := slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return len(item.Files) == 0 || item.Declares(file) })
+		histories[item.ID] = ItemHistory{item.ID, counts[item.ID], changed, undeclared}
+	}
+	return histories, nil
+}
+
+// markReused notes the ids whose earlier plan a commit deleted: older commits that name them mean that one.
+func markReused(written *prd.Plan, changes []gitops.Change, reused map[string]bool) {
+	for _, change := range changes {
+		if change.New.Exists() || !prd.IsPlanFile(change.Path) {
+			continue
+		}
+		for _, item := range written.Items {
+			moved := slices.ContainsFunc(changes, func(c gitops.Change) bool { return c.Path == item.Source && c.New.Exists() })
+			if strings.HasPrefix(path.Base(change.Path), item.ID+"-") && !moved {
+				reused[item.ID] = true
+			}
+		}
+	}
+}
+
+func (p *Project) isBookkeeping(file string) bool {
+	return strings.HasPrefix(file, ".planning/") || p.Config().IsShared(file) || p.Config().Ignores(file)
+}

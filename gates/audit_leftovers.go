@@ -1,0 +1,154 @@
+package gates
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+)
+
+// Waiver is a waiver on record for a branch.
+type Waiver struct {
+	Rule string `json:"rule"`
+	Path string `json:"path"`
+	Why  string `json:"why"`
+}
+
+// LetGo is a stop that was allowed with work unfinished.
+type LetGo struct {
+	Time     time.Time `json:"time"`
+	Rules    []string  `json:"rules"`
+	Snapshot string    `json:"snapshot"`
+}
+
+// Stranded is work that no branch holds.
+type Stranded struct {
+	// Kind is worktree, detached or snapshot.
+	Kind  string `json:"kind"`
+	Where string `json:"where"`
+	What  string `json:"what"`
+	Next  string `json:"next"`
+}
+
+// addRecords adds what the ledger says of each branch, and reports whether there is a ledger to say it.
+func (a *auditor) addRecords(branches []Branch) bool {
+	lines, err := a.Ledger().Lines()
+	if err != nil || len(lines) == 0 {
+		return false
+	}
+	for i := range branches {
+		branch := &branches[i]
+		waivers, _ := ledger.Of[ledger.Waiver](a.Ledger(), branch.lane)
+		for _, waiver := range waivers {
+			branch.Waivers = append(branch.Waivers, Waiver{waiver.Body.Rule, waiver.Body.Path, waiver.Body.Why})
+		}
+	}
+	return true
+}
+
+// endsInCheckpoint reports whether a checkpoint made the last commit, and no summary or finish has followed it.
+func (a *auditor) endsInCheckpoint(lane *gitops.Lane) bool {
+	checkpoint, recorded, _ := ledger.Latest[ledger.Checkpoint](a.Ledger(), lane)
+	recorded = recorded && checkpoint.Body.Commit == lane.Head
+	if !recorded && !strings.Contains(a.authorships[lane.Head].Message, "\n"+CheckpointTrailer+":") {
+		return false
+	}
+	summary, _, _ := ledger.Latest[ledger.Summary](a.Ledger(), lane)
+	finish, _, _ := ledger.Latest[ledger.Finish](a.Ledger(), lane)
+	return summary.Body.Commit != lane.Head && finish.Body.Commit != lane.Head
+}
+
+// stranded looks in every worktree, whoever works there.
+func (a *auditor) stranded() ([]Stranded, error) {
+	var found []Stranded
+	for _, lane := range slices.Concat(a.lanes.List, a.lanes.Aside) {
+		where := lane.Worktree.Path
+		if where == "" {
+			continue
+		}
+		if unsaved := a.unsavedFiles(lane); unsaved > 0 {
+			found = append(found, Stranded{"worktree", where,
+				fmt.Sprintf("%s in no commit, on %s", Count(unsaved, "file"), lane.Name), "git -C " + Quote(where) + " gm checkpoint"})
+		}
+		if lane.Branch != "" || lane.Head == "" {
+			continue
+		}
+		commits, err := a.Repo().Unreferenced(lane.Head)
+		if err != nil {
+			return nil, err
+		}
+		if len(commits) > 0 {
+			found = append(found, Stranded{"detached", where, Count(len(commits), "commit") + " on no branch", rescue(lane.Head)})
+		}
+	}
+	refs, err := a.Repo().Refs()
+	for _, ref := range refs {
+		if strings.HasPrefix(ref.Name, gitops.SnapshotPrefix) && !ref.Broken && a.holdsUnsavedWork(ref) {
+			found = append(found, Stranded{"snapshot", ref.Name, "saved on " + ref.Time.Format(time.DateOnly), rescue(ref.ID)})
+		}
+	}
+	return found, err
+}
+
+func rescue(commit gitops.OID) string {
+	return "git branch rescued/" + commit.Short() + " " + commit.Short()
+}
+
+// holdsUnsavedWork reports whether a snapshot has content that neither the base nor any branch has.
+func (a *auditor) holdsUnsavedWork(snapshot gitops.Ref) bool {
+	lane, err := a.Repo().RangeLane(snapshot.Name, a.lanes.Base, snapshot.ID)
+	if err != nil {
+		return true
+	}
+	heads := []gitops.OID{a.lanes.Base.ID}
+	for _, other := range a.branches() {
+		if other.Branch != "" {
+			heads = append(heads, other.Head)
+		}
+	}
+	return !slices.ContainsFunc(heads, func(head gitops.OID) bool {
+		return !slices.ContainsFunc(lane.Changes, func(change gitops.Change) bool {
+			blob, _ := a.Repo().BlobAt(head, change.Path)
+			return blob != change.New
+		})
+	})
+}
+
+// cleanUp lists the commands that remove the branches whose work has landed, or that have none.
+func (a *auditor) cleanUp(branches []Branch) []string {
+	var commands []string
+	for _, branch := range branches {
+		lane := branch.lane
+		// A worktree that has not begun, or is in use here, is not litter. Nor is a branch that shares its commits.
+		spent := branch.State == MergedWork || branch.State == EmptyBranch && lane.Worktree.Path == "" && len(lane.BuildsOn) == 0
+		if !spent || lane.Branch == "" || lane == a.lanes.Current || lane.Worktree.GitDir == a.Repo().CommonDir {
+			continue
+		}
+		if lane.Worktree.Path != "" {
+			commands = append(commands, "git worktree remove "+Quote(lane.Worktree.Path))
+		}
+		if !lane.IsRemote() {
+			commands = append(commands, "git branch -D -- "+Quote(lane.Branch))
+		}
+		remotes := a.Repo().RemoteBranches(lane)
+		for _, remote := range slices.Sorted(maps.Keys(remotes)) {
+			// The lease keeps whatever was pushed since this clone last fetched.
+			if remotes[remote] == lane.Head {
+				commands = append(commands, fmt.Sprintf("git push --force-with-lease %s %s", Quote(remote), Quote(":refs/heads/"+lane.Branch)))
+			}
+		}
+	}
+	return commands
+}
+
+func (a *auditor) unsavedFiles(lane *gitops.Lane) int {
+	if len(lane.Uncommitted) == 0 {
+		return 0
+	}
+	work, _ := a.Unsaved(lane) // a worktree that cannot be read has a Problem
+	return len(slices.DeleteFunc(work, func(w Work) bool { return w.UntrackedPlan }))
+}
