@@ -78,5 +78,9 @@ func factsText(facts *workflow.Facts, verbose bool) string {
 			lines = append(lines, "  "+entry)
 		}
 	}
+	for _, j := range facts.Justifications {
+		lines = append(lines, "", "why "+j.Path+" had to be written",
+			"  native     "+j.Native, "  library    "+j.Library, "  structure  "+j.Structure)
+	}
 	return report.Lines(lines...)
 }

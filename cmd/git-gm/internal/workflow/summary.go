@@ -24,6 +24,8 @@ type Facts struct {
 	Pushed  bool         `json:"pushed"`
 	Commits []CommitFact `json:"commits"`
 	Files   []string     `json:"files"`
+	// Justifications say why the lane's new code had to be written.
+	Justifications []ledger.Justification `json:"justifications"`
 }
 
 // CommitFact is one commit of a summary.
@@ -59,12 +61,14 @@ func gatherFacts(project *gates.Project) (*Facts, error) {
 	}
 	repo := project.Repo()
 	facts := &Facts{Lane: lane.Name, Item: itemOf(project, lane), Base: lane.Base.Name, Commit: lane.Head, Files: gitops.Paths(lane.With(nil).Changes)}
+	facts.Justifications, _ = project.Ledger().Justifications(lane) // recording the summary reports a failure
 	commits := lane.Commits
 	if since, ok := lastAccount(project, lane); ok && lane.OnBase() {
 		// What the base branch has pushed is no longer ahead of anything.
 		if commits, facts.Files, err = workSince(repo, lane, since); err != nil {
 			return nil, err
 		}
+		facts.Justifications = slices.DeleteFunc(facts.Justifications, func(j ledger.Justification) bool { return !slices.ContainsFunc(facts.Files, j.Covers) })
 	}
 	for _, commit := range slices.Backward(commits) {
 		facts.Commits = append(facts.Commits, CommitFact{commit.ID, commit.Subject})
