@@ -28,6 +28,7 @@ var shapes = []struct {
 	{kind: "an API key", pattern: `\bsk-(?:(?:ant|proj)-[\w-]{16,}|[A-Za-z0-9]{20,})|\bSG\.[\w-]{20,}\.[\w-]{20,}`},
 	{kind: "a JSON web token", pattern: `\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*`},
 	{kind: "a password in a URL", pattern: `://[^\s/:@]*:([^\s/@$<{*\[][^\s/@]*)@`},
+	{kind: "a password or key", pattern: `(?:PASSWORD|PASSWD|SECRET|SECRET_KEY|API_KEY)=["']?(\w[^\s"',;&]{5,})`},
 	{kind: "an authorization header", pattern: `(?i)\b(?:bearer|authorization: *(?:basic|token)) +([\w.~+/=-]{12,})`, guess: true},
 	{kind: "a password or key", guess: true,
 		pattern: `(?i)(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret|private)[_ -]?key)(?:["']? *[:=] *| is )["']?([^\s"',;&]{6,})`},
