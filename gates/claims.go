@@ -138,23 +138,34 @@ func (p *Project) withProgress(written *prd.Plan, lanes []*gitops.Lane) (*prd.Pl
 			progress.Changed[claim.Item] = slices.DeleteFunc(gitops.Paths(p.scene.SinceFinish(claim.Holder, claim.Holder.Changes)), p.Config().Ignores)
 		}
 	}
-	for _, item := range written.Items {
-		if _, finished := p.FinishOf(item); finished {
-			progress.Status[item.ID] = prd.Completed
-		}
+	for id := range p.finishesOf(written.Items) {
+		progress.Status[id] = prd.Completed
 	}
 	return written.With(progress), nil
 }
 
 // FinishOf returns the latest finish of an item, if the ledger has one.
 func (p *Project) FinishOf(item prd.Item) (ledger.Hold, bool) {
-	finishes, _ := p.Ledger().Finishes()
-	for _, finish := range slices.Backward(finishes[item.ID]) {
-		if finish.IsOf(ledger.TaskOf(item)) {
-			return finish, true
+	finish, finished := p.finishesOf([]prd.Item{item})[item.ID]
+	return finish, finished
+}
+
+// finishesOf is FinishOf for many items at once, by id.
+func (p *Project) finishesOf(items []prd.Item) map[string]ledger.Hold {
+	ids := make([]string, len(items))
+	for i, item := range items {
+		ids[i] = item.ID
+	}
+	all, _ := p.Ledger().Finishes(ids...) // ledgerGate reports a failure
+	latest := map[string]ledger.Hold{}
+	for _, item := range items {
+		for _, finish := range all[item.ID] {
+			if finish.IsOf(ledger.TaskOf(item)) {
+				latest[item.ID] = finish
+			}
 		}
 	}
-	return ledger.Hold{}, false
+	return latest
 }
 
 // rivalClaims returns the live claims of lanes other than the subject's.
@@ -175,7 +186,7 @@ func (p *Project) rivalClaims(s *gate.Subject) []gate.RivalClaim {
 // It records nothing for an id that the ledger does not know.
 func (p *Project) Replanned(id, subject string, fresh bool) error {
 	claims, _ := p.Ledger().Claims() // an unreadable ledger must not stop an edit of the plan
-	finishes, _ := p.Ledger().Finishes()
+	finishes, _ := p.Ledger().Finishes(id)
 	if len(finishes[id]) == 0 && !slices.ContainsFunc(claims, func(h ledger.Hold) bool { return h.Item == id }) {
 		return nil
 	}

@@ -60,8 +60,9 @@ func (p *Project) baseTime() time.Time {
 // unlandedOf picks the items that are finished in a lane at work, and not yet in the base.
 func (p *Project) unlandedOf(items []prd.Item) []Unlanded {
 	var found []Unlanded
+	finishes := p.finishesOf(items)
 	for _, item := range items {
-		if finish, ok := p.FinishOf(item); ok {
+		if finish, ok := finishes[item.ID]; ok {
 			lanes, err := p.Lanes()
 			if err != nil {
 				break

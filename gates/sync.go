@@ -184,7 +184,7 @@ func (p *Project) lostSince(before []ledger.Hold) ([]LostClaim, error) {
 		if !p.Repo().IsOwnLaneID(claim.LaneID) || slices.ContainsFunc(after, func(h ledger.Hold) bool { return h.ID == claim.ID }) {
 			continue
 		}
-		finishes, err := p.Ledger().Finishes()
+		finishes, err := p.Ledger().Finishes(claim.Item)
 		if err != nil {
 			return nil, err
 		}

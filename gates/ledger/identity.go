@@ -44,7 +44,7 @@ func firstMark(lane *gitops.Lane) string {
 // sightingsOf returns one event for each lane and mark that has gone by a name, oldest first.
 func (l *Ledger) sightingsOf(name string) ([]Event, error) {
 	q := query{sightings, name}
-	return derive(l, sightings+name, []query{q}, func() ([]Event, error) {
+	return derive(l, sightings+name, q, func() ([]Event, error) {
 		rows, err := l.rows(q)
 		var events []Event
 		known := map[sighting]bool{}

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gofrs/flock"
 
@@ -18,7 +19,7 @@ import (
 )
 
 const (
-	indexVersion = "2"
+	indexVersion = "3"
 	// shelvesPerType spreads a type's events by lane, so that reading one lane's passes over most of the rest.
 	shelvesPerType = 64
 	// A row is a label of the type and the key, the time, and a line. The first two are hex of a fixed width.
@@ -34,6 +35,7 @@ type index struct {
 	manifest
 	// unsaved holds the rows that follow each shelf's stored ones.
 	unsaved map[string][]byte
+	derived sync.Map
 }
 
 // manifest says how much of each shelf's file counts.
@@ -48,7 +50,7 @@ type extent struct {
 	Sum  uint32
 }
 
-// query picks the rows of a type: all of them, or with a key those of one lane.
+// query picks the rows of a type: all of them, or those of one key, which is mostly a lane's id.
 type query struct{ kind, key string }
 
 func digest(text string) uint32 { return crc32.ChecksumIEEE([]byte(text)) }
@@ -113,6 +115,9 @@ func (x *index) extend(head gitops.OID, added [][]byte) {
 	for _, line := range parseLines(added) {
 		x.Events++
 		x.shelve(query{line.Type, line.LaneID}, line)
+		if item := itemOf(line); item != "" {
+			x.shelve(query{byItem, item}, line)
+		}
 		if seen := sightingOf(line.Event); line.LaneID != "" && !sighted[seen] {
 			sighted[seen] = true
 			text, _ := marshal(line.Event)
@@ -161,41 +166,46 @@ func (x *index) save(from gitops.OID) {
 
 // shelvesOf names the shelves that may hold a query's rows.
 func (x *index) shelvesOf(q query) []string {
-	prefix := q.typePrefix()
 	if q.key != "" {
-		prefix = q.shelf()
-	}
-	return slices.Sorted(func(yield func(string) bool) {
-		for name := range maps.Keys(x.Shelves) {
-			if strings.HasPrefix(name, prefix) && !yield(name) {
-				return
-			}
+		if _, filled := x.Shelves[q.shelf()]; filled {
+			return []string{q.shelf()}
 		}
-	})
+		return nil
+	}
+	prefix := q.typePrefix()
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(x.Shelves)), func(name string) bool { return !strings.HasPrefix(name, prefix) })
 }
 
-// stamp changes whenever the answer to one of the queries may. It is empty when none has any.
-func (x *index) stamp(queries ...query) string {
+// stamp changes whenever the answer to a query may. It is empty when there is none.
+func (x *index) stamp(q query) string {
 	var stamp []byte
-	for _, q := range queries {
-		for _, name := range x.shelvesOf(q) {
-			stamp = fmt.Append(stamp, name, x.Shelves[name])
-		}
+	for _, name := range x.shelvesOf(q) {
+		stamp = fmt.Append(stamp, name, x.Shelves[name])
 	}
 	return string(stamp)
 }
 
-// rows returns the lines that a query picks, oldest first, unparsed. Digests can collide, so a few may be of another type or lane.
-func (x *index) rows(q query) ([][]byte, error) {
+// rows returns the lines that queries pick, oldest first, unparsed. Digests can collide, so a few may be of another type or key.
+func (x *index) rows(queries ...query) ([][]byte, error) {
+	shelves, labels := map[string]bool{}, map[string]bool{}
+	for _, q := range queries {
+		labels[q.label()] = true
+		for _, name := range x.shelvesOf(q) {
+			shelves[name] = true
+		}
+	}
+	return x.rowsOn(slices.Collect(maps.Keys(shelves)), labels)
+}
+
+func (x *index) rowsOn(shelves []string, labels map[string]bool) ([][]byte, error) {
 	var rows [][]byte
-	label := []byte(q.label())
-	for _, name := range x.shelvesOf(q) {
+	for _, name := range shelves {
 		content, err := x.read(name)
 		if err != nil {
 			return nil, err
 		}
 		for row := range bytes.Lines(content) {
-			if bytes.HasPrefix(row, label) {
+			if labels[string(row[:labelWidth])] || labels[string(row[:labelWidth/2])] {
 				rows = append(rows, row[labelWidth:])
 			}
 		}

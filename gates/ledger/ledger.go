@@ -22,16 +22,15 @@ const notesName = "gm"
 type Ledger struct {
 	repo *gitops.Repo
 
-	mu      sync.Mutex
-	head    func() (gitops.OID, error)
-	index   *index
-	err     error
-	derived *sync.Map
+	mu    sync.Mutex
+	head  func() (gitops.OID, error)
+	index *index
+	err   error
 }
 
 // Open returns the ledger of a repository. One with no notes has an empty ledger.
 func Open(repo *gitops.Repo) *Ledger {
-	return &Ledger{repo: repo, head: repo.Notes(notesName).Seen, derived: &sync.Map{}}
+	return &Ledger{repo: repo, head: repo.Notes(notesName).Seen}
 }
 
 // moveTo makes later reads see this commit of the notes.
@@ -40,7 +39,7 @@ func (l *Ledger) moveTo(head gitops.OID) {
 	defer l.mu.Unlock()
 	l.head = func() (gitops.OID, error) { return head, nil }
 	if l.index == nil || l.index.Head != head {
-		l.index, l.err, l.derived = nil, nil, &sync.Map{}
+		l.index, l.err = nil, nil
 	}
 }
 
@@ -82,22 +81,29 @@ func (l *Ledger) Err() error {
 	return err
 }
 
-func (l *Ledger) rows(q query) ([][]byte, error) {
+func (l *Ledger) rows(queries ...query) ([][]byte, error) {
+	return l.read(func(x *index) ([][]byte, error) { return x.rows(queries...) })
+}
+
+// read asks the index, and asks a rebuilt one if the cache was damaged or deleted meanwhile.
+func (l *Ledger) read(ask func(*index) ([][]byte, error)) ([][]byte, error) {
 	x, err := l.open()
 	if err != nil {
 		return nil, err
 	}
-	rows, err := x.rows(q)
+	rows, err := ask(x)
 	if !errors.Is(err, errDamaged) {
 		return rows, err
 	}
-	if x, err = rebuildIndex(l.repo, x.Head); err != nil {
-		return nil, &UnreadableError{err}
-	}
 	l.mu.Lock()
-	l.index = x
-	l.mu.Unlock()
-	return x.rows(q)
+	defer l.mu.Unlock()
+	if l.index == x || l.index == nil {
+		if l.index, err = rebuildIndex(l.repo, x.Head); err != nil {
+			l.err = &UnreadableError{err}
+			return nil, l.err
+		}
+	}
+	return ask(l.index)
 }
 
 // Lines returns every event of every type, oldest first.
@@ -156,32 +162,4 @@ func entries[T Body](l *Ledger, laneID string) ([]Entry[T], error) {
 		}
 	}
 	return found, err
-}
-
-// derive works a value out from the events that the queries pick, and remembers it until they change.
-func derive[T any](l *Ledger, name string, queries []query, compute func() (T, error)) (T, error) {
-	type remembered struct {
-		Stamp string
-		Value T
-	}
-	x, err := l.open()
-	if err != nil {
-		return *new(T), err
-	}
-	l.mu.Lock()
-	derived := l.derived
-	l.mu.Unlock()
-	get, _ := derived.LoadOrStore(name, sync.OnceValues(func() (T, error) {
-		var last remembered
-		stamp, entry := x.stamp(queries...), l.repo.Cache("ledger-state", indexVersion, name)
-		if stamp == "" || entry.Load(&last) && last.Stamp == stamp {
-			return last.Value, nil
-		}
-		value, err := compute()
-		if err == nil {
-			entry.Store(remembered{stamp, value})
-		}
-		return value, err
-	}))
-	return get.(func() (T, error))()
 }

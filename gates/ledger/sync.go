@@ -105,10 +105,16 @@ func idsOf(lines []Line) map[string]bool {
 
 // judgeClaims returns a release for each claim to be sent whose item another holds on the remote.
 func (l *Ledger) judgeClaims(sent, received []Line) ([][]byte, error) {
-	if !slices.ContainsFunc(sent, func(line Line) bool { return line.Type == Claim{}.EventType() }) {
+	var items []string
+	for _, line := range sent {
+		if claim, ok := decode[Claim](line); ok {
+			items = append(items, claim.Body.Item)
+		}
+	}
+	if len(items) == 0 {
 		return nil, nil
 	}
-	own, err := l.holdLines()
+	own, err := l.linesAbout(items)
 	if err != nil {
 		return nil, err
 	}

@@ -34,7 +34,7 @@ func (l *Ledger) Waivers(lane *gitops.Lane) ([]Waiver, error) {
 	if id == "" {
 		return nil, err
 	}
-	return derive(l, "waivers "+id, []query{queryFor[Waiver](id)}, func() ([]Waiver, error) {
+	return derive(l, "waivers "+id, queryFor[Waiver](id), func() ([]Waiver, error) {
 		found, err := entries[Waiver](l, id)
 		var waivers []Waiver
 		known := map[[2]string]bool{}

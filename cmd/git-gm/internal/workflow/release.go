@@ -109,7 +109,7 @@ func (r *Released) reopen(p *gates.Project, force bool) error {
 		r.Refusal = Refusal{Reason: Done, Message: fmt.Sprintf("%s was finished in %s", r.Item, finish.Lane), Next: "to reopen it: " + r.forced()}
 		return nil
 	}
-	finishes, err := p.Ledger().Finishes()
+	finishes, err := p.Ledger().Finishes(r.Item)
 	if err != nil {
 		return err
 	}

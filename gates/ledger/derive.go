@@ -1,0 +1,67 @@
+package ledger
+
+import "sync"
+
+// oncePerHead computes a named value once for the present commit of the notes.
+func oncePerHead[T any](l *Ledger, name string, compute func(*index) (T, error)) (T, error) {
+	x, err := l.open()
+	if err != nil {
+		return *new(T), err
+	}
+	get, _ := x.derived.LoadOrStore(name, sync.OnceValues(func() (T, error) { return compute(x) }))
+	return get.(func() (T, error))()
+}
+
+// derive works a value out from the events that a query picks, and keeps it in the cache until they change.
+func derive[T any](l *Ledger, name string, from query, compute func() (T, error)) (T, error) {
+	type remembered struct {
+		Stamp string
+		Value T
+	}
+	return oncePerHead(l, name, func(x *index) (T, error) {
+		var last remembered
+		stamp, entry := x.stamp(from), l.repo.Cache("ledger-state", indexVersion, name)
+		if stamp == "" || entry.Load(&last) && last.Stamp == stamp {
+			return last.Value, nil
+		}
+		value, err := compute()
+		if err == nil {
+			entry.Store(remembered{stamp, value})
+		}
+		return value, err
+	})
+}
+
+// deriveByShelf folds each shelf of a type by itself, so a new event costs only its own shelf's fold.
+func deriveByShelf[T any](l *Ledger, name, kind string, fold func([]Line) T) (map[string]T, error) {
+	type remembered struct {
+		Extents map[string]extent
+		Values  map[string]T
+	}
+	return oncePerHead(l, name, func(x *index) (map[string]T, error) {
+		all := query{kind: kind}
+		var last remembered
+		now, changed := remembered{map[string]extent{}, map[string]T{}}, false
+		shelves, entry := x.shelvesOf(all), l.repo.Cache("ledger-state", indexVersion, name)
+		if len(shelves) > 0 && !entry.Load(&last) {
+			last = remembered{}
+		}
+		for _, shelf := range shelves {
+			now.Extents[shelf], now.Values[shelf] = x.Shelves[shelf], last.Values[shelf]
+			if last.Extents[shelf] == x.Shelves[shelf] {
+				continue
+			}
+			rows, err := l.read(func(x *index) ([][]byte, error) {
+				return x.rowsOn([]string{shelf}, map[string]bool{all.label(): true})
+			})
+			if err != nil {
+				return nil, err
+			}
+			now.Values[shelf], changed = fold(parseLines(rows)), true
+		}
+		if changed {
+			entry.Store(now)
+		}
+		return now.Values, nil
+	})
+}

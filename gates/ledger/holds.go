@@ -1,0 +1,142 @@
+package ledger
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"gitgm/gitops"
+)
+
+// byItem is the index's own type for the events that decide an item's state, kept by the item's id.
+const byItem = "\x00items"
+
+// itemOf returns the item whose state an event bears on, or "".
+func itemOf(line Line) string {
+	var task Task
+	switch line.Type {
+	case Claim{}.EventType(), Release{}.EventType(), Finish{}.EventType(), Replan{}.EventType():
+		_ = json.Unmarshal(line.JSON, &task) // decode passes over what does not fit
+	}
+	return task.Item
+}
+
+// Hold is a claim or a finish that still stands.
+type Hold struct {
+	Event
+	Task
+	Commit   gitops.OID
+	By       string
+	NoChange string
+	// Rewordings holds the later digests of the item's subject.
+	Rewordings []string
+}
+
+// IsOf reports whether the hold is on this very item, and not on an earlier one with its id.
+// While an item is at work, its files identify it too.
+func (h Hold) IsOf(task Task) bool {
+	return h.Item == task.Item && (h.Subject == task.Subject || slices.Contains(h.Rewordings, task.Subject) ||
+		h.Type == Claim{}.EventType() && h.Files != "" && h.Files == task.Files)
+}
+
+// Release returns the event that ends the hold.
+func (h Hold) Release(cause Cause, to string) Release {
+	return Release{Item: h.Item, Ends: h.ID, Holder: h.Lane, Cause: cause, To: to}
+}
+
+// Claims returns the claims that stand, oldest first, one for an item.
+func (l *Ledger) Claims() ([]Hold, error) {
+	byShelf, err := deriveByShelf(l, "claims", byItem, func(lines []Line) []Hold {
+		open, _ := foldHolds(lines)
+		return firstOfEach(open)
+	})
+	claims := slices.Concat(slices.Collect(maps.Values(byShelf))...)
+	slices.SortFunc(claims, func(a, b Hold) int { return a.compare(b.Event) })
+	return claims, err
+}
+
+// Finishes returns the finishes that stand for these item ids, oldest first.
+func (l *Ledger) Finishes(items ...string) (map[string][]Hold, error) {
+	fold := func() (map[string][]Hold, error) {
+		lines, err := l.linesAbout(items)
+		_, done := foldHolds(lines)
+		return done, err
+	}
+	if len(items) < 2 {
+		return fold()
+	}
+	return derive(l, "finishes "+strings.Join(items, " "), query{kind: byItem}, fold)
+}
+
+func (l *Ledger) linesAbout(items []string) ([]Line, error) {
+	queries := make([]query, len(items))
+	for i, item := range items {
+		queries[i] = query{byItem, item}
+	}
+	rows, err := l.rows(queries...)
+	return parseLines(rows), err
+}
+
+// firstOfEach settles claims that met without a sync to judge them: the earliest wins.
+func firstOfEach(claims []Hold) []Hold {
+	var first []Hold
+	kept := map[string][]Hold{}
+	for _, claim := range claims {
+		if !anyOf(kept[claim.Item], claim.Task) {
+			first, kept[claim.Item] = append(first, claim), append(kept[claim.Item], claim)
+		}
+	}
+	return first
+}
+
+func anyOf(holds []Hold, task Task) bool {
+	return slices.ContainsFunc(holds, func(h Hold) bool { return h.IsOf(task) })
+}
+
+// foldHolds works out what stands. A release names what it ends, so clocks that differ cannot revive a claim.
+func foldHolds(lines []Line) (open []Hold, done map[string][]Hold) {
+	ofItem, ended := map[string][]Hold{}, map[string]bool{}
+	for _, line := range lines {
+		if e, ok := decode[Claim](line); ok {
+			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], Hold{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, By: e.Body.By})
+		} else if e, ok := decode[Finish](line); ok {
+			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], Hold{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, NoChange: e.Body.NoChange})
+		} else if e, ok := decode[Release](line); ok {
+			ended[e.Body.Ends] = true
+		} else if e, ok := decode[Replan](line); ok {
+			ofItem[e.Body.Item] = e.Body.applyTo(ofItem[e.Body.Item])
+		}
+	}
+	done = map[string][]Hold{}
+	for item, holds := range ofItem {
+		var claims, undone []Hold
+		for _, hold := range holds {
+			switch isClaim := hold.Type == (Claim{}).EventType(); {
+			case isClaim && !ended[hold.ID]:
+				claims = append(claims, hold)
+			case isClaim:
+			case ended[hold.ID]:
+				undone = append(undone, hold)
+			default:
+				done[item] = append(done[item], hold)
+			}
+		}
+		open = append(open, slices.DeleteFunc(claims, func(claim Hold) bool {
+			ends := func(finish Hold) bool { return claim.IsOf(finish.Task) && claim.compare(finish.Event) < 0 }
+			return anyOf(done[item], claim.Task) || slices.ContainsFunc(done[item], ends) || slices.ContainsFunc(undone, ends)
+		})...)
+	}
+	slices.SortFunc(open, func(a, b Hold) int { return a.compare(b.Event) })
+	return open, done
+}
+
+func (r Replan) applyTo(holds []Hold) []Hold {
+	if r.Fresh {
+		return nil
+	}
+	for i := range holds {
+		holds[i].Rewordings = append(holds[i].Rewordings, r.Subject)
+	}
+	return holds
+}
