@@ -150,5 +150,5 @@ func (r *Repo) Divergence(lane *Lane, d Destination) Divergence {
 
 // Unreferenced lists the commits up to head that no branch, remote branch or tag holds.
 func (r *Repo) Unreferenced(head OID) ([]Commit, error) {
-	return r.revList([]OID{head}, "--not", "--branches", "--remotes", "--tags")
+	return r.revList([]OID{head}, "--ignore-missing", "--not", "--branches", "--remotes", "--tags")
 }

@@ -164,7 +164,7 @@ func (r *Repo) Unpushed(lanes ...*Lane) (map[string][]Commit, error) {
 	if len(config.Remotes()) == 0 || len(heads) == 0 || r.Root == "" {
 		return nil, err
 	}
-	commits, err := r.revList(heads, "--not", "--remotes")
+	commits, err := r.revList(heads, "--ignore-missing", "--not", "--remotes")
 	g := newGraph(commits)
 	unpushed := map[string][]Commit{}
 	for _, lane := range lanes {

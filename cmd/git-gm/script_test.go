@@ -34,7 +34,7 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// TestScript runs the stories in testdata/script. One story: go test ./cmd/git-gm -run TestScript/overlap/conflict
+// TestScript runs the stories in testdata/script. One story: go test -count=1 ./cmd/git-gm -run TestScript/overlap/conflict
 func TestScript(t *testing.T) {
 	areas, err := filepath.Glob(filepath.Join(projectRoot, "testdata", "script", "*"))
 	if err != nil || len(areas) == 0 {

@@ -23,14 +23,7 @@ func Audit(w io.Writer, audit *gates.Audit, opts Options) error {
 	}
 	sections := []section{{title: auditHeadline(audit)}, opts.branchRows(audit), mergeOrderRows(audit)}
 	sections = append(sections, opts.leftoverSections(audit)...)
-	// Abandoned branches have many findings, and nobody to act on them.
-	var findings []gates.Finding
-	for _, branch := range audit.Branches {
-		if opts.Verbose || branch.State != gates.StaleBranch {
-			findings = append(findings, branch.Findings...)
-		}
-	}
-	findings = opts.onceAPair(opts.runnable(gates.NewResult(findings).Findings))
+	findings, folded := opts.auditFindings(audit)
 	if opts.Format == Markdown {
 		text := "# git gm audit\n\n" + sectionsMarkdown(sections)
 		if len(findings) > 0 {
@@ -39,13 +32,33 @@ func Audit(w io.Writer, audit *gates.Audit, opts Options) error {
 		for _, finding := range findings {
 			text += MarkdownFinding(finding)
 		}
-		return write(w, text)
+		return write(w, text+folded)
 	}
 	text := opts.sectionsText(sections)
 	if len(findings) > 0 {
 		text += "\n" + opts.findingsText(findings)
 	}
-	return write(w, text)
+	return write(w, text+folded)
+}
+
+// auditFindings keeps what a maintainer must act on, and counts the rest: what
+// abandoned branches hold, and the overlaps that the merge order has settled.
+func (o Options) auditFindings(audit *gates.Audit) (shown []gates.Finding, folded string) {
+	var rest []gates.Finding
+	for _, branch := range audit.Branches {
+		for _, finding := range branch.Findings {
+			settled := finding.Level != gates.Error && slices.Contains([]string{"overlap/conflict", "overlap/file"}, finding.Rule)
+			if !o.Verbose && (settled || finding.Level == gates.Note || branch.State == gates.StaleBranch) {
+				rest = append(rest, finding)
+			} else {
+				shown = append(shown, finding)
+			}
+		}
+	}
+	if len(rest) > 0 {
+		folded = "\nNot shown: " + Tally(rest) + " (--verbose shows them)\n"
+	}
+	return o.onceAPair(o.runnable(gates.NewResult(shown).Findings)), folded
 }
 
 func auditHeadline(audit *gates.Audit) string {
@@ -81,6 +94,9 @@ func (o Options) branchRows(audit *gates.Audit) section {
 		agent, age := cmp.Or(branch.Agent, "-"), "-"
 		if !branch.Updated.IsZero() {
 			age = Age(branch.Updated)
+		}
+		if branch.State == gates.Blocked && branch.Needs == "" {
+			branch.Needs = "nothing, if merged in the order below"
 		}
 		row := []string{branch.Name, agent, string(branch.State), age, cmp.Or(branch.Needs, "-")}
 		if o.Verbose {
