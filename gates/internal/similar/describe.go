@@ -21,11 +21,10 @@ const (
 
 // describer collects one function's facts. Code repeats its words, so their terms are kept between functions.
 type describer struct {
-	facts     []fact
-	at        map[string]int
-	terms     map[string][]spelled
-	file      *source.File // whose constants are known
-	constants map[string][]source.Token
+	facts  []fact
+	at     map[string]int
+	terms  map[string][]spelled
+	around surroundings
 	// spellings is nil unless the function is a query.
 	spellings map[string]string
 }
@@ -68,7 +67,7 @@ func describe(file *source.File, fn *source.Function, spellings map[string]strin
 	for i := range fn.Body {
 		d.addToken(file.Language, fn.Body, i)
 	}
-	d.addConstants(file, fn)
+	d.addSurroundings(file, fn)
 	first := sort.Search(len(file.Comments), func(i int) bool { return int(file.Comments[i].Line) > fn.Line })
 	for _, comment := range file.Comments[first:] {
 		if int(comment.Line) >= fn.EndLine {

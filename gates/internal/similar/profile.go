@@ -14,7 +14,7 @@ import (
 )
 
 // Version changes whenever a stored Profile or its terms would differ.
-const Version = 3
+const Version = 4
 
 // Profile is a summary of what one function does. It does not depend on the file's path.
 type Profile struct {

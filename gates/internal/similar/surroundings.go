@@ -2,20 +2,58 @@ package similar
 
 import "gitgm/gates/internal/source"
 
+// surroundings is what a file defines for its functions to use.
+type surroundings struct {
+	file      *source.File
+	constants map[string][]source.Token
+	private   map[string]*source.Function
+}
+
+func (d *describer) addSurroundings(file *source.File, fn *source.Function) {
+	if d.around.file != file {
+		d.around = surroundings{file, constantsOf(file), map[string]*source.Function{}}
+		for i := range file.Functions {
+			if other := &file.Functions[i]; !other.Exported && other.Owner == "" {
+				d.around.private[other.Name] = other
+			}
+		}
+	}
+	d.addConstants(file, fn)
+	d.addCallees(file, fn)
+}
+
+// addCallees adds the calls and literals of the private functions that a short function leaves its work to.
+func (d *describer) addCallees(file *source.File, fn *source.Function) {
+	const short, most = 80, 150 // tokens: of the function, and of all its callees together
+	if len(fn.Body) > short {
+		return
+	}
+	left := most
+	for _, call := range fn.Calls {
+		callee := d.around.private[call]
+		if callee == nil || callee == fn || len(callee.Body) > left {
+			continue
+		}
+		left -= len(callee.Body)
+		for i, token := range callee.Body {
+			if token.Kind != source.Identifier || textAt(callee.Body, i+1) == "(" {
+				d.addToken(file.Language, callee.Body, i)
+			}
+		}
+	}
+}
+
 // addConstants adds the literals behind the file's constants that a function names:
 // one author writes a pattern in place, and another gives it a name above.
 func (d *describer) addConstants(file *source.File, fn *source.Function) {
 	const most = 24 // literals taken from all constants together
-	if d.file != file {
-		d.file, d.constants = file, constantsOf(file)
-	}
-	if len(d.constants) == 0 {
+	if len(d.around.constants) == 0 {
 		return
 	}
 	taken := map[string]bool{}
 	left := most
 	for i, token := range fn.Body {
-		value, ok := d.constants[token.Text]
+		value, ok := d.around.constants[token.Text]
 		if !ok || taken[token.Text] || selects(textAt(fn.Body, i-1)) {
 			continue
 		}
