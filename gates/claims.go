@@ -170,12 +170,18 @@ func (p *Project) finishesOf(items []prd.Item) map[string]ledger.Hold {
 
 // rivalClaims returns the live claims of lanes other than the subject's.
 func (p *Project) rivalClaims(s *gate.Subject) []gate.RivalClaim {
-	claims, _ := p.claimsAmong(append([]*gitops.Lane{s.Lane}, s.Others...)) // ledgerGate reports a failure
+	lanes := append([]*gitops.Lane{s.Lane}, s.Others...)
+	if s.Lane.Number > 0 {
+		// The pull requests of its own stack are not among the others, and their claims are no rivals.
+		all, _ := p.Lanes()
+		lanes = append(lanes, all.List...)
+	}
+	claims, _ := p.claimsAmong(lanes) // ledgerGate reports a failure
 	var rivals []gate.RivalClaim
 	for _, claim := range claims {
 		// A branch that no event has shown yet may well be the claim's own.
 		mayBeOwn := claim.Holder == nil && s.Lane.ID == "" && claim.Lane == s.Lane.Branch && !s.Lane.OnBase()
-		if claim.Lapsed == "" && claim.Holder != s.Lane && !mayBeOwn {
+		if claim.Lapsed == "" && (claim.Holder == nil || s.Lane.Rivals(claim.Holder)) && !mayBeOwn {
 			rivals = append(rivals, gate.RivalClaim{Item: claim.Item, Time: claim.Time, Lane: claim.LaneName(), Holder: claim.Holder})
 		}
 	}

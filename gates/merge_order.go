@@ -33,6 +33,20 @@ type landingPlan struct {
 // MergeOrder lands the commits of as many of these lanes as it can, each after
 // the lanes that it builds on and those whose items it waits for.
 func (p *Project) MergeOrder(candidates []*gitops.Lane) (*MergeOrder, error) {
+	sorted := slices.SortedStableFunc(slices.Values(candidates), func(a, b *gitops.Lane) int {
+		return cmp.Or(a.Number-b.Number, cmp.Compare(started(a), started(b)), strings.Compare(a.Name, b.Name))
+	})
+	return p.land(sorted, landing.Choose)
+}
+
+// MergeInTurn is MergeOrder where, of two that conflict, the one that is given
+// first lands, even if more lanes could land without it.
+func (p *Project) MergeInTurn(candidates []*gitops.Lane) (*MergeOrder, error) {
+	return p.land(candidates, func(branches []landing.Branch) []bool { return make([]bool, len(branches)) })
+}
+
+// land tries the lanes that choose picks, and then the others.
+func (p *Project) land(candidates []*gitops.Lane, choose func([]landing.Branch) []bool) (*MergeOrder, error) {
 	all, err := p.Lanes()
 	if err != nil {
 		return nil, err
@@ -41,15 +55,12 @@ func (p *Project) MergeOrder(candidates []*gitops.Lane) (*MergeOrder, error) {
 	for _, lane := range candidates {
 		plan.lanes = append(plan.lanes, lane.With(nil))
 	}
-	slices.SortStableFunc(plan.lanes, func(a, b *gitops.Lane) int {
-		return cmp.Or(a.Number-b.Number, cmp.Compare(started(a), started(b)), strings.Compare(a.Name, b.Name))
-	})
 	plan.dropUnlandable(all.Base)
 	plan.linkNeeds(slices.Concat(all.List, all.Aside))
 	if err := plan.linkRivals(); err != nil {
 		return nil, err
 	}
-	return plan.prove(all.Base)
+	return plan.prove(all.Base, choose(plan.branches))
 }
 
 // started is when a lane's first commit was written.
@@ -199,8 +210,8 @@ func (l *landingPlan) neighbours() iter.Seq2[int, int] {
 }
 
 // prove merges the chosen lanes, and then tries the others too.
-func (l *landingPlan) prove(base gitops.Base) (*MergeOrder, error) {
-	order := landing.Order(l.branches, landing.Choose(l.branches))
+func (l *landingPlan) prove(base gitops.Base, chosen []bool) (*MergeOrder, error) {
+	order := landing.Order(l.branches, chosen)
 	groups := landing.Groups(l.branches)
 	chains := make([][]gitops.MergeStep, len(groups))
 	for g, group := range groups {

@@ -1,6 +1,7 @@
 package gates
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"os"
@@ -54,6 +55,8 @@ func (p *Project) committedPlan(commit gitops.OID) (*prd.Plan, error) {
 // subject's own lanes, so that a commit's check does not scan them twice.
 func (p *Project) planOf(s *gate.Subject) (written *prd.Plan, err error) {
 	switch {
+	case s.Lane.Number > 0:
+		written, err = p.trustedPlan(s.Lane)
 	case s.View == gate.Commits:
 		written, err = p.committedPlan(s.Lane.Head)
 	case s.View != gate.Worktree && s.ChangesPlan():
@@ -68,6 +71,23 @@ func (p *Project) planOf(s *gate.Subject) (written *prd.Plan, err error) {
 		return written, err
 	}
 	return p.withProgress(written, append([]*gitops.Lane{s.Lane}, s.Others...))
+}
+
+// trustedPlan is the base's plan, with the files that a pull request adds to
+// it. An edit could widen the very item that the pull request is held to.
+func (p *Project) trustedPlan(lane *gitops.Lane) (*prd.Plan, error) {
+	base := cmp.Or(p.opts.SettingsFrom, lane.Base.ID)
+	added := slices.DeleteFunc(slices.Clone(lane.SinceFork()), func(change gitops.Change) bool {
+		if !prd.IsPlanFile(change.Path) {
+			return true
+		}
+		inBase, err := p.Repo().BlobAt(base, change.Path)
+		return inBase.Exists() || err != nil
+	})
+	if len(added) == 0 {
+		return p.committedPlan(base)
+	}
+	return prd.Load(p.Repo().FS(base, added), prd.LoadOptions{})
 }
 
 func (p *Project) worktreePlan(dir string) (*prd.Plan, error) {

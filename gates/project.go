@@ -113,8 +113,20 @@ func loadConfig(repo *gitops.Repo, from gitops.OID) (*Config, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("cannot read %s: %w", config.File, err)
 	}
-	return config.Parse(content, ruleIDs())
+	settings, err := config.Parse(content, ruleIDs())
+	if err != nil {
+		return nil, settingsError{err}
+	}
+	return settings, nil
 }
+
+// ErrSettings is, for errors.Is, what Open returns when .gm.yml is not valid.
+var ErrSettings = errors.New("the settings are not valid")
+
+type settingsError struct{ error }
+
+func (e settingsError) Unwrap() error      { return e.error }
+func (settingsError) Is(target error) bool { return target == ErrSettings }
 
 func readConfig(repo *gitops.Repo, from gitops.OID) ([]byte, error) {
 	if from == "" && repo.Root == "" {

@@ -9,7 +9,7 @@ import (
 )
 
 // CheckpointTrailer is the key of the trailer in the message of a checkpoint's commit.
-const CheckpointTrailer = "Gm-Checkpoint"
+const CheckpointTrailer = completion.CheckpointTrailer
 
 // Work is an uncommitted path, with what a checkpoint makes of it.
 type Work = completion.Work

@@ -11,7 +11,7 @@ import (
 // Gate holds a lane to the order: commit, push, then summarize.
 var Gate = gate.Gate{
 	Name:  "completion",
-	Rules: []*gate.Rule{Uncommitted, InProgress, Unpushed, Stash, SummaryOrder},
+	Rules: []*gate.Rule{Uncommitted, InProgress, Unpushed, Stash, SummaryOrder, Checkpoint},
 	Run:   run,
 }
 
@@ -26,6 +26,7 @@ var checks = []struct {
 	{Uncommitted, gate.Stopping, uncommitted},
 	{Unpushed, gate.Stopping, unpushed},
 	{Stash, gate.Stopping, stashes},
+	{Checkpoint, gate.Finishing, checkpointLast},
 }
 
 func run(s *gate.Subject) ([]gate.Finding, error) {

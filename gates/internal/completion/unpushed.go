@@ -29,7 +29,7 @@ var Stash = &gate.Rule{
 func unpushed(s *gate.Subject) ([]gate.Finding, error) {
 	lane := s.Lane
 	// A range or a pull request is no branch of this clone.
-	if lane.Head == "" || lane.Worktree.Operation != "" || s.View == gate.Commits && lane.Ref == "" || lane.State == gitops.Merged {
+	if lane.Head == "" || lane.Worktree.Operation != "" || s.View == gate.Commits && lane.Ref == "" || lane.Number > 0 || lane.State == gitops.Merged {
 		return nil, nil
 	}
 	to, err := s.Repo.Destination(lane)

@@ -98,7 +98,7 @@ func (q *search) finding(rule *gate.Rule, fn added, original *index.Function) *g
 	use := "use it"
 	if original.Lane != nil {
 		related.Lane = original.Lane.Name
-		use = "use it after git merge " + gate.Quote(related.Lane)
+		use = "use it after git merge " + gate.Quote(gate.Revision(original.Lane))
 	}
 	if other := q.index.Rival(original); other != nil {
 		standing := q.Against(other, fn.Path, original.Path)

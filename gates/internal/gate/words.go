@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"gitgm/gitops"
 )
 
 // Quote makes text one word of a shell command that a user can paste.
@@ -44,6 +46,15 @@ func Allow(rule *Rule, path string) string {
 		return fmt.Sprintf(`git gm allow %s --why "..."`, rule.ID)
 	}
 	return fmt.Sprintf(`git gm allow %s %s --why "..."`, rule.ID, QuotePath(path))
+}
+
+// Revision is a word that git resolves to the lane's last commit.
+func Revision(lane *gitops.Lane) string {
+	name := strings.TrimPrefix(strings.TrimPrefix(lane.Ref, "refs/heads/"), "refs/remotes/")
+	if name == "" || strings.HasPrefix(name, "-") {
+		return lane.Head.Short()
+	}
+	return name
 }
 
 // Count spells a number of things: "1 file", "2 files".

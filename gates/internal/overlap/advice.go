@@ -65,20 +65,11 @@ func (p pair) wayOut(conflict gitops.Conflict) string {
 	case isUncommitted(other, conflict.Covers...):
 		return fmt.Sprintf("leave %s to it, or accept the conflict: %s", what, gate.Allow(Conflict, conflict.Path))
 	}
-	return fmt.Sprintf("leave %s to it, or build on it: %s", what, mergeCommand(p.Lane, revision(other)))
+	return fmt.Sprintf("leave %s to it, or build on it: %s", what, mergeCommand(p.Lane, gate.Revision(other)))
 }
 
 func isUncommitted(lane *gitops.Lane, paths ...string) bool {
 	return slices.ContainsFunc(lane.SinceHead(), func(change gitops.Change) bool { return slices.Contains(paths, change.Path) })
-}
-
-// revision is a word that git resolves to the lane's last commit.
-func revision(lane *gitops.Lane) string {
-	name := strings.TrimPrefix(strings.TrimPrefix(lane.Ref, "refs/heads/"), "refs/remotes/")
-	if name == "" || strings.HasPrefix(name, "-") {
-		return lane.Head.Short()
-	}
-	return name
 }
 
 // mergeCommand saves uncommitted work first, since git will not merge over it.
@@ -95,7 +86,7 @@ func showChange(lane *gitops.Lane, path string) string {
 	change, _ := lane.Change(path)
 	switch {
 	case !isUncommitted(lane, path):
-		return fmt.Sprintf("git diff %s...%s -- %s", gate.Quote(lane.Base.Name), gate.Quote(revision(lane)), gate.Quote(":/"+path))
+		return fmt.Sprintf("git diff %s...%s -- %s", gate.Quote(lane.Base.Name), gate.Quote(gate.Revision(lane)), gate.Quote(":/"+path))
 	case change.Old.Exists():
 		return fmt.Sprintf("git -C %s diff %s -- %s", gate.Quote(lane.Worktree.Path), lane.Fork.Short(), gate.Quote(path))
 	}

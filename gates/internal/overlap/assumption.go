@@ -71,7 +71,7 @@ func breaksTheirs(s *gate.Subject, other *gitops.Lane, broken brokenUse) gate.Fi
 func usesTheirs(s *gate.Subject, other *gitops.Lane, broken brokenUse) gate.Finding {
 	finding := assumptionFinding(s, other, broken.use, broken.name.Place, broken.name.symbol())
 	finding.Message = fmt.Sprintf("%s %s (%s), and this new code uses it", other.Name, broken.name.deed(), broken.name.Place)
-	finding.Next = "build on it, and update this use: " + mergeCommand(s.Lane, revision(other))
+	finding.Next = "build on it, and update this use: " + mergeCommand(s.Lane, gate.Revision(other))
 	if isUncommitted(other, broken.name.Place.Path) {
 		finding.Next = "agree on it with " + other.Name + ", or: " + gate.Allow(Assumption, finding.Path)
 	}

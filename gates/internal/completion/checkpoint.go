@@ -1,0 +1,49 @@
+package completion
+
+import (
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+)
+
+// CheckpointTrailer is the key of the trailer in the message of a checkpoint's commit.
+const CheckpointTrailer = "Gm-Checkpoint"
+
+// Checkpoint is the rule for a pull request that was saved, and never finished.
+var Checkpoint = &gate.Rule{
+	ID: "completion/checkpoint", Standard: gate.Error, Strict: gate.Error,
+	Summary: "A pull request ends in a checkpoint, with no summary or finish after it.",
+	Why:     "A checkpoint commits whatever the gates say, so it may hold work that stopped halfway.",
+	Example: "An agent reaches its budget and checkpoints, and its pull request is opened as it stands.",
+	WaysOut: []string{
+		"Finish the work, and push an ordinary commit.",
+		"If the checkpoint holds all of it: git gm summary && git gm sync, and run the check again.",
+		"Keep the pull request a draft meanwhile.",
+	},
+}
+
+// EndsInCheckpoint reports whether a lane's last commit is a checkpoint's, by
+// its trailer or by the ledger, and no summary or finish has followed it.
+func EndsInCheckpoint(record *ledger.Ledger, lane *gitops.Lane, hasTrailer bool) bool {
+	checkpoint, recorded, _ := ledger.Latest[ledger.Checkpoint](record, lane)
+	if !hasTrailer && (!recorded || checkpoint.Body.Commit != lane.Head) {
+		return false
+	}
+	summary, _, _ := ledger.Latest[ledger.Summary](record, lane)
+	finish, _, _ := ledger.Latest[ledger.Finish](record, lane)
+	return summary.Body.Commit != lane.Head && finish.Body.Commit != lane.Head
+}
+
+func checkpointLast(s *gate.Subject) ([]gate.Finding, error) {
+	if s.Lane.Number == 0 || len(s.Lane.Commits) == 0 {
+		return nil, nil
+	}
+	trailer, err := s.Repo.Trailer(s.Lane.Head, CheckpointTrailer)
+	if err != nil || !EndsInCheckpoint(s.Ledger, s.Lane, trailer != "") {
+		return nil, err
+	}
+	return []gate.Finding{{
+		Rule: Checkpoint.ID, Message: "the last commit, " + s.Lane.Head.Short() + ", is a checkpoint, and no summary or finish follows it",
+		Next: `finish the work and push it; if it is all there: git commit --allow-empty -m "..." && git push`,
+	}}, nil
+}
