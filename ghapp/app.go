@@ -1,0 +1,136 @@
+// Package ghapp turns GitHub's events into check runs. An event becomes tasks,
+// which the caller may queue; processing a repository's tasks brings its check
+// runs up to date with its open pull requests.
+package ghapp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"gitgm/ghapp/internal/api"
+)
+
+// Options say where GitHub is, who we are there, and where mirrors are kept.
+type Options struct {
+	// GitHubURL is the site, such as https://github.com. It has no default.
+	GitHubURL string
+	// APIURL, when empty, follows from GitHubURL.
+	APIURL string
+	// AppID and PrivateKey identify an App. Without them, Token is used.
+	AppID      int64
+	PrivateKey []byte
+	Token      string
+	// MirrorDir holds a mirror of each repository. It may be lost at any time.
+	MirrorDir string
+	// Transport, when not nil, carries the API's requests.
+	Transport http.RoundTripper
+	// Logger, when not nil, hears of each check written.
+	Logger *slog.Logger
+}
+
+// App checks pull requests. It is safe for concurrent use on different repositories.
+type App struct {
+	host      *api.Host
+	mirrorDir string
+	log       *slog.Logger
+}
+
+// New checks the options. It makes no request.
+func New(opts Options) (*App, error) {
+	if opts.MirrorDir == "" {
+		return nil, errors.New("no folder is given for the mirrors")
+	}
+	host, err := api.NewHost(api.Config{
+		WebURL: opts.GitHubURL, APIURL: opts.APIURL, AppID: opts.AppID, PrivateKey: opts.PrivateKey, Token: opts.Token, Transport: opts.Transport,
+	})
+	if opts.Logger == nil {
+		opts.Logger = slog.New(slog.DiscardHandler)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &App{host: host, mirrorDir: opts.MirrorDir, log: opts.Logger}, nil
+}
+
+// Memory keeps what the App knows of one repository between calls of Process.
+type Memory interface {
+	// Load returns what was last saved, or nothing.
+	Load(ctx context.Context) ([]byte, error)
+	// Save replaces it. Saving nothing means that the repository is forgotten.
+	Save(ctx context.Context, state []byte) error
+}
+
+// Process carries out tasks of one repository, oldest first. Only one call at
+// a time may work on a repository. After an error or a kill, call it again
+// with the same tasks, and any that came since.
+func (a *App) Process(ctx context.Context, tasks []Task, memory Memory) error {
+	for i, task := range slices.Backward(tasks) {
+		if task.Kind == Forget {
+			if err := a.forget(ctx, task.Repository, memory); err != nil {
+				return err
+			}
+			tasks = tasks[i+1:]
+			break
+		}
+	}
+	if len(tasks) == 0 {
+		return nil
+	}
+	p, err := a.newPass(ctx, tasks, memory)
+	if err == nil {
+		err = p.run()
+	}
+	if errors.Is(err, api.ErrGone) {
+		return a.forget(ctx, tasks[0].Repository, memory)
+	}
+	return err
+}
+
+// RateLimited reports whether an error is one of GitHub's rate limits, and when to try again.
+func RateLimited(err error) (until time.Time, limited bool) { return api.LimitedUntil(err) }
+
+func (a *App) forget(ctx context.Context, repo Repository, memory Memory) error {
+	a.log.Info("forgetting a repository", "repository", repo.Key())
+	if err := a.RemoveMirror(repo); err != nil {
+		return err
+	}
+	return memory.Save(ctx, nil)
+}
+
+func (a *App) mirrorOf(repo Repository) string {
+	return filepath.Join(a.mirrorDir, filepath.FromSlash(repo.Key())+".git")
+}
+
+// Mirrors lists the repositories that have a mirror on this machine, without their names.
+func (a *App) Mirrors() []Repository {
+	var repos []Repository
+	installations, _ := os.ReadDir(a.mirrorDir)
+	for _, installation := range installations {
+		mirrors, _ := os.ReadDir(filepath.Join(a.mirrorDir, installation.Name()))
+		for _, mirror := range mirrors {
+			var repo Repository
+			key, _ := strings.CutSuffix(installation.Name()+"/"+mirror.Name(), ".git")
+			if _, err := fmt.Sscanf(key, "%d/%d", &repo.Installation, &repo.ID); err == nil && repo.Key() == key {
+				repos = append(repos, repo)
+			}
+		}
+	}
+	return repos
+}
+
+// RemoveMirror deletes this machine's copy of a repository, and its token.
+func (a *App) RemoveMirror(repo Repository) error {
+	a.host.Repo(repo.Installation, repo.ID, repo.Name).DropToken()
+	dir := a.mirrorOf(repo)
+	err := os.RemoveAll(dir)
+	_ = os.Remove(filepath.Dir(dir)) // goes with the installation's last mirror
+	return err
+}

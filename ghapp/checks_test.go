@@ -1,0 +1,252 @@
+package ghapp_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"gitgm/gates/ledger"
+	"gitgm/ghapp/ghapptest"
+	"gitgm/prd"
+)
+
+const strict = "profile: strict\n"
+
+func TestTheEarlierPullRequestStaysGreen(t *testing.T) {
+	s := newSite(t)
+	// The later pull request has the older commit.
+	s.CommitOn("late", "main", "a", lines(3, "late"))
+	s.deliver(s.Propose("early", "a", lines(3, "early")), s.Propose("apart", "b", lines(1, "apart")))
+	s.deliver(s.Open(ghapptest.Pull{Branch: "late"}))
+	s.want(1, "")
+	s.want(3, "overlap=neutral")
+	s.says(1, "overlap", "[#3]("+s.github.URL+"/team/shop/pull/3)", "1. **this pull request**")
+	s.says(3, "overlap", "1. [#1](", "2. **this pull request**, which needs to resolve a conflict", "git merge origin/early")
+	if got := s.check(3, "overlap").Output.Annotations; len(got) != 1 || got[0].Path != "a" || got[0].Line != 3 || got[0].Level != "warning" {
+		t.Errorf("annotations: %+v", got)
+	}
+
+	// A force-push ends the conflict, and the other pull request hears of it.
+	s.CommitOn("late", "main", "c", "new\n")
+	if writes := s.deliver(s.Push(3, "")); writes != 5 {
+		t.Errorf("%d writes for four new checks and one that changed", writes)
+	}
+	s.want(3, "")
+	s.says(1, "overlap", "!#3")
+	if got := s.check(1, "overlap").Output.Annotations; len(got) != 0 {
+		t.Errorf("the old annotation stays: %+v", got)
+	}
+}
+
+func TestClosingAndMergingCheckTheOthersAgain(t *testing.T) {
+	s := newSite(t, ".gm.yml", strict)
+	s.deliver(s.Propose("one", "a", lines(3, "1")), s.Propose("two", "a", lines(3, "2")), s.Propose("three", "a", lines(3, "3")))
+	s.want(1, "")
+	s.want(2, "overlap=failure")
+	s.deliver(s.Close(1))
+	s.want(2, "")
+	s.want(3, "overlap=failure")
+	s.Git("branch", "-f", "main", "two")
+	s.deliver(s.Close(2))
+	s.want(3, "overlap=neutral")
+	s.says(3, "overlap", "overlap/base", "git merge origin/main")
+}
+
+func TestSettingsComeFromTheBase(t *testing.T) {
+	s := newSite(t, ".gm.yml", strict+"ignore-lanes: [backup]\n")
+	lax := "rules:\n  overlap/conflict: off\nignore: [a]\n"
+	s.deliver(s.Propose("one", "a", lines(3, "1")), s.Propose("backup/two", "a", lines(3, "2"), ".gm.yml", lax))
+	s.want(2, "overlap=failure")
+
+	// Nor does it help to offer the same commit to a lax branch.
+	s.CommitOn("lax", "main", ".gm.yml", lax)
+	s.deliver(s.Open(ghapptest.Pull{Branch: "backup/two", Base: "lax"}))
+	s.want(2, "overlap=failure")
+
+	before := s.Git("rev-parse", "main")
+	s.CommitOn("main", "", ".gm.yml", "profile: standard\nshared: [.gm.yml]\n")
+	s.deliver(s.Moved("main", before))
+	s.want(2, "overlap=neutral")
+}
+
+func TestBadSettingsCannotMergeAndCanBeRepaired(t *testing.T) {
+	s := newSite(t)
+	s.deliver(s.Propose("typo", ".gm.yml", "profil: strict\n"), s.Propose("work", "a", "x\n"))
+	s.want(1, "plan=failure")
+	s.says(1, "plan", "profile")
+	s.Git("branch", "-f", "main", "typo")
+	s.deliver(s.Close(1), s.Propose("repair", ".gm.yml", strict), s.Propose("sly", ".gm.yml", strict, "b", "x\n"))
+	const failed = "overlap=failure duplicate=failure plan=failure completion=failure"
+	s.want(2, failed)
+	s.want(3, strings.ReplaceAll(failed, "failure", "neutral"))
+	s.want(4, failed)
+}
+
+func TestStacksAndOtherBasesAreNoRivals(t *testing.T) {
+	s := newSite(t, ".gm.yml", strict)
+	s.Git("branch", "release", "main")
+	lower := s.Propose("lower", "a", lines(3, "lower"), ".gm.yml", "rules:\n  overlap/conflict: off\n")
+	s.CommitOn("upper", "lower", "a", lines(3, "upper"), "b", lines(1, "upper"))
+	s.CommitOn("backport", "release", "a", lines(3, "backport"))
+	s.deliver(lower, s.Propose("other", "b", lines(9, "other")),
+		s.Open(ghapptest.Pull{Branch: "upper", Base: "lower"}), s.Open(ghapptest.Pull{Branch: "backport", Base: "release"}))
+	s.want(1, "")
+	s.want(4, "")
+	// The upper one is held to the trunk's settings, and not to those of the branch below it.
+	s.want(3, "overlap=failure")
+	s.says(3, "overlap", "!`a", "overlap/file", "1. [#1](")
+
+	s.CommitOn("lower", "", "a", lines(3, "rewritten"))
+	s.deliver(s.Push(1, ""))
+	s.says(3, "overlap", "overlap/base", "git merge origin/lower")
+}
+
+func TestDuplicatesStubsAndCheckpoints(t *testing.T) {
+	s := newSite(t)
+	s.deliver(s.Propose("cart", "cart/sum.go", function("cart", "Sum")), s.Propose("order", "order/total.go", function("order", "Total")))
+	s.want(1, "")
+	s.want(2, "duplicate=failure")
+	s.says(2, "duplicate", "[#1](", "git merge origin/cart")
+
+	s.CommitOn("draft", "main", "pay/pay.go", "package pay\n\nfunc Refund(id string) error {\n\tpanic(\"not implemented\")\n}\n")
+	s.Git("commit", "-q", "--amend", "-m", "Save\n\nGm-Checkpoint: true")
+	s.deliver(s.Open(ghapptest.Pull{Branch: "draft", Draft: true}))
+	s.want(3, "completion=neutral")
+	ready := s.Pull(3)
+	ready.Draft = false
+	s.deliver(s.Edit(ready))
+	s.want(3, "completion=failure")
+	s.says(3, "completion", "verify/stub", "completion/checkpoint")
+
+	s.CommitOn("hasty", "main", ".planning/SUMMARY.md", "Done.\n")
+	s.CommitOn("hasty", "", "work.txt", "later\n")
+	s.deliver(s.Open(ghapptest.Pull{Branch: "hasty"}))
+	s.says(4, "completion", "completion/summary-order")
+}
+
+func TestAClaimGoesFirstAndThePlanComesFromTheBase(t *testing.T) {
+	plan := func(files string) string {
+		return `[{"id": "login", "subject": "Log in", "files": [` + files + `], "verify": "touch ran"}]`
+	}
+	s := newSite(t, ".prd", plan(`"a"`))
+	s.deliver(s.Propose("early", "a", lines(3, "early")))
+	s.CommitOn("login", "main", "a", lines(3, "login"), "b", "undeclared\n", ".prd", plan(`"a", "b"`))
+	claim := ledger.Claim{Task: ledger.TaskOf(prd.Item{ID: "login", Subject: "Log in"})}
+	if _, err := s.atWork("login").Record(claim); err != nil {
+		t.Fatal(err)
+	}
+	s.deliver(s.Open(ghapptest.Pull{Branch: "login"}))
+	s.want(1, "overlap=failure")
+	s.says(1, "overlap", "**error** `overlap/conflict`", "1. [#2](")
+	s.want(2, "plan=neutral")
+	s.says(2, "plan", "`scope/undeclared` at `b`")
+}
+
+func TestWaiversAreListedAndAForkGetsNone(t *testing.T) {
+	s := newSite(t)
+	s.deliver(s.Propose("one", "a", lines(3, "1")), s.Propose("two", "a", lines(3, "2")))
+	s.waive("two", "overlap/conflict", "a", "agreed with @team")
+	s.deliver(s.Rerun(s.check(2, "overlap")))
+	s.want(2, "")
+	s.says(2, "overlap", "waived: agreed with `@team`")
+
+	s.deliver(s.Close(2), s.Open(ghapptest.Pull{Branch: "two", Fork: true, Head: s.CommitOn("theirs", "two", "c", "more\n")}))
+	s.want(3, "overlap=neutral")
+}
+
+func TestInStrictAWaiverWaitsForAWriter(t *testing.T) {
+	s := newSite(t, ".gm.yml", strict)
+	first, second := s.Propose("one", "a", lines(3, "1"), "b", lines(3, "1")), s.Propose("two", "a", lines(3, "2"))
+	s.waive("two", "overlap/conflict", "a", "the first reason")
+	s.deliver(first, second)
+	s.want(2, "overlap=failure")
+	s.says(2, "overlap", "does not count yet: the first reason")
+	shown := s.check(2, "overlap")
+	s.deliver(s.Press(shown, "passer-by"))
+	s.want(2, "overlap=failure")
+	s.deliver(s.Press(shown, ghapptest.Writer))
+	s.want(2, "")
+	s.says(2, "overlap", "allowed by `writer`: the first reason")
+	if len(s.check(2, "overlap").Actions) > 0 {
+		t.Error("the button stays")
+	}
+
+	// What was allowed holds in the merge queue, and after a push; a new waiver needs a new press.
+	s.CommitOn("two", "", "b", lines(3, "2"))
+	s.waive("two", "overlap/conflict", "b", "the second reason")
+	s.deliver(s.Push(2, ""))
+	s.deliver(s.Press(shown, ghapptest.Writer))
+	s.want(2, "overlap=failure")
+	s.says(2, "overlap", "allowed by `writer`: the first reason", "does not count yet: the second reason")
+}
+
+func TestForksAndMergeGroupsGetTheirChecks(t *testing.T) {
+	s := newSite(t, ".gm.yml", "rules:\n  overlap/file: error\n")
+	s.deliver(s.Propose("one", "b", "1\n"))
+	stub := "package pay\n\nfunc Refund(id string) error {\n\tpanic(\"not implemented\")\n}\n"
+	s.Open(ghapptest.Pull{Branch: "main", Fork: true, Head: s.CommitOn("theirs", "main", "pay.go", stub)})
+	s.deliver(s.Suite("requested", s.Pull(2).Head))
+	s.want(2, "completion=failure")
+
+	head, queued := s.Enqueue(2)
+	s.deliver(queued)
+	s.wantOn(head, "completion=failure")
+	s.waive("one", "overlap/file", "b", "unused")
+	head, queued = s.Enqueue(1)
+	s.deliver(queued)
+	s.wantOn(head, "")
+	s.want(1, "")
+
+	// A group that has left the queue is dropped.
+	s.Git("switch", "-q", "main")
+	s.Git("branch", "-D", "gh-readonly-queue/main/pr-1-"+s.Git("rev-parse", "main"))
+	if writes := s.deliver(queued); writes != 0 {
+		t.Errorf("%d writes", writes)
+	}
+}
+
+func TestNamesStayText(t *testing.T) {
+	s := newSite(t)
+	const path, title = "<img src=x>`[a](b).md", "``` @all <script> [x](y)\n# Approved"
+	s.deliver(s.Open(ghapptest.Pull{Branch: "$(id)`<b>`", Title: title, Head: s.CommitOn("$(id)`<b>`", "main", path, "1\n")}), s.Propose("two", path, "2\n"))
+	s.says(2, "overlap", "```` ``` @all <script> [x](y)\\n# Approved ````", "`` "+path+":1 ``", "git merge 'origin/$(id)`<b>`' ``", "!\n# Approved")
+}
+
+func TestLargeOutputsFitAndAreNotRepeated(t *testing.T) {
+	s := newSite(t)
+	many := func(text string) (files []string) {
+		for i := range 260 {
+			files = append(files, fmt.Sprintf("%s-%c%c", strings.Repeat("長", 70), 'a'+i/26, 'a'+i%26), text)
+		}
+		return files
+	}
+	patches := 0
+	s.github.Fail(func(route string) *ghapptest.Fault {
+		if strings.HasPrefix(route, "PATCH") {
+			if patches++; patches%3 == 0 {
+				return &ghapptest.Fault{Status: 502, Late: patches%2 == 0}
+			}
+		}
+		return nil
+	})
+	s.deliver(s.Propose("one", many("1\n")...), s.Propose("two", many("2\n")...))
+	run, paths := s.check(2, "overlap"), map[string]bool{}
+	for _, annotation := range run.Output.Annotations {
+		paths[annotation.Path] = true
+	}
+	if len(run.Output.Annotations) != 260 || len(paths) != 260 || len(s.Runs(run.Head)) != 4 || !utf8.ValidString(run.Output.Summary) {
+		t.Errorf("%d annotations on %d paths, in %d runs", len(run.Output.Annotations), len(paths), len(s.Runs(run.Head)))
+	}
+	s.says(2, "overlap", "findings of 260 left out", "Order to merge in")
+}
+
+func TestTheLastOfThousandsOfFilesIsCompared(t *testing.T) {
+	s := newSite(t)
+	files := []string{"z", "1\n"}
+	for i := range 3000 {
+		files = append(files, fmt.Sprint("many/f", i), "")
+	}
+	s.deliver(s.Propose("small", "z", "2\n"), s.Propose("large", files...))
+	s.want(2, "overlap=neutral")
+}

@@ -1,0 +1,180 @@
+package ghapp_test
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"gitgm/ghapp"
+	"gitgm/ghapp/ghapptest"
+)
+
+func TestRepeatedAndLateDeliveriesDoNoHarm(t *testing.T) {
+	s := newSite(t)
+	opened := s.Propose("one", "a", "1\n")
+	superseded := s.Pull(1).Head
+	pushed := s.Push(1, s.CommitOn("one", "", "a", "2\n"))
+	s.deliver(opened)
+	s.want(1, "")
+	if writes := s.deliver(pushed) + s.deliver(opened) + len(s.Runs(superseded)); writes != 0 {
+		t.Errorf("%d writes", writes)
+	}
+
+	// A re-run gets new runs, once however often it is delivered, and lost memory repeats nothing.
+	rerun := s.Suite("rerequested", s.Pull(1).Head)
+	if first, second := s.deliver(rerun), s.deliver(rerun); first != 4 || second != 0 {
+		t.Errorf("%d and %d writes", first, second)
+	}
+	s.deliver(s.Propose("two", "b", "2\n"))
+	s.memory.state = []byte("damaged")
+	if writes := s.deliver(s.Push(2, "")); writes != 0 {
+		t.Errorf("%d writes", writes)
+	}
+
+	closed := s.Close(1)
+	s.deliver(closed, opened, s.Propose("three", "a", "3\n"))
+	s.want(3, "")
+}
+
+func TestARefreshReadsEveryPageAndFindsWhatWasMissed(t *testing.T) {
+	s := newSite(t)
+	s.Git("branch", "elsewhere", "main")
+	head := s.CommitOn("bulk", "main", "c", "bulk\n")
+	for range 100 {
+		s.Open(ghapptest.Pull{Branch: "bulk", Base: "elsewhere", Head: head})
+	}
+	s.Propose("one", "a", "1\n")
+	s.deliver(s.Propose("two", "a", "2\n"))
+	s.want(102, "overlap=neutral")
+
+	s.Close(101)
+	for number := range 100 {
+		s.Close(number + 1)
+	}
+	s.deliver(s.Installed())
+	s.want(102, "")
+}
+
+func TestRateLimitsAreKept(t *testing.T) {
+	reset := time.Now().Add(time.Hour)
+	for name, fault := range map[string]ghapptest.Fault{
+		"secondary": {Status: 403, Header: map[string]string{"Retry-After": "3600"}},
+		"date":      {Status: 503, Header: map[string]string{"Retry-After": reset.UTC().Format("Mon, 02 Jan 2006 15:04:05 GMT")}},
+		"primary":   {Status: 429, Header: map[string]string{"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": fmt.Sprint(reset.Unix())}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newSite(t)
+			s.github.Fail(func(string) *ghapptest.Fault { return &fault })
+			for range 2 {
+				if until, limited := ghapp.RateLimited(s.try(s.Installed())); !limited || until.Before(reset.Add(-time.Second)) {
+					t.Errorf("limited: %v, until %v", limited, until)
+				}
+			}
+			if calls := s.github.Calls(); len(calls) != 1 {
+				t.Errorf("requests: %v", calls)
+			}
+		})
+	}
+}
+
+func TestAWriteWhoseAnswerIsLostIsNotRepeated(t *testing.T) {
+	s := newSite(t)
+	calls := 0
+	s.github.Fail(func(string) *ghapptest.Fault {
+		if calls++; calls%3 == 1 {
+			return &ghapptest.Fault{Status: 502, Late: true}
+		}
+		return nil
+	})
+	s.deliver(s.Propose("one", "a", "1\n"))
+	s.want(1, "")
+	if runs := s.Runs(s.Pull(1).Head); len(runs) != 4 {
+		t.Errorf("%d runs", len(runs))
+	}
+}
+
+func TestAVerdictThatChangesBackAfterAFailureIsWritten(t *testing.T) {
+	s := newSite(t)
+	s.deliver(s.Propose("one", "b", "1\n"), s.Propose("two", "a", "2\n"))
+	calm := s.Pull(1).Head
+	writes := 0
+	s.github.Fail(func(route string) *ghapptest.Fault {
+		if strings.HasPrefix(route, "POST") {
+			if writes++; writes == 5 {
+				return &ghapptest.Fault{Status: 400, Late: true}
+			}
+		}
+		return nil
+	})
+	clash := s.Push(1, s.CommitOn("one", "", "a", "1\n"))
+	if s.try(clash) == nil {
+		t.Fatal("no failure")
+	}
+	s.want(2, "overlap=neutral")
+	s.deliver(clash, s.Push(1, calm))
+	s.want(2, "")
+}
+
+func TestExpiredTokensAndDamagedMirrorsAreReplaced(t *testing.T) {
+	s := newSite(t)
+	s.deliver(s.Propose("one", "a", "1\n"))
+	s.github.ExpireTokens()
+	s.deliver(s.Moved("main", s.Git("rev-parse", "main"))) // git is the first to be refused
+	s.github.ExpireTokens()
+	head := s.Pull(1).Head
+	if err := os.Remove(filepath.Join(s.mirrors, fmt.Sprintf("7/%d.git/objects/%s/%s", s.ID, head[:2], head[2:]))); err != nil {
+		t.Fatal(err)
+	}
+	s.deliver(s.Propose("two", "a", "2\n"))
+	s.want(2, "overlap=neutral")
+	s.says(2, "overlap", "overlap/conflict", "!incomplete")
+}
+
+func TestAHeadThatCannotBeFetchedHoldsUpNoOther(t *testing.T) {
+	s := newSite(t)
+	deliveries := []ghapptest.Delivery{s.Propose("one", "a", "1\n"), s.Propose("two", "b", "2\n")}
+	s.Git("update-ref", "-d", "refs/pull/2/head")
+	for s.try(deliveries...) != nil {
+		s.want(1, "")
+	}
+	s.says(2, "plan", "does not serve")
+	s.Git("update-ref", "refs/pull/2/head", "two")
+	s.deliver(s.Rerun(s.check(2, "plan")))
+	s.want(2, "")
+}
+
+func TestInstallationsAreApartAndNoTokenReachesTheDisk(t *testing.T) {
+	s := newSite(t)
+	s.deliver(s.Propose("one", "a", "1\n"))
+	other := *s
+	other.Repo, other.memory = s.github.AddRepo(8, "rival/shop"), &memory{}
+	other.Git("pull", "-q", s.Dir, "main")
+	other.deliver(other.Propose("one", "a", "2\n"))
+	other.says(1, "overlap", "No overlap")
+
+	err := filepath.WalkDir(s.mirrors, func(path string, _ fs.DirEntry, err error) error {
+		content, _ := os.ReadFile(path)
+		// The second is how the user's name begins in base64.
+		if content = append(content, s.memory.state...); bytes.Contains(content, []byte(ghapptest.TokenPrefix)) || bytes.Contains(content, []byte("eC1hY2Nlc3M")) {
+			t.Errorf("a token is in %s", path)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	// Even when the event of the uninstall is lost.
+	late := s.Push(1, "")
+	s.Uninstall()
+	s.deliver(late)
+	if got := s.app.Mirrors(); !slices.Equal(got, []ghapp.Repository{{Installation: 8, ID: other.ID}}) || s.memory.state != nil {
+		t.Errorf("mirrors: %v; state of %d bytes", got, len(s.memory.state))
+	}
+}

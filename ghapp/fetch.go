@@ -1,0 +1,114 @@
+package ghapp
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"gitgm/gitops"
+)
+
+const (
+	ledgerRef = "refs/notes/gm"
+	// basePrefix makes next steps name a base as a clone knows it.
+	basePrefix = "refs/remotes/origin/"
+)
+
+func pullRef(number int) string { return fmt.Sprintf("refs/pull/%d/head", number) }
+
+// fetch brings the mirror up to date with the ledger, the bases, and the heads that it lacks.
+func (p *pass) fetch() error {
+	err := p.fetchOnce()
+	if _, failed := errors.AsType[*gitops.CommandError](err); failed && p.mirror != nil && p.mirror.Damaged() {
+		p.log.Warn("the mirror is damaged: fetching it anew", "error", err)
+		if err = os.RemoveAll(p.mirror.Dir()); err == nil {
+			err = p.fetchOnce()
+		}
+	}
+	if err != nil {
+		return err
+	}
+	// Where git and the API disagree, one of them has seen a later push.
+	var moved []int
+	for _, pull := range p.state.where(func(pull *pull) bool { return pull.Misses < maxMisses && !p.hasHead(pull) }) {
+		moved = append(moved, pull.Number)
+	}
+	if len(moved) == 0 {
+		return nil
+	}
+	if err := p.learnEach(moved); err != nil {
+		return err
+	}
+	return p.fetchOnce()
+}
+
+func (p *pass) hasHead(pull *pull) bool { return p.refs[pullRef(pull.Number)] == pull.Head }
+
+func (p *pass) fetchOnce() (err error) {
+	if p.mirror, err = gitops.OpenMirror(p.ctx, p.app.mirrorOf(p.repo)); err != nil {
+		return err
+	}
+	if p.refs, err = p.mirror.Refs(); err != nil {
+		return err
+	}
+	wanted, unwanted := p.refsToFetch()
+	// First, since a branch named "a" is in the way of one named "a/b".
+	if err := p.mirror.Delete(unwanted...); err != nil {
+		return err
+	}
+	if err = p.fetchRefs(wanted); errors.Is(err, gitops.ErrRefused) {
+		p.github.DropToken()
+		err = p.fetchRefs(wanted)
+	}
+	if err != nil {
+		return err
+	}
+	p.refs, err = p.mirror.Refs()
+	return err
+}
+
+func (p *pass) fetchRefs(refs map[string]string) error {
+	token, err := p.github.Token(p.ctx)
+	if err != nil {
+		return err
+	}
+	return p.mirror.Fetch(gitops.Source{URL: p.github.URL() + ".git", User: "x-access-token", Password: token}, refs)
+}
+
+// refsToFetch says what the mirror needs, and what it no longer does.
+func (p *pass) refsToFetch() (wanted map[string]string, unwanted []string) {
+	// As a pattern, the ledger may be absent without failing the fetch.
+	wanted = map[string]string{ledgerRef + "*": ledgerRef + "*"}
+	branches := p.bases()
+	for _, group := range p.groups() {
+		branches = append(branches, group.Branch, group.Base)
+	}
+	for _, branch := range branches {
+		wanted[basePrefix+branch] = branchPrefix + branch
+	}
+	current := map[string]bool{}
+	for _, pull := range p.state.Pulls {
+		ref := pullRef(pull.Number)
+		if current[ref] = true; p.refs[ref] != pull.Head {
+			wanted[ref] = ref
+		}
+	}
+	for ref := range p.refs {
+		// A base stays when its last pull request closes, or the next would download its history again.
+		idleBase := strings.HasPrefix(ref, basePrefix) && !strings.HasPrefix(ref, basePrefix+queuePrefix) && !isInTheWay(ref, wanted)
+		if !current[ref] && wanted[ref] == "" && !idleBase && !strings.HasPrefix(ref, ledgerRef) {
+			unwanted = append(unwanted, ref)
+		}
+	}
+	return wanted, unwanted
+}
+
+func isInTheWay(ref string, wanted map[string]string) bool {
+	for name := range wanted {
+		if strings.HasPrefix(name, ref+"/") || strings.HasPrefix(ref, name+"/") {
+			return true
+		}
+	}
+	return false
+}

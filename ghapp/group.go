@@ -1,0 +1,80 @@
+package ghapp
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"gitgm/ghapp/internal/policy"
+	"gitgm/gitops"
+)
+
+// queuePrefix starts the name of a merge queue's branch: gh-readonly-queue/BASE/pr-NUMBER-PARENT.
+const queuePrefix = "gh-readonly-queue/"
+
+func parseQueueBranch(branch string) (base string, number int, parent string) {
+	rest, queued := strings.CutPrefix(branch, queuePrefix)
+	cut := strings.LastIndex(rest, "/pr-")
+	if !queued || cut < 0 {
+		return "", 0, ""
+	}
+	digits, parent, _ := strings.Cut(rest[cut+len("/pr-"):], "-")
+	number, _ = strconv.Atoi(digits)
+	return rest[:cut], number, parent
+}
+
+// groups returns the last task about each merge group.
+func (p *pass) groups() []Task {
+	var groups []Task
+	position := map[string]int{}
+	for _, task := range p.tasks {
+		base, _, parent := parseQueueBranch(task.Branch)
+		i, known := position[task.Head]
+		switch rerun := task.Kind == Rerun && base != "" && isCommitID(parent); {
+		case rerun && known:
+			groups[i].Kind, groups[i].Delivery = Rerun, task.Delivery
+		case rerun:
+			task.Base, task.Before = base, parent
+			fallthrough
+		case task.Kind == MergeGroup && !known:
+			position[task.Head], groups = len(groups), append(groups, task)
+		}
+	}
+	return groups
+}
+
+func (p *pass) checkGroups() error {
+	var failures []error
+	for _, group := range p.groups() {
+		// A group that has left the queue needs no checks.
+		if string(p.refs[basePrefix+group.Branch]) == group.Head && p.refs[basePrefix+group.Base] != "" {
+			failures = append(failures, p.checkGroup(group))
+		}
+	}
+	return errors.Join(failures...)
+}
+
+// checkGroup judges what a group adds to the one before it. It has its pull
+// request's waivers, and no rivals: being queued has settled who goes first.
+func (p *pass) checkGroup(group Task) error {
+	queued := pull{Pull: policy.Pull{Number: 1, Fork: true}}
+	if _, number, _ := parseQueueBranch(group.Branch); p.state.Pulls[number] != nil {
+		queued = *p.state.Pulls[number]
+	}
+	scene := p.scene(group.Base)
+	scene.Pulls, scene.QueuedOn, scene.QueuedAs = []policy.Pull{queued.Pull}, gitops.OID(group.Before), gitops.OID(group.Head)
+	j, err := p.open(scene)
+	if err != nil {
+		return err
+	}
+	defer j.Close()
+	verdict, err := j.Verdict(queued.Number, queued.Allowed)
+	if err != nil {
+		return err
+	}
+	u := update{head: scene.QueuedAs, verdicts: []policy.Verdict{verdict}, checks: verdict.Checks}
+	if group.Kind == Rerun {
+		u.round = group.Delivery
+	}
+	return p.write(u)
+}

@@ -1,0 +1,153 @@
+// Package api is the part of GitHub's REST API that the App uses.
+package api
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+
+	"github.com/bradleyfalzon/ghinstallation/v2"
+	"github.com/google/go-github/v62/github"
+)
+
+// Config says where GitHub is, and who we are there: an App, or the holder of a token.
+type Config struct {
+	WebURL, APIURL string
+	AppID          int64
+	PrivateKey     []byte
+	Token          string
+	Transport      http.RoundTripper
+}
+
+// Host is one GitHub. It holds tokens, in memory only, and rate limits.
+type Host struct {
+	// WebURL has no closing slash.
+	WebURL string
+
+	config   Config
+	apiURL   *url.URL
+	pauses   sync.Map // installation to *pause
+	sessions sync.Map // [2]int64 of installation and repository, to *ghinstallation.Transport
+}
+
+// NewHost checks the configuration. It makes no request.
+func NewHost(config Config) (*Host, error) {
+	web, err := parseURL(config.WebURL)
+	if err != nil {
+		return nil, err
+	}
+	web.Path = strings.TrimSuffix(web.Path, "/api/v3")
+	if web.Host == "api.github.com" {
+		web.Host = "github.com"
+	}
+	apiURL, err := parseURL(cmp.Or(config.APIURL, apiOf(*web)))
+	if err != nil {
+		return nil, err
+	}
+	apiURL.Path += "/"
+	if config.Transport == nil {
+		config.Transport = http.DefaultTransport
+	}
+	if config.AppID != 0 {
+		if _, err := ghinstallation.NewAppsTransport(config.Transport, config.AppID, config.PrivateKey); err != nil {
+			return nil, errors.New("the private key is not an RSA key in PEM form: download one from the App's settings")
+		}
+	}
+	return &Host{WebURL: web.String(), config: config, apiURL: apiURL}, nil
+}
+
+func parseURL(text string) (*url.URL, error) {
+	parsed, err := url.Parse(strings.TrimRight(text, "/"))
+	if err != nil || parsed.Host == "" || parsed.User != nil || parsed.Scheme != "https" && parsed.Scheme != "http" {
+		return nil, errors.New("GitHub's address must look like https://github.com, with no user or password in it")
+	}
+	return parsed, nil
+}
+
+// apiOf finds the API: GitHub's own clouds have it on a subdomain, and Enterprise Server under a path.
+func apiOf(web url.URL) string {
+	if web.Host == "github.com" || strings.HasSuffix(web.Host, ".ghe.com") {
+		return "https://api." + web.Host
+	}
+	return web.String() + "/api/v3"
+}
+
+func (h *Host) client(transport http.RoundTripper) *github.Client {
+	client := github.NewClient(&http.Client{Transport: transport})
+	client.BaseURL, client.UserAgent = h.apiURL, "git-gm-app"
+	return client
+}
+
+// Repo is one repository, reached with a token that is good for no other.
+type Repo struct {
+	host        *Host
+	key         [2]int64
+	owner, name string
+	transport   http.RoundTripper
+	client      *github.Client
+}
+
+// Repo returns the client of a repository, by its installation, its id and its owner/name.
+func (h *Host) Repo(installation, id int64, name string) *Repo {
+	shared, _ := h.pauses.LoadOrStore(installation, &pause{})
+	r := &Repo{host: h, key: [2]int64{installation, id}, transport: patient{h.config.Transport, shared.(*pause)}}
+	r.Rename(name)
+	r.client = h.client(signed{r})
+	return r
+}
+
+// Name returns owner/name.
+func (r *Repo) Name() string { return r.owner + "/" + r.name }
+
+// Rename follows a repository to its new owner/name.
+func (r *Repo) Rename(name string) { r.owner, r.name, _ = strings.Cut(name, "/") }
+
+// URL returns the repository's page.
+func (r *Repo) URL() string { return r.host.WebURL + "/" + r.Name() }
+
+// Token returns a token that is good for at least a minute.
+func (r *Repo) Token(ctx context.Context) (string, error) {
+	config := r.host.config
+	if config.AppID == 0 {
+		return config.Token, nil
+	}
+	session, ok := r.host.sessions.Load(r.key)
+	if !ok {
+		fresh, err := ghinstallation.New(r.transport, config.AppID, r.key[0], config.PrivateKey)
+		if err != nil {
+			return "", err
+		}
+		fresh.BaseURL = r.host.apiURL.String()
+		fresh.InstallationTokenOptions = &github.InstallationTokenOptions{RepositoryIDs: []int64{r.key[1]}}
+		session, _ = r.host.sessions.LoadOrStore(r.key, fresh)
+	}
+	token, err := session.(*ghinstallation.Transport).Token(ctx)
+	if refusal, ok := errors.AsType[*ghinstallation.HTTPError](err); ok && refusal.Response != nil {
+		refusal.Response.Body.Close()
+		switch refusal.Response.StatusCode {
+		case http.StatusNotFound, http.StatusUnprocessableEntity:
+			return "", ErrGone
+		case http.StatusUnauthorized:
+			return "", fmt.Errorf("%w: check the App's id, its private key and this machine's clock", err)
+		}
+	}
+	return token, err
+}
+
+// DropToken forgets a token that was refused, or is no longer needed.
+func (r *Repo) DropToken() { r.host.sessions.Delete(r.key) }
+
+// Register ends the manifest flow: it trades GitHub's code for the new App's credentials.
+func (h *Host) Register(ctx context.Context, code string) (*github.AppConfig, error) {
+	config, _, err := h.client(h.config.Transport).Apps.CompleteAppManifest(ctx, url.PathEscape(code))
+	if err != nil {
+		// The code is as good as the private key, and an error quotes the URL.
+		return nil, errors.New(strings.ReplaceAll(err.Error(), url.PathEscape(code), "CODE"))
+	}
+	return config, nil
+}

@@ -1,0 +1,108 @@
+package policy
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitgm/gates"
+)
+
+// Conclusion is how a check ends. Only Failure holds up a merge.
+type Conclusion string
+
+// The conclusions.
+const (
+	Success Conclusion = "success"
+	Neutral Conclusion = "neutral"
+	Failure Conclusion = "failure"
+)
+
+func (c Conclusion) weight() int { return slices.Index([]Conclusion{Success, Neutral, Failure}, c) }
+
+// Check is one check run.
+type Check struct {
+	Name           string
+	Conclusion     Conclusion
+	Title, Summary string
+	Annotations    []Annotation
+	// Button, when not empty, identifies the waivers that the Allow button would let count.
+	Button string
+}
+
+// Annotation is a finding at a line. Its Level is notice, warning or failure.
+type Annotation struct {
+	Path                  string
+	Line                  int
+	Level, Title, Message string
+}
+
+// Verdict is all that is said of one pull request.
+type Verdict struct {
+	Checks []Check
+	// Findings are those that count, at the levels that they have here.
+	Findings []gates.Finding
+	// Touches lists the other pull requests that it rests on.
+	Touches []int
+	// Offers has the waivers behind each Button.
+	Offers map[string][]string
+}
+
+// Worst returns the gravest conclusion.
+func (v Verdict) Worst() Conclusion {
+	worst := Success
+	for _, check := range v.Checks {
+		if check.Conclusion.weight() > worst.weight() {
+			worst = check.Conclusion
+		}
+	}
+	return worst
+}
+
+// Gravest joins the verdicts of pull requests that have one head. Checks belong
+// to the commit, so one with a lax base must not pass it for the others.
+func Gravest(verdicts []Verdict) []Check {
+	checks := slices.Clone(verdicts[0].Checks)
+	for _, verdict := range verdicts[1:] {
+		for i, check := range verdict.Checks {
+			if check.Conclusion.weight() > checks[i].Conclusion.weight() {
+				checks[i] = check
+			}
+		}
+	}
+	return checks
+}
+
+// Digest names values, which must hold no pointers, in few enough letters for a button's identifier.
+func Digest(values ...any) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%#v", values))
+	return fmt.Sprintf("%x", sum[:10])
+}
+
+// checkKind is one of the checks, with the gates that report under it.
+type checkKind struct {
+	name  string
+	gates []string
+	clean string
+}
+
+var checkKinds = []checkKind{
+	{"overlap", []string{"overlap"}, "No overlap with other pull requests"},
+	{"duplicate", []string{"duplicate", "scan", "minimal", "observability"}, "Nothing is written twice"},
+	{"plan", []string{"plan", "scope", "ledger"}, "Nothing departs from the plan"},
+	{"completion", []string{"completion", "verify"}, "Nothing is left half done"},
+}
+
+func (k checkKind) fullName() string { return "git gm / " + k.name }
+
+// checkOf returns the name of the check that reports a rule, or "" for a rule that is not about commits.
+func checkOf(rule string) string {
+	gate, _, _ := strings.Cut(rule, "/")
+	for _, kind := range checkKinds {
+		if slices.Contains(kind.gates, gate) {
+			return kind.name
+		}
+	}
+	return ""
+}

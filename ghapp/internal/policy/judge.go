@@ -1,0 +1,173 @@
+package policy
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"gitgm/gates"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+const settingsFile = ".gm.yml"
+
+// Scene is the pull requests of one trunk, in a mirror.
+type Scene struct {
+	Dir string
+	// URL is the repository's page.
+	URL   string
+	Trunk string
+	Tip   gitops.OID
+	Pulls []Pull
+	// Footings has an entry for each pull request that is stacked.
+	Footings map[int]Footing
+	// QueuedAs, when set, is the merge group of the scene's one pull request, and QueuedOn the commit that the group builds on.
+	QueuedAs, QueuedOn gitops.OID
+	// NoButtons is set where nobody would hear of a press.
+	NoButtons bool
+}
+
+func (s Scene) numbers() []int {
+	numbers := make([]int, len(s.Pulls))
+	for i, pull := range s.Pulls {
+		numbers[i] = pull.Number
+	}
+	return numbers
+}
+
+// Judge gives the verdicts of a scene.
+type Judge struct {
+	Scene
+	ctx     context.Context
+	pulls   map[int]Pull
+	project *gates.Project
+	lanes   *gitops.Lanes
+	claims  func() []claim
+}
+
+// Open reads the trunk's settings and the pull requests' changes.
+func Open(ctx context.Context, scene Scene) (*Judge, error) {
+	j := &Judge{Scene: scene, ctx: ctx, pulls: make(map[int]Pull, len(scene.Pulls))}
+	for _, pull := range scene.Pulls {
+		j.pulls[pull.Number] = pull
+	}
+	specs := make([]gitops.LaneSpec, len(scene.Pulls))
+	for i, pull := range scene.Pulls {
+		specs[i] = j.laneSpec(pull)
+	}
+	j.claims = sync.OnceValue(j.readClaims)
+	var err error
+	j.project, err = gates.Open(ctx, gates.Options{
+		Dir: scene.Dir, Env: gitops.MirrorEnv(), SettingsFrom: scene.Tip, Base: "refs/remotes/origin/" + scene.Trunk, Lanes: specs, Equals: true,
+	})
+	if err != nil {
+		return nil, err
+	}
+	if j.lanes, err = j.project.Lanes(); err != nil {
+		j.Close()
+		return nil, err
+	}
+	return j, nil
+}
+
+// Close ends the judge's git processes.
+func (j *Judge) Close() { j.project.Close() }
+
+func (j *Judge) laneSpec(pull Pull) gitops.LaneSpec {
+	spec := gitops.LaneSpec{Name: laneName(pull.Number), Number: pull.Number, Head: pull.Head}
+	// A fork may name its branch as it likes, and must not gain another's claims and waivers by that.
+	if !pull.Fork {
+		spec.Branch, spec.Ref = pull.Branch, "refs/remotes/origin/"+pull.Branch
+	}
+	below := j.Footings[pull.Number].Below
+	for _, number := range below {
+		spec.Below = append(spec.Below, laneName(number))
+	}
+	if j.QueuedOn != "" {
+		spec.Head, spec.Base = j.QueuedAs, gitops.Base{Name: "origin/" + j.Trunk, Branch: j.Trunk, ID: j.QueuedOn}
+	} else if len(below) > 0 {
+		spec.Base = gitops.Base{Name: "origin/" + pull.Base, Branch: pull.Base, ID: j.pulls[below[0]].Head}
+	}
+	return spec
+}
+
+// MovedFrom lists the pull requests whose verdict may differ from when the trunk was at an earlier commit.
+func (j *Judge) MovedFrom(earlier gitops.OID) []int {
+	moved, err := j.project.Repo().Diff(earlier, j.Tip)
+	paths, all := map[string]bool{}, err != nil
+	for _, change := range moved {
+		paths[change.Path] = true
+		all = all || change.Path == settingsFile || prd.IsPlanFile(change.Path)
+	}
+	if all {
+		return j.numbers()
+	}
+	return j.changing(func(path string) bool { return paths[path] })
+}
+
+func (j *Judge) changing(matches func(path string) bool) []int {
+	var numbers []int
+	for _, lane := range j.lanes.List {
+		if slices.ContainsFunc(lane.Changes, func(change gitops.Change) bool { return matches(change.Path) }) {
+			numbers = append(numbers, lane.Number)
+		}
+	}
+	return numbers
+}
+
+// Record is a digest of a pull request's claims and waivers, and of the claims on its files.
+func (j *Judge) Record(number int) string {
+	lane := j.lanes.Find(laneName(number))
+	// The verdict reports a ledger that cannot be read.
+	waivers, err := j.project.Ledger().Waivers(lane)
+	var claims []string
+	for _, c := range j.claims() {
+		if c.Holder == lane || slices.ContainsFunc(lane.Changes, func(change gitops.Change) bool { return c.covers(change.Path) }) {
+			claims = append(claims, c.ID, c.Lapsed)
+		}
+	}
+	return Digest(waivers, claims, err != nil)
+}
+
+// claim is a claim that stands, with its item in the trunk's plan.
+type claim struct {
+	gates.Claim
+	item prd.Item
+}
+
+func (c claim) covers(path string) bool { return c.item.Declares(path) || c.item.ReadsPath(path) }
+
+func (j *Judge) readClaims() []claim {
+	// The verdict reports a ledger or a plan that cannot be read.
+	standing, _ := j.project.Claims()
+	claims := make([]claim, len(standing))
+	if len(standing) == 0 {
+		return nil
+	}
+	plan, err := j.project.Plan()
+	for i := range standing {
+		if claims[i].Claim = standing[i]; err == nil {
+			claims[i].item, _ = plan.Item(standing[i].Item)
+		}
+	}
+	return claims
+}
+
+// Reach lists the pull requests that one bears on though its own verdict may
+// not say so: those stacked on it, and those in the files of its item.
+func (j *Judge) Reach(number int) []int {
+	lane := j.lanes.Find(laneName(number))
+	var numbers []int
+	for _, other := range j.lanes.List {
+		if slices.Contains(other.Below, lane.Name) || slices.Contains(other.BuildsOn, lane.Name) {
+			numbers = append(numbers, other.Number)
+		}
+	}
+	for _, c := range j.claims() {
+		if c.Holder == lane {
+			numbers = append(numbers, j.changing(c.covers)...)
+		}
+	}
+	return numbers
+}

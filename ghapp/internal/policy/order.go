@@ -1,0 +1,64 @@
+package policy
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitgm/gates"
+	"gitgm/gates/report"
+	"gitgm/gitops"
+)
+
+// order says how this pull request and those that the check names can land. It
+// looks no further, or every push would change every summary.
+func (p page) order() string {
+	if len(p.others) == 0 {
+		return ""
+	}
+	lanes := p.inTurn()
+	order, err := p.judge.project.MergeInTurn(lanes)
+	if err != nil {
+		return "\nNo order to merge in could be proved: " + report.MarkdownText(clip(err.Error())) + "\n"
+	}
+	named := func(number int) string {
+		if number == p.lane.Number {
+			return "**this pull request**"
+		}
+		return p.link(number)
+	}
+	var steps []string
+	for _, name := range order.Lanes {
+		number, _ := numberOf(name)
+		steps = append(steps, named(number))
+	}
+	for _, lane := range lanes {
+		if need := order.Needs[lane.Name]; need != "" {
+			steps = append(steps, named(lane.Number)+", which needs "+report.MarkdownText(clip(need)))
+		}
+	}
+	var text strings.Builder
+	text.WriteString("\n### Order to merge in\n\n")
+	for i, step := range steps {
+		fmt.Fprintf(&text, "%d. %s\n", i+1, step)
+	}
+	if rest := len(p.others) - maxListed; rest > 0 {
+		fmt.Fprintf(&text, "\nThe order leaves out %s.\n", gates.Count(rest, "later pull request"))
+	}
+	return text.String()
+}
+
+// inTurn sorts the lanes as the gates rank them.
+func (p page) inTurn() []*gitops.Lane {
+	lanes := []*gitops.Lane{p.lane}
+	for _, number := range p.others[:min(len(p.others), maxListed)] {
+		lanes = append(lanes, p.judge.lanes.Find(laneName(number)))
+	}
+	slices.SortFunc(lanes, func(a, b *gitops.Lane) int {
+		if p.judge.project.GoesFirst(a, b) {
+			return -1
+		}
+		return 1
+	})
+	return lanes
+}

@@ -1,0 +1,67 @@
+// Package policy decides what the checks of a pull request say. It sees pull
+// requests as plain values and a mirror, and never GitHub's client.
+package policy
+
+import (
+	"strconv"
+	"strings"
+
+	"gitgm/gitops"
+)
+
+// Pull is an open pull request.
+type Pull struct {
+	Number int
+	Title  string
+	Draft  bool
+	Head   gitops.OID
+	// Branch is the head's name, in another repository if Fork is set.
+	Branch string
+	Fork   bool
+	// Base is the branch that it merges into, and OnDefault whether that is the repository's default.
+	Base      string
+	OnDefault bool
+}
+
+func laneName(number int) string { return "#" + strconv.Itoa(number) }
+
+func numberOf(lane string) (int, bool) {
+	digits, isPull := strings.CutPrefix(lane, "#")
+	number, err := strconv.Atoi(digits)
+	return number, isPull && err == nil
+}
+
+// Footing is what a pull request stands on.
+type Footing struct {
+	// Trunk is the branch where it ends up. Settings come from there, and only pull requests with one trunk are rivals.
+	Trunk string
+	// Below lists the pull requests of its stack, the nearest first.
+	Below []int
+}
+
+// Footings follows each pull request's base down through the heads of the others.
+func Footings(pulls []Pull) map[int]Footing {
+	byBranch := make(map[string]Pull, len(pulls))
+	for _, pull := range pulls {
+		if other, taken := byBranch[pull.Branch]; !pull.Fork && (!taken || pull.Number < other.Number) {
+			byBranch[pull.Branch] = pull
+		}
+	}
+	footings := make(map[int]Footing, len(pulls))
+	for _, pull := range pulls {
+		footings[pull.Number] = footingOf(pull, byBranch)
+	}
+	return footings
+}
+
+func footingOf(pull Pull, byBranch map[string]Pull) Footing {
+	var below []int
+	for at := pull; len(below) <= len(byBranch); {
+		next, stacked := byBranch[at.Base]
+		if !stacked || at.OnDefault {
+			return Footing{Trunk: at.Base, Below: below}
+		}
+		below, at = append(below, next.Number), next
+	}
+	return Footing{Trunk: pull.Base} // branches that merge into each other are no stack
+}

@@ -1,0 +1,90 @@
+package policy
+
+import (
+	"context"
+	"errors"
+
+	"gitgm/gates"
+	"gitgm/gates/report"
+	"gitgm/gitops"
+)
+
+// Unjudged is the verdict on a pull request that the gates could not be run on.
+func Unjudged(conclusion Conclusion, cause, next string) Verdict {
+	level := gates.Warning
+	if conclusion == Failure {
+		level = gates.Error
+	}
+	var verdict Verdict
+	for _, kind := range checkKinds {
+		finding := gates.Finding{Rule: kind.name + "/incomplete", Level: level, Message: cause, Next: next}
+		verdict.Findings = append(verdict.Findings, finding)
+		verdict.Checks = append(verdict.Checks, Check{
+			Name: kind.fullName(), Conclusion: conclusion, Title: "Could not judge", Summary: report.MarkdownFinding(clipped(finding)),
+		})
+	}
+	return verdict
+}
+
+func readSettings(ctx context.Context, dir string, commit gitops.OID) error {
+	project, err := gates.Open(ctx, gates.Options{Dir: dir, Env: gitops.MirrorEnv(), SettingsFrom: commit})
+	if err == nil {
+		project.Close()
+	}
+	return err
+}
+
+// Unsettled stands in for a Judge where the trunk's settings cannot be read.
+type Unsettled struct {
+	Scene
+	ctx   context.Context
+	cause error
+}
+
+// WithoutSettings returns the stand-in for a scene that Open refused with gates.ErrSettings.
+func WithoutSettings(ctx context.Context, scene Scene, cause error) *Unsettled {
+	return &Unsettled{scene, ctx, cause}
+}
+
+// Verdict fails every pull request but one that repairs the settings, which could otherwise never merge.
+func (u *Unsettled) Verdict(number int, _ map[string]string) (Verdict, error) {
+	cause := "the settings on " + u.Trunk + " cannot be read: " + u.cause.Error()
+	for _, pull := range u.Pulls {
+		if pull.Number != number {
+			continue
+		}
+		repairs, err := u.repairs(pull.Head)
+		if repairs || err != nil {
+			return Unjudged(Neutral, cause, "merge this pull request, which repairs them"), err
+		}
+	}
+	return Unjudged(Failure, cause, "repair "+settingsFile+" in a pull request of its own"), nil
+}
+
+func (u *Unsettled) repairs(head gitops.OID) (bool, error) {
+	project, err := gates.Open(u.ctx, gates.Options{Dir: u.Dir, Env: gitops.MirrorEnv(), SettingsFrom: head})
+	if errors.Is(err, gates.ErrSettings) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	defer project.Close()
+	lane, err := project.Repo().RangeLane("", gitops.Base{ID: u.Tip}, head)
+	if err != nil {
+		return false, err
+	}
+	_, changed := lane.Change(settingsFile)
+	return changed && len(lane.Changes) == 1, nil
+}
+
+// MovedFrom lists every pull request, since the move may be what broke the settings.
+func (u *Unsettled) MovedFrom(gitops.OID) []int { return u.numbers() }
+
+// Record is empty: the ledger does not bear on these verdicts.
+func (*Unsettled) Record(int) string { return "" }
+
+// Reach is empty: these verdicts do not depend on each other.
+func (*Unsettled) Reach(int) []int { return nil }
+
+// Close has nothing to end.
+func (*Unsettled) Close() {}

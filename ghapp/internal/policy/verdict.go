@@ -1,0 +1,161 @@
+package policy
+
+import (
+	"errors"
+	"slices"
+
+	"gitgm/gates"
+	"gitgm/gitops"
+)
+
+const conflictRule = "overlap/conflict"
+
+// entry is a finding, as it counts on a pull request.
+type entry struct {
+	gates.Finding
+	// others are the pull requests that it names.
+	others []int
+	// why is a waiver's reason, and allowedBy who let the waiver count.
+	why, allowedBy string
+	// waived is set when the waiver counts.
+	waived bool
+}
+
+// waiverID changes with the reason, so that a press allows only what was shown.
+func (e entry) waiverID() string { return Digest(e.Rule, e.Path, e.why) }
+
+func (e entry) awaitsPress() bool { return e.why != "" && !e.waived }
+
+// Verdict judges a pull request. Allowed says who has let which waivers count.
+func (j *Judge) Verdict(number int, allowed map[string]string) (Verdict, error) {
+	lane := j.lanes.Find(laneName(number))
+	result, err := j.project.Check(gates.CheckOptions{Lane: lane.Name, Stage: gates.Finishing})
+	if err != nil {
+		return Verdict{}, err
+	}
+	var entries []entry
+	for _, finding := range append(result.Findings, j.badSettings(lane)...) {
+		entries = append(entries, entry{Finding: finding})
+	}
+	for _, waived := range result.Waived {
+		e := entry{Finding: waived.Finding, why: waived.Why}
+		e.allowedBy = allowed[e.waiverID()]
+		e.waived = !j.project.Config().Strict() || e.allowedBy != ""
+		entries = append(entries, e)
+	}
+	verdict := j.verdictOf(lane, j.weigh(lane, entries))
+	// Gates report an interruption as a finding, which is no verdict on the pull request.
+	return verdict, j.ctx.Err()
+}
+
+// badSettings keeps a pull request from merging settings that would stop every later check.
+func (j *Judge) badSettings(lane *gitops.Lane) []gates.Finding {
+	if _, changed := lane.Change(settingsFile); !changed {
+		return nil
+	}
+	if err := readSettings(j.ctx, j.Dir, lane.Head); errors.Is(err, gates.ErrSettings) {
+		return []gates.Finding{{Rule: "plan/invalid", Level: gates.Error, Path: settingsFile, Message: err.Error(), Next: "correct it, and try it with: git gm status"}}
+	}
+	return nil
+}
+
+// weigh gives each entry the level that it has on a pull request, and drops those that are noise there.
+func (j *Judge) weigh(lane *gitops.Lane, entries []entry) []entry {
+	var kept []entry
+	for _, e := range entries {
+		var rivals []*gitops.Lane
+		for _, related := range e.Related {
+			if other := j.lanes.Find(related.Lane); other != nil && other != lane && !slices.Contains(rivals, other) {
+				rivals, e.others = append(rivals, other), append(e.others, other.Number)
+			}
+		}
+		// A note about another pull request is about a file that all touch, and would change with each that opens.
+		if checkOf(e.Rule) == "" || j.QueuedOn != "" && settledByQueue(e.Rule) || e.Level == gates.Note && len(rivals) > 0 {
+			continue
+		}
+		e.Lane, e.Level = "", e.Level.AtMost(j.limit(lane, e.Rule, rivals))
+		kept = append(kept, e)
+	}
+	return kept
+}
+
+// settledByQueue reports whether a rule has nothing to say of a merge group,
+// whose turn has come, and whose last commit GitHub wrote.
+func settledByQueue(rule string) bool {
+	return checkOf(rule) == "overlap" || rule == "completion/checkpoint"
+}
+
+// limit is the highest level that a rule's finding about these rivals may have; "" is no limit.
+func (j *Judge) limit(lane *gitops.Lane, rule string, rivals []*gitops.Lane) gates.Level {
+	settings := j.project.Config()
+	follows := func(other *gitops.Lane) bool { return !j.project.GoesFirst(lane, other) }
+	switch {
+	case len(rivals) > 0 && !slices.ContainsFunc(rivals, follows):
+		return gates.Note
+	case rule == conflictRule && !settings.Strict() && settings.Rules[rule] == "" && !slices.ContainsFunc(rivals, j.project.HoldsClaim):
+		return gates.Warning
+	case j.pulls[lane.Number].Draft && checkOf(rule) == "completion":
+		return gates.Warning
+	}
+	return ""
+}
+
+func (j *Judge) verdictOf(lane *gitops.Lane, entries []entry) Verdict {
+	verdict := Verdict{Offers: map[string][]string{}}
+	for _, kind := range checkKinds {
+		p := page{judge: j, kind: kind, lane: lane}
+		var waivers []string
+		for _, e := range entries {
+			if checkOf(e.Rule) != kind.name {
+				continue
+			}
+			if p.entries, p.others = append(p.entries, e), append(p.others, e.others...); !e.waived {
+				verdict.Findings = append(verdict.Findings, e.Finding)
+			}
+			if e.awaitsPress() && !j.NoButtons && j.QueuedOn == "" {
+				waivers = append(waivers, e.waiverID())
+			}
+		}
+		if kind.name == "overlap" {
+			p.others = append(p.others, stackOf(lane)...)
+		}
+		p.others = sortedSet(p.others)
+		check := p.check()
+		if len(waivers) > 0 {
+			waivers = slices.Compact(slices.Sorted(slices.Values(waivers)))
+			check.Button = Digest(waivers)
+			verdict.Offers[check.Button] = waivers
+		}
+		verdict.Checks, verdict.Touches = append(verdict.Checks, check), sortedSet(append(verdict.Touches, p.others...))
+	}
+	return verdict
+}
+
+// stackOf lists the pull requests whose commits a lane holds.
+func stackOf(lane *gitops.Lane) []int {
+	var numbers []int
+	for _, name := range slices.Concat(lane.Below, lane.BuildsOn) {
+		if number, ok := numberOf(name); ok {
+			numbers = append(numbers, number)
+		}
+	}
+	return sortedSet(numbers)
+}
+
+func sortedSet(numbers []int) []int {
+	slices.Sort(numbers)
+	return slices.Compact(numbers)
+}
+
+func conclusionOf(entries []entry) Conclusion {
+	conclusion := Success
+	for _, e := range entries {
+		if e.Level == gates.Error && !e.waived {
+			return Failure
+		}
+		if e.Level == gates.Warning && !e.waived {
+			conclusion = Neutral
+		}
+	}
+	return conclusion
+}

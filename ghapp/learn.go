@@ -1,0 +1,135 @@
+package ghapp
+
+import (
+	"maps"
+	"slices"
+
+	"gitgm/ghapp/internal/api"
+	"gitgm/ghapp/internal/policy"
+	"gitgm/gitops"
+)
+
+// pullsPerPage is how many single requests are worth one page of the list, which is far heavier.
+const pullsPerPage = 5
+
+// learn brings the open pull requests up to date, and marks those that the tasks ask about.
+func (p *pass) learn() error {
+	named := map[int]bool{}
+	unknownHead := false
+	for _, task := range p.tasks {
+		if task.Kind == PullChanged {
+			named[task.Number] = true
+		}
+		if task.Kind == HeadPushed || task.Kind == Rerun {
+			unknownHead = unknownHead || len(p.state.withHead(gitops.OID(task.Head))) == 0
+		}
+	}
+	var err error
+	if pages := 1 + len(p.state.Pulls)/api.PageSize; !p.state.Listed || p.has(Refresh) || len(named) > pages*pullsPerPage {
+		err = p.learnAll(named)
+	} else if err = p.learnEach(slices.Sorted(maps.Keys(named))); err == nil && unknownHead {
+		err = p.learnRecent()
+	}
+	for i := 0; err == nil && i < len(p.tasks); i++ {
+		err = p.mark(p.tasks[i])
+	}
+	return err
+}
+
+func (p *pass) learnAll(named map[int]bool) error {
+	open, err := p.github.OpenPulls(p.ctx)
+	if err != nil {
+		return err
+	}
+	// The list slips past a pull request when another closes between two pages, so absence proves nothing.
+	unseen := maps.Clone(named)
+	for number := range p.state.Pulls {
+		unseen[number] = true
+	}
+	for _, pull := range open {
+		p.state.record(pull)
+		delete(unseen, pull.Number)
+	}
+	p.state.Listed = true
+	return p.learnEach(slices.Sorted(maps.Keys(unseen)))
+}
+
+func (p *pass) learnEach(numbers []int) error {
+	for _, number := range numbers {
+		pull, open, err := p.github.Pull(p.ctx, number)
+		switch {
+		case err != nil:
+			return err
+		case open:
+			p.state.record(pull)
+		default:
+			p.state.remove(number)
+		}
+	}
+	return nil
+}
+
+func (p *pass) learnRecent() error {
+	recent, err := p.github.RecentPulls(p.ctx)
+	for _, pull := range recent {
+		p.state.record(pull)
+	}
+	return err
+}
+
+// mark notes what one task asks of the pull requests that it names.
+func (p *pass) mark(task Task) error {
+	named := p.state.where(func(pull *pull) bool {
+		return pull.Number == task.Number || task.Kind != PullChanged && string(pull.Head) == task.Head
+	})
+	for _, pull := range named {
+		if pull.Shown == "" {
+			pull.Due, pull.Changed = true, true
+		}
+		if task.Kind == Rerun {
+			pull.Due, pull.Round = true, task.Delivery
+		}
+	}
+	switch {
+	case task.Kind == Allow:
+		return p.allow(task, named)
+	case task.Kind == PullChanged && p.once != nil:
+		return p.recall(task)
+	case task.Kind == BranchMoved && p.once != nil:
+		p.state.Bases[task.Branch] = gitops.OID(task.Before)
+	}
+	return nil
+}
+
+// allow lets count the waivers that the button was shown for, and no later ones.
+func (p *pass) allow(task Task, pulls []*pull) error {
+	pulls = slices.DeleteFunc(pulls, func(pull *pull) bool { return len(pull.Offers[task.Button]) == 0 })
+	if len(pulls) == 0 {
+		return nil
+	}
+	if trusted, err := p.github.MayWrite(p.ctx, task.Sender); err != nil || !trusted {
+		return err
+	}
+	for _, pull := range pulls {
+		if pull.Due = true; pull.Allowed == nil {
+			pull.Allowed = map[string]string{}
+		}
+		for _, waiver := range pull.Offers[task.Button] {
+			pull.Allowed[waiver] = task.Sender
+		}
+	}
+	return nil
+}
+
+// recall stands in for memory: a pull request's last checks say which others it touched.
+func (p *pass) recall(task Task) error {
+	last := task.Before
+	if last == "" {
+		last = task.Head
+	}
+	summaries, err := p.github.Summaries(p.ctx, gitops.OID(last))
+	for _, summary := range summaries {
+		p.state.makeDue(policy.TouchedIn(summary))
+	}
+	return err
+}

@@ -1,0 +1,160 @@
+package ghapp
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"gitgm/ghapp/internal/api"
+	"gitgm/ghapp/internal/policy"
+	"gitgm/gitops"
+)
+
+const (
+	// headsPerSave bounds the work that a kill can cost.
+	headsPerSave = 20
+	// maxMisses is how many passes may fail to fetch a head before its checks say so.
+	maxMisses = 5
+)
+
+// update is the checks that one commit should have.
+type update struct {
+	head     gitops.OID
+	pulls    []*pull
+	verdicts []policy.Verdict
+	checks   []policy.Check
+	round    string
+}
+
+func (u update) digest() string { return policy.Digest(u.head, u.checks, u.round) }
+
+// checkDue judges each due pull request once, and writes the verdicts that changed. One failure does not hold up the rest.
+func (p *pass) checkDue() error {
+	var failure error
+	seen := map[gitops.OID]bool{}
+	for {
+		var updates []update
+		for pull := p.nextDue(seen); pull != nil && len(updates) < headsPerSave; pull = p.nextDue(seen) {
+			seen[pull.Head] = true
+			u, err := p.judgeHead(pull.Head)
+			if failure = cmp.Or(failure, err); err == nil && u.differs() {
+				updates = append(updates, u)
+			}
+		}
+		if len(updates) == 0 {
+			return failure
+		}
+		// Saved first, so that after a kill GitHub is asked what it shows.
+		if err := p.save(); err != nil {
+			return err
+		}
+		for _, u := range updates {
+			err := p.write(u)
+			if _, limited := api.LimitedUntil(err); limited || errors.Is(err, api.ErrGone) || p.ctx.Err() != nil {
+				return cmp.Or(err, p.ctx.Err())
+			}
+			failure = cmp.Or(failure, err)
+		}
+	}
+}
+
+// nextDue picks the pull request that someone is likeliest to wait for: one that changed, and the newest.
+func (p *pass) nextDue(seen map[gitops.OID]bool) *pull {
+	var next *pull
+	for _, pull := range p.state.Pulls {
+		if !pull.Due || seen[pull.Head] {
+			continue
+		}
+		if next == nil || pull.Changed && !next.Changed || pull.Changed == next.Changed && pull.Number > next.Number {
+			next = pull
+		}
+	}
+	if p.ctx.Err() != nil {
+		return nil
+	}
+	return next
+}
+
+// differs reports whether GitHub must be told, and marks the pull requests accordingly.
+func (u update) differs() bool {
+	digest := u.digest()
+	differs := slices.ContainsFunc(u.pulls, func(pull *pull) bool { return pull.Shown != digest })
+	for _, pull := range u.pulls {
+		if pull.Due = differs; differs {
+			pull.Shown = ""
+		}
+	}
+	return differs
+}
+
+func (p *pass) judgeHead(head gitops.OID) (update, error) {
+	u := update{head: head, pulls: p.state.withHead(head)}
+	slices.Reverse(u.pulls)
+	for _, pull := range u.pulls {
+		verdict, err := p.judgePull(pull)
+		if err != nil {
+			return u, fmt.Errorf("pull request %d: %w", pull.Number, err)
+		}
+		pull.Touches, pull.Offers, pull.Clean, pull.Changed = verdict.Touches, verdict.Offers, len(verdict.Findings) == 0, false
+		u.verdicts, u.round = append(u.verdicts, verdict), u.round+pull.Round
+	}
+	u.checks = policy.Gravest(u.verdicts)
+	return u, nil
+}
+
+func (p *pass) judgePull(pull *pull) (policy.Verdict, error) {
+	trunk, tip := p.trunkOf(pull)
+	if tip == "" {
+		cause := fmt.Sprintf("GitHub does not serve the commit %s, or the branch %s", pull.Head.Short(), trunk)
+		if pull.Misses++; pull.Misses < maxMisses && p.once == nil {
+			return policy.Verdict{}, errors.New(cause)
+		}
+		return policy.Unjudged(policy.Failure, cause, "run this check again"), nil
+	}
+	j, err := p.judgeOf(trunk)
+	if err != nil {
+		return policy.Verdict{}, err
+	}
+	verdict, err := j.Verdict(pull.Number, pull.Allowed)
+	if err != nil {
+		return verdict, err
+	}
+	if pull.Changed {
+		for _, number := range append(j.Reach(pull.Number), verdict.Touches...) {
+			// One that this pass has judged has seen the change already.
+			if other := p.state.Pulls[number]; other != nil && !p.judged[number] {
+				other.Due = true
+			}
+		}
+	}
+	p.judged[pull.Number] = true
+	pull.JudgedOn, pull.Record, pull.Misses = tip, j.Record(pull.Number), 0
+	return verdict, nil
+}
+
+func (p *pass) write(u update) error {
+	err := p.publish(u)
+	if errors.Is(err, api.ErrRejected) {
+		// Trying again would fail alike, and hold up the repository's other work.
+		p.log.Error("the checks cannot be written", "head", u.head, "error", err)
+	} else if err != nil {
+		return err
+	}
+	digest := u.digest()
+	for _, pull := range u.pulls {
+		pull.Due, pull.Shown = false, digest
+	}
+	return nil
+}
+
+func (p *pass) publish(u update) error {
+	if p.once != nil {
+		return p.publishOnce(u)
+	}
+	err := p.github.Publish(p.ctx, u.head, u.checks, u.round)
+	if err == nil {
+		p.log.Info("checked", "head", u.head, "conclusion", policy.Verdict{Checks: u.checks}.Worst())
+	}
+	return err
+}
