@@ -1,0 +1,200 @@
+package queue
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"gitgm/ghapp"
+)
+
+// errReplaced ends a job that was taken for dead.
+var errReplaced = errors.New("another job has taken the repository over")
+
+// checkArgs are the arguments of a repository's job.
+type checkArgs struct {
+	Installation int64 `json:"installation"`
+	Repository   int64 `json:"repository"`
+}
+
+func (checkArgs) Kind() string { return "check" }
+
+type worker struct {
+	river.WorkerDefaults[checkArgs]
+	queue *Queue
+}
+
+// retryDelay doubles from a quarter of a second to a minute.
+func retryDelay(attempt int) time.Duration {
+	return min(time.Second<<min(attempt, 10)/8, time.Minute)
+}
+
+func (*worker) NextRetry(job *river.Job[checkArgs]) time.Time {
+	return time.Now().Add(retryDelay(job.Attempt))
+}
+
+func (w *worker) Work(ctx context.Context, job *river.Job[checkArgs]) error {
+	t := turn{w.queue, ghapp.Repository{Installation: job.Args.Installation, ID: job.Args.Repository}, job.ID}
+	last, err := t.process(ctx)
+	log := w.queue.opts.Logger.With("repository", t.repo.Key())
+	// The outcome is recorded even when the server is stopping.
+	interrupted := errors.Is(ctx.Err(), context.Canceled)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lease)
+	defer cancel()
+	until, limited := ghapp.RateLimited(err)
+	switch {
+	case errors.Is(err, errReplaced):
+		return nil
+	case err == nil:
+		return t.finish(ctx, last)
+	case interrupted:
+		return t.finish(ctx, 0)
+	case limited:
+		log.Warn("waiting for a rate limit", "until", until)
+		wait := max(time.Until(until), 0)
+		_ = t.expectIn(ctx, t.db, wait) // without it, the job is only replaced early
+		return river.JobSnooze(wait)
+	case job.Attempt >= job.MaxAttempts:
+		log.Error("giving up until the next delivery or refresh", "error", err)
+		return t.finish(ctx, last)
+	}
+	log.Warn("the pass failed, and will be tried again", "attempt", job.Attempt, "error", err)
+	_ = t.expectIn(ctx, t.db, retryDelay(job.Attempt))
+	return err
+}
+
+// turn is one job's hold on a repository. It is also the repository's ghapp.Memory.
+type turn struct {
+	*Queue
+	repo ghapp.Repository
+	job  int64
+}
+
+type executor interface {
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+}
+
+// expectIn says when the job will next show life, and fails if it is no longer the repository's.
+// In a transaction it also locks the repository's row.
+func (t turn) expectIn(ctx context.Context, in executor, wait time.Duration) error {
+	result, err := in.ExecContext(ctx, t.db.sql(`UPDATE gm1_repository SET due = {now} + $4 WHERE installation = $1 AND id = $2 AND job = $3`),
+		t.repo.Installation, t.repo.ID, t.job, (wait + lease).Milliseconds())
+	if err != nil {
+		return err
+	}
+	if rows, err := result.RowsAffected(); err != nil || rows > 0 {
+		return err
+	}
+	return errReplaced
+}
+
+// process works off the stored tasks, and returns the position of the last.
+func (t turn) process(ctx context.Context) (last int64, err error) {
+	if err := t.expectIn(ctx, t.db, 0); err != nil {
+		return 0, err
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	beating := make(chan struct{})
+	go func() { defer close(beating); t.showLife(ctx, stop) }()
+	defer func() { stop(nil); <-beating }()
+
+	tasks, last, err := t.tasks(ctx)
+	if err == nil {
+		err = t.opts.Process(ctx, tasks, t)
+	}
+	if cause := context.Cause(ctx); err != nil && cause != nil {
+		err = cause
+	}
+	return last, err
+}
+
+// showLife beats until the work ends. Out of touch with the database, it stops the work before another server may start it.
+func (t turn) showLife(ctx context.Context, stop context.CancelCauseFunc) {
+	const grace = lease - 2*beat
+	outOfTouch := time.AfterFunc(grace, func() { stop(errors.New("the database does not answer")) })
+	defer outOfTouch.Stop()
+	for sleep(ctx, beat) {
+		switch err := t.expectIn(ctx, t.db, 0); {
+		case err == nil:
+			outOfTouch.Reset(grace)
+		case errors.Is(err, errReplaced):
+			stop(err)
+		}
+	}
+}
+
+// sleep reports whether the time passed before the context ended.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}
+
+func (t turn) tasks(ctx context.Context) (tasks []ghapp.Task, last int64, err error) {
+	encoded, err := collect(ctx, t.db, func(task *string) []any { return []any{&last, task} },
+		`SELECT position, task FROM gm1_task WHERE installation = $1 AND id = $2 ORDER BY position`, t.repo.Installation, t.repo.ID)
+	tasks = make([]ghapp.Task, len(encoded))
+	for i := 0; err == nil && i < len(encoded); i++ {
+		err = json.Unmarshal([]byte(encoded[i]), &tasks[i])
+	}
+	return tasks, last, err
+}
+
+// finish deletes the tasks up to a position, and hands any others to a new job.
+func (t turn) finish(ctx context.Context, last int64) error {
+	const ours = `installation = $1 AND id = $2`
+	installation, id := t.repo.Installation, t.repo.ID
+	err := t.db.transact(ctx, func(tx *sql.Tx) error {
+		if err := t.expectIn(ctx, tx, 0); err != nil {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, `DELETE FROM gm1_task WHERE `+ours+` AND position <= $3`, installation, id, last); err != nil {
+			return err
+		}
+		var waiting, known bool
+		err := tx.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM gm1_task WHERE `+ours+`), EXISTS (SELECT 1 FROM gm1_state WHERE `+ours+`)`,
+			installation, id).Scan(&waiting, &known)
+		switch {
+		case err != nil:
+		case waiting:
+			err = t.newJob(ctx, tx, t.repo)
+		case known:
+			_, err = tx.ExecContext(ctx, `UPDATE gm1_repository SET job = NULL WHERE `+ours, installation, id)
+		default:
+			_, err = tx.ExecContext(ctx, `DELETE FROM gm1_repository WHERE `+ours, installation, id)
+		}
+		return err
+	})
+	if errors.Is(err, errReplaced) {
+		return nil
+	}
+	return err
+}
+
+func (t turn) Load(ctx context.Context) (state []byte, err error) {
+	err = t.db.QueryRowContext(ctx, `SELECT state FROM gm1_state WHERE installation = $1 AND id = $2`, t.repo.Installation, t.repo.ID).Scan(&state)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, nil
+	}
+	return state, err
+}
+
+func (t turn) Save(ctx context.Context, state []byte) error {
+	return t.db.transact(ctx, func(tx *sql.Tx) error {
+		err := t.expectIn(ctx, tx, 0)
+		if err == nil && len(state) == 0 {
+			_, err = tx.ExecContext(ctx, `DELETE FROM gm1_state WHERE installation = $1 AND id = $2`, t.repo.Installation, t.repo.ID)
+		} else if err == nil {
+			_, err = tx.ExecContext(ctx, `INSERT INTO gm1_state (installation, id, state) VALUES ($1, $2, $3)
+				ON CONFLICT (installation, id) DO UPDATE SET state = excluded.state`, t.repo.Installation, t.repo.ID, state)
+		}
+		return err
+	})
+}
