@@ -15,10 +15,11 @@ const fewBlobs = 32
 // order. A blob over limit bytes comes as nil. One that this clone lacks does not come at all.
 func (r *Repo) EachBlob(ids []OID, limit int64, visit func(i int, content []byte)) error {
 	var stored []int
+	inBulk := len(ids) > fewBlobs
 	for i, id := range ids {
 		_, held := r.held.Load(id)
 		_, unread := r.unread.Load(id)
-		if !held && !unread && len(ids) > fewBlobs {
+		if !held && !unread && inBulk {
 			stored = append(stored, i)
 		} else if size, err := r.BlobSize(id); err == nil && size > limit {
 			visit(i, nil)
@@ -26,6 +27,8 @@ func (r *Repo) EachBlob(ids []OID, limit int64, visit func(i int, content []byte
 			if content, err := r.ReadBlob(id); err == nil {
 				visit(i, content)
 			}
+		} else {
+			inBulk = true // each gap would cost a new process
 		}
 	}
 	if len(stored) == 0 {

@@ -4,7 +4,10 @@ package duplicate
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/index"
@@ -50,26 +53,47 @@ type place struct {
 
 func run(s *gate.Subject) ([]gate.Finding, error) {
 	sources, err := s.Sources()
-	failures := []error{err}
 	q := &search{Subject: s, index: index.For(s), turn: map[place]int{}}
 	functions := addedBy(sources)
+	if len(functions) == 0 {
+		return nil, err
+	}
+	functions = withoutMoved(functions, sources)
 	for i, fn := range functions {
 		q.turn[place{fn.Path, fn.Name, fn.Line}] = i
 	}
+	found, failures := make([]*gate.Finding, len(functions)), make([]error, len(functions))
+	var judging errgroup.Group
+	judging.SetLimit(runtime.GOMAXPROCS(0))
+	for i, fn := range functions {
+		judging.Go(func() error {
+			found[i], failures[i] = q.judge(fn)
+			return nil
+		})
+	}
+	_ = judging.Wait()
 	var findings []gate.Finding
-	for _, fn := range functions {
-		for _, check := range checks {
-			if !s.On(check.rule) {
-				continue
-			}
-			finding, err := check.judge(q, fn)
-			if failures = append(failures, err); finding != nil {
-				findings = append(findings, *finding)
-				break
-			}
+	for _, finding := range found {
+		if finding != nil {
+			findings = append(findings, *finding)
 		}
 	}
-	return findings, errors.Join(append(failures, q.index.Err())...)
+	return findings, errors.Join(append(failures, err, q.index.Err())...)
+}
+
+func (q *search) judge(fn added) (finding *gate.Finding, err error) {
+	// The front door cannot catch a panic in this goroutine.
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("a fault in git gm at %s:%d: %v", fn.Path, fn.Line, fault)
+		}
+	}()
+	for _, check := range checks {
+		if finding == nil && err == nil && q.On(check.rule) {
+			finding, err = check.judge(q, fn)
+		}
+	}
+	return finding, err
 }
 
 func addedBy(sources []gate.SourceChange) []added {

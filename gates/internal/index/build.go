@@ -36,12 +36,13 @@ func (s *store) treeNear(commit gitops.OID) (*segment, error) {
 	if err != nil {
 		return nil, err
 	}
+	attributes := slices.DeleteFunc(slices.Clone(files), func(f gitops.File) bool { return !isAttributes(f) })
 	entries, lacking, err := s.gather(slices.DeleteFunc(files, func(f gitops.File) bool { return !indexed(f) }))
 	if err != nil {
 		return nil, err
 	}
-	// The entry of key 0 lists the files that a partial clone lacks, so that each view tries them again.
-	tree := encode(treePrefix+string(commit), append(entries, &entry{paths: spellFiles(lacking)}))
+	// The entry of key 0 lists the attributes files, and those that a partial clone lacks: each view tries them again.
+	tree := encode(treePrefix+string(commit), append(entries, &entry{paths: spellFiles(append(lacking, attributes...))}))
 	s.add(tree)
 	trees := s.named(treePrefix)
 	s.drop(trees[min(len(trees), maxTrees):]...)
@@ -57,8 +58,8 @@ func spellFiles(files []gitops.File) []string {
 	return spelled
 }
 
-// lacking lists the files of a tree that could not be read when it was indexed.
-func (s *segment) lacking() []gitops.File {
+// unread lists a tree's attributes files, and the source files that could not be read when it was indexed.
+func (s *segment) unread() []gitops.File {
 	var files []gitops.File
 	_, spelled := s.filesOf(0)
 	for _, text := range spelled {

@@ -65,11 +65,11 @@ func (c *cells) addTables(entries []*entry, texts []string) {
 	c.add(0, 0, functions, text)
 	for i, e := range entries {
 		for _, fn := range e.functions {
-			c.add(text, i, int(fn.name), int(fn.symbol), int(fn.body))
+			c.add(text, i, int(fn.name), int(fn.symbol), int(fn.body), len(fn.record.field(sketchField)))
 			text += len(fn.record)
 		}
 	}
-	c.add(text, 0, 0, 0, 0)
+	c.add(text, 0, 0, 0, 0, 0)
 }
 
 func eachTerm(posted []uint64, visit func(first int)) {

@@ -7,7 +7,6 @@ package index
 
 import (
 	"errors"
-	"slices"
 	"sync"
 
 	"gitgm/gates/internal/gate"
@@ -108,34 +107,5 @@ func (x *Index) current(damaged []*segment) *view {
 		}
 	}
 	x.failure = errors.New("the index of functions stays damaged")
-	return nil
-}
-
-// rivals lists the base's tip, then the lanes at work, then the bare branches.
-func (x *Index) rivals() ([]rival, error) {
-	s := x.subject
-	var rivals []rival
-	if base := s.Lane.Base; s.Lane.Fork != "" && base.ID != s.Lane.Fork {
-		changes, err := s.Repo.Diff(s.Lane.Fork, base.ID)
-		if err != nil {
-			return nil, err
-		}
-		rivals = append(rivals, rival{&gitops.Lane{Name: base.Name, Head: base.ID}, changes})
-	}
-	for _, bare := range []bool{false, true} {
-		for _, other := range s.Others {
-			if s.IsBare(other) == bare && !other.Unrelated && len(other.Changes) > 0 {
-				rivals = append(rivals, rival{other, other.Changes})
-			}
-		}
-	}
-	return rivals, nil
-}
-
-// Rival returns the other lane that holds the function, or nil when the subject's lane or the base does.
-func (x *Index) Rival(f *Function) *gitops.Lane {
-	if slices.Contains(x.subject.Others, f.Lane) {
-		return f.Lane
-	}
 	return nil
 }

@@ -2,8 +2,10 @@ package index
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"gitgm/gates/internal/shape"
 	"gitgm/gates/internal/similar"
@@ -39,43 +41,64 @@ func (x *Index) Rank(path string, file *source.File, fn *source.Function, skip f
 
 // Nearest returns the best functions for the probes, best first. Skip may be nil.
 func (x *Index) Nearest(probes []similar.Probe, limit int, skip func(*Function) bool) []Function {
-	return ask(x, func(v *view) []Function {
-		var found []scored
-		for seg, l := range v.layers {
-			scores := make([]float32, seg.functions)
-			for _, probe := range probes {
-				seg.postingsOf(hashOf(probe.Term)).each(func(function int, weight uint8) {
-					scores[function] += probe.Factor * float32(weight)
-				})
-			}
-			found = l.collect(found, seg, scores)
+	return x.search(limit, skip, func(_ *view, seg *segment, scores []float32) {
+		for _, probe := range probes {
+			seg.postingsOf(hashOf(probe.Term)).addTo(scores, probe.Factor)
 		}
-		return x.best(v, found, limit, skip)
 	})
 }
 
 // Lookalikes returns the functions that have most of a sketch's tokens in the same order, the likest first.
 func (x *Index) Lookalikes(sketch shape.Sketch, limit int, skip func(*Function) bool) []Function {
 	const enoughMarks = wholeSketch / 4
-	grams := sketch.Grams()
-	return ask(x, func(v *view) []Function {
-		screen := sketch.Screen()
-		var found []scored
-		for seg, l := range v.layers {
-			marks := make([]uint16, seg.functions)
-			for _, gram := range grams {
-				seg.postingsOf(markTerm(gram)).each(func(function int, weight uint8) { marks[function] += uint16(weight) })
+	grams, screen := sketch.Grams(), sketch.Screen()
+	return x.search(limit, skip, func(_ *view, seg *segment, scores []float32) {
+		for _, gram := range grams {
+			seg.postingsOf(markTerm(gram)).addTo(scores, 1)
+		}
+		for function, marks := range scores {
+			if scores[function] = 0; marks >= enoughMarks && sketch.Fits(seg.sketchSize(function)) {
+				scores[function] = float32(screen(seg.recordOf(function).field(sketchField)))
 			}
-			for function, share := range marks {
-				if share < enoughMarks || !l.live[function] {
-					continue
+		}
+	})
+}
+
+// boards are reused, since one holds a score for every function.
+var boards = sync.Pool{New: func() any { return new([]float32) }}
+
+// search reads the functions to which score gives the most. Ties go by place, never by the order in a segment.
+func (x *Index) search(limit int, skip func(*Function) bool, score func(*view, *segment, []float32)) []Function {
+	return ask(x, func(v *view) []Function {
+		scores := map[*segment][]float32{}
+		for _, seg := range v.segments {
+			board := boards.Get().(*[]float32)
+			defer boards.Put(board)
+			*board = append((*board)[:0], make([]float32, seg.functions)...)
+			scores[seg] = *board
+			score(v, seg, *board)
+		}
+		var functions []Function
+		for top := v.highest(scores, 2*limit); len(top) > 0; top = v.highest(scores, 8*limit) {
+			for len(top) > 0 {
+				var tied []placed
+				for score := top[0].score; len(top) > 0 && top[0].score == score; top = top[1:] {
+					tied = append(tied, v.places(top[0].ref)...)
+					scores[top[0].segment][top[0].function] = 0
 				}
-				if likeness := screen(seg.recordOf(function).field(sketchField)); likeness > 0 {
-					found = append(found, scored{ref{seg, function}, float32(likeness)})
+				slices.SortFunc(tied, byPlace)
+				for _, p := range tied {
+					if !x.shows(v, &p.Function) || skip != nil && skip(&p.Function) {
+						continue
+					}
+					p.Profile = p.segment.recordOf(p.function).profile()
+					if functions = append(functions, p.Function); len(functions) == limit {
+						return functions
+					}
 				}
 			}
 		}
-		return x.best(v, found, limit, skip)
+		return functions
 	})
 }
 
@@ -84,57 +107,32 @@ type scored struct {
 	score float32
 }
 
-func (l *layer) collect(found []scored, seg *segment, scores []float32) []scored {
-	for function, score := range scores {
-		if score > 0 && l.live[function] {
-			found = append(found, scored{ref{seg, function}, score})
+// highest gives the functions in view with the n highest scores and their ties, in falling order.
+func (v *view) highest(scores map[*segment][]float32, n int) []scored {
+	var top []scored
+	var floor float32 = math.SmallestNonzeroFloat32
+	trim := func() {
+		slices.SortFunc(top, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
+		if len(top) > n {
+			floor = top[n-1].score
+			top = slices.DeleteFunc(top, func(s scored) bool { return s.score < floor })
 		}
 	}
-	return found
-}
-
-// best reads the functions with the highest scores. Ties go by place, never by the order in a segment.
-func (x *Index) best(v *view, found []scored, limit int, skip func(*Function) bool) []Function {
-	var functions []Function
-	for len(found) > 0 && len(functions) < limit {
-		var top []scored
-		top, found = split(found, 2*limit)
-		for len(top) > 0 && len(functions) < limit {
-			var tied []placed
-			for score := top[0].score; len(top) > 0 && top[0].score == score; top = top[1:] {
-				tied = append(tied, v.places(top[0].ref)...)
+	full := 2 * n
+	for seg, board := range scores {
+		live := v.layers[seg].live
+		for function, score := range board {
+			if score < floor || !live[function] {
+				continue
 			}
-			slices.SortFunc(tied, byPlace)
-			for i := 0; i < len(tied) && len(functions) < limit; i++ {
-				if f := &tied[i].Function; x.shows(f) && (skip == nil || !skip(f)) {
-					f.Profile = tied[i].segment.recordOf(tied[i].function).profile()
-					functions = append(functions, *f)
-				}
+			if top = append(top, scored{ref{seg, function}, score}); len(top) > full {
+				trim()
+				full = 2 * max(n, len(top))
 			}
 		}
 	}
-	return functions
-}
-
-// split takes out the n highest scores and their ties, in falling order, without sorting the rest.
-func split(found []scored, n int) (top, rest []scored) {
-	highest := make([]float32, 0, n+1) // rising
-	for _, f := range found {
-		if len(highest) < n || f.score > highest[0] {
-			at, _ := slices.BinarySearch(highest, f.score)
-			if highest = slices.Insert(highest, at, f.score); len(highest) > n {
-				highest = slices.Delete(highest, 0, 1)
-			}
-		}
-	}
-	rest = slices.DeleteFunc(found, func(f scored) bool {
-		if f.score >= highest[0] {
-			top = append(top, f)
-		}
-		return f.score >= highest[0]
-	})
-	slices.SortFunc(top, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
-	return top, rest
+	trim()
+	return top
 }
 
 type placed struct {
@@ -170,8 +168,11 @@ func byPlace(a, b placed) int {
 }
 
 // shows leaves out what only a path can tell: ignored, foreign and test cases.
-func (x *Index) shows(f *Function) bool {
+func (x *Index) shows(v *view, f *Function) bool {
 	s := x.subject
-	return !s.Config.Ignores(f.Path) && !s.IsForeign(cmp.Or(f.Lane, s.Lane), f.Path) &&
-		!(namesTestCase(f.Name) && source.IsTest(f.Path))
+	if s.Config.Ignores(f.Path) || namesTestCase(f.Name) && source.IsTest(f.Path) {
+		return false
+	}
+	marked := f.Lane != nil || slices.ContainsFunc(v.marked, func(folder string) bool { return strings.HasPrefix(f.Path, folder) })
+	return !marked || !s.IsForeign(cmp.Or(f.Lane, s.Lane), f.Path)
 }

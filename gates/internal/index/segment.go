@@ -18,7 +18,7 @@ import (
 // place. After a header with the five counts come, in little-endian 32-bit cells:
 //
 //	blobs      key (two cells), first function, start of text; by key, and a closing row
-//	functions  start of record, blob, and hashes of name, symbol and body; and a closing row
+//	functions  start of record, blob, hashes of name, symbol and body, size of sketch; and a closing row
 //	terms      hash, first posting; by hash, and a closing row
 //	postings   function<<8 | weight; by term, then by function
 //	text       bytes: each blob's id and paths, then each function's record
@@ -26,7 +26,7 @@ import (
 const (
 	headerCells   = 5
 	blobCells     = 4
-	functionCells = 5
+	functionCells = 6
 	termCells     = 2
 	cell          = 4
 	blockSize     = 4096
@@ -151,6 +151,8 @@ func (s *segment) identityOf(function int) identity {
 	return identity{uint32(s.functionCell(function, 2)), uint32(s.functionCell(function, 3)), uint32(s.functionCell(function, 4))}
 }
 
+func (s *segment) sketchSize(function int) int { return s.functionCell(function, 5) }
+
 func (s *segment) recordOf(function int) record {
 	return s.bytes(s.textAt+s.functionCell(function, 0), s.textAt+s.functionCell(function+1, 0))
 }
@@ -185,6 +187,11 @@ func (p postings) each(visit func(function int, weight uint8)) {
 		posting := order.Uint32(list)
 		visit(int(posting>>8), uint8(posting))
 	}
+}
+
+// addTo adds each function's weight, times a factor, to its score.
+func (p postings) addTo(scores []float32, factor float32) {
+	p.each(func(function int, weight uint8) { scores[function] += factor * float32(weight) })
 }
 
 // before counts the postings of functions below this one.

@@ -22,7 +22,7 @@ import (
 
 const (
 	// formatVersion changes with the layout of a segment, and with what goes into one.
-	formatVersion = 1
+	formatVersion = 2
 
 	treePrefix = "tree-" // and a commit: all of its files, with their paths
 	partPrefix = "part-" // and a hash: blobs that no tree had

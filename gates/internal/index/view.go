@@ -1,8 +1,10 @@
 package index
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"sync"
 
@@ -21,6 +23,8 @@ type view struct {
 	own      map[location][]string // the lane's files beyond the tree's
 	guests   map[ref][]guest
 	lacking  error
+	// marked are the folders, with a closing slash, whose attributes may call a file generated or vendored.
+	marked []string
 
 	functions   int
 	frequencies sync.Map
@@ -44,12 +48,6 @@ type layer struct {
 	dead []span
 }
 
-// rival is another lane, or the base's tip, and how it has changed.
-type rival struct {
-	lane    *gitops.Lane
-	changes []gitops.Change
-}
-
 func (s *store) view(lane *gitops.Lane, rivals []rival) (*view, error) {
 	tree, err := s.treeNear(cmp.Or(lane.Base.ID, lane.Head))
 	if err != nil {
@@ -61,7 +59,9 @@ func (s *store) view(lane *gitops.Lane, rivals []rival) (*view, error) {
 	}
 	v := &view{lane: lane, layers: map[*segment]*layer{}, replaced: map[string]bool{}, own: map[location][]string{}, guests: map[ref][]guest{}}
 	changes := slices.Concat(drift, lane.SinceHead())
-	own := v.replace(tree.lacking(), changes)
+	files := v.replace(tree.unread(), changes)
+	v.marked = s.markedFolders(files)
+	own := slices.DeleteFunc(files, func(file gitops.File) bool { return !indexed(file) })
 	needed := slices.Clone(own)
 	if len(rivals) > 0 {
 		needed = append(needed, versions(lane.SinceFork())...)
@@ -73,7 +73,7 @@ func (s *store) view(lane *gitops.Lane, rivals []rival) (*view, error) {
 	if err != nil {
 		return nil, err
 	}
-	v.lacking = s.explain(lacking)
+	v.lacking = s.explain(lacking, own)
 	v.segments = append([]*segment{tree}, s.named(partPrefix)...)
 	for _, seg := range v.segments {
 		v.layers[seg] = &layer{live: make([]bool, seg.functions)}
@@ -100,28 +100,57 @@ func versions(changes []gitops.Change) []gitops.File {
 }
 
 // replace applies changes in turn, and returns the lane's files that the tree's segment does not show.
-func (v *view) replace(lacking []gitops.File, changes []gitops.Change) []gitops.File {
+func (v *view) replace(unread []gitops.File, changes []gitops.Change) []gitops.File {
 	var files []gitops.File
 	for _, change := range slices.Backward(changes) {
-		if file := (gitops.File{Path: change.Path, Blob: change.New}); !v.replaced[file.Path] && indexed(file) {
+		if file := (gitops.File{Path: change.Path, Blob: change.New}); !v.replaced[file.Path] && file.IsFile() {
 			files = append(files, file)
 		}
 		v.replaced[change.Path] = true
 	}
-	return append(files, slices.DeleteFunc(lacking, func(file gitops.File) bool { return v.replaced[file.Path] })...)
+	return append(files, slices.DeleteFunc(unread, func(file gitops.File) bool { return v.replaced[file.Path] })...)
 }
 
-func (s *store) explain(lacking []gitops.File) error {
+func isAttributes(file gitops.File) bool {
+	return file.IsFile() && path.Base(file.Path) == ".gitattributes"
+}
+
+// markedFolders spares most searches a walk through git's trees for each function found.
+func (s *store) markedFolders(files []gitops.File) []string {
+	var folders []string
+	for _, file := range files {
+		if !isAttributes(file) {
+			continue
+		}
+		if content, _ := s.scene.Repo.ReadBlob(file.ID); bytes.Contains(content, []byte("linguist-")) {
+			folder, _ := path.Split(file.Path)
+			folders = append(folders, folder)
+		}
+	}
+	return folders
+}
+
+// explain says what could not be searched. What only other lanes hold is worth a warning at most.
+func (s *store) explain(lacking, own []gitops.File) error {
+	isOwn := map[string]gitops.OID{}
+	for _, file := range own {
+		isOwn[file.Path] = file.ID
+	}
 	var paths []string
+	limit := gate.Warning
 	for _, file := range lacking {
-		if !s.scene.Config.Ignores(file.Path) {
-			paths = append(paths, file.Path)
+		if s.scene.Config.Ignores(file.Path) {
+			continue
+		}
+		if paths = append(paths, file.Path); isOwn[file.Path] == file.ID {
+			limit = ""
 		}
 	}
 	if slices.Sort(paths); len(paths) == 0 {
 		return nil
 	}
-	return fmt.Errorf("could not search %s that this clone lacks, such as %s", gate.Count(len(slices.Compact(paths)), "source file"), paths[0])
+	count := gate.Count(len(slices.Compact(paths)), "source file")
+	return &gate.Obstacle{Cause: fmt.Errorf("could not search %s that this clone lacks, such as %s", count, paths[0]), Level: limit}
 }
 
 func (v *view) set(at location, live bool) {
@@ -146,68 +175,6 @@ func (v *view) showTree(tree *segment, changed []gitops.File) {
 func (v *view) treePaths(at location) []string {
 	_, paths := at.segment.filesOf(at.blob)
 	return slices.DeleteFunc(paths, func(path string) bool { return v.replaced[path] })
-}
-
-// invite shows the functions that rivals have added. One that the lane holds itself, or that came through another rival, is the same function.
-func (v *view) invite(rivals []rival) {
-	type placed struct {
-		path         string
-		symbol, body uint32
-	}
-	seen := map[placed]bool{}
-	// The lane's own version of a function stands for every other, and so does its having removed one.
-	for _, file := range versions(v.lane.SinceFork()) {
-		v.each(file, func(_ ref, id identity) { seen[placed{file.Path, id.symbol, 0}] = true })
-	}
-	for _, r := range rivals {
-		for _, added := range v.newCode(r.changes) {
-			if place := (placed{added.path, added.symbol, added.body}); !seen[place] && !seen[placed{added.path, added.symbol, 0}] {
-				seen[place] = true
-				v.guests[added.ref] = append(v.guests[added.ref], guest{added.path, r.lane})
-				v.layers[added.segment].live[added.function] = true
-			}
-		}
-	}
-}
-
-func (v *view) each(file gitops.File, visit func(ref, identity)) {
-	if !indexed(file) {
-		return
-	}
-	if at, found := locate(v.segments, keyOf(file)); found {
-		for all := at.segment.functionsOf(at.blob); all.from < all.to; all.from++ {
-			visit(ref{at.segment, all.from}, at.segment.identityOf(all.from))
-		}
-	}
-}
-
-type addition struct {
-	ref
-	identity
-	path string
-}
-
-// newCode lists the functions that changes add: not those that they keep, edit or move.
-func (v *view) newCode(changes []gitops.Change) []addition {
-	var added []addition
-	gone := map[[2]uint32]bool{}
-	old, kept := map[uint32]identity{}, map[uint32]bool{}
-	for _, change := range changes {
-		clear(old)
-		clear(kept)
-		v.each(gitops.File{Path: change.Path, Blob: change.Old}, func(_ ref, id identity) { old[id.symbol] = id })
-		v.each(gitops.File{Path: change.Path, Blob: change.New}, func(at ref, id identity) {
-			if _, kept[id.symbol] = old[id.symbol]; !kept[id.symbol] {
-				added = append(added, addition{at, id, change.Path})
-			}
-		})
-		for symbol, id := range old {
-			if !kept[symbol] {
-				gone[[2]uint32{id.name, id.body}] = true
-			}
-		}
-	}
-	return slices.DeleteFunc(added, func(a addition) bool { return gone[[2]uint32{a.name, a.body}] })
 }
 
 func (v *view) tally() {

@@ -82,6 +82,11 @@ func (s Sketch) Marks() []uint32 {
 	return marks
 }
 
+// Fits reports whether a sketch of this length could be a copy's.
+func (s Sketch) Fits(length int) bool {
+	return likeness(min(len(s), length), len(s), length) >= minLikeness
+}
+
 // Screen returns a quick test of other sketches. It gives the share of tokens that the two
 // have in the same order, or 0 where that is too little for a copy.
 func (s Sketch) Screen() func(other Sketch) float64 {
@@ -92,7 +97,7 @@ func (s Sketch) Screen() func(other Sketch) float64 {
 	}
 	row := make([]uint64, words)
 	return func(other Sketch) float64 {
-		if likeness(min(len(s), len(other)), len(s), len(other)) < minLikeness {
+		if !s.Fits(len(other)) {
 			return 0
 		}
 		// The longest common subsequence, 64 cells at a time: each zero bit of the row is a token in common.
