@@ -47,23 +47,32 @@ func (f *function) tables(block []source.Statement, branches int) []advice {
 // chain returns the like branches that start a block, and how many statements they take.
 func (f *function) chain(block []source.Statement) (branches []source.Statement, statements int) {
 	first, ok := f.rowOf(block[0])
-	for ok && statements < len(block) {
-		for s := block[statements]; ; s = s.Else[0] {
-			if next, isRow := f.rowOf(s); !isRow || next != first {
-				return branches, max(1, statements)
-			}
-			if branches = append(branches, s); s.Else != nil && !s.Else[0].ElseIf {
-				if f.effectOf(s.Else) == first.effect {
-					branches = append(branches, s.Else[0])
-				}
-				return branches, statements + 1
-			} else if s.Else == nil {
-				break
-			}
+	for goesOn := ok; goesOn && statements < len(block); {
+		var like []source.Statement
+		if like, goesOn = f.likeBranches(block[statements], first); len(like) > 0 {
+			branches, statements = append(branches, like...), statements+1
 		}
-		statements++
 	}
 	return branches, max(1, statements)
+}
+
+// likeBranches follows one if through its else-ifs, and reports whether the next statement may carry the chain on.
+func (f *function) likeBranches(s source.Statement, first row) (branches []source.Statement, goesOn bool) {
+	for ; ; s = s.Else[0] {
+		if next, isRow := f.rowOf(s); !isRow || next != first {
+			return branches, false
+		}
+		branches = append(branches, s)
+		switch {
+		case s.Else == nil:
+			return branches, true
+		case s.Else[0].ElseIf:
+		case f.effectOf(s.Else) == first.effect:
+			return append(branches, s.Else[0]), false
+		default:
+			return branches, false
+		}
+	}
 }
 
 func (f *function) rowOf(s source.Statement) (row, bool) {
