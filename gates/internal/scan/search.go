@@ -146,7 +146,7 @@ func Like(s *gate.Subject, drafts []Draft) (*Result, Event) {
 	var symbols []string
 	for _, draft := range drafts {
 		skip := func(f *index.Function) bool {
-			return source.IsTest(f.Path) && !source.IsTest(draft.Path) || f.Lane == nil && f.Path == draft.Path &&
+			return source.IsOnlyTest(f.Path) && !source.IsTest(draft.Path) || f.Lane == nil && f.Path == draft.Path &&
 				slices.ContainsFunc(draft.Functions, func(fn *source.Function) bool { return fn.Symbol() == f.Symbol() })
 		}
 		for _, fn := range draft.Functions {

@@ -3,7 +3,6 @@ package similar
 import (
 	"slices"
 	"sort"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -54,7 +53,9 @@ func describe(file *source.File, fn *source.Function, spellings map[string]strin
 	p := Profile{name: strings.Clone(fn.Name), owner: strings.Clone(fn.Owner), language: file.Language, size: len(fn.Body)}
 	p.readSignature(fn)
 	p.traits = traitsOf(file, fn)
-	d.addMarked(nameMark, plainName(fn.Name), asName)
+	if fn.Owner == "" || p.traits&static != 0 {
+		d.addMarked(nameMark, plainName(fn.Name), asName)
+	}
 	if !isAnonymous(fn.Name) {
 		d.addWord(fn.Name, inName)
 	}
@@ -68,12 +69,10 @@ func describe(file *source.File, fn *source.Function, spellings map[string]strin
 		d.addToken(file.Language, fn.Body, i)
 	}
 	d.addSurroundings(file, fn)
-	first := sort.Search(len(file.Comments), func(i int) bool { return int(file.Comments[i].Line) > fn.Line })
-	for _, comment := range file.Comments[first:] {
-		if int(comment.Line) >= fn.EndLine {
-			break
-		}
-		d.addProse(head(comment.Text, maxText), inComment)
+	d.addComments(file, fn)
+	// A call of its own name is recursion, unless the function wraps an imported namesake.
+	if i, ok := d.at[callMark+plainName(fn.Name)]; ok && !imports(file, fn.Name) {
+		d.facts[i].places &^= asDirectCall
 	}
 	p.facts, p.spellings = slices.Clone(d.facts), spellings
 	return p
@@ -150,6 +149,16 @@ func (d *describer) addDoc(fn *source.Function) {
 	d.addProse(doc[end:], inComment)
 }
 
+func (d *describer) addComments(file *source.File, fn *source.Function) {
+	first := sort.Search(len(file.Comments), func(i int) bool { return int(file.Comments[i].Line) > fn.Line })
+	for _, comment := range file.Comments[first:] {
+		if int(comment.Line) >= fn.EndLine {
+			break
+		}
+		d.addProse(head(comment.Text, maxText), inComment)
+	}
+}
+
 func (d *describer) addToken(language source.Language, body []source.Token, i int) {
 	switch token := body[i]; token.Kind {
 	case source.Identifier:
@@ -188,14 +197,6 @@ func (d *describer) addIdentifier(language source.Language, body []source.Token,
 	}
 }
 
-func (d *describer) addLiteral(plain, written string) {
-	d.addMarked(literalMark, plain, asLiteral)
-	d.spell(literalMark, plain, written)
-	for _, term := range words.OfLiteral(plain) {
-		d.add(term, inText)
-	}
-}
-
 func textAt(tokens []source.Token, i int) string {
 	if i < 0 || i >= len(tokens) {
 		return ""
@@ -206,66 +207,3 @@ func textAt(tokens []source.Token, i int) string {
 func selects(operator string) bool {
 	return operator == "." || operator == "?." || operator == "->" || operator == "::"
 }
-
-// addString adds a string's words. One that is no sentence also counts whole, and by its punctuation,
-// so that "*?[" agrees with '*', '?' and '['.
-func (d *describer) addString(literal string) {
-	text := head(source.Unquote(literal), maxText)
-	isSentence := strings.Count(text, " ") > 1 && len(text) > 12
-	if !isSentence {
-		d.addLiteral(strings.ToLower(text), text)
-	}
-	if literal[0] == '/' { // a regular expression
-		text = text[1:max(1, strings.LastIndexByte(text, '/'))]
-		d.add(words.Canonical("regex"), inConcept)
-	}
-	start := 0
-	for i := 0; i < len(text); i++ {
-		c := text[i]
-		switch {
-		case (c == '\\' || c == '%') && i+1 < len(text):
-			d.addProse(text[start:i], inText)
-			if i++; c == '\\' && !isSentence {
-				d.addMarked(symbolMark, escaped(text[i-1:i+1]), asSymbol)
-			}
-			start = i + 1
-		case !isSentence && strings.IndexByte("!\"#$&'()*+,-./:;<=>?@[\\]^_`{|}~% ", c) >= 0:
-			d.addMarked(symbolMark, text[i:i+1], asSymbol)
-		}
-	}
-	d.addProse(text[start:], inText)
-}
-
-// escaped gives the character of an escape such as `\.`, and leaves one such as `\n` as it is.
-func escaped(pair string) string {
-	if c := pair[1] | 0x20; 'a' <= c && c <= 'z' {
-		return pair
-	}
-	return pair[1:]
-}
-
-// plainNumber writes 0x10, 16 and 16.0 alike, and nothing for the numbers that all code has.
-func plainNumber(text string) string {
-	if n, err := strconv.ParseInt(strings.TrimSuffix(text, ".0"), 0, 64); err == nil {
-		if n <= 1 {
-			return ""
-		}
-		return strconv.FormatInt(n, 10)
-	}
-	return text
-}
-
-// tellingOperators maps the operators and keywords that say something of a job to their terms.
-var tellingOperators = sync.OnceValue(func() map[string]string {
-	terms := map[string]string{}
-	for _, group := range []string{
-		"% %=", "/ /= // //=", "**", "<< <<=", ">> >>= >>>", "^ ^=", "&^", "| |=", "- -=", "< >", "<= >=", "<-",
-		"typeof instanceof", "yield", "finally defer", "delete del",
-	} {
-		operators := strings.Fields(group)
-		for _, operator := range operators {
-			terms[operator] = operatorMark + operators[0]
-		}
-	}
-	return terms
-})

@@ -13,15 +13,19 @@ const (
 	// A body of fewer tokens is as short as a call of the helper would be.
 	minQuerySize     = 12
 	minCandidateSize = 6
-	// A name that this many functions have is a convention, such as "run" or "setUp".
-	conventionalName = 4
+	// A name that this many free functions have is a convention, such as "run" or "setUp".
+	conventionalName = 5
 )
 
 // Judged reports whether a function could be a duplicate at all, so that a caller may spare the search.
 func Judged(f Function) bool { return f.Profile.size >= minQuerySize && reusable(f.Path, f.Profile) }
 
 func reusable(path string, p *Profile) bool {
-	return p.traits&(isTest|isTable|generated|overrides) == 0 && !source.IsTest(path) && !isHook(p)
+	return p.traits&(isTest|isTable|generated|overrides) == 0 && !inTests(path, p) && !isHook(p)
+}
+
+func inTests(path string, p *Profile) bool {
+	return source.IsOnlyTest(path) || p.traits&importsTesting != 0 && source.IsTest(path)
 }
 
 // hooks are the names that a language or its runtime calls.
@@ -86,8 +90,7 @@ func (s *side) calls(other *side) bool {
 	case where == 0:
 		return false
 	case where&asDirectCall != 0:
-		// Of two namesakes, one that alone calls the name wraps the other; if both do, they recurse.
-		return s.name != name || other.placesOf(callMark+plainName(name))&asDirectCall == 0
+		return true
 	case other.owner != "":
 		return true
 	}
@@ -164,14 +167,13 @@ var platforms = strings.Fields(`windows win win32 win64 nt unix posix linux darw
 
 // platformVariants reports whether the two are for different platforms, by build constraint, path or name.
 func (p *pair) platformVariants() bool {
-	if p.query.traits&p.candidate.traits&constrained != 0 && path.Dir(p.query.path) == path.Dir(p.candidate.path) {
+	sameFolder := path.Dir(p.query.path) == path.Dir(p.candidate.path)
+	if p.query.traits&p.candidate.traits&constrained != 0 && sameFolder {
 		return true
 	}
 	ours, theirs := p.query.platforms(), p.candidate.platforms()
-	if p.sameName() {
-		return !slices.Equal(ours, theirs)
-	}
-	return len(ours) > 0 && len(theirs) > 0 && !slices.Equal(ours, theirs)
+	besideDefault := p.sameName() && sameFolder
+	return !slices.Equal(ours, theirs) && (besideDefault || len(ours) > 0 && len(theirs) > 0)
 }
 
 func (s *side) platforms() []string {

@@ -238,18 +238,23 @@ func traitsOf(file *source.File, fn *source.Function) trait {
 		}
 	}
 	for t, has := range map[trait]bool{
-		isTest:      fn.Test,
-		static:      slices.ContainsFunc(file.Tokens[fn.Start:max(fn.Start, fn.BodyStart)], func(t source.Token) bool { return t.Text == "static" || t.Text == "staticmethod" }),
-		generated:   file.Generated,
-		constrained: file.Constraint != "",
-		isTable:     literals >= 12 && literals*4 > len(fn.Body) && found&loops == 0 && len(fn.Calls) < 3,
-		overrides:   slices.ContainsFunc(fn.Decorators, func(name string) bool { return strings.EqualFold(name, "override") }),
+		isTest:         fn.Test,
+		static:         slices.ContainsFunc(file.Tokens[fn.Start:max(fn.Start, fn.BodyStart)], func(t source.Token) bool { return t.Text == "static" || t.Text == "staticmethod" }),
+		importsTesting: imports(file, "testing"),
+		generated:      file.Generated,
+		constrained:    file.Constraint != "",
+		isTable:        literals >= 12 && literals*4 > len(fn.Body) && found&(loops|fails) == 0 && len(fn.Calls) < 3,
+		overrides:      slices.ContainsFunc(fn.Decorators, func(name string) bool { return strings.EqualFold(name, "override") }),
 	} {
 		if has {
 			found |= t
 		}
 	}
 	return found
+}
+
+func imports(file *source.File, name string) bool {
+	return slices.ContainsFunc(file.Imports, func(i source.Import) bool { return i.Name == name })
 }
 
 // receiverOf gives the name of a Go method's receiver.

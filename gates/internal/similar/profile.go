@@ -14,7 +14,7 @@ import (
 )
 
 // Version changes whenever a stored Profile or its terms would differ.
-const Version = 4
+const Version = 5
 
 // Profile is a summary of what one function does. It does not depend on the file's path.
 type Profile struct {
@@ -97,6 +97,7 @@ const (
 	isTable     // mostly literals
 	constrained // its file is built only under a condition
 	generated
+	importsTesting
 	static // a method in name only
 )
 

@@ -24,8 +24,6 @@ type Match struct {
 const (
 	contenders = 3 // how many of the best candidates may be called duplicates
 	doubt      = 3 // how far below the threshold a contender is still plausible
-	// inSight is how much surer a finding within one file must be: its author has seen the other function.
-	inSight = 2
 )
 
 // Rank is stage two: it orders the candidates, best first. The caller leaves the query itself out of them.
@@ -37,13 +35,19 @@ func Rank(query Function, candidates []Function, stats Stats) []Match {
 	for i, c := range ranked {
 		matches[i] = Match{Candidate: c.index, Score: 1 / (1 + math.Exp((m.stranger+4-c.score)/3))}
 		if i < contenders {
-			if confidence := m.decide.dot(&c.signals) - inSight*is(c.pair.sameFile()); c.pair.exemption() == "" {
+			if confidence := m.decide.dot(&c.signals) + c.pair.allowance(); c.pair.exemption() == "" {
 				matches[i].Duplicate, matches[i].Plausible = confidence >= m.threshold, confidence >= m.threshold-doubt
 			}
 			matches[i].Evidence = c.pair.evidence()
 		}
 	}
 	return matches
+}
+
+// allowance adjusts the confidence for two things that no case shows, so that they cannot be fitted.
+// The very same name speaks for a duplicate. The same file speaks against it: its author has seen the other function.
+func (p *pair) allowance() float64 {
+	return 1.5*is(p.sameName() && !isAnonymous(p.query.name)) - 2*is(p.sameFile())
 }
 
 // compared is a candidate with its signals.

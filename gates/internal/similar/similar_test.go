@@ -70,6 +70,8 @@ func TestExemptions(t *testing.T) {
 		{"", "a/a.go", strings.Replace(rewritten, "task()", "client.Do(task)", 1), "backoff/b.go", original},
 		{"one calls the other", "a/a.go", strings.Replace(rewritten, "task()", "backoff.Do(1, task)", 1), "backoff/b.go", original},
 		{"one calls the other", "a/a.go", strings.Replace(rewritten, "task()", "Do(1, task)", 1), "a/b.go", original},
+		{"", "a/a.go", strings.Replace(original, "op()", "Do(1, op)", 1), "backoff/b.go", original},
+		{"", "a/a.go", rewritten, "load/test.go", original},
 		{"not a helper", "a/a_test.go", rewritten, "b/b.go", original},
 		{"not a helper", "a/a.go", rewritten, "b/b_test.go", original},
 		{"not a helper", "a/a.go", `func names() []string { return []string{"a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l"} }`, "b/b.go", original},

@@ -96,6 +96,14 @@ var vendoredPaths = pathKind{
 // For tests inside other files, see Function.Test.
 func IsTest(name string) bool { return testPaths.matches(name) }
 
+// IsOnlyTest is IsTest for code that might be reused. In Go, a file or a package named test may be part of the product.
+func IsOnlyTest(name string) bool {
+	if path.Ext(name) == ".go" {
+		return strings.HasSuffix(name, "_test.go") || strings.Contains("/"+name, "/testdata/")
+	}
+	return IsTest(name)
+}
+
 // IsVendored reports whether a slash-separated path is that of someone else's
 // code, or of code that a program wrote. See also File.Generated.
 func IsVendored(name string) bool { return vendoredPaths.matches(name) }
