@@ -1,7 +1,9 @@
 package gitops
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -28,22 +30,47 @@ func (r *Repo) CommitWork(req CommitRequest) (OID, error) {
 		return "", err
 	}
 	wanted := setOf(PendingPaths(req.Work))
-	chosen := slices.DeleteFunc(Paths(staged), func(path string) bool { return !wanted[path] })
-	if len(chosen) == 0 {
+	heldBack := slices.DeleteFunc(slices.Clone(staged), func(c Change) bool { return wanted[c.Path] })
+	if len(heldBack) == len(staged) {
 		return "", nil
 	}
 	// Hooks may need the network, as may a filter.
 	commit := command{online: true, env: req.Env, args: []string{"commit", "--quiet", "--cleanup=whitespace", "--message", req.Message}}
-	if len(chosen) < len(staged) {
-		for _, path := range chosen {
-			commit.stdin = append(commit.stdin, ":(literal)"+path+"\x00"...)
+	if len(heldBack) > 0 {
+		index, err := r.indexWithout(heldBack)
+		defer os.Remove(index)
+		if err != nil {
+			return "", err
 		}
-		commit.args = append(commit.args, "--only", "--pathspec-from-file=-", "--pathspec-file-nul")
+		commit.env = append(slices.Clone(req.Env), "GIT_INDEX_FILE="+index)
 	}
 	if _, err := r.run(commit); err != nil {
 		return "", err
 	}
 	return r.ResolveCommit("HEAD")
+}
+
+// indexWithout copies the index and undoes staged changes in the copy.
+// "git commit --only" would not do: it brings back a file that "git rm --cached" took out.
+func (r *Repo) indexWithout(changes []Change) (string, error) {
+	content, err := os.ReadFile(filepath.Join(r.GitDir, "index"))
+	if err != nil {
+		return "", err
+	}
+	index, err := os.CreateTemp(r.GitDir, "gm-index-")
+	if err != nil {
+		return "", err
+	}
+	if _, err := index.Write(content); errors.Join(err, index.Close()) != nil {
+		return index.Name(), fmt.Errorf("cannot copy the index to %s", index.Name())
+	}
+	var entries []byte
+	for _, change := range changes {
+		// Mode 0 removes the path, whatever the id.
+		entries = fmt.Appendf(entries, "%o %s\t%s\x00", change.Old.Mode, cmp.Or(change.Old.ID, r.emptyTree()), change.Path)
+	}
+	_, err = r.run(command{env: []string{"GIT_INDEX_FILE=" + index.Name()}, stdin: entries, args: []string{"update-index", "-z", "--index-info"}})
+	return index.Name(), err
 }
 
 // PendingPaths lists the paths of uncommitted work.
@@ -100,88 +127,6 @@ func (r *Repo) TreeWith(commit OID, work []Pending) (OID, error) {
 func (r *Repo) TreeOf(commit OID) (OID, error) {
 	id, err := r.git("rev-parse", "--verify", string(r.orEmptyTree(commit))+"^{tree}")
 	return OID(id), err
-}
-
-// SnapshotPrefix is where work is kept that could not be committed or pushed.
-const SnapshotPrefix = "refs/gm/snapshots/"
-
-// SnapshotRequest says which uncommitted work of the Repo's own worktree to keep.
-type SnapshotRequest struct {
-	Head    OID
-	Work    []Pending
-	Message string
-	// Label starts the name of the ref.
-	Label string
-}
-
-// Snapshot keeps work under a ref of its own, as a commit on Head: Head itself
-// when there is no work. It runs no commit hook, needs no identity, and changes
-// no branch, index or file. The same content gets the same ref.
-func (r *Repo) Snapshot(req SnapshotRequest) (Ref, error) {
-	ref := Ref{ID: req.Head}
-	content := req.Head
-	if len(req.Work) > 0 {
-		tree, err := r.TreeWith(req.Head, req.Work)
-		if err != nil {
-			return Ref{}, err
-		}
-		if ref.ID, err = r.commitTree(tree, req.Head, req.Message); err != nil {
-			return Ref{}, err
-		}
-		content = r.hashObject("snapshot", []byte(req.Head+tree))
-	}
-	if ref.ID == "" {
-		return Ref{}, errors.New("there is nothing to save")
-	}
-	ref.Name = snapshotFolder(req.Label) + content.Short()
-	_, err := r.git("update-ref", ref.Name, string(ref.ID))
-	return ref, err
-}
-
-// DropSnapshots deletes the snapshots of a label whose work a commit now holds.
-func (r *Repo) DropSnapshots(label string, head OID) error {
-	refs, err := r.Refs()
-	for _, ref := range refs {
-		if strings.HasPrefix(ref.Name, snapshotFolder(label)) && r.holdsSnapshot(head, ref) {
-			_, err = r.git("update-ref", "-d", ref.Name, string(ref.ID))
-		}
-	}
-	return err
-}
-
-func (r *Repo) holdsSnapshot(head OID, snapshot Ref) bool {
-	fork, err := r.MergeBase(head, snapshot.ID)
-	if err != nil {
-		return false
-	}
-	changes, err := r.Diff(fork, snapshot.ID)
-	return err == nil && !slices.ContainsFunc(changes, func(c Change) bool {
-		held, err := r.BlobAt(head, c.Path)
-		return err != nil || held != c.New
-	})
-}
-
-func snapshotFolder(label string) string { return SnapshotPrefix + strings.Map(refLetter, label) + "/" }
-
-// refLetter keeps a label to one part of a ref's name, on any file system.
-func refLetter(r rune) rune {
-	if r <= ' ' || strings.ContainsRune(`~^:?*[\/.@{"<>|`+"\x7f", r) {
-		return '-'
-	}
-	return r
-}
-
-func (r *Repo) commitTree(tree, parent OID, message string) (OID, error) {
-	commit := command{args: []string{"commit-tree", "--no-gpg-sign", "-m", message, string(tree)}}
-	if parent != "" {
-		commit.args = append(commit.args, "-p", string(parent))
-	}
-	out, err := r.run(commit)
-	if err != nil {
-		commit.env = []string{"GIT_AUTHOR_NAME=git gm", "GIT_AUTHOR_EMAIL=", "GIT_COMMITTER_NAME=git gm", "GIT_COMMITTER_EMAIL="}
-		out, err = r.run(commit)
-	}
-	return OID(strings.TrimSpace(string(out))), err
 }
 
 // Trailer returns the value of a trailer in a commit's message, or "".

@@ -111,11 +111,11 @@ func aheadOfWorktree(s *gate.Subject, tasks []task) ([]gate.Finding, error) {
 		}
 		finding := gate.Finding{
 			Rule: SummaryOrder.ID, Path: t.summary, Related: related(s, t, files),
-			Message: "this summary is committed, and its work is not: " + some(files),
+			Message: "this summary is committed, and its work is not: " + gate.Some(files),
 			Next:    "git gm checkpoint " + arguments(s, files...),
 		}
 		if s.View == gate.Index {
-			finding.Message = "this summary is staged, and its work is not: " + some(files)
+			finding.Message = "this summary is staged, and its work is not: " + gate.Some(files)
 			finding.Next = "commit the work with it: git add -- " + arguments(s, files...)
 		}
 		findings = append(findings, finding)
@@ -151,10 +151,10 @@ func aheadInHistory(s *gate.Subject, tasks []task) ([]gate.Finding, error) {
 		finding := gate.Finding{Rule: SummaryOrder.ID, Path: t.summary}
 		files := slices.DeleteFunc(gitops.Paths(s.Changes), func(file string) bool { return first[file] <= last[t.summary] || !t.covers(file) })
 		if len(files) > 0 {
-			finding.Message = "this summary was committed before its work: " + some(files)
+			finding.Message = "this summary was committed before its work: " + gate.Some(files)
 			finding.Next = "commit a summary that covers that work, or: " + gate.Allow(SummaryOrder, t.summary)
 		} else if files = neverCommitted(s, t); len(files) > 0 {
-			finding.Message = "this summary is committed, and its work is not: " + some(files)
+			finding.Message = "this summary is committed, and its work is not: " + gate.Some(files)
 			finding.Next = "commit and push that work, or: " + gate.Allow(SummaryOrder, t.summary)
 		} else {
 			continue

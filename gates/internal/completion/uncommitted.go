@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
@@ -99,17 +98,8 @@ func inProgress(s *gate.Subject) ([]gate.Finding, error) {
 		}
 	}
 	if len(conflicts) > 0 {
-		finding.Message += ", with conflicts in " + some(conflicts)
+		finding.Message += ", with conflicts in " + gate.Some(conflicts)
 		finding.Next = fmt.Sprintf("resolve and add them, or give it up with --abort; then: %s", finding.Next)
 	}
 	return []gate.Finding{finding}, nil
-}
-
-// some names the first few paths, and counts the rest.
-func some(paths []string) string {
-	const named = 3
-	if len(paths) <= named {
-		return strings.Join(paths, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(paths[:named], ", "), len(paths)-named)
 }

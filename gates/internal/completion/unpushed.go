@@ -28,12 +28,12 @@ var Stash = &gate.Rule{
 
 func unpushed(s *gate.Subject) ([]gate.Finding, error) {
 	lane := s.Lane
-	// A range or a pull request is no branch of this clone.
-	if lane.Head == "" || lane.Worktree.Operation != "" || s.View == gate.Commits && lane.Ref == "" || lane.Number > 0 || lane.State == gitops.Merged {
+	if lane.Head == "" || lane.Worktree.Operation != "" || lane.Number > 0 || lane.State == gitops.Merged {
 		return nil, nil
 	}
 	to, err := s.Repo.Destination(lane)
-	if err != nil {
+	// A pull request, or a part of a branch, is nothing that this clone could push.
+	if err != nil || s.View == gate.Commits && (to.Branch == "" || lane.Ref == "") {
 		return nil, err
 	}
 	if !s.Config.Push {
@@ -57,7 +57,7 @@ func unpushed(s *gate.Subject) ([]gate.Finding, error) {
 func stranded(s *gate.Subject, to *gitops.Destination) ([]gitops.Commit, error) {
 	lane := s.Lane
 	if to.Remote == "" {
-		if to.Branch != "" || lane.Worktree.Path == "" {
+		if to.Branch != "" {
 			return nil, nil
 		}
 		return s.Repo.Unreferenced(lane.Head)
@@ -143,7 +143,7 @@ func stashes(s *gate.Subject) ([]gate.Finding, error) {
 	for _, stash := range made {
 		if s.Owns == nil || slices.ContainsFunc(stash.Paths, s.Owns) {
 			findings = append(findings, gate.Finding{
-				Rule: Stash.ID, Message: fmt.Sprintf("%s holds changes to %s", stash.Name, some(stash.Paths)),
+				Rule: Stash.ID, Message: fmt.Sprintf("%s holds changes to %s", stash.Name, gate.Some(stash.Paths)),
 				Next: "drop it if it is not needed, or take it back: git stash pop " + gate.Quote(stash.Name),
 			})
 		}

@@ -73,6 +73,9 @@ func Count(n int, noun string) string {
 func Some(names []string) string {
 	const few = 3
 	if len(names) <= few+1 {
+}
+
+	if len(names) <= few {
 		return strings.Join(names, ", ")
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)

@@ -1,0 +1,89 @@
+package gitops
+
+import (
+	"errors"
+	"slices"
+	"strings"
+)
+
+// SnapshotPrefix is where work is kept that could not be committed or pushed.
+const SnapshotPrefix = "refs/gm/snapshots/"
+
+// SnapshotRequest says which uncommitted work of the Repo's own worktree to keep.
+type SnapshotRequest struct {
+	Head    OID
+	Work    []Pending
+	Message string
+	// Label starts the name of the ref.
+	Label string
+}
+
+// Snapshot keeps work under a ref of its own, as a commit on Head: Head itself
+// when there is no work. It runs no commit hook, needs no identity, and changes
+// no branch, index or file. The same content gets the same ref.
+func (r *Repo) Snapshot(req SnapshotRequest) (Ref, error) {
+	ref := Ref{ID: req.Head}
+	content := req.Head
+	if len(req.Work) > 0 {
+		tree, err := r.TreeWith(req.Head, req.Work)
+		if err != nil {
+			return Ref{}, err
+		}
+		if ref.ID, err = r.commitTree(tree, req.Head, req.Message); err != nil {
+			return Ref{}, err
+		}
+		content = r.hashObject("snapshot", []byte(req.Head+tree))
+	}
+	if ref.ID == "" {
+		return Ref{}, errors.New("there is nothing to save")
+	}
+	ref.Name = snapshotFolder(req.Label) + content.Short()
+	_, err := r.git("update-ref", ref.Name, string(ref.ID))
+	return ref, err
+}
+
+// DropSnapshots deletes the snapshots of a label whose work a commit now holds.
+func (r *Repo) DropSnapshots(label string, head OID) error {
+	refs, err := r.Refs()
+	for _, ref := range refs {
+		if strings.HasPrefix(ref.Name, snapshotFolder(label)) && r.holdsSnapshot(head, ref) {
+			_, err = r.git("update-ref", "-d", ref.Name, string(ref.ID))
+		}
+	}
+	return err
+}
+
+func (r *Repo) holdsSnapshot(head OID, snapshot Ref) bool {
+	fork, err := r.MergeBase(head, snapshot.ID)
+	if err != nil {
+		return false
+	}
+	changes, err := r.Diff(fork, snapshot.ID)
+	return err == nil && !slices.ContainsFunc(changes, func(c Change) bool {
+		held, err := r.BlobAt(head, c.Path)
+		return err != nil || held != c.New
+	})
+}
+
+func snapshotFolder(label string) string { return SnapshotPrefix + strings.Map(refLetter, label) + "/" }
+
+// refLetter keeps a label to one part of a ref's name, on any file system.
+func refLetter(r rune) rune {
+	if r <= ' ' || strings.ContainsRune(`~^:?*[\/.@{"<>|`+"\x7f", r) {
+		return '-'
+	}
+	return r
+}
+
+func (r *Repo) commitTree(tree, parent OID, message string) (OID, error) {
+	commit := command{args: []string{"commit-tree", "--no-gpg-sign", "-m", message, string(tree)}}
+	if parent != "" {
+		commit.args = append(commit.args, "-p", string(parent))
+	}
+	out, err := r.run(commit)
+	if err != nil {
+		commit.env = []string{"GIT_AUTHOR_NAME=git gm", "GIT_AUTHOR_EMAIL=", "GIT_COMMITTER_NAME=git gm", "GIT_COMMITTER_EMAIL="}
+		out, err = r.run(commit)
+	}
+	return OID(strings.TrimSpace(string(out))), err
+}
