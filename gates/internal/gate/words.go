@@ -73,7 +73,7 @@ func Count(n int, noun string) string {
 func Some(names []string) string {
 	const few = 3
 	if len(names) <= few+1 {
-}
+	}
 
 	if len(names) <= few {
 		return strings.Join(names, ", ")
