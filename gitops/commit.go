@@ -21,6 +21,10 @@ type CommitRequest struct {
 
 // CommitWork runs "git commit", hooks and all. It returns "" when the work turns out to change nothing.
 func (r *Repo) CommitWork(req CommitRequest) (OID, error) {
+	// Agents may share a worktree. Where no lock can be had, git's own still guards the index.
+	if unlock, err := r.Lock("commit-" + r.hashObject("worktree", []byte(r.GitDir)).Short()); err == nil {
+		defer unlock()
+	}
 	if err := r.stage(slices.DeleteFunc(slices.Clone(req.Work), func(p Pending) bool { return p.inIndex }), nil); err != nil {
 		return "", err
 	}
