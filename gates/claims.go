@@ -83,7 +83,13 @@ func (p *Project) claimOf(lane *gitops.Lane) (gate.Claim, bool) {
 	if len(holds) == 0 {
 		return gate.Claim{}, false
 	}
-	claim := gate.Claim{Item: holds[0].Item, Time: holds[0].Time}
+	// A lane that marked one item done in the plan's own file, and went on to the next, is at work on that.
+	current := holds[0]
+	if written, err := p.writtenPlan(); err == nil {
+		isOpen := func(hold ledger.Hold) bool { item, _ := written.Item(hold.Item); return !item.Done() }
+		current = holds[max(0, slices.IndexFunc(holds, isOpen))]
+	}
+	claim := gate.Claim{Item: current.Item, Time: current.Time}
 	for _, hold := range holds {
 		claim.Items = append(claim.Items, hold.Item)
 	}
@@ -119,7 +125,7 @@ func (p *Project) lapse(claim Claim) string {
 		return ""
 	case old(claim.Time):
 		return "stale"
-	case lane == nil && repo.IsOwnLaneID(claim.LaneID) && !repo.HoldsLane(claim.LaneID):
+	case lane == nil && repo.IsOwnLaneID(claim.LaneID) && !repo.IsCheckedOut(claim.LaneID):
 		return "gone"
 	}
 	return ""

@@ -40,7 +40,7 @@ func (r *Repo) candidates(base Base, opts LaneOptions) []*Lane {
 		if lane.Branch == "" || lane.IsRemote() {
 			continue
 		}
-		lane.ID = storedLaneID(config, lane)
+		lane.ID = r.storedLaneID(config, lane)
 		if name := config.Get(branchKey(lane.Branch, laneBaseKey)); name != "" {
 			// A stack's lower branch is deleted once it lands.
 			if own, err := r.FindBase(name); err == nil {
@@ -68,7 +68,7 @@ func (r *Repo) worktreeLanes() []*Lane {
 			ref, _ := findRef(refs, lane.Ref)
 			lane.Updated = ref.Time
 		} else {
-			lane.ID = storedLaneID(Config{}, lane)
+			lane.ID = detachedID(w)
 		}
 		// No branch can have a name with a colon. Git keeps the name of a worktree's git folder unique.
 		if w.Branch == "" || taken[lane.Name] {

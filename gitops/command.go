@@ -26,6 +26,8 @@ type command struct {
 	online bool
 	// ctx, when not nil, ends git sooner than the Repo's would.
 	ctx context.Context
+	// finishes lets git end its work though this process is killed, so that it leaves no lock file.
+	finishes bool
 }
 
 // CommandError is a run of git that failed.
@@ -64,6 +66,10 @@ func (r *Repo) prepare(c command) (*exec.Cmd, error) {
 	cmd := exec.CommandContext(cmp.Or(c.ctx, r.ctx), program, c.args...)
 	if c.ctx != nil {
 		cmd.WaitDelay = time.Second // for an ssh that outlives git
+	}
+	if c.finishes {
+		cmd.Cancel = nil
+		shield(cmd)
 	}
 	cmd.Dir = c.dir
 	// Without optional locks, looking never rewrites an index under an agent's feet.
@@ -110,6 +116,12 @@ func (r *Repo) run(c command) ([]byte, error) {
 func (r *Repo) git(args ...string) (string, error) {
 	out, err := r.run(command{args: args})
 	return strings.TrimSuffix(string(out), "\n"), err
+}
+
+// write runs a verb that holds one of git's locks for an instant.
+func (r *Repo) write(args ...string) error {
+	_, err := r.run(command{args: args, finishes: true})
+	return err
 }
 
 func verbOf(args []string) string {

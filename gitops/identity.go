@@ -19,7 +19,7 @@ func randomID() string { return strings.ToLower(rand.Text()[:10]) }
 func (r *Repo) SetConfig(key, value string) (err error) {
 	// Git does not wait for another writer of the config.
 	for range 20 {
-		if _, err = r.git("config", "--local", "--replace-all", "--", key, value); err == nil || !strings.Contains(err.Error(), "File exists") {
+		if err = r.write("config", "--local", "--replace-all", "--", key, value); err == nil || !strings.Contains(err.Error(), "File exists") {
 			break
 		}
 		time.Sleep(50 * time.Millisecond)
@@ -27,9 +27,10 @@ func (r *Repo) SetConfig(key, value string) (err error) {
 	return err
 }
 
-// AssignLaneID gives a lane of this clone an ID, unless it has one: known, or else a new one.
+// AssignLaneID gives a lane of this clone an ID for good, unless it has one: known, or else a new one.
 func (r *Repo) AssignLaneID(lane *Lane, known string) error {
-	if lane.ID != "" {
+	inherited := lane.Branch != "" && lane.ID != "" && lane.ID == detachedID(lane.Worktree)
+	if lane.ID != "" && !inherited {
 		return nil
 	}
 	unlock, err := r.Lock("lane-id")
@@ -37,47 +38,84 @@ func (r *Repo) AssignLaneID(lane *Lane, known string) error {
 		return err
 	}
 	defer unlock()
+	if inherited {
+		if err = r.storeLaneID(lane, lane.ID); err == nil {
+			_ = os.Remove(filepath.Join(lane.Worktree.GitDir, laneIDKey))
+		}
+		return err
+	}
 	// Another process may have been first.
 	config, err := r.readConfig()
 	if err != nil {
 		return err
 	}
-	if lane.ID = storedLaneID(config, lane); lane.ID != "" {
+	if lane.ID = r.storedLaneID(config, lane); lane.ID != "" {
 		return nil
 	}
-	if known == "" {
-		clone := config.Get(cloneIDKey)
-		if clone == "" {
-			clone = randomID()
-			if err := r.SetConfig(cloneIDKey, clone); err != nil {
-				return err
-			}
-		}
-		known = clone + "-" + randomID()
+	if known != "" {
+		return r.storeLaneID(lane, known)
 	}
+	clone := config.Get(cloneIDKey)
+	if clone == "" {
+		clone = randomID()
+		if err := r.SetConfig(cloneIDKey, clone); err != nil {
+			return err
+		}
+	}
+	return r.storeLaneID(lane, clone+"-"+randomID())
+}
+
+func (r *Repo) storeLaneID(lane *Lane, id string) (err error) {
 	if lane.Branch != "" {
-		err = r.SetConfig(branchKey(lane.Branch, laneIDKey), known)
+		err = r.SetConfig(branchKey(lane.Branch, laneIDKey), id)
 	} else if lane.Worktree.GitDir != "" {
-		err = os.WriteFile(filepath.Join(lane.Worktree.GitDir, laneIDKey), []byte(known+"\n"), 0o666)
+		err = os.WriteFile(filepath.Join(lane.Worktree.GitDir, laneIDKey), []byte(id+"\n"), 0o666)
 	}
 	if err == nil {
-		lane.ID = known
+		lane.ID = id
 	}
 	return err
 }
 
-func storedLaneID(config Config, lane *Lane) string {
-	switch {
-	case lane.Branch != "":
-		id := config.Get(branchKey(lane.Branch, laneIDKey))
-		if id != "" && config.isCopy(lane.Branch, id) {
-			return ""
-		}
+func (r *Repo) storedLaneID(config Config, lane *Lane) string {
+	if lane.Branch == "" {
+		return detachedID(lane.Worktree)
+	}
+	if id := config.Get(branchKey(lane.Branch, laneIDKey)); id != "" && !config.isCopy(lane.Branch, id) {
 		return id
-	case lane.Worktree.GitDir != "":
-		return firstLine(filepath.Join(lane.Worktree.GitDir, laneIDKey))
+	}
+	if id := detachedID(lane.Worktree); id != "" && r.namedItsHead(lane.Worktree) {
+		return id
 	}
 	return ""
+}
+
+func detachedID(w Worktree) string {
+	if w.GitDir == "" {
+		return ""
+	}
+	return firstLine(filepath.Join(w.GitDir, laneIDKey))
+}
+
+// namedItsHead reports whether a worktree came to its branch by giving a name to its detached HEAD.
+func (r *Repo) namedItsHead(w Worktree) bool {
+	head := "worktrees/" + filepath.Base(w.GitDir) + "/HEAD"
+	if w.GitDir == r.CommonDir {
+		head = "main-worktree/HEAD"
+	}
+	moves := r.reflog(head)
+	for i, move := range moves {
+		if rest, ok := strings.CutPrefix(move.action, "checkout: moving from "); ok {
+			// Git names a detached HEAD by its commit.
+			return i+1 < len(moves) && moves[i+1].id == move.id && strings.HasPrefix(rest, string(move.id)+" to ") && r.wasMadeAt(w.Branch, move)
+		}
+	}
+	return false
+}
+
+func (r *Repo) wasMadeAt(branch string, move reflogEntry) bool {
+	life := r.reflog(localPrefix + branch)
+	return len(life) > 0 && life[len(life)-1].id == move.id && life[len(life)-1].action == "branch: Created from HEAD"
 }
 
 // isCopy reports whether a branch has its id from "git branch -c", which copies its config, while the original has it too.
@@ -112,16 +150,12 @@ func (r *Repo) IsShared(lane *Lane) bool {
 	return false
 }
 
-// HoldsLane reports whether the lane with this id is still in this clone: checked out, or a branch with commits made on it.
-func (r *Repo) HoldsLane(id string) bool {
+// IsCheckedOut reports whether a worktree of this clone is on the lane with this id.
+func (r *Repo) IsCheckedOut(id string) bool {
 	config, _ := r.Config()
 	worktrees, _ := r.Worktrees()
-	refs, _ := r.Refs()
 	return slices.ContainsFunc(worktrees, func(w Worktree) bool {
-		return storedLaneID(config, &Lane{Branch: w.Branch, Worktree: w}) == id
-	}) || slices.ContainsFunc(refs, func(ref Ref) bool {
-		branch, local := strings.CutPrefix(ref.Name, localPrefix)
-		return local && config.Get(branchKey(branch, laneIDKey)) == id && len(r.commitsMadeOn(ref.Name, ref.ID)) > 0
+		return r.storedLaneID(config, &Lane{Branch: w.Branch, Worktree: w}) == id
 	})
 }
 
@@ -134,5 +168,5 @@ func (r *Repo) IsDeletedLane(id string) bool {
 		return false
 	}
 	return !strings.Contains(config.digest("branch"), "."+laneIDKey+"\n"+id+"\x00") &&
-		!slices.ContainsFunc(worktrees, func(w Worktree) bool { return storedLaneID(config, &Lane{Worktree: w}) == id })
+		!slices.ContainsFunc(worktrees, func(w Worktree) bool { return detachedID(w) == id })
 }

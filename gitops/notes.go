@@ -112,7 +112,7 @@ func (r *Repo) swapOwnRef(name string, from, to OID) error {
 	var err error
 	for range 3 {
 		r.clearAbandonedLock(name)
-		if _, err = r.git("update-ref", name, string(to), string(from)); err == nil {
+		if err = r.write("update-ref", name, string(to), string(from)); err == nil {
 			return nil
 		}
 		if now, unread := r.readRef(name); unread == nil && now != from {

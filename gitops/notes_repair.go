@@ -45,9 +45,9 @@ func (n Notes) Salvage() error {
 	}
 	n.repo.clearAbandonedLock(n.Ref())
 	if head == "" {
-		_, err = n.repo.git("update-ref", "-d", n.Ref())
+		err = n.repo.write("update-ref", "-d", n.Ref())
 	} else {
-		_, err = n.repo.git("update-ref", n.Ref(), string(head))
+		err = n.repo.write("update-ref", n.Ref(), string(head))
 	}
 	return err
 }

@@ -63,7 +63,7 @@ func (n Notes) Fetch(peer Peer) (OID, error) {
 	n.repo.clearAbandonedLock(side)
 	err := n.fetch(peer, "+"+n.Ref()+":"+side)
 	if err != nil && strings.Contains(err.Error(), "couldn't find remote ref") {
-		_, err = n.repo.git("update-ref", "-d", side)
+		err = n.repo.write("update-ref", "-d", side)
 		return "", err
 	} else if err != nil {
 		return "", err
@@ -91,8 +91,7 @@ func (n Notes) Push(peer Peer, head OID) error {
 	if _, err := n.repo.contact(peer, args...); err != nil {
 		return err
 	}
-	_, err := n.repo.git("update-ref", n.sideRef(peer.Remote), string(head))
-	return err
+	return n.repo.write("update-ref", n.sideRef(peer.Remote), string(head))
 }
 
 // Merge joins another commit of the notes to the ref by union, and in the same

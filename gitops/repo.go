@@ -4,6 +4,7 @@ package gitops
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -17,6 +18,19 @@ type OID string
 
 // Short is the abbreviation shown to people.
 func (id OID) Short() string { return string(id[:min(len(id), 8)]) }
+
+// UnmarshalJSON takes only hex digits, so that a name from a note can never pass for an option of git.
+func (id *OID) UnmarshalJSON(data []byte) error {
+	var text string
+	if err := json.Unmarshal(data, &text); err != nil {
+		return err
+	}
+	if strings.Trim(text, "0123456789abcdef") != "" {
+		return fmt.Errorf("%q is not the name of an object", text)
+	}
+	*id = OID(text)
+	return nil
+}
 
 // Repo is one look at a repository, for one command or job. It remembers the
 // config, refs and worktrees that it has read, so a long-lived program opens a

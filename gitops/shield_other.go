@@ -1,0 +1,7 @@
+//go:build !unix
+
+package gitops
+
+import "os/exec"
+
+func shield(*exec.Cmd) {}

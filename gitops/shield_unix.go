@@ -1,0 +1,11 @@
+//go:build unix
+
+package gitops
+
+import (
+	"os/exec"
+	"syscall"
+)
+
+// shield keeps a signal to this process's group from reaching a child.
+func shield(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
