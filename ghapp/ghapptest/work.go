@@ -34,3 +34,22 @@ func (r *Repo) CommitOn(branch, start string, files ...string) string {
 func (r *Repo) Propose(branch string, files ...string) Delivery {
 	return r.Open(Pull{Branch: branch, Head: r.CommitOn(branch, "main", files...)})
 }
+
+// CommitEach makes a commit on top of main for each list of paths and contents, in one process, and returns them.
+func (r *Repo) CommitEach(commits [][]string) []string {
+	var stream strings.Builder
+	main := r.Git("rev-parse", "main")
+	for i, files := range commits {
+		message := fmt.Sprint("Change ", i)
+		fmt.Fprintf(&stream, "commit refs/import\nmark :%d\ncommitter Test <test@example.com> now\ndata %d\n%s\nfrom %s\n", i+1, len(message), message, main)
+		for ; len(files) > 0; files = files[2:] {
+			fmt.Fprintf(&stream, "M 644 inline %s\ndata %d\n%s\n", files[0], len(files[1]), files[1])
+		}
+		fmt.Fprintf(&stream, "\nget-mark :%d\n", i+1)
+	}
+	ids, err := r.Feed(stream.String(), "fast-import", "--quiet", "--force", "--date-format=now")
+	if err != nil {
+		r.github.t.Fatalf("git fast-import: %v\n%s", err, ids)
+	}
+	return strings.Fields(ids)
+}

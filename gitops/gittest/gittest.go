@@ -39,8 +39,12 @@ func New(t testing.TB, initArgs ...string) Repo {
 func At(t testing.TB, dir string) Repo { return Repo{Dir: dir, t: t} }
 
 // Try runs git, and returns all that it printed and whether it failed.
-func (r Repo) Try(args ...string) (string, error) {
+func (r Repo) Try(args ...string) (string, error) { return r.Feed("", args...) }
+
+// Feed is Try, with input.
+func (r Repo) Feed(input string, args ...string) (string, error) {
 	cmd := exec.Command("git", args...)
+	cmd.Stdin = strings.NewReader(input)
 	cmd.Dir = r.Dir
 	for _, setting := range os.Environ() {
 		// The tests may themselves run from a git hook.

@@ -1,0 +1,38 @@
+name: git gm
+description: Check pull requests for overlap, duplicates, departures from the plan and unfinished work.
+inputs:
+  token:
+    description: Reads the code and the pull requests, and writes check runs if it may.
+    default: ${{ github.token }}
+runs:
+  using: composite
+  steps:
+    - name: Name this version
+      id: source
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        digest=$(find go.mod go.sum cmd/git-gm-app gates ghapp gitops prd -type f | LC_ALL=C sort |
+          while IFS= read -r file; do printf '%s\n' "$file"; cat "$file"; done | git hash-object --stdin)
+        echo "digest=$digest" >>"$GITHUB_OUTPUT"
+    - name: Restore the program
+      id: cache
+      uses: actions/cache@v4
+      with:
+        path: ${{ runner.temp }}/git-gm-bin
+        key: git-gm-app-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.digest }}
+    - name: Set up Go
+      if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/setup-go@v5
+      with:
+        go-version: "1.26"
+        cache: false
+    - name: Build the program
+      if: steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      run: CGO_ENABLED=0 go build -C "$GITHUB_ACTION_PATH/cmd/git-gm-app" -trimpath -buildvcs=false -o "$RUNNER_TEMP/git-gm-bin/" .
+    - name: Check
+      shell: bash
+      env:
+        GITHUB_TOKEN: ${{ inputs.token }}
+      run: '"$RUNNER_TEMP/git-gm-bin/git-gm-app" action'

@@ -1,0 +1,139 @@
+//go:build unix
+
+package main
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"testing"
+	"time"
+
+	"gitgm/ghapp/ghapptest"
+)
+
+func TestServeRefusesBadSettings(t *testing.T) {
+	t.Parallel()
+	n := newNode(t, ghapptest.New(t), "")
+	for setting, complaint := range map[string]string{
+		"GM_WEBHOOK_SECRET= ": "set GM_WEBHOOK_SECRET",
+		"GM_APP_ID=":          "set GM_APP_ID",
+		"GM_APP_ID=shop":      "app-id",
+		"GM_PRIVATE_KEY_FILE=" + ghapptest.WebhookSecret:                "GM_PRIVATE_KEY_FILE",
+		"GM_PRIVATE_KEY_FILE=" + os.DevNull:                             "not an RSA key",
+		"GM_DEBUG_ADDR=:0":                                              "must be on loopback",
+		"GM_GITHUB_URL=127.0.0.1":                                       "must look like",
+		"GM_DATABASE_URL=postgres://a:" + ghapptest.WebhookSecret + "%": "must look like",
+	} {
+		start(t, n.github, append(slices.Clone(n.env), setting), "serve").exits(2, complaint)
+	}
+	start(t, n.github, n.env, "serve", "--help").exits(0, "$GM_WEBHOOK_SECRET")
+}
+
+func TestServe(t *testing.T) {
+	t.Parallel()
+	github := ghapptest.New(t)
+	repo, n := newRepo(github, 7, "team/shop"), newNode(t, github, "").serve(t)
+	start(t, github, n.env, "serve").exits(2, "another server uses")
+
+	var limited time.Time
+	github.Fail(func(string) *ghapptest.Fault {
+		if limited.IsZero() {
+			limited = time.Now()
+			return &ghapptest.Fault{Status: 403, Header: map[string]string{"Retry-After": "1"}}
+		}
+		if time.Since(limited) < time.Second {
+			t.Error("a request came during a rate limit")
+		}
+		return nil
+	})
+	n.deliver(repo.Propose("one", "a", lines(3, "1")))
+	n.deliver(repo.Propose("two", "a", lines(3, "2")))
+	eventually(t, "the queue to empty", n.idle)
+	if one, two := overlapOf(repo, 1), overlapOf(repo, 2); one != "success" || two != "neutral" {
+		t.Errorf("the checks are %q and %q", one, two)
+	}
+
+	for page, want := range map[string]string{
+		n.public + "/healthz": "ok", n.public + "/metrics": "404", n.public + "/debug/queue": "404",
+		n.hidden + "/metrics": `gm_deliveries_total{code="202"} 2`, n.hidden + "/debug": `"failures"`, n.hidden + "/debug/queue": "team/shop",
+		n.hidden + "/debug/settings": `"sqlite"`, n.hidden + "/debug/mirrors": `"installation": 7`, n.hidden + "/debug/nothing": "the subsystems are",
+	} {
+		if _, body := read(http.Get(page)); !strings.Contains(body, want) || strings.Contains(body, ghapptest.WebhookSecret) {
+			t.Errorf("%s lacks %q:\n%s", page, want, body)
+		}
+	}
+	if status, _ := read(http.Post(n.public+"/webhook", "application/json", strings.NewReader("{}"))); status != http.StatusUnauthorized {
+		t.Errorf("an unsigned delivery got %d", status)
+	}
+
+	n.deliver(repo.Uninstall())
+	eventually(t, "the queue to empty", n.idle)
+	if _, known := read(http.Get(n.hidden + "/debug/queue")); hasMirror(n) || strings.Contains(known, "shop") {
+		t.Errorf("after the uninstall there is a mirror, or %s", known)
+	}
+	_ = n.Process.Signal(syscall.SIGTERM)
+	n.exits(0)
+}
+
+func hasMirror(n *node) bool {
+	left, _ := os.ReadDir(filepath.Join(n.dir, "mirrors"))
+	return len(left) > 0
+}
+
+// killAtSecondWrite kills a server after GitHub has taken its second check run, and before it hears so.
+func killAtSecondWrite(n *node) (killed func() bool) {
+	var writes atomic.Int32
+	pid := n.Process.Pid
+	n.github.Fail(func(route string) *ghapptest.Fault {
+		if route == "POST /repos/{owner}/{repo}/check-runs" && writes.Add(1) == 2 {
+			_ = syscall.Kill(pid, syscall.SIGKILL)
+		}
+		return nil
+	})
+	return func() bool { return writes.Load() >= 2 }
+}
+
+func wantOneSet(t *testing.T, repo *ghapptest.Repo) {
+	t.Helper()
+	if runs := repo.Runs(repo.Pull(1).Head); len(runs) != 4 || overlapOf(repo, 1) != "success" {
+		t.Errorf("the runs are %+v", runs)
+	}
+}
+
+func TestWorkResumesAfterAKill(t *testing.T) {
+	t.Parallel()
+	github := ghapptest.New(t)
+	repo, n := newRepo(github, 7, "team/shop"), newNode(t, github, "").serve(t)
+	killed := killAtSecondWrite(n)
+	n.deliver(repo.Propose("one", "a", "1\n"))
+	eventually(t, "the kill", killed)
+	n.kill()
+	eventually(t, "the queue to empty", n.serve(t).idle)
+	wantOneSet(t, repo)
+}
+
+func TestAReplicaTakesOverAndEachDeletesItsMirror(t *testing.T) {
+	t.Parallel()
+	github, database := ghapptest.New(t), startPostgres(t)
+	repo, first := newRepo(github, 7, "team/shop"), newNode(t, github, database).serve(t)
+	killed := killAtSecondWrite(first)
+	first.deliver(repo.Propose("one", "a", "1\n"))
+	eventually(t, "the kill", killed)
+	first.kill()
+	second := newNode(t, github, database).serve(t)
+	eventually(t, "the queue to empty", second.idle)
+	wantOneSet(t, repo)
+
+	second.deliver(repo.Uninstall())
+	eventually(t, "the queue to empty", second.idle)
+	if !hasMirror(first) || hasMirror(second) {
+		t.Error("only the server that was down should have a mirror")
+	}
+	first.serve(t)
+	eventually(t, "the other mirror to go", func() bool { return !hasMirror(first) })
+}
