@@ -26,6 +26,8 @@ type CheckOptions struct {
 	Finish Finish
 	// Owns, when not nil, picks one agent's paths in a worktree that several share.
 	Owns func(path string) bool
+	// Agent is set by an agent's hook.
+	Agent Agent
 }
 
 // Result is the verdict on one subject.
@@ -73,7 +75,7 @@ func (p *Project) subject(opts CheckOptions) (s *gate.Subject, err error) {
 	if err != nil {
 		return nil, err
 	}
-	s.Stage, s.Finish, s.Owns = opts.Stage, opts.Finish, opts.Owns
+	s.Stage, s.Finish, s.Owns, s.Agent = opts.Stage, opts.Finish, opts.Owns, opts.Agent
 	if opts.Owns != nil {
 		s.Changes = slices.DeleteFunc(s.Changes, func(c gitops.Change) bool { return !opts.Owns(c.Path) })
 	}

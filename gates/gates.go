@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/budget"
 	"gitgm/gates/internal/completion"
 	"gitgm/gates/internal/config"
 	"gitgm/gates/internal/duplicate"
@@ -33,6 +34,7 @@ var all = []gate.Gate{
 	scan.Gate,
 	minimal.Gate,
 	observability.Gate,
+	budget.Gate,
 }
 
 type (

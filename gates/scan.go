@@ -12,6 +12,7 @@ import (
 	"gitgm/gates/internal/index"
 	"gitgm/gates/internal/scan"
 	"gitgm/gates/internal/source"
+	"gitgm/gates/ledger"
 	"gitgm/gitops"
 )
 
@@ -116,20 +117,23 @@ func readDraft(path string) ([]byte, error) {
 }
 
 // Nearest ranks the existing functions nearest to those that writing these
-// contents would add, by path from the root. It records nothing.
-func (p *Project) Nearest(edits map[string][]byte) (*ScanResult, error) {
+// contents would add, by path from the root. It returns the event that would record the scan, or nil if they add none.
+func (p *Project) Nearest(edits map[string][]byte) (*ScanResult, ledger.Body, error) {
 	subject, err := p.editSubject(edits)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	sources, err := subject.Sources()
 	var drafts []scan.Draft
 	for _, change := range sources {
 		drafts = append(drafts, scan.Draft{Path: change.Path, File: change.After, Functions: change.Added})
 	}
-	result, _ := scan.Like(subject, drafts)
+	result, event := scan.Like(subject, drafts)
 	result.Warn(err)
-	return result, nil
+	if event.ByHook = true; len(event.Like) == 0 {
+		return result, nil, nil
+	}
+	return result, event, nil
 }
 
 // IndexState describes the stored index of functions, and builds nothing.

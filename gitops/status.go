@@ -51,6 +51,23 @@ func (r *Repo) runStatus(w Worktree, args ...string) ([]string, error) {
 	return records(out, "\x00"), err
 }
 
+// Ignored returns those of some paths, existing or not, that are untracked and that git ignores.
+func (r *Repo) Ignored(paths []string) ([]string, error) {
+	var asked []byte
+	for _, path := range paths {
+		asked = append(asked, "./"+path+"\x00"...) // a leading colon would be magic
+	}
+	out, err := r.run(command{args: []string{"check-ignore", "-z", "--stdin"}, stdin: asked})
+	if exitedWith(err, 1) {
+		return nil, nil
+	}
+	ignored := records(out, "\x00")
+	for i, path := range ignored {
+		ignored[i] = strings.TrimPrefix(path, "./")
+	}
+	return ignored, err
+}
+
 func parseStatus(entries []string) []Pending {
 	var pending []Pending
 	position := map[string]int{}

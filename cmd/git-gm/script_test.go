@@ -80,6 +80,7 @@ var scriptCommands = map[string]scriptCommand{
 	"json":     expectJSON,
 	"next":     runNextStep,
 	"needs":    needProgram,
+	"event":    sendHookEvent,
 }
 
 func scriptGit(ts *testscript.TestScript, args ...string) { ts.Check(ts.Exec("git", args...)) }

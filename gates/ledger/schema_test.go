@@ -20,6 +20,7 @@ var bodies = []ledger.Body{
 	ledger.Claim{}, ledger.Release{Cause: ledger.Lost}, ledger.Finish{}, ledger.Replan{}, ledger.Seen{}, ledger.Waiver{},
 	ledger.Justification{}, ledger.Checkpoint{}, ledger.Summary{}, ledger.Verification{},
 	ledger.PhaseChange{Phase: ledger.PhaseEmit}, ledger.Unknown{}, ledger.Witness{}, ledger.Memory{}, ledger.Forget{},
+	ledger.Stop{Outcome: "unfinished"},
 }
 
 func fill(value reflect.Value) {

@@ -30,6 +30,8 @@ type Config struct {
 	Rules      map[string]string     `yaml:"rules" oneof:"error warning note off"`
 	Subsystems map[string]Subsystem  `yaml:"subsystems"`
 	Agents     map[string]AgentMarks `yaml:"agents"`
+	// Windows maps a model's name, in which * stands for anything, to its context window in tokens.
+	Windows map[string]int `yaml:"windows" min:"1"`
 }
 
 // AgentMarks are what an agent leaves behind, by which an audit knows its branches.
@@ -53,6 +55,23 @@ func defaults() *Config {
 
 // Strict reports whether the strict profile is in force.
 func (c *Config) Strict() bool { return c.Profile == "strict" }
+
+// WindowOf returns the window of the longest pattern that matches one of a model's names, or 0.
+func (c *Config) WindowOf(names ...string) int {
+	best := ""
+	// Only the star is special: names hold slashes and brackets.
+	literal := strings.NewReplacer("/", " ", "[", "(", "]", ")").Replace
+	for pattern := range c.Windows {
+		matches := func(name string) bool {
+			matched, _ := path.Match(literal(strings.ToLower(pattern)), literal(strings.ToLower(name)))
+			return matched
+		}
+		if slices.ContainsFunc(names, matches) && (len(pattern) > len(best) || len(pattern) == len(best) && pattern < best) {
+			best = pattern
+		}
+	}
+	return c.Windows[best]
+}
 
 // Ignores reports whether the gates that read changes pass over a path.
 func (c *Config) Ignores(file string) bool { return c.Ignore.Match(file) }

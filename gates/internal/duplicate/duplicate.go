@@ -54,7 +54,7 @@ type place struct {
 func run(s *gate.Subject) ([]gate.Finding, error) {
 	sources, err := s.Sources()
 	q := &search{Subject: s, index: index.For(s), turn: map[place]int{}}
-	functions := addedBy(sources)
+	functions, before := addedBy(sources, s.View == gate.Edit)
 	if len(functions) == 0 {
 		return nil, err
 	}
@@ -68,6 +68,12 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	for i, fn := range functions {
 		judging.Go(func() error {
 			found[i], failures[i] = q.judge(fn)
+			// An edit answers for a function that it changes, unless that was a duplicate already.
+			if was, edited := before[fn]; edited && found[i] != nil {
+				if old, _ := q.judge(was); old != nil {
+					found[i] = nil
+				}
+			}
 			return nil
 		})
 	}
@@ -96,14 +102,21 @@ func (q *search) judge(fn added) (finding *gate.Finding, err error) {
 	return finding, err
 }
 
-func addedBy(sources []gate.SourceChange) []added {
-	var functions []added
+// addedBy lists the functions to judge, and what the edited ones among them were before.
+func addedBy(sources []gate.SourceChange, withEdited bool) (functions []added, before map[added]added) {
+	before = map[added]added{}
 	for _, change := range sources {
 		for _, fn := range change.Added {
 			functions = append(functions, added{change.Path, change.After, fn})
 		}
+		for _, fn := range change.Edited {
+			if old, now := change.Before.Functions, (added{change.Path, change.After, fn}); withEdited {
+				i := slices.IndexFunc(old, func(o source.Function) bool { return o.Symbol() == fn.Symbol() })
+				functions, before[now] = append(functions, now), added{change.Path, change.Before, &old[i]}
+			}
+		}
 	}
-	return slices.DeleteFunc(functions, func(fn added) bool { return fn.Test || source.IsTest(fn.Path) })
+	return slices.DeleteFunc(functions, func(fn added) bool { return fn.Test || source.IsTest(fn.Path) }), before
 }
 
 // notBefore picks fn itself and the new functions after it, so that of two new twins only the second is named.

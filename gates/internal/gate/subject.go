@@ -75,7 +75,8 @@ type Subject struct {
 	// Others are the lanes to compare with.
 	Others []*gitops.Lane
 	// Owns, when not nil, picks one agent's paths in a worktree that several share.
-	Owns func(path string) bool
+	Owns  func(path string) bool
+	Agent Agent
 
 	shared sync.Map
 }

@@ -18,6 +18,7 @@ var Gate = gate.Gate{
 var checks = []func(*gate.Subject) ([]gate.Finding, error){
 	unjudgedLanes,
 	collisions,
+	neighbours,
 	claimedFiles,
 	behindBase,
 	brokenAssumptions,

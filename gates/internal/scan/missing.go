@@ -31,6 +31,7 @@ var Missing = &gate.Rule{
 func missing(s *gate.Subject) ([]gate.Finding, error) {
 	sources, err := s.Sources()
 	scans, _ := ledger.Of[Event](s.Ledger, s.Lane)
+	scans = slices.DeleteFunc(slices.Clone(scans), func(scan ledger.Entry[Event]) bool { return scan.Body.ByHook })
 	var findings []gate.Finding
 	for _, change := range sources {
 		added := slices.DeleteFunc(slices.Clone(change.Added), func(fn *source.Function) bool { return fn.Test })

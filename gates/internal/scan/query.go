@@ -70,6 +70,8 @@ type Event struct {
 	Top string `json:"top,omitempty"`
 	// Incomplete marks a search that could not see everything, and so is no miss.
 	Incomplete bool `json:"incomplete,omitempty"`
+	// ByHook marks a scan that was made for an agent before its edit, and so is not its own.
+	ByHook bool `json:"by_hook,omitempty"`
 }
 
 // EventType is "scan".

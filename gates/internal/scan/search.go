@@ -35,6 +35,8 @@ type Hit struct {
 	// Like is the draft's function that this one resembles, and Evidence is what they share.
 	Like     string `json:"like,omitempty"`
 	Evidence string `json:"evidence,omitempty"`
+	// Close is set when it may well do the job of that function.
+	Close bool `json:"close,omitempty"`
 }
 
 // Result is what one scan found.
@@ -154,7 +156,7 @@ func Like(s *gate.Subject, drafts []Draft) (*Result, Event) {
 			matches := x.Rank(draft.Path, draft.File, fn, skip)
 			for _, m := range matches[:min(len(matches), maxHits)] {
 				hit := hitOf(s, &m.Function, m.Score)
-				hit.Like, hit.Evidence = fn.Symbol(), m.Evidence
+				hit.Like, hit.Evidence, hit.Close = fn.Symbol(), m.Evidence, m.Plausible
 				hits = append(hits, hit)
 			}
 		}

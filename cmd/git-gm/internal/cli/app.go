@@ -61,6 +61,7 @@ func commands() []*cli.Command {
 		forgetCommand(),
 
 		hookCommand(),
+		budgetCommand(),
 
 		initCommand(),
 		uninstallCommand(),
@@ -84,6 +85,9 @@ func version() string {
 
 // Run carries out a command line, and returns the exit code.
 func Run(args []string) int {
+	if serveAgent(args) {
+		return exitOK
+	}
 	app := newApp()
 	ordered, err := flagsFirst(app.Commands, args)
 	if err == nil {
@@ -98,7 +102,7 @@ func Run(args []string) int {
 	for line := range strings.Lines(err.Error()) {
 		fmt.Fprintln(os.Stderr, "git gm:", report.Plain(strings.TrimRight(line, "\r\n")))
 	}
-	return exitFailed
+	return failureCode(args)
 }
 
 func newApp() *cli.App {

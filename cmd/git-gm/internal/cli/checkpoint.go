@@ -21,6 +21,7 @@ func checkpointCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "message", Aliases: []string{"m"}, Usage: "the commit's message, as `TEXT`"},
 			&cli.BoolFlag{Name: "no-push", Usage: "only commit", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "no-files", Usage: "commit nothing, as when the changes here are another agent's", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "push", Usage: "push even the base branch, or where .gm.yml says push: false", DisableDefaultText: true},
 			&cli.StringSliceFlag{Name: "done", Usage: "record `TEXT` as done; may be repeated"},
 			&cli.StringFlag{Name: "task", Usage: "record `TEXT` as the task in hand"},
@@ -32,8 +33,11 @@ func checkpointCommand() *cli.Command {
 			if c.Bool("push") && c.Bool("no-push") {
 				return usagef(c, "choose one of --push and --no-push")
 			}
+			if c.Bool("no-files") && c.Args().Present() {
+				return usagef(c, "choose one of --no-files and paths")
+			}
 			saved, err := workflow.Checkpoint(c.Context, project, workflow.CheckpointOptions{
-				Paths: c.Args().Slice(), Message: c.String("message"), NoPush: c.Bool("no-push"), Push: c.Bool("push"),
+				Paths: c.Args().Slice(), NoFiles: c.Bool("no-files"), Message: c.String("message"), NoPush: c.Bool("no-push"), Push: c.Bool("push"),
 				Resume: ledger.Resume{Done: c.StringSlice("done"), Task: c.String("task"), Next: c.String("next"), Decisions: c.StringSlice("decision")},
 			})
 			if err != nil {

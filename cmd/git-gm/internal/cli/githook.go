@@ -20,14 +20,14 @@ func hookCommand() *cli.Command {
 	return &cli.Command{
 		Name: "hook", Category: groupAgents, ArgsUsage: "NAME",
 		Usage: "the entry point of git's and agents' hooks",
-		Subcommands: []*cli.Command{
+		Subcommands: append([]*cli.Command{
 			{
 				Name: "pre-commit", Usage: "judge the commit that git is making",
 				Flags:  append([]cli.Flag{&cli.StringSliceFlag{Name: "gate", Usage: "run only this `GATE`; may be repeated"}}, findingFlags()...),
 				Action: preCommit,
 			},
 			{Name: "post-checkout", Usage: "set a new worktree up like the others", Action: postCheckout},
-		},
+		}, agentHookCommands()...),
 	}
 }
 

@@ -111,3 +111,9 @@ func parseEntry(line []byte) (entry Entry, ok bool) {
 	}
 	return entry, true
 }
+
+// Text returns the value of one of the line's other keys, if it is a string.
+func (e Entry) Text(key string) (text string) {
+	_ = json.Unmarshal(e.Attrs[key], &text)
+	return text
+}

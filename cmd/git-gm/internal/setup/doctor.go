@@ -54,7 +54,8 @@ func Diagnose(ctx context.Context) (*Diagnosis, error) {
 	if err != nil {
 		return nil, err
 	}
-	checks := slices.Concat([]Check{{"git", Sound, version, ""}, checkProgram()}, checkProject(ctx), s.checkState(), s.checkGitHooks())
+	checks := slices.Concat([]Check{{"git", Sound, version, ""}, checkProgram()}, checkProject(ctx),
+		s.checkState(), s.checkGitHooks(), s.checkAgents(), s.checkFailures())
 	return &Diagnosis{OK: !slices.ContainsFunc(checks, func(c Check) bool { return c.Health == Broken }), Checks: checks}, nil
 }
 

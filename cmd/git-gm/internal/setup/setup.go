@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/gitops"
 )
 
@@ -35,22 +36,25 @@ func newSite(repo *gitops.Repo) (*site, error) {
 	return &site{repo: repo, worktrees: worktrees}, err
 }
 
-// Install adds the git hook. What is in place already is left alone.
-func Install(repo *gitops.Repo) (*Report, error) {
+// Install adds the git hook, and the hooks of some agents. What is in place already is left alone.
+func Install(repo *gitops.Repo, agents []*client.Client) (*Report, error) {
 	s, err := newSite(repo)
 	if err != nil {
 		return &Report{}, err
 	}
-	return &s.report, s.installGitHook()
+	return &s.report, errors.Join(s.installGitHook(), s.installAgents(agents))
 }
 
-// Uninstall takes out all that Install added. The ledger stays.
-func Uninstall(repo *gitops.Repo) (*Report, error) {
+// Uninstall takes out what Install added for some agents, or with none named all that it added. The ledger stays.
+func Uninstall(repo *gitops.Repo, agents []*client.Client) (*Report, error) {
 	s, err := newSite(repo)
 	if err != nil {
 		return &Report{}, err
 	}
-	return &s.report, errors.Join(s.removeForwarding(), s.removeFromHooks(), s.removeFromLefthook(), s.forgetInstalled())
+	if len(agents) > 0 {
+		return &s.report, s.removeAgents(agents)
+	}
+	return &s.report, errors.Join(s.removeAgents(client.All()), s.removeForwarding(), s.removeFromHooks(), s.removeFromLefthook(), s.forgetInstalled())
 }
 
 // The mark tells a hook that was lost from one that was never wanted.

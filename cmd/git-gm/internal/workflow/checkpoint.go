@@ -24,7 +24,9 @@ var checkpointEnv = []string{CheckpointVariable + "=1"}
 // CheckpointOptions say what to save. The zero value commits and pushes all of the lane's work.
 type CheckpointOptions struct {
 	// Paths are files, folders and globs as a user types them. With none, all work is taken.
-	Paths   []string
+	Paths []string
+	// NoFiles takes no work: the checkpoint only pushes and records.
+	NoFiles bool
 	Message string
 	// NoPush only commits. Push pushes even the base branch, or where the settings say push: false.
 	NoPush, Push bool
@@ -61,6 +63,9 @@ func Checkpoint(ctx context.Context, project *gates.Project, opts CheckpointOpti
 	work, omitted, err := chooseWork(project, lane, opts.Paths)
 	if err != nil {
 		return nil, err
+	}
+	if opts.NoFiles {
+		work, omitted = nil, Omitted{}
 	}
 	saved := &Saved{Lane: lane.Name, Files: gitops.PendingPaths(work), Omitted: omitted}
 	committed, err := saved.commit(project, lane, work, opts.Message)

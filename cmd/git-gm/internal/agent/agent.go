@@ -1,0 +1,165 @@
+// Package agent runs the gates inside a coding agent: at its start, around its tools and at its stop.
+// It knows no client's protocol, and its own failure never stands in an agent's way.
+package agent
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"gitgm/cmd/git-gm/internal/agent/client"
+	"gitgm/cmd/git-gm/internal/journal"
+	"gitgm/gates"
+	"gitgm/gates/report"
+	"gitgm/gitops"
+)
+
+const (
+	maxEvent = 64 << 20
+	// patience is less than a client's, so that a hook that is stuck still logs why.
+	patience = 50 * time.Second
+)
+
+// Call is one run of a client's hook.
+type Call struct {
+	Client *client.Client
+	In     io.Reader
+	Out    io.Writer
+	// Program, when set, replaces "git gm" in what the agent is told to run.
+	Program func() string
+	// Misuse is a fault in the command line, to be logged like any other.
+	Misuse error
+}
+
+// hook is the handling of one event.
+type hook struct {
+	Call
+	ctx     context.Context
+	event   *client.Event
+	place   gitops.Location
+	journal journal.Journal
+	key     string
+	session session
+	usage   gates.Usage
+	// These are for the agent's entry in the journal.
+	lane, item string
+	ended      bool
+
+	projects map[string]*gates.Project
+	// failures are those that left the reply sound.
+	failures []error
+}
+
+// Serve answers one event. Its error is for the record: the agent has been let through.
+func Serve(ctx context.Context, call Call) error {
+	started := time.Now()
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	h := &hook{Call: call, ctx: ctx, event: &client.Event{}, projects: map[string]*gates.Project{}}
+	reply, err := h.answer()
+	if err != nil {
+		reply = client.Reply{}
+	}
+	err = errors.Join(append(h.failures, call.Misuse, err, call.Client.Answer(call.Out, h.event, reply))...)
+	for _, project := range h.projects {
+		project.Close()
+	}
+	if h.place.Root != "" {
+		name := call.Client.Name + " " + string(cmp.Or(h.event.Kind, "unknown"))
+		h.journal.Logger("hooks").Debug("answered", "hook", name, "tool", h.event.Tool.Name, "agent", h.key, "refusal", reply.Refusal)
+		h.journal.CountRun(journal.Run{Hook: name, Took: time.Since(started), Refused: reply.Refusal != "", Failure: err})
+	}
+	return err
+}
+
+func (h *hook) answer() (reply client.Reply, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("a fault in git gm: %v", fault)
+			if h.place.Root != "" {
+				h.journal.Logger("hooks").Warn("panic", "stack", string(debug.Stack()))
+			}
+		}
+	}()
+	input, errRead := io.ReadAll(io.LimitReader(h.In, maxEvent))
+	h.event, err = h.Client.Parse(input)
+	place, inRepository := gitops.Locate(h.event.Dir)
+	if !inRepository {
+		return reply, err
+	}
+	h.place, h.journal = place, journal.At(place.StateDir())
+	if err = cmp.Or(errRead, err); err != nil || h.event.Kind == client.Unused {
+		return reply, err
+	}
+	h.key = journal.AgentKey(h.Client.Name, h.event.Session, h.event.Subagent)
+	h.loadSession()
+	reply, err = h.dispatch()
+	// A refusal that cannot be counted could go on for ever, so it fails with the record.
+	return reply, cmp.Or(err, h.journal.SeeAgent(h.key, h.describe))
+}
+
+func (h *hook) noteFailure(err error) { h.failures = append(h.failures, err) }
+
+func (h *hook) dispatch() (client.Reply, error) {
+	switch h.event.Kind {
+	case client.Start:
+		return h.start()
+	case client.BeforeTool:
+		return h.beforeTool()
+	case client.AfterTool:
+		return h.afterTool()
+	case client.Stop:
+		return h.stop()
+	case client.Compacting:
+		return client.Reply{}, h.remember(func(s *session) { s.Forgetful = true })
+	}
+	h.ended = true
+	return client.Reply{}, nil
+}
+
+func (h *hook) describe(agent *journal.Agent) {
+	e := h.event
+	agent.Client, agent.Session, agent.Subagent, agent.Kind = h.Client.Name, e.Session, e.Subagent, cmp.Or(e.AgentKind, agent.Kind)
+	agent.Worktree, agent.Tokens, agent.Ended = h.place.Root, cmp.Or(h.usage.Tokens, agent.Tokens), h.ended
+	if h.lane != "" {
+		agent.Lane, agent.Item = h.lane, h.item
+	}
+	if e.Kind == client.AfterTool {
+		agent.LastTool, agent.LastOutput = e.Tool.Name, e.Tool.Output
+	}
+}
+
+// open returns a worktree's project and lane. In other worktrees, only the paths in focus need be current; none means all.
+func (h *hook) open(root string, focus []string) (*gates.Project, *gitops.Lane, error) {
+	project, opened := h.projects[root]
+	if !opened {
+		var err error
+		if project, err = gates.Open(h.ctx, gates.Options{Dir: root, Focus: focus}); err != nil {
+			return nil, nil, err
+		}
+		h.projects[root] = project
+	}
+	lane, err := project.CurrentLane()
+	if err == nil && root == h.place.Root {
+		h.lane = lane.Name
+		if claims, _ := project.ClaimsOf(lane); len(claims) > 0 {
+			h.item = claims[0].Item
+		}
+	}
+	return project, lane, err
+}
+
+// say puts findings under a heading. Nothing is said of none.
+func (h *hook) say(heading string, findings []gates.Finding) string {
+	if len(findings) == 0 {
+		return ""
+	}
+	var text strings.Builder
+	_ = report.Result(&text, gates.NewResult(findings), report.Options{Program: h.Program()})
+	return heading + "\n" + text.String()
+}

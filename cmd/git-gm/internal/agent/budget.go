@@ -1,0 +1,115 @@
+package agent
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"gitgm/cmd/git-gm/internal/agent/client"
+	"gitgm/gates"
+)
+
+const (
+	usualWindow = 200_000
+	longWindow  = 1_000_000
+)
+
+// knownWindows are for the models whose client does not write the window down. A name need only hold the word.
+var knownWindows = []struct {
+	word   string
+	tokens int
+}{
+	{"[1m]", longWindow},
+	{"claude-opus-5", longWindow},
+	{"claude-sonnet-5", longWindow},
+	{"gemini", 1 << 20},
+}
+
+func windowOf(model string, usage client.Usage, settings *gates.Config) int {
+	if window := cmp.Or(settings.WindowOf(model, usage.Model), usage.Window); window > 0 {
+		return window
+	}
+	for _, known := range knownWindows {
+		if strings.Contains(strings.ToLower(model+" "+usage.Model), known.word) {
+			return known.tokens
+		}
+	}
+	if usage.Tokens > usualWindow {
+		return longWindow
+	}
+	return usualWindow
+}
+
+// measure reads the agent's usage, and reports whether it is past its budget and has not answered for it. It starts no git.
+func (h *hook) measure() (due bool, err error) {
+	was := h.session
+	definition := was.Definition
+	if definition == nil {
+		definition = new(h.Client.Definition(h.place.Root, h.event))
+	}
+	model, usage := cmp.Or(h.event.Model, was.Model), h.Client.Usage(h.event, was.Usage, definition.MaxTurns)
+	if usage.Tokens > 0 {
+		settings, err := gates.ReadConfig(h.place.Root)
+		if err != nil {
+			return false, err
+		}
+		h.usage = gates.Usage{Window: windowOf(model, usage, settings), Tokens: usage.Tokens, MaxTurns: definition.MaxTurns, Turns: usage.Turns}
+	}
+	past := gates.BudgetOf(h.usage).Due
+	if was.Definition == nil || usage != was.Usage || model != was.Model || past == was.DueSince.IsZero() {
+		err = h.remember(func(s *session) {
+			// Not every client says when it has compacted.
+			s.Forgetful = s.Forgetful || usage.Tokens < s.Usage.Tokens*2/3
+			s.Definition, s.Model, s.Usage = definition, model, usage
+			if !past {
+				s.DueSince, s.Saved = time.Time{}, false
+			} else if s.DueSince.IsZero() {
+				s.DueSince = time.Now()
+			}
+		})
+	}
+	return past && !h.session.Saved, err
+}
+
+func (h *hook) readOnly() bool {
+	return h.session.Definition != nil && h.session.Definition.ReadOnly && h.parent() != ""
+}
+
+// facts is what the gates need to know of the agent.
+func (h *hook) facts() gates.Agent {
+	agent := gates.Agent{Since: h.session.DueSince, ReadOnly: h.readOnly(), Report: h.event.LastMessage}
+	// In plan mode it may not make a checkpoint, and a person is there to see the context fill.
+	if !h.session.Saved && (!h.event.Planning || agent.ReadOnly) {
+		agent.Usage = h.usage
+	}
+	return agent
+}
+
+// overBudget asks the gate about an agent that is past its budget.
+func (h *hook) overBudget() ([]gates.Finding, error) {
+	project, lane, err := h.open(h.place.Root, []string{})
+	if err != nil {
+		return nil, err
+	}
+	owns, err := h.ownership(project, lane)
+	if err != nil {
+		return nil, err
+	}
+	result, err := project.Check(gates.CheckOptions{Gates: []string{"budget"}, Agent: h.facts(), Owns: owns})
+	if err != nil {
+		return nil, err
+	}
+	if len(result.Findings) == 0 && !h.event.Planning {
+		err = h.remember(func(s *session) { s.Saved = true })
+	}
+	return result.Findings, err
+}
+
+// budgetNews tells the agent once, each time that it reaches its budget.
+func (h *hook) budgetNews() (string, error) {
+	if news, err := h.isNews("budget", h.session.DueSince.UTC().Format(time.RFC3339Nano)); !news || err != nil {
+		return "", err
+	}
+	findings, err := h.overBudget()
+	return h.say("git gm: you have reached your budget.", findings), err
+}

@@ -1,0 +1,128 @@
+package client
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// timeout is the seconds that a client is asked to wait. A stop may have to ask a remote.
+const timeout = 60
+
+func claude() *Client {
+	return &Client{
+		Name: "claude", Settings: ".claude/settings.json", Instructions: "CLAUDE.md",
+		Subscriptions: []string{"SessionStart", "SubagentStart", "PreToolUse", "PostToolUse", "PostToolUseFailure", "Stop", "SubagentStop", "SessionEnd"},
+		Entry:         groupEntry(timeout),
+		events:        claudeEvents(),
+		tools: map[string]Class{
+			"Write": Edits, "Edit": Edits, "MultiEdit": Edits, "NotebookEdit": Edits, "Bash": Runs, "PowerShell": Runs,
+			"AskUserQuestion": Reports, "ExitPlanMode": Reports, "SendMessage": Reports, "StructuredOutput": Reports,
+			"SubagentHandback": Reports, "TaskUpdate": Reports, "TodoWrite": Reports, "ToolSearch": Reports,
+		},
+		adjust: findSubagentTranscript, encode: encodeClaude, sample: sampleClaude, define: defineClaude,
+	}
+}
+
+// claudeEvents are Codex's too.
+func claudeEvents() map[string]Kind {
+	return map[string]Kind{
+		"SessionStart": Start, "SubagentStart": Start, "PreToolUse": BeforeTool, "PostToolUse": AfterTool, "PostToolUseFailure": AfterTool,
+		"Stop": Stop, "SubagentStop": Stop, "SessionEnd": End, "PostCompact": Compacting,
+		"PreCompact": Unused, "UserPromptSubmit": Unused, "Notification": Unused, "PermissionRequest": Unused,
+	}
+}
+
+type handler struct {
+	Type    string `json:"type,omitempty"`
+	Command string `json:"command"`
+	Timeout int    `json:"timeout"`
+}
+
+// groupEntry has no matcher, so it gets every tool: any of them can be one look too many.
+func groupEntry(timeout int) func(string) any {
+	return func(command string) any {
+		return struct {
+			Hooks []handler `json:"hooks"`
+		}{[]handler{{"command", command, timeout}}}
+	}
+}
+
+// findSubagentTranscript is needed because a subagent's tool events name its parent's transcript.
+func findSubagentTranscript(e *Event, p *payload) {
+	if p.AgentID == "" || p.AgentTranscript != "" {
+		return
+	}
+	own := filepath.Join(strings.TrimSuffix(p.Transcript, ".jsonl"), "subagents", "agent-"+filepath.Base(p.AgentID)+".jsonl")
+	if _, err := os.Stat(own); err == nil {
+		e.Transcript = own
+	} else if !strings.Contains(filepath.Base(p.Transcript), p.AgentID) {
+		e.Transcript = ""
+	}
+}
+
+type claudeReply struct {
+	Decision      string      `json:"decision,omitempty"`
+	Reason        string      `json:"reason,omitempty"`
+	SystemMessage string      `json:"systemMessage,omitempty"`
+	Specific      claudeExtra `json:"hookSpecificOutput,omitzero"`
+}
+
+type claudeExtra struct {
+	Event            string `json:"hookEventName"`
+	Permission       string `json:"permissionDecision,omitempty"`
+	PermissionReason string `json:"permissionDecisionReason,omitempty"`
+	Context          string `json:"additionalContext,omitempty"`
+}
+
+func encodeClaude(e *Event, reply Reply) any {
+	encoded := claudeReply{SystemMessage: reply.Notice}
+	switch {
+	case reply.Refusal != "" && e.Kind == Stop:
+		encoded.Decision, encoded.Reason = "block", reply.Refusal
+	case reply.Refusal != "":
+		encoded.Specific = claudeExtra{Event: e.Name, Permission: "deny", PermissionReason: reply.Refusal}
+	case reply.Context != "":
+		encoded.Specific = claudeExtra{Event: e.Name, Context: reply.Context}
+	}
+	return encoded
+}
+
+func sampleClaude(e *Event, line []byte) (sample, bool) {
+	if !bytes.Contains(line, []byte(`"usage"`)) && !bytes.Contains(line, []byte(`"compact_boundary"`)) {
+		return sample{}, false
+	}
+	var entry struct {
+		Subtype, UUID string
+		IsSidechain   bool
+		Message       struct {
+			ID, Model string
+			Usage     struct {
+				Input   int `json:"input_tokens"`
+				Written int `json:"cache_creation_input_tokens"`
+				Cached  int `json:"cache_read_input_tokens"`
+				Output  int `json:"output_tokens"`
+			}
+		}
+	}
+	if json.Unmarshal(line, &entry) != nil || entry.IsSidechain && e.Subagent == "" {
+		return sample{}, false
+	}
+	message, usage := entry.Message, entry.Message.Usage
+	tokens := usage.Input + usage.Written + usage.Cached + usage.Output
+	// The messages that the client makes up itself have no tokens.
+	return sample{tokens: tokens, model: message.Model, turn: cmp.Or(message.ID, entry.UUID)}, tokens > 0 || entry.Subtype == "compact_boundary"
+}
+
+func defineClaude(root, kind string) Definition {
+	home, _ := os.UserHomeDir()
+	for _, dir := range []string{filepath.Join(root, ".claude"), cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude"))} {
+		if definition, ok := findDefinition(filepath.Join(dir, "agents"), kind); ok {
+			return definition
+		}
+	}
+	return Definition{ReadOnly: kind == "Explore" || kind == "Plan"}
+}

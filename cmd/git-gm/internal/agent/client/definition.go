@@ -1,0 +1,92 @@
+package client
+
+import (
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+const maxDefinition = 64 << 10
+
+// Definition is what an agent's own file says of its limits.
+type Definition struct {
+	MaxTurns int  `json:"max_turns"`
+	ReadOnly bool `json:"read_only"`
+}
+
+// Definition returns that of the event's agent, as found from a worktree's root.
+func (c *Client) Definition(root string, e *Event) Definition {
+	if c.define == nil || e.AgentKind == "" {
+		return Definition{}
+	}
+	return c.define(root, e.AgentKind)
+}
+
+// findDefinition looks through Markdown files for the one whose front matter has this name.
+func findDefinition(dir, kind string) (found Definition, ok bool) {
+	_ = filepath.WalkDir(dir+string(filepath.Separator), func(path string, _ fs.DirEntry, _ error) error {
+		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || filepath.Ext(path) != ".md" {
+			return nil //nolint:nilerr // One unreadable file does not hide the others.
+		}
+		file, err := os.Open(path)
+		if err != nil {
+			return nil //nolint:nilerr // As above.
+		}
+		defer file.Close()
+		content, _ := io.ReadAll(io.LimitReader(file, maxDefinition))
+		if name, definition := parseDefinition(string(content)); name == kind || name == "" && filepath.Base(path) == kind+".md" {
+			found, ok = definition, true
+			return filepath.SkipAll
+		}
+		return nil
+	})
+	return found, ok
+}
+
+func parseDefinition(content string) (name string, definition Definition) {
+	fields := frontMatter(content)
+	words := func(key string) []string {
+		return strings.FieldsFunc(fields[key], func(r rune) bool { return r == ',' || r == ' ' })
+	}
+	may := func(tool string) bool {
+		allowed := words("tools")
+		return (len(allowed) == 0 || slices.Contains(allowed, tool) || slices.Contains(allowed, "*")) && !slices.Contains(words("disallowedtools"), tool)
+	}
+	definition.MaxTurns, _ = strconv.Atoi(fields["maxturns"])
+	definition.ReadOnly = fields["permissionmode"] == "plan" || !may("Write") && !may("Edit")
+	return fields["name"], definition
+}
+
+// frontMatter reads each key by itself, since descriptions are often not valid YAML. A list comes joined by commas.
+func frontMatter(content string) map[string]string {
+	rest, ok := strings.CutPrefix(strings.TrimSpace(withLF(strings.TrimPrefix(content, "\uFEFF"))), "---")
+	if !ok {
+		return nil
+	}
+	matter, _, _ := strings.Cut(rest, "\n---")
+	var entries []string
+	for line := range strings.Lines(matter) {
+		if len(entries) == 0 || !strings.ContainsAny(line[:1], " \t-]#\n") {
+			entries = append(entries, "")
+		}
+		entries[len(entries)-1] += line
+	}
+	fields := map[string]string{}
+	for _, entry := range entries {
+		var pair map[string]yaml.Node
+		_ = yaml.Unmarshal([]byte(entry), &pair)
+		for key, node := range pair {
+			for _, element := range node.Content {
+				node.Value += element.Value + ","
+			}
+			fields[strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(key))] = node.Value
+		}
+	}
+	return fields
+}

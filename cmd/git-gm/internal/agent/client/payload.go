@@ -1,0 +1,153 @@
+package client
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// payload is the union of what the clients send. They agree on most names.
+type payload struct {
+	Event           string          `json:"hook_event_name"`
+	Session         string          `json:"session_id"`
+	Dir             string          `json:"cwd"`
+	Transcript      string          `json:"transcript_path"`
+	Model           string          `json:"model"`
+	PermissionMode  string          `json:"permission_mode"`
+	AgentID         string          `json:"agent_id"`
+	AgentType       string          `json:"agent_type"`
+	AgentTranscript string          `json:"agent_transcript_path"`
+	LastMessage     string          `json:"last_assistant_message"`
+	Trigger         string          `json:"trigger"`
+	Tool            string          `json:"tool_name"`
+	Input           json.RawMessage `json:"tool_input"`
+	Response        json.RawMessage `json:"tool_response"`
+	Error           string          `json:"error"`
+
+	RemoteTool bool `json:"tool_target_is_remote"` // Codex
+
+	PromptResponse string `json:"prompt_response"` // Gemini
+
+	CursorVersion      string          `json:"cursor_version"`
+	Conversation       string          `json:"conversation_id"`
+	ParentConversation string          `json:"parent_conversation_id"`
+	SubagentID         string          `json:"subagent_id"`
+	SubagentType       string          `json:"subagent_type"`
+	Roots              []string        `json:"workspace_roots"`
+	Status             string          `json:"status"`
+	Summary            string          `json:"summary"`
+	Output             json.RawMessage `json:"tool_output"`
+	ErrorMessage       string          `json:"error_message"`
+}
+
+// toolInput is the union of the editing and shell tools' arguments.
+type toolInput struct {
+	FilePath     string          `json:"file_path"`
+	NotebookPath string          `json:"notebook_path"`
+	Content      *string         `json:"content"`
+	Edits        []replacement   `json:"edits"`
+	Command      json.RawMessage `json:"command"`
+	replacement
+}
+
+// Parse reads one event. With an error it still returns what it could read.
+func (c *Client) Parse(input []byte) (*Event, error) {
+	var p payload
+	err := json.Unmarshal(bytes.TrimPrefix(input, []byte("\uFEFF")), &p)
+	e := &Event{
+		Kind: c.events[p.Event], Name: p.Event, Session: p.Session, Subagent: p.AgentID, AgentKind: p.AgentType, Dir: p.Dir,
+		Transcript: cmp.Or(p.AgentTranscript, p.Transcript), Model: p.Model, Planning: p.PermissionMode == "plan", LastMessage: p.LastMessage,
+	}
+	switch {
+	case err != nil:
+		return e, fmt.Errorf("the event is not the JSON that %s sends: %w", c.Name, err)
+	case p.CursorVersion != "" && c.Name != "cursor":
+		// Cursor also runs the hooks in Claude Code's settings, in its own protocol.
+		e.Kind = Unused
+		return e, nil
+	case e.Kind == "":
+		return e, fmt.Errorf("unknown event %q", p.Event)
+	}
+	if strings.EqualFold(p.Event, "SubagentStop") || strings.EqualFold(p.Event, "SubagentStart") {
+		e.Subagent = cmp.Or(e.Subagent, "unnamed")
+	}
+	if e.Subagent != "" {
+		e.Parent = e.Session
+	}
+	if c.adjust != nil {
+		c.adjust(e, &p)
+	}
+	if e.Kind == BeforeTool || e.Kind == AfterTool {
+		e.Tool, err = c.readTool(&p)
+	}
+	return e, err
+}
+
+func (c *Client) readTool(p *payload) (Tool, error) {
+	tool := Tool{
+		Name: p.Tool, Class: c.tools[p.Tool], Failed: strings.HasSuffix(p.Event, "Failure"),
+		Output: cmp.Or(p.Error, p.ErrorMessage, outputText(p.Response), outputText(p.Output)),
+	}
+	if tool.Class == Looks && isSavingTool(p.Tool) {
+		tool.Class = Saves
+	}
+	if tool.Class != Edits && tool.Class != Runs {
+		return tool, nil
+	}
+	var input toolInput
+	if err := json.Unmarshal(p.Input, &input); err != nil {
+		return tool, fmt.Errorf("cannot read the input of %s: %w", p.Tool, err)
+	}
+	command := commandText(input.Command)
+	if tool.Class == Runs {
+		script := readScript(command)
+		tool.Class, tool.MayWrite, tool.Edits = script.class, script.mayWrite, script.edits
+		return tool, nil
+	}
+	if tool.Edits = input.edits(p.Tool, command); len(tool.Edits) == 0 {
+		return tool, fmt.Errorf("the input of %s names no file", p.Tool)
+	}
+	return tool, nil
+}
+
+// isSavingTool knows git gm's own MCP tools under any client's prefix.
+func isSavingTool(name string) bool {
+	return strings.HasSuffix(name, "checkpoint") || strings.HasSuffix(name, "finish") || strings.HasSuffix(name, "remember")
+}
+
+// commandText takes a command line, or the words of one such as ["bash", "-lc", SCRIPT].
+func commandText(raw json.RawMessage) string {
+	var line string
+	var words []string
+	if json.Unmarshal(raw, &line) == nil || json.Unmarshal(raw, &words) != nil {
+		return line
+	}
+	for _, word := range words {
+		line += " '" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	return line
+}
+
+// outputText finds what a tool printed, in any of the shapes that a response has.
+func outputText(raw json.RawMessage) string {
+	var text string
+	var parts struct{ Stdout, Stderr, Output, LLMContent string }
+	if len(raw) == 0 || json.Unmarshal(raw, &text) == nil {
+		return text
+	}
+	_ = json.Unmarshal(raw, &parts)
+	return cmp.Or(parts.Stdout+parts.Stderr+parts.Output+parts.LLMContent, string(raw))
+}
+
+// Answer writes a reply. To let the agent go on it writes nothing: an outright "allow" would skip the user's permissions.
+func (c *Client) Answer(w io.Writer, e *Event, reply Reply) error {
+	if reply == (Reply{}) {
+		return nil
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(c.encode(e, reply))
+}

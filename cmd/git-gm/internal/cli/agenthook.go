@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"gitgm/cmd/git-gm/internal/agent"
+	"gitgm/cmd/git-gm/internal/agent/client"
+	"gitgm/gates/report"
+)
+
+// agentHookCommands are for the help. An event never gets as far as the parser: see serveAgent.
+func agentHookCommands() []*cli.Command {
+	var commands []*cli.Command
+	for _, name := range client.Names() {
+		commands = append(commands, &cli.Command{
+			Name: name, Usage: "answer the event that " + name + " sends on stdin",
+			Action: func(c *cli.Context) error {
+				return usagef(c, "this reads an event from %s on stdin; to set that up: git gm init --agent %s", name, name)
+			},
+		})
+	}
+	return commands
+}
+
+// serveAgent runs "hook CLIENT", if that is the command line. Agents take exit 2 for a refusal,
+// so here neither a failure nor a mistake in the line has an exit code.
+func serveAgent(args []string) (served bool) {
+	isHelp := func(arg string) bool { return arg == "-h" || arg == "--help" || arg == "help" }
+	if len(args) < 2 || args[0] != "hook" || slices.ContainsFunc(args, isHelp) {
+		return false
+	}
+	for i, arg := range args {
+		named, err := client.Named(arg)
+		if err != nil || isTerminal(os.Stdin) {
+			continue
+		}
+		call := agent.Call{Client: named, In: os.Stdin, Out: os.Stdout, Program: program}
+		if extra := slices.Concat(args[1:i], args[i+1:]); len(extra) > 0 {
+			call.Misuse = fmt.Errorf("git gm hook %s takes no arguments, and got: %s", arg, strings.Join(extra, " "))
+		}
+		if err := agent.Serve(context.Background(), call); err != nil {
+			fmt.Fprintln(os.Stderr, "git gm:", report.Plain(err.Error()))
+		}
+		return true
+	}
+	return false
+}
+
+// failureCode is 1 for a hook whose name is mistyped, since an agent may be the caller.
+func failureCode(args []string) int {
+	if len(args) > 1 && args[0] == "hook" && args[1] != "pre-commit" {
+		return exitRefused
+	}
+	return exitFailed
+}

@@ -1,0 +1,153 @@
+package setup
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"gitgm/cmd/git-gm/internal/agent/client"
+	"gitgm/cmd/git-gm/internal/journal"
+	"gitgm/gates"
+)
+
+const instructions = "## Working beside other agents\n\n" +
+	"Other agents and people change this repository while you do. git gm checks your edits, commits and stops.\n\n" +
+	"- `git gm status` shows who holds which files.\n" +
+	"- Before you write a function, look for one: `git gm scan WORDS`.\n" +
+	"- When something is refused, follow its `next:` line. `git gm explain RULE` says why.\n" +
+	"- Save work in progress with `git gm checkpoint -m TEXT`.\n" +
+	"- On a branch of your own, commit and push first, and summarize last: `git gm summary -m TEXT`.\n"
+
+func settingsEdit(root string, c *client.Client) edit {
+	return edit{root: root, path: filepath.Join(root, c.Settings), part: hookSettings{c}}
+}
+
+func instructionsEdit(root string, c *client.Client) edit {
+	section := block{begin: "<!-- git gm: git gm uninstall removes this section -->", end: "<!-- end of git gm -->", body: instructions}
+	return edit{root: root, path: filepath.Join(root, c.Instructions), part: section}
+}
+
+func hasAgent(root string, c *client.Client) bool {
+	return strings.Contains(read(filepath.Join(root, c.Settings)), "gm hook "+c.Name)
+}
+
+func (s *site) installAgents(clients []*client.Client) error {
+	if len(clients) == 0 {
+		return nil
+	}
+	if s.repo.Root == "" {
+		return errors.New("an agent's settings belong in a worktree, and the repository is bare")
+	}
+	start := len(s.report.Changes)
+	for _, c := range clients {
+		before := len(s.report.Changes)
+		if err := s.apply(settingsEdit(s.repo.Root, c)); err != nil {
+			return err
+		}
+		if err := s.apply(instructionsEdit(s.repo.Root, c)); err != nil {
+			return err
+		}
+		if len(s.report.Changes) > before && c.Note != "" {
+			s.report.Notes = append(s.report.Notes, c.Note)
+		}
+	}
+	if len(s.report.Changes) > start {
+		s.report.Notes = append(s.report.Notes, "Commit the agent's files, so that other worktrees have them too.")
+	}
+	if program := checkProgram(); program.Health != Sound {
+		s.report.Notes = append(s.report.Notes, program.Message+": "+program.Next)
+	}
+	return nil
+}
+
+// removeAgents works on this worktree, and on any other in which init was run.
+func (s *site) removeAgents(clients []*client.Client) error {
+	var failures []error
+	for _, w := range s.worktrees {
+		here := slices.DeleteFunc(slices.Clone(clients), func(c *client.Client) bool {
+			return w.Path != s.repo.Root && !exists(s.receiptOf(settingsEdit(w.Path, c)))
+		})
+		for _, c := range here {
+			failures = append(failures, s.undo(settingsEdit(w.Path, c)))
+		}
+		for _, c := range here {
+			shares := func(other *client.Client) bool {
+				return other.Instructions == c.Instructions && hasAgent(w.Path, other)
+			}
+			if !slices.ContainsFunc(client.All(), shares) {
+				failures = append(failures, s.undo(instructionsEdit(w.Path, c)))
+			}
+		}
+	}
+	return errors.Join(failures...)
+}
+
+func (s *site) checkAgents() []Check {
+	var checks []Check
+	for _, c := range client.All() {
+		var lacking []string
+		for _, w := range s.worktrees {
+			if !hasAgent(w.Path, c) {
+				lacking = append(lacking, w.Path)
+			}
+		}
+		switch {
+		case hasAgent(s.repo.Root, c):
+			checks = append(checks, s.checkSettings(c))
+		case exists(s.receiptOf(settingsEdit(s.repo.Root, c))):
+			checks = append(checks, Check{c.Name, Broken, c.Settings + " has lost git gm's hooks", "git gm init --agent " + c.Name})
+			continue
+		}
+		if len(lacking) > 0 && len(lacking) < len(s.worktrees) {
+			checks = append(checks, Check{c.Name, Doubt, "no hooks in " + strings.Join(lacking, ", "), "commit " + c.Settings + ", and merge it there"})
+		}
+	}
+	return checks
+}
+
+func (s *site) checkSettings(c *client.Client) Check {
+	content := read(filepath.Join(s.repo.Root, c.Settings))
+	local := read(filepath.Join(s.repo.Root, strings.TrimSuffix(c.Settings, ".json")+".local.json"))
+	whole, err := hookSettings{c}.addTo(content)
+	_, missing := exec.LookPath("git-gm")
+	switchedOff := regexp.MustCompile(`"disableAllHooks"\s*:\s*true|"hooksConfig"\s*:\s*\{[^}]*"enabled"\s*:\s*false`).FindString(content + local)
+	switch {
+	case err != nil:
+		return Check{c.Name, Broken, c.Settings + ": " + err.Error(), "mend that file"}
+	case whole != content:
+		return Check{c.Name, Broken, c.Settings + " lacks some of git gm's hooks", "git gm init --agent " + c.Name}
+	case switchedOff != "":
+		return Check{c.Name, Broken, "the project's settings switch all hooks off", "remove " + strings.Join(strings.Fields(switchedOff), " ")}
+	case missing != nil:
+		return Check{c.Name, Broken, "its hooks run git-gm, which is not on the PATH", checkProgram().Next}
+	}
+	return Check{c.Name, Sound, "hooks in " + c.Settings, ""}
+}
+
+// failureWindow is how long the doctor speaks of a hook's failure.
+const failureWindow = 24 * time.Hour
+
+// checkFailures shows what the hooks passed over in silence.
+func (s *site) checkFailures() []Check {
+	const shown = 5
+	var checks []Check
+	var causes []string
+	count := map[string]int{}
+	for _, entry := range slices.Backward(journal.At(s.repo.StateDir()).Entries("hooks", slog.LevelError)) {
+		if cause := entry.Text("hook") + ": " + entry.Text("cause"); time.Since(entry.Time) < failureWindow {
+			if count[cause]++; count[cause] == 1 {
+				causes = append(causes, cause)
+			}
+		}
+	}
+	for _, cause := range causes[:min(len(causes), shown)] {
+		checks = append(checks, Check{"hook failure", Doubt, fmt.Sprintf("%s (%s in the last day)", cause, gates.Count(count[cause], "time")), ""})
+	}
+	return checks
+}

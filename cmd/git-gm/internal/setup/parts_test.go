@@ -1,0 +1,36 @@
+package setup
+
+import (
+	"strings"
+	"testing"
+
+	"gitgm/cmd/git-gm/internal/agent/client"
+)
+
+// FuzzParts holds every part to this: added twice is added once, and taken out it is gone.
+func FuzzParts(f *testing.F) {
+	for _, seed := range []string{
+		"", "{}", "text", "text\r\n", "#!/bin/sh\nexit 0", "\uFEFF{\r\n\t\"a\": 1, // why\r\n}\r\n",
+		`{"hooks": {"Stop": [{"hooks": [{"command": "mine"}]}], "stop": []}}`, `{"hooks": []}`,
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, content string) {
+		parts := []part{scriptBlock("git gm\n"), commentBlock("git gm\n")}
+		for _, c := range client.All() {
+			parts = append(parts, hookSettings{c})
+		}
+		for _, p := range parts {
+			once, err := p.addTo(content)
+			if err != nil || strings.Contains(content, "gm") {
+				continue
+			}
+			if twice, err := p.addTo(once); twice != once || err != nil {
+				t.Fatalf("%q became %q: %v", once, twice, err)
+			}
+			if left, err := p.takeFrom(once); strings.Contains(left, "gm") || err != nil {
+				t.Fatalf("%q is left: %v", left, err)
+			}
+		}
+	})
+}

@@ -1,0 +1,169 @@
+package setup
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"gitgm/cmd/git-gm/internal/agent/client"
+)
+
+// hookSettings is git gm's part of a client's JSON settings. The rest keeps its order, spacing and comments.
+type hookSettings struct{ client *client.Client }
+
+// command turns every failure into exit 1. Clients take higher codes, such as that of a missing program, for a refusal.
+func (h hookSettings) command() string { return "git-gm hook " + h.client.Name + " || exit 1" }
+
+// settingsFile is a parsed file, with how it is laid out.
+type settingsFile struct {
+	value             hujson.Value
+	top               *hujson.Object
+	bom               string
+	lineBreak, indent string
+}
+
+func parseSettings(content string) (*settingsFile, error) {
+	text := strings.TrimPrefix(content, "\uFEFF")
+	f := &settingsFile{bom: content[:len(content)-len(text)], lineBreak: "\n", indent: "  "}
+	if strings.Contains(text, "\r\n") {
+		f.lineBreak = "\r\n"
+	}
+	if strings.TrimSpace(text) == "" {
+		text = "{}\n"
+	}
+	var err error
+	if f.value, err = hujson.Parse([]byte(text)); err != nil {
+		return nil, fmt.Errorf("not valid JSON: %s", strings.TrimPrefix(err.Error(), "hujson: "))
+	}
+	if f.top, _ = f.value.Value.(*hujson.Object); f.top == nil {
+		return nil, errors.New("it must hold one JSON object")
+	}
+	if len(f.top.Members) > 0 {
+		before := string(f.top.Members[0].Name.BeforeExtra)
+		if space := before[strings.LastIndex(before, "\n")+1:]; strings.TrimSpace(space) == "" {
+			f.indent = cmp.Or(space, f.indent)
+		}
+	}
+	return f, nil
+}
+
+func (f *settingsFile) String() string { return f.bom + string(f.value.Pack()) }
+
+func (f *settingsFile) newLine(depth int) hujson.Extra {
+	return hujson.Extra(f.lineBreak + strings.Repeat(f.indent, depth))
+}
+
+// member returns the value of an object's key, or nil.
+func member(object *hujson.Object, key string) *hujson.Value {
+	for i := len(object.Members) - 1; i >= 0; i-- {
+		if name, _ := object.Members[i].Name.Value.(hujson.Literal); name.String() == key {
+			return &object.Members[i].Value
+		}
+	}
+	return nil
+}
+
+// ensure returns the value of a key at some depth, and first adds the key if it is missing.
+func (f *settingsFile) ensure(object *hujson.Object, key string, depth int, initial hujson.ValueTrimmed) hujson.ValueTrimmed {
+	if member(object, key) == nil {
+		if len(object.Members)+len(object.AfterExtra) == 0 {
+			object.AfterExtra = f.newLine(depth - 1)
+		}
+		object.Members = append(object.Members, hujson.ObjectMember{
+			Name:  hujson.Value{BeforeExtra: f.newLine(depth), Value: hujson.String(key)},
+			Value: hujson.Value{BeforeExtra: hujson.Extra(" "), Value: initial},
+		})
+	}
+	return member(object, key).Value
+}
+
+func (h hookSettings) addTo(content string) (string, error) {
+	f, err := parseSettings(content)
+	if err != nil {
+		return "", err
+	}
+	if h.client.Versioned {
+		f.ensure(f.top, "version", 1, hujson.Int(1))
+	}
+	hooks, ok := f.ensure(f.top, "hooks", 1, &hujson.Object{}).(*hujson.Object)
+	if !ok {
+		return "", errors.New(`"hooks" must be an object`)
+	}
+	for _, event := range h.client.Subscriptions {
+		list, ok := f.ensure(hooks, event, 2, &hujson.Array{}).(*hujson.Array)
+		if !ok {
+			return "", fmt.Errorf("hooks.%s must be a list", event)
+		}
+		if slices.ContainsFunc(list.Elements, h.holdsOurs) {
+			continue
+		}
+		if len(list.Elements)+len(list.AfterExtra) == 0 {
+			list.AfterExtra = f.newLine(2)
+		}
+		text, _ := json.MarshalIndent(h.client.Entry(h.command()), strings.Repeat(f.indent, 3), f.indent)
+		entry, _ := hujson.Parse([]byte(strings.ReplaceAll(string(text), "\n", f.lineBreak)))
+		entry.BeforeExtra = f.newLine(3)
+		list.Elements = append(list.Elements, entry)
+	}
+	return f.String(), nil
+}
+
+// isOurs reports whether a value is a handler that runs git gm.
+func (h hookSettings) isOurs(value hujson.Value) bool {
+	object, _ := value.Value.(*hujson.Object)
+	if object == nil || member(object, "command") == nil {
+		return false
+	}
+	return strings.Contains(member(object, "command").String(), "gm hook "+h.client.Name)
+}
+
+func (h hookSettings) holdsOurs(value hujson.Value) bool {
+	group := handlersOf(value)
+	return h.isOurs(value) || group != nil && slices.ContainsFunc(group.Elements, h.isOurs)
+}
+
+// handlersOf returns the list inside a group of handlers, or nil.
+func handlersOf(value hujson.Value) *hujson.Array {
+	object, _ := value.Value.(*hujson.Object)
+	if object == nil || member(object, "hooks") == nil {
+		return nil
+	}
+	list, _ := member(object, "hooks").Value.(*hujson.Array)
+	return list
+}
+
+// empties takes git gm's handlers out of a list, and reports whether that left it empty.
+func (h hookSettings) empties(list *hujson.Array) bool {
+	if list == nil || len(list.Elements) == 0 {
+		return false
+	}
+	list.Elements = slices.DeleteFunc(list.Elements, func(entry hujson.Value) bool { return h.isOurs(entry) || h.empties(handlersOf(entry)) })
+	return len(list.Elements) == 0
+}
+
+func (h hookSettings) takeFrom(content string) (string, error) {
+	if !strings.Contains(content, "gm hook "+h.client.Name) {
+		return content, nil
+	}
+	f, err := parseSettings(content)
+	if err != nil {
+		return "", err
+	}
+	f.top.Members = slices.DeleteFunc(f.top.Members, func(m hujson.ObjectMember) bool {
+		hooks, _ := m.Value.Value.(*hujson.Object)
+		if name, _ := m.Name.Value.(hujson.Literal); name.String() != "hooks" || hooks == nil || len(hooks.Members) == 0 {
+			return false
+		}
+		hooks.Members = slices.DeleteFunc(hooks.Members, func(event hujson.ObjectMember) bool {
+			list, _ := event.Value.Value.(*hujson.Array)
+			return h.empties(list)
+		})
+		return len(hooks.Members) == 0
+	})
+	return f.String(), nil
+}

@@ -1,0 +1,63 @@
+package gates
+
+import (
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/budget"
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/source"
+	"gitgm/gitops"
+)
+
+type (
+	// Agent is what only an agent's hook knows about a subject.
+	Agent = gate.Agent
+	// Usage is how much an agent has used of its context window and of its turns.
+	Usage = gate.Usage
+	// Budget says whether a checkpoint is due.
+	Budget = budget.Budget
+)
+
+// BudgetOf works out the budget for some usage.
+func BudgetOf(usage Usage) Budget { return budget.Of(usage) }
+
+// DescribeUsage sets usage against its budget, in words.
+func DescribeUsage(usage Usage) string { return budget.Describe(usage) }
+
+// ReadConfig returns the settings of the worktree at root, without starting git.
+func ReadConfig(root string) (*Config, error) { return loadConfig(&gitops.Repo{Root: root}, "") }
+
+// maxExcerpt is how many lines of a function Excerpt shows.
+const maxExcerpt = 40
+
+// Excerpt returns the code of the function that a finding names, or "" if it cannot be read.
+func (p *Project) Excerpt(place Related) string {
+	lanes, err := p.Lanes()
+	if err != nil {
+		return ""
+	}
+	lane := lanes.Find(place.Lane)
+	if lanes.Current != nil && lanes.Current.Name == place.Lane {
+		lane = lanes.Current
+	} else if lane == nil {
+		lane = &gitops.Lane{Head: lanes.Base.ID}
+	}
+	content, _ := p.Repo().ReadFile(lane, place.Path)
+	file := source.Parse(place.Path, content)
+	if file == nil {
+		return ""
+	}
+	// The edit in question may have moved it, so its name counts before its line.
+	named := slices.DeleteFunc(file.Functions, func(fn source.Function) bool { return fn.Symbol() != place.Symbol })
+	if len(named) == 0 {
+		return ""
+	}
+	fn := named[max(0, slices.IndexFunc(named, func(fn source.Function) bool { return fn.Line == place.Line }))]
+	lines := strings.Split(string(content), "\n")
+	lines = lines[min(fn.Line-1, len(lines)):min(fn.EndLine, len(lines))]
+	if len(lines) > maxExcerpt {
+		lines = append(lines[:maxExcerpt], "...")
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
