@@ -2,9 +2,7 @@ package duplicate
 
 import (
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/index"
@@ -68,18 +66,9 @@ func findCopy(q *search, fn added) (*gate.Finding, error) {
 	return mildest, nil
 }
 
-// showcases are the folders whose programs are each meant to be read alone.
-var showcases = []string{"example", "examples", "_examples", "samples", "docs", "demos", "benchmarks", "tutorials", "migrations"}
-
 // standApart reports whether either file must hold its own code, though another has the same.
 func standApart(a, b string) bool {
-	isShowcase := func(file string) bool {
-		folders := strings.Split(path.Dir(file), "/")
-		// In Java and its kin, com/example is a package's name.
-		return !slices.Contains(folders, "com") && !slices.Contains(folders, "org") &&
-			slices.ContainsFunc(folders, func(folder string) bool { return slices.Contains(showcases, folder) })
-	}
-	return a != b && (isShowcase(a) || isShowcase(b))
+	return a != b && (source.IsShowcase(a) || source.IsShowcase(b))
 }
 
 func (q *search) reread(f *index.Function) (shape.Function, error) {

@@ -51,8 +51,8 @@ func describe(file *source.File, fn *source.Function, spellings map[string]strin
 	clear(d.at)
 
 	p := Profile{name: strings.Clone(fn.Name), owner: strings.Clone(fn.Owner), language: file.Language, size: len(fn.Body)}
-	p.readSignature(fn)
 	p.traits = traitsOf(file, fn)
+	p.readSignature(fn)
 	if fn.Owner == "" || p.traits&static != 0 {
 		d.addMarked(nameMark, plainName(fn.Name), asName)
 	}

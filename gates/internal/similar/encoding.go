@@ -15,7 +15,7 @@ func (p *Profile) AppendBinary(b []byte) ([]byte, error) {
 	for _, text := range []string{p.name, p.owner, string(p.language)} {
 		b = appendText(b, text)
 	}
-	for _, n := range []int{p.size, int(p.traits), p.required, p.optional, int(p.takes), int(p.gives), len(p.facts)} {
+	for _, n := range []int{p.size, int(p.traits), p.required, p.optional, int(p.takes), int(p.uses), int(p.first), int(p.gives), len(p.facts)} {
 		b = binary.AppendUvarint(b, uint64(n))
 	}
 	for _, f := range p.facts {
@@ -34,7 +34,7 @@ func (p *Profile) UnmarshalBinary(b []byte) error {
 	*p = Profile{
 		name: r.text(), owner: r.text(), language: source.Language(r.text()),
 		size: r.number(), traits: trait(r.number()), required: r.number(), optional: r.number(),
-		takes: kind(r.number()), gives: kind(r.number()),
+		takes: kind(r.number()), uses: kind(r.number()), first: kind(r.number()), gives: kind(r.number()),
 	}
 	count := r.number()
 	if count > len(b) {

@@ -51,7 +51,8 @@ var exemptions = []struct {
 	{"each keeps its own state", func(p *pair) bool { return p.query.traits&p.candidate.traits&usesState != 0 }},
 	{"platform variants", (*pair).platformVariants},
 	{"inverse", func(p *pair) bool { return p.opposite(inName) || p.reversedNames() }},
-	{"samples", func(p *pair) bool { return isSample(p.query.path) || isSample(p.candidate.path) }},
+	{"samples", func(p *pair) bool { return source.IsShowcase(p.query.path) || source.IsShowcase(p.candidate.path) }},
+	{"mocks", func(p *pair) bool { return isMock(p.query.path) || isMock(p.candidate.path) }},
 	{"one family", (*pair).oneFamily},
 }
 
@@ -147,17 +148,8 @@ func (s *side) namedForModule(other *side) bool {
 	})
 }
 
-// sampleWords mark the paths of code that stands alone on purpose, or stands in for the real thing.
-var sampleWords = strings.Fields("examples example samples demos benchmarks migrations fakes")
-
-func isSample(file string) bool {
-	folders := strings.Split(strings.ToLower(path.Dir(file)), "/")
-	for i, folder := range folders {
-		// com/example is a Java package like any other.
-		if slices.Contains(sampleWords, folder) && (i == 0 || folders[i-1] != "com" && folders[i-1] != "org") {
-			return true
-		}
-	}
+// isMock reports whether a file's name says that it stands in for the real thing.
+func isMock(file string) bool {
 	name := words.Split(moduleName(file))
 	return len(name) > 1 && (slices.Contains(name, "mock") || slices.Contains(name, "fake"))
 }

@@ -20,6 +20,7 @@ const (
 	mapping
 	nothing
 	object
+	action // a function
 )
 
 // kindWords gives the kind that a word stands for: in a type, or as the last call of an expression.
@@ -50,6 +51,8 @@ func kindOfType(stated string) kind {
 		return 0
 	case stated == "none":
 		return nothing
+	case strings.HasPrefix(stated, "func") || strings.HasPrefix(stated, "callable") || strings.Contains(stated, "=>"):
+		return action
 	case strings.HasSuffix(stated, "]byte"):
 		return text
 	case stated[0] == '[' || strings.HasPrefix(stated, "...") || strings.HasSuffix(stated, "[]"):
@@ -73,7 +76,17 @@ func (p *Profile) readSignature(fn *source.Function) {
 		default:
 			p.required++
 		}
-		p.takes |= kindOfType(param.Type)
+		stated := kindOfType(param.Type)
+		p.takes |= stated
+		if stated == 0 {
+			stated = kindByUse(param.Name, fn.Body)
+		}
+		if p.uses |= stated; p.required+p.optional == 1 {
+			p.first = stated
+		}
+	}
+	if len(fn.Results) > 1 && kindOfType(fn.Results[1]) != 0 && kindOfType(fn.Results[1]) != truth {
+		p.traits |= givesSeveral
 	}
 	for _, result := range fn.Results {
 		if p.gives = kindOfType(result); p.gives != 0 {

@@ -14,7 +14,7 @@ import (
 )
 
 // Version changes whenever a stored Profile or its terms would differ.
-const Version = 5
+const Version = 6
 
 // Profile is a summary of what one function does. It does not depend on the file's path.
 type Profile struct {
@@ -24,7 +24,9 @@ type Profile struct {
 	traits      trait
 	required    int  // parameters that a caller must give
 	optional    int  // and those that it may
-	takes       kind // of the parameters, where known
+	takes       kind // of the parameters, where stated
+	uses        kind // the same, with what their use shows
+	first       kind // likewise, of the first parameter
 	gives       kind // of the results, where known
 	facts       []fact
 	spellings   map[string]string // only from DescribeQuery
@@ -97,6 +99,7 @@ const (
 	isTable     // mostly literals
 	constrained // its file is built only under a condition
 	generated
+	givesSeveral
 	importsTesting
 	static // a method in name only
 )

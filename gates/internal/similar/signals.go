@@ -66,6 +66,10 @@ var signals = [...]signal{
 	{"types", "parameters-differ", func(p *pair) float64 {
 		return -is(p.query.takes != 0 && p.candidate.takes != 0 && p.query.takes != p.candidate.takes)
 	}},
+	{"types", "subjects-agree", func(p *pair) float64 { return is(p.query.first&p.candidate.first != 0) }},
+	{"types", "subjects-differ", func(p *pair) float64 { return -is(p.query.first.excludes(p.candidate.first)) }},
+	{"types", "uses-differ", func(p *pair) float64 { return -is(p.query.uses.excludes(p.candidate.uses)) }},
+	{"types", "result-count-differs", func(p *pair) float64 { return -is((p.query.traits^p.candidate.traits)&givesSeveral != 0) }},
 	{"types", "arity-differs", func(p *pair) float64 { return -saturate(p.arityGap(), 1) }},
 
 	{"shape", "only-candidate-method", func(p *pair) float64 { return -is(p.query.owner == "" && p.candidate.owner != "") }},
