@@ -98,7 +98,7 @@ func isNamed(t *testing.T, project *gates.Project, s specimen, lines []string) b
 	return slices.ContainsFunc(result.Findings, func(f gates.Finding) bool { return f.Rule == "duplicate/copy" })
 }
 
-// specimens samples the functions that can stand alone in a file, outside tests.
+// specimens samples the functions that can stand alone in a file, outside tests and examples.
 func specimens(t *testing.T, repo *gitops.Repo, random *rand.Rand) []specimen {
 	head, err := repo.ResolveCommit("HEAD")
 	if err != nil {
@@ -107,7 +107,8 @@ func specimens(t *testing.T, repo *gitops.Repo, random *rand.Rand) []specimen {
 	files, _ := repo.ListFiles(head)
 	var all []specimen
 	for _, f := range files {
-		if _, known := source.LanguageOf(f.Path); !known || source.IsTest(f.Path) || source.IsVendored(f.Path) {
+		if _, known := source.LanguageOf(f.Path); !known || source.IsTest(f.Path) || source.IsVendored(f.Path) ||
+			strings.HasPrefix(f.Path, "examples/") || strings.HasPrefix(f.Path, "docs/") {
 			continue
 		}
 		content, _ := repo.ReadBlob(f.ID)

@@ -46,6 +46,8 @@ type comparison struct {
 	// A substitution puts one name, literal or operator for another, as siblings do. A rewrite changes a statement's form too.
 	substitutions map[[2]string]bool
 	rewrites      int
+	// losses are the edits that take a name or a literal out of the original.
+	losses int
 }
 
 func compare(ours, theirs Function) *comparison {
@@ -70,7 +72,15 @@ func compare(ours, theirs Function) *comparison {
 
 func (c *comparison) classify(e edit) {
 	telling := func(t atom) bool { return t.role >= operator }
+	if slices.ContainsFunc(e.theirs, func(t atom) bool { return t.role >= name }) {
+		c.losses++
+	}
+	both := slices.Concat(e.ours, e.theirs)
 	switch {
+	case len(both) <= 2 && slices.ContainsFunc(both, func(t atom) bool { return t.role == operator }),
+		len(e.ours) != len(e.theirs) && len(e.ours)*len(e.theirs) > 0 && e.ours[0].role == literal && e.theirs[0].role == literal:
+		// Another sign, factor or message makes another function, whatever follows it.
+		c.substitutions[[2]string{both[0].text, both[len(both)-1].text}] = true
 	case !slices.ContainsFunc(e.ours, telling) || !slices.ContainsFunc(e.theirs, telling):
 	case slices.EqualFunc(e.ours, e.theirs, func(a, b atom) bool { return a.matches(b) || telling(a) && telling(b) }):
 		for i, t := range e.ours {
@@ -90,7 +100,7 @@ var objections = []struct {
 	reason  string
 	applies func(*comparison) bool
 }{
-	{"too different", func(c *comparison) bool { return c.likeness < minLikeness || c.places() > 2+len(c.common)/100 }},
+	{"too different", (*comparison).tooDifferent},
 	{"too little in common", (*comparison).tooLittle},
 	{"other variables", func(c *comparison) bool { return c.crossings() > c.places()+len(c.common)/30 }},
 	{"other calls or literals", (*comparison).doOtherThings},
@@ -109,6 +119,10 @@ func (c *comparison) objection() string {
 	return ""
 }
 
+func (c *comparison) tooDifferent() bool {
+	return c.likeness < minLikeness || c.places() > 2+len(c.common)/100 || len(c.common) < short/2 && c.losses > 1
+}
+
 func (c *comparison) tooLittle() bool {
 	needed := minSubstance
 	if c.changed() {
@@ -125,18 +139,19 @@ var logic = map[string]int{
 	"if": 5, "elif": 5, "elsif": 5, "unless": 5, "?": 4, "try": 5, "rescue": 5, "case": 1,
 }
 
-// substance measures how much logic the tokens hold. Passing an error on adds none, but for a message.
+// substance measures how much logic the tokens hold. Passing an error on adds little.
 func substance(atoms []atom) int {
+	const passingOn = 6
 	total, calls, decisions := 0, 0, 0
 	for i := 0; i < len(atoms); i++ {
 		if n := errorCheck(atoms[i:]); n > 0 {
 			if slices.ContainsFunc(atoms[i:i+n], func(t atom) bool { return t.role == literal }) {
-				total, decisions = total+1, decisions+logic["if"]
+				decisions += logic["if"]
 			}
-			i += n - 1
+			total, i = total+passingOn, i+n-1
 			continue
 		}
-		if atoms[i].role != literal && atoms[i].role != variable {
+		if atoms[i].role != literal && atoms[i].role != variable && (i == 0 || atoms[i-1].text != "<") { // not the ? of List<?>
 			decisions += logic[atoms[i].text]
 		}
 		if atoms[i].role == name && i+1 < len(atoms) && atoms[i+1].text == "(" {
@@ -150,15 +165,19 @@ func substance(atoms []atom) int {
 	case calls < 2: // a constructor, a table or a forwarder
 		return 0
 	case calls == 2:
-		return total - 10
+		return total - 3
 	}
-	return total - 2
+	return total
 }
 
-// errorCheck gives the length of a leading "if err != nil { return ... }", or 0.
+// errorCheck gives the length of a leading "if err != nil { return ... err }", or 0.
 func errorCheck(atoms []atom) int {
 	if len(atoms) < 7 || atoms[0].text != "if" || atoms[2].text != "!=" || atoms[3].text != "nil" || atoms[5].text != "return" {
 		return 0
 	}
-	return 1 + slices.IndexFunc(atoms, func(t atom) bool { return t.text == "}" })
+	length := 1 + slices.IndexFunc(atoms, func(t atom) bool { return t.text == "}" })
+	if length < 7 || !slices.ContainsFunc(atoms[6:length], func(t atom) bool { return t.text == atoms[1].text }) {
+		return 0
+	}
+	return length
 }

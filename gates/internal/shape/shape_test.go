@@ -11,6 +11,7 @@ import (
 
 const (
 	goContains = `func contains(xs []string, s string) bool { for _, x := range xs { if x == s { return true } }; return false }`
+	goIsFile   = `func isFile(name string) bool { info, err := os.Stat(name); if err != nil { return false }; return !info.IsDir() }`
 	pyChunk    = "def chunk(items, size):\n    out = []\n    for i in range(0, len(items), size):\n        out.append(items[i:i + size])\n    return out\n"
 	pyLargest  = "def largest(rows):\n    best = rows[0]\n    for row in rows:\n        if row.size > best.size:\n            best = row\n    return best\n"
 	jsDebounce = "function debounce(fn, ms) {\n let timer\n return (...args) => {\n clearTimeout(timer)\n timer = setTimeout(() => fn(...args), ms)\n console.log(`in ${ms}`, 'x')\n }\n}"
@@ -39,12 +40,13 @@ func parse(t testing.TB, path, text string) Function {
 func TestCopies(t *testing.T) {
 	for _, c := range []struct{ name, ext, original, other, objection string }{
 		{"renamed", ".go", goContains, with(goContains, "contains", "has", "xs", "all", " x ", " one "), ""},
+		{"six lines", ".go", goIsFile, with(goIsFile, "isFile", "present", "info", "st"), ""},
 		{"statement added", ".py", pyChunk, with(pyChunk, "chunk", "cut", "out", "parts", "    for", "    assert size > 0\n    for"), ""},
 		{"statement dropped", ".go", goUsers, with(goUsers, "loadUsers", "everyone", "defer rows.Close()", ""), ""},
 		{"statement changed", ".go", goUsers, with(goUsers, "loadUsers", "everyone", "var out []Row", "out := make([]Row, 0, 16)"), ""},
 		{"other style", ".js", jsDebounce, with(jsDebounce, "debounce", "settle", "timer", "id", "fn", "cb", "ms", "wait", "args", "a", ")\n", ");\n", "'", `"`), ""},
 		{"other operator", ".py", pyLargest, with(pyLargest, "largest", "pick", ">", "<"), "other calls or literals"},
-		{"other member", ".py", pyLargest, with(pyLargest, "largest", "pick", "size", "age"), "other calls or literals"},
+		{"other member", ".py", pyLargest, with(pyLargest, "largest", "pick", "size", "age"), "too different"},
 		{"other calls", ".go", goUsers, with(goUsers, "loadUsers", "everyone", "select * from users", "list", "scanRow", "decode", "Query", "Run"), "other calls or literals"},
 		{"named for a literal", ".go", goUsers, with(goUsers, "Users", "Groups", "users", "groups"), "named for their difference"},
 		{"other types", ".go", goContains, with(goContains, "contains", "has", "string", "float64"), "other types"},

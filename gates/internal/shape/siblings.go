@@ -30,7 +30,7 @@ func (c *comparison) neighbours() bool {
 	switch {
 	case c.sides[0].Name == c.sides[1].Name:
 		return true
-	case adds && drops:
+	case adds && drops, c.changed(), c.places() > 1 && c.likeness < 0.8:
 		return c.related() || len(c.common) < short
 	}
 	// As with print and verbosePrint, the longer name says what its body adds.
