@@ -41,7 +41,7 @@ func (c *comparison) neighbours() bool {
 }
 
 // copyMarks make a name new without saying how the function differs.
-const copyMarks = "copy clone dup duplicate again new old other another alt my v2 v3 helper"
+const copyMarks = "copy clone dup duplicate again other another alt my v2 v3 helper"
 
 // opposites reports whether the two differ, under names such as setBefore and setAfter.
 func (c *comparison) opposites() bool {

@@ -125,7 +125,7 @@ func anyAffix(text string, affixes []string, has func(text, affix string) bool) 
 }
 
 // showcases are the folders whose programs are each meant to be read alone.
-var showcases = []string{"example", "examples", "_examples", "samples", "docs", "demos", "benchmarks", "tutorials", "migrations"}
+var showcases = []string{"example", "examples", "_examples", "samples", "docs", "demos", "tutorials", "migrations"}
 
 // IsShowcase reports whether a slash-separated path is that of code that must stand alone, such as an example.
 func IsShowcase(name string) bool {
