@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
@@ -30,8 +32,10 @@ func (p *Project) verdict(s *gate.Subject, chosen []gate.Gate) *Result {
 
 // runGate turns a gate's failure into a finding, so that it is neither a silent pass nor the end of the others.
 func runGate(s *gate.Subject, g gate.Gate) (findings []Finding) {
+	started, log := time.Now(), s.Repo.Logger("gates")
 	defer func() {
 		if fault := recover(); fault != nil {
+			log.Error("a gate panicked", "gate", g.Name, "lane", s.Lane.Name, "cause", fmt.Sprint(fault), "stack", string(debug.Stack()))
 			findings = incomplete(s, g, fmt.Errorf("a fault in git gm: %v", fault))
 		}
 	}()
@@ -39,6 +43,7 @@ func runGate(s *gate.Subject, g gate.Gate) (findings []Finding) {
 		return nil
 	}
 	findings, err := g.Run(s)
+	log.Debug("ran", "gate", g.Name, "lane", s.Lane.Name, "files", len(s.Changes), "findings", len(findings), "problem", err, "took", time.Since(started))
 	return append(findings, incomplete(s, g, err)...)
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/plan"
@@ -17,7 +18,16 @@ import (
 // Plan returns the current worktree's plan, or in a bare repository the base's,
 // with the progress that is known. With no plan it is empty, and never nil.
 func (p *Project) Plan() (*prd.Plan, error) {
-	return gate.Shared(p.scene, currentPlanKey{}, func() (*prd.Plan, error) { return p.withAllLanes(p.writtenPlan()) })
+	return gate.Shared(p.scene, currentPlanKey{}, func() (*prd.Plan, error) {
+		started := time.Now()
+		read, err := p.withAllLanes(p.writtenPlan())
+		if log := p.Repo().Logger("plan"); err != nil {
+			log.Debug("cannot be read", "cause", err)
+		} else {
+			log.Debug("read", "sources", Some(read.Sources), "items", len(read.Items), "took", time.Since(started))
+		}
+		return read, err
+	})
 }
 
 // PlanAt returns the plan that a commit holds, with the progress that is known.

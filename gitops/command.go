@@ -100,7 +100,10 @@ func (r *Repo) run(c command) ([]byte, error) {
 	if c.stdin != nil {
 		cmd.Stdin = bytes.NewReader(c.stdin)
 	}
+	started := time.Now()
 	err = cmd.Run()
+	// The other arguments may hold a remote's password.
+	r.Logger("git").Debug("ran", "verb", verbOf(c.args), "dir", cmd.Dir, "exit", cmd.ProcessState.ExitCode(), "took", time.Since(started))
 	var exit *exec.ExitError
 	switch {
 	case err != nil && r.ctx.Err() != nil:

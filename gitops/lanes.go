@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"log/slog"
 	"runtime"
 	"slices"
 	"strings"
@@ -69,6 +70,7 @@ func (l *Lanes) Find(name string) *Lane {
 
 // Lanes finds every lane and its changes. It writes to no worktree, index or ref.
 func (r *Repo) Lanes(opts LaneOptions) (*Lanes, error) {
+	started, log := time.Now(), r.Logger("lanes")
 	var reads errgroup.Group
 	reads.Go(func() error { _, err := r.Refs(); return err })
 	reads.Go(func() error { _, err := r.Config(); return err })
@@ -108,6 +110,12 @@ func (r *Repo) Lanes(opts LaneOptions) (*Lanes, error) {
 		} else if opts.Only != nil || opts.All && !opts.ignores(lane) {
 			found.Aside = append(found.Aside, lane)
 		}
+	}
+	if log.Enabled(r.ctx, slog.LevelDebug) {
+		for _, lane := range lanes {
+			log.Debug("saw", "lane", lane.Name, "state", lane.State, "ignored", opts.ignores(lane), "files", len(lane.Changes), "problem", lane.Problem)
+		}
+		log.Debug("found", "base", base.Name, "lanes", len(found.List), "took", time.Since(started))
 	}
 	return found, nil
 }

@@ -20,6 +20,7 @@ func (l *Ledger) Append(lane *gitops.Lane, bodies ...Body) ([]Event, error) {
 func (l *Ledger) AppendIf(lane *gitops.Lane, decide func() ([]Body, error)) ([]Event, error) {
 	var events []Event
 	var refusal error
+	started, log := time.Now(), l.repo.Logger("ledger")
 	head, err := l.repo.Notes(notesName).Append(func(head gitops.OID) (texts [][]byte, err error) {
 		l.moveTo(head)
 		bodies, err := decide()
@@ -37,7 +38,11 @@ func (l *Ledger) AppendIf(lane *gitops.Lane, decide func() ([]Body, error)) ([]E
 		return nil, refusal
 	}
 	if err != nil {
+		log.Error("cannot be written", "cause", err)
 		return nil, fmt.Errorf("cannot write the ledger: %w", err)
+	}
+	for _, event := range events {
+		log.Debug("appended", "type", event.Type, "lane", event.Lane, "id", event.ID, "took", time.Since(started))
 	}
 	l.moveTo(head)
 	return events, nil

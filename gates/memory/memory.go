@@ -78,7 +78,7 @@ func (s *Store) Flush() error {
 	if err != nil {
 		return err
 	}
-	_, err = s.ledger.AppendIf(nil, func() (bodies []ledger.Body, err error) {
+	written, err := s.ledger.AppendIf(nil, func() (bodies []ledger.Body, err error) {
 		recorded, err := s.recorded()
 		for _, m := range withNotes(recorded, notes)[len(recorded):] {
 			bodies = append(bodies, ledger.Memory{Key: m.ID, Text: m.Text, Kind: m.Kind})
@@ -86,8 +86,11 @@ func (s *Store) Flush() error {
 		return bodies, err
 	})
 	if err != nil {
+		// Nobody reads what a flush in the background prints.
+		s.repo.Logger("memory").Error("cannot be written, and waits", "waiting", len(notes), "cause", err)
 		return err
 	}
+	s.repo.Logger("memory").Debug("flushed", "written", len(written), "repeats", len(notes)-len(written))
 	return s.inbox.remove(notes)
 }
 

@@ -7,9 +7,20 @@ import (
 	"golang.org/x/text/width"
 )
 
+// gap is the space between two columns.
+const gap = 2
+
 // Table lines rows up in columns, two spaces apart. Its cells are made Plain.
 func Table(rows [][]string) string {
-	var widths []int
+	widths := columnWidths(rows)
+	var text strings.Builder
+	for _, row := range rows {
+		text.WriteString(strings.TrimRight(padded(row, widths), " ") + "\n")
+	}
+	return text.String()
+}
+
+func columnWidths(rows [][]string) (widths []int) {
 	for _, row := range rows {
 		for i, cell := range row {
 			if i == len(widths) {
@@ -18,16 +29,23 @@ func Table(rows [][]string) string {
 			widths[i] = max(widths[i], columns(Plain(cell)))
 		}
 	}
-	var text strings.Builder
-	for _, row := range rows {
-		var line string
-		for i, cell := range row {
-			cell = Plain(cell)
-			line += cell + strings.Repeat(" ", widths[i]-columns(cell)+2)
-		}
-		text.WriteString(strings.TrimRight(line, " ") + "\n")
+	return widths
+}
+
+func padded(cells []string, widths []int) (line string) {
+	for i, cell := range cells {
+		cell = Plain(cell)
+		line += cell + strings.Repeat(" ", widths[i]-columns(cell)+gap)
 	}
-	return text.String()
+	return line
+}
+
+// span is the room that columns take, with the gap after each.
+func span(widths []int) (total int) {
+	for _, width := range widths {
+		total += width + gap
+	}
+	return total
 }
 
 // columns is how wide text is on a terminal.

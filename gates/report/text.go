@@ -117,18 +117,3 @@ func foldedNotes(notes []gates.Finding) string {
 	slices.Sort(rules)
 	return fmt.Sprintf("%s: %s (--verbose shows all)", gates.Count(len(notes), "note"), strings.Join(slices.Compact(rules), ", "))
 }
-
-// wrapped indents a paragraph, and breaks it between words to fit the terminal.
-func (o Options) wrapped(paragraph, margin string) string {
-	if o.Width == 0 {
-		return margin + paragraph + "\n"
-	}
-	var text, line string
-	for word := range strings.FieldsSeq(paragraph) {
-		if line != "" && columns(margin+line+" "+word) > o.Width {
-			text, line = text+margin+line+"\n", ""
-		}
-		line = strings.TrimPrefix(line+" "+word, " ")
-	}
-	return text + margin + line + "\n"
-}

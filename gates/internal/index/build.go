@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"gitgm/gates/internal/source"
 	"gitgm/gitops"
@@ -32,6 +33,7 @@ func (s *store) treeNear(commit gitops.OID) (*segment, error) {
 	if tree := s.storedTreeNear(commit); tree != nil {
 		return tree, nil
 	}
+	started := time.Now()
 	files, err := s.scene.Repo.ListFiles(commit)
 	if err != nil {
 		return nil, err
@@ -44,6 +46,7 @@ func (s *store) treeNear(commit gitops.OID) (*segment, error) {
 	// The entry of key 0 lists the attributes files, and those that a partial clone lacks: each view tries them again.
 	tree := encode(treePrefix+string(commit), append(entries, &entry{paths: spellFiles(append(lacking, attributes...))}))
 	s.add(tree)
+	s.scene.Repo.Logger("index").Info("indexed a tree", "commit", commit.Short(), "files", len(entries), "lacking", len(lacking), "functions", tree.functions, "took", time.Since(started))
 	trees := s.named(treePrefix)
 	s.drop(trees[min(len(trees), maxTrees):]...)
 	s.sweep()

@@ -69,6 +69,7 @@ func (s *store) load() {
 		if segment := mapSegment(filepath.Join(s.dir, name), name); segment != nil {
 			found, written[segment] = append(found, segment), info.ModTime()
 		} else {
+			s.scene.Repo.Logger("index").Warn("dropped a segment that cannot be read", "name", name)
 			_ = os.Remove(filepath.Join(s.dir, name))
 		}
 	}
@@ -89,9 +90,14 @@ func (s *store) add(seg *segment) {
 		return
 	}
 	temp := filepath.Join(s.dir, fmt.Sprintf("new-%d-%d", os.Getpid(), time.Now().UnixNano()))
-	if os.WriteFile(temp, seg.data, 0o666) != nil || os.Rename(temp, filepath.Join(s.dir, seg.name)) != nil {
+	err := os.WriteFile(temp, seg.data, 0o666)
+	if err == nil {
+		err = os.Rename(temp, filepath.Join(s.dir, seg.name))
+	}
+	if err != nil {
 		_ = os.Remove(temp)
 	}
+	s.scene.Repo.Logger("index").Debug("added a segment", "name", seg.name, "functions", seg.functions, "bytes", len(seg.data), "problem", err)
 }
 
 func (s *store) drop(segments ...*segment) {

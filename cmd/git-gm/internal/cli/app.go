@@ -13,6 +13,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"gitgm/gates/report"
+	"gitgm/gitops"
 )
 
 // The exit codes.
@@ -66,6 +67,7 @@ func commands() []*cli.Command {
 		initCommand(),
 		uninstallCommand(),
 		doctorCommand(),
+		debugCommand(),
 		explainCommand(),
 	}
 }
@@ -91,7 +93,7 @@ func Run(args []string) int {
 	app := newApp()
 	ordered, err := flagsFirst(app.Commands, args)
 	if err == nil {
-		err = app.RunContext(context.Background(), append([]string{app.Name}, ordered...))
+		err = app.RunContext(gitops.WithLog(context.Background(), openLog), append([]string{app.Name}, ordered...))
 	}
 	switch {
 	case err == nil:

@@ -19,6 +19,9 @@ const (
 // its level at each use, so SetLevel reaches programs that are running.
 func (j Journal) Logger(subsystem string) *slog.Logger {
 	options := &slog.HandlerOptions{Level: liveLevel{j, subsystem}, ReplaceAttr: func(_ []string, attr slog.Attr) slog.Attr {
+		if attr.Value.Kind() == slog.KindDuration {
+			return slog.Float64(attr.Key+"_ms", float64(attr.Value.Duration().Microseconds())/1000)
+		}
 		if text := attr.Value.String(); len(text) > maxLogValue {
 			return slog.String(attr.Key, text[:maxLogValue])
 		}

@@ -110,6 +110,7 @@ func (s *Started) claimIn(p *gates.Project, opts StartOptions) error {
 		return err
 	}
 	if s.Refusal = whyNot(p, plan, item, claims, opts); s.Reason != "" {
+		p.Repo().Logger("tasks").Debug("refused a start", "item", item.ID, "reason", s.Reason, "why", s.Message)
 		return nil
 	}
 	if s.BuildsOn, _, err = p.Groundwork(plan, item); err != nil {
@@ -149,6 +150,7 @@ func (s *Started) record(p *gates.Project, item prd.Item, known []gates.Claim, b
 	} else if err != nil {
 		return err
 	}
+	p.Repo().Logger("tasks").Debug("started", "item", item.ID, "lane", s.lane.Name, "taken_from", s.TakenFrom)
 	_, noRemote := p.SyncRemote("")
 	s.OK, s.Lane, s.Worktree, s.Provisional, s.claim = true, s.lane.Name, s.lane.Worktree.Path, noRemote == nil, events[len(events)-1]
 	return nil

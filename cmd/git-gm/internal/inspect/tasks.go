@@ -1,0 +1,96 @@
+package inspect
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"gitgm/cmd/git-gm/internal/journal"
+	"gitgm/gates"
+	"gitgm/gates/report"
+	"gitgm/gates/secret"
+)
+
+// shownLines is how much of the end of an output the text shows, unless it is verbose.
+const shownLines = 5
+
+// Tasks is the work in hand.
+type Tasks struct {
+	Tasks []Task `json:"tasks"`
+	// Agents are those that may still be at work. Gone counts the others of the last days.
+	Agents []journal.Agent `json:"agents"`
+	Gone   int             `json:"gone"`
+	Error  string          `json:"error"`
+}
+
+// Task is an item that a lane has started.
+type Task struct {
+	Item     string    `json:"item"`
+	Lane     string    `json:"lane"`
+	Worktree string    `json:"worktree"`
+	Started  time.Time `json:"started"`
+	// Lapsed is "gone" or "stale" when another lane may take the item over.
+	Lapsed string `json:"lapsed"`
+}
+
+func readTasks(project *gates.Project) (State, error) {
+	claims, err := project.Claims()
+	state := Tasks{Error: cause(err)}
+	for _, claim := range claims {
+		task := Task{Item: claim.Item, Lane: claim.LaneName(), Started: claim.Time, Lapsed: claim.Lapsed}
+		if claim.Holder != nil {
+			task.Worktree = claim.Holder.Worktree.Path
+		}
+		state.Tasks = append(state.Tasks, task)
+	}
+	for _, agent := range journal.At(project.Repo().StateDir()).Agents() {
+		if agent.LastOutput = secret.Redact(agent.LastOutput); agent.Live() {
+			state.Agents = append(state.Agents, agent)
+		} else {
+			state.Gone++
+		}
+	}
+	return state, nil
+}
+
+// Text is the claims, and then each agent with its last output.
+func (t Tasks) Text(opts report.Options) string {
+	rows := [][]string{{"ITEM", "LANE", "STARTED", "CLAIM"}}
+	for _, task := range t.Tasks {
+		claim := "held"
+		if task.Lapsed != "" {
+			claim = "its lane is " + task.Lapsed
+		}
+		rows = append(rows, []string{task.Item, task.Lane, when(task.Started), claim})
+	}
+	parts := []string{headed(opts, "no item is started", rows) + facts(opts, t.Error, nil)}
+	for _, agent := range t.Agents {
+		parts = append(parts, agentText(opts, agent))
+	}
+	if len(t.Agents) == 0 {
+		parts = append(parts, "no agent is at work\n")
+	}
+	return strings.Join(parts, "\n")
+}
+
+func agentText(opts report.Options, agent journal.Agent) string {
+	name := slices.DeleteFunc([]string{agent.Client, agent.Kind, agent.Session, agent.Subagent}, func(part string) bool { return part == "" })
+	return opts.Table([][]string{
+		{"agent", strings.Join(name, " ")},
+		{"lane", orDash(agent.Lane)},
+		{"item", orDash(agent.Item)},
+		{"seen", when(agent.LastSeen) + ", at " + gates.Count(agent.Tokens, "token")},
+		{"tool", orDash(agent.LastTool)},
+	}) + outputText(opts, agent.LastOutput)
+}
+
+func outputText(opts report.Options, output string) string {
+	var lines []string
+	for line := range strings.Lines(strings.TrimSpace(output)) {
+		lines = append(lines, "  | "+strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    "))
+	}
+	if !opts.Verbose {
+		lines = lines[max(0, len(lines)-shownLines):]
+	}
+	return report.Lines(lines...)
+}
