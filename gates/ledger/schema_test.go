@@ -10,6 +10,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
+	"gitgm/gates/internal/scan"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
 	"gitgm/gitops/gittest"
@@ -20,7 +21,7 @@ var bodies = []ledger.Body{
 	ledger.Claim{}, ledger.Release{Cause: ledger.Lost}, ledger.Finish{}, ledger.Replan{}, ledger.Seen{}, ledger.Waiver{},
 	ledger.Justification{}, ledger.Checkpoint{}, ledger.Summary{}, ledger.Verification{},
 	ledger.PhaseChange{Phase: ledger.PhaseEmit}, ledger.Unknown{}, ledger.Witness{}, ledger.Memory{}, ledger.Forget{},
-	ledger.Stop{Outcome: "unfinished"},
+	ledger.Stop{Outcome: "unfinished"}, scan.Event{},
 }
 
 func fill(value reflect.Value) {
