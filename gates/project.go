@@ -32,6 +32,8 @@ type Options struct {
 	// Focus, when not nil, holds the paths of an edit that is about to be judged.
 	// In other worktrees only those must be current; the rest may be as last seen.
 	Focus []string
+	// OwnFocus is the same for the current worktree, for a caller that knows what has changed there.
+	OwnFocus []string
 	// AllLanes finds the merged, stale and empty lanes too, as an audit needs.
 	AllLanes bool
 	// Equals ranks branches with no worktree and no claim like any other lane.
@@ -104,7 +106,7 @@ func (p *Project) laneOptions() gitops.LaneOptions {
 	settings := p.Config()
 	return gitops.LaneOptions{
 		Base: settings.Base, StaleAfter: time.Duration(settings.StaleAfter),
-		Ignore: settings.IgnoreLanes.Match, Only: p.opts.Lanes, Focus: p.opts.Focus, All: p.opts.AllLanes,
+		Ignore: settings.IgnoreLanes.Match, Only: p.opts.Lanes, Focus: p.opts.Focus, OwnFocus: p.opts.OwnFocus, All: p.opts.AllLanes,
 	}
 }
 

@@ -30,6 +30,8 @@ type LaneOptions struct {
 	SkipOwnWorktree bool
 	// Focus, when not nil, holds the only paths that must be current in other worktrees. The rest may be as last seen.
 	Focus []string
+	// OwnFocus is the same for the current worktree.
+	OwnFocus []string
 	// Only, when not nil, gives the lanes in place of the repository's worktrees and branches.
 	Only []LaneSpec
 }
@@ -90,7 +92,7 @@ func (r *Repo) Lanes(opts LaneOptions) (*Lanes, error) {
 	scans.Go(func() error { return r.trace(lanes) })
 	for i, lane := range lanes {
 		if lane.Worktree.Path != "" && (!opts.SkipOwnWorktree || lane.Worktree.Path != r.Root) {
-			scans.Go(func() error { problems[i] = r.scan(lane, opts.Focus); return nil })
+			scans.Go(func() error { problems[i] = r.scan(lane, opts); return nil })
 		}
 	}
 	if err := scans.Wait(); err != nil {
@@ -162,9 +164,10 @@ func (r *Repo) trace(lanes []*Lane) error {
 }
 
 // scan reads a lane's uncommitted work.
-func (r *Repo) scan(lane *Lane, focus []string) (err error) {
+func (r *Repo) scan(lane *Lane, opts LaneOptions) (err error) {
+	focus := opts.Focus
 	if lane.Worktree.Path == r.Root {
-		focus = nil
+		focus = opts.OwnFocus
 	}
 	if lane.Uncommitted, err = r.status(lane.Worktree, focus); err != nil {
 		return err

@@ -5,7 +5,7 @@ package gitops
 import "time"
 
 // stamper is not available where a file has no change time: git is asked every time.
-type stamper struct{}
+type stamper struct{ began time.Time }
 
 func newStamper(string, time.Time) (stamper, bool) { return stamper{}, false }
 

@@ -68,16 +68,19 @@ func (r *Repo) statusEntries(w Worktree, focus []string) ([]string, error) {
 	}
 	watch, entry := watcher{stamps, w.Path, worktrees}, r.Cache("status", w.Path)
 	guard, seen := r.statusGuard(w, stamps, config), seenStatus{}
+	if entries, ok := r.glance(w, stamps, guard, focus); ok {
+		return entries, nil
+	}
 	if !entry.Load(&seen) {
 		seen = seenStatus{}
 	}
 	entries := seen.unpack()
 	trusted := guard != "" && guard == seen.Guard
-	if trusted && focus != nil && len(entries) > smallWorktree && watch.unchanged(entries, focus) {
-		return seen.Entries, nil
-	}
 	changed, renewed := watch.changes(entries)
 	if trusted && len(changed) == 0 && !renewed {
+		if focus != nil {
+			r.keepForGlance(w, stamps, seen)
+		}
 		return seen.Entries, nil
 	}
 
@@ -96,6 +99,7 @@ func (r *Repo) statusEntries(w Worktree, focus []string) ([]string, error) {
 	seen.Guard = guard
 	seen.pack(watch.rewalk(entries, changed, ignoredIn(seen.Entries, nil)))
 	entry.Store(seen)
+	r.keepForGlance(w, stamps, seen)
 	return seen.Entries, nil
 }
 
@@ -166,25 +170,6 @@ func ignoredIn(entries []string, except scope) scope {
 
 func (s scope) outermost() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(s)), func(name string) bool { return name != "." && s.covers(path.Dir(name)) })
-}
-
-// unchanged reports whether these paths, and the folders above them, are as they were.
-func (w watcher) unchanged(entries []watched, paths []string) bool {
-	wanted := scope{}
-	for _, file := range paths {
-		wanted[file] = true
-		for _, folder := range folders(file) {
-			wanted[folder] = true
-		}
-	}
-	var chosen []watched
-	for _, entry := range entries {
-		if wanted[entry.path] {
-			chosen = append(chosen, entry)
-		}
-	}
-	changed, _ := w.changes(chosen)
-	return len(changed) == 0
 }
 
 // rewalk replaces the entries within a scope by what is there now.

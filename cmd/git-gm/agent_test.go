@@ -74,6 +74,19 @@ func BenchmarkAgentEdit(b *testing.B) {
 	}
 }
 
+// BenchmarkAgentEditAfterEdit has the file saved before each edit, as when an agent works on it.
+func BenchmarkAgentEditAfterEdit(b *testing.B) {
+	lane := busyGoTree(b).lanes[0]
+	const file = "bufio/bufio.go"
+	content, err := os.ReadFile(filepath.Join(lane.Dir, file))
+	must(b, err)
+	b.Cleanup(func() { lane.Write(file, string(content)) })
+	saves := 0
+	floor := func() { saves++; lane.Write(file, fmt.Sprintf("%s// %d\n", content, saves)); lane.Git("status") }
+	besideFloor(b, floor, toolHook(b, lane, transcriptOf(b, 1<<20), "Edit",
+		object{"file_path": file, "old_string": "b.lastByte = -1", "new_string": "b.lastByte = -2"}))
+}
+
 func BenchmarkAgentIdle(b *testing.B) {
 	lane := busyGoTree(b).lanes[0]
 	besideFloor(b, func() { gm(b, lane, "--version") }, toolHook(b, lane, transcriptOf(b, 1<<20), "Read", object{"file_path": "io/io.go"}))

@@ -134,18 +134,27 @@ func (h *hook) describe(agent *journal.Agent) {
 	}
 }
 
-// open returns a worktree's project and lane. In other worktrees, only the paths in focus need be current; none means all.
-func (h *hook) open(root string, focus []string) (*gates.Project, *gitops.Lane, error) {
-	project, opened := h.projects[root]
-	if !opened {
-		var err error
-		if project, err = gates.Open(h.ctx, gates.Options{Dir: root, Focus: focus}); err != nil {
-			return nil, nil, err
-		}
-		h.projects[root] = project
+// open returns a worktree's project and lane. Other worktrees may be as last seen.
+func (h *hook) open(root string) (*gates.Project, *gitops.Lane, error) {
+	if project, opened := h.projects[root]; opened {
+		lane, err := project.CurrentLane()
+		return project, lane, err
 	}
+	return h.look(gates.Options{Dir: root, Focus: []string{}})
+}
+
+// look opens a worktree afresh.
+func (h *hook) look(opts gates.Options) (*gates.Project, *gitops.Lane, error) {
+	project, err := gates.Open(h.ctx, opts)
+	if err != nil {
+		return nil, nil, err
+	}
+	if earlier, opened := h.projects[opts.Dir]; opened {
+		earlier.Close()
+	}
+	h.projects[opts.Dir] = project
 	lane, err := project.CurrentLane()
-	if err == nil && root == h.place.Root {
+	if err == nil && opts.Dir == h.place.Root {
 		h.lane = lane.Name
 		if claims, _ := project.ClaimsOf(lane); len(claims) > 0 {
 			h.item = claims[0].Item

@@ -87,7 +87,7 @@ func (h *hook) facts() gates.Agent {
 
 // overBudget asks the gate about an agent that is past its budget.
 func (h *hook) overBudget() ([]gates.Finding, error) {
-	project, lane, err := h.open(h.place.Root, []string{})
+	project, lane, err := h.open(h.place.Root)
 	if err != nil {
 		return nil, err
 	}

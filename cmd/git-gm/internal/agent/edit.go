@@ -1,13 +1,9 @@
 package agent
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,74 +16,7 @@ import (
 // editGates are those whose findings are cheapest to heed before the code is written.
 var editGates = []string{"overlap", "scope", "scan", "duplicate"}
 
-const (
-	concernRule = "duplicate/concern"
-	maxEdited   = 16 << 20
-)
-
-// batch is a tool's edits in one worktree, with paths from its root.
-type batch struct {
-	root  string
-	edits []client.Edit
-}
-
-// batches sorts the tool's edits by worktree, and drops those outside the repository.
-func (h *hook) batches() []batch {
-	locate := func(path string) (gitops.Location, bool) {
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(h.event.Dir, path)
-		}
-		at, ok := gitops.Locate(path)
-		return at, ok && at.CommonDir == h.place.CommonDir && at.Path != "" && !strings.HasPrefix(at.Path+"/", ".git/")
-	}
-	var batches []batch
-	for _, edit := range h.event.Tool.Edits {
-		at, ok := locate(edit.Path)
-		if !ok {
-			continue
-		}
-		from, ok := locate(cmp.Or(edit.From, edit.Path))
-		if edit.Path, edit.From = at.Path, from.Path; !ok || from.Root != at.Root {
-			edit.From = at.Path
-		}
-		if !slices.ContainsFunc(batches, func(b batch) bool { return b.root == at.Root }) {
-			batches = append(batches, batch{root: at.Root})
-		}
-		b := &batches[slices.IndexFunc(batches, func(b batch) bool { return b.root == at.Root })]
-		b.edits = append(b.edits, edit)
-	}
-	return batches
-}
-
-// contents returns each file as the batch would leave it.
-func (b batch) contents() map[string][]byte {
-	contents := map[string][]byte{}
-	for _, edit := range b.edits {
-		old, edited := contents[edit.From]
-		if !edited {
-			var ok bool
-			if old, ok = readEdited(filepath.Join(b.root, edit.From)); !ok {
-				continue
-			}
-		}
-		content, fits := edit.Apply(string(old))
-		if !fits {
-			// What it will write is unknown, but the rules about whose file this is still hold.
-			content = append(slices.Clone(old), '\n')
-		}
-		contents[edit.Path] = content
-	}
-	return contents
-}
-
-func readEdited(file string) ([]byte, bool) {
-	info, err := os.Stat(file)
-	if err != nil || !info.Mode().IsRegular() || info.Size() > maxEdited {
-		return nil, errors.Is(err, fs.ErrNotExist)
-	}
-	content, err := os.ReadFile(file)
-	return content, err == nil
-}
+const concernRule = "duplicate/concern"
 
 func (h *hook) beforeEdits() (client.Reply, error) {
 	var context string
@@ -114,7 +43,7 @@ func (h *hook) intend(b batch) error {
 			return err
 		}
 	}
-	_, lane, err := h.open(b.root, nil)
+	_, lane, err := h.open(b.root)
 	if err != nil {
 		return err
 	}
@@ -127,48 +56,60 @@ func (h *hook) intend(b batch) error {
 	})
 }
 
+// verdict is what the gates and the lane's phase say of an edit.
+type verdict struct {
+	project  *gates.Project
+	hold     string
+	findings []gates.Finding
+}
+
 func (h *hook) judgeBatch(b batch) (client.Reply, error) {
 	contents := b.contents()
 	paths := slices.AppendSeq([]string{}, maps.Keys(contents))
-	project, lane, err := h.open(b.root, paths)
+	// Most edits raise nothing, and a look at the files that agents have touched is enough to tell.
+	v, err := h.judgeEdit(gates.Options{Dir: b.root, Focus: paths, OwnFocus: append(h.touched(b.root), paths...)}, contents)
+	if err == nil && (v.hold != "" || len(refusing(v.findings))+len(h.unheard(v.findings)) > 0) {
+		// Before it speaks the hook looks at the whole worktree, and leaves out ignored files, which are no part of a lane.
+		ignored, _ := v.project.Repo().Ignored(paths) // git refuses a path inside a submodule
+		maps.DeleteFunc(contents, func(path string, _ []byte) bool { return slices.Contains(ignored, path) })
+		v, err = h.judgeEdit(gates.Options{Dir: b.root, Focus: paths}, contents)
+	}
 	if err != nil {
 		return client.Reply{}, err
 	}
-	reply, err := h.judgeEdit(project, lane, contents)
-	if err != nil || reply == (client.Reply{}) {
-		return reply, err
-	}
-	// An ignored file is no part of a lane. Git is asked only now, as most edits raise nothing.
-	ignored, err := project.Repo().Ignored(paths)
-	if err != nil || len(ignored) == 0 {
-		return reply, err
-	}
-	maps.DeleteFunc(contents, func(path string, _ []byte) bool { return slices.Contains(ignored, path) })
-	return h.judgeEdit(project, lane, contents)
+	return h.answerEdit(v, contents)
 }
 
-func (h *hook) judgeEdit(project *gates.Project, lane *gitops.Lane, contents map[string][]byte) (client.Reply, error) {
+func (h *hook) judgeEdit(opts gates.Options, contents map[string][]byte) (v verdict, err error) {
+	var lane *gitops.Lane
+	if v.project, lane, err = h.look(opts); err != nil {
+		return v, err
+	}
 	paths := slices.Collect(maps.Keys(contents))
-	if hold, err := workflow.EditHold(project, paths); hold != "" || err != nil {
-		return client.Reply{Refusal: "git gm refused this edit: " + h.runnable(hold)}, err
+	if v.hold, err = workflow.EditHold(v.project, paths); v.hold != "" || err != nil {
+		return v, err
 	}
-	result, err := project.Check(gates.CheckOptions{Edits: contents, Gates: editGates, Agent: gates.Agent{Neighbours: h.neighbours(lane, paths)}})
-	if err != nil {
+	result, err := v.project.Check(gates.CheckOptions{Edits: contents, Gates: editGates, Agent: gates.Agent{Neighbours: h.neighbours(lane, paths)}})
+	if err == nil {
+		v.findings = result.Findings
+	}
+	return v, err
+}
+
+func (h *hook) answerEdit(v verdict, contents map[string][]byte) (client.Reply, error) {
+	if v.hold != "" {
+		return client.Reply{Refusal: "git gm refused this edit: " + h.runnable(v.hold)}, nil
+	}
+	news, errNews := h.untold(v.findings)
+	nearest, errNearest := h.nearest(v.project, contents, v.findings)
+	switch err := errors.Join(errNews, errNearest); {
+	case err != nil:
 		return client.Reply{}, err
-	}
-	news, err := h.untold(result.Findings)
-	if err != nil {
-		return client.Reply{}, err
-	}
-	nearest, err := h.nearest(project, contents, result.Findings)
-	if err != nil {
-		return client.Reply{}, err
-	}
-	if len(refusing(result.Findings)) > 0 {
-		return h.refuseEdit(project, "git gm refused this edit.", result.Findings, nearest), nil
-	}
-	if slices.ContainsFunc(news, func(f gates.Finding) bool { return f.Rule == concernRule }) {
-		return h.refuseEdit(project, "git gm refused this edit once. Read the code below; if it does another job, send the same edit again and it will pass.", news, nearest), nil
+	case len(refusing(v.findings)) > 0:
+		return h.refuseEdit(v.project, "git gm refused this edit.", v.findings, nearest), nil
+	case slices.ContainsFunc(news, func(f gates.Finding) bool { return f.Rule == concernRule }):
+		const once = "git gm refused this edit once. Read the code below; if it does another job, send the same edit again and it will pass."
+		return h.refuseEdit(v.project, once, news, nearest), nil
 	}
 	return client.Reply{Context: h.say("git gm lets this edit through, with a warning:", news) + nearest}, nil
 }

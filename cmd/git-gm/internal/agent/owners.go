@@ -98,6 +98,17 @@ func (t traces) authors(root string, dirty []string) map[string][]string {
 	return authors
 }
 
+// touched lists the paths in which agents may have uncommitted changes.
+func (h *hook) touched(root string) []string {
+	paths := []string{}
+	for _, each := range journal.Load[traces](h.journal, tracesRecord(root)).Touches {
+		if !each.Saved {
+			paths = append(paths, each.Path)
+		}
+	}
+	return paths
+}
+
 // neighbours names the other live agents that have uncommitted changes in some paths.
 func (h *hook) neighbours(lane *gitops.Lane, paths []string) map[string]string {
 	root, dirty := lane.Worktree.Path, gitops.PendingPaths(lane.Uncommitted)

@@ -77,11 +77,16 @@ func identity(f gates.Finding) string {
 	return journal.AgentKey(f.Rule, f.Lane, f.Path, other.Lane, other.Path, other.Symbol)
 }
 
-// untold picks the findings that the agent has not heard, and notes that it now has. Notes are for people.
-func (h *hook) untold(findings []gates.Finding) ([]gates.Finding, error) {
-	news := slices.DeleteFunc(slices.Clone(findings), func(f gates.Finding) bool {
+// unheard picks the findings that the agent has not been told. Notes are for people.
+func (h *hook) unheard(findings []gates.Finding) []gates.Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f gates.Finding) bool {
 		return f.Level == gates.Note || slices.Contains(h.session.Told, identity(f))
 	})
+}
+
+// untold is unheard, and notes that the agent is now told.
+func (h *hook) untold(findings []gates.Finding) ([]gates.Finding, error) {
+	news := h.unheard(findings)
 	if len(news) == 0 {
 		return nil, nil
 	}

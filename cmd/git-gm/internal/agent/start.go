@@ -30,7 +30,7 @@ func (h *hook) start() (client.Reply, error) {
 	if err != nil {
 		return client.Reply{}, err
 	}
-	project, lane, err := h.open(h.place.Root, nil)
+	project, lane, err := h.look(gates.Options{Dir: h.place.Root})
 	if err == nil {
 		err = h.takeBaseline(project.Repo(), lane)
 	}
@@ -43,7 +43,7 @@ func (h *hook) start() (client.Reply, error) {
 
 // brief tells the agent where it stands. A plan or a ledger that cannot be read only makes it shorter.
 func (h *hook) brief() (string, error) {
-	project, lane, err := h.open(h.place.Root, nil)
+	project, lane, err := h.open(h.place.Root)
 	if err != nil {
 		return "", err
 	}

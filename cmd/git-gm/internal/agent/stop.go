@@ -61,7 +61,7 @@ func (h *hook) worktrees() []string {
 }
 
 func (h *hook) judgeStop(root string, due bool) (unsaved, error) {
-	project, lane, err := h.open(root, []string{})
+	project, lane, err := h.open(root)
 	if err != nil {
 		return unsaved{}, err
 	}

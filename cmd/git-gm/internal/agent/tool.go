@@ -91,7 +91,7 @@ func (h *hook) afterEdits() (string, error) {
 
 // afterCommand judges what a shell command changed, as far as an edit would have been. It is too late to refuse.
 func (h *hook) afterCommand(since time.Time) (string, error) {
-	project, lane, err := h.open(h.place.Root, []string{})
+	project, lane, err := h.open(h.place.Root)
 	if err != nil {
 		return "", err
 	}
@@ -101,9 +101,7 @@ func (h *hook) afterCommand(since time.Time) (string, error) {
 		return "", err
 	}
 	// Now that the paths are known, the other worktrees must be current in them.
-	project.Close()
-	delete(h.projects, h.place.Root)
-	if project, _, err = h.open(h.place.Root, changed); err != nil {
+	if project, _, err = h.look(gates.Options{Dir: h.place.Root, Focus: changed, OwnFocus: changed}); err != nil {
 		return "", err
 	}
 	owns := func(path string) bool { _, found := slices.BinarySearch(changed, path); return found }

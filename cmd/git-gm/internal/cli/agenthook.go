@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -40,6 +41,8 @@ func serveAgent(args []string) (served bool) {
 		if err != nil || isTerminal(os.Stdin) {
 			continue
 		}
+		// The process ends within milliseconds, so collecting garbage early only delays the agent.
+		debug.SetGCPercent(400)
 		call := agent.Call{Client: named, In: os.Stdin, Out: os.Stdout, Program: program}
 		if extra := slices.Concat(args[1:i], args[i+1:]); len(extra) > 0 {
 			call.Misuse = fmt.Errorf("git gm hook %s takes no arguments, and got: %s", arg, strings.Join(extra, " "))

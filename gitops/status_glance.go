@@ -1,0 +1,51 @@
+package gitops
+
+import (
+	"slices"
+	"time"
+)
+
+// lastLook is a large worktree's status without its stat data, which is most of what there is to load.
+type lastLook struct {
+	Guard   string
+	Entries []string
+	// Began is when every path was last checked.
+	Began time.Time
+}
+
+func (r *Repo) keepForGlance(w Worktree, stamps stamper, seen seenStatus) {
+	if len(seen.Stamps)/16 > smallWorktree {
+		r.Cache("glance", w.Path).Store(lastLook{seen.Guard, seen.Entries, stamps.began})
+	}
+}
+
+// glance returns the status as last seen, with the paths in focus up to date. It reports false if only a full look will do.
+func (r *Repo) glance(w Worktree, stamps stamper, guard string, focus []string) ([]string, bool) {
+	var last lastLook
+	entry := r.Cache("glance", w.Path)
+	if focus == nil || guard == "" || !entry.Load(&last) || last.Guard != guard || last.Began.After(stamps.began) {
+		return nil, false
+	}
+	// Seen from that time, whatever has changed since is unsettled. A file that came or went shows in a folder above it.
+	stamps.began = last.Began
+	changedSince := func(path string) bool { mark, _ := stamps.stamp(path); return mark == unsettled }
+	asked := scope{}
+	for _, file := range focus {
+		if changedSince(file) || slices.ContainsFunc(folders(file), changedSince) {
+			asked[file] = true
+		}
+	}
+	if len(asked) == 0 {
+		return last.Entries, true
+	}
+	// Another worktree gets a full look, which then serves every later glance. This one changes at each edit.
+	if config, _ := r.Config(); w.Path != r.Root || len(asked) > maxScope || config.Bool("core.ignorecase") {
+		return nil, false
+	}
+	var err error
+	if last.Entries, err = r.askAgain(w, last.Entries, asked); err != nil {
+		return nil, false
+	}
+	entry.Store(last)
+	return last.Entries, true
+}
