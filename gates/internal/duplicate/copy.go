@@ -76,7 +76,10 @@ func (q *search) reread(f *index.Function) (shape.Function, error) {
 	if err != nil {
 		return shape.Function{}, err
 	}
-	i := slices.IndexFunc(file.Functions, func(fn source.Function) bool { return fn.Line == f.Line && fn.Name == f.Name })
+	i := -1
+	if file != nil {
+		i = slices.IndexFunc(file.Functions, func(fn source.Function) bool { return fn.Line == f.Line && fn.Name == f.Name })
+	}
 	if i < 0 {
 		return shape.Function{}, &gate.Obstacle{
 			Cause: fmt.Errorf("the index has %s, and the file does not", where(f)), Next: "delete gm/cache in git's folder",

@@ -125,11 +125,14 @@ func anyAffix(text string, affixes []string, has func(text, affix string) bool) 
 }
 
 // showcases are the folders whose programs are each meant to be read alone.
-var showcases = []string{"example", "examples", "_examples", "samples", "docs", "demos", "tutorials", "migrations"}
+var showcases = []string{"example", "examples", "_examples", "samples", "demos", "tutorials", "migrations"}
 
 // IsShowcase reports whether a slash-separated path is that of code that must stand alone, such as an example.
 func IsShowcase(name string) bool {
 	folders := strings.Split(path.Dir(name), "/")
+	if folders[0] == "docs" { // a deeper one is code about docs
+		return true
+	}
 	// In Java and its kin, com/example is a package's name.
 	return !slices.Contains(folders, "com") && !slices.Contains(folders, "org") &&
 		slices.ContainsFunc(folders, func(folder string) bool { return slices.Contains(showcases, folder) })
