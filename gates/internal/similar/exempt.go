@@ -126,12 +126,12 @@ func (p *pair) reversedNames() bool {
 }
 
 // oneFamily reports whether the two follow one pattern for different things: side by side in
-// a file, or each in a module of its own, as renderLicense in license/ and renderIgnore in ignore/.
+// a file, or each in a folder of its own, as renderLicense in license/ and renderIgnore in ignore/.
 func (p *pair) oneFamily() bool {
 	if p.sameFile() {
 		return p.query.owner != "" && p.query.owner == p.candidate.owner || p.shareNameWord()
 	}
-	return p.shareNameWord() && p.query.namedForModule(&p.candidate) && p.candidate.namedForModule(&p.query)
+	return p.shareNameWord() && p.query.namedForFolder(&p.candidate) && p.candidate.namedForFolder(&p.query)
 }
 
 func (p *pair) sameFile() bool { return p.query.path == p.candidate.path }
@@ -140,11 +140,12 @@ func (p *pair) shareNameWord() bool {
 	return slices.ContainsFunc(p.query.links, func(l link) bool { return l.places&l.same&inName != 0 })
 }
 
-// namedForModule reports whether a word of the name is in the function's path, and is alien to the other's name and path.
-func (s *side) namedForModule(other *side) bool {
-	ours, theirs := words.Terms(s.path), words.Terms(other.path)
-	return slices.ContainsFunc(s.links, func(l link) bool {
-		return l.places&inName != 0 && l.credit(anyWord) == 0 && slices.Contains(ours, l.term) && !slices.Contains(theirs, l.term)
+// namedForFolder reports whether a word of the name is in the function's folder, and neither in the other's name nor its folder.
+// A file's name would prove nothing: a new helper's file is often named after it.
+func (s *side) namedForFolder(other *side) bool {
+	ours, theirs := strings.ToLower(path.Dir(s.path)), strings.ToLower(path.Dir(other.path)+"/"+other.name)
+	return slices.ContainsFunc(words.Split(s.name), func(word string) bool {
+		return len(word) > 2 && strings.Contains(ours, word) && !strings.Contains(theirs, word)
 	})
 }
 

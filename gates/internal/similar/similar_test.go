@@ -82,6 +82,7 @@ func TestExemptions(t *testing.T) {
 		{"", "a/a.go", rewritten, "a/a.go", original},
 		{"one family", "a/a.go", named("retryUpload"), "a/a.go", named("retryQuery")},
 		{"one family", "upload/a.go", named("retryUpload"), "query/a.go", named("retryQuery")},
+		{"", "a/upload.go", named("retryUpload"), "a/query.go", named("retryQuery")},
 		{"samples", "examples/a/a.go", rewritten, "b/b.go", original},
 		{"inverse", "a/a.go", named("fromWire"), "b/b.go", named("toWire")},
 	} {
