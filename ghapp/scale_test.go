@@ -3,8 +3,10 @@
 package ghapp_test
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
+	"runtime/pprof"
 	"strings"
 	"syscall"
 	"testing"
@@ -49,14 +51,18 @@ func cpuTime() (total time.Duration) {
 	return total
 }
 
-// busySite has 600 files of Go. Each pull request adds a file and extends another, and every tenth conflicts with its neighbour.
-func busySite(b *testing.B, pulls int) (s *site, push func(round int) ghapptest.Delivery) {
+// busySite has 600 files of Go. Each pull request but the 17th adds a
+// file and extends another, and every tenth conflicts with its neighbour.
+func busySite(b *testing.B, pulls int) (s *site, push func(number int) ghapptest.Delivery) {
 	var files []string
 	for i := range 600 {
 		files = append(files, fmt.Sprintf("p%d/f%d.go", i/10, i), generated(fmt.Sprint("p", i/10), i, 5))
 	}
 	s = newSite(b, files...)
 	change := func(number, round int) []string {
+		if number == 17 {
+			return []string{"README.md", fmt.Sprintln(round)}
+		}
 		pkg := fmt.Sprint("p", number/10)
 		files := []string{
 			fmt.Sprintf("%s/f%d.go", pkg, number), generated(pkg, number, 6),
@@ -75,40 +81,60 @@ func busySite(b *testing.B, pulls int) (s *site, push func(round int) ghapptest.
 		s.Open(ghapptest.Pull{Branch: fmt.Sprint("work", i+1), Head: head})
 	}
 	s.Git("pack-refs", "--all")
-	start := cpuTime()
-	s.deliver(s.Installed())
-	b.Logf("first sight of %d pull requests: %v of CPU", pulls, (cpuTime() - start).Round(time.Millisecond))
-	s.want(11, "overlap=neutral")
-	return s, func(round int) ghapptest.Delivery { return s.Push(11, s.CommitEach([][]string{change(11, round+1)})[0]) }
+	round := 0
+	return s, func(number int) ghapptest.Delivery {
+		round++
+		return s.Push(number, s.CommitEach([][]string{change(number, round)})[0])
+	}
 }
 
-// BenchmarkPush takes turns between two repositories, so that a busy machine slows both alike.
+// BenchmarkPush pushes a line of text, code, and code that conflicts with another pull request's.
+// It takes turns between two repositories, so that a busy machine slows both alike.
 func BenchmarkPush(b *testing.B) {
-	type size struct {
-		pulls, calls int
-		site         *site
-		push         func(int) ghapptest.Delivery
-		cpu, wall    time.Duration
+	sizes := [2]int{50, 500}
+	var sites [2]*site
+	var pushes [2]func(int) ghapptest.Delivery
+	for i, pulls := range sizes {
+		sites[i], pushes[i] = busySite(b, pulls)
+		sites[i].deliver(pushes[i](11), pushes[i](15), pushes[i](17))
 	}
-	sizes := []*size{{pulls: 50}, {pulls: 500}}
-	for _, z := range sizes {
-		z.site, z.push = busySite(b, z.pulls)
-	}
-	for round := 0; b.Loop(); round++ {
-		for _, z := range sizes {
-			tasks := z.site.tasks(z.push(round))
-			cpu, wall := cpuTime(), time.Now()
-			if err := z.site.app.Process(b.Context(), tasks, z.site.memory); err != nil {
-				b.Fatal(err)
+	for _, c := range []struct {
+		name, notGreen string
+		number         int
+	}{{"text", "", 17}, {"code", "", 15}, {"conflict", "overlap=neutral", 11}} {
+		b.Run(c.name, func(b *testing.B) {
+			var cpu, wall [2]time.Duration
+			var calls [2]int
+			for b.Loop() {
+				for i, s := range sites {
+					delivery := pushes[i](c.number)
+					cpuBefore, start := cpuTime(), time.Now()
+					pprof.Do(b.Context(), pprof.Labels("pulls", fmt.Sprint(sizes[i])), func(ctx context.Context) {
+						if err := s.app.Process(ctx, s.tasks(delivery), s.memory); err != nil {
+							b.Fatal(err)
+						}
+					})
+					cpu[i], wall[i], calls[i] = cpu[i]+cpuTime()-cpuBefore, wall[i]+time.Since(start), calls[i]+len(s.github.Calls())
+					s.want(c.number, c.notGreen)
+				}
 			}
-			z.cpu, z.wall, z.calls = z.cpu+cpuTime()-cpu, z.wall+time.Since(wall), z.calls+len(z.site.github.Calls())
-			z.site.want(11, "overlap=neutral")
-		}
+			for i, pulls := range sizes {
+				b.ReportMetric(cpu[i].Seconds()*1000/float64(b.N), fmt.Sprint("cpu-ms@", pulls))
+				b.ReportMetric(wall[i].Seconds()*1000/float64(b.N), fmt.Sprint("wall-ms@", pulls))
+				b.ReportMetric(float64(calls[i])/float64(b.N), fmt.Sprint("calls@", pulls))
+			}
+			b.ReportMetric(float64(cpu[1])/float64(cpu[0]), "cpu-ratio")
+		})
 	}
-	for _, z := range sizes {
-		b.ReportMetric(z.cpu.Seconds()*1000/float64(b.N), fmt.Sprintf("cpu-ms/push@%d", z.pulls))
-		b.ReportMetric(z.wall.Seconds()*1000/float64(b.N), fmt.Sprintf("wall-ms/push@%d", z.pulls))
-		b.ReportMetric(float64(z.calls)/float64(b.N), fmt.Sprintf("calls/push@%d", z.pulls))
+}
+
+// BenchmarkInstall checks all of 500 pull requests, from no mirror.
+func BenchmarkInstall(b *testing.B) {
+	for b.Loop() {
+		s, _ := busySite(b, 500)
+		before := cpuTime()
+		s.deliver(s.Installed())
+		b.ReportMetric((cpuTime() - before).Seconds(), "cpu-s")
+		s.want(491, "overlap=neutral")
 	}
-	b.ReportMetric(float64(sizes[1].cpu)/float64(sizes[0].cpu), "cpu-ratio")
 }

@@ -41,8 +41,7 @@ func (e CacheEntry) Load(value any) bool {
 		return false
 	}
 	body, sum := data[:len(data)-crc32.Size], data[len(data)-crc32.Size:]
-	return crc32.ChecksumIEEE(body) == binary.BigEndian.Uint32(sum) &&
-		gob.NewDecoder(bytes.NewReader(body)).Decode(value) == nil
+	return crc32.ChecksumIEEE(body) == binary.BigEndian.Uint32(sum) && decodeGob(body, value) == nil
 }
 
 // Store remembers the value's exported fields.
