@@ -83,7 +83,7 @@ func (x *Index) rivals() ([]rival, error) {
 		if err != nil {
 			return nil, err
 		}
-		rivals = append(rivals, rival{&gitops.Lane{Name: base.Name, Head: base.ID}, changes})
+		rivals = append(rivals, rival{&gitops.Lane{Name: base.Name, Ref: base.Name, Head: base.ID}, changes})
 	}
 	for _, bare := range []bool{false, true} {
 		for _, other := range s.Others {
