@@ -62,3 +62,21 @@ func columns(text string) int {
 	}
 	return total
 }
+
+// Clip cuts a line of a text report to a terminal's width. Its colours take no room.
+func Clip(line string, limit int) string {
+	used, fits, inColor := 0, 0, false
+	for i, r := range line {
+		if r == '\x1b' || inColor {
+			inColor = r != 'm'
+			continue
+		}
+		if used < limit {
+			fits = i
+		}
+		if used += columns(string(r)); used > limit {
+			return line[:fits] + "…"
+		}
+	}
+	return line
+}

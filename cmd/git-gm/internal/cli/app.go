@@ -55,6 +55,7 @@ func commands() []*cli.Command {
 		allowCommand(),
 		justifyCommand(),
 		auditCommand(),
+		serveCommand(),
 		logCommand(),
 		syncCommand(),
 		rememberCommand(),

@@ -1,11 +1,16 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/urfave/cli/v2"
 
+	"gitgm/cmd/git-gm/internal/page"
 	"gitgm/gates"
 	"gitgm/gates/report"
 )
+
+const formatHTML report.Format = "html"
 
 func auditCommand() *cli.Command {
 	return &cli.Command{
@@ -14,22 +19,23 @@ func auditCommand() *cli.Command {
 		Description: "It needs no set-up, works in a bare clone, and changes nothing. It exits 1 when a finding is an error.",
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "all", Usage: "take every branch, not only those of agents", DisableDefaultText: true},
-			&cli.BoolFlag{Name: "revive", Usage: "treat no branch as stale, however old", DisableDefaultText: true},
+			reviveFlag(),
 			&cli.BoolFlag{Name: "history", Usage: "compare the plan's finished items with the commits that name them", DisableDefaultText: true},
-			formatFlag(report.Markdown, report.SARIF), verboseFlag(),
+			formatFlag(report.Markdown, formatHTML, report.SARIF), verboseFlag(),
 		},
 		Action: func(c *cli.Context) error {
 			if err := wantArgs(c, 0, 0); err != nil {
 				return err
 			}
-			project, err := gates.Open(c.Context, gates.Options{AllLanes: true, Equals: true, Progress: terminalProgress()})
+			asPage := report.Format(c.String("format")) == formatHTML
+			if asPage && c.Bool("history") {
+				return usagef(c, "--history has no page: choose text, json, markdown or sarif")
+			}
+			project, err := openForAudit(c.Context, c.Bool("revive"), terminalProgress())
 			if err != nil {
 				return err
 			}
 			defer project.Close()
-			if c.Bool("revive") {
-				project.Config().StaleAfter = 0
-			}
 			if c.Bool("history") {
 				return lookBack(c, project)
 			}
@@ -37,9 +43,32 @@ func auditCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
+			if asPage {
+				return refusedUnless(audit.OK, writePage(c, project, audit))
+			}
 			return refusedUnless(audit.OK, report.Audit(c.App.Writer, audit, reportOptions(c, c.App.Writer)))
 		},
 	}
+}
+
+func reviveFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "revive", Usage: "treat no branch as stale, however old", DisableDefaultText: true}
+}
+
+func openForAudit(ctx context.Context, revive bool, progress func(task string, done, total int)) (*gates.Project, error) {
+	project, err := gates.Open(ctx, gates.Options{AllLanes: true, Equals: true, Progress: progress})
+	if err == nil && revive {
+		project.Config().StaleAfter = 0
+	}
+	return project, err
+}
+
+func writePage(c *cli.Context, project *gates.Project, audit *gates.Audit) error {
+	picture, err := page.Paint(project, audit)
+	if err != nil {
+		return err
+	}
+	return page.Write(c.App.Writer, picture)
 }
 
 func lookBack(c *cli.Context, project *gates.Project) error {

@@ -11,10 +11,13 @@ func statusCommand() *cli.Command {
 	return &cli.Command{
 		Name: "status", Category: groupDaily,
 		Usage: "show every lane, what collides, and what is not saved",
-		Flags: []cli.Flag{formatFlag(), verboseFlag()},
+		Flags: append(watchFlags(), formatFlag(), verboseFlag()),
 		Action: withProject(func(c *cli.Context, project *gates.Project) error {
 			if err := wantArgs(c, 0, 0); err != nil {
 				return err
+			}
+			if c.Bool("watch") {
+				return watchStatus(c)
 			}
 			status, err := project.Status()
 			if err != nil {

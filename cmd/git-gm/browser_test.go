@@ -1,0 +1,160 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+)
+
+// WebDriver's names for keys.
+const (
+	keyEnter  = "\ue007"
+	keyEscape = "\ue00c"
+	keyRight  = "\ue014"
+)
+
+// patience is how long a test waits for what should happen at once, on a busy machine.
+const patience = time.Minute
+
+// browser is a headless Chromium, driven through chromedriver.
+type browser struct {
+	t       *testing.T
+	session string
+}
+
+// programPath finds a program that a test needs. Without it the test is skipped, except in CI.
+func programPath(t *testing.T, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil && os.Getenv("CI") == "true" {
+		t.Fatal(err)
+	} else if err != nil {
+		t.Skip(err)
+	}
+	return path
+}
+
+// startAndRead starts a program that runs until the test ends, and returns the first match in its output.
+func startAndRead(t *testing.T, cmd *exec.Cmd, pattern string) string {
+	t.Helper()
+	out, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _, _ = cmd.Process.Kill(), cmd.Wait() })
+	for lines := bufio.NewScanner(out); lines.Scan(); {
+		if match := regexp.MustCompile(pattern).FindStringSubmatch(lines.Text()); match != nil {
+			return match[1]
+		}
+	}
+	t.Fatalf("%s never printed %s", cmd, pattern)
+	return ""
+}
+
+func startBrowser(t *testing.T) browser {
+	args := []string{
+		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
+		"--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--window-size=1200,700", "--user-data-dir=" + t.TempDir(),
+	}
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox")
+	}
+	options := map[string]any{"binary": programPath(t, "chromium"), "args": args}
+	port := startAndRead(t, exec.Command(programPath(t, "chromedriver"), "--port=0"), `successfully on port (\d+)`)
+	b := browser{t, "http://127.0.0.1:" + port + "/session"}
+	var started struct{ SessionID string }
+	b.call("", map[string]any{"capabilities": map[string]any{"alwaysMatch": map[string]any{"goog:chromeOptions": options}}}, &started)
+	b.session += "/" + started.SessionID
+	t.Cleanup(func() { request(t, http.MethodDelete, b.session, nil) })
+	return b
+}
+
+// request sends pairs of header names and values with a body, and reads the whole answer.
+func request(t *testing.T, method, url string, body []byte, headers ...string) (status int, header http.Header, text string) {
+	t.Helper()
+	req, err := http.NewRequest(method, url, bytes.NewReader(body))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := 0; i < len(headers); i += 2 {
+		req.Header.Set(headers[i], headers[i+1])
+	}
+	req.Host = req.Header.Get("Host")
+	response, err := (&http.Client{Transport: &http.Transport{DisableKeepAlives: true}}).Do(req)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	content, _ := io.ReadAll(response.Body)
+	return response.StatusCode, response.Header, string(content)
+}
+
+func (b browser) call(path string, params map[string]any, result any) {
+	b.t.Helper()
+	body, _ := json.Marshal(params)
+	status, _, text := request(b.t, http.MethodPost, b.session+path, body)
+	if err := json.Unmarshal([]byte(text), &struct{ Value any }{result}); err != nil || status != http.StatusOK {
+		b.t.Fatalf("%s %s: %v\n%s", path, body, err, text)
+	}
+}
+
+func (b browser) open(url string) { b.call("/url", map[string]any{"url": url}, nil) }
+
+// eval returns an expression's value as text. In it, $ finds an element.
+func (b browser) eval(expression string) (value string) {
+	b.t.Helper()
+	script := "const $ = (selector) => document.querySelector(selector); return String(" + expression + ")"
+	b.call("/execute/sync", map[string]any{"script": script, "args": []string{}}, &value)
+	return value
+}
+
+// await waits until an expression's value holds every one of some texts.
+func (b browser) await(expression string, wants ...string) {
+	b.t.Helper()
+	deadline := time.Now().Add(patience)
+	for _, want := range wants {
+		for got := b.eval(expression); !strings.Contains(got, want); got = b.eval(expression) {
+			if time.Now().After(deadline) {
+				b.t.Fatalf("%s lacks %q:\n%s\n%v", expression, want, got, b.complaints())
+			}
+			time.Sleep(100 * time.Millisecond)
+		}
+	}
+}
+
+func (b browser) click(selector string) {
+	b.t.Helper()
+	var found map[string]string
+	b.call("/element", map[string]any{"using": "css selector", "value": selector}, &found)
+	for _, id := range found {
+		b.call("/element/"+id+"/click", map[string]any{}, nil)
+	}
+}
+
+func (b browser) press(keys string) {
+	b.t.Helper()
+	var strokes []map[string]string
+	for _, key := range keys {
+		strokes = append(strokes, map[string]string{"type": "keyDown", "value": string(key)}, map[string]string{"type": "keyUp", "value": string(key)})
+	}
+	b.call("/actions", map[string]any{"actions": []any{map[string]any{"type": "key", "id": "keyboard", "actions": strokes}}}, nil)
+}
+
+// complaints returns the console's warnings and errors since the last call.
+func (b browser) complaints() (entries []struct{ Message string }) {
+	b.call("/se/log", map[string]any{"type": "browser"}, &entries)
+	return entries
+}

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/urfave/cli/v2"
+
+	"gitgm/cmd/git-gm/internal/page"
+	"gitgm/gates"
+)
+
+const (
+	usualAddress = "127.0.0.1:7446"
+	anyPort      = "127.0.0.1:0"
+)
+
+func serveCommand() *cli.Command {
+	return &cli.Command{
+		Name: "serve", Category: groupRecord,
+		Usage:       "show every lane, the plan and the ledger as a live page",
+		Description: "It listens on loopback only, changes nothing, and runs until Ctrl-C. /debug/SUBSYSTEM answers with JSON.",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "addr", Value: usualAddress, Usage: "listen on `HOST:PORT`; port 0 takes a free one", DefaultText: usualAddress + ", or a free port"},
+			reviveFlag(),
+		},
+		// Opening the project here reports a wrong folder or bad settings at once.
+		Action: withProject(func(c *cli.Context, _ *gates.Project) error {
+			if err := wantArgs(c, 0, 0); err != nil {
+				return err
+			}
+			listener, err := page.Listen(c.String("addr"))
+			if err != nil && !c.IsSet("addr") {
+				listener, err = page.Listen(anyPort)
+			}
+			if err != nil {
+				return err
+			}
+			ctx, stop := untilInterrupted(c)
+			defer stop()
+			fmt.Fprintf(c.App.Writer, "serving http://%s/ (Ctrl-C stops it)\n", listener.Addr())
+			return page.Serve(ctx, listener, page.Source{
+				Picture: func(ctx context.Context) (*page.Picture, error) { return paintAllLanes(ctx, c.Bool("revive")) },
+				Debug:   debugState,
+			})
+		}),
+	}
+}
+
+func paintAllLanes(ctx context.Context, revive bool) (*page.Picture, error) {
+	project, err := openForAudit(ctx, revive, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer project.Close()
+	audit, err := project.Audit(gates.AuditOptions{All: true})
+	if err != nil {
+		return nil, err
+	}
+	return page.Paint(project, audit)
+}
+
+func debugState(context.Context, string) (any, error) { return nil, page.ErrNoSubsystem }
+
+// untilInterrupted lets a command that never ends by itself clean up.
+func untilInterrupted(c *cli.Context) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(c.Context, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+}

@@ -1,0 +1,111 @@
+import { el, plain, svg } from './dom.js';
+
+// Each kind has a sign as well as a colour. Signs are drawn in a cell of 10 by 10.
+export const kinds = {
+  conflict: { label: 'would not merge', sign: 'm3.3 3.3l3.4 3.4m0-3.4l-3.4 3.4' },
+  clash: { label: 'would clash', sign: 'm5 2.8v2.6m0 1.7v.1' },
+  duplicate: { label: 'duplicate', sign: 'm3.2 4h3.6m-3.6 2h3.6' },
+  base: { label: 'conflicts with the base', sign: 'm3.3 3.3l3.4 3.4m0-3.4l-3.4 3.4' },
+  file: { label: 'same file', sign: 'm5 5v.1' },
+};
+
+const square = 'm2 .6h6q1.4 0 1.4 1.4v6q0 1.4-1.4 1.4h-6q-1.4 0-1.4-1.4v-6q0-1.4 1.4-1.4z';
+const steps = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+
+// cellsOf draws any number of cells as two paths, which keeps 40,000 of them quick.
+function cellsOf(kind, cells) {
+  const path = (shape) => cells.map(([row, column]) => `M${column * 10} ${row * 10}${shape}`).join('');
+  return svg(`g.${kind}`, svg('path.fill', { d: path(square) }), kinds[kind] && svg('path.mark', { d: path(kinds[kind].sign) }));
+}
+
+export function swatch(kind) {
+  return svg('svg.swatch', { viewBox: '0 0 10 10', role: 'img', 'aria-label': kinds[kind].label }, cellsOf(kind, [[0, 0]]));
+}
+
+// matrix draws lanes against lanes. The cursor holds two names, and outlives a redraw.
+export function matrix({ lanes, pairAt, describe, cursor, open, whole }) {
+  const n = lanes.length;
+  const size = whole ? Math.min(18, Math.min(innerHeight * 0.6, innerWidth - 64) / n) : Math.max(20, Math.min(40, Math.floor(440 / n)));
+  const cross = svg('path.cross');
+  const ring = svg('path.ring');
+  const readout = el('span', { 'aria-live': 'polite' });
+  const rows = lanes.map((lane, i) => el('div', { title: lane.name }, el('span.name', lane.name), el('span.index', i + 1)));
+  const columns = lanes.map((lane, i) => el('div.index', { title: lane.name }, i + 1));
+  let at = cursor.map((name) => lanes.findIndex((lane) => lane.name === name));
+
+  const point = (row, column) => {
+    rows[at[0]]?.classList.remove('current');
+    columns[at[1]]?.classList.remove('current');
+    at = [row, column].map((i) => Math.max(0, Math.min(n - 1, i)));
+    [row, column] = at;
+    cursor.splice(0, 2, lanes[row].name, lanes[column].name);
+    rows[row].classList.add('current');
+    columns[column].classList.add('current');
+    cross.setAttribute('d', `M0 ${row * 10}h${n * 10}v10H0zM${column * 10} 0h10v${n * 10}h-10z`);
+    ring.setAttribute('d', `M${column * 10} ${row * 10}${square}`);
+    readout.textContent = plain(describe(lanes[row], lanes[column]));
+  };
+  const pairHere = () => pairAt(lanes[at[0]], lanes[at[1]]);
+  const openHere = () => pairHere() && open(pairHere());
+  const onmousemove = (event) => {
+    const box = board.getBoundingClientRect();
+    point(Math.floor((event.clientY - box.top) / size), Math.floor((event.clientX - box.left) / size));
+    board.classList.toggle('openable', Boolean(pairHere()));
+  };
+  const onkeydown = (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const to = destination(event, at, n, (row, column) => pairAt(lanes[row], lanes[column]));
+    if (to) {
+      point(...to);
+      keepInSight(frame, at, size);
+    } else if (event.key === 'Enter' || event.key === ' ') openHere();
+    else return;
+    event.preventDefault();
+  };
+
+  const onclick = (event) => {
+    onmousemove(event);
+    openHere();
+  };
+  const board = svg('svg.board', { viewBox: `0 0 ${n * 10} ${n * 10}`, width: n * size, height: n * size, 'aria-hidden': 'true', onmousemove, onclick },
+    layers(lanes, pairAt), cross, ring);
+  const frame = el(`div.matrix.${whole ? 'whole' : ''}`, { key: 'matrix', tabindex: 0, role: 'application', 'aria-label': 'Collision matrix', onkeydown },
+    el('div.columns', el('div.corner'), columns), el('div.cells', el('div.rows', rows), board));
+  frame.style.setProperty('--cell', `${size}px`);
+  frame.style.setProperty('--longest', Math.max(...lanes.map((lane) => lane.name.length)));
+  if (at.length && !at.includes(-1)) point(...at);
+  else at = [0, 0];
+  return [frame, el('p.readout', readout, el('span.quiet', 'Arrows move, N jumps, Enter opens'))];
+}
+
+function layers(lanes, pairAt) {
+  const cells = new Map(['self', 'unknown', ...Object.keys(kinds)].map((kind) => [kind, []]));
+  lanes.forEach((one, row) => lanes.forEach((other, column) => {
+    const blank = row === column ? 'self' : !one.state && !other.state && 'unknown';
+    cells.get(pairAt(one, other)?.kind ?? blank)?.push([row, column]);
+  }));
+  const side = lanes.length * 10;
+  return [
+    svg('pattern', { id: 'blank', width: 10, height: 10, patternUnits: 'userSpaceOnUse' }, cellsOf('blank', [[0, 0]])),
+    svg('rect', { width: side, height: side, fill: 'url(#blank)' }),
+    [...cells].map(([kind, list]) => cellsOf(kind, list)),
+  ];
+}
+
+function destination({ key, shiftKey }, [row, column], n, isFilled) {
+  if (Object.hasOwn(steps, key)) return [row + steps[key][0], column + steps[key][1]];
+  if (key.toLowerCase() === 'n') {
+    for (let i = 1; i <= n * n; i++) {
+      const cell = (row * n + column + (shiftKey ? n * n - i : i)) % (n * n);
+      if (isFilled(Math.floor(cell / n), cell % n)) return [Math.floor(cell / n), cell % n];
+    }
+  }
+  return { Home: [row, 0], End: [row, n - 1], PageUp: [row - 10, column], PageDown: [row + 10, column] }[key];
+}
+
+// keepInSight allows for the labels, which stay put over the cells.
+function keepInSight(frame, [row, column], size) {
+  const corner = frame.querySelector('.corner');
+  const within = (now, i, room) => Math.min(i * size, Math.max(now, (i + 1) * size - room));
+  frame.scrollTo(within(frame.scrollLeft, column, frame.clientWidth - corner.offsetWidth), within(frame.scrollTop, row, frame.clientHeight - corner.offsetHeight));
+}

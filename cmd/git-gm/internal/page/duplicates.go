@@ -1,0 +1,51 @@
+package page
+
+import "gitgm/gates"
+
+const maxDuplicates = 100
+
+// duplicate is a new function beside the one that it repeats.
+type duplicate struct {
+	Rule    string      `json:"rule"`
+	Level   gates.Level `json:"level"`
+	Message string      `json:"message"`
+	Next    string      `json:"next"`
+	Sides   [2]function `json:"sides"`
+}
+
+type function struct {
+	Lane    string `json:"lane"`
+	Path    string `json:"path"`
+	Line    int    `json:"line"`
+	Listing int    `json:"listing"`
+}
+
+// addDuplicates tells each duplicate once, though two lanes may both be told of it.
+func (p painter) addDuplicates(findings []gates.Finding) {
+	told := map[[2]function]bool{}
+	for _, finding := range findings {
+		if k, _ := kindOf(finding.Rule); k != repeating || len(finding.Related) == 0 {
+			continue
+		}
+		twin := finding.Related[0]
+		sides := [2]function{{Lane: finding.Lane, Path: finding.Path, Line: finding.Line}, {Lane: twin.Lane, Path: twin.Path, Line: twin.Line}}
+		if told[sides] {
+			continue
+		}
+		told[[2]function{sides[1], sides[0]}] = true
+		if len(p.Duplicates) == maxDuplicates {
+			p.MoreDuplicates++
+			continue
+		}
+		for i, side := range sides {
+			lane := p.lane(side.Lane)
+			blob, _ := p.project.Repo().BlobIn(lane, side.Path) // the gate has just read it
+			first, last := p.project.FunctionAt(lane, side.Path, side.Line)
+			sides[i].Listing = p.listings.excerpt(side.Path, blob, first, last)
+			if _, own := lane.Change(side.Path); !own && len(lane.BuildsOn) == 0 {
+				sides[i].Lane = p.Base
+			}
+		}
+		p.Duplicates = append(p.Duplicates, duplicate{finding.Rule, finding.Level, finding.Message, finding.Next, sides})
+	}
+}

@@ -1,0 +1,119 @@
+// Package page shows an audit as one web page: a file that stands alone, or live on loopback.
+package page
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gitgm/gates"
+	"gitgm/gitops"
+)
+
+// maxFindings is how many findings a lane shows.
+const maxFindings = 20
+
+// Picture is all that the page shows. It holds no time of its own, so it changes only when the repository does.
+type Picture struct {
+	Project    string           `json:"project"`
+	Base       string           `json:"base"`
+	Lanes      []lane           `json:"lanes"`
+	Skipped    int              `json:"skipped"`
+	MergeOrder []string         `json:"merge_order"`
+	SameWork   []gates.SameWork `json:"same_work"`
+	Stranded   []gates.Stranded `json:"stranded"`
+	CleanUp    []string         `json:"clean_up"`
+	Recorded   bool             `json:"recorded"`
+	Pairs      []pair           `json:"pairs"`
+	// Listings are the diffs and functions that pairs and duplicates point at.
+	Listings       []listing   `json:"listings"`
+	Duplicates     []duplicate `json:"duplicates"`
+	MoreDuplicates int         `json:"more_duplicates"`
+	Plan           plan        `json:"plan"`
+	Ledger         timeline    `json:"ledger"`
+}
+
+// lane is an audited branch, or, with no state, a lane that was only compared with those.
+type lane struct {
+	gates.Branch
+	MoreFindings int `json:"more_findings"`
+	FileCount    int `json:"file_count"`
+}
+
+// painter gathers a Picture.
+type painter struct {
+	*Picture
+	project  *gates.Project
+	lanes    *gitops.Lanes
+	listings *listings
+	places   map[string]int // a lane's name to its place in Lanes
+}
+
+// Paint gathers what the page shows of an audit. It changes nothing.
+func Paint(project *gates.Project, audit *gates.Audit) (*Picture, error) {
+	lanes, err := project.Lanes()
+	if err != nil {
+		return nil, err
+	}
+	p := painter{project: project, lanes: lanes, listings: newListings(project.Repo()), places: map[string]int{}, Picture: &Picture{
+		Project: projectName(project.Repo()), Base: audit.Base, Skipped: audit.Skipped, MergeOrder: audit.MergeOrder,
+		SameWork: audit.SameWork, Stranded: audit.Stranded, CleanUp: audit.CleanUp, Recorded: audit.Recorded,
+		Plan: planOf(project), Ledger: timelineOf(project),
+	}}
+	for _, branch := range audit.Branches {
+		p.addLane(branch)
+	}
+	for _, lane := range lanes.List {
+		if lane.OnBase() && len(lane.Changes) > 0 {
+			p.placeOf(lane.Name)
+		}
+	}
+	findings := audit.Findings()
+	p.addDuplicates(findings)
+	p.addPairs(findings)
+	p.Listings = p.listings.all
+	return p.Picture, nil
+}
+
+func projectName(repo *gitops.Repo) string {
+	dir := repo.CommonDir
+	if filepath.Base(dir) == ".git" {
+		dir = filepath.Dir(dir)
+	}
+	return strings.TrimSuffix(filepath.Base(dir), ".git")
+}
+
+// addLane leaves to the matrix the overlaps that refuse nothing, since their number grows with the square.
+func (p painter) addLane(branch gates.Branch) {
+	own := slices.DeleteFunc(slices.Clone(branch.Findings), func(f gates.Finding) bool {
+		return f.Level != gates.Error && (f.Rule == ruleConflict || f.Rule == ruleFile)
+	})
+	shown := lane{Branch: branch, FileCount: len(branch.Files)}
+	shown.Findings, shown.MoreFindings = firstOf(own, maxFindings)
+	shown.Files, _ = firstOf(branch.Files, maxFiles)
+	p.places[branch.Name] = len(p.Lanes)
+	p.Lanes = append(p.Lanes, shown)
+}
+
+// placeOf finds a lane in Lanes, and adds one that the audit passed over.
+func (p painter) placeOf(name string) int {
+	if _, listed := p.places[name]; !listed {
+		found := p.lane(name)
+		p.addLane(gates.Branch{
+			Name: name, Head: found.Head, Worktree: found.Worktree.Path, Commits: len(found.Commits),
+			Files: gitops.Paths(found.Changes), Updated: found.Updated.UTC(),
+		})
+	}
+	return p.places[name]
+}
+
+func (p painter) lane(name string) *gitops.Lane {
+	return cmp.Or(p.lanes.Find(name), &gitops.Lane{Name: name})
+}
+
+// firstOf cuts a list, and counts what it left out.
+func firstOf[T any](list []T, limit int) (kept []T, more int) {
+	kept = list[:min(len(list), limit)]
+	return kept, len(list) - len(kept)
+}

@@ -1,0 +1,74 @@
+package page
+
+import (
+	"slices"
+
+	"gitgm/gates"
+	"gitgm/gates/ledger"
+	"gitgm/prd"
+)
+
+const (
+	maxItems      = 1000
+	maxEvents     = 2000
+	maxEventBytes = 2 << 20
+)
+
+type plan struct {
+	gates.PlanStatus
+	Items    []gates.PlanItem     `json:"items"`
+	More     int                  `json:"more"`
+	Waves    [][]string           `json:"waves"`
+	Deferred []gates.PlanDeferral `json:"deferred"`
+}
+
+// planOf keeps the earliest waves of a long plan, and lets finished items go first.
+func planOf(project *gates.Project) plan {
+	shown := plan{PlanStatus: project.PlanStatus()}
+	current, err := project.Plan()
+	if err != nil {
+		return shown // its status holds the error
+	}
+	waves, err := project.Waves(false)
+	if err != nil {
+		shown.Error = err.Error()
+		return shown
+	}
+	turn := map[string]int{}
+	for n, wave := range waves.Waves {
+		for _, id := range wave {
+			turn[id] = n - len(waves.Waves)
+		}
+	}
+	items := slices.Clone(current.Items)
+	slices.SortStableFunc(items, func(a, b prd.Item) int { return turn[a.ID] - turn[b.ID] })
+	items, shown.More = firstOf(items, maxItems)
+	shown.Items = project.DescribeItems(current, items).Items
+	shown.Waves, _ = firstOf(waves.Waves, maxItems)
+	shown.Deferred, _ = firstOf(waves.Deferred, maxItems)
+	return shown
+}
+
+type timeline struct {
+	// Events are the newest, newest first.
+	Events []ledger.Line `json:"events"`
+	More   int           `json:"more"`
+	Error  string        `json:"error"`
+}
+
+func timelineOf(project *gates.Project) timeline {
+	lines, err := project.Ledger().Lines()
+	if err != nil {
+		return timeline{Error: err.Error()}
+	}
+	var shown timeline
+	room := maxEventBytes
+	for _, line := range slices.Backward(lines) {
+		if room -= len(line.JSON); room < 0 || len(shown.Events) == maxEvents {
+			break
+		}
+		shown.Events = append(shown.Events, line)
+	}
+	shown.More = len(lines) - len(shown.Events)
+	return shown
+}

@@ -1,0 +1,165 @@
+package page
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"gitgm/gates/report"
+)
+
+// ErrNoSubsystem is what Source.Debug returns, for errors.Is, when it does not know the name.
+var ErrNoSubsystem = errors.New("unknown subsystem")
+
+// Source gives a server its answers. Each call takes a new look at the repository.
+type Source struct {
+	Picture func(context.Context) (*Picture, error)
+	// Debug returns a struct with a subsystem's state, or for no name one that lists them.
+	Debug func(ctx context.Context, subsystem string) (any, error)
+}
+
+// Listen opens a port on loopback, and refuses any other address.
+func Listen(addr string) (net.Listener, error) {
+	host, port, err := net.SplitHostPort(addr)
+	if err != nil {
+		return nil, fmt.Errorf("the address %q is not HOST:PORT, such as 127.0.0.1:8080", addr)
+	}
+	if !isLoopback(host) {
+		return nil, fmt.Errorf("the address %q is not loopback, and the page shows your code with no password: use %s", addr, net.JoinHostPort("127.0.0.1", port))
+	}
+	if strings.EqualFold(host, "localhost") {
+		host = "127.0.0.1" // whatever a resolver makes of the name
+	}
+	return net.Listen("tcp", net.JoinHostPort(host, port))
+}
+
+func isLoopback(host string) bool {
+	ip, err := netip.ParseAddr(host)
+	return strings.EqualFold(host, "localhost") || err == nil && ip.IsLoopback()
+}
+
+// Serve answers on the listener until ctx ends.
+func Serve(ctx context.Context, listener net.Listener, source Source) error {
+	s := &server{ctx: ctx, source: source, document: newDocument(true)}
+	routes := http.NewServeMux()
+	routes.HandleFunc("/{$}", s.page)
+	routes.HandleFunc("/data.json", s.data)
+	routes.HandleFunc("/debug", s.debug)
+	routes.HandleFunc("/debug/{subsystem...}", s.debug)
+	web := &http.Server{Handler: s.guard(routes), ReadHeaderTimeout: 10 * time.Second}
+	defer context.AfterFunc(ctx, func() { web.Close() })()
+	err := web.Serve(listener)
+	// A look that is under way has temporary objects to remove.
+	s.looking.Lock()
+	defer s.looking.Unlock()
+	if errors.Is(err, http.ErrServerClosed) {
+		return nil
+	}
+	return err
+}
+
+type server struct {
+	ctx      context.Context
+	source   Source
+	document document
+
+	looking sync.Mutex
+	last    look
+}
+
+// look is one reading of the repository.
+type look struct {
+	data    []byte
+	tag     string
+	err     error
+	expires time.Time
+}
+
+// restFactor holds the server to a fifth of the time, however many tabs ask: the agents need the machine more.
+const restFactor = 4
+
+// look reads the repository only when asked, so a server with no reader costs nothing.
+func (s *server) look() look {
+	s.looking.Lock()
+	defer s.looking.Unlock()
+	if began := time.Now(); began.After(s.last.expires) {
+		var picture *Picture
+		s.last = look{}
+		if picture, s.last.err = s.source.Picture(s.ctx); s.last.err == nil {
+			s.last.data, s.last.err = encode(picture)
+		}
+		s.last.tag = `"` + digest(string(s.last.data)) + `"`
+		s.last.expires = time.Now().Add(restFactor * time.Since(began))
+	}
+	return s.last
+}
+
+// guard keeps other sites out. One that points its own name at loopback still sends that name as the Host.
+func (s *server) guard(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", s.document.policy+"; frame-ancestors 'none'")
+		header.Set("Cross-Origin-Resource-Policy", "same-origin")
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Cache-Control", "no-store")
+		switch {
+		case !isLoopback((&url.URL{Host: r.Host}).Hostname()):
+			fail(w, http.StatusForbidden, errors.New("this server answers only to localhost and loopback addresses"))
+		case r.Method != http.MethodGet && r.Method != http.MethodHead:
+			header.Set("Allow", "GET, HEAD")
+			fail(w, http.StatusMethodNotAllowed, errors.New("this server is read-only"))
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+// page comes at once and with no data, which it then asks for: a first look may take a while.
+func (s *server) page(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	_, _ = io.WriteString(w, s.document.with([]byte("null"))) // a reader may leave
+}
+
+func (s *server) data(w http.ResponseWriter, r *http.Request) {
+	seen := s.look()
+	if seen.err != nil {
+		fail(w, http.StatusServiceUnavailable, seen.err)
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("ETag", seen.tag)
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(seen.data))
+}
+
+func (s *server) debug(w http.ResponseWriter, r *http.Request) {
+	state, err := s.source.Debug(r.Context(), r.PathValue("subsystem"))
+	switch {
+	case errors.Is(err, ErrNoSubsystem):
+		fail(w, http.StatusNotFound, err)
+	case err != nil:
+		fail(w, http.StatusServiceUnavailable, err)
+	default:
+		answer(w, http.StatusOK, state)
+	}
+}
+
+func fail(w http.ResponseWriter, status int, err error) {
+	answer(w, status, struct {
+		Error string `json:"error"`
+	}{err.Error()})
+}
+
+func answer(w http.ResponseWriter, status int, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = report.Object(w, value) // a reader may leave
+}

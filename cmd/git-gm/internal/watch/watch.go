@@ -1,0 +1,90 @@
+// Package watch repeats a report, and shows it whenever it has changed.
+package watch
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"time"
+
+	"gitgm/gates/report"
+)
+
+// Render writes a report that has been read, for a terminal of this width; 0 is no terminal.
+type Render func(width int) string
+
+// Look reads the repository once.
+type Look func(context.Context) (Render, error)
+
+// restFactor holds a watch to a fifth of the time: the agents need the machine more.
+const restFactor = 4
+
+type sight struct {
+	render Render
+	err    error
+}
+
+// repeat looks until ctx ends. It closes the channel once the last look has cleaned up.
+func repeat(ctx context.Context, look Look, interval time.Duration) <-chan sight {
+	sights := make(chan sight)
+	go func() {
+		defer close(sights)
+		for ctx.Err() == nil {
+			began := time.Now()
+			render, err := look(ctx)
+			rest := max(interval, restFactor*time.Since(began))
+			// The Ctrl-C that ends a watch also ends its git processes, which is no news.
+			if ctx.Err() == nil {
+				sights <- sight{render, err}
+			}
+			select {
+			case <-ctx.Done():
+			case <-time.After(rest):
+			}
+		}
+	}()
+	return sights
+}
+
+// drain ends the looks, and waits for the last.
+func drain(stop context.CancelFunc, sights <-chan sight) {
+	stop()
+	for range sights { //nolint:revive // only the closing matters
+	}
+}
+
+// Stream says how to watch where there is no screen to redraw.
+type Stream struct {
+	Out, Errors io.Writer
+	// Stamped puts a line with the time before each report.
+	Stamped bool
+}
+
+// Run appends each report that differs from the last, and tells each failure once.
+func (s Stream) Run(ctx context.Context, look Look, interval time.Duration) error {
+	ctx, stop := context.WithCancel(ctx)
+	sights := repeat(ctx, look, interval)
+	defer drain(stop, sights)
+	var shown, failure string
+	for seen := range sights {
+		if seen.err != nil {
+			if seen.err.Error() != failure {
+				failure = seen.err.Error()
+				fmt.Fprintln(s.Errors, "git gm:", report.Plain(failure), "(trying again)")
+			}
+			continue
+		}
+		text := seen.render(0)
+		if text == shown && failure == "" {
+			continue
+		}
+		shown, failure = text, ""
+		if s.Stamped {
+			text = "== " + time.Now().Format(time.DateTime) + "\n" + text + "\n"
+		}
+		if _, err := io.WriteString(s.Out, text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
