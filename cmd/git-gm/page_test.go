@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"gitgm/cmd/git-gm/internal/inspect"
 	"gitgm/gitops/gittest"
 )
 
@@ -175,6 +176,7 @@ func TestServeIsReadOnlyAndLocal(t *testing.T) {
 		{"GET", "/data.json", []string{"If-None-Match", header.Get("ETag")}, 304, ""},
 		{"GET", "/data.json", []string{"Host", "example.com"}, 403, "only to localhost"},
 		{"GET", "/debug/lanes", []string{"Host", "127.0.0.1.example.com"}, 403, "only to localhost"},
+		{"GET", "/debug", nil, 200, `"subsystems"`},
 		{"GET", "/debug/nothing", nil, 404, `"error"`},
 		{"GET", "/.git/config", nil, 404, ""},
 		{"POST", "/", nil, 405, "read-only"},
@@ -187,6 +189,14 @@ func TestServeIsReadOnlyAndLocal(t *testing.T) {
 		if header.Get("Content-Type") == "application/json" && !json.Valid([]byte(text)) {
 			t.Errorf("%+v: not JSON: %.200s", c, text)
 		}
+	}
+	for _, name := range inspect.Names() {
+		if status, _, text := request(t, http.MethodGet, url+"/debug/"+name, nil); status != http.StatusOK || !strings.Contains(text, `"schema": 1,`) {
+			t.Errorf("/debug/%s: %d %s", name, status, text)
+		}
+	}
+	if _, _, text := request(t, http.MethodGet, url+"/debug/plan", nil); text != string(gm(t, repo, "debug", "plan", "--format", "json")) {
+		t.Errorf("/debug/plan differs from the command's: %s", text)
 	}
 	if now := repo.Git("for-each-ref"); now != refs {
 		t.Errorf("the refs were\n%s\nand are\n%s", refs, now)

@@ -10,7 +10,6 @@ import (
 
 	"gitgm/cmd/git-gm/internal/inspect"
 	"gitgm/cmd/git-gm/internal/journal"
-	"gitgm/gates"
 	"gitgm/gates/report"
 	"gitgm/gitops"
 )
@@ -43,9 +42,7 @@ func debugCommand() *cli.Command {
 			for _, subsystem := range inspect.Subsystems() {
 				rows = append(rows, []string{subsystem.Name, subsystem.About})
 			}
-			return printEither(c, struct {
-				Subsystems []string `json:"subsystems"`
-			}{inspect.Names()}, reportOptions(c, c.App.Writer).Table(rows))
+			return printEither(c, inspect.Contents{Subsystems: inspect.Names()}, reportOptions(c, c.App.Writer).Table(rows))
 		},
 	}
 }
@@ -55,13 +52,7 @@ func debugState(c *cli.Context) error {
 	if err != nil {
 		return usagef(c, "%s", err)
 	}
-	// Why a branch is no lane is the first thing to ask of that subsystem.
-	project, err := gates.Open(c.Context, gates.Options{AllLanes: subsystem.Name == "lanes"})
-	if err != nil {
-		return err
-	}
-	defer project.Close()
-	state, err := subsystem.Read(project)
+	state, err := subsystem.Look(c.Context)
 	if err != nil {
 		return err
 	}

@@ -42,10 +42,7 @@ func serveCommand() *cli.Command {
 			ctx, stop := untilInterrupted(c)
 			defer stop()
 			fmt.Fprintf(c.App.Writer, "serving http://%s/ (Ctrl-C stops it)\n", listener.Addr())
-			return page.Serve(ctx, listener, page.Source{
-				Picture: func(ctx context.Context) (*page.Picture, error) { return paintAllLanes(ctx, c.Bool("revive")) },
-				Debug:   debugState,
-			})
+			return page.Serve(ctx, listener, func(ctx context.Context) (*page.Picture, error) { return paintAllLanes(ctx, c.Bool("revive")) })
 		}),
 	}
 }
@@ -62,8 +59,6 @@ func paintAllLanes(ctx context.Context, revive bool) (*page.Picture, error) {
 	}
 	return page.Paint(project, audit)
 }
-
-func debugState(context.Context, string) (any, error) { return nil, page.ErrNoSubsystem }
 
 // untilInterrupted lets a command that never ends by itself clean up.
 func untilInterrupted(c *cli.Context) (context.Context, context.CancelFunc) {

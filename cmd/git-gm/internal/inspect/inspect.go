@@ -4,6 +4,7 @@ package inspect
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"strings"
 	"time"
@@ -21,6 +22,22 @@ type State interface {
 type Subsystem struct {
 	Name, About string
 	Read        func(*gates.Project) (State, error)
+}
+
+// Look reads the subsystem's state in the current repository, as it is now.
+func (s Subsystem) Look(ctx context.Context) (State, error) {
+	// Why a branch is no lane is the first thing to ask of that subsystem.
+	project, err := gates.Open(ctx, gates.Options{AllLanes: s.Name == "lanes"})
+	if err != nil {
+		return nil, err
+	}
+	defer project.Close()
+	return s.Read(project)
+}
+
+// Contents is the answer when no subsystem is named.
+type Contents struct {
+	Subsystems []string `json:"subsystems"`
 }
 
 // Subsystems lists them all.

@@ -14,18 +14,12 @@ import (
 	"sync"
 	"time"
 
+	"gitgm/cmd/git-gm/internal/inspect"
 	"gitgm/gates/report"
 )
 
-// ErrNoSubsystem is what Source.Debug returns, for errors.Is, when it does not know the name.
-var ErrNoSubsystem = errors.New("unknown subsystem")
-
-// Source gives a server its answers. Each call takes a new look at the repository.
-type Source struct {
-	Picture func(context.Context) (*Picture, error)
-	// Debug returns a struct with a subsystem's state, or for no name one that lists them.
-	Debug func(ctx context.Context, subsystem string) (any, error)
-}
+// Source takes a new look at the repository.
+type Source func(context.Context) (*Picture, error)
 
 // Listen opens a port on loopback, and refuses any other address.
 func Listen(addr string) (net.Listener, error) {
@@ -53,14 +47,14 @@ func Serve(ctx context.Context, listener net.Listener, source Source) error {
 	routes := http.NewServeMux()
 	routes.HandleFunc("/{$}", s.page)
 	routes.HandleFunc("/data.json", s.data)
-	routes.HandleFunc("/debug", s.debug)
-	routes.HandleFunc("/debug/{subsystem...}", s.debug)
+	routes.HandleFunc("/debug", debug)
+	routes.HandleFunc("/debug/{subsystem...}", debug)
 	web := &http.Server{Handler: s.guard(routes), ReadHeaderTimeout: 10 * time.Second}
 	defer context.AfterFunc(ctx, func() { web.Close() })()
 	err := web.Serve(listener)
 	// A look that is under way has temporary objects to remove.
-	s.looking.Lock()
-	defer s.looking.Unlock()
+	s.answering.Lock()
+	defer s.answering.Unlock()
 	if errors.Is(err, http.ErrServerClosed) {
 		return nil
 	}
@@ -72,8 +66,9 @@ type server struct {
 	source   Source
 	document document
 
-	looking sync.Mutex
-	last    look
+	answering sync.RWMutex // each request holds it for reading
+	looking   sync.Mutex
+	last      look
 }
 
 // look is one reading of the repository.
@@ -94,7 +89,7 @@ func (s *server) look() look {
 	if began := time.Now(); began.After(s.last.expires) {
 		var picture *Picture
 		s.last = look{}
-		if picture, s.last.err = s.source.Picture(s.ctx); s.last.err == nil {
+		if picture, s.last.err = s.source(s.ctx); s.last.err == nil {
 			s.last.data, s.last.err = encode(picture)
 		}
 		s.last.tag = `"` + digest(string(s.last.data)) + `"`
@@ -106,6 +101,8 @@ func (s *server) look() look {
 // guard keeps other sites out. One that points its own name at loopback still sends that name as the Host.
 func (s *server) guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		s.answering.RLock()
+		defer s.answering.RUnlock()
 		header := w.Header()
 		header.Set("Content-Security-Policy", s.document.policy+"; frame-ancestors 'none'")
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
@@ -140,14 +137,15 @@ func (s *server) data(w http.ResponseWriter, r *http.Request) {
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(seen.data))
 }
 
-func (s *server) debug(w http.ResponseWriter, r *http.Request) {
-	state, err := s.source.Debug(r.Context(), r.PathValue("subsystem"))
-	switch {
-	case errors.Is(err, ErrNoSubsystem):
+func debug(w http.ResponseWriter, r *http.Request) {
+	name := r.PathValue("subsystem")
+	if name == "" {
+		answer(w, http.StatusOK, inspect.Contents{Subsystems: inspect.Names()})
+	} else if subsystem, err := inspect.Find(name); err != nil {
 		fail(w, http.StatusNotFound, err)
-	case err != nil:
+	} else if state, err := subsystem.Look(r.Context()); err != nil {
 		fail(w, http.StatusServiceUnavailable, err)
-	default:
+	} else {
 		answer(w, http.StatusOK, state)
 	}
 }
