@@ -22,6 +22,8 @@ func sendHookEvent(ts *testscript.TestScript, _ bool, args []string) {
 		var value any = text
 		if file, ok := strings.CutPrefix(text, "@"); ok {
 			value = ts.ReadFile(file)
+		} else if text == "[]" {
+			value = []any{}
 		} else if text == "true" || text == "false" {
 			value = text == "true"
 		}

@@ -14,14 +14,14 @@ const (
 	longWindow  = 1_000_000
 )
 
-// knownWindows are for the models whose client does not write the window down. A name need only hold the word.
+// knownWindows are for the models whose client does not write the window down. The first word that a name holds counts.
 var knownWindows = []struct {
 	word   string
 	tokens int
 }{
 	{"[1m]", longWindow},
-	{"claude-opus-5", longWindow},
-	{"claude-sonnet-5", longWindow},
+	{"opus-4-7", longWindow}, {"opus-4-8", longWindow},
+	{"opus-5", longWindow}, {"sonnet-5", longWindow}, {"haiku-5", longWindow}, {"fable-5", longWindow},
 	{"gemini", 1 << 20},
 }
 

@@ -34,10 +34,8 @@ type traces struct {
 	Stamps map[string]string `json:"stamps"`
 }
 
-func tracesRecord(root string) string { return "worktrees/" + journal.AgentKey(root) }
-
 func (h *hook) updateTraces(root string, change func(*traces)) error {
-	return journal.Update(h.journal, tracesRecord(root), func(t *traces) {
+	return journal.Update(h.journal, journal.WorktreeRecord(root), func(t *traces) {
 		if t.Stamps == nil {
 			t.Stamps = map[string]string{}
 		}
@@ -101,7 +99,7 @@ func (t traces) authors(root string, dirty []string) map[string][]string {
 // touched lists the paths in which agents may have uncommitted changes.
 func (h *hook) touched(root string) []string {
 	paths := []string{}
-	for _, each := range journal.Load[traces](h.journal, tracesRecord(root)).Touches {
+	for _, each := range journal.Load[traces](h.journal, journal.WorktreeRecord(root)).Touches {
 		if !each.Saved {
 			paths = append(paths, each.Path)
 		}
@@ -112,7 +110,7 @@ func (h *hook) touched(root string) []string {
 // neighbours names the other live agents that have uncommitted changes in some paths.
 func (h *hook) neighbours(lane *gitops.Lane, paths []string) map[string]string {
 	root, dirty := lane.Worktree.Path, gitops.PendingPaths(lane.Uncommitted)
-	authors := journal.Load[traces](h.journal, tracesRecord(root)).authors(root, dirty)
+	authors := journal.Load[traces](h.journal, journal.WorktreeRecord(root)).authors(root, dirty)
 	held := map[string]string{}
 	for _, path := range paths {
 		for _, key := range authors[path] {
@@ -208,7 +206,9 @@ func (h *hook) family(root string) (mine map[string]bool, othersSince time.Time)
 			continue
 		}
 		theirs := journal.Load[session](h.journal, sessionRecord(other.Key))
-		mine[other.Key] = theirs.Parent == h.key && !other.Live()
+		if mine[other.Key] = theirs.Parent == h.key && (h.event.Alone || !other.Live()); mine[other.Key] {
+			continue
+		}
 		if since := theirs.CommandSince; other.Live() && other.Worktree == root && !since.IsZero() && (othersSince.IsZero() || since.Before(othersSince)) {
 			othersSince = since.Add(-clockSlack)
 		}

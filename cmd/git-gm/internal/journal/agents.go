@@ -68,6 +68,7 @@ func (j Journal) SeeAgent(key string, change func(*Agent)) error {
 	})
 	if isNew {
 		j.pruneAgents()
+		j.pruneWorktrees()
 	}
 	return err
 }
@@ -85,6 +86,19 @@ func (j Journal) Agents() []Agent {
 	}
 	slices.SortFunc(agents, func(a, b Agent) int { return b.LastSeen.Compare(a.LastSeen) })
 	return agents
+}
+
+// WorktreeRecord names the record about a worktree. It is removed once it has lain unchanged for days.
+func WorktreeRecord(root string) string { return "worktrees/" + AgentKey(root) }
+
+func (j Journal) pruneWorktrees() {
+	entries, _ := os.ReadDir(filepath.Join(j.dir, "worktrees"))
+	for _, entry := range entries {
+		name, isRecord := strings.CutSuffix(filepath.Join(j.dir, "worktrees", entry.Name()), ".json")
+		if info, err := entry.Info(); isRecord && err == nil && time.Since(info.ModTime()) > keptFor {
+			_, _ = os.Remove(name+".json"), os.Remove(name+".lock")
+		}
+	}
 }
 
 func (j Journal) pruneAgents() {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -23,7 +24,7 @@ func claude() *Client {
 			"AskUserQuestion": Reports, "ExitPlanMode": Reports, "SendMessage": Reports, "StructuredOutput": Reports,
 			"SubagentHandback": Reports, "TaskUpdate": Reports, "TodoWrite": Reports, "ToolSearch": Reports,
 		},
-		adjust: findSubagentTranscript, encode: encodeClaude, sample: sampleClaude, define: defineClaude,
+		adjust: adjustClaude, encode: encodeClaude, sample: sampleClaude, define: defineClaude,
 	}
 }
 
@@ -49,6 +50,17 @@ func groupEntry(timeout int) func(string) any {
 			Hooks []handler `json:"hooks"`
 		}{[]handler{{"command", command, timeout}}}
 	}
+}
+
+func adjustClaude(e *Event, p *payload) {
+	// The client's own side tasks, such as suggesting a prompt, stop like subagents that have an empty type.
+	if p.Event == "SubagentStop" && p.AgentType != nil && *p.AgentType == "" {
+		e.Kind = Unused
+	}
+	// A subagent that is cut off sends no stop of its own.
+	e.Alone = p.Event == "Stop" && p.Background != nil &&
+		!slices.ContainsFunc(p.Background, func(task struct{ Type string }) bool { return task.Type != "shell" && task.Type != "monitor" })
+	findSubagentTranscript(e, p)
 }
 
 // findSubagentTranscript is needed because a subagent's tool events name its parent's transcript.

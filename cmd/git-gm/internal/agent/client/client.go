@@ -95,7 +95,9 @@ type Event struct {
 	Dir, Transcript, Model string
 	// Planning is set when the client lets the agent change nothing for now.
 	Planning bool
-	Tool     Tool
+	// Alone is set when the client says that none of the agent's subagents is at work.
+	Alone bool
+	Tool  Tool
 	// LastMessage is what the agent said as it stopped.
 	LastMessage string
 }

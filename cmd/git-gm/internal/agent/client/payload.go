@@ -18,7 +18,7 @@ type payload struct {
 	Model           string          `json:"model"`
 	PermissionMode  string          `json:"permission_mode"`
 	AgentID         string          `json:"agent_id"`
-	AgentType       string          `json:"agent_type"`
+	AgentType       *string         `json:"agent_type"`
 	AgentTranscript string          `json:"agent_transcript_path"`
 	LastMessage     string          `json:"last_assistant_message"`
 	Trigger         string          `json:"trigger"`
@@ -26,6 +26,8 @@ type payload struct {
 	Input           json.RawMessage `json:"tool_input"`
 	Response        json.RawMessage `json:"tool_response"`
 	Error           string          `json:"error"`
+
+	Background []struct{ Type string } `json:"background_tasks"` // Claude Code
 
 	RemoteTool bool `json:"tool_target_is_remote"` // Codex
 
@@ -58,7 +60,7 @@ func (c *Client) Parse(input []byte) (*Event, error) {
 	var p payload
 	err := json.Unmarshal(bytes.TrimPrefix(input, []byte("\uFEFF")), &p)
 	e := &Event{
-		Kind: c.events[p.Event], Name: p.Event, Session: p.Session, Subagent: p.AgentID, AgentKind: p.AgentType, Dir: p.Dir,
+		Kind: c.events[p.Event], Name: p.Event, Session: p.Session, Subagent: p.AgentID, Dir: p.Dir,
 		Transcript: cmp.Or(p.AgentTranscript, p.Transcript), Model: p.Model, Planning: p.PermissionMode == "plan", LastMessage: p.LastMessage,
 	}
 	switch {
@@ -73,6 +75,9 @@ func (c *Client) Parse(input []byte) (*Event, error) {
 	}
 	if strings.EqualFold(p.Event, "SubagentStop") || strings.EqualFold(p.Event, "SubagentStart") {
 		e.Subagent = cmp.Or(e.Subagent, "unnamed")
+	}
+	if p.AgentType != nil {
+		e.AgentKind = *p.AgentType
 	}
 	if e.Subagent != "" {
 		e.Parent = e.Session
