@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"gitgm/gates/internal/completion"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
 )
@@ -52,14 +53,7 @@ func (a *auditor) addRecords(branches []Branch) bool {
 
 // endsInCheckpoint reports whether a checkpoint made the last commit, and no summary or finish has followed it.
 func (a *auditor) endsInCheckpoint(lane *gitops.Lane) bool {
-	checkpoint, recorded, _ := ledger.Latest[ledger.Checkpoint](a.Ledger(), lane)
-	recorded = recorded && checkpoint.Body.Commit == lane.Head
-	if !recorded && !strings.Contains(a.authorships[lane.Head].Message, "\n"+CheckpointTrailer+":") {
-		return false
-	}
-	summary, _, _ := ledger.Latest[ledger.Summary](a.Ledger(), lane)
-	finish, _, _ := ledger.Latest[ledger.Finish](a.Ledger(), lane)
-	return summary.Body.Commit != lane.Head && finish.Body.Commit != lane.Head
+	return completion.EndsInCheckpoint(a.Ledger(), lane, strings.Contains(a.authorships[lane.Head].Message, "\n"+CheckpointTrailer+":"))
 }
 
 // stranded looks in every worktree, whoever works there.

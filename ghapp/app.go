@@ -51,11 +51,11 @@ func New(opts Options) (*App, error) {
 	host, err := api.NewHost(api.Config{
 		WebURL: opts.GitHubURL, APIURL: opts.APIURL, AppID: opts.AppID, PrivateKey: opts.PrivateKey, Token: opts.Token, Transport: opts.Transport,
 	})
-	if opts.Logger == nil {
-		opts.Logger = slog.New(slog.DiscardHandler)
-	}
 	if err != nil {
 		return nil, err
+	}
+	if opts.Logger == nil {
+		opts.Logger = slog.New(slog.DiscardHandler)
 	}
 	return &App{host: host, mirrorDir: opts.MirrorDir, log: opts.Logger}, nil
 }
@@ -89,6 +89,7 @@ func (a *App) Process(ctx context.Context, tasks []Task, memory Memory) error {
 		err = p.run()
 	}
 	if errors.Is(err, api.ErrGone) {
+		a.log.Warn("GitHub says that the App is not installed here", "repository", tasks[0].Repository.Name)
 		return a.forget(ctx, tasks[0].Repository, memory)
 	}
 	return err

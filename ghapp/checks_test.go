@@ -11,7 +11,10 @@ import (
 	"gitgm/prd"
 )
 
-const strict = "profile: strict\n"
+const (
+	strict = "profile: strict\n"
+	stub   = "package pay\n\nfunc Refund(id string) error {\n\tpanic(\"not implemented\")\n}\n"
+)
 
 func TestTheEarlierPullRequestStaysGreen(t *testing.T) {
 	s := newSite(t)
@@ -39,6 +42,19 @@ func TestTheEarlierPullRequestStaysGreen(t *testing.T) {
 	}
 }
 
+func TestANewcomerToAFileRewritesNoOtherCheck(t *testing.T) {
+	s := newSite(t)
+	s.deliver(s.Propose("one", "a", lines(1, "1")))
+	if writes := s.deliver(s.Propose("two", "a", lines(9, "2"))); writes != 4 {
+		t.Errorf("%d writes", writes)
+	}
+	s.want(2, "overlap=neutral")
+	s.deliver(s.Push(1, s.CommitOn("one", "main", "b", "1\n")))
+	s.want(2, "")
+	s.deliver(s.Push(1, s.CommitOn("one", "", "a", lines(1, "1"))))
+	s.want(2, "overlap=neutral")
+}
+
 func TestClosingAndMergingCheckTheOthersAgain(t *testing.T) {
 	s := newSite(t, ".gm.yml", strict)
 	s.deliver(s.Propose("one", "a", lines(3, "1")), s.Propose("two", "a", lines(3, "2")), s.Propose("three", "a", lines(3, "3")))
@@ -56,7 +72,7 @@ func TestClosingAndMergingCheckTheOthersAgain(t *testing.T) {
 func TestSettingsComeFromTheBase(t *testing.T) {
 	s := newSite(t, ".gm.yml", strict+"ignore-lanes: [backup]\n")
 	lax := "rules:\n  overlap/conflict: off\nignore: [a]\n"
-	s.deliver(s.Propose("one", "a", lines(3, "1")), s.Propose("backup/two", "a", lines(3, "2"), ".gm.yml", lax))
+	s.deliver(s.Propose("one", "a", lines(3, "1")), s.Propose("backup/two", "a", lines(3, "2"), ".gm.yml", lax, ".gitattributes", "a linguist-generated\n"))
 	s.want(2, "overlap=failure")
 
 	// Nor does it help to offer the same commit to a lax branch.
@@ -95,7 +111,7 @@ func TestStacksAndOtherBasesAreNoRivals(t *testing.T) {
 	s.want(4, "")
 	// The upper one is held to the trunk's settings, and not to those of the branch below it.
 	s.want(3, "overlap=failure")
-	s.says(3, "overlap", "!`a", "overlap/file", "1. [#1](")
+	s.says(3, "overlap", "!at `a", "overlap/file", "1. [#1](")
 
 	s.CommitOn("lower", "", "a", lines(3, "rewritten"))
 	s.deliver(s.Push(1, ""))
@@ -109,7 +125,7 @@ func TestDuplicatesStubsAndCheckpoints(t *testing.T) {
 	s.want(2, "duplicate=failure")
 	s.says(2, "duplicate", "[#1](", "git merge origin/cart")
 
-	s.CommitOn("draft", "main", "pay/pay.go", "package pay\n\nfunc Refund(id string) error {\n\tpanic(\"not implemented\")\n}\n")
+	s.CommitOn("draft", "main", "pay/pay.go", stub)
 	s.Git("commit", "-q", "--amend", "-m", "Save\n\nGm-Checkpoint: true")
 	s.deliver(s.Open(ghapptest.Pull{Branch: "draft", Draft: true}))
 	s.want(3, "completion=neutral")
@@ -119,10 +135,19 @@ func TestDuplicatesStubsAndCheckpoints(t *testing.T) {
 	s.want(3, "completion=failure")
 	s.says(3, "completion", "verify/stub", "completion/checkpoint")
 
+	// A pull request that holds another's commits answers for them, unless it is stacked on it.
+	s.CommitOn("carrier", "draft", "note", "harmless\n")
+	s.deliver(s.Open(ghapptest.Pull{Branch: "carrier"}))
+	s.want(4, "completion=failure")
+	stacked := s.Pull(4)
+	stacked.Base = "draft"
+	s.deliver(s.Edit(stacked))
+	s.want(4, "")
+
 	s.CommitOn("hasty", "main", ".planning/SUMMARY.md", "Done.\n")
 	s.CommitOn("hasty", "", "work.txt", "later\n")
 	s.deliver(s.Open(ghapptest.Pull{Branch: "hasty"}))
-	s.says(4, "completion", "completion/summary-order")
+	s.says(5, "completion", "completion/summary-order")
 }
 
 func TestAClaimGoesFirstAndThePlanComesFromTheBase(t *testing.T) {
@@ -143,7 +168,7 @@ func TestAClaimGoesFirstAndThePlanComesFromTheBase(t *testing.T) {
 	s.says(2, "plan", "`scope/undeclared` at `b`")
 }
 
-func TestWaiversAreListedAndAForkGetsNone(t *testing.T) {
+func TestWaiversAreListedAndAForkInheritsNone(t *testing.T) {
 	s := newSite(t)
 	s.deliver(s.Propose("one", "a", lines(3, "1")), s.Propose("two", "a", lines(3, "2")))
 	s.waive("two", "overlap/conflict", "a", "agreed with @team")
@@ -153,6 +178,13 @@ func TestWaiversAreListedAndAForkGetsNone(t *testing.T) {
 
 	s.deliver(s.Close(2), s.Open(ghapptest.Pull{Branch: "two", Fork: true, Head: s.CommitOn("theirs", "two", "c", "more\n")}))
 	s.want(3, "overlap=neutral")
+	s.says(3, "overlap", "git fetch origin pull/3/head:pull/3 && git switch pull/3")
+	s.Git("fetch", "-q", ".", "pull/3/head:pull/3")
+	s.Git("switch", "-q", "pull/3")
+	s.Git("branch", "-D", "theirs") // a maintainer has no copy of the fork's branch
+	s.waive("pull/3", "overlap/conflict", "a", "a maintainer's word")
+	s.deliver(s.Installed())
+	s.want(3, "")
 }
 
 func TestInStrictAWaiverWaitsForAWriter(t *testing.T) {
@@ -172,7 +204,7 @@ func TestInStrictAWaiverWaitsForAWriter(t *testing.T) {
 		t.Error("the button stays")
 	}
 
-	// What was allowed holds in the merge queue, and after a push; a new waiver needs a new press.
+	// What was allowed holds after a push; a new waiver needs a new press.
 	s.CommitOn("two", "", "b", lines(3, "2"))
 	s.waive("two", "overlap/conflict", "b", "the second reason")
 	s.deliver(s.Push(2, ""))
@@ -182,9 +214,11 @@ func TestInStrictAWaiverWaitsForAWriter(t *testing.T) {
 }
 
 func TestForksAndMergeGroupsGetTheirChecks(t *testing.T) {
-	s := newSite(t, ".gm.yml", "rules:\n  overlap/file: error\n")
-	s.deliver(s.Propose("one", "b", "1\n"))
-	stub := "package pay\n\nfunc Refund(id string) error {\n\tpanic(\"not implemented\")\n}\n"
+	s := newSite(t, ".gm.yml", strict+"rules: {scan/missing: off, minimal/unjustified: off}\n")
+	opened := s.Propose("one", "bill/bill.go", strings.NewReplacer("pay", "bill", "Refund", "Charge").Replace(stub))
+	s.waive("one", "verify/stub", "bill/bill.go", "it follows next week")
+	s.deliver(opened)
+	s.deliver(s.Press(s.check(1, "completion"), ghapptest.Writer))
 	s.Open(ghapptest.Pull{Branch: "main", Fork: true, Head: s.CommitOn("theirs", "main", "pay.go", stub)})
 	s.deliver(s.Suite("requested", s.Pull(2).Head))
 	s.want(2, "completion=failure")
@@ -192,7 +226,6 @@ func TestForksAndMergeGroupsGetTheirChecks(t *testing.T) {
 	head, queued := s.Enqueue(2)
 	s.deliver(queued)
 	s.wantOn(head, "completion=failure")
-	s.waive("one", "overlap/file", "b", "unused")
 	head, queued = s.Enqueue(1)
 	s.deliver(queued)
 	s.wantOn(head, "")

@@ -20,7 +20,8 @@ func pullRef(number int) string { return fmt.Sprintf("refs/pull/%d/head", number
 // fetch brings the mirror up to date with the ledger, the bases, and the heads that it lacks.
 func (p *pass) fetch() error {
 	err := p.fetchOnce()
-	if _, failed := errors.AsType[*gitops.CommandError](err); failed && p.mirror != nil && p.mirror.Damaged() {
+	// Damage that a fetch does not meet makes a gate incomplete, and then someone asks for a re-run.
+	if _, failed := errors.AsType[*gitops.CommandError](err); (failed || p.has(Rerun)) && p.mirror != nil && p.mirror.Damaged() {
 		p.log.Warn("the mirror is damaged: fetching it anew", "error", err)
 		if err = os.RemoveAll(p.mirror.Dir()); err == nil {
 			err = p.fetchOnce()

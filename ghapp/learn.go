@@ -107,8 +107,12 @@ func (p *pass) allow(task Task, pulls []*pull) error {
 	if len(pulls) == 0 {
 		return nil
 	}
-	if trusted, err := p.github.MayWrite(p.ctx, task.Sender); err != nil || !trusted {
+	trusted, err := p.github.MayWrite(p.ctx, task.Sender)
+	if err != nil {
 		return err
+	}
+	if p.log.Info("Allow was pressed", "head", task.Head, "by", task.Sender, "counts", trusted); !trusted {
+		return nil
 	}
 	for _, pull := range pulls {
 		if pull.Due = true; pull.Allowed == nil {

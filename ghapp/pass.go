@@ -158,7 +158,7 @@ func (p *pass) judgeOf(trunk string) (judge, error) {
 }
 
 func (p *pass) scene(trunk string) policy.Scene {
-	return policy.Scene{Dir: p.mirror.Dir(), URL: p.github.URL(), Trunk: trunk, Tip: p.refs[basePrefix+trunk], NoButtons: p.once != nil}
+	return policy.Scene{Dir: p.mirror.Dir(), URL: p.github.URL(), Trunk: trunk, Tip: p.refs[basePrefix+trunk], Workflow: p.once != nil}
 }
 
 func (p *pass) open(scene policy.Scene) (judge, error) {

@@ -135,7 +135,7 @@ func (p *pass) judgePull(pull *pull) (policy.Verdict, error) {
 
 func (p *pass) write(u update) error {
 	err := p.publish(u)
-	if errors.Is(err, api.ErrRejected) {
+	if errors.Is(err, api.ErrRejected) && p.once == nil {
 		// Trying again would fail alike, and hold up the repository's other work.
 		p.log.Error("the checks cannot be written", "head", u.head, "error", err)
 	} else if err != nil {

@@ -80,7 +80,10 @@ func (r *Repo) separateStacks(lanes []*Lane) {
 			}
 		}
 		lane.committed = lane.history.Changes
-		if len(inherited) > 0 && lane.Fork != "" {
+		if lane.Number > 0 {
+			// A pull request answers for all that merging it would bring, or it could carry a refused one in.
+			lane.Commits = slices.Clone(lane.history.Commits)
+		} else if len(inherited) > 0 && lane.Fork != "" {
 			if err := r.dropInherited(lane, inherited); err != nil {
 				lane.Problem = err
 			}

@@ -25,8 +25,11 @@ type (
 		path string
 		id   gitops.OID
 	}
-	attributesKey struct{ lane *gitops.Lane }
-	sourcesKey    struct{}
+	attributesKey struct {
+		lane *gitops.Lane
+		base gitops.OID
+	}
+	sourcesKey struct{}
 )
 
 // Parse reads a blob as source code, once for all gates. It returns nil for anything else.
@@ -45,7 +48,12 @@ func (s *Scene) Parse(path string, blob gitops.Blob) (*source.File, error) {
 
 // IsForeign reports whether a lane's path is vendored or generated, by its name or its attributes.
 func (s *Scene) IsForeign(lane *gitops.Lane, path string) bool {
-	attributes, _ := Shared(s, attributesKey{lane}, func() (*gitops.Attributes, error) { return s.Repo.Attributes(lane), nil })
+	key := attributesKey{lane: lane}
+	if lane.Number > 0 {
+		// Like the settings, a pull request's own attributes must not excuse its files.
+		key, lane = attributesKey{base: lane.Base.ID}, &gitops.Lane{Head: lane.Base.ID}
+	}
+	attributes, _ := Shared(s, key, func() (*gitops.Attributes, error) { return s.Repo.Attributes(lane), nil })
 	generated, saysGenerated := attributes.IsSet(path, "linguist-generated")
 	vendored, saysVendored := attributes.IsSet(path, "linguist-vendored")
 	return generated || vendored || !saysGenerated && !saysVendored && source.IsVendored(path)

@@ -88,7 +88,7 @@ type checkKind struct {
 }
 
 var checkKinds = []checkKind{
-	{"overlap", []string{"overlap"}, "No overlap with other pull requests"},
+	{"overlap", []string{"overlap"}, "No overlap stands in its way"},
 	{"duplicate", []string{"duplicate", "scan", "minimal", "observability"}, "Nothing is written twice"},
 	{"plan", []string{"plan", "scope", "ledger"}, "Nothing departs from the plan"},
 	{"completion", []string{"completion", "verify"}, "Nothing is left half done"},

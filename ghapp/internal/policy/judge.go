@@ -2,6 +2,7 @@ package policy
 
 import (
 	"context"
+	"path"
 	"slices"
 	"sync"
 
@@ -24,8 +25,8 @@ type Scene struct {
 	Footings map[int]Footing
 	// QueuedAs, when set, is the merge group of the scene's one pull request, and QueuedOn the commit that the group builds on.
 	QueuedAs, QueuedOn gitops.OID
-	// NoButtons is set where nobody would hear of a press.
-	NoButtons bool
+	// Workflow is set for a run that has no memory, and would not hear of a button's press.
+	Workflow bool
 }
 
 func (s Scene) numbers() []int {
@@ -75,8 +76,7 @@ func Open(ctx context.Context, scene Scene) (*Judge, error) {
 func (j *Judge) Close() { j.project.Close() }
 
 func (j *Judge) laneSpec(pull Pull) gitops.LaneSpec {
-	spec := gitops.LaneSpec{Name: laneName(pull.Number), Number: pull.Number, Head: pull.Head}
-	// A fork may name its branch as it likes, and must not gain another's claims and waivers by that.
+	spec := gitops.LaneSpec{Name: laneName(pull.Number), Branch: forkBranch(pull.Number), Number: pull.Number, Head: pull.Head}
 	if !pull.Fork {
 		spec.Branch, spec.Ref = pull.Branch, "refs/remotes/origin/"+pull.Branch
 	}
@@ -98,15 +98,15 @@ func (j *Judge) MovedFrom(earlier gitops.OID) []int {
 	paths, all := map[string]bool{}, err != nil
 	for _, change := range moved {
 		paths[change.Path] = true
-		all = all || change.Path == settingsFile || prd.IsPlanFile(change.Path)
+		all = all || change.Path == settingsFile || path.Base(change.Path) == ".gitattributes" || prd.IsPlanFile(change.Path)
 	}
 	if all {
 		return j.numbers()
 	}
-	return j.changing(func(path string) bool { return paths[path] })
+	return j.changing(func(file string) bool { return paths[file] })
 }
 
-func (j *Judge) changing(matches func(path string) bool) []int {
+func (j *Judge) changing(matches func(file string) bool) []int {
 	var numbers []int
 	for _, lane := range j.lanes.List {
 		if slices.ContainsFunc(lane.Changes, func(change gitops.Change) bool { return matches(change.Path) }) {
@@ -136,7 +136,7 @@ type claim struct {
 	item prd.Item
 }
 
-func (c claim) covers(path string) bool { return c.item.Declares(path) || c.item.ReadsPath(path) }
+func (c claim) covers(file string) bool { return c.item.Declares(file) || c.item.ReadsPath(file) }
 
 func (j *Judge) readClaims() []claim {
 	// The verdict reports a ledger or a plan that cannot be read.

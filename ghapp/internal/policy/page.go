@@ -32,32 +32,67 @@ type page struct {
 	kind    checkKind
 	lane    *gitops.Lane
 	entries []entry
-	others  []int
+	// others are the pull requests that it shows, and touched all that it bears on.
+	others, touched []int
+}
+
+// newPage picks one check's entries.
+func (j *Judge) newPage(kind checkKind, lane *gitops.Lane, entries []entry) page {
+	p := page{judge: j, kind: kind, lane: lane}
+	if kind.name == "overlap" {
+		p.others = stackOf(lane)
+	}
+	for _, e := range entries {
+		if checkOf(e.Rule) != kind.name {
+			continue
+		}
+		if p.touched = append(p.touched, e.others...); !e.quiet {
+			p.entries, p.others = append(p.entries, e), append(p.others, e.others...)
+		}
+	}
+	p.touched, p.others = sortedSet(append(p.touched, p.others...)), sortedSet(p.others)
+	slices.SortStableFunc(p.entries, func(a, b entry) int { return b.prominence() - a.prominence() })
+	return p
+}
+
+// counted returns the findings that no waiver takes out.
+func (p page) counted() []gates.Finding {
+	var findings []gates.Finding
+	for _, e := range p.entries {
+		if !e.waived {
+			findings = append(findings, e.Finding)
+		}
+	}
+	return findings
+}
+
+// awaited returns the waivers that a press would let count.
+func (p page) awaited() []string {
+	var waivers []string
+	for _, e := range p.entries {
+		if e.awaitsPress() {
+			waivers = append(waivers, e.waiverID())
+		}
+	}
+	slices.Sort(waivers)
+	return slices.Compact(waivers)
 }
 
 func (p page) check() Check {
-	check := Check{Name: p.kind.fullName(), Conclusion: conclusionOf(p.entries)}
-	slices.SortStableFunc(p.entries, func(a, b entry) int { return b.prominence() - a.prominence() })
-	var counted []gates.Finding
-	var items []string
-	placed := 0
-	for _, e := range p.entries {
-		if items = append(items, p.item(e)); e.waived {
-			continue
-		}
-		if counted = append(counted, e.Finding); e.Path == "" {
-			continue
-		}
-		if placed++; placed <= maxAnnotations {
-			check.Annotations = append(check.Annotations, Annotation{
-				Path: e.Path, Line: max(e.Line, 1), Level: annotationLevels[e.Level], Title: e.Rule, Message: report.WithNext(clipped(e.Finding)),
-			})
-		}
+	check := Check{Name: p.kind.fullName(), Conclusion: conclusionOf(p.entries), Title: p.title()}
+	placed := slices.DeleteFunc(p.counted(), func(f gates.Finding) bool { return f.Path == "" })
+	for _, f := range placed[:min(len(placed), maxAnnotations)] {
+		check.Annotations = append(check.Annotations, Annotation{
+			Path: f.Path, Line: max(f.Line, 1), Level: annotationLevels[f.Level], Title: f.Rule, Message: report.WithNext(clipped(f)),
+		})
 	}
-	check.Title = p.title(counted)
+	items := make([]string, len(p.entries))
+	for i, e := range p.entries {
+		items[i] = p.item(e)
+	}
 	closing := p.closing()
-	if placed > maxAnnotations {
-		closing += fmt.Sprintf("\nOnly the first %d of %d findings are marked in the files.\n", maxAnnotations, placed)
+	if len(placed) > maxAnnotations {
+		closing += fmt.Sprintf("\nOnly the first %d of %d findings are marked in the files.\n", maxAnnotations, len(placed))
 	}
 	check.Summary = fit(p.mark()+check.Title+".\n\n", items, closing)
 	return check
@@ -67,14 +102,17 @@ func (p page) check() Check {
 func (e entry) prominence() int {
 	switch {
 	case e.awaitsPress():
-		return gates.Error.Weight() + 1
+		return 2*gates.Error.Weight() + 1
 	case e.waived:
 		return 0
+	case e.Rule == sameFileRule:
+		return 2*e.Level.Weight() - 1
 	}
-	return e.Level.Weight()
+	return 2 * e.Level.Weight()
 }
 
-func (p page) title(counted []gates.Finding) string {
+func (p page) title() string {
+	counted := p.counted()
 	title := report.Tally(counted)
 	if title == "" {
 		title = p.kind.clean
@@ -113,11 +151,18 @@ func (p page) link(number int) string {
 func (p page) closing() string {
 	var text strings.Builder
 	if slices.ContainsFunc(p.entries, entry.awaitsPress) {
-		if p.judge.NoButtons {
+		if p.judge.Workflow {
 			text.WriteString("\nIn strict, a waiver counts only through the App's **Allow** button, which a workflow cannot offer.\n")
 		} else {
 			text.WriteString("\nIn strict, a waiver counts once a person with write access presses **Allow** on the pull request's check.\n")
 		}
+	}
+	if number := p.lane.Number; conclusionOf(p.entries) != Success && p.judge.QueuedOn == "" {
+		text.WriteString("\nAfter `git gm allow`, publish the waiver with `git gm sync`, and run this check again.")
+		if p.judge.pulls[number].Fork {
+			fmt.Fprintf(&text, " For a fork, a maintainer does that after `git fetch origin pull/%d/head:%s && git switch %[2]s`.", number, forkBranch(number))
+		}
+		text.WriteString("\n")
 	}
 	if p.kind.name == "completion" && len(p.entries) > 0 && p.judge.pulls[p.lane.Number].Draft {
 		text.WriteString("\nThis is a draft, so unfinished work does not fail it yet.\n")
@@ -127,10 +172,10 @@ func (p page) closing() string {
 
 // mark lists the other pull requests in a comment, for TouchedIn.
 func (p page) mark() string {
-	if len(p.others) == 0 {
+	if len(p.touched) == 0 || !p.judge.Workflow {
 		return ""
 	}
-	return markStart + " " + strings.Trim(fmt.Sprint(p.others[:min(len(p.others), maxMarked)]), "[]") + " -->\n\n"
+	return markStart + " " + strings.Trim(fmt.Sprint(p.touched[:min(len(p.touched), maxMarked)]), "[]") + " -->\n\n"
 }
 
 // TouchedIn reads from a check's summary which other pull requests it spoke of.

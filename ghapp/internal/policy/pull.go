@@ -25,6 +25,10 @@ type Pull struct {
 
 func laneName(number int) string { return "#" + strconv.Itoa(number) }
 
+// forkBranch is the name under which the ledger knows a fork's pull request. A fork
+// may name its own branch as it likes, and must not gain another's claims and waivers by that.
+func forkBranch(number int) string { return "pull/" + strconv.Itoa(number) }
+
 func numberOf(lane string) (int, bool) {
 	digits, isPull := strings.CutPrefix(lane, "#")
 	number, err := strconv.Atoi(digits)
@@ -40,6 +44,8 @@ type Footing struct {
 }
 
 // Footings follows each pull request's base down through the heads of the others.
+// Only a stack that ends on the default branch counts: otherwise, offering a
+// protected branch to a lax one would relax every pull request into it.
 func Footings(pulls []Pull) map[int]Footing {
 	byBranch := make(map[string]Pull, len(pulls))
 	for _, pull := range pulls {
@@ -57,11 +63,14 @@ func Footings(pulls []Pull) map[int]Footing {
 func footingOf(pull Pull, byBranch map[string]Pull) Footing {
 	var below []int
 	for at := pull; len(below) <= len(byBranch); {
-		next, stacked := byBranch[at.Base]
-		if !stacked || at.OnDefault {
+		if at.OnDefault {
 			return Footing{Trunk: at.Base, Below: below}
+		}
+		next, stacked := byBranch[at.Base]
+		if !stacked {
+			break
 		}
 		below, at = append(below, next.Number), next
 	}
-	return Footing{Trunk: pull.Base} // branches that merge into each other are no stack
+	return Footing{Trunk: pull.Base}
 }

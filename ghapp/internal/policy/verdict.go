@@ -8,7 +8,10 @@ import (
 	"gitgm/gitops"
 )
 
-const conflictRule = "overlap/conflict"
+const (
+	conflictRule = "overlap/conflict"
+	sameFileRule = "overlap/file"
+)
 
 // entry is a finding, as it counts on a pull request.
 type entry struct {
@@ -19,6 +22,8 @@ type entry struct {
 	why, allowedBy string
 	// waived is set when the waiver counts.
 	waived bool
+	// quiet is set when it is only the other pull requests' concern.
+	quiet bool
 }
 
 // waiverID changes with the reason, so that a press allows only what was shown.
@@ -74,6 +79,8 @@ func (j *Judge) weigh(lane *gitops.Lane, entries []entry) []entry {
 			continue
 		}
 		e.Lane, e.Level = "", e.Level.AtMost(j.limit(lane, e.Rule, rivals))
+		// Else each newcomer to a busy file would rewrite the checks of all who came before.
+		e.quiet = e.Level == gates.Note && len(rivals) > 0 && (e.Rule == sameFileRule || j.project.Config().IsShared(e.Path))
 		kept = append(kept, e)
 	}
 	return kept
@@ -103,30 +110,14 @@ func (j *Judge) limit(lane *gitops.Lane, rule string, rivals []*gitops.Lane) gat
 func (j *Judge) verdictOf(lane *gitops.Lane, entries []entry) Verdict {
 	verdict := Verdict{Offers: map[string][]string{}}
 	for _, kind := range checkKinds {
-		p := page{judge: j, kind: kind, lane: lane}
-		var waivers []string
-		for _, e := range entries {
-			if checkOf(e.Rule) != kind.name {
-				continue
-			}
-			if p.entries, p.others = append(p.entries, e), append(p.others, e.others...); !e.waived {
-				verdict.Findings = append(verdict.Findings, e.Finding)
-			}
-			if e.awaitsPress() && !j.NoButtons && j.QueuedOn == "" {
-				waivers = append(waivers, e.waiverID())
-			}
-		}
-		if kind.name == "overlap" {
-			p.others = append(p.others, stackOf(lane)...)
-		}
-		p.others = sortedSet(p.others)
+		p := j.newPage(kind, lane, entries)
 		check := p.check()
-		if len(waivers) > 0 {
-			waivers = slices.Compact(slices.Sorted(slices.Values(waivers)))
+		if waivers := p.awaited(); len(waivers) > 0 && !j.Workflow && j.QueuedOn == "" {
 			check.Button = Digest(waivers)
 			verdict.Offers[check.Button] = waivers
 		}
-		verdict.Checks, verdict.Touches = append(verdict.Checks, check), sortedSet(append(verdict.Touches, p.others...))
+		verdict.Checks, verdict.Findings = append(verdict.Checks, check), append(verdict.Findings, p.counted()...)
+		verdict.Touches = sortedSet(append(verdict.Touches, p.touched...))
 	}
 	return verdict
 }

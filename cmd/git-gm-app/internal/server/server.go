@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -58,6 +59,9 @@ func Run(ctx context.Context, settings Settings, log *slog.Logger) error {
 		return err
 	}
 	defer lock.Close()
+	if err := useOwnTempDir(s.DataDir); err != nil {
+		return fmt.Errorf("GM_DATA_DIR: %w", err)
+	}
 	s.queue, err = queue.Open(ctx, queue.Options{
 		DatabaseURL: s.DatabaseURL, Dir: s.DataDir, Workers: 2 * runtime.GOMAXPROCS(0), Process: s.process, Logger: log,
 	})
@@ -130,6 +134,15 @@ func lockDataDir(dir string) (*flock.Flock, error) {
 	return lock, nil
 }
 
+// useOwnTempDir keeps trial merges in the data folder, where the next start removes what a kill has left of them.
+func useOwnTempDir(dataDir string) error {
+	dir, err := filepath.Abs(filepath.Join(dataDir, "trials"))
+	if err != nil {
+		return err
+	}
+	return errors.Join(os.RemoveAll(dir), os.Mkdir(dir, 0o700), os.Setenv("TMPDIR", dir), os.Setenv("TMP", dir))
+}
+
 func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler) error {
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute}
 	failed := make(chan error, 1)
@@ -171,11 +184,16 @@ func (s *server) store(ctx context.Context, tasks []ghapp.Task) error {
 	return err
 }
 
-func (s *server) process(ctx context.Context, tasks []ghapp.Task, memory ghapp.Memory) error {
+func (s *server) process(ctx context.Context, tasks []ghapp.Task, memory ghapp.Memory) (err error) {
 	start := time.Now()
-	err := s.app.Process(ctx, tasks, memory)
-	s.metrics.observePass(time.Since(start), err)
-	return err
+	defer func() {
+		// As an error, a fault is retried with growing delays, and not for ever.
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("a fault in git gm: %v\n%s", fault, debug.Stack())
+		}
+		s.metrics.observePass(time.Since(start), err)
+	}()
+	return s.app.Process(ctx, tasks, memory)
 }
 
 // pruneMirrors deletes the mirrors of repositories that the queue no longer knows.
