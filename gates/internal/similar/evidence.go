@@ -9,7 +9,7 @@ import (
 	"gitgm/gates/internal/words"
 )
 
-// evidence says what the pair shares, as in `both call stat and isdir, use "go.mod", and are about directory`.
+// evidence says what the pair shares, as in `both speak of root; use Stat, IsDir; hold "go.mod"`.
 func (p *pair) evidence() string {
 	var clauses []string
 	for _, clause := range []struct {
@@ -25,7 +25,7 @@ func (p *pair) evidence() string {
 		}
 	}
 	if len(clauses) == 0 {
-		return "both have the same signature and shape"
+		return "they share much, though nothing rare"
 	}
 	return "both " + strings.Join(clauses, "; ")
 }

@@ -155,8 +155,10 @@ func isMock(file string) bool {
 	return len(name) > 1 && (slices.Contains(name, "mock") || slices.Contains(name, "fake"))
 }
 
+// platforms are the words that tell one build's variant of a function from another's.
 var platforms = strings.Fields(`windows win win32 win64 nt unix posix linux darwin mac macos osx ios android bsd freebsd openbsd netbsd
-	solaris sunos illumos haiku cygwin os390 ibmi dragonfly qnx fuchsia aix plan9 wasm wasi js browser node deno bun jvm native amd64 arm arm64 x86 x64 386 riscv64 s390x ppc64 sse2 avx2 neon`)
+	solaris sunos illumos haiku cygwin os390 ibmi dragonfly qnx fuchsia aix plan9 wasm wasi js browser node deno bun jvm native amd64 arm arm64 x86 x64 386 riscv64 s390x ppc64 sse2 avx2 neon
+	enabled disabled stub noop unsupported`)
 
 // platformVariants reports whether the two are for different platforms, by build constraint, path or name.
 func (p *pair) platformVariants() bool {

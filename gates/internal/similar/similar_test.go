@@ -83,6 +83,7 @@ func TestExemptions(t *testing.T) {
 		{"one family", "a/a.go", named("retryUpload"), "a/a.go", named("retryQuery")},
 		{"one family", "upload/a.go", named("retryUpload"), "query/a.go", named("retryQuery")},
 		{"", "a/upload.go", named("retryUpload"), "a/query.go", named("retryQuery")},
+		{"platform variants", "a/enabled.go", original, "a/disabled.go", original},
 		{"samples", "examples/a/a.go", rewritten, "b/b.go", original},
 		{"inverse", "a/a.go", named("fromWire"), "b/b.go", named("toWire")},
 	} {
