@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -65,13 +66,21 @@ func BenchmarkAgentEdit(b *testing.B) {
 	lane := busyGoTree(b).lanes[0]
 	added := "func sumOfRuns(runs [][]int, limit int) (total int) {\n\tfor _, run := range runs {\n\t\tif len(run) > limit {\n" +
 		"\t\t\tbreak\n\t\t}\n\t\ttotal += run[0] * len(run)\n\t}\n\treturn total\n}\n\nfunc NewReader("
+	b.Cleanup(func() { lane.Git("update-ref", "-d", "refs/notes/gm") })
 	for name, input := range map[string]object{
 		"changed-function": {"old_string": "b.lastByte = -1", "new_string": "b.lastByte = -2"},
 		"new-function":     {"old_string": "func NewReader(", "new_string": added},
 	} {
 		input["file_path"] = "bufio/bufio.go"
 		b.Run(name, func(b *testing.B) {
-			besideFloor(b, func() { lane.Git("status") }, toolHook(b, lane, transcriptOf(b, 1<<20), "Edit", input))
+			transcript, edits := transcriptOf(b, 1<<20), 0
+			besideFloor(b, func() { lane.Git("status") }, func() {
+				// A new function has another name each time, so that its scan is recorded each time.
+				edits++
+				fresh := maps.Clone(input)
+				fresh["new_string"] = strings.Replace(input["new_string"].(string), "sumOfRuns", fmt.Sprint("sumOfRuns", edits), 1)
+				toolHook(b, lane, transcript, "Edit", fresh)()
+			})
 		})
 	}
 }

@@ -44,7 +44,7 @@ func (b block) cut(content string) (before, after string, found bool, err error)
 func (b block) addTo(content string) (string, error) {
 	before, after, found, err := b.cut(content)
 	lineBreak := "\n"
-	if !b.script && strings.Contains(content, "\r\n") {
+	if !b.script && strings.Contains(content, "\r") {
 		lineBreak = "\r\n"
 	}
 	switch {

@@ -10,7 +10,7 @@ import (
 // FuzzParts holds every part to this: added twice is added once, and taken out it is gone.
 func FuzzParts(f *testing.F) {
 	for _, seed := range []string{
-		"", "{}", "text", "text\r\n", "#!/bin/sh\nexit 0", "\uFEFF{\r\n\t\"a\": 1, // why\r\n}\r\n",
+		"", "{}", "text", "text\r\n", "text\r", "#!/bin/sh\nexit 0", "\uFEFF{\r\n\t\"a\": 1, // why\r\n}\r\n",
 		`{"hooks": {"Stop": [{"hooks": [{"command": "mine"}]}], "stop": []}}`, `{"hooks": []}`,
 	} {
 		f.Add(seed)
