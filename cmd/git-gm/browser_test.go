@@ -135,22 +135,31 @@ func (b browser) await(expression string, wants ...string) {
 	}
 }
 
-func (b browser) click(selector string) {
+func (b browser) click(selector string) { b.clickAt(selector, 0, 0) }
+
+// clickAt clicks some pixels from the middle of an element.
+func (b browser) clickAt(selector string, x, y int) {
 	b.t.Helper()
 	var found map[string]string
 	b.call("/element", map[string]any{"using": "css selector", "value": selector}, &found)
-	for _, id := range found {
-		b.call("/element/"+id+"/click", map[string]any{}, nil)
-	}
+	b.call("/execute/sync", map[string]any{"script": "arguments[0].scrollIntoView({block: 'center'})", "args": []any{found}}, nil)
+	b.act("pointer", []map[string]any{
+		{"type": "pointerMove", "origin": found, "x": x, "y": y}, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0},
+	})
 }
 
 func (b browser) press(keys string) {
 	b.t.Helper()
-	var strokes []map[string]string
+	var strokes []map[string]any
 	for _, key := range keys {
-		strokes = append(strokes, map[string]string{"type": "keyDown", "value": string(key)}, map[string]string{"type": "keyUp", "value": string(key)})
+		strokes = append(strokes, map[string]any{"type": "keyDown", "value": string(key)}, map[string]any{"type": "keyUp", "value": string(key)})
 	}
-	b.call("/actions", map[string]any{"actions": []any{map[string]any{"type": "key", "id": "keyboard", "actions": strokes}}}, nil)
+	b.act("key", strokes)
+}
+
+func (b browser) act(device string, actions []map[string]any) {
+	b.t.Helper()
+	b.call("/actions", map[string]any{"actions": []any{map[string]any{"type": device, "id": device, "actions": actions}}}, nil)
 }
 
 // complaints returns the console's warnings and errors since the last call.

@@ -73,7 +73,7 @@ func TestPageInChromium(t *testing.T) {
 	}
 	b.open("file://" + file)
 	showsEveryViewAsText(b)
-	opensCellsByKeyboard(b)
+	opensCells(b)
 	followsTheTheme(b)
 	b.await(`performance.getEntriesByType('resource').length === 0`, "true")
 	if complaints := b.complaints(); len(complaints) > 0 {
@@ -103,7 +103,7 @@ func showsEveryViewAsText(b browser) {
 	b.await(`document.querySelectorAll('.wire').length`, "1")
 }
 
-func opensCellsByKeyboard(b browser) {
+func opensCells(b browser) {
 	b.press("2")
 	b.await(`$('.matrix')?.focus() ?? document.activeElement.className`, "matrix")
 	b.press("n")
@@ -115,6 +115,12 @@ func opensCellsByKeyboard(b browser) {
 	b.await(`(([a, b]) => a.top === b.top && a.right < b.left)([...$('.panes').children].map((pane) => pane.getBoundingClientRect()))`, "true")
 	b.press(keyEscape)
 	b.await(`document.activeElement.className`, "matrix")
+
+	// The top right of a board of two lanes is their pair.
+	b.eval(`(location.hash = 'view=collisions')`)
+	b.await(`location.hash.includes('a=')`, "false")
+	b.clickAt(".board", 20, -20)
+	b.await(`document.activeElement.id + ' ' + new URLSearchParams(location.hash).get('b')`, "diffs constructor")
 }
 
 func followsTheTheme(b browser) {

@@ -16,7 +16,7 @@ export function collisionsView(picture) {
   const pairs = filteredPairs(all);
   const meetings = meetingsOf(pairs);
   const folds = open.length > fewLanes || pairs.length < all.length;
-  const lanes = clustered(meetings).concat(folds && !chosen().get('clear') ? [] : open.filter((lane) => !meetings.has(lane)));
+  const lanes = ordered(meetings, pairs).concat(folds && !chosen().get('clear') ? [] : open.filter((lane) => !meetings.has(lane)));
   const everyMeeting = meetingsOf(all);
   const named = (side) => picture.lanes.find((lane) => lane.name === chosen().get(side));
   const pairAt = (one, other) => everyMeeting.get(one)?.get(other);
@@ -26,7 +26,7 @@ export function collisionsView(picture) {
 
   const grid = el('section.card',
     el('header', el('h2', 'Lane by lane'), el('span.quiet', lanes.length < open.length ? `${lanes.length} of ${open.length} open lanes` : count(open.length, 'open lane')), searchBox('Filter by lane or file')),
-    matrixTools(all, folds, lanes.length),
+    matrixTools(all, folds && meetings.size < open.length, lanes.length),
     lanes.length ? matrix({ lanes, pairAt, describe, cursor: matrixCursor, open: openPair, whole: lanes.length > fewLanes && chosen().has('whole') })
       : empty('No collisions', all.length ? 'None matches the filter.' : 'No two lanes meet.'));
   return {
@@ -54,8 +54,15 @@ function meetingsOf(pairs) {
   return meetings;
 }
 
-// clustered puts lanes that meet side by side, so that each knot shows as a block on the diagonal.
-function clustered(meetings) {
+// ordered puts lanes that meet side by side, so that each knot shows as a block on the diagonal.
+// Within a knot, those that do more than share a file come first, and together.
+function ordered(meetings, pairs) {
+  const grave = knotsOf(meetingsOf(pairs.filter((pair) => pair.kind !== 'file' && pair.kind !== 'base'))).flat();
+  const turn = (lane) => (grave.includes(lane) ? grave.indexOf(lane) : grave.length);
+  return knotsOf(meetings).flatMap((knot) => knot.sort((x, y) => turn(x) - turn(y)));
+}
+
+function knotsOf(meetings) {
   const placed = new Set();
   const knots = [];
   for (const first of meetings.keys()) {
@@ -67,7 +74,7 @@ function clustered(meetings) {
     }
     knots.push([...knot]);
   }
-  return knots.sort((x, y) => y.length - x.length).flat();
+  return knots.sort((x, y) => y.length - x.length);
 }
 
 function sidesOf(picture, { lanes: [one, other] }) {
@@ -98,7 +105,7 @@ function matrixTools(pairs, folds, lanes) {
   return el('div.tools',
     Object.entries(kinds).map(([kind, { label }]) => {
       const n = pairs.filter((pair) => pair.kind === kind).length;
-      return (n > 0 || chosen().get('kind') === kind) && toggle('chip', 'kind', kind, swatch(kind), label, el('b', n));
+      return (n > 0 || chosen().get('kind') === kind) && toggle('chip', 'kind', kind, swatch(kind), label, el('b', n.toLocaleString('en')));
     }),
     only && toggle('chip', 'lane', only, `Only ${only}`),
     folds && toggle('chip', 'clear', '1', 'All lanes'),
@@ -110,8 +117,7 @@ function pairList(picture, pairs, selected) {
     swatch(pair.kind), el('span', el('span.names', sidesOf(picture, pair).map((name, i) => el('span.name', i > 0 && '× ', name))), el('small', pathsOf(pair))));
   return el('div.side', card(count(pairs.length, 'pair'), 'the gravest first', el('div.pairs', { key: 'pairs' },
     pairs.slice(0, maxListedPairs).map(entry),
-    cutNote(pairs.length - maxListedPairs, 'pair', 'Use the matrix or the filter.'),
-    el('p.foot', `The diagonal is each lane against ${picture.base}.`))));
+    cutNote(pairs.length - maxListedPairs, 'pair', 'Use the matrix or the filter.'))));
 }
 
 function pairDiffs(picture, pair) {

@@ -12,20 +12,18 @@ export const kinds = {
 const square = 'm2 .6h6q1.4 0 1.4 1.4v6q0 1.4-1.4 1.4h-6q-1.4 0-1.4-1.4v-6q0-1.4 1.4-1.4z';
 const steps = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
-// cellsOf draws any number of cells as two paths, which keeps 40,000 of them quick.
-function cellsOf(kind, cells) {
-  const path = (shape) => cells.map(([row, column]) => `M${column * 10} ${row * 10}${shape}`).join('');
-  return svg(`g.${kind}`, svg('path.fill', { d: path(square) }), kinds[kind] && svg('path.mark', { d: path(kinds[kind].sign) }));
+function tile(kind) {
+  return svg(`g.${kind}`, svg('path.fill', { d: `M0 0${square}` }), kinds[kind] && svg('path.mark', { d: kinds[kind].sign }));
 }
 
 export function swatch(kind) {
-  return svg('svg.swatch', { viewBox: '0 0 10 10', role: 'img', 'aria-label': kinds[kind].label }, cellsOf(kind, [[0, 0]]));
+  return svg('svg.swatch', { viewBox: '0 0 10 10', role: 'img', 'aria-label': kinds[kind].label }, tile(kind));
 }
 
 // matrix draws lanes against lanes. The cursor holds two names, and outlives a redraw.
 export function matrix({ lanes, pairAt, describe, cursor, open, whole }) {
   const n = lanes.length;
-  const size = whole ? Math.min(18, Math.min(innerHeight * 0.6, innerWidth - 64) / n) : Math.max(20, Math.min(40, Math.floor(440 / n)));
+  const size = whole ? Math.min(18, Math.min(innerHeight * 0.6, innerWidth - 64) / n) : Math.max(20, Math.min(40, Math.floor(Math.min(440, innerWidth / 2) / n)));
   const cross = svg('path.cross');
   const ring = svg('path.ring');
   const readout = el('span', { 'aria-live': 'polite' });
@@ -75,21 +73,29 @@ export function matrix({ lanes, pairAt, describe, cursor, open, whole }) {
   frame.style.setProperty('--longest', Math.max(...lanes.map((lane) => lane.name.length)));
   if (at.length && !at.includes(-1)) point(...at);
   else at = [0, 0];
-  return [frame, el('p.readout', readout, el('span.quiet', 'Arrows move, N jumps, Enter opens'))];
+  return [frame, el('p.readout', readout, el('span.quiet', 'Arrows move, N jumps to the next collision, Enter opens it. The diagonal is each lane against the base.'))];
 }
 
+// layers tiles each run of like cells with a pattern, which keeps 40,000 of them quick.
 function layers(lanes, pairAt) {
-  const cells = new Map(['self', 'unknown', ...Object.keys(kinds)].map((kind) => [kind, []]));
-  lanes.forEach((one, row) => lanes.forEach((other, column) => {
-    const blank = row === column ? 'self' : !one.state && !other.state && 'unknown';
-    cells.get(pairAt(one, other)?.kind ?? blank)?.push([row, column]);
-  }));
-  const side = lanes.length * 10;
-  return [
-    svg('pattern', { id: 'blank', width: 10, height: 10, patternUnits: 'userSpaceOnUse' }, cellsOf('blank', [[0, 0]])),
-    svg('rect', { width: side, height: side, fill: 'url(#blank)' }),
-    [...cells].map(([kind, list]) => cellsOf(kind, list)),
-  ];
+  const outlines = new Map();
+  lanes.forEach((one, row) => {
+    const line = lanes.map((other) => pairAt(one, other)?.kind ?? blankKind(one, other));
+    for (let from = 0, to = 1; from < line.length; to++) {
+      if (line[to] === line[from]) continue;
+      outlines.set(line[from], `${outlines.get(line[from]) ?? ''}M${from * 10} ${row * 10}H${to * 10}v10H${from * 10}z`);
+      from = to;
+    }
+  });
+  return [...outlines].map(([kind, d]) => [
+    svg('pattern', { id: `tile-${kind}`, width: 10, height: 10, patternUnits: 'userSpaceOnUse' }, tile(kind)),
+    svg('path', { d, fill: `url(#tile-${kind})` }),
+  ]);
+}
+
+function blankKind(one, other) {
+  if (!one.state && !other.state) return 'unknown';
+  return one === other ? 'self' : 'blank';
 }
 
 function destination({ key, shiftKey }, [row, column], n, isFilled) {

@@ -7,7 +7,8 @@ function keyed() {
 export function keepingPlace(redraw) {
   const before = [...keyed()];
   const open = before.filter(([, node]) => node.open).map(([key]) => key);
-  const scrolled = before.map(([key, node]) => [key, node.scrollLeft, node.scrollTop]).filter(([, left, top]) => left || top);
+  const scrolled = before.filter(([, node]) => node.scrollHeight > node.clientHeight || node.scrollWidth > node.clientWidth)
+    .map(([key, node]) => [key, node.scrollLeft, node.scrollTop]);
   const anchors = anchorsOf(before);
   const { dataset, selectionStart, selectionEnd } = document.activeElement ?? {};
   const top = scrollY;
