@@ -12,6 +12,8 @@ type Base struct {
 	ID     OID    // empty before the first commit
 }
 
+func (b Base) isLocal() bool { return b.Branch != "" && b.Name == b.Branch }
+
 var usualBases = []string{"main", "master", "trunk"}
 
 // FindBase resolves a base by name. With no name it takes the remote's HEAD;
@@ -48,6 +50,9 @@ func (r *Repo) FindBase(name string) (Base, error) {
 	if base, ok := firstBase(refs, config, candidates...); ok {
 		return base, nil
 	}
+	if base, ok := singleBranchBase(refs, config); ok {
+		return base, nil
+	}
 	worktrees, err := r.Worktrees()
 	if len(worktrees) == 0 {
 		return Base{Name: "HEAD"}, err
@@ -57,6 +62,20 @@ func (r *Repo) FindBase(name string) (Base, error) {
 		return Base{Name: "HEAD", ID: main.Head}, err
 	}
 	return Base{Name: main.Branch, Branch: main.Branch, ID: main.Head}, err
+}
+
+// singleBranchBase serves a clone of one branch that is not the remote's HEAD. Work is measured
+// from what the remote has. The Base has no Branch, for that one is a lane like any other, and is pushed.
+func singleBranchBase(refs []Ref, config Config) (Base, bool) {
+	for _, remote := range config.Remotes() {
+		if refspecs := config.values["remote."+remote+".fetch"]; len(refspecs) == 1 {
+			_, target, _ := strings.Cut(refspecs[0], ":")
+			if base, ok := firstBase(refs, config, target); ok && strings.HasPrefix(target, remotePrefix) {
+				return Base{Name: base.Name, ID: base.ID}, true
+			}
+		}
+	}
+	return Base{}, false
 }
 
 func (r *Repo) namedBase(name string, refs []Ref, config Config) (Base, error) {

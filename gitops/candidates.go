@@ -56,6 +56,24 @@ func (r *Repo) candidates(base Base, opts LaneOptions) []*Lane {
 	})
 }
 
+// baseCopies are the base's branch as other remotes have it, such as a fork's upstream/main.
+// They are no lanes, but what they hold is no lane's own.
+func (r *Repo) baseCopies(base Base, opts LaneOptions) []*Lane {
+	if opts.Only != nil || base.Branch == "" {
+		return nil
+	}
+	refs, _ := r.Refs()
+	config, _ := r.Config()
+	var copies []*Lane
+	for _, remote := range config.Remotes() {
+		name := remote + "/" + base.Branch
+		if ref, ok := findRef(refs, remotePrefix+name); ok && ref.ID != base.ID && !ref.Broken {
+			copies = append(copies, &Lane{Name: name, Branch: base.Branch, Ref: ref.Name, Head: ref.ID, Base: base})
+		}
+	}
+	return copies
+}
+
 func (r *Repo) worktreeLanes() []*Lane {
 	refs, _ := r.Refs()
 	worktrees, _ := r.Worktrees()

@@ -21,6 +21,8 @@ type history struct {
 	Commits []Commit // those that the base lacks, children first
 	Changes []Change // from Fork to the head
 	Landed  bool     // the base has these changes, by rebase or squash
+	// LandedUpTo is the newest commit whose work the base has, when later work is still open.
+	LandedUpTo OID
 }
 
 // Commits lists what the heads have and the excluded commits lack, children before parents.
@@ -111,7 +113,11 @@ func (r *Repo) histories(base OID, heads []OID) (map[OID]*history, error) {
 		return nil, err
 	}
 	// A shallow clone may be deepened, and a partial one may yet fetch what kept us from judging.
-	if err := r.markLanded(base, unknown, known); err == nil && !r.Shallow {
+	err := r.markLanded(base, unknown, known)
+	if err == nil {
+		err = r.markPartlyLanded(base, unknown, known)
+	}
+	if err == nil && !r.Shallow {
 		for _, head := range unknown {
 			r.Cache("history", string(base), string(head)).Store(known[head])
 		}
@@ -154,6 +160,9 @@ func (r *Repo) Unpushed(lanes ...*Lane) (map[string][]Commit, error) {
 	for _, lane := range lanes {
 		if lane.Head != "" && !strings.HasPrefix(lane.Ref, remotePrefix) {
 			heads = append(heads, lane.Head)
+			if lane.history.Landed {
+				heads = append(heads, lane.Base.ID)
+			}
 			if d, _ := r.Destination(lane); !d.Tracked && d.ID != "" {
 				if _, err := r.ResolveCommit(string(d.ID)); err == nil {
 					heads = append(heads, "^"+d.ID)
@@ -168,7 +177,8 @@ func (r *Repo) Unpushed(lanes ...*Lane) (map[string][]Commit, error) {
 	g := newGraph(commits)
 	unpushed := map[string][]Commit{}
 	for _, lane := range lanes {
-		if !lane.history.Landed {
+		// Work that has landed is saved once the base is, which a local one may not be.
+		if _, baseUnpushed := g.position[lane.Base.ID]; !lane.history.Landed || baseUnpushed {
 			unpushed[lane.Name], _ = g.reach(lane.Head)
 		}
 	}

@@ -9,6 +9,86 @@ import (
 // maxLandingSearch bounds how many of the base's commits are searched for a lane's patch.
 const maxLandingSearch = 2000
 
+// maxLandedDepth bounds how far below a lane's last commit a landed part is looked for.
+const maxLandedDepth = 30
+
+// markPartlyLanded finds the heads that went on after their work landed by rebase or
+// squash, or that were stacked on a branch that landed so and is gone.
+func (r *Repo) markPartlyLanded(base OID, heads []OID, histories map[OID]*history) error {
+	var earlier []OID
+	parts := map[OID]*history{}
+	for _, head := range heads {
+		h := histories[head]
+		if h.Landed || len(h.Commits) < 2 || !slices.ContainsFunc(h.Changes, func(c Change) bool {
+			inBase, err := r.BlobAt(base, c.Path)
+			return err == nil && inBase != c.Old
+		}) {
+			continue
+		}
+		for _, commit := range h.Commits[1:min(len(h.Commits), 1+maxLandedDepth)] {
+			if parts[commit.ID] == nil {
+				parts[commit.ID], earlier = &history{}, append(earlier, commit.ID)
+			}
+		}
+	}
+	if len(earlier) == 0 {
+		return nil
+	}
+	if err := r.traceHistories(base, earlier, parts); err != nil {
+		return err
+	}
+	if err := r.markLanded(base, earlier, parts); err != nil {
+		return err
+	}
+	for _, head := range heads {
+		h := histories[head]
+		// A lane that has merged the base since has that work behind its fork already.
+		if i := slices.IndexFunc(h.Commits, func(c Commit) bool {
+			part := parts[c.ID]
+			return part != nil && part.Landed && part.Fork == h.Fork
+		}); i > 0 && !h.Landed {
+			h.LandedUpTo = h.Commits[i].ID
+		}
+	}
+	return nil
+}
+
+// landedCommits are those whose work the base has, in a lane that has open work too.
+func (h history) landedCommits() map[OID]bool {
+	landed := map[OID]bool{}
+	if h.LandedUpTo != "" {
+		commits, _ := newGraph(h.Commits).reach(h.LandedUpTo)
+		for _, commit := range commits {
+			landed[commit.ID] = true
+		}
+	}
+	return landed
+}
+
+// handOverToLocalBase takes from each lane the work that was squashed or rebased onto the
+// base's own branch and is not pushed yet. That branch answers for it now.
+func (r *Repo) handOverToLocalBase(lanes []*Lane) {
+	i := slices.IndexFunc(lanes, func(l *Lane) bool { return l.OnBase() && l.Worktree.Path != "" && len(l.Commits) > 0 })
+	if i < 0 {
+		return
+	}
+	local := lanes[i]
+	var sharing []*Lane
+	var heads []OID
+	for _, lane := range lanes {
+		if !lane.OnBase() && len(samePaths(lane.committed, local.committed)) > 0 {
+			sharing, heads = append(sharing, lane), append(heads, lane.Head)
+		}
+	}
+	// If this fails the lanes keep their work, and at worst overlap with the branch.
+	histories, _ := r.histories(local.Head, heads)
+	for _, lane := range sharing {
+		if h := histories[lane.Head]; h != nil && h.Landed {
+			lane.committed = nil
+		}
+	}
+}
+
 // markLanded finds the heads whose changes reached the base by rebase or squash.
 func (r *Repo) markLanded(base OID, heads []OID, histories map[OID]*history) error {
 	var unsure []OID

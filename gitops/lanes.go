@@ -89,7 +89,7 @@ func (r *Repo) Lanes(opts LaneOptions) (*Lanes, error) {
 	var scans errgroup.Group
 	scans.SetLimit(2 * runtime.NumCPU())
 	problems := make([]error, len(lanes))
-	scans.Go(func() error { return r.trace(lanes) })
+	scans.Go(func() error { return r.trace(slices.Concat(lanes, r.baseCopies(base, opts))) })
 	for i, lane := range lanes {
 		if lane.Worktree.Path != "" && (!opts.SkipOwnWorktree || lane.Worktree.Path != r.Root) {
 			scans.Go(func() error { problems[i] = r.scan(lane, opts); return nil })
@@ -160,6 +160,7 @@ func (r *Repo) trace(lanes []*Lane) error {
 			lane.committed = nil
 		}
 	}
+	r.handOverToLocalBase(lanes)
 	return r.ctx.Err()
 }
 
@@ -199,6 +200,9 @@ func (r *Repo) stateOf(lane *Lane, staleAfter time.Duration) LaneState {
 		return Empty
 	case lane.Problem == nil && len(lane.history.Commits) == 0:
 		if lane.OnBase() {
+			if r.isUnpushedBase(lane) {
+				return Active
+			}
 			return Empty
 		}
 		// A branch that was merged and one that has not begun look alike in the graph.
@@ -209,6 +213,15 @@ func (r *Repo) stateOf(lane *Lane, staleAfter time.Duration) LaneState {
 		return Stale
 	}
 	return Active
+}
+
+// isUnpushedBase reports whether the lane is a local branch that was named as the base, with commits to push.
+func (r *Repo) isUnpushedBase(lane *Lane) bool {
+	if !lane.Base.isLocal() {
+		return false
+	}
+	unpushed, _ := r.Unpushed(lane)
+	return len(unpushed[lane.Name]) > 0
 }
 
 func (l *Lane) idleFor(limit time.Duration) bool {

@@ -17,6 +17,8 @@ type Conflict struct {
 	Line, OtherLine int
 	// Regions counts the separate clashes in the file.
 	Regions int
+	// Digest names the clashing lines of both sides, wherever they stand in the file.
+	Digest OID
 	// Covers lists the contested paths that this conflict involves.
 	Covers []string
 }
@@ -138,17 +140,26 @@ func (t Trial) covered(raw rawConflict, merged mergedTree) []string {
 func (r *Repo) locate(conflict *Conflict, trial Trial, tree OID, path string) {
 	marked := r.readScratchPath(tree, path)
 	markerLine, line := 0, 0
+	var clashing []byte
+	inside := false
 	for text := range bytes.Lines(marked) {
 		line++
-		if bytes.HasPrefix(text, []byte("<<<<<<<")) {
+		switch {
+		case bytes.HasPrefix(text, []byte("<<<<<<<")):
+			inside = true
 			if conflict.Regions++; markerLine == 0 {
 				markerLine = line
 			}
+		case bytes.HasPrefix(text, []byte(">>>>>>>")):
+			inside = false
+		case inside:
+			clashing = append(clashing, text...)
 		}
 	}
 	if markerLine == 0 {
 		return
 	}
+	conflict.Digest = r.hashObject("clash", clashing)
 	lineIn := func(lane *Lane) int {
 		for _, name := range append([]string{path}, conflict.Covers...) {
 			if content, err := r.ReadFile(lane, name); err == nil {

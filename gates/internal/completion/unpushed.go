@@ -28,7 +28,7 @@ var Stash = &gate.Rule{
 
 func unpushed(s *gate.Subject) ([]gate.Finding, error) {
 	lane := s.Lane
-	if lane.Head == "" || lane.Worktree.Operation != "" || lane.Number > 0 || lane.State == gitops.Merged {
+	if lane.Head == "" || lane.Worktree.Operation != "" || lane.Number > 0 {
 		return nil, nil
 	}
 	to, err := s.Repo.Destination(lane)
@@ -57,7 +57,7 @@ func unpushed(s *gate.Subject) ([]gate.Finding, error) {
 func stranded(s *gate.Subject, to *gitops.Destination) ([]gitops.Commit, error) {
 	lane := s.Lane
 	if to.Remote == "" {
-		if to.Branch != "" {
+		if to.Branch != "" || lane.State == gitops.Merged {
 			return nil, nil
 		}
 		return s.Repo.Unreferenced(lane.Head)

@@ -62,10 +62,20 @@ func (p pair) wayOut(conflict gitops.Conflict) string {
 	switch {
 	case p.standing.Rank != gate.Second:
 		return fmt.Sprintf("go on, and let %s know; to see its side: %s", other.Name, showChange(other, conflict.Covers[0]))
-	case isUncommitted(other, conflict.Covers...):
+	// A merge into the base branch would land the other lane's unfinished work.
+	case isUncommitted(other, conflict.Covers...), p.Lane.OnBase():
 		return fmt.Sprintf("leave %s to it, or accept the conflict: %s", what, gate.Allow(Conflict, conflict.Path))
 	}
 	return fmt.Sprintf("leave %s to it, or build on it: %s", what, mergeCommand(p.Lane, gate.Revision(other)))
+}
+
+// notOurs rewords a conflict that the lane's own changes have no part in, and so cannot clear.
+func (p pair) notOurs(finding gate.Finding) gate.Finding {
+	other := p.trial.Other.Name
+	finding.Level = gate.Warning.AtMost(finding.Level)
+	finding.Message = other + " has other changes to these lines, which this lane only inherited"
+	finding.Next = "go on: the conflict is for " + other + " and the author of those lines to settle"
+	return finding
 }
 
 func isUncommitted(lane *gitops.Lane, paths ...string) bool {

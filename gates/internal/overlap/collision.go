@@ -100,12 +100,17 @@ func (p pair) findings(conflicts []gitops.Conflict, judged func(string) bool) []
 	var findings []gate.Finding
 	inConflict := map[string]bool{}
 	isOld := oldConflicts(p.Subject, p.trial, conflicts)
+	inherited := p.inheritedConflicts(conflicts)
 	for _, conflict := range conflicts {
 		for _, path := range conflict.Covers {
 			inConflict[path] = true
 		}
 		if judged(conflict.Path) || slices.ContainsFunc(conflict.Covers, judged) {
-			findings = append(findings, p.conflict(conflict, isOld(conflict)))
+			finding := p.conflict(conflict, isOld(conflict))
+			if inherited[conflict.Digest] {
+				finding = p.notOurs(finding)
+			}
+			findings = append(findings, finding)
 		}
 	}
 	for _, path := range p.trial.Paths {
@@ -131,6 +136,28 @@ func oldConflicts(s *gate.Subject, trial gitops.Trial, now []gitops.Conflict) fu
 			return old.Path == conflict.Path && old.Regions >= conflict.Regions
 		})
 	}
+}
+
+// inheritedConflicts names the clashes that would stay if the lane undid its own changes:
+// the other lane is at odds with lines that this one got from the base, or from a branch below.
+func (p pair) inheritedConflicts(conflicts []gitops.Conflict) map[gitops.OID]bool {
+	var undo []gitops.Change
+	for _, conflict := range conflicts {
+		change, _ := p.Lane.Change(conflict.Path)
+		theirs, _ := p.trial.Other.Change(conflict.Path)
+		if conflict.Digest != "" && change.Old.Exists() && change.Old != theirs.Old {
+			undo = append(undo, gitops.Change{Path: change.Path, Old: change.New, New: change.Old})
+		}
+	}
+	if len(undo) == 0 {
+		return nil
+	}
+	trial := gitops.Trial{Lane: p.Lane.WithEdits(undo), Other: p.trial.Other, Paths: gitops.Paths(undo)}
+	inherited := map[gitops.OID]bool{}
+	for _, conflict := range p.Repo.TrialMerges([]gitops.Trial{trial})[0].Conflicts {
+		inherited[conflict.Digest] = conflict.Digest != ""
+	}
+	return inherited
 }
 
 func changedBefore(s *gate.Subject, path string) bool {
