@@ -182,6 +182,11 @@ func (p *Project) rivalClaims(s *gate.Subject) []gate.RivalClaim {
 		all, _ := p.Lanes()
 		lanes = append(lanes, all.List...)
 	}
+	// Nor are the lanes that a run will merge into this one.
+	feeders, _ := p.Repo().Feeders(s.Lane.Branch)
+	for _, feeder := range feeders {
+		lanes = append(lanes, feeder.Lane)
+	}
 	claims, _ := p.claimsAmong(lanes) // ledgerGate reports a failure
 	var rivals []gate.RivalClaim
 	for _, claim := range claims {

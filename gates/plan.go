@@ -118,18 +118,22 @@ func (p *Project) planHome(dir string) (planHome, error) {
 		if err != nil {
 			return planHome{}, err
 		}
+		var own gitops.Worktree
+		if i := slices.IndexFunc(worktrees, func(w gitops.Worktree) bool { return w.Path == dir }); i >= 0 {
+			own = worktrees[i]
+		}
+		tie, tied := ReadTie(own.GitDir)
+		if home := orOwn(tie.Plan, dir); home != dir {
+			return p.planHome(home)
+		}
 		// A link may lead elsewhere in the worktree, but not out of it.
 		root, err := os.OpenRoot(dir)
 		if err != nil {
 			return planHome{}, err
 		}
 		defer root.Close()
-		var head gitops.OID
-		if i := slices.IndexFunc(worktrees, func(w gitops.Worktree) bool { return w.Path == dir }); i >= 0 {
-			head = worktrees[i].Head
-		}
-		written, err := p.loadPlan(root.FS(), head)
-		if err == nil && len(written.Sources) == 0 && len(worktrees) > 0 && worktrees[0].Path != dir {
+		written, err := p.loadPlan(root.FS(), own.Head)
+		if err == nil && !tied && len(written.Sources) == 0 && len(worktrees) > 0 && worktrees[0].Path != dir {
 			return p.planHome(worktrees[0].Path)
 		}
 		return planHome{dir, written}, err
@@ -177,6 +181,9 @@ func (p *Project) PlanEditor() (prd.Editor, error) {
 		return prd.Editor{}, errBarePlan
 	}
 	home, err := p.planHome(p.Repo().Root)
+	if _, tied := ReadTie(p.Repo().GitDir); tied && err == nil && home.dir != p.Repo().Root {
+		return prd.Editor{}, errTiedPlan
+	}
 	return prd.Editor{Root: home.dir, LockFile: filepath.Join(p.Repo().StateDir(), "plan.lock")}, err
 }
 

@@ -119,6 +119,9 @@ func loadConfig(repo *gitops.Repo, from gitops.OID) (*Config, error) {
 	if err != nil {
 		return nil, settingsError{err}
 	}
+	if tie, tied := ReadTie(repo.GitDir); tied && from == "" {
+		settings.Push = tie.Push
+	}
 	return settings, nil
 }
 
@@ -141,8 +144,9 @@ func readConfig(repo *gitops.Repo, from gitops.OID) ([]byte, error) {
 	if from != "" || repo.Root == "" {
 		return repo.ReadFile(&gitops.Lane{Head: from}, config.File)
 	}
+	tie, _ := ReadTie(repo.GitDir)
 	// A link may lead elsewhere in the worktree, but not out of it.
-	file, err := os.OpenInRoot(repo.Root, config.File)
+	file, err := os.OpenInRoot(orOwn(tie.Settings, repo.Root), config.File)
 	if err != nil {
 		return nil, err
 	}

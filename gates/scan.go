@@ -38,6 +38,8 @@ type ScanOptions struct {
 	Like string
 	// Content, when not nil, is the draft, and no file is read.
 	Content []byte
+	// Unrecorded is for a search that no agent asked for, and that so proves nothing of one.
+	Unrecorded bool
 }
 
 // Scan searches the functions of all lanes, and records that it did.
@@ -51,6 +53,9 @@ func (p *Project) Scan(opts ScanOptions) (*ScanResult, error) {
 		return nil, err
 	}
 	result, event := search(subject)
+	if opts.Unrecorded {
+		return result, nil
+	}
 	if _, err := p.Record(event); err != nil {
 		result.Warn(fmt.Errorf("this scan is not on the record: %w", err))
 	}

@@ -41,7 +41,11 @@ func (r *Repo) candidates(base Base, opts LaneOptions) []*Lane {
 			continue
 		}
 		lane.ID = r.storedLaneID(config, lane)
-		if name := config.Get(branchKey(lane.Branch, laneBaseKey)); name != "" {
+		into, _ := config.feeds(lane.Branch)
+		if into != "" {
+			lane.Below = []string{into}
+		}
+		if name := cmp.Or(config.Get(branchKey(lane.Branch, laneBaseKey)), into); name != "" {
 			// A stack's lower branch is deleted once it lands.
 			if own, err := r.FindBase(name); err == nil {
 				lane.Base = own

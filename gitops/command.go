@@ -184,3 +184,6 @@ func inheritedLocation() []string {
 	}
 	return env
 }
+
+// Environ is this process's environment for a command in another worktree: without the variables that tie git to this one.
+func Environ() []string { return withoutLocalVariables(os.Environ()) }

@@ -111,20 +111,7 @@ func (r *Repo) stage(work []Pending, env []string) error {
 // TreeWith stores the tree that a commit has with this uncommitted work of the
 // Repo's own worktree laid over it. It leaves the real index alone.
 func (r *Repo) TreeWith(commit OID, work []Pending) (OID, error) {
-	dir, err := os.MkdirTemp("", "git-gm-index-")
-	if err != nil {
-		return "", err
-	}
-	defer os.RemoveAll(dir)
-	env := []string{"GIT_INDEX_FILE=" + filepath.Join(dir, "index")}
-	if _, err := r.run(command{env: env, args: []string{"read-tree", string(r.orEmptyTree(commit))}}); err != nil {
-		return "", err
-	}
-	if err := r.stage(work, env); err != nil {
-		return "", err
-	}
-	out, err := r.run(command{env: env, args: []string{"write-tree"}})
-	return OID(strings.TrimSpace(string(out))), err
+	return r.treeViaIndex(commit, func(env []string) error { return r.stage(work, env) })
 }
 
 // TreeOf returns a commit's tree.

@@ -41,7 +41,7 @@ type Lane struct {
 	BuildsOn []string
 	// Number is a pull request's, and so its place in line; 0 for any other lane.
 	Number int
-	// Below names the lanes that a stacked pull request merges through on its way to the base.
+	// Below names the lanes that a stacked pull request, or a Feeder, merges through on its way to the base.
 	Below []string
 	// Changes are the lane's own, committed or not, by path.
 	Changes     []Change

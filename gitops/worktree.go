@@ -121,6 +121,12 @@ func (r *Repo) readOperation(w *Worktree) {
 	}
 }
 
+// IsCheckedOut reports whether git has written the worktree's files. It has not while "git worktree add" is at work, or after that was killed.
+func (w Worktree) IsCheckedOut() bool {
+	_, err := os.Lstat(filepath.Join(w.GitDir, "index"))
+	return w.GitDir != "" && err == nil
+}
+
 // lastMoved is when the worktree was made, or last changed its branch.
 func (w Worktree) lastMoved() time.Time {
 	info, err := os.Stat(filepath.Join(w.GitDir, "HEAD"))

@@ -12,15 +12,26 @@ import (
 // AddLane makes a worktree beside the main one, on a new branch that starts at a
 // commit. Both are named after the label, with a number if that name is in use here or on a remote.
 func (r *Repo) AddLane(prefix, label string, from OID) (*Lane, error) {
-	refs, err := r.Refs()
+	dir, branch, err := r.NextLane(prefix, label)
 	if err != nil {
 		return nil, err
 	}
-	config, _ := r.Config()
-	home := strings.TrimSuffix(r.CommonDir, ".git")
-	if worktrees, _ := r.Worktrees(); len(worktrees) > 0 && worktrees[0].GitDir == r.CommonDir {
-		home = worktrees[0].Path
+	// --force takes the place of a worktree whose folder was deleted by hand.
+	if _, err := r.run(command{dir: r.CommonDir, online: true, args: []string{
+		"worktree", "add", "--quiet", "--force", "--no-track", "-b", branch, "--", dir, string(from)}}); err != nil {
+		return nil, err
 	}
+	w := Worktree{Path: dir, GitDir: gitDirOf(dir), Head: from, Branch: branch}
+	return &Lane{Name: branch, Branch: branch, Ref: localPrefix + branch, Head: from, Worktree: w, State: Active}, nil
+}
+
+// NextLane returns the folder and the branch that AddLane would make.
+func (r *Repo) NextLane(prefix, label string) (dir, branch string, err error) {
+	refs, err := r.Refs()
+	if err != nil {
+		return "", "", err
+	}
+	config, _ := r.Config()
 	taken := func(branch string) bool {
 		return slices.ContainsFunc(refs, func(ref Ref) bool {
 			_, name := config.branchNames(ref.Name)
@@ -31,23 +42,43 @@ func (r *Repo) AddLane(prefix, label string, from OID) (*Lane, error) {
 	if taken(strings.TrimSuffix(prefix, "/")) {
 		prefix = strings.ReplaceAll(prefix, "/", "-")
 	}
+	dir, name, err := r.freePlace(label, func(name string) bool { return taken(prefix + name) })
+	return dir, prefix + name, err
+}
+
+// freePlace finds a name, after the label, that is not taken and has no folder beside the main worktree.
+func (r *Repo) freePlace(label string, taken func(name string) bool) (dir, name string, err error) {
+	home := strings.TrimSuffix(r.CommonDir, ".git")
+	worktrees, err := r.Worktrees()
+	if len(worktrees) > 0 && worktrees[0].GitDir == r.CommonDir {
+		home = worktrees[0].Path
+	}
 	for n := 1; ; n++ {
-		name := slug(label)
-		if n > 1 {
+		if name = slug(label); n > 1 {
 			name = fmt.Sprint(name, "-", n)
 		}
-		dir, branch := filepath.Clean(home)+"-"+name, prefix+name
-		if _, err := os.Lstat(dir); err == nil || taken(branch) {
-			continue
+		dir = filepath.Clean(home) + "-" + name
+		if _, absent := os.Lstat(dir); absent != nil && !taken(name) {
+			return dir, name, err
 		}
-		// --force takes the place of a worktree whose folder was deleted by hand.
-		if _, err := r.run(command{dir: r.CommonDir, online: true, args: []string{
-			"worktree", "add", "--quiet", "--force", "--no-track", "-b", branch, "--", dir, string(from)}}); err != nil {
-			return nil, err
-		}
-		w := Worktree{Path: dir, GitDir: gitDirOf(dir), Head: from, Branch: branch}
-		return &Lane{Name: branch, Branch: branch, Ref: localPrefix + branch, Head: from, Worktree: w, State: Active}, nil
 	}
+}
+
+// UndoAddLane removes whatever an AddLane that was cut short has made. The branch stays if it has commits that the one named kept lacks.
+func (r *Repo) UndoAddLane(dir, branch string, kept OID) error {
+	r.clearAbandonedLock(localPrefix + branch)
+	tip, err := r.BranchTip(branch)
+	if err != nil || tip == "" {
+		return err
+	}
+	if merged, err := r.IsAncestor(tip, kept); err != nil || !merged {
+		return err
+	}
+	if _, err := r.git("worktree", "remove", "--force", "--force", "--", dir); err != nil {
+		// Git knows a worktree only once it has written both ends.
+		_, _ = os.Remove(filepath.Join(dir, ".git")), os.Remove(dir)
+	}
+	return r.RemoveLane(&Lane{Branch: branch})
 }
 
 // slug makes text fit for the name of a branch and of a folder.
@@ -63,10 +94,15 @@ func slug(text string) string {
 
 // RemoveLane undoes AddLane. It fails if the worktree has changes.
 func (r *Repo) RemoveLane(lane *Lane) error {
-	if _, err := r.git("worktree", "remove", "--", lane.Worktree.Path); err != nil {
-		return err
+	var err error
+	if lane.Worktree.Path == "" {
+		err = r.forgetWorktreesOf(lane.Branch)
+	} else {
+		_, err = r.run(command{finishes: true, args: []string{"worktree", "remove", "--", lane.Worktree.Path}})
 	}
-	_, err := r.git("branch", "--quiet", "-D", "--", lane.Branch)
+	if err == nil {
+		_, err = r.run(command{finishes: true, args: []string{"branch", "--quiet", "-D", "--", lane.Branch}})
+	}
 	return err
 }
 

@@ -77,9 +77,7 @@ func (l *loader) readPhase(dir string) (gsdPhase, error) {
 		} else if strings.HasSuffix(file.Name(), "CONTEXT.md") {
 			// Decisions only inform a prompt, so a bad file here spoils no plan.
 			text, _, _ := l.read(name)
-			if decided := element(text.Body, "decisions"); decided != "" {
-				decisions = append(decisions, decided)
-			}
+			decisions = append(decisions, gsdDecisions(text.Body)...)
 		}
 	}
 	for i := range phase {
@@ -125,6 +123,26 @@ func (l *loader) readGSDPlan(name string, earlier gsdPhase) (Item, error) {
 		item.BlockedBy = []string{earlier[len(earlier)-1].ID}
 	}
 	return item, nil
+}
+
+// gsdDecisions returns what a CONTEXT.md settles and what it puts off. One with no tags goes by its headings.
+func gsdDecisions(body string) []string {
+	decided, deferred := element(body, "decisions"), element(body, "deferred")
+	if decided == "" && deferred == "" {
+		sections := strings.Split("\n"+body, "\n## ")[1:]
+		sections = slices.DeleteFunc(sections, func(section string) bool {
+			heading, _, _ := strings.Cut(strings.ToLower(section), "\n")
+			return !slices.ContainsFunc([]string{"decision", "discretion", "deferred"}, func(word string) bool { return strings.Contains(heading, word) })
+		})
+		for i := range sections {
+			sections[i] = "## " + strings.TrimSpace(sections[i])
+		}
+		return sections
+	}
+	if deferred != "" {
+		deferred = "## Deferred\n" + deferred
+	}
+	return slices.DeleteFunc([]string{decided, deferred}, func(text string) bool { return text == "" })
 }
 
 func phaseTitle(dir string) string {

@@ -22,6 +22,7 @@ var bodies = []ledger.Body{
 	ledger.Justification{}, ledger.Checkpoint{}, ledger.Summary{}, ledger.Verification{},
 	ledger.PhaseChange{Phase: ledger.PhaseEmit}, ledger.Unknown{}, ledger.Witness{}, ledger.Memory{}, ledger.Forget{},
 	ledger.Stop{Outcome: "unfinished"}, scan.Event{},
+	ledger.Handover{}, ledger.Decision{},
 }
 
 func fill(value reflect.Value) {

@@ -32,6 +32,9 @@ type Config struct {
 	Agents     map[string]AgentMarks `yaml:"agents"`
 	// Windows maps a model's name, in which * stands for anything, to its context window in tokens.
 	Windows map[string]int `yaml:"windows" min:"1"`
+	// Setup is the shell command that prepares each worktree of a run, and Roles the command of each role's agent.
+	Setup string            `yaml:"setup"`
+	Roles map[string]string `yaml:"roles"`
 }
 
 // AgentMarks are what an agent leaves behind, by which an audit knows its branches.

@@ -48,6 +48,8 @@ func commands() []*cli.Command {
 		startCommand(),
 		releaseCommand(),
 		finishCommand(),
+		runCommand(),
+		briefCommand(),
 		phaseCommand(),
 		unknownsCommand(),
 

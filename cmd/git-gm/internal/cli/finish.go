@@ -41,6 +41,9 @@ func finishedText(done *workflow.Finished) string {
 		return report.Lines(done.Item + " is finished already")
 	}
 	lines := []string{"finished " + done.Item}
+	if done.HandedTo != "" {
+		lines[0] = fmt.Sprintf("%s passes, and is finished once git gm run has merged it into %s", done.Item, done.HandedTo)
+	}
 	if done.Verified != "" {
 		lines = append(lines, "passed: "+done.Verified)
 	}

@@ -22,6 +22,10 @@ type FinishOptions struct {
 	NoChange string
 	// Output, when not nil, gets what the verify command prints.
 	Output io.Writer
+	// Run, when not nil, runs the verify command in the worktree, and returns its exit code.
+	Run func(command string) (int, error)
+	// Merge, when not nil, is called once all else has passed. The finish is recorded only if it returns nil.
+	Merge func(lane *gitops.Lane) error
 }
 
 // Finished is the verdict on an item.
@@ -36,6 +40,8 @@ type Finished struct {
 	Unchecked []string `json:"unchecked"`
 	// Already is set when the item was finished before, and nothing was done.
 	Already bool `json:"already"`
+	// HandedTo is the branch that a run has yet to merge the item into, before it counts as finished.
+	HandedTo string `json:"handed_to,omitempty"`
 	// Notices are what an automatic sync has to tell.
 	Notices []string `json:"notices"`
 }
@@ -64,7 +70,7 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 	}
 	result, err := project.Check(check)
 	if err == nil && result.OK && item.Verify != "" {
-		result, err = done.verify(ctx, project, item, check, opts.Output)
+		result, err = done.verify(ctx, project, item, check, opts)
 	}
 	if err != nil {
 		return nil, err
@@ -73,7 +79,17 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 	if done.Result = *result; !result.OK {
 		return done, nil
 	}
-	return done, done.record(project, lane, ledger.Finish{Task: ledger.TaskOf(item), Commit: lane.Head, NoChange: opts.NoChange})
+	finish := ledger.Finish{Task: ledger.TaskOf(item), Commit: lane.Head, NoChange: opts.NoChange}
+	if opts.Merge != nil {
+		if err := opts.Merge(lane); err != nil {
+			return nil, err
+		}
+	} else if tie, tied := gates.ReadTie(lane.Worktree.GitDir); tied {
+		done.HandedTo = tie.Into
+		_, err := project.Record(ledger.Handover(finish))
+		return done, err
+	}
+	return done, done.record(project, lane, finish)
 }
 
 func (f *Finished) record(project *gates.Project, lane *gitops.Lane, finish ledger.Finish) error {
@@ -124,7 +140,7 @@ func itemToFinish(project *gates.Project, lane *gitops.Lane, id string) (prd.Ite
 }
 
 // verify runs the item's command, records the result, and judges the lane as the command left it.
-func (f *Finished) verify(ctx context.Context, project *gates.Project, item prd.Item, check gates.CheckOptions, output io.Writer) (*gates.Result, error) {
+func (f *Finished) verify(ctx context.Context, project *gates.Project, item prd.Item, check gates.CheckOptions, opts FinishOptions) (*gates.Result, error) {
 	lane, _ := project.CurrentLane()
 	// A waiver or a setting may have let uncommitted work through.
 	work, _, err := chooseWork(project, lane, nil)
@@ -135,9 +151,14 @@ func (f *Finished) verify(ctx context.Context, project *gates.Project, item prd.
 	if run.Tree, err = project.Repo().TreeWith(lane.Head, work); err != nil {
 		return nil, err
 	}
-	cmd := Shell(ctx, item.Verify)
-	cmd.Dir = lane.Worktree.Path
-	if run.ExitCode, err = observe(cmd, output); err != nil {
+	if opts.Run != nil {
+		run.ExitCode, err = opts.Run(item.Verify)
+	} else {
+		cmd := Shell(ctx, item.Verify)
+		cmd.Dir = lane.Worktree.Path
+		run.ExitCode, err = observe(cmd, opts.Output)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("cannot run the verify command of %s: %w", item.ID, err)
 	}
 	project.Repo().Logger("tasks").Debug("ran the verify command", "item", item.ID, "exit", run.ExitCode)

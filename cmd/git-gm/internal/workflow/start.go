@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,8 +13,8 @@ import (
 	"gitgm/prd"
 )
 
-// laneBranchPrefix starts the name of a branch that Start makes.
-const laneBranchPrefix = "agent/"
+// LaneBranchPrefix starts the name of a branch that Start makes.
+const LaneBranchPrefix = "agent/"
 
 // StartOptions say what to start, and where.
 type StartOptions struct {
@@ -22,6 +23,10 @@ type StartOptions struct {
 	Worktree bool
 	// AssumeIndependent lets items that name no files run beside others.
 	AssumeIndependent bool
+	// ClaimedOnly holds the item only against those that a lane has claimed, and not those that the plan's file calls in progress.
+	ClaimedOnly bool
+	// Since, when set, is where the lane stood when its work on the item began, under an earlier claim.
+	Since gitops.OID
 }
 
 // Started is the outcome of a start. Unless OK is set, Refusal says why nothing was claimed.
@@ -42,12 +47,13 @@ type Started struct {
 	claim ledger.Event
 	lane  *gitops.Lane
 	isNew bool
+	since gitops.OID
 }
 
 // Start claims an item. Of any number of racing starts of one item, one wins:
 // a lock decides within a clone, and the first push among clones that sync by themselves.
 func Start(ctx context.Context, where gates.Options, opts StartOptions) (*Started, error) {
-	started := &Started{Item: opts.Item}
+	started := &Started{Item: opts.Item, since: opts.Since}
 	var online bool
 	err := look(ctx, where, func(p *gates.Project) error {
 		item, plan, err := findItem(p, opts.Item)
@@ -65,6 +71,9 @@ func Start(ctx context.Context, where gates.Options, opts StartOptions) (*Starte
 	}
 	return started, look(ctx, where, started.publish)
 }
+
+// Claimant is the lane that got the claim, with its worktree.
+func (s *Started) Claimant() *gitops.Lane { return s.lane }
 
 // look opens the project for one step.
 func look(ctx context.Context, where gates.Options, step func(*gates.Project) error) error {
@@ -142,7 +151,7 @@ func (s *Started) record(p *gates.Project, item prd.Item, known []gates.Claim, b
 			s.Refusal = heldBy(gates.Claim{Hold: now[i]})
 			return nil, errOvertaken
 		}
-		return append(bodies, ledger.Claim{Task: task, Commit: s.lane.Head, By: by}), err
+		return append(bodies, ledger.Claim{Task: task, Commit: cmp.Or(s.since, s.lane.Head), By: by}), err
 	})
 	if errors.Is(err, errOvertaken) {
 		s.TakenFrom = ""

@@ -33,7 +33,7 @@ func (s *Started) claimInNewLane(p *gates.Project, item prd.Item, claims []gates
 		}
 		by = s.lane.ID
 	}
-	if s.lane, err = p.Repo().AddLane(laneBranchPrefix, item.ID, points[0]); err != nil {
+	if s.lane, err = p.Repo().AddLane(LaneBranchPrefix, item.ID, points[0]); err != nil {
 		return err
 	}
 	s.isNew = true

@@ -68,7 +68,10 @@ func whyNot(p *gates.Project, plan *prd.Plan, item prd.Item, claims []gates.Clai
 	case len(plan.Waiting(item.ID)) > 0:
 		refusal = Refusal{Reason: Blocked, Message: fmt.Sprintf("%s is blocked: it waits for %s", item.ID, gates.Some(plan.Waiting(item.ID)))}
 	default:
-		refusal = crowding(plan, item, terms)
+		refusal = crowding(plan, item, terms, func(other prd.Item) bool {
+			_, claimed := claimOn(claims, other.ID)
+			return claimed || !opts.ClaimedOnly
+		})
 	}
 	if refusal.Reason != "" {
 		refusal.Ready = ready(plan, terms)
@@ -77,10 +80,10 @@ func whyNot(p *gates.Project, plan *prd.Plan, item prd.Item, claims []gates.Clai
 }
 
 // crowding holds an item against those in progress.
-func crowding(plan *prd.Plan, item prd.Item, terms prd.WaveOptions) Refusal {
+func crowding(plan *prd.Plan, item prd.Item, terms prd.WaveOptions, counts func(prd.Item) bool) Refusal {
 	var running []string
 	for _, other := range plan.Items {
-		if other.Status != prd.InProgress || other.ID == item.ID {
+		if other.Status != prd.InProgress || other.ID == item.ID || !counts(other) {
 			continue
 		}
 		running = append(running, other.ID)

@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"gitgm/cmd/git-gm/internal/runner"
+	"gitgm/cmd/git-gm/internal/runner/brief"
+	"gitgm/gates"
+	"gitgm/gates/report"
+)
+
+// maxReasonLines keeps one agent's long account from hiding the rest of the report.
+const maxReasonLines = 20
+
+func runText(ran *runner.Report) string {
+	var text strings.Builder
+	outcomes, complete := ran.Items, 0
+	if ran.Goal != nil {
+		outcomes = append(slices.Clone(outcomes), *ran.Goal)
+	}
+	for i, outcome := range outcomes {
+		if outcome.Result != runner.Complete {
+			text.WriteString(outcomeText(outcome))
+		} else if i < len(ran.Items) {
+			complete++
+		}
+	}
+	tally := fmt.Sprintf("%d of %s complete", complete, gates.Count(len(ran.Items), "item"))
+	if ran.Goal != nil && ran.Goal.Result == runner.Complete {
+		tally += ", and the goal is met"
+	}
+	if ran.Unmerged {
+		tally += "; the work is in " + ran.Into
+	}
+	if ran.Pushed {
+		tally += ", and pushed"
+	}
+	switch text.WriteString(report.Lines(tally)); {
+	case !ran.OK:
+		text.WriteString("next: the same command resumes, and repeats nothing that is complete\n")
+	case ran.Unmerged:
+		text.WriteString(report.Lines("next: git merge " + gates.Quote(ran.Into)))
+	}
+	return text.String()
+}
+
+func outcomeText(outcome runner.Outcome) string {
+	reason := strings.Split(strings.TrimSpace(outcome.Reason), "\n")
+	if len(reason) > maxReasonLines {
+		reason = append(reason[:maxReasonLines], "…")
+	}
+	lines := []string{fmt.Sprintf("%-8s %s: %s", outcome.Result, outcome.ID, reason[0])}
+	more := reason[1:]
+	if outcome.Worktree != "" {
+		more = append(more, fmt.Sprintf("its work is in %s, at %s", outcome.Lane, outcome.Worktree))
+	}
+	if outcome.Log != "" {
+		more = append(more, "log: "+outcome.Log)
+	}
+	if outcome.Asks {
+		more = append(more, "to answer, add: --answer "+gates.Quote(outcome.ID+"=..."))
+	}
+	for _, line := range more {
+		lines = append(lines, strings.TrimRight("         "+line, " "))
+	}
+	return report.Lines(lines...)
+}
+
+func previewText(preview *runner.Preview, opts report.Options) string {
+	var text strings.Builder
+	if len(preview.Stages) > 0 {
+		text.WriteString("stages: " + strings.Join(preview.Stages, ", ") + "\n")
+	} else {
+		_ = report.PlanWaves(&text, &preview.PlanWaves, opts) // a Builder cannot fail
+	}
+	rows := [][]string{{"into", preview.Into}}
+	if preview.Setup != "" {
+		rows = append(rows, []string{"setup", preview.Setup})
+	}
+	for _, role := range brief.Roles() {
+		if command, needed := preview.Commands[role]; needed {
+			rows = append(rows, []string{string(role), cmp.Or(command, "(none: give --exec)")})
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(preview.Verify)) {
+		rows = append(rows, []string{"verify " + id, preview.Verify[id]})
+	}
+	return text.String() + "\n" + report.Table(rows)
+}
+
+// plainLines keeps a text's lines and tabs, and lets nothing else in it act on a terminal.
+func plainLines(text string) string {
+	var plain strings.Builder
+	for line := range strings.Lines(text) {
+		cells := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
+		for i, cell := range cells {
+			cells[i] = report.Plain(cell)
+		}
+		plain.WriteString(strings.Join(cells, "\t") + "\n")
+	}
+	return plain.String()
+}

@@ -1,0 +1,19 @@
+package brief
+
+import (
+	"fmt"
+	"testing"
+)
+
+func TestSortDecisions(t *testing.T) {
+	for want, texts := range map[string][]string{
+		"{[Use JWT: it is there] [] []}": {"Use JWT: it is there"},
+		"{[c] [a] [b]}":                  {"Discretion: a", "deferred: b", "c"},
+		"{[a b] [c] [d]}":                {"locked: a\nb\ndiscretion: c\ndeferred: d"},
+		"{[a c] [b] []}":                 {"## Decisions\r\n- a\r\n### Claude's Discretion\r\n#### Names\r\n- b\r\n### Deferring nothing\r\n- c", "## Deferred\nNone — all is in scope"},
+	} {
+		if got := fmt.Sprint(sortDecisions(texts)); got != want {
+			t.Errorf("%q: got %s, want %s", texts, got, want)
+		}
+	}
+}

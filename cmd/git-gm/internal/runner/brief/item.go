@@ -1,0 +1,176 @@
+package brief
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"unicode"
+
+	"gitgm/gates"
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// ResearchFolder holds what the researchers of a goal found.
+const ResearchFolder = ".gm/research"
+
+// houseRules are where projects tell agents how to work.
+var houseRules = []string{"AGENTS.md", "CLAUDE.md", "GEMINI.md", "CONTRIBUTING.md"}
+
+const (
+	maxMemories   = 8
+	maxQueryWords = 6
+)
+
+// ForItem gathers what an agent needs to know of an item. Beyond the item itself, a part that cannot be read is left out.
+func ForItem(p *gates.Project, role Role, item prd.Item) Brief {
+	decisions := sortDecisions(item.Decisions)
+	decisions.Locked = append(decisions.Locked, Answers(p, item)...)
+	task := []Section{
+		{"Task " + item.ID, item.Subject + "\n\n" + item.Text},
+		{"Acceptance", wholeList(item.Acceptance)},
+		{"Files to change", wholeList(item.Files)},
+		{"This command must pass", fenced(item.Verify)},
+	}
+	return Brief{Role: role, Task: append(task, decisions.sections()...), Context: []Section{
+		{"Read first", List(readFirst(p, item))},
+		{"What exists already", existing(p, item)},
+		{"Files that others hold: leave them alone", List(held(p, item))},
+		Memories(p, item.Subject+" "+strings.Join(item.Files, " ")),
+		{"The last checkpoint", lastCheckpoint(p, item)},
+	}}
+}
+
+func fenced(text string) string {
+	if text == "" {
+		return ""
+	}
+	return "```sh\n" + text + "\n```"
+}
+
+// Answers returns what the user has answered about an item, oldest first.
+func Answers(p *gates.Project, item prd.Item) []string {
+	var answers []string
+	decisions, _ := ledger.All[ledger.Decision](p.Ledger())
+	for _, decision := range decisions {
+		if task := ledger.TaskOf(item); decision.Body.Item == task.Item && decision.Body.Subject == task.Subject {
+			answers = append(answers, decision.Body.Text)
+		}
+	}
+	return answers
+}
+
+// Memories are those that bear on a text.
+func Memories(p *gates.Project, text string) Section {
+	memories, _ := p.Memory().Bearing(text, maxMemories)
+	var texts []string
+	for _, memory := range memories {
+		texts = append(texts, memory.Text)
+	}
+	return Section{"What this project has learnt", List(texts)}
+}
+
+func readFirst(p *gates.Project, item prd.Item) []string {
+	candidates := slices.Clone(houseRules)
+	if plan, err := p.Plan(); err == nil {
+		for _, id := range item.BlockedBy {
+			before, _ := plan.Item(id)
+			candidates = append(append(candidates, before.Summary), before.Files...)
+		}
+	}
+	candidates = append(append(candidates, item.Files...), ResearchFolder)
+	found := slices.Clone(item.Reads)
+	lane, err := p.CurrentLane()
+	if err != nil {
+		return found
+	}
+	files := p.Repo().FS(lane.Head, nil)
+	for _, name := range candidates {
+		name = strings.TrimSuffix(strings.TrimSuffix(name, "**"), "/")
+		if _, err := fs.Stat(files, name); err == nil && !slices.Contains(found, name) {
+			found = append(found, name)
+		}
+	}
+	return found
+}
+
+func existing(p *gates.Project, item prd.Item) string {
+	const advice = "Before you write a function, look for it: `git gm scan VERB OBJECT`."
+	words := strings.FieldsFunc(item.Subject, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words = slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 })
+	result, err := p.Scan(gates.ScanOptions{Words: strings.Join(words[:min(len(words), maxQueryWords)], " "), Unrecorded: true})
+	if err != nil {
+		return advice
+	}
+	var hits []string
+	for _, hit := range slices.Concat(result.Hits, result.Near) {
+		text := fmt.Sprintf("%s (%s:%d)", hit.Symbol, hit.Path, hit.Line)
+		if hit.Lane != result.Lane {
+			text += ", in the lane " + hit.Lane
+		}
+		hits = append(hits, text)
+	}
+	return List(hits) + "\n" + advice
+}
+
+// held lists what other lanes have claimed, and what those at work have changed.
+func held(p *gates.Project, item prd.Item) []string {
+	lanes, errLanes := p.Lanes()
+	plan, errPlan := p.Plan()
+	if errLanes != nil || errPlan != nil {
+		return nil
+	}
+	var entries []string
+	add := func(files []string, holder string) {
+		for _, file := range files {
+			if entry := fmt.Sprintf("%s (%s)", file, holder); !p.Config().IsShared(file) && !slices.Contains(entries, entry) {
+				entries = append(entries, entry)
+			}
+		}
+	}
+	claims, _ := p.Claims()
+	var own *gitops.Lane
+	for _, claim := range claims {
+		if other, _ := plan.Item(claim.Item); claim.Item == item.ID {
+			own = claim.Holder
+		} else if claim.Lapsed == "" {
+			add(other.Files, claim.LaneName())
+		}
+	}
+	for _, lane := range lanes.List {
+		if lane.Worktree.Path != "" && lane != own && lane != lanes.Current {
+			changed := gitops.Paths(lane.Changes)
+			add(slices.DeleteFunc(changed[:min(len(changed), maxListed)], prd.IsPlanFile), lane.Name)
+		}
+	}
+	return entries
+}
+
+// lastCheckpoint is what an agent last recorded of the item in this lane.
+func lastCheckpoint(p *gates.Project, item prd.Item) string {
+	lane, err := p.CurrentLane()
+	if err != nil {
+		return ""
+	}
+	checkpoints, _ := ledger.Of[ledger.Checkpoint](p.Ledger(), lane)
+	for _, checkpoint := range slices.Backward(checkpoints) {
+		var entries []string
+		resume := checkpoint.Body.Resume
+		for _, part := range []struct {
+			label string
+			texts []string
+		}{{"Done", resume.Done}, {"In hand", []string{resume.Task}}, {"Next", []string{resume.Next}}, {"Decided", resume.Decisions}} {
+			for _, text := range part.texts {
+				if text != "" {
+					entries = append(entries, part.label+": "+text)
+				}
+			}
+		}
+		if checkpoint.Body.Item == item.ID && len(entries) > 0 {
+			return wholeList(entries)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,99 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"gitgm/cmd/git-gm/internal/runner/brief"
+	"gitgm/gates"
+	"gitgm/gitops"
+)
+
+// catchUp puts the lane on top of the integration branch: with its work where the two merge, and otherwise afresh.
+func (j *job) catchUp() error {
+	if !j.behind {
+		return nil
+	}
+	j.behind = false
+	return j.inLane(j.lane, func(p *gates.Project, lane *gitops.Lane) error {
+		if lane.Worktree.Operation != "" {
+			return nil
+		}
+		repo := p.Repo()
+		next, err := join(repo, lane.Head, lane.Base.ID, fmt.Sprintf("Merge %s into %s", j.Into, lane.Branch))
+		if clash, collided := errors.AsType[*collision](err); collided {
+			next, err = lane.Base.ID, j.setAside(repo, lane, clash)
+		}
+		if err != nil || next == lane.Head {
+			return err
+		}
+		if err := repo.MoveWorktree(lane.Worktree, next); err != nil {
+			j.notice("%s goes on without the newest commits of %s: %v", j.item.ID, j.Into, err)
+		}
+		return nil
+	})
+}
+
+// setAside keeps the lane's commits under a ref, so that the item can be redone. No agent is handed files with conflict markers that it did not ask for.
+func (j *job) setAside(repo *gitops.Repo, lane *gitops.Lane, clash *collision) error {
+	kept, err := repo.Snapshot(gitops.SnapshotRequest{Head: lane.Head, Label: lane.Name})
+	if err != nil {
+		return err
+	}
+	if j.Push {
+		j.unpublish(repo, lane)
+	}
+	j.tell(Event{Item: j.item.ID, Text: fmt.Sprintf("redoing it on top of %s; its earlier work is in %s", j.Into, kept.Name)})
+	j.memo.Handoff = fmt.Sprintf("The earlier work on this item conflicts with what other items have merged since, in:\n\n%s\n"+
+		"So this worktree starts again from theirs, and holds none of it. Take it up with `git merge %s` and resolve the conflicts, or redo it. Keep what the others did.",
+		brief.List(clash.paths), gates.Quote(kept.Name))
+	return j.remember()
+}
+
+// giveWay reports whether an agent was blocked by an item that is at work beside it and goes first. It returns once that has ended.
+func (j *job) giveWay() (bool, error) {
+	var rivals []string
+	err := j.inLane(j.lane, func(p *gates.Project, lane *gitops.Lane) error {
+		result, errCheck := p.Check(gates.CheckOptions{Gates: []string{"overlap"}})
+		claims, errClaims := p.Claims()
+		if err := errors.Join(errCheck, errClaims); err != nil {
+			return err
+		}
+		for _, claim := range claims {
+			inTheWay := func(f gates.Finding) bool {
+				return f.Level == gates.Error && slices.ContainsFunc(f.Related, func(r gates.Related) bool { return r.Lane == claim.LaneName() })
+			}
+			// One order for each pair, so no two items wait for each other.
+			if claim.Holder != nil && slices.ContainsFunc(result.Findings, inTheWay) && p.GoesFirst(claim.Holder, lane) && j.isTaken(claim.Item) {
+				rivals = append(rivals, claim.Item)
+			}
+		}
+		return nil
+	})
+	if err != nil || len(rivals) == 0 {
+		return false, err
+	}
+	j.tell(Event{Item: j.item.ID, Text: "giving way to " + strings.Join(rivals, ", "), Busy: true})
+	for slices.ContainsFunc(rivals, j.isTaken) {
+		select {
+		case <-j.stop.Done():
+			return false, errInterrupted
+		case <-time.After(rivalPoll):
+		}
+	}
+	j.behind = true
+	j.goOn("going on after " + strings.Join(rivals, ", "))
+	return true, nil
+}
+
+// isTaken reports whether any run is at work on an item.
+func (r *run) isTaken(id string) bool {
+	lock, err := r.take(id)
+	if lock != nil {
+		_ = lock.Close()
+	}
+	return lock == nil && err == nil
+}

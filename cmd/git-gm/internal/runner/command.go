@@ -1,0 +1,124 @@
+package runner
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"gitgm/cmd/git-gm/internal/runner/brief"
+	"gitgm/cmd/git-gm/internal/runner/process"
+	"gitgm/cmd/git-gm/internal/runner/reply"
+	"gitgm/gitops"
+)
+
+// shownOutput is how much of the end of a command's output the next agent is shown.
+const shownOutput = 4 << 10
+
+// call is a shell command to run in a lane's worktree. The plan's text reaches it only as its input.
+type call struct {
+	item, role, line string
+	lane             *gitops.Lane
+	// input is an agent's brief. A setup or verify command has none, and gives no report.
+	input string
+	env   []string
+	// doing says what goes on meanwhile.
+	doing string
+}
+
+// turn is what came of a call.
+type turn struct {
+	process.Exit
+	reply.Reply
+	log, tail string
+	// failure says how it went wrong, if it did.
+	failure string
+}
+
+func (r *run) agentCall(id string, lane *gitops.Lane, b brief.Brief, number int) call {
+	c := call{
+		item: id, role: string(b.Role), line: r.commands[b.Role], lane: lane, input: r.templates.Render(b),
+		env: []string{fmt.Sprint("GM_ATTEMPT=", number)}, doing: string(b.Role) + " at work",
+	}
+	if number > 1 {
+		c.doing += fmt.Sprint(", attempt ", number)
+	}
+	return c
+}
+
+func (r *run) execute(c call) (t turn, err error) {
+	if r.stopped() {
+		return t, errInterrupted
+	}
+	attempt, err := r.beginAttempt(c)
+	if err != nil {
+		return t, err
+	}
+	log, err := process.CreateLog(attempt.Log)
+	if err != nil {
+		return t, err
+	}
+	var said reply.Reader
+	command := process.Command{
+		Line: c.line, Dir: c.lane.Worktree.Path, Stdout: log, Stderr: log, Timeout: r.Timeout, Lease: attempt.lease(r.state),
+		Env: append(append(gitops.Environ(), c.env...), "GM_ITEM="+c.item, "GM_ROLE="+c.role),
+	}
+	if c.input != "" {
+		command.Stdout = io.MultiWriter(log, &said)
+		command.Input, err = os.Open(attempt.Brief)
+		defer command.Input.Close()
+	}
+	if err == nil {
+		r.tell(Event{Item: c.item, Text: c.doing, Busy: true})
+		t.Exit, err = process.Run(r.stop, command)
+	}
+	output := log.Close()
+	t.Reply, t.log, t.tail = said.Reply(), attempt.Log, strings.ToValidUTF8(output[max(0, len(output)-shownOutput):], "")
+	r.endAttempt(attempt.ID, t.judge(r, c, err))
+	return t, err
+}
+
+// judge sets the turn's failure, and names its outcome. A report counts only if the agent then ended well, or said that it could not go on.
+func (t *turn) judge(r *run, c call, err error) string {
+	switch {
+	case err != nil:
+		t.failure = "could not be started"
+	case t.Stopped:
+		t.failure = "was interrupted"
+	case t.TimedOut:
+		t.failure = "timed out after " + r.Timeout.String()
+	case t.Kind == reply.Blocked:
+	case t.Code < 0:
+		t.failure = "was ended by a signal"
+	case t.Code > 0:
+		t.failure = fmt.Sprint("exited with ", t.Code)
+	case c.input == "":
+		return "passed"
+	case t.Kind == reply.Silent:
+		t.failure = "ended with no report"
+	}
+	if t.failure == "" {
+		return string(t.Kind)
+	}
+	t.Kind = reply.Silent
+	return t.failure
+}
+
+// lastLine is what a failed command most likely said of the cause.
+func (t turn) lastLine() string {
+	text := strings.TrimSpace(t.tail)
+	if text == "" {
+		return ""
+	}
+	return ": " + firstLine(text[strings.LastIndexAny(text, "\r\n")+1:])
+}
+
+// firstLine shortens a text to what fits on a line of progress.
+func firstLine(text string) string {
+	const longest = 160
+	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	if letters := []rune(line); len(letters) > longest {
+		return string(letters[:longest]) + "…"
+	}
+	return line
+}

@@ -1,0 +1,152 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"gitgm/cmd/git-gm/internal/runner/brief"
+	"gitgm/cmd/git-gm/internal/runner/gsd"
+	"gitgm/cmd/git-gm/internal/workflow"
+	"gitgm/gates"
+	"gitgm/gates/secret"
+	"gitgm/gitops"
+)
+
+// brokenMerge is work that passes its verify command alone, and fails it with what was merged meanwhile.
+type brokenMerge struct{ turn }
+
+func (b *brokenMerge) Error() string {
+	return "the verify command " + b.failure + " on the merged result"
+}
+
+// finish holds an agent's word against git, and reports whether the item is merged. If not, it says why in the handoff.
+func (j *job) finish() (merged bool, err error) {
+	var verified turn
+	var done *workflow.Finished
+	err = j.inLane(j.lane, func(p *gates.Project, _ *gitops.Lane) (err error) {
+		done, err = workflow.Finish(j.ctx, p, workflow.FinishOptions{
+			Item: j.item.ID, NoChange: j.memo.Claimed.NoChange,
+			Run: func(command string) (code int, err error) {
+				verified, err = j.verify(command, "verifying")
+				return verified.Code, err
+			},
+			Merge: func(lane *gitops.Lane) error { return j.merge(p, lane) },
+		})
+		return err
+	})
+	broken, isBroken := errors.AsType[*brokenMerge](err)
+	switch _, collided := errors.AsType[*collision](err); {
+	case collided:
+		j.behind = true // catchUp writes the handoff
+		j.goOn(err.Error())
+	case isBroken:
+		j.behind = true
+		j.memo.Handoff = fmt.Sprintf("The work passed on its own, and fails together with what other items have merged into %s since. "+
+			"This worktree now holds both: make them work together.\n%s", j.Into, verifyOutput(broken.turn))
+		j.fail(err.Error())
+	case err != nil:
+		return false, err
+	case done.Already:
+		return false, &halt{result: Blocked, reason: "it was finished in another lane meanwhile, so this work is not merged"}
+	case done.OK:
+		return true, nil
+	default:
+		j.refuse(done.Findings, verified)
+	}
+	j.memo.Claimed = nil
+	return false, j.remember()
+}
+
+func (j *job) refuse(findings []gates.Finding, verified turn) {
+	j.memo.Handoff = "The last agent reported this item complete, and it is not. Its work is committed here. Mend these:\n\n" +
+		brief.List(refusals(findings)) + verifyOutput(verified)
+	if j.unsaved != "" {
+		j.memo.Handoff += "\nIts work could not be saved as it is:" + brief.Quoted(j.unsaved)
+	}
+	first := findings[0]
+	j.fail(fmt.Sprintf("refused: %s %s", first.Rule, firstLine(placeOf(first)+" "+first.Message)))
+}
+
+func (j *job) verify(command, doing string) (turn, error) {
+	t, err := j.execute(call{item: j.item.ID, role: "verify", line: command, lane: j.lane, doing: doing})
+	if err == nil && t.Stopped {
+		err = errInterrupted
+	}
+	if t.failure != "" {
+		j.Log = t.log
+	}
+	if t.TimedOut {
+		t.Code = -1 // whatever it said on its way out
+	}
+	return t, err
+}
+
+func (j *job) merge(p *gates.Project, lane *gitops.Lane) error {
+	repo := p.Repo()
+	return j.land(repo, landing{
+		label: j.item.ID, subject: j.item.Subject, head: lane.Head,
+		test:  func(merged gitops.OID) error { return j.verifyMerged(repo, lane, merged) },
+		books: func(merged gitops.OID) (gitops.OID, error) { return j.keepBooks(repo, lane, merged) },
+	})
+}
+
+// verifyMerged runs the verify command on a merge in the item's own worktree, which is set up for that.
+func (j *job) verifyMerged(repo *gitops.Repo, lane *gitops.Lane, merged gitops.OID) error {
+	if j.item.Verify == "" {
+		return nil
+	}
+	if err := repo.MoveWorktree(lane.Worktree, merged); err != nil {
+		return err
+	}
+	t, err := j.verify(j.item.Verify, "verifying the merged result")
+	if err == nil && t.failure != "" {
+		err = &brokenMerge{t}
+	}
+	// All of the lane's work is committed, so only the command can have left something here.
+	return errors.Join(err, repo.RestoreTracked(lane.Worktree, lane.Head))
+}
+
+// settleMerge deals with a merge that a kill cut short: one that was being verified is taken back, and one that was made needs only its finish.
+func (j *job) settleMerge(p *gates.Project, lane *gitops.Lane) error {
+	repo := p.Repo()
+	if lane.InBase() {
+		if j.memo.Claimed == nil && repo.WasMadeOn(lane) {
+			j.memo.Claimed = &completion{}
+		}
+		return nil
+	}
+	if label, err := repo.Trailer(lane.Head, itemTrailer); err != nil || label != j.item.ID {
+		return err
+	}
+	own, err := repo.ResolveCommit(string(lane.Head) + "^2")
+	if err != nil {
+		return nil //nolint:nilerr // no merge, and so not the run's
+	}
+	return repo.MoveWorktree(lane.Worktree, own)
+}
+
+// keepBooks puts a GSD plan's summary, state and roadmap in a commit after its work.
+func (j *job) keepBooks(repo *gitops.Repo, lane *gitops.Lane, merged gitops.OID) (gitops.OID, error) {
+	if j.item.Summary == "" {
+		return merged, nil
+	}
+	if label, _ := repo.Trailer(merged, booksTrailer); label == j.item.ID {
+		return merged, nil
+	}
+	work := gsd.Work{Item: j.item, Report: secret.Redact(j.memo.Claimed.Report), Files: gitops.Paths(lane.Changes), Date: time.Now()}
+	for _, commit := range slices.Backward(lane.Commits) {
+		work.Commits = append(work.Commits, commit.ID.Short()+" "+commit.Subject)
+	}
+	files, err := gsd.Books(repo.FS(merged, nil), work)
+	if err != nil || len(files) == 0 {
+		return merged, err
+	}
+	tree, err := repo.TreeWithFiles(merged, files)
+	if err != nil {
+		return "", fmt.Errorf("cannot write %s: %w", gates.Some(slices.Sorted(maps.Keys(files))), err)
+	}
+	return repo.NewCommit(tree, fmt.Sprintf("docs(%s): complete the plan\n\n%s: %s\n", j.item.ID, booksTrailer, j.item.ID), merged)
+}

@@ -1,0 +1,106 @@
+package gsd
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// updateState rewrites the values that say where the project stands, and leaves all else as its author wrote it.
+func (p progress) updateState(lines []string) {
+	percent := 100 * p.plans.done / max(p.plans.total, 1)
+	activity := fmt.Sprintf("%s -- Completed %s", p.Date.Format(time.DateOnly), path.Base(p.Item.Source))
+	status := p.status()
+	if p.phase.complete() {
+		status = "Phase " + p.phaseNumber() + " complete"
+	}
+	// Each is set where it first stands: later sections use the same words for other things.
+	prose := map[string]string{
+		"plan":          fmt.Sprintf("%d of %d in current phase", p.phase.done, p.phase.total),
+		"status":        status,
+		"last activity": activity,
+		"stopped at":    "Completed " + path.Base(p.Item.Source),
+		"progress":      fmt.Sprintf("[%s%s] %d%%", strings.Repeat("█", percent/10), strings.Repeat("░", 10-percent/10), percent),
+	}
+	front := map[string]string{
+		"stopped_at": strconv.Quote(prose["stopped at"]), "last_activity": strconv.Quote(activity),
+		"last_updated": strconv.Quote(p.Date.UTC().Format(time.RFC3339)), "percent": fmt.Sprint(percent),
+		"completed_plans": fmt.Sprint(p.plans.done), "total_plans": fmt.Sprint(p.plans.total), "completed_phases": fmt.Sprint(p.phases.done),
+	}
+	field := regexp.MustCompile(`^(\s*\**([A-Za-z_ ]+?)\**:\**[ \t]+)(\S.*)$`)
+	values, phaseSeen := prose, false
+	for i, line := range lines {
+		if line == "---" {
+			if values = prose; i == 0 {
+				values = front
+			}
+		}
+		parts := field.FindStringSubmatch(line)
+		if parts == nil {
+			continue
+		}
+		key := strings.ToLower(parts[2])
+		if value, ok := values[key]; ok {
+			lines[i] = parts[1] + value
+			delete(values, key)
+		} else if parts[2] == "Phase" && !phaseSeen {
+			lines[i], phaseSeen = parts[1]+p.position(parts[3]), true
+		}
+	}
+}
+
+// position updates "1 of 6 (Foundation)". The total counts phases that have no plans yet, so it stays.
+func (p progress) position(was string) string {
+	parts := regexp.MustCompile(`^0*([0-9][0-9.]*)( of [0-9]+)?`).FindStringSubmatch(was)
+	if parts != nil && parts[1] == p.phaseNumber() {
+		return was
+	}
+	now := p.phaseNumber()
+	if parts != nil {
+		now += parts[2]
+	}
+	if _, title, ok := strings.Cut(path.Base(path.Dir(p.Item.Source)), "-"); ok {
+		now += " (" + strings.ReplaceAll(title, "-", " ") + ")"
+	}
+	return now
+}
+
+// updateRoadmap ticks the plan's box, and its phase's when that is complete, and updates the phase's row in the table of progress.
+func (p progress) updateRoadmap(lines []string) {
+	const box = `^\s*[-*] \[ \] [*\[` + "`" + `]*`
+	number := `0*` + regexp.QuoteMeta(p.phaseNumber())
+	plan := regexp.MustCompile(box + `(?:Plan )?` + regexp.QuoteMeta(p.Item.ID) + `(?:[^0-9A-Za-z.]|\.md|$)`)
+	phase := regexp.MustCompile(box + `Phase ` + number + `(?:[^0-9A-Za-z.]|$)`)
+	row := regexp.MustCompile(`^\|\s*\**(?:Phase )?` + number + `(?:\.?[\s|]|:|\*)`)
+	for i, line := range lines {
+		switch {
+		case plan.MatchString(line), p.phase.complete() && phase.MatchString(line):
+			lines[i] = strings.Replace(line, "[ ]", "[x]", 1)
+		case row.MatchString(line):
+			lines[i] = p.progressRow(line)
+		}
+	}
+}
+
+// progressRow finds the cell that counts plans. The status and the date follow it.
+func (p progress) progressRow(line string) string {
+	count := regexp.MustCompile(`^\s*[0-9]+/([0-9]+|TBD|\?)\s*$`)
+	cells := strings.Split(line, "|")
+	for i := 2; i < len(cells)-1; i++ {
+		if !count.MatchString(cells[i]) {
+			continue
+		}
+		values := []string{fmt.Sprintf("%d/%d", p.phase.done, p.phase.total), p.status()}
+		if p.phase.complete() {
+			values = append(values, p.Date.Format(time.DateOnly))
+		}
+		for j, value := range values[:min(len(values), len(cells)-1-i)] {
+			cells[i+j] = " " + value + " "
+		}
+		break
+	}
+	return strings.Join(cells, "|")
+}

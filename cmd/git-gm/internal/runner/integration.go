@@ -1,0 +1,186 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitgm/cmd/git-gm/internal/runner/gsd"
+	"gitgm/gates"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// The trailers that name the item of a merge, and of the commit with its summary.
+const (
+	itemTrailer  = "Gm-Item"
+	booksTrailer = "Gm-Summary"
+)
+
+// prepareBranch makes the integration branch at the user's last commit, or brings one that a run made up to that.
+func (r *run) prepareBranch(p *gates.Project) error {
+	repo := p.Repo()
+	here, err := p.CurrentLane()
+	if err != nil {
+		return err
+	}
+	if here.Head == "" {
+		return errors.New("a run needs a commit to start from: make the first")
+	}
+	if lane := repo.BranchLane(r.Into); lane != nil && lane.Worktree.Path != "" {
+		return fmt.Errorf("%s is checked out in %s, and a run never changes a checkout: switch that to another branch, or name another with --into", r.Into, lane.Worktree.Path)
+	}
+	if work, _ := p.Unsaved(here); slices.ContainsFunc(work, isProjectWork) {
+		r.notice("this checkout has uncommitted changes, which the agents will not see")
+	}
+	config, _ := repo.Config()
+	follows := "branch." + r.Into + ".gm-follows"
+	for {
+		tip, err := repo.BranchTip(r.Into)
+		switch {
+		case err != nil:
+		case tip == "":
+			if err = repo.SwapBranch(r.Into, "", here.Head, "git gm run: start"); err == nil {
+				err = repo.SetConfig(follows, here.Name)
+			}
+		case config.Get(follows) == here.Name:
+			err = r.follow(repo, tip, here)
+		}
+		if !errors.Is(err, gitops.ErrMoved) {
+			return err
+		}
+	}
+}
+
+// isProjectWork leaves out what a run reads from the checkout itself.
+func isProjectWork(w gates.Work) bool {
+	return !w.UntrackedPlan && w.Hazard == "" && !prd.IsPlanFile(w.Path) && w.Path != ".gm.yml" && !strings.HasPrefix(w.Path, ".gm/")
+}
+
+func (r *run) follow(repo *gitops.Repo, tip gitops.OID, here *gitops.Lane) error {
+	next, err := join(repo, tip, here.Head, fmt.Sprintf("Merge %s into %s", here.Name, r.Into))
+	if clash, collided := errors.AsType[*collision](err); collided {
+		r.notice("%s goes on without the newest commits of %s: they conflict in %s", r.Into, here.Name, gates.Some(clash.paths))
+		return nil
+	}
+	if err != nil || next == tip {
+		return err
+	}
+	return repo.SwapBranch(r.Into, tip, next, "git gm run: follow "+here.Name)
+}
+
+// collision is two lines of work that do not merge.
+type collision struct{ paths []string }
+
+func (c *collision) Error() string { return "it collides with merged work in " + gates.Some(c.paths) }
+
+// join returns a commit that holds both: one of the two if it can.
+func join(repo *gitops.Repo, ours, theirs gitops.OID, message string) (gitops.OID, error) {
+	common, err := repo.MergeBase(ours, theirs)
+	switch {
+	case err != nil || common == theirs:
+		return ours, err
+	case common == ours:
+		return theirs, nil
+	}
+	return mergeCommit(repo, ours, theirs, message)
+}
+
+func mergeCommit(repo *gitops.Repo, ours, theirs gitops.OID, message string) (gitops.OID, error) {
+	tree, conflicts, err := repo.MergeTree(ours, theirs)
+	if err != nil {
+		return "", err
+	}
+	// The run keeps GSD's books itself, so agents that also wrote in them have no quarrel.
+	kept := map[string][]byte{}
+	for _, path := range conflicts {
+		content, err := repo.ReadFile(&gitops.Lane{Head: ours}, path)
+		if err != nil || !gsd.IsBook(path) {
+			return "", &collision{slices.DeleteFunc(conflicts, func(other string) bool { return other != path && gsd.IsBook(other) })}
+		}
+		kept[path] = content
+	}
+	if len(kept) > 0 {
+		if tree, err = repo.TreeWithFiles(tree, kept); err != nil {
+			return "", err
+		}
+	}
+	return repo.NewCommit(tree, message, ours, theirs)
+}
+
+// landing is work to merge into the integration branch.
+type landing struct {
+	label, subject string
+	head           gitops.OID
+	// test, when not nil, may refuse the merged result, and books may put a commit on top of it.
+	test  func(merged gitops.OID) error
+	books func(merged gitops.OID) (gitops.OID, error)
+}
+
+// land builds the merge aside, and then moves the branch in one compare-and-swap. So a kill leaves it
+// merged or not at all, and work that the branch holds already is not merged again.
+func (r *run) land(repo *gitops.Repo, work landing) error {
+	r.merging.Lock()
+	defer r.merging.Unlock()
+	for {
+		tip, err := repo.BranchTip(r.Into)
+		if err != nil {
+			return err
+		}
+		next, err := r.buildMerge(repo, tip, work)
+		if err != nil || next == tip {
+			return err
+		}
+		if err := repo.SwapBranch(r.Into, tip, next, "git gm run: merge"); !errors.Is(err, gitops.ErrMoved) {
+			return err
+		}
+	}
+}
+
+func (r *run) buildMerge(repo *gitops.Repo, tip gitops.OID, work landing) (next gitops.OID, err error) {
+	if tip == "" {
+		return "", fmt.Errorf("the branch %s has been deleted", r.Into)
+	}
+	held, err := repo.IsAncestor(work.head, tip)
+	if next = tip; err == nil && !held {
+		message := fmt.Sprintf("Merge %s: %s\n\n%s: %s\n", work.label, firstLine(work.subject), itemTrailer, work.label)
+		if next, err = mergeCommit(repo, tip, work.head, message); err == nil && work.test != nil {
+			err = work.test(next)
+		}
+	}
+	if err != nil || work.books == nil {
+		return next, err
+	}
+	return work.books(next)
+}
+
+// publish pushes the integration branch, and reports whether the remote has it.
+func (r *run) publish(repo *gitops.Repo) bool {
+	lane := repo.BranchLane(r.Into)
+	if lane == nil {
+		return false
+	}
+	to, err := repo.Destination(lane)
+	if err == nil && to.ID != lane.Head {
+		err = repo.PushBranch(to, lane.Head, nil)
+	}
+	if err != nil {
+		r.notice("%s is not pushed: %v", r.Into, err)
+	}
+	return err == nil
+}
+
+// unpublish deletes the remote's copy of a lane, unless someone else has pushed to it.
+func (r *run) unpublish(repo *gitops.Repo, lane *gitops.Lane) {
+	to, err := repo.Destination(lane)
+	if err != nil || to.ID == "" {
+		return
+	}
+	if ours, _ := repo.IsAncestor(to.ID, gitops.OID(lane.Ref)); !ours {
+		return
+	}
+	if err := repo.DeleteRemoteBranch(to); err != nil {
+		r.notice("%s is left on %s: %v", lane.Branch, to.Remote, err)
+	}
+}

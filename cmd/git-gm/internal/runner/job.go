@@ -1,0 +1,270 @@
+package runner
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"gitgm/cmd/git-gm/internal/runner/brief"
+	"gitgm/cmd/git-gm/internal/runner/reply"
+	"gitgm/cmd/git-gm/internal/workflow"
+	"gitgm/gates"
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// maxFreeTurns bounds the agents that follow a checkpoint or a collision, which are no failures.
+const maxFreeTurns = 20
+
+// job takes one item as far as it goes. It holds the item's lock.
+type job struct {
+	*run
+	Outcome
+	item prd.Item
+	lock *flock.Flock
+	memo memo
+	lane *gitops.Lane
+
+	resumed, holdsClaim bool
+	// behind is set when the lane should take in the integration branch before another agent works in it.
+	behind bool
+	// failures counts the turns that led nowhere, freeTurns the others, and setback says how the last failure came about.
+	failures, freeTurns int
+	setback             string
+	// unsaved says why the last checkpoint could not commit or push.
+	unsaved string
+	// answered is the agent's own finish that the run last acted on.
+	answered string
+}
+
+// halt is an error that ends an item with a result of its own.
+type halt struct {
+	result      Result
+	reason, log string
+	asks        bool
+}
+
+func (h *halt) Error() string { return h.reason }
+
+var errInterrupted = &halt{result: Paused, reason: "the run was interrupted"}
+
+// end gives an outcome its result, from the error that ended the work.
+func (r *run) end(o *Outcome, err error) {
+	h, halted := errors.AsType[*halt](err)
+	switch {
+	case err == nil:
+		o.Result, o.Log = Complete, ""
+	case halted:
+		o.Result, o.Reason, o.Asks, o.Log = h.result, h.reason, h.asks, cmp.Or(h.log, o.Log)
+	case r.stopped(): // Ctrl-C reaches git too
+		o.Result, o.Reason = errInterrupted.result, errInterrupted.reason
+	default:
+		o.Result, o.Reason = Failed, err.Error()
+	}
+	text := string(o.Result)
+	if o.Reason != "" {
+		text += ": " + firstLine(o.Reason)
+	}
+	r.tell(Event{Item: o.ID, Text: text, Over: true})
+}
+
+func (j *job) remember() error { return j.storeMemo(j.item.ID, j.memo) }
+
+// work returns nil once the item is merged and finished.
+func (j *job) work() error {
+	if j.resumed {
+		if err := j.resume(); err != nil {
+			return err
+		}
+	}
+	if err := j.setUp(j.item.ID, j.lane); err != nil {
+		return err
+	}
+	for {
+		if j.memo.Claimed == nil {
+			if err := j.takeTurn(); err != nil {
+				return err
+			}
+		}
+		if j.memo.Claimed != nil {
+			if merged, err := j.finish(); merged || err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// resume makes the lane of an earlier run fit to work in, and saves what that left there.
+func (j *job) resume() error {
+	j.tell(Event{Item: j.item.ID, Text: "resuming in " + j.lane.Name, Busy: true})
+	if err := j.awaitSurvivors(j.item.ID); err != nil {
+		j.holdsClaim = false // it is not ours to give up while someone may work on it
+		return err
+	}
+	j.behind = true
+	err := j.look(j.lane.Worktree.Path, func(p *gates.Project) error { p.Repo().ClearLocks(j.lane.Worktree); return nil })
+	if err == nil {
+		err = j.inLane(j.lane, j.settleMerge)
+	}
+	if err == nil {
+		_, err = j.save(ledger.Resume{})
+	}
+	return err
+}
+
+// takeTurn starts one agent, saves what it left, and acts on its report.
+func (j *job) takeTurn() error {
+	role := brief.Executor
+	switch {
+	case j.failures > j.Retries+1:
+		return &halt{result: Failed, reason: j.setback}
+	case j.failures > j.Retries, j.item.Category == gapCategory:
+		role = brief.Debugger
+	}
+	if err := j.catchUp(); err != nil {
+		return err
+	}
+	var c call
+	var before gitops.OID
+	if err := j.inLane(j.lane, func(p *gates.Project, lane *gitops.Lane) error {
+		before, c = lane.Head, j.agentCall(j.item.ID, j.lane, itemBrief(p, role, j.item, j.memo.Handoff), j.Attempts+1)
+		return nil
+	}); err != nil {
+		return err
+	}
+	t, err := j.execute(c)
+	if err != nil {
+		return err
+	}
+	j.Attempts, j.Log = j.Attempts+1, t.log
+	if err := j.noteReport(t, role); err != nil {
+		return err
+	}
+	after, err := j.save(resumeOf(t.Reply))
+	if err != nil {
+		return err
+	}
+	return j.route(t, role, after != before)
+}
+
+// noteReport writes down what an agent said before anything else can go wrong.
+func (j *job) noteReport(t turn, role brief.Role) error {
+	const saved = "Its work so far is committed here: go on from that, and do not repeat it."
+	switch t.Kind {
+	case reply.Complete:
+		j.memo.Claimed = &completion{Report: t.Body, NoChange: t.NoChange()}
+	case reply.Checkpoint:
+		j.memo.Handoff = fmt.Sprintf("The last %s stopped at a checkpoint. %s%s", role, saved, brief.Quoted(t.Body))
+	case reply.Blocked, reply.Faults:
+		j.memo.Handoff = fmt.Sprintf("The last %s could not go on. See whether that still holds. %s%s", role, saved, brief.Quoted(t.Body))
+	default:
+		// What that agent was told may be what this one needs.
+		j.memo.Handoff = afterFailure(j.memo.Handoff, fmt.Sprintf("%s %s. %s The end of its output:%s", role, t.failure, saved, brief.Quoted(cmp.Or(t.tail, "(none)"))))
+	}
+	return j.remember()
+}
+
+func (j *job) route(t turn, role brief.Role, progressed bool) error {
+	switch {
+	case t.Stopped:
+		return errInterrupted
+	case j.memo.Claimed != nil:
+	case t.Kind == reply.Checkpoint && t.Question() != "":
+		return &halt{result: Paused, reason: t.Question(), asks: true}
+	case t.Kind == reply.Checkpoint && progressed:
+		j.goOn("reached a checkpoint")
+	case t.Kind == reply.Checkpoint:
+		j.fail(fmt.Sprintf("the %s reached a checkpoint with no new work", role))
+	case t.Kind == reply.Blocked:
+		if gaveWay, err := j.giveWay(); gaveWay || err != nil {
+			return err
+		}
+		return &halt{result: Blocked, reason: cmp.Or(t.Body, "the agent gave no reason")}
+	case t.Kind == reply.Faults:
+		j.fail(fmt.Sprintf("the %s found faults: %s", role, firstLine(t.Body)))
+	default:
+		j.fail(fmt.Sprintf("the %s %s%s", role, t.failure, t.lastLine()))
+	}
+	return nil
+}
+
+func (j *job) fail(setback string) {
+	j.failures, j.setback = j.failures+1, setback
+	j.tell(Event{Item: j.item.ID, Text: setback})
+}
+
+// goOn calls for another agent at no cost in retries, until that has happened too often.
+func (j *job) goOn(why string) {
+	if j.freeTurns++; j.freeTurns > maxFreeTurns {
+		j.fail(fmt.Sprintf("it is unfinished after %d agents: split the item", j.Attempts))
+		return
+	}
+	j.tell(Event{Item: j.item.ID, Text: why})
+}
+
+// save commits whatever lies in the worktree, and returns the lane's last commit.
+func (j *job) save(resume ledger.Resume) (head gitops.OID, err error) {
+	j.unsaved = ""
+	err = j.inLane(j.lane, func(p *gates.Project, lane *gitops.Lane) error {
+		head = lane.Head
+		p.Repo().ClearLocks(lane.Worktree)
+		if len(lane.Uncommitted) == 0 && lane.Problem == nil && !j.Push && resume.Next == "" {
+			j.noteHandover(p, lane)
+			return nil
+		}
+		saved, err := workflow.Checkpoint(j.ctx, p, workflow.CheckpointOptions{Resume: resume})
+		if err != nil {
+			return err
+		}
+		if head, j.unsaved = cmp.Or(saved.Commit, head), saved.Reason; head == lane.Head {
+			j.noteHandover(p, lane)
+		}
+		return nil
+	})
+	return head, err
+}
+
+// noteHandover believes a finish that passed on the lane's last commit, whatever the agent then said or did not say.
+func (j *job) noteHandover(p *gates.Project, lane *gitops.Lane) {
+	last, found, _ := ledger.Latest[ledger.Handover](p.Ledger(), lane)
+	if !found || last.Body.Commit != lane.Head || last.Body.Item != j.item.ID || last.ID == j.answered {
+		return
+	}
+	if j.answered = last.ID; j.memo.Claimed == nil {
+		j.memo.Claimed = &completion{}
+	}
+	j.memo.Claimed.NoChange = cmp.Or(j.memo.Claimed.NoChange, last.Body.NoChange)
+}
+
+// conclude gives the item its result. One that is not complete gives up its claim, so that it keeps no other waiting.
+func (j *job) conclude(err error) {
+	if err != nil && j.holdsClaim {
+		if _, halted := errors.AsType[*halt](err); !halted {
+			_, _ = j.save(ledger.Resume{}) // the first failure is the one to report
+		}
+		if _, failure := workflow.Release(j.ctx, j.where(j.home), workflow.ReleaseOptions{Item: j.item.ID, Force: true}); failure != nil {
+			j.notice("%s keeps its claim: %v", j.item.ID, failure)
+		}
+	}
+	j.end(&j.Outcome, err)
+	if err == nil {
+		j.memo = memo{Subject: j.memo.Subject}
+	}
+}
+
+// clearAway removes the lane unless it holds unmerged work, and lets go of the item.
+func (j *job) clearAway() {
+	defer j.lock.Close()
+	// A paused item will go on, and its setup may have been costly.
+	if j.lane != nil && (j.Result == Paused || j.Result == Waiting || !j.removeLane(j.lane)) {
+		j.Lane, j.Worktree = j.lane.Name, j.lane.Worktree.Path
+	}
+	if j.Result != Complete && !j.stopped() {
+		j.memo.Outcome, j.memo.Ended = j.Outcome, time.Now()
+	}
+	_ = j.remember() // see memo
+}

@@ -1,0 +1,198 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+
+	"gitgm/cmd/git-gm/internal/runner/brief"
+	"gitgm/cmd/git-gm/internal/workflow"
+	"gitgm/gates"
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+)
+
+// begin gets the item's lane and claim: those that an earlier run left, or new ones. It returns what stands in the way, if anything does.
+func (j *job) begin(v *view) (obstacle string, err error) {
+	claim, claimed := v.claims[j.item.ID]
+	j.lane = v.feeders[j.item.ID]
+	if making := j.memo.Making; making != nil && j.lane == nil {
+		if err := j.settleMaking(v, *making); err != nil {
+			return "", err
+		}
+	}
+	switch {
+	case claimed && (j.lane == nil || claim.LaneID != j.lane.ID):
+		j.lane = nil
+		return fmt.Sprintf("the lane %s has claimed it", claim.LaneName()), nil
+	case j.lane == nil:
+		return j.makeLane(v)
+	}
+	j.resumed = true
+	if err := j.reclaimWorktree(v.Repo(), j.lane, j.item.ID); err != nil || claimed {
+		j.holdsClaim = claimed
+		return "", err
+	}
+	opts := j.startOptions()
+	if earlier, _ := ledger.Of[ledger.Claim](v.Ledger(), j.lane); len(earlier) > 0 {
+		opts.Since = earlier[0].Body.Commit
+	}
+	started, err := workflow.Start(j.ctx, j.where(j.lane.Worktree.Path), opts)
+	if err != nil {
+		return "", err
+	}
+	j.holdsClaim = started.OK
+	return started.Message, nil
+}
+
+func (j *job) startOptions() workflow.StartOptions {
+	return workflow.StartOptions{Item: j.item.ID, AssumeIndependent: j.AssumeIndependent, ClaimedOnly: true}
+}
+
+// settleMaking deals with a lane whose making a kill cut short: one that got the claim is taken up, and any less is removed.
+func (j *job) settleMaking(v *view, making place) error {
+	repo := v.Repo()
+	lane := repo.BranchLane(making.Branch)
+	if claim, claimed := v.claims[j.item.ID]; claimed && lane != nil && claim.LaneID == lane.ID {
+		j.lane = lane
+		return repo.MarkFeeder(lane.Branch, j.Into, j.item.ID)
+	}
+	return j.undoMaking(v.Project, making)
+}
+
+func (r *run) undoMaking(p *gates.Project, making place) error {
+	repo := p.Repo()
+	lane := repo.BranchLane(making.Branch)
+	if lane == nil {
+		return nil
+	}
+	// Someone may have made a lane of that name since, or begun to work in this one.
+	if p.HoldsClaim(lane) {
+		return nil
+	}
+	if lane.Worktree.IsCheckedOut() {
+		if work, err := repo.Status(lane.Worktree); err != nil || len(work) > 0 {
+			return err
+		}
+	}
+	tip, err := repo.BranchTip(r.Into)
+	if err == nil {
+		err = repo.UndoAddLane(making.Dir, making.Branch, tip)
+	}
+	repo.Refresh()
+	return err
+}
+
+func (j *job) makeLane(v *view) (obstacle string, err error) {
+	var making place
+	if making.Dir, making.Branch, err = v.Repo().NextLane(workflow.LaneBranchPrefix, j.item.ID); err != nil {
+		return "", err
+	}
+	j.memo = memo{Subject: j.memo.Subject, Making: &making, Handoff: j.memo.Handoff}
+	if err := j.remember(); err != nil {
+		return "", err
+	}
+	opts := j.startOptions()
+	opts.Worktree = true
+	started, err := workflow.Start(j.ctx, j.where(j.home), opts)
+	if err != nil {
+		return "", err
+	}
+	if started.OK {
+		j.lane, j.holdsClaim = started.Claimant(), true
+		err = errors.Join(v.Repo().MarkFeeder(j.lane.Branch, j.Into, j.item.ID), j.tie(j.lane, false))
+	}
+	if len(started.BuildsOn) > 0 && len(started.Notices) > 0 {
+		j.memo.Handoff = brief.List(started.Notices)
+	}
+	j.memo.Making = nil
+	return started.Message, errors.Join(err, j.remember())
+}
+
+func (r *run) tie(lane *gitops.Lane, prepared bool) error {
+	return gates.Tie{Settings: r.checkout, Plan: r.home, Push: r.Push, Branch: lane.Branch, Into: r.Into, Prepared: prepared}.Write(lane.Worktree.GitDir)
+}
+
+// reclaimWorktree finds the worktree of an earlier run's lane, or makes it again.
+func (r *run) reclaimWorktree(repo *gitops.Repo, lane *gitops.Lane, label string) error {
+	worktrees, err := repo.Worktrees()
+	if err != nil {
+		return err
+	}
+	for _, w := range worktrees {
+		if tie, tied := gates.ReadTie(w.GitDir); tied && tie.Branch == lane.Branch {
+			lane.Worktree = w
+			return r.tie(lane, tie.Prepared)
+		}
+	}
+	switch {
+	case lane.Worktree.Path == r.checkout || lane.Worktree.GitDir == repo.CommonDir:
+		return &halt{result: Waiting, reason: fmt.Sprintf("its branch %s is checked out in %s: switch that to another branch", lane.Branch, lane.Worktree.Path)}
+	case lane.Worktree.Path == "":
+		if err := repo.RestoreWorktree(lane, label); err != nil {
+			return err
+		}
+	}
+	return r.tie(lane, false)
+}
+
+// setUp runs the setup command, once in each worktree.
+func (r *run) setUp(id string, lane *gitops.Lane) error {
+	if tie, _ := gates.ReadTie(lane.Worktree.GitDir); tie.Prepared || r.settings.Setup == "" {
+		return nil
+	}
+	t, err := r.execute(call{item: id, role: "setup", line: r.settings.Setup, lane: lane, doing: "setting its worktree up"})
+	switch {
+	case err != nil:
+		return err
+	case t.Stopped:
+		return errInterrupted
+	case t.failure != "":
+		return &halt{result: Failed, reason: "the setup command " + t.failure + t.lastLine(), log: t.log}
+	}
+	return r.tie(lane, true)
+}
+
+// inLane takes one look at a lane of the run, whose worktree it first puts back on its branch if an agent left that.
+func (r *run) inLane(own *gitops.Lane, step func(*gates.Project, *gitops.Lane) error) error {
+	for strayed := false; ; strayed = true {
+		back := false
+		err := r.look(own.Worktree.Path, func(p *gates.Project) error {
+			lane, err := p.CurrentLane()
+			switch {
+			case err != nil:
+				return err
+			case lane.Worktree.GitDir != own.Worktree.GitDir:
+				return fmt.Errorf("%s is no longer the worktree that was made for %s", own.Worktree.Path, own.Branch)
+			case lane.Branch == own.Branch:
+				return step(p, lane)
+			case strayed:
+				return fmt.Errorf("%s has left %s: switch it back", own.Worktree.Path, own.Branch)
+			}
+			back = true
+			return p.Repo().ReturnToBranch(lane.Worktree, own.Branch)
+		})
+		if err != nil || !back {
+			return err
+		}
+	}
+}
+
+// removeLane removes a lane that holds nothing which the integration branch lacks, and reports whether it did.
+func (r *run) removeLane(own *gitops.Lane) bool {
+	repo, err := gitops.Open(r.ctx, gitops.OpenOptions{Dir: r.checkout})
+	if err != nil {
+		return false
+	}
+	defer repo.Close()
+	if merged, _ := repo.IsAncestor(gitops.OID(own.Ref), gitops.OID("refs/heads/"+r.Into)); !merged || own.Worktree.Path == r.checkout {
+		return false
+	}
+	if r.Push && r.publish(repo) {
+		r.unpublish(repo, own)
+	}
+	if err := repo.RemoveLane(own); err != nil {
+		r.notice("the worktree %s is left in place: %v", own.Worktree.Path, err)
+		return false
+	}
+	return true
+}

@@ -1,0 +1,69 @@
+package runner
+
+import (
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"gitgm/cmd/git-gm/internal/journal"
+	"gitgm/gates"
+	"gitgm/gates/ledger"
+	"gitgm/prd"
+)
+
+// memo is what one run leaves the next about an item. Its loss costs at most an agent's turn.
+type memo struct {
+	// Subject tells the item from an earlier one with its id.
+	Subject string `json:"subject"`
+	// Making is set while a lane is being made, and nobody works in it yet.
+	Making *place `json:"making,omitempty"`
+	// Claimed is set from an agent's report that the item is complete until the verdict on that.
+	Claimed *completion `json:"claimed,omitempty"`
+	// Handoff is for the next agent.
+	Handoff string `json:"handoff,omitempty"`
+	// Outcome is that of the last run that took the item to an end, at Ended.
+	Outcome Outcome   `json:"outcome"`
+	Ended   time.Time `json:"ended"`
+}
+
+type place struct {
+	Dir    string `json:"dir"`
+	Branch string `json:"branch"`
+}
+
+type completion struct {
+	Report   string `json:"report"`
+	NoChange string `json:"no_change"`
+}
+
+func journalOf(p *gates.Project) journal.Journal { return journal.At(p.Repo().StateDir()) }
+
+// folderOf names an item's records in the state folder, whatever its id holds.
+func folderOf(id string) string { return "run/items/" + journal.AgentKey(id) }
+
+func loadMemo(j journal.Journal, item prd.Item) memo {
+	kept := journal.Load[memo](j, folderOf(item.ID)+"/memo")
+	if subject := ledger.TaskOf(item).Subject; kept.Subject != subject {
+		return memo{Subject: subject, Making: kept.Making}
+	}
+	return kept
+}
+
+func (r *run) storeMemo(id string, now memo) error {
+	return journal.Update(r.journal, folderOf(id)+"/memo", func(kept *memo) { *kept = now })
+}
+
+// take locks an item against other runs in this clone, and returns nil if one has it. Claims keep out those in other clones.
+func (r *run) take(id string) (*flock.Flock, error) {
+	folder := filepath.Join(r.state, folderOf(id))
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(folder, "runner.lock"), flock.SetPermissions(0o666))
+	if taken, err := lock.TryLock(); !taken {
+		return nil, err
+	}
+	return lock, nil
+}

@@ -1,0 +1,59 @@
+//go:build unix
+
+package process
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"syscall"
+
+	"gitgm/cmd/git-gm/internal/workflow"
+)
+
+// watchdog runs the command in "$1" beside a shell that ends the whole group when descriptor 4 closes, as it does when
+// this program dies in any way. So no process id is ever stored, and none can be mistaken for a later process.
+const watchdog = `trap '' TERM
+(read -r _ <&4; kill -TERM 0; sleep 1; kill -KILL 0) >/dev/null 2>&1 &
+trap - TERM
+exec sh -c "$1" 4<&-`
+
+// group is a session of its own, so a command can neither read the terminal nor get its Ctrl-C.
+type group struct {
+	cmd      *exec.Cmd
+	lifeline *os.File
+	lease    string
+}
+
+func startGroup(c Command, stdout, stderr *os.File) (*group, error) {
+	lease, err := os.OpenFile(c.Lease, os.O_CREATE|os.O_RDONLY, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	// The lock belongs to the open file, so it passes to the processes that inherit it.
+	defer lease.Close()
+	if err := syscall.Flock(int(lease.Fd()), syscall.LOCK_EX); err != nil {
+		return nil, &os.PathError{Op: "lock", Path: c.Lease, Err: err}
+	}
+	watched, lifeline, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer watched.Close()
+	cmd := workflow.Shell(context.Background(), watchdog)
+	cmd.Args = append(cmd.Args, "sh", c.Line)
+	cmd.ExtraFiles, cmd.SysProcAttr = []*os.File{lease, watched}, &syscall.SysProcAttr{Setsid: true}
+	if err := c.start(cmd, stdout, stderr); err != nil {
+		_, _ = lifeline.Close(), os.Remove(c.Lease)
+		return nil, err
+	}
+	return &group{cmd, lifeline, c.Lease}, nil
+}
+
+// ask can name the group even after its leader has gone, since the watchdog is still in it.
+func (g *group) ask() { _ = syscall.Kill(-g.cmd.Process.Pid, syscall.SIGTERM) }
+
+func (g *group) kill() {
+	_ = syscall.Kill(-g.cmd.Process.Pid, syscall.SIGKILL)
+	_, _ = g.lifeline.Close(), os.Remove(g.lease)
+}

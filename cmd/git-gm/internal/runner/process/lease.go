@@ -1,0 +1,38 @@
+package process
+
+import (
+	"context"
+	"os"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// leasePatience is well over the time that the watchdog takes.
+const leasePatience = 10 * time.Second
+
+func probe(lease string) *flock.Flock { return flock.New(lease, flock.SetFlag(os.O_RDONLY)) }
+
+// Alive reports whether a process of the command with this lease still runs.
+func Alive(lease string) bool {
+	lock := probe(lease)
+	defer lock.Close()
+	free, err := lock.TryRLock()
+	return err == nil && !free
+}
+
+// Await waits for the processes that a dead program left behind, and removes their lease. It reports false if one is still there:
+// a process that has left its group is out of the watchdog's reach.
+func Await(ctx context.Context, lease string) bool {
+	ctx, cancel := context.WithTimeout(ctx, leasePatience)
+	defer cancel()
+	for Alive(lease) {
+		select {
+		case <-ctx.Done():
+			return false
+		case <-time.After(20 * time.Millisecond):
+		}
+	}
+	_ = os.Remove(lease)
+	return true
+}
