@@ -58,7 +58,7 @@ func (o Options) auditFindings(audit *gates.Audit) (shown []gates.Finding, folde
 	if len(rest) > 0 {
 		folded = "\nNot shown: " + Tally(rest) + " (--verbose shows them)\n"
 	}
-	return o.onceAPair(o.runnable(gates.NewResult(shown).Findings)), folded
+	return o.onceAPair(gates.NewResult(shown).Findings), folded
 }
 
 func auditHeadline(audit *gates.Audit) string {

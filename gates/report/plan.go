@@ -59,7 +59,7 @@ func (o Options) planFindings(findings []gates.Finding) string {
 	if len(findings) == 0 {
 		return ""
 	}
-	return "\n" + o.findingsText(o.runnable(findings))
+	return "\n" + o.findingsText(findings)
 }
 
 // PlanWaves writes a schedule, as text or JSON.

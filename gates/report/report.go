@@ -32,45 +32,28 @@ type Options struct {
 	Width int
 	// Verbose shows notes, and every finding of a long group.
 	Verbose bool
-	// Program, when set, replaces "git gm" in next steps, for a binary that is not on the PATH.
-	Program string
 	// Version is git gm's own, for SARIF.
 	Version string
 }
 
 // Result writes a verdict. As text, a clean one is silence.
 func Result(w io.Writer, result *gates.Result, opts Options) error {
-	shown := *result
-	shown.Findings = opts.runnable(result.Findings)
 	switch opts.Format {
 	case JSON:
-		return Object(w, shown)
+		return Object(w, result)
 	case SARIF:
-		return writeSARIF(w, shown.Findings, opts.Version)
+		return writeSARIF(w, result.Findings, opts.Version)
 	case Markdown:
-		return write(w, markdown(shown.Findings))
+		return write(w, markdown(result.Findings))
 	case GitHub:
-		return write(w, annotations(shown.Findings))
+		return write(w, annotations(result.Findings))
 	}
-	return write(w, opts.findingsText(shown.Findings))
+	return write(w, opts.findingsText(result.Findings))
 }
 
 func write(w io.Writer, text string) error {
 	_, err := io.WriteString(w, text)
 	return err
-}
-
-// runnable makes next steps name the program as this user can run it.
-func (o Options) runnable(findings []gates.Finding) []gates.Finding {
-	if o.Program == "" {
-		return findings
-	}
-	rewritten := make([]gates.Finding, len(findings))
-	for i, finding := range findings {
-		finding.Next = strings.ReplaceAll(finding.Next, "git gm ", o.Program+" ")
-		rewritten[i] = finding
-	}
-	return rewritten
 }
 
 // Plain makes a user's text safe for one line of a terminal: no escape

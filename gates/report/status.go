@@ -16,15 +16,13 @@ const maxIdleRows = 10
 
 // Status writes the lanes and their findings, as text or JSON.
 func Status(w io.Writer, status *gates.Status, opts Options) error {
-	shown := *status
-	shown.Findings = opts.runnable(status.Findings)
 	if opts.Format == JSON {
-		return Object(w, shown)
+		return Object(w, status)
 	}
 	sections := []string{
 		"base  " + Plain(status.Base) + "\n",
 		opts.lanesText(status),
-		opts.findingsText(opts.onceAPair(shown.Findings)),
+		opts.findingsText(opts.onceAPair(status.Findings)),
 		opts.planLine(status.Plan) + unsyncedLine(status.Unsynced),
 	}
 	return write(w, strings.Join(slices.DeleteFunc(sections, func(section string) bool { return section == "" }), "\n"))

@@ -30,8 +30,8 @@ type Call struct {
 	Client *client.Client
 	In     io.Reader
 	Out    io.Writer
-	// Program, when set, replaces "git gm" in what the agent is told to run.
-	Program func() string
+	// Runnable makes the commands in a text name the program as the agent can run it.
+	Runnable func(string) string
 	// Misuse is a fault in the command line, to be logged like any other.
 	Misuse error
 }
@@ -169,6 +169,6 @@ func (h *hook) say(heading string, findings []gates.Finding) string {
 		return ""
 	}
 	var text strings.Builder
-	_ = report.Result(&text, gates.NewResult(findings), report.Options{Program: h.Program()})
-	return heading + "\n" + text.String()
+	_ = report.Result(&text, gates.NewResult(findings), report.Options{})
+	return h.Runnable(heading + "\n" + text.String())
 }

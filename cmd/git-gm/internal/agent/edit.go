@@ -98,7 +98,7 @@ func (h *hook) judgeEdit(opts gates.Options, contents map[string][]byte) (v verd
 
 func (h *hook) answerEdit(v verdict, contents map[string][]byte) (client.Reply, error) {
 	if v.hold != "" {
-		return client.Reply{Refusal: "git gm refused this edit: " + h.runnable(v.hold)}, nil
+		return client.Reply{Refusal: "git gm refused this edit: " + h.Runnable(v.hold)}, nil
 	}
 	news, errNews := h.untold(v.findings)
 	nearest, errNearest := h.nearest(v.project, contents, v.findings)

@@ -51,7 +51,7 @@ func (h *hook) brief() (string, error) {
 	items, subject := itemLines(project, lane)
 	lines := slices.Concat(items, phaseLines(project, lane), heldLines(project, lane), h.neighbourLines(lane),
 		checkpointLines(project, lane), memoryLines(project, cmp.Or(subject, lane.Branch+" "+few(gitops.Paths(lane.Changes)))))
-	return h.runnable(cmp.Or(listed(heading, lines), heading+"\n")), nil
+	return h.Runnable(cmp.Or(listed(heading, lines), heading+"\n")), nil
 }
 
 // listed puts lines under a heading, each as one line of bounded length. Nothing is said of none.
@@ -66,13 +66,6 @@ func listed(heading string, lines []string) string {
 		heading += "\n- " + report.Plain(line)
 	}
 	return heading + "\n"
-}
-
-func (h *hook) runnable(text string) string {
-	if program := h.Program(); program != "" {
-		return strings.ReplaceAll(text, ": git gm ", ": "+program+" ")
-	}
-	return text
 }
 
 func few(paths []string) string {

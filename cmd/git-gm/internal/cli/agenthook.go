@@ -13,6 +13,7 @@ import (
 	"gitgm/cmd/git-gm/internal/agent"
 	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/gates/report"
+	"gitgm/gitops"
 )
 
 // agentHookCommands are for the help. An event never gets as far as the parser: see serveAgent.
@@ -43,11 +44,11 @@ func serveAgent(args []string) (served bool) {
 		}
 		// The process ends within milliseconds, so collecting garbage early only delays the agent.
 		debug.SetGCPercent(400)
-		call := agent.Call{Client: named, In: os.Stdin, Out: os.Stdout, Program: program}
+		call := agent.Call{Client: named, In: os.Stdin, Out: os.Stdout, Runnable: runnable}
 		if extra := slices.Concat(args[1:i], args[i+1:]); len(extra) > 0 {
 			call.Misuse = fmt.Errorf("git gm hook %s takes no arguments, and got: %s", arg, strings.Join(extra, " "))
 		}
-		if err := agent.Serve(context.Background(), call); err != nil {
+		if err := agent.Serve(gitops.WithLog(context.Background(), openLog), call); err != nil {
 			fmt.Fprintln(os.Stderr, "git gm:", report.Plain(err.Error()))
 		}
 		return true

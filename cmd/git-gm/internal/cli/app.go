@@ -64,6 +64,7 @@ func commands() []*cli.Command {
 		recallCommand(),
 		forgetCommand(),
 
+		mcpCommand(),
 		hookCommand(),
 		budgetCommand(),
 
@@ -104,7 +105,7 @@ func Run(args []string) int {
 	case errors.Is(err, errRefused):
 		return exitRefused
 	}
-	for line := range strings.Lines(err.Error()) {
+	for line := range strings.Lines(runnable(err.Error())) {
 		fmt.Fprintln(os.Stderr, "git gm:", report.Plain(strings.TrimRight(line, "\r\n")))
 	}
 	return failureCode(args)
@@ -130,7 +131,7 @@ func newApp() *cli.App {
 // adopt gives every command the same handling of mistakes.
 func adopt(commands []*cli.Command) {
 	for _, command := range commands {
-		command.OnUsageError = usageError
+		command.OnUsageError, command.Before = usageError, nameProgram
 		// Otherwise "git gm scan help page" would ask for help.
 		command.HideHelpCommand = len(command.Subcommands) == 0
 		if command.Action == nil {

@@ -1,10 +1,9 @@
 package cli
 
 import (
-	"slices"
-
 	"github.com/urfave/cli/v2"
 
+	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 )
 
@@ -29,12 +28,7 @@ func checkCommand() *cli.Command {
 			if c.IsSet("range") && opts.Range == "" {
 				return usagef(c, "--range is empty: write A..B")
 			}
-			if slices.Contains(opts.Gates, "completion") {
-				opts.Stage = gates.Stopping
-			}
-			if slices.Contains(opts.Gates, "verify") {
-				opts.Stage = gates.Finishing
-			}
+			opts.Stage = workflow.StageOf(opts.Gates)
 			result, err := project.Check(opts)
 			if err != nil {
 				return err

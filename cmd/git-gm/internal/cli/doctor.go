@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -25,9 +24,7 @@ func doctorCommand() *cli.Command {
 				return err
 			}
 			var rows [][]string
-			for i := range diagnosis.Checks {
-				check := &diagnosis.Checks[i]
-				check.Next = strings.ReplaceAll(check.Next, "git gm ", cmp.Or(program(), "git gm")+" ")
+			for _, check := range diagnosis.Checks {
 				rows = append(rows, []string{strings.TrimSuffix(string(check.Health), "ing"), check.Name, strings.Join(strings.Fields(check.Message), " ")})
 				if check.Next != "" {
 					rows = append(rows, []string{"", "", "next: " + check.Next})

@@ -12,10 +12,6 @@ import (
 	"gitgm/gates/report"
 )
 
-type memories struct {
-	Memories []memory.Memory `json:"memories"`
-}
-
 func rememberCommand() *cli.Command {
 	return &cli.Command{
 		Name: "remember", Category: groupRecord, ArgsUsage: "TEXT",
@@ -37,7 +33,7 @@ func rememberCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			return printEither(c, memories{[]memory.Memory{kept}}, "remembered as "+kept.ID+"\n")
+			return printEither(c, workflow.Memories{Memories: []memory.Memory{kept}}, "remembered as "+kept.ID+"\n")
 		}),
 	}
 }
@@ -59,15 +55,11 @@ func recallCommand() *cli.Command {
 			if limit < 0 {
 				return usagef(c, "--limit is negative")
 			}
-			found, err := project.Memory().Recall(strings.Join(c.Args().Slice(), " "))
+			found, err := workflow.Recall(project, strings.Join(c.Args().Slice(), " "), kind, limit)
 			if err != nil {
 				return err
 			}
-			found = slices.DeleteFunc(found, func(m memory.Memory) bool { return kind != "" && m.Kind != kind })
-			if limit > 0 {
-				found = found[:min(len(found), limit)]
-			}
-			return printEither(c, memories{found}, memoriesText(found))
+			return printEither(c, found, memoriesText(found.Memories))
 		}),
 	}
 }
@@ -98,7 +90,7 @@ func forgetCommand() *cli.Command {
 				return err
 			}
 			forgotten := []memory.Memory{gone}
-			return printEither(c, memories{forgotten}, "forgot "+memoriesText(forgotten))
+			return printEither(c, workflow.Memories{Memories: forgotten}, "forgot "+memoriesText(forgotten))
 		}),
 	}
 }

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -47,7 +45,10 @@ func verboseFlag() cli.Flag {
 // reportOptions fits a report to the command's flags and to where it is written.
 func reportOptions(c *cli.Context, to io.Writer) report.Options {
 	opts := report.Options{
-		Format: report.Format(c.String("format")), Verbose: c.Bool("verbose"), Program: program(), Version: c.App.Version,
+		Format: report.Format(c.String("format")), Verbose: c.Bool("verbose"), Version: c.App.Version,
+	}
+	if wrapped, ok := to.(rewriter); ok {
+		to = wrapped.file
 	}
 	if file, ok := to.(*os.File); ok && isTerminal(file) {
 		opts.Color = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
@@ -57,21 +58,6 @@ func reportOptions(c *cli.Context, to io.Writer) report.Options {
 }
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
-
-// program is how this user can run git gm, when "git gm" would not find it.
-func program() string {
-	self, err := os.Executable()
-	if err != nil {
-		return ""
-	}
-	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
-		// The pre-commit framework puts its own build on the PATH, for the hook alone.
-		if _, err := exec.LookPath(filepath.Join(dir, "git-gm")); err == nil && !strings.Contains(dir, "golangenv-") {
-			return ""
-		}
-	}
-	return gates.Quote(self)
-}
 
 // printResult prints a verdict, and refuses if it holds an error.
 func printResult(c *cli.Context, result *gates.Result) error {

@@ -3,6 +3,7 @@ package workflow
 import (
 	"os"
 	"os/exec"
+	"slices"
 
 	"gitgm/gates"
 	"gitgm/gates/memory"
@@ -22,6 +23,21 @@ func Remember(project *gates.Project, text, kind string) (memory.Memory, error) 
 		_ = project.Memory().Flush()
 	}
 	return kept, nil
+}
+
+// Memories are the answer of remember, recall and forget.
+type Memories struct {
+	Memories []memory.Memory `json:"memories"`
+}
+
+// Recall returns the best memories for some words. The kind "" is any, and the limit 0 is none.
+func Recall(project *gates.Project, words, kind string, limit int) (*Memories, error) {
+	found, err := project.Memory().Recall(words)
+	found = slices.DeleteFunc(found, func(m memory.Memory) bool { return kind != "" && m.Kind != kind })
+	if limit > 0 {
+		found = found[:min(len(found), limit)]
+	}
+	return &Memories{found}, err
 }
 
 func startFlush(project *gates.Project) error {
