@@ -38,7 +38,10 @@ func Audit(w io.Writer, audit *gates.Audit, opts Options) error {
 	if len(findings) > 0 {
 		text += "\n" + opts.findingsText(findings)
 	}
-	return write(w, text+folded)
+	if folded != "" {
+		text += opts.Prose("", strings.TrimSpace(folded))
+	}
+	return write(w, text)
 }
 
 // auditFindings keeps what a maintainer must act on, and counts the rest: what

@@ -25,24 +25,44 @@ func (o Options) Table(rows [][]string) string {
 	return text.String()
 }
 
-// stacked writes a row as its first cell and the others after it, each whole on a line if it can be.
+// stacked writes a row's cells one after the other, each whole on a line if it can be. Empty cells at its start indent it.
 func (o Options) stacked(row []string) string {
-	const margin = "    "
-	var text, line string
+	var cells []string
+	start := ""
 	for _, cell := range row {
-		switch cell = strings.TrimSpace(Plain(cell)); {
-		case cell == "":
-		case line == "":
-			line = cell
-		case columns(line)+gap+columns(cell) <= o.Width:
-			line += "  " + cell
-		default:
-			lines := strings.TrimSuffix(o.wrapped(cell, margin), "\n")
-			last := strings.LastIndex(lines, "\n") + 1
-			text, line = text+line+"\n"+lines[:last], lines[last:]
+		if cell = strings.TrimSpace(Plain(cell)); cell != "" {
+			cells = append(cells, cell)
+		} else if len(cells) == 0 {
+			start = "  "
 		}
 	}
+	return o.flowed(start, cells, "  ", start+"    ")
+}
+
+// flowed joins parts, and breaks the line between them where it can. They may be styled.
+func (o Options) flowed(start string, parts []string, joint, margin string) string {
+	text, line := "", start
+	for i, part := range parts {
+		if i > 0 && (o.Width == 0 || columns(line+joint+part) <= o.Width) {
+			line += joint + part
+			continue
+		}
+		if i > 0 {
+			text, start = text+line+"\n", margin
+		}
+		lines := strings.TrimSuffix(o.hanging(start, part, margin), "\n")
+		last := strings.LastIndex(lines, "\n") + 1
+		text, line = text+lines[:last], lines[last:]
+	}
 	return text + line + "\n"
+}
+
+// Prose is the function Lines, with each line broken between words to fit the terminal.
+func (o Options) Prose(lines ...string) (text string) {
+	for _, line := range lines {
+		text += o.wrapped(Plain(line), "")
+	}
+	return text
 }
 
 // wrapped indents a paragraph, and breaks it between words to fit the terminal.
@@ -52,11 +72,15 @@ func (o Options) wrapped(paragraph, margin string) string {
 
 // hanging is wrapped, with another start for the first line.
 func (o Options) hanging(start, paragraph, margin string) string {
-	if o.Width == 0 {
-		return start + paragraph + "\n"
+	// A next step is never wrapped, so that it can be pasted.
+	if o.Width == 0 || columns(start+paragraph) <= o.Width || strings.HasPrefix(paragraph, "next: ") {
+		return strings.TrimRight(start+paragraph, " ") + "\n"
 	}
+	// Nor is a command parted from the program's name.
+	const glue = "\x00"
 	var text, line string
-	for word := range strings.FieldsSeq(paragraph) {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(paragraph, "git gm ", "git"+glue+"gm"+glue)) {
+		word = strings.ReplaceAll(word, glue, " ")
 		if line != "" && columns(start+line+" "+word) > o.Width {
 			text, start, line = text+start+line+"\n", margin, ""
 		}

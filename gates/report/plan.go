@@ -15,13 +15,13 @@ func PlanItems(w io.Writer, items *gates.PlanItems, none string, opts Options) e
 	if opts.Format == JSON {
 		return Object(w, items)
 	}
-	text := none + "\n"
+	text := opts.Prose(none)
 	if len(items.Items) > 0 {
 		rows := [][]string{{"ID", "STATUS", "SUBJECT"}}
 		for _, item := range items.Items {
 			rows = append(rows, []string{item.ID, statusText(item), opts.clipped(item.Subject)})
 		}
-		text = Table(rows)
+		text = opts.Table(rows)
 	}
 	return write(w, text+opts.planFindings(items.Findings))
 }
@@ -71,7 +71,7 @@ func PlanWaves(w io.Writer, waves *gates.PlanWaves, opts Options) error {
 	for i, wave := range waves.Waves {
 		rows = append(rows, []string{fmt.Sprint("wave ", i+1), strings.Join(wave, ", ")})
 	}
-	text := Table(rows)
+	text := opts.Table(rows)
 	if len(rows)+len(waves.Deferred) == 0 {
 		text = "nothing is left to schedule\n"
 	}
@@ -86,17 +86,17 @@ func PlanWaves(w io.Writer, waves *gates.PlanWaves, opts Options) error {
 		}
 	}
 	if len(deferred) > 0 {
-		text += "\n" + Table(deferred)
+		text += "\n" + opts.Table(deferred)
 	}
 	if slices.ContainsFunc(waves.Deferred, blind) {
-		text += fmt.Sprintf("\n%s gave way because an item names no files: declare them with plan edit ID --files, or pass --assume-independent\n", gates.Count(alone, "item"))
+		text += opts.Prose("", gates.Count(alone, "item")+" gave way because an item names no files: declare them with plan edit ID --files, or pass --assume-independent")
 	}
 	return write(w, strings.TrimPrefix(text+opts.planFindings(waves.Findings), "\n"))
 }
 
 // PlanTree draws the plan as text: under each item, those that wait for it. An
 // item with several dependencies stands under the last, and names the others.
-func PlanTree(items []gates.PlanItem) string {
+func PlanTree(items []gates.PlanItem, opts Options) string {
 	known := map[string]bool{}
 	for _, item := range items {
 		known[item.ID] = true
@@ -119,14 +119,14 @@ func PlanTree(items []gates.PlanItem) string {
 			return
 		}
 		const deepest = 20 // so that a long chain stays on the screen
-		line := fmt.Sprintf("%s%s %s  %s", strings.Repeat("  ", min(depth, deepest)), marks[items[i].Status], items[i].ID, Options{}.clipped(items[i].Subject))
+		margin, line := strings.Repeat("  ", min(depth, deepest)), opts.clipped(items[i].Subject)
 		if drawn[i] = true; depth == 0 || depth > deepest {
 			others[i] = items[i].BlockedBy
 		}
 		if len(others[i]) > 0 {
 			line += "  (needs " + strings.Join(others[i], ", ") + ")"
 		}
-		text.WriteString(Plain(line) + "\n")
+		text.WriteString(opts.hanging(margin+marks[items[i].Status]+" "+Plain(items[i].ID)+"  ", Plain(line), margin+"    "))
 		for _, next := range under[items[i].ID] {
 			draw(next, depth+1)
 		}
@@ -143,7 +143,7 @@ func PlanTree(items []gates.PlanItem) string {
 // planLine is the last line of a status, or empty when there is no plan.
 func (o Options) planLine(plan gates.PlanStatus) string {
 	if plan.Error != "" {
-		return "plan  cannot be read: " + Plain(plan.Error) + "\n"
+		return o.Table([][]string{{"plan", "cannot be read: " + plan.Error}})
 	}
 	if len(plan.Sources) == 0 {
 		return ""
@@ -165,5 +165,5 @@ func (o Options) planLine(plan gates.PlanStatus) string {
 	if plan.Faults > 0 {
 		facts = append(facts, gates.Count(plan.Faults, "fault")+" (plan check shows all)")
 	}
-	return "plan  " + Plain(strings.Join(facts, " · ")) + "\n"
+	return o.Table([][]string{{"plan", strings.Join(facts, " · ")}})
 }

@@ -32,7 +32,7 @@ func Rule(w io.Writer, rule gates.Rule, opts Options) error {
 	if opts.Width == 0 || opts.Width > proseWidth {
 		opts.Width = proseWidth
 	}
-	text := fmt.Sprintf("%s  (standard: %s, strict: %s)\n", opts.styled(bold, rule.ID), rule.Standard, rule.Strict) +
+	text := opts.flowed("", []string{opts.styled(bold, rule.ID), fmt.Sprintf("(standard: %s, strict: %s)", rule.Standard, rule.Strict)}, "  ", "") +
 		opts.wrapped(rule.Summary, "") +
 		"\n" + opts.styled(bold, "Why") + "\n" + opts.wrapped(rule.Why, "  ") +
 		"\n" + opts.styled(bold, "Example") + "\n" + opts.wrapped(rule.Example, "  ") +
@@ -63,7 +63,7 @@ func Rules(w io.Writer, rules []gates.Rule, opts Options) error {
 	case Markdown:
 		return write(w, page+sections)
 	}
-	return write(w, Table(rows))
+	return write(w, opts.Table(rows))
 }
 
 func ruleMarkdown(rule gates.Rule) string {

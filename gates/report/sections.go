@@ -21,11 +21,12 @@ func (o Options) sectionsText(sections []section) string {
 		if s.title != "" {
 			text, margin = o.wrapped(Plain(s.title), ""), "  "
 		}
-		for line := range strings.Lines(Table(s.rows)) {
+		inner := Options{Width: max(0, o.Width-len(margin))}
+		for line := range strings.Lines(inner.Table(s.rows)) {
 			text += margin + line
 		}
 		if s.more != "" {
-			text += margin + o.styled(faint, s.more) + "\n"
+			text += o.wrapped(o.styled(faint, s.more), margin)
 		}
 		if text != "" {
 			parts = append(parts, text)

@@ -23,21 +23,21 @@ func Status(w io.Writer, status *gates.Status, opts Options) error {
 		"base  " + Plain(status.Base) + "\n",
 		opts.lanesText(status),
 		opts.findingsText(opts.onceAPair(status.Findings)),
-		opts.planLine(status.Plan) + unsyncedLine(status.Unsynced),
+		opts.planLine(status.Plan) + opts.unsyncedLine(status.Unsynced),
 	}
 	return write(w, strings.Join(slices.DeleteFunc(sections, func(section string) bool { return section == "" }), "\n"))
 }
 
-func unsyncedLine(events int) string {
+func (o Options) unsyncedLine(events int) string {
 	if events == 0 {
 		return ""
 	}
-	return "sync  " + gates.Count(events, "event") + " unsynced (git gm sync publishes them)\n"
+	return o.Table([][]string{{"sync", gates.Count(events, "event") + " unsynced (git gm sync publishes them)"}})
 }
 
 func (o Options) lanesText(status *gates.Status) string {
 	if len(status.Lanes) == 0 {
-		return "no lanes: no worktree or branch has work that " + Plain(status.Base) + " lacks\n"
+		return o.Prose("no lanes: no worktree or branch has work that " + status.Base + " lacks")
 	}
 	lanes := slices.Clone(status.Lanes)
 	isIdle := func(lane gates.LaneStatus) bool { return lane.Worktree == "" && lane.Item == "" }
@@ -51,12 +51,12 @@ func (o Options) lanesText(status *gates.Status) string {
 	for _, lane := range append(slices.DeleteFunc(lanes, isIdle), idle...) {
 		rows = append(rows, []string{lane.Name, cmp.Or(lane.Item, "-"), fmt.Sprintf("%5d", len(lane.Files)), stateText(lane)})
 	}
-	text := Table(rows)
+	text := o.Table(rows)
 	if hidden > 0 {
-		text += fmt.Sprintf("and %s (--verbose shows them)\n", gates.Count(hidden, "older branch"))
+		text += o.Prose(fmt.Sprintf("and %s (--verbose shows them)", gates.Count(hidden, "older branch")))
 	}
 	if status.Unjudged > 0 {
-		text += fmt.Sprintf("the oldest %d were compared only with the lanes at work\n", status.Unjudged)
+		text += o.Prose(fmt.Sprintf("the oldest %d were compared only with the lanes at work", status.Unjudged))
 	}
 	return text
 }

@@ -48,11 +48,13 @@ func span(widths []int) (total int) {
 	return total
 }
 
-// columns is how wide text is on a terminal.
+// columns is how wide text is on a terminal. Its styles take no room.
 func columns(text string) int {
-	total := 0
+	total, inStyle := 0, false
 	for _, r := range text {
 		switch kind := width.LookupRune(r).Kind(); {
+		case inStyle || r == '\x1b':
+			inStyle = r != 'm'
 		case unicode.Is(unicode.Mn, r):
 		case kind == width.EastAsianWide, kind == width.EastAsianFullwidth:
 			total += 2

@@ -87,7 +87,7 @@ func (o Options) findingsText(findings []gates.Finding) string {
 		}
 	}
 	if len(notes) > 0 {
-		text.WriteString(o.styled(faint, foldedNotes(notes)) + "\n")
+		text.WriteString(o.wrapped(o.styled(faint, foldedNotes(notes)), ""))
 	}
 	return text.String()
 }
@@ -101,7 +101,7 @@ func (o Options) findingText(finding gates.Finding) string {
 	if finding.Lane != "" {
 		head = append(head, o.styled(faint, Plain(finding.Lane)))
 	}
-	text := strings.Join(head, "  ") + "\n" + o.wrapped(Plain(finding.Message), indent)
+	text := o.flowed("", head, "  ", indent) + o.wrapped(Plain(finding.Message), indent)
 	if finding.Next != "" {
 		// A command is never wrapped, so that it can be pasted.
 		text += indent + o.styled(bold, "next:") + " " + Plain(finding.Next) + "\n"

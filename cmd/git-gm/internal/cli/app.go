@@ -30,7 +30,6 @@ var errRefused = errors.New("refused")
 const (
 	groupDaily  = "Every day"
 	groupPlan   = "The plan"
-	groupCode   = "Before writing code"
 	groupRecord = "The record"
 	groupAgents = "Agents"
 	groupSetup  = "Set-up and help"
@@ -54,6 +53,7 @@ func commands() []*cli.Command {
 		unknownsCommand(),
 
 		scanCommand(),
+		explainCommand(),
 		allowCommand(),
 		justifyCommand(),
 		auditCommand(),
@@ -72,7 +72,8 @@ func commands() []*cli.Command {
 		uninstallCommand(),
 		doctorCommand(),
 		debugCommand(),
-		explainCommand(),
+		installHelpCommand(),
+		completionsCommand(),
 	}
 }
 
@@ -95,6 +96,10 @@ func Run(args []string) int {
 		return exitOK
 	}
 	app := newApp()
+	if len(args) > 0 && args[0] == completeWord {
+		fmt.Print(manualOf(app).Complete(args[1:], slotValues))
+		return exitOK
+	}
 	ordered, err := flagsFirst(app.Commands, args)
 	if err == nil {
 		err = app.RunContext(gitops.WithLog(context.Background(), openLog), append([]string{app.Name}, ordered...))
@@ -112,6 +117,7 @@ func Run(args []string) int {
 }
 
 func newApp() *cli.App {
+	cli.HelpPrinter = printHelp
 	cli.VersionPrinter = func(c *cli.Context) { fmt.Fprintln(c.App.Writer, "git gm version", c.App.Version) }
 	app := &cli.App{
 		Name: "git gm", HelpName: "git gm", Version: version(),
@@ -123,7 +129,6 @@ func newApp() *cli.App {
 		OnUsageError:              usageError,
 		ExitErrHandler:            func(*cli.Context, error) {},
 	}
-	app.CustomAppHelpTemplate = overview(app)
 	adopt(app.Commands)
 	return app
 }

@@ -14,13 +14,13 @@ const formatHTML report.Format = "html"
 
 func auditCommand() *cli.Command {
 	return &cli.Command{
-		Name: "audit", Category: groupRecord,
+		Name: "audit", Category: groupDaily,
 		Usage:       "sort out the branches that agents left, and give an order to merge them in",
 		Description: "It needs no set-up, works in a bare clone, and changes nothing. It exits 1 when a finding is an error.",
 		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "all", Usage: "take every branch, not only those of agents", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "all", Usage: "take every branch, not only those of agents"},
 			reviveFlag(),
-			&cli.BoolFlag{Name: "history", Usage: "compare the plan's finished items with the commits that name them", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "history", Usage: "compare the plan's finished items with the commits that name them"},
 			formatFlag(report.Markdown, formatHTML, report.SARIF), verboseFlag(),
 		},
 		Action: func(c *cli.Context) error {
@@ -52,7 +52,7 @@ func auditCommand() *cli.Command {
 }
 
 func reviveFlag() cli.Flag {
-	return &cli.BoolFlag{Name: "revive", Usage: "treat no branch as stale, however old", DisableDefaultText: true}
+	return &cli.BoolFlag{Name: "revive", Usage: "treat no branch as stale, however old"}
 }
 
 func openForAudit(ctx context.Context, revive bool, progress func(task string, done, total int)) (*gates.Project, error) {

@@ -13,7 +13,7 @@ func checkCommand() *cli.Command {
 		Usage:       "run the gates on this lane, the index or a range",
 		Description: "It prints nothing when all is well, and exits 1 when a finding is an error.",
 		Flags: append([]cli.Flag{
-			&cli.BoolFlag{Name: "staged", Aliases: []string{"cached"}, Usage: "judge only what is about to be committed", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "staged", Aliases: []string{"cached"}, Usage: "judge only what is about to be committed"},
 			&cli.StringFlag{Name: "range", Usage: "judge what B adds in `A..B`, whatever is checked out"},
 			&cli.StringSliceFlag{Name: "gate", Usage: "run only this `GATE`; may be repeated"},
 		}, findingFlags()...),

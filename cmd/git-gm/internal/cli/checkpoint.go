@@ -20,9 +20,9 @@ func checkpointCommand() *cli.Command {
 			"If a hook or the remote refuses, or a merge is half done, it keeps the work under a ref and says where.",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "message", Aliases: []string{"m"}, Usage: "the commit's message, as `TEXT`"},
-			&cli.BoolFlag{Name: "no-push", Usage: "only commit", DisableDefaultText: true},
-			&cli.BoolFlag{Name: "no-files", Usage: "commit nothing, as when the changes here are another agent's", DisableDefaultText: true},
-			&cli.BoolFlag{Name: "push", Usage: "push even the base branch, or where .gm.yml says push: false", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "no-push", Usage: "only commit"},
+			&cli.BoolFlag{Name: "no-files", Usage: "commit nothing, as when the changes here are another agent's"},
+			&cli.BoolFlag{Name: "push", Usage: "push even the base branch, or where .gm.yml says push: false"},
 			&cli.StringSliceFlag{Name: "done", Usage: "record `TEXT` as done; may be repeated"},
 			&cli.StringFlag{Name: "task", Usage: "record `TEXT` as the task in hand"},
 			&cli.StringFlag{Name: "next", Usage: "record `TEXT` as the next action"},

@@ -6,7 +6,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"gitgm/cmd/git-gm/internal/setup"
-	"gitgm/gates/report"
 )
 
 func doctorCommand() *cli.Command {
@@ -30,7 +29,7 @@ func doctorCommand() *cli.Command {
 					rows = append(rows, []string{"", "", "next: " + check.Next})
 				}
 			}
-			if err := printEither(c, diagnosis, report.Table(rows)); err != nil || diagnosis.OK {
+			if err := printEither(c, diagnosis, reportOptions(c, c.App.Writer).Table(rows)); err != nil || diagnosis.OK {
 				return err
 			}
 			return errRefused

@@ -19,7 +19,7 @@ func rememberCommand() *cli.Command {
 		Description: "It returns once the text is safe on disk, and refuses one that looks like a secret.",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "kind", Usage: "the `KIND`: " + strings.Join(memory.Kinds(), ", "), DefaultText: "from the text"},
-			&cli.BoolFlag{Name: workflow.FlushFlag, Usage: "only write the memories that wait to the ledger", DisableDefaultText: true},
+			&cli.BoolFlag{Name: workflow.FlushFlag, Usage: "only write the memories that wait to the ledger"},
 			formatFlag(),
 		},
 		Action: withProject(func(c *cli.Context, project *gates.Project) error {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -39,7 +40,7 @@ func findingFlags() []cli.Flag {
 }
 
 func verboseFlag() cli.Flag {
-	return &cli.BoolFlag{Name: "verbose", Aliases: []string{"v"}, Usage: "show notes, and all of a long list", DisableDefaultText: true}
+	return &cli.BoolFlag{Name: "verbose", Aliases: []string{"v"}, Usage: "show notes, and all of a long list"}
 }
 
 // reportOptions fits a report to the command's flags and to where it is written.
@@ -47,14 +48,24 @@ func reportOptions(c *cli.Context, to io.Writer) report.Options {
 	opts := report.Options{
 		Format: report.Format(c.String("format")), Verbose: c.Bool("verbose"), Version: c.App.Version,
 	}
+	if opts.Width = terminalWidth(to); opts.Width > 0 {
+		opts.Color = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	}
+	return opts
+}
+
+// terminalWidth is 0 for what is no terminal.
+func terminalWidth(to io.Writer) int {
 	if wrapped, ok := to.(rewriter); ok {
 		to = wrapped.file
 	}
-	if file, ok := to.(*os.File); ok && isTerminal(file) {
-		opts.Color = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-		opts.Width, _, _ = term.GetSize(int(file.Fd()))
+	file, ok := to.(*os.File)
+	if !ok || !isTerminal(file) {
+		return 0
 	}
-	return opts
+	// A terminal that a program made may have no size.
+	width, _, _ := term.GetSize(int(file.Fd()))
+	return cmp.Or(width, 80)
 }
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

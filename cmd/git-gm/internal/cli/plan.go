@@ -77,7 +77,7 @@ func planWavesCommand() *cli.Command {
 	return &cli.Command{
 		Name: "waves", Usage: "schedule what is left, in waves of independent items",
 		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "assume-independent", Usage: "let items that name no files run beside others", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "assume-independent", Usage: "let items that name no files run beside others"},
 			formatFlag(), verboseFlag(),
 		},
 		Action: withPlan(func(c *cli.Context, project *gates.Project, _ *prd.Plan) error {
@@ -107,7 +107,7 @@ func planCheckCommand() *cli.Command {
 	})
 	return &cli.Command{
 		Name: "check", Usage: "report every fault of the plan, old or new",
-		Flags: append(findingFlags(), &cli.BoolFlag{Name: "fix", Usage: "add an item for each subsystem that cannot be inspected", DisableDefaultText: true}),
+		Flags: append(findingFlags(), &cli.BoolFlag{Name: "fix", Usage: "add an item for each subsystem that cannot be inspected"}),
 		Action: func(c *cli.Context) error {
 			err := wantArgs(c, 0, 0)
 			if err == nil && c.Bool("fix") {
@@ -134,7 +134,7 @@ func planGraphCommand() *cli.Command {
 			if len(plan.Items) == 0 {
 				return printEither(c, items, noPlan+"\n")
 			}
-			return printEither(c, items, report.PlanTree(items.Items))
+			return printEither(c, items, report.PlanTree(items.Items, reportOptions(c, c.App.Writer)))
 		}),
 	}
 }

@@ -49,7 +49,7 @@ func renamed(text string, spell func(string) string) string {
 	}
 	all, self := commands(), spell(program())+" "
 	for i, piece := range pieces[1:] {
-		word := piece[:len(piece)-len(strings.TrimLeft(piece, "abcdefghijklmnopqrstuvwxyz"))]
+		word := piece[:len(piece)-len(strings.TrimLeft(piece, "abcdefghijklmnopqrstuvwxyz-"))]
 		if pieces[i+1] = name + piece; word == "help" || findCommand(all, word) != nil {
 			pieces[i+1] = self + piece
 		}
@@ -69,7 +69,7 @@ func (r rewriter) Write(text []byte) (int, error) {
 }
 
 // verbatim names the commands whose output is people's own words, or a file to keep.
-var verbatim = map[string]bool{"log": true, "recall": true, "forget": true, "man": true, "completion": true}
+var verbatim = map[string]bool{"log": true, "recall": true, "forget": true, "completions": true}
 
 // nameProgram runs before each command. What it prints for this user then names the program as they
 // can run it. Markdown, SARIF and annotations are read elsewhere, and stay as they are.

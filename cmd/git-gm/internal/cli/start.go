@@ -17,8 +17,8 @@ func startCommand() *cli.Command {
 		Description: "It refuses an item that is blocked, claimed, not independent of one in progress, or past the wave size.\n" +
 			"A claim whose lane is gone or stale is taken over.",
 		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "worktree", Aliases: []string{"w"}, Usage: "make a worktree and a branch, with the work that the item waits for", DisableDefaultText: true},
-			&cli.BoolFlag{Name: "assume-independent", Usage: "let items that name no files run beside others", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "worktree", Aliases: []string{"w"}, Usage: "make a worktree and a branch, with the work that the item waits for"},
+			&cli.BoolFlag{Name: "assume-independent", Usage: "let items that name no files run beside others"},
 			formatFlag(),
 		},
 		Action: func(c *cli.Context) error {
@@ -88,7 +88,7 @@ func releaseCommand() *cli.Command {
 		Usage:       "give up a claim, so that another lane can start the item",
 		Description: "The lane and its changes stay as they are.",
 		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "force", Usage: "also end another lane's claim, or reopen a finished item", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "force", Usage: "also end another lane's claim, or reopen a finished item"},
 			formatFlag(),
 		},
 		Action: func(c *cli.Context) error {

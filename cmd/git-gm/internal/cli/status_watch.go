@@ -16,7 +16,7 @@ import (
 
 func watchFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.BoolFlag{Name: "watch", Aliases: []string{"w"}, Usage: "keep showing it as it changes, until Ctrl-C", DisableDefaultText: true},
+		&cli.BoolFlag{Name: "watch", Aliases: []string{"w"}, Usage: "keep showing it as it changes, until Ctrl-C"},
 		&cli.DurationFlag{Name: "interval", Value: time.Second, Usage: "with --watch, rest at least this `TIME` between looks"},
 	}
 }

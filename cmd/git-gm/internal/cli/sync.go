@@ -15,10 +15,10 @@ func syncCommand() *cli.Command {
 		Usage:       "exchange the ledger with a remote",
 		Description: "It fetches refs/notes/gm, merges by union and pushes. It never forces, and pushes no branch.",
 		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "dry-run", Aliases: []string{"n"}, Usage: "show what would be published, and change nothing", DisableDefaultText: true},
-			&cli.BoolFlag{Name: "auto", Usage: "from now on, let start, release and finish sync by themselves", DisableDefaultText: true},
-			&cli.BoolFlag{Name: "no-auto", Usage: "undo --auto, and do not sync", DisableDefaultText: true},
-			&cli.BoolFlag{Name: "repair", Usage: "rebuild an unreadable ledger from what is left of it, and do not sync", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "dry-run", Aliases: []string{"n"}, Usage: "show what would be published, and change nothing"},
+			&cli.BoolFlag{Name: "auto", Usage: "from now on, let start, release and finish sync by themselves"},
+			&cli.BoolFlag{Name: "no-auto", Usage: "undo --auto, and do not sync"},
+			&cli.BoolFlag{Name: "repair", Usage: "rebuild an unreadable ledger from what is left of it, and do not sync"},
 			formatFlag(),
 		},
 		Action: withProject(func(c *cli.Context, project *gates.Project) error {

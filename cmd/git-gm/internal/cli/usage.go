@@ -6,31 +6,7 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
-
-	"gitgm/gates/report"
 )
-
-// overview is the top-level help: the commands by group.
-func overview(app *cli.App) string {
-	text := "git gm " + app.Usage + ".\n\nusage: git gm <command> [flags]\n"
-	var rows [][]string
-	for _, group := range []string{groupDaily, groupPlan, groupCode, groupRecord, groupAgents, groupSetup} {
-		for _, command := range app.Commands {
-			if command.Category == group && !command.Hidden {
-				rows = append(rows, []string{"  " + command.Name, command.Usage})
-			}
-		}
-	}
-	previous := ""
-	for line := range strings.Lines(report.Table(rows)) {
-		if group := findCommand(app.Commands, strings.Fields(line)[0]).Category; group != previous {
-			text, previous = text+"\n"+group+"\n", group
-		}
-		text += line
-	}
-	return text + "\nMore on one command: git gm help <command>\n" +
-		"Exit codes: 0 all is well, 1 refused, 2 bad usage or a failure\n"
-}
 
 func findCommand(commands []*cli.Command, name string) *cli.Command {
 	if i := slices.IndexFunc(commands, func(command *cli.Command) bool { return command.HasName(name) }); i >= 0 {

@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"cmp"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"gitgm/cmd/git-gm/internal/manual"
+	"gitgm/gates"
+	"gitgm/gates/report"
+)
+
+// helpWidth keeps the help readable on a wide terminal, and in a pipe.
+const helpWidth = 100
+
+// manualOf groups the commands, and leads with the five that most people need.
+func manualOf(app *cli.App) manual.Manual {
+	first := manual.Group{Title: "Start here"}
+	for _, name := range []string{"status", "init", "check", "scan", "checkpoint"} {
+		first.Commands = append(first.Commands, findCommand(app.Commands, name))
+	}
+	groups := []manual.Group{first}
+	for _, title := range []string{groupDaily, groupPlan, groupRecord, groupAgents, groupSetup} {
+		groups = append(groups, manual.Group{Title: title, Commands: slices.DeleteFunc(slices.Clone(app.Commands), func(command *cli.Command) bool {
+			return command.Category != title || command.Hidden || slices.Contains(first.Commands, command)
+		})})
+	}
+	return manual.Manual{Summary: app.Usage, Version: app.Version, Groups: groups}
+}
+
+// printHelp stands in for the parser's templates.
+func printHelp(w io.Writer, _ string, subject any) {
+	width := min(cmp.Or(terminalWidth(w), helpWidth), helpWidth)
+	if command, ok := subject.(*cli.Command); ok && command.HelpName != "git gm" {
+		_, _ = io.WriteString(w, manual.Help(command.HelpName, command, width))
+		return
+	}
+	_, _ = io.WriteString(w, manualOf(newApp()).Overview(width))
+}
+
+func completionsCommand() *cli.Command {
+	return &cli.Command{
+		Name: "completions", Category: groupSetup, ArgsUsage: "SHELL",
+		Usage:       "print the completion script for " + strings.Join(manual.Shells(), ", "),
+		Description: "It serves both git gm and git-gm. To put it where your shell looks: git gm install-help",
+		Action: func(c *cli.Context) error {
+			if err := wantArgs(c, 1, 1); err != nil {
+				return err
+			}
+			script, err := manual.Script(c.Args().First())
+			if err != nil {
+				return usagef(c, "%s", err)
+			}
+			return printEither(c, nil, script)
+		},
+	}
+}
+
+func installHelpCommand() *cli.Command {
+	return &cli.Command{
+		Name: "install-help", Category: groupSetup,
+		Usage: "install the man pages and the shells' completions",
+		Description: "The pages go to share/man beside the program's bin folder, and the completions to ~/.local/share.\n" +
+			"It edits no file of yours. Run it again after an upgrade.",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "prefix", Usage: "put them all in the folder share of `DIR`"},
+			&cli.BoolFlag{Name: "remove", Usage: "take them out again"},
+			formatFlag(),
+		},
+		Action: installHelp,
+	}
+}
+
+func installHelp(c *cli.Context) error {
+	if err := wantArgs(c, 0, 0); err != nil {
+		return err
+	}
+	places, err := manual.UserPlaces()
+	if prefix := c.String("prefix"); prefix != "" {
+		prefix, err = filepath.Abs(prefix)
+		places = manual.Under(prefix)
+	}
+	if err != nil {
+		return err
+	}
+	rows := [][]string{{"man", places.Pages}}
+	for _, shell := range manual.Shells() {
+		rows = append(rows, []string{shell, places.ScriptFile(shell)})
+	}
+	change, outcome := manualOf(newApp()).Install, "installed, for each new shell; zsh also needs this in ~/.zshrc, before compinit:\n"+
+		report.Lines("  fpath+=("+gates.Quote(filepath.Dir(places.ScriptFile("zsh")))+")")
+	if c.Bool("remove") {
+		change, outcome = manualOf(newApp()).Remove, "removed\n"
+	}
+	if err := change(places); err != nil {
+		return err
+	}
+	return printEither(c, places, report.Table(rows)+outcome)
+}

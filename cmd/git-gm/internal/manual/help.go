@@ -1,0 +1,48 @@
+package manual
+
+import (
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"gitgm/gates/report"
+)
+
+// Overview is the top-level help, for a terminal of this width.
+func (m Manual) Overview(width int) string {
+	opts := report.Options{Width: width}
+	widest := 0
+	for _, command := range m.Commands() {
+		widest = max(widest, len(command.Name))
+	}
+	text := opts.Prose("git gm "+m.Summary+".") + "\nusage: git gm COMMAND [flags]\n"
+	for _, group := range m.Groups {
+		text += "\n" + group.Title + "\n" + commandRows(opts, group.Commands, widest)
+	}
+	return text + "\n" + opts.Prose("More on one command: git gm help COMMAND", "Exit codes: "+exitCodes)
+}
+
+func commandRows(opts report.Options, commands []*cli.Command, widest int) string {
+	var rows [][]string
+	for _, command := range commands {
+		rows = append(rows, []string{"", command.Name + strings.Repeat(" ", max(0, widest-len(command.Name))), command.Usage})
+	}
+	return opts.Table(rows)
+}
+
+// Help is one command's help, where name is all of "git gm plan add".
+func Help(name string, command *cli.Command, width int) string {
+	opts := report.Options{Width: width}
+	text := opts.Prose("usage: "+synopsis(name, command), "") + opts.Prose(paragraph(command)...)
+	if subcommands := subcommandsOf(command); len(subcommands) > 0 {
+		text += "\nCommands\n" + commandRows(opts, subcommands, 0) + "\n" + opts.Prose("More on one of them: "+name+" COMMAND -h")
+	}
+	var rows [][]string
+	for _, f := range flagsOf(command) {
+		rows = append(rows, []string{"", f.spelled(), f.usage})
+	}
+	if len(rows) > 0 {
+		text += "\nFlags\n" + opts.Table(rows)
+	}
+	return text
+}
