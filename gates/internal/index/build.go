@@ -6,82 +6,29 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
-	"time"
 
+	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/source"
 	"gitgm/gitops"
 )
 
 const (
-	// A tree's segment serves a commit that differs from it in this many files, or in an eighth of them.
-	minDrift = 200
-	maxTrees = 3
 	maxParts = 8
 	// Reading fewer files is over before anyone looks.
 	noticeable = 500
 )
 
-// treeNear returns a segment with all files of this commit, or of one that differs little.
-func (s *store) treeNear(commit gitops.OID) (*segment, error) {
-	if tree := s.storedTreeNear(commit); tree != nil {
-		return tree, nil
-	}
-	defer s.takeTurn()()
-	s.load()
-	if tree := s.storedTreeNear(commit); tree != nil {
-		return tree, nil
-	}
-	started := time.Now()
-	files, err := s.scene.Repo.ListFiles(commit)
-	if err != nil {
-		return nil, err
-	}
-	attributes := slices.DeleteFunc(slices.Clone(files), func(f gitops.File) bool { return !isAttributes(f) })
-	entries, lacking, err := s.gather(slices.DeleteFunc(files, func(f gitops.File) bool { return !indexed(f) }))
-	if err != nil {
-		return nil, err
-	}
-	// The entry of key 0 lists the attributes files, and those that a partial clone lacks: each view tries them again.
-	tree := encode(treePrefix+string(commit), append(entries, &entry{paths: spellFiles(append(lacking, attributes...))}))
-	s.add(tree)
-	s.scene.Repo.Logger("index").Info("indexed a tree", "commit", commit.Short(), "files", len(entries), "lacking", len(lacking), "functions", tree.functions, "took", time.Since(started))
-	trees := s.named(treePrefix)
-	s.drop(trees[min(len(trees), maxTrees):]...)
-	s.sweep()
-	return tree, nil
+// meter tells the user how many of some files have been indexed.
+type meter struct {
+	scene       *gate.Scene
+	done, total int
 }
 
-func spellFiles(files []gitops.File) []string {
-	var spelled []string
-	for _, file := range files {
-		spelled = append(spelled, string(file.ID)+" "+file.Path)
+func (m *meter) reach(done int) {
+	if m.done = done; m.scene.Progress != nil && m.total >= noticeable && (done%100 == 0 || done == m.total) {
+		m.scene.Progress("indexing functions", done, m.total)
 	}
-	return spelled
-}
-
-// unread lists a tree's attributes files, and the source files that could not be read when it was indexed.
-func (s *segment) unread() []gitops.File {
-	var files []gitops.File
-	_, spelled := s.filesOf(0)
-	for _, text := range spelled {
-		id, path, _ := strings.Cut(text, " ")
-		files = append(files, gitops.File{Path: path, Blob: gitops.Blob{ID: gitops.OID(id), Mode: gitops.ModeFile}})
-	}
-	return files
-}
-
-func (s *segment) commit() gitops.OID { return gitops.OID(strings.TrimPrefix(s.name, treePrefix)) }
-
-func (s *store) storedTreeNear(commit gitops.OID) *segment {
-	for _, tree := range s.named(treePrefix) {
-		// A commit that git has since pruned gives an error, and is of no more use.
-		if drift, err := s.scene.Repo.Diff(tree.commit(), commit); err == nil && len(drift) <= max(minDrift, tree.blobs/8) {
-			return tree
-		}
-	}
-	return nil
 }
 
 // location is a blob in a segment.
@@ -100,7 +47,8 @@ func locate(segments []*segment, k key) (location, bool) {
 }
 
 // gather makes an entry for each distinct blob: from a segment that has it, or else from git.
-func (s *store) gather(files []gitops.File) (entries []*entry, lacking []gitops.File, err error) {
+func (s *store) gather(files []gitops.File, progress *meter) (entries []*entry, lacking []gitops.File, err error) {
+	defer progress.reach(progress.done + len(files))
 	byKey := map[key]*entry{}
 	var unread []*entry
 	for _, file := range files {
@@ -116,7 +64,7 @@ func (s *store) gather(files []gitops.File) (entries []*entry, lacking []gitops.
 		}
 		byKey[k].paths = append(byKey[k].paths, file.Path)
 	}
-	present, err := s.readAll(unread)
+	present, err := s.readAll(unread, progress)
 	for i, e := range unread {
 		if present[i] {
 			entries = append(entries, e)
@@ -130,7 +78,7 @@ func (s *store) gather(files []gitops.File) (entries []*entry, lacking []gitops.
 }
 
 // readAll parses the entries' blobs on every core, and tells which of them git had.
-func (s *store) readAll(entries []*entry) (present []bool, err error) {
+func (s *store) readAll(entries []*entry, progress *meter) (present []bool, err error) {
 	ids := make([]gitops.OID, len(entries))
 	for i, e := range entries {
 		ids[i] = e.id
@@ -148,49 +96,41 @@ func (s *store) readAll(entries []*entry) (present []bool, err error) {
 			}
 		})
 	}
-	progress := func(done int) {
-		if s.scene.Progress != nil && len(entries) >= noticeable {
-			s.scene.Progress("indexing functions", done, len(entries))
-		}
-	}
 	present = make([]bool, len(entries))
-	done := 0
 	err = s.scene.Repo.EachBlob(ids, source.MaxSize, func(i int, content []byte) {
-		if done%100 == 0 {
-			progress(done)
-		}
-		present[i], done = true, done+1
+		progress.reach(progress.done + 1)
+		present[i] = true
 		jobs <- job{entries[i], content}
 	})
 	close(jobs)
 	workers.Wait()
-	progress(len(entries))
 	return present, err
 }
 
 // provide sees to it that the tree or some part holds each file, and returns those that git lacks.
-func (s *store) provide(tree *segment, files []gitops.File) (lacking []gitops.File, err error) {
-	known := append([]*segment{tree}, s.named(partPrefix)...)
+func (s *store) provide(tree tree, files []gitops.File) (lacking []gitops.File, err error) {
+	parts := s.named(partPrefix)
+	known := slices.Concat(tree, parts)
 	wanted := map[key]bool{}
 	var fresh []gitops.File
 	for _, file := range files {
 		k := keyOf(file)
 		if at, found := locate(known, k); !found {
 			fresh = append(fresh, file)
-		} else if at.segment != tree {
+		} else if !isTree(at.segment.name) {
 			wanted[k] = true
 		}
 	}
 	if len(fresh) == 0 {
 		return nil, nil
 	}
-	entries, lacking, err := s.gather(fresh)
+	entries, lacking, err := s.gather(fresh, &meter{scene: s.scene, total: len(fresh)})
 	if err != nil || len(entries) == 0 {
 		return lacking, err
 	}
 	var merged []*segment
-	if len(known) > maxParts {
-		merged = toMerge(known[1:], wanted)
+	if len(parts) >= maxParts {
+		merged = toMerge(parts, wanted)
 		entries = append(entries, survivors(merged, wanted)...)
 		s.sweep()
 	}

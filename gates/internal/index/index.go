@@ -1,7 +1,7 @@
 // Package index keeps every function of a repository searchable, in gm/cache.
 //
 // It stores what each blob yields, once for all worktrees, in segments that never change:
-// one for a whole commit near the base, and a few small ones for the blobs that it lacks.
+// those of a whole commit near the base, and a few small ones for the blobs that it lacks.
 // A lane's [Index] is a view of them, so a search reads only what has changed and what it asks for.
 package index
 

@@ -20,6 +20,14 @@ import (
 	"gitgm/gitops/gittest"
 )
 
+// Small shards give these small repositories several.
+func TestMain(m *testing.M) {
+	if os.Getenv("GM_BENCH_REPO") == "" {
+		shardBlobs = 25
+	}
+	m.Run()
+}
+
 var vocabulary = strings.Fields("parse render invoice token retry cache merge header")
 
 // module writes a few functions from so few words that many tie, and some files come out the same.
@@ -113,7 +121,7 @@ func TestWarmAnswersAsCold(t *testing.T) {
 			t.Fatalf("step %d: warm\n%s\ncold\n%s", step, warm, fresh)
 		}
 	}
-	if parts, trees := len(segmentFiles(main.Dir, "part")), len(segmentFiles(main.Dir, "tree")); parts > maxParts || trees != 2 {
+	if parts, trees := len(segmentFiles(main.Dir, "part")), len(segmentFiles(main.Dir, "tree-*-0")); parts > maxParts || trees != 2 {
 		t.Errorf("%d parts and %d trees are left", parts, trees)
 	}
 }

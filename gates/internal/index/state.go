@@ -39,8 +39,8 @@ func Inspect(scene *gate.Scene, base gitops.OID) State {
 			state.Updated = info.ModTime()
 		}
 	}
-	for _, tree := range s.named(treePrefix) {
-		state.Blobs-- // the list of what it lacks
+	for _, tree := range s.trees() {
+		state.Blobs -= len(tree) // each shard's list of what it lacks
 		if drift, err := scene.Repo.Diff(tree.commit(), base); err == nil && (state.Commit == "" || len(drift) < state.Behind) {
 			state.Commit, state.Behind = tree.commit(), len(drift)
 		}

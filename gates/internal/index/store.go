@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -22,9 +23,9 @@ import (
 
 const (
 	// formatVersion changes with the layout of a segment, and with what goes into one.
-	formatVersion = 2
+	formatVersion = 3
 
-	treePrefix = "tree-" // and a commit: all of its files, with their paths
+	treePrefix = "tree-" // a commit, and which of how many shards: its files, with their paths
 	partPrefix = "part-" // and a hash: blobs that no tree had
 	// abandoned is the age at which a half-written file, or another version's index, is removed.
 	abandoned = 24 * time.Hour
@@ -62,8 +63,7 @@ func (s *store) load() {
 	for _, file := range listed {
 		name := file.Name()
 		info, err := file.Info()
-		if err != nil || !info.Mode().IsRegular() || !isTree(name) && !strings.HasPrefix(name, partPrefix) ||
-			slices.ContainsFunc(s.segments, func(known *segment) bool { return known.name == name }) {
+		if err != nil || !info.Mode().IsRegular() || !isTree(name) && !strings.HasPrefix(name, partPrefix) || s.find(name) != nil {
 			continue
 		}
 		if segment := mapSegment(filepath.Join(s.dir, name), name); segment != nil {
@@ -83,21 +83,34 @@ func (s *store) named(prefix string) []*segment {
 	return slices.DeleteFunc(slices.Clone(s.segments), func(seg *segment) bool { return !strings.HasPrefix(seg.name, prefix) })
 }
 
-// add keeps a segment in memory, and on disk if the disk will have it.
-func (s *store) add(seg *segment) {
+func (s *store) find(name string) *segment {
+	if i := slices.IndexFunc(s.segments, func(known *segment) bool { return known.name == name }); i >= 0 {
+		return s.segments[i]
+	}
+	return nil
+}
+
+// add keeps a segment, on disk if the disk will have it. A full shard is then read from there, to free its memory.
+func (s *store) add(seg *segment) *segment {
+	err := s.write(seg)
+	s.scene.Repo.Logger("index").Debug("added a segment", "name", seg.name, "functions", seg.functions, "bytes", len(seg.data), "problem", err)
+	if err == nil && seg.blobs > shardBlobs {
+		seg = cmp.Or(mapSegment(filepath.Join(s.dir, seg.name), seg.name), seg)
+	}
 	s.segments = slices.Insert(s.segments, 0, seg)
-	if os.MkdirAll(s.dir, 0o777) != nil {
-		return
+	return seg
+}
+
+func (s *store) write(seg *segment) error {
+	if err := os.MkdirAll(s.dir, 0o777); err != nil {
+		return err
 	}
 	temp := filepath.Join(s.dir, fmt.Sprintf("new-%d-%d", os.Getpid(), time.Now().UnixNano()))
-	err := os.WriteFile(temp, seg.data, 0o666)
-	if err == nil {
-		err = os.Rename(temp, filepath.Join(s.dir, seg.name))
+	defer os.Remove(temp)
+	if err := os.WriteFile(temp, seg.data, 0o666); err != nil {
+		return err
 	}
-	if err != nil {
-		_ = os.Remove(temp)
-	}
-	s.scene.Repo.Logger("index").Debug("added a segment", "name", seg.name, "functions", seg.functions, "bytes", len(seg.data), "problem", err)
+	return os.Rename(temp, filepath.Join(s.dir, seg.name))
 }
 
 func (s *store) drop(segments ...*segment) {

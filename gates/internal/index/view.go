@@ -74,7 +74,7 @@ func (s *store) view(lane *gitops.Lane, rivals []rival) (*view, error) {
 		return nil, err
 	}
 	v.lacking = s.explain(lacking, own)
-	v.segments = append([]*segment{tree}, s.named(partPrefix)...)
+	v.segments = slices.Concat(tree, s.named(partPrefix))
 	for _, seg := range v.segments {
 		v.layers[seg] = &layer{live: make([]bool, seg.functions)}
 	}
@@ -99,7 +99,7 @@ func versions(changes []gitops.Change) []gitops.File {
 	return slices.DeleteFunc(files, func(file gitops.File) bool { return !indexed(file) })
 }
 
-// replace applies changes in turn, and returns the lane's files that the tree's segment does not show.
+// replace applies changes in turn, and returns the lane's files that the tree does not show.
 func (v *view) replace(unread []gitops.File, changes []gitops.Change) []gitops.File {
 	var files []gitops.File
 	for _, change := range slices.Backward(changes) {
@@ -161,13 +161,15 @@ func (v *view) set(at location, live bool) {
 }
 
 // showTree shows all of the tree but those of the changed blobs that stand nowhere else.
-func (v *view) showTree(tree *segment, changed []gitops.File) {
-	for i, live := 0, v.layers[tree].live; i < len(live); i++ {
-		live[i] = true
+func (v *view) showTree(tree tree, changed []gitops.File) {
+	for _, shard := range tree {
+		for i, live := 0, v.layers[shard].live; i < len(live); i++ {
+			live[i] = true
+		}
 	}
 	for _, file := range changed {
-		if blob, found := tree.find(keyOf(file)); found && len(v.treePaths(location{tree, blob})) == 0 {
-			v.set(location{tree, blob}, false)
+		if at, found := locate(tree, keyOf(file)); found && len(v.treePaths(at)) == 0 {
+			v.set(at, false)
 		}
 	}
 }
