@@ -34,3 +34,10 @@ func findingsOf(t testing.TB, repo gittest.Repo, args ...string) []gates.Finding
 	}
 	return result.Findings
 }
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -9,7 +9,7 @@ import (
 	"gitgm/gates/internal/source"
 )
 
-// These are for profiling; scripts/bench-index times the whole program.
+// These are for profiling; scripts/speed times the whole program.
 func benchRepository(b *testing.B) string {
 	if os.Getenv("GM_BENCH_REPO") == "" {
 		b.Skip("set GM_BENCH_REPO to a large checkout")

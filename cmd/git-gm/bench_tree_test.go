@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -16,26 +15,25 @@ import (
 	"gitgm/gitops/gittest"
 )
 
-var (
-	benchDir    = flag.String("bench-dir", filepath.Join(os.TempDir(), "git-gm-bench"), "where the benchmarks keep their repository between runs")
-	benchCopies = flag.Int("bench-copies", 1, "how many copies of Go's source the benchmarks' repository holds")
-)
+var benchDir = flag.String("bench-dir", filepath.Join(os.TempDir(), "git-gm-bench"), "where the benchmarks keep their repositories between runs")
 
-const busyWorktrees = 8
+// busyPackages are where the worktrees work, one in each.
+var busyPackages = []string{"bufio", "bytes", "flag", "fmt", "regexp", "sort", "strings", "time"}
 
 // goTree is a repository of Go's src tree with busy worktrees. Each has a
 // commit, a staged function, unstaged edits and an untracked file, and the
 // first two share a file.
 type goTree struct {
-	main  gittest.Repo
-	lanes []gittest.Repo
+	main   gittest.Repo
+	lanes  []gittest.Repo
+	copies int
 }
 
 // busyGoTree makes the repository, or finds it from an earlier run. Benchmarks must leave it as it was.
-func busyGoTree(b *testing.B) goTree {
-	dir := filepath.Join(*benchDir, fmt.Sprint("x", *benchCopies))
-	tree := goTree{main: gittest.At(b, filepath.Join(dir, "main"))}
-	for i := range busyWorktrees {
+func busyGoTree(b *testing.B, copies int) goTree {
+	dir := filepath.Join(*benchDir, fmt.Sprint("x", copies))
+	tree := goTree{main: gittest.At(b, filepath.Join(dir, "main")), copies: copies}
+	for i := range busyPackages {
 		tree.lanes = append(tree.lanes, gittest.At(b, filepath.Join(dir, fmt.Sprint("lane", i))))
 	}
 	ready := filepath.Join(dir, "ready")
@@ -43,18 +41,16 @@ func busyGoTree(b *testing.B) goTree {
 		return tree
 	}
 	must(b, os.RemoveAll(dir))
-	goroot, err := exec.Command("go", "env", "GOROOT").Output()
-	must(b, err)
-	source := os.DirFS(filepath.Join(strings.TrimSpace(string(goroot)), "src"))
+	source := goSource(b, ".")
 	must(b, os.CopyFS(tree.main.Dir, source))
 	tree.main.Git("init", "-q", "-b", "main")
 	tree.main.Git("config", "gc.auto", "0")
-	for i := 1; i < *benchCopies; i++ {
+	for i := 1; i < copies; i++ {
 		copyDistinct(b, source, filepath.Join(tree.main.Dir, fmt.Sprint("copy", i)))
 	}
 	tree.main.Commit("Add Go's source")
-	tree.main.Git("gc", "-q")
-	for i, pkg := range []string{"bufio", "bytes", "flag", "fmt", "regexp", "sort", "strings", "time"} {
+	tree.main.Git("repack", "-adq")
+	for i, pkg := range busyPackages {
 		makeBusy(b, tree.main.AddWorktree(filepath.Base(tree.lanes[i].Dir)), pkg, i)
 	}
 	// Let git's own stat data settle, as it has in a worktree in use.
@@ -62,6 +58,12 @@ func busyGoTree(b *testing.B) goTree {
 	tree.statusEverywhere()
 	must(b, os.WriteFile(ready, nil, 0o666))
 	return tree
+}
+
+func goSource(b *testing.B, folder string) fs.FS {
+	goroot, err := exec.Command("go", "env", "GOROOT").Output()
+	must(b, err)
+	return os.DirFS(filepath.Join(strings.TrimSpace(string(goroot)), "src", folder))
 }
 
 // copyDistinct adds a line to each Go file, so that git and the index cannot share it with the original.
@@ -108,13 +110,6 @@ func makeBusy(b *testing.B, lane gittest.Repo, pkg string, number int) {
 	addFunction(2)
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // statusEverywhere is the floor: git status in all worktrees at once.
 func (g goTree) statusEverywhere() {
 	var running sync.WaitGroup
@@ -122,52 +117,4 @@ func (g goTree) statusEverywhere() {
 		running.Go(func() { worktree.Git("status") })
 	}
 	running.Wait()
-}
-
-// besideFloor times work and its floor in turns, so that a busy machine slows both, and reports their medians.
-func besideFloor(b *testing.B, floor, work func()) {
-	timed := func(run func()) float64 {
-		start := time.Now()
-		run()
-		return float64(time.Since(start).Microseconds()) / 1000
-	}
-	floor()
-	work()
-	var floors, works []float64
-	for b.Loop() {
-		floors, works = append(floors, timed(floor)), append(works, timed(work))
-	}
-	median := func(times []float64) float64 { return slices.Sorted(slices.Values(times))[len(times)/2] }
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(works), "ms")
-	b.ReportMetric(median(floors), "floor-ms")
-	b.ReportMetric(median(works)/median(floors), "x-floor")
-}
-
-func BenchmarkCheckStaged(b *testing.B) {
-	tree := busyGoTree(b)
-	besideFloor(b, tree.statusEverywhere, func() { gm(b, tree.lanes[0], "check", "--staged") })
-}
-
-// BenchmarkCheckStagedAfterEdits has every other worktree save a file before each check.
-func BenchmarkCheckStagedAfterEdits(b *testing.B) {
-	tree := busyGoTree(b)
-	saves := 0
-	save := func(text string) {
-		for _, lane := range tree.lanes[1:] {
-			lane.Write("errors/notes.txt", text)
-		}
-	}
-	b.Cleanup(func() {
-		for _, lane := range tree.lanes[1:] {
-			must(b, os.Remove(filepath.Join(lane.Dir, "errors", "notes.txt")))
-		}
-	})
-	floor := func() { saves++; save(fmt.Sprint(saves)); tree.statusEverywhere() }
-	besideFloor(b, floor, func() { gm(b, tree.lanes[0], "check", "--staged") })
-}
-
-func BenchmarkStatus(b *testing.B) {
-	tree := busyGoTree(b)
-	besideFloor(b, tree.statusEverywhere, func() { gm(b, tree.lanes[0], "status") })
 }
