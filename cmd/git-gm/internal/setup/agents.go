@@ -30,7 +30,21 @@ func settingsEdit(root string, c *client.Client) edit {
 
 func instructionsEdit(root string, c *client.Client) edit {
 	section := block{begin: "<!-- git gm: git gm uninstall removes this section -->", end: "<!-- end of git gm -->", body: instructions}
-	return edit{root: root, path: filepath.Join(root, c.Instructions), part: section}
+	e := edit{root: root, path: filepath.Join(root, c.Instructions), part: section}
+	holdsUsers := func(name string) bool {
+		rest, _ := section.takeFrom(read(filepath.Join(root, name)))
+		return !isBlank(rest)
+	}
+	// A new file must not hide the instructions that the client has read so far.
+	if c.Fallback != "" && holdsUsers(c.Fallback) && !holdsUsers(c.Instructions) && !holdsUsers(filepath.Join(filepath.Dir(c.Settings), c.Instructions)) {
+		section.body = "@" + c.Fallback + "\n\n" + section.body
+		e.part = section
+	}
+	// One client's file is often a link to another's.
+	if file, err := e.target(); err == nil {
+		e.path = file
+	}
+	return e
 }
 
 func hasAgent(root string, c *client.Client) bool {
@@ -78,7 +92,7 @@ func (s *site) removeAgents(clients []*client.Client) error {
 		}
 		for _, c := range here {
 			shares := func(other *client.Client) bool {
-				return other.Instructions == c.Instructions && hasAgent(w.Path, other)
+				return instructionsEdit(w.Path, other).path == instructionsEdit(w.Path, c).path && hasAgent(w.Path, other)
 			}
 			if !slices.ContainsFunc(client.All(), shares) {
 				failures = append(failures, s.undo(instructionsEdit(w.Path, c)))

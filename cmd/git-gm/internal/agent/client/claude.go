@@ -15,7 +15,7 @@ const timeout = 60
 
 func claude() *Client {
 	return &Client{
-		Name: "claude", Settings: ".claude/settings.json", Instructions: "CLAUDE.md",
+		Name: "claude", Settings: ".claude/settings.json", Instructions: "CLAUDE.md", Fallback: "AGENTS.md",
 		Subscriptions: []string{"SessionStart", "SubagentStart", "PreToolUse", "PostToolUse", "PostToolUseFailure", "Stop", "SubagentStop", "SessionEnd"},
 		Entry:         groupEntry(timeout),
 		events:        claudeEvents(),
@@ -53,6 +53,7 @@ func groupEntry(timeout int) func(string) any {
 }
 
 func adjustClaude(e *Event, p *payload) {
+	e.Project = os.Getenv("CLAUDE_PROJECT_DIR")
 	// The client's own side tasks, such as suggesting a prompt, stop like subagents that have an empty type.
 	if p.Event == "SubagentStop" && p.AgentType != nil && *p.AgentType == "" {
 		e.Kind = Unused

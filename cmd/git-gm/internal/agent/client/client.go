@@ -13,6 +13,8 @@ type Client struct {
 	Name string
 	// Settings and Instructions are its files in a project.
 	Settings, Instructions string
+	// Fallback is the file that it reads in a project that has no Instructions.
+	Fallback string
 	// Note is what a user must do before it runs a project's hooks.
 	Note string
 	// Subscriptions are the events that init asks for.
@@ -93,6 +95,8 @@ type Event struct {
 	// AgentKind names the agent's definition.
 	AgentKind              string
 	Dir, Transcript, Model string
+	// Project is the folder that the session began in, where Dir may have left it.
+	Project string
 	// Planning is set when the client lets the agent change nothing for now.
 	Planning bool
 	// Alone is set when the client says that none of the agent's subagents is at work.
@@ -109,8 +113,12 @@ type Tool struct {
 	Edits []Edit
 	// MayWrite is set when files other than those of Edits may change.
 	MayWrite bool
-	Output   string
-	Failed   bool
+	// Dirs are the other folders that a command works in: absolute, or from the event's.
+	Dirs []string
+	// Checkpoints is set when it runs git gm's checkpoint.
+	Checkpoints bool
+	Output      string
+	Failed      bool
 }
 
 // Reply is the hook's answer. The zero value lets the agent go on in silence.
