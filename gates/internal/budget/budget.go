@@ -4,12 +4,11 @@ package budget
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
+	"gitgm/gates/internal/completion"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
-	"gitgm/gitops"
 )
 
 // Gate judges only in an agent's hooks, which know the usage.
@@ -105,27 +104,19 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		return nil, err
 	}
 	finding.Message += "; save the work now, so that a fresh agent can resume it"
-	finding.Next = "git gm checkpoint" + ownPaths(s) + ` --done "..." --task "..." --next "..." --decision "..."`
-	return []gate.Finding{finding}, nil
+	const resume = ` --done "..." --task "..." --next "..." --decision "..."`
+	switch {
+	case agent.NoShell:
+		finding.Next = "you have no shell for git gm checkpoint, so stop now, and answer with what is done, the current task, the next action and your decisions"
+	case agent.HandsOver:
+		finding.Next = "git gm checkpoint --no-files --no-push" + resume
+	default:
+		finding.Next, err = completion.OwnCheckpoint(s)
+		finding.Next += resume
+	}
+	return []gate.Finding{finding}, err
 }
 
 func givesCoverage(report string) bool {
 	return regexp.MustCompile(`(?i)\b(audited|reviewed|read|checked|covered|examined)\b[^.\n\d]{0,20}\d[\d,]*[^.\n\d]{0,20}(\bof\b|/)[^.\n\d]{0,20}\d`).MatchString(report)
-}
-
-// ownPaths keeps a checkpoint off the files of others in a shared worktree.
-func ownPaths(s *gate.Subject) string {
-	all := gitops.PendingPaths(s.Lane.Uncommitted)
-	own := slices.DeleteFunc(slices.Clone(all), func(path string) bool { return s.Owns != nil && !s.Owns(path) })
-	if len(own) == len(all) {
-		return ""
-	}
-	if len(own) == 0 {
-		return " --no-files"
-	}
-	var words string
-	for _, path := range own {
-		words += " " + gate.QuotePath(path)
-	}
-	return words
 }

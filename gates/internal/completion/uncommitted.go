@@ -32,14 +32,14 @@ func uncommitted(s *gate.Subject) ([]gate.Finding, error) {
 	if s.View == gate.Commits || s.Lane.Worktree.Operation != "" && s.On(InProgress) {
 		return nil, nil
 	}
-	work, err := unsavedIn(s)
-	work = slices.DeleteFunc(work, func(w Work) bool {
+	all, err := unsavedIn(s)
+	work := slices.DeleteFunc(slices.Clone(all), func(w Work) bool {
 		beingCommitted := s.View == gate.Index && w.State == gitops.Staged
 		return beingCommitted || w.UntrackedPlan || !owns(s, w.Path) || s.Config.Ignores(w.Path)
 	})
 	checkpoint := "git gm checkpoint"
 	if s.Owns != nil {
-		checkpoint += " " + arguments(s, gitops.PendingPaths(Savable(work))...)
+		checkpoint += " " + arguments(s, shortened(gitops.PendingPaths(Savable(work)), all)...)
 	}
 	var findings []gate.Finding
 	for _, w := range work {

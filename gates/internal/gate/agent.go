@@ -8,6 +8,8 @@ type Agent struct {
 	// Since is when the agent reached its budget. Only a later checkpoint counts.
 	Since    time.Time
 	ReadOnly bool
+	// NoShell is set when it cannot run git, and HandsOver when its parent commits for it.
+	NoShell, HandsOver bool
 	// Report is what the agent says as it stops.
 	Report string
 	// Neighbours names, by path, another live agent that has an uncommitted change there in the same worktree.

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -41,7 +42,8 @@ func missing(s *gate.Subject) ([]gate.Finding, error) {
 		searched := func(fn *source.Function) bool {
 			profile := similar.Describe(change.After, fn)
 			return slices.ContainsFunc(scans, func(scan ledger.Entry[Event]) bool {
-				return slices.Contains(scan.Body.Like, fn.Symbol()) || bears(scan.Body.query(), similar.Function{Path: change.Path, Profile: &profile})
+				return slices.Contains(scan.Body.Like, fn.Symbol()) || scan.Body.For == fn.Symbol() && queryFor(change, fn) == "" ||
+					bears(scan.Body.query(), similar.Function{Path: change.Path, Profile: &profile})
 			})
 		}
 		if slices.ContainsFunc(added, searched) {
@@ -51,7 +53,7 @@ func missing(s *gate.Subject) ([]gate.Finding, error) {
 		findings = append(findings, gate.Finding{
 			Rule: Missing.ID, Path: change.Path, Line: fn.Line,
 			Message: fmt.Sprintf("%s is new, and no scan of this lane bears on it", fn.Symbol()),
-			Next:    "git gm scan " + queryFor(change, fn),
+			Next:    "git gm scan " + argumentsFor(s, change, fn),
 		})
 	}
 	return findings, err
@@ -79,7 +81,26 @@ func bears(q Query, f similar.Function) bool {
 	return shared >= 2 && slices.Contains(a.Purpose, true)
 }
 
-// queryFor gives the arguments of a scan that bears on a function.
+// argumentsFor gives those of a scan that bears on a function.
+func argumentsFor(s *gate.Subject, change gate.SourceChange, fn *source.Function) string {
+	if query := queryFor(change, fn); query != "" {
+		return query
+	}
+	if s.View != gate.Edit {
+		return "--like " + gate.QuotePath(change.Path)
+	}
+	// A refused edit is in no file, so a label must tie the scan to it.
+	typed := wordsOf(strings.Join([]string{fn.Name, fn.Owner, fn.Doc, path.Dir(change.Path), "routine work"}, " "))
+	count := 2
+	for ; count < len(typed); count++ {
+		if _, err := ParseQuery(strings.Join(typed[:count], " ")); err == nil {
+			break
+		}
+	}
+	return strings.Join(typed[:min(count, len(typed))], " ") + " --for " + gate.Quote(fn.Symbol())
+}
+
+// queryFor gives words that bear on a function, or "" if its name and its doc say too little.
 func queryFor(change gate.SourceChange, fn *source.Function) string {
 	profile := similar.Describe(change.After, fn)
 	typed := wordsOf(fn.Name)
@@ -91,5 +112,5 @@ func queryFor(change gate.SourceChange, fn *source.Function) string {
 	if q, err := ParseQuery(query); err == nil && bears(q, similar.Function{Path: change.Path, Profile: &profile}) {
 		return query
 	}
-	return "--like " + gate.QuotePath(change.Path)
+	return ""
 }

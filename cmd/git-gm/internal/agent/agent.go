@@ -8,6 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
+	"regexp"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -39,9 +42,11 @@ type Call struct {
 // hook is the handling of one event.
 type hook struct {
 	Call
-	ctx     context.Context
-	event   *client.Event
-	place   gitops.Location
+	ctx   context.Context
+	event *client.Event
+	place gitops.Location
+	// away is set when the agent's shell is not in place's repository.
+	away    bool
 	journal journal.Journal
 	key     string
 	session session
@@ -88,7 +93,8 @@ func (h *hook) answer() (reply client.Reply, err error) {
 	}()
 	input, errRead := io.ReadAll(io.LimitReader(h.In, maxEvent))
 	h.event, err = h.Client.Parse(input)
-	place, inRepository := gitops.Locate(h.event.Dir)
+	h.key = journal.AgentKey(h.Client.Name, h.event.Session, h.event.Subagent)
+	place, inRepository := h.locate()
 	if !inRepository {
 		return reply, err
 	}
@@ -96,11 +102,24 @@ func (h *hook) answer() (reply client.Reply, err error) {
 	if err = cmp.Or(errRead, err); err != nil || h.event.Kind == client.Unused {
 		return reply, err
 	}
-	h.key = journal.AgentKey(h.Client.Name, h.event.Session, h.event.Subagent)
 	h.loadSession()
 	reply, err = h.dispatch()
 	// A refusal that cannot be counted could go on for ever, so it fails with the record.
 	return reply, cmp.Or(err, h.journal.SeeAgent(h.key, h.describe))
+}
+
+// locate finds the agent's worktree. One that has stepped out of its project, as into a submodule, still answers there.
+func (h *hook) locate() (gitops.Location, bool) {
+	place, inRepository := gitops.Locate(h.event.Dir)
+	if h.event.Project == "" || h.event.Project == h.event.Dir {
+		return place, inRepository
+	}
+	home, ok := gitops.Locate(h.event.Project)
+	if ok && home.CommonDir != place.CommonDir && journal.At(home.StateDir()).Agent(journal.AgentKey(h.Client.Name, h.event.Session, "")).Key != "" {
+		home.Path, h.away = "", true
+		return home, true
+	}
+	return place, inRepository
 }
 
 func (h *hook) noteFailure(err error) { h.failures = append(h.failures, err) }
@@ -145,22 +164,46 @@ func (h *hook) open(root string) (*gates.Project, *gitops.Lane, error) {
 
 // look opens a worktree afresh.
 func (h *hook) look(opts gates.Options) (*gates.Project, *gitops.Lane, error) {
+	root := opts.Dir
+	// Next steps spell their paths for the folder that the agent will run them in.
+	if root == h.place.Root && h.place.Path != "" && !strings.HasPrefix(h.place.Path+"/", ".git/") {
+		if info, err := os.Stat(filepath.Join(root, h.place.Path)); err == nil && info.IsDir() {
+			opts.Dir = filepath.Join(root, h.place.Path)
+		}
+	}
 	project, err := gates.Open(h.ctx, opts)
 	if err != nil {
 		return nil, nil, err
 	}
-	if earlier, opened := h.projects[opts.Dir]; opened {
+	if earlier, opened := h.projects[root]; opened {
 		earlier.Close()
 	}
-	h.projects[opts.Dir] = project
+	h.projects[root] = project
 	lane, err := project.CurrentLane()
-	if err == nil && opts.Dir == h.place.Root {
+	if err == nil && root == h.place.Root {
 		h.lane = lane.Name
 		if claims, _ := project.ClaimsOf(lane); len(claims) > 0 {
 			h.item = claims[0].Item
 		}
 	}
 	return project, lane, err
+}
+
+// fromHere makes the next steps of a worktree's findings work from where the agent stands.
+func (h *hook) fromHere(root string, findings []gates.Finding) []gates.Finding {
+	for i, finding := range findings {
+		findings[i].Next = h.stepFromHere(root, finding.Next)
+	}
+	return findings
+}
+
+func (h *hook) stepFromHere(root, next string) string {
+	if root == h.place.Root && !h.away {
+		return next
+	}
+	return regexp.MustCompile(`(^|: )git `).ReplaceAllStringFunc(next, func(start string) string {
+		return strings.TrimSuffix(start, "git ") + "cd " + gates.Quote(root) + " && git "
+	})
 }
 
 // say puts findings under a heading. Nothing is said of none.

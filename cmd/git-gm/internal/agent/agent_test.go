@@ -18,7 +18,7 @@ func TestPanicPassesAndIsLogged(t *testing.T) {
 	var out strings.Builder
 	err := Serve(t.Context(), Call{
 		Client: client.All()[0], In: strings.NewReader(fmt.Sprintf(`{"hook_event_name": "Stop", "cwd": %q}`, repo.Dir)), Out: &out,
-		Program: func() string { panic("while wording the refusal") },
+		Runnable: func(string) string { panic("while wording the refusal") },
 	})
 	logged := journal.At(filepath.Join(repo.Dir, ".git", "gm", "state")).Entries("hooks", slog.LevelError)
 	if err == nil || out.Len() > 0 || len(logged) != 1 || !strings.Contains(logged[0].Text("cause"), "while wording") {

@@ -21,14 +21,20 @@ type batch struct {
 	edits []client.Edit
 }
 
+// inRepository finds a path that the agent names, if it lies in one of the repository's worktrees.
+func (h *hook) inRepository(path string) (gitops.Location, bool) {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(h.event.Dir, path)
+	}
+	at, ok := gitops.Locate(path)
+	return at, ok && at.CommonDir == h.place.CommonDir
+}
+
 // batches sorts the tool's edits by worktree, and drops those outside the repository.
 func (h *hook) batches() []batch {
 	locate := func(path string) (gitops.Location, bool) {
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(h.event.Dir, path)
-		}
-		at, ok := gitops.Locate(path)
-		return at, ok && at.CommonDir == h.place.CommonDir && at.Path != "" && !strings.HasPrefix(at.Path+"/", ".git/")
+		at, ok := h.inRepository(path)
+		return at, ok && at.Path != "" && !strings.HasPrefix(at.Path+"/", ".git/")
 	}
 	var batches []batch
 	for _, edit := range h.event.Tool.Edits {

@@ -6,12 +6,15 @@ import (
 	"time"
 
 	"gitgm/cmd/git-gm/internal/agent/client"
+	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/gates"
 )
 
 const (
 	usualWindow = 200_000
 	longWindow  = 1_000_000
+	// maxTries is how many checkpoints may fail, as in a sandbox, before the agent may look again without one.
+	maxTries = 2
 )
 
 // knownWindows are for the models whose client does not write the window down. The first word that a name holds counts.
@@ -62,7 +65,7 @@ func (h *hook) measure() (due bool, err error) {
 			s.Forgetful = s.Forgetful || usage.Tokens < s.Usage.Tokens*2/3
 			s.Definition, s.Model, s.Usage = definition, model, usage
 			if !past {
-				s.DueSince, s.Saved = time.Time{}, false
+				s.DueSince, s.Saved, s.Tries = time.Time{}, false, 0
 			} else if s.DueSince.IsZero() {
 				s.DueSince = time.Now()
 			}
@@ -71,13 +74,36 @@ func (h *hook) measure() (due bool, err error) {
 	return past && !h.session.Saved, err
 }
 
+func (h *hook) definition() client.Definition {
+	return *cmp.Or(h.session.Definition, &client.Definition{})
+}
+
+// readOnly reports whether the agent's answer is its only work. One with a person and a shell can make a checkpoint.
 func (h *hook) readOnly() bool {
-	return h.session.Definition != nil && h.session.Definition.ReadOnly && h.parent() != ""
+	return h.definition().ReadOnly && (h.parent() != "" || h.definition().NoShell)
+}
+
+// dueSince is the time from which a checkpoint counts as the agent's. One that another agent in the worktree made does not.
+func (h *hook) dueSince() time.Time {
+	since, own := h.session.DueSince, h.session.CheckpointBegan
+	if since.IsZero() || h.session.Saved {
+		return since
+	}
+	for _, other := range h.journal.Agents() {
+		theirs := journal.Load[session](h.journal, sessionRecord(other.Key)).CheckpointEnded
+		beforeOwn := own.Before(h.session.DueSince) || theirs.Before(own)
+		if other.Key != h.key && other.Worktree == h.place.Root && theirs.After(since) && beforeOwn {
+			since = theirs
+		}
+	}
+	return since
 }
 
 // facts is what the gates need to know of the agent.
-func (h *hook) facts() gates.Agent {
-	agent := gates.Agent{Since: h.session.DueSince, ReadOnly: h.readOnly(), Report: h.event.LastMessage}
+func (h *hook) facts(project *gates.Project) gates.Agent {
+	agent := gates.Agent{
+		Since: h.dueSince(), ReadOnly: h.readOnly(), NoShell: h.definition().NoShell, HandsOver: h.handsOver(project), Report: h.event.LastMessage,
+	}
 	// In plan mode it may not make a checkpoint, and a person is there to see the context fill.
 	if !h.session.Saved && (!h.event.Planning || agent.ReadOnly) {
 		agent.Usage = h.usage
@@ -95,14 +121,14 @@ func (h *hook) overBudget() ([]gates.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := project.Check(gates.CheckOptions{Gates: []string{"budget"}, Agent: h.facts(), Owns: owns})
+	result, err := project.Check(gates.CheckOptions{Gates: []string{"budget"}, Agent: h.facts(project), Owns: owns})
 	if err != nil {
 		return nil, err
 	}
 	if len(result.Findings) == 0 && !h.event.Planning {
 		err = h.remember(func(s *session) { s.Saved = true })
 	}
-	return result.Findings, err
+	return h.fromHere(h.place.Root, result.Findings), err
 }
 
 // budgetNews tells the agent once, each time that it reaches its budget.

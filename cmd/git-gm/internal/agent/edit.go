@@ -38,10 +38,8 @@ func (h *hook) beforeEdits() (client.Reply, error) {
 
 // intend notes which files the agent is about to write.
 func (h *hook) intend(b batch) error {
-	if b.root != h.place.Root && !slices.Contains(h.session.Elsewhere, b.root) {
-		if err := h.remember(func(s *session) { s.Elsewhere = append(s.Elsewhere, b.root) }); err != nil {
-			return err
-		}
+	if err := h.worksIn(b.root); err != nil {
+		return err
 	}
 	_, lane, err := h.open(b.root)
 	if err != nil {
@@ -87,11 +85,12 @@ func (h *hook) judgeEdit(opts gates.Options, contents map[string][]byte) (v verd
 	}
 	paths := slices.Collect(maps.Keys(contents))
 	if v.hold, err = workflow.EditHold(v.project, paths); v.hold != "" || err != nil {
+		v.hold = h.stepFromHere(opts.Dir, v.hold)
 		return v, err
 	}
 	result, err := v.project.Check(gates.CheckOptions{Edits: contents, Gates: editGates, Agent: gates.Agent{Neighbours: h.neighbours(lane, paths)}})
 	if err == nil {
-		v.findings = result.Findings
+		v.findings = h.fromHere(opts.Dir, result.Findings)
 	}
 	return v, err
 }
@@ -133,7 +132,7 @@ func (h *hook) refuseEdit(project *gates.Project, heading string, findings []gat
 	}
 	// A refusal must not depend on the ledger taking a note.
 	if back, _ := workflow.BackToPlan(project, "an edit repeated "+duplicates[0].Related[0].Symbol); back {
-		text += "\nThis lane is back in the phase plan.\n"
+		text += h.Runnable(h.stepFromHere(project.Repo().Root, "\nThis lane is back in the phase plan. Once you have decided, and before the edit: git gm phase emit\n"))
 	}
 	return client.Reply{Refusal: text}
 }

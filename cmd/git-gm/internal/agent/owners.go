@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/gates"
 	"gitgm/gitops"
@@ -127,6 +128,7 @@ type baseline struct {
 	Root  string                `json:"root"`
 	Head  gitops.OID            `json:"head"`
 	Dirty map[string]gitops.OID `json:"dirty"`
+	Time  time.Time             `json:"time"`
 }
 
 func baselineRecord(key string) string { return journal.AgentRecord(key, "baseline") }
@@ -138,7 +140,7 @@ func (h *hook) takeBaseline(repo *gitops.Repo, lane *gitops.Lane) error {
 		if b.Root != "" {
 			return
 		}
-		*b = baseline{Root: repo.Root, Head: lane.Head, Dirty: map[string]gitops.OID{}}
+		*b = baseline{Root: repo.Root, Head: lane.Head, Dirty: map[string]gitops.OID{}, Time: time.Now()}
 		for _, path := range dirty {
 			blob, _ := repo.BlobIn(lane, path)
 			b.Dirty[path] = blob.ID
@@ -174,6 +176,10 @@ func (h *hook) ownership(project *gates.Project, lane *gitops.Lane) (func(path s
 	var authors map[string][]string
 	err := h.updateTraces(repo.Root, func(t *traces) {
 		t.settle(repo.Root, dirty)
+		if h.event.Kind == client.Stop {
+			// An edit that has not happened by now was declined.
+			t.Touches = slices.DeleteFunc(t.Touches, func(each touch) bool { return each.Agent == h.key && !each.happened(repo.Root) })
+		}
 		authors = t.authors(repo.Root, dirty)
 	})
 	began := journal.Load[baseline](h.journal, baselineRecord(h.key))
@@ -181,14 +187,18 @@ func (h *hook) ownership(project *gates.Project, lane *gitops.Lane) (func(path s
 		began = journal.Load[baseline](h.journal, baselineRecord(h.parent()))
 	}
 	// Where it only edited from outside, or can write nothing, it answers for its tools alone.
-	guest := repo.Root != h.place.Root || began.Root != "" && began.Root != repo.Root || h.readOnly()
+	guest := repo.Root != h.place.Root || h.readOnly()
 	mine, othersSince := h.family(repo.Root)
 	return func(path string) bool {
 		if len(authors[path]) > 0 || guest {
 			return slices.ContainsFunc(authors[path], func(key string) bool { return mine[key] })
 		}
-		if _, written := stamp(repo.Root, path); !othersSince.IsZero() && !written.Before(othersSince) {
+		switch _, written := stamp(repo.Root, path); {
+		case !othersSince.IsZero() && !written.Before(othersSince):
 			return false
+		case began.Root != "" && began.Root != repo.Root:
+			// It has moved here since it began, so only a file's time tells.
+			return written.After(began.Time)
 		}
 		return began.Root == "" || began.differs(repo, lane, path)
 	}, err
@@ -209,7 +219,7 @@ func (h *hook) family(root string) (mine map[string]bool, othersSince time.Time)
 		if mine[other.Key] = theirs.Parent == h.key && (h.event.Alone || !other.Live()); mine[other.Key] {
 			continue
 		}
-		if since := theirs.CommandSince; other.Live() && other.Worktree == root && !since.IsZero() && (othersSince.IsZero() || since.Before(othersSince)) {
+		if since := theirs.CommandSince; other.Live() && slices.Contains(theirs.CommandIn, root) && !since.IsZero() && (othersSince.IsZero() || since.Before(othersSince)) {
 			othersSince = since.Add(-clockSlack)
 		}
 	}
@@ -219,25 +229,30 @@ func (h *hook) family(root string) (mine map[string]bool, othersSince time.Time)
 // claimCommand gives the agent what its shell command changed, and returns the paths that are uncommitted.
 func (h *hook) claimCommand(repo *gitops.Repo, lane *gitops.Lane, since time.Time) (changed []string, err error) {
 	root, dirty := repo.Root, gitops.PendingPaths(lane.Uncommitted)
+	var touches []touch
 	err = h.updateTraces(root, func(t *traces) {
 		// Another agent's edit may be on disk before its hook has run.
 		intended := map[string]bool{}
 		for _, each := range t.Touches {
 			intended[each.Path] = intended[each.Path] || each.Before != "" && each.Agent != h.key
 		}
-		var touches []touch
-		seen := maps.Clone(t.Stamps)
+		// A deletion has no time, so in another's worktree it counts only against an earlier look.
+		seen, takesDeletions := maps.Clone(t.Stamps), root == h.place.Root || t.Head != ""
 		clear(t.Stamps)
 		for _, path := range dirty {
 			now, written := stamp(root, path)
-			if t.Stamps[path] = now; now != seen[path] && !intended[path] && (written.IsZero() || !written.Before(since.Add(-clockSlack))) {
+			if t.Stamps[path] = now; now != seen[path] && !intended[path] && (written.IsZero() && takesDeletions || !written.Before(since.Add(-clockSlack))) {
 				changed, touches = append(changed, path), append(touches, touch{Agent: h.key, Path: path})
 			}
 		}
-		t.add(append(touches, h.committedUnseen(repo, lane, t, seen)...)...)
+		touches = append(touches, h.committedUnseen(repo, lane, t, seen)...)
+		t.add(touches...)
 		t.settle(root, dirty)
 		t.Head = lane.Worktree.Head
 	})
+	if err == nil && len(touches) > 0 {
+		err = h.worksIn(root)
+	}
 	return changed, err
 }
 

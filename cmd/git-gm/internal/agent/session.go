@@ -24,18 +24,24 @@ type session struct {
 	// DueSince is when it reached its budget, and Saved is set once it has answered for that.
 	DueSince time.Time `json:"due_since"`
 	Saved    bool      `json:"saved"`
+	// Tries counts the checkpoints that it has run since then.
+	Tries int `json:"tries"`
+	// The times are those of its last checkpoint.
+	CheckpointBegan time.Time `json:"checkpoint_began"`
+	CheckpointEnded time.Time `json:"checkpoint_ended"`
 	// Forgetful is set from a compaction until the agent has been briefed again.
 	Forgetful bool     `json:"forgetful"`
 	Told      []string `json:"told"`
 	// Unsaid waits for a moment at which the client takes context.
 	Unsaid string `json:"unsaid"`
-	// CommandSince is when the shell command that is running began.
+	// CommandSince is when the shell command that is running began, and CommandIn lists its worktrees.
 	CommandSince time.Time `json:"command_since"`
+	CommandIn    []string  `json:"command_in"`
 	// Holds counts the stops that each finding has held, and HeldInRow all since the last that passed.
 	Holds     map[string]int `json:"holds"`
 	HeldInRow int            `json:"held_in_row"`
-	// Elsewhere lists the other worktrees in which it has edited.
-	Elsewhere []string `json:"elsewhere"`
+	// Worktrees lists those in which it has changed something.
+	Worktrees []string `json:"worktrees"`
 }
 
 func sessionRecord(key string) string { return journal.AgentRecord(key, "session") }
@@ -49,6 +55,18 @@ func (h *hook) remember(change func(*session)) error {
 		s.Parent, s.Told = h.parent(), s.Told[max(0, len(s.Told)-maxTold):]
 		h.session = *s
 	})
+}
+
+// worksIn makes the agent answer for a worktree at its stop, wherever it stands by then.
+func (h *hook) worksIn(root string) error {
+	if slices.Contains(h.session.Worktrees, root) {
+		return nil
+	}
+	return h.remember(func(s *session) { s.Worktrees = union(s.Worktrees, []string{root}) })
+}
+
+func union(lists ...[]string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
 }
 
 // parent returns the key of the agent's parent, or "" if it is no subagent.
@@ -74,7 +92,11 @@ func identity(f gates.Finding) string {
 	if len(f.Related) > 0 {
 		other = f.Related[0]
 	}
-	return journal.AgentKey(f.Rule, f.Lane, f.Path, other.Lane, other.Path, other.Symbol)
+	var function string
+	if strings.HasPrefix(f.Rule, "duplicate/") {
+		function, _, _ = strings.Cut(f.Message, " ")
+	}
+	return journal.AgentKey(f.Rule, f.Lane, f.Path, function, other.Lane, other.Path, other.Symbol)
 }
 
 // unheard picks the findings that the agent has not been told. Notes are for people.

@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"gitgm/cmd/git-gm/internal/agent/client"
+	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
@@ -31,7 +33,7 @@ type unsaved struct {
 
 func (h *hook) stop() (client.Reply, error) {
 	// A command that was declined or interrupted sends no event after it.
-	if err := h.remember(func(s *session) { s.CommandSince = time.Time{} }); err != nil {
+	if err := h.remember(func(s *session) { s.CommandSince, s.CommandIn = time.Time{}, nil }); err != nil {
 		return client.Reply{}, err
 	}
 	due, err := h.measure()
@@ -47,17 +49,31 @@ func (h *hook) stop() (client.Reply, error) {
 		verdicts = append(verdicts, verdict)
 	}
 	reply, err := h.decide(verdicts)
+	if err == nil && due && reply.Refusal == "" && h.readOnly() && h.parent() == "" {
+		// It has no checkpoint to make, and its person may want it to go on.
+		err = h.remember(func(s *session) { s.Saved = true })
+	}
 	h.ended = reply.Refusal == "" && h.parent() != ""
 	return reply, err
 }
 
-// worktrees lists those in which the agent has worked, and that still exist.
+// worktrees lists those that the agent answers for: where it stands, and where it and its subagents have worked.
 func (h *hook) worktrees() []string {
-	others := slices.DeleteFunc(slices.Clone(h.session.Elsewhere), func(root string) bool {
-		at, ok := gitops.Locate(root)
-		return root == h.place.Root || !ok || at.Root != root
+	roots := union([]string{h.place.Root}, h.session.Worktrees)
+	mine, _ := h.family(h.place.Root)
+	for key := range mine {
+		if mine[key] {
+			roots = union(roots, journal.Load[session](h.journal, sessionRecord(key)).Worktrees)
+		}
+	}
+	return h.existing(roots)
+}
+
+func (h *hook) existing(roots []string) []string {
+	return slices.DeleteFunc(roots, func(root string) bool {
+		at, ok := h.inRepository(root)
+		return !ok || at.Root != root
 	})
-	return append([]string{h.place.Root}, others...)
 }
 
 func (h *hook) judgeStop(root string, due bool) (unsaved, error) {
@@ -71,23 +87,23 @@ func (h *hook) judgeStop(root string, due bool) (unsaved, error) {
 	}
 	opts := gates.CheckOptions{Stage: gates.Stopping, Gates: []string{"completion", "budget"}, Owns: verdict.owns}
 	if root == h.place.Root {
-		opts.Agent = h.facts()
+		opts.Agent = h.facts(project)
 	}
 	result, err := project.Check(opts)
 	if err != nil {
 		return verdict, err
 	}
-	verdict.findings = result.Findings
-	if root != h.place.Root {
-		for i := range verdict.findings {
-			verdict.findings[i].Next = "in " + gates.Quote(root) + ": " + verdict.findings[i].Next
-		}
-	}
-	if h.parent() != "" && project.Config().Commits == "orchestrator" && !h.readOnly() && len(verdict.findings) > 0 {
+	verdict.findings = h.fromHere(root, result.Findings)
+	if h.handsOver(project) && !h.readOnly() && len(verdict.findings) > 0 {
 		_, err = h.snapshot(verdict, "handed-over")
 		verdict.findings = nil
 	}
 	return verdict, err
+}
+
+// handsOver reports whether the agent's parent commits for it.
+func (h *hook) handsOver(project *gates.Project) bool {
+	return h.parent() != "" && project.Config().Commits == "orchestrator"
 }
 
 // mayHold applies the setting "stop". The hook runs at the end of every turn, and an agent
@@ -114,7 +130,7 @@ func (h *hook) decide(verdicts []unsaved) (client.Reply, error) {
 	case err != nil:
 		return client.Reply{}, err
 	case held:
-		return client.Reply{Refusal: h.say("git gm holds this stop. "+h.stopAdvice(), all)}, nil
+		return client.Reply{Refusal: h.say("git gm holds this stop. "+h.stopAdvice(holding), all)}, nil
 	case len(holding) > 0:
 		return h.letGo(verdicts, holding)
 	}
@@ -122,11 +138,18 @@ func (h *hook) decide(verdicts []unsaved) (client.Reply, error) {
 	return client.Reply{Notice: h.say("git gm, a reminder:", news)}, err
 }
 
-func (h *hook) stopAdvice() string {
-	if h.readOnly() {
+func (h *hook) stopAdvice(findings []gates.Finding) string {
+	switch {
+	case h.readOnly() && !hasUnsavedWork(findings):
 		return "Your answer is all that remains of your work."
+	case h.definition().NoShell:
+		return "You have no shell, so say in your answer which files must be committed."
 	}
 	return "Commit your work, push it, and only then give your summary."
+}
+
+func hasUnsavedWork(findings []gates.Finding) bool {
+	return slices.ContainsFunc(findings, func(f gates.Finding) bool { return strings.HasPrefix(f.Rule, "completion/") })
 }
 
 // countHold reports whether the findings may hold one more stop. It trusts no client's flag for that.
@@ -157,7 +180,7 @@ func (h *hook) letGo(verdicts []unsaved, findings []gates.Finding) (client.Reply
 			h.noteFailure(err)
 			notice += fmt.Sprintf("No snapshot is on record, so keep the worktree: %v\n", err)
 		} else if kept.Ref != "" {
-			notice += fmt.Sprintf("A snapshot is in %s. To restore it: %s\n", kept.Ref, kept.Restore)
+			notice += fmt.Sprintf("A snapshot is in %s. To restore it: %s\n", kept.Ref, h.stepFromHere(verdict.project.Repo().Root, kept.Restore))
 		}
 	}
 	return client.Reply{Notice: notice}, nil
@@ -165,7 +188,7 @@ func (h *hook) letGo(verdicts []unsaved, findings []gates.Finding) (client.Reply
 
 // snapshot keeps the agent's work under a ref, and records the stop once for each state of that work.
 func (h *hook) snapshot(verdict unsaved, outcome string) (kept workflow.Kept, err error) {
-	if !h.readOnly() {
+	if !h.readOnly() || hasUnsavedWork(verdict.findings) {
 		kept, err = workflow.Snapshot(verdict.project, verdict.owns, "Work of an agent that stopped")
 	}
 	event := ledger.Stop{Outcome: outcome, Client: h.Client.Name, Snapshot: kept.Ref}

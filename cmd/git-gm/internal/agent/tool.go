@@ -1,12 +1,11 @@
 package agent
 
 import (
+	"errors"
 	"slices"
 	"time"
 
 	"gitgm/cmd/git-gm/internal/agent/client"
-	"gitgm/gates"
-	"gitgm/gitops"
 )
 
 func (h *hook) beforeTool() (client.Reply, error) {
@@ -16,7 +15,7 @@ func (h *hook) beforeTool() (client.Reply, error) {
 		return client.Reply{}, err
 	}
 	looks := tool.Class == client.Looks || tool.Class == client.Runs
-	if due && looks {
+	if due && looks && (h.session.Tries < maxTries || h.readOnly()) {
 		findings, err := h.overBudget()
 		if refusal := h.say("git gm refused this: you have reached your budget.", refusing(findings)); refusal != "" || err != nil {
 			return client.Reply{Refusal: refusal}, err
@@ -28,8 +27,15 @@ func (h *hook) beforeTool() (client.Reply, error) {
 	case reply.Context != "" && h.Client.LateContext:
 		err = h.remember(func(s *session) { s.Unsaid += reply.Context })
 		reply = client.Reply{Notice: reply.Context}
-	case tool.MayWrite:
-		err = h.remember(func(s *session) { s.CommandSince = time.Now() })
+	case tool.MayWrite || tool.Checkpoints:
+		err = h.remember(func(s *session) {
+			if tool.MayWrite {
+				s.CommandSince, s.CommandIn = time.Now(), h.commandWorktrees()
+			}
+			if tool.Checkpoints {
+				s.CheckpointBegan = time.Now()
+			}
+		})
 	}
 	return reply, err
 }
@@ -40,13 +46,19 @@ func (h *hook) afterTool() (client.Reply, error) {
 		return client.Reply{}, err
 	}
 	was := h.session
-	if was.Unsaid != "" || was.Forgetful || h.event.Tool.MayWrite {
+	if was.Unsaid != "" || was.Forgetful || h.event.Tool.MayWrite || h.event.Tool.Checkpoints {
 		err = h.remember(func(s *session) {
 			if was.Unsaid, s.Unsaid = s.Unsaid, ""; s.Forgetful {
 				s.Forgetful, s.Told = false, nil
 			}
 			if h.event.Tool.MayWrite {
-				s.CommandSince = time.Time{}
+				s.CommandSince, s.CommandIn = time.Time{}, nil
+			}
+			if h.event.Tool.Checkpoints {
+				s.CheckpointEnded = time.Now()
+			}
+			if h.event.Tool.Checkpoints && due {
+				s.Tries++
 			}
 		})
 	}
@@ -57,7 +69,7 @@ func (h *hook) afterTool() (client.Reply, error) {
 	}{
 		{was.Forgetful, h.brief},
 		{len(h.event.Tool.Edits) > 0, h.afterEdits},
-		{h.event.Tool.MayWrite, func() (string, error) { return h.afterCommand(was.CommandSince) }},
+		{h.event.Tool.MayWrite, func() (string, error) { return h.afterCommand(was.CommandSince, was.CommandIn) }},
 		{due, h.budgetNews},
 	} {
 		if step.wanted && err == nil {
@@ -82,33 +94,9 @@ func (h *hook) afterEdits() (string, error) {
 				t.Stamps[edit.Path], _ = stamp(batch.root, edit.Path)
 			}
 		})
-		if err != nil {
+		if err := errors.Join(err, h.worksIn(batch.root)); err != nil {
 			return "", err
 		}
 	}
 	return "", nil
-}
-
-// afterCommand judges what a shell command changed, as far as an edit would have been. It is too late to refuse.
-func (h *hook) afterCommand(since time.Time) (string, error) {
-	project, lane, err := h.open(h.place.Root)
-	if err != nil {
-		return "", err
-	}
-	neighbours := h.neighbours(lane, gitops.PendingPaths(lane.Uncommitted))
-	changed, err := h.claimCommand(project.Repo(), lane, since)
-	if err != nil || len(changed) == 0 || lane.Worktree.Operation != "" {
-		return "", err
-	}
-	// Now that the paths are known, the other worktrees must be current in them.
-	if project, _, err = h.look(gates.Options{Dir: h.place.Root, Focus: changed, OwnFocus: changed}); err != nil {
-		return "", err
-	}
-	owns := func(path string) bool { _, found := slices.BinarySearch(changed, path); return found }
-	result, err := project.Check(gates.CheckOptions{Gates: editGates, Owns: owns, Agent: gates.Agent{Neighbours: neighbours}})
-	if err != nil {
-		return "", err
-	}
-	news, err := h.untold(slices.DeleteFunc(result.Findings, func(f gates.Finding) bool { return f.Path != "" && !owns(f.Path) }))
-	return h.say("git gm, on the files that this command changed:", news), err
 }

@@ -74,12 +74,16 @@ func (t Tasks) Text(opts report.Options) string {
 }
 
 func agentText(opts report.Options, agent journal.Agent) string {
+	seen := when(agent.LastSeen)
+	if agent.Tokens > 0 {
+		seen += ", at " + gates.Count(agent.Tokens, "token")
+	}
 	name := slices.DeleteFunc([]string{agent.Client, agent.Kind, agent.Session, agent.Subagent}, func(part string) bool { return part == "" })
 	return opts.Table([][]string{
 		{"agent", strings.Join(name, " ")},
 		{"lane", orDash(agent.Lane)},
 		{"item", orDash(agent.Item)},
-		{"seen", when(agent.LastSeen) + ", at " + gates.Count(agent.Tokens, "token")},
+		{"seen", seen},
 		{"tool", orDash(agent.LastTool)},
 	}) + outputText(opts, agent.LastOutput)
 }

@@ -71,16 +71,19 @@ func EditHold(project *gates.Project, paths []string) (string, error) {
 		return "", nil
 	}
 	standing, err := Phase(project)
-	if err != nil || !standing.Phase.Before(ledger.PhaseEmit) {
+	if err != nil {
 		return "", err
+	}
+	// A witness that fails opens its unknown again, in any phase.
+	open, err := guardOf(project, ledger.PhaseEmit)
+	if early := standing.Phase.Before(ledger.PhaseEmit); err != nil || !early && open.OK {
+		return "", err
+	} else if !early {
+		return fmt.Sprintf("source edits wait until no unknown is open; %s\nnext: %s", open.Findings[0].Message, open.Findings[0].Next), nil
 	}
 	hold := fmt.Sprintf("source edits wait for the phase emit, and this lane is in %s", standing.Phase)
 	if standing.Why != "" {
 		hold += " because " + standing.Why
-	}
-	open, err := guardOf(project, ledger.PhaseEmit)
-	if err != nil {
-		return "", err
 	}
 	if !open.OK {
 		return fmt.Sprintf("%s; %s\nnext: %s && git gm phase emit", hold, open.Findings[0].Message, open.Findings[0].Next), nil

@@ -60,13 +60,16 @@ func TestReadScript(t *testing.T) {
 		"cat a > b": "writes", "sed -i s/a/b/ a": "writes", "go test ./...": "writes", "echo $(rm a)": "writes", "if then": "writes",
 		"cd x && git -C y -c a=b commit -m \"$(cat <<'EOF'\nx\nEOF\n)\"": "saves", "A=1 '/opt/my bin/git-gm' checkpoint | tail": "saves",
 		"bash -lc 'git add -A && git push'": "saves", "git status --short": "saves", "git commit -m 'open": "saves",
+		"timeout 60 git push": "saves", "env A=1 git-gm checkpoint": "saves", "ls | xargs git add": "saves", "git status | head -20": "saves",
+		"git config user.email a@example.com": "saves", "timeout 60 make": "writes", "git status | tee a": "writes", "cat a | head": "looks",
+		"cd $X && apply_patch '*** Delete File: a'":                                    "writes",
 		"apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: a\n*** End Patch\nEOF": "patches",
 	} {
-		s, got := readScript(line), "looks"
+		s, got := readScript(line, ""), "looks"
 		switch {
 		case len(s.edits) > 0:
 			got = "patches"
-		case s.class == Saves:
+		case s.class() == Saves:
 			got = "saves"
 		case s.mayWrite:
 			got = "writes"
@@ -80,11 +83,12 @@ func TestReadScript(t *testing.T) {
 func TestParseDefinition(t *testing.T) {
 	for matter, want := range map[string]Definition{
 		"maxTurns: 30": {MaxTurns: 30},
-		"description: Use when: x <example>\nmax_turns: '8'\ntools: Read, Grep, Bash": {8, true},
-		"tools:\n  - Read\n  - Edit":    {},
-		"tools: [Read] # only":          {ReadOnly: true},
-		"disallowedTools: Write, Edit":  {ReadOnly: true},
-		"permissionMode: plan\ntools: ": {ReadOnly: true},
+		"description: Use when: x <example>\nmax_turns: '8'\ntools: Read, Grep, Bash": {MaxTurns: 8, ReadOnly: true},
+		"tools:\n  - Read\n  - Edit":            {NoShell: true},
+		"tools: Edit(docs/**), Bash(git add:*)": {},
+		"tools: [Read] # only":                  {ReadOnly: true, NoShell: true},
+		"disallowedTools: Write, Edit":          {ReadOnly: true},
+		"permissionMode: plan\ntools: ":         {ReadOnly: true},
 	} {
 		clean := "---\nname: x\n" + matter + "\n---\ntools: Write\n"
 		for _, content := range []string{clean, "\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n")} {
@@ -137,7 +141,7 @@ func FuzzParse(f *testing.F) {
 			if c.sample != nil {
 				c.sample(e, []byte(input))
 			}
-			for _, edit := range slices.Concat(e.Tool.Edits, parsePatch(content), readScript(content).edits) {
+			for _, edit := range slices.Concat(e.Tool.Edits, parsePatch(content), readScript(content, "").edits) {
 				if edit.Apply(content); edit.Path == "" {
 					t.Fatal("an edit has no path")
 				}

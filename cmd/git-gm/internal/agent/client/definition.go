@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -18,6 +19,8 @@ const maxDefinition = 64 << 10
 type Definition struct {
 	MaxTurns int  `json:"max_turns"`
 	ReadOnly bool `json:"read_only"`
+	// NoShell is set when it cannot run git.
+	NoShell bool `json:"no_shell"`
 }
 
 // Definition returns that of the event's agent, as found from a worktree's root.
@@ -52,14 +55,17 @@ func findDefinition(dir, kind string) (found Definition, ok bool) {
 func parseDefinition(content string) (name string, definition Definition) {
 	fields := frontMatter(content)
 	words := func(key string) []string {
-		return strings.FieldsFunc(fields[key], func(r rune) bool { return r == ',' || r == ' ' })
+		return strings.FieldsFunc(fields[key], func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
 	}
 	may := func(tool string) bool {
+		// A tool that is allowed in part, as in Bash(git:*), is allowed.
+		allows := func(word string) bool { return word == tool || word == "*" || strings.HasPrefix(word, tool+"(") }
 		allowed := words("tools")
-		return (len(allowed) == 0 || slices.Contains(allowed, tool) || slices.Contains(allowed, "*")) && !slices.Contains(words("disallowedtools"), tool)
+		return (len(allowed) == 0 || slices.ContainsFunc(allowed, allows)) && !slices.Contains(words("disallowedtools"), tool)
 	}
 	definition.MaxTurns, _ = strconv.Atoi(fields["maxturns"])
 	definition.ReadOnly = fields["permissionmode"] == "plan" || !may("Write") && !may("Edit")
+	definition.NoShell = !may("Bash") && !may("PowerShell")
 	return fields["name"], definition
 }
 

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -47,11 +48,13 @@ type payload struct {
 
 // toolInput is the union of the editing and shell tools' arguments.
 type toolInput struct {
-	FilePath     string          `json:"file_path"`
-	NotebookPath string          `json:"notebook_path"`
-	Content      *string         `json:"content"`
-	Edits        []replacement   `json:"edits"`
-	Command      json.RawMessage `json:"command"`
+	FilePath         string          `json:"file_path"`
+	NotebookPath     string          `json:"notebook_path"`
+	Content          *string         `json:"content"`
+	Edits            []replacement   `json:"edits"`
+	Command          json.RawMessage `json:"command"`
+	DirPath          string          `json:"dir_path"`          // Gemini
+	WorkingDirectory string          `json:"working_directory"` // Cursor
 	replacement
 }
 
@@ -93,11 +96,11 @@ func (c *Client) Parse(input []byte) (*Event, error) {
 
 func (c *Client) readTool(p *payload) (Tool, error) {
 	tool := Tool{
-		Name: p.Tool, Class: c.tools[p.Tool], Failed: strings.HasSuffix(p.Event, "Failure"),
+		Name: p.Tool, Class: c.tools[p.Tool], Failed: strings.HasSuffix(p.Event, "Failure") || holdsError(p.Response),
 		Output: cmp.Or(p.Error, p.ErrorMessage, outputText(p.Response), outputText(p.Output)),
 	}
 	if tool.Class == Looks && isSavingTool(p.Tool) {
-		tool.Class = Saves
+		tool.Class, tool.Checkpoints = Saves, strings.HasSuffix(p.Tool, "checkpoint")
 	}
 	if tool.Class != Edits && tool.Class != Runs {
 		return tool, nil
@@ -108,8 +111,9 @@ func (c *Client) readTool(p *payload) (Tool, error) {
 	}
 	command := commandText(input.Command)
 	if tool.Class == Runs {
-		script := readScript(command)
-		tool.Class, tool.MayWrite, tool.Edits = script.class, script.mayWrite, script.edits
+		script := readScript(command, cmp.Or(input.DirPath, input.WorkingDirectory))
+		tool.Class, tool.MayWrite, tool.Edits = script.class(), script.mayWrite, script.edits
+		tool.Dirs, tool.Checkpoints = script.dirs, script.checkpoints
 		return tool, nil
 	}
 	if tool.Edits = input.edits(p.Tool, command); len(tool.Edits) == 0 {
@@ -118,9 +122,16 @@ func (c *Client) readTool(p *payload) (Tool, error) {
 	return tool, nil
 }
 
-// isSavingTool knows git gm's own MCP tools under any client's prefix.
+// isSavingTool knows the MCP tools of git gm and of git's servers, under any client's prefix.
 func isSavingTool(name string) bool {
-	return strings.HasSuffix(name, "checkpoint") || strings.HasSuffix(name, "finish") || strings.HasSuffix(name, "remember")
+	return slices.ContainsFunc([]string{"checkpoint", "finish", "remember", "git_add", "git_commit", "git_push", "git_status"},
+		func(tool string) bool { return strings.HasSuffix(name, tool) })
+}
+
+// holdsError knows a failure where the client has no event for one.
+func holdsError(response json.RawMessage) bool {
+	var parts struct{ Error *struct{} }
+	return json.Unmarshal(response, &parts) == nil && parts.Error != nil
 }
 
 // commandText takes a command line, or the words of one such as ["bash", "-lc", SCRIPT].

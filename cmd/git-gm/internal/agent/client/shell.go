@@ -2,6 +2,7 @@ package client
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,65 +14,124 @@ var (
 	saving = []string{
 		"git add", "git commit", "git push", "git stash", "git switch -c", "git checkout -b", "git pull", "git fetch", "git merge", "git rebase",
 		"git cherry-pick", "git revert", "git am", "git rm", "git restore --staged", "git gm checkpoint", "git gm summary", "git gm finish",
-		"git gm release", "git gm remember", "git gm allow", "git gm sync",
+		"git gm release", "git gm remember", "git gm allow", "git gm sync", "git gm justify", "git mv", "git tag", "git worktree add",
+		"git lfs push", "git lfs track", "gh pr create",
 	}
 	// assisting commands are how an agent finds out what to save.
 	assisting = []string{
-		"cd", "pwd", "echo", "printf", "true", "git status", "git branch", "git rev-parse", "git diff --stat", "git diff --name-only",
+		"pwd", "popd", "set", "git config", "git remote", "git gm phase", "git gm doctor",
+		"echo", "printf", "true", "git status", "git branch", "git rev-parse", "git diff --stat", "git diff --name-only",
 		"git diff --cached", "git diff --staged", "git gm status", "git gm check", "git gm budget", "git gm explain", "git gm help",
 	}
 	looking = []string{
 		"cat", "ls", "head", "tail", "grep", "rg", "wc", "nl", "cut", "tr", "diff", "file", "stat", "which", "sed -n", "git diff", "git log",
 		"git show", "git grep", "git blame", "git ls-files", "git gm scan", "git gm recall", "git gm log",
 	}
+	// wrappers run the command that follows their own options.
+	wrappers = []string{"env", "command", "exec", "nice", "nohup", "sudo", "timeout", "xargs"}
 )
 
 // script is what a command line will do, as far as its text tells.
 type script struct {
-	class    Class
-	mayWrite bool
-	edits    []Edit
+	saves, checkpoints, looks, mayWrite bool
+	edits                               []Edit
+	// dirs are the folders that it goes to, and dir the last of them. It is lost once it has gone where only the shell knows.
+	dirs []string
+	dir  string
+	lost bool
 }
 
-// readScript sorts a command line. It saves if any part of it does: nothing may stand between an agent and saving.
-func readScript(text string) script {
+// class is Saves if any part saves: nothing may stand between an agent and saving.
+func (s script) class() Class {
+	if s.saves || !s.looks {
+		return Saves
+	}
+	return Runs
+}
+
+// readScript sorts a command line that starts in dir, or in the event's folder.
+func readScript(text, dir string) script {
+	var s script
+	if dir != "" {
+		s.dir = s.visit(dir)
+	}
+	s.read(text)
+	return s
+}
+
+func (s *script) read(text string) {
 	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
 	if err != nil {
-		if strings.Contains(text, "gm checkpoint") || strings.Contains(text, "git commit") {
-			return script{class: Saves, mayWrite: true}
-		}
-		return script{class: Runs, mayWrite: true}
+		s.looks, s.mayWrite, s.checkpoints = true, true, strings.Contains(text, "gm checkpoint")
+		s.saves = s.saves || s.checkpoints || strings.Contains(text, "git commit") || strings.Contains(text, "git push")
+		return
 	}
-	var s script
-	saves, looks, moved := false, false, false
+	filters := map[*syntax.Stmt]bool{}
 	syntax.Walk(file, func(node syntax.Node) bool {
-		statement, _ := node.(*syntax.Stmt)
-		if statement == nil {
-			return true
-		}
-		s.mayWrite = s.mayWrite || slices.ContainsFunc(statement.Redirs, writesFile)
-		words := commandWords(statement)
-		switch line := strings.Join(words, " "); {
-		case len(words) == 0:
-		case startsWithAny(line, saving):
-			saves, s.mayWrite = true, true
-		case startsWithAny(line, assisting):
-			moved = moved || words[0] == "cd"
-		case len(words) == 3 && strings.HasSuffix(words[0], "sh") && strings.HasSuffix(words[1], "c"):
-			inner := readScript(words[2])
-			saves, looks = saves || inner.class == Saves, looks || inner.class != Saves
-			s.mayWrite, s.edits = s.mayWrite || inner.mayWrite, append(s.edits, inner.edits...)
-		case words[0] == "apply_patch" && !moved:
-			s.mayWrite, s.edits = true, append(s.edits, parsePatch(strings.Join(words[1:], "\n")+hereDocument(statement))...)
-		default:
-			looks, s.mayWrite = true, s.mayWrite || !startsWithAny(line, looking)
+		switch node := node.(type) {
+		case *syntax.BinaryCmd:
+			filters[node.Y] = node.Op == syntax.Pipe || node.Op == syntax.PipeAll
+		case *syntax.Stmt:
+			s.readStatement(node, filters[node])
 		}
 		return true
 	})
-	if s.class = Runs; saves || !looks {
-		s.class = Saves
+}
+
+// readStatement takes one command. A filter reads what the one before it prints.
+func (s *script) readStatement(statement *syntax.Stmt, filter bool) {
+	s.mayWrite = s.mayWrite || slices.ContainsFunc(statement.Redirs, writesFile)
+	words, gitDir := commandWords(statement)
+	if gitDir != "" {
+		s.visit(gitDir)
 	}
-	return s
+	switch line := strings.Join(words, " "); {
+	case len(words) == 0:
+	case words[0] == "cd" || words[0] == "pushd":
+		if s.lost = s.lost || len(words) == 1 || expands(statement); !s.lost {
+			s.dir = s.visit(words[len(words)-1])
+		}
+	case startsWithAny(line, saving):
+		s.saves, s.mayWrite, s.checkpoints = true, true, s.checkpoints || strings.HasPrefix(line, "git gm checkpoint")
+	case startsWithAny(line, assisting), filter && startsWithAny(line, looking):
+	case len(words) == 3 && strings.HasSuffix(words[0], "sh") && strings.HasSuffix(words[1], "c"):
+		s.read(words[2])
+	case words[0] == "apply_patch" && !s.lost:
+		s.mayWrite = true
+		for _, edit := range parsePatch(strings.Join(words[1:], "\n") + hereDocument(statement)) {
+			edit.Path, edit.From = s.resolve(edit.Path), s.resolve(edit.From)
+			s.edits = append(s.edits, edit)
+		}
+	default:
+		s.looks, s.mayWrite = true, s.mayWrite || !startsWithAny(line, looking)
+	}
+}
+
+func (s *script) resolve(name string) string {
+	if name == "" || filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(s.dir, name)
+}
+
+func (s *script) visit(dir string) string {
+	dir = s.resolve(dir)
+	s.dirs = append(s.dirs, dir)
+	return dir
+}
+
+// expands reports whether the shell will put other text in a command's last word.
+func expands(statement *syntax.Stmt) (found bool) {
+	args := statement.Cmd.(*syntax.CallExpr).Args
+	last := args[len(args)-1]
+	syntax.Walk(last, func(node syntax.Node) bool {
+		switch node.(type) {
+		case *syntax.ParamExp, *syntax.CmdSubst:
+			found = true
+		}
+		return !found
+	})
+	return found || literal(last) == "-" || strings.HasPrefix(literal(last), "~")
 }
 
 func startsWithAny(line string, commands []string) bool {
@@ -91,27 +151,34 @@ func hereDocument(statement *syntax.Stmt) string {
 	return ""
 }
 
-// commandWords returns a simple command's words, with one spelling for git and git gm however they are called.
-func commandWords(statement *syntax.Stmt) []string {
+// commandWords returns a simple command's words, with one spelling for git and git gm however they are called,
+// and the folder that git is given.
+func commandWords(statement *syntax.Stmt) (words []string, gitDir string) {
 	call, _ := statement.Cmd.(*syntax.CallExpr)
 	if call == nil || len(call.Args) == 0 {
-		return nil
+		return nil, ""
 	}
-	words := make([]string, len(call.Args))
+	words = make([]string, len(call.Args))
 	for i, word := range call.Args {
 		words[i] = literal(word)
 	}
-	words[0] = strings.TrimSuffix(path.Base(words[0]), ".exe")
-	if words[0] == "git-gm" {
-		return append([]string{"git", "gm"}, words[1:]...)
+	program := func(word string) string { return strings.TrimSuffix(path.Base(word), ".exe") }
+	if slices.Contains(wrappers, program(words[0])) {
+		words = words[max(0, slices.IndexFunc(words, func(word string) bool { return program(word) == "git" || program(word) == "git-gm" })):]
+	}
+	if words[0] = program(words[0]); words[0] == "git-gm" {
+		return append([]string{"git", "gm"}, words[1:]...), ""
 	}
 	for words[0] == "git" && len(words) > 2 && strings.HasPrefix(words[1], "-") {
+		if words[1] == "-C" {
+			gitDir = words[2]
+		}
 		if words[1] == "-C" || words[1] == "-c" {
 			words = slices.Delete(words, 1, 2)
 		}
 		words = slices.Delete(words, 1, 2)
 	}
-	return words
+	return words, gitDir
 }
 
 // literal is a word's text without its quotes, and without whatever the shell would expand.

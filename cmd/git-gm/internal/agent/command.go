@@ -1,0 +1,91 @@
+package agent
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"gitgm/cmd/git-gm/internal/workflow"
+	"gitgm/gates"
+	"gitgm/gitops"
+)
+
+// commandWorktrees lists those that a shell command starts in or names.
+func (h *hook) commandWorktrees() []string {
+	roots := []string{h.place.Root}
+	for _, dir := range h.event.Tool.Dirs {
+		if at, ok := h.inRepository(dir); ok {
+			roots = append(roots, at.Root)
+		}
+	}
+	return union(roots)
+}
+
+// afterCommand judges what a shell command changed, as far as an edit would have been. It is too late to refuse.
+// Began lists its worktrees as they were known before it moved the agent's shell.
+func (h *hook) afterCommand(since time.Time, began []string) (news string, err error) {
+	for _, root := range h.existing(union(began, h.commandWorktrees())) {
+		// With no time of its start, nothing tells its changes from those of the worktree's own agent.
+		if root != h.place.Root && since.IsZero() {
+			continue
+		}
+		text, err := h.judgeCommand(root, since)
+		if news += text; err != nil {
+			return "", err
+		}
+	}
+	return news, nil
+}
+
+func (h *hook) judgeCommand(root string, since time.Time) (string, error) {
+	project, lane, err := h.open(root)
+	if err != nil {
+		return "", err
+	}
+	neighbours := h.neighbours(lane, gitops.PendingPaths(lane.Uncommitted))
+	changed, err := h.claimCommand(project.Repo(), lane, since)
+	if err != nil || len(changed) == 0 || lane.Worktree.Operation != "" {
+		return "", err
+	}
+	// Now that the paths are known, the other worktrees must be current in them.
+	if project, _, err = h.look(gates.Options{Dir: root, Focus: changed, OwnFocus: changed}); err != nil {
+		return "", err
+	}
+	owns := func(path string) bool { _, found := slices.BinarySearch(changed, path); return found }
+	result, err := project.Check(gates.CheckOptions{Gates: editGates, Owns: owns, Agent: gates.Agent{Neighbours: neighbours}})
+	if err != nil {
+		return "", err
+	}
+	news, errNews := h.newsOfCommand(slices.DeleteFunc(result.Findings, func(f gates.Finding) bool { return f.Path != "" && !owns(f.Path) }))
+	early, errEarly := h.tooEarly(project, changed)
+	return h.say("git gm, on the files that this command changed:", h.fromHere(root, news)) + early, errors.Join(errNews, errEarly)
+}
+
+// newsOfCommand tells an error once more if it has only refused an edit: the shell has now written what was refused.
+func (h *hook) newsOfCommand(findings []gates.Finding) ([]gates.Finding, error) {
+	var news []gates.Finding
+	err := h.remember(func(s *session) {
+		for _, finding := range findings {
+			key := identity(finding)
+			if finding.Level == gates.Error {
+				key = "written " + key
+			}
+			if finding.Level != gates.Note && !slices.Contains(s.Told, key) {
+				news, s.Told = append(news, finding), append(s.Told, key)
+			}
+		}
+	})
+	return news, err
+}
+
+// tooEarly says, once, that a command has changed source code ahead of the phase for that.
+func (h *hook) tooEarly(project *gates.Project, changed []string) (string, error) {
+	hold, err := workflow.EditHold(project, changed)
+	if hold == "" || err != nil {
+		return "", err
+	}
+	if news, err := h.isNews("early", project.Repo().Root, hold); !news || err != nil {
+		return "", err
+	}
+	return h.Runnable("git gm: this command changed source code, but " + h.stepFromHere(project.Repo().Root, hold) + "\n"), nil
+}

@@ -1,0 +1,52 @@
+package completion
+
+import (
+	"path"
+	"slices"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+)
+
+// maxNamed is how many files a next step names before it names their folders.
+const maxNamed = 20
+
+// OwnCheckpoint is the command that saves an agent's work, and none of the others' in its worktree.
+func OwnCheckpoint(s *gate.Subject) (string, error) {
+	work, err := unsavedIn(s)
+	all := gitops.PendingPaths(Savable(work))
+	own := slices.DeleteFunc(slices.Clone(all), func(file string) bool { return !owns(s, file) })
+	switch {
+	case len(own) == len(all):
+		return "git gm checkpoint", err
+	case len(own) == 0:
+		return "git gm checkpoint --no-files", err
+	}
+	return "git gm checkpoint " + arguments(s, shortened(own, work)...), err
+}
+
+// shortened names many files by the highest folders that hold no other work.
+func shortened(files []string, work []Work) []string {
+	if len(files) <= maxNamed {
+		return files
+	}
+	chosen, mixed := map[string]bool{}, map[string]bool{}
+	for _, file := range files {
+		chosen[file] = true
+	}
+	for _, w := range work {
+		for dir := w.Path; !chosen[w.Path] && dir != "."; {
+			dir = path.Dir(dir)
+			mixed[dir] = true
+		}
+	}
+	var names []string
+	for _, name := range files {
+		for name != "." && !mixed[path.Dir(name)] {
+			name = path.Dir(name)
+		}
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
