@@ -89,7 +89,7 @@ func (a *App) Process(ctx context.Context, tasks []Task, memory Memory) error {
 		err = p.run()
 	}
 	if errors.Is(err, api.ErrGone) {
-		a.log.Warn("GitHub says that the App is not installed here", "repository", tasks[0].Repository.Name)
+		a.log.Warn("dropping the deliveries", "repository", tasks[0].Repository.Name, "error", err)
 		return a.forget(ctx, tasks[0].Repository, memory)
 	}
 	return err

@@ -172,7 +172,7 @@ func TestWaiversAreListedAndAForkInheritsNone(t *testing.T) {
 	s := newSite(t)
 	s.deliver(s.Propose("one", "a", lines(3, "1")), s.Propose("two", "a", lines(3, "2")))
 	s.waive("two", "overlap/conflict", "a", "agreed with @team")
-	s.deliver(s.Rerun(s.check(2, "overlap")))
+	s.deliver(s.Synced())
 	s.want(2, "")
 	s.says(2, "overlap", "waived: agreed with `@team`")
 
@@ -195,7 +195,7 @@ func TestInStrictAWaiverWaitsForAWriter(t *testing.T) {
 	s.want(2, "overlap=failure")
 	s.says(2, "overlap", "does not count yet: the first reason")
 	shown := s.check(2, "overlap")
-	s.deliver(s.Press(shown, "passer-by"))
+	s.deliver(s.Press(shown, "passer-by"), s.Press(shown, ghapptest.Writer+"[bot]"))
 	s.want(2, "overlap=failure")
 	s.deliver(s.Press(shown, ghapptest.Writer))
 	s.want(2, "")
@@ -226,14 +226,12 @@ func TestForksAndMergeGroupsGetTheirChecks(t *testing.T) {
 	head, queued := s.Enqueue(2)
 	s.deliver(queued)
 	s.wantOn(head, "completion=failure")
+	// The event may come before git shows the group's branch.
 	head, queued = s.Enqueue(1)
+	s.Git("branch", "-m", "elsewhere")
 	s.deliver(queued)
 	s.wantOn(head, "")
 	s.want(1, "")
-
-	// A group that has left the queue is dropped.
-	s.Git("switch", "-q", "main")
-	s.Git("branch", "-D", "gh-readonly-queue/main/pr-1-"+s.Git("rev-parse", "main"))
 	if writes := s.deliver(queued); writes != 0 {
 		t.Errorf("%d writes", writes)
 	}

@@ -1,195 +1,196 @@
 package ghapp
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/google/go-github/v62/github"
+	"gitgm/ghapp/internal/api"
 )
 
 const branchPrefix = "refs/heads/"
 
-// handlerFor returns the function that turns an event's payload into tasks, or nil.
-func handlerFor(event string) func([]byte) ([]Task, error) {
-	switch event {
-	case "pull_request", "pull_request_target":
-		return decoding(onPullRequest)
-	case "push":
-		return decoding(onPush)
-	case "check_suite":
-		return decoding(onCheckSuite)
-	case "check_run":
-		return decoding(onCheckRun)
-	case "merge_group":
-		return decoding(onMergeGroup)
-	case "installation":
-		return decoding(onInstallation)
-	case "installation_repositories":
-		return decoding(onInstallationRepositories)
-	case "repository":
-		return decoding(onRepository)
-	case "schedule", "workflow_dispatch":
-		return decoding(onWorkflow)
-	}
-	return nil
+// event is all that is read of any payload, so that no other field can make one unreadable.
+type event struct {
+	Action       string `json:"action"`
+	Installation struct {
+		ID int64 `json:"id"`
+	} `json:"installation"`
+	Repository   api.Repository   `json:"repository"`
+	Repositories []api.Repository `json:"repositories"`
+	Added        []api.Repository `json:"repositories_added"`
+	Removed      []api.Repository `json:"repositories_removed"`
+	Sender       struct {
+		Login string `json:"login"`
+		Type  string `json:"type"`
+	} `json:"sender"`
+
+	Ref     string `json:"ref"`
+	Before  string `json:"before"`
+	Deleted bool   `json:"deleted"`
+	Number  int    `json:"number"`
+	Pull    struct {
+		Number int `json:"number"`
+		Head   struct {
+			SHA string `json:"sha"`
+		} `json:"head"`
+	} `json:"pull_request"`
+	Suite suite `json:"check_suite"`
+	Run   struct {
+		Head  string `json:"head_sha"`
+		Suite suite  `json:"check_suite"`
+	} `json:"check_run"`
+	Button struct {
+		Identifier string `json:"identifier"`
+	} `json:"requested_action"`
+	Group struct {
+		Head    string `json:"head_sha"`
+		HeadRef string `json:"head_ref"`
+		Base    string `json:"base_sha"`
+		BaseRef string `json:"base_ref"`
+	} `json:"merge_group"`
 }
 
-func decoding[Event any](handle func(*Event) []Task) func([]byte) ([]Task, error) {
-	return func(payload []byte) ([]Task, error) {
-		var event Event
-		if err := json.Unmarshal(payload, &event); err != nil {
-			return nil, err
-		}
-		return handle(&event), nil
-	}
+type suite struct {
+	Head   string `json:"head_sha"`
+	Branch string `json:"head_branch"`
+}
+
+var handlers = map[string]func(event) []Task{
+	"pull_request":              onPullRequest,
+	"pull_request_target":       onPullRequest,
+	"push":                      onPush,
+	"check_suite":               onCheckSuite,
+	"check_run":                 onCheckRun,
+	"merge_group":               onMergeGroup,
+	"installation":              onInstallation,
+	"installation_repositories": onInstallationRepositories,
+	"repository":                onRepository,
+	"schedule":                  onWorkflow,
+	"workflow_dispatch":         onWorkflow,
 }
 
 // Tasks reads a webhook's or a workflow's event. One that changes no verdict gives no task.
-func Tasks(event, delivery string, payload []byte) ([]Task, error) {
-	handle := handlerFor(event)
+func Tasks(name, delivery string, payload []byte) (tasks []Task, err error) {
+	handle := handlers[name]
 	if handle == nil {
 		return nil, nil
 	}
-	tasks, err := handle(payload)
+	var e event
+	if err = json.Unmarshal(payload, &e); err == nil {
+		tasks = handle(e)
+	}
 	for i := 0; err == nil && i < len(tasks); i++ {
 		tasks[i].Delivery = delivery
 		err = tasks[i].validate()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the %s event: %w", event, err)
+		return nil, fmt.Errorf("cannot read the %s event: %w", name, err)
 	}
 	return tasks, nil
 }
 
-func repositoryOf(installation *github.Installation, repo *github.Repository) Repository {
-	return Repository{Installation: installation.GetID(), ID: repo.GetID(), Name: repo.GetFullName()}
-}
+// task addresses a task to the event's repository.
+func (e event) task(task Task) []Task { return e.forEach(task, []api.Repository{e.Repository}) }
 
-var pullActions = []string{"opened", "reopened", "synchronize", "edited", "closed", "ready_for_review", "converted_to_draft", "stacked"}
-
-func onPullRequest(e *github.PullRequestEvent) []Task {
-	if !slices.Contains(pullActions, e.GetAction()) {
-		return nil
-	}
-	return []Task{{
-		Kind: PullChanged, Repository: repositoryOf(e.Installation, e.Repo),
-		Number: e.PullRequest.GetNumber(), Head: e.PullRequest.GetHead().GetSHA(), Before: e.GetBefore(),
-	}}
-}
-
-func onPush(e *github.PushEvent) []Task {
-	branch, isBranch := strings.CutPrefix(e.GetRef(), branchPrefix)
-	if !isBranch || e.GetDeleted() || strings.HasPrefix(branch, queuePrefix) {
-		return nil
-	}
-	repo := Repository{Installation: e.Installation.GetID(), ID: e.Repo.GetID(), Name: e.Repo.GetFullName()}
-	return []Task{{Kind: BranchMoved, Repository: repo, Branch: branch, Before: e.GetBefore()}}
-}
-
-// onCheckSuite goes by the head alone, since the event lists no pull request from a fork.
-func onCheckSuite(e *github.CheckSuiteEvent) []Task {
-	task := Task{Repository: repositoryOf(e.Installation, e.Repo), Head: e.CheckSuite.GetHeadSHA(), Branch: e.CheckSuite.GetHeadBranch()}
-	switch {
-	case e.GetAction() == "rerequested":
-		task.Kind = Rerun
-	case e.GetAction() == "requested" && !strings.HasPrefix(task.Branch, queuePrefix):
-		task.Kind = HeadPushed
-	default:
-		return nil
-	}
-	return []Task{task}
-}
-
-func onCheckRun(e *github.CheckRunEvent) []Task {
-	task := Task{Repository: repositoryOf(e.Installation, e.Repo), Head: e.CheckRun.GetHeadSHA(), Branch: e.CheckRun.GetCheckSuite().GetHeadBranch()}
-	switch {
-	case e.GetAction() == "rerequested":
-		task.Kind = Rerun
-	case e.GetAction() == "requested_action" && e.RequestedAction != nil && e.Sender.GetType() == "User":
-		task.Kind, task.Sender, task.Button = Allow, e.Sender.GetLogin(), e.RequestedAction.Identifier
-	default:
-		return nil
-	}
-	return []Task{task}
-}
-
-func onMergeGroup(e *github.MergeGroupEvent) []Task {
-	if e.GetAction() != "checks_requested" {
-		return nil
-	}
-	group := e.MergeGroup
-	return []Task{{
-		Kind: MergeGroup, Repository: repositoryOf(e.Installation, e.Repo), Head: group.GetHeadSHA(), Before: group.GetBaseSHA(),
-		Branch: strings.TrimPrefix(group.GetHeadRef(), branchPrefix), Base: strings.TrimPrefix(group.GetBaseRef(), branchPrefix),
-	}}
-}
-
-func onInstallation(e *github.InstallationEvent) []Task {
-	whole := Repository{Installation: e.Installation.GetID()}
-	switch e.GetAction() {
-	case "deleted", "suspend":
-		return []Task{{Kind: Forget, Repository: whole}}
-	case "created", "unsuspend", "new_permissions_accepted":
-		return forEach(Refresh, e.Installation, e.Repositories)
-	}
-	return nil
-}
-
-func onInstallationRepositories(e *github.InstallationRepositoriesEvent) []Task {
-	return append(forEach(Refresh, e.Installation, e.RepositoriesAdded), forEach(Forget, e.Installation, e.RepositoriesRemoved)...)
-}
-
-func forEach(kind Kind, installation *github.Installation, repos []*github.Repository) []Task {
+func (e event) forEach(task Task, repos []api.Repository) []Task {
 	var tasks []Task
 	for _, repo := range repos {
-		tasks = append(tasks, Task{Kind: kind, Repository: repositoryOf(installation, repo)})
+		task.Repository, task.CloneURL = Repository{Installation: e.Installation.ID, ID: repo.ID, Name: repo.Path()}, repo.CloneURL
+		tasks = append(tasks, task)
 	}
 	return tasks
 }
 
-func onRepository(e *github.RepositoryEvent) []Task {
-	switch e.GetAction() {
-	case "deleted", "archived":
-		return forEach(Forget, e.Installation, []*github.Repository{e.Repo})
-	case "renamed", "transferred", "unarchived":
-		return forEach(Refresh, e.Installation, []*github.Repository{e.Repo})
+// hint keeps a commit that a task can do without, if it is one.
+func hint(commit string) string {
+	if isCommitID(commit) {
+		return commit
 	}
-	return nil
+	return ""
 }
 
-func onWorkflow(e *github.WorkflowDispatchEvent) []Task {
-	return forEach(Refresh, e.Installation, []*github.Repository{e.Repo})
-}
+var pullActions = []string{"opened", "reopened", "synchronize", "edited", "closed", "ready_for_review", "converted_to_draft", "stacked"}
 
-// validate refuses what could not be GitHub's, since these values go into URLs and to git.
-func (t Task) validate() error {
-	repo := t.Repository
-	if t.Kind == Forget && (repo.ID > 0 || repo.Installation > 0) {
+func onPullRequest(e event) []Task {
+	if !slices.Contains(pullActions, e.Action) {
 		return nil
 	}
-	owner, name, _ := strings.Cut(repo.Name, "/")
-	switch needsHead := t.Kind != BranchMoved && t.Kind != Refresh && t.Kind != PullChanged; {
-	case repo.ID <= 0 || !isName(owner) || !isName(name):
-		return fmt.Errorf("it names no repository (id %d, name %q)", repo.ID, repo.Name)
-	case t.Kind == PullChanged && t.Number <= 0:
-		return fmt.Errorf("%d is not the number of a pull request", t.Number)
-	case (needsHead || t.Head != "") && !isCommitID(t.Head):
-		return fmt.Errorf("%q is not a commit id", t.Head)
-	case (t.Kind == MergeGroup || t.Before != "") && !isCommitID(t.Before):
-		return fmt.Errorf("%q is not a commit id", t.Before)
-	case t.Kind == Allow && !isName(t.Sender):
-		return fmt.Errorf("%q is not a login", t.Sender)
+	return e.task(Task{Kind: PullChanged, Number: cmp.Or(e.Pull.Number, e.Number), Head: hint(e.Pull.Head.SHA), Before: hint(e.Before)})
+}
+
+func onPush(e event) []Task {
+	if e.Ref == ledgerRef {
+		return e.task(Task{Kind: LedgerMoved})
+	}
+	branch, isBranch := strings.CutPrefix(e.Ref, branchPrefix)
+	if !isBranch || e.Deleted || strings.HasPrefix(branch, queuePrefix) {
+		return nil
+	}
+	return e.task(Task{Kind: BranchMoved, Branch: branch, Before: hint(e.Before)})
+}
+
+// onCheckSuite goes by the head alone, since the event lists no pull request from a fork.
+func onCheckSuite(e event) []Task {
+	task := Task{Head: e.Suite.Head, Branch: e.Suite.Branch}
+	switch {
+	case e.Action == "rerequested":
+		task.Kind = Rerun
+	case e.Action == "requested" && !strings.HasPrefix(task.Branch, queuePrefix):
+		task.Kind = HeadPushed
+	default:
+		return nil
+	}
+	return e.task(task)
+}
+
+func onCheckRun(e event) []Task {
+	task := Task{Head: cmp.Or(e.Run.Head, e.Run.Suite.Head), Branch: e.Run.Suite.Branch}
+	switch {
+	case e.Action == "rerequested":
+		task.Kind = Rerun
+	case e.Action == "requested_action" && cmp.Or(e.Sender.Type, "User") == "User" && !strings.HasSuffix(e.Sender.Login, "[bot]"):
+		task.Kind, task.Sender, task.Button = Allow, e.Sender.Login, e.Button.Identifier
+	default:
+		return nil
+	}
+	return e.task(task)
+}
+
+func onMergeGroup(e event) []Task {
+	if e.Action != "checks_requested" {
+		return nil
+	}
+	return e.task(Task{
+		Kind: MergeGroup, Head: e.Group.Head, Before: hint(e.Group.Base),
+		Branch: strings.TrimPrefix(e.Group.HeadRef, branchPrefix), Base: strings.TrimPrefix(e.Group.BaseRef, branchPrefix),
+	})
+}
+
+func onInstallation(e event) []Task {
+	switch e.Action {
+	case "deleted", "suspend":
+		return []Task{{Kind: Forget, Repository: Repository{Installation: e.Installation.ID}}}
+	case "created", "unsuspend", "new_permissions_accepted":
+		return e.forEach(Task{Kind: Refresh}, e.Repositories)
 	}
 	return nil
 }
 
-func isName(text string) bool {
-	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
-	return text != "" && text != "." && text != ".." && strings.Trim(text, letters) == ""
+func onInstallationRepositories(e event) []Task {
+	return append(e.forEach(Task{Kind: Refresh}, e.Added), e.forEach(Task{Kind: Forget}, e.Removed)...)
 }
 
-func isCommitID(text string) bool {
-	return (len(text) == 40 || len(text) == 64) && strings.Trim(text, "0123456789abcdef") == ""
+func onRepository(e event) []Task {
+	switch e.Action {
+	case "deleted", "archived":
+		return e.task(Task{Kind: Forget})
+	case "renamed", "transferred", "unarchived":
+		return e.task(Task{Kind: Refresh})
+	}
+	return nil
 }
+
+func onWorkflow(e event) []Task { return e.task(Task{Kind: Refresh}) }

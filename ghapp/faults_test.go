@@ -139,14 +139,41 @@ func TestExpiredTokensAndDamagedMirrorsAreReplaced(t *testing.T) {
 func TestAHeadThatCannotBeFetchedHoldsUpNoOther(t *testing.T) {
 	s := newSite(t)
 	deliveries := []ghapptest.Delivery{s.Propose("one", "a", "1\n"), s.Propose("two", "b", "2\n")}
+	head := s.Pull(2).Head
+	s.Git("switch", "-q", "main")
+	s.Git("branch", "-D", "two")
 	s.Git("update-ref", "-d", "refs/pull/2/head")
+	object := filepath.Join(s.Dir, ".git", "objects", head[:2], head[2:])
+	if err := os.Rename(object, object+".away"); err != nil {
+		t.Fatal(err)
+	}
 	for s.try(deliveries...) != nil {
 		s.want(1, "")
 	}
 	s.says(2, "plan", "does not serve")
-	s.Git("update-ref", "refs/pull/2/head", "two")
+
+	// Once it is there, its ref need not be.
+	if err := os.Rename(object+".away", object); err != nil {
+		t.Fatal(err)
+	}
 	s.deliver(s.Rerun(s.check(2, "plan")))
 	s.want(2, "")
+}
+
+func TestARejectedCheckIsWrittenWithoutItsDetails(t *testing.T) {
+	s := newSite(t, ".gm.yml", strict)
+	s.deliver(s.Propose("one", "a", "1\n"))
+	rejected := false
+	s.github.Fail(func(route string) *ghapptest.Fault {
+		if strings.HasSuffix(route, "{repo}/check-runs") && !rejected {
+			rejected = true
+			return &ghapptest.Fault{Status: 422}
+		}
+		return nil
+	})
+	s.deliver(s.Propose("two", "a", "2\n"))
+	s.want(2, "overlap=failure")
+	s.says(2, "overlap", "did not accept the details")
 }
 
 func TestInstallationsAreApartAndNoTokenReachesTheDisk(t *testing.T) {

@@ -35,13 +35,40 @@ func (p *pass) fetch() error {
 	for _, pull := range p.state.where(func(pull *pull) bool { return pull.Misses < maxMisses && !p.hasHead(pull) }) {
 		moved = append(moved, pull.Number)
 	}
-	if len(moved) == 0 {
-		return nil
+	if len(moved) > 0 {
+		if err := p.learnEach(moved); err != nil {
+			return err
+		}
+		if err := p.fetchOnce(); err != nil {
+			return err
+		}
 	}
-	if err := p.learnEach(moved); err != nil {
-		return err
+	return p.fetchByID()
+}
+
+// fetchByID asks for the heads that their refs did not bring: a ref can lag behind its event.
+func (p *pass) fetchByID() error {
+	heads := map[string]string{}
+	for _, pull := range p.state.where(func(pull *pull) bool { return pull.Due || pull.Misses < maxMisses }) {
+		heads[pullRef(pull.Number)] = string(pull.Head)
 	}
-	return p.fetchOnce()
+	for _, group := range p.groups() {
+		heads[basePrefix+group.Branch] = group.Head
+	}
+	for ref, head := range heads {
+		if string(p.refs[ref]) == head || !isCommitID(head) {
+			continue
+		}
+		err := p.fetchRefs(map[string]string{ref: head})
+		if _, refused := errors.AsType[*gitops.CommandError](err); refused && p.ctx.Err() == nil {
+			p.log.Warn("cannot fetch a head", "ref", ref, "error", err)
+		} else if err != nil {
+			return err
+		} else if p.refs, err = p.mirror.Refs(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (p *pass) hasHead(pull *pull) bool { return p.refs[pullRef(pull.Number)] == pull.Head }
@@ -74,7 +101,7 @@ func (p *pass) fetchRefs(refs map[string]string) error {
 	if err != nil {
 		return err
 	}
-	return p.mirror.Fetch(gitops.Source{URL: p.github.URL() + ".git", User: "x-access-token", Password: token}, refs)
+	return p.mirror.Fetch(gitops.Source{URL: p.github.CloneURL(), User: "x-access-token", Password: token}, refs)
 }
 
 // refsToFetch says what the mirror needs, and what it no longer does.

@@ -1,7 +1,9 @@
 package ghapp
 
 import (
+	"cmp"
 	"errors"
+	"math"
 	"strconv"
 	"strings"
 
@@ -46,7 +48,7 @@ func (p *pass) groups() []Task {
 func (p *pass) checkGroups() error {
 	var failures []error
 	for _, group := range p.groups() {
-		// A group that has left the queue needs no checks.
+		// A group whose commit is gone has left the queue.
 		if string(p.refs[basePrefix+group.Branch]) == group.Head && p.refs[basePrefix+group.Base] != "" {
 			failures = append(failures, p.checkGroup(group))
 		}
@@ -57,12 +59,14 @@ func (p *pass) checkGroups() error {
 // checkGroup judges what a group adds to the one before it. It has its pull
 // request's waivers, and no rivals: being queued has settled who goes first.
 func (p *pass) checkGroup(group Task) error {
-	queued := pull{Pull: policy.Pull{Number: 1, Fork: true}}
-	if _, number, _ := parseQueueBranch(group.Branch); p.state.Pulls[number] != nil {
-		queued = *p.state.Pulls[number]
+	// A group that names no pull request must not get another's waivers.
+	_, number, _ := parseQueueBranch(group.Branch)
+	queued := pull{Pull: policy.Pull{Number: cmp.Or(number, math.MaxInt32), Fork: true}}
+	if known := p.state.Pulls[number]; known != nil {
+		queued = *known
 	}
 	scene := p.scene(group.Base)
-	scene.Pulls, scene.QueuedOn, scene.QueuedAs = []policy.Pull{queued.Pull}, gitops.OID(group.Before), gitops.OID(group.Head)
+	scene.Pulls, scene.QueuedOn, scene.QueuedAs = []policy.Pull{queued.Pull}, cmp.Or(gitops.OID(group.Before), scene.Tip), gitops.OID(group.Head)
 	j, err := p.open(scene)
 	if err != nil {
 		return err

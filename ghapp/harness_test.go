@@ -40,15 +40,19 @@ func newSite(t testing.TB, files ...string) *site {
 		test.Parallel()
 	}
 	s := &site{t: t, github: ghapptest.New(t), mirrors: t.TempDir(), memory: &memory{}}
-	var err error
-	s.app, err = ghapp.New(ghapp.Options{GitHubURL: s.github.URL, AppID: ghapptest.AppID, PrivateKey: ghapptest.PrivateKey(), MirrorDir: s.mirrors})
-	if err != nil {
-		t.Fatal(err)
-	}
+	s.connect(s.github.URL)
 	s.Repo = s.github.AddRepo(7, "team/shop")
 	s.Commit("Start")
 	s.CommitOn("main", "", append([]string{"a", lines(0, ""), "b", lines(0, "")}, files...)...)
 	return s
+}
+
+func (s *site) connect(address string) {
+	var err error
+	s.app, err = ghapp.New(ghapp.Options{GitHubURL: address, AppID: ghapptest.AppID, PrivateKey: ghapptest.PrivateKey(), MirrorDir: s.mirrors})
+	if err != nil {
+		s.t.Fatal(err)
+	}
 }
 
 func (s *site) tasks(deliveries ...ghapptest.Delivery) []ghapp.Task {

@@ -1,8 +1,10 @@
 package ghapp
 
 import (
+	"errors"
 	"maps"
 	"slices"
+	"sync"
 
 	"gitgm/ghapp/internal/api"
 	"gitgm/ghapp/internal/policy"
@@ -16,7 +18,9 @@ const pullsPerPage = 5
 func (p *pass) learn() error {
 	named := map[int]bool{}
 	unknownHead := false
+	p.github.OfferCloneURL(p.state.CloneURL)
 	for _, task := range p.tasks {
+		p.github.OfferCloneURL(task.CloneURL)
 		if task.Kind == PullChanged {
 			named[task.Number] = true
 		}
@@ -33,6 +37,7 @@ func (p *pass) learn() error {
 	for i := 0; err == nil && i < len(p.tasks); i++ {
 		err = p.mark(p.tasks[i])
 	}
+	p.state.CloneURL = p.github.OfferedCloneURL()
 	return err
 }
 
@@ -55,8 +60,19 @@ func (p *pass) learnAll(named map[int]bool) error {
 }
 
 func (p *pass) learnEach(numbers []int) error {
+	listed := sync.OnceValues(func() ([]policy.Pull, error) { return p.github.OpenPulls(p.ctx) })
 	for _, number := range numbers {
 		pull, open, err := p.github.Pull(p.ctx, number)
+		// Dropping an open one would leave it without checks, so the list must agree.
+		if errors.Is(err, api.ErrUnknown) {
+			var all []policy.Pull
+			all, err = listed()
+			if i := slices.IndexFunc(all, func(pull policy.Pull) bool { return pull.Number == number }); i >= 0 {
+				pull, open = all[i], true
+			} else if err == nil {
+				p.log.Info("GitHub has no such open pull request", "number", number)
+			}
+		}
 		switch {
 		case err != nil:
 			return err
@@ -130,6 +146,9 @@ func (p *pass) recall(task Task) error {
 	last := task.Before
 	if last == "" {
 		last = task.Head
+	}
+	if last == "" {
+		return nil
 	}
 	summaries, err := p.github.Summaries(p.ctx, gitops.OID(last))
 	for _, summary := range summaries {

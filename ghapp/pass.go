@@ -99,7 +99,7 @@ func (p *pass) hasWork() bool {
 	}
 	for _, pull := range p.state.Pulls {
 		moved := func(task Task) bool {
-			return task.Kind == Refresh || task.Kind == BranchMoved && task.Branch == pull.Base
+			return task.Kind == Refresh || task.Kind == LedgerMoved || task.Kind == BranchMoved && task.Branch == pull.Base
 		}
 		if pull.Due || slices.ContainsFunc(p.tasks, moved) {
 			return true

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"gitgm/ghapp/internal/api"
 	"gitgm/ghapp/internal/policy"
@@ -14,7 +15,7 @@ import (
 const (
 	// headsPerSave bounds the work that a kill can cost.
 	headsPerSave = 20
-	// maxMisses is how many passes may fail to fetch a head before its checks say so.
+	// maxMisses is how many passes may fail to fetch or judge a head before its checks say so.
 	maxMisses = 5
 )
 
@@ -92,7 +93,7 @@ func (p *pass) judgeHead(head gitops.OID) (update, error) {
 	u := update{head: head, pulls: p.state.withHead(head)}
 	slices.Reverse(u.pulls)
 	for _, pull := range u.pulls {
-		verdict, err := p.judgePull(pull)
+		verdict, err := p.verdictOn(pull)
 		if err != nil {
 			return u, fmt.Errorf("pull request %d: %w", pull.Number, err)
 		}
@@ -103,14 +104,24 @@ func (p *pass) judgeHead(head gitops.OID) (update, error) {
 	return u, nil
 }
 
+// verdictOn ends a lasting failure by showing it: a check that never appears explains nothing, and its retries slow the other pull requests.
+func (p *pass) verdictOn(pull *pull) (policy.Verdict, error) {
+	verdict, err := p.judgePull(pull)
+	if err == nil || p.ctx.Err() != nil {
+		return verdict, err
+	}
+	if pull.Misses++; pull.Misses < maxMisses && p.once == nil {
+		return verdict, err
+	}
+	p.log.Error("cannot judge a pull request", "number", pull.Number, "error", err)
+	pull.JudgedOn = "" // so that each refresh tries again
+	return policy.Unjudged(policy.Failure, strings.ReplaceAll(err.Error(), p.mirror.Dir(), "the mirror"), "run this check again"), nil
+}
+
 func (p *pass) judgePull(pull *pull) (policy.Verdict, error) {
 	trunk, tip := p.trunkOf(pull)
 	if tip == "" {
-		cause := fmt.Sprintf("GitHub does not serve the commit %s, or the branch %s", pull.Head.Short(), trunk)
-		if pull.Misses++; pull.Misses < maxMisses && p.once == nil {
-			return policy.Verdict{}, errors.New(cause)
-		}
-		return policy.Unjudged(policy.Failure, cause, "run this check again"), nil
+		return policy.Verdict{}, fmt.Errorf("GitHub does not serve the commit %s, or the branch %s", pull.Head.Short(), trunk)
 	}
 	j, err := p.judgeOf(trunk)
 	if err != nil {

@@ -17,6 +17,8 @@ type state struct {
 	// Listed is set once all open pull requests have been read.
 	Listed bool
 	Pulls  map[int]*pull
+	// CloneURL is the last that GitHub gave.
+	CloneURL string
 	// Bases and Ledger are the tips that the verdicts take into account.
 	Bases  map[string]gitops.OID
 	Ledger gitops.OID
@@ -41,7 +43,7 @@ type pull struct {
 	// Offers has the waivers behind each Allow button, and Allowed who let each waiver count.
 	Offers  map[string][]string
 	Allowed map[string]string
-	// Misses counts the passes that could not fetch its head.
+	// Misses counts the passes that could not fetch its head, or judge it.
 	Misses int
 }
 

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/google/go-github/v62/github"
@@ -21,8 +22,25 @@ const maxPayload = 25 << 20
 func Webhook(secret string, store func(context.Context, []Task) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		status, reply := receive(w, r, secret, store)
-		http.Error(w, reply, status)
+		if status == http.StatusUnauthorized || status == http.StatusRequestEntityTooLarge {
+			refuse(w, r, status, reply)
+		} else {
+			http.Error(w, reply, status)
+		}
 	})
+}
+
+// refuse answers at once, and then lets the sender finish: one that is cut off sees a broken pipe, and not the answer.
+func refuse(w http.ResponseWriter, r *http.Request, status int, reply string) {
+	connection := http.NewResponseController(w)
+	duplex := connection.EnableFullDuplex() == nil
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	w.Header().Set("Content-Length", strconv.Itoa(len(reply)+1))
+	w.Header().Set("Connection", "close")
+	w.WriteHeader(status)
+	if fmt.Fprintln(w, reply); duplex && connection.Flush() == nil {
+		_, _ = io.CopyN(io.Discard, r.Body, 4*maxPayload)
+	}
 }
 
 func receive(w http.ResponseWriter, r *http.Request, secret string, store func(context.Context, []Task) error) (int, string) {
@@ -34,7 +52,7 @@ func receive(w http.ResponseWriter, r *http.Request, secret string, store func(c
 	if secret == "" || !strings.HasPrefix(signature, "sha256=") {
 		return http.StatusUnauthorized, unsigned
 	}
-	payload, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxPayload))
+	payload, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, maxPayload))
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return http.StatusRequestEntityTooLarge, tooLarge
 	} else if err != nil {

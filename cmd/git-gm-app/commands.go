@@ -43,7 +43,7 @@ func serveCommand() *cli.Command {
 			setting(&s.PrivateKeyFile, "private-key-file", "GM_PRIVATE_KEY_FILE", "", "the `FILE` with the App's private key"),
 			setting(&s.WebhookSecret, "webhook-secret", "GM_WEBHOOK_SECRET", "", "the `SECRET` that signs deliveries; other users can see a flag, so prefer the variable"),
 			setting(&s.Addr, "addr", "GM_ADDR", ":8080", "the `ADDRESS` for /webhook and /healthz"),
-			setting(&s.DebugAddr, "debug-addr", "GM_DEBUG_ADDR", "127.0.0.1:9464", "the loopback `ADDRESS` for /metrics and /debug"),
+			setting(&s.DebugAddr, "debug-addr", "GM_DEBUG_ADDR", server.DefaultDebugAddr, "the loopback `ADDRESS` for /metrics and /debug"),
 			gitHubFlag(&s.GitHubURL),
 			dataDirFlag(&s.DataDir),
 			setting(&s.DatabaseURL, "database-url", "GM_DATABASE_URL", "", "PostgreSQL's `URL`, in place of SQLite in the data folder"),
@@ -76,7 +76,7 @@ func actionCommand() *cli.Command {
 		Action: func(c *cli.Context) error {
 			passed, err := action.Run(c.Context, action.Settings{
 				EventName: os.Getenv("GITHUB_EVENT_NAME"), EventFile: os.Getenv("GITHUB_EVENT_PATH"),
-				GitHubURL: os.Getenv("GITHUB_SERVER_URL"), APIURL: os.Getenv("GITHUB_API_URL"),
+				GitHubURL: cmp.Or(os.Getenv("GITHUB_SERVER_URL"), os.Getenv("GM_GITHUB_URL"), os.Getenv("GITHUB_API_URL")), APIURL: os.Getenv("GITHUB_API_URL"),
 				Token: os.Getenv("GITHUB_TOKEN"), SummaryFile: os.Getenv("GITHUB_STEP_SUMMARY"),
 			}, c.App.Writer)
 			if err == nil && !passed {

@@ -3,8 +3,14 @@
 package main
 
 import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io/fs"
+	"net"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -37,7 +43,9 @@ func TestServeRefusesBadSettings(t *testing.T) {
 func TestServe(t *testing.T) {
 	t.Parallel()
 	github := ghapptest.New(t)
-	repo, n := newRepo(github, 7, "team/shop"), newNode(t, github, "").serve(t)
+	repo, n, shim := newRepo(github, 7, "team/shop"), newNode(t, github, ""), recordGit(t)
+	n.env = append(n.env, "PATH="+shim+":"+os.Getenv("PATH"), "GIT_TRACE_CURL="+filepath.Join(shim, "trace"), "GIT_TRACE_REDACT=0")
+	n.serve(t)
 	start(t, github, n.env, "serve").exits(2, "another server uses")
 
 	var limited time.Time
@@ -71,6 +79,19 @@ func TestServe(t *testing.T) {
 		t.Errorf("an unsigned delivery got %d", status)
 	}
 
+	for _, sent := range []int{0, 30 << 20} {
+		if status := postTooMuch(t, n.public, sent); status != http.StatusRequestEntityTooLarge {
+			t.Errorf("after %d bytes, a large delivery got %d", sent, status)
+		}
+	}
+	wantNoToken(t, n.dir, shim)
+
+	// An uninstall does not wait for a rate limit to end.
+	github.Fail(func(string) *ghapptest.Fault {
+		return &ghapptest.Fault{Status: 403, Header: map[string]string{"Retry-After": "3600"}}
+	})
+	n.deliver(repo.Push(1, ""))
+	n.prints(`(?s)(waiting for a rate limit.*){2}`)
 	n.deliver(repo.Uninstall())
 	eventually(t, "the queue to empty", n.idle)
 	if _, known := read(http.Get(n.hidden + "/debug/queue")); hasMirror(n) || strings.Contains(known, "shop") {
@@ -78,6 +99,51 @@ func TestServe(t *testing.T) {
 	}
 	_ = n.Process.Signal(syscall.SIGTERM)
 	n.exits(0)
+}
+
+// postTooMuch announces 30 MiB, sends some of that, and only then reads, as simple clients do.
+func postTooMuch(t *testing.T, server string, sent int) (status int) {
+	connection, err := net.Dial("tcp", strings.TrimPrefix(server, "http://"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer connection.Close()
+	fmt.Fprintf(connection, "POST /webhook HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n", 30<<20)
+	if _, err := connection.Write(make([]byte, sent)); err != nil {
+		t.Fatal(err)
+	}
+	status, _ = read(http.ReadResponse(bufio.NewReader(connection), nil))
+	return status
+}
+
+// recordGit returns a folder with a git that writes its arguments down there.
+func recordGit(t *testing.T) string {
+	dir := t.TempDir()
+	git, err := exec.LookPath("git")
+	if err == nil {
+		err = os.WriteFile(filepath.Join(dir, "git"), fmt.Appendf(nil, "#!/bin/sh\necho \"$*\" >>'%s/arguments'\nexec '%s' \"$@\"\n", dir, git), 0o755)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func wantNoToken(t *testing.T, dirs ...string) {
+	var all []byte
+	for _, dir := range dirs {
+		_ = filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error {
+			content, _ := os.ReadFile(path)
+			all = append(all, content...)
+			return nil
+		})
+	}
+	// The last is how the user's name begins in base64.
+	for text, wanted := range map[string]bool{"fetch --quiet": true, ghapptest.TokenPrefix: false, ghapptest.WebhookSecret: false, "eC1hY2Nlc3M": false} {
+		if bytes.Contains(all, []byte(text)) != wanted {
+			t.Errorf("%q should be on the disk or in git's arguments: %v", text, wanted)
+		}
+	}
 }
 
 func hasMirror(n *node) bool {
@@ -115,6 +181,21 @@ func TestWorkResumesAfterAKill(t *testing.T) {
 	n.kill()
 	eventually(t, "the queue to empty", n.serve(t).idle)
 	wantOneSet(t, repo)
+}
+
+func TestTwoServersOnAMachineNeedNoDebugAddress(t *testing.T) {
+	t.Parallel()
+	github := ghapptest.New(t)
+	var addresses [2]string
+	for i := range addresses {
+		n := newNode(t, github, "")
+		n.env = append(n.env, "GM_DEBUG_ADDR=")
+		addresses[i] = n.serve(t).hidden
+		eventually(t, "the metrics", n.idle)
+	}
+	if addresses[0] == addresses[1] {
+		t.Errorf("both are at %s", addresses[0])
+	}
 }
 
 func TestAReplicaTakesOverAndEachDeletesItsMirror(t *testing.T) {

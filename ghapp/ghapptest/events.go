@@ -44,6 +44,11 @@ func (r *Repo) Moved(branch, before string) Delivery {
 	return r.event("push", object{"ref": "refs/heads/" + branch, "before": before, "after": r.Git("rev-parse", "refs/heads/"+branch)})
 }
 
+// Synced says that the ledger was pushed to.
+func (r *Repo) Synced() Delivery {
+	return r.event("push", object{"ref": "refs/notes/gm", "after": r.Git("rev-parse", "refs/notes/gm")})
+}
+
 // Suite is a check_suite event as a fork causes it, with no branch and no pull request.
 func (r *Repo) Suite(action, head string) Delivery {
 	return r.event("check_suite", object{"action": action, "check_suite": object{"head_sha": head}})

@@ -104,7 +104,10 @@ func (r *Repo) change(action string, pull Pull, payload object) Delivery {
 
 func (r *Repo) describe() object {
 	owner, name, _ := strings.Cut(r.Name, "/")
-	return object{"id": r.ID, "name": name, "full_name": r.Name, "owner": object{"login": owner}, "default_branch": "main"}
+	return object{
+		"id": r.ID, "name": name, "full_name": r.Name, "owner": object{"login": owner}, "default_branch": "main",
+		"clone_url": r.github.URL + "/" + r.Name + ".git", "custom_properties": object{"teams": []string{"web", "api"}},
+	}
 }
 
 func (r *Repo) describePull(pull *Pull) object {

@@ -44,6 +44,7 @@ func (g *GitHub) serve(route string, handle handler) http.HandlerFunc {
 			return // the client was killed
 		}
 		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("X-GitHub-Enterprise-Version", "3.17.0")
 		status, reply := g.answer(route, handle, call{Request: r, body: body, header: w.Header()})
 		var text []byte
 		if message, failed := reply.(string); failed {

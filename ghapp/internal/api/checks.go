@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,7 +36,7 @@ func (r *Repo) Publish(ctx context.Context, head gitops.OID, checks []policy.Che
 		err := r.publish(ctx, head, checks, round)
 		_, limited := LimitedUntil(err)
 		switch status := statusOf(err); {
-		case status == http.StatusForbidden:
+		case status == http.StatusForbidden, status == http.StatusNotFound:
 			return fmt.Errorf("%w: %w", ErrReadOnly, err)
 		case status == http.StatusUnprocessableEntity:
 			return fmt.Errorf("%w: %w", ErrRejected, err)
@@ -48,7 +49,11 @@ func (r *Repo) Publish(ctx context.Context, head gitops.OID, checks []policy.Che
 func (r *Repo) publish(ctx context.Context, head gitops.OID, checks []policy.Check, round string) error {
 	runs, err := r.currentRuns(ctx, head)
 	for i := 0; err == nil && i < len(checks); i++ {
-		err = r.write(ctx, head, checks[i], round, runs[checks[i].Name])
+		run := runs[checks[i].Name]
+		// A required check that never appears would hold the pull request for good.
+		if err = r.write(ctx, head, checks[i], round, run); statusOf(err) == http.StatusUnprocessableEntity {
+			err = r.write(ctx, head, checks[i].WithoutDetails(), round, run)
+		}
 	}
 	return err
 }
@@ -76,11 +81,13 @@ func (r *Repo) currentRuns(ctx context.Context, head gitops.OID) (map[string]*gi
 	runs := map[string]*github.CheckRun{}
 	for {
 		page, response, err := r.client.Checks.ListCheckRunsForRef(ctx, r.owner, r.name, string(head), opts)
-		if err != nil {
+		if isNotFound(err) {
+			return runs, nil
+		} else if err != nil {
 			return nil, err
 		}
 		for _, run := range page.CheckRuns {
-			if (appID != 0 || run.GetApp().GetSlug() == actionsApp) && run.GetID() > runs[run.GetName()].GetID() {
+			if (appID != 0 || cmp.Or(run.GetApp().GetSlug(), actionsApp) == actionsApp) && run.GetID() > runs[run.GetName()].GetID() {
 				runs[run.GetName()] = run
 			}
 		}
@@ -93,7 +100,9 @@ func (r *Repo) currentRuns(ctx context.Context, head gitops.OID) (map[string]*gi
 func (r *Repo) write(ctx context.Context, head gitops.OID, check policy.Check, round string, run *github.CheckRun) (err error) {
 	fixed, whole := externalID(check, round)
 	completed, conclusion := "completed", string(check.Conclusion)
-	sent, current := run.GetOutput().GetAnnotationsCount(), run.GetExternalID() == whole && run.GetStatus() == completed
+	// A run has its first annotations from the start.
+	sent := max(run.GetOutput().GetAnnotationsCount(), annotationsPerRequest)
+	current := run.GetExternalID() == whole && run.GetStatus() == completed
 	if !strings.HasPrefix(run.GetExternalID(), fixed) {
 		run, _, err = r.client.Checks.CreateCheckRun(ctx, r.owner, r.name, github.CreateCheckRunOptions{
 			Name: check.Name, HeadSHA: string(head), ExternalID: &whole, Status: &completed, Conclusion: &conclusion,
@@ -106,6 +115,11 @@ func (r *Repo) write(ctx context.Context, head gitops.OID, check policy.Check, r
 			Name: check.Name, ExternalID: &whole, Status: &completed, Conclusion: &conclusion,
 			Output: output(check, sent), Actions: actions(check),
 		})
+		if isNotFound(err) && current {
+			return nil // only annotations are missing, and a new run would lack them too
+		} else if isNotFound(err) {
+			return r.write(ctx, head, check, round, nil)
+		}
 	}
 	return err
 }

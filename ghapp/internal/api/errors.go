@@ -11,6 +11,8 @@ import (
 var (
 	// ErrGone means that the App no longer has the repository.
 	ErrGone = errors.New("the App is not installed on this repository")
+	// ErrUnknown means that GitHub does not show a pull request.
+	ErrUnknown = errors.New("no such pull request")
 	// ErrReadOnly means that the token may not write checks.
 	ErrReadOnly = errors.New("the token may not write checks")
 	// ErrRejected means that GitHub will never take this request.

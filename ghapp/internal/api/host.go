@@ -26,13 +26,11 @@ type Config struct {
 
 // Host is one GitHub. It holds tokens, in memory only, and rate limits.
 type Host struct {
-	// WebURL has no closing slash.
-	WebURL string
-
-	config   Config
-	apiURL   *url.URL
-	pauses   sync.Map // installation to *pause
-	sessions sync.Map // [2]int64 of installation and repository, to *ghinstallation.Transport
+	config Config
+	// webURL has no closing slash, and apiURL has one.
+	webURL, apiURL *url.URL
+	pauses         sync.Map // installation to *pause
+	sessions       sync.Map // [2]int64 of installation and repository, to *ghinstallation.Transport
 }
 
 // NewHost checks the configuration. It makes no request.
@@ -41,7 +39,8 @@ func NewHost(config Config) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	web.Path = strings.TrimSuffix(web.Path, "/api/v3")
+	root, told := strings.CutSuffix(web.Path, enterprisePath)
+	web.Path = root
 	if web.Host == "api.github.com" {
 		web.Host = "github.com"
 	}
@@ -49,17 +48,23 @@ func NewHost(config Config) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	apiURL.Path += "/"
 	if config.Transport == nil {
 		config.Transport = http.DefaultTransport
 	}
+	if !told && config.APIURL == "" && strings.HasSuffix(apiURL.Path, enterprisePath) {
+		config.Transport = &mount{next: config.Transport, root: root}
+	}
+	apiURL.Path += "/"
 	if config.AppID != 0 {
 		if _, err := ghinstallation.NewAppsTransport(config.Transport, config.AppID, config.PrivateKey); err != nil {
 			return nil, errors.New("the private key is not an RSA key in PEM form: download one from the App's settings")
 		}
 	}
-	return &Host{WebURL: web.String(), config: config, apiURL: apiURL}, nil
+	return &Host{config: config, webURL: web, apiURL: apiURL}, nil
 }
+
+// WebURL returns the site's address, with no closing slash.
+func (h *Host) WebURL() string { return h.webURL.String() }
 
 func parseURL(text string) (*url.URL, error) {
 	parsed, err := url.Parse(strings.TrimRight(text, "/"))
@@ -74,7 +79,7 @@ func apiOf(web url.URL) string {
 	if web.Host == "github.com" || strings.HasSuffix(web.Host, ".ghe.com") {
 		return "https://api." + web.Host
 	}
-	return web.String() + "/api/v3"
+	return web.String() + enterprisePath
 }
 
 func (h *Host) client(transport http.RoundTripper) *github.Client {
@@ -88,6 +93,7 @@ type Repo struct {
 	host        *Host
 	key         [2]int64
 	owner, name string
+	cloneURL    string
 	transport   http.RoundTripper
 	client      *github.Client
 }
@@ -96,7 +102,7 @@ type Repo struct {
 func (h *Host) Repo(installation, id int64, name string) *Repo {
 	shared, _ := h.pauses.LoadOrStore(installation, &pause{})
 	r := &Repo{host: h, key: [2]int64{installation, id}, transport: patient{h.config.Transport, shared.(*pause)}}
-	r.Rename(name)
+	r.rename(name)
 	r.client = h.client(signed{r})
 	return r
 }
@@ -104,11 +110,11 @@ func (h *Host) Repo(installation, id int64, name string) *Repo {
 // Name returns owner/name.
 func (r *Repo) Name() string { return r.owner + "/" + r.name }
 
-// Rename follows a repository to its new owner/name.
-func (r *Repo) Rename(name string) { r.owner, r.name, _ = strings.Cut(name, "/") }
+// rename follows a repository to its new owner/name.
+func (r *Repo) rename(name string) { r.owner, r.name, _ = strings.Cut(name, "/") }
 
 // URL returns the repository's page.
-func (r *Repo) URL() string { return r.host.WebURL + "/" + r.Name() }
+func (r *Repo) URL() string { return r.host.WebURL() + "/" + r.Name() }
 
 // Token returns a token that is good for at least a minute.
 func (r *Repo) Token(ctx context.Context) (string, error) {
@@ -131,7 +137,7 @@ func (r *Repo) Token(ctx context.Context) (string, error) {
 		refusal.Response.Body.Close()
 		switch refusal.Response.StatusCode {
 		case http.StatusNotFound, http.StatusUnprocessableEntity:
-			return "", ErrGone
+			return "", fmt.Errorf("%w: %s answers %d to the request for a token", ErrGone, r.host.apiURL, refusal.Response.StatusCode)
 		case http.StatusUnauthorized:
 			return "", fmt.Errorf("%w: check the App's id, its private key and this machine's clock", err)
 		}

@@ -3,8 +3,7 @@ package api
 import (
 	"context"
 	"fmt"
-
-	"github.com/google/go-github/v62/github"
+	"net/http"
 
 	"gitgm/ghapp/internal/policy"
 	"gitgm/gitops"
@@ -16,46 +15,72 @@ const PageSize = 100
 // recentPulls is how many pull requests RecentPulls looks at.
 const recentPulls = 20
 
-// Pull returns a pull request, and whether it is open.
-func (r *Repo) Pull(ctx context.Context, number int) (policy.Pull, bool, error) {
-	pull, _, err := r.client.PullRequests.Get(ctx, r.owner, r.name, number)
-	if isNotFound(err) {
-		return policy.Pull{}, false, nil
-	}
+// pullRequest is what we read of one.
+type pullRequest struct {
+	Number int    `json:"number"`
+	Title  string `json:"title"`
+	State  string `json:"state"`
+	Draft  bool   `json:"draft"`
+	Head   struct {
+		side
+		SHA gitops.OID `json:"sha"`
+	} `json:"head"`
+	Base side `json:"base"`
+}
+
+type side struct {
+	Ref  string     `json:"ref"`
+	Repo Repository `json:"repo"`
+}
+
+func (p pullRequest) isOpen() bool { return p.State != "closed" }
+
+// get reads the answer at a path below the repository's.
+func (r *Repo) get(ctx context.Context, path string, into any) (nextPage int, err error) {
+	request, err := r.client.NewRequest(http.MethodGet, "repos/"+r.Name()+path, nil)
 	if err != nil {
+		return 0, err
+	}
+	response, err := r.client.Do(ctx, request, into)
+	if err != nil {
+		return 0, err
+	}
+	return response.NextPage, nil
+}
+
+// Pull returns a pull request, and whether it is open. It fails with ErrUnknown for one that GitHub does not show.
+func (r *Repo) Pull(ctx context.Context, number int) (policy.Pull, bool, error) {
+	var pull pullRequest
+	if _, err := r.get(ctx, fmt.Sprint("/pulls/", number), &pull); isNotFound(err) {
+		return policy.Pull{}, false, ErrUnknown
+	} else if err != nil {
 		return policy.Pull{}, false, err
 	}
 	read, err := r.read(pull)
-	return read, pull.GetState() == "open", err
+	return read, pull.isOpen(), err
 }
 
 // OpenPulls lists every open pull request.
-func (r *Repo) OpenPulls(ctx context.Context) ([]policy.Pull, error) {
-	opts := &github.PullRequestListOptions{State: "open", Sort: "created", Direction: "asc", ListOptions: github.ListOptions{PerPage: PageSize}}
-	var all []policy.Pull
-	for {
-		pulls, next, err := r.list(ctx, opts)
-		if all = append(all, pulls...); err != nil || next == 0 {
-			return all, err
-		}
-		opts.Page = next
+func (r *Repo) OpenPulls(ctx context.Context) (all []policy.Pull, err error) {
+	for page := 1; page != 0 && err == nil; {
+		var pulls []policy.Pull
+		pulls, page, err = r.list(ctx, fmt.Sprintf("sort=created&direction=asc&per_page=%d&page=%d", PageSize, page))
+		all = append(all, pulls...)
 	}
+	return all, err
 }
 
 // RecentPulls lists the open pull requests that changed last.
 func (r *Repo) RecentPulls(ctx context.Context) ([]policy.Pull, error) {
-	pulls, _, err := r.list(ctx, &github.PullRequestListOptions{
-		State: "open", Sort: "updated", Direction: "desc", ListOptions: github.ListOptions{PerPage: recentPulls},
-	})
+	pulls, _, err := r.list(ctx, fmt.Sprint("sort=updated&direction=desc&per_page=", recentPulls))
 	return pulls, err
 }
 
-func (r *Repo) list(ctx context.Context, opts *github.PullRequestListOptions) (pulls []policy.Pull, nextPage int, err error) {
-	page, response, err := r.client.PullRequests.List(ctx, r.owner, r.name, opts)
-	if isNotFound(err) {
-		return nil, 0, ErrGone
-	}
-	if err != nil {
+func (r *Repo) list(ctx context.Context, query string) (pulls []policy.Pull, nextPage int, err error) {
+	var page []pullRequest
+	if nextPage, err = r.get(ctx, "/pulls?state=open&"+query, &page); isNotFound(err) {
+		return nil, 0, fmt.Errorf("%w: %w", ErrGone, err)
+	} else if err != nil {
 		return nil, 0, err
 	}
 	for _, pull := range page {
@@ -63,29 +88,45 @@ func (r *Repo) list(ctx context.Context, opts *github.PullRequestListOptions) (p
 		if err != nil {
 			return nil, 0, err
 		}
-		pulls = append(pulls, read)
+		if pull.isOpen() {
+			pulls = append(pulls, read)
+		}
 	}
-	return pulls, response.NextPage, nil
+	return pulls, nextPage, nil
 }
 
-func (r *Repo) read(pull *github.PullRequest) (policy.Pull, error) {
-	home := pull.GetBase().GetRepo()
-	if home.GetID() != r.key[1] {
+func (r *Repo) read(pull pullRequest) (policy.Pull, error) {
+	home, source := pull.Base.Repo, pull.Head.Repo
+	switch {
+	case home.ID != 0 && home.ID != r.key[1]:
 		return policy.Pull{}, fmt.Errorf("%s is now the name of another repository", r.Name())
+	case pull.isOpen() && (pull.Number <= 0 || pull.Head.SHA == "" || pull.Base.Ref == ""):
+		return policy.Pull{}, fmt.Errorf("GitHub describes a pull request of %s without its number, head.sha or base.ref", r.Name())
+	case home.Path() != "":
+		r.rename(home.Path())
 	}
-	r.Rename(home.GetFullName())
+	r.OfferCloneURL(home.CloneURL)
+	// A fork that was deleted has no name.
+	fork := source.Path() != home.Path()
+	if source.ID != 0 {
+		fork = source.ID != r.key[1]
+	} else if source.Path() != "" {
+		fork = source.Path() != r.Name()
+	}
 	return policy.Pull{
-		Number: pull.GetNumber(), Title: pull.GetTitle(), Draft: pull.GetDraft(),
-		Head: gitops.OID(pull.GetHead().GetSHA()), Branch: pull.GetHead().GetRef(), Fork: pull.GetHead().GetRepo().GetID() != home.GetID(),
-		Base: pull.GetBase().GetRef(), OnDefault: pull.GetBase().GetRef() == home.GetDefaultBranch(),
+		Number: pull.Number, Title: pull.Title, Draft: pull.Draft, Head: pull.Head.SHA, Branch: pull.Head.Ref, Fork: fork || pull.Head.Ref == "",
+		Base: pull.Base.Ref, OnDefault: home.isDefault(pull.Base.Ref),
 	}, nil
 }
 
-// MayWrite reports whether a user has write access.
+// MayWrite reports whether GitHub says that a user has write access.
 func (r *Repo) MayWrite(ctx context.Context, login string) (bool, error) {
-	level, _, err := r.client.Repositories.GetPermissionLevel(ctx, r.owner, r.name, login)
-	if isNotFound(err) {
+	var level struct {
+		Permission string `json:"permission"`
+	}
+	_, err := r.get(ctx, "/collaborators/"+login+"/permission", &level)
+	if status := statusOf(err); status == http.StatusNotFound || status == http.StatusForbidden {
 		return false, nil
 	}
-	return level.GetPermission() == "admin" || level.GetPermission() == "write", err
+	return level.Permission == "admin" || level.Permission == "maintain" || level.Permission == "write", err
 }

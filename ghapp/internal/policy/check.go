@@ -31,6 +31,12 @@ type Check struct {
 	Button string
 }
 
+// WithoutDetails is the check with none of the repository's text, for when GitHub rejects some of that.
+// It has no button, since it does not show what a press would allow.
+func (c Check) WithoutDetails() Check {
+	return Check{Name: c.Name, Conclusion: c.Conclusion, Title: c.Title, Summary: "GitHub did not accept the details. To see them: `git gm check`\n"}
+}
+
 // Annotation is a finding at a line. Its Level is notice, warning or failure.
 type Annotation struct {
 	Path                  string

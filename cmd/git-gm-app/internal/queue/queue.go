@@ -11,6 +11,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -126,10 +127,18 @@ func (q *Queue) add(ctx context.Context, tx *sql.Tx, task ghapp.Task) error {
 		return err
 	}
 	_, err = tx.ExecContext(ctx, `INSERT INTO gm1_task (installation, id, task) VALUES ($1, $2, $3)`, repo.Installation, repo.ID, string(encoded))
-	if err != nil || job.Valid {
+	switch {
+	case err != nil:
 		return err
+	case !job.Valid:
+		return q.newJob(ctx, tx, repo)
+	case task.Kind == ghapp.Forget:
+		// Deleting needs nothing of GitHub, so it does not sit out a rate limit or an outage.
+		if _, err := q.river.JobRetryTx(ctx, tx, job.Int64); !errors.Is(err, river.ErrNotFound) {
+			return err
+		}
 	}
-	return q.newJob(ctx, tx, repo)
+	return nil
 }
 
 // newJob gives a repository, whose row the transaction has locked, a job in place of any that it had.

@@ -25,6 +25,9 @@ import (
 // pruneEvery bounds how long a replica keeps the mirror of a repository that another has forgotten.
 const pruneEvery = 10 * time.Second
 
+// DefaultDebugAddr gives way to any free port when it is taken, as by another replica on this machine.
+const DefaultDebugAddr = "127.0.0.1:9464"
+
 // Settings are the server's flags.
 type Settings struct {
 	AppID                         int64
@@ -112,7 +115,11 @@ func (s *server) listen() (public, private net.Listener, err error) {
 	if public, err = net.Listen("tcp", s.Addr); err != nil {
 		return nil, nil, fmt.Errorf("%w: choose another GM_ADDR", err)
 	}
-	if private, err = net.Listen("tcp", s.DebugAddr); err != nil {
+	if private, err = net.Listen("tcp", s.DebugAddr); err != nil && s.DebugAddr == DefaultDebugAddr {
+		s.log.Warn("/metrics and /debug move to a free port: to choose it, set GM_DEBUG_ADDR", "error", err)
+		private, err = net.Listen("tcp", "127.0.0.1:0")
+	}
+	if err != nil {
 		public.Close()
 		return nil, nil, fmt.Errorf("%w: choose another GM_DEBUG_ADDR", err)
 	}
