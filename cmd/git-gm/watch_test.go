@@ -5,43 +5,19 @@ package main
 import (
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"gitgm/gitops/gittest"
 )
 
 func TestWatchInTmux(t *testing.T) {
 	t.Parallel()
-	program := programPath(t, "tmux")
 	repo := gittest.New(t)
 	repo.Write("a", "one\n")
 	repo.Commit("Start")
 	lane := repo.AddWorktree("worker")
-	socket := filepath.Join(t.TempDir(), "s")
-	tmux := func(args ...string) string {
-		t.Helper()
-		cmd := exec.Command(program, append([]string{"-u", "-f", os.DevNull, "-S", socket}, args...)...)
-		cmd.Dir, cmd.Env = repo.Dir, append(os.Environ(), gittest.Env()...)
-		out, err := cmd.CombinedOutput()
-		if err != nil {
-			t.Fatalf("tmux %v: %v\n%s", args, err, out)
-		}
-		return string(out)
-	}
-	await := func(wants ...string) {
-		t.Helper()
-		deadline := time.Now().Add(patience)
-		for _, want := range wants {
-			for screen := ""; !strings.Contains(screen, want); screen = tmux("capture-pane", "-p") {
-				if time.Sleep(50 * time.Millisecond); time.Now().After(deadline) {
-					t.Fatalf("no %q on the screen:\n%s", want, screen)
-				}
-			}
-		}
-	}
+	tmux, await := newTerminal(t, repo.Dir)
 	tmux("new-session", "-d", "-x", "100", "-y", "20", "sh", "-c",
 		`echo earlier; was=$(stty -g); git gm status --watch --interval 100ms; echo "exit $?"; [ "$was" = "$(stty -g)" ] && echo restored; read _`)
 	defer tmux("kill-server")
@@ -55,7 +31,7 @@ func TestWatchInTmux(t *testing.T) {
 	tmux("resize-window", "-x", "20", "-y", "3")
 	await("base  main\n\n lines 1-2 of")
 	tmux("send-keys", "Down")
-	await("LANE    ITEM  FILES…\n lines 2-3 of")
+	await("LANE  ITEM  FILES\n lines 2-3 of")
 	tmux("resize-window", "-x", "100", "-y", "20")
 	tmux("send-keys", "C-c")
 	await("exit 0\nrestored")

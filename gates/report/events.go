@@ -19,12 +19,12 @@ const maxDetail = 100
 var unshown = []string{"v", "id", "time", "type", "lane", "lane_id", "lane_mark", "subject_mark", "files_mark", "ends", "by", "settles", "command_mark"}
 
 // Events lists events of any type, one to a line.
-func Events(events []ledger.Line) string {
+func Events(events []ledger.Line, opts Options) string {
 	var rows [][]string
 	for _, event := range events {
 		rows = append(rows, []string{event.Time.Local().Format("2006-01-02 15:04"), event.Type, cmp.Or(event.Lane, "-"), details(event.JSON)})
 	}
-	return Table(rows)
+	return opts.Table(rows)
 }
 
 // details spells an event's own keys in their stored order.
@@ -62,12 +62,12 @@ func detail(value json.RawMessage) string {
 }
 
 // Synced tells what a sync moved, or lists what a dry run would publish.
-func Synced(synced *gates.Synced) string {
+func Synced(synced *gates.Synced, opts Options) string {
 	sent := gates.Count(len(synced.Events), "event")
 	lines := []string{fmt.Sprintf("synced with %s: sent %s, received %d", synced.Remote, sent, synced.Received)}
 	var listing string
 	if synced.DryRun {
-		listing = Events(synced.Events)
+		listing = Events(synced.Events, opts)
 		lines = []string{fmt.Sprintf("would send %s to %s, and receive %d", sent, synced.Remote, synced.Received)}
 	}
 	if synced.Warning != "" {

@@ -65,6 +65,28 @@ func (o Options) Prose(lines ...string) (text string) {
 	return text
 }
 
+// Fit breaks the lines of a finished text that are too wide for the terminal, and keeps their indentation.
+// A command that ends a line stays whole, so that it can be pasted.
+func (o Options) Fit(text string) string {
+	if o.Width == 0 {
+		return text
+	}
+	var fitted strings.Builder
+	for line := range strings.Lines(text) {
+		words := strings.TrimSpace(line)
+		margin := line[:len(line)-len(strings.TrimLeft(line, " "))]
+		switch prose, command, found := strings.Cut(words, ": git "); {
+		case columns(margin+words) <= o.Width, strings.HasPrefix(words, "git "), strings.Contains(words, "next: "):
+			fitted.WriteString(line)
+		case found:
+			fitted.WriteString(o.wrapped(prose+":", margin) + margin + "  git " + command + "\n")
+		default:
+			fitted.WriteString(o.wrapped(words, margin))
+		}
+	}
+	return fitted.String()
+}
+
 // wrapped indents a paragraph, and breaks it between words to fit the terminal.
 func (o Options) wrapped(paragraph, margin string) string {
 	return o.hanging(margin, paragraph, margin)

@@ -8,13 +8,13 @@ import (
 )
 
 // Scan tells what a scan found and, after a miss, what to try next. Label is the concern's, if it has one.
-func Scan(result *gates.ScanResult, label string) string {
+func Scan(result *gates.ScanResult, label string, opts Options) string {
 	var text strings.Builder
 	for _, warning := range result.Warnings {
 		fmt.Fprintf(&text, "warning: %s\n", Plain(warning))
 	}
 	if len(result.Hits) > 0 {
-		return text.String() + hits(result.Hits, result.Lane)
+		return text.String() + opts.hits(result.Hits, result.Lane)
 	}
 	switch {
 	case result.Attempts == 0:
@@ -25,7 +25,7 @@ func Scan(result *gates.ScanResult, label string) string {
 		fmt.Fprintf(&text, "no hit: %d of the %d different queries that must miss before it counts as absent\n", result.Misses, gates.ScanMisses)
 	}
 	if len(result.Near) > 0 {
-		text.WriteString("\nnear:\n" + hits(result.Near, result.Lane))
+		text.WriteString("\nnear:\n" + opts.hits(result.Near, result.Lane))
 	}
 	if len(result.Suggestions) > 0 {
 		text.WriteString("\ntry next:\n")
@@ -39,7 +39,7 @@ func Scan(result *gates.ScanResult, label string) string {
 	return text.String()
 }
 
-func hits(found []gates.Hit, ownLane string) string {
+func (o Options) hits(found []gates.Hit, ownLane string) string {
 	several := false
 	for _, hit := range found {
 		several = several || hit.Like != found[0].Like
@@ -61,5 +61,5 @@ func hits(found []gates.Hit, ownLane string) string {
 		}
 		rows = append(rows, []string{fmt.Sprintf("%s:%d", hit.Path, hit.Line), hit.Symbol, strings.Join(remarks, " · ")})
 	}
-	return Table(rows)
+	return o.Table(rows)
 }

@@ -74,6 +74,7 @@ func commands() []*cli.Command {
 		debugCommand(),
 		installHelpCommand(),
 		completionsCommand(),
+		helpCommand(),
 	}
 }
 
@@ -123,7 +124,9 @@ func newApp() *cli.App {
 		Name: "git gm", HelpName: "git gm", Version: version(),
 		Usage:    "keeps parallel work from colliding, repeating itself or getting lost",
 		Commands: commands(),
-		Action:   unknownCommand,
+		// The parser adds this flag only beside a help command of its own.
+		Flags:  []cli.Flag{cli.HelpFlag},
+		Action: unknownCommand,
 		// A glob such as web/*.{ts,tsx} is one value.
 		DisableSliceFlagSeparator: true,
 		OnUsageError:              usageError,

@@ -42,7 +42,7 @@ func debugCommand() *cli.Command {
 			for _, subsystem := range inspect.Subsystems() {
 				rows = append(rows, []string{subsystem.Name, subsystem.About})
 			}
-			return printEither(c, inspect.Contents{Subsystems: inspect.Names()}, reportOptions(c, c.App.Writer).Table(rows))
+			return printEither(c, inspect.Contents{Subsystems: inspect.Names()}, table(c, rows))
 		},
 	}
 }

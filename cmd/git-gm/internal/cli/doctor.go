@@ -29,7 +29,7 @@ func doctorCommand() *cli.Command {
 					rows = append(rows, []string{"", "", "next: " + check.Next})
 				}
 			}
-			if err := printEither(c, diagnosis, reportOptions(c, c.App.Writer).Table(rows)); err != nil || diagnosis.OK {
+			if err := printEither(c, diagnosis, table(c, rows)); err != nil || diagnosis.OK {
 				return err
 			}
 			return errRefused

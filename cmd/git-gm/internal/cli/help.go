@@ -42,10 +42,29 @@ func printHelp(w io.Writer, _ string, subject any) {
 	_, _ = io.WriteString(w, manualOf(newApp()).Overview(width))
 }
 
+func helpCommand() *cli.Command {
+	return &cli.Command{
+		Name: "help", Hidden: true, ArgsUsage: "[COMMAND...]",
+		Usage: "list the commands, or describe one",
+		Action: func(c *cli.Context) error {
+			command := &cli.Command{HelpName: c.App.HelpName, Subcommands: c.App.Commands}
+			for _, name := range c.Args().Slice() {
+				next := findCommand(command.Subcommands, name)
+				if next == nil {
+					return notACommand(command, name)
+				}
+				next.HelpName, command = command.HelpName+" "+next.Name, next
+			}
+			printHelp(c.App.Writer, "", command)
+			return nil
+		},
+	}
+}
+
 func completionsCommand() *cli.Command {
 	return &cli.Command{
 		Name: "completions", Category: groupSetup, ArgsUsage: "SHELL",
-		Usage:       "print the completion script for " + strings.Join(manual.Shells(), ", "),
+		Usage:       "print the completion script of a shell: " + strings.Join(manual.Shells(), ", "),
 		Description: "It serves both git gm and git-gm. To put it where your shell looks: git gm install-help",
 		Action: func(c *cli.Context) error {
 			if err := wantArgs(c, 1, 1); err != nil {
@@ -55,7 +74,7 @@ func completionsCommand() *cli.Command {
 			if err != nil {
 				return usagef(c, "%s", err)
 			}
-			return printEither(c, nil, script)
+			return printUnfitted(c, nil, script)
 		},
 	}
 }
@@ -64,7 +83,7 @@ func installHelpCommand() *cli.Command {
 	return &cli.Command{
 		Name: "install-help", Category: groupSetup,
 		Usage: "install the man pages and the shells' completions",
-		Description: "The pages go to share/man beside the program's bin folder, and the completions to ~/.local/share.\n" +
+		Description: "The pages go beside the program, where man looks unasked, and the completions to ~/.local/share.\n" +
 			"It edits no file of yours. Run it again after an upgrade.",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "prefix", Usage: "put them all in the folder share of `DIR`"},
@@ -91,13 +110,13 @@ func installHelp(c *cli.Context) error {
 	for _, shell := range manual.Shells() {
 		rows = append(rows, []string{shell, places.ScriptFile(shell)})
 	}
-	change, outcome := manualOf(newApp()).Install, "installed, for each new shell; zsh also needs this in ~/.zshrc, before compinit:\n"+
-		report.Lines("  fpath+=("+gates.Quote(filepath.Dir(places.ScriptFile("zsh")))+")")
+	change, outcome := manualOf(newApp()).Install, report.Lines("installed, for each new shell",
+		"next: for zsh, put this in ~/.zshrc before compinit: fpath+=("+gates.Quote(filepath.Dir(places.ScriptFile("zsh")))+")")
 	if c.Bool("remove") {
 		change, outcome = manualOf(newApp()).Remove, "removed\n"
 	}
 	if err := change(places); err != nil {
 		return err
 	}
-	return printEither(c, places, report.Table(rows)+outcome)
+	return printEither(c, places, table(c, rows)+outcome)
 }

@@ -63,7 +63,7 @@ func changeSetup(c *cli.Context, change func(*gitops.Repo, []*client.Client) (*s
 	for _, change := range result.Changes {
 		rows = append(rows, []string{change.Action, change.Path})
 	}
-	text := report.Table(rows)
+	text := table(c, rows)
 	if failure == nil && len(rows) > 0 {
 		text += done + "\n"
 	} else if failure == nil {

@@ -46,7 +46,7 @@ func logCommand() *cli.Command {
 					Events []ledger.Line `json:"events"`
 				}{shown})
 			}
-			text := report.Events(shown)
+			text := report.Events(shown, reportOptions(c, c.App.Writer))
 			if len(events) == 0 {
 				text = "no events\n"
 			} else if earlier := len(events) - len(shown); earlier > 0 && !c.IsSet("limit") {

@@ -9,7 +9,6 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/memory"
-	"gitgm/gates/report"
 )
 
 func rememberCommand() *cli.Command {
@@ -59,12 +58,12 @@ func recallCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			return printEither(c, found, memoriesText(found.Memories))
+			return printEither(c, found, memoriesText(c, found.Memories))
 		}),
 	}
 }
 
-func memoriesText(found []memory.Memory) string {
+func memoriesText(c *cli.Context, found []memory.Memory) string {
 	if len(found) == 0 {
 		return "no memories\n"
 	}
@@ -72,7 +71,7 @@ func memoriesText(found []memory.Memory) string {
 	for _, m := range found {
 		rows = append(rows, []string{m.ID, m.Kind, strings.Join(strings.Fields(m.Text), " ")})
 	}
-	return report.Table(rows)
+	return table(c, rows)
 }
 
 func forgetCommand() *cli.Command {
@@ -90,7 +89,7 @@ func forgetCommand() *cli.Command {
 				return err
 			}
 			forgotten := []memory.Memory{gone}
-			return printEither(c, workflow.Memories{Memories: forgotten}, "forgot "+memoriesText(forgotten))
+			return printEither(c, workflow.Memories{Memories: forgotten}, "forgot "+memoriesText(c, forgotten))
 		}),
 	}
 }

@@ -68,6 +68,9 @@ func terminalWidth(to io.Writer) int {
 	return cmp.Or(width, 80)
 }
 
+// table lines rows up for the command's output.
+func table(c *cli.Context, rows [][]string) string { return reportOptions(c, c.App.Writer).Table(rows) }
+
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
 // printResult prints a verdict, and refuses if it holds an error.
@@ -83,8 +86,13 @@ func refusedUnless(ok bool, printing error) error {
 	return printing
 }
 
-// printEither prints a struct as JSON if that was asked for, and otherwise the text.
+// printEither prints a struct as JSON if that was asked for, and otherwise the text, fitted to the terminal.
 func printEither(c *cli.Context, value any, text string) error {
+	return printUnfitted(c, value, reportOptions(c, c.App.Writer).Fit(text))
+}
+
+// printUnfitted is printEither for a text whose line breaks matter.
+func printUnfitted(c *cli.Context, value any, text string) error {
 	if report.Format(c.String("format")) == report.JSON {
 		return report.Object(c.App.Writer, value)
 	}
@@ -122,7 +130,8 @@ func terminalProgress() func(task string, done, total int) {
 			fmt.Fprint(os.Stderr, "\r\x1b[K")
 			drawn = false
 		case done < total && time.Since(last) > progressPause:
-			fmt.Fprintf(os.Stderr, "\r\x1b[K%s: %d of %d", task, done, total)
+			// A line that wraps could not be redrawn.
+			fmt.Fprint(os.Stderr, "\r\x1b[K", report.Clip(fmt.Sprintf("%s: %d of %d", task, done, total), terminalWidth(os.Stderr)-1))
 			last, drawn = time.Now(), true
 		}
 	}

@@ -110,5 +110,5 @@ func listUnknowns(c *cli.Context, project *gates.Project) error {
 	for _, unknown := range listed.Unknowns {
 		rows = append(rows, []string{unknown.Name, unknown.State, unknown.Expect, unknown.Command})
 	}
-	return printEither(c, listed, report.Table(rows))
+	return printEither(c, listed, table(c, rows))
 }

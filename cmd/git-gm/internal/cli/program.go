@@ -50,7 +50,7 @@ func renamed(text string, spell func(string) string) string {
 	all, self := commands(), spell(program())+" "
 	for i, piece := range pieces[1:] {
 		word := piece[:len(piece)-len(strings.TrimLeft(piece, "abcdefghijklmnopqrstuvwxyz-"))]
-		if pieces[i+1] = name + piece; word == "help" || findCommand(all, word) != nil {
+		if pieces[i+1] = name + piece; findCommand(all, word) != nil {
 			pieces[i+1] = self + piece
 		}
 	}

@@ -17,7 +17,7 @@ import (
 
 func runCommand() *cli.Command {
 	boolean := func(name, usage string) cli.Flag {
-		return &cli.BoolFlag{Name: name, Usage: usage, DisableDefaultText: true}
+		return &cli.BoolFlag{Name: name, Usage: usage}
 	}
 	return &cli.Command{
 		Name: "run", Category: groupPlan,
@@ -124,7 +124,7 @@ func briefCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			return printEither(c, briefing, plainLines(briefing.Brief))
+			return printUnfitted(c, briefing, plainLines(briefing.Brief))
 		}),
 	}
 }

@@ -89,7 +89,7 @@ func previewText(preview *runner.Preview, opts report.Options) string {
 	for _, id := range slices.Sorted(maps.Keys(preview.Verify)) {
 		rows = append(rows, []string{"verify " + id, preview.Verify[id]})
 	}
-	return text.String() + "\n" + report.Table(rows)
+	return text.String() + "\n" + opts.Table(rows)
 }
 
 // plainLines keeps a text's lines and tabs, and lets nothing else in it act on a terminal.

@@ -28,7 +28,7 @@ func scanCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			return printEither(c, result, report.Scan(result, opts.For))
+			return printEither(c, result, report.Scan(result, opts.For, reportOptions(c, c.App.Writer)))
 		}),
 	}
 }

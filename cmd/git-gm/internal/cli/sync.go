@@ -56,7 +56,7 @@ func syncLedger(c *cli.Context, project *gates.Project) error {
 	if err != nil {
 		return err
 	}
-	text := report.Synced(synced)
+	text := report.Synced(synced, reportOptions(c, c.App.Writer))
 	if turnOn {
 		text += "start, release and finish now sync by themselves in this clone; to undo: git gm sync --no-auto\n"
 	}

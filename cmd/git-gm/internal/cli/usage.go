@@ -19,7 +19,7 @@ func findCommand(commands []*cli.Command, name string) *cli.Command {
 func unknownCommand(c *cli.Context) error {
 	switch top := c.Command.HelpName == c.App.HelpName; {
 	case c.Args().Present():
-		return usagef(c, "unknown command %q. %s", c.Args().First(), cli.SuggestCommand(c.Command.Subcommands, c.Args().First()))
+		return notACommand(c.Command, c.Args().First())
 	case top:
 		return cli.ShowAppHelp(c)
 	}
@@ -30,17 +30,21 @@ func unknownCommand(c *cli.Context) error {
 	return usagef(c, "say which: %s", strings.Join(names, ", "))
 }
 
+func notACommand(parent *cli.Command, name string) error {
+	return misuse(parent, fmt.Sprintf("unknown command %q. %s", name, cli.SuggestCommand(parent.Subcommands, name)))
+}
+
 func usageError(c *cli.Context, err error, _ bool) error {
 	return usagef(c, "%s", strings.Replace(err.Error(), "flag provided but not defined: -", "unknown flag --", 1))
 }
 
 // usagef is an error of usage, with the way to the command's help.
 func usagef(c *cli.Context, format string, args ...any) error {
-	help := strings.Replace(c.Command.HelpName, "git gm", "git gm help", 1)
-	if strings.Count(c.Command.HelpName, " ") > 2 {
-		help = c.Command.HelpName + " -h"
-	}
-	return fmt.Errorf("%s\nsee: %s", strings.TrimSpace(fmt.Sprintf(format, args...)), help)
+	return misuse(c.Command, fmt.Sprintf(format, args...))
+}
+
+func misuse(command *cli.Command, message string) error {
+	return fmt.Errorf("%s\nsee: %s", strings.TrimSpace(message), strings.Replace(command.HelpName, "git gm", "git gm help", 1))
 }
 
 // wantArgs checks that a command got between least and most arguments; a negative most is no limit.

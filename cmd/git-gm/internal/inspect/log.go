@@ -32,17 +32,17 @@ func ReadLog(j journal.Journal, subsystem string, least slog.Level, limit int) L
 }
 
 // Text is a line for each entry.
-func (l Log) Text(report.Options) string {
+func (l Log) Text(opts report.Options) string {
 	switch {
 	case len(l.Entries) > 0:
-		return entriesText(l.Entries)
+		return entriesText(l.Entries, opts)
 	case l.Level > slog.LevelDebug:
 		return "no entries; to log more: git gm debug --set-level debug\n"
 	}
 	return "no entries\n"
 }
 
-func entriesText(entries []journal.Entry) string {
+func entriesText(entries []journal.Entry, opts report.Options) string {
 	var rows [][]string
 	for _, entry := range entries {
 		message := entry.Message
@@ -57,7 +57,7 @@ func entriesText(entries []journal.Entry) string {
 		}
 		rows = append(rows, []string{entry.Time.Local().Format("01-02 15:04:05.000"), strings.ToLower(entry.Level.String()), entry.Subsystem, message})
 	}
-	return report.Table(rows)
+	return opts.Table(rows)
 }
 
 // shownFailures is how many of the hooks' last failures their state holds.
@@ -85,7 +85,7 @@ func (h Hooks) Text(opts report.Options) string {
 	}
 	text := headed(opts, "no hook has run; git gm doctor shows whether any is installed", rows)
 	if len(h.Failures) > 0 {
-		text += "\n" + entriesText(h.Failures)
+		text += "\n" + entriesText(h.Failures, opts)
 	}
 	return text
 }

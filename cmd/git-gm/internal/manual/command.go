@@ -109,12 +109,3 @@ func sentence(summary string) string {
 	}
 	return strings.ToUpper(summary[:1]) + summary[1:] + "."
 }
-
-// paragraph is a command's summary and description.
-func paragraph(command *cli.Command) []string {
-	lines := []string{sentence(command.Usage)}
-	for line := range strings.Lines(command.Description) {
-		lines = append(lines, strings.TrimRight(line, "\n"))
-	}
-	return lines
-}

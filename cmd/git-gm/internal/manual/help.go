@@ -33,9 +33,9 @@ func commandRows(opts report.Options, commands []*cli.Command, widest int) strin
 // Help is one command's help, where name is all of "git gm plan add".
 func Help(name string, command *cli.Command, width int) string {
 	opts := report.Options{Width: width}
-	text := opts.Prose("usage: "+synopsis(name, command), "") + opts.Prose(paragraph(command)...)
+	text := opts.Prose("usage: "+synopsis(name, command), "") + opts.Prose(sentence(command.Usage)) + description(opts, command)
 	if subcommands := subcommandsOf(command); len(subcommands) > 0 {
-		text += "\nCommands\n" + commandRows(opts, subcommands, 0) + "\n" + opts.Prose("More on one of them: "+name+" COMMAND -h")
+		text += "\nCommands\n" + commandRows(opts, subcommands, 0) + "\n" + opts.Prose("More on one of them: "+strings.Replace(name, "git gm", "git gm help", 1)+" COMMAND")
 	}
 	var rows [][]string
 	for _, f := range flagsOf(command) {
@@ -45,4 +45,11 @@ func Help(name string, command *cli.Command, width int) string {
 		text += "\nFlags\n" + opts.Table(rows)
 	}
 	return text
+}
+
+func description(opts report.Options, command *cli.Command) string {
+	if command.Description == "" {
+		return ""
+	}
+	return "\n" + opts.Prose(strings.ReplaceAll(command.Description, "\n", " "))
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,7 +19,7 @@ var scripts embed.FS
 // scriptPlaces says where, in a folder of shared data, each shell looks for a completion.
 var scriptPlaces = map[string]string{
 	"bash": "bash-completion/completions/git-gm",
-	"fish": "fish/vendor_completions.d/git-gm.fish",
+	"fish": "fish/vendor_conf.d/git-gm.fish",
 	"zsh":  "zsh/site-functions/_git-gm",
 }
 
@@ -47,21 +48,28 @@ func Under(prefix string) Places {
 	return Places{Pages: filepath.Join(prefix, "share", "man", "man1"), Data: filepath.Join(prefix, "share")}
 }
 
-// UserPlaces returns where this user's man and shells look unasked. For each bin
-// folder on the PATH, man searches ../share/man, so the pages go beside the program.
+// UserPlaces returns where this user's man and shells look unasked. For each folder on the
+// PATH, man searches its folder man, and ../share/man if it is named bin, so the pages go beside the program.
 func UserPlaces() (Places, error) {
 	home, err := os.UserHomeDir()
 	if err != nil {
 		return Places{}, fmt.Errorf("%w: name a folder with --prefix", err)
 	}
-	places := Under(filepath.Join(home, ".local"))
+	places := Places{Data: filepath.Join(home, ".local", "share")}
 	if data := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(data) {
 		places.Data = data
 	}
-	if self, err := os.Executable(); err == nil && filepath.Base(filepath.Dir(self)) == "bin" {
-		places.Pages = Under(filepath.Dir(filepath.Dir(self))).Pages
+	// The name on the PATH counts, since it may be a link.
+	program, err := exec.LookPath("git-gm")
+	if err != nil {
+		program, err = os.Executable()
 	}
-	return places, nil
+	if dir := filepath.Dir(program); filepath.Base(dir) == "bin" {
+		places.Pages = Under(filepath.Dir(dir)).Pages
+	} else {
+		places.Pages = filepath.Join(dir, "man", "man1")
+	}
+	return places, err
 }
 
 // ScriptFile is where a shell's completion goes.

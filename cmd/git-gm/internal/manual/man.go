@@ -70,8 +70,8 @@ func (m Manual) commandPage(command *cli.Command) string {
 }
 
 func prose(command *cli.Command) (text string) {
-	for _, line := range paragraph(command) {
-		text += roff(line) + "\n"
+	for line := range strings.Lines(sentence(command.Usage) + "\n" + command.Description) {
+		text += roff(strings.TrimSpace(line)) + "\n"
 	}
 	return text
 }

@@ -1,0 +1,127 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf8"
+
+	"gitgm/gitops/gittest"
+)
+
+// newTerminal returns a way to command a tmux of the test's own, and a way to wait for texts on its screen.
+func newTerminal(t *testing.T, dir string) (tmux func(args ...string) string, await func(wants ...string)) {
+	t.Helper()
+	program, socket := programPath(t, "tmux"), filepath.Join(t.TempDir(), "s")
+	tmux = func(args ...string) string {
+		t.Helper()
+		cmd := exec.Command(program, append([]string{"-u", "-f", os.DevNull, "-S", socket}, args...)...)
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), gittest.Env()...)
+		out, err := cmd.CombinedOutput()
+		if err != nil {
+			t.Fatalf("tmux %v: %v\n%s", args, err, out)
+		}
+		return string(out)
+	}
+	return tmux, func(wants ...string) {
+		t.Helper()
+		deadline := time.Now().Add(patience)
+		for _, want := range wants {
+			for screen := ""; !strings.Contains(screen, want); screen = tmux("capture-pane", "-p") {
+				if time.Sleep(50 * time.Millisecond); time.Now().After(deadline) {
+					t.Fatalf("no %q on the screen:\n%s", want, screen)
+				}
+			}
+		}
+	}
+}
+
+// busyRepo has a plan, a memory and two lanes that collide.
+func busyRepo(t *testing.T) gittest.Repo {
+	t.Helper()
+	repo := gittest.New(t)
+	repo.Write("retry.go", "package retry\n\n// Retry calls again.\nfunc RetryWithGrowingPauses(n int) int {\n\treturn n * 2\n}\n")
+	repo.Write(".prd", `[{"id": "login", "subject": "Add the form that lets a known user log in again"}]`)
+	repo.Commit("Start")
+	for _, name := range []string{"the-first-lane", "the-second-lane"} {
+		lane := repo.AddWorktree(name)
+		lane.Write("retry.go", "// "+name+"\n")
+		lane.Commit("Change")
+	}
+	gm(t, repo, "remember", "The staging database is wiped each night, so keep nothing there")
+	return repo
+}
+
+func TestCompletionInShells(t *testing.T) {
+	t.Parallel()
+	repo, prefix := busyRepo(t), t.TempDir()
+	gm(t, repo, "install-help", "--prefix", prefix)
+	share := filepath.Join(prefix, "share")
+	for shell, setUp := range map[string]string{
+		"bash --norc": ". /usr/share/bash-completion/bash_completion",
+		"zsh -f":      "fpath+=(" + share + "/zsh/site-functions); autoload compinit; compinit -uD",
+		"fish":        "set fish_autosuggestion_enabled 0",
+	} {
+		name := strings.Fields(shell)[0]
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			programPath(t, name)
+			if _, err := os.Stat("/usr/share/bash-completion"); err != nil && name == "bash" && os.Getenv("CI") != "true" {
+				t.Skip(err)
+			}
+			home := t.TempDir()
+			// Without this folder, fish starts a long job that reads every man page.
+			if err := os.MkdirAll(filepath.Join(home, "fish", "generated_completions"), 0o777); err != nil {
+				t.Fatal(err)
+			}
+			tmux, await := newTerminal(t, repo.Dir)
+			tmux(append([]string{"new-session", "-d", "-x", "200", "env", "HOME=" + home, "XDG_DATA_HOME=" + home, "XDG_CONFIG_HOME=" + home,
+				"XDG_DATA_DIRS=" + share + ":/usr/share", "HISTFILE="}, strings.Fields(shell)...)...)
+			defer tmux("kill-server")
+			tmux("send-keys", setUp+"; echo se''t", "Enter")
+			await("set\n")
+			for _, c := range []struct{ typed, want string }{
+				{"git gm checkp", "git gm checkpoint"},
+				{"git-gm plan wav", "git-gm plan waves"},
+				{"git gm check --gate overl", "--gate overlap"},
+				{"git gm check --format=sar", "--format=sarif"},
+				{"git gm start --workt", "start --worktree"},
+				{"git gm start lo", "start login"},
+				{"git gm allow overlap/file ret", "overlap/file retry.go"},
+			} {
+				tmux("send-keys", "C-u", c.typed, "Tab")
+				await(c.want)
+			}
+		})
+	}
+}
+
+func TestOutputSuitsTheTerminal(t *testing.T) {
+	t.Parallel()
+	repo := busyRepo(t)
+	tmux, await := newTerminal(t, repo.Dir)
+	const width = 40
+	tmux("new-session", "-d", "-x", "40", "-y", "900", "sh", "-c", `TERM=xterm NO_COLOR= git gm status; echo plain; export NO_COLOR=1
+		for command in status "" "help run" "help plan" "audit --all" explain "explain overlap/file" "plan list" "plan graph" "plan waves" \
+			"scan retry pauses" "scan parse dates" "start login" "run --dry-run" recall log "debug lanes" "budget --window 9000 --used 1" summary; do
+			git gm $command
+		done; echo "the end"; read _`)
+	defer tmux("kill-server")
+	await("the end")
+	coloured, plain, _ := strings.Cut(tmux("capture-pane", "-p", "-e", "-J"), "plain")
+	if !strings.Contains(coloured, "\x1b[") || strings.Contains(plain, "\x1b[") {
+		t.Errorf("want colours before NO_COLOR is set, and none after:\n%s%s", coloured, plain)
+	}
+	pasteable := regexp.MustCompile(`^\s*(next: |git |\S+$)`)
+	for line := range strings.Lines(plain) {
+		if line = strings.TrimRight(line, " \n"); utf8.RuneCountInString(line) > width && !pasteable.MatchString(line) {
+			t.Errorf("too wide: %s", line)
+		}
+	}
+}
