@@ -28,7 +28,7 @@ func PlanItems(w io.Writer, items *gates.PlanItems, none string, opts Options) e
 
 func statusText(item gates.PlanItem) string {
 	if item.Status == prd.Pending && len(item.Waiting) > 0 {
-		return "waits for " + some(item.Waiting, 2)
+		return "waits for " + gates.Some(item.Waiting)
 	}
 	switch {
 	case item.Unlanded:
@@ -45,14 +45,6 @@ func (o Options) clipped(text string) string {
 		return string(runes[:most-3]) + "..."
 	}
 	return text
-}
-
-// some names the first few of a list, and counts the rest.
-func some(names []string, few int) string {
-	if len(names) <= few {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
 }
 
 func (o Options) planFindings(findings []gates.Finding) string {
@@ -154,13 +146,13 @@ func (o Options) planLine(plan gates.PlanStatus) string {
 		unlanded = append(unlanded, work.Item)
 	}
 	if len(unlanded) > 0 {
-		facts = append(facts, "not yet in the base: "+some(unlanded, 3))
+		facts = append(facts, "not yet in the base: "+gates.Some(unlanded))
 	}
 	if len(plan.InProgress) > 0 {
-		facts = append(facts, "in progress: "+some(plan.InProgress, 3))
+		facts = append(facts, "in progress: "+gates.Some(plan.InProgress))
 	}
 	if len(plan.Ready) > 0 {
-		facts = append(facts, "ready next: "+some(plan.Ready, 3))
+		facts = append(facts, "ready next: "+gates.Some(plan.Ready))
 	}
 	if plan.Faults > 0 {
 		facts = append(facts, gates.Count(plan.Faults, "fault")+" (plan check shows all)")

@@ -72,9 +72,6 @@ func Count(n int, noun string) string {
 // Some names the first few of a list, and counts the rest.
 func Some(names []string) string {
 	const few = 3
-	if len(names) <= few+1 {
-	}
-
 	if len(names) <= few {
 		return strings.Join(names, ", ")
 	}
