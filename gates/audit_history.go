@@ -26,6 +26,8 @@ type History struct {
 	// Pairs counts the pairs of Items that the plan put in one wave.
 	Pairs      int         `json:"pairs"`
 	Collisions []Collision `json:"collisions"`
+	// Shallow is set when the clone lacks older commits.
+	Shallow bool `json:"shallow"`
 	// Findings are what the gates would have said at the time.
 	Findings []Finding `json:"findings"`
 }
@@ -59,7 +61,7 @@ func (p *Project) History() (*History, error) {
 	if err != nil {
 		return nil, err
 	}
-	history := &History{}
+	history := &History{Shallow: p.Repo().Shallow}
 	for _, item := range written.Items {
 		if !item.Done() {
 			continue

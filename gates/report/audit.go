@@ -60,6 +60,9 @@ func (o Options) auditFindings(audit *gates.Audit) (shown []gates.Finding, folde
 	}
 	if len(rest) > 0 {
 		folded = "\nNot shown: " + Tally(rest) + " (--verbose shows them)\n"
+		if !gates.NewResult(rest).OK {
+			folded = "\nNot shown: " + Tally(rest) + "; the errors are those of stale branches (--verbose shows them)\n"
+		}
 	}
 	return o.onceAPair(gates.NewResult(shown).Findings), folded
 }
@@ -67,9 +70,8 @@ func (o Options) auditFindings(audit *gates.Audit) (shown []gates.Finding, folde
 func auditHeadline(audit *gates.Audit) string {
 	var counts []string
 	for _, state := range gates.BranchStates() {
-		inState := slices.DeleteFunc(slices.Clone(audit.Branches), func(b gates.Branch) bool { return b.State != state })
-		if len(inState) > 0 {
-			counts = append(counts, fmt.Sprintf("%d %s", len(inState), state))
+		if n := len(inState(audit, state)); n > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", n, state))
 		}
 	}
 	line := fmt.Sprintf("%s against %s", gates.Count(len(audit.Branches), "branch"), audit.Base)
@@ -82,57 +84,59 @@ func auditHeadline(audit *gates.Audit) string {
 	return line
 }
 
+// branchRows lists every branch that is at work, and of those that are not, the newest.
 func (o Options) branchRows(audit *gates.Audit) section {
-	table := section{headed: true, rows: [][]string{{"BRANCH", "AGENT", "STATE", "LAST COMMIT", "NEEDS"}}}
-	if o.Verbose {
-		table.rows[0] = append(table.rows[0], "EVIDENCE")
+	table := section{heads: []string{"Branch", "Agent", "State", "Last commit", "Needs"}}
+	var left []string
+	for _, state := range gates.BranchStates() {
+		branches := inState(audit, state)
+		if state == gates.StaleBranch || state == gates.MergedWork || state == gates.EmptyBranch {
+			slices.SortStableFunc(branches, func(a, b gates.Branch) int { return b.Updated.Compare(a.Updated) })
+			if !o.Verbose && len(branches) > maxAuditRows+1 {
+				branches, left = branches[:maxAuditRows], append(left, fmt.Sprintf("%d more %s", len(branches)-maxAuditRows, state))
+			}
+		}
+		for _, branch := range branches {
+			age := "-"
+			if !branch.Updated.IsZero() {
+				age = Age(branch.Updated)
+			}
+			if state == gates.Blocked && branch.Needs == "" {
+				branch.Needs = "nothing, if merged in the order below"
+			}
+			table.rows = append(table.rows, []string{branch.Name, cmp.Or(branch.Agent, "-"), string(state), age, cmp.Or(branch.Needs, "-")})
+		}
 	}
-	shown, hidden := map[gates.BranchState]int{}, 0
-	for _, branch := range audit.Branches {
-		settled := branch.State == gates.StaleBranch || branch.State == gates.MergedWork || branch.State == gates.EmptyBranch
-		if shown[branch.State]++; settled && !o.Verbose && shown[branch.State] > maxAuditRows {
-			hidden++
-			continue
-		}
-		agent, age := cmp.Or(branch.Agent, "-"), "-"
-		if !branch.Updated.IsZero() {
-			age = Age(branch.Updated)
-		}
-		if branch.State == gates.Blocked && branch.Needs == "" {
-			branch.Needs = "nothing, if merged in the order below"
-		}
-		row := []string{branch.Name, agent, string(branch.State), age, cmp.Or(branch.Needs, "-")}
-		if o.Verbose {
-			row = append(row, strings.Join(branch.Evidence, "; "))
-		}
-		table.rows = append(table.rows, row)
-	}
-	if len(table.rows) == 1 {
+	if len(table.rows) == 0 {
 		return section{}
 	}
-	if !o.Verbose {
-		table.more = "--verbose shows how each agent was recognised"
-	}
-	if hidden > 0 {
-		table.more = fmt.Sprintf("and %d more; --verbose shows all, and how each agent was recognised", hidden)
+	if len(left) > 0 {
+		table.more = "and " + strings.Join(left, ", ") + " (--verbose shows them)"
 	}
 	return table
 }
 
+func inState(audit *gates.Audit, state gates.BranchState) []gates.Branch {
+	return slices.DeleteFunc(slices.Clone(audit.Branches), func(b gates.Branch) bool { return b.State != state })
+}
+
 func mergeOrderRows(audit *gates.Audit) section {
-	order := section{title: "Merge order, proved by trial merges"}
-	for i, name := range audit.MergeOrder {
-		order.rows = append(order.rows, []string{fmt.Sprint(i + 1), name})
+	var order section
+	for _, name := range audit.MergeOrder {
+		order.title, order.rows = "Merge order, proved by trial merges", append(order.rows, []string{name})
 	}
-	if len(order.rows) == 0 {
-		return section{}
+	if stale := len(inState(audit, gates.StaleBranch)); stale > 0 {
+		order.more = "--revive gives the " + gates.Count(stale, "stale branch") + " a place in the merge order too"
 	}
 	return order
 }
 
 func (o Options) leftoverSections(audit *gates.Audit) []section {
-	same, stranded := section{title: "The same work twice"}, section{title: "Stranded work"}
-	waivers, stops := section{title: "Waivers"}, section{title: "Stops that were let go"}
+	same := section{title: "The same work twice", heads: []string{"Branch", "And", "Evidence"}}
+	stranded := section{title: "Stranded work", heads: []string{"Where", "What", "To save it"}}
+	waivers := section{title: "Waivers", heads: []string{"Branch", "Rule", "Path", "Why"}}
+	stops := section{title: "Stops that were let go", heads: []string{"Branch", "When", "Not cleared", "Snapshot"}}
+	marks := section{title: "How agents were recognised", heads: []string{"Branch", "Evidence"}}
 	cleanUp := section{title: "To clean up (nothing was deleted)", code: true}
 	for _, pair := range audit.SameWork {
 		same.rows = append(same.rows, []string{pair.Branches[0], pair.Branches[1], pair.Evidence})
@@ -141,6 +145,10 @@ func (o Options) leftoverSections(audit *gates.Audit) []section {
 		stranded.rows = append(stranded.rows, []string{work.Where, work.What, "next: " + work.Next})
 	}
 	for _, branch := range audit.Branches {
+		// A name that says the agent is its own evidence.
+		if len(branch.Evidence) > 0 && (o.Verbose || !strings.Contains(branch.Name, branch.Agent)) {
+			marks.rows = append(marks.rows, []string{branch.Name, strings.Join(branch.Evidence, "; ")})
+		}
 		for _, waiver := range branch.Waivers {
 			waivers.rows = append(waivers.rows, []string{branch.Name, waiver.Rule, waiver.Path, waiver.Why})
 		}
@@ -151,7 +159,7 @@ func (o Options) leftoverSections(audit *gates.Audit) []section {
 	for _, command := range audit.CleanUp {
 		cleanUp.rows = append(cleanUp.rows, []string{command})
 	}
-	sections := slices.DeleteFunc([]section{same, stranded, waivers, stops, cleanUp}, func(s section) bool { return len(s.rows) == 0 })
+	sections := slices.DeleteFunc([]section{same, stranded, waivers, stops, marks, cleanUp}, func(s section) bool { return len(s.rows) == 0 })
 	for i := range sections {
 		if s := &sections[i]; !o.Verbose && len(s.rows) > maxAuditRows+1 {
 			s.rows, s.more = s.rows[:maxAuditRows], fmt.Sprintf("and %d more (--verbose shows them)", len(s.rows)-maxAuditRows)
@@ -161,39 +169,4 @@ func (o Options) leftoverSections(audit *gates.Audit) []section {
 		sections = append(sections, section{title: "Waivers and stops: not recorded in this clone (git gm sync fetches a ledger, if there is one)"})
 	}
 	return sections
-}
-
-// History writes a look back as text, JSON, Markdown or SARIF.
-func History(w io.Writer, history *gates.History, opts Options) error {
-	switch opts.Format {
-	case JSON:
-		return Object(w, history)
-	case SARIF:
-		return writeSARIF(w, history.Findings, opts.Version)
-	}
-	var undeclared, collisions section
-	for _, item := range history.Items {
-		if files := gates.Some(item.Undeclared); opts.Verbose && files != "" {
-			undeclared.rows = append(undeclared.rows, []string{item.ID, strings.Join(item.Undeclared, ", ")})
-		} else if files != "" {
-			undeclared.rows = append(undeclared.rows, []string{item.ID, files})
-		}
-	}
-	for _, collision := range history.Collisions {
-		shown := "the plan did not show it"
-		if collision.Declared {
-			shown = "both declared it"
-		}
-		collisions.rows = append(collisions.rows, []string{collision.Items[0] + " and " + collision.Items[1], gates.Some(collision.Files), shown})
-	}
-	undeclared.title = fmt.Sprintf("%d of %d changed files that they had not declared", len(undeclared.rows), len(history.Items))
-	collisions.title = fmt.Sprintf("%d of %s in one wave changed the same file", len(collisions.rows), gates.Count(history.Pairs, "pair"))
-	sections := []section{{title: fmt.Sprintf("%s; commits name %d of them", gates.Count(history.Finished, "finished item"), len(history.Items))}}
-	if len(history.Items) > 0 {
-		sections = append(sections, undeclared, collisions)
-	}
-	if opts.Format == Markdown {
-		return write(w, "# git gm audit: a look back\n\n"+sectionsMarkdown(sections))
-	}
-	return write(w, opts.sectionsText(sections))
 }

@@ -1,14 +1,18 @@
 package report
 
-import "strings"
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
 
 // section is a part of a report that reads the same as text and as Markdown.
 type section struct {
 	title string
-	// rows are the cells of a table, with a first row of headings if headed is set.
-	rows   [][]string
-	headed bool
-	// code marks rows of one cell that are commands.
+	// heads name the columns of a table. Text leaves them out under a title.
+	heads []string
+	rows  [][]string
+	// A section with no heads has rows of one cell: commands if code is set, or else steps to number.
 	code bool
 	// more says what was left out.
 	more string
@@ -22,7 +26,7 @@ func (o Options) sectionsText(sections []section) string {
 			text, margin = o.wrapped(Plain(s.title), ""), "  "
 		}
 		inner := Options{Width: max(0, o.Width-len(margin))}
-		for line := range strings.Lines(inner.Table(s.rows)) {
+		for line := range strings.Lines(inner.sectionRows(s)) {
 			text += margin + line
 		}
 		if s.more != "" {
@@ -35,6 +39,21 @@ func (o Options) sectionsText(sections []section) string {
 	return strings.Join(parts, "\n")
 }
 
+func (o Options) sectionRows(s section) string {
+	rows := slices.Clone(s.rows)
+	switch {
+	case s.code:
+		return Table(rows) // a command is never wrapped
+	case s.heads == nil:
+		for i := range rows {
+			rows[i] = []string{strconv.Itoa(i + 1), rows[i][0]}
+		}
+	case s.title == "":
+		rows = slices.Insert(rows, 0, strings.Split(strings.ToUpper(strings.Join(s.heads, "\t")), "\t"))
+	}
+	return o.Table(rows)
+}
+
 func sectionsMarkdown(sections []section) string {
 	var parts []string
 	for _, s := range sections {
@@ -43,14 +62,8 @@ func sectionsMarkdown(sections []section) string {
 		} else if s.title != "" {
 			parts = append(parts, MarkdownText(s.title)+"\n")
 		}
-		var text string
-		for i, row := range s.rows {
-			if text += markdownRow(s, row); s.headed && i == 0 {
-				text += strings.Repeat("|---", len(row)) + "|\n"
-			}
-		}
-		if text != "" {
-			parts = append(parts, text)
+		if len(s.rows) > 0 {
+			parts = append(parts, markdownRows(s))
 		}
 		if s.more != "" {
 			parts = append(parts, MarkdownText(s.more)+"\n")
@@ -59,19 +72,29 @@ func sectionsMarkdown(sections []section) string {
 	return strings.Join(parts, "\n")
 }
 
-func markdownRow(s section, row []string) string {
-	if s.code {
-		return "- " + MarkdownCode(row[0]) + "\n"
+func markdownRows(s section) string {
+	var text strings.Builder
+	if s.heads != nil {
+		text.WriteString(markdownRow(s.heads) + strings.Repeat("|---", len(s.heads)) + "|\n")
 	}
+	for i, row := range s.rows {
+		switch {
+		case s.code:
+			text.WriteString("- " + MarkdownCode(row[0]) + "\n")
+		case s.heads == nil:
+			text.WriteString(strconv.Itoa(i+1) + ". " + MarkdownCode(row[0]) + "\n")
+		default:
+			text.WriteString(markdownRow(row))
+		}
+	}
+	return text.String()
+}
+
+func markdownRow(row []string) string {
 	cells := make([]string, len(row))
 	for i, cell := range row {
 		// In a table, a bar ends the cell even inside a code span.
-		if cells[i] = MarkdownText(cell); s.headed {
-			cells[i] = strings.ReplaceAll(strings.ReplaceAll(cells[i], `\|`, "|"), "|", `\|`)
-		}
+		cells[i] = strings.ReplaceAll(strings.ReplaceAll(MarkdownText(cell), `\|`, "|"), "|", `\|`)
 	}
-	if s.headed {
-		return "| " + strings.Join(cells, " | ") + " |\n"
-	}
-	return "- " + strings.Join(cells, " · ") + "\n"
+	return "| " + strings.Join(cells, " | ") + " |\n"
 }
