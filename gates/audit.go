@@ -12,6 +12,7 @@ import (
 	"gitgm/gates/internal/authors"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/overlap"
+	"gitgm/gates/internal/verify"
 	"gitgm/gitops"
 )
 
@@ -93,6 +94,8 @@ type auditor struct {
 	authorships map[gitops.OID]gitops.Authorship
 	mainline    map[gitops.OID]bool
 	unpushed    map[string][]gitops.Commit
+	// recorded is set when the clone has a ledger.
+	recorded bool
 }
 
 // Audit judges every agent branch, and changes nothing. Open the project with AllLanes and Equals.
@@ -101,7 +104,7 @@ func (p *Project) Audit(opts AuditOptions) (*Audit, error) {
 	if err != nil {
 		return nil, err
 	}
-	audit := &Audit{Base: a.lanes.Base.Name}
+	audit := &Audit{Base: a.lanes.Base.Name, Recorded: a.recorded}
 	for _, lane := range a.branches() {
 		branch := a.describe(lane)
 		if branch.Agent == "" && !opts.All && lane.Problem == nil {
@@ -122,7 +125,6 @@ func (p *Project) Audit(opts AuditOptions) (*Audit, error) {
 	})
 	audit.OK = NewResult(audit.Findings()).OK
 	audit.SameWork, audit.CleanUp = a.sameWork(audit.Branches), a.cleanUp(audit.Branches)
-	audit.Recorded = a.addRecords(audit.Branches)
 	audit.Stranded, err = a.stranded()
 	return audit, err
 }
@@ -132,7 +134,8 @@ func (p *Project) newAuditor() (*auditor, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &auditor{Project: p, lanes: lanes}
+	events, _ := p.Ledger().Lines() // the ledger gate reports a failure
+	a := &auditor{Project: p, lanes: lanes, recorded: len(events) > 0}
 	var commits []gitops.OID
 	var readable []*gitops.Lane
 	oldest := time.Now()
@@ -161,10 +164,10 @@ func (p *Project) newAuditor() (*auditor, error) {
 	return a, reads.Wait()
 }
 
-// branches are all lanes but the base itself, and branches with a history of their own.
+// branches are all lanes but the base itself, and orphans that have not begun.
 func (a *auditor) branches() []*gitops.Lane {
 	return slices.DeleteFunc(slices.Concat(a.lanes.List, a.lanes.Aside), func(lane *gitops.Lane) bool {
-		return lane.OnBase() || lane.Unrelated
+		return lane.OnBase() || lane.Unrelated && lane.Head == ""
 	})
 }
 
@@ -182,6 +185,9 @@ func (a *auditor) describe(lane *gitops.Lane) Branch {
 		own = append(own, authors.Commit{ID: lane.Head, Authorship: a.authorships[lane.Head]})
 	}
 	branch.Agent, branch.Evidence = authors.Recognise(a.Config().Agents, lane.Branch, own)
+	if a.recorded {
+		a.addRecords(&branch)
+	}
 	return branch
 }
 
@@ -194,18 +200,34 @@ func (a *auditor) stateBeforeGates(lane *gitops.Lane) (state BranchState, needs 
 		return Unfinished, Count(unsaved, "file") + " committed"
 	case lane.Problem != nil:
 		return Blocked, "to be readable: " + lane.Problem.Error()
-	case lane.State == gitops.Merged, lane.InBase() && (!a.mainline[lane.Head] || a.Repo().WasMadeOn(lane)):
+	case lane.Unrelated:
+		return Blocked, "a history in common with " + lane.Base.Name
+	case lane.State == gitops.Merged, lane.InBase() && a.madeItsLastCommit(lane):
 		return MergedWork, ""
 	case len(lane.With(nil).Changes) == 0:
 		return EmptyBranch, ""
 	case a.Config().Push && len(a.unpushed[lane.Name]) > 0:
 		return Unfinished, Count(len(a.unpushed[lane.Name]), "commit") + " pushed"
 	case a.endsInCheckpoint(lane):
-		return Unfinished, "finishing: its last word is a checkpoint"
+		return Unfinished, "finishing: its last commit is a checkpoint"
 	case lane.State == gitops.Stale:
-		return StaleBranch, "an owner (--revive judges it)"
+		return StaleBranch, "an owner"
 	}
 	return Ready, ""
+}
+
+// madeItsLastCommit tells a branch that was merged from one that never began: the base holds the last commit of both.
+func (a *auditor) madeItsLastCommit(lane *gitops.Lane) bool {
+	if !a.mainline[lane.Head] || a.Repo().WasMadeOn(lane) {
+		return true
+	}
+	if !lane.IsRemote() && a.Repo().Root != "" {
+		return false
+	}
+	// After a fast-forward, and with no reflog to ask, it is the branch's if the branch's own agent wrote it.
+	byName, _ := authors.Recognise(a.Config().Agents, lane.Branch, nil)
+	byCommit, _ := authors.Recognise(a.Config().Agents, "", []authors.Commit{{ID: lane.Head, Authorship: a.authorships[lane.Head]}})
+	return byName != "" && byName == byCommit
 }
 
 // judgeAll runs the gates on each open branch. An abandoned branch is no rival of a live one.
@@ -223,7 +245,7 @@ func (a *auditor) judgeAll(branches []Branch) {
 		work.Go(func() error {
 			if branch := &branches[i]; branch.lane.State == gitops.Stale {
 				a.judgeBranch(branch, withStale)
-			} else if branch.State != MergedWork && branch.State != EmptyBranch {
+			} else if branch.State != MergedWork && branch.State != EmptyBranch && !branch.lane.Unrelated {
 				a.judgeBranch(branch, a.lanes.List)
 			}
 			if a.opts.Progress != nil {
@@ -238,14 +260,7 @@ func (a *auditor) judgeAll(branches []Branch) {
 func (a *auditor) judgeBranch(branch *Branch, rivals []*gitops.Lane) {
 	// Another branch that cannot be read has a finding of its own.
 	rivals = slices.DeleteFunc(slices.Clone(rivals), func(lane *gitops.Lane) bool { return lane.Problem != nil })
-	subject, chosen := a.laneSubject(branch.lane, rivals), all
-	if branch.State == Unfinished {
-		subject.Stage = gate.Stopping
-	}
-	if branch.lane.Problem != nil {
-		chosen = []gate.Gate{overlap.Gate}
-	}
-	branch.Findings = a.judge(subject, chosen)
+	branch.Findings = a.findingsOf(branch, a.laneSubject(branch.lane, rivals))
 	if branch.State != Ready {
 		return
 	}
@@ -258,6 +273,20 @@ func (a *auditor) judgeBranch(branch *Branch, rivals []*gitops.Lane) {
 			branch.Needs = "to clear " + strings.TrimSpace(finding.Rule+" "+finding.Path)
 		}
 	}
+}
+
+// findingsOf holds a branch to what a finish would ask, since that is what a merge takes it for.
+func (a *auditor) findingsOf(branch *Branch, subject *gate.Subject) []Finding {
+	if branch.lane.Problem != nil {
+		return a.judge(subject, []gate.Gate{overlap.Gate})
+	}
+	// For any other branch, its state has shown that the work is saved.
+	if branch.State == Unfinished || branch.Worktree != "" {
+		subject.Stage = gate.Stopping
+	}
+	findings := a.judge(subject, all)
+	subject.Stage, subject.Finish = gate.Finishing, gate.Finish{Onlooker: true}
+	return NewResult(append(findings, a.judge(subject, []gate.Gate{verify.Gate})...)).Findings
 }
 
 // order finds the merge order of the branches that need nothing else.

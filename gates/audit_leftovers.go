@@ -35,20 +35,21 @@ type Stranded struct {
 	Next  string `json:"next"`
 }
 
-// addRecords adds what the ledger says of each branch, and reports whether there is a ledger to say it.
-func (a *auditor) addRecords(branches []Branch) bool {
-	lines, err := a.Ledger().Lines()
-	if err != nil || len(lines) == 0 {
-		return false
+// addRecords adds what the ledger says of a branch. A stop also shows that an agent worked there.
+func (a *auditor) addRecords(branch *Branch) {
+	waivers, _ := ledger.Of[ledger.Waiver](a.Ledger(), branch.lane) // the ledger gate reports a failure
+	for _, waiver := range waivers {
+		branch.Waivers = append(branch.Waivers, Waiver{waiver.Body.Rule, waiver.Body.Path, waiver.Body.Why})
 	}
-	for i := range branches {
-		branch := &branches[i]
-		waivers, _ := ledger.Of[ledger.Waiver](a.Ledger(), branch.lane)
-		for _, waiver := range waivers {
-			branch.Waivers = append(branch.Waivers, Waiver{waiver.Body.Rule, waiver.Body.Path, waiver.Body.Why})
+	stops, _ := ledger.Of[ledger.Stop](a.Ledger(), branch.lane)
+	for _, stop := range stops {
+		if stop.Body.Outcome == ledger.StopUnfinished {
+			branch.LetGo = append(branch.LetGo, LetGo{stop.Time, stop.Body.Rules, stop.Body.Snapshot})
+		}
+		if branch.Agent == "" && stop.Body.Client != "" {
+			branch.Agent, branch.Evidence = stop.Body.Client, []string{"the ledger has a stop by " + stop.Body.Client}
 		}
 	}
-	return true
 }
 
 // endsInCheckpoint reports whether a checkpoint made the last commit, and no summary or finish has followed it.

@@ -1,8 +1,11 @@
 package ledger
 
+// StopUnfinished is the outcome of a stop that the hook gave up holding.
+const StopUnfinished = "unfinished"
+
 // Stop is an agent that stopped with its work not saved as the gates want it.
 type Stop struct {
-	// Outcome is "unfinished" when the hook gave up holding it, and "handed-over" when its orchestrator is to commit.
+	// Outcome is StopUnfinished, or "handed-over" when the agent's orchestrator is to commit.
 	Outcome string `json:"outcome"`
 	Client  string `json:"client"`
 	// Rules are those that it had not cleared.

@@ -38,6 +38,8 @@ type Finish struct {
 	NoChange string
 	// BeforeCommand leaves the item's verify command out, for a caller that is about to run it.
 	BeforeCommand bool
+	// Onlooker is set by a caller that only reads the record, to whom a run that is not there is no failure.
+	Onlooker bool
 }
 
 // Scene is what all the subjects of one look at a repository share.

@@ -48,6 +48,9 @@ func failedCommand(s *gate.Subject, item prd.Item) ([]gate.Finding, error) {
 	}
 	finish := "git gm finish " + gate.Quote(item.ID)
 	finding := gate.Finding{Rule: Unwitnessed.ID, Message: "the verify command has not run on this content: " + item.Verify, Next: finish}
+	if s.Finish.Onlooker {
+		finding.Level, finding.Message = gate.Note, "no run of the verify command on this content is recorded: "+item.Verify
+	}
 	runs, _ := ledger.Of[ledger.Verification](s.Ledger, s.Lane)
 	for _, entry := range slices.Backward(runs) {
 		run := entry.Body
@@ -58,7 +61,7 @@ func failedCommand(s *gate.Subject, item prd.Item) ([]gate.Finding, error) {
 			return nil, nil
 		}
 		finding.Message = fmt.Sprintf("the verify command exited with %d: %s", run.ExitCode, item.Verify)
-		finding.Next = "make it pass and commit, then: " + finish
+		finding.Level, finding.Next = "", "make it pass and commit, then: "+finish
 		break
 	}
 	return []gate.Finding{finding}, nil

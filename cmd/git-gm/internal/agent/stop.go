@@ -175,7 +175,7 @@ func (h *hook) letGo(verdicts []unsaved, findings []gates.Finding) (client.Reply
 		if !verdict.binding || len(refusing(verdict.findings)) == 0 {
 			continue
 		}
-		kept, err := h.snapshot(verdict, "unfinished")
+		kept, err := h.snapshot(verdict, ledger.StopUnfinished)
 		if err != nil {
 			h.noteFailure(err)
 			notice += fmt.Sprintf("No snapshot is on record, so keep the worktree: %v\n", err)
