@@ -109,7 +109,8 @@ func (r *replacement) named(f *function, names []string) bool {
 	}
 	body := wordsOf(f.file, f.BodyRange())
 	return !slices.ContainsFunc(r.Needs, func(need string) bool {
-		return !body.has(strings.Split(strings.ReplaceAll(need, "$self", f.Name), "|")...)
+		interpolates := func(w word) bool { return w.kind == source.String && strings.Contains(w.text, "{"+need+"(") }
+		return !body.has(strings.Split(strings.ReplaceAll(need, "$self", f.Name), "|")...) && !slices.ContainsFunc(body, interpolates)
 	})
 }
 

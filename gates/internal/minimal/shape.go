@@ -142,23 +142,49 @@ func (b bindings) spell(template string) string {
 	if value := b["$v"].String(); strings.HasPrefix(value, "[") || strings.HasPrefix(value, "{") {
 		pairs = []string{"$v =>", "(" + value + ") =>"}
 	}
+	if opposite := b["$C"].negation(); opposite != "" {
+		pairs = append(pairs, "!($C)", opposite, "not ($C)", opposite)
+	}
 	for _, name := range slices.Backward(slices.Sorted(maps.Keys(b))) { // $EK before $E
 		pairs = append(pairs, name, b[name].String())
 	}
 	return strings.NewReplacer(pairs...).Replace(template)
 }
 
+var (
+	negated  = shapesOf("!$A")
+	equality = shapesOf("$A [[== | != | is ! | is | ! in]] $B")
+	// opposites holds "is not" before "is", as the first that fits is taken.
+	opposites = strings.NewReplacer("===", "!==", "!==", "===", "==", "!=", "!=", "==", "is not", "is", "is", "is not", "not in", "in")
+)
+
+// negation spells the opposite of a simple condition; "" if it needs brackets.
+func (f form) negation() string {
+	if bound := negated.match(f); bound != nil {
+		return bound["$A"].String()
+	}
+	if bound := equality.match(f); bound != nil {
+		operator := f[len(bound["$A"]) : len(f)-len(bound["$B"])].String()
+		return bound["$A"].String() + " " + opposites.Replace(operator) + " " + bound["$B"].String()
+	}
+	return ""
+}
+
 // standsAlone reports whether the conditions and values would work inside a callback or a
 // comprehension: each is one expression that neither waits nor uses the index or the result so far.
 func (b bindings) standsAlone() bool {
-	depth := 0
+	if b["$mapped"] != nil && b["$C"].has(b["$v"][0].text) { // the item is gone once it is mapped
+		return false
+	}
+	depth, selected := 0, false
 	for _, w := range slices.Concat(b["$C"], b["$E"], b["$EK"]) {
 		if depth += nesting(w.text); depth == 0 && (w.text == "," || w.text == "..." || w.text == "=") || w.text == "await" || w.text == "yield" {
 			return false
 		}
-		if b["$i"].has(w.text) || b["$r"].has(w.text) {
+		if !selected && (b["$i"].has(w.text) || b["$r"].has(w.text)) {
 			return false
 		}
+		selected = w.text == "."
 	}
 	return true
 }

@@ -27,6 +27,9 @@ type row struct{ subject, effect string }
 func (f *function) tables(block []source.Statement, branches int) []advice {
 	var all []advice
 	for i := 0; i < len(block); i++ {
+		if subject, n := f.conditionals(block[i]); n >= branches {
+			all = append(all, f.table(block[i], subject, n))
+		}
 		if block[i].Kind != source.If || block[i].ElseIf {
 			continue
 		}
@@ -34,14 +37,42 @@ func (f *function) tables(block []source.Statement, branches int) []advice {
 		i += statements - 1
 		if len(chain) >= branches {
 			first, _ := f.rowOf(chain[0])
-			table := tableNames[f.file.Language]
-			all = append(all, advice{
-				rule: Table, line: f.lineOf(chain[0]), about: first.subject,
-				message: fmt.Sprintf("these %d branches only map %s to a result", len(chain), first.subject), next: "put them in " + table,
-			})
+			all = append(all, f.table(chain[0], first.subject, len(chain)))
 		}
 	}
 	return all
+}
+
+func (f *function) table(at source.Statement, subject string, branches int) advice {
+	return advice{
+		rule: Table, line: f.lineOf(at), about: subject,
+		message: fmt.Sprintf("these %d branches only map %s to a result", branches, subject), next: "put them in " + tableNames[f.file.Language],
+	}
+}
+
+var conditional = shapesOf("[[return | $a = | ]] $C ? $E : $ELSE")
+
+// conditionals counts the links of a chain such as "x == 1 ? a : x == 2 ? b : c".
+func (f *function) conditionals(s source.Statement) (subject string, links int) {
+	if s.Kind != source.Simple || !slices.Contains(scripts, f.file.Language) || s.To-s.From > longestForm {
+		return "", 0
+	}
+	rest := wordsOf(f.file, s.Head)
+	if len(rest) > 0 && rest[:1].has("const", "let", "var") {
+		rest = rest[1:]
+	}
+	for ; rest.has("?"); links++ {
+		bound := conditional.match(rest)
+		if bound == nil || !isData(bound["$E"]) {
+			break
+		}
+		next, compares := subjectOf(bound["$C"])
+		if !compares || links > 0 && next != subject {
+			break
+		}
+		subject, rest = next, bound["$ELSE"]
+	}
+	return subject, links
 }
 
 // chain returns the like branches that start a block, and how many statements they take.
@@ -138,6 +169,9 @@ func isData(value form) bool {
 	for i, w := range value {
 		call := w.text == "(" && i > 0 && value[i-1].kind == source.Identifier
 		computed := w.kind == source.Operator && !slices.Contains([]string{",", ".", ":", "-", "(", ")", "[", "]", "{", "}"}, w.text)
+		if w.text == "*" && i > 0 && i+1 < len(value) && isConstant(value[i-1:i]) && isConstant(value[i+1:]) { // 24 * 60
+			continue
+		}
 		formatted := w.kind == source.String && (w.text[0] == 'f' || w.text[0] == '`' && slices.Contains([]byte(w.text), '$'))
 		if call || computed || formatted {
 			return false

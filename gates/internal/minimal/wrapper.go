@@ -9,14 +9,22 @@ import (
 	"gitgm/gates/internal/source"
 )
 
-var forwarding = shapesOf("[[return | return await | await | ]] $F([[$E | ]]);")
+const forwardingShape = "[[return | return await | await | ]] $F([[$E | ]]);"
+
+var (
+	forwarding = shapesOf(forwardingShape)
+	// relaying also takes the long ways to hand a result or an error on.
+	relaying = shapesOf(forwardingShape, "$r = [[await | ]] $F([[$E | ]]); return $r;",
+		"$r, $e = $F([[$E | ]]); if $e != null { return $_, $e; } return $r, null;",
+		"[[$e = $F($E); if | if $e = $F($E);]] $e != null { return $e; } return null;")
+)
 
 // wrapper finds a function that hands its parameters, as they are, to one call.
 func (f *function) wrapper() []advice {
-	if len(f.statements) != 1 {
+	if len(f.statements) == 0 || len(f.statements) > 3 {
 		return nil
 	}
-	bound := forwarding.match(f.bodyForm())
+	bound := relaying.match(f.bodyForm())
 	if bound == nil || bound["$F"].has("(", "[", "this", "super", "self") || bound["$F"][0].kind != source.Identifier {
 		return nil
 	}

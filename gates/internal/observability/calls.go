@@ -31,7 +31,7 @@ var calls = map[source.Language]map[callKind]string{
 	source.Python: {
 		breakpoint: "breakpoint (, pdb . set_trace (, ipdb . set_trace (, pudb . set_trace (, set_trace (, debugpy . breakpoint (, IPython . embed (",
 		dump:       "ic (",
-		plain:      "print (, pprint (, pprint . pprint (, pprint . pp (",
+		plain:      "print (, pprint (, pprint . pprint (, pprint . pp (, traceback . print_exc ( ), traceback . print_stack ( )",
 		diagnostic: "sys . stderr . write (, sys . stdout . write (",
 	},
 	source.Rust: {dump: "dbg !", plain: "println !, print !", diagnostic: "eprintln !, eprint !"},
@@ -69,8 +69,8 @@ var calls = map[source.Language]map[callKind]string{
 var (
 	scriptCalls = map[callKind]string{
 		breakpoint: "debugger",
-		plain:      "console . log (, console . debug (, console . dir (, console . trace (, console . table (",
-		diagnostic: "console . info (, console . warn (, console . error (",
+		plain:      "console . log (, console . debug (, console . dir (, console . trace (, console . table (, console . log )",
+		diagnostic: "console . info (, console . warn (, console . error (, process . stdout . write (, process . stderr . write (",
 	}
 	cCalls = map[callKind]string{
 		breakpoint: "__debugbreak (, __builtin_debugtrap (, raise ( SIGTRAP",
@@ -114,7 +114,7 @@ func (c call) line() int { return int(c.file.Tokens[c.at].Line) }
 
 func (c call) name() string {
 	name, _, _ := strings.Cut(strings.Join(c.words, ""), "(")
-	return strings.Trim(name, ".<")
+	return strings.Trim(name, ".<)")
 }
 
 // key is the same for a call that was only moved, wrapped or quoted otherwise.
@@ -160,6 +160,9 @@ func (c call) text(offset int) string {
 func (c call) isTheBuiltIn() bool {
 	if c.words[0] == "." {
 		return true
+	}
+	if c.text(len(c.words)-1) == ")" && c.words[0] == "console" { // as a callback, and not as some logger's sink
+		return slices.Contains([]string{"then", "forEach", "subscribe", "tap"}, c.text(-2))
 	}
 	if slices.Contains([]string{".", "?.", "&.", "->", "::"}, c.text(-1)) {
 		return slices.Contains(namespaces, c.text(-2)) || c.text(-1) == "." && c.text(-2) == ")" && c.name() == "set_trace"

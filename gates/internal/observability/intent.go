@@ -84,7 +84,9 @@ func (c call) isLeftover(role role) bool {
 	case role == script, c.isOptional(in), c.returnsText(in), anyIn(words.Split(in.Name), []string{"debug", "dump", "trace"}):
 		return false
 	case c.isMarked():
-		return !c.goesToLog() || !strings.Contains(strings.ToLower(c.message()), "debug")
+		return !c.goesToLog() || !strings.Contains(strings.ToLower(c.message()), "[debug]")
+	case role == library && c.isHasty():
+		return true
 	case c.kind == diagnostic, c.choosesStream(), addressesUser().MatchString(c.message()):
 		return false
 	case c.kind == dump:
@@ -167,14 +169,36 @@ var (
 	// What people write to find their own prints again.
 	debugMark = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^(\\n)*\W*(DEBUG|DBG|XXX+|HERE|WTF)\b|` +
-			`(?i:^\W*(debug|dbg)\s*([:\]>=]|$)|^\W*((got|in|made it|reached|i'?m|we are) here\b|(here|asdf\w*|wtf|foo|blah|aaa+)\W*\d*\W*(\\n)?$))`)
+			`(?i:\bgot here\W*(\\n)?$|^\W*(debug|dbg)\s*([:\]>=]|$)|^\W*((got|in|made it|reached|i'?m|we are) here\b|(here|asdf\w*|wtf|foo|blah|aaa+)\W*\d*\W*(\\n)?$))`)
 	})
 	addressesUser = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^\W*(warning|usage|deprecat\w+|notice)\b`) })
+	hastyFormat   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(>>>|🔍|🐛|\{[\w.]+=\})`) })
 	// A format that shows a value's insides, or its name.
 	rawFormat = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[#+]v|\{\w*:#?\?\}|\{[\w.]+=\}`) })
 )
 
 func (c call) isMarked() bool { return debugMark().MatchString(c.message()) }
+
+// errorNames label a value that is printed to be acted on.
+var errorNames = []string{"e", "err", "error", "errors", "ex", "exception", "warning", "usage"}
+
+// isHasty spots, among the calls that mostly stay, a bare look at a value: eprintln!("u = {:?}", u).
+func (c call) isHasty() bool {
+	mentions := func(names ...string) bool {
+		return slices.ContainsFunc(c.arguments, func(t source.Token) bool { return slices.Contains(names, t.Text) })
+	}
+	if c.goesToLog() || c.choosesStream() && !mentions("stderr") {
+		return false
+	}
+	message := c.message()
+	if end := strings.IndexAny(message, "%{"); end >= 0 {
+		message = message[:end]
+	}
+	label := strings.TrimRight(message, " :=")
+	echoes := label != message && (mentions(label) || strings.Contains(c.message(), "{"+label+"}") || strings.Contains(c.message(), "{"+label+":"))
+	return echoes && !slices.Contains(errorNames, label) || hastyFormat().MatchString(c.message()) ||
+		c.name() == "error_log" && mentions("print_r", "var_export")
+}
 
 // echoesName reports whether the call labels a value with its own name, as in print("total", total).
 func (c call) echoesName() bool {

@@ -18,6 +18,15 @@ func leftoversIn(path, code string) (count int) {
 }
 
 var leftovers = []string{
+	`cart/a.go package cart; func add(x int) { log.Printf("DEBUG: adding %v", x) }`,
+	`src/a.js const add = x => put(x).then(console.log)`,
+	`src/a.js function add() { process.stdout.write('here 1\n') }`,
+	"shop/a.py def add(x):\n    print(f'{x=}', file=sys.stderr)",
+	"shop/a.py def add(x):\n    traceback.print_exc()",
+	`src/cart.rs fn add() { eprintln!("x = {:?}", x); }`,
+	`Cart.java class Cart { void add() { System.err.println(">>> adding " + x); } }`,
+	`cart.c void add() { fprintf(stderr, "%s:%d got here\n", __FILE__, __LINE__); }`,
+	`Cart.php <?php function add($x) { error_log(print_r($x, true)); }`,
 	`cart/a.go package cart; func add(x int) { fmt.Println("adding", x) }`,
 	`cart/a.go package cart; func add(x int) { spew.Dump(x) }`,
 	`cmd/shop/main.go package main; func main() { fmt.Printf("DEBUG: %v\n", x) }`,
@@ -44,6 +53,10 @@ var leftovers = []string{
 }
 
 var intended = []string{
+	`src/a.js const logger = createLogger(console.log)`,
+	`src/a.js function add() { console.error("error:", error) }`,
+	`src/cart.rs fn add() { eprintln!("cannot add: {:?}", e); }`,
+	"a.py def add(out):\n    print('total:', total, file=out)",
 	`cmd/shop/list.go package main; func list() { fmt.Println("name:", name) }`,
 	`cart/a.go package cart; func PrintCart() { fmt.Println(x) }`,
 	"cart/a.go package cart\nfunc add() {\n\tif opts.Verbose {\n\t\tfmt.Println(\"DEBUG\", x)\n\t}\n}",

@@ -8,7 +8,7 @@ import (
 )
 
 // Version changes whenever Parse would find other functions or tokens, so that the index is rebuilt.
-const Version = 1
+const Version = 2
 
 // The limits past which Parse skips a file.
 const (
@@ -72,7 +72,7 @@ func (p *parser) read(name string) {
 // typeAssertions holds the extensions in which <T>x is a cast, never JSX.
 var typeAssertions = map[string]bool{".ts": true, ".mts": true, ".cts": true}
 
-// Decode returns content as UTF-8 with no byte order mark and no CRLF.
+// Decode returns content as UTF-8 with no byte order mark and only LF at the ends of lines.
 func Decode(content []byte) string {
 	var text string
 	switch {
@@ -82,6 +82,10 @@ func Decode(content []byte) string {
 		text = fromUTF16(content[2:], 0)
 	default:
 		text = strings.TrimPrefix(string(content), "\uFEFF")
+	}
+	// Where a file has LFs, git counts lines by them alone, and so a stray CR must end none.
+	if !strings.Contains(strings.TrimSuffix(text, "\n"), "\n") {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	}
 	return strings.ReplaceAll(text, "\r\n", "\n")
 }

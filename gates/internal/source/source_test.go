@@ -48,6 +48,7 @@ func TestOutlines(t *testing.T) {
 		for saved, content := range map[string]string{
 			"clean":            content,
 			"BOM and CRLF":     "\uFEFF" + strings.ReplaceAll(content, "\n", "\r\n"),
+			"CR only":          strings.ReplaceAll(content, "\n", "\r"),
 			"UTF-16":           inUTF16(content),
 			"no final newline": strings.TrimSuffix(content, "\n"),
 		} {

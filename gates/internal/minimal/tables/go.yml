@@ -19,6 +19,14 @@ functions:
     since: "1.21"
     over: list
     shapes: ["for $i, $v in $S { if $f($v) { return $i; } } return -1;"]
+  - use: slices.ContainsFunc($S, …) with the test $C
+    since: "1.21"
+    over: list
+    shapes: ["for $i, $v in $S { if $C { return true; } } return false;"]
+  - use: slices.IndexFunc($S, …) with the test $C
+    since: "1.21"
+    over: list
+    shapes: ["for $i, $v in $S { if $C { return $i; } } return -1;"]
   - use: min($A, $B)
     since: "1.21"
     shapes:
@@ -87,6 +95,9 @@ functions:
     since: "1.22"
     over: list
     shapes: ['for $i, $v in $S { if $v != "" { return $v; } } return "";']
+  - use: cmp.Or($a, $b)
+    since: "1.22"
+    shapes: ['if $a == [["" | 0]] { return $b; } return $a;', 'if $a != [["" | 0]] { return $a; } return $b;']
   - use: new($x)
     since: "1.26"
     shapes: &pointer ["return &$x;"]

@@ -120,6 +120,8 @@ functions:
   - use: "{ ...$A }"
     since: "2018"
     shapes: ["$r = {}; for $i, $v keysof $A { $r[$i] = $v; } return $r;"]
+  - use: "fs.mkdirSync($P, { recursive: true })"
+    shapes: ["if !fs.existsSync($P) { [[$f(path.dirname($P)); | ]] fs.mkdirSync($P[[ | , { recursive: true }]]); }"]
   - {use: .padStart(), since: "2017", names: [leftpad, padleft, lpad, padstart, zeropad, padzero], needs: [length, while|for|repeat]}
   - {use: .padEnd(), since: "2017", names: [rightpad, padright, rpad, padend], needs: [length, while|for|repeat]}
   - use: Object.groupBy
@@ -129,7 +131,7 @@ functions:
       - "$r = {}; for $i, $v in $S { [[$k = $E; | ]] ($r[$_] [[??= | ||=]] []).push($v); } return $r;"
     names: [groupby]
     needs: &fills [for|reduce|forEach, push|...]
-  - {use: crypto.randomUUID, since: "2022", names: &uuid [uuid, uuidv4, generateuuid, createuuid, newuuid, makeuuid, guid], needs: [random]}
+  - {use: crypto.randomUUID, since: "2022", names: &uuid [uuid, uuidv4, generateuuid, createuuid, newuuid, makeuuid, guid, generateid, createid, newid, makeid, randomid, uniqueid], needs: [random]}
   - {use: URLSearchParams, since: "2018", names: [parsequery, parsequerystring, parseqs], needs: [split, '"&"']}
   - {use: URLSearchParams, since: "2018", names: [buildquery, toquerystring, buildquerystring, stringifyquery], needs: [encodeURIComponent, '"&"']}
 
@@ -188,6 +190,16 @@ pipelines:
   - use: $S.filter($v => !($C)).map($v => $E)
     over: list
     shapes: ["$r = []; for $i, $v in $S { if $C { continue; } $r.push($E); }"]
+  - use: $S.map($v => $E).filter($mapped => $C)
+    over: list
+    shapes: ["$r = []; for $i, $v in $S { $mapped = $E; if $C { $r.push($mapped); } }"]
+  - use: $S.map($v => $E).filter($mapped => !($C))
+    over: list
+    shapes: ["$r = []; for $i, $v in $S { $mapped = $E; if $C { continue; } $r.push($mapped); }"]
+  - use: $S.flatMap($v => $E)
+    since: "2019"
+    over: list
+    shapes: ["$r = []; for $i, $v in $S { for _, $w in $E { $r.push($w); } }"]
   - use: $S.filter($v => $C).length
     over: list
     shapes: ["$r = 0; for $i, $v in $S { if $C { $r += 1; } }"]
@@ -201,6 +213,10 @@ pipelines:
     since: "2019"
     over: list
     shapes: ["$r = {}; for $i, $v in $S { $r[$EK] = $E; }"]
+  - use: Object.fromEntries($S.filter($v => $C).map($v => [$EK, $E]))
+    since: "2019"
+    over: list
+    shapes: ["$r = {}; for $i, $v in $S { if $C { $r[$EK] = $E; } }"]
   - use: new Map($S.map($v => [$EK, $E]))
     since: "2015"
     over: list

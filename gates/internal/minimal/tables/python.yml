@@ -12,6 +12,8 @@ functions:
     shapes: ["for $i, $v in $S { if !$v { return false; } } return true;"]
   - use: not any($C for $v in $S)
     shapes: ["for $i, $v in $S { if $C { return false; } } return true;"]
+  - use: next(($v for $v in $S if $C), None)
+    shapes: ["for $i, $v in $S { if $C { return $v; } } return null;"]
   - use: sum($S)
     shapes: ["$r = [[0 | 0.0]]; for $i, $v in $S { $r += $v; } return $r;"]
   - use: math.prod($S)
@@ -91,6 +93,16 @@ functions:
     shapes: ["$r = [[$A.copy() | dict($A)]]; $r.update($b); return $r;"]
   - use: os.makedirs($P, exist_ok=True)
     shapes: ["if !os.path.[[exists | isdir]]($P) { os.makedirs($P); }"]
+  - use: pathlib.Path($P).read_text()
+    shapes: ['block open($P[[ | , "r"]]) as $f { return $f.read(); }']
+  - use: pathlib.Path($P).read_text(encoding=$A)
+    shapes: ['block open($P[[ | , "r"]], encoding=$A) as $f { return $f.read(); }']
+  - use: pathlib.Path($P).read_bytes()
+    shapes: ['block open($P, "rb") as $f { return $f.read(); }']
+  - use: pathlib.Path($P).write_text($B)
+    shapes: ['block open($P, "w") as $f { $f.write($B); }']
+  - use: pathlib.Path($P).write_text($B, encoding=$A)
+    shapes: ['block open($P, "w", encoding=$A) as $f { $f.write($B); }']
   - use: math.gcd($a, $b)
     shapes: ["while $b [[!= 0 | ]] { $a, $b = $b, $a % $b; } return $a;"]
     names: [gcd]
@@ -123,6 +135,11 @@ pipelines:
     shapes: ["$r = [[[] | list()]]; for $i, $v in $ES { if $C { $r.append($E); } }"]
   - use: "[$E for $v in $ES if not ($C)]"
     shapes: ["$r = [[[] | list()]]; for $i, $v in $ES { if $C { continue; } $r.append($E); }"]
+  - use: "[$E for $v in $ES for $w in $EK]"
+    shapes: ["$r = [[[] | list()]]; for $i, $v in $ES { for _, $w in $EK { $r.append($E); } }"]
+  - use: "[$mapped for $v in $ES if ($mapped := $E)]"
+    since: "3.8"
+    shapes: ["$r = [[[] | list()]]; for $i, $v in $ES { $mapped = $E; if $mapped { $r.append($mapped); } }"]
   - use: "{$E for $v in $ES}"
     shapes: ["$r = set(); for $i, $v in $ES { $r.add($E); }"]
   - use: "{$E for $v in $ES if $C}"
