@@ -13,7 +13,7 @@ import (
 )
 
 // outlineVersion is part of the cache's key: raise it when an outline's meaning changes.
-const outlineVersion = "1"
+const outlineVersion = "2"
 
 // outline is what some changes do to names. It is small and cached, so that
 // lanes are compared by it, and their files are parsed only where names meet.
@@ -45,6 +45,9 @@ type changedName struct {
 	Place       place
 	Package     string
 	RenamedTo   string
+	MovedTo     string // the file that has it now
+	Hidden      bool   // it is still there, and no longer exported
+	exported    bool
 	// Old and New are the signatures of a function. New is nil when the name is gone.
 	Old, New *signature
 }
@@ -52,6 +55,13 @@ type changedName struct {
 type signature struct {
 	Params  []source.Param
 	Results []string
+	Async   bool
+}
+
+func signatureOf(file *source.File, fn *source.Function) *signature {
+	head := file.Tokens[min(fn.Start, fn.BodyStart):fn.BodyStart]
+	async := slices.ContainsFunc(head, func(t source.Token) bool { return t.Text == "async" })
+	return &signature{fn.Params, fn.Results, async && slices.Contains(importing, family(file.Language))}
 }
 
 func (o outline) isEmpty() bool { return len(o.Added)+len(o.Broken)+len(o.NewUses) == 0 }
@@ -64,6 +74,10 @@ func (n changedName) deed() string {
 	switch {
 	case n.New != nil:
 		return "changes the signature of " + n.symbol()
+	case n.Hidden:
+		return "stops exporting " + n.symbol()
+	case n.MovedTo != "":
+		return "moves " + n.symbol() + " to " + n.MovedTo
 	case n.RenamedTo != "":
 		return "renames " + n.symbol() + " to " + n.RenamedTo
 	}
@@ -122,12 +136,19 @@ func newOutline(sources []gate.SourceChange) outline {
 		if !kept {
 			now, kept = bySymbol[old.scopedSymbol()] // an overload with other parameters
 		}
+		if !kept {
+			now, kept = o.successor(&old)
+		}
 		switch {
+		case kept && old.exported && !now.exported && !exportsByName(sources, now):
+			old.Hidden, old.Place = true, now.Place
 		case kept && (old.Old == nil || now.Old == nil || old.Old.equals(now.Old)):
 			continue
 		case kept:
 			old.New, old.Place = now.Old, now.Place
-		case stillImported(sources, old):
+		case stillImported(sources, old), staysTheDefault(sources, old):
+			continue
+		case old.Owner != "" && old.Old == nil && after[strings.TrimSuffix(key, "."+old.Name)].Name == "": // it went with its type
 			continue
 		case bodies[key] != "" && addedByBody[bodies[key]] != old.Name:
 			old.RenamedTo = addedByBody[bodies[key]]
@@ -135,6 +156,28 @@ func newOutline(sources []gate.SourceChange) outline {
 		o.Broken = append(o.Broken, old)
 	}
 	return o
+}
+
+// successor finds where a name went, if its users need not follow: to another type, which its
+// own may inherit from, or to another file where names are global. Any other move it notes.
+func (o outline) successor(old *changedName) (changedName, bool) {
+	language, _ := source.LanguageOf(old.Place.Path)
+	global := !slices.Contains(importing, family(language)) && language != source.Rust
+	for _, added := range o.Added {
+		if added.Name != old.Name {
+			continue
+		}
+		switch other, _ := source.LanguageOf(added.Place.Path); {
+		case family(other) != family(language):
+		case added.Owner == old.Owner && global && added.Package == old.Package:
+			return added, true
+		case added.Owner == old.Owner:
+			old.MovedTo = added.Place.Path
+		case added.Owner != "" && old.Owner != "" && !slices.Contains(constructors, old.Name):
+			return added, true
+		}
+	}
+	return changedName{}, false
 }
 
 func (n changedName) scopedSymbol() string { key, _, _ := strings.Cut(n.Key, "\x00"); return key }
@@ -150,8 +193,14 @@ func collect(names map[string]changedName, bodies map[string]string, filePath st
 		return
 	}
 	scope := filePath
-	if file.Language == source.Go {
+	switch language := family(file.Language); language {
+	case source.Go:
 		scope = fmt.Sprint(path.Dir(filePath), " ", file.Package, " ", file.Constraint, platformSuffix(filePath))
+	case source.JavaScript, source.Python, source.Rust: // a.js, a.ts and a/index.ts are imported alike
+		if scope = strings.TrimSuffix(filePath, path.Ext(filePath)); slices.Contains([]string{"index", "__init__", "mod"}, path.Base(scope)) {
+			scope = path.Dir(scope)
+		}
+		scope += " " + string(language)
 	}
 	for _, declared := range file.Declarations() {
 		if slices.Contains(repeatable, declared.Name) && declared.Owner == "" {
@@ -162,7 +211,8 @@ func collect(names map[string]changedName, bodies map[string]string, filePath st
 			Place: place{filePath, declared.Line}, Package: file.Package,
 		}
 		if fn := declared.Function; fn != nil {
-			name.Old = &signature{fn.Params, fn.Results}
+			name.Old = signatureOf(file, fn)
+			name.exported = fn.Exported && fn.Owner == "" && family(file.Language) == source.JavaScript
 			if slices.Contains(overloading, file.Language) {
 				name.Key += "\x00" + fmt.Sprint(name.Old.types())
 			}
@@ -179,16 +229,6 @@ var goPlatforms = strings.Fields(`aix android darwin dragonfly freebsd illumos i
 func platformSuffix(file string) []string {
 	words := strings.Split(strings.TrimSuffix(path.Base(file), ".go"), "_")[1:]
 	return slices.DeleteFunc(words, func(word string) bool { return !slices.Contains(goPlatforms, word) })
-}
-
-// stillImported reports whether a name that moved away can still be had from its old file.
-func stillImported(sources []gate.SourceChange, name changedName) bool {
-	return slices.ContainsFunc(sources, func(change gate.SourceChange) bool {
-		if change.Path != name.Place.Path || change.After == nil || change.After.Language == source.Go {
-			return false
-		}
-		return slices.ContainsFunc(change.After.Imports, func(i source.Import) bool { return i.Name == name.Name || i.Member == name.Name })
-	})
 }
 
 func newlyMentioned(before, after *source.File) []string {
@@ -216,5 +256,5 @@ func (s *signature) types() []string {
 }
 
 func (s *signature) equals(other *signature) bool {
-	return slices.Equal(s.Params, other.Params) && slices.Equal(s.Results, other.Results)
+	return slices.Equal(s.Params, other.Params) && slices.Equal(s.Results, other.Results) && s.Async == other.Async
 }

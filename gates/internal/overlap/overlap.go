@@ -23,6 +23,7 @@ var checks = []func(*gate.Subject) ([]gate.Finding, error){
 	behindBase,
 	brokenAssumptions,
 	sameNumbers,
+	sameSlots,
 }
 
 func run(s *gate.Subject) ([]gate.Finding, error) {

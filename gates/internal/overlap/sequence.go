@@ -43,7 +43,8 @@ type member struct {
 	prefix       string // all before the number
 	number       uint64
 	digits       int
-	file         string // the added file that brought it
+	file         string   // the added file that brought it
+	halves       []string // the other names that must keep its number, as a migration's way down does
 }
 
 func parseMember(folder, name string) (member, bool) {
@@ -75,9 +76,12 @@ func addedMembers(changes []gitops.Change) []member {
 		folder := "."
 		for name := range strings.SplitSeq(change.Path, "/") {
 			m, ok := parseMember(folder, name)
-			if ok && !slices.ContainsFunc(members, func(seen member) bool { return seen.sameSeries(m) && seen.number == m.number }) {
+			i := slices.IndexFunc(members, func(seen member) bool { return ok && seen.sameSeries(m) && seen.number == m.number })
+			if ok && i < 0 {
 				m.file = change.Path
 				members = append(members, m)
+			} else if ok && name != members[i].name && m.digits == members[i].digits && !slices.Contains(members[i].halves, name) {
+				members[i].halves = append(members[i].halves, name)
 			}
 			folder = path.Join(folder, name)
 		}
@@ -146,13 +150,17 @@ func sequenceFinding(s *gate.Subject, other *gitops.Lane, mine, theirs member, t
 			free = max(free, m.number+1)
 		}
 	}
-	renamed := fmt.Sprintf("%s%0*d%s", mine.prefix, mine.digits, free, mine.name[len(mine.prefix)+mine.digits:])
-	from, to := gate.QuotePath(path.Join(mine.folder, mine.name)), gate.QuotePath(path.Join(mine.folder, renamed))
+	var moves []string
+	for _, name := range append([]string{mine.name}, mine.halves...) {
+		renamed := fmt.Sprintf("%s%0*d%s", mine.prefix, mine.digits, free, name[len(mine.prefix)+mine.digits:])
+		from, to := gate.QuotePath(path.Join(mine.folder, name)), gate.QuotePath(path.Join(mine.folder, renamed))
+		moves = append(moves, fmt.Sprintf("git add %s && git mv %s %s", from, from, to))
+	}
 	standing := s.Against(other, mine.file, theirs.file)
 	finding := gate.Finding{
 		Rule: Sequence.ID, Level: standing.Limit(), Path: mine.file,
 		Message: fmt.Sprintf("%s takes this number too, for %s", other.Name, theirs.name),
-		Next:    fmt.Sprintf("take the next free number, from the root: git add %s && git mv %s %s", from, from, to),
+		Next:    "take the next free number, from the root: " + strings.Join(moves, " && "),
 		Related: []gate.Related{{Lane: other.Name, Path: theirs.file}},
 	}
 	if standing.Rank == gate.First {

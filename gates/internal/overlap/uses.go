@@ -7,6 +7,7 @@ import (
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/source"
+	"gitgm/gates/internal/words"
 	"gitgm/gitops"
 )
 
@@ -20,19 +21,30 @@ type brokenUse struct {
 func brokenUses(s *gate.Scene, changer, user outline) []brokenUse {
 	var broken []brokenUse
 	for _, name := range changer.Broken {
-		if len(user.NewUses[name.Name]) == 0 || !seesOldForm(s, user.lane, name) {
+		called := name.asCalled()
+		if len(user.NewUses[called.Name]) == 0 || !seesOldForm(s, user.lane, name) {
 			continue
 		}
 		for _, change := range user.changes {
-			if !slices.Contains(user.NewUses[name.Name], change.Path) {
+			if !slices.Contains(user.NewUses[called.Name], change.Path) {
 				continue
 			}
-			if line := firstBrokenUse(s, change, name); line > 0 {
+			if line := firstBrokenUse(s, change, called); line > 0 {
 				broken = append(broken, brokenUse{name, place{change.Path, line}})
 			}
 		}
 	}
 	return broken
+}
+
+var constructors = []string{"__init__", "constructor", "__construct", "init"}
+
+// asCalled gives a changed constructor the name by which it is called: its type's.
+func (n changedName) asCalled() changedName {
+	if n.New != nil && n.Owner != "" && path.Ext(n.Place.Path) != ".go" && (n.Name == n.Owner || slices.Contains(constructors, n.Name) && (n.Name != "init" || path.Ext(n.Place.Path) == ".swift")) {
+		n.Name, n.Owner = n.Owner, ""
+	}
+	return n
 }
 
 // seesOldForm reports whether a lane still has the declaration as it was: not if it builds on the change.
@@ -43,22 +55,17 @@ func seesOldForm(s *gate.Scene, lane *gitops.Lane, name changedName) bool {
 		if d.Name != name.Name || d.Owner != name.Owner {
 			return false
 		}
-		return name.Old == nil || d.Function == nil || name.Old.equals(&signature{d.Function.Params, d.Function.Results})
+		return name.Old == nil || d.Function == nil || name.Old.equals(signatureOf(file, d.Function)) && (!name.Hidden || d.Function.Exported)
 	})
 }
 
 func firstBrokenUse(s *gate.Scene, change gitops.Change, name changedName) int {
 	file, _ := s.Parse(change.Path, change.New)
 	language, _ := source.LanguageOf(name.Place.Path)
-	if file == nil || family(file.Language) != family(language) {
+	if file == nil || family(file.Language) != family(language) || name.Hidden && change.Path == name.Place.Path {
 		return 0
 	}
-	var old []byte
-	if change.Old.IsFile() {
-		old, _ = s.Repo.ReadBlob(change.Old.ID)
-	}
-	content, _ := s.Repo.ReadBlob(change.New.ID)
-	hunks := gitops.Hunks(old, content)
+	hunks := gitops.Hunks([]byte(textOf(s, change.Old)), []byte(textOf(s, change.New)))
 	user := userFile{file, change.Path}
 	for i, token := range file.Tokens {
 		line := int(token.Line)
@@ -109,14 +116,18 @@ func (u userFile) refersTo(i int, name changedName) bool {
 	imports := func(match func(source.Import) bool) bool {
 		return slices.ContainsFunc(u.Imports, func(imp source.Import) bool { return match(imp) && u.importsFileOf(imp, name) })
 	}
+	inReach := sameFile || samePackage || !slices.Contains(importing, family(u.Language)) || imports(func(source.Import) bool { return true })
 	switch {
+	case name.Owner != "" && name.Old == nil:
+		return inReach && (qualified && u.holds(i-2, name) || !qualified && u.setsField(i, name.Owner))
 	case u.declaresAt(i), !sameFile && !qualified && u.declares(name.Name), !qualified && u.text(i+1) == ":" && u.Language != source.Python:
 		return false
 	case name.Owner != "":
 		ofModule := slices.ContainsFunc(u.Imports, func(imp source.Import) bool {
 			return imp.Name == qualifier && qualifier != name.Owner && imp.Member == ""
 		})
-		inReach := sameFile || samePackage || !slices.Contains(importing, family(u.Language)) || imports(func(source.Import) bool { return true })
+		// A field such as s.store needs no import, so there the two names together are the evidence.
+		inReach = inReach || strings.EqualFold(qualifier, name.Owner) && u.text(i-3) == "." && len(words.Split(name.Name)) > 1
 		return u.text(i+1) == "(" && inReach && u.mentions(name.Owner) &&
 			(qualified && !ofModule || sameFile && !slices.Contains(importing, family(u.Language)))
 	case qualified:
@@ -150,16 +161,20 @@ func (u userFile) importsFileOf(imp source.Import, name changedName) bool {
 		return strings.HasSuffix("/"+imp.Path, "/"+path.Base(folder)) && strings.Contains(imp.Path, "/") &&
 			!slices.Contains(strings.Split(standardParents, " "), path.Dir(imp.Path)) || strings.HasSuffix("/"+imp.Path, "/"+folder)
 	}
+	// A folder's index may hand the name on, and would follow a move.
+	handedOn := name.MovedTo == "" && imp.Member != "" && (imp.Member == name.Name || imp.Member == name.Owner)
 	if family(u.Language) == source.JavaScript && strings.HasPrefix(imp.Path, ".") {
 		target := path.Join(path.Dir(u.path), imp.Path)
 		bare := func(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
-		return target == bare(name.Place.Path) || bare(target) == bare(name.Place.Path) || target+"/index" == bare(name.Place.Path)
+		return target == bare(name.Place.Path) || bare(target) == bare(name.Place.Path) || target+"/index" == bare(name.Place.Path) ||
+			handedOn && strings.HasPrefix(name.Place.Path, strings.TrimSuffix(bare(target), "/index")+"/")
 	}
-	words := strings.FieldsFunc(imp.Path, func(r rune) bool { return strings.ContainsRune(`/.:\`, r) })
-	if len(words) == 0 {
-		words = []string{path.Base(path.Dir(u.path))}
+	steps := strings.FieldsFunc(imp.Path, func(r rune) bool { return strings.ContainsRune(`/.:\`, r) })
+	if len(steps) == 0 {
+		steps = []string{path.Base(path.Dir(u.path))}
 	}
-	return slices.ContainsFunc(moduleNames(name), func(module string) bool { return module == words[len(words)-1] || module == imp.Member })
+	last := steps[len(steps)-1]
+	return handedOn && last == path.Base(folder) || slices.ContainsFunc(moduleNames(name), func(module string) bool { return module == last || module == imp.Member })
 }
 
 // standardParents hold the packages of Go's library whose last name a project often shares.
@@ -191,53 +206,4 @@ func (u userFile) mentions(owner string) bool {
 	return slices.ContainsFunc(u.Tokens, func(token source.Token) bool {
 		return token.Kind == source.Identifier && strings.HasSuffix(strings.ToLower(token.Text), owner)
 	})
-}
-
-// untyped languages do not check the types that a signature states.
-var untyped = []source.Language{source.Python, source.JavaScript, source.Ruby, source.Shell}
-
-// callFits reports whether the call at i still suits a function's new signature.
-func (u userFile) callFits(i int, name changedName) bool {
-	if u.text(i+1) != "(" {
-		return u.Language != source.Go || slices.Equal(name.Old.types(), name.New.types()) && slices.Equal(name.Old.Results, name.New.Results)
-	}
-	count, keywords, spread := u.arguments(i + 1)
-	required, takesRest := 0, false
-	for _, param := range name.New.Params {
-		if !param.Optional {
-			required++
-		}
-		takesRest = takesRest || param.Optional && len(name.New.Params) >= len(name.Old.Params)
-	}
-	if !spread && (count < required || count > len(name.New.Params) && !takesRest) {
-		return false
-	}
-	for _, keyword := range keywords {
-		named := func(p source.Param) bool { return p.Name == keyword }
-		if slices.ContainsFunc(name.Old.Params, named) && !slices.ContainsFunc(name.New.Params, named) {
-			return false
-		}
-	}
-	used := min(count, len(name.Old.Params), len(name.New.Params))
-	if slices.Contains(untyped, u.Language) {
-		return true
-	}
-	return slices.Equal(name.Old.types()[:used], name.New.types()[:used]) &&
-		(len(name.Old.Results) == 0 || slices.Equal(name.Old.Results, name.New.Results))
-}
-
-// arguments reads the call whose bracket is at open.
-func (u userFile) arguments(open int) (count int, keywords []string, spread bool) {
-	starts := true
-	for i := open + 1; i < u.After(open)-1; i = max(u.After(i), i+1) {
-		if starts {
-			count++
-			if u.text(i+1) == "=" || u.text(i+1) == ":" {
-				keywords = append(keywords, u.text(i))
-			}
-			spread = spread || slices.Contains(untyped, u.Language) && (u.text(i) == "*" || u.text(i) == "**")
-		}
-		starts, spread = u.text(i) == ",", spread || u.text(i) == "..."
-	}
-	return count, keywords, spread
 }

@@ -11,6 +11,8 @@ const (
 	minLikeness = 0.7
 	// The more a copy is edited, the more substance the rest must have.
 	minSubstance, minWithEdits, minWithChanges = 22, 25, 30
+	// The very same tokens in another file need less: two authors seldom meet by chance.
+	minVerbatim = 18
 	// Two functions with fewer tokens in common are alike easily.
 	short = 70
 )
@@ -24,7 +26,7 @@ type Function struct {
 
 // Judged reports whether a function holds enough to be a copy, so that a caller may spare the search.
 func Judged(fn Function) bool {
-	return len(fn.Body) >= minTokens && substance(atomsOf(fn, ownNames(fn))) >= minSubstance
+	return len(fn.Body) >= minTokens && verbatimSubstance(atomsOf(fn, ownNames(fn))) >= minVerbatim
 }
 
 // Copies reports whether one function is the other, renamed or lightly
@@ -78,7 +80,7 @@ func (c *comparison) classify(e edit) {
 	both := slices.Concat(e.ours, e.theirs)
 	switch {
 	case len(both) <= 2 && slices.ContainsFunc(both, func(t atom) bool { return t.role == operator }),
-		len(e.ours) != len(e.theirs) && len(e.ours)*len(e.theirs) > 0 && e.ours[0].role == literal && e.theirs[0].role == literal:
+		len(e.ours) != len(e.theirs) && len(e.ours)*len(e.theirs) > 0 && e.ours[0].role == e.theirs[0].role && (e.ours[0].role == literal || e.ours[0].role == operator):
 		// Another sign, factor or message makes another function, whatever follows it.
 		c.substitutions[[2]string{both[0].text, both[len(both)-1].text}] = true
 	case !slices.ContainsFunc(e.ours, telling) || !slices.ContainsFunc(e.theirs, telling):
@@ -129,6 +131,8 @@ func (c *comparison) tooLittle() bool {
 		needed = minWithChanges
 	} else if c.places() > 0 {
 		needed = minWithEdits
+	} else if len(c.edits) == 0 && c.crossings() == 0 && !c.sameFile() {
+		return verbatimSubstance(c.common) < minVerbatim
 	}
 	return substance(c.common) < needed
 }
@@ -168,6 +172,14 @@ func substance(atoms []atom) int {
 		return total - 3
 	}
 	return total
+}
+
+// verbatimSubstance also credits a function that is one compound condition. Edited, that is another condition.
+func verbatimSubstance(atoms []atom) int {
+	if slices.ContainsFunc(atoms, func(t atom) bool { return slices.Contains([]string{"&&", "||", "and", "or"}, t.text) }) {
+		return max(substance(atoms), len(atoms))
+	}
+	return substance(atoms)
 }
 
 // errorCheck gives the length of a leading "if err != nil { return ... err }", or 0.

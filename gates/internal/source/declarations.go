@@ -6,7 +6,7 @@ import "slices"
 type Declaration struct {
 	Name, Owner string
 	Line        int
-	Function    *Function // nil for a type, a constant or a variable
+	Function    *Function // nil for a type, a field, a constant or a variable
 }
 
 // Symbol is the name as a reader would search for it.
@@ -18,7 +18,7 @@ var declarers = []string{
 	"const", "var", "let", "val", "static", "define",
 }
 
-// Declarations lists a file's functions and methods, and its top-level types, constants and variables.
+// Declarations lists a file's functions and methods, and its top-level types with their members, constants and variables.
 func (f *File) Declarations() []Declaration {
 	var declared []Declaration
 	isFunction := map[string]bool{}
@@ -30,6 +30,12 @@ func (f *File) Declarations() []Declaration {
 	for _, i := range f.topLevelNames() {
 		if token := f.Tokens[i]; token.Kind == Identifier && !isFunction[token.Text] {
 			declared = append(declared, Declaration{Name: token.Text, Line: int(token.Line)})
+			for _, j := range f.members(i) {
+				member := Declaration{Name: f.Tokens[j].Text, Owner: token.Text, Line: int(f.Tokens[j].Line)}
+				if !isFunction[member.Symbol()] {
+					declared = append(declared, member)
+				}
+			}
 		}
 	}
 	return declared

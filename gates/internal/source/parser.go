@@ -200,6 +200,7 @@ func (p *parser) add(f Function, at span, in scope) {
 	f.EndLine = max(f.Line, int(lastLine(p.at(min(at.end, len(p.Tokens))-1))))
 	f.Start, f.BodyStart, f.Body = at.start, at.from, p.Tokens[at.from:at.to:at.to]
 	f.Calls = p.calls(at.from, at.to)
+	f.Test = f.Test || p.Language == Python && isPythonTest(&f)
 	p.Functions = append(p.Functions, f)
 }
 

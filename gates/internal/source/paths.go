@@ -94,7 +94,9 @@ var vendoredPaths = pathKind{
 
 // IsTest reports whether a slash-separated path is that of tests or their fixtures.
 // For tests inside other files, see Function.Test.
-func IsTest(name string) bool { return testPaths.matches(name) }
+func IsTest(name string) bool {
+	return testPaths.matches(name) || strings.HasPrefix(name, "testing/") && path.Ext(name) != ".go"
+}
 
 // IsOnlyTest is IsTest for code that might be reused. In Go, a file or a package named test may be part of the product.
 func IsOnlyTest(name string) bool {

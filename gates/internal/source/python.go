@@ -1,6 +1,9 @@
 package source
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // pythonBlockEnd returns the index after the statement at start, with its indented block.
 func (p *parser) pythonBlockEnd(start, limit int) int {
@@ -86,4 +89,10 @@ func (p *parser) pythonImports() {
 		}
 		i = max(i, end-1)
 	}
+}
+
+// isPythonTest knows a test in a file of any name, and tells it from a product's test_connection.
+func isPythonTest(f *Function) bool {
+	checks := func(t Token) bool { return strings.HasPrefix(t.Text, "assert") || t.Text == "pytest" }
+	return strings.HasPrefix(f.Name, "test_") && (strings.HasPrefix(f.Owner, "Test") || slices.ContainsFunc(f.Body, checks))
 }

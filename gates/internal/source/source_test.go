@@ -135,3 +135,12 @@ func TestKindsOfPath(t *testing.T) {
 		}
 	}
 }
+
+func TestPythonTestsAreKnownInAnyFile(t *testing.T) {
+	file := Parse("checks.py", []byte("def test_sum():\n assert add(1, 2) == 3\nclass TestCart:\n def test_add(self):\n  add()\ndef test_connection():\n return ping()"))
+	for i, want := range []bool{true, true, false} {
+		if f := file.Functions[i]; f.Test != want {
+			t.Errorf("%s: a test is %v", f.Name, f.Test)
+		}
+	}
+}
