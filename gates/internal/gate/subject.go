@@ -38,7 +38,7 @@ type Finish struct {
 	NoChange string
 	// BeforeCommand leaves the item's verify command out, for a caller that is about to run it.
 	BeforeCommand bool
-	// Onlooker is set by a caller that only reads the record, to whom a run that is not there is no failure.
+	// Onlooker is set by a caller that only reads the record, to whom a missing run or reason is no failure.
 	Onlooker bool
 }
 
@@ -90,7 +90,10 @@ func Shared[T any](s *Scene, key any, compute func() (T, error)) (T, error) {
 }
 
 func once[T any](values *sync.Map, key any, compute func() (T, error)) (T, error) {
-	get, _ := values.LoadOrStore(key, sync.OnceValues(compute))
+	get, made := values.Load(key)
+	if !made {
+		get, _ = values.LoadOrStore(key, sync.OnceValues(compute))
+	}
 	return get.(func() (T, error))()
 }
 

@@ -35,7 +35,7 @@ func brokenAssumptions(s *gate.Subject) ([]gate.Finding, error) {
 	var findings []gate.Finding
 	var failure error
 	for _, other := range s.Others {
-		theirs, err := outlineOf(s.Scene, other, other.Changes)
+		theirs, err := wholeOutline(s.Scene, other)
 		// What an idle branch holds is not worth a warning in a clone that never fetched it.
 		if err != nil && !s.IsBare(other) {
 			failure = cmp.Or(failure, fmt.Errorf("cannot read the code of %s: %w", other.Name, err))

@@ -108,6 +108,13 @@ func outlineOf(s *gate.Scene, lane *gitops.Lane, changes []gitops.Change) (outli
 	return o, err
 }
 
+type wholeOutlineKey struct{ lane *gitops.Lane }
+
+// wholeOutline is the outline of all of a lane's changes. Every other lane asks for it, and even its key is costly to make.
+func wholeOutline(s *gate.Scene, lane *gitops.Lane) (outline, error) {
+	return gate.Shared(s, wholeOutlineKey{lane}, func() (outline, error) { return outlineOf(s, lane, lane.Changes) })
+}
+
 func attributeChanges(lane *gitops.Lane) []gitops.Change {
 	return slices.DeleteFunc(slices.Clone(lane.SinceHead()), func(c gitops.Change) bool { return path.Base(c.Path) != ".gitattributes" })
 }
