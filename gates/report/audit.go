@@ -13,6 +13,9 @@ import (
 // maxAuditRows is how many lines a part of an audit takes before the rest are counted.
 const maxAuditRows = 15
 
+// whereToStep keeps a maintainer from running a branch's "git merge" on the base.
+const whereToStep = "Take each next step on the branch that its finding names"
+
 // Audit writes an audit as text, JSON, Markdown or SARIF.
 func Audit(w io.Writer, audit *gates.Audit, opts Options) error {
 	switch opts.Format {
@@ -27,7 +30,7 @@ func Audit(w io.Writer, audit *gates.Audit, opts Options) error {
 	if opts.Format == Markdown {
 		text := "# git gm audit\n\n" + sectionsMarkdown(sections)
 		if len(findings) > 0 {
-			text += "\n## Findings\n\n"
+			text += "\n## Findings\n\n" + whereToStep + ".\n\n"
 		}
 		for _, finding := range findings {
 			text += MarkdownFinding(finding)
@@ -36,7 +39,7 @@ func Audit(w io.Writer, audit *gates.Audit, opts Options) error {
 	}
 	text := opts.sectionsText(sections)
 	if len(findings) > 0 {
-		text += "\n" + opts.findingsText(findings)
+		text += "\n" + opts.wrapped("Findings. "+whereToStep, "") + opts.findingsText(findings)
 	}
 	if folded != "" {
 		text += opts.Prose("", strings.TrimSpace(folded))

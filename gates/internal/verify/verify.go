@@ -124,7 +124,7 @@ func sourcesOf(s *gate.Subject, commits []gitops.Commit) ([]gate.SourceChange, e
 }
 
 func noChange(s *gate.Subject, item prd.Item, commits []gitops.Commit) ([]gate.Finding, error) {
-	if s.Finish.NoChange != "" {
+	if s.Finish.NoChange != "" || s.Finish.Onlooker {
 		return nil, nil
 	}
 	byCommit, err := s.Repo.CommitChanges(commits)
