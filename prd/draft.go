@@ -28,6 +28,8 @@ type syntax interface {
 type field struct {
 	doc.Field
 	spellings []string
+	// adds leaves what the other spellings hold.
+	adds bool
 }
 
 func newDraft(name, text string) (*draft, error) {
@@ -36,9 +38,13 @@ func newDraft(name, text string) (*draft, error) {
 		return nil, err
 	}
 	if f.format == formatLoose {
-		return nil, &Error{File: name, Line: f.fault.Line, Cause: f.fault.Cause + "; a file that is only read loosely is never rewritten, so mend that line first"}
+		return nil, neverRewritten(name, f.fault)
 	}
 	return &draft{gmFile: f, text: text}, nil
+}
+
+func neverRewritten(name string, fault *doc.Error) error {
+	return &Error{File: name, Line: fault.Line, Cause: fault.Cause + "; a file that is only read loosely is never rewritten, so mend that line first"}
 }
 
 func (d *draft) syntax() syntax {
@@ -52,18 +58,19 @@ func (c Change) fields() []field {
 	var fields []field
 	text := func(key string, value *string, spellings ...string) {
 		if value != nil {
-			fields = append(fields, field{doc.Field{Key: key, Value: *value}, spellings})
+			fields = append(fields, field{Field: doc.Field{Key: key, Value: *value}, spellings: spellings})
 		}
 	}
 	list := func(key string, value *[]string, spellings []string) {
 		if value != nil {
-			fields = append(fields, field{doc.Field{Key: key, Value: append([]string{}, *value...)}, spellings})
+			fields = append(fields, field{Field: doc.Field{Key: key, Value: append([]string{}, *value...)}, spellings: spellings})
 		}
 	}
 	text("subject", c.Subject, subjectKeys...)
 	text("status", (*string)(c.Status), statusKeys...)
 	text("category", c.Category, "category")
 	text("description", c.Text, textKeys[:3]...)
+	text("wave", c.Wave, "wave")
 	list("blockedBy", c.BlockedBy, blockedByKeys)
 	list("files", c.Files, filesKeys)
 	list("reads", c.Reads, readsKeys)
@@ -73,7 +80,24 @@ func (c Change) fields() []field {
 	return fields
 }
 
-func idField(id string) field { return field{doc.Field{Key: "id", Value: id}, idKeys} }
+// fieldsFor is fields, with AddFiles joined to the files that a record has.
+func (c Change) fieldsFor(n *doc.Node) []field {
+	if len(c.AddFiles) == 0 {
+		return c.fields()
+	}
+	adds := c.Files == nil
+	if adds {
+		c.Files = new(record{"files": n.Get(filesKeys...)}.paths([]string{"files"}))
+	}
+	c.Files = new(unique(slices.Concat(*c.Files, c.AddFiles)))
+	fields := c.fields()
+	fields[slices.IndexFunc(fields, func(f field) bool { return f.Key == "files" })].adds = adds
+	return fields
+}
+
+func idField(id string) field {
+	return field{Field: doc.Field{Key: "id", Value: id}, spellings: idKeys}
+}
 
 func (d *draft) add(it Item) error {
 	all := Change{
@@ -106,6 +130,8 @@ func (d *draft) spelling(f field) string {
 	return f.Key
 }
 
+var errNoList = errors.New("its items are not in a list, so add this one in the file itself")
+
 func (d *draft) appended(it Item, fields []doc.Field) (string, error) {
 	bare := strings.TrimSpace(d.text)
 	switch {
@@ -119,6 +145,8 @@ func (d *draft) appended(it Item, fields []doc.Field) (string, error) {
 		return doc.YAML{}.Append(d.text, nil, fields)
 	case d.root.Kind == doc.List:
 		return d.syntax().Append(d.text, d.root, fields)
+	case len(d.entries) > 0 && d.entries[0].list == d.root:
+		return "", errNoList
 	}
 	list := d.root.Get(listKeys[:5]...)
 	for _, i := range itemLists(d.root) {
@@ -135,7 +163,7 @@ func (d *draft) appended(it Item, fields []doc.Field) (string, error) {
 		list = d.root.Get("items")
 	}
 	if list == nil || list.Kind == doc.Map || list.Kind == doc.Scalar {
-		return "", errors.New("its items are not in a list, so add this one in the file itself")
+		return "", errNoList
 	}
 	return d.syntax().Append(d.text, list, fields)
 }
@@ -150,11 +178,7 @@ func (d *draft) find(id string) int {
 
 func (d *draft) edit(id string, change Change) error {
 	i := d.find(id)
-	if len(change.AddFiles) > 0 {
-		written := recordOf(cmp.Or(d.entries[i].node, &doc.Node{})).names(filesKeys)
-		change.Files = new(unique(slices.Concat(*cmp.Or(change.Files, &written), change.AddFiles)))
-	}
-	fields := change.fields()
+	fields := change.fieldsFor(cmp.Or(d.entries[i].node, &doc.Node{}))
 	if change.Subject != nil && !d.entries[i].named && d.entries[i].box.Number == "" {
 		fields = slices.Insert(fields, 0, idField(id)) // or the id would change with the subject
 	}
@@ -178,7 +202,7 @@ func (d *draft) edit(id string, change Change) error {
 }
 
 func (e entry) blockingField() (field, []string) {
-	return field{doc.Field{Key: "blocking"}, blockingKeys}, e.blocking
+	return field{Field: doc.Field{Key: "blocking"}, spellings: blockingKeys}, e.blocking
 }
 
 // unlink takes an id out of one list of each item.
@@ -211,7 +235,27 @@ func (d *draft) set(i int, f field) error {
 		f.Key = e.node.Keys[at].Text
 	}
 	text, err := d.syntax().Set(d.text, e.node, at, f.Field)
-	return d.accept(text, err, e.ID)
+	if err := d.accept(text, err, e.ID); err != nil {
+		return err
+	}
+	for _, other := range f.twinsIn(e.node, at) {
+		text, err := d.syntax().Set(d.text, d.entries[i].node, d.entries[i].node.Index(doc.Fold(other.Key)), other)
+		if err := d.accept(text, err, e.ID); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// twinsIn empties a record's other spellings of a list, all of which are read, so that the one at this index replaces them.
+func (f field) twinsIn(n *doc.Node, at int) []doc.Field {
+	var twins []doc.Field
+	for i, key := range n.Keys {
+		if _, isList := f.Value.([]string); isList && !f.adds && i != at && slices.Contains(f.spellings, doc.Fold(key.Text)) && key.Text != f.Key {
+			twins = append(twins, doc.Field{Key: key.Text, Value: []string{}})
+		}
+	}
+	return twins
 }
 
 func (d *draft) remove(id string) error {
@@ -235,7 +279,9 @@ func (d *draft) remove(id string) error {
 	if err := d.unlink(id, entry.blockingField); err != nil {
 		return err
 	}
-	return d.unlink(id, func(e entry) (field, []string) { return field{doc.Field{Key: "blockedBy"}, blockedByKeys}, e.BlockedBy })
+	return d.unlink(id, func(e entry) (field, []string) {
+		return field{Field: doc.Field{Key: "blockedBy"}, spellings: blockedByKeys}, e.BlockedBy
+	})
 }
 
 // accept takes the result of a step, if it reads well and at most one item, the

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,7 +21,7 @@ import (
 // file atomically, under a lock, and keeps its comments, order, unknown keys,
 // encoding and line ends. One that would make the plan invalid is refused.
 //
-// GSD's plans, and files that could only be read loosely, are never changed.
+// Of a GSD plan only the front matter is changed. What could only be read loosely never is.
 type Editor struct {
 	Root string
 	// LockFile is the file that all editors of this project lock. It is created
@@ -32,7 +31,7 @@ type Editor struct {
 
 // Change holds the fields to replace. A nil field stays as it is.
 type Change struct {
-	Subject, Verify, Category, Text                *string
+	Subject, Verify, Category, Text, Wave          *string
 	Status                                         *Status
 	BlockedBy, Files, Reads, Resources, Acceptance *[]string
 	// AddFiles are added to the item's files.
@@ -61,7 +60,7 @@ func (e Editor) Add(ctx context.Context, item Item) (file string, err error) {
 			name = p.Sources[0]
 		}
 		return name, p.mustHave(item.BlockedBy)
-	}, func(d *draft) error { return d.add(item) })
+	}, inDraft(func(d *draft) error { return d.add(item) }))
 }
 
 // Edit changes an item, and returns the file that holds it.
@@ -70,17 +69,30 @@ func (e Editor) Edit(ctx context.Context, id string, change Change) (file string
 		return "", errors.New("an item needs a subject")
 	}
 	return e.update(ctx, func(p *Plan) (string, error) {
-		name, err := p.fileOf(id)
-		if err == nil && change.BlockedBy != nil {
-			err = p.mustHave(*change.BlockedBy)
+		item, _ := p.Item(id)
+		return item.Source, p.mustHave(append([]string{id}, *cmp.Or(change.BlockedBy, new([]string))...))
+	}, func(l *loader, name string) (doc.File, string, error) {
+		if slices.Contains(gmFiles, name) {
+			return inDraft(func(d *draft) error { return d.edit(id, change) })(l, name)
 		}
-		return name, err
-	}, func(d *draft) error { return d.edit(id, change) })
+		return l.editFrontMatter(name, change)
+	})
 }
 
 // Remove deletes an item and its file's references to it, and returns that file.
 func (e Editor) Remove(ctx context.Context, id string) (file string, err error) {
-	return e.update(ctx, func(p *Plan) (string, error) { return p.fileOf(id) }, func(d *draft) error { return d.remove(id) })
+	return e.update(ctx, func(p *Plan) (string, error) {
+		item, _ := p.Item(id)
+		if item.isGSD() {
+			return "", &Error{File: item.Source, Cause: "a GSD plan is a whole file: to remove it, delete that"}
+		}
+		return item.Source, p.mustHave([]string{id})
+	}, inDraft(func(d *draft) error { return d.remove(id) }))
+}
+
+// CanEdit reports whether [Editor.Edit] can rewrite the file that holds an item.
+func (p *Plan) CanEdit(item Item) bool {
+	return !slices.ContainsFunc(p.Problems, func(problem Problem) bool { return problem.Kind == Loose && problem.File == item.Source })
 }
 
 func (p *Plan) mustHave(ids []string) error {
@@ -92,16 +104,8 @@ func (p *Plan) mustHave(ids []string) error {
 	return nil
 }
 
-func (p *Plan) fileOf(id string) (string, error) {
-	item, _ := p.Item(id)
-	if item.isGSD() {
-		return "", &Error{File: item.Source, Cause: "a GSD plan cannot be edited here: change that file itself"}
-	}
-	return item.Source, p.mustHave([]string{id})
-}
-
 // update lets choose pick a file of the current plan, and change edit it.
-func (e Editor) update(ctx context.Context, choose func(*Plan) (string, error), change func(*draft) error) (string, error) {
+func (e Editor) update(ctx context.Context, choose func(*Plan) (string, error), change revision) (string, error) {
 	lock, err := e.lock(ctx)
 	if err != nil {
 		return "", fmt.Errorf("lock the plan: %w", err)
@@ -120,9 +124,13 @@ func (e Editor) update(ctx context.Context, choose func(*Plan) (string, error), 
 	if err != nil {
 		return "", err
 	}
-	data, err := revise(root.FS(), name, change)
+	file, text, err := change(&loader{fsys: root.FS()}, name)
 	if err != nil {
 		return "", err
+	}
+	data, err := file.Encode(text)
+	if err != nil {
+		return "", inFile(name, err)
 	}
 	if err := refuseNewFaults(before, loader{fsys: root.FS(), unsaved: map[string][]byte{name: data}}); err != nil {
 		return "", err
@@ -144,27 +152,25 @@ func (e Editor) lock(ctx context.Context) (*flock.Flock, error) {
 	return lock, err
 }
 
-// revise returns a file's new content.
-func revise(fsys fs.FS, name string, change func(*draft) error) ([]byte, error) {
-	file, found, err := (&loader{fsys: fsys}).read(name)
-	if err == nil && !found {
-		file, err = doc.Decode(nil)
+// revision returns a file as it is, and its new body.
+type revision func(l *loader, name string) (file doc.File, body string, err error)
+
+func inDraft(change func(*draft) error) revision {
+	return func(l *loader, name string) (doc.File, string, error) {
+		file, parsed, err := l.openGM(name)
+		if err == nil && parsed == nil {
+			file, err = doc.Decode(nil)
+		}
+		if err != nil {
+			return file, "", err
+		}
+		d, err := newDraft(name, file.Body)
+		if err != nil {
+			return file, "", err
+		}
+		err = change(d)
+		return file, d.text, err
 	}
-	if err != nil {
-		return nil, err
-	}
-	d, err := newDraft(name, file.Body)
-	if err != nil {
-		return nil, err
-	}
-	if err := change(d); err != nil {
-		return nil, err
-	}
-	data, err := file.Encode(d.text)
-	if err != nil {
-		return nil, inFile(name, err)
-	}
-	return data, nil
 }
 
 // refuseNewFaults lets a change through that leaves old faults as they are.

@@ -114,7 +114,7 @@ other: 1
 func TestAddEditRemoveInEveryShape(t *testing.T) {
 	more := [][2]string{{yml, "[]\n"}, {yml, "items: []\n"}, {yml, "items:\n"}, {yml, "completed:\n- id: a\n"}, {".prd", "{}"}, {".prd", "[ ]"}, {yml, "[{id: a}]"}}
 	for _, c := range shapes {
-		if !strings.Contains(c.want, "loose") && c.name != "yaml by id" {
+		if !strings.Contains(c.want, "loose") && c.name != "yaml by id" && c.name != "ids at the root" {
 			more = append(more, [2]string{c.file, c.text})
 		}
 	}
@@ -146,7 +146,8 @@ func TestRefusedEditsChangeNothing(t *testing.T) {
 		{yml, plain, "a", prd.Change{Files: &[]string{"{"}}, "bad path"},
 		{yml, "- id: a\n  subject: `x`\n", "a", prd.Change{}, "never rewritten"},
 		{yml, "- id: a\n  files: &f [x]\n- id: b\n  files: *f\n", "a", prd.Change{Files: &[]string{"y"}}, "other items"},
-		{phases + "01-a/01-01-PLAN.md", "", "01-01", prd.Change{}, "GSD plan cannot be edited"},
+		{phases + "01-a/01-01-PLAN.md", "", "01-01", prd.Change{}, "no front matter"},
+		{phases + "01-a/01-01-PLAN.md", "---\nwave: 1\ntitle: `x`\n---\n", "01-01", prd.Change{}, "never rewritten"},
 	} {
 		e := editorOf(t, c.file, c.text)
 		if _, err := e.Edit(t.Context(), c.id, c.change); err == nil || !strings.Contains(err.Error(), c.want) || content(t, e, c.file) != c.text {
@@ -207,4 +208,36 @@ func FuzzEdit(f *testing.F) {
 			t.Errorf("want %d items in\n%s", want, after)
 		}
 	})
+}
+
+func TestEditFrontMatter(t *testing.T) {
+	const name = phases + "01-a/01-02-PLAN.md"
+	const tail = "must_haves:\n  truths:\n    - `x`: y: z\n"
+	crlf := func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }
+	e := editorOf(t, phases+"01-a/01-01-PLAN.md", "---\n---\nBody\n",
+		name, crlf("---\nwave: 1 # first\nfiles_modified:\n  - a.go # why\n"+tail+"---\n\nBody\n---\n"))
+	_, err := e.Edit(t.Context(), "01-02", prd.Change{AddFiles: []string{"b.go"}, Wave: new("2"), BlockedBy: &[]string{"01-01"}})
+	want := crlf("---\nwave: 2 # first\nfiles_modified:\n  - a.go # why\n  - b.go\n" + tail + "depends_on: [01-01]\n---\n\nBody\n---\n")
+	if got := content(t, e, name); err != nil || got != want {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+	if _, err := e.Edit(t.Context(), "01-01", prd.Change{BlockedBy: &[]string{"01-02"}}); err == nil || !strings.Contains(err.Error(), "wait for each other") {
+		t.Errorf("a cycle gave %v", err)
+	}
+}
+
+func TestEditReplacesEverySpelling(t *testing.T) {
+	e := editorOf(t, ".prd", "Our plan:\n```yaml\n- id: a\n  title: A\n  files: [a.go]\n  files_created: [b.go]\n```\nThanks\n")
+	for _, step := range []struct {
+		change prd.Change
+		want   string
+	}{
+		{prd.Change{AddFiles: []string{"c.go"}}, "files: [a.go, c.go]\n  files_created: [b.go]"},
+		{prd.Change{Files: &[]string{"d.go"}}, "files: [d.go]\n  files_created: []"},
+	} {
+		_, err := e.Edit(t.Context(), "a", step.change)
+		if got, want := content(t, e, ".prd"), "Our plan:\n```yaml\n- id: a\n  title: A\n  "+step.want+"\n```\nThanks\n"; err != nil || got != want {
+			t.Errorf("got %q, %v; want %q", got, err, want)
+		}
+	}
 }

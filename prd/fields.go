@@ -3,7 +3,6 @@ package prd
 import (
 	"crypto/sha256"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -16,14 +15,18 @@ var (
 	subjectKeys    = []string{"subject", "title", "text", "task", "name", "summary"}
 	statusKeys     = []string{"status", "state"}
 	doneKeys       = []string{"completed", "done", "passes"}
-	blockedByKeys  = []string{"blockedby", "dependson", "dependencies", "deps", "depends", "needs", "after"}
+	blockedByKeys  = []string{"blockedby", "dependson", "dependencies", "deps", "depends", "needs", "after", "requires", "prerequisites", "waitsfor", "blockers"}
 	blockingKeys   = []string{"blocking", "blocks"}
-	filesKeys      = []string{"files", "filesmodified", "file", "paths"}
+	filesKeys      = []string{"files", "filesmodified", "file", "paths", "filescreated", "fileschanged", "filestomodify", "filestocreate", "affectedfiles", "writes", "touches", "modifies"}
 	readsKeys      = []string{"reads", "filesread"}
 	resourcesKeys  = []string{"resources", "resource"}
 	acceptanceKeys = []string{"acceptance", "acceptancecriteria"}
 	textKeys       = []string{"description", "details", "notes", "text"}
 	listKeys       = []string{"items", "tasks", "todo", "todos", "pending", "inprogress", "completed", "done"}
+	// asideKeys name further lists of open items, and groupKeys lists whose members each hold a list under memberKeys.
+	asideKeys  = []string{"blocked", "backlog", "doing", "active", "next"}
+	groupKeys  = []string{"phases", "waves", "epics", "milestones", "stages", "groups", "sections"}
+	memberKeys = []string{"items", "tasks", "stories"}
 )
 
 // The words for each status, folded. Any other word is pending.
@@ -86,8 +89,10 @@ func (r record) names(keys []string) []string {
 			names = append(names, element.Strings()...)
 		}
 	}
-	return slices.DeleteFunc(names, func(name string) bool { return slices.Contains(nothingWords, doc.Fold(name)) })
+	return slices.DeleteFunc(names, isNothing)
 }
+
+func isNothing(text string) bool { return slices.Contains(nothingWords, doc.Fold(text)) }
 
 // item reads the keys that every format shares.
 func (r record) item() Item {
@@ -95,8 +100,8 @@ func (r record) item() Item {
 		ID:        r.text(idKeys...),
 		Subject:   r.text(subjectKeys...),
 		BlockedBy: r.names(blockedByKeys),
-		Files:     cleanPaths(r.names(filesKeys)),
-		Reads:     cleanPaths(r.names(readsKeys)),
+		Files:     cleanPaths(r.paths(filesKeys)),
+		Reads:     cleanPaths(r.paths(readsKeys)),
 		Resources: r.names(resourcesKeys),
 		Verify:    strings.Join(r["verify"].Strings(), " && "),
 		Category:  r.text("category"),
@@ -120,32 +125,6 @@ func (r record) item() Item {
 	}
 	it.Subject = oneLine(it.Subject)
 	return it
-}
-
-// cleanPaths drops the remarks and the spelling differences of declared paths.
-func cleanPaths(written []string) []string {
-	var paths []string
-	for _, name := range written {
-		for _, remark := range []string{" (", " [", " #", " - ", " — ", " – ", ": "} {
-			before, after, found := strings.Cut(name, remark)
-			// "notes (old).txt" is a name, and "a.go (new)" is not.
-			if found && (strings.HasSuffix(after, ")") || strings.HasSuffix(after, "]") || path.Ext(strings.TrimRight(before, "`")) != "" || strings.HasSuffix(before, "/")) {
-				name = before
-			}
-		}
-		name = strings.ReplaceAll(strings.Trim(name, "` \t"), `\`, "/")
-		if name == "" {
-			continue
-		}
-		clean := path.Clean(name)
-		if clean == "." {
-			clean = "**"
-		} else if strings.HasSuffix(name, "/") && clean != "/" {
-			clean += "/"
-		}
-		paths = append(paths, clean)
-	}
-	return unique(paths)
 }
 
 // idFromText makes an id that depends on nothing but the item's own words.

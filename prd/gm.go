@@ -3,6 +3,7 @@ package prd
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -27,6 +28,7 @@ type gmFile struct {
 	root    *doc.Node
 	fault   *doc.Error // why it could only be read loosely
 	entries []entry
+	groups  map[string][]string // the ids in each phase or epic that has an id
 }
 
 // entry is an item with the syntax that it came from.
@@ -39,14 +41,11 @@ type entry struct {
 }
 
 func (l *loader) readGM(name string) error {
-	text, found, err := l.read(name)
-	if err != nil || !found {
+	_, f, err := l.openGM(name)
+	if f == nil {
 		return err
 	}
-	f, err := parseGM(name, text.Body)
-	if err != nil {
-		return err
-	}
+	maps.Copy(l.groups, f.groups)
 	p := l.plan
 	p.Sources = append(p.Sources, name)
 	switch f.format {
@@ -64,11 +63,29 @@ func (l *loader) readGM(name string) error {
 	return nil
 }
 
+// openGM reads and parses a file, or the code block in its prose that holds the items. With no file, parsed is nil.
+func (l *loader) openGM(name string) (file doc.File, parsed *gmFile, err error) {
+	file, found, err := l.read(name)
+	if err != nil || !found {
+		return file, nil, err
+	}
+	if parsed, err = parseGM(name, file.Body); err == nil && parsed.format != formatProse {
+		return file, parsed, nil
+	}
+	for _, block := range file.CodeBlocks() {
+		inner, fault := parseGM(name, block.Body)
+		if fault == nil && len(inner.entries) > 0 && inner.entries[0].named && inner.entries[0].node.Index(subjectKeys[:4]...) >= 0 {
+			return block, inner, nil
+		}
+	}
+	return file, parsed, err
+}
+
 func parseGM(name, text string) (*gmFile, error) {
 	if err := unresolved(name, text); err != nil {
 		return nil, err
 	}
-	f := &gmFile{name: name}
+	f := &gmFile{name: name, groups: map[string][]string{}}
 	err := f.parse(text)
 	if err == nil && f.root != nil {
 		err = f.readLists()
@@ -102,6 +119,10 @@ func (f *gmFile) parse(text string) (err error) {
 		f.format = formatChecklist
 		return f.readBoxes(boxes)
 	}
+	if root, err := doc.ParseYAML(text); err == nil && holdsRecords(root) {
+		f.format, f.root = formatYAML, root
+		return nil
+	}
 	if f.name == prdFile || doc.LooksLikeMarkdown(text) {
 		if !doc.OnlyComments(text) {
 			f.format = formatProse
@@ -129,78 +150,6 @@ func (f *gmFile) parseYAML(text string) (err error) {
 	return nil
 }
 
-func (f *gmFile) readLists() error {
-	if f.root.Kind == doc.Null {
-		return nil
-	}
-	if f.root.Kind == doc.List {
-		return f.readList(f.root, Pending)
-	}
-	lists := itemLists(f.root)
-	for _, i := range lists {
-		status, _ := ParseStatus(f.root.Keys[i].Text)
-		if err := f.readList(f.root.Values[i], status); err != nil {
-			return err
-		}
-	}
-	if len(lists) == 0 && (f.root.Kind != doc.Map || len(f.root.Keys) > 0) {
-		return &doc.Error{Line: f.root.Line, Cause: `a plan is a list of items, or an object with the list under "items"`}
-	}
-	decisions := f.root.Get("decisions").Strings()
-	for i := range f.entries {
-		f.entries[i].Decisions = append(f.entries[i].Decisions, decisions...)
-	}
-	return nil
-}
-
-// itemLists returns the positions of an object's lists of items: those under a
-// usual name, or else any that start with a record that has an id.
-func itemLists(root *doc.Node) []int {
-	var named, shaped []int
-	for i, key := range root.Keys {
-		switch list := root.Values[i]; {
-		case slices.Contains(listKeys, doc.Fold(key.Text)) && list.Kind != doc.Scalar:
-			named = append(named, i)
-		case list.Kind == doc.List && len(list.Values) > 0 && list.Values[0].Index(idKeys...) >= 0:
-			shaped = append(shaped, i)
-		}
-	}
-	if slices.ContainsFunc(named, func(i int) bool { return !slices.Contains(completedWords, doc.Fold(root.Keys[i].Text)) }) {
-		return named
-	}
-	return append(named, shaped...)
-}
-
-// readList reads a list of items, or a map from ids to items. The name of the
-// list may give them a status.
-func (f *gmFile) readList(list *doc.Node, status Status) error {
-	for i, n := range list.Values {
-		if n.Kind == doc.Null {
-			continue
-		}
-		r := recordOf(n)
-		e := entry{Item: r.item(), blocking: r.names(blockingKeys), node: n, list: list}
-		if n.Kind == doc.Scalar {
-			e.Subject = oneLine(n.Text)
-			if !strings.Contains(e.Subject, " ") && list.Kind == doc.List {
-				e.ID = e.Subject
-			}
-		}
-		if list.Kind == doc.Map && e.ID == "" {
-			e.ID = list.Keys[i].Text
-		}
-		if e.ID == "" && e.Subject == "" {
-			return &doc.Error{Line: n.Line, Cause: "an item needs an id or a subject"}
-		}
-		if status == Completed || e.Status == Pending {
-			e.Status = status
-		}
-		e.Source, e.Line = f.name, n.Line
-		f.entries = append(f.entries, e)
-	}
-	return nil
-}
-
 func (f *gmFile) readBoxes(boxes []doc.Box) error {
 	for _, box := range boxes {
 		e := entry{box: box}
@@ -212,12 +161,33 @@ func (f *gmFile) readBoxes(boxes []doc.Box) error {
 			r := recordOf(e.node)
 			e.Item, e.blocking = r.item(), r.names(blockingKeys)
 		}
+		if e.node.Index(blockedByKeys...) < 0 {
+			e.BlockedBy = statedDependencies(box)
+		}
 		e.Status, _ = ParseStatus(box.Mark)
 		e.Subject, e.Source, e.Line = oneLine(box.Text), f.name, box.Line
 		e.Text = strings.TrimSpace(e.Text + "\n" + strings.Join(box.Notes, "\n"))
 		f.entries = append(f.entries, e)
 	}
 	return nil
+}
+
+// statedDependencies reads "(depends on 1.1, 1.2)" after a box's text, and "Blocked by: 1.1" on a line under it.
+func statedDependencies(box doc.Box) []string {
+	remarks := slices.Clone(box.Notes)
+	if at := strings.LastIndex(box.Text, "("); at >= 0 && strings.HasSuffix(box.Text, ")") {
+		remarks = append(remarks, box.Text[at+1:len(box.Text)-1])
+	}
+	var ids []string
+	for _, remark := range remarks {
+		remark = strings.ToLower(strings.TrimLeft(remark, "-*+_ "))
+		for _, cue := range []string{"depends on", "depends_on", "dependencies:", "blocked by", "blockedby", "after:", "needs:", "requires:"} {
+			if rest, ok := strings.CutPrefix(remark, cue); ok {
+				ids = append(ids, doc.SplitCommas(strings.Trim(rest, ":*_[]. "))...)
+			}
+		}
+	}
+	return slices.DeleteFunc(ids, isNothing)
 }
 
 // nameEntries gives an id to each item that has none.

@@ -31,7 +31,7 @@ func (l *loader) readGSD() error {
 	readers.SetLimit(runtime.NumCPU())
 	for i, dir := range dirs {
 		readers.Go(func() error {
-			phases[i], errs[i] = (&loader{fsys: l.fsys, plan: &parts[i]}).readPhase(path.Join(phasesDir, dir.Name()))
+			phases[i], errs[i] = (&loader{fsys: l.fsys, unsaved: l.unsaved, plan: &parts[i]}).readPhase(path.Join(phasesDir, dir.Name()))
 			return errs[i]
 		})
 	}

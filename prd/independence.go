@@ -104,14 +104,16 @@ func footprintOf(it Item, opts WaveOptions) *footprint {
 	if len(files) == 0 {
 		files = it.namedPaths()
 	}
-	f.declared, f.reads = it.compile(files), it.compile(it.Reads)
+	var understood bool
+	f.declared, understood = it.compile(files)
+	f.reads, _ = it.compile(it.Reads)
 	for _, path := range it.Changed {
 		f.changed = append(f.changed, glob.Literal(path))
 	}
 	for _, resource := range it.Resources {
 		f.resources = append(f.resources, strings.ToLower(resource))
 	}
-	f.unknown = len(f.declared)+len(f.changed) == 0 || len(f.declared) < len(it.Files)
+	f.unknown = len(f.declared)+len(f.changed) == 0 || !understood && len(it.Files) > 0
 	if opts.Shared != nil {
 		shared := func(p glob.Pattern) bool { return !strings.ContainsAny(p.Text, "*?{") && opts.Shared(p.Text) }
 		f.declared, f.changed = slices.DeleteFunc(f.declared, shared), slices.DeleteFunc(f.changed, shared)
@@ -119,18 +121,26 @@ func footprintOf(it Item, opts WaveOptions) *footprint {
 	return f
 }
 
-// compile leaves out the patterns that are bad, which Load has reported.
-func (it Item) compile(texts []string) []glob.Pattern {
-	var patterns []glob.Pattern
+// compile leaves out what is vague, and what is bad, which Load has reported. all says that nothing was.
+func (it Item) compile(texts []string) (patterns []glob.Pattern, all bool) {
+	all = true
 	for _, text := range texts {
+		if it.isVague(text) {
+			all = false
+			continue
+		}
 		if it.folders[text] {
 			text += "/"
 		}
-		if pattern, err := glob.Compile(text); err == nil {
-			patterns = append(patterns, pattern)
+		for _, reading := range readingsOf(text) {
+			if pattern, err := glob.Compile(reading); err == nil {
+				patterns = append(patterns, pattern)
+			} else {
+				all = false
+			}
 		}
 	}
-	return patterns
+	return patterns, all
 }
 
 func (f *footprint) conflict(g *footprint, opts WaveOptions) (Conflict, bool) {

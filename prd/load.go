@@ -2,7 +2,6 @@ package prd
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,7 +9,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 
 	"gitgm/prd/internal/doc"
@@ -48,7 +46,7 @@ func Load(fsys fs.FS, opts LoadOptions) (*Plan, error) {
 }
 
 func (l *loader) load() (*Plan, error) {
-	l.plan, l.blocking = &Plan{}, map[string][]string{}
+	l.plan, l.blocking, l.groups = &Plan{}, map[string][]string{}, map[string][]string{}
 	for _, name := range gmFiles {
 		if err := l.readGM(name); err != nil {
 			return nil, err
@@ -71,6 +69,7 @@ type loader struct {
 	opts     LoadOptions
 	plan     *Plan
 	blocking map[string][]string // by the id that is blocked
+	groups   map[string][]string // the items of each group, by its id
 	unsaved  map[string][]byte   // content to read in place of a file's
 }
 
@@ -134,41 +133,6 @@ func inFile(name string, err error) *Error {
 		err = failed.Err
 	}
 	return &Error{File: name, Cause: err.Error()}
-}
-
-// link indexes the items, and turns blocking into blockedBy.
-func (l *loader) link() {
-	p := l.plan
-	p.index = make(map[string]int, len(p.Items))
-	for i := range p.Items {
-		item := &p.Items[i]
-		item.BlockedBy = unique(append(item.BlockedBy, l.blocking[item.ID]...))
-		// Of a repeated id, the first that is still open answers to it.
-		if first, ok := p.index[item.ID]; !ok || p.Items[first].Done() && !item.Done() {
-			p.index[item.ID] = i
-		}
-	}
-	p.respellDependencies()
-}
-
-// respellDependencies matches "Login" to the id login. Left alone, it would be
-// taken for a finished item that was deleted.
-func (p *Plan) respellDependencies() {
-	spell := func(id string) string { return strings.Join(lowerWords(id), "-") }
-	ids := sync.OnceValue(func() map[string]string {
-		ids := map[string]string{}
-		for _, item := range p.Items {
-			ids[spell(item.ID)] = item.ID
-		}
-		return ids
-	})
-	for _, item := range p.Items {
-		for i, written := range item.BlockedBy {
-			if _, ok := p.index[written]; !ok && spell(written) != "" && ids()[spell(written)] != item.ID {
-				item.BlockedBy[i] = cmp.Or(ids()[spell(written)], written)
-			}
-		}
-	}
 }
 
 // findFolders notes the plain paths that name a folder without a final slash.

@@ -75,6 +75,17 @@ var shapes = []struct{ name, file, text, want string }{
 	{"report in prd.yml", yml, "# Done\n\nAll is done.\n- `a.go`: new\n", "(prose:1)"},
 	{"list of another name", yml, "title: T\nrepos: [x]\nwork:\n  - id: a\n", "a"},
 	{"path outside", ".prd", `[{"id":"a","files":["C:\\dev\\a.go"]}]`, "a (outside:1)"},
+	{"json under a heading", ".prd", "# Plan\n\nHere it is:\n```json\n[{\"id\": \"a\", \"title\": \"A\"}]\n```\nDone.\n", "a"},
+	{"sample in prose", ".prd", "# API\n\nIt returns:\n```json\n[{\"id\": 7, \"price\": 1}]\n```\n", "(prose:1)"},
+	{"named tasks in .prd", ".prd", "tasks:\n  - name: Add login\n", "add-login"},
+	{"ids at the root", ".prd", "a:\n  title: A\nb:\n  title: B\n  requires: a\n", "a b<a"},
+	{"phases", ".prd", `{"phases":[{"id":"p1","tasks":[{"id":"a"},{"id":"b"}]},{"id":"p2","needs":"p1","tasks":[{"id":"c"}]}]}`, "a b c<a,b"},
+	{"unnamed groups", yml, "- name: One\n  status: done\n  tasks: [{id: a}]\n- name: Two\n  tasks: [{id: b}]\n", "a! b"},
+	{"steps of an item", yml, "- id: a\n  tasks: [{id: a1}]\n", "a"},
+	{"backlog", yml, "items: [{id: a}]\nbacklog: [{id: b, title: B}]\nblocked: [{id: a, why: x}]\n", "a b"},
+	{"ticked off", ".prd", `{"items":[{"id":"a"},{"id":"b"}],"completed":["a","z"]}`, "a! b z!"},
+	{"dependencies in words", yml, "- {id: '01', title: Add users, blocks: [B]}\n- {id: b}\n- {id: c, needs: 1 and b}\n- {id: d, needs: [Add users, 'b (for the form)']}\n- id: e\n  needs:\n  - c: its table\n", "01 b<01 c<01,b d<01,b e<c"},
+	{"dependencies of boxes", ".prd", "[ ] 1.1 - A\n[ ] 1.2 - B (depends on 1.1)\n- [ ] C\n  - **Blocked by:** 1.1, 1.2\n", "1.1 1.2<1.1 c<1.1,1.2"},
 	{"deleted dependency", ".prd", `[{"id":"a","blockedBy":["gone"]}]`, "a<gone (deleted:1)"},
 	{"faults", yml, "- {id: a, needs: b}\n- {id: b, needs: a}\n- {id: b}\n- {id: c, files: ['x/{']}\n", "a<b b<a b c (invalid:3) (invalid:4) (cycle:1)"},
 }
@@ -149,6 +160,22 @@ func TestDeclares(t *testing.T) {
 	} {
 		if item.Declares(path) != want {
 			t.Errorf("Declares(%q) is not %v", path, want)
+		}
+	}
+}
+
+func TestFilesHoweverWrittenCollide(t *testing.T) {
+	for written, want := range map[string]prd.Reason{
+		"files: api/b.go api/a.go": prd.SameFile, "files: ['api/b.go, api/a.go']": prd.SameFile, "files: ['api/a.go:12-40']": prd.SameFile,
+		"files: {create: [b.go], modify: [api/a.go]}": prd.SameFile, "files: {api/a.go: a new route}": prd.SameFile,
+		"files: ['NEW: api/a.go']": prd.SameFile, "files: [b.go], files_created: [api/a.go]": prd.SameFile,
+		"files: [/api/a.go]": prd.SameFile, `files: ['C:\dev\shop\api\a.go']`: prd.SameFile,
+		"files: [TBD]": prd.NoFiles, "files: [b.go, all the handlers]": prd.NoFiles,
+		"files: [/tmp/**]": "", "files: [old api/a.go]": "", "files: ['api/{b.go, c.go}']": "",
+	} {
+		p := load(t, yml, "- {id: a, files: [api/a.go]}\n- {id: b, "+written+"}\n")
+		if conflict, found := p.Conflict("a", "b", prd.WaveOptions{}); found != (want != "") || found && conflict.Reason != want {
+			t.Errorf("%s: got %v, %q; want %q", written, found, conflict.Reason, want)
 		}
 	}
 }

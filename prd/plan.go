@@ -93,6 +93,14 @@ func (p *Plan) With(progress Progress) *Plan {
 	return &next
 }
 
+// Including returns a copy of the plan with items of another that it lacks.
+func (p *Plan) Including(items ...Item) *Plan {
+	next := *p
+	next.Items = slices.Concat(p.Items, items)
+	next.reindex()
+	return &next
+}
+
 // Waiting returns the ids that an item still waits for. An id that a GSD plan
 // names and no plan has is among them: it is never taken for done.
 func (p *Plan) Waiting(id string) []string {

@@ -29,6 +29,9 @@ func (YAML) Set(text string, object *Node, at int, field Field) (string, error) 
 		})
 	}
 	lines := splitLines(text)
+	if len(object.Keys) == 0 {
+		return splice(lines, len(lines), len(lines), yamlMap(field), "", "")
+	}
 	key := object.Keys[len(object.Keys)-1]
 	indent := strings.Repeat(" ", key.Column-1)
 	if at < 0 {

@@ -106,6 +106,26 @@ func unfence(text string) (head, body, tail string) {
 	return text[:start], text[start:end], text[end:]
 }
 
+// CodeBlocks returns the file once for each of its first few code blocks, with that block as its body.
+func (f File) CodeBlocks() []File {
+	const most = 8
+	var blocks []File
+	text := strings.TrimPrefix(f.Body, strings.Repeat("\n", strings.Count(f.head, "\n")))
+	start, at := -1, 0
+	for line := range strings.Lines(text) {
+		if isFence(line) && start < 0 {
+			start = at + len(line)
+		} else if isFence(line) && len(blocks) < most {
+			block := f
+			block.head, block.tail = f.head+text[:start], text[at:]+f.tail
+			block.Body = strings.Repeat("\n", strings.Count(block.head, "\n")) + text[start:at]
+			blocks, start = append(blocks, block), -1
+		}
+		at += len(line)
+	}
+	return blocks
+}
+
 func isFence(line string) bool {
 	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
 }
