@@ -20,7 +20,7 @@ import (
 func (p *Project) Plan() (*prd.Plan, error) {
 	return gate.Shared(p.scene, currentPlanKey{}, func() (*prd.Plan, error) {
 		started := time.Now()
-		read, err := p.withAllLanes(p.writtenPlan())
+		read, err := p.withAllLanes(p.withClaimedItems(p.writtenPlan()))
 		if log := p.Repo().Logger("plan"); err != nil {
 			log.Debug("cannot be read", "cause", err)
 		} else {
@@ -76,6 +76,9 @@ func (p *Project) planOf(s *gate.Subject) (written *prd.Plan, err error) {
 	}
 	if err == nil && len(written.Sources) == 0 && p.Repo().Root != "" {
 		written, err = p.writtenPlan() // it may be untracked
+	}
+	if s.View != gate.Commits {
+		written, err = p.withClaimedItems(written, err)
 	}
 	if err != nil || !hasOpenItems(written) {
 		return written, err

@@ -30,7 +30,7 @@ func (r *Repo) SetConfig(key, value string) (err error) {
 // AssignLaneID gives a lane of this clone an ID for good, unless it has one: known, or else a new one.
 func (r *Repo) AssignLaneID(lane *Lane, known string) error {
 	inherited := lane.Branch != "" && lane.ID != "" && lane.ID == detachedID(lane.Worktree)
-	if lane.ID != "" && !inherited {
+	if lane.ID != "" && !inherited && r.heir() == (heir{}) {
 		return nil
 	}
 	unlock, err := r.Lock("lane-id")
@@ -38,6 +38,9 @@ func (r *Repo) AssignLaneID(lane *Lane, known string) error {
 		return err
 	}
 	defer unlock()
+	if err := r.payOut(); err != nil || lane.ID != "" && !inherited {
+		return err
+	}
 	if inherited {
 		if err = r.storeLaneID(lane, lane.ID); err == nil {
 			_ = os.Remove(filepath.Join(lane.Worktree.GitDir, laneIDKey))
@@ -49,7 +52,7 @@ func (r *Repo) AssignLaneID(lane *Lane, known string) error {
 	if err != nil {
 		return err
 	}
-	if lane.ID = r.storedLaneID(config, lane); lane.ID != "" {
+	if lane.ID = r.ownLaneID(config, lane); lane.ID != "" {
 		return nil
 	}
 	if known != "" {
@@ -68,6 +71,9 @@ func (r *Repo) AssignLaneID(lane *Lane, known string) error {
 func (r *Repo) storeLaneID(lane *Lane, id string) (err error) {
 	if lane.Branch != "" {
 		err = r.SetConfig(branchKey(lane.Branch, laneIDKey), id)
+		if resets := r.resetsOf(lane.Branch); err == nil && len(resets) > 0 {
+			err = r.SetConfig(branchKey(lane.Branch, laneResetKey), resets[0].name())
+		}
 	} else if lane.Worktree.GitDir != "" {
 		err = os.WriteFile(filepath.Join(lane.Worktree.GitDir, laneIDKey), []byte(id+"\n"), 0o666)
 	}
@@ -78,10 +84,20 @@ func (r *Repo) storeLaneID(lane *Lane, id string) (err error) {
 }
 
 func (r *Repo) storedLaneID(config Config, lane *Lane) string {
+	switch heir := r.heir(); {
+	case heir.id != "" && lane.Branch == heir.branch:
+		return heir.id
+	case heir.id != "" && lane.Branch == heir.from:
+		return ""
+	}
+	return r.ownLaneID(config, lane)
+}
+
+func (r *Repo) ownLaneID(config Config, lane *Lane) string {
 	if lane.Branch == "" {
 		return detachedID(lane.Worktree)
 	}
-	if id := config.Get(branchKey(lane.Branch, laneIDKey)); id != "" && !config.isCopy(lane.Branch, id) {
+	if id := config.Get(branchKey(lane.Branch, laneIDKey)); id != "" && !config.isCopy(lane.Branch, id) && !r.wasReused(config, lane.Branch) {
 		return id
 	}
 	if id := detachedID(lane.Worktree); id != "" && r.namedItsHead(lane.Worktree) {
@@ -99,11 +115,7 @@ func detachedID(w Worktree) string {
 
 // namedItsHead reports whether a worktree came to its branch by giving a name to its detached HEAD.
 func (r *Repo) namedItsHead(w Worktree) bool {
-	head := "worktrees/" + filepath.Base(w.GitDir) + "/HEAD"
-	if w.GitDir == r.CommonDir {
-		head = "main-worktree/HEAD"
-	}
-	moves := r.reflog(head)
+	moves := r.reflog(r.headRef(w))
 	for i, move := range moves {
 		if rest, ok := strings.CutPrefix(move.action, "checkout: moving from "); ok {
 			// Git names a detached HEAD by its commit.
@@ -111,6 +123,14 @@ func (r *Repo) namedItsHead(w Worktree) bool {
 		}
 	}
 	return false
+}
+
+// headRef names a worktree's HEAD from any worktree.
+func (r *Repo) headRef(w Worktree) string {
+	if w.GitDir == r.CommonDir {
+		return "main-worktree/HEAD"
+	}
+	return "worktrees/" + filepath.Base(w.GitDir) + "/HEAD"
 }
 
 func (r *Repo) wasMadeAt(branch string, move reflogEntry) bool {
@@ -167,6 +187,10 @@ func (r *Repo) IsDeletedLane(id string) bool {
 	if err != nil || unlisted != nil || !r.IsOwnLaneID(id) {
 		return false
 	}
-	return !strings.Contains(config.digest("branch"), "."+laneIDKey+"\n"+id+"\x00") &&
-		!slices.ContainsFunc(worktrees, func(w Worktree) bool { return detachedID(w) == id })
+	for key := range config.values {
+		if branch, ok := strings.CutSuffix(key, "."+laneIDKey); ok && config.Get(key) == id && !r.wasReused(config, strings.TrimPrefix(branch, "branch.")) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(worktrees, func(w Worktree) bool { return detachedID(w) == id })
 }

@@ -49,6 +49,7 @@ type Repo struct {
 	config    func() (Config, error)
 	refs      func() ([]Ref, error)
 	worktrees func() ([]Worktree, error)
+	heir      func() heir
 	objects   objectReader
 	scratch   scratchStore
 	held      sync.Map // OID to []byte: content that git does not have
@@ -115,6 +116,10 @@ func (r *Repo) Refresh() {
 	r.config = sync.OnceValues(r.readConfig)
 	r.refs = sync.OnceValues(r.readRefs)
 	r.worktrees = sync.OnceValues(r.readWorktrees)
+	r.heir = sync.OnceValue(func() heir {
+		config, _ := r.Config()
+		return r.findHeir(config)
+	})
 }
 
 // Close ends the Repo's git processes and removes its temporary objects.

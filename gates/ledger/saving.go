@@ -52,6 +52,7 @@ type Verification struct {
 	Tree     gitops.OID `json:"tree"`
 	Commit   gitops.OID `json:"commit,omitempty"`
 	ExitCode int        `json:"exit_code"`
+	TimedOut bool       `json:"timed_out,omitempty"`
 }
 
 // EventType is "verify".

@@ -16,16 +16,18 @@ const File = ".gm.yml"
 // Config is a project's settings. To add a key, add a field: the reader goes
 // by its tag. "oneof" lists the words that it takes, and "min" its least number.
 type Config struct {
-	Base        string   `yaml:"base"`
-	Profile     string   `yaml:"profile" oneof:"standard strict"`
-	WaveSize    int      `yaml:"wave-size" min:"1"`
-	StaleAfter  Duration `yaml:"stale-after"`
-	Push        bool     `yaml:"push"`
-	Stop        string   `yaml:"stop" oneof:"auto always never"`
-	Commits     string   `yaml:"commits" oneof:"agent orchestrator"`
-	Ignore      Globs    `yaml:"ignore"`
-	IgnoreLanes Globs    `yaml:"ignore-lanes"`
-	Shared      Globs    `yaml:"shared"`
+	Base       string   `yaml:"base"`
+	Profile    string   `yaml:"profile" oneof:"standard strict"`
+	WaveSize   int      `yaml:"wave-size" min:"1"`
+	StaleAfter Duration `yaml:"stale-after"`
+	// VerifyTimeout is how long finish lets an item's verify command run.
+	VerifyTimeout Duration `yaml:"verify-timeout"`
+	Push          bool     `yaml:"push"`
+	Stop          string   `yaml:"stop" oneof:"auto always never"`
+	Commits       string   `yaml:"commits" oneof:"agent orchestrator"`
+	Ignore        Globs    `yaml:"ignore"`
+	IgnoreLanes   Globs    `yaml:"ignore-lanes"`
+	Shared        Globs    `yaml:"shared"`
 	// Rules maps a rule's id to error, warning, note or off.
 	Rules      map[string]string     `yaml:"rules" oneof:"error warning note off"`
 	Subsystems map[string]Subsystem  `yaml:"subsystems"`
@@ -53,7 +55,7 @@ type Subsystem struct {
 }
 
 func defaults() *Config {
-	return &Config{Profile: "standard", WaveSize: 3, StaleAfter: Duration(14 * 24 * time.Hour), Push: true, Commits: "agent"}
+	return &Config{Profile: "standard", WaveSize: 3, StaleAfter: Duration(14 * 24 * time.Hour), VerifyTimeout: Duration(time.Hour), Push: true, Commits: "agent"}
 }
 
 // Strict reports whether the strict profile is in force.

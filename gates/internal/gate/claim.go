@@ -39,24 +39,24 @@ func (s *Subject) AgainstClaim(rival RivalClaim, paths ...string) Standing {
 // finished an item. The rest belong to the item that it works on now.
 func (s *Scene) SinceFinish(lane *gitops.Lane, changes []gitops.Change) []gitops.Change {
 	// Without the ledger or the commit, every change counts.
-	finishes, _ := s.Ledger.Finishes()
-	if len(finishes) == 0 {
-		return changes
-	}
-	id, _ := s.Ledger.LaneID(lane)
-	var last ledger.Hold
-	for _, ofItem := range finishes {
-		for _, finish := range ofItem {
-			if id != "" && finish.LaneID == id && finish.Time.After(last.Time) {
-				last = finish
-			}
-		}
-	}
-	if last.Commit == "" {
+	last := s.lastFinish(lane)
+	if last == "" {
 		return changes
 	}
 	return slices.DeleteFunc(slices.Clone(changes), func(change gitops.Change) bool {
-		then, err := s.Repo.BlobAt(last.Commit, change.Path)
+		then, err := s.Repo.BlobAt(last, change.Path)
 		return err == nil && then == change.New
 	})
+}
+
+// lastFinish returns the commit of the lane's latest finish that was not undone.
+func (s *Scene) lastFinish(lane *gitops.Lane) gitops.OID {
+	own, _ := ledger.Of[ledger.Finish](s.Ledger, lane)
+	for _, finish := range slices.Backward(own) {
+		standing, _ := s.Ledger.Finishes(finish.Body.Item)
+		if slices.ContainsFunc(standing[finish.Body.Item], func(h ledger.Hold) bool { return h.ID == finish.ID }) {
+			return finish.Body.Commit
+		}
+	}
+	return ""
 }

@@ -1,8 +1,10 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gitgm/gates/internal/gate"
@@ -77,12 +79,27 @@ func falseParallel(p *prd.Plan, batch prd.Batch, conflict prd.Conflict) gate.Fin
 		finding.Message += "; the plan does not declare that, but a lane's diff shows it"
 	}
 	switch countOpen(item, other) {
+	case 2:
+		finding.Next = cmp.Or(separate(p, batch, conflict), finding.Next)
 	case 0:
 		finding.Level, finding.Next = gate.Warning, "both are done: make sure that neither undid the other's work"
 	case 1:
 		finding.Level, finding.Next = gate.Warning, "one is done: start the other from work that includes it"
 	}
 	return finding
+}
+
+// separate returns the edit that moves the later of two items to the next wave, or "" if there is none.
+func separate(p *prd.Plan, batch prd.Batch, conflict prd.Conflict) string {
+	later, _ := p.Item(conflict.Other)
+	if conflict.Reason == prd.Waits {
+		later, _ = p.Item(conflict.Item)
+	}
+	wave, err := strconv.Atoi(batch.Wave)
+	if err != nil || !p.CanEdit(later) || later.Status != prd.Pending {
+		return ""
+	}
+	return fmt.Sprintf("git gm plan edit %s --wave %d", gate.Quote(later.ID), wave+1)
 }
 
 func tooWide(batch prd.Batch, size int) gate.Finding {

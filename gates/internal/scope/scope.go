@@ -48,7 +48,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		findings = append(findings, gate.Finding{
 			Rule: Undeclared.ID, Path: change.Path,
 			Message: fmt.Sprintf("%s does not declare this file; it has %s", item.ID, gate.Some(item.Files)),
-			Next:    declare(s, item, change.Path) + ", or: " + gate.Allow(Undeclared, change.Path),
+			Next:    declare(s, held, item, change.Path) + ", or: " + gate.Allow(Undeclared, change.Path),
 			Related: []gate.Related{{Item: item.ID, Path: item.Source, Line: item.Line}},
 		})
 	}
@@ -71,12 +71,12 @@ func isGenerated(s *gate.Subject, change gitops.Change) bool {
 	return file != nil && file.Generated || s.IsForeign(s.Lane, change.Path)
 }
 
-func declare(s *gate.Subject, item prd.Item, path string) string {
+func declare(s *gate.Subject, held *prd.Plan, item prd.Item, path string) string {
 	if s.Lane.Number > 0 {
 		return "declare it in " + gate.QuotePath(item.Source) + " on the base branch, whose plan is the one that counts here"
 	}
-	if item.Summary != "" {
-		return "add it to files_modified in " + gate.QuotePath(item.Source)
+	if !held.CanEdit(item) {
+		return fmt.Sprintf("add it to the files of %s in %s", item.ID, gate.QuotePath(item.Source))
 	}
 	return fmt.Sprintf("git gm plan edit %s --add-files %s", gate.Quote(item.ID), gate.QuotePath(path))
 }

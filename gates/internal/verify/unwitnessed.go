@@ -62,6 +62,10 @@ func failedCommand(s *gate.Subject, item prd.Item) ([]gate.Finding, error) {
 		}
 		finding.Message = fmt.Sprintf("the verify command exited with %d: %s", run.ExitCode, item.Verify)
 		finding.Level, finding.Next = "", "make it pass and commit, then: "+finish
+		if run.TimedOut {
+			finding.Message = "the verify command ran out of time, and was stopped: " + item.Verify
+			finding.Next = "make it end by itself or raise verify-timeout in .gm.yml, then: " + finish
+		}
 		break
 	}
 	return []gate.Finding{finding}, nil

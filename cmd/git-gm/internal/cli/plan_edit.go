@@ -46,11 +46,11 @@ func editPlan(verb string, args int, edit func(*cli.Context, prd.Editor, string)
 		if err := wantArgs(c, args, args); err != nil {
 			return err
 		}
-		editor, err := project.PlanEditor()
+		id := c.Args().First()
+		editor, err := project.PlanEditorFor(id)
 		if err != nil {
 			return err
 		}
-		id := c.Args().First()
 		file, err := edit(c, editor, id)
 		if err != nil {
 			return err
@@ -91,6 +91,7 @@ func planEditCommand() *cli.Command {
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "subject", Usage: "its one line of `TEXT`"},
 			&cli.StringFlag{Name: "status", Usage: "its `STATUS` in the file: pending, in_progress or completed"},
+			&cli.StringFlag{Name: "wave", Usage: "the `NUMBER` of the wave that the plan itself gives it"},
 			&cli.StringSliceFlag{Name: "add-files", Usage: "add this `GLOB` to its files"},
 		}, itemFlags()...),
 		Action: editPlan("changed %s in %s", 1, func(c *cli.Context, editor prd.Editor, id string) (string, error) {
@@ -108,7 +109,7 @@ func changeFromFlags(c *cli.Context) (prd.Change, error) {
 	change := prd.Change{
 		Subject: ifSet(c, "subject", text), Verify: ifSet(c, "verify", text), Category: ifSet(c, "category", text), Text: ifSet(c, "description", text),
 		Files: ifSet(c, "files", listOf), Reads: ifSet(c, "reads", listOf), Resources: ifSet(c, "resource", listOf),
-		BlockedBy: ifSet(c, "blocked-by", listOf), Acceptance: ifSet(c, "acceptance", listOf), AddFiles: listOf(c, "add-files"),
+		BlockedBy: ifSet(c, "blocked-by", listOf), Acceptance: ifSet(c, "acceptance", listOf), AddFiles: listOf(c, "add-files"), Wave: ifSet(c, "wave", text),
 	}
 	if c.IsSet("status") {
 		status, known := prd.ParseStatus(c.String("status"))

@@ -66,6 +66,9 @@ func startInstead(refusal workflow.Refusal, opts workflow.StartOptions) []string
 		if opts.Worktree {
 			command += " --worktree"
 		}
+		if opts.AssumeIndependent {
+			command += " --assume-independent"
+		}
 		lines = append(lines, "next: "+command)
 	}
 	return lines

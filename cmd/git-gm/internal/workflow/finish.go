@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/cmd/git-gm/internal/runner/process"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
@@ -65,7 +66,7 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 		return done, nil
 	}
 	check := gates.CheckOptions{
-		Gates: []string{"completion", "verify"}, Stage: gates.Finishing,
+		Gates: []string{"completion", "verify"}, Stage: gates.Finishing, Owns: ownPaths(project, lane, item),
 		Finish: gates.Finish{Item: item.ID, NoChange: opts.NoChange, BeforeCommand: true},
 	}
 	result, err := project.Check(check)
@@ -92,12 +93,34 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 	return done, done.record(project, lane, finish)
 }
 
+// ownPaths leaves out what belongs to the lane's other started items, as when agents share a worktree. It is nil when there are none.
+func ownPaths(project *gates.Project, lane *gitops.Lane, item prd.Item) func(path string) bool {
+	// itemToFinish has read both.
+	plan, _ := project.Plan()
+	holds, _ := project.ClaimsOf(lane)
+	var others []prd.Item
+	for _, hold := range holds {
+		if other, ok := plan.Item(hold.Item); ok && other.ID != item.ID && !other.Done() {
+			others = append(others, other)
+		}
+	}
+	if len(others) == 0 {
+		return nil
+	}
+	return func(path string) bool {
+		return item.Declares(path) || !slices.ContainsFunc(others, func(other prd.Item) bool { return other.Declares(path) })
+	}
+}
+
 func (f *Finished) record(project *gates.Project, lane *gitops.Lane, finish ledger.Finish) error {
 	events := []ledger.Body{finish}
 	if _, entered, _ := project.Ledger().PhaseOf(lane); entered {
 		events = append(events, ledger.PhaseChange{Phase: ledger.PhaseComplete})
 	}
 	if _, err := project.Record(events...); err != nil {
+		return err
+	}
+	if err := settleHeir(project, lane); err != nil {
 		return err
 	}
 	_, notices := project.AutoSync()
@@ -154,9 +177,11 @@ func (f *Finished) verify(ctx context.Context, project *gates.Project, item prd.
 	if opts.Run != nil {
 		run.ExitCode, err = opts.Run(item.Verify)
 	} else {
-		cmd := Shell(ctx, item.Verify)
-		cmd.Dir = lane.Worktree.Path
-		run.ExitCode, err = observe(cmd, opts.Output)
+		var exit process.Exit
+		exit, err = runBounded(ctx, project, item.Verify, lane.Worktree.Path, opts.Output)
+		if run.ExitCode, run.TimedOut = exit.Code, exit.TimedOut; exit.TimedOut {
+			run.ExitCode = -1 // whatever it said on its way out
+		}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot run the verify command of %s: %w", item.ID, err)

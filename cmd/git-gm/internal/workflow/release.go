@@ -71,7 +71,9 @@ func (r *Released) releaseIn(p *gates.Project, force bool) error {
 	if claim.Holder != nil {
 		r.Worktree = claim.Holder.Worktree.Path
 	}
-	_, err = p.Record(claim.Release(ledger.GivenUp, ""))
+	if _, err = p.Record(claim.Release(ledger.GivenUp, "")); err == nil && claim.Holder != nil {
+		err = settleHeir(p, claim.Holder)
+	}
 	r.OK, r.Lane = err == nil, claim.LaneName()
 	return err
 }

@@ -1,21 +1,20 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"io"
+	"os"
 	"os/exec"
-	"runtime"
+	"path/filepath"
+	"sync"
 	"time"
-)
 
-// Shell is a command line as the user's shell would run it. Git for Windows brings an sh, where it is on the PATH.
-func Shell(ctx context.Context, line string) *exec.Cmd {
-	if _, err := exec.LookPath("sh"); err != nil && runtime.GOOS == "windows" {
-		return exec.CommandContext(ctx, "cmd", "/C", line)
-	}
-	return exec.CommandContext(ctx, "sh", "-c", line)
-}
+	"gitgm/cmd/git-gm/internal/runner/process"
+	"gitgm/gates"
+)
 
 // observe runs a command with no input, and returns its exit code: -1 if a signal ended it.
 func observe(cmd *exec.Cmd, output io.Writer) (int, error) {
@@ -28,4 +27,31 @@ func observe(cmd *exec.Cmd, output io.Writer) (int, error) {
 		return 0, err
 	}
 	return cmd.ProcessState.ExitCode(), nil
+}
+
+// runBounded runs a command line in a folder, and ends it with all that it started once the settings' time is up.
+func runBounded(ctx context.Context, project *gates.Project, line, dir string, output io.Writer) (process.Exit, error) {
+	state := project.Repo().StateDir()
+	if err := os.MkdirAll(state, 0o777); err != nil {
+		return process.Exit{}, err
+	}
+	both := &sharedWriter{to: cmp.Or(output, io.Discard)}
+	exit, err := process.Run(ctx, process.Command{
+		Line: line, Dir: dir, Stdout: both, Stderr: both,
+		Timeout: time.Duration(project.Config().VerifyTimeout), Lease: filepath.Join(state, "verify-"+rand.Text()+".lease"),
+	})
+	return exit, cmp.Or(err, ctx.Err())
+}
+
+// sharedWriter takes writes from two goroutines. A reader that has gone is no fault of the command's.
+type sharedWriter struct {
+	mu sync.Mutex
+	to io.Writer
+}
+
+func (w *sharedWriter) Write(data []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	_, _ = w.to.Write(data)
+	return len(data), nil
 }

@@ -48,6 +48,8 @@ type Started struct {
 	lane  *gitops.Lane
 	isNew bool
 	since gitops.OID
+	// judgedBy holds the claims that stood when this one was made.
+	judgedBy []gates.Claim
 }
 
 // Start claims an item. Of any number of racing starts of one item, one wins:
@@ -69,7 +71,7 @@ func Start(ctx context.Context, where gates.Options, opts StartOptions) (*Starte
 	if err != nil || !started.OK || !online {
 		return started, err
 	}
-	return started, look(ctx, where, started.publish)
+	return started, started.publish(ctx, where, opts)
 }
 
 // Claimant is the lane that got the claim, with its worktree.
@@ -122,6 +124,7 @@ func (s *Started) claimIn(p *gates.Project, opts StartOptions) error {
 		p.Repo().Logger("tasks").Debug("refused a start", "item", item.ID, "reason", s.Reason, "why", s.Message)
 		return nil
 	}
+	s.judgedBy = claims
 	if s.BuildsOn, _, err = p.Groundwork(plan, item); err != nil {
 		return err
 	}
@@ -162,32 +165,17 @@ func (s *Started) record(p *gates.Project, item prd.Item, known []gates.Claim, b
 	p.Repo().Logger("tasks").Debug("started", "item", item.ID, "lane", s.lane.Name, "taken_from", s.TakenFrom)
 	_, noRemote := p.SyncRemote("")
 	s.OK, s.Lane, s.Worktree, s.Provisional, s.claim = true, s.lane.Name, s.lane.Worktree.Path, noRemote == nil, events[len(events)-1]
-	return nil
+	return settleHeir(p, s.lane)
 }
 
-// publish makes the claim final, or learns that another clone was first.
-func (s *Started) publish(p *gates.Project) error {
-	synced, notices := p.AutoSync()
-	claims, err := p.Ledger().Claims()
+// settleHeir lets the base branch's claims, while it has any, pass to the next branch that is made from it.
+func settleHeir(p *gates.Project, lane *gitops.Lane) error {
+	if !lane.OnBase() || lane.Worktree.Path == "" {
+		return nil
+	}
+	holds, err := p.ClaimsOf(lane)
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(claims, func(h ledger.Hold) bool { return h.ID == s.claim.ID }) {
-		s.Provisional, s.Notices = !synced, append(s.Notices, notices...)
-		return nil
-	}
-	made, lost := s.lane, Started{Item: s.Item}
-	lost.Refusal = Refusal{Reason: Done, Message: s.Item + " was just finished in another clone"}
-	if i := slices.IndexFunc(claims, func(h ledger.Hold) bool { return h.Item == s.Item }); i >= 0 {
-		lost.Refusal = heldBy(gates.Claim{Hold: claims[i]})
-		lost.Message += ", in a clone that published its claim first"
-	}
-	if s.isNew {
-		lost.discard(p, made)
-	}
-	if _, plan, err := findItem(p, s.Item); err == nil {
-		lost.Ready = ready(plan, p.WaveOptions())
-	}
-	*s = lost
-	return nil
+	return p.Repo().Bequeath(lane, len(holds) > 0)
 }

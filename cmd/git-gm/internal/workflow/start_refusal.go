@@ -52,9 +52,14 @@ func ready(plan *prd.Plan, opts prd.WaveOptions) []string {
 	return ids
 }
 
-func whyNot(p *gates.Project, plan *prd.Plan, item prd.Item, claims []gates.Claim, opts StartOptions) Refusal {
+func (o StartOptions) terms(p *gates.Project) prd.WaveOptions {
 	terms := p.WaveOptions()
-	terms.AssumeIndependent = opts.AssumeIndependent
+	terms.AssumeIndependent = o.AssumeIndependent
+	return terms
+}
+
+func whyNot(p *gates.Project, plan *prd.Plan, item prd.Item, claims []gates.Claim, opts StartOptions) Refusal {
+	terms := opts.terms(p)
 	var refusal Refusal
 	switch claim, claimed := claimOn(claims, item.ID); {
 	case item.Done():

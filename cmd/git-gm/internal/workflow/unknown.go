@@ -12,6 +12,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"gitgm/cmd/git-gm/internal/runner/process"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gates/secret"
@@ -102,7 +103,7 @@ func Witness(ctx context.Context, project *gates.Project, name string, command [
 
 func witnessCommand(ctx context.Context, words []string) (cmd *exec.Cmd, line string) {
 	if len(words) == 1 {
-		return Shell(ctx, words[0]), words[0]
+		return process.Shell(ctx, words[0]), words[0]
 	}
 	quoted := make([]string, len(words))
 	for i, word := range words {

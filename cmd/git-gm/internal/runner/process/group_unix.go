@@ -7,8 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"syscall"
-
-	"gitgm/cmd/git-gm/internal/workflow"
 )
 
 // watchdog runs the command in "$1" beside a shell that ends the whole group when descriptor 4 closes, as it does when
@@ -40,7 +38,7 @@ func startGroup(c Command, stdout, stderr *os.File) (*group, error) {
 		return nil, err
 	}
 	defer watched.Close()
-	cmd := workflow.Shell(context.Background(), watchdog)
+	cmd := Shell(context.Background(), watchdog)
 	cmd.Args = append(cmd.Args, "sh", c.Line)
 	cmd.ExtraFiles, cmd.SysProcAttr = []*os.File{lease, watched}, &syscall.SysProcAttr{Setsid: true}
 	if err := c.start(cmd, stdout, stderr); err != nil {

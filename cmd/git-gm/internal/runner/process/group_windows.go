@@ -10,8 +10,6 @@ import (
 
 	"github.com/gofrs/flock"
 	"golang.org/x/sys/windows"
-
-	"gitgm/cmd/git-gm/internal/workflow"
 )
 
 // group is a job object. The system ends its processes when this program dies, so the lease need not outlive that.
@@ -22,7 +20,7 @@ type group struct {
 }
 
 func startGroup(c Command, stdout, stderr *os.File) (g *group, err error) {
-	g = &group{cmd: workflow.Shell(context.Background(), c.Line), lease: flock.New(c.Lease)}
+	g = &group{cmd: Shell(context.Background(), c.Line), lease: flock.New(c.Lease)}
 	if g.job, err = windows.CreateJobObject(nil, nil); err != nil {
 		return nil, err
 	}

@@ -1,0 +1,84 @@
+package workflow
+
+import (
+	"context"
+	"slices"
+
+	"gitgm/gates"
+	"gitgm/gates/ledger"
+	"gitgm/prd"
+)
+
+// publish makes the claim final, or learns that another clone was first.
+func (s *Started) publish(ctx context.Context, where gates.Options, opts StartOptions) error {
+	var synced bool
+	var notices []string
+	err := look(ctx, where, func(p *gates.Project) error {
+		synced, notices = p.AutoSync()
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	var refusal Refusal
+	if err := look(ctx, where, func(p *gates.Project) (err error) { refusal, err = s.outrun(p, opts); return err }); err != nil {
+		return err
+	}
+	if refusal.Reason == "" {
+		s.Provisional, s.Notices = !synced, append(s.Notices, notices...)
+		return nil
+	}
+	made := *s
+	*s = Started{Item: s.Item, Refusal: refusal}
+	return look(ctx, where, func(p *gates.Project) error {
+		if _, plan, err := findItem(p, s.Item); err == nil {
+			s.Ready = ready(plan, p.WaveOptions())
+		}
+		if made.isNew {
+			s.discard(p, made.lane)
+		}
+		return settleHeir(p, made.lane)
+	})
+}
+
+// outrun says why a published claim cannot stand, and ends it if the sync has not.
+// What the sync brought was pushed first, so of two starts that collide only the later sees the other.
+func (s *Started) outrun(p *gates.Project, opts StartOptions) (Refusal, error) {
+	item, plan, err := findItem(p, s.Item)
+	if err != nil {
+		return Refusal{}, err
+	}
+	claims, err := p.Claims()
+	if err != nil {
+		return Refusal{}, err
+	}
+	own, claimed := claimOn(claims, s.Item)
+	if !claimed {
+		return Refusal{Reason: Done, Message: s.Item + " was just finished in another clone"}, nil
+	} else if own.ID != s.claim.ID {
+		refusal := heldBy(own)
+		refusal.Message += ", in a clone that published its claim first"
+		return refusal, nil
+	}
+	isKnown := func(c gates.Claim) bool {
+		return slices.ContainsFunc(s.judgedBy, func(old gates.Claim) bool { return old.ID == c.ID })
+	}
+	// This clone's later starts were held against this one.
+	earlier := slices.DeleteFunc(claims, func(c gates.Claim) bool { return !isKnown(c) && p.Repo().IsOwnLaneID(c.LaneID) || c.ID == own.ID })
+	if !slices.ContainsFunc(earlier, func(c gates.Claim) bool { return !isKnown(c) }) {
+		return Refusal{}, nil
+	}
+	refusal := crowding(plan, item, opts.terms(p), func(other prd.Item) bool {
+		_, counts := claimOn(earlier, other.ID)
+		return counts
+	})
+	if refusal.Reason == "" {
+		return refusal, nil
+	}
+	refusal.Message += "; another clone published its claim first"
+	if _, err := p.Ledger().Append(own.Holder, own.Release(ledger.Lost, "")); err != nil {
+		return refusal, err
+	}
+	p.AutoSync() // if this fails, the next sync tells the others
+	return refusal, nil
+}
