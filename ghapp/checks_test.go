@@ -247,15 +247,15 @@ func TestNamesStayText(t *testing.T) {
 func TestLargeOutputsFitAndAreNotRepeated(t *testing.T) {
 	s := newSite(t)
 	many := func(text string) (files []string) {
-		for i := range 260 {
-			files = append(files, fmt.Sprintf("%s-%c%c", strings.Repeat("長", 70), 'a'+i/26, 'a'+i%26), text)
+		for i := range 1010 {
+			files = append(files, fmt.Sprintf("%s-%c", strings.Repeat("長", 70), '一'+i), text)
 		}
 		return files
 	}
 	patches := 0
 	s.github.Fail(func(route string) *ghapptest.Fault {
 		if strings.HasPrefix(route, "PATCH") {
-			if patches++; patches%3 == 0 {
+			if patches++; patches%9 == 0 {
 				return &ghapptest.Fault{Status: 502, Late: patches%2 == 0}
 			}
 		}
@@ -266,10 +266,10 @@ func TestLargeOutputsFitAndAreNotRepeated(t *testing.T) {
 	for _, annotation := range run.Output.Annotations {
 		paths[annotation.Path] = true
 	}
-	if len(run.Output.Annotations) != 260 || len(paths) != 260 || len(s.Runs(run.Head)) != 4 || !utf8.ValidString(run.Output.Summary) {
+	if len(run.Output.Annotations) != 1000 || len(paths) != 1000 || len(s.Runs(run.Head)) != 4 || !utf8.ValidString(run.Output.Summary) {
 		t.Errorf("%d annotations on %d paths, in %d runs", len(run.Output.Annotations), len(paths), len(s.Runs(run.Head)))
 	}
-	s.says(2, "overlap", "findings of 260 left out", "Order to merge in")
+	s.says(2, "overlap", "findings of 1010 left out", "first 1000 of 1010", "Order to merge in")
 }
 
 func TestTheLastOfThousandsOfFilesIsCompared(t *testing.T) {

@@ -48,8 +48,8 @@ func (p *pass) fetch() error {
 
 // fetchByID asks for the heads that their refs did not bring: a ref can lag behind its event.
 func (p *pass) fetchByID() error {
-	heads := map[string]string{}
-	for _, pull := range p.state.where(func(pull *pull) bool { return pull.Due || pull.Misses < maxMisses }) {
+	heads, refresh := map[string]string{}, p.has(Refresh)
+	for _, pull := range p.state.where(func(pull *pull) bool { return pull.Due || pull.Misses < maxMisses || refresh }) {
 		heads[pullRef(pull.Number)] = string(pull.Head)
 	}
 	for _, group := range p.groups() {
