@@ -117,6 +117,12 @@ func (p *Project) Audit(opts AuditOptions) (*Audit, error) {
 	if err := a.order(audit); err != nil {
 		return nil, err
 	}
+	audit.SameWork = a.sameWork(audit.Branches)
+	damaged, err := a.damagedBranches()
+	if err != nil {
+		return nil, err
+	}
+	audit.Branches = append(audit.Branches, damaged...)
 	slices.SortStableFunc(audit.Branches, func(x, y Branch) int {
 		if x.State != y.State {
 			return slices.Index(BranchStates(), x.State) - slices.Index(BranchStates(), y.State)
@@ -124,7 +130,7 @@ func (p *Project) Audit(opts AuditOptions) (*Audit, error) {
 		return strings.Compare(x.Name, y.Name)
 	})
 	audit.OK = NewResult(audit.Findings()).OK
-	audit.SameWork, audit.CleanUp = a.sameWork(audit.Branches), a.cleanUp(audit.Branches)
+	audit.CleanUp = a.cleanUp(audit.Branches)
 	audit.Stranded, err = a.stranded()
 	return audit, err
 }
@@ -169,6 +175,22 @@ func (a *auditor) branches() []*gitops.Lane {
 	return slices.DeleteFunc(slices.Concat(a.lanes.List, a.lanes.Aside), func(lane *gitops.Lane) bool {
 		return lane.OnBase() || lane.Unrelated && lane.Head == ""
 	})
+}
+
+// damagedBranches gives one finding to each ref that git itself passes over.
+func (a *auditor) damagedBranches() ([]Branch, error) {
+	names, err := a.Repo().DamagedBranches()
+	rule := overlap.Gate.Incomplete()
+	var branches []Branch
+	for _, name := range names {
+		branch := Branch{Name: name, State: Blocked, Needs: "to be readable: its ref is damaged", lane: &gitops.Lane{Name: name}}
+		branch.Agent, branch.Evidence = authors.Recognise(a.Config().Agents, name, nil)
+		if level := a.scene.Level(rule); level != Off {
+			branch.Findings = []Finding{{Rule: rule.ID, Level: level, Lane: name, Message: "its ref names no commit", Next: "git fsck"}}
+		}
+		branches = append(branches, branch)
+	}
+	return branches, err
 }
 
 func (a *auditor) describe(lane *gitops.Lane) Branch {

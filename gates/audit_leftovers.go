@@ -3,8 +3,10 @@ package gates
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"gitgm/gates/internal/completion"
@@ -52,10 +54,16 @@ func (a *auditor) addRecords(branch *Branch) {
 	}
 }
 
-// endsInCheckpoint reports whether a checkpoint made the last commit, and no summary or finish has followed it.
+// endsInCheckpoint reports whether the last commit is a checkpoint, and no summary or finish has followed it.
 func (a *auditor) endsInCheckpoint(lane *gitops.Lane) bool {
-	return completion.EndsInCheckpoint(a.Ledger(), lane, strings.Contains(a.authorships[lane.Head].Message, "\n"+CheckpointTrailer+":"))
+	message := a.authorships[lane.Head].Message
+	return completion.EndsInCheckpoint(a.Ledger(), lane, strings.Contains(message, "\n"+CheckpointTrailer+":") || halfDone().MatchString(message))
 }
+
+// halfDone matches the checkpoints of agents that never had git gm, and not a subject such as "Checkpoint the model".
+var halfDone = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^\[?(wip([\s:!(\]]|$)|checkpoint( ?[:\]\n]|$| before ))`)
+})
 
 // stranded looks in every worktree, whoever works there.
 func (a *auditor) stranded() ([]Stranded, error) {
@@ -136,6 +144,9 @@ func (a *auditor) cleanUp(branches []Branch) []string {
 				commands = append(commands, fmt.Sprintf("git push --force-with-lease %s %s", Quote(remote), Quote(":refs/heads/"+lane.Branch)))
 			}
 		}
+	}
+	if len(commands) > 0 && a.Repo().HasLostWorktrees() {
+		return slices.Insert(commands, 0, "git worktree prune")
 	}
 	return commands
 }

@@ -179,9 +179,10 @@ func (l *landingPlan) linkRivals() error {
 // change one path, or one adds below a path where the other has a file, or to a
 // folder from which the other deletes, which git may take for a renamed folder.
 func (l *landingPlan) neighbours() iter.Seq2[int, int] {
-	changers := map[string][]int{}
+	changers, reach := map[string][]int{}, make([][]gitops.Change, len(l.lanes))
 	for i, lane := range l.lanes {
-		for _, change := range lane.SinceFork() {
+		reach[i] = l.reachOf(lane)
+		for _, change := range reach[i] {
 			if changers[change.Path] = append(changers[change.Path], i); !change.New.Exists() {
 				for folder := path.Dir(change.Path); folder != "."; folder = path.Dir(folder) {
 					changers[folder] = append(changers[folder], i)
@@ -191,8 +192,8 @@ func (l *landingPlan) neighbours() iter.Seq2[int, int] {
 	}
 	return func(yield func(int, int) bool) {
 		seen := map[[2]int]bool{}
-		for i, lane := range l.lanes {
-			for _, change := range lane.SinceFork() {
+		for i := range l.lanes {
+			for _, change := range reach[i] {
 				near := changers[change.Path]
 				for folder := path.Dir(change.Path); folder != "." && !change.Old.Exists(); folder = path.Dir(folder) {
 					near = slices.Concat(near, changers[folder])
@@ -209,6 +210,24 @@ func (l *landingPlan) neighbours() iter.Seq2[int, int] {
 	}
 }
 
+// reachOf lists where a lane's merge may write. If the base has since dropped one of the
+// lane's files, git may follow it to any file that the base has added.
+func (l *landingPlan) reachOf(lane *gitops.Lane) []gitops.Change {
+	reach := lane.SinceFork()
+	trial, err := l.Repo().BaseTrial(lane)
+	if err != nil || trial.Other == nil {
+		return reach // the proof reports a failure
+	}
+	dropped := func(own gitops.Change) bool {
+		moved, ok := trial.Other.Change(own.Path)
+		return ok && !moved.New.Exists()
+	}
+	if !slices.ContainsFunc(reach, dropped) {
+		return reach
+	}
+	return slices.Concat(reach, slices.DeleteFunc(slices.Clone(trial.Other.Changes), func(c gitops.Change) bool { return c.Old.Exists() }))
+}
+
 // prove merges the chosen lanes, and then tries the others too.
 func (l *landingPlan) prove(base gitops.Base, chosen []bool) (*MergeOrder, error) {
 	order := landing.Order(l.branches, chosen)
@@ -222,6 +241,11 @@ func (l *landingPlan) prove(base gitops.Base, chosen []bool) (*MergeOrder, error
 				// In a cycle of the plan, one need has to be passed over.
 				if at := slices.Index(group[:n], need); at >= 0 {
 					step.Needs = append(step.Needs, at)
+				}
+			}
+			for at, earlier := range group[:n] {
+				if slices.Contains(l.branches[i].Touches, earlier) || slices.Contains(l.branches[earlier].Touches, i) {
+					step.Meets = append(step.Meets, at)
 				}
 			}
 			chains[g] = append(chains[g], step)

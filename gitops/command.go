@@ -26,6 +26,8 @@ type command struct {
 	online bool
 	// ctx, when not nil, ends git sooner than the Repo's would.
 	ctx context.Context
+	// warnings, when not nil, gets what git wrote to stderr, even if it succeeded.
+	warnings *string
 	// finishes lets git end its work though this process is killed, so that it leaves no lock file.
 	finishes bool
 }
@@ -101,7 +103,9 @@ func (r *Repo) run(c command) ([]byte, error) {
 		cmd.Stdin = bytes.NewReader(c.stdin)
 	}
 	started := time.Now()
-	err = cmd.Run()
+	if err = cmd.Run(); c.warnings != nil {
+		*c.warnings = stderr.String()
+	}
 	// The other arguments may hold a remote's password.
 	r.Logger("git").Debug("ran", "verb", verbOf(c.args), "dir", cmd.Dir, "exit", cmd.ProcessState.ExitCode(), "took", time.Since(started))
 	var exit *exec.ExitError

@@ -2,6 +2,7 @@ package gitops
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 )
 
@@ -10,6 +11,8 @@ type MergeStep struct {
 	Head OID
 	// Needs holds the positions of earlier steps without which this one is skipped.
 	Needs []int
+	// Meets holds the positions of all other earlier steps that may bear on this one's merge.
+	Meets []int
 }
 
 // MergeOutcome is what became of a MergeStep.
@@ -25,7 +28,11 @@ type MergeOutcome struct {
 type chain struct {
 	steps    []MergeStep
 	outcomes []MergeOutcome
-	tip      OID
+	entries  []CacheEntry
+	// todo holds the positions of the steps that are still to be taken.
+	todo   []int
+	tip    OID
+	failed bool
 }
 
 // ProveMerges merges each chain's steps into the base, one after another,
@@ -36,45 +43,66 @@ func (r *Repo) ProveMerges(base OID, chains [][]MergeStep) ([][]MergeOutcome, er
 	if err != nil {
 		return nil, err
 	}
-	entry := func(steps []MergeStep) CacheEntry {
-		return r.Cache("proof", config.digest("merge", "diff"), r.attributeFiles(r.Root, "."), fmt.Sprint(base, steps))
-	}
+	setting := fmt.Sprint(base, config.digest("merge", "diff"), r.attributeFiles(r.Root, "."))
 	outcomes := make([][]MergeOutcome, len(chains))
-	open := map[int]*chain{}
+	var open []*chain
 	for i, steps := range chains {
-		if r.Shallow || !entry(steps).Load(&outcomes[i]) {
-			open[i] = &chain{steps: steps, tip: base}
-		}
+		c := r.recallChain(base, setting, steps)
+		open, outcomes[i] = append(open, c), c.outcomes
 	}
-	for len(open) > 0 {
+	for {
+		if open = slices.DeleteFunc(open, func(c *chain) bool { return len(c.todo) == 0 }); len(open) == 0 {
+			return outcomes, r.ctx.Err()
+		}
 		if err := r.advance(open); err != nil {
 			return nil, err
 		}
-		for i, c := range open {
-			if len(c.outcomes) < len(c.steps) {
-				continue
-			}
-			outcomes[i] = c.outcomes
-			delete(open, i)
-			if !slices.ContainsFunc(c.outcomes, func(o MergeOutcome) bool { return o.Failure != "" }) {
-				entry(c.steps).Store(c.outcomes)
+	}
+}
+
+// recallChain leaves to do only the steps that are new, and the merges that those rest on.
+// A step is known by its commit and by the steps that bear on it, so a change to one spares most others.
+func (r *Repo) recallChain(base OID, setting string, steps []MergeStep) *chain {
+	c := &chain{steps: steps, tip: base, outcomes: make([]MergeOutcome, len(steps))}
+	known := make([]bool, len(steps))
+	for i, step := range steps {
+		key := []string{setting, string(step.Head), fmt.Sprint(len(step.Needs))}
+		for _, earlier := range slices.Concat(step.Needs, step.Meets) {
+			key = append(key, filepath.Base(c.entries[earlier].file))
+		}
+		c.entries = append(c.entries, r.Cache("step", key...))
+		known[i] = !r.Shallow && c.entries[i].Load(&c.outcomes[i])
+	}
+	wanted := make([]bool, len(steps))
+	for i, step := range slices.Backward(steps) {
+		if !known[i] || wanted[i] && c.outcomes[i].Merged {
+			c.todo = append(c.todo, i)
+			for _, earlier := range slices.Concat(step.Needs, step.Meets) {
+				wanted[earlier] = true
 			}
 		}
 	}
-	return outcomes, r.ctx.Err()
+	slices.Reverse(c.todo)
+	return c
+}
+
+// settle ends the chain's next step. What follows a failure is not remembered, since it may rest on it.
+func (c *chain) settle(outcome MergeOutcome) {
+	at := c.todo[0]
+	c.outcomes[at], c.todo = outcome, c.todo[1:]
+	if c.failed = c.failed || outcome.Failure != ""; !c.failed {
+		c.entries[at].Store(outcome)
+	}
 }
 
 // advance takes the next step of every chain.
-func (r *Repo) advance(open map[int]*chain) (err error) {
+func (r *Repo) advance(open []*chain) (err error) {
 	var moving []*chain
 	var pairs [][2]OID
 	for _, c := range open {
-		if len(c.outcomes) == len(c.steps) {
-			continue
-		}
-		step := c.steps[len(c.outcomes)]
+		step := c.steps[c.todo[0]]
 		if slices.ContainsFunc(step.Needs, func(i int) bool { return !c.outcomes[i].Merged }) {
-			c.outcomes = append(c.outcomes, MergeOutcome{})
+			c.settle(MergeOutcome{})
 			continue
 		}
 		moving, pairs = append(moving, c), append(pairs, [2]OID{c.tip, step.Head})
@@ -93,7 +121,7 @@ func (r *Repo) advance(open map[int]*chain) (err error) {
 				return err
 			}
 		}
-		moving[i].outcomes = append(moving[i].outcomes, outcome)
+		moving[i].settle(outcome)
 	}
 	return nil
 }

@@ -49,6 +49,19 @@ func (r *Repo) readRefs() ([]Ref, error) {
 	return refs, err
 }
 
+// DamagedBranches names the branches that Refs leaves out because they hold no commit's id, as a crash can leave them.
+func (r *Repo) DamagedBranches() ([]string, error) {
+	var warnings string
+	_, err := r.run(command{args: []string{"for-each-ref", "--format=", localPrefix, remotePrefix}, warnings: &warnings})
+	var names []string
+	for line := range strings.Lines(warnings) {
+		if ref, ok := strings.CutPrefix(strings.TrimSpace(line), "warning: ignoring broken ref "); ok && !strings.HasSuffix(ref, "/HEAD") {
+			names = append(names, strings.TrimPrefix(strings.TrimPrefix(ref, localPrefix), remotePrefix))
+		}
+	}
+	return names, err
+}
+
 func unixTime(seconds string) time.Time {
 	n, err := strconv.ParseInt(seconds, 10, 64)
 	if err != nil {

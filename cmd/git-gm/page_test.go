@@ -88,7 +88,7 @@ func showsEveryViewAsText(b browser) {
 		name  string
 		texts []string
 	}{
-		{"branches", []string{hostileBranch, "Needs 2 files committed"}},
+		{"branches", []string{hostileBranch, "Needs 2 files committed", "waived minimal/table p/two.go"}},
 		{"collisions", []string{hostileBranch, hostileShown, hostileText, "701 lines cut"}},
 		{"plan", []string{"Wave 2", "__proto__", hostileText}},
 		{"duplicates", []string{"func withRetries", "func keepTrying", "gave up after"}},

@@ -3,7 +3,7 @@ import { ago, badge, card, count, cutNote, el, empty, facts, lines, place } from
 import { chosen, href } from './route.js';
 
 const states = {
-  ready: 'nothing refuses it', blocked: 'refused, or in conflict', unfinished: 'work not saved',
+  ready: 'nothing refuses it', blocked: 'refused, or in conflict', unfinished: 'left half done',
   stale: 'idle too long', merged: 'in the base', empty: 'no changes',
 };
 
@@ -19,7 +19,7 @@ export function branchesView(picture) {
     shown.length === 0 && empty('No branches', picture.lanes.length ? 'None matches the filter.' : `Nothing is at work beside ${picture.base}.`),
     skipped && el('p.foot', skipped));
   return {
-    nodes: [stateTiles(picture), el('div.split', list, el('aside.stack', mergeOrder(picture), strandedWork(picture), cleanUp(picture)))],
+    nodes: [stateTiles(picture), el('div.split', list, el('aside.stack', mergeOrder(picture), strandedWork(picture), exceptions(picture), cleanUp(picture)))],
     state: { shown: shown.map((lane) => lane.name), mergeOrder: picture.merge_order },
   };
 }
@@ -50,7 +50,7 @@ function branchFacts(picture, lane) {
       ['Worktree', lane.worktree && el('code', lane.worktree)],
       [count(lane.file_count, 'file'), lane.file_count && [lines(lane.files, 'code.path'), lane.file_count > lane.files.length && `and ${lane.file_count - lane.files.length} more`]],
       ['Collisions', meets && el('a', { key: `meets ${lane.name}`, href: href({ view: 'collisions', lane: lane.name }) }, `${count(meets, 'pair')} in the matrix`)],
-      ['Waivers', picture.recorded ? lane.waivers.map((w) => el('div', el('code', `${w.rule} ${w.path}`), ` ${w.why}`)) : 'not recorded in this clone'],
+      ['Waivers', picture.recorded ? lane.waivers.map((w) => el('div', el('code', `${w.rule} ${w.path}`), `: ${w.why}`)) : 'not recorded in this clone'],
       ['Stops let go', lane.let_go.map((stop) => el('div', ago(stop.time), ` ${stop.rules.join(', ')} `, el('code', stop.snapshot)))],
     ]),
     lane.findings.map((finding) => el('div.finding',
@@ -69,6 +69,15 @@ function mergeOrder({ merge_order: order, base }) {
 function strandedWork({ stranded }) {
   return stranded.length > 0 && card('Stranded work', 'that no branch holds',
     stranded.map((work) => el('div.entry', el('div', work.what), el('code.quiet', work.where), el('pre.command', work.next))));
+}
+
+function exceptions({ lanes }) {
+  const entry = (lane, what, detail) => el('div.entry', el('div', el('span.name', lane.name), ' ', what), el('div.quiet', detail));
+  const entries = lanes.flatMap((lane) => [
+    ...lane.let_go.map((stop) => entry(lane, ['was let go ', ago(stop.time)], stop.rules.join(', '))),
+    ...lane.waivers.map((waiver) => entry(lane, ['waived ', el('code', `${waiver.rule} ${waiver.path}`)], waiver.why)),
+  ]);
+  return entries.length > 0 && card('Let through', 'waivers and stops', el('div.twins', { key: 'exceptions', tabindex: 0 }, entries));
 }
 
 function cleanUp({ clean_up: commands }) {

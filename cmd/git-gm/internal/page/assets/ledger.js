@@ -2,9 +2,9 @@ import { disclosure, searchBox, searched, toggle } from './controls.js';
 import { badge, count, cutNote, el, empty } from './dom.js';
 import { chosen } from './route.js';
 
-const eventTones = new Map([['claim', 'active'], ['finish', 'ready'], ['summary', 'ready'], ['checkpoint', 'unfinished'], ['waiver', 'error'], ['memory', 'merged']]);
+const eventTones = new Map([['claim', 'active'], ['finish', 'ready'], ['summary', 'ready'], ['checkpoint', 'unfinished'], ['waiver', 'error'], ['stop', 'unfinished'], ['memory', 'merged']]);
 // The keys that tell an event's story, in the order to tell it. The rest show when it is opened.
-const tellingKeys = ['item', 'name', 'phase', 'rule', 'path', 'text', 'message', 'why', 'cause', 'expect', 'command', 'no_change', 'next'];
+const tellingKeys = ['item', 'name', 'phase', 'rule', 'path', 'text', 'message', 'why', 'cause', 'expect', 'command', 'no_change', 'outcome', 'next'];
 const frameKeys = ['v', 'id', 'time', 'type', 'lane', 'lane_id'];
 
 export function ledgerView({ ledger }) {
