@@ -110,10 +110,26 @@ func (p *Project) laneOptions() gitops.LaneOptions {
 	}
 }
 
+func isHalfDone(repo *gitops.Repo) bool {
+	worktrees, _ := repo.Worktrees()
+	for _, w := range worktrees {
+		if w.Path == repo.Root {
+			return w.Operation != ""
+		}
+	}
+	return false
+}
+
 func loadConfig(repo *gitops.Repo, from gitops.OID) (*Config, error) {
 	content, err := readConfig(repo, from)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("cannot read %s: %w", config.File, err)
+	}
+	// Work must be savable in the middle of a merge, even one that clashes in the settings.
+	if from == "" && config.ConflictIn(content) != nil {
+		if head, err := repo.ResolveCommit("HEAD"); err == nil && isHalfDone(repo) {
+			content, _ = readConfig(repo, head) // if HEAD has none, the defaults count
+		}
 	}
 	settings, err := config.Parse(content, ruleIDs())
 	if err != nil {

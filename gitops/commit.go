@@ -77,6 +77,11 @@ func (r *Repo) indexWithout(changes []Change) (string, error) {
 	return index.Name(), err
 }
 
+// Forgotten reports whether "git rm --cached" took the file out of the index, and left it on disk.
+func (p Pending) Forgotten() bool {
+	return p.State == Staged && !p.index.Exists() && p.diskMode != 0
+}
+
 // PendingPaths lists the paths of uncommitted work.
 func PendingPaths(work []Pending) []string {
 	paths := make([]string, len(work))

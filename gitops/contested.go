@@ -1,6 +1,9 @@
 package gitops
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Contested lists the paths that both lanes changed, each on its own account.
 // A file in one lane where the other has a folder counts too.
@@ -29,7 +32,15 @@ func (r *Repo) Contested(a, b *Lane) ([]string, error) {
 		}
 		paths = later
 	}
-	return paths, nil
+	if a.inLocalBase && b.inLocalBase {
+		paths = slices.DeleteFunc(paths, func(path string) bool { return !a.hasUnsaved(path) && !b.hasUnsaved(path) })
+	}
+	return r.withoutCarried(r.withoutCarried(paths, a, b), b, a), nil
+}
+
+// hasUnsaved reports whether the lane has an uncommitted change to a file, or in a folder.
+func (l *Lane) hasUnsaved(path string) bool {
+	return slices.ContainsFunc(l.overlay, func(c Change) bool { return c.Path == path || strings.HasPrefix(c.Path, path+"/") })
 }
 
 func samePaths(a, b []Change) []string {

@@ -68,14 +68,16 @@ func (h history) landedCommits() map[OID]bool {
 // handOverToLocalBase takes from each lane the work that was squashed or rebased onto the
 // base's own branch and is not pushed yet. That branch answers for it now.
 func (r *Repo) handOverToLocalBase(lanes []*Lane) {
-	i := slices.IndexFunc(lanes, func(l *Lane) bool { return l.OnBase() && l.Worktree.Path != "" && len(l.Commits) > 0 })
+	i := slices.IndexFunc(lanes, func(l *Lane) bool { return l.OnBase() && l.Worktree.Path != "" && len(l.history.Commits) > 0 })
 	if i < 0 {
 		return
 	}
 	local := lanes[i]
 	var sharing []*Lane
 	var heads []OID
+	merged := local.history.commitSet()
 	for _, lane := range lanes {
+		lane.inLocalBase = lane != local && merged[lane.Head]
 		if !lane.OnBase() && len(samePaths(lane.committed, local.committed)) > 0 {
 			sharing, heads = append(sharing, lane), append(heads, lane.Head)
 		}

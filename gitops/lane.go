@@ -55,6 +55,8 @@ type Lane struct {
 	committed []Change // the part of Changes that is in commits
 	overlay   []Change // from Head to the lane's present content
 	incoming  []Change // the part of overlay that a half-done merge brought
+
+	inLocalBase bool // the base's own branch has merged Head, and is not pushed yet
 }
 
 // OnBase reports whether the lane is the base branch itself.

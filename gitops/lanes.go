@@ -169,6 +169,8 @@ func (r *Repo) scan(lane *Lane, opts LaneOptions) (err error) {
 	focus := opts.Focus
 	if lane.Worktree.Path == r.Root {
 		focus = opts.OwnFocus
+	} else if lane.Head != "" && !lane.Worktree.IsCheckedOut() {
+		return nil // git would list every file as deleted
 	}
 	if lane.Uncommitted, err = r.status(lane.Worktree, focus); err != nil {
 		return err

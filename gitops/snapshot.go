@@ -2,6 +2,7 @@ package gitops
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -16,6 +17,8 @@ type SnapshotRequest struct {
 	Message string
 	// Label starts the name of the ref.
 	Label string
+	// Staged keeps the work as the index has it.
+	Staged bool
 }
 
 // Snapshot keeps work under a ref of its own, as a commit on Head: Head itself
@@ -25,7 +28,11 @@ func (r *Repo) Snapshot(req SnapshotRequest) (Ref, error) {
 	ref := Ref{ID: req.Head}
 	content := req.Head
 	if len(req.Work) > 0 {
-		tree, err := r.TreeWith(req.Head, req.Work)
+		treeWith := r.TreeWith
+		if req.Staged {
+			treeWith = r.treeWithStaged
+		}
+		tree, err := treeWith(req.Head, req.Work)
 		if err != nil {
 			return Ref{}, err
 		}
@@ -40,6 +47,31 @@ func (r *Repo) Snapshot(req SnapshotRequest) (Ref, error) {
 	ref.Name = snapshotFolder(req.Label) + content.Short()
 	_, err := r.git("update-ref", ref.Name, string(ref.ID))
 	return ref, err
+}
+
+func (r *Repo) treeWithStaged(commit OID, work []Pending) (OID, error) {
+	var entries []byte
+	for _, p := range work {
+		entries = fmt.Appendf(entries, "%o %s\t%s\x00", p.index.Mode, p.index.ID, p.Path)
+	}
+	return r.treeViaIndex(commit, func(env []string) error {
+		_, err := r.run(command{env: env, stdin: entries, args: []string{"update-index", "-z", "--index-info"}})
+		return err
+	})
+}
+
+// OnlyStaged picks the work whose change is in the index alone: its file was deleted or put back after "git add".
+func (l *Lane) OnlyStaged(work []Pending) []Pending {
+	return slices.DeleteFunc(slices.Clone(work), func(p Pending) bool {
+		change, changed := changeAt(l.overlay, p.Path)
+		return p.inIndex || !p.index.IsFile() || p.index.ID == p.head.ID || changed && change.New.Exists()
+	})
+}
+
+// DropSnapshot deletes one snapshot.
+func (r *Repo) DropSnapshot(ref string) error {
+	_, err := r.git("update-ref", "-d", ref)
+	return err
 }
 
 // DropSnapshots deletes the snapshots of a label whose work a commit now holds.

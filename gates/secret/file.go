@@ -9,7 +9,7 @@ import (
 
 // secretFiles are names that are given to files of credentials.
 var secretFiles = []string{
-	".env", ".env.*", "*.env", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "id_ecdsa_sk", "id_ed25519_sk", "*.p12", "*.pfx",
+	".env", ".env[._-]*", "*.env", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "id_ecdsa_sk", "id_ed25519_sk", "*.p12", "*.pfx",
 	"*.jks", "*.keystore", "*.ppk", ".netrc", "_netrc", ".pgpass", ".pypirc", ".git-credentials", ".htpasswd", ".dev.vars",
 	"credentials", "credentials.json", "client_secret*.json", "master.key", "*.tfstate", "*.tfstate.backup",
 }
@@ -22,10 +22,22 @@ func IsSecretFile(file string) bool {
 	name := strings.ToLower(path.Base(file))
 	parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(".-_", r) })
 	return !slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(sampleWords, part) }) &&
-		slices.ContainsFunc(secretFiles, func(pattern string) bool {
-			matches, _ := path.Match(pattern, name)
-			return matches
-		})
+		matchesAny(secretFiles, name)
+}
+
+// settingsFiles are harmless as often as not, so their lines decide.
+var settingsFiles = []string{".envrc", ".npmrc", ".yarnrc.yml", "secrets.y*ml", "secrets.json", "secrets.toml", "*.tfvars"}
+
+// MayHoldSecrets reports whether a slash-separated path is named like settings in which people put credentials.
+func MayHoldSecrets(file string) bool {
+	return matchesAny(settingsFiles, strings.ToLower(path.Base(file)))
+}
+
+func matchesAny(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		matches, _ := path.Match(pattern, name)
+		return matches
+	})
 }
 
 // issuedMarks start the secrets whose form leaves no doubt. Looking for them is far quicker than Find.

@@ -100,6 +100,14 @@ func inProgress(s *gate.Subject) ([]gate.Finding, error) {
 	if len(conflicts) > 0 {
 		finding.Message += ", with conflicts in " + gate.Some(conflicts)
 		finding.Next = fmt.Sprintf("resolve and add them, or give it up with --abort; then: %s", finding.Next)
+	} else if files := changedFiles(s.Lane, gitops.Staged); len(files) > 0 && operation == gitops.Rebasing {
+		finding.Next = "git add -- " + arguments(s, files...) + " && " + finding.Next
 	}
 	return []gate.Finding{finding}, nil
+}
+
+// changedFiles lists the tracked files with uncommitted changes, which stop a rebase.
+func changedFiles(lane *gitops.Lane, except ...gitops.PendingState) []string {
+	except = append(except, gitops.Untracked, gitops.NestedRepository, gitops.DirtySubmodule)
+	return gitops.PendingPaths(slices.DeleteFunc(slices.Clone(lane.Uncommitted), func(p gitops.Pending) bool { return slices.Contains(except, p.State) }))
 }

@@ -126,7 +126,11 @@ func PushCommand(repo *gitops.Repo, lane *gitops.Lane, to gitops.Destination, di
 	if divergence == gitops.Rewritten && !lane.OnBase() {
 		flags = fmt.Sprintf("--force-with-lease=%s:%s ", branch, to.ID.Short())
 	} else if divergence != gitops.FastForward {
-		before += fmt.Sprintf("%s pull --rebase %s %s && ", git, remote, branch)
+		pull := "pull --rebase"
+		if len(changedFiles(lane)) > 0 {
+			pull += " --autostash"
+		}
+		before += fmt.Sprintf("%s %s %s %s && ", git, pull, remote, branch)
 	}
 	if !to.HasUpstream {
 		flags += "-u "

@@ -85,7 +85,7 @@ func hazard(repo *gitops.Repo, attributes *gitops.Attributes, p gitops.Pending, 
 		return "a repository of its own"
 	case p.State == gitops.DirtySubmodule:
 		return "a submodule with uncommitted work"
-	case !change.Old.Exists() && secret.IsSecretFile(p.Path) && (change.New.IsFile() || change.Path == "" && p.State == gitops.Untracked):
+	case secret.IsSecretFile(p.Path) && (p.Forgotten() || !change.Old.Exists() && (change.New.IsFile() || change.Path == "" && p.State == gitops.Untracked)):
 		return "a likely secret"
 	case !change.New.IsFile():
 		return ""
@@ -110,7 +110,7 @@ func hazard(repo *gitops.Repo, attributes *gitops.Attributes, p gitops.Pending, 
 		return "a likely secret (" + kind + ")"
 	}
 	// A project may track a .env of harmless defaults.
-	if secret.IsSecretFile(p.Path) {
+	if secret.IsSecretFile(p.Path) || secret.MayHoldSecrets(p.Path) {
 		for line := range strings.Lines(string(after)) {
 			if kind, found := secret.Find(line); found && !strings.Contains(string(before), strings.TrimSpace(line)) {
 				return "a likely secret (" + kind + ")"

@@ -2,6 +2,7 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -32,7 +33,7 @@ func Parse(content []byte, ruleIDs []string) (*Config, error) {
 		if err := documents.Decode(&document); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return nil, syntaxError(err)
+			return nil, cmp.Or(ConflictIn(content), syntaxError(err))
 		}
 		if err := r.read(document.Content[0], reflect.ValueOf(config).Elem(), "", ""); err != nil {
 			return nil, err
@@ -44,6 +45,16 @@ func Parse(content []byte, ruleIDs []string) (*Config, error) {
 		}
 	}
 	return config, nil
+}
+
+// ConflictIn returns an error that names the first of a merge's markers in the settings, or nil.
+func ConflictIn(content []byte) error {
+	for i, line := range bytes.Split(content, []byte("\n")) {
+		if bytes.HasPrefix(line, []byte("<<<<<<< ")) {
+			return fmt.Errorf("%s:%d: a merge left a conflict here: keep one side, and take the markers out", File, i+1)
+		}
+	}
+	return nil
 }
 
 func syntaxError(err error) error {

@@ -75,6 +75,9 @@ func savedText(saved *workflow.Saved) string {
 	if saved.Snapshot.Ref != "" {
 		lines = append(lines, "the work is saved in "+saved.Snapshot.Ref, "to get it back: "+saved.Snapshot.Restore)
 	}
+	if saved.Staged.Ref != "" {
+		lines = append(lines, "changes that were staged, and no longer in their files, are saved in "+saved.Staged.Ref)
+	}
 	if saved.Unrecorded != "" {
 		lines = append(lines, "not recorded: "+saved.Unrecorded)
 	}

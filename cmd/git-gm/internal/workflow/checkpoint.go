@@ -45,6 +45,8 @@ type Saved struct {
 	Omitted
 	// Snapshot has an empty Ref unless something kept the work from its branch or its remote.
 	Snapshot Kept `json:"snapshot,omitzero"`
+	// Staged holds changes that were in the index alone, which committing the files drops from it.
+	Staged Kept `json:"staged_snapshot,omitzero"`
 	// Refused is set when a hook or the remote said no.
 	Refused bool `json:"refused"`
 	// Reason says why the work was not committed or not pushed, and Next what to do about it.
@@ -94,27 +96,38 @@ func Checkpoint(ctx context.Context, project *gates.Project, opts CheckpointOpti
 // commit reports whether the work is on the lane now. If not, it is in a snapshot.
 func (s *Saved) commit(project *gates.Project, lane *gitops.Lane, work []gitops.Pending, text string) (bool, error) {
 	message := commitMessage(lane, itemOf(project, lane), text)
+	if len(work) == 0 && lane.Worktree.Operation == "" {
+		return true, nil
+	}
+	// The snapshot comes first: a hook may stash or reset the files, and then fail or be killed.
+	snapshot, errSnapshot := keep(project, lane, work, message)
 	switch operation := lane.Worktree.Operation; {
 	case operation != "":
 		s.Reason = fmt.Sprintf("git %s is half done", operation)
 		s.Next = fmt.Sprintf("resolve and add any conflicts, then: git %s --continue && git gm checkpoint", operation)
 	case slices.ContainsFunc(work, func(p gitops.Pending) bool { return p.State == gitops.Unmerged }):
 		s.Reason, s.Next = "some files have conflicts", "resolve and add them, then: git gm checkpoint"
-	case len(work) == 0:
-		return true, nil
 	default:
+		if staged := lane.OnlyStaged(work); len(staged) > 0 {
+			var err error
+			if s.Staged, err = keepAs(project, gitops.SnapshotRequest{Work: staged, Staged: true, Message: message, Label: lane.Name}); err != nil {
+				return false, fmt.Errorf("cannot keep the changes that are only staged, so nothing was committed: %w", err)
+			}
+		}
 		id, err := project.Repo().CommitWork(gitops.CommitRequest{Work: work, Message: message, Env: checkpointEnv})
 		if err == nil {
 			if id == "" {
 				s.Files = nil
 			}
+			if errSnapshot == nil {
+				_ = project.Repo().DropSnapshot(snapshot.Ref) // if it stays it is only clutter
+			}
 			return true, nil
 		}
 		s.Refused, s.Reason, s.Next = true, err.Error(), "mend that, then run the checkpoint again"
 	}
-	var err error
-	if s.Snapshot, err = keep(project, lane, work, message); err != nil {
-		return false, fmt.Errorf("%s\nand no snapshot could be made, so the work is only in the worktree: %w", s.Reason, err)
+	if s.Snapshot = snapshot; errSnapshot != nil {
+		return false, fmt.Errorf("%s\nand no snapshot could be made, so the work is only in the worktree: %w", s.Reason, errSnapshot)
 	}
 	return false, nil
 }
@@ -150,6 +163,8 @@ func (s *Saved) publish(project *gates.Project, opts CheckpointOptions) error {
 		s.Reason = "there is no remote"
 	case lane.OnBase() && !opts.Push:
 		s.Reason = lane.Branch + " is the base branch, which --push pushes"
+	case !opts.Push && isTrunk(project, lane):
+		s.Reason = lane.Branch + " is a branch that others merge into, which --push pushes"
 	default:
 		if refusal := repo.PushBranch(to, lane.Head, checkpointEnv); refusal != nil {
 			s.Refused, s.Reason, s.Next = true, refusal.Error(), pushAdvice(project, lane, to, refusal)
@@ -161,6 +176,15 @@ func (s *Saved) publish(project *gates.Project, opts CheckpointOptions) error {
 	// A snapshot that cannot be dropped is only clutter.
 	_ = repo.DropSnapshots(lane.Name, lane.Head)
 	return nil
+}
+
+// isTrunk reports whether a lane with another base is on the project's, or on the remote's default branch.
+func isTrunk(project *gates.Project, lane *gitops.Lane) bool {
+	if lanes, err := project.Lanes(); err == nil && lanes.Base.Branch == lane.Branch {
+		return true
+	}
+	usual, _ := project.Repo().FindBase("")
+	return usual.Branch == lane.Branch && usual.Name != usual.Branch
 }
 
 func pushAdvice(project *gates.Project, lane *gitops.Lane, to gitops.Destination, refusal error) string {

@@ -47,14 +47,18 @@ func Snapshot(project *gates.Project, owns func(path string) bool, message strin
 }
 
 func keep(project *gates.Project, lane *gitops.Lane, work []gitops.Pending, message string) (Kept, error) {
+	return keepAs(project, gitops.SnapshotRequest{Work: work, Message: message, Label: lane.Name})
+}
+
+func keepAs(project *gates.Project, req gitops.SnapshotRequest) (Kept, error) {
 	// In a rebase the lane's last commit is the branch's, while the files lie on HEAD.
-	head, _ := project.Repo().ResolveCommit("HEAD") // none on an unborn branch
-	ref, err := project.Repo().Snapshot(gitops.SnapshotRequest{Head: head, Work: work, Message: message, Label: lane.Name})
+	req.Head, _ = project.Repo().ResolveCommit("HEAD") // none on an unborn branch
+	ref, err := project.Repo().Snapshot(req)
 	if err != nil {
 		return Kept{}, err
 	}
 	kept := Kept{Ref: ref.Name, Restore: "git cherry-pick --no-commit " + gates.Quote(ref.Name)}
-	if len(work) == 0 {
+	if len(req.Work) == 0 {
 		kept.Restore = fmt.Sprintf("git switch -c saved/%s %s", ref.ID.Short(), gates.Quote(ref.Name))
 	}
 	return kept, nil
