@@ -1,8 +1,6 @@
 package gitops
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -21,12 +19,25 @@ func (r *Repo) Lock(name string) (unlock func(), err error) {
 	if err := os.MkdirAll(r.StateDir(), 0o777); err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(r.ctx, lockPatience)
-	defer cancel()
 	lock := flock.New(filepath.Join(r.StateDir(), name+".lock"), flock.SetPermissions(0o666))
-	if _, err := lock.TryLockContext(ctx, lockPoll); errors.Is(err, context.DeadlineExceeded) {
-		return nil, fmt.Errorf("another git gm still holds %s: let it end, or stop it", lock.Path())
-	} else if err != nil {
+	// The system queues those who wait, where polling would take the holder's processor.
+	locked, gaveUp := make(chan error), make(chan struct{})
+	defer close(gaveUp)
+	go func() {
+		select {
+		case locked <- lock.Lock():
+		case <-gaveUp:
+			_ = lock.Unlock()
+		}
+	}()
+	select {
+	case err = <-locked:
+	case <-r.ctx.Done():
+		err = r.ctx.Err()
+	case <-time.After(lockPatience):
+		err = fmt.Errorf("another git gm still holds %s: let it end, or stop it", lock.Path())
+	}
+	if err != nil {
 		return nil, err
 	}
 	return func() { _ = lock.Unlock() }, nil

@@ -2,7 +2,11 @@ package gitops
 
 import (
 	"bytes"
+	"cmp"
+	"runtime"
+	"slices"
 	"strconv"
+	"sync"
 )
 
 // Added returns the lines of the notes that the commit to has and from has not.
@@ -34,11 +38,20 @@ func (n Notes) changes(from, to OID) ([]Change, error) {
 	return n.repo.rawDiff("diff-tree", "-r", string(n.repo.orEmptyTree(from)), string(n.repo.orEmptyTree(to)))
 }
 
-// linesOf reads many blobs in one stream, which is several times faster than asking for each.
+// linesOf reads blobs in streams, which is several times faster than asking for each, and many on all processors.
 func (n Notes) linesOf(blobs ...OID) ([][]byte, error) {
-	if len(blobs) == 0 {
-		return nil, nil
+	const leastPerStream = 5000
+	shares := slices.Collect(slices.Chunk(blobs, max(leastPerStream, len(blobs)/runtime.NumCPU()+1)))
+	found, errs := make([][][]byte, len(shares)), make([]error, len(shares))
+	var streams sync.WaitGroup
+	for i, share := range shares {
+		streams.Go(func() { found[i], errs[i] = n.stream(share) })
 	}
+	streams.Wait()
+	return slices.Concat(found...), cmp.Or(errs...)
+}
+
+func (n Notes) stream(blobs []OID) ([][]byte, error) {
 	out, err := n.repo.run(command{args: []string{"cat-file", "--batch", "--buffer"}, stdin: lines(blobs)})
 	if err != nil {
 		return nil, err

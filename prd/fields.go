@@ -1,6 +1,7 @@
 package prd
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -103,7 +104,7 @@ func (r record) item() Item {
 		Files:     cleanPaths(r.paths(filesKeys)),
 		Reads:     cleanPaths(r.paths(readsKeys)),
 		Resources: r.names(resourcesKeys),
-		Verify:    strings.Join(r["verify"].Strings(), " && "),
+		Verify:    strings.Join(cmp.Or(r["verify"].Get("command", "cmd", "run"), r["verify"]).Strings(), " && "),
 		Category:  r.text("category"),
 		Text:      r.text(textKeys...),
 		Decisions: r["decisions"].Strings(),

@@ -70,6 +70,7 @@ var shapes = []struct{ name, file, text, want string }{
 	{"missing dash", yml, "- id: a\n  subject: A\n  id: b\n", "a b (loose:3)"},
 	{"two documents", yml, "- id: a\n---\n- id: b\n", "a b (loose:3)"},
 	{"checklist", ".prd", "Goal: x\n- [ ] Add login\n  1. [X] Do it\n[x] 1.1 - Third\n- [x](link)\n```\n- [ ] sample\n```\n* [ ] Add login\n", "add-login do-it! 1.1! add-login-2"},
+	{"odd boxes", ".prd", "\x1b[32m- [x] One\x1b[0m\n- [?] Two\n", "one! two"},
 	{"box first", ".prd", "[ ] One\n", "one"},
 	{"prose", ".prd", "Status: all done\n", "(prose:1)"},
 	{"report in prd.yml", yml, "# Done\n\nAll is done.\n- `a.go`: new\n", "(prose:1)"},

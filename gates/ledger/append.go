@@ -20,9 +20,12 @@ func (l *Ledger) Append(lane *gitops.Lane, bodies ...Body) ([]Event, error) {
 func (l *Ledger) AppendIf(lane *gitops.Lane, decide func() ([]Body, error)) ([]Event, error) {
 	var events []Event
 	var refusal error
+	var before gitops.OID
+	var texts [][]byte
 	started, log := time.Now(), l.repo.Logger("ledger")
-	head, err := l.repo.Notes(notesName).Append(func(head gitops.OID) (texts [][]byte, err error) {
+	head, err := l.repo.Notes(notesName).Append(func(head gitops.OID) ([][]byte, error) {
 		l.moveTo(head)
+		before, texts = head, nil
 		bodies, err := decide()
 		if events, refusal = nil, err; err != nil || len(bodies) == 0 {
 			return nil, err
@@ -43,6 +46,9 @@ func (l *Ledger) AppendIf(lane *gitops.Lane, decide func() ([]Body, error)) ([]E
 	}
 	for _, event := range events {
 		log.Debug("appended", "type", event.Type, "lane", event.Lane, "id", event.ID, "took", time.Since(started))
+	}
+	if len(texts) > 0 {
+		keepUp(l.repo, before, head, texts)
 	}
 	l.moveTo(head)
 	return events, nil

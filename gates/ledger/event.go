@@ -2,11 +2,11 @@ package ledger
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -39,7 +39,10 @@ type Event struct {
 var eventKeys = []string{"v", "id", "time", "type", "lane", "lane_id", "lane_mark"}
 
 func (e Event) compare(other Event) int {
-	return cmp.Or(e.Time.Compare(other.Time), strings.Compare(e.ID, other.ID))
+	if order := e.Time.Compare(other.Time); order != 0 {
+		return order
+	}
+	return strings.Compare(e.ID, other.ID)
 }
 
 // Entry is an event of a known type.
@@ -122,16 +125,30 @@ func mapStrings(text []byte, change func(string) string) []byte {
 
 // inOrder sorts lines by time, and drops repeats.
 func inOrder(lines []Line) []Line {
-	slices.SortFunc(lines, func(a, b Line) int { return cmp.Or(a.compare(b.Event), bytes.Compare(a.JSON, b.JSON)) })
+	slices.SortFunc(lines, func(a, b Line) int {
+		if order := a.compare(b.Event); order != 0 {
+			return order
+		}
+		return bytes.Compare(a.JSON, b.JSON)
+	})
 	return slices.CompactFunc(lines, func(a, b Line) bool { return a.compare(b.Event) == 0 })
 }
 
 func parseLines(texts [][]byte) []Line {
-	lines := make([]Line, 0, len(texts))
-	for _, text := range texts {
-		if line, ok := parseLine(text); ok {
-			lines = append(lines, line)
+	const perTask = 4096
+	lines := make([]Line, len(texts))
+	parse := func(from int) {
+		for i := from; i < min(from+perTask, len(texts)); i++ {
+			if line, ok := parseLine(texts[i]); ok {
+				lines[i] = line
+			}
 		}
 	}
-	return inOrder(lines)
+	var tasks sync.WaitGroup
+	for from := perTask; from < len(texts); from += perTask {
+		tasks.Go(func() { parse(from) })
+	}
+	parse(0)
+	tasks.Wait()
+	return inOrder(slices.DeleteFunc(lines, func(line Line) bool { return line.ID == "" }))
 }

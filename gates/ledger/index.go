@@ -2,6 +2,8 @@ package ledger
 
 import (
 	"bytes"
+	"encoding/binary"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -95,6 +97,14 @@ func openIndex(repo *gitops.Repo, head gitops.OID) (*index, error) {
 	return rebuildIndex(repo, head)
 }
 
+// keepUp adds a write's own lines to a stored index of the commit before, which spares the next reader three runs of git.
+func keepUp(repo *gitops.Repo, from, to gitops.OID, added [][]byte) {
+	x := &index{repo: repo}
+	if from == "" || manifestEntry(repo).Load(&x.manifest) && x.Head == from {
+		x.extend(to, added)
+	}
+}
+
 func rebuildIndex(repo *gitops.Repo, head gitops.OID) (*index, error) {
 	added, _, err := repo.Notes(notesName).Added("", head)
 	if err != nil {
@@ -132,9 +142,12 @@ func (x *index) extend(head gitops.OID, added [][]byte) {
 }
 
 func (x *index) shelve(q query, line Line) {
+	var head [(labelWidth + timeWidth) / 2]byte
+	binary.BigEndian.PutUint32(head[:], digest(q.kind))
+	binary.BigEndian.PutUint32(head[4:], digest(q.key))
+	binary.BigEndian.PutUint64(head[8:], uint64(max(line.Time.UnixNano(), 0)))
 	name := q.shelf()
-	x.unsaved[name] = fmt.Appendf(x.unsaved[name], "%08x%08x%016x%s\n",
-		digest(q.kind), digest(q.key), uint64(max(line.Time.UnixNano(), 0)), line.JSON)
+	x.unsaved[name] = append(append(hex.AppendEncode(x.unsaved[name], head[:]), line.JSON...), '\n')
 }
 
 // save stores the new rows, unless another process is at it or has been. A failure only costs the next reader time.

@@ -1,7 +1,9 @@
 package doc
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -62,14 +64,20 @@ func Boxes(text string) []Box {
 	return boxes
 }
 
+// colourCodes are left in a list that was saved from a terminal.
+var colourCodes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;]*m") })
+
 func parseBox(line string) (Box, bool) {
+	if strings.Contains(line, "\x1b") {
+		line = colourCodes().ReplaceAllString(line, "")
+	}
 	lead, rest, _ := strings.Cut(line, "[")
 	mark, rest, closed := strings.Cut(rest, "]")
 	isBullet := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("-*+•–>#.)0123456789", r) }
 	if !closed || strings.TrimFunc(lead, isBullet) != "" || strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, ":") {
 		return Box{}, false
 	}
-	if m := strings.TrimSpace(mark); utf8.RuneCountInString(m) > 1 || !strings.Contains("xX✓✔✅~/->", m) {
+	if m := strings.TrimSpace(mark); utf8.RuneCountInString(m) > 1 || !strings.Contains("xX✓✔✅~/->?!", m) {
 		return Box{}, false
 	}
 	box := Box{Lead: lead, Mark: mark, Text: strings.TrimSpace(rest)}
