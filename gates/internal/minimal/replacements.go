@@ -160,7 +160,7 @@ func (f *function) kindOf(collection form) string {
 	declared := f.declaredType(name)
 	if f.file.Language != source.Go {
 		views := collection.has("values", "keys", "entries", "matchAll", "querySelectorAll") && name == ")" && !collection.has("Object")
-		if views || declared != "" && declared != "string" && declared != "any" && !strings.HasSuffix(declared, "]") && !strings.Contains(declared, "Array") {
+		if views || name == "childNodes" || name == "classList" || declared != "" && declared != "string" && declared != "any" && !strings.HasSuffix(declared, "]") && !strings.Contains(declared, "Array") {
 			return iterable
 		}
 		return list

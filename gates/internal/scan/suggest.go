@@ -25,6 +25,11 @@ func suggest(x *index.Index, q Query, near []answer, tried attempts) []string {
 	}
 	vocabulary := commonest(pool)
 	s := suggester{q: q, seen: map[string]bool{}, tried: tried}
+	for i, want := range q {
+		if !slices.ContainsFunc(want.Terms, func(term string) bool { return x.Frequency(term) > 0 }) {
+			s.unknown = append(s.unknown, i)
+		}
+	}
 	if mended := respelledQuery(x, q); mended.key() != q.key() {
 		s.add(strings.Join(mended.words(), " "))
 	}
@@ -37,6 +42,9 @@ func suggest(x *index.Index, q Query, near []answer, tried attempts) []string {
 	}
 	for _, a := range near {
 		lacking := slices.Index(a.Has, false)
+		if len(s.unknown) == 1 {
+			lacking = s.unknown[0]
+		}
 		s.offer(max(lacking, 0), wordsOf(a.Function.Name), slices.Concat(commonest([]*index.Function{a.Function}), vocabulary))
 	}
 	if len(s.queries) < maxSuggestions {
@@ -57,6 +65,7 @@ type suggester struct {
 	tried   attempts
 	seen    map[string]bool // queries offered, and the new words in them
 	queries []string
+	unknown []int // the places of the words that no function has
 }
 
 func (s *suggester) changed(i int, word string) Query {
@@ -65,6 +74,9 @@ func (s *suggester) changed(i int, word string) Query {
 
 // offer adds the first new query that has one of the replacements for word i, and one of the extras.
 func (s *suggester) offer(i int, replacements, extras []string) bool {
+	if len(s.unknown) > 0 && !slices.Contains(s.unknown, i) {
+		return false // it would keep a word that must miss again
+	}
 	if len(s.q) > 2 {
 		extras = []string{""}
 	}

@@ -131,6 +131,11 @@ func isBound(tokens []source.Token, i int) bool {
 	if i > 0 && tokens[i-1].Line == tokens[i].Line && (tokens[i-1].Kind == source.Identifier || before == ">" || before == "int") && (after == ";" || after == ":") {
 		return true
 	}
+	// And in C++, "for (auto& item : items)".
+	if after == ":" && (before == "&" || before == "&&" || before == "*") &&
+		slices.ContainsFunc(tokens[max(0, i-12):i], func(t source.Token) bool { return t.Text == "for" && t.Line == tokens[i].Line }) {
+		return true
+	}
 	const longestList = 8
 	for n := 0; n < longestList && textAt(tokens, i+1) == "," && i+2 < len(tokens) && tokens[i+2].Kind == source.Identifier; n++ {
 		i += 2

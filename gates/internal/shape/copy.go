@@ -108,6 +108,7 @@ var objections = []struct {
 	{"other calls or literals", (*comparison).doOtherThings},
 	{"other types", (*comparison).otherTypes},
 	{"neighbours", (*comparison).neighbours},
+	{"its successor", func(c *comparison) bool { return isDeprecated(c.sides[1]) }},
 	{"opposites", (*comparison).opposites},
 	{"named for their difference", (*comparison).namedForDifference},
 }

@@ -15,6 +15,7 @@ const (
 	pyChunk    = "def chunk(items, size):\n    out = []\n    for i in range(0, len(items), size):\n        out.append(items[i:i + size])\n    return out\n"
 	pyLargest  = "def largest(rows):\n    best = rows[0]\n    for row in rows:\n        if row.size > best.size:\n            best = row\n    return best\n"
 	jsDebounce = "function debounce(fn, ms) {\n let timer\n return (...args) => {\n clearTimeout(timer)\n timer = setTimeout(() => fn(...args), ms)\n console.log(`in ${ms}`, 'x')\n }\n}"
+	cppMost    = "int most(const List& all) { int n = 0; for (const auto& row : all) { if (row.size > n) n = row.size; } return n; }"
 	goASCII    = `func isASCII(s string) bool { for i := 0; i < len(s); i++ { if s[i] >= 0x80 { return false } }; return true }`
 	jsLetter   = "function isLetter(c) { return (c >= LowerA && c <= LowerZ) || (c >= UpperA && c <= UpperZ) }"
 	goUsers    = `func loadUsers(db *DB) ([]Row, error) {
@@ -50,6 +51,9 @@ func TestCopies(t *testing.T) {
 		{"one condition", ".js", jsLetter, with(jsLetter, "isLetter", "alpha", "c ", "code ", "(c)", "(code)"), ""},
 		{"a wider condition", ".js", jsLetter, with(jsLetter, "isLetter", "wordy", " }", " || c == Dash }"), "too little in common"},
 		{"another test", ".go", goASCII, with(goASCII, "isASCII", "printable", ">= 0x80", "< ' ' || s[i] > '~'"), "other calls or literals"},
+		{"range by reference", ".cpp", cppMost, with(cppMost, "most", "top", "row", "it"), ""},
+		{"deprecated", ".go", "// Deprecated: use has.\n" + goContains, with(goContains, "contains", "has"), "its successor"},
+		{"deprecated by tag", ".js", "/** @deprecated use settle */\n" + jsDebounce, with(jsDebounce, "debounce", "settle"), "its successor"},
 		{"other operator", ".py", pyLargest, with(pyLargest, "largest", "pick", ">", "<"), "other calls or literals"},
 		{"other member", ".py", pyLargest, with(pyLargest, "largest", "pick", "size", "age"), "too different"},
 		{"other calls", ".go", goUsers, with(goUsers, "loadUsers", "everyone", "select * from users", "list", "scanRow", "decode", "Query", "Run"), "other calls or literals"},

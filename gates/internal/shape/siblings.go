@@ -2,6 +2,7 @@ package shape
 
 import (
 	"slices"
+	"strings"
 
 	"gitgm/gates/internal/source"
 	"gitgm/gates/internal/words"
@@ -120,4 +121,13 @@ func (c *comparison) namedForDifference() bool {
 		}
 	}
 	return echoes[0] && echoes[1] || alone && c.related()
+}
+
+// isDeprecated reports whether a function is marked to go, so that nobody should be told to use it.
+func isDeprecated(fn Function) bool {
+	doc := strings.ToLower(fn.Doc)
+	return strings.Contains(doc, "deprecated:") || strings.Contains(doc, "@deprecated") ||
+		slices.ContainsFunc(fn.Decorators, func(mark string) bool {
+			return strings.HasSuffix(strings.ToLower(mark), "deprecated") || mark == "Obsolete"
+		})
 }

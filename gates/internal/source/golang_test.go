@@ -4,11 +4,11 @@ import (
 	"flag"
 	"fmt"
 	"go/ast"
-	"go/build"
 	goparser "go/parser"
 	"go/token"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,7 +20,11 @@ var goTree = flag.String("tree", "go", "the folder of Go's src tree to compare w
 func goFiles(t testing.TB, folder string) map[string][]byte {
 	t.Helper()
 	files := map[string][]byte{}
-	err := filepath.WalkDir(filepath.Join(build.Default.GOROOT, "src", folder)+"/", func(path string, entry fs.DirEntry, err error) error {
+	root, err := exec.Command("go", "env", "GOROOT").Output() // a test built with -trimpath does not know it
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = filepath.WalkDir(filepath.Join(strings.TrimSpace(string(root)), "src", folder)+"/", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && filepath.Ext(path) == ".go" && !entry.IsDir() {
 			files[path], err = os.ReadFile(path)
 		}
