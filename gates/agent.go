@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/budget"
+	"gitgm/gates/internal/completion"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/source"
 	"gitgm/gitops"
@@ -27,6 +28,15 @@ func DescribeUsage(usage Usage) string { return budget.Describe(usage) }
 
 // ReadConfig returns the settings of the worktree at root, without starting git.
 func ReadConfig(root string) (*Config, error) { return loadConfig(&gitops.Repo{Root: root}, "") }
+
+// OwnCheckpoint is the command that saves one agent's work in the current worktree, and nobody else's.
+func (p *Project) OwnCheckpoint(owns func(path string) bool) (string, error) {
+	subject, err := p.subject(CheckOptions{Owns: owns})
+	if err != nil {
+		return "", err
+	}
+	return completion.OwnCheckpoint(subject)
+}
 
 // maxExcerpt is how many lines of a function Excerpt shows.
 const maxExcerpt = 40

@@ -10,7 +10,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -187,23 +186,6 @@ func (h *hook) look(opts gates.Options) (*gates.Project, *gitops.Lane, error) {
 		}
 	}
 	return project, lane, err
-}
-
-// fromHere makes the next steps of a worktree's findings work from where the agent stands.
-func (h *hook) fromHere(root string, findings []gates.Finding) []gates.Finding {
-	for i, finding := range findings {
-		findings[i].Next = h.stepFromHere(root, finding.Next)
-	}
-	return findings
-}
-
-func (h *hook) stepFromHere(root, next string) string {
-	if root == h.place.Root && !h.away {
-		return next
-	}
-	return regexp.MustCompile(`(^|: )git `).ReplaceAllStringFunc(next, func(start string) string {
-		return strings.TrimSuffix(start, "git ") + "cd " + gates.Quote(root) + " && git "
-	})
 }
 
 // say puts findings under a heading. Nothing is said of none.

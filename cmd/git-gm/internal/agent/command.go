@@ -58,7 +58,12 @@ func (h *hook) judgeCommand(root string, since time.Time) (string, error) {
 	}
 	news, errNews := h.newsOfCommand(slices.DeleteFunc(result.Findings, func(f gates.Finding) bool { return f.Path != "" && !owns(f.Path) }))
 	early, errEarly := h.tooEarly(project, changed)
-	return h.say("git gm, on the files that this command changed:", h.fromHere(root, news)) + early, errors.Join(errNews, errEarly)
+	if slices.ContainsFunc(news, savesFirst) {
+		if _, _, err = h.look(gates.Options{Dir: root, Focus: []string{}}); err == nil {
+			err = h.spareOthers(root, news)
+		}
+	}
+	return h.say("git gm, on the files that this command changed:", h.fromHere(root, news)) + early, errors.Join(err, errNews, errEarly)
 }
 
 // newsOfCommand tells an error once more if it has only refused an edit: the shell has now written what was refused.

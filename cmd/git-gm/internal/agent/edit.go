@@ -70,7 +70,9 @@ func (h *hook) judgeBatch(b batch) (client.Reply, error) {
 		// Before it speaks the hook looks at the whole worktree, and leaves out ignored files, which are no part of a lane.
 		ignored, _ := v.project.Repo().Ignored(paths) // git refuses a path inside a submodule
 		maps.DeleteFunc(contents, func(path string, _ []byte) bool { return slices.Contains(ignored, path) })
-		v, err = h.judgeEdit(gates.Options{Dir: b.root, Focus: paths}, contents)
+		if v, err = h.judgeEdit(gates.Options{Dir: b.root, Focus: paths}, contents); err == nil {
+			err = h.spareOthers(b.root, v.findings)
+		}
 	}
 	if err != nil {
 		return client.Reply{}, err

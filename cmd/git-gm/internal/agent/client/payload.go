@@ -102,6 +102,10 @@ func (c *Client) readTool(p *payload) (Tool, error) {
 	if tool.Class == Looks && isSavingTool(p.Tool) {
 		tool.Class, tool.Checkpoints = Saves, strings.HasSuffix(p.Tool, "checkpoint")
 	}
+	// With no name to go by, a tool that was given a file may have changed it.
+	if p.Tool == "" && bytes.Contains(p.Input, []byte(`"file_path"`)) {
+		tool.Class = Edits
+	}
 	if tool.Class != Edits && tool.Class != Runs {
 		return tool, nil
 	}
