@@ -214,3 +214,6 @@ func (p *Project) unsynced() int {
 	}
 	return count
 }
+
+// SyncsByItself reports whether AutoSync has a remote to sync with.
+func (p *Project) SyncsByItself() bool { return p.autoRemote() != "" }

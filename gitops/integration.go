@@ -121,21 +121,6 @@ func (r *Repo) WipeWorktree(w Worktree, to OID) error {
 	return err
 }
 
-// ReturnToBranch puts a worktree that strayed back on its branch, with the commits that it made since. It fails if it left any of the branch's behind.
-func (r *Repo) ReturnToBranch(w Worktree, branch string) error {
-	tip, err := r.BranchTip(branch)
-	if err != nil {
-		return err
-	}
-	if tip != "" {
-		if holds, _ := r.IsAncestor(tip, w.Head); !holds {
-			return fmt.Errorf("%s has left %s and its commits: switch it back", w.Path, branch)
-		}
-	}
-	_, err = r.run(command{dir: w.Path, finishes: true, args: []string{"switch", "--quiet", "--no-track", "--force-create", branch}})
-	return err
-}
-
 // ClearLocks removes the lock files that a killed git left in a worktree. The caller has ended the processes that work there.
 func (r *Repo) ClearLocks(w Worktree) {
 	folder, _ := filepath.Rel(r.CommonDir, w.GitDir)

@@ -61,6 +61,10 @@ func (r *Repo) hasRefFile(name string) bool {
 
 func (r *Repo) readRef(name string) (OID, error) {
 	existed := r.hasRefFile(name)
+	// Git replaces such a file in one step, and it goes before a packed ref. Any other content is for git to read.
+	if id := firstLine(filepath.Join(r.CommonDir, filepath.FromSlash(name))); r.isObjectName(id) && strings.Trim(id, "0") != "" {
+		return OID(id), nil
+	}
 	id, err := r.git("rev-parse", "--verify", "--quiet", name)
 	switch {
 	case exitedWith(err, 1) && existed:

@@ -98,6 +98,9 @@ func (r *Repo) MergeBase(a, b OID) (OID, error) {
 
 // IsAncestor reports whether the second commit's history holds the first.
 func (r *Repo) IsAncestor(ancestor, descendant OID) (bool, error) {
+	if ancestor == descendant && r.isObjectName(string(ancestor)) {
+		return true, nil
+	}
 	_, err := r.git("merge-base", "--is-ancestor", string(ancestor), string(descendant))
 	if exitedWith(err, 1) {
 		return false, nil

@@ -35,6 +35,11 @@ type Pending struct {
 func (r *Repo) Status(w Worktree) ([]Pending, error) { return r.status(w, nil) }
 
 func (r *Repo) status(w Worktree, focus []string) ([]Pending, error) {
+	pending, err := r.pendingIn(w, focus)
+	return r.withoutByproducts(w, pending), err
+}
+
+func (r *Repo) pendingIn(w Worktree, focus []string) ([]Pending, error) {
 	entries, err := r.statusEntries(w, focus)
 	if err != nil {
 		return nil, err

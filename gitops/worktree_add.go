@@ -95,10 +95,13 @@ func slug(text string) string {
 // RemoveLane undoes AddLane. It fails if the worktree has changes.
 func (r *Repo) RemoveLane(lane *Lane) error {
 	var err error
-	if lane.Worktree.Path == "" {
+	switch {
+	case lane.Worktree.Path == "":
 		err = r.forgetWorktreesOf(lane.Branch)
-	} else {
-		_, err = r.run(command{finishes: true, args: []string{"worktree", "remove", "--", lane.Worktree.Path}})
+	case r.holdsOnlyByproducts(lane.Worktree):
+		err = r.write("worktree", "remove", "--force", "--", lane.Worktree.Path)
+	default:
+		err = r.write("worktree", "remove", "--", lane.Worktree.Path)
 	}
 	if err == nil {
 		_, err = r.run(command{finishes: true, args: []string{"branch", "--quiet", "-D", "--", lane.Branch}})
@@ -117,6 +120,9 @@ func (r *Repo) MergeInto(lane *Lane, commit OID, message string) (conflicted boo
 
 // HasCommit reports whether this clone has a commit, whose name may come from anywhere.
 func (r *Repo) HasCommit(id OID) bool {
-	return len(id) == 2*r.newHash().Size() && strings.Trim(string(id), "0123456789abcdef") == "" &&
-		r.objects.ask(r, "info", string(id)+"^{commit}").err == nil
+	return r.isObjectName(string(id)) && r.objects.ask(r, "info", string(id)+"^{commit}").err == nil
+}
+
+func (r *Repo) isObjectName(text string) bool {
+	return len(text) == 2*r.newHash().Size() && strings.Trim(text, "0123456789abcdef") == ""
 }

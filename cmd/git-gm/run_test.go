@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -200,14 +201,23 @@ func survive(t testing.TB, seed uint64, kills int) (caught int) {
 
 // BenchmarkRunKills fails if any written work is lost, or any item merged twice, over 100 kills.
 func BenchmarkRunKills(b *testing.B) {
-	kills := 0
+	const sites, killsEach = 10, 10
 	for b.Loop() {
-		kills = 0
-		for seed := uint64(1); kills < 100; seed++ {
-			kills += survive(b, seed, 10)
+		var kills atomic.Int64
+		var running sync.WaitGroup
+		for first := range uint64(sites) {
+			running.Go(func() {
+				// A run that ends before its moment counts for nothing.
+				for seed, left := first+1, killsEach; left > 0; seed += sites {
+					caught := survive(b, seed, left)
+					left -= caught
+					kills.Add(int64(caught))
+				}
+			})
 		}
+		running.Wait()
+		b.ReportMetric(float64(kills.Load()), "kills")
 	}
-	b.ReportMetric(float64(kills), "kills")
 }
 
 // BenchmarkRunSchedule sets the wall time of 30 items of one second against the waves that plan waves prints.

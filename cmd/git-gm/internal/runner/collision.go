@@ -23,14 +23,14 @@ func (j *job) catchUp() error {
 			return nil
 		}
 		repo := p.Repo()
-		next, err := join(repo, lane.Head, lane.Base.ID, fmt.Sprintf("Merge %s into %s", j.Into, lane.Branch))
+		next, err := join(repo, lane.Base.ID, lane.Head, fmt.Sprintf("Bring %s up to %s", lane.Branch, j.Into), j.yields)
 		if clash, collided := errors.AsType[*collision](err); collided {
 			next, err = lane.Base.ID, j.setAside(repo, lane, clash)
 		}
 		if err != nil || next == lane.Head {
 			return err
 		}
-		if err := repo.MoveWorktree(lane.Worktree, next); err != nil {
+		if err := moveLane(repo, lane, next); err != nil {
 			j.notice("%s goes on without the newest commits of %s: %v", j.item.ID, j.Into, err)
 		}
 		return nil

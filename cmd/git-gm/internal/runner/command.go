@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/cmd/git-gm/internal/runner/process"
 	"gitgm/cmd/git-gm/internal/runner/reply"
 	"gitgm/gitops"
+	"gitgm/prd"
 )
 
 // shownOutput is how much of the end of a command's output the next agent is shown.
@@ -61,7 +63,7 @@ func (r *run) execute(c call) (t turn, err error) {
 	var said reply.Reader
 	command := process.Command{
 		Line: c.line, Dir: c.lane.Worktree.Path, Stdout: log, Stderr: log, Timeout: r.Timeout, Lease: attempt.lease(r.state),
-		Env: append(append(gitops.Environ(), c.env...), "GM_ITEM="+c.item, "GM_ROLE="+c.role),
+		Env: append(append(gitops.Environ(), c.env...), "GM_ITEM="+c.item, "GM_ROLE="+c.role, "GM_CHECKOUT="+r.checkout),
 	}
 	if c.input != "" {
 		command.Stdout = io.MultiWriter(log, &said)
@@ -76,6 +78,17 @@ func (r *run) execute(c call) (t turn, err error) {
 	t.Reply, t.log, t.tail = said.Reply(), attempt.Log, strings.ToValidUTF8(output[max(0, len(output)-shownOutput):], "")
 	r.endAttempt(attempt.ID, t.judge(r, c, err))
 	return t, err
+}
+
+// runTool runs a setup or verify command. What that leaves in the worktree is not the item's work,
+// unless the item names the file, or the file held uncommitted work before.
+func (r *run) runTool(c call, item prd.Item, before []gitops.Pending) (turn, error) {
+	t, err := r.execute(c)
+	if err != nil {
+		return t, err
+	}
+	work := gitops.PendingPaths(before)
+	return t, r.repo.MarkByproducts(c.lane.Worktree, func(path string) bool { return item.Declares(path) || slices.Contains(work, path) })
 }
 
 // judge sets the turn's failure, and names its outcome. A report counts only if the agent then ended well, or said that it could not go on.

@@ -3,16 +3,13 @@ package runner
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
-	"time"
 
 	"gitgm/cmd/git-gm/internal/runner/brief"
-	"gitgm/cmd/git-gm/internal/runner/gsd"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
-	"gitgm/gates/secret"
 	"gitgm/gitops"
+	"gitgm/prd"
 )
 
 // brokenMerge is work that passes its verify command alone, and fails it with what was merged meanwhile.
@@ -22,15 +19,17 @@ func (b *brokenMerge) Error() string {
 	return "the verify command " + b.failure + " on the merged result"
 }
 
+var errOnlyBooks = errors.New("refused: verify/no-change only the plan's records have changed")
+
 // finish holds an agent's word against git, and reports whether the item is merged. If not, it says why in the handoff.
 func (j *job) finish() (merged bool, err error) {
 	var verified turn
 	var done *workflow.Finished
-	err = j.inLane(j.lane, func(p *gates.Project, _ *gitops.Lane) (err error) {
+	err = j.inLane(j.lane, func(p *gates.Project, lane *gitops.Lane) (err error) {
 		done, err = workflow.Finish(j.ctx, p, workflow.FinishOptions{
 			Item: j.item.ID, NoChange: j.memo.Claimed.NoChange,
 			Run: func(command string) (code int, err error) {
-				verified, err = j.verify(command, "verifying")
+				verified, err = j.verify(lane, command, "verifying")
 				return verified.Code, err
 			},
 			Merge: func(lane *gitops.Lane) error { return j.merge(p, lane) },
@@ -46,6 +45,9 @@ func (j *job) finish() (merged bool, err error) {
 		j.behind = true
 		j.memo.Handoff = fmt.Sprintf("The work passed on its own, and fails together with what other items have merged into %s since. "+
 			"This worktree now holds both: make them work together.\n%s", j.Into, verifyOutput(broken.turn))
+		j.fail(err.Error())
+	case errors.Is(err, errOnlyBooks):
+		j.memo.Handoff = "The last agent reported this item complete, and changed only the plan's records. Do the work, or report why it needs no change."
 		j.fail(err.Error())
 	case err != nil:
 		return false, err
@@ -67,11 +69,15 @@ func (j *job) refuse(findings []gates.Finding, verified turn) {
 		j.memo.Handoff += "\nIts work could not be saved as it is:" + brief.Quoted(j.unsaved)
 	}
 	first := findings[0]
-	j.fail(fmt.Sprintf("refused: %s %s", first.Rule, firstLine(placeOf(first)+" "+first.Message)))
+	setback := fmt.Sprintf("refused: %s %s", first.Rule, firstLine(placeOf(first)+" "+first.Message))
+	if j.unsaved != "" {
+		setback += " (" + firstLine(j.unsaved) + ")"
+	}
+	j.fail(setback)
 }
 
-func (j *job) verify(command, doing string) (turn, error) {
-	t, err := j.execute(call{item: j.item.ID, role: "verify", line: command, lane: j.lane, doing: doing})
+func (j *job) verify(lane *gitops.Lane, command, doing string) (turn, error) {
+	t, err := j.runTool(call{item: j.item.ID, role: "verify", line: command, lane: j.lane, doing: doing}, j.item, lane.Uncommitted)
 	if err == nil && t.Stopped {
 		err = errInterrupted
 	}
@@ -85,9 +91,23 @@ func (j *job) verify(command, doing string) (turn, error) {
 }
 
 func (j *job) merge(p *gates.Project, lane *gitops.Lane) error {
-	repo := p.Repo()
+	repo, changed := p.Repo(), gitops.Paths(lane.Changes)
+	isWork := func(path string) bool { return !j.isRunsOwn(path) && (path != j.item.Summary || j.item.Declares(path)) }
+	if len(changed) > 0 && !slices.ContainsFunc(changed, isWork) && j.memo.Claimed.NoChange == "" {
+		return errOnlyBooks
+	}
+	// An agent must not finish, drop or ease items by editing them.
+	var pinned []string
+	for _, change := range lane.Changes {
+		if change.Old.Exists() && prd.IsPlanFile(change.Path) && j.isRunsOwn(change.Path) {
+			pinned = append(pinned, change.Path)
+		}
+	}
+	if len(pinned) > 0 {
+		j.tell(Event{Item: j.item.ID, Text: "its changes to " + gates.Some(pinned) + " are not merged: the plan is yours to edit"})
+	}
 	return j.land(repo, landing{
-		label: j.item.ID, subject: j.item.Subject, head: lane.Head,
+		label: j.item.ID, subject: j.item.Subject, head: lane.Head, oursWins: j.yields, pinned: pinned,
 		test:  func(merged gitops.OID) error { return j.verifyMerged(repo, lane, merged) },
 		books: func(merged gitops.OID) (gitops.OID, error) { return j.keepBooks(repo, lane, merged) },
 	})
@@ -98,10 +118,10 @@ func (j *job) verifyMerged(repo *gitops.Repo, lane *gitops.Lane, merged gitops.O
 	if j.item.Verify == "" {
 		return nil
 	}
-	if err := repo.MoveWorktree(lane.Worktree, merged); err != nil {
+	if err := moveLane(repo, lane, merged); err != nil {
 		return err
 	}
-	t, err := j.verify(j.item.Verify, "verifying the merged result")
+	t, err := j.verify(lane, j.item.Verify, "verifying the merged result")
 	if err == nil && t.failure != "" {
 		err = &brokenMerge{t}
 	}
@@ -125,28 +145,5 @@ func (j *job) settleMerge(p *gates.Project, lane *gitops.Lane) error {
 	if err != nil {
 		return nil //nolint:nilerr // no merge, and so not the run's
 	}
-	return repo.MoveWorktree(lane.Worktree, own)
-}
-
-// keepBooks puts a GSD plan's summary, state and roadmap in a commit after its work.
-func (j *job) keepBooks(repo *gitops.Repo, lane *gitops.Lane, merged gitops.OID) (gitops.OID, error) {
-	if j.item.Summary == "" {
-		return merged, nil
-	}
-	if label, _ := repo.Trailer(merged, booksTrailer); label == j.item.ID {
-		return merged, nil
-	}
-	work := gsd.Work{Item: j.item, Report: secret.Redact(j.memo.Claimed.Report), Files: gitops.Paths(lane.Changes), Date: time.Now()}
-	for _, commit := range slices.Backward(lane.Commits) {
-		work.Commits = append(work.Commits, commit.ID.Short()+" "+commit.Subject)
-	}
-	files, err := gsd.Books(repo.FS(merged, nil), work)
-	if err != nil || len(files) == 0 {
-		return merged, err
-	}
-	tree, err := repo.TreeWithFiles(merged, files)
-	if err != nil {
-		return "", fmt.Errorf("cannot write %s: %w", gates.Some(slices.Sorted(maps.Keys(files))), err)
-	}
-	return repo.NewCommit(tree, fmt.Sprintf("docs(%s): complete the plan\n\n%s: %s\n", j.item.ID, booksTrailer, j.item.ID), merged)
+	return moveLane(repo, lane, own)
 }

@@ -58,7 +58,11 @@ func (r *run) pursueGoal() (*Outcome, []Outcome, error) {
 	}
 	items, err := g.pursue()
 	r.end(&g.Outcome, err)
-	if err != nil || !r.removeLane(g.desk) {
+	removed := false
+	if err == nil {
+		removed, _ = r.removeLane(g.desk) // the outcome names one that is left
+	}
+	if !removed {
 		g.Lane, g.Worktree = g.desk.Name, g.desk.Worktree.Path
 	}
 	return &g.Outcome, items, nil

@@ -134,7 +134,7 @@ func (g *pursuit) findGaps() (gaps []string, err error) {
 	var tip gitops.OID
 	if err := g.inLane(g.desk, func(p *gates.Project, lane *gitops.Lane) error {
 		tip = lane.Base.ID
-		return p.Repo().MoveWorktree(lane.Worktree, tip)
+		return moveLane(p.Repo(), lane, tip)
 	}); err != nil || tip == g.notes.Verified {
 		return nil, err
 	}
@@ -142,7 +142,7 @@ func (g *pursuit) findGaps() (gaps []string, err error) {
 	if err := g.tie(g.desk, false); err != nil {
 		return nil, err
 	}
-	if err := g.setUp(goalID, g.desk); err != nil {
+	if err := g.setUp(g.goalItem(), g.desk); err != nil {
 		return nil, err
 	}
 	if gaps, err = g.review(brief.Verifier); err != nil || len(gaps) > 0 {

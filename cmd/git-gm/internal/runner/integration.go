@@ -3,10 +3,9 @@ package runner
 import (
 	"errors"
 	"fmt"
-	"slices"
+	"io/fs"
 	"strings"
 
-	"gitgm/cmd/git-gm/internal/runner/gsd"
 	"gitgm/gates"
 	"gitgm/gitops"
 	"gitgm/prd"
@@ -31,8 +30,15 @@ func (r *run) prepareBranch(p *gates.Project) error {
 	if lane := repo.BranchLane(r.Into); lane != nil && lane.Worktree.Path != "" {
 		return fmt.Errorf("%s is checked out in %s, and a run never changes a checkout: switch that to another branch, or name another with --into", r.Into, lane.Worktree.Path)
 	}
-	if work, _ := p.Unsaved(here); slices.ContainsFunc(work, isProjectWork) {
-		r.notice("this checkout has uncommitted changes, which the agents will not see")
+	var unseen []string
+	work, _ := p.Unsaved(here)
+	for _, w := range work {
+		if isProjectWork(w) {
+			unseen = append(unseen, w.Path)
+		}
+	}
+	if len(unseen) > 0 {
+		r.notice("this checkout has uncommitted changes, which the agents will not see: %s", gates.Some(unseen))
 	}
 	config, _ := repo.Config()
 	follows := "branch." + r.Into + ".gm-follows"
@@ -59,7 +65,7 @@ func isProjectWork(w gates.Work) bool {
 }
 
 func (r *run) follow(repo *gitops.Repo, tip gitops.OID, here *gitops.Lane) error {
-	next, err := join(repo, tip, here.Head, fmt.Sprintf("Merge %s into %s", here.Name, r.Into))
+	next, err := join(repo, tip, here.Head, fmt.Sprintf("Merge %s into %s", here.Name, r.Into), nil)
 	if clash, collided := errors.AsType[*collision](err); collided {
 		r.notice("%s goes on without the newest commits of %s: they conflict in %s", r.Into, here.Name, gates.Some(clash.paths))
 		return nil
@@ -76,7 +82,7 @@ type collision struct{ paths []string }
 func (c *collision) Error() string { return "it collides with merged work in " + gates.Some(c.paths) }
 
 // join returns a commit that holds both: one of the two if it can.
-func join(repo *gitops.Repo, ours, theirs gitops.OID, message string) (gitops.OID, error) {
+func join(repo *gitops.Repo, ours, theirs gitops.OID, message string, oursWins func(path string) bool) (gitops.OID, error) {
 	common, err := repo.MergeBase(ours, theirs)
 	switch {
 	case err != nil || common == theirs:
@@ -84,22 +90,30 @@ func join(repo *gitops.Repo, ours, theirs gitops.OID, message string) (gitops.OI
 	case common == ours:
 		return theirs, nil
 	}
-	return mergeCommit(repo, ours, theirs, message)
+	return mergeCommit(repo, ours, theirs, message, oursWins, nil)
 }
 
-func mergeCommit(repo *gitops.Repo, ours, theirs gitops.OID, message string) (gitops.OID, error) {
+// mergeCommit settles a conflict in a path that oursWins picks, and takes the pinned paths from ours whatever theirs did to them.
+func mergeCommit(repo *gitops.Repo, ours, theirs gitops.OID, message string, oursWins func(path string) bool, pinned []string) (gitops.OID, error) {
 	tree, conflicts, err := repo.MergeTree(ours, theirs)
 	if err != nil {
 		return "", err
 	}
-	// The run keeps GSD's books itself, so agents that also wrote in them have no quarrel.
-	kept := map[string][]byte{}
+	kept, clash := map[string][]byte{}, &collision{}
 	for _, path := range conflicts {
-		content, err := repo.ReadFile(&gitops.Lane{Head: ours}, path)
-		if err != nil || !gsd.IsBook(path) {
-			return "", &collision{slices.DeleteFunc(conflicts, func(other string) bool { return other != path && gsd.IsBook(other) })}
+		if oursWins != nil && oursWins(path) {
+			pinned = append(pinned, path)
+		} else {
+			clash.paths = append(clash.paths, path)
 		}
-		kept[path] = content
+	}
+	if len(clash.paths) > 0 {
+		return "", clash
+	}
+	for _, path := range pinned {
+		if kept[path], err = repo.ReadFile(&gitops.Lane{Head: ours}, path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return "", err
+		}
 	}
 	if len(kept) > 0 {
 		if tree, err = repo.TreeWithFiles(tree, kept); err != nil {
@@ -113,6 +127,9 @@ func mergeCommit(repo *gitops.Repo, ours, theirs gitops.OID, message string) (gi
 type landing struct {
 	label, subject string
 	head           gitops.OID
+	// oursWins and pinned are as for mergeCommit.
+	oursWins func(path string) bool
+	pinned   []string
 	// test, when not nil, may refuse the merged result, and books may put a commit on top of it.
 	test  func(merged gitops.OID) error
 	books func(merged gitops.OID) (gitops.OID, error)
@@ -145,7 +162,7 @@ func (r *run) buildMerge(repo *gitops.Repo, tip gitops.OID, work landing) (next 
 	held, err := repo.IsAncestor(work.head, tip)
 	if next = tip; err == nil && !held {
 		message := fmt.Sprintf("Merge %s: %s\n\n%s: %s\n", work.label, firstLine(work.subject), itemTrailer, work.label)
-		if next, err = mergeCommit(repo, tip, work.head, message); err == nil && work.test != nil {
+		if next, err = mergeCommit(repo, tip, work.head, message, work.oursWins, work.pinned); err == nil && work.test != nil {
 			err = work.test(next)
 		}
 	}

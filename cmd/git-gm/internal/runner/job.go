@@ -81,7 +81,7 @@ func (j *job) work() error {
 			return err
 		}
 	}
-	if err := j.setUp(j.item.ID, j.lane); err != nil {
+	if err := j.setUp(j.item, j.lane); err != nil {
 		return err
 	}
 	for {
@@ -106,10 +106,8 @@ func (j *job) resume() error {
 		return err
 	}
 	j.behind = true
-	err := j.look(j.lane.Worktree.Path, func(p *gates.Project) error { p.Repo().ClearLocks(j.lane.Worktree); return nil })
-	if err == nil {
-		err = j.inLane(j.lane, j.settleMerge)
-	}
+	j.repo.ClearLocks(j.lane.Worktree)
+	err := j.inLane(j.lane, j.settleMerge)
 	if err == nil {
 		_, err = j.save(ledger.Resume{})
 	}
@@ -209,21 +207,29 @@ func (j *job) goOn(why string) {
 // save commits whatever lies in the worktree, and returns the lane's last commit.
 func (j *job) save(resume ledger.Resume) (head gitops.OID, err error) {
 	j.unsaved = ""
-	err = j.inLane(j.lane, func(p *gates.Project, lane *gitops.Lane) error {
-		head = lane.Head
+	strayed := func(text string) {
+		j.unsaved = text
+		j.tell(Event{Item: j.item.ID, Text: text})
+	}
+	err = j.inLaneTelling(j.lane, strayed, func(p *gates.Project, lane *gitops.Lane) (err error) {
 		p.Repo().ClearLocks(lane.Worktree)
-		if len(lane.Uncommitted) == 0 && lane.Problem == nil && !j.Push && resume.Next == "" {
-			j.noteHandover(p, lane)
-			return nil
+		saved := &workflow.Saved{}
+		switch {
+		case j.Push || resume.Next != "":
+			saved, err = workflow.Checkpoint(j.ctx, p, workflow.CheckpointOptions{Resume: resume})
+		case len(lane.Uncommitted) > 0 || lane.Problem != nil:
+			saved, err = workflow.Commit(p)
 		}
-		saved, err := workflow.Checkpoint(j.ctx, p, workflow.CheckpointOptions{Resume: resume})
 		if err != nil {
 			return err
 		}
-		if head, j.unsaved = cmp.Or(saved.Commit, head), saved.Reason; head == lane.Head {
+		if j.unsaved = cmp.Or(saved.Reason, j.unsaved); saved.Snapshot.Ref != "" {
+			j.tell(Event{Item: j.item.ID, Text: fmt.Sprintf("its work is kept in %s: %s", saved.Snapshot.Ref, firstLine(saved.Reason))})
+		}
+		if head, err = p.Repo().BranchTip(lane.Branch); head == lane.Head {
 			j.noteHandover(p, lane)
 		}
-		return nil
+		return err
 	})
 	return head, err
 }
@@ -260,7 +266,14 @@ func (j *job) conclude(err error) {
 func (j *job) clearAway() {
 	defer j.lock.Close()
 	// A paused item will go on, and its setup may have been costly.
-	if j.lane != nil && (j.Result == Paused || j.Result == Waiting || !j.removeLane(j.lane)) {
+	kept := j.lane != nil
+	if kept && j.Result != Paused && j.Result != Waiting {
+		removed, err := j.removeLane(j.lane)
+		if kept = !removed; err != nil && j.Result == Complete {
+			j.notice("the worktree %s is left in place: %v", j.lane.Worktree.Path, err)
+		}
+	}
+	if kept {
 		j.Lane, j.Worktree = j.lane.Name, j.lane.Worktree.Path
 	}
 	if j.Result != Complete && !j.stopped() {

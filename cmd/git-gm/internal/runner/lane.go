@@ -9,6 +9,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
+	"gitgm/prd"
 )
 
 // begin gets the item's lane and claim: those that an earlier run left, or new ones. It returns what stands in the way, if anything does.
@@ -36,6 +37,7 @@ func (j *job) begin(v *view) (obstacle string, err error) {
 	if earlier, _ := ledger.Of[ledger.Claim](v.Ledger(), j.lane); len(earlier) > 0 {
 		opts.Since = earlier[0].Body.Commit
 	}
+	v.release()
 	started, err := workflow.Start(j.ctx, j.where(j.lane.Worktree.Path), opts)
 	if err != nil {
 		return "", err
@@ -50,6 +52,7 @@ func (j *job) startOptions() workflow.StartOptions {
 
 // settleMaking deals with a lane whose making a kill cut short: one that got the claim is taken up, and any less is removed.
 func (j *job) settleMaking(v *view, making place) error {
+	v.release()
 	repo := v.Repo()
 	lane := repo.BranchLane(making.Branch)
 	if claim, claimed := v.claims[j.item.ID]; claimed && lane != nil && claim.LaneID == lane.ID {
@@ -93,7 +96,7 @@ func (j *job) makeLane(v *view) (obstacle string, err error) {
 	}
 	opts := j.startOptions()
 	opts.Worktree = true
-	started, err := workflow.Start(j.ctx, j.where(j.home), opts)
+	started, err := j.start(v, opts)
 	if err != nil {
 		return "", err
 	}
@@ -106,6 +109,18 @@ func (j *job) makeLane(v *view) (obstacle string, err error) {
 	}
 	j.memo.Making = nil
 	return started.Message, errors.Join(err, j.remember())
+}
+
+// start spares a second look where the scheduler's is still current, and no remote has a say.
+func (j *job) start(v *view, opts workflow.StartOptions) (*workflow.Started, error) {
+	if v.unlock != nil && !v.SyncsByItself() {
+		if _, unfetched, _ := v.Groundwork(v.plan, j.item); !unfetched {
+			defer v.release()
+			return workflow.StartLooking(v.Project, opts)
+		}
+	}
+	v.release()
+	return workflow.Start(j.ctx, j.where(j.home), opts)
 }
 
 func (r *run) tie(lane *gitops.Lane, prepared bool) error {
@@ -136,11 +151,15 @@ func (r *run) reclaimWorktree(repo *gitops.Repo, lane *gitops.Lane, label string
 }
 
 // setUp runs the setup command, once in each worktree.
-func (r *run) setUp(id string, lane *gitops.Lane) error {
+func (r *run) setUp(item prd.Item, lane *gitops.Lane) error {
 	if tie, _ := gates.ReadTie(lane.Worktree.GitDir); tie.Prepared || r.settings.Setup == "" {
 		return nil
 	}
-	t, err := r.execute(call{item: id, role: "setup", line: r.settings.Setup, lane: lane, doing: "setting its worktree up"})
+	work, err := r.repo.Status(lane.Worktree)
+	if err != nil {
+		return err
+	}
+	t, err := r.runTool(call{item: item.ID, role: "setup", line: r.settings.Setup, lane: lane, doing: "setting its worktree up"}, item, work)
 	switch {
 	case err != nil:
 		return err
@@ -152,47 +171,36 @@ func (r *run) setUp(id string, lane *gitops.Lane) error {
 	return r.tie(lane, true)
 }
 
-// inLane takes one look at a lane of the run, whose worktree it first puts back on its branch if an agent left that.
-func (r *run) inLane(own *gitops.Lane, step func(*gates.Project, *gitops.Lane) error) error {
-	for strayed := false; ; strayed = true {
-		back := false
-		err := r.look(own.Worktree.Path, func(p *gates.Project) error {
-			lane, err := p.CurrentLane()
-			switch {
-			case err != nil:
-				return err
-			case lane.Worktree.GitDir != own.Worktree.GitDir:
-				return fmt.Errorf("%s is no longer the worktree that was made for %s", own.Worktree.Path, own.Branch)
-			case lane.Branch == own.Branch:
-				return step(p, lane)
-			case strayed:
-				return fmt.Errorf("%s has left %s: switch it back", own.Worktree.Path, own.Branch)
-			}
-			back = true
-			return p.Repo().ReturnToBranch(lane.Worktree, own.Branch)
-		})
-		if err != nil || !back {
-			return err
-		}
+// moveLane moves a lane's branch and files to a commit. Only uncommitted work can be in the way, and not what a command left.
+func moveLane(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID) error {
+	if len(lane.Uncommitted) == 0 && lane.Problem == nil {
+		return repo.RestoreTracked(lane.Worktree, to)
 	}
+	return repo.MoveWorktree(lane.Worktree, to)
 }
 
-// removeLane removes a lane that holds nothing which the integration branch lacks, and reports whether it did.
-func (r *run) removeLane(own *gitops.Lane) bool {
-	repo, err := gitops.Open(r.ctx, gitops.OpenOptions{Dir: r.checkout})
-	if err != nil {
-		return false
+// removeLane removes a lane that holds nothing which the integration branch lacks. It reports whether it did, and what was in the way.
+func (r *run) removeLane(own *gitops.Lane) (removed bool, err error) {
+	if merged, _ := r.repo.IsAncestor(gitops.OID(own.Ref), gitops.OID("refs/heads/"+r.Into)); !merged || own.Worktree.Path == r.checkout {
+		return false, nil
 	}
-	defer repo.Close()
-	if merged, _ := repo.IsAncestor(gitops.OID(own.Ref), gitops.OID("refs/heads/"+r.Into)); !merged || own.Worktree.Path == r.checkout {
-		return false
+	if r.Push {
+		r.publishing.Lock()
+		err = r.look(r.checkout, func(p *gates.Project) error {
+			if now := p.Repo().BranchLane(own.Branch); now != nil && r.publish(p.Repo()) {
+				r.unpublish(p.Repo(), now)
+			}
+			return nil
+		})
+		r.publishing.Unlock()
 	}
-	if r.Push && r.publish(repo) {
-		r.unpublish(repo, own)
+	if err == nil {
+		// Git fails on a worktree that another git is making or removing.
+		var unlock func()
+		if unlock, err = workflow.LockClaims(r.repo); err == nil {
+			defer unlock()
+			err = r.repo.RemoveLane(own)
+		}
 	}
-	if err := repo.RemoveLane(own); err != nil {
-		r.notice("the worktree %s is left in place: %v", own.Worktree.Path, err)
-		return false
-	}
-	return true
+	return err == nil, err
 }

@@ -107,16 +107,19 @@ type run struct {
 	began     time.Time
 	// checkout is the user's worktree, and home the one that holds the plan.
 	checkout, home string
-	state          string
-	journal        journal.Journal
-	settings       *gates.Config
-	templates      brief.Templates
-	commands       map[brief.Role]string
+	// repo is the run's first look, for what does not go by the refs, config and worktrees that it remembers.
+	repo      *gitops.Repo
+	state     string
+	journal   journal.Journal
+	settings  *gates.Config
+	templates brief.Templates
+	commands  map[brief.Role]string
 
 	// merging keeps this run's merges from making each other start again.
-	merging sync.Mutex
-	telling sync.Mutex
-	notices []string
+	merging    sync.Mutex
+	publishing sync.Mutex
+	telling    sync.Mutex
+	notices    []string
 }
 
 // Run carries the plan out. When stop ends, so do the agents, and their work is saved.
@@ -158,7 +161,7 @@ func newRun(stop context.Context, p *gates.Project, opts Options) (r *run, err e
 	repo := p.Repo()
 	r = &run{
 		Options: opts, stop: stop, ctx: context.WithoutCancel(stop), began: time.Now(), checkout: repo.Root, home: repo.Root,
-		state: repo.StateDir(), journal: journal.At(repo.StateDir()), settings: p.Config(),
+		repo: repo, state: repo.StateDir(), journal: journal.At(repo.StateDir()), settings: p.Config(),
 	}
 	if repo.Root == "" {
 		return nil, errors.New("a run needs a worktree, and the repository is bare: add one with git worktree add")

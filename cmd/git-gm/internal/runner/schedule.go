@@ -3,8 +3,10 @@ package runner
 import (
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
+	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gitops"
 	"gitgm/prd"
@@ -28,6 +30,9 @@ type scheduler struct {
 	refusals  map[string]int
 	// unsure is set when it is worth looking again although no job has ended.
 	unsure bool
+	// cleared holds the jobs whose lanes are removed in the background, and clearing waits for that.
+	cleared  []*job
+	clearing sync.WaitGroup
 }
 
 // executePlan runs the plan at home until nothing more can start.
@@ -39,24 +44,33 @@ func (r *run) executePlan() (outcomes []Outcome, err error) {
 	for ended := (*job)(nil); ; {
 		if s.unsure = false; !r.stopped() {
 			// A plan that cannot be read for a moment, while the user edits it, must not cost the agents at work.
-			if err = r.look(r.home, s.launch); err != nil && len(s.flying) > 0 {
+			if err = s.launch(); err != nil && len(s.flying) > 0 {
 				r.notice("no further item starts while this lasts: %v", err)
 			}
 		}
 		if ended != nil {
-			ended.clearAway()
-			s.outcomes[ended.item.ID] = ended.Outcome
+			s.clearAway(ended)
 		}
 		if len(s.flying) == 0 && !s.unsure {
 			break
 		}
 		ended = s.wait()
 	}
+	s.clearing.Wait()
+	for _, j := range s.cleared {
+		s.outcomes[j.item.ID] = j.Outcome
+	}
 	if err != nil && !r.stopped() {
 		return nil, err
 	}
 	err = r.look(r.home, func(p *gates.Project) (err error) { outcomes, err = s.results(p); return err })
 	return outcomes, err
+}
+
+// clearAway removes a job's lane in the background, since that may wait for a remote.
+func (s *scheduler) clearAway(j *job) {
+	s.outcomes[j.item.ID], s.cleared = j.Outcome, append(s.cleared, j)
+	s.clearing.Go(j.clearAway)
 }
 
 func (s *scheduler) wait() *job {
@@ -83,6 +97,16 @@ type view struct {
 	feeders map[string]*gitops.Lane
 	// running holds the items that any lane is at work on.
 	running []string
+	// unlock is set while the claims are locked, and as the view shows them.
+	unlock func()
+}
+
+// release lets other starts go on. It comes before any start that takes a look of its own.
+func (v *view) release() {
+	if v.unlock != nil {
+		v.unlock()
+		v.unlock = nil
+	}
 }
 
 func (s *scheduler) viewOf(p *gates.Project) (v *view, err error) {
@@ -113,11 +137,24 @@ func (s *scheduler) viewOf(p *gates.Project) (v *view, err error) {
 }
 
 // launch starts all that can start now, in the order of the waves.
-func (s *scheduler) launch(p *gates.Project) error {
-	v, err := s.viewOf(p)
+func (s *scheduler) launch() error {
+	unlock, err := workflow.LockClaims(s.repo)
 	if err != nil {
 		return err
 	}
+	unlock = sync.OnceFunc(unlock)
+	defer unlock()
+	return s.look(s.home, func(p *gates.Project) error {
+		v, err := s.viewOf(p)
+		if err != nil {
+			return err
+		}
+		v.unlock = unlock
+		return s.launchFrom(v)
+	})
+}
+
+func (s *scheduler) launchFrom(v *view) error {
 	s.sweep(v)
 	for _, id := range slices.Concat(v.plan.Waves(v.terms).Waves...) {
 		if len(s.flying) >= v.terms.Size || s.stopped() {
@@ -166,9 +203,9 @@ func (s *scheduler) tryItem(v *view, item prd.Item) error {
 	}
 	switch obstacle, err := j.begin(v); {
 	case err != nil:
+		v.release()
 		j.conclude(err)
-		j.clearAway()
-		s.outcomes[item.ID] = j.Outcome
+		s.clearAway(j)
 	case obstacle != "":
 		s.refusals[item.ID]++
 		s.obstacles[item.ID], s.unsure = obstacle, s.unsure || s.refusals[item.ID] < maxRefusals
@@ -192,9 +229,7 @@ func (s *scheduler) sweep(v *view) {
 		_, ours := s.outcomes[id]
 		if item, _ := v.plan.Item(id); item.Done() && !ours && s.flying[id] == nil {
 			if lock, _ := s.take(id); lock != nil {
-				j := &job{run: s.run, item: item, lock: lock, lane: lane, Outcome: Outcome{ID: id, Result: Complete}}
-				j.clearAway()
-				s.outcomes[id] = j.Outcome
+				s.clearAway(&job{run: s.run, item: item, lock: lock, lane: lane, Outcome: Outcome{ID: id, Result: Complete}})
 			}
 		}
 	}
@@ -205,6 +240,7 @@ func (s *scheduler) results(p *gates.Project) ([]Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.keepBooksApart(v.plan)
 	var outcomes []Outcome
 	for _, item := range v.plan.Items {
 		outcome, ended := s.outcomes[item.ID]

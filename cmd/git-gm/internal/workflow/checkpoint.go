@@ -93,6 +93,21 @@ func Checkpoint(ctx context.Context, project *gates.Project, opts CheckpointOpti
 	return saved, nil
 }
 
+// Commit is the part of a checkpoint that commits. It neither pushes nor records, and leaves Saved.Commit empty.
+func Commit(project *gates.Project) (*Saved, error) {
+	lane, err := project.CurrentLane()
+	if err != nil {
+		return nil, err
+	}
+	work, omitted, err := chooseWork(project, lane, nil)
+	if err != nil {
+		return nil, err
+	}
+	saved := &Saved{Lane: lane.Name, Files: gitops.PendingPaths(work), Omitted: omitted}
+	_, err = saved.commit(project, lane, work, "")
+	return saved, err
+}
+
 // commit reports whether the work is on the lane now. If not, it is in a snapshot.
 func (s *Saved) commit(project *gates.Project, lane *gitops.Lane, work []gitops.Pending, text string) (bool, error) {
 	message := commitMessage(lane, itemOf(project, lane), text)

@@ -74,6 +74,16 @@ func Start(ctx context.Context, where gates.Options, opts StartOptions) (*Starte
 	return started, started.publish(ctx, where, opts)
 }
 
+// StartLooking is Start for a caller that has just looked, and has held LockClaims since before that.
+// It does not sync, so the claim is provisional where there is a remote.
+func StartLooking(p *gates.Project, opts StartOptions) (*Started, error) {
+	started := &Started{Item: opts.Item, since: opts.Since}
+	return started, started.claimIn(p, opts)
+}
+
+// LockClaims keeps every other start in this clone waiting.
+func LockClaims(repo *gitops.Repo) (unlock func(), err error) { return repo.Lock("claims") }
+
 // Claimant is the lane that got the claim, with its worktree.
 func (s *Started) Claimant() *gitops.Lane { return s.lane }
 
@@ -88,7 +98,7 @@ func look(ctx context.Context, where gates.Options, step func(*gates.Project) er
 }
 
 func underClaimLock(ctx context.Context, where gates.Options, p *gates.Project, step func(*gates.Project) error) error {
-	unlock, err := p.Repo().Lock("claims")
+	unlock, err := LockClaims(p.Repo())
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,8 @@ package brief
 import (
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -36,6 +38,7 @@ func ForItem(p *gates.Project, role Role, item prd.Item) Brief {
 	}
 	return Brief{Role: role, Task: append(task, decisions.sections()...), Context: []Section{
 		{"Read first", List(readFirst(p, item))},
+		{"The plan's own files", planApart(p, item)},
 		{"What exists already", existing(p, item)},
 		{"Files that others hold: leave them alone", List(held(p, item))},
 		Memories(p, item.Subject+" "+strings.Join(item.Files, " ")),
@@ -94,6 +97,16 @@ func readFirst(p *gates.Project, item prd.Item) []string {
 		}
 	}
 	return found
+}
+
+// planApart says where to read a GSD plan that git does not track, and that an agent's worktree therefore lacks.
+func planApart(p *gates.Project, item prd.Item) string {
+	repo := p.Repo()
+	tie, tied := gates.ReadTie(repo.GitDir)
+	if _, err := os.Stat(filepath.Join(repo.Root, item.Source)); err == nil || !tied || item.Summary == "" {
+		return ""
+	}
+	return fmt.Sprintf("This worktree does not hold the plan. Read any path under .planning in %s, and change nothing there.", tie.Plan)
 }
 
 func existing(p *gates.Project, item prd.Item) string {

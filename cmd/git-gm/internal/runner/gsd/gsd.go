@@ -4,6 +4,7 @@ package gsd
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"strconv"
 	"strings"
@@ -29,30 +30,43 @@ type Work struct {
 	Date           time.Time
 }
 
-// Books returns the files to write once the work is in these files. It is empty when they do not track the plan.
+// Books returns the files to write once the work is in these files, which hold its plan.
 func Books(files fs.FS, work Work) (map[string][]byte, error) {
-	if _, err := fs.Stat(files, work.Item.Source); work.Item.Summary == "" || err != nil {
-		return nil, nil //nolint:nilerr // a plan that is kept out of git has its books there too
-	}
 	plan, err := prd.Load(files, prd.LoadOptions{})
 	if err != nil {
 		return nil, err
 	}
-	books := map[string][]byte{}
+	books := Standing(files, plan, []prd.Item{work.Item}, work.Date)
 	if written, _ := plan.Item(work.Item.ID); !written.Done() {
-		books[work.Item.Summary] = []byte(summary(work))
+		maps.Copy(books, Summary(files, work))
 	}
-	now := progressOf(plan, work)
-	for name, update := range map[string]func([]string){stateFile: now.updateState, roadmapFile: now.updateRoadmap} {
+	return books, nil
+}
+
+// Summary returns the work's summary by its path: the agent's own, if these files hold one.
+func Summary(files fs.FS, work Work) map[string][]byte {
+	text, err := fs.ReadFile(files, work.Item.Summary)
+	if err != nil {
+		text = []byte(summary(work))
+	}
+	return map[string][]byte{work.Item.Summary: text}
+}
+
+// Standing returns the state and the roadmap as they are once these items are done, in this order. It leaves out one that is missing or unchanged.
+func Standing(files fs.FS, plan *prd.Plan, done []prd.Item, date time.Time) map[string][]byte {
+	books := map[string][]byte{}
+	for name, update := range map[string]func(progress, []string){stateFile: progress.updateState, roadmapFile: progress.updateRoadmap} {
 		before, err := fs.ReadFile(files, name)
-		if err != nil {
-			continue
-		}
-		if after := editLines(string(before), update); after != string(before) {
+		after := editLines(string(before), func(lines []string) {
+			for _, item := range done {
+				update(progressOf(plan, Work{Item: item, Date: date}), lines)
+			}
+		})
+		if err == nil && after != string(before) {
 			books[name] = []byte(after)
 		}
 	}
-	return books, nil
+	return books
 }
 
 // editLines shows a text's lines without their ends, and gives each its own back.

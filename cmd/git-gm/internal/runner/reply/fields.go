@@ -30,12 +30,15 @@ var (
 	// userTypes are the types of checkpoint that only a person can pass.
 	userTypes = []string{"decision", "human"}
 	// nobody starts what an agent writes when it awaits nothing of the user.
-	nobody = []string{"nothing", "none", "n/a", "no one", "nobody", "no decision", "no input", "continuation", "fresh agent", "a fresh", "a new agent"}
+	nobody = []string{"nothing", "none", "n/a", "no one", "nobody", "no decision", "no input", "continuation", "fresh agent", "a fresh", "a new agent",
+		"a continuation", "another agent", "next agent", "the next agent"}
+	// askings are how a line says that the user must decide.
+	askings = []string{"awaiting decision", "awaiting a decision", "awaiting user", "awaiting your", "awaiting human", "awaits a decision", "needs a decision", "need a decision", "decision required", "waiting for a decision", "waiting for the user"}
 )
 
 // Question returns what a checkpoint awaits from the user, or "" if another agent can go on.
 func (r Reply) Question() string {
-	kind, _ := r.Field("type")
+	kind, _ := r.Field("type", "checkpoint type")
 	kind = strings.TrimPrefix(strings.ToLower(kind), "checkpoint:")
 	awaited, _ := r.Field("awaiting", "awaits", "awaiting decision", "awaiting user", "decision needed", "question")
 	starts := func(text string, words []string) bool {
@@ -48,7 +51,14 @@ func (r Reply) Question() string {
 		return r.Body
 	}
 	for line := range strings.Lines(r.Body) {
-		if rest, ok := strings.CutPrefix(strings.ToLower(strings.TrimLeft(line, "#*-_ ")), "awaiting "); ok && !starts(rest, nobody) {
+		words := strings.ToLower(strings.TrimLeft(line, "#*-_ "))
+		rest, awaits := strings.CutPrefix(words, "awaiting ")
+		asks := slices.ContainsFunc(askings, func(asking string) bool {
+			before, after, found := strings.Cut(words, asking)
+			return found && !starts(strings.TrimLeft(after, ":* "), nobody) &&
+				!slices.ContainsFunc(strings.Fields(before), func(word string) bool { return slices.Contains([]string{"no", "not", "nothing"}, word) })
+		})
+		if asks || awaits && !starts(rest, nobody) {
 			return strings.TrimSpace(line)
 		}
 	}

@@ -99,13 +99,37 @@ type Reader struct {
 }
 
 func (r *Reader) Write(p []byte) (int, error) {
+	rest := p
+	// A flood of plain lines is not worth reading one by one.
+	if first, last := bytes.IndexByte(p, '\n')+1, bytes.LastIndexByte(p, '\n')+1; first < last && r.canSkim(p[first:last]) {
+		r.read(p[:first])
+		if r.canSkim(nil) {
+			r.keepText(p[first:last])
+			first = last
+		}
+		rest = p[first:]
+	}
+	r.read(rest)
+	return len(p), nil
+}
+
+// canSkim reports whether whole lines can neither open a report nor belong to one.
+func (r *Reader) canSkim(lines []byte) bool {
+	for _, mark := range []byte("#{\x1b\r") {
+		if bytes.IndexByte(lines, mark) >= 0 {
+			return false
+		}
+	}
+	return r.kind == Silent || len(r.body) >= MaxBody
+}
+
+func (r *Reader) read(p []byte) {
 	for part := range bytes.Lines(p) {
 		r.line = append(r.line, part[:min(len(part), maxLine-len(r.line))]...)
 		if part[len(part)-1] == '\n' {
 			r.endLine()
 		}
 	}
-	return len(p), nil
 }
 
 // Reply ends the stream.
@@ -132,12 +156,23 @@ func (r *Reader) endLine() {
 	r.take(line)
 }
 
-func (r *Reader) take(line []byte) {
-	if r.text = append(append(r.text, line...), '\n'); len(r.text) > 2*MaxText {
+func (r *Reader) keepText(text []byte) {
+	if r.text = append(r.text, text...); len(r.text) > 2*MaxText {
 		r.text = append(r.text[:0], r.text[len(r.text)-MaxText:]...)
 	}
+}
+
+// isAside knows a heading within a report, such as "## Self-Check: PASSED", which must not replace it.
+func (r *Reader) isAside(title string) bool {
+	return r.kind != Silent && strings.Contains(title, "PASSED") && !strings.Contains(title, "VERIFICATION PASSED") && !strings.Contains(title, "## CHECK PASSED")
+}
+
+func (r *Reader) take(line []byte) {
+	r.keepText(line)
+	r.text = append(r.text, '\n')
 	if bytes.Contains(line, []byte("## ")) {
-		if kind, remark := heading(string(line[:min(len(line), 1<<10)])); kind != Silent {
+		title := string(line[:min(len(line), 1<<10)])
+		if kind, remark := heading(title); kind != Silent && (kind != Complete || !r.isAside(title)) {
 			r.kind, r.body, line = kind, r.body[:0], []byte(remark)
 		}
 	}

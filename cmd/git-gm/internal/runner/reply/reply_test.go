@@ -22,6 +22,7 @@ func TestKinds(t *testing.T) {
 		"## NO ISSUES FOUND":                                    Complete,
 		"## CHECKPOINT REACHED\n### Completed Tasks\n":          Checkpoint,
 		"## TASK COMPLETE\n## TASK BLOCKED: no key\n":           Blocked,
+		"## TASK BLOCKED\n## Self-Check: PASSED\n":              Blocked,
 		"## GAPS FOUND":                                         Faults,
 		`{"type":"result","result":"Hi\n## TASK COMPLETE"}`:     Complete,
 		`{"item":{"type":"agent_message","text":"## BLOCKED"}}`: Blocked,
@@ -40,8 +41,10 @@ func TestKinds(t *testing.T) {
 
 func TestQuestion(t *testing.T) {
 	for body, want := range map[string]string{
-		"Next: the tests":   "",
-		"Awaiting: nothing": "",
+		"Next: the tests":                                "",
+		"Awaiting: nothing":                              "",
+		"Nothing needs a decision":                       "",
+		"Status: awaiting user decision":                 "Status: awaiting user decision",
 		"### Awaiting\n\nNone - a fresh agent can go on": "",
 		"**Awaiting:** Red or green?":                    "Red or green?",
 		"### Awaiting\n\nPick one\n\n### Notes\nx":       "Pick one",
@@ -73,6 +76,7 @@ func TestFloodIsBounded(t *testing.T) {
 
 func FuzzReader(f *testing.F) {
 	f.Add("## CHECKPOINT REACHED\n### Awaiting\n- x", 7)
+	f.Add("one\ntwo\nthree\n## COMPLETE\nfour\n", 16)
 	f.Add(`{"result":"## NO GAPS FOUND"}`, 3)
 	f.Fuzz(func(t *testing.T, output string, cut int) {
 		cut = min(max(cut, 0), len(output))
