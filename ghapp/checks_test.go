@@ -248,7 +248,7 @@ func TestLargeOutputsFitAndAreNotRepeated(t *testing.T) {
 	s := newSite(t)
 	many := func(text string) (files []string) {
 		for i := range 1010 {
-			files = append(files, fmt.Sprintf("%c/%s-%c", 'a'+i%26, strings.Repeat("長", 70), '一'+i), text)
+			files = append(files, fmt.Sprintf("dir%d/%s-%c", i%26, strings.Repeat("長", 70), '一'+i), text)
 		}
 		return files
 	}

@@ -21,7 +21,7 @@ const maxPayload = 25 << 20
 // has returned nil for its tasks. With an empty secret it refuses them all.
 func Webhook(secret string, store func(context.Context, []Task) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		status, reply := receive(w, r, secret, store)
+		status, reply := receive(r, secret, store)
 		if status == http.StatusUnauthorized || status == http.StatusRequestEntityTooLarge {
 			refuse(w, r, status, reply)
 		} else {
@@ -43,7 +43,7 @@ func refuse(w http.ResponseWriter, r *http.Request, status int, reply string) {
 	}
 }
 
-func receive(w http.ResponseWriter, r *http.Request, secret string, store func(context.Context, []Task) error) (int, string) {
+func receive(r *http.Request, secret string, store func(context.Context, []Task) error) (int, string) {
 	const tooLarge, unsigned = "the body is over 25 MB", "the signature does not match the webhook secret"
 	signature := r.Header.Get(github.SHA256SignatureHeader)
 	if r.ContentLength > maxPayload {

@@ -48,9 +48,10 @@ func (o Options) flowed(start string, parts []string, joint, margin string) stri
 			continue
 		}
 		if i > 0 {
-			text, start = text+line+"\n", margin
+			text, start = text+strings.TrimRight(line, " ")+"\n", margin
 		}
-		lines := strings.TrimSuffix(o.hanging(start, part, margin), "\n")
+		padding := part[len(strings.TrimRight(part, " ")):]
+		lines := strings.TrimSuffix(o.hanging(start, part, margin), "\n") + padding
 		last := strings.LastIndex(lines, "\n") + 1
 		text, line = text+lines[:last], lines[last:]
 	}

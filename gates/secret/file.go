@@ -9,7 +9,7 @@ import (
 
 // secretFiles are names that are given to files of credentials.
 var secretFiles = []string{
-	".env", ".env[._-]*", "*.env", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "id_ecdsa_sk", "id_ed25519_sk", "*.p12", "*.pfx",
+	".env", ".env[._\\-]*", "*.env", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "id_ecdsa_sk", "id_ed25519_sk", "*.p12", "*.pfx",
 	"*.jks", "*.keystore", "*.ppk", ".netrc", "_netrc", ".pgpass", ".pypirc", ".git-credentials", ".htpasswd", ".dev.vars",
 	"credentials", "credentials.json", "client_secret*.json", "master.key", "*.tfstate", "*.tfstate.backup",
 }

@@ -22,19 +22,29 @@ type shownSettings struct {
 	Database  string `json:"database"`
 }
 
-func (s *server) subsystems() map[string]func(context.Context) (any, error) {
-	return map[string]func(context.Context) (any, error){
+// stateReader reads one subsystem's state.
+type stateReader func(context.Context) (any, error)
+
+// inMemory is the reader of a state that cannot fail.
+func inMemory[T any](read func() T) stateReader {
+	return func(context.Context) (any, error) { return read(), nil }
+}
+
+func (s *server) subsystems() map[string]stateReader {
+	return map[string]stateReader{
 		"queue":    func(ctx context.Context) (any, error) { return s.queue.Repositories(ctx) },
 		"failures": func(ctx context.Context) (any, error) { return s.queue.Failures(ctx) },
-		"mirrors":  func(context.Context) (any, error) { return append([]ghapp.Repository{}, s.app.Mirrors()...), nil },
-		"settings": func(context.Context) (any, error) {
-			shown := shownSettings{s.AppID, s.GitHubURL, s.DataDir, "sqlite"}
-			if s.DatabaseURL != "" {
-				shown.Database = "postgres"
-			}
-			return shown, nil
-		},
+		"mirrors":  inMemory(func() []ghapp.Repository { return append([]ghapp.Repository{}, s.app.Mirrors()...) }),
+		"settings": inMemory(s.shownSettings),
 	}
+}
+
+func (s *server) shownSettings() shownSettings {
+	shown := shownSettings{s.AppID, s.GitHubURL, s.DataDir, "sqlite"}
+	if s.DatabaseURL != "" {
+		shown.Database = "postgres"
+	}
+	return shown
 }
 
 func (s *server) debugRoutes() http.Handler {

@@ -68,8 +68,7 @@ func readLedger(project *gates.Project) (State, error) {
 	var state Ledger
 	events, err := project.Ledger().Lines()
 	if err != nil {
-		state.Error = err.Error() + "; to mend it: git gm sync --repair"
-		return state, nil
+		return Ledger{Error: err.Error() + "; to mend it: git gm sync --repair"}, nil //nolint:nilerr // the damage is the state
 	}
 	state.Events, state.Types = len(events), countBy(events, func(event ledger.Line) string { return event.Type })
 	if len(events) > 0 {
