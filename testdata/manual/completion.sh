@@ -1,0 +1,3 @@
+git switch -qc agent/retry
+mkdir src
+echo 'TRIES = 3' >src/retry.py

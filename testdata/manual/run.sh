@@ -1,0 +1,1 @@
+. "$1/testdata/manual/claims.sh"
