@@ -20,7 +20,9 @@ type Tasks struct {
 	// Agents are those that may still be at work. Gone counts the others of the last days.
 	Agents []journal.Agent `json:"agents"`
 	Gone   int             `json:"gone"`
-	Error  string          `json:"error"`
+	// Attempts are the commands that runs have started, the newest first.
+	Attempts []Attempt `json:"attempts"`
+	Error    string    `json:"error"`
 }
 
 // Task is an item that a lane has started.
@@ -35,7 +37,7 @@ type Task struct {
 
 func readTasks(project *gates.Project) (State, error) {
 	claims, err := project.Claims()
-	state := Tasks{Error: cause(err)}
+	state := Tasks{Attempts: readAttempts(project), Error: cause(err)}
 	for _, claim := range claims {
 		task := Task{Item: claim.Item, Lane: claim.LaneName(), Started: claim.Time, Lapsed: claim.Lapsed}
 		if claim.Holder != nil {
@@ -53,7 +55,7 @@ func readTasks(project *gates.Project) (State, error) {
 	return state, nil
 }
 
-// Text is the claims, and then each agent with its last output.
+// Text is the claims, and then each agent and attempt with its last output.
 func (t Tasks) Text(opts report.Options) string {
 	rows := [][]string{{"ITEM", "LANE", "STARTED", "CLAIM"}}
 	for _, task := range t.Tasks {
@@ -67,10 +69,10 @@ func (t Tasks) Text(opts report.Options) string {
 	for _, agent := range t.Agents {
 		parts = append(parts, agentText(opts, agent))
 	}
-	if len(t.Agents) == 0 {
+	if len(t.Agents) == 0 && !slices.ContainsFunc(t.Attempts, Attempt.Running) {
 		parts = append(parts, "no agent is at work\n")
 	}
-	return strings.Join(parts, "\n")
+	return strings.Join(append(parts, attemptsText(opts, t.Attempts)...), "\n")
 }
 
 func agentText(opts report.Options, agent journal.Agent) string {

@@ -18,6 +18,7 @@ const (
 	attemptsRecord = "run/attempts"
 	// maxAttempts bounds the logs that are kept; the oldest go first.
 	maxAttempts = 200
+	running     = "running"
 )
 
 // Attempt is one command that a run started: an agent, or a setup or verify command.
@@ -43,7 +44,7 @@ func Attempts(stateDir string) []Attempt {
 	for i, attempt := range attempts {
 		if attempt.Ended.IsZero() {
 			if attempts[i].Outcome = "killed"; process.Alive(attempt.lease(stateDir)) {
-				attempts[i].Outcome = "running"
+				attempts[i].Outcome = running
 			}
 		}
 	}
@@ -51,11 +52,16 @@ func Attempts(stateDir string) []Attempt {
 	return attempts
 }
 
+// Running reports whether the attempt's command is still at work.
+func (a Attempt) Running() bool { return a.Outcome == running }
+
 // Tail returns up to size bytes from the end of the attempt's output.
 func (a Attempt) Tail(size int) string {
 	tail := process.Tail{Size: size}
 	if file, err := os.Open(a.Log); err == nil {
 		defer file.Close()
+		// A shorter file refuses the seek, and is read whole.
+		_, _ = file.Seek(int64(-size), io.SeekEnd)
 		_, _ = io.Copy(&tail, file)
 	}
 	return tail.String()

@@ -1,0 +1,50 @@
+package inspect
+
+import (
+	"fmt"
+
+	"gitgm/cmd/git-gm/internal/runner"
+	"gitgm/gates"
+	"gitgm/gates/report"
+	"gitgm/gates/secret"
+)
+
+const (
+	attemptOutput = 2 << 10
+	// shownAttempts is how many that have ended the text shows, unless it is verbose.
+	shownAttempts = 10
+)
+
+// Attempt is a command that a run started, with the end of its log.
+type Attempt struct {
+	runner.Attempt
+	LastOutput string `json:"last_output"`
+}
+
+func readAttempts(project *gates.Project) (attempts []Attempt) {
+	for _, attempt := range runner.Attempts(project.Repo().StateDir()) {
+		attempts = append(attempts, Attempt{attempt, secret.Redact(attempt.Tail(attemptOutput))})
+	}
+	return attempts
+}
+
+func attemptsText(opts report.Options, attempts []Attempt) (parts []string) {
+	for i, attempt := range attempts {
+		if i >= shownAttempts && !opts.Verbose && !attempt.Running() {
+			continue
+		}
+		rows := [][]string{
+			{"attempt", fmt.Sprintf("%s for %s, %s", attempt.Role, orDash(attempt.Item), when(attempt.Started))},
+			{"outcome", attempt.Outcome},
+			{"log", attempt.Log},
+		}
+		if attempt.Brief != "" {
+			rows = append(rows, []string{"brief", attempt.Brief})
+		}
+		parts = append(parts, opts.Table(rows)+outputText(opts, attempt.LastOutput))
+	}
+	if hidden := len(attempts) - len(parts); hidden > 0 {
+		parts = append(parts, gates.Count(hidden, "earlier attempt")+"; --verbose shows all\n")
+	}
+	return parts
+}
