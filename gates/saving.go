@@ -41,12 +41,3 @@ func (p *Project) IsSource(path string) bool {
 	_, known := source.LanguageOf(path)
 	return known && !p.Config().Ignores(path)
 }
-
-// IsCheckpoint reports whether a checkpoint made a commit. It needs no ledger.
-func (p *Project) IsCheckpoint(commit gitops.OID) (bool, error) {
-	if commit == "" {
-		return false, nil
-	}
-	value, err := p.Repo().Trailer(commit, CheckpointTrailer)
-	return value != "", err
-}

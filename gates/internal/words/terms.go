@@ -113,6 +113,3 @@ func Spell(term string) string {
 	}
 	return term
 }
-
-// IsAction reports whether a term is one of the verbs that say what a function does.
-func IsAction(term string) bool { return meanings().actions[term] }

@@ -69,17 +69,13 @@ func byFirst(name string) map[string]string {
 type meaning struct {
 	synonyms  map[string][]string // a term to the other words of its groups
 	related   map[string][]string // the same, as terms
-	actions   map[string]bool
 	opposites map[[2]string]bool
 }
 
 var meanings = sync.OnceValue(func() *meaning {
-	m := &meaning{synonyms: map[string][]string{}, related: map[string][]string{}, actions: map[string]bool{}, opposites: map[[2]string]bool{}}
+	m := &meaning{synonyms: map[string][]string{}, related: map[string][]string{}, opposites: map[[2]string]bool{}}
 	for _, row := range rows("verbs") {
 		m.addGroup(row)
-		for _, word := range row {
-			m.actions[Canonical(word)] = true
-		}
 	}
 	for _, row := range rows("nouns") {
 		m.addGroup(row)

@@ -48,14 +48,8 @@ func TestOneAgentsWorkInASharedWorktree(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	project := lookAt(t, repo)
-	lane, _ := project.CurrentLane()
-	first, _ := project.Repo().ResolveCommit("HEAD~")
-	if is, _ := project.IsCheckpoint(saved.Commit); !is || lane.Head != saved.Commit {
-		t.Errorf("%s is not the checkpoint", lane.Head)
-	}
-	if is, err := project.IsCheckpoint(first); is || err != nil {
-		t.Errorf("an ordinary commit is a checkpoint: %v", err)
+	if head := repo.Git("log", "-1", "--format=%H %(trailers)"); head != string(saved.Commit)+" Gm-Checkpoint: true" {
+		t.Errorf("%s is not the checkpoint", head)
 	}
 }
 
