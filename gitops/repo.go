@@ -77,6 +77,13 @@ func Open(ctx context.Context, opts OpenOptions) (*Repo, error) {
 		"--is-shallow-repository", "--is-bare-repository", "--show-prefix", "--show-toplevel",
 	}})
 	facts := strings.Split(string(out), "\n")
+	if root, planted := r.plantedIn(facts[0]); planted {
+		clone, err := Open(ctx, OpenOptions{Dir: root, Env: opts.Env})
+		if err == nil {
+			clone.Prefix = prefixIn(root, opts.Dir)
+		}
+		return clone, err
+	}
 	// --show-toplevel fails in a bare repository, after the rest is printed.
 	if bare := len(facts) > 4 && facts[4] == "true"; !bare {
 		if err != nil {
