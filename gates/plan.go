@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -129,13 +128,12 @@ func (p *Project) planHome(dir string) (planHome, error) {
 		if home := orOwn(tie.Plan, dir); home != dir {
 			return p.planHome(home)
 		}
-		// A link may lead elsewhere in the worktree, but not out of it.
-		root, err := os.OpenRoot(dir)
+		files, err := gitops.OpenWorktreeFS(dir)
 		if err != nil {
 			return planHome{}, err
 		}
-		defer root.Close()
-		written, err := p.loadPlan(root.FS(), own.Head)
+		defer files.Close()
+		written, err := p.loadPlan(files, own.Head)
 		if err == nil && !tied && len(written.Sources) == 0 && len(worktrees) > 0 && worktrees[0].Path != dir {
 			return p.planHome(worktrees[0].Path)
 		}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"sync"
 	"time"
 
@@ -161,8 +160,7 @@ func readConfig(repo *gitops.Repo, from gitops.OID) ([]byte, error) {
 		return repo.ReadFile(&gitops.Lane{Head: from}, config.File)
 	}
 	tie, _ := ReadTie(repo.GitDir)
-	// A link may lead elsewhere in the worktree, but not out of it.
-	file, err := os.OpenInRoot(orOwn(tie.Settings, repo.Root), config.File)
+	file, err := gitops.OpenInWorktree(orOwn(tie.Settings, repo.Root), config.File)
 	if err != nil {
 		return nil, err
 	}

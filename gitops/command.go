@@ -54,6 +54,9 @@ func exitedWith(err error, code int) bool {
 
 var gitProgram = sync.OnceValues(func() (string, error) {
 	program, err := exec.LookPath("git")
+	if errors.Is(err, exec.ErrDot) {
+		return "", errors.New("the PATH leads to a git in the current folder, which git gm will not run: take relative folders out of the PATH")
+	}
 	if err != nil {
 		return "", errors.New("git is not on the PATH: install git 2.39 or later")
 	}

@@ -206,6 +206,9 @@ func replaceFile(root *os.Root, name string, data []byte) error {
 		if err != nil {
 			break
 		}
+		if _, err := root.Stat(name); err != nil {
+			return errors.New("it is a broken link: mend or remove it") // its author must not choose where a file is made
+		}
 		name = filepath.Join(filepath.Dir(name), target)
 	}
 	temporary := name + ".gm-new"

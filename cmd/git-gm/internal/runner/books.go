@@ -69,7 +69,7 @@ func (r *run) writeApart(files map[string][]byte) error {
 
 // keepBooksApart adds the state and the roadmap to the summaries that the user has yet to take in, and says how to.
 func (r *run) keepBooksApart(plan *prd.Plan) {
-	home, err := os.OpenRoot(r.home)
+	home, err := gitops.OpenWorktreeFS(r.home)
 	if err != nil {
 		return
 	}
@@ -89,7 +89,7 @@ func (r *run) keepBooksApart(plan *prd.Plan) {
 	if len(fresh) == 0 {
 		return
 	}
-	if err := r.writeApart(gsd.Standing(home.FS(), plan, fresh, time.Now())); err != nil {
+	if err := r.writeApart(gsd.Standing(home, plan, fresh, time.Now())); err != nil {
 		r.notice("the state and the roadmap cannot be written: %v", err)
 	}
 	r.notice("git does not track the plan, so its summaries, state and roadmap are kept apart; to take them in: cp -R %s %s",

@@ -32,7 +32,7 @@ func instructionsEdit(root string, c *client.Client) edit {
 	section := block{begin: "<!-- git gm: git gm uninstall removes this section -->", end: "<!-- end of git gm -->", body: instructions}
 	e := edit{root: root, path: filepath.Join(root, c.Instructions), part: section}
 	holdsUsers := func(name string) bool {
-		rest, _ := section.takeFrom(read(filepath.Join(root, name)))
+		rest, _ := section.takeFrom(readIn(root, filepath.Join(root, name)))
 		return !isBlank(rest)
 	}
 	// A new file must not hide the instructions that the client has read so far.
@@ -48,7 +48,7 @@ func instructionsEdit(root string, c *client.Client) edit {
 }
 
 func hasAgent(root string, c *client.Client) bool {
-	return strings.Contains(read(filepath.Join(root, c.Settings)), "gm hook "+c.Name)
+	return strings.Contains(readIn(root, filepath.Join(root, c.Settings)), "gm hook "+c.Name)
 }
 
 func (s *site) installAgents(clients []*client.Client) error {
@@ -126,8 +126,8 @@ func (s *site) checkAgents() []Check {
 }
 
 func (s *site) checkSettings(c *client.Client) Check {
-	content := read(filepath.Join(s.repo.Root, c.Settings))
-	local := read(filepath.Join(s.repo.Root, strings.TrimSuffix(c.Settings, ".json")+".local.json"))
+	content := readIn(s.repo.Root, filepath.Join(s.repo.Root, c.Settings))
+	local := readIn(s.repo.Root, filepath.Join(s.repo.Root, strings.TrimSuffix(c.Settings, ".json")+".local.json"))
 	whole, err := hookSettings{c}.addTo(content)
 	_, missing := exec.LookPath("git-gm")
 	switchedOff := regexp.MustCompile(`"disableAllHooks"\s*:\s*true|"hooksConfig"\s*:\s*\{[^}]*"enabled"\s*:\s*false`).FindString(content + local)

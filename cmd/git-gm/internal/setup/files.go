@@ -97,7 +97,7 @@ func (s *site) apply(e edit) error {
 }
 
 func (s *site) undo(e edit) error {
-	current := read(e.path)
+	current := readIn(e.root, e.path)
 	after, err := e.part.takeFrom(current)
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.shown(e.path), err)
@@ -163,6 +163,15 @@ func read(file string) string {
 	}
 	content, _ := os.ReadFile(file)
 	return string(content)
+}
+
+// readIn is read for a file that a clone may have brought, and follows no link out of root.
+func readIn(root, file string) string {
+	target, err := edit{root: root, path: file}.target()
+	if err != nil {
+		return ""
+	}
+	return read(target)
 }
 
 func exists(file string) bool {

@@ -36,7 +36,7 @@ func lefthookLocal(root string) string {
 }
 
 func lefthookRunsGates(root string) bool {
-	return strings.Contains(read(lefthookLocal(root)), "gm/lefthook/")
+	return strings.Contains(readIn(root, lefthookLocal(root)), "gm/lefthook/")
 }
 
 func (s *site) lefthookEdits() []edit {
@@ -67,7 +67,7 @@ func (s *site) installInLefthook() error {
 
 func (s *site) addLefthookJob(root string) error {
 	file, job := lefthookLocal(root), filepath.ToSlash(filepath.Join(s.repo.CommonDir, "gm", "lefthook", "job.yml"))
-	users, _ := commentBlock("").takeFrom(read(file))
+	users, _ := commentBlock("").takeFrom(readIn(root, file))
 	hasKey := func(key string) bool {
 		return regexp.MustCompile(`(?m)^\x{FEFF}?["']?` + key + `["']? *:`).MatchString(users)
 	}

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"gitgm/gitops"
 )
 
 // timeout is the seconds that a client is asked to wait. A stop may have to ask a remote.
@@ -131,11 +133,16 @@ func sampleClaude(e *Event, line []byte) (sample, bool) {
 }
 
 func defineClaude(root, kind string) Definition {
-	home, _ := os.UserHomeDir()
-	for _, dir := range []string{filepath.Join(root, ".claude"), cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude"))} {
-		if definition, ok := findDefinition(filepath.Join(dir, "agents"), kind); ok {
+	if project, err := gitops.OpenWorktreeFS(root); err == nil {
+		defer project.Close()
+		if definition, ok := findDefinition(project, ".claude/agents", kind); ok {
 			return definition
 		}
+	}
+	home, _ := os.UserHomeDir()
+	personal := os.DirFS(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude")))
+	if definition, ok := findDefinition(personal, "agents", kind); ok {
+		return definition
 	}
 	return Definition{ReadOnly: kind == "Explore" || kind == "Plan"}
 }

@@ -3,7 +3,6 @@ package client
 import (
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -32,12 +31,12 @@ func (c *Client) Definition(root string, e *Event) Definition {
 }
 
 // findDefinition looks through Markdown files for the one whose front matter has this name.
-func findDefinition(dir, kind string) (found Definition, ok bool) {
-	_ = filepath.WalkDir(dir+string(filepath.Separator), func(path string, _ fs.DirEntry, _ error) error {
-		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || filepath.Ext(path) != ".md" {
+func findDefinition(files fs.FS, dir, kind string) (found Definition, ok bool) {
+	_ = fs.WalkDir(files, dir, func(path string, _ fs.DirEntry, _ error) error {
+		if info, err := fs.Stat(files, path); err != nil || !info.Mode().IsRegular() || filepath.Ext(path) != ".md" {
 			return nil //nolint:nilerr // One unreadable file does not hide the others.
 		}
-		file, err := os.Open(path)
+		file, err := files.Open(path)
 		if err != nil {
 			return nil //nolint:nilerr // As above.
 		}
@@ -45,7 +44,7 @@ func findDefinition(dir, kind string) (found Definition, ok bool) {
 		content, _ := io.ReadAll(io.LimitReader(file, maxDefinition))
 		if name, definition := parseDefinition(string(content)); name == kind || name == "" && filepath.Base(path) == kind+".md" {
 			found, ok = definition, true
-			return filepath.SkipAll
+			return fs.SkipAll
 		}
 		return nil
 	})

@@ -7,11 +7,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"gitgm/gitops"
 
 	"gitgm/cmd/git-gm/internal/runner/reply"
 )
@@ -66,7 +67,7 @@ func readTemplate(root, name string) ([]byte, error) {
 		return nil, fs.ErrNotExist
 	}
 	// A link must not hand an agent a file from outside the repository.
-	file, err := os.OpenInRoot(root, name)
+	file, err := gitops.OpenInWorktree(root, name)
 	if err != nil {
 		return nil, err
 	}
