@@ -15,6 +15,9 @@ func (p *Plan) validate() {
 		} else {
 			first[item.ID] = i
 		}
+		if strings.HasPrefix(item.ID, "-") {
+			p.report(Invalid, item, "the id %.80q would be taken for a flag: start it with a letter or a digit", item.ID)
+		}
 		for _, id := range item.BlockedBy {
 			if _, ok := p.index[id]; !ok && item.isGSD() {
 				p.report(Invalid, item, "%s depends on %q, which names no plan", item.ID, id)

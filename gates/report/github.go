@@ -20,7 +20,7 @@ func annotations(findings []gates.Finding) string {
 			properties = fmt.Sprintf("line=%d,%s", finding.Line, properties)
 		}
 		if finding.Path != "" {
-			properties = "file=" + property.Replace(finding.Path) + "," + properties
+			properties = "file=" + Plain(property.Replace(finding.Path)) + "," + properties
 		}
 		fmt.Fprintf(&text, "::%s %s::%s\n", annotationCommands[finding.Level], properties, data.Replace(WithNext(finding)))
 	}

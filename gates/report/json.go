@@ -3,8 +3,10 @@ package report
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"reflect"
+	"strings"
 )
 
 // Object writes a struct as one JSON object that starts with "schema": 1, and has [] for every empty list.
@@ -20,7 +22,21 @@ func Object(w io.Writer, value any) error {
 	if bytes.HasPrefix(fields, []byte("}")) {
 		return write(w, "{\n  \"schema\": 1\n}\n")
 	}
-	return write(w, "{\n  \"schema\": 1,"+string(fields))
+	return write(w, "{\n  \"schema\": 1,"+plainJSON(fields))
+}
+
+// plainJSON escapes what JSON lets stand in a string although a terminal acts on it. The values stay the same.
+func plainJSON(encoded []byte) string {
+	var plain strings.Builder
+	plain.Grow(len(encoded))
+	for _, r := range string(encoded) {
+		if r > '~' && actsOnTerminal(r) {
+			fmt.Fprintf(&plain, `\u%04x`, r)
+		} else {
+			plain.WriteRune(r)
+		}
+	}
+	return plain.String()
 }
 
 // withEmptyLists copies a value, with empty lists in place of nil ones, which JSON would spell null.

@@ -65,7 +65,7 @@ func Plain(text string) string {
 		switch {
 		case r == utf8.RuneError && size == 1:
 			fmt.Fprintf(&plain, `\x%02x`, text[i])
-		case unicode.IsControl(r), unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+		case actsOnTerminal(r):
 			plain.WriteString(strings.Trim(fmt.Sprintf("%+q", r), "'"))
 		default:
 			plain.WriteRune(r)
@@ -73,6 +73,10 @@ func Plain(text string) string {
 		i += size
 	}
 	return plain.String()
+}
+
+func actsOnTerminal(r rune) bool {
+	return unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
 // place is "path:line", or as much of that as there is.

@@ -3,6 +3,7 @@ package completion
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
@@ -113,11 +114,16 @@ func pushFinding(s *gate.Subject, to gitops.Destination, commits string) gate.Fi
 // branch alone, which push.default may send to an upstream of another name.
 func PushCommand(repo *gitops.Repo, lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) string {
 	remote, branch := gate.Quote(to.Remote), gate.Quote(to.Branch)
+	// Such a name would be an option, or a forced refspec.
+	pulled, switched := branch, branch
+	if strings.IndexAny(to.Branch, "-+") == 0 {
+		pulled, switched = gate.Quote("refs/heads/"+to.Branch), "-- "+branch
+	}
 	git, refspec := "git", "HEAD"
 	var before, flags string
 	switch elsewhere := lane.Worktree.Path; {
 	case elsewhere == "" && divergence == gitops.Overtaken:
-		before = "git switch " + branch + " && "
+		before = "git switch " + switched + " && "
 	case elsewhere == "":
 		refspec = gate.Quote(lane.Ref + ":" + lane.Ref)
 	case elsewhere != repo.Root:
@@ -130,7 +136,7 @@ func PushCommand(repo *gitops.Repo, lane *gitops.Lane, to gitops.Destination, di
 		if len(changedFiles(lane)) > 0 {
 			pull += " --autostash"
 		}
-		before += fmt.Sprintf("%s %s %s %s && ", git, pull, remote, branch)
+		before += fmt.Sprintf("%s %s %s %s && ", git, pull, remote, pulled)
 	}
 	if !to.HasUpstream {
 		flags += "-u "

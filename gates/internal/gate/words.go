@@ -57,6 +57,14 @@ func Revision(lane *gitops.Lane) string {
 	return name
 }
 
+// BaseRevision is a word that git resolves to the base's last commit.
+func BaseRevision(base gitops.Base) string {
+	if strings.HasPrefix(base.Name, "-") {
+		return base.ID.Short()
+	}
+	return base.Name
+}
+
 // Count spells a number of things: "1 file", "2 files".
 func Count(n int, noun string) string {
 	switch {

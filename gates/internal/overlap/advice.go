@@ -96,7 +96,7 @@ func showChange(lane *gitops.Lane, path string) string {
 	change, _ := lane.Change(path)
 	switch {
 	case !isUncommitted(lane, path):
-		return fmt.Sprintf("git diff %s...%s -- %s", gate.Quote(lane.Base.Name), gate.Quote(gate.Revision(lane)), gate.Quote(":/"+path))
+		return fmt.Sprintf("git diff %s...%s -- %s", gate.Quote(gate.BaseRevision(lane.Base)), gate.Quote(gate.Revision(lane)), gate.Quote(":/"+path))
 	case change.Old.Exists():
 		return fmt.Sprintf("git -C %s diff %s -- %s", gate.Quote(lane.Worktree.Path), lane.Fork.Short(), gate.Quote(path))
 	}

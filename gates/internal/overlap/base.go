@@ -37,7 +37,7 @@ func behindBase(s *gate.Subject) ([]gate.Finding, error) {
 			findings = append(findings, gate.Finding{
 				Rule: Base.ID, Path: conflict.Path, Line: conflict.Line,
 				Message: fmt.Sprintf("no longer merges: %s %s", base, clash(conflict, s.Lane, trial.Other)),
-				Next:    mergeCommand(s.Lane, base),
+				Next:    mergeCommand(s.Lane, gate.BaseRevision(s.Lane.Base)),
 				Related: []gate.Related{{Lane: base, Path: conflict.Covers[0], Line: conflict.OtherLine}},
 			})
 		}
