@@ -106,7 +106,8 @@ type Globs []string
 func (g Globs) Match(name string) bool {
 	return slices.ContainsFunc(g, func(pattern string) bool {
 		pattern = strings.Trim(strings.TrimPrefix(pattern, "./"), "/")
-		return name == pattern || strings.HasPrefix(name, pattern+"/") ||
-			doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(pattern+"/**", name)
+		return name == pattern || strings.HasPrefix(name, pattern+"/") || slices.ContainsFunc(choicesOf(pattern), func(choice string) bool {
+			return doublestar.MatchUnvalidated(choice, name) || doublestar.MatchUnvalidated(choice+"/**", name)
+		})
 	})
 }

@@ -52,6 +52,8 @@ func TestMistakesNameTheLineAndTheCause(t *testing.T) {
 		"- a":                           `.gm.yml:1: expected lines of "key: value"`,
 		"base: [a]":                     `.gm.yml:1: base takes one value`,
 		strings.Repeat("#", MaxSize+1):  `larger than the limit`,
+
+		"ignore: '" + strings.Repeat("{a,b}", 40) + "'": `past the limit of 1024 bytes and 256 choices`,
 	} {
 		if _, err := Parse([]byte(content), rules); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", content, err, want)

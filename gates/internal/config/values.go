@@ -49,6 +49,9 @@ func (g *Globs) UnmarshalYAML(node *yaml.Node) error {
 		if pattern = resolved(pattern); pattern.Kind != yaml.ScalarNode {
 			return fmt.Errorf(`it takes a list of patterns, such as ["docs/**"]`)
 		}
+		if len(pattern.Value) > maxPattern || len(choicesOf(pattern.Value)) > maxChoices {
+			return fmt.Errorf("%.40q is past the limit of %d bytes and %d choices from its braces: split it", pattern.Value, maxPattern, maxChoices)
+		}
 		if !doublestar.ValidatePattern(pattern.Value) {
 			return fmt.Errorf("%q is not a valid pattern: a bracket or a brace is left open", pattern.Value)
 		}
