@@ -2,6 +2,8 @@ package brief
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 )
 
@@ -16,4 +18,16 @@ func TestSortDecisions(t *testing.T) {
 			t.Errorf("%q: got %s, want %s", texts, got, want)
 		}
 	}
+}
+
+func FuzzDecisions(f *testing.F) {
+	f.Add("## Deferred ideas\n- a\n  b\n# Other\n**Locked:** c\nClaude's discretion: d\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		sorted := sortDecisions([]string{text})
+		for _, decision := range slices.Concat(sorted.Locked, sorted.Discretion, sorted.Deferred) {
+			if first, _, _ := strings.Cut(decision, "\n"); first == "" || !strings.Contains(text, first) {
+				t.Errorf("the text has no decision %q", decision)
+			}
+		}
+	})
 }
