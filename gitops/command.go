@@ -37,9 +37,14 @@ type CommandError struct {
 	Verb     string
 	ExitCode int
 	Stderr   string
+
+	lock string // the lock file that was in git's way
 }
 
 func (e *CommandError) Error() string {
+	if e.lock != "" {
+		return fmt.Sprintf("git %s found a lock file in its way; %s", e.Verb, unlockStep(e.lock))
+	}
 	if e.Stderr == "" {
 		return fmt.Sprintf("git %s exited with %d", e.Verb, e.ExitCode)
 	}
@@ -117,7 +122,7 @@ func (r *Repo) run(c command) ([]byte, error) {
 		err = r.ctx.Err()
 	case errors.As(err, &exit):
 		cause := strings.TrimPrefix(strings.TrimSpace(stderr.String()), "fatal: ")
-		err = &CommandError{Verb: verbOf(c.args), ExitCode: exit.ExitCode(), Stderr: cause}
+		err = &CommandError{Verb: verbOf(c.args), ExitCode: exit.ExitCode(), Stderr: cause, lock: r.lockNamedIn(cause, cmd.Dir)}
 	}
 	return stdout.Bytes(), err
 }
@@ -128,10 +133,16 @@ func (r *Repo) git(args ...string) (string, error) {
 	return strings.TrimSuffix(string(out), "\n"), err
 }
 
-// write runs a verb that holds one of git's locks for an instant.
+// write runs a verb that holds one of git's locks for an instant, and waits its turn where git would not.
 func (r *Repo) write(args ...string) error {
-	_, err := r.run(command{args: args, finishes: true})
-	return err
+	for tries := 1; ; tries++ {
+		_, err := r.run(command{args: args, finishes: true})
+		var failed *CommandError
+		if !errors.As(err, &failed) || !lockComplaint.MatchString(failed.Stderr) || isAbandoned(failed.lock) || tries == maxSwaps {
+			return err
+		}
+		time.Sleep(10 * lockPoll)
+	}
 }
 
 func verbOf(args []string) string {

@@ -38,8 +38,9 @@ func (r *Repo) CommitWork(req CommitRequest) (OID, error) {
 	if len(heldBack) == len(staged) {
 		return "", nil
 	}
-	// Hooks may need the network, as may a filter.
-	commit := command{online: true, env: req.Env, args: []string{"commit", "--quiet", "--cleanup=whitespace", "--message", req.Message}}
+	// Hooks may need the network, as may a filter. Upkeep is left out: once killed, its lock stops all later upkeep without a word.
+	commit := command{online: true, env: req.Env, args: []string{
+		"-c", "maintenance.auto=false", "commit", "--quiet", "--cleanup=whitespace", "--message", req.Message}}
 	if len(heldBack) > 0 {
 		index, err := r.indexWithout(heldBack)
 		defer os.Remove(index)
@@ -103,7 +104,8 @@ func (r *Repo) stage(work []Pending, env []string) error {
 	}
 	update := func(paths []byte, flags ...string) (err error) {
 		if paths != nil {
-			_, err = r.run(command{env: env, stdin: paths, args: slices.Concat([]string{"update-index"}, flags, []string{"-z", "--stdin"})})
+			// Only the real index has a lock that could be in anyone's way.
+			_, err = r.run(command{env: env, stdin: paths, finishes: env == nil, args: slices.Concat([]string{"update-index"}, flags, []string{"-z", "--stdin"})})
 		}
 		return err
 	}

@@ -107,14 +107,34 @@ func (r *Repo) PushBranch(d Destination, head OID, env []string) error {
 		args = append(args, "--recurse-submodules=check")
 	}
 	ref := localPrefix + d.Branch
-	_, err := r.run(command{online: true, env: env, args: append(args, "--", d.Remote, ref+":"+ref)})
+	var warnings string
+	_, err := r.run(command{online: true, env: env, warnings: &warnings, args: append(args, "--", d.Remote, ref+":"+ref)})
 	if err != nil && strings.Contains(err.Error(), "(fetch first)") {
 		return ErrOvertaken
 	}
 	if err == nil && !d.Tracked {
 		r.lastSeen(d).Store(head)
 	}
+	// A push that arrived is a success to git, even if this clone has no record of it.
+	if err == nil && strings.Contains(warnings, "error: ") {
+		return r.notePush(d, head)
+	}
 	return err
+}
+
+// notePush writes what git does after a push: the upstream, which is only a convenience, and the tracking ref.
+func (r *Repo) notePush(d Destination, head OID) error {
+	if !d.HasUpstream && r.SetConfig(branchKey(d.Branch, "remote"), d.Remote) == nil {
+		_ = r.SetConfig(branchKey(d.Branch, "merge"), localPrefix+d.Branch)
+	}
+	if !d.Tracked {
+		return nil
+	}
+	config, _ := r.Config()
+	if err := r.write("update-ref", "-m", "update by push", config.trackingRef(d.Remote, d.Branch), string(head)); err != nil {
+		return fmt.Errorf("%s has the commits, but this clone cannot note that: %w", d.Remote, err)
+	}
+	return nil
 }
 
 // Divergence says how a lane stands to what its destination holds.

@@ -48,7 +48,7 @@ func (r *Repo) Include(file, included string) (bool, error) {
 	if _, err := r.git("config", "--file", file, "--fixed-value", "--get", "include.path", included); err == nil {
 		return false, nil
 	}
-	_, err := r.git("config", "--file", file, "--add", "include.path", included)
+	err := r.write("config", "--file", file, "--add", "include.path", included)
 	return err == nil, err
 }
 
@@ -57,6 +57,6 @@ func (r *Repo) DropInclude(file, pattern string) (bool, error) {
 	if _, err := r.git("config", "--file", file, "--get", "include.path", pattern); exitedWith(err, 1) {
 		return false, nil
 	}
-	_, err := r.git("config", "--file", file, "--unset-all", "include.path", pattern)
+	err := r.write("config", "--file", file, "--unset-all", "include.path", pattern)
 	return err == nil, err
 }

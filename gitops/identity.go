@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 )
 
 // cloneIDKey starts every lane id that this clone gives out, so it can tell
@@ -16,15 +15,8 @@ const cloneIDKey = "gm.clone-id"
 func randomID() string { return strings.ToLower(rand.Text()[:10]) }
 
 // SetConfig writes a key of the repository's own config. Config shows it after Refresh.
-func (r *Repo) SetConfig(key, value string) (err error) {
-	// Git does not wait for another writer of the config.
-	for range 20 {
-		if err = r.write("config", "--local", "--replace-all", "--", key, value); err == nil || !strings.Contains(err.Error(), "File exists") {
-			break
-		}
-		time.Sleep(50 * time.Millisecond)
-	}
-	return err
+func (r *Repo) SetConfig(key, value string) error {
+	return r.write("config", "--local", "--replace-all", "--", key, value)
 }
 
 // AssignLaneID gives a lane of this clone an ID for good, unless it has one: known, or else a new one.

@@ -5,3 +5,5 @@ package gitops
 import "os/exec"
 
 func shield(*exec.Cmd) {}
+
+func hasTerminal() bool { return true }

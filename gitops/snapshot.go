@@ -45,8 +45,8 @@ func (r *Repo) Snapshot(req SnapshotRequest) (Ref, error) {
 		return Ref{}, errors.New("there is nothing to save")
 	}
 	ref.Name = snapshotFolder(req.Label) + content.Short()
-	_, err := r.git("update-ref", ref.Name, string(ref.ID))
-	return ref, err
+	r.clearAbandonedLock(ref.Name)
+	return ref, r.write("update-ref", ref.Name, string(ref.ID))
 }
 
 func (r *Repo) treeWithStaged(commit OID, work []Pending) (OID, error) {
@@ -69,17 +69,14 @@ func (l *Lane) OnlyStaged(work []Pending) []Pending {
 }
 
 // DropSnapshot deletes one snapshot.
-func (r *Repo) DropSnapshot(ref string) error {
-	_, err := r.git("update-ref", "-d", ref)
-	return err
-}
+func (r *Repo) DropSnapshot(ref string) error { return r.write("update-ref", "-d", ref) }
 
 // DropSnapshots deletes the snapshots of a label whose work a commit now holds.
 func (r *Repo) DropSnapshots(label string, head OID) error {
 	refs, err := r.Refs()
 	for _, ref := range refs {
 		if strings.HasPrefix(ref.Name, snapshotFolder(label)) && r.holdsSnapshot(head, ref) {
-			_, err = r.git("update-ref", "-d", ref.Name, string(ref.ID))
+			err = r.write("update-ref", "-d", ref.Name, string(ref.ID))
 		}
 	}
 	return err
