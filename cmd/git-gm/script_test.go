@@ -20,8 +20,15 @@ import (
 
 const projectRoot = "../.."
 
+// nestedVariable is set where a test runs this program again, with git-gm on the PATH already.
+const nestedVariable = "GM_TEST_NESTED"
+
 // TestMain builds git-gm and puts it first on the PATH, so every test runs it as "git gm".
 func TestMain(m *testing.M) {
+	if os.Getenv(nestedVariable) != "" {
+		m.Run()
+		return
+	}
 	bin, err := os.MkdirTemp("", "git-gm-bin-")
 	if err != nil {
 		panic(err)
