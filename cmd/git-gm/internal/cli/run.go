@@ -87,11 +87,14 @@ func pairs(c *cli.Context, flag, form string) (map[string]string, error) {
 	return values, nil
 }
 
+// signalEcho is how long a further signal counts as the first: git passes on the Ctrl-C that the terminal sent to both.
+const signalEcho = 2 * time.Second
+
 func carryOut(c *cli.Context, opts runner.Options) error {
 	stop, release := signal.NotifyContext(c.Context, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer release()
 	// A second Ctrl-C is a kill, which is safe too.
-	context.AfterFunc(stop, release)
+	context.AfterFunc(stop, func() { time.AfterFunc(signalEcho, release) })
 	board := newBoard(os.Stderr)
 	opts.Progress = board.show
 	ran, err := runner.Run(stop, opts)

@@ -40,6 +40,8 @@ func runText(ran *runner.Report) string {
 		tally += ", and pushed"
 	}
 	switch text.WriteString(report.Lines(tally)); {
+	case ran.Misstarted:
+		text.WriteString("next: mend the agent's command, and run again. It starts in a new worktree, where $GM_CHECKOUT names this one\n")
 	case !ran.OK:
 		text.WriteString("next: the same command resumes, and repeats nothing that is complete\n")
 	case ran.Unmerged:

@@ -108,6 +108,15 @@ func (r *run) endAttempt(id, outcome string) {
 	})
 }
 
+// overruleAttempt adds why an agent's report of completion did not stand.
+func (r *run) overruleAttempt(id, why string) {
+	_ = journal.Update(r.journal, attemptsRecord, func(attempts *[]Attempt) {
+		if i := slices.IndexFunc(*attempts, func(a Attempt) bool { return a.ID == id }); i >= 0 {
+			(*attempts)[i].Outcome = "reported complete, but " + why
+		}
+	})
+}
+
 // awaitSurvivors returns once nothing that a killed run started for an item is left.
 func (r *run) awaitSurvivors(id string) error {
 	folder := filepath.Join(r.state, folderOf(id))

@@ -32,7 +32,8 @@ type call struct {
 type turn struct {
 	process.Exit
 	reply.Reply
-	log, tail string
+	// attempt is the id of its record.
+	attempt, log, tail string
 	// failure says how it went wrong, if it did.
 	failure string
 }
@@ -76,6 +77,7 @@ func (r *run) execute(c call) (t turn, err error) {
 	}
 	output := log.Close()
 	t.Reply, t.log, t.tail = said.Reply(), attempt.Log, strings.ToValidUTF8(output[max(0, len(output)-shownOutput):], "")
+	t.attempt = attempt.ID
 	r.endAttempt(attempt.ID, t.judge(r, c, err))
 	return t, err
 }
@@ -115,6 +117,12 @@ func (t *turn) judge(r *run, c call, err error) string {
 	}
 	t.Kind = reply.Silent
 	return t.failure
+}
+
+// neverStarted reports whether the shell could not find or execute an agent's command.
+func (t turn) neverStarted() bool {
+	const notExecutable, notFound = 126, 127
+	return (t.Code == notExecutable || t.Code == notFound) && t.Text == ""
 }
 
 // lastLine is what a failed command most likely said of the cause.

@@ -128,7 +128,13 @@ func (j *job) takeTurn() error {
 	}
 	var c call
 	var before gitops.OID
+	var answers int
 	if err := j.inLane(j.lane, func(p *gates.Project, lane *gitops.Lane) error {
+		answers = len(brief.Answers(p, j.item))
+		// The same words may answer a second question, though the ledger has them once.
+		if asked := j.memo.Asked; asked != nil && asked.Answers == answers && j.Answers[j.item.ID] == "" {
+			return &halt{result: Paused, reason: asked.Text, log: asked.Log, asks: true}
+		}
 		before, c = lane.Head, j.agentCall(j.item.ID, j.lane, itemBrief(p, role, j.item, j.memo.Handoff), j.Attempts+1)
 		return nil
 	}); err != nil {
@@ -139,6 +145,9 @@ func (j *job) takeTurn() error {
 		return err
 	}
 	j.Attempts, j.Log = j.Attempts+1, t.log
+	if j.memo.Asked = nil; t.Kind == reply.Checkpoint && t.Question() != "" {
+		j.memo.Asked = &question{Text: t.Question(), Log: t.log, Answers: answers}
+	}
 	if err := j.noteReport(t, role); err != nil {
 		return err
 	}
@@ -154,7 +163,7 @@ func (j *job) noteReport(t turn, role brief.Role) error {
 	const saved = "Its work so far is committed here: go on from that, and do not repeat it."
 	switch t.Kind {
 	case reply.Complete:
-		j.memo.Claimed = &completion{Report: t.Body, NoChange: t.NoChange()}
+		j.memo.Claimed = &completion{Attempt: t.attempt, Report: t.Body, NoChange: t.NoChange()}
 	case reply.Checkpoint:
 		j.memo.Handoff = fmt.Sprintf("The last %s stopped at a checkpoint. %s%s", role, saved, brief.Quoted(t.Body))
 	case reply.Blocked, reply.Faults:
@@ -171,7 +180,7 @@ func (j *job) route(t turn, role brief.Role, progressed bool) error {
 	case t.Stopped:
 		return errInterrupted
 	case j.memo.Claimed != nil:
-	case t.Kind == reply.Checkpoint && t.Question() != "":
+	case j.memo.Asked != nil:
 		return &halt{result: Paused, reason: t.Question(), asks: true}
 	case t.Kind == reply.Checkpoint && progressed:
 		j.goOn("reached a checkpoint")
@@ -182,6 +191,9 @@ func (j *job) route(t turn, role brief.Role, progressed bool) error {
 			return err
 		}
 		return &halt{result: Blocked, reason: cmp.Or(t.Body, "the agent gave no reason")}
+	case t.neverStarted() && !progressed:
+		j.misstarted.Store(true)
+		return &halt{result: Failed, reason: fmt.Sprintf("the %s's command could not be started%s", role, t.lastLine())}
 	case t.Kind == reply.Faults:
 		j.fail(fmt.Sprintf("the %s found faults: %s", role, firstLine(t.Body)))
 	default:
@@ -192,6 +204,9 @@ func (j *job) route(t turn, role brief.Role, progressed bool) error {
 
 func (j *job) fail(setback string) {
 	j.failures, j.setback = j.failures+1, setback
+	if j.memo.Claimed != nil {
+		j.overruleAttempt(j.memo.Claimed.Attempt, setback)
+	}
 	j.tell(Event{Item: j.item.ID, Text: setback})
 }
 
@@ -213,12 +228,15 @@ func (j *job) save(resume ledger.Resume) (head gitops.OID, err error) {
 	}
 	err = j.inLaneTelling(j.lane, strayed, func(p *gates.Project, lane *gitops.Lane) (err error) {
 		p.Repo().ClearLocks(lane.Worktree)
-		saved := &workflow.Saved{}
+		saved, message := &workflow.Saved{}, ""
+		if j.memo.Claimed != nil {
+			message = j.item.ID + ": " + firstLine(j.item.Subject) // it stays in the project's history
+		}
 		switch {
 		case j.Push || resume.Next != "":
-			saved, err = workflow.Checkpoint(j.ctx, p, workflow.CheckpointOptions{Resume: resume})
+			saved, err = workflow.Checkpoint(j.ctx, p, workflow.CheckpointOptions{Message: message, Resume: resume})
 		case len(lane.Uncommitted) > 0 || lane.Problem != nil:
-			saved, err = workflow.Commit(p)
+			saved, err = workflow.Commit(p, message)
 		}
 		if err != nil {
 			return err

@@ -21,6 +21,8 @@ type memo struct {
 	Making *place `json:"making,omitempty"`
 	// Claimed is set from an agent's report that the item is complete until the verdict on that.
 	Claimed *completion `json:"claimed,omitempty"`
+	// Asked is set from an agent's question to the user until the next agent's report.
+	Asked *question `json:"asked,omitempty"`
 	// Handoff is for the next agent.
 	Handoff string `json:"handoff,omitempty"`
 	// Outcome is that of the last run that took the item to an end, at Ended.
@@ -33,7 +35,16 @@ type place struct {
 	Branch string `json:"branch"`
 }
 
+type question struct {
+	Text string `json:"text"`
+	Log  string `json:"log"`
+	// Answers counts those that the item had before.
+	Answers int `json:"answers"`
+}
+
 type completion struct {
+	// Attempt is that of the agent who reported it, if one did.
+	Attempt  string `json:"attempt"`
 	Report   string `json:"report"`
 	NoChange string `json:"no_change"`
 }

@@ -13,6 +13,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"gitgm/cmd/git-gm/internal/journal"
@@ -92,6 +93,8 @@ type Report struct {
 	Commit      gitops.OID `json:"commit"`
 	Pushed      bool       `json:"pushed"`
 	Interrupted bool       `json:"interrupted"`
+	// Misstarted is set when the run ended because the shell could not start an agent's command.
+	Misstarted bool `json:"misstarted"`
 	// Unmerged is set when Into has work that the user's checkout lacks.
 	Unmerged bool      `json:"unmerged"`
 	Goal     *Outcome  `json:"goal,omitempty"`
@@ -115,6 +118,8 @@ type run struct {
 	templates brief.Templates
 	commands  map[brief.Role]string
 
+	// misstarted is set once the shell could not start an agent's command, which would fail every other item too.
+	misstarted atomic.Bool
 	// merging keeps this run's merges from making each other start again.
 	merging    sync.Mutex
 	publishing sync.Mutex
@@ -148,7 +153,7 @@ func Run(stop context.Context, opts Options) (*Report, error) {
 	report := &Report{Into: r.Into}
 	if r.Goal != "" {
 		report.Goal, report.Items, err = r.pursueGoal()
-	} else {
+	} else if err = r.noteDiscarded(p); err == nil {
 		report.Items, err = r.executePlan()
 	}
 	if err != nil {
@@ -256,7 +261,7 @@ func (r *run) conclude(repo *gitops.Repo, report *Report) (err error) {
 	report.Pushed = r.Push && r.publish(repo)
 	report.OK = report.Pushed == r.Push && (report.Goal == nil || report.Goal.Result == Complete) &&
 		!slices.ContainsFunc(report.Items, func(item Outcome) bool { return item.Result != Complete })
-	report.Interrupted, report.Notices = r.stopped() && !report.OK, r.notices
+	report.Interrupted, report.Misstarted, report.Notices = r.stopped() && !report.OK, r.misstarted.Load(), r.notices
 	return nil
 }
 

@@ -157,7 +157,7 @@ func (s *scheduler) launch() error {
 func (s *scheduler) launchFrom(v *view) error {
 	s.sweep(v)
 	for _, id := range slices.Concat(v.plan.Waves(v.terms).Waves...) {
-		if len(s.flying) >= v.terms.Size || s.stopped() {
+		if len(s.flying) >= v.terms.Size || s.stopped() || s.misstarted.Load() {
 			break
 		}
 		if _, ended := s.outcomes[id]; ended || s.flying[id] != nil || len(v.plan.Waiting(id)) > 0 {
@@ -252,6 +252,8 @@ func (s *scheduler) results(p *gates.Project) ([]Outcome, error) {
 			outcome = Outcome{Result: Waiting, Reason: "it waits for " + gates.Some(waiting)}
 		case s.stopped():
 			outcome = Outcome{Result: Waiting, Reason: "the run was interrupted first"}
+		case s.misstarted.Load():
+			outcome = Outcome{Result: Waiting, Reason: "no agent could be started"}
 		default:
 			outcome = Outcome{Result: Waiting, Reason: s.obstacles[item.ID]}
 		}

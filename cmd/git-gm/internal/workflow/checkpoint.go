@@ -94,7 +94,7 @@ func Checkpoint(ctx context.Context, project *gates.Project, opts CheckpointOpti
 }
 
 // Commit is the part of a checkpoint that commits. It neither pushes nor records, and leaves Saved.Commit empty.
-func Commit(project *gates.Project) (*Saved, error) {
+func Commit(project *gates.Project, message string) (*Saved, error) {
 	lane, err := project.CurrentLane()
 	if err != nil {
 		return nil, err
@@ -104,7 +104,7 @@ func Commit(project *gates.Project) (*Saved, error) {
 		return nil, err
 	}
 	saved := &Saved{Lane: lane.Name, Files: gitops.PendingPaths(work), Omitted: omitted}
-	_, err = saved.commit(project, lane, work, "")
+	_, err = saved.commit(project, lane, work, message)
 	return saved, err
 }
 
