@@ -131,7 +131,7 @@ func (q *Queue) add(ctx context.Context, tx *sql.Tx, task ghapp.Task) error {
 	case err != nil:
 		return err
 	case !job.Valid:
-		return q.newJob(ctx, tx, repo)
+		return q.newJob(ctx, tx, repo, 0)
 	case task.Kind == ghapp.Forget:
 		// Deleting needs nothing of GitHub, so it does not sit out a rate limit or an outage.
 		if _, err := q.river.JobRetryTx(ctx, tx, job.Int64); !errors.Is(err, river.ErrNotFound) {
@@ -141,14 +141,18 @@ func (q *Queue) add(ctx context.Context, tx *sql.Tx, task ghapp.Task) error {
 	return nil
 }
 
-// newJob gives a repository, whose row the transaction has locked, a job in place of any that it had.
-func (q *Queue) newJob(ctx context.Context, tx *sql.Tx, repo ghapp.Repository) error {
-	inserted, err := q.river.InsertTx(ctx, tx, checkArgs{repo.Installation, repo.ID}, nil)
+// newJob gives a repository, whose row the transaction has locked, a job in place of any that it had. It starts after the wait.
+func (q *Queue) newJob(ctx context.Context, tx *sql.Tx, repo ghapp.Repository, wait time.Duration) error {
+	var opts river.InsertOpts
+	if wait > 0 {
+		opts.ScheduledAt = time.Now().Add(wait)
+	}
+	inserted, err := q.river.InsertTx(ctx, tx, checkArgs{repo.Installation, repo.ID}, &opts)
 	if err != nil {
 		return err
 	}
 	_, err = tx.ExecContext(ctx, q.db.sql(`UPDATE gm1_repository SET job = $3, due = {now} + $4 WHERE installation = $1 AND id = $2`),
-		repo.Installation, repo.ID, inserted.Job.ID, lease.Milliseconds())
+		repo.Installation, repo.ID, inserted.Job.ID, (wait + lease).Milliseconds())
 	return err
 }
 

@@ -71,7 +71,7 @@ func (t turn) replace(ctx context.Context, tx *sql.Tx, within time.Duration) err
 		return nil // it waits for a free worker
 	}
 	t.opts.Logger.Warn("resuming interrupted work", "repository", t.repo.Key())
-	return t.newJob(ctx, tx, t.repo)
+	return t.newJob(ctx, tx, t.repo, 0)
 }
 
 // refresh queues a look at the repositories that have gone longest without one.

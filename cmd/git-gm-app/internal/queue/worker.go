@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -55,9 +56,7 @@ func (w *worker) Work(ctx context.Context, job *river.Job[checkArgs]) error {
 		return t.finish(ctx, 0)
 	case limited:
 		log.Warn("waiting for a rate limit", "until", until)
-		wait := max(time.Until(until), 0)
-		_ = t.expectIn(ctx, t.db, wait) // without it, the job is only replaced early
-		return river.JobSnooze(wait)
+		return t.postpone(ctx, last, max(time.Until(until), 0))
 	case job.Attempt >= job.MaxAttempts:
 		log.Error("giving up until the next delivery or refresh", "error", err)
 		return t.finish(ctx, last)
@@ -102,7 +101,7 @@ func (t turn) process(ctx context.Context) (last int64, err error) {
 	go func() { defer close(beating); t.showLife(ctx, stop) }()
 	defer func() { stop(nil); <-beating }()
 
-	tasks, last, err := t.tasks(ctx)
+	tasks, last, err := t.tasksAfter(ctx, t.db, 0)
 	if err == nil {
 		err = t.opts.Process(ctx, tasks, t)
 	}
@@ -137,14 +136,41 @@ func sleep(ctx context.Context, d time.Duration) bool {
 	}
 }
 
-func (t turn) tasks(ctx context.Context) (tasks []ghapp.Task, last int64, err error) {
-	encoded, err := collect(ctx, t.db, func(task *string) []any { return []any{&last, task} },
-		`SELECT position, task FROM gm1_task WHERE installation = $1 AND id = $2 ORDER BY position`, t.repo.Installation, t.repo.ID)
+func (t turn) tasksAfter(ctx context.Context, in querier, position int64) (tasks []ghapp.Task, last int64, err error) {
+	encoded, err := collect(ctx, in, func(task *string) []any { return []any{&last, task} },
+		`SELECT position, task FROM gm1_task WHERE installation = $1 AND id = $2 AND position > $3 ORDER BY position`,
+		t.repo.Installation, t.repo.ID, position)
 	tasks = make([]ghapp.Task, len(encoded))
 	for i := 0; err == nil && i < len(encoded); i++ {
 		err = json.Unmarshal([]byte(encoded[i]), &tasks[i])
 	}
 	return tasks, last, err
+}
+
+// postpone has the tasks tried again later. A long wait goes to a new job, in one step with a look for an
+// uninstall that came during the pass: River cannot wake a job that is running, or whose snooze it has yet to write.
+func (t turn) postpone(ctx context.Context, last int64, wait time.Duration) error {
+	if wait < lease {
+		_ = t.expectIn(ctx, t.db, wait) // without it, the job is only replaced early
+		return river.JobSnooze(wait)
+	}
+	err := t.db.transact(ctx, func(tx *sql.Tx) error {
+		if err := t.expectIn(ctx, tx, 0); err != nil {
+			return err
+		}
+		late, _, err := t.tasksAfter(ctx, tx, last)
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(late, func(task ghapp.Task) bool { return task.Kind == ghapp.Forget }) {
+			return t.newJob(ctx, tx, t.repo, 0)
+		}
+		return t.newJob(ctx, tx, t.repo, wait)
+	})
+	if errors.Is(err, errReplaced) {
+		return nil
+	}
+	return err
 }
 
 // finish deletes the tasks up to a position, and hands any others to a new job.
@@ -164,7 +190,7 @@ func (t turn) finish(ctx context.Context, last int64) error {
 		switch {
 		case err != nil:
 		case waiting:
-			err = t.newJob(ctx, tx, t.repo)
+			err = t.newJob(ctx, tx, t.repo, 0)
 		case known:
 			_, err = tx.ExecContext(ctx, `UPDATE gm1_repository SET job = NULL WHERE `+ours, installation, id)
 		default:
