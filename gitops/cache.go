@@ -25,13 +25,17 @@ type CacheEntry struct{ file string }
 
 // Cache names an entry. The key must hold everything that the answer depends on.
 func (r *Repo) Cache(kind string, key ...string) CacheEntry {
+	return entryIn(filepath.Join(r.CacheDir(), kind), key...)
+}
+
+func entryIn(dir string, key ...string) CacheEntry {
 	sum := sha256.New()
 	sum.Write([]byte(cacheVersion))
 	for _, part := range key {
 		sum.Write(binary.AppendUvarint(nil, uint64(len(part))))
 		sum.Write([]byte(part))
 	}
-	return CacheEntry{filepath.Join(r.CacheDir(), kind, hex.EncodeToString(sum.Sum(nil)[:16]))}
+	return CacheEntry{filepath.Join(dir, hex.EncodeToString(sum.Sum(nil)[:16]))}
 }
 
 // Load fills value, a pointer, and reports whether the entry was there and whole.

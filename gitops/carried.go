@@ -40,7 +40,7 @@ func (r *Repo) carriedCommits(lower, upper *Lane) map[OID]bool {
 	carried := map[OID]bool{}
 	for _, commit := range upper.Commits {
 		for _, original := range originals[mark{commit.Authored.Unix(), commit.Subject}] {
-			if original != commit.ID && !r.commitsMadeOn(upper.Ref, upper.Head)[commit.ID] && r.samePatch(original, commit.ID) {
+			if original != commit.ID && !r.commitsMadeOn(upper.Ref)[commit.ID] && r.samePatch(original, commit.ID) {
 				carried[original] = true
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -67,10 +68,11 @@ func (c Config) trackingRef(remote, branch string) string {
 	return ""
 }
 
-// lastSeen stands in for the tracking ref that an untracked destination lacks.
+// lastSeen stands in for the tracking ref that an untracked destination lacks. Only the remote
+// could tell it again, so it lies with the state, where deleting the cache does not reach it.
 func (r *Repo) lastSeen(d Destination) CacheEntry {
 	config, _ := r.Config()
-	return r.Cache("pushed", config.Get("remote."+d.Remote+".url"), d.Branch)
+	return entryIn(filepath.Join(r.StateDir(), "pushed"), config.Get("remote."+d.Remote+".url"), d.Branch)
 }
 
 // AskRemote returns what an untracked destination holds now, and remembers it for Unpushed.

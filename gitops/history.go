@@ -196,7 +196,7 @@ func (r *Repo) OwnCommitsSince(lane *Lane, since OID) ([]Commit, error) {
 	own := map[string]bool{}
 	made := slices.Clone(lane.Commits)
 	if lane.Branch != "" {
-		logged, err := r.revList(slices.Collect(maps.Keys(r.commitsMadeOn(lane.Ref, lane.Head))), "--no-walk")
+		logged, err := r.revList(slices.Collect(maps.Keys(r.commitsMadeOn(lane.Ref))), "--no-walk")
 		if err != nil {
 			return nil, err
 		}

@@ -50,6 +50,15 @@ func (r *Repo) reflogFile(path ...string) (content []byte, ok bool) {
 	return content, true
 }
 
+// reflogState changes whenever a ref's reflog does, which its commit need not.
+func (r *Repo) reflogState(ref string) string {
+	content, ok := r.reflogFile("logs", ref)
+	if !ok {
+		content, _ = os.ReadFile(filepath.Join(r.CommonDir, "reftable", "tables.list"))
+	}
+	return string(content)
+}
+
 // wasReused reports whether a branch was begun anew under its old name after it got its id.
 func (r *Repo) wasReused(config Config, branch string) bool {
 	for _, reset := range r.resetsOf(branch) {
@@ -82,7 +91,7 @@ func (r *Repo) keepsWork(branch string, to reset) bool {
 	if len(made) == 0 {
 		return false
 	}
-	kept, err := cached(r, "reset", []string{branch, to.name()}, func() (bool, error) {
+	kept, err := cached(r, "reset", []string{string(to.id), string(lines(made))}, func() (bool, error) {
 		marks := func(commits []OID, how ...string) ([]string, error) {
 			out, err := r.run(command{args: append([]string{"log", "--stdin", "--no-show-signature", "--format=%at %s"}, how...), stdin: lines(commits)})
 			return records(out, "\n"), err

@@ -40,7 +40,7 @@ func (r *Repo) Mainline(head OID, since time.Time) (map[OID]bool, error) {
 
 // WasMadeOn reports whether a local branch's reflog says that its last commit was made on it.
 func (r *Repo) WasMadeOn(lane *Lane) bool {
-	return strings.HasPrefix(lane.Ref, localPrefix) && r.commitsMadeOn(lane.Ref, lane.Head)[lane.Head]
+	return strings.HasPrefix(lane.Ref, localPrefix) && r.commitsMadeOn(lane.Ref)[lane.Head]
 }
 
 // InBase reports whether the base's history holds the lane's last commit.

@@ -110,9 +110,9 @@ func (r *Repo) IsAncestor(ancestor, descendant OID) (bool, error) {
 
 // commitsMadeOn returns the commits that a branch's reflog says were made on it.
 // Branches that share a commit look alike in the graph; only this tells whose it is.
-func (r *Repo) commitsMadeOn(ref string, head OID) map[OID]bool {
+func (r *Repo) commitsMadeOn(ref string) map[OID]bool {
 	// The reflog's age and length vary, so an empty answer only means "unknown".
-	ids, _ := cached(r, "reflog", []string{ref, string(head)}, func() ([]OID, error) {
+	ids, _ := cached(r, "reflog", []string{ref, r.reflogState(ref)}, func() ([]OID, error) {
 		out, err := r.run(command{args: []string{"log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", ref, "--"}})
 		var made []OID
 		for _, line := range records(out, "\n") {

@@ -29,7 +29,7 @@ func (r *Repo) newHolder(lane *Lane) *holder {
 		if !strings.HasPrefix(lane.Ref, localPrefix) {
 			return nil
 		}
-		return r.commitsMadeOn(lane.Ref, lane.Head)
+		return r.commitsMadeOn(lane.Ref)
 	})
 	h.given = sync.OnceValue(func() map[OID]bool {
 		given, g := map[OID]bool{}, newGraph(lane.history.Commits)
@@ -49,7 +49,7 @@ func (r *Repo) startsOf(lane *Lane) []OID {
 	if !strings.HasPrefix(lane.Ref, localPrefix) {
 		return nil
 	}
-	starts, _ := cached(r, "starts", []string{lane.Ref, string(lane.Head)}, func() (starts []OID, _ error) {
+	starts, _ := cached(r, "starts", []string{lane.Ref, r.reflogState(lane.Ref)}, func() (starts []OID, _ error) {
 		for _, entry := range r.reflog(lane.Ref) {
 			// A branch and the remote's of its name are one lane.
 			if from, ok := strings.CutPrefix(entry.action, "branch: Created from "); ok && !strings.HasSuffix(from, "/"+lane.Branch) {

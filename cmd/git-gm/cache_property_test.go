@@ -162,3 +162,30 @@ func (c churn) editUnseen() string {
 	}
 	return "edit " + name
 }
+
+// A reflog says whose a shared commit is, and can change while its branch stands still.
+func TestWarmVerdictFollowsTheReflog(t *testing.T) {
+	t.Parallel()
+	v := newVictim(t)
+	other := v.main.AddWorktree("other")
+	other.Write("shared", "work")
+	other.Commit("Work")
+	v.lane.Git("reset", "-q", "--hard", "other")
+	before := sameWarmAndCold(t, v.lane, v.gitFile("gm/cache"), "status")
+	v.main.Git("reflog", "expire", "--expire=now", "--all")
+	if sameWarmAndCold(t, v.lane, v.gitFile("gm/cache"), "status") == before {
+		t.Errorf("the reflog decided nothing: %s", before)
+	}
+}
+
+// A single-branch clone has no ref that shows a push, so git gm keeps a note of its own.
+func TestPushOutlivesTheCache(t *testing.T) {
+	t.Parallel()
+	v := newVictim(t)
+	v.main.Git("remote", "set-branches", "origin", "main")
+	v.lane.Write("work", "work")
+	v.gm("checkpoint")
+	if status := sameWarmAndCold(t, v.lane, v.gitFile("gm/cache"), "status"); !strings.Contains(status, `"unpushed": 0`) {
+		t.Error(status)
+	}
+}
