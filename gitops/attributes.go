@@ -83,8 +83,12 @@ func (a *Attributes) rules(folder string) []gitattributes.MatchAttribute {
 	content, _ := a.read(path.Join(folder, attributesFile))
 	var rules []gitattributes.MatchAttribute
 	for line := range bytes.Lines(bytes.TrimPrefix(content, []byte("\ufeff"))) {
+		// An empty pattern and one that ends in a slash match no file in git, and make go-git panic.
+		if bytes.HasPrefix(bytes.TrimSpace(line), []byte(`""`)) {
+			continue
+		}
 		// Git skips a bad line and reads on.
-		if rule, err := gitattributes.ParseAttributesLine(string(line), domain, false); err == nil {
+		if rule, err := gitattributes.ParseAttributesLine(string(line), domain, false); err == nil && !strings.HasSuffix(rule.Name, "/") {
 			rules = append(rules, rule)
 		}
 	}

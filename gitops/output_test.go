@@ -36,6 +36,7 @@ func FuzzGitOutput(f *testing.F) {
 
 func FuzzAttributes(f *testing.F) {
 	f.Add("\ufeff*.go linguist-generated\n[attr]x -y\n\"a b\" z=1\nd/** !x\n", "d/a.go")
+	f.Add("d/ linguist-generated\n\"\"\n", "d/a.go")
 	f.Fuzz(func(t *testing.T, content, path string) {
 		attributes := Attributes{read: func(string) ([]byte, error) { return []byte(content), nil }}
 		if set, _ := attributes.IsSet(path, "linguist-generated"); set && !strings.Contains(content, "linguist-generated") {
