@@ -125,6 +125,12 @@ func (t turn) neverStarted() bool {
 	return (t.Code == notExecutable || t.Code == notFound) && t.Text == ""
 }
 
+// misstart ends an item whose agent never started, and keeps further items from starting.
+func (r *run) misstart(role brief.Role, t turn) error {
+	r.misstarted.Store(true)
+	return &halt{result: Failed, reason: fmt.Sprintf("the %s's command could not be started%s", role, t.lastLine()), log: t.log}
+}
+
 // lastLine is what a failed command most likely said of the cause.
 func (t turn) lastLine() string {
 	text := strings.TrimSpace(t.tail)

@@ -217,6 +217,8 @@ func (g *pursuit) review(role brief.Role) ([]string, error) {
 		switch status, _ := t.Field("status"); {
 		case t.Stopped:
 			return nil, errInterrupted
+		case t.neverStarted():
+			return nil, g.misstart(role, t)
 		case t.Kind == reply.Faults, t.Kind == reply.Complete && slices.Contains([]string{"gaps_found", "issues_found"}, status):
 			if points := t.Points(); len(points) > 0 {
 				return points, nil

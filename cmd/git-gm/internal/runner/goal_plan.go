@@ -75,6 +75,8 @@ func (g *pursuit) draft(round int) (setback string, err error) {
 	switch err := g.remember(); {
 	case t.Stopped:
 		return "", errInterrupted
+	case t.neverStarted():
+		return "", g.misstart(brief.Planner, t)
 	case t.Kind == reply.Blocked:
 		return "", &halt{result: Blocked, reason: "the planner: " + cmp.Or(t.Body, "it gave no reason")}
 	case t.Kind == reply.Checkpoint && t.Question() != "":

@@ -69,7 +69,7 @@ func (g *pursuit) askAll(calls map[topic]call) error {
 		researchers.Go(func() error {
 			t, err := g.execute(c)
 			tries := 1
-			for ; err == nil && t.Text == "" && !t.Stopped && !t.TimedOut && tries <= g.Retries; tries++ {
+			for ; err == nil && t.Text == "" && !t.Stopped && !t.TimedOut && !t.neverStarted() && tries <= g.Retries; tries++ {
 				t, err = g.execute(c)
 			}
 			if err != nil {
@@ -86,17 +86,23 @@ func (g *pursuit) askAll(calls map[topic]call) error {
 
 func (g *pursuit) noteFindings(asked topic, t turn) error {
 	state := "complete"
-	if t.Kind != reply.Complete {
-		state = "partial: the researcher " + cmp.Or(t.failure, "stopped early")
+	if failure := "the researcher " + cmp.Or(t.failure, "stopped early"); t.Text == "" {
+		state = "no findings: " + failure + t.lastLine()
+	} else if t.Kind != reply.Complete {
+		state = "partial: " + failure
 	}
 	g.tell(Event{Item: asked.id(), Text: state, Over: true})
 	if t.Text != "" {
 		g.notes.Findings[asked.name] += fmt.Sprintf("(%s)\n\n%s\n\n", state, secret.Redact(t.Text))
 	}
-	if t.Stopped {
+	switch {
+	case t.Stopped:
 		return cmp.Or(g.remember(), error(errInterrupted))
+	case t.neverStarted():
+		return g.misstart(brief.Researcher, t)
+	case t.Text != "": // otherwise a run that resumes asks again
+		g.notes.Researched = append(g.notes.Researched, asked.name)
 	}
-	g.notes.Researched = append(g.notes.Researched, asked.name)
 	return g.remember()
 }
 

@@ -30,15 +30,21 @@ func (r *run) prepareBranch(p *gates.Project) error {
 	if lane := repo.BranchLane(r.Into); lane != nil && lane.Worktree.Path != "" {
 		return fmt.Errorf("%s is checked out in %s, and a run never changes a checkout: switch that to another branch, or name another with --into", r.Into, lane.Worktree.Path)
 	}
-	var unseen []string
+	var unseen, unplanned []string
 	work, _ := p.Unsaved(here)
 	for _, w := range work {
 		if isProjectWork(w) {
 			unseen = append(unseen, w.Path)
+		} else if r.Goal != "" && prd.IsPlanFile(w.Path) {
+			unplanned = append(unplanned, w.Path)
 		}
 	}
 	if len(unseen) > 0 {
 		r.notice("this checkout has uncommitted changes, which the agents will not see: %s", gates.Some(unseen))
+	}
+	if len(unplanned) > 0 {
+		r.notice("a goal builds on the committed plan, so the planner will not see %s, and git may refuse to merge %s over it: commit it, or move it away",
+			gates.Some(unplanned), r.Into)
 	}
 	config, _ := repo.Config()
 	follows := "branch." + r.Into + ".gm-follows"

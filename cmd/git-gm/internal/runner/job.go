@@ -192,8 +192,7 @@ func (j *job) route(t turn, role brief.Role, progressed bool) error {
 		}
 		return &halt{result: Blocked, reason: cmp.Or(t.Body, "the agent gave no reason")}
 	case t.neverStarted() && !progressed:
-		j.misstarted.Store(true)
-		return &halt{result: Failed, reason: fmt.Sprintf("the %s's command could not be started%s", role, t.lastLine())}
+		return j.misstart(role, t)
 	case t.Kind == reply.Faults:
 		j.fail(fmt.Sprintf("the %s found faults: %s", role, firstLine(t.Body)))
 	default:
