@@ -65,7 +65,7 @@ type pathKind struct {
 var testPaths = pathKind{
 	folders: []string{
 		"test", "tests", "__tests__", "spec", "specs", "testdata", "test-data", "test_data", "testsuite", "unittests",
-		"__mocks__", "mocks", "fixtures", "__fixtures__", "e2e", "cypress", "benches",
+		"__mocks__", "mocks", "fixtures", "__fixtures__", "e2e", "cypress", "bench", "benches", "benchmark", "benchmarks",
 		"testutil", "testutils", "test-utils", "test_utils", "testhelpers", "test-helpers",
 	},
 	folderSuffixes: []string{"Tests", ".Test", "androidTest", "commonTest", "jvmTest", "jsTest", "nativeTest", "integrationTest", "testFixtures", "-tests", "_tests", "_test", ".Specs"},
@@ -92,7 +92,7 @@ var vendoredPaths = pathKind{
 	},
 }
 
-// IsTest reports whether a slash-separated path is that of tests or their fixtures.
+// IsTest reports whether a slash-separated path is that of tests, benchmarks or their fixtures.
 // For tests inside other files, see Function.Test.
 func IsTest(name string) bool {
 	return testPaths.matches(name) || strings.HasPrefix(name, "testing/") && path.Ext(name) != ".go"
