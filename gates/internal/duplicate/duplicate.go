@@ -58,7 +58,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	if len(functions) == 0 {
 		return nil, err
 	}
-	functions = withoutMoved(functions, sources)
+	functions = withoutExtracted(withoutMoved(functions, sources), sources)
 	for i, fn := range functions {
 		q.turn[place{fn.Path, fn.Name, fn.Line}] = i
 	}
