@@ -129,7 +129,7 @@ func (p *pair) reversedNames() bool {
 // a file, or each in a folder of its own, as renderLicense in license/ and renderIgnore in ignore/.
 func (p *pair) oneFamily() bool {
 	if p.sameFile() {
-		return p.query.owner != "" && p.query.owner == p.candidate.owner || p.shareNameWord()
+		return p.query.owner != "" && p.query.owner == p.candidate.owner || p.shareNameWord() || p.shareNameStart()
 	}
 	return p.shareNameWord() && p.query.namedForFolder(&p.candidate) && p.candidate.namedForFolder(&p.query)
 }
@@ -138,6 +138,12 @@ func (p *pair) sameFile() bool { return p.query.path == p.candidate.path }
 
 func (p *pair) shareNameWord() bool {
 	return slices.ContainsFunc(p.query.links, func(l link) bool { return l.places&l.same&inName != 0 })
+}
+
+// shareNameStart reports whether two names open with the same two words, even such as say nothing: whenHasSize, whenHasLength.
+func (p *pair) shareNameStart() bool {
+	ours, theirs := words.Split(p.query.name), words.Split(p.candidate.name)
+	return len(ours) > 2 && len(theirs) > 2 && slices.Equal(ours[:2], theirs[:2])
 }
 
 // namedForFolder reports whether a word of the name is in the function's folder, and neither in the other's name nor its folder.

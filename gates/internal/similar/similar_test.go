@@ -81,6 +81,7 @@ func TestExemptions(t *testing.T) {
 		{"inverse", "a/a.go", named("hexToRGB"), "b/b.go", named("rgbToHex")},
 		{"", "a/a.go", rewritten, "a/a.go", original},
 		{"one family", "a/a.go", named("retryUpload"), "a/a.go", named("retryQuery")},
+		{"one family", "a/a.go", named("whenHasSize"), "a/a.go", named("whenHasOwner")},
 		{"one family", "upload/a.go", named("retryUpload"), "query/a.go", named("retryQuery")},
 		{"", "a/upload.go", named("retryUpload"), "a/query.go", named("retryQuery")},
 		{"platform variants", "a/enabled.go", original, "a/disabled.go", original},
