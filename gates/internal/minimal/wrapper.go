@@ -39,7 +39,7 @@ func (f *function) wrapper() []advice {
 	}
 	passed = slices.DeleteFunc(slices.Clone(passed), func(w word) bool { return slices.Contains([]string{",", "...", "*", "**"}, w.text) })
 	asGiven := slices.EqualFunc(passed, f.Params, func(w word, param source.Param) bool { return w.text == param.Name })
-	if !asGiven || bound["$E"].has("*") && !slices.ContainsFunc(f.Params, func(p source.Param) bool { return p.Optional }) || f.hasReasonToForward() {
+	if !asGiven || bound["$E"].has("*") && !slices.ContainsFunc(f.Params, func(p source.Param) bool { return p.Optional }) || f.hasReasonToForward() || f.dropsResultOf(callee) {
 		return nil
 	}
 	return []advice{{rule: Wrapper, line: f.Line, message: fmt.Sprintf("%s only forwards to %s", f.Name, callee), next: fmt.Sprintf("call %s directly", callee)}}
@@ -55,6 +55,15 @@ func (f *function) hasReasonToForward() bool {
 	return f.Owner != "" || isMember || len(f.Decorators) > 0 || f.file.Constraint != "" ||
 		parameters.has("=", "is", "asserts") || signature.has("extends") || wordsOf(f.file, f.BodyRange()).has("as") || slices.Contains([]string{"default", "main", "init"}, f.Name) || strings.HasPrefix(f.Name, "__") ||
 		strings.Contains(strings.ToLower(f.Doc), "deprecated") || f.usedAsValue()
+}
+
+// dropsResultOf reports whether the function calls a neighbour only for its effect, as a validator calls a parser.
+func (f *function) dropsResultOf(callee string) bool {
+	return !f.bodyForm().has("return") && slices.ContainsFunc(f.file.Functions, func(other source.Function) bool {
+		return other.Symbol() == callee && slices.ContainsFunc(other.Results, func(result string) bool {
+			return result != "None" && !strings.Contains(result, "void")
+		})
+	})
 }
 
 func (f *function) usedAsValue() bool {
