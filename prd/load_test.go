@@ -87,6 +87,8 @@ var shapes = []struct{ name, file, text, want string }{
 	{"ticked off", ".prd", `{"items":[{"id":"a"},{"id":"b"}],"completed":["a","z"]}`, "a! b z!"},
 	{"dependencies in words", yml, "- {id: '01', title: Add users, blocks: [B]}\n- {id: b}\n- {id: c, needs: 1 and b}\n- {id: d, needs: [Add users, 'b (for the form)']}\n- id: e\n  needs:\n  - c: its table\n", "01 b<01 c<01,b d<01,b e<c"},
 	{"dependencies of boxes", ".prd", "[ ] 1.1 - A\n[ ] 1.2 - B (depends on 1.1)\n- [ ] C\n  - **Blocked by:** 1.1, 1.2\n", "1.1 1.2<1.1 c<1.1,1.2"},
+	{"outline numbers with no dash", ".prd", "- [ ] 1.1 Add A\n- [ ] 1.2. add B (depends on 1.1)\n- [ ] 2.5 x\n", "1.1 1.2<1.1 2-5-x"},
+	{"no-break spaces", ".prd", "- [ ]\u00a01.1 - A\n- [ ] 1.2 - B (depends\u00a0on\u00a01.1)\n", "1.1 1.2<1.1"},
 	{"deleted dependency", ".prd", `[{"id":"a","blockedBy":["gone"]}]`, "a<gone (deleted:1)"},
 	{"faults", yml, "- {id: a, needs: b}\n- {id: b, needs: a}\n- {id: b}\n- {id: c, files: ['x/{']}\n", "a<b b<a b c (invalid:3) (invalid:4) (cycle:1)"},
 }

@@ -15,6 +15,9 @@ const (
 	extraClose = " -->"
 )
 
+// noBreakSpace comes with text that was pasted from a web page.
+const noBreakSpace = "\u00a0"
+
 // Box is one line of a checklist.
 type Box struct {
 	Line   int
@@ -45,7 +48,7 @@ func Boxes(text string) []Box {
 	var boxes []Box
 	var heading string
 	fenced, attached := false, false
-	for i, line := range strings.Split(text, "\n") {
+	for i, line := range strings.Split(strings.ReplaceAll(text, noBreakSpace, " "), "\n") {
 		content := strings.TrimSpace(line)
 		if isFence(content) && !strings.Contains(strings.TrimLeft(content, "`"), "```") {
 			fenced = !fenced
@@ -86,7 +89,9 @@ func parseBox(line string) (Box, bool) {
 	}
 	number, text, _ := strings.Cut(box.Text, " ")
 	text, dashed := strings.CutPrefix(text, "- ")
-	if n := strings.TrimRight(number, ":"); isOutlineNumber(n) && text != "" && (dashed || n != number) {
+	// A capital tells "1.5 Add the form" from "1.5 seconds is too slow".
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, "*_`"))
+	if n := strings.TrimRight(number, ":."); isOutlineNumber(n) && text != "" && (dashed || n != number || unicode.IsUpper(first)) {
 		box.Number, box.label, box.Text = n, strings.TrimSuffix(box.Text, text), text
 	}
 	return box, box.Text != "" || box.Extra != ""
