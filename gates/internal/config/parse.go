@@ -33,10 +33,10 @@ func Parse(content []byte, ruleIDs []string) (*Config, error) {
 		if err := documents.Decode(&document); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return nil, cmp.Or(ConflictIn(content), syntaxError(err))
+			return nil, cmp.Or(ConflictIn(content), pastedIn(content), syntaxError(err))
 		}
 		if err := r.read(document.Content[0], reflect.ValueOf(config).Elem(), "", ""); err != nil {
-			return nil, err
+			return nil, cmp.Or(pastedIn(content), err)
 		}
 	}
 	if config.Stop == "" {
@@ -52,6 +52,19 @@ func ConflictIn(content []byte) error {
 	for i, line := range bytes.Split(content, []byte("\n")) {
 		if bytes.HasPrefix(line, []byte("<<<<<<< ")) {
 			return fmt.Errorf("%s:%d: a merge left a conflict here: keep one side, and take the markers out", File, i+1)
+		}
+	}
+	return nil
+}
+
+// pastedIn names what copying from a web page left in settings that do not parse. YAML's own error would point elsewhere.
+func pastedIn(content []byte) error {
+	for i, line := range strings.Split(string(content), "\n") {
+		switch {
+		case strings.HasPrefix(line, "```"):
+			return fmt.Errorf("%s:%d: this is Markdown's code fence: delete both of its lines", File, i+1)
+		case strings.Contains(line, ":\u00a0"), strings.HasPrefix(strings.TrimLeft(line, " -"), "\u00a0"):
+			return fmt.Errorf("%s:%d: this line has a no-break space: type a plain one in its place", File, i+1)
 		}
 	}
 	return nil

@@ -40,18 +40,21 @@ func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
 
 func TestMistakesNameTheLineAndTheCause(t *testing.T) {
 	for content, want := range map[string]string{
-		"\nprofile: strcit":             `.gm.yml:2: profile: "strcit" is not one of standard, strict`,
-		"wave-size: 0":                  `.gm.yml:1: wave-size: "0" is not a whole number of at least 1`,
-		"stale-after: 14":               `.gm.yml:1: stale-after: "14" is not a length of time`,
-		"push: maybe":                   `.gm.yml:1: push: "maybe" is neither true nor false`,
-		"ignore: ['a[']":                `.gm.yml:1: ignore: "a[" is not a valid pattern`,
-		"base: a\nignore:\n  - *.log":   `put quotes around a pattern`,
-		"rules:\n  overlap/fiel: off":   `.gm.yml:2: unknown rule "overlap/fiel": did you mean "overlap/file"?`,
-		"rules:\n  overlap/file: fatal": `.gm.yml:2: overlap/file: "fatal" is not one of`,
-		"wave-size: 1\nwave_size: 2":    `.gm.yml:2: wave-size is already set on line 1`,
-		"- a":                           `.gm.yml:1: expected lines of "key: value"`,
-		"base: [a]":                     `.gm.yml:1: base takes one value`,
-		strings.Repeat("#", MaxSize+1):  `larger than the limit`,
+		"\nprofile: strcit":                       `.gm.yml:2: profile: "strcit" is not one of standard, strict`,
+		"wave-size: 0":                            `.gm.yml:1: wave-size: "0" is not a whole number of at least 1`,
+		"stale-after: 14":                         `.gm.yml:1: stale-after: "14" is not a length of time`,
+		"```yaml\npush: true\n```":                ".gm.yml:1: this is Markdown's code fence",
+		"push: true\nbase:\u00a0main\nstop: auto": ".gm.yml:2: this line has a no-break space",
+		"base:\u00a0main":                         ".gm.yml:1: this line has a no-break space",
+		"push: maybe":                             `.gm.yml:1: push: "maybe" is neither true nor false`,
+		"ignore: ['a[']":                          `.gm.yml:1: ignore: "a[" is not a valid pattern`,
+		"base: a\nignore:\n  - *.log":             `put quotes around a pattern`,
+		"rules:\n  overlap/fiel: off":             `.gm.yml:2: unknown rule "overlap/fiel": did you mean "overlap/file"?`,
+		"rules:\n  overlap/file: fatal":           `.gm.yml:2: overlap/file: "fatal" is not one of`,
+		"wave-size: 1\nwave_size: 2":              `.gm.yml:2: wave-size is already set on line 1`,
+		"- a":                                     `.gm.yml:1: expected lines of "key: value"`,
+		"base: [a]":                               `.gm.yml:1: base takes one value`,
+		strings.Repeat("#", MaxSize+1):            `larger than the limit`,
 
 		"ignore: '" + strings.Repeat("{a,b}", 40) + "'": `past the limit of 1024 bytes and 256 choices`,
 	} {

@@ -34,3 +34,11 @@ func FuzzParts(f *testing.F) {
 		}
 	})
 }
+
+func TestSettingsInUTF16(t *testing.T) {
+	for _, content := range []string{"\xff\xfe{\x00}\x00", "\xfe\xff\x00{\x00}"} {
+		if _, err := parseSettings(content); err == nil || !strings.Contains(err.Error(), "UTF-16") {
+			t.Errorf("%q gives %v, which does not name the encoding", content, err)
+		}
+	}
+}

@@ -28,6 +28,9 @@ type settingsFile struct {
 }
 
 func parseSettings(content string) (*settingsFile, error) {
+	if strings.HasPrefix(content, "\xff\xfe") || strings.HasPrefix(content, "\xfe\xff") {
+		return nil, errors.New("it is saved as UTF-16, and JSON must be UTF-8: save it as that")
+	}
 	text := strings.TrimPrefix(content, "\uFEFF")
 	f := &settingsFile{bom: content[:len(content)-len(text)], lineBreak: "\n", indent: "  "}
 	if strings.Contains(text, "\r\n") {
