@@ -53,5 +53,8 @@ func finishedText(done *workflow.Finished) string {
 	for _, line := range done.Unchecked {
 		lines = append(lines, "  "+line)
 	}
+	if done.Unsynced {
+		lines = append(lines, "other clones see it as unfinished until: git gm sync")
+	}
 	return report.Lines(lines...)
 }

@@ -43,6 +43,8 @@ type Finished struct {
 	Already bool `json:"already"`
 	// HandedTo is the branch that a run has yet to merge the item into, before it counts as finished.
 	HandedTo string `json:"handed_to,omitempty"`
+	// Unsynced is set while there is a remote, and it lacks the finish.
+	Unsynced bool `json:"unsynced"`
 	// Notices are what an automatic sync has to tell.
 	Notices []string `json:"notices"`
 }
@@ -123,7 +125,9 @@ func (f *Finished) record(project *gates.Project, lane *gitops.Lane, finish ledg
 	if err := settleHeir(project, lane); err != nil {
 		return err
 	}
-	_, notices := project.AutoSync()
+	synced, notices := project.AutoSync()
+	_, noRemote := project.SyncRemote("")
+	f.Unsynced = !synced && noRemote == nil
 	f.Notices = slices.Compact(append(f.Notices, notices...))
 	return nil
 }

@@ -2,7 +2,9 @@ package workflow
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"strings"
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
@@ -87,10 +89,13 @@ func onlyItem(claims []gates.Claim, lane *gitops.Lane) (string, error) {
 			items = append(items, claim.Item)
 		}
 	}
-	if len(items) != 1 {
-		return "", fmt.Errorf("this lane holds %s, so name the one to release: git gm plan list shows them", gates.Count(len(items), "item"))
+	switch len(items) {
+	case 0:
+		return "", errors.New("this lane has started no item: git gm plan list shows which lanes have")
+	case 1:
+		return items[0], nil
 	}
-	return items[0], nil
+	return "", fmt.Errorf("this lane holds %s, so name the one to release: %s", gates.Count(len(items), "item"), strings.Join(items, ", "))
 }
 
 // reopen undoes an item's finishes, as when their work was thrown away.

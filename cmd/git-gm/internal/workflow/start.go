@@ -106,6 +106,15 @@ func underClaimLock(ctx context.Context, where gates.Options, p *gates.Project, 
 	return look(ctx, where, step)
 }
 
+// noPlan does not propose a second plan to a clone that has only the claims of the first.
+func noPlan(p *gates.Project, id string) error {
+	if claims, _ := p.Claims(); len(claims) > 0 {
+		return fmt.Errorf("there is no plan here, yet %s has claimed %s: sync carries no plan, so have its file committed and pushed, then: git pull",
+			claims[0].LaneName(), claims[0].Item)
+	}
+	return fmt.Errorf("there is no plan; to begin one: git gm plan add %s SUBJECT", gates.Quote(id))
+}
+
 func findItem(p *gates.Project, id string) (prd.Item, *prd.Plan, error) {
 	plan, err := p.Plan()
 	if err != nil {
@@ -114,7 +123,7 @@ func findItem(p *gates.Project, id string) (prd.Item, *prd.Plan, error) {
 	item, ok := plan.Item(id)
 	switch {
 	case len(plan.Items) == 0:
-		err = fmt.Errorf("there is no plan; to begin one: git gm plan add %s SUBJECT", gates.Quote(id))
+		err = noPlan(p, id)
 	case !ok:
 		err = fmt.Errorf("the plan has no item %q: git gm plan list shows them", id)
 	}
