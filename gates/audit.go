@@ -319,7 +319,7 @@ func (a *auditor) order(audit *Audit) error {
 			candidates = append(candidates, branch.lane)
 		}
 	}
-	order, err := a.MergeOrder(candidates)
+	order, err := a.orderMerges(candidates)
 	if err != nil {
 		return err
 	}

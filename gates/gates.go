@@ -122,3 +122,6 @@ func Count(n int, noun string) string { return gate.Count(n, noun) }
 
 // Some names the first few of a list, and counts the rest.
 func Some(names []string) string { return gate.Some(names) }
+
+// AtMost is Some, with another number of names.
+func AtMost(few int, names []string) string { return gate.AtMost(few, names) }

@@ -30,17 +30,17 @@ type landingPlan struct {
 	result   MergeOrder
 }
 
-// MergeOrder lands the commits of as many of these lanes as it can, each after
+// orderMerges lands the commits of as many of these lanes as it can, each after
 // the lanes that it builds on and those whose items it waits for.
-func (p *Project) MergeOrder(candidates []*gitops.Lane) (*MergeOrder, error) {
+func (p *Project) orderMerges(candidates []*gitops.Lane) (*MergeOrder, error) {
 	sorted := slices.SortedStableFunc(slices.Values(candidates), func(a, b *gitops.Lane) int {
 		return cmp.Or(a.Number-b.Number, cmp.Compare(started(a), started(b)), strings.Compare(a.Name, b.Name))
 	})
 	return p.land(sorted, landing.Choose)
 }
 
-// MergeInTurn is MergeOrder where, of two that conflict, the one that is given
-// first lands, even if more lanes could land without it.
+// MergeInTurn lands lanes after those that they need. Of two that conflict, the
+// one that is given first lands, even if more lanes could land without it.
 func (p *Project) MergeInTurn(candidates []*gitops.Lane) (*MergeOrder, error) {
 	return p.land(candidates, func(branches []landing.Branch) []bool { return make([]bool, len(branches)) })
 }

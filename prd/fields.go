@@ -76,21 +76,29 @@ func (r record) text(keys ...string) string {
 }
 
 // names gathers lists under any of the keys. A lone string is split at commas.
-func (r record) names(keys []string) []string {
-	var names []string
+func (r record) names(keys []string) []string { return r.gather(keys, namesIn) }
+
+// gather joins the lists under any of the keys. A scalar is split at its commas, and listed reads any other value.
+func (r record) gather(keys []string, listed func(*doc.Node) []string) []string {
+	var all []string
 	for _, key := range keys {
 		if n := r[key]; n != nil && n.Kind == doc.Scalar {
-			names = append(names, doc.SplitCommas(n.Text)...)
-			continue
-		}
-		for _, element := range r[key].Elements() {
-			if inner := element.Get("id", "path", "file", "name"); inner != nil {
-				element = inner
-			}
-			names = append(names, element.Strings()...)
+			all = append(all, doc.SplitCommas(n.Text)...)
+		} else {
+			all = append(all, listed(n)...)
 		}
 	}
-	return slices.DeleteFunc(names, isNothing)
+	return slices.DeleteFunc(all, isNothing)
+}
+
+func namesIn(n *doc.Node) (names []string) {
+	for _, element := range n.Elements() {
+		if inner := element.Get("id", "path", "file", "name"); inner != nil {
+			element = inner
+		}
+		names = append(names, element.Strings()...)
+	}
+	return names
 }
 
 func isNothing(text string) bool { return slices.Contains(nothingWords, doc.Fold(text)) }

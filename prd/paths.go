@@ -16,17 +16,7 @@ var (
 )
 
 // paths gathers the paths under any of the keys, as they are written.
-func (r record) paths(keys []string) []string {
-	var paths []string
-	for _, key := range keys {
-		if n := r[key]; n != nil && n.Kind == doc.Scalar {
-			paths = append(paths, doc.SplitCommas(n.Text)...)
-		} else {
-			paths = append(paths, pathsIn(n)...)
-		}
-	}
-	return slices.DeleteFunc(paths, isNothing)
-}
+func (r record) paths(keys []string) []string { return r.gather(keys, pathsIn) }
 
 // pathsIn also reads {create: [a.go], modify: [b.go]} and {a.go: why}.
 func pathsIn(n *doc.Node) []string {

@@ -67,7 +67,7 @@ func (l *Ledger) encodeAll(from Event, bodies ...Body) (events []Event, texts []
 	now := time.Now().UTC()
 	for i, body := range bodies {
 		event := from
-		event.Version, event.ID, event.Type = Version, strings.ToLower(rand.Text()[:20]), body.EventType()
+		event.Version, event.ID, event.Type = version, strings.ToLower(rand.Text()[:20]), body.EventType()
 		event.Time = now.Add(time.Duration(i))
 		if waiver, ok := body.(Waiver); ok && waiver.Base {
 			event.LaneID, event.Mark = baseID, ""

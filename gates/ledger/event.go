@@ -10,11 +10,11 @@ import (
 	"time"
 )
 
-// Version is that of the events that this program writes. Those of a later one are kept and listed, but not acted on.
-const Version = 1
+// version is that of the events that this program writes. Those of a later one are kept and listed, but not acted on.
+const version = 1
 
-// MaxEventSize is the length of the longest line that is written, or read as an event.
-const MaxEventSize = 1 << 20
+// maxEventSize is the length of the longest line that is written, or read as an event.
+const maxEventSize = 1 << 20
 
 // Body is what an event of one type says: a struct, whose JSON keys stand beside those of Event.
 type Body interface {
@@ -63,14 +63,14 @@ func (l Line) MarshalJSON() ([]byte, error) { return l.JSON, nil }
 // parseLine reads one line of a note, and reports whether it is an event.
 func parseLine(text []byte) (Line, bool) {
 	line := Line{JSON: bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\xef\xbb\xbf")))}
-	ok := len(line.JSON) <= MaxEventSize && json.Unmarshal(line.JSON, &line.Event) == nil
+	ok := len(line.JSON) <= maxEventSize && json.Unmarshal(line.JSON, &line.Event) == nil
 	return line, ok && line.ID != "" && line.Type != ""
 }
 
 // decode reads a line's body, and reports whether this program understands it.
 func decode[T Body](line Line) (Entry[T], bool) {
 	entry := Entry[T]{Event: line.Event}
-	ok := line.Type == entry.Body.EventType() && line.Version <= Version && json.Unmarshal(line.JSON, &entry.Body) == nil
+	ok := line.Type == entry.Body.EventType() && line.Version <= version && json.Unmarshal(line.JSON, &entry.Body) == nil
 	return entry, ok
 }
 
@@ -93,8 +93,8 @@ func encode(event Event, body Body, scrub func(string) string) (Line, error) {
 	if len(keys) > 0 && err == nil {
 		text = slices.Concat(text[:len(text)-1], []byte(","), mapStrings(own[1:], scrub))
 	}
-	if len(text) > MaxEventSize {
-		err = fmt.Errorf("this %s takes %d bytes, and the ledger holds at most %d in one event: shorten it", event.Type, len(text), MaxEventSize)
+	if len(text) > maxEventSize {
+		err = fmt.Errorf("this %s takes %d bytes, and the ledger holds at most %d in one event: shorten it", event.Type, len(text), maxEventSize)
 	}
 	return Line{event, text}, err
 }

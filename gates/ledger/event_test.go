@@ -47,7 +47,7 @@ func FuzzLines(f *testing.F) {
 		var want string
 		quoted, _ := json.Marshal(text)
 		_ = json.Unmarshal(quoted, &want)
-		written, err := encode(Event{Version: Version, ID: "a", Type: "waiver"}, Waiver{Why: text}, func(text string) string { return text })
+		written, err := encode(Event{Version: version, ID: "a", Type: "waiver"}, Waiver{Why: text}, func(text string) string { return text })
 		if err != nil {
 			return
 		}

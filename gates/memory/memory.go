@@ -17,8 +17,8 @@ import (
 	"gitgm/gitops"
 )
 
-// MaxSize is the length of the longest memory, in bytes.
-const MaxSize = 8 << 10
+// maxSize is the length of the longest memory, in bytes.
+const maxSize = 8 << 10
 
 // Memory is one thing that was remembered.
 type Memory struct {
@@ -50,8 +50,8 @@ func (s *Store) Accept(text, kind string) (Memory, error) {
 	switch {
 	case text == "":
 		return Memory{}, errors.New("there is nothing to remember")
-	case len(text) > MaxSize:
-		return Memory{}, fmt.Errorf("a memory holds at most %d bytes, and this has %d: put it in a file, and remember where", MaxSize, len(text))
+	case len(text) > maxSize:
+		return Memory{}, fmt.Errorf("a memory holds at most %d bytes, and this has %d: put it in a file, and remember where", maxSize, len(text))
 	case kind != "" && !slices.Contains(Kinds(), kind):
 		return Memory{}, fmt.Errorf("unknown kind %q: the kinds are %s", kind, strings.Join(Kinds(), ", "))
 	}

@@ -8,8 +8,8 @@ import (
 	"unicode"
 )
 
-// Mask stands where Redact took a secret out.
-const Mask = "[redacted]"
+// mask stands where Redact took a secret out.
+const mask = "[redacted]"
 
 // shapes are the kinds of secret. Where a pattern has a group, only that is the secret.
 var shapes = []struct {
@@ -53,13 +53,13 @@ func Find(text string) (kind string, found bool) {
 	return "", false
 }
 
-// Redact puts Mask in the place of every likely secret.
+// Redact puts "[redacted]" in the place of every likely secret.
 func Redact(text string) string {
 	for i := range shapes {
 		var kept strings.Builder
 		end := 0
 		for _, span := range spans(text, i) {
-			kept.WriteString(text[end:span[0]] + Mask)
+			kept.WriteString(text[end:span[0]] + mask)
 			end = span[1]
 		}
 		text = kept.String() + text[end:]

@@ -33,7 +33,7 @@ func TestSecretsAreFoundAndMasked(t *testing.T) {
 		if _, found := secret.Find(text); !found {
 			t.Errorf("nothing found in %q", text)
 		}
-		if got := secret.Redact(text); got != sample.before+secret.Mask+sample.after {
+		if got := secret.Redact(text); got != sample.before+"[redacted]"+sample.after {
 			t.Errorf("Redact(%q) = %q", text, got)
 		}
 	}
@@ -44,7 +44,7 @@ func TestTalkOfSecretsIsLeftAlone(t *testing.T) {
 		"the password is hashed with bcrypt", "the token is base64-encoded", "token: required", "PASSWORD=$DB_PASSWORD",
 		"api_key = os.Getenv(\"KEY1\")", "secret: <your-secret-1>", "https://example.com:8080/a@b", "git@example.com:a/b.git",
 		"postgres://app:${PASSWORD}@db", "internal/task-runner-with-a-long-name.go", "use bearer authentication",
-		"commit 5a6ecbd0c1a8e843b1b92b387a431a046e8cfbbc", "password=" + secret.Mask,
+		"commit 5a6ecbd0c1a8e843b1b92b387a431a046e8cfbbc", "password=[redacted]",
 	} {
 		if kind, found := secret.Find(text); found {
 			t.Errorf("%q is taken for %s", text, kind)

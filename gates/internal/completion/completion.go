@@ -2,7 +2,6 @@
 package completion
 
 import (
-	"errors"
 	"strings"
 
 	"gitgm/gates/internal/gate"
@@ -19,7 +18,7 @@ var Gate = gate.Gate{
 var checks = []struct {
 	rule *gate.Rule
 	from gate.Stage
-	find func(*gate.Subject) ([]gate.Finding, error)
+	find gate.Check
 }{
 	{SummaryOrder, gate.Working, summaryOrder},
 	{InProgress, gate.Stopping, inProgress},
@@ -30,18 +29,14 @@ var checks = []struct {
 }
 
 func run(s *gate.Subject) ([]gate.Finding, error) {
-	var findings []gate.Finding
-	var failures []error
+	var due []gate.Check
 	for _, check := range checks {
 		if s.Stage >= check.from && s.On(check.rule) {
-			found, err := check.find(s)
-			findings, failures = append(findings, found...), append(failures, err)
+			due = append(due, check.find)
 		}
 	}
-	return findings, errors.Join(failures...)
+	return s.RunAll(due...)
 }
-
-func owns(s *gate.Subject, path string) bool { return s.Owns == nil || s.Owns(path) }
 
 // arguments spells paths for a command that is typed in the user's folder.
 func arguments(s *gate.Subject, paths ...string) string {

@@ -15,7 +15,7 @@ const maxNamed = 20
 func OwnCheckpoint(s *gate.Subject) (string, error) {
 	work, err := unsavedIn(s)
 	all := gitops.PendingPaths(Savable(work))
-	own := slices.DeleteFunc(slices.Clone(all), func(file string) bool { return !owns(s, file) })
+	own := slices.DeleteFunc(slices.Clone(all), func(file string) bool { return !s.IsOwn(file) })
 	switch {
 	case len(own) == len(all):
 		return "git gm checkpoint", err

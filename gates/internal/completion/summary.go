@@ -102,7 +102,7 @@ func aheadOfWorktree(s *gate.Subject, tasks []task) ([]gate.Finding, error) {
 	work, err := unsavedIn(s)
 	behind := slices.DeleteFunc(gitops.PendingPaths(slices.DeleteFunc(Savable(work), func(p gitops.Pending) bool {
 		return s.View == gate.Index && p.State == gitops.Staged
-	})), func(file string) bool { return !owns(s, file) || s.Config.Ignores(file) })
+	})), func(file string) bool { return !s.IsOwn(file) || s.Config.Ignores(file) })
 	var findings []gate.Finding
 	for _, t := range tasks {
 		files := slices.DeleteFunc(slices.Clone(behind), func(file string) bool { return !t.covers(file) })

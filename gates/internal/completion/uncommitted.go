@@ -35,7 +35,7 @@ func uncommitted(s *gate.Subject) ([]gate.Finding, error) {
 	all, err := unsavedIn(s)
 	work := slices.DeleteFunc(slices.Clone(all), func(w Work) bool {
 		beingCommitted := s.View == gate.Index && w.State == gitops.Staged
-		return beingCommitted || w.UntrackedPlan || !owns(s, w.Path) || s.Config.Ignores(w.Path)
+		return beingCommitted || w.UntrackedPlan || !s.IsOwn(w.Path) || s.Config.Ignores(w.Path)
 	})
 	checkpoint := "git gm checkpoint"
 	if s.Owns != nil {

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"errors"
 	"sync"
 
 	"gitgm/gates/internal/config"
@@ -121,4 +122,21 @@ func (s *Scene) On(rules ...*Rule) bool {
 // Resolving reports whether the subject is the commit or edit that carries a merge, a rebase or the like forward.
 func (s *Subject) Resolving() bool {
 	return (s.View == Index || s.View == Edit) && (s.Lane.Worktree.Operation != "" || s.Lane.Worktree.Squashing)
+}
+
+// IsOwn reports whether a path is among those that the subject answers for.
+func (s *Subject) IsOwn(path string) bool { return s.Owns == nil || s.Owns(path) }
+
+// Check is one part of a gate.
+type Check func(*Subject) ([]Finding, error)
+
+// RunAll gathers the findings of checks. One that fails does not stop the others.
+func (s *Subject) RunAll(checks ...Check) ([]Finding, error) {
+	var findings []Finding
+	var failures []error
+	for _, check := range checks {
+		found, err := check(s)
+		findings, failures = append(findings, found...), append(failures, err)
+	}
+	return findings, errors.Join(failures...)
 }

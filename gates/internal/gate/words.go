@@ -78,8 +78,10 @@ func Count(n int, noun string) string {
 }
 
 // Some names the first few of a list, and counts the rest.
-func Some(names []string) string {
-	const few = 3
+func Some(names []string) string { return AtMost(3, names) }
+
+// AtMost lists a few names, and counts the rest.
+func AtMost(few int, names []string) string {
 	if len(names) <= few {
 		return strings.Join(names, ", ")
 	}

@@ -72,7 +72,7 @@ func TestCatalogsAreWellFormed(t *testing.T) {
 			for _, pattern := range r.shapes.patterns() {
 				depth := 0
 				for _, text := range pattern {
-					depth += nesting(text)
+					depth += source.Nesting(text)
 				}
 				if depth != 0 {
 					t.Errorf("%s: %s: unbalanced shape %v", language, r.Use, pattern)

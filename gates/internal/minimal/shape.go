@@ -86,7 +86,7 @@ func (b bindings) unify(pattern []string, f form) bool {
 		return len(known) <= len(f) && f[:len(known)].equal(known) && b.unify(pattern[1:], f[len(known):])
 	}
 	for n, depth := 1, 0; n <= len(f) && b.extends(name, f[:n], depth); n++ {
-		if depth += nesting(f[n-1].text); depth == 0 {
+		if depth += source.Nesting(f[n-1].text); depth == 0 {
 			if b[name] = f[:n:n]; b.unify(pattern[1:], f[n:]) {
 				return true
 			}
@@ -100,10 +100,10 @@ func (b bindings) unify(pattern []string, f form) bool {
 func (b bindings) extends(name string, run form, depth int) bool {
 	last := run[len(run)-1]
 	switch letter := name[1]; {
-	case last.text == ";" || depth == 0 && nesting(last.text) < 0:
+	case last.text == ";" || depth == 0 && source.Nesting(last.text) < 0:
 		return depth > 0 && letter == 'E' && run[0].text == "{"
 	case letter >= 'a':
-		return len(run) == 1 && nesting(last.text) == 0
+		return len(run) == 1 && source.Nesting(last.text) == 0
 	case letter == 'C' || letter == 'E' || letter == '_':
 		return true
 	case b["$v"].has(last.text) || b["$i"].has(last.text):
@@ -111,16 +111,6 @@ func (b bindings) extends(name string, run form, depth int) bool {
 	}
 	return depth > 0 || last.text == "." || last.text == "(" || last.text == "[" || last.text == "this" || last.text == "null" ||
 		last.kind != source.Operator && last.kind != source.Keyword
-}
-
-func nesting(text string) int {
-	switch text {
-	case "(", "[", "{":
-		return 1
-	case ")", "]", "}":
-		return -1
-	}
-	return 0
 }
 
 // fill builds a form from words with spaces between them.
@@ -178,7 +168,7 @@ func (b bindings) standsAlone() bool {
 	}
 	depth, selected := 0, false
 	for _, w := range slices.Concat(b["$C"], b["$E"], b["$EK"]) {
-		if depth += nesting(w.text); depth == 0 && (w.text == "," || w.text == "..." || w.text == "=") || w.text == "await" || w.text == "yield" {
+		if depth += source.Nesting(w.text); depth == 0 && (w.text == "," || w.text == "..." || w.text == "=") || w.text == "await" || w.text == "yield" {
 			return false
 		}
 		if !selected && (b["$i"].has(w.text) || b["$r"].has(w.text)) {

@@ -158,7 +158,7 @@ func subjectOf(condition form) (subject string, ok bool) {
 
 func isConstant(f form) bool {
 	last := f[len(f)-1]
-	if nesting(f[0].text) > 0 { // in ("a", "b")
+	if source.Nesting(f[0].text) > 0 { // in ("a", "b")
 		return isData(f) && len(f) > 2 && isConstant(f[1:2])
 	}
 	return last.text == "null" || last.kind == source.String || last.kind == source.Number || last.kind == source.Identifier && unicode.IsUpper(rune(last.text[0]))

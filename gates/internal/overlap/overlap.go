@@ -2,8 +2,6 @@
 package overlap
 
 import (
-	"errors"
-
 	"gitgm/gates/internal/gate"
 )
 
@@ -15,7 +13,7 @@ var Gate = gate.Gate{
 }
 
 // checks are the gate's parts, each in a file of its own.
-var checks = []func(*gate.Subject) ([]gate.Finding, error){
+var checks = []gate.Check{
 	unjudgedLanes,
 	collisions,
 	neighbours,
@@ -26,12 +24,4 @@ var checks = []func(*gate.Subject) ([]gate.Finding, error){
 	sameSlots,
 }
 
-func run(s *gate.Subject) ([]gate.Finding, error) {
-	var findings []gate.Finding
-	var failures []error
-	for _, check := range checks {
-		found, err := check(s)
-		findings, failures = append(findings, found...), append(failures, err)
-	}
-	return findings, errors.Join(failures...)
-}
+func run(s *gate.Subject) ([]gate.Finding, error) { return s.RunAll(checks...) }

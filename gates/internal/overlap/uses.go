@@ -109,7 +109,7 @@ func (u userFile) text(i int) string {
 
 // refersTo judges, with no types to go by, whether the token at i means that declaration.
 func (u userFile) refersTo(i int, name changedName) bool {
-	qualified := slices.Contains([]string{".", "?.", "::", "->"}, u.text(i-1))
+	qualified := source.Selects(u.text(i - 1))
 	qualifier := u.text(i - 2)
 	sameFile := u.path == name.Place.Path
 	samePackage := u.Language == source.Go && path.Dir(u.path) == path.Dir(name.Place.Path) && u.Package == name.Package

@@ -37,7 +37,7 @@ func (a atom) matches(b atom) bool {
 const blank = "\x00"
 
 func atomsOf(fn Function, own map[string]bool) []atom {
-	receivers := []string{"self", "Self", "this", "$this", "cls", textAt(fn.File.Tokens, fn.Start+2)}
+	receivers := []string{"self", "Self", "this", "$this", "cls", source.TextAt(fn.File.Tokens, fn.Start+2)}
 	body := fn.Body[:min(len(fn.Body), maxTokens)]
 	atoms := make([]atom, 0, len(body))
 	for i, token := range body {
@@ -47,11 +47,11 @@ func atomsOf(fn Function, own map[string]bool) []atom {
 		a := atom{text: plainText(token), line: token.Line}
 		a.loose = a.text
 		switch {
-		case token.Kind == source.Identifier && own[token.Text] && (!isSelected(body, i) || token.Text == fn.Name && slices.Contains(receivers, textAt(body, i-2))):
+		case token.Kind == source.Identifier && own[token.Text] && (!isSelected(body, i) || token.Text == fn.Name && slices.Contains(receivers, source.TextAt(body, i-2))):
 			a.role, a.loose = variable, blank
 		case token.Kind == source.Identifier && !slices.Contains(everyday, token.Text):
 			a.role = name
-			a.bare = !isSelected(body, i) && textAt(body, i+1) != "(" && unicode.IsLower(rune(token.Text[0]))
+			a.bare = !isSelected(body, i) && source.TextAt(body, i+1) != "(" && unicode.IsLower(rune(token.Text[0]))
 		case token.Kind == source.String:
 			a.role, a.loose = literal, blankOut(a.text, own)
 		case token.Kind == source.Number, slices.Contains(truths, token.Text):
@@ -109,7 +109,7 @@ func ownNames(fn Function) map[string]bool {
 			if inHead := i < len(tokens)-len(fn.Body); inHead && opensNames(fn, token) || !inHead && bindsList(tokens, start, i) {
 				bindList(tokens[start:i], own)
 			}
-		case token.Text == "|" && slices.Contains([]string{"do", "{", "(", "move"}, textAt(tokens, i-1)):
+		case token.Text == "|" && slices.Contains([]string{"do", "{", "(", "move"}, source.TextAt(tokens, i-1)):
 			bindList(tokens[i:i+1+max(0, slices.IndexFunc(tokens[i+1:], func(t source.Token) bool { return t.Text == "|" }))], own)
 		}
 	}
@@ -123,7 +123,7 @@ func opensNames(fn Function, closing source.Token) bool {
 }
 
 func isBound(tokens []source.Token, i int) bool {
-	before, after := textAt(tokens, i-1), textAt(tokens, i+1)
+	before, after := source.TextAt(tokens, i-1), source.TextAt(tokens, i+1)
 	if slices.Contains(binders, before) || tokens[i].Text[0] == '$' {
 		return true
 	}
@@ -137,24 +137,24 @@ func isBound(tokens []source.Token, i int) bool {
 		return true
 	}
 	const longestList = 8
-	for n := 0; n < longestList && textAt(tokens, i+1) == "," && i+2 < len(tokens) && tokens[i+2].Kind == source.Identifier; n++ {
+	for n := 0; n < longestList && source.TextAt(tokens, i+1) == "," && i+2 < len(tokens) && tokens[i+2].Kind == source.Identifier; n++ {
 		i += 2
 	}
-	return slices.Contains(assignments, textAt(tokens, i+1))
+	return slices.Contains(assignments, source.TextAt(tokens, i+1))
 }
 
 // bindsList reports whether the brackets at start and end hold a closure's parameters or a pattern.
 func bindsList(tokens []source.Token, start, end int) bool {
-	before := textAt(tokens, start-1)
-	return textAt(tokens, end+1) == "=>" || textAt(tokens, end+1) == "->" || slices.Contains(listBinders, before) ||
-		slices.Contains([]string{"def", "function"}, textAt(tokens, start-2))
+	before := source.TextAt(tokens, start-1)
+	return source.TextAt(tokens, end+1) == "=>" || source.TextAt(tokens, end+1) == "->" || slices.Contains(listBinders, before) ||
+		slices.Contains([]string{"def", "function"}, source.TextAt(tokens, start-2))
 }
 
 // bindList takes the first name of each entry of a list that starts with its bracket.
 func bindList(list []source.Token, own map[string]bool) {
 	for i := 1; i < len(list); i++ {
 		opens := i == 1 || slices.Contains([]string{",", "...", "{", "["}, list[i-1].Text)
-		if opens && list[i].Kind == source.Identifier && textAt(list, i+1) != "." && !unicode.IsUpper(rune(list[i].Text[0])) {
+		if opens && list[i].Kind == source.Identifier && source.TextAt(list, i+1) != "." && !unicode.IsUpper(rune(list[i].Text[0])) {
 			own[list[i].Text] = true
 		}
 	}
@@ -165,13 +165,12 @@ func isLayout(tokens []source.Token, i int) bool {
 	if tokens[i].Kind != source.Operator {
 		return false
 	}
-	next := textAt(tokens, i+1)
+	next := source.TextAt(tokens, i+1)
 	return tokens[i].Text == ";" || tokens[i].Text == "," && (next == ")" || next == "]" || next == "}")
 }
 
 func isSelected(tokens []source.Token, i int) bool {
-	before := textAt(tokens, i-1)
-	return before == "." || before == "?." || before == "->" || before == "::"
+	return source.Selects(source.TextAt(tokens, i-1))
 }
 
 // plainText spells alike what differs only in style.
@@ -185,11 +184,4 @@ func plainText(token source.Token) string {
 		return token.Text[:2]
 	}
 	return token.Text
-}
-
-func textAt(tokens []source.Token, i int) string {
-	if i < 0 || i >= len(tokens) {
-		return ""
-	}
-	return tokens[i].Text
 }

@@ -34,7 +34,7 @@ func SketchOf(fn *source.Function) Sketch {
 	for i, token := range fn.Body[:cap(sketch)] {
 		switch {
 		case isLayout(fn.Body, i):
-		case token.Kind == source.Identifier && !isSelected(fn.Body, i) && textAt(fn.Body, i+1) != "(":
+		case token.Kind == source.Identifier && !isSelected(fn.Body, i) && source.TextAt(fn.Body, i+1) != "(":
 			sketch = append(sketch, 0)
 		default:
 			sketch = append(sketch, byteOf(plainText(token)))

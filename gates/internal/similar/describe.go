@@ -176,7 +176,7 @@ func (d *describer) addToken(language source.Language, body []source.Token, i in
 
 func (d *describer) addIdentifier(language source.Language, body []source.Token, i int) {
 	name := body[i].Text
-	called, selected := textAt(body, i+1) == "(", selects(textAt(body, i-1))
+	called, selected := source.TextAt(body, i+1) == "(", source.Selects(source.TextAt(body, i-1))
 	if !called && !selected {
 		d.addWord(name, inVariable)
 		return
@@ -185,7 +185,7 @@ func (d *describer) addIdentifier(language source.Language, body []source.Token,
 	plain := plainName(strings.TrimSuffix(name, "Sync"))
 	qualifier, where := "", asCall
 	if selected {
-		qualifier = textAt(body, i-2)
+		qualifier = source.TextAt(body, i-2)
 	}
 	if called && (!selected || isReceiver(qualifier)) {
 		where |= asDirectCall
@@ -195,15 +195,4 @@ func (d *describer) addIdentifier(language source.Language, body []source.Token,
 	for _, term := range words.OfCall(string(language), qualifier, name) {
 		d.add(term, inConcept)
 	}
-}
-
-func textAt(tokens []source.Token, i int) string {
-	if i < 0 || i >= len(tokens) {
-		return ""
-	}
-	return tokens[i].Text
-}
-
-func selects(operator string) bool {
-	return operator == "." || operator == "?." || operator == "->" || operator == "::"
 }

@@ -145,22 +145,12 @@ func expressionAt(body []source.Token, i int, line int32) []source.Token {
 		if depth == 0 && (!continues || token.Text == ";") {
 			break
 		}
-		if depth += nesting(token); depth < 0 {
+		if depth += source.Nesting(token.Text); depth < 0 {
 			break
 		}
 		line = token.Line
 	}
 	return body[i:end]
-}
-
-func nesting(token source.Token) int {
-	switch token.Text {
-	case "(", "[", "{":
-		return 1
-	case ")", "]", "}":
-		return -1
-	}
-	return 0
 }
 
 // kindOfValue guesses an expression's kind. A lone variable has the kind of its first value among the tokens before.
@@ -171,7 +161,7 @@ func kindOfValue(before, value []source.Token) kind {
 	first := value[0]
 	if len(value) == 1 && first.Kind == source.Identifier {
 		for i, token := range before {
-			if token.Text == first.Text && (textAt(before, i+1) == "=" || textAt(before, i+1) == "+=") {
+			if token.Text == first.Text && (source.TextAt(before, i+1) == "=" || source.TextAt(before, i+1) == "+=") {
 				if k := kindOfValue(nil, expressionAt(before, i+2, token.Line)); k != 0 {
 					return k
 				}
@@ -199,7 +189,7 @@ func kindOfValue(before, value []source.Token) kind {
 				found = kindOfOperand(value, i, found)
 			}
 		}
-		depth += nesting(token)
+		depth += source.Nesting(token.Text)
 	}
 	if compares {
 		return truth
@@ -222,7 +212,7 @@ func kindOfOperand(value []source.Token, i int, sofar kind) kind {
 		return number
 	case token.Kind != source.Operator && token.Text != "slice":
 		k := kindWords()[strings.ToLower(token.Text)]
-		if textAt(value, i+1) == "(" || k == truth || token.Text == "length" {
+		if source.TextAt(value, i+1) == "(" || k == truth || token.Text == "length" {
 			return k
 		}
 	}
@@ -244,7 +234,7 @@ func traitsOf(file *source.File, fn *source.Function) trait {
 		switch {
 		case token.Kind == source.String || token.Kind == source.Number:
 			literals++
-		case token.Text == receiver && textAt(fn.Body, i+1) == ".":
+		case token.Text == receiver && source.TextAt(fn.Body, i+1) == ".":
 			found |= usesState
 		default:
 			found |= traitWords[token.Text]
@@ -275,5 +265,5 @@ func receiverOf(file *source.File, fn *source.Function) string {
 	if file.Language != source.Go || fn.Owner == "" {
 		return ""
 	}
-	return textAt(file.Tokens, fn.Start+2)
+	return source.TextAt(file.Tokens, fn.Start+2)
 }

@@ -31,18 +31,18 @@ var useKinds = sync.OnceValue(func() map[string]kind {
 func kindByUse(name string, body []source.Token) kind {
 	var found kind
 	for i, token := range body {
-		if token.Text != name || selects(textAt(body, i-1)) {
+		if token.Text != name || source.Selects(source.TextAt(body, i-1)) {
 			continue
 		}
-		switch next := textAt(body, i+1); {
-		case selects(next):
-			k := useKinds()["."+textAt(body, i+2)]
-			if k == 0 && textAt(body, i+2) != "length" && textAt(body, i+3) != "(" {
+		switch next := source.TextAt(body, i+1); {
+		case source.Selects(next):
+			k := useKinds()["."+source.TextAt(body, i+2)]
+			if k == 0 && source.TextAt(body, i+2) != "length" && source.TextAt(body, i+3) != "(" {
 				k = object | mapping
 			}
 			found |= k
-		case textAt(body, i-1) == "(" && (next == "," || next == ")"):
-			found |= useKinds()[textAt(body, i-2)] &^ action
+		case source.TextAt(body, i-1) == "(" && (next == "," || next == ")"):
+			found |= useKinds()[source.TextAt(body, i-2)] &^ action
 		case i+1 < len(body) && body[i+1].Kind == source.Operator:
 			found |= useKinds()[next]
 		}

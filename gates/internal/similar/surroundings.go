@@ -36,7 +36,7 @@ func (d *describer) addCallees(file *source.File, fn *source.Function) {
 		}
 		left -= len(callee.Body)
 		for i, token := range callee.Body {
-			if token.Kind != source.Identifier || textAt(callee.Body, i+1) == "(" {
+			if token.Kind != source.Identifier || source.TextAt(callee.Body, i+1) == "(" {
 				d.addToken(file.Language, callee.Body, i)
 			}
 		}
@@ -54,7 +54,7 @@ func (d *describer) addConstants(file *source.File, fn *source.Function) {
 	left := most
 	for i, token := range fn.Body {
 		value, ok := d.around.constants[token.Text]
-		if !ok || taken[token.Text] || selects(textAt(fn.Body, i-1)) {
+		if !ok || taken[token.Text] || source.Selects(source.TextAt(fn.Body, i-1)) {
 			continue
 		}
 		taken[token.Text] = true

@@ -137,10 +137,7 @@ func (p *parser) scriptStart(i int) int {
 
 // scriptBrace returns the brace that opens the class or interface at i.
 func (p *parser) scriptBrace(i, limit int) int {
-	for steps := 0; i < limit && steps < maxHead && !p.isAny(i, "{", ";"); steps++ {
-		i = max(p.After(i), p.afterAngles(i))
-	}
-	return i
+	return p.skipHead(i, limit, func(i int) bool { return p.isAny(i, "{", ";") })
 }
 
 func (p *parser) scriptClass(keyword int, in scope) (end int, ok bool) {

@@ -47,7 +47,12 @@ func (p *parser) keywordStart(i int) int {
 
 // headEnd returns the token that ends the head of a declaration: its brace, if it has one.
 func (p *parser) headEnd(i, limit int) int {
-	for steps := 0; i < limit && steps < maxHead && !p.isAny(i, "{", ";", "=") && !p.declaresAnother(i); steps++ {
+	return p.skipHead(i, limit, func(i int) bool { return p.isAny(i, "{", ";", "=") || p.declaresAnother(i) })
+}
+
+// skipHead steps over a declaration's head, and the brackets in it, to where it ends.
+func (p *parser) skipHead(i, limit int, ends func(int) bool) int {
+	for steps := 0; i < limit && steps < maxHead && !ends(i); steps++ {
 		i = max(p.After(i), p.afterAngles(i))
 	}
 	return i

@@ -113,7 +113,7 @@ func sourcesOf(s *gate.Subject, commits []gitops.Commit) ([]gate.SourceChange, e
 	changes = slices.DeleteFunc(append(changes, s.Changes...), func(c gitops.Change) bool {
 		repeated := seen[c.Path]
 		seen[c.Path] = true
-		return repeated || !owns(s, c.Path)
+		return repeated || !s.IsOwn(c.Path)
 	})
 	for i := range changes {
 		if changes[i].New, err = s.Repo.BlobIn(s.Lane, changes[i].Path); err != nil {
@@ -123,13 +123,11 @@ func sourcesOf(s *gate.Subject, commits []gitops.Commit) ([]gate.SourceChange, e
 	return s.SourcesOf(s.Lane, changes)
 }
 
-func owns(s *gate.Subject, path string) bool { return s.Owns == nil || s.Owns(path) }
-
 func noChange(s *gate.Subject, item prd.Item, commits []gitops.Commit) ([]gate.Finding, error) {
 	if s.Finish.NoChange != "" || s.Finish.Onlooker {
 		return nil, nil
 	}
-	isWork := func(c gitops.Change) bool { return item.Declares(c.Path) || !prd.IsPlanFile(c.Path) && owns(s, c.Path) }
+	isWork := func(c gitops.Change) bool { return item.Declares(c.Path) || !prd.IsPlanFile(c.Path) && s.IsOwn(c.Path) }
 	byCommit, err := s.Repo.CommitChanges(commits)
 	for _, changes := range byCommit {
 		if slices.ContainsFunc(changes, isWork) {

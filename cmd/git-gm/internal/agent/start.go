@@ -68,12 +68,7 @@ func listed(heading string, lines []string) string {
 	return heading + "\n"
 }
 
-func few(paths []string) string {
-	if len(paths) <= briefFiles {
-		return strings.Join(paths, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(paths[:briefFiles], ", "), len(paths)-briefFiles)
-}
+func few(paths []string) string { return gates.AtMost(briefFiles, paths) }
 
 // itemLines also returns the words that say what the lane's items are about.
 func itemLines(project *gates.Project, lane *gitops.Lane) (lines []string, subject string) {
