@@ -107,6 +107,7 @@ var objections = []struct {
 	{"other variables", func(c *comparison) bool { return c.crossings() > c.places()+len(c.common)/30 }},
 	{"other calls or literals", (*comparison).doOtherThings},
 	{"other types", (*comparison).otherTypes},
+	{"an idiom", (*comparison).idiom},
 	{"neighbours", (*comparison).neighbours},
 	{"its successor", func(c *comparison) bool { return isDeprecated(c.sides[1]) }},
 	{"opposites", (*comparison).opposites},
@@ -124,6 +125,24 @@ func (c *comparison) objection() string {
 
 func (c *comparison) tooDifferent() bool {
 	return c.likeness < minLikeness || c.places() > 2+len(c.common)/100 || len(c.common) < short/2 && c.losses > 1
+}
+
+// idiom reports whether the two share only a few lines that everyone writes, such as a loop
+// that collects or counts, and put other things in them.
+func (c *comparison) idiom() bool {
+	return len(c.common) < short/2 && (c.changed() || c.places() > 1 || slices.ContainsFunc(c.edits, c.withinStatement))
+}
+
+// withinStatement reports whether an edit puts a name or a literal into a line that the two mostly share.
+func (c *comparison) withinStatement(e edit) bool {
+	const mostly = 5
+	for side, atoms := range [2][]atom{e.ours, e.theirs} {
+		i := slices.IndexFunc(atoms, func(t atom) bool { return t.role >= name })
+		if i >= 0 && len(slices.DeleteFunc(slices.Clone(c.pairs), func(pair [2]atom) bool { return pair[side].line != atoms[i].line })) >= mostly {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *comparison) tooLittle() bool {

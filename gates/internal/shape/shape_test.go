@@ -17,6 +17,8 @@ const (
 	jsDebounce = "function debounce(fn, ms) {\n let timer\n return (...args) => {\n clearTimeout(timer)\n timer = setTimeout(() => fn(...args), ms)\n console.log(`in ${ms}`, 'x')\n }\n}"
 	cppMost    = "int most(const List& all) { int n = 0; for (const auto& row : all) { if (row.size > n) n = row.size; } return n; }"
 	goASCII    = `func isASCII(s string) bool { for i := 0; i < len(s); i++ { if s[i] >= 0x80 { return false } }; return true }`
+	goIDs      = `func ruleIDs() []string { var ids []string; for _, rule := range Rules() { ids = append(ids, rule.ID) }; return ids }`
+	goCount    = "func misses(all []Try) int {\n n := 0\n for _, one := range all {\n if one { n++ }\n }\n return n\n}"
 	jsLetter   = "function isLetter(c) { return (c >= LowerA && c <= LowerZ) || (c >= UpperA && c <= UpperZ) }"
 	goUsers    = `func loadUsers(db *DB) ([]Row, error) {
 		rows, err := db.Query("select * from users")
@@ -60,6 +62,9 @@ func TestCopies(t *testing.T) {
 		{"named for a literal", ".go", goUsers, with(goUsers, "Users", "Groups", "users", "groups"), "named for their difference"},
 		{"other types", ".go", goContains, with(goContains, "contains", "has", "string", "float64"), "other types"},
 		{"other variables", ".py", pyChunk, with(pyChunk, "items[i:i + size]", "size[out:items + i]"), "other variables"},
+		{"collecting from elsewhere", ".go", goIDs, with(goIDs, "ruleIDs()", "ready(plan *Plan, n int)", "Rules()", "plan.Next(n)"), "an idiom"},
+		{"counting other things", ".go", goCount, with(goCount, "misses", "open", "int {\n n := 0", "(n int) {", "if one", "if !one.Done()"), "an idiom"},
+		{"counting fewer things", ".go", goCount, with(goCount, "misses", "late", "range all", "range recent(all)"), "an idiom"},
 		{"assignments", ".js", "function f(a, b) { this.a = a; this.b = b; this.c = null; this.d = []; this.e = {} }", "", "too little in common"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
