@@ -68,7 +68,7 @@ func start(t testing.TB, github *ghapptest.GitHub, env []string, args ...string)
 	}
 	p := &process{Cmd: exec.Command(self, args...), t: t}
 	p.Env = append([]string{
-		asProgram + "=1", "PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "TMPDIR=" + t.TempDir(),
+		asProgram + "=1", "PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "TMPDIR=" + t.TempDir(), "GORACE=" + os.Getenv("GORACE"),
 		"GM_GITHUB_URL=" + github.URL, "GITHUB_SERVER_URL=" + github.URL, "GM_ADDR=127.0.0.1:0", "GM_DEBUG_ADDR=127.0.0.1:0",
 	}, env...)
 	p.Stdout, p.Stderr, p.SysProcAttr = &p.out, &p.out, &syscall.SysProcAttr{Setpgid: true}
