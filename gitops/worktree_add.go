@@ -18,7 +18,7 @@ func (r *Repo) AddLane(prefix, label string, from OID) (*Lane, error) {
 	}
 	// --force takes the place of a worktree whose folder was deleted by hand.
 	// Half a worktree is in git's own way, so git finishes, except at a terminal: there a filter may ask for a password.
-	if _, err := r.run(command{dir: r.CommonDir, online: true, finishes: !hasTerminal(), args: []string{
+	if _, err := r.run(command{dir: r.CommonDir, env: r.commonDirEnv(), online: true, finishes: !hasTerminal(), args: []string{
 		"worktree", "add", "--quiet", "--force", "--no-track", "-b", branch, "--", dir, string(from)}}); err != nil {
 		return nil, err
 	}
