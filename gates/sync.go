@@ -49,6 +49,9 @@ func (l LostClaim) String() string {
 	if l.To == "" {
 		return fmt.Sprintf("%s no longer holds %s: another clone released it", l.Lane, l.Item)
 	}
+	if l.To == l.Lane {
+		return fmt.Sprintf("%s has lost %s to another clone's branch of that name, so do not push this one", l.Lane, l.Item)
+	}
 	return fmt.Sprintf("%s has lost %s to %s, in another clone", l.Lane, l.Item, l.To)
 }
 
