@@ -102,22 +102,21 @@ func (c churn) change() string {
 	other := filepath.Base(c.there.Dir)
 	var commands string
 	switch kind := c.random.IntN(20); {
-	case kind < 7:
+	case kind < 6:
 		return c.editUnseen()
-	case kind < 9:
+	case kind < 8:
 		// The edit falls between git's look and ours, or just beside them.
 		var looking sync.WaitGroup
 		looking.Go(func() { _, _ = c.here.Try("gm", "status") })
 		defer looking.Wait()
 		time.Sleep(time.Duration(c.random.IntN(30_000)) * time.Microsecond)
 		return "during a look, " + c.editUnseen()
-	case kind < 10:
+	case kind < 9:
 		name := c.pick("new.go", "dir/new.go", "call.go", "notes")
 		_ = os.Remove(filepath.Join(c.here.Dir, name))
 		return "remove " + name
 	case kind < 11:
-		c.here.Write(c.pick(".gitignore", ".gitattributes"), c.pick("", "dir/\n", "notes merge=union\n", "new.go linguist-generated\n"))
-		return "change what git makes of files"
+		return c.changeRules()
 	case kind < 12:
 		c.main.Write("notes", strings.Repeat(c.pick("0", "1")+"\n\n\n\n", 3))
 		_, _ = c.main.Try("merge", "--ff-only", c.branch())
@@ -137,6 +136,22 @@ func (c churn) change() string {
 		_, _ = c.here.Try(strings.Fields(command)...)
 	}
 	return commands
+}
+
+// changeRules changes what git or git gm makes of files that stay as they are.
+func (c churn) changeRules() string {
+	switch c.random.IntN(3) {
+	case 0:
+		c.here.Write(".gm.yml", c.pick("", "profile: strict\n", "ignore: [new.go]\n", "shared: [notes]\n"))
+		return "change the settings"
+	case 1:
+		name := c.pick(".gitignore", "../repo/.git/info/exclude")
+		c.here.Write(name, ".prd\n"+c.pick("", "dir/\n", "new.go\n"))
+		return "change " + name
+	}
+	name := c.pick(".gitattributes", "../repo/.git/info/attributes")
+	c.here.Write(name, c.pick("", "notes merge=union\n", "notes binary\n", "*.go linguist-generated\n"))
+	return "change " + name
 }
 
 // editUnseen rewrites a file in place and keeps its size and its time, as two edits in one tick of the clock would.

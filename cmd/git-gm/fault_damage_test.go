@@ -52,8 +52,8 @@ func (v *victim) verdicts() string {
 
 // filesByFolder lists the files with content below a folder.
 func filesByFolder(t testing.TB, root string) (folders [][]string) {
-	must(t, filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
-		if info, _ := os.Stat(file); err != nil || entry.IsDir() || info.Size() == 0 {
+	must(t, fs.WalkDir(os.DirFS(root), ".", func(file string, entry fs.DirEntry, err error) error {
+		if info, _ := os.Stat(filepath.Join(root, file)); err != nil || entry.IsDir() || info.Size() == 0 {
 			return err
 		}
 		i := slices.IndexFunc(folders, func(files []string) bool { return filepath.Dir(files[0]) == filepath.Dir(file) })
@@ -66,7 +66,7 @@ func filesByFolder(t testing.TB, root string) (folders [][]string) {
 	return folders
 }
 
-// TestDamagedCaches damages one kind of cache at a time, so that no other's loss hides it, and wants the same verdicts.
+// TestDamagedCaches damages each kind of cache and wants the same verdicts. The other kinds are deleted, since they could spare it a reading.
 func TestDamagedCaches(t *testing.T) {
 	t.Parallel()
 	v, random := newBusyVictim(t), seeded(t)
@@ -78,20 +78,23 @@ func TestDamagedCaches(t *testing.T) {
 		}
 	}
 	whole := filepath.Join(t.TempDir(), "gm")
-	must(t, os.CopyFS(whole, os.DirFS(v.gitFile("gm"))))
-	folders := filesByFolder(t, v.gitFile("gm"))
+	must(t, os.Rename(v.gitFile("gm"), whole))
+	folders := filesByFolder(t, whole)
 	for round := range 2 * *damageRounds {
 		for _, files := range folders {
+			kind := strings.Join(strings.SplitN(files[0], "/", 3)[:2], "/")
+			must(t, os.RemoveAll(v.gitFile("gm")))
+			if strings.HasPrefix(kind, "cache/") {
+				must(t, os.CopyFS(v.gitFile("gm/"+kind), os.DirFS(filepath.Join(whole, kind))))
+			}
 			for _, file := range files {
-				content, err := os.ReadFile(file)
+				content, err := os.ReadFile(filepath.Join(whole, file))
 				must(t, err)
-				must(t, os.WriteFile(file, damages[round%len(damages)](content, random), 0o666))
+				v.main.Write(".git/gm/"+file, string(damages[round%len(damages)](content, random)))
 			}
 			if got := v.verdicts(); got != want {
 				t.Fatalf("round %d, with damage in %s:\n%s\nwant: %s", round, filepath.Dir(files[0]), got, want)
 			}
-			must(t, os.RemoveAll(v.gitFile("gm")))
-			must(t, os.CopyFS(v.gitFile("gm"), os.DirFS(whole)))
 		}
 	}
 	t.Logf("%d rounds over %d folders", 2**damageRounds, len(folders))
