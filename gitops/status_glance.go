@@ -1,7 +1,10 @@
 package gitops
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -31,7 +34,7 @@ func (r *Repo) glance(w Worktree, stamps stamper, guard string, focus []string) 
 	changedSince := func(path string) bool { mark, _ := stamps.stamp(path); return mark == unsettled }
 	asked := scope{}
 	for _, file := range focus {
-		if changedSince(file) || slices.ContainsFunc(folders(file), changedSince) {
+		if (changedSince(file) || slices.ContainsFunc(folders(file), changedSince)) && !r.isStillEdited(w, last.Entries, file) {
 			asked[file] = true
 		}
 	}
@@ -48,4 +51,30 @@ func (r *Repo) glance(w Worktree, stamps stamper, guard string, focus []string) 
 	}
 	entry.Store(last)
 	return last.Entries, true
+}
+
+// isStillEdited reports whether git would repeat what it last said of a file with unstaged edits, which spares
+// asking between one edit of an agent and the next. In any doubt it is false.
+func (r *Repo) isStillEdited(w Worktree, entries []string, file string) bool {
+	i := slices.IndexFunc(entries, func(entry string) bool { return strings.HasSuffix(entry, " "+file) && statusPath(entry) == file })
+	if i < 0 {
+		return false
+	}
+	was, _ := parseStatusEntry(entries[i])
+	if was.State != Unstaged || was.diskMode != ModeFile || was.index.Mode != ModeFile {
+		return false
+	}
+	location := filepath.Join(w.Path, file)
+	if resolved, err := filepath.EvalSymlinks(location); err != nil || resolved != location {
+		return false
+	}
+	if info, err := os.Lstat(location); err != nil || !info.Mode().IsRegular() || info.Mode()&0o100 != 0 || info.Size() > maxHeldFile {
+		return false
+	}
+	content, err := os.ReadFile(location)
+	if err != nil {
+		return false
+	}
+	now := Blob{r.Hold(content), ModeFile}
+	return now != was.index && !r.mayBeConverted(w.Path, Change{Path: file, New: now})
 }

@@ -17,7 +17,7 @@ func TestGlanceIsCurrentInItsFocus(t *testing.T) {
 	for i := range smallWorktree {
 		checkout.Write(fmt.Sprint("many/", i), "")
 	}
-	checkout.Write("src/a", "0")
+	checkout.Write("src/a", "0\n")
 	checkout.Write("old/b", "0")
 	checkout.Commit("start")
 	glance := func() (paths []string) {
@@ -40,7 +40,8 @@ func TestGlanceIsCurrentInItsFocus(t *testing.T) {
 		want   []string
 	}{
 		{func() { checkout.Write("src/a", "1") }, []string{"src/a"}},
-		{func() { checkout.Write("src/a", "0") }, nil},
+		{func() { checkout.Write("src/a", "2") }, []string{"src/a"}},
+		{func() { checkout.Write("src/a", "0\n") }, nil},
 		{func() { _ = os.Rename(in("old"), in("src/new")) }, []string{"src/new/b"}},
 		{func() { _ = os.RemoveAll(in("src")) }, []string{"src/a"}},
 	} {

@@ -2,10 +2,12 @@
 package duplicate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -22,7 +24,7 @@ var Gate = gate.Gate{
 	Run:   run,
 }
 
-// checks run in order, and a function that one has named is not shown to the next.
+// checks are in the order of their weight: a function gets the finding of the first that names it.
 var checks = []struct {
 	rule  *gate.Rule
 	judge func(*search, added) (*gate.Finding, error)
@@ -87,19 +89,25 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	return findings, errors.Join(append(failures, err, q.index.Err())...)
 }
 
-func (q *search) judge(fn added) (finding *gate.Finding, err error) {
-	// The front door cannot catch a panic in this goroutine.
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("a fault in git gm at %s:%d: %v", fn.Path, fn.Line, fault)
-		}
-	}()
-	for _, check := range checks {
-		if finding == nil && err == nil && q.On(check.rule) {
-			finding, err = check.judge(q, fn)
-		}
+// judge runs the checks side by side, since an edit has one function and its agent waits.
+func (q *search) judge(fn added) (*gate.Finding, error) {
+	found, failures := make([]*gate.Finding, len(checks)), make([]error, len(checks))
+	var running sync.WaitGroup
+	for i, check := range checks {
+		running.Go(func() {
+			// The front door cannot catch a panic in this goroutine.
+			defer func() {
+				if fault := recover(); fault != nil {
+					failures[i] = fmt.Errorf("a fault in git gm at %s:%d: %v", fn.Path, fn.Line, fault)
+				}
+			}()
+			if q.On(check.rule) {
+				found[i], failures[i] = check.judge(q, fn)
+			}
+		})
 	}
-	return finding, err
+	running.Wait()
+	return cmp.Or(found...), cmp.Or(failures...)
 }
 
 // addedBy lists the functions to judge, and what the edited ones among them were before.

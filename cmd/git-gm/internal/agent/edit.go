@@ -59,6 +59,7 @@ type verdict struct {
 	project  *gates.Project
 	hold     string
 	findings []gates.Finding
+	scan     editScan
 }
 
 func (h *hook) judgeBatch(b batch) (client.Reply, error) {
@@ -77,7 +78,7 @@ func (h *hook) judgeBatch(b batch) (client.Reply, error) {
 	if err != nil {
 		return client.Reply{}, err
 	}
-	return h.answerEdit(v, contents)
+	return h.answerEdit(v)
 }
 
 func (h *hook) judgeEdit(opts gates.Options, contents map[string][]byte) (v verdict, err error) {
@@ -90,19 +91,20 @@ func (h *hook) judgeEdit(opts gates.Options, contents map[string][]byte) (v verd
 		v.hold = h.stepFromHere(opts.Dir, v.hold)
 		return v, err
 	}
+	scan := scanBeside(v.project, contents)
 	result, err := v.project.Check(gates.CheckOptions{Edits: contents, Gates: editGates, Agent: gates.Agent{Neighbours: h.neighbours(lane, paths)}})
-	if err == nil {
+	if v.scan = scan(); err == nil {
 		v.findings = h.fromHere(opts.Dir, result.Findings)
 	}
 	return v, err
 }
 
-func (h *hook) answerEdit(v verdict, contents map[string][]byte) (client.Reply, error) {
+func (h *hook) answerEdit(v verdict) (client.Reply, error) {
 	if v.hold != "" {
 		return client.Reply{Refusal: "git gm refused this edit: " + h.Runnable(v.hold)}, nil
 	}
 	news, errNews := h.untold(v.findings)
-	nearest, errNearest := h.nearest(v.project, contents, v.findings)
+	nearest, errNearest := h.nearest(v.project, v.scan, v.findings)
 	switch err := errors.Join(errNews, errNearest); {
 	case err != nil:
 		return client.Reply{}, err
@@ -137,37 +139,4 @@ func (h *hook) refuseEdit(project *gates.Project, heading string, findings []gat
 		text += h.Runnable(h.stepFromHere(project.Repo().Root, "\nThis lane is back in the phase plan. Once you have decided, and before the edit: git gm phase emit\n"))
 	}
 	return client.Reply{Refusal: text}
-}
-
-// nearest scans for an edit's new functions, and names the close ones that no finding has.
-func (h *hook) nearest(project *gates.Project, contents map[string][]byte, findings []gates.Finding) (string, error) {
-	const shown = 3
-	scan, event, err := project.Nearest(contents)
-	if err != nil || event == nil {
-		return "", err
-	}
-	if news, _ := h.isNews("scan", fmt.Sprint(event)); news {
-		if _, err := project.Record(event); err != nil {
-			h.noteFailure(err)
-		}
-	}
-	var lines []string
-	for _, hit := range scan.Hits {
-		named := slices.ContainsFunc(findings, func(f gates.Finding) bool {
-			return slices.ContainsFunc(f.Related, func(r gates.Related) bool { return r.Path == hit.Path && r.Symbol == hit.Symbol })
-		})
-		if !hit.Close || named || len(lines) == shown {
-			continue
-		}
-		if news, err := h.isNews("near", hit.Like, hit.Path, hit.Symbol); err != nil {
-			return "", err
-		} else if news {
-			place := fmt.Sprintf("%s:%d", hit.Path, hit.Line)
-			if hit.Lane != scan.Lane {
-				place += " in " + hit.Lane
-			}
-			lines = append(lines, fmt.Sprintf("%s is near %s (%s): %s", hit.Like, hit.Symbol, place, hit.Evidence))
-		}
-	}
-	return listed("git gm found functions near your new ones. Use one if it does the job:", lines), nil
 }
