@@ -6,7 +6,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
+
+// DraftSuffix ends the name of a file that git gm is about to rename over another. One that a kill left is nobody's work.
+const DraftSuffix = ".gm-new"
 
 const (
 	// byproductsFile lies in a worktree's own git folder, and maps paths to their fingerprints.
@@ -50,7 +54,8 @@ func (r *Repo) withoutByproducts(w Worktree, pending []Pending) []Pending {
 	marked := readByproducts(w)
 	return slices.DeleteFunc(pending, func(p Pending) bool {
 		was, ok := marked[p.Path]
-		return ok && (p.State == Untracked || p.State == Unstaged) && was == r.fingerprint(w, p.Path)
+		return p.State == Untracked && strings.HasSuffix(p.Path, DraftSuffix) ||
+			ok && (p.State == Untracked || p.State == Unstaged) && was == r.fingerprint(w, p.Path)
 	})
 }
 

@@ -25,6 +25,9 @@ func faults(s *gate.Scene, p *prd.Plan, batches []prd.Batch) []gate.Finding {
 		for _, conflict := range p.Conflicts(batch, s.WaveOptions()) {
 			findings = append(findings, falseParallel(p, batch, conflict))
 		}
+		for _, item := range batch.Items {
+			findings = append(findings, tooEarly(p, item)...)
+		}
 		if len(batch.Items) > s.Config.WaveSize {
 			findings = append(findings, tooWide(batch, s.Config.WaveSize))
 		}
@@ -99,7 +102,38 @@ func separate(p *prd.Plan, batch prd.Batch, conflict prd.Conflict) string {
 	if err != nil || !p.CanEdit(later) || later.Status != prd.Pending {
 		return ""
 	}
-	return fmt.Sprintf("git gm plan edit %s --wave %d", gate.Quote(later.ID), wave+1)
+	return moveToWave(later, wave+1)
+}
+
+// tooEarly reports an item whose wave comes before that of one that it waits for, as it may once that one has been moved.
+func tooEarly(p *prd.Plan, item prd.Item) []gate.Finding {
+	wave, err := strconv.Atoi(item.Wave)
+	if err != nil || item.Done() {
+		return nil
+	}
+	var last prd.Item
+	for _, id := range p.Waiting(item.ID) {
+		other, _ := p.Item(id)
+		if theirs, err := strconv.Atoi(other.Wave); err == nil && other.Phase == item.Phase && theirs > wave {
+			last, wave = other, theirs
+		}
+	}
+	if last.ID == "" {
+		return nil
+	}
+	finding := gate.Finding{
+		Rule: FalseParallel.ID, Path: item.Source, Line: item.Line, Related: []gate.Related{placeOf(item), placeOf(last)},
+		Message: fmt.Sprintf("%s is in wave %s, yet waits for %s, which is in wave %s", item.ID, item.Wave, last.ID, last.Wave),
+		Next:    "move it to a later wave; for a schedule that holds: git gm plan waves",
+	}
+	if p.CanEdit(item) {
+		finding.Next = moveToWave(item, wave+1)
+	}
+	return []gate.Finding{finding}
+}
+
+func moveToWave(item prd.Item, wave int) string {
+	return fmt.Sprintf("git gm plan edit %s --wave %d", gate.Quote(item.ID), wave)
 }
 
 func tooWide(batch prd.Batch, size int) gate.Finding {

@@ -31,7 +31,7 @@ var Cycle = &gate.Rule{
 // FalseParallel is a wave that is not one.
 var FalseParallel = &gate.Rule{
 	ID: "plan/false-parallel", Standard: gate.Warning, Strict: gate.Error,
-	Summary: "The plan's own wave holds two items that are not independent, by their declarations or by their lanes' diffs.",
+	Summary: "The plan's own wave holds two items that are not independent, by their declarations or by their lanes' diffs; or it comes before the wave of an item that it waits for.",
 	Why:     "Whoever runs the plan starts a wave's items together, and these two would overwrite or undermine each other.",
 	Example: "02-01 and 02-02 both have wave: 1, and both list src/server.ts.",
 	WaysOut: []string{"Move one item to a later wave; git gm plan waves shows a schedule that holds.", "Give the file to one of them.", "If every item touches it, list it under shared in .gm.yml."},

@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"gitgm/gitops"
 )
 
 // part is git gm's share of a file that may be the user's too.
@@ -138,7 +140,7 @@ func writeFile(file, content string, mode fs.FileMode) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(file), ".gm-*")
+	draft, err := os.CreateTemp(filepath.Dir(file), ".*"+gitops.DraftSuffix)
 	if err != nil {
 		return err
 	}
