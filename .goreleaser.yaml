@@ -37,6 +37,8 @@ nfpms:
   - formats: [deb]
     maintainer: The git gm project
     section: vcs
+    # The build's binary is named with its bin folder.
+    bindir: /usr
     description: |-
       gates for repositories where coding agents and people work at once
       git gm keeps parallel work from colliding, repeating itself or getting lost.
