@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -26,6 +27,16 @@ func Version(ctx context.Context) (string, error) {
 func (r *Repo) HooksDir(w Worktree) (string, error) {
 	out, err := r.run(command{dir: w.Path, args: []string{"rev-parse", "--path-format=absolute", "--git-path", "hooks"}})
 	return filepath.Clean(strings.TrimSuffix(string(out), "\n")), err
+}
+
+// MayRunHooks is false only where git has no hook of any kind to run.
+func (r *Repo) MayRunHooks() bool {
+	config, err := r.Config()
+	if err != nil || config.Get("core.hookspath") != "" || config.digest("hook") != "" {
+		return true
+	}
+	files, _ := os.ReadDir(filepath.Join(r.CommonDir, "hooks"))
+	return slices.ContainsFunc(files, func(file os.DirEntry) bool { return !strings.HasSuffix(file.Name(), ".sample") })
 }
 
 // HooksPaths returns every value of core.hooksPath that a worktree sees, as absolute paths. The last is in force.

@@ -42,7 +42,10 @@ func BenchmarkGrowth(b *testing.B) {
 				table = append(table, append([]string{what, "`" + strings.Join(args, " ") + "`", small.String(), large.String()}, growth(small, large)...))
 				b.Log(table[len(table)-1])
 			}
-			b.ReportMetric(0, "ns/op")
+			// With no loop, the benchmark would be run a second time, and add its rows again.
+			for b.Loop() {
+				b.ReportMetric(0, "ns/op")
+			}
 		})
 	}
 	writeTable(b, "growth", table)

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
@@ -114,8 +115,12 @@ func (s *Saved) commit(project *gates.Project, lane *gitops.Lane, work []gitops.
 	if len(work) == 0 && lane.Worktree.Operation == "" {
 		return true, nil
 	}
-	// The snapshot comes first: a hook may stash or reset the files, and then fail or be killed.
-	snapshot, errSnapshot := keep(project, lane, work, message)
+	snapshot := sync.OnceValues(func() (Kept, error) { return keep(project, lane, work, message) })
+	// A hook may stash or reset the files, and then fail or be killed. With none, the snapshot can wait for a failure.
+	var precaution Kept
+	if project.Repo().MayRunHooks() {
+		precaution, _ = snapshot()
+	}
 	switch operation := lane.Worktree.Operation; {
 	case operation != "":
 		s.Reason = fmt.Sprintf("git %s is half done", operation)
@@ -134,15 +139,16 @@ func (s *Saved) commit(project *gates.Project, lane *gitops.Lane, work []gitops.
 			if id == "" {
 				s.Files = nil
 			}
-			if errSnapshot == nil {
-				_ = project.Repo().DropSnapshot(snapshot.Ref) // if it stays it is only clutter
+			if precaution.Ref != "" {
+				_ = project.Repo().DropSnapshot(precaution.Ref) // if it stays it is only clutter
 			}
 			return true, nil
 		}
 		s.Refused, s.Reason, s.Next = true, err.Error(), "mend that, then run the checkpoint again"
 	}
-	if s.Snapshot = snapshot; errSnapshot != nil {
-		return false, fmt.Errorf("%s\nand no snapshot could be made, so the work is only in the worktree: %w", s.Reason, errSnapshot)
+	var err error
+	if s.Snapshot, err = snapshot(); err != nil {
+		return false, fmt.Errorf("%s\nand no snapshot could be made, so the work is only in the worktree: %w", s.Reason, err)
 	}
 	return false, nil
 }
