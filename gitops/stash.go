@@ -32,6 +32,7 @@ func (r *Repo) reflog(ref string) []reflogEntry {
 // Stash is one entry of git's stash.
 type Stash struct {
 	Name    string // such as stash@{0}
+	ID      OID
 	Message string
 	Paths   []string
 }
@@ -56,7 +57,7 @@ func (r *Repo) Stashes(lane *Lane) ([]Stash, error) {
 		if err != nil {
 			return nil, err
 		}
-		stashes = append(stashes, Stash{Name: fmt.Sprintf("stash@{%d}", i), Message: message, Paths: paths})
+		stashes = append(stashes, Stash{Name: fmt.Sprintf("stash@{%d}", i), ID: entry.id, Message: message, Paths: paths})
 	}
 	return stashes, nil
 }

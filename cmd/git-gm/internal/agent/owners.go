@@ -125,10 +125,11 @@ func (h *hook) neighbours(lane *gitops.Lane, paths []string) map[string]string {
 
 // baseline is a worktree as an agent found it.
 type baseline struct {
-	Root  string                `json:"root"`
-	Head  gitops.OID            `json:"head"`
-	Dirty map[string]gitops.OID `json:"dirty"`
-	Time  time.Time             `json:"time"`
+	Root    string                `json:"root"`
+	Head    gitops.OID            `json:"head"`
+	Dirty   map[string]gitops.OID `json:"dirty"`
+	Time    time.Time             `json:"time"`
+	Stashes []gitops.OID          `json:"stashes"`
 }
 
 func baselineRecord(key string) string { return journal.AgentRecord(key, "baseline") }
@@ -144,6 +145,10 @@ func (h *hook) takeBaseline(repo *gitops.Repo, lane *gitops.Lane) error {
 		for _, path := range dirty {
 			blob, _ := repo.BlobIn(lane, path)
 			b.Dirty[path] = blob.ID
+		}
+		stashes, _ := repo.Stashes(lane) // the completion gate reports a failure
+		for _, stash := range stashes {
+			b.Stashes = append(b.Stashes, stash.ID)
 		}
 	})
 	if err != nil {
@@ -169,6 +174,17 @@ func (b baseline) differs(repo *gitops.Repo, lane *gitops.Lane, path string) boo
 	return err != nil || now.ID != was
 }
 
+// stashedSince lists the paths of the stashes made since the baseline. Those files look as they did before.
+func (b baseline) stashedSince(repo *gitops.Repo, lane *gitops.Lane) (paths []string) {
+	stashes, _ := repo.Stashes(lane) // the completion gate reports a failure
+	for _, stash := range stashes {
+		if !slices.Contains(b.Stashes, stash.ID) {
+			paths = append(paths, stash.Paths...)
+		}
+	}
+	return paths
+}
+
 // ownership tells the agent's paths from those of others. A path is its own if its tools changed it,
 // or if it changed since the agent began and nobody else is known to have done that.
 func (h *hook) ownership(project *gates.Project, lane *gitops.Lane) (func(path string) bool, error) {
@@ -189,6 +205,10 @@ func (h *hook) ownership(project *gates.Project, lane *gitops.Lane) (func(path s
 	// Where it only edited from outside, or can write nothing, it answers for its tools alone.
 	guest := repo.Root != h.place.Root || h.readOnly()
 	mine, othersSince := h.family(repo.Root)
+	var stashed []string
+	if h.event.Kind == client.Stop && began.Root == repo.Root {
+		stashed = slices.DeleteFunc(began.stashedSince(repo, lane), func(path string) bool { return slices.Contains(dirty, path) })
+	}
 	return func(path string) bool {
 		if len(authors[path]) > 0 || guest {
 			return slices.ContainsFunc(authors[path], func(key string) bool { return mine[key] })
@@ -200,7 +220,7 @@ func (h *hook) ownership(project *gates.Project, lane *gitops.Lane) (func(path s
 			// It has moved here since it began, so only a file's time tells.
 			return written.After(began.Time)
 		}
-		return began.Root == "" || began.differs(repo, lane, path)
+		return began.Root == "" || slices.Contains(stashed, path) || began.differs(repo, lane, path)
 	}, err
 }
 

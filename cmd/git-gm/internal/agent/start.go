@@ -151,7 +151,7 @@ func checkpointLines(project *gates.Project, lane *gitops.Lane) []string {
 	last, _, _ := ledger.Latest[ledger.Checkpoint](project.Ledger(), lane)
 	if last.Time.After(summary.Time) {
 		saved := last.Body
-		lines = append(lines, strings.TrimSpace(fmt.Sprintf("Last checkpoint, %s: %s", cmp.Or(saved.Snapshot, saved.Commit.Short()), saved.Message)))
+		lines = append(lines, strings.TrimSuffix(fmt.Sprintf("Last checkpoint, %s: %s", cmp.Or(saved.Snapshot, saved.Commit.Short()), saved.Message), ": "))
 		for _, part := range [][2]string{
 			{"Done", strings.Join(saved.Done, "; ")}, {"Current task", saved.Task}, {"Next action", saved.Next}, {"Decisions", strings.Join(saved.Decisions, "; ")},
 		} {
