@@ -67,6 +67,20 @@ func (c mcpClient) want(holds bool, what string, got any) {
 	}
 }
 
+func TestMCPGivesThePlansVerdict(t *testing.T) {
+	t.Parallel()
+	repo := gittest.New(t)
+	repo.Write(".prd", `[{"id": "a", "subject": "A", "files": ["a"]}]`)
+	repo.Commit("Start")
+	c := connectMCP(t, repo.Dir)
+
+	sound := callTool[gates.Result](c, "plan", arguments{"view": "check"})
+	c.want(sound.OK, "a pass", sound)
+	repo.Write(".prd", `[{"id": "a", "subject": "A", "blockedBy": ["b"]}, {"id": "b", "subject": "B", "blockedBy": ["a"]}]`)
+	cyclic := callTool[gates.Result](c, "plan", arguments{"view": "check"})
+	c.want(!cyclic.OK && len(cyclic.Findings) == 1 && cyclic.Findings[0].Rule == "plan/cycle", "a refusal", cyclic)
+}
+
 func TestMCPCarriesAnItemThrough(t *testing.T) {
 	t.Parallel()
 	repo := gittest.New(t)

@@ -108,24 +108,34 @@ type planInput struct {
 
 // planOutput has the keys of the view that was asked for. The others are empty.
 type planOutput struct {
+	OK    bool             `json:"ok" jsonschema:"false when a finding is an error"`
 	Items []gates.PlanItem `json:"items"`
 	gates.PlanWaves
+	Waived []gates.Waived `json:"waived"`
 }
 
 func plan(_ context.Context, project *gates.Project, in planInput) (*planOutput, error) {
-	if in.View == "check" {
+	out, err := viewOfPlan(project, in.View)
+	if err == nil {
+		out.OK = gates.NewResult(out.Findings).OK
+	}
+	return out, err
+}
+
+func viewOfPlan(project *gates.Project, view planView) (*planOutput, error) {
+	if view == "check" {
 		result, err := project.CheckPlan()
 		if err != nil {
 			return nil, err
 		}
-		return &planOutput{PlanWaves: gates.PlanWaves{Findings: result.Findings}}, nil
+		return &planOutput{PlanWaves: gates.PlanWaves{Findings: result.Findings}, Waived: result.Waived}, nil
 	}
 	written, err := project.Plan()
 	if err != nil {
 		return nil, err
 	}
 	items := written.Items
-	switch in.View {
+	switch view {
 	case "next":
 		items = written.Next(project.WaveOptions())
 	case "waves":
@@ -136,7 +146,7 @@ func plan(_ context.Context, project *gates.Project, in planInput) (*planOutput,
 		return &planOutput{PlanWaves: *waves}, nil
 	}
 	described := project.DescribeItems(written, items)
-	return &planOutput{described.Items, gates.PlanWaves{Findings: described.Findings}}, nil
+	return &planOutput{Items: described.Items, PlanWaves: gates.PlanWaves{Findings: described.Findings}}, nil
 }
 
 type startInput struct {
