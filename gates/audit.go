@@ -1,6 +1,7 @@
 package gates
 
 import (
+	"fmt"
 	"runtime"
 	"slices"
 	"strings"
@@ -47,7 +48,9 @@ type Audit struct {
 	Base     string   `json:"base"`
 	Branches []Branch `json:"branches"`
 	// Skipped counts the branches that show no sign of an agent.
-	Skipped    int        `json:"skipped"`
+	Skipped int `json:"skipped"`
+	// Fetch is set in a clone that does not fetch every branch, to the command that gets the rest.
+	Fetch      string     `json:"fetch"`
 	MergeOrder []string   `json:"merge_order"`
 	SameWork   []SameWork `json:"same_work"`
 	Stranded   []Stranded `json:"stranded"`
@@ -104,7 +107,7 @@ func (p *Project) Audit(opts AuditOptions) (*Audit, error) {
 	if err != nil {
 		return nil, err
 	}
-	audit := &Audit{Base: a.lanes.Base.Name, Recorded: a.recorded}
+	audit := &Audit{Base: a.lanes.Base.Name, Recorded: a.recorded, Fetch: a.fetchRest()}
 	for _, lane := range a.branches() {
 		branch := a.describe(lane)
 		if branch.Agent == "" && !opts.All && lane.Problem == nil {
@@ -177,6 +180,19 @@ func (a *auditor) branches() []*gitops.Lane {
 	})
 }
 
+// fetchRest keeps a single-branch clone from passing for a repository with nothing to audit.
+func (a *auditor) fetchRest() string {
+	remote := a.Repo().SingleBranchRemote()
+	if remote == "" {
+		return ""
+	}
+	fetch := "git fetch "
+	if a.Repo().Shallow {
+		fetch += "--unshallow "
+	}
+	return fmt.Sprintf("git remote set-branches -- %s '*' && %s-- %[1]s", Quote(remote), fetch)
+}
+
 // damagedBranches gives one finding to each ref that git itself passes over.
 func (a *auditor) damagedBranches() ([]Branch, error) {
 	names, err := a.Repo().DamagedBranches()
@@ -197,6 +213,10 @@ func (a *auditor) describe(lane *gitops.Lane) Branch {
 	branch := Branch{
 		Name: lane.Name, Head: lane.Head, Worktree: lane.Worktree.Path, Commits: len(lane.Commits),
 		Files: gitops.Paths(lane.Changes), Updated: lane.Updated.UTC(), lane: lane,
+	}
+	// A detached HEAD has no ref to give its date.
+	if lane.Updated.IsZero() && len(lane.Commits) > 0 {
+		branch.Updated = lane.Commits[0].Authored.UTC()
 	}
 	branch.State, branch.Needs = a.stateBeforeGates(lane)
 	var own []authors.Commit

@@ -68,6 +68,20 @@ func (c Config) trackingRef(remote, branch string) string {
 	return ""
 }
 
+// SingleBranchRemote names the remote if this clone fetches only named branches from it, as one made with --depth does.
+func (r *Repo) SingleBranchRemote() string {
+	config, _ := r.Config()
+	remotes := config.Remotes()
+	if len(remotes) == 0 {
+		return ""
+	}
+	refspecs := config.values["remote."+remotes[0]+".fetch"]
+	if len(refspecs) == 0 || slices.ContainsFunc(refspecs, func(refspec string) bool { return strings.Contains(refspec, "*") }) {
+		return ""
+	}
+	return remotes[0]
+}
+
 // lastSeen stands in for the tracking ref that an untracked destination lacks. Only the remote
 // could tell it again, so it lies with the state, where deleting the cache does not reach it.
 func (r *Repo) lastSeen(d Destination) CacheEntry {

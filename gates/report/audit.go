@@ -168,6 +168,9 @@ func (o Options) leftoverSections(audit *gates.Audit) []section {
 			s.rows, s.more = s.rows[:maxAuditRows], fmt.Sprintf("and %d more (--verbose shows them)", len(s.rows)-maxAuditRows)
 		}
 	}
+	if audit.Fetch != "" {
+		sections = append(sections, section{title: "This clone does not fetch every branch. To audit the rest", code: true, rows: [][]string{{audit.Fetch}}})
+	}
 	if !audit.Recorded && len(audit.Branches) > 0 {
 		sections = append(sections, section{title: "Waivers and stops: not recorded in this clone (git gm sync fetches a ledger, if there is one)"})
 	}
