@@ -275,9 +275,10 @@ func (a *auditor) madeItsLastCommit(lane *gitops.Lane) bool {
 // judgeAll runs the gates on each open branch. An abandoned branch is no rival of a live one.
 func (a *auditor) judgeAll(branches []Branch) {
 	withStale := slices.Clone(a.lanes.List)
-	for _, lane := range a.lanes.Aside {
-		if lane.State == gitops.Stale {
-			withStale = append(withStale, lane)
+	// Only those in the report: old branches lie far apart, so their trial merges are the slowest of all.
+	for _, branch := range branches {
+		if branch.lane.State == gitops.Stale {
+			withStale = append(withStale, branch.lane)
 		}
 	}
 	var work errgroup.Group

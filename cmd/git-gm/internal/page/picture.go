@@ -20,6 +20,7 @@ type Picture struct {
 	Base       string           `json:"base"`
 	Lanes      []lane           `json:"lanes"`
 	Skipped    int              `json:"skipped"`
+	Fetch      string           `json:"fetch"`
 	MergeOrder []string         `json:"merge_order"`
 	SameWork   []gates.SameWork `json:"same_work"`
 	Stranded   []gates.Stranded `json:"stranded"`
@@ -57,7 +58,7 @@ func Paint(project *gates.Project, audit *gates.Audit) (*Picture, error) {
 		return nil, err
 	}
 	p := painter{project: project, lanes: lanes, listings: newListings(project.Repo()), places: map[string]int{}, Picture: &Picture{
-		Project: projectName(project.Repo()), Base: audit.Base, Skipped: audit.Skipped, MergeOrder: audit.MergeOrder,
+		Project: projectName(project.Repo()), Base: audit.Base, Skipped: audit.Skipped, Fetch: audit.Fetch, MergeOrder: audit.MergeOrder,
 		SameWork: audit.SameWork, Stranded: audit.Stranded, CleanUp: audit.CleanUp, Recorded: audit.Recorded,
 		Plan: planOf(project), Ledger: timelineOf(project),
 	}}

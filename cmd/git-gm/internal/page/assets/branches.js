@@ -17,7 +17,8 @@ export function branchesView(picture) {
     shown.length > 0 && el('div.branch.heads', { 'aria-hidden': 'true' }, lines(['Branch', 'State', 'Agent', 'Last commit'], 'span')),
     shown.map((lane) => disclosure(`lane ${lane.name}`, branchRow(lane), () => branchFacts(picture, lane))),
     shown.length === 0 && empty('No branches', picture.lanes.length ? 'None matches the filter.' : `Nothing is at work beside ${picture.base}.`),
-    skipped && el('p.foot', skipped));
+    skipped && el('p.foot', skipped),
+    picture.fetch !== '' && el('p.foot', 'This clone does not fetch every branch. To audit the rest: ', el('code', picture.fetch)));
   return {
     nodes: [stateTiles(picture), el('div.split', list, el('aside.stack', mergeOrder(picture), strandedWork(picture), exceptions(picture), cleanUp(picture)))],
     state: { shown: shown.map((lane) => lane.name), mergeOrder: picture.merge_order },
