@@ -130,7 +130,25 @@ func (p *Project) stagedSubject() (*gate.Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p.stepSubject(gate.Index, committed, committed.With(staged), staged, lanes.List), nil
+	step, others := p.withoutSquashed(committed, staged, lanes.List)
+	return p.stepSubject(gate.Index, committed, committed.With(staged), step, others), nil
+}
+
+// withoutSquashed takes out what "git merge --squash" brought in, and the lane that it came from.
+func (p *Project) withoutSquashed(lane *gitops.Lane, staged []gitops.Change, lanes []*gitops.Lane) ([]gitops.Change, []*gitops.Lane) {
+	tip, brought := p.Repo().Squashed(lane)
+	if tip == "" {
+		return staged, lanes
+	}
+	theirs := map[string]gitops.Change{}
+	for _, change := range brought {
+		theirs[change.Path] = change
+	}
+	own := slices.DeleteFunc(slices.Clone(staged), func(c gitops.Change) bool {
+		change, found := theirs[c.Path]
+		return found && change.New == c.New
+	})
+	return own, slices.DeleteFunc(slices.Clone(lanes), func(other *gitops.Lane) bool { return other.Head == tip })
 }
 
 func (p *Project) editSubject(contents map[string][]byte) (*gate.Subject, error) {
