@@ -42,10 +42,26 @@ func printVerdict(c *cli.Context, result *gates.Result, value any, text func() s
 		}
 		return errRefused
 	}
-	if err := printResult(c, result); err != nil || format != report.Text {
+	if err := printResult(c, result); err != nil {
 		return err
 	}
-	return printEither(c, nil, text())
+	switch format {
+	case report.Text:
+		return printEither(c, nil, text())
+	case report.Markdown:
+		return printUnfitted(c, nil, "\n"+markdownBlock(text()))
+	default:
+		return nil
+	}
+}
+
+// markdownBlock puts lines in a code block that nothing in them can close.
+func markdownBlock(lines string) string {
+	fence := "```"
+	for strings.Contains(lines, fence) {
+		fence += "`"
+	}
+	return fence + "text\n" + lines + fence + "\n"
 }
 
 func factsText(facts *workflow.Facts, verbose bool) string {
