@@ -14,7 +14,7 @@ import (
 func (p *Project) rangeSubject(revisions string) (*gate.Subject, error) {
 	from, to, ok := strings.Cut(strings.Replace(revisions, "...", "..", 1), "..")
 	if !ok {
-		return nil, fmt.Errorf("%q is not a range: write A..B, such as %s..HEAD", revisions, revisions)
+		return nil, fmt.Errorf("%q is not a range: write A..B; that commit alone is %s~..%s", revisions, revisions, revisions)
 	}
 	from, to = cmp.Or(from, "HEAD"), cmp.Or(to, "HEAD")
 	repo := p.Repo()

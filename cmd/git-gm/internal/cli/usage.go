@@ -31,6 +31,9 @@ func unknownCommand(c *cli.Context) error {
 }
 
 func notACommand(parent *cli.Command, name string) error {
+	if name == "version" {
+		return misuse(parent, `unknown command "version". Did you mean "git gm --version"?`)
+	}
 	return misuse(parent, fmt.Sprintf("unknown command %q. %s", name, cli.SuggestCommand(parent.Subcommands, name)))
 }
 

@@ -144,6 +144,9 @@ func itemToFinish(project *gates.Project, lane *gitops.Lane, id string) (prd.Ite
 		if claim.Holder == lane {
 			started = append(started, claim.Item)
 		} else if claim.Item == id && claim.Lapsed == "" {
+			if claim.LaneName() == lane.Name {
+				return prd.Item{}, fmt.Errorf("%s is at work in another clone's branch named %s: finish it there", id, lane.Name)
+			}
 			return prd.Item{}, fmt.Errorf("%s is at work in the lane %s: finish it there", id, claim.LaneName())
 		}
 	}
