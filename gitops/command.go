@@ -99,8 +99,21 @@ func (r *Repo) prepare(c command) (*exec.Cmd, error) {
 	return cmd, nil
 }
 
+// folderPruned is what git says when a gc removes an empty folder of objects just as git writes into it.
+const folderPruned = "unable to create temporary file: No such file or directory"
+
 // run returns what git printed, even when it failed.
 func (r *Repo) run(c command) ([]byte, error) {
+	const tries = 3
+	for try := 1; ; try++ {
+		out, err := r.runOnce(c)
+		if failed, ok := errors.AsType[*CommandError](err); !ok || !strings.Contains(failed.Stderr, folderPruned) || try == tries {
+			return out, err
+		}
+	}
+}
+
+func (r *Repo) runOnce(c command) ([]byte, error) {
 	cmd, err := r.prepare(c)
 	if err != nil {
 		return nil, err

@@ -77,9 +77,9 @@ func TestManualSessions(t *testing.T) {
 	})
 }
 
-// TestManualCommands runs the git gm lines of each page's sh blocks. A refusal is fine; bad usage or a failure is not.
+// TestManualCommands runs the git gm and cd lines of each page's sh blocks. A refusal is fine; bad usage or a failure is not.
 func TestManualCommands(t *testing.T) {
-	line := regexp.MustCompile(`(?m)^(git gm (?:.*\\\n)*.*)$`)
+	line := regexp.MustCompile(`(?m)^((?:git gm|cd) (?:.*\\\n)*.*)$`)
 	// These never end, start a real agent, or write beside the program.
 	unfit := regexp.MustCompile(`^git gm (serve|run|install-help)\b`)
 	forEachPage(t, func(t *testing.T, page manualPage) {
