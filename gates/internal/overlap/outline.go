@@ -13,7 +13,7 @@ import (
 )
 
 // outlineVersion is part of the cache's key: raise it when an outline's meaning changes.
-const outlineVersion = "2"
+const outlineVersion = "3"
 
 // outline is what some changes do to names. It is small and cached, so that
 // lanes are compared by it, and their files are parsed only where names meet.
@@ -43,6 +43,7 @@ type changedName struct {
 	Name, Owner string
 	Key         string // equal for two declarations that cannot both stand
 	Place       place
+	Origin      string // the file that had it before; Place follows it when it moves
 	Package     string
 	RenamedTo   string
 	MovedTo     string // the file that has it now
@@ -215,7 +216,7 @@ func collect(names map[string]changedName, bodies map[string]string, filePath st
 		}
 		name := changedName{
 			Name: declared.Name, Owner: declared.Owner, Key: scope + " " + declared.Symbol(),
-			Place: place{filePath, declared.Line}, Package: file.Package,
+			Place: place{filePath, declared.Line}, Origin: filePath, Package: file.Package,
 		}
 		if fn := declared.Function; fn != nil {
 			name.Old = signatureOf(file, fn)
