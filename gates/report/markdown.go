@@ -55,14 +55,24 @@ func MarkdownFinding(finding gates.Finding) string {
 // MarkdownCode puts text in a code span that nothing in it can close.
 func MarkdownCode(text string) string {
 	text = Plain(text)
-	fence := "`"
-	for strings.Contains(text, fence) {
-		fence += "`"
-	}
+	fence := fenceAround(text, "`")
 	if len(fence) > 1 || text == "" {
 		text = " " + text + " "
 	}
 	return fence + text + fence
+}
+
+// MarkdownBlock shows the result of [Lines] as it is, fenced.
+func MarkdownBlock(lines string) string {
+	return fmt.Sprintf("%[1]stext\n%[2]s%[1]s\n", fenceAround(lines, "```"), lines)
+}
+
+// fenceAround lengthens a run of backticks until the text holds none like it.
+func fenceAround(text, fence string) string {
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	return fence
 }
 
 // MarkdownText makes text read as itself. A word that GitHub would turn into a

@@ -49,19 +49,10 @@ func printVerdict(c *cli.Context, result *gates.Result, value any, text func() s
 	case report.Text:
 		return printEither(c, nil, text())
 	case report.Markdown:
-		return printUnfitted(c, nil, "\n"+markdownBlock(text()))
+		return printUnfitted(c, nil, "\n"+report.MarkdownBlock(text()))
 	default:
 		return nil
 	}
-}
-
-// markdownBlock puts lines in a code block that nothing in them can close.
-func markdownBlock(lines string) string {
-	fence := "```"
-	for strings.Contains(lines, fence) {
-		fence += "`"
-	}
-	return fence + "text\n" + lines + fence + "\n"
 }
 
 func factsText(facts *workflow.Facts, verbose bool) string {
