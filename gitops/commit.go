@@ -74,8 +74,13 @@ func (r *Repo) indexWithout(changes []Change) (string, error) {
 		// Mode 0 removes the path, whatever the id.
 		entries = fmt.Appendf(entries, "%o %s\t%s\x00", change.Old.Mode, cmp.Or(change.Old.ID, r.emptyTree()), change.Path)
 	}
-	_, err = r.run(command{env: []string{"GIT_INDEX_FILE=" + index.Name()}, stdin: entries, args: []string{"update-index", "-z", "--index-info"}})
-	return index.Name(), err
+	return index.Name(), r.putInIndex([]string{"GIT_INDEX_FILE=" + index.Name()}, entries)
+}
+
+// putInIndex sets entries, each "MODE ID\tPATH\x00", in the index that env names.
+func (r *Repo) putInIndex(env []string, entries []byte) error {
+	_, err := r.run(command{env: env, stdin: entries, args: []string{"update-index", "-z", "--index-info"}})
+	return err
 }
 
 // Forgotten reports whether "git rm --cached" took the file out of the index, and left it on disk.

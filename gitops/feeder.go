@@ -72,7 +72,7 @@ func (r *Repo) RestoreWorktree(lane *Lane, label string) error {
 	if err := r.forgetWorktreesOf(lane.Branch); err != nil {
 		return err
 	}
-	if _, err := r.run(command{dir: r.CommonDir, env: r.commonDirEnv(), online: true, args: []string{"worktree", "add", "--quiet", "--force", "--", dir, lane.Branch}}); err != nil {
+	if _, err := r.run(r.worktreeAdd("--", dir, lane.Branch)); err != nil {
 		return err
 	}
 	lane.Worktree = Worktree{Path: dir, GitDir: gitDirOf(dir), Head: lane.Head, Branch: lane.Branch}

@@ -79,10 +79,7 @@ func (r *Repo) TreeWithFiles(tree OID, contents map[string][]byte) (OID, error) 
 		}
 		entries = fmt.Appendf(entries, "%o %s\t%s\x00", ModeFile, strings.TrimSpace(string(id)), path)
 	}
-	return r.treeViaIndex(tree, func(env []string) error {
-		_, err := r.run(command{env: env, stdin: entries, args: []string{"update-index", "-z", "--index-info"}})
-		return err
-	})
+	return r.treeViaIndex(tree, func(env []string) error { return r.putInIndex(env, entries) })
 }
 
 // NewCommit stores a commit that no branch holds yet. It is signed if the user's commits are, and runs no hook.

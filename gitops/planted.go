@@ -29,6 +29,3 @@ func prefixIn(root, dir string) string {
 	}
 	return ""
 }
-
-// commonDirEnv names the repository to a git that runs in its folder, which safe.bareRepository=explicit demands.
-func (r *Repo) commonDirEnv() []string { return []string{"GIT_DIR=" + r.CommonDir} }

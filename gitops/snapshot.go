@@ -54,10 +54,7 @@ func (r *Repo) treeWithStaged(commit OID, work []Pending) (OID, error) {
 	for _, p := range work {
 		entries = fmt.Appendf(entries, "%o %s\t%s\x00", p.index.Mode, p.index.ID, p.Path)
 	}
-	return r.treeViaIndex(commit, func(env []string) error {
-		_, err := r.run(command{env: env, stdin: entries, args: []string{"update-index", "-z", "--index-info"}})
-		return err
-	})
+	return r.treeViaIndex(commit, func(env []string) error { return r.putInIndex(env, entries) })
 }
 
 // OnlyStaged picks the work whose change is in the index alone: its file was deleted or put back after "git add".

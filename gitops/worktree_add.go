@@ -16,10 +16,10 @@ func (r *Repo) AddLane(prefix, label string, from OID) (*Lane, error) {
 	if err != nil {
 		return nil, err
 	}
-	// --force takes the place of a worktree whose folder was deleted by hand.
+	add := r.worktreeAdd("--no-track", "-b", branch, "--", dir, string(from))
 	// Half a worktree is in git's own way, so git finishes, except at a terminal: there a filter may ask for a password.
-	if _, err := r.run(command{dir: r.CommonDir, env: r.commonDirEnv(), online: true, finishes: !hasTerminal(), args: []string{
-		"worktree", "add", "--quiet", "--force", "--no-track", "-b", branch, "--", dir, string(from)}}); err != nil {
+	add.finishes = !hasTerminal()
+	if _, err := r.run(add); err != nil {
 		return nil, err
 	}
 	w := Worktree{Path: dir, GitDir: gitDirOf(dir), Head: from, Branch: branch}
@@ -91,6 +91,15 @@ func slug(text string) string {
 	}
 	letters := []rune(strings.Join(words, "-"))
 	return string(letters[:min(len(letters), longest)])
+}
+
+// worktreeAdd is "git worktree add", run in git's own folder, which safe.bareRepository=explicit wants named.
+// --force takes the place of a worktree whose folder was deleted by hand.
+func (r *Repo) worktreeAdd(args ...string) command {
+	return command{
+		dir: r.CommonDir, env: []string{"GIT_DIR=" + r.CommonDir}, online: true,
+		args: append([]string{"worktree", "add", "--quiet", "--force"}, args...),
+	}
 }
 
 // RemoveLane undoes AddLane. It fails if the worktree has changes.

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"gitgm/gates/internal/jsontext"
 )
 
 // version is that of the events that this program writes. Those of a later one are kept and listed, but not acted on.
@@ -99,13 +101,7 @@ func encode(event Event, body Body, scrub func(string) string) (Line, error) {
 	return Line{event, text}, err
 }
 
-func marshal(value any) ([]byte, error) {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return bytes.TrimSpace(text.Bytes()), err
-}
+func marshal(value any) ([]byte, error) { return jsontext.Marshal(value, "") }
 
 // mapStrings rewrites every string in well-formed JSON, and keeps the rest as it is.
 func mapStrings(text []byte, change func(string) string) []byte {

@@ -1,28 +1,32 @@
 package report
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
 	"reflect"
 	"strings"
+
+	"gitgm/gates/internal/jsontext"
 )
 
 // Object writes a struct as one JSON object that starts with "schema": 1, and has [] for every empty list.
 func Object(w io.Writer, value any) error {
-	var body bytes.Buffer
-	encoder := json.NewEncoder(&body)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(withEmptyLists(reflect.ValueOf(value)).Interface()); err != nil {
+	body, err := indentedJSON(withEmptyLists(reflect.ValueOf(value)).Interface())
+	if err != nil {
 		return err
 	}
-	fields := bytes.TrimPrefix(body.Bytes(), []byte("{"))
-	if bytes.HasPrefix(fields, []byte("}")) {
+	fields := strings.TrimPrefix(body, "{")
+	if strings.HasPrefix(fields, "}") {
 		return write(w, "{\n  \"schema\": 1\n}\n")
 	}
-	return write(w, "{\n  \"schema\": 1,"+plainJSON(fields))
+	return write(w, "{\n  \"schema\": 1,"+fields)
+}
+
+// indentedJSON encodes a value for output.
+func indentedJSON(value any) (string, error) {
+	body, err := jsontext.Marshal(value, "  ")
+	return plainJSON(body) + "\n", err
 }
 
 // plainJSON escapes what JSON lets stand in a string although a terminal acts on it. The values stay the same.

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"bytes"
-	"encoding/json"
 	"io"
 	"net/url"
 	"slices"
@@ -82,14 +80,11 @@ func writeSARIF(w io.Writer, findings []gates.Finding, version string) error {
 		}
 		run.Results = append(run.Results, result)
 	}
-	var body bytes.Buffer
-	encoder := json.NewEncoder(&body)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}}); err != nil {
+	body, err := indentedJSON(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
+	if err != nil {
 		return err
 	}
-	return write(w, plainJSON(body.Bytes()))
+	return write(w, body)
 }
 
 // sarifMessage escapes what SARIF would read as a link.

@@ -154,10 +154,7 @@ func (t turn) postpone(ctx context.Context, last int64, wait time.Duration) erro
 		_ = t.expectIn(ctx, t.db, wait) // without it, the job is only replaced early
 		return river.JobSnooze(wait)
 	}
-	err := t.db.transact(ctx, func(tx *sql.Tx) error {
-		if err := t.expectIn(ctx, tx, 0); err != nil {
-			return err
-		}
+	return t.end(ctx, func(tx *sql.Tx) error {
 		late, _, err := t.tasksAfter(ctx, tx, last)
 		if err != nil {
 			return err
@@ -167,20 +164,13 @@ func (t turn) postpone(ctx context.Context, last int64, wait time.Duration) erro
 		}
 		return t.newJob(ctx, tx, t.repo, wait)
 	})
-	if errors.Is(err, errReplaced) {
-		return nil
-	}
-	return err
 }
 
 // finish deletes the tasks up to a position, and hands any others to a new job.
 func (t turn) finish(ctx context.Context, last int64) error {
 	const ours = `installation = $1 AND id = $2`
 	installation, id := t.repo.Installation, t.repo.ID
-	err := t.db.transact(ctx, func(tx *sql.Tx) error {
-		if err := t.expectIn(ctx, tx, 0); err != nil {
-			return err
-		}
+	return t.end(ctx, func(tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, `DELETE FROM gm1_task WHERE `+ours+` AND position <= $3`, installation, id, last); err != nil {
 			return err
 		}
@@ -197,6 +187,16 @@ func (t turn) finish(ctx context.Context, last int64) error {
 			_, err = tx.ExecContext(ctx, `DELETE FROM gm1_repository WHERE `+ours, installation, id)
 		}
 		return err
+	})
+}
+
+// end takes a job's last step with the repository's row locked. A job that has been replaced has none to take.
+func (t turn) end(ctx context.Context, step func(*sql.Tx) error) error {
+	err := t.db.transact(ctx, func(tx *sql.Tx) error {
+		if err := t.expectIn(ctx, tx, 0); err != nil {
+			return err
+		}
+		return step(tx)
 	})
 	if errors.Is(err, errReplaced) {
 		return nil

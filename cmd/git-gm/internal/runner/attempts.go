@@ -101,18 +101,18 @@ func (r *run) beginAttempt(c call) (Attempt, error) {
 }
 
 func (r *run) endAttempt(id, outcome string) {
-	_ = journal.Update(r.journal, attemptsRecord, func(attempts *[]Attempt) {
-		if i := slices.IndexFunc(*attempts, func(a Attempt) bool { return a.ID == id }); i >= 0 {
-			(*attempts)[i].Ended, (*attempts)[i].Outcome = time.Now().UTC(), outcome
-		}
-	})
+	r.updateAttempt(id, func(a *Attempt) { a.Ended, a.Outcome = time.Now().UTC(), outcome })
 }
 
 // overruleAttempt adds why an agent's report of completion did not stand.
 func (r *run) overruleAttempt(id, why string) {
+	r.updateAttempt(id, func(a *Attempt) { a.Outcome = "reported complete, but " + why })
+}
+
+func (r *run) updateAttempt(id string, change func(*Attempt)) {
 	_ = journal.Update(r.journal, attemptsRecord, func(attempts *[]Attempt) {
 		if i := slices.IndexFunc(*attempts, func(a Attempt) bool { return a.ID == id }); i >= 0 {
-			(*attempts)[i].Outcome = "reported complete, but " + why
+			change(&(*attempts)[i])
 		}
 	})
 }
