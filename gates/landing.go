@@ -2,7 +2,6 @@ package gates
 
 import (
 	"slices"
-	"time"
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
@@ -36,25 +35,41 @@ func (p *Project) unlanded(finish ledger.Hold, lanes []*gitops.Lane) (Unlanded, 
 			}
 		}
 	}
-	// Work that was squashed into the base leaves no commit to find either, but then the base is the newer.
-	if !p.Repo().IsOwnLaneID(finish.LaneID) && finish.Time.After(p.baseTime()) && !p.Repo().HasCommit(finish.Commit) {
+	// Work that was squashed into the base leaves no commit to find either, but then the base has moved on.
+	if !p.Repo().IsOwnLaneID(finish.LaneID) && !p.baseMovedSince(finish) && !p.Repo().HasCommit(finish.Commit) {
 		return Unlanded{Item: finish.Item, Lane: finish.Lane}, true
 	}
 	return Unlanded{}, false
 }
 
-type baseTimeKey struct{}
+// baseMovedSince reports whether the base has a commit that it lacked at the finish.
+func (p *Project) baseMovedSince(finish ledger.Hold) bool {
+	base := p.baseTip()
+	switch {
+	case base.ID == finish.Base:
+		return false
+	case base.Time.After(finish.Time):
+		// This spares a git process for each old finish, and holds where old history is cut off or rewritten.
+		return true
+	case !p.Repo().HasCommit(finish.Base):
+		return false
+	}
+	behind, _ := p.Repo().IsAncestor(base.ID, finish.Base)
+	return !behind
+}
 
-func (p *Project) baseTime() time.Time {
-	moved, _ := gate.Shared(p.scene, baseTimeKey{}, func() (time.Time, error) {
+type baseTipKey struct{}
+
+func (p *Project) baseTip() gitops.Ref {
+	tip, _ := gate.Shared(p.scene, baseTipKey{}, func() (gitops.Ref, error) {
 		base, _ := p.Repo().FindBase(p.Config().Base)
 		refs, err := p.Repo().Refs()
 		if i := slices.IndexFunc(refs, func(ref gitops.Ref) bool { return ref.ID == base.ID }); i >= 0 {
-			return refs[i].Time.Add(time.Second), err
+			return refs[i], err
 		}
-		return time.Time{}, err
+		return gitops.Ref{ID: base.ID}, err
 	})
-	return moved
+	return tip
 }
 
 // unlandedOf picks the items that are finished in a lane at work, and not yet in the base.

@@ -72,6 +72,8 @@ type Finish struct {
 	Task
 	// Commit holds the work.
 	Commit gitops.OID `json:"commit,omitempty"`
+	// Base is where the base stood, so that a clone without Commit can tell that its own base lacks the work.
+	Base gitops.OID `json:"base,omitempty"`
 	// NoChange says why the item needed no commit.
 	NoChange string `json:"no_change,omitempty"`
 }

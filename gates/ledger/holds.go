@@ -27,6 +27,7 @@ type Hold struct {
 	Event
 	Task
 	Commit   gitops.OID
+	Base     gitops.OID
 	By       string
 	NoChange string
 	// Rewordings holds the later digests of the item's subject.
@@ -101,7 +102,7 @@ func foldHolds(lines []Line) (open []Hold, done map[string][]Hold) {
 		if e, ok := decode[Claim](line); ok {
 			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], Hold{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, By: e.Body.By})
 		} else if e, ok := decode[Finish](line); ok {
-			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], Hold{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, NoChange: e.Body.NoChange})
+			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], Hold{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, Base: e.Body.Base, NoChange: e.Body.NoChange})
 		} else if e, ok := decode[Release](line); ok {
 			ended[e.Body.Ends] = true
 		} else if e, ok := decode[Replan](line); ok {

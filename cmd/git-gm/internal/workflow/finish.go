@@ -82,14 +82,18 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 	if done.Result = *result; !result.OK {
 		return done, nil
 	}
-	finish := ledger.Finish{Task: ledger.TaskOf(item), Commit: lane.Head, NoChange: opts.NoChange}
+	base, err := project.Repo().FindBase(project.Config().Base)
+	if err != nil {
+		return nil, err
+	}
+	finish := ledger.Finish{Task: ledger.TaskOf(item), Commit: lane.Head, Base: base.ID, NoChange: opts.NoChange}
 	if opts.Merge != nil {
 		if err := opts.Merge(lane); err != nil {
 			return nil, err
 		}
 	} else if tie, tied := gates.ReadTie(lane.Worktree.GitDir); tied {
 		done.HandedTo = tie.Into
-		_, err := project.Record(ledger.Handover(finish))
+		_, err := project.Record(ledger.Handover{Task: finish.Task, Commit: finish.Commit, NoChange: finish.NoChange})
 		return done, err
 	}
 	return done, done.record(project, lane, finish)
