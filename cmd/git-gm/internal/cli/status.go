@@ -19,6 +19,9 @@ func statusCommand() *cli.Command {
 			if c.Bool("watch") {
 				return watchStatus(c)
 			}
+			if c.IsSet("interval") {
+				return usagef(c, "--interval needs --watch")
+			}
 			status, err := project.Status()
 			if err != nil {
 				return err
