@@ -81,6 +81,7 @@ func checkProject(ctx context.Context) []Check {
 		return append(checks, Check{"lanes", Broken, err.Error(), "git fetch, or set base in .gm.yml"})
 	}
 	checks = append(checks, Check{"lanes", Sound, gates.Count(len(lanes.List), "lane") + " on " + lanes.Base.Name, ""})
+	checks = append(checks, checkOwnBases(project.Repo(), lanes)...)
 	if project.Repo().Root == "" {
 		return checks
 	}
@@ -92,6 +93,22 @@ func checkProject(ctx context.Context) []Check {
 	for _, finding := range result.Findings {
 		if gate, ok := strings.CutSuffix(finding.Rule, "/incomplete"); ok {
 			checks = append(checks, Check{gate, Broken, finding.Message, strings.TrimPrefix(finding.Next, "git gm doctor")})
+		}
+	}
+	return checks
+}
+
+// checkOwnBases finds each gm-base that names nothing. The gates pass over that, since a stack's lower branch is deleted once it lands.
+func checkOwnBases(repo *gitops.Repo, lanes *gitops.Lanes) (checks []Check) {
+	config, _ := repo.Config() // the lanes have read it
+	for _, lane := range lanes.List {
+		key := "branch." + lane.Branch + ".gm-base"
+		if name := config.Get(key); name != "" {
+			if _, err := repo.FindBase(name); err != nil {
+				checks = append(checks, Check{"lanes", Doubt,
+					fmt.Sprintf("%s is %s, which does not exist, so %s is measured from %s", key, name, lane.Name, lane.Base.Name),
+					"correct it, or: git config --unset " + gates.Quote(key)})
+			}
 		}
 	}
 	return checks
