@@ -100,6 +100,11 @@ func pushFinding(s *gate.Subject, to gitops.Destination, commits string) gate.Fi
 		}
 		return finding
 	}
+	if name := OwnName(s.Ledger, s.Lane); name != "" {
+		finding.Message += "; another clone's " + to.Branch + " won this lane's item"
+		finding.Next = renameAndPush(s.Repo, s.Lane, to.Remote, name)
+		return finding
+	}
 	divergence := s.Repo.Divergence(s.Lane, to)
 	switch finding.Next = PushCommand(s.Repo, s.Lane, to, divergence); divergence {
 	case gitops.Rewritten:

@@ -186,9 +186,9 @@ func (s *Saved) publish(project *gates.Project, opts CheckpointOptions) error {
 		s.Reason = lane.Branch + " is the base branch, which --push pushes"
 	case !opts.Push && isTrunk(project, lane):
 		s.Reason = lane.Branch + " is a branch that others merge into, which --push pushes"
-	case !opts.Push && lostToNamesake(project, lane):
+	case !opts.Push && project.OwnName(lane) != "":
 		s.Reason = "another clone's " + lane.Branch + " won this lane's item, and a push would take its place on the remote"
-		s.Next = "git branch -m " + gates.Quote(lane.Branch+"-"+lane.Head.Short()) + " && git gm checkpoint"
+		s.Next = "git branch -m " + gates.Quote(project.OwnName(lane)) + " && git gm checkpoint"
 	default:
 		if refusal := repo.PushBranch(to, lane.Head, checkpointEnv); refusal != nil {
 			s.Refused, s.Reason, s.Next = true, refusal.Error(), pushAdvice(project, lane, to, refusal)
@@ -229,12 +229,4 @@ func itemOf(project *gates.Project, lane *gitops.Lane) string {
 		return claims[0].Item
 	}
 	return ""
-}
-
-// lostToNamesake reports whether the lane lost a claim to another clone's branch of the same name.
-func lostToNamesake(project *gates.Project, lane *gitops.Lane) bool {
-	releases, _ := ledger.Of[ledger.Release](project.Ledger(), lane)
-	return slices.ContainsFunc(releases, func(release ledger.Entry[ledger.Release]) bool {
-		return release.Body.Cause == ledger.Lost && release.Body.To == lane.Branch
-	})
 }
