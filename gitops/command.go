@@ -30,6 +30,8 @@ type command struct {
 	warnings *string
 	// finishes lets git end its work though this process is killed, so that it leaves no lock file.
 	finishes bool
+	// again, when not nil, replaces args after a lost race, for a verb that has done a part of its work by then.
+	again []string
 }
 
 // CommandError is a run of git that failed.
@@ -99,20 +101,6 @@ func (r *Repo) prepare(c command) (*exec.Cmd, error) {
 	return cmd, nil
 }
 
-// folderPruned is what git says when a gc removes an empty folder of objects just as git writes into it.
-const folderPruned = "unable to create temporary file: No such file or directory"
-
-// run returns what git printed, even when it failed.
-func (r *Repo) run(c command) ([]byte, error) {
-	const tries = 3
-	for try := 1; ; try++ {
-		out, err := r.runOnce(c)
-		if failed, ok := errors.AsType[*CommandError](err); !ok || !strings.Contains(failed.Stderr, folderPruned) || try == tries {
-			return out, err
-		}
-	}
-}
-
 func (r *Repo) runOnce(c command) ([]byte, error) {
 	cmd, err := r.prepare(c)
 	if err != nil {
@@ -144,18 +132,6 @@ func (r *Repo) runOnce(c command) ([]byte, error) {
 func (r *Repo) git(args ...string) (string, error) {
 	out, err := r.run(command{args: args})
 	return strings.TrimSuffix(string(out), "\n"), err
-}
-
-// write runs a verb that holds one of git's locks for an instant, and waits its turn where git would not.
-func (r *Repo) write(args ...string) error {
-	for tries := 1; ; tries++ {
-		_, err := r.run(command{args: args, finishes: true})
-		var failed *CommandError
-		if !errors.As(err, &failed) || !lockComplaint.MatchString(failed.Stderr) || isAbandoned(failed.lock) || tries == maxSwaps {
-			return err
-		}
-		time.Sleep(10 * lockPoll)
-	}
 }
 
 func verbOf(args []string) string {

@@ -22,7 +22,7 @@ func (r *Repo) Adopt(w Worktree, branch string) (bool, error) {
 		return err == nil, err
 	}
 	// While it stands, the commits count as its own.
-	return true, r.write("branch", "--quiet", "-D", "--", w.Branch)
+	return true, r.deleteBranch(w.Branch)
 }
 
 // madeBranch reports whether a worktree made the branch that it is on, since it got its own.

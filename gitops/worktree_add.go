@@ -19,6 +19,7 @@ func (r *Repo) AddLane(prefix, label string, from OID) (*Lane, error) {
 	add := r.worktreeAdd("--no-track", "-b", branch, "--", dir, string(from))
 	// Half a worktree is in git's own way, so git finishes, except at a terminal: there a filter may ask for a password.
 	add.finishes = !hasTerminal()
+	add.again = r.worktreeAdd("--", dir, branch).args // git makes the branch first
 	if _, err := r.run(add); err != nil {
 		return nil, err
 	}
@@ -114,7 +115,7 @@ func (r *Repo) RemoveLane(lane *Lane) error {
 		err = r.write("worktree", "remove", "--", lane.Worktree.Path)
 	}
 	if err == nil {
-		_, err = r.run(command{finishes: true, args: []string{"branch", "--quiet", "-D", "--", lane.Branch}})
+		err = r.deleteBranch(lane.Branch)
 	}
 	return err
 }
