@@ -101,6 +101,13 @@ func (r *Repo) Lanes(opts LaneOptions) (*Lanes, error) {
 
 	found := &Lanes{Base: base}
 	for i, lane := range lanes {
+		// What was read of a worktree as it was removed is nobody's work. Its branch stays.
+		if lane.Worktree.Path != r.Root && lane.Worktree.isGone() {
+			if lane.Branch == "" {
+				continue
+			}
+			lane.Worktree, lane.Uncommitted, lane.overlay, problems[i] = Worktree{}, nil, nil, nil
+		}
 		lane.Problem = cmp.Or(lane.Problem, problems[i], r.noteIncoming(lane))
 		lane.setOverlay(lane.overlay)
 		lane.State = r.stateOf(lane, opts.StaleAfter)

@@ -1,6 +1,8 @@
 package gitops
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -64,12 +66,30 @@ func (r *Repo) readWorktrees() ([]Worktree, error) {
 		} else if w.GitDir = gitDirOf(w.Path); w.GitDir == r.GitDir {
 			w.Path = r.Root
 		}
-		if w.GitDir != "" {
+		if w.GitDir != "" && !r.wasBeingAdded(w) {
 			r.readOperation(&w)
 			worktrees = append(worktrees, w)
 		}
 	}
 	return worktrees, err
+}
+
+// wasBeingAdded tells a worktree that was listed before git gave it a HEAD from one whose HEAD is damaged.
+func (r *Repo) wasBeingAdded(w Worktree) bool {
+	if w.Head != "" || w.Branch != "" || w.GitDir == r.GitDir {
+		return false
+	}
+	if !w.IsCheckedOut() {
+		return true
+	}
+	_, err := r.run(command{dir: w.Path, args: []string{"rev-parse", "--verify", "--quiet", "HEAD"}})
+	return err == nil || w.isGone()
+}
+
+// isGone reports whether the worktree was removed after it was listed.
+func (w Worktree) isGone() bool {
+	_, err := os.Lstat(filepath.Join(w.Path, ".git"))
+	return w.Path != "" && errors.Is(err, fs.ErrNotExist)
 }
 
 // gitDirOf follows a checkout's .git, and returns "" when there is none.

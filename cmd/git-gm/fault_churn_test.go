@@ -1,0 +1,57 @@
+//go:build linux
+
+package main
+
+import (
+	"flag"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+)
+
+var churnRounds = flag.Int("churn-rounds", 2, "how many rounds of commands run while worktrees come and go")
+
+// TestWorktreesComeAndGo runs commands in one lane while plain git adds and removes other worktrees.
+func TestWorktreesComeAndGo(t *testing.T) {
+	t.Parallel()
+	v := newVictim(t)
+	var over atomic.Bool
+	var made atomic.Int64
+	var others sync.WaitGroup
+	beside := t.TempDir()
+	for other := range 3 {
+		others.Go(func() {
+			// These lose races too, and go on.
+			for n := 0; n == 0 || !over.Load(); n++ {
+				name := fmt.Sprint("passing-", other, "-", n)
+				if _, err := v.main.Try("worktree", "add", "--quiet", "-b", name, filepath.Join(beside, name)); err == nil {
+					made.Add(1)
+				}
+				_, _ = v.main.Try("worktree", "remove", filepath.Join(beside, name))
+				_, _ = v.main.Try("branch", "--quiet", "-D", name)
+			}
+		})
+	}
+	commands := 0
+	for range *churnRounds {
+		mark := v.mark()
+		v.lane.Write(mark, mark)
+		for _, args := range [][]string{
+			{"status"}, {"check"}, {"checkpoint"}, {"scan", "parse", mark}, {"sync"}, {"audit", "--all"},
+			{"plan", "add", "--files", "planned/" + mark, mark, "Build " + mark}, {"start", "--worktree", mark}, {"plan", "waves"},
+		} {
+			commands++
+			if code, output := v.start(v.lane, "", args...).end(); code != 0 || strings.Contains(output, "/incomplete") || unrecorded.MatchString(output) {
+				t.Errorf("git gm %q exited with %d:\n%s", args, code, output)
+			}
+		}
+	}
+	over.Store(true)
+	others.Wait()
+	v.audit()
+	v.checkInWorkingOrder()
+	t.Logf("%d commands while %d worktrees came and went", commands, made.Load())
+}
