@@ -51,6 +51,16 @@ func (r *Repo) readRefs() ([]Ref, error) {
 
 // DamagedBranches names the branches that Refs leaves out because they hold no commit's id, as a crash can leave them.
 func (r *Repo) DamagedBranches() ([]string, error) {
+	suspects, err := r.brokenBranches()
+	if len(suspects) == 0 || err != nil {
+		return nil, err
+	}
+	// Git also calls a ref broken that is deleted as it lists them.
+	still, err := r.brokenBranches()
+	return slices.DeleteFunc(suspects, func(name string) bool { return !slices.Contains(still, name) }), err
+}
+
+func (r *Repo) brokenBranches() ([]string, error) {
 	var warnings string
 	_, err := r.run(command{args: []string{"for-each-ref", "--format=", localPrefix, remotePrefix}, warnings: &warnings})
 	var names []string

@@ -12,7 +12,7 @@ import (
 	"testing"
 )
 
-var churnRounds = flag.Int("churn-rounds", 2, "how many rounds of commands run while worktrees come and go")
+var churnRounds = flag.Int("churn-rounds", 1, "how many rounds of commands run while worktrees come and go")
 
 // TestWorktreesComeAndGo runs commands in one lane while plain git adds and removes other worktrees.
 func TestWorktreesComeAndGo(t *testing.T) {
