@@ -218,7 +218,7 @@ func (h *hook) ownership(project *gates.Project, lane *gitops.Lane) (func(path s
 			return false
 		case began.Root != "" && began.Root != repo.Root:
 			// It has moved here since it began, so only a file's time tells.
-			return written.After(began.Time)
+			return written.After(began.Time.Add(-clockSlack))
 		}
 		return began.Root == "" || slices.Contains(stashed, path) || began.differs(repo, lane, path)
 	}, err
