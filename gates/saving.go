@@ -21,11 +21,13 @@ func (p *Project) Unsaved(lane *gitops.Lane) ([]Work, error) {
 
 // PushCommand is the command that gets a lane to its destination.
 func (p *Project) PushCommand(lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) string {
-	return completion.PushCommand(p.Repo(), lane, to, divergence)
+	return completion.PushCommand(p.Repo(), p.Ledger(), lane, to, divergence)
 }
 
 // OwnName is the name that a lane must take before a push, if it lost its item to another clone's branch of the same name.
-func (p *Project) OwnName(lane *gitops.Lane) string { return completion.OwnName(p.Ledger(), lane) }
+func (p *Project) OwnName(lane *gitops.Lane) string {
+	return completion.OwnName(p.Repo(), p.Ledger(), lane)
+}
 
 // Unchecked lists what an item promises that no gate and no command is known to test.
 func Unchecked(item prd.Item) []string { return verify.Unchecked(item) }

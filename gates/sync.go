@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/completion"
 	"gitgm/gates/ledger"
 	"gitgm/gates/secret"
 	"gitgm/gitops"
@@ -43,13 +44,15 @@ type LostClaim struct {
 	Lane string `json:"lane"`
 	// To is the lane that holds the item or has finished it, if any.
 	To string `json:"to"`
+
+	shared bool // all clones push to Lane's branch
 }
 
 func (l LostClaim) String() string {
 	if l.To == "" {
 		return fmt.Sprintf("%s no longer holds %s: another clone released it", l.Lane, l.Item)
 	}
-	if l.To == l.Lane {
+	if l.To == l.Lane && !l.shared {
 		return fmt.Sprintf("%s has lost %s to another clone's branch of that name, so do not push this one", l.Lane, l.Item)
 	}
 	return fmt.Sprintf("%s has lost %s to %s, in another clone", l.Lane, l.Item, l.To)
@@ -199,7 +202,8 @@ func (p *Project) lostSince(before []ledger.Hold) ([]LostClaim, error) {
 			}
 		}
 		if !p.Repo().IsOwnLaneID(heir.LaneID) {
-			lost = append(lost, LostClaim{Item: claim.Item, Lane: claim.Lane, To: heir.Lane})
+			base, _ := p.Repo().FindBase(p.Config().Base)
+			lost = append(lost, LostClaim{claim.Item, claim.Lane, heir.Lane, completion.IsShared(p.Repo(), claim.Lane, base)})
 		}
 	}
 	return lost, nil

@@ -10,7 +10,10 @@ import (
 
 // OwnName returns a new name for a lane that lost a claim to another clone's branch of the same name, and "" for any other.
 // Pushed as it is, that lane would take the winner's place on the remote.
-func OwnName(events *ledger.Ledger, lane *gitops.Lane) string {
+func OwnName(repo *gitops.Repo, events *ledger.Ledger, lane *gitops.Lane) string {
+	if IsShared(repo, lane.Branch, lane.Base) {
+		return ""
+	}
 	releases, _ := ledger.Of[ledger.Release](events, lane)
 	if !slices.ContainsFunc(releases, func(release ledger.Entry[ledger.Release]) bool {
 		return release.Body.Cause == ledger.Lost && release.Body.To == lane.Branch
@@ -20,9 +23,20 @@ func OwnName(events *ledger.Ledger, lane *gitops.Lane) string {
 	return lane.Branch + "-" + lane.Head.Short()
 }
 
-func renameAndPush(repo *gitops.Repo, lane *gitops.Lane, remote, name string) string {
+// IsShared reports whether a branch is one with its namesakes in other clones: the base, or one that follows the remote's.
+func IsShared(repo *gitops.Repo, branch string, base gitops.Base) bool {
+	config, _ := repo.Config()
+	return branch == base.Branch || config.Get("branch."+branch+".merge") == "refs/heads/"+branch
+}
+
+// PushCommand is what gets a lane to its destination, under its OwnName if it needs one.
+func PushCommand(repo *gitops.Repo, events *ledger.Ledger, lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) string {
+	name := OwnName(repo, events, lane)
+	if name == "" {
+		return plainPush(repo, lane, to, divergence)
+	}
 	renamed := *lane
 	renamed.Branch, renamed.Ref = name, "refs/heads/"+name
-	push := PushCommand(repo, &renamed, gitops.Destination{Remote: remote, Branch: name}, gitops.FastForward)
+	push := plainPush(repo, &renamed, gitops.Destination{Remote: to.Remote, Branch: name}, gitops.FastForward)
 	return "git branch -m -- " + gate.Quote(lane.Branch) + " " + gate.Quote(name) + " && " + push
 }

@@ -70,7 +70,7 @@ func stranded(s *gate.Subject, to *gitops.Destination) ([]gitops.Commit, error) 
 	if to.ID, err = s.Repo.AskRemote(*to); err != nil {
 		return nil, &gate.Obstacle{
 			Cause: fmt.Errorf("this clone keeps no record of pushes to %s, and %w", to.Branch, err),
-			Next:  "once it can be reached: " + PushCommand(s.Repo, lane, *to, gitops.FastForward),
+			Next:  "once it can be reached: " + PushCommand(s.Repo, s.Ledger, lane, *to, gitops.FastForward),
 		}
 	}
 	if to.ID == lane.Head {
@@ -96,28 +96,25 @@ func pushFinding(s *gate.Subject, to gitops.Destination, commits string) gate.Fi
 		if to.Remote == "" {
 			finding.Message = fmt.Sprintf("HEAD is detached, with %s on no branch", commits)
 		} else {
-			finding.Next += " && " + PushCommand(s.Repo, s.Lane, to, gitops.FastForward)
+			finding.Next += " && " + plainPush(s.Repo, s.Lane, to, gitops.FastForward)
 		}
 		return finding
 	}
-	if name := OwnName(s.Ledger, s.Lane); name != "" {
-		finding.Message += "; another clone's " + to.Branch + " won this lane's item"
-		finding.Next = renameAndPush(s.Repo, s.Lane, to.Remote, name)
-		return finding
-	}
 	divergence := s.Repo.Divergence(s.Lane, to)
-	switch finding.Next = PushCommand(s.Repo, s.Lane, to, divergence); divergence {
-	case gitops.Rewritten:
+	finding.Next = PushCommand(s.Repo, s.Ledger, s.Lane, to, divergence)
+	switch {
+	case OwnName(s.Repo, s.Ledger, s.Lane) != "":
+		finding.Message += "; another clone's " + to.Branch + " won this lane's item"
+	case divergence == gitops.Rewritten:
 		finding.Message += fmt.Sprintf("; %s has the branch as it was before a rebase or an amend", to.Remote)
-	case gitops.Overtaken:
+	case divergence == gitops.Overtaken:
 		finding.Message += fmt.Sprintf("; %s has commits on this branch that the lane lacks", to.Remote)
 	}
 	return finding
 }
 
-// PushCommand is what gets a lane to its destination. It never names the
-// branch alone, which push.default may send to an upstream of another name.
-func PushCommand(repo *gitops.Repo, lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) string {
+// plainPush never names the branch alone, which push.default may send to an upstream of another name.
+func plainPush(repo *gitops.Repo, lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) string {
 	remote, branch := gate.Quote(to.Remote), gate.Quote(to.Branch)
 	// Such a name would be an option, or a forced refspec.
 	pulled, switched := branch, branch
