@@ -36,20 +36,23 @@ func (p *Project) unlanded(finish ledger.Hold, lanes []*gitops.Lane) (Unlanded, 
 		}
 	}
 	// Work that was squashed into the base leaves no commit to find either, but then the base has moved on.
-	if !p.Repo().IsOwnLaneID(finish.LaneID) && !p.baseMovedSince(finish) && !p.Repo().HasCommit(finish.Commit) {
+	if !p.Repo().IsOwnLaneID(finish.LaneID) && !p.baseMayHold(finish) && !p.Repo().HasCommit(finish.Commit) {
 		return Unlanded{Item: finish.Item, Lane: finish.Lane}, true
 	}
 	return Unlanded{}, false
 }
 
-// baseMovedSince reports whether the base has a commit that it lacked at the finish.
-func (p *Project) baseMovedSince(finish ledger.Hold) bool {
+// baseMayHold reports whether the base has a commit that could be a squash of a finish's work.
+func (p *Project) baseMayHold(finish ledger.Hold) bool {
 	base := p.baseTip()
 	switch {
 	case base.ID == finish.Base:
 		return false
-	case base.Time.After(finish.Time):
-		// This spares a git process for each old finish, and holds where old history is cut off or rewritten.
+	case base.Time.Before(finish.CommitTime):
+		// History cannot tell this: the finisher may not have fetched for long.
+		return false
+	case finish.Base == "", base.Time.After(finish.Time):
+		// The date spares a git process for each old finish, and holds where old history is cut off or rewritten.
 		return true
 	case !p.Repo().HasCommit(finish.Base):
 		return false

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"gitgm/gitops"
 	"gitgm/prd"
@@ -72,7 +73,9 @@ type Finish struct {
 	Task
 	// Commit holds the work.
 	Commit gitops.OID `json:"commit,omitempty"`
-	// Base is where the base stood, so that a clone without Commit can tell that its own base lacks the work.
+	// CommitTime and Base let a clone without Commit tell that its own base lacks the work.
+	CommitTime time.Time `json:"commit_time,omitzero"`
+	// Base is where the base stood. It is empty if the work was merged already.
 	Base gitops.OID `json:"base,omitempty"`
 	// NoChange says why the item needed no commit.
 	NoChange string `json:"no_change,omitempty"`

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"gitgm/gitops"
 )
@@ -26,10 +27,11 @@ func itemOf(line Line) string {
 type Hold struct {
 	Event
 	Task
-	Commit   gitops.OID
-	Base     gitops.OID
-	By       string
-	NoChange string
+	Commit     gitops.OID
+	CommitTime time.Time
+	Base       gitops.OID
+	By         string
+	NoChange   string
 	// Rewordings holds the later digests of the item's subject.
 	Rewordings []string
 }
@@ -102,7 +104,7 @@ func foldHolds(lines []Line) (open []Hold, done map[string][]Hold) {
 		if e, ok := decode[Claim](line); ok {
 			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], Hold{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, By: e.Body.By})
 		} else if e, ok := decode[Finish](line); ok {
-			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], Hold{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, Base: e.Body.Base, NoChange: e.Body.NoChange})
+			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], Hold{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, CommitTime: e.Body.CommitTime, Base: e.Body.Base, NoChange: e.Body.NoChange})
 		} else if e, ok := decode[Release](line); ok {
 			ended[e.Body.Ends] = true
 		} else if e, ok := decode[Replan](line); ok {

@@ -86,7 +86,10 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 	if err != nil {
 		return nil, err
 	}
-	finish := ledger.Finish{Task: ledger.TaskOf(item), Commit: lane.Head, Base: base.ID, NoChange: opts.NoChange}
+	finish := ledger.Finish{Task: ledger.TaskOf(item), Commit: lane.Head, CommitTime: lane.Updated.UTC(), NoChange: opts.NoChange}
+	if lane.State != gitops.Merged {
+		finish.Base = base.ID
+	}
 	if opts.Merge != nil {
 		if err := opts.Merge(lane); err != nil {
 			return nil, err
