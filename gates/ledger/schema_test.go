@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
@@ -18,7 +19,7 @@ import (
 
 // bodies holds a value of each type of event. The test fills the fields that are left empty.
 var bodies = []ledger.Body{
-	ledger.Claim{}, ledger.Release{Cause: ledger.Lost}, ledger.Finish{}, ledger.Replan{}, ledger.Seen{}, ledger.Waiver{},
+	ledger.Claim{}, ledger.Release{Cause: ledger.Lost}, ledger.Finish{CommitTime: time.Unix(1, 0).UTC()}, ledger.Replan{}, ledger.Seen{}, ledger.Waiver{},
 	ledger.Justification{}, ledger.Checkpoint{}, ledger.Summary{}, ledger.Verification{},
 	ledger.PhaseChange{Phase: ledger.PhaseEmit}, ledger.Unknown{}, ledger.Witness{}, ledger.Memory{}, ledger.Forget{},
 	ledger.Stop{Outcome: "unfinished"}, scan.Event{},
