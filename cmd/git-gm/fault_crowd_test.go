@@ -53,7 +53,7 @@ func TestCrowdDuringGC(t *testing.T) {
 	collections := 0
 	collector.Go(func() {
 		for !over.Load() {
-			// Git gives up on a ref that is being written, so how many runs succeed depends on the machine.
+			// Git gives up on a ref that is being written, so not every run succeeds.
 			if _, err := v.main.Try("gc", "--quiet"); err == nil {
 				collections++
 			}
@@ -76,7 +76,7 @@ func TestCrowdDuringGC(t *testing.T) {
 			t.Errorf("the upstream of %s: %s", name, upstream)
 		}
 	}
-	if want := 2 * len(lanes) * *crowdRounds; len(v.events) != want || len(v.locks()) > 0 {
+	if want := 2 * len(lanes) * *crowdRounds; len(v.events) != want || len(v.locks()) > 0 || collections == 0 {
 		t.Errorf("%d events of %d after %d collections, and the locks %v", len(v.events), want, collections, v.locks())
 	}
 	v.checkInWorkingOrder()
