@@ -6,7 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"path/filepath"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -44,9 +43,7 @@ func TestWorktreesComeAndGo(t *testing.T) {
 			{"plan", "add", "--files", "planned/" + mark, mark, "Build " + mark}, {"start", "--worktree", mark}, {"plan", "waves"},
 		} {
 			commands++
-			if code, output := v.start(v.lane, "", args...).end(); code != 0 || strings.Contains(output, "/incomplete") || unrecorded.MatchString(output) {
-				t.Errorf("git gm %q exited with %d:\n%s", args, code, output)
-			}
+			v.wantWhole(v.lane, args...)
 		}
 	}
 	over.Store(true)

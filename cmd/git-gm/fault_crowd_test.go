@@ -6,7 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -28,10 +27,7 @@ func TestCrowdDuringGC(t *testing.T) {
 	var commands atomic.Int64
 	run := func(lane gittest.Repo, args ...string) {
 		commands.Add(1)
-		code, output := v.start(lane, "", args...).end()
-		if code != 0 || strings.Contains(output, "/incomplete") || unrecorded.MatchString(output) {
-			t.Errorf("git gm %q exited with %d:\n%s", args, code, output)
-		}
+		v.wantWhole(lane, args...)
 	}
 	markOf := func(name string, round int) string { return fmt.Sprint(name, "-", round) }
 	var crowd, collector sync.WaitGroup

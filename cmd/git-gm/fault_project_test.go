@@ -82,6 +82,14 @@ func (run *invocation) end() (code int, output string) {
 	return run.ProcessState.ExitCode(), run.output.String()
 }
 
+// wantWhole runs a command that must succeed, judge everything and record its event. Any goroutine may call it.
+func (v *victim) wantWhole(in gittest.Repo, args ...string) {
+	code, output := v.start(in, "", args...).end()
+	if code != 0 || strings.Contains(output, "/incomplete") || unrecorded.MatchString(output) {
+		v.t.Errorf("git gm %q exited with %d:\n%s", args, code, output)
+	}
+}
+
 var lockStep = regexp.MustCompile(`(?m)if no git is at work here: (rm .*)$`)
 
 // succeed runs a command in the lane. It may fail only by naming a lock to remove; then that step is taken, and counted.
