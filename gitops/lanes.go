@@ -187,13 +187,9 @@ func (r *Repo) scan(lane *Lane, opts LaneOptions) (err error) {
 }
 
 // noteIncoming finds what a half-done merge brings into a lane.
-func (r *Repo) noteIncoming(lane *Lane) error {
-	if lane.Worktree.Incoming == "" {
-		return nil
-	}
-	common, err := r.MergeBase(lane.Head, lane.Worktree.Incoming)
-	if err == nil {
-		lane.incoming, err = r.Diff(common, lane.Worktree.Incoming)
+func (r *Repo) noteIncoming(lane *Lane) (err error) {
+	if lane.Worktree.Incoming != "" {
+		lane.incoming, err = r.broughtBy(lane.Head, lane.Worktree.Incoming)
 	}
 	return err
 }

@@ -106,6 +106,15 @@ func (r *Repo) MergeBase(a, b OID) (OID, error) {
 	return OID(id), err
 }
 
+// broughtBy returns what tip has changed since it parted from head.
+func (r *Repo) broughtBy(head, tip OID) ([]Change, error) {
+	common, err := r.MergeBase(head, tip)
+	if err != nil {
+		return nil, err
+	}
+	return r.Diff(common, tip)
+}
+
 // IsAncestor reports whether the second commit's history holds the first.
 func (r *Repo) IsAncestor(ancestor, descendant OID) (bool, error) {
 	if ancestor == descendant && r.isObjectName(string(ancestor)) {

@@ -80,11 +80,7 @@ func (r *Repo) DropSnapshots(label string, head OID) error {
 }
 
 func (r *Repo) holdsSnapshot(head OID, snapshot Ref) bool {
-	fork, err := r.MergeBase(head, snapshot.ID)
-	if err != nil {
-		return false
-	}
-	changes, err := r.Diff(fork, snapshot.ID)
+	changes, err := r.broughtBy(head, snapshot.ID)
 	return err == nil && !slices.ContainsFunc(changes, func(c Change) bool {
 		held, err := r.BlobAt(head, c.Path)
 		return err != nil || held != c.New

@@ -88,8 +88,11 @@ func (r *Repo) wasBeingAdded(w Worktree) bool {
 
 // isGone reports whether the worktree was removed after it was listed.
 func (w Worktree) isGone() bool {
+	if w.Path == "" {
+		return false
+	}
 	_, err := os.Lstat(filepath.Join(w.Path, ".git"))
-	return w.Path != "" && errors.Is(err, fs.ErrNotExist)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // gitDirOf follows a checkout's .git, and returns "" when there is none.
