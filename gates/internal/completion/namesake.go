@@ -31,12 +31,15 @@ func IsShared(repo *gitops.Repo, branch string, base gitops.Base) bool {
 
 // PushCommand is what gets a lane to its destination, under its OwnName if it needs one.
 func PushCommand(repo *gitops.Repo, events *ledger.Ledger, lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) string {
-	name := OwnName(repo, events, lane)
-	if name == "" {
-		return plainPush(repo, lane, to, divergence)
+	if name := OwnName(repo, events, lane); name != "" {
+		return renameAndPush(repo, lane, to.Remote, name)
 	}
+	return plainPush(repo, lane, to, divergence)
+}
+
+func renameAndPush(repo *gitops.Repo, lane *gitops.Lane, remote, name string) string {
 	renamed := *lane
 	renamed.Branch, renamed.Ref = name, "refs/heads/"+name
-	push := plainPush(repo, &renamed, gitops.Destination{Remote: to.Remote, Branch: name}, gitops.FastForward)
+	push := plainPush(repo, &renamed, gitops.Destination{Remote: remote, Branch: name}, gitops.FastForward)
 	return "git branch -m -- " + gate.Quote(lane.Branch) + " " + gate.Quote(name) + " && " + push
 }

@@ -100,14 +100,16 @@ func pushFinding(s *gate.Subject, to gitops.Destination, commits string) gate.Fi
 		}
 		return finding
 	}
-	divergence := s.Repo.Divergence(s.Lane, to)
-	finding.Next = PushCommand(s.Repo, s.Ledger, s.Lane, to, divergence)
-	switch {
-	case OwnName(s.Repo, s.Ledger, s.Lane) != "":
+	if name := OwnName(s.Repo, s.Ledger, s.Lane); name != "" {
 		finding.Message += "; another clone's " + to.Branch + " won this lane's item"
-	case divergence == gitops.Rewritten:
+		finding.Next = renameAndPush(s.Repo, s.Lane, to.Remote, name)
+		return finding
+	}
+	divergence := s.Repo.Divergence(s.Lane, to)
+	switch finding.Next = plainPush(s.Repo, s.Lane, to, divergence); divergence {
+	case gitops.Rewritten:
 		finding.Message += fmt.Sprintf("; %s has the branch as it was before a rebase or an amend", to.Remote)
-	case divergence == gitops.Overtaken:
+	case gitops.Overtaken:
 		finding.Message += fmt.Sprintf("; %s has commits on this branch that the lane lacks", to.Remote)
 	}
 	return finding
