@@ -46,3 +46,6 @@ func (p *Project) IsSource(path string) bool {
 	_, known := source.LanguageOf(path)
 	return known && !p.Config().Ignores(path)
 }
+
+// IsLongLived reports whether a branch is the base, a remote's default, protected in the settings, or named like one of those.
+func (p *Project) IsLongLived(branch string) bool { return p.scene.IsLongLived(branch) }

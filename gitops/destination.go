@@ -1,6 +1,7 @@
 package gitops
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,8 +16,9 @@ const askTimeout = 5 * time.Second
 
 // Destination is where a lane is pushed: always to a branch of its own name, whatever its upstream is.
 type Destination struct {
-	// Remote is empty when there is none.
-	Remote string
+	// Remote is a name or a URL. It is empty when there is none, or when the user has yet to pick one of Choices.
+	Remote  string
+	Choices []string
 	// Branch is empty when the lane's last commit is on no branch of its own.
 	Branch string
 	// ID is what the remote's branch was last seen to hold, if anything.
@@ -35,13 +37,9 @@ func (r *Repo) Destination(lane *Lane) (Destination, error) {
 	if ref, ok := findRef(refs, localPrefix+lane.Branch); ok && ref.ID == lane.Head {
 		d.Branch = lane.Branch
 	}
-	for _, name := range append([]string{
-		config.Get(branchKey(d.Branch, "pushremote")), config.Get("remote.pushdefault"), config.Get(branchKey(d.Branch, "remote")),
-	}, config.Remotes()...) {
-		if slices.Contains(config.Remotes(), name) {
-			d.Remote = name
-			break
-		}
+	d.Remote = config.PushRemote(d.Branch)
+	if d.Remote == "" {
+		d.Choices = config.Remotes()
 	}
 	if d.Remote != "" && d.Branch != "" {
 		d.HasUpstream = config.Get(branchKey(d.Branch, "merge")) != ""
@@ -52,6 +50,33 @@ func (r *Repo) Destination(lane *Lane) (Destination, error) {
 		}
 	}
 	return d, errors.Join(errConfig, errRefs)
+}
+
+// PushRemote is the remote that is known to be a branch's own, or "". An upstream of another name
+// says only where the branch came from, which in a fork is somebody else's repository.
+func (c Config) PushRemote(branch string) string {
+	chosen := cmp.Or(c.Get(branchKey(branch, "pushremote")), c.Get("remote.pushdefault"))
+	upstream := c.Get(branchKey(branch, "remote"))
+	if chosen == "" && c.Get(branchKey(branch, "merge")) == localPrefix+branch && c.isRemote(upstream) {
+		chosen = upstream
+	}
+	if chosen == "" && len(c.remotes) == 1 {
+		chosen = c.remotes[0]
+	}
+	chosen = cmp.Or(chosen, "origin")
+	if !c.isRemote(chosen) {
+		return ""
+	}
+	return chosen
+}
+
+// isRemote accepts a URL too, which is what "gh pr checkout" writes for a fork.
+func (c Config) isRemote(name string) bool {
+	return slices.Contains(c.remotes, name) || strings.ContainsAny(name, `/\:`)
+}
+
+func (c Config) remoteURL(remote string) string {
+	return cmp.Or(c.Get("remote."+remote+".url"), remote)
 }
 
 // trackingRef is the ref that a fetch or a push of a remote's branch updates, or "".
@@ -86,7 +111,7 @@ func (r *Repo) SingleBranchRemote() string {
 // could tell it again, so it lies with the state, where deleting the cache does not reach it.
 func (r *Repo) lastSeen(d Destination) CacheEntry {
 	config, _ := r.Config()
-	return entryIn(filepath.Join(r.StateDir(), "pushed"), config.Get("remote."+d.Remote+".url"), d.Branch)
+	return entryIn(filepath.Join(r.StateDir(), "pushed"), config.remoteURL(d.Remote), d.Branch)
 }
 
 // AskRemote returns what an untracked destination holds now, and remembers it for Unpushed.

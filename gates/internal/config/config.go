@@ -28,6 +28,8 @@ type Config struct {
 	Ignore        Globs    `yaml:"ignore"`
 	IgnoreLanes   Globs    `yaml:"ignore-lanes"`
 	Shared        Globs    `yaml:"shared"`
+	// Protected names further long-lived branches.
+	Protected Globs `yaml:"protected"`
 	// Rules maps a rule's id to error, warning, note or off.
 	Rules      map[string]string     `yaml:"rules" oneof:"error warning note off"`
 	Subsystems map[string]Subsystem  `yaml:"subsystems"`

@@ -1,0 +1,70 @@
+package gitops
+
+import (
+	"context"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// conventionalBranch matches the names that teams give to branches which outlive any one task.
+var conventionalBranch = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		name    = `main|master|trunk|mainline|default|develop|development|devel|dev|next|integration|production|prod|preprod|pre-production|live|staging|stage|qa|uat|canary|beta|nightly|stable|maint|release|gh-pages`
+		folder  = `(release|releases|stable|support|maint|maintenance|lts|production|prod|staging|env|environment|environments|deploy)/.+`
+		version = `(release|rel|stable|maint|lts|branch)[-_]v?\d+([._-](\d+|x))*|release-branch\..+|v\d+(\.(\d+|x))*|\d+(\.(\d+|x))+|v?\d+([.-]\d+)*-(stable|maint|maintenance|lts)`
+	)
+	return regexp.MustCompile(`(?i)^(` + name + `|` + folder + `|` + version + `)$`)
+})
+
+// IsLongLived reports whether git alone shows a branch to be one that others build on or deploy from:
+// by its name, or as a remote's default branch.
+func (r *Repo) IsLongLived(branch string) bool {
+	if conventionalBranch().MatchString(branch) {
+		return true
+	}
+	config, _ := r.Config()
+	for _, remote := range config.Remotes() {
+		if branch != "" && branch == r.defaultBranch(remote) {
+			return true
+		}
+	}
+	return false
+}
+
+// defaultBranch is the branch that a remote's HEAD names, or "" if this clone does not know.
+func (r *Repo) defaultBranch(remote string) string {
+	refs, _ := r.Refs()
+	head, known := findRef(refs, remotePrefix+remote+"/HEAD")
+	if known && head.Target != "" {
+		return strings.TrimPrefix(head.Target, remotePrefix+remote+"/")
+	}
+	var branch string
+	r.askedDefault(remote).Load(&branch)
+	return branch
+}
+
+func (r *Repo) askedDefault(remote string) CacheEntry {
+	config, _ := r.Config()
+	return entryIn(filepath.Join(r.StateDir(), "default-branch"), config.remoteURL(remote))
+}
+
+// LearnDefaultBranch asks a remote for its default branch, unless this clone knows it. Only "git clone" records that.
+// A remote that does not answer will not take a push either, so a failure is left to the push to report.
+func (r *Repo) LearnDefaultBranch(remote string) {
+	if r.defaultBranch(remote) != "" {
+		return
+	}
+	ctx, cancel := context.WithTimeout(r.ctx, askTimeout)
+	defer cancel()
+	out, _ := r.run(command{ctx: ctx, online: true, env: []string{"GIT_TERMINAL_PROMPT=0"},
+		args: []string{"ls-remote", "--symref", "--", remote, "HEAD"}})
+	for _, line := range records(out, "\n") {
+		target, name, _ := strings.Cut(line, "\t")
+		branch, isBranch := strings.CutPrefix(target, "ref: "+localPrefix)
+		if isBranch && name == "HEAD" {
+			r.askedDefault(remote).Store(branch)
+		}
+	}
+}
