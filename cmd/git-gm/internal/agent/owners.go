@@ -239,7 +239,7 @@ func (h *hook) family(root string) (mine map[string]bool, othersSince time.Time)
 		if mine[other.Key] = theirs.Parent == h.key && (h.event.Alone || !other.Live()); mine[other.Key] {
 			continue
 		}
-		if since := theirs.CommandSince; other.Live() && slices.Contains(theirs.CommandIn, root) && !since.IsZero() && (othersSince.IsZero() || since.Before(othersSince)) {
+		if since := theirs.Running.Since; other.Live() && theirs.Running.writesIn(root) && (othersSince.IsZero() || since.Before(othersSince)) {
 			othersSince = since.Add(-clockSlack)
 		}
 	}

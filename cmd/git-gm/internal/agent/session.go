@@ -34,9 +34,8 @@ type session struct {
 	Told      []string `json:"told"`
 	// Unsaid waits for a moment at which the client takes context.
 	Unsaid string `json:"unsaid"`
-	// CommandSince is when the shell command that is running began, and CommandIn lists its worktrees.
-	CommandSince time.Time `json:"command_since"`
-	CommandIn    []string  `json:"command_in"`
+	// Running is the call that may be changing files now. It is zero between calls.
+	Running toolCall `json:"running,omitzero"`
 	// Holds counts the stops that each finding has held, and HeldInRow all since the last that passed.
 	Holds     map[string]int `json:"holds"`
 	HeldInRow int            `json:"held_in_row"`

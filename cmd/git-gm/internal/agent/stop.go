@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/cmd/git-gm/internal/journal"
@@ -33,7 +32,7 @@ type unsaved struct {
 
 func (h *hook) stop() (client.Reply, error) {
 	// A command that was declined or interrupted sends no event after it.
-	if err := h.remember(func(s *session) { s.CommandSince, s.CommandIn = time.Time{}, nil }); err != nil {
+	if err := h.remember(func(s *session) { s.Running = toolCall{} }); err != nil {
 		return client.Reply{}, err
 	}
 	due, err := h.measure()

@@ -29,9 +29,7 @@ func (h *hook) beforeTool() (client.Reply, error) {
 		reply = client.Reply{Notice: reply.Context}
 	case tool.MayWrite || tool.Checkpoints:
 		err = h.remember(func(s *session) {
-			if tool.MayWrite {
-				s.CommandSince, s.CommandIn = time.Now(), h.commandWorktrees()
-			}
+			s.Running = h.newCall()
 			if tool.Checkpoints {
 				s.CheckpointBegan = time.Now()
 			}
@@ -51,8 +49,8 @@ func (h *hook) afterTool() (client.Reply, error) {
 			if was.Unsaid, s.Unsaid = s.Unsaid, ""; s.Forgetful {
 				s.Forgetful, s.Told = false, nil
 			}
-			if h.event.Tool.MayWrite {
-				s.CommandSince, s.CommandIn = time.Time{}, nil
+			if h.event.Tool.MayWrite || h.event.Tool.Checkpoints {
+				s.Running = toolCall{}
 			}
 			if h.event.Tool.Checkpoints {
 				s.CheckpointEnded = time.Now()
@@ -69,7 +67,7 @@ func (h *hook) afterTool() (client.Reply, error) {
 	}{
 		{was.Forgetful, h.brief},
 		{len(h.event.Tool.Edits) > 0, h.afterEdits},
-		{h.event.Tool.MayWrite, func() (string, error) { return h.afterCommand(was.CommandSince, was.CommandIn) }},
+		{h.event.Tool.MayWrite, func() (string, error) { return h.afterCommand(was.Running.Since, was.Running.In) }},
 		{due, h.budgetNews},
 	} {
 		if step.wanted && err == nil {

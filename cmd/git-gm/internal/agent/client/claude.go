@@ -18,9 +18,10 @@ const timeout = 60
 func claude() *Client {
 	return &Client{
 		Name: "claude", Settings: ".claude/settings.json", Instructions: "CLAUDE.md", Fallback: "AGENTS.md",
-		Subscriptions: []string{"SessionStart", "SubagentStart", "PreToolUse", "PostToolUse", "PostToolUseFailure", "Stop", "SubagentStop", "SessionEnd"},
-		Entry:         groupEntry(timeout),
-		events:        claudeEvents(),
+		Subscriptions:   []string{"SessionStart", "SubagentStart", "PreToolUse", "PostToolUse", "PostToolUseFailure", "Stop", "SubagentStop", "SessionEnd"},
+		Entry:           groupEntry(timeout),
+		SessionVariable: "CLAUDE_CODE_SESSION_ID",
+		events:          claudeEvents(),
 		tools: map[string]Class{
 			"Write": Edits, "Edit": Edits, "MultiEdit": Edits, "NotebookEdit": Edits, "Bash": Runs, "PowerShell": Runs,
 			"AskUserQuestion": Reports, "ExitPlanMode": Reports, "SendMessage": Reports, "StructuredOutput": Reports,

@@ -25,6 +25,8 @@ type Client struct {
 	Versioned bool
 	// LateContext is set when nothing but a refusal reaches the agent before a tool.
 	LateContext bool
+	// SessionVariable, if any, names the session in the environment of the agent's commands.
+	SessionVariable string
 
 	events map[string]Kind
 	// tools lists those that do more or less than look.
@@ -117,8 +119,11 @@ type Tool struct {
 	Dirs []string
 	// Checkpoints is set when it runs git gm's checkpoint.
 	Checkpoints bool
-	Output      string
-	Failed      bool
+	// Command is a shell tool's text, and CheckpointArgs the words after "checkpoint" in it.
+	Command        string
+	CheckpointArgs []string
+	Output         string
+	Failed         bool
 }
 
 // Reply is the hook's answer. The zero value lets the agent go on in silence.

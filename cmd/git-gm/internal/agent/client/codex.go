@@ -10,11 +10,12 @@ func codex() *Client {
 	events["Interrupt"] = Unused
 	return &Client{
 		Name: "codex", Settings: ".codex/hooks.json", Instructions: "AGENTS.md",
-		Note:          "Codex runs a project's hooks once you have trusted the project and approved them with /hooks.",
-		Subscriptions: []string{"SessionStart", "SubagentStart", "PreToolUse", "PostToolUse", "Stop", "SubagentStop", "SessionEnd"},
-		Entry:         groupEntry(timeout),
-		events:        events,
-		tools:         map[string]Class{"apply_patch": Edits, "Bash": Runs, "update_plan": Reports, "request_user_input": Reports},
+		Note:            "Codex runs a project's hooks once you have trusted the project and approved them with /hooks.",
+		Subscriptions:   []string{"SessionStart", "SubagentStart", "PreToolUse", "PostToolUse", "Stop", "SubagentStop", "SessionEnd"},
+		Entry:           groupEntry(timeout),
+		SessionVariable: "CODEX_THREAD_ID",
+		events:          events,
+		tools:           map[string]Class{"apply_patch": Edits, "Bash": Runs, "update_plan": Reports, "request_user_input": Reports},
 		adjust: func(e *Event, p *payload) {
 			if p.RemoteTool {
 				e.Kind = Unused

@@ -118,6 +118,8 @@ func (c *Client) readTool(p *payload) (Tool, error) {
 		script := readScript(command, cmp.Or(input.DirPath, input.WorkingDirectory))
 		tool.Class, tool.MayWrite, tool.Edits = script.class(), script.mayWrite, script.edits
 		tool.Dirs, tool.Checkpoints = script.dirs, script.checkpoints
+		tool.Command = command
+		tool.CheckpointArgs = script.checkpointArgs
 		return tool, nil
 	}
 	if tool.Edits = input.edits(p.Tool, command); len(tool.Edits) == 0 {

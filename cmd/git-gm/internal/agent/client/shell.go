@@ -35,6 +35,7 @@ var (
 type script struct {
 	saves, checkpoints, looks, mayWrite bool
 	edits                               []Edit
+	checkpointArgs                      []string
 	// dirs are the folders that it goes to, and dir the last of them. It is lost once it has gone where only the shell knows.
 	dirs []string
 	dir  string
@@ -92,7 +93,12 @@ func (s *script) readStatement(statement *syntax.Stmt, filter bool) {
 			s.dir = s.visit(words[len(words)-1])
 		}
 	case startsWithAny(line, saving):
-		s.saves, s.mayWrite, s.checkpoints = true, true, s.checkpoints || strings.HasPrefix(line, "git gm checkpoint")
+		s.saves = true
+		s.mayWrite = true
+		if strings.HasPrefix(line, "git gm checkpoint") {
+			s.checkpoints = true
+			s.checkpointArgs = words[3:]
+		}
 	case startsWithAny(line, assisting), filter && startsWithAny(line, looking):
 	case len(words) == 3 && strings.HasSuffix(words[0], "sh") && strings.HasSuffix(words[1], "c"):
 		s.read(words[2])
