@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"gitgm/ghapp/ghapptest"
+	"gitgm/gitops/gittest"
 )
 
 // runAction runs a workflow's step, and returns it with the file of its summary.
@@ -68,9 +69,7 @@ func TestActionFallsBackWithAReadOnlyToken(t *testing.T) {
 // The example is linted where it would stand, so that actionlint holds it to action.yml's inputs.
 func TestTheExampleWorkflowIsValid(t *testing.T) {
 	t.Parallel()
-	if _, err := exec.LookPath("actionlint"); err != nil {
-		skipUnlessCI(t, err)
-	}
+	actionlint := gittest.Need(t, "actionlint")
 	repo := ghapptest.New(t).AddRepo(0, "team/shop")
 	for from, to := range map[string]string{"docs/examples/git-gm.yml": ".github/workflows/git-gm.yml", "action.yml": "git-gm/action.yml"} {
 		text, err := os.ReadFile(filepath.Join("..", "..", from))
@@ -79,7 +78,7 @@ func TestTheExampleWorkflowIsValid(t *testing.T) {
 		}
 		repo.Write(to, strings.ReplaceAll(string(text), "OWNER/git-gm@COMMIT", "./git-gm"))
 	}
-	lint := exec.Command("actionlint")
+	lint := exec.Command(actionlint)
 	lint.Dir = repo.Dir
 	if out, err := lint.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)

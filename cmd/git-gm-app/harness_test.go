@@ -21,6 +21,7 @@ import (
 	"time"
 
 	"gitgm/ghapp/ghapptest"
+	"gitgm/gitops/gittest"
 )
 
 // asProgram makes the test binary run main, which spares linking a second one.
@@ -189,19 +190,12 @@ func overlapOf(repo *ghapptest.Repo, number int) string {
 	return ""
 }
 
-func skipUnlessCI(t testing.TB, reason error) {
-	if os.Getenv("CI") == "true" {
-		t.Fatal(reason)
-	}
-	t.Skip(reason)
-}
-
 // startPostgres runs a server of the test's own on a Unix socket, and returns its URL.
 func startPostgres(t testing.TB) string {
 	programs, err := exec.Command("pg_config", "--bindir").Output()
 	bin := strings.TrimSpace(string(programs))
 	if _, missing := os.Stat(filepath.Join(bin, "initdb")); err != nil || missing != nil {
-		skipUnlessCI(t, errors.Join(errors.New("this needs a PostgreSQL server, which pg_config finds"), err, missing))
+		gittest.Missing(t, "a PostgreSQL server that pg_config finds", errors.Join(err, missing))
 	}
 	// Not t.TempDir: a socket's path must be short, and another user may have to reach it.
 	dir, err := os.MkdirTemp("/tmp", "gm-pg")

@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"gitgm/gitops/gittest"
 )
 
 // WebDriver's names for keys.
@@ -30,18 +32,6 @@ const patience = time.Minute
 type browser struct {
 	t       *testing.T
 	session string
-}
-
-// programPath finds a program that a test needs. Without it the test is skipped, except in CI.
-func programPath(t *testing.T, name string) string {
-	t.Helper()
-	path, err := exec.LookPath(name)
-	if err != nil && os.Getenv("CI") == "true" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip(err)
-	}
-	return path
 }
 
 // startAndRead starts a program that runs until the test ends, and returns the first match in its output.
@@ -72,8 +62,8 @@ func startBrowser(t *testing.T) browser {
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox")
 	}
-	options := map[string]any{"binary": programPath(t, "chromium"), "args": args}
-	port := startAndRead(t, exec.Command(programPath(t, "chromedriver"), "--port=0"), `successfully on port (\d+)`)
+	options := map[string]any{"binary": gittest.Need(t, "chromium"), "args": args}
+	port := startAndRead(t, exec.Command(gittest.Need(t, "chromedriver"), "--port=0"), `successfully on port (\d+)`)
 	b := browser{t, "http://127.0.0.1:" + port + "/session"}
 	var started struct{ SessionID string }
 	b.call("", map[string]any{"capabilities": map[string]any{"alwaysMatch": map[string]any{"goog:chromeOptions": options}}}, &started)

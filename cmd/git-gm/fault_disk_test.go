@@ -5,6 +5,7 @@ package main
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"maps"
 	"os"
 	"os/exec"
@@ -13,6 +14,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"gitgm/gitops/gittest"
 )
 
 var diskStride = flag.Int("disk-stride", 0, "try every writing command with room for 0, N, 2N... pages, not only at one seeded size")
@@ -91,10 +94,7 @@ func fill(t testing.TB, disk string, pages int) string {
 // rerunInMountNamespace runs this test again, where it may mount file systems that nothing else sees.
 func rerunInMountNamespace(t *testing.T) {
 	if out, err := exec.Command("unshare", "-rm", "mount", "-t", "tmpfs", "tmpfs", t.TempDir()).CombinedOutput(); err != nil {
-		if os.Getenv("CI") == "true" {
-			t.Fatalf("cannot mount a tmpfs: %v: %s", err, out)
-		}
-		t.Skipf("cannot mount a tmpfs: %v: %s", err, out)
+		gittest.Missing(t, "unshare, with the right to mount a tmpfs", fmt.Errorf("%w: %s", err, out))
 	}
 	args := []string{"-rm", os.Args[0], "-test.run=^" + t.Name() + "$"}
 	for _, name := range []string{"test.v", "fault-seed", "disk-stride"} {

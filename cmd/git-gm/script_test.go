@@ -2,12 +2,12 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -211,22 +211,27 @@ func runNextStep(ts *testscript.TestScript, negated bool, _ []string) {
 	}
 }
 
-// needProgram skips the story where a program is missing, except in CI, which must have it.
+// needProgram skips the rest of the story where a program is missing, except in CI, which must have it.
 // The name "newer-git" puts the git that GM_TEST_NEWER_GIT names first on the PATH.
 func needProgram(ts *testscript.TestScript, _ bool, names []string) {
+	t := ts.Value(testKey{}).(testing.TB)
 	for _, name := range names {
-		program := name
-		if name == "newer-git" {
-			program = os.Getenv("GM_TEST_NEWER_GIT")
-			ts.Setenv("PATH", filepath.Dir(program)+string(os.PathListSeparator)+ts.Getenv("PATH"))
+		switch name {
+		case "newer-git":
+			git, err := exec.LookPath(os.Getenv("GM_TEST_NEWER_GIT"))
+			if err != nil {
+				gittest.Missing(t, "git 2.45 or later in GM_TEST_NEWER_GIT", err)
+			}
+			ts.Setenv("PATH", filepath.Dir(git)+string(os.PathListSeparator)+ts.Getenv("PATH"))
+		case "man":
+			// A minimized system has a stub of this name, which exits with 0.
+			version, _ := exec.Command(gittest.Need(t, name), "--version").Output()
+			if !strings.HasPrefix(string(version), "man ") {
+				gittest.Missing(t, name, errors.New("the one on the PATH is not man-db's"))
+			}
+		default:
+			gittest.Need(t, name)
 		}
-		if _, err := exec.LookPath(program); err == nil {
-			continue
-		}
-		if os.Getenv("CI") == "true" && runtime.GOOS == "linux" {
-			ts.Fatalf("%s is not installed", name)
-		}
-		ts.Value(testKey{}).(testscript.T).Skip(name + " is not installed")
 	}
 }
 

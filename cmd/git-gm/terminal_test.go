@@ -3,6 +3,8 @@
 package main
 
 import (
+	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,7 +20,7 @@ import (
 // newTerminal returns a way to command a tmux of the test's own, and a way to wait for texts on its screen.
 func newTerminal(t *testing.T, dir string) (tmux func(args ...string) string, await func(wants ...string)) {
 	t.Helper()
-	program, socket := programPath(t, "tmux"), filepath.Join(t.TempDir(), "s")
+	program, socket := gittest.Need(t, "tmux"), filepath.Join(t.TempDir(), "s")
 	tmux = func(args ...string) string {
 		t.Helper()
 		cmd := exec.Command(program, append([]string{"-u", "-f", os.DevNull, "-S", socket}, args...)...)
@@ -54,8 +56,39 @@ func busyRepo(t *testing.T) gittest.Repo {
 		lane.Write("retry.go", "// "+name+"\n")
 		lane.Commit("Change")
 	}
-	gm(t, repo, "remember", "The staging database is wiped each night, so keep nothing there")
+	rememberAndWait(t, repo, "The staging database is wiped each night, so keep nothing there")
 	return repo
+}
+
+// rememberAndWait also waits for the process that writes the ledger, which would outlive a test that is skipped.
+// That process inherits a pipe, and the pipe ends when it does.
+func rememberAndWait(t *testing.T, repo gittest.Repo, text string) {
+	t.Helper()
+	reader, writer, err := os.Pipe()
+	must(t, err)
+	defer reader.Close()
+	cmd := exec.Command("git-gm", "remember", text)
+	cmd.Dir = repo.Dir
+	cmd.Env = append(os.Environ(), gittest.Env()...)
+	cmd.ExtraFiles = []*os.File{writer}
+	must(t, errors.Join(cmd.Run(), writer.Close()))
+	_, err = io.ReadAll(reader)
+	must(t, err)
+}
+
+const bashCompletion = "/usr/share/bash-completion/bash_completion"
+
+// needBashCompletion looks for files, since git and other packages make the folder without them.
+func needBashCompletion(t *testing.T) {
+	t.Helper()
+	_, err := os.Stat(bashCompletion)
+	if err != nil {
+		gittest.Missing(t, "bash-completion", err)
+	}
+	_, err = os.Stat(filepath.Join(filepath.Dir(bashCompletion), "completions", "git"))
+	if err != nil {
+		gittest.Missing(t, "git's completion for bash", err)
+	}
 }
 
 func TestCompletionInShells(t *testing.T) {
@@ -64,16 +97,16 @@ func TestCompletionInShells(t *testing.T) {
 	gm(t, repo, "install-help", "--prefix", prefix)
 	share := filepath.Join(prefix, "share")
 	for shell, setUp := range map[string]string{
-		"bash --norc": ". /usr/share/bash-completion/bash_completion",
+		"bash --norc": ". " + bashCompletion,
 		"zsh -f":      "fpath+=(" + share + "/zsh/site-functions); autoload compinit; compinit -uD",
 		"fish":        "set fish_autosuggestion_enabled 0",
 	} {
 		name := strings.Fields(shell)[0]
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			programPath(t, name)
-			if _, err := os.Stat("/usr/share/bash-completion"); err != nil && name == "bash" && os.Getenv("CI") != "true" {
-				t.Skip(err)
+			gittest.Need(t, name)
+			if name == "bash" {
+				needBashCompletion(t)
 			}
 			home := t.TempDir()
 			// Without this folder, fish starts a long job that reads every man page.

@@ -20,7 +20,7 @@ const (
 	descriptionCache   = "git-gm-tests/octokit-openapi-24.0.0.json"
 )
 
-var errNoNPM = errors.New("npm is needed, once, to get " + descriptionPackage)
+var errNoNPM = errors.New("npm cannot get " + descriptionPackage + ", which is needed once")
 
 // description is the parts of the OpenAPI description that hold schemas, each read when first needed.
 type description struct {
@@ -52,9 +52,6 @@ var loadContract = sync.OnceValues(func() (*contract, error) {
 })
 
 func download(file string) error {
-	if _, err := exec.LookPath("npm"); err != nil {
-		return errNoNPM
-	}
 	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 		return err
 	}
@@ -63,9 +60,11 @@ func download(file string) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	pack := exec.Command("npm", "pack", "--ignore-scripts", "--pack-destination", dir, descriptionPackage)
+	// Left to itself, npm waits for a registry that is out of reach for longer than the tests may take.
+	pack := exec.Command("npm", "pack", "--ignore-scripts", "--pack-destination", dir,
+		"--fetch-retries=1", "--fetch-retry-mintimeout=1000", "--fetch-timeout=60000", descriptionPackage)
 	if out, err := pack.CombinedOutput(); err != nil {
-		return fmt.Errorf("npm pack %s: %w\n%s", descriptionPackage, err, out)
+		return fmt.Errorf("%w: %w\n%s", errNoNPM, err, out)
 	}
 	archives, _ := filepath.Glob(filepath.Join(dir, "*.tgz"))
 	if len(archives) != 1 {

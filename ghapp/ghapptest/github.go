@@ -11,7 +11,6 @@ import (
 	"errors"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -19,6 +18,7 @@ import (
 
 	"github.com/golang-jwt/jwt/v4"
 
+	"gitgm/gitops/gittest"
 	"gitgm/gitops/gittest/githttp"
 )
 
@@ -78,13 +78,14 @@ type Fault struct {
 	Late bool
 }
 
-// New starts a stand-in. Without npm and a cached description it skips the test, except in CI.
+// New starts a stand-in. With no cached description and no way to get it, it skips the test, except in CI.
 func New(t testing.TB) *GitHub {
 	t.Helper()
 	contract, err := loadContract()
-	if errors.Is(err, errNoNPM) && os.Getenv("CI") != "true" {
-		t.Skip(err)
-	} else if err != nil {
+	if errors.Is(err, errNoNPM) {
+		gittest.Missing(t, "npm and its registry", err)
+	}
+	if err != nil {
 		t.Fatal(err)
 	}
 	g := &GitHub{t: t, contract: contract, tokens: map[string]grant{}}
