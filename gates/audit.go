@@ -133,8 +133,10 @@ func (p *Project) Audit(opts AuditOptions) (*Audit, error) {
 		return strings.Compare(x.Name, y.Name)
 	})
 	audit.OK = NewResult(audit.Findings()).OK
-	audit.CleanUp = a.cleanUp(audit.Branches)
+	var kept []Stranded
+	audit.CleanUp, kept = a.cleanUp(audit.Branches)
 	audit.Stranded, err = a.stranded()
+	audit.Stranded = append(audit.Stranded, kept...)
 	return audit, err
 }
 

@@ -2,7 +2,6 @@ package gates
 
 import (
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -119,36 +118,6 @@ func (a *auditor) holdsUnsavedWork(snapshot gitops.Ref) bool {
 			return blob != change.New
 		})
 	})
-}
-
-// cleanUp lists the commands that remove the branches whose work has landed, or that have none.
-func (a *auditor) cleanUp(branches []Branch) []string {
-	var commands []string
-	for _, branch := range branches {
-		lane := branch.lane
-		// A worktree that has not begun, or is in use here, is not litter. Nor is a branch that shares its commits.
-		spent := branch.State == MergedWork || branch.State == EmptyBranch && lane.Worktree.Path == "" && len(lane.BuildsOn) == 0
-		if !spent || lane.Branch == "" || lane == a.lanes.Current || lane.Worktree.GitDir == a.Repo().CommonDir {
-			continue
-		}
-		if lane.Worktree.Path != "" {
-			commands = append(commands, "git worktree remove "+Quote(lane.Worktree.Path))
-		}
-		if !lane.IsRemote() {
-			commands = append(commands, "git branch -D -- "+Quote(lane.Branch))
-		}
-		remotes := a.Repo().RemoteBranches(lane)
-		for _, remote := range slices.Sorted(maps.Keys(remotes)) {
-			// The lease keeps whatever was pushed since this clone last fetched.
-			if remotes[remote] == lane.Head {
-				commands = append(commands, fmt.Sprintf("git push --force-with-lease %s %s", Quote(remote), Quote(":refs/heads/"+lane.Branch)))
-			}
-		}
-	}
-	if len(commands) > 0 && a.Repo().HasLostWorktrees() {
-		return slices.Insert(commands, 0, "git worktree prune")
-	}
-	return commands
 }
 
 func (a *auditor) unsavedFiles(lane *gitops.Lane) int {

@@ -3,6 +3,7 @@ package gitops
 import (
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,17 +20,15 @@ const (
 	maxHashedByproduct = 64 << 10
 )
 
-// MarkByproducts declares that what a command left in a worktree is nobody's work, but for the paths that isWork picks.
+// MarkByproducts declares that what a command left at these paths of a worktree is nobody's work.
 // Status leaves such a file out until it is changed or staged.
-func (r *Repo) MarkByproducts(w Worktree, isWork func(path string) bool) error {
-	pending, err := r.Status(w)
-	pending = slices.DeleteFunc(pending, func(p Pending) bool { return isWork(p.Path) })
-	if err != nil || len(pending) == 0 {
-		return err
+func (r *Repo) MarkByproducts(w Worktree, paths []string) error {
+	if len(paths) == 0 {
+		return nil
 	}
 	marked := readByproducts(w)
-	for _, p := range pending {
-		marked[p.Path] = r.fingerprint(w, p.Path)
+	for _, path := range paths {
+		marked[path] = r.fingerprint(w, path)
 	}
 	content, _ := json.Marshal(marked) // strings cannot fail
 	file := filepath.Join(w.GitDir, byproductsFile)
@@ -59,20 +58,14 @@ func (r *Repo) withoutByproducts(w Worktree, pending []Pending) []Pending {
 	})
 }
 
-// holdsOnlyByproducts reports whether a worktree that git would call dirty has no work in it.
-func (r *Repo) holdsOnlyByproducts(w Worktree) bool {
-	if len(readByproducts(w)) == 0 {
-		return false
-	}
-	work, err := r.Status(w)
-	return err == nil && len(work) == 0
-}
-
 func (r *Repo) fingerprint(w Worktree, path string) string {
 	file := filepath.Join(w.Path, filepath.FromSlash(path))
 	info, err := os.Lstat(file)
 	if err != nil {
 		return "gone"
+	}
+	if info.IsDir() {
+		return r.folderFingerprint(file)
 	}
 	if info.Mode().IsRegular() && info.Size() <= maxHashedByproduct {
 		if content, err := os.ReadFile(file); err == nil {
@@ -80,4 +73,18 @@ func (r *Repo) fingerprint(w Worktree, path string) string {
 		}
 	}
 	return fmt.Sprint(info.Mode(), " ", info.Size(), " ", info.ModTime().UnixNano())
+}
+
+// folderFingerprint is for a repository that a command cloned. A mere look may rewrite its index.
+func (r *Repo) folderFingerprint(dir string) string {
+	var listing []byte
+	_ = filepath.WalkDir(dir, func(file string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && file != filepath.Join(dir, ".git", "index") {
+			if info, err := entry.Info(); err == nil {
+				listing = fmt.Appendln(listing, file, info.Size(), info.ModTime().UnixNano())
+			}
+		}
+		return nil
+	})
+	return string(r.hashObject("folder", listing))
 }

@@ -1,7 +1,6 @@
 package gitops
 
 import (
-	"os"
 	"slices"
 	"strings"
 )
@@ -77,17 +76,4 @@ func (r *Repo) RestoreWorktree(lane *Lane, label string) error {
 	}
 	lane.Worktree = Worktree{Path: dir, GitDir: gitDirOf(dir), Head: lane.Head, Branch: lane.Branch}
 	return nil
-}
-
-// forgetWorktreesOf unlists the worktrees of a branch whose folders are gone.
-func (r *Repo) forgetWorktreesOf(branch string) error {
-	out, err := r.run(command{args: []string{"worktree", "list", "--porcelain", "-z"}})
-	for _, entry := range records(out, "\x00\x00") {
-		facts := strings.Split(entry, "\x00")
-		dir := strings.TrimPrefix(facts[0], "worktree ")
-		if _, missing := os.Lstat(dir); missing != nil && slices.Contains(facts, "branch "+localPrefix+branch) {
-			_, err = r.git("worktree", "remove", "--force", "--force", "--", dir)
-		}
-	}
-	return err
 }

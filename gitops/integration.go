@@ -95,17 +95,17 @@ func (r *Repo) NewCommit(tree OID, message string, parents ...OID) (OID, error) 
 	return OID(strings.TrimSpace(string(out))), err
 }
 
-// MoveWorktree moves a worktree's branch and files to a commit. It fails where that would overwrite uncommitted work.
+// MoveWorktree moves a worktree's branch and files to a commit. It fails where that would overwrite uncommitted work, unless git ignores that.
 func (r *Repo) MoveWorktree(w Worktree, to OID) error {
 	// Unlike checkout, reset takes a file that was only touched for a changed one.
 	_, _ = r.run(command{dir: w.Path, finishes: true, args: []string{"update-index", "-q", "--refresh"}})
-	_, err := r.run(command{dir: w.Path, finishes: true, online: true, args: []string{"reset", "--quiet", "--keep", string(to), "--"}})
+	_, err := r.run(command{dir: w.Path, finishes: true, online: true, args: []string{"reset", "--quiet", "--no-recurse-submodules", "--keep", string(to), "--"}})
 	return err
 }
 
 // RestoreTracked moves a worktree to a commit, and throws away the changes to its tracked files.
 func (r *Repo) RestoreTracked(w Worktree, to OID) error {
-	_, err := r.run(command{dir: w.Path, finishes: true, online: true, args: []string{"reset", "--quiet", "--hard", string(to), "--"}})
+	_, err := r.run(command{dir: w.Path, finishes: true, online: true, args: []string{"reset", "--quiet", "--no-recurse-submodules", "--hard", string(to), "--"}})
 	return err
 }
 

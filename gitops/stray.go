@@ -18,7 +18,7 @@ func (r *Repo) Adopt(w Worktree, branch string) (bool, error) {
 	if w.Branch != "" && !made && w.Head != tip {
 		return false, nil
 	}
-	if _, err := r.run(command{dir: w.Path, finishes: true, args: []string{"switch", "--quiet", "--no-track", "--force-create", branch}}); err != nil || !made {
+	if _, err := r.run(command{dir: w.Path, finishes: true, args: []string{"switch", "--quiet", "--no-track", "--no-recurse-submodules", "--force-create", branch}}); err != nil || !made {
 		return err == nil, err
 	}
 	// While it stands, the commits count as its own.
@@ -36,12 +36,17 @@ func (r *Repo) madeBranch(w Worktree, own string, ownTip OID) bool {
 		slices.Contains([]string{"branch: Created from HEAD", "branch: Created from " + own}, birth.action)
 }
 
-// SwitchBack puts a worktree on a branch, with its uncommitted work where that fits there. The caller has kept that work.
-func (r *Repo) SwitchBack(w Worktree, branch string) (err error) {
-	for _, flag := range []string{"--no-discard-changes", "--discard-changes"} {
-		if _, err = r.run(command{dir: w.Path, finishes: true, online: true, args: []string{"switch", "--quiet", "--no-guess", flag, branch}}); err == nil {
-			break
-		}
-	}
+// SwitchBack puts a worktree on a branch, with its uncommitted work. It fails where that does not fit there.
+func (r *Repo) SwitchBack(w Worktree, branch string) error {
+	return r.switchTo(w, branch, "--no-overwrite-ignore")
+}
+
+// ForceBack is SwitchBack that overwrites what is in the way. The caller has kept that.
+func (r *Repo) ForceBack(w Worktree, branch string) error {
+	return r.switchTo(w, branch, "--discard-changes")
+}
+
+func (r *Repo) switchTo(w Worktree, branch, flag string) error {
+	_, err := r.run(command{dir: w.Path, finishes: true, online: true, args: []string{"switch", "--quiet", "--no-guess", "--no-recurse-submodules", flag, branch}})
 	return err
 }

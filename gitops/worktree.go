@@ -38,12 +38,6 @@ type Worktree struct {
 // Worktrees lists the checkouts whose folders still exist, the main one first.
 func (r *Repo) Worktrees() ([]Worktree, error) { return r.worktrees() }
 
-// HasLostWorktrees reports whether git still lists a checkout whose folder is gone, and so keeps its branch from deletion.
-func (r *Repo) HasLostWorktrees() bool {
-	out, _ := r.run(command{args: []string{"worktree", "list", "--porcelain", "-z"}})
-	return strings.Contains(string(out), "\x00prunable")
-}
-
 func (r *Repo) readWorktrees() ([]Worktree, error) {
 	out, err := r.run(command{args: []string{"worktree", "list", "--porcelain", "-z"}})
 	var worktrees []Worktree

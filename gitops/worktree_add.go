@@ -103,23 +103,6 @@ func (r *Repo) worktreeAdd(args ...string) command {
 	}
 }
 
-// RemoveLane undoes AddLane. It fails if the worktree has changes.
-func (r *Repo) RemoveLane(lane *Lane) error {
-	var err error
-	switch {
-	case lane.Worktree.Path == "":
-		err = r.forgetWorktreesOf(lane.Branch)
-	case r.holdsOnlyByproducts(lane.Worktree):
-		err = r.write("worktree", "remove", "--force", "--", lane.Worktree.Path)
-	default:
-		err = r.write("worktree", "remove", "--", lane.Worktree.Path)
-	}
-	if err == nil {
-		err = r.deleteBranch(lane.Branch)
-	}
-	return err
-}
-
 // MergeInto merges a commit into a lane's worktree. A conflict leaves the merge half done there.
 func (r *Repo) MergeInto(lane *Lane, commit OID, message string) (conflicted bool, err error) {
 	_, err = r.run(command{dir: lane.Worktree.Path, online: true, args: []string{"merge", "--quiet", "--ff", "--no-edit", "-m", message, string(commit)}})

@@ -30,7 +30,7 @@ func (j *job) catchUp() error {
 		if err != nil || next == lane.Head {
 			return err
 		}
-		if err := moveLane(repo, lane, next); err != nil {
+		if err := j.moveLane(repo, lane, next); err != nil {
 			j.notice("%s goes on without the newest commits of %s: %v", j.item.ID, j.Into, err)
 		}
 		return nil

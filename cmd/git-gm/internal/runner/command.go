@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/cmd/git-gm/internal/runner/process"
 	"gitgm/cmd/git-gm/internal/runner/reply"
+	"gitgm/gates"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -84,13 +86,43 @@ func (r *run) execute(c call) (t turn, err error) {
 
 // runTool runs a setup or verify command. What that leaves in the worktree is not the item's work,
 // unless the item names the file, or the file held uncommitted work before.
-func (r *run) runTool(c call, item prd.Item, before []gitops.Pending) (turn, error) {
+func (r *run) runTool(c call, item prd.Item) (turn, error) {
+	before, err := r.uncommitted(c.lane.Worktree)
+	if err != nil {
+		return turn{}, err
+	}
 	t, err := r.execute(c)
 	if err != nil {
 		return t, err
 	}
-	work := gitops.PendingPaths(before)
-	return t, r.repo.MarkByproducts(c.lane.Worktree, func(path string) bool { return item.Declares(path) || slices.Contains(work, path) })
+	after, err := r.uncommitted(c.lane.Worktree)
+	if err != nil {
+		return t, err
+	}
+	var left []string
+	for path, ignored := range after {
+		_, wasThere := before[path]
+		// A folder that the item names also holds what tools write, and git ignores.
+		isWork := slices.Contains(item.Files, path) || !ignored && item.Declares(path)
+		if !wasThere && !isWork {
+			left = append(left, path)
+		}
+	}
+	return t, r.repo.MarkByproducts(c.lane.Worktree, left)
+}
+
+// uncommitted maps the paths that count as work, though no commit holds them, to whether git ignores them.
+func (r *run) uncommitted(w gitops.Worktree) (map[string]bool, error) {
+	pending, errStatus := r.repo.Status(w)
+	loose, errLoose := gates.FilesOf(r.repo, w).Uncommitted()
+	paths := map[string]bool{}
+	for _, p := range pending {
+		paths[p.Path] = false
+	}
+	for _, l := range loose {
+		paths[l.Path] = l.IgnoredAs != ""
+	}
+	return paths, errors.Join(errStatus, errLoose)
 }
 
 // judge sets the turn's failure, and names its outcome. A report counts only if the agent then ended well, or said that it could not go on.

@@ -77,7 +77,7 @@ func (j *job) refuse(findings []gates.Finding, verified turn) {
 }
 
 func (j *job) verify(lane *gitops.Lane, command, doing string) (turn, error) {
-	t, err := j.runTool(call{item: j.item.ID, role: "verify", line: command, lane: j.lane, doing: doing}, j.item, lane.Uncommitted)
+	t, err := j.runTool(call{item: j.item.ID, role: "verify", line: command, lane: j.lane, doing: doing}, j.item)
 	if err == nil && t.Stopped {
 		err = errInterrupted
 	}
@@ -118,15 +118,14 @@ func (j *job) verifyMerged(repo *gitops.Repo, lane *gitops.Lane, merged gitops.O
 	if j.item.Verify == "" {
 		return nil
 	}
-	if err := moveLane(repo, lane, merged); err != nil {
+	if err := j.moveLane(repo, lane, merged); err != nil {
 		return err
 	}
 	t, err := j.verify(lane, j.item.Verify, "verifying the merged result")
 	if err == nil && t.failure != "" {
 		err = &brokenMerge{t}
 	}
-	// All of the lane's work is committed, so only the command can have left something here.
-	return errors.Join(err, repo.RestoreTracked(lane.Worktree, lane.Head))
+	return errors.Join(err, j.resetLane(repo, lane, lane.Head))
 }
 
 // settleMerge deals with a merge that a kill cut short: one that was being verified is taken back, and one that was made needs only its finish.
@@ -145,5 +144,5 @@ func (j *job) settleMerge(p *gates.Project, lane *gitops.Lane) error {
 	if err != nil {
 		return nil //nolint:nilerr // no merge, and so not the run's
 	}
-	return moveLane(repo, lane, own)
+	return j.moveLane(repo, lane, own)
 }

@@ -60,7 +60,10 @@ func (r *run) pursueGoal() (*Outcome, []Outcome, error) {
 	r.end(&g.Outcome, err)
 	removed := false
 	if err == nil {
-		removed, _ = r.removeLane(g.desk) // the outcome names one that is left
+		removed, err = r.removeLane(g.desk, func() error { return r.keepIgnored(g.desk, nil) })
+		if err != nil {
+			r.notice("the worktree %s is left in place: %v", g.desk.Worktree.Path, err)
+		}
 	}
 	if !removed {
 		g.Lane, g.Worktree = g.desk.Name, g.desk.Worktree.Path

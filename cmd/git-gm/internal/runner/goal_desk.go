@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gitops"
 	"gitgm/prd"
@@ -25,19 +24,40 @@ func (g *pursuit) clearDesk(keep *keeping) error {
 		if lane.Head == keep.from && len(lane.Uncommitted) == 0 {
 			return nil
 		}
-		next, dropped, err := keep.commit(repo, lane)
+		next, dropped, err := keep.commit(p, lane)
 		if err != nil {
 			return err
 		}
-		if len(dropped) > 0 {
-			kept, err := workflow.Snapshot(p, nil, "")
-			if err != nil {
-				return err
-			}
-			g.tell(Event{Item: goalID, Text: fmt.Sprintf("changes to %s were not asked for, and are set aside in %s", gates.Some(dropped), kept.Ref)})
+		endangered, err := endangeredBy(repo, lane, next, cleaning)
+		if err != nil {
+			return err
+		}
+		if err := g.setAside(repo, lane, dropped, endangered); err != nil {
+			return err
 		}
 		return repo.WipeWorktree(lane.Worktree, next)
 	})
+}
+
+// setAside keeps the desk's commits and files under one ref, if any of them is dropped.
+func (g *pursuit) setAside(repo *gitops.Repo, lane *gitops.Lane, dropped []string, files []gitops.Loose) error {
+	shown := gitops.PendingPaths(lane.Uncommitted)
+	for _, file := range files {
+		if !slices.Contains(shown, file.Path) {
+			dropped = append(dropped, file.Path)
+		}
+	}
+	if len(dropped) == 0 {
+		return nil
+	}
+	refs, err := repo.SnapshotLoose(lane.Name, "Keep what a goal's agent was not asked for", files)
+	if err != nil {
+		return err
+	}
+	for _, ref := range refs {
+		g.tell(Event{Item: goalID, Text: fmt.Sprintf("changes to %s were not asked for, and are set aside in %s", gates.Some(dropped), ref.Name)})
+	}
+	return nil
 }
 
 // keeping says which changes since a commit may stay. With no files, none may.
@@ -47,16 +67,22 @@ type keeping struct {
 	message string
 }
 
-func (k *keeping) commit(repo *gitops.Repo, lane *gitops.Lane) (next gitops.OID, dropped []string, err error) {
-	committed, err := repo.Diff(k.from, lane.Head)
-	if err != nil {
+func (k *keeping) commit(p *gates.Project, lane *gitops.Lane) (next gitops.OID, dropped []string, err error) {
+	repo := p.Repo()
+	committed, errDiff := repo.Diff(k.from, lane.Head)
+	work, errWork := p.Unsaved(lane)
+	if err := errors.Join(errDiff, errWork); err != nil {
 		return "", nil, err
+	}
+	leftOut := map[string]bool{}
+	for _, w := range work {
+		leftOut[w.Path] = w.Hazard != ""
 	}
 	paths := append(gitops.Paths(committed), gitops.PendingPaths(lane.Uncommitted)...)
 	slices.Sort(paths)
 	contents := map[string][]byte{}
 	for _, path := range slices.Compact(paths) {
-		if k.files == nil || !k.files(path) {
+		if k.files == nil || !k.files(path) || leftOut[path] {
 			dropped = append(dropped, path)
 		} else if contents[path], err = repo.ReadFile(lane, path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return "", nil, err

@@ -136,7 +136,7 @@ func (g *pursuit) findGaps() (gaps []string, err error) {
 	var tip gitops.OID
 	if err := g.inLane(g.desk, func(p *gates.Project, lane *gitops.Lane) error {
 		tip = lane.Base.ID
-		return moveLane(p.Repo(), lane, tip)
+		return g.moveLane(p.Repo(), lane, tip)
 	}); err != nil || tip == g.notes.Verified {
 		return nil, err
 	}

@@ -115,7 +115,7 @@ func (g *pursuit) commitResearch(p *gates.Project, lane *gitops.Lane) error {
 	if err != nil || next == lane.Head {
 		return err
 	}
-	return p.Repo().MoveWorktree(lane.Worktree, next)
+	return g.moveLane(p.Repo(), lane, next)
 }
 
 func (g *pursuit) researchSections() (sections []brief.Section) {

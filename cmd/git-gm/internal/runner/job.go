@@ -285,8 +285,9 @@ func (j *job) clearAway() {
 	// A paused item will go on, and its setup may have been costly.
 	kept := j.lane != nil
 	if kept && j.Result != Paused && j.Result != Waiting {
-		removed, err := j.removeLane(j.lane)
-		if kept = !removed; err != nil && j.Result == Complete {
+		removed, err := j.removeLane(j.lane, j.saveLeftovers)
+		kept = !removed
+		if err != nil && j.Result == Complete {
 			j.notice("the worktree %s is left in place: %v", j.lane.Worktree.Path, err)
 		}
 	}
@@ -297,4 +298,12 @@ func (j *job) clearAway() {
 		j.memo.Outcome, j.memo.Ended = j.Outcome, time.Now()
 	}
 	_ = j.remember() // see memo
+}
+
+// saveLeftovers leaves an unfinished item's files where the next agent will find them.
+func (j *job) saveLeftovers() error {
+	if j.Result != Complete {
+		return workflow.CheckRemovable(j.repo, j.lane.Worktree, j.item.Files...)
+	}
+	return j.keepIgnored(j.lane, j.item.Files)
 }

@@ -72,9 +72,17 @@ func (r *run) undoMaking(p *gates.Project, making place) error {
 	if p.HoldsClaim(lane) {
 		return nil
 	}
-	if lane.Worktree.IsCheckedOut() {
-		if work, err := repo.Status(lane.Worktree); err != nil || len(work) > 0 {
-			return err
+	worktrees, err := repo.Worktrees()
+	if err != nil {
+		return err
+	}
+	for _, w := range worktrees {
+		isMade, isOnBranch := w.Path == making.Dir, w.Branch == making.Branch
+		if !w.IsCheckedOut() || !isMade && !isOnBranch {
+			continue
+		}
+		if isMade != isOnBranch || workflow.CheckRemovable(repo, w) != nil {
+			return nil //nolint:nilerr // it is in use, so the item gets another
 		}
 	}
 	tip, err := repo.BranchTip(r.Into)
@@ -155,11 +163,7 @@ func (r *run) setUp(item prd.Item, lane *gitops.Lane) error {
 	if tie, _ := gates.ReadTie(lane.Worktree.GitDir); tie.Prepared || r.settings.Setup == "" {
 		return nil
 	}
-	work, err := r.repo.Status(lane.Worktree)
-	if err != nil {
-		return err
-	}
-	t, err := r.runTool(call{item: item.ID, role: "setup", line: r.settings.Setup, lane: lane, doing: "setting its worktree up"}, item, work)
+	t, err := r.runTool(call{item: item.ID, role: "setup", line: r.settings.Setup, lane: lane, doing: "setting its worktree up"}, item)
 	switch {
 	case err != nil:
 		return err
@@ -171,16 +175,9 @@ func (r *run) setUp(item prd.Item, lane *gitops.Lane) error {
 	return r.tie(lane, true)
 }
 
-// moveLane moves a lane's branch and files to a commit. Only uncommitted work can be in the way, and not what a command left.
-func moveLane(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID) error {
-	if len(lane.Uncommitted) == 0 && lane.Problem == nil {
-		return repo.RestoreTracked(lane.Worktree, to)
-	}
-	return repo.MoveWorktree(lane.Worktree, to)
-}
-
 // removeLane removes a lane that holds nothing which the integration branch lacks. It reports whether it did, and what was in the way.
-func (r *run) removeLane(own *gitops.Lane) (removed bool, err error) {
+// Save makes its worktree fit to remove, or fails.
+func (r *run) removeLane(own *gitops.Lane, save func() error) (removed bool, err error) {
 	if merged, _ := r.repo.IsAncestor(gitops.OID(own.Ref), gitops.OID("refs/heads/"+r.Into)); !merged || own.Worktree.Path == r.checkout {
 		return false, nil
 	}
@@ -193,6 +190,9 @@ func (r *run) removeLane(own *gitops.Lane) (removed bool, err error) {
 			return nil
 		})
 		r.publishing.Unlock()
+	}
+	if err == nil && own.Worktree.Path != "" {
+		err = save()
 	}
 	if err == nil {
 		// Git fails on a worktree that another git is making or removing.

@@ -30,7 +30,7 @@ func (r *run) inLaneTelling(own *gitops.Lane, tell func(string), step func(*gate
 				return fmt.Errorf("%s has left %s: switch it back", own.Worktree.Path, own.Branch)
 			}
 			back = true
-			return bringBack(p, lane, own.Branch, tell)
+			return r.bringBack(p, lane, own.Branch, tell)
 		})
 		if err != nil || !back {
 			return err
@@ -39,7 +39,7 @@ func (r *run) inLaneTelling(own *gitops.Lane, tell func(string), step func(*gate
 }
 
 // bringBack returns a worktree to its branch. Work that does not build on that is kept under a snapshot's ref.
-func bringBack(p *gates.Project, strayed *gitops.Lane, branch string, tell func(string)) error {
+func (r *run) bringBack(p *gates.Project, strayed *gitops.Lane, branch string, tell func(string)) error {
 	repo := p.Repo()
 	repo.ClearLocks(strayed.Worktree)
 	adopted, err := repo.Adopt(strayed.Worktree, branch)
@@ -50,9 +50,24 @@ func bringBack(p *gates.Project, strayed *gitops.Lane, branch string, tell func(
 	if err != nil {
 		return err
 	}
-	if err := repo.SwitchBack(strayed.Worktree, branch); err != nil {
+	if err := r.switchBack(repo, strayed, branch); err != nil {
 		return fmt.Errorf("%s has left %s, and its work is in %s; switch it back: %w", strayed.Worktree.Path, branch, kept.Ref, err)
 	}
 	tell(fmt.Sprintf("an agent left %s for %s; what it did there is in %s", branch, strayed.Name, kept.Ref))
 	return nil
+}
+
+func (r *run) switchBack(repo *gitops.Repo, strayed *gitops.Lane, branch string) error {
+	if repo.SwitchBack(strayed.Worktree, branch) == nil {
+		return nil
+	}
+	tip, err := repo.BranchTip(branch)
+	if err != nil {
+		return err
+	}
+	// The agent's snapshot lacks ignored files, and what a checkpoint leaves out.
+	if err := r.keepBefore(repo, strayed, tip, discardingChanges); err != nil {
+		return err
+	}
+	return repo.ForceBack(strayed.Worktree, branch)
 }

@@ -108,7 +108,11 @@ func (s *Started) noteMissingWork(p *gates.Project) {
 
 // discard removes a lane that was made for a claim which did not come about.
 func (s *Started) discard(p *gates.Project, lane *gitops.Lane) {
-	if err := p.Repo().RemoveLane(lane); err != nil {
+	err := CheckRemovable(p.Repo(), lane.Worktree)
+	if err == nil {
+		err = p.Repo().RemoveLane(lane)
+	}
+	if err != nil {
 		s.Notices = append(s.Notices, fmt.Sprintf("the new worktree %s is left behind: %v", lane.Worktree.Path, err))
 	}
 }

@@ -1,0 +1,125 @@
+package runner
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"gitgm/cmd/git-gm/internal/workflow"
+	"gitgm/gates"
+	"gitgm/gitops"
+)
+
+// maxKeptBytes is how much a snapshot takes so that a worktree can go. More would weigh on the repository for good.
+const maxKeptBytes = 50 << 20
+
+// keepFiles puts files of the repo's own worktree in a snapshot, and says where.
+func (r *run) keepFiles(repo *gitops.Repo, lane *gitops.Lane, files []gitops.Loose) error {
+	if len(files) == 0 {
+		return nil
+	}
+	names := gates.Some(gitops.LooseNames(files))
+	refs, err := repo.SnapshotLoose(lane.Name, "Keep what no commit of "+lane.Name+" holds", files)
+	if err != nil {
+		return fmt.Errorf("cannot keep %s in a snapshot: %w", names, err)
+	}
+	for _, ref := range refs {
+		r.notice("no commit of %s holds %s: kept in %s, in this clone only", lane.Name, names, ref.Name)
+	}
+	return nil
+}
+
+// reset says what a move of a worktree does to the files that no commit holds.
+type reset int
+
+const (
+	keepingChanges    reset = iota // it only overwrites what the commit has too
+	discardingChanges              // it also undoes changes to tracked files
+	cleaning                       // it also deletes untracked files
+)
+
+// keepBefore keeps all that a move of the repo's own worktree to a commit would destroy, or fails.
+func (r *run) keepBefore(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID, how reset) error {
+	endangered, err := endangeredBy(repo, lane, to, how)
+	if err != nil {
+		return err
+	}
+	return r.keepFiles(repo, lane, endangered)
+}
+
+// endangeredBy lists the files that a move would destroy. It fails on what no snapshot can hold.
+func endangeredBy(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID, how reset) ([]gitops.Loose, error) {
+	held, err := gates.FilesOf(repo, lane.Worktree).All()
+	if err != nil {
+		return nil, err
+	}
+	// With other ignore rules, what is ignored now may be cleaned away.
+	changed, err := repo.Diff(lane.Head, to)
+	if err != nil {
+		return nil, err
+	}
+	rulesChange := slices.ContainsFunc(append(gitops.Paths(changed), gitops.LooseNames(held)...), isIgnoreFile)
+	var endangered []gitops.Loose
+	for _, loose := range held {
+		displaced, err := repo.Displaces(to, loose.Path)
+		switch {
+		case err != nil:
+			return nil, err
+		case !loose.FitsSnapshot():
+			if displaced {
+				return nil, fmt.Errorf("%s is in the way in %s, and no commit holds it: move it away", loose.Path, lane.Worktree.Path)
+			}
+		case loose.Kind == gitops.LooseChange:
+			if how != keepingChanges {
+				endangered = append(endangered, loose)
+			}
+		case displaced, how == cleaning && (loose.Kind == gitops.LooseUntracked || rulesChange):
+			endangered = append(endangered, loose)
+		}
+	}
+	return endangered, nil
+}
+
+func isIgnoreFile(path string) bool { return filepath.Base(path) == ".gitignore" }
+
+// moveLane moves a lane's branch and files to a commit. Only uncommitted work can be in the way, and not what a command left.
+func (r *run) moveLane(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID) error {
+	if len(lane.Uncommitted) == 0 && lane.Problem == nil {
+		return r.resetLane(repo, lane, to)
+	}
+	if err := r.keepBefore(repo, lane, to, keepingChanges); err != nil {
+		return err
+	}
+	return repo.MoveWorktree(lane.Worktree, to)
+}
+
+// resetLane is moveLane that nothing but another repository can be in the way of.
+func (r *run) resetLane(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID) error {
+	if err := r.keepBefore(repo, lane, to, discardingChanges); err != nil {
+		return err
+	}
+	return repo.RestoreTracked(lane.Worktree, to)
+}
+
+// keepIgnored makes the worktree of finished work fit to remove, by a snapshot of its ignored files. It fails if it holds more than that.
+// Named are the files that the work was to make.
+func (r *run) keepIgnored(lane *gitops.Lane, named []string) error {
+	files := gates.FilesOf(r.repo, lane.Worktree)
+	held, err := files.All(named...)
+	if err != nil || len(held) == 0 {
+		return err
+	}
+	var size int64
+	for _, loose := range held {
+		if info, err := os.Lstat(filepath.Join(lane.Worktree.Path, loose.Path)); err == nil {
+			size += info.Size()
+		}
+		isPlain := loose.Kind == gitops.LooseIgnored && loose.FitsSnapshot()
+		// A secret is safer on disk than under a ref, which "git push --mirror" would publish.
+		if !isPlain || size > maxKeptBytes || files.HoldsSecret(loose.Path) {
+			return &workflow.OnlyCopyError{Held: held}
+		}
+	}
+	return r.look(lane.Worktree.Path, func(p *gates.Project) error { return r.keepFiles(p.Repo(), lane, held) })
+}

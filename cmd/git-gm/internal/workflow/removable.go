@@ -1,0 +1,27 @@
+package workflow
+
+import (
+	"fmt"
+
+	"gitgm/gates"
+	"gitgm/gitops"
+)
+
+// OnlyCopyError is a worktree that stays as it is for what it holds.
+type OnlyCopyError struct{ Held []gitops.Loose }
+
+func (e *OnlyCopyError) Error() string {
+	return "it holds the only copy of " + gates.Some(gitops.LooseNames(e.Held))
+}
+
+// CheckRemovable fails if anything would be lost with a worktree. The named files count even in a folder of build output.
+func CheckRemovable(repo *gitops.Repo, w gitops.Worktree, named ...string) error {
+	held, err := gates.FilesOf(repo, w).All(named...)
+	if err != nil {
+		return fmt.Errorf("cannot tell what it holds: %w", err)
+	}
+	if len(held) > 0 {
+		return &OnlyCopyError{held}
+	}
+	return nil
+}

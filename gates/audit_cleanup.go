@@ -1,0 +1,83 @@
+package gates
+
+import (
+	"fmt"
+	"slices"
+
+	"gitgm/gitops"
+)
+
+// cleanUp lists the commands that remove the branches whose work has landed, or that have none.
+// A worktree that holds the only copy of something stays, with its branch, and is listed as stranded.
+func (a *auditor) cleanUp(branches []Branch) (commands []string, kept []Stranded) {
+	spent := slices.DeleteFunc(slices.Clone(branches), func(branch Branch) bool { return !a.isSpent(branch) })
+	if len(spent) == 0 {
+		return nil, nil
+	}
+	lost, _ := a.Repo().LostWorktrees() // git itself refuses to delete a branch that one of them keeps
+	for _, branch := range spent {
+		lane := branch.lane
+		if stranded, found := a.onlyCopies(lane); found {
+			kept = append(kept, stranded)
+			continue
+		}
+		if lane.IsRemote() {
+			commands = append(commands, a.remoteDeletion(lane)...)
+			continue
+		}
+		if slices.ContainsFunc(lost[lane.Branch], func(w gitops.LostWorktree) bool { return w.HoldsCommits || w.Locked }) {
+			continue
+		}
+		// "git worktree prune" would also forget the others, with commits that only they hold.
+		for _, w := range lost[lane.Branch] {
+			commands = append(commands, "git worktree remove "+Quote(w.Path))
+		}
+		if lane.Worktree.Path != "" {
+			commands = append(commands, "git worktree remove "+Quote(lane.Worktree.Path))
+		}
+		commands = append(commands, "git branch -D -- "+Quote(lane.Branch))
+		commands = append(commands, a.remoteDeletion(lane)...)
+	}
+	return commands, kept
+}
+
+func (a *auditor) isSpent(branch Branch) bool {
+	lane := branch.lane
+	if lane.Branch == "" || lane == a.lanes.Current || a.IsLongLived(lane.Branch) {
+		return false
+	}
+	if lane.Worktree.Path != "" {
+		// A worktree that has not begun is not litter.
+		return branch.State == MergedWork && lane.Worktree.GitDir != a.Repo().CommonDir && !lane.Worktree.IsLocked()
+	}
+	// Nor is a branch that shares another's commits.
+	return branch.State == MergedWork || branch.State == EmptyBranch && len(lane.BuildsOn) == 0
+}
+
+// onlyCopies finds what "git worktree remove" would delete without a word, such as ignored files.
+func (a *auditor) onlyCopies(lane *gitops.Lane) (Stranded, bool) {
+	where := lane.Worktree.Path
+	if where == "" {
+		return Stranded{}, false
+	}
+	stranded := Stranded{Kind: "worktree", Where: where, Next: "git -C " + Quote(where) + " status --short --ignored"}
+	loose, err := FilesOf(a.Repo(), lane.Worktree).All()
+	if err != nil {
+		stranded.What = fmt.Sprintf("%s has landed, but its worktree cannot be read: %v", lane.Name, err)
+		return stranded, true
+	}
+	stranded.What = fmt.Sprintf("%s has landed, but its worktree has the only copy of %s", lane.Name, Some(gitops.LooseNames(loose)))
+	return stranded, len(loose) > 0
+}
+
+// remoteDeletion is for the lane's own remote alone: a branch of that name on another is somebody else's.
+func (a *auditor) remoteDeletion(lane *gitops.Lane) []string {
+	config, _ := a.Repo().Config()
+	remote := config.PushRemote(lane.Branch)
+	isElsewhere := lane.IsRemote() && lane.Ref != "refs/remotes/"+remote+"/"+lane.Branch
+	if isElsewhere || a.Repo().RemoteBranches(lane)[remote] != lane.Head {
+		return nil
+	}
+	// The lease keeps whatever was pushed since this clone last fetched.
+	return []string{fmt.Sprintf("git push --force-with-lease %s %s", Quote(remote), Quote(":refs/heads/"+lane.Branch))}
+}

@@ -1,0 +1,170 @@
+// Package onlycopy finds what a worktree holds that no commit does and no tool can make again.
+package onlycopy
+
+import (
+	"bytes"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/disposable"
+	"gitgm/gates/internal/source"
+	"gitgm/gates/secret"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// Worktree is one look at a worktree's files. It is not safe for concurrent use.
+type Worktree struct {
+	repo             *gitops.Repo
+	worktree         gitops.Worktree
+	files, committed fs.FS
+	finder           *disposable.Finder
+}
+
+// In looks at a worktree that is on a commit.
+func In(repo *gitops.Repo, w gitops.Worktree, head gitops.OID) *Worktree {
+	files := os.DirFS(w.Path)
+	committed := repo.FS(head, nil)
+	return &Worktree{repo: repo, worktree: w, files: files, committed: committed, finder: disposable.NewFinder(files, committed)}
+}
+
+// All lists what would be lost with the worktree. The named files count even in a folder of build output.
+func (w *Worktree) All(named ...string) ([]gitops.Loose, error) {
+	loose, err := w.repo.Loose(w.worktree, func(name string, ignored bool) bool {
+		leadsToNamed := slices.ContainsFunc(named, func(file string) bool {
+			return strings.HasPrefix(file+"/", name+"/") && w.isFile(file)
+		})
+		return !leadsToNamed && w.isDisposable(name, ignored)
+	})
+	return slices.DeleteFunc(loose, func(l gitops.Loose) bool { return l.Byproduct || w.isInMainWorktree(l) }), err
+}
+
+// Uncommitted is All with the files that the main worktree has too.
+func (w *Worktree) Uncommitted() ([]gitops.Loose, error) {
+	loose, err := w.repo.Loose(w.worktree, w.isDisposable)
+	return slices.DeleteFunc(loose, func(l gitops.Loose) bool { return l.Byproduct }), err
+}
+
+// Sources lists what a fresh clone would lack, even with its tools installed, its credentials set and its build made.
+func (w *Worktree) Sources() ([]gitops.Loose, error) {
+	loose, err := w.Uncommitted()
+	return slices.DeleteFunc(loose, func(l gitops.Loose) bool {
+		isNew := l.Kind == gitops.LooseUntracked || l.Kind == gitops.LooseIgnored
+		return l.Kind == gitops.LooseCommits || isNew && w.isNoSource(l)
+	}), err
+}
+
+func (w *Worktree) isNoSource(l gitops.Loose) bool {
+	if l.Kind == gitops.LooseIgnored {
+		return IsLocal(l.Path) || w.isGenerated(l.Path)
+	}
+	_, leftByTool := w.finder.Untracked(l.Path)
+	return IsLocal(l.Path) || leftByTool
+}
+
+// Ignored lists the files that an ignore rule hides, less dependencies and build output.
+func (w *Worktree) Ignored() ([]gitops.Loose, error) {
+	loose, err := w.repo.IgnoredFiles(w.worktree, w.isDisposable)
+	return slices.DeleteFunc(loose, func(l gitops.Loose) bool { return l.Byproduct || w.isGenerated(l.Path) }), err
+}
+
+// isDisposable reports whether a tool can make a file or a whole folder again.
+func (w *Worktree) isDisposable(name string, ignored bool) bool {
+	unhidden, plain := w.finder.Untracked(name)
+	if !ignored {
+		return unhidden.Sure
+	}
+	match, _ := w.finder.Ignored(name)
+	if !match.Sure || plain || match.Kind != disposable.BuildOutput {
+		return match.Sure
+	}
+	// Only a name such as "bin" and an ignore rule speak for it, and people keep scripts there too.
+	info, err := fs.Lstat(w.files, name)
+	return err == nil && !info.IsDir() && !w.isWrittenCode(name)
+}
+
+// isWrittenCode picks code of a kind that builds seldom emit.
+func (w *Worktree) isWrittenCode(name string) bool {
+	language, known := source.LanguageOf(name)
+	return known && language != source.JavaScript && !strings.HasSuffix(name, ".d.ts") && !w.isGenerated(name)
+}
+
+// isGenerated goes by a file's head, or by the committed source that it was compiled from.
+func (w *Worktree) isGenerated(name string) bool {
+	for output, inputs := range compiledFrom {
+		stem, fits := strings.CutSuffix(name, output)
+		isCommitted := func(input string) bool {
+			_, err := fs.Stat(w.committed, stem+input)
+			return err == nil
+		}
+		if fits && slices.ContainsFunc(inputs, isCommitted) {
+			return true
+		}
+	}
+	if _, known := source.LanguageOf(name); !known {
+		return false
+	}
+	parsed := source.Parse(name, readSmall(w.files, name))
+	return parsed != nil && parsed.Generated
+}
+
+// isInMainWorktree picks a copy, such as that of a .env, whose original stays.
+func (w *Worktree) isInMainWorktree(l gitops.Loose) bool {
+	worktrees, _ := w.repo.Worktrees()
+	if l.Kind != gitops.LooseIgnored || len(worktrees) == 0 {
+		return false
+	}
+	main := worktrees[0]
+	if main.GitDir != w.repo.CommonDir || main.GitDir == w.worktree.GitDir {
+		return false
+	}
+	content := readSmall(w.files, l.Path)
+	original := readSmall(os.DirFS(main.Path), l.Path)
+	return content != nil && original != nil && bytes.Equal(content, original)
+}
+
+func (w *Worktree) isFile(name string) bool {
+	info, err := fs.Lstat(w.files, name)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// HoldsSecret reports whether a file has a likely secret. One that cannot be read may.
+func (w *Worktree) HoldsSecret(name string) bool {
+	if !w.isFile(name) {
+		return false
+	}
+	file, err := w.files.Open(name)
+	if err != nil {
+		return true
+	}
+	defer file.Close()
+	_, found, err := secret.Added(name, nil, file)
+	return found || err != nil
+}
+
+// readSmall returns nil for anything but a regular file of the size of source code.
+func readSmall(files fs.FS, name string) []byte {
+	info, err := fs.Lstat(files, name)
+	if err != nil || !info.Mode().IsRegular() || info.Size() > source.MaxSize {
+		return nil
+	}
+	content, _ := fs.ReadFile(files, name)
+	return content
+}
+
+// IsLocal reports whether a path is named like what each clone keeps for itself: credentials, logs, a tool's settings, the plan.
+func IsLocal(name string) bool {
+	if prd.IsPlanFile(name) || slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return slices.Contains(localFolders, part) }) {
+		return true
+	}
+	if _, isCode := source.LanguageOf(name); isCode {
+		return false
+	}
+	return secret.IsSecretFile(name) || slices.ContainsFunc(localFiles, func(pattern string) bool {
+		matches, _ := path.Match(pattern, path.Base(name))
+		return matches
+	})
+}

@@ -1,0 +1,20 @@
+package onlycopy
+
+// localFolders and localFiles may be the only copy of what they hold, but no build takes them for source.
+var (
+	localFolders = []string{
+		".idea", ".vscode", ".vs", ".zed", ".history", ".claude", ".codex", ".cursor", ".gemini", ".planning", ".gm", ".bundle", ".husky",
+	}
+	localFiles = []string{
+		"*.log", "*.pid", "nohup.out", "*~", "*.sw[op]", "*.orig", "*.rej", "*.bak", "*.iml",
+		".env", ".env.*", ".envrc", ".npmrc", ".python-version", ".tool-versions", "local.properties", "*.local.md", ".aider*", ".gm.yml",
+		// Where a project ignores these, installing its dependencies writes them.
+		"*.lock", "package-lock.json", "pnpm-lock.yaml", "go.work", "go.work.sum", ".pnp.*",
+	}
+)
+
+// compiledFrom maps the ending of a file that a compiler writes beside its source to the endings of that source.
+var compiledFrom = map[string][]string{
+	".js": {".ts", ".tsx", ".jsx", ".coffee"}, ".js.map": {".ts", ".tsx"}, ".d.ts": {".ts", ".tsx"}, ".mjs": {".mts"}, ".cjs": {".cts"},
+	".css": {".scss", ".sass", ".less"}, ".css.map": {".scss", ".sass", ".less"}, ".c": {".pyx", ".y", ".l"}, ".h": {".h.in", ".y"}, ".mo": {".po"},
+}

@@ -1,0 +1,266 @@
+package gitops
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// LooseKind says why a worktree's last commit lacks something.
+type LooseKind int
+
+// The kinds.
+const (
+	LooseChange     LooseKind = iota // a tracked or staged file, changed or deleted
+	LooseUntracked                   // a new file
+	LooseIgnored                     // a file that an ignore rule hides
+	LooseRepository                  // a repository of its own, or files in a submodule that is not checked out
+	LooseCommits                     // a submodule's commits that none of its remotes has
+)
+
+// Loose is something in a worktree that its last commit lacks.
+type Loose struct {
+	Path string
+	Kind LooseKind
+	// Submodule is the one that it lies in, if any.
+	Submodule string
+	// IgnoredAs is the folder that an ignore rule matches, or the file itself.
+	IgnoredAs string
+	// Byproduct is set while it is as a setup or verify command left it.
+	Byproduct bool
+
+	pending Pending
+}
+
+// FitsSnapshot reports whether a commit of the worktree's own repository can hold it.
+func (l Loose) FitsSnapshot() bool {
+	return l.Submodule == "" && l.Kind != LooseRepository && l.Kind != LooseCommits
+}
+
+// SkipFunc picks the new files and whole folders that are of no interest.
+type SkipFunc func(path string, ignored bool) bool
+
+// Loose lists all that would go with a worktree: unlike Status, also what git is set not to show.
+func (r *Repo) Loose(w Worktree, skip SkipFunc) ([]Loose, error) {
+	search := looseSearch{repo: r, root: w.Path, skip: skip, submodules: moduleFolders(w.GitDir)}
+	if err := search.checkout(""); err != nil {
+		return nil, err
+	}
+	for gitDir, name := range search.submodules {
+		if r.hasOwnCommits(gitDir) {
+			search.found = append(search.found, Loose{Path: name, Kind: LooseCommits})
+		}
+	}
+	return search.result(w), nil
+}
+
+// IgnoredFiles is the part of Loose that the worktree's own ignore rules hide. It asks git only where Status would.
+func (r *Repo) IgnoredFiles(w Worktree, skip SkipFunc) ([]Loose, error) {
+	entries, err := r.entriesWithIgnored(w)
+	if err != nil {
+		return nil, err
+	}
+	search := looseSearch{repo: r, root: w.Path, skip: skip}
+	if err := search.ignored("", entries); err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(search.result(w), func(l Loose) bool { return l.Kind != LooseIgnored }), nil
+}
+
+// entriesWithIgnored takes the stat cache's records where there is one: only those name ignored paths.
+func (r *Repo) entriesWithIgnored(w Worktree) ([]string, error) {
+	config, _ := r.Config()
+	stamps, usable := newStamper(w.Path, time.Now())
+	if usable {
+		stamps.close()
+	}
+	if !usable || config.Bool("core.fsmonitor") || r.usesOtherIndex(w) {
+		return r.runStatus(w, "--ignored=matching")
+	}
+	return r.statusEntries(w, nil)
+}
+
+type looseSearch struct {
+	repo *Repo
+	root string
+	skip SkipFunc
+	// submodules names each submodule by its git folder.
+	submodules map[string]string
+	found      []Loose
+}
+
+func (s *looseSearch) result(w Worktree) []Loose {
+	marked := readByproducts(w)
+	for i, loose := range s.found {
+		was, isMarked := marked[loose.Path]
+		canBe := loose.pending.State != Staged && loose.Kind != LooseCommits
+		s.found[i].Byproduct = isMarked && canBe && was == s.repo.fingerprint(w, loose.Path)
+	}
+	slices.SortStableFunc(s.found, func(a, b Loose) int { return strings.Compare(a.Path, b.Path) })
+	return s.found
+}
+
+func (s *looseSearch) onDisk(name string) string {
+	return filepath.Join(s.root, filepath.FromSlash(name))
+}
+
+// checkout searches the worktree itself, or a submodule of it.
+func (s *looseSearch) checkout(submodule string) error {
+	entries, err := s.repo.runStatus(Worktree{Path: s.onDisk(submodule)}, "--ignored=matching", "--ignore-submodules=all")
+	if err != nil {
+		return err
+	}
+	for _, p := range parseStatus(entries) {
+		loose := Loose{Path: path.Join(submodule, p.Path), Submodule: submodule, pending: p}
+		switch p.State {
+		case Untracked:
+			loose.Kind = LooseUntracked
+		case NestedRepository:
+			loose.Kind = LooseRepository
+		}
+		isDraft := p.State == Untracked && strings.HasSuffix(p.Path, DraftSuffix)
+		if loose.Kind == LooseChange || !isDraft && !s.skip(loose.Path, false) {
+			s.found = append(s.found, loose)
+		}
+	}
+	if err := s.ignored(submodule, entries); err != nil {
+		return err
+	}
+	return s.index(submodule)
+}
+
+// ignored lists the files below the ignored paths among the records of a status.
+func (s *looseSearch) ignored(submodule string, entries []string) error {
+	for name := range ignoredIn(entries, nil) {
+		top := path.Join(submodule, name)
+		err := filepath.WalkDir(s.onDisk(top), func(file string, entry fs.DirEntry, err error) error {
+			if os.IsNotExist(err) {
+				return nil // deleted since git looked
+			}
+			if err != nil {
+				return err
+			}
+			below := filepath.ToSlash(strings.TrimPrefix(file, s.onDisk(top)))
+			return s.ignoredEntry(Loose{Path: top + below, Kind: LooseIgnored, Submodule: submodule, IgnoredAs: top}, entry)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *looseSearch) ignoredEntry(loose Loose, entry fs.DirEntry) error {
+	skipped := s.skip(loose.Path, true)
+	switch {
+	case skipped && entry.IsDir():
+		return fs.SkipDir
+	case skipped:
+	case !entry.IsDir():
+		loose.pending = Pending{Path: loose.Path, State: Untracked, diskMode: ModeFile}
+		s.found = append(s.found, loose)
+	case hasGitEntry(s.onDisk(loose.Path)):
+		// Git is not run in it: its config may be anybody's.
+		loose.Kind = LooseRepository
+		s.found = append(s.found, loose)
+		return fs.SkipDir
+	}
+	return nil
+}
+
+func hasGitEntry(dir string) bool {
+	_, err := os.Lstat(filepath.Join(dir, ".git"))
+	return err == nil
+}
+
+// index finds what a status passes over: submodules, and files marked assume-unchanged or skip-worktree.
+func (s *looseSearch) index(submodule string) error {
+	out, err := s.repo.run(command{dir: s.onDisk(submodule), args: []string{"ls-files", "-z", "-v", "--stage"}})
+	if err != nil {
+		return err
+	}
+	for _, record := range records(out, "\x00") {
+		facts, name, _ := strings.Cut(record, "\t")
+		fields := strings.Fields(facts) // tag, mode, id, stage
+		blob := parseBlob(fields[1], fields[2])
+		name = path.Join(submodule, name)
+		isWatched := fields[0] == "H" || fields[0] == "M"
+		switch {
+		case blob.Mode == ModeSubmodule:
+			if err := s.submodule(name); err != nil {
+				return err
+			}
+		case !isWatched && s.differs(name, blob):
+			changed := Pending{Path: name, State: Unstaged, head: blob, index: blob, diskMode: blob.Mode}
+			s.found = append(s.found, Loose{Path: name, Kind: LooseChange, Submodule: submodule, pending: changed})
+		}
+	}
+	return nil
+}
+
+func (s *looseSearch) differs(name string, blob Blob) bool {
+	content, err := os.ReadFile(s.onDisk(name))
+	return blob.IsFile() && !os.IsNotExist(err) && s.repo.hashObject("blob", content) != blob.ID
+}
+
+func (s *looseSearch) submodule(name string) error {
+	if gitDir := gitDirOf(s.onDisk(name)); gitDir != "" {
+		s.submodules[gitDir] = name
+		return s.checkout(name)
+	}
+	// A new worktree has an empty folder here, and git shows nothing that is written to it.
+	if entries, _ := os.ReadDir(s.onDisk(name)); len(entries) > 0 {
+		s.found = append(s.found, Loose{Path: name, Kind: LooseRepository})
+	}
+	return nil
+}
+
+// SnapshotLoose keeps files of the Repo's own worktree under a ref. A second ref holds staged content that is not on disk.
+func (r *Repo) SnapshotLoose(label, message string, files []Loose) ([]Ref, error) {
+	var onDisk, staged []Pending
+	for _, file := range files {
+		p := file.pending
+		onDisk = append(onDisk, p)
+		if !p.inIndex && p.index.IsFile() && p.index != p.head {
+			staged = append(staged, p)
+		}
+	}
+	head, _ := r.ResolveCommit("HEAD") // none on an unborn branch
+	ref, err := r.Snapshot(SnapshotRequest{Head: head, Work: onDisk, Message: message, Label: label})
+	if err != nil || len(staged) == 0 {
+		return []Ref{ref}, err
+	}
+	second, err := r.Snapshot(SnapshotRequest{Head: head, Work: staged, Staged: true, Message: message, Label: label})
+	return []Ref{ref, second}, err
+}
+
+// Displaces reports whether checking a commit out would put something where a path that it does not track is now.
+func (r *Repo) Displaces(commit OID, name string) (bool, error) {
+	for at := name; at != "."; at = path.Dir(at) {
+		entry, err := r.entryAt(commit, at)
+		if err != nil {
+			return false, err
+		}
+		if entry.Exists() {
+			isFolder := entry.Mode == modeTree || entry.Mode == ModeSubmodule
+			return entry.Mode != ModeSubmodule && at == name || !isFolder, nil
+		}
+	}
+	return false, nil
+}
+
+// LooseNames names each for a message.
+func LooseNames(loose []Loose) []string {
+	names := make([]string, len(loose))
+	for i, l := range loose {
+		names[i] = l.Path
+		if l.Kind == LooseCommits {
+			names[i] = "commits in the submodule " + l.Path
+		}
+	}
+	return names
+}

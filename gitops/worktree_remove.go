@@ -1,0 +1,101 @@
+package gitops
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// RemoveLane undoes AddLane, whatever files the worktree has: the caller has kept those of Loose that matter.
+func (r *Repo) RemoveLane(lane *Lane) error {
+	var err error
+	if lane.Worktree.Path == "" {
+		err = r.forgetWorktreesOf(lane.Branch)
+	} else {
+		err = r.removeWorktree(lane.Worktree, lane.Branch)
+	}
+	if err == nil {
+		err = r.deleteBranch(lane.Branch)
+	}
+	return err
+}
+
+func (r *Repo) removeWorktree(w Worktree, branch string) error {
+	// Commits that it made elsewhere may be on no branch.
+	head, err := r.run(command{dir: w.Path, args: []string{"symbolic-ref", "--quiet", "HEAD"}})
+	if err != nil || strings.TrimSpace(string(head)) != localPrefix+branch {
+		return fmt.Errorf("it is no longer on %s", branch)
+	}
+	return r.write("worktree", "remove", "--force", "--", w.Path)
+}
+
+// LostWorktree is one that git lists, and so keeps a branch for, though its folder is gone.
+type LostWorktree struct {
+	Path string
+	// HoldsCommits is set when its git folder has a submodule's commits that no remote has.
+	HoldsCommits bool
+	Locked       bool
+}
+
+// LostWorktrees lists those of each branch.
+func (r *Repo) LostWorktrees() (map[string][]LostWorktree, error) {
+	out, err := r.run(command{args: []string{"worktree", "list", "--porcelain", "-z"}})
+	lost := map[string][]LostWorktree{}
+	for _, entry := range records(out, "\x00\x00") {
+		facts := strings.Split(entry, "\x00")
+		dir := strings.TrimPrefix(facts[0], "worktree ")
+		at := slices.IndexFunc(facts, func(fact string) bool { return strings.HasPrefix(fact, "branch ") })
+		if _, missing := os.Lstat(dir); missing == nil || at < 0 {
+			continue
+		}
+		w := LostWorktree{Path: dir, Locked: strings.Contains(entry, "\x00locked")}
+		for module := range moduleFolders(r.gitDirFor(dir)) {
+			w.HoldsCommits = w.HoldsCommits || r.hasOwnCommits(module)
+		}
+		branch := strings.TrimPrefix(facts[at], "branch "+localPrefix)
+		lost[branch] = append(lost[branch], w)
+	}
+	return lost, err
+}
+
+// gitDirFor finds a worktree's git folder from git's side, for one whose own folder is gone.
+func (r *Repo) gitDirFor(worktree string) string {
+	top := filepath.Join(r.CommonDir, "worktrees")
+	entries, _ := os.ReadDir(top)
+	for _, entry := range entries {
+		gitDir := filepath.Join(top, entry.Name())
+		link := filepath.FromSlash(firstLine(filepath.Join(gitDir, "gitdir")))
+		if !filepath.IsAbs(link) {
+			link = filepath.Join(gitDir, link)
+		}
+		if filepath.Dir(link) == filepath.Clean(worktree) {
+			return gitDir
+		}
+	}
+	return top
+}
+
+// forgetWorktreesOf unlists the worktrees of a branch whose folders are gone, but for one that holds commits.
+func (r *Repo) forgetWorktreesOf(branch string) error {
+	lost, err := r.LostWorktrees()
+	for _, w := range lost[branch] {
+		if !w.HoldsCommits {
+			_, err = r.git("worktree", "remove", "--force", "--force", "--", w.Path)
+		}
+	}
+	return err
+}
+
+// IsLocked reports whether "git worktree lock" guards the worktree.
+func (w Worktree) IsLocked() bool {
+	_, err := os.Lstat(filepath.Join(w.GitDir, "locked"))
+	return err == nil
+}
+
+// HeadOf returns the commit that a worktree is on now, or "" on an unborn branch.
+func (r *Repo) HeadOf(w Worktree) OID {
+	out, _ := r.run(command{dir: w.Path, args: []string{"rev-parse", "--verify", "--quiet", "HEAD"}})
+	return OID(strings.TrimSpace(string(out)))
+}
