@@ -16,13 +16,15 @@ import (
 	"gitgm/gates"
 )
 
+// instructions are ASCII, so that they can join a file in any encoding that extends it.
 const instructions = "## Working beside other agents\n\n" +
 	"Other agents and people change this repository while you do. git gm checks your edits, commits and stops.\n\n" +
 	"- `git gm status` shows who holds which files.\n" +
 	"- Before you write a function, look for one: `git gm scan WORDS`.\n" +
 	"- When something is refused, follow its `next:` line. `git gm explain RULE` says why.\n" +
-	"- Save work in progress with `git gm checkpoint -m TEXT`.\n" +
-	"- On a branch of your own, commit and push first, and summarize last: `git gm summary -m TEXT`.\n"
+	"- Save your work with `git gm checkpoint -m TEXT`, not by staging or pushing it yourself. It commits and pushes what is safe to publish.\n" +
+	"- It leaves out secrets, dependencies and other people's files, and pushes no long-lived branch such as main. Leave those as they are, unless the user asks.\n" +
+	"- Checkpoint first, and summarize last: `git gm summary -m TEXT`.\n"
 
 func settingsEdit(root string, c *client.Client) edit {
 	return edit{root: root, path: filepath.Join(root, c.Settings), part: hookSettings{c}}
@@ -36,7 +38,10 @@ func instructionsEdit(root string, c *client.Client) edit {
 		return !isBlank(rest)
 	}
 	// A new file must not hide the instructions that the client has read so far.
-	if c.Fallback != "" && holdsUsers(c.Fallback) && !holdsUsers(c.Instructions) && !holdsUsers(filepath.Join(filepath.Dir(c.Settings), c.Instructions)) {
+	hasOwn := holdsUsers(c.Instructions) || holdsUsers(filepath.Join(filepath.Dir(c.Settings), c.Instructions))
+	// Nor may an update of the section drop the import that it has.
+	imports := strings.Contains(strings.ReplaceAll(readIn(root, e.path), "\r\n", "\n"), section.begin+"\n@"+c.Fallback+"\n")
+	if c.Fallback != "" && holdsUsers(c.Fallback) && (!hasOwn || imports) {
 		section.body = "@" + c.Fallback + "\n\n" + section.body
 		e.part = section
 	}
@@ -59,14 +64,10 @@ func (s *site) installAgents(clients []*client.Client) error {
 		return errors.New("an agent's settings belong in a worktree, and the repository is bare")
 	}
 	start := len(s.report.Changes)
+	var failures []error
 	for _, c := range clients {
 		before := len(s.report.Changes)
-		if err := s.apply(settingsEdit(s.repo.Root, c)); err != nil {
-			return err
-		}
-		if err := s.apply(instructionsEdit(s.repo.Root, c)); err != nil {
-			return err
-		}
+		failures = append(failures, s.installAgent(c))
 		if len(s.report.Changes) > before && c.Note != "" {
 			s.report.Notes = append(s.report.Notes, c.Note)
 		}
@@ -76,6 +77,22 @@ func (s *site) installAgents(clients []*client.Client) error {
 	}
 	if program := checkProgram(); program.Health != Sound {
 		s.report.Notes = append(s.report.Notes, program.Message+": "+program.Next)
+	}
+	return errors.Join(failures...)
+}
+
+// installAgent changes neither of a client's files if one of them cannot take its part.
+func (s *site) installAgent(c *client.Client) error {
+	edits := []edit{settingsEdit(s.repo.Root, c), instructionsEdit(s.repo.Root, c)}
+	for _, e := range edits {
+		if err := s.refusal(e); err != nil {
+			return err
+		}
+	}
+	for _, e := range edits {
+		if err := s.apply(e); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -114,6 +131,7 @@ func (s *site) checkAgents() []Check {
 		switch {
 		case hasAgent(s.repo.Root, c):
 			checks = append(checks, s.checkSettings(c))
+			checks = append(checks, s.checkInstructions(c)...)
 		case exists(s.receiptOf(settingsEdit(s.repo.Root, c))):
 			checks = append(checks, Check{c.Name, Broken, c.Settings + " has lost git gm's hooks", "git gm init --agent " + c.Name})
 			continue
@@ -142,6 +160,16 @@ func (s *site) checkSettings(c *client.Client) Check {
 		return Check{c.Name, Broken, "its hooks run git-gm, which is not on the PATH", checkProgram().Next}
 	}
 	return Check{c.Name, Sound, "hooks in " + c.Settings, ""}
+}
+
+// checkInstructions finds a section that an earlier release wrote, or that was changed since.
+func (s *site) checkInstructions(c *client.Client) []Check {
+	e := instructionsEdit(s.repo.Root, c)
+	content := strings.ReplaceAll(readIn(e.root, e.path), "\r\n", "\n")
+	if !strings.Contains(content, e.part.mark()) || strings.Contains(content, instructions) {
+		return nil
+	}
+	return []Check{{c.Name, Doubt, "git gm's section of " + c.Instructions + " is out of date", "git gm init --agent " + c.Name}}
 }
 
 // failureWindow is how long the doctor speaks of a hook's failure.

@@ -29,6 +29,8 @@ func scriptBlock(body string) block {
 	return b
 }
 
+func (b block) mark() string { return b.begin }
+
 // cut returns what stands before and after the block.
 func (b block) cut(content string) (before, after string, found bool, err error) {
 	before, rest, found := strings.Cut(content, b.begin)
@@ -44,10 +46,15 @@ func (b block) cut(content string) (before, after string, found bool, err error)
 func (b block) addTo(content string) (string, error) {
 	before, after, found, err := b.cut(content)
 	lineBreak := "\n"
-	if !b.script && strings.Contains(content, "\r") {
-		lineBreak = "\r\n"
+	if !b.script {
+		lineBreak = lineBreakOf(content)
 	}
+	wide := !b.script && isWide(content) // a script may carry an archive after its last line
 	switch {
+	case wide && found:
+		return "", errors.New("it is saved as UTF-16 or UTF-32, and git gm's part in it is not: run git gm uninstall, save it as UTF-8, and run this again")
+	case wide:
+		return "", errWide
 	case found:
 	case b.script && content == "":
 		before = shebang
@@ -64,8 +71,13 @@ func (b block) takeFrom(content string) (string, error) {
 	before, after, found, err := b.cut(content)
 	if found && !b.script && after == "" {
 		for _, lineBreak := range []string{"\r\n", "\n"} {
-			if strings.HasSuffix(before, lineBreak+lineBreak) {
-				return strings.TrimSuffix(before, lineBreak), nil
+			text, found := strings.CutSuffix(before, lineBreak+lineBreak)
+			switch {
+			// Earlier releases wrote into such files, and both breaks are theirs unless one completes a character.
+			case found && isWide(text) && len(text)%2 == 0:
+				return text, nil
+			case found:
+				return text + lineBreak, nil
 			}
 		}
 	}

@@ -20,6 +20,8 @@ type part interface {
 	addTo(content string) (string, error)
 	// takeFrom returns the content without this part.
 	takeFrom(content string) (string, error)
+	// mark is a text that every file with this part holds.
+	mark() string
 }
 
 // edit is a part in a file.
@@ -63,6 +65,19 @@ func (e edit) target() (string, error) {
 	return filepath.Join(e.root, inside), nil
 }
 
+// refusal says why an edit cannot be made, and writes nothing.
+func (s *site) refusal(e edit) error {
+	file, err := e.target()
+	if err != nil {
+		return err
+	}
+	_, err = e.part.addTo(read(file))
+	if err != nil {
+		return fmt.Errorf("%s: %w", s.shown(e.path), err)
+	}
+	return nil
+}
+
 func (s *site) apply(e edit) error {
 	file, err := e.target()
 	if err != nil {
@@ -100,6 +115,9 @@ func (s *site) apply(e edit) error {
 
 func (s *site) undo(e edit) error {
 	current := readIn(e.root, e.path)
+	if holdsWidened(current, e.part) {
+		return fmt.Errorf("%s: %w", s.shown(e.path), errWide)
+	}
 	after, err := e.part.takeFrom(current)
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.shown(e.path), err)

@@ -19,6 +19,8 @@ type hookSettings struct{ client *client.Client }
 // command turns every failure into exit 1. Clients take higher codes, such as that of a missing program, for a refusal.
 func (h hookSettings) command() string { return "git-gm hook " + h.client.Name + " || exit 1" }
 
+func (h hookSettings) mark() string { return "gm hook " + h.client.Name }
+
 // settingsFile is a parsed file, with how it is laid out.
 type settingsFile struct {
 	value             hujson.Value
@@ -28,14 +30,11 @@ type settingsFile struct {
 }
 
 func parseSettings(content string) (*settingsFile, error) {
-	if strings.HasPrefix(content, "\xff\xfe") || strings.HasPrefix(content, "\xfe\xff") {
-		return nil, errors.New("it is saved as UTF-16, and JSON must be UTF-8: save it as that")
+	if isWide(content) {
+		return nil, errWide
 	}
 	text := strings.TrimPrefix(content, "\uFEFF")
-	f := &settingsFile{bom: content[:len(content)-len(text)], lineBreak: "\n", indent: "  "}
-	if strings.Contains(text, "\r\n") {
-		f.lineBreak = "\r\n"
-	}
+	f := &settingsFile{bom: content[:len(content)-len(text)], lineBreak: lineBreakOf(text), indent: "  "}
 	if strings.TrimSpace(text) == "" {
 		text = "{}\n"
 	}
@@ -122,7 +121,7 @@ func (h hookSettings) isOurs(value hujson.Value) bool {
 	if object == nil || member(object, "command") == nil {
 		return false
 	}
-	return strings.Contains(member(object, "command").String(), "gm hook "+h.client.Name)
+	return strings.Contains(member(object, "command").String(), h.mark())
 }
 
 func (h hookSettings) holdsOurs(value hujson.Value) bool {
@@ -150,7 +149,7 @@ func (h hookSettings) empties(list *hujson.Array) bool {
 }
 
 func (h hookSettings) takeFrom(content string) (string, error) {
-	if !strings.Contains(content, "gm hook "+h.client.Name) {
+	if !strings.Contains(content, h.mark()) {
 		return content, nil
 	}
 	f, err := parseSettings(content)
