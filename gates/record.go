@@ -75,6 +75,9 @@ func (p *Project) Log(opts LogOptions) ([]ledger.Line, error) {
 	if err != nil {
 		return nil, err
 	}
+	for i, line := range lines {
+		lines[i] = p.Ledger().WithCommand(line)
+	}
 	var id string
 	if opts.Lane != "" {
 		lanes, err := p.Lanes()

@@ -18,7 +18,7 @@ const autoSyncKey = "gm.sync"
 
 // SyncOptions say how to exchange the ledger.
 type SyncOptions struct {
-	// Remote is a name or a URL. When empty it is the one that syncs by itself, else origin or the first.
+	// Remote is a name or a URL. When empty it is the one that syncs by itself, else the one that is known to be the user's own.
 	Remote string
 	// DryRun changes nothing, here or there.
 	DryRun bool
@@ -64,12 +64,15 @@ func (p *Project) SyncRemote(asked string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	remote := cmp.Or(append([]string{asked, config.Get(autoSyncKey)}, config.Remotes()...)...)
+	remote := cmp.Or(asked, config.Get(autoSyncKey), config.NotesRemote())
 	switch {
 	case slices.Contains(config.Remotes(), remote), strings.ContainsAny(remote, `/\:`):
 		return remote, nil
 	case len(config.Remotes()) == 0:
 		return "", errors.New("this repository has no remote, so the ledger stays here; to add one: git remote add origin URL")
+	case remote == "":
+		return "", fmt.Errorf("no remote is known to be your own, so the ledger stays here; name one of %s: git gm sync REMOTE\n"+
+			"to choose for good, for git push too: git config remote.pushDefault REMOTE", strings.Join(config.Remotes(), ", "))
 	}
 	return "", fmt.Errorf("no remote is named %q: choose from %s", remote, strings.Join(config.Remotes(), ", "))
 }
@@ -141,10 +144,22 @@ func (p *Project) sync(peer gitops.Peer) (*Synced, error) {
 	if _, unreadable := errors.AsType[*ledger.UnreadableError](err); unreadable {
 		return nil, err
 	} else if err != nil {
-		return nil, fmt.Errorf("the ledger is unsynced with %s: %s\neverything is kept here; to try again: git gm sync", synced.Remote, gist(err))
+		return nil, fmt.Errorf("the ledger is unsynced with %s: %s\neverything is kept here; to try again: %s", synced.Remote, gist(err), p.syncCommand(peer.Remote))
 	}
 	synced.Lost, err = p.lostSince(before)
 	return synced, err
+}
+
+// syncCommand is the command that syncs with a remote. A URL is not repeated, since it may hold a password.
+func (p *Project) syncCommand(remote string) string {
+	usual, _ := p.SyncRemote("") // with none, the remote is named
+	switch {
+	case remote == usual:
+		return "git gm sync"
+	case strings.ContainsAny(remote, `:\`):
+		return "git gm sync URL"
+	}
+	return "git gm sync " + Quote(remote)
 }
 
 // gist is the line of git's complaint that names the cause.

@@ -22,7 +22,7 @@ var errRefMoved = errors.New("another program keeps moving it")
 // Notes is a notes ref that holds a set of lines.
 //
 // Each write adds one note that hangs on its own blob. So the ref keeps what
-// its notes hang on reachable, no note is ever rewritten, and two copies merge by union.
+// its notes hang on reachable, no published note is ever rewritten, and two copies merge by union.
 type Notes struct {
 	repo *Repo
 	name string
@@ -144,12 +144,11 @@ func (r *Repo) clearAbandonedLock(name string) {
 // commit stores the first parent's tree with these changes and a note of these lines.
 func (n Notes) commit(batch *objectBatch, changes []Change, added [][]byte, parents ...OID) (OID, error) {
 	if len(added) > 0 {
-		id, err := batch.add("blob", append(bytes.Join(added, []byte("\n")), '\n'))
+		note, err := ownNote(batch, append(bytes.Join(added, []byte("\n")), '\n'))
 		if err != nil {
 			return "", err
 		}
-		// Two levels of folders keep the trees that a write replaces small.
-		changes = append(changes, Change{Path: fmt.Sprintf("%s/%s/%s", id[:2], id[2:4], id[4:]), New: Blob{id, ModeFile}})
+		changes = append(changes, note)
 	}
 	tree, err := n.repo.editTree(parents[0], changes, batch.add)
 	if err != nil {
@@ -166,6 +165,16 @@ func (n Notes) commit(batch *objectBatch, changes []Change, added [][]byte, pare
 		return "", err
 	}
 	return id, batch.write()
+}
+
+// ownNote stores a text, and returns the change that hangs it on its own blob.
+func ownNote(batch *objectBatch, text []byte) (Change, error) {
+	id, err := batch.add("blob", text)
+	if err != nil {
+		return Change{}, err
+	}
+	// Two levels of folders keep the trees that a write replaces small.
+	return Change{Path: fmt.Sprintf("%s/%s/%s", id[:2], id[2:4], id[4:]), New: Blob{id, ModeFile}}, nil
 }
 
 // signature names the user to git, or git gm itself where git knows nobody.

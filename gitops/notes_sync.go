@@ -94,33 +94,43 @@ func (n Notes) Push(peer Peer, head OID) error {
 	return n.repo.write("update-ref", n.sideRef(peer.Remote), string(head))
 }
 
-// Merge joins another commit of the notes to the ref by union, and in the same
-// step adds the lines that decide returns, as Append does. It returns the new head.
-func (n Notes) Merge(theirs OID, decide func(ours OID) ([][]byte, error)) (OID, error) {
+// Merge joins a remote's commit of the notes to the ref by union, and in the same step adds the lines that
+// decide returns, as Append does. It returns the new head, a push of which sends no line that the filter refuses.
+func (n Notes) Merge(theirs OID, filter LineFilter, decide func(ours OID) ([][]byte, error)) (OID, error) {
 	return n.update(func(ours OID) (OID, error) {
 		added, err := decide(ours)
 		if err != nil {
 			return "", err
 		}
-		parents, err := n.repo.Independent(ours, theirs)
+		head, err := n.merged(ours, theirs, added)
 		if err != nil {
 			return "", err
 		}
-		if len(parents) == 0 {
-			parents = []OID{""}
-		}
-		if len(parents) == 1 && len(added) == 0 {
-			return parents[0], nil
-		}
-		var changes []Change
-		batch := n.repo.newBatch()
-		if len(parents) == 2 {
-			if changes, err = n.union(batch, ours, theirs); err != nil {
-				return "", err
-			}
-		}
-		return n.commit(batch, changes, added, parents...)
+		return n.filtered(head, theirs, filter)
 	})
+}
+
+// merged returns a commit with the notes of both, and one more of the added lines.
+func (n Notes) merged(ours, theirs OID, added [][]byte) (OID, error) {
+	parents, err := n.repo.Independent(ours, theirs)
+	if err != nil {
+		return "", err
+	}
+	if len(parents) == 0 {
+		parents = []OID{""}
+	}
+	if len(parents) == 1 && len(added) == 0 {
+		return parents[0], nil
+	}
+	var changes []Change
+	batch := n.repo.newBatch()
+	if len(parents) == 2 {
+		changes, err = n.union(batch, ours, theirs)
+		if err != nil {
+			return "", err
+		}
+	}
+	return n.commit(batch, changes, added, parents...)
 }
 
 // union returns the changes that give ours every line of theirs.

@@ -10,7 +10,8 @@ import (
 )
 
 // Append records events of a lane, all or none. The lane is given an ID if it
-// has none; nil stands for no lane. Likely secrets and absolute paths are taken out of every string.
+// has none; nil stands for no lane. Likely secrets and absolute paths are taken out of every string,
+// and a command line stays in this clone.
 func (l *Ledger) Append(lane *gitops.Lane, bodies ...Body) ([]Event, error) {
 	return l.AppendIf(lane, func() ([]Body, error) { return bodies, nil })
 }
@@ -72,11 +73,11 @@ func (l *Ledger) encodeAll(from Event, bodies ...Body) (events []Event, texts []
 		if waiver, ok := body.(Waiver); ok && waiver.Base {
 			event.LaneID, event.Mark = baseID, ""
 		}
-		line, err := encode(event, body, l.scrub)
+		text, err := l.encodePublished(event, body)
 		if err != nil {
 			return nil, nil, err
 		}
-		events, texts = append(events, event), append(texts, line.JSON)
+		events, texts = append(events, event), append(texts, text)
 	}
 	return events, texts, nil
 }

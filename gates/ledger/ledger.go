@@ -107,7 +107,7 @@ func (l *Ledger) read(ask func(*index) ([][]byte, error)) ([][]byte, error) {
 	return ask(l.index)
 }
 
-// Lines returns every event of every type, oldest first.
+// Lines returns every event of every type as the notes hold it, oldest first.
 func (l *Ledger) Lines() ([]Line, error) {
 	x, err := l.open()
 	if err != nil || x.Head == "" {
@@ -141,7 +141,7 @@ func Latest[T Body](l *Ledger, lane *gitops.Lane) (Entry[T], bool, error) {
 	rows, err := l.rows(queryFor[T](id))
 	for _, row := range slices.Backward(rows) {
 		if line, ok := parseLine(row); ok && line.LaneID == id {
-			if entry, ok := decode[T](line); ok {
+			if entry, ok := decode[T](l.WithCommand(line)); ok {
 				return entry, true, nil
 			}
 		}
@@ -158,7 +158,7 @@ func entries[T Body](l *Ledger, laneID string) ([]Entry[T], error) {
 	rows, err := l.rows(queryFor[T](laneID))
 	var found []Entry[T]
 	for _, line := range parseLines(rows) {
-		if entry, ok := decode[T](line); ok && (laneID == "" || line.LaneID == laneID) {
+		if entry, ok := decode[T](l.WithCommand(line)); ok && (laneID == "" || line.LaneID == laneID) {
 			found = append(found, entry)
 		}
 	}

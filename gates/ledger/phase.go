@@ -64,8 +64,10 @@ func (Unknown) EventType() string { return "unknown" }
 type Witness struct {
 	Name string `json:"name"`
 	// Settles is the id of the unknown's event, so that a witness never counts for another expectation.
-	Settles  string `json:"settles"`
+	Settles string `json:"settles"`
+	// Command is known only in the clone that ran it. The ledger fills in Program, which all clones know.
 	Command  string `json:"command"`
+	Program  string `json:"program,omitempty"`
 	ExitCode int    `json:"exit_code"`
 	Passed   bool   `json:"passed"`
 }
@@ -79,8 +81,9 @@ type Assumption struct {
 	Unknown
 	// State is "open" or "witnessed".
 	State string `json:"state"`
-	// Command is that of the last witness.
+	// Command and Program are those of the last witness.
 	Command  string `json:"command"`
+	Program  string `json:"program,omitempty"`
 	Failures int    `json:"failures"`
 }
 
@@ -100,8 +103,12 @@ func (l *Ledger) Unknowns(lane *gitops.Lane) ([]Assumption, error) {
 			if witness.Body.Settles != a.ID {
 				continue
 			}
-			if a.Command, a.State = witness.Body.Command, stateWitnessed; !witness.Body.Passed {
-				a.State, a.Failures = stateOpen, a.Failures+1
+			a.Command = witness.Body.Command
+			a.Program = witness.Body.Program
+			a.State = stateWitnessed
+			if !witness.Body.Passed {
+				a.State = stateOpen
+				a.Failures++
 			}
 		}
 		all = append(slices.DeleteFunc(all, func(old Assumption) bool { return old.Name == a.Name }), a)

@@ -44,10 +44,13 @@ func (Summary) EventType() string { return "summary" }
 
 // Verification is a run of an item's verify command.
 type Verification struct {
-	Item    string `json:"item"`
+	Item string `json:"item"`
+	// Command is known only in the clone that ran it.
 	Command string `json:"command"`
-	// Digest identifies the command, whose text may have lost a path or a secret.
+	// Digest identifies the command. Other clones get it only if Committed is set.
 	Digest string `json:"command_mark"`
+	// Committed says that a committed plan holds the command, so that its digest gives nothing away.
+	Committed bool `json:"command_committed,omitempty"`
 	// Tree is the content that it ran on, and Commit where the lane stood.
 	Tree     gitops.OID `json:"tree"`
 	Commit   gitops.OID `json:"commit,omitempty"`

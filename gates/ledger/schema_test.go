@@ -20,8 +20,8 @@ import (
 // bodies holds a value of each type of event. The test fills the fields that are left empty.
 var bodies = []ledger.Body{
 	ledger.Claim{}, ledger.Release{Cause: ledger.Lost}, ledger.Finish{CommitTime: time.Unix(1, 0).UTC()}, ledger.Replan{}, ledger.Seen{}, ledger.Waiver{},
-	ledger.Justification{}, ledger.Checkpoint{}, ledger.Summary{}, ledger.Verification{},
-	ledger.PhaseChange{Phase: ledger.PhaseEmit}, ledger.Unknown{}, ledger.Witness{}, ledger.Memory{}, ledger.Forget{},
+	ledger.Justification{}, ledger.Checkpoint{}, ledger.Summary{}, ledger.Verification{Command: "git"},
+	ledger.PhaseChange{Phase: ledger.PhaseEmit}, ledger.Unknown{}, ledger.Witness{Command: "git"}, ledger.Memory{}, ledger.Forget{},
 	ledger.Stop{Outcome: "unfinished"}, scan.Event{},
 	ledger.Handover{}, ledger.Decision{},
 }
@@ -61,6 +61,9 @@ func TestSchemaFitsWrittenEvents(t *testing.T) {
 	use(t, gittest.New(t), func(l *ledger.Ledger) (err error) {
 		if _, err = l.Append(&gitops.Lane{Name: "x", ID: "c-x", Commits: make([]gitops.Commit, 1)}, filled...); err == nil {
 			lines, err = l.Lines()
+		}
+		for i, line := range lines {
+			lines[i] = l.WithCommand(line)
 		}
 		return err
 	})

@@ -44,8 +44,8 @@ func (l *Ledger) Sync(peer gitops.Peer) (Exchange, error) {
 			return exchange, err
 		}
 		if err = notes.Push(peer, head); err == nil {
-			exchange.Sent = moved.Sent
-			return exchange, nil
+			exchange.Sent, err = l.asPublished(moved.Sent)
+			return exchange, err
 		}
 		if refusals++; theirs != last {
 			last, refusals = theirs, 1
@@ -58,7 +58,7 @@ func (l *Ledger) Sync(peer gitops.Peer) (Exchange, error) {
 }
 
 func (l *Ledger) merge(theirs gitops.OID) (head gitops.OID, moved Exchange, err error) {
-	head, err = l.repo.Notes(notesName).Merge(theirs, func(ours gitops.OID) ([][]byte, error) {
+	head, err = l.repo.Notes(notesName).Merge(theirs, oldCommands{l}, func(ours gitops.OID) ([][]byte, error) {
 		l.moveTo(ours)
 		sent, received, err := l.difference(ours, theirs)
 		if err != nil {
@@ -146,6 +146,10 @@ func (l *Ledger) Preview(peer gitops.Peer) (Exchange, error) {
 		theirs, _ = notes.Published(peer.Remote)
 	}
 	sent, received, err := l.difference(ours, theirs)
+	if err != nil {
+		return Exchange{}, err
+	}
+	sent, err = l.asPublished(sent)
 	if err != nil {
 		return Exchange{}, err
 	}

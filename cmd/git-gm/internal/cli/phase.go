@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 
@@ -108,7 +109,7 @@ func listUnknowns(c *cli.Context, project *gates.Project) error {
 	}
 	rows := [][]string{{"NAME", "STATE", "EXPECTS", "LAST WITNESS"}}
 	for _, unknown := range listed.Unknowns {
-		rows = append(rows, []string{unknown.Name, unknown.State, unknown.Expect, unknown.Command})
+		rows = append(rows, []string{unknown.Name, unknown.State, unknown.Expect, cmp.Or(unknown.Command, unknown.Program)})
 	}
 	return printEither(c, listed, table(c, rows))
 }

@@ -13,7 +13,7 @@ func syncCommand() *cli.Command {
 	return &cli.Command{
 		Name: "sync", Category: groupRecord, ArgsUsage: "[REMOTE]",
 		Usage:       "exchange the ledger with a remote",
-		Description: "It fetches refs/notes/gm, merges by union and pushes. It never forces, and pushes no branch.",
+		Description: "It fetches refs/notes/gm, merges by union and pushes. It never forces, and pushes no branch.\nWith no REMOTE it takes the one that is known to be your own, and never a fork's upstream.",
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "dry-run", Aliases: []string{"n"}, Usage: "show what would be published, and change nothing"},
 			&cli.BoolFlag{Name: "auto", Usage: "from now on, let start, release and finish sync by themselves"},

@@ -184,7 +184,7 @@ func (f *Finished) verify(ctx context.Context, project *gates.Project, item prd.
 	if err != nil {
 		return nil, err
 	}
-	run := ledger.Verification{Item: item.ID, Command: item.Verify, Digest: ledger.CommandDigest(item.Verify), Commit: lane.Head}
+	run := project.NewVerification(item, lane)
 	if run.Tree, err = project.Repo().TreeWith(lane.Head, work); err != nil {
 		return nil, err
 	}

@@ -4,7 +4,7 @@ import { chosen } from './route.js';
 
 const eventTones = new Map([['claim', 'active'], ['finish', 'ready'], ['summary', 'ready'], ['checkpoint', 'unfinished'], ['waiver', 'error'], ['stop', 'unfinished'], ['memory', 'merged']]);
 // The keys that tell an event's story, in the order to tell it. The rest show when it is opened.
-const tellingKeys = ['item', 'name', 'phase', 'rule', 'path', 'text', 'message', 'why', 'cause', 'expect', 'command', 'no_change', 'outcome', 'next'];
+const tellingKeys = ['item', 'name', 'phase', 'rule', 'path', 'text', 'message', 'why', 'cause', 'expect', 'command', 'program', 'no_change', 'outcome', 'next'];
 const frameKeys = ['v', 'id', 'time', 'type', 'lane', 'lane_id'];
 
 export function ledgerView({ ledger }) {

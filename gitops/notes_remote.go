@@ -1,0 +1,52 @@
+package gitops
+
+import (
+	"slices"
+	"strings"
+)
+
+// upstreamRemote is the usual name of the repository that a fork was made from.
+const upstreamRemote = "upstream"
+
+// NotesRemote is the remote that is known to be the user's own, or "". Notes belong to the whole clone,
+// so the answer is the same on every branch. Where branches go to several remotes, either may be a fork's upstream.
+func (c Config) NotesRemote() string {
+	if c.Get("remote.pushdefault") != "" {
+		return c.PushRemote("")
+	}
+	var chosen, used []string
+	for _, branch := range c.configuredBranches() {
+		chosen = append(chosen, c.Get(branchKey(branch, "pushremote")))
+		used = append(used, c.PushRemote(branch))
+	}
+	own := c.ownAmong(chosen)
+	if len(own) == 0 {
+		own = c.ownAmong(append(used, c.PushRemote("")))
+	}
+	if len(own) != 1 {
+		return ""
+	}
+	return own[0]
+}
+
+// ownAmong returns the remotes among some names, but for a fork's upstream. A URL is left out: it is another's fork, checked out for review.
+func (c Config) ownAmong(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(c.remotes), func(remote string) bool {
+		return remote == upstreamRemote || !slices.Contains(names, remote)
+	})
+}
+
+// configuredBranches lists the branches that have an upstream or a remote to push to, some of them twice.
+func (c Config) configuredBranches() []string {
+	var branches []string
+	for key := range c.values {
+		rest, isBranch := strings.CutPrefix(key, "branch.")
+		for _, suffix := range []string{".remote", ".pushremote"} {
+			branch, found := strings.CutSuffix(rest, suffix)
+			if isBranch && found {
+				branches = append(branches, branch)
+			}
+		}
+	}
+	return branches
+}
