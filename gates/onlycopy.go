@@ -1,7 +1,11 @@
 package gates
 
 import (
+	"slices"
+
+	"gitgm/gates/internal/completion"
 	"gitgm/gates/internal/onlycopy"
+	"gitgm/gates/ledger"
 	"gitgm/gitops"
 )
 
@@ -11,4 +15,13 @@ type WorktreeFiles = onlycopy.Worktree
 // FilesOf looks at a worktree as it is now.
 func FilesOf(repo *gitops.Repo, w gitops.Worktree) *WorktreeFiles {
 	return onlycopy.In(repo, w, repo.HeadOf(w))
+}
+
+// WithoutLocal takes out the ignored files that the settings or a waiver leave to each clone.
+func (p *Project) WithoutLocal(lane *gitops.Lane, files []gitops.Loose) []gitops.Loose {
+	waivers, _ := p.Ledger().Waivers(lane) // the ledger gate reports a failure
+	return slices.DeleteFunc(files, func(file gitops.Loose) bool {
+		isWaived := slices.ContainsFunc(waivers, func(w ledger.Waiver) bool { return w.Covers(completion.Ignored.ID, file.Path) })
+		return file.Kind == gitops.LooseIgnored && (isWaived || p.Config().Ignores(file.Path))
+	})
 }

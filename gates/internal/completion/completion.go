@@ -10,7 +10,7 @@ import (
 // Gate holds a lane to the order: commit, push, then summarize.
 var Gate = gate.Gate{
 	Name:  "completion",
-	Rules: []*gate.Rule{Uncommitted, InProgress, Unpushed, Stash, SummaryOrder, Checkpoint},
+	Rules: []*gate.Rule{Uncommitted, Ignored, InProgress, Unpushed, Stash, SummaryOrder, Checkpoint},
 	Run:   run,
 }
 
@@ -23,6 +23,8 @@ var checks = []struct {
 	{SummaryOrder, gate.Working, summaryOrder},
 	{InProgress, gate.Stopping, inProgress},
 	{Uncommitted, gate.Stopping, uncommitted},
+	{Ignored, gate.Stopping, ignored},
+	{Unpushed, gate.Stopping, unpushedSubmodules},
 	{Unpushed, gate.Stopping, unpushed},
 	{Stash, gate.Stopping, stashes},
 	{Checkpoint, gate.Finishing, checkpointLast},

@@ -71,6 +71,7 @@ var folderRules = []folderRule{
 	{kind: BuildOutput, names: []string{"*.egg-info"}},
 	{kind: Dependencies, names: []string{"*.dist-info"}},
 	{kind: Dependencies, names: []string{"deps"}, beside: []string{"mix.exs"}},
+	{kind: Dependencies, names: []string{".yarn"}, beside: []string{"package.json"}, onlyIgnored: true},
 	{kind: Dependencies, names: []string{"Pods"}, beside: []string{"Podfile"}},
 	{kind: Dependencies, names: []string{"vendor"}, holding: []string{"modules.txt", "autoload_real.php", "autoload.php", ".cargo-checksum.json"}, guess: true},
 	{kind: Dependencies, names: []string{"bundle", ".bundle"}, holding: []string{"*.gemspec"}, guess: true},

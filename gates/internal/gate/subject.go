@@ -39,6 +39,8 @@ type Finish struct {
 	NoChange string
 	// BeforeCommand leaves the item's verify command out, for a caller that is about to run it.
 	BeforeCommand bool
+	// Without names the uncommitted and ignored files that the command has just run without.
+	Without []string
 	// Onlooker is set by a caller that only reads the record, to whom a missing run or reason is no failure.
 	Onlooker bool
 }

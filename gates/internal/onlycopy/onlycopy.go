@@ -3,6 +3,7 @@ package onlycopy
 
 import (
 	"bytes"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -52,17 +53,23 @@ func (w *Worktree) Uncommitted() ([]gitops.Loose, error) {
 func (w *Worktree) Sources() ([]gitops.Loose, error) {
 	loose, err := w.Uncommitted()
 	return slices.DeleteFunc(loose, func(l gitops.Loose) bool {
-		isNew := l.Kind == gitops.LooseUntracked || l.Kind == gitops.LooseIgnored
-		return l.Kind == gitops.LooseCommits || isNew && w.isNoSource(l)
+		return !w.isSource(l)
 	}), err
 }
 
-func (w *Worktree) isNoSource(l gitops.Loose) bool {
-	if l.Kind == gitops.LooseIgnored {
-		return IsLocal(l.Path) || w.isGenerated(l.Path)
+func (w *Worktree) isSource(l gitops.Loose) bool {
+	switch l.Kind {
+	case gitops.LooseCommits:
+		return false
+	case gitops.LooseRepository:
+		return l.IgnoredAs == "" // an ignored clone is a dependency
+	case gitops.LooseIgnored:
+		return !IsLocal(l.Path) && !w.isGenerated(l.Path)
+	case gitops.LooseUntracked:
+		_, leftByTool := w.finder.Untracked(l.Path)
+		return !IsLocal(l.Path) && !leftByTool
 	}
-	_, leftByTool := w.finder.Untracked(l.Path)
-	return IsLocal(l.Path) || leftByTool
+	return true
 }
 
 // Ignored lists the files that an ignore rule hides, less dependencies and build output.
@@ -78,12 +85,31 @@ func (w *Worktree) isDisposable(name string, ignored bool) bool {
 		return unhidden.Sure
 	}
 	match, _ := w.finder.Ignored(name)
+	if match.Kind == "" {
+		return w.isProgram(name)
+	}
 	if !match.Sure || plain || match.Kind != disposable.BuildOutput {
 		return match.Sure
 	}
 	// Only a name such as "bin" and an ignore rule speak for it, and people keep scripts there too.
 	info, err := fs.Lstat(w.files, name)
 	return err == nil && !info.IsDir() && !w.isWrittenCode(name)
+}
+
+// isProgram picks what a linker wrote, which has any name.
+func (w *Worktree) isProgram(name string) bool {
+	info, err := fs.Lstat(w.files, name)
+	if err != nil || !info.Mode().IsRegular() || info.Mode()&0o100 == 0 {
+		return false
+	}
+	file, err := w.files.Open(name)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	var magic [4]byte
+	_, err = io.ReadFull(file, magic[:])
+	return err == nil && slices.Contains(programMagic, string(magic[:]))
 }
 
 // isWrittenCode picks code of a kind that builds seldom emit.
@@ -160,11 +186,21 @@ func IsLocal(name string) bool {
 	if prd.IsPlanFile(name) || slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return slices.Contains(localFolders, part) }) {
 		return true
 	}
-	if _, isCode := source.LanguageOf(name); isCode {
-		return false
+	if _, isCode := source.LanguageOf(name); !isCode && secret.IsSecretFile(name) {
+		return true
 	}
-	return secret.IsSecretFile(name) || slices.ContainsFunc(localFiles, func(pattern string) bool {
+	// A test may read a log.
+	return !source.IsTest(name) && slices.ContainsFunc(localFiles, func(pattern string) bool {
 		matches, _ := path.Match(pattern, path.Base(name))
 		return matches
 	})
+}
+
+// IsToolsFolder reports whether a folder that no commit has holds dependencies, a cache or build output.
+func (w *Worktree) IsToolsFolder(dir string) bool {
+	if _, err := fs.Stat(w.committed, dir); err == nil {
+		return false
+	}
+	_, found := w.finder.Ignored(dir)
+	return found
 }

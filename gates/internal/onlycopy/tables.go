@@ -7,7 +7,7 @@ var (
 	}
 	localFiles = []string{
 		"*.log", "*.pid", "nohup.out", "*~", "*.sw[op]", "*.orig", "*.rej", "*.bak", "*.iml",
-		".env", ".env.*", ".envrc", ".npmrc", ".python-version", ".tool-versions", "local.properties", "*.local.md", ".aider*", ".gm.yml",
+		".envrc", ".npmrc", ".python-version", ".tool-versions", "local.properties", "*.local.md", ".aider*", ".gm.yml",
 		// Where a project ignores these, installing its dependencies writes them.
 		"*.lock", "package-lock.json", "pnpm-lock.yaml", "go.work", "go.work.sum", ".pnp.*",
 	}
@@ -18,3 +18,6 @@ var compiledFrom = map[string][]string{
 	".js": {".ts", ".tsx", ".jsx", ".coffee"}, ".js.map": {".ts", ".tsx"}, ".d.ts": {".ts", ".tsx"}, ".mjs": {".mts"}, ".cjs": {".cts"},
 	".css": {".scss", ".sass", ".less"}, ".css.map": {".scss", ".sass", ".less"}, ".c": {".pyx", ".y", ".l"}, ".h": {".h.in", ".y"}, ".mo": {".po"},
 }
+
+// programMagic starts an ELF program, and a Mach-O one for one processor or for several.
+var programMagic = []string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}

@@ -13,7 +13,7 @@ import (
 // Unwitnessed is the rule for a claim that no command has borne out.
 var Unwitnessed = &gate.Rule{
 	ID: "verify/unwitnessed", Standard: gate.Error, Strict: gate.Error,
-	Summary: "At finish, an unknown of the lane is open, or the item's verify command has not passed on this content.",
+	Summary: "At finish, an unknown of the lane is open, or the item's verify command has not passed on what is committed.",
 	Why:     "Saying that something works is not seeing it work.",
 	Example: "The item's verify command is go test ./web/..., and it exits with 1.",
 	WaysOut: []string{
@@ -62,6 +62,11 @@ func failedCommand(s *gate.Subject, item prd.Item) ([]gate.Finding, error) {
 		}
 		finding.Message = fmt.Sprintf("the verify command exited with %d: %s", run.ExitCode, item.Verify)
 		finding.Level, finding.Next = "", "make it pass and commit, then: "+finish
+		if without := s.Finish.Without; len(without) > 0 {
+			finding.Message = fmt.Sprintf("run without %s, which no commit holds, %s", gate.Some(without), finding.Message)
+			finding.Next = "make it pass on what is committed. git gm checkpoint PATH takes an ignored file; " +
+				`for a secret, or a file of which each clone has its own: git gm allow completion/ignored PATH --why "...". Then: ` + finish
+		}
 		if run.TimedOut {
 			finding.Message = "the verify command ran out of time, and was stopped: " + item.Verify
 			finding.Next = "make it end by itself or raise verify-timeout in .gm.yml, then: " + finish

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -23,6 +24,8 @@ const shownOutput = 4 << 10
 type call struct {
 	item, role, line string
 	lane             *gitops.Lane
+	// dir, when set, is a copy of the worktree to run in.
+	dir string
 	// input is an agent's brief. A setup or verify command has none, and gives no report.
 	input string
 	env   []string
@@ -65,7 +68,7 @@ func (r *run) execute(c call) (t turn, err error) {
 	}
 	var said reply.Reader
 	command := process.Command{
-		Line: c.line, Dir: c.lane.Worktree.Path, Stdout: log, Stderr: log, Timeout: r.Timeout, Lease: attempt.lease(r.state),
+		Line: c.line, Dir: cmp.Or(c.dir, c.lane.Worktree.Path), Stdout: log, Stderr: log, Timeout: r.Timeout, Lease: attempt.lease(r.state),
 		Env: append(append(gitops.Environ(), c.env...), "GM_ITEM="+c.item, "GM_ROLE="+c.role, "GM_CHECKOUT="+r.checkout),
 	}
 	if c.input != "" {

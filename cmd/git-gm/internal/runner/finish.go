@@ -28,8 +28,8 @@ func (j *job) finish() (merged bool, err error) {
 	err = j.inLane(j.lane, func(p *gates.Project, lane *gitops.Lane) (err error) {
 		done, err = workflow.Finish(j.ctx, p, workflow.FinishOptions{
 			Item: j.item.ID, NoChange: j.memo.Claimed.NoChange,
-			Run: func(command string) (code int, err error) {
-				verified, err = j.verify(lane, command, "verifying")
+			Run: func(command, dir string) (code int, err error) {
+				verified, err = j.verify(command, dir, "verifying")
 				return verified.Code, err
 			},
 			Merge: func(lane *gitops.Lane) error { return j.merge(p, lane) },
@@ -76,8 +76,8 @@ func (j *job) refuse(findings []gates.Finding, verified turn) {
 	j.fail(setback)
 }
 
-func (j *job) verify(lane *gitops.Lane, command, doing string) (turn, error) {
-	t, err := j.runTool(call{item: j.item.ID, role: "verify", line: command, lane: j.lane, doing: doing}, j.item)
+func (j *job) verify(command, dir, doing string) (turn, error) {
+	t, err := j.runTool(call{item: j.item.ID, role: "verify", line: command, lane: j.lane, dir: dir, doing: doing}, j.item)
 	if err == nil && t.Stopped {
 		err = errInterrupted
 	}
@@ -108,24 +108,34 @@ func (j *job) merge(p *gates.Project, lane *gitops.Lane) error {
 	}
 	return j.land(repo, landing{
 		label: j.item.ID, subject: j.item.Subject, head: lane.Head, oursWins: j.yields, pinned: pinned,
-		test:  func(merged gitops.OID) error { return j.verifyMerged(repo, lane, merged) },
+		test:  func(merged gitops.OID) error { return j.verifyMerged(p, lane, merged) },
 		books: func(merged gitops.OID) (gitops.OID, error) { return j.keepBooks(repo, lane, merged) },
 	})
 }
 
 // verifyMerged runs the verify command on a merge in the item's own worktree, which is set up for that.
-func (j *job) verifyMerged(repo *gitops.Repo, lane *gitops.Lane, merged gitops.OID) error {
+func (j *job) verifyMerged(p *gates.Project, lane *gitops.Lane, merged gitops.OID) error {
 	if j.item.Verify == "" {
 		return nil
 	}
-	if err := j.moveLane(repo, lane, merged); err != nil {
+	if err := j.moveLane(p.Repo(), lane, merged); err != nil {
 		return err
 	}
-	t, err := j.verify(lane, j.item.Verify, "verifying the merged result")
-	if err == nil && t.failure != "" {
-		err = &brokenMerge{t}
+	err := j.verifyCommitted(p, lane)
+	return errors.Join(err, j.resetLane(p.Repo(), lane, lane.Head))
+}
+
+func (j *job) verifyCommitted(p *gates.Project, lane *gitops.Lane) error {
+	committed, err := workflow.OpenCommitted(p, lane)
+	if err != nil {
+		return err
 	}
-	return errors.Join(err, j.resetLane(repo, lane, lane.Head))
+	defer committed.Close()
+	t, err := j.verify(j.item.Verify, committed.Dir, "verifying the merged result")
+	if err == nil && t.failure != "" {
+		return &brokenMerge{t}
+	}
+	return err
 }
 
 // settleMerge deals with a merge that a kill cut short: one that was being verified is taken back, and one that was made needs only its finish.

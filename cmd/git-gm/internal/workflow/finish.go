@@ -23,8 +23,8 @@ type FinishOptions struct {
 	NoChange string
 	// Output, when not nil, gets what the verify command prints.
 	Output io.Writer
-	// Run, when not nil, runs the verify command in the worktree, and returns its exit code.
-	Run func(command string) (int, error)
+	// Run, when not nil, runs the verify command in a folder, and returns its exit code.
+	Run func(command, dir string) (int, error)
 	// Merge, when not nil, is called once all else has passed. The finish is recorded only if it returns nil.
 	Merge func(lane *gitops.Lane) error
 }
@@ -176,27 +176,30 @@ func itemToFinish(project *gates.Project, lane *gitops.Lane, id string) (prd.Ite
 	return item, nil
 }
 
-// verify runs the item's command, records the result, and judges the lane as the command left it.
+// verify runs the item's command on what is committed, records the result, and judges the lane as the command left it.
 func (f *Finished) verify(ctx context.Context, project *gates.Project, item prd.Item, check gates.CheckOptions, opts FinishOptions) (*gates.Result, error) {
 	lane, _ := project.CurrentLane()
-	// A waiver or a setting may have let uncommitted work through.
-	work, _, err := chooseWork(project, lane, nil)
+	tree, err := project.Repo().TreeOf(lane.Head)
 	if err != nil {
 		return nil, err
 	}
 	run := project.NewVerification(item, lane)
-	if run.Tree, err = project.Repo().TreeWith(lane.Head, work); err != nil {
-		return nil, err
+	run.Tree = tree
+	// An ignore rule, a waiver or another agent may have left source here that no commit holds.
+	committed, err := OpenCommitted(project, lane)
+	if err != nil {
+		return nil, fmt.Errorf("cannot run the verify command of %s: %w", item.ID, err)
 	}
 	if opts.Run != nil {
-		run.ExitCode, err = opts.Run(item.Verify)
+		run.ExitCode, err = opts.Run(item.Verify, committed.Dir)
 	} else {
 		var exit process.Exit
-		exit, err = runBounded(ctx, project, item.Verify, lane.Worktree.Path, opts.Output)
+		exit, err = runBounded(ctx, project, item.Verify, committed.Dir, opts.Output)
 		if run.ExitCode, run.TimedOut = exit.Code, exit.TimedOut; exit.TimedOut {
 			run.ExitCode = -1 // whatever it said on its way out
 		}
 	}
+	committed.Close()
 	if err != nil {
 		return nil, fmt.Errorf("cannot run the verify command of %s: %w", item.ID, err)
 	}
@@ -213,5 +216,6 @@ func (f *Finished) verify(ctx context.Context, project *gates.Project, item prd.
 	}
 	defer after.Close()
 	check.Finish.BeforeCommand = false
+	check.Finish.Without = committed.Without
 	return after.Check(check)
 }

@@ -1,0 +1,46 @@
+package workflow
+
+import (
+	"fmt"
+
+	"gitgm/gates"
+	"gitgm/gitops"
+)
+
+// Committed is a folder with a worktree's last commit, its dependencies and its build output, and no other source.
+type Committed struct {
+	// Dir is the worktree itself, unless that has source which no commit holds.
+	Dir string
+	// Without names what a copy lacks.
+	Without []string
+
+	copied *gitops.Copy
+}
+
+// OpenCommitted finds the place for a verify command. It changes nothing in the worktree. The caller closes it.
+func OpenCommitted(project *gates.Project, lane *gitops.Lane) (*Committed, error) {
+	repo := project.Repo()
+	w := lane.Worktree
+	files := gates.FilesOf(repo, w)
+	sources, err := files.Sources()
+	if err != nil {
+		return nil, err
+	}
+	sources = project.WithoutLocal(lane, sources)
+	if len(sources) == 0 {
+		return &Committed{Dir: w.Path}, nil
+	}
+	without := gitops.LooseNames(sources)
+	copied, err := repo.CopyWorktree(gitops.CopyRequest{Worktree: w, Without: sources, Shared: files.IsToolsFolder})
+	if err != nil {
+		return nil, fmt.Errorf("no commit holds %s, and the worktree cannot be copied without that: %w", gates.Some(without), err)
+	}
+	return &Committed{Dir: copied.Path, Without: without, copied: copied}, nil
+}
+
+// Close removes the copy, if there is one.
+func (c *Committed) Close() {
+	if c.copied != nil {
+		c.copied.Remove()
+	}
+}

@@ -1,0 +1,137 @@
+package completion
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/onlycopy"
+	"gitgm/gates/internal/source"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// Ignored is the rule for work that git does not show.
+var Ignored = &gate.Rule{
+	ID: "completion/ignored", Standard: gate.Error, Strict: gate.Error,
+	Summary: "A file that the item names, or that the lane's committed code imports, exists and is hidden by an ignore rule. Build output does not count.",
+	Why:     "Git calls the worktree clean and the tests pass there, while every other clone lacks the file.",
+	Example: "The .gitignore has lib/, and an agent commits web/main.js, which imports its new web/lib/money.js.",
+	WaysOut: []string{
+		"Commit it by its path: git gm checkpoint PATH.",
+		"If it holds a secret, or each clone makes its own, leave it ignored and waive the finding.",
+	},
+}
+
+func ignored(s *gate.Subject) ([]gate.Finding, error) {
+	if s.View == gate.Commits || s.Lane.Worktree.Path == "" {
+		return nil, nil
+	}
+	items := itemsOf(s)
+	changes, err := committedWork(s)
+	if err != nil || len(items) == 0 && len(changes) == 0 {
+		return nil, err
+	}
+	files := onlycopy.In(s.Repo, s.Lane.Worktree, s.Lane.Head)
+	hidden, err := files.Ignored()
+	hidden = slices.DeleteFunc(hidden, func(file gitops.Loose) bool { return s.Config.Ignores(file.Path) || isPlanPath(file.Path) })
+	if err != nil || len(hidden) == 0 {
+		return nil, err
+	}
+	importers, err := importersOf(s, changes, hidden)
+	var findings []gate.Finding
+	for _, file := range hidden {
+		finding := gate.Finding{Rule: Ignored.ID, Path: file.Path}
+		naming := slices.IndexFunc(items, func(item prd.Item) bool { return names(item, file) })
+		importer, isImported := importers[file.Path]
+		switch {
+		case isImported:
+			finding.Message = fmt.Sprintf("%s:%d imports it, but an ignore rule keeps it out of every commit", importer.Path, importer.Line)
+			finding.Related = []gate.Related{importer}
+		case naming >= 0:
+			finding.Message = items[naming].ID + " names it, but an ignore rule keeps it out of every commit"
+		default:
+			continue
+		}
+		finding.Next = gitIn(s) + " gm checkpoint " + arguments(s, file.Path)
+		if files.HoldsSecret(file.Path) {
+			finding.Message += "; it holds a likely secret, and must stay out"
+			finding.Next = "make the work stand without it, or if each clone is to have its own: " + gate.Allow(Ignored, file.Path)
+		}
+		findings = append(findings, finding)
+	}
+	return findings, err
+}
+
+// gitIn starts a command for the subject's worktree.
+func gitIn(s *gate.Subject) string {
+	if s.Lane.Worktree.Path == s.Repo.Root {
+		return "git"
+	}
+	return "git -C " + gate.Quote(s.Lane.Worktree.Path)
+}
+
+// itemsOf returns the item that is being finished, or else those that the lane has started.
+func itemsOf(s *gate.Subject) []prd.Item {
+	ids := []string{s.Finish.Item}
+	if s.Finish.Item == "" {
+		claim, _ := s.ClaimOf(s.Lane)
+		ids = claim.Items
+	}
+	// Which of several items is one agent's is not known before its finish.
+	if len(ids) == 0 || s.Owns != nil && len(ids) > 1 {
+		return nil
+	}
+	plan, err := s.Plan()
+	if err != nil {
+		return nil // the plan gate reports it
+	}
+	var items []prd.Item
+	for _, id := range ids {
+		if item, ok := plan.Item(id); ok {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// names reports whether an item means an ignored file. A folder or a glob that merely surrounds it means only its code.
+func names(item prd.Item, file gitops.Loose) bool {
+	isArtifact := slices.ContainsFunc(item.MustHaves().Artifacts, func(a prd.Artifact) bool { return path.Clean(a.Path) == file.Path })
+	if isArtifact || slices.Contains(item.Files, file.Path) {
+		return true
+	}
+	if !item.Declares(file.Path) || onlycopy.IsLocal(file.Path) {
+		return false
+	}
+	_, isCode := source.LanguageOf(file.Path)
+	surrounds := item.Declares(path.Join(path.Dir(file.IgnoredAs), "any other name"))
+	return isCode || !surrounds
+}
+
+// committedWork lists what the subject's commits change. On the base branch a push hides that, so there it counts from the claim.
+func committedWork(s *gate.Subject) ([]gitops.Change, error) {
+	changes := s.Lane.With(nil).Changes
+	if start := claimedAt(s); start != "" {
+		var err error
+		if changes, err = s.Repo.Diff(start, s.Lane.Head); err != nil {
+			return nil, err
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(changes), func(c gitops.Change) bool { return !s.IsOwn(c.Path) || s.Config.Ignores(c.Path) }), nil
+}
+
+// claimedAt returns where a lane on the base branch stood at its earliest claim, or "".
+func claimedAt(s *gate.Subject) gitops.OID {
+	if !s.Lane.OnBase() || s.Lane.ID == "" {
+		return ""
+	}
+	claims, _ := s.Ledger.Claims()
+	for _, claim := range claims {
+		if claim.LaneID == s.Lane.ID && s.Repo.HasCommit(claim.Commit) {
+			return claim.Commit
+		}
+	}
+	return ""
+}

@@ -1,0 +1,97 @@
+package completion
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+)
+
+// unpushedSubmodules finds the commits that the lane points to, and that a fresh clone could not fetch.
+func unpushedSubmodules(s *gate.Subject) ([]gate.Finding, error) {
+	if !s.Config.Push || s.View == gate.Commits || s.Lane.Worktree.Path == "" || s.Lane.Head == "" {
+		return nil, nil
+	}
+	pointers, err := ownPointers(s)
+	if err != nil {
+		return nil, err
+	}
+	return unpushedBelow(s, s.Repo, s.Lane.Worktree.Path, "", pointers)
+}
+
+// ownPointers lists the submodules that the lane has moved. On the base branch, where a push hides that, it lists all.
+func ownPointers(s *gate.Subject) ([]gitops.File, error) {
+	if s.Lane.OnBase() && s.Owns == nil {
+		return s.Repo.Submodules(s.Lane.Head)
+	}
+	changes, err := committedWork(s)
+	var pointers []gitops.File
+	for _, change := range changes {
+		if change.New.Mode == gitops.ModeSubmodule {
+			pointers = append(pointers, gitops.File{Path: change.Path, Blob: change.New})
+		}
+	}
+	return pointers, err
+}
+
+// unpushedBelow judges the submodules of one checkout, which lies at prefix in the lane.
+func unpushedBelow(s *gate.Subject, repo *gitops.Repo, checkout, prefix string, pointers []gitops.File) ([]gate.Finding, error) {
+	var findings []gate.Finding
+	var failures error
+	for _, pointer := range pointers {
+		module, err := repo.OpenSubmodule(checkout, pointer.Path)
+		if module != nil {
+			var found []gate.Finding
+			found, err = unpushedIn(s, module, path.Join(prefix, pointer.Path), pointer.ID)
+			findings = append(findings, found...)
+			module.Close()
+		}
+		failures = errors.Join(failures, err)
+	}
+	return findings, failures
+}
+
+func unpushedIn(s *gate.Subject, module *gitops.Repo, name string, commit gitops.OID) ([]gate.Finding, error) {
+	// A commit that is not here was made elsewhere.
+	if !module.HasCommit(commit) {
+		return nil, nil
+	}
+	inner, err := module.Submodules(commit)
+	if err != nil {
+		return nil, err
+	}
+	// Git pushes a commit only after those that it points to.
+	findings, err := unpushedBelow(s, module, module.Root, name, inner)
+	if err != nil || len(findings) > 0 {
+		return findings, err
+	}
+	published, err := module.IsPublished(commit)
+	if published || err != nil {
+		return nil, err
+	}
+	finding := gate.Finding{
+		Rule: Unpushed.ID, Path: name, Next: submodulePush(module, commit),
+		Message: fmt.Sprintf("the lane points to this submodule's commit %s, which is on none of its remotes", commit.Short()),
+	}
+	return []gate.Finding{finding}, nil
+}
+
+// submodulePush goes through a checkpoint, which searches for secrets, and never to a branch that others build on.
+func submodulePush(module *gitops.Repo, commit gitops.OID) string {
+	git := "git -C " + gate.Quote(module.Root)
+	push := git + " gm checkpoint --no-files --push"
+	worktrees, _ := module.Worktrees()
+	onOwnBranch := slices.ContainsFunc(worktrees, func(w gitops.Worktree) bool {
+		return w.Path == module.Root && w.Head == commit && w.Branch != "" && !module.IsLongLived(w.Branch)
+	})
+	if !onOwnBranch {
+		push = fmt.Sprintf("%s switch -C work/%s %[2]s && %s", git, commit.Short(), push)
+	}
+	if config, _ := module.Config(); len(config.Remotes()) == 0 {
+		return "give it a remote with " + git + " remote add origin URL, then: " + push
+	}
+	return push
+}
