@@ -19,14 +19,15 @@ func (c Config) NotesRemote() string {
 		chosen = append(chosen, c.Get(branchKey(branch, "pushremote")))
 		used = append(used, c.PushRemote(branch))
 	}
-	own := c.ownAmong(chosen)
-	if len(own) == 0 {
-		own = c.ownAmong(append(used, c.PushRemote("")))
+	chosen = c.ownAmong(chosen)
+	if len(chosen) == 1 {
+		return chosen[0]
 	}
-	if len(own) != 1 {
-		return ""
+	usual := c.PushRemote("")
+	if slices.Equal(c.ownAmong(append(used, usual)), []string{usual}) {
+		return usual
 	}
-	return own[0]
+	return ""
 }
 
 // ownAmong returns the remotes among some names, but for a fork's upstream. A URL is left out: it is another's fork, checked out for review.
