@@ -25,7 +25,11 @@ func loadPeers(records journal.Journal) []peer {
 // callers lists the agents that may be running this process in a worktree. A person's has none.
 func callers(peers []peer, root string) []peer {
 	live := where(peers, peer.Live)
-	found := where(live, func(p peer) bool { return p.session.Running.runsIn(root) })
+	found := where(live, func(p peer) bool {
+		call := p.session.Running
+		_, mayReach := call.Places[root]
+		return call.runsIn(root) && call.Places[root].isWhole() || mayReach && call.Checkpoints
+	})
 	// Subagents may share their parent's session, and a script may go to a worktree that its command does not name.
 	if named := where(live, peer.inEnvironment); len(named) > 0 {
 		found = prefer(named, func(p peer) bool { return !p.session.Running.Since.IsZero() })

@@ -2,55 +2,38 @@ package agent
 
 import (
 	"errors"
+	"maps"
 	"slices"
-	"time"
 
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
-	"gitgm/gitops"
 )
 
-// commandWorktrees lists those that a shell command starts in or names.
-func (h *hook) commandWorktrees() []string {
-	roots := []string{h.place.Root}
-	for _, dir := range h.event.Tool.Dirs {
-		if at, ok := h.inRepository(dir); ok {
-			roots = append(roots, at.Root)
-		}
-	}
-	return union(roots)
-}
-
 // afterCommand judges what a shell command changed, as far as an edit would have been. It is too late to refuse.
-// Began lists its worktrees as they were known before it moved the agent's shell.
-func (h *hook) afterCommand(since time.Time, began []string) (news string, err error) {
-	for _, root := range h.existing(union(began, h.commandWorktrees())) {
-		// With no time of its start, nothing tells its changes from those of the worktree's own agent.
-		if root != h.place.Root && since.IsZero() {
+func (h *hook) afterCommand(running toolCall) (news string, err error) {
+	changed, err := h.endCall(running)
+	if err != nil {
+		return "", err
+	}
+	for _, root := range slices.Sorted(maps.Keys(changed)) {
+		if len(changed[root]) == 0 {
 			continue
 		}
-		text, err := h.judgeCommand(root, since)
-		if news += text; err != nil {
+		text, err := h.judgeCommand(root, changed[root])
+		if err != nil {
 			return "", err
 		}
+		news += text
 	}
 	return news, nil
 }
 
-func (h *hook) judgeCommand(root string, since time.Time) (string, error) {
-	project, lane, err := h.open(root)
-	if err != nil {
+func (h *hook) judgeCommand(root string, changed []string) (string, error) {
+	project, lane, err := h.look(gates.Options{Dir: root, Focus: changed, OwnFocus: changed})
+	if err != nil || lane.Worktree.Operation != "" {
 		return "", err
 	}
-	neighbours := h.neighbours(lane, gitops.PendingPaths(lane.Uncommitted))
-	changed, err := h.claimCommand(project.Repo(), lane, since)
-	if err != nil || len(changed) == 0 || lane.Worktree.Operation != "" {
-		return "", err
-	}
-	// Now that the paths are known, the other worktrees must be current in them.
-	if project, _, err = h.look(gates.Options{Dir: root, Focus: changed, OwnFocus: changed}); err != nil {
-		return "", err
-	}
+	neighbours := h.neighbours(lane, changed)
 	owns := func(path string) bool { _, found := slices.BinarySearch(changed, path); return found }
 	result, err := project.Check(gates.CheckOptions{Gates: editGates, Owns: owns, Agent: gates.Agent{Neighbours: neighbours}})
 	if err != nil {

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,9 +19,6 @@ const (
 	perhapsAnother = "perhaps another agent's file"
 )
 
-// longestCommand is how long a command is taken to have run if its agent went before it ended.
-const longestCommand = 10 * time.Minute
-
 // OthersFiles is for a checkpoint that an agent runs. The function says why an uncommitted path is not
 // that agent's to take, or "" if it is. It is nil for a person's checkpoint.
 func OthersFiles(project *gates.Project) (func(path string) string, error) {
@@ -36,16 +34,19 @@ func OthersFiles(project *gates.Project) (func(path string) string, error) {
 		return nil, err
 	}
 	shared := sharedWorktree{repo: repo, lane: lane, peers: peers}
-	shared.traces = journal.Load[traces](records, journal.WorktreeRecord(repo.Root))
-	shared.authors = shared.traces.authors(repo.Root, gitops.PendingPaths(lane.Uncommitted))
-	var baselines []baseline
+	touches := journal.Load[traces](records, journal.WorktreeRecord(repo.Root))
+	shared.authors = touches.authors(repo.Root, gitops.PendingPaths(lane.Uncommitted))
+	var takers []taker
 	for _, agent := range agents {
-		baselines = append(baselines, journal.Load[baseline](records, baselineRecord(agent.Key)))
+		takers = append(takers, taker{
+			peer: agent, began: journal.Load[baseline](records, baselineRecord(agent.Key)),
+			before: journal.Load[before](records, beforeRecord(agent.Key)), explained: touches.explainedByOthers(agent.Key, repo.Root),
+		})
 	}
 	return func(path string) string {
 		var reasons []string
-		for i, agent := range agents {
-			reasons = append(reasons, shared.whyNot(agent, baselines[i], path))
+		for _, agent := range takers {
+			reasons = append(reasons, shared.whyNot(agent, path))
 		}
 		// Where several agents may be the caller, it takes only what each of them could.
 		if len(slices.Compact(reasons)) > 1 {
@@ -60,57 +61,86 @@ type sharedWorktree struct {
 	repo    *gitops.Repo
 	lane    *gitops.Lane
 	peers   []peer
-	traces  traces
 	authors map[string][]string
 }
 
-func (w sharedWorktree) whyNot(agent peer, began baseline, path string) string {
+// taker is an agent that may be running the checkpoint.
+type taker struct {
+	peer
+	began  baseline
+	before before
+	// explained holds the files that are as another agent left them.
+	explained map[string]bool
+}
+
+// changedInCall reports whether a file has changed since the agent's running command began. No hook has seen that yet.
+func (t taker) changedInCall(root, path string) bool {
+	if t.session.Running.Since.IsZero() || t.explained[path] {
+		return false
+	}
+	state, seen := t.before.States[root]
+	if !seen {
+		return !changedAt(root, path).Before(t.session.Running.Since.Add(-clockSlack))
+	}
+	now, _ := stamp(root, path)
+	return fileState{Stamp: now, Digest: digest(filepath.Join(root, path))}.changedSince(state.Files[path])
+}
+
+func (w sharedWorktree) whyNot(agent taker, path string) string {
 	if slices.Contains(w.authors[path], agent.Key) {
 		return ""
 	}
 	root := w.repo.Root
-	changed := changedAt(root, path)
-	now, _ := stamp(root, path)
-	// No hook has seen what the commands that still run have written.
-	unseen := now != w.traces.Stamps[path]
 	others := where(w.peers, func(p peer) bool { return p.Key != agent.Key && p.Live() })
-	writers := where(others, func(p peer) bool {
-		return unseen && p.session.Running.runsIn(root) && p.session.Running.ranAt(changed)
-	})
-	call := agent.session.Running
-	duringCall := unseen && call.ranAt(changed)
+	writers := where(others, func(p peer) bool { return !agent.explained[path] && p.session.Running.mayHaveWritten(root, path) })
+	inCall := agent.changedInCall(root, path)
 	switch {
-	case duringCall && call.names(path):
+	case !inCall && w.isLeftover(path):
+		return w.heldBy(others, path)
+	case w.wasThere(agent, path, inCall):
+		return cmp.Or(w.heldBy(others, path), earlierFile)
+	case inCall && agent.session.Running.names(path):
 		return ""
-	case slices.ContainsFunc(others, func(p peer) bool { return slices.Contains(w.authors[path], p.Key) }):
-		return anothersFile
-	case w.wasThere(agent, began, path) && !w.isLeftover(path):
-		return earlierFile
-	case len(writers) > 0 && duringCall:
+	case len(writers) > 0 && inCall:
 		return perhapsAnother
 	case len(writers) > 0:
+		return anothersFile
+	case inCall:
+		return ""
+	}
+	return w.heldBy(others, path)
+}
+
+// heldBy is the reason to leave a file that holds a change of one of the agents, or "".
+func (w sharedWorktree) heldBy(agents []peer, path string) string {
+	if slices.ContainsFunc(agents, func(p peer) bool { return slices.Contains(w.authors[path], p.Key) }) {
 		return anothersFile
 	}
 	return ""
 }
 
-// wasThere reports whether an uncommitted change is as it was when the agent began.
-func (w sharedWorktree) wasThere(agent peer, began baseline, path string) bool {
-	if began.Root != w.repo.Root {
-		return changedAt(w.repo.Root, path).Before(agent.Started.Add(-clockSlack))
+// wasThere reports whether an uncommitted change is as it was when the agent began in this worktree.
+func (w sharedWorktree) wasThere(agent taker, path string, inCall bool) bool {
+	root := w.repo.Root
+	if agent.began.Root == root {
+		_, wasDirty := agent.began.Dirty[path]
+		return wasDirty && !agent.began.differs(w.repo, w.lane, path)
 	}
-	_, wasDirty := began.Dirty[path]
-	return wasDirty && !began.differs(w.repo, w.lane, path)
+	// One that has never stood here has done only what its tools did.
+	arrived, stoodHere := agent.session.Arrived[root]
+	return !inCall && (!stoodHere || changedAt(root, path).Before(arrived))
 }
 
 // isLeftover reports whether the last change to a file is that of an agent that has gone.
 func (w sharedWorktree) isLeftover(path string) bool {
 	_, written := stamp(w.repo.Root, path)
 	return slices.ContainsFunc(w.peers, func(p peer) bool {
+		if p.Live() {
+			return false
+		}
 		call := p.session.Running
-		cutOff := call.runsIn(w.repo.Root) && call.ranAt(written) && written.Before(call.Since.Add(longestCommand))
-		wrote := slices.Contains(w.authors[path], p.Key) && !written.After(p.LastSeen)
-		return !p.Live() && (wrote || cutOff)
+		cutOff := call.mayHaveWritten(w.repo.Root, path) && written.Before(call.Since.Add(longestCommand))
+		return cutOff || slices.Contains(w.authors[path], p.Key) && !written.After(p.LastSeen)
 	})
 }
 

@@ -1,8 +1,8 @@
 package agent
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,8 +14,8 @@ import (
 	"gitgm/gitops"
 )
 
-// maxTouches bounds the record of one worktree. The oldest go first.
-const maxTouches = 5000
+// maxSavedTouches bounds the record of one worktree. A touch of a file that is not saved is never dropped.
+const maxSavedTouches = 5000
 
 // touch says that an agent changed a file.
 type touch struct {
@@ -23,25 +23,29 @@ type touch struct {
 	Path  string `json:"path"`
 	// Before is the file's stamp ahead of an edit that may yet be declined. The touch counts once that has changed.
 	Before string `json:"before,omitempty"`
-	// Saved is set once the file has been seen with nothing uncommitted.
-	Saved bool `json:"saved,omitempty"`
+	// After is its stamp as the agent left it.
+	After string `json:"after,omitempty"`
+	// Saved is set once the file has been seen with nothing uncommitted, and Committed if that was by the agent's own commit.
+	Saved     bool `json:"saved,omitempty"`
+	Committed bool `json:"committed,omitempty"`
 }
 
 // traces is what all the agents of one worktree have done there.
 type traces struct {
 	Touches []touch `json:"touches"`
-	// Head and Stamps, of the uncommitted files, are as last seen.
-	Head   gitops.OID        `json:"head"`
-	Stamps map[string]string `json:"stamps"`
 }
 
 func (h *hook) updateTraces(root string, change func(*traces)) error {
 	return journal.Update(h.journal, journal.WorktreeRecord(root), func(t *traces) {
-		if t.Stamps == nil {
-			t.Stamps = map[string]string{}
-		}
 		change(t)
-		t.Touches = t.Touches[max(0, len(t.Touches)-maxTouches):]
+		excess := len(t.Touches) - maxSavedTouches
+		t.Touches = slices.DeleteFunc(t.Touches, func(each touch) bool {
+			if !each.Saved {
+				return false
+			}
+			excess--
+			return excess >= 0
+		})
 	})
 }
 
@@ -62,6 +66,7 @@ func (t *traces) add(touches ...touch) {
 	}
 	for _, added := range touches {
 		if i, known := at[[2]string{added.Agent, added.Path}]; !known {
+			at[[2]string{added.Agent, added.Path}] = len(t.Touches)
 			t.Touches = append(t.Touches, added)
 		} else if added.Before == "" || t.Touches[i].Saved {
 			t.Touches[i] = added
@@ -97,6 +102,21 @@ func (t traces) authors(root string, dirty []string) map[string][]string {
 	return authors
 }
 
+// explainedByOthers picks the files that are as another agent left them, or that it is editing:
+// its edit may be on disk before its hook has run.
+func (t traces) explainedByOthers(key, root string) map[string]bool {
+	explained := map[string]bool{}
+	for _, each := range t.Touches {
+		if each.Agent == key || each.Saved {
+			continue
+		}
+		if now, _ := stamp(root, each.Path); each.Before != "" || each.After == now {
+			explained[each.Path] = true
+		}
+	}
+	return explained
+}
+
 // touched lists the paths in which agents may have uncommitted changes.
 func (h *hook) touched(root string) []string {
 	paths := []string{}
@@ -125,42 +145,62 @@ func (h *hook) neighbours(lane *gitops.Lane, paths []string) map[string]string {
 
 // baseline is a worktree as an agent found it.
 type baseline struct {
-	Root    string                `json:"root"`
-	Head    gitops.OID            `json:"head"`
-	Dirty   map[string]gitops.OID `json:"dirty"`
-	Time    time.Time             `json:"time"`
-	Stashes []gitops.OID          `json:"stashes"`
+	Root  string                `json:"root"`
+	Head  gitops.OID            `json:"head"`
+	Dirty map[string]gitops.OID `json:"dirty"`
+	// Digests are of the first of those files, as they are on disk.
+	Digests map[string]string `json:"digests"`
+	Time    time.Time         `json:"time"`
+	Stashes []gitops.OID      `json:"stashes"`
 }
 
 func baselineRecord(key string) string { return journal.AgentRecord(key, "baseline") }
 
+// baseline is the agent's own, or its parent's if no hook saw it start.
+func (h *hook) baseline() baseline {
+	began := journal.Load[baseline](h.journal, baselineRecord(h.key))
+	if began.Root == "" && h.parent() != "" {
+		return journal.Load[baseline](h.journal, baselineRecord(h.parent()))
+	}
+	return began
+}
+
 // takeBaseline keeps the first one: a session that resumes still answers for what it did before.
+// What changed while it was away joins what it found.
 func (h *hook) takeBaseline(repo *gitops.Repo, lane *gitops.Lane) error {
-	dirty := gitops.PendingPaths(lane.Uncommitted)
+	found := gitops.PendingPaths(lane.Uncommitted)
+	earlier := h.journal.Agent(h.key)
 	err := journal.Update(h.journal, baselineRecord(h.key), func(b *baseline) {
-		if b.Root != "" {
-			return
-		}
-		*b = baseline{Root: repo.Root, Head: lane.Head, Dirty: map[string]gitops.OID{}, Time: time.Now()}
-		for _, path := range dirty {
-			blob, _ := repo.BlobIn(lane, path)
-			b.Dirty[path] = blob.ID
-		}
-		stashes, _ := repo.Stashes(lane) // the completion gate reports a failure
-		for _, stash := range stashes {
-			b.Stashes = append(b.Stashes, stash.ID)
+		switch {
+		case b.Root == "":
+			*b = baseline{Root: repo.Root, Head: lane.Head, Dirty: map[string]gitops.OID{}, Time: time.Now()}
+			stashes, _ := repo.Stashes(lane) // the completion gate reports a failure
+			for _, stash := range stashes {
+				b.Stashes = append(b.Stashes, stash.ID)
+			}
+			b.note(repo, lane, found)
+		case b.Root == repo.Root && earlier.Ended:
+			b.note(repo, lane, slices.DeleteFunc(found, func(path string) bool { return !changedAt(repo.Root, path).After(earlier.LastSeen) }))
 		}
 	})
 	if err != nil {
 		return err
 	}
-	return h.updateTraces(repo.Root, func(t *traces) {
-		t.settle(repo.Root, dirty)
-		t.Head, t.Stamps = lane.Worktree.Head, map[string]string{}
-		for _, path := range dirty {
-			t.Stamps[path], _ = stamp(repo.Root, path)
+	return h.updateTraces(repo.Root, func(t *traces) { t.settle(repo.Root, gitops.PendingPaths(lane.Uncommitted)) })
+}
+
+// note adds uncommitted files as they are now.
+func (b *baseline) note(repo *gitops.Repo, lane *gitops.Lane, paths []string) {
+	if b.Digests == nil {
+		b.Digests = map[string]string{}
+	}
+	for i, path := range paths {
+		blob, _ := repo.BlobIn(lane, path)
+		b.Dirty[path] = blob.ID
+		if i < maxDigests {
+			b.Digests[path] = digest(filepath.Join(repo.Root, path))
 		}
-	})
+	}
 }
 
 // differs reports whether a path has changed since the baseline.
@@ -189,6 +229,8 @@ func (b baseline) stashedSince(repo *gitops.Repo, lane *gitops.Lane) (paths []st
 // or if it changed since the agent began and nobody else is known to have done that.
 func (h *hook) ownership(project *gates.Project, lane *gitops.Lane) (func(path string) bool, error) {
 	repo, dirty := project.Repo(), gitops.PendingPaths(lane.Uncommitted)
+	// Where it only edited from outside, or can write nothing, it answers for its tools alone.
+	guest := repo.Root != h.place.Root || h.readOnly()
 	var authors map[string][]string
 	err := h.updateTraces(repo.Root, func(t *traces) {
 		t.settle(repo.Root, dirty)
@@ -196,14 +238,11 @@ func (h *hook) ownership(project *gates.Project, lane *gitops.Lane) (func(path s
 			// An edit that has not happened by now was declined.
 			t.Touches = slices.DeleteFunc(t.Touches, func(each touch) bool { return each.Agent == h.key && !each.happened(repo.Root) })
 		}
-		authors = t.authors(repo.Root, dirty)
+		// The commits that it made are followed by their ids, so a later one to the same file is not taken for its own.
+		counted := slices.DeleteFunc(slices.Clone(t.Touches), func(each touch) bool { return guest && each.Committed })
+		authors = traces{Touches: counted}.authors(repo.Root, dirty)
 	})
-	began := journal.Load[baseline](h.journal, baselineRecord(h.key))
-	if began.Root == "" && h.parent() != "" {
-		began = journal.Load[baseline](h.journal, baselineRecord(h.parent()))
-	}
-	// Where it only edited from outside, or can write nothing, it answers for its tools alone.
-	guest := repo.Root != h.place.Root || h.readOnly()
+	began := h.baseline()
 	mine, othersSince := h.family(repo.Root)
 	var stashed []string
 	if h.event.Kind == client.Stop && began.Root == repo.Root {
@@ -218,7 +257,7 @@ func (h *hook) ownership(project *gates.Project, lane *gitops.Lane) (func(path s
 			return false
 		case began.Root != "" && began.Root != repo.Root:
 			// It has moved here since it began, so only a file's time tells.
-			return written.After(began.Time.Add(-clockSlack))
+			return written.After(cmp.Or(h.session.Arrived[repo.Root], began.Time).Add(-clockSlack))
 		}
 		return began.Root == "" || slices.Contains(stashed, path) || began.differs(repo, lane, path)
 	}, err
@@ -239,54 +278,9 @@ func (h *hook) family(root string) (mine map[string]bool, othersSince time.Time)
 		if mine[other.Key] = theirs.Parent == h.key && (h.event.Alone || !other.Live()); mine[other.Key] {
 			continue
 		}
-		if since := theirs.Running.Since; other.Live() && theirs.Running.writesIn(root) && (othersSince.IsZero() || since.Before(othersSince)) {
+		if since := theirs.Running.Since; other.Live() && theirs.Running.runsIn(root) && theirs.Running.Places[root].isWhole() && (othersSince.IsZero() || since.Before(othersSince)) {
 			othersSince = since.Add(-clockSlack)
 		}
 	}
 	return mine, othersSince
-}
-
-// claimCommand gives the agent what its shell command changed, and returns the paths that are uncommitted.
-func (h *hook) claimCommand(repo *gitops.Repo, lane *gitops.Lane, since time.Time) (changed []string, err error) {
-	root, dirty := repo.Root, gitops.PendingPaths(lane.Uncommitted)
-	var touches []touch
-	err = h.updateTraces(root, func(t *traces) {
-		// Another agent's edit may be on disk before its hook has run.
-		intended := map[string]bool{}
-		for _, each := range t.Touches {
-			intended[each.Path] = intended[each.Path] || each.Before != "" && each.Agent != h.key
-		}
-		// A deletion has no time, so in another's worktree it counts only against an earlier look.
-		seen, takesDeletions := maps.Clone(t.Stamps), root == h.place.Root || t.Head != ""
-		clear(t.Stamps)
-		for _, path := range dirty {
-			now, written := stamp(root, path)
-			if t.Stamps[path] = now; now != seen[path] && !intended[path] && (written.IsZero() && takesDeletions || !written.Before(since.Add(-clockSlack))) {
-				changed, touches = append(changed, path), append(touches, touch{Agent: h.key, Path: path})
-			}
-		}
-		touches = append(touches, h.committedUnseen(repo, lane, t, seen)...)
-		t.add(touches...)
-		t.settle(root, dirty)
-		t.Head = lane.Worktree.Head
-	})
-	if err == nil && len(touches) > 0 {
-		err = h.worksIn(root)
-	}
-	return changed, err
-}
-
-// committedUnseen finds the files that one command both changed and committed.
-func (h *hook) committedUnseen(repo *gitops.Repo, lane *gitops.Lane, t *traces, wereDirty map[string]string) []touch {
-	if t.Head == "" || lane.Worktree.Head == "" || t.Head == lane.Worktree.Head {
-		return nil
-	}
-	changes, _ := repo.Diff(t.Head, lane.Worktree.Head) // the old commit may be gone
-	var touches []touch
-	for _, change := range changes {
-		if _, own := lane.Change(change.Path); own && wereDirty[change.Path] == "" && t.Stamps[change.Path] == "" {
-			touches = append(touches, touch{Agent: h.key, Path: change.Path, Saved: true})
-		}
-	}
-	return touches
 }

@@ -36,6 +36,10 @@ type session struct {
 	Unsaid string `json:"unsaid"`
 	// Running is the call that may be changing files now. It is zero between calls.
 	Running toolCall `json:"running,omitzero"`
+	// Background holds the other worktrees in which its commands have left something running, until its stop.
+	Background map[string]place `json:"background,omitempty"`
+	// Arrived is when it first used a tool in each worktree that it has stood in.
+	Arrived map[string]time.Time `json:"arrived,omitempty"`
 	// Holds counts the stops that each finding has held, and HeldInRow all since the last that passed.
 	Holds     map[string]int `json:"holds"`
 	HeldInRow int            `json:"held_in_row"`
@@ -62,6 +66,19 @@ func (h *hook) worksIn(root string) error {
 		return nil
 	}
 	return h.remember(func(s *session) { s.Worktrees = union(s.Worktrees, []string{root}) })
+}
+
+// arrive notes that the agent uses a tool where it stands.
+func (h *hook) arrive() error {
+	if _, known := h.session.Arrived[h.place.Root]; known {
+		return nil
+	}
+	return h.remember(func(s *session) {
+		if s.Arrived == nil {
+			s.Arrived = map[string]time.Time{}
+		}
+		s.Arrived[h.place.Root] = time.Now()
+	})
 }
 
 func union(lists ...[]string) []string {

@@ -1,14 +1,13 @@
 package agent
 
 import (
-	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/cmd/git-gm/internal/journal"
-	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
@@ -19,33 +18,33 @@ const (
 	holdsPerFinding = 2
 	// maxHeldInRow ends a loop in which each try brings a new finding.
 	maxHeldInRow = 5
+
+	stashRule    = "completion/stash"
+	unpushedRule = "completion/unpushed"
 )
 
-// unsaved is the verdict on the agent's work in one worktree.
+// unsaved is the verdict on the agent's work in one worktree, or, with no owns, on what it has left behind.
 type unsaved struct {
 	project  *gates.Project
 	owns     func(string) bool
 	findings []gates.Finding
+	// detached are the commits that it left on no branch.
+	detached []gitops.OID
 	// binding is set when the settings let these findings hold the stop.
 	binding bool
 }
 
 func (h *hook) stop() (client.Reply, error) {
-	// A command that was declined or interrupted sends no event after it.
-	if err := h.remember(func(s *session) { s.Running = toolCall{} }); err != nil {
+	if err := h.endUnfinished(); err != nil {
 		return client.Reply{}, err
 	}
 	due, err := h.measure()
 	if err != nil {
 		return client.Reply{}, err
 	}
-	var verdicts []unsaved
-	for _, root := range h.worktrees() {
-		verdict, err := h.judgeStop(root, due)
-		if err != nil {
-			return client.Reply{}, err
-		}
-		verdicts = append(verdicts, verdict)
+	verdicts, err := h.judgeEverywhere(due)
+	if err != nil {
+		return client.Reply{}, err
 	}
 	reply, err := h.decide(verdicts)
 	if err == nil && due && reply.Refusal == "" && h.readOnly() && h.parent() == "" {
@@ -54,6 +53,82 @@ func (h *hook) stop() (client.Reply, error) {
 	}
 	h.ended = reply.Refusal == "" && h.parent() != ""
 	return reply, err
+}
+
+// endUnfinished takes what the commands did that sent no event at their end: interrupted ones, and those in the background.
+func (h *hook) endUnfinished() error {
+	running := h.session.Running
+	if !running.isRecent() {
+		running = toolCall{}
+	}
+	if len(running.Places)+len(h.session.Background) > 0 {
+		if _, err := h.endCall(running); err != nil {
+			h.noteFailure(err)
+		}
+	}
+	return h.remember(func(s *session) {
+		s.Running = toolCall{}
+		s.Background = nil
+	})
+}
+
+// judgeEverywhere gives a verdict on each worktree that holds the agent's work, and one on what it has left behind.
+func (h *hook) judgeEverywhere(due bool) ([]unsaved, error) {
+	project, lane, err := h.open(h.place.Root)
+	if err != nil {
+		return nil, err
+	}
+	history, err := h.unsavedHistory(project)
+	if err != nil {
+		h.noteFailure(err)
+	}
+	var verdicts []unsaved
+	for _, root := range h.existing(union(h.worktrees(), slices.Collect(maps.Keys(history.checkedOut)))) {
+		verdict, err := h.judgeStop(root, due, history.checkedOut[root])
+		if err != nil {
+			// A worktree that cannot be read must not excuse the work in the others.
+			h.noteFailure(err)
+			continue
+		}
+		verdicts = append(verdicts, verdict)
+	}
+	left := unsaved{project: project, detached: history.left.Detached}
+	if left.findings, err = project.CheckLeft(history.left); err != nil {
+		h.noteFailure(err)
+	}
+	// The stashes of the lanes that were judged are told already.
+	for _, verdict := range verdicts {
+		left.findings = slices.DeleteFunc(left.findings, func(f gates.Finding) bool {
+			return f.Rule == stashRule && slices.ContainsFunc(verdict.findings, func(told gates.Finding) bool { return told.Message == f.Message })
+		})
+	}
+	leftBase := !slices.ContainsFunc(left.findings, func(f gates.Finding) bool { return f.Lane != lane.Base.Branch })
+	left.binding = h.mayHold(project, lane, due || !leftBase)
+	verdicts = append(verdicts, left)
+	h.spellSteps(verdicts)
+	return verdicts, h.handOver(verdicts)
+}
+
+// spellSteps makes the next steps work from where the agent stands, in any order: one that changes its folder must not break the next.
+func (h *hook) spellSteps(verdicts []unsaved) {
+	h.away = h.away || slices.ContainsFunc(verdicts, func(v unsaved) bool { return len(v.findings) > 0 && v.project.Repo().Root != h.place.Root })
+	for _, verdict := range verdicts {
+		h.fromHere(verdict.project.Repo().Root, verdict.findings)
+	}
+}
+
+// handOver snapshots a subagent's work in place of holding it, where its parent commits.
+func (h *hook) handOver(verdicts []unsaved) error {
+	for i, verdict := range verdicts {
+		if !h.handsOver(verdict.project) || h.readOnly() || len(verdict.findings) == 0 {
+			continue
+		}
+		if _, err := h.snapshot(verdict, "handed-over"); err != nil {
+			return err
+		}
+		verdicts[i].findings = nil
+	}
+	return nil
 }
 
 // worktrees lists those that the agent answers for: where it stands, and where it and its subagents have worked.
@@ -65,7 +140,7 @@ func (h *hook) worktrees() []string {
 			roots = union(roots, journal.Load[session](h.journal, sessionRecord(key)).Worktrees)
 		}
 	}
-	return h.existing(roots)
+	return roots
 }
 
 func (h *hook) existing(roots []string) []string {
@@ -75,7 +150,7 @@ func (h *hook) existing(roots []string) []string {
 	})
 }
 
-func (h *hook) judgeStop(root string, due bool) (unsaved, error) {
+func (h *hook) judgeStop(root string, due bool, commits []gitops.Commit) (unsaved, error) {
 	project, lane, err := h.open(root)
 	if err != nil {
 		return unsaved{}, err
@@ -92,13 +167,24 @@ func (h *hook) judgeStop(root string, due bool) (unsaved, error) {
 	if err != nil {
 		return verdict, err
 	}
-	verdict.findings = h.fromHere(root, result.Findings)
-	if h.handsOver(project) && !h.readOnly() && len(verdict.findings) > 0 {
-		_, err = h.snapshot(verdict, "handed-over")
-		verdict.findings = nil
+	verdict.findings = result.Findings
+	if root != h.place.Root {
+		// Only the stashes that it was seen to make are its own here, and they are judged apart.
+		verdict.findings = slices.DeleteFunc(verdict.findings, func(f gates.Finding) bool { return f.Rule == stashRule })
 	}
-	return verdict, err
+	if len(commits) == 0 || slices.ContainsFunc(verdict.findings, isUnpushed) {
+		return verdict, nil
+	}
+	// These commits are its own, whoever's the files in them are.
+	result, err = project.Check(gates.CheckOptions{Stage: gates.Stopping, Gates: []string{"completion"}})
+	if err != nil {
+		return verdict, err
+	}
+	verdict.findings = append(verdict.findings, slices.DeleteFunc(result.Findings, func(f gates.Finding) bool { return !isUnpushed(f) })...)
+	return verdict, nil
 }
+
+func isUnpushed(f gates.Finding) bool { return f.Rule == unpushedRule }
 
 // handsOver reports whether the agent's parent commits for it.
 func (h *hook) handsOver(project *gates.Project) bool {
@@ -144,7 +230,7 @@ func (h *hook) stopAdvice(findings []gates.Finding) string {
 	case h.definition().NoShell:
 		return "You have no shell, so say in your answer which files must be committed."
 	}
-	return "Commit your work, push it, and only then give your summary."
+	return "Save your work with the next steps below, and only then give your summary."
 }
 
 func hasUnsavedWork(findings []gates.Finding) bool {
@@ -174,31 +260,12 @@ func (h *hook) letGo(verdicts []unsaved, findings []gates.Finding) (client.Reply
 		if !verdict.binding || len(refusing(verdict.findings)) == 0 {
 			continue
 		}
-		kept, err := h.snapshot(verdict, ledger.StopUnfinished)
+		saved, err := h.snapshot(verdict, ledger.StopUnfinished)
+		notice += h.describeSnapshots(verdict.project.Repo().Root, saved)
 		if err != nil {
 			h.noteFailure(err)
 			notice += fmt.Sprintf("No snapshot is on record, so keep the worktree: %v\n", err)
-		} else if kept.Ref != "" {
-			notice += fmt.Sprintf("A snapshot is in %s. To restore it: %s\n", kept.Ref, h.stepFromHere(verdict.project.Repo().Root, kept.Restore))
 		}
 	}
 	return client.Reply{Notice: notice}, nil
-}
-
-// snapshot keeps the agent's work under a ref, and records the stop once for each state of that work.
-func (h *hook) snapshot(verdict unsaved, outcome string) (kept workflow.Kept, err error) {
-	if !h.readOnly() || hasUnsavedWork(verdict.findings) {
-		kept, err = workflow.Snapshot(verdict.project, verdict.owns, "Work of an agent that stopped")
-	}
-	event := ledger.Stop{Outcome: outcome, Client: h.Client.Name, Snapshot: kept.Ref}
-	for _, finding := range refusing(verdict.findings) {
-		if !slices.Contains(event.Rules, finding.Rule) {
-			event.Rules = append(event.Rules, finding.Rule)
-		}
-	}
-	news, unrecorded := h.isNews("stop", outcome, kept.Ref)
-	if news && unrecorded == nil {
-		_, unrecorded = verdict.project.Record(event)
-	}
-	return kept, errors.Join(err, unrecorded)
 }

@@ -11,6 +11,9 @@ import (
 func (h *hook) beforeTool() (client.Reply, error) {
 	tool := h.event.Tool
 	due, err := h.measure()
+	if err == nil {
+		err = h.arrive()
+	}
 	if err != nil {
 		return client.Reply{}, err
 	}
@@ -22,34 +25,31 @@ func (h *hook) beforeTool() (client.Reply, error) {
 		}
 	}
 	reply, err := h.beforeEdits()
-	switch {
-	case err != nil || reply.Refusal != "":
-	case reply.Context != "" && h.Client.LateContext:
+	if err == nil && reply.Refusal == "" && reply.Context != "" && h.Client.LateContext {
 		err = h.remember(func(s *session) { s.Unsaid += reply.Context })
 		reply = client.Reply{Notice: reply.Context}
-	case tool.MayWrite || tool.Checkpoints:
-		err = h.remember(func(s *session) {
-			s.Running = h.newCall()
-			if tool.Checkpoints {
-				s.CheckpointBegan = time.Now()
-			}
-		})
+	}
+	if err == nil && reply.Refusal == "" && tool.MayWrite {
+		err = h.beginCall()
 	}
 	return reply, err
 }
 
 func (h *hook) afterTool() (client.Reply, error) {
 	due, err := h.measure()
+	if err == nil {
+		err = h.arrive()
+	}
 	if err != nil {
 		return client.Reply{}, err
 	}
 	was := h.session
-	if was.Unsaid != "" || was.Forgetful || h.event.Tool.MayWrite || h.event.Tool.Checkpoints {
+	if was.Unsaid != "" || was.Forgetful || h.event.Tool.MayWrite {
 		err = h.remember(func(s *session) {
 			if was.Unsaid, s.Unsaid = s.Unsaid, ""; s.Forgetful {
 				s.Forgetful, s.Told = false, nil
 			}
-			if h.event.Tool.MayWrite || h.event.Tool.Checkpoints {
+			if h.event.Tool.MayWrite {
 				s.Running = toolCall{}
 			}
 			if h.event.Tool.Checkpoints {
@@ -67,7 +67,7 @@ func (h *hook) afterTool() (client.Reply, error) {
 	}{
 		{was.Forgetful, h.brief},
 		{len(h.event.Tool.Edits) > 0, h.afterEdits},
-		{h.event.Tool.MayWrite, func() (string, error) { return h.afterCommand(was.Running.Since, was.Running.In) }},
+		{h.event.Tool.MayWrite, func() (string, error) { return h.afterCommand(was.Running) }},
 		{due, h.budgetNews},
 	} {
 		if step.wanted && err == nil {
@@ -88,8 +88,8 @@ func (h *hook) afterEdits() (string, error) {
 					t.Touches = slices.DeleteFunc(t.Touches, func(each touch) bool { return each.Agent == h.key && each.Path == edit.Path && each.Before != "" })
 					continue
 				}
-				t.add(touch{Agent: h.key, Path: edit.Path})
-				t.Stamps[edit.Path], _ = stamp(batch.root, edit.Path)
+				after, _ := stamp(batch.root, edit.Path)
+				t.add(touch{Agent: h.key, Path: edit.Path, After: after})
 			}
 		})
 		if err := errors.Join(err, h.worksIn(batch.root)); err != nil {

@@ -117,6 +117,8 @@ type Tool struct {
 	MayWrite bool
 	// Dirs are the other folders that a command works in: absolute, or from the event's.
 	Dirs []string
+	// Background is set when a command goes on after the call has ended.
+	Background bool
 	// Checkpoints is set when it runs git gm's checkpoint.
 	Checkpoints bool
 	// Command is a shell tool's text, and CheckpointArgs the words after "checkpoint" in it.

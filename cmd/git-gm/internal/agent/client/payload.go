@@ -55,6 +55,8 @@ type toolInput struct {
 	Command          json.RawMessage `json:"command"`
 	DirPath          string          `json:"dir_path"`          // Gemini
 	WorkingDirectory string          `json:"working_directory"` // Cursor
+	RunInBackground  bool            `json:"run_in_background"` // Claude Code
+	IsBackground     bool            `json:"is_background"`     // Gemini
 	replacement
 }
 
@@ -101,6 +103,7 @@ func (c *Client) readTool(p *payload) (Tool, error) {
 	}
 	if tool.Class == Looks && isSavingTool(p.Tool) {
 		tool.Class, tool.Checkpoints = Saves, strings.HasSuffix(p.Tool, "checkpoint")
+		tool.MayWrite = tool.Checkpoints || strings.HasSuffix(p.Tool, "git_commit")
 	}
 	// With no name to go by, a tool that was given a file may have changed it.
 	if p.Tool == "" && bytes.Contains(p.Input, []byte(`"file_path"`)) {
@@ -119,6 +122,7 @@ func (c *Client) readTool(p *payload) (Tool, error) {
 		tool.Class, tool.MayWrite, tool.Edits = script.class(), script.mayWrite, script.edits
 		tool.Dirs, tool.Checkpoints = script.dirs, script.checkpoints
 		tool.Command = command
+		tool.Background = script.background || input.RunInBackground || input.IsBackground
 		tool.CheckpointArgs = script.checkpointArgs
 		return tool, nil
 	}

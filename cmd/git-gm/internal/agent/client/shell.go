@@ -35,6 +35,7 @@ var (
 type script struct {
 	saves, checkpoints, looks, mayWrite bool
 	edits                               []Edit
+	background                          bool
 	checkpointArgs                      []string
 	// dirs are the folders that it goes to, and dir the last of them. It is lost once it has gone where only the shell knows.
 	dirs []string
@@ -82,12 +83,15 @@ func (s *script) read(text string) {
 // readStatement takes one command. A filter reads what the one before it prints.
 func (s *script) readStatement(statement *syntax.Stmt, filter bool) {
 	s.mayWrite = s.mayWrite || slices.ContainsFunc(statement.Redirs, writesFile)
+	s.background = s.background || statement.Background
 	words, gitDir := commandWords(statement)
 	if gitDir != "" {
 		s.visit(gitDir)
 	}
 	switch line := strings.Join(words, " "); {
 	case len(words) == 0:
+	case line == "wait":
+		s.background = false
 	case words[0] == "cd" || words[0] == "pushd":
 		if s.lost = s.lost || len(words) == 1 || expands(statement); !s.lost {
 			s.dir = s.visit(words[len(words)-1])

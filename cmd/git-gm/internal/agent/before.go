@@ -1,0 +1,232 @@
+package agent
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"gitgm/cmd/git-gm/internal/journal"
+	"gitgm/gates"
+	"gitgm/gitops"
+)
+
+const (
+	// marksKept is how many of a reflog's entries it takes to find the place again, and maxMoves how far back to search.
+	marksKept = 3
+	maxMoves  = 1000
+	// These bound the uncommitted files whose content is compared, and not only their time.
+	maxDigests    = 200
+	maxDigestSize = 1 << 20
+	// sideBySide is how many worktrees are read at once.
+	sideBySide = 4
+)
+
+// before is the repository as it was when an agent's command began. What differs afterwards, within its reach, is its work.
+type before struct {
+	// Known lists every worktree, and States holds those within reach.
+	Known  []string                 `json:"known"`
+	States map[string]worktreeState `json:"states"`
+	// Branches holds the marks of the branches that the command names.
+	Branches map[string][]string `json:"branches"`
+	Stashes  []gitops.OID        `json:"stashes"`
+}
+
+func beforeRecord(key string) string { return journal.AgentRecord(key, "before") }
+
+// worktreeState is a worktree's uncommitted files, and the end of its HEAD's reflog.
+type worktreeState struct {
+	Head  gitops.OID           `json:"head"`
+	Files map[string]fileState `json:"files"`
+	Marks []string             `json:"marks"`
+}
+
+type fileState struct {
+	Stamp  string `json:"stamp"`
+	Digest string `json:"digest,omitempty"`
+}
+
+// changedSince is false for a file that was only put back as it was, as by a stash and a pop.
+func (f fileState) changedSince(was fileState) bool {
+	return f.Stamp != was.Stamp && (f.Digest == "" || f.Digest != was.Digest)
+}
+
+// survey is one reading of the worktrees within a command's reach. It reads no lanes.
+type survey struct {
+	project   *gates.Project
+	worktrees []gitops.Worktree
+	stashes   []gitops.StashEntry
+	before
+}
+
+func (h *hook) openSurvey() (*survey, error) {
+	project, err := gates.Open(h.ctx, gates.Options{Dir: h.place.Root})
+	if err != nil {
+		return nil, err
+	}
+	worktrees, err := project.Repo().Worktrees()
+	if err != nil {
+		project.Close()
+		return nil, err
+	}
+	return &survey{project: project, worktrees: worktrees}, nil
+}
+
+func (s *survey) read(call toolCall) {
+	s.States = map[string]worktreeState{}
+	s.Branches = map[string][]string{}
+	var reads errgroup.Group
+	var writing sync.Mutex
+	reads.SetLimit(sideBySide)
+	reads.Go(func() error { s.readRefs(call); return nil })
+	for _, w := range s.worktrees {
+		s.Known = append(s.Known, w.Path)
+		if _, reached := call.Places[w.Path]; !reached {
+			continue
+		}
+		reads.Go(func() error {
+			state, err := s.stateOf(w)
+			writing.Lock()
+			defer writing.Unlock()
+			if err == nil {
+				s.States[w.Path] = state
+			}
+			return err
+		})
+	}
+	// One damaged worktree must not hide the work in the others. The gates report it.
+	_ = reads.Wait()
+}
+
+func (s *survey) readRefs(call toolCall) {
+	repo := s.project.Repo()
+	s.stashes = repo.EveryStash()
+	for _, stash := range s.stashes {
+		s.Stashes = append(s.Stashes, stash.ID)
+	}
+	// A worktree that one command adds and removes leaves only its branch.
+	if !mentions(call.Command, "worktree") {
+		return
+	}
+	words := wordsOf(call.Command)
+	refs, _ := repo.Refs() // the gates report a failure
+	for _, ref := range refs {
+		if branch, isLocal := strings.CutPrefix(ref.Name, "refs/heads/"); isLocal && slices.Contains(words, branch) {
+			s.Branches[branch] = marksOf(repo.Moves(gitops.Worktree{}, ref.Name, marksKept))
+		}
+	}
+}
+
+func (s *survey) stateOf(w gitops.Worktree) (worktreeState, error) {
+	repo := s.project.Repo()
+	state := worktreeState{Head: w.Head, Files: map[string]fileState{}, Marks: marksOf(repo.Moves(w, "HEAD", marksKept))}
+	if w.Head != "" && !w.IsCheckedOut() {
+		return state, nil // git would list every file as deleted
+	}
+	pending, err := repo.Status(w)
+	for i, path := range gitops.PendingPaths(s.project.WithoutToolOutput(w, pending)) {
+		var file fileState
+		file.Stamp, _ = stamp(w.Path, path)
+		if i < maxDigests {
+			file.Digest = digest(filepath.Join(w.Path, path))
+		}
+		state.Files[path] = file
+	}
+	return state, err
+}
+
+// digest sums up a small regular file. It is "" for anything else.
+func digest(file string) string {
+	info, err := os.Lstat(file)
+	if err != nil || !info.Mode().IsRegular() || info.Size() > maxDigestSize {
+		return ""
+	}
+	content, err := os.ReadFile(file)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%.8x%o", sha256.Sum256(content), info.Mode())
+}
+
+func marksOf(moves []gitops.Move) []string {
+	var marks []string
+	for _, move := range moves {
+		marks = append(marks, move.Mark)
+	}
+	return marks
+}
+
+// movesSince lists a reflog's entries after some marks, newest first. With no marks the reflog is new.
+func movesSince(repo *gitops.Repo, w gitops.Worktree, ref string, marks []string) []gitops.Move {
+	moves := repo.Moves(w, ref, maxMoves)
+	if len(marks) == 0 {
+		return moves
+	}
+	all := marksOf(moves)
+	for i := range moves {
+		if slices.Equal(all[i:min(len(all), i+len(marks))], marks) {
+			return moves[:i]
+		}
+	}
+	// The reflog was pruned meanwhile, and its older entries are not the command's.
+	return moves[:max(0, slices.Index(all, marks[0]))]
+}
+
+// beginCall notes what a command is about to change.
+func (h *hook) beginCall() error {
+	s, err := h.openSurvey()
+	if err != nil {
+		return err
+	}
+	defer s.project.Close()
+	call := h.newCall(h.reachOf(s.worktrees, nil))
+	s.read(call)
+	// A call that has not ended runs beside this one, or was interrupted. What it has changed so far must still show.
+	unfinished := h.session.Background
+	if h.session.Running.isRecent() {
+		unfinished = joinPlaces(unfinished, h.session.Running.Places)
+		call.Places = joinPlaces(call.Places, h.session.Running.Places)
+	}
+	err = journal.Update(h.journal, beforeRecord(h.key), func(b *before) {
+		for root, state := range b.States {
+			if _, open := unfinished[root]; open {
+				s.States[root] = state
+			}
+		}
+		if h.session.Running.isRecent() {
+			s.Known = b.Known
+			s.Stashes = b.Stashes
+		}
+		*b = s.before
+	})
+	if err != nil {
+		return err
+	}
+	return h.remember(func(s *session) {
+		s.Running = call
+		if call.Checkpoints {
+			s.CheckpointBegan = call.Since
+		}
+	})
+}
+
+func joinPlaces(a, b map[string]place) map[string]place {
+	joined := map[string]place{}
+	maps.Copy(joined, a)
+	for root, at := range b {
+		other, both := joined[root]
+		switch {
+		case !both || other.Guessed:
+			joined[root] = at
+		case !at.Guessed:
+			joined[root] = place{Paths: union(other.Paths, at.Paths)}
+		}
+	}
+	return joined
+}

@@ -1,0 +1,123 @@
+package agent
+
+import (
+	"slices"
+
+	"gitgm/cmd/git-gm/internal/journal"
+	"gitgm/gates"
+	"gitgm/gitops"
+)
+
+const (
+	deedsRecord = "deeds"
+	// maxDeeds bounds the record of the repository. The oldest go first.
+	maxDeeds = 5000
+)
+
+// deed is a commit or a stash that an agent made.
+type deed struct {
+	Agent string     `json:"agent"`
+	ID    gitops.OID `json:"id"`
+	Stash bool       `json:"stash,omitempty"`
+	// Root and Branch say where it was made. Branch is empty for a detached HEAD.
+	Root   string `json:"root"`
+	Branch string `json:"branch"`
+	// Replaced is set once the commit has been built on, amended or reset away.
+	Replaced bool `json:"replaced,omitempty"`
+}
+
+// recordDeeds gives the agent those that nobody has yet, and returns the commits among them.
+func (h *hook) recordDeeds(made []deed, stops []headStop) (commits []gitops.OID, err error) {
+	err = journal.Update(h.journal, deedsRecord, func(deeds *[]deed) {
+		for _, each := range made {
+			if slices.ContainsFunc(*deeds, func(known deed) bool { return known.ID == each.ID }) {
+				continue
+			}
+			each.Agent = h.key
+			*deeds = append(*deeds, each)
+			if !each.Stash {
+				commits = append(commits, each.ID)
+			}
+		}
+		for _, stop := range stops {
+			if i := slices.IndexFunc(*deeds, func(known deed) bool { return known.ID == stop.id }); i >= 0 && stop.branch == "" {
+				(*deeds)[i].Replaced = stop.replaced
+			}
+		}
+		*deeds = (*deeds)[max(0, len(*deeds)-maxDeeds):]
+	})
+	return commits, err
+}
+
+// history is where the commits and stashes of an agent lie that are not yet safe.
+type history struct {
+	// checkedOut holds its commits by the worktree whose HEAD has them.
+	checkedOut map[string][]gitops.Commit
+	left       gates.LeftWork
+}
+
+func (h *hook) unsavedHistory(project *gates.Project) (history, error) {
+	found := history{checkedOut: map[string][]gitops.Commit{}}
+	mine, _ := h.family(h.place.Root)
+	deeds := slices.DeleteFunc(journal.Load[[]deed](h.journal, deedsRecord), func(d deed) bool { return !mine[d.Agent] })
+	if len(deeds) == 0 {
+		return found, nil
+	}
+	repo := project.Repo()
+	for _, stash := range repo.EveryStash() {
+		if i := slices.IndexFunc(deeds, func(d deed) bool { return d.ID == stash.ID }); i >= 0 {
+			found.left.Stashes = append(found.left.Stashes, gates.LeftStash{StashEntry: stash, Branch: deeds[i].Branch})
+		}
+	}
+	deeds = slices.DeleteFunc(deeds, func(d deed) bool { return d.Stash })
+	var ids []gitops.OID
+	for _, d := range deeds {
+		ids = append(ids, d.ID)
+	}
+	config, err := repo.Config()
+	if err != nil {
+		return found, err
+	}
+	stranded, err := repo.Stranded(ids, !project.Config().Push || len(config.Remotes()) == 0)
+	for i, d := range deeds {
+		commit := stranded[d.ID]
+		if commit == nil {
+			continue
+		}
+		switch holder, held := d.holderAmong(commit.Holders); {
+		case holder.Worktree != "":
+			found.checkedOut[holder.Worktree] = append(found.checkedOut[holder.Worktree], commit.Commit)
+		case held:
+			found.left.Branches = union(found.left.Branches, []string{holder.Branch})
+		// A commit that its branch has lost was amended, rebased or deleted on purpose.
+		case d.Branch == "" && !d.Replaced && !isCopied(repo, commit.Commit, ids[i+1:]):
+			found.left.Detached = append(found.left.Detached, d.ID)
+		}
+	}
+	return found, err
+}
+
+// holderAmong prefers the worktree in which the commit was made, and then its branch.
+func (d deed) holderAmong(holders []gitops.Holder) (gitops.Holder, bool) {
+	if len(holders) == 0 {
+		return gitops.Holder{}, false
+	}
+	i := slices.IndexFunc(holders, func(holder gitops.Holder) bool { return holder.Worktree == d.Root })
+	if i < 0 {
+		i = slices.IndexFunc(holders, func(holder gitops.Holder) bool { return holder.Branch == d.Branch })
+	}
+	return holders[max(i, 0)], true
+}
+
+// isCopied reports whether one of the later commits is a cherry-pick of a commit, which keeps its date and subject.
+func isCopied(repo *gitops.Repo, commit gitops.Commit, later []gitops.OID) bool {
+	copies, _ := repo.CommitsByID(later) // with none, the commit is reported
+	return slices.ContainsFunc(copies, func(other gitops.Commit) bool {
+		return other.Authored.Equal(commit.Authored) && other.Subject == commit.Subject && samePaths(repo, commit, other)
+	})
+}
+
+func samePaths(repo *gitops.Repo, a, b gitops.Commit) bool {
+	changes, err := repo.CommitChanges([]gitops.Commit{a, b})
+	return err == nil && slices.Equal(gitops.Paths(changes[a.ID]), gitops.Paths(changes[b.ID]))
+}

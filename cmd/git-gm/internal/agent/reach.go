@@ -1,0 +1,217 @@
+package agent
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"gitgm/gitops"
+)
+
+// These bound what is read of a command and of the scripts that it runs.
+const (
+	maxScripts    = 8
+	maxScriptSize = 256 << 10
+	maxPathWords  = 400
+)
+
+// recipes are the files from which a task runner takes its commands.
+var recipes = map[string][]string{
+	"make": {"GNUmakefile", "Makefile", "makefile"}, "just": {"justfile", "Justfile"}, "task": {"Taskfile.yml"}, "rake": {"Rakefile"},
+	"npm": {"package.json"}, "pnpm": {"package.json"}, "yarn": {"package.json"}, "bun": {"package.json"},
+}
+
+// interpreters run the file that they are given.
+var interpreters = []string{"sh", "bash", "zsh", "dash", "fish", "source", ".", "python", "python3", "node", "ruby", "perl", "php", "deno", "bun", "tsx", "pwsh", "run"}
+
+func lazyPattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
+}
+
+var (
+	// computedFolder is a move to a folder that only the shell knows, and computedPath a path that starts with one.
+	computedFolder = lazyPattern(`(\bcd|\bpushd|\s-C|--work-tree=)\s*(-- )?"?[$` + "`" + `{][^\n;&|]*|\bworktree list\b`)
+	computedPath   = lazyPattern(`(\$\{?\w+\}?|\$\([^\n]*\))"?/`)
+	// ownFolder is how a script or a command finds the place where it already is.
+	ownFolder = lazyPattern(`dirname|show-toplevel|__file__|BASH_SOURCE|\$\{?0\b|\bPWD\b|\bpwd\b|mktemp`)
+	// addsWorktree is a command that may make a worktree whose path it does not spell.
+	addsWorktree = lazyPattern(`\bworktree\b|\bgm (start|run)\b`)
+)
+
+// place is how far a command reaches into one worktree.
+type place struct {
+	// Paths are the files and folders that it names there. "" is the whole worktree.
+	Paths []string `json:"paths"`
+	// Guessed is set when the command could go anywhere, and does not name this worktree.
+	Guessed bool `json:"guessed,omitempty"`
+}
+
+func (p place) isWhole() bool { return slices.Contains(p.Paths, "") }
+
+func (p place) covers(file string) bool {
+	return p.isWhole() || slices.ContainsFunc(p.Paths, func(named string) bool { return strings.HasPrefix(file+"/", named+"/") })
+}
+
+// reach is where a command may change things, as its text and that of its scripts tell.
+type reach struct {
+	places map[string]place
+	// roams is set when it goes where only the shell knows.
+	roams   bool
+	scripts []string
+	// text is the command and its scripts.
+	text string
+}
+
+// reachOf reads the event's command. Known lists the worktrees that there were before it, once it has run.
+func (h *hook) reachOf(worktrees []gitops.Worktree, known []string) reach {
+	r := reach{places: map[string]place{}}
+	r.add(h.place.Root, "")
+	dirs := []string{h.event.Dir}
+	for _, dir := range h.event.Tool.Dirs {
+		dirs = append(dirs, absolute(h.event.Dir, dir))
+		if at, ok := h.inRepository(dir); ok {
+			r.add(at.Root, "")
+		}
+	}
+	command := withEnvironment(h.event.Tool.Command)
+	r.roams = isComputed(computedPath(), command)
+	h.readReach(&r, command, dirs)
+	for _, w := range worktrees {
+		isNew := known != nil && !slices.Contains(known, w.Path)
+		_, named := r.places[w.Path]
+		switch {
+		case strings.ContainsAny(w.Path, wordBreaks) && strings.Contains(strings.ReplaceAll(r.text, `\ `, " "), w.Path):
+			r.add(w.Path, "")
+		case named:
+		case r.roams, isNew && addsWorktree().MatchString(r.text), endsPath(r.text, filepath.Base(w.Path)):
+			r.places[w.Path] = place{Paths: []string{""}, Guessed: true}
+		}
+	}
+	return r
+}
+
+func (r *reach) add(root, path string) {
+	if strings.HasPrefix(path+"/", ".git/") {
+		path = ""
+	}
+	r.places[root] = place{Paths: union(r.places[root].Paths, []string{path})}
+}
+
+// readReach adds the paths that a text names, and reads the scripts that it runs.
+func (h *hook) readReach(r *reach, text string, dirs []string) {
+	r.text += text + "\n"
+	r.roams = r.roams || isComputed(computedFolder(), text)
+	words := wordsOf(text)
+	paths := slices.DeleteFunc(union(words), func(word string) bool { return !strings.Contains(word, "/") })
+	for _, word := range paths[:min(len(paths), maxPathWords)] {
+		for _, name := range expand(dirs, word) {
+			if at, ok := h.inRepository(name); ok {
+				r.add(at.Root, at.Path)
+			}
+		}
+	}
+	for _, file := range scriptsIn(words, dirs) {
+		if len(r.scripts) == maxScripts || slices.Contains(r.scripts, file) {
+			continue
+		}
+		content, err := os.ReadFile(file)
+		if err != nil {
+			continue
+		}
+		r.scripts = append(r.scripts, file)
+		if at, ok := h.inRepository(file); ok && ownFolder().Match(content) {
+			r.add(at.Root, "")
+		}
+		h.readReach(r, withEnvironment(string(content)), union(dirs, []string{filepath.Dir(file)}))
+	}
+}
+
+// scriptsIn lists the files that some words run: a task runner's, an interpreter's, or a program of modest size.
+func scriptsIn(words, dirs []string) []string {
+	var files []string
+	interpreted := false
+	for _, word := range words[:min(len(words), maxPathWords)] {
+		isProgram := strings.Contains(word, "/")
+		names := recipes[word]
+		if interpreted || isProgram {
+			names = append(slices.Clone(names), word)
+		}
+		for _, name := range names {
+			for _, dir := range dirs {
+				file := absolute(dir, name)
+				info, err := os.Stat(file)
+				if err != nil || !info.Mode().IsRegular() || info.Size() > maxScriptSize {
+					continue
+				}
+				if interpreted || !isProgram || info.Mode()&0o111 != 0 {
+					files = append(files, file)
+				}
+			}
+		}
+		interpreted = slices.Contains(interpreters, filepath.Base(word)) || interpreted && strings.HasPrefix(word, "-")
+	}
+	return files
+}
+
+// expand lists what a word may name from each folder that the command visits.
+func expand(dirs []string, word string) []string {
+	var names []string
+	for _, dir := range dirs {
+		name := absolute(dir, word)
+		// A pattern reaches at least the folders that its first wildcard matches.
+		if star := strings.IndexAny(name, "*?["); star >= 0 {
+			end, _, _ := strings.Cut(name[star:], string(filepath.Separator))
+			matches, _ := filepath.Glob(name[:star] + end) // a bad pattern matches nothing
+			names = append(names, matches[:min(len(matches), maxPathWords)]...)
+		}
+		names = append(names, name)
+	}
+	return union(names)
+}
+
+func absolute(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(dir, name)
+}
+
+// withEnvironment fills in the home folder, and the variables that hold a path and that the hook shares with the agent's shell.
+func withEnvironment(text string) string {
+	return os.Expand(strings.ReplaceAll(text, " ~/", " $HOME/"), func(name string) string {
+		if value := os.Getenv(name); filepath.IsAbs(value) && !ownFolder().MatchString(name) {
+			return value
+		}
+		return "${" + name + "}"
+	})
+}
+
+func isComputed(pattern *regexp.Regexp, text string) bool {
+	return slices.ContainsFunc(pattern.FindAllString(text, -1), func(found string) bool { return !ownFolder().MatchString(found) })
+}
+
+// endsPath reports whether a folder's name follows a part of a path that cannot be resolved here.
+func endsPath(text, name string) bool {
+	return slices.ContainsFunc([]string{"../", "}/", `"/`, ")/"}, func(before string) bool {
+		_, after, found := strings.Cut(text, before+name)
+		return found && strings.IndexAny(after, wordBreaks+"/") == 0
+	})
+}
+
+// wordBreaks end a word, in a shell and in most other languages.
+const wordBreaks = " \t\r\n<>|&;()'\"`=,"
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(text, func(letter rune) bool { return strings.ContainsRune(wordBreaks, letter) })
+}
+
+// mentions reports whether a text holds a name as a word, or as parts of a path.
+func mentions(text, name string) bool {
+	spaced := func(text string) string {
+		return " " + strings.Join(wordsOf(strings.ReplaceAll(text, "/", " ")), " ") + " "
+	}
+	return strings.Contains(spaced(text), spaced(name))
+}

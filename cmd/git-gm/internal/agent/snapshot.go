@@ -1,0 +1,135 @@
+package agent
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"gitgm/cmd/git-gm/internal/workflow"
+	"gitgm/gates"
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+)
+
+const (
+	snapshotMessage = "Work of an agent that stopped"
+	// maxIgnoredBytes is how much of what git ignores a snapshot takes. More would weigh on the repository for good.
+	maxIgnoredBytes = 50 << 20
+)
+
+// snapshots are the refs that hold an agent's work in one place.
+type snapshots struct {
+	kept []workflow.Kept
+	// onDisk names its files that no ref can or should hold.
+	onDisk []string
+}
+
+// snapshot keeps the agent's work under refs, and records the stop once for each state of that work.
+func (h *hook) snapshot(verdict unsaved, outcome string) (saved snapshots, err error) {
+	switch {
+	case verdict.owns == nil:
+		saved, err = keepDetached(verdict)
+	case !h.readOnly() || hasUnsavedWork(verdict.findings):
+		saved, err = h.keepWorktree(verdict)
+	}
+	event := ledger.Stop{Outcome: outcome, Client: h.Client.Name}
+	if len(saved.kept) > 0 {
+		event.Snapshot = saved.kept[0].Ref
+	}
+	for _, finding := range refusing(verdict.findings) {
+		if !slices.Contains(event.Rules, finding.Rule) {
+			event.Rules = append(event.Rules, finding.Rule)
+		}
+	}
+	news, unrecorded := h.isNews("stop", outcome, event.Snapshot)
+	if news && unrecorded == nil {
+		_, unrecorded = verdict.project.Record(event)
+	}
+	return saved, errors.Join(err, unrecorded)
+}
+
+// keepDetached gives a ref to the commits that only a reflog knows, which git prunes in time.
+func keepDetached(verdict unsaved) (saved snapshots, err error) {
+	for _, tip := range verdict.detached {
+		ref, err := verdict.project.Repo().Snapshot(gitops.SnapshotRequest{Head: tip, Label: "detached"})
+		if err != nil {
+			return saved, err
+		}
+		saved.kept = append(saved.kept, workflow.Kept{Ref: ref.Name, Restore: fmt.Sprintf("git branch saved/%s %s", tip.Short(), ref.Name)})
+	}
+	return saved, nil
+}
+
+// keepWorktree keeps what a checkpoint would take. If the agent has more, such as ignored files
+// or content that is only staged, further refs hold that: restoring them stages nothing.
+func (h *hook) keepWorktree(verdict unsaved) (saved snapshots, err error) {
+	repo := verdict.project.Repo()
+	first, err := workflow.Snapshot(verdict.project, verdict.owns, snapshotMessage)
+	if err != nil {
+		return saved, err
+	}
+	if first.Ref != "" {
+		saved.kept = append(saved.kept, first)
+	}
+	lane, err := verdict.project.CurrentLane()
+	if err != nil {
+		return saved, err
+	}
+	files, onDisk, err := h.ownLoose(verdict, lane)
+	saved.onDisk = gitops.LooseNames(onDisk)
+	if err != nil || len(files) == 0 {
+		return saved, err
+	}
+	refs, err := repo.SnapshotLoose(lane.Name, snapshotMessage, files)
+	if err != nil {
+		return saved, err
+	}
+	for _, ref := range refs {
+		if ref.Name != first.Ref {
+			saved.kept = append(saved.kept, workflow.Kept{Ref: ref.Name, Restore: "git restore --source=" + gates.Quote(ref.Name) + " -- FILE"})
+		}
+	}
+	return saved, nil
+}
+
+// ownLoose sorts the agent's files that no commit holds into those for a snapshot and those that stay on disk alone.
+func (h *hook) ownLoose(verdict unsaved, lane *gitops.Lane) (files, onDisk []gitops.Loose, err error) {
+	root := lane.Worktree.Path
+	worktree := gates.FilesOf(verdict.project.Repo(), lane.Worktree)
+	all, err := worktree.All()
+	began := h.baseline()
+	var ignoredBytes int64
+	for _, loose := range all {
+		isIgnored := loose.Kind == gitops.LooseIgnored
+		// No status shows an ignored file, so only its time tells that a command wrote it.
+		isNew := isIgnored && began.Root == root && changedAt(root, loose.Path).After(began.Time)
+		if !isNew && !verdict.owns(loose.Path) && (loose.Submodule == "" || !verdict.owns(loose.Submodule)) {
+			continue
+		}
+		var size int64
+		if info, err := os.Lstat(filepath.Join(root, loose.Path)); err == nil && isIgnored {
+			size = info.Size()
+		}
+		// A secret is safer on disk than under a ref, which "git push --mirror" would publish.
+		if !loose.FitsSnapshot() || ignoredBytes+size > maxIgnoredBytes || worktree.HoldsSecret(loose.Path) {
+			onDisk = append(onDisk, loose)
+			continue
+		}
+		ignoredBytes += size
+		files = append(files, loose)
+	}
+	return files, onDisk, err
+}
+
+// describeSnapshots tells a person where an agent's work is.
+func (h *hook) describeSnapshots(root string, saved snapshots) (text string) {
+	for _, kept := range saved.kept {
+		text += fmt.Sprintf("A snapshot is in %s. To restore it: %s\n", kept.Ref, h.stepFromHere(root, kept.Restore))
+	}
+	if len(saved.onDisk) > 0 {
+		text += fmt.Sprintf("Keep %s, which has the only copy of %s\n", gates.Quote(root), gates.Some(saved.onDisk))
+	}
+	return text
+}

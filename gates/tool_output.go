@@ -1,0 +1,21 @@
+package gates
+
+import (
+	"os"
+	"slices"
+
+	"gitgm/gates/internal/disposable"
+	"gitgm/gitops"
+)
+
+// WithoutToolOutput drops from a worktree's uncommitted work the new files that a tool can make again, such as installed dependencies.
+func (p *Project) WithoutToolOutput(w gitops.Worktree, work []gitops.Pending) []gitops.Pending {
+	finder := disposable.NewFinder(os.DirFS(w.Path), p.Repo().FS(w.Head, nil))
+	return slices.DeleteFunc(slices.Clone(work), func(file gitops.Pending) bool {
+		if file.State != gitops.Untracked {
+			return false
+		}
+		match, found := finder.Untracked(file.Path)
+		return found && match.Sure
+	})
+}

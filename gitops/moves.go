@@ -1,0 +1,161 @@
+package gitops
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// Move is one entry in the reflog of a worktree's HEAD or of a branch.
+type Move struct {
+	To OID
+	// Mark tells the entry from its neighbours.
+	Mark string
+	// Committed is set when the move made the commit, and did not merely go to it.
+	Committed bool
+	// Switched is set for a checkout. From is then the branch that was left, or "" for a detached HEAD.
+	Switched bool
+	From     string
+}
+
+// committingAction matches what git writes in a reflog, in any language, as it makes a commit.
+var committingAction = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(commit|cherry-pick|revert|am)\b|^[^:]*\((pick|reword|edit|squash|fixup|continue|merge)\):|^[^:]*: Merge made by`)
+})
+
+// Moves lists the latest entries of a ref's reflog as a worktree sees it, newest first. A ref may have none on record.
+func (r *Repo) Moves(w Worktree, ref string, limit int) []Move {
+	out, _ := r.run(command{dir: w.Path, args: []string{
+		"log", "--walk-reflogs", "--no-show-signature", "--date=unix", "--format=%H%x00%gd%x00%gs", "-n", strconv.Itoa(limit), ref, "--"}})
+	var moves []Move
+	for _, line := range records(out, "\n") {
+		fields := strings.SplitN(line, "\x00", 3)
+		if len(fields) != 3 {
+			continue
+		}
+		action := fields[2]
+		move := Move{To: OID(fields[0]), Mark: r.hashObject("move", []byte(line)).Short()}
+		move.Committed = committingAction().MatchString(action) && !strings.HasSuffix(action, ": fast-forward")
+		if rest, switched := strings.CutPrefix(action, "checkout: moving from "); switched {
+			move.Switched = true
+			move.From, _, _ = strings.Cut(rest, " ")
+		}
+		if len(move.From) == len(move.To) && strings.Trim(move.From, "0123456789abcdef") == "" {
+			move.From = ""
+		}
+		moves = append(moves, move)
+	}
+	return moves
+}
+
+// EveryStash lists the stashes of all lanes, without their paths.
+func (r *Repo) EveryStash() []StashEntry {
+	var stashes []StashEntry
+	for i, entry := range r.reflog("refs/stash") {
+		if len(entry.parents) >= 2 {
+			stashes = append(stashes, StashEntry{Name: fmt.Sprintf("stash@{%d}", i), ID: entry.id, On: OID(entry.parents[0]), entry: entry})
+		}
+	}
+	return stashes
+}
+
+// StashEntry is a stash, and the commit that it was made on.
+type StashEntry struct {
+	Name   string
+	ID, On OID
+	entry  reflogEntry
+}
+
+// MadeOn reports whether the stash names a branch, or for "" a detached HEAD. Some versions of git keep only the last part of a name.
+func (s StashEntry) MadeOn(branch string) bool {
+	place, _, _ := strings.Cut(strings.TrimPrefix(s.entry.action, "WIP "), ": ")
+	_, named, _ := strings.Cut(place, " ")
+	if branch == "" {
+		branch = "(no branch)"
+	}
+	// What a rebase or a merge could not put back names no branch.
+	return strings.HasSuffix("/"+branch, "/"+named) || s.entry.action == "autostash"
+}
+
+// StashPaths lists the files that a stash changes.
+func (r *Repo) StashPaths(stash StashEntry) ([]string, error) { return r.stashedPaths(stash.entry) }
+
+// Holder is a local branch, or a worktree's detached HEAD.
+type Holder struct {
+	Branch string
+	// Worktree is the path at which it is checked out, if any.
+	Worktree string
+}
+
+// Stranded is a commit that is not yet safe.
+type Stranded struct {
+	Commit
+	Holders []Holder
+}
+
+// Stranded picks the commits that no remote branch has. Where branches suffice, it picks those that no branch or tag has either.
+func (r *Repo) Stranded(ids []OID, branchesSuffice bool) (map[OID]*Stranded, error) {
+	unsafe := []string{"--ignore-missing", "--not", "--remotes"}
+	if branchesSuffice {
+		unsafe = append(unsafe, "--branches", "--tags")
+	}
+	commits, err := r.revList(ids, unsafe...)
+	found := map[OID]*Stranded{}
+	for _, commit := range commits {
+		if slices.Contains(ids, commit.ID) {
+			found[commit.ID] = &Stranded{Commit: commit}
+		}
+	}
+	if err != nil || len(found) == 0 {
+		return nil, err
+	}
+	holders, heads, err := r.holders()
+	if err != nil {
+		return nil, err
+	}
+	commits, err = r.revList(heads, unsafe...)
+	g := newGraph(commits)
+	for i, holder := range holders {
+		held, _ := g.reach(heads[i])
+		for _, commit := range held {
+			if stranded := found[commit.ID]; stranded != nil {
+				stranded.Holders = append(stranded.Holders, holder)
+			}
+		}
+	}
+	return found, err
+}
+
+func (r *Repo) holders() (holders []Holder, heads []OID, err error) {
+	worktrees, err := r.Worktrees()
+	if err != nil {
+		return nil, nil, err
+	}
+	checkedOut := map[string]string{}
+	for _, w := range worktrees {
+		checkedOut[w.Branch] = w.Path
+		if w.Branch == "" && w.Head != "" {
+			holders = append(holders, Holder{Worktree: w.Path})
+			heads = append(heads, w.Head)
+		}
+	}
+	refs, err := r.Refs()
+	for _, ref := range refs {
+		if branch, isLocal := strings.CutPrefix(ref.Name, localPrefix); isLocal && !ref.Broken {
+			holders = append(holders, Holder{Branch: branch, Worktree: checkedOut[branch]})
+			heads = append(heads, ref.ID)
+		}
+	}
+	return holders, heads, err
+}
+
+// CommitsByID reads some commits, and leaves out those that are gone.
+func (r *Repo) CommitsByID(ids []OID) ([]Commit, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	return r.revList(ids, "--no-walk=unsorted", "--ignore-missing")
+}
