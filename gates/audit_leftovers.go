@@ -125,5 +125,5 @@ func (a *auditor) unsavedFiles(lane *gitops.Lane) int {
 		return 0
 	}
 	work, _ := a.Unsaved(lane) // a worktree that cannot be read has a Problem
-	return len(slices.DeleteFunc(work, func(w Work) bool { return w.UntrackedPlan }))
+	return len(slices.DeleteFunc(work, func(w Work) bool { return !w.NeedsSaving() }))
 }

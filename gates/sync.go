@@ -217,8 +217,7 @@ func (p *Project) lostSince(before []ledger.Hold) ([]LostClaim, error) {
 			}
 		}
 		if !p.Repo().IsOwnLaneID(heir.LaneID) {
-			base, _ := p.Repo().FindBase(p.Config().Base)
-			lost = append(lost, LostClaim{claim.Item, claim.Lane, heir.Lane, completion.IsShared(p.Repo(), claim.Lane, base)})
+			lost = append(lost, LostClaim{claim.Item, claim.Lane, heir.Lane, completion.IsShared(p.scene, claim.Lane)})
 		}
 	}
 	return lost, nil

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -147,4 +148,14 @@ func (r *Repo) convert(worktree string, changes []*Change) error {
 		changes[i].New.ID = id
 	}
 	return nil
+}
+
+// ReadIgnored makes uncommitted work of files that an ignore rule hides from Status.
+func (r *Repo) ReadIgnored(w Worktree, paths []string) ([]Pending, []Change, error) {
+	var pending []Pending
+	for _, path := range slices.Sorted(slices.Values(paths)) {
+		pending = append(pending, Pending{Path: path, State: Untracked, diskMode: ModeFile})
+	}
+	changes, err := r.captureChanges(w, pending)
+	return pending, changes, err
 }

@@ -17,47 +17,53 @@ type CommitRequest struct {
 	Message string
 	// Env holds extra KEY=value settings for git and its hooks.
 	Env []string
+	// Unwanted picks the changes that must not stay in the commit as git made it. A hook may have added any file.
+	Unwanted func(made []Change) []Change
 }
 
-// CommitWork runs "git commit", hooks and all. It returns "" when the work turns out to change nothing.
-func (r *Repo) CommitWork(req CommitRequest) (OID, error) {
-	// Agents may share a worktree. Where no lock can be had, git's own still guards the index.
-	if unlock, err := r.Lock("commit-" + r.hashObject("worktree", []byte(r.GitDir)).Short()); err == nil {
-		defer unlock()
-	}
-	if err := r.stage(slices.DeleteFunc(slices.Clone(req.Work), func(p Pending) bool { return p.inIndex }), nil); err != nil {
-		return "", err
-	}
-	head, _ := r.ResolveCommit("HEAD") // none on an unborn branch
-	staged, err := r.Staged(head)
+// LockWorktree makes the commits and pushes of git gm in the Repo's own worktree take turns.
+// Where no lock can be had, git's own still guards the index and the branch.
+func (r *Repo) LockWorktree() (unlock func()) {
+	unlock, err := r.Lock("commit-" + r.hashObject("worktree", []byte(r.GitDir)).Short())
 	if err != nil {
-		return "", err
+		return func() {}
 	}
-	wanted := setOf(PendingPaths(req.Work))
-	heldBack := slices.DeleteFunc(slices.Clone(staged), func(c Change) bool { return wanted[c.Path] })
-	if len(heldBack) == len(staged) {
-		return "", nil
+	return unlock
+}
+
+// CommitWork runs "git commit", hooks and all, and returns what the commit changed.
+func (r *Repo) CommitWork(req CommitRequest) ([]Change, error) {
+	unstaged := slices.DeleteFunc(slices.Clone(req.Work), func(p Pending) bool { return p.inIndex })
+	if err := r.stage(unstaged, nil); err != nil {
+		return nil, err
+	}
+	// Hooks get a copy of the index, so that what they add is not left staged.
+	// "git commit --only" would not do: it brings back a file that "git rm --cached" took out.
+	index, err := r.copyIndex()
+	if err != nil {
+		return nil, err
+	}
+	defer os.Remove(index)
+	inCopy := []string{"GIT_INDEX_FILE=" + index}
+	parent, _ := r.ResolveCommit("HEAD") // none on an unborn branch
+	chosen, err := r.keepStaged(inCopy, parent, setOf(PendingPaths(req.Work)))
+	if err != nil || len(chosen) == 0 {
+		return nil, err
 	}
 	// Hooks may need the network, as may a filter. Upkeep is left out: once killed, its lock stops all later upkeep without a word.
-	commit := command{online: true, env: req.Env, args: []string{
-		"-c", "maintenance.auto=false", "commit", "--quiet", "--cleanup=whitespace", "--message", req.Message}}
-	if len(heldBack) > 0 {
-		index, err := r.indexWithout(heldBack)
-		defer os.Remove(index)
-		if err != nil {
-			return "", err
-		}
-		commit.env = append(slices.Clone(req.Env), "GIT_INDEX_FILE="+index)
+	_, err = r.run(command{online: true, env: slices.Concat(req.Env, inCopy), args: []string{
+		"-c", "maintenance.auto=false", "commit", "--quiet", "--cleanup=whitespace", "--message", req.Message}})
+	if err != nil {
+		return nil, err
 	}
-	if _, err := r.run(commit); err != nil {
-		return "", err
+	made, err := r.trimCommit(parent, req.Unwanted)
+	if err != nil {
+		return nil, err
 	}
-	return r.ResolveCommit("HEAD")
+	return made, r.stageHookChanges(chosen, made)
 }
 
-// indexWithout copies the index and undoes staged changes in the copy.
-// "git commit --only" would not do: it brings back a file that "git rm --cached" took out.
-func (r *Repo) indexWithout(changes []Change) (string, error) {
+func (r *Repo) copyIndex() (string, error) {
 	content, err := os.ReadFile(filepath.Join(r.GitDir, "index"))
 	if err != nil {
 		return "", err
@@ -66,20 +72,71 @@ func (r *Repo) indexWithout(changes []Change) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if _, err := index.Write(content); errors.Join(err, index.Close()) != nil {
-		return index.Name(), fmt.Errorf("cannot copy the index to %s", index.Name())
+	_, err = index.Write(content)
+	if err := errors.Join(err, index.Close()); err != nil {
+		return "", errors.Join(fmt.Errorf("cannot copy the index: %w", err), os.Remove(index.Name()))
+	}
+	return index.Name(), nil
+}
+
+// keepStaged unstages all but the wanted paths in the index that env names, and returns what stays staged.
+func (r *Repo) keepStaged(env []string, head OID, wanted map[string]bool) ([]Change, error) {
+	staged, err := r.stagedIn(env, head)
+	if err != nil {
+		return nil, err
+	}
+	var kept, others []Change
+	for _, change := range staged {
+		if wanted[change.Path] {
+			kept = append(kept, change)
+		} else {
+			others = append(others, change)
+		}
+	}
+	return kept, r.applyToIndex(env, reversed(others))
+}
+
+// stageHookChanges brings the real index up to a commit that hooks made differ from what was staged.
+func (r *Repo) stageHookChanges(staged, made []Change) error {
+	var updates []Change
+	for _, change := range made {
+		before, wasStaged := changeAt(staged, change.Path)
+		if !wasStaged || before.New != change.New {
+			updates = append(updates, change)
+		}
+	}
+	for _, change := range reversed(staged) {
+		if _, committed := changeAt(made, change.Path); !committed {
+			updates = append(updates, change)
+		}
+	}
+	return r.applyToIndex(nil, updates)
+}
+
+func reversed(changes []Change) []Change {
+	undo := make([]Change, len(changes))
+	for i, change := range changes {
+		undo[i] = Change{Path: change.Path, Old: change.New, New: change.Old}
+	}
+	return undo
+}
+
+// applyToIndex gives each path its new side in the index that env names.
+func (r *Repo) applyToIndex(env []string, changes []Change) error {
+	if len(changes) == 0 {
+		return nil
 	}
 	var entries []byte
 	for _, change := range changes {
 		// Mode 0 removes the path, whatever the id.
-		entries = fmt.Appendf(entries, "%o %s\t%s\x00", change.Old.Mode, cmp.Or(change.Old.ID, r.emptyTree()), change.Path)
+		entries = fmt.Appendf(entries, "%o %s\t%s\x00", change.New.Mode, cmp.Or(change.New.ID, r.emptyTree()), change.Path)
 	}
-	return index.Name(), r.putInIndex([]string{"GIT_INDEX_FILE=" + index.Name()}, entries)
+	return r.putInIndex(env, entries)
 }
 
 // putInIndex sets entries, each "MODE ID\tPATH\x00", in the index that env names.
 func (r *Repo) putInIndex(env []string, entries []byte) error {
-	_, err := r.run(command{env: env, stdin: entries, args: []string{"update-index", "-z", "--index-info"}})
+	_, err := r.run(command{env: env, stdin: entries, finishes: env == nil, args: []string{"update-index", "-z", "--index-info"}})
 	return err
 }
 

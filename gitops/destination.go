@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,6 +27,16 @@ type Destination struct {
 	// Tracked is false when a push leaves no trace in this clone, as in a single-branch one.
 	Tracked     bool
 	HasUpstream bool
+}
+
+// RemoteName is the remote as it may be shown: a URL comes without its user and password.
+func (d Destination) RemoteName() string {
+	address, err := url.Parse(d.Remote)
+	if err != nil || address.User == nil {
+		return d.Remote
+	}
+	address.User = nil
+	return address.String()
 }
 
 // Destination works out where a lane is pushed, without the network.
@@ -136,41 +147,40 @@ func (r *Repo) AskRemote(d Destination) (OID, error) {
 // ErrOvertaken is a push that was refused for commits that this clone has not fetched.
 var ErrOvertaken = errors.New("the remote has commits on this branch that are not here")
 
-// PushBranch pushes a branch, which is at head, to its destination. It never forces.
+// PushBranch pushes head to a destination, and nothing else: no later commit, no tag and no submodule. It never forces.
 // Env holds extra KEY=value settings for git and its hooks.
 func (r *Repo) PushBranch(d Destination, head OID, env []string) error {
-	args := []string{"-c", "advice.pushUpdateRejected=false", "push", "--quiet"}
-	if !d.HasUpstream {
-		args = append(args, "--set-upstream")
-	}
 	// Nobody could check out a commit whose submodule's commit stayed here.
-	if config, _ := r.Config(); config.Get("push.recursesubmodules") == "" && config.Get("submodule.recurse") == "" {
-		args = append(args, "--recurse-submodules=check")
+	submodules := "check"
+	if config, _ := r.Config(); slices.Contains([]string{"no", "false"}, config.Get("push.recursesubmodules")) {
+		submodules = "no"
 	}
-	ref := localPrefix + d.Branch
 	var warnings string
-	_, err := r.run(command{online: true, env: env, warnings: &warnings, args: append(args, "--", d.Remote, ref+":"+ref)})
+	_, err := r.run(command{online: true, env: env, warnings: &warnings, args: []string{
+		"-c", "advice.pushUpdateRejected=false", "push", "--quiet", "--no-follow-tags", "--recurse-submodules=" + submodules,
+		"--", d.Remote, string(head) + ":" + localPrefix + d.Branch}})
 	if err != nil && strings.Contains(err.Error(), "(fetch first)") {
 		return ErrOvertaken
 	}
-	if err == nil && !d.Tracked {
-		r.lastSeen(d).Store(head)
+	if err != nil {
+		return err
 	}
-	// A push that arrived is a success to git, even if this clone has no record of it.
-	if err == nil && strings.Contains(warnings, "error: ") {
-		return r.notePush(d, head)
-	}
-	return err
-}
-
-// notePush writes what git does after a push: the upstream, which is only a convenience, and the tracking ref.
-func (r *Repo) notePush(d Destination, head OID) error {
+	// The upstream is only a convenience.
 	if !d.HasUpstream && r.SetConfig(branchKey(d.Branch, "remote"), d.Remote) == nil {
 		_ = r.SetConfig(branchKey(d.Branch, "merge"), localPrefix+d.Branch)
 	}
 	if !d.Tracked {
-		return nil
+		r.lastSeen(d).Store(head)
 	}
+	// A push that arrived is a success to git, even if this clone has no record of it.
+	if d.Tracked && strings.Contains(warnings, "error: ") {
+		return r.notePush(d, head)
+	}
+	return nil
+}
+
+// notePush moves the tracking ref, as git does after a push.
+func (r *Repo) notePush(d Destination, head OID) error {
 	config, _ := r.Config()
 	if err := r.write("update-ref", "-m", "update by push", config.trackingRef(d.Remote, d.Branch), string(head)); err != nil {
 		return fmt.Errorf("%s has the commits, but this clone cannot note that: %w", d.Remote, err)

@@ -68,14 +68,21 @@ func (r *Repo) Diff(from, to OID) ([]Change, error) {
 }
 
 // Staged compares the index that is being committed with head.
-func (r *Repo) Staged(head OID) ([]Change, error) {
-	return r.rawDiff("diff-index", "--cached", "--ita-invisible-in-index", string(r.orEmptyTree(head)))
+func (r *Repo) Staged(head OID) ([]Change, error) { return r.stagedIn(nil, head) }
+
+// stagedIn is Staged for the index that env names.
+func (r *Repo) stagedIn(env []string, head OID) ([]Change, error) {
+	return r.rawDiffIn(env, "diff-index", "--cached", "--ita-invisible-in-index", string(r.orEmptyTree(head)))
 }
 
 var rawDiffFlags = []string{"--raw", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=none"}
 
 func (r *Repo) rawDiff(verb string, args ...string) ([]Change, error) {
-	out, err := r.run(command{args: slices.Concat([]string{verb}, rawDiffFlags, args, []string{"--"})})
+	return r.rawDiffIn(nil, verb, args...)
+}
+
+func (r *Repo) rawDiffIn(env []string, verb string, args ...string) ([]Change, error) {
+	out, err := r.run(command{env: env, args: slices.Concat([]string{verb}, rawDiffFlags, args, []string{"--"})})
 	changes, _ := parseRawDiff(records(out, "\x00"))
 	return changes, err
 }

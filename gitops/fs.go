@@ -2,6 +2,7 @@ package gitops
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"io/fs"
 	"maps"
@@ -42,6 +43,28 @@ func (t treeFS) Open(name string) (fs.File, error) {
 
 // Stat reads no content.
 func (t treeFS) Stat(name string) (fs.FileInfo, error) { return t.stat(name) }
+
+// Lstat follows no link.
+func (t treeFS) Lstat(name string) (fs.FileInfo, error) {
+	blob, err := t.find(name)
+	if err == nil && !blob.Exists() {
+		err = fs.ErrNotExist
+	}
+	if err != nil {
+		return nil, &fs.PathError{Op: "lstat", Path: name, Err: err}
+	}
+	return treeInfo{t.repo, treeEntry{path.Base(name), blob}}, nil
+}
+
+// ReadLink returns the target of a link.
+func (t treeFS) ReadLink(name string) (string, error) {
+	blob, err := t.find(name)
+	if err != nil || blob.Mode != ModeSymlink {
+		return "", &fs.PathError{Op: "readlink", Path: name, Err: cmp.Or(err, fs.ErrInvalid)}
+	}
+	target, err := t.repo.ReadBlob(blob.ID)
+	return string(target), err
+}
 
 func (t treeFS) stat(name string) (treeInfo, error) {
 	const mostLinks = 8

@@ -10,7 +10,7 @@ import (
 // Gate holds a lane to the order: commit, push, then summarize.
 var Gate = gate.Gate{
 	Name:  "completion",
-	Rules: []*gate.Rule{Uncommitted, Ignored, InProgress, Unpushed, Stash, SummaryOrder, Checkpoint},
+	Rules: []*gate.Rule{Uncommitted, Ignored, InProgress, Unpushed, Secret, Stash, SummaryOrder, Checkpoint},
 	Run:   run,
 }
 
@@ -26,6 +26,7 @@ var checks = []struct {
 	{Ignored, gate.Stopping, ignored},
 	{Unpushed, gate.Stopping, unpushedSubmodules},
 	{Unpushed, gate.Stopping, unpushed},
+	{Secret, gate.Stopping, secrets},
 	{Stash, gate.Stopping, stashes},
 	{Checkpoint, gate.Finishing, checkpointLast},
 }

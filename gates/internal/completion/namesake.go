@@ -10,11 +10,11 @@ import (
 
 // OwnName returns a new name for a lane that lost a claim to another clone's branch of the same name, and "" for any other.
 // Pushed as it is, that lane would take the winner's place on the remote.
-func OwnName(repo *gitops.Repo, events *ledger.Ledger, lane *gitops.Lane) string {
-	if IsShared(repo, lane.Branch, lane.Base) {
+func OwnName(s *gate.Scene, lane *gitops.Lane) string {
+	if lane.OnBase() || IsShared(s, lane.Branch) {
 		return ""
 	}
-	releases, _ := ledger.Of[ledger.Release](events, lane)
+	releases, _ := ledger.Of[ledger.Release](s.Ledger, lane)
 	if !slices.ContainsFunc(releases, func(release ledger.Entry[ledger.Release]) bool {
 		return release.Body.Cause == ledger.Lost && release.Body.To == lane.Branch
 	}) {
@@ -23,18 +23,18 @@ func OwnName(repo *gitops.Repo, events *ledger.Ledger, lane *gitops.Lane) string
 	return lane.Branch + "-" + lane.Head.Short()
 }
 
-// IsShared reports whether a branch is one with its namesakes in other clones: the base, or one that follows the remote's.
-func IsShared(repo *gitops.Repo, branch string, base gitops.Base) bool {
-	config, _ := repo.Config()
-	return branch == base.Branch || config.Get("branch."+branch+".merge") == "refs/heads/"+branch
+// IsShared reports whether a branch is one with its namesakes in other clones: a long-lived one, or one that follows the remote's.
+func IsShared(s *gate.Scene, branch string) bool {
+	config, _ := s.Repo.Config()
+	return s.IsLongLived(branch) || config.Get("branch."+branch+".merge") == "refs/heads/"+branch
 }
 
 // PushCommand is what gets a lane to its destination, under its OwnName if it needs one.
-func PushCommand(repo *gitops.Repo, events *ledger.Ledger, lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) string {
-	if name := OwnName(repo, events, lane); name != "" {
-		return renameAndPush(repo, lane, to.Remote, name)
+func PushCommand(s *gate.Scene, lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) string {
+	if name := OwnName(s, lane); name != "" {
+		return renameAndPush(s.Repo, lane, to.Remote, name)
 	}
-	return plainPush(repo, lane, to, divergence)
+	return plainPush(s.Repo, lane, to, divergence)
 }
 
 func renameAndPush(repo *gitops.Repo, lane *gitops.Lane, remote, name string) string {

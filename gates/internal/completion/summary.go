@@ -99,7 +99,7 @@ func aheadOfWorktree(s *gate.Subject, tasks []task) ([]gate.Finding, error) {
 	if s.Lane.Worktree.Operation != "" {
 		return nil, nil
 	}
-	work, err := unsavedIn(s)
+	work, err := Unsaved(s)
 	behind := slices.DeleteFunc(gitops.PendingPaths(slices.DeleteFunc(Savable(work), func(p gitops.Pending) bool {
 		return s.View == gate.Index && p.State == gitops.Staged
 	})), func(file string) bool { return !s.IsOwn(file) || s.Config.Ignores(file) })

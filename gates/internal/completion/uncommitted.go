@@ -2,7 +2,6 @@ package completion
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"gitgm/gates/internal/gate"
@@ -12,10 +11,10 @@ import (
 // Uncommitted is the rule for work that is in no commit.
 var Uncommitted = &gate.Rule{
 	ID: "completion/uncommitted", Standard: gate.Error, Strict: gate.Error,
-	Summary: "Work is staged, unstaged, untracked or inside a dirty submodule when the lane is called done.",
+	Summary: "Work is staged, unstaged, untracked or inside a dirty submodule when the lane is called done. Dependencies, caches and build output are at most a warning.",
 	Why:     "Files that are in no commit go when the worktree does, and nobody else can see them.",
 	Example: "An agent reports the login form as done, and web/login.tsx was never added.",
-	WaysOut: []string{"Commit it, or run git gm checkpoint.", "If it does not belong in git, delete it or add it to .gitignore."},
+	WaysOut: []string{"Run git gm checkpoint, which leaves out what must not be published.", "If it does not belong in git, delete it or add it to .gitignore."},
 }
 
 // InProgress is the rule for a git operation that stopped half way.
@@ -32,50 +31,28 @@ func uncommitted(s *gate.Subject) ([]gate.Finding, error) {
 	if s.View == gate.Commits || s.Lane.Worktree.Operation != "" && s.On(InProgress) {
 		return nil, nil
 	}
-	all, err := unsavedIn(s)
+	all, err := Unsaved(s)
 	work := slices.DeleteFunc(slices.Clone(all), func(w Work) bool {
 		beingCommitted := s.View == gate.Index && w.State == gitops.Staged
 		return beingCommitted || w.UntrackedPlan || !s.IsOwn(w.Path) || s.Config.Ignores(w.Path)
 	})
+	savable := Savable(work)
 	checkpoint := "git gm checkpoint"
 	if s.Owns != nil {
-		checkpoint += " " + arguments(s, shortened(gitops.PendingPaths(Savable(work)), all)...)
+		checkpoint += " " + arguments(s, shortened(gitops.PendingPaths(savable), all)...)
 	}
 	var findings []gate.Finding
-	for _, w := range work {
-		finding := gate.Finding{Rule: Uncommitted.ID, Path: w.Path, Message: fmt.Sprintf("%s, and in no commit", w.State), Next: checkpoint}
-		switch {
-		case w.State == gitops.Unmerged:
-			finding.Next = "resolve its conflicts, then: git add " + arguments(s, w.Path) + " && " + checkpoint
-		case w.State == gitops.DirtySubmodule:
-			inside := gate.Quote(filepath.Join(s.Lane.Worktree.Path, w.Path))
-			finding.Next = fmt.Sprintf("git -C %s gm checkpoint --push && git gm checkpoint %s", inside, arguments(s, w.Path))
-		case w.Hazard != "":
-			finding.Message += "; a checkpoint leaves it out as " + w.Hazard
-			finding.Next = hazardAdvice(w) + ", or: " + gate.Allow(Uncommitted, w.Path)
+	for _, p := range savable {
+		finding := gate.Finding{Rule: Uncommitted.ID, Path: p.Path, Message: fmt.Sprintf("%s, and in no commit", p.State), Next: checkpoint}
+		if p.State == gitops.Unmerged {
+			finding.Next = "resolve its conflicts, then: git add " + arguments(s, p.Path) + " && " + checkpoint
 		}
 		findings = append(findings, finding)
 	}
+	for _, leftOut := range LeftOuts(s, work) {
+		findings = append(findings, leftOut.finding())
+	}
 	return findings, err
-}
-
-// hazardAdvice names the ways out for a file that no checkpoint will take.
-func hazardAdvice(w Work) string {
-	switch w.State {
-	case gitops.NestedRepository:
-		return "make it a submodule or add it to .gitignore"
-	case gitops.Untracked:
-		return "add it to .gitignore or commit it yourself"
-	}
-	return "take it out of the change or commit it yourself"
-}
-
-// unsavedIn lists what is uncommitted in the subject's worktree, whichever view is judged.
-func unsavedIn(s *gate.Subject) ([]Work, error) {
-	if s.View == gate.Index {
-		return rescan(s.Repo, s.Lane)
-	}
-	return Unsaved(s.Repo, s.Lane)
 }
 
 func inProgress(s *gate.Subject) ([]gate.Finding, error) {

@@ -12,10 +12,14 @@ import (
 // Unpushed is the rule for commits that exist in this clone alone.
 var Unpushed = &gate.Rule{
 	ID: "completion/unpushed", Standard: gate.Error, Strict: gate.Error,
-	Summary: "Commits are on no remote, or on no branch, when the lane is called done. On the base branch it is a warning in standard.",
+	Summary: "Commits are on no remote, or on no branch, when the lane is called done. On a long-lived branch it is a warning in standard.",
 	Why:     "An agent's sandbox or worktree is thrown away when it ends, and unpushed commits go with it.",
 	Example: "An agent commits on a new branch that has no upstream, and stops.",
-	WaysOut: []string{"Push the branch; the finding prints the command.", "Set push: false in .gm.yml where a commit is enough."},
+	WaysOut: []string{
+		"Push the branch; the finding prints the command.",
+		"On a long-lived branch, move the work to a branch of its own, or publish it on purpose: git gm checkpoint --push.",
+		"Set push: false in .gm.yml where a commit is enough.",
+	},
 }
 
 // Stash is the rule for work that was put aside and forgotten.
@@ -39,38 +43,59 @@ func unpushed(s *gate.Subject) ([]gate.Finding, error) {
 	}
 	if !s.Config.Push {
 		to.Remote = ""
+		to.Choices = nil
 	}
 	commits, err := stranded(s, &to)
+	own := commits
 	if err == nil && s.Owns != nil {
-		commits, err = ownCommits(s, commits)
+		own, err = ownCommits(s, slices.Clone(commits))
 	}
-	if err != nil || len(commits) == 0 {
+	if err != nil || len(own) == 0 {
 		return nil, err
 	}
-	finding := pushFinding(s, to, gate.Count(len(commits), "commit"))
-	if lane.OnBase() && !s.Config.Strict() && s.Config.Rules[Unpushed.ID] == "" {
+	finding := pushFinding(s, to, gate.Count(len(own), "commit"))
+	if isLongLived(s) && !s.Config.Strict() && s.Config.Rules[Unpushed.ID] == "" {
 		finding.Level = gate.Warning
 	}
-	return []gate.Finding{finding}, nil
+	if to.Remote == "" {
+		return []gate.Finding{finding}, nil
+	}
+	// The push that this rule advises must be one that a checkpoint would make.
+	held, err := HoldPush(s, commits)
+	if held != nil {
+		finding.Message += "; " + held.Error()
+		finding.Next = held.Next
+	}
+	if err != nil {
+		finding.Next = "git gm checkpoint --no-files"
+	}
+	return []gate.Finding{finding}, err
+}
+
+func isLongLived(s *gate.Subject) bool { return s.Lane.OnBase() || s.IsLongLived(s.Lane.Branch) }
+
+// ChooseRemote is the advice for a clone with several remotes, of which none is known to be the user's own.
+func ChooseRemote(choices []string) string {
+	return "say which of " + strings.Join(choices, ", ") + " is yours: git config remote.pushDefault NAME && git gm checkpoint --no-files"
 }
 
 // stranded lists the commits that are not where they must be. It brings the destination up to date if it had to ask.
 func stranded(s *gate.Subject, to *gitops.Destination) ([]gitops.Commit, error) {
 	lane := s.Lane
-	if to.Remote == "" {
+	if to.Remote == "" && len(to.Choices) == 0 {
 		if to.Branch != "" || lane.State == gitops.Merged {
 			return nil, nil
 		}
 		return s.Repo.Unreferenced(lane.Head)
 	}
 	byLane, err := s.Repo.Unpushed(lane)
-	if err != nil || len(byLane[lane.Name]) == 0 || to.Tracked || to.Branch == "" {
+	if err != nil || len(byLane[lane.Name]) == 0 || to.Tracked || to.Branch == "" || to.Remote == "" {
 		return byLane[lane.Name], err
 	}
 	if to.ID, err = s.Repo.AskRemote(*to); err != nil {
 		return nil, &gate.Obstacle{
 			Cause: fmt.Errorf("this clone keeps no record of pushes to %s, and %w", to.Branch, err),
-			Next:  "once it can be reached: " + PushCommand(s.Repo, s.Ledger, lane, *to, gitops.FastForward),
+			Next:  "once it can be reached: git gm checkpoint --no-files",
 		}
 	}
 	if to.ID == lane.Head {
@@ -93,14 +118,23 @@ func pushFinding(s *gate.Subject, to gitops.Destination, commits string) gate.Fi
 	if to.Branch == "" {
 		finding.Message = "HEAD is detached, with " + finding.Message
 		finding.Next = "git switch -c work/" + s.Lane.Head.Short()
-		if to.Remote == "" {
+		if to.Remote == "" && len(to.Choices) == 0 {
 			finding.Message = fmt.Sprintf("HEAD is detached, with %s on no branch", commits)
-		} else {
+		} else if to.Remote != "" {
 			finding.Next += " && " + plainPush(s.Repo, s.Lane, to, gitops.FastForward)
 		}
 		return finding
 	}
-	if name := OwnName(s.Repo, s.Ledger, s.Lane); name != "" {
+	if to.Remote == "" {
+		finding.Next = ChooseRemote(to.Choices)
+		return finding
+	}
+	if isLongLived(s) {
+		finding.Message += "; " + to.Branch + " is long-lived, so they go to a branch of their own"
+		finding.Next = pushAside(s, to.RemoteName())
+		return finding
+	}
+	if name := OwnName(s.Scene, s.Lane); name != "" {
 		finding.Message += "; another clone's " + to.Branch + " won this lane's item"
 		finding.Next = renameAndPush(s.Repo, s.Lane, to.Remote, name)
 		return finding
@@ -108,16 +142,27 @@ func pushFinding(s *gate.Subject, to gitops.Destination, commits string) gate.Fi
 	divergence := s.Repo.Divergence(s.Lane, to)
 	switch finding.Next = plainPush(s.Repo, s.Lane, to, divergence); divergence {
 	case gitops.Rewritten:
-		finding.Message += fmt.Sprintf("; %s has the branch as it was before a rebase or an amend", to.Remote)
+		finding.Message += fmt.Sprintf("; %s has the branch as it was before a rebase or an amend", to.RemoteName())
 	case gitops.Overtaken:
-		finding.Message += fmt.Sprintf("; %s has commits on this branch that the lane lacks", to.Remote)
+		finding.Message += fmt.Sprintf("; %s has commits on this branch that the lane lacks", to.RemoteName())
 	}
 	return finding
 }
 
+// pushAside publishes a long-lived branch's commits under a new name, and leaves the remote's branch where it is.
+func pushAside(s *gate.Subject, remote string) string {
+	name := "work/" + s.Lane.Head.Short()
+	// Claims follow a switch only from the base.
+	_, hasClaim := s.ClaimOf(s.Lane)
+	if s.Lane.Worktree.Path == s.Repo.Root && (s.Lane.OnBase() || !hasClaim) {
+		return fmt.Sprintf("git switch -c %s && git push -u %s HEAD", name, gate.Quote(remote))
+	}
+	return fmt.Sprintf("git push %s %s:refs/heads/%s", gate.Quote(remote), s.Lane.Head.Short(), name)
+}
+
 // plainPush never names the branch alone, which push.default may send to an upstream of another name.
 func plainPush(repo *gitops.Repo, lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) string {
-	remote, branch := gate.Quote(to.Remote), gate.Quote(to.Branch)
+	remote, branch := gate.Quote(to.RemoteName()), gate.Quote(to.Branch)
 	// Such a name would be an option, or a forced refspec.
 	pulled, switched := branch, branch
 	if strings.IndexAny(to.Branch, "-+") == 0 {

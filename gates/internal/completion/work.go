@@ -2,120 +2,147 @@ package completion
 
 import (
 	"io/fs"
+	"slices"
 	"strings"
 
-	"gitgm/gates/internal/source"
-	"gitgm/gates/secret"
+	"gitgm/gates/internal/disposable"
+	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
 
-const (
-	// maxFileSize is where GitHub starts to warn. A file once pushed stays in every clone.
-	maxFileSize = 50 << 20
-	// maxSearchedSize bounds the search for secrets.
-	maxSearchedSize = 1 << 20
+const planningFolder = ".planning/"
 
-	planningFolder = ".planning/"
+// Cause is why a checkpoint leaves a file out.
+type Cause int
+
+// The causes.
+const (
+	NoCause Cause = iota
+	LikelySecret
+	Unsearchable
+	OwnRepository
+	TooLarge
+	Disposable
 )
+
+// Omission says why a checkpoint leaves a file out. It is zero for a file that it takes.
+type Omission struct {
+	Cause Cause
+	// Why is the cause in words, such as "a likely secret (a private key)".
+	Why string
+	// Root is the file, or the folder that is left out as a whole.
+	Root string
+	// Line is where a secret is, or 0 when the file's name decides.
+	Line int
+
+	match disposable.Match
+}
+
+// Includable reports whether naming the path makes a checkpoint take it.
+func (o Omission) Includable() bool { return o.Cause == TooLarge || o.Cause == Disposable }
+
+// Covers reports whether a path or a pattern lies at or inside the root.
+func (o Omission) Covers(name string) bool { return strings.HasPrefix(name+"/", o.Root+"/") }
 
 // Work is an uncommitted path, with what a checkpoint makes of it.
 type Work struct {
 	gitops.Pending
-	// Hazard, such as "a likely secret", says why no checkpoint takes it.
-	Hazard string
+	Omission
 	// UntrackedPlan marks a file of a plan that its user keeps out of git.
 	UntrackedPlan bool
+
+	// Change is zero when the content is as committed, or was not read.
+	Change gitops.Change
 }
 
-// Unsaved lists the uncommitted work of a lane whose worktree has been read.
-func Unsaved(repo *gitops.Repo, lane *gitops.Lane) ([]Work, error) {
-	// A failure to read the worktree must not pass for a clean one.
-	if lane.Problem != nil {
-		return rescan(repo, lane)
-	}
-	return assess(repo, lane, lane.Uncommitted), nil
-}
+// IsSavable reports whether a checkpoint takes the file unasked.
+func (w Work) IsSavable() bool { return w.Cause == NoCause && !w.UntrackedPlan }
 
-func rescan(repo *gitops.Repo, lane *gitops.Lane) ([]Work, error) {
-	pending, err := repo.Status(lane.Worktree)
-	return assess(repo, lane, pending), err
-}
-
-func assess(repo *gitops.Repo, lane *gitops.Lane, pending []gitops.Pending) []Work {
-	if len(pending) == 0 {
-		return nil
-	}
-	changes := map[string]gitops.Change{}
-	for _, change := range lane.SinceHead() {
-		changes[change.Path] = change
-	}
-	attributes := repo.Attributes(lane)
-	_, err := fs.Stat(repo.FS(lane.Head, nil), strings.TrimSuffix(planningFolder, "/"))
-	tracksPlanning := err == nil
-	work := make([]Work, len(pending))
-	for i, p := range pending {
-		inPlanning := strings.HasPrefix(p.Path, planningFolder)
-		work[i] = Work{
-			Pending: p, Hazard: hazard(repo, attributes, p, changes[p.Path]),
-			UntrackedPlan: p.State == gitops.Untracked && isPlanPath(p.Path) && (!inPlanning || !tracksPlanning),
-		}
-	}
-	return work
-}
+// NeedsSaving is false for a file that may stay uncommitted when the lane is done.
+func (w Work) NeedsSaving() bool { return w.Cause != Disposable && !w.UntrackedPlan }
 
 // Savable keeps the work that a checkpoint takes unasked.
 func Savable(work []Work) []gitops.Pending {
 	var savable []gitops.Pending
 	for _, w := range work {
-		if w.Hazard == "" && !w.UntrackedPlan {
+		if w.IsSavable() {
 			savable = append(savable, w.Pending)
 		}
 	}
 	return savable
 }
 
-func isPlanPath(file string) bool {
-	return strings.HasPrefix(file, planningFolder) || prd.IsPlanFile(file)
+// Unsaved lists what is uncommitted in the subject's worktree, whichever view is judged.
+func Unsaved(s *gate.Subject) ([]Work, error) {
+	pending := s.Lane.Uncommitted
+	var err error
+	// A failure to read the worktree must not pass for a clean one.
+	if s.View == gate.Index || s.Lane.Problem != nil {
+		pending, err = s.Repo.Status(s.Lane.Worktree)
+	}
+	if len(pending) == 0 {
+		return nil, err
+	}
+	work := pair(pending, s.Lane.SinceHead())
+	markPlan(s, work)
+	markUnwanted(s, work)
+	markSecrets(s, work)
+	return work, err
 }
 
-func hazard(repo *gitops.Repo, attributes *gitops.Attributes, p gitops.Pending, change gitops.Change) string {
-	switch {
-	case p.State == gitops.NestedRepository:
-		return "a repository of its own"
-	case p.State == gitops.DirtySubmodule:
-		return "a submodule with uncommitted work"
-	case secret.IsSecretFile(p.Path) && (p.Forgotten() || !change.Old.Exists() && (change.New.IsFile() || change.Path == "" && p.State == gitops.Untracked)):
-		return "a likely secret"
-	case !change.New.IsFile():
-		return ""
+// Include judges left-out files again, now that the user has named them. Only a secret still keeps one out.
+func Include(s *gate.Subject, named []Work) []Work {
+	work := slices.Clone(named)
+	for i := range work {
+		work[i].Omission = Omission{}
 	}
-	size, _ := repo.BlobSize(change.New.ID)
-	if size > maxSearchedSize {
-		// A filter such as LFS keeps the content out of git's history.
-		if filtered, _ := attributes.IsSet(p.Path, "filter"); size > maxFileSize && !filtered {
-			return "a file over 50 MB"
-		}
-		return ""
+	markSecrets(s, work)
+	return work
+}
+
+// IncludeIgnored is Include for files that an ignore rule hides.
+func IncludeIgnored(s *gate.Subject, paths []string) ([]Work, error) {
+	pending, changes, err := s.Repo.ReadIgnored(s.Lane.Worktree, paths)
+	if err != nil {
+		return nil, err
 	}
-	after, _ := repo.ReadBlob(change.New.ID)
-	var before []byte
-	if change.Old.IsFile() {
-		before, _ = repo.ReadBlob(change.Old.ID)
+	return Include(s, pair(pending, changes)), nil
+}
+
+// Committed judges the changes of a commit that was just made in the worktree, as if they were still uncommitted.
+func Committed(s *gate.Subject, changes []gitops.Change) []Work {
+	work := make([]Work, len(changes))
+	for i, change := range changes {
+		work[i] = Work{Pending: gitops.Pending{Path: change.Path, State: gitops.Staged}, Change: change}
 	}
-	if secret.AddedKey(before, after) {
-		return "a likely secret (a private key)"
+	markUnwanted(s, work)
+	markSecrets(s, work)
+	return work
+}
+
+// pair gives each pending path its change. One whose content is as committed has none.
+func pair(pending []gitops.Pending, changes []gitops.Change) []Work {
+	byPath := map[string]gitops.Change{}
+	for _, change := range changes {
+		byPath[change.Path] = change
 	}
-	if kind, found := secret.AddedToken(before, after); found && !source.IsTest(p.Path) {
-		return "a likely secret (" + kind + ")"
+	work := make([]Work, len(pending))
+	for i, p := range pending {
+		work[i] = Work{Pending: p, Change: byPath[p.Path]}
 	}
-	// A project may track a .env of harmless defaults.
-	if secret.IsSecretFile(p.Path) || secret.MayHoldSecrets(p.Path) {
-		for line := range strings.Lines(string(after)) {
-			if kind, found := secret.Find(line); found && !strings.Contains(string(before), strings.TrimSpace(line)) {
-				return "a likely secret (" + kind + ")"
-			}
-		}
+	return work
+}
+
+func markPlan(s *gate.Subject, work []Work) {
+	_, err := fs.Stat(s.Repo.FS(s.Lane.Head, nil), strings.TrimSuffix(planningFolder, "/"))
+	tracksPlanning := err == nil
+	for i, w := range work {
+		isTracked := tracksPlanning && strings.HasPrefix(w.Path, planningFolder)
+		work[i].UntrackedPlan = w.State == gitops.Untracked && isPlanPath(w.Path) && !isTracked
 	}
-	return ""
+}
+
+func isPlanPath(file string) bool {
+	return strings.HasPrefix(file, planningFolder) || prd.IsPlanFile(file)
 }

@@ -98,7 +98,7 @@ func (f *Finder) judgeFolder(dir string, ignored bool) Match {
 	if kind, known := toolFolders[name]; known {
 		return Match{Kind: kind, Root: dir, IgnoreLine: literal(name) + "/", Sure: true}
 	}
-	match := Match{Root: dir, IgnoreLine: "/" + literal(dir) + "/", Sure: true}
+	match := Match{Root: dir, IgnoreLine: IgnoreLine(dir) + "/", Sure: true}
 	for _, marker := range markers {
 		// "python -m venv ." in a source folder leaves its marker among the work.
 		if exists(f.files, path.Join(dir, marker.file)) && !exists(f.committed, dir) && !f.holds(dir, manifests) {
@@ -173,3 +173,6 @@ func matching(patterns []string, name string) string {
 
 // literal spells a path for .gitignore, so that none of it is a pattern or a comment.
 var literal = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "#", `\#`, "!", `\!`, " ", `\ `, "\n", "?").Replace
+
+// IgnoreLine is the line for the root's .gitignore that hides one path and nothing else.
+func IgnoreLine(name string) string { return "/" + literal(name) }

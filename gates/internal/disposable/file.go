@@ -10,7 +10,7 @@ import (
 
 // file judges what is no folder, and lies in none that is disposable.
 func (f *Finder) file(name string, info fs.FileInfo, ignored bool) Match {
-	itself := Match{Root: name, IgnoreLine: "/" + literal(name), Sure: true}
+	itself := Match{Root: name, IgnoreLine: IgnoreLine(name), Sure: true}
 	base := path.Base(name)
 	switch {
 	case isStub(name, info):

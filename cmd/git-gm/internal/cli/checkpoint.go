@@ -6,6 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"gitgm/cmd/git-gm/internal/agent"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
@@ -16,13 +17,14 @@ func checkpointCommand() *cli.Command {
 	return &cli.Command{
 		Name: "checkpoint", Category: groupDaily, ArgsUsage: "[PATH...]",
 		Usage: "commit and push now, whatever the gates say",
-		Description: "It never forces a push, and leaves out likely secrets and files over 50 MB.\n" +
+		Description: "It leaves out likely secrets, dependencies, build output, files over 50 MB and, for an agent, other people's files.\n" +
+			"Naming a path includes it, unless it holds a secret. It never forces a push, and pushes a long-lived branch only with --push.\n" +
 			"If a hook or the remote refuses, or a merge is half done, it keeps the work under a ref and says where.",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "message", Aliases: []string{"m"}, Usage: "the commit's message, as `TEXT`"},
 			&cli.BoolFlag{Name: "no-push", Usage: "only commit"},
 			&cli.BoolFlag{Name: "no-files", Usage: "commit nothing, as when the changes here are another agent's"},
-			&cli.BoolFlag{Name: "push", Usage: "push even the base branch, or where .gm.yml says push: false"},
+			&cli.BoolFlag{Name: "push", Usage: "push even a long-lived branch, or where .gm.yml says push: false"},
 			&cli.StringSliceFlag{Name: "done", Usage: "record `TEXT` as done; may be repeated"},
 			&cli.StringFlag{Name: "task", Usage: "record `TEXT` as the task in hand"},
 			&cli.StringFlag{Name: "next", Usage: "record `TEXT` as the next action"},
@@ -36,8 +38,13 @@ func checkpointCommand() *cli.Command {
 			if c.Bool("no-files") && c.Args().Present() {
 				return usagef(c, "choose one of --no-files and paths")
 			}
+			others, err := agent.OthersFiles(project)
+			if err != nil {
+				return err
+			}
 			saved, err := workflow.Checkpoint(c.Context, project, workflow.CheckpointOptions{
-				Paths: c.Args().Slice(), NoFiles: c.Bool("no-files"), Message: c.String("message"), NoPush: c.Bool("no-push"), Push: c.Bool("push"),
+				Others: others,
+				Paths:  c.Args().Slice(), NoFiles: c.Bool("no-files"), Message: c.String("message"), NoPush: c.Bool("no-push"), Push: c.Bool("push"),
 				Resume: ledger.Resume{Done: c.StringSlice("done"), Task: c.String("task"), Next: c.String("next"), Decisions: c.StringSlice("decision")},
 			})
 			if err != nil {
@@ -63,20 +70,24 @@ func savedText(saved *workflow.Saved) string {
 		if saved.Pushed {
 			outcome += "; " + saved.Lane + " is pushed"
 		}
+		if saved.Remote != "" {
+			outcome += " to " + saved.Remote
+		}
 		lines = append(lines, outcome)
 	}
 	if saved.Reason != "" {
 		// A hook or a remote may say several lines.
 		lines = append(lines, strings.Split(strings.ReplaceAll(step+": "+saved.Reason, "\n", "\n  "), "\n")...)
 	}
-	for i, path := range saved.LeftOut {
-		lines = append(lines, fmt.Sprintf("left out %s: %s", path, saved.Why[i]))
-	}
+	lines = append(lines, leftOutLines(saved.Omitted)...)
 	if saved.Snapshot.Ref != "" {
 		lines = append(lines, "the work is saved in "+saved.Snapshot.Ref, "to get it back: "+saved.Snapshot.Restore)
 	}
 	if saved.Staged.Ref != "" {
 		lines = append(lines, "changes that were staged, and no longer in their files, are saved in "+saved.Staged.Ref)
+	}
+	for _, rescued := range saved.Rescued {
+		lines = append(lines, "a hook undid uncommitted changes, which are saved in "+rescued.Ref, "to get them back: "+rescued.Restore)
 	}
 	if saved.Unrecorded != "" {
 		lines = append(lines, "not recorded: "+saved.Unrecorded)
@@ -85,4 +96,24 @@ func savedText(saved *workflow.Saved) string {
 		lines = append(lines, "next: "+saved.Next)
 	}
 	return report.Lines(lines...)
+}
+
+// maxLeftOutShown keeps a person's thousand files from flooding an agent's context.
+const maxLeftOutShown = 30
+
+func leftOutLines(omitted workflow.Omitted) []string {
+	var lines []string
+	for i, path := range omitted.LeftOut {
+		if i == maxLeftOutShown {
+			return append(lines, fmt.Sprintf("and %d more, which --format json lists", len(omitted.LeftOut)-i))
+		}
+		lines = append(lines, fmt.Sprintf("left out %s: %s", path, omitted.Why[i]))
+		if omitted.Advice[i] != "" {
+			lines = append(lines, "  to do: "+omitted.Advice[i])
+		}
+		if omitted.Include[i] != "" {
+			lines = append(lines, "  only if it belongs in git: "+omitted.Include[i])
+		}
+	}
+	return lines
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"gitgm/cmd/git-gm/internal/agent"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
@@ -207,8 +208,12 @@ type checkpointOutput struct {
 }
 
 func checkpoint(ctx context.Context, project *gates.Project, in checkpointInput) (*checkpointOutput, error) {
+	others, err := agent.OthersFiles(project)
+	if err != nil {
+		return nil, err
+	}
 	saved, err := workflow.Checkpoint(ctx, project, workflow.CheckpointOptions{
-		Paths: in.Paths, Message: in.Message, NoPush: in.NoPush,
+		Paths: in.Paths, Message: in.Message, NoPush: in.NoPush, Others: others,
 		Resume: ledger.Resume{Done: in.Done, Task: in.Task, Next: in.Next, Decisions: in.Decisions},
 	})
 	if err != nil {

@@ -76,7 +76,7 @@ func (k *keeping) commit(p *gates.Project, lane *gitops.Lane) (next gitops.OID, 
 	}
 	leftOut := map[string]bool{}
 	for _, w := range work {
-		leftOut[w.Path] = w.Hazard != ""
+		leftOut[w.Path] = w.Cause != gates.NoCause
 	}
 	paths := append(gitops.Paths(committed), gitops.PendingPaths(lane.Uncommitted)...)
 	slices.Sort(paths)

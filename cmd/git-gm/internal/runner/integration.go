@@ -67,7 +67,7 @@ func (r *run) prepareBranch(p *gates.Project) error {
 
 // isProjectWork leaves out what a run reads from the checkout itself.
 func isProjectWork(w gates.Work) bool {
-	return !w.UntrackedPlan && w.Hazard == "" && !prd.IsPlanFile(w.Path) && w.Path != ".gm.yml" && !strings.HasPrefix(w.Path, ".gm/")
+	return w.IsSavable() && !prd.IsPlanFile(w.Path) && w.Path != ".gm.yml" && !strings.HasPrefix(w.Path, ".gm/")
 }
 
 func (r *run) follow(repo *gitops.Repo, tip gitops.OID, here *gitops.Lane) error {

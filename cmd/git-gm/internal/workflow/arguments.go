@@ -1,0 +1,74 @@
+package workflow
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"gitgm/gates"
+	"gitgm/gitops"
+)
+
+// argument is a path that the user typed for a checkpoint.
+type argument struct {
+	// name is a file, a folder or a glob, from the root.
+	name   string
+	isGlob bool
+}
+
+func (a argument) covers(file string) bool {
+	if a.isGlob {
+		return doublestar.MatchUnvalidated(a.name, file)
+	}
+	return a.name == "." || strings.HasPrefix(file+"/", a.name+"/")
+}
+
+func (a argument) coversAny(work []gates.Work) bool {
+	return slices.ContainsFunc(work, func(w gates.Work) bool { return a.covers(w.Path) })
+}
+
+// readArgument reads a path from the user's folder, or else from the root, as findings spell it.
+// A name is a glob only if no file has it.
+func readArgument(repo *gitops.Repo, unsaved []gates.Work, typed string) (argument, error) {
+	names, err := readings(repo, typed)
+	if err != nil {
+		return argument{}, err
+	}
+	for _, name := range names {
+		literal := argument{name: name}
+		_, err := os.Lstat(filepath.Join(repo.Root, name))
+		if err == nil || literal.coversAny(unsaved) {
+			return literal, nil
+		}
+		if glob := (argument{name: name, isGlob: true}); glob.coversAny(unsaved) {
+			return glob, nil
+		}
+	}
+	return argument{}, fmt.Errorf("%s names no file here: git status lists what has changed", gates.Quote(typed))
+}
+
+// readings lists the paths from the root that a typed path may mean.
+func readings(repo *gitops.Repo, typed string) ([]string, error) {
+	name := filepath.ToSlash(typed)
+	names := []string{path.Join(repo.Prefix, name), path.Clean(name)}
+	if fromRoot, ok := strings.CutPrefix(name, ":/"); ok {
+		names = []string{path.Clean(fromRoot)}
+	} else if filepath.IsAbs(typed) {
+		// The root has its links resolved.
+		if folder, err := filepath.EvalSymlinks(filepath.Dir(typed)); err == nil {
+			typed = filepath.Join(folder, filepath.Base(typed))
+		}
+		inside, _ := filepath.Rel(repo.Root, typed)
+		names = []string{filepath.ToSlash(inside)}
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return !filepath.IsLocal(filepath.FromSlash(name)) })
+	if len(names) == 0 || typed == "" {
+		return nil, fmt.Errorf("%s is no path inside this worktree", gates.Quote(typed))
+	}
+	return names, nil
+}

@@ -1,0 +1,142 @@
+package workflow
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"gitgm/gates"
+	"gitgm/gates/secret"
+	"gitgm/gitops"
+)
+
+// commitChosen reports whether the work is on the lane now. If not, it is in a snapshot.
+func commitChosen(project *gates.Project, opts CheckpointOptions) (saved *Saved, committed bool, err error) {
+	lane, err := project.CurrentLane()
+	if err != nil {
+		return nil, false, err
+	}
+	chosen := &choice{project: project, lane: lane}
+	if !opts.NoFiles {
+		chosen, err = chooseWork(project, lane, opts.Paths, opts.Others)
+	}
+	if err != nil {
+		return nil, false, err
+	}
+	saved = &Saved{Lane: lane.Name, Files: gitops.PendingPaths(chosen.taken())}
+	committed, err = saved.commit(chosen, commitMessage(lane, itemOf(project, lane), opts.Message))
+	saved.Omitted = chosen.omitted
+	return saved, committed, err
+}
+
+func (s *Saved) commit(c *choice, message string) (bool, error) {
+	work := c.taken()
+	operation := c.lane.Worktree.Operation
+	snapshot := sync.OnceValues(func() (Kept, error) { return keep(c.project, c.lane, work, message) })
+	switch {
+	case operation != "":
+		s.Reason = fmt.Sprintf("git %s is half done", operation)
+		s.Next = fmt.Sprintf("resolve and add any conflicts, then: git %s --continue && git gm checkpoint", operation)
+	case len(work) == 0:
+		return true, nil
+	case slices.ContainsFunc(work, func(p gitops.Pending) bool { return p.State == gitops.Unmerged }):
+		s.Reason = "some files have conflicts"
+		s.Next = "resolve and add them, then: git gm checkpoint"
+	default:
+		if err := s.keepOnlyStaged(c, message); err != nil {
+			return false, err
+		}
+		refusal := s.commitWithHooks(c, message, snapshot)
+		if refusal == nil {
+			return true, nil
+		}
+		s.refuse(refusal.Error(), "mend that, then run the checkpoint again")
+	}
+	var err error
+	s.Snapshot, err = snapshot()
+	if err != nil {
+		return false, fmt.Errorf("%s\nand no snapshot could be made, so the work is only in the worktree: %w", s.Reason, err)
+	}
+	return false, nil
+}
+
+func (s *Saved) keepOnlyStaged(c *choice, message string) (err error) {
+	staged := c.lane.OnlyStaged(c.taken())
+	if len(staged) == 0 {
+		return nil
+	}
+	s.Staged, err = keepAs(c.project, gitops.SnapshotRequest{Work: staged, Staged: true, Message: message, Label: c.lane.Name})
+	if err != nil {
+		return fmt.Errorf("cannot keep the changes that are only staged, so nothing was committed: %w", err)
+	}
+	return nil
+}
+
+// precaution is a snapshot from before the hooks, which may stash, reset or clean any file, and then fail or be killed.
+type precaution struct {
+	Kept
+	work []gitops.Pending
+}
+
+// commitWithHooks commits the chosen work, and keeps whatever the hooks destroy, chosen or not.
+func (s *Saved) commitWithHooks(c *choice, message string, snapshot func() (Kept, error)) error {
+	repo := c.project.Repo()
+	ofWork := precaution{work: c.taken()}
+	ofRest := precaution{work: worthKeeping(c.rest)}
+	// A precaution that cannot be taken must not stop the commit, which saves more.
+	if repo.MayRunHooks() {
+		ofWork.Kept, _ = snapshot()
+	}
+	if repo.MayRunHooks() && len(ofRest.work) > 0 {
+		ofRest.Kept, _ = keep(c.project, c.lane, ofRest.work, "Files that a checkpoint left out\n")
+	}
+	made, err := repo.CommitWork(gitops.CommitRequest{Work: ofWork.work, Message: message, Env: checkpointEnv, Unwanted: c.unwanted})
+	if err != nil {
+		s.release(c, nil, ofRest)
+		return err
+	}
+	s.Files = gitops.Paths(made)
+	s.release(c, made, ofWork, ofRest)
+	return nil
+}
+
+func worthKeeping(rest []gates.Work) []gitops.Pending {
+	var kept []gitops.Pending
+	for _, w := range rest {
+		if w.Cause == gates.NoCause || w.Cause == gates.LikelySecret {
+			kept = append(kept, w.Pending)
+		}
+	}
+	return kept
+}
+
+// release drops each precaution whose changes are all committed or still in the worktree, and reports the others.
+func (s *Saved) release(c *choice, made []gitops.Change, precautions ...precaution) {
+	precautions = slices.DeleteFunc(precautions, func(p precaution) bool { return p.Ref == "" })
+	if len(precautions) == 0 {
+		return
+	}
+	repo := c.project.Repo()
+	pending, _ := repo.Status(c.lane.Worktree) // if it fails, more is kept
+	lost := map[string]bool{}
+	for _, change := range c.lane.SinceHead() {
+		lost[change.Path] = change.New.Exists()
+	}
+	for _, file := range slices.Concat(gitops.Paths(made), gitops.PendingPaths(pending)) {
+		lost[file] = false
+	}
+	for _, p := range precautions {
+		if slices.ContainsFunc(p.work, func(w gitops.Pending) bool { return lost[w.Path] }) {
+			s.Rescued = append(s.Rescued, p.Kept)
+		} else {
+			_ = repo.DropSnapshot(p.Ref) // if it stays it is only clutter
+		}
+	}
+}
+
+func commitMessage(lane *gitops.Lane, item, text string) string {
+	text = cmp.Or(strings.TrimSpace(secret.Redact(text)), "Checkpoint "+cmp.Or(item, lane.Branch, "work"))
+	return fmt.Sprintf("%s\n\n%s: true\n", text, gates.CheckpointTrailer)
+}

@@ -1,0 +1,108 @@
+package workflow
+
+import (
+	"errors"
+	"fmt"
+
+	"gitgm/gates"
+	"gitgm/gitops"
+)
+
+// publish pushes the lane if it may, and otherwise says why not.
+func (s *Saved) publish(project *gates.Project, opts CheckpointOptions) error {
+	lane, err := project.CurrentLane()
+	if err != nil || lane.Head == "" {
+		return err
+	}
+	repo := project.Repo()
+	to, errTo := repo.Destination(lane)
+	unpushed, errUnpushed := repo.Unpushed(lane)
+	if err := errors.Join(errTo, errUnpushed); err != nil {
+		return err
+	}
+	s.Commit = lane.Head
+	switch {
+	case to.Remote != "" && len(unpushed[lane.Name]) == 0:
+		s.Pushed = true
+		if to.ID == lane.Head {
+			s.Remote = to.RemoteName()
+		}
+	case to.Branch == "":
+		s.Reason = "HEAD is detached"
+		s.Next = fmt.Sprintf("git switch -c work/%s && git gm checkpoint", lane.Head.Short())
+		s.Snapshot, err = keep(project, lane, nil, "")
+		return err
+	case opts.NoPush, !opts.Push && !project.Config().Push:
+	case len(to.Choices) > 0:
+		s.Reason = "no remote is known to be this branch's own"
+		s.Next = gates.ChooseRemote(to.Choices)
+	case to.Remote == "":
+		s.Reason = "there is no remote"
+	case !opts.Push && lane.OnBase():
+		s.Reason = lane.Branch + " is the base branch, which --push pushes"
+	case !opts.Push && isLongLived(project, to):
+		s.Reason = lane.Branch + " is a long-lived branch, which --push pushes"
+	case !opts.Push && project.OwnName(lane) != "":
+		s.Reason = "another clone's " + lane.Branch + " won this lane's item, and a push would take its place on the remote"
+		s.Next = "git branch -m " + gates.Quote(project.OwnName(lane)) + " && git gm checkpoint"
+	default:
+		s.push(project, lane, to, opts.Push)
+	}
+	if s.Refused {
+		s.Snapshot, err = keep(project, lane, nil, "")
+		return err
+	}
+	// A snapshot that cannot be dropped is only clutter.
+	_ = repo.DropSnapshots(lane.Name, lane.Head)
+	return nil
+}
+
+// isLongLived may ask the remote for its default branch, since a push is about to follow.
+func isLongLived(project *gates.Project, to gitops.Destination) bool {
+	if project.IsLongLived(to.Branch) {
+		return true
+	}
+	project.Repo().LearnDefaultBranch(to.Remote)
+	return project.IsLongLived(to.Branch)
+}
+
+// push publishes the very commits that it has judged. Asked says that the user gave --push, which passes all but a secret.
+func (s *Saved) push(project *gates.Project, lane *gitops.Lane, to gitops.Destination, asked bool) {
+	err := project.CheckOutgoing(lane)
+	held, isHeld := errors.AsType[*gates.HeldPush](err)
+	switch {
+	case isHeld && held.HasSecret():
+		s.refuse(held.Error()+"\nif that is no secret: git gm explain completion/secret", held.Next)
+		return
+	case isHeld && !asked:
+		s.refuse(held.Error()+"\n--push pushes that too", held.Next)
+		return
+	case !isHeld && err != nil:
+		s.refuse(err.Error(), "git gm doctor")
+		return
+	}
+	if refusal := project.Repo().PushBranch(to, lane.Head, checkpointEnv); refusal != nil {
+		s.refuse(refusal.Error(), pushAdvice(project, lane, to, refusal))
+		return
+	}
+	s.Pushed = true
+	s.Remote = to.RemoteName()
+}
+
+func (s *Saved) refuse(reason, next string) {
+	s.Refused = true
+	s.Reason = reason
+	s.Next = next
+}
+
+func pushAdvice(project *gates.Project, lane *gitops.Lane, to gitops.Destination, refusal error) string {
+	divergence := gitops.Overtaken
+	if !errors.Is(refusal, gitops.ErrOvertaken) {
+		divergence = project.Repo().Divergence(lane, to)
+	}
+	command := project.PushCommand(lane, to, divergence)
+	if divergence == gitops.FastForward {
+		return "mend that, then: " + command
+	}
+	return command
+}

@@ -1,0 +1,143 @@
+package completion
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/disposable"
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/secret"
+	"gitgm/gitops"
+)
+
+const ignoreFile = ".gitignore"
+
+// LeftOut is a file, or a folder as a whole, that a checkpoint does not take.
+type LeftOut struct {
+	Omission
+	// State is that of its first file.
+	State gitops.PendingState
+	Files int
+	// Next is what to do about it, and never commits it. Include is the way to commit it all the same, if there is one.
+	Next, Include string
+
+	isNew, isStaged, isForgotten bool
+}
+
+// LeftOuts groups the work that a checkpoint does not take, and says what to do about each.
+func LeftOuts(s *gate.Subject, work []Work) []LeftOut {
+	var groups []LeftOut
+	position := map[string]int{}
+	for _, w := range work {
+		if w.Cause == NoCause {
+			continue
+		}
+		if _, seen := position[w.Root]; !seen {
+			position[w.Root] = len(groups)
+			groups = append(groups, LeftOut{Omission: w.Omission, State: w.State, isNew: w.isNew(), isForgotten: w.Forgotten()})
+		}
+		group := &groups[position[w.Root]]
+		group.Files++
+		if w.State == gitops.Staged || w.State == gitops.Unstaged {
+			group.isStaged = w.isNew()
+		}
+	}
+	for i, group := range groups {
+		groups[i].Next = group.advice(s)
+		if group.Includable() && !secret.IsSecretFile(group.Root) {
+			groups[i].Include = IncludeCommand(s, group.Root)
+		} else if group.Cause == LikelySecret {
+			groups[i].Include = explainSecret
+		}
+	}
+	return groups
+}
+
+// IncludeCommand is the checkpoint that names a path.
+func IncludeCommand(s *gate.Subject, path string) string {
+	return "git gm checkpoint " + arguments(s, path)
+}
+
+func (l LeftOut) advice(s *gate.Subject) string {
+	again := IncludeCommand(s, l.Root)
+	switch {
+	case l.State == gitops.DirtySubmodule:
+		return saveSubmodule(s, l.Root) + " && " + again
+	case l.Cause == Unsearchable:
+		return "make it readable, then: " + again
+	case l.Cause == OwnRepository:
+		return "make it a submodule, or ignore it: " + l.ignoreCommand(s)
+	case l.Cause == LikelySecret && l.Line > 0 && l.isNew:
+		return fmt.Sprintf("move the secret out of line %d and checkpoint again; or, if the file is not for git: %s", l.Line, l.ignoreCommand(s))
+	case l.isNew || l.isForgotten:
+		return l.ignoreCommand(s)
+	case l.Cause == TooLarge:
+		return "make it smaller, or track it with git lfs, then: " + again
+	}
+	return "move the secret to a file that git ignores, then: " + again
+}
+
+// saveSubmodule is the checkpoint inside a submodule. Most are detached or on a long-lived branch, from which it would push nothing.
+func saveSubmodule(s *gate.Subject, name string) string {
+	git := "git -C " + gate.Quote(filepath.Join(s.Lane.Worktree.Path, name))
+	checkpoint := git + " gm checkpoint"
+	module, _ := s.Repo.OpenSubmodule(s.Lane.Worktree.Path, name) // the checkpoint reports one that cannot be opened
+	if module == nil {
+		return checkpoint
+	}
+	defer module.Close()
+	if isOnOwnBranch(module) {
+		return checkpoint
+	}
+	return fmt.Sprintf("%s switch -c work/%s && %s", git, s.Lane.Head.Short(), checkpoint)
+}
+
+func isOnOwnBranch(repo *gitops.Repo) bool {
+	worktrees, _ := repo.Worktrees()
+	return slices.ContainsFunc(worktrees, func(w gitops.Worktree) bool {
+		return w.Path == repo.Root && w.Branch != "" && !repo.IsLongLived(w.Branch)
+	})
+}
+
+// ignoreCommand adds a line to the root's .gitignore, and saves that.
+func (l LeftOut) ignoreCommand(s *gate.Subject) string {
+	line := l.match.IgnoreLine
+	if line == "" {
+		line = disposable.IgnoreLine(l.Root)
+	}
+	file := strings.Repeat("../", strings.Count(s.Repo.Prefix, "/")) + ignoreFile
+	write := "echo " + gate.Quote(line)
+	content, _ := os.ReadFile(filepath.Join(s.Lane.Worktree.Path, ignoreFile)) // there may be none yet
+	if len(content) > 0 && !bytes.HasSuffix(content, []byte("\n")) {
+		write = `printf '\n%s\n' ` + gate.Quote(line)
+	} else if strings.Contains(line, `\`) {
+		write = `printf '%s\n' ` + gate.Quote(line)
+	}
+	var unstage string
+	if l.isStaged {
+		unstage = "git reset -q -- " + arguments(s, l.Root) + " && "
+	}
+	saved := []string{ignoreFile}
+	if l.isForgotten {
+		saved = append(saved, l.Root)
+	}
+	return fmt.Sprintf("%s%s >> %s && git gm checkpoint %s", unstage, write, file, arguments(s, saved...))
+}
+
+func (l LeftOut) finding() gate.Finding {
+	finding := gate.Finding{Rule: Uncommitted.ID, Path: l.Root, Line: l.Line, Next: l.Next}
+	finding.Message = fmt.Sprintf("%s, and in no commit; a checkpoint leaves it out as %s", l.State, l.Why)
+	switch {
+	case l.match.Kind == disposable.SandboxStub:
+		finding.Level = gate.Note
+	case l.Cause == Disposable:
+		finding.Level = gate.Warning
+	case l.Cause == LikelySecret:
+		finding.Message += " (" + explainSecret + ")"
+	}
+	return finding
+}

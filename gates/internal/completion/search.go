@@ -1,0 +1,157 @@
+package completion
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/ledger"
+	"gitgm/gates/secret"
+	"gitgm/gitops"
+)
+
+// minCachedSize is the size from which a search costs more than remembering its result.
+const minCachedSize = 256 << 10
+
+// edit is new content for a file, with the versions that it came from. A new file has none, and a merged one several.
+type edit struct {
+	path   string
+	before []gitops.OID
+	after  gitops.OID
+}
+
+// removals are the files that a set of changes deletes, by content and by name. A new file may be one of them, moved.
+type removals struct {
+	byContent map[gitops.OID]bool
+	byName    map[string]gitops.OID
+}
+
+func removalsIn(changes []gitops.Change) removals {
+	removed := removals{map[gitops.OID]bool{}, map[string]gitops.OID{}}
+	for _, change := range changes {
+		if change.Old.IsFile() && !change.New.Exists() {
+			removed.byContent[change.Old.ID] = true
+			removed.byName[path.Base(change.Path)] = change.Old.ID
+		}
+	}
+	return removed
+}
+
+// editOf returns what must be searched in a change, if it brings any new content.
+func (r removals) editOf(change gitops.Change) (edit, bool) {
+	e := edit{path: change.Path, after: change.New.ID}
+	if change.Old.IsFile() {
+		e.before = []gitops.OID{change.Old.ID}
+	} else if moved, isMoved := r.byName[path.Base(change.Path)]; isMoved {
+		e.before = []gitops.OID{moved}
+	}
+	return e, change.New.IsFile() && change.New.ID != change.Old.ID && !r.byContent[change.New.ID]
+}
+
+// markSecrets searches the work that nothing else keeps out.
+func markSecrets(s *gate.Subject, work []Work) {
+	removed := removalsIn(s.Lane.SinceHead())
+	var searches errgroup.Group
+	searches.SetLimit(runtime.GOMAXPROCS(0))
+	for i, w := range work {
+		if w.Cause == NoCause {
+			searches.Go(func() error {
+				work[i].Omission = secretIn(s.Repo, w, removed)
+				return nil
+			})
+		}
+	}
+	_ = searches.Wait() // a failure is in its file's omission
+	for i, w := range work {
+		if w.Cause == LikelySecret && isAllowed(s, w.Path) {
+			work[i].Omission = Omission{}
+		}
+	}
+}
+
+func secretIn(repo *gitops.Repo, w Work, removed removals) Omission {
+	// After "git rm --cached" the user wants the file out of git. When only the index is judged, an untracked file was not read.
+	isUnread := w.Change.Path == "" && w.State == gitops.Untracked
+	if secret.IsSecretFile(w.Path) && (w.Forgotten() || isUnread) {
+		return Omission{Cause: LikelySecret, Why: "a likely secret", Root: w.Path}
+	}
+	e, hasNews := removed.editOf(w.Change)
+	if !hasNews {
+		return Omission{}
+	}
+	found, err := search(repo, e)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return Omission{Cause: Unsearchable, Why: "a file that cannot be searched for secrets (" + err.Error() + ")", Root: w.Path}
+	}
+	return asSecret(w.Path, found)
+}
+
+func asSecret(file string, found secret.Match) Omission {
+	if found.Kind == "" {
+		return Omission{}
+	}
+	what := found.Kind
+	if found.Line > 0 {
+		what += fmt.Sprintf(", on line %d", found.Line)
+	}
+	return Omission{Cause: LikelySecret, Why: "a likely secret (" + what + ")", Root: file, Line: found.Line}
+}
+
+// isAllowed reports whether the user has said, with a reason, that a path holds no secret.
+func isAllowed(s *gate.Subject, file string) bool {
+	waivers, _ := s.Ledger.Waivers(s.Lane) // the ledger gate reports a failure
+	return slices.ContainsFunc(waivers, func(w ledger.Waiver) bool { return w.Covers(Secret.ID, file) })
+}
+
+// search returns the first likely secret that an edit adds, or the zero match.
+func search(repo *gitops.Repo, e edit) (secret.Match, error) {
+	size, err := repo.BlobSize(e.after)
+	if err != nil {
+		return secret.Match{}, err
+	}
+	if size < minCachedSize {
+		return searchContent(repo, e)
+	}
+	var found secret.Match
+	remembered := repo.Cache("secret-in-file", fmt.Sprint(e))
+	if remembered.Load(&found) {
+		return found, nil
+	}
+	found, err = searchContent(repo, e)
+	if err == nil {
+		remembered.Store(found)
+	}
+	return found, err
+}
+
+func searchContent(repo *gitops.Repo, e edit) (secret.Match, error) {
+	after, err := repo.OpenContent(e.after)
+	if err != nil {
+		return secret.Match{}, err
+	}
+	defer after.Close()
+	var before io.Reader
+	for _, id := range e.before {
+		version, err := repo.OpenContent(id)
+		if err != nil {
+			// A partial clone may lack the old version. All of the new one counts then.
+			version = io.NopCloser(strings.NewReader(""))
+		}
+		defer version.Close()
+		if before == nil {
+			before = version
+		} else {
+			before = io.MultiReader(before, strings.NewReader("\n"), version)
+		}
+	}
+	found, _, err := secret.Added(e.path, before, after)
+	return found, err
+}

@@ -1,0 +1,132 @@
+package completion
+
+import (
+	"fmt"
+	"slices"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+)
+
+// Secret is the rule for a secret that a push would publish.
+var Secret = &gate.Rule{
+	ID: "completion/secret", Standard: gate.Error, Strict: gate.Error,
+	Summary: "A commit that is on no remote yet adds a likely secret, when the lane is called done.",
+	Why:     "A push publishes every commit, also one whose secret a later commit takes out, and it cannot be undone.",
+	Example: "An agent runs git add -A and commits .env with its work, then deletes it in the next commit.",
+	WaysOut: []string{
+		"Commit the work again without it; the finding prints the command.",
+		`If it is no secret, such as a made-up key for a test: git gm allow completion/secret PATH --why "...". A checkpoint then takes and pushes that file.`,
+	},
+}
+
+// explainSecret ends advice about a secret. The waiver itself is not printed, since agents run what they are shown.
+const explainSecret = "git gm explain completion/secret"
+
+// HeldPush is an error that says why a lane's commits must not be pushed as they are.
+type HeldPush struct {
+	// Flaws holds the oldest first.
+	Flaws []Flaw
+	Next  string
+}
+
+func (h *HeldPush) Error() string {
+	var flaws []string
+	for _, flaw := range h.Flaws {
+		flaws = append(flaws, flaw.String())
+	}
+	return gate.Some(flaws)
+}
+
+// HasSecret is false when the commits only hold what a user may still choose to push.
+func (h *HeldPush) HasSecret() bool { return slices.ContainsFunc(h.Flaws, isSecret) }
+
+func isSecret(flaw Flaw) bool { return flaw.Cause == LikelySecret }
+
+// HoldPush judges a lane's unpushed commits. It returns nil when they may be published.
+func HoldPush(s *gate.Subject, commits []gitops.Commit) (*HeldPush, error) {
+	flaws, err := Flaws(s, commits)
+	flaws = slices.DeleteFunc(flaws, func(flaw Flaw) bool { return isSecret(flaw) && isAllowed(s, flaw.Root) })
+	if len(flaws) == 0 {
+		return nil, err
+	}
+	return &HeldPush{Flaws: flaws, Next: recommit(s, commits, flaws)}, nil
+}
+
+// recommit is the advice to commit the same files again, as one checkpoint that leaves the flaws out.
+func recommit(s *gate.Subject, commits []gitops.Commit, flaws []Flaw) string {
+	clean := lastCleanCommit(s.Repo, commits, flaws)
+	if s.IsLongLived(s.Lane.Branch) || clean == "" {
+		// These commits may be a long history, and other people's: it is not for one command to squash them.
+		from := "--root"
+		if clean != "" {
+			from = clean.Short()
+		}
+		return fmt.Sprintf("take it out of %s: git rebase -i %s", flaws[0].Commit.Short(), from)
+	}
+	git := "git"
+	var before string
+	if worktree := s.Lane.Worktree.Path; worktree == "" {
+		before = "git switch -- " + gate.Quote(s.Lane.Branch) + " && "
+	} else if worktree != s.Repo.Root {
+		git = "git -C " + gate.Quote(worktree)
+	}
+	return fmt.Sprintf("%s%s reset --soft %s && %s gm checkpoint", before, git, clean.Short(), git)
+}
+
+// lastCleanCommit returns the newest commit of a lane that has no flaw in its history, or "" if the first commit has one.
+func lastCleanCommit(repo *gitops.Repo, commits []gitops.Commit, flaws []Flaw) gitops.OID {
+	parents := map[gitops.OID][]gitops.OID{}
+	flawed := map[gitops.OID]bool{}
+	for _, flaw := range flaws {
+		flawed[flaw.Commit] = true
+	}
+	for _, commit := range slices.Backward(commits) {
+		parents[commit.ID] = commit.Parents
+		if slices.ContainsFunc(commit.Parents, func(parent gitops.OID) bool { return flawed[parent] }) {
+			flawed[commit.ID] = true
+		}
+	}
+	var merged []gitops.OID
+	clean := commits[0].ID
+	for flawed[clean] {
+		if len(parents[clean]) == 0 {
+			return ""
+		}
+		merged = append(merged, parents[clean][1:]...)
+		clean = parents[clean][0]
+	}
+	// What the lane has since merged in should not come back as its own work.
+	for _, other := range merged {
+		if contains, _ := repo.IsAncestor(clean, other); contains && !flawed[other] {
+			return other
+		}
+	}
+	return clean
+}
+
+func secrets(s *gate.Subject) ([]gate.Finding, error) {
+	if s.Lane.Head == "" || s.Lane.Worktree.Operation != "" || s.Lane.Number > 0 {
+		return nil, nil
+	}
+	byLane, err := s.Repo.Unpushed(s.Lane)
+	if err != nil {
+		return nil, err
+	}
+	commits := byLane[s.Lane.Name]
+	flaws, err := Flaws(s, commits)
+	if !slices.ContainsFunc(flaws, isSecret) {
+		return nil, err
+	}
+	next := recommit(s, commits, flaws)
+	var findings []gate.Finding
+	for _, flaw := range flaws {
+		if isSecret(flaw) && (flaw.Root == "" || s.IsOwn(flaw.Root)) {
+			findings = append(findings, gate.Finding{
+				Rule: Secret.ID, Path: flaw.Root, Line: flaw.Line, Next: next,
+				Message: fmt.Sprintf("%s, which a push would publish (%s)", flaw, explainSecret),
+			})
+		}
+	}
+	return findings, nil
+}

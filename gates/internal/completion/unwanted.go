@@ -1,0 +1,98 @@
+package completion
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/disposable"
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// maxFileSize is where GitHub starts to warn. A file once pushed stays in every clone.
+const maxFileSize = 50 << 20
+
+// markUnwanted finds what does not belong in a commit, whatever it holds.
+func markUnwanted(s *gate.Subject, work []Work) {
+	finder := disposable.NewFinder(os.DirFS(s.Lane.Worktree.Path), s.Repo.FS(s.Lane.Head, nil))
+	attributes := s.Repo.Attributes(s.Lane)
+	for i, w := range work {
+		var match disposable.Match
+		if w.isNew() {
+			match, _ = finder.Untracked(w.Path)
+		}
+		switch {
+		case match.Kind != "" && !isDeclared(s, w.Path, match):
+			work[i].Omission = asDisposable(match)
+		case w.State == gitops.NestedRepository || w.isNew() && isEmbedded(s, w.Change):
+			work[i].Omission = Omission{Cause: OwnRepository, Why: "a repository of its own", Root: w.Path}
+		case w.State == gitops.DirtySubmodule:
+			work[i].Omission = Omission{Cause: OwnRepository, Why: "a submodule with uncommitted work", Root: w.Path}
+		case isTooLarge(s.Repo, attributes, w.Change):
+			work[i].Omission = Omission{Cause: TooLarge, Why: "a file over 50 MB", Root: w.Path}
+		}
+	}
+}
+
+func (w Work) isNew() bool {
+	isUntracked := w.State == gitops.Untracked || w.State == gitops.NestedRepository
+	return isUntracked || w.Change.New.Exists() && !w.Change.Old.Exists()
+}
+
+func asDisposable(match disposable.Match) Omission {
+	return Omission{Cause: Disposable, Why: string(match.Kind), Root: match.Root, match: match}
+}
+
+// isDeclared reports whether the lane's item names the very file or folder that looks disposable.
+func isDeclared(s *gate.Subject, file string, match disposable.Match) bool {
+	for _, item := range claimedItems(s) {
+		item.Files = slices.DeleteFunc(slices.Clone(item.Files), func(pattern string) bool { return !asDisposable(match).Covers(pattern) })
+		if item.Declares(file) {
+			return true
+		}
+	}
+	return false
+}
+
+type claimedKey struct{ lane string }
+
+func claimedItems(s *gate.Subject) []prd.Item {
+	// The plan gate reports a plan that cannot be read.
+	items, _ := gate.Shared(s.Scene, claimedKey{s.Lane.Name}, func() ([]prd.Item, error) {
+		claim, hasClaim := s.ClaimOf(s.Lane)
+		if !hasClaim {
+			return nil, nil
+		}
+		plan, err := s.Plan()
+		if err != nil {
+			return nil, err
+		}
+		return slices.DeleteFunc(slices.Clone(plan.Items), func(item prd.Item) bool { return !slices.Contains(claim.Items, item.ID) }), nil
+	})
+	return items
+}
+
+// isEmbedded reports whether "git add" took in a repository that no clone could fetch, as it is no submodule.
+func isEmbedded(s *gate.Subject, change gitops.Change) bool {
+	if change.New.Mode != gitops.ModeSubmodule {
+		return false
+	}
+	modules, _ := os.ReadFile(filepath.Join(s.Lane.Worktree.Path, ".gitmodules")) // with none, there is no submodule
+	return !strings.Contains(string(modules), change.Path)
+}
+
+func isTooLarge(repo *gitops.Repo, attributes *gitops.Attributes, change gitops.Change) bool {
+	if !change.New.IsFile() {
+		return false
+	}
+	size, _ := repo.BlobSize(change.New.ID) // the search for secrets reports a file that cannot be read
+	if size <= maxFileSize {
+		return false
+	}
+	// A filter such as LFS keeps the content out of git's history.
+	filtered, _ := attributes.IsSet(change.Path, "filter")
+	return !filtered
+}
