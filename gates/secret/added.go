@@ -1,6 +1,8 @@
 package secret
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"io"
 	"strings"
 )
@@ -13,34 +15,49 @@ type Match struct {
 	Line int
 }
 
-// Added reports whether a file gains a likely secret. Before is nil for a new file.
+// Added reports whether a file gains a likely secret, and returns the first. Before is nil for a new file.
+// Either reader may be left unread. It is safe for concurrent use.
 func Added(path string, before, after io.Reader) (Match, bool, error) {
 	if before == nil && IsSecretFile(path) {
-		return Match{Kind: "a file of credentials"}, true, nil
+		return Match{Kind: credentialFile}, true, nil
 	}
-	if before == nil {
-		before = strings.NewReader("")
+	type candidate struct {
+		Match
+		id valueID
 	}
-	old, err := io.ReadAll(before)
-	if err != nil {
-		return Match{}, false, err
-	}
-	content, err := io.ReadAll(after)
-	if err != nil {
-		return Match{}, false, err
-	}
-	if AddedKey(old, content) {
-		return Match{Kind: "a private key", Line: 1}, true, nil
-	}
-	isSettings := IsSecretFile(path) || MayHoldSecrets(path)
-	for i, line := range strings.Split(string(content), "\n") {
-		kind, found := AddedToken(old, []byte(line))
-		if !found && isSettings && !strings.Contains(string(old), strings.TrimSpace(line)) {
-			kind, found = Find(line)
+	var candidates []candidate
+	isNew := map[valueID]bool{}
+	err := searchStream(path, after, func(match Match, value string) bool {
+		id := idOf(value)
+		if !isNew[id] {
+			isNew[id] = true
+			candidates = append(candidates, candidate{match, id})
 		}
-		if found {
-			return Match{Kind: kind, Line: i + 1}, true, nil
+		return before != nil
+	})
+	if err != nil {
+		return Match{}, false, fmt.Errorf("searching %s for secrets: %w", path, err)
+	}
+	if before != nil && len(candidates) > 0 {
+		err := searchStream(path, before, func(_ Match, value string) bool {
+			delete(isNew, idOf(value))
+			return len(isNew) > 0
+		})
+		if err != nil {
+			return Match{}, false, fmt.Errorf("searching the last version of %s for secrets: %w", path, err)
+		}
+	}
+	for _, c := range candidates {
+		if isNew[c.id] {
+			return c.Match, true, nil
 		}
 	}
 	return Match{}, false, nil
+}
+
+// valueID is the same for a secret that was only moved, indented or given other line endings.
+type valueID [sha256.Size]byte
+
+func idOf(value string) valueID {
+	return sha256.Sum256([]byte(strings.Join(strings.Fields(value), "")))
 }

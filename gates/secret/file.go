@@ -1,90 +1,91 @@
 package secret
 
 import (
-	"bytes"
 	"path"
 	"slices"
 	"strings"
 )
 
-// secretFiles are names that are given to files of credentials.
-var secretFiles = []string{
-	".env", ".env[._\\-]*", "*.env", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "id_ecdsa_sk", "id_ed25519_sk", "*.p12", "*.pfx",
-	"*.jks", "*.keystore", "*.ppk", ".netrc", "_netrc", ".pgpass", ".pypirc", ".git-credentials", ".htpasswd", ".dev.vars",
-	"credentials", "credentials.json", "client_secret*.json", "master.key", "*.tfstate", "*.tfstate.backup",
-}
+const credentialFile = "a file of credentials"
 
-// sampleWords mark a file that shows the form of such a one.
-var sampleWords = []string{"example", "sample", "template", "tmpl", "tpl", "dist", "defaults", "schema", "enc", "age", "gpg", "md", "ts", "js"}
+// Patterns match the end of a path, in lower case.
+var (
+	// opaqueFiles hold secrets with no name beside them, so each of their lines is one.
+	opaqueFiles = strings.Fields(`*.p12 *.pfx *.jks *.jceks *.bks *.keystore *.keytab *.kdbx *.keychain *.keychain-db secring.gpg
+		master.key credentials/*.key .pgpass pgpass.conf .htpasswd .vault-token .vault_pass .vault_pass.txt .vault-password .mylogin.cnf`)
+	secretFiles = strings.Fields(`.env .env[._\-]* *.env .dev.vars .dev.vars.* .secrets *.ppk
+		id_rsa id_dsa id_ecdsa id_ed25519 id_ecdsa_sk id_ed25519_sk ssh_host_*_key
+		.netrc _netrc .pypirc .git-credentials .my.cnf .s3cfg .boto .dockercfg .docker/config.json
+		credentials credentials.json .credentials.json credentials.toml credentials.tfrc.json client_secret*.json application_default_credentials.json
+		*_accesskeys.csv .codex/auth.json gh/hosts.yml kubeconfig *.kubeconfig kubeconfig.y*ml .kube/config *.tfstate *.tfstate.*`)
+	// publicFiles are named like key stores, and are made to be shared.
+	publicFiles = strings.Fields("debug.keystore *truststore* cacerts*")
+	// blankFormWords mark a file that shows the form of such a one, reads it, or holds it encrypted.
+	blankFormWords      = strings.Fields("example sample template tmpl tpl dist defaults schema enc encrypted sops")
+	blankFormExtensions = strings.Fields(".age .asc .vault .j2 .md .ts .js .mjs .cjs .py .go .rb")
+)
 
-// IsSecretFile reports whether a slash-separated path is named like a file of credentials.
+// backupMarks are what editors, tools and people add to the name of a copy.
+var backupMarks = lazyPattern(`(?:[~#]|[._ -]+(?:bak|backup|bkp|old|orig|save|saved|sw[a-p]|tmp|copy|prev|\d+)| ?\(\d+\)|\.~\d+)+(\.json|\.csv|\.key)?$`)
+
+// IsSecretFile reports whether a slash-separated path is named like a file of credentials, or a backup of one.
 func IsSecretFile(file string) bool {
-	name := strings.ToLower(path.Base(file))
-	parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(".-_", r) })
-	return !slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(sampleWords, part) }) &&
-		matchesAny(secretFiles, name)
+	return isNamedLike(secretFiles, file) || isNamedLike(opaqueFiles, file)
 }
 
-// settingsFiles are harmless as often as not, so their lines decide.
-var settingsFiles = []string{".envrc", ".npmrc", ".yarnrc.yml", "secrets.y*ml", "secrets.json", "secrets.toml", "*.tfvars"}
-
-// MayHoldSecrets reports whether a slash-separated path is named like settings in which people put credentials.
-func MayHoldSecrets(file string) bool {
-	return matchesAny(settingsFiles, strings.ToLower(path.Base(file)))
+func isNamedLike(patterns []string, file string) bool {
+	folder, name := path.Split(strings.ToLower(file))
+	names := []string{name}
+	original := strings.TrimPrefix(backupMarks().ReplaceAllString(name, "$1"), "#")
+	if original != name {
+		// Vim hides its copy behind a dot.
+		names = append(names, original, strings.TrimPrefix(original, "."))
+	}
+	if !slices.ContainsFunc(names, func(name string) bool { return matchesAny(patterns, folder, name) }) {
+		return false
+	}
+	isBlankForm := sharesWord(wordsOf(name), blankFormWords) || hasAnySuffix(original, blankFormExtensions) || strings.HasSuffix(original, ".env.gpg")
+	return !isBlankForm && !matchesAny(publicFiles, folder, original)
 }
 
-func matchesAny(patterns []string, name string) bool {
+func matchesAny(patterns []string, folder, name string) bool {
+	withFolder := path.Base(folder) + "/" + name
 	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		matches, _ := path.Match(pattern, name)
-		return matches
+		subject := name
+		if strings.Contains(pattern, "/") {
+			subject = withFolder
+		}
+		matches, err := path.Match(pattern, subject)
+		return err == nil && matches
 	})
 }
 
-// issuedMarks start the secrets whose form leaves no doubt. Looking for them is far quicker than Find.
-var issuedMarks = []string{
-	"AKIA", "ghp_", "gho_", "ghs_", "ghu_", "ghr_", "github_pat_", "glpat-", "xoxb-", "xoxp-", "sk_live_", "rk_live_", "sk-ant-", "sk-proj-", "npm_", "pypi-AgE",
+// bareSecrets finds the secrets that only the name of their file gives away.
+func bareSecrets(file, text string) []span {
+	if isNamedLike(opaqueFiles, file) {
+		return filledLines(text)
+	}
+	// Such as secrets/db_password.txt and jwt.key.
+	value := strings.TrimSpace(text)
+	if value == "" || len(value) > longestValue || strings.ContainsAny(value, " \n") {
+		return nil
+	}
+	only := setting{class: classOf(strings.TrimSuffix(path.Base(file), ".txt")), value: value}
+	if only.class == ordinaryName || !only.isSecret(placeOf(file)) {
+		return nil
+	}
+	return filledLines(text)
 }
 
-// longestToken is how much is read after a mark.
-const longestToken = 120
-
-// AddedKey reports whether a file gains a private key.
-func AddedKey(before, after []byte) bool { return countKeys(after) > countKeys(before) }
-
-// countKeys counts the headers that a key follows. Code that reads keys has only the header.
-func countKeys(content []byte) int {
-	count := 0
-	for _, header := range []string{"PRIVATE KEY-----", "PRIVATE KEY BLOCK-----"} {
-		for _, rest := range bytes.Split(content, []byte(header))[1:] {
-			rest = bytes.TrimLeft(bytes.TrimPrefix(bytes.TrimPrefix(rest, []byte(`\r`)), []byte(`\n`)), " \t\r")
-			rest = bytes.TrimLeft(rest, " \t\r\n")
-			if len(rest) > 0 && (rest[0] >= 'a' && rest[0] <= 'z' || rest[0] >= 'A' && rest[0] <= 'Z') && bytes.Contains(rest, []byte("-----END")) {
-				count++
-			}
+func filledLines(text string) []span {
+	var spans []span
+	start := 0
+	for line := range strings.Lines(text) {
+		filled := strings.TrimRight(line, " \t\r\n")
+		if filled != "" && filled[0] != '#' {
+			spans = append(spans, span{start, start + len(filled), credentialFile})
 		}
+		start += len(line)
 	}
-	return count
-}
-
-// AddedToken reports whether a file gains a token that a service issued, and names its kind.
-func AddedToken(before, after []byte) (kind string, found bool) {
-	for _, mark := range issuedMarks {
-		for rest := after; ; rest = rest[len(mark):] {
-			start := bytes.Index(rest, []byte(mark))
-			if start < 0 {
-				break
-			}
-			rest = rest[start:]
-			token := rest[:min(len(rest), longestToken)]
-			if end := bytes.IndexAny(token, " \t\r\n\"'`,;<"); end >= 0 {
-				token = token[:end]
-			}
-			// A manual's token is a run of one letter, or says that it is an example.
-			isSample := bytes.Contains(bytes.ToLower(token), []byte("xxxx")) || bytes.Contains(token, []byte("EXAMPLE"))
-			if kind, found := Find(string(token)); found && !isSample && !bytes.Contains(before, token) {
-				return kind, true
-			}
-		}
-	}
-	return "", false
+	return spans
 }

@@ -60,7 +60,7 @@ func (l *listings) diff(change gitops.Change, focus []int) int {
 				return withheld(err)
 			}
 		}
-		made := diffOf(before, after)
+		made := diffOf(change.Path, before, after)
 		made.Rows, made.Note = cut(made.Rows, focus), fate(change, len(made.Rows))
 		return made
 	})
@@ -74,7 +74,7 @@ func (l *listings) excerpt(path string, blob gitops.Blob, first, last int) int {
 		if err != nil {
 			return withheld(err)
 		}
-		return listing{Rows: cut(rowsOf(splitLines(content), kept, max(first, 1), last+1), nil)}
+		return listing{Rows: cut(rowsOf(maskedLines(path, content), kept, max(first, 1), last+1), nil)}
 	})
 }
 
@@ -91,9 +91,7 @@ func (l *listings) add(build func() listing) int {
 	return len(l.all) - 1
 }
 
-// shortened masks before it cuts, since half a token is no longer known for one.
 func shortened(line string) string {
-	line = secret.Redact(line)
 	if letters := []rune(line); len(letters) > maxLineLength {
 		return fmt.Sprintf("%s… (%d more characters cut)", string(letters[:maxLineLength]), len(letters)-maxLineLength)
 	}
@@ -119,8 +117,6 @@ func (l *listings) text(path string, blob gitops.Blob) ([]byte, error) {
 		return nil, err
 	case bytes.IndexByte(content, 0) >= 0:
 		return nil, errors.New("it is binary")
-	case secret.AddedKey(nil, content):
-		return nil, errors.New("it holds a private key")
 	}
 	return content, nil
 }

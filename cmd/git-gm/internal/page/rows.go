@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/secret"
 	"gitgm/gitops"
 )
 
@@ -41,6 +42,11 @@ func splitLines(content []byte) []string {
 	return lines
 }
 
+// maskedLines masks the whole file at once, since a secret may be known only by the line above it.
+func maskedLines(path string, content []byte) []string {
+	return splitLines([]byte(secret.RedactFile(path, string(content))))
+}
+
 // rowsOf makes rows of the lines from first up to, but without, end.
 func rowsOf(lines []string, what op, first, end int) []row {
 	var rows []row
@@ -51,9 +57,10 @@ func rowsOf(lines []string, what op, first, end int) []row {
 }
 
 // diffOf makes a unified diff.
-func diffOf(before, after []byte) listing {
+func diffOf(path string, before, after []byte) listing {
 	var made listing
-	oldLines, newLines := splitLines(before), splitLines(after)
+	oldLines := maskedLines(path, before)
+	newLines := maskedLines(path, after)
 	hunks := gitops.Hunks(before, after)
 	next := 1 // the first line of after that has no row yet
 	for i, hunk := range hunks {

@@ -22,7 +22,7 @@ func TestDiffRowsTellBothFiles(t *testing.T) {
 				before, after = append(before, line), append(after, line)
 			}
 		}
-		rows := diffOf([]byte(strings.Join(before, "\r\n")), []byte(strings.Join(after, "\n"))).Rows
+		rows := diffOf("a", []byte(strings.Join(before, "\r\n")), []byte(strings.Join(after, "\n"))).Rows
 		texts, last := map[op][]string{}, 0
 		for _, r := range rows {
 			texts[r.Op] = append(texts[r.Op], r.Text)
