@@ -35,6 +35,7 @@ var loginForms = []loginForm{
 	{inCommand, "curl http", lazyPattern(`\b(?:curl|https?) (?:.* )?(?:-[a-zA-Z]*u|--user|--proxy-user|-a|--auth)[ =]?["']?(?P<user>[^\s:"']*):(?P<secret>[^\s"'\x60]+)`)},
 	{inCommand, "mysql mariadb", lazyPattern(`\b(?:mysql|mariadb)[\w-]* (?:[^|;&]* )?-p` + argument)},
 	{inCommand, "sshpass login mongo", lazyPattern(`\b(?:sshpass|(?:docker|podman|az|oc|cf|registry) login|mongo\w*) (?:[^|;&]*? )??-p ?` + argument)},
+	{inCommand, "echo", lazyPattern(`\becho (?:-n )?` + argument + `["']? *\|.*(?:--password-stdin|--with-token|sudo -S)`)},
 	{inCommand, "redis-cli", lazyPattern(`\bredis-cli (?:[^|;&]* )?-a ` + argument)},
 	{inCommand, "sqlcmd", lazyPattern(`\bsqlcmd (?:[^|;&]* )?-P ?` + argument)},
 	{inCommand, "securestring", lazyPattern(`(?i)ConvertTo-SecureString (?:-String )?["'](?P<secret>[^\s"']+)`)},
@@ -95,7 +96,7 @@ func (p passage) isRealLogin(user, password, host string) bool {
 	case p.place == inMessage:
 		return found > dummy || isRemote || host == ""
 	case p.place.showsSamples():
-		return found == random
+		return found == random || found == chosen && isRemote && p.place != inTest
 	case password == user:
 		return false
 	case isRemote:

@@ -17,15 +17,15 @@ const (
 )
 
 // nameKeywords has a part of each name below.
-var nameKeywords = strings.Fields("pass pw secret token key auth cred cookie bearer session _pat")
+var nameKeywords = strings.Fields("pass pw secret token key auth cred cookie bearer jwt psk _pat")
 
 var (
 	passwordEndings = strings.Fields("password passwd passphrase requirepass masterauth storepass keypass sshpass dbpass secret")
-	passwordWords   = strings.Fields("pass pwd pw")
+	passwordWords   = strings.Fields("pass pwd pw psk")
 	tokenEndings    = strings.Fields(`token apikey accesskey secretkey privatekey signingkey encryptionkey masterkey accountkey authkey appkey
 		licensekey clientkey sharedkey subscriptionkey authorization authident credential credentials bearer`)
-	tokenWords = strings.Fields("auth creds pat")
-	keyWords   = strings.Fields("key cookie session")
+	tokenWords = strings.Fields("auth creds pat jwt")
+	keyWords   = strings.Fields("key cookie keys tokens secrets passwords")
 
 	// nameQualifiers may follow the word that counts, as in DB_PASSWORD_PROD.
 	nameQualifiers = strings.Fields("prod production live staging stage dev old new base data value string plain plaintext b v raw backup primary secondary")
@@ -55,7 +55,7 @@ func classOf(name string) nameClass {
 		return ordinaryName
 	case hasAnySuffix(joined, tokenEndings), slices.Contains(tokenWords, last):
 		return tokenName
-	case slices.Contains(keyWords, last) && joined != "key" && joined != "session":
+	case name == "KEY", slices.Contains(keyWords, last) && joined != "key" && joined != "keys":
 		return keyName
 	}
 	return ordinaryName

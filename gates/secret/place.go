@@ -29,7 +29,7 @@ var (
 	documentExtensions = strings.Fields("md mdx markdown rst adoc org tex po pot xlf xliff arb strings snap har golden lock sum")
 	// testWords and exampleWords are words of a file's name, or whole names of folders.
 	testWords    = strings.Fields("test tests spec specs testdata testing testutil e2e cypress fixture fixtures conftest mock mocks stories factories")
-	exampleWords = strings.Fields(`example examples sample samples template tmpl tpl dist defaults schema doc docs readme openapi swagger
+	exampleWords = strings.Fields(`example examples sample samples doc docs readme openapi swagger
 		locale locales i18n l10n lang translations cassettes snapshots`)
 )
 
@@ -37,6 +37,7 @@ func placeOf(file string) place {
 	folder, name := path.Split(file)
 	extension := strings.ToLower(strings.TrimPrefix(path.Ext(name), "."))
 	words := wordsOf(name)
+	isTemplate := sharesWord(strings.Split(name, "."), blankFormWords)
 	for part := range strings.SplitSeq(strings.ToLower(folder), "/") {
 		words = append(words, strings.Trim(part[strings.LastIndexByte(part, '.')+1:], "_"))
 	}
@@ -45,7 +46,7 @@ func placeOf(file string) place {
 	switch {
 	case isTest && isSource:
 		return inTest
-	case isTest, sharesWord(words, exampleWords), slices.Contains(documentExtensions, extension):
+	case isTest, isTemplate, sharesWord(words, exampleWords), slices.Contains(documentExtensions, extension):
 		return inSample
 	case isSource:
 		return inSource

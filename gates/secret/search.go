@@ -21,7 +21,7 @@ type passage struct {
 
 // escapes keep their length, so that text inside a JSON string or a URL reads like any other.
 var escapes = strings.NewReplacer(
-	`\\\"`, `   "`, `\\n`, "  \n", `\\`, `\\`, `\"`, ` "`, `\n`, " \n", `\r`, "  ", `\t`, "  ", "&quot;", `     "`,
+	`\\\"`, `   "`, `\\n`, "  \n", `\\`, `\\`, `\"`, ` "`, `\n`, " \n", `\r`, "  ", `\t`, "  ", "&quot;", `     "`, `:\/\/`, "  ://",
 )
 
 func search(text string, where place) []span {

@@ -30,12 +30,12 @@ const closing = `^ *["'\x60]?\]? *`
 var links = []link{
 	// name="password" value="…", and the same in JSON, YAML and Terraform.
 	{marks: ",{\r\nvVdD", pattern: lazyPattern(closing + `[,{]?\s*(?:(?:type|description|sensitive) *=.*\s*)* ?["']?(?i:value|default) ?["']? *[:=] *`)},
-	{marks: "<>", pattern: lazyPattern(`^</key>\s*<string>|^["']?>\s*(?:<value>)?(?:<!\[CDATA\[)?`)},
+	{marks: "<>", pattern: lazyPattern(`^</key>\s*<string>|^</name>\s*<value>|^["']?>\s*(?:<value>)?(?:<!\[CDATA\[)?`)},
 	// The value is on the next line, or is the first of a list.
-	{marks: ":", pattern: lazyPattern(closing + `: *(?:[|>][-+]? *\r?\n\s*|\r?\n\s*- +|\[\s*)`)},
+	{marks: ":=", pattern: lazyPattern(closing + `(?:: *(?:[|>][-+]? *\r?\n\s*|\r?\n\s*- +|\r?\n[ \t]+)|[:=] *\[\s*|= *\(?\r?\n[ \t]+)`)},
 	// password: str = "…"
-	{marks: ":sS", pattern: lazyPattern(`^(?:: *&?| +)(?i:str|string|secretstr|optional\[str\])\?? *= *`)},
-	{marks: ":=?", pattern: lazyPattern(closing + `(?::=|=>|\?=|:-|=|:)[ \t]*(?:\$\{[\w.]+:-?)?`)},
+	{marks: ":sS", pattern: lazyPattern(`^(?:: *&?(?:'static )?| +)(?i:str|string|secretstr|optional\[str\])\?? *= *`)},
+	{marks: ":=?", pattern: lazyPattern(closing + `(?::=|=>|\?=|:-|=|:)[ \t]*(?:!!str +|&\w+ +)?(?:\$\{[\w.]+:-?)?`)},
 	// A default in code, or the argument of a setter.
 	{marks: ",()|?o", pattern: lazyPattern(`^ ?["'],\s*(?:default ?= ?)?|` + closing + `\)? *(?:\|\||\?\?|or) +|^\(`), loose: true},
 	{pattern: lazyPattern(`^[ \t]+(?:is:? +)?`), loose: true},
@@ -43,7 +43,7 @@ var links = []link{
 
 var (
 	scheme      = lazyPattern(`^ ?(?i:bearer|basic|token|bot|apikey) +`)
-	valueOpener = lazyPattern(`^ ?(?:[bru@N]|SecretStr\()?["'\x60]`)
+	valueOpener = lazyPattern(`^ ?(?:[bfru@N]|SecretStr\()?(?:"""|["'\x60])`)
 )
 
 var (
@@ -67,7 +67,7 @@ type setting struct {
 	loose  bool
 	// tight is set for NAME=value and --name value, which are never prose.
 	tight bool
-	// inline is set inside a connection string.
+	// inline is set for NAME=value inside a string, such as a connection string.
 	inline bool
 }
 
@@ -101,7 +101,7 @@ func (p passage) namedValues() []span {
 // settingAt reads the value of the name at text[start:end].
 func (p passage) settingAt(start, end int) (setting, bool) {
 	name := p.text[start:end]
-	s := setting{name: name, class: classOf(name), inline: strings.HasSuffix(p.text[:start], ";")}
+	s := setting{name: name, class: classOf(name)}
 	if s.class == ordinaryName || strings.HasSuffix(name, ".") || strings.HasSuffix(p.text[:start], "</") {
 		return s, false
 	}
@@ -118,17 +118,27 @@ func (p passage) settingAt(start, end int) (setting, bool) {
 		isFlag := strings.HasPrefix(name, "--")
 		s.loose = l.loose && !isFlag
 		s.tight = between == "=" || isFlag
+		s.inline = between == "=" && p.isInsideString(start)
 		s.start = end + len(between)
 		_, lineEnd := p.around(s.start, s.start, longestValue)
 		s.readValue(p.text[s.start:lineEnd])
-		return s, s.value != "" && !s.isFalseLink(p.text[:start], between)
+		return s, s.value != "" && !s.isFalseLink(p.text[:start], between, p.text[s.start+len(s.value):])
 	}
 	return s, false
 }
 
-// isFalseLink knows prose, a test's verdict, a list of names, a shell's ${NAME:?message}, and a call that sets nothing.
-func (s setting) isFalseLink(lead, between string) bool {
+func (p passage) isInsideString(at int) bool {
+	from, _ := p.around(at, at, longestLink)
+	isWholeLine := at-from < longestLink
+	return isWholeLine && (strings.Count(p.text[from:at], `"`)%2 == 1 || strings.Count(p.text[from:at], "'")%2 == 1)
+}
+
+// isFalseLink knows a nested name, prose, a test's verdict, a list of names, a shell's ${NAME:?message},
+// and a call that sets nothing.
+func (s setting) isFalseLink(lead, between, tail string) bool {
 	switch {
+	case strings.Contains(between, "\n") && strings.HasPrefix(strings.TrimLeft(tail, ` "'`), ":"):
+		return true
 	case s.value[0] == ',', s.name == "PASS" && between == ": ":
 		return true
 	case strings.TrimSpace(between) == "":
@@ -227,7 +237,7 @@ func (s setting) hasFittingChars(isCode bool, where place) bool {
 		return bareChars.holdsAll(strings.TrimRight(s.value, "="))
 	case s.class == keyName:
 		return headerChars.holdsAll(s.value)
-	case s.quoted, s.class == passwordName && where != inSample, s.tight:
+	case s.quoted, s.tight, where == inSettings && !s.loose, where == inMessage && s.class == passwordName:
 		return true
 	}
 	return !strings.ContainsAny(s.value, "(){}[]")

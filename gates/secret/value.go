@@ -33,7 +33,7 @@ var (
 		`|^[\^~>=<v]*\d+\.[\dx*]+|^\d{4}-\d\d-\d\d|^0x[[:xdigit:]]{40}$|^\w[\w.+-]*@[a-z][\w-]*(?:\.[a-z]{2,})+$`)
 
 	// sampleMarks are long enough not to turn up in a random value by chance.
-	sampleMarks = strings.Fields("example sample dummy placeholder redacted changeme changeit changethis replace xxxxx 00000000 notreal your_ your- _here -here")
+	sampleMarks = strings.Fields("example sample dummy placeholder redacted changeme changeit changethis replace django-insecure xxxxx 00000000 notreal your_ your- _here -here")
 	// sampleWords mark a value as made up when they are a whole word of it.
 	sampleWords = strings.Fields(`test testing fake mock your my change dev development local demo insecure unsafe foo bar baz todo xxx not
 		invalid wrong bad some default ci filtered masked hidden removed`)
@@ -101,7 +101,7 @@ func isDummy(value string) bool {
 func isChosen(value string) bool {
 	letters := count(value, isLetter)
 	digits := count(value, isDigit)
-	signs := count(strings.TrimRight(value, "!?:*"), func(c byte) bool { return strings.IndexByte("!@#$%^&*+?", c) >= 0 })
+	signs := count(strings.Trim(value, "!?:*"), func(c byte) bool { return strings.IndexByte("!@#$%^&*+?", c) >= 0 })
 	isIdentifier := nameChars.holdsAll(value) && strings.ContainsAny(value, "_-") && digits < 4 && (count(value, isUpper) == 0 || count(value, isLower) == 0)
 	return len(value) >= 8 && letters >= 3 && digits+signs > 0 && !isIdentifier
 }
