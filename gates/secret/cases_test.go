@@ -143,6 +143,7 @@ var ordinary = []struct{ path, text string }{
 	{"bundle.js", "let{metaKey:a,accessToken:e,setAccessToken:t}=al(),{onKey:function(e){n({h:T(t+360*e.left,0,360)})}}"},
 	{"names.py", "NAMES = ['db_password', 'sslnegotiation2', 'x']\n"},
 	{"rules.yml", "password:\n  minLength8Chars: true\n"},
+	{"postinst", "adduser --disabled-password --disabled-login app\n"},
 	{"Form.tsx", `<input type="password" autoComplete="new-password" key="` + hexValue + `" />`},
 	{"db.js", "const url = `postgres://${user}:${password}@${host}/app`\n"},
 	{"auth_test.go", "user := User{Password: \"" + human + "\", Token: \"" + hexValue + "\"}\n"},

@@ -48,7 +48,7 @@ func TestTalkOfSecretsIsLeftAlone(t *testing.T) {
 		"postgres://app:${PASSWORD}@db", "internal/task-runner-with-a-long-name.go", "use bearer authentication",
 		"commit 5a6ecbd0c1a8e843b1b92b387a431a046e8cfbbc", "password=[redacted]",
 		"run it on postgres://postgres:postgres@localhost/app", "Pass 2 of the migration", "Fix auth: oauth2 tokens expire", "Rotate the secret 2031-01-02",
-		"tests pass: 128/128", "feat(auth): support argon2id", "the token limit is 200000", "Hash each password with argon2id", "PASS: TestLogin2FA",
+		"tests pass: 128/128", "feat(auth): support argon2id", "the token limit is 200000", "Hash each password with argon2id", "PASS: TestLogin2FA", "Add a --password option",
 		"the token *request* is sent first", "Agent-Session: " + hexValue,
 	} {
 		if kind, found := secret.Find(text); found {

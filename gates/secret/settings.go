@@ -65,7 +65,7 @@ type setting struct {
 	start  int // of the value
 	quoted bool
 	loose  bool
-	// tight is set for NAME=value and --name value, which are never prose.
+	// tight is set for NAME=value, which is never prose.
 	tight bool
 	// inline is set for NAME=value inside a string, such as a connection string.
 	inline bool
@@ -115,9 +115,8 @@ func (p passage) settingAt(start, end int) (setting, bool) {
 		if between == "" {
 			continue
 		}
-		isFlag := strings.HasPrefix(name, "--")
-		s.loose = l.loose && !isFlag
-		s.tight = between == "=" || isFlag
+		s.loose = l.loose && !strings.HasPrefix(name, "--")
+		s.tight = between == "="
 		s.inline = between == "=" && p.isInsideString(start)
 		s.start = end + len(between)
 		_, lineEnd := p.around(s.start, s.start, longestValue)
@@ -139,7 +138,7 @@ func (s setting) isFalseLink(lead, between, tail string) bool {
 	switch {
 	case strings.Contains(between, "\n") && strings.HasPrefix(strings.TrimLeft(tail, ` "'`), ":"):
 		return true
-	case s.value[0] == ',', s.name == "PASS" && between == ": ":
+	case s.value[0] == ',', strings.HasPrefix(s.value, "--"), s.name == "PASS" && between == ": ":
 		return true
 	case strings.TrimSpace(between) == "":
 		return slices.Contains(everydayWords, strings.ToLower(s.name))
@@ -248,7 +247,7 @@ func (s setting) isWorthMasking() bool {
 	if s.tight && s.class == passwordName {
 		return true
 	}
-	isSureName := s.tight || s.quoted || hasAnySuffix(strings.ToLower(s.name), passwordEndings)
+	isSureName := s.tight || s.quoted || strings.HasPrefix(s.name, "--") || hasAnySuffix(strings.ToLower(s.name), passwordEndings)
 	return isSureName && len(s.value) >= 6 && count(s.value, isDigit) > 0 && !strings.Contains(s.value, " ")
 }
 
