@@ -1,6 +1,7 @@
 package gitops
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/gofrs/flock"
@@ -26,12 +28,21 @@ type CopyRequest struct {
 	Without []Loose
 	// Shared picks the folders, such as installed dependencies, whose files are linked and not copied.
 	Shared func(dir string) bool
+	// Relocated picks the files in those in which a tool notes where the worktree is.
+	Relocated func(name string) bool
 }
 
 // Copy is a folder in which git works as in the worktree that it was made from. Git does not list it, so it is no lane.
 type Copy struct {
 	Path string
 	lock *flock.Flock
+	// original matches the worktree's path, and what follows it.
+	original *regexp.Regexp
+}
+
+// Relocate points the worktree's paths in a text to the copy.
+func (c *Copy) Relocate(text string) string {
+	return c.original.ReplaceAllString(text, strings.ReplaceAll(c.Path, "$", "$$")+"$1")
 }
 
 // CopyWorktree makes a Copy beside the worktree, so that paths to its neighbours hold. Files keep their times, so builds stay warm.
@@ -40,7 +51,8 @@ func (r *Repo) CopyWorktree(req CopyRequest) (*Copy, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := copier{repo: r, CopyRequest: req, to: made.Path, without: map[string]bool{}}
+	made.original = regexp.MustCompile(regexp.QuoteMeta(strings.ToValidUTF8(req.Worktree.Path, "\uFFFD")) + `([^\w.-]|$)`)
+	c := copier{repo: r, CopyRequest: req, to: made, without: map[string]bool{}}
 	for _, loose := range req.Without {
 		c.without[loose.Path] = true
 	}
@@ -106,7 +118,7 @@ func (c *Copy) Remove() {
 type copier struct {
 	CopyRequest
 	repo    *Repo
-	to      string
+	to      *Copy
 	without map[string]bool
 }
 
@@ -114,7 +126,9 @@ func (c *copier) original(name string) string {
 	return filepath.Join(c.Worktree.Path, filepath.FromSlash(name))
 }
 
-func (c *copier) copied(name string) string { return filepath.Join(c.to, filepath.FromSlash(name)) }
+func (c *copier) copied(name string) string {
+	return filepath.Join(c.to.Path, filepath.FromSlash(name))
+}
 
 // folder makes a folder only for what it holds, as a clone does.
 func (c *copier) folder(dir string, shared bool) error {
@@ -156,10 +170,35 @@ func (c *copier) entry(name string, entry fs.DirEntry, shared bool) error {
 		return c.link(name)
 	case !entry.Type().IsRegular():
 		return nil
+	case shared && c.Relocated(name):
+		return c.relocate(name)
 	case shared && os.Link(c.original(name), c.copied(name)) == nil:
 		return nil
 	}
 	return copyFile(c.original(name), c.copied(name))
+}
+
+// relocate keeps an editable install or a build folder from reading, or writing to, the original.
+func (c *copier) relocate(name string) error {
+	const longestText = 16 << 20
+	info, err := os.Stat(c.original(name))
+	if err != nil {
+		return err
+	}
+	if info.Size() > longestText {
+		return copyFile(c.original(name), c.copied(name))
+	}
+	content, err := os.ReadFile(c.original(name))
+	if err != nil {
+		return err
+	}
+	if !bytes.Contains(content, []byte{0}) {
+		content = []byte(c.to.Relocate(string(content)))
+	}
+	if err := os.WriteFile(c.copied(name), content, info.Mode().Perm()); err != nil {
+		return err
+	}
+	return os.Chtimes(c.copied(name), info.ModTime(), info.ModTime())
 }
 
 func (c *copier) isOtherWorktree(name string) bool {
@@ -174,7 +213,7 @@ func (c *copier) link(name string) error {
 		return err
 	}
 	if inside, err := filepath.Rel(c.Worktree.Path, target); err == nil && filepath.IsLocal(inside) {
-		target = filepath.Join(c.to, inside)
+		target = filepath.Join(c.to.Path, inside)
 	}
 	return os.Symlink(target, c.copied(name))
 }

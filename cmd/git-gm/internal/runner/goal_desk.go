@@ -74,18 +74,24 @@ func (k *keeping) commit(p *gates.Project, lane *gitops.Lane) (next gitops.OID, 
 	if err := errors.Join(errDiff, errWork); err != nil {
 		return "", nil, err
 	}
-	leftOut := map[string]bool{}
+	leftOut := map[string]string{}
 	for _, w := range work {
-		leftOut[w.Path] = w.Cause != gates.NoCause
+		leftOut[w.Path] = w.Why
 	}
 	paths := append(gitops.Paths(committed), gitops.PendingPaths(lane.Uncommitted)...)
 	slices.Sort(paths)
 	contents := map[string][]byte{}
 	for _, path := range slices.Compact(paths) {
-		if k.files == nil || !k.files(path) || leftOut[path] {
+		switch {
+		case leftOut[path] != "":
+			dropped = append(dropped, fmt.Sprintf("%s (%s)", path, leftOut[path]))
+		case k.files == nil || !k.files(path):
 			dropped = append(dropped, path)
-		} else if contents[path], err = repo.ReadFile(lane, path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return "", nil, err
+		default:
+			contents[path], err = repo.ReadFile(lane, path)
+			if err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return "", nil, err
+			}
 		}
 	}
 	next, err = commitFiles(repo, k.from, contents, k.message)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/secret"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -167,7 +168,7 @@ func (r *run) buildMerge(repo *gitops.Repo, tip gitops.OID, work landing) (next 
 	}
 	held, err := repo.IsAncestor(work.head, tip)
 	if next = tip; err == nil && !held {
-		message := fmt.Sprintf("Merge %s: %s\n\n%s: %s\n", work.label, firstLine(work.subject), itemTrailer, work.label)
+		message := fmt.Sprintf("Merge %s: %s\n\n%s: %s\n", work.label, firstLine(secret.Redact(work.subject)), itemTrailer, work.label)
 		if next, err = mergeCommit(repo, tip, work.head, message, work.oursWins, work.pinned); err == nil && work.test != nil {
 			err = work.test(next)
 		}

@@ -123,3 +123,20 @@ func (r *run) keepIgnored(lane *gitops.Lane, named []string) error {
 	}
 	return r.look(lane.Worktree.Path, func(p *gates.Project) error { return r.keepFiles(p.Repo(), lane, held) })
 }
+
+// noteOverwritten names the ignored files of the user's checkout that a merge of the run's work would replace: git does that without a word.
+func (r *run) noteOverwritten(repo *gitops.Repo, head, merged gitops.OID) {
+	changes, _ := repo.Diff(head, merged) // the merge would report it
+	var added []string
+	for _, change := range changes {
+		if _, err := os.Lstat(filepath.Join(repo.Root, change.Path)); err == nil && !change.Old.Exists() {
+			added = append(added, change.Path)
+		}
+	}
+	if len(added) == 0 {
+		return
+	}
+	if ignored, _ := repo.Ignored(added); len(ignored) > 0 {
+		r.notice("merging %s would overwrite %s, which git ignores in this checkout: move that away first", r.Into, gates.Some(ignored))
+	}
+}

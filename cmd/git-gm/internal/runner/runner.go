@@ -257,6 +257,9 @@ func (r *run) conclude(repo *gitops.Repo, report *Report) (err error) {
 	if head, err := repo.ResolveCommit("HEAD"); err == nil && report.Commit != "" {
 		held, _ := repo.IsAncestor(report.Commit, head)
 		report.Unmerged = !held
+		if report.Unmerged {
+			r.noteOverwritten(repo, head, report.Commit)
+		}
 	}
 	report.Pushed = r.Push && r.publish(repo)
 	report.OK = report.Pushed == r.Push && (report.Goal == nil || report.Goal.Result == Complete) &&

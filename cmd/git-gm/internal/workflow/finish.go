@@ -194,7 +194,7 @@ func (f *Finished) verify(ctx context.Context, project *gates.Project, item prd.
 		run.ExitCode, err = opts.Run(item.Verify, committed.Dir)
 	} else {
 		var exit process.Exit
-		exit, err = runBounded(ctx, project, item.Verify, committed.Dir, opts.Output)
+		exit, err = runBounded(ctx, project, item.Verify, committed, opts.Output)
 		if run.ExitCode, run.TimedOut = exit.Code, exit.TimedOut; exit.TimedOut {
 			run.ExitCode = -1 // whatever it said on its way out
 		}

@@ -30,14 +30,14 @@ func observe(cmd *exec.Cmd, output io.Writer) (int, error) {
 }
 
 // runBounded runs a command line in a folder, and ends it with all that it started once the settings' time is up.
-func runBounded(ctx context.Context, project *gates.Project, line, dir string, output io.Writer) (process.Exit, error) {
+func runBounded(ctx context.Context, project *gates.Project, line string, in *Committed, output io.Writer) (process.Exit, error) {
 	state := project.Repo().StateDir()
 	if err := os.MkdirAll(state, 0o777); err != nil {
 		return process.Exit{}, err
 	}
 	both := &sharedWriter{to: cmp.Or(output, io.Discard)}
 	exit, err := process.Run(ctx, process.Command{
-		Line: line, Dir: dir, Stdout: both, Stderr: both,
+		Line: line, Dir: in.Dir, Env: in.Env(), Stdout: both, Stderr: both,
 		Timeout: time.Duration(project.Config().VerifyTimeout), Lease: filepath.Join(state, "verify-"+rand.Text()+".lease"),
 	})
 	return exit, cmp.Or(err, ctx.Err())
