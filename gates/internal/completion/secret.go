@@ -114,6 +114,12 @@ func secrets(s *gate.Subject) ([]gate.Finding, error) {
 		return nil, err
 	}
 	commits := byLane[s.Lane.Name]
+	if len(s.Lane.Below) > 0 && !s.Config.Push {
+		// In a run that pushes nothing, an agent is not to rewrite the user's commits.
+		commits = slices.DeleteFunc(commits, func(c gitops.Commit) bool {
+			return !slices.ContainsFunc(s.Lane.Commits, func(own gitops.Commit) bool { return own.ID == c.ID })
+		})
+	}
 	flaws, err := Flaws(s, commits)
 	if !slices.ContainsFunc(flaws, isSecret) {
 		return nil, err

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"slices"
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
@@ -83,11 +82,7 @@ func unpushedIn(s *gate.Subject, module *gitops.Repo, name string, commit gitops
 func submodulePush(module *gitops.Repo, commit gitops.OID) string {
 	git := "git -C " + gate.Quote(module.Root)
 	push := git + " gm checkpoint --no-files --push"
-	worktrees, _ := module.Worktrees()
-	onOwnBranch := slices.ContainsFunc(worktrees, func(w gitops.Worktree) bool {
-		return w.Path == module.Root && w.Head == commit && w.Branch != "" && !module.IsLongLived(w.Branch)
-	})
-	if !onOwnBranch {
+	if head, _ := module.ResolveCommit("HEAD"); head != commit || !isOnOwnBranch(module) {
 		push = fmt.Sprintf("%s switch -C work/%s %[2]s && %s", git, commit.Short(), push)
 	}
 	if config, _ := module.Config(); len(config.Remotes()) == 0 {

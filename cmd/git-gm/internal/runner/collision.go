@@ -25,7 +25,7 @@ func (j *job) catchUp() error {
 		repo := p.Repo()
 		next, err := join(repo, lane.Base.ID, lane.Head, fmt.Sprintf("Bring %s up to %s", lane.Branch, j.Into), j.yields)
 		if clash, collided := errors.AsType[*collision](err); collided {
-			next, err = lane.Base.ID, j.setAside(repo, lane, clash)
+			next, err = lane.Base.ID, j.setAside(p, lane, clash)
 		}
 		if err != nil || next == lane.Head {
 			return err
@@ -38,13 +38,13 @@ func (j *job) catchUp() error {
 }
 
 // setAside keeps the lane's commits under a ref, so that the item can be redone. No agent is handed files with conflict markers that it did not ask for.
-func (j *job) setAside(repo *gitops.Repo, lane *gitops.Lane, clash *collision) error {
-	kept, err := repo.Snapshot(gitops.SnapshotRequest{Head: lane.Head, Label: lane.Name})
+func (j *job) setAside(p *gates.Project, lane *gitops.Lane, clash *collision) error {
+	kept, err := p.Repo().Snapshot(gitops.SnapshotRequest{Head: lane.Head, Label: lane.Name})
 	if err != nil {
 		return err
 	}
 	if j.Push {
-		j.unpublish(repo, lane)
+		j.unpublish(p, lane)
 	}
 	j.tell(Event{Item: j.item.ID, Text: fmt.Sprintf("redoing it on top of %s; its earlier work is in %s", j.Into, kept.Name)})
 	j.memo.Handoff = fmt.Sprintf("The earlier work on this item conflicts with what other items have merged since, in:\n\n%s\n"+

@@ -25,7 +25,7 @@ var errOnlyBooks = errors.New("refused: verify/no-change only the plan's records
 func (j *job) finish() (merged bool, err error) {
 	var verified turn
 	var done *workflow.Finished
-	err = j.inLane(j.lane, func(p *gates.Project, lane *gitops.Lane) (err error) {
+	err = j.inLane(j.lane, func(p *gates.Project, _ *gitops.Lane) (err error) {
 		done, err = workflow.Finish(j.ctx, p, workflow.FinishOptions{
 			Item: j.item.ID, NoChange: j.memo.Claimed.NoChange,
 			Run: func(command, dir string) (code int, err error) {

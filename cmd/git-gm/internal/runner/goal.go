@@ -60,7 +60,7 @@ func (r *run) pursueGoal() (*Outcome, []Outcome, error) {
 	r.end(&g.Outcome, err)
 	removed := false
 	if err == nil {
-		removed, err = r.removeLane(g.desk, func() error { return r.keepIgnored(g.desk, nil) })
+		removed, err = r.removeLane(g.desk, func() error { return r.keepLeftovers(g.desk, nil) })
 		if err != nil {
 			r.notice("the worktree %s is left in place: %v", g.desk.Worktree.Path, err)
 		}

@@ -179,32 +179,3 @@ func (r *run) buildMerge(repo *gitops.Repo, tip gitops.OID, work landing) (next 
 	return work.books(next)
 }
 
-// publish pushes the integration branch, and reports whether the remote has it.
-func (r *run) publish(repo *gitops.Repo) bool {
-	lane := repo.BranchLane(r.Into)
-	if lane == nil {
-		return false
-	}
-	to, err := repo.Destination(lane)
-	if err == nil && to.ID != lane.Head {
-		err = repo.PushBranch(to, lane.Head, nil)
-	}
-	if err != nil {
-		r.notice("%s is not pushed: %v", r.Into, err)
-	}
-	return err == nil
-}
-
-// unpublish deletes the remote's copy of a lane, unless someone else has pushed to it.
-func (r *run) unpublish(repo *gitops.Repo, lane *gitops.Lane) {
-	to, err := repo.Destination(lane)
-	if err != nil || to.ID == "" {
-		return
-	}
-	if ours, _ := repo.IsAncestor(to.ID, gitops.OID(lane.Ref)); !ours {
-		return
-	}
-	if err := repo.DeleteRemoteBranch(to); err != nil {
-		r.notice("%s is left on %s: %v", lane.Branch, to.Remote, err)
-	}
-}

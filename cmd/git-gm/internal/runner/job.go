@@ -305,5 +305,5 @@ func (j *job) saveLeftovers() error {
 	if j.Result != Complete {
 		return workflow.CheckRemovable(j.repo, j.lane.Worktree, j.item.Files...)
 	}
-	return j.keepIgnored(j.lane, j.item.Files)
+	return j.keepLeftovers(j.lane, j.item.Files)
 }

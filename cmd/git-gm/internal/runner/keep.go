@@ -102,9 +102,9 @@ func (r *run) resetLane(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID) err
 	return repo.RestoreTracked(lane.Worktree, to)
 }
 
-// keepIgnored makes the worktree of finished work fit to remove, by a snapshot of its ignored files. It fails if it holds more than that.
+// keepLeftovers makes the worktree of finished work fit to remove, by a snapshot of its ignored and left-out files. It fails if it holds more than that.
 // Named are the files that the work was to make.
-func (r *run) keepIgnored(lane *gitops.Lane, named []string) error {
+func (r *run) keepLeftovers(lane *gitops.Lane, named []string) error {
 	files := gates.FilesOf(r.repo, lane.Worktree)
 	held, err := files.All(named...)
 	if err != nil || len(held) == 0 {
@@ -115,7 +115,7 @@ func (r *run) keepIgnored(lane *gitops.Lane, named []string) error {
 		if info, err := os.Lstat(filepath.Join(lane.Worktree.Path, loose.Path)); err == nil {
 			size += info.Size()
 		}
-		isPlain := loose.Kind == gitops.LooseIgnored && loose.FitsSnapshot()
+		isPlain := loose.Kind != gitops.LooseChange && loose.FitsSnapshot()
 		// A secret is safer on disk than under a ref, which "git push --mirror" would publish.
 		if !isPlain || size > maxKeptBytes || files.HoldsSecret(loose.Path) {
 			return &workflow.OnlyCopyError{Held: held}

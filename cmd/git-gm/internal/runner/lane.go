@@ -184,8 +184,8 @@ func (r *run) removeLane(own *gitops.Lane, save func() error) (removed bool, err
 	if r.Push {
 		r.publishing.Lock()
 		err = r.look(r.checkout, func(p *gates.Project) error {
-			if now := p.Repo().BranchLane(own.Branch); now != nil && r.publish(p.Repo()) {
-				r.unpublish(p.Repo(), now)
+			if now := p.Repo().BranchLane(own.Branch); now != nil && r.publish(p) {
+				r.unpublish(p, now)
 			}
 			return nil
 		})

@@ -144,6 +144,11 @@ func Run(stop context.Context, opts Options) (*Report, error) {
 	if err := p.Repo().CheckIdentity(); err != nil {
 		return nil, err
 	}
+	if r.Push {
+		if err := r.checkPush(p); err != nil {
+			return nil, err
+		}
+	}
 	if err := r.recordAnswers(p); err != nil {
 		return nil, err
 	}
@@ -159,7 +164,7 @@ func Run(stop context.Context, opts Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return report, r.look(r.checkout, func(p *gates.Project) error { return r.conclude(p.Repo(), report) })
+	return report, r.look(r.checkout, func(p *gates.Project) error { return r.conclude(p, report) })
 }
 
 func newRun(stop context.Context, p *gates.Project, opts Options) (r *run, err error) {
@@ -250,7 +255,8 @@ func (r *run) answered(p *gates.Project, id string) (prd.Item, error) {
 	return item, nil
 }
 
-func (r *run) conclude(repo *gitops.Repo, report *Report) (err error) {
+func (r *run) conclude(p *gates.Project, report *Report) (err error) {
+	repo := p.Repo()
 	if report.Commit, err = repo.BranchTip(r.Into); err != nil {
 		return err
 	}
@@ -261,7 +267,7 @@ func (r *run) conclude(repo *gitops.Repo, report *Report) (err error) {
 			r.noteOverwritten(repo, head, report.Commit)
 		}
 	}
-	report.Pushed = r.Push && r.publish(repo)
+	report.Pushed = r.Push && r.publish(p)
 	report.OK = report.Pushed == r.Push && (report.Goal == nil || report.Goal.Result == Complete) &&
 		!slices.ContainsFunc(report.Items, func(item Outcome) bool { return item.Result != Complete })
 	report.Interrupted, report.Misstarted, report.Notices = r.stopped() && !report.OK, r.misstarted.Load(), r.notices

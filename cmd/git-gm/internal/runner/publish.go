@@ -1,0 +1,79 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"gitgm/gates"
+	"gitgm/gitops"
+)
+
+// checkPush fails before any agent starts if the run's branches could not be pushed.
+// They hold the user's unpushed commits, which are easier to mend while no other branch does.
+func (r *run) checkPush(p *gates.Project) error {
+	config, _ := p.Repo().Config()
+	if config.PushRemote(r.Into) == "" {
+		return fmt.Errorf("--push needs to know which of %s is yours: git config remote.pushDefault NAME", strings.Join(config.Remotes(), ", "))
+	}
+	here, err := p.CurrentLane()
+	if err != nil {
+		return err
+	}
+	if err := checkSecrets(p, here); err != nil {
+		return fmt.Errorf("--push would publish the commits of %s, and %w", here.Name, err)
+	}
+	return nil
+}
+
+// checkSecrets is what a checkpoint with --push asks of the commits that it would publish.
+func checkSecrets(p *gates.Project, lane *gitops.Lane) error {
+	err := p.CheckOutgoing(lane)
+	held, isHeld := errors.AsType[*gates.HeldPush](err)
+	switch {
+	case !isHeld:
+		return err
+	case held.HasSecret():
+		return fmt.Errorf("%w\nnext: %s", held, held.Next)
+	}
+	return nil
+}
+
+// publish pushes the integration branch, and reports whether the remote has it.
+func (r *run) publish(p *gates.Project) bool {
+	lane := p.Repo().BranchLane(r.Into)
+	if lane == nil {
+		return false
+	}
+	err := push(p, lane)
+	if err != nil {
+		r.notice("%s is not pushed: %v", r.Into, err)
+	}
+	return err == nil
+}
+
+func push(p *gates.Project, lane *gitops.Lane) error {
+	to, err := p.Repo().Destination(lane)
+	if err != nil || to.ID == lane.Head {
+		return err
+	}
+	if err := checkSecrets(p, lane); err != nil {
+		return err
+	}
+	return p.Repo().PushBranch(to, lane.Head, nil)
+}
+
+// unpublish deletes the remote's copy of a lane, unless someone else has pushed to it.
+func (r *run) unpublish(p *gates.Project, lane *gitops.Lane) {
+	repo := p.Repo()
+	to, err := repo.Destination(lane)
+	if err != nil || to.ID == "" || p.IsLongLived(lane.Branch) {
+		return
+	}
+	if ours, _ := repo.IsAncestor(to.ID, gitops.OID(lane.Ref)); !ours {
+		return
+	}
+	if err := repo.DeleteRemoteBranch(to); err != nil {
+		r.notice("%s is left on %s: %v", lane.Branch, to.RemoteName(), err)
+	}
+}
