@@ -32,13 +32,13 @@ var (
 		`|^(?:ENC[\[(]|\$(?:2[abxy]|argon2\w*|apr1|pbkdf2[\w-]*|scrypt|[156y])\$|pbkdf2[_:]|AgA|AgB|AgC|sha\d+-)` +
 		`|^[\^~>=<v]*\d+\.[\dx*]+|^\d{4}-\d\d-\d\d|^0x[[:xdigit:]]{40}$|^\w[\w.+-]*@[a-z][\w-]*(?:\.[a-z]{2,})+$`)
 
-	// sampleMarks are long enough not to turn up in a random value by chance.
-	sampleMarks = strings.Fields("example sample dummy placeholder redacted changeme changeit changethis replace django-insecure xxxxx 00000000 notreal your_ your- _here -here")
+	// sampleMarks are long enough not to turn up in a random value by chance. One starts the key of Azure's storage emulator.
+	sampleMarks = strings.Fields("example sample dummy placeholder redacted changeme changeit changethis replace django-insecure xxxxx 00000000 notreal eby8vdm02xnocq your_ your- _here -here")
 	// sampleWords mark a value as made up when they are a whole word of it.
 	sampleWords = strings.Fields(`test testing fake mock your my change dev development local demo insecure unsafe foo bar baz todo xxx not
 		invalid wrong bad some default ci filtered masked hidden removed`)
 	// stockWords make a dummy when a value has no others.
-	stockWords = strings.Fields(`password passwd pass pw pwd p ssw passw rd secret supersecret topsecret mysecret mypassword mysecretpassword admin root user
+	stockWords = strings.Fields(`password passwd pass passphrase pa word pw pwd p ssw passw rd secret supersecret topsecret mysecret mypassword mysecretpassword admin root user
 		guest postgres mysql redis minio minioadmin db app key token api access client new old strong secure true false null none nil
 		abc qwerty s cr t cret 0 1 2 3 12 123 1234 12345 123456 12345678 456 789`)
 )
@@ -124,7 +124,10 @@ func isRandom(value string) bool {
 	longest := 0
 	eachRun(value, unbrokenChars, 1, func(start, end int) { longest = max(longest, end-start) })
 	isNoisy := inWords < loose+digits || (numbers >= 4 || len(all) >= 12) && inWords < 2*(loose+digits)
-	return len(value) >= 14 && longest >= 10 && loose >= 4 && isNoisy
+	// A long word with few vowels is still a word.
+	mayBeWords := longest < 16 && digits == 0 && count(value, isUpper) == 0
+	isLong := len(value) >= 14 && longest >= 10 && loose >= 4
+	return isLong && isNoisy && !mayBeWords
 }
 
 func isInCapitalName(value, piece string) bool {

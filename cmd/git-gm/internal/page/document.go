@@ -33,8 +33,11 @@ func encode(picture *Picture) ([]byte, error) {
 	if err := report.Object(&indented, picture); err != nil {
 		return nil, err
 	}
-	err := json.Compact(&compact, indented.Bytes())
-	json.HTMLEscape(&escaped, compact.Bytes())
+	if err := json.Compact(&compact, indented.Bytes()); err != nil {
+		return nil, err
+	}
+	masked, err := maskedJSON(compact.Bytes())
+	json.HTMLEscape(&escaped, masked)
 	return escaped.Bytes(), err
 }
 

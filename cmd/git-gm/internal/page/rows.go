@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"gitgm/gates"
-	"gitgm/gates/secret"
 	"gitgm/gitops"
 )
 
@@ -40,11 +39,6 @@ func splitLines(content []byte) []string {
 		lines = append(lines, strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"))
 	}
 	return lines
-}
-
-// maskedLines masks the whole file at once, since a secret may be known only by the line above it.
-func maskedLines(path string, content []byte) []string {
-	return splitLines([]byte(secret.RedactFile(path, string(content))))
 }
 
 // rowsOf makes rows of the lines from first up to, but without, end.
