@@ -74,7 +74,7 @@ func (l LeftOut) advice(s *gate.Subject) string {
 	case l.Cause == LikelySecret && l.Line > 0 && l.isNew:
 		return fmt.Sprintf("move the secret out of line %d and checkpoint again; or, if the file is not for git: %s", l.Line, l.ignoreCommand(s))
 	case l.isNew || l.isForgotten:
-		return l.ignoreCommand(s)
+		return "ignore it: " + l.ignoreCommand(s)
 	case l.Cause == TooLarge:
 		return "make it smaller, or track it with git lfs, then: " + again
 	}

@@ -64,14 +64,10 @@ func recommit(s *gate.Subject, commits []gitops.Commit, flaws []Flaw) string {
 		}
 		return fmt.Sprintf("take it out of %s: git rebase -i %s", flaws[0].Commit.Short(), from)
 	}
-	git := "git"
-	var before string
-	if worktree := s.Lane.Worktree.Path; worktree == "" {
-		before = "git switch -- " + gate.Quote(s.Lane.Branch) + " && "
-	} else if worktree != s.Repo.Root {
-		git = "git -C " + gate.Quote(worktree)
+	if s.Lane.Worktree.Path == "" {
+		return fmt.Sprintf("git switch -- %s && git reset --soft %s && git gm checkpoint", gate.Quote(s.Lane.Branch), clean.Short())
 	}
-	return fmt.Sprintf("%s%s reset --soft %s && %s gm checkpoint", before, git, clean.Short(), git)
+	return fmt.Sprintf("%s reset --soft %s && %[1]s gm checkpoint", gitIn(s), clean.Short())
 }
 
 // lastCleanCommit returns the newest commit of a lane that has no flaw in its history, or "" if the first commit has one.

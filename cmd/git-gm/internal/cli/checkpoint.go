@@ -109,7 +109,7 @@ func leftOutLines(omitted workflow.Omitted) []string {
 		}
 		lines = append(lines, fmt.Sprintf("left out %s: %s", path, omitted.Why[i]))
 		if omitted.Advice[i] != "" {
-			lines = append(lines, "  to do: "+omitted.Advice[i])
+			lines = append(lines, "  "+omitted.Advice[i])
 		}
 		if omitted.Include[i] != "" {
 			lines = append(lines, "  only if it belongs in git: "+omitted.Include[i])
