@@ -130,7 +130,7 @@ func pushFinding(s *gate.Subject, to gitops.Destination, commits string) gate.Fi
 		return finding
 	}
 	if isLongLived(s) {
-		finding.Message += "; " + to.Branch + " is long-lived, so they go to a branch of their own"
+		finding.Message += "; " + to.Branch + " is long-lived, and is not pushed unasked"
 		finding.Next = pushAside(s, to.RemoteName())
 		return finding
 	}

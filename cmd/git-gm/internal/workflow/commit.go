@@ -118,22 +118,35 @@ func (s *Saved) release(c *choice, made []gitops.Change, precautions ...precauti
 	if len(precautions) == 0 {
 		return
 	}
-	repo := c.project.Repo()
-	pending, _ := repo.Status(c.lane.Worktree) // if it fails, more is kept
-	lost := map[string]bool{}
-	for _, change := range c.lane.SinceHead() {
-		lost[change.Path] = change.New.Exists()
-	}
-	for _, file := range slices.Concat(gitops.Paths(made), gitops.PendingPaths(pending)) {
-		lost[file] = false
-	}
+	lost := lostFiles(c, made)
 	for _, p := range precautions {
 		if slices.ContainsFunc(p.work, func(w gitops.Pending) bool { return lost[w.Path] }) {
 			s.Rescued = append(s.Rescued, p.Kept)
 		} else {
-			_ = repo.DropSnapshot(p.Ref) // if it stays it is only clutter
+			_ = c.project.Repo().DropSnapshot(p.Ref) // if it stays it is only clutter
 		}
 	}
+}
+
+// lostFiles finds the files whose changes are gone from the worktree, and not in the commit.
+// One that has merely changed may have been formatted, or edited by another agent.
+func lostFiles(c *choice, made []gitops.Change) map[string]bool {
+	lost := map[string]bool{}
+	for _, change := range c.lane.SinceHead() {
+		lost[change.Path] = change.New.Exists()
+	}
+	wasUnstaged := map[string]bool{}
+	for _, w := range c.rest {
+		wasUnstaged[w.Path] = w.State == gitops.Unstaged
+	}
+	pending, _ := c.project.Repo().Status(c.lane.Worktree) // if it fails, more is kept
+	for _, p := range pending {
+		lost[p.Path] = wasUnstaged[p.Path] && p.State == gitops.Staged
+	}
+	for _, change := range made {
+		lost[change.Path] = false
+	}
+	return lost
 }
 
 func commitMessage(lane *gitops.Lane, item, text string) string {
