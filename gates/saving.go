@@ -21,11 +21,8 @@ type (
 	HeldPush = completion.HeldPush
 )
 
-// Some causes for which a checkpoint leaves a file out.
-const (
-	NoCause      = completion.NoCause
-	LikelySecret = completion.LikelySecret
-)
+// NoCause is the cause of work that a checkpoint does not leave out.
+const NoCause = completion.NoCause
 
 // alone is a lane as a subject with no rivals, which is all that saving it needs.
 func (p *Project) alone(lane *gitops.Lane) *gate.Subject { return p.laneSubject(lane, nil) }

@@ -62,6 +62,14 @@ func (w Work) IsSavable() bool { return w.Cause == NoCause && !w.UntrackedPlan }
 // NeedsSaving is false for a file that may stay uncommitted when the lane is done.
 func (w Work) NeedsSaving() bool { return w.Cause != Disposable && !w.UntrackedPlan }
 
+// FitsSnapshot picks what a tool cannot make again, and a commit can hold.
+func (w Work) FitsSnapshot() bool {
+	if w.Cause == Disposable {
+		return !w.match.Sure && w.State != gitops.NestedRepository
+	}
+	return w.Cause == NoCause || w.Cause == LikelySecret
+}
+
 // Savable keeps the work that a checkpoint takes unasked.
 func Savable(work []Work) []gitops.Pending {
 	var savable []gitops.Pending

@@ -105,7 +105,7 @@ func (s *Saved) commitWithHooks(c *choice, message string, snapshot func() (Kept
 func worthKeeping(rest []gates.Work) []gitops.Pending {
 	var kept []gitops.Pending
 	for _, w := range rest {
-		if w.Cause == gates.NoCause || w.Cause == gates.LikelySecret {
+		if w.FitsSnapshot() {
 			kept = append(kept, w.Pending)
 		}
 	}
