@@ -15,11 +15,11 @@ type LooseKind int
 
 // The kinds.
 const (
-	LooseChange     LooseKind = iota // a tracked or staged file, changed or deleted
-	LooseUntracked                   // a new file
-	LooseIgnored                     // a file that an ignore rule hides
-	LooseRepository                  // a repository of its own, or files in a submodule that is not checked out
-	LooseCommits                     // a submodule's commits that none of its remotes has
+	LooseChange    LooseKind = iota // a tracked or staged file, changed or deleted
+	LooseUntracked                  // a new file
+	LooseIgnored                    // a file that an ignore rule hides
+	LooseFolder                     // a repository of its own, a folder that cannot be read, or files in a submodule that is not checked out
+	LooseCommits                    // a submodule's commits that none of its remotes has
 )
 
 // Loose is something in a worktree that its last commit lacks.
@@ -38,7 +38,7 @@ type Loose struct {
 
 // FitsSnapshot reports whether a commit of the worktree's own repository can hold it.
 func (l Loose) FitsSnapshot() bool {
-	return l.Submodule == "" && l.Kind != LooseRepository && l.Kind != LooseCommits
+	return l.Submodule == "" && l.Kind != LooseFolder && l.Kind != LooseCommits
 }
 
 // SkipFunc picks the new files and whole folders that are of no interest.
@@ -58,13 +58,14 @@ func (r *Repo) Loose(w Worktree, skip SkipFunc) ([]Loose, error) {
 	return search.result(w), nil
 }
 
-// IgnoredFiles is the part of Loose that the worktree's own ignore rules hide. It asks git only where Status would.
+// IgnoredFiles is the part of Loose that the worktree's own ignore rules hide. It is for hooks,
+// so it asks git only where Status would, and skip only about folders.
 func (r *Repo) IgnoredFiles(w Worktree, skip SkipFunc) ([]Loose, error) {
 	entries, err := r.entriesWithIgnored(w)
 	if err != nil {
 		return nil, err
 	}
-	search := looseSearch{repo: r, root: w.Path, skip: skip}
+	search := looseSearch{repo: r, root: w.Path, skip: skip, onlySkipsFolders: true}
 	if err := search.ignored("", entries); err != nil {
 		return nil, err
 	}
@@ -85,9 +86,10 @@ func (r *Repo) entriesWithIgnored(w Worktree) ([]string, error) {
 }
 
 type looseSearch struct {
-	repo *Repo
-	root string
-	skip SkipFunc
+	repo             *Repo
+	root             string
+	skip             SkipFunc
+	onlySkipsFolders bool
 	// submodules names each submodule by its git folder.
 	submodules map[string]string
 	found      []Loose
@@ -120,7 +122,7 @@ func (s *looseSearch) checkout(submodule string) error {
 		case Untracked:
 			loose.Kind = LooseUntracked
 		case NestedRepository:
-			loose.Kind = LooseRepository
+			loose.Kind = LooseFolder
 		}
 		isDraft := p.State == Untracked && strings.HasSuffix(p.Path, DraftSuffix)
 		if loose.Kind == LooseChange || !isDraft && !s.skip(loose.Path, false) {
@@ -141,11 +143,17 @@ func (s *looseSearch) ignored(submodule string, entries []string) error {
 			if os.IsNotExist(err) {
 				return nil // deleted since git looked
 			}
+			below := filepath.ToSlash(strings.TrimPrefix(file, s.onDisk(top)))
+			loose := Loose{Path: top + below, Kind: LooseIgnored, Submodule: submodule, IgnoredAs: top}
+			if os.IsPermission(err) { // such as a container's volume
+				loose.Kind = LooseFolder
+				s.found = append(s.found, loose)
+				return nil
+			}
 			if err != nil {
 				return err
 			}
-			below := filepath.ToSlash(strings.TrimPrefix(file, s.onDisk(top)))
-			return s.ignoredEntry(Loose{Path: top + below, Kind: LooseIgnored, Submodule: submodule, IgnoredAs: top}, entry)
+			return s.ignoredEntry(loose, entry)
 		})
 		if err != nil {
 			return err
@@ -155,7 +163,7 @@ func (s *looseSearch) ignored(submodule string, entries []string) error {
 }
 
 func (s *looseSearch) ignoredEntry(loose Loose, entry fs.DirEntry) error {
-	skipped := s.skip(loose.Path, true)
+	skipped := (entry.IsDir() || !s.onlySkipsFolders) && s.skip(loose.Path, true)
 	switch {
 	case skipped && entry.IsDir():
 		return fs.SkipDir
@@ -165,7 +173,7 @@ func (s *looseSearch) ignoredEntry(loose Loose, entry fs.DirEntry) error {
 		s.found = append(s.found, loose)
 	case hasGitEntry(s.onDisk(loose.Path)):
 		// Git is not run in it: its config may be anybody's.
-		loose.Kind = LooseRepository
+		loose.Kind = LooseFolder
 		s.found = append(s.found, loose)
 		return fs.SkipDir
 	}
@@ -203,8 +211,11 @@ func (s *looseSearch) index(submodule string) error {
 }
 
 func (s *looseSearch) differs(name string, blob Blob) bool {
+	if info, err := os.Lstat(s.onDisk(name)); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
 	content, err := os.ReadFile(s.onDisk(name))
-	return blob.IsFile() && !os.IsNotExist(err) && s.repo.hashObject("blob", content) != blob.ID
+	return err != nil || s.repo.hashObject("blob", content) != blob.ID
 }
 
 func (s *looseSearch) submodule(name string) error {
@@ -214,7 +225,7 @@ func (s *looseSearch) submodule(name string) error {
 	}
 	// A new worktree has an empty folder here, and git shows nothing that is written to it.
 	if entries, _ := os.ReadDir(s.onDisk(name)); len(entries) > 0 {
-		s.found = append(s.found, Loose{Path: name, Kind: LooseRepository})
+		s.found = append(s.found, Loose{Path: name, Kind: LooseFolder})
 	}
 	return nil
 }

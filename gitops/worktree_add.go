@@ -60,7 +60,8 @@ func (r *Repo) freePlace(label string, taken func(name string) bool) (dir, name 
 			name = fmt.Sprint(name, "-", n)
 		}
 		dir = filepath.Clean(home) + "-" + name
-		if _, absent := os.Lstat(dir); absent != nil && !taken(name) {
+		// A new worktree takes the place of a lost one, and of its git folder.
+		if _, absent := os.Lstat(dir); absent != nil && !taken(name) && !r.lostHoldsCommits(dir) {
 			return dir, name, err
 		}
 	}

@@ -56,7 +56,7 @@ func (r *Repo) CopyWorktree(req CopyRequest) (*Copy, error) {
 	for _, loose := range req.Without {
 		c.without[loose.Path] = true
 	}
-	if err := errors.Join(c.folder(".", false), c.restore()); err != nil {
+	if err := c.all(); err != nil {
 		made.Remove()
 		return nil, err
 	}
@@ -66,9 +66,7 @@ func (r *Repo) CopyWorktree(req CopyRequest) (*Copy, error) {
 func newCopy(worktree string) (*Copy, error) {
 	prefix := filepath.Base(worktree) + copyInfix
 	var failure error
-	// In a container the worktree is often the only folder of its parent that may be written.
-	for _, parent := range []string{filepath.Dir(worktree), os.TempDir()} {
-		removeAbandonedCopies(parent, prefix)
+	for _, parent := range copyParents(worktree) {
 		dir, err := os.MkdirTemp(parent, prefix)
 		if err != nil {
 			failure = err
@@ -84,8 +82,17 @@ func newCopy(worktree string) (*Copy, error) {
 	return nil, failure
 }
 
-// removeAbandonedCopies removes those that a kill left.
-func removeAbandonedCopies(parent, prefix string) {
+// copyParents are the places for a copy. In a container the worktree's parent often cannot be written.
+func copyParents(worktree string) []string { return []string{filepath.Dir(worktree), os.TempDir()} }
+
+// RemoveAbandonedCopies removes the worktree's copies that a kill left.
+func (w Worktree) RemoveAbandonedCopies() {
+	for _, parent := range copyParents(w.Path) {
+		removeAbandoned(parent, filepath.Base(w.Path)+copyInfix)
+	}
+}
+
+func removeAbandoned(parent, prefix string) {
 	entries, _ := os.ReadDir(parent)
 	for _, entry := range entries {
 		if !entry.IsDir() || !strings.HasPrefix(entry.Name(), prefix) {
@@ -130,9 +137,26 @@ func (c *copier) copied(name string) string {
 	return filepath.Join(c.to.Path, filepath.FromSlash(name))
 }
 
+func (c *copier) all() error {
+	root, err := os.Stat(c.Worktree.Path)
+	if err != nil {
+		return err
+	}
+	if err := os.Chmod(c.to.Path, root.Mode().Perm()); err != nil {
+		return err
+	}
+	if err := c.folder(".", false); err != nil {
+		return err
+	}
+	return c.restore()
+}
+
 // folder makes a folder only for what it holds, as a clone does.
 func (c *copier) folder(dir string, shared bool) error {
 	entries, err := os.ReadDir(c.original(dir))
+	if os.IsPermission(err) {
+		return nil // the command could not read it either
+	}
 	if err != nil {
 		return err
 	}
@@ -148,7 +172,7 @@ func (c *copier) folder(dir string, shared bool) error {
 				return err
 			}
 		}
-		if err := c.entry(name, entry, shared); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := c.entry(name, entry, shared); err != nil && !os.IsNotExist(err) && !os.IsPermission(err) {
 			return err
 		}
 	}

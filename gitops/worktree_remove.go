@@ -2,6 +2,7 @@ package gitops
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -50,18 +51,15 @@ func (r *Repo) LostWorktrees() (map[string][]LostWorktree, error) {
 		if _, missing := os.Lstat(dir); missing == nil || at < 0 {
 			continue
 		}
-		w := LostWorktree{Path: dir, Locked: strings.Contains(entry, "\x00locked")}
-		for module := range moduleFolders(r.gitDirFor(dir)) {
-			w.HoldsCommits = w.HoldsCommits || r.hasOwnCommits(module)
-		}
+		w := LostWorktree{Path: dir, HoldsCommits: r.lostHoldsCommits(dir), Locked: strings.Contains(entry, "\x00locked")}
 		branch := strings.TrimPrefix(facts[at], "branch "+localPrefix)
 		lost[branch] = append(lost[branch], w)
 	}
 	return lost, err
 }
 
-// gitDirFor finds a worktree's git folder from git's side, for one whose own folder is gone.
-func (r *Repo) gitDirFor(worktree string) string {
+// lostHoldsCommits reports whether a worktree whose folder is gone has left a submodule's unpushed commits in its git folder.
+func (r *Repo) lostHoldsCommits(worktree string) bool {
 	top := filepath.Join(r.CommonDir, "worktrees")
 	entries, _ := os.ReadDir(top)
 	for _, entry := range entries {
@@ -71,10 +69,10 @@ func (r *Repo) gitDirFor(worktree string) string {
 			link = filepath.Join(gitDir, link)
 		}
 		if filepath.Dir(link) == filepath.Clean(worktree) {
-			return gitDir
+			return slices.ContainsFunc(slices.Collect(maps.Keys(moduleFolders(gitDir))), r.hasOwnCommits)
 		}
 	}
-	return top
+	return false
 }
 
 // forgetWorktreesOf unlists the worktrees of a branch whose folders are gone, but for one that holds commits.

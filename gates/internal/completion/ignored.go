@@ -39,20 +39,21 @@ func ignored(s *gate.Subject) ([]gate.Finding, error) {
 	if err != nil || len(hidden) == 0 {
 		return nil, err
 	}
+	named := namersOf(items, hidden)
 	importers, err := importersOf(s, changes, hidden)
 	var findings []gate.Finding
 	for _, file := range hidden {
 		finding := gate.Finding{Rule: Ignored.ID, Path: file.Path}
-		naming := slices.IndexFunc(items, func(item prd.Item) bool { return names(item, file) })
+		item, isNamed := named[file.Path]
 		importer, isImported := importers[file.Path]
-		switch {
-		case isImported:
+		if !isImported && !isNamed || files.IsMade(file) {
+			continue
+		}
+		if isImported {
 			finding.Message = fmt.Sprintf("%s:%d imports it, but an ignore rule keeps it out of every commit", importer.Path, importer.Line)
 			finding.Related = []gate.Related{importer}
-		case naming >= 0:
-			finding.Message = items[naming].ID + " names it, but an ignore rule keeps it out of every commit"
-		default:
-			continue
+		} else {
+			finding.Message = item + " names it, but an ignore rule keeps it out of every commit"
 		}
 		finding.Next = gitIn(s) + " gm checkpoint " + arguments(s, file.Path)
 		if files.HoldsSecret(file.Path) {
@@ -96,12 +97,25 @@ func itemsOf(s *gate.Subject) []prd.Item {
 	return items
 }
 
-// names reports whether an item means an ignored file. A folder or a glob that merely surrounds it means only its code.
-func names(item prd.Item, file gitops.Loose) bool {
-	isArtifact := slices.ContainsFunc(item.MustHaves().Artifacts, func(a prd.Artifact) bool { return path.Clean(a.Path) == file.Path })
-	if isArtifact || slices.Contains(item.Files, file.Path) {
-		return true
+// namersOf maps each hidden file that an item names to that item's id.
+func namersOf(items []prd.Item, hidden []gitops.Loose) map[string]string {
+	named := map[string]string{}
+	for _, item := range items {
+		exact := slices.Clone(item.Files)
+		for _, artifact := range item.MustHaves().Artifacts {
+			exact = append(exact, path.Clean(artifact.Path))
+		}
+		for _, file := range hidden {
+			if slices.Contains(exact, file.Path) || covers(item, file) {
+				named[file.Path] = item.ID
+			}
+		}
 	}
+	return named
+}
+
+// covers reports whether an item's folder or glob means an ignored file. One that merely surrounds it means only its code.
+func covers(item prd.Item, file gitops.Loose) bool {
 	if !item.Declares(file.Path) || onlycopy.IsLocal(file.Path) {
 		return false
 	}

@@ -61,8 +61,8 @@ func (w *Worktree) isSource(l gitops.Loose) bool {
 	switch l.Kind {
 	case gitops.LooseCommits:
 		return false
-	case gitops.LooseRepository:
-		return l.IgnoredAs == "" // an ignored clone is a dependency
+	case gitops.LooseFolder:
+		return l.IgnoredAs == "" // an ignored clone or volume is a dependency
 	case gitops.LooseIgnored:
 		return !IsLocal(l.Path) && !w.isGenerated(l.Path)
 	case gitops.LooseUntracked:
@@ -72,10 +72,14 @@ func (w *Worktree) isSource(l gitops.Loose) bool {
 	return true
 }
 
-// Ignored lists the files that an ignore rule hides, less dependencies and build output.
+// Ignored lists the files that an ignore rule hides, less whole folders that tools made. Ask IsMade of those that matter.
 func (w *Worktree) Ignored() ([]gitops.Loose, error) {
-	loose, err := w.repo.IgnoredFiles(w.worktree, w.isDisposable)
-	return slices.DeleteFunc(loose, func(l gitops.Loose) bool { return l.Byproduct || w.isGenerated(l.Path) }), err
+	return w.repo.IgnoredFiles(w.worktree, w.isDisposable)
+}
+
+// IsMade reports whether a tool made an ignored file.
+func (w *Worktree) IsMade(file gitops.Loose) bool {
+	return file.Byproduct || w.isDisposable(file.Path, true) || w.isGenerated(file.Path)
 }
 
 // isDisposable reports whether a tool can make a file or a whole folder again.
@@ -93,7 +97,7 @@ func (w *Worktree) isDisposable(name string, ignored bool) bool {
 	}
 	// Only a name such as "bin" and an ignore rule speak for it, and people keep scripts there too.
 	info, err := fs.Lstat(w.files, name)
-	return err == nil && !info.IsDir() && !w.isWrittenCode(name)
+	return err == nil && !info.IsDir() && !w.looksWritten(name)
 }
 
 // isProgram picks what a linker wrote, which has any name.
@@ -112,10 +116,16 @@ func (w *Worktree) isProgram(name string) bool {
 	return err == nil && slices.Contains(programMagic, string(magic[:]))
 }
 
-// isWrittenCode picks code of a kind that builds seldom emit.
-func (w *Worktree) isWrittenCode(name string) bool {
-	language, known := source.LanguageOf(name)
-	return known && language != source.JavaScript && !strings.HasSuffix(name, ".d.ts") && !w.isGenerated(name)
+// looksWritten picks files of a kind that builds seldom emit.
+func (w *Worktree) looksWritten(name string) bool {
+	language, isCode := source.LanguageOf(name)
+	switch {
+	case isCode:
+		return language != source.JavaScript && !strings.HasSuffix(name, ".d.ts") && !w.isGenerated(name)
+	case path.Ext(name) == "" && bytes.HasPrefix(readSmall(w.files, name), []byte("#!")):
+		return true
+	}
+	return matchesAny(writtenFiles, name)
 }
 
 // isGenerated goes by a file's head, or by the committed source that it was compiled from.
@@ -190,7 +200,12 @@ func IsLocal(name string) bool {
 		return true
 	}
 	// A test may read a log.
-	return !source.IsTest(name) && slices.ContainsFunc(localFiles, func(pattern string) bool {
+	return !source.IsTest(name) && matchesAny(localFiles, name)
+}
+
+// matchesAny goes by the last part of a path.
+func matchesAny(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
 		matches, _ := path.Match(pattern, path.Base(name))
 		return matches
 	})

@@ -21,3 +21,6 @@ var compiledFrom = map[string][]string{
 
 // programMagic starts an ELF program, and a Mach-O one for one processor or for several.
 var programMagic = []string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
+
+// writtenFiles are, beside code, what people keep in a folder named like build output.
+var writtenFiles = []string{"*.md", "*.sql", "*.yml", "*.yaml", "*.toml", "*.ps1", "*.tf", "Dockerfile*"}

@@ -23,6 +23,7 @@ type Committed struct {
 func OpenCommitted(project *gates.Project, lane *gitops.Lane) (*Committed, error) {
 	repo := project.Repo()
 	w := lane.Worktree
+	w.RemoveAbandonedCopies()
 	files := gates.FilesOf(repo, w)
 	sources, err := files.Sources()
 	if err != nil {
