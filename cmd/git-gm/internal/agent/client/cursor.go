@@ -28,9 +28,10 @@ func adjustCursor(e *Event, p *payload) {
 	if e.Subagent != "" {
 		e.Parent, e.AgentKind = cmp.Or(p.ParentConversation, e.Session), p.SubagentType
 	}
-	// A subagent is a conversation of its own, and its tool events name only that.
-	if p.SubagentID != "" {
-		e.Session, e.Subagent = p.SubagentID, ""
+	// A subagent is a conversation of its own, and its tool events name only that. Its start names the call that made it.
+	if own := cmp.Or(p.ChildConversation, p.SubagentID); own != "" {
+		e.Session = own
+		e.Subagent = ""
 	}
 	// The person stopped it, or it failed: a follow-up would start it again.
 	if e.Kind == Stop && p.Status != "" && p.Status != "completed" {

@@ -37,6 +37,7 @@ type payload struct {
 	CursorVersion      string          `json:"cursor_version"`
 	Conversation       string          `json:"conversation_id"`
 	ParentConversation string          `json:"parent_conversation_id"`
+	ChildConversation  string          `json:"child_conversation_id"`
 	SubagentID         string          `json:"subagent_id"`
 	SubagentType       string          `json:"subagent_type"`
 	Roots              []string        `json:"workspace_roots"`
@@ -103,7 +104,11 @@ func (c *Client) readTool(p *payload) (Tool, error) {
 	}
 	if tool.Class == Looks && isSavingTool(p.Tool) {
 		tool.Class, tool.Checkpoints = Saves, strings.HasSuffix(p.Tool, "checkpoint")
-		tool.MayWrite = tool.Checkpoints || strings.HasSuffix(p.Tool, "git_commit")
+	}
+	// What a server's tool does is unknown, so it is watched like a command whose text is its input.
+	if tool.Checkpoints || isWritingServerTool(p.Tool) {
+		tool.MayWrite = true
+		tool.Command = string(p.Input)
 	}
 	// With no name to go by, a tool that was given a file may have changed it.
 	if p.Tool == "" && bytes.Contains(p.Input, []byte(`"file_path"`)) {
@@ -136,6 +141,18 @@ func (c *Client) readTool(p *payload) (Tool, error) {
 func isSavingTool(name string) bool {
 	return slices.ContainsFunc([]string{"checkpoint", "finish", "remember", "git_add", "git_commit", "git_push", "git_status"},
 		func(tool string) bool { return strings.HasSuffix(name, tool) })
+}
+
+// writingWords are in the names of the MCP tools that change files or history.
+var writingWords = []string{
+	"write", "edit", "create", "replace", "insert", "append", "delete", "remove", "move", "rename", "patch", "apply", "save",
+	"exec", "run", "shell", "commit", "checkout", "stash", "merge", "rebase",
+}
+
+func isWritingServerTool(name string) bool {
+	name = strings.ToLower(name)
+	isServers := strings.HasPrefix(name, "mcp") || strings.HasSuffix(name, "git_commit")
+	return isServers && slices.ContainsFunc(writingWords, func(word string) bool { return strings.Contains(name, word) })
 }
 
 // holdsError knows a failure where the client has no event for one.
