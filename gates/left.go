@@ -3,7 +3,6 @@ package gates
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"gitgm/gates/internal/completion"
 	"gitgm/gates/internal/gate"
@@ -29,14 +28,15 @@ type LeftStash struct {
 func (p *Project) CheckLeft(left LeftWork) ([]Finding, error) {
 	findings, err := p.leftBranches(left.Branches)
 	for _, tip := range left.Detached {
-		lane := &gitops.Lane{Name: tip.Short(), Head: tip}
-		findings = append(findings, p.asCompletion(lane, Finding{
-			Rule: completion.Unpushed.ID, Next: p.saveOnNewBranch(tip),
+		next, errNext := p.saveOnNewBranch(tip)
+		err = errors.Join(err, errNext)
+		findings = append(findings, p.asCompletion(&gitops.Lane{Name: tip.Short(), Head: tip}, Finding{
+			Rule: completion.Unpushed.ID, Next: next,
 			Message: "commit " + tip.Short() + " was made on a detached HEAD, and is on no branch",
 		})...)
 	}
-	for _, stash := range left.Stashes {
-		found, errStash := p.leftStash(stash)
+	for i, stash := range left.Stashes {
+		found, errStash := p.leftStash(stash, i == 0)
 		findings = append(findings, found...)
 		err = errors.Join(err, errStash)
 	}
@@ -71,9 +71,6 @@ func (p *Project) leftBranches(branches []string) ([]Finding, error) {
 			if finding.Rule == completion.Stash.ID {
 				continue // it may be anyone's
 			}
-			if finding.Rule == completion.Unpushed.ID && p.IsLongLived(branch) {
-				finding.Next = p.saveOnNewBranch(lane.Head)
-			}
 			finding.Message = "on the branch " + branch + ": " + finding.Message
 			findings = append(findings, finding)
 		}
@@ -81,21 +78,29 @@ func (p *Project) leftBranches(branches []string) ([]Finding, error) {
 	return findings, nil
 }
 
-// saveOnNewBranch is the command that saves a commit without a checkout, and moves no branch that exists.
-func (p *Project) saveOnNewBranch(tip gitops.OID) string {
+// saveOnNewBranch is the command that gives a commit a branch, and pushes that if a checkpoint would.
+func (p *Project) saveOnNewBranch(tip gitops.OID) (string, error) {
 	branch := "work/" + tip.Short()
-	var steps []string
-	if p.Repo().BranchLane(branch) == nil {
-		steps = append(steps, fmt.Sprintf("git branch %s %s", branch, tip.Short()))
+	create := fmt.Sprintf("git branch %s %s", branch, tip.Short())
+	lane := &gitops.Lane{Name: branch, Branch: branch, Ref: "refs/heads/" + branch, Head: tip}
+	to, err := p.Repo().Destination(lane)
+	if err != nil || to.Remote == "" || !p.Config().Push {
+		return create, err
 	}
-	config, _ := p.Repo().Config()
-	if remote := config.PushRemote(branch); remote != "" && p.Config().Push {
-		steps = append(steps, fmt.Sprintf("git push -u %s refs/heads/%[2]s:refs/heads/%[2]s", Quote(remote), branch))
+	unpushed, err := p.Repo().Unpushed(lane)
+	if err != nil {
+		return create, err
 	}
-	return strings.Join(steps, " && ")
+	held, err := completion.HoldPush(p.laneSubject(lane, nil), unpushed[branch])
+	// Once it has a branch, the gate says what keeps that from a push.
+	if held != nil || err != nil {
+		return create, err
+	}
+	return fmt.Sprintf("%s && git push -u %s %s:%[3]s", create, Quote(to.RemoteName()), lane.Ref), nil
 }
 
-func (p *Project) leftStash(stash LeftStash) ([]Finding, error) {
+// leftStash names a command only for the newest: taking one back gives the older ones other numbers.
+func (p *Project) leftStash(stash LeftStash, isNewest bool) ([]Finding, error) {
 	paths, err := p.Repo().StashPaths(stash.StashEntry)
 	if err != nil {
 		return nil, err
@@ -111,6 +116,9 @@ func (p *Project) leftStash(stash LeftStash) ([]Finding, error) {
 		restore = "git switch -- " + Quote(stash.Branch) + " && " + restore
 	case lane.Worktree.Path != p.Repo().Root:
 		restore = "git -C " + Quote(lane.Worktree.Path) + " stash pop " + name
+	}
+	if !isNewest {
+		restore = "git stash list shows its number by then"
 	}
 	return p.asCompletion(lane, Finding{
 		Rule: completion.Stash.ID, Message: fmt.Sprintf("%s holds changes to %s", stash.Name, Some(paths)),

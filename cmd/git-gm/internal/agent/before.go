@@ -52,6 +52,11 @@ type fileState struct {
 	Digest string `json:"digest,omitempty"`
 }
 
+func stateOfFile(root, path string) fileState {
+	now, _ := stamp(root, path)
+	return fileState{Stamp: now, Digest: digest(filepath.Join(root, path))}
+}
+
 // changedSince is false for a file that was only put back as it was, as by a stash and a pop.
 func (f fileState) changedSince(was fileState) bool {
 	return f.Stamp != was.Stamp && (f.Digest == "" || f.Digest != was.Digest)

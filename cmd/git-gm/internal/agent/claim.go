@@ -109,11 +109,12 @@ func (c claim) takeWorktree(w gitops.Worktree) ([]string, error) {
 	var changed []string
 	err = c.hook.updateTraces(w.Path, func(t *traces) {
 		var touches []touch
+		t.revive(files)
 		theirs := t.explainedByOthers(c.hook.key, w.Path)
 		for _, path := range candidates {
 			if !theirs[path] {
 				changed = append(changed, path)
-				touches = append(touches, touch{Agent: c.hook.key, Path: path, After: files[path].Stamp})
+				touches = append(touches, touch{Agent: c.hook.key, Path: path, After: files[path]})
 			}
 		}
 		for _, commit := range commits {

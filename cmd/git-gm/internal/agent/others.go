@@ -36,6 +36,7 @@ func OthersFiles(project *gates.Project) (func(path string) string, error) {
 	shared := sharedWorktree{repo: repo, lane: lane, peers: peers}
 	touches := journal.Load[traces](records, journal.WorktreeRecord(repo.Root))
 	shared.authors = touches.authors(repo.Root, gitops.PendingPaths(lane.Uncommitted))
+	shared.asLeft = touches.explainedByOthers("", repo.Root)
 	var takers []taker
 	for _, agent := range agents {
 		takers = append(takers, taker{
@@ -62,6 +63,8 @@ type sharedWorktree struct {
 	lane    *gitops.Lane
 	peers   []peer
 	authors map[string][]string
+	// asLeft holds the files that are as some agent left them.
+	asLeft map[string]bool
 }
 
 // taker is an agent that may be running the checkpoint.
@@ -82,8 +85,7 @@ func (t taker) changedInCall(root, path string) bool {
 	if !seen {
 		return !changedAt(root, path).Before(t.session.Running.Since.Add(-clockSlack))
 	}
-	now, _ := stamp(root, path)
-	return fileState{Stamp: now, Digest: digest(filepath.Join(root, path))}.changedSince(state.Files[path])
+	return stateOfFile(root, path).changedSince(state.Files[path])
 }
 
 func (w sharedWorktree) whyNot(agent taker, path string) string {
@@ -140,7 +142,8 @@ func (w sharedWorktree) isLeftover(path string) bool {
 		}
 		call := p.session.Running
 		cutOff := call.mayHaveWritten(w.repo.Root, path) && written.Before(call.Since.Add(longestCommand))
-		return cutOff || slices.Contains(w.authors[path], p.Key) && !written.After(p.LastSeen)
+		isAsLeft := w.asLeft[path] || !written.After(p.LastSeen)
+		return cutOff || isAsLeft && slices.Contains(w.authors[path], p.Key)
 	})
 }
 

@@ -23,8 +23,8 @@ type touch struct {
 	Path  string `json:"path"`
 	// Before is the file's stamp ahead of an edit that may yet be declined. The touch counts once that has changed.
 	Before string `json:"before,omitempty"`
-	// After is its stamp as the agent left it.
-	After string `json:"after,omitempty"`
+	// After is the file as the agent left it.
+	After fileState `json:"after,omitzero"`
 	// Saved is set once the file has been seen with nothing uncommitted, and Committed if that was by the agent's own commit.
 	Saved     bool `json:"saved,omitempty"`
 	Committed bool `json:"committed,omitempty"`
@@ -102,6 +102,21 @@ func (t traces) authors(root string, dirty []string) map[string][]string {
 	return authors
 }
 
+// isCurrent reports whether the file is as the agent left it.
+func (t touch) isCurrent(root string) bool {
+	now, _ := stamp(root, t.Path)
+	return now == t.After.Stamp || t.After.Digest != "" && t.After.Digest == digest(filepath.Join(root, t.Path))
+}
+
+// revive takes a change for unsaved again once it is back among the uncommitted files, as after a stash and a pop.
+func (t *traces) revive(files map[string]fileState) {
+	for i, each := range t.Touches {
+		if each.After.Digest != "" && each.After.Digest == files[each.Path].Digest {
+			t.Touches[i].Saved = false
+		}
+	}
+}
+
 // explainedByOthers picks the files that are as another agent left them, or that it is editing:
 // its edit may be on disk before its hook has run.
 func (t traces) explainedByOthers(key, root string) map[string]bool {
@@ -110,7 +125,7 @@ func (t traces) explainedByOthers(key, root string) map[string]bool {
 		if each.Agent == key || each.Saved {
 			continue
 		}
-		if now, _ := stamp(root, each.Path); each.Before != "" || each.After == now {
+		if each.Before != "" || each.isCurrent(root) {
 			explained[each.Path] = true
 		}
 	}

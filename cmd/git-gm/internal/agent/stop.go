@@ -90,6 +90,8 @@ func (h *hook) judgeEverywhere(due bool) ([]unsaved, error) {
 			h.noteFailure(err)
 			continue
 		}
+		// An agent that works unattended does so in every worktree, also in that of the base.
+		verdict.binding = verdict.binding || h.mayHold(project, lane, due)
 		verdicts = append(verdicts, verdict)
 	}
 	left := unsaved{project: project, detached: history.left.Detached}
@@ -102,8 +104,8 @@ func (h *hook) judgeEverywhere(due bool) ([]unsaved, error) {
 			return f.Rule == stashRule && slices.ContainsFunc(verdict.findings, func(told gates.Finding) bool { return told.Message == f.Message })
 		})
 	}
-	leftBase := !slices.ContainsFunc(left.findings, func(f gates.Finding) bool { return f.Lane != lane.Base.Branch })
-	left.binding = h.mayHold(project, lane, due || !leftBase)
+	leftOwnBranch := slices.ContainsFunc(left.findings, func(f gates.Finding) bool { return f.Lane != lane.Base.Branch })
+	left.binding = h.mayHold(project, lane, due || leftOwnBranch)
 	verdicts = append(verdicts, left)
 	h.spellSteps(verdicts)
 	return verdicts, h.handOver(verdicts)
@@ -193,14 +195,14 @@ func (h *hook) handsOver(project *gates.Project) bool {
 
 // mayHold applies the setting "stop". The hook runs at the end of every turn, and an agent
 // on the base branch with no item is most likely at work with a person, who decides when to commit.
-func (h *hook) mayHold(project *gates.Project, lane *gitops.Lane, due bool) bool {
+func (h *hook) mayHold(project *gates.Project, lane *gitops.Lane, unattended bool) bool {
 	switch settings := project.Config(); {
 	case settings.Stop == "never", h.event.Planning && !h.readOnly():
 		return false
 	case settings.Stop == "always", settings.Stop == "" && settings.Strict():
 		return true
 	}
-	return h.parent() != "" || !lane.OnBase() || project.HoldsClaim(lane) || due
+	return h.parent() != "" || !lane.OnBase() || project.HoldsClaim(lane) || unattended
 }
 
 func (h *hook) decide(verdicts []unsaved) (client.Reply, error) {

@@ -88,8 +88,7 @@ func (h *hook) afterEdits() (string, error) {
 					t.Touches = slices.DeleteFunc(t.Touches, func(each touch) bool { return each.Agent == h.key && each.Path == edit.Path && each.Before != "" })
 					continue
 				}
-				after, _ := stamp(batch.root, edit.Path)
-				t.add(touch{Agent: h.key, Path: edit.Path, After: after})
+				t.add(touch{Agent: h.key, Path: edit.Path, After: stateOfFile(batch.root, edit.Path)})
 			}
 		})
 		if err := errors.Join(err, h.worksIn(batch.root)); err != nil {
