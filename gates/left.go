@@ -22,6 +22,8 @@ type LeftWork struct {
 type LeftStash struct {
 	gitops.StashEntry
 	Branch string
+	// Worktree is where to take it back, unless its branch is checked out elsewhere.
+	Worktree string
 }
 
 // CheckLeft holds such work to the completion gate's rules. The next steps work in the project's worktree.
@@ -105,17 +107,22 @@ func (p *Project) leftStash(stash LeftStash, isNewest bool) ([]Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	name := Quote(stash.Name)
-	restore := "git stash pop " + name
 	lane := p.Repo().BranchLane(stash.Branch)
+	worktree := stash.Worktree
+	if lane != nil && lane.Worktree.Path != "" {
+		worktree = lane.Worktree.Path
+	}
+	git := "git"
+	if worktree != p.Repo().Root {
+		git = "git -C " + Quote(worktree)
+	}
+	restore := git + " stash pop " + Quote(stash.Name)
 	switch {
 	case lane == nil:
 		lane = &gitops.Lane{Name: stash.On.Short(), Head: stash.On}
-		restore = fmt.Sprintf("git stash branch work/%s %s", stash.ID.Short(), name)
+		restore = fmt.Sprintf("%s stash branch work/%s %s", git, stash.ID.Short(), Quote(stash.Name))
 	case lane.Worktree.Path == "":
-		restore = "git switch -- " + Quote(stash.Branch) + " && " + restore
-	case lane.Worktree.Path != p.Repo().Root:
-		restore = "git -C " + Quote(lane.Worktree.Path) + " stash pop " + name
+		restore = git + " switch -- " + Quote(stash.Branch) + " && " + restore
 	}
 	if !isNewest {
 		restore = "git stash list shows its number by then"

@@ -17,6 +17,9 @@ func (c claim) takeHistory(w gitops.Worktree) ([]gitops.Commit, error) {
 	if !slices.Equal(was.Marks, c.now.States[root].Marks) {
 		moves = movesSince(c.now.project.Repo(), w, "HEAD", was.Marks)
 	}
+	if len(c.now.States[root].Marks) == 0 && c.call.commits() {
+		moves = unloggedMoves(c.now.project.Repo(), was.Head, w.Head)
+	}
 	stops := stopsOf(w, was.Head, moves)
 	inWorktree := func(call toolCall) bool { return call.runsIn(root) && call.Places[root].isWhole() }
 	var made []deed
@@ -34,6 +37,19 @@ func (c claim) takeHistory(w gitops.Worktree) ([]gitops.Commit, error) {
 		return nil, err
 	}
 	return c.now.project.Repo().CommitsByID(ids)
+}
+
+// unloggedMoves stands in for a reflog where git is set to keep none. It finds only the commits that HEAD still has.
+func unloggedMoves(repo *gitops.Repo, from, to gitops.OID) []gitops.Move {
+	if from == to || from == "" || to == "" {
+		return nil
+	}
+	commits, _ := repo.Commits([]gitops.OID{to}, []gitops.OID{from}) // the old commit may be gone
+	var moves []gitops.Move
+	for _, commit := range commits[:min(len(commits), maxMoves)] {
+		moves = append(moves, gitops.Move{To: commit.ID, Committed: true})
+	}
+	return moves
 }
 
 // headStop is a commit at which a worktree's HEAD stood during a call.

@@ -66,7 +66,11 @@ func (h *hook) unsavedHistory(project *gates.Project) (history, error) {
 	repo := project.Repo()
 	for _, stash := range repo.EveryStash() {
 		if i := slices.IndexFunc(deeds, func(d deed) bool { return d.ID == stash.ID }); i >= 0 {
-			found.left.Stashes = append(found.left.Stashes, gates.LeftStash{StashEntry: stash, Branch: deeds[i].Branch})
+			left := gates.LeftStash{StashEntry: stash, Branch: deeds[i].Branch, Worktree: repo.Root}
+			if len(h.existing([]string{deeds[i].Root})) > 0 {
+				left.Worktree = deeds[i].Root
+			}
+			found.left.Stashes = append(found.left.Stashes, left)
 		}
 	}
 	deeds = slices.DeleteFunc(deeds, func(d deed) bool { return d.Stash })

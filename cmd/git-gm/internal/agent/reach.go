@@ -205,6 +205,8 @@ func endsPath(text, name string) bool {
 const wordBreaks = " \t\r\n<>|&;()'\"`=,"
 
 func wordsOf(text string) []string {
+	// A path in quotes within quotes ends before the backslash.
+	text = strings.NewReplacer(`\"`, " ", `\'`, " ").Replace(text)
 	return strings.FieldsFunc(text, func(letter rune) bool { return strings.ContainsRune(wordBreaks, letter) })
 }
 
