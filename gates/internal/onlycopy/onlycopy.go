@@ -219,3 +219,8 @@ func (w *Worktree) IsToolsFolder(dir string) bool {
 	_, found := w.finder.Ignored(dir)
 	return found
 }
+
+// NotesLocation reports whether a file in a tool's folder may hold the worktree's absolute path.
+func (*Worktree) NotesLocation(name string) bool {
+	return slices.Contains(locationFolders, path.Base(path.Dir(name))) || matchesAny(locationFiles, name)
+}

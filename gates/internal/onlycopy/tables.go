@@ -24,3 +24,11 @@ var programMagic = []string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
 
 // writtenFiles are, beside code, what people keep in a folder named like build output.
 var writtenFiles = []string{"*.md", "*.sql", "*.yml", "*.yaml", "*.toml", "*.ps1", "*.tf", "Dockerfile*"}
+
+// locationFiles and the scripts in locationFolders hold absolute paths: those of Python's installers, pnpm, CMake and Meson.
+var (
+	locationFiles = []string{
+		"*.pth", "*.egg-link", "__editable__*", "direct_url.json", "CMakeCache.txt", "*.cmake", "*.make", "Makefile*", "*.ninja", "link.txt",
+	}
+	locationFolders = []string{"bin", ".bin", "Scripts"}
+)

@@ -178,4 +178,3 @@ func (r *run) buildMerge(repo *gitops.Repo, tip gitops.OID, work landing) (next 
 	}
 	return work.books(next)
 }
-

@@ -2,8 +2,6 @@ package workflow
 
 import (
 	"fmt"
-	"path"
-	"slices"
 
 	"gitgm/gates"
 	"gitgm/gitops"
@@ -34,26 +32,11 @@ func OpenCommitted(project *gates.Project, lane *gitops.Lane) (*Committed, error
 		return &Committed{Dir: w.Path}, nil
 	}
 	without := gitops.LooseNames(sources)
-	copied, err := repo.CopyWorktree(gitops.CopyRequest{Worktree: w, Without: sources, Shared: files.IsToolsFolder, Relocated: notesLocation})
+	copied, err := repo.CopyWorktree(gitops.CopyRequest{Worktree: w, Without: sources, Shared: files.IsToolsFolder, Relocated: files.NotesLocation})
 	if err != nil {
 		return nil, fmt.Errorf("no commit holds %s, and the worktree cannot be copied without that: %w", gates.Some(without), err)
 	}
 	return &Committed{Dir: copied.Path, Without: without, copied: copied}, nil
-}
-
-// locationFiles and the scripts in locationFolders hold absolute paths: those of Python's installers, pnpm, CMake and Meson.
-var (
-	locationFiles = []string{
-		"*.pth", "*.egg-link", "__editable__*", "direct_url.json", "CMakeCache.txt", "*.cmake", "*.make", "Makefile*", "*.ninja", "link.txt",
-	}
-	locationFolders = []string{"bin", ".bin", "Scripts"}
-)
-
-func notesLocation(name string) bool {
-	return slices.Contains(locationFolders, path.Base(path.Dir(name))) || slices.ContainsFunc(locationFiles, func(pattern string) bool {
-		matches, _ := path.Match(pattern, path.Base(name))
-		return matches
-	})
 }
 
 // Env is this process's environment, in which an active virtual environment or a PATH into the worktree leads to Dir.
