@@ -27,18 +27,22 @@ var recipes = map[string][]string{
 // interpreters run the file that they are given.
 var interpreters = []string{"sh", "bash", "zsh", "dash", "fish", "source", ".", "python", "python3", "node", "ruby", "perl", "php", "deno", "bun", "tsx", "pwsh", "run"}
 
-func lazyPattern(text string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
-}
-
 var (
 	// computedFolder is a move to a folder that only the shell knows, and computedPath a path that starts with one.
-	computedFolder = lazyPattern(`(\bcd|\bpushd|\s-C|--work-tree=)\s*(-- )?"?[$` + "`" + `{][^\n;&|]*|\bworktree list\b`)
-	computedPath   = lazyPattern(`(\$\{?\w+\}?|\$\([^\n]*\))"?/`)
+	computedFolder = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(\bcd|\bpushd|\s-C|--work-tree=)\s*(-- )?"?[$` + "`" + `{][^\n;&|]*|\bworktree list\b`)
+	})
+	computedPath = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(\$\{?\w+\}?|\$\([^\n]*\))"?/`)
+	})
 	// ownFolder is how a script or a command finds the place where it already is.
-	ownFolder = lazyPattern(`dirname|show-toplevel|__file__|BASH_SOURCE|\$\{?0\b|\bPWD\b|\bpwd\b|mktemp`)
+	ownFolder = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`dirname|show-toplevel|__file__|BASH_SOURCE|\$\{?0\b|\bPWD\b|\bpwd\b|mktemp`)
+	})
 	// addsWorktree is a command that may make a worktree whose path it does not spell.
-	addsWorktree = lazyPattern(`\bworktree\b|\bgm (start|run)\b`)
+	addsWorktree = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\bworktree\b|\bgm (start|run)\b`)
+	})
 )
 
 // place is how far a command reaches into one worktree.
