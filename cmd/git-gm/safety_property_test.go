@@ -13,8 +13,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"gitgm/gitops/gittest"
 )
 
 var (
@@ -209,16 +207,12 @@ func readFiles(into *strings.Builder, files fs.FS) {
 
 func (w *workshop) wantNothingLeaked() {
 	w.t.Helper()
-	published := everyObject(w.origin)
+	published := w.origin.Git("cat-file", "--batch-all-objects", "--batch")
 	for _, unwanted := range append([]string{"node_modules\x00"}, w.secrets...) {
 		if strings.Contains(published, unwanted) {
 			w.t.Fatalf("the remote has %q", unwanted)
 		}
 	}
-}
-
-func everyObject(repo gittest.Repo) string {
-	return repo.Git("cat-file", "--batch-all-objects", "--batch")
 }
 
 // wantWorkPublished shows that safety does not come from pushing nothing.
@@ -232,7 +226,7 @@ func (w *workshop) wantWorkPublished() {
 		w.lane.Git("reset", "--soft", step[1])
 		output = w.gm("checkpoint")
 	}
-	if !strings.Contains(everyObject(w.origin), last+"\n") {
+	if published, _ := w.origin.Try("show", "lane:src/last.txt"); published != last {
 		w.t.Fatalf("the last checkpoint did not publish the work:\n%s", output)
 	}
 	w.wantNothingLeaked()

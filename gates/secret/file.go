@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"gitgm/gates/internal/words"
 )
 
 const credentialFile = "a file of credentials"
@@ -44,7 +46,7 @@ func isNamedLike(patterns []string, file string) bool {
 	if !slices.ContainsFunc(names, func(name string) bool { return matchesAny(patterns, folder, name) }) {
 		return false
 	}
-	isBlankForm := sharesWord(wordsOf(name), blankFormWords) || hasAnySuffix(original, blankFormExtensions) || strings.HasSuffix(original, ".env.gpg")
+	isBlankForm := words.Share(wordsOf(name), blankFormWords) || hasAnySuffix(original, blankFormExtensions) || strings.HasSuffix(original, ".env.gpg")
 	return !isBlankForm && !matchesAny(publicFiles, folder, original)
 }
 

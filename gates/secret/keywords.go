@@ -69,7 +69,3 @@ func containsAny(text string, parts []string) bool {
 func hasAnySuffix(text string, suffixes []string) bool {
 	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
 }
-
-func sharesWord(words, table []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(table, word) })
-}

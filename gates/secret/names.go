@@ -3,6 +3,8 @@ package secret
 import (
 	"slices"
 	"strings"
+
+	"gitgm/gates/internal/words"
 )
 
 // nameClass is what the name of a setting says of its value.
@@ -37,21 +39,21 @@ var (
 )
 
 func classOf(name string) nameClass {
-	words := wordsOf(name)
-	for len(words) > 1 && isQualifier(words[len(words)-1]) {
-		words = words[:len(words)-1]
+	parts := wordsOf(name)
+	for len(parts) > 1 && isQualifier(parts[len(parts)-1]) {
+		parts = parts[:len(parts)-1]
 	}
-	if len(words) == 0 || sharesWord(words, openWords) {
+	if len(parts) == 0 || words.Share(parts, openWords) {
 		return ordinaryName
 	}
-	last := words[len(words)-1]
-	joined := strings.Join(words, "")
+	last := parts[len(parts)-1]
+	joined := strings.Join(parts, "")
 	switch {
 	case name == "PWD" || strings.HasSuffix(name, "OLDPWD"):
 		return ordinaryName
 	case hasAnySuffix(joined, passwordEndings), slices.Contains(passwordWords, last):
 		return passwordName
-	case len(words) > 1 && slices.Contains(openTokens, words[len(words)-2]):
+	case len(parts) > 1 && slices.Contains(openTokens, parts[len(parts)-2]):
 		return ordinaryName
 	case hasAnySuffix(joined, tokenEndings), slices.Contains(tokenWords, last):
 		return tokenName

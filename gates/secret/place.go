@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"gitgm/gates/internal/words"
 )
 
 // place is the kind of text that a value stands in. It decides how real the value must look.
@@ -36,17 +38,17 @@ var (
 func placeOf(file string) place {
 	folder, name := path.Split(file)
 	extension := strings.ToLower(strings.TrimPrefix(path.Ext(name), "."))
-	words := wordsOf(name)
-	isTemplate := sharesWord(strings.Split(name, "."), blankFormWords)
+	parts := wordsOf(name)
+	isTemplate := words.Share(strings.Split(name, "."), blankFormWords)
 	for part := range strings.SplitSeq(strings.ToLower(folder), "/") {
-		words = append(words, strings.Trim(part[strings.LastIndexByte(part, '.')+1:], "_"))
+		parts = append(parts, strings.Trim(part[strings.LastIndexByte(part, '.')+1:], "_"))
 	}
 	isSource := slices.Contains(sourceExtensions, extension)
-	isTest := sharesWord(words, testWords)
+	isTest := words.Share(parts, testWords)
 	switch {
 	case isTest && isSource:
 		return inTest
-	case isTest, isTemplate, sharesWord(words, exampleWords), slices.Contains(documentExtensions, extension):
+	case isTest, isTemplate, words.Share(parts, exampleWords), slices.Contains(documentExtensions, extension):
 		return inSample
 	case isSource:
 		return inSource

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"gitgm/gates/internal/words"
 )
 
 // grade is how much a value looks like a real credential.
@@ -92,9 +94,9 @@ func isMarkedAsSample(value string) bool {
 }
 
 func isDummy(value string) bool {
-	words := wordsOf(value)
+	parts := wordsOf(value)
 	isOwnWord := func(word string) bool { return !slices.Contains(stockWords, word) }
-	return sharesWord(words, sampleWords) || !slices.ContainsFunc(words, isOwnWord) || isTyped(value) && isRandom(value)
+	return words.Share(parts, sampleWords) || !slices.ContainsFunc(parts, isOwnWord) || isTyped(value) && isRandom(value)
 }
 
 // isChosen wants what password rules ask for: some length, and digits or signs among the letters.

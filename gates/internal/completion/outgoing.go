@@ -31,7 +31,9 @@ func (f Flaw) String() string {
 // A secret that a later commit removes still counts, as every clone gets both commits.
 func Flaws(s *gate.Subject, commits []gitops.Commit) ([]Flaw, error) {
 	found := make([][]Flaw, len(commits))
-	remembered := func(i int) gitops.CacheEntry { return s.Repo.Cache("flaws-in-commit", string(commits[i].ID)) }
+	remembered := func(i int) gitops.CacheEntry {
+		return s.Repo.Cache("flaws-in-commit", program(), string(commits[i].ID))
+	}
 	var unknown []gitops.Commit
 	var ids []gitops.OID
 	var places []int
@@ -72,8 +74,12 @@ func Flaws(s *gate.Subject, commits []gitops.Commit) ([]Flaw, error) {
 
 func flawsIn(repo *gitops.Repo, commit gitops.Commit, changes []gitops.Change, message string) ([]Flaw, error) {
 	var flaws []Flaw
-	if kind, found := secret.Find(message); found {
-		flaws = append(flaws, Flaw{commit.ID, asSecret("", secret.Match{Kind: kind})})
+	inMessage, found, err := secret.Added("COMMIT_EDITMSG", nil, strings.NewReader(message))
+	if err != nil {
+		return nil, err
+	}
+	if found {
+		flaws = append(flaws, Flaw{commit.ID, asSecret("", secret.Match{Kind: inMessage.Kind})})
 	}
 	// A checkpoint takes dependencies only when they are named.
 	if !strings.Contains(message, "\n"+CheckpointTrailer+":") {

@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"path"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -20,6 +23,16 @@ import (
 
 // minCachedSize is the size from which a search costs more than remembering its result.
 const minCachedSize = 256 << 10
+
+// program tells builds of git gm apart. What an earlier one found clean is searched again, with the newer rules.
+var program = sync.OnceValue(func() string {
+	file, _ := os.Executable()
+	info, err := os.Stat(file)
+	if err != nil {
+		return time.Now().String()
+	}
+	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+})
 
 // edit is new content for a file, with the versions that it came from. A new file has none, and a merged one several.
 type edit struct {
@@ -121,7 +134,7 @@ func search(repo *gitops.Repo, e edit) (secret.Match, error) {
 		return searchContent(repo, e)
 	}
 	var found secret.Match
-	remembered := repo.Cache("secret-in-file", fmt.Sprint(e))
+	remembered := repo.Cache("secret-in-file", program(), fmt.Sprint(e))
 	if remembered.Load(&found) {
 		return found, nil
 	}

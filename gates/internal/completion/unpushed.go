@@ -199,7 +199,8 @@ func stashes(s *gate.Subject) ([]gate.Finding, error) {
 	}
 	made, err := s.Repo.Stashes(s.Lane)
 	var findings []gate.Finding
-	for _, stash := range made {
+	// Taking one back renumbers the older ones, so those go first.
+	for _, stash := range slices.Backward(made) {
 		if s.Owns == nil || slices.ContainsFunc(stash.Paths, s.Owns) {
 			findings = append(findings, gate.Finding{
 				Rule: Stash.ID, Message: fmt.Sprintf("%s holds changes to %s", stash.Name, gate.Some(stash.Paths)),

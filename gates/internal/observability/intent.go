@@ -37,10 +37,6 @@ var (
 	commandTokens = []string{"argv", "ARGV", "$argv", `"__main__"`, `'__main__'`}
 )
 
-func anyIn(some, list []string) bool {
-	return slices.ContainsFunc(some, func(word string) bool { return slices.Contains(list, word) })
-}
-
 // habit is the number of prints from which a file is known to print on purpose.
 const habit = 3
 
@@ -53,9 +49,9 @@ func roleOf(name string, file *source.File, before []call) role {
 		})
 	}
 	switch {
-	case file.Script, anyIn(places, scriptPlaces), file.Constraint == "ignore", strings.HasSuffix(stem, ".config"), path.Ext(name) == ".kts", path.Ext(name) == ".rake":
+	case file.Script, words.Share(places, scriptPlaces), file.Constraint == "ignore", strings.HasSuffix(stem, ".config"), path.Ext(name) == ".kts", path.Ext(name) == ".rake":
 		return script
-	case anyIn(places, commandPlaces), anyIn(words.Split(path.Base(stem)), outputWords), isCommand(file):
+	case words.Share(places, commandPlaces), words.Share(words.Split(path.Base(stem)), outputWords), isCommand(file):
 		return command
 	case len(slices.DeleteFunc(slices.Clone(before), func(c call) bool { return c.kind != plain })) >= habit:
 		return printer
@@ -69,7 +65,7 @@ func isCommand(file *source.File) bool {
 		slices.ContainsFunc(file.Tokens, func(t source.Token) bool { return slices.Contains(commandTokens, t.Text) }) ||
 		slices.ContainsFunc(file.Imports, func(i source.Import) bool {
 			root, _, _ := strings.Cut(i.Path, ":")
-			return anyIn([]string{i.Path, root}, commandImports) || file.Language == source.Go && slices.Contains(commandImports, i.Name)
+			return words.Share([]string{i.Path, root}, commandImports) || file.Language == source.Go && slices.Contains(commandImports, i.Name)
 		})
 }
 
@@ -81,7 +77,7 @@ func (c call) isLeftover(role role) bool {
 		return false
 	case c.kind == breakpoint:
 		return !c.isOptional(in)
-	case role == script, c.isOptional(in), c.returnsText(in), anyIn(words.Split(in.Name), []string{"debug", "dump", "trace"}):
+	case role == script, c.isOptional(in), c.returnsText(in), words.Share(words.Split(in.Name), []string{"debug", "dump", "trace"}):
 		return false
 	case c.isMarked():
 		return !c.goesToLog() || !strings.Contains(strings.ToLower(c.message()), "[debug]")
@@ -91,7 +87,7 @@ func (c call) isLeftover(role role) bool {
 		return false
 	case c.kind == dump:
 		return role == library || c.name() != "print" && c.name() != "println" && c.name() != "pp"
-	case role == command, anyIn(words.Split(in.Symbol()), outputWords):
+	case role == command, words.Share(words.Split(in.Symbol()), outputWords):
 		return false
 	}
 	return role == library || c.echoesName()
