@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"bytes"
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
@@ -93,52 +92,6 @@ func (l *Ledger) encodePublished(event Event, body Body) ([]byte, error) {
 		return nil, err
 	}
 	return kept.published(line)
-}
-
-// oldCommands takes the commands out of the events that were written with them, before those are published.
-type oldCommands struct{ ledger *Ledger }
-
-func (oldCommands) parse(text []byte) (Line, commandKeys, bool) {
-	if !bytes.Contains(text, []byte(`"command"`)) {
-		return Line{}, commandKeys{}, false
-	}
-	line, isEvent := parseLine(text)
-	keys, hasCommand := commandOf(line)
-	return line, keys, isEvent && hasCommand
-}
-
-// Refuses reports whether a line of a note is an event with a command.
-func (o oldCommands) Refuses(text []byte) bool {
-	_, _, hasCommand := o.parse(text)
-	return hasCommand
-}
-
-// Rewrite keeps such an event's command in this clone, and returns the line without it.
-func (o oldCommands) Rewrite(text []byte) ([]byte, error) {
-	line, keys, _ := o.parse(text)
-	kept, err := o.ledger.keepCommand(line.Event, keys)
-	if err != nil {
-		return nil, err
-	}
-	return kept.published(line)
-}
-
-// asPublished returns lines as a sync sends them, and saves nothing.
-func (l *Ledger) asPublished(lines []Line) ([]Line, error) {
-	lines = slices.Clone(lines)
-	for i, line := range lines {
-		keys, hasCommand := commandOf(line)
-		if !hasCommand {
-			continue
-		}
-		kept, _ := l.keptFor(line.Event, keys)
-		text, err := kept.published(line)
-		if err != nil {
-			return nil, err
-		}
-		lines[i].JSON = text
-	}
-	return lines, nil
 }
 
 // WithCommand returns an event with its command, if that was run in this clone. It is for the user's eyes, and never for publishing.

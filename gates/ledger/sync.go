@@ -58,7 +58,7 @@ func (l *Ledger) Sync(peer gitops.Peer) (Exchange, error) {
 }
 
 func (l *Ledger) merge(theirs gitops.OID) (head gitops.OID, moved Exchange, err error) {
-	head, err = l.repo.Notes(notesName).Merge(theirs, oldCommands{l}, func(ours gitops.OID) ([][]byte, error) {
+	head, err = l.repo.Notes(notesName).Merge(theirs, outgoing{l}, func(ours gitops.OID) ([][]byte, error) {
 		l.moveTo(ours)
 		sent, received, err := l.difference(ours, theirs)
 		if err != nil {

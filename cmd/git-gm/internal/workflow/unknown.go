@@ -54,6 +54,10 @@ func AddUnknown(project *gates.Project, name, expect string) (*Unknowns, error) 
 	if kind, found := secret.Find(name + "\n" + expect); found {
 		return nil, fmt.Errorf("this looks like %s, which the ledger never holds: expect something else", kind)
 	}
+	// It is a piece of a command's output, where a password may stand alone.
+	if secret.HasRandomWord(expect) {
+		return nil, errors.New("this looks like a generated password, and the expected text is published: expect something else, or compare in the command, as in: test \"$VALUE\" = ... && echo same")
+	}
 	return recordUnknown(project, func(lane *gitops.Lane) ([]ledger.Body, error) {
 		back, err := retreat(project.Ledger(), lane, "of the new unknown "+name)
 		return append([]ledger.Body{ledger.Unknown{Name: name, Expect: expect}}, back...), err
