@@ -67,12 +67,17 @@ type reach struct {
 	scripts []string
 	// text is the command and its scripts.
 	text string
+	// names are those of the worktrees' folders, which are paths even without a slash.
+	names []string
 }
 
 // reachOf reads the event's command. Known lists the worktrees that there were before it, once it has run.
 func (h *hook) reachOf(worktrees []gitops.Worktree, known []string) reach {
 	r := reach{places: map[string]place{}}
 	r.add(h.place.Root, "")
+	for _, w := range worktrees {
+		r.names = append(r.names, filepath.Base(w.Path))
+	}
 	dirs := []string{h.event.Dir}
 	for _, dir := range h.event.Tool.Dirs {
 		dirs = append(dirs, absolute(h.event.Dir, dir))
@@ -109,8 +114,11 @@ func (h *hook) readReach(r *reach, text string, dirs []string) {
 	r.text += text + "\n"
 	r.roams = r.roams || isComputed(computedFolder(), text)
 	words := wordsOf(text)
-	paths := slices.DeleteFunc(union(words), func(word string) bool { return !strings.Contains(word, "/") })
-	for _, word := range paths[:min(len(paths), maxPathWords)] {
+	paths := slices.DeleteFunc(union(words), func(word string) bool { return !strings.Contains(word, "/") && !slices.Contains(r.names, word) })
+	for i, word := range paths {
+		if i >= maxPathWords && !slices.ContainsFunc(r.names, func(name string) bool { return strings.Contains(word, name) }) {
+			continue
+		}
 		for _, name := range expand(dirs, word) {
 			if at, ok := h.inRepository(name); ok {
 				r.add(at.Root, at.Path)
