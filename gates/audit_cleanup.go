@@ -1,6 +1,7 @@
 package gates
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -33,7 +34,7 @@ func (a *auditor) cleanUp(branches []Branch) (commands []string, kept []Stranded
 			commands = append(commands, "git worktree remove "+Quote(w.Path))
 		}
 		if lane.Worktree.Path != "" {
-			commands = append(commands, "git worktree remove "+Quote(lane.Worktree.Path))
+			commands = append(commands, a.worktreeRemoval(lane)...)
 		}
 		commands = append(commands, "git branch -D -- "+Quote(lane.Branch))
 		commands = append(commands, a.remoteDeletion(lane)...)
@@ -61,13 +62,37 @@ func (a *auditor) onlyCopies(lane *gitops.Lane) (Stranded, bool) {
 		return Stranded{}, false
 	}
 	stranded := Stranded{Kind: "worktree", Where: where, Next: "git -C " + Quote(where) + " status --short --ignored"}
-	loose, err := FilesOf(a.Repo(), lane.Worktree).All()
-	if err != nil {
+	loose, errFiles := FilesOf(a.Repo(), lane.Worktree).All()
+	left, errCommits := a.Repo().LeftCommits(lane.Worktree)
+	if err := errors.Join(errFiles, errCommits); err != nil {
 		stranded.What = fmt.Sprintf("%s has landed, but its worktree cannot be read: %v", lane.Name, err)
+		return stranded, true
+	}
+	if len(left) > 0 {
+		stranded.What = fmt.Sprintf("%s has landed, but only its worktree's reflog has the commit %s", lane.Name, left[0].Short())
+		stranded.Next = rescue(left[0])
 		return stranded, true
 	}
 	stranded.What = fmt.Sprintf("%s has landed, but its worktree has the only copy of %s", lane.Name, Some(gitops.LooseNames(loose)))
 	return stranded, len(loose) > 0
+}
+
+// worktreeRemoval gets past what tools left and past submodules, for which git refuses. Work done after the audit still stops it.
+func (a *auditor) worktreeRemoval(lane *gitops.Lane) []string {
+	where := Quote(lane.Worktree.Path)
+	var commands []string
+	if left := FilesOf(a.Repo(), lane.Worktree).ToolsLeavings(lane.Uncommitted); len(left) > 0 {
+		command := "git -C " + where + " --literal-pathspecs clean -qfd --"
+		for _, name := range left {
+			command += " " + Quote(name)
+		}
+		commands = append(commands, command)
+	}
+	if !lane.Worktree.HasSubmodules() {
+		return append(commands, "git worktree remove "+where)
+	}
+	isClean := fmt.Sprintf(`git -C %s diff --quiet --ignore-submodules=none HEAD && test -z "$(git -C %[1]s status --porcelain -unormal)"`, where)
+	return append(commands, isClean+" && git worktree remove --force "+where)
 }
 
 // remoteDeletion is for the lane's own remote alone: a branch of that name on another is somebody else's.

@@ -51,6 +51,32 @@ func (r *Repo) Moves(w Worktree, ref string, limit int) []Move {
 	return moves
 }
 
+// LeftCommits lists the commits that a worktree made on a detached HEAD and switched away from, and that no ref has.
+// Only its reflog knows them, which goes with it.
+func (r *Repo) LeftCommits(w Worktree) ([]OID, error) {
+	const searched = 10000
+	moves := r.Moves(w, "HEAD", searched)
+	var left []OID
+	for i := 1; i < len(moves); i++ {
+		id := moves[i].To
+		wasLeft := moves[i-1].Switched && moves[i-1].From == ""
+		if wasLeft && slices.ContainsFunc(moves[i:], func(move Move) bool { return move.Committed && move.To == id }) {
+			left = append(left, id)
+		}
+	}
+	if len(left) == 0 {
+		return nil, nil
+	}
+	unreachable, err := r.revList(left, "--ignore-missing", "--not", "--all")
+	var found []OID
+	for _, commit := range unreachable {
+		if slices.Contains(left, commit.ID) {
+			found = append(found, commit.ID)
+		}
+	}
+	return found, err
+}
+
 // EveryStash lists the stashes of all lanes, without their paths.
 func (r *Repo) EveryStash() []StashEntry {
 	var stashes []StashEntry

@@ -92,6 +92,9 @@ func (w Worktree) IsLocked() bool {
 	return err == nil
 }
 
+// HasSubmodules reports whether the worktree has checked one out, after which git removes it only by force.
+func (w Worktree) HasSubmodules() bool { return len(moduleFolders(w.GitDir)) > 0 }
+
 // HeadOf returns the commit that a worktree is on now, or "" on an unborn branch.
 func (r *Repo) HeadOf(w Worktree) OID {
 	out, _ := r.run(command{dir: w.Path, args: []string{"rev-parse", "--verify", "--quiet", "HEAD"}})

@@ -3,7 +3,6 @@ package onlycopy
 
 import (
 	"bytes"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -23,13 +22,20 @@ type Worktree struct {
 	worktree         gitops.Worktree
 	files, committed fs.FS
 	finder           *disposable.Finder
+	head             gitops.OID
+	// namesakes holds the committed files by the last part of their path, and built what is known of each folder of output.
+	namesakes map[string][]string
+	built     map[string]bool
 }
 
 // In looks at a worktree that is on a commit.
 func In(repo *gitops.Repo, w gitops.Worktree, head gitops.OID) *Worktree {
 	files := os.DirFS(w.Path)
 	committed := repo.FS(head, nil)
-	return &Worktree{repo: repo, worktree: w, files: files, committed: committed, finder: disposable.NewFinder(files, committed)}
+	return &Worktree{
+		repo: repo, worktree: w, head: head, files: files, committed: committed,
+		finder: disposable.NewFinder(files, committed), built: map[string]bool{},
+	}
 }
 
 // All lists what would be lost with the worktree. The named files count even in a folder of build output.
@@ -51,10 +57,8 @@ func (w *Worktree) Uncommitted() ([]gitops.Loose, error) {
 
 // Sources lists what a fresh clone would lack, even with its tools installed, its credentials set and its build made.
 func (w *Worktree) Sources() ([]gitops.Loose, error) {
-	loose, err := w.Uncommitted()
-	return slices.DeleteFunc(loose, func(l gitops.Loose) bool {
-		return !w.isSource(l)
-	}), err
+	loose, err := w.repo.Loose(w.worktree, w.mayBeMade)
+	return slices.DeleteFunc(loose, func(l gitops.Loose) bool { return l.Byproduct || !w.isSource(l) }), err
 }
 
 func (w *Worktree) isSource(l gitops.Loose) bool {
@@ -74,77 +78,27 @@ func (w *Worktree) isSource(l gitops.Loose) bool {
 
 // Ignored lists the files that an ignore rule hides, less whole folders that tools made. Ask IsMade of those that matter.
 func (w *Worktree) Ignored() ([]gitops.Loose, error) {
-	return w.repo.IgnoredFiles(w.worktree, w.isDisposable)
+	return w.repo.IgnoredFiles(w.worktree, w.mayBeMade)
+}
+
+// ToolsLeavings names the files and whole folders among the untracked work that a tool can make again.
+func (w *Worktree) ToolsLeavings(work []gitops.Pending) []string {
+	var roots []string
+	for _, file := range work {
+		if file.State != gitops.Untracked {
+			continue
+		}
+		if match, _ := w.finder.Untracked(file.Path); match.Sure {
+			roots = append(roots, match.Root)
+		}
+	}
+	slices.Sort(roots)
+	return slices.Compact(roots)
 }
 
 // IsMade reports whether a tool made an ignored file.
 func (w *Worktree) IsMade(file gitops.Loose) bool {
-	return file.Byproduct || w.isDisposable(file.Path, true) || w.isGenerated(file.Path)
-}
-
-// isDisposable reports whether a tool can make a file or a whole folder again.
-func (w *Worktree) isDisposable(name string, ignored bool) bool {
-	unhidden, plain := w.finder.Untracked(name)
-	if !ignored {
-		return unhidden.Sure
-	}
-	match, _ := w.finder.Ignored(name)
-	if match.Kind == "" {
-		return w.isProgram(name)
-	}
-	if !match.Sure || plain || match.Kind != disposable.BuildOutput {
-		return match.Sure
-	}
-	// Only a name such as "bin" and an ignore rule speak for it, and people keep scripts there too.
-	info, err := fs.Lstat(w.files, name)
-	return err == nil && !info.IsDir() && !w.looksWritten(name)
-}
-
-// isProgram picks what a linker wrote, which has any name.
-func (w *Worktree) isProgram(name string) bool {
-	info, err := fs.Lstat(w.files, name)
-	if err != nil || !info.Mode().IsRegular() || info.Mode()&0o100 == 0 {
-		return false
-	}
-	file, err := w.files.Open(name)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	var magic [4]byte
-	_, err = io.ReadFull(file, magic[:])
-	return err == nil && slices.Contains(programMagic, string(magic[:]))
-}
-
-// looksWritten picks files of a kind that builds seldom emit.
-func (w *Worktree) looksWritten(name string) bool {
-	language, isCode := source.LanguageOf(name)
-	switch {
-	case isCode:
-		return language != source.JavaScript && !strings.HasSuffix(name, ".d.ts") && !w.isGenerated(name)
-	case path.Ext(name) == "" && bytes.HasPrefix(readSmall(w.files, name), []byte("#!")):
-		return true
-	}
-	return matchesAny(writtenFiles, name)
-}
-
-// isGenerated goes by a file's head, or by the committed source that it was compiled from.
-func (w *Worktree) isGenerated(name string) bool {
-	for output, inputs := range compiledFrom {
-		stem, fits := strings.CutSuffix(name, output)
-		isCommitted := func(input string) bool {
-			_, err := fs.Stat(w.committed, stem+input)
-			return err == nil
-		}
-		if fits && slices.ContainsFunc(inputs, isCommitted) {
-			return true
-		}
-	}
-	if _, known := source.LanguageOf(name); !known {
-		return false
-	}
-	parsed := source.Parse(name, readSmall(w.files, name))
-	return parsed != nil && parsed.Generated
+	return file.Byproduct || w.mayBeMade(file.Path, true) || w.isGenerated(file.Path)
 }
 
 // isInMainWorktree picks a copy, such as that of a .env, whose original stays.
@@ -200,7 +154,7 @@ func IsLocal(name string) bool {
 		return true
 	}
 	// A test may read a log.
-	return !source.IsTest(name) && matchesAny(localFiles, name)
+	return !source.IsTest(name) && (matchesAny(localFiles, name) || matchesAny(installFiles, name))
 }
 
 // matchesAny goes by the last part of a path.

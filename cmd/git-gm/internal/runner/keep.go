@@ -30,6 +30,24 @@ func (r *run) keepFiles(repo *gitops.Repo, lane *gitops.Lane, files []gitops.Loo
 	return nil
 }
 
+// keepLeftCommits gives a ref to the commits that an agent made on a detached HEAD, and left there.
+func (r *run) keepLeftCommits(lane *gitops.Lane) error {
+	left, err := r.repo.LeftCommits(lane.Worktree)
+	if err != nil || len(left) == 0 {
+		return err
+	}
+	return r.look(lane.Worktree.Path, func(p *gates.Project) error {
+		for _, commit := range left {
+			ref, err := p.Repo().Snapshot(gitops.SnapshotRequest{Head: commit, Label: lane.Name})
+			if err != nil {
+				return fmt.Errorf("cannot keep the commit %s in a snapshot: %w", commit.Short(), err)
+			}
+			r.notice("the commit %s was left on no branch: kept in %s, in this clone only", commit.Short(), ref.Name)
+		}
+		return nil
+	})
+}
+
 // reset says what a move of a worktree does to the files that no commit holds.
 type reset int
 

@@ -192,7 +192,7 @@ func (r *run) removeLane(own *gitops.Lane, save func() error) (removed bool, err
 		r.publishing.Unlock()
 	}
 	if err == nil && own.Worktree.Path != "" {
-		err = save()
+		err = errors.Join(r.keepLeftCommits(own), save())
 	}
 	if err == nil {
 		// Git fails on a worktree that another git is making or removing.
