@@ -31,6 +31,14 @@ func privateKey(seed uint64, newline string) string {
 
 func encoded(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
 
+func wrapped(text string) string {
+	const width = 76
+	if len(text) <= width {
+		return text
+	}
+	return text[:width] + "\n" + wrapped(text[width:])
+}
+
 var (
 	generated = madeUp(1, base62, 36)
 	hexValue  = madeUp(1, hex, 32)
@@ -128,6 +136,30 @@ var leaks = []struct{ path, text, value string }{
 	{"tests/fixtures/login.har", "{\"name\": \"Cookie\",\n \"value\": \"sid=§; theme=dark\"}", generated},
 	{"tests/fixtures/login.har", `{"text": "{\"access_token\":\"§\"}"}`, generated},
 	{"src/__snapshots__/login.test.js.snap", "\"jwt\": \"§\",\n", webToken},
+	{"k8s/secret.yaml", "kind: Secret\ndata:\n  stripe: §\n", encoded(generated)},
+	{"values.yaml", "secrets:\n  mail: none\n\n  stripe: §\n", generated},
+	{"secrets.yaml", "wifi: §\n", generated},
+	{"auth.json", "{\n  \"github-oauth\": {\n    \"github.com\": \"§\"\n  }\n}\n", hexValue},
+	{"users.csv", "user,password,age\nann,,3\nbob,\"§\",4\n", seasonal},
+	{"cookies.txt", ".corp.io\tTRUE\t/\tTRUE\t0\tsid\t§\n", generated},
+	{"plan.json", `{"admin_password":{"value":"§"}}`, seasonal},
+	{"account.b64", "§\n", wrapped(encoded(`{"type":"service_account","private_key":"` + privateKey(1, `\n`) + `"}`))},
+	{"jwk.json", `{"kty":"EC","d":"§"}`, madeUp(1, base62, 43)},
+	{"Db.java", `DriverManager.getConnection(url, "root", "§");`, seasonal},
+	{"db.php", `new PDO('mysql:host=db', 'root', '§');`, seasonal},
+	{"wifi.ino", `const char password[] = "§";`, seasonal},
+	{"fetch.R", `api_key <- "§"`, hexValue},
+	{"setup.sh", "echo 'root:§' | chpasswd\n", seasonal},
+	{"setup.sh", "ldapsearch -D cn=admin -w §\n", seasonal},
+	{"setup.sh", "gh secret set DEPLOY --body '§'\n", generated},
+	{"weather.py", `get("https://api.corp.io/now?q=Oslo&appid=§")`, hexValue},
+	{"chain.ts", `const url = "https://mainnet.infura.io/v3/§"`, hexValue},
+	{"hardhat.config.js", `accounts: ["0x§"]`, madeUp(1, hex, 64)},
+	{"wallet.js", `const mnemonic = "§"`, "ripple lucky fetch orbit canyon velvet " + "hazard pioneer timber oyster galaxy cradle"},
+	{"sms.py", `Client("AC` + madeUp(2, hex, 32) + `", "§")`, hexValue},
+	{"mail.ts", `new Resend("§")`, "re" + "_" + generated[:8] + "_" + generated[8:32]},
+	{"bot.py", `bot.run("§")`, "MTA" + generated[:23] + ".G" + generated[:5] + "." + madeUp(2, base62, 38)},
+	{"teams.py", `post("https://corp.webhook.office.com/webhookb2/a/IncomingWebhook/§/b")`, hexValue},
 	{"app.db", "SQLite format 3\x00\x01\x02§\x00\x07", github},
 }
 
@@ -163,6 +195,17 @@ var ordinary = []struct{ path, text string }{
 	{"seed.json", `{"password": "$2b$10$` + madeUp(1, base62, 53) + `", "nextPageToken": "` + generated + `", "public_key": "` + generated + `"}`},
 	{"main.tf", "password = random_password.db1.result\n"},
 	{"run.sh", "mysql -u root -p\"$DB_PASSWORD\"\nmkdir -p build2024/out\ndocker run -p 3306:3306 mysql\nPASSWORD=$(cat /run/secrets/db)\n"},
+	{"pay.ts", `const STRIPE_KEY = "pk_live_` + generated + `", POSTHOG_KEY = "phc_` + generated + `"`},
+	{"firebase.ts", `{apiKey: "AIza` + generated[:35] + `",` + "\n" + `authDomain: "shop.firebaseapp.com"}`},
+	{"ios/Podfile.lock", "  FirebaseAuth: " + madeUp(1, hex, 40) + "\n"},
+	{"Dockerfile", "RUN gpg --recv-keys " + strings.ToUpper(madeUp(1, hex, 40))},
+	{"de.json", `{"token": "Zugangsschlüssel"}`},
+	{"messages_de.properties", "login.password=Kennwortbestaetigung\n"},
+	{"ingress.yaml", "secret: tls-cert-2024\n"},
+	{"compose.yml", "NEO4J_AUTH: neo4j/password123\nsecrets:\n  db:\n    file: ./db.txt\n    id: " + hexValue + "\nrevision: " + hexValue + "\n"},
+	{"k8s/map.yaml", "kind: ConfigMap\ndata:\n  build: " + hexValue + "\n"},
+	{"words.csv", "token,count\nhello,3\n"},
+	{"hardhat.config.js", `mnemonic: "` + strings.Repeat("test ", 11) + `junk"`},
 	{"cert.pem", "-----BEGIN CERTIFICATE-----\n" + madeUp(1, base62+"+/", 64) + "\n-----END CERTIFICATE-----\n"},
 	{"tests/cassettes/user.yaml", "Authorization:\n- Bearer <TOKEN>\netag: " + hexValue + "\n"},
 }

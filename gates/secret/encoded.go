@@ -3,6 +3,7 @@ package secret
 import (
 	"encoding/base64"
 	"net/url"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -21,14 +22,16 @@ func (p passage) encodedSecrets() []span {
 			spans = append(spans, span{start, end, inner[0].kind})
 		}
 	}
+	done := 0
 	eachRun(p.text, base64Chars, shortestEncoded, func(start, end int) {
 		// The source map of a bundle repeats its code, with none of the context.
-		if strings.HasSuffix(p.text[:start], "base64,") {
+		if start < done || strings.HasSuffix(p.text[:start], "base64,") {
 			return
 		}
 		decoded, ok := decodeText(p.text[start:end])
 		if ok {
-			look(start, end, decoded)
+			decoded, done = p.withWrappedLines(decoded, start, end)
+			look(start, done, decoded)
 		}
 	})
 	if !strings.Contains(p.lower, "%3") {
@@ -41,6 +44,26 @@ func (p passage) encodedSecrets() []span {
 		}
 	})
 	return spans
+}
+
+// wrapWidths are those at which openssl and the base64 command break their lines.
+var wrapWidths = []int{64, 76}
+
+// withWrappedLines adds the lines that continue the base64 at text[start:end], and returns where they end.
+func (p passage) withWrappedLines(decoded string, start, end int) (string, int) {
+	parts := []string{decoded}
+	for slices.Contains(wrapWidths, end-start) && strings.HasPrefix(p.text[end:], "\n") {
+		line, _, _ := strings.Cut(p.text[end+1:], "\n")
+		next := strings.TrimLeft(line, " ")
+		more, ok := decodeText(next)
+		if !ok || next == "" {
+			break
+		}
+		parts = append(parts, more)
+		end += 1 + len(line)
+		start = end - len(next)
+	}
+	return strings.Join(parts, ""), end
 }
 
 // decodeText decodes base64 that stands for text.

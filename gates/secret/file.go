@@ -14,14 +14,17 @@ const credentialFile = "a file of credentials"
 var (
 	// opaqueFiles hold secrets with no name beside them, so each of their lines is one.
 	opaqueFiles = strings.Fields(`*.p12 *.pfx *.jks *.jceks *.bks *.keystore *.keytab *.kdbx *.keychain *.keychain-db secring.gpg
-		master.key credentials/*.key .pgpass pgpass.conf .htpasswd .vault-token .vault_pass .vault_pass.txt .vault-password .mylogin.cnf`)
+		master.key credentials/*.key .pgpass pgpass.conf .htpasswd .vault-token .vault_pass .vault_pass.txt .vault-password .mylogin.cnf
+		*.pk8 key.der *[._\-]key.der token.pickle`)
 	secretFiles = strings.Fields(`.env .env[._\-]* *.env .dev.vars .dev.vars.* .secrets *.ppk
 		id_rsa id_dsa id_ecdsa id_ed25519 id_ecdsa_sk id_ed25519_sk ssh_host_*_key
 		.netrc _netrc .pypirc .git-credentials .my.cnf .s3cfg .boto .dockercfg .docker/config.json
 		credentials credentials.json .credentials.json credentials.toml credentials.tfrc.json client_secret*.json application_default_credentials.json
-		*_accesskeys.csv .codex/auth.json gh/hosts.yml kubeconfig *.kubeconfig kubeconfig.y*ml .kube/config *.tfstate *.tfstate.*`)
+		*_accesskeys.csv .codex/auth.json gh/hosts.yml kubeconfig *.kubeconfig kubeconfig.y*ml .kube/config *.tfstate *.tfstate.*
+		.streamlit/secrets.toml .auth/*.json storagestate.json storage_state.json storage-state.json
+		.bash_history .zsh_history .psql_history .mysql_history .rediscli_history`)
 	// publicFiles are named like key stores, and are made to be shared.
-	publicFiles = strings.Fields("debug.keystore *truststore* cacerts*")
+	publicFiles = strings.Fields("debug.keystore *truststore* cacerts* *pub*.der")
 	// blankFormWords mark a file that shows the form of such a one, reads it, or holds it encrypted.
 	blankFormWords      = strings.Fields("example sample template tmpl tpl dist defaults schema enc encrypted sops")
 	blankFormExtensions = strings.Fields(".age .asc .vault .j2 .md .ts .js .mjs .cjs .py .go .rb")

@@ -39,6 +39,10 @@ var loginForms = []loginForm{
 	{inCommand, "redis-cli", lazyPattern(`\bredis-cli (?:[^|;&]* )?-a ` + argument)},
 	{inCommand, "sqlcmd", lazyPattern(`\bsqlcmd (?:[^|;&]* )?-P ?` + argument)},
 	{inCommand, "securestring", lazyPattern(`(?i)ConvertTo-SecureString (?:-String )?["'](?P<secret>[^\s"']+)`)},
+	{inCommand, "chpasswd", lazyPattern(`\becho ["']?(?P<user>[\w.-]+):(?P<secret>[^\s"'\x60]+)["']? *\| *(?:sudo )?chpasswd`)},
+	{inCommand, "ldap", lazyPattern(`\bldap[a-z]+ (?:[^|;&]* )?-w ` + argument)},
+	{inCommand, "secret", lazyPattern(`\b(?:secret set|secretsmanager) [^|;&]* (?:--body|-b|--value|--secret-string)[ =]` + argument)},
+	{inDatabase, "getconnection pdo( mysqli", lazyPattern(`(?:getConnection|PDO|mysqli(?:_connect)?)\([^,]+, *["'](?P<user>[^"']+)["'], *["'](?P<secret>[^\s"']+)["']`)},
 	{"a password", "auth credential login", lazyPattern(`(?i)(?:auth ?= ?|basic_?auth|credentials?|\.login)\(["'](?P<user>[^"']+)["'], ?["'](?P<secret>[^\s"']+)["']\)`)},
 }
 
@@ -64,7 +68,7 @@ func (p passage) logins() []span {
 			from = at
 			to = at + strings.IndexAny(p.text[at:to]+" ", " \"'")
 		}
-		if !containsAny(p.text[at:to], []string{"@", " -", `("`, `('`, ` '`, ` "`}) {
+		if !containsAny(p.text[at:to], []string{"@", " -", `("`, `('`, ` '`, ` "`, "chpasswd"}) {
 			return
 		}
 		for _, match := range form.pattern().FindAllStringSubmatchIndex(p.text[from:to], -1) {

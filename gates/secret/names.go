@@ -35,7 +35,8 @@ var (
 	openWords = strings.Fields("public pub publishable anon example dummy fake mock sample invalid wrong hashed encrypted csrf xsrf authenticity existing")
 	// openTokens stand before "token" or "key" where that is a cursor, a part of a text or an index.
 	openTokens = strings.Fields(`page next continuation sync pagination cursor idempotency cache primary foreign partition sort row object storage
-		site search ssh host gpg signature verification translation message record item dedup lookup index hash unique project issue websocket socket`)
+		site search ssh host gpg signature verification translation message record item dedup lookup index hash unique project issue websocket socket
+		kms recv resource`)
 )
 
 func classOf(name string) nameClass {

@@ -29,6 +29,7 @@ var (
 	sourceExtensions = strings.Fields(`go py pyi js jsx mjs cjs ts tsx mts cts vue svelte astro rb erb rake php java kt kts scala groovy cs fs vb swift
 		m mm c h cc cpp hpp rs zig dart ex exs erl hs ml clj lua pl pm r jl nim sol proto graphql prisma css scss html htm tmpl ipynb map`)
 	documentExtensions = strings.Fields("md mdx markdown rst adoc org tex po pot xlf xliff arb strings snap har golden lock sum")
+	translationFiles   = strings.Fields("*messages*.properties strings.xml *.resx *.ftl messages/*.json messages.json")
 	// testWords and exampleWords are words of a file's name, or whole names of folders.
 	testWords    = strings.Fields("test tests spec specs testdata testing testutil e2e cypress fixture fixtures conftest mock mocks stories factories")
 	exampleWords = strings.Fields(`example examples sample samples doc docs readme openapi swagger
@@ -44,11 +45,12 @@ func placeOf(file string) place {
 		parts = append(parts, strings.Trim(part[strings.LastIndexByte(part, '.')+1:], "_"))
 	}
 	isSource := slices.Contains(sourceExtensions, extension)
+	isTranslation := matchesAny(translationFiles, folder, strings.ToLower(name))
 	isTest := words.Share(parts, testWords)
 	switch {
 	case isTest && isSource:
 		return inTest
-	case isTest, isTemplate, words.Share(parts, exampleWords), slices.Contains(documentExtensions, extension):
+	case isTest, isTemplate, isTranslation, words.Share(parts, exampleWords), slices.Contains(documentExtensions, extension):
 		return inSample
 	case isSource:
 		return inSource

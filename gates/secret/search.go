@@ -26,11 +26,26 @@ var escapes = strings.NewReplacer(
 
 func search(text string, where place) []span {
 	p := newPassage(text, where)
-	return merged(append(p.plainSecrets(), p.encodedSecrets()...))
+	return merged(slices.DeleteFunc(append(p.plainSecrets(), p.encodedSecrets()...), p.isFirebaseKey))
 }
 
+// isFirebaseKey knows the Google key in a web app's Firebase settings, which every visitor gets.
+func (p passage) isFirebaseKey(s span) bool {
+	return strings.HasPrefix(p.text[s.start:], "AIza") && strings.Contains(p.text[s.end:min(len(p.text), s.end+tokenReach)], ".firebaseapp.com")
+}
+
+// In a lock file a package may be named like a credential, and its checksum follows.
+var (
+	lockFiles    = []string{".lock", ".sum"}
+	checksumLine = lazyPattern(`^: [[:xdigit:]]{32,}$`)
+)
+
 func searchFile(path, text string) []span {
-	return merged(append(search(text, placeOf(path)), bareSecrets(path, text)...))
+	spans := slices.Concat(search(text, placeOf(path)), bareSecrets(path, text), listedSecrets(path, text), columnSecrets(path, text))
+	if hasAnySuffix(path, lockFiles) {
+		spans = slices.DeleteFunc(spans, func(s span) bool { return checksumLine().MatchString(text[max(0, s.start-2):s.end]) })
+	}
+	return merged(spans)
 }
 
 func newPassage(text string, where place) passage {
@@ -49,7 +64,7 @@ func newPassage(text string, where place) passage {
 
 // plainSecrets lists the surest kinds first.
 func (p passage) plainSecrets() []span {
-	return slices.Concat(p.privateKeys(), p.issuedTokens(), p.logins(), p.namedValues())
+	return slices.Concat(p.privateKeys(), p.issuedTokens(), p.logins(), p.namedValues(), p.recoveryPhrases())
 }
 
 // merged sorts spans, and joins those that overlap.

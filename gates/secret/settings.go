@@ -35,7 +35,9 @@ var links = []link{
 	{marks: ":=", pattern: lazyPattern(closing + `(?:: *(?:[|>][-+]? *\r?\n\s*|\r?\n\s*- +|\r?\n[ \t]+)|[:=] *\[\s*|= *\(?\r?\n[ \t]+)`)},
 	// password: str = "…"
 	{marks: ":sS", pattern: lazyPattern(`^(?:: *&?(?:'static )?| +)(?i:str|string|secretstr|optional\[str\])\?? *= *`)},
-	{marks: ":=?", pattern: lazyPattern(closing + `(?::=|=>|\?=|:-|=|:)[ \t]*(?:!!str +|&\w+ +)?(?:\$\{[\w.]+:-?)?`)},
+	// Terraform's plans and outputs.
+	{marks: ":", pattern: lazyPattern(closing + `: *\{\s*(?:"(?:sensitive|type)": *\S+\s*)*"value": *`)},
+	{marks: ":=?<[", pattern: lazyPattern(closing + `(?::=|=>|\?=|:-|=|:|<-|\[\d*\] *=)[ \t]*(?:!!str +|&\w+ +)?(?:\$\{[\w.]+:-?)?`)},
 	// A default in code, or the argument of a setter.
 	{marks: ",()|?o", pattern: lazyPattern(`^ ?["'],\s*(?:default ?= ?)?|` + closing + `\)? *(?:\|\||\?\?|or) +|^\(`), loose: true},
 	{pattern: lazyPattern(`^[ \t]+(?:is:? +)?`), loose: true},
@@ -214,6 +216,8 @@ func (s setting) isSecret(where place) bool {
 		return found == random && len(s.value) >= shortestBareKey && count(s.value, isUpper) > 0 && count(s.value, isLower) > 0
 	case where.showsSamples(), isCode:
 		return found == random
+	case strings.HasSuffix(strings.ToLower(s.name), "secret") && resourceName().MatchString(s.value):
+		return found == random
 	case s.class == tokenName:
 		return found == random || found == chosen && !s.loose && isGenerated(s.value)
 	case s.loose && !s.quoted:
@@ -223,6 +227,9 @@ func (s setting) isSecret(where place) bool {
 	}
 	return found >= chosen
 }
+
+// resourceName is how a cluster's secret is called, such as "tls-cert-2024".
+var resourceName = lazyPattern(`^[a-z]+(?:-[a-z]+)+-v?\d+$`)
 
 var (
 	headerChars = alphanumericAnd("_-.+/=~:%|")

@@ -41,6 +41,15 @@ var moreTokens = []struct{ kind, keywords, pattern string }{
 	{"a Telegram token", ":aa", `(?:\b|bot)(\d{8,10}:AA[\w-]{32,})`},
 	{"a webhook's address", "hooks.slack.com /api/webhooks/", `hooks\.slack\.com/services/([A-Za-z0-9/]{20,})|discord(?:app)?\.com/api/webhooks/\d+/([\w-]{30,})`},
 	{"a signed address", "sig= signature=", `[?&;](?:sig|X-Amz-Signature|X-Goog-Signature)=([\w%+/=]{40,})`},
+	{"a key in a URL", "key= appid=", `[?&](?:key|appid)=([A-Za-z0-9]{28,})`},
+	{"a key in a URL", "infura.io/ alchemy.com/ alchemyapi.io/ quiknode.pro/", `(?:(?:infura\.io|alchemy\.com|alchemyapi\.io)/(?:ws/)?v\d|quiknode\.pro)/([\w-]{20,})`},
+	{"a webhook's address", "/incomingwebhook/", `/IncomingWebhook/([[:xdigit:]]{32})`},
+	{"a Resend key", "re_", `\bre_[A-Za-z0-9]{8}_[A-Za-z0-9]{24}\b`},
+	{"a Discord token", ".g", `\b[MNO][\w-]{23,27}\.G[\w-]{5}\.[\w-]{38}`},
+	{"a Twilio token", `"ac 'ac`, `["']AC[[:xdigit:]]{32}["'], *["']([[:xdigit:]]{32})["']`},
+	{"a private key", `"d":`, `"d": ?"([\w-]{43}|[\w-]{64}|[\w-]{88}|[\w-]{340,})"`},
+	{"a private key", "accounts wallet( keytoaccount(", `(?:accounts["']?: *\[|Wallet\(|KeyToAccount\()["'](?:0x)?([[:xdigit:]]{64})["']`},
+	{"a session cookie", "true false", `\t(?:TRUE|FALSE)\t\d+\t\S+\t(\S{20,})`},
 	{"a JSON web token", "eyj", `\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,}`},
 }
 

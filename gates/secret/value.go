@@ -34,8 +34,13 @@ var (
 		`|^(?:ENC[\[(]|\$(?:2[abxy]|argon2\w*|apr1|pbkdf2[\w-]*|scrypt|[156y])\$|pbkdf2[_:]|AgA|AgB|AgC|sha\d+-)` +
 		`|^[\^~>=<v]*\d+\.[\dx*]+|^\d{4}-\d\d-\d\d|^0x[[:xdigit:]]{40}$|^\w[\w.+-]*@[a-z][\w-]*(?:\.[a-z]{2,})+$`)
 
+	// publicKey starts the keys that Stripe, Clerk, PostHog, Mapbox and Supabase issue for browsers.
+	publicKey = lazyPattern(`^(?:pk_(?:live|test)_|phc_|pk\.eyJ|sb_publishable_)`)
+	// foreignWord has only letters, and one of them is not English.
+	foreignWord = lazyPattern(`^[\pL-]*[^\x00-\x7f][\pL-]*$`)
+
 	// sampleMarks are long enough not to turn up in a random value by chance. One starts the key of Azure's storage emulator.
-	sampleMarks = strings.Fields("example sample dummy placeholder redacted changeme changeit changethis replace django-insecure xxxxx 00000000 notreal eby8vdm02xnocq your_ your- _here -here")
+	sampleMarks = strings.Fields("example sample dummy placeholder redacted changeme changeit changethis replace django-insecure xxxxx 00000000 notreal password123 eby8vdm02xnocq your_ your- _here -here")
 	// sampleWords mark a value as made up when they are a whole word of it.
 	sampleWords = strings.Fields(`test testing fake mock your my change dev development local demo insecure unsafe foo bar baz todo xxx not
 		invalid wrong bad some default ci filtered masked hidden removed`)
@@ -55,8 +60,10 @@ func gradeOf(value string) grade {
 		return gradeOfEncoded(strings.TrimSpace(decoded))
 	}
 	switch {
-	case isMarkedAsSample(value), isPublicWebToken(value):
+	case isMarkedAsSample(value), isPublicWebToken(value), publicKey().MatchString(value):
 		return dummy
+	case foreignWord().MatchString(value):
+		return word
 	case strings.ContainsAny(value, " \t"):
 		return gradeOfPhrase(value)
 	case isRandom(value) && !isPatterned(value):
