@@ -47,6 +47,9 @@ func (p *Project) IncludeCommand(lane *gitops.Lane, path string) string {
 	return completion.IncludeCommand(p.alone(lane), path)
 }
 
+// IncludedTrailers are the lines of a commit's message that let a later push pass what the user named.
+func IncludedTrailers(work []Work) string { return completion.IncludedTrailers(work) }
+
 // Committed judges the changes of a commit that was just made on a lane, as if they were still uncommitted.
 func (p *Project) Committed(lane *gitops.Lane, changes []gitops.Change) []Work {
 	return completion.Committed(p.alone(lane), changes)

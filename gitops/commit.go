@@ -56,7 +56,7 @@ func (r *Repo) CommitWork(req CommitRequest) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	made, err := r.trimCommit(parent, req.Unwanted)
+	made, err := r.trimCommits(parent, inCopy, req.Unwanted)
 	if err != nil {
 		return nil, err
 	}

@@ -5,9 +5,9 @@ import (
 	"strings"
 )
 
-// trimCommit takes the unwanted changes out of the commit that was just made on parent, and returns what HEAD has gained.
-// It runs no hook, which would only add them again.
-func (r *Repo) trimCommit(parent OID, pick func(made []Change) []Change) ([]Change, error) {
+// trimCommits takes the unwanted changes out of what was just committed on parent, and returns what HEAD has gained.
+// Env names the index that git and its hooks used. It runs no hook, which would only add them again.
+func (r *Repo) trimCommits(parent OID, env []string, pick func(made []Change) []Change) ([]Change, error) {
 	head, err := r.ResolveCommit("HEAD")
 	if err != nil {
 		return nil, err
@@ -20,17 +20,16 @@ func (r *Repo) trimCommit(parent OID, pick func(made []Change) []Change) ([]Chan
 	if len(unwanted) == 0 {
 		return made, nil
 	}
-	// A further commit may be somebody else's, and must not be rewritten.
 	commits, err := r.Commits([]OID{head}, []OID{parent})
-	if err != nil || len(commits) != 1 {
+	if err != nil || !r.areOwn(commits, env) {
 		return made, err
 	}
 	trimmed := parent
-	if len(unwanted) < len(made) {
-		trimmed, err = r.commitWithout(head, parent, unwanted)
-	}
-	if err != nil {
-		return nil, err
+	for _, commit := range slices.Backward(commits) {
+		trimmed, err = r.commitWithout(commit.ID, trimmed, unwanted)
+		if err != nil {
+			return nil, err
+		}
 	}
 	move := []string{"HEAD", string(trimmed), string(head)}
 	if trimmed == "" {
@@ -43,17 +42,34 @@ func (r *Repo) trimCommit(parent OID, pick func(made []Change) []Change) ([]Chan
 	return r.Diff(parent, trimmed)
 }
 
-// commitWithout stores a commit like head, less some of its changes.
-func (r *Repo) commitWithout(head, parent OID, changes []Change) (OID, error) {
-	tree, err := r.treeViaIndex(head, func(env []string) error { return r.applyToIndex(env, reversed(changes)) })
+// areOwn reports whether git and its hooks made all of the commits, newest first.
+// Somebody else's, which must not be rewritten, has changes that the index in env lacks.
+func (r *Repo) areOwn(commits []Commit, env []string) bool {
+	if len(commits) <= 1 {
+		return len(commits) == 1
+	}
+	if slices.ContainsFunc(commits, func(c Commit) bool { return len(c.Parents) > 1 }) {
+		return false
+	}
+	differences, err := r.stagedIn(env, commits[0].ID)
+	return err == nil && len(differences) == 0
+}
+
+// commitWithout stores a commit like the original on parent, less some changes. It returns parent if none is left.
+func (r *Repo) commitWithout(original, parent OID, changes []Change) (OID, error) {
+	tree, err := r.treeViaIndex(original, func(env []string) error { return r.applyToIndex(env, reversed(changes)) })
 	if err != nil {
 		return "", err
 	}
-	authorships, err := r.Authorships([]OID{head})
+	parentTree, err := r.TreeOf(parent)
+	if err != nil || tree == parentTree {
+		return parent, err
+	}
+	authorships, err := r.Authorships([]OID{original})
 	if err != nil {
 		return "", err
 	}
-	commit := command{stdin: []byte(authorships[head].Message), args: []string{"commit-tree", string(tree)}}
+	commit := command{stdin: []byte(authorships[original].Message), args: []string{"commit-tree", string(tree)}}
 	if parent != "" {
 		commit.args = append(commit.args, "-p", string(parent))
 	}

@@ -156,11 +156,15 @@ func (r *Repo) PushBranch(d Destination, head OID, env []string) error {
 		submodules = "no"
 	}
 	var warnings string
-	_, err := r.run(command{online: true, env: env, warnings: &warnings, args: []string{
+	hookOutput, err := r.run(command{online: true, env: env, warnings: &warnings, args: []string{
 		"-c", "advice.pushUpdateRejected=false", "push", "--quiet", "--no-follow-tags", "--recurse-submodules=" + submodules,
 		"--", d.Remote, string(head) + ":" + localPrefix + d.Branch}})
 	if err != nil && strings.Contains(err.Error(), "(fetch first)") {
 		return ErrOvertaken
+	}
+	// Git passes a pre-push hook's output on as its own, and that is where a test runner says what failed.
+	if said := strings.TrimSpace(string(hookOutput)); err != nil && said != "" {
+		return fmt.Errorf("%w\n%s", err, said)
 	}
 	if err != nil {
 		return err

@@ -11,11 +11,12 @@ import (
 // conventionalBranch matches the names that teams give to branches which outlive any one task.
 var conventionalBranch = sync.OnceValue(func() *regexp.Regexp {
 	const (
-		name    = `main|master|trunk|mainline|default|develop|development|devel|dev|next|integration|production|prod|preprod|pre-production|live|staging|stage|qa|uat|canary|beta|nightly|stable|maint|release|gh-pages`
+		name    = `main|master|trunk|mainline|default|develop|development|devel|dev|next|integration|production|prod|preprod|pre-production|live|staging|stage|qa|uat|canary|beta|nightly|stable|maint|release|gh-pages|rc|release-candidate|edge|testing|acceptance`
+		copies  = `(production|prod|staging|stage|qa|uat)[-_]?(\d+|(eu|us|uk|ap|asia)([-_]\w+)*|blue|green)|(main|master|develop)[-_]v?\d+(\.(\d+|x))+`
 		folder  = `(release|releases|stable|support|maint|maintenance|lts|production|prod|staging|env|environment|environments|deploy)/.+`
-		version = `(release|rel|stable|maint|lts|branch)[-_]v?\d+([._-](\d+|x))*|release-branch\..+|v\d+(\.(\d+|x))*|\d+(\.(\d+|x))+|v?\d+([.-]\d+)*-(stable|maint|maintenance|lts)`
+		version = `(release|rel|stable|maint|lts|branch)[-_]v?\d+([._-](\d+|x|rc\d*))*|release-branch\..+|v\d+(\.(\d+|x))*|\d+(\.(\d+|x))+|v?\d+([.-]\d+)*-(stable|maint|maintenance|lts)`
 	)
-	return regexp.MustCompile(`(?i)^(` + name + `|` + folder + `|` + version + `)$`)
+	return regexp.MustCompile(`(?i)^(` + name + `|` + copies + `|` + folder + `|` + version + `)$`)
 })
 
 // IsLongLived reports whether git alone shows a branch to be one that others build on or deploy from:

@@ -75,6 +75,8 @@ func (l LeftOut) advice(s *gate.Subject) string {
 		return fmt.Sprintf("move the secret out of line %d and checkpoint again; or, if the file is not for git: %s", l.Line, l.ignoreCommand(s))
 	case l.isNew || l.isForgotten:
 		return "ignore it: " + l.ignoreCommand(s)
+	case l.match.Kind == disposable.OutsideLink:
+		return "put the committed file back: git restore --staged --worktree -- " + arguments(s, l.Root)
 	case l.Cause == TooLarge:
 		return "make it smaller, or track it with git lfs, then: " + again
 	}

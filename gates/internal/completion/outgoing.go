@@ -81,10 +81,8 @@ func flawsIn(repo *gitops.Repo, commit gitops.Commit, changes []gitops.Change, m
 	if found {
 		flaws = append(flaws, Flaw{commit.ID, asSecret("", secret.Match{Kind: inMessage.Kind})})
 	}
-	// A checkpoint takes dependencies only when they are named.
-	if !strings.Contains(message, "\n"+CheckpointTrailer+":") {
-		flaws = append(flaws, disposableIn(repo, commit, changes)...)
-	}
+	unwanted := slices.Concat(disposableIn(repo, commit, changes), tooLargeIn(repo, commit, changes))
+	flaws = append(flaws, slices.DeleteFunc(unwanted, func(flaw Flaw) bool { return wasIncluded(message, flaw.Root) })...)
 	edits, err := editsIn(repo, commit, changes)
 	if err != nil {
 		return nil, err
@@ -121,6 +119,25 @@ func disposableIn(repo *gitops.Repo, commit gitops.Commit, changes []gitops.Chan
 		}
 	}
 	return slices.Compact(flaws)
+}
+
+// tooLargeIn finds the files that a commit brings past the limit. One in LFS is only a pointer here.
+func tooLargeIn(repo *gitops.Repo, commit gitops.Commit, changes []gitops.Change) []Flaw {
+	isLarge := func(blob gitops.Blob) bool {
+		if !blob.IsFile() {
+			return false
+		}
+		size, _ := repo.BlobSize(blob.ID) // the search for secrets reports a file that cannot be read
+		return size > maxFileSize
+	}
+	removed := removalsIn(changes)
+	var flaws []Flaw
+	for _, change := range changes {
+		if isLarge(change.New) && !isLarge(change.Old) && !removed.byContent[change.New.ID] {
+			flaws = append(flaws, Flaw{commit.ID, asTooLarge(change.Path)})
+		}
+	}
+	return flaws
 }
 
 func editsIn(repo *gitops.Repo, commit gitops.Commit, changes []gitops.Change) ([]edit, error) {

@@ -24,6 +24,9 @@ import (
 // minCachedSize is the size from which a search costs more than remembering its result.
 const minCachedSize = 256 << 10
 
+// maxRenameSources bounds the deleted files that are open at once.
+const maxRenameSources = 100
+
 // program tells builds of git gm apart. What an earlier one found clean is searched again, with the newer rules.
 var program = sync.OnceValue(func() string {
 	file, _ := os.Executable()
@@ -38,21 +41,26 @@ var program = sync.OnceValue(func() string {
 type edit struct {
 	path   string
 	before []gitops.OID
-	after  gitops.OID
+	// perhaps are the deleted files that a new one may be, under another name.
+	perhaps []gitops.OID
+	after   gitops.OID
 }
 
 // removals are the files that a set of changes deletes, by content and by name. A new file may be one of them, moved.
 type removals struct {
-	byContent map[gitops.OID]bool
-	byName    map[string]gitops.OID
+	byContent   map[gitops.OID]bool
+	byName      map[string]gitops.OID
+	byExtension map[string][]gitops.OID
 }
 
 func removalsIn(changes []gitops.Change) removals {
-	removed := removals{map[gitops.OID]bool{}, map[string]gitops.OID{}}
+	removed := removals{map[gitops.OID]bool{}, map[string]gitops.OID{}, map[string][]gitops.OID{}}
 	for _, change := range changes {
 		if change.Old.IsFile() && !change.New.Exists() {
 			removed.byContent[change.Old.ID] = true
 			removed.byName[path.Base(change.Path)] = change.Old.ID
+			extension := path.Ext(change.Path)
+			removed.byExtension[extension] = append(removed.byExtension[extension], change.Old.ID)
 		}
 	}
 	return removed
@@ -65,6 +73,8 @@ func (r removals) editOf(change gitops.Change) (edit, bool) {
 		e.before = []gitops.OID{change.Old.ID}
 	} else if moved, isMoved := r.byName[path.Base(change.Path)]; isMoved {
 		e.before = []gitops.OID{moved}
+	} else {
+		e.perhaps = r.byExtension[path.Ext(change.Path)]
 	}
 	return e, change.New.IsFile() && change.New.ID != change.Old.ID && !r.byContent[change.New.ID]
 }
@@ -145,7 +155,18 @@ func search(repo *gitops.Repo, e edit) (secret.Match, error) {
 	return found, err
 }
 
+// searchContent reads the files that a new one may have come from only if it seems to hold a secret.
 func searchContent(repo *gitops.Repo, e edit) (secret.Match, error) {
+	found, err := searchSince(repo, e)
+	mayBeRenamed := found.Line > 0 && len(e.perhaps) > 0 && len(e.perhaps) <= maxRenameSources
+	if err != nil || !mayBeRenamed {
+		return found, err
+	}
+	e.before = slices.Concat(e.before, e.perhaps)
+	return searchSince(repo, e)
+}
+
+func searchSince(repo *gitops.Repo, e edit) (secret.Match, error) {
 	after, err := repo.OpenContent(e.after)
 	if err != nil {
 		return secret.Match{}, err

@@ -47,6 +47,9 @@ func isSecret(flaw Flaw) bool { return flaw.Cause == LikelySecret }
 func HoldPush(s *gate.Subject, commits []gitops.Commit) (*HeldPush, error) {
 	flaws, err := Flaws(s, commits)
 	flaws = slices.DeleteFunc(flaws, func(flaw Flaw) bool { return isSecret(flaw) && isAllowed(s, flaw.Root) })
+	flaws = slices.DeleteFunc(flaws, func(flaw Flaw) bool {
+		return flaw.Cause == TooLarge && isFiltered(s.Repo.Attributes(s.Lane), flaw.Root)
+	})
 	if len(flaws) == 0 {
 		return nil, err
 	}
@@ -56,7 +59,10 @@ func HoldPush(s *gate.Subject, commits []gitops.Commit) (*HeldPush, error) {
 // recommit is the advice to commit the same files again, as one checkpoint that leaves the flaws out.
 func recommit(s *gate.Subject, commits []gitops.Commit, flaws []Flaw) string {
 	clean := lastCleanCommit(s.Repo, commits, flaws)
-	if s.IsLongLived(s.Lane.Branch) || clean == "" {
+	if clean == "" && len(commits) == 1 && s.Lane.Worktree.Path != "" && s.Lane.Branch != "" {
+		return fmt.Sprintf("%s update-ref -d HEAD && %[1]s gm checkpoint", gitIn(s))
+	}
+	if clean == "" || s.IsLongLived(s.Lane.Branch) && !isShortLine(commits, clean) {
 		// These commits may be a long history, and other people's: it is not for one command to squash them.
 		from := "--root"
 		if clean != "" {
@@ -68,6 +74,22 @@ func recommit(s *gate.Subject, commits []gitops.Commit, flaws []Flaw) string {
 		return fmt.Sprintf("git switch -- %s && git reset --soft %s && git gm checkpoint", gate.Quote(s.Lane.Branch), clean.Short())
 	}
 	return fmt.Sprintf("%s reset --soft %s && %[1]s gm checkpoint", gitIn(s), clean.Short())
+}
+
+// maxJoined is how many commits of a long-lived branch the advice may join into one.
+const maxJoined = 5
+
+// isShortLine reports whether only a few commits, and no merge, follow the clean one.
+func isShortLine(commits []gitops.Commit, clean gitops.OID) bool {
+	for _, commit := range commits[:min(len(commits), maxJoined)] {
+		if len(commit.Parents) != 1 {
+			return false
+		}
+		if commit.Parents[0] == clean {
+			return true
+		}
+	}
+	return false
 }
 
 // lastCleanCommit returns the newest commit of a lane that has no flaw in its history, or "" if the first commit has one.

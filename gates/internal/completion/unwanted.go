@@ -19,20 +19,31 @@ const maxFileSize = 50 << 20
 func markUnwanted(s *gate.Subject, work []Work) {
 	finder := disposable.NewFinder(os.DirFS(s.Lane.Worktree.Path), s.Repo.FS(s.Lane.Head, nil))
 	attributes := s.Repo.Attributes(s.Lane)
+	matches := make([]disposable.Match, len(work))
 	for i, w := range work {
-		var match disposable.Match
-		if w.isNew() {
-			match, _ = finder.Untracked(w.Path)
+		if w.isNew() || w.becomesLink() {
+			matches[i], _ = finder.Untracked(w.Path)
+		}
+	}
+	moved := movedRoots(work, matches, removalsIn(s.Lane.SinceHead()))
+	for i, w := range work {
+		match := matches[i]
+		if moved[match.Root] || !w.isNew() && match.Kind != disposable.OutsideLink {
+			match = disposable.Match{}
+		}
+		if match.Kind != "" && isDeclared(s, w.Path, match) {
+			work[i].Included = match.Root
+			match = disposable.Match{}
 		}
 		switch {
-		case match.Kind != "" && !isDeclared(s, w.Path, match):
+		case match.Kind != "":
 			work[i].Omission = asDisposable(match)
 		case w.State == gitops.NestedRepository || w.isNew() && isEmbedded(s, w.Change):
 			work[i].Omission = Omission{Cause: OwnRepository, Why: "a repository of its own", Root: w.Path}
 		case w.State == gitops.DirtySubmodule:
 			work[i].Omission = Omission{Cause: OwnRepository, Why: "a submodule with uncommitted work", Root: w.Path}
 		case isTooLarge(s.Repo, attributes, w.Change):
-			work[i].Omission = Omission{Cause: TooLarge, Why: "a file over 50 MB", Root: w.Path}
+			work[i].Omission = asTooLarge(w.Path)
 		}
 	}
 }
@@ -42,8 +53,38 @@ func (w Work) isNew() bool {
 	return isUntracked || w.Change.New.Exists() && !w.Change.Old.Exists()
 }
 
+// becomesLink reports whether a link has taken the place of a committed file.
+func (w Work) becomesLink() bool {
+	return w.Change.Old.IsFile() && w.Change.New.Mode == gitops.ModeSymlink
+}
+
+// movedRoots finds what only looks disposable, and is mostly committed files under a new name.
+// To leave those out would publish their deletion alone.
+func movedRoots(work []Work, matches []disposable.Match, removed removals) map[string]bool {
+	majority := map[string]int{}
+	for i, match := range matches {
+		if match.Kind == "" || match.Sure {
+			continue
+		}
+		if removed.byContent[work[i].Change.New.ID] {
+			majority[match.Root]++
+		} else {
+			majority[match.Root]--
+		}
+	}
+	moved := map[string]bool{}
+	for root, lead := range majority {
+		moved[root] = lead > 0
+	}
+	return moved
+}
+
 func asDisposable(match disposable.Match) Omission {
 	return Omission{Cause: Disposable, Why: string(match.Kind), Root: match.Root, match: match}
+}
+
+func asTooLarge(file string) Omission {
+	return Omission{Cause: TooLarge, Why: "a file over 50 MB", Root: file}
 }
 
 // isDeclared reports whether the lane's item names the very file or folder that looks disposable.
@@ -89,10 +130,11 @@ func isTooLarge(repo *gitops.Repo, attributes *gitops.Attributes, change gitops.
 		return false
 	}
 	size, _ := repo.BlobSize(change.New.ID) // the search for secrets reports a file that cannot be read
-	if size <= maxFileSize {
-		return false
-	}
-	// A filter such as LFS keeps the content out of git's history.
-	filtered, _ := attributes.IsSet(change.Path, "filter")
-	return !filtered
+	return size > maxFileSize && !isFiltered(attributes, change.Path)
+}
+
+// isFiltered reports whether a filter such as LFS decides what git's history gets of a file.
+func isFiltered(attributes *gitops.Attributes, file string) bool {
+	filtered, _ := attributes.IsSet(file, "filter") // if that is unknown, the limit holds
+	return filtered
 }

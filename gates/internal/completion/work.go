@@ -1,6 +1,7 @@
 package completion
 
 import (
+	"cmp"
 	"io/fs"
 	"slices"
 	"strings"
@@ -51,6 +52,8 @@ type Work struct {
 	Omission
 	// UntrackedPlan marks a file of a plan that its user keeps out of git.
 	UntrackedPlan bool
+	// Included is the file or folder that would be left out, had the user or the lane's item not named it.
+	Included string
 
 	// Change is zero when the content is as committed, or was not read.
 	Change gitops.Change
@@ -103,6 +106,7 @@ func Unsaved(s *gate.Subject) ([]Work, error) {
 func Include(s *gate.Subject, named []Work) []Work {
 	work := slices.Clone(named)
 	for i := range work {
+		work[i].Included = cmp.Or(work[i].Root, work[i].Included)
 		work[i].Omission = Omission{}
 	}
 	markSecrets(s, work)
@@ -115,7 +119,9 @@ func IncludeIgnored(s *gate.Subject, paths []string) ([]Work, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Include(s, pair(pending, changes)), nil
+	work := pair(pending, changes)
+	markUnwanted(s, work)
+	return Include(s, work), nil
 }
 
 // Committed judges the changes of a commit that was just made in the worktree, as if they were still uncommitted.

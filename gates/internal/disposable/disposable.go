@@ -17,6 +17,7 @@ const (
 	Dependencies Kind = "installed dependencies"
 	Cache        Kind = "a tool's cache"
 	BuildOutput  Kind = "build output"
+	LocalState   Kind = "a tool's local state"
 	Backup       Kind = "an editor's or a tool's backup"
 	SandboxStub  Kind = "a sandbox's empty stub"
 	OutsideLink  Kind = "a link that points out of the worktree"
@@ -99,6 +100,13 @@ func (f *Finder) judgeFolder(dir string, ignored bool) Match {
 		return Match{Kind: kind, Root: dir, IgnoreLine: literal(name) + "/", Sure: true}
 	}
 	match := Match{Root: dir, IgnoreLine: IgnoreLine(dir) + "/", Sure: true}
+	if kind, known := innerFolders[path.Join(path.Base(path.Dir(dir)), name)]; known {
+		match.Kind = kind
+		return match
+	}
+	if slices.Contains(stateFolders, name) {
+		return Match{Kind: LocalState, Root: dir, IgnoreLine: literal(name) + "/"}
+	}
 	for _, marker := range markers {
 		// "python -m venv ." in a source folder leaves its marker among the work.
 		if exists(f.files, path.Join(dir, marker.file)) && !exists(f.committed, dir) && !f.holds(dir, manifests) {
@@ -120,7 +128,7 @@ func (f *Finder) fits(rule folderRule, dir string, ignored bool) bool {
 	parent := path.Dir(dir)
 	placed := rule.beside == nil || rule.atRoot && parent == "." || f.holds(parent, rule.beside)
 	switch {
-	case !placed, rule.onlyIgnored && !ignored:
+	case !placed, rule.onlyIgnored && !ignored, !ignored && f.holds(dir, rule.unless):
 		return false
 	case rule.holding != nil:
 		return f.holdsBelow(dir, rule.holding)
@@ -156,7 +164,14 @@ func exists(files fs.FS, name string) bool {
 }
 
 func isFixture(name string) bool {
-	return slices.ContainsFunc(strings.Split(path.Dir(name), "/"), func(part string) bool { return matchesAny(fixtureFolders, part) })
+	var parent string
+	for part := range strings.SplitSeq(path.Dir(name), "/") {
+		if matchesAny(fixtureFolders, part) || matchesAny(fixturePaths, parent+"/"+part) {
+			return true
+		}
+		parent = part
+	}
+	return false
 }
 
 func matchesAny(patterns []string, name string) bool { return matching(patterns, name) != "" }

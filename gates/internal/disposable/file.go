@@ -29,6 +29,12 @@ func (f *Finder) file(name string, info fs.FileInfo, ignored bool) Match {
 	if pattern := matching(backupFiles, base); pattern != "" {
 		return Match{Kind: Backup, Root: name, IgnoreLine: strings.ReplaceAll(pattern, "#", `\#`)}
 	}
+	if pattern := matching(stateFiles, base); pattern != "" {
+		return Match{Kind: LocalState, Root: name, IgnoreLine: pattern}
+	}
+	if pattern := matching(looseObjects, base); pattern != "" && !ignored {
+		return Match{Kind: BuildOutput, Root: name, IgnoreLine: pattern}
+	}
 	if pattern := matching(objectFiles, base); pattern != "" && ignored {
 		return Match{Kind: BuildOutput, Root: name, IgnoreLine: pattern, Sure: true}
 	}

@@ -6,6 +6,7 @@ import "slices"
 var cacheFolders = []string{
 	"__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".pytype", ".hypothesis", ".ipynb_checkpoints", ".import_linter_cache",
 	".parcel-cache", ".turbo", ".nyc_output", ".sass-cache", ".phpunit.cache", ".ccls-cache", ".zig-cache", "zig-cache", ".gradle",
+	".cpcache", ".jekyll-cache", "autom4te.cache", ".aider.tags.cache.v*", "node-compile-cache", ".elixir_ls", ".bloop", ".metals", "nimcache",
 }
 
 // toolFolders have names that only one tool uses.
@@ -18,7 +19,27 @@ var toolFolders = map[string]Kind{
 	".next": BuildOutput, ".nuxt": BuildOutput, ".svelte-kit": BuildOutput, ".serverless": BuildOutput, ".stack-work": BuildOutput,
 	"dist-newstyle": BuildOutput, "DerivedData": BuildOutput, "zig-out": BuildOutput, "htmlcov": BuildOutput, "CMakeFiles": BuildOutput,
 	"storybook-static": BuildOutput, "playwright-report": BuildOutput,
+	"lua_modules": Dependencies, "_opam": Dependencies, "vcpkg_installed": Dependencies, "dbt_packages": Dependencies, ".pio": Dependencies,
+	".uv-cache": Cache, ".npm-cache": Cache, ".pip-cache": Cache, ".shadow-cljs": Cache, ".swc": Cache, ".kotlin": Cache, ".bsp": Cache,
+	"cdk.out": BuildOutput, ".aws-sam": BuildOutput, ".cxx": BuildOutput, ".open-next": BuildOutput,
 }
+
+// innerFolders are a tool's part of a folder that holds the project's own files too. Each matches the end of a path.
+var innerFolders = map[string]Kind{
+	".yarn/cache": Dependencies, ".yarn/unplugged": Dependencies, "vendor/bundle": Dependencies, "renv/library": Dependencies,
+	"Carthage/Checkouts": Dependencies, ".m2/repository": Dependencies, ".cargo/registry": Dependencies, ".cargo/git": Dependencies,
+	".nuget/packages": Dependencies, ".bun/install": Dependencies,
+	".nx/cache": Cache, ".nx/workspace-data": Cache, ".vitepress/cache": Cache,
+	"Carthage/Build": BuildOutput, ".vitepress/dist": BuildOutput, ".vuepress/dist": BuildOutput, ".vercel/output": BuildOutput,
+}
+
+// stateFolders and stateFiles belong to one machine. A tool cannot make them again.
+var (
+	stateFolders = []string{
+		".vs", "xcuserdata", ".Rproj.user", ".history", ".vagrant", ".wrangler", ".netlify", ".firebase", ".godot", ".playwright-mcp", "mlruns", "__MACOSX",
+	}
+	stateFiles = []string{"nohup.out", "npm-debug.log*", "yarn-error.log", ".Rhistory", ".nfs0*", "._*"}
+)
 
 // markers are the files by which a tool signs a folder of any name.
 var markers = []struct {
@@ -27,6 +48,7 @@ var markers = []struct {
 }{
 	{"pyvenv.cfg", Dependencies}, {"conda-meta", Dependencies},
 	{".rustc_info.json", BuildOutput}, {"CMakeCache.txt", BuildOutput}, {"meson-private", BuildOutput}, {"CACHEDIR.TAG", Cache},
+	{".last-run.json", BuildOutput}, {".resultset.json", BuildOutput},
 }
 
 // folderRule is a name that people use for their own folders too, with what shows that a tool made this one.
@@ -37,7 +59,9 @@ type folderRule struct {
 	beside []string
 	atRoot bool
 	// holding are the files of which it must hold one, at any depth.
-	holding     []string
+	holding []string
+	// unless are the entries that show it to be written by hand, where no ignore rule says otherwise.
+	unless      []string
 	onlyIgnored bool
 	// guess marks evidence that is too weak to delete on, without an ignore rule.
 	guess bool
@@ -55,15 +79,20 @@ var (
 	objectFiles = []string{"*.o", "*.a", "*.so", "*.dylib", "*.dll", "*.exe", "*.class", "*.rlib", "*.beam", "*.pdb", "*.gcda", "*.gcno", "*.test"}
 	// artifacts show that a build has written to a folder.
 	artifacts = slices.Concat(objectFiles, []string{
-		"*.jar", "*.whl", "*.wasm", "*.js.map", "*.css.map", "*.min.js", "*bundle*.js", "*.chunk.js", "*.tsbuildinfo", "asset-manifest.json",
+		"*.jar", "*.whl", "*.wasm", "*.js.map", "*.css.map", "*.min.js", "bundle.js", "*.bundle.js", "bundle.*.js", "*.chunk.js", "*.tsbuildinfo", "asset-manifest.json",
 		"lcov.info", "coverage-final.json", "build.ninja", "bdist.*", "*.doctree",
 	})
+	// packaging is what a hand-written "dist" holds.
+	packaging = []string{"*.spec", "*.service", "*.desktop", "PKGBUILD", "debian", "rpm", "systemd"}
+	// handWritten files are not at the top of a build's output.
+	handWritten = []string{"*.go", "*.rs", "*.py", "*.rb", "*.java", "*.kt", "*.tsx", "*.sh", "*.config.js", "Dockerfile*"}
 )
 
 var folderRules = []folderRule{
-	{kind: BuildOutput, names: []string{"target"}, beside: slices.Concat(jvmManifests, []string{"Cargo.toml"})},
+	{kind: BuildOutput, names: []string{"target"}, beside: slices.Concat(jvmManifests, []string{"Cargo.toml", "dbt_project.yml", "*.sbt", "build.properties"})},
 	{kind: BuildOutput, names: []string{"build"}, beside: []string{"build.gradle*", "settings.gradle*", "pubspec.yaml"}},
-	{kind: BuildOutput, names: []string{"bin", "obj"}, beside: dotnetProjects},
+	{kind: BuildOutput, names: []string{"obj"}, beside: dotnetProjects},
+	{kind: BuildOutput, names: []string{"bin"}, beside: dotnetProjects, holding: []string{"Debug", "Release", "*.dll"}},
 	{kind: BuildOutput, names: []string{"_build"}, beside: []string{"mix.exs", "rebar.config", "dune-project", "conf.py"}},
 	{kind: BuildOutput, names: []string{".build"}, beside: []string{"Package.swift"}},
 	{kind: BuildOutput, names: []string{".output"}, beside: []string{"package.json"}},
@@ -77,19 +106,34 @@ var folderRules = []folderRule{
 	{kind: Dependencies, names: []string{"bundle", ".bundle"}, holding: []string{"*.gemspec"}, guess: true},
 	{kind: Dependencies, names: []string{"vendor"}, beside: []string{"go.mod", "composer.json", "Gemfile"}, onlyIgnored: true},
 	{kind: Dependencies, names: []string{"venv"}, holding: []string{"site-packages", "activate"}},
+	{kind: Dependencies, names: []string{"packages"}, beside: []string{"*.sln"}, holding: []string{"*.nupkg"}, guess: true},
+	{kind: Dependencies, names: []string{"local"}, beside: []string{"cpanfile"}, holding: []string{"perl5"}, guess: true},
+	{kind: Dependencies, names: []string{"mod"}, holding: []string{"*@v[0-9]*.[0-9]*.[0-9]*"}, guess: true},
 	{kind: Cache, names: []string{".cache"}, guess: true},
-	{kind: BuildOutput, names: []string{"dist"}, beside: manifests, atRoot: true, guess: true},
+	{kind: Cache, names: []string{"cache"}, holding: []string{"bootsnap"}, guess: true},
+	{kind: Cache, names: []string{"Library"}, beside: []string{"ProjectSettings"}, guess: true},
+	{kind: BuildOutput, names: []string{"site"}, beside: []string{"mkdocs.yml"}, holding: []string{"sitemap.xml.gz"}, guess: true},
+	{kind: BuildOutput, names: []string{"public"}, beside: []string{".hugo_build.lock"}, holding: []string{"sitemap.xml"}, guess: true},
+	{kind: BuildOutput, names: []string{"staticfiles"}, beside: []string{"manage.py"}, holding: []string{"admin"}, guess: true},
+	{kind: BuildOutput, names: []string{"dist"}, beside: manifests, atRoot: true, unless: packaging, guess: true},
 	{kind: BuildOutput, names: outputNames, beside: manifests, atRoot: true, onlyIgnored: true},
-	{kind: BuildOutput, names: outputNames, holding: artifacts, guess: true},
-	{kind: BuildOutput, names: []string{"build"}, beside: pythonManifests, holding: []string{"lib", "lib.*"}, guess: true},
-	{kind: BuildOutput, names: []string{"build", "out"}, beside: []string{"package.json"}, holding: []string{"index.html", "*.d.ts"}, guess: true},
+	{kind: BuildOutput, names: outputNames, holding: artifacts, unless: handWritten, guess: true},
+	{kind: BuildOutput, names: []string{"build"}, beside: pythonManifests, holding: []string{"lib", "lib.*"}, unless: handWritten, guess: true},
+	{kind: BuildOutput, names: []string{"build", "out"}, beside: []string{"package.json"}, holding: []string{"index.html", "*.d.ts"}, unless: handWritten, guess: true},
 }
 
 // fixtureFolders hold what tests read, which may look like anything.
 var fixtureFolders = []string{"testdata", "test-data", "test_data", "*fixtures", "__fixtures__", "fixture"}
 
+// fixturePaths are the same in two parts.
+var fixturePaths = []string{"test*/data", "test*/cases", "test*/resources", "test*/files"}
+
+// looseObjects are left beside their source by a compiler, and no project commits them.
+var looseObjects = []string{"*.o", "*.class"}
+
 var cacheFiles = []string{
 	".DS_Store", "Thumbs.db", "*.pyc", "*.pyo", "*.tsbuildinfo", ".eslintcache", ".stylelintcache", ".coverage", ".phpunit.result.cache",
+	".coverage.*.*.*", "install-state.gz",
 }
 
 var backupFiles = []string{"*~", ".*.sw[j-p]", "*.sw[op]", "#*#", ".#*", "~$*", ".~lock.*", "*.kate-swp", "*.orig", "*.rej", "*.bak"}

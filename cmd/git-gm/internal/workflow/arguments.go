@@ -19,7 +19,28 @@ type argument struct {
 	// name is a file, a folder or a glob, from the root.
 	name   string
 	isGlob bool
+	// isSwept is set when a shell's * gave the name. Like ".", it then names nothing that is left out.
+	isSwept bool
 }
+
+// markSwept notices arguments that are all the visible entries of the root.
+func markSwept(root string, arguments []argument) {
+	entries, _ := os.ReadDir(root) // if it fails, each argument counts as typed
+	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return strings.HasPrefix(entry.Name(), ".") })
+	isTyped := map[string]bool{}
+	for _, a := range arguments {
+		isTyped[a.name] = true
+	}
+	if len(entries) < 2 || slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return !isTyped[entry.Name()] }) {
+		return
+	}
+	for i, a := range arguments {
+		arguments[i].isSwept = !strings.Contains(a.name, "/")
+	}
+}
+
+// isSpecific reports whether the argument can include what a checkpoint leaves out.
+func (a argument) isSpecific() bool { return a.name != "." && !a.isSwept }
 
 func (a argument) covers(file string) bool {
 	if a.isGlob {

@@ -67,12 +67,13 @@ func chooseWork(project *gates.Project, lane *gitops.Lane, typed []string, other
 		}
 		arguments = append(arguments, argument)
 	}
+	markSwept(project.Repo().Root, arguments)
 	c := &choice{project: project, lane: lane}
 	notOwn := othersFiles(unsaved, arguments, others)
 	var covered, included []gates.Work
 	for _, w := range unsaved {
 		isCovered := slices.ContainsFunc(arguments, func(a argument) bool { return a.covers(w.Path) })
-		isNamed := slices.ContainsFunc(arguments, func(a argument) bool { return w.Covers(a.name) && a.covers(w.Path) })
+		isNamed := slices.ContainsFunc(arguments, func(a argument) bool { return a.isSpecific() && w.Covers(a.name) && a.covers(w.Path) })
 		switch {
 		case !isCovered && (len(arguments) > 0 || w.UntrackedPlan):
 			c.rest = append(c.rest, w)
@@ -108,7 +109,7 @@ func othersFiles(unsaved []gates.Work, arguments []argument, others Others) map[
 		}
 	}
 	for _, a := range arguments {
-		if a.name == "." || a.coversAny(own) {
+		if !a.isSpecific() || a.coversAny(own) {
 			continue
 		}
 		for file := range reasons {
@@ -125,7 +126,7 @@ func othersFiles(unsaved []gates.Work, arguments []argument, others Others) map[
 func (c *choice) namedIgnored(arguments []argument, unsaved []gates.Work) ([]gates.Work, error) {
 	var names []string
 	for _, a := range arguments {
-		if !a.coversAny(unsaved) && a.name != "." {
+		if !a.coversAny(unsaved) && a.isSpecific() {
 			names = append(names, a.name)
 		}
 	}

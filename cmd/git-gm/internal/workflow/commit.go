@@ -26,7 +26,8 @@ func commitChosen(project *gates.Project, opts CheckpointOptions) (saved *Saved,
 		return nil, false, err
 	}
 	saved = &Saved{Lane: lane.Name, Files: gitops.PendingPaths(chosen.taken())}
-	committed, err = saved.commit(chosen, commitMessage(lane, itemOf(project, lane), opts.Message))
+	message := commitMessage(lane, itemOf(project, lane), opts.Message) + gates.IncludedTrailers(chosen.take)
+	committed, err = saved.commit(chosen, message)
 	saved.Omitted = chosen.omitted
 	return saved, committed, err
 }
