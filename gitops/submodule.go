@@ -70,9 +70,7 @@ func (r *Repo) IsPublished(commit OID) (bool, error) {
 	if err != nil || len(lacking) == 0 {
 		return err == nil, err
 	}
-	// Only a fetch can have made the edge of a shallow clone.
-	edges, _ := os.ReadFile(filepath.Join(r.CommonDir, "shallow"))
-	if strings.Contains(string(edges), string(commit)) {
+	if r.IsShallowEdge(commit) {
 		return true, nil
 	}
 	revisions := []OID{commit}

@@ -38,6 +38,10 @@ func Flaws(s *gate.Subject, commits []gitops.Commit) ([]Flaw, error) {
 	var ids []gitops.OID
 	var places []int
 	for i, commit := range commits {
+		// It seems to add the whole project, which a remote has already.
+		if len(commit.Parents) == 0 && s.Repo.IsShallowEdge(commit.ID) {
+			continue
+		}
 		if !remembered(i).Load(&found[i]) {
 			unknown = append(unknown, commit)
 			ids = append(ids, commit.ID)
