@@ -50,14 +50,16 @@ func (w *Worktree) originOf(name string, ignored bool) origin {
 		return w.originOfLoneFile(name)
 	case !slices.Contains(scratchFolders, path.Base(match.Root)):
 		return made
-	case match.Kind == disposable.BuildOutput && !unhidden.Sure:
-		return w.originInOutput(match.Root, name, info)
 	}
-	// A tool lays this folder out, so others keep to its top, or to a folder of their own there.
-	below := strings.TrimPrefix(name, match.Root+"/")
-	first, _, isDeeper := strings.Cut(below, "/")
-	if name != match.Root && (isDeeper || info.IsDir()) && !slices.Contains(ownFolders, first) {
+	// Where a tool lays a folder out, others keep to its top, or to a folder of their own there.
+	first, _, isBelowTop := strings.Cut(strings.TrimPrefix(name, match.Root+"/"), "/")
+	isDeep := name != match.Root && (isBelowTop || info.IsDir()) && !slices.Contains(ownFolders, first)
+	isLaidOut := match.Kind != disposable.BuildOutput || unhidden.Sure
+	switch {
+	case isDeep && isLaidOut:
 		return made
+	case isDeep && info.IsDir() && unhidden.Kind != "" && w.isBuilt(match.Root):
+		return unsure // so only a removal reads all of it, and no hook does
 	}
 	return w.originInOutput(match.Root, name, info)
 }
