@@ -11,7 +11,7 @@ import (
 type Match struct {
 	// Kind is such as "a GitHub token" or "a file of credentials".
 	Kind string
-	// Line is 0 when the name decides.
+	// Line is 0 when the name decides, or the file is an archive.
 	Line int
 }
 
@@ -27,7 +27,7 @@ func Added(path string, before, after io.Reader) (Match, bool, error) {
 	}
 	var candidates []candidate
 	isNew := map[valueID]bool{}
-	err := searchStream(path, after, func(match Match, value string) bool {
+	err := searchAll(path, after, func(match Match, value string) bool {
 		id := idOf(value)
 		if !isNew[id] {
 			isNew[id] = true
@@ -39,7 +39,7 @@ func Added(path string, before, after io.Reader) (Match, bool, error) {
 		return Match{}, false, fmt.Errorf("searching %s for secrets: %w", path, err)
 	}
 	if before != nil && len(candidates) > 0 {
-		err := searchStream(path, before, func(_ Match, value string) bool {
+		err := searchAll(path, before, func(_ Match, value string) bool {
 			delete(isNew, idOf(value))
 			return len(isNew) > 0
 		})

@@ -17,7 +17,7 @@ const (
 )
 
 // searchStream calls visit for the secrets of a file of any size, until that returns false.
-func searchStream(path string, content io.Reader, visit func(match Match, value string) bool) error {
+func searchStream(path string, content io.Reader, visit visitor) error {
 	content = transform.NewReader(content, unicode.BOMOverride(transform.Nop))
 	var window bytes.Buffer
 	firstLine := 1 // of the window
@@ -42,7 +42,7 @@ func searchStream(path string, content io.Reader, visit func(match Match, value 
 }
 
 // searchChunk visits the secrets that begin in text[start:end], and reports whether to go on.
-func searchChunk(path, text string, start, end, firstLine int, visit func(Match, string) bool) bool {
+func searchChunk(path, text string, start, end, firstLine int, visit visitor) bool {
 	counted := 0
 	line := firstLine
 	for _, s := range searchFile(path, text) {

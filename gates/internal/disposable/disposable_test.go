@@ -57,6 +57,7 @@ func TestVerdicts(t *testing.T) {
 		{files: ".wrangler/state/db.sqlite", ignored: true, root: ".wrangler"},
 		{files: "src/a.o", root: "src/a.o"},
 		{files: "src/a.o", ignored: true, root: "src/a.o", sure: true},
+		{files: "bin/activate pyvenv.cfg", root: "bin"},
 		{files: "nohup.out", root: "nohup.out"},
 
 		{files: "build/Dockerfile go.mod"},

@@ -38,7 +38,7 @@ var (
 	stateFolders = []string{
 		".vs", "xcuserdata", ".Rproj.user", ".history", ".vagrant", ".wrangler", ".netlify", ".firebase", ".godot", ".playwright-mcp", "mlruns", "__MACOSX",
 	}
-	stateFiles = []string{"nohup.out", "npm-debug.log*", "yarn-error.log", ".Rhistory", ".nfs0*", "._*"}
+	stateFiles = []string{"nohup.out", "pyvenv.cfg", "npm-debug.log*", "yarn-error.log", ".Rhistory", ".nfs0*", "._*"}
 )
 
 // markers are the files by which a tool signs a folder of any name.
@@ -109,6 +109,7 @@ var folderRules = []folderRule{
 	{kind: Dependencies, names: []string{"packages"}, beside: []string{"*.sln"}, holding: []string{"*.nupkg"}, guess: true},
 	{kind: Dependencies, names: []string{"local"}, beside: []string{"cpanfile"}, holding: []string{"perl5"}, guess: true},
 	{kind: Dependencies, names: []string{"mod"}, holding: []string{"*@v[0-9]*.[0-9]*.[0-9]*"}, guess: true},
+	{kind: Dependencies, names: []string{"bin", "Scripts"}, beside: []string{"pyvenv.cfg"}, holding: []string{"activate"}, unless: handWritten, guess: true},
 	{kind: Cache, names: []string{".cache"}, guess: true},
 	{kind: Cache, names: []string{"cache"}, holding: []string{"bootsnap"}, guess: true},
 	{kind: Cache, names: []string{"Library"}, beside: []string{"ProjectSettings"}, guess: true},
@@ -142,7 +143,7 @@ var backupFiles = []string{"*~", ".*.sw[j-p]", "*.sw[op]", "#*#", ".#*", "~$*", 
 var (
 	stubs = []string{
 		".bashrc", ".bash_profile", ".bash_aliases", ".profile", ".zshrc", ".zprofile", ".zshenv", ".gitconfig", ".gitmodules", ".ripgreprc", ".netrc",
-		".mcp.json", ".claude", ".codex", ".agents", ".gemini", ".idea", ".vscode", ".github", ".npmrc", ".yarnrc", ".yarnrc.yml", "bunfig.toml",
+		".mcp.json", ".claude", ".codex", ".agents", ".gemini", ".cursor", ".idea", ".vscode", ".github", ".npmrc", ".yarnrc", ".yarnrc.yml", "bunfig.toml",
 		"package.json", "package-lock.json", "pnpm-lock.yaml", ".env", ".env.local", ".env.*.local", ".env.development", ".env.test", ".env.production",
 	}
 	rootStubs = []string{"HEAD", "config", "hooks", "objects", "refs", "scripts"}
