@@ -56,8 +56,11 @@ func ignored(s *gate.Subject) ([]gate.Finding, error) {
 			finding.Message = item + " names it, but an ignore rule keeps it out of every commit"
 		}
 		finding.Next = gitIn(s) + " gm checkpoint " + arguments(s, file.Path)
-		if files.HoldsSecret(file.Path) {
+		holdsSecret := files.HoldsSecret(file.Path)
+		if holdsSecret {
 			finding.Message += "; it holds a likely secret, and must stay out"
+		}
+		if holdsSecret || onlycopy.IsPrivate(file) {
 			finding.Next = "make the work stand without it, or if each clone is to have its own: " + gate.Allow(Ignored, file.Path)
 		}
 		findings = append(findings, finding)

@@ -11,6 +11,7 @@ import (
 
 	"gitgm/gates/internal/disposable"
 	"gitgm/gates/internal/source"
+	"gitgm/gates/internal/words"
 	"gitgm/gates/secret"
 	"gitgm/gitops"
 	"gitgm/prd"
@@ -143,6 +144,13 @@ func readSmall(files fs.FS, name string) []byte {
 	}
 	content, _ := fs.ReadFile(files, name)
 	return content
+}
+
+// IsPrivate reports whether an ignored file is named like one that must not be published, such as local_settings.py.
+// One in an ignored folder was not singled out.
+func IsPrivate(file gitops.Loose) bool {
+	isSingledOut := file.IgnoredAs == file.Path && words.Share(words.Split(path.Base(file.Path)), privateWords)
+	return isSingledOut || matchesAny(privateFiles, file.Path)
 }
 
 // IsLocal reports whether a path is named like what each clone keeps for itself: credentials, logs, a tool's settings, the plan.

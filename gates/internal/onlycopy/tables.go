@@ -12,6 +12,12 @@ var (
 	}
 )
 
+// privateWords in its name, or privateFiles, mark a file that was ignored on purpose, though code may need it.
+var (
+	privateWords = []string{"local", "private", "personal", "secret", "secrets", "credentials", "override"}
+	privateFiles = []string{"*.db", "*.sqlite*", "*.dump"}
+)
+
 // installFiles are written by installing a project's dependencies, where it ignores them.
 var installFiles = []string{
 	"Cargo.lock", "Gemfile.lock", "composer.lock", "poetry.lock", "uv.lock", "yarn.lock", "pubspec.lock",

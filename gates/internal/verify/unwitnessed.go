@@ -64,8 +64,8 @@ func failedCommand(s *gate.Subject, item prd.Item) ([]gate.Finding, error) {
 		finding.Level, finding.Next = "", "make it pass and commit, then: "+finish
 		if without := s.Finish.Without; len(without) > 0 {
 			finding.Message = fmt.Sprintf("run without %s, which no commit holds, %s", gate.Some(without), finding.Message)
-			finding.Next = "make it pass on what is committed. git gm checkpoint PATH takes an ignored file; " +
-				`for a secret, or a file of which each clone has its own: git gm allow completion/ignored PATH --why "...". Then: ` + finish
+			finding.Next = `for private data, or a file of which each clone has its own: git gm allow completion/ignored PATH --why "..."; ` +
+				"for source that every clone needs: git gm checkpoint PATH. Then: " + finish
 		}
 		if run.TimedOut {
 			finding.Message = "the verify command ran out of time, and was stopped: " + item.Verify
