@@ -51,9 +51,9 @@ func (r *Repo) CommitWork(req CommitRequest) ([]Change, error) {
 		return nil, err
 	}
 	// Hooks may need the network, as may a filter. Upkeep is left out: once killed, its lock stops all later upkeep without a word.
-	_, err = r.run(command{online: true, env: slices.Concat(req.Env, inCopy), args: []string{
-		"-c", "maintenance.auto=false", "commit", "--quiet", "--cleanup=whitespace", "--message", req.Message}})
-	if err != nil {
+	commit := command{online: true, env: slices.Concat(req.Env, inCopy), args: []string{
+		"-c", "maintenance.auto=false", "commit", "--quiet", "--cleanup=whitespace", "--message", req.Message}}
+	if _, err := r.run(r.withoutPushes(commit)); err != nil {
 		return nil, err
 	}
 	made, err := r.trimCommits(parent, inCopy, req.Unwanted)
@@ -61,6 +61,28 @@ func (r *Repo) CommitWork(req CommitRequest) ([]Change, error) {
 		return nil, err
 	}
 	return made, r.stageHookChanges(chosen, made)
+}
+
+// withoutPushes keeps a command's hooks from pushing to this repository's remotes, by giving those an address that leads nowhere.
+// A post-commit hook would publish a commit before it has been judged.
+func (r *Repo) withoutPushes(c command) command {
+	config, _ := r.Config()
+	var options []string
+	redirect := func(key string, addresses []string) {
+		for _, address := range addresses {
+			// An address may hold a password, which must not show in the list of processes.
+			variable := fmt.Sprintf("GM_REMOTE_%d", len(options))
+			c.env = append(c.env, variable+"="+address)
+			options = append(options, "--config-env=url.left-to-git-gm-checkpoint::."+key+"="+variable)
+		}
+	}
+	for _, remote := range config.Remotes() {
+		redirect("pushInsteadOf", config.values["remote."+remote+".url"])
+		// Git applies only this key to a pushurl.
+		redirect("insteadOf", config.values["remote."+remote+".pushurl"])
+	}
+	c.args = slices.Concat(options, c.args)
+	return c
 }
 
 func (r *Repo) copyIndex() (string, error) {
