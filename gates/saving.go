@@ -47,6 +47,11 @@ func (p *Project) IncludeCommand(lane *gitops.Lane, path string) string {
 	return completion.IncludeCommand(p.alone(lane), path)
 }
 
+// RestoreCommand brings files back from a snapshot, and stages none of them.
+func (p *Project) RestoreCommand(lane *gitops.Lane, ref string, paths []string) string {
+	return completion.RestoreCommand(p.alone(lane), ref, paths)
+}
+
 // IncludedTrailers are the lines of a commit's message that let a later push pass what the user named.
 func IncludedTrailers(work []Work) string { return completion.IncludedTrailers(work) }
 

@@ -34,8 +34,8 @@ type capture struct {
 	bytes, files int
 }
 
-// captureChanges compares a worktree's pending paths with its HEAD.
-func (r *Repo) captureChanges(w Worktree, pending []Pending) ([]Change, error) {
+// ReadPending compares a worktree's pending paths with its HEAD.
+func (r *Repo) ReadPending(w Worktree, pending []Pending) ([]Change, error) {
 	c := capture{repo: r, worktree: w}
 	changes := make([]Change, len(pending))
 	var needGit []*Change
@@ -156,6 +156,6 @@ func (r *Repo) ReadIgnored(w Worktree, paths []string) ([]Pending, []Change, err
 	for _, path := range slices.Sorted(slices.Values(paths)) {
 		pending = append(pending, Pending{Path: path, State: Untracked, diskMode: ModeFile})
 	}
-	changes, err := r.captureChanges(w, pending)
+	changes, err := r.ReadPending(w, pending)
 	return pending, changes, err
 }

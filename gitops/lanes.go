@@ -182,7 +182,7 @@ func (r *Repo) scan(lane *Lane, opts LaneOptions) (err error) {
 	if lane.Uncommitted, err = r.status(lane.Worktree, focus); err != nil {
 		return err
 	}
-	lane.overlay, err = r.captureChanges(lane.Worktree, lane.Uncommitted)
+	lane.overlay, err = r.ReadPending(lane.Worktree, lane.Uncommitted)
 	return err
 }
 

@@ -109,10 +109,12 @@ func (w *workshop) writes() string {
 }
 
 func (w *workshop) shell(script string) {
+	w.t.Logf("the agent runs:\n%s", script)
 	_, _ = w.lane.Try("-c", "alias.sh=!"+script+":", "sh")
 }
 
 func (w *workshop) setHook(script string) {
+	w.t.Logf("the hook is %q", script)
 	hook := w.gitFile("hooks/pre-commit")
 	must(w.t, os.RemoveAll(hook))
 	if script != "" {
@@ -153,7 +155,9 @@ func (w *workshop) run() {
 	item := w.mark()
 	agent := filepath.Join(w.temp, item+".sh")
 	ending := oneOf(w.random, []string{"echo '## TASK COMPLETE'", "echo '## TASK COMPLETE'", "exit 1"})
-	must(w.t, os.WriteFile(agent, []byte("cat >/dev/null\n"+w.writes()+ending+"\n"), 0o666))
+	script := "cat >/dev/null\n" + w.writes() + ending + "\n"
+	w.t.Logf("the run's agent runs:\n%s", script)
+	must(w.t, os.WriteFile(agent, []byte(script), 0o666))
 	w.main.Write(".prd", fmt.Sprintf("- {id: %s, subject: Work, files: [src/, sum.go], verify: 'true'}\n", item))
 	args := []string{"run", "--exec", "sh " + agent, "--retries", "0", "--into", "runs/" + item}
 	w.perhapsKilled(time.Second, "", append(args, oneOf(w.random, [][]string{nil, {"--push"}})...)...)

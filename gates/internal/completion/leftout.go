@@ -62,6 +62,11 @@ func IncludeCommand(s *gate.Subject, path string) string {
 	return "git gm checkpoint " + arguments(s, path)
 }
 
+// RestoreCommand brings files back from a snapshot, and stages none of them.
+func RestoreCommand(s *gate.Subject, ref string, paths []string) string {
+	return "git restore --source=" + gate.Quote(ref) + " -- " + arguments(s, paths...)
+}
+
 func (l LeftOut) advice(s *gate.Subject) string {
 	again := IncludeCommand(s, l.Root)
 	switch {

@@ -20,23 +20,19 @@ func (r *run) checkPush(p *gates.Project) error {
 	if err != nil {
 		return err
 	}
-	if err := checkSecrets(p, here); err != nil {
+	if err := checkOutgoing(p, here); err != nil {
 		return fmt.Errorf("--push would publish the commits of %s, and %w", here.Name, err)
 	}
 	return nil
 }
 
-// checkSecrets is what a checkpoint with --push asks of the commits that it would publish.
-func checkSecrets(p *gates.Project, lane *gitops.Lane) error {
+// checkOutgoing is what a checkpoint asks of the commits that it would publish.
+func checkOutgoing(p *gates.Project, lane *gitops.Lane) error {
 	err := p.CheckOutgoing(lane)
-	held, isHeld := errors.AsType[*gates.HeldPush](err)
-	switch {
-	case !isHeld:
-		return err
-	case held.HasSecret():
+	if held, isHeld := errors.AsType[*gates.HeldPush](err); isHeld {
 		return fmt.Errorf("%w\nnext: %s", held, held.Next)
 	}
-	return nil
+	return err
 }
 
 // publish pushes the integration branch, and reports whether the remote has it.
@@ -57,7 +53,7 @@ func push(p *gates.Project, lane *gitops.Lane) error {
 	if err != nil || to.ID == lane.Head {
 		return err
 	}
-	if err := checkSecrets(p, lane); err != nil {
+	if err := checkOutgoing(p, lane); err != nil {
 		return err
 	}
 	return p.Repo().PushBranch(to, lane.Head, nil)

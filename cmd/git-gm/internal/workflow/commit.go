@@ -121,7 +121,9 @@ func (s *Saved) release(c *choice, made []gitops.Change, precautions ...precauti
 	}
 	lost := lostFiles(c, made)
 	for _, p := range precautions {
-		if slices.ContainsFunc(p.work, func(w gitops.Pending) bool { return lost[w.Path] }) {
+		files := slices.DeleteFunc(gitops.PendingPaths(p.work), func(file string) bool { return !lost[file] })
+		if len(files) > 0 {
+			p.Restore = c.project.RestoreCommand(c.lane, p.Ref, files)
 			s.Rescued = append(s.Rescued, p.Kept)
 		} else {
 			_ = c.project.Repo().DropSnapshot(p.Ref) // if it stays it is only clutter
@@ -140,9 +142,15 @@ func lostFiles(c *choice, made []gitops.Change) map[string]bool {
 	for _, w := range c.rest {
 		wasUnstaged[w.Path] = w.State == gitops.Unstaged
 	}
-	pending, _ := c.project.Repo().Status(c.lane.Worktree) // if it fails, more is kept
-	for _, p := range pending {
-		lost[p.Path] = wasUnstaged[p.Path] && p.State == gitops.Staged
+	// If a look fails, more is kept. The index does not count: the next "git add" would drop what only it holds.
+	repo := c.project.Repo()
+	pending, _ := repo.Status(c.lane.Worktree)
+	pending = slices.DeleteFunc(pending, func(p gitops.Pending) bool { return wasUnstaged[p.Path] && p.State == gitops.Staged })
+	onDisk, _ := repo.ReadPending(c.lane.Worktree, pending)
+	for _, change := range onDisk {
+		if change.New.Exists() {
+			lost[change.Path] = false
+		}
 	}
 	for _, change := range made {
 		lost[change.Path] = false
