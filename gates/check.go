@@ -92,10 +92,14 @@ func (p *Project) newSubject(view gate.View, lane *gitops.Lane, changes []gitops
 }
 
 func (p *Project) laneSubject(lane *gitops.Lane, lanes []*gitops.Lane) *gate.Subject {
+	return p.newSubject(viewOf(lane), lane, lane.Changes, lanes)
+}
+
+func viewOf(lane *gitops.Lane) gate.View {
 	if lane.Worktree.Path == "" {
-		return p.newSubject(gate.Commits, lane, lane.Changes, lanes)
+		return gate.Commits
 	}
-	return p.newSubject(gate.Worktree, lane, lane.Changes, lanes)
+	return gate.Worktree
 }
 
 func (p *Project) namedSubject(name string) (*gate.Subject, error) {

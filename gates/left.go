@@ -89,13 +89,12 @@ func (p *Project) saveOnNewBranch(tip gitops.OID) (string, error) {
 	if err != nil || to.Remote == "" || !p.Config().Push {
 		return create, err
 	}
-	unpushed, err := p.Repo().Unpushed(lane)
-	if err != nil {
-		return create, err
-	}
-	held, err := completion.HoldPush(p.laneSubject(lane, nil), unpushed[branch])
+	err = p.CheckOutgoing(lane)
 	// Once it has a branch, the gate says what keeps that from a push.
-	if held != nil || err != nil {
+	if _, isHeld := errors.AsType[*HeldPush](err); isHeld {
+		return create, nil
+	}
+	if err != nil {
 		return create, err
 	}
 	return fmt.Sprintf("%s && git push -u %s %s:%[3]s", create, Quote(to.RemoteName()), lane.Ref), nil
@@ -112,10 +111,7 @@ func (p *Project) leftStash(stash LeftStash, isNewest bool) ([]Finding, error) {
 	if lane != nil && lane.Worktree.Path != "" {
 		worktree = lane.Worktree.Path
 	}
-	git := "git"
-	if worktree != p.Repo().Root {
-		git = "git -C " + Quote(worktree)
-	}
+	git := gate.GitIn(p.Repo(), worktree)
 	restore := git + " stash pop " + Quote(stash.Name)
 	switch {
 	case lane == nil:

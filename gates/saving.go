@@ -24,8 +24,10 @@ type (
 // NoCause is the cause of work that a checkpoint does not leave out.
 const NoCause = completion.NoCause
 
-// alone is a lane as a subject with no rivals, which is all that saving it needs.
-func (p *Project) alone(lane *gitops.Lane) *gate.Subject { return p.laneSubject(lane, nil) }
+// alone is a lane as a subject with no rivals and no list of changes, which is all that saving it needs. It is made for each path.
+func (p *Project) alone(lane *gitops.Lane) *gate.Subject {
+	return p.newSubject(viewOf(lane), lane, nil, nil)
+}
 
 // Unsaved lists a lane's uncommitted work.
 func (p *Project) Unsaved(lane *gitops.Lane) ([]Work, error) {

@@ -66,7 +66,7 @@ func (p *Project) SyncRemote(asked string) (string, error) {
 	}
 	remote := cmp.Or(asked, config.Get(autoSyncKey), config.NotesRemote())
 	switch {
-	case slices.Contains(config.Remotes(), remote), strings.ContainsAny(remote, `/\:`):
+	case config.IsRemote(remote):
 		return remote, nil
 	case len(config.Remotes()) == 0:
 		return "", errors.New("this repository has no remote, so the ledger stays here; to add one: git remote add origin URL")

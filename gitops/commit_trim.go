@@ -1,9 +1,6 @@
 package gitops
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // trimCommits takes the unwanted changes out of what was just committed on parent, and returns what HEAD has gained.
 // Env names the index that git and its hooks used. It runs no hook, which would only add them again.
@@ -69,13 +66,9 @@ func (r *Repo) commitWithout(original, parent OID, changes []Change) (OID, error
 	if err != nil {
 		return "", err
 	}
-	commit := command{stdin: []byte(authorships[original].Message), args: []string{"commit-tree", string(tree)}}
+	var parents []OID
 	if parent != "" {
-		commit.args = append(commit.args, "-p", string(parent))
+		parents = append(parents, parent)
 	}
-	if config, _ := r.Config(); config.Bool("commit.gpgsign") {
-		commit.args = append(commit.args, "--gpg-sign")
-	}
-	out, err := r.run(commit)
-	return OID(strings.TrimSpace(string(out))), err
+	return r.NewCommit(tree, authorships[original].Message, parents...)
 }

@@ -68,21 +68,21 @@ func (r *Repo) Destination(lane *Lane) (Destination, error) {
 func (c Config) PushRemote(branch string) string {
 	chosen := cmp.Or(c.Get(branchKey(branch, "pushremote")), c.Get("remote.pushdefault"))
 	upstream := c.Get(branchKey(branch, "remote"))
-	if chosen == "" && c.Get(branchKey(branch, "merge")) == localPrefix+branch && c.isRemote(upstream) {
+	if chosen == "" && c.Get(branchKey(branch, "merge")) == localPrefix+branch && c.IsRemote(upstream) {
 		chosen = upstream
 	}
 	if chosen == "" && len(c.remotes) == 1 {
 		chosen = c.remotes[0]
 	}
 	chosen = cmp.Or(chosen, "origin")
-	if !c.isRemote(chosen) {
+	if !c.IsRemote(chosen) {
 		return ""
 	}
 	return chosen
 }
 
-// isRemote accepts a URL too, which is what "gh pr checkout" writes for a fork.
-func (c Config) isRemote(name string) bool {
+// IsRemote reports whether a name is that of a remote. It accepts a URL too, which is what "gh pr checkout" writes for a fork.
+func (c Config) IsRemote(name string) bool {
 	return slices.Contains(c.remotes, name) || strings.ContainsAny(name, `/\:`)
 }
 
@@ -125,12 +125,16 @@ func (r *Repo) lastSeen(d Destination) CacheEntry {
 	return entryIn(filepath.Join(r.StateDir(), "pushed"), config.remoteURL(d.Remote), d.Branch)
 }
 
-// AskRemote returns what an untracked destination holds now, and remembers it for Unpushed.
-func (r *Repo) AskRemote(d Destination) (OID, error) {
+// listRemote runs "git ls-remote". It waits neither for long nor for a password.
+func (r *Repo) listRemote(args ...string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(r.ctx, askTimeout)
 	defer cancel()
-	out, err := r.run(command{ctx: ctx, online: true, env: []string{"GIT_TERMINAL_PROMPT=0"},
-		args: []string{"ls-remote", "--", d.Remote, localPrefix + d.Branch}})
+	return r.run(command{ctx: ctx, online: true, env: []string{"GIT_TERMINAL_PROMPT=0"}, args: append([]string{"ls-remote"}, args...)})
+}
+
+// AskRemote returns what an untracked destination holds now, and remembers it for Unpushed.
+func (r *Repo) AskRemote(d Destination) (OID, error) {
+	out, err := r.listRemote("--", d.Remote, localPrefix+d.Branch)
 	if err != nil {
 		return "", fmt.Errorf("%s did not answer: %w", d.Remote, err)
 	}

@@ -1,7 +1,6 @@
 package gitops
 
 import (
-	"context"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -57,10 +56,7 @@ func (r *Repo) LearnDefaultBranch(remote string) {
 	if r.defaultBranch(remote) != "" {
 		return
 	}
-	ctx, cancel := context.WithTimeout(r.ctx, askTimeout)
-	defer cancel()
-	out, _ := r.run(command{ctx: ctx, online: true, env: []string{"GIT_TERMINAL_PROMPT=0"},
-		args: []string{"ls-remote", "--symref", "--", remote, "HEAD"}})
+	out, _ := r.listRemote("--symref", "--", remote, "HEAD")
 	for _, line := range records(out, "\n") {
 		target, name, _ := strings.Cut(line, "\t")
 		branch, isBranch := strings.CutPrefix(target, "ref: "+localPrefix)

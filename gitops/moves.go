@@ -1,7 +1,6 @@
 package gitops
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -76,38 +75,6 @@ func (r *Repo) LeftCommits(w Worktree) ([]OID, error) {
 	}
 	return found, err
 }
-
-// EveryStash lists the stashes of all lanes, without their paths.
-func (r *Repo) EveryStash() []StashEntry {
-	var stashes []StashEntry
-	for i, entry := range r.reflog("refs/stash") {
-		if len(entry.parents) >= 2 {
-			stashes = append(stashes, StashEntry{Name: fmt.Sprintf("stash@{%d}", i), ID: entry.id, On: OID(entry.parents[0]), entry: entry})
-		}
-	}
-	return stashes
-}
-
-// StashEntry is a stash, and the commit that it was made on.
-type StashEntry struct {
-	Name   string
-	ID, On OID
-	entry  reflogEntry
-}
-
-// MadeOn reports whether the stash names a branch, or for "" a detached HEAD. Some versions of git keep only the last part of a name.
-func (s StashEntry) MadeOn(branch string) bool {
-	place, _, _ := strings.Cut(strings.TrimPrefix(s.entry.action, "WIP "), ": ")
-	_, named, _ := strings.Cut(place, " ")
-	if branch == "" {
-		branch = "(no branch)"
-	}
-	// What a rebase or a merge could not put back names no branch.
-	return strings.HasSuffix("/"+branch, "/"+named) || s.entry.action == "autostash"
-}
-
-// StashPaths lists the files that a stash changes.
-func (r *Repo) StashPaths(stash StashEntry) ([]string, error) { return r.stashedPaths(stash.entry) }
 
 // Holder is a local branch, or a worktree's detached HEAD.
 type Holder struct {

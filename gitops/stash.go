@@ -41,26 +41,63 @@ type Stash struct {
 // whose entries name only a branch, so the branch's reflog decides: a renamed
 // branch keeps its stashes, and a new one of an old name has none.
 func (r *Repo) Stashes(lane *Lane) ([]Stash, error) {
-	entries := r.reflog("refs/stash")
-	if len(entries) == 0 {
+	all := r.EveryStash()
+	if len(all) == 0 {
 		return nil, nil
 	}
 	madeIn := r.stashTest(lane)
 	var stashes []Stash
-	for i, entry := range entries {
-		place, message, _ := strings.Cut(strings.TrimPrefix(entry.action, "WIP "), ": ")
-		_, branch, _ := strings.Cut(place, " ")
-		if len(entry.parents) < 2 || !madeIn(branch, entry) {
+	for _, stash := range all {
+		branch, message := stash.subject()
+		if !madeIn(branch, stash.entry) {
 			continue
 		}
-		paths, err := r.stashedPaths(entry)
+		paths, err := r.StashPaths(stash)
 		if err != nil {
 			return nil, err
 		}
-		stashes = append(stashes, Stash{Name: fmt.Sprintf("stash@{%d}", i), ID: entry.id, Message: message, Paths: paths})
+		stashes = append(stashes, Stash{Name: stash.Name, ID: stash.ID, Message: message, Paths: paths})
 	}
 	return stashes, nil
 }
+
+// EveryStash lists the stashes of all lanes, without their paths.
+func (r *Repo) EveryStash() []StashEntry {
+	var stashes []StashEntry
+	for i, entry := range r.reflog("refs/stash") {
+		if len(entry.parents) >= 2 {
+			stashes = append(stashes, StashEntry{Name: fmt.Sprintf("stash@{%d}", i), ID: entry.id, On: OID(entry.parents[0]), entry: entry})
+		}
+	}
+	return stashes
+}
+
+// StashEntry is a stash, and the commit that it was made on.
+type StashEntry struct {
+	Name   string
+	ID, On OID
+	entry  reflogEntry
+}
+
+// subject returns the branch that the stash names, and its message.
+func (s StashEntry) subject() (branch, message string) {
+	place, message, _ := strings.Cut(strings.TrimPrefix(s.entry.action, "WIP "), ": ")
+	_, branch, _ = strings.Cut(place, " ")
+	return branch, message
+}
+
+// MadeOn reports whether the stash names a branch, or for "" a detached HEAD. Some versions of git keep only the last part of a name.
+func (s StashEntry) MadeOn(branch string) bool {
+	named, _ := s.subject()
+	if branch == "" {
+		branch = "(no branch)"
+	}
+	// What a rebase or a merge could not put back names no branch.
+	return strings.HasSuffix("/"+branch, "/"+named) || s.entry.action == "autostash"
+}
+
+// StashPaths lists the files that a stash changes.
+func (r *Repo) StashPaths(stash StashEntry) ([]string, error) { return r.stashedPaths(stash.entry) }
 
 func (r *Repo) stashTest(lane *Lane) func(branch string, stash reflogEntry) bool {
 	if lane.Branch == "" {

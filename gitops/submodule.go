@@ -1,7 +1,6 @@
 package gitops
 
 import (
-	"context"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -86,9 +85,7 @@ func (r *Repo) IsPublished(commit OID) (bool, error) {
 
 // remoteTips lists the commits of this clone at which a remote has a branch or a tag. One that does not answer has none.
 func (r *Repo) remoteTips(remote string) []OID {
-	ctx, cancel := context.WithTimeout(r.ctx, askTimeout)
-	defer cancel()
-	out, _ := r.run(command{ctx: ctx, online: true, env: []string{"GIT_TERMINAL_PROMPT=0"}, args: []string{"ls-remote", "--heads", "--tags", "--", remote}})
+	out, _ := r.listRemote("--heads", "--tags", "--", remote)
 	var tips []OID
 	for _, line := range records(out, "\n") {
 		id, _, _ := strings.Cut(line, "\t")

@@ -93,7 +93,7 @@ func encode(event Event, body Body, scrub func(string) string) (Line, error) {
 	}
 	text, err := marshal(event)
 	if len(keys) > 0 && err == nil {
-		text = slices.Concat(text[:len(text)-1], []byte(","), mapStrings(own[1:], scrub))
+		text = slices.Concat(text[:len(text)-1], []byte(","), jsontext.MapStrings(own[1:], scrub))
 	}
 	if len(text) > maxEventSize {
 		err = fmt.Errorf("this %s takes %d bytes, and the ledger holds at most %d in one event: shorten it", event.Type, len(text), maxEventSize)
@@ -102,22 +102,6 @@ func encode(event Event, body Body, scrub func(string) string) (Line, error) {
 }
 
 func marshal(value any) ([]byte, error) { return jsontext.Marshal(value, "") }
-
-// mapStrings rewrites every string in well-formed JSON, and keeps the rest as it is.
-func mapStrings(text []byte, change func(string) string) []byte {
-	var out []byte
-	for {
-		start := bytes.IndexByte(text, '"')
-		if start < 0 {
-			return append(out, text...)
-		}
-		var value string
-		decoder := json.NewDecoder(bytes.NewReader(text[start:]))
-		_ = decoder.Decode(&value)
-		quoted, _ := marshal(change(value))
-		out, text = append(append(out, text[:start]...), quoted...), text[start+int(decoder.InputOffset()):]
-	}
-}
 
 // inOrder sorts lines by time, and drops repeats.
 func inOrder(lines []Line) []Line {

@@ -16,7 +16,7 @@ func (outgoing) Refuses(text []byte) bool {
 		return false
 	}
 	_, hasCommand := commandOf(line)
-	_, hasSecret := redacted(line.JSON)
+	_, hasSecret := secret.RedactJSON(line.JSON)
 	return hasCommand || hasSecret
 }
 
@@ -35,12 +35,12 @@ func (o outgoing) Rewrite(text []byte) ([]byte, error) {
 func (l *Ledger) publishedText(line Line) ([]byte, error) {
 	keys, hasCommand := commandOf(line)
 	if !hasCommand {
-		text, _ := redacted(line.JSON)
+		text, _ := secret.RedactJSON(line.JSON)
 		return text, nil
 	}
 	kept, _ := l.keptFor(line.Event, keys)
 	text, err := kept.published(line)
-	text, _ = redacted(text)
+	text, _ = secret.RedactJSON(text)
 	return text, err
 }
 
@@ -55,17 +55,4 @@ func (l *Ledger) asPublished(lines []Line) ([]Line, error) {
 		lines[i].JSON = text
 	}
 	return lines, nil
-}
-
-// redacted masks the likely secrets in the strings of an event. One that has none keeps its bytes.
-func redacted(event []byte) (text []byte, changed bool) {
-	text = mapStrings(event, func(value string) string {
-		masked := secret.Redact(value)
-		changed = changed || masked != value
-		return masked
-	})
-	if !changed {
-		return event, false
-	}
-	return text, true
 }

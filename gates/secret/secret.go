@@ -1,7 +1,11 @@
 // Package secret finds likely credentials in text and files. docs/secrets.md says what counts as one.
 package secret
 
-import "strings"
+import (
+	"strings"
+
+	"gitgm/gates/internal/jsontext"
+)
 
 // mask stands where a secret was taken out.
 const mask = "[redacted]"
@@ -18,6 +22,19 @@ func Find(text string) (kind string, found bool) {
 // Redact puts "[redacted]" in the place of every likely secret.
 func Redact(text string) string {
 	return replace(text, search(text, inMessage), func(string) string { return mask })
+}
+
+// RedactJSON is Redact for each string of well-formed JSON. With no secret, the JSON keeps its bytes.
+func RedactJSON(data []byte) (masked []byte, changed bool) {
+	masked = jsontext.MapStrings(data, func(value string) string {
+		redacted := Redact(value)
+		changed = changed || redacted != value
+		return redacted
+	})
+	if !changed {
+		return data, false
+	}
+	return masked, true
 }
 
 // RedactFile is Redact for the content of a file. Every line keeps its number.

@@ -55,7 +55,7 @@ func ignored(s *gate.Subject) ([]gate.Finding, error) {
 		} else {
 			finding.Message = item + " names it, but an ignore rule keeps it out of every commit"
 		}
-		finding.Next = gitIn(s) + " gm checkpoint " + arguments(s, file.Path)
+		finding.Next = gate.GitIn(s.Repo, s.Lane.Worktree.Path) + " gm checkpoint " + arguments(s, file.Path)
 		holdsSecret := files.HoldsSecret(file.Path)
 		if holdsSecret {
 			finding.Message += "; it holds a likely secret, and must stay out"
@@ -68,14 +68,6 @@ func ignored(s *gate.Subject) ([]gate.Finding, error) {
 	return findings, err
 }
 
-// gitIn starts a command for the subject's worktree.
-func gitIn(s *gate.Subject) string {
-	if s.Lane.Worktree.Path == s.Repo.Root {
-		return "git"
-	}
-	return "git -C " + gate.Quote(s.Lane.Worktree.Path)
-}
-
 // itemsOf returns the item that is being finished, or else those that the lane has started.
 func itemsOf(s *gate.Subject) []prd.Item {
 	ids := []string{s.Finish.Item}
@@ -84,7 +76,14 @@ func itemsOf(s *gate.Subject) []prd.Item {
 		ids = claim.Items
 	}
 	// Which of several items is one agent's is not known before its finish.
-	if len(ids) == 0 || s.Owns != nil && len(ids) > 1 {
+	if s.Owns != nil && len(ids) > 1 {
+		return nil
+	}
+	return itemsByID(s, ids)
+}
+
+func itemsByID(s *gate.Subject, ids []string) []prd.Item {
+	if len(ids) == 0 {
 		return nil
 	}
 	plan, err := s.Plan()

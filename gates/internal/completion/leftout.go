@@ -21,7 +21,6 @@ type LeftOut struct {
 	Omission
 	// State is that of its first file.
 	State gitops.PendingState
-	Files int
 	// Next is what to do about it, and never commits it. Include is the way to commit it all the same, if there is one.
 	Next, Include string
 
@@ -40,10 +39,8 @@ func LeftOuts(s *gate.Subject, work []Work) []LeftOut {
 			position[w.Root] = len(groups)
 			groups = append(groups, LeftOut{Omission: w.Omission, State: w.State, isNew: w.isNew(), isForgotten: w.Forgotten()})
 		}
-		group := &groups[position[w.Root]]
-		group.Files++
 		if w.State == gitops.Staged || w.State == gitops.Unstaged {
-			group.isStaged = w.isNew()
+			groups[position[w.Root]].isStaged = w.isNew()
 		}
 	}
 	for i, group := range groups {

@@ -127,17 +127,10 @@ func disposableIn(repo *gitops.Repo, commit gitops.Commit, changes []gitops.Chan
 
 // tooLargeIn finds the files that a commit brings past the limit. One in LFS is only a pointer here.
 func tooLargeIn(repo *gitops.Repo, commit gitops.Commit, changes []gitops.Change) []Flaw {
-	isLarge := func(blob gitops.Blob) bool {
-		if !blob.IsFile() {
-			return false
-		}
-		size, _ := repo.BlobSize(blob.ID) // the search for secrets reports a file that cannot be read
-		return size > maxFileSize
-	}
 	removed := removalsIn(changes)
 	var flaws []Flaw
 	for _, change := range changes {
-		if isLarge(change.New) && !isLarge(change.Old) && !removed.byContent[change.New.ID] {
+		if isLarge(repo, change.New) && !isLarge(repo, change.Old) && !removed.byContent[change.New.ID] {
 			flaws = append(flaws, Flaw{commit.ID, asTooLarge(change.Path)})
 		}
 	}

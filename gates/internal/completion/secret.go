@@ -60,7 +60,7 @@ func HoldPush(s *gate.Subject, commits []gitops.Commit) (*HeldPush, error) {
 func recommit(s *gate.Subject, commits []gitops.Commit, flaws []Flaw) string {
 	clean := lastCleanCommit(s.Repo, commits, flaws)
 	if clean == "" && len(commits) == 1 && s.Lane.Worktree.Path != "" && s.Lane.Branch != "" {
-		return fmt.Sprintf("%s update-ref -d HEAD && %[1]s gm checkpoint", gitIn(s))
+		return fmt.Sprintf("%s update-ref -d HEAD && %[1]s gm checkpoint", gate.GitIn(s.Repo, s.Lane.Worktree.Path))
 	}
 	if clean == "" || s.IsLongLived(s.Lane.Branch) && !isShortLine(commits, clean) {
 		// These commits may be a long history, and other people's: it is not for one command to squash them.
@@ -73,7 +73,7 @@ func recommit(s *gate.Subject, commits []gitops.Commit, flaws []Flaw) string {
 	if s.Lane.Worktree.Path == "" {
 		return fmt.Sprintf("git switch -- %s && git reset --soft %s && git gm checkpoint", gate.Quote(s.Lane.Branch), clean.Short())
 	}
-	return fmt.Sprintf("%s reset --soft %s && %[1]s gm checkpoint", gitIn(s), clean.Short())
+	return fmt.Sprintf("%s reset --soft %s && %[1]s gm checkpoint", gate.GitIn(s.Repo, s.Lane.Worktree.Path), clean.Short())
 }
 
 // maxJoined is how many commits of a long-lived branch the advice may join into one.

@@ -175,8 +175,8 @@ func plainPush(repo *gitops.Repo, lane *gitops.Lane, to gitops.Destination, dive
 		before = "git switch " + switched + " && "
 	case elsewhere == "":
 		refspec = gate.Quote(lane.Ref + ":" + lane.Ref)
-	case elsewhere != repo.Root:
-		git = "git -C " + gate.Quote(elsewhere)
+	default:
+		git = gate.GitIn(repo, elsewhere)
 	}
 	if divergence == gitops.Rewritten && !lane.OnBase() {
 		flags = fmt.Sprintf("--force-with-lease=%s:%s ", branch, to.ID.Short())

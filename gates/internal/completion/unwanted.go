@@ -42,7 +42,7 @@ func markUnwanted(s *gate.Subject, work []Work) {
 			work[i].Omission = Omission{Cause: OwnRepository, Why: "a repository of its own", Root: w.Path}
 		case w.State == gitops.DirtySubmodule:
 			work[i].Omission = Omission{Cause: OwnRepository, Why: "a submodule with uncommitted work", Root: w.Path}
-		case isTooLarge(s.Repo, attributes, w.Change):
+		case isLarge(s.Repo, w.Change.New) && !isFiltered(attributes, w.Path):
 			work[i].Omission = asTooLarge(w.Path)
 		}
 	}
@@ -101,17 +101,9 @@ func isDeclared(s *gate.Subject, file string, match disposable.Match) bool {
 type claimedKey struct{ lane string }
 
 func claimedItems(s *gate.Subject) []prd.Item {
-	// The plan gate reports a plan that cannot be read.
 	items, _ := gate.Shared(s.Scene, claimedKey{s.Lane.Name}, func() ([]prd.Item, error) {
-		claim, hasClaim := s.ClaimOf(s.Lane)
-		if !hasClaim {
-			return nil, nil
-		}
-		plan, err := s.Plan()
-		if err != nil {
-			return nil, err
-		}
-		return slices.DeleteFunc(slices.Clone(plan.Items), func(item prd.Item) bool { return !slices.Contains(claim.Items, item.ID) }), nil
+		claim, _ := s.ClaimOf(s.Lane)
+		return itemsByID(s, claim.Items), nil
 	})
 	return items
 }
@@ -125,12 +117,12 @@ func isEmbedded(s *gate.Subject, change gitops.Change) bool {
 	return !strings.Contains(string(modules), change.Path)
 }
 
-func isTooLarge(repo *gitops.Repo, attributes *gitops.Attributes, change gitops.Change) bool {
-	if !change.New.IsFile() {
+func isLarge(repo *gitops.Repo, blob gitops.Blob) bool {
+	if !blob.IsFile() {
 		return false
 	}
-	size, _ := repo.BlobSize(change.New.ID) // the search for secrets reports a file that cannot be read
-	return size > maxFileSize && !isFiltered(attributes, change.Path)
+	size, _ := repo.BlobSize(blob.ID) // the search for secrets reports a file that cannot be read
+	return size > maxFileSize
 }
 
 // isFiltered reports whether a filter such as LFS decides what git's history gets of a file.

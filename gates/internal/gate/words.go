@@ -40,6 +40,14 @@ func QuotePath(path string) string {
 	return Quote(path)
 }
 
+// GitIn starts a command that runs in a worktree, for a user who is in the repository's own.
+func GitIn(repo *gitops.Repo, worktree string) string {
+	if worktree == repo.Root {
+		return "git"
+	}
+	return "git -C " + Quote(worktree)
+}
+
 // Allow is the command that waives a rule's finding at a path.
 func Allow(rule *Rule, path string) string {
 	if path == "" {

@@ -15,3 +15,19 @@ func Marshal(value any, indent string) ([]byte, error) {
 	err := encoder.Encode(value)
 	return bytes.TrimSpace(text.Bytes()), err
 }
+
+// MapStrings rewrites every string in well-formed JSON, and keeps the rest as it is.
+func MapStrings(text []byte, change func(string) string) []byte {
+	var out []byte
+	for {
+		start := bytes.IndexByte(text, '"')
+		if start < 0 {
+			return append(out, text...)
+		}
+		var value string
+		decoder := json.NewDecoder(bytes.NewReader(text[start:]))
+		_ = decoder.Decode(&value)
+		quoted, _ := Marshal(change(value), "")
+		out, text = append(append(out, text[:start]...), quoted...), text[start+int(decoder.InputOffset()):]
+	}
+}

@@ -38,13 +38,9 @@ func checkpointCommand() *cli.Command {
 			if c.Bool("no-files") && c.Args().Present() {
 				return usagef(c, "choose one of --no-files and paths")
 			}
-			others, err := agent.OthersFiles(project)
-			if err != nil {
-				return err
-			}
 			saved, err := workflow.Checkpoint(c.Context, project, workflow.CheckpointOptions{
-				Others: others,
-				Paths:  c.Args().Slice(), NoFiles: c.Bool("no-files"), Message: c.String("message"), NoPush: c.Bool("no-push"), Push: c.Bool("push"),
+				FindOthers: agent.OthersFiles,
+				Paths:      c.Args().Slice(), NoFiles: c.Bool("no-files"), Message: c.String("message"), NoPush: c.Bool("no-push"), Push: c.Bool("push"),
 				Resume: ledger.Resume{Done: c.StringSlice("done"), Task: c.String("task"), Next: c.String("next"), Decisions: c.StringSlice("decision")},
 			})
 			if err != nil {

@@ -208,12 +208,8 @@ type checkpointOutput struct {
 }
 
 func checkpoint(ctx context.Context, project *gates.Project, in checkpointInput) (*checkpointOutput, error) {
-	others, err := agent.OthersFiles(project)
-	if err != nil {
-		return nil, err
-	}
 	saved, err := workflow.Checkpoint(ctx, project, workflow.CheckpointOptions{
-		Paths: in.Paths, Message: in.Message, NoPush: in.NoPush, Others: others,
+		Paths: in.Paths, Message: in.Message, NoPush: in.NoPush, FindOthers: agent.OthersFiles,
 		Resume: ledger.Resume{Done: in.Done, Task: in.Task, Next: in.Next, Decisions: in.Decisions},
 	})
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"gitgm/gates/report"
+	"gitgm/gates/secret"
 )
 
 //go:embed assets
@@ -36,9 +37,10 @@ func encode(picture *Picture) ([]byte, error) {
 	if err := json.Compact(&compact, indented.Bytes()); err != nil {
 		return nil, err
 	}
-	masked, err := maskedJSON(compact.Bytes())
+	// An item, a finding or an old event may quote a secret too.
+	masked, _ := secret.RedactJSON(compact.Bytes())
 	json.HTMLEscape(&escaped, masked)
-	return escaped.Bytes(), err
+	return escaped.Bytes(), nil
 }
 
 // document is the page, less its data.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/secret"
 	"gitgm/gitops"
 )
 
@@ -103,4 +104,9 @@ func cut(rows []row, focus []int) []row {
 		}
 	}
 	return shown
+}
+
+// maskedLines masks the whole file at once, since a secret may be known only by the line above it.
+func maskedLines(path string, content []byte) []string {
+	return splitLines([]byte(secret.RedactFile(path, string(content))))
 }

@@ -24,8 +24,8 @@ type CheckpointOptions struct {
 	Message string
 	// NoPush only commits. Push pushes even a long-lived branch, or where the settings say push: false.
 	NoPush, Push bool
-	// Others is nil unless an agent saves its own work.
-	Others Others
+	// FindOthers, when not nil, is asked of the project as the checkpoint sees it. It returns nil unless an agent saves its own work.
+	FindOthers func(*gates.Project) (Others, error)
 	ledger.Resume
 }
 

@@ -33,7 +33,7 @@ func (o *Omitted) add(path, why, advice, include string) {
 }
 
 // Others says why a path is not the caller's to publish, or returns "".
-type Others func(path string) string
+type Others = func(path string) string
 
 // choice divides a worktree's uncommitted work between a checkpoint and the rest.
 type choice struct {
@@ -54,13 +54,20 @@ func (c *choice) taken() []gitops.Pending {
 }
 
 // chooseWork picks the uncommitted work that the user's paths cover, or with none all of it.
-func chooseWork(project *gates.Project, lane *gitops.Lane, typed []string, others Others) (*choice, error) {
+func chooseWork(project *gates.Project, lane *gitops.Lane, opts CheckpointOptions) (*choice, error) {
 	unsaved, err := project.Unsaved(lane)
 	if err != nil {
 		return nil, err
 	}
+	var others Others
+	if opts.FindOthers != nil {
+		others, err = opts.FindOthers(project)
+	}
+	if err != nil {
+		return nil, err
+	}
 	var arguments []argument
-	for _, word := range typed {
+	for _, word := range opts.Paths {
 		argument, err := readArgument(project.Repo(), unsaved, word)
 		if err != nil {
 			return nil, err

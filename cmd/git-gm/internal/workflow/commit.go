@@ -20,7 +20,7 @@ func commitChosen(project *gates.Project, opts CheckpointOptions) (saved *Saved,
 	}
 	chosen := &choice{project: project, lane: lane}
 	if !opts.NoFiles {
-		chosen, err = chooseWork(project, lane, opts.Paths, opts.Others)
+		chosen, err = chooseWork(project, lane, opts)
 	}
 	if err != nil {
 		return nil, false, err
@@ -87,10 +87,11 @@ func (s *Saved) commitWithHooks(c *choice, message string, snapshot func() (Kept
 	ofWork := precaution{work: c.taken()}
 	ofRest := precaution{work: worthKeeping(c.rest)}
 	// A precaution that cannot be taken must not stop the commit, which saves more.
-	if repo.MayRunHooks() {
+	hasHooks := repo.MayRunHooks()
+	if hasHooks {
 		ofWork.Kept, _ = snapshot()
 	}
-	if repo.MayRunHooks() && len(ofRest.work) > 0 {
+	if hasHooks && len(ofRest.work) > 0 {
 		ofRest.Kept, _ = keep(c.project, c.lane, ofRest.work, "Files that a checkpoint left out\n")
 	}
 	made, err := repo.CommitWork(gitops.CommitRequest{Work: ofWork.work, Message: message, Env: checkpointEnv, Unwanted: c.unwanted})
@@ -119,7 +120,11 @@ func (s *Saved) release(c *choice, made []gitops.Change, precautions ...precauti
 	if len(precautions) == 0 {
 		return
 	}
-	lost := lostFiles(c, made)
+	var kept []gitops.Pending
+	for _, p := range precautions {
+		kept = append(kept, p.work...)
+	}
+	lost := lostFiles(c, kept, made)
 	for _, p := range precautions {
 		files := slices.DeleteFunc(gitops.PendingPaths(p.work), func(file string) bool { return !lost[file] })
 		if len(files) > 0 {
@@ -131,12 +136,16 @@ func (s *Saved) release(c *choice, made []gitops.Change, precautions ...precauti
 	}
 }
 
-// lostFiles finds the files whose changes are gone from the worktree, and not in the commit.
+// lostFiles finds the kept files whose changes are gone from the worktree, and not in the commit.
 // One that has merely changed may have been formatted, or edited by another agent.
-func lostFiles(c *choice, made []gitops.Change) map[string]bool {
+func lostFiles(c *choice, kept []gitops.Pending, made []gitops.Change) map[string]bool {
 	lost := map[string]bool{}
 	for _, change := range c.lane.SinceHead() {
 		lost[change.Path] = change.New.Exists()
+	}
+	isKept := map[string]bool{}
+	for _, p := range kept {
+		isKept[p.Path] = true
 	}
 	wasUnstaged := map[string]bool{}
 	for _, w := range c.rest {
@@ -145,7 +154,9 @@ func lostFiles(c *choice, made []gitops.Change) map[string]bool {
 	// If a look fails, more is kept. The index does not count: the next "git add" would drop what only it holds.
 	repo := c.project.Repo()
 	pending, _ := repo.Status(c.lane.Worktree)
-	pending = slices.DeleteFunc(pending, func(p gitops.Pending) bool { return wasUnstaged[p.Path] && p.State == gitops.Staged })
+	pending = slices.DeleteFunc(pending, func(p gitops.Pending) bool {
+		return !isKept[p.Path] || wasUnstaged[p.Path] && p.State == gitops.Staged
+	})
 	onDisk, _ := repo.ReadPending(c.lane.Worktree, pending)
 	for _, change := range onDisk {
 		if change.New.Exists() {

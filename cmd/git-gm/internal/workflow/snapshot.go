@@ -22,7 +22,7 @@ func Snapshot(project *gates.Project, owns func(path string) bool, message strin
 	if err != nil {
 		return Kept{}, err
 	}
-	chosen, err := chooseWork(project, lane, nil, nil)
+	chosen, err := chooseWork(project, lane, CheckpointOptions{})
 	if err != nil {
 		return Kept{}, err
 	}
