@@ -29,6 +29,8 @@ type Item struct {
 	ID      string
 	Subject string
 	Status  Status
+	// Held is what the file says against starting the item; ask [Item.IsHeld].
+	Held Hold
 	// BlockedBy holds the ids that the item waits for, with those that name it
 	// as blocking, and for the opening plans of a GSD phase, the phase before.
 	BlockedBy []string

@@ -41,7 +41,7 @@ func (p *Plan) Waves(opts WaveOptions) Schedule {
 	tasks := p.tasks()
 	var ready []*task
 	for _, t := range tasks {
-		if t.waiting == 0 {
+		if t.waiting == 0 && !t.item.IsHeld() {
 			ready = append(ready, t)
 		}
 	}
@@ -53,7 +53,7 @@ func (p *Plan) Waves(opts WaveOptions) Schedule {
 		for i, t := range wave {
 			ids[i] = t.item.ID
 			for _, next := range t.blocks {
-				if next.waiting--; next.waiting == 0 {
+				if next.waiting--; next.waiting == 0 && !next.item.IsHeld() {
 					at, _ := slices.BinarySearchFunc(ready, next, func(a, b *task) int { return a.rank - b.rank })
 					ready = slices.Insert(ready, at, next)
 				}
@@ -74,7 +74,7 @@ func (p *Plan) Next(opts WaveOptions) []Item {
 	for _, t := range p.tasks() {
 		if t.item.Status == InProgress {
 			running = append(running, t)
-		} else if t.waiting == 0 && len(running) < opts.size() && t.fits(running, opts) {
+		} else if t.waiting == 0 && !t.item.IsHeld() && len(running) < opts.size() && t.fits(running, opts) {
 			next = append(next, *t.item)
 		}
 	}
@@ -172,7 +172,7 @@ func takeWave(ready []*task, opts WaveOptions) (wave, rest []*task) {
 func (p *Plan) deferrals(tasks []*task) []Deferral {
 	stuck := map[string]bool{}
 	for _, t := range tasks {
-		stuck[t.item.ID] = t.waiting > 0
+		stuck[t.item.ID] = t.waiting > 0 || t.item.IsHeld()
 	}
 	var deferred []Deferral
 	for _, t := range tasks {
