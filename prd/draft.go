@@ -77,6 +77,7 @@ func (c Change) fields() []field {
 	list("resources", c.Resources, resourcesKeys)
 	list("acceptance", c.Acceptance, acceptanceKeys)
 	text("verify", c.Verify, "verify")
+	list("formerly", c.Formerly, []string{"formerly"})
 	return fields
 }
 

@@ -36,6 +36,8 @@ type Change struct {
 	BlockedBy, Files, Reads, Resources, Acceptance *[]string
 	// AddFiles are added to the item's files.
 	AddFiles []string
+	// Formerly holds subjects that the item had before.
+	Formerly *[]string
 }
 
 // Add appends an item to the plan, and returns the file that holds it. With no

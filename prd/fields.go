@@ -116,6 +116,7 @@ func (r record) item() Item {
 		Category:  r.text("category"),
 		Text:      r.text(textKeys...),
 		Decisions: r["decisions"].Strings(),
+		Formerly:  r["formerly"].Strings(),
 		Wave:      r.text("wave"),
 	}
 	for _, key := range acceptanceKeys {

@@ -200,12 +200,14 @@ func (f *gmFile) nameEntries() {
 	}
 	for i := range f.entries {
 		e := &f.entries[i]
+		e.heading = e.box.Heading
 		if e.named {
 			continue
 		}
 		stem := e.box.Number
 		if stem == "" {
 			stem = idFromText(e.Subject)
+			e.unnamed = true
 		}
 		for e.ID = stem; taken[e.ID] > 0; {
 			taken[stem]++

@@ -59,10 +59,15 @@ type Item struct {
 	// Source and Line say where the item is written.
 	Source string
 	Line   int
+	// Place tells the item from like lines, and Formerly holds subjects that it had before.
+	Place    Place
+	Formerly []string
 
 	// Changed holds the paths that the item's lane has changed; see [Plan.With].
 	Changed []string
 
+	unnamed   bool            // its id is made from its words
+	heading   string          // the one above it in a checklist
 	mustHaves string          // YAML, parsed on demand as it is most of a plan's front matter
 	folders   map[string]bool // the plan's plain paths that are folders today
 }

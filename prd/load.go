@@ -60,6 +60,7 @@ func (l *loader) load() (*Plan, error) {
 	}
 	l.link()
 	l.findFolders()
+	l.plan.findPlaces()
 	l.plan.validate()
 	return l.plan, nil
 }
