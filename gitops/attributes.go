@@ -59,17 +59,34 @@ func (r *Repo) Attributes(lane *Lane) *Attributes {
 
 // IsSet reports whether an attribute is on for a path, and whether any pattern mentions it.
 func (a *Attributes) IsSet(file, attribute string) (set, mentioned bool) {
+	found := a.find(file, attribute)
+	if found == nil {
+		return false, false
+	}
+	return found.IsSet() || found.IsValueSet() && found.Value() != "false", !found.IsUnspecified()
+}
+
+// Value returns what an attribute is set to for a path, or "".
+func (a *Attributes) Value(file, attribute string) string {
+	found := a.find(file, attribute)
+	if found == nil {
+		return ""
+	}
+	return found.Value()
+}
+
+// find returns the attribute as the last pattern that mentions it for a path has it, or nil.
+func (a *Attributes) find(file, attribute string) gitattributes.Attribute {
 	segments := strings.Split(file, "/")
 	for _, folder := range slices.Backward(folders(file)) {
 		for _, rule := range slices.Backward(a.rules(folder)) {
 			i := slices.IndexFunc(rule.Attributes, func(at gitattributes.Attribute) bool { return at.Name() == attribute })
 			if i >= 0 && rule.Pattern != nil && rule.Pattern.Match(segments) {
-				found := rule.Attributes[i]
-				return found.IsSet() || found.IsValueSet() && found.Value() != "false", !found.IsUnspecified()
+				return rule.Attributes[i]
 			}
 		}
 	}
-	return false, false
+	return nil
 }
 
 func (a *Attributes) rules(folder string) []gitattributes.MatchAttribute {

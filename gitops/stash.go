@@ -34,6 +34,11 @@ type Stash struct {
 	Name    string // such as stash@{0}
 	ID      OID
 	Message string
+	// On is the commit that it was made on, at Time.
+	On   OID
+	Time time.Time
+	// Changes hold its untracked files too.
+	Changes []Change
 	Paths   []string
 }
 
@@ -52,11 +57,11 @@ func (r *Repo) Stashes(lane *Lane) ([]Stash, error) {
 		if !madeIn(branch, stash.entry) {
 			continue
 		}
-		paths, err := r.StashPaths(stash)
+		changes, err := r.stashedChanges(stash.entry)
 		if err != nil {
 			return nil, err
 		}
-		stashes = append(stashes, Stash{Name: stash.Name, ID: stash.ID, Message: message, Paths: paths})
+		stashes = append(stashes, Stash{Name: stash.Name, ID: stash.ID, Message: message, On: stash.On, Time: stash.entry.time, Changes: changes, Paths: Paths(changes)})
 	}
 	return stashes, nil
 }
@@ -97,7 +102,10 @@ func (s StashEntry) MadeOn(branch string) bool {
 }
 
 // StashPaths lists the files that a stash changes.
-func (r *Repo) StashPaths(stash StashEntry) ([]string, error) { return r.stashedPaths(stash.entry) }
+func (r *Repo) StashPaths(stash StashEntry) ([]string, error) {
+	changes, err := r.stashedChanges(stash.entry)
+	return Paths(changes), err
+}
 
 func (r *Repo) stashTest(lane *Lane) func(branch string, stash reflogEntry) bool {
 	if lane.Branch == "" {
@@ -124,11 +132,11 @@ func (r *Repo) stashTest(lane *Lane) func(branch string, stash reflogEntry) bool
 	}
 }
 
-func (r *Repo) stashedPaths(stash reflogEntry) ([]string, error) {
+func (r *Repo) stashedChanges(stash reflogEntry) ([]Change, error) {
 	changes, err := r.Diff(OID(stash.parents[0]), stash.id)
 	if err != nil || len(stash.parents) < 3 {
-		return Paths(changes), err
+		return changes, err
 	}
 	untracked, err := r.Diff("", OID(stash.parents[2]))
-	return Paths(append(changes, untracked...)), err
+	return append(changes, untracked...), err
 }
