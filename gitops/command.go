@@ -30,6 +30,8 @@ type command struct {
 	warnings *string
 	// finishes lets git end its work though this process is killed, so that it leaves no lock file.
 	finishes bool
+	// detached keeps git and what it starts from the terminal, where ssh would ask, and ends them together.
+	detached bool
 	// again, when not nil, replaces args after a lost race, for a verb that has done a part of its work by then.
 	again []string
 }
@@ -82,6 +84,9 @@ func (r *Repo) prepare(c command) (*exec.Cmd, error) {
 	if c.finishes {
 		cmd.Cancel = nil
 		shield(cmd)
+	}
+	if c.detached {
+		detach(cmd)
 	}
 	cmd.Dir = c.dir
 	// Without optional locks, looking never rewrites an index under an agent's feet.

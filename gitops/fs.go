@@ -3,6 +3,7 @@ package gitops
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"io"
 	"io/fs"
 	"maps"
@@ -15,6 +16,22 @@ import (
 // FS shows a commit, with changes laid over it, as a read-only file system. A
 // link to a file is followed while it stays inside.
 func (r *Repo) FS(commit OID, changes []Change) fs.FS { return treeFS{r, commit, changes} }
+
+// ContentID names what FS shows of some files and folders of a commit. It is empty if there are none.
+func (r *Repo) ContentID(commit OID, paths ...string) (string, error) {
+	var id strings.Builder
+	for _, name := range paths {
+		info, err := treeFS{repo: r, commit: commit}.stat(name)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err != nil {
+			return "", err
+		}
+		id.WriteString(name + " " + string(info.ID) + "\n")
+	}
+	return id.String(), nil
+}
 
 type treeFS struct {
 	repo    *Repo

@@ -15,7 +15,10 @@ const (
 )
 
 // Lock waits for the named lock, which all worktrees share. The system frees it when its holder dies.
-func (r *Repo) Lock(name string) (unlock func(), err error) {
+func (r *Repo) Lock(name string) (unlock func(), err error) { return r.LockWithin(name, lockPatience) }
+
+// LockWithin is Lock that waits no longer than timeout.
+func (r *Repo) LockWithin(name string, timeout time.Duration) (unlock func(), err error) {
 	if err := os.MkdirAll(r.StateDir(), 0o777); err != nil {
 		return nil, err
 	}
@@ -34,7 +37,7 @@ func (r *Repo) Lock(name string) (unlock func(), err error) {
 	case err = <-locked:
 	case <-r.ctx.Done():
 		err = r.ctx.Err()
-	case <-time.After(lockPatience):
+	case <-time.After(timeout):
 		err = fmt.Errorf("another git gm still holds %s: let it end, or stop it", lock.Path())
 	}
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -14,13 +15,21 @@ import (
 // unattendedPatience bounds a fetch or a push that nobody asked for by name.
 const unattendedPatience = 30 * time.Second
 
+// UnaskedTimeout bounds a fetch that a command can do without.
+const UnaskedTimeout = 10 * time.Second
+
 // Peer is the other end of a fetch or a push.
 type Peer struct {
 	// Remote is a remote's name, or a URL.
 	Remote string
 	// Unattended gives up on a remote that is slow or asks for a password.
 	Unattended bool
+	// Unasked is for a command that does not need the remote: it gives up sooner, and no program may ask the user anything.
+	Unasked bool
 }
+
+// noQuestions turns off the prompts of git, ssh and the credential manager. An empty GIT_ASKPASS overrides core.askPass.
+var noQuestions = []string{"GIT_TERMINAL_PROMPT=0", "GIT_ASKPASS=", "SSH_ASKPASS_REQUIRE=never", "GCM_INTERACTIVE=never"}
 
 func (r *Repo) contact(peer Peer, args ...string) ([]byte, error) {
 	c := command{online: true, args: args}
@@ -29,7 +38,19 @@ func (r *Repo) contact(peer Peer, args ...string) ([]byte, error) {
 		defer cancel()
 		c.ctx, c.env = ctx, []string{"GIT_TERMINAL_PROMPT=0"}
 	}
-	return r.run(c)
+	if !peer.Unasked {
+		return r.run(c)
+	}
+	ctx, cancel := context.WithTimeout(r.ctx, UnaskedTimeout)
+	defer cancel()
+	c.ctx = ctx
+	c.env = noQuestions
+	c.detached = true
+	out, err := r.run(c)
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return nil, fmt.Errorf("no answer in %s", UnaskedTimeout)
+	}
+	return out, err
 }
 
 // FetchBranches runs a plain "git fetch".

@@ -98,8 +98,13 @@ func (r *Repo) ResolveCommit(revision string) (OID, error) {
 }
 
 // MergeBase returns the best common ancestor of two commits, or "" when git sees none.
-func (r *Repo) MergeBase(a, b OID) (OID, error) {
-	id, err := r.git("merge-base", string(a), string(b))
+// With more, it is that of the first and a merge of all the others.
+func (r *Repo) MergeBase(a, b OID, more ...OID) (OID, error) {
+	args := []string{"merge-base", string(a), string(b)}
+	for _, commit := range more {
+		args = append(args, string(commit))
+	}
+	id, err := r.git(args...)
 	if exitedWith(err, 1) {
 		return "", nil
 	}

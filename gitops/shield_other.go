@@ -6,4 +6,6 @@ import "os/exec"
 
 func shield(*exec.Cmd) {}
 
+func detach(*exec.Cmd) {}
+
 func hasTerminal() bool { return true }

@@ -63,9 +63,26 @@ func (m Merge) Plan() *Plan {
 		}
 		items = append(items, following[key]...)
 	}
+	shareFolders(items, m.Ours, m.Theirs)
 	merged := &Plan{Items: items, Sources: unique(slices.Concat(m.Ours.Sources, m.Theirs.Sources))}
 	merged.Problems = m.problems(merged)
 	return merged.revalidated()
+}
+
+// shareFolders lets each item know the folders that either copy found.
+func shareFolders(items []Item, copies ...*Plan) {
+	folders := map[string]bool{}
+	for _, plan := range copies {
+		if len(plan.Items) == 0 {
+			continue
+		}
+		for name, isFolder := range plan.Items[0].folders {
+			folders[name] = folders[name] || isFolder
+		}
+	}
+	for i := range items {
+		items[i].folders = folders
+	}
 }
 
 // problems keeps what was found in reading either copy, unless the other has mended it.
@@ -228,6 +245,17 @@ func (p *Plan) Replacing(item Item) *Plan {
 	return &next
 }
 
+// Within returns a copy of the plan with only the items that another has too.
+func (p *Plan) Within(other *Plan) *Plan {
+	next := &Plan{Sources: other.Sources}
+	for _, item := range p.Items {
+		if _, has := other.Item(item.ID); has {
+			next.Items = append(next.Items, item)
+		}
+	}
+	return next.revalidated()
+}
+
 // WithProofOf returns the item with all that another copy of it asks for as proof, besides its own.
 func (it Item) WithProofOf(other Item) Item {
 	switch {
@@ -244,7 +272,7 @@ func (it Item) WithProofOf(other Item) Item {
 }
 
 // bothCommands gives each command a shell of its own, so that a cd or an exit in one does not reach the other.
-func bothCommands(first, second string) string { return "(\n" + first + "\n)\n(\n" + second + "\n)" }
+func bothCommands(first, second string) string { return "(\n" + first + "\n) && (\n" + second + "\n)" }
 
 // Apply returns the item as the change would leave it.
 func (c Change) Apply(item Item) Item {
