@@ -8,6 +8,7 @@ import (
 	"gitgm/gates/internal/completion"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/source"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -30,10 +31,10 @@ func DescribeUsage(usage Usage) string { return budget.Describe(usage) }
 func ReadConfig(root string) (*Config, error) { return loadConfig(&gitops.Repo{Root: root}, "") }
 
 // OwnCheckpoint is the command that saves one agent's work in the current worktree, and nobody else's.
-func (p *Project) OwnCheckpoint(owns func(path string) bool) (string, error) {
+func (p *Project) OwnCheckpoint(owns func(path string) bool) (step.Step, error) {
 	subject, err := p.subject(CheckOptions{Owns: owns})
 	if err != nil {
-		return "", err
+		return step.Step{}, err
 	}
 	return completion.OwnCheckpoint(subject)
 }

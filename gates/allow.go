@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -53,7 +54,7 @@ func (p *Project) Allow(ruleID, typed, why string) (*Allowed, error) {
 		}
 	}
 	if typed == "" && allowed.Findings == 0 && len(present) > 0 {
-		return nil, fmt.Errorf("name the path, such as: git gm allow %s %s --why %s", ruleID, Quote(present[0].Path), Quote(why))
+		return nil, fmt.Errorf("name the path, such as: %s", step.GM("allow", ruleID, present[0].Path, "--why", why))
 	}
 	_, err = p.Record(waiver)
 	return allowed, err

@@ -14,6 +14,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/overlap"
 	"gitgm/gates/internal/verify"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -192,7 +193,7 @@ func (a *auditor) fetchRest() string {
 	if a.Repo().Shallow {
 		fetch += "--unshallow "
 	}
-	return fmt.Sprintf("git remote set-branches -- %s '*' && %s-- %[1]s", Quote(remote), fetch)
+	return fmt.Sprintf("git remote set-branches -- %s '*' && %s-- %[1]s", step.Quote(remote), fetch)
 }
 
 // damagedBranches gives one finding to each ref that git itself passes over.
@@ -204,7 +205,7 @@ func (a *auditor) damagedBranches() ([]Branch, error) {
 		branch := Branch{Name: name, State: Blocked, Needs: "to be readable: its ref is damaged", lane: &gitops.Lane{Name: name}}
 		branch.Agent, branch.Evidence = authors.Recognise(a.Config().Agents, name, nil)
 		if level := a.scene.Level(rule); level != Off {
-			branch.Findings = []Finding{{Rule: rule.ID, Level: level, Lane: name, Message: "its ref names no commit", Next: "git fsck"}}
+			branch.Findings = []Finding{{Rule: rule.ID, Level: level, Lane: name, Message: "its ref names no commit", Next: step.Git("fsck")}}
 		}
 		branches = append(branches, branch)
 	}

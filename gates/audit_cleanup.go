@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -31,12 +32,12 @@ func (a *auditor) cleanUp(branches []Branch) (commands []string, kept []Stranded
 		}
 		// "git worktree prune" would also forget the others, with commits that only they hold.
 		for _, w := range lost[lane.Branch] {
-			commands = append(commands, "git worktree remove "+Quote(w.Path))
+			commands = append(commands, "git worktree remove "+step.Quote(w.Path))
 		}
 		if lane.Worktree.Path != "" {
 			commands = append(commands, a.worktreeRemoval(lane)...)
 		}
-		commands = append(commands, "git branch -D -- "+Quote(lane.Branch))
+		commands = append(commands, "git branch -D -- "+step.Quote(lane.Branch))
 		commands = append(commands, a.remoteDeletion(lane)...)
 	}
 	return commands, kept
@@ -61,7 +62,7 @@ func (a *auditor) onlyCopies(lane *gitops.Lane) (Stranded, bool) {
 	if where == "" {
 		return Stranded{}, false
 	}
-	stranded := Stranded{Kind: "worktree", Where: where, Next: "git -C " + Quote(where) + " status --short --ignored"}
+	stranded := Stranded{Kind: "worktree", Where: where, Next: step.Git("status", "--short", "--ignored").In(where)}
 	loose, errFiles := FilesOf(a.Repo(), lane.Worktree).All()
 	left, errCommits := a.Repo().LeftCommits(lane.Worktree)
 	if err := errors.Join(errFiles, errCommits); err != nil {
@@ -79,12 +80,12 @@ func (a *auditor) onlyCopies(lane *gitops.Lane) (Stranded, bool) {
 
 // worktreeRemoval gets past what tools left and past submodules, for which git refuses. Work done after the audit still stops it.
 func (a *auditor) worktreeRemoval(lane *gitops.Lane) []string {
-	where := Quote(lane.Worktree.Path)
+	where := step.Quote(lane.Worktree.Path)
 	var commands []string
 	if left := FilesOf(a.Repo(), lane.Worktree).ToolsLeavings(lane.Uncommitted); len(left) > 0 {
 		command := "git -C " + where + " --literal-pathspecs clean -qfd --"
 		for _, name := range left {
-			command += " " + Quote(name)
+			command += " " + step.Quote(name)
 		}
 		commands = append(commands, command)
 	}
@@ -104,5 +105,5 @@ func (a *auditor) remoteDeletion(lane *gitops.Lane) []string {
 		return nil
 	}
 	// The lease keeps whatever was pushed since this clone last fetched.
-	return []string{fmt.Sprintf("git push --force-with-lease %s %s", Quote(remote), Quote(":refs/heads/"+lane.Branch))}
+	return []string{fmt.Sprintf("git push --force-with-lease %s %s", step.Quote(remote), step.Quote(":refs/heads/"+lane.Branch))}
 }

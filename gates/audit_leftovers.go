@@ -10,6 +10,7 @@ import (
 
 	"gitgm/gates/internal/completion"
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -30,10 +31,10 @@ type LetGo struct {
 // Stranded is work that no branch holds.
 type Stranded struct {
 	// Kind is worktree, detached or snapshot.
-	Kind  string `json:"kind"`
-	Where string `json:"where"`
-	What  string `json:"what"`
-	Next  string `json:"next"`
+	Kind  string    `json:"kind"`
+	Where string    `json:"where"`
+	What  string    `json:"what"`
+	Next  step.Step `json:"next"`
 }
 
 // addRecords adds what the ledger says of a branch. A stop also shows that an agent worked there.
@@ -74,7 +75,7 @@ func (a *auditor) stranded() ([]Stranded, error) {
 		}
 		if unsaved := a.unsavedFiles(lane); unsaved > 0 {
 			found = append(found, Stranded{"worktree", where,
-				fmt.Sprintf("%s in no commit, on %s", Count(unsaved, "file"), lane.Name), "git -C " + Quote(where) + " gm checkpoint"})
+				fmt.Sprintf("%s in no commit, on %s", Count(unsaved, "file"), lane.Name), step.GM("checkpoint").In(where)})
 		}
 		if lane.Branch != "" || lane.Head == "" {
 			continue
@@ -96,8 +97,8 @@ func (a *auditor) stranded() ([]Stranded, error) {
 	return found, err
 }
 
-func rescue(commit gitops.OID) string {
-	return "git branch rescued/" + commit.Short() + " " + commit.Short()
+func rescue(commit gitops.OID) step.Step {
+	return step.Git("branch", "rescued/"+commit.Short(), commit.Short())
 }
 
 // holdsUnsavedWork reports whether a snapshot has content that neither the base nor any branch has.

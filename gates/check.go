@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -111,7 +112,7 @@ func (p *Project) namedSubject(name string) (*gate.Subject, error) {
 	if name == "" {
 		lane, err = currentOf(lanes)
 	} else if lane == nil {
-		err = fmt.Errorf("no lane is named %q: git gm status lists them", name)
+		err = fmt.Errorf("no lane is named %q: %s lists them", name, step.GM("status"))
 	}
 	if err != nil {
 		return nil, err

@@ -114,9 +114,6 @@ func selected(names []string) ([]gate.Gate, error) {
 	return chosen, nil
 }
 
-// Quote makes text one word of a shell command that a user can paste.
-func Quote(text string) string { return gate.Quote(text) }
-
 // Count spells a number of things: "1 file", "2 files".
 func Count(n int, noun string) string { return gate.Count(n, noun) }
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -62,25 +63,25 @@ func incomplete(s *gate.Subject, g gate.Gate, err error) []Finding {
 	errors.As(err, &obstacle)
 	return []Finding{{
 		Rule: g.Incomplete().ID, Level: obstacle.Level, Path: obstacle.Path, Line: obstacle.Line,
-		Message: strings.Join(strings.Fields(err.Error()), " "), Next: cmp.Or(obstacle.Next, remedy(s.Repo, err)),
+		Message: strings.Join(strings.Fields(err.Error()), " "), Next: obstacle.Next.Else(remedy(s.Repo, err)),
 	}}
 }
 
 // remedy names the fetch that a shallow or partial clone needs.
-func remedy(repo *gitops.Repo, err error) string {
+func remedy(repo *gitops.Repo, err error) step.Step {
 	if errors.Is(err, gitops.ErrShallow) {
-		return "git fetch --unshallow"
+		return step.Git("fetch", "--unshallow")
 	}
 	config, _ := repo.Config()
 	for _, remote := range config.Remotes() {
 		if config.Bool("remote." + remote + ".promisor") {
-			return "this partial clone lacks content, and git gm never downloads: git fetch --refetch --no-filter " + Quote(remote)
+			return step.Say("this partial clone lacks content, and git gm never downloads").Run(step.Git("fetch", "--refetch", "--no-filter", remote))
 		}
 	}
 	if repo.Shallow {
-		return "git fetch --unshallow"
+		return step.Git("fetch", "--unshallow")
 	}
-	return "git gm doctor"
+	return step.GM("doctor")
 }
 
 // settle gives each finding its lane and its level, and drops those that are off.

@@ -6,6 +6,7 @@ import (
 
 	"gitgm/gates/internal/completion"
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -81,9 +82,9 @@ func (p *Project) leftBranches(branches []string) ([]Finding, error) {
 }
 
 // saveOnNewBranch is the command that gives a commit a branch, and pushes that if a checkpoint would.
-func (p *Project) saveOnNewBranch(tip gitops.OID) (string, error) {
+func (p *Project) saveOnNewBranch(tip gitops.OID) (step.Step, error) {
 	branch := "work/" + tip.Short()
-	create := fmt.Sprintf("git branch %s %s", branch, tip.Short())
+	create := step.Git("branch", branch, tip.Short())
 	lane := &gitops.Lane{Name: branch, Branch: branch, Ref: "refs/heads/" + branch, Head: tip}
 	to, err := p.Repo().Destination(lane)
 	if err != nil || to.Remote == "" || !p.Config().Push {
@@ -97,7 +98,7 @@ func (p *Project) saveOnNewBranch(tip gitops.OID) (string, error) {
 	if err != nil {
 		return create, err
 	}
-	return fmt.Sprintf("%s && git push -u %s %s:%[3]s", create, Quote(to.RemoteName()), lane.Ref), nil
+	return create.Then(step.Git("push", "-u", to.RemoteName(), lane.Ref+":"+lane.Ref)), nil
 }
 
 // leftStash names a command only for the newest: taking one back gives the older ones other numbers.
@@ -111,20 +112,20 @@ func (p *Project) leftStash(stash LeftStash, isNewest bool) ([]Finding, error) {
 	if lane != nil && lane.Worktree.Path != "" {
 		worktree = lane.Worktree.Path
 	}
-	git := gate.GitIn(p.Repo(), worktree)
-	restore := git + " stash pop " + Quote(stash.Name)
+	restore := step.Git("stash", "pop", stash.Name)
 	switch {
 	case lane == nil:
 		lane = &gitops.Lane{Name: stash.On.Short(), Head: stash.On}
-		restore = fmt.Sprintf("%s stash branch work/%s %s", git, stash.ID.Short(), Quote(stash.Name))
+		restore = step.Git("stash", "branch", "work/"+stash.ID.Short(), stash.Name)
 	case lane.Worktree.Path == "":
-		restore = git + " switch -- " + Quote(stash.Branch) + " && " + restore
+		restore = step.Git("switch", "--", stash.Branch).Then(restore)
 	}
+	restore = gate.In(p.Repo(), worktree, restore)
 	if !isNewest {
-		restore = "git stash list shows its number by then"
+		restore = step.Join(step.Git("stash", "list"), step.Say(" shows its number by then"))
 	}
 	return p.asCompletion(lane, Finding{
 		Rule: completion.Stash.ID, Message: fmt.Sprintf("%s holds changes to %s", stash.Name, Some(paths)),
-		Next: "drop it if it is not needed, or take it back: " + restore,
+		Next: step.Say("drop it if it is not needed, or take it back").Run(restore),
 	}), nil
 }

@@ -183,7 +183,7 @@ func (p *Project) PlanEditor() (prd.Editor, error) {
 	}
 	home, err := p.planHome(p.Repo().Root)
 	if _, tied := ReadTie(p.Repo().GitDir); tied && err == nil && home.dir != p.Repo().Root {
-		return prd.Editor{}, errTiedPlan
+		return prd.Editor{}, errTiedPlan()
 	}
 	return prd.Editor{Root: home.dir, LockFile: filepath.Join(p.Repo().StateDir(), "plan.lock")}, err
 }

@@ -12,6 +12,7 @@ import (
 	"gitgm/gates/internal/config"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -96,7 +97,7 @@ func (p *Project) CurrentLane() (*gitops.Lane, error) {
 
 func currentOf(lanes *gitops.Lanes) (*gitops.Lane, error) {
 	if lanes.Current == nil {
-		return nil, errors.New("this needs a worktree, and the repository is bare: try git gm status, or git gm check --range A..B")
+		return nil, fmt.Errorf("this needs a worktree, and the repository is bare: try %s, or %s", step.GM("status"), step.GM("check", "--range", "A..B"))
 	}
 	return lanes.Current, nil
 }

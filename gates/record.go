@@ -6,13 +6,14 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
 	"gitgm/gates/memory"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
 // ledgerGate has no rule of its own. It says when claims and waivers are missing from a verdict.
 var ledgerGate = gate.Gate{Name: "ledger", Run: func(s *gate.Subject) ([]Finding, error) {
 	if err := s.Ledger.Err(); err != nil {
-		return nil, &gate.Obstacle{Cause: err, Next: "git gm sync --repair"}
+		return nil, &gate.Obstacle{Cause: err, Next: step.GM("sync", "--repair")}
 	}
 	return nil, nil
 }}

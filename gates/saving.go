@@ -5,6 +5,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/source"
 	"gitgm/gates/internal/verify"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -45,12 +46,12 @@ func (p *Project) IncludeIgnored(lane *gitops.Lane, paths []string) ([]Work, err
 }
 
 // IncludeCommand is the checkpoint that names a path.
-func (p *Project) IncludeCommand(lane *gitops.Lane, path string) string {
+func (p *Project) IncludeCommand(lane *gitops.Lane, path string) step.Step {
 	return completion.IncludeCommand(p.alone(lane), path)
 }
 
 // RestoreCommand brings files back from a snapshot, and stages none of them.
-func (p *Project) RestoreCommand(lane *gitops.Lane, ref string, paths []string) string {
+func (p *Project) RestoreCommand(lane *gitops.Lane, ref string, paths []string) step.Step {
 	return completion.RestoreCommand(p.alone(lane), ref, paths)
 }
 
@@ -82,10 +83,10 @@ func (p *Project) CheckOutgoing(lane *gitops.Lane) error {
 }
 
 // ChooseRemote is the advice for a clone with several remotes, of which none is known to be the user's own.
-func ChooseRemote(choices []string) string { return completion.ChooseRemote(choices) }
+func ChooseRemote(choices []string) step.Step { return completion.ChooseRemote(choices) }
 
 // PushCommand is the command that gets a lane to its destination.
-func (p *Project) PushCommand(lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) string {
+func (p *Project) PushCommand(lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) step.Step {
 	return completion.PushCommand(p.scene, lane, to, divergence)
 }
 

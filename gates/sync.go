@@ -10,6 +10,7 @@ import (
 	"gitgm/gates/internal/completion"
 	"gitgm/gates/ledger"
 	"gitgm/gates/secret"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -71,8 +72,8 @@ func (p *Project) SyncRemote(asked string) (string, error) {
 	case len(config.Remotes()) == 0:
 		return "", errors.New("this repository has no remote, so the ledger stays here; to add one: git remote add origin URL")
 	case remote == "":
-		return "", fmt.Errorf("no remote is known to be your own, so the ledger stays here; name one of %s: git gm sync REMOTE\n"+
-			"to choose for good, for git push too: git config remote.pushDefault REMOTE", strings.Join(config.Remotes(), ", "))
+		return "", fmt.Errorf("no remote is known to be your own, so the ledger stays here; name one of %s: %s\n"+
+			"to choose for good, for git push too: git config remote.pushDefault REMOTE", strings.Join(config.Remotes(), ", "), step.GM("sync", "REMOTE"))
 	}
 	return "", fmt.Errorf("no remote is named %q: choose from %s", remote, strings.Join(config.Remotes(), ", "))
 }
@@ -151,15 +152,15 @@ func (p *Project) sync(peer gitops.Peer) (*Synced, error) {
 }
 
 // syncCommand is the command that syncs with a remote. A URL is not repeated, since it may hold a password.
-func (p *Project) syncCommand(remote string) string {
+func (p *Project) syncCommand(remote string) step.Step {
 	usual, _ := p.SyncRemote("") // with none, the remote is named
 	switch {
 	case remote == usual:
-		return "git gm sync"
+		return step.GM("sync")
 	case strings.ContainsAny(remote, `:\`):
-		return "git gm sync URL"
+		return step.GM("sync", "URL")
 	}
-	return "git gm sync " + Quote(remote)
+	return step.GM("sync", remote)
 }
 
 // gist is the line of git's complaint that names the cause.

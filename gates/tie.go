@@ -2,9 +2,11 @@ package gates
 
 import (
 	"encoding/json"
-	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+
+	"gitgm/gates/step"
 )
 
 // tieFile lies in a worktree's own git folder, and so goes when the worktree does.
@@ -26,7 +28,9 @@ type Tie struct {
 	Prepared bool `json:"prepared"`
 }
 
-var errTiedPlan = errors.New("this worktree belongs to git gm run, which alone changes its plan: edit the plan where the run was started, or waive the finding with git gm allow")
+func errTiedPlan() error {
+	return fmt.Errorf("this worktree belongs to git gm run, which alone changes its plan: edit the plan where the run was started, or waive the finding with %s", step.GM("allow"))
+}
 
 // ReadTie returns the tie of the worktree with this git folder, if it has one.
 func ReadTie(gitDir string) (tie Tie, tied bool) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/step"
 	"gitgm/ghapp/internal/api"
 	"gitgm/ghapp/internal/policy"
 	"gitgm/gitops"
@@ -115,7 +116,7 @@ func (p *pass) verdictOn(pull *pull) (policy.Verdict, error) {
 	}
 	p.log.Error("cannot judge a pull request", "number", pull.Number, "error", err)
 	pull.JudgedOn = "" // so that each refresh tries again
-	return policy.Unjudged(policy.Failure, strings.ReplaceAll(err.Error(), p.mirror.Dir(), "the mirror"), "run this check again"), nil
+	return policy.Unjudged(policy.Failure, strings.ReplaceAll(err.Error(), p.mirror.Dir(), "the mirror"), step.Say("run this check again")), nil
 }
 
 func (p *pass) judgePull(pull *pull) (policy.Verdict, error) {

@@ -14,6 +14,7 @@ import (
 
 	"gitgm/gates/ledger"
 	"gitgm/gates/secret"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -168,7 +169,7 @@ func pick(memories []Memory, which string) (Memory, error) {
 	holders := slices.DeleteFunc(memories, func(m Memory) bool { return !holdsAll(m.Text, which) })
 	switch len(holders) {
 	case 0:
-		return Memory{}, fmt.Errorf("no memory has the id or the words %q: git gm recall lists them", which)
+		return Memory{}, fmt.Errorf("no memory has the id or the words %q: %s lists them", which, step.GM("recall"))
 	case 1:
 		return holders[0], nil
 	}

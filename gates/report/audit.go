@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/step"
 )
 
 // maxAuditRows is how many lines a part of an audit takes before the rest are counted.
@@ -145,7 +146,7 @@ func (o Options) leftoverSections(audit *gates.Audit) []section {
 		same.rows = append(same.rows, []string{pair.Branches[0], pair.Branches[1], pair.Evidence})
 	}
 	for _, work := range audit.Stranded {
-		stranded.rows = append(stranded.rows, []string{work.Where, work.What, "next: " + work.Next})
+		stranded.rows = append(stranded.rows, []string{work.Where, work.What, work.Next.Line()})
 	}
 	for _, branch := range audit.Branches {
 		// A name that says the agent is its own evidence.
@@ -172,7 +173,7 @@ func (o Options) leftoverSections(audit *gates.Audit) []section {
 		sections = append(sections, section{title: "This clone does not fetch every branch. To audit the rest", code: true, rows: [][]string{{audit.Fetch}}})
 	}
 	if !audit.Recorded && len(audit.Branches) > 0 {
-		sections = append(sections, section{title: "Waivers and stops: not recorded in this clone (git gm sync fetches a ledger, if there is one)"})
+		sections = append(sections, section{title: fmt.Sprintf("Waivers and stops: not recorded in this clone (%s fetches a ledger, if there is one)", step.GM("sync"))})
 	}
 	return sections
 }

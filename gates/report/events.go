@@ -10,6 +10,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 )
 
 // maxDetail is how many characters of one value a line of the log shows. JSON has them all.
@@ -74,7 +75,7 @@ func Synced(synced *gates.Synced, opts Options) string {
 		lines = append(lines, synced.Warning)
 	}
 	for _, lost := range synced.Lost {
-		lines = append(lines, lost.String()+"; to choose another item: git gm plan next")
+		lines = append(lines, fmt.Sprintf("%s; to choose another item: %s", lost, step.GM("plan", "next")))
 	}
 	return listing + Lines(lines...)
 }

@@ -29,8 +29,8 @@ func annotations(findings []gates.Finding) string {
 
 // WithNext is a finding's message and next step as plain lines, for an annotation.
 func WithNext(finding gates.Finding) string {
-	if finding.Next == "" {
+	if finding.Next.IsZero() {
 		return Plain(finding.Message)
 	}
-	return Plain(finding.Message) + "\nnext: " + Plain(finding.Next)
+	return Plain(finding.Message) + "\n" + Plain(finding.Next.Line())
 }

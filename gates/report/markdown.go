@@ -46,8 +46,8 @@ func MarkdownFinding(finding gates.Finding) string {
 		text += " in " + MarkdownCode(finding.Lane)
 	}
 	text += ": " + MarkdownText(finding.Message) + "\n"
-	if finding.Next != "" {
-		text += "  - next: " + MarkdownCode(finding.Next) + "\n"
+	if !finding.Next.IsZero() {
+		text += "  - next: " + MarkdownCode(finding.Next.String()) + "\n"
 	}
 	return text
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/step"
 )
 
 // proseWidth keeps paragraphs readable on a wide terminal, and in a pipe.
@@ -18,7 +19,7 @@ type ruleObject struct {
 	Summary  string      `json:"summary"`
 	Why      string      `json:"why"`
 	Example  string      `json:"example"`
-	WaysOut  []string    `json:"ways_out"`
+	WaysOut  []step.Step `json:"ways_out"`
 }
 
 // Rule explains one rule, as text, JSON or Markdown.
@@ -38,7 +39,7 @@ func Rule(w io.Writer, rule gates.Rule, opts Options) error {
 		"\n" + opts.styled(bold, "Example") + "\n" + opts.wrapped(rule.Example, "  ") +
 		"\n" + opts.styled(bold, "Ways out") + "\n"
 	for _, way := range rule.WaysOut {
-		text += "  - " + strings.TrimLeft(opts.wrapped(way, "    "), " ")
+		text += "  - " + strings.TrimLeft(opts.wrapped(way.String(), "    "), " ")
 	}
 	return write(w, text)
 }
@@ -70,7 +71,7 @@ func ruleMarkdown(rule gates.Rule) string {
 	text := fmt.Sprintf("## %s\n\n%s\n\n%s\n\nExample: %s\n\nWays out:\n\n",
 		rule.ID, MarkdownText(rule.Summary), MarkdownText(rule.Why), MarkdownText(rule.Example))
 	for _, way := range rule.WaysOut {
-		text += "- " + MarkdownText(way) + "\n"
+		text += "- " + MarkdownText(way.String()) + "\n"
 	}
 	return text
 }

@@ -64,7 +64,7 @@ func writeSARIF(w io.Writer, findings []gates.Finding, version string) error {
 	rules := gates.Rules()
 	for _, rule := range rules {
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{
-			ID: rule.ID, Short: sarifText{rule.Summary}, Full: sarifText{rule.Why}, Help: sarifText{strings.Join(rule.WaysOut, "\n")},
+			ID: rule.ID, Short: sarifText{rule.Summary}, Full: sarifText{rule.Why}, Help: sarifText{waysOut(rule)},
 		})
 	}
 	for _, finding := range findings {
@@ -100,4 +100,12 @@ func sarifPlace(path string, line int) (location sarifLocation) {
 	location.Physical.Artifact.URI = (&url.URL{Path: path}).String()
 	location.Physical.Region.StartLine = max(line, 1)
 	return location
+}
+
+func waysOut(rule gates.Rule) string {
+	var lines []string
+	for _, way := range rule.WaysOut {
+		lines = append(lines, way.String())
+	}
+	return strings.Join(lines, "\n")
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/step"
 )
 
 // Scan tells what a scan found and, after a miss, what to try next. Label is the concern's, if it has one.
@@ -31,10 +32,10 @@ func Scan(result *gates.ScanResult, label string, opts Options) string {
 		text.WriteString("\ntry next:\n")
 	}
 	if label != "" {
-		label = " --for " + gates.Quote(label)
+		label = " --for " + step.Quote(label)
 	}
 	for _, query := range result.Suggestions {
-		fmt.Fprintf(&text, "git gm scan %s%s\n", Plain(query), label)
+		fmt.Fprintf(&text, "%s %s%s\n", step.GM("scan"), Plain(query), label)
 	}
 	return text.String()
 }

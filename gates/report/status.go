@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"gitgm/gates"
+	"gitgm/gates/step"
 )
 
 // maxIdleRows is how many branches with no worktree and no item get a row each.
@@ -32,7 +33,7 @@ func (o Options) unsyncedLine(events int) string {
 	if events == 0 {
 		return ""
 	}
-	return o.Table([][]string{{"sync", gates.Count(events, "event") + " unsynced (git gm sync publishes them)"}})
+	return o.Table([][]string{{"sync", fmt.Sprintf("%s unsynced (%s publishes them)", gates.Count(events, "event"), step.GM("sync"))}})
 }
 
 func (o Options) lanesText(status *gates.Status) string {

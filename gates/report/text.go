@@ -102,9 +102,9 @@ func (o Options) findingText(finding gates.Finding) string {
 		head = append(head, o.styled(faint, Plain(finding.Lane)))
 	}
 	text := o.flowed("", head, "  ", indent) + o.wrapped(Plain(finding.Message), indent)
-	if finding.Next != "" {
+	if !finding.Next.IsZero() {
 		// A command is never wrapped, so that it can be pasted.
-		text += indent + o.styled(bold, "next:") + " " + Plain(finding.Next) + "\n"
+		text += indent + o.styled(bold, "next:") + " " + Plain(finding.Next.String()) + "\n"
 	}
 	return text
 }

@@ -9,6 +9,7 @@ import (
 	"gitgm/gates/internal/completion"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 )
 
 // Gate judges only in an agent's hooks, which know the usage.
@@ -20,7 +21,10 @@ var Checkpoint = &gate.Rule{
 	Summary: "An agent is at or past its budget of tokens or turns, and has made no checkpoint since.",
 	Why:     "An agent that runs out of context or turns is cut off mid-task, and what it knew goes with it.",
 	Example: "With 160,000 of 200,000 tokens used and nothing committed, an agent starts to read one more file.",
-	WaysOut: []string{"Run git gm checkpoint, and say what is done and what comes next.", "If the model's window is larger than git gm assumed, set it under windows in .gm.yml."},
+	WaysOut: []step.Step{
+		step.Join(step.Say("Run "), step.GM("checkpoint"), step.Say(", and say what is done and what comes next.")),
+		step.Say("If the model's window is larger than git gm assumed, set it under windows in .gm.yml."),
+	},
 }
 
 // Silent is the rule for a read-only agent that reaches its budget and returns nothing of use.
@@ -29,7 +33,9 @@ var Silent = &gate.Rule{
 	Summary: "A read-only agent stops at its budget without partial findings.",
 	Why:     "It has no files to commit, so its answer is all that is left. A partial audit must not pass for a whole one.",
 	Example: `A reviewer has read 12 of 40 files, and its last message is "Let me look at one more."`,
-	WaysOut: []string{`Answer with "audited X of Y", the findings so far, and what was not read.`},
+	WaysOut: []step.Step{
+		step.Say(`Answer with "audited X of Y", the findings so far, and what was not read.`),
+	},
 }
 
 // A large window is used to a smaller share, since a model grows less reliable well before it is full.
@@ -90,7 +96,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	}
 	finding := gate.Finding{Rule: Checkpoint.ID, Message: Describe(agent.Usage)}
 	if agent.ReadOnly {
-		finding.Next = `read no more, and answer now with "audited X of Y", your findings so far, and what you have not read`
+		finding.Next = step.Say(`read no more, and answer now with "audited X of Y", your findings so far, and what you have not read`)
 		if s.Stage >= gate.Stopping {
 			finding.Rule, finding.Message = Silent.ID, finding.Message+"; the answer does not say how much was covered"
 		}
@@ -104,15 +110,15 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		return nil, err
 	}
 	finding.Message += "; save the work now, so that a fresh agent can resume it"
-	const resume = ` --done "..." --task "..." --next "..." --decision "..."`
+	resume := []string{"--done", step.Blank, "--task", step.Blank, "--next", step.Blank, "--decision", step.Blank}
 	switch {
 	case agent.NoShell:
-		finding.Next = "you have no shell for git gm checkpoint, so stop now, and answer with what is done, the current task, the next action and your decisions"
+		finding.Next = step.Say("you have no shell for git gm checkpoint, so stop now, and answer with what is done, the current task, the next action and your decisions")
 	case agent.HandsOver:
-		finding.Next = "git gm checkpoint --no-files --no-push" + resume
+		finding.Next = step.GM("checkpoint", "--no-files", "--no-push").With(resume...)
 	default:
 		finding.Next, err = completion.OwnCheckpoint(s)
-		finding.Next += resume
+		finding.Next = finding.Next.With(resume...)
 	}
 	return []gate.Finding{finding}, err
 }

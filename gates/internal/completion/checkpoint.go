@@ -3,6 +3,7 @@ package completion
 import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -15,10 +16,10 @@ var Checkpoint = &gate.Rule{
 	Summary: "A pull request ends in a checkpoint, with no summary or finish after it.",
 	Why:     "A checkpoint commits whatever the gates say, so it may hold work that stopped halfway.",
 	Example: "An agent reaches its budget and checkpoints, and its pull request is opened as it stands.",
-	WaysOut: []string{
-		"Finish the work, and push an ordinary commit.",
-		"If the checkpoint holds all of it: git gm summary && git gm sync, and run the check again.",
-		"Keep the pull request a draft meanwhile.",
+	WaysOut: []step.Step{
+		step.Say("Finish the work, and push an ordinary commit."),
+		step.Join(step.Say("If the checkpoint holds all of it: "), step.GM("summary"), step.Say(" && "), step.GM("sync"), step.Say(", and run the check again.")),
+		step.Say("Keep the pull request a draft meanwhile."),
 	},
 }
 
@@ -44,6 +45,6 @@ func checkpointLast(s *gate.Subject) ([]gate.Finding, error) {
 	}
 	return []gate.Finding{{
 		Rule: Checkpoint.ID, Message: "the last commit, " + s.Lane.Head.Short() + ", is a checkpoint, and no summary or finish follows it",
-		Next: `finish the work and push it; if it is all there: git commit --allow-empty -m "..." && git push`,
+		Next: step.Say("finish the work and push it; if it is all there").Run(step.Git("commit", "--allow-empty", "-m", step.Blank).Then(step.Git("push"))),
 	}}, nil
 }

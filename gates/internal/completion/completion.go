@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 )
 
 // Gate holds a lane to the order: commit, push, then summarize.
@@ -42,13 +43,23 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 }
 
 // arguments spells paths for a command that is typed in the user's folder.
-func arguments(s *gate.Subject, paths ...string) string {
+func arguments(s *gate.Subject, paths ...string) []string {
 	words := make([]string, len(paths))
 	for i, path := range paths {
 		if s.Repo.Prefix != "" || strings.HasPrefix(path, ":") {
 			path = ":/" + path
 		}
-		words[i] = gate.QuotePath(path)
+		words[i] = step.Path(path)
 	}
-	return strings.Join(words, " ")
+	return words
+}
+
+// checkpointOf is the checkpoint that names paths.
+func checkpointOf(s *gate.Subject, paths ...string) step.Step {
+	return step.GM("checkpoint").With(arguments(s, paths...)...)
+}
+
+// addOf is the command that stages paths.
+func addOf(s *gate.Subject, paths ...string) step.Step {
+	return step.Git("add", "--").With(arguments(s, paths...)...)
 }

@@ -8,6 +8,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/onlycopy"
 	"gitgm/gates/internal/source"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -18,9 +19,9 @@ var Ignored = &gate.Rule{
 	Summary: "A file that the item names, or that the lane's committed code imports, exists and is hidden by an ignore rule. Build output does not count.",
 	Why:     "Git calls the worktree clean and the tests pass there, while every other clone lacks the file.",
 	Example: "The .gitignore has lib/, and an agent commits web/main.js, which imports its new web/lib/money.js.",
-	WaysOut: []string{
-		"Commit it by its path: git gm checkpoint PATH.",
-		"If it holds a secret, or each clone makes its own, leave it ignored and waive the finding.",
+	WaysOut: []step.Step{
+		step.Join(step.Say("Commit it by its path: "), step.GM("checkpoint", "PATH"), step.Say(".")),
+		step.Say("If it holds a secret, or each clone makes its own, leave it ignored and waive the finding."),
 	},
 }
 
@@ -55,13 +56,13 @@ func ignored(s *gate.Subject) ([]gate.Finding, error) {
 		} else {
 			finding.Message = item + " names it, but an ignore rule keeps it out of every commit"
 		}
-		finding.Next = gate.GitIn(s.Repo, s.Lane.Worktree.Path) + " gm checkpoint " + arguments(s, file.Path)
+		finding.Next = gate.In(s.Repo, s.Lane.Worktree.Path, checkpointOf(s, file.Path))
 		holdsSecret := files.HoldsSecret(file.Path)
 		if holdsSecret {
 			finding.Message += "; it holds a likely secret, and must stay out"
 		}
 		if holdsSecret || onlycopy.IsPrivate(file) {
-			finding.Next = "make the work stand without it, or if each clone is to have its own: " + gate.Allow(Ignored, file.Path)
+			finding.Next = step.Say("make the work stand without it, or if each clone is to have its own").Run(gate.Allow(Ignored, file.Path))
 		}
 		findings = append(findings, finding)
 	}

@@ -11,6 +11,7 @@ import (
 	"gitgm/gates/internal/disposable"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/secret"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -22,7 +23,7 @@ type LeftOut struct {
 	// State is that of its first file.
 	State gitops.PendingState
 	// Next is what to do about it, and never commits it. Include is the way to commit it all the same, if there is one.
-	Next, Include string
+	Next, Include step.Step
 
 	isNew, isStaged, isForgotten bool
 }
@@ -55,40 +56,38 @@ func LeftOuts(s *gate.Subject, work []Work) []LeftOut {
 }
 
 // IncludeCommand is the checkpoint that names a path.
-func IncludeCommand(s *gate.Subject, path string) string {
-	return "git gm checkpoint " + arguments(s, path)
-}
+func IncludeCommand(s *gate.Subject, path string) step.Step { return checkpointOf(s, path) }
 
 // RestoreCommand brings files back from a snapshot, and stages none of them.
-func RestoreCommand(s *gate.Subject, ref string, paths []string) string {
-	return "git restore --source=" + gate.Quote(ref) + " -- " + arguments(s, paths...)
+func RestoreCommand(s *gate.Subject, ref string, paths []string) step.Step {
+	return step.Git("restore", "--source="+ref, "--").With(arguments(s, paths...)...)
 }
 
-func (l LeftOut) advice(s *gate.Subject) string {
+func (l LeftOut) advice(s *gate.Subject) step.Step {
 	again := IncludeCommand(s, l.Root)
 	switch {
 	case l.State == gitops.DirtySubmodule:
-		return saveSubmodule(s, l.Root) + " && " + again
+		return saveSubmodule(s, l.Root).Then(again)
 	case l.Cause == Unsearchable:
-		return "make it readable, then: " + again
+		return step.Say("make it readable, then").Run(again)
 	case l.Cause == OwnRepository:
-		return "make it a submodule, or ignore it: " + l.ignoreCommand(s)
+		return step.Say("make it a submodule, or ignore it").Run(l.ignoreCommand(s))
 	case l.Cause == LikelySecret && l.Line > 0 && l.isNew:
-		return fmt.Sprintf("move the secret out of line %d and checkpoint again; or, if the file is not for git: %s", l.Line, l.ignoreCommand(s))
+		return step.Say("move the secret out of line %d and checkpoint again; or, if the file is not for git", l.Line).Run(l.ignoreCommand(s))
 	case l.isNew || l.isForgotten:
-		return "ignore it: " + l.ignoreCommand(s)
+		return step.Say("ignore it").Run(l.ignoreCommand(s))
 	case l.match.Kind == disposable.OutsideLink:
-		return "put the committed file back: git restore --staged --worktree -- " + arguments(s, l.Root)
+		return step.Say("put the committed file back").Run(step.Git("restore", "--staged", "--worktree", "--").With(arguments(s, l.Root)...))
 	case l.Cause == TooLarge:
-		return "make it smaller, or track it with git lfs, then: " + again
+		return step.Say("make it smaller, or track it with git lfs, then").Run(again)
 	}
-	return "move the secret to a file that git ignores, then: " + again
+	return step.Say("move the secret to a file that git ignores, then").Run(again)
 }
 
 // saveSubmodule is the checkpoint inside a submodule. Most are detached or on a long-lived branch, from which it would push nothing.
-func saveSubmodule(s *gate.Subject, name string) string {
-	git := "git -C " + gate.Quote(filepath.Join(s.Lane.Worktree.Path, name))
-	checkpoint := git + " gm checkpoint"
+func saveSubmodule(s *gate.Subject, name string) step.Step {
+	dir := filepath.Join(s.Lane.Worktree.Path, name)
+	checkpoint := step.GM("checkpoint").In(dir)
 	module, _ := s.Repo.OpenSubmodule(s.Lane.Worktree.Path, name) // the checkpoint reports one that cannot be opened
 	if module == nil {
 		return checkpoint
@@ -97,7 +96,7 @@ func saveSubmodule(s *gate.Subject, name string) string {
 	if isOnOwnBranch(module) {
 		return checkpoint
 	}
-	return fmt.Sprintf("%s switch -c work/%s && %s", git, s.Lane.Head.Short(), checkpoint)
+	return step.Git("switch", "-c", "work/"+s.Lane.Head.Short()).In(dir).Then(checkpoint)
 }
 
 func isOnOwnBranch(repo *gitops.Repo) bool {
@@ -108,28 +107,28 @@ func isOnOwnBranch(repo *gitops.Repo) bool {
 }
 
 // ignoreCommand adds a line to the root's .gitignore, and saves that.
-func (l LeftOut) ignoreCommand(s *gate.Subject) string {
+func (l LeftOut) ignoreCommand(s *gate.Subject) step.Step {
 	line := l.match.IgnoreLine
 	if line == "" {
 		line = disposable.IgnoreLine(l.Root)
 	}
 	file := strings.Repeat("../", strings.Count(s.Repo.Prefix, "/")) + ignoreFile
-	write := "echo " + gate.Quote(line)
+	write := step.Program("echo", line)
 	content, _ := os.ReadFile(filepath.Join(s.Lane.Worktree.Path, ignoreFile)) // there may be none yet
 	if len(content) > 0 && !bytes.HasSuffix(content, []byte("\n")) {
-		write = `printf '\n%s\n' ` + gate.Quote(line)
+		write = step.Program("printf", `\n%s\n`, line)
 	} else if strings.Contains(line, `\`) {
-		write = `printf '%s\n' ` + gate.Quote(line)
+		write = step.Program("printf", `%s\n`, line)
 	}
-	var unstage string
+	var unstage step.Step
 	if l.isStaged {
-		unstage = "git reset -q -- " + arguments(s, l.Root) + " && "
+		unstage = step.Git("reset", "-q", "--").With(arguments(s, l.Root)...)
 	}
 	saved := []string{ignoreFile}
 	if l.isForgotten {
 		saved = append(saved, l.Root)
 	}
-	return fmt.Sprintf("%s%s >> %s && git gm checkpoint %s", unstage, write, file, arguments(s, saved...))
+	return unstage.Then(write.Shell(">> " + file)).Then(checkpointOf(s, saved...))
 }
 
 func (l LeftOut) finding() gate.Finding {
@@ -141,7 +140,7 @@ func (l LeftOut) finding() gate.Finding {
 	case l.Cause == Disposable:
 		finding.Level = gate.Warning
 	case l.Cause == LikelySecret:
-		finding.Message += " (" + explainSecret + ")"
+		finding.Message += fmt.Sprintf(" (%s)", explainSecret)
 	}
 	return finding
 }

@@ -5,6 +5,7 @@ import (
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -30,16 +31,16 @@ func IsShared(s *gate.Scene, branch string) bool {
 }
 
 // PushCommand is what gets a lane to its destination, under its OwnName if it needs one.
-func PushCommand(s *gate.Scene, lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) string {
+func PushCommand(s *gate.Scene, lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) step.Step {
 	if name := OwnName(s, lane); name != "" {
 		return renameAndPush(s.Repo, lane, to.Remote, name)
 	}
 	return plainPush(s.Repo, lane, to, divergence)
 }
 
-func renameAndPush(repo *gitops.Repo, lane *gitops.Lane, remote, name string) string {
+func renameAndPush(repo *gitops.Repo, lane *gitops.Lane, remote, name string) step.Step {
 	renamed := *lane
 	renamed.Branch, renamed.Ref = name, "refs/heads/"+name
 	push := plainPush(repo, &renamed, gitops.Destination{Remote: remote, Branch: name}, gitops.FastForward)
-	return "git branch -m -- " + gate.Quote(lane.Branch) + " " + gate.Quote(name) + " && " + push
+	return step.Git("branch", "-m", "--", lane.Branch, name).Then(push)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -12,17 +13,17 @@ import (
 const maxNamed = 20
 
 // OwnCheckpoint is the command that saves an agent's work, and none of the others' in its worktree.
-func OwnCheckpoint(s *gate.Subject) (string, error) {
+func OwnCheckpoint(s *gate.Subject) (step.Step, error) {
 	work, err := Unsaved(s)
 	all := gitops.PendingPaths(Savable(work))
 	own := slices.DeleteFunc(slices.Clone(all), func(file string) bool { return !s.IsOwn(file) })
 	switch {
 	case len(own) == len(all):
-		return "git gm checkpoint", err
+		return step.GM("checkpoint"), err
 	case len(own) == 0:
-		return "git gm checkpoint --no-files", err
+		return step.GM("checkpoint", "--no-files"), err
 	}
-	return "git gm checkpoint " + arguments(s, shortened(own, work)...), err
+	return checkpointOf(s, shortened(own, work)...), err
 }
 
 // shortened names many files by the highest folders that hold no other work.

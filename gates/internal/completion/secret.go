@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -14,20 +15,20 @@ var Secret = &gate.Rule{
 	Summary: "A commit that is on no remote yet adds a likely secret, when the lane is called done.",
 	Why:     "A push publishes every commit, also one whose secret a later commit takes out, and it cannot be undone.",
 	Example: "An agent runs git add -A and commits .env with its work, then deletes it in the next commit.",
-	WaysOut: []string{
-		"Commit the work again without it; the finding prints the command.",
-		`If it is no secret, such as a made-up key for a test: git gm allow completion/secret PATH --why "...". A checkpoint then takes and pushes that file.`,
+	WaysOut: []step.Step{
+		step.Say("Commit the work again without it; the finding prints the command."),
+		step.Join(step.Say("If it is no secret, such as a made-up key for a test: "), step.GM("allow", "completion/secret", "PATH", "--why", step.Blank), step.Say(". A checkpoint then takes and pushes that file.")),
 	},
 }
 
 // explainSecret ends advice about a secret. The waiver itself is not printed, since agents run what they are shown.
-const explainSecret = "git gm explain completion/secret"
+var explainSecret = step.GM("explain", "completion/secret")
 
 // HeldPush is an error that says why a lane's commits must not be pushed as they are.
 type HeldPush struct {
 	// Flaws holds the oldest first.
 	Flaws []Flaw
-	Next  string
+	Next  step.Step
 }
 
 func (h *HeldPush) Error() string {
@@ -57,10 +58,11 @@ func HoldPush(s *gate.Subject, commits []gitops.Commit) (*HeldPush, error) {
 }
 
 // recommit is the advice to commit the same files again, as one checkpoint that leaves the flaws out.
-func recommit(s *gate.Subject, commits []gitops.Commit, flaws []Flaw) string {
+func recommit(s *gate.Subject, commits []gitops.Commit, flaws []Flaw) step.Step {
+	checkpoint := step.GM("checkpoint")
 	clean := lastCleanCommit(s.Repo, commits, flaws)
 	if clean == "" && len(commits) == 1 && s.Lane.Worktree.Path != "" && s.Lane.Branch != "" {
-		return fmt.Sprintf("%s update-ref -d HEAD && %[1]s gm checkpoint", gate.GitIn(s.Repo, s.Lane.Worktree.Path))
+		return gate.In(s.Repo, s.Lane.Worktree.Path, step.Git("update-ref", "-d", "HEAD").Then(checkpoint))
 	}
 	if clean == "" || s.IsLongLived(s.Lane.Branch) && !isShortLine(commits, clean) {
 		// These commits may be a long history, and other people's: it is not for one command to squash them.
@@ -68,12 +70,13 @@ func recommit(s *gate.Subject, commits []gitops.Commit, flaws []Flaw) string {
 		if clean != "" {
 			from = clean.Short()
 		}
-		return fmt.Sprintf("take it out of %s: git rebase -i %s", flaws[0].Commit.Short(), from)
+		return step.Say("take it out of %s", flaws[0].Commit.Short()).Run(step.Git("rebase", "-i", from))
 	}
+	again := step.Git("reset", "--soft", clean.Short()).Then(checkpoint)
 	if s.Lane.Worktree.Path == "" {
-		return fmt.Sprintf("git switch -- %s && git reset --soft %s && git gm checkpoint", gate.Quote(s.Lane.Branch), clean.Short())
+		return step.Git("switch", "--", s.Lane.Branch).Then(again)
 	}
-	return fmt.Sprintf("%s reset --soft %s && %[1]s gm checkpoint", gate.GitIn(s.Repo, s.Lane.Worktree.Path), clean.Short())
+	return gate.In(s.Repo, s.Lane.Worktree.Path, again)
 }
 
 // maxJoined is how many commits of a long-lived branch the advice may join into one.

@@ -6,6 +6,7 @@ import (
 	"path"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -79,14 +80,13 @@ func unpushedIn(s *gate.Subject, module *gitops.Repo, name string, commit gitops
 }
 
 // submodulePush goes through a checkpoint, which searches for secrets, and never to a branch that others build on.
-func submodulePush(module *gitops.Repo, commit gitops.OID) string {
-	git := "git -C " + gate.Quote(module.Root)
-	push := git + " gm checkpoint --no-files --push"
+func submodulePush(module *gitops.Repo, commit gitops.OID) step.Step {
+	push := step.GM("checkpoint", "--no-files", "--push")
 	if head, _ := module.ResolveCommit("HEAD"); head != commit || !isOnOwnBranch(module) {
-		push = fmt.Sprintf("%s switch -C work/%s %[2]s && %s", git, commit.Short(), push)
+		push = step.Git("switch", "-C", "work/"+commit.Short(), commit.Short()).Then(push)
 	}
 	if config, _ := module.Config(); len(config.Remotes()) == 0 {
-		return "give it a remote with " + git + " remote add origin URL, then: " + push
+		push = step.Join(step.Say("give it a remote with "), step.Git("remote", "add", "origin", "URL"), step.Say(", then")).Run(push)
 	}
-	return push
+	return push.In(module.Root)
 }

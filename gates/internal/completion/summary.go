@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -18,7 +19,10 @@ var SummaryOrder = &gate.Rule{
 	Summary: "A task's summary file is committed while files of that task are not. For a task that declares no files, any file counts.",
 	Why:     "Tools and people take a committed summary to mean that the task is done, and build on work that may never arrive.",
 	Example: "02-01-SUMMARY.md is staged, and src/auth.ts, which plan 02-01 declares, is still untracked.",
-	WaysOut: []string{"Commit the work first, or in the same commit.", "If the work came later, commit an updated summary after it."},
+	WaysOut: []step.Step{
+		step.Say("Commit the work first, or in the same commit."),
+		step.Say("If the work came later, commit an updated summary after it."),
+	},
 }
 
 func isSummary(file string) bool {
@@ -112,11 +116,11 @@ func aheadOfWorktree(s *gate.Subject, tasks []task) ([]gate.Finding, error) {
 		finding := gate.Finding{
 			Rule: SummaryOrder.ID, Path: t.summary, Related: related(s, t, files),
 			Message: "this summary is committed, and its work is not: " + gate.Some(files),
-			Next:    "git gm checkpoint " + arguments(s, files...),
+			Next:    checkpointOf(s, files...),
 		}
 		if s.View == gate.Index {
 			finding.Message = "this summary is staged, and its work is not: " + gate.Some(files)
-			finding.Next = "commit the work with it: git add -- " + arguments(s, files...)
+			finding.Next = step.Say("commit the work with it").Run(addOf(s, files...))
 		}
 		findings = append(findings, finding)
 	}
@@ -152,10 +156,10 @@ func aheadInHistory(s *gate.Subject, tasks []task) ([]gate.Finding, error) {
 		files := slices.DeleteFunc(gitops.Paths(s.Changes), func(file string) bool { return first[file] <= last[t.summary] || !t.covers(file) })
 		if len(files) > 0 {
 			finding.Message = "this summary was committed before its work: " + gate.Some(files)
-			finding.Next = "commit a summary that covers that work, or: " + gate.Allow(SummaryOrder, t.summary)
+			finding.Next = step.Say("commit a summary that covers that work").Or(gate.Allow(SummaryOrder, t.summary))
 		} else if files = neverCommitted(s, t); len(files) > 0 {
 			finding.Message = "this summary is committed, and its work is not: " + gate.Some(files)
-			finding.Next = "commit and push that work, or: " + gate.Allow(SummaryOrder, t.summary)
+			finding.Next = step.Say("commit and push that work").Or(gate.Allow(SummaryOrder, t.summary))
 		} else {
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -14,7 +15,10 @@ var Uncommitted = &gate.Rule{
 	Summary: "Work is staged, unstaged, untracked or inside a dirty submodule when the lane is called done. Dependencies, caches and build output are at most a warning.",
 	Why:     "Files that are in no commit go when the worktree does, and nobody else can see them.",
 	Example: "An agent reports the login form as done, and web/login.tsx was never added.",
-	WaysOut: []string{"Run git gm checkpoint, which leaves out what must not be published.", "If it does not belong in git, delete it or add it to .gitignore."},
+	WaysOut: []step.Step{
+		step.Join(step.Say("Run "), step.GM("checkpoint"), step.Say(", which leaves out what must not be published.")),
+		step.Say("If it does not belong in git, delete it or add it to .gitignore."),
+	},
 }
 
 // InProgress is the rule for a git operation that stopped half way.
@@ -23,7 +27,10 @@ var InProgress = &gate.Rule{
 	Summary: "A merge, rebase, cherry-pick, revert or am is half done when the lane is called done.",
 	Why:     "Until it ends, the branch does not hold what the worktree shows.",
 	Example: "A rebase stopped at a conflict, and the agent went on to write its summary.",
-	WaysOut: []string{"Resolve the conflicts and continue.", "Abort the operation."},
+	WaysOut: []step.Step{
+		step.Say("Resolve the conflicts and continue."),
+		step.Say("Abort the operation."),
+	},
 }
 
 func uncommitted(s *gate.Subject) ([]gate.Finding, error) {
@@ -37,15 +44,15 @@ func uncommitted(s *gate.Subject) ([]gate.Finding, error) {
 		return beingCommitted || w.UntrackedPlan || !s.IsOwn(w.Path) || s.Config.Ignores(w.Path)
 	})
 	savable := Savable(work)
-	checkpoint := "git gm checkpoint"
+	checkpoint := step.GM("checkpoint")
 	if s.Owns != nil {
-		checkpoint += " " + arguments(s, shortened(gitops.PendingPaths(savable), all)...)
+		checkpoint = checkpointOf(s, shortened(gitops.PendingPaths(savable), all)...)
 	}
 	var findings []gate.Finding
 	for _, p := range savable {
 		finding := gate.Finding{Rule: Uncommitted.ID, Path: p.Path, Message: fmt.Sprintf("%s, and in no commit", p.State), Next: checkpoint}
 		if p.State == gitops.Unmerged {
-			finding.Next = "resolve its conflicts, then: git add " + arguments(s, p.Path) + " && " + checkpoint
+			finding.Next = step.Say("resolve its conflicts, then").Run(step.Git("add").With(arguments(s, p.Path)...).Then(checkpoint))
 		}
 		findings = append(findings, finding)
 	}
@@ -66,7 +73,7 @@ func inProgress(s *gate.Subject) ([]gate.Finding, error) {
 	}
 	finding := gate.Finding{
 		Rule: InProgress.ID, Message: fmt.Sprintf("git %s is half done", operation),
-		Next: fmt.Sprintf("git %s --continue", operation),
+		Next: step.Git(string(operation), "--continue"),
 	}
 	var conflicts []string
 	for _, p := range s.Lane.Uncommitted {
@@ -76,9 +83,9 @@ func inProgress(s *gate.Subject) ([]gate.Finding, error) {
 	}
 	if len(conflicts) > 0 {
 		finding.Message += ", with conflicts in " + gate.Some(conflicts)
-		finding.Next = fmt.Sprintf("resolve and add them, or give it up with --abort; then: %s", finding.Next)
+		finding.Next = step.Say("resolve and add them, or give it up with --abort; then").Run(finding.Next)
 	} else if files := changedFiles(s.Lane, gitops.Staged); len(files) > 0 && operation == gitops.Rebasing {
-		finding.Next = "git add -- " + arguments(s, files...) + " && " + finding.Next
+		finding.Next = addOf(s, files...).Then(finding.Next)
 	}
 	return []gate.Finding{finding}, nil
 }

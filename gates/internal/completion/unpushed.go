@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -15,10 +16,10 @@ var Unpushed = &gate.Rule{
 	Summary: "Commits are on no remote, or on no branch, when the lane is called done. On a long-lived branch it is a warning in standard.",
 	Why:     "An agent's sandbox or worktree is thrown away when it ends, and unpushed commits go with it.",
 	Example: "An agent commits on a new branch that has no upstream, and stops.",
-	WaysOut: []string{
-		"Push the branch; the finding prints the command.",
-		"On a long-lived branch, move the work to a branch of its own, or publish it on purpose: git gm checkpoint --push.",
-		"Set push: false in .gm.yml where a commit is enough.",
+	WaysOut: []step.Step{
+		step.Say("Push the branch; the finding prints the command."),
+		step.Join(step.Say("On a long-lived branch, move the work to a branch of its own, or publish it on purpose: "), step.GM("checkpoint", "--push"), step.Say(".")),
+		step.Say("Set push: false in .gm.yml where a commit is enough."),
 	},
 }
 
@@ -28,7 +29,10 @@ var Stash = &gate.Rule{
 	Summary: "A stash that was made in this lane is still there when the lane is called done.",
 	Why:     "A stash makes a worktree look clean, and is never pushed.",
 	Example: "An agent stashes its edits to run the old tests, and never takes them back.",
-	WaysOut: []string{"Pop the stash and commit it.", "Drop it, if it is not needed."},
+	WaysOut: []step.Step{
+		step.Say("Pop the stash and commit it."),
+		step.Say("Drop it, if it is not needed."),
+	},
 }
 
 func unpushed(s *gate.Subject) ([]gate.Finding, error) {
@@ -67,7 +71,7 @@ func unpushed(s *gate.Subject) ([]gate.Finding, error) {
 		finding.Next = held.Next
 	}
 	if err != nil {
-		finding.Next = "git gm checkpoint --no-files"
+		finding.Next = step.GM("checkpoint", "--no-files")
 	}
 	return []gate.Finding{finding}, err
 }
@@ -75,8 +79,9 @@ func unpushed(s *gate.Subject) ([]gate.Finding, error) {
 func isLongLived(s *gate.Subject) bool { return s.Lane.OnBase() || s.IsLongLived(s.Lane.Branch) }
 
 // ChooseRemote is the advice for a clone with several remotes, of which none is known to be the user's own.
-func ChooseRemote(choices []string) string {
-	return "say which of " + strings.Join(choices, ", ") + " is yours: git config remote.pushDefault NAME && git gm checkpoint --no-files"
+func ChooseRemote(choices []string) step.Step {
+	choose := step.Git("config", "remote.pushDefault", "NAME").Then(step.GM("checkpoint", "--no-files"))
+	return step.Say("say which of %s is yours", strings.Join(choices, ", ")).Run(choose)
 }
 
 // stranded lists the commits that are not where they must be. It brings the destination up to date if it had to ask.
@@ -95,7 +100,7 @@ func stranded(s *gate.Subject, to *gitops.Destination) ([]gitops.Commit, error) 
 	if to.ID, err = s.Repo.AskRemote(*to); err != nil {
 		return nil, &gate.Obstacle{
 			Cause: fmt.Errorf("this clone keeps no record of pushes to %s, and %w", to.Branch, err),
-			Next:  "once it can be reached: git gm checkpoint --no-files",
+			Next:  step.Say("once it can be reached").Run(step.GM("checkpoint", "--no-files")),
 		}
 	}
 	if to.ID == lane.Head {
@@ -117,11 +122,11 @@ func pushFinding(s *gate.Subject, to gitops.Destination, commits string) gate.Fi
 	finding := gate.Finding{Rule: Unpushed.ID, Message: commits + " on no remote"}
 	if to.Branch == "" {
 		finding.Message = "HEAD is detached, with " + finding.Message
-		finding.Next = "git switch -c work/" + s.Lane.Head.Short()
+		finding.Next = step.Git("switch", "-c", "work/"+s.Lane.Head.Short())
 		if to.Remote == "" && len(to.Choices) == 0 {
 			finding.Message = fmt.Sprintf("HEAD is detached, with %s on no branch", commits)
 		} else if to.Remote != "" {
-			finding.Next += " && " + plainPush(s.Repo, s.Lane, to, gitops.FastForward)
+			finding.Next = finding.Next.Then(plainPush(s.Repo, s.Lane, to, gitops.FastForward))
 		}
 		return finding
 	}
@@ -150,47 +155,46 @@ func pushFinding(s *gate.Subject, to gitops.Destination, commits string) gate.Fi
 }
 
 // pushAside publishes a long-lived branch's commits under a new name, and leaves the remote's branch where it is.
-func pushAside(s *gate.Subject, remote string) string {
+func pushAside(s *gate.Subject, remote string) step.Step {
 	name := "work/" + s.Lane.Head.Short()
 	// Claims follow a switch only from the base.
 	_, hasClaim := s.ClaimOf(s.Lane)
 	if s.Lane.Worktree.Path == s.Repo.Root && (s.Lane.OnBase() || !hasClaim) {
-		return fmt.Sprintf("git switch -c %s && git push -u %s HEAD", name, gate.Quote(remote))
+		return step.Git("switch", "-c", name).Then(step.Git("push", "-u", remote, "HEAD"))
 	}
-	return fmt.Sprintf("git push %s %s:refs/heads/%s", gate.Quote(remote), s.Lane.Head.Short(), name)
+	return step.Git("push", remote, s.Lane.Head.Short()+":refs/heads/"+name)
 }
 
 // plainPush never names the branch alone, which push.default may send to an upstream of another name.
-func plainPush(repo *gitops.Repo, lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) string {
-	remote, branch := gate.Quote(to.RemoteName()), gate.Quote(to.Branch)
+func plainPush(repo *gitops.Repo, lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) step.Step {
+	pulled := to.Branch
+	switchTo := step.Git("switch", to.Branch)
 	// Such a name would be an option, or a forced refspec.
-	pulled, switched := branch, branch
 	if strings.IndexAny(to.Branch, "-+") == 0 {
-		pulled, switched = gate.Quote("refs/heads/"+to.Branch), "-- "+branch
+		pulled = "refs/heads/" + to.Branch
+		switchTo = step.Git("switch", "--", to.Branch)
 	}
-	git, refspec := "git", "HEAD"
-	var before, flags string
-	switch elsewhere := lane.Worktree.Path; {
-	case elsewhere == "" && divergence == gitops.Overtaken:
-		before = "git switch " + switched + " && "
-	case elsewhere == "":
-		refspec = gate.Quote(lane.Ref + ":" + lane.Ref)
-	default:
-		git = gate.GitIn(repo, elsewhere)
+	refspec := "HEAD"
+	var before step.Step
+	if lane.Worktree.Path == "" && divergence == gitops.Overtaken {
+		before = switchTo
+	} else if lane.Worktree.Path == "" {
+		refspec = lane.Ref + ":" + lane.Ref
 	}
+	push := step.Git("push")
 	if divergence == gitops.Rewritten && !lane.OnBase() {
-		flags = fmt.Sprintf("--force-with-lease=%s:%s ", branch, to.ID.Short())
+		push = push.With("--force-with-lease=" + to.Branch + ":" + to.ID.Short())
 	} else if divergence != gitops.FastForward {
-		pull := "pull --rebase"
+		pull := step.Git("pull", "--rebase")
 		if len(changedFiles(lane)) > 0 {
-			pull += " --autostash"
+			pull = pull.With("--autostash")
 		}
-		before += fmt.Sprintf("%s %s %s %s && ", git, pull, remote, pulled)
+		before = before.Then(pull.With(to.RemoteName(), pulled))
 	}
 	if !to.HasUpstream {
-		flags += "-u "
+		push = push.With("-u")
 	}
-	return fmt.Sprintf("%s%s push %s%s %s", before, git, flags, remote, refspec)
+	return gate.In(repo, lane.Worktree.Path, before.Then(push.With(to.RemoteName(), refspec)))
 }
 
 func stashes(s *gate.Subject) ([]gate.Finding, error) {
@@ -204,7 +208,7 @@ func stashes(s *gate.Subject) ([]gate.Finding, error) {
 		if s.Owns == nil || slices.ContainsFunc(stash.Paths, s.Owns) {
 			findings = append(findings, gate.Finding{
 				Rule: Stash.ID, Message: fmt.Sprintf("%s holds changes to %s", stash.Name, gate.Some(stash.Paths)),
-				Next: "drop it if it is not needed, or take it back: git stash pop " + gate.Quote(stash.Name),
+				Next: step.Say("drop it if it is not needed, or take it back").Run(step.Git("stash", "pop", stash.Name)),
 			})
 		}
 	}

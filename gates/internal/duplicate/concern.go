@@ -6,6 +6,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/index"
 	"gitgm/gates/internal/similar"
+	"gitgm/gates/step"
 )
 
 // Concern is a new function that does an existing one's job in other words.
@@ -15,11 +16,11 @@ var Concern = &gate.Rule{
 	Why: "A search in one set of words misses a helper that was named in another, and then two versions of one job drift apart. " +
 		"The rule weighs names, docs, calls, literals, types and shape. It can be wrong, so read the function that it names.",
 	Example: "api/retry.go adds withRetries, which loops and sleeps between tries, as backoff.Do does.",
-	WaysOut: []string{
-		"Call the original; export it or move it if it is out of reach.",
-		"Extend the original, if it does most of the job.",
-		"Delete the original in the same change, if the new one is to replace it.",
-		`If the jobs differ, say how: git gm allow duplicate/concern PATH --why "..."`,
+	WaysOut: []step.Step{
+		step.Say("Call the original; export it or move it if it is out of reach."),
+		step.Say("Extend the original, if it does most of the job."),
+		step.Say("Delete the original in the same change, if the new one is to replace it."),
+		step.Join(step.Say("If the jobs differ, say how: "), step.GM("allow", "duplicate/concern", "PATH", "--why", step.Blank)),
 	},
 }
 

@@ -9,6 +9,7 @@ import (
 	"gitgm/gates/internal/shape"
 	"gitgm/gates/internal/similar"
 	"gitgm/gates/internal/source"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -18,11 +19,11 @@ var Copy = &gate.Rule{
 	Summary: "A new function is a copy of one in this or another lane, renamed or lightly edited.",
 	Why:     "A fix to one copy never reaches the other.",
 	Example: "api/retry.go adds withRetries, which is backoff.Do with other names for its variables and one more log line.",
-	WaysOut: []string{
-		"Call the original; export it or move it if it is out of reach.",
-		"Give the original a parameter for what differs.",
-		"Delete the original in the same change: moved code is no copy.",
-		`Keep both on the record: git gm allow duplicate/copy PATH --why "..."`,
+	WaysOut: []step.Step{
+		step.Say("Call the original; export it or move it if it is out of reach."),
+		step.Say("Give the original a parameter for what differs."),
+		step.Say("Delete the original in the same change: moved code is no copy."),
+		step.Join(step.Say("Keep both on the record: "), step.GM("allow", "duplicate/copy", "PATH", "--why", step.Blank)),
 	},
 }
 
@@ -82,7 +83,7 @@ func (q *search) reread(f *index.Function) (shape.Function, error) {
 	}
 	if i < 0 {
 		return shape.Function{}, &gate.Obstacle{
-			Cause: fmt.Errorf("the index has %s, and the file does not", where(f)), Next: "delete gm/cache in git's folder",
+			Cause: fmt.Errorf("the index has %s, and the file does not", where(f)), Next: step.Say("delete gm/cache in git's folder"),
 		}
 	}
 	return shape.Function{Path: f.Path, File: file, Function: &file.Functions[i]}, nil

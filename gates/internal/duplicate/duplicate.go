@@ -14,6 +14,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/index"
 	"gitgm/gates/internal/source"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -143,7 +144,7 @@ func (q *search) finding(rule *gate.Rule, fn added, original *index.Function) *g
 	use := "use it"
 	if original.Lane != nil {
 		related.Lane = original.Lane.Name
-		use = "use it after git merge " + gate.Quote(gate.Revision(original.Lane))
+		use = "use it after git merge " + step.Quote(gate.Revision(original.Lane))
 	}
 	if other := q.index.Rival(original); other != nil {
 		standing := q.Against(other, fn.Path, original.Path)
@@ -154,7 +155,8 @@ func (q *search) finding(rule *gate.Rule, fn added, original *index.Function) *g
 			use = "once " + related.Lane + " has committed it, " + use
 		}
 	}
-	finding.Next = use + ", or: " + gate.Allow(rule, fn.Path)
+	finding.Next = step.Say("%s", use).Or(gate.Allow(rule, fn.Path))
+	finding.About = fn.Symbol()
 	finding.Related = []gate.Related{related}
 	return finding
 }

@@ -1,7 +1,11 @@
 // Package gate defines what every gate is made of: rules, a subject and findings.
 package gate
 
-import "fmt"
+import (
+	"fmt"
+
+	"gitgm/gates/step"
+)
 
 // Level says how much a finding matters. Only an error refuses.
 type Level string
@@ -40,10 +44,10 @@ type Rule struct {
 	ID       string // gate/name
 	Standard Level
 	Strict   Level
-	Summary  string   // when it fires, in one sentence
-	Why      string   // why it exists
-	Example  string   // a short case
-	WaysOut  []string // what clears it
+	Summary  string      // when it fires, in one sentence
+	Why      string      // why it exists
+	Example  string      // a short case
+	WaysOut  []step.Step // what clears it
 }
 
 // Gate judges a subject. It prints nothing and changes nothing.
@@ -61,7 +65,10 @@ func (g Gate) Incomplete() *Rule {
 		Summary: fmt.Sprintf("The %s gate could not judge.", g.Name),
 		Why:     "A check that did not run must not look like one that passed.",
 		Example: "A shallow clone lacks the history, a partial clone lacks a file, or an input cannot be read.",
-		WaysOut: []string{"Follow the finding's next step, which names what is missing.", "Run git gm doctor."},
+		WaysOut: []step.Step{
+			step.Say("Follow the finding's next step, which names what is missing."),
+			step.Join(step.Say("Run "), step.GM("doctor"), step.Say(".")),
+		},
 	}
 }
 
@@ -74,8 +81,10 @@ type Finding struct {
 	Path    string    `json:"path"`
 	Line    int       `json:"line"`
 	Message string    `json:"message"`
-	Next    string    `json:"next"`
+	Next    step.Step `json:"next"`
 	Related []Related `json:"related"`
+	// About tells findings of one rule in one file apart while their lines and counts change: a function's name, a wave.
+	About string `json:"-"`
 }
 
 // Related is another place that a finding is about.
@@ -92,7 +101,7 @@ type Obstacle struct {
 	Cause error
 	Path  string
 	Line  int
-	Next  string
+	Next  step.Step
 	// Level, when set, is the upper limit of the incomplete finding.
 	Level Level
 }

@@ -3,57 +3,25 @@ package gate
 import (
 	"fmt"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
-// Quote makes text one word of a shell command that a user can paste.
-func Quote(text string) string {
-	special := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-./:@+,", r)
-	}
-	unprintable := func(r rune) bool { return r == utf8.RuneError || !unicode.IsGraphic(r) }
-	switch {
-	case text != "" && !strings.ContainsFunc(text, special):
-		return text
-	case !strings.ContainsFunc(text, unprintable):
-		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-	}
-	var quoted strings.Builder
-	for _, b := range []byte(text) {
-		if b < ' ' || b > '~' || b == '\'' || b == '\\' {
-			fmt.Fprintf(&quoted, `\%03o`, b)
-		} else {
-			quoted.WriteByte(b)
-		}
-	}
-	return "$'" + quoted.String() + "'"
-}
-
-// QuotePath is Quote for a path, which must not be taken for a flag.
-func QuotePath(path string) string {
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	return Quote(path)
-}
-
-// GitIn starts a command that runs in a worktree, for a user who is in the repository's own.
-func GitIn(repo *gitops.Repo, worktree string) string {
+// In makes a step act in a worktree, for a user who is in the repository's own.
+func In(repo *gitops.Repo, worktree string, s step.Step) step.Step {
 	if worktree == repo.Root {
-		return "git"
+		return s
 	}
-	return "git -C " + Quote(worktree)
+	return s.In(worktree)
 }
 
 // Allow is the command that waives a rule's finding at a path.
-func Allow(rule *Rule, path string) string {
+func Allow(rule *Rule, path string) step.Step {
 	if path == "" {
-		return fmt.Sprintf(`git gm allow %s --why "..."`, rule.ID)
+		return step.GM("allow", rule.ID, "--why", step.Blank)
 	}
-	return fmt.Sprintf(`git gm allow %s %s --why "..."`, rule.ID, QuotePath(path))
+	return step.GM("allow", rule.ID, step.Path(path), "--why", step.Blank)
 }
 
 // Revision is a word that git resolves to the lane's last commit.

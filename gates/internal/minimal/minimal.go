@@ -9,6 +9,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/manifest"
 	"gitgm/gates/internal/source"
+	"gitgm/gates/step"
 )
 
 // Gate judges the code that a change adds, outside tests.
@@ -38,7 +39,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 			}
 			findings = append(findings, gate.Finding{
 				Rule: found.rule.ID, Path: change.Path, Line: found.line,
-				Message: found.message, Next: found.next + ", or: " + gate.Allow(found.rule, change.Path),
+				Message: found.message, Next: step.Say("%s", found.next).Or(gate.Allow(found.rule, change.Path)),
 			})
 		}
 	}

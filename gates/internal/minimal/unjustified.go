@@ -1,13 +1,13 @@
 package minimal
 
 import (
-	"fmt"
 	"path"
 	"slices"
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/source"
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 )
 
 func unjustified(s *gate.Subject, sources []gate.SourceChange) []gate.Finding {
@@ -23,7 +23,7 @@ func unjustified(s *gate.Subject, sources []gate.SourceChange) []gate.Finding {
 		findings = append(findings, gate.Finding{
 			Rule: Unjustified.ID, Path: change.Path,
 			Message: "a new source file, with no record of why the language, a dependency or a table would not do",
-			Next:    fmt.Sprintf(`git gm justify %s --native "..." --library "..." --structure "..."`, gate.QuotePath(change.Path)),
+			Next:    step.GM("justify", step.Path(change.Path), "--native", step.Blank, "--library", step.Blank, "--structure", step.Blank),
 		})
 	}
 	return findings

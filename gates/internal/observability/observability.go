@@ -7,6 +7,7 @@ import (
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/source"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -16,7 +17,10 @@ var AdhocLog = &gate.Rule{
 	Summary: "A change adds a debug print or a breakpoint. Tests, scripts and a command's own output do not count.",
 	Why:     "A stray print has no level and cannot be turned off, it may leak data, and a breakpoint hangs the program.",
 	Example: `A handler gains console.log("user", user), or a module gains breakpoint().`,
-	WaysOut: []string{"Delete it.", "If it is worth keeping, send it to the project's logger, or put it behind a verbose or debug switch."},
+	WaysOut: []step.Step{
+		step.Say("Delete it."),
+		step.Say("If it is worth keeping, send it to the project's logger, or put it behind a verbose or debug switch."),
+	},
 }
 
 // Gate judges the calls that a change adds.
@@ -116,5 +120,5 @@ func finding(path string, c call) gate.Finding {
 	if c.kind == breakpoint {
 		message, next = c.name()+" is a breakpoint, and would stop the program", "delete it"
 	}
-	return gate.Finding{Rule: AdhocLog.ID, Path: path, Line: c.line(), Message: message, Next: next + ", or: " + gate.Allow(AdhocLog, path)}
+	return gate.Finding{Rule: AdhocLog.ID, Path: path, Line: c.line(), Message: message, Next: step.Say("%s", next).Or(gate.Allow(AdhocLog, path))}
 }

@@ -1,11 +1,11 @@
 package overlap
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -53,7 +53,7 @@ func (p pair) describe(conflict gitops.Conflict) string {
 	return message
 }
 
-func (p pair) wayOut(conflict gitops.Conflict) string {
+func (p pair) wayOut(conflict gitops.Conflict) step.Step {
 	other := p.trial.Other
 	what := "this file"
 	if conflict.Line > 0 {
@@ -61,12 +61,12 @@ func (p pair) wayOut(conflict gitops.Conflict) string {
 	}
 	switch {
 	case p.standing.Rank != gate.Second:
-		return fmt.Sprintf("go on, and let %s know; to see its side: %s", other.Name, showChange(other, conflict.Covers[0]))
+		return step.Say("go on, and let %s know; to see its side", other.Name).Run(showChange(other, conflict.Covers[0]))
 	// A merge into the base branch would land the other lane's unfinished work.
 	case isUncommitted(other, conflict.Covers...), p.Lane.OnBase():
-		return fmt.Sprintf("leave %s to it, or accept the conflict: %s", what, gate.Allow(Conflict, conflict.Path))
+		return step.Say("leave %s to it, or accept the conflict", what).Run(gate.Allow(Conflict, conflict.Path))
 	}
-	return fmt.Sprintf("leave %s to it, or build on it: %s", what, mergeCommand(p.Lane, gate.Revision(other)))
+	return step.Say("leave %s to it, or build on it", what).Run(mergeCommand(p.Lane, gate.Revision(other)))
 }
 
 // notOurs rewords a conflict that the lane's own changes have no part in, and so cannot clear.
@@ -74,7 +74,7 @@ func (p pair) notOurs(finding gate.Finding) gate.Finding {
 	other := p.trial.Other.Name
 	finding.Level = gate.Warning.AtMost(finding.Level)
 	finding.Message = other + " has other changes to these lines, which this lane only inherited"
-	finding.Next = "go on: the conflict is for " + other + " and the author of those lines to settle"
+	finding.Next = step.Say("go on: the conflict is for %s and the author of those lines to settle", other)
 	return finding
 }
 
@@ -83,22 +83,22 @@ func isUncommitted(lane *gitops.Lane, paths ...string) bool {
 }
 
 // mergeCommand saves uncommitted work first, since git will not merge over it.
-func mergeCommand(lane *gitops.Lane, revision string) string {
-	merge := "git merge " + gate.Quote(revision)
+func mergeCommand(lane *gitops.Lane, revision string) step.Step {
+	merge := step.Git("merge", revision)
 	if len(lane.SinceHead()) > 0 {
-		return "git gm checkpoint && " + merge
+		return step.SaveFirst().Then(merge)
 	}
 	return merge
 }
 
 // showChange is a command that shows what a lane did to a path, from any folder.
-func showChange(lane *gitops.Lane, path string) string {
+func showChange(lane *gitops.Lane, path string) step.Step {
 	change, _ := lane.Change(path)
 	switch {
 	case !isUncommitted(lane, path):
-		return fmt.Sprintf("git diff %s...%s -- %s", gate.Quote(gate.BaseRevision(lane.Base)), gate.Quote(gate.Revision(lane)), gate.Quote(":/"+path))
+		return step.Git("diff", gate.BaseRevision(lane.Base)+"..."+gate.Revision(lane), "--", ":/"+path)
 	case change.Old.Exists():
-		return fmt.Sprintf("git -C %s diff %s -- %s", gate.Quote(lane.Worktree.Path), lane.Fork.Short(), gate.Quote(path))
+		return step.Git("diff", lane.Fork.Short(), "--", path).In(lane.Worktree.Path)
 	}
-	return "cat " + gate.Quote(lane.Worktree.Path+"/"+path)
+	return step.Program("cat", lane.Worktree.Path+"/"+path)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -16,10 +17,10 @@ var Assumption = &gate.Rule{
 		"changes a file that another lane's item reads, or adds a name that another lane adds to the same scope.",
 	Why:     "Git merges text. Two lanes that each build and pass can merge with no conflict into code that does not.",
 	Example: "One lane renames ParseDate to ParseDay, while another adds a call to ParseDate in a new file.",
-	WaysOut: []string{
-		"Keep the old name or signature working until the other lane has landed.",
-		"Build on the other lane by merging its branch, and bring the uses up to date.",
-		"Waive it with git gm allow, if the two do not mean the same thing.",
+	WaysOut: []step.Step{
+		step.Say("Keep the old name or signature working until the other lane has landed."),
+		step.Say("Build on the other lane by merging its branch, and bring the uses up to date."),
+		step.Join(step.Say("Waive it with "), step.GM("allow"), step.Say(", if the two do not mean the same thing.")),
 	},
 }
 
@@ -64,16 +65,16 @@ func assumptionFinding(s *gate.Subject, other *gitops.Lane, here, there place, s
 func breaksTheirs(s *gate.Subject, other *gitops.Lane, broken brokenUse) gate.Finding {
 	finding := assumptionFinding(s, other, broken.name.Place, broken.use, broken.name.symbol())
 	finding.Message = fmt.Sprintf("this lane %s, and new code in %s uses it (%s)", broken.name.deed(), other.Name, broken.use)
-	finding.Next = fmt.Sprintf("keep the old form working until %s lands, or: %s", other.Name, gate.Allow(Assumption, finding.Path))
+	finding.Next = step.Say("keep the old form working until %s lands", other.Name).Or(gate.Allow(Assumption, finding.Path))
 	return finding
 }
 
 func usesTheirs(s *gate.Subject, other *gitops.Lane, broken brokenUse) gate.Finding {
 	finding := assumptionFinding(s, other, broken.use, broken.name.Place, broken.name.symbol())
 	finding.Message = fmt.Sprintf("%s %s (%s), and this new code uses it", other.Name, broken.name.deed(), broken.name.Place)
-	finding.Next = "build on it, and update this use: " + mergeCommand(s.Lane, gate.Revision(other))
+	finding.Next = step.Say("build on it, and update this use").Run(mergeCommand(s.Lane, gate.Revision(other)))
 	if isUncommitted(other, broken.name.Place.Path) {
-		finding.Next = "agree on it with " + other.Name + ", or: " + gate.Allow(Assumption, finding.Path)
+		finding.Next = step.Say("agree on it with %s", other.Name).Or(gate.Allow(Assumption, finding.Path))
 	}
 	return finding
 }
@@ -92,7 +93,7 @@ func sameNames(s *gate.Subject, mine, theirs outline) []gate.Finding {
 		}
 		finding := assumptionFinding(s, theirs.lane, name.Place, twin.Place, twin.symbol())
 		finding.Message = fmt.Sprintf("%s adds %s too (%s): once merged, the name is defined twice", theirs.lane.Name, name.symbol(), twin.Place)
-		finding.Next = "rename one, or use the other lane's, or: " + gate.Allow(Assumption, finding.Path)
+		finding.Next = step.Say("rename one, or use the other lane's").Or(gate.Allow(Assumption, finding.Path))
 		findings = append(findings, finding)
 	}
 	return findings

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -14,7 +15,9 @@ var Base = &gate.Rule{
 	Summary: "A lane no longer merges into the base.",
 	Why:     "The longer a lane builds on lines that the base has since changed, the more there is to redo.",
 	Example: "main renamed a function last week, and the lane still edits its old body.",
-	WaysOut: []string{"Merge the base into the lane, or rebase the lane on it, and resolve the conflict."},
+	WaysOut: []step.Step{
+		step.Say("Merge the base into the lane, or rebase the lane on it, and resolve the conflict."),
+	},
 }
 
 func behindBase(s *gate.Subject) ([]gate.Finding, error) {

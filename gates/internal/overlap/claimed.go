@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/prd"
 )
 
@@ -15,10 +16,10 @@ var Claimed = &gate.Rule{
 	Why: "The other lane was told that these files are its own, and may not have reached them yet. " +
 		"The lane with the earlier claim gets a warning, and the other is refused.",
 	Example: "agent/login has started login, which declares web/login/**, and agent/cart edits web/login/form.tsx.",
-	WaysOut: []string{
-		"Undo the change, and leave the file to the other item.",
-		"Wait until that item is finished or released.",
-		"Waive it with git gm allow.",
+	WaysOut: []step.Step{
+		step.Say("Undo the change, and leave the file to the other item."),
+		step.Say("Wait until that item is finished or released."),
+		step.Join(step.Say("Waive it with "), step.GM("allow"), step.Say(".")),
 	},
 }
 
@@ -33,7 +34,7 @@ func claimedFiles(s *gate.Subject) ([]gate.Finding, error) {
 	}
 	held, err := s.Plan()
 	if err != nil {
-		return nil, &gate.Obstacle{Cause: fmt.Errorf("cannot tell which files are claimed: %w", err), Next: "git gm plan check"}
+		return nil, &gate.Obstacle{Cause: fmt.Errorf("cannot tell which files are claimed: %w", err), Next: step.GM("plan", "check")}
 	}
 	var findings []gate.Finding
 	for _, rival := range rivals {
@@ -54,13 +55,14 @@ func trespass(s *gate.Subject, rival gate.RivalClaim, item prd.Item, path string
 	finding := gate.Finding{Path: path, Level: s.AgainstClaim(rival, path).Limit(), Related: []gate.Related{{Lane: rival.Lane, Item: item.ID, Path: path}}}
 	rule := Claimed
 	finding.Message = fmt.Sprintf("%s has started %s, which declares this file", rival.Lane, item.ID)
-	finding.Next = "leave this file to it"
+	finding.Next = step.Say("leave this file to it")
 	if !item.Declares(path) {
 		rule = Assumption
 		finding.Message = fmt.Sprintf("%s has started %s, which reads this file", rival.Lane, item.ID)
-		finding.Next = "keep it as it is until " + item.ID + " is finished"
+		finding.Next = step.Say("keep it as it is until %s is finished", item.ID)
 	}
-	finding.Rule, finding.Next = rule.ID, finding.Next+", or: "+gate.Allow(rule, path)
+	finding.Rule = rule.ID
+	finding.Next = finding.Next.Or(gate.Allow(rule, path))
 	// A commit that takes the change back is the way out.
 	if _, stillChanged := s.Lane.Change(path); !stillChanged {
 		finding.Level = gate.Off

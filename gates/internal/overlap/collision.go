@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -16,10 +17,10 @@ var Conflict = &gate.Rule{
 	Why: "A conflict is cheapest before either side has built on it. The verdict comes from a real merge of both " +
 		"lanes, uncommitted work included. The lane that came first gets a warning, and the second is refused.",
 	Example: "agent/limits has committed a change to line 88 of api/server.go, and agent/auth changes that line too.",
-	WaysOut: []string{
-		"Undo the change to those lines, and leave them to the other lane.",
-		"Build on the other lane: commit with git gm checkpoint, merge its branch, and resolve the conflict now.",
-		"Accept the conflict on the record, with git gm allow.",
+	WaysOut: []step.Step{
+		step.Say("Undo the change to those lines, and leave them to the other lane."),
+		step.Join(step.Say("Build on the other lane: commit with "), step.GM("checkpoint"), step.Say(", merge its branch, and resolve the conflict now.")),
+		step.Join(step.Say("Accept the conflict on the record, with "), step.GM("allow"), step.Say(".")),
 	},
 }
 
@@ -29,10 +30,10 @@ var File = &gate.Rule{
 	Summary: "Two lanes change one file, and it still merges.",
 	Why:     "Changes that merge as text can still disagree, and the next edit may turn them into a conflict.",
 	Example: "One lane edits the top of api/server.go while another edits its end.",
-	WaysOut: []string{
-		"Read the other lane's change, and keep clear of it.",
-		"Build on the other lane by merging its branch.",
-		"List the file under shared in .gm.yml if every lane touches it, or waive it with git gm allow.",
+	WaysOut: []step.Step{
+		step.Say("Read the other lane's change, and keep clear of it."),
+		step.Say("Build on the other lane by merging its branch."),
+		step.Join(step.Say("List the file under shared in .gm.yml if every lane touches it, or waive it with "), step.GM("allow"), step.Say(".")),
 	},
 }
 
@@ -189,7 +190,7 @@ func (p pair) conflict(conflict gitops.Conflict, old bool) gate.Finding {
 		finding.Level = gate.Note
 	case shared:
 		finding.Level = gate.Warning
-		finding.Next = "every lane touches this file: whichever merges second regenerates it or keeps both sides"
+		finding.Next = step.Say("every lane touches this file: whichever merges second regenerates it or keeps both sides")
 	case old:
 		finding.Level = gate.Warning
 	}
@@ -201,7 +202,7 @@ func (p pair) sameFile(path string) gate.Finding {
 	finding := gate.Finding{
 		Rule: File.ID, Level: p.standing.Limit(), Path: path,
 		Message: other.Name + " changes this file too; the changes still merge",
-		Next:    fmt.Sprintf("keep clear of its change (%s), or: %s", showChange(other, path), gate.Allow(File, path)),
+		Next:    step.Join(step.Say("keep clear of its change ("), showChange(other, path), step.Say(")")).Or(gate.Allow(File, path)),
 		Related: []gate.Related{{Lane: other.Name, Path: path}},
 	}
 	if p.standing.Bare || p.Config.IsShared(path) {

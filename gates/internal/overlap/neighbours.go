@@ -1,6 +1,9 @@
 package overlap
 
-import "gitgm/gates/internal/gate"
+import (
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
+)
 
 // neighbours finds changes to files in which another agent of the same worktree has unsaved work.
 func neighbours(s *gate.Subject) ([]gate.Finding, error) {
@@ -13,7 +16,7 @@ func neighbours(s *gate.Subject) ([]gate.Finding, error) {
 		finding := gate.Finding{
 			Rule: File.ID, Path: change.Path, Related: []gate.Related{{Lane: s.Lane.Name, Path: change.Path}},
 			Message: "another agent in this worktree (" + other + ") has an uncommitted change in this file",
-			Next:    "leave the file to it until it has committed, or: " + gate.Allow(File, change.Path),
+			Next:    step.Say("leave the file to it until it has committed").Or(gate.Allow(File, change.Path)),
 		}
 		if s.Config.IsShared(change.Path) {
 			finding.Level = gate.Note

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -20,7 +21,10 @@ var Sequence = &gate.Rule{
 	Summary: "Two lanes add the same number to a numbered series, such as migrations.",
 	Why:     "The files have different names, so git merges them, and the tool that reads the series then fails or skips one.",
 	Example: "One lane adds migrations/0007_add_orders.sql, and another migrations/0007_add_carts.sql.",
-	WaysOut: []string{"Rename the later one to the next free number.", "Waive it with git gm allow, if the numbers need not be unique."},
+	WaysOut: []step.Step{
+		step.Say("Rename the later one to the next free number."),
+		step.Join(step.Say("Waive it with "), step.GM("allow"), step.Say(", if the numbers need not be unique.")),
+	},
 }
 
 var (
@@ -150,21 +154,22 @@ func sequenceFinding(s *gate.Subject, other *gitops.Lane, mine, theirs member, t
 			free = max(free, m.number+1)
 		}
 	}
-	var moves []string
+	var moves step.Step
 	for _, name := range append([]string{mine.name}, mine.halves...) {
 		renamed := fmt.Sprintf("%s%0*d%s", mine.prefix, mine.digits, free, name[len(mine.prefix)+mine.digits:])
-		from, to := gate.QuotePath(path.Join(mine.folder, name)), gate.QuotePath(path.Join(mine.folder, renamed))
-		moves = append(moves, fmt.Sprintf("git add %s && git mv %s %s", from, from, to))
+		from := step.Path(path.Join(mine.folder, name))
+		to := step.Path(path.Join(mine.folder, renamed))
+		moves = moves.Then(step.Git("add", from)).Then(step.Git("mv", from, to))
 	}
 	standing := s.Against(other, mine.file, theirs.file)
 	finding := gate.Finding{
 		Rule: Sequence.ID, Level: standing.Limit(), Path: mine.file,
 		Message: fmt.Sprintf("%s takes this number too, for %s", other.Name, theirs.name),
-		Next:    "take the next free number, from the root: " + strings.Join(moves, " && "),
+		Next:    step.Say("take the next free number, from the root").Run(moves),
 		Related: []gate.Related{{Lane: other.Name, Path: theirs.file}},
 	}
 	if standing.Rank == gate.First {
-		finding.Next = "go on: this lane came first, so " + other.Name + " should renumber"
+		finding.Next = step.Say("go on: this lane came first, so %s should renumber", other.Name)
 	}
 	return finding
 }

@@ -10,6 +10,7 @@ import (
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/source"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -119,11 +120,11 @@ func sameSlots(s *gate.Subject) ([]gate.Finding, error) {
 			finding := gate.Finding{
 				Rule: Sequence.ID, Level: standing.Limit(), Path: taken.place.Path, Line: taken.place.Line,
 				Message: fmt.Sprintf("%s takes %s too, for %s", other.Name, taken.what, theirs[i].holder),
-				Next:    taken.next + ", or: " + gate.Allow(Sequence, taken.place.Path),
+				Next:    step.Say("%s", taken.next).Or(gate.Allow(Sequence, taken.place.Path)),
 				Related: []gate.Related{{Lane: other.Name, Path: theirs[i].place.Path, Line: theirs[i].place.Line}},
 			}
 			if standing.Rank == gate.First {
-				finding.Next = "go on: this lane came first, so " + other.Name + " should give way"
+				finding.Next = step.Say("go on: this lane came first, so %s should give way", other.Name)
 			}
 			findings = append(findings, finding)
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -34,7 +35,7 @@ func unjudgedLanes(s *gate.Subject) ([]gate.Finding, error) {
 		obstacle.Cause = fmt.Errorf("%w; nor with %s", obstacle.Cause, gate.Count(count-1, "other lane"))
 	}
 	if !errors.Is(first.Problem, gitops.ErrShallow) {
-		obstacle.Next = fmt.Sprintf("repair or remove %s, or list it under ignore-lanes in .gm.yml", first.Name)
+		obstacle.Next = step.Say("repair or remove %s, or list it under ignore-lanes in .gm.yml", first.Name)
 	}
 	if s.IsBare(first) {
 		obstacle.Level = gate.Warning

@@ -1,13 +1,13 @@
 package plan
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/prd"
 )
 
@@ -40,23 +40,27 @@ func Problems(p *prd.Plan) []gate.Finding {
 	var findings []gate.Finding
 	for _, problem := range p.Problems {
 		finding := gate.Finding{Rule: Invalid.ID, Path: problem.File, Line: problem.Line, Message: problem.Cause}
-		finding.Next = "correct the item in " + gate.QuotePath(problem.File)
+		finding.Next = step.Say("correct the item in %s", step.QuotePath(problem.File))
 		item, _ := p.Item(problem.Item)
 		switch problem.Kind {
 		case prd.Cycle:
-			finding.Rule, finding.Next = Cycle.ID, "drop one of those dependencies from "+gate.QuotePath(problem.File)
+			finding.Rule = Cycle.ID
+			finding.Next = step.Say("drop one of those dependencies from %s", step.QuotePath(problem.File))
 			for _, id := range slices.Sorted(slices.Values(problem.Ring)) {
 				member, _ := p.Item(id)
 				finding.Related = append(finding.Related, placeOf(member))
 			}
 		case prd.Loose:
-			finding.Rule, finding.Next = Format.ID, "put quotes around that line's value, or correct its indentation"
+			finding.Rule = Format.ID
+			finding.Next = step.Say("put quotes around that line's value, or correct its indentation")
 		case prd.Prose:
-			finding.Rule, finding.Next = Format.ID, `start each task's line with "- [ ]", or: git gm plan add ID SUBJECT`
+			finding.Rule = Format.ID
+			finding.Next = step.Say(`start each task's line with "- [ ]"`).Or(step.GM("plan", "add", "ID", "SUBJECT"))
 		case prd.Outside:
 			finding.Level = gate.Warning
 		case prd.Deleted:
-			finding.Level, finding.Next = gate.Note, "if that id is mistyped, correct it in "+gate.QuotePath(problem.File)
+			finding.Level = gate.Note
+			finding.Next = step.Say("if that id is mistyped, correct it in %s", step.QuotePath(problem.File))
 		}
 		if item.Done() {
 			finding.Level = finding.Level.AtMost(gate.Warning)
@@ -72,7 +76,7 @@ func falseParallel(p *prd.Plan, batch prd.Batch, conflict prd.Conflict) gate.Fin
 	finding := gate.Finding{
 		Rule: FalseParallel.ID, Path: item.Source, Line: item.Line,
 		Message: fmt.Sprintf("%s, yet both are in %s", conflict, nameOf(batch)),
-		Next:    "move one to a later wave; for a schedule that holds: git gm plan waves",
+		Next:    step.Say("move one to a later wave; for a schedule that holds").Run(step.GM("plan", "waves")),
 		Related: []gate.Related{placeOf(other), placeOf(item)},
 	}
 	if conflict.Reason == prd.SameFile || conflict.Reason == prd.ReadsWritten {
@@ -83,24 +87,26 @@ func falseParallel(p *prd.Plan, batch prd.Batch, conflict prd.Conflict) gate.Fin
 	}
 	switch countOpen(item, other) {
 	case 2:
-		finding.Next = cmp.Or(separate(p, batch, conflict), finding.Next)
+		finding.Next = separate(p, batch, conflict).Else(finding.Next)
 	case 0:
-		finding.Level, finding.Next = gate.Warning, "both are done: make sure that neither undid the other's work"
+		finding.Level = gate.Warning
+		finding.Next = step.Say("both are done: make sure that neither undid the other's work")
 	case 1:
-		finding.Level, finding.Next = gate.Warning, "one is done: start the other from work that includes it"
+		finding.Level = gate.Warning
+		finding.Next = step.Say("one is done: start the other from work that includes it")
 	}
 	return finding
 }
 
-// separate returns the edit that moves the later of two items to the next wave, or "" if there is none.
-func separate(p *prd.Plan, batch prd.Batch, conflict prd.Conflict) string {
+// separate returns the edit that moves the later of two items to the next wave, if there is one.
+func separate(p *prd.Plan, batch prd.Batch, conflict prd.Conflict) step.Step {
 	later, _ := p.Item(conflict.Other)
 	if conflict.Reason == prd.Waits {
 		later, _ = p.Item(conflict.Item)
 	}
 	wave, err := strconv.Atoi(batch.Wave)
 	if err != nil || !p.CanEdit(later) || later.Status != prd.Pending {
-		return ""
+		return step.Step{}
 	}
 	return moveToWave(later, wave+1)
 }
@@ -124,7 +130,7 @@ func tooEarly(p *prd.Plan, item prd.Item) []gate.Finding {
 	finding := gate.Finding{
 		Rule: FalseParallel.ID, Path: item.Source, Line: item.Line, Related: []gate.Related{placeOf(item), placeOf(last)},
 		Message: fmt.Sprintf("%s is in wave %s, yet waits for %s, which is in wave %s", item.ID, item.Wave, last.ID, last.Wave),
-		Next:    "move it to a later wave; for a schedule that holds: git gm plan waves",
+		Next:    step.Say("move it to a later wave; for a schedule that holds").Run(step.GM("plan", "waves")),
 	}
 	if p.CanEdit(item) {
 		finding.Next = moveToWave(item, wave+1)
@@ -132,14 +138,14 @@ func tooEarly(p *prd.Plan, item prd.Item) []gate.Finding {
 	return []gate.Finding{finding}
 }
 
-func moveToWave(item prd.Item, wave int) string {
-	return fmt.Sprintf("git gm plan edit %s --wave %d", gate.Quote(item.ID), wave)
+func moveToWave(item prd.Item, wave int) step.Step {
+	return step.GM("plan", "edit", item.ID, "--wave", strconv.Itoa(wave))
 }
 
 func tooWide(batch prd.Batch, size int) gate.Finding {
 	finding := gate.Finding{
-		Rule: WaveSize.ID, Path: batch.Items[size].Source, Line: batch.Items[size].Line,
-		Next: "move some to a later wave, or raise wave-size in .gm.yml",
+		Rule: WaveSize.ID, Path: batch.Items[size].Source, Line: batch.Items[size].Line, About: batch.Phase + " " + batch.Wave,
+		Next: step.Say("move some to a later wave, or raise wave-size in .gm.yml"),
 	}
 	const named = 8
 	var ids []string

@@ -8,6 +8,7 @@ import (
 
 	"gitgm/gates/internal/config"
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/prd"
 )
 
@@ -18,14 +19,15 @@ func Gaps(settings *config.Config, p *prd.Plan) []gate.Finding {
 		finding := gate.Finding{
 			Rule: Gap.ID, Path: config.File,
 			Message: fmt.Sprintf("no command or route inspects the subsystem %s", name),
-			Next:    "set its inspect in " + config.File + ", or plan that work: git gm plan check --fix",
+			Next:    step.Say("set its inspect in %s, or plan that work", config.File).Run(step.GM("plan", "check", "--fix")),
 		}
 		if item, planned := p.Item(gapID(name)); planned && item.Done() {
 			finding.Message += ", though " + item.ID + " is done"
-			finding.Next = "set its inspect in " + config.File
+			finding.Next = step.Say("set its inspect in %s", config.File)
 		} else if planned {
 			finding.Message += "; " + item.ID + " will add one"
-			finding.Level, finding.Next = gate.Note, "git gm start "+gate.Quote(item.ID)
+			finding.Level = gate.Note
+			finding.Next = step.GM("start", item.ID)
 		}
 		findings = append(findings, finding)
 	}

@@ -1,7 +1,10 @@
 // Package plan is the gate that holds the plan to its own promises.
 package plan
 
-import "gitgm/gates/internal/gate"
+import (
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
+)
 
 // Gate judges what a lane does to the plan, and its diff against the plan's waves.
 var Gate = gate.Gate{
@@ -16,7 +19,9 @@ var Invalid = &gate.Rule{
 	Summary: "The plan has an unknown dependency, a repeated id or a bad glob.",
 	Why:     "A dependency or a path that cannot be understood would otherwise pass for independence.",
 	Example: "A GSD plan has depends_on: [03-09], and no plan has that id. In .prd and .gm/prd.yml, where finished items get deleted, a missing id is only a note.",
-	WaysOut: []string{"Correct the item, with git gm plan edit or in its file."},
+	WaysOut: []step.Step{
+		step.Join(step.Say("Correct the item, with "), step.GM("plan", "edit"), step.Say(" or in its file.")),
+	},
 }
 
 // Cycle is a ring of dependencies.
@@ -25,7 +30,10 @@ var Cycle = &gate.Rule{
 	Summary: "Items wait for each other in a ring.",
 	Why:     "None of them can ever start, nor can anything that waits for them.",
 	Example: "login waits for users, and users waits for login.",
-	WaysOut: []string{"Drop one of the dependencies.", "Move what both need into an item of its own."},
+	WaysOut: []step.Step{
+		step.Say("Drop one of the dependencies."),
+		step.Say("Move what both need into an item of its own."),
+	},
 }
 
 // FalseParallel is a wave that is not one.
@@ -34,7 +42,11 @@ var FalseParallel = &gate.Rule{
 	Summary: "The plan's own wave holds two items that are not independent, by their declarations or by their lanes' diffs; or it comes before the wave of an item that it waits for.",
 	Why:     "Whoever runs the plan starts a wave's items together, and these two would overwrite or undermine each other.",
 	Example: "02-01 and 02-02 both have wave: 1, and both list src/server.ts.",
-	WaysOut: []string{"Move one item to a later wave; git gm plan waves shows a schedule that holds.", "Give the file to one of them.", "If every item touches it, list it under shared in .gm.yml."},
+	WaysOut: []step.Step{
+		step.Join(step.Say("Move one item to a later wave; "), step.GM("plan", "waves"), step.Say(" shows a schedule that holds.")),
+		step.Say("Give the file to one of them."),
+		step.Say("If every item touches it, list it under shared in .gm.yml."),
+	},
 }
 
 // WaveSize is a wave that is too wide.
@@ -43,7 +55,10 @@ var WaveSize = &gate.Rule{
 	Summary: "The plan's own wave holds more items than wave-size allows.",
 	Why:     "The pairs that can collide grow with the square of the items that run at once.",
 	Example: "Five plans of one phase have wave: 1, and wave-size is 3.",
-	WaysOut: []string{"Move some items to a later wave.", "Raise wave-size in .gm.yml."},
+	WaysOut: []step.Step{
+		step.Say("Move some items to a later wave."),
+		step.Say("Raise wave-size in .gm.yml."),
+	},
 }
 
 // Format is a plan file that was not read as it stands.
@@ -52,7 +67,10 @@ var Format = &gate.Rule{
 	Summary: "A plan file is YAML that does not parse, or prose with no items.",
 	Why:     "Items that are recovered line by line may lack details, and such a file cannot be edited by command.",
 	Example: "An item has subject: Fix: the parser, with no quotes around the value.",
-	WaysOut: []string{"Quote the value, or correct the indentation, on the line that the finding names.", "In prose, start each task's line with - [ ]."},
+	WaysOut: []step.Step{
+		step.Say("Quote the value, or correct the indentation, on the line that the finding names."),
+		step.Say("In prose, start each task's line with - [ ]."),
+	},
 }
 
 // Gap is a subsystem that nobody can look into. Only plan check reports it.
@@ -61,5 +79,8 @@ var Gap = &gate.Rule{
 	Summary: "In plan check: a subsystem in .gm.yml has no command or route that inspects it.",
 	Why:     "An agent that cannot see a subsystem's state guesses at it, or litters it with prints.",
 	Example: "subsystems lists cache with its paths, and no inspect.",
-	WaysOut: []string{"Set the subsystem's inspect in .gm.yml.", "Run git gm plan check --fix, which plans that work first."},
+	WaysOut: []step.Step{
+		step.Say("Set the subsystem's inspect in .gm.yml."),
+		step.Join(step.Say("Run "), step.GM("plan", "check", "--fix"), step.Say(", which plans that work first.")),
+	},
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -39,7 +40,7 @@ func Unreadable(err error) error {
 	}
 	return &gate.Obstacle{
 		Cause: errors.New("the plan cannot be read: " + fault.Cause), Path: fault.File, Line: fault.Line,
-		Next: "correct " + gate.QuotePath(fault.File) + ", then: git gm plan check",
+		Next: step.Say("correct %s, then", step.QuotePath(fault.File)).Run(step.GM("plan", "check")),
 	}
 }
 
@@ -93,8 +94,7 @@ func identity(f gate.Finding) string {
 	slices.Sort(ids)
 	switch f.Rule {
 	case WaveSize.ID:
-		wave, _, _ := strings.Cut(f.Message, " holds ")
-		return f.Rule + wave
+		return f.Rule + f.About
 	case Cycle.ID, FalseParallel.ID:
 		return f.Rule + strings.Join(slices.Compact(ids), " ")
 	case Format.ID:
@@ -136,7 +136,7 @@ func shownByDiff(s *gate.Subject, held *prd.Plan, id string) []gate.Finding {
 func runsInto(s *gate.Subject, finding gate.Finding, other prd.Item, path string) gate.Finding {
 	finding.Path, finding.Line, finding.Level = path, 0, gate.Warning
 	finding.Related = []gate.Related{{Item: other.ID, Path: path}}
-	finding.Next = "leave that file to " + other.ID + ", or: " + gate.Allow(FalseParallel, path)
+	finding.Next = step.Say("leave that file to %s", other.ID).Or(gate.Allow(FalseParallel, path))
 	for _, lane := range s.Others {
 		if claim, ok := s.ClaimOf(lane); ok && claim.Item == other.ID {
 			finding.Level, finding.Related[0].Lane = s.Against(lane, path).Limit(), lane.Name

@@ -12,6 +12,7 @@ import (
 	"gitgm/gates/internal/source"
 	"gitgm/gates/internal/words"
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 )
 
 // Gate holds a lane to searching before it writes.
@@ -23,9 +24,9 @@ var Missing = &gate.Rule{
 	Summary: "A lane adds functions to a file, and has no scan that bears on them.",
 	Why:     "The helper often exists already, under other words or in another lane.",
 	Example: "A lane adds withRetries to api/retry.go, and its only scan was for \"parse config\".",
-	WaysOut: []string{
-		"Scan for what one of the file's new functions does, and read the hits.",
-		"Scan with the file itself: git gm scan --like PATH",
+	WaysOut: []step.Step{
+		step.Say("Scan for what one of the file's new functions does, and read the hits."),
+		step.Join(step.Say("Scan with the file itself: "), step.GM("scan", "--like", "PATH")),
 	},
 }
 
@@ -53,7 +54,7 @@ func missing(s *gate.Subject) ([]gate.Finding, error) {
 		findings = append(findings, gate.Finding{
 			Rule: Missing.ID, Path: change.Path, Line: fn.Line,
 			Message: fmt.Sprintf("%s is new, and no scan of this lane bears on it", fn.Symbol()),
-			Next:    "git gm scan " + argumentsFor(s, change, fn),
+			Next:    step.GM("scan").With(argumentsFor(s, change, fn)...),
 		})
 	}
 	return findings, err
@@ -82,12 +83,12 @@ func bears(q Query, f similar.Function) bool {
 }
 
 // argumentsFor gives those of a scan that bears on a function.
-func argumentsFor(s *gate.Subject, change gate.SourceChange, fn *source.Function) string {
+func argumentsFor(s *gate.Subject, change gate.SourceChange, fn *source.Function) []string {
 	if query := queryFor(change, fn); query != "" {
-		return query
+		return strings.Fields(query)
 	}
 	if s.View != gate.Edit {
-		return "--like " + gate.QuotePath(change.Path)
+		return []string{"--like", step.Path(change.Path)}
 	}
 	// A refused edit is in no file, so a label must tie the scan to it.
 	typed := wordsOf(strings.Join([]string{fn.Name, fn.Owner, fn.Doc, path.Dir(change.Path), "routine work"}, " "))
@@ -97,7 +98,7 @@ func argumentsFor(s *gate.Subject, change gate.SourceChange, fn *source.Function
 			break
 		}
 	}
-	return strings.Join(typed[:min(count, len(typed))], " ") + " --for " + gate.Quote(fn.Symbol())
+	return append(typed[:min(count, len(typed))], "--for", fn.Symbol())
 }
 
 // queryFor gives words that bear on a function, or "" if its name and its doc say too little.

@@ -9,6 +9,7 @@ import (
 
 	"gitgm/gates/internal/words"
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 )
 
 const (
@@ -36,7 +37,7 @@ func ParseQuery(text string) (Query, error) {
 	if filler := slices.DeleteFunc(words.Split(text), func(word string) bool { return !words.IsStop(word) }); len(filler) > 0 {
 		why = fmt.Sprintf("%q is too common to count", filler[0])
 	}
-	return nil, fmt.Errorf("a scan needs at least two different words, and %s: give a verb and its object, as in: git gm scan parse duration", why)
+	return nil, fmt.Errorf("a scan needs at least two different words, and %s: give a verb and its object, as in: %s", why, step.GM("scan", "parse", "duration"))
 }
 
 func (q Query) words() []string {

@@ -8,6 +8,7 @@ import (
 
 	"gitgm/gates/internal/config"
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -21,7 +22,11 @@ var Undeclared = &gate.Rule{
 	Summary: "A lane changes a file outside its item's files.",
 	Why:     "Other items were let run beside this one because of the files that it declared.",
 	Example: "The item login declares web/login/**, and its lane also edits api/server.go.",
-	WaysOut: []string{"Declare the file: git gm plan edit ID --add-files PATH.", "Undo the change, and leave it to an item of its own.", "Waive it with git gm allow."},
+	WaysOut: []step.Step{
+		step.Join(step.Say("Declare the file: "), step.GM("plan", "edit", "ID", "--add-files", "PATH"), step.Say(".")),
+		step.Say("Undo the change, and leave it to an item of its own."),
+		step.Join(step.Say("Waive it with "), step.GM("allow"), step.Say(".")),
+	},
 }
 
 func run(s *gate.Subject) ([]gate.Finding, error) {
@@ -31,7 +36,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	}
 	held, err := s.Plan()
 	if err != nil {
-		return nil, &gate.Obstacle{Cause: err, Next: "git gm plan check"}
+		return nil, &gate.Obstacle{Cause: err, Next: step.GM("plan", "check")}
 	}
 	item, _ := held.Item(claim.Item)
 	anyItem := func(test func(prd.Item) bool) bool {
@@ -48,7 +53,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		findings = append(findings, gate.Finding{
 			Rule: Undeclared.ID, Path: change.Path,
 			Message: fmt.Sprintf("%s does not declare this file; it has %s", item.ID, gate.Some(item.Files)),
-			Next:    declare(s, held, item, change.Path) + ", or: " + gate.Allow(Undeclared, change.Path),
+			Next:    declare(s, held, item, change.Path).Or(gate.Allow(Undeclared, change.Path)),
 			Related: []gate.Related{{Item: item.ID, Path: item.Source, Line: item.Line}},
 		})
 	}
@@ -71,12 +76,12 @@ func isGenerated(s *gate.Subject, change gitops.Change) bool {
 	return file != nil && file.Generated || s.IsForeign(s.Lane, change.Path)
 }
 
-func declare(s *gate.Subject, held *prd.Plan, item prd.Item, path string) string {
+func declare(s *gate.Subject, held *prd.Plan, item prd.Item, path string) step.Step {
 	if s.Lane.Number > 0 {
-		return "declare it in " + gate.QuotePath(item.Source) + " on the base branch, whose plan is the one that counts here"
+		return step.Say("declare it in %s on the base branch, whose plan is the one that counts here", step.QuotePath(item.Source))
 	}
 	if !held.CanEdit(item) {
-		return fmt.Sprintf("add it to the files of %s in %s", item.ID, gate.QuotePath(item.Source))
+		return step.Say("add it to the files of %s in %s", item.ID, step.QuotePath(item.Source))
 	}
-	return fmt.Sprintf("git gm plan edit %s --add-files %s", gate.Quote(item.ID), gate.QuotePath(path))
+	return step.GM("plan", "edit", item.ID, "--add-files", step.Path(path))
 }

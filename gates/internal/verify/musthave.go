@@ -13,6 +13,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/prd"
 )
 
@@ -22,7 +23,10 @@ var MustHave = &gate.Rule{
 	Summary: "At finish, an artifact or a link of the item's must_haves is missing.",
 	Why:     "Parts that exist and are never wired together pass their own tests.",
 	Example: `The plan promises that Chat.tsx matches "fetch.*api/chat", and the component never calls the route.`,
-	WaysOut: []string{"Add what is missing.", "If the design changed, change the plan's must_haves, or waive the finding with the reason."},
+	WaysOut: []step.Step{
+		step.Say("Add what is missing."),
+		step.Say("If the design changed, change the plan's must_haves, or waive the finding with the reason."),
+	},
 }
 
 func mustHaves(s *gate.Subject, item prd.Item) ([]gate.Finding, error) {
@@ -33,7 +37,7 @@ func mustHaves(s *gate.Subject, item prd.Item) ([]gate.Finding, error) {
 		if failures = append(failures, err); fault != "" {
 			findings = append(findings, gate.Finding{
 				Rule: MustHave.ID, Path: file, Message: fmt.Sprintf("%s promises %s", item.ID, fault),
-				Next:    "add it, or: " + gate.Allow(MustHave, file),
+				Next:    step.Say("add it").Or(gate.Allow(MustHave, file)),
 				Related: []gate.Related{{Lane: s.Lane.Name, Item: item.ID, Path: item.Source, Line: item.Line}},
 			})
 		}

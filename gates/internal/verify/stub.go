@@ -6,6 +6,7 @@ import (
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/source"
+	"gitgm/gates/step"
 )
 
 // Stub is the rule for a function that was declared and never written.
@@ -14,7 +15,10 @@ var Stub = &gate.Rule{
 	Summary: "At finish, a function that the lane added or rewrote has a placeholder for a body.",
 	Why:     "A stub compiles and often passes the tests, so the item looks done until something calls it.",
 	Example: `func Refund(order Order) error { panic("not implemented") }`,
-	WaysOut: []string{"Write the body, or delete the function.", "If it is meant to do nothing, say so in a comment inside it, or mark it abstract."},
+	WaysOut: []step.Step{
+		step.Say("Write the body, or delete the function."),
+		step.Say("If it is meant to do nothing, say so in a comment inside it, or mark it abstract."),
+	},
 }
 
 func stubs(s *gate.Subject, sources []gate.SourceChange) []gate.Finding {
@@ -33,7 +37,7 @@ func stubs(s *gate.Subject, sources []gate.SourceChange) []gate.Finding {
 			if how := placeholder(change.Path, change.After, fn, files); how != "" && !wasPlaceholder(change, fn) {
 				findings = append(findings, gate.Finding{
 					Rule: Stub.ID, Path: change.Path, Line: fn.Line, Message: fmt.Sprintf("%s %s", fn.Symbol(), how),
-					Next:    "write its body, or: " + gate.Allow(Stub, change.Path),
+					Next:    step.Say("write its body").Or(gate.Allow(Stub, change.Path)),
 					Related: []gate.Related{{Lane: s.Lane.Name, Path: change.Path, Line: fn.Line, Symbol: fn.Symbol()}},
 				})
 			}

@@ -6,6 +6,7 @@ import (
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -16,9 +17,9 @@ var Unwitnessed = &gate.Rule{
 	Summary: "At finish, an unknown of the lane is open, or the item's verify command has not passed on what is committed.",
 	Why:     "Saying that something works is not seeing it work.",
 	Example: "The item's verify command is go test ./web/..., and it exits with 1.",
-	WaysOut: []string{
-		"Mend the work, and run git gm finish again.",
-		"Settle the unknown with git gm unknown witness, or add it again with what you now expect.",
+	WaysOut: []step.Step{
+		step.Join(step.Say("Mend the work, and run "), step.GM("finish"), step.Say(" again.")),
+		step.Join(step.Say("Settle the unknown with "), step.GM("unknown", "witness"), step.Say(", or add it again with what you now expect.")),
 	},
 }
 
@@ -30,7 +31,7 @@ func OpenUnknowns(l *ledger.Ledger, lane *gitops.Lane) ([]gate.Finding, error) {
 		if unknown.IsOpen() {
 			findings = append(findings, gate.Finding{
 				Rule: Unwitnessed.ID, Message: fmt.Sprintf("the unknown %s is open: no command has shown %q", unknown.Name, unknown.Expect),
-				Next: fmt.Sprintf("git gm unknown witness %s -- COMMAND", gate.Quote(unknown.Name)),
+				Next: step.GM("unknown", "witness", unknown.Name, "--", "COMMAND"),
 			})
 		}
 	}
@@ -46,7 +47,7 @@ func failedCommand(s *gate.Subject, item prd.Item) ([]gate.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	finish := "git gm finish " + gate.Quote(item.ID)
+	finish := step.GM("finish", item.ID)
 	finding := gate.Finding{Rule: Unwitnessed.ID, Message: "the verify command has not run on this content: " + item.Verify, Next: finish}
 	if s.Finish.Onlooker {
 		finding.Level, finding.Message = gate.Note, "no run of the verify command on this content is recorded: "+item.Verify
@@ -61,15 +62,19 @@ func failedCommand(s *gate.Subject, item prd.Item) ([]gate.Finding, error) {
 			return nil, nil
 		}
 		finding.Message = fmt.Sprintf("the verify command exited with %d: %s", run.ExitCode, item.Verify)
-		finding.Level, finding.Next = "", "make it pass and commit, then: "+finish
+		finding.Level = ""
+		finding.Next = step.Say("make it pass and commit, then").Run(finish)
 		if without := s.Finish.Without; len(without) > 0 {
 			finding.Message = fmt.Sprintf("run without %s, which no commit holds, %s", gate.Some(without), finding.Message)
-			finding.Next = `for private data, or a file of which each clone has its own: git gm allow completion/ignored PATH --why "..."; ` +
-				"for source that every clone needs: git gm checkpoint PATH. Then: " + finish
+			finding.Next = step.Join(
+				step.Say("for private data, or a file of which each clone has its own").Run(step.GM("allow", "completion/ignored", "PATH", "--why", step.Blank)),
+				step.Say("; for source that every clone needs").Run(step.GM("checkpoint", "PATH")),
+				step.Say(". Then").Run(finish),
+			)
 		}
 		if run.TimedOut {
 			finding.Message = "the verify command ran out of time, and was stopped: " + item.Verify
-			finding.Next = "make it end by itself or raise verify-timeout in .gm.yml, then: " + finish
+			finding.Next = step.Say("make it end by itself or raise verify-timeout in .gm.yml, then").Run(finish)
 		}
 		break
 	}

@@ -8,6 +8,7 @@ import (
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -25,7 +26,10 @@ var NoChange = &gate.Rule{
 	Summary: "At finish, the lane has made no commit since the item was started, and gives no reason.",
 	Why:     "A lane that did nothing is clean and pushed too.",
 	Example: "An agent works in the wrong folder, and finishes its item in a worktree that it never touched.",
-	WaysOut: []string{"Commit the work in this lane.", `If the item needed none, say why: git gm finish --no-change "..."`},
+	WaysOut: []step.Step{
+		step.Say("Commit the work in this lane."),
+		step.Join(step.Say("If the item needed none, say why: "), step.GM("finish", "--no-change", step.Blank)),
+	},
 }
 
 func run(s *gate.Subject) ([]gate.Finding, error) {
@@ -139,6 +143,6 @@ func noChange(s *gate.Subject, item prd.Item, commits []gitops.Commit) ([]gate.F
 	}
 	return []gate.Finding{{
 		Rule: NoChange.ID, Message: fmt.Sprintf("the lane has committed no work on %s", item.ID),
-		Next: fmt.Sprintf(`commit the work here, or: git gm finish %s --no-change "..."`, gate.Quote(item.ID)),
+		Next: step.Say("commit the work here").Or(step.GM("finish", item.ID, "--no-change", step.Blank)),
 	}}, nil
 }

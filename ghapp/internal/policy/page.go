@@ -9,6 +9,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/report"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -125,7 +126,8 @@ func (p page) title() string {
 
 func (p page) item(e entry) string {
 	if e.waived {
-		e.Level, e.Next = "waived", ""
+		e.Level = "waived"
+		e.Next = step.Step{}
 	}
 	text := report.MarkdownFinding(clipped(e.Finding))
 	for _, number := range e.others[:min(len(e.others), maxListed)] {
@@ -210,7 +212,10 @@ func fit(opening string, items []string, closing string) string {
 }
 
 func clipped(finding gates.Finding) gates.Finding {
-	finding.Message, finding.Next = clip(finding.Message), clip(finding.Next)
+	finding.Message = clip(finding.Message)
+	if !finding.Next.IsZero() {
+		finding.Next = step.Say("%s", clip(finding.Next.String()))
+	}
 	return finding
 }
 

@@ -6,11 +6,12 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/report"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
 // Unjudged is the verdict on a pull request that the gates could not be run on.
-func Unjudged(conclusion Conclusion, cause, next string) Verdict {
+func Unjudged(conclusion Conclusion, cause string, next step.Step) Verdict {
 	level := gates.Warning
 	if conclusion == Failure {
 		level = gates.Error
@@ -55,10 +56,10 @@ func (u *Unsettled) Verdict(number int, _ map[string]string) (Verdict, error) {
 		}
 		repairs, err := u.repairs(pull.Head)
 		if repairs || err != nil {
-			return Unjudged(Neutral, cause, "merge this pull request, which repairs them"), err
+			return Unjudged(Neutral, cause, step.Say("merge this pull request, which repairs them")), err
 		}
 	}
-	return Unjudged(Failure, cause, "repair "+settingsFile+" in a pull request of its own"), nil
+	return Unjudged(Failure, cause, step.Say("repair %s in a pull request of its own", settingsFile)), nil
 }
 
 func (u *Unsettled) repairs(head gitops.OID) (bool, error) {

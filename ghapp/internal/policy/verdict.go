@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gitgm/gates"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -59,7 +60,7 @@ func (j *Judge) badSettings(lane *gitops.Lane) []gates.Finding {
 		return nil
 	}
 	if err := readSettings(j.ctx, j.Dir, lane.Head); errors.Is(err, gates.ErrSettings) {
-		return []gates.Finding{{Rule: "plan/invalid", Level: gates.Error, Path: settingsFile, Message: err.Error(), Next: "correct it, and try it with: git gm status"}}
+		return []gates.Finding{{Rule: "plan/invalid", Level: gates.Error, Path: settingsFile, Message: err.Error(), Next: step.Say("correct it, and try it with").Run(step.GM("status"))}}
 	}
 	return nil
 }

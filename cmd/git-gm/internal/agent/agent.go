@@ -32,8 +32,6 @@ type Call struct {
 	Client *client.Client
 	In     io.Reader
 	Out    io.Writer
-	// Runnable makes the commands in a text name the program as the agent can run it.
-	Runnable func(string) string
 	// Misuse is a fault in the command line, to be logged like any other.
 	Misuse error
 }
@@ -195,5 +193,5 @@ func (h *hook) say(heading string, findings []gates.Finding) string {
 	}
 	var text strings.Builder
 	_ = report.Result(&text, gates.NewResult(findings), report.Options{})
-	return h.Runnable(heading + "\n" + text.String())
+	return heading + "\n" + text.String()
 }

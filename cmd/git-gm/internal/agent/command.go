@@ -69,11 +69,11 @@ func (h *hook) newsOfCommand(findings []gates.Finding) ([]gates.Finding, error) 
 // tooEarly says, once, that a command has changed source code ahead of the phase for that.
 func (h *hook) tooEarly(project *gates.Project, changed []string) (string, error) {
 	hold, err := workflow.EditHold(project, changed)
-	if hold == "" || err != nil {
+	if hold == nil || err != nil {
 		return "", err
 	}
-	if news, err := h.isNews("early", project.Repo().Root, hold); !news || err != nil {
+	if news, err := h.isNews("early", project.Repo().Root, hold.Why); !news || err != nil {
 		return "", err
 	}
-	return h.Runnable("git gm: this command changed source code, but " + h.stepFromHere(project.Repo().Root, hold) + "\n"), nil
+	return "git gm: this command changed source code, but " + h.sayHold(project.Repo().Root, hold) + "\n", nil
 }

@@ -10,6 +10,7 @@ import (
 	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -87,9 +88,13 @@ func (h *hook) judgeEdit(opts gates.Options, contents map[string][]byte) (v verd
 		return v, err
 	}
 	paths := slices.Collect(maps.Keys(contents))
-	if v.hold, err = workflow.EditHold(v.project, paths); v.hold != "" || err != nil {
-		v.hold = h.stepFromHere(opts.Dir, v.hold)
+	hold, err := workflow.EditHold(v.project, paths)
+	if err != nil {
 		return v, err
+	}
+	if hold != nil {
+		v.hold = h.sayHold(opts.Dir, hold)
+		return v, nil
 	}
 	scan := scanBeside(v.project, contents)
 	result, err := v.project.Check(gates.CheckOptions{Edits: contents, Gates: editGates, Agent: gates.Agent{Neighbours: h.neighbours(lane, paths)}})
@@ -101,7 +106,7 @@ func (h *hook) judgeEdit(opts gates.Options, contents map[string][]byte) (v verd
 
 func (h *hook) answerEdit(v verdict) (client.Reply, error) {
 	if v.hold != "" {
-		return client.Reply{Refusal: "git gm refused this edit: " + h.Runnable(v.hold)}, nil
+		return client.Reply{Refusal: "git gm refused this edit: " + v.hold}, nil
 	}
 	news, errNews := h.untold(v.findings)
 	nearest, errNearest := h.nearest(v.project, v.scan, v.findings)
@@ -136,7 +141,8 @@ func (h *hook) refuseEdit(project *gates.Project, heading string, findings []gat
 	}
 	// A refusal must not depend on the ledger taking a note.
 	if back, _ := workflow.BackToPlan(project, "an edit repeated "+duplicates[0].Related[0].Symbol); back {
-		text += h.Runnable(h.stepFromHere(project.Repo().Root, "\nThis lane is back in the phase plan. Once you have decided, and before the edit: git gm phase emit\n"))
+		text += fmt.Sprintf("\nThis lane is back in the phase plan. Once you have decided, and before the edit: %s\n",
+			h.stepFromHere(project.Repo().Root, step.GM("phase", "emit")))
 	}
 	return client.Reply{Refusal: text}
 }

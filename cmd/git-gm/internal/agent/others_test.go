@@ -26,7 +26,7 @@ func TestOthersFiles(t *testing.T) {
 		t.Helper()
 		event := fmt.Sprintf(`{"hook_event_name": %q, "session_id": %q, "cwd": %q, "tool_name": "Bash", "tool_input": {"command": %q}}`,
 			name, session, repo.Dir, command)
-		call := Call{Client: client.All()[0], In: strings.NewReader(event), Out: io.Discard, Runnable: strings.Clone}
+		call := Call{Client: client.All()[0], In: strings.NewReader(event), Out: io.Discard}
 		if err := Serve(t.Context(), call); err != nil {
 			t.Fatal(err)
 		}

@@ -108,11 +108,8 @@ func identity(f gates.Finding) string {
 	if len(f.Related) > 0 {
 		other = f.Related[0]
 	}
-	var function string
-	if strings.HasPrefix(f.Rule, "duplicate/") {
-		function, _, _ = strings.Cut(f.Message, " ")
-	}
-	return journal.AgentKey(f.Rule, f.Lane, f.Path, function, other.Lane, other.Path, other.Symbol)
+
+	return journal.AgentKey(f.Rule, f.Lane, f.Path, f.About, other.Lane, other.Path, other.Symbol)
 }
 
 // unheard picks the findings that the agent has not been told. Notes are for people.

@@ -10,6 +10,7 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -57,7 +58,7 @@ func keepDetached(verdict unsaved) (saved snapshots, err error) {
 		if err != nil {
 			return saved, err
 		}
-		saved.kept = append(saved.kept, workflow.Kept{Ref: ref.Name, Restore: fmt.Sprintf("git branch saved/%s %s", tip.Short(), ref.Name)})
+		saved.kept = append(saved.kept, workflow.Kept{Ref: ref.Name, Restore: step.Git("branch", "saved/"+tip.Short(), ref.Name)})
 	}
 	return saved, nil
 }
@@ -88,7 +89,7 @@ func (h *hook) keepWorktree(verdict unsaved) (saved snapshots, err error) {
 	}
 	for _, ref := range refs {
 		if ref.Name != first.Ref {
-			saved.kept = append(saved.kept, workflow.Kept{Ref: ref.Name, Restore: "git restore --source=" + gates.Quote(ref.Name) + " -- FILE"})
+			saved.kept = append(saved.kept, workflow.Kept{Ref: ref.Name, Restore: step.Git("restore", "--source="+ref.Name, "--", "FILE")})
 		}
 	}
 	return saved, nil
@@ -129,7 +130,7 @@ func (h *hook) describeSnapshots(root string, saved snapshots) (text string) {
 		text += fmt.Sprintf("A snapshot is in %s. To restore it: %s\n", kept.Ref, h.stepFromHere(root, kept.Restore))
 	}
 	if len(saved.onDisk) > 0 {
-		text += fmt.Sprintf("Keep %s, which has the only copy of %s\n", gates.Quote(root), gates.Some(saved.onDisk))
+		text += fmt.Sprintf("Keep %s, which has the only copy of %s\n", step.Quote(root), gates.Some(saved.onDisk))
 	}
 	return text
 }

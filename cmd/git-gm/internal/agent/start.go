@@ -10,6 +10,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gates/report"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -51,7 +52,7 @@ func (h *hook) brief() (string, error) {
 	items, subject := itemLines(project, lane)
 	lines := slices.Concat(items, phaseLines(project, lane), heldLines(project, lane), h.neighbourLines(lane),
 		checkpointLines(project, lane), memoryLines(project, cmp.Or(subject, lane.Branch+" "+few(gitops.Paths(lane.Changes)))))
-	return h.Runnable(cmp.Or(listed(heading, lines), heading+"\n")), nil
+	return cmp.Or(listed(heading, lines), heading+"\n"), nil
 }
 
 // listed puts lines under a heading, each as one line of bounded length. Nothing is said of none.
@@ -75,7 +76,7 @@ func itemLines(project *gates.Project, lane *gitops.Lane) (lines []string, subje
 	claims, _ := project.ClaimsOf(lane)
 	plan, err := project.Plan()
 	if err != nil {
-		return []string{"The plan cannot be read: git gm plan check"}, ""
+		return []string{fmt.Sprintf("The plan cannot be read: %s", step.GM("plan", "check"))}, ""
 	}
 	for _, claim := range claims {
 		item, _ := plan.Item(claim.Item)
@@ -86,7 +87,7 @@ func itemLines(project *gates.Project, lane *gitops.Lane) (lines []string, subje
 		lines, subject = append(lines, line), subject+" "+item.ID+" "+item.Subject+" "+strings.Join(item.Files, " ")
 	}
 	if len(claims) == 0 && len(plan.Items) > 0 {
-		lines = append(lines, "No item is started here. For those that are ready: git gm plan next")
+		lines = append(lines, fmt.Sprintf("No item is started here. For those that are ready: %s", step.GM("plan", "next")))
 	}
 	return lines, subject
 }
@@ -98,7 +99,7 @@ func phaseLines(project *gates.Project, lane *gitops.Lane) []string {
 	}
 	line := "Phase: " + string(now.Body.Phase)
 	if project.Config().Strict() && now.Body.Phase.Before(ledger.PhaseEmit) {
-		line += ". Source edits wait for: git gm phase emit"
+		line += fmt.Sprintf(". Source edits wait for: %s", step.GM("phase", "emit"))
 	}
 	return []string{line}
 }
@@ -130,7 +131,7 @@ func heldLines(project *gates.Project, lane *gitops.Lane) []string {
 		}
 	}
 	if len(lines) > briefLanes {
-		return append(lines[:briefLanes], fmt.Sprintf("For %d more lanes: git gm status", len(lines)-briefLanes))
+		return append(lines[:briefLanes], fmt.Sprintf("For %d more lanes: %s", len(lines)-briefLanes, step.GM("status")))
 	}
 	return lines
 }

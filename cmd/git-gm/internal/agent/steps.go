@@ -1,11 +1,11 @@
 package agent
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
+	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
+	"gitgm/gates/step"
 )
 
 // fromHere makes the next steps of a worktree's findings work from where the agent stands.
@@ -16,19 +16,19 @@ func (h *hook) fromHere(root string, findings []gates.Finding) []gates.Finding {
 	return findings
 }
 
-func (h *hook) stepFromHere(root, next string) string {
+func (h *hook) stepFromHere(root string, next step.Step) step.Step {
 	if root == h.place.Root && !h.away {
 		return next
 	}
-	return regexp.MustCompile(`(^|: )git `).ReplaceAllStringFunc(next, func(start string) string {
-		return strings.TrimSuffix(start, "git ") + "cd " + gates.Quote(root) + " && git "
-	})
+	return next.From(root)
 }
 
-// saveFirst is how a next step has the lane's work committed before a merge.
-const saveFirst = "git gm checkpoint && "
+// sayHold tells why a worktree's source may not be edited yet.
+func (h *hook) sayHold(root string, hold *workflow.HeldEdit) string {
+	return hold.Why + "\n" + h.stepFromHere(root, hold.Next).Line()
+}
 
-func savesFirst(f gates.Finding) bool { return strings.Contains(f.Next, saveFirst) }
+func savesFirst(f gates.Finding) bool { return f.Next.SavesFirst() }
 
 // spareOthers keeps next steps from committing what others have in the worktree. It needs a look at all of that.
 func (h *hook) spareOthers(root string, findings []gates.Finding) error {
@@ -45,7 +45,7 @@ func (h *hook) spareOthers(root string, findings []gates.Finding) error {
 	}
 	own, err := project.OwnCheckpoint(owns)
 	for i, finding := range findings {
-		findings[i].Next = strings.Replace(finding.Next, saveFirst, own+" && ", 1)
+		findings[i].Next = finding.Next.SavingWith(own)
 	}
 	return err
 }

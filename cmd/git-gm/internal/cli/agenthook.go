@@ -13,6 +13,7 @@ import (
 	"gitgm/cmd/git-gm/internal/agent"
 	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/gates/report"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -23,7 +24,7 @@ func agentHookCommands() []*cli.Command {
 		commands = append(commands, &cli.Command{
 			Name: name, Usage: "answer the event that " + name + " sends on stdin",
 			Action: func(c *cli.Context) error {
-				return usagef(c, "this reads an event from %s on stdin; to set that up: git gm init --agent %s", name, name)
+				return usagef(c, "this reads an event from %s on stdin; to set that up: %s", name, step.GM("init", "--agent", name))
 			},
 		})
 	}
@@ -44,7 +45,7 @@ func serveAgent(args []string) (served bool) {
 		}
 		// The process ends within milliseconds, so collecting garbage early only delays the agent.
 		debug.SetGCPercent(400)
-		call := agent.Call{Client: named, In: os.Stdin, Out: os.Stdout, Runnable: runnable}
+		call := agent.Call{Client: named, In: os.Stdin, Out: os.Stdout}
 		if extra := slices.Concat(args[1:i], args[i+1:]); len(extra) > 0 {
 			call.Misuse = fmt.Errorf("git gm hook %s takes no arguments, and got: %s", arg, strings.Join(extra, " "))
 		}

@@ -9,10 +9,12 @@ import (
 	"os"
 	"runtime/debug"
 	"strings"
+	"sync"
 
 	"github.com/urfave/cli/v2"
 
 	"gitgm/gates/report"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -93,6 +95,7 @@ func version() string {
 
 // Run carries out a command line, and returns the exit code.
 func Run(args []string) int {
+	step.CallProgram(sync.OnceValue(program))
 	if serveAgent(args) {
 		return exitOK
 	}
@@ -111,7 +114,7 @@ func Run(args []string) int {
 	case errors.Is(err, errRefused):
 		return exitRefused
 	}
-	for line := range strings.Lines(runnable(err.Error())) {
+	for line := range strings.Lines(err.Error()) {
 		fmt.Fprintln(os.Stderr, "git gm:", report.Plain(strings.TrimRight(line, "\r\n")))
 	}
 	return failureCode(args)

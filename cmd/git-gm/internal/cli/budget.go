@@ -4,6 +4,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"gitgm/gates"
+	"gitgm/gates/step"
 )
 
 func budgetCommand() *cli.Command {
@@ -35,7 +36,7 @@ func budgetCommand() *cli.Command {
 			if !budget.Due {
 				return printEither(c, budget, "Within budget: "+gates.DescribeUsage(usage)+".\n")
 			}
-			if err := printEither(c, budget, "A checkpoint is due: "+gates.DescribeUsage(usage)+".\nnext: git gm checkpoint\n"); err != nil {
+			if err := printEither(c, budget, "A checkpoint is due: "+gates.DescribeUsage(usage)+".\n"+step.GM("checkpoint").Line()+"\n"); err != nil {
 				return err
 			}
 			return errRefused

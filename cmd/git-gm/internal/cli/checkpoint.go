@@ -56,9 +56,10 @@ func checkpointCommand() *cli.Command {
 
 func savedText(saved *workflow.Saved) string {
 	var lines []string
-	step, outcome := "not pushed", "nothing to commit"
+	failed := "not pushed"
+	outcome := "nothing to commit"
 	if saved.Commit == "" && saved.Snapshot.Ref != "" {
-		step = "not committed"
+		failed = "not committed"
 	} else {
 		if len(saved.Files) > 0 {
 			outcome = fmt.Sprintf("committed %s as %s", gates.Count(len(saved.Files), "file"), saved.Commit.Short())
@@ -73,23 +74,23 @@ func savedText(saved *workflow.Saved) string {
 	}
 	if saved.Reason != "" {
 		// A hook or a remote may say several lines.
-		lines = append(lines, strings.Split(strings.ReplaceAll(step+": "+saved.Reason, "\n", "\n  "), "\n")...)
+		lines = append(lines, strings.Split(strings.ReplaceAll(failed+": "+saved.Reason, "\n", "\n  "), "\n")...)
 	}
 	lines = append(lines, leftOutLines(saved.Omitted)...)
 	if saved.Snapshot.Ref != "" {
-		lines = append(lines, "the work is saved in "+saved.Snapshot.Ref, "to get it back: "+saved.Snapshot.Restore)
+		lines = append(lines, "the work is saved in "+saved.Snapshot.Ref, "to get it back: "+saved.Snapshot.Restore.String())
 	}
 	if saved.Staged.Ref != "" {
 		lines = append(lines, "changes that were staged, and no longer in their files, are saved in "+saved.Staged.Ref)
 	}
 	for _, rescued := range saved.Rescued {
-		lines = append(lines, "a hook undid uncommitted changes, which are saved in "+rescued.Ref, "to get them back: "+rescued.Restore)
+		lines = append(lines, "a hook undid uncommitted changes, which are saved in "+rescued.Ref, "to get them back: "+rescued.Restore.String())
 	}
 	if saved.Unrecorded != "" {
 		lines = append(lines, "not recorded: "+saved.Unrecorded)
 	}
-	if saved.Next != "" {
-		lines = append(lines, "next: "+saved.Next)
+	if !saved.Next.IsZero() {
+		lines = append(lines, saved.Next.Line())
 	}
 	return report.Lines(lines...)
 }
@@ -104,11 +105,11 @@ func leftOutLines(omitted workflow.Omitted) []string {
 			return append(lines, fmt.Sprintf("and %d more, which --format json lists", len(omitted.LeftOut)-i))
 		}
 		lines = append(lines, fmt.Sprintf("left out %s: %s", path, omitted.Why[i]))
-		if omitted.Advice[i] != "" {
-			lines = append(lines, "  "+omitted.Advice[i])
+		if !omitted.Advice[i].IsZero() {
+			lines = append(lines, "  "+omitted.Advice[i].String())
 		}
-		if omitted.Include[i] != "" {
-			lines = append(lines, "  only if it belongs in git: "+omitted.Include[i])
+		if !omitted.Include[i].IsZero() {
+			lines = append(lines, "  only if it belongs in git: "+omitted.Include[i].String())
 		}
 	}
 	return lines

@@ -25,8 +25,8 @@ func doctorCommand() *cli.Command {
 			var rows [][]string
 			for _, check := range diagnosis.Checks {
 				rows = append(rows, []string{strings.TrimSuffix(string(check.Health), "ing"), check.Name, strings.Join(strings.Fields(check.Message), " ")})
-				if check.Next != "" {
-					rows = append(rows, []string{"", "", "next: " + check.Next})
+				if !check.Next.IsZero() {
+					rows = append(rows, []string{"", "", check.Next.Line()})
 				}
 			}
 			if err := printEither(c, diagnosis, table(c, rows)); err != nil || diagnosis.OK {

@@ -10,6 +10,7 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/report"
+	"gitgm/gates/step"
 )
 
 func finishCommand() *cli.Command {
@@ -54,7 +55,7 @@ func finishedText(done *workflow.Finished) string {
 		lines = append(lines, "  "+line)
 	}
 	if done.Unsynced {
-		lines = append(lines, "other clones see it as unfinished until: git gm sync")
+		lines = append(lines, fmt.Sprintf("other clones see it as unfinished until: %s", step.GM("sync")))
 	}
 	return report.Lines(lines...)
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"gitgm/cmd/git-gm/internal/manual"
-	"gitgm/gates"
 	"gitgm/gates/report"
+	"gitgm/gates/step"
 )
 
 // helpWidth keeps the help readable on a wide terminal, and in a pipe.
@@ -111,7 +111,7 @@ func installHelp(c *cli.Context) error {
 		rows = append(rows, []string{shell, places.ScriptFile(shell)})
 	}
 	change, outcome := manualOf(newApp()).Install, report.Lines("installed, for each new shell",
-		"next: for zsh, put this in ~/.zshrc before compinit: fpath+=("+gates.Quote(filepath.Dir(places.ScriptFile("zsh")))+")")
+		"next: for zsh, put this in ~/.zshrc before compinit: fpath+=("+step.Quote(filepath.Dir(places.ScriptFile("zsh")))+")")
 	if c.Bool("remove") {
 		change, outcome = manualOf(newApp()).Remove, "removed\n"
 	}

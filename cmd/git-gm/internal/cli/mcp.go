@@ -22,7 +22,7 @@ func mcpCommand() *cli.Command {
 			}
 			ctx, stop := signal.NotifyContext(c.Context, os.Interrupt, syscall.SIGTERM)
 			defer stop()
-			return mcpserver.Serve(ctx, mcpserver.Options{Version: c.App.Version, Runnable: runnableJSON})
+			return mcpserver.Serve(ctx, mcpserver.Options{Version: c.App.Version})
 		},
 	}
 }

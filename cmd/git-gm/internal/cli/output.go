@@ -56,9 +56,6 @@ func reportOptions(c *cli.Context, to io.Writer) report.Options {
 
 // terminalWidth is 0 for what is no terminal.
 func terminalWidth(to io.Writer) int {
-	if wrapped, ok := to.(rewriter); ok {
-		to = wrapped.file
-	}
 	file, ok := to.(*os.File)
 	if !ok || !isTerminal(file) {
 		return 0

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 
 	"github.com/urfave/cli/v2"
@@ -10,6 +9,7 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/report"
+	"gitgm/gates/step"
 )
 
 func phaseCommand() *cli.Command {
@@ -67,7 +67,7 @@ func addUnknown(c *cli.Context, project *gates.Project) error {
 	if err != nil {
 		return err
 	}
-	return printUnknowns(c, added, name+" is open", fmt.Sprintf("next: git gm unknown witness %s -- COMMAND", gates.Quote(name)))
+	return printUnknowns(c, added, name+" is open", step.GM("unknown", "witness", name, "--", "COMMAND").Line())
 }
 
 func witnessUnknown(c *cli.Context, project *gates.Project) error {
@@ -82,7 +82,7 @@ func witnessUnknown(c *cli.Context, project *gates.Project) error {
 	if seen.Failure == "" {
 		return printUnknowns(c, seen, name+" is witnessed")
 	}
-	next := fmt.Sprintf(`next: run another witness, or if the assumption was wrong: git gm unknown add %s --expect "..."`, gates.Quote(name))
+	next := step.Say("run another witness, or if the assumption was wrong").Run(step.GM("unknown", "add", name, "--expect", step.Blank)).Line()
 	if err := printUnknowns(c, seen, name+" is open: "+seen.Failure, next); err != nil {
 		return err
 	}

@@ -9,10 +9,11 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/report"
+	"gitgm/gates/step"
 	"gitgm/prd"
 )
 
-const noPlan = "the plan has no items; add one with: git gm plan add ID SUBJECT"
+var noPlan = step.Say("the plan has no items; add one with").Run(step.GM("plan", "add", "ID", "SUBJECT"))
 
 func planCommand() *cli.Command {
 	return &cli.Command{
@@ -45,7 +46,7 @@ func planListCommand() *cli.Command {
 		Name: "list", Aliases: []string{"ls"}, Usage: "show every item",
 		Flags: []cli.Flag{formatFlag(), verboseFlag()},
 		Action: withPlan(func(c *cli.Context, project *gates.Project, plan *prd.Plan) error {
-			return report.PlanItems(c.App.Writer, project.DescribeItems(plan, plan.Items), noPlan, reportOptions(c, c.App.Writer))
+			return report.PlanItems(c.App.Writer, project.DescribeItems(plan, plan.Items), noPlan.String(), reportOptions(c, c.App.Writer))
 		}),
 	}
 }
@@ -63,11 +64,11 @@ func planNextCommand() *cli.Command {
 
 func whyNothingIsNext(plan *prd.Plan) string {
 	if len(plan.Items) == 0 {
-		return noPlan
+		return noPlan.String()
 	}
 	for _, item := range plan.Items {
 		if !item.Done() {
-			return "nothing can start now; git gm plan waves shows what must finish first"
+			return fmt.Sprintf("nothing can start now; %s shows what must finish first", step.GM("plan", "waves"))
 		}
 	}
 	return "every item is done"
@@ -132,7 +133,7 @@ func planGraphCommand() *cli.Command {
 			}
 			items := project.DescribeItems(plan, plan.Items)
 			if len(plan.Items) == 0 {
-				return printEither(c, items, noPlan+"\n")
+				return printEither(c, items, noPlan.String()+"\n")
 			}
 			return printEither(c, items, report.PlanTree(items.Items, reportOptions(c, c.App.Writer)))
 		}),

@@ -11,6 +11,7 @@ import (
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/gates"
 	"gitgm/gates/report"
+	"gitgm/gates/step"
 )
 
 // maxReasonLines keeps one agent's long account from hiding the rest of the report.
@@ -45,7 +46,7 @@ func runText(ran *runner.Report) string {
 	case !ran.OK:
 		text.WriteString("next: the same command resumes, and repeats nothing that is complete\n")
 	case ran.Unmerged:
-		text.WriteString(report.Lines("next: git merge " + gates.Quote(ran.Into)))
+		text.WriteString(report.Lines(step.Git("merge", ran.Into).Line()))
 	}
 	return text.String()
 }
@@ -64,7 +65,7 @@ func outcomeText(outcome runner.Outcome) string {
 		more = append(more, "log: "+outcome.Log)
 	}
 	if outcome.Asks {
-		more = append(more, "to answer, add: --answer "+gates.Quote(outcome.ID+"=..."))
+		more = append(more, "to answer, add: --answer "+step.Quote(outcome.ID+"=..."))
 	}
 	for _, line := range more {
 		lines = append(lines, strings.TrimRight("         "+line, " "))

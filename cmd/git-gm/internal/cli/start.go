@@ -8,6 +8,7 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/report"
+	"gitgm/gates/step"
 )
 
 func startCommand() *cli.Command {
@@ -47,10 +48,10 @@ func startedText(started *workflow.Started, opts workflow.StartOptions) string {
 	}
 	lines = append(lines, started.Notices...)
 	if started.Provisional {
-		lines = append(lines, "for other clones the claim is provisional until: git gm sync")
+		lines = append(lines, fmt.Sprintf("for other clones the claim is provisional until: %s", step.GM("sync")))
 	}
 	if opts.Worktree {
-		lines = append(lines, "next: cd "+gates.Quote(started.Worktree))
+		lines = append(lines, step.Program("cd", started.Worktree).Line())
 	}
 	return report.Lines(lines...)
 }
@@ -58,26 +59,26 @@ func startedText(started *workflow.Started, opts workflow.StartOptions) string {
 // startInstead names what can start, and the command for the best of it.
 func startInstead(refusal workflow.Refusal, opts workflow.StartOptions) []string {
 	if len(refusal.Ready) == 0 {
-		return []string{"no other item can start now; git gm plan waves shows the order"}
+		return []string{fmt.Sprintf("no other item can start now; %s shows the order", step.GM("plan", "waves"))}
 	}
 	lines := []string{"can start now: " + gates.Some(refusal.Ready)}
-	if refusal.Next == "" {
-		command := "git gm start " + gates.Quote(refusal.Ready[0])
+	if refusal.Next.IsZero() {
+		command := step.GM("start", refusal.Ready[0])
 		if opts.Worktree {
-			command += " --worktree"
+			command = command.With("--worktree")
 		}
 		if opts.AssumeIndependent {
-			command += " --assume-independent"
+			command = command.With("--assume-independent")
 		}
-		lines = append(lines, "next: "+command)
+		lines = append(lines, command.Line())
 	}
 	return lines
 }
 
 func printRefusal(c *cli.Context, outcome any, refusal workflow.Refusal, more []string) error {
 	lines := append([]string{refusal.Message}, more...)
-	if refusal.Next != "" {
-		lines = append(lines, "next: "+refusal.Next)
+	if !refusal.Next.IsZero() {
+		lines = append(lines, refusal.Next.Line())
 	}
 	if err := printEither(c, outcome, report.Lines(lines...)); err != nil {
 		return err

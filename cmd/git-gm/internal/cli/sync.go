@@ -7,6 +7,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/report"
+	"gitgm/gates/step"
 )
 
 func syncCommand() *cli.Command {
@@ -34,7 +35,7 @@ func syncCommand() *cli.Command {
 				if err := project.SetAutoSync(""); err != nil {
 					return err
 				}
-				return printEither(c, gates.Synced{}, "from now on only git gm sync syncs\n")
+				return printEither(c, gates.Synced{}, fmt.Sprintf("from now on only %s syncs\n", step.GM("sync")))
 			}
 			return syncLedger(c, project)
 		}),
@@ -58,7 +59,7 @@ func syncLedger(c *cli.Context, project *gates.Project) error {
 	}
 	text := report.Synced(synced, reportOptions(c, c.App.Writer))
 	if turnOn {
-		text += "start, release and finish now sync by themselves in this clone; to undo: git gm sync --no-auto\n"
+		text += fmt.Sprintf("start, release and finish now sync by themselves in this clone; to undo: %s\n", step.GM("sync", "--no-auto"))
 	}
 	return printEither(c, synced, text)
 }
@@ -74,7 +75,7 @@ func repairLedger(c *cli.Context, project *gates.Project) error {
 	}
 	text := "the ledger can be read, and needs no repair\n"
 	if repaired {
-		text = fmt.Sprintf("saved %s; what a remote has comes back with: git gm sync\n", gates.Count(len(events), "event"))
+		text = fmt.Sprintf("saved %s; what a remote has comes back with: %s\n", gates.Count(len(events), "event"), step.GM("sync"))
 	}
 	return printEither(c, struct {
 		Repaired bool `json:"repaired"`

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/cmd/git-gm/internal/manual"
+
 	"github.com/urfave/cli/v2"
 )
 
@@ -47,7 +49,7 @@ func usagef(c *cli.Context, format string, args ...any) error {
 }
 
 func misuse(command *cli.Command, message string) error {
-	return fmt.Errorf("%s\nsee: %s", strings.TrimSpace(message), strings.Replace(command.HelpName, "git gm", "git gm help", 1))
+	return fmt.Errorf("%s\nsee: %s", strings.TrimSpace(message), manual.HelpCommand(command.HelpName))
 }
 
 // wantArgs checks that a command got between least and most arguments; a negative most is no limit.

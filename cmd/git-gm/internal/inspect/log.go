@@ -10,6 +10,7 @@ import (
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/gates"
 	"gitgm/gates/report"
+	"gitgm/gates/step"
 )
 
 // LogNames lists what the log can be filtered by: the subsystems, and the parts that keep no state.
@@ -37,7 +38,7 @@ func (l Log) Text(opts report.Options) string {
 	case len(l.Entries) > 0:
 		return entriesText(l.Entries, opts)
 	case l.Level > slog.LevelDebug:
-		return "no entries; to log more: git gm debug --set-level debug\n"
+		return fmt.Sprintf("no entries; to log more: %s\n", step.GM("debug", "--set-level", "debug"))
 	}
 	return "no entries\n"
 }
@@ -83,7 +84,7 @@ func (h Hooks) Text(opts report.Options) string {
 			fmt.Sprintf("%.1f ms", hook.MedianMS), fmt.Sprintf("%.1f ms", hook.SlowestMS), when(hook.LastRun),
 		})
 	}
-	text := headed(opts, "no hook has run; git gm doctor shows whether any is installed", rows)
+	text := headed(opts, fmt.Sprintf("no hook has run; %s shows whether any is installed", step.GM("doctor")), rows)
 	if len(h.Failures) > 0 {
 		text += "\n" + entriesText(h.Failures, opts)
 	}

@@ -9,6 +9,7 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gates/memory"
 	"gitgm/gates/report"
+	"gitgm/gates/step"
 )
 
 // Memory is the size and freshness of project memory.
@@ -39,7 +40,7 @@ func readMemory(project *gates.Project) (State, error) {
 func (m Memory) Text(opts report.Options) string {
 	waiting := fmt.Sprint(m.Waiting)
 	if m.Waiting > 0 {
-		waiting += "; to write them now: git gm remember --flush"
+		waiting += fmt.Sprintf("; to write them now: %s", step.GM("remember", "--flush"))
 	}
 	return facts(opts, m.Error, [][]string{{"memories", countsText(m.Memories, m.Kinds)}, {"waiting", waiting}, {"updated", when(m.Updated)}})
 }
@@ -68,7 +69,7 @@ func readLedger(project *gates.Project) (State, error) {
 	var state Ledger
 	events, err := project.Ledger().Lines()
 	if err != nil {
-		return Ledger{Error: err.Error() + "; to mend it: git gm sync --repair"}, nil //nolint:nilerr // the damage is the state
+		return Ledger{Error: fmt.Sprintf("%v; to mend it: %s", err, step.GM("sync", "--repair"))}, nil //nolint:nilerr // the damage is the state
 	}
 	state.Events, state.Types = len(events), countBy(events, func(event ledger.Line) string { return event.Type })
 	if len(events) > 0 {

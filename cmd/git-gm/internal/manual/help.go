@@ -1,11 +1,13 @@
 package manual
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"gitgm/gates/report"
+	"gitgm/gates/step"
 )
 
 // Overview is the top-level help, for a terminal of this width.
@@ -19,7 +21,7 @@ func (m Manual) Overview(width int) string {
 	for _, group := range m.Groups {
 		text += "\n" + group.Title + "\n" + commandRows(opts, group.Commands, widest)
 	}
-	return text + "\n" + opts.Prose("More on one command: git gm help COMMAND", "Exit codes: "+exitCodes)
+	return text + "\n" + opts.Prose(fmt.Sprintf("More on one command: %s", step.GM("help", "COMMAND")), "Exit codes: "+exitCodes)
 }
 
 func commandRows(opts report.Options, commands []*cli.Command, widest int) string {
@@ -30,12 +32,15 @@ func commandRows(opts report.Options, commands []*cli.Command, widest int) strin
 	return opts.Table(rows)
 }
 
+// HelpCommand is the command that shows the help of another, whose name is all of "git gm plan add".
+func HelpCommand(name string) step.Step { return step.GM("help").With(strings.Fields(name)[2:]...) }
+
 // Help is one command's help, where name is all of "git gm plan add".
 func Help(name string, command *cli.Command, width int) string {
 	opts := report.Options{Width: width}
 	text := opts.Prose("usage: "+synopsis(name, command), "") + opts.Prose(sentence(command.Usage)) + description(opts, command)
 	if subcommands := subcommandsOf(command); len(subcommands) > 0 {
-		text += "\nCommands\n" + commandRows(opts, subcommands, 0) + "\n" + opts.Prose("More on one of them: "+strings.Replace(name, "git gm", "git gm help", 1)+" COMMAND")
+		text += "\nCommands\n" + commandRows(opts, subcommands, 0) + "\n" + opts.Prose(fmt.Sprintf("More on one of them: %s", HelpCommand(name).With("COMMAND")))
 	}
 	var rows [][]string
 	for _, f := range flagsOf(command) {

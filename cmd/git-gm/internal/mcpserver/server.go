@@ -25,8 +25,6 @@ const instructions = "git gm keeps agents that work in one repository from colli
 // Options say how to serve.
 type Options struct {
 	Version string
-	// Runnable rewrites the commands in a JSON text, so that they name the program as this user can run it.
-	Runnable func(json string) string
 }
 
 type server struct {
@@ -88,7 +86,7 @@ func add[In input, Out any](s *server, tool *mcp.Tool, run func(context.Context,
 		}
 		var object bytes.Buffer
 		err = report.Object(&object, out)
-		return nil, json.RawMessage(s.opts.Runnable(object.String())), err
+		return nil, json.RawMessage(object.Bytes()), err
 	})
 }
 

@@ -16,6 +16,7 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gates/memory"
 	"gitgm/gates/secret"
+	"gitgm/gates/step"
 )
 
 func (s *server) addTools() {
@@ -60,6 +61,7 @@ func choices() map[reflect.Type]*jsonschema.Schema {
 		return schema
 	}
 	return map[reflect.Type]*jsonschema.Schema{
+		reflect.TypeFor[step.Step]():  {Type: "string"},
 		reflect.TypeFor[planView]():   oneOf("list", "next", "waves", "check"),
 		reflect.TypeFor[memoryKind](): oneOf(memory.Kinds()...),
 	}

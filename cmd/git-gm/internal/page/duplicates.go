@@ -1,6 +1,9 @@
 package page
 
-import "gitgm/gates"
+import (
+	"gitgm/gates"
+	"gitgm/gates/step"
+)
 
 const maxDuplicates = 100
 
@@ -9,7 +12,7 @@ type duplicate struct {
 	Rule    string      `json:"rule"`
 	Level   gates.Level `json:"level"`
 	Message string      `json:"message"`
-	Next    string      `json:"next"`
+	Next    step.Step   `json:"next"`
 	Sides   [2]function `json:"sides"`
 }
 

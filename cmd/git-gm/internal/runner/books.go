@@ -12,6 +12,7 @@ import (
 	"gitgm/cmd/git-gm/internal/runner/gsd"
 	"gitgm/gates"
 	"gitgm/gates/secret"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -93,5 +94,5 @@ func (r *run) keepBooksApart(plan *prd.Plan) {
 		r.notice("the state and the roadmap cannot be written: %v", err)
 	}
 	r.notice("git does not track the plan, so its summaries, state and roadmap are kept apart; to take them in: cp -R %s %s",
-		gates.Quote(filepath.Join(r.booksApart(), ".planning")), gates.Quote(r.home))
+		step.Quote(filepath.Join(r.booksApart(), ".planning")), step.Quote(r.home))
 }

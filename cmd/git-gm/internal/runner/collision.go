@@ -9,6 +9,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/gates"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -49,7 +50,7 @@ func (j *job) setAside(p *gates.Project, lane *gitops.Lane, clash *collision) er
 	j.tell(Event{Item: j.item.ID, Text: fmt.Sprintf("redoing it on top of %s; its earlier work is in %s", j.Into, kept.Name)})
 	j.memo.Handoff = fmt.Sprintf("The earlier work on this item conflicts with what other items have merged since, in:\n\n%s\n"+
 		"So this worktree starts again from theirs, and holds none of it. Take it up with `git merge %s` and resolve the conflicts, or redo it. Keep what the others did.",
-		brief.List(clash.paths), gates.Quote(kept.Name))
+		brief.List(clash.paths), step.Quote(kept.Name))
 	return j.remember()
 }
 

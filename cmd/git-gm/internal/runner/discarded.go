@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"gitgm/gates"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -17,8 +18,8 @@ func (r *run) noteDiscarded(p *gates.Project) error {
 	}
 	for _, item := range plan.Items {
 		if finish, ok := p.FinishOf(item); ok && finish.NoChange == "" && isDiscarded(p.Repo(), finish.Commit, tip) {
-			r.notice("%s is complete, but its work is on no branch. Take it back with git merge %s, or have it done again: git gm release %s --force",
-				item.ID, finish.Commit.Short(), gates.Quote(item.ID))
+			r.notice("%s is complete, but its work is on no branch. Take it back with git merge %s, or have it done again: %s",
+				item.ID, finish.Commit.Short(), step.GM("release", item.ID, "--force"))
 		}
 	}
 	return nil

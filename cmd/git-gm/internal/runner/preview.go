@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gitgm/cmd/git-gm/internal/runner/brief"
+	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/prd"
 )
@@ -72,7 +73,7 @@ func Brief(p *gates.Project, id string, role brief.Role) (*Briefing, error) {
 	}
 	item, ok := plan.Item(id)
 	if !ok {
-		return nil, fmt.Errorf("the plan has no item %q: git gm plan list shows them", id)
+		return nil, workflow.NoSuchItem(id)
 	}
 	root := p.Repo().Root
 	if tie, tied := gates.ReadTie(p.Repo().GitDir); tied {

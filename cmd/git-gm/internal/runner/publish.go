@@ -30,7 +30,7 @@ func (r *run) checkPush(p *gates.Project) error {
 func checkOutgoing(p *gates.Project, lane *gitops.Lane) error {
 	err := p.CheckOutgoing(lane)
 	if held, isHeld := errors.AsType[*gates.HeldPush](err); isHeld {
-		return fmt.Errorf("%w\nnext: %s", held, held.Next)
+		return fmt.Errorf("%w\n%s", held, held.Next.Line())
 	}
 	return err
 }

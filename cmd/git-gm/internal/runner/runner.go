@@ -20,6 +20,7 @@ import (
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -139,7 +140,7 @@ func Run(stop context.Context, opts Options) (*Report, error) {
 		return nil, err
 	}
 	if r.commands[brief.Executor] == "" {
-		return nil, errors.New("say which agent to start, as in: git gm run --exec 'claude -p'")
+		return nil, fmt.Errorf("say which agent to start, as in: %s", step.GM("run", "--exec", "claude -p"))
 	}
 	if err := p.Repo().CheckIdentity(); err != nil {
 		return nil, err
@@ -177,7 +178,7 @@ func newRun(stop context.Context, p *gates.Project, opts Options) (r *run, err e
 		return nil, errors.New("a run needs a worktree, and the repository is bare: add one with git worktree add")
 	}
 	if tie, tied := gates.ReadTie(repo.GitDir); tied {
-		return nil, fmt.Errorf("this worktree is part of a run: start git gm run in %s", tie.Settings)
+		return nil, fmt.Errorf("this worktree is part of a run: start %s in %s", step.GM("run"), tie.Settings)
 	}
 	if err := repo.CheckBranchName(r.Into); err != nil {
 		return nil, fmt.Errorf("--into: %w", err)
@@ -193,7 +194,7 @@ func newRun(stop context.Context, p *gates.Project, opts Options) (r *run, err e
 	}
 	plan, err := p.Plan()
 	if err == nil && len(plan.Items) == 0 {
-		err = errors.New("there is no plan to run: add items with git gm plan add ID SUBJECT, or have one written with --goal TEXT")
+		err = fmt.Errorf("there is no plan to run: add items with %s, or have one written with --goal TEXT", step.GM("plan", "add", "ID", "SUBJECT"))
 	}
 	return r, err
 }

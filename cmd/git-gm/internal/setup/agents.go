@@ -14,6 +14,7 @@ import (
 	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/gates"
+	"gitgm/gates/step"
 )
 
 // instructions are ASCII, so that they can join a file in any encoding that extends it.
@@ -76,7 +77,7 @@ func (s *site) installAgents(clients []*client.Client) error {
 		s.report.Notes = append(s.report.Notes, "Commit the agent's files, so that other worktrees have them too.")
 	}
 	if program := checkProgram(); program.Health != Sound {
-		s.report.Notes = append(s.report.Notes, program.Message+": "+program.Next)
+		s.report.Notes = append(s.report.Notes, program.Message+": "+program.Next.String())
 	}
 	return errors.Join(failures...)
 }
@@ -133,11 +134,11 @@ func (s *site) checkAgents() []Check {
 			checks = append(checks, s.checkSettings(c))
 			checks = append(checks, s.checkInstructions(c)...)
 		case exists(s.receiptOf(settingsEdit(s.repo.Root, c))):
-			checks = append(checks, Check{c.Name, Broken, c.Settings + " has lost git gm's hooks", "git gm init --agent " + c.Name})
+			checks = append(checks, Check{c.Name, Broken, c.Settings + " has lost git gm's hooks", step.GM("init", "--agent", c.Name)})
 			continue
 		}
 		if len(lacking) > 0 && len(lacking) < len(s.worktrees) {
-			checks = append(checks, Check{c.Name, Doubt, "no hooks in " + strings.Join(lacking, ", "), "commit " + c.Settings + ", and merge it there"})
+			checks = append(checks, Check{c.Name, Doubt, "no hooks in " + strings.Join(lacking, ", "), step.Say("commit %s, and merge it there", c.Settings)})
 		}
 	}
 	return checks
@@ -151,15 +152,15 @@ func (s *site) checkSettings(c *client.Client) Check {
 	switchedOff := regexp.MustCompile(`"disableAllHooks"\s*:\s*true|"hooksConfig"\s*:\s*\{[^}]*"enabled"\s*:\s*false`).FindString(content + local)
 	switch {
 	case err != nil:
-		return Check{c.Name, Broken, c.Settings + ": " + err.Error(), "mend that file"}
+		return Check{c.Name, Broken, c.Settings + ": " + err.Error(), step.Say("mend that file")}
 	case whole != content:
-		return Check{c.Name, Broken, c.Settings + " lacks some of git gm's hooks", "git gm init --agent " + c.Name}
+		return Check{c.Name, Broken, c.Settings + " lacks some of git gm's hooks", step.GM("init", "--agent", c.Name)}
 	case switchedOff != "":
-		return Check{c.Name, Broken, "the project's settings switch all hooks off", "remove " + strings.Join(strings.Fields(switchedOff), " ")}
+		return Check{c.Name, Broken, "the project's settings switch all hooks off", step.Say("remove %s", strings.Join(strings.Fields(switchedOff), " "))}
 	case missing != nil:
 		return Check{c.Name, Broken, "its hooks run git-gm, which is not on the PATH", checkProgram().Next}
 	}
-	return Check{c.Name, Sound, "hooks in " + c.Settings, ""}
+	return Check{c.Name, Sound, "hooks in " + c.Settings, step.Step{}}
 }
 
 // checkInstructions finds a section that an earlier release wrote, or that was changed since.
@@ -169,7 +170,7 @@ func (s *site) checkInstructions(c *client.Client) []Check {
 	if !strings.Contains(content, e.part.mark()) || strings.Contains(content, instructions) {
 		return nil
 	}
-	return []Check{{c.Name, Doubt, "git gm's section of " + c.Instructions + " is out of date", "git gm init --agent " + c.Name}}
+	return []Check{{c.Name, Doubt, "git gm's section of " + c.Instructions + " is out of date", step.GM("init", "--agent", c.Name)}}
 }
 
 // failureWindow is how long the doctor speaks of a hook's failure.
@@ -189,7 +190,7 @@ func (s *site) checkFailures() []Check {
 		}
 	}
 	for _, cause := range causes[:min(len(causes), shown)] {
-		checks = append(checks, Check{"hook failure", Doubt, fmt.Sprintf("%s (%s in the last day)", cause, gates.Count(count[cause], "time")), ""})
+		checks = append(checks, Check{"hook failure", Doubt, fmt.Sprintf("%s (%s in the last day)", cause, gates.Count(count[cause], "time")), step.Step{}})
 	}
 	return checks
 }

@@ -2,7 +2,10 @@ package setup
 
 import (
 	"errors"
+	"fmt"
 	"strings"
+
+	"gitgm/gates/step"
 )
 
 const shebang = "#!/bin/sh\n"
@@ -52,7 +55,7 @@ func (b block) addTo(content string) (string, error) {
 	wide := !b.script && isWide(content) // a script may carry an archive after its last line
 	switch {
 	case wide && found:
-		return "", errors.New("it is saved as UTF-16 or UTF-32, and git gm's part in it is not: run git gm uninstall, save it as UTF-8, and run this again")
+		return "", fmt.Errorf("it is saved as UTF-16 or UTF-32, and git gm's part in it is not: run %s, save it as UTF-8, and run this again", step.GM("uninstall"))
 	case wide:
 		return "", errWide
 	case found:

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -25,10 +26,10 @@ const (
 
 // Check is one thing that the doctor looked at.
 type Check struct {
-	Name    string `json:"name"`
-	Health  Health `json:"status"`
-	Message string `json:"message"`
-	Next    string `json:"next"`
+	Name    string    `json:"name"`
+	Health  Health    `json:"status"`
+	Message string    `json:"message"`
+	Next    step.Step `json:"next"`
 }
 
 // Diagnosis is all that the doctor found.
@@ -43,7 +44,7 @@ func Diagnose(ctx context.Context) (*Diagnosis, error) {
 	if err != nil && version == "" {
 		return nil, err
 	} else if err != nil {
-		return &Diagnosis{Checks: []Check{{"git", Broken, err.Error(), "install a newer git"}}}, nil //nolint:nilerr // It is the diagnosis.
+		return &Diagnosis{Checks: []Check{{"git", Broken, err.Error(), step.Say("install a newer git")}}}, nil //nolint:nilerr // It is the diagnosis.
 	}
 	repo, err := gitops.Open(ctx, gitops.OpenOptions{})
 	if err != nil {
@@ -54,7 +55,7 @@ func Diagnose(ctx context.Context) (*Diagnosis, error) {
 	if err != nil {
 		return nil, err
 	}
-	checks := slices.Concat([]Check{{"git", Sound, version, ""}, checkProgram()}, checkProject(ctx),
+	checks := slices.Concat([]Check{{"git", Sound, version, step.Step{}}, checkProgram()}, checkProject(ctx),
 		s.checkState(), s.checkGitHooks(), s.checkAgents(), s.checkFailures())
 	return &Diagnosis{OK: !slices.ContainsFunc(checks, func(c Check) bool { return c.Health == Broken }), Checks: checks}, nil
 }
@@ -64,23 +65,23 @@ func checkProgram() Check {
 	found, err := exec.LookPath("git-gm")
 	if err != nil {
 		return Check{"program", Doubt, `git-gm is not on the PATH, so "git gm" and agents' hooks do not find it`,
-			"export PATH=" + gates.Quote(filepath.Dir(self)) + `:"$PATH"`}
+			step.Program("export").Shell("PATH=" + step.Quote(filepath.Dir(self)) + `:"$PATH"`)}
 	}
-	return Check{"program", Sound, found, ""}
+	return Check{"program", Sound, found, step.Step{}}
 }
 
 func checkProject(ctx context.Context) []Check {
 	project, err := gates.Open(ctx, gates.Options{})
 	if err != nil {
-		return []Check{{"settings", Broken, err.Error(), "mend .gm.yml; until then no gate runs"}}
+		return []Check{{"settings", Broken, err.Error(), step.Say("mend .gm.yml; until then no gate runs")}}
 	}
 	defer project.Close()
-	checks := []Check{{"settings", Sound, "profile " + project.Config().Profile, ""}}
+	checks := []Check{{"settings", Sound, "profile " + project.Config().Profile, step.Step{}}}
 	lanes, err := project.Lanes()
 	if err != nil {
-		return append(checks, Check{"lanes", Broken, err.Error(), "git fetch, or set base in .gm.yml"})
+		return append(checks, Check{"lanes", Broken, err.Error(), step.Join(step.Git("fetch"), step.Say(", or set base in .gm.yml"))})
 	}
-	checks = append(checks, Check{"lanes", Sound, gates.Count(len(lanes.List), "lane") + " on " + lanes.Base.Name, ""})
+	checks = append(checks, Check{"lanes", Sound, gates.Count(len(lanes.List), "lane") + " on " + lanes.Base.Name, step.Step{}})
 	checks = append(checks, checkOwnBases(project.Repo(), lanes)...)
 	if project.Repo().Root == "" {
 		return checks
@@ -88,11 +89,15 @@ func checkProject(ctx context.Context) []Check {
 	// What keeps a gate from judging, such as a shallow clone or an unreadable plan, is a fault of the set-up.
 	result, err := project.Check(gates.CheckOptions{})
 	if err != nil {
-		return append(checks, Check{"gates", Broken, err.Error(), ""})
+		return append(checks, Check{"gates", Broken, err.Error(), step.Step{}})
 	}
 	for _, finding := range result.Findings {
 		if gate, ok := strings.CutSuffix(finding.Rule, "/incomplete"); ok {
-			checks = append(checks, Check{gate, Broken, finding.Message, strings.TrimPrefix(finding.Next, "git gm doctor")})
+			check := Check{gate, Broken, finding.Message, finding.Next}
+			if check.Next.Equal(step.GM("doctor")) {
+				check.Next = step.Step{}
+			}
+			checks = append(checks, check)
 		}
 	}
 	return checks
@@ -107,7 +112,7 @@ func checkOwnBases(repo *gitops.Repo, lanes *gitops.Lanes) (checks []Check) {
 			if _, err := repo.FindBase(name); err != nil {
 				checks = append(checks, Check{"lanes", Doubt,
 					fmt.Sprintf("%s is %s, which does not exist, so %s is measured from %s", key, name, lane.Name, lane.Base.Name),
-					"correct it, or: git config --unset " + gates.Quote(key)})
+					step.Say("correct it").Or(step.Git("config", "--unset", key))})
 			}
 		}
 	}
@@ -122,7 +127,7 @@ func (s *site) checkState() []Check {
 	probe, err := os.CreateTemp(dir, ".gm-*")
 	if err != nil {
 		return []Check{{"state", Broken, fmt.Sprintf("cannot write to %s, so agents' stops are not held: %v", s.shown(dir), err),
-			"make it a folder that you can write to"}}
+			step.Say("make it a folder that you can write to")}}
 	}
 	_, _ = probe.Close(), os.Remove(probe.Name())
 	return nil
@@ -132,16 +137,16 @@ func (s *site) checkGitHooks() []Check {
 	var checks []Check
 	for _, w := range s.worktrees {
 		if fault := s.hookFault(w); fault != "" {
-			checks = append(checks, Check{"git hook", Broken, fmt.Sprintf("commits in %s are not checked: %s", w.Path, fault), "git gm init"})
+			checks = append(checks, Check{"git hook", Broken, fmt.Sprintf("commits in %s are not checked: %s", w.Path, fault), step.GM("init")})
 		} else if name := s.unforwarded(w); name != "" {
-			checks = append(checks, Check{"git hook", Broken, "your " + name + " hook is newer than git gm's forwarders, and does not run", "git gm init"})
+			checks = append(checks, Check{"git hook", Broken, "your " + name + " hook is newer than git gm's forwarders, and does not run", step.GM("init")})
 		}
 	}
 	switch {
 	case len(checks) == 0:
-		return []Check{{"git hook", Sound, "runs in " + gates.Count(len(s.worktrees), "worktree"), ""}}
+		return []Check{{"git hook", Sound, "runs in " + gates.Count(len(s.worktrees), "worktree"), step.Step{}}}
 	case len(checks) == len(s.worktrees) && !exists(s.installedMark()) && !strings.Contains(read(filepath.Join(s.ownHooks(), "pre-commit")), beginMark):
-		return []Check{{"git hook", Doubt, "not installed, so commits are not checked", "git gm init"}}
+		return []Check{{"git hook", Doubt, "not installed, so commits are not checked", step.GM("init")}}
 	}
 	return checks
 }

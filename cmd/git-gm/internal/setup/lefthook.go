@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -54,7 +55,7 @@ func (s *site) installInLefthook() error {
 	var failures []error
 	for _, e := range s.lefthookEdits() {
 		if e.executable && !takesBlock(e.path) {
-			s.report.Notes = append(s.report.Notes, "Run git gm init again in each new worktree: "+s.shown(e.path)+" is no shell script.")
+			s.report.Notes = append(s.report.Notes, fmt.Sprintf("Run %s again in each new worktree: %s is no shell script.", step.GM("init"), s.shown(e.path)))
 			continue
 		}
 		failures = append(failures, s.apply(e))

@@ -7,6 +7,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -50,8 +51,8 @@ type Saved struct {
 	// Refused is set when a hook or the remote said no, or the commits hold what must not be published.
 	Refused bool `json:"refused"`
 	// Reason says why the work was not committed or not pushed, and Next what to do about it.
-	Reason string `json:"reason"`
-	Next   string `json:"next"`
+	Reason string    `json:"reason"`
+	Next   step.Step `json:"next"`
 	// Unrecorded says why the ledger lacks this checkpoint, if it does.
 	Unrecorded string `json:"unrecorded,omitempty"`
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -16,12 +17,12 @@ type Omitted struct {
 	LeftOut []string `json:"left_out"`
 	Why     []string `json:"left_out_why"`
 	// Advice never commits the path. It is empty where nothing needs doing.
-	Advice []string `json:"left_out_next"`
+	Advice []step.Step `json:"left_out_next"`
 	// Include is the way to commit the path all the same. It is empty where there is none.
-	Include []string `json:"left_out_include"`
+	Include []step.Step `json:"left_out_include"`
 }
 
-func (o *Omitted) add(path, why, advice, include string) {
+func (o *Omitted) add(path, why string, advice, include step.Step) {
 	at, listed := slices.BinarySearch(o.LeftOut, path)
 	if listed {
 		return
@@ -88,7 +89,7 @@ func chooseWork(project *gates.Project, lane *gitops.Lane, opts CheckpointOption
 			included = append(included, w)
 		case notOwn[w.Path] != "":
 			c.rest = append(c.rest, w)
-			c.omitted.add(w.Path, notOwn[w.Path], "", project.IncludeCommand(lane, w.Path))
+			c.omitted.add(w.Path, notOwn[w.Path], step.Step{}, project.IncludeCommand(lane, w.Path))
 		default:
 			covered = append(covered, w)
 		}
@@ -149,7 +150,7 @@ func (c *choice) namedIgnored(arguments []argument, unsaved []gates.Work) ([]gat
 	for _, name := range ignored {
 		info, err := os.Lstat(filepath.Join(repo.Root, name))
 		if err == nil && info.IsDir() {
-			c.omitted.add(name, "a folder that git ignores", "", "git gm checkpoint FILE..., for the files in it")
+			c.omitted.add(name, "a folder that git ignores", step.Step{}, step.Join(step.GM("checkpoint", "FILE..."), step.Say(", for the files in it")))
 		} else if !slices.Contains(files, name) {
 			files = append(files, name)
 		}

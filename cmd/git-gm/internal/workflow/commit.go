@@ -9,6 +9,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/secret"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -39,12 +40,12 @@ func (s *Saved) commit(c *choice, message string) (bool, error) {
 	switch {
 	case operation != "":
 		s.Reason = fmt.Sprintf("git %s is half done", operation)
-		s.Next = fmt.Sprintf("resolve and add any conflicts, then: git %s --continue && git gm checkpoint", operation)
+		s.Next = step.Say("resolve and add any conflicts, then").Run(step.Git(string(operation), "--continue").Then(step.GM("checkpoint")))
 	case len(work) == 0:
 		return true, nil
 	case slices.ContainsFunc(work, func(p gitops.Pending) bool { return p.State == gitops.Unmerged }):
 		s.Reason = "some files have conflicts"
-		s.Next = "resolve and add them, then: git gm checkpoint"
+		s.Next = step.Say("resolve and add them, then").Run(step.GM("checkpoint"))
 	default:
 		if err := s.keepOnlyStaged(c, message); err != nil {
 			return false, err
@@ -53,7 +54,7 @@ func (s *Saved) commit(c *choice, message string) (bool, error) {
 		if refusal == nil {
 			return true, nil
 		}
-		s.refuse(refusal.Error(), "mend that, then run the checkpoint again")
+		s.refuse(refusal.Error(), step.Say("mend that, then run the checkpoint again"))
 	}
 	var err error
 	s.Snapshot, err = snapshot()

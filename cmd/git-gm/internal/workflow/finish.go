@@ -11,6 +11,7 @@ import (
 	"gitgm/cmd/git-gm/internal/runner/process"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -160,7 +161,7 @@ func itemToFinish(project *gates.Project, lane *gitops.Lane, id string) (prd.Ite
 	switch {
 	case id != "":
 	case len(started) == 0:
-		return prd.Item{}, errors.New("this lane has started no item: name one, or sum the work up with git gm summary")
+		return prd.Item{}, fmt.Errorf("this lane has started no item: name one, or sum the work up with %s", step.GM("summary"))
 	case len(started) > 1:
 		return prd.Item{}, fmt.Errorf("this lane has started %s: name the one to finish", strings.Join(started, " and "))
 	default:
@@ -168,7 +169,7 @@ func itemToFinish(project *gates.Project, lane *gitops.Lane, id string) (prd.Ite
 	}
 	item, ok := plan.Item(id)
 	if !ok {
-		return item, fmt.Errorf("the plan has no item %q: git gm plan list shows them", id)
+		return item, NoSuchItem(id)
 	}
 	if waiting := plan.Waiting(id); len(waiting) > 0 && !slices.Contains(started, id) {
 		return item, fmt.Errorf("%s was never started, and waits for %s", id, strings.Join(waiting, ", "))

@@ -7,6 +7,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -64,31 +65,41 @@ func guardOf(project *gates.Project, to ledger.Phase) (*gates.Result, error) {
 	return project.Check(gates.CheckOptions{Stage: gates.Finishing})
 }
 
-// EditHold says why these paths may not be edited now, with the next step, or returns "".
+// HeldEdit says why source code may not be edited yet.
+type HeldEdit struct {
+	Why  string
+	Next step.Step
+}
+
+// EditHold returns nil if these paths may be edited now.
 // Only strict holds an edit, and only of source code before the phase emit.
-func EditHold(project *gates.Project, paths []string) (string, error) {
+func EditHold(project *gates.Project, paths []string) (*HeldEdit, error) {
 	if !project.Config().Strict() || !slices.ContainsFunc(paths, project.IsSource) {
-		return "", nil
+		return nil, nil
 	}
 	standing, err := Phase(project)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	// A witness that fails opens its unknown again, in any phase.
 	open, err := guardOf(project, ledger.PhaseEmit)
-	if early := standing.Phase.Before(ledger.PhaseEmit); err != nil || !early && open.OK {
-		return "", err
-	} else if !early {
-		return fmt.Sprintf("source edits wait until no unknown is open; %s\nnext: %s", open.Findings[0].Message, open.Findings[0].Next), nil
+	early := standing.Phase.Before(ledger.PhaseEmit)
+	if err != nil || !early && open.OK {
+		return nil, err
 	}
-	hold := fmt.Sprintf("source edits wait for the phase emit, and this lane is in %s", standing.Phase)
+	if !early {
+		return &HeldEdit{"source edits wait until no unknown is open; " + open.Findings[0].Message, open.Findings[0].Next}, nil
+	}
+	why := fmt.Sprintf("source edits wait for the phase emit, and this lane is in %s", standing.Phase)
 	if standing.Why != "" {
-		hold += " because " + standing.Why
+		why += " because " + standing.Why
 	}
+	emit := step.GM("phase", "emit")
 	if !open.OK {
-		return fmt.Sprintf("%s; %s\nnext: %s && git gm phase emit", hold, open.Findings[0].Message, open.Findings[0].Next), nil
+		return &HeldEdit{why + "; " + open.Findings[0].Message, open.Findings[0].Next.Then(emit)}, nil
 	}
-	return hold + "\nnext: name each assumption with git gm unknown add, and when none is open: git gm phase emit", nil
+	name := step.Join(step.Say("name each assumption with "), step.GM("unknown", "add"), step.Say(", and when none is open"))
+	return &HeldEdit{why, name.Run(emit)}, nil
 }
 
 // BackToPlan sends the current lane back to plan, as when an edit turns out to be a duplicate.

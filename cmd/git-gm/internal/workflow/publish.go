@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"gitgm/gates"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -29,7 +30,7 @@ func (s *Saved) publish(project *gates.Project, opts CheckpointOptions) error {
 		}
 	case to.Branch == "":
 		s.Reason = "HEAD is detached"
-		s.Next = fmt.Sprintf("git switch -c work/%s && git gm checkpoint", lane.Head.Short())
+		s.Next = step.Git("switch", "-c", "work/"+lane.Head.Short()).Then(step.GM("checkpoint"))
 		s.Snapshot, err = keep(project, lane, nil, "")
 		return err
 	case opts.NoPush, !opts.Push && !project.Config().Push:
@@ -44,7 +45,7 @@ func (s *Saved) publish(project *gates.Project, opts CheckpointOptions) error {
 		s.Reason = lane.Branch + " is a long-lived branch, which --push pushes"
 	case !opts.Push && project.OwnName(lane) != "":
 		s.Reason = "another clone's " + lane.Branch + " won this lane's item, and a push would take its place on the remote"
-		s.Next = "git branch -m " + gates.Quote(project.OwnName(lane)) + " && git gm checkpoint"
+		s.Next = step.Git("branch", "-m", project.OwnName(lane)).Then(step.GM("checkpoint"))
 	default:
 		s.push(project, lane, to, opts.Push)
 	}
@@ -72,13 +73,13 @@ func (s *Saved) push(project *gates.Project, lane *gitops.Lane, to gitops.Destin
 	held, isHeld := errors.AsType[*gates.HeldPush](err)
 	switch {
 	case isHeld && held.HasSecret():
-		s.refuse(held.Error()+"\nif that is no secret: git gm explain completion/secret", held.Next)
+		s.refuse(fmt.Sprintf("%s\nif that is no secret: %s", held, step.GM("explain", "completion/secret")), held.Next)
 		return
 	case isHeld && !asked:
 		s.refuse(held.Error()+"\n--push pushes that too", held.Next)
 		return
 	case !isHeld && err != nil:
-		s.refuse(err.Error(), "git gm doctor")
+		s.refuse(err.Error(), step.GM("doctor"))
 		return
 	}
 	if refusal := project.Repo().PushBranch(to, lane.Head, checkpointEnv); refusal != nil {
@@ -89,20 +90,20 @@ func (s *Saved) push(project *gates.Project, lane *gitops.Lane, to gitops.Destin
 	s.Remote = to.RemoteName()
 }
 
-func (s *Saved) refuse(reason, next string) {
+func (s *Saved) refuse(reason string, next step.Step) {
 	s.Refused = true
 	s.Reason = reason
 	s.Next = next
 }
 
-func pushAdvice(project *gates.Project, lane *gitops.Lane, to gitops.Destination, refusal error) string {
+func pushAdvice(project *gates.Project, lane *gitops.Lane, to gitops.Destination, refusal error) step.Step {
 	divergence := gitops.Overtaken
 	if !errors.Is(refusal, gitops.ErrOvertaken) {
 		divergence = project.Repo().Divergence(lane, to)
 	}
 	command := project.PushCommand(lane, to, divergence)
 	if divergence == gitops.FastForward {
-		return "mend that, then: " + command
+		return step.Say("mend that, then").Run(command)
 	}
 	return command
 }

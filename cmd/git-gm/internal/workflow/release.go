@@ -2,12 +2,12 @@ package workflow
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -67,7 +67,7 @@ func (r *Released) releaseIn(p *gates.Project, force bool) error {
 	isOwn := here != nil && (claim.Holder == here || claim.By != "" && claim.By == here.ID)
 	if !isOwn && claim.Lapsed == "" && !force {
 		r.Refusal = heldBy(claim)
-		r.Next = "release it in that lane, or take it away: " + r.forced()
+		r.Next = step.Say("release it in that lane, or take it away").Run(r.forced())
 		return nil
 	}
 	if claim.Holder != nil {
@@ -80,7 +80,7 @@ func (r *Released) releaseIn(p *gates.Project, force bool) error {
 	return err
 }
 
-func (r *Released) forced() string { return "git gm release " + gates.Quote(r.Item) + " --force" }
+func (r *Released) forced() step.Step { return step.GM("release", r.Item, "--force") }
 
 func onlyItem(claims []gates.Claim, lane *gitops.Lane) (string, error) {
 	var items []string
@@ -91,7 +91,7 @@ func onlyItem(claims []gates.Claim, lane *gitops.Lane) (string, error) {
 	}
 	switch len(items) {
 	case 0:
-		return "", errors.New("this lane has started no item: git gm plan list shows which lanes have")
+		return "", fmt.Errorf("this lane has started no item: %s shows which lanes have", step.GM("plan", "list"))
 	case 1:
 		return items[0], nil
 	}
@@ -109,11 +109,11 @@ func (r *Released) reopen(p *gates.Project, force bool) error {
 	case !finished:
 		r.Refusal = Refusal{Reason: Unclaimed, Message: "no lane has claimed " + r.Item}
 		if item.Status == prd.InProgress {
-			r.Next = fmt.Sprintf("%s itself says that it is in progress: git gm plan edit %s --status pending", item.Source, gates.Quote(r.Item))
+			r.Next = step.Say("%s itself says that it is in progress", item.Source).Run(step.GM("plan", "edit", r.Item, "--status", "pending"))
 		}
 		return nil
 	case !force:
-		r.Refusal = Refusal{Reason: Done, Message: fmt.Sprintf("%s was finished in %s", r.Item, finish.Lane), Next: "to reopen it: " + r.forced()}
+		r.Refusal = Refusal{Reason: Done, Message: fmt.Sprintf("%s was finished in %s", r.Item, finish.Lane), Next: step.Say("to reopen it").Run(r.forced())}
 		return nil
 	}
 	finishes, err := p.Ledger().Finishes(r.Item)

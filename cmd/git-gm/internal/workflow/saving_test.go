@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
@@ -29,7 +30,7 @@ func TestOneAgentsWorkInASharedWorktree(t *testing.T) {
 	owns := func(path string) bool { return strings.HasPrefix(path, "mine") }
 
 	summed, err := Summary(lookAt(t, repo), "", owns)
-	if err != nil || summed.OK || len(summed.Findings) != 2 || summed.Findings[0].Next != "git gm checkpoint 'mine too'" {
+	if err != nil || summed.OK || len(summed.Findings) != 2 || summed.Findings[0].Next.String() != "git gm checkpoint 'mine too'" {
 		t.Fatalf("%+v, %v", summed, err)
 	}
 	before := repo.Git("status", "--short")
@@ -40,7 +41,7 @@ func TestOneAgentsWorkInASharedWorktree(t *testing.T) {
 	if files := repo.Git("diff", "--name-only", "HEAD", kept.Ref); files != "mine too" || repo.Git("status", "--short") != before {
 		t.Errorf("the snapshot holds %q, and left %q", files, repo.Git("status", "--short"))
 	}
-	if again, err := Snapshot(lookAt(t, repo), owns, "Unfinished"); again != kept {
+	if again, err := Snapshot(lookAt(t, repo), owns, "Unfinished"); !reflect.DeepEqual(again, kept) {
 		t.Errorf("the same work is in %v and %v: %v", kept, again, err)
 	}
 
@@ -60,7 +61,10 @@ func TestSourceEditsWaitForEmitInStrict(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		return hold
+		if hold == nil {
+			return ""
+		}
+		return hold.Why + "\n" + hold.Next.Line()
 	}
 	if back, err := BackToPlan(lookAt(t, repo), "of a copy"); back || err != nil || held("a.go") != "" {
 		t.Fatalf("phases are not optional in standard: %v", err)

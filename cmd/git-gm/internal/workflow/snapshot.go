@@ -1,10 +1,10 @@
 package workflow
 
 import (
-	"fmt"
 	"slices"
 
 	"gitgm/gates"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -12,7 +12,7 @@ import (
 type Kept struct {
 	Ref string `json:"ref"`
 	// Restore is the command that brings the work back.
-	Restore string `json:"restore"`
+	Restore step.Step `json:"restore"`
 }
 
 // Snapshot keeps the current lane's work under a ref, and changes no branch, index or file. It leaves out what a checkpoint would.
@@ -44,9 +44,9 @@ func keepAs(project *gates.Project, req gitops.SnapshotRequest) (Kept, error) {
 	if err != nil {
 		return Kept{}, err
 	}
-	kept := Kept{Ref: ref.Name, Restore: "git cherry-pick --no-commit " + gates.Quote(ref.Name)}
+	kept := Kept{Ref: ref.Name, Restore: step.Git("cherry-pick", "--no-commit", ref.Name)}
 	if len(req.Work) == 0 {
-		kept.Restore = fmt.Sprintf("git switch -c saved/%s %s", ref.ID.Short(), gates.Quote(ref.Name))
+		kept.Restore = step.Git("switch", "-c", "saved/"+ref.ID.Short(), ref.Name)
 	}
 	return kept, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -112,7 +113,12 @@ func noPlan(p *gates.Project, id string) error {
 		return fmt.Errorf("there is no plan here, yet %s has claimed %s: sync carries no plan, so have its file committed and pushed, then: git pull",
 			claims[0].LaneName(), claims[0].Item)
 	}
-	return fmt.Errorf("there is no plan; to begin one: git gm plan add %s SUBJECT", gates.Quote(id))
+	return fmt.Errorf("there is no plan; to begin one: %s", step.GM("plan", "add", id, "SUBJECT"))
+}
+
+// NoSuchItem is the error for an id that the plan lacks.
+func NoSuchItem(id string) error {
+	return fmt.Errorf("the plan has no item %q: %s shows them", id, step.GM("plan", "list"))
 }
 
 func findItem(p *gates.Project, id string) (prd.Item, *prd.Plan, error) {
@@ -125,7 +131,7 @@ func findItem(p *gates.Project, id string) (prd.Item, *prd.Plan, error) {
 	case len(plan.Items) == 0:
 		err = noPlan(p, id)
 	case !ok:
-		err = fmt.Errorf("the plan has no item %q: git gm plan list shows them", id)
+		err = NoSuchItem(id)
 	}
 	return item, plan, err
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gitgm/gates"
+	"gitgm/gates/step"
 	"gitgm/prd"
 )
 
@@ -30,7 +31,7 @@ type Refusal struct {
 	// Ready holds the items that can start now, best first.
 	Ready []string `json:"ready"`
 	// Next is a way on that Ready does not show.
-	Next string `json:"next"`
+	Next step.Step `json:"next"`
 }
 
 func claimOn(claims []gates.Claim, item string) (gates.Claim, bool) {
@@ -68,7 +69,7 @@ func whyNot(p *gates.Project, plan *prd.Plan, item prd.Item, claims []gates.Clai
 		refusal = heldBy(claim)
 		if here, _ := p.CurrentLane(); here != nil && here == claim.Holder {
 			refusal.Message += ", which is this lane"
-			refusal.Next = "go on with it, and then: git gm finish " + gates.Quote(item.ID)
+			refusal.Next = step.Say("go on with it, and then").Run(step.GM("finish", item.ID))
 		}
 	case len(plan.Waiting(item.ID)) > 0:
 		refusal = Refusal{Reason: Blocked, Message: fmt.Sprintf("%s is blocked: it waits for %s", item.ID, gates.Some(plan.Waiting(item.ID)))}
@@ -98,7 +99,8 @@ func crowding(plan *prd.Plan, item prd.Item, terms prd.WaveOptions, counts func(
 		}
 		refusal := Refusal{Reason: Dependent, Message: fmt.Sprintf("%s is not independent of %s, which is in progress: %s", item.ID, other.ID, conflict)}
 		if conflict.Reason == prd.NoFiles {
-			refusal.Next = fmt.Sprintf("declare the files of %s with git gm plan edit --files, or: git gm start %s --assume-independent", conflict.Item, gates.Quote(item.ID))
+			refusal.Next = step.Join(step.Say("declare the files of %s with ", conflict.Item), step.GM("plan", "edit", "--files")).
+				Or(step.GM("start", item.ID, "--assume-independent"))
 		}
 		return refusal
 	}

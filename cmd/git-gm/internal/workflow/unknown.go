@@ -16,6 +16,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gates/secret"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -74,7 +75,7 @@ func Witness(ctx context.Context, project *gates.Project, name string, command [
 	l := project.Ledger()
 	i := slices.IndexFunc(listed.Unknowns, func(a ledger.Assumption) bool { return a.Name == l.Scrubbed(strings.TrimSpace(name)) })
 	if i < 0 || len(command) == 0 {
-		return nil, fmt.Errorf("this lane has no unknown %q: git gm unknown list shows them", name)
+		return nil, fmt.Errorf("this lane has no unknown %q: %s shows them", name, step.GM("unknown", "list"))
 	}
 	unknown := listed.Unknowns[i]
 	cmd, line := witnessCommand(ctx, command)
@@ -111,7 +112,7 @@ func witnessCommand(ctx context.Context, words []string) (cmd *exec.Cmd, line st
 	}
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		quoted[i] = gates.Quote(word)
+		quoted[i] = step.Quote(word)
 	}
 	return exec.CommandContext(ctx, words[0], words[1:]...), strings.Join(quoted, " ")
 }
