@@ -17,7 +17,6 @@ import (
 	"sync"
 	"time"
 
-	"gitgm/gates"
 	"gitgm/gates/step"
 	"gitgm/ghapp"
 )
@@ -150,7 +149,7 @@ func (f *flow) complete(w http.ResponseWriter, r *http.Request) {
 func (f *flow) save(c ghapp.Credentials) error {
 	key := filepath.Join(f.Dir, keyFile)
 	settings := fmt.Appendf(nil, "GM_APP_ID=%d\nGM_PRIVATE_KEY_FILE=%s\nGM_WEBHOOK_SECRET=%s\nGM_GITHUB_URL=%s\nGM_DATA_DIR=%s\n",
-		c.AppID, step.Quote(key), gates.Quote(c.WebhookSecret), gates.Quote(f.GitHubURL), gates.Quote(f.Dir))
+		c.AppID, step.Quote(key), step.Quote(c.WebhookSecret), step.Quote(f.GitHubURL), step.Quote(f.Dir))
 	if err := errors.Join(os.WriteFile(key, c.PrivateKey, 0o600), os.WriteFile(filepath.Join(f.Dir, settingsFile), settings, 0o600)); err != nil {
 		return fmt.Errorf("the App is registered, but its credentials could not be saved; make new ones in its settings on GitHub: %w", err)
 	}
