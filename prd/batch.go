@@ -6,12 +6,12 @@ type Batch struct {
 	Items       []Item
 }
 
-// Batches groups the items that have a Wave by phase and wave, in file order.
+// Batches groups the items that have a Wave by phase and wave, in file order. Those that are set aside are in no wave.
 func (p *Plan) Batches() []Batch {
 	var batches []Batch
 	index := map[[2]string]int{}
 	for _, item := range p.Items {
-		if item.Wave == "" {
+		if item.Wave == "" || item.IsSetAside() {
 			continue
 		}
 		key := [2]string{item.Phase, unpadded(item.Wave)}

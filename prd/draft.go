@@ -15,6 +15,8 @@ import (
 type draft struct {
 	*gmFile
 	text string
+	// plan reads the whole plan, with the text as it is now.
+	plan func() (*Plan, error)
 }
 
 // syntax edits the text of one format.
@@ -67,7 +69,7 @@ func (c Change) fields() []field {
 		}
 	}
 	text("subject", c.Subject, subjectKeys...)
-	text("status", (*string)(c.Status), statusKeys...)
+	text("status", cmp.Or(c.Hold, (*string)(c.Status)), statusKeys...)
 	text("category", c.Category, "category")
 	text("description", c.Text, textKeys[:3]...)
 	text("wave", c.Wave, "wave")
@@ -118,6 +120,9 @@ func (d *draft) add(it Item) error {
 	if d.find(it.ID) < 0 {
 		return d.unsafe(0)
 	}
+	if d.entries[d.find(it.ID)].heldList {
+		return d.letGo(it.ID) // the file has no other place for it
+	}
 	return nil
 }
 
@@ -151,7 +156,7 @@ func (d *draft) appended(it Item, fields []doc.Field) (string, error) {
 	}
 	list := d.root.Get(listKeys[:5]...)
 	for _, i := range itemLists(d.root) {
-		if list == nil && !slices.Contains(listKeys, doc.Fold(d.root.Keys[i].Text)) {
+		if key := d.root.Keys[i].Text; list == nil && !slices.Contains(listKeys, doc.Fold(key)) && holdOfName(key) == "" {
 			list = d.root.Values[i]
 		}
 	}
@@ -177,7 +182,8 @@ func (d *draft) find(id string) int {
 	return slices.IndexFunc(d.entries, func(e entry) bool { return e.ID == id })
 }
 
-func (d *draft) edit(id string, change Change) error {
+func (d *draft) edit(item Item, change Change) error {
+	id := item.ID
 	i := d.find(id)
 	fields := change.fieldsFor(cmp.Or(d.entries[i].node, &doc.Node{}))
 	if change.Subject != nil && !d.entries[i].named && d.entries[i].box.Number == "" {
@@ -187,6 +193,19 @@ func (d *draft) edit(id string, change Change) error {
 		if err := d.set(i, f); err != nil {
 			return err
 		}
+	}
+	if change.Subject != nil && d.format == formatChecklist {
+		if err := d.keepWhatTextSaid(item, change); err != nil {
+			return err
+		}
+	}
+	if change.Status != nil && *change.Status != Completed {
+		if err := d.letGo(id); err != nil {
+			return err
+		}
+	}
+	if change.Hold != nil && d.entries[i].Done() {
+		change.Status = new(Pending)
 	}
 	if e := d.entries[i]; change.Status != nil && e.Status != *change.Status {
 		return &Error{File: d.name, Line: e.Line, Cause: id + " takes its status from the list that it is in: move it in the file itself"}
@@ -203,7 +222,7 @@ func (d *draft) edit(id string, change Change) error {
 }
 
 func (e entry) blockingField() (field, []string) {
-	return field{Field: doc.Field{Key: "blocking"}, spellings: blockingKeys}, e.blocking
+	return field{Field: doc.Field{Key: "blocking"}, spellings: blockingKeys}, e.said.blocking
 }
 
 // unlink takes an id out of one list of each item.
@@ -229,7 +248,7 @@ func (d *draft) set(i int, f field) error {
 		return &Error{File: d.name, Line: e.Line, Cause: e.ID + " is a bare string with no keys to edit: remove it and add it again"}
 	}
 	at := e.node.Index(f.spellings...)
-	if done := e.node.Index(doneKeys...); f.Key == "status" && at < 0 && done >= 0 && f.Value != string(InProgress) {
+	if done := e.node.Index(doneKeys...); f.Key == "status" && at < 0 && done >= 0 && (f.Value == string(Pending) || f.Value == string(Completed)) {
 		at, f.Value = done, f.Value == string(Completed)
 	}
 	if at >= 0 {
@@ -260,9 +279,12 @@ func (f field) twinsIn(n *doc.Node, at int) []doc.Field {
 }
 
 func (d *draft) remove(id string) error {
+	before, err := d.plan()
+	if err != nil {
+		return err
+	}
 	e, count := d.entries[d.find(id)], len(d.entries)
 	var text string
-	var err error
 	if d.format == formatChecklist {
 		text = d.withLines(e.Line-1, e.Line+len(e.box.Notes))
 	} else {
@@ -280,9 +302,7 @@ func (d *draft) remove(id string) error {
 	if err := d.unlink(id, entry.blockingField); err != nil {
 		return err
 	}
-	return d.unlink(id, func(e entry) (field, []string) {
-		return field{Field: doc.Field{Key: "blockedBy"}, spellings: blockedByKeys}, e.BlockedBy
-	})
+	return d.dropReferences(before, id)
 }
 
 // accept takes the result of a step, if it reads well and at most one item, the
@@ -300,6 +320,9 @@ func (d *draft) accept(text string, err error, id string) error {
 		if e.Line = 0; !e.named {
 			e.ID = ""
 		}
+		// What it takes from the lines above it is no part of its own.
+		e.Held.Word = e.node.Get(statusKeys...).String()
+		e.said = nil
 		return e.Item
 	}
 	same := func(a, b entry) bool { return reflect.DeepEqual(content(a), content(b)) }
@@ -313,7 +336,8 @@ func (d *draft) accept(text string, err error, id string) error {
 	if len(old) > 1 || len(now) > 1 || len(now) == 1 && now[0].ID != id {
 		return d.unsafe(slices.Concat(old, now)[0].Line)
 	}
-	*d = *next
+	d.gmFile = next.gmFile
+	d.text = next.text
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,7 +22,7 @@ import (
 // file atomically, under a lock, and keeps its comments, order, unknown keys,
 // encoding and line ends. One that would make the plan invalid is refused.
 //
-// Of a GSD plan only the front matter is changed. What could only be read loosely never is.
+// Of a GSD plan and its summary only the front matter is changed. What could only be read loosely never is.
 type Editor struct {
 	Root string
 	// LockFile is the file that all editors of this project lock. It is created
@@ -31,13 +32,30 @@ type Editor struct {
 
 // Change holds the fields to replace. A nil field stays as it is.
 type Change struct {
-	Subject, Verify, Category, Text, Wave          *string
-	Status                                         *Status
+	Subject, Verify, Category, Text, Wave *string
+	// Status also lets go of all that holds the item, unless it is completed.
+	Status *Status
+	// Hold is a status word that holds the item, in place of Status.
+	Hold                                           *string
 	BlockedBy, Files, Reads, Resources, Acceptance *[]string
 	// AddFiles are added to the item's files.
 	AddFiles []string
 	// Formerly holds subjects that the item had before.
 	Formerly *[]string
+}
+
+// SetStatus sets Status or Hold from a word, and reports whether the word is known.
+func (c *Change) SetStatus(word string) bool {
+	status, reason := readStatus(word)
+	switch {
+	case reason == UnknownStatus || strings.TrimSpace(word) == "":
+		return false
+	case reason != "":
+		c.Hold = new(oneLine(word))
+	default:
+		c.Status = &status
+	}
+	return true
 }
 
 // Add appends an item to the plan, and returns the file that holds it. With no
@@ -70,14 +88,19 @@ func (e Editor) Edit(ctx context.Context, id string, change Change) (file string
 	if change.Subject != nil && strings.TrimSpace(*change.Subject) == "" {
 		return "", errors.New("an item needs a subject")
 	}
+	var item Item
 	return e.update(ctx, func(p *Plan) (string, error) {
-		item, _ := p.Item(id)
-		return item.Source, p.mustHave(append([]string{id}, *cmp.Or(change.BlockedBy, new([]string))...))
-	}, func(l *loader, name string) (doc.File, string, error) {
-		if slices.Contains(gmFiles, name) {
-			return inDraft(func(d *draft) error { return d.edit(id, change) })(l, name)
+		item, _ = p.Item(id)
+		if _, known := p.Item(id); !known {
+			return "", errNoItem(id)
 		}
-		return l.editFrontMatter(name, change)
+		return item.Source, p.mustHave(*cmp.Or(change.BlockedBy, new([]string)))
+	}, func(l *loader, name string) ([]rewrite, error) {
+		change := change.keepingOldName(item)
+		if item.isGSD() {
+			return l.editGSD(item, change)
+		}
+		return inDraft(func(d *draft) error { return d.edit(item, change) })(l, name)
 	})
 }
 
@@ -88,7 +111,10 @@ func (e Editor) Remove(ctx context.Context, id string) (file string, err error) 
 		if item.isGSD() {
 			return "", &Error{File: item.Source, Cause: "a GSD plan is a whole file: to remove it, delete that"}
 		}
-		return item.Source, p.mustHave([]string{id})
+		if _, known := p.Item(id); !known {
+			return "", errNoItem(id)
+		}
+		return item.Source, nil
 	}, inDraft(func(d *draft) error { return d.remove(id) }))
 }
 
@@ -97,14 +123,17 @@ func (p *Plan) CanEdit(item Item) bool {
 	return !slices.ContainsFunc(p.Problems, func(problem Problem) bool { return problem.Kind == Loose && problem.File == item.Source })
 }
 
+// mustHave checks the dependencies that an edit gives.
 func (p *Plan) mustHave(ids []string) error {
 	for _, id := range ids {
-		if _, ok := p.Item(id); !ok {
-			return fmt.Errorf("the plan has no item %q", id)
+		if _, ok := p.Item(id); !ok && outsideBlockers[squeeze(id)] == "" {
+			return errNoItem(id)
 		}
 	}
 	return nil
 }
+
+func errNoItem(id string) error { return fmt.Errorf("the plan has no item %q", id) }
 
 // update lets choose pick a file of the current plan, and change edit it.
 func (e Editor) update(ctx context.Context, choose func(*Plan) (string, error), change revision) (string, error) {
@@ -126,21 +155,37 @@ func (e Editor) update(ctx context.Context, choose func(*Plan) (string, error), 
 	if err != nil {
 		return "", err
 	}
-	file, text, err := change(&loader{fsys: root.FS()}, name)
+	rewrites, err := change(&loader{fsys: root.FS()}, name)
+	if err != nil || len(rewrites) == 0 {
+		return name, err
+	}
+	after, err := loadWith(root.FS(), rewrites...)
 	if err != nil {
 		return "", err
 	}
-	data, err := file.Encode(text)
-	if err != nil {
-		return "", inFile(name, err)
-	}
-	if err := refuseNewFaults(before, loader{fsys: root.FS(), unsaved: map[string][]byte{name: data}}); err != nil {
+	if err := refuseNewFaults(before, after); err != nil {
 		return "", err
 	}
-	if err := replaceFile(root, name, data); err != nil {
-		return "", inFile(name, err)
+	for _, r := range rewrites {
+		data, _ := r.file.Encode(r.body) // loadWith has done so too
+		if err := replaceFile(root, r.name, data); err != nil {
+			return "", inFile(r.name, err)
+		}
 	}
-	return name, nil
+	return rewrites[0].name, nil
+}
+
+// loadWith reads the plan as it would be with these files rewritten.
+func loadWith(fsys fs.FS, rewrites ...rewrite) (*Plan, error) {
+	l := &loader{fsys: fsys, unsaved: map[string][]byte{}}
+	for _, r := range rewrites {
+		data, err := r.file.Encode(r.body)
+		if err != nil {
+			return nil, inFile(r.name, err)
+		}
+		l.unsaved[r.name] = data
+	}
+	return l.load()
 }
 
 func (e Editor) lock(ctx context.Context) (*flock.Flock, error) {
@@ -154,36 +199,45 @@ func (e Editor) lock(ctx context.Context) (*flock.Flock, error) {
 	return lock, err
 }
 
-// revision returns a file as it is, and its new body.
-type revision func(l *loader, name string) (file doc.File, body string, err error)
+// rewrite is a file as it is, and its new body.
+type rewrite struct {
+	name string
+	file doc.File
+	body string
+}
+
+// revision works out the change to a file. That of a GSD plan may also change its summary.
+type revision func(l *loader, name string) ([]rewrite, error)
 
 func inDraft(change func(*draft) error) revision {
-	return func(l *loader, name string) (doc.File, string, error) {
+	return func(l *loader, name string) ([]rewrite, error) {
 		file, parsed, err := l.openGM(name)
 		if err == nil && parsed == nil {
 			file, err = doc.Decode(nil)
 		}
 		if err != nil {
-			return file, "", err
+			return nil, err
 		}
 		d, err := newDraft(name, file.Body)
 		if err != nil {
-			return file, "", err
+			return nil, err
 		}
+		d.plan = func() (*Plan, error) { return loadWith(l.fsys, rewrite{name, file, d.text}) }
 		err = change(d)
-		return file, d.text, err
+		return []rewrite{{name, file, d.text}}, err
 	}
 }
 
 // refuseNewFaults lets a change through that leaves old faults as they are.
-func refuseNewFaults(before *Plan, changed loader) error {
-	after, err := changed.load()
-	if err != nil {
-		return err
-	}
+func refuseNewFaults(before, after *Plan) error {
 	for _, problem := range after.Problems {
 		old := slices.ContainsFunc(before.Problems, func(p Problem) bool { return p.Cause == problem.Cause })
-		if !old && (problem.Kind == Invalid || problem.Kind == Outside || problem.Kind == Cycle && after.count(Cycle) > before.count(Cycle)) {
+		// What an item that was set aside or done has always lacked is no reason to keep it so.
+		was, _ := before.Item(problem.Item)
+		lacked := slices.ContainsFunc(was.links, func(l link) bool { return l.outcome != found })
+		old = old || lacked && (was.IsSetAside() || was.Done())
+		refused := problem.Kind == Invalid || problem.Kind == Outside || problem.Kind == Unresolved
+		if !old && (refused || problem.Kind == Cycle && after.count(Cycle) > before.count(Cycle)) {
 			return errors.New("the plan was not changed: " + problem.Cause)
 		}
 	}

@@ -30,6 +30,15 @@ func content(t *testing.T, e prd.Editor, name string) string {
 	return string(data)
 }
 
+func reload(t *testing.T, e prd.Editor) *prd.Plan {
+	t.Helper()
+	p, err := prd.Load(os.DirFS(e.Root), prd.LoadOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
 // Each file has items a, b and c. The test removes a, edits b, and adds d.
 func TestEditsKeepTheRest(t *testing.T) {
 	for _, c := range []struct{ name, file, before, after string }{

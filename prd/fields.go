@@ -18,6 +18,9 @@ var (
 	doneKeys       = []string{"completed", "done", "passes"}
 	blockedByKeys  = []string{"blockedby", "dependson", "dependencies", "deps", "depends", "needs", "after", "requires", "prerequisites", "waitsfor", "blockers"}
 	blockingKeys   = []string{"blocking", "blocks"}
+	replacedByKeys = []string{"supersededby", "replacedby"}
+	replacesKeys   = []string{"supersedes", "replaces"}
+	formerlyKeys   = []string{"formerly"}
 	filesKeys      = []string{"files", "filesmodified", "file", "paths", "filescreated", "fileschanged", "filestomodify", "filestocreate", "affectedfiles", "writes", "touches", "modifies"}
 	readsKeys      = []string{"reads", "filesread"}
 	resourcesKeys  = []string{"resources", "resource"}
@@ -25,35 +28,16 @@ var (
 	textKeys       = []string{"description", "details", "notes", "text"}
 	listKeys       = []string{"items", "tasks", "todo", "todos", "pending", "inprogress", "completed", "done"}
 	// asideKeys name further lists of open items, and groupKeys lists whose members each hold a list under memberKeys.
-	asideKeys  = []string{"blocked", "backlog", "doing", "active", "next"}
+	asideKeys  = []string{"doing", "active", "next"}
 	groupKeys  = []string{"phases", "waves", "epics", "milestones", "stages", "groups", "sections"}
 	memberKeys = []string{"items", "tasks", "stories"}
 )
 
-// The words for each status, folded. Any other word is pending.
 var (
-	completedWords  = []string{"completed", "complete", "done", "finished", "closed", "resolved", "x", "✓", "✔", "✅"}
-	inProgressWords = []string{"inprogress", "doing", "started", "active", "wip", "~", "/", ">"}
-	trueWords       = []string{"true", "yes", "y", "1"}
-	nothingWords    = []string{"", "none", "nothing", "n/a", "null"}
+	trueWords    = []string{"true", "yes", "y", "1"}
+	falseWords   = []string{"false", "no", "n", "0", "off"}
+	nothingWords = []string{"", "none", "nothing", "n/a", "null"}
 )
-
-// ParseStatus reads a status in any letter case and common spelling. ok is
-// false for a word that it does not know, which counts as pending.
-func ParseStatus(word string) (status Status, ok bool) {
-	// "✅ Done." and "completed (2 May)" say the same as the bare word.
-	word, _, _ = strings.Cut(word, "(")
-	if words := lowerWords(word); len(words) > 0 {
-		word = strings.Join(words, "")
-	}
-	switch word = doc.Fold(word); {
-	case slices.Contains(completedWords, word):
-		return Completed, true
-	case slices.Contains(inProgressWords, word):
-		return InProgress, true
-	}
-	return Pending, word == string(Pending)
-}
 
 // record is an item's keys, folded once.
 type record map[string]*doc.Node
@@ -122,11 +106,8 @@ func (r record) item() Item {
 	for _, key := range acceptanceKeys {
 		it.Acceptance = append(it.Acceptance, r[key].Strings()...)
 	}
-	status := r.text(statusKeys...)
-	it.Status, _ = ParseStatus(status)
-	if status == "" && slices.Contains(trueWords, doc.Fold(r.text(doneKeys...))) {
-		it.Status = Completed
-	}
+	it.said = &said{blocking: r.names(blockingKeys), aliases: r.aliases(), replacedBy: r.names(replacedByKeys), replaces: r.names(replacesKeys)}
+	r.readState(&it)
 	if it.Subject == "" {
 		it.Subject, _, _ = strings.Cut(it.Text, "\n")
 	}
@@ -135,6 +116,17 @@ func (r record) item() Item {
 	}
 	it.Subject = oneLine(it.Subject)
 	return it
+}
+
+// aliases are the item's other names: its earlier subjects, and the ids of its steps.
+func (r record) aliases() []string {
+	names := r[formerlyKeys[0]].Strings()
+	for _, key := range append([]string{"subtasks", "steps"}, memberKeys...) {
+		for _, step := range r[key].Elements() {
+			names = append(names, step.Get(idKeys...).Strings()...)
+		}
+	}
+	return names
 }
 
 // idFromText makes an id that depends on nothing but the item's own words.

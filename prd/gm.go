@@ -3,7 +3,6 @@ package prd
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -23,21 +22,22 @@ const (
 
 // gmFile is a parsed .prd or .gm/prd.yml.
 type gmFile struct {
-	name    string
-	format  format
-	root    *doc.Node
-	fault   *doc.Error // why it could only be read loosely
-	entries []entry
-	groups  map[string][]string // the ids in each phase or epic that has an id
+	name       string
+	format     format
+	root       *doc.Node
+	fault      *doc.Error // why it could only be read loosely
+	entries    []entry
+	groups     []group
+	statements []statement
 }
 
 // entry is an item with the syntax that it came from.
 type entry struct {
 	Item
-	blocking   []string
 	named      bool      // the id is written out
 	node, list *doc.Node // in JSON and YAML; in a checklist, node is the box's comment
 	box        doc.Box
+	heldList   bool // the list that it is in holds it
 }
 
 func (l *loader) readGM(name string) error {
@@ -45,8 +45,9 @@ func (l *loader) readGM(name string) error {
 	if f == nil {
 		return err
 	}
-	maps.Copy(l.groups, f.groups)
 	p := l.plan
+	l.groups = append(l.groups, f.groups...)
+	l.statements = append(l.statements, f.statements...)
 	p.Sources = append(p.Sources, name)
 	switch f.format {
 	case formatLoose:
@@ -56,9 +57,6 @@ func (l *loader) readGM(name string) error {
 	}
 	for _, e := range f.entries {
 		p.Items = append(p.Items, e.Item)
-		for _, blocked := range e.blocking {
-			l.blocking[blocked] = append(l.blocking[blocked], e.ID)
-		}
 	}
 	return nil
 }
@@ -85,7 +83,7 @@ func parseGM(name, text string) (*gmFile, error) {
 	if err := unresolved(name, text); err != nil {
 		return nil, err
 	}
-	f := &gmFile{name: name, groups: map[string][]string{}}
+	f := &gmFile{name: name}
 	err := f.parse(text)
 	if err == nil && f.root != nil {
 		err = f.readLists()
@@ -115,9 +113,9 @@ func (f *gmFile) parse(text string) (err error) {
 	case doc.LooksLikeYAML(text, isItemKey):
 		return f.parseYAML(text)
 	}
-	if boxes := doc.Boxes(text); len(boxes) > 0 {
+	if boxes, sections := doc.Checklist(text); len(boxes) > 0 {
 		f.format = formatChecklist
-		return f.readBoxes(boxes)
+		return f.readChecklist(boxes, sections)
 	}
 	if root, err := doc.ParseYAML(text); err == nil && holdsRecords(root) {
 		f.format, f.root = formatYAML, root
@@ -150,57 +148,18 @@ func (f *gmFile) parseYAML(text string) (err error) {
 	return nil
 }
 
-func (f *gmFile) readBoxes(boxes []doc.Box) error {
-	for _, box := range boxes {
-		e := entry{box: box}
-		if box.Extra != "" {
-			var err error
-			if e.node, err = doc.ParseJSON(box.Extra); err != nil || e.node.Kind != doc.Map {
-				return &doc.Error{Line: box.Line, Cause: "the gm comment does not hold a JSON object"}
-			}
-			r := recordOf(e.node)
-			e.Item, e.blocking = r.item(), r.names(blockingKeys)
-		}
-		if e.node.Index(blockedByKeys...) < 0 {
-			e.BlockedBy = statedDependencies(box)
-		}
-		e.Status, _ = ParseStatus(box.Mark)
-		e.Subject, e.Source, e.Line = oneLine(box.Text), f.name, box.Line
-		e.Text = strings.TrimSpace(e.Text + "\n" + strings.Join(box.Notes, "\n"))
-		f.entries = append(f.entries, e)
-	}
-	return nil
-}
-
-// statedDependencies reads "(depends on 1.1, 1.2)" after a box's text, and "Blocked by: 1.1" on a line under it.
-func statedDependencies(box doc.Box) []string {
-	remarks := slices.Clone(box.Notes)
-	if at := strings.LastIndex(box.Text, "("); at >= 0 && strings.HasSuffix(box.Text, ")") {
-		remarks = append(remarks, box.Text[at+1:len(box.Text)-1])
-	}
-	var ids []string
-	for _, remark := range remarks {
-		remark = strings.ToLower(strings.TrimLeft(remark, "-*+_ "))
-		for _, cue := range []string{"depends on", "depends_on", "dependencies:", "blocked by", "blockedby", "after:", "needs:", "requires:"} {
-			if rest, ok := strings.CutPrefix(remark, cue); ok {
-				ids = append(ids, doc.SplitCommas(strings.Trim(rest, ":*_[]. "))...)
-			}
-		}
-	}
-	return slices.DeleteFunc(ids, isNothing)
-}
-
 // nameEntries gives an id to each item that has none.
 func (f *gmFile) nameEntries() {
 	taken := make(map[string]int, len(f.entries))
 	for i := range f.entries {
 		if e := &f.entries[i]; e.ID != "" {
 			e.named, taken[e.ID] = true, 1
+			e.deletesFinished = f.format != formatChecklist
 		}
 	}
 	for i := range f.entries {
 		e := &f.entries[i]
-		e.heading = e.box.Heading
+		e.heading = e.box.Section.Heading()
 		if e.named {
 			continue
 		}

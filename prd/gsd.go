@@ -44,11 +44,20 @@ func (l *loader) readGSD() error {
 			if item.Done() && l.opts.SummaryCounts != nil && !l.opts.SummaryCounts(item.Source, item.Summary) {
 				phases[i][j].Status = Pending
 			}
+			phases[i][j].settleHold()
 		}
 	}
 	l.linkPhases(slices.DeleteFunc(phases, func(phase gsdPhase) bool { return len(phase) == 0 }))
 	return nil
 }
+
+// isBacklogPhase picks the phases that GSD keeps out of its sequence: 0.x for drafts, and 999.x for ideas.
+func isBacklogPhase(number string) bool {
+	major, _, _ := strings.Cut(unpadded(number), ".")
+	return major == "0" || major == icebox
+}
+
+const icebox = "999"
 
 // gsdPhase is the plans in one folder, in order.
 type gsdPhase []Item
@@ -67,7 +76,7 @@ func (l *loader) readPhase(dir string) (gsdPhase, error) {
 		if stem, ok := gsdStem(file.Name(), "SUMMARY"); ok {
 			summaries[gsdID(stem, number)] = name
 		} else if stem, ok := gsdStem(file.Name(), "PLAN"); ok && !file.IsDir() {
-			item, err := l.readGSDPlan(name, phase)
+			item, err := l.readGSDPlan(name)
 			if err != nil {
 				return nil, err
 			}
@@ -84,14 +93,17 @@ func (l *loader) readPhase(dir string) (gsdPhase, error) {
 		item := &phase[i]
 		item.Decisions = append(item.Decisions, decisions...)
 		if summary, ok := summaries[item.ID]; ok {
-			item.Summary, item.Status = summary, Completed
+			l.readSummary(item, summary)
+		}
+		if isBacklogPhase(number) {
+			item.said.inherit(Hold{Reason: Backlog, Word: "phase " + number, Line: 1})
 		}
 	}
 	slices.SortStableFunc(phase, func(a, b Item) int { return compareNumbers(a.ID, b.ID) })
 	return phase, nil
 }
 
-func (l *loader) readGSDPlan(name string, earlier gsdPhase) (Item, error) {
+func (l *loader) readGSDPlan(name string) (Item, error) {
 	text, _, err := l.read(name)
 	if err != nil {
 		return Item{}, err
@@ -118,10 +130,7 @@ func (l *loader) readGSDPlan(name string, earlier gsdPhase) (Item, error) {
 	base := path.Base(name)
 	at := strings.LastIndex(strings.ToUpper(base), "PLAN")
 	item.Summary = path.Join(path.Dir(name), base[:max(at, 0)]+"SUMMARY"+base[min(at+len("PLAN"), len(base)):])
-	if (!hasFront || root.Kind != doc.Map) && len(earlier) > 0 {
-		// Nothing says that it is independent, so it runs in the order of its number.
-		item.BlockedBy = []string{earlier[len(earlier)-1].ID}
-	}
+	item.said.follows = !hasFront || root.Kind != doc.Map
 	return item, nil
 }
 

@@ -2,6 +2,7 @@ package prd
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,16 +12,76 @@ import (
 // gsdKeys are GSD's own names for fields, under which a new one is written.
 var gsdKeys = map[string]string{"files": "files_modified", "blockedBy": "depends_on", "subject": "title"}
 
-// editFrontMatter is the revision of a GSD plan.
-func (l *loader) editFrontMatter(name string, change Change) (doc.File, string, error) {
-	file, _, err := l.read(name)
+// editGSD is the revision of a GSD plan. Its status is in its summary once it has one.
+func (l *loader) editGSD(item Item, change Change) ([]rewrite, error) {
+	if change.Text != nil {
+		return nil, &Error{File: item.Source, Cause: "a GSD plan's description is its body: change that in the file itself"}
+	}
+	status := change.Status
+	change.Status = nil
+	inSummary, err := l.editSummary(item, status, change.Hold)
+	if err != nil {
+		return nil, err
+	}
+	var releases []field
+	for _, mark := range item.holdMarks() {
+		if status != nil && *status == Pending && mark.release.Key != resumeKey {
+			releases = append(releases, fieldOf(mark.release))
+		}
+	}
+	if len(inSummary) > 0 {
+		change.Hold = nil
+	}
+	planChanges := len(change.fields())+len(change.AddFiles)+len(releases) > 0
+	if !planChanges && (status != nil || len(inSummary) > 0) {
+		return inSummary, nil
+	}
+	file, body, err := l.editFrontMatter(item.Source, len(releases) > 0 || change.Hold != nil, func(root *doc.Node) []field {
+		return slices.Concat(releases, change.fieldsFor(root))
+	}, item.BlockedBy)
+	return append([]rewrite{{item.Source, file, body}}, inSummary...), err
+}
+
+// editSummary lets a plan that was stopped resume, or gives its summary another status.
+func (l *loader) editSummary(item Item, status *Status, hold *string) ([]rewrite, error) {
+	if status == nil && hold == nil {
+		return nil, nil
+	}
+	refuse := func(cause string) ([]rewrite, error) { return nil, &Error{File: item.Source, Cause: cause} }
 	switch {
-	case err != nil:
+	case status != nil && *status == InProgress:
+		return refuse("a GSD plan is in progress once a lane starts it")
+	case !item.said.summarised && status != nil && *status == Completed:
+		return refuse("a GSD plan is done once it is finished, or its summary is committed")
+	case !item.said.summarised:
+		return nil, nil
+	case item.Done() && (status == nil || *status != Completed):
+		return refuse("its summary says that it is done: to do it again, delete " + item.Summary)
+	}
+	file, _, err := l.read(item.Summary)
+	if err == nil {
+		err = unresolved(item.Summary, file.Body)
+	}
+	if err != nil {
+		return nil, err
+	}
+	body := setInSummary(file.Body, resumeKey, "true")
+	if hold != nil {
+		body = setInSummary(withoutResume(file.Body), "status", strconv.Quote(*hold))
+	} else if *status == Completed {
+		body = CompleteSummary(file.Body)
+	}
+	return []rewrite{{item.Summary, file, body}}, nil
+}
+
+// editFrontMatter sets fields in a GSD plan. A plan with no front matter gets some only for its status, and then keeps what it waits for.
+func (l *loader) editFrontMatter(name string, forStatus bool, fieldsFor func(*doc.Node) []field, waitsFor []string) (doc.File, string, error) {
+	file, _, err := l.read(name)
+	if err != nil {
 		return file, "", err
-	case change.Status != nil:
-		return file, "", &Error{File: name, Cause: "a GSD plan has no status to set: it is done once it is finished, or its summary is committed"}
-	case change.Text != nil:
-		return file, "", &Error{File: name, Cause: "a GSD plan's description is its body: change that in the file itself"}
+	}
+	if _, _, hasFront := doc.FrontMatter(file.Body); !hasFront && forStatus {
+		file.Body = "---\ndepends_on: [" + strings.Join(waitsFor, ", ") + "]\n---\n" + file.Body
 	}
 	front, _, hasFront := doc.FrontMatter(file.Body)
 	if !hasFront {
@@ -33,11 +94,11 @@ func (l *loader) editFrontMatter(name string, change Change) (doc.File, string, 
 	if start < len("---\n") || !strings.HasPrefix(front, padding) {
 		return file, "", &Error{File: name, Line: 1, Cause: "its front matter does not end"}
 	}
-	edited, err := setInFrontMatter(name, front, change)
+	edited, err := setInFrontMatter(name, front, fieldsFor)
 	return file, file.Body[:start] + strings.TrimPrefix(edited, padding) + file.Body[start+len(front)-len(padding):], err
 }
 
-func setInFrontMatter(name, front string, change Change) (string, error) {
+func setInFrontMatter(name, front string, fieldsFor func(*doc.Node) []field) (string, error) {
 	// As in reading, must_haves need not parse. Its lines keep their numbers.
 	parse := func() (*doc.Node, error) {
 		_, rest := doc.CutBlock(front, "must_haves")
@@ -54,7 +115,7 @@ func setInFrontMatter(name, front string, change Change) (string, error) {
 		return "", err
 	}
 	var fields []doc.Field
-	for _, f := range change.fieldsFor(root) {
+	for _, f := range fieldsFor(root) {
 		at := root.Index(f.spellings...)
 		if at >= 0 {
 			f.Key = root.Keys[at].Text

@@ -15,22 +15,43 @@ func (l *loader) linkPhases(phases []gsdPhase) {
 	for _, phase := range phases {
 		for _, item := range phase {
 			names[unpadded(item.ID)] = []string{item.ID}
+		}
+		for _, item := range wantedOf(phase) {
 			key := "phase " + unpadded(item.Phase)
 			names[key] = append(names[key], item.ID)
 		}
 	}
 	archived := sync.OnceValue(l.archivedPlans)
+	resolve := func(item Item, texts []string) (ids []string) {
+		for _, written := range texts {
+			ids = append(ids, resolveDependency(written, item, names, archived)...)
+		}
+		return ids
+	}
+	// The order that is only implied passes over the plans that are set aside, and over a phase that has no others.
 	var previous gsdPhase
 	for _, phase := range phases {
+		var wanted gsdPhase
+		inSequence := !strings.HasPrefix(unpadded(phase[0].Phase)+".", icebox+".")
 		for _, item := range phase {
-			var ids []string
-			for _, written := range item.BlockedBy {
-				ids = append(ids, resolveDependency(written, item, names, archived)...)
+			ids := resolve(item, item.BlockedBy)
+			if item.said.follows && len(wanted) > 0 {
+				ids = []string{wanted[len(wanted)-1].ID}
 			}
-			item.BlockedBy = append(ids, phaseBarrier(ids, phase, previous)...)
+			if inSequence {
+				ids = append(ids, phaseBarrier(ids, phase, previous)...)
+			}
+			item.BlockedBy = ids
+			item.said.replacedBy = resolve(item, item.said.replacedBy)
+			item.said.replaces = resolve(item, item.said.replaces)
 			l.plan.Items = append(l.plan.Items, item)
+			if !item.IsSetAside() {
+				wanted = append(wanted, item)
+			}
 		}
-		previous = phase
+		if inSequence && len(wanted) > 0 {
+			previous = wanted
+		}
 	}
 }
 

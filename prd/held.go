@@ -54,6 +54,17 @@ func (h Hold) String() string {
 	return fmt.Sprintf("%s (%s:%d says %.80q)", holdPhrases[h.Reason], h.File, h.Line, h.Word)
 }
 
+// SetAside reports whether somebody has decided against the work, for now or for good.
+// The rest of the plan can be complete without it. Any other held work is still wanted.
+func (r HoldReason) SetAside() bool {
+	return r == Cancelled || r == Superseded || r == Deferred || r == Backlog
+}
+
+// IsSetAside reports whether the item is held for such a reason.
+func (it Item) IsSetAside() bool { return it.IsHeld() && it.Held.Reason.SetAside() }
+
+func (it Item) isSuperseded() bool { return it.IsHeld() && it.Held.Reason == Superseded }
+
 // IsHeld reports whether no agent may be started for the item. A held item is
 // pending, unless a lane has started it all the same. A finished one is not held.
 func (it Item) IsHeld() bool { return it.Held.Reason != "" && !it.Done() }

@@ -66,10 +66,17 @@ type Item struct {
 	// Changed holds the paths that the item's lane has changed; see [Plan.With].
 	Changed []string
 
-	unnamed   bool            // its id is made from its words
-	heading   string          // the one above it in a checklist
-	mustHaves string          // YAML, parsed on demand as it is most of a plan's front matter
-	folders   map[string]bool // the plan's plain paths that are folders today
+	// said, links and blockers are the steps from the file's text to BlockedBy and Held. Only reading and editing use them.
+	said     *said
+	links    []link
+	blockers []string // the ids of the items that name it as blocking
+
+	// deletesFinished is set where gm's own rule holds: a finished item is deleted, and references to its id stay.
+	deletesFinished bool
+	unnamed         bool            // its id is made from its words
+	heading         string          // the one above it in a checklist
+	mustHaves       string          // YAML, parsed on demand as it is most of a plan's front matter
+	folders         map[string]bool // the plan's plain paths that are folders today
 }
 
 // Done reports whether the item is completed.

@@ -46,7 +46,7 @@ func Load(fsys fs.FS, opts LoadOptions) (*Plan, error) {
 }
 
 func (l *loader) load() (*Plan, error) {
-	l.plan, l.blocking, l.groups = &Plan{}, map[string][]string{}, map[string][]string{}
+	l.plan = &Plan{}
 	for _, name := range gmFiles {
 		if err := l.readGM(name); err != nil {
 			return nil, err
@@ -66,12 +66,12 @@ func (l *loader) load() (*Plan, error) {
 }
 
 type loader struct {
-	fsys     fs.FS
-	opts     LoadOptions
-	plan     *Plan
-	blocking map[string][]string // by the id that is blocked
-	groups   map[string][]string // the items of each group, by its id
-	unsaved  map[string][]byte   // content to read in place of a file's
+	fsys       fs.FS
+	opts       LoadOptions
+	plan       *Plan
+	groups     []group
+	statements []statement
+	unsaved    map[string][]byte // content to read in place of a file's
 }
 
 // read returns a file's text. found is false when there is no such file.

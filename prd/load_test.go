@@ -31,12 +31,15 @@ func load(t testing.TB, files ...string) *prd.Plan {
 	return p
 }
 
-// outline gives "a! b<a" for a done item and one that waits for it, and then
+// outline gives "a! b<a c:deferred" for a done item, one that waits for it and one that is held, and then
 // the problems' kinds and lines.
 func outline(p *prd.Plan) string {
 	var words []string
 	for _, item := range p.Items {
 		word := item.ID + map[prd.Status]string{prd.Completed: "!", prd.InProgress: "~"}[item.Status]
+		if item.IsHeld() {
+			word += ":" + string(item.Held.Reason)
+		}
 		words = append(words, strings.TrimSuffix(word+"<"+strings.Join(item.BlockedBy, ","), "<"))
 	}
 	for _, problem := range p.Problems {
@@ -51,7 +54,7 @@ var shapes = []struct{ name, file, text, want string }{
 	{"empty", ".prd", " \n", ""},
 	{"only comments", yml, "# nothing yet\n", ""},
 	{"json", ".prd", `[{"id":"a","status":"DONE"},{"id":"b","blockedBy":["a"],"status":"In Progress"}]`, "a! b~<a"},
-	{"json by hand", ".prd", "// plan\n{\"items\": [\n{\"id\": 1, \"done\": true,},\n/* x */ {\"id\": 2, \"depends_on\": [1,], \"status\": \"odd\"},\n]}", "1! 2<1"},
+	{"json by hand", ".prd", "// plan\n{\"items\": [\n{\"id\": 1, \"done\": true,},\n/* x */ {\"id\": 2, \"depends_on\": [1,], \"status\": \"odd\"},\n]}", "1! 2:unknown<1 (status:4)"},
 	{"spellings", ".prd", `[{"id":"a-b","status":"✅ Done."},{"id":"c","status":"not done","needs":["A_B"]}]`, "a-b! c<a-b"},
 	{"completed list", ".prd", `{"completed":["a"],"items":[{"id":"b","blocking":["c"]},{"title":"C"}]}`, "a! b c<b"},
 	{"yaml", yml, "items:\n  - id: 03\n  - id: b\n    Blocked-By: 03\n", "03 b<03"},
@@ -70,7 +73,7 @@ var shapes = []struct{ name, file, text, want string }{
 	{"missing dash", yml, "- id: a\n  subject: A\n  id: b\n", "a b (loose:3)"},
 	{"two documents", yml, "- id: a\n---\n- id: b\n", "a b (loose:3)"},
 	{"checklist", ".prd", "Goal: x\n- [ ] Add login\n  1. [X] Do it\n[x] 1.1 - Third\n- [x](link)\n```\n- [ ] sample\n```\n* [ ] Add login\n", "add-login do-it! 1.1! add-login-2"},
-	{"odd boxes", ".prd", "\x1b[32m- [x] One\x1b[0m\n- [?] Two\n", "one! two"},
+	{"odd boxes", ".prd", "\x1b[32m- [x] One\x1b[0m\n- [?] Two\n", "one! two:person"},
 	{"box first", ".prd", "[ ] One\n", "one"},
 	{"prose", ".prd", "Status: all done\n", "(prose:1)"},
 	{"report in prd.yml", yml, "# Done\n\nAll is done.\n- `a.go`: new\n", "(prose:1)"},
@@ -83,7 +86,7 @@ var shapes = []struct{ name, file, text, want string }{
 	{"phases", ".prd", `{"phases":[{"id":"p1","tasks":[{"id":"a"},{"id":"b"}]},{"id":"p2","needs":"p1","tasks":[{"id":"c"}]}]}`, "a b c<a,b"},
 	{"unnamed groups", yml, "- name: One\n  status: done\n  tasks: [{id: a}]\n- name: Two\n  tasks: [{id: b}]\n", "a! b"},
 	{"steps of an item", yml, "- id: a\n  tasks: [{id: a1}]\n", "a"},
-	{"backlog", yml, "items: [{id: a}]\nbacklog: [{id: b, title: B}]\nblocked: [{id: a, why: x}]\n", "a b"},
+	{"backlog", yml, "items: [{id: a}]\nbacklog: [{id: b, title: B}]\nblocked: [{id: a, why: x}]\n", "a:blocked b:backlog"},
 	{"ticked off", ".prd", `{"items":[{"id":"a"},{"id":"b"}],"completed":["a","z"]}`, "a! b z!"},
 	{"dependencies in words", yml, "- {id: '01', title: Add users, blocks: [B]}\n- {id: b}\n- {id: c, needs: 1 and b}\n- {id: d, needs: [Add users, 'b (for the form)']}\n- id: e\n  needs:\n  - c: its table\n", "01 b<01 c<01,b d<01,b e<c"},
 	{"dependencies of boxes", ".prd", "[ ] 1.1 - A\n[ ] 1.2 - B (depends on 1.1)\n- [ ] C\n  - **Blocked by:** 1.1, 1.2\n", "1.1 1.2<1.1 c<1.1,1.2"},

@@ -225,6 +225,9 @@ func sameContent(a, b Item) bool {
 		item.Held.Line = 0
 		item.Place = Place{}
 		item.folders = nil
+		item.said = nil
+		item.links = nil
+		item.blockers = nil
 		return item
 	}
 	return reflect.DeepEqual(content(a), content(b))
@@ -290,6 +293,10 @@ func (c Change) Apply(item Item) Item {
 	replace(&item.Formerly, c.Formerly)
 	if c.Status != nil {
 		item.Held = Hold{}
+	}
+	if c.Hold != nil {
+		item.Status, item.Held.Reason = readStatus(*c.Hold)
+		item.Held.Word = *c.Hold
 	}
 	if len(c.AddFiles) > 0 {
 		item.Files = unique(slices.Concat(item.Files, c.AddFiles))

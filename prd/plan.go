@@ -3,6 +3,8 @@ package prd
 import (
 	"fmt"
 	"slices"
+	"strings"
+	"unicode"
 )
 
 // Plan is the items of all of a project's plan files. Treat it as read-only.
@@ -21,7 +23,7 @@ type ProblemKind string
 
 // The kinds of problem.
 const (
-	// Invalid is a repeated id, a bad glob, or a GSD dependency that names no plan.
+	// Invalid is a repeated id, a bad glob, or a dependency on a number that no item has.
 	Invalid ProblemKind = "invalid"
 	// Cycle is a ring of items that wait for each other.
 	Cycle ProblemKind = "cycle"
@@ -34,6 +36,12 @@ const (
 	// Deleted is a dependency on an id that a gm plan no longer has. gm deletes
 	// finished items, so it counts as done.
 	Deleted ProblemKind = "deleted"
+	// Unresolved is a dependency in words that mean no item. Its item waits.
+	Unresolved ProblemKind = "unresolved"
+	// Remark is text that may be meant as a dependency or a replacement, and is not taken for one.
+	Remark ProblemKind = "remark"
+	// OddStatus is a status word that is not known. Its item is held.
+	OddStatus ProblemKind = "status"
 )
 
 // Problem is a fault in a plan that could still be read.
@@ -101,17 +109,24 @@ func (p *Plan) Including(items ...Item) *Plan {
 	return &next
 }
 
-// Waiting returns the ids that an item still waits for. An id that a GSD plan
-// names and no plan has is among them: it is never taken for done.
+// Waiting returns the ids that an item still waits for. A dependency that names nothing is among
+// them, unless gm may have deleted it as finished. A superseded item is not: what replaces it is.
 func (p *Plan) Waiting(id string) []string {
 	item, _ := p.Item(id)
 	var waiting []string
 	for _, before := range item.BlockedBy {
-		if other, ok := p.Item(before); ok && !other.Done() || !ok && item.isGSD() {
+		other, known := p.Item(before)
+		open := known && !other.Done() && !other.isSuperseded()
+		if open || !known && !item.takesForDone(before) {
 			waiting = append(waiting, before)
 		}
 	}
 	return waiting
+}
+
+// takesForDone reports whether a dependency that names nothing may be the id of an item that gm deleted.
+func (it Item) takesForDone(name string) bool {
+	return it.deletesFinished && !strings.ContainsFunc(name, unicode.IsSpace)
 }
 
 func (it Item) isGSD() bool { return it.Summary != "" }

@@ -18,13 +18,6 @@ func (p *Plan) validate() {
 		if strings.HasPrefix(item.ID, "-") {
 			p.report(Invalid, item, "the id %.80q would be taken for a flag: start it with a letter or a digit", item.ID)
 		}
-		for _, id := range item.BlockedBy {
-			if _, ok := p.index[id]; !ok && item.isGSD() {
-				p.report(Invalid, item, "%s depends on %q, which names no plan", item.ID, id)
-			} else if !ok && !item.Done() {
-				p.report(Deleted, item, "%s waits for %q, which is not in the plan and so counts as done", item.ID, id)
-			}
-		}
 		for _, pattern := range slices.Concat(item.Files, item.Reads) {
 			if _, err := glob.Compile(pattern); err != nil {
 				p.report(Invalid, item, "%s has the bad path %.80q: %v", item.ID, pattern, err)

@@ -28,8 +28,10 @@ type Box struct {
 	Extra  string // a JSON object, or empty
 	// Notes are the lines indented under the box.
 	Notes []string
-	// Heading is the nearest Markdown heading above.
-	Heading string
+	// Section is the box's place in the outline.
+	Section *Section
+	// CommentedOut is set for a box in an HTML comment of several lines.
+	CommentedOut bool
 
 	label string // Number with the punctuation after it
 }
@@ -43,28 +45,51 @@ func (b Box) String() string {
 	return line
 }
 
-// Boxes returns the boxes of a checklist, except those in code blocks.
-func Boxes(text string) []Box {
+// Checklist returns the boxes of a text, except those in code blocks, and all of its sections.
+func Checklist(text string) ([]Box, []*Section) {
 	var boxes []Box
-	var heading string
-	fenced, attached := false, false
-	for i, line := range strings.Split(strings.ReplaceAll(text, noBreakSpace, " "), "\n") {
+	outline := newOutliner()
+	var fenced, attached, commented bool
+	lines := append(strings.Split(strings.ReplaceAll(text, noBreakSpace, " "), "\n"), "")
+	for i, line := range lines[:len(lines)-1] {
 		content := strings.TrimSpace(line)
 		if isFence(content) && !strings.Contains(strings.TrimLeft(content, "`"), "```") {
 			fenced = !fenced
 		}
-		if box, ok := parseBox(line); ok && !fenced {
-			box.Line, box.Heading = i+1, heading
-			boxes, attached = append(boxes, box), true
+		commented = commented || !fenced && strings.HasPrefix(content, "<!--")
+		box, isBox := parseBox(line)
+		switch {
+		case fenced || isFence(content):
+		case isBox:
+			box.Line = i + 1
+			box.CommentedOut = commented
+			box.Section = outline.box(box)
+			boxes = append(boxes, box)
+		case !commented:
+			outline.prose(i+1, line, lines[i+1])
+		}
+		commented = commented && !strings.Contains(content, "-->")
+		if isBox && !fenced {
+			attached = true
 			continue
 		}
-		if attached = attached && content != "" && indentOf(line) > indentOf(boxes[len(boxes)-1].Lead); attached {
+		attached = attached && content != "" && indentOf(line) > indentOf(boxes[len(boxes)-1].Lead)
+		if attached {
 			boxes[len(boxes)-1].Notes = append(boxes[len(boxes)-1].Notes, content)
-		} else if !fenced && strings.HasPrefix(content, "#") {
-			heading = strings.TrimLeft(content, "# ")
 		}
 	}
-	return boxes
+	return boxes, outline.sections
+}
+
+// isMark reports whether brackets after this lead hold a box's mark. Any sign is one in a list, and a letter is a tag.
+func isMark(mark, lead string) bool {
+	mark = strings.TrimSuffix(strings.TrimSpace(mark), "\ufe0f")
+	if utf8.RuneCountInString(mark) > 1 {
+		return false
+	}
+	sign, _ := utf8.DecodeRuneInString(mark)
+	isSign := unicode.IsPunct(sign) || unicode.IsSymbol(sign)
+	return strings.Contains("xX✓✔✅~/->?!", mark) || isSign && strings.TrimSpace(lead) != ""
 }
 
 // colourCodes are left in a list that was saved from a terminal.
@@ -80,7 +105,7 @@ func parseBox(line string) (Box, bool) {
 	if !closed || strings.TrimFunc(lead, isBullet) != "" || strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, ":") {
 		return Box{}, false
 	}
-	if m := strings.TrimSpace(mark); utf8.RuneCountInString(m) > 1 || !strings.Contains("xX✓✔✅~/->?!", m) {
+	if !isMark(mark, lead) {
 		return Box{}, false
 	}
 	box := Box{Lead: lead, Mark: mark, Text: strings.TrimSpace(rest)}

@@ -90,7 +90,7 @@ func planEditCommand() *cli.Command {
 		Description: "Each flag replaces its field, and an empty value empties it.",
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "subject", Usage: "its one line of `TEXT`"},
-			&cli.StringFlag{Name: "status", Usage: "its `STATUS` in the file: pending, in_progress or completed"},
+			&cli.StringFlag{Name: "status", Usage: "its `STATUS` in the file: pending, in_progress, completed, or a word that holds it, such as deferred"},
 			&cli.StringFlag{Name: "wave", Usage: "the `NUMBER` of the wave that the plan itself gives it"},
 			&cli.StringSliceFlag{Name: "add-files", Usage: "add this `GLOB` to its files"},
 		}, itemFlags()...),
@@ -111,12 +111,8 @@ func changeFromFlags(c *cli.Context) (prd.Change, error) {
 		Files: ifSet(c, "files", listOf), Reads: ifSet(c, "reads", listOf), Resources: ifSet(c, "resource", listOf),
 		BlockedBy: ifSet(c, "blocked-by", listOf), Acceptance: ifSet(c, "acceptance", listOf), AddFiles: listOf(c, "add-files"), Wave: ifSet(c, "wave", text),
 	}
-	if c.IsSet("status") {
-		status, known := prd.ParseStatus(c.String("status"))
-		if !known {
-			return change, usagef(c, "unknown status %q: choose from pending, in_progress, completed", c.String("status"))
-		}
-		change.Status = &status
+	if c.IsSet("status") && !change.SetStatus(c.String("status")) {
+		return change, usagef(c, "unknown status %q: choose from pending, in_progress, completed, or to hold the item: cancelled, superseded, deferred, backlog, blocked, external, person", c.String("status"))
 	}
 	if !slices.ContainsFunc(c.LocalFlagNames(), func(name string) bool { return name != "format" }) {
 		return change, usagef(c, "say what to change, such as --files or --subject")

@@ -1,0 +1,149 @@
+package prd
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"gitgm/prd/internal/doc"
+)
+
+// The words for each status. Case, spacing and punctuation do not count.
+var statusWords = map[Status][]string{
+	Pending: {
+		"pending", "todo", "to be done", "open", "opened", "reopened", "new", "ready", "ready to start", "ready to execute", "ready for dev",
+		"ready for development", "ready for execution", "planned", "queued", "scheduled", "next", "up next", "not started", "not yet started",
+		"unstarted", "not done", "undone", "incomplete", "unfinished", "not completed", "not complete", "remaining", "outstanding", "available",
+		"unassigned", "approved", "false", "no", "none", "null",
+	},
+	InProgress: {"in progress", "doing", "started", "active", "wip", "work in progress", "working", "ongoing", "underway", "running", "executing", "in flight"},
+	Completed:  {"completed", "complete", "done", "finished", "closed", "resolved", "fixed", "implemented", "merged", "landed", "shipped", "delivered"},
+}
+
+// holdWords hold an item as its status, and also in a heading or a remark.
+var holdWords = map[HoldReason][]string{
+	Cancelled: {
+		"cancelled", "canceled", "won't do", "won't fix", "will not do", "will not fix", "not doing", "not planned", "dropped", "abandoned", "rejected",
+		"withdrawn", "obsolete", "descoped", "out of scope", "not needed", "no longer needed", "skipped", "discarded", "scrapped", "non-goals",
+	},
+	Superseded:  {"superseded", "superceded", "replaced"},
+	Deferred:    {"deferred", "postponed", "on hold", "paused", "parked", "shelved", "suspended", "later", "not now"},
+	Backlog:     {"backlog", "product backlog", "icebox", "someday", "someday maybe", "parking lot", "future", "wishlist"},
+	Blocked:     {"blocked", "halted", "stuck", "stalled"},
+	External:    {"out of reach", "blocked external", "blocked externally", "externally blocked"},
+	NeedsPerson: {"needs human", "needs a person", "needs person", "needs decision", "needs input", "needs approval", "human needed", "awaiting"},
+}
+
+// statusHoldWords hold an item only as its status: elsewhere they are ordinary words, as in "Review: the docs".
+var statusHoldWords = map[HoldReason][]string{
+	Cancelled:  {"cancel", "skip", "removed", "deleted", "declined", "invalid", "archived", "deprecated", "n/a", "not applicable"},
+	Superseded: {"duplicate", "moved"},
+	Deferred:   {"defer", "hold", "held", "snoozed"},
+	Backlog:    {"idea", "maybe"},
+	Blocked:    {"waiting", "failed", "stopped", "aborted", "partial", "partially complete", "partially done"},
+	External:   {"external"},
+	NeedsPerson: {
+		"person", "human", "manual", "checkpoint", "review", "in review", "under review", "needs review", "ready for review", "needs info",
+		"pending review", "pending approval", "pending human", "pending verification", "waiting for user", "waiting for human", "draft", "proposed", "question",
+	},
+}
+
+// statusSigns are the marks of a box, and the signs that stand for a status word.
+var statusSigns = map[string]string{
+	"x": "done", "✓": "done", "✔": "done", "✅": "done", "☑": "done",
+	"~": "in progress", "/": "in progress", ">": "in progress", "🚧": "in progress", "🔄": "in progress",
+	"☐": "todo", "⬜": "todo", "⏳": "todo", "[]": "todo",
+	"-": "cancelled", "–": "cancelled", "—": "cancelled", "❌": "cancelled", "✗": "cancelled", "✘": "cancelled",
+	"!": "blocked", "⛔": "blocked", "🚫": "blocked", "?": "question", "❓": "question", "⏸": "paused", "<": "deferred",
+}
+
+// outsideBlockers are what an item may wait for that is no item. gm writes the first two.
+var outsideBlockers = map[string]HoldReason{
+	"external": External, "outofreach": External, "upstream": External, "thirdparty": External,
+	"user": NeedsPerson, "human": NeedsPerson, "person": NeedsPerson, "operator": NeedsPerson, "userinput": NeedsPerson, "approval": NeedsPerson,
+}
+
+// meaning is what a status word says.
+type meaning struct {
+	status Status
+	reason HoldReason
+	// anywhere is set for the holdWords.
+	anywhere bool
+}
+
+var meanings = sync.OnceValue(func() map[string]meaning {
+	all := map[string]meaning{}
+	for status, words := range statusWords {
+		for _, word := range words {
+			all[squeeze(word)] = meaning{status: status}
+		}
+	}
+	for reason, words := range holdWords {
+		for _, word := range words {
+			all[squeeze(word)] = meaning{status: Pending, reason: reason, anywhere: true}
+		}
+	}
+	for reason, words := range statusHoldWords {
+		for _, word := range words {
+			all[squeeze(word)] = meaning{status: Pending, reason: reason}
+		}
+	}
+	return all
+})
+
+func squeeze(text string) string { return strings.Join(lowerWords(text), "") }
+
+// leadingMeaning finds the longest known phrase that the words start with, and returns the words after it.
+func leadingMeaning(words []string) (m meaning, rest []string) {
+	const longest = 4
+	for n := min(len(words), longest); n > 0; n-- {
+		if m, ok := meanings()[strings.Join(words[:n], "")]; ok {
+			return m, words[n:]
+		}
+	}
+	return meaning{}, words
+}
+
+// readStatus reads a status. A word that it does not know is held, as [UnknownStatus].
+func readStatus(text string) (Status, HoldReason) {
+	sign := strings.Trim(doc.Fold(strings.ReplaceAll(text, "\ufe0f", "")), ".")
+	if strings.TrimSpace(text) == "-" {
+		sign = "-"
+	}
+	if inner := strings.Trim(sign, "[]"); inner != "" {
+		sign = inner
+	}
+	if word, ok := statusSigns[sign]; ok {
+		text = word
+	}
+	if strings.TrimSpace(text) == "" {
+		return Pending, ""
+	}
+	main, remark, _ := strings.Cut(strings.TrimLeft(text, "( "), "(")
+	m, rest := leadingMeaning(lowerWords(main))
+	if m.reason != "" {
+		return Pending, m.reason // "blocked on legal", "awaiting-checkpoint-3"
+	}
+	// "closed (won't fix)" and "complete, pending review" are not what their first word says.
+	for _, words := range [][]string{rest, lowerWords(remark)} {
+		if further, _ := leadingMeaning(words); further.anywhere || further.reason == NeedsPerson && m.status != "" {
+			return Pending, further.reason
+		}
+	}
+	hasLetters := func(word string) bool { return strings.Trim(word, "0123456789tz") != "" && word != "on" }
+	if m.status == "" || slices.ContainsFunc(rest, hasLetters) {
+		return Pending, UnknownStatus
+	}
+	return m.status, "" // at most a date follows
+}
+
+// isCompletedWord reports whether a list of this name holds finished items.
+func isCompletedWord(name string) bool { return meanings()[squeeze(name)].status == Completed }
+
+// holdOfName returns the hold that a key or a list's name says, such as "on_hold".
+func holdOfName(name string) HoldReason {
+	if m := meanings()[squeeze(name)]; m.anywhere {
+		return m.reason
+	}
+	return ""
+}
