@@ -59,6 +59,10 @@ func incomplete(s *gate.Subject, g gate.Gate, err error) []Finding {
 		}
 		return slices.CompactFunc(findings, func(a, b Finding) bool { return a.Message == b.Message })
 	}
+	var file *gate.Unjudged
+	if errors.As(err, &file) {
+		return []Finding{unjudgedFile(s, g, file)}
+	}
 	obstacle := &gate.Obstacle{}
 	errors.As(err, &obstacle)
 	return []Finding{{

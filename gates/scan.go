@@ -101,7 +101,10 @@ func (p *Project) draft(typed string, content []byte) (scan.Draft, error) {
 	}
 	draft := scan.Draft{Path: name, File: source.Parse(name, content)}
 	if draft.File == nil {
-		return draft, fmt.Errorf("%s is in no language that git gm reads, or is binary, minified or over %d MiB", typed, source.MaxSize>>20)
+		return draft, fmt.Errorf("%s is binary, or in no language that git gm reads", typed)
+	}
+	if draft.File.Problem != nil {
+		return draft, fmt.Errorf("cannot read %s: %w", typed, draft.File.Problem)
 	}
 	for i := range draft.File.Functions {
 		draft.Functions = append(draft.Functions, &draft.File.Functions[i])

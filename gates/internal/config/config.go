@@ -91,6 +91,9 @@ var lockFiles = []string{
 	"pubspec.lock", "mix.lock", "flake.lock",
 }
 
+// IsLockFile reports whether a path is that of a package manager's lock file.
+func IsLockFile(file string) bool { return slices.Contains(lockFiles, path.Base(file)) }
+
 // planState is written by every agent that works from a plan.
 var planState = []string{
 	".prd", ".gm/prd.yml", ".planning/STATE.md", ".planning/ROADMAP.md", ".planning/REQUIREMENTS.md",
@@ -98,7 +101,7 @@ var planState = []string{
 
 // IsShared reports whether every lane is expected to touch a path.
 func (c *Config) IsShared(file string) bool {
-	return slices.Contains(lockFiles, path.Base(file)) || slices.Contains(planState, file) || c.Shared.Match(file)
+	return IsLockFile(file) || slices.Contains(planState, file) || c.Shared.Match(file)
 }
 
 // Globs are patterns from the repository's root. One that names a folder covers all that is in it.

@@ -37,7 +37,7 @@ func findCopy(q *search, fn added) (*gate.Finding, error) {
 	}
 	profile, later := similar.Describe(fn.File, fn.Function), q.notBefore(fn)
 	candidates := q.index.Lookalikes(shape.SketchOf(fn.Function), lookalikes, func(f *index.Function) bool {
-		return later(f) || source.IsTest(f.Path) || standApart(fn.Path, f.Path)
+		return later(f) || source.IsTestFile(f.Path, nil) || standApart(fn.Path, f.Path)
 	})
 	var mildest *gate.Finding
 	for _, candidate := range candidates {
@@ -49,7 +49,7 @@ func findCopy(q *search, fn added) (*gate.Finding, error) {
 			return mildest, err
 		}
 		edits, ok := shape.Copies(ours, theirs)
-		if !ok {
+		if !ok || source.IsTestFile(theirs.Path, theirs.File) {
 			continue
 		}
 		finding := q.finding(Copy, fn, &candidate)

@@ -115,6 +115,9 @@ func (q *search) judge(fn added) (*gate.Finding, error) {
 func addedBy(sources []gate.SourceChange, withEdited bool) (functions []added, before map[added]added) {
 	before = map[added]added{}
 	for _, change := range sources {
+		if change.IsTest() {
+			continue
+		}
 		for _, fn := range change.Added {
 			functions = append(functions, added{change.Path, change.After, fn})
 		}
@@ -125,7 +128,7 @@ func addedBy(sources []gate.SourceChange, withEdited bool) (functions []added, b
 			}
 		}
 	}
-	return slices.DeleteFunc(functions, func(fn added) bool { return fn.Test || source.IsTest(fn.Path) }), before
+	return slices.DeleteFunc(functions, func(fn added) bool { return fn.Test }), before
 }
 
 // notBefore picks fn itself and the new functions after it, so that of two new twins only the second is named.

@@ -107,13 +107,13 @@ func specimens(t *testing.T, repo *gitops.Repo, random *rand.Rand) []specimen {
 	files, _ := repo.ListFiles(head)
 	var all []specimen
 	for _, f := range files {
-		if _, known := source.LanguageOf(f.Path); !known || source.IsTest(f.Path) || source.IsVendored(f.Path) ||
+		if _, known := source.LanguageOf(f.Path); !known || source.IsTest(f.Path) ||
 			strings.HasPrefix(f.Path, "examples/") || strings.HasPrefix(f.Path, "docs/") {
 			continue
 		}
 		content, _ := repo.ReadBlob(f.ID)
 		file := source.Parse(f.Path, content)
-		if file == nil || file.Generated {
+		if file == nil || source.IsGenerated(f.Path, content) {
 			continue
 		}
 		lines := strings.Split(string(content), "\n")

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"errors"
 	"hash/fnv"
 	"slices"
@@ -25,12 +26,11 @@ type (
 		path string
 		id   gitops.OID
 	}
-	attributesKey struct {
-		lane *gitops.Lane
-		base gitops.OID
-	}
 	sourcesKey struct{}
 )
+
+// IsTest reports whether the file serves tests.
+func (c SourceChange) IsTest() bool { return source.IsTestFile(c.Path, cmp.Or(c.After, c.Before)) }
 
 // Parse reads a blob as source code, once for all gates. It returns nil for anything else.
 func (s *Scene) Parse(path string, blob gitops.Blob) (*source.File, error) {
@@ -38,25 +38,16 @@ func (s *Scene) Parse(path string, blob gitops.Blob) (*source.File, error) {
 		return nil, nil
 	}
 	return Shared(s, parseKey{path, blob.ID}, func() (*source.File, error) {
-		if size, err := s.Repo.BlobSize(blob.ID); err != nil || size > source.MaxSize {
+		size, err := s.Repo.BlobSize(blob.ID)
+		if err != nil {
 			return nil, err
+		}
+		if size > maxEvidence {
+			return source.Oversized(path), nil
 		}
 		content, err := s.Repo.ReadBlob(blob.ID)
 		return source.Parse(path, content), err
 	})
-}
-
-// IsForeign reports whether a lane's path is vendored or generated, by its name or its attributes.
-func (s *Scene) IsForeign(lane *gitops.Lane, path string) bool {
-	key := attributesKey{lane: lane}
-	if lane.Number > 0 {
-		// Like the settings, a pull request's own attributes must not excuse its files.
-		key, lane = attributesKey{base: lane.Base.ID}, &gitops.Lane{Head: lane.Base.ID}
-	}
-	attributes, _ := Shared(s, key, func() (*gitops.Attributes, error) { return s.Repo.Attributes(lane), nil })
-	generated, saysGenerated := attributes.IsSet(path, "linguist-generated")
-	vendored, saysVendored := attributes.IsSet(path, "linguist-vendored")
-	return generated || vendored || !saysGenerated && !saysVendored && source.IsVendored(path)
 }
 
 // Sources returns the subject's changes to source files, less the generated and vendored ones.
@@ -68,8 +59,9 @@ func (s *Subject) Sources() ([]SourceChange, error) {
 func (s *Scene) SourcesOf(lane *gitops.Lane, changes []gitops.Change) ([]SourceChange, error) {
 	var sources []SourceChange
 	var failure error
+	var unjudged []error
 	for _, change := range changes {
-		if !source.MayHoldCode(change.Path) || s.Config.Ignores(change.Path) || s.IsForeign(lane, change.Path) {
+		if !source.MayHoldCode(change.Path) || s.Config.Ignores(change.Path) || s.OriginOf(lane, change) != Handwritten {
 			continue
 		}
 		before, errBefore := s.Parse(change.Path, change.Old)
@@ -77,13 +69,24 @@ func (s *Scene) SourcesOf(lane *gitops.Lane, changes []gitops.Change) ([]SourceC
 		switch {
 		case errBefore != nil || errAfter != nil:
 			failure = errors.Join(errBefore, errAfter)
-		case after != nil && after.Generated, before == nil && after == nil:
-		default:
-			sources = append(sources, SourceChange{Change: change, Before: before, After: after})
+		case after != nil && after.Problem != nil:
+			unjudged = append(unjudged, &Unjudged{Path: change.Path, Cause: after.Problem})
+		case before != nil || after != nil:
+			sources = append(sources, SourceChange{Change: change, Before: before, After: unmarked(after)})
 		}
 	}
 	sortFunctions(sources)
-	return sources, failure
+	return sources, errors.Join(append(unjudged, failure)...)
+}
+
+// unmarked is a handwritten file without the generator's marker that an attribute has overruled.
+func unmarked(file *source.File) *source.File {
+	if file == nil || !file.Generated {
+		return file
+	}
+	own := *file
+	own.Generated = false
+	return &own
 }
 
 // sortFunctions fills in Added and Edited. Each function that went accounts for at most one that came.

@@ -92,7 +92,11 @@ func (s *store) readAll(entries []*entry, progress *meter) (present []bool, err 
 	for range min(runtime.GOMAXPROCS(0), len(entries)) {
 		workers.Go(func() {
 			for j := range jobs {
-				j.functions = read(j.paths[0], j.content)
+				var problem error
+				j.functions, problem = read(j.paths[0], j.content)
+				if problem != nil {
+					s.scene.Repo.Logger("index").Warn("a file was not read in full", "path", j.paths[0], "problem", problem)
+				}
 			}
 		})
 	}

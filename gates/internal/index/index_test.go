@@ -202,7 +202,11 @@ func TestManyAtOnce(t *testing.T) {
 }
 
 func FuzzSegment(f *testing.F) {
-	f.Add(encode("s", []*entry{{key: 1, functions: read("a.py", []byte("def parse(x):\n    return x\n"))}}).data)
+	functions, err := read("a.py", []byte("def parse(x):\n    return x\n"))
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(encode("s", []*entry{{key: 1, functions: functions}}).data)
 	f.Fuzz(func(_ *testing.T, data []byte) {
 		if s := newSegment("s", data); s != nil {
 			attempt(func() []*segment { return []*segment{s} }, func() {

@@ -22,10 +22,10 @@ func keyOf(file gitops.File) key {
 	return key(binary.BigEndian.Uint64(sum[:]))
 }
 
-// indexed reports whether a file belongs in the index. What depends on a lane's
-// attributes or the settings is left to each search.
+// indexed reports whether a file may belong in the index. Managed files are taken out
+// beforehand, and what depends on a lane's attributes or the settings is left to each search.
 func indexed(file gitops.File) bool {
-	return file.IsFile() && source.MayHoldCode(file.Path) && !source.IsVendored(file.Path)
+	return file.IsFile() && source.MayHoldCode(file.Path)
 }
 
 // identity follows a function from one version of a file to the next.
@@ -97,10 +97,14 @@ func namesTestCase(name string) bool {
 }
 
 // read finds the functions of a blob. Of the path, only the extension may matter.
-func read(name string, content []byte) []stored {
-	file := source.Parse("file"+path.Ext(name), content)
-	if file == nil || file.Generated {
-		return nil
+func read(name string, content []byte) ([]stored, error) {
+	name = "file" + path.Ext(name)
+	if source.IsGenerated(name, content) {
+		return nil, nil
+	}
+	file := source.Parse(name, content)
+	if file == nil {
+		return nil, nil
 	}
 	var functions []stored
 	var scratch []byte
@@ -119,7 +123,7 @@ func read(name string, content []byte) []stored {
 		id := identity{hashOf(fn.Name), hashOf(fn.Symbol()), uint32(gate.BodyHash(fn))}
 		functions = append(functions, stored{id, r, termsOf(&profile, sketch)})
 	}
-	return functions
+	return functions, file.Problem
 }
 
 // wholeSketch is what the weights of one function's marks add up to.

@@ -83,12 +83,13 @@ func (x *Index) rivals() ([]rival, error) {
 		if err != nil {
 			return nil, err
 		}
-		rivals = append(rivals, rival{&gitops.Lane{Name: base.Name, Ref: base.Name, Head: base.ID}, changes})
+		tip := &gitops.Lane{Name: base.Name, Ref: base.Name, Head: base.ID}
+		rivals = append(rivals, rival{tip, unmanaged(s.Scene, tip, changes)})
 	}
 	for _, bare := range []bool{false, true} {
 		for _, other := range s.Others {
 			if s.IsBare(other) == bare && !other.Unrelated && len(other.Changes) > 0 {
-				rivals = append(rivals, rival{other, other.Changes})
+				rivals = append(rivals, rival{other, unmanaged(s.Scene, other, other.Changes)})
 			}
 		}
 	}

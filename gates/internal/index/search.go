@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/shape"
 	"gitgm/gates/internal/similar"
 	"gitgm/gates/internal/source"
@@ -167,12 +168,16 @@ func byPlace(a, b placed) int {
 	return cmp.Or(strings.Compare(lane(a), lane(b)), strings.Compare(a.Path, b.Path), a.Line-b.Line, a.function-b.function)
 }
 
-// shows leaves out what only a path can tell: ignored, foreign and test cases.
+// shows leaves out what only a path can tell: ignored files, those with an attribute of another origin, and test cases.
 func (x *Index) shows(v *view, f *Function) bool {
 	s := x.subject
 	if s.Config.Ignores(f.Path) || namesTestCase(f.Name) && source.IsTest(f.Path) {
 		return false
 	}
 	marked := f.Lane != nil || slices.ContainsFunc(v.marked, func(folder string) bool { return strings.HasPrefix(f.Path, folder) })
-	return !marked || !s.IsForeign(cmp.Or(f.Lane, s.Lane), f.Path)
+	if !marked {
+		return true
+	}
+	origin, _ := s.DeclaredOrigin(cmp.Or(f.Lane, s.Lane), f.Path)
+	return origin == gate.Handwritten
 }

@@ -23,7 +23,7 @@ import (
 
 const (
 	// formatVersion changes with the layout of a segment, and with what goes into one.
-	formatVersion = 3
+	formatVersion = 4
 
 	treePrefix = "tree-" // a commit, and which of how many shards: its files, with their paths
 	partPrefix = "part-" // and a hash: blobs that no tree had

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"gitgm/gates/internal/managed"
 	"gitgm/gitops"
 )
 
@@ -80,7 +81,9 @@ func (s *store) storedTreeNear(commit gitops.OID) tree {
 			continue
 		}
 		// A commit that git has since pruned gives an error, and is of no more use.
-		if drift, err := s.scene.Repo.Diff(stored.commit(), commit); err == nil && len(drift) <= max(minDrift, stored.blobs()/8) {
+		drift, err := s.scene.Repo.Diff(stored.commit(), commit)
+		isNear := err == nil && len(drift) <= max(minDrift, stored.blobs()/8)
+		if isNear && !slices.ContainsFunc(drift, managed.IsAffectedBy) {
 			return stored
 		}
 	}
@@ -95,7 +98,8 @@ func (s *store) buildTree(commit gitops.OID) (built tree, err error) {
 		return nil, err
 	}
 	attributes := slices.DeleteFunc(slices.Clone(files), func(f gitops.File) bool { return !isAttributes(f) })
-	files = slices.DeleteFunc(files, func(f gitops.File) bool { return !indexed(f) })
+	tools := s.managedAmong(files)
+	files = slices.DeleteFunc(files, func(f gitops.File) bool { return !indexed(f) || tools.Manages(f.Path) })
 	shards, progress := deal(files), &meter{scene: s.scene, total: len(files)}
 	for i, files := range shards {
 		name := shardName(commit, i, len(shards))
@@ -116,6 +120,23 @@ func (s *store) buildTree(commit gitops.OID) (built tree, err error) {
 	}
 	s.scene.Repo.Logger("index").Info("indexed a tree", "commit", commit.Short(), "files", len(files), "shards", len(built), "took", time.Since(started))
 	return built, nil
+}
+
+// managedAmong answers from a whole tree's list, which spares reading each folder from git.
+func (s *store) managedAmong(files []gitops.File) *managed.Tree {
+	ids := make(map[string]gitops.OID, len(files))
+	for _, file := range files {
+		ids[file.Path] = file.ID
+	}
+	has := func(path string) bool { return ids[path] != "" }
+	read := func(path string) []byte {
+		if !has(path) {
+			return nil
+		}
+		content, _ := s.scene.Repo.ReadBlob(ids[path]) // what cannot be read proves nothing
+		return content
+	}
+	return managed.NewTree(has, read)
 }
 
 // deal splits files into shards, in the order of their paths, in which git reads them fastest.

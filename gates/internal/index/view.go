@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/source"
 	"gitgm/gitops"
 )
 
@@ -61,10 +62,12 @@ func (s *store) view(lane *gitops.Lane, rivals []rival) (*view, error) {
 	changes := slices.Concat(drift, lane.SinceHead())
 	files := v.replace(tree.unread(), changes)
 	v.marked = s.markedFolders(files)
-	own := slices.DeleteFunc(files, func(file gitops.File) bool { return !indexed(file) })
+	own := slices.DeleteFunc(files, func(file gitops.File) bool {
+		return !indexed(file) || s.scene.IsManaged(lane, gitops.Change{Path: file.Path, New: file.Blob})
+	})
 	needed := slices.Clone(own)
 	if len(rivals) > 0 {
-		needed = append(needed, versions(lane.SinceFork())...)
+		needed = append(needed, versions(unmanaged(s.scene, lane, lane.SinceFork()))...)
 	}
 	for _, r := range rivals {
 		needed = append(needed, versions(r.changes)...)
@@ -97,6 +100,13 @@ func versions(changes []gitops.Change) []gitops.File {
 		files = append(files, gitops.File{Path: change.Path, Blob: change.Old}, gitops.File{Path: change.Path, Blob: change.New})
 	}
 	return slices.DeleteFunc(files, func(file gitops.File) bool { return !indexed(file) })
+}
+
+// unmanaged picks the changes to source files that no tool keeps.
+func unmanaged(scene *gate.Scene, lane *gitops.Lane, changes []gitops.Change) []gitops.Change {
+	return slices.DeleteFunc(slices.Clone(changes), func(change gitops.Change) bool {
+		return !source.MayHoldCode(change.Path) || scene.IsManaged(lane, change)
+	})
 }
 
 // replace applies changes in turn, and returns the lane's files that the tree does not show.

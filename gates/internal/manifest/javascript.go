@@ -76,6 +76,8 @@ func addKeys[V any](set map[string]bool, tables ...map[string]V) {
 type compilerOptions struct {
 	Target string
 	Lib    []string
+	// OutDir and RootDir are not inherited.
+	OutDir, RootDir string
 }
 
 // compilerOptions reads a tsconfig with the files of the repository that it extends.
@@ -143,7 +145,7 @@ func editionYear(name string) int {
 // plainJSON drops the comments and last commas that a tsconfig may have.
 func plainJSON(content []byte) []byte {
 	file := source.Parse("config.ts", content)
-	if file == nil {
+	if file == nil || file.Problem != nil {
 		return content
 	}
 	var plain []byte

@@ -79,6 +79,7 @@ type Reader struct {
 	read     func(path string) []byte
 	contents map[string][]byte
 	projects map[projectKey]Project
+	options  map[string]compilerOptions
 }
 
 type projectKey struct {
@@ -88,7 +89,7 @@ type projectKey struct {
 
 // NewReader takes a function that returns a file of the repository, or nil if it has none such.
 func NewReader(read func(path string) []byte) *Reader {
-	return &Reader{read: read, contents: map[string][]byte{}, projects: map[projectKey]Project{}}
+	return &Reader{read: read, contents: map[string][]byte{}, projects: map[projectKey]Project{}, options: map[string]compilerOptions{}}
 }
 
 // For returns the project of a source file, by its slash-separated path from the root.

@@ -28,7 +28,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	debts := sync.OnceValue(func() map[debt]int { return oldDebts(sources) })
 	findings := unjustified(s, sources)
 	for _, change := range sources {
-		if change.After == nil || !change.After.Language.HasStatements() || source.IsTest(change.Path) {
+		if change.After == nil || !change.After.Language.HasStatements() || change.IsTest() {
 			continue
 		}
 		project := sync.OnceValue(func() manifest.Project { return manifests.For(change.Path, change.After.Language) })

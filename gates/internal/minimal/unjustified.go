@@ -32,7 +32,7 @@ func unjustified(s *gate.Subject, sources []gate.SourceChange) []gate.Finding {
 // isNewCode reports whether a change creates a source file that is no test, and holds more than what was moved there.
 func isNewCode(change gate.SourceChange, sources []gate.SourceChange) bool {
 	file := change.After
-	if change.Old.IsFile() || file == nil || source.IsTest(change.Path) {
+	if change.Old.IsFile() || file == nil || change.IsTest() {
 		return false
 	}
 	renamed := slices.ContainsFunc(sources, func(old gate.SourceChange) bool {

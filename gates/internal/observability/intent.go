@@ -22,10 +22,11 @@ const (
 )
 
 var (
-	scriptPlaces = strings.Fields(`script scripts hack tools tool example examples sample samples demo demos doc docs docs_src
-		bench benchmark benchmarks perf playground ci github build buildsrc tasks migrations migrate seed seeds
-		setup noxfile fabfile gulpfile gruntfile rakefile xtask contrib misc`)
-	commandPlaces = strings.Fields("cmd cmds cli bin exe command commands main program repl tui console terminal shell")
+	scriptPlaces = strings.Fields(`script scripts hack example examples demo docs_src playground buildsrc migrations migrate seed seeds
+		noxfile fabfile gulpfile gruntfile rakefile xtask`)
+	// Inside the product, as in app/tasks, these name its subject.
+	outerScriptPlaces = strings.Fields("tools tool sample samples demos doc docs bench benchmark benchmarks perf ci github build tasks setup contrib misc")
+	commandPlaces     = strings.Fields("cmd cmds cli bin exe command commands main program repl tui console terminal shell")
 	// A function, type or file with one of these in its name is there to print.
 	outputWords = strings.Fields(`print printer println printf show display output report reporter usage help banner log logger logging
 		dump debug trace warn warning echo say prompt ask confirm progress spinner summary main emit cli cmd command die exit fatal`)
@@ -48,8 +49,14 @@ func roleOf(name string, file *source.File, before []call) role {
 			return (place == "example" || place == "demo") && slices.Contains(places, "com")
 		})
 	}
+	outer := places[:len(source.OuterFolders(name))]
+	if len(outer) == len(places)-1 {
+		outer = places
+	}
 	switch {
-	case file.Script, words.Share(places, scriptPlaces), file.Constraint == "ignore", strings.HasSuffix(stem, ".config"), path.Ext(name) == ".kts", path.Ext(name) == ".rake":
+	case words.Share(places, scriptPlaces), words.Share(outer, outerScriptPlaces):
+		return script
+	case file.Script, file.Constraint == "ignore", strings.HasSuffix(stem, ".config"), path.Ext(name) == ".kts", path.Ext(name) == ".rake":
 		return script
 	case words.Share(places, commandPlaces), words.Share(words.Split(path.Base(stem)), outputWords), isCommand(file):
 		return command

@@ -39,7 +39,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	var files []fileCalls
 	moved := map[string]int{}
 	for _, change := range sources {
-		if source.IsTest(change.Path) {
+		if change.IsTest() {
 			continue
 		}
 		file, err := compare(s, change)
@@ -70,7 +70,7 @@ func compare(s *gate.Subject, change gate.SourceChange) (fileCalls, error) {
 	}
 	before, errBefore := s.Repo.ReadBlob(change.Old.ID)
 	after, errAfter := s.Repo.ReadBlob(change.New.ID)
-	file.hunks = gitops.Hunks(before, after)
+	file.hunks = gitops.Hunks([]byte(source.Decode(before)), []byte(source.Decode(after)))
 	file.removed = slices.DeleteFunc(file.removed, func(c call) bool { return file.oldHunk(c) < 0 })
 	file.added = slices.DeleteFunc(file.added, func(c call) bool { return file.newHunk(c) < 0 })
 	return file, errors.Join(errBefore, errAfter)

@@ -2,6 +2,7 @@ package overlap
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -29,9 +30,9 @@ func brokenAssumptions(s *gate.Subject) ([]gate.Finding, error) {
 	if !s.On(Assumption) || len(s.Others) == 0 || s.Lane.Unrelated {
 		return nil, nil
 	}
-	mine, err := outlineOf(s.Scene, s.Lane, s.Changes)
-	if err != nil || mine.isEmpty() {
-		return nil, err
+	mine, unread := outlineOf(s.Scene, s.Lane, s.Changes)
+	if mine.isEmpty() {
+		return nil, unread
 	}
 	var findings []gate.Finding
 	var failure error
@@ -39,7 +40,7 @@ func brokenAssumptions(s *gate.Subject) ([]gate.Finding, error) {
 		theirs, err := wholeOutline(s.Scene, other)
 		// What an idle branch holds is not worth a warning in a clone that never fetched it.
 		if err != nil && !s.IsBare(other) {
-			failure = cmp.Or(failure, fmt.Errorf("cannot read the code of %s: %w", other.Name, err))
+			failure = cmp.Or(failure, unreadLane(other, err))
 		}
 		if other.Unrelated {
 			continue
@@ -52,7 +53,20 @@ func brokenAssumptions(s *gate.Subject) ([]gate.Finding, error) {
 		}
 		findings = append(findings, sameNames(s, mine, theirs)...)
 	}
-	return findings, failure
+	return findings, errors.Join(unread, failure)
+}
+
+// unreadLane says that another lane's code is not fully known. A file that only that lane can mend is a note here.
+func unreadLane(other *gitops.Lane, err error) error {
+	var file *gate.Unjudged
+	if !errors.As(err, &file) {
+		return fmt.Errorf("cannot read the code of %s: %w", other.Name, err)
+	}
+	return &gate.Obstacle{
+		Cause: fmt.Errorf("cannot read %s in %s: %w", file.Path, other.Name, file.Cause),
+		Next:  step.Say("go on: that lane is told how to mend it"),
+		Level: gate.Note,
+	}
 }
 
 func assumptionFinding(s *gate.Subject, other *gitops.Lane, here, there place, symbol string) gate.Finding {

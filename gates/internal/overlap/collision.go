@@ -115,7 +115,7 @@ func (p pair) findings(conflicts []gitops.Conflict, judged func(string) bool) []
 		}
 	}
 	for _, path := range p.trial.Paths {
-		if judged(path) && !inConflict[path] && !p.isMachineMade(path) {
+		if judged(path) && !inConflict[path] && !p.inBoth(path, gate.Generated, gate.Vendored) {
 			findings = append(findings, p.sameFile(path))
 		}
 	}
@@ -169,13 +169,24 @@ func changedBefore(s *gate.Subject, path string) bool {
 	return changed
 }
 
-func (p pair) isMachineMade(path string) bool {
-	if p.IsForeign(p.Lane, path) {
+// inBoth reports whether a file has one of the origins in both lanes. A marker that one lane adds does not excuse the other's work.
+func (p pair) inBoth(path string, origins ...gate.Origin) bool {
+	// An attribute speaks for every version of the file, also in a lane that is older than it.
+	declared, _ := p.DeclaredOrigin(p.Lane, path)
+	if slices.Contains(origins, declared) {
 		return true
 	}
-	change, _ := p.Lane.Change(path)
-	file, _ := p.Parse(path, change.New)
-	return file != nil && file.Generated
+	for _, lane := range []*gitops.Lane{p.Lane, p.trial.Other} {
+		change, changed := lane.Change(path)
+		if !changed {
+			change.Path = path
+			change.New, _ = p.Repo.BlobIn(lane, path) // what cannot be read counts as handwritten
+		}
+		if !slices.Contains(origins, p.OriginOf(lane, change)) {
+			return false
+		}
+	}
+	return true
 }
 
 func (p pair) conflict(conflict gitops.Conflict, old bool) gate.Finding {
@@ -186,7 +197,7 @@ func (p pair) conflict(conflict gitops.Conflict, old bool) gate.Finding {
 		Related: []gate.Related{{Lane: p.trial.Other.Name, Path: conflict.Covers[0], Line: conflict.OtherLine}},
 	}
 	switch shared := p.Config.IsShared(conflict.Path); {
-	case p.isMachineMade(conflict.Path), shared && p.standing.Bare:
+	case p.inBoth(conflict.Path, gate.Generated), shared && p.standing.Bare:
 		finding.Level = gate.Note
 	case shared:
 		finding.Level = gate.Warning

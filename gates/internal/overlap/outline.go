@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/managed"
 	"gitgm/gates/internal/source"
 	"gitgm/gitops"
 )
 
 // outlineVersion is part of the cache's key: raise it when an outline's meaning changes.
-const outlineVersion = "3"
+const outlineVersion = "4"
 
 // outline is what some changes do to names. It is small and cached, so that
 // lanes are compared by it, and their files are parsed only where names meet.
@@ -92,8 +93,8 @@ func outlineOf(s *gate.Scene, lane *gitops.Lane, changes []gitops.Change) (outli
 	if len(changes) == 0 {
 		return outline{lane: lane}, nil
 	}
-	// The lane's commit and uncommitted files stand for its attributes.
-	entry := s.Repo.Cache("outline", outlineVersion, fmt.Sprint(source.Version, lane.Head, changes, attributeChanges(lane)))
+	// The lane's commit and uncommitted files stand for the evidence of who wrote each file.
+	entry := s.Repo.Cache("outline", outlineVersion, fmt.Sprint(source.Version, lane.Head, changes, evidenceChanges(lane)))
 	o, err := gate.Shared(s, entry, func() (outline, error) {
 		var o outline
 		if entry.Load(&o) {
@@ -116,8 +117,10 @@ func wholeOutline(s *gate.Scene, lane *gitops.Lane) (outline, error) {
 	return gate.Shared(s, wholeOutlineKey{lane}, func() (outline, error) { return outlineOf(s, lane, lane.Changes) })
 }
 
-func attributeChanges(lane *gitops.Lane) []gitops.Change {
-	return slices.DeleteFunc(slices.Clone(lane.SinceHead()), func(c gitops.Change) bool { return path.Base(c.Path) != ".gitattributes" })
+func evidenceChanges(lane *gitops.Lane) []gitops.Change {
+	return slices.DeleteFunc(slices.Clone(lane.SinceHead()), func(c gitops.Change) bool {
+		return path.Base(c.Path) != ".gitattributes" && !managed.IsAffectedBy(c)
+	})
 }
 
 func newOutline(sources []gate.SourceChange) outline {

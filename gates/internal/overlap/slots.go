@@ -1,6 +1,7 @@
 package overlap
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -67,9 +68,10 @@ func protoSlots(file, text string) []slot {
 	return slots
 }
 
-// addedSlots finds the slots that changes take and that were free before.
-func addedSlots(s *gate.Subject, changes []gitops.Change) []slot {
+// addedSlots finds the slots that changes take and that were free before. With an error it returns those of the files that it could read.
+func addedSlots(s *gate.Subject, changes []gitops.Change) ([]slot, error) {
 	var added []slot
+	var failure error
 	for _, change := range changes {
 		var read func(file, text string) []slot
 		switch {
@@ -80,37 +82,44 @@ func addedSlots(s *gate.Subject, changes []gitops.Change) []slot {
 		default:
 			continue
 		}
-		before := read(change.Path, textOf(s.Scene, change.Old))
-		added = append(added, slices.DeleteFunc(read(change.Path, textOf(s.Scene, change.New)), func(now slot) bool {
-			return slices.ContainsFunc(before, func(old slot) bool { return old.key == now.key })
-		})...)
+		oldText, errOld := textOf(s.Scene, change.Old)
+		newText, errNew := textOf(s.Scene, change.New)
+		if errOld != nil || errNew != nil {
+			failure = fmt.Errorf("cannot read %s: %w", change.Path, cmp.Or(errOld, errNew))
+			continue
+		}
+		taken := map[string]bool{}
+		for _, old := range read(change.Path, oldText) {
+			taken[old.key] = true
+		}
+		added = append(added, slices.DeleteFunc(read(change.Path, newText), func(now slot) bool { return taken[now.key] })...)
 	}
-	return added
+	return added, failure
 }
 
-// textOf returns a source file's text; none for what is no such file.
-func textOf(s *gate.Scene, blob gitops.Blob) string {
+// textOf returns a file's text; none for what is no file.
+func textOf(s *gate.Scene, blob gitops.Blob) (string, error) {
 	if !blob.IsFile() {
-		return ""
+		return "", nil
 	}
-	if size, err := s.Repo.BlobSize(blob.ID); err != nil || size > source.MaxSize {
-		return ""
-	}
-	content, _ := s.Repo.ReadBlob(blob.ID)
-	return source.Decode(content)
+	content, err := s.Repo.ReadBlob(blob.ID)
+	return source.Decode(content), err
 }
 
 func sameSlots(s *gate.Subject) ([]gate.Finding, error) {
 	if !s.On(Sequence) || len(s.Others) == 0 {
 		return nil, nil
 	}
-	mine := addedSlots(s, s.Changes)
+	mine, failure := addedSlots(s, s.Changes)
 	if len(mine) == 0 {
-		return nil, nil
+		return nil, failure
 	}
 	var findings []gate.Finding
 	for _, other := range s.Others {
-		theirs := addedSlots(s, other.Changes)
+		theirs, err := addedSlots(s, other.Changes)
+		if err != nil && !s.IsBare(other) {
+			failure = cmp.Or(failure, unreadLane(other, err))
+		}
 		for _, taken := range mine {
 			i := slices.IndexFunc(theirs, func(o slot) bool { return o.key == taken.key && o.holder != taken.holder })
 			if i < 0 || theirs[i].place.Path == taken.place.Path && !mergesTwice(s, other, taken.place.Path) {
@@ -129,5 +138,5 @@ func sameSlots(s *gate.Subject) ([]gate.Finding, error) {
 			findings = append(findings, finding)
 		}
 	}
-	return findings, nil
+	return findings, failure
 }

@@ -65,7 +65,10 @@ func firstBrokenUse(s *gate.Scene, change gitops.Change, name changedName) int {
 	if file == nil || family(file.Language) != family(language) || name.Hidden && change.Path == name.Place.Path {
 		return 0
 	}
-	hunks := gitops.Hunks([]byte(textOf(s, change.Old)), []byte(textOf(s, change.New)))
+	// The outline has reported a version that cannot be read.
+	before, _ := textOf(s, change.Old)
+	after, _ := textOf(s, change.New)
+	hunks := gitops.Hunks([]byte(before), []byte(after))
 	user := userFile{file, change.Path}
 	for i, token := range file.Tokens {
 		line := int(token.Line)

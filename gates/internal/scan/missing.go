@@ -37,7 +37,7 @@ func missing(s *gate.Subject) ([]gate.Finding, error) {
 	var findings []gate.Finding
 	for _, change := range sources {
 		added := slices.DeleteFunc(slices.Clone(change.Added), func(fn *source.Function) bool { return fn.Test })
-		if len(added) == 0 || source.IsTest(change.Path) {
+		if len(added) == 0 || change.IsTest() {
 			continue
 		}
 		searched := func(fn *source.Function) bool {

@@ -9,7 +9,6 @@ import (
 	"gitgm/gates/internal/config"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
-	"gitgm/gitops"
 	"gitgm/prd"
 )
 
@@ -47,7 +46,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	}
 	var findings []gate.Finding
 	for _, change := range s.SinceFinish(s.Lane, s.Changes) {
-		if anyItem(func(own prd.Item) bool { return own.Declares(change.Path) || isBookkeeping(s, own, change.Path) }) || isGenerated(s, change) {
+		if anyItem(func(own prd.Item) bool { return own.Declares(change.Path) || isBookkeeping(s, own, change.Path) }) || s.OriginOf(s.Lane, change) != gate.Handwritten {
 			continue
 		}
 		findings = append(findings, gate.Finding{
@@ -64,16 +63,6 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 func isBookkeeping(s *gate.Subject, item prd.Item, path string) bool {
 	return s.Config.IsShared(path) || prd.IsPlanFile(path) || item.Summary != "" && strings.HasPrefix(path, ".planning/") ||
 		path == config.File && strings.EqualFold(item.Category, prd.Observability)
-}
-
-func isGenerated(s *gate.Subject, change gitops.Change) bool {
-	blob := change.New
-	if !blob.Exists() {
-		blob = change.Old
-	}
-	// A file that cannot be read is judged by its path.
-	file, _ := s.Parse(change.Path, blob)
-	return file != nil && file.Generated || s.IsForeign(s.Lane, change.Path)
 }
 
 func declare(s *gate.Subject, held *prd.Plan, item prd.Item, path string) step.Step {

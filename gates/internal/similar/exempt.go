@@ -25,7 +25,7 @@ func reusable(path string, p *Profile) bool {
 }
 
 func inTests(path string, p *Profile) bool {
-	return source.IsOnlyTest(path) || p.traits&importsTesting != 0 && source.IsTest(path)
+	return source.IsOnlyTest(path) || p.traits&besideTests != 0 && source.IsTest(path)
 }
 
 // hooks are the names that a language or its runtime calls.

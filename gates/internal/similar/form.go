@@ -241,13 +241,13 @@ func traitsOf(file *source.File, fn *source.Function) trait {
 		}
 	}
 	for t, has := range map[trait]bool{
-		isTest:         fn.Test,
-		static:         slices.ContainsFunc(file.Tokens[fn.Start:max(fn.Start, fn.BodyStart)], func(t source.Token) bool { return t.Text == "static" || t.Text == "staticmethod" }),
-		importsTesting: imports(file, "testing"),
-		generated:      file.Generated,
-		constrained:    file.Constraint != "",
-		isTable:        literals >= 12 && literals*4 > len(fn.Body) && found&(loops|fails) == 0 && len(fn.Calls) < 3,
-		overrides:      slices.ContainsFunc(fn.Decorators, func(name string) bool { return strings.EqualFold(name, "override") }),
+		isTest:      fn.Test,
+		static:      slices.ContainsFunc(file.Tokens[fn.Start:max(fn.Start, fn.BodyStart)], func(t source.Token) bool { return t.Text == "static" || t.Text == "staticmethod" }),
+		besideTests: imports(file, "testing") || file.Language != source.Go && file.HoldsTests,
+		generated:   file.Generated,
+		constrained: file.Constraint != "",
+		isTable:     literals >= 12 && literals*4 > len(fn.Body) && found&(loops|fails) == 0 && len(fn.Calls) < 3,
+		overrides:   slices.ContainsFunc(fn.Decorators, func(name string) bool { return strings.EqualFold(name, "override") }),
 	} {
 		if has {
 			found |= t

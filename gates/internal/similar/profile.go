@@ -14,7 +14,7 @@ import (
 )
 
 // Version changes whenever a stored Profile or its terms would differ.
-const Version = 6
+const Version = 7
 
 // Profile is a summary of what one function does. It does not depend on the file's path.
 type Profile struct {
@@ -100,8 +100,8 @@ const (
 	constrained // its file is built only under a condition
 	generated
 	givesSeveral
-	importsTesting
-	static // a method in name only
+	besideTests // its file holds tests
+	static      // a method in name only
 )
 
 // Term is an entry for the inverted index. A term that starts with a letter or a digit

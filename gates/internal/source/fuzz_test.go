@@ -26,9 +26,10 @@ func samples(t testing.TB) map[string]string {
 	return files
 }
 
-// checkBounds calls read, not Parse, which would hide a panic.
+// checkBounds calls read, not Parse, which would catch a panic.
 func checkBounds(t *testing.T, name, content string) {
 	t.Helper()
+	IsGenerated(name, []byte(content))
 	p := prepare(name, []byte(content))
 	if p == nil {
 		return

@@ -112,7 +112,7 @@ func (l *lexer) rewind(saved *lexer) {
 // regexp reads /pattern/flags, if it ends on this line.
 func (l *lexer) regexp() bool {
 	inClass := false
-	for i := l.pos + 1; i < min(len(l.text), l.pos+minifiedLine) && l.text[i] != '\n'; i++ {
+	for i := l.pos + 1; i < min(len(l.text), l.pos+maxRegexp) && l.text[i] != '\n'; i++ {
 		switch l.text[i] {
 		case '\\':
 			i++

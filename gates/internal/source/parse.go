@@ -2,57 +2,108 @@ package source
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"path"
 	"strings"
 	"unicode/utf16"
 )
 
-// Version changes whenever Parse would find other functions or tokens, so that the index is rebuilt.
-const Version = 2
+// Version changes whenever Parse or IsGenerated would give another answer, so that the index is rebuilt.
+const Version = 3
 
-// The limits past which Parse skips a file.
+// The limits of Parse.
 const (
 	// MaxSize is the largest file that is read, in bytes.
-	MaxSize = 1 << 20
-	// A file is minified when over half of its bytes are in lines longer than this.
-	minifiedLine = 1000
-	// As in git, a file is binary when this many first bytes hold a NUL.
+	MaxSize = 4 << 20
+	// As in git, this many first bytes tell text from a binary.
 	binaryProbe = 8000
 	// Scopes, interpolations and JSX elements are followed to this depth.
 	maxDepth = 200
 	// A declaration's head, from its name to its body, is followed for this many steps.
 	maxHead = 400
+	// A regular expression's end is looked for in this many bytes.
+	maxRegexp = 1000
 )
 
-// Parse reads one file. It returns nil for an unknown language, and for binary,
-// minified or oversized content. A name with no extension is judged by its #! line.
-func Parse(name string, content []byte) (file *File) {
+// The causes of a File's Problem.
+var (
+	ErrTooLarge = fmt.Errorf("it is over %d MiB", MaxSize>>20)
+	ErrEncoding = errors.New("it is in neither UTF-8 nor UTF-16 with a byte order mark")
+	ErrTooDeep  = fmt.Errorf("it nests over %d deep", maxDepth)
+	ErrFault    = errors.New("a fault in git gm")
+)
+
+// Parse reads one file. It returns nil for an unknown language and for a binary. Source code that
+// cannot be read in full has its Problem set. A name with no extension is judged by its #! line.
+func Parse(name string, content []byte) *File {
 	p := prepare(name, content)
 	if p == nil {
 		return nil
 	}
-	// One odd file must not stop a commit: what was read until then stands.
-	defer func() { _ = recover() }()
-	file = p.File
-	p.read(name)
-	return file
+	if p.Problem == nil {
+		p.readGuarded(name)
+	}
+	return p.File
+}
+
+// Oversized is Parse for a file that is too large to load. Its name alone must show it to be source code.
+func Oversized(name string) *File {
+	language, known := LanguageOf(name)
+	// Video streams are named .ts too, and only they grow so large.
+	if !known || language == TypeScript {
+		return nil
+	}
+	return &File{Language: language, Problem: ErrTooLarge}
 }
 
 func prepare(name string, content []byte) *parser {
-	language, known := LanguageOf(name)
-	if len(content) > MaxSize || !known && path.Ext(name) != "" {
+	if !MayHoldCode(name) {
 		return nil
 	}
-	text := Decode(content)
+	text := Decode(content[:min(len(content), MaxSize)])
+	probe := text[:min(len(text), binaryProbe)]
+	language, known := LanguageOf(name)
 	if !known {
-		if language, known = interpreterOf(text); !known {
-			return nil
+		language, known = interpreterOf(probe)
+	}
+	if !known || isBinary(probe) {
+		return nil
+	}
+	file := &File{Language: language, Generated: isSigned(strings.ToLower(path.Ext(name)), text)}
+	switch {
+	case len(content) > MaxSize:
+		file.Problem = ErrTooLarge
+	case strings.Count(probe, "\x00") > len(probe)/4:
+		file.Problem = ErrEncoding
+	}
+	return &parser{File: file, syntax: syntaxes()[language], text: text}
+}
+
+// isBinary tells a binary, such as a video named .ts, from code with a NUL in a string or in a wide encoding.
+func isBinary(probe string) bool {
+	others := len(probe) - strings.Count(probe, "\x00")
+	if others == len(probe) {
+		return false
+	}
+	printable := 0
+	for _, b := range []byte(probe) {
+		if b >= ' ' && b <= '~' || b == '\t' || b == '\n' {
+			printable++
 		}
 	}
-	if strings.IndexByte(text[:min(len(text), binaryProbe)], 0) >= 0 || minified(text) {
-		return nil
-	}
-	return &parser{File: &File{Language: language}, syntax: syntaxes()[language], text: text}
+	return !strings.Contains(probe, "\n") || printable < others*3/4
+}
+
+// readGuarded keeps one odd file from ending the process. What was read before a panic cannot be trusted.
+func (p *parser) readGuarded(name string) {
+	defer func() {
+		fault := recover()
+		if fault != nil {
+			*p.File = File{Language: p.Language, Generated: p.Generated, Problem: fmt.Errorf("%w: %v", ErrFault, fault)}
+		}
+	}()
+	p.read(name)
 }
 
 func (p *parser) read(name string) {
@@ -64,9 +115,10 @@ func (p *parser) read(name string) {
 		p.Tokens, p.Comments = lex(text, p.syntax, p.syntax.jsx && !typeAssertions[path.Ext(name)])
 	}
 	p.pairs = pairBrackets(p.Tokens, p.syntax)
-	p.readHead()
+	p.readConstraint()
 	p.syntax.imports(p)
 	p.syntax.functions(p, scope{to: len(p.Tokens)})
+	p.HoldsTests = p.showsTests()
 }
 
 // typeAssertions holds the extensions in which <T>x is a cast, never JSX.
@@ -98,51 +150,14 @@ func fromUTF16(content []byte, highByte int) string {
 	return string(utf16.Decode(units))
 }
 
-func minified(text string) bool {
-	long := 0
-	for line := range strings.Lines(text) {
-		if len(line) > minifiedLine {
-			long += len(line)
-		}
-	}
-	return long > len(text)/2
-}
-
-// generatedMarks are the phrases by which generators sign a file, in lower case.
-// All phrases of a row must be there.
-var generatedMarks = [][]string{
-	{"@generated"}, {"<auto-generated"}, {"<autogenerated"}, {"code generated by"},
-	{"generated", "do not edit"}, {"generated", "do not modify"}, {"generated", "don't edit"},
-	{"generated", "not be edited"}, {"generated", "will be lost"}, {"generated", "will be overwritten"},
-	{"file is auto-generated"}, {"file was auto-generated"}, {"file is autogenerated"},
-	{"file was autogenerated"}, {"automatically generated by"}, {"file was automatically generated"},
-	{"file is automatically generated"}, {"file was generated by"}, {"file is generated by"},
-	{"generated by django"}, {"generated by cython"}, {"a bison parser, made by"}, {"file generated from our openapi spec"},
-}
-
-// generatedHeadTokens lets the mark follow a package clause or an opening tag.
-const generatedHeadTokens = 3
-
-// readHead reads what the comments at the top say about the file.
-func (p *parser) readHead() {
-	var head strings.Builder
+// readConstraint finds Go's //go:build line.
+func (p *parser) readConstraint() {
 	for _, comment := range p.Comments {
-		if comment.Next > generatedHeadTokens || comment.Next > 0 && p.Language != PHP && comment.EndLine+1 >= p.at(int(comment.Next)).Line {
-			break
+		if comment.Next > 0 {
+			return
 		}
 		if constraint, ok := strings.CutPrefix(comment.Text, "//go:build "); ok {
 			p.Constraint = strings.TrimSpace(constraint)
-		}
-		head.WriteString(comment.Text)
-	}
-	if p.Language == Python && p.at(0).Kind == String {
-		firstLine, _, _ := strings.Cut(strings.TrimSpace(Unquote(p.at(0).Text)), "\n")
-		head.WriteString(firstLine)
-	}
-	lower := strings.ToLower(head.String())
-	for _, mark := range generatedMarks {
-		if strings.Contains(lower, mark[0]) && strings.Contains(lower, mark[len(mark)-1]) {
-			p.Generated = true
 		}
 	}
 }

@@ -27,7 +27,9 @@ type scope struct {
 // inside returns the scope within the bracket at open.
 func (p *parser) inside(outer scope, open int) scope {
 	outer.from, outer.to = open+1, p.closing(open)
-	if outer.depth++; outer.depth > maxDepth {
+	outer.depth++
+	if outer.depth > maxDepth {
+		p.Problem = ErrTooDeep
 		outer.to = outer.from
 	}
 	return outer

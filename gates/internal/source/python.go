@@ -42,6 +42,8 @@ func (p *parser) pythonFunctions(in scope) {
 		} else if in.depth < maxDepth {
 			test := in.test || strings.Contains(p.spell(keyword+2, colon), "TestCase")
 			p.pythonFunctions(scope{from: colon + 1, to: end, owner: p.Tokens[keyword+1].Text, depth: in.depth + 1, test: test})
+		} else {
+			p.Problem = ErrTooDeep
 		}
 		i = max(end, i+1)
 	}

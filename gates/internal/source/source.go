@@ -58,12 +58,17 @@ type File struct {
 	Package   string // the package, module or namespace that the file declares
 	Script    bool   // it starts with #!
 	Generated bool   // its head says that a program wrote it
+	// HoldsTests is set when the code looks like that of tests. See IsTestFile.
+	HoldsTests bool
 	// Constraint is the condition under which the file is built, such as Go's //go:build line.
 	Constraint string
 	Imports    []Import
 	Functions  []Function
 	Tokens     []Token
 	Comments   []Comment
+
+	// Problem says why some or all of the code was not read.
+	Problem error
 
 	pairs []int32 // see pairBrackets
 }

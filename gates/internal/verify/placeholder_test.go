@@ -46,7 +46,7 @@ func TestStubsInTree(t *testing.T) {
 	}
 	functions, flagged := 0, 0
 	err := fs.WalkDir(os.DirFS(*tree), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() || !source.MayHoldCode(name) || source.IsTest(name) || source.IsVendored(name) {
+		if err != nil || !entry.Type().IsRegular() || !source.MayHoldCode(name) || source.IsTest(name) || strings.Contains(name, "/vendor/") {
 			return err
 		}
 		content, err := os.ReadFile(filepath.Join(*tree, name))

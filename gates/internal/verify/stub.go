@@ -24,13 +24,13 @@ var Stub = &gate.Rule{
 func stubs(s *gate.Subject, sources []gate.SourceChange) []gate.Finding {
 	var files []*source.File
 	for _, change := range sources {
-		if change.After != nil && !source.IsTest(change.Path) {
+		if change.After != nil && !change.IsTest() {
 			files = append(files, change.After)
 		}
 	}
 	var findings []gate.Finding
 	for _, change := range sources {
-		if source.IsTest(change.Path) {
+		if change.IsTest() {
 			continue
 		}
 		for _, fn := range slices.Concat(change.Added, change.Edited) {

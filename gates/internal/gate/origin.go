@@ -1,0 +1,123 @@
+package gate
+
+import (
+	"cmp"
+
+	"gitgm/gates/internal/config"
+	"gitgm/gates/internal/managed"
+	"gitgm/gates/internal/source"
+	"gitgm/gitops"
+)
+
+// Origin says who wrote a file. Every gate asks it before it spares one.
+type Origin int
+
+// The origins. Any but Handwritten takes evidence, and a name is none.
+const (
+	Handwritten Origin = iota
+	Generated          // a program writes it, and can write it again
+	Vendored           // an attribute says that it is another project's
+	LockFile           // a package manager's list of versions
+)
+
+// maxEvidence is the size of the largest file in which a generator's marker is looked for.
+const maxEvidence = 64 << 20
+
+type (
+	attributesKey struct {
+		lane *gitops.Lane
+		base gitops.OID
+	}
+	managedKey struct {
+		lane   *gitops.Lane
+		commit gitops.OID
+	}
+	generatedKey parseKey
+)
+
+// OriginOf says who wrote a file that a lane changes. What cannot be read proves nothing, so it counts as handwritten.
+func (s *Scene) OriginOf(lane *gitops.Lane, change gitops.Change) Origin {
+	declared, isDeclared := s.DeclaredOrigin(lane, change.Path)
+	switch {
+	case isDeclared && declared != Vendored:
+		return declared
+	case config.IsLockFile(change.Path):
+		return LockFile
+	case s.IsManaged(lane, change), s.isGenerated(change):
+		return Generated
+	}
+	return declared
+}
+
+// DeclaredOrigin is what the attributes say of a path, if anything. One that is turned off says that it is handwritten.
+func (s *Scene) DeclaredOrigin(lane *gitops.Lane, path string) (origin Origin, declared bool) {
+	attributes := s.attributesOf(lane)
+	generated, saysGenerated := attributes.IsSet(path, "linguist-generated")
+	vendored, saysVendored := attributes.IsSet(path, "linguist-vendored")
+	switch {
+	case generated:
+		return Generated, true
+	case vendored:
+		return Vendored, true
+	}
+	return Handwritten, saysGenerated || saysVendored
+}
+
+func (s *Scene) attributesOf(lane *gitops.Lane) *gitops.Attributes {
+	key := attributesKey{lane: lane}
+	if lane.Number > 0 {
+		// Like the settings, a pull request's own attributes must not excuse its files.
+		key = attributesKey{base: lane.Base.ID}
+		lane = &gitops.Lane{Head: lane.Base.ID}
+	}
+	attributes, _ := Shared(s, key, func() (*gitops.Attributes, error) { return s.Repo.Attributes(lane), nil })
+	return attributes
+}
+
+// IsManaged reports whether a package manager or a build tool keeps a file that a lane changes. It reads no source code.
+func (s *Scene) IsManaged(lane *gitops.Lane, change gitops.Change) bool {
+	if s.managedIn(managedKey{lane: lane}).Manages(change.Path) {
+		return true
+	}
+	if change.New.Exists() {
+		return false
+	}
+	// The tool's records may have been deleted with the file.
+	return s.managedIn(managedKey{commit: lane.Head}).Manages(change.Path) || s.managedIn(managedKey{commit: lane.Fork}).Manages(change.Path)
+}
+
+func (s *Scene) managedIn(key managedKey) *managed.Tree {
+	tree, _ := Shared(s, key, func() (*managed.Tree, error) {
+		lane := cmp.Or(key.lane, &gitops.Lane{Head: key.commit})
+		has := func(path string) bool {
+			blob, err := s.Repo.BlobIn(lane, path)
+			return err == nil && blob.Exists()
+		}
+		read := func(path string) []byte {
+			content, _ := s.Repo.ReadFile(lane, path) // most folders have none
+			return content
+		}
+		return managed.NewTree(has, read), nil
+	})
+	return tree
+}
+
+// isGenerated goes by the file's content: the old one, if it is deleted.
+func (s *Scene) isGenerated(change gitops.Change) bool {
+	blob := change.New
+	if !blob.Exists() {
+		blob = change.Old
+	}
+	if !blob.IsFile() {
+		return false
+	}
+	generated, err := Shared(s, generatedKey{change.Path, blob.ID}, func() (bool, error) {
+		size, err := s.Repo.BlobSize(blob.ID)
+		if err != nil || size > maxEvidence {
+			return false, err
+		}
+		content, err := s.Repo.ReadBlob(blob.ID)
+		return source.IsGenerated(change.Path, content), err
+	})
+	return err == nil && generated
+}
