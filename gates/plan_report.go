@@ -27,7 +27,7 @@ func (p *Project) CheckPlan() (*Result, error) {
 		}
 		return NewResult(findings), nil
 	}
-	return p.waive(s.Lane, p.settle(s, plan.Gate, slices.Concat(plan.Faults(s.Scene, current), plan.Gaps(p.Config(), current)))), nil
+	return p.waive(s.Lane, p.settle(s, plan.Gate, slices.Concat(plan.Faults(s.Scene, current), plan.Holds(current), plan.Gaps(p.Config(), current)))), nil
 }
 
 // planSubject stands for the plan itself, in the current lane if there is one.
@@ -67,12 +67,13 @@ type PlanItem struct {
 // PlanItems is some of a plan's items, with the faults found in reading it.
 type PlanItems struct {
 	Items    []PlanItem `json:"items"`
+	Held     []HeldItem `json:"held"`
 	Findings []Finding  `json:"findings"`
 }
 
 // DescribeItems readies items of a plan for a report.
 func (p *Project) DescribeItems(from *prd.Plan, items []prd.Item) *PlanItems {
-	described := &PlanItems{Findings: p.planProblems(from)}
+	described := &PlanItems{Held: HeldItems(from), Findings: p.planProblems(from)}
 	lanes, unlanded := p.whereabouts(items)
 	for _, it := range items {
 		item := PlanItem{
@@ -97,6 +98,7 @@ func (p *Project) planProblems(of *prd.Plan) []Finding {
 type PlanWaves struct {
 	Waves    [][]string     `json:"waves"`
 	Deferred []PlanDeferral `json:"deferred"`
+	Held     []HeldItem     `json:"held"`
 	Findings []Finding      `json:"findings"`
 }
 
@@ -119,11 +121,11 @@ func (p *Project) Waves(assumeIndependent bool) (*PlanWaves, error) {
 	opts := p.WaveOptions()
 	opts.AssumeIndependent = assumeIndependent
 	schedule := current.Waves(opts)
-	waves := &PlanWaves{Waves: schedule.Waves, Findings: p.planProblems(current)}
+	waves := &PlanWaves{Waves: schedule.Waves, Held: HeldItems(current), Findings: p.planProblems(current)}
 	for _, d := range schedule.Deferred {
 		reason := d.Conflict.String()
 		if d.Conflict.Reason == prd.Waits {
-			reason += ", which can never be done"
+			reason += ", " + whyInNoWave(current, d.After)
 		}
 		waves.Deferred = append(waves.Deferred, PlanDeferral{Item: d.Item, After: d.After, Reason: reason, Cause: d.Conflict.Reason, On: d.Conflict.On})
 	}

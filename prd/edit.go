@@ -120,6 +120,9 @@ func (e Editor) Remove(ctx context.Context, id string) (file string, err error) 
 
 // CanEdit reports whether [Editor.Edit] can rewrite the file that holds an item.
 func (p *Plan) CanEdit(item Item) bool {
+	if item.said != nil && item.said.bare {
+		return false
+	}
 	return !slices.ContainsFunc(p.Problems, func(problem Problem) bool { return problem.Kind == Loose && problem.File == item.Source })
 }
 

@@ -96,6 +96,7 @@ func (f *gmFile) readList(list, key *doc.Node) error {
 			e.said.inherit(Hold{Reason: reason, Word: key.Text, Line: key.Line})
 		}
 		if n.Kind == doc.Scalar {
+			e.said.bare = true
 			e.Subject = oneLine(n.Text)
 			if !strings.Contains(e.Subject, " ") && list.Kind == doc.List {
 				e.ID = e.Subject

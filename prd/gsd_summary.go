@@ -130,7 +130,8 @@ func (l *loader) readSummary(item *Item, name string) {
 		return
 	}
 	front, _, _ := doc.FrontMatter(file.Body)
-	if slices.Contains(trueWords, doc.Fold(findInSummary(front, resumeKey).value)) {
+	isToDo := meanings()[squeeze(hold.Word)] == meaning{status: Pending}
+	if isToDo || slices.Contains(trueWords, doc.Fold(findInSummary(front, resumeKey).value)) {
 		return
 	}
 	item.said.holds = slices.Insert(item.said.holds, 0, holdMark{Hold: hold, release: doc.Field{Key: resumeKey, Value: true}})

@@ -20,6 +20,8 @@ type said struct {
 	aliases                        []string
 	// calledBySubject is set when something refers to the item by its subject, or by a label in that.
 	calledBySubject bool
+	// bare is set for an item that is only a string, and so has no keys to edit.
+	bare bool
 	// summarised is set for a GSD plan that has a summary, whatever that says.
 	summarised bool
 	// follows is set for a GSD plan with no front matter, which runs in the order of its number.

@@ -23,7 +23,7 @@ func PlanItems(w io.Writer, items *gates.PlanItems, none string, opts Options) e
 		}
 		text = opts.Table(rows)
 	}
-	return write(w, text+opts.planFindings(items.Findings))
+	return write(w, text+opts.Held(items.Held)+opts.planFindings(items.Findings))
 }
 
 func statusText(item gates.PlanItem) string {
@@ -83,7 +83,7 @@ func PlanWaves(w io.Writer, waves *gates.PlanWaves, opts Options) error {
 	if slices.ContainsFunc(waves.Deferred, blind) {
 		text += opts.Prose("", gates.Count(alone, "item")+" gave way because an item names no files: declare them with plan edit ID --files, or pass --assume-independent")
 	}
-	return write(w, strings.TrimPrefix(text+opts.planFindings(waves.Findings), "\n"))
+	return write(w, strings.TrimPrefix(text+opts.Held(waves.Held)+opts.planFindings(waves.Findings), "\n"))
 }
 
 // PlanTree draws the plan as text: under each item, those that wait for it. An

@@ -58,6 +58,18 @@ func Problems(p *prd.Plan) []gate.Finding {
 			finding.Next = step.Say(`start each task's line with "- [ ]"`).Or(step.GM("plan", "add", "ID", "SUBJECT"))
 		case prd.Outside:
 			finding.Level = gate.Warning
+		case prd.Unresolved:
+			finding.Level = gate.Warning
+			finding.Next = step.Say("name the item by its id or its present subject in %s", step.QuotePath(problem.File))
+			if p.CanEdit(item) {
+				finding.Next = finding.Next.Or(step.GM("plan", "edit", item.ID, "--blocked-by", step.Blank))
+			}
+		case prd.Remark:
+			finding.Level = gate.Note
+			finding.Next = step.Say("if an item is meant, name it by its id in %s", step.QuotePath(problem.File))
+		case prd.OddStatus:
+			finding.Rule = Held.ID
+			finding.Next = LiftHold(p, item)
 		case prd.Deleted:
 			finding.Level = gate.Note
 			finding.Next = step.Say("if that id is mistyped, correct it in %s", step.QuotePath(problem.File))

@@ -9,7 +9,7 @@ import (
 // Gate judges what a lane does to the plan, and its diff against the plan's waves.
 var Gate = gate.Gate{
 	Name:  "plan",
-	Rules: []*gate.Rule{Invalid, Cycle, FalseParallel, WaveSize, Format, Gap},
+	Rules: []*gate.Rule{Invalid, Cycle, FalseParallel, WaveSize, Format, Held, Gap},
 	Run:   run,
 }
 
@@ -18,7 +18,7 @@ var Invalid = &gate.Rule{
 	ID: "plan/invalid", Standard: gate.Error, Strict: gate.Error,
 	Summary: "The plan has an unknown dependency, a repeated id or a bad glob.",
 	Why:     "A dependency or a path that cannot be understood would otherwise pass for independence.",
-	Example: "A GSD plan has depends_on: [03-09], and no plan has that id. In .prd and .gm/prd.yml, where finished items get deleted, a missing id is only a note.",
+	Example: "A GSD plan has depends_on: [03-09], and no plan has that id. In gm's JSON and YAML, where finished items get deleted, a missing id is only a note. A dependency in words that names no item is a warning, and its item waits.",
 	WaysOut: []step.Step{
 		step.Join(step.Say("Correct the item, with "), step.GM("plan", "edit"), step.Say(" or in its file.")),
 	},
@@ -70,6 +70,18 @@ var Format = &gate.Rule{
 	WaysOut: []step.Step{
 		step.Say("Quote the value, or correct the indentation, on the line that the finding names."),
 		step.Say("In prose, start each task's line with - [ ]."),
+	},
+}
+
+// Held is an item that no agent is started for.
+var Held = &gate.Rule{
+	ID: "plan/held", Standard: gate.Warning, Strict: gate.Warning,
+	Summary: "An item's status is a word that is not known, so it is held. In plan check also: an item waits for one that is cancelled or put off, and, as a note, each held item.",
+	Why:     "A status that is not understood may mean done, or not wanted. Starting an agent on either does harm, and so does starting what depends on it.",
+	Example: "An item has status: witnessed. Or login waits for users, which is cancelled.",
+	WaysOut: []step.Step{
+		step.Say("Give it a status that is known").Run(step.GM("plan", "edit", "ID", "--status", "pending")),
+		step.Say("Drop the dependency, or set the item that waits aside too."),
 	},
 }
 

@@ -67,9 +67,12 @@ func whyNothingIsNext(plan *prd.Plan) string {
 		return noPlan.String()
 	}
 	for _, item := range plan.Items {
-		if !item.Done() {
+		if !item.Done() && !item.IsHeld() {
 			return fmt.Sprintf("nothing can start now; %s shows what must finish first", step.GM("plan", "waves"))
 		}
+	}
+	if len(gates.HeldItems(plan)) > 0 {
+		return "every item that is left is held"
 	}
 	return "every item is done"
 }
@@ -135,7 +138,8 @@ func planGraphCommand() *cli.Command {
 			if len(plan.Items) == 0 {
 				return printEither(c, items, noPlan.String()+"\n")
 			}
-			return printEither(c, items, report.PlanTree(items.Items, reportOptions(c, c.App.Writer)))
+			opts := reportOptions(c, c.App.Writer)
+			return printEither(c, items, report.PlanTree(items.Items, opts)+opts.Held(items.Held))
 		}),
 	}
 }

@@ -17,20 +17,34 @@ import (
 // maxReasonLines keeps one agent's long account from hiding the rest of the report.
 const maxReasonLines = 20
 
+// maxSetAside keeps a long backlog from doing the same. The tally counts all of it.
+const maxSetAside = 5
+
 func runText(ran *runner.Report) string {
 	var text strings.Builder
 	outcomes, complete := ran.Items, 0
 	if ran.Goal != nil {
 		outcomes = append(slices.Clone(outcomes), *ran.Goal)
 	}
+	var aside []string
+	resumable := !ran.OK && !slices.ContainsFunc(outcomes, awaitsEdit)
 	for i, outcome := range outcomes {
-		if outcome.Result != runner.Complete {
-			text.WriteString(outcomeText(outcome))
-		} else if i < len(ran.Items) {
+		switch {
+		case outcome.Result == runner.Complete && i < len(ran.Items):
 			complete++
+		case outcome.Result == runner.Complete:
+		case outcome.Settled() && len(aside) >= maxSetAside && outcome.Worktree == "":
+		default:
+			text.WriteString(outcomeText(outcome))
+		}
+		if outcome.Result == runner.Held && outcome.Settled() {
+			aside = append(aside, outcome.ID)
 		}
 	}
 	tally := fmt.Sprintf("%d of %s complete", complete, gates.Count(len(ran.Items), "item"))
+	if len(aside) > 0 {
+		tally += fmt.Sprintf(", %d set aside", len(aside))
+	}
 	if ran.Goal != nil && ran.Goal.Result == runner.Complete {
 		tally += ", and the goal is met"
 	}
@@ -43,13 +57,18 @@ func runText(ran *runner.Report) string {
 	switch text.WriteString(report.Lines(tally)); {
 	case ran.Misstarted:
 		text.WriteString("next: mend the agent's command, and run again. It starts in a new worktree, where $GM_CHECKOUT names this one\n")
-	case !ran.OK:
+	case resumable:
 		text.WriteString("next: the same command resumes, and repeats nothing that is complete\n")
+	case !ran.OK:
+		text.WriteString("next: take the steps above; the same command then resumes, and repeats nothing that is complete\n")
 	case ran.Unmerged:
 		text.WriteString(report.Lines(step.Git("merge", ran.Into).Line()))
 	}
 	return text.String()
 }
+
+// awaitsEdit reports whether another run would leave an item where it is.
+func awaitsEdit(outcome runner.Outcome) bool { return !outcome.Settled() && !outcome.Next.IsZero() }
 
 func outcomeText(outcome runner.Outcome) string {
 	reason := strings.Split(strings.TrimSpace(outcome.Reason), "\n")
@@ -63,6 +82,9 @@ func outcomeText(outcome runner.Outcome) string {
 	}
 	if outcome.Log != "" {
 		more = append(more, "log: "+outcome.Log)
+	}
+	if !outcome.Next.IsZero() {
+		more = append(more, outcome.Next.String())
 	}
 	if outcome.Asks {
 		more = append(more, "to answer, add: --answer "+step.Quote(outcome.ID+"=..."))

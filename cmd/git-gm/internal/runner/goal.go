@@ -172,7 +172,7 @@ func (g *pursuit) execution(earlier []Outcome) ([]Outcome, error) {
 		if at := slices.IndexFunc(earlier, func(o Outcome) bool { return o.ID == item.ID }); at >= 0 {
 			items[i].Attempts += earlier[at].Attempts
 		}
-		if item.Result != Complete {
+		if !item.Settled() {
 			undone = append(undone, item.ID)
 		}
 	}

@@ -91,13 +91,15 @@ func (g *pursuit) draft(round int) (setback string, err error) {
 // check asks plan check and then the checker, and leaves their faults for the next planner.
 func (g *pursuit) check() (setback string, err error) {
 	var faults []string
-	err = g.inLane(g.desk, func(p *gates.Project, _ *gitops.Lane) error {
+	err = g.inLane(g.desk, func(p *gates.Project, desk *gitops.Lane) error {
 		result, err := p.CheckPlan()
 		if err != nil {
 			return err
 		}
 		if faults = refusals(result.Findings); len(faults) == 0 {
-			if plan, _ := p.Plan(); !slices.ContainsFunc(plan.Items, func(item prd.Item) bool { return !item.Done() }) {
+			plan, _ := p.Plan() // CheckPlan has read it
+			faults = heldByPlanner(p, desk, plan)
+			if !slices.ContainsFunc(plan.Items, func(item prd.Item) bool { return !item.Done() && !item.IsSetAside() }) {
 				faults = []string{"the plan has no open item"}
 			}
 		}
@@ -119,7 +121,11 @@ func (g *pursuit) check() (setback string, err error) {
 func planSection(plan *prd.Plan) brief.Section {
 	var text strings.Builder
 	for _, item := range plan.Items {
-		fmt.Fprintf(&text, "- %s (%s, in %s): %s\n", item.ID, item.Status, item.Source, item.Subject)
+		status := string(item.Status)
+		if item.IsHeld() {
+			status = "held, as it is " + item.Held.String()
+		}
+		fmt.Fprintf(&text, "- %s (%s, in %s): %s\n", item.ID, status, item.Source, item.Subject)
 		for _, part := range []struct {
 			label  string
 			values []string

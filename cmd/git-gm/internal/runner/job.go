@@ -90,6 +90,9 @@ func (j *job) work() error {
 				return err
 			}
 		}
+		if err := j.stopIfHeld(); err != nil {
+			return err
+		}
 		if j.memo.Claimed != nil {
 			if merged, err := j.finish(); merged || err != nil {
 				return err

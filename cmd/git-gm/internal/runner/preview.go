@@ -44,7 +44,9 @@ func DryRun(ctx context.Context, p *gates.Project, opts Options) (*Preview, erro
 	preview.PlanWaves = *waves
 	for _, item := range plan.Items {
 		outcome := Outcome{ID: item.ID, Result: Complete}
-		if !item.Done() {
+		if item.IsHeld() {
+			outcome = heldOutcome(plan, item, outcome)
+		} else if !item.Done() {
 			outcome.Result = Waiting
 			if item.Verify != "" {
 				preview.Verify[item.ID] = item.Verify

@@ -69,6 +69,7 @@ const (
 	Failed   Result = "failed"
 	Paused   Result = "paused"
 	Waiting  Result = "waiting"
+	Held     Result = "held"
 )
 
 // Outcome is the end of one item, or of a goal.
@@ -78,6 +79,9 @@ type Outcome struct {
 	Reason string `json:"reason"`
 	// Asks is set when Reason is a question for the user.
 	Asks bool `json:"asks"`
+	// Held is what holds the item, and Next is the step that lets it, or one that waits, go on.
+	Held prd.Hold  `json:"held,omitzero"`
+	Next step.Step `json:"next"`
 	// Attempts counts the agents that this run started for it.
 	Attempts int `json:"attempts"`
 	// Lane and Worktree hold work that is not merged, and Log is the last command's.
@@ -88,7 +92,7 @@ type Outcome struct {
 
 // Report is the end of a run.
 type Report struct {
-	// OK is set when every item is complete, the goal is met, and what was to be pushed is.
+	// OK is set when every item is complete or set aside, the goal is met, and what was to be pushed is.
 	OK          bool       `json:"ok"`
 	Into        string     `json:"into"`
 	Commit      gitops.OID `json:"commit"`
@@ -270,7 +274,7 @@ func (r *run) conclude(p *gates.Project, report *Report) (err error) {
 	}
 	report.Pushed = r.Push && r.publish(p)
 	report.OK = report.Pushed == r.Push && (report.Goal == nil || report.Goal.Result == Complete) &&
-		!slices.ContainsFunc(report.Items, func(item Outcome) bool { return item.Result != Complete })
+		!slices.ContainsFunc(report.Items, func(item Outcome) bool { return !item.Settled() })
 	report.Interrupted, report.Misstarted, report.Notices = r.stopped() && !report.OK, r.misstarted.Load(), r.notices
 	return nil
 }

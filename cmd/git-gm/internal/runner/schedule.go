@@ -244,12 +244,14 @@ func (s *scheduler) results(p *gates.Project) ([]Outcome, error) {
 	var outcomes []Outcome
 	for _, item := range v.plan.Items {
 		outcome, ended := s.outcomes[item.ID]
-		switch waiting := v.plan.Waiting(item.ID); {
+		switch {
+		case item.IsHeld() && (!ended || outcome.Result == Held):
+			outcome = heldOutcome(v.plan, item, outcome)
 		case ended:
 		case item.Done():
 			outcome = Outcome{Result: Complete}
-		case len(waiting) > 0:
-			outcome = Outcome{Result: Waiting, Reason: "it waits for " + gates.Some(waiting)}
+		case len(v.plan.Waiting(item.ID)) > 0:
+			outcome = waitingOutcome(v.plan, item)
 		case s.stopped():
 			outcome = Outcome{Result: Waiting, Reason: "the run was interrupted first"}
 		case s.misstarted.Load():

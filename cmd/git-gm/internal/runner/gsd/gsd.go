@@ -44,10 +44,14 @@ func Books(files fs.FS, work Work) (map[string][]byte, error) {
 }
 
 // Summary returns the work's summary by its path: the agent's own, if these files hold one.
+// One that an earlier, stopped attempt left gets the status complete.
 func Summary(files fs.FS, work Work) map[string][]byte {
 	text, err := fs.ReadFile(files, work.Item.Summary)
 	if err != nil {
 		text = []byte(summary(work))
+	}
+	if prd.SummaryHold(work.Item.Summary, string(text)).Reason != "" {
+		text = []byte(prd.CompleteSummary(string(text)) + resumed(work))
 	}
 	return map[string][]byte{work.Item.Summary: text}
 }
@@ -106,6 +110,11 @@ func summary(work Work) string {
 	return text.String()
 }
 
+// resumed is what follows the account of an attempt that was stopped.
+func resumed(work Work) string {
+	return fmt.Sprintf("\n## Resumed and completed on %s\n\n%s\n", work.Date.Format(time.DateOnly), work.Report)
+}
+
 // tally counts plans or phases.
 type tally struct{ done, total int }
 
@@ -126,7 +135,7 @@ type progress struct {
 func progressOf(plan *prd.Plan, work Work) progress {
 	now, byPhase := progress{Work: work}, map[string]tally{}
 	for _, item := range plan.Items {
-		if item.Summary != "" {
+		if item.Summary != "" && !item.IsSetAside() {
 			done, phase := item.Done() || item.ID == work.Item.ID, byPhase[item.Phase]
 			now.plans.add(done)
 			phase.add(done)

@@ -1,0 +1,68 @@
+package gates
+
+import (
+	"slices"
+
+	"gitgm/gates/internal/plan"
+	"gitgm/gates/step"
+	"gitgm/prd"
+)
+
+// HeldItem is an item that no agent is started for.
+type HeldItem struct {
+	Item string `json:"item"`
+	prd.Hold
+	// SetAside is set when the plan can be complete without the item.
+	SetAside bool `json:"set_aside"`
+	// Holds lists the wanted items that wait for it directly.
+	Holds []string  `json:"holds"`
+	Next  step.Step `json:"next"`
+}
+
+// LiftHold is the step after which a held item can start.
+func LiftHold(of *prd.Plan, item prd.Item) step.Step { return plan.LiftHold(of, item) }
+
+// HeldItems describes a plan's held items. Those that are still wanted, or hold others up, come first.
+func HeldItems(of *prd.Plan) []HeldItem {
+	if !slices.ContainsFunc(of.Items, prd.Item.IsHeld) {
+		return nil
+	}
+	waiters := map[string][]string{}
+	for _, item := range of.Items {
+		if item.Done() || item.IsSetAside() {
+			continue
+		}
+		for _, id := range of.Waiting(item.ID) {
+			waiters[id] = append(waiters[id], item.ID)
+		}
+	}
+	var pressing, rest []HeldItem
+	for _, item := range of.Items {
+		if !item.IsHeld() {
+			continue
+		}
+		held := HeldItem{Item: item.ID, Hold: item.Held, SetAside: item.IsSetAside(), Holds: waiters[item.ID], Next: LiftHold(of, item)}
+		if held.SetAside && len(held.Holds) == 0 {
+			rest = append(rest, held)
+		} else {
+			pressing = append(pressing, held)
+		}
+	}
+	return append(pressing, rest...)
+}
+
+// GoOnWithout is the step for an item that waits for one which is set aside.
+func GoOnWithout(of *prd.Plan, item, aside prd.Item) step.Step {
+	return plan.GoOnWithout(of, item, aside)
+}
+
+// whyInNoWave follows the id of an item that another waits for in vain.
+func whyInNoWave(of *prd.Plan, id string) string {
+	switch item, known := of.Item(id); {
+	case !known:
+		return "which names no item"
+	case item.IsHeld():
+		return "which is held"
+	}
+	return "which cannot start either"
+}

@@ -1,0 +1,27 @@
+package report
+
+import (
+	"fmt"
+
+	"gitgm/gates"
+)
+
+// Held says what is held, why, and how to let it go. It starts with a blank line, and is empty if nothing is.
+func (o Options) Held(held []gates.HeldItem) string {
+	if len(held) == 0 {
+		return ""
+	}
+	const margin = "      "
+	text := "\n"
+	for i, item := range held {
+		if i == maxInGroup && !o.Verbose {
+			return text + o.Prose(fmt.Sprintf("and %d more held; --format json lists all", len(held)-i))
+		}
+		why := item.Item + " is " + item.Hold.String()
+		if len(item.Holds) > 0 {
+			why += ", and holds up " + gates.Some(item.Holds)
+		}
+		text += o.hanging("held  ", Plain(why), margin) + margin + Plain(item.Next.String()) + "\n"
+	}
+	return text
+}
