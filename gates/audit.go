@@ -330,7 +330,7 @@ func (a *auditor) findingsOf(branch *Branch, subject *gate.Subject) []Finding {
 	if branch.State == Unfinished || branch.Worktree != "" {
 		subject.Stage = gate.Stopping
 	}
-	findings := a.judge(subject, all)
+	findings := a.judge(subject, slices.DeleteFunc(slices.Clone(all), func(g gate.Gate) bool { return g.Name == verify.Gate.Name }))
 	subject.Stage, subject.Finish = gate.Finishing, gate.Finish{Onlooker: true}
 	return NewResult(append(findings, a.judge(subject, []gate.Gate{verify.Gate})...)).Findings
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/verify"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 )
@@ -59,7 +60,11 @@ func (p *Project) Check(opts CheckOptions) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p.verdict(subject, chosen), nil
+	result := p.verdict(subject, chosen)
+	if opts.Stage == Finishing {
+		return p.withinRun(subject, result)
+	}
+	return result, nil
 }
 
 func (p *Project) subject(opts CheckOptions) (s *gate.Subject, err error) {
@@ -80,7 +85,8 @@ func (p *Project) subject(opts CheckOptions) (s *gate.Subject, err error) {
 	if opts.Owns != nil {
 		s.Changes = slices.DeleteFunc(s.Changes, func(c gitops.Change) bool { return !opts.Owns(c.Path) })
 	}
-	return s, nil
+	s.Changes, err = verify.Changes(s)
+	return s, err
 }
 
 // newSubject sets a lane against the others.

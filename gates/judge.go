@@ -93,14 +93,14 @@ func (p *Project) settle(s *gate.Subject, g gate.Gate, findings []Finding) []Fin
 	levels := map[string]Level{}
 	for _, rule := range append(slices.Clone(g.Rules), g.Incomplete()) {
 		levels[rule.ID] = s.Level(rule)
+		if s.Resolving() && !rule.RefusesResolution {
+			levels[rule.ID] = levels[rule.ID].AtMost(Warning)
+		}
 	}
 	var kept []Finding
 	for _, finding := range findings {
 		finding.Lane = cmp.Or(finding.Lane, s.Lane.Name)
 		finding.Level = levels[finding.Rule].AtMost(finding.Level)
-		if s.Resolving() {
-			finding.Level = finding.Level.AtMost(Warning)
-		}
 		p.nameItems(s, finding.Related)
 		if finding.Level != Off {
 			kept = append(kept, finding)

@@ -96,7 +96,7 @@ func (r record) item() Item {
 		Files:     cleanPaths(r.paths(filesKeys)),
 		Reads:     cleanPaths(r.paths(readsKeys)),
 		Resources: r.names(resourcesKeys),
-		Verify:    strings.Join(cmp.Or(r["verify"].Get("command", "cmd", "run"), r["verify"]).Strings(), " && "),
+		Verify:    strings.Join(cmp.Or(r["verify"].Get("command", "cmd", "run"), r["verify"]).Strings(), "\n"),
 		Category:  r.text("category"),
 		Text:      r.text(textKeys...),
 		Decisions: r["decisions"].Strings(),

@@ -20,6 +20,8 @@ type ruleObject struct {
 	Why      string      `json:"why"`
 	Example  string      `json:"example"`
 	WaysOut  []step.Step `json:"ways_out"`
+
+	RefusesResolution bool `json:"-"`
 }
 
 // Rule explains one rule, as text, JSON or Markdown.

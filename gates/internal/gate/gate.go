@@ -48,6 +48,8 @@ type Rule struct {
 	Why      string      // why it exists
 	Example  string      // a short case
 	WaysOut  []step.Step // what clears it
+	// RefusesResolution keeps its level for the commit that carries a merge or a rebase forward, where other rules only warn.
+	RefusesResolution bool
 }
 
 // Gate judges a subject. It prints nothing and changes nothing.

@@ -41,6 +41,8 @@ type Finish struct {
 	BeforeCommand bool
 	// Without names the uncommitted and ignored files that the command has just run without.
 	Without []string
+	// Earlier, when not nil, is the item's finish in this lane. What the lane has done since is judged.
+	Earlier *ledger.Hold
 	// Onlooker is set by a caller that only reads the record, to whom a missing run or reason is no failure.
 	Onlooker bool
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"gitgm/gates/internal/gate"
-	"gitgm/gates/ledger"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
@@ -16,7 +15,7 @@ import (
 // Gate holds a finished item to what it promised. It runs no command.
 var Gate = gate.Gate{
 	Name:  "verify",
-	Rules: []*gate.Rule{Stub, MustHave, Unwitnessed, NoChange},
+	Rules: []*gate.Rule{Stub, Markers, Stashed, MustHave, Unwitnessed, NoChange},
 	Run:   run,
 }
 
@@ -33,102 +32,39 @@ var NoChange = &gate.Rule{
 }
 
 func run(s *gate.Subject) ([]gate.Finding, error) {
+	changes, errChanges := Changes(s)
+	findings, errMarkers := markers(s, changes)
 	if s.Stage < gate.Finishing {
-		return nil, nil
+		return findings, errMarkers
 	}
-	if s.View == gate.Commits {
-		sources, err := s.Sources()
-		return stubs(s, sources), err
-	}
-	item, errItem := itemOf(s)
-	commits, errCommits := workOn(s, item)
-	sources, errSources := sourcesOf(s, commits)
-	findings, _ := OpenUnknowns(s.Ledger, s.Lane)
+	sources, errSources := s.SourcesOf(s.Lane, changes)
 	findings = append(findings, stubs(s, sources)...)
-	if item.ID == "" {
-		return findings, errors.Join(errItem, errCommits, errSources)
+	if s.View == gate.Commits {
+		return findings, errors.Join(errMarkers, errSources)
 	}
-	missing, errMissing := mustHaves(s, item)
-	failed, errFailed := failedCommand(s, item)
-	findings = slices.Concat(findings, missing, failed)
-	if errCommits == nil {
-		var idle []gate.Finding
-		idle, errCommits = noChange(s, item, commits)
-		findings = append(findings, idle...)
-	}
-	return findings, errors.Join(errCommits, errSources, errMissing, errFailed)
+	unknowns, _ := OpenUnknowns(s.Ledger, s.Lane) // the ledger gate reports a failure
+	ofItem, errItem := checkItem(s)
+	return slices.Concat(findings, unknowns, ofItem), errors.Join(errChanges, errMarkers, errSources, errItem)
 }
 
-// itemOf returns the item that is being finished, or the zero Item.
-func itemOf(s *gate.Subject) (prd.Item, error) {
-	id := s.Finish.Item
-	if claim, ok := s.ClaimOf(s.Lane); ok && id == "" {
-		id = claim.Item
-	}
-	if id == "" {
-		return prd.Item{}, nil
-	}
-	plan, err := s.Plan()
-	if err != nil {
-		return prd.Item{}, err
-	}
-	item, _ := plan.Item(id)
-	return item, nil
-}
-
-// startOf returns where the lane stood when it claimed the item, if this clone still has that commit.
-func startOf(s *gate.Subject, item prd.Item) (gitops.OID, bool) {
-	claims, _ := s.Ledger.Claims()
-	for _, claim := range claims {
-		if !claim.IsOf(ledger.TaskOf(item)) || claim.LaneID != s.Lane.ID {
-			continue
-		}
-		if claim.Commit == "" {
-			return "", true
-		}
-		start, err := s.Repo.ResolveCommit(string(claim.Commit))
-		return start, err == nil
-	}
-	return "", false
-}
-
-// workOn lists the lane's commits since it claimed the item, or all of them if it never did.
-func workOn(s *gate.Subject, item prd.Item) ([]gitops.Commit, error) {
-	if start, ok := startOf(s, item); ok {
-		return s.Repo.OwnCommitsSince(s.Lane, start)
-	}
-	return s.Lane.Commits, nil
-}
-
-// sourcesOf returns the lane's changed code. Once that has reached the base, only the item's commits show it.
-func sourcesOf(s *gate.Subject, commits []gitops.Commit) ([]gate.SourceChange, error) {
-	if len(commits) == 0 || !s.Lane.OnBase() && len(s.Lane.Changes) > 0 {
-		return s.Sources()
-	}
-	byCommit, err := s.Repo.CommitChanges(commits)
-	if err != nil {
+// checkItem holds the lane to its item, if it has one.
+func checkItem(s *gate.Subject) ([]gate.Finding, error) {
+	w, err := workOf(s)
+	if w.item.ID == "" {
 		return nil, err
 	}
-	var changes []gitops.Change
-	seen := map[string]bool{}
-	for _, commit := range slices.Backward(commits) {
-		changes = append(changes, byCommit[commit.ID]...)
+	missing, errMissing := mustHaves(s, w.item)
+	failed, errFailed := failedCommand(s, w.item)
+	aside, errAside := stashed(s, w)
+	var idle []gate.Finding
+	if err == nil {
+		idle, err = noChange(s, w.item, w.commits)
 	}
-	changes = slices.DeleteFunc(append(changes, s.Changes...), func(c gitops.Change) bool {
-		repeated := seen[c.Path]
-		seen[c.Path] = true
-		return repeated || !s.IsOwn(c.Path)
-	})
-	for i := range changes {
-		if changes[i].New, err = s.Repo.BlobIn(s.Lane, changes[i].Path); err != nil {
-			return nil, err
-		}
-	}
-	return s.SourcesOf(s.Lane, changes)
+	return slices.Concat(missing, failed, aside, idle), errors.Join(err, errMissing, errFailed, errAside)
 }
 
 func noChange(s *gate.Subject, item prd.Item, commits []gitops.Commit) ([]gate.Finding, error) {
-	if s.Finish.NoChange != "" || s.Finish.Onlooker {
+	if s.Finish.NoChange != "" || s.Finish.Onlooker || s.Finish.Earlier != nil {
 		return nil, nil
 	}
 	isWork := func(c gitops.Change) bool { return item.Declares(c.Path) || !prd.IsPlanFile(c.Path) && s.IsOwn(c.Path) }

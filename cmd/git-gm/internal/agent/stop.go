@@ -28,6 +28,8 @@ type unsaved struct {
 	project  *gates.Project
 	owns     func(string) bool
 	findings []gates.Finding
+	// later are what a finish would refuse. They hold no stop.
+	later []gates.Finding
 	// detached are the commits that it left on no branch.
 	detached []gitops.OID
 	// binding is set when the settings let these findings hold the stop.
@@ -92,6 +94,7 @@ func (h *hook) judgeEverywhere(due bool) ([]unsaved, error) {
 		}
 		// An agent that works unattended does so in every worktree, also in that of the base.
 		verdict.binding = verdict.binding || h.mayHold(project, lane, due)
+		verdict.later = h.wouldRefuse(root, verdict)
 		verdicts = append(verdicts, verdict)
 	}
 	left := unsaved{project: project, detached: history.left.Detached}
@@ -111,11 +114,28 @@ func (h *hook) judgeEverywhere(due bool) ([]unsaved, error) {
 	return verdicts, h.handOver(verdicts)
 }
 
+// wouldRefuse shows what was saved past the gates. An agent at work with a person hears of that when they commit.
+func (h *hook) wouldRefuse(root string, verdict unsaved) []gates.Finding {
+	if !verdict.binding || h.readOnly() {
+		return nil
+	}
+	findings, err := verdict.project.WouldRefuse(verdict.owns)
+	if err == nil {
+		err = h.spareOthers(root, findings)
+	}
+	if err != nil {
+		h.noteFailure(err)
+		return nil
+	}
+	return findings
+}
+
 // spellSteps makes the next steps work from where the agent stands, in any order: one that changes its folder must not break the next.
 func (h *hook) spellSteps(verdicts []unsaved) {
-	h.away = h.away || slices.ContainsFunc(verdicts, func(v unsaved) bool { return len(v.findings) > 0 && v.project.Repo().Root != h.place.Root })
+	h.away = h.away || slices.ContainsFunc(verdicts, func(v unsaved) bool { return len(v.findings)+len(v.later) > 0 && v.project.Repo().Root != h.place.Root })
 	for _, verdict := range verdicts {
 		h.fromHere(verdict.project.Repo().Root, verdict.findings)
+		h.fromHere(verdict.project.Repo().Root, verdict.later)
 	}
 }
 
@@ -208,7 +228,8 @@ func (h *hook) mayHold(project *gates.Project, lane *gitops.Lane, unattended boo
 func (h *hook) decide(verdicts []unsaved) (client.Reply, error) {
 	var all, holding []gates.Finding
 	for _, verdict := range verdicts {
-		if all = append(all, verdict.findings...); verdict.binding {
+		all = slices.Concat(all, verdict.findings, verdict.later)
+		if verdict.binding {
 			holding = append(holding, refusing(verdict.findings)...)
 		}
 	}

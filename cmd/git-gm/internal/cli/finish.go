@@ -17,7 +17,7 @@ func finishCommand() *cli.Command {
 	return &cli.Command{
 		Name: "finish", Category: groupPlan, ArgsUsage: "[ID]",
 		Usage:       "verify an item and complete it",
-		Description: "It runs the completion and verify gates, and then the item's verify command, whose output goes to stderr.",
+		Description: "It runs every gate on all of the lane's work, and then the item's verify command, whose output goes to stderr.",
 		Flags:       append([]cli.Flag{&cli.StringFlag{Name: "no-change", Usage: "finish with no commit, and record `WHY`"}}, findingFlags()...),
 		Action: withProject(func(c *cli.Context, project *gates.Project) error {
 			if err := wantArgs(c, 0, 1); err != nil {

@@ -37,7 +37,7 @@ func (s *server) addTools() {
 	add(s, &mcp.Tool{Name: "start", Title: "Claim an item", Annotations: publishes,
 		Description: "Claim a plan item for this lane or a new worktree. Refuses one that is blocked, claimed or collides with work in progress. May sync with the remote."}, start)
 	add(s, &mcp.Tool{Name: "finish", Title: "Verify and complete an item", Annotations: runsAnything,
-		Description: "Complete an item once its work is committed and pushed. Runs the item's verify command from the plan, in a shell."}, finish)
+		Description: "Complete an item once its work is committed and pushed. Runs every gate, and the item's verify command from the plan, in a shell."}, finish)
 	add(s, &mcp.Tool{Name: "checkpoint", Title: "Commit and push now", Annotations: publishes,
 		Description: "Commit and push this lane's work whatever the gates say, and record where to resume. Runs git's hooks, never forces, and leaves out likely secrets."}, checkpoint)
 	add(s, &mcp.Tool{Name: "remember", Title: "Keep a memory", Annotations: recordsOnce,

@@ -56,11 +56,41 @@ func (j *job) setAside(p *gates.Project, lane *gitops.Lane, clash *collision) er
 
 // giveWay reports whether an agent was blocked by an item that is at work beside it and goes first. It returns once that has ended.
 func (j *job) giveWay() (bool, error) {
-	var rivals []string
-	err := j.inLane(j.lane, func(p *gates.Project, lane *gitops.Lane) error {
-		result, errCheck := p.Check(gates.CheckOptions{Gates: []string{"overlap"}})
-		claims, errClaims := p.Claims()
-		if err := errors.Join(errCheck, errClaims); err != nil {
+	var result *gates.Result
+	err := j.inLane(j.lane, func(p *gates.Project, _ *gitops.Lane) (err error) {
+		result, err = p.Check(gates.CheckOptions{Gates: []string{"overlap"}})
+		return err
+	})
+	if err != nil {
+		return false, err
+	}
+	rivals, err := j.awaitRivals(result.Findings)
+	if err != nil || len(rivals) == 0 {
+		return false, err
+	}
+	j.behind = true
+	j.goOn("going on after " + strings.Join(rivals, ", "))
+	return true, nil
+}
+
+// catchUpWith has the next agent start on top of the other lanes' work that a finish was refused for: it may have to use that.
+func (j *job) catchUpWith(findings []gates.Finding) error {
+	isElsewhere := func(related gates.Related) bool { return related.Lane != "" && related.Lane != j.lane.Name }
+	if !slices.ContainsFunc(findings, func(f gates.Finding) bool {
+		return f.Level == gates.Error && slices.ContainsFunc(f.Related, isElsewhere)
+	}) {
+		return nil
+	}
+	j.behind = true
+	_, err := j.awaitRivals(findings)
+	return err
+}
+
+// awaitRivals returns the items at work that the findings refuse this one for, once they have ended.
+func (j *job) awaitRivals(findings []gates.Finding) (rivals []string, err error) {
+	err = j.inLane(j.lane, func(p *gates.Project, lane *gitops.Lane) error {
+		claims, err := p.Claims()
+		if err != nil {
 			return err
 		}
 		for _, claim := range claims {
@@ -68,26 +98,24 @@ func (j *job) giveWay() (bool, error) {
 				return f.Level == gates.Error && slices.ContainsFunc(f.Related, func(r gates.Related) bool { return r.Lane == claim.LaneName() })
 			}
 			// One order for each pair, so no two items wait for each other.
-			if claim.Holder != nil && slices.ContainsFunc(result.Findings, inTheWay) && p.GoesFirst(claim.Holder, lane) && j.isTaken(claim.Item) {
+			if claim.Holder != nil && slices.ContainsFunc(findings, inTheWay) && p.GoesFirst(claim.Holder, lane) && j.isTaken(claim.Item) {
 				rivals = append(rivals, claim.Item)
 			}
 		}
 		return nil
 	})
 	if err != nil || len(rivals) == 0 {
-		return false, err
+		return nil, err
 	}
 	j.tell(Event{Item: j.item.ID, Text: "giving way to " + strings.Join(rivals, ", "), Busy: true})
 	for slices.ContainsFunc(rivals, j.isTaken) {
 		select {
 		case <-j.stop.Done():
-			return false, errInterrupted
+			return nil, errInterrupted
 		case <-time.After(rivalPoll):
 		}
 	}
-	j.behind = true
-	j.goOn("going on after " + strings.Join(rivals, ", "))
-	return true, nil
+	return rivals, nil
 }
 
 // isTaken reports whether any run is at work on an item.

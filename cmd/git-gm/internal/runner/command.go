@@ -28,7 +28,8 @@ type call struct {
 	dir string
 	// input is an agent's brief. A setup or verify command has none, and gives no report.
 	input string
-	env   []string
+	// env is its whole environment. When nil it is this program's.
+	env []string
 	// doing says what goes on meanwhile.
 	doing string
 }
@@ -39,6 +40,8 @@ type turn struct {
 	reply.Reply
 	// attempt is the id of its record.
 	attempt, log, tail string
+	// inCheckout lists the files of the user's checkout that changed while an agent was at work.
+	inCheckout []string
 	// failure says how it went wrong, if it did.
 	failure string
 }
@@ -46,7 +49,7 @@ type turn struct {
 func (r *run) agentCall(id string, lane *gitops.Lane, b brief.Brief, number int) call {
 	c := call{
 		item: id, role: string(b.Role), line: r.commands[b.Role], lane: lane, input: r.templates.Render(b),
-		env: []string{fmt.Sprint("GM_ATTEMPT=", number)}, doing: string(b.Role) + " at work",
+		env: append(gitops.Environ(), fmt.Sprint("GM_ATTEMPT=", number)), doing: string(b.Role) + " at work",
 	}
 	if number > 1 {
 		c.doing += fmt.Sprint(", attempt ", number)
@@ -66,12 +69,17 @@ func (r *run) execute(c call) (t turn, err error) {
 	if err != nil {
 		return t, err
 	}
-	var said reply.Reader
+	if c.env == nil {
+		c.env = gitops.Environ()
+	}
+	said := reply.Reader{Known: brief.Role(c.role).Headings()}
+	changedInCheckout := func() []string { return nil }
 	command := process.Command{
 		Line: c.line, Dir: cmp.Or(c.dir, c.lane.Worktree.Path), Stdout: log, Stderr: log, Timeout: r.Timeout, Lease: attempt.lease(r.state),
-		Env: append(append(gitops.Environ(), c.env...), "GM_ITEM="+c.item, "GM_ROLE="+c.role, "GM_CHECKOUT="+r.checkout),
+		Env: append(slices.Clip(c.env), "GM_ITEM="+c.item, "GM_ROLE="+c.role, "GM_CHECKOUT="+r.checkout),
 	}
 	if c.input != "" {
+		changedInCheckout = r.watchCheckout()
 		command.Stdout = io.MultiWriter(log, &said)
 		command.Input, err = os.Open(attempt.Brief)
 		defer command.Input.Close()
@@ -83,6 +91,8 @@ func (r *run) execute(c call) (t turn, err error) {
 	output := log.Close()
 	t.Reply, t.log, t.tail = said.Reply(), attempt.Log, strings.ToValidUTF8(output[max(0, len(output)-shownOutput):], "")
 	t.attempt = attempt.ID
+	t.inCheckout = changedInCheckout()
+	r.tellCheckoutChanged(c, t.inCheckout)
 	r.endAttempt(attempt.ID, t.judge(r, c, err))
 	return t, err
 }
@@ -144,6 +154,8 @@ func (t *turn) judge(r *run, c call, err error) string {
 		t.failure = fmt.Sprint("exited with ", t.Code)
 	case c.input == "":
 		return "passed"
+	case t.Unknown != "":
+		t.failure = fmt.Sprintf("ended with no report: %q is not one of its headings", firstLine(t.Unknown))
 	case t.Kind == reply.Silent:
 		t.failure = "ended with no report"
 	}
@@ -169,7 +181,7 @@ func (r *run) misstart(role brief.Role, t turn) error {
 // lastLine is what a failed command most likely said of the cause.
 func (t turn) lastLine() string {
 	text := strings.TrimSpace(t.tail)
-	if text == "" {
+	if text == "" || t.Unknown != "" && t.Code == 0 {
 		return ""
 	}
 	return ": " + firstLine(text[strings.LastIndexAny(text, "\r\n")+1:])

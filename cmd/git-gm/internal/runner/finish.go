@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gitgm/cmd/git-gm/internal/runner/brief"
+	"gitgm/cmd/git-gm/internal/runner/process"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gitops"
@@ -28,8 +29,8 @@ func (j *job) finish() (merged bool, err error) {
 	err = j.inLane(j.lane, func(p *gates.Project, _ *gitops.Lane) (err error) {
 		done, err = workflow.Finish(j.ctx, p, workflow.FinishOptions{
 			Item: j.item.ID, NoChange: j.memo.Claimed.NoChange,
-			Run: func(command, dir string) (code int, err error) {
-				verified, err = j.verify(command, dir, "verifying")
+			Run: func(script string, in *workflow.Committed) (code int, err error) {
+				verified, err = j.verify(script, in, "verifying")
 				return verified.Code, err
 			},
 			Merge: func(lane *gitops.Lane) error { return j.merge(p, lane) },
@@ -59,7 +60,10 @@ func (j *job) finish() (merged bool, err error) {
 		j.refuse(done.Findings, verified)
 	}
 	j.memo.Claimed = nil
-	return false, j.remember()
+	if err := j.remember(); err != nil || done == nil || done.OK {
+		return false, err
+	}
+	return false, j.catchUpWith(done.Findings)
 }
 
 func (j *job) refuse(findings []gates.Finding, verified turn) {
@@ -76,8 +80,8 @@ func (j *job) refuse(findings []gates.Finding, verified turn) {
 	j.fail(setback)
 }
 
-func (j *job) verify(command, dir, doing string) (turn, error) {
-	t, err := j.runTool(call{item: j.item.ID, role: "verify", line: command, lane: j.lane, dir: dir, doing: doing}, j.item)
+func (j *job) verify(script string, in *workflow.Committed, doing string) (turn, error) {
+	t, err := j.runTool(call{item: j.item.ID, role: "verify", line: script, lane: j.lane, dir: in.Dir, env: in.Env(), doing: doing}, j.item)
 	if err == nil && t.Stopped {
 		err = errInterrupted
 	}
@@ -126,12 +130,16 @@ func (j *job) verifyMerged(p *gates.Project, lane *gitops.Lane, merged gitops.OI
 }
 
 func (j *job) verifyCommitted(p *gates.Project, lane *gitops.Lane) error {
+	script, err := process.EveryLine(j.item.Verify)
+	if err != nil {
+		return err
+	}
 	committed, err := workflow.OpenCommitted(p, lane)
 	if err != nil {
 		return err
 	}
 	defer committed.Close()
-	t, err := j.verify(j.item.Verify, committed.Dir, "verifying the merged result")
+	t, err := j.verify(script, committed, "verifying the merged result")
 	if err == nil && t.failure != "" {
 		return &brokenMerge{t}
 	}

@@ -196,17 +196,18 @@ func (g *pursuit) landDesk() error {
 // goalBrief starts the brief of an agent at the desk.
 func (g *pursuit) goalBrief(p *gates.Project, role brief.Role, more ...brief.Section) brief.Brief {
 	task := []brief.Section{{Title: "Goal", Text: g.Goal}, {Title: "Locked decisions: follow these exactly", Text: brief.List(brief.Answers(p, g.goalItem()))}}
-	return brief.Brief{Role: role, Task: append(task, more...), Context: []brief.Section{brief.Memories(p, g.Goal)}}
+	return brief.Brief{Role: role, Task: append(task, more...), Context: []brief.Section{brief.Memories(p, g.Goal), g.checkoutSection(g.CheckoutChanged)}}
 }
 
 // review asks a read-only agent for its verdict on the plan or the work, and returns the faults that it names.
 func (g *pursuit) review(role brief.Role) ([]string, error) {
+	var last turn
 	for failures := 0; ; failures++ {
 		var c call
 		if err := g.inLane(g.desk, func(p *gates.Project, _ *gitops.Lane) error {
 			plan, err := p.Plan()
 			if err == nil {
-				c = g.agentCall(goalID, g.desk, g.goalBrief(p, role, planSection(plan)), failures+1)
+				c = g.agentCall(goalID, g.desk, g.goalBrief(p, role, planSection(plan), brief.Section{Title: "What came before you", Text: brief.NotUnderstood(last.Reply)}), failures+1)
 			}
 			return err
 		}); err != nil {
@@ -217,12 +218,14 @@ func (g *pursuit) review(role brief.Role) ([]string, error) {
 			return nil, err
 		}
 		g.Attempts, g.Log = g.Attempts+1, t.log
-		switch status, _ := t.Field("status"); {
+		g.CheckoutChanged = union(g.CheckoutChanged, t.inCheckout)
+		last = t
+		switch {
 		case t.Stopped:
 			return nil, errInterrupted
 		case t.neverStarted():
 			return nil, g.misstart(role, t)
-		case t.Kind == reply.Faults, t.Kind == reply.Complete && slices.Contains([]string{"gaps_found", "issues_found"}, status):
+		case t.Kind == reply.Faults:
 			if points := t.Points(); len(points) > 0 {
 				return points, nil
 			}

@@ -69,9 +69,10 @@ func (g *pursuit) draft(round int) (setback string, err error) {
 		return "", err
 	}
 	g.Attempts, g.Log, g.notes.Drafted = g.Attempts+1, t.log, t.Kind == reply.Complete
+	g.CheckoutChanged = union(g.CheckoutChanged, t.inCheckout)
 	if t.Kind != reply.Complete {
 		setback = "the planner " + cmp.Or(t.failure, "stopped early")
-		g.notes.Handoff = afterFailure(g.notes.Handoff, "planner did not finish. The end of its output:"+brief.Quoted(t.tail))
+		g.notes.Handoff = afterFailure(g.notes.Handoff, "planner did not finish. "+brief.NotUnderstood(t.Reply)+"The end of its output:"+brief.Quoted(t.tail))
 	}
 	switch err := g.remember(); {
 	case t.Stopped:

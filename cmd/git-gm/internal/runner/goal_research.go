@@ -78,6 +78,7 @@ func (g *pursuit) askAll(calls map[topic]call) error {
 			noting.Lock()
 			defer noting.Unlock()
 			g.Attempts += tries
+			g.CheckoutChanged = union(g.CheckoutChanged, t.inCheckout)
 			return g.noteFindings(asked, t)
 		})
 	}

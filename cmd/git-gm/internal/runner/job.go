@@ -37,8 +37,8 @@ type job struct {
 	setback             string
 	// unsaved says why the last checkpoint could not commit or push.
 	unsaved string
-	// answered is the agent's own finish that the run last acted on.
-	answered string
+	// recanted is set while the last agent's report is anything but success, which outweighs a finish that it ran before.
+	recanted bool
 }
 
 // halt is an error that ends an item with a result of its own.
@@ -138,7 +138,10 @@ func (j *job) takeTurn() error {
 		if asked := j.memo.Asked; asked != nil && asked.Answers == answers && j.Answers[j.item.ID] == "" {
 			return &halt{result: Paused, reason: asked.Text, log: asked.Log, asks: true}
 		}
-		before, c = lane.Head, j.agentCall(j.item.ID, j.lane, itemBrief(p, role, j.item, j.memo.Handoff), j.Attempts+1)
+		b := itemBrief(p, role, j.item, j.memo.Handoff)
+		b.Context = append(b.Context, j.checkoutSection(j.memo.InCheckout))
+		before = lane.Head
+		c = j.agentCall(j.item.ID, j.lane, b, j.Attempts+1)
 		return nil
 	}); err != nil {
 		return err
@@ -164,6 +167,9 @@ func (j *job) takeTurn() error {
 // noteReport writes down what an agent said before anything else can go wrong.
 func (j *job) noteReport(t turn, role brief.Role) error {
 	const saved = "Its work so far is committed here: go on from that, and do not repeat it."
+	j.recanted = t.Unknown != "" || t.Kind != reply.Silent && t.Kind != reply.Complete
+	j.CheckoutChanged = union(j.CheckoutChanged, t.inCheckout)
+	j.memo.InCheckout = union(j.memo.InCheckout, t.inCheckout)
 	switch t.Kind {
 	case reply.Complete:
 		j.memo.Claimed = &completion{Attempt: t.attempt, Report: t.Body, NoChange: t.NoChange()}
@@ -173,7 +179,8 @@ func (j *job) noteReport(t turn, role brief.Role) error {
 		j.memo.Handoff = fmt.Sprintf("The last %s could not go on. See whether that still holds. %s%s", role, saved, brief.Quoted(t.Body))
 	default:
 		// What that agent was told may be what this one needs.
-		j.memo.Handoff = afterFailure(j.memo.Handoff, fmt.Sprintf("%s %s. %s The end of its output:%s", role, t.failure, saved, brief.Quoted(cmp.Or(t.tail, "(none)"))))
+		j.memo.Handoff = afterFailure(j.memo.Handoff, fmt.Sprintf("%s %s. %s%s The end of its output:%s",
+			role, t.failure, brief.NotUnderstood(t.Reply), saved, brief.Quoted(cmp.Or(t.tail, "(none)"))))
 	}
 	return j.remember()
 }
@@ -247,23 +254,25 @@ func (j *job) save(resume ledger.Resume) (head gitops.OID, err error) {
 			j.tell(Event{Item: j.item.ID, Text: fmt.Sprintf("its work is kept in %s: %s", saved.Snapshot.Ref, firstLine(saved.Reason))})
 		}
 		if head, err = p.Repo().BranchTip(lane.Branch); head == lane.Head {
-			j.noteHandover(p, lane)
+			err = errors.Join(err, j.noteHandover(p, lane))
 		}
 		return err
 	})
 	return head, err
 }
 
-// noteHandover believes a finish that passed on the lane's last commit, whatever the agent then said or did not say.
-func (j *job) noteHandover(p *gates.Project, lane *gitops.Lane) {
+// noteHandover believes a finish that passed on the lane's last commit, unless the agent then said otherwise.
+func (j *job) noteHandover(p *gates.Project, lane *gitops.Lane) error {
 	last, found, _ := ledger.Latest[ledger.Handover](p.Ledger(), lane)
-	if !found || last.Body.Commit != lane.Head || last.Body.Item != j.item.ID || last.ID == j.answered {
-		return
+	if !found || last.Body.Commit != lane.Head || last.Body.Item != j.item.ID || last.ID == j.memo.Answered {
+		return nil
 	}
-	if j.answered = last.ID; j.memo.Claimed == nil {
-		j.memo.Claimed = &completion{}
+	j.memo.Answered = last.ID
+	if !j.recanted {
+		j.memo.Claimed = cmp.Or(j.memo.Claimed, &completion{})
+		j.memo.Claimed.NoChange = cmp.Or(j.memo.Claimed.NoChange, last.Body.NoChange)
 	}
-	j.memo.Claimed.NoChange = cmp.Or(j.memo.Claimed.NoChange, last.Body.NoChange)
+	return j.remember()
 }
 
 // conclude gives the item its result. One that is not complete gives up its claim, so that it keeps no other waiting.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"gitgm/cmd/git-gm/internal/runner/brief"
+	"gitgm/cmd/git-gm/internal/runner/process"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
@@ -163,7 +164,11 @@ func (r *run) setUp(item prd.Item, lane *gitops.Lane) error {
 	if tie, _ := gates.ReadTie(lane.Worktree.GitDir); tie.Prepared || r.settings.Setup == "" {
 		return nil
 	}
-	t, err := r.runTool(call{item: item.ID, role: "setup", line: r.settings.Setup, lane: lane, doing: "setting its worktree up"}, item)
+	script, err := process.EveryLine(r.settings.Setup)
+	if err != nil {
+		return fmt.Errorf(".gm.yml: cannot read the setup command: %w", err)
+	}
+	t, err := r.runTool(call{item: item.ID, role: "setup", line: script, lane: lane, doing: "setting its worktree up"}, item)
 	switch {
 	case err != nil:
 		return err

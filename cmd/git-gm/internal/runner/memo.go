@@ -23,6 +23,10 @@ type memo struct {
 	Claimed *completion `json:"claimed,omitempty"`
 	// Asked is set from an agent's question to the user until the next agent's report.
 	Asked *question `json:"asked,omitempty"`
+	// Answered is the agent's own finish that a run last acted on, or overruled.
+	Answered string `json:"answered,omitempty"`
+	// InCheckout lists the files of the user's checkout that changed while its agents were at work.
+	InCheckout []string `json:"in_checkout,omitempty"`
 	// Handoff is for the next agent.
 	Handoff string `json:"handoff,omitempty"`
 	// Outcome is that of the last run that took the item to an end, at Ended.

@@ -88,6 +88,8 @@ type Outcome struct {
 	Lane     string `json:"lane"`
 	Worktree string `json:"worktree"`
 	Log      string `json:"log"`
+	// CheckoutChanged lists the files of the user's checkout that changed while its agents were at work.
+	CheckoutChanged []string `json:"checkout_changed"`
 }
 
 // Report is the end of a run.

@@ -24,8 +24,8 @@ type FinishOptions struct {
 	NoChange string
 	// Output, when not nil, gets what the verify command prints.
 	Output io.Writer
-	// Run, when not nil, runs the verify command in a folder, and returns its exit code.
-	Run func(command, dir string) (int, error)
+	// Run, when not nil, runs the verify command, as process.EveryLine gives it, and returns its exit code.
+	Run func(script string, in *Committed) (int, error)
 	// Merge, when not nil, is called once all else has passed. The finish is recorded only if it returns nil.
 	Merge func(lane *gitops.Lane) error
 }
@@ -40,7 +40,7 @@ type Finished struct {
 	Verified string `json:"verified"`
 	// Unchecked are the acceptance lines that no command checked.
 	Unchecked []string `json:"unchecked"`
-	// Already is set when the item was finished before, and nothing was done.
+	// Already is set when the item was finished before, and nothing that its lane did since is refused.
 	Already bool `json:"already"`
 	// HandedTo is the branch that a run has yet to merge the item into, before it counts as finished.
 	HandedTo string `json:"handed_to,omitempty"`
@@ -50,8 +50,8 @@ type Finished struct {
 	Notices []string `json:"notices"`
 }
 
-// Finish completes an item of the current lane, if the completion and verify
-// gates pass. Its verify command runs only once everything else has.
+// Finish completes an item of the current lane, if every gate passes on all of its work.
+// Its verify command runs only once everything else has.
 func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*Finished, error) {
 	lane, err := project.CurrentLane()
 	if err != nil {
@@ -64,13 +64,18 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 		return nil, errors.New(strings.Join(append(notices, err.Error()), "\n"))
 	}
 	done := &Finished{Item: item.ID, Lane: lane.Name, Worktree: lane.Worktree.Path, Unchecked: gates.Unchecked(item), Notices: notices}
-	if _, done.Already = project.FinishOf(item); done.Already {
-		done.OK = true
-		return done, nil
-	}
 	check := gates.CheckOptions{
-		Gates: []string{"completion", "verify"}, Stage: gates.Finishing, Owns: ownPaths(project, lane, item),
+		Stage: gates.Finishing, Owns: ownPaths(project, lane, item),
 		Finish: gates.Finish{Item: item.ID, NoChange: opts.NoChange, BeforeCommand: true},
+	}
+	earlier, finished := project.FinishOf(item)
+	if finished {
+		if !wentOnAfter(project, lane, earlier) {
+			done.OK = true
+			done.Already = true
+			return done, nil
+		}
+		check.Finish.Earlier = &earlier
 	}
 	result, err := project.Check(check)
 	if err == nil && result.OK && item.Verify != "" {
@@ -80,7 +85,9 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 		return nil, err
 	}
 	project.Repo().Logger("tasks").Debug("judged a finish", "item", item.ID, "lane", lane.Name, "ok", result.OK, "findings", len(result.Findings))
-	if done.Result = *result; !result.OK {
+	done.Result = *result
+	done.Already = finished && result.OK
+	if finished || !result.OK {
 		return done, nil
 	}
 	base, err := project.Repo().FindBase(project.Config().Base)
@@ -101,6 +108,18 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 		return done, err
 	}
 	return done, done.record(project, lane, finish)
+}
+
+// wentOnAfter reports whether a lane has done more since its finish of an item, and has no other item to answer for that.
+func wentOnAfter(project *gates.Project, lane *gitops.Lane, finish ledger.Hold) bool {
+	latest, found, _ := ledger.Latest[ledger.Finish](project.Ledger(), lane) // the ledger gate reports a failure
+	if !found || latest.ID != finish.ID || project.HoldsClaim(lane) {
+		return false
+	}
+	later, err := project.Repo().OwnCommitsSince(lane, finish.Commit)
+	// A merge is not among those, and may hold anything.
+	isAhead := lane.Head != finish.Commit && len(lane.Commits) > 0
+	return err != nil || len(later) > 0 || isAhead || len(lane.Uncommitted) > 0
 }
 
 // ownPaths leaves out what belongs to the lane's other started items, as when agents share a worktree. It is nil when there are none.
@@ -171,6 +190,9 @@ func itemToFinish(project *gates.Project, lane *gitops.Lane, id string) (prd.Ite
 	if !ok {
 		return item, NoSuchItem(id)
 	}
+	if item.IsHeld() && !slices.Contains(started, id) {
+		return item, fmt.Errorf("%s was never started, and is %s: if it is to be done, change that line", id, item.Held)
+	}
 	if waiting := plan.Waiting(id); len(waiting) > 0 && !slices.Contains(started, id) {
 		return item, fmt.Errorf("%s was never started, and waits for %s", id, strings.Join(waiting, ", "))
 	}
@@ -184,6 +206,10 @@ func (f *Finished) verify(ctx context.Context, project *gates.Project, item prd.
 	if err != nil {
 		return nil, err
 	}
+	script, err := process.EveryLine(item.Verify)
+	if err != nil {
+		return nil, fmt.Errorf("%s:%d: cannot read the verify command of %s: %w", item.Source, item.Line, item.ID, err)
+	}
 	run := project.NewVerification(item, lane)
 	run.Tree = tree
 	// An ignore rule, a waiver or another agent may have left source here that no commit holds.
@@ -192,10 +218,10 @@ func (f *Finished) verify(ctx context.Context, project *gates.Project, item prd.
 		return nil, fmt.Errorf("cannot run the verify command of %s: %w", item.ID, err)
 	}
 	if opts.Run != nil {
-		run.ExitCode, err = opts.Run(item.Verify, committed.Dir)
+		run.ExitCode, err = opts.Run(script, committed)
 	} else {
 		var exit process.Exit
-		exit, err = runBounded(ctx, project, item.Verify, committed, opts.Output)
+		exit, err = runBounded(ctx, project, script, committed, opts.Output)
 		if run.ExitCode, run.TimedOut = exit.Code, exit.TimedOut; exit.TimedOut {
 			run.ExitCode = -1 // whatever it said on its way out
 		}

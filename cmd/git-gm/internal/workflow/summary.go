@@ -12,6 +12,8 @@ import (
 type Summarized struct {
 	gates.Result
 	Summary *Facts `json:"summary,omitempty"`
+	// WouldRefuse holds the warnings among the findings that a finish would refuse.
+	WouldRefuse []gates.Finding `json:"would_refuse"`
 }
 
 // Facts are what git knows of a lane's work, beside the lane's own words.
@@ -40,8 +42,14 @@ func Summary(project *gates.Project, text string, owns func(path string) bool) (
 	if err != nil {
 		return nil, err
 	}
-	if !result.OK {
-		return &Summarized{Result: *result}, nil
+	later, err := project.WouldRefuse(owns)
+	if err != nil {
+		return nil, err
+	}
+	summed := &Summarized{Result: *gates.NewResult(append(result.Findings, later...)), WouldRefuse: later}
+	summed.Waived = result.Waived
+	if !summed.OK {
+		return summed, nil
 	}
 	facts, err := gatherFacts(project)
 	if err != nil {
@@ -51,7 +59,8 @@ func Summary(project *gates.Project, text string, owns func(path string) bool) (
 	_, err = project.Record(ledger.Summary{
 		Item: facts.Item, Text: text, Commit: facts.Commit, Pushed: facts.Pushed, Commits: len(facts.Commits), Files: len(facts.Files),
 	})
-	return &Summarized{*result, facts}, err
+	summed.Summary = facts
+	return summed, err
 }
 
 func gatherFacts(project *gates.Project) (*Facts, error) {

@@ -13,8 +13,6 @@ import (
 	"golang.org/x/text/transform"
 
 	"gitgm/gitops"
-
-	"gitgm/cmd/git-gm/internal/runner/reply"
 )
 
 // Role is the kind of work that an agent is started for.
@@ -100,15 +98,8 @@ func (t Templates) Render(b Brief) string {
 			text = strings.ReplaceAll(text, parts[i]+"\n\n", "")
 		}
 	}
-	var out strings.Builder
-	for line := range strings.Lines(strings.NewReplacer(parts...).Replace(text)) {
-		// A client that echoes its prompt must not seem to report.
-		if reply.KindOf(line) != reply.Silent {
-			out.WriteString("> ")
-		}
-		out.WriteString(line)
-	}
-	return out.String()
+	// A client that echoes its prompt must not seem to report.
+	return b.Role.Headings().Disarm(strings.NewReplacer(parts...).Replace(text))
 }
 
 func join(sections []Section) string {

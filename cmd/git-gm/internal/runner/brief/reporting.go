@@ -45,6 +45,6 @@ func reporting(role Role) []Section {
 	protocol := protocols[role]
 	return []Section{
 		{"Budget", budgetRule + protocol.atBudget},
-		{"How to report", "A program reads your answer. End it with one of these headings, on a line of its own:\n\n" + wholeList(protocol.reports)},
+		{"How to report", "A program reads your answer. End it with one of these headings, exactly as it stands here, on a line of its own and in no code fence. Put no other `##` heading after it.\n\n" + wholeList(protocol.reports)},
 	}
 }

@@ -40,6 +40,7 @@ var (
 func (r Reply) Question() string {
 	kind, _ := r.Field("type", "checkpoint type")
 	kind = strings.TrimPrefix(strings.ToLower(kind), "checkpoint:")
+	status, _ := r.Field("status")
 	awaited, _ := r.Field("awaiting", "awaits", "awaiting decision", "awaiting user", "decision needed", "question")
 	starts := func(text string, words []string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(strings.ToLower(strings.TrimLeft(text, "([`")), word) })
@@ -47,7 +48,7 @@ func (r Reply) Question() string {
 	switch {
 	case awaited != "" && !starts(awaited, nobody):
 		return awaited
-	case starts(kind, userTypes):
+	case starts(kind, userTypes), starts(status, userTypes):
 		return r.Body
 	}
 	for line := range strings.Lines(r.Body) {

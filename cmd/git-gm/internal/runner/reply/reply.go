@@ -6,22 +6,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
-)
-
-// Kind is what a report's heading says.
-type Kind string
-
-// The kinds of report.
-const (
-	Silent     Kind = ""
-	Complete   Kind = "complete"
-	Checkpoint Kind = "checkpoint"
-	Blocked    Kind = "blocked"
-	// Faults is a review that found something wrong.
-	Faults Kind = "faults"
 )
 
 const (
@@ -33,69 +19,24 @@ const (
 	MaxText = 64 << 10
 )
 
-// endings are the last words of the headings that open a report.
-var endings = []struct {
-	words string
-	kind  Kind
-}{
-	{"CHECKPOINT REACHED", Checkpoint}, {"CHECKPOINT", Checkpoint},
-	{"COMPLETE", Complete}, {"COMPLETED", Complete}, {"PASSED", Complete},
-	{"BLOCKED", Blocked},
-	{"ISSUES FOUND", Faults}, {"GAPS FOUND", Faults},
-}
-
-var negations = []string{"NOT", "NO", "PARTIALLY", "PARTLY", "ALMOST"}
-
-// KindOf says which report a line opens, if any: "## TASK COMPLETE", "## BLOCKED: no key".
-func KindOf(line string) Kind {
-	kind, _ := heading(line)
-	return kind
-}
-
-func heading(line string) (kind Kind, remark string) {
-	title, ok := strings.CutPrefix(strings.TrimLeft(line, " \t\uFEFF"), "## ")
-	if !ok {
-		return Silent, ""
-	}
-	words := strings.Fields(title)
-	bare := make([]string, len(words))
-	for i, word := range words {
-		bare[i] = strings.Trim(word, "*_`.:!,()")
-		said := " " + strings.Join(bare[max(0, i-1):i+1], " ")
-		if i+1 < len(words) && strings.HasPrefix(words[i+1], "REACHED") {
-			continue
-		}
-		for _, ending := range endings {
-			if !strings.HasSuffix(said, " "+ending.words) {
-				continue
-			}
-			before := i - strings.Count(ending.words, " ") - 1
-			negated := before >= 0 && slices.Contains(negations, strings.ToUpper(bare[before]))
-			switch {
-			case negated && ending.kind == Faults:
-				return Complete, ""
-			case negated:
-				return Silent, ""
-			case ending.kind == Checkpoint && i+1 < len(words) && strings.HasPrefix(words[i+1], "COMPLETE"):
-			default:
-				return ending.kind, strings.TrimLeft(strings.Join(words[i+1:], " "), "-–—: ")
-			}
-		}
-	}
-	return Silent, ""
-}
-
 // Reply is the last report in an agent's output.
 type Reply struct {
 	Kind Kind
 	// Body is what follows the heading, and Text the end of all that the agent said.
 	Body, Text string
+	// Unknown is the heading of a report that was not understood. Kind is then Silent.
+	Unknown string
 }
 
 // Reader finds a Reply in a stream of any size.
 type Reader struct {
+	Known Headings
+
 	line, body, text []byte
 	kind             Kind
+	// title is the heading of the last report, understood or not.
+	title string
+	code  fence
 }
 
 func (r *Reader) Write(p []byte) (int, error) {
@@ -115,7 +56,7 @@ func (r *Reader) Write(p []byte) (int, error) {
 
 // canSkim reports whether whole lines can neither open a report nor belong to one.
 func (r *Reader) canSkim(lines []byte) bool {
-	for _, mark := range []byte("#{\x1b\r") {
+	for _, mark := range []byte("#{`~\x1b\r") {
 		if bytes.IndexByte(lines, mark) >= 0 {
 			return false
 		}
@@ -136,7 +77,22 @@ func (r *Reader) read(p []byte) {
 func (r *Reader) Reply() Reply {
 	r.endLine()
 	clean := func(text []byte) string { return strings.TrimSpace(strings.ToValidUTF8(string(text), "")) }
-	return Reply{Kind: r.kind, Body: clean(r.body), Text: clean(r.text[max(0, len(r.text)-MaxText):])}
+	said := Reply{Kind: r.kind, Body: clean(r.body), Text: clean(r.text[max(0, len(r.text)-MaxText):])}
+	said.Kind = said.withStatus()
+	if said.Kind == Silent {
+		said.Unknown = clean([]byte(r.title))
+	}
+	return said
+}
+
+// withStatus lets a review's Status line decide its kind, or contradict a heading of success.
+func (r Reply) withStatus() Kind {
+	status, _ := r.Field("status")
+	kind, known := statuses[strings.ToLower(strings.Trim(status, ornaments))]
+	if r.Kind == ByStatus || r.Kind == Complete && known {
+		return kind
+	}
+	return r.Kind
 }
 
 var escapes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`) })
@@ -148,9 +104,12 @@ func (r *Reader) endLine() {
 		line = escapes().ReplaceAll(line, nil)
 	}
 	if answer := answerIn(line); answer != "" {
+		// Each message is a text of its own.
+		r.code = fence{}
 		for inner := range strings.Lines(answer) {
 			r.take([]byte(strings.TrimRight(inner, "\r\n")))
 		}
+		r.code = fence{}
 		return
 	}
 	r.take(line)
@@ -162,18 +121,20 @@ func (r *Reader) keepText(text []byte) {
 	}
 }
 
-// isAside knows a heading within a report, such as "## Self-Check: PASSED", which must not replace it.
-func (r *Reader) isAside(title string) bool {
-	return r.kind != Silent && strings.Contains(title, "PASSED") && !strings.Contains(title, "VERIFICATION PASSED") && !strings.Contains(title, "## CHECK PASSED")
-}
-
 func (r *Reader) take(line []byte) {
 	r.keepText(line)
 	r.text = append(r.text, '\n')
-	if bytes.Contains(line, []byte("## ")) {
-		title := string(line[:min(len(line), 1<<10)])
-		if kind, remark := heading(title); kind != Silent && (kind != Complete || !r.isAside(title)) {
-			r.kind, r.body, line = kind, r.body[:0], []byte(remark)
+	r.code.read(string(line))
+	if !r.code.isOpen() {
+		h := parseHeading(string(line))
+		kind, remark := r.Known.match(h)
+		// Bad news stands until a known heading replaces it.
+		isBadNews := r.kind != Silent && r.kind != Complete && r.kind != ByStatus
+		if kind != Silent || !isBadNews && h.isVerdict() {
+			r.kind = kind
+			r.title = strings.Repeat("#", h.level) + " " + h.title
+			r.body = r.body[:0]
+			line = []byte(remark)
 		}
 	}
 	if room := MaxBody - len(r.body); r.kind != Silent && room > 0 {

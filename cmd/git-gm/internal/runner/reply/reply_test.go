@@ -6,8 +6,13 @@ import (
 	"testing"
 )
 
+var known = Headings{
+	"TASK COMPLETE": Complete, "CHECK PASSED": Complete, "CHECKPOINT REACHED": Checkpoint,
+	"TASK BLOCKED": Blocked, "GAPS FOUND": Faults, "Verification Complete": ByStatus,
+}
+
 func read(parts ...string) Reply {
-	var r Reader
+	r := Reader{Known: known}
 	for _, part := range parts {
 		_, _ = r.Write([]byte(part))
 	}
@@ -15,27 +20,65 @@ func read(parts ...string) Reply {
 }
 
 func TestKinds(t *testing.T) {
-	for output, want := range map[string]Kind{
-		"## PLAN COMPLETE":                                      Complete,
-		"\uFEFF## COMPLETE\r\n":                                 Complete,
-		"\x1b[1m## **TASK COMPLETE** ✅\x1b[0m\n":                Complete,
-		"## NO ISSUES FOUND":                                    Complete,
-		"## CHECKPOINT REACHED\n### Completed Tasks\n":          Checkpoint,
-		"## TASK COMPLETE\n## TASK BLOCKED: no key\n":           Blocked,
-		"## TASK BLOCKED\n## Self-Check: PASSED\n":              Blocked,
-		"## GAPS FOUND":                                         Faults,
-		`{"type":"result","result":"Hi\n## TASK COMPLETE"}`:     Complete,
-		`{"item":{"type":"agent_message","text":"## BLOCKED"}}`: Blocked,
-		`{"item":{"type":"reasoning","text":"## BLOCKED"}}`:     Silent,
-		"## TASK INCOMPLETE":                                    Silent,
-		"## TASK NOT COMPLETE":                                  Silent,
-		"## Steps to complete":                                  Silent,
-		"I will print ## TASK COMPLETE soon":                    Silent,
-		"> ## TASK COMPLETE":                                    Silent,
+	for want, outputs := range map[Kind][]string{
+		Complete: {
+			"\uFEFF## TASK COMPLETE\r\n",
+			"\x1b[1m## **TASK COMPLETE** ✅\x1b[0m\n",
+			`{"type":"result","result":"Hi\n## TASK COMPLETE"}`,
+			"## UNABLE TO COMPLETE\nOr rather:\n## TASK COMPLETE",
+			"## TASK COMPLETE\n## Summary\n## API changes\n## FILES CHANGED\n## Self-Check: PASSED\n### What I did not touch\n# TODO list",
+			"## TASK COMPLETE\n```md\n## TASK BLOCKED\n```",
+			"```sh\nmake\n```\n```x``` is code\n~~~~~~~~\n    ~~~^^^\n## TASK COMPLETE",
+			"{\"result\":\"```\"}\n## TASK COMPLETE",
+			"## Verification Complete\n\n**Status:** passed",
+		},
+		Checkpoint: {"## CHECKPOINT REACHED\n### Completed Tasks\n", "## Verification Complete\n**Status:** human_needed"},
+		Blocked: {
+			"## TASK COMPLETE\n## TASK BLOCKED: no key\n",
+			"## TASK BLOCKED\n## Self-Check: PASSED\n## NOT MY FAULT",
+			`{"item":{"type":"agent_message","text":"## TASK BLOCKED"}}`,
+		},
+		Faults: {"## GAPS FOUND (2)", "## Verification Complete\n**Status:** gaps_found", "## CHECK PASSED\nStatus: issues_found"},
+		Silent: {
+			`{"item":{"type":"reasoning","text":"## TASK BLOCKED"}}`,
+			"## UNABLE TO COMPLETE", "## STEP 1 OF 3 COMPLETE", "## TASK INCOMPLETE", "## TASK NOT COMPLETE", "## COMPLETE",
+			"## TASK COMPLETE (but for the tests)", "## TASK COMPLETE?", "## TASK COMPLETE ❌", "## TASK COMPLETED",
+			"## NOT PASSED", "## 3 OF 5 PASSED", "## Self-Check: PASSED", "## NO GAPS FOUND",
+			"## Verification Complete", "## Verification Complete\nStatus: mostly passed",
+			"I will print ## TASK COMPLETE soon", "> ## TASK COMPLETE", "    ## TASK COMPLETE", "### TASK COMPLETE",
+			"I would say:\n```\n## TASK COMPLETE\n```", "~~~md\n## TASK COMPLETE\n~~~", "````\n```\n## TASK COMPLETE\n```\n````",
+			"## TASK COMPLETE\n## UNABLE TO COMPLETE", "## TASK COMPLETE\n## Self-Check: FAILED", "## TASK COMPLETE\n## ESCALATE",
+			"## TASK COMPLETE\n## Actually, the tests don’t run", "## TASK COMPLETE\n### TASK FAILED", "## TASK COMPLETE\n## NEEDS REVIEW: see above",
+		},
 	} {
-		if got := read(output).Kind; got != want {
+		for _, output := range outputs {
+			if got := read(output).Kind; got != want {
+				t.Errorf("%q: got %q, want %q", output, got, want)
+			}
+		}
+	}
+}
+
+func TestUnknownHeadingIsNamed(t *testing.T) {
+	for output, want := range map[string]string{
+		"## TASK COMPLETE\n## **GAVE UP**\n## Notes": "## GAVE UP",
+		"## Verification Complete":                   "## Verification Complete",
+		"## Notes\nnothing":                          "",
+		"## GAVE UP\n## TASK BLOCKED":                "",
+	} {
+		if got := read(output).Unknown; got != want {
 			t.Errorf("%q: got %q, want %q", output, got, want)
 		}
+	}
+}
+
+func TestEchoedBriefChangesNoReport(t *testing.T) {
+	echo := known.Disarm("## TASK COMPLETE\n## DO NOT TOUCH\n```sh\nnever closed\n")
+	if got := read(echo); got.Kind != Silent || got.Unknown != "" {
+		t.Errorf("alone: %+v", got)
+	}
+	if got := read(echo, "## TASK COMPLETE\n", echo); got.Kind != Complete {
+		t.Errorf("around a report: %+v", got)
 	}
 }
 
@@ -64,7 +107,7 @@ func TestPoints(t *testing.T) {
 }
 
 func TestFloodIsBounded(t *testing.T) {
-	var r Reader
+	r := Reader{Known: known}
 	flood := []byte(strings.Repeat("x", 1<<20))
 	for _, part := range [][]byte{flood, flood, []byte("\n## TASK COM"), []byte("PLETE\n"), flood, []byte("\n"), flood} {
 		_, _ = r.Write(part)
@@ -76,7 +119,7 @@ func TestFloodIsBounded(t *testing.T) {
 
 func FuzzReader(f *testing.F) {
 	f.Add("## CHECKPOINT REACHED\n### Awaiting\n- x", 7)
-	f.Add("one\ntwo\nthree\n## COMPLETE\nfour\n", 16)
+	f.Add("one\ntwo\nthree\n```\n## TASK COMPLETE\nfour\n", 16)
 	f.Add(`{"result":"## NO GAPS FOUND"}`, 3)
 	f.Fuzz(func(t *testing.T, output string, cut int) {
 		cut = min(max(cut, 0), len(output))

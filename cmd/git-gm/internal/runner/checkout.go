@@ -1,0 +1,107 @@
+package runner
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"gitgm/cmd/git-gm/internal/runner/brief"
+	"gitgm/gates"
+	"gitgm/gitops"
+)
+
+// checkoutState is what the user's checkout holds at one moment.
+type checkoutState struct {
+	head gitops.OID
+	// uncommitted holds nil for a deleted file.
+	uncommitted map[string]fs.FileInfo
+}
+
+func (r *run) readCheckout() (checkoutState, error) {
+	state := checkoutState{uncommitted: map[string]fs.FileInfo{}}
+	repo, err := gitops.Open(r.ctx, gitops.OpenOptions{Dir: r.checkout})
+	if err != nil {
+		return state, err
+	}
+	defer repo.Close()
+	state.head, err = repo.ResolveCommit("HEAD")
+	if err != nil {
+		return state, err
+	}
+	pending, err := repo.Status(gitops.Worktree{Path: repo.Root, GitDir: repo.GitDir, Head: state.head})
+	for _, p := range pending {
+		state.uncommitted[p.Path] = r.statInCheckout(p.Path)
+	}
+	return state, err
+}
+
+func (r *run) statInCheckout(path string) fs.FileInfo {
+	info, err := os.Lstat(filepath.Join(r.checkout, path))
+	if err != nil {
+		return nil
+	}
+	return info
+}
+
+// watchCheckout returns a function that lists the files of the user's checkout which have changed since.
+// A checkout that cannot be read does not stop the work.
+func (r *run) watchCheckout() func() []string {
+	before, errBefore := r.readCheckout()
+	return func() []string {
+		after, errAfter := r.readCheckout()
+		if errBefore != nil || errAfter != nil {
+			return nil
+		}
+		paths := union(slices.Collect(maps.Keys(before.uncommitted)), slices.Collect(maps.Keys(after.uncommitted)))
+		if before.head != after.head {
+			committed, _ := r.repo.Diff(before.head, after.head)
+			paths = union(paths, gitops.Paths(committed))
+		}
+		return slices.DeleteFunc(paths, func(path string) bool {
+			then, wasUncommitted := before.uncommitted[path]
+			now := r.statInCheckout(path)
+			return wasUncommitted && isUntouched(then, now) || isOwnOutput(now)
+		})
+	}
+}
+
+func isUntouched(then, now fs.FileInfo) bool {
+	if then == nil || now == nil {
+		return then == now
+	}
+	return then.Size() == now.Size() && then.ModTime().Equal(now.ModTime())
+}
+
+// isOwnOutput knows the file that this program's output is redirected to.
+func isOwnOutput(file fs.FileInfo) bool {
+	return file != nil && slices.ContainsFunc([]*os.File{os.Stdout, os.Stderr}, func(stream *os.File) bool {
+		info, err := stream.Stat()
+		return err == nil && os.SameFile(info, file)
+	})
+}
+
+// tellCheckoutChanged cannot know who wrote: the user may work there, as may any agent.
+func (r *run) tellCheckoutChanged(c call, paths []string) {
+	if len(paths) > 0 {
+		r.notice("your checkout changed while the %s of %s was at work, in %s; unless you did that, an agent wrote outside its worktree, and that is not merged",
+			c.role, c.item, gates.Some(paths))
+	}
+}
+
+// checkoutSection warns the next agent.
+func (r *run) checkoutSection(paths []string) brief.Section {
+	section := brief.Section{Title: "Stay in your worktree"}
+	if len(paths) > 0 {
+		section.Text = fmt.Sprintf("While an earlier agent was at work, these files changed in the user's own checkout, %s:\n\n%s\n"+
+			"The user may have done that, or an agent that worked in the wrong folder. Nothing there is merged. "+
+			"Change and undo nothing there: work only in the folder that you were started in.", r.checkout, brief.List(paths))
+	}
+	return section
+}
+
+func union(some, more []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(some, more))))
+}

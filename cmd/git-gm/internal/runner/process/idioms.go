@@ -1,0 +1,127 @@
+package process
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// The commands by which a script's idioms are known.
+var (
+	// jumps leave the script, a function or a loop.
+	jumps = []string{"exit", "return", "break", "continue"}
+	// tests only ask.
+	tests = []string{"[", "test", "command", "type", "which"}
+	// preparations set the shell up, and check nothing.
+	preparations = []string{".", "source", "set", "unset"}
+	// viewers pass their input on, and succeed whatever it says.
+	viewers = []string{"tee", "cat", "tail", "head", "sed", "cut", "tr", "sort", "uniq", "column", "nl", "wc", "less", "more", "ts"}
+	// endless may write until their reader goes.
+	endless = []string{"yes", "cat", "tail", "tr"}
+	// printers show an exit code without acting on it.
+	printers = []string{"echo", "printf"}
+)
+
+// commandName is the first word of a simple command, or "".
+func commandName(stmt *syntax.Stmt) string {
+	call, ok := stmt.Cmd.(*syntax.CallExpr)
+	if !ok || len(call.Args) == 0 {
+		return ""
+	}
+	return call.Args[0].Lit()
+}
+
+// asCondition knows the "a && b" in which a may well fail: "grep -q TODO x && exit 1", "[ -f .env ] && . ./.env".
+func asCondition(stmt *syntax.Stmt) (*syntax.BinaryCmd, bool) {
+	and, ok := stmt.Cmd.(*syntax.BinaryCmd)
+	if !ok || and.Op != syntax.AndStmt {
+		return nil, false
+	}
+	return and, endsInJump(and) || isTest(and.X) && isPreparation(and.Y)
+}
+
+func endsInJump(and *syntax.BinaryCmd) bool {
+	last := and.Y
+	if block, ok := last.Cmd.(*syntax.Block); ok && len(block.Stmts) > 0 {
+		last = block.Stmts[len(block.Stmts)-1]
+	}
+	return slices.Contains(jumps, commandName(last))
+}
+
+func isTest(stmt *syntax.Stmt) bool {
+	_, bracketed := stmt.Cmd.(*syntax.TestClause)
+	return bracketed || slices.Contains(tests, commandName(stmt))
+}
+
+func isPreparation(stmt *syntax.Stmt) bool {
+	switch cmd := stmt.Cmd.(type) {
+	case *syntax.DeclClause:
+		return true
+	case *syntax.CallExpr:
+		return len(cmd.Args) == 0 || slices.Contains(preparations, commandName(stmt))
+	}
+	return false
+}
+
+// onlyShows reports whether a pipe's last command says nothing of how the one before it went.
+// Any other, such as grep, is the check itself: its input may come from a command that is meant to fail.
+func onlyShows(pipe *syntax.BinaryCmd) bool {
+	viewer := commandName(pipe.Y)
+	stopsEarly := viewer == "head" || viewer == "sed"
+	return slices.Contains(viewers, viewer) && (!stopsEarly || !slices.Contains(endless, commandName(firstOf(pipe.X))))
+}
+
+// firstOf is the statement within one that runs first.
+func firstOf(stmt *syntax.Stmt) *syntax.Stmt {
+	switch cmd := stmt.Cmd.(type) {
+	case *syntax.BinaryCmd:
+		return firstOf(cmd.X)
+	case *syntax.IfClause:
+		if len(cmd.Cond) > 0 {
+			return firstOf(cmd.Cond[0])
+		}
+	}
+	return stmt
+}
+
+// readsStatus reports whether a statement takes care of the exit code of the one before it.
+func readsStatus(stmt *syntax.Stmt) bool {
+	first := firstOf(stmt)
+	var reader syntax.Node
+	switch cmd := first.Cmd.(type) {
+	case *syntax.CaseClause:
+		reader = cmd.Word
+	case *syntax.CallExpr, *syntax.DeclClause, *syntax.TestClause, *syntax.ArithmCmd:
+		reader = cmd
+	default:
+		return false
+	}
+	found := false
+	syntax.Walk(reader, func(node syntax.Node) bool {
+		if param, ok := node.(*syntax.ParamExp); ok && param.Param != nil {
+			found = found || param.Param.Value == "?" || param.Param.Value == "PIPESTATUS"
+		}
+		_, isOwnScript := node.(*syntax.CmdSubst)
+		return !isOwnScript
+	})
+	return found && !slices.Contains(printers, commandName(first))
+}
+
+// setsErrexit reads "set +e", by which a script says that its commands may fail, and "set -e".
+func setsErrexit(stmt *syntax.Stmt) (lenient, sets bool) {
+	if commandName(stmt) != "set" {
+		return false, false
+	}
+	args := stmt.Cmd.(*syntax.CallExpr).Args
+	for i := 1; i < len(args); i++ {
+		word := args[i].Lit()
+		if word == "errexit" {
+			return strings.HasPrefix(args[i-1].Lit(), "+"), true
+		}
+		if strings.IndexAny(word, "+-") == 0 && strings.Contains(word, "e") {
+			return word[0] == '+', true
+		}
+	}
+	return false, false
+}

@@ -1,0 +1,92 @@
+package gates
+
+import (
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/budget"
+	"gitgm/gates/internal/completion"
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/overlap"
+	"gitgm/gates/internal/plan"
+	"gitgm/gates/internal/scope"
+	"gitgm/gates/step"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// WouldRefuse returns, as warnings, what would refuse the current lane's finish once its work is saved.
+// Owns, when not nil, picks one agent's paths.
+func (p *Project) WouldRefuse(owns func(path string) bool) ([]Finding, error) {
+	lane, err := p.CurrentLane()
+	if err != nil {
+		return nil, err
+	}
+	opts := CheckOptions{Owns: owns}
+	for _, g := range all {
+		// The caller has asked these itself.
+		if g.Name != completion.Gate.Name && g.Name != budget.Gate.Name && g.Name != ledgerGate.Name {
+			opts.Gates = append(opts.Gates, g.Name)
+		}
+	}
+	remark := " (a commit would refuse this)"
+	if p.HoldsClaim(lane) {
+		remark = " (finish would refuse this)"
+		opts.Stage = Finishing
+		opts.Finish = Finish{BeforeCommand: true, Onlooker: true}
+	}
+	result, err := p.Check(opts)
+	if err != nil {
+		return nil, err
+	}
+	refusals := slices.DeleteFunc(result.Findings, func(f Finding) bool { return f.Level != Error })
+	for i := range refusals {
+		refusals[i].Level = Warning
+		refusals[i].Message += remark
+	}
+	return refusals, nil
+}
+
+// settledByTurns are the rules about two lanes in one file. A run merges its lanes in turn, and has the later redone if they conflict.
+var settledByTurns = []string{overlap.Conflict.ID, overlap.File.ID, overlap.Claimed.ID, plan.FalseParallel.ID}
+
+// withinRun fits the verdict on a finish to what a run does next, if the lane is part of one.
+func (p *Project) withinRun(s *gate.Subject, result *Result) (*Result, error) {
+	tie, tied := ReadTie(s.Lane.Worktree.GitDir)
+	if !tied || result.OK {
+		return result, nil
+	}
+	feeders, err := p.Repo().Feeders(tie.Into)
+	if err != nil {
+		return nil, err
+	}
+	isOfRun := func(related Related) bool {
+		return slices.ContainsFunc(feeders, func(f gitops.Feeder) bool { return f.Lane.Name == related.Lane })
+	}
+	for i, finding := range result.Findings {
+		switch {
+		case slices.Contains(settledByTurns, finding.Rule) && slices.ContainsFunc(finding.Related, isOfRun):
+			finding.Level = finding.Level.AtMost(Warning)
+		case finding.Rule == scope.Undeclared.ID:
+			// The run's plan cannot be edited from here.
+			finding.Next = step.Say("undo the change").Or(gate.Allow(scope.Undeclared, finding.Path))
+		case strings.HasPrefix(finding.Rule, plan.Gate.Name+"/") && isUnmergedPlan(s, finding.Path):
+			finding.Level = finding.Level.AtMost(Warning)
+		}
+		result.Findings[i] = finding
+	}
+	fitted := NewResult(result.Findings)
+	fitted.Waived = result.Waived
+	return fitted, nil
+}
+
+// isUnmergedPlan reports whether a run leaves a lane's edit of a file out: one of the plan's, which the item does not name.
+func isUnmergedPlan(s *gate.Subject, path string) bool {
+	change, _ := s.Lane.Change(path)
+	held, err := s.Plan()
+	if err != nil || !prd.IsPlanFile(path) || !change.Old.Exists() {
+		return false
+	}
+	item, _ := held.Item(s.Finish.Item)
+	return !item.Declares(path)
+}

@@ -1,0 +1,145 @@
+package verify
+
+import (
+	"bytes"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
+	"gitgm/gitops"
+)
+
+// Markers is the rule for a conflict that was never resolved.
+var Markers = &gate.Rule{
+	ID: "verify/markers", Standard: gate.Error, Strict: gate.Error, RefusesResolution: true,
+	Summary: "A lane's new lines hold conflict markers. Unlike the other rules of its gate, it also judges each commit.",
+	Why:     "Git takes a file for resolved once it is added, whatever it holds, and no compiler reads a changelog or a lock file.",
+	Example: "git stash pop conflicts in settings.py, and an agent adds the file as it is.",
+	WaysOut: []step.Step{
+		step.Say("Keep what each side meant, delete the markers, and commit."),
+		step.Join(step.Say("If the file quotes a conflict, waive it with "), step.GM("allow"), step.Say(". For all lanes, give it a longer conflict-marker-size in .gitattributes.")),
+	},
+}
+
+// maxText keeps a commit from waiting for large assets, which must be read whole to be known for such.
+const maxText = 64 << 20
+
+func markers(s *gate.Subject, changes []gitops.Change) ([]gate.Finding, error) {
+	if s.View == gate.Edit || !s.On(Markers) {
+		return nil, nil
+	}
+	files := slices.DeleteFunc(slices.Clone(changes), func(c gitops.Change) bool { return !c.New.IsFile() || isBeingResolved(s, c.Path) })
+	suspects, err := withMarkerLines(s, files)
+	var findings []gate.Finding
+	for _, change := range suspects {
+		line, errFile := firstMarker(s, change, changes)
+		if errFile != nil {
+			return findings, errFile
+		}
+		if line > 0 {
+			findings = append(findings, gate.Finding{
+				Rule: Markers.ID, Path: change.Path, Line: line, Message: "a conflict marker is left here",
+				Next: step.Say("resolve the conflict and delete its markers").Or(gate.Allow(Markers, change.Path)),
+			})
+		}
+	}
+	return findings, err
+}
+
+// isBeingResolved reports whether git itself still shows a conflict in the file.
+func isBeingResolved(s *gate.Subject, file string) bool {
+	isUnmerged := func(p gitops.Pending) bool { return p.Path == file && p.State == gitops.Unmerged }
+	return s.View == gate.Worktree && slices.ContainsFunc(s.Lane.Uncommitted, isUnmerged)
+}
+
+// withMarkerLines picks the text files in which some line starts like a marker.
+func withMarkerLines(s *gate.Subject, files []gitops.Change) ([]gitops.Change, error) {
+	ids := make([]gitops.OID, len(files))
+	for i, file := range files {
+		ids[i] = file.New.ID
+	}
+	read := make([]bool, len(files))
+	suspect := make([]bool, len(files))
+	err := s.Repo.EachBlob(ids, maxText, func(i int, content []byte) {
+		read[i] = true
+		suspect[i] = isText(content) && mayHoldMarker(content)
+	})
+	var suspects []gitops.Change
+	for i, file := range files {
+		if suspect[i] {
+			suspects = append(suspects, file)
+		}
+		if !read[i] && err == nil {
+			err = fmt.Errorf("cannot read %s", file.Path)
+		}
+	}
+	return suspects, err
+}
+
+// isText decides as git does.
+func isText(content []byte) bool {
+	const searched = 8000
+	return bytes.IndexByte(content[:min(len(content), searched)], 0) < 0
+}
+
+// firstMarker returns the line of the first marker that a change brings, or 0.
+func firstMarker(s *gate.Subject, change gitops.Change, all []gitops.Change) (int, error) {
+	after, err := s.Repo.ReadBlob(change.New.ID)
+	if err != nil {
+		return 0, err
+	}
+	text := markedText{path: change.Path, lines: splitLines(after)}
+	conflicts := text.conflicts(markerSize(s, change.Path))
+	if len(conflicts) == 0 {
+		return 0, nil
+	}
+	var before []byte
+	if old := oldVersion(change, all); old.IsFile() {
+		before, err = s.Repo.ReadBlob(old.ID)
+		if err != nil {
+			return 0, err
+		}
+	}
+	text.added = addedLines(before, after, len(text.lines))
+	text.code, err = s.Parse(change.Path, change.New)
+	return text.firstNew(conflicts), err
+}
+
+func markerSize(s *gate.Subject, file string) int {
+	lane := s.Lane
+	if lane.Number > 0 {
+		// A pull request's own attributes must not excuse its files.
+		lane = &gitops.Lane{Head: lane.Base.ID}
+	}
+	size, err := strconv.Atoi(s.Repo.Attributes(lane).Value(file, "conflict-marker-size"))
+	if err != nil || size <= 0 {
+		return usualSize
+	}
+	return size
+}
+
+// oldVersion follows a file that was moved.
+func oldVersion(change gitops.Change, all []gitops.Change) gitops.Blob {
+	if change.Old.Exists() {
+		return change.Old
+	}
+	for _, gone := range all {
+		if !gone.New.Exists() && (gone.Old.ID == change.New.ID || path.Base(gone.Path) == path.Base(change.Path)) {
+			return gone.Old
+		}
+	}
+	return gitops.Blob{}
+}
+
+func addedLines(before, after []byte, count int) []bool {
+	added := make([]bool, count)
+	for _, hunk := range gitops.Hunks(before, after) {
+		for i := range hunk.NewLines {
+			added[hunk.NewStart-1+i] = true
+		}
+	}
+	return added
+}
