@@ -1,6 +1,7 @@
 package gates
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -29,7 +30,7 @@ func (p *Project) WouldRefuse(owns func(path string) bool) ([]Finding, error) {
 			opts.Gates = append(opts.Gates, g.Name)
 		}
 	}
-	remark := " (a commit would refuse this)"
+	remark := fmt.Sprintf(" (%s refuses this)", step.GM("check"))
 	if p.HoldsClaim(lane) {
 		remark = " (finish would refuse this)"
 		opts.Stage = Finishing
