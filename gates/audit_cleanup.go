@@ -48,6 +48,10 @@ func (a *auditor) isSpent(branch Branch) bool {
 	if lane.Branch == "" || lane == a.lanes.Current || a.IsLongLived(lane.Branch) {
 		return false
 	}
+	// Likeness is enough to stop comparing a branch, and too little to delete it.
+	if lane.ResemblesBase() {
+		return false
+	}
 	if lane.Worktree.Path != "" {
 		// A worktree that has not begun is not litter.
 		return branch.State == MergedWork && lane.Worktree.GitDir != a.Repo().CommonDir && !lane.Worktree.IsLocked()

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"gitgm/gates/claims"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
@@ -11,21 +12,7 @@ import (
 )
 
 // Claim is a claim that stands in the ledger, with what has become of its lane.
-type Claim struct {
-	ledger.Hold
-	// Holder is nil when the lane is another clone's and is not pushed, or is not at work.
-	Holder *gitops.Lane
-	// Lapsed is "gone" or "stale" when another lane may take the item over.
-	Lapsed string
-}
-
-// LaneName is the present name of the claim's lane.
-func (c Claim) LaneName() string {
-	if c.Holder != nil {
-		return c.Holder.Name
-	}
-	return c.Lane
-}
+type Claim = claims.Claim
 
 // Claims returns every claim that stands, oldest first.
 func (p *Project) Claims() ([]Claim, error) {
@@ -131,47 +118,53 @@ func (p *Project) lapse(claim Claim) string {
 	return ""
 }
 
-// withProgress lays the ledger's claims and finishes, and the claiming lanes' diffs, over a plan.
+type trackerKey struct{ base gitops.Base }
+
+// Tracker follows the plan's items from claim to landing.
+func (p *Project) Tracker() *claims.Tracker {
+	base, _ := p.Repo().FindBase(p.Config().Base) // finding the lanes reports a failure
+	tracker, _ := gate.Shared(p.scene, trackerKey{base}, func() (*claims.Tracker, error) {
+		return &claims.Tracker{Repo: p.Repo(), Ledger: p.Ledger(), Base: base, Shared: p.Config().IsShared}, nil
+	})
+	return tracker
+}
+
+// States returns the state of each of a plan's items.
+func (p *Project) States(of *prd.Plan) claims.States {
+	var standing []Claim
+	if holds, _ := p.standingClaims(); len(holds) > 0 {
+		standing, _ = p.Claims() // ledgerGate reports a failure
+	}
+	return p.Tracker().Read(of.Items, standing)
+}
+
+// withProgress lays the items' states, and the claiming lanes' diffs, over a plan.
 func (p *Project) withProgress(written *prd.Plan, lanes []*gitops.Lane) (*prd.Plan, error) {
-	progress := prd.Progress{Status: map[string]prd.Status{}, Changed: map[string][]string{}}
 	// With an unreadable ledger, which ledgerGate reports, the plan stands as written.
-	claims, _ := p.claimsAmong(lanes)
-	for _, claim := range claims {
-		if claim.Lapsed == "" {
-			progress.Status[claim.Item] = prd.InProgress
-		}
+	standing, _ := p.claimsAmong(lanes)
+	changed := map[string][]string{}
+	for _, claim := range standing {
 		if claim.Lapsed == "" && claim.Holder != nil {
-			progress.Changed[claim.Item] = slices.DeleteFunc(gitops.Paths(p.scene.SinceFinish(claim.Holder, claim.Holder.Changes)), p.Config().Ignores)
+			changed[claim.Item] = slices.DeleteFunc(gitops.Paths(p.scene.SinceFinish(claim.Holder, claim.Holder.Changes)), p.Config().Ignores)
 		}
 	}
-	for id := range p.finishesOf(written.Items) {
-		progress.Status[id] = prd.Completed
-	}
-	return written.With(progress), nil
+	return p.Tracker().Read(written.Items, standing).Over(written, changed), nil
 }
 
-// FinishOf returns the latest finish of an item, if the ledger has one.
+// FinishOf returns the finish that completes an item. One whose work is lost does not.
 func (p *Project) FinishOf(item prd.Item) (ledger.Hold, bool) {
-	finish, finished := p.finishesOf([]prd.Item{item})[item.ID]
-	return finish, finished
-}
-
-// finishesOf is FinishOf for many items at once, by id.
-func (p *Project) finishesOf(items []prd.Item) map[string]ledger.Hold {
-	ids := make([]string, len(items))
-	for i, item := range items {
-		ids[i] = item.ID
-	}
-	all, _ := p.Ledger().Finishes(ids...) // ledgerGate reports a failure
-	latest := map[string]ledger.Hold{}
-	for _, item := range items {
-		for _, finish := range all[item.ID] {
-			if finish.IsOf(ledger.TaskOf(item)) {
-				latest[item.ID] = finish
-			}
+	// Other items' work may have carried this one's into the base.
+	items := []prd.Item{item}
+	if plan, err := p.Plan(); err == nil {
+		if known, ok := plan.Item(item.ID); ok && ledger.TaskOf(known) == ledger.TaskOf(item) {
+			items = plan.Items
 		}
 	}
-	return latest
+	it := p.Tracker().Read(items, nil)[item.ID]
+	if !it.IsFinished() {
+		return ledger.Hold{}, false
+	}
+	return *it.Finish, true
 }
 
 // rivalClaims returns the live claims of lanes other than the subject's.

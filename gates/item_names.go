@@ -50,11 +50,10 @@ func (p *Project) itemHolders(plan *prd.Plan, lanes []*gitops.Lane) map[string]s
 			holders[claim.Item] = lane.Name
 		}
 	}
-	for _, item := range plan.Items {
-		finish, finished := p.FinishOf(item)
+	for id, it := range p.Tracker().Read(plan.Items, nil) {
 		for _, lane := range lanes {
-			if finished && slices.ContainsFunc(lane.Commits, func(c gitops.Commit) bool { return c.ID == finish.Commit }) {
-				holders[item.ID] = lane.Name
+			if it.IsFinished() && slices.ContainsFunc(lane.Commits, func(c gitops.Commit) bool { return c.ID == it.Finish.Commit || c.ID == it.Commit }) {
+				holders[id] = lane.Name
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"gitgm/gates/claims"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/plan"
 	"gitgm/gitops"
@@ -49,6 +50,9 @@ type PlanItem struct {
 	Subject   string     `json:"subject"`
 	Status    prd.Status `json:"status"`
 	BlockedBy []string   `json:"blockedBy"`
+	// State tells apart what Status does not, and Why says what else is known of it.
+	State claims.State `json:"state"`
+	Why   string       `json:"why"`
 	// Lane holds the item's claim, or its finished work while Unlanded says that the base lacks that.
 	Lane     string `json:"lane"`
 	Unlanded bool   `json:"unlanded"`
@@ -74,13 +78,17 @@ type PlanItems struct {
 // DescribeItems readies items of a plan for a report.
 func (p *Project) DescribeItems(from *prd.Plan, items []prd.Item) *PlanItems {
 	described := &PlanItems{Held: HeldItems(from), Findings: p.planProblems(from)}
-	lanes, unlanded := p.whereabouts(items)
+	states := p.States(from)
 	for _, it := range items {
 		item := PlanItem{
 			ID: it.ID, Subject: it.Subject, Status: it.Status, BlockedBy: it.BlockedBy, Files: it.Files, Reads: it.Reads,
 			Resources: it.Resources, Acceptance: it.Acceptance, Verify: it.Verify, Category: it.Category, Source: it.Source, Line: it.Line,
 		}
-		item.Lane, item.Unlanded = lanes[it.ID], unlanded[it.ID]
+		now := states[it.ID]
+		item.State = now.State
+		item.Why = now.Why()
+		item.Lane = now.Lane
+		item.Unlanded = now.State == claims.Finished
 		if !it.Done() {
 			item.Waiting = from.Waiting(it.ID)
 		}
@@ -139,7 +147,10 @@ type PlanStatus struct {
 	Done       int      `json:"done"`
 	InProgress []string `json:"in_progress"`
 	// Unlanded holds the finished items whose work the base lacks.
-	Unlanded []Unlanded `json:"unlanded"`
+	Unlanded []claims.Unlanded `json:"unlanded"`
+	// Lost holds the items that are open again, and OnHold those that no agent is started for.
+	Lost   []string `json:"lost"`
+	OnHold []string `json:"on_hold"`
 	// Ready holds the items that can start now, best first.
 	Ready []string `json:"ready"`
 	// Faults counts the errors and warnings about open work that plan check shows.
@@ -154,12 +165,21 @@ func (p *Project) PlanStatus() PlanStatus {
 	if err != nil {
 		return PlanStatus{Error: err.Error()}
 	}
-	status := PlanStatus{Sources: current.Sources, Total: len(current.Items), Unlanded: p.unlandedOf(current.Items)}
+	status := PlanStatus{Sources: current.Sources, Total: len(current.Items)}
+	states := p.States(current)
 	for _, item := range current.Items {
 		if item.Done() {
 			status.Done++
-		} else if item.Status == prd.InProgress {
+		}
+		switch it := states[item.ID]; it.State {
+		case claims.InProgress:
 			status.InProgress = append(status.InProgress, item.ID)
+		case claims.Finished:
+			status.Unlanded = append(status.Unlanded, it.Unlanded())
+		case claims.Lost:
+			status.Lost = append(status.Lost, item.ID)
+		case claims.Held:
+			status.OnHold = append(status.OnHold, item.ID)
 		}
 	}
 	for _, item := range current.Next(p.WaveOptions()) {

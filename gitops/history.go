@@ -21,6 +21,8 @@ type history struct {
 	Commits []Commit // those that the base lacks, children first
 	Changes []Change // from Fork to the head
 	Landed  bool     // the base has these changes, by rebase or squash
+	// Resembles is set when Landed rests on likeness alone: a squash with changes, whose message does not name the work.
+	Resembles bool
 	// LandedUpTo is the newest commit whose work the base has, when later work is still open.
 	LandedUpTo OID
 }

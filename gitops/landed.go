@@ -9,6 +9,9 @@ import (
 // maxLandingSearch bounds how many of the base's commits are searched for a lane's patch.
 const maxLandingSearch = 2000
 
+// maxSquashTries bounds how many commits that change all of a lane's files are compared with it.
+const maxSquashTries = 20
+
 // maxLandedDepth bounds how far below a lane's last commit a landed part is looked for.
 const maxLandedDepth = 30
 
@@ -123,8 +126,90 @@ func (r *Repo) markLanded(base OID, heads []OID, histories map[OID]*history) err
 		histories[unsure[i]].Landed = len(merged.conflicts) == 0 && merged.tree == OID(baseTree)
 	}
 	// ...until the base edits those lines again. Then only its history shows the landing.
-	return r.markLandedByPatch(base, slices.DeleteFunc(unsure, func(head OID) bool { return histories[head].Landed }), histories)
+	hasLanded := func(head OID) bool { return histories[head].Landed }
+	unsure = slices.DeleteFunc(unsure, hasLanded)
+	if len(unsure) == 0 {
+		return nil
+	}
+	forks := []string{"merge-base", "--octopus"}
+	for _, head := range unsure {
+		forks = append(forks, string(histories[head].Fork))
+	}
+	oldest, err := r.git(forks...)
+	if err != nil {
+		return err
+	}
+	if err := r.markLandedByPatch(base, OID(oldest), unsure, histories); err != nil {
+		return err
+	}
+	return r.markReviewed(base, OID(oldest), slices.DeleteFunc(unsure, hasLanded), histories)
 }
+
+// markReviewed finds the heads that one commit squashed with small changes.
+func (r *Repo) markReviewed(base, oldest OID, heads []OID, histories map[OID]*history) error {
+	if len(heads) == 0 {
+		return nil
+	}
+	t, err := r.timelineOf(base, oldest, "--max-count="+strconv.Itoa(maxLandingSearch))
+	if err != nil {
+		return err
+	}
+	marker := r.newMarker()
+	for _, head := range heads {
+		h := histories[head]
+		squashes, err := t.possibleSquashes(h)
+		if err != nil {
+			return err
+		}
+		if len(squashes) == 0 {
+			continue
+		}
+		work := Work{Commit: head}
+		work.Fingerprint, err = marker.fingerprint(FingerprintRequest{Commits: h.Commits, Head: head})
+		if err != nil {
+			return err
+		}
+		for _, step := range squashes {
+			found := marker.match(work.Fingerprint, step.parent, step.id, nil)
+			landing := Landing{}.after(found, step, work)
+			if found.gains() && landing.Landed() || landing.Arrival == Reviewed && landing.Named {
+				h.Landed = marker.err == nil
+				h.Resembles = h.Landed && !landing.Named
+				break
+			}
+		}
+	}
+	return marker.err
+}
+
+// possibleSquashes lists the first advances, after a head's work, that change all of its files.
+func (t *timeline) possibleSquashes(h *history) ([]*advance, error) {
+	start := 0
+	if forked, listed := t.entered[h.Fork]; listed {
+		start = forked + 1
+	}
+	var found []*advance
+	for i := start; i < len(t.advances) && len(found) < maxSquashTries; i++ {
+		if !t.advances[i].follows(h.Commits[0].Authored) {
+			continue
+		}
+		changes, err := t.changesAt(i)
+		if err != nil {
+			return nil, err
+		}
+		isLeftOut := func(own Change) bool {
+			_, changed := changeAt(changes, own.Path)
+			return !changed
+		}
+		if !slices.ContainsFunc(h.Changes, isLeftOut) {
+			found = append(found, &t.advances[i])
+		}
+	}
+	return found, nil
+}
+
+// ResemblesBase reports whether the lane counts as merged only because a commit of the base is much like it.
+func (l *Lane) ResemblesBase() bool { return l.history.Resembles }
 
 // baseHolds reports whether the base has changed every one of these paths, and whether to the same content.
 func (r *Repo) baseHolds(base OID, changes []Change) (touched, same bool, err error) {
@@ -139,24 +224,16 @@ func (r *Repo) baseHolds(base OID, changes []Change) (touched, same bool, err er
 	return len(changes) > 0, same, nil
 }
 
-func (r *Repo) markLandedByPatch(base OID, heads []OID, histories map[OID]*history) error {
-	if len(heads) == 0 {
-		return nil
-	}
+func (r *Repo) markLandedByPatch(base, oldest OID, heads []OID, histories map[OID]*history) error {
 	var wholes, steps []span
-	forks := []string{"merge-base", "--octopus"}
 	for _, head := range heads {
 		h := histories[head]
-		wholes, forks = append(wholes, span{h.Fork, head}), append(forks, string(h.Fork))
+		wholes = append(wholes, span{h.Fork, head})
 		for _, commit := range h.Commits {
 			steps = append(steps, span{to: commit.ID})
 		}
 	}
-	oldest, err := r.git(forks...)
-	if err != nil {
-		return err
-	}
-	since, err := r.revList([]OID{base, OID("^" + oldest)}, "--no-merges", "--max-count="+strconv.Itoa(maxLandingSearch))
+	since, err := r.revList([]OID{base, "^" + oldest}, "--no-merges", "--max-count="+strconv.Itoa(maxLandingSearch))
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package gitops
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -57,4 +58,36 @@ func (r *Repo) RemoteBranches(lane *Lane) map[string]OID {
 		}
 	}
 	return found
+}
+
+// TimeOf returns a commit's committer date.
+func (r *Repo) TimeOf(commit OID) (time.Time, error) {
+	refs, _ := r.Refs() // they only spare a process
+	for _, ref := range refs {
+		if ref.ID == commit && !ref.Broken {
+			return ref.Time.UTC(), nil
+		}
+	}
+	seconds, err := r.git("rev-list", "--max-count=1", "--no-commit-header", "--format=%ct", string(commit), "--")
+	return unixTime(seconds).UTC(), err
+}
+
+// PathsChanged lists the paths that any commit has changed which one commit has and another lacks.
+func (r *Repo) PathsChanged(from, to OID) ([]string, error) {
+	return cached(r, "paths-changed", []string{string(from), string(to)}, func() ([]string, error) {
+		commits, err := r.Commits([]OID{to}, []OID{from})
+		if err != nil {
+			return nil, err
+		}
+		var spans []span
+		for _, commit := range commits {
+			if len(commit.Parents) <= 1 {
+				spans = append(spans, span{to: commit.ID})
+			}
+		}
+		diffs, err := r.diffEach(spans)
+		paths := Paths(slices.Concat(diffs...))
+		slices.Sort(paths)
+		return slices.Compact(paths), err
+	})
 }

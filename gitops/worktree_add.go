@@ -113,6 +113,12 @@ func (r *Repo) MergeInto(lane *Lane, commit OID, message string) (conflicted boo
 	return false, err
 }
 
+// MergeKeepingOurs records a commit as merged into a lane's worktree, and changes no file.
+func (r *Repo) MergeKeepingOurs(lane *Lane, commit OID, message string) error {
+	_, err := r.run(command{dir: lane.Worktree.Path, online: true, args: []string{"merge", "--quiet", "--no-ff", "--no-edit", "--strategy=ours", "-m", message, string(commit)}})
+	return err
+}
+
 // HasCommit reports whether this clone has a commit, whose name may come from anywhere.
 func (r *Repo) HasCommit(id OID) bool {
 	return r.isObjectName(string(id)) && r.objects.ask(r, "info", string(id)+"^{commit}").err == nil

@@ -34,7 +34,7 @@ func TaskOf(item prd.Item) Task {
 // Claim gives an item to the event's lane.
 type Claim struct {
 	Task
-	// Commit is where the lane stood.
+	// Commit is where the lane stood when its work on the item began.
 	Commit gitops.OID `json:"commit,omitempty"`
 	// By is the id of the lane that made this one for the item, if any.
 	By string `json:"by,omitempty"`
@@ -51,7 +51,8 @@ const (
 	GivenUp   Cause = "given-up"
 	Lost      Cause = "lost" // another clone published its claim first
 	TakenOver Cause = "taken-over"
-	Gone      Cause = "gone" // its lane is no more
+	Gone      Cause = "gone"   // its lane is no more
+	Redone    Cause = "redone" // its work was lost, and the item is started again
 )
 
 // Release ends a claim, or undoes a finish.
@@ -79,6 +80,10 @@ type Finish struct {
 	Base gitops.OID `json:"base,omitempty"`
 	// NoChange says why the item needed no commit.
 	NoChange string `json:"no_change,omitempty"`
+	// Work lets any clone find the work in the base, however it got there. An old finish has none.
+	Work *gitops.Fingerprint `json:"work,omitempty"`
+	// Pushed is set when the remote that has the ledger had Commit too.
+	Pushed bool `json:"pushed,omitempty"`
 }
 
 // EventType is "finish".

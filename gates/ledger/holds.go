@@ -32,6 +32,8 @@ type Hold struct {
 	Base       gitops.OID
 	By         string
 	NoChange   string
+	Work       *gitops.Fingerprint
+	Pushed     bool
 	// Rewordings holds the later digests of the item's subject.
 	Rewordings []string
 }
@@ -104,7 +106,7 @@ func foldHolds(lines []Line) (open []Hold, done map[string][]Hold) {
 		if e, ok := decode[Claim](line); ok {
 			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], Hold{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, By: e.Body.By})
 		} else if e, ok := decode[Finish](line); ok {
-			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], Hold{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, CommitTime: e.Body.CommitTime, Base: e.Body.Base, NoChange: e.Body.NoChange})
+			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], Hold{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, CommitTime: e.Body.CommitTime, Base: e.Body.Base, NoChange: e.Body.NoChange, Work: e.Body.Work, Pushed: e.Body.Pushed})
 		} else if e, ok := decode[Release](line); ok {
 			ended[e.Body.Ends] = true
 		} else if e, ok := decode[Replan](line); ok {

@@ -19,11 +19,16 @@ import (
 
 // bodies holds a value of each type of event. The test fills the fields that are left empty.
 var bodies = []ledger.Body{
-	ledger.Claim{}, ledger.Release{Cause: ledger.Lost}, ledger.Finish{CommitTime: time.Unix(1, 0).UTC()}, ledger.Replan{}, ledger.Seen{}, ledger.Waiver{},
+	ledger.Claim{}, ledger.Release{Cause: ledger.Lost}, ledger.Finish{CommitTime: time.Unix(1, 0).UTC(), Work: fingerprint}, ledger.Replan{}, ledger.Seen{}, ledger.Waiver{},
 	ledger.Justification{}, ledger.Checkpoint{}, ledger.Summary{}, ledger.Verification{Command: "git"},
 	ledger.PhaseChange{Phase: ledger.PhaseEmit}, ledger.Unknown{}, ledger.Witness{Command: "git"}, ledger.Memory{}, ledger.Forget{},
 	ledger.Stop{Outcome: "unfinished"}, scan.Event{},
 	ledger.Handover{}, ledger.Decision{},
+}
+
+var fingerprint = &gitops.Fingerprint{
+	Began: time.Unix(1, 0).UTC(), Subjects: []gitops.Mark{1},
+	Parts: []gitops.Part{{Path: "a", Commit: 1, Grain: "pair", Added: gitops.Sample{Of: 1, Marks: []gitops.Mark{1}}}},
 }
 
 func fill(value reflect.Value) {

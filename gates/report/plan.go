@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/claims"
 	"gitgm/prd"
 )
 
@@ -21,22 +22,40 @@ func PlanItems(w io.Writer, items *gates.PlanItems, none string, opts Options) e
 		for _, item := range items.Items {
 			rows = append(rows, []string{item.ID, statusText(item), opts.clipped(item.Subject)})
 		}
-		text = opts.Table(rows)
+		text = opts.Table(rows) + opts.whyText(items.Items)
 	}
 	return write(w, text+opts.Held(items.Held)+opts.planFindings(items.Findings))
 }
 
 func statusText(item gates.PlanItem) string {
-	if item.Status == prd.Pending && len(item.Waiting) > 0 {
+	switch {
+	case item.State == claims.Held:
+		return "held"
+	case item.State == claims.Lost:
+		return "open again"
+	case item.State == claims.Finished:
+		return "finished in " + item.Lane + ", not yet in the base"
+	case item.State == claims.InProgress && item.Lane != "":
+		return "in progress in " + item.Lane
+	case item.State == claims.Pending && len(item.Waiting) > 0:
 		return "waits for " + gates.Some(item.Waiting)
 	}
-	switch {
-	case item.Unlanded:
-		return "finished in " + item.Lane + ", not yet in the base"
-	case item.Lane != "" && item.Status == prd.InProgress:
-		return "in progress in " + item.Lane
-	}
 	return strings.ReplaceAll(string(item.Status), "_", " ")
+}
+
+// whyText says why items are open again or not in the base. For those that are complete, only --verbose does.
+func (o Options) whyText(items []gates.PlanItem) string {
+	var rows [][]string
+	for _, item := range items {
+		isSettled := item.State == claims.Landed || item.State == claims.Done
+		if item.Why != "" && item.State != claims.Held && (!isSettled || o.Verbose) {
+			rows = append(rows, []string{item.ID, item.Why})
+		}
+	}
+	if len(rows) == 0 {
+		return ""
+	}
+	return "\n" + o.Table(rows)
 }
 
 func (o Options) clipped(text string) string {
@@ -147,6 +166,12 @@ func (o Options) planLine(plan gates.PlanStatus) string {
 	}
 	if len(unlanded) > 0 {
 		facts = append(facts, "not yet in the base: "+gates.Some(unlanded))
+	}
+	if len(plan.Lost) > 0 {
+		facts = append(facts, "work lost, open again: "+gates.Some(plan.Lost))
+	}
+	if len(plan.OnHold) > 0 {
+		facts = append(facts, "held: "+gates.Some(plan.OnHold))
 	}
 	if len(plan.InProgress) > 0 {
 		facts = append(facts, "in progress: "+gates.Some(plan.InProgress))

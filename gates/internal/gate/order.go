@@ -46,9 +46,13 @@ func (s *Scene) IsBare(lane *gitops.Lane) bool {
 // finding at hand count only when neither lane has committed to those.
 func (s *Subject) Against(other *gitops.Lane, paths ...string) Standing {
 	standing := Standing{Bare: s.IsBare(s.Lane) || s.IsBare(other)}
-	mine, _ := s.ClaimOf(s.Lane)
-	theirs, _ := s.ClaimOf(other)
-	if standing.Rank = s.rank(other, mine.Time, theirs.Time); standing.Rank != Tied {
+	disputed := paths
+	if len(s.unlandedIn(s.Lane))+len(s.unlandedIn(other)) > 0 {
+		contested, _ := s.Contested(other)
+		disputed = slices.Concat(paths, slices.DeleteFunc(slices.Clone(contested), s.Config.IsShared))
+	}
+	standing.Rank = s.rank(other, s.claimedAt(s.Lane, disputed), s.claimedAt(other, disputed))
+	if standing.Rank != Tied {
 		return standing
 	}
 	if s.Lane.Number > 0 && other.Number > 0 {

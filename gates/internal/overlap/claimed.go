@@ -43,7 +43,9 @@ func claimedFiles(s *gate.Subject) ([]gate.Finding, error) {
 			continue
 		}
 		for _, change := range s.Changes {
-			if path := change.Path; !s.Config.IsShared(path) && !prd.IsPlanFile(path) && (item.Declares(path) || item.ReadsPath(path)) {
+			path := change.Path
+			isSpokenFor := !s.Config.IsShared(path) && !prd.IsPlanFile(path) && (item.Declares(path) || item.ReadsPath(path))
+			if isSpokenFor && !s.FinishedBefore(rival.Time, change) {
 				findings = append(findings, trespass(s, rival, item, path))
 			}
 		}

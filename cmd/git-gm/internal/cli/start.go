@@ -15,10 +15,11 @@ func startCommand() *cli.Command {
 	return &cli.Command{
 		Name: "start", Category: groupPlan, ArgsUsage: "ID",
 		Usage: "claim an item for this lane, or for a new worktree",
-		Description: "It refuses an item that is blocked, claimed, not independent of one in progress, or past the wave size.\n" +
+		Description: "It refuses an item that is held, blocked, claimed, not independent of one in progress, or past the wave size,\n" +
+			"and a lane that lacks finished work which the item starts from.\n" +
 			"A claim whose lane is gone or stale is taken over.",
 		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "worktree", Aliases: []string{"w"}, Usage: "make a worktree and a branch, with the work that the item waits for"},
+			&cli.BoolFlag{Name: "worktree", Aliases: []string{"w"}, Usage: "make a worktree and a branch, with the finished work that the item starts from"},
 			&cli.BoolFlag{Name: "assume-independent", Usage: "let items that name no files run beside others"},
 			formatFlag(),
 		},

@@ -26,9 +26,9 @@ func (p Plan) Text(opts report.Options) string {
 	if p.Error != "" {
 		return report.Lines("the plan cannot be read: " + p.Error)
 	}
-	rows := [][]string{{"ITEM", "STATUS", "LANE", "WAITS FOR", "SOURCE"}}
+	rows := [][]string{{"ITEM", "STATE", "LANE", "WAITS FOR", "SOURCE"}}
 	for _, item := range p.Items {
-		rows = append(rows, []string{item.ID, string(item.Status), orDash(item.Lane), listed(item.Waiting), fmt.Sprintf("%s:%d", item.Source, item.Line)})
+		rows = append(rows, []string{item.ID, string(item.State), orDash(item.Lane), listed(item.Waiting), fmt.Sprintf("%s:%d", item.Source, item.Line)})
 	}
 	return opts.Table([][]string{
 		{"sources", orDash(gates.Some(p.Sources))},

@@ -123,7 +123,7 @@ func (j *job) makeLane(v *view) (obstacle string, err error) {
 // start spares a second look where the scheduler's is still current, and no remote has a say.
 func (j *job) start(v *view, opts workflow.StartOptions) (*workflow.Started, error) {
 	if v.unlock != nil && !v.SyncsByItself() {
-		if _, unfetched, _ := v.Groundwork(v.plan, j.item); !unfetched {
+		if !workflow.ShouldFetch(v.Project, v.plan, j.item, opts) {
 			defer v.release()
 			return workflow.StartLooking(v.Project, opts)
 		}

@@ -165,7 +165,7 @@ func Run(stop context.Context, opts Options) (*Report, error) {
 	report := &Report{Into: r.Into}
 	if r.Goal != "" {
 		report.Goal, report.Items, err = r.pursueGoal()
-	} else if err = r.noteDiscarded(p); err == nil {
+	} else if err = r.noteLost(p); err == nil {
 		report.Items, err = r.executePlan()
 	}
 	if err != nil {

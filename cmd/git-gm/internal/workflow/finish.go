@@ -90,13 +90,10 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 	if finished || !result.OK {
 		return done, nil
 	}
-	base, err := project.Repo().FindBase(project.Config().Base)
+	remote, _ := project.SyncRemote("") // there may be none
+	finish, err := project.Tracker().NewFinish(item, lane, opts.NoChange, remote)
 	if err != nil {
 		return nil, err
-	}
-	finish := ledger.Finish{Task: ledger.TaskOf(item), Commit: lane.Head, CommitTime: lane.Updated.UTC(), NoChange: opts.NoChange}
-	if lane.State != gitops.Merged {
-		finish.Base = base.ID
 	}
 	if opts.Merge != nil {
 		if err := opts.Merge(lane); err != nil {

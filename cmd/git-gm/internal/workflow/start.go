@@ -1,13 +1,13 @@
 package workflow
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"gitgm/gates"
+	"gitgm/gates/claims"
 	"gitgm/gates/ledger"
 	"gitgm/gates/step"
 	"gitgm/gitops"
@@ -40,9 +40,9 @@ type Started struct {
 	Provisional bool `json:"provisional"`
 	// TakenFrom names the lane, gone or stale, whose claim this one replaces.
 	TakenFrom string `json:"taken_from"`
-	// BuildsOn is the finished work that the item waits for, and that the base lacks.
-	BuildsOn []gates.Unlanded `json:"builds_on"`
-	Notices  []string         `json:"notices"`
+	// BuildsOn is the finished work that the item starts from, and that the base lacks.
+	BuildsOn []claims.Unlanded `json:"builds_on"`
+	Notices  []string          `json:"notices"`
 	Refusal
 
 	claim ledger.Event
@@ -51,6 +51,7 @@ type Started struct {
 	since gitops.OID
 	// judgedBy holds the claims that stood when this one was made.
 	judgedBy []gates.Claim
+	states   claims.States
 }
 
 // Start claims an item. Of any number of racing starts of one item, one wins:
@@ -63,8 +64,9 @@ func Start(ctx context.Context, where gates.Options, opts StartOptions) (*Starte
 		if err != nil {
 			return err
 		}
-		if online, started.Notices = p.AutoSync(); opts.Worktree {
-			fetchGroundwork(p, plan, item)
+		online, started.Notices = p.AutoSync()
+		if ShouldFetch(p, plan, item, opts) {
+			started.fetch(p, plan)
 		}
 		// All that a start is judged by must be read under the lock, so the project is opened again.
 		return underClaimLock(ctx, where, p, func(p *gates.Project) error { return started.claimIn(p, opts) })
@@ -141,35 +143,65 @@ func (s *Started) claimIn(p *gates.Project, opts StartOptions) error {
 	if err != nil {
 		return err
 	}
-	claims, err := p.Claims()
+	s.judgedBy, err = p.Claims()
 	if err != nil {
 		return err
 	}
-	if s.Refusal = whyNot(p, plan, item, claims, opts); s.Reason != "" {
+	s.states = p.States(plan)
+	s.lane, err = p.CurrentLane()
+	if err != nil && !opts.Worktree {
+		return err
+	}
+	s.Refusal, err = s.judge(p, plan, item, opts)
+	if err != nil {
+		return err
+	}
+	if s.Reason != "" {
+		s.BuildsOn = nil
+		s.Ready = slices.DeleteFunc(ready(plan, opts.terms(p)), func(id string) bool { return id == item.ID })
 		p.Repo().Logger("tasks").Debug("refused a start", "item", item.ID, "reason", s.Reason, "why", s.Message)
 		return nil
 	}
-	s.judgedBy = claims
-	if s.BuildsOn, _, err = p.Groundwork(plan, item); err != nil {
-		return err
+	if opts.Worktree {
+		return s.claimInNewLane(p, item)
 	}
-	if s.lane, err = p.CurrentLane(); opts.Worktree {
-		return s.claimInNewLane(p, item, claims)
-	} else if err != nil {
-		return err
+	if s.since == "" {
+		holdsOthers := slices.ContainsFunc(s.judgedBy, func(c gates.Claim) bool { return c.Holder == s.lane })
+		s.since, err = p.Tracker().Beginning(item, s.lane, holdsOthers)
+		if err != nil {
+			return err
+		}
 	}
-	s.noteMissingWork(p)
-	return s.record(p, item, claims, "")
+	return s.record(p, item, "")
+}
+
+// judge says why the item cannot start, if anything does.
+func (s *Started) judge(p *gates.Project, plan *prd.Plan, item prd.Item, opts StartOptions) (Refusal, error) {
+	if refusal := s.whyNot(p, plan, item, opts); refusal.Reason != "" {
+		return refusal, nil
+	}
+	// A lane that takes its own work up again was judged when it began.
+	if opts.Since != "" {
+		return Refusal{}, nil
+	}
+	needs := s.states.Needs(plan, item, opts.terms(p))
+	if refusal := s.settleNeeds(p, needs); refusal.Reason != "" || opts.Worktree {
+		return refusal, nil
+	}
+	return behind(p, s.lane, needs, opts)
 }
 
 var errOvertaken = errors.New("a sync brought another claim")
 
-// record appends the claim, and with it the end of a lapsed one.
-func (s *Started) record(p *gates.Project, item prd.Item, known []gates.Claim, by string) error {
+// record appends the claim, and with it the end of a lapsed one, and of the finishes whose work is lost.
+func (s *Started) record(p *gates.Project, item prd.Item, by string) error {
 	task := ledger.TaskOf(item)
-	var bodies []ledger.Body
+	bodies, err := s.endsOfLost(p, task)
+	if err != nil {
+		return err
+	}
 	var lapsed string
-	if old, ok := claimOn(known, item.ID); ok {
+	if old, ok := claimOn(s.judgedBy, item.ID); ok {
 		bodies, lapsed, s.TakenFrom = append(bodies, old.Release(ledger.TakenOver, s.lane.Name)), old.ID, old.LaneName()
 		s.Notices = append(s.Notices, fmt.Sprintf("taken over from %s, which is %s", old.LaneName(), old.Lapsed))
 	}
@@ -179,7 +211,7 @@ func (s *Started) record(p *gates.Project, item prd.Item, known []gates.Claim, b
 			s.Refusal = heldBy(gates.Claim{Hold: now[i]})
 			return nil, errOvertaken
 		}
-		return append(bodies, ledger.Claim{Task: task, Commit: cmp.Or(s.since, s.lane.Head), By: by}), err
+		return append(bodies, ledger.Claim{Task: task, Commit: s.since, By: by}), err
 	})
 	if errors.Is(err, errOvertaken) {
 		s.TakenFrom = ""
@@ -191,6 +223,23 @@ func (s *Started) record(p *gates.Project, item prd.Item, known []gates.Claim, b
 	_, noRemote := p.SyncRemote("")
 	s.OK, s.Lane, s.Worktree, s.Provisional, s.claim = true, s.lane.Name, s.lane.Worktree.Path, noRemote == nil, events[len(events)-1]
 	return settleHeir(p, s.lane)
+}
+
+func (s *Started) endsOfLost(p *gates.Project, task ledger.Task) ([]ledger.Body, error) {
+	it := s.states[task.Item]
+	if it.State != claims.Lost {
+		return nil, nil
+	}
+	s.Notices = append(s.Notices, fmt.Sprintf("%s was open again: %s", it.ID, it.Why()))
+	finishes, err := p.Ledger().Finishes(it.ID)
+	var ends []ledger.Body
+	for _, finish := range finishes[it.ID] {
+		// One that came meanwhile has not been judged.
+		if finish.IsOf(task) && !finish.Time.After(it.Finish.Time) {
+			ends = append(ends, finish.Release(ledger.Redone, s.lane.Name))
+		}
+	}
+	return ends, err
 }
 
 // settleHeir lets the base branch's claims, while it has any, pass to the next branch that is made from it.

@@ -6,22 +6,14 @@ import (
 	"slices"
 
 	"gitgm/gates"
+	"gitgm/gates/claims"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
 
-// fetchGroundwork fetches when another clone finished something that the item waits for.
-// If that fails, the start says what the lane lacks.
-func fetchGroundwork(p *gates.Project, plan *prd.Plan, item prd.Item) {
-	if _, unfetched, _ := p.Groundwork(plan, item); unfetched {
-		if remote, err := p.SyncRemote(""); err == nil {
-			_ = p.Repo().FetchBranches(gitops.Peer{Remote: remote, Unattended: true})
-		}
-	}
-}
-
-// claimInNewLane makes a lane that holds the base and all that the item waits for, and gives it the claim.
-func (s *Started) claimInNewLane(p *gates.Project, item prd.Item, claims []gates.Claim) error {
+// claimInNewLane makes a lane that holds the base and all that the item starts from, and gives it the claim.
+func (s *Started) claimInNewLane(p *gates.Project, item prd.Item) error {
 	points, err := s.startingPoints(p)
 	if err != nil {
 		return err
@@ -38,17 +30,16 @@ func (s *Started) claimInNewLane(p *gates.Project, item prd.Item, claims []gates
 	}
 	s.isNew = true
 	if err = s.mergeAll(p, points[1:]); err == nil {
-		err = s.record(p, item, claims, by)
+		s.since = s.lane.Head
+		err = s.record(p, item, by)
 	}
 	if !s.OK {
 		s.discard(p, s.lane)
-	} else if !slices.Contains(s.Notices, conflictNotice) {
-		s.noteMissingWork(p)
 	}
 	return err
 }
 
-// startingPoints returns the fewest commits that together hold the base and the groundwork.
+// startingPoints returns the fewest commits that together hold the base and the work that the item builds on. The first holds the base.
 func (s *Started) startingPoints(p *gates.Project) ([]gitops.OID, error) {
 	repo := p.Repo()
 	base, err := repo.FindBase(p.Config().Base)
@@ -65,45 +56,82 @@ func (s *Started) startingPoints(p *gates.Project) ([]gitops.OID, error) {
 			points[0] = local
 		}
 	}
+	start := points[0]
 	for _, work := range s.BuildsOn {
 		points = append(points, work.Commit)
 	}
-	return repo.Independent(points...)
+	points, err = repo.Independent(points...)
+	if err != nil {
+		return nil, err
+	}
+	first := slices.IndexFunc(points, func(point gitops.OID) bool {
+		holds, _ := repo.IsAncestor(start, point)
+		return holds
+	})
+	first = max(first, 0)
+	return slices.Concat(points[first:first+1], points[:first], points[first+1:]), nil
 }
 
-const conflictNotice = "the work that it waits for does not merge cleanly: resolve the conflict in the worktree, and commit"
-
+// mergeAll merges commits into the new lane. It stops at a conflict, and so keeps those that conflict for the last.
 func (s *Started) mergeAll(p *gates.Project, commits []gitops.OID) error {
-	for i, commit := range commits {
-		work := s.BuildsOn[slices.IndexFunc(s.BuildsOn, func(work gates.Unlanded) bool { return work.Commit == commit })]
-		conflicted, err := p.Repo().MergeInto(s.lane, commit, fmt.Sprintf("Merge %s, which %s waits for", work.Item, s.Item))
+	var conflicting []gitops.OID
+	for _, commit := range commits {
+		if err := s.supersede(p, commit); err != nil {
+			return err
+		}
+		_, conflicts, err := p.Repo().MergeTree(s.lane.Head, commit)
+		if err != nil {
+			return err
+		}
+		if len(conflicts) > 0 {
+			conflicting = append(conflicting, commit)
+		} else if _, err := s.merge(p, commit); err != nil {
+			return err
+		}
+	}
+	for i, commit := range conflicting {
+		conflicted, err := s.merge(p, commit)
 		if err != nil {
 			return err
 		}
 		if conflicted {
-			s.Notices = append(s.Notices, conflictNotice)
-			for _, left := range commits[i+1:] {
-				s.Notices = append(s.Notices, "after that: git merge "+left.Short())
+			s.Notices = append(s.Notices, "the work that it builds on does not merge cleanly: resolve the conflict in the worktree, and commit")
+			for _, left := range conflicting[i+1:] {
+				s.Notices = append(s.Notices, step.Say("after that").Run(step.Git("merge", left.Short())).String())
 			}
 			return nil
 		}
-		if s.lane.Head, err = p.Repo().ResolveCommit(s.lane.Ref); err != nil {
+	}
+	return nil
+}
+
+// supersede tells git which commits below one have landed as a squash, so that merging it brings only the rest.
+func (s *Started) supersede(p *gates.Project, commit gitops.OID) error {
+	landed, err := p.Tracker().Superseded(s.lane.Head, commit, s.states)
+	if err != nil {
+		return err
+	}
+	for _, old := range landed {
+		message := fmt.Sprintf("Keep the base's version of %s, which has landed", old.Short())
+		if err := p.Repo().MergeKeepingOurs(s.lane, old, message); err != nil {
+			return err
+		}
+		s.lane.Head, err = p.Repo().ResolveCommit(s.lane.Ref)
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// noteMissingWork says which of the groundwork the lane does not hold.
-func (s *Started) noteMissingWork(p *gates.Project) {
-	for _, work := range s.BuildsOn {
-		lacks := fmt.Sprintf("this lane lacks %s, which was finished in %s", work.Item, work.Lane)
-		if work.Commit == "" {
-			s.Notices = append(s.Notices, lacks+" in another clone: fetch that branch, and merge it")
-		} else if holds, _ := p.Repo().IsAncestor(work.Commit, s.lane.Head); !holds {
-			s.Notices = append(s.Notices, lacks+"; to build on it: git merge "+work.Commit.Short())
-		}
+func (s *Started) merge(p *gates.Project, commit gitops.OID) (conflicted bool, err error) {
+	work := s.BuildsOn[slices.IndexFunc(s.BuildsOn, func(work claims.Unlanded) bool { return work.Commit == commit })]
+	conflicted, err = p.Repo().MergeInto(s.lane, commit, fmt.Sprintf("Merge %s, which %s builds on", work.Item, s.Item))
+	if err != nil {
+		return false, err
 	}
+	s.lane.Head, err = p.Repo().ResolveCommit(s.lane.Ref)
+	return conflicted, err
 }
 
 // discard removes a lane that was made for a claim which did not come about.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gitgm/gates"
+	"gitgm/gates/claims"
 	"gitgm/gates/step"
 	"gitgm/prd"
 )
@@ -20,6 +21,10 @@ const (
 	Blocked   Reason = "blocked"
 	Dependent Reason = "dependent"
 	WaveFull  Reason = "wave-size"
+	Held      Reason = "held"
+	// Behind means that the lane lacks work which the item starts from, and Unreachable that this clone does.
+	Behind      Reason = "behind"
+	Unreachable Reason = "unreachable"
 )
 
 // Refusal says why not, and what to do instead. The zero value refuses nothing.
@@ -34,9 +39,9 @@ type Refusal struct {
 	Next step.Step `json:"next"`
 }
 
-func claimOn(claims []gates.Claim, item string) (gates.Claim, bool) {
-	if i := slices.IndexFunc(claims, func(claim gates.Claim) bool { return claim.Item == item }); i >= 0 {
-		return claims[i], true
+func claimOn(standing []gates.Claim, item string) (gates.Claim, bool) {
+	if i := slices.IndexFunc(standing, func(claim gates.Claim) bool { return claim.Item == item }); i >= 0 {
+		return standing[i], true
 	}
 	return gates.Claim{}, false
 }
@@ -59,30 +64,48 @@ func (o StartOptions) terms(p *gates.Project) prd.WaveOptions {
 	return terms
 }
 
-func whyNot(p *gates.Project, plan *prd.Plan, item prd.Item, claims []gates.Claim, opts StartOptions) Refusal {
-	terms := opts.terms(p)
-	var refusal Refusal
-	switch claim, claimed := claimOn(claims, item.ID); {
+// whyNot holds an item against its own state, what it waits for, and the work in progress.
+func (s *Started) whyNot(p *gates.Project, plan *prd.Plan, item prd.Item, opts StartOptions) Refusal {
+	it := s.states[item.ID]
+	claim, claimed := claimOn(s.judgedBy, item.ID)
+	switch {
+	case it.Cause == claims.Elsewhere:
+		refusal := outOfReach(p, claims.Need{Item: it})
+		refusal.Reason = Done
+		refusal.Message = fmt.Sprintf("%s is done: it was finished in %s, though %s", it.ID, it.Lane, it.Why())
+		return refusal
 	case item.Done():
-		refusal = Refusal{Reason: Done, Message: item.ID + " is done"}
+		return Refusal{Reason: Done, Message: item.ID + " is done"}
 	case claimed && claim.Lapsed == "":
-		refusal = heldBy(claim)
-		if here, _ := p.CurrentLane(); here != nil && here == claim.Holder {
+		refusal := heldBy(claim)
+		if s.lane != nil && s.lane == claim.Holder {
 			refusal.Message += ", which is this lane"
 			refusal.Next = step.Say("go on with it, and then").Run(step.GM("finish", item.ID))
 		}
+		return refusal
+	case it.State == claims.Held:
+		change := step.Say("if it is to be done now, change %s", item.Held.File)
+		return Refusal{Reason: Held, Message: fmt.Sprintf("%s is held: it is %s", it.ID, it.Why()), Next: change}
 	case len(plan.Waiting(item.ID)) > 0:
-		refusal = Refusal{Reason: Blocked, Message: fmt.Sprintf("%s is blocked: it waits for %s", item.ID, gates.Some(plan.Waiting(item.ID)))}
-	default:
-		refusal = crowding(plan, item, terms, func(other prd.Item) bool {
-			_, claimed := claimOn(claims, other.ID)
-			return claimed || !opts.ClaimedOnly
-		})
+		return s.blocked(plan.Waiting(item.ID))
 	}
-	if refusal.Reason != "" {
-		refusal.Ready = ready(plan, terms)
+	return crowding(plan, item, opts.terms(p), func(other prd.Item) bool {
+		_, claimed := claimOn(s.judgedBy, other.ID)
+		return claimed || !opts.ClaimedOnly
+	})
+}
+
+func (s *Started) blocked(waiting []string) Refusal {
+	message := fmt.Sprintf("%s is blocked: it waits for %s", s.Item, gates.Some(waiting))
+	for _, id := range waiting {
+		switch it := s.states[id]; it.State {
+		case claims.Lost:
+			message += fmt.Sprintf("; %s is open again: %s", id, it.Why())
+		case claims.Held:
+			message += fmt.Sprintf("; %s is %s", id, it.Why())
+		}
 	}
-	return refusal
+	return Refusal{Reason: Blocked, Message: message}
 }
 
 // crowding holds an item against those in progress.

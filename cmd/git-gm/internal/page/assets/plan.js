@@ -49,10 +49,17 @@ function edgesOf(plan) {
   ];
 }
 
+const STANDINGS = {
+  held: ['none', 'held'],
+  in_progress: ['active', 'in progress'],
+  finished: ['unfinished', 'not merged'],
+  landed: ['merged', 'done'],
+  done: ['merged', 'done'],
+  lost: ['unfinished', 'open again'],
+};
+
 function standingOf(plan, item) {
-  if (item.status === 'completed') return item.unlanded ? ['unfinished', 'not merged'] : ['merged', 'done'];
-  if (item.status === 'in_progress') return ['active', 'in progress'];
-  return plan.ready.includes(item.id) ? ['ready', 'can start'] : ['none', 'waiting'];
+  return STANDINGS[item.state] ?? (plan.ready.includes(item.id) ? ['ready', 'can start'] : ['none', 'waiting']);
 }
 
 function itemNode(plan, item) {
@@ -76,6 +83,7 @@ function itemFacts(plan, item) {
   if (!item) return card('Item', '', el('p.foot', 'Choose an item to see its files, and why it waits.'));
   return card(item.id, standingOf(plan, item)[1], el('div.entry', el('p', item.subject), facts([
     ['Lane', item.lane],
+    ['Why', item.why],
     ['Waits for', item.waiting.join(', ')],
     ['Comes after', lines(plan.deferred.filter((d) => d.item === item.id).map((d) => `${d.after}: ${d.reason}`))],
     ['Unblocks', plan.items.filter((other) => other.blockedBy.includes(item.id)).map((other) => other.id).join(', ')],

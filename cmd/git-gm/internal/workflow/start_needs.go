@@ -1,0 +1,110 @@
+package workflow
+
+import (
+	"fmt"
+	"slices"
+
+	"gitgm/gates"
+	"gitgm/gates/claims"
+	"gitgm/gates/step"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// ShouldFetch reports whether the remote may know better what became of an item's work, or of that which it starts from.
+func ShouldFetch(p *gates.Project, plan *prd.Plan, item prd.Item, opts StartOptions) bool {
+	states := p.States(plan)
+	isUnsure := func(need claims.Need) bool { return need.FetchMayTell() }
+	return states[item.ID].FetchMayTell() || slices.ContainsFunc(states.Needs(plan, item, opts.terms(p)), isUnsure)
+}
+
+// fetch fetches the remote's branches. If that fails, the start goes by what this clone has.
+func (s *Started) fetch(p *gates.Project, plan *prd.Plan) {
+	remote, err := p.SyncRemote("")
+	if err != nil {
+		return
+	}
+	if err := p.Tracker().Fetch(remote, p.States(plan)); err != nil {
+		s.Notices = append(s.Notices, fmt.Sprintf("cannot fetch from %s, so finished work is taken as this clone last saw it", remote))
+	}
+}
+
+// settleNeeds notes the finished work that the item starts from. It refuses if some that the item cannot do without is out of reach.
+func (s *Started) settleNeeds(p *gates.Project, needs []claims.Need) Refusal {
+	for _, need := range needs {
+		isOutOfReach := need.State == claims.Finished && need.Commit == ""
+		switch {
+		case isOutOfReach && need.IsFirm():
+			return outOfReach(p, need)
+		case isOutOfReach, need.Cause == claims.Untraceable:
+			s.Notices = append(s.Notices, fmt.Sprintf("this lane may lack %s, which was finished in %s: %s", need.ID, need.Finish.Lane, need.Why()))
+		case need.State == claims.Finished:
+			need.Commit = p.Tracker().StartingPoint(need.Item)
+			s.BuildsOn = append(s.BuildsOn, need.Unlanded())
+		}
+	}
+	return Refusal{}
+}
+
+func outOfReach(p *gates.Project, need claims.Need) Refusal {
+	reopen := step.GM("release", need.ID, "--force")
+	refusal := Refusal{
+		Reason: Unreachable, Holder: need.Lane,
+		Message: fmt.Sprintf("%s; %s was finished in %s, and %s", need.Conflict, need.ID, need.Lane, need.Why()),
+	}
+	single := p.Repo().SingleBranchRemote()
+	switch {
+	case need.Cause == claims.Unreadable && p.Repo().Shallow:
+		refusal.Next = step.Git("fetch", "--unshallow")
+	case need.Cause == claims.Unreadable:
+		refusal.Next = step.Say("if you know that the base has it").Run(reopen.Then(step.GM("finish", need.ID, "--no-change", step.Blank)))
+	case single != "":
+		refusal.Next = step.Git("remote", "set-branches", "--", single, "*").Then(step.Git("fetch", "--", single))
+	default:
+		refusal.Next = step.Say("have %s pushed, and start again; if it was given up", need.Lane).Run(reopen)
+	}
+	return refusal
+}
+
+// behind refuses a lane that lacks work which the item starts from.
+func behind(p *gates.Project, lane *gitops.Lane, needs []claims.Need, opts StartOptions) (Refusal, error) {
+	tracker := p.Tracker()
+	lacking, err := tracker.Lacking(lane.Head, needs)
+	if len(lacking) == 0 {
+		return Refusal{}, err
+	}
+	var ids []string
+	var unlanded []gitops.OID
+	var merge step.Step
+	for _, need := range lacking {
+		ids = append(ids, need.ID)
+		if need.State == claims.Finished {
+			unlanded = append(unlanded, tracker.StartingPoint(need.Item))
+		} else {
+			merge = step.Git("merge", "--no-edit", lane.Base.Name)
+		}
+	}
+	unlanded, err = p.Repo().Independent(unlanded...)
+	if err != nil {
+		return Refusal{}, err
+	}
+	for _, commit := range unlanded {
+		merge = merge.Then(step.Git("merge", "--no-edit", commit.Short()))
+	}
+	again := step.GM("start", opts.Item)
+	if opts.AssumeIndependent {
+		again = again.With("--assume-independent")
+	}
+	refusal := Refusal{Reason: Behind, Message: fmt.Sprintf("this lane lacks the work of %s: %s", gates.Some(ids), lacking[0].Conflict)}
+	apart := again.With("--worktree")
+	switch {
+	case len(unlanded) == 0:
+		refusal.Next = merge.Then(again).Or(apart)
+	case lane.OnBase() || p.IsLongLived(lane.Branch):
+		// A merge here would land the work unreviewed.
+		refusal.Next = apart
+	default:
+		refusal.Next = apart.Or(merge.Then(again))
+	}
+	return refusal, nil
+}

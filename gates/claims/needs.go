@@ -1,0 +1,125 @@
+package claims
+
+import (
+	"slices"
+
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// Need is an item that another must start from.
+type Need struct {
+	Item
+	// Conflict says why the plan puts the one after the other.
+	Conflict prd.Conflict
+}
+
+// IsFirm reports whether the later item is wrong without this one's work, and not only kept apart from it.
+func (n Need) IsFirm() bool {
+	return n.Conflict.Reason == prd.Waits || n.Conflict.Reason == prd.SameFile || n.Conflict.Reason == prd.ReadsWritten
+}
+
+// Needs lists, in the plan's order, the items that were finished and that one waits for, directly or not, or is not independent of.
+func (s States) Needs(plan *prd.Plan, item prd.Item, opts prd.WaveOptions) []Need {
+	changed := map[string][]string{}
+	for id, it := range s {
+		if it.State == Finished && it.work != nil {
+			changed[id] = slices.DeleteFunc(it.work.Paths(), prd.IsPlanFile)
+		}
+	}
+	plan = plan.With(prd.Progress{Changed: changed})
+	var needs []Need
+	for _, other := range plan.Items {
+		if other.ID == item.ID || s[other.ID].Finish == nil {
+			continue
+		}
+		conflict, found := plan.Conflict(item.ID, other.ID, opts)
+		comesLater := conflict.Reason == prd.Waits && conflict.Item == other.ID
+		need := Need{s[other.ID], conflict}
+		// Of all the landed items, few have a bearing on this one.
+		if found && !comesLater && (need.IsFirm() || need.State == Finished) {
+			needs = append(needs, need)
+		}
+	}
+	return needs
+}
+
+// StartingPoint returns the commit to build on for Finished work. What its lane has committed since,
+// as after a review, comes along, unless the lane has gone on to another item.
+func (t *Tracker) StartingPoint(it Item) gitops.OID {
+	if it.keeper.Branch != it.Finish.Lane || it.keeper.Head == it.Commit {
+		return it.Commit
+	}
+	lane := &gitops.Lane{ID: it.Finish.LaneID}
+	claims, errClaims := ledger.Of[ledger.Claim](t.Ledger, lane)
+	finishes, errFinishes := ledger.Of[ledger.Finish](t.Ledger, lane)
+	wentOn := slices.ContainsFunc(claims, func(e ledger.Entry[ledger.Claim]) bool { return e.Time.After(it.Finish.Time) }) ||
+		slices.ContainsFunc(finishes, func(e ledger.Entry[ledger.Finish]) bool { return e.Time.After(it.Finish.Time) })
+	if wentOn || errClaims != nil || errFinishes != nil || it.keeper.Branch == t.Base.Branch {
+		return it.Commit
+	}
+	return it.keeper.Head
+}
+
+// Lacking picks the needs whose work, be it in a lane or in the base, a commit does not hold.
+func (t *Tracker) Lacking(head gitops.OID, needs []Need) ([]Need, error) {
+	var commits []gitops.OID
+	for _, need := range needs {
+		if need.Commit != "" {
+			commits = append(commits, need.Commit)
+		}
+	}
+	if len(commits) == 0 {
+		return nil, nil
+	}
+	beyond, err := t.Repo.Commits(commits, []gitops.OID{head})
+	if err != nil {
+		return nil, err
+	}
+	missing := map[gitops.OID]bool{}
+	for _, commit := range beyond {
+		missing[commit.ID] = true
+	}
+	var unsure []Need
+	var works []gitops.Work
+	for _, need := range needs {
+		if !missing[need.Commit] {
+			continue
+		}
+		unsure = append(unsure, need)
+		if need.work != nil {
+			works = append(works, gitops.Work{Key: need.Finish.ID, Commit: need.Finish.Commit, Fingerprint: need.work})
+		}
+	}
+	// The lane may have the work as other commits: its own, from before a squash, or a cherry-pick.
+	landings, err := t.Repo.Landings(gitops.Base{Name: "a lane", ID: head}, works)
+	return slices.DeleteFunc(unsure, func(need Need) bool { return landings[need.Finish.ID].Landed() }), err
+}
+
+// Superseded lists the commits, among those that merging tip into head would bring, whose work the base has
+// as other commits. A merge must take the base's version of that work, or it would conflict with itself.
+func (t *Tracker) Superseded(head, tip gitops.OID, states States) ([]gitops.OID, error) {
+	brought, err := t.Repo.Commits([]gitops.OID{tip}, []gitops.OID{head})
+	if err != nil {
+		return nil, err
+	}
+	landed := map[gitops.OID]bool{}
+	for _, it := range states {
+		if it.State == Landed {
+			landed[it.Finish.Commit] = true
+		}
+	}
+	upTo, err := t.Repo.LandedUpTo(t.Base, tip)
+	if err != nil {
+		return nil, err
+	}
+	landed[upTo] = true
+	var found []gitops.OID
+	for _, commit := range brought {
+		if landed[commit.ID] {
+			found = append(found, commit.ID)
+		}
+	}
+	return t.Repo.Independent(found...)
+}

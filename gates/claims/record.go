@@ -1,0 +1,111 @@
+package claims
+
+import (
+	"slices"
+
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// isMinor picks the files that every lane changes, and that a merge is free to settle.
+func (t *Tracker) isMinor(path string) bool { return prd.IsPlanFile(path) || t.Shared(path) }
+
+// NewFinish makes the record of an item's finish in a lane, with all that tells later whether its work has landed.
+// The remote is the ledger's, if there is one.
+func (t *Tracker) NewFinish(item prd.Item, lane *gitops.Lane, noChange, remote string) (ledger.Finish, error) {
+	finish := ledger.Finish{Task: ledger.TaskOf(item), Commit: lane.Head, CommitTime: lane.Updated.UTC(), NoChange: noChange}
+	if lane.State != gitops.Merged {
+		finish.Base = t.Base.ID
+	}
+	commits, err := t.workOn(item, lane, noChange != "")
+	if err != nil {
+		return finish, err
+	}
+	finish.Work, err = t.Repo.Fingerprint(gitops.FingerprintRequest{Commits: commits, Head: lane.Head, Base: t.Base.ID, Minor: t.isMinor})
+	if err != nil {
+		return finish, err
+	}
+	// A tick in the plan is no work that could be lost.
+	if noChange != "" && !slices.ContainsFunc(finish.Work.Paths(), func(path string) bool { return !prd.IsPlanFile(path) }) {
+		finish.Work = &gitops.Fingerprint{}
+	}
+	pushedTo, err := t.Repo.Destination(lane)
+	finish.Pushed = remote != "" && pushedTo.Remote == remote && pushedTo.ID == lane.Head
+	return finish, err
+}
+
+// workOn lists the lane's commits for an item: those since its claim, or with none since the lane's last finish.
+func (t *Tracker) workOn(item prd.Item, lane *gitops.Lane, needsNone bool) ([]gitops.Commit, error) {
+	holds, err := t.Ledger.Claims()
+	if err != nil {
+		return nil, err
+	}
+	for _, hold := range holds {
+		isOwn := hold.LaneID == lane.ID && hold.IsOf(ledger.TaskOf(item))
+		if isOwn && (hold.Commit == "" || t.Repo.HasCommit(hold.Commit)) {
+			return t.Repo.OwnCommitsSince(lane, hold.Commit)
+		}
+	}
+	commits, err := t.unfinishedCommits(item, lane)
+	if len(commits) == 0 && !needsNone {
+		return lane.Commits, err
+	}
+	return commits, err
+}
+
+// unfinishedCommits lists the lane's own commits that no finish of another item accounts for, newest first.
+func (t *Tracker) unfinishedCommits(item prd.Item, lane *gitops.Lane) ([]gitops.Commit, error) {
+	finishes, err := ledger.Of[ledger.Finish](t.Ledger, lane)
+	if err != nil {
+		return nil, err
+	}
+	commits := lane.Commits
+	if len(commits) == 0 && lane.State == gitops.Merged && !lane.OnBase() {
+		// Only the branch's reflog still tells which of the base's commits were its own.
+		commits, err = t.Repo.OwnCommitsSince(lane, "")
+		if err != nil {
+			return nil, err
+		}
+	}
+	for _, finish := range slices.Backward(finishes) {
+		if finish.Body.Item == item.ID || !t.Repo.HasCommit(finish.Body.Commit) {
+			continue
+		}
+		later, err := t.Repo.OwnCommitsSince(lane, finish.Body.Commit)
+		isOlder := func(c gitops.Commit) bool {
+			return !slices.ContainsFunc(commits, func(own gitops.Commit) bool { return own.ID == c.ID })
+		}
+		return slices.DeleteFunc(later, isOlder), err
+	}
+	return commits, nil
+}
+
+// Beginning returns where the lane stood when its work on an item began, for a claim to record. That is before
+// the first commit to one of the item's files, where the work was committed ahead of the claim.
+func (t *Tracker) Beginning(item prd.Item, lane *gitops.Lane, holdsOthers bool) (gitops.OID, error) {
+	commits, err := t.unfinishedCommits(item, lane)
+	if err != nil {
+		return "", err
+	}
+	changes, err := t.Repo.CommitChanges(commits)
+	if err != nil {
+		return "", err
+	}
+	isWork := func(c gitops.Change) bool {
+		if len(item.Files) > 0 {
+			return item.Declares(c.Path)
+		}
+		return !holdsOthers && !prd.IsPlanFile(c.Path)
+	}
+	for _, commit := range slices.Backward(commits) {
+		if !slices.ContainsFunc(changes[commit.ID], isWork) {
+			continue
+		}
+		if len(commit.Parents) == 0 {
+			return "", nil
+		}
+		return commit.Parents[0], nil
+	}
+	return lane.Head, nil
+}

@@ -1,0 +1,250 @@
+package claims
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// Tracker follows items through one look at a repository. It is safe for concurrent use.
+type Tracker struct {
+	Repo   *gitops.Repo
+	Ledger *ledger.Ledger
+	Base   gitops.Base
+	// Shared picks the paths that every item may change.
+	Shared func(path string) bool
+
+	mu sync.Mutex
+	// traced holds what became of each list of finishes that was asked for.
+	traced map[string]map[string]Item
+}
+
+// Read gives the state of each item. With an unreadable ledger, the plan stands as written.
+func (t *Tracker) Read(items []prd.Item, claims []Claim) States {
+	finishes := t.finishesOf(items)
+	traced := t.traceOnce(finishes)
+	states := make(States, len(items))
+	for _, f := range finishes {
+		// A finish whose work is lost does not undo another.
+		found := traced[f.ID]
+		if earlier := states[f.Item]; found.State != Lost || !earlier.IsFinished() {
+			states[f.Item] = found
+		}
+	}
+	lanes := map[string]string{}
+	for _, claim := range claims {
+		if claim.Lapsed == "" {
+			lanes[claim.Item] = claim.LaneName()
+		}
+	}
+	for _, item := range items {
+		found := states[item.ID]
+		lane, claimed := lanes[item.ID]
+		switch {
+		case found.IsFinished():
+		case item.Done():
+			found = Item{State: Done, Lane: lane, Finish: found.Finish}
+		case claimed:
+			found = Item{State: InProgress, Lane: lane}
+		case item.IsHeld():
+			found = Item{State: Held, hold: item.Held}
+		case found.State == Lost:
+		case item.Status == prd.InProgress:
+			found.State = InProgress
+		default:
+			found.State = Pending
+		}
+		found.ID = item.ID
+		states[item.ID] = found
+	}
+	return states
+}
+
+// finish is a finish that stands, with the item that it is of.
+type finish struct {
+	ledger.Hold
+	of prd.Item
+}
+
+// finishesOf lists them oldest first.
+func (t *Tracker) finishesOf(items []prd.Item) []finish {
+	ids := make([]string, len(items))
+	for i, item := range items {
+		ids[i] = item.ID
+	}
+	all, _ := t.Ledger.Finishes(ids...) // the ledger gate reports a failure
+	var finishes []finish
+	for _, item := range items {
+		for _, hold := range all[item.ID] {
+			if hold.IsOf(ledger.TaskOf(item)) {
+				finishes = append(finishes, finish{hold, item})
+			}
+		}
+	}
+	slices.SortStableFunc(finishes, func(a, b finish) int { return a.Time.Compare(b.Time) })
+	return finishes
+}
+
+func (t *Tracker) traceOnce(finishes []finish) map[string]Item {
+	var key strings.Builder
+	for _, f := range finishes {
+		key.WriteString(f.ID)
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.traced == nil {
+		t.traced = map[string]map[string]Item{}
+	}
+	if t.traced[key.String()] == nil {
+		t.traced[key.String()] = t.trace(finishes)
+	}
+	return t.traced[key.String()]
+}
+
+// trace finds what became of each finish's work, by the finish's id: first in the base, and then on the branches.
+func (t *Tracker) trace(finishes []finish) map[string]Item {
+	prints := t.fingerprints(finishes)
+	var works []gitops.Work
+	for _, f := range finishes {
+		if work := prints[f.ID]; work != nil && len(work.Parts) > 0 {
+			works = append(works, gitops.Work{Key: f.ID, Commit: f.Commit, Fingerprint: work})
+		}
+	}
+	landings, errBase := t.Repo.Landings(t.Base, works)
+	var missing []gitops.KeeperRequest
+	for _, f := range finishes {
+		if work := prints[f.ID]; work != nil && len(work.Parts) > 0 && !landings[f.ID].Landed() {
+			missing = append(missing, gitops.KeeperRequest{Work: gitops.Work{Key: f.ID, Commit: f.Commit, Fingerprint: work}, Branch: f.Lane})
+		}
+	}
+	keepers, errBranches := t.Repo.Keepers(t.Base, missing)
+	failure := cmp.Or(errBase, errBranches)
+	traced := map[string]Item{}
+	for _, f := range finishes {
+		found := Item{ID: f.Item, Finish: &f.Hold, work: prints[f.ID], landing: landings[f.ID], keeper: keepers[f.ID]}
+		if failure != nil {
+			found.landing.Doubt = failure.Error()
+		}
+		if found.work == nil {
+			traced[f.ID] = t.judgeOld(found, f.of)
+		} else {
+			traced[f.ID] = t.judge(found)
+		}
+	}
+	return traced
+}
+
+// judge gives finished work its state.
+func (t *Tracker) judge(it Item) Item {
+	isKept := it.keeper.Head != ""
+	switch {
+	case len(it.work.Parts) == 0 && it.Finish.NoChange != "":
+		return it.as(Done, NoChange)
+	case len(it.work.Parts) == 0:
+		return it.as(Done, Plain)
+	case it.landing.Arrival == gitops.Whole:
+		it.Commit = it.landing.Commit
+		return it.as(Landed, Plain)
+	case it.landing.Arrival == gitops.Reviewed:
+		it.Commit = it.landing.Commit
+		return it.as(Landed, Changed)
+	case it.landing.Arrival == gitops.Reverted:
+		return it.as(Lost, Reverted)
+	}
+	if it.Commit = t.landedWithBranch(it); it.Commit != "" {
+		return it.as(Landed, Plain)
+	}
+	cause := Plain
+	if it.landing.Arrival == gitops.Partial {
+		cause = Partly
+	}
+	switch {
+	case isKept:
+		it.Commit = it.keeper.Commit
+		return it.as(Finished, cause)
+	case it.landing.Doubt != "":
+		return it.as(Finished, Unreadable)
+	case cause == Partly && it.Finish.Work == nil:
+		// A fingerprint that was made afterwards is too rough to reopen work which has counted as landed.
+		return it.as(Done, Untraceable)
+	case t.mayBeElsewhere(it.Finish):
+		return it.as(Finished, Elsewhere)
+	}
+	return it.as(Lost, cause)
+}
+
+func (it Item) as(state State, cause Cause) Item {
+	it.State = state
+	it.Cause = cause
+	if state == Finished {
+		it.Lane = cmp.Or(it.keeper.Name, it.Finish.Lane)
+	}
+	return it
+}
+
+// landedWithBranch returns a commit of the base that holds the work's branch as it went on after the finish, however
+// much that changed. It is remembered, since such a branch is soon deleted.
+func (t *Tracker) landedWithBranch(it Item) gitops.OID {
+	entry := t.Repo.Cache("landed-branch", it.Finish.ID, t.Base.Name)
+	var seen gitops.OID
+	if entry.Load(&seen) && t.isInBase(seen) {
+		return seen
+	}
+	if it.keeper.Head == "" {
+		return ""
+	}
+	landed, err := t.Repo.HasLanded(t.Base, it.keeper)
+	if err != nil || !landed {
+		return ""
+	}
+	entry.Store(t.Base.ID)
+	return t.Base.ID
+}
+
+func (t *Tracker) isInBase(commit gitops.OID) bool {
+	if !t.Repo.HasCommit(commit) {
+		return false
+	}
+	held, err := t.Repo.IsAncestor(commit, t.Base.ID)
+	return err == nil && held
+}
+
+// mayBeElsewhere reports whether a branch that this clone has not seen may have a finish's work.
+func (t *Tracker) mayBeElsewhere(finish *ledger.Hold) bool {
+	isOwn := t.Repo.IsOwnLaneID(finish.LaneID)
+	if t.Repo.SingleBranchRemote() != "" {
+		return !isOwn || finish.Pushed
+	}
+	var fetched bool
+	return !isOwn && !t.Repo.HasCommit(finish.Commit) && !t.fetchedAfter(finish).Load(&fetched)
+}
+
+func (t *Tracker) fetchedAfter(finish *ledger.Hold) gitops.CacheEntry {
+	return t.Repo.Cache("fetched-after", finish.ID)
+}
+
+// Fetch brings the remote's branches. Work that was pushed there, and that they still lack, is lost from then on.
+func (t *Tracker) Fetch(remote string, states States) error {
+	if err := t.Repo.FetchBranches(gitops.Peer{Remote: remote, Unattended: true}); err != nil {
+		return err
+	}
+	for _, it := range states {
+		if it.Cause == Elsewhere && it.Finish.Pushed {
+			t.fetchedAfter(it.Finish).Store(true)
+		}
+	}
+	return nil
+}
+
+// FetchMayTell reports whether a fetch may show that the item's work is somewhere else than this clone last saw it.
+func (it Item) FetchMayTell() bool {
+	if it.State == Finished {
+		return it.Finish.Pushed || it.Commit == ""
+	}
+	return it.State == Lost || it.Cause == Untraceable
+}

@@ -1,0 +1,319 @@
+package gitops
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"maps"
+	"slices"
+	"time"
+	"unicode"
+)
+
+const (
+	// maxParts and maxMarks bound a fingerprint's size. Larger work is sampled.
+	maxParts = 100
+	maxMarks = 400
+	// maxMarkedSize is the size of the largest file that is known by its lines.
+	maxMarkedSize = 2 << 20
+)
+
+// Fingerprint lets any clone recognise some commits' work in other commits, without having them. It holds no content.
+type Fingerprint struct {
+	// Since is a commit of the base from before the work.
+	Since OID `json:"since,omitempty"`
+	// Began is the first commit's author date, and Ended the last one's committer date.
+	Began time.Time `json:"began,omitzero"`
+	Ended time.Time `json:"ended,omitzero"`
+	// Subjects are those of the commits.
+	Subjects []Mark `json:"subjects,omitempty"`
+	Parts    []Part `json:"parts,omitempty"`
+}
+
+// Part is what is left, at the end of the work, of one commit's change to one file.
+type Part struct {
+	Path string `json:"path"`
+	// Commit numbers the commits from the oldest.
+	Commit  int    `json:"commit,omitempty"`
+	Grain   Grain  `json:"grain,omitempty"`
+	Added   Sample `json:"added,omitzero"`
+	Removed Sample `json:"removed,omitzero"`
+	// Interim holds what the commit added and a later one took out again.
+	Interim Sample `json:"interim,omitzero"`
+}
+
+// Mark is a digest of a line, of 24 bits.
+type Mark uint32
+
+// Sample is the lowest few of some marks.
+type Sample struct {
+	Of    int    `json:"of"`
+	Marks []Mark `json:"marks"`
+}
+
+// Grain is what a file's marks stand for: the first of these that shows the change.
+type Grain string
+
+const (
+	byLine  Grain = ""      // a line that has a letter or a digit, without its spaces
+	byPair  Grain = "pair"  // two lines in a row, as they are
+	byWhole Grain = "whole" // the file's content and mode
+)
+
+type markSet map[Mark]bool
+
+func markOf(text []byte) Mark { return Mark(crc32.ChecksumIEEE(text) >> 8) }
+
+// without lists, in order, the marks that another set lacks.
+func (s markSet) without(other markSet) []Mark {
+	var marks []Mark
+	for mark := range s {
+		if !other[mark] {
+			marks = append(marks, mark)
+		}
+	}
+	slices.Sort(marks)
+	return marks
+}
+
+// Paths lists the files that the work changed.
+func (f *Fingerprint) Paths() []string {
+	paths := make([]string, len(f.Parts))
+	for i, part := range f.Parts {
+		paths[i] = part.Path
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// adds reports whether the work leaves something to find. Lines that it only removed are missing from much else too.
+func (f *Fingerprint) adds() bool {
+	return slices.ContainsFunc(f.Parts, func(part Part) bool { return part.Added.Of > 0 })
+}
+
+// marker reads the marks of files, and remembers the latest.
+type marker struct {
+	repo  *Repo
+	known map[markedBlob]markSet
+	// err is the first failure to read. The file then seems to have no marks.
+	err error
+}
+
+type markedBlob struct {
+	Blob
+	grain Grain
+}
+
+func (r *Repo) newMarker() *marker { return &marker{repo: r, known: map[markedBlob]markSet{}} }
+
+func (m *marker) note(err error) {
+	if m.err == nil {
+		m.err = err
+	}
+}
+
+func (m *marker) at(commit OID, path string) Blob {
+	blob, err := m.repo.BlobAt(commit, path)
+	m.note(err)
+	return blob
+}
+
+func (m *marker) marks(blob Blob, grain Grain) markSet {
+	const remembered = 2000
+	key := markedBlob{blob, grain}
+	if marks, ok := m.known[key]; ok || !blob.Exists() {
+		return marks
+	}
+	if grain == byWhole {
+		return markSet{markOf(fmt.Append(nil, blob.ID, blob.Mode)): true}
+	}
+	text, err := m.text(blob)
+	if err != nil {
+		m.note(err)
+		return nil
+	}
+	if len(m.known) >= remembered {
+		clear(m.known)
+	}
+	m.known[key] = marksOfText(text, grain)
+	return m.known[key]
+}
+
+// text is empty for whatever is not a text file of a moderate size.
+func (m *marker) text(blob Blob) ([]byte, error) {
+	if !blob.IsFile() {
+		return nil, nil
+	}
+	size, err := m.repo.BlobSize(blob.ID)
+	if err != nil || size > maxMarkedSize {
+		return nil, err
+	}
+	content, err := m.repo.ReadBlob(blob.ID)
+	if bytes.IndexByte(content, 0) >= 0 {
+		return nil, err
+	}
+	return content, err
+}
+
+func marksOfText(text []byte, grain Grain) markSet {
+	isWordy := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	marks := make(markSet, bytes.Count(text, []byte("\n")))
+	var previous, joined []byte
+	for line := range bytes.Lines(text) {
+		if grain == byPair {
+			marks[markOf(slices.Concat(previous, line))] = true
+			previous = line
+			continue
+		}
+		if !bytes.ContainsFunc(line, isWordy) {
+			continue
+		}
+		joined = joined[:0]
+		for _, b := range line {
+			if b > ' ' {
+				joined = append(joined, b)
+			}
+		}
+		marks[markOf(joined)] = true
+	}
+	return marks
+}
+
+// FingerprintRequest names some work.
+type FingerprintRequest struct {
+	// Commits are the work's own, newest first. Head holds them all.
+	Commits []Commit
+	Head    OID
+	Base    OID
+	// Minor, when not nil, picks the paths that count only if the work has no others.
+	Minor func(path string) bool
+}
+
+// Fingerprint describes the net effect of some commits. It has no Parts when there is none.
+func (r *Repo) Fingerprint(req FingerprintRequest) (*Fingerprint, error) {
+	work, err := r.newMarker().fingerprint(req)
+	if err != nil || len(work.Parts) == 0 || req.Base == "" {
+		return work, err
+	}
+	oldest := req.Commits[len(req.Commits)-1]
+	if len(oldest.Parents) > 0 {
+		work.Since, err = r.MergeBase(req.Base, oldest.Parents[0])
+	}
+	return work, err
+}
+
+// edit is one commit's change to a file.
+type edit struct {
+	commit int
+	Change
+}
+
+func (m *marker) fingerprint(req FingerprintRequest) (*Fingerprint, error) {
+	work := &Fingerprint{}
+	changes, err := m.repo.CommitChanges(req.Commits)
+	if err != nil || len(changes) == 0 {
+		return work, err
+	}
+	edits := map[string][]edit{}
+	for i, commit := range slices.Backward(req.Commits) {
+		for _, change := range changes[commit.ID] {
+			edits[change.Path] = append(edits[change.Path], edit{len(req.Commits) - 1 - i, change})
+		}
+		if len(changes[commit.ID]) > 0 && len(work.Subjects) < maxParts {
+			work.Subjects = append(work.Subjects, markOf([]byte(commit.Subject)))
+		}
+	}
+	paths := slices.Sorted(maps.Keys(edits))
+	if req.Minor != nil {
+		major := slices.DeleteFunc(slices.Clone(paths), req.Minor)
+		if len(major) > 0 {
+			paths = major
+		}
+	}
+	for _, path := range spread(paths, maxParts) {
+		work.Parts = append(work.Parts, m.partsOf(edits[path], m.at(req.Head, path))...)
+	}
+	work.Parts = spread(work.Parts, maxParts)
+	work.thin()
+	work.Began = req.Commits[len(req.Commits)-1].Authored.UTC()
+	work.Ended, err = m.repo.TimeOf(req.Commits[0].ID)
+	m.note(err)
+	return work, m.err
+}
+
+// partsOf takes a file's edits, oldest first, and what they came to.
+func (m *marker) partsOf(edits []edit, last Blob) []Part {
+	for _, grain := range []Grain{byLine, byPair, byWhole} {
+		failure := m.err
+		before := m.marks(edits[0].Old, grain)
+		after := m.marks(last, grain)
+		var parts []Part
+		changed := false
+		for _, edit := range edits {
+			part := Part{Path: edit.Path, Commit: edit.commit, Grain: grain}
+			from := m.marks(edit.Old, grain)
+			to := m.marks(edit.New, grain)
+			for _, mark := range to.without(from) {
+				switch {
+				case before[mark]:
+				case after[mark]:
+					part.Added.add(mark)
+				default:
+					part.Interim.add(mark)
+				}
+			}
+			for _, mark := range from.without(to) {
+				if before[mark] && !after[mark] {
+					part.Removed.add(mark)
+				}
+			}
+			changed = changed || part.Added.Of+part.Removed.Of > 0
+			if part.Added.Of+part.Removed.Of+part.Interim.Of > 0 {
+				parts = append(parts, part)
+			}
+		}
+		// A partial clone may lack a file's content, but not its name.
+		if _, lacks := errors.AsType[*MissingObjectError](m.err); lacks && failure == nil {
+			m.err = nil
+		} else if changed {
+			return parts
+		}
+	}
+	return nil
+}
+
+func (s *Sample) add(mark Mark) {
+	s.Of++
+	s.Marks = append(s.Marks, mark)
+}
+
+// thin shortens the longest samples until all fit in maxMarks. Each keeps a few.
+func (f *Fingerprint) thin() {
+	const fewest = 4
+	for most := maxMarks; most >= fewest; most = most * 3 / 4 {
+		total := 0
+		for i := range f.Parts {
+			part := &f.Parts[i]
+			for _, sample := range []*Sample{&part.Added, &part.Removed, &part.Interim} {
+				sample.Marks = sample.Marks[:min(len(sample.Marks), most)]
+				total += len(sample.Marks)
+			}
+		}
+		if total <= maxMarks {
+			return
+		}
+	}
+}
+
+// spread picks at most so many values, evenly.
+func spread[T any](values []T, most int) []T {
+	if len(values) <= most {
+		return values
+	}
+	picked := make([]T, most)
+	for i := range picked {
+		picked[i] = values[i*len(values)/most]
+	}
+	return picked
+}

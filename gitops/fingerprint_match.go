@@ -1,0 +1,222 @@
+package gitops
+
+import "slices"
+
+// The shares of some work's lines that decide whether a commit holds it. docs/claims.md has what they give on real history.
+const (
+	// keptShare of the added lines must be there; namedKeptShare where the commit's message names the work.
+	keptShare      = 2.0 / 3
+	namedKeptShare = 1.0 / 3
+	// droppedShare may be missing with nothing in their place.
+	droppedShare = 0.2
+	// partShare is enough to tell the user of.
+	partShare = 0.25
+	// fewLines may all be rewritten by a commit that names the work.
+	fewLines = 2
+	// maxMovedSearch bounds the files in which one that has moved is looked for.
+	maxMovedSearch = 50
+)
+
+// tally counts the lines of some work, and how many of them a commit holds. A removed line is held where it is absent.
+type tally struct {
+	added, addedHeld     float64
+	removed, removedHeld float64
+}
+
+func (t *tally) add(other tally) {
+	t.added += other.added
+	t.addedHeld += other.addedHeld
+	t.removed += other.removed
+	t.removedHeld += other.removedHeld
+}
+
+func (t tally) lines() float64   { return t.added + t.removed }
+func (t tally) held() float64    { return t.addedHeld + t.removedHeld }
+func (t tally) missing() float64 { return t.lines() - t.held() }
+
+// telling gives the lines that tell most: any edit of a line removes it, so removals count only where nothing was added.
+func (t tally) telling() (held, of float64) {
+	if t.added > 0 {
+		return t.addedHeld, t.added
+	}
+	return t.removedHeld, t.removed
+}
+
+// in estimates how many of the sampled marks a set has.
+func (s Sample) in(marks markSet) float64 {
+	found := 0
+	for _, mark := range s.Marks {
+		if marks[mark] {
+			found++
+		}
+	}
+	if found == 0 {
+		return 0
+	}
+	return float64(s.Of*found) / float64(len(s.Marks))
+}
+
+func (p Part) tally(marks markSet) tally {
+	removed := float64(p.Removed.Of)
+	return tally{added: float64(p.Added.Of), addedHeld: p.Added.in(marks), removed: removed, removedHeld: removed - p.Removed.in(marks)}
+}
+
+// match is how some work fares in a move from one commit to another.
+type match struct {
+	before, after tally
+	// rewritten counts the missing lines in whose files the move put others.
+	rewritten float64
+	// omitted counts the lines of the files, or of the commits, that left no trace.
+	omitted float64
+	// undone is set when the move took out all that one of the work's commits did.
+	undone bool
+	// outdated is set when the move brought lines that the work itself went on to replace.
+	outdated bool
+}
+
+// unit is one file, or one commit, of some work.
+type unit struct {
+	before, after tally
+	// foreign counts the lines that a move added to the unit's files, and that are not the work's.
+	foreign float64
+}
+
+func (u unit) isOmitted() bool {
+	held, _ := u.after.telling()
+	return held == 0 && (u.foreign < 1 || u.after.added == 0)
+}
+
+// match compares two commits. The changes between them, if given, are searched for files that have moved.
+func (m *marker) match(work *Fingerprint, from, to OID, changes []Change) match {
+	var found match
+	files := map[string]unit{}
+	commits := map[int]unit{}
+	for _, part := range work.Parts {
+		before, after := m.versions(part, from, to, changes)
+		was := part.tally(before)
+		is := part.tally(after)
+		found.before.add(was)
+		found.after.add(is)
+		found.outdated = found.outdated || part.Interim.in(after) > part.Interim.in(before)
+
+		file, seen := files[part.Path]
+		if !seen && part.Grain == byLine {
+			file.foreign = float64(len(after.without(before)))
+		}
+		file.foreign -= max(0, is.addedHeld-was.addedHeld)
+		file.after.add(is)
+		files[part.Path] = file
+
+		commit := commits[part.Commit]
+		commit.before.add(was)
+		commit.after.add(is)
+		commits[part.Commit] = commit
+	}
+	for _, part := range work.Parts {
+		commit := commits[part.Commit]
+		commit.foreign += max(0, files[part.Path].foreign)
+		commits[part.Commit] = commit
+	}
+	var omittedFiles, omittedCommits float64
+	for _, file := range files {
+		found.rewritten += min(max(0, file.foreign), file.after.added-file.after.addedHeld)
+		if file.isOmitted() {
+			omittedFiles += file.after.lines()
+		}
+	}
+	for _, commit := range commits {
+		if commit.isOmitted() {
+			omittedCommits += commit.after.lines()
+			found.undone = found.undone || commit.before.missing() == 0 && commit.after.missing() > 0
+		}
+	}
+	found.omitted = max(omittedFiles, omittedCommits)
+	return found
+}
+
+// versions returns the marks of a part's file before and after a move.
+func (m *marker) versions(part Part, from, to OID, changes []Change) (before, after markSet) {
+	now := m.at(to, part.Path)
+	before = m.marks(m.at(from, part.Path), part.Grain)
+	after = m.marks(now, part.Grain)
+	if now.Exists() || part.Added.Of == 0 || len(changes) > maxMovedSearch {
+		return before, after
+	}
+	best := 0.0
+	for _, change := range changes {
+		old := m.marks(change.Old, part.Grain)
+		moved := m.marks(change.New, part.Grain)
+		if gain := part.Added.in(moved) - part.Added.in(old); gain > best {
+			best = gain
+			before = old
+			after = moved
+		}
+	}
+	return before, after
+}
+
+func (m match) gains() bool {
+	return m.after.addedHeld > m.before.addedHeld || m.after.removedHeld > m.before.removedHeld
+}
+
+func (m match) isWhole() bool { return m.after.missing() == 0 }
+
+// isReviewed reports whether all of the work is there, but for what a review may change.
+func (m match) isReviewed(named bool) bool {
+	held, of := m.after.telling()
+	slack := droppedShare * m.after.lines()
+	if m.after.missing()-m.rewritten > max(1, slack) {
+		return false
+	}
+	if named {
+		isKept := held >= namedKeptShare*of || of <= fewLines && m.rewritten >= of-held
+		return isKept && m.omitted <= slack
+	}
+	return held >= keptShare*of && m.omitted == 0 && !m.outdated
+}
+
+// isPart reports whether the move brought enough of the work to be no accident.
+func (m match) isPart() bool {
+	was, _ := m.before.telling()
+	held, of := m.after.telling()
+	return held > was && held >= partShare*of
+}
+
+// isUndone reports whether the move took out most of what was left of the work, or one of its commits.
+func (m match) isUndone() bool {
+	was, _ := m.before.telling()
+	held, _ := m.after.telling()
+	return m.undone || held < was && held <= was/2
+}
+
+// holds reports whether a commit's files have the work now, whole or with small changes.
+func (m *marker) holds(commit OID, work *Fingerprint) bool {
+	m.err = nil
+	found := m.match(work, commit, commit, nil)
+	return m.err == nil && found.isReviewed(false)
+}
+
+// without returns the work less the lines that later work replaced, and whether there were any.
+func (f *Fingerprint) without(later *Fingerprint) (rest *Fingerprint, overlaps bool) {
+	rest = &Fingerprint{Parts: slices.Clone(f.Parts)}
+	for i := range rest.Parts {
+		part := &rest.Parts[i]
+		for _, next := range later.Parts {
+			if next.Path == part.Path && next.Grain == part.Grain {
+				part.Added = part.Added.without(next.Removed)
+				part.Removed = part.Removed.without(next.Added)
+			}
+		}
+		overlaps = overlaps || part.Added.Of < f.Parts[i].Added.Of
+	}
+	return rest, overlaps
+}
+
+func (s Sample) without(other Sample) Sample {
+	left := setOf(s.Marks)
+	marks := markSet(left).without(setOf(other.Marks))
+	if len(marks) == 0 {
+		return Sample{}
+	}
+	return Sample{Of: s.Of * len(marks) / len(s.Marks), Marks: marks}
+}

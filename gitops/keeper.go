@@ -1,0 +1,191 @@
+package gitops
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Keeper is a branch, or a worktree's detached HEAD, that has work which the base lacks.
+type Keeper struct {
+	// Name is as a user would type it, and Branch is without a remote. Both are empty for a detached HEAD.
+	Name, Branch string
+	Head         OID
+	// Commit holds the work: its own last commit, or after a rebase another.
+	Commit OID
+}
+
+// KeeperRequest asks where work is.
+type KeeperRequest struct {
+	Work
+	// Branch is the one that it was done on.
+	Branch string
+}
+
+// keeping is one search of all branches.
+type keeping struct {
+	*marker
+	base Base
+	// tips has the local branches first.
+	tips []Keeper
+	// unmerged, once read, lists the commits that the base lacks.
+	unmerged *graph
+}
+
+// Keepers finds, by key, where works are kept. One that is on no branch is left out.
+func (r *Repo) Keepers(base Base, requests []KeeperRequest) (map[string]Keeper, error) {
+	if len(requests) == 0 {
+		return nil, nil
+	}
+	tips, err := r.tips(base)
+	if err != nil {
+		return nil, err
+	}
+	k := &keeping{marker: r.newMarker(), base: base, tips: tips}
+	found := map[string]Keeper{}
+	for _, req := range requests {
+		keeper, err := k.find(req)
+		if err != nil {
+			return nil, err
+		}
+		if keeper.Head != "" {
+			found[req.Key] = keeper
+		}
+	}
+	return found, nil
+}
+
+func (r *Repo) tips(base Base) ([]Keeper, error) {
+	refs, err := r.Refs()
+	if err != nil {
+		return nil, err
+	}
+	config, err := r.Config()
+	if err != nil {
+		return nil, err
+	}
+	var tips []Keeper
+	for _, ref := range refs {
+		isBranch := strings.HasPrefix(ref.Name, localPrefix) || strings.HasPrefix(ref.Name, remotePrefix)
+		if isBranch && ref.Target == "" && !ref.Broken && ref.ID != base.ID {
+			name, branch := config.branchNames(ref.Name)
+			tips = append(tips, Keeper{Name: name, Branch: branch, Head: ref.ID})
+		}
+	}
+	worktrees, err := r.Worktrees()
+	for _, w := range worktrees {
+		if w.Branch == "" && w.Head != "" && w.Head != base.ID {
+			tips = append(tips, Keeper{Head: w.Head})
+		}
+	}
+	return tips, err
+}
+
+// find prefers the work's own branch, even rebased, to those that only build on it.
+func (k *keeping) find(req KeeperRequest) (Keeper, error) {
+	var own, others []Keeper
+	for _, tip := range k.tips {
+		if tip.Branch == req.Branch {
+			own = append(own, tip)
+		} else {
+			others = append(others, tip)
+		}
+	}
+	if len(own) > 0 && own[0].Head == req.Commit {
+		own[0].Commit = req.Commit
+		return own[0], nil
+	}
+	if err := k.readUnmerged(); err != nil {
+		return Keeper{}, err
+	}
+	for _, tip := range own {
+		keeper, err := k.inOwn(tip, req.Work)
+		if keeper.Head != "" || err != nil {
+			return keeper, err
+		}
+	}
+	if keeper := k.nearest(others, req.Commit); keeper.Head != "" {
+		return keeper, nil
+	}
+	for _, tip := range others {
+		_, isAhead := k.unmerged.position[tip.Head]
+		if isAhead && req.adds() && k.holds(tip.Head, req.Fingerprint) {
+			tip.Commit = tip.Head
+			return tip, nil
+		}
+	}
+	return Keeper{}, nil
+}
+
+func (k *keeping) readUnmerged() error {
+	if k.unmerged != nil {
+		return nil
+	}
+	var heads []OID
+	for _, tip := range k.tips {
+		heads = append(heads, tip.Head)
+	}
+	commits, err := k.repo.Commits(heads, []OID{k.base.ID})
+	k.unmerged = new(newGraph(commits))
+	return err
+}
+
+// inOwn looks for work in the branch that it was done on, which may have been rebased or amended, and have gone on.
+func (k *keeping) inOwn(tip Keeper, work Work) (Keeper, error) {
+	if keeper := k.nearest([]Keeper{tip}, work.Commit); keeper.Head != "" {
+		return keeper, nil
+	}
+	if _, isAhead := k.unmerged.position[tip.Head]; !isAhead {
+		return Keeper{}, nil
+	}
+	landings, err := k.repo.Landings(Base{Name: tip.Name, ID: tip.Head}, []Work{work})
+	if !landings[work.Key].Landed() {
+		return Keeper{}, err
+	}
+	tip.Commit = tip.Head
+	return tip, nil
+}
+
+// nearest picks, of the tips that lead to a commit, the one with the fewest commits of its own.
+func (k *keeping) nearest(tips []Keeper, commit OID) Keeper {
+	if _, listed := k.unmerged.position[commit]; !listed {
+		return Keeper{}
+	}
+	var best Keeper
+	var fewest int
+	for _, tip := range tips {
+		commits, _ := k.unmerged.reach(tip.Head)
+		leads := slices.ContainsFunc(commits, func(c Commit) bool { return c.ID == commit })
+		if leads && len(commits) < cmp.Or(fewest, len(commits)+1) {
+			best = tip
+			best.Commit = commit
+			fewest = len(commits)
+		}
+	}
+	return best
+}
+
+// HasLanded reports whether the keeper's branch reached the base by rebase or squash, at least as far as the work.
+func (r *Repo) HasLanded(base Base, keeper Keeper) (bool, error) {
+	histories, err := r.histories(base.ID, []OID{keeper.Head})
+	if err != nil {
+		return false, err
+	}
+	h := histories[keeper.Head]
+	return h.Landed || h.landedCommits()[keeper.Commit], nil
+}
+
+// LandedUpTo returns the newest commit below a head whose work the base has by rebase or squash, or "".
+func (r *Repo) LandedUpTo(base Base, head OID) (OID, error) {
+	histories, err := r.histories(base.ID, []OID{head})
+	if err != nil {
+		return "", err
+	}
+	return histories[head].LandedUpTo, nil
+}
+
+// BranchesNamed lists the local and remote branches of one name.
+func (r *Repo) BranchesNamed(branch string) []Keeper {
+	tips, _ := r.tips(Base{}) // without the refs there are none
+	return slices.DeleteFunc(tips, func(tip Keeper) bool { return tip.Branch != branch || branch == "" })
+}

@@ -1,0 +1,83 @@
+package gitops
+
+import (
+	"flag"
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+var squashedRepo = flag.String("squashed-repo", "", "a mirror, with refs/pull, of a project that squashes its pull requests")
+
+// BenchmarkRealSquashes looks for the latest squashed pull requests in a real base: as they were merged, as they were
+// one commit earlier, and in the base as it was just before the squash, where they must not be found.
+func BenchmarkRealSquashes(b *testing.B) {
+	const pulls = 100
+	if *squashedRepo == "" {
+		b.Skip("needs -squashed-repo")
+	}
+	must := func(err error) {
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+	r, err := Open(b.Context(), OpenOptions{Dir: *squashedRepo})
+	must(err)
+	defer r.Close()
+	tip, err := r.ResolveCommit("HEAD")
+	must(err)
+	mainline, err := r.revList([]OID{tip}, "--first-parent", "--no-merges")
+	must(err)
+	counts := map[string]int{}
+	look := func(kind string, commits []Commit, base, before OID, named bool) {
+		work := Work{Key: kind}
+		work.Fingerprint, err = r.Fingerprint(FingerprintRequest{Commits: commits, Head: commits[0].ID, Base: before})
+		must(err)
+		if len(work.Parts) == 0 {
+			return
+		}
+		if !named {
+			work.Subjects = nil
+		}
+		s := &search{marker: r.newMarker(), tip: base, found: map[string]Landing{}, unread: map[string]bool{}}
+		must(s.begin([]Work{work}))
+		counts[kind]++
+		landing := s.found[kind]
+		if landing.Landed() {
+			counts[kind+"-landed"]++
+		}
+		if landing.Arrival == Reviewed {
+			counts[kind+"-changed"]++
+		}
+		if landing.Landed() == (base == before) && testing.Verbose() {
+			fmt.Println(kind, commits[0].ID.Short(), base.Short(), landing.Arrival, landing.Commit.Short())
+		}
+	}
+	number := regexp.MustCompile(`\(#(\d+)\)$`)
+	for _, squash := range mainline {
+		match := number.FindStringSubmatch(strings.TrimSpace(squash.Subject))
+		if match == nil || counts["merged"] == pulls {
+			continue
+		}
+		head, err := r.ResolveCommit("refs/pull/" + match[1] + "/head")
+		if err != nil {
+			continue
+		}
+		before := squash.Parents[0]
+		commits, err := r.Commits([]OID{head}, []OID{before})
+		must(err)
+		if len(commits) == 0 {
+			continue
+		}
+		look("merged", commits, squash.ID, before, true)
+		look("before", commits, before, before, true)
+		if len(commits) > 1 && len(commits[0].Parents) == 1 {
+			look("earlier", commits[1:], squash.ID, before, true)
+			look("earlier-unnamed", commits[1:], squash.ID, before, false)
+		}
+	}
+	for kind, count := range counts {
+		b.ReportMetric(float64(count), kind)
+	}
+}
