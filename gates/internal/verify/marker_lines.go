@@ -23,7 +23,7 @@ const (
 
 var (
 	// proseExtensions are those of documents, which underline with "=" and quote with ">".
-	proseExtensions = []string{".md", ".mdx", ".mdc", ".markdown", ".rst", ".adoc", ".asciidoc", ".txt", ".rdoc", ".org", ".pod", ".eml", ""}
+	proseExtensions = []string{".md", ".mdx", ".mdc", ".markdown", ".rst", ".adoc", ".asc", ".asciidoc", ".txt", ".rdoc", ".org", ".pod", ".eml", ""}
 	// recordExtensions are those of files that record a test or another file's text.
 	recordExtensions = []string{".txtar", ".snap", ".golden", ".t", ".patch", ".diff", ".feature"}
 	// editLabels mark the blocks in which models write edits, as prompts show them.
@@ -160,8 +160,8 @@ func (t markedText) isProse() bool {
 // isTitle reports whether a line may be a heading, as in a docstring: plain words at the margin.
 func (t markedText) isTitle(i int) bool {
 	line := strings.TrimLeft(t.line(i), `"'`)
-	isPunctuation := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != ' ' }
-	return line != "" && line[0] != ' ' && !strings.ContainsFunc(strings.TrimSuffix(line, ":"), isPunctuation)
+	isPunctuation := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" -", r) }
+	return strings.IndexFunc(line, unicode.IsLetter) == 0 && !strings.ContainsFunc(strings.TrimSuffix(line, ":"), isPunctuation)
 }
 
 func (t markedText) isOverline(i int) bool { return t.isTitle(i+1) && t.line(i+2) == t.line(i) }

@@ -29,6 +29,8 @@ func TestMarkers(t *testing.T) {
 		{name: "there before", path: "a.cfg", before: whole, after: "x\n" + whole},
 		{name: "underline", path: "a.md", after: "Install, then\n=======\n\n=======\n"},
 		{name: "underline in a docstring", path: "a.py", after: "\"\"\"\n=======\nExample\n=======\n\"\"\"\n"},
+		{name: "underline in a list of certificates", path: "ca.pem", after: "Root-CA\n=======\n"},
+		{name: "quoted in AsciiDoc", path: "a.asc", after: "----\n" + whole + "----\n"},
 		{name: "deep quotation", path: "mail.txt", after: ">>>>>> Why?\n>>>>>>> Because.\n"},
 		{name: "banner", path: "a.log", after: "<<<<<<< results >>>>>>>\n====================\n"},
 		{name: "a model's edit", path: "a.tmpl", after: "<<<<<<< SEARCH\na\n=======\nb\n>>>>>>> REPLACE\n"},

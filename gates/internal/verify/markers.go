@@ -2,6 +2,7 @@ package verify
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -31,7 +32,11 @@ func markers(s *gate.Subject, changes []gitops.Change) ([]gate.Finding, error) {
 	if s.View == gate.Edit || !s.On(Markers) {
 		return nil, nil
 	}
-	files := slices.DeleteFunc(slices.Clone(changes), func(c gitops.Change) bool { return !c.New.IsFile() || isBeingResolved(s, c.Path) })
+	merged, err := mergedFromOthers(s, changes)
+	if err != nil {
+		return nil, err
+	}
+	files := slices.DeleteFunc(slices.Concat(changes, merged), func(c gitops.Change) bool { return !c.New.IsFile() || isBeingResolved(s, c.Path) })
 	suspects, err := withMarkerLines(s, files)
 	var findings []gate.Finding
 	for _, change := range suspects {
@@ -47,6 +52,34 @@ func markers(s *gate.Subject, changes []gitops.Change) ([]gate.Finding, error) {
 		}
 	}
 	return findings, err
+}
+
+// mergedFromOthers lists the files that the lane has not changed itself, and in which a merge of its own joined two other lanes' work.
+func mergedFromOthers(s *gate.Subject, own []gitops.Change) ([]gitops.Change, error) {
+	if s.Before != nil {
+		return nil, nil
+	}
+	merges := slices.DeleteFunc(slices.Clone(s.Lane.Commits), func(c gitops.Commit) bool { return len(c.Parents) < 2 })
+	judged := gitops.Paths(own)
+	var merged []gitops.Change
+	for _, change := range s.Lane.SinceFork() {
+		if len(merges) == 0 || slices.Contains(judged, change.Path) || !s.IsOwn(change.Path) || s.Config.Ignores(change.Path) {
+			continue
+		}
+		for _, merge := range slices.Backward(merges) {
+			ours, errOurs := s.Repo.BlobAt(merge.Parents[0], change.Path)
+			theirs, errTheirs := s.Repo.BlobAt(merge.Parents[1], change.Path)
+			result, errResult := s.Repo.BlobAt(merge.ID, change.Path)
+			if err := errors.Join(errOurs, errTheirs, errResult); err != nil {
+				return nil, err
+			}
+			if result != ours && result != theirs {
+				merged = append(merged, gitops.Change{Path: change.Path, Old: ours, New: change.New})
+				break
+			}
+		}
+	}
+	return merged, nil
 }
 
 // isBeingResolved reports whether git itself still shows a conflict in the file.
