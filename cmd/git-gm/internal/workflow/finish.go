@@ -107,7 +107,7 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 	return done, done.record(project, lane, finish)
 }
 
-// wentOnAfter reports whether a lane has done more since its finish of an item, and has no other item to answer for that.
+// wentOnAfter reports whether a lane has committed more since its finish of an item, and has no other item to answer for that.
 func wentOnAfter(project *gates.Project, lane *gitops.Lane, finish ledger.Hold) bool {
 	latest, found, _ := ledger.Latest[ledger.Finish](project.Ledger(), lane) // the ledger gate reports a failure
 	if !found || latest.ID != finish.ID || project.HoldsClaim(lane) {
@@ -116,7 +116,7 @@ func wentOnAfter(project *gates.Project, lane *gitops.Lane, finish ledger.Hold) 
 	later, err := project.Repo().OwnCommitsSince(lane, finish.Commit)
 	// A merge is not among those, and may hold anything.
 	isAhead := lane.Head != finish.Commit && len(lane.Commits) > 0
-	return err != nil || len(later) > 0 || isAhead || len(lane.Uncommitted) > 0
+	return err != nil || len(later) > 0 || isAhead
 }
 
 // ownPaths leaves out what belongs to the lane's other started items, as when agents share a worktree. It is nil when there are none.
