@@ -191,15 +191,3 @@ func (p *Project) rivalClaims(s *gate.Subject) []gate.RivalClaim {
 	}
 	return rivals
 }
-
-// Replanned tells the ledger that an id now names a new item, or with fresh unset the same one in other words.
-// It records nothing for an id that the ledger does not know.
-func (p *Project) Replanned(id, subject string, fresh bool) error {
-	claims, _ := p.Ledger().Claims() // an unreadable ledger must not stop an edit of the plan
-	finishes, _ := p.Ledger().Finishes(id)
-	if len(finishes[id]) == 0 && !slices.ContainsFunc(claims, func(h ledger.Hold) bool { return h.Item == id }) {
-		return nil
-	}
-	_, err := p.Record(ledger.Replan{Task: ledger.TaskOf(prd.Item{ID: id, Subject: subject}), Fresh: fresh})
-	return err
-}

@@ -1,7 +1,6 @@
 package gates
 
 import (
-	"errors"
 	"slices"
 
 	"gitgm/gates/claims"
@@ -10,8 +9,6 @@ import (
 	"gitgm/gitops"
 	"gitgm/prd"
 )
-
-var errBarePlan = errors.New("a plan is edited in a worktree, and the repository is bare")
 
 // CheckPlan reports every fault of the plan, old or new. A plan that cannot be
 // read is an error here, whatever the profile.

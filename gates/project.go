@@ -12,6 +12,7 @@ import (
 	"gitgm/gates/internal/config"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
+	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 )
@@ -61,12 +62,17 @@ func Open(ctx context.Context, opts Options) (*Project, error) {
 		repo.Close()
 		return nil, err
 	}
+	planBase := settings.Base
 	if opts.Base != "" {
 		settings.Base = opts.Base
 	}
 	p := &Project{opts: opts}
 	p.scene = &gate.Scene{Repo: repo, Config: settings, ClaimOf: p.claimOf, PlanOf: p.planOf, Equals: opts.Equals, Progress: opts.Progress}
 	p.scene.Ledger, p.scene.RivalClaims = ledger.Open(repo), p.rivalClaims
+	if repo.Root == "" {
+		planBase = settings.Base
+	}
+	p.scene.Plans = plansource.Open(repo, p.scene.Ledger, planBase)
 	p.lanes = sync.OnceValues(func() (*gitops.Lanes, error) { return repo.Lanes(p.laneOptions()) })
 	return p, nil
 }
@@ -161,7 +167,7 @@ func readConfig(repo *gitops.Repo, from gitops.OID) ([]byte, error) {
 		return repo.ReadFile(&gitops.Lane{Head: from}, config.File)
 	}
 	tie, _ := ReadTie(repo.GitDir)
-	file, err := gitops.OpenInWorktree(orOwn(tie.Settings, repo.Root), config.File)
+	file, err := gitops.OpenInWorktree(plansource.OrOwn(tie.Settings, repo.Root), config.File)
 	if err != nil {
 		return nil, err
 	}

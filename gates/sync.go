@@ -110,11 +110,11 @@ func (p *Project) Sync(opts SyncOptions) (*Synced, error) {
 	return synced, nil
 }
 
-// AutoSync syncs if "sync --auto" was run in this clone, and returns what the
+// AutoSync syncs if "sync --auto" was run in this clone, and otherwise only fetches. It returns what the
 // user should hear: lost claims, or that the ledger is unsynced. It never fails.
 func (p *Project) AutoSync() (synced bool, notices []string) {
 	if p.autoRemote() == "" {
-		return false, nil
+		return false, FetchLedger(p, ToDecide)
 	}
 	outcome, err := p.sync(gitops.Peer{Remote: p.autoRemote(), Unattended: true})
 	if err != nil {
@@ -123,6 +123,10 @@ func (p *Project) AutoSync() (synced bool, notices []string) {
 	}
 	for _, lost := range outcome.Lost {
 		notices = append(notices, lost.String())
+	}
+	// A fork's upstream has a ledger of its own.
+	if len(fetchesOf(p)) > 1 {
+		notices = append(notices, FetchLedger(p, ToShow)...)
 	}
 	return true, notices
 }
@@ -147,6 +151,9 @@ func (p *Project) sync(peer gitops.Peer) (*Synced, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("the ledger is unsynced with %s: %s\neverything is kept here; to try again: %s", synced.Remote, gist(err), p.syncCommand(peer.Remote))
 	}
+	base, _ := p.Plans().Base() // with no base, time alone makes a fetch due
+	p.Ledger().NoteFetched(peer.Remote, basesOf(p, base))
+	p.Plans().Forget()
 	synced.Lost, err = p.lostSince(before)
 	return synced, err
 }

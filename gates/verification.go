@@ -20,7 +20,7 @@ func (p *Project) holdsVerify(commit gitops.OID, item prd.Item) bool {
 	if commit == "" {
 		return false
 	}
-	plan, err := p.committedPlan(commit)
+	plan, err := p.Plans().At(commit)
 	if err != nil {
 		return false
 	}

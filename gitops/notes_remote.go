@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// upstreamRemote is the usual name of the repository that a fork was made from.
-const upstreamRemote = "upstream"
+// UpstreamRemote is the usual name of the repository that a fork was made from.
+const UpstreamRemote = "upstream"
 
 // NotesRemote is the remote that is known to be the user's own, or "". Notes belong to the whole clone,
 // so the answer is the same on every branch. Where branches go to several remotes, either may be a fork's upstream.
@@ -33,7 +33,7 @@ func (c Config) NotesRemote() string {
 // ownAmong returns the remotes among some names, but for a fork's upstream. A URL is left out: it is another's fork, checked out for review.
 func (c Config) ownAmong(names []string) []string {
 	return slices.DeleteFunc(slices.Clone(c.remotes), func(remote string) bool {
-		return remote == upstreamRemote || !slices.Contains(names, remote)
+		return remote == UpstreamRemote || !slices.Contains(names, remote)
 	})
 }
 

@@ -167,6 +167,7 @@ func (m Merge) Item(ancestor, ours, theirs Item) Item {
 		merged.Status = theirs.Status
 		merged.Held = theirs.Held
 		merged.Summary = theirs.Summary
+		merged.said = theirs.said
 	}
 	return merged
 }
@@ -225,6 +226,9 @@ func sameContent(a, b Item) bool {
 		item.Held.Line = 0
 		item.Place = Place{}
 		item.folders = nil
+		item.said = nil
+		item.links = nil
+		item.blockers = nil
 		item.said = nil
 		item.links = nil
 		item.blockers = nil
@@ -291,12 +295,15 @@ func (c Change) Apply(item Item) Item {
 	replace(&item.Resources, c.Resources)
 	replace(&item.Acceptance, c.Acceptance)
 	replace(&item.Formerly, c.Formerly)
-	if c.Status != nil {
+	if c.Status != nil && !item.Done() {
 		item.Held = Hold{}
 	}
 	if c.Hold != nil {
 		item.Status, item.Held.Reason = readStatus(*c.Hold)
 		item.Held.Word = *c.Hold
+	}
+	if c.Hold != nil {
+		item.Status, item.Held.Reason = readStatus(*c.Hold)
 	}
 	if len(c.AddFiles) > 0 {
 		item.Files = unique(slices.Concat(item.Files, c.AddFiles))

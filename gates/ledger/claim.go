@@ -1,8 +1,6 @@
 package ledger
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -13,20 +11,17 @@ import (
 
 // Task says which item of the plan an event is about. An id can be used again, so it also holds digests of the item.
 type Task struct {
-	Item    string `json:"item"`
-	Subject string `json:"subject_mark"`
-	Files   string `json:"files_mark,omitempty"`
+	Item     string   `json:"item"`
+	Subject  string   `json:"subject_mark"`
+	Files    string   `json:"files_mark,omitempty"`
+	Likeness Likeness `json:"likeness,omitzero"`
 }
 
 // TaskOf identifies an item.
 func TaskOf(item prd.Item) Task {
-	short := func(words []string) string {
-		sum := sha256.Sum256([]byte(strings.Join(words, " ")))
-		return fmt.Sprintf("%x", sum[:6])
-	}
-	task := Task{Item: item.ID, Subject: short(strings.Fields(strings.ToLower(item.Subject)))}
+	task := Task{Item: item.ID, Subject: subjectMark(item.Subject), Likeness: likenessOf(item)}
 	if len(item.Files) > 0 {
-		task.Files = short(slices.Sorted(slices.Values(item.Files)))
+		task.Files = markOf(strings.Join(slices.Sorted(slices.Values(item.Files)), " "))
 	}
 	return task
 }
@@ -94,6 +89,8 @@ type Replan struct {
 	Task
 	// Fresh makes it a new item, which inherits nothing. Otherwise it is the old one in other words.
 	Fresh bool `json:"fresh,omitempty"`
+	// Was is the item before it was reworded. Without it, as earlier releases wrote the event, every earlier hold is meant.
+	Was Task `json:"was,omitzero"`
 }
 
 // EventType is "replan".

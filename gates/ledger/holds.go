@@ -34,15 +34,19 @@ type Hold struct {
 	NoChange   string
 	Work       *gitops.Fingerprint
 	Pushed     bool
-	// Rewordings holds the later digests of the item's subject.
-	Rewordings []string
+	// Rewordings holds the item as later edits of its subject left it.
+	Rewordings []Task
 }
 
 // IsOf reports whether the hold is on this very item, and not on an earlier one with its id.
-// While an item is at work, its files identify it too.
 func (h Hold) IsOf(task Task) bool {
-	return h.Item == task.Item && (h.Subject == task.Subject || slices.Contains(h.Rewordings, task.Subject) ||
-		h.Type == Claim{}.EventType() && h.Files != "" && h.Files == task.Files)
+	is := func(earlier Task) bool {
+		if h.Type == (Claim{}).EventType() {
+			return earlier.IsStillAtWork(task)
+		}
+		return earlier.Is(task)
+	}
+	return is(h.Task) || slices.ContainsFunc(h.Rewordings, is)
 }
 
 // Release returns the event that ends the hold.
@@ -74,6 +78,30 @@ func (l *Ledger) Finishes(items ...string) (map[string][]Hold, error) {
 	return derive(l, "finishes "+strings.Join(items, " "), query{kind: byItem}, fold)
 }
 
+// HoldsOn returns the claims and finishes that stand on an id. An unreadable ledger has none.
+func (l *Ledger) HoldsOn(id string) []Hold {
+	lines, _ := l.linesAbout([]string{id})
+	open, done := foldHolds(lines)
+	return append(open, done[id]...)
+}
+
+// HoldsOnLines returns the claims and finishes that stand on items whose id is made from their words, oldest first.
+func (l *Ledger) HoldsOnLines() ([]Hold, error) {
+	byShelf, err := deriveByShelf(l, "lines", byItem, func(lines []Line) []Hold {
+		open, done := foldHolds(lines)
+		var onLines []Hold
+		for _, hold := range slices.Concat(open, slices.Concat(slices.Collect(maps.Values(done))...)) {
+			if hold.Likeness.Place.Likes > 0 {
+				onLines = append(onLines, Hold{Event: hold.Event, Task: hold.Task})
+			}
+		}
+		return onLines
+	})
+	holds := slices.Concat(slices.Collect(maps.Values(byShelf))...)
+	slices.SortFunc(holds, func(a, b Hold) int { return a.compare(b.Event) })
+	return holds, err
+}
+
 func (l *Ledger) linesAbout(items []string) ([]Line, error) {
 	queries := make([]query, len(items))
 	for i, item := range items {
@@ -88,20 +116,22 @@ func firstOfEach(claims []Hold) []Hold {
 	var first []Hold
 	kept := map[string][]Hold{}
 	for _, claim := range claims {
-		if !anyOf(kept[claim.Item], claim.Task) {
+		if !AnyOf(kept[claim.Item], claim.Task) {
 			first, kept[claim.Item] = append(first, claim), append(kept[claim.Item], claim)
 		}
 	}
 	return first
 }
 
-func anyOf(holds []Hold, task Task) bool {
+// AnyOf reports whether one of the holds is on this very item.
+func AnyOf(holds []Hold, task Task) bool {
 	return slices.ContainsFunc(holds, func(h Hold) bool { return h.IsOf(task) })
 }
 
 // foldHolds works out what stands. A release names what it ends, so clocks that differ cannot revive a claim.
 func foldHolds(lines []Line) (open []Hold, done map[string][]Hold) {
 	ofItem, ended := map[string][]Hold{}, map[string]bool{}
+	rewordings := map[string][]Replan{}
 	for _, line := range lines {
 		if e, ok := decode[Claim](line); ok {
 			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], Hold{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, By: e.Body.By})
@@ -111,10 +141,15 @@ func foldHolds(lines []Line) (open []Hold, done map[string][]Hold) {
 			ended[e.Body.Ends] = true
 		} else if e, ok := decode[Replan](line); ok {
 			ofItem[e.Body.Item] = e.Body.applyTo(ofItem[e.Body.Item])
+			rewordings[e.Body.Item] = e.Body.after(rewordings[e.Body.Item])
 		}
 	}
 	done = map[string][]Hold{}
 	for item, holds := range ofItem {
+		// A copy of the plan with the old words may be claimed after the rewording, too.
+		for _, rewording := range rewordings[item] {
+			holds = rewording.applyTo(holds)
+		}
 		var claims, undone []Hold
 		for _, hold := range holds {
 			switch isClaim := hold.Type == (Claim{}).EventType(); {
@@ -129,7 +164,7 @@ func foldHolds(lines []Line) (open []Hold, done map[string][]Hold) {
 		}
 		open = append(open, slices.DeleteFunc(claims, func(claim Hold) bool {
 			ends := func(finish Hold) bool { return claim.IsOf(finish.Task) && claim.compare(finish.Event) < 0 }
-			return anyOf(done[item], claim.Task) || slices.ContainsFunc(done[item], ends) || slices.ContainsFunc(undone, ends)
+			return AnyOf(done[item], claim.Task) || slices.ContainsFunc(done[item], ends) || slices.ContainsFunc(undone, ends)
 		})...)
 	}
 	slices.SortFunc(open, func(a, b Hold) int { return a.compare(b.Event) })
@@ -140,8 +175,22 @@ func (r Replan) applyTo(holds []Hold) []Hold {
 	if r.Fresh {
 		return nil
 	}
-	for i := range holds {
-		holds[i].Rewordings = append(holds[i].Rewordings, r.Subject)
+	for i, hold := range holds {
+		isMeant := r.Was.Item == "" || hold.IsOf(r.Was)
+		if isMeant && !slices.Contains(hold.Rewordings, r.Task) {
+			holds[i].Rewordings = append(hold.Rewordings, r.Task)
+		}
 	}
 	return holds
+}
+
+// after returns the rewordings that later holds may need.
+func (r Replan) after(earlier []Replan) []Replan {
+	switch {
+	case r.Fresh:
+		return nil
+	case r.Was.Item == "":
+		return earlier
+	}
+	return append(earlier, r)
 }

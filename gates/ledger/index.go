@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	indexVersion = "4"
+	indexVersion = "5"
 	// shelvesPerType spreads a type's events by lane, so that reading one lane's passes over most of the rest.
 	shelvesPerType = 64
 	// A row is a label of the type and the key, the time, and a line. The first two are hex of a fixed width.

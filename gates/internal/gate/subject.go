@@ -6,6 +6,7 @@ import (
 
 	"gitgm/gates/internal/config"
 	"gitgm/gates/ledger"
+	"gitgm/gates/plansource"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -57,6 +58,8 @@ type Scene struct {
 	ClaimOf func(*gitops.Lane) (Claim, bool)
 	// RivalClaims returns the claims, neither gone nor stale, of lanes other than the subject's.
 	RivalClaims func(*Subject) []RivalClaim
+	// Plans says where an edit of the plan takes effect. A gate reads the plan with Subject.Plan.
+	Plans *plansource.Source
 	// PlanOf backs Subject.Plan.
 	PlanOf func(*Subject) (*prd.Plan, error)
 	// Equals ranks bare branches like any other lane, as an audit and the App do.

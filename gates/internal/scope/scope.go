@@ -8,12 +8,13 @@ import (
 
 	"gitgm/gates/internal/config"
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/prd"
 )
 
 // Gate compares what a lane changes with what its item declares.
-var Gate = gate.Gate{Name: "scope", Rules: []*gate.Rule{Undeclared}, Run: run}
+var Gate = gate.Gate{Name: "scope", Rules: []*gate.Rule{Undeclared, Withdrawn}, Run: run}
 
 // Undeclared is a change that the schedule knew nothing of.
 var Undeclared = &gate.Rule{
@@ -28,6 +29,18 @@ var Undeclared = &gate.Rule{
 	},
 }
 
+// Withdrawn is work on an item that the plan has given up. It never keeps work from being saved.
+var Withdrawn = &gate.Rule{
+	ID: "scope/withdrawn", Standard: gate.Warning, Strict: gate.Warning,
+	Summary: "A lane has started an item that is now cancelled, superseded, deferred, in a backlog or not in the plan.",
+	Why:     "The item cannot be finished, and more work on it may be wasted.",
+	Example: "The item login is cancelled on main while its lane is at work.",
+	WaysOut: []step.Step{
+		step.Join(step.Say("Give the item up: "), step.GM("release", "ID"), step.Say(".")),
+		step.Say("If it is wanted after all, put it back in the base's plan."),
+	},
+}
+
 func run(s *gate.Subject) ([]gate.Finding, error) {
 	claim, claimed := s.ClaimOf(s.Lane)
 	if !claimed {
@@ -37,14 +50,22 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	if err != nil {
 		return nil, &gate.Obstacle{Cause: err, Next: step.GM("plan", "check")}
 	}
-	item, _ := held.Item(claim.Item)
-	anyItem := func(test func(prd.Item) bool) bool {
-		return slices.ContainsFunc(claim.Items, func(id string) bool { own, _ := held.Item(id); return test(own) })
-	}
-	if anyItem(func(own prd.Item) bool { return len(own.Files) == 0 }) {
-		return nil, nil
-	}
 	var findings []gate.Finding
+	var items []prd.Item
+	for _, id := range claim.Items {
+		if item, inPlan := held.Item(id); inPlan {
+			items = append(items, item)
+		}
+		// A clone with no plan has only heard of the claim.
+		if withdrawn := plansource.Withdrawn(held, id); withdrawn != nil && len(held.Sources) > 0 && s.View != gate.Commits {
+			findings = append(findings, gate.Finding{Rule: Withdrawn.ID, Message: withdrawn.Cause(), Next: withdrawn.Next(), Related: []gate.Related{{Item: id}}})
+		}
+	}
+	anyItem := func(test func(prd.Item) bool) bool { return slices.ContainsFunc(items, test) }
+	if len(items) == 0 || anyItem(func(own prd.Item) bool { return len(own.Files) == 0 }) {
+		return findings, nil
+	}
+	item := items[max(0, slices.IndexFunc(items, func(own prd.Item) bool { return own.ID == claim.Item }))]
 	for _, change := range s.SinceFinish(s.Lane, s.Changes) {
 		if anyItem(func(own prd.Item) bool { return own.Declares(change.Path) || isBookkeeping(s, own, change.Path) }) || s.OriginOf(s.Lane, change) != gate.Handwritten {
 			continue
@@ -72,5 +93,9 @@ func declare(s *gate.Subject, held *prd.Plan, item prd.Item, path string) step.S
 	if !held.CanEdit(item) {
 		return step.Say("add it to the files of %s in %s", item.ID, step.QuotePath(item.Source))
 	}
-	return step.GM("plan", "edit", item.ID, "--add-files", step.Path(path))
+	edit := step.GM("plan", "edit", item.ID, "--add-files", step.Path(path))
+	if s.Lane.Worktree.Path == "" {
+		return edit
+	}
+	return s.Plans.BeforeEdit(s.Lane.Worktree.Path, item.ID, prd.Change{AddFiles: []string{path}}).Then(edit)
 }

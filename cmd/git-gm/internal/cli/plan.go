@@ -33,6 +33,7 @@ func withPlan(action func(*cli.Context, *gates.Project, *prd.Plan) error) cli.Ac
 		if err := wantArgs(c, 0, 0); err != nil {
 			return err
 		}
+		fetchLedger(c, project)
 		plan, err := project.Plan()
 		if err != nil {
 			return err

@@ -1,13 +1,12 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
+	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/report"
 	"gitgm/prd"
@@ -41,41 +40,28 @@ func ifSet[T any](c *cli.Context, name string, value func(*cli.Context, string) 
 }
 
 // editPlan runs an edit of the item that the first argument names, and says where it was saved.
-func editPlan(verb string, args int, edit func(*cli.Context, prd.Editor, string) (string, error)) cli.ActionFunc {
+func editPlan(verb string, args int, edit func(*cli.Context, *gates.Project, string) (*workflow.PlanEdited, error)) cli.ActionFunc {
 	return withProject(func(c *cli.Context, project *gates.Project) error {
 		if err := wantArgs(c, args, args); err != nil {
 			return err
 		}
-		id := c.Args().First()
-		editor, err := project.PlanEditorFor(id)
+		edited, err := edit(c, project, c.Args().First())
 		if err != nil {
 			return err
 		}
-		file, err := edit(c, editor, id)
-		if err != nil {
-			return err
+		lines := append([]string{fmt.Sprintf(verb, edited.Item, edited.File)}, edited.Notices...)
+		if !edited.OK {
+			lines = slices.Concat([]string{edited.Message}, edited.Notices, []string{edited.Next.Line()})
 		}
-		if added := c.Command.Name == "add"; added || c.IsSet("subject") {
-			if err := project.Replanned(id, cmp.Or(c.Args().Get(1), c.String("subject")), added); err != nil {
-				return err
-			}
-		}
-		if editor.Root != project.Repo().Root {
-			file = filepath.Join(editor.Root, file)
-		}
-		saved := struct {
-			Item string `json:"item"`
-			File string `json:"file"`
-		}{id, file}
-		return printEither(c, saved, report.Plain(fmt.Sprintf(verb, id, file))+"\n")
+		return refusedUnless(edited.OK, printEither(c, edited, report.Lines(lines...)))
 	})
 }
 
 func planAddCommand() *cli.Command {
 	return &cli.Command{
 		Name: "add", ArgsUsage: "ID SUBJECT", Usage: "add an item", Flags: itemFlags(),
-		Action: editPlan("added %s to %s", 2, func(c *cli.Context, editor prd.Editor, id string) (string, error) {
-			return editor.Add(c.Context, prd.Item{
+		Action: editPlan("added %s to %s", 2, func(c *cli.Context, project *gates.Project, id string) (*workflow.PlanEdited, error) {
+			return workflow.AddItem(c.Context, project, prd.Item{
 				ID: id, Subject: c.Args().Get(1), Verify: c.String("verify"), Category: c.String("category"), Text: c.String("description"),
 				Files: listOf(c, "files"), Reads: listOf(c, "reads"), Resources: listOf(c, "resource"),
 				BlockedBy: listOf(c, "blocked-by"), Acceptance: listOf(c, "acceptance"),
@@ -94,12 +80,12 @@ func planEditCommand() *cli.Command {
 			&cli.StringFlag{Name: "wave", Usage: "the `NUMBER` of the wave that the plan itself gives it"},
 			&cli.StringSliceFlag{Name: "add-files", Usage: "add this `GLOB` to its files"},
 		}, itemFlags()...),
-		Action: editPlan("changed %s in %s", 1, func(c *cli.Context, editor prd.Editor, id string) (string, error) {
+		Action: editPlan("changed %s in %s", 1, func(c *cli.Context, project *gates.Project, id string) (*workflow.PlanEdited, error) {
 			change, err := changeFromFlags(c)
 			if err != nil {
-				return "", err
+				return nil, err
 			}
-			return editor.Edit(c.Context, id, change)
+			return workflow.EditItem(c.Context, project, id, change)
 		}),
 	}
 }
@@ -122,9 +108,13 @@ func changeFromFlags(c *cli.Context) (prd.Change, error) {
 
 func planRemoveCommand() *cli.Command {
 	return &cli.Command{
-		Name: "rm", Aliases: []string{"remove"}, ArgsUsage: "ID", Usage: "remove an item", Flags: []cli.Flag{formatFlag()},
-		Action: editPlan("removed %s from %s", 1, func(c *cli.Context, editor prd.Editor, id string) (string, error) {
-			return editor.Remove(c.Context, id)
+		Name: "rm", Aliases: []string{"remove"}, ArgsUsage: "ID", Usage: "remove an item",
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "force", Aliases: []string{"f"}, Usage: "also if it is started, which releases the claim, or if others wait for its unmerged work"},
+			formatFlag(),
+		},
+		Action: editPlan("removed %s from %s", 1, func(c *cli.Context, project *gates.Project, id string) (*workflow.PlanEdited, error) {
+			return workflow.RemoveItem(c.Context, project, id, c.Bool("force"))
 		}),
 	}
 }

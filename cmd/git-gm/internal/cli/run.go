@@ -106,6 +106,7 @@ func carryOut(c *cli.Context, opts runner.Options) error {
 }
 
 func previewRun(c *cli.Context, project *gates.Project, opts runner.Options) error {
+	fetchLedger(c, project)
 	preview, err := runner.DryRun(c.Context, project, opts)
 	if err != nil {
 		return err

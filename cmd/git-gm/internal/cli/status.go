@@ -16,6 +16,7 @@ func statusCommand() *cli.Command {
 			if err := wantArgs(c, 0, 0); err != nil {
 				return err
 			}
+			fetchLedger(c, project)
 			if c.Bool("watch") {
 				return watchStatus(c)
 			}

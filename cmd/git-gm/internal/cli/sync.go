@@ -17,6 +17,7 @@ func syncCommand() *cli.Command {
 		Description: "It fetches refs/notes/gm, merges by union and pushes. It never forces, and pushes no branch.\nWith no REMOTE it takes the one that is known to be your own, and never a fork's upstream.",
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "dry-run", Aliases: []string{"n"}, Usage: "show what would be published, and change nothing"},
+			&cli.BoolFlag{Name: "fetch", Usage: "only receive, and publish nothing"},
 			&cli.BoolFlag{Name: "auto", Usage: "from now on, let start, release and finish sync by themselves"},
 			&cli.BoolFlag{Name: "no-auto", Usage: "undo --auto, and do not sync"},
 			&cli.BoolFlag{Name: "repair", Usage: "rebuild an unreadable ledger from what is left of it, and do not sync"},
@@ -27,6 +28,10 @@ func syncCommand() *cli.Command {
 				return err
 			}
 			switch local := c.Bool("no-auto") || c.Bool("repair"); {
+			case c.Bool("fetch") && (local || c.Bool("auto") || c.Bool("dry-run")):
+				return usagef(c, "--fetch takes only a remote")
+			case c.Bool("fetch"):
+				return receiveLedger(c, project)
 			case local && (c.Bool("auto") || c.Bool("dry-run") || c.Args().Present() || c.Bool("no-auto") == c.Bool("repair")):
 				return usagef(c, "--no-auto and --repair each stand alone")
 			case c.Bool("repair"):
@@ -62,6 +67,23 @@ func syncLedger(c *cli.Context, project *gates.Project) error {
 		text += fmt.Sprintf("start, release and finish now sync by themselves in this clone; to undo: %s\n", step.GM("sync", "--no-auto"))
 	}
 	return printEither(c, synced, text)
+}
+
+func receiveLedger(c *cli.Context, project *gates.Project) error {
+	synced, err := gates.FetchLedgerNow(project, c.Args().First())
+	if err != nil {
+		return err
+	}
+	lines := []string{fmt.Sprintf("fetched from %s: received %s", synced.Remote, gates.Count(synced.Received, "event"))}
+	for _, lost := range synced.Lost {
+		lines = append(lines, lost.String())
+	}
+	return printEither(c, synced, report.Lines(lines...))
+}
+
+// fetchLedger is for a command that shows the state of items. It tells on stderr, so that JSON stays whole.
+func fetchLedger(c *cli.Context, project *gates.Project) {
+	fmt.Fprint(c.App.ErrWriter, report.Lines(gates.FetchLedger(project, gates.ToShow)...))
 }
 
 func repairLedger(c *cli.Context, project *gates.Project) error {

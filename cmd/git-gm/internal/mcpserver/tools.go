@@ -68,6 +68,7 @@ func choices() map[reflect.Type]*jsonschema.Schema {
 }
 
 func status(_ context.Context, project *gates.Project, _ place) (*gates.Status, error) {
+	gates.FetchLedger(project, gates.ToShow) // plan and start tell of a failure
 	return project.Status()
 }
 
@@ -114,12 +115,15 @@ type planOutput struct {
 	OK    bool             `json:"ok" jsonschema:"false when a finding is an error"`
 	Items []gates.PlanItem `json:"items"`
 	gates.PlanWaves
-	Waived []gates.Waived `json:"waived"`
+	Waived  []gates.Waived `json:"waived"`
+	Notices []string       `json:"notices"`
 }
 
 func plan(_ context.Context, project *gates.Project, in planInput) (*planOutput, error) {
+	notices := gates.FetchLedger(project, gates.ToShow)
 	out, err := viewOfPlan(project, in.View)
 	if err == nil {
+		out.Notices = notices
 		out.OK = gates.NewResult(out.Findings).OK
 	}
 	return out, err

@@ -8,6 +8,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/cmd/git-gm/internal/runner/reply"
+	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/secret"
 	"gitgm/gitops"
@@ -170,15 +171,14 @@ func (g *pursuit) planGaps(gaps []string) error {
 		if err != nil {
 			return err
 		}
-		editor, err := p.PlanEditor()
 		for n := 1; err == nil && len(gaps) > 0; n++ {
 			item := prd.Item{ID: fmt.Sprint("gap-", n), Subject: firstLine(secret.Redact(gaps[0])), Category: gapCategory}
 			if _, taken := plan.Item(item.ID); taken {
 				continue
 			}
 			item.Text = secret.Redact(fmt.Sprintf("The plan for this goal was carried out: %s\n\nA verifier then found this gap: %s", g.Goal, gaps[0]))
-			if _, err = editor.Add(g.ctx, item); err == nil {
-				gaps, err = gaps[1:], p.Replanned(item.ID, item.Subject, true)
+			if _, err = workflow.AddItem(g.ctx, p, item); err == nil {
+				gaps = gaps[1:]
 			}
 		}
 		return err

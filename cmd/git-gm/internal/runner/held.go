@@ -39,23 +39,6 @@ func waitingOutcome(plan *prd.Plan, item prd.Item) Outcome {
 	return outcome
 }
 
-// stopIfHeld ends the work on an item that was held after it began. Its lane keeps what it has.
-func (j *job) stopIfHeld() error {
-	var item prd.Item
-	// A plan that cannot be read for a moment holds nothing.
-	_ = j.look(j.home, func(p *gates.Project) error {
-		plan, err := p.Plan()
-		if err == nil {
-			item, _ = plan.Item(j.item.ID)
-		}
-		return err
-	})
-	if !item.IsHeld() {
-		return nil
-	}
-	return &halt{result: Held, reason: "it is " + item.Held.String()}
-}
-
 // heldByPlanner returns a fault for each new item of a goal's plan that no agent would be started for.
 func heldByPlanner(p *gates.Project, desk *gitops.Lane, drafted *prd.Plan) []string {
 	var faults []string

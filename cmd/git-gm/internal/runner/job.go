@@ -90,7 +90,7 @@ func (j *job) work() error {
 				return err
 			}
 		}
-		if err := j.stopIfHeld(); err != nil {
+		if err := j.refreshItem(); err != nil {
 			return err
 		}
 		if j.memo.Claimed != nil {

@@ -141,9 +141,13 @@ func Run(stop context.Context, opts Options) (*Report, error) {
 		return nil, err
 	}
 	defer p.Close()
+	unfetched := gates.FetchLedger(p, gates.ToDecide)
 	r, err := newRun(stop, p, opts)
 	if err != nil {
 		return nil, err
+	}
+	for _, notice := range unfetched {
+		r.notice("%s", notice)
 	}
 	if r.commands[brief.Executor] == "" {
 		return nil, fmt.Errorf("say which agent to start, as in: %s", step.GM("run", "--exec", "claude -p"))

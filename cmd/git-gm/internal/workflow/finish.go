@@ -184,6 +184,10 @@ func itemToFinish(project *gates.Project, lane *gitops.Lane, id string) (prd.Ite
 		id = started[0]
 	}
 	item, ok := plan.Item(id)
+	if err := project.Plans().CheckWanted(id, slices.Contains(started, id)); err != nil {
+		return item, err
+	}
+	item = project.Plans().ToFinish(item)
 	if !ok {
 		return item, NoSuchItem(id)
 	}

@@ -58,7 +58,7 @@ func Answers(p *gates.Project, item prd.Item) []string {
 	var answers []string
 	decisions, _ := ledger.All[ledger.Decision](p.Ledger())
 	for _, decision := range decisions {
-		if task := ledger.TaskOf(item); decision.Body.Item == task.Item && decision.Body.Subject == task.Subject {
+		if decision.Body.Is(ledger.TaskOf(item)) {
 			answers = append(answers, decision.Body.Text)
 		}
 	}

@@ -1,0 +1,136 @@
+package gates
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/ledger"
+	"gitgm/gates/secret"
+	"gitgm/gates/step"
+	"gitgm/gitops"
+)
+
+// autoFetchKey, in git's config, is false in a clone that fetches the ledger only when it is told to.
+const autoFetchKey = "gm.fetch"
+
+// Need is how current the ledger must be.
+type Need int
+
+// The needs.
+const (
+	// ToShow is met by a recent fetch, while the base has not moved.
+	ToShow Need = iota
+	// ToDecide is that of a command that claims, finishes or removes an item.
+	ToDecide
+)
+
+type fetchedKey struct{}
+
+// FetchLedger learns what other clones have claimed and finished, and returns what the user should hear.
+// It publishes nothing, asks nothing and never fails. Call it before the plan is read, and never from a hook.
+func FetchLedger(p *Project, need Need) []string {
+	notices, _ := gate.Shared(p.scene, fetchedKey{}, func() ([]string, error) { return fetchIfDue(p, need), nil })
+	return slices.Clone(notices)
+}
+
+func fetchIfDue(p *Project, need Need) (notices []string) {
+	config, _ := p.Repo().Config() // without it there is no remote
+	isOff := config.Get(autoFetchKey) != "" && !config.Bool(autoFetchKey)
+	if isOff || len(config.Remotes()) == 0 || !hasWorkLeft(p) {
+		return nil
+	}
+	before, err := p.Ledger().Claims()
+	if err != nil {
+		return nil // ledgerGate reports it
+	}
+	received := 0
+	for _, fetch := range fetchesOf(p) {
+		fetch.Peer.Unasked = true
+		fetch.Deciding = need == ToDecide
+		count, err := p.Ledger().ReceiveIfDue(fetch)
+		received += count
+		if err != nil {
+			notices = append(notices, fmt.Sprintf("what other clones have claimed or finished may be missing: the ledger was not fetched from %s (%s); to try again: %s",
+				secret.Redact(fetch.Peer.Remote), gist(err), step.GM("sync", "--fetch")))
+		}
+	}
+	if received == 0 {
+		return notices
+	}
+	p.Plans().Forget()
+	lost, _ := p.lostSince(before) // ledgerGate reports a failure
+	for _, claim := range lost {
+		notices = append(notices, claim.String())
+	}
+	return notices
+}
+
+// hasWorkLeft reports whether the ledger could change what is known of the plan.
+func hasWorkLeft(p *Project) bool {
+	written, err := p.writtenPlan()
+	return err == nil && hasOpenItems(written)
+}
+
+// fetchesOf lists the user's own remote, and those that the work lands in: the base's, and a fork's upstream.
+func fetchesOf(p *Project) []ledger.Fetch {
+	config, _ := p.Repo().Config()
+	base, _ := p.Plans().Base() // with no base, time alone makes a fetch due
+	own, err := p.SyncRemote("")
+	var fetches []ledger.Fetch
+	if err == nil {
+		fetches = append(fetches, ledger.Fetch{Peer: gitops.Peer{Remote: own}, Base: basesOf(p, base)})
+	}
+	for _, remote := range config.Remotes() {
+		if remote != own && (remote == gitops.UpstreamRemote || strings.HasPrefix(base.Name, remote+"/")) {
+			fetches = append(fetches, ledger.Fetch{Peer: gitops.Peer{Remote: remote}, Base: basesOf(p, base), ItemsOnly: true})
+		}
+	}
+	return fetches
+}
+
+// basesOf says where the remotes' copies of the base stand. A pull from any of them changes it.
+func basesOf(p *Project, base gitops.Base) string {
+	refs, _ := p.Repo().Refs() // finding the lanes reports a failure
+	var tips []string
+	for _, ref := range refs {
+		branch, isRemote := strings.CutPrefix(ref.Name, "refs/remotes/")
+		if isRemote && (branch == base.Name || strings.HasSuffix(branch, "/"+base.Branch)) {
+			tips = append(tips, string(ref.ID))
+		}
+	}
+	return strings.Join(tips, " ")
+}
+
+// FetchLedgerNow is FetchLedger for a user who asked for it: it waits, and git may ask for a password.
+func FetchLedgerNow(p *Project, remote string) (*Synced, error) {
+	fetches := fetchesOf(p)
+	if remote != "" || len(fetches) == 0 {
+		named, err := p.SyncRemote(remote)
+		if err != nil {
+			return nil, err
+		}
+		fetches = slices.DeleteFunc(fetches, func(fetch ledger.Fetch) bool { return fetch.Peer.Remote != named })
+		if len(fetches) == 0 {
+			fetches = []ledger.Fetch{{Peer: gitops.Peer{Remote: named}, ItemsOnly: true}}
+		}
+	}
+	before, err := p.Ledger().Claims()
+	if err != nil {
+		return nil, err
+	}
+	var moved ledger.Exchange
+	var names []string
+	for _, fetch := range fetches {
+		count, err := p.Ledger().Receive(fetch)
+		if err != nil {
+			return nil, fmt.Errorf("the ledger was not fetched from %s: %s", secret.Redact(fetch.Peer.Remote), gist(err))
+		}
+		moved.Received += count
+		names = append(names, fetch.Peer.Remote)
+	}
+	synced := p.newSynced(strings.Join(names, ", "), moved)
+	synced.Lost, err = p.lostSince(before)
+	return synced, err
+}

@@ -1,0 +1,169 @@
+package plansource
+
+import (
+	"fmt"
+	"slices"
+
+	"gitgm/gates/ledger"
+	"gitgm/prd"
+)
+
+// withKeptIDs lets a line whose id is made from its words keep the id under which it was claimed or finished.
+// The file alone would give it another when it is reworded, or when a like line above it comes or goes.
+func (s *Source) withKeptIDs(written *prd.Plan, err error) (*prd.Plan, error) {
+	if err != nil {
+		return nil, err
+	}
+	return written.Renamed(s.keptIDs(written)), nil
+}
+
+// keptIDs returns the ids that differ from the file's, by the file's.
+func (s *Source) keptIDs(written *prd.Plan) map[string]string {
+	if !slices.ContainsFunc(written.Items, isUnnamed) {
+		return nil
+	}
+	holds, _ := s.ledger.HoldsOnLines() // the ledger's gate reports a failure
+	if len(holds) == 0 {
+		return nil
+	}
+	n := newNaming(written)
+	// Lines that still have their words go first, so that no reworded one takes their place.
+	var lost []ledger.Hold
+	for _, hold := range slices.Backward(holds) {
+		n.held[heldID{hold.Item, hold.Subject}] = true
+		if likes := n.bySubject[hold.Subject]; len(likes) > 0 {
+			n.give(hold, lineAmong(likes, hold.Task))
+		} else {
+			lost = append(lost, hold)
+		}
+	}
+	for _, hold := range lost {
+		n.give(hold, n.rewordedLine(hold))
+	}
+	return n.renames()
+}
+
+func isUnnamed(item prd.Item) bool { return item.Place.Likes > 0 }
+
+// heldID is an id under which a line with this subject was claimed or finished.
+type heldID struct{ id, subject string }
+
+// naming is the ids that have been given out so far. A line goes by its task, whose Item is the file's id for it.
+type naming struct {
+	written   *prd.Plan
+	lines     []ledger.Task
+	bySubject map[string][]ledger.Task
+	byPlace   map[prd.Place][]ledger.Task
+	held      map[heldID]bool
+	given     map[string]string
+	taken     map[string]bool
+}
+
+func newNaming(written *prd.Plan) *naming {
+	n := &naming{
+		written: written, bySubject: map[string][]ledger.Task{}, byPlace: map[prd.Place][]ledger.Task{},
+		held: map[heldID]bool{}, given: map[string]string{}, taken: map[string]bool{},
+	}
+	for _, item := range written.Items {
+		if !isUnnamed(item) {
+			n.taken[item.ID] = true
+			continue
+		}
+		line := ledger.TaskOf(item)
+		place := surroundings(line)
+		n.lines = append(n.lines, line)
+		n.bySubject[line.Subject] = append(n.bySubject[line.Subject], line)
+		n.byPlace[place] = append(n.byPlace[place], line)
+	}
+	return n
+}
+
+func surroundings(line ledger.Task) prd.Place {
+	place := line.Likeness.Place
+	return prd.Place{Heading: place.Heading, Before: place.Before, After: place.After}
+}
+
+func (n *naming) give(hold ledger.Hold, line string) {
+	if line != "" && n.given[line] == "" && !n.taken[hold.Item] {
+		n.given[line] = hold.Item
+		n.taken[hold.Item] = true
+	}
+}
+
+// lineAmong picks the line that a task was, of those with its words. It picks none where it cannot tell.
+func lineAmong(likes []ledger.Task, task ledger.Task) string {
+	then := task.Likeness.Place
+	now := likes[0].Likeness.Place.Likes
+	if then.Likes == 1 && now == 1 {
+		return likes[0].Item
+	}
+	// found has, for each sign that the task had, the line that has it now.
+	var found []string
+	for kind, sign := range then.Signs() {
+		if *sign == "" {
+			continue
+		}
+		line := ""
+		for _, like := range likes {
+			if *like.Likeness.Place.Signs()[kind] == *sign {
+				line = like.Item
+			}
+		}
+		if isOwn := sign == &then.Heading || sign == &then.Notes; isOwn && line != "" {
+			return line
+		}
+		found = append(found, line)
+	}
+	if len(found) == 0 && now == then.Likes {
+		return likes[max(0, slices.IndexFunc(likes, func(like ledger.Task) bool { return like.Item == task.Item }))].Item
+	}
+	// Once a line has gone, another may have come to stand beside its neighbour. Then every sign must agree.
+	if now >= then.Likes {
+		found = slices.DeleteFunc(found, func(line string) bool { return line == "" })
+	}
+	if found = slices.Compact(found); len(found) == 1 {
+		return found[0]
+	}
+	return ""
+}
+
+// rewordedLine returns the line that stands where the hold's stood, and is the same item in other words.
+func (n *naming) rewordedLine(hold ledger.Hold) string {
+	for _, line := range n.byPlace[surroundings(hold.Task)] {
+		renamed := line
+		renamed.Item = hold.Item
+		if hold.Is(renamed) {
+			return line.Item
+		}
+	}
+	return ""
+}
+
+// renames numbers anew each other line whose id is taken, or would bring it a like line's claim or finish.
+func (n *naming) renames() map[string]string {
+	renames := map[string]string{}
+	for _, line := range n.lines {
+		id := n.given[line.Item]
+		if id == "" {
+			id = n.freeID(line)
+			n.taken[id] = true
+		}
+		if id != line.Item {
+			renames[line.Item] = id
+		}
+	}
+	return renames
+}
+
+func (n *naming) freeID(line ledger.Task) string {
+	stem := n.bySubject[line.Subject][0].Item
+	id := line.Item
+	for number := 2; ; number++ {
+		_, isWritten := n.written.Item(id)
+		isAnothers := n.taken[id] || isWritten && id != line.Item && n.given[id] == ""
+		if !isAnothers && !n.held[heldID{id, line.Subject}] {
+			return id
+		}
+		id = fmt.Sprintf("%s-%d", stem, number)
+	}
+}

@@ -1,0 +1,119 @@
+// Package plansource decides which plan counts. Every lane holds a copy of the plan, and so do the base, the
+// local base branch and its worktree. A lane is held to the merge of them all, and each edit goes to a copy
+// in which it takes effect.
+package plansource
+
+import (
+	"io/fs"
+	"slices"
+	"sync"
+
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// Source is one look at the copies of a repository's plan. It reads each once, and is safe for concurrent use.
+// Its plans are as they are written: the caller lays the ledger's progress over them.
+type Source struct {
+	repo   *gitops.Repo
+	ledger *ledger.Ledger
+	// baseName is the base that the settings name. A run's integration branch is no home of the plan.
+	baseName string
+	read     sync.Map
+}
+
+// Open reads nothing yet.
+func Open(repo *gitops.Repo, events *ledger.Ledger, baseName string) *Source {
+	return &Source{repo: repo, ledger: events, baseName: baseName}
+}
+
+// Base is the branch whose plan all lanes share.
+func (s *Source) Base() (gitops.Base, error) { return s.repo.FindBase(s.baseName) }
+
+// Forget drops what was read, after the ledger or a file has changed.
+func (s *Source) Forget() { s.read.Clear() }
+
+type (
+	contentKey  struct{ id string }
+	worktreeKey struct{ dir string }
+	viewKey     struct{ dir string }
+	baseKey     struct{}
+)
+
+func once[T any](s *Source, key any, read func() (T, error)) (T, error) {
+	get, _ := s.read.LoadOrStore(key, sync.OnceValues(read))
+	return get.(func() (T, error))()
+}
+
+// contentOf is the same for commits that hold the same plan, and empty for one that holds none.
+func (s *Source) contentOf(commit gitops.OID) (string, error) {
+	if commit == "" {
+		return "", nil
+	}
+	return s.repo.ContentID(commit, prd.Roots()...)
+}
+
+// At returns the plan that a commit holds, and nothing else.
+func (s *Source) At(commit gitops.OID) (*prd.Plan, error) {
+	content, err := s.contentOf(commit)
+	if err != nil {
+		return nil, err
+	}
+	if content == "" {
+		return &prd.Plan{}, nil
+	}
+	return once(s, contentKey{content}, func() (*prd.Plan, error) {
+		return s.withKeptIDs(prd.Load(s.repo.FS(commit, nil), prd.LoadOptions{}))
+	})
+}
+
+// inWorktree returns the plan that a worktree's files hold, and nothing else.
+func (s *Source) inWorktree(w gitops.Worktree) (*prd.Plan, error) {
+	return once(s, worktreeKey{w.Path}, func() (*prd.Plan, error) { return s.withKeptIDs(s.loadWorktree(w)) })
+}
+
+func (s *Source) loadWorktree(w gitops.Worktree) (*prd.Plan, error) {
+	files, err := gitops.OpenWorktreeFS(w.Path)
+	if err != nil {
+		return nil, err
+	}
+	defer files.Close()
+	return s.load(files, w.Head)
+}
+
+// load counts a GSD summary once head holds it, or if head lacks its plan too.
+func (s *Source) load(files fs.FS, head gitops.OID) (*prd.Plan, error) {
+	var failure error
+	committed := func(path string) bool {
+		blob, err := s.repo.BlobAt(head, path)
+		if err != nil {
+			failure = err
+		}
+		return blob.Exists()
+	}
+	written, err := prd.Load(files, prd.LoadOptions{
+		SummaryCounts: func(source, summary string) bool { return committed(summary) || !committed(source) },
+	})
+	if failure != nil {
+		return nil, failure
+	}
+	return written, err
+}
+
+func (s *Source) worktreeAt(dir string) (gitops.Worktree, error) {
+	worktrees, err := s.repo.Worktrees()
+	if i := slices.IndexFunc(worktrees, func(w gitops.Worktree) bool { return w.Path == dir }); i >= 0 {
+		return worktrees[i], err
+	}
+	return gitops.Worktree{Path: dir}, err
+}
+
+// mainWorktree has an empty Path in a bare repository with no worktree.
+func (s *Source) mainWorktree() gitops.Worktree {
+	worktrees, _ := s.repo.Worktrees() // worktreeAt reports the failure
+	if len(worktrees) == 0 {
+		return gitops.Worktree{}
+	}
+	return worktrees[0]
+}

@@ -1,0 +1,248 @@
+package plansource
+
+import (
+	"errors"
+	"slices"
+	"sync"
+
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// View is the plan as one lane sees it.
+type View struct {
+	// Plan is the merge of the lane's copy and the base's. With no plan it is empty.
+	Plan *prd.Plan
+	// Unread is set when the base's copy is missing from Plan.
+	Unread *UnreadError
+
+	source *Source
+	// home holds own. Its Path is empty if a commit does.
+	home gitops.Worktree
+	// borrowed is set when home is not the lane's worktree, or is a run's.
+	borrowed bool
+	copies   baseCopies
+	own      *prd.Plan
+	base     *prd.Plan
+	fork     func() gitops.OID
+}
+
+// Here is the view from the worktree that the repository was opened in, or in a bare one the base's plan.
+func (s *Source) Here() (*View, error) {
+	if s.repo.Root != "" {
+		return s.OfWorktree(s.repo.Root)
+	}
+	base, err := s.Base()
+	if err != nil {
+		return nil, err
+	}
+	return s.alone(s.At(base.ID))
+}
+
+// OfWorktree is the view from a worktree's files. One that has no plan, or that is a run's, borrows another's.
+func (s *Source) OfWorktree(dir string) (*View, error) {
+	return once(s, viewKey{dir}, func() (*View, error) {
+		w, err := s.worktreeAt(dir)
+		if err != nil {
+			return nil, err
+		}
+		tie, tied := ReadTie(w.GitDir)
+		if home := OrOwn(tie.Plan, dir); home != dir {
+			return s.borrow(home)
+		}
+		own, err := s.inWorktree(w)
+		if err != nil {
+			return nil, err
+		}
+		if main := s.mainWorktree().Path; len(own.Sources) == 0 && !tied && main != "" && main != dir {
+			return s.borrow(main)
+		}
+		view := s.newView(own, w.Head, s.findBase())
+		view.home = w
+		view.borrowed = tied
+		return view.merged(), nil
+	})
+}
+
+func (s *Source) borrow(dir string) (*View, error) {
+	view, err := s.OfWorktree(dir)
+	if err != nil {
+		return nil, err
+	}
+	borrowed := *view
+	borrowed.borrowed = true
+	return &borrowed, nil
+}
+
+// OfContent is the view from a lane as it is being judged: its index, or an edit that is not made yet.
+func (s *Source) OfContent(lane *gitops.Lane) (*View, error) {
+	if _, tied := ReadTie(lane.Worktree.GitDir); tied {
+		return s.OfWorktree(lane.Worktree.Path)
+	}
+	own, err := s.withKeptIDs(s.load(s.repo.FS(lane.Head, lane.SinceHead()), lane.Head))
+	if err != nil {
+		return nil, err
+	}
+	if lane.OnBase() {
+		return s.alone(own, nil)
+	}
+	return s.newView(own, lane.Head, s.findBase()).merged(), nil
+}
+
+// OfCommits is the view from a lane's last commit and from its base's, whatever is checked out.
+func (s *Source) OfCommits(lane *gitops.Lane) (*View, error) {
+	own, err := s.At(lane.Head)
+	if err != nil || lane.Base.ID == "" || s.holdSamePlan(lane.Head, lane.Base.ID) {
+		return s.alone(own, err)
+	}
+	base := tip{lane.Base.Name, lane.Base.ID}
+	view := s.newView(own, lane.Head, baseCopies{tips: []tip{base}})
+	return view.mergedWith(s.atTip(base)), nil
+}
+
+// OfPull is a commit's plan, with the files that a pull request adds to it.
+// An edit could widen the very item that the pull request is held to.
+func (s *Source) OfPull(lane *gitops.Lane, base gitops.OID) (*View, error) {
+	added := slices.DeleteFunc(slices.Clone(lane.SinceFork()), func(change gitops.Change) bool {
+		if !prd.IsPlanFile(change.Path) {
+			return true
+		}
+		inBase, err := s.repo.BlobAt(base, change.Path)
+		return inBase.Exists() || err != nil
+	})
+	if len(added) == 0 {
+		return s.alone(s.At(base))
+	}
+	return s.alone(s.withKeptIDs(prd.Load(s.repo.FS(base, added), prd.LoadOptions{})))
+}
+
+// alone is the view from a plan that is merged with no other.
+func (s *Source) alone(plan *prd.Plan, err error) (*View, error) {
+	if err != nil {
+		return nil, err
+	}
+	return s.newView(plan, "", baseCopies{}), nil
+}
+
+func (s *Source) newView(own *prd.Plan, head gitops.OID, copies baseCopies) *View {
+	fork := sync.OnceValue(func() gitops.OID { return s.forkOf(head, copies.tips) })
+	return &View{Plan: own, source: s, copies: copies, own: own, base: own, fork: fork}
+}
+
+func (v *View) isBase() bool { return v.home.Path != "" && v.home.Path == v.copies.worktree.Path }
+
+func (v *View) merged() *View {
+	// Whoever deletes the plan in the base's own worktree sees it gone.
+	if len(v.copies.tips) == 0 || v.isBase() && len(v.own.Sources) == 0 && v.fork() != "" && v.ancestor().Sources != nil {
+		return v
+	}
+	return v.mergedWith(v.source.basePlan(v.copies))
+}
+
+func (v *View) mergedWith(base *prd.Plan, err error) *View {
+	if unread, failed := errors.AsType[*UnreadError](err); failed {
+		v.noteUnread(unread)
+		return v
+	}
+	v.base = base
+	switch {
+	case v.isBase():
+		v.Plan = base
+	case !v.own.SameItems(base):
+		v.Plan = v.merge().Plan()
+	}
+	return v
+}
+
+// noteUnread passes over a fault that the lane began with, and has mended in its own copy.
+func (v *View) noteUnread(unread *UnreadError) {
+	if _, err := v.source.At(v.fork()); err != nil && err.Error() == unread.Cause.Error() {
+		return
+	}
+	v.Unread = unread
+	problem := prd.Problem{Kind: prd.Outside, Cause: unread.Error()}
+	if fault, ok := errors.AsType[*prd.Error](unread.Cause); ok {
+		problem.File = fault.File
+	}
+	plan := *v.own
+	plan.Problems = append(slices.Clone(plan.Problems), problem)
+	v.Plan = &plan
+}
+
+func (v *View) ancestor() *prd.Plan { return v.source.ancestorAt(v.fork()) }
+
+// merge lets the base win, since that is where the plan's owner edits it.
+func (v *View) merge() prd.Merge {
+	merge := prd.Merge{Ancestor: v.ancestor(), Ours: v.own, Theirs: v.base, TheirsWins: true, Same: isSameItem}
+	if v.borrowed {
+		// A goal's worktree takes edits to its items, and no new items: they are not the goal's.
+		merge.Theirs = v.base.Within(merge.Ancestor)
+	}
+	return merge
+}
+
+// Removed reports whether the base has removed an item that the lane's own copy still has.
+func (v *View) Removed(id string) bool {
+	_, inOwn := v.own.Item(id)
+	_, inPlan := v.Plan.Item(id)
+	return inOwn && !inPlan
+}
+
+// IsTracked reports whether an item's file is committed in the lane. Other lanes read an untracked plan in place.
+func (v *View) IsTracked(item prd.Item) bool {
+	blob, err := v.source.repo.BlobAt(v.home.Head, item.Source)
+	return err == nil && blob.Exists()
+}
+
+// WithClaimed is Plan, with the claimed items that it lacks: a lane may delete its item before it finishes it,
+// and the main worktree may have added one on a branch of its own.
+func (v *View) WithClaimed() *prd.Plan {
+	holds, _ := v.source.ledger.Claims() // the ledger's gate reports a failure
+	var missing []prd.Item
+	for _, hold := range holds {
+		if _, has := v.Plan.Item(hold.Item); has || v.Removed(hold.Item) {
+			continue
+		}
+		for _, other := range []*prd.Plan{v.base, v.mainPlan()} {
+			if item, has := other.Item(hold.Item); has && hold.IsOf(ledger.TaskOf(item)) {
+				missing = append(missing, item)
+				break
+			}
+		}
+	}
+	if len(missing) == 0 {
+		return v.Plan
+	}
+	return v.Plan.Including(missing...)
+}
+
+// mainPlan is what the main worktree sees. It is empty for a view from commits alone.
+func (v *View) mainPlan() *prd.Plan {
+	main := v.source.mainWorktree().Path
+	if main == "" || v.home.Path == "" {
+		return &prd.Plan{}
+	}
+	view, err := v.source.OfWorktree(main)
+	if err != nil {
+		return &prd.Plan{}
+	}
+	return view.Plan
+}
+
+// HeldTo is WithClaimed for the lane that works on these items. The lane may ask more proof of itself than
+// the base does, and no less: it would otherwise finish by editing its verify command.
+func (v *View) HeldTo(items ...string) *prd.Plan {
+	plan := v.WithClaimed()
+	if v.borrowed {
+		return plan
+	}
+	for _, id := range items {
+		own, inPlan := plan.Item(id)
+		shared, inBase := v.base.Item(id)
+		if inPlan && inBase && !shared.Done() && isSameItem(shared, own) {
+			plan = plan.Replacing(own.WithProofOf(shared))
+		}
+	}
+	return plan
+}
