@@ -114,9 +114,11 @@ func readHeading(section *doc.Section, first int, boxes []doc.Box) *said {
 		return line.Number > first || namesOther
 	})
 	s.references = append(s.references, referencesUnder(intro)...)
-	for i := range s.references {
+	for i, ref := range s.references {
 		// "Dependencies: express" under a heading is about the software.
-		s.references[i].force = min(s.references[i].force, offered)
+		if !ref.sure || isFileTitle || section.Parent == nil {
+			s.references[i].force = min(ref.force, offered)
+		}
 	}
 	for _, line := range intro {
 		if hold, held := holdInStatusLine(line); held && hold.Reason != UnknownStatus && section.Parent != nil && !isFileTitle {

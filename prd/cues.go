@@ -15,12 +15,11 @@ var (
 		"depends on", "depends upon", "depend on", "dependent on", "depending on", "blocked by", "blocked on", "blocked until",
 		"waits for", "waits on", "waiting for", "waiting on",
 	}
-	plainCues = []string{
-		"depends", "dependencies", "dependency", "deps", "dep", "prerequisites", "prerequisite", "prereqs", "prereq", "blockers", "blocker",
-		"after", "requires", "require", "needs", "need", "wait for", "builds on", "follows", "once",
-	}
+	plainCues = []string{"depends", "after", "requires", "require", "needs", "need", "wait for", "builds on", "follows", "once"}
+	// nounCues count only where they open a remark, and not in "Install the dependencies".
+	nounCues = []string{"dependencies", "dependency", "deps", "dep", "prerequisites", "prerequisite", "prereqs", "prereq", "blockers", "blocker"}
 	// reverseCues name the items that wait for this one.
-	reverseCues = []string{"blocks", "blocking", "unblocks", "before", "required by", "needed by"}
+	reverseCues = []string{"blocks", "block", "blocking", "unblocks", "before", "required by", "needed by"}
 	negations   = []string{"not", "no", "never", "t", "nor", "without", "longer"} // t ends "doesn't"
 )
 
@@ -38,9 +37,10 @@ const (
 
 // reference is a text that may name what an item waits for.
 type reference struct {
-	text    string
-	force   force
-	reverse bool
+	text  string
+	force force
+	// sure and reverse say what kind of cue it follows.
+	sure, reverse bool
 	// from is the heading or the box above the item that says it, if any.
 	from *doc.Section
 }
@@ -53,13 +53,15 @@ type statement struct {
 
 // cue is a place in a text where a dependency is announced.
 type cue struct {
-	start, end int
-	force      force
-	reverse    bool
+	// opens is set when no word stands right before it.
+	opens         bool
+	start, end    int
+	force         force
+	sure, reverse bool
 }
 
 var cueForm = sync.OnceValue(func() func(string, int) [][]int {
-	all := strings.Join(slices.Concat(sureCues, plainCues, reverseCues), "|")
+	all := strings.Join(slices.Concat(sureCues, plainCues, nounCues, reverseCues), "|")
 	return pattern(`(?i)\b(` + strings.ReplaceAll(all, " ", "[ _-]?") + `)(?:\(s\))?(\s*[:=]|\s|$)`)().FindAllStringSubmatchIndex
 })
 
@@ -69,17 +71,19 @@ func cuesIn(text string) []cue {
 	for _, at := range cueForm()(text, -1) {
 		before := strings.TrimRight(text[:at[0]], " ")
 		words := lowerWords(before[max(0, len(before)-len(" without")):])
-		opens := before == "" || strings.ContainsFunc(lastRune(before), func(r rune) bool { return !isWordRune(r) && r != '"' && r != '\'' })
+		opens := before == "" || strings.ContainsFunc(lastRune(before), func(r rune) bool { return !isWordRune(r) && !strings.ContainsRune(`"'&/@`, r) })
 		if !opens && len(words) > 0 && slices.Contains(negations, words[len(words)-1]) {
 			continue
 		}
 		word := text[at[2]:at[3]]
-		c := cue{start: at[0], end: at[1], reverse: isAmong(word, reverseCues)}
+		c := cue{start: at[0], end: at[1], opens: opens, sure: isAmong(word, sureCues), reverse: isAmong(word, reverseCues)}
 		labelled := strings.TrimSpace(text[at[4]:at[5]]) != ""
-		switch sure := isAmong(word, sureCues); {
-		case sure && (opens || labelled), opens && labelled:
+		switch {
+		case !opens && !labelled && isAmong(word, nounCues):
+			continue
+		case c.sure && (opens || labelled), opens && labelled:
 			c.force = stated
-		case opens, sure:
+		case opens, c.sure:
 			c.force = offered
 		}
 		cues = append(cues, c)
@@ -106,7 +110,7 @@ func referencesIn(line string) []reference {
 		if i+1 < len(cues) && cues[i+1].force != passing {
 			rest = text[c.end:cues[i+1].start]
 		}
-		references = append(references, reference{text: clause(rest), force: c.force, reverse: c.reverse})
+		references = append(references, reference{text: clause(rest), force: c.force, sure: c.sure, reverse: c.reverse})
 	}
 	return references
 }
@@ -118,7 +122,8 @@ func referencesInTitle(text string) []reference {
 	if cues := cuesIn(words); len(cues) > 0 && len(references) > 0 && cues[0].start == 0 {
 		references[0].force = passing
 	}
-	return references
+	// In "Check that T001 comes before T002", the box is not what comes before.
+	return slices.DeleteFunc(references, func(ref reference) bool { return ref.reverse && ref.force == passing })
 }
 
 // clause returns a text up to the end of its sentence, or of the brackets that it is in.
@@ -158,7 +163,8 @@ func referencesUnder(lines []doc.Line) []reference {
 			if under.Indent <= line.Indent {
 				break
 			}
-			references = append(references, reference{text: clause(plain(under.Text)), force: opener.force, reverse: opener.reverse})
+			opener.text = clause(plain(under.Text))
+			references = append(references, opener)
 		}
 	}
 	return references
@@ -171,11 +177,21 @@ func statementsIn(line string) []statement {
 	if len(cues) == 0 {
 		return nil
 	}
-	who := strings.Trim(text[:cues[0].start], " :(—–-")
+	references := referencesIn(line)
+	start := 0
+	if cues[0].start == 0 && len(cues) > 1 { // "Dependencies: T001 comes before T002"
+		start = cues[0].end
+		cues = cues[1:]
+		references = references[1:]
+	}
+	who := strings.Trim(text[start:cues[0].start], " :(—–-")
 	var statements []statement
-	for _, ref := range referencesIn(line) {
-		ref.force = min(ref.force, offered)
-		statements = append(statements, statement{who: who, reference: ref})
+	for i, ref := range references {
+		// A later cue in the same clause has a subject of its own: "T001 comes before the views that depend on it".
+		if i == 0 || cues[i].opens {
+			ref.force = min(ref.force, offered)
+			statements = append(statements, statement{who: who, reference: ref})
+		}
 	}
 	return statements
 }

@@ -78,15 +78,23 @@ func (k linker) readOwn(place int) {
 // resolveFrom leaves out the items under the heading that a reference comes from: they do not wait for each other.
 func (k linker) resolveFrom(ref reference, place int) []link {
 	links := k.resolve(ref.text, ref.force, place)
-	if ref.from == nil {
-		return links
+	inside := func(other int) bool {
+		if ref.from == nil {
+			return other == place && ref.force != stated
+		}
+		return k.Items[other].said.section.Within(ref.from)
 	}
-	inside := func(other int) bool { return k.Items[other].said.section.Within(ref.from) }
 	for i := range links {
 		links[i].places = slices.DeleteFunc(slices.Clone(links[i].places), inside)
 	}
-	return slices.DeleteFunc(links, func(l link) bool { return l.outcome == unsure })
+	if ref.force == stated || ref.from == nil {
+		return links
+	}
+	return slices.DeleteFunc(links, isProse)
 }
+
+// isProse picks words that name no item. Away from a box, most such words are about something else.
+func isProse(l link) bool { return l.outcome == unsure || l.outcome == dangling }
 
 // addInWords adds the dependencies that a checklist states in words, unless the box's comment replaces them.
 func (k linker) addInWords(place int, links []link) {
@@ -140,7 +148,11 @@ func (k linker) readStatement(s statement) {
 	for _, who := range k.resolve(s.who, passing, -1) {
 		k.noteName(who)
 		for _, place := range who.places {
-			links := slices.DeleteFunc(k.resolve(s.text, s.force, place), func(l link) bool { return l.outcome == unsure })
+			links := slices.DeleteFunc(k.resolve(s.text, s.force, place), isProse)
+			for i := range links {
+				// Those that the line speaks of together do not wait for each other.
+				links[i].places = slices.DeleteFunc(slices.Clone(links[i].places), func(other int) bool { return slices.Contains(who.places, other) })
+			}
 			if !s.reverse {
 				k.addInWords(place, links)
 				continue

@@ -156,8 +156,40 @@ func (d *directory) find(name string, from int) (places []int, kind nameKind, fo
 		if others := d.nearest(places, from); len(others) > 0 {
 			return others, key.kind, true
 		}
+		if key.kind == byLabel {
+			return places, key.kind, true // its own number
+		}
 	}
-	return nil, 0, false
+	return d.byPosition(name, from)
+}
+
+// The names for the item above, and for all items above, with no spaces or fillers but "all".
+var (
+	previousNames    = []string{"previous", "prior", "preceding", "above", "previousone"}
+	allPreviousNames = []string{"allprevious", "allprior", "allpreceding", "allabove", "allearlier", "everythingabove", "allother", "allothers"}
+)
+
+// byPosition reads "the previous task" and "all of the above".
+func (d *directory) byPosition(name string, from int) (places []int, kind nameKind, found bool) {
+	if from <= 0 || d.items[from].said.section == nil {
+		return nil, 0, false
+	}
+	words := lowerWords(name)
+	isPlural := slices.ContainsFunc(words, func(word string) bool { return word == "tasks" || word == "items" || word == "steps" })
+	key := strings.Join(slices.DeleteFunc(words, func(word string) bool { return isFiller(word) && word != "all" && word != "above" }), "")
+	switch isPrevious := slices.Contains(previousNames, key); {
+	case isPrevious && !isPlural:
+		return []int{from - 1}, byGroup, true
+	case !isPrevious && !slices.Contains(allPreviousNames, key):
+		return nil, 0, false
+	}
+	for place := range from {
+		// A box does not wait for the one that it is a step of.
+		if above := d.items[place].said.section; above != nil && !d.items[from].said.section.Within(above) {
+			places = append(places, place)
+		}
+	}
+	return places, byGroup, true
 }
 
 // isSpelledAlike tells the range 1-3 from the item 1.3.
@@ -217,7 +249,7 @@ func (d *directory) isInSeries(l label) bool {
 // resemblesSubject reports whether most of a text's words are in one other item's subject, as they are after a rewording.
 func (d *directory) resemblesSubject(text string, from int) bool {
 	words := slices.DeleteFunc(lowerWords(text), isFiller)
-	if len(words) < 2 {
+	if len(words) < 2 || !strings.Contains(text, " ") {
 		return false
 	}
 	const nearby = 500 // which bounds the work in a large plan

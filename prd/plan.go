@@ -126,7 +126,10 @@ func (p *Plan) Waiting(id string) []string {
 
 // takesForDone reports whether a dependency that names nothing may be the id of an item that gm deleted.
 func (it Item) takesForDone(name string) bool {
-	return it.deletesFinished && !strings.ContainsFunc(name, unicode.IsSpace)
+	// A subject of one word shows by a capital or another script, which the plan's ids lack.
+	isOfProse := func(r rune) bool { return unicode.IsUpper(r) || r > unicode.MaxASCII }
+	isSubject := strings.ContainsFunc(name, unicode.IsSpace) || strings.ContainsFunc(name, isOfProse) && !strings.ContainsFunc(it.ID, isOfProse)
+	return it.deletesFinished && !isSubject
 }
 
 func (it Item) isGSD() bool { return it.Summary != "" }

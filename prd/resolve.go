@@ -33,7 +33,7 @@ const (
 // fillers stand around a name and add nothing to it: "completion of task 3", "1.1 is done".
 var fillers = []string{
 	"the", "a", "an", "all", "both", "also", "of", "on", "task", "tasks", "item", "items", "step", "steps", "and",
-	"is", "are", "be", "to", "being", "has", "have", "been", "first", "above", "only",
+	"is", "are", "be", "to", "being", "has", "have", "been", "first", "above", "only", "must", "should", "can", "start", "run", "come", "comes",
 	"done", "complete", "completes", "completed", "completion", "completing", "finished", "finishes", "finishing", "lands", "landed", "merged", "passes", "ready",
 }
 
@@ -74,11 +74,38 @@ func (r resolver) conjoined(text string, f force) []link {
 		return links
 	}
 	var links []link
-	for _, piece := range conjunction().Split(roundRemark().ReplaceAllString(text, ""), -1) {
-		links = append(links, r.remarked(piece, f)...)
+	for _, piece := range splitOutsideBrackets(text) {
+		links = append(links, r.bracketed(piece, f)...)
+		piece = roundRemark().ReplaceAllString(piece, "")
 		if pause().MatchString(piece) {
 			f = passing // "1.1 - for its table and its index"
 		}
+	}
+	return links
+}
+
+func splitOutsideBrackets(text string) []string {
+	var pieces []string
+	start := 0
+	for _, at := range conjunction().FindAllStringIndex(text, -1) {
+		if piece := text[start:at[0]]; strings.Count(piece, "(") <= strings.Count(piece, ")") {
+			pieces = append(pieces, piece)
+			start = at[1]
+		}
+	}
+	return append(pieces, text[start:])
+}
+
+// bracketed reads "T001 (the table)", and "the table (T001)".
+func (r resolver) bracketed(text string, f force) []link {
+	links := r.remarked(roundRemark().ReplaceAllString(text, ""), f)
+	remark := strings.Trim(roundRemark().FindString(text), " ()")
+	isNumbered := func(l link) bool { return len(l.places) > 0 && l.kind != bySubject && l.kind != byGroup }
+	if remark == "" || slices.ContainsFunc(links, isNumbered) {
+		return links
+	}
+	if inside := r.resolve(remark, passing); slices.ContainsFunc(inside, isNumbered) {
+		return inside
 	}
 	return links
 }
@@ -100,11 +127,12 @@ func (r resolver) remarked(text string, f force) []link {
 // name reads a text that is one name or one range, apart from fillers.
 func (r resolver) name(text string, f force) ([]link, bool) {
 	for _, name := range unique([]string{text, withoutFillers(text)}) {
-		if places, kind, ok := r.find(name, r.from); ok && (f > passing || isDistinct(name)) {
-			return []link{{text: name, kind: kind, places: places}}, true
-		}
-		if links := r.span(name); len(links) > 0 {
+		places, kind, ok := r.find(name, r.from)
+		if links := r.span(name); len(links) > 0 && (!ok || kind == byTag) {
 			return links, true
+		}
+		if ok && (f > passing || isDistinct(name)) {
+			return []link{{text: name, kind: kind, places: places}}, true
 		}
 		if reason := outsideBlockers[squeeze(name)]; reason != "" && f == stated {
 			return []link{{text: name, outside: reason}}, true

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
@@ -56,7 +57,12 @@ func Holds(p *prd.Plan) []gate.Finding {
 
 // GoOnWithout is the step for an item that waits for one which is set aside.
 func GoOnWithout(p *prd.Plan, item, aside prd.Item) step.Step {
-	if !p.CanEdit(item) {
+	// The command takes only ids, so it would also drop a wait for anything else.
+	waitsForOther := item.IsHeld() || slices.ContainsFunc(p.Waiting(item.ID), func(id string) bool {
+		_, known := p.Item(id)
+		return !known
+	})
+	if !p.CanEdit(item) || waitsForOther {
 		return step.Say("drop that dependency in %s, or set %s aside too", step.QuotePath(item.Source), item.ID)
 	}
 	drop := step.GM("plan", "edit", item.ID)
