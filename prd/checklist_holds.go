@@ -3,6 +3,7 @@ package prd
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"gitgm/prd/internal/doc"
 )
@@ -14,16 +15,25 @@ var afterHoldWords = []string{
 	"items", "tasks", "work", "ideas", "features", "enhancements", "improvements", "stories", "issues", "list",
 }
 
+// commas makes one sign of all that ends a phrase.
+var commas = strings.NewReplacer(";", ",", "/", ",", "&", ",", ". ", ",")
+
 var struckStart = pattern(`~~|<(?:s|del|strike)>`)
 
 // isStruck reports whether a box's text is struck through from its start, or from its label on.
 func isStruck(text string) bool {
+	if !strings.ContainsAny(text, "~<") {
+		return false
+	}
 	at := struckStart().FindStringIndex(text)
 	return at != nil && parseTitle(text[:at[0]]).words == ""
 }
 
 // holdInTitle finds a hold word that is a part of a title by itself: "Backlog", "Phase 3 (deferred)", "BLOCKED: Add login".
 func holdInTitle(text string, line int) (Hold, bool) {
+	if !hasHoldWord(text) {
+		return Hold{}, false
+	}
 	// The end of a stroke sets a remark off too.
 	whole := plain(strings.ReplaceAll(text, "~~ ", "~~ — "))
 	parts := bracketed().FindAllString(whole, -1)
@@ -41,12 +51,37 @@ func holdInTitle(text string, line int) (Hold, bool) {
 	return Hold{}, false
 }
 
+// hasHoldWord spares most lines a closer look.
+func hasHoldWord(text string) bool {
+	words := lowerWords(text)
+	for i := range words {
+		if !holdStarts()[words[i]] {
+			continue
+		}
+		if m, _ := leadingMeaning(words[i:]); m.anywhere {
+			return true
+		}
+	}
+	return false
+}
+
+// holdStarts holds every way that one of the holdWords can begin, whether or not its words are run together.
+var holdStarts = sync.OnceValue(func() map[string]bool {
+	starts := map[string]bool{}
+	for word, m := range meanings() {
+		for end := range len(word) {
+			starts[word[:end+1]] = starts[word[:end+1]] || m.anywhere
+		}
+	}
+	return starts
+})
+
 func holdInPhrase(phrase string) HoldReason {
 	if cues := cuesIn(phrase); len(cues) > 0 && cues[0].start == 0 && cues[0].force == stated {
 		return "" // "blocked by 1.1" is a dependency
 	}
 	head := pause().Split(phrase, 2)[0]
-	head, _, _ = strings.Cut(strings.NewReplacer(";", ",", "/", ",", "&", ",", ". ", ",").Replace(head), ",")
+	head, _, _ = strings.Cut(commas.Replace(head), ",")
 	m, rest := leadingMeaning(lowerWords(head))
 	if !m.anywhere {
 		return ""
@@ -64,13 +99,18 @@ func holdsInRemarks(box doc.Box) []Hold {
 		holds = append(holds, hold)
 	}
 	for _, line := range box.Section.Lines {
+		if hold, held := holdInStatusLine(line); held {
+			holds = append(holds, hold)
+			continue
+		}
+		if !hasHoldWord(line.Text) {
+			continue
+		}
 		text := plain(line.Text)
 		// Under a box, "Later: cache it" is more often a note than a status.
 		isVerdict := !pause().MatchString(text) || slices.Contains([]HoldReason{Cancelled, Superseded, Blocked}, holdInPhrase(text))
 		isIndented := line.Indent > len(box.Lead)
-		if hold, held := holdInStatusLine(line); held {
-			holds = append(holds, hold)
-		} else if reason := holdInPhrase(text); reason != "" && isVerdict && isIndented && !isNoBlocker(text) {
+		if reason := holdInPhrase(text); reason != "" && isVerdict && isIndented && !isNoBlocker(text) {
 			holds = append(holds, Hold{Reason: reason, Word: text, Line: line.Number})
 		}
 	}
@@ -85,10 +125,11 @@ func isNoBlocker(text string) bool {
 
 // holdInStatusLine reads "Status: on hold".
 func holdInStatusLine(line doc.Line) (Hold, bool) {
-	key, value, _ := strings.Cut(plain(line.Text), ":")
-	if squeeze(key) != "status" {
+	key, value, isField := strings.Cut(line.Text, ":")
+	if !isField || squeeze(key) != "status" {
 		return Hold{}, false
 	}
+	value = plain(value)
 	_, reason := readStatus(value)
 	return Hold{Reason: reason, Word: strings.TrimSpace(value), Line: line.Number}, reason != ""
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"gitgm/prd/internal/doc"
 )
@@ -60,44 +61,95 @@ type cue struct {
 	sure, reverse bool
 }
 
-var cueForm = sync.OnceValue(func() func(string, int) [][]int {
-	all := strings.Join(slices.Concat(sureCues, plainCues, nounCues, reverseCues), "|")
-	return pattern(`(?i)\b(` + strings.ReplaceAll(all, " ", "[ _-]?") + `)(?:\(s\))?(\s*[:=]|\s|$)`)().FindAllStringSubmatchIndex
+// cueKind is the list that a cue's words are in.
+type cueKind int
+
+const (
+	sureCue cueKind = iota + 1
+	plainCue
+	nounCue
+	reverseCue
+	// cueStart is the first word of a cue of two.
+	cueStart
+)
+
+var cueKinds = sync.OnceValue(func() map[string]cueKind {
+	kinds := map[string]cueKind{}
+	for kind, phrases := range map[cueKind][]string{sureCue: sureCues, plainCue: plainCues, nounCue: nounCues, reverseCue: reverseCues} {
+		for _, phrase := range phrases {
+			kinds[doc.Fold(phrase)] = kind
+			if first, _, _ := strings.Cut(phrase, " "); kinds[first] == 0 {
+				kinds[first] = cueStart
+			}
+		}
+	}
+	return kinds
 })
+
+// wordEnd returns where the word that starts at i ends.
+func wordEnd(text string, i int) int {
+	if n := strings.IndexFunc(text[i:], func(r rune) bool { return !isWordRune(r) }); n >= 0 {
+		return i + n
+	}
+	return len(text)
+}
+
+// cueAt returns the cue that starts with the word from start to end, and where its words end.
+func cueAt(text string, start, end int) (cueKind, int) {
+	first := strings.ToLower(text[start:end])
+	kind := cueKinds()[first]
+	if kind != 0 && end < len(text) && strings.Contains(" _-", text[end:end+1]) {
+		next := wordEnd(text, end+1)
+		if longer := cueKinds()[first+strings.ToLower(text[end+1:next])]; longer != 0 && next > end+1 {
+			return longer, next
+		}
+	}
+	return kind, end
+}
 
 // cuesIn finds the cues in a text that has no emphasis.
 func cuesIn(text string) []cue {
 	var cues []cue
-	for _, at := range cueForm()(text, -1) {
-		before := strings.TrimRight(text[:at[0]], " ")
-		words := lowerWords(before[max(0, len(before)-len(" without")):])
-		opens := before == "" || strings.ContainsFunc(lastRune(before), func(r rune) bool { return !isWordRune(r) && !strings.ContainsRune(`"'&/@`, r) })
-		if !opens && len(words) > 0 && slices.Contains(negations, words[len(words)-1]) {
-			continue
+	for start := 0; start < len(text); {
+		kind, end := cueAt(text, start, wordEnd(text, start))
+		if c, ok := readCue(text, kind, start, end); ok {
+			cues = append(cues, c)
 		}
-		word := text[at[2]:at[3]]
-		c := cue{start: at[0], end: at[1], opens: opens, sure: isAmong(word, sureCues), reverse: isAmong(word, reverseCues)}
-		labelled := strings.TrimSpace(text[at[4]:at[5]]) != ""
-		switch {
-		case !opens && !labelled && isAmong(word, nounCues):
-			continue
-		case c.sure && (opens || labelled), opens && labelled:
-			c.force = stated
-		case opens, c.sure:
-			c.force = offered
-		}
-		cues = append(cues, c)
+		_, size := utf8.DecodeRuneInString(text[end:])
+		start = end + size
 	}
 	return cues
 }
 
-func lastRune(text string) string {
-	return text[strings.LastIndexFunc(text, func(rune) bool { return true }):]
-}
-
-func isAmong(word string, phrases []string) bool {
-	word = doc.Fold(word)
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return doc.Fold(phrase) == word })
+// readCue judges a cue's words by what stands around them.
+func readCue(text string, kind cueKind, start, end int) (cue, bool) {
+	if kind == 0 || kind == cueStart {
+		return cue{}, false
+	}
+	rest := strings.TrimPrefix(text[end:], "(s)")
+	value := strings.TrimLeft(rest, " ")
+	labelled := strings.HasPrefix(value, ":") || strings.HasPrefix(value, "=")
+	if labelled {
+		value = value[1:]
+	} else if value == rest && rest != "" {
+		return cue{}, false // "after-sales"
+	}
+	before := strings.TrimRight(text[:start], " ")
+	last, _ := utf8.DecodeLastRuneInString(before)
+	opens := before == "" || !isWordRune(last) && !strings.ContainsRune(`"'&/@`, last)
+	words := lowerWords(before[max(0, len(before)-len(" without")):])
+	negated := !opens && len(words) > 0 && slices.Contains(negations, words[len(words)-1])
+	if negated || kind == nounCue && !opens && !labelled {
+		return cue{}, false
+	}
+	c := cue{start: start, end: len(text) - len(value), opens: opens, sure: kind == sureCue, reverse: kind == reverseCue}
+	switch {
+	case c.sure && (opens || labelled), opens && labelled:
+		c.force = stated
+	case opens, c.sure:
+		c.force = offered
+	}
+	return c, true
 }
 
 // referencesIn returns what follows each cue of a line.
@@ -108,7 +160,7 @@ func referencesIn(line string) []reference {
 	for i, c := range cues {
 		rest := text[c.end:]
 		if i+1 < len(cues) && cues[i+1].force != passing {
-			rest = text[c.end:cues[i+1].start]
+			rest = text[c.end:max(c.end, cues[i+1].start)]
 		}
 		references = append(references, reference{text: clause(rest), force: c.force, sure: c.sure, reverse: c.reverse})
 	}
@@ -118,8 +170,10 @@ func referencesIn(line string) []reference {
 // referencesInTitle is referencesIn for a box's own text, whose first word is the task: "Dependencies: update them all".
 func referencesInTitle(text string) []reference {
 	references := referencesIn(text)
-	words := parseTitle(text).words
-	if cues := cuesIn(words); len(cues) > 0 && len(references) > 0 && cues[0].start == 0 {
+	if len(references) == 0 {
+		return nil
+	}
+	if cues := cuesIn(parseTitle(text).words); len(cues) > 0 && cues[0].start == 0 {
 		references[0].force = passing
 	}
 	// In "Check that T001 comes before T002", the box is not what comes before.

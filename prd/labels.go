@@ -46,7 +46,7 @@ type label struct{ prefix, number string }
 func parseLabel(text string) (label, bool) {
 	const longest = 40
 	text = strings.TrimFunc(strings.ToLower(text), func(r rune) bool { return r != '#' && !isWordRune(r) })
-	if len(text) > longest || !strings.ContainsAny(text, "0123456789") {
+	if len(text) > longest || !strings.ContainsAny(text[max(0, len(text)-2):], "0123456789") {
 		return label{}, false
 	}
 	match := labelForm().FindStringSubmatch(text)
@@ -95,9 +95,11 @@ type title struct {
 	words string
 }
 
+var spaced = strings.NewReplacer("][", "] [", "—", " — ", "–", " – ")
+
 func parseTitle(text string) title {
 	var t title
-	fields := strings.Fields(strings.NewReplacer("][", "] [", "—", " — ", "–", " – ").Replace(plain(text)))
+	fields := strings.Fields(spaced.Replace(plain(text)))
 	for len(fields) > 0 {
 		l, used := leadingLabel(fields)
 		isTag := strings.HasPrefix(fields[0], "[") && strings.HasSuffix(strings.TrimRight(fields[0], ":"), "]")
@@ -158,13 +160,19 @@ func isMeasure(word string) bool {
 // words with no label or remark, and a name before a colon.
 func namesOfTitle(text string) []string {
 	words := parseTitle(text).words
-	bare := bracketed().ReplaceAllString(words, "")
-	names := []string{text, words, bare, pause().Split(bare, 2)[0]}
+	bare := words
+	if strings.ContainsAny(words, "([{") {
+		bare = bracketed().ReplaceAllString(words, "")
+	}
+	names := []string{text, words, bare}
+	if strings.ContainsAny(bare, ":-|→—–") {
+		names = append(names, pause().Split(bare, 2)[0])
+	}
 	if first, _, _ := strings.Cut(plain(text), " "); strings.ContainsAny(first, ".)]") || strings.HasPrefix(text, "`") || strings.HasPrefix(text, "**"+first+"**") {
 		names = append(names, first) // "a) text", "[users] text"
 	}
 	if cues := cuesIn(bare); len(cues) > 0 {
 		names = append(names, bare[:cues[0].start])
 	}
-	return names
+	return slices.Compact(names)
 }

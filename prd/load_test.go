@@ -280,6 +280,20 @@ func FuzzLoad(f *testing.F) {
 	})
 }
 
+func BenchmarkLoadChecklist(b *testing.B) {
+	var text strings.Builder
+	text.WriteString("- [ ] T000 Begin\n")
+	for i := range 500 {
+		fmt.Fprintf(&text, "- [ ] T%03d [P] Add the part w%[1]d to `src/a.go` (depends on T%03d)\n  - A note that is a sentence\n", i+1, i)
+	}
+	files := project(".prd", text.String())
+	for b.Loop() {
+		if p, err := prd.Load(files, prd.LoadOptions{}); err != nil || len(p.Problems) > 0 {
+			b.Fatal(err)
+		}
+	}
+}
+
 func BenchmarkLoadGSD(b *testing.B) {
 	text := "---\nwave: 1\ndepends_on: []\nfiles_modified:\n" + strings.Repeat("  - src/some/file.ts\n", 8) +
 		"must_haves:\n  truths:\n" + strings.Repeat("    - Something holds\n", 40) + "---\n" + strings.Repeat("A line of the plan's body.\n", 800)

@@ -42,6 +42,7 @@ func isFiller(word string) bool { return slices.Contains(fillers, strings.ToLowe
 var (
 	conjunction = pattern(`(?i)\s+(?:and|or|then|plus|&+)\s+|\s*\+\s*`)
 	rangeSign   = pattern(`(?i)\s*(?:\.\.+|…|–|—|-|~)\s*|\s+(?:to|through|thru)\s+`)
+	unsquared   = strings.NewReplacer("[", "", "]", "")
 	roundRemark = pattern(`\s\([^()]*\)`)
 )
 
@@ -53,7 +54,7 @@ type resolver struct {
 
 // resolve reads a reference as one name, or else as a list of names.
 func (r resolver) resolve(text string, f force) []link {
-	text = strings.TrimSpace(strings.NewReplacer("[", "", "]", "").Replace(plain(text)))
+	text = strings.TrimSpace(unsquared.Replace(plain(text)))
 	if links, ok := r.name(text, f); ok {
 		return links
 	}
@@ -128,8 +129,10 @@ func (r resolver) remarked(text string, f force) []link {
 func (r resolver) name(text string, f force) ([]link, bool) {
 	for _, name := range unique([]string{text, withoutFillers(text)}) {
 		places, kind, ok := r.find(name, r.from)
-		if links := r.span(name); len(links) > 0 && (!ok || kind == byTag) {
-			return links, true
+		if !ok || kind == byTag {
+			if links := r.span(name); len(links) > 0 {
+				return links, true
+			}
 		}
 		if ok && (f > passing || isDistinct(name)) {
 			return []link{{text: name, kind: kind, places: places}}, true
