@@ -21,7 +21,7 @@ func pattern(text string) func() *regexp.Regexp {
 
 var (
 	markdownLink = pattern(`\[([^\[\]]*)\]\([^()\s]*\)`)
-	emphasis     = pattern("[*`\\\\]|~~|</?(?:b|i|s|em|del|code|strong|strike)>|(^|[^\\pL\\d])_+|_+($|[^\\pL\\d])")
+	htmlEmphasis = pattern(`</?(?:b|i|s|em|del|code|strong|strike)>`)
 	labelForm    = pattern(`^(#?|[\pL\d][\pL\d._-]*?(?: #?|#)?)??(\d+(?:\.\d+)*[a-z]?)$`)
 	bracketed    = pattern(`\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}`)
 	// pause is what sets a remark off from a title, other than brackets.
@@ -33,10 +33,30 @@ func plain(text string) string {
 	if strings.Contains(text, "](") {
 		text = markdownLink().ReplaceAllString(text, "[$1]")
 	}
-	if strings.ContainsAny(text, "*`\\~<_") {
-		text = emphasis().ReplaceAllString(text, "$1$2")
+	if strings.Contains(text, "</") {
+		text = htmlEmphasis().ReplaceAllString(text, "")
+	}
+	text = emphasis.Replace(text)
+	if strings.Contains(text, "_") {
+		text = withoutUnderlining(text)
 	}
 	return oneLine(text)
+}
+
+var emphasis = strings.NewReplacer("*", "", "`", "", `\`, "", "~~", "")
+
+// withoutUnderlining keeps the underscores inside words.
+func withoutUnderlining(text string) string {
+	var out strings.Builder
+	for i, piece := range strings.Split(text, "_") {
+		last, _ := utf8.DecodeLastRuneInString(out.String())
+		first, _ := utf8.DecodeRuneInString(piece)
+		if i > 0 && isWordRune(last) && isWordRune(first) {
+			out.WriteByte('_')
+		}
+		out.WriteString(piece)
+	}
+	return out.String()
 }
 
 // label is a number by which people refer to an item or a group: 1.2, T002, US-7, "Task 3".

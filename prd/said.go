@@ -134,12 +134,23 @@ func (it Item) holdMarks() []holdMark {
 	return marks
 }
 
-// settleHold picks the hold that counts. One that sets the item aside goes first, since it makes the others moot.
+// rank puts first the holds that make others moot, and last the one that a person at hand is enough for.
+func (r HoldReason) rank() int {
+	switch {
+	case r.SetAside():
+		return 2
+	case r == NeedsPerson:
+		return 0
+	}
+	return 1
+}
+
+// settleHold picks the hold that counts.
 func (it *Item) settleHold() {
 	it.Held = Hold{}
 	for _, mark := range it.holdMarks() {
 		waived := mark.release.Key == string(mark.Reason) && slices.Contains(it.said.waived, mark.Reason)
-		outranks := it.Held.Reason == "" || mark.Reason.SetAside() && !it.Held.Reason.SetAside()
+		outranks := it.Held.Reason == "" || mark.Reason.rank() > it.Held.Reason.rank()
 		if !waived && outranks && !it.Done() {
 			it.Held = mark.Hold
 			it.said.release = mark.release

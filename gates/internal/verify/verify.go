@@ -15,7 +15,7 @@ import (
 // Gate holds a finished item to what it promised. It runs no command.
 var Gate = gate.Gate{
 	Name:  "verify",
-	Rules: []*gate.Rule{Stub, Markers, Stashed, MustHave, Unwitnessed, NoChange},
+	Rules: []*gate.Rule{Stub, Markers, Stashed, MustHave, Summary, Unwitnessed, NoChange},
 	Run:   run,
 }
 
@@ -56,11 +56,12 @@ func checkItem(s *gate.Subject) ([]gate.Finding, error) {
 	missing, errMissing := mustHaves(s, w.item)
 	failed, errFailed := failedCommand(s, w.item)
 	aside, errAside := stashed(s, w)
+	halted, errHalted := unfinishedSummary(s, w)
 	var idle []gate.Finding
 	if err == nil {
 		idle, err = noChange(s, w.item, w.commits)
 	}
-	return slices.Concat(missing, failed, aside, idle), errors.Join(err, errMissing, errFailed, errAside)
+	return slices.Concat(missing, failed, aside, halted, idle), errors.Join(err, errMissing, errFailed, errAside, errHalted)
 }
 
 func noChange(s *gate.Subject, item prd.Item, commits []gitops.Commit) ([]gate.Finding, error) {

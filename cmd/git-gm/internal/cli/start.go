@@ -21,6 +21,7 @@ func startCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "worktree", Aliases: []string{"w"}, Usage: "make a worktree and a branch, with the finished work that the item starts from"},
 			&cli.BoolFlag{Name: "assume-independent", Usage: "let items that name no files run beside others"},
+			&cli.BoolFlag{Name: "attended", Usage: "a person is at hand, so start an item that waits for one"},
 			formatFlag(),
 		},
 		Action: func(c *cli.Context) error {
@@ -28,6 +29,7 @@ func startCommand() *cli.Command {
 				return err
 			}
 			opts := workflow.StartOptions{Item: c.Args().First(), Worktree: c.Bool("worktree"), AssumeIndependent: c.Bool("assume-independent")}
+			opts.Attended = c.Bool("attended")
 			started, err := workflow.Start(c.Context, gates.Options{}, opts)
 			if err != nil {
 				return err

@@ -192,7 +192,7 @@ func itemToFinish(project *gates.Project, lane *gitops.Lane, id string) (prd.Ite
 		return item, NoSuchItem(id)
 	}
 	if item.IsHeld() && !slices.Contains(started, id) {
-		return item, fmt.Errorf("%s was never started, and is %s: if it is to be done, change that line", id, item.Held)
+		return item, fmt.Errorf("%s was never started, and is %s; %s", id, item.Held, gates.LiftHold(plan, item))
 	}
 	if waiting := plan.Waiting(id); len(waiting) > 0 && !slices.Contains(started, id) {
 		return item, fmt.Errorf("%s was never started, and waits for %s", id, strings.Join(waiting, ", "))

@@ -24,6 +24,8 @@ type StartOptions struct {
 	Worktree bool
 	// AssumeIndependent lets items that name no files run beside others.
 	AssumeIndependent bool
+	// Attended lets an item start that waits for a person.
+	Attended bool
 	// ClaimedOnly holds the item only against those that a lane has claimed, and not those that the plan's file calls in progress.
 	ClaimedOnly bool
 	// Since, when set, is where the lane stood when its work on the item began, under an earlier claim.

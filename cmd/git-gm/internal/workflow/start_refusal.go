@@ -83,9 +83,8 @@ func (s *Started) whyNot(p *gates.Project, plan *prd.Plan, item prd.Item, opts S
 			refusal.Next = step.Say("go on with it, and then").Run(step.GM("finish", item.ID))
 		}
 		return refusal
-	case it.State == claims.Held:
-		change := step.Say("if it is to be done now, change %s", item.Held.File)
-		return Refusal{Reason: Held, Message: fmt.Sprintf("%s is held: it is %s", it.ID, it.Why()), Next: change}
+	case it.State == claims.Held && (!opts.Attended || item.Held.Reason != prd.NeedsPerson):
+		return Refusal{Reason: Held, Message: fmt.Sprintf("%s is held: it is %s", it.ID, it.Why()), Next: gates.LiftHold(plan, item)}
 	case len(plan.Waiting(item.ID)) > 0:
 		return s.blocked(plan.Waiting(item.ID))
 	}
