@@ -155,6 +155,14 @@ func (p *Project) sync(peer gitops.Peer) (*Synced, error) {
 	p.Ledger().NoteFetched(peer.Remote, basesOf(p, base))
 	p.Plans().Forget()
 	synced.Lost, err = p.lostSince(before)
+	// A fetch may have found a loss already, which this sync publishes.
+	for _, release := range ledger.Among[ledger.Release](moved.Sent) {
+		lost := LostClaim{release.Body.Item, release.Body.Holder, release.Body.To, completion.IsShared(p.scene, release.Body.Holder)}
+		isTold := slices.ContainsFunc(synced.Lost, func(told LostClaim) bool { return told.Item == lost.Item })
+		if release.Body.Cause == ledger.Lost && lost.To != "" && p.Repo().IsOwnLaneID(release.LaneID) && !isTold {
+			synced.Lost = append(synced.Lost, lost)
+		}
+	}
 	return synced, err
 }
 

@@ -38,10 +38,13 @@ type Hold struct {
 	Rewordings []Task
 }
 
+// IsClaim tells a claim from a finish.
+func (h Hold) IsClaim() bool { return h.Type == Claim{}.EventType() }
+
 // IsOf reports whether the hold is on this very item, and not on an earlier one with its id.
 func (h Hold) IsOf(task Task) bool {
 	is := func(earlier Task) bool {
-		if h.Type == (Claim{}).EventType() {
+		if h.IsClaim() {
 			return earlier.IsStillAtWork(task)
 		}
 		return earlier.Is(task)
@@ -152,7 +155,7 @@ func foldHolds(lines []Line) (open []Hold, done map[string][]Hold) {
 		}
 		var claims, undone []Hold
 		for _, hold := range holds {
-			switch isClaim := hold.Type == (Claim{}).EventType(); {
+			switch isClaim := hold.IsClaim(); {
 			case isClaim && !ended[hold.ID]:
 				claims = append(claims, hold)
 			case isClaim:

@@ -123,6 +123,17 @@ func (l *Ledger) Lines() ([]Line, error) {
 // All returns every event of one type, oldest first.
 func All[T Body](l *Ledger) ([]Entry[T], error) { return entries[T](l, "") }
 
+// Among returns the events of one type among some lines.
+func Among[T Body](lines []Line) []Entry[T] {
+	var found []Entry[T]
+	for _, line := range lines {
+		if entry, ok := decode[T](line); ok {
+			found = append(found, entry)
+		}
+	}
+	return found
+}
+
 // Of returns a lane's events of one type, oldest first.
 func Of[T Body](l *Ledger, lane *gitops.Lane) ([]Entry[T], error) {
 	id, err := l.LaneID(lane)

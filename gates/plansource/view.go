@@ -237,7 +237,7 @@ func (v *View) HeldTo(items ...string) *prd.Plan {
 	if v.borrowed {
 		return plan
 	}
-	for _, id := range items {
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(items))) {
 		own, inPlan := plan.Item(id)
 		shared, inBase := v.base.Item(id)
 		if inPlan && inBase && !shared.Done() && isSameItem(shared, own) {

@@ -160,7 +160,9 @@ func (t markedText) isProse() bool {
 // isTitle reports whether a line may be a heading, as in a docstring: plain words at the margin.
 func (t markedText) isTitle(i int) bool {
 	line := strings.TrimLeft(t.line(i), `"'`)
-	isPunctuation := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" -", r) }
+	isPunctuation := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" -", r)
+	}
 	return strings.IndexFunc(line, unicode.IsLetter) == 0 && !strings.ContainsFunc(strings.TrimSuffix(line, ":"), isPunctuation)
 }
 

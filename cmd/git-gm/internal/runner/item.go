@@ -1,6 +1,8 @@
 package runner
 
 import (
+	"slices"
+
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 )
@@ -14,13 +16,14 @@ func (j *job) refreshItem() error {
 			return nil //nolint:nilerr // a plan that cannot be read for a moment changes nothing, and a finish reports it
 		}
 		item, inPlan := plan.Item(j.item.ID)
+		holds := p.Ledger().HoldsOn(j.item.ID)
 		if !inPlan {
+			j.holdsClaim = slices.ContainsFunc(holds, ledger.Hold.IsClaim)
 			return &halt{result: Blocked, reason: "it was removed from the plan, so its work is not merged"}
 		}
 		if item.IsHeld() {
 			return &halt{result: Held, reason: "it is " + item.Held.String()}
 		}
-		holds := p.Ledger().HoldsOn(item.ID)
 		if !ledger.TaskOf(j.item).IsStillAtWork(ledger.TaskOf(item)) && !ledger.AnyOf(holds, ledger.TaskOf(item)) {
 			return &halt{result: Blocked, reason: "the plan has given its id to another item, so its work is not merged"}
 		}

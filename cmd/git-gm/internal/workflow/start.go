@@ -62,11 +62,11 @@ func Start(ctx context.Context, where gates.Options, opts StartOptions) (*Starte
 	started := &Started{Item: opts.Item, since: opts.Since}
 	var online bool
 	err := look(ctx, where, func(p *gates.Project) error {
+		online, started.Notices = p.AutoSync()
 		item, plan, err := findItem(p, opts.Item)
 		if err != nil {
 			return err
 		}
-		online, started.Notices = p.AutoSync()
 		if ShouldFetch(p, plan, item, opts) {
 			started.fetch(p, plan)
 		}
@@ -164,6 +164,7 @@ func (s *Started) claimIn(p *gates.Project, opts StartOptions) error {
 		p.Repo().Logger("tasks").Debug("refused a start", "item", item.ID, "reason", s.Reason, "why", s.Message)
 		return nil
 	}
+	s.Notices = append(s.Notices, p.Tracker().RemovedNeeds(plan, item)...)
 	if opts.Worktree {
 		return s.claimInNewLane(p, item)
 	}
