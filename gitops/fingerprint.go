@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"hash/crc32"
 	"maps"
+	"regexp"
 	"slices"
+	"sync"
 	"time"
 	"unicode"
 )
@@ -26,9 +28,11 @@ type Fingerprint struct {
 	// Began is the first commit's author date, and Ended the last one's committer date.
 	Began time.Time `json:"began,omitzero"`
 	Ended time.Time `json:"ended,omitzero"`
-	// Subjects are those of the commits.
+	// Subjects are those of the commits that have one of their own.
 	Subjects []Mark `json:"subjects,omitempty"`
-	Parts    []Part `json:"parts,omitempty"`
+	// Stamps are what an amend or a rebase keeps of each commit. Work of very many has none.
+	Stamps []Mark `json:"stamps,omitempty"`
+	Parts  []Part `json:"parts,omitempty"`
 }
 
 // Part is what is left, at the end of the work, of one commit's change to one file.
@@ -65,6 +69,22 @@ type markSet map[Mark]bool
 
 func markOf(text []byte) Mark { return Mark(crc32.ChecksumIEEE(text) >> 8) }
 
+func stampOf(authored time.Time, subject string) Mark {
+	return markOf(fmt.Append(nil, authored.Unix(), subject))
+}
+
+// isAmong reports whether each of the work's commits has a rewritten form among some stamps.
+func (f *Fingerprint) isAmong(count func(stamp Mark) int) bool {
+	wanted := map[Mark]int{}
+	for _, stamp := range f.Stamps {
+		wanted[stamp]++
+		if count(stamp) < wanted[stamp] {
+			return false
+		}
+	}
+	return len(f.Stamps) > 0
+}
+
 // without lists, in order, the marks that another set lacks.
 func (s markSet) without(other markSet) []Mark {
 	var marks []Mark
@@ -85,6 +105,15 @@ func (f *Fingerprint) Paths() []string {
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
+}
+
+// Commits counts the work's commits, up to the last that left something.
+func (f *Fingerprint) Commits() int {
+	count := 0
+	for _, part := range f.Parts {
+		count = max(count, part.Commit+1)
+	}
+	return count
 }
 
 // adds reports whether the work leaves something to find. Lines that it only removed are missing from much else too.
@@ -203,6 +232,11 @@ func (r *Repo) Fingerprint(req FingerprintRequest) (*Fingerprint, error) {
 	return work, err
 }
 
+// stockSubject matches the subjects that tools write, and that other work on the same file has too.
+var stockSubject = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(wip|checkpoint)\b|^(update|create|delete) \S+$|^(fix|fixes|update|changes|work|apply suggestions? from code review)$`)
+})
+
 // edit is one commit's change to a file.
 type edit struct {
 	commit int
@@ -220,7 +254,11 @@ func (m *marker) fingerprint(req FingerprintRequest) (*Fingerprint, error) {
 		for _, change := range changes[commit.ID] {
 			edits[change.Path] = append(edits[change.Path], edit{len(req.Commits) - 1 - i, change})
 		}
-		if len(changes[commit.ID]) > 0 && len(work.Subjects) < maxParts {
+		if len(changes[commit.ID]) == 0 || len(req.Commits) > maxParts {
+			continue
+		}
+		work.Stamps = append(work.Stamps, stampOf(commit.Authored, commit.Subject))
+		if !stockSubject().MatchString(commit.Subject) {
 			work.Subjects = append(work.Subjects, markOf([]byte(commit.Subject)))
 		}
 	}

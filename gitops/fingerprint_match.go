@@ -11,7 +11,7 @@ const (
 	droppedShare = 0.2
 	// partShare is enough to tell the user of.
 	partShare = 0.25
-	// fewLines may all be rewritten by a commit that names the work.
+	// fewLines may all be rewritten by a squash that names the work.
 	fewLines = 2
 	// maxMovedSearch bounds the files in which one that has moved is looked for.
 	maxMovedSearch = 50
@@ -66,8 +66,8 @@ type match struct {
 	before, after tally
 	// rewritten counts the missing lines in whose files the move put others.
 	rewritten float64
-	// omitted counts the lines of the files, or of the commits, that left no trace.
-	omitted float64
+	// omittedFiles and omittedCommits count the lines of those that left no trace.
+	omittedFiles, omittedCommits float64
 	// undone is set when the move took out all that one of the work's commits did.
 	undone bool
 	// outdated is set when the move brought lines that the work itself went on to replace.
@@ -117,20 +117,18 @@ func (m *marker) match(work *Fingerprint, from, to OID, changes []Change) match 
 		commit.foreign += max(0, files[part.Path].foreign)
 		commits[part.Commit] = commit
 	}
-	var omittedFiles, omittedCommits float64
 	for _, file := range files {
 		found.rewritten += min(max(0, file.foreign), file.after.added-file.after.addedHeld)
 		if file.isOmitted() {
-			omittedFiles += file.after.lines()
+			found.omittedFiles += file.after.lines()
 		}
 	}
 	for _, commit := range commits {
 		if commit.isOmitted() {
-			omittedCommits += commit.after.lines()
+			found.omittedCommits += commit.after.lines()
 			found.undone = found.undone || commit.before.missing() == 0 && commit.after.missing() > 0
 		}
 	}
-	found.omitted = max(omittedFiles, omittedCommits)
 	return found
 }
 
@@ -162,17 +160,23 @@ func (m match) gains() bool {
 func (m match) isWhole() bool { return m.after.missing() == 0 }
 
 // isReviewed reports whether all of the work is there, but for what a review may change.
-func (m match) isReviewed(named bool) bool {
+func (m match) isReviewed(named naming) bool {
 	held, of := m.after.telling()
 	slack := droppedShare * m.after.lines()
 	if m.after.missing()-m.rewritten > max(1, slack) {
 		return false
 	}
-	if named {
-		isKept := held >= namedKeptShare*of || of <= fewLines && m.rewritten >= of-held
-		return isKept && m.omitted <= slack
+	// Only a commit that says it took the last one may lack what an earlier state of the work lacks.
+	mayBeEarlier := m.omittedCommits > 0 || m.outdated
+	if mayBeEarlier && named < byCommit {
+		return false
 	}
-	return held >= keptShare*of && m.omitted == 0 && !m.outdated
+	if named == unnamed {
+		return held >= keptShare*of && m.omittedFiles == 0
+	}
+	isRewritten := named >= bySquash && of <= fewLines && m.rewritten >= of-held
+	isKept := held >= namedKeptShare*of || isRewritten
+	return isKept && max(m.omittedFiles, m.omittedCommits) <= slack
 }
 
 // isPart reports whether the move brought enough of the work to be no accident.
@@ -193,7 +197,7 @@ func (m match) isUndone() bool {
 func (m *marker) holds(commit OID, work *Fingerprint) bool {
 	m.err = nil
 	found := m.match(work, commit, commit, nil)
-	return m.err == nil && found.isReviewed(false)
+	return m.err == nil && found.isReviewed(unnamed)
 }
 
 // without returns the work less the lines that later work replaced, and whether there were any.

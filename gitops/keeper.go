@@ -138,11 +138,19 @@ func (k *keeping) inOwn(tip Keeper, work Work) (Keeper, error) {
 	if _, isAhead := k.unmerged.position[tip.Head]; !isAhead {
 		return Keeper{}, nil
 	}
+	tip.Commit = tip.Head
+	commits, _ := k.unmerged.reach(tip.Head)
+	stamps := map[Mark]int{}
+	for _, commit := range commits {
+		stamps[stampOf(commit.Authored, commit.Subject)]++
+	}
+	if work.isAmong(func(stamp Mark) int { return stamps[stamp] }) {
+		return tip, nil
+	}
 	landings, err := k.repo.Landings(Base{Name: tip.Name, ID: tip.Head}, []Work{work})
 	if !landings[work.Key].Landed() {
 		return Keeper{}, err
 	}
-	tip.Commit = tip.Head
 	return tip, nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"sync"
 )
 
 // Arrival says how far some work has come into a branch.
@@ -224,6 +225,7 @@ func (s *search) follow(t *timeline, start int, work Work) {
 	for _, part := range work.Parts {
 		names[path.Base(part.Path)] = true
 	}
+	gone := sync.OnceValue(func() []string { return s.gone(work) })
 	// A rebase lands in a run of advances, which from comes before.
 	var from OID
 	lastGain := start - 2
@@ -240,7 +242,7 @@ func (s *search) follow(t *timeline, start int, work Work) {
 		s.err = err
 		failure = cmp.Or(failure, err)
 		touches := slices.ContainsFunc(changes, func(c Change) bool { return names[path.Base(c.Path)] })
-		if !touches && !step.names(work) {
+		if !touches && !s.lacksAny(gone(), step.id) && step.names(work) == unnamed {
 			continue
 		}
 		found := s.match(work.Fingerprint, step.parent, step.id, changes)
@@ -251,7 +253,7 @@ func (s *search) follow(t *timeline, start int, work Work) {
 			if found.isUndone() {
 				landing = Landing{Arrival: Reverted, Commit: step.id}
 			}
-		case found.gains() || step.names(work):
+		case found.gains() || step.names(work) != unnamed:
 			if lastGain == i-1 {
 				found = s.match(work.Fingerprint, from, step.id, changes)
 			} else {
@@ -259,6 +261,10 @@ func (s *search) follow(t *timeline, start int, work Work) {
 			}
 			lastGain = i
 			landing = landing.after(found, step, work)
+		}
+		// Its own commits are the work, however much they were amended.
+		if touches && landing.Arrival < Reverted && t.completes(work.Fingerprint, start, i) {
+			landing = Landing{Arrival: Reviewed, Commit: step.id, Named: true}
 		}
 	}
 	switch {
@@ -272,15 +278,35 @@ func (s *search) follow(t *timeline, start int, work Work) {
 	s.found[work.Key] = landing
 }
 
+// gone lists the files that the work added to, that were there before it, and that the tip lacks. They may have new names.
+func (s *search) gone(work Work) []string {
+	var paths []string
+	for _, part := range work.Parts {
+		blob, _ := s.repo.BlobAt(work.Since, part.Path) // this clone may lack that commit
+		if blob.Exists() && part.Added.Of > 0 && s.lacksAny([]string{part.Path}, s.tip) {
+			paths = append(paths, part.Path)
+		}
+	}
+	return paths
+}
+
+func (s *search) lacksAny(paths []string, commit OID) bool {
+	return slices.ContainsFunc(paths, func(path string) bool { return !s.at(commit, path).Exists() })
+}
+
 // after is the landing once an advance has brought some of the work.
 func (l Landing) after(found match, step *advance, work Work) Landing {
 	// What was committed before the work ended is at best an earlier version of it.
 	isLater := step.follows(work.Ended)
-	named := step.names(work) && !step.reverts
+	naming := step.names(work)
+	if step.reverts {
+		naming = unnamed
+	}
+	named := naming != unnamed
 	switch {
 	case found.isWhole() && (found.gains() || named && isLater):
 		return Landing{Arrival: Whole, Commit: step.id, Named: named}
-	case isLater && !found.isWhole() && found.isReviewed(named):
+	case isLater && !found.isWhole() && found.isReviewed(naming):
 		return Landing{Arrival: Reviewed, Commit: step.id, Named: named}
 	case l.Arrival != Reverted && found.isPart():
 		return Landing{Arrival: Partial, Commit: step.id}

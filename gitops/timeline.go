@@ -18,7 +18,7 @@ type advance struct {
 	changes []Change
 	read    bool
 	// lines holds the marks of the messages' lines, once they were asked for.
-	lines markSet
+	lines map[Mark]naming
 }
 
 // timeline is the latest advances of a branch, oldest first.
@@ -27,6 +27,8 @@ type timeline struct {
 	advances []advance
 	// entered gives the advance that brought each commit.
 	entered map[OID]int
+	// stamped gives the advances that brought commits with a stamp, if their subject is one of their own.
+	stamped map[Mark][]int
 }
 
 // revertMessage matches how git, GitHub and people word a revert.
@@ -41,20 +43,22 @@ func (r *Repo) timelineOf(tip, excluded OID, args ...string) (*timeline, error) 
 		revisions = append(revisions, "^"+excluded)
 	}
 	out, err := r.run(command{stdin: lines(revisions), args: append([]string{
-		"rev-list", "--stdin", "--no-commit-header", "--format=%H%x00%P%x00%ct%x00%B%x00"}, args...)})
+		"rev-list", "--stdin", "--no-commit-header", "--format=%H%x00%P%x00%ct%x00%at%x00%s%x00%B%x00"}, args...)})
 	if err != nil {
 		return nil, err
 	}
 	type listed struct {
-		parents []string
-		time    time.Time
-		message string
+		parents  []string
+		time     time.Time
+		authored time.Time
+		subject  string
+		message  string
 	}
 	commits := map[OID]listed{}
-	for fields := strings.Split(string(out), "\x00"); len(fields) >= 4; fields = fields[4:] {
-		commits[OID(strings.TrimSpace(fields[0]))] = listed{strings.Fields(fields[1]), unixTime(fields[2]), fields[3]}
+	for fields := strings.Split(string(out), "\x00"); len(fields) >= 6; fields = fields[6:] {
+		commits[OID(strings.TrimSpace(fields[0]))] = listed{strings.Fields(fields[1]), unixTime(fields[2]), unixTime(fields[3]), fields[4], fields[5]}
 	}
-	t := &timeline{repo: r, entered: make(map[OID]int, len(commits))}
+	t := &timeline{repo: r, entered: make(map[OID]int, len(commits)), stamped: map[Mark][]int{}}
 	for id := tip; ; {
 		commit, ok := commits[id]
 		if !ok {
@@ -77,12 +81,32 @@ func (r *Repo) timelineOf(tip, excluded OID, args ...string) (*timeline, error) 
 				continue
 			}
 			t.entered[id] = i
+			if strings.Contains(commit.subject, " ") && !stockSubject().MatchString(commit.subject) {
+				stamp := stampOf(commit.authored, commit.subject)
+				t.stamped[stamp] = append(t.stamped[stamp], i)
+			}
 			step.messages = append(step.messages, commit.message)
 			step.reverts = step.reverts || revertMessage().MatchString(commit.message)
 			queue = append(queue, commit.parents...)
 		}
 	}
 	return t, nil
+}
+
+// completes reports whether an advance brought the last of some work's commits in rewritten form, the others having come since start.
+func (t *timeline) completes(work *Fingerprint, start, i int) bool {
+	upTo := func(last int) func(Mark) int {
+		return func(stamp Mark) int {
+			count := 0
+			for _, at := range t.stamped[stamp] {
+				if start <= at && at <= last {
+					count++
+				}
+			}
+			return count
+		}
+	}
+	return work.isAmong(upTo(i)) && !work.isAmong(upTo(i-1))
 }
 
 // changesAt returns what an advance changed. It reads the next ones along with it.
@@ -112,22 +136,42 @@ func (a *advance) follows(then time.Time) bool { return a.time.Add(time.Minute).
 // squashLine matches what a squash's message puts around a subject.
 var squashLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\s+|[*-] )|\s*\([#!]\d+\)$`) })
 
-// names reports whether the advance's messages give the work's last commit, or the subjects of all its commits.
-func (a *advance) names(work Work) bool {
+// naming is how surely a message speaks of some work.
+type naming int
+
+const (
+	unnamed naming = iota
+	// bySubjects gives the subjects of all its commits, and bySquash does so as a forge's squash does.
+	bySubjects
+	bySquash
+	// byCommit gives its last commit, as "git merge --squash" does.
+	byCommit
+)
+
+// names tells how the advance's messages name the work.
+func (a *advance) names(work Work) naming {
 	isIn := func(message string) bool { return strings.Contains(message, string(work.Commit)) }
 	if work.Commit != "" && slices.ContainsFunc(a.messages, isIn) {
-		return true
+		return byCommit
+	}
+	if len(work.Subjects) == 0 {
+		return unnamed
 	}
 	if a.lines == nil {
-		a.lines = markSet{}
+		a.lines = map[Mark]naming{}
 		for line := range strings.SplitSeq(strings.Join(a.messages, "\n"), "\n") {
 			subject := squashLine().ReplaceAllString(line, "")
-			// One bare word, such as "wip", is anybody's subject.
-			if subject != line || strings.Contains(subject, " ") {
-				a.lines[markOf([]byte(subject))] = true
+			mark := markOf([]byte(subject))
+			if subject != line {
+				a.lines[mark] = bySquash
+			} else if strings.Contains(subject, " ") { // one bare word is anybody's subject
+				a.lines[mark] = max(a.lines[mark], bySubjects)
 			}
 		}
 	}
-	isMissing := func(subject Mark) bool { return !a.lines[subject] }
-	return len(work.Subjects) > 0 && !slices.ContainsFunc(work.Subjects, isMissing)
+	weakest := bySquash
+	for _, subject := range work.Subjects {
+		weakest = min(weakest, a.lines[subject])
+	}
+	return weakest
 }

@@ -8,6 +8,9 @@ import (
 	"gitgm/prd"
 )
 
+// anyLane is the name under which what lanes hold is remembered. No branch can have it.
+const anyLane = "any lane"
+
 // Need is an item that another must start from.
 type Need struct {
 	Item
@@ -93,33 +96,68 @@ func (t *Tracker) Lacking(head gitops.OID, needs []Need) ([]Need, error) {
 		}
 	}
 	// The lane may have the work as other commits: its own, from before a squash, or a cherry-pick.
-	landings, err := t.Repo.Landings(gitops.Base{Name: "a lane", ID: head}, works)
+	landings, err := t.Repo.Landings(gitops.Base{Name: anyLane, ID: head}, works)
 	return slices.DeleteFunc(unsure, func(need Need) bool { return landings[need.Finish.ID].Landed() }), err
 }
 
-// Superseded lists the commits, among those that merging tip into head would bring, whose work the base has
-// as other commits. A merge must take the base's version of that work, or it would conflict with itself.
-func (t *Tracker) Superseded(head, tip gitops.OID, states States) ([]gitops.OID, error) {
+// Prelude is a merge that must come before another, or that one would conflict with its own squashed past.
+type Prelude struct {
+	Commit gitops.OID
+	// Superseded is set when the lane has that work already, as other commits, and must keep its own version.
+	Superseded bool
+}
+
+// NextPrelude returns what to merge into head before tip, if anything. Ask again after each.
+func (t *Tracker) NextPrelude(head, tip gitops.OID, states States) (Prelude, error) {
 	brought, err := t.Repo.Commits([]gitops.OID{tip}, []gitops.OID{head})
 	if err != nil {
-		return nil, err
+		return Prelude{}, err
 	}
-	landed := map[gitops.OID]bool{}
+	finished := map[gitops.OID]Item{}
 	for _, it := range states {
-		if it.State == Landed {
-			landed[it.Finish.Commit] = true
+		if it.IsFinished() && it.work != nil && len(it.work.Parts) > 0 {
+			finished[it.Finish.Commit] = it
 		}
 	}
 	upTo, err := t.Repo.LandedUpTo(t.Base, tip)
 	if err != nil {
-		return nil, err
+		return Prelude{}, err
 	}
-	landed[upTo] = true
-	var found []gitops.OID
+	var underLanded Prelude
+	sawLanded := false
 	for _, commit := range brought {
-		if landed[commit.ID] {
-			found = append(found, commit.ID)
+		it, ends := finished[commit.ID]
+		if commit.ID == tip || !ends && commit.ID != upTo {
+			continue
 		}
+		has, err := t.hasAllOf(head, commit.ID, it)
+		if has || err != nil {
+			return Prelude{Commit: commit.ID, Superseded: true}, err
+		}
+		// Work that landed without what it stood on can be passed over once that is merged.
+		if sawLanded && it.State == Finished {
+			underLanded.Commit = commit.ID
+		}
+		sawLanded = sawLanded || it.State == Landed
 	}
-	return t.Repo.Independent(found...)
+	return underLanded, nil
+}
+
+// hasAllOf reports whether head has, as other commits, all that merging a commit would bring. It is the last of an item's, if any.
+func (t *Tracker) hasAllOf(head, commit gitops.OID, it Item) (bool, error) {
+	commits, err := t.Repo.Commits([]gitops.OID{commit}, []gitops.OID{head})
+	if err != nil {
+		return false, err
+	}
+	plain := slices.DeleteFunc(slices.Clone(commits), func(c gitops.Commit) bool { return len(c.Parents) > 1 })
+	if it.State == Landed && len(plain) <= it.work.Commits() {
+		return true, nil
+	}
+	whole, err := t.Repo.Fingerprint(gitops.FingerprintRequest{Commits: commits, Head: commit, Base: head})
+	if err != nil {
+		return false, err
+	}
+	work := gitops.Work{Key: string(whole.Since + commit + commits[len(commits)-1].ID), Commit: commit, Fingerprint: whole}
+	landings, err := t.Repo.Landings(gitops.Base{Name: anyLane, ID: head}, []gitops.Work{work})
+	return landings[work.Key].Landed(), err
 }

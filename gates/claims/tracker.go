@@ -217,7 +217,8 @@ func (t *Tracker) isInBase(commit gitops.OID) bool {
 // mayBeElsewhere reports whether a branch that this clone has not seen may have a finish's work.
 func (t *Tracker) mayBeElsewhere(finish *ledger.Hold) bool {
 	isOwn := t.Repo.IsOwnLaneID(finish.LaneID)
-	if t.Repo.SingleBranchRemote() != "" {
+	// A mirror, such as the App's, fetches only what it needs.
+	if t.Repo.SingleBranchRemote() != "" || t.Repo.Root == "" && !isOwn {
 		return !isOwn || finish.Pushed
 	}
 	var fetched bool

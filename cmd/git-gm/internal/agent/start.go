@@ -8,10 +8,12 @@ import (
 
 	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/gates"
+	"gitgm/gates/claims"
 	"gitgm/gates/ledger"
 	"gitgm/gates/report"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/prd"
 )
 
 // A briefing costs the agent context, so each part of it is short.
@@ -86,10 +88,32 @@ func itemLines(project *gates.Project, lane *gitops.Lane) (lines []string, subje
 		}
 		lines, subject = append(lines, line), subject+" "+item.ID+" "+item.Subject+" "+strings.Join(item.Files, " ")
 	}
+	lines = append(lines, finishedLines(project.States(plan), plan, lane)...)
 	if len(claims) == 0 && len(plan.Items) > 0 {
 		lines = append(lines, fmt.Sprintf("No item is started here. For those that are ready: %s", step.GM("plan", "next")))
 	}
 	return lines, subject
+}
+
+// finishedLines tells of finished work that the lane still holds, and of that which is lost.
+func finishedLines(states claims.States, plan *prd.Plan, lane *gitops.Lane) []string {
+	var here, lost []string
+	for _, item := range plan.Items {
+		switch it := states[item.ID]; {
+		case it.State == claims.Finished && it.Lane == lane.Name:
+			here = append(here, it.ID)
+		case it.State == claims.Lost:
+			lost = append(lost, it.ID)
+		}
+	}
+	var lines []string
+	if len(here) > 0 {
+		lines = append(lines, "Finished here, and not yet in the base: "+few(here))
+	}
+	if len(lost) > 0 {
+		lines = append(lines, "Open again, since the finished work is lost: "+few(lost))
+	}
+	return lines
 }
 
 func phaseLines(project *gates.Project, lane *gitops.Lane) []string {

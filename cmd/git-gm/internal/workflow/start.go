@@ -53,6 +53,8 @@ type Started struct {
 	since gitops.OID
 	// judgedBy holds the claims that stood when this one was made.
 	judgedBy []gates.Claim
+	// unlanded is BuildsOn with its evidence.
+	unlanded []claims.Need
 	states   claims.States
 }
 

@@ -57,8 +57,13 @@ func (s *Started) startingPoints(p *gates.Project) ([]gitops.OID, error) {
 		}
 	}
 	start := points[0]
-	for _, work := range s.BuildsOn {
-		points = append(points, work.Commit)
+	// The base's own branch may have squashed some of it already.
+	lacking, err := p.Tracker().Lacking(start, s.unlanded)
+	if err != nil {
+		return nil, err
+	}
+	for _, need := range lacking {
+		points = append(points, need.Commit)
 	}
 	points, err = repo.Independent(points...)
 	if err != nil {
@@ -76,14 +81,10 @@ func (s *Started) startingPoints(p *gates.Project) ([]gitops.OID, error) {
 func (s *Started) mergeAll(p *gates.Project, commits []gitops.OID) error {
 	var conflicting []gitops.OID
 	for _, commit := range commits {
-		if err := s.supersede(p, commit); err != nil {
+		if err := s.prepareFor(p, commit); err != nil {
 			return err
 		}
-		_, conflicts, err := p.Repo().MergeTree(s.lane.Head, commit)
-		if err != nil {
-			return err
-		}
-		if len(conflicts) > 0 {
+		if !s.mergesCleanly(p, commit) {
 			conflicting = append(conflicting, commit)
 		} else if _, err := s.merge(p, commit); err != nil {
 			return err
@@ -105,23 +106,34 @@ func (s *Started) mergeAll(p *gates.Project, commits []gitops.OID) error {
 	return nil
 }
 
-// supersede tells git which commits below one have landed as a squash, so that merging it brings only the rest.
-func (s *Started) supersede(p *gates.Project, commit gitops.OID) error {
-	landed, err := p.Tracker().Superseded(s.lane.Head, commit, s.states)
-	if err != nil {
-		return err
-	}
-	for _, old := range landed {
-		message := fmt.Sprintf("Keep the base's version of %s, which has landed", old.Short())
-		if err := p.Repo().MergeKeepingOurs(s.lane, old, message); err != nil {
+// prepareFor tells git which commits below one the lane has as a squash, so that merging it brings only the rest.
+func (s *Started) prepareFor(p *gates.Project, commit gitops.OID) error {
+	repo := p.Repo()
+	for {
+		prelude, err := p.Tracker().NextPrelude(s.lane.Head, commit, s.states)
+		if err != nil || prelude.Commit == "" {
 			return err
 		}
-		s.lane.Head, err = p.Repo().ResolveCommit(s.lane.Ref)
+		if prelude.Superseded {
+			err = repo.MergeKeepingOurs(s.lane, prelude.Commit, fmt.Sprintf("Keep the later version of the work in %s", prelude.Commit.Short()))
+		} else if s.mergesCleanly(p, prelude.Commit) {
+			_, err = repo.MergeInto(s.lane, prelude.Commit, fmt.Sprintf("Merge %s, which %s builds on", prelude.Commit.Short(), s.Item))
+		} else {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		s.lane.Head, err = repo.ResolveCommit(s.lane.Ref)
 		if err != nil {
 			return err
 		}
 	}
-	return nil
+}
+
+func (s *Started) mergesCleanly(p *gates.Project, commit gitops.OID) bool {
+	_, conflicts, err := p.Repo().MergeTree(s.lane.Head, commit)
+	return err == nil && len(conflicts) == 0
 }
 
 func (s *Started) merge(p *gates.Project, commit gitops.OID) (conflicted bool, err error) {

@@ -41,6 +41,7 @@ func (s *Started) settleNeeds(p *gates.Project, needs []claims.Need) Refusal {
 		case need.State == claims.Finished:
 			need.Commit = p.Tracker().StartingPoint(need.Item)
 			s.BuildsOn = append(s.BuildsOn, need.Unlanded())
+			s.unlanded = append(s.unlanded, need)
 		}
 	}
 	return Refusal{}
