@@ -15,15 +15,15 @@ func (f *gmFile) readChecklist(boxes []doc.Box, sections []*doc.Section) error {
 		if err != nil {
 			return err
 		}
-		passedDown[box.Section] = &said{holds: slices.Clone(e.said.holds), references: slices.Clone(e.said.references)}
-		if e.Done() {
-			passedDown[box.Section].holds = nil
-		}
+		passedDown[box.Section] = e.forBoxesBelow()
 		for above := box.Section.Parent; above != nil; above = above.Parent {
 			if passedDown[above] == nil {
 				passedDown[above] = readHeading(above, box.Line, boxes)
 			}
 			e.said.inheritFrom(above, passedDown[above])
+			if above.Kind != doc.Checkbox {
+				e.untickIfDropped(passedDown[above].holds)
+			}
 			e.heldList = e.heldList || above.Kind == doc.Heading && len(passedDown[above].holds) > 0
 			members[above] = append(members[above], e.said)
 		}
@@ -40,6 +40,33 @@ func (f *gmFile) readChecklist(boxes []doc.Box, sections []*doc.Section) error {
 		}
 	}
 	return nil
+}
+
+// forBoxesBelow returns the holds and the dependencies that a box passes on to its steps.
+func (e entry) forBoxesBelow() *said {
+	below := &said{}
+	for _, mark := range e.said.holds {
+		if !e.Done() && !e.said.waives(mark) {
+			below.holds = append(below.holds, mark)
+		}
+	}
+	if !e.said.overridden {
+		below.references = slices.Clone(e.said.references)
+	}
+	for _, text := range e.BlockedBy {
+		below.references = append(below.references, reference{text: text, force: stated})
+	}
+	return below
+}
+
+// untickIfDropped reads a tick on cancelled or superseded work as what it is: a way to take it off the list.
+func (e *entry) untickIfDropped(marks []holdMark) {
+	for _, mark := range marks {
+		dropped := mark.Reason == Cancelled || mark.Reason == Superseded
+		if e.Done() && dropped && !slices.Contains(e.said.waived, mark.Reason) {
+			e.Status = Pending
+		}
+	}
 }
 
 func (f *gmFile) readBox(box doc.Box) (entry, error) {
@@ -78,20 +105,17 @@ func (e *entry) readBoxState() {
 	remarks := holdsInRemarks(box)
 	var marked HoldReason
 	e.Status, marked = readStatus(box.Mark)
-	struck := isStruck(box.Text)
-	if e.Done() && struck && len(remarks) > 0 && remarks[0].Reason.SetAside() {
-		e.Status = Pending // the tick only took it off the list
-	}
 	// A remark says more than a mark or a stroke does, so it goes first.
 	for _, hold := range remarks {
 		s.inherit(hold)
 		s.replacedBy = append(s.replacedBy, replacementIn(hold)...)
 	}
+	e.untickIfDropped(s.holds)
 	if marked != "" {
 		hold := Hold{Reason: marked, Word: "[" + box.Mark + "]", Line: box.Line}
 		s.holds = append(s.holds, holdMark{Hold: hold, release: doc.Field{Key: "status", Value: string(Pending)}})
 	}
-	if struck {
+	if isStruck(box.Text) {
 		s.inherit(Hold{Reason: Cancelled, Word: box.Text, Line: box.Line})
 	}
 	if box.CommentedOut {

@@ -95,7 +95,7 @@ func holdInPhrase(phrase string) HoldReason {
 // holdsInRemarks returns the holds in a box's text, and in the lines under it.
 func holdsInRemarks(box doc.Box) []Hold {
 	var holds []Hold
-	if hold, held := holdInTitle(box.Text, box.Line); held {
+	if hold, held := holdInTitle(box.Text, box.Line); held && !describesWhatGoes(box.Text, hold) {
 		holds = append(holds, hold)
 	}
 	for _, line := range box.Section.Lines {
@@ -115,6 +115,19 @@ func holdsInRemarks(box doc.Box) []Hold {
 		}
 	}
 	return holds
+}
+
+// In "Remove the old API (no longer needed)" the remark is about the API, and not about the task.
+var (
+	removalVerbs = []string{"remove", "delete", "drop", "retire", "deprecate", "clean", "cleanup", "uninstall", "archive", "purge"}
+	verdictWords = []string{"cancelled", "canceled", "won", "wont", "wontfix", "will", "skipped", "descoped", "out"}
+)
+
+func describesWhatGoes(text string, hold Hold) bool {
+	words := lowerWords(parseTitle(text).words)
+	removes := len(words) > 0 && slices.Contains(removalVerbs, words[0]) && !isStruck(text)
+	isVerdict := slices.ContainsFunc(lowerWords(hold.Word), func(word string) bool { return slices.Contains(verdictWords, word) })
+	return removes && !isVerdict && (hold.Reason == Cancelled || hold.Reason == Superseded && !strings.HasPrefix(strings.ToLower(hold.Word), "super"))
 }
 
 // isNoBlocker reports whether a line is a field that is left empty or denied, as "Blocked: no" is.

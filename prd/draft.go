@@ -199,7 +199,7 @@ func (d *draft) edit(item Item, change Change) error {
 			return err
 		}
 	}
-	if change.Status != nil && *change.Status != Completed {
+	if change.Status != nil {
 		if err := d.letGo(id); err != nil {
 			return err
 		}
@@ -323,6 +323,7 @@ func (d *draft) accept(text string, err error, id string) error {
 		// What it takes from the lines above it is no part of its own.
 		e.Held.Word = e.node.Get(statusKeys...).String()
 		e.said = nil
+		e.deletesFinished = false
 		return e.Item
 	}
 	same := func(a, b entry) bool { return reflect.DeepEqual(content(a), content(b)) }

@@ -33,7 +33,7 @@ type Editor struct {
 // Change holds the fields to replace. A nil field stays as it is.
 type Change struct {
 	Subject, Verify, Category, Text, Wave *string
-	// Status also lets go of all that holds the item, unless it is completed.
+	// Status also lets go of all that holds the item.
 	Status *Status
 	// Hold is a status word that holds the item, in place of Status.
 	Hold                                           *string

@@ -154,11 +154,13 @@ func (f *gmFile) nameEntries() {
 	for i := range f.entries {
 		if e := &f.entries[i]; e.ID != "" {
 			e.named, taken[e.ID] = true, 1
-			e.deletesFinished = f.format != formatChecklist
 		}
 	}
+	// gm gives every item an id, so a file with one that has none is a person's.
+	isGMs := f.format != formatChecklist && !slices.ContainsFunc(f.entries, func(e entry) bool { return !e.named && !e.Done() })
 	for i := range f.entries {
 		e := &f.entries[i]
+		e.deletesFinished = isGMs
 		e.heading = e.box.Section.Heading()
 		if e.named {
 			continue

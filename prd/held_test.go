@@ -60,6 +60,7 @@ var heldForms = []struct{ text, want string }{
 	{"Deferred\n--------\n- [ ] A\n\nNow\n---\n- [ ] B\n", "a:deferred b"},
 	{"- Backlog\n  - [ ] A\n- [ ] B\n", "a:backlog b"},
 	{"- [ ] B\n<!--\n- [ ] A\n-->\n", "b a:deferred"},
+	{"- [ ] B\n## Won't do\n- [x] A\n## Backlog\n- [x] C\n", "b a:cancelled c!"},
 	{"- [-] C\n  - [ ] A\n- [ ] B\n", "c:cancelled a:cancelled b"},
 }
 
@@ -95,6 +96,9 @@ func TestHoldsInABoxsText(t *testing.T) {
 		"[ ] Add login — won't do": prd.Cancelled, "[ ] **T002** ~~Add login~~": prd.Cancelled, "[ ] 1.2 - ~~Add login~~ superseded": prd.Superseded,
 		"[x] ~~Add login~~ (cancelled)": prd.Cancelled, "[ ] Add login *(on hold until May)*": prd.Deferred, "[ ] Add login (awaiting sign-off)": prd.NeedsPerson,
 
+		"[x] Add login (skipped)": prd.Cancelled, "[ ] Drop the old table (cancelled)": prd.Cancelled,
+
+		"[ ] Remove the old API (no longer needed)": "", "[x] Delete a.js - replaced by b.js": "", "[x] Add login (deferred)": "",
 		"[x] ~~Add login~~": "", "[ ] Use ~~redis~~ postgres": "", "[ ] Review: the docs": "", "[ ] Add a filter (cancelled orders)": "",
 		"[ ] Show the backlog": "", "[ ] Blocked users cannot post": "", "[ ] Build it (skip tests)": "", "[ ] Dropped frames are counted": "",
 	} {
@@ -121,6 +125,14 @@ func TestEveryFormTakesAHoldAndGivesItBack(t *testing.T) {
 				t.Errorf("%s, %s: %v, and got\n%s", file, word, err, content(t, e, file))
 			}
 		}
+	}
+}
+
+func TestADroppedBoxCanBeCalledDone(t *testing.T) {
+	e := editorOf(t, ".prd", "## Cancelled\n- [x] A\n")
+	_, err := e.Edit(t.Context(), "a", prd.Change{Status: new(prd.Completed)})
+	if got := outline(reload(t, e)); got != "a!" {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
 

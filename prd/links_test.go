@@ -130,6 +130,7 @@ func TestANewSubjectChangesNoDependencyAndNoHold(t *testing.T) {
 		{".prd", "- [ ] Add users\n- [ ] Add login (depends on Add users)\n"},
 		{".prd", "- [ ] T001 Add users (blocks T003)\n- [ ] **T002** Add login (after T001)\n- [ ] T003 ~~Ship~~\n- [ ] Tell (needs T002-T003)\n"},
 		{".prd", "- [ ] 1.1 - Add users (superseded by 1.2)\n- [ ] 1.2 - Add people (blocked by external)\n- [ ] Login\n  - Depends on: Add users\n"},
+		{".prd", "- [ ] T1 Add users\n- [ ] T2 Add login (after T1)\n  - [ ] Add its form\n"},
 		{yml, "- {id: b, subject: B, needs: Serve orders}\n", phases + "01-a/01-01-PLAN.md", gsdPlan("title: Serve orders")},
 	} {
 		before := load(t, files...)

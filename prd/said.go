@@ -50,6 +50,10 @@ func (s *said) inherit(hold Hold) {
 	s.holds = append(s.holds, holdMark{Hold: hold, release: doc.Field{Key: string(hold.Reason), Value: false}})
 }
 
+func (s *said) waives(mark holdMark) bool {
+	return mark.release.Key == string(mark.Reason) && slices.Contains(s.waived, mark.Reason)
+}
+
 // readState reads an item's status, and the keys that hold it.
 func (r record) readState(it *Item) {
 	s := it.said
@@ -149,9 +153,8 @@ func (r HoldReason) rank() int {
 func (it *Item) settleHold() {
 	it.Held = Hold{}
 	for _, mark := range it.holdMarks() {
-		waived := mark.release.Key == string(mark.Reason) && slices.Contains(it.said.waived, mark.Reason)
 		outranks := it.Held.Reason == "" || mark.Reason.rank() > it.Held.Reason.rank()
-		if !waived && outranks && !it.Done() {
+		if !it.said.waives(mark) && outranks && !it.Done() {
 			it.Held = mark.Hold
 			it.said.release = mark.release
 		}

@@ -17,7 +17,7 @@ func (o Options) Held(held []gates.HeldItem) string {
 		if i == maxInGroup && !o.Verbose {
 			return text + o.Prose(fmt.Sprintf("and %d more held; --format json lists all", len(held)-i))
 		}
-		why := item.Item + " is " + item.Hold.String()
+		why := item.Item + " is " + item.String()
 		if len(item.Holds) > 0 {
 			why += ", and holds up " + gates.Some(item.Holds)
 		}
