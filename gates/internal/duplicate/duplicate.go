@@ -158,7 +158,7 @@ func (q *search) finding(rule *gate.Rule, fn added, original *index.Function) *g
 			use = "once " + related.Lane + " has committed it, " + use
 		}
 	}
-	finding.Next = step.Say("%s", use).Or(gate.Allow(rule, fn.Path))
+	finding.Next = q.OrMarkVendored(step.Say("%s", use).Or(gate.Allow(rule, fn.Path)), fn.Path)
 	finding.About = fn.Symbol()
 	finding.Related = []gate.Related{related}
 	return finding

@@ -2,10 +2,13 @@ package gate
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"gitgm/gates/internal/config"
 	"gitgm/gates/internal/managed"
 	"gitgm/gates/internal/source"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -120,4 +123,21 @@ func (s *Scene) isGenerated(change gitops.Change) bool {
 		return source.IsGenerated(change.Path, content), err
 	})
 	return err == nil && generated
+}
+
+// borrowedFolders often hold another project's code. Their names prove nothing, and only shape advice.
+var borrowedFolders = []string{"vendor", "_vendor", "vendored", "third_party", "third-party", "thirdparty", "3rdparty", "external", "extern", "deps"}
+
+// OrMarkVendored adds to a next step the attribute that spares a whole folder, if its name suggests that it is not the project's own.
+func (s *Subject) OrMarkVendored(next step.Step, path string) step.Step {
+	folders := strings.Split(path, "/")
+	i := slices.IndexFunc(folders[:len(folders)-1], func(folder string) bool { return slices.Contains(borrowedFolders, strings.ToLower(folder)) })
+	if i < 0 {
+		return next
+	}
+	where := strings.Join(folders[:i+1], "/") + "/.gitattributes"
+	if s.Lane.Number > 0 {
+		where += " on the base branch"
+	}
+	return step.Join(next, step.Say(`; if the folder is another project's code, put "* linguist-vendored" in %s`, where))
 }

@@ -46,11 +46,11 @@ func TestStubsInTree(t *testing.T) {
 	}
 	functions, flagged := 0, 0
 	err := fs.WalkDir(os.DirFS(*tree), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() || !source.MayHoldCode(name) || source.IsTest(name) || strings.Contains(name, "/vendor/") {
+		if err != nil || !entry.Type().IsRegular() || !source.MayHoldCode(name) || source.IsTest(name) || strings.Contains("/"+name, "/vendor/") {
 			return err
 		}
 		content, err := os.ReadFile(filepath.Join(*tree, name))
-		if file := source.Parse(name, content); file != nil && !file.Generated {
+		if file := source.Parse(name, content); file != nil && !source.IsGenerated(name, content) {
 			for i, fn := range file.Functions {
 				functions++
 				if how := placeholder(name, file, &file.Functions[i], nil); how != "" {

@@ -37,7 +37,7 @@ func stubs(s *gate.Subject, sources []gate.SourceChange) []gate.Finding {
 			if how := placeholder(change.Path, change.After, fn, files); how != "" && !wasPlaceholder(change, fn) {
 				findings = append(findings, gate.Finding{
 					Rule: Stub.ID, Path: change.Path, Line: fn.Line, Message: fmt.Sprintf("%s %s", fn.Symbol(), how),
-					Next:    step.Say("write its body").Or(gate.Allow(Stub, change.Path)),
+					Next:    s.OrMarkVendored(step.Say("write its body").Or(gate.Allow(Stub, change.Path)), change.Path),
 					Related: []gate.Related{{Lane: s.Lane.Name, Path: change.Path, Line: fn.Line, Symbol: fn.Symbol()}},
 				})
 			}
