@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	terms "gitgm/gates/internal/words"
 )
 
 var extensions = map[string]Language{
@@ -71,6 +73,6 @@ func IsShowcase(name string) bool {
 		return true
 	}
 	// In Java and its kin, com/example is a package's name.
-	isPackage := containsAny(folders, []string{"com", "org"})
-	return containsAny(OuterFolders(name), outerShowcases) || !isPackage && containsAny(folders, showcases)
+	isPackage := terms.Share(folders, []string{"com", "org"})
+	return terms.Share(OuterFolders(name), outerShowcases) || !isPackage && terms.Share(folders, showcases)
 }

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	terms "gitgm/gates/internal/words"
 )
 
 // pathKind describes a kind of file by its path. A stem is a base name less its last extension.
@@ -80,7 +82,7 @@ func isSurelyTest(name string) bool {
 	case extension == ".rb" && slices.Contains(folders, "spec"):
 		return true
 	}
-	return containsAny(folders, benchmarkFolders)
+	return terms.Share(folders, benchmarkFolders)
 }
 
 // OuterFolders lists a path's folders down to the first that holds the product.
@@ -91,10 +93,6 @@ func OuterFolders(name string) []string {
 		return folders
 	}
 	return folders[:i]
-}
-
-func containsAny(list, wanted []string) bool {
-	return slices.ContainsFunc(list, func(each string) bool { return slices.Contains(wanted, each) })
 }
 
 // showsTests reports whether a file declares a test, imports a test framework or asserts. Shell has none of these.
