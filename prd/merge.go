@@ -3,6 +3,7 @@ package prd
 import (
 	"reflect"
 	"slices"
+	"strings"
 )
 
 // Roots are the files and folders whose content decides a plan.
@@ -279,7 +280,16 @@ func (it Item) WithProofOf(other Item) Item {
 }
 
 // bothCommands gives each command a shell of its own, so that a cd or an exit in one does not reach the other.
-func bothCommands(first, second string) string { return "(\n" + first + "\n) && (\n" + second + "\n)" }
+func bothCommands(first, second string) string {
+	apart := func(command string) string {
+		// A comment or a here-document would swallow a bracket on its line.
+		if strings.ContainsAny(command, "#\n") {
+			return "(\n" + command + "\n)"
+		}
+		return "( " + command + " )"
+	}
+	return apart(first) + " && " + apart(second)
+}
 
 // Apply returns the item as the change would leave it.
 func (c Change) Apply(item Item) Item {

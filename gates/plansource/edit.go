@@ -105,13 +105,13 @@ func (s *Source) Remove(ctx context.Context, id string) (Saved, error) {
 }
 
 func (v *View) staysIfRemoved(id string) bool {
-	if v.isBase() || v.own.SameItems(v.base) && v.fork() == "" {
+	if v.isBase() || v.base == v.own {
 		return false
 	}
 	merge := v.merge()
 	merge.Ours = &prd.Plan{}
 	_, stays := merge.Plan().Item(id)
-	return stays && v.base != v.own
+	return stays
 }
 
 // apply first writes down the ids that only the ledger keeps, and those of the item's like lines.
@@ -236,16 +236,7 @@ func (e *BehindError) Error() string {
 }
 
 func (v *View) behind(cause string) error {
-	failure := &BehindError{Cause: cause, Worktree: v.copies.worktree.Path}
-	for _, t := range v.copies.tips {
-		if !v.source.holdSamePlan(v.source.forkOf(v.home.Head, []tip{t}), t.commit) {
-			failure.CatchUp = failure.CatchUp.Then(mergeStep(t))
-		}
-	}
-	if v.home.Path != v.source.repo.Root {
-		failure.CatchUp = failure.CatchUp.In(v.home.Path)
-	}
-	return failure
+	return &BehindError{Cause: cause, CatchUp: v.CatchUp(), Worktree: v.copies.worktree.Path}
 }
 
 // BeforeEdit returns what must be run in a worktree before a change can be made from there. Mostly that is nothing.

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
@@ -21,6 +22,8 @@ type Source struct {
 	// baseName is the base that the settings name. A run's integration branch is no home of the plan.
 	baseName string
 	read     sync.Map
+	// ownFiles holds the paths of this worktree's plan, once that is read.
+	ownFiles atomic.Value
 }
 
 // Open reads nothing yet.
@@ -39,6 +42,7 @@ type (
 	worktreeKey struct{ dir string }
 	viewKey     struct{ dir string }
 	baseKey     struct{}
+	heldKey     struct{}
 )
 
 func once[T any](s *Source, key any, read func() (T, error)) (T, error) {
@@ -64,7 +68,31 @@ func (s *Source) At(commit gitops.OID) (*prd.Plan, error) {
 		return &prd.Plan{}, nil
 	}
 	return once(s, contentKey{content}, func() (*prd.Plan, error) {
+		s.holdOwnFiles()
 		return s.withKeptIDs(prd.Load(s.repo.FS(commit, nil), prd.LoadOptions{}))
+	})
+}
+
+// holdOwnFiles spares a trip to git for each file that a commit shares with this worktree. A GSD plan has hundreds.
+// What it cannot read is read from git.
+func (s *Source) holdOwnFiles() {
+	_, _ = once(s, heldKey{}, func() (bool, error) {
+		read, _ := s.ownFiles.Load().([]string)
+		if len(read) == 0 {
+			return false, nil
+		}
+		files, err := gitops.OpenWorktreeFS(s.repo.Root)
+		if err != nil {
+			return false, err
+		}
+		defer files.Close()
+		for _, name := range read {
+			content, err := fs.ReadFile(files, name)
+			if err == nil {
+				s.repo.Hold(content)
+			}
+		}
+		return true, nil
 	})
 }
 
@@ -79,7 +107,11 @@ func (s *Source) loadWorktree(w gitops.Worktree) (*prd.Plan, error) {
 		return nil, err
 	}
 	defer files.Close()
-	return s.load(files, w.Head)
+	written, err := s.load(files, w.Head)
+	if err == nil && w.Path == s.repo.Root {
+		s.ownFiles.Store(written.Sources)
+	}
+	return written, err
 }
 
 // load counts a GSD summary once head holds it, or if head lacks its plan too.

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -134,7 +135,8 @@ func (v *View) isBase() bool { return v.home.Path != "" && v.home.Path == v.copi
 
 func (v *View) merged() *View {
 	// Whoever deletes the plan in the base's own worktree sees it gone.
-	if len(v.copies.tips) == 0 || v.isBase() && len(v.own.Sources) == 0 && v.fork() != "" && v.ancestor().Sources != nil {
+	isDeleted := v.isBase() && len(v.own.Sources) == 0 && len(v.ancestor().Sources) > 0
+	if len(v.copies.tips) == 0 || isDeleted {
 		return v
 	}
 	return v.mergedWith(v.source.basePlan(v.copies))
@@ -187,6 +189,38 @@ func (v *View) Removed(id string) bool {
 	_, inOwn := v.own.Item(id)
 	_, inPlan := v.Plan.Item(id)
 	return inOwn && !inPlan
+}
+
+// DoneOnlyInBase returns what an item waits for that the base's copy has done or deleted, and the lane's own has not.
+func (v *View) DoneOnlyInBase(item prd.Item) []string {
+	if v.borrowed {
+		return nil
+	}
+	own, _ := v.own.Item(item.ID)
+	var ids []string
+	for _, id := range slices.Concat(item.BlockedBy, own.BlockedBy) {
+		mine, _ := v.own.Item(id)
+		merged, _ := v.Plan.Item(id)
+		isSettled := merged.Done() && slices.Contains(item.BlockedBy, id) || v.Removed(id)
+		if isSettled && !mine.Done() && !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// CatchUp merges the base's commits that change the plan. It is the zero step if the lane has them all.
+func (v *View) CatchUp() step.Step {
+	var merges step.Step
+	for _, t := range v.copies.tips {
+		if !v.source.holdSamePlan(v.source.forkOf(v.home.Head, []tip{t}), t.commit) {
+			merges = merges.Then(mergeStep(t))
+		}
+	}
+	if v.home.Path != v.source.repo.Root {
+		return merges.In(v.home.Path)
+	}
+	return merges
 }
 
 // IsTracked reports whether an item's file is committed in the lane. Other lanes read an untracked plan in place.

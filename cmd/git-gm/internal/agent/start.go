@@ -10,6 +10,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/claims"
 	"gitgm/gates/ledger"
+	"gitgm/gates/plansource"
 	"gitgm/gates/report"
 	"gitgm/gates/step"
 	"gitgm/gitops"
@@ -85,6 +86,9 @@ func itemLines(project *gates.Project, lane *gitops.Lane) (lines []string, subje
 		line := fmt.Sprintf("Item %s: %s", claim.Item, item.Subject)
 		if len(item.Files) > 0 {
 			line += " (files: " + few(item.Files) + ")"
+		}
+		if withdrawn := plansource.Withdrawn(plan, claim.Item); withdrawn != nil {
+			line = withdrawn.Error()
 		}
 		lines, subject = append(lines, line), subject+" "+item.ID+" "+item.Subject+" "+strings.Join(item.Files, " ")
 	}

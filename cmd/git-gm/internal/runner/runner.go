@@ -18,6 +18,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/cmd/git-gm/internal/runner/brief"
+	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gates/step"
@@ -203,7 +204,13 @@ func newRun(stop context.Context, p *gates.Project, opts Options) (r *run, err e
 		return r, err
 	}
 	plan, err := p.Plan()
-	if err == nil && len(plan.Items) == 0 {
+	if err != nil {
+		return nil, err
+	}
+	if behind := workflow.BehindThePlan(p, plan, plan.Items, step.Step{}); behind.Reason != "" {
+		return nil, fmt.Errorf("%s; run again after: %s", behind.Message, behind.Next)
+	}
+	if len(plan.Items) == 0 {
 		err = fmt.Errorf("there is no plan to run: add items with %s, or have one written with --goal TEXT", step.GM("plan", "add", "ID", "SUBJECT"))
 	}
 	return r, err

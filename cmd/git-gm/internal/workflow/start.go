@@ -160,6 +160,9 @@ func (s *Started) claimIn(p *gates.Project, opts StartOptions) error {
 	if err != nil {
 		return err
 	}
+	if s.Reason == "" && !opts.Worktree {
+		s.Refusal = BehindThePlan(p, plan, []prd.Item{item}, step.GM("start", item.ID))
+	}
 	if s.Reason != "" {
 		s.BuildsOn = nil
 		s.Ready = slices.DeleteFunc(ready(plan, opts.terms(p)), func(id string) bool { return id == item.ID })

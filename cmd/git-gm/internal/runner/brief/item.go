@@ -36,6 +36,9 @@ func ForItem(p *gates.Project, role Role, item prd.Item) Brief {
 		{"Files to change", wholeList(item.Files)},
 		{"This command must pass", fenced(item.Verify)},
 	}
+	if item.IsHeld() {
+		task = append(task, Section{"This item is held", "It is " + item.Held.String() + "."})
+	}
 	return Brief{Role: role, Task: append(task, decisions.sections()...), Context: []Section{
 		{"Read first", List(readFirst(p, item))},
 		{"The plan's own files", planApart(p, item)},
