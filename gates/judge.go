@@ -76,11 +76,8 @@ func remedy(repo *gitops.Repo, err error) step.Step {
 	if errors.Is(err, gitops.ErrShallow) {
 		return step.Git("fetch", "--unshallow")
 	}
-	config, _ := repo.Config()
-	for _, remote := range config.Remotes() {
-		if config.Bool("remote." + remote + ".promisor") {
-			return step.Say("this partial clone lacks content, and git gm never downloads").Run(step.Git("fetch", "--refetch", "--no-filter", remote))
-		}
+	if remote := repo.PartialRemote(); remote != "" {
+		return step.Say("this partial clone lacks content, and git gm never downloads").Run(step.Git("fetch", "--refetch", "--no-filter", remote))
 	}
 	if repo.Shallow {
 		return step.Git("fetch", "--unshallow")

@@ -30,6 +30,8 @@ type Fingerprint struct {
 	Ended time.Time `json:"ended,omitzero"`
 	// Subjects are those of the commits that have one of their own.
 	Subjects []Mark `json:"subjects,omitempty"`
+	// Result stands for the names of the files' last versions, which even a partial clone has.
+	Result Mark `json:"result,omitempty"`
 	// Stamps are what an amend or a rebase keeps of each commit. Work of very many has none.
 	Stamps []Mark `json:"stamps,omitempty"`
 	Parts  []Part `json:"parts,omitempty"`
@@ -274,10 +276,20 @@ func (m *marker) fingerprint(req FingerprintRequest) (*Fingerprint, error) {
 	}
 	work.Parts = spread(work.Parts, maxParts)
 	work.thin()
+	work.Result = m.resultAt(req.Head, work)
 	work.Began = req.Commits[len(req.Commits)-1].Authored.UTC()
 	work.Ended, err = m.repo.TimeOf(req.Commits[0].ID)
 	m.note(err)
 	return work, m.err
+}
+
+// resultAt marks the versions that a commit has of the work's files.
+func (m *marker) resultAt(commit OID, work *Fingerprint) Mark {
+	var versions []byte
+	for _, path := range work.Paths() {
+		versions = fmt.Append(versions, m.at(commit, path))
+	}
+	return markOf(versions)
 }
 
 // partsOf takes a file's edits, oldest first, and what they came to.

@@ -49,8 +49,9 @@ type Work struct {
 // proof is what is remembered of one work, so that only the commits after Tip are searched again.
 type proof struct {
 	Tip OID
-	// Own is what the work's own lines show, and Final also what later work that built on it does.
-	Own, Final Landing
+	Landing Landing
+	// Packs names the clone's packs, where there is a doubt: more history may settle it.
+	Packs Mark
 }
 
 // maxSpareProofs bounds the remembered proofs that nobody asked for this time.
@@ -67,31 +68,45 @@ func (r *Repo) Landings(base Base, works []Work) (map[string]Landing, error) {
 	if !entry.Load(&proofs) || len(proofs) > len(works)+maxSpareProofs {
 		proofs = map[string]proof{}
 	}
-	final := map[string]Landing{}
+	packs := sync.OnceValue(r.packsMark)
+	s := &search{marker: r.newMarker(), tip: base.ID, found: map[string]Landing{}}
 	byTip := map[OID][]Work{}
 	for _, work := range works {
 		known := proofs[work.Key]
-		final[work.Key] = known.Final
-		byTip[known.Tip] = append(byTip[known.Tip], work)
+		if known.Landing.Doubt != "" && known.Packs != packs() {
+			known = proof{}
+		}
+		if known.Tip == base.ID {
+			s.found[work.Key] = known.Landing
+		} else {
+			byTip[known.Tip] = append(byTip[known.Tip], work)
+		}
 	}
-	if len(byTip[base.ID]) == len(works) {
-		return final, nil
-	}
-	s := &search{marker: r.newMarker(), tip: base.ID, found: map[string]Landing{}, unread: map[string]bool{}}
 	for tip, some := range byTip {
 		if err := s.resume(tip, some, proofs); err != nil {
 			return nil, err
 		}
-	}
-	final = s.withCarried(works)
-	for _, work := range works {
-		// A partial clone may yet fetch what kept us from judging.
-		if !s.unread[work.Key] {
-			proofs[work.Key] = proof{Tip: base.ID, Own: s.found[work.Key], Final: final[work.Key]}
+		for _, work := range some {
+			found := proof{Tip: base.ID, Landing: s.found[work.Key]}
+			if found.Landing.Doubt != "" {
+				found.Packs = packs()
+			}
+			proofs[work.Key] = found
 		}
 	}
-	entry.Store(proofs)
-	return final, nil
+	if len(byTip) > 0 {
+		entry.Store(proofs)
+	}
+	return s.withCarried(works), nil
+}
+
+func (r *Repo) packsMark() Mark {
+	files, _ := os.ReadDir(filepath.Join(r.CommonDir, "objects", "pack")) // there may be none
+	var names []byte
+	for _, file := range files {
+		names = append(names, file.Name()...)
+	}
+	return markOf(names)
 }
 
 // search is one pass over a branch's history.
@@ -99,8 +114,6 @@ type search struct {
 	*marker
 	tip   OID
 	found map[string]Landing
-	// unread holds the works for which an object was missing.
-	unread map[string]bool
 }
 
 // resume searches the commits since an earlier tip, or all if the branch no longer has that.
@@ -120,7 +133,7 @@ func (s *search) resume(last OID, works []Work, proofs map[string]proof) error {
 		return err
 	}
 	for _, work := range works {
-		s.found[work.Key] = proofs[work.Key].Own
+		s.found[work.Key] = proofs[work.Key].Landing
 		s.follow(t, 0, work)
 	}
 	return nil
@@ -245,6 +258,10 @@ func (s *search) follow(t *timeline, start int, work Work) {
 		if !touches && !s.lacksAny(gone(), step.id) && step.names(work) == unnamed {
 			continue
 		}
+		if !landing.Landed() && s.resultAt(step.id, work.Fingerprint) == work.Result && s.resultAt(step.parent, work.Fingerprint) != work.Result {
+			landing = Landing{Arrival: Whole, Commit: step.id}
+			continue
+		}
 		found := s.match(work.Fingerprint, step.parent, step.id, changes)
 		switch {
 		case s.err != nil:
@@ -273,7 +290,6 @@ func (s *search) follow(t *timeline, start int, work Work) {
 		landing = Landing{Arrival: Reviewed, Commit: s.tip}
 	default:
 		landing.Doubt = failure.Error()
-		s.unread[work.Key] = true
 	}
 	s.found[work.Key] = landing
 }
@@ -322,9 +338,11 @@ func (s *search) withCarried(works []Work) map[string]Landing {
 			continue
 		}
 		rest := work.Fingerprint
+		paths := setOf(work.Paths())
+		isShared := func(part Part) bool { return paths[part.Path] }
 		for _, later := range works[i+1:] {
 			landing := final[later.Key]
-			if !landing.Landed() {
+			if !landing.Landed() || !slices.ContainsFunc(later.Parts, isShared) {
 				continue
 			}
 			less, overlaps := rest.without(later.Fingerprint)

@@ -39,8 +39,9 @@ func BenchmarkRealSquashes(b *testing.B) {
 		}
 		if !named {
 			work.Subjects = nil
+			work.Stamps = nil
 		}
-		s := &search{marker: r.newMarker(), tip: base, found: map[string]Landing{}, unread: map[string]bool{}}
+		s := &search{marker: r.newMarker(), tip: base, found: map[string]Landing{}}
 		must(s.begin([]Work{work}))
 		counts[kind]++
 		landing := s.found[kind]

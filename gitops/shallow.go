@@ -11,3 +11,14 @@ func (r *Repo) IsShallowEdge(commit OID) bool {
 	edges, _ := os.ReadFile(filepath.Join(r.CommonDir, "shallow")) // a full clone has no such file
 	return strings.Contains(string(edges), string(commit))
 }
+
+// PartialRemote names the remote from which a partial clone gets the content that it lacks. It is empty in a full clone.
+func (r *Repo) PartialRemote() string {
+	config, _ := r.Config() // with no config there is no remote
+	for _, remote := range config.Remotes() {
+		if config.Bool("remote." + remote + ".promisor") {
+			return remote
+		}
+	}
+	return ""
+}

@@ -34,6 +34,7 @@ func TestStatesFollowEvidence(t *testing.T) {
 		for _, state := range []string{
 			"shown pending", "shown in_progress", "shown finished", "shown landed", "shown lost", "shown landed with changes",
 			"shown landed in another clone", "start on unlanded work", "start again", "start refused", "rewrite",
+			"start in place", "start in place refused: behind",
 		} {
 			if reached.counts[state] == 0 {
 				t.Errorf("no history reached %q", state)
@@ -183,14 +184,12 @@ func (h *lifeHistory) start() {
 		open = h.items
 	}
 	item := oneOf(h.random, open)
-	var started struct {
-		OK                      bool
-		Lane, Worktree, Message string
-		BuildsOn                []struct{ Item string } `json:"builds_on"`
+	var started startedItem
+	if h.random.IntN(3) == 0 {
+		started = h.startInPlace(clone, item)
 	}
-	out, _ := clone.Try("gm", "start", item.id, "--worktree", "--format", "json")
-	if err := json.Unmarshal([]byte(out), &started); err != nil {
-		h.t.Fatalf("start %s: %s", item.id, out)
+	if !started.OK {
+		started = h.tryStart(clone, item.id, "--worktree")
 	}
 	if !started.OK {
 		h.did("start refused", item.id, started.Message)
@@ -209,6 +208,36 @@ func (h *lifeHistory) start() {
 	}
 	h.wantNoConflict(item)
 	h.wantGroundHeld(item)
+}
+
+type startedItem struct {
+	OK                              bool
+	Lane, Worktree, Reason, Message string
+	BuildsOn                        []struct{ Item string } `json:"builds_on"`
+}
+
+func (h *lifeHistory) tryStart(in gittest.Repo, args ...string) startedItem {
+	var started startedItem
+	out, _ := in.Try(append([]string{"gm", "start", "--format", "json"}, args...)...) // a refusal exits 1
+	if err := json.Unmarshal([]byte(out), &started); err != nil {
+		h.t.Fatalf("start %s: %s", args, out)
+	}
+	return started
+}
+
+// startInPlace starts an item in a lane that was made by hand, from the base as the clone last pulled it.
+func (h *lifeHistory) startInPlace(clone gittest.Repo, item *plannedItem) startedItem {
+	name := fmt.Sprintf("own-%s-%d", item.id, item.attempts)
+	lane := clone.AddWorktree(name)
+	started := h.tryStart(lane, item.id)
+	if started.OK {
+		h.did("start in place")
+		return started
+	}
+	h.did("start in place refused: " + started.Reason)
+	clone.Git("worktree", "remove", lane.Dir)
+	clone.Git("branch", "-qD", name)
+	return started
 }
 
 func (h *lifeHistory) item(id string) *plannedItem {

@@ -65,6 +65,11 @@ func (t *Tracker) Read(items []prd.Item, claims []Claim) States {
 	return states
 }
 
+// HasLanded reports whether the base holds one finish's work.
+func (t *Tracker) HasLanded(hold ledger.Hold) bool {
+	return t.traceOnce([]finish{{Hold: hold}})[hold.ID].State == Landed
+}
+
 // finish is a finish that stands, with the item that it is of.
 type finish struct {
 	ledger.Hold
@@ -156,7 +161,8 @@ func (t *Tracker) judge(it Item) Item {
 	case it.landing.Arrival == gitops.Reverted:
 		return it.as(Lost, Reverted)
 	}
-	if it.Commit = t.landedWithBranch(it); it.Commit != "" {
+	it.Commit = t.landedWithBranch(it)
+	if it.Commit != "" {
 		return it.as(Landed, Plain)
 	}
 	cause := Plain

@@ -17,7 +17,7 @@ import (
 const maxDetail = 100
 
 // unshown are the keys that have a column of their own, or that only programs read.
-var unshown = []string{"v", "id", "time", "type", "lane", "lane_id", "lane_mark", "subject_mark", "files_mark", "likeness", "was", "ends", "by", "settles", "command_mark", "command_digest", "command_committed"}
+var unshown = []string{"v", "id", "time", "type", "lane", "lane_id", "lane_mark", "subject_mark", "files_mark", "work", "likeness", "was", "ends", "by", "settles", "command_mark", "command_digest", "command_committed"}
 
 // Events lists events of any type, one to a line.
 func Events(events []ledger.Line, opts Options) string {

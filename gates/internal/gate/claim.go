@@ -79,11 +79,12 @@ type unlandedKey struct {
 	head gitops.OID
 }
 
-// unlandedIn returns the finishes whose work is still the lane's own, oldest first.
+// unlandedIn returns the finishes whose work is in the lane and not in the base, oldest first.
 func (s *Scene) unlandedIn(lane *gitops.Lane) []ledger.Hold {
 	finishes, _ := Shared(s, unlandedKey{lane.Name, lane.Head}, func() ([]ledger.Hold, error) {
 		return slices.DeleteFunc(s.finishesIn(lane), func(finish ledger.Hold) bool {
-			return !finish.WasIn(lane) && !slices.ContainsFunc(lane.Commits, func(c gitops.Commit) bool { return c.ID == finish.Commit })
+			isHere := finish.WasIn(lane) || slices.ContainsFunc(lane.Commits, func(c gitops.Commit) bool { return c.ID == finish.Commit })
+			return !isHere || s.HasLanded(finish)
 		}), nil
 	})
 	return finishes

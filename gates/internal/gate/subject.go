@@ -60,6 +60,8 @@ type Scene struct {
 	RivalClaims func(*Subject) []RivalClaim
 	// Plans says where an edit of the plan takes effect. A gate reads the plan with Subject.Plan.
 	Plans *plansource.Source
+	// HasLanded reports whether the base holds a finish's work.
+	HasLanded func(ledger.Hold) bool
 	// PlanOf backs Subject.Plan.
 	PlanOf func(*Subject) (*prd.Plan, error)
 	// Equals ranks bare branches like any other lane, as an audit and the App do.

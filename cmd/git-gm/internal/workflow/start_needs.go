@@ -53,10 +53,13 @@ func outOfReach(p *gates.Project, need claims.Need) Refusal {
 		Reason: Unreachable, Holder: need.Lane,
 		Message: fmt.Sprintf("%s; %s was finished in %s, and %s", need.Conflict, need.ID, need.Lane, need.Why()),
 	}
+	partial := p.Repo().PartialRemote()
 	single := p.Repo().SingleBranchRemote()
 	switch {
 	case need.Cause == claims.Unreadable && p.Repo().Shallow:
 		refusal.Next = step.Git("fetch", "--unshallow")
+	case need.Cause == claims.Unreadable && partial != "":
+		refusal.Next = step.Git("fetch", "--refetch", "--no-filter", "--", partial)
 	case need.Cause == claims.Unreadable:
 		refusal.Next = step.Say("if you know that the base has it").Run(reopen.Then(step.GM("finish", need.ID, "--no-change", step.Blank)))
 	case single != "":
