@@ -130,9 +130,21 @@ func (p *Plan) readingProblems() []Problem {
 // revalidated finishes a plan that was put together from items, and has only its reading problems so far.
 func (p *Plan) revalidated() *Plan {
 	p.reindex()
+	p.Problems = slices.DeleteFunc(p.Problems, p.isResolvedNow)
 	p.findPlaces()
 	p.validate()
 	return p
+}
+
+// isResolvedNow reports whether a problem is a dependency that named nothing in its own file, and names an item here.
+func (p *Plan) isResolvedNow(problem Problem) bool {
+	item, _ := p.Item(problem.Item)
+	isMissing := func(id string) bool {
+		_, has := p.index[id]
+		return !has
+	}
+	aboutDependency := slices.Contains([]ProblemKind{Invalid, Deleted, Unresolved}, problem.Kind)
+	return aboutDependency && len(item.BlockedBy) > 0 && !slices.ContainsFunc(item.BlockedBy, isMissing)
 }
 
 // Item merges one item. The ancestor is the zero Item if both sides added it.

@@ -78,8 +78,8 @@ func (l *Ledger) stillServes(last lastFetch, fetch Fetch) bool {
 		return age < retryAfter
 	}
 	theirs, err := l.repo.Notes(notesName).Published(fetch.Peer.Remote)
-	mayHaveMore := err != nil || theirs != ""
-	return age < refetchAfter && !(fetch.Deciding && mayHaveMore)
+	hadNoLedger := err == nil && theirs == ""
+	return age < refetchAfter && (hadNoLedger || !fetch.Deciding)
 }
 
 // Receive adds a remote's events to this ledger, and returns how many were new.

@@ -21,7 +21,8 @@ type WithdrawnError struct {
 // Withdrawn returns nil if a plan still asks for an item.
 func Withdrawn(plan *prd.Plan, id string) *WithdrawnError {
 	item, inPlan := plan.Item(id)
-	if inPlan && !(item.IsHeld() && slices.Contains(withdrawing, item.Held.Reason)) {
+	isGivenUp := item.IsHeld() && slices.Contains(withdrawing, item.Held.Reason)
+	if inPlan && !isGivenUp {
 		return nil
 	}
 	return &WithdrawnError{Item: id, Held: item.Held}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"gitgm/gates"
+	"gitgm/gates/claims"
 	"gitgm/gates/ledger"
 	"gitgm/gates/plansource"
 	"gitgm/gates/step"
@@ -90,8 +91,8 @@ func EditItem(ctx context.Context, p *gates.Project, id string, change prd.Chang
 }
 
 func liveClaim(p *gates.Project, id string) (gates.Claim, bool) {
-	claims, _ := p.Claims() // an unreadable ledger must not stop an edit of the plan
-	claim, claimed := claimOn(claims, id)
+	standing, _ := p.Claims() // an unreadable ledger must not stop an edit of the plan
+	claim, claimed := claimOn(standing, id)
 	return claim, claimed && claim.Lapsed == ""
 }
 
@@ -159,10 +160,18 @@ func awaiting(p *gates.Project, plan *prd.Plan, item prd.Item) []string {
 	if len(ids) == 0 || item.Held.Reason == prd.Superseded {
 		return nil
 	}
-	if item.Done() && !p.DescribeItems(plan, []prd.Item{item}).Items[0].Unlanded {
+	state := p.States(plan)[item.ID]
+	if item.Done() && (state.State != claims.Finished || removalLandsWithWork(p, item, state.Lane)) {
 		return nil
 	}
 	return ids
+}
+
+// removalLandsWithWork reports whether the lane that finished an item is removing it from its own copy of the plan.
+func removalLandsWithWork(p *gates.Project, item prd.Item, finisher string) bool {
+	here, errLane := p.CurrentLane()
+	view, errView := p.Plans().Here()
+	return errLane == nil && errView == nil && here.Name == finisher && view.IsTracked(item)
 }
 
 func whyNotRemove(item prd.Item, claim gates.Claim, claimed bool, waiting []string) Refusal {
