@@ -41,7 +41,7 @@ func stashed(s *gate.Subject, w work) ([]gate.Finding, error) {
 		}
 		for _, file := range files {
 			// By its id, since every worktree's next stash renumbers this one.
-			apply := step.Git("stash", "apply", stash.ID.Short())
+			apply := step.Git("stash", "apply", string(stash.ID)) // git takes a short id of digits alone for a position
 			findings = append(findings, gate.Finding{
 				Rule: Stashed.ID, Path: file, Message: fmt.Sprintf("%s declares this file, and a change to it is only in %s", w.item.ID, stash.Name),
 				Next: step.Say("drop the stash if it is not needed, or take it back").Run(apply),
