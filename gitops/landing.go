@@ -48,7 +48,7 @@ type Work struct {
 
 // proof is what is remembered of one work, so that only the commits after Tip are searched again.
 type proof struct {
-	Tip OID
+	Tip     OID
 	Landing Landing
 	// Packs names the clone's packs, where there is a doubt: more history may settle it.
 	Packs Mark
