@@ -1,6 +1,10 @@
 package report
 
-import "strings"
+import (
+	"strings"
+
+	"gitgm/gates/step"
+)
 
 // minLastColumn is the narrowest that a table's last column is wrapped to. With less room, each row takes several lines.
 const minLastColumn = 20
@@ -76,11 +80,12 @@ func (o Options) Fit(text string) string {
 	for line := range strings.Lines(text) {
 		words := strings.TrimSpace(line)
 		margin := line[:len(line)-len(strings.TrimLeft(line, " "))]
-		switch prose, command, found := strings.Cut(words, ": git "); {
-		case columns(margin+words) <= o.Width, strings.HasPrefix(words, "git "), strings.Contains(words, "next: "):
+		prose, command := step.CutLine(words)
+		switch {
+		case columns(margin+words) <= o.Width, prose == "":
 			fitted.WriteString(line)
-		case found:
-			fitted.WriteString(o.wrapped(prose+":", margin) + margin + "  git " + command + "\n")
+		case command != "":
+			fitted.WriteString(o.wrapped(prose, margin) + margin + "  " + command + "\n")
 		default:
 			fitted.WriteString(o.wrapped(words, margin))
 		}
@@ -96,7 +101,7 @@ func (o Options) wrapped(paragraph, margin string) string {
 // hanging is wrapped, with another start for the first line.
 func (o Options) hanging(start, paragraph, margin string) string {
 	// A next step is never wrapped, so that it can be pasted.
-	if o.Width == 0 || columns(start+paragraph) <= o.Width || strings.HasPrefix(paragraph, "next: ") {
+	if o.Width == 0 || columns(start+paragraph) <= o.Width || step.IsLine(paragraph) {
 		return strings.TrimRight(start+paragraph, " ") + "\n"
 	}
 	// Nor is a command parted from the program's name.

@@ -92,9 +92,6 @@ func (s Step) String() string {
 	return text.String()
 }
 
-// Line is the step as the last line of a report.
-func (s Step) Line() string { return "next: " + s.String() }
-
 // MarshalText makes a step one string in JSON.
 func (s Step) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
