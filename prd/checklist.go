@@ -54,7 +54,7 @@ func (e entry) forBoxesBelow() *said {
 		below.references = slices.Clone(e.said.references)
 	}
 	for _, text := range e.BlockedBy {
-		below.references = append(below.references, reference{text: text, force: stated})
+		below.references = append(below.references, reference{text: text, force: stated, kind: sureCue})
 	}
 	return below
 }
@@ -140,7 +140,7 @@ func readHeading(section *doc.Section, first int, boxes []doc.Box) *said {
 	s.references = append(s.references, referencesUnder(intro)...)
 	for i, ref := range s.references {
 		// "Dependencies: express" under a heading is about the software.
-		if !ref.sure || isFileTitle || section.Parent == nil {
+		if ref.kind != sureCue || isFileTitle || section.Parent == nil {
 			s.references[i].force = min(ref.force, offered)
 		}
 	}

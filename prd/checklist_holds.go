@@ -15,6 +15,9 @@ var afterHoldWords = []string{
 	"items", "tasks", "work", "ideas", "features", "enhancements", "improvements", "stories", "issues", "list",
 }
 
+// behaviours are the hold words that as often say what the software does: "Paused on blur", "(skipped in CI)".
+var behaviours = []string{"rejected", "dropped", "skipped", "discarded", "replaced", "paused", "suspended", "halted", "stalled", "stuck"}
+
 // commas makes one sign of all that ends a phrase.
 var commas = strings.NewReplacer(";", ",", "/", ",", "&", ",", ". ", ",")
 
@@ -81,16 +84,37 @@ func holdInPhrase(phrase string) HoldReason {
 		return "" // "blocked by 1.1" is a dependency
 	}
 	head := pause().Split(phrase, 2)[0]
-	head, _, _ = strings.Cut(commas.Replace(head), ",")
-	m, rest := leadingMeaning(lowerWords(head))
-	if !m.anywhere {
+	parts := strings.Split(commas.Replace(head), ",")
+	m, rest := leadingMeaning(lowerWords(parts[0]))
+	if !m.anywhere || isListOfWords(parts) {
 		return ""
 	}
-	if len(rest) == 0 || m.reason == NeedsPerson || slices.Contains(afterHoldWords, rest[0]) || numberPrefix(rest[0]) != "" {
+	if len(rest) == 0 || m.reason == NeedsPerson || numberPrefix(rest[0]) != "" {
 		return m.reason
 	}
-	return ""
+	saysWhere := slices.Contains([]string{"in", "on", "at"}, rest[0])
+	if !slices.Contains(afterHoldWords, rest[0]) || saysWhere && mayBeBehaviour(parts[0]) {
+		return ""
+	}
+	return m.reason
 }
+
+// isListOfWords picks "cancelled, shipped, pending", which names some values.
+func isListOfWords(parts []string) bool {
+	return len(parts) > 2 && !slices.ContainsFunc(parts, func(part string) bool { return len(lowerWords(part)) != 1 })
+}
+
+// mayBeBehaviour reports whether one of the behaviours opens a phrase that does not go on to speak of the plan.
+func mayBeBehaviour(phrase string) bool {
+	words := lowerWords(phrase)
+	isOfPlan := func(word string) bool {
+		_, isLabel := parseLabel(word)
+		return isLabel && !isHTTPCode(word) || slices.Contains([]string{"now", "favor", "favour"}, word)
+	}
+	return len(words) > 1 && slices.Contains(behaviours, words[0]) && !slices.ContainsFunc(words, isOfPlan)
+}
+
+func isHTTPCode(word string) bool { return len(word) == 3 && strings.Trim(word, "0123456789") == "" }
 
 // holdsInRemarks returns the holds in a box's text, and in the lines under it.
 func holdsInRemarks(box doc.Box) []Hold {
@@ -110,7 +134,7 @@ func holdsInRemarks(box doc.Box) []Hold {
 		// Under a box, "Later: cache it" is more often a note than a status.
 		isVerdict := !pause().MatchString(text) || slices.Contains([]HoldReason{Cancelled, Superseded, Blocked}, holdInPhrase(text))
 		isIndented := line.Indent > len(box.Lead)
-		if reason := holdInPhrase(text); reason != "" && isVerdict && isIndented && !isNoBlocker(text) {
+		if reason := holdInPhrase(text); reason != "" && isVerdict && isIndented && !isNoBlocker(text) && !mayBeBehaviour(text) {
 			holds = append(holds, Hold{Reason: reason, Word: text, Line: line.Number})
 		}
 	}
@@ -143,6 +167,9 @@ func holdInStatusLine(line doc.Line) (Hold, bool) {
 		return Hold{}, false
 	}
 	value = plain(value)
+	if code, _, _ := strings.Cut(value, " "); isHTTPCode(code) {
+		return Hold{}, false
+	}
 	_, reason := readStatus(value)
 	return Hold{Reason: reason, Word: strings.TrimSpace(value), Line: line.Number}, reason != ""
 }

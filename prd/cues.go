@@ -14,14 +14,18 @@ import (
 var (
 	sureCues = []string{
 		"depends on", "depends upon", "depend on", "dependent on", "depending on", "blocked by", "blocked on", "blocked until",
-		"waits for", "waits on", "waiting for", "waiting on",
+		"waits for", "waits on", "waiting for", "waiting on", "gated on", "gated by",
 	}
-	plainCues = []string{"depends", "after", "requires", "require", "needs", "need", "wait for", "builds on", "follows", "once"}
+	plainCues = []string{"depends", "after", "requires", "require", "needs", "need", "wait for", "builds on", "relies on", "follows", "once"}
+	// faintCues count only where they open a remark and an item's number follows: "(when T003 is done)".
+	faintCues = []string{"when", "following", "pending", "until"}
 	// nounCues count only where they open a remark, and not in "Install the dependencies".
 	nounCues = []string{"dependencies", "dependency", "deps", "dep", "prerequisites", "prerequisite", "prereqs", "prereq", "blockers", "blocker"}
 	// reverseCues name the items that wait for this one.
 	reverseCues = []string{"blocks", "block", "blocking", "unblocks", "before", "required by", "needed by"}
 	negations   = []string{"not", "no", "never", "t", "nor", "without", "longer"} // t ends "doesn't"
+	// startWords turn "before" and "until" round, after a negation: "cannot start before T003".
+	startWords = []string{"start", "started", "begin", "do", "done"}
 )
 
 // force is how surely a text is meant as a dependency.
@@ -40,11 +44,13 @@ const (
 type reference struct {
 	text  string
 	force force
-	// sure and reverse say what kind of cue it follows.
-	sure, reverse bool
+	// kind is that of the cue that it follows.
+	kind cueKind
 	// from is the heading or the box above the item that says it, if any.
 	from *doc.Section
 }
+
+func (r reference) isReverse() bool { return r.kind == reverseCue }
 
 // statement is a line of its own that orders items: "T003 depends on T001".
 type statement struct {
@@ -55,10 +61,10 @@ type statement struct {
 // cue is a place in a text where a dependency is announced.
 type cue struct {
 	// opens is set when no word stands right before it.
-	opens         bool
-	start, end    int
-	force         force
-	sure, reverse bool
+	opens      bool
+	start, end int
+	force      force
+	kind       cueKind
 }
 
 // cueKind is the list that a cue's words are in.
@@ -67,6 +73,7 @@ type cueKind int
 const (
 	sureCue cueKind = iota + 1
 	plainCue
+	faintCue
 	nounCue
 	reverseCue
 	// cueStart is the first word of a cue of two.
@@ -75,7 +82,7 @@ const (
 
 var cueKinds = sync.OnceValue(func() map[string]cueKind {
 	kinds := map[string]cueKind{}
-	for kind, phrases := range map[cueKind][]string{sureCue: sureCues, plainCue: plainCues, nounCue: nounCues, reverseCue: reverseCues} {
+	for kind, phrases := range map[cueKind][]string{sureCue: sureCues, plainCue: plainCues, faintCue: faintCues, nounCue: nounCues, reverseCue: reverseCues} {
 		for _, phrase := range phrases {
 			kinds[doc.Fold(phrase)] = kind
 			if first, _, _ := strings.Cut(phrase, " "); kinds[first] == 0 {
@@ -137,20 +144,46 @@ func readCue(text string, kind cueKind, start, end int) (cue, bool) {
 	before := strings.TrimRight(text[:start], " ")
 	last, _ := utf8.DecodeLastRuneInString(before)
 	opens := before == "" || !isWordRune(last) && !strings.ContainsRune(`"'&/@`, last)
-	words := lowerWords(before[max(0, len(before)-len(" without")):])
-	negated := !opens && len(words) > 0 && slices.Contains(negations, words[len(words)-1])
-	if negated || kind == nounCue && !opens && !labelled {
-		return cue{}, false
-	}
-	c := cue{start: start, end: len(text) - len(value), opens: opens, sure: kind == sureCue, reverse: kind == reverseCue}
+	c := cue{start: start, end: len(text) - len(value), opens: opens, kind: kind}
 	switch {
-	case c.sure && (opens || labelled), opens && labelled:
+	case forbidsStart(before, text[start:end]):
+		c.kind = plainCue
+		return c, true
+	case !opens && endsInOneOf(before, negations):
+		return cue{}, false
+	case kind == faintCue:
+		fields := strings.Fields(unsquared.Replace(value))
+		if !opens || len(fields) == 0 {
+			return cue{}, false
+		}
+		l, used := leadingLabel(fields)
+		return c, used > 0 && !l.isBare()
+	case kind == nounCue && !opens && !labelled:
+		return cue{}, false
+	case kind == sureCue && (opens || labelled), opens && labelled:
 		c.force = stated
-	case opens, c.sure:
+	case opens, kind == sureCue:
 		c.force = offered
 	}
 	return c, true
 }
+
+func endsInOneOf(text string, wanted []string) bool {
+	words := lowerWords(text[max(0, len(text)-len(" without")):])
+	return len(words) > 0 && slices.Contains(wanted, words[len(words)-1])
+}
+
+// forbidsStart reports whether a cue ends "not before" or "do not start until".
+func forbidsStart(before, word string) bool {
+	if !strings.EqualFold(word, "before") && !strings.EqualFold(word, "until") {
+		return false
+	}
+	words := slices.DeleteFunc(lowerWords(before), func(word string) bool { return word == "be" || word == "this" || slices.Contains(startWords, word) })
+	return len(words) > 0 && slices.Contains([]string{"not", "cannot", "t"}, words[len(words)-1])
+}
+
+// goesFirst matches a remark with no cue before its name: "(T003 must be done first)".
+var goesFirst = pattern(`(?i)\((?:do |finish )?([^()]+) first\)`)
 
 // referencesIn returns what follows each cue of a line.
 func referencesIn(line string) []reference {
@@ -162,7 +195,7 @@ func referencesIn(line string) []reference {
 		if i+1 < len(cues) && cues[i+1].force != passing {
 			rest = text[c.end:max(c.end, cues[i+1].start)]
 		}
-		references = append(references, reference{text: clause(rest), force: c.force, sure: c.sure, reverse: c.reverse})
+		references = append(references, reference{text: clause(rest), force: c.force, kind: c.kind})
 	}
 	return references
 }
@@ -170,6 +203,11 @@ func referencesIn(line string) []reference {
 // referencesInTitle is referencesIn for a box's own text, whose first word is the task: "Dependencies: update them all".
 func referencesInTitle(text string) []reference {
 	references := referencesIn(text)
+	if strings.Contains(text, " first)") {
+		for _, match := range goesFirst().FindAllStringSubmatch(plain(text), -1) {
+			references = append(references, reference{text: match[1], kind: plainCue})
+		}
+	}
 	if len(references) == 0 {
 		return nil
 	}
@@ -177,7 +215,7 @@ func referencesInTitle(text string) []reference {
 		references[0].force = passing
 	}
 	// In "Check that T001 comes before T002", the box is not what comes before.
-	return slices.DeleteFunc(references, func(ref reference) bool { return ref.reverse && ref.force == passing })
+	return slices.DeleteFunc(references, func(ref reference) bool { return ref.isReverse() && ref.force == passing })
 }
 
 // clause returns a text up to the end of its sentence, or of the brackets that it is in.

@@ -70,8 +70,9 @@ func summaryStatus(text string) summaryField {
 func SummaryHold(name, text string) Hold {
 	field := summaryStatus(text)
 	status, reason := readStatus(field.value)
-	word, _, _ := strings.Cut(field.value, "(")
-	if field.value == "" || status == Completed || slices.Contains(summarySuccessWords, squeeze(word)) && (reason == "" || reason == UnknownStatus) {
+	word, _ := cutRemark(field.value)
+	isSuccess := slices.Contains(summarySuccessWords, squeeze(word)) && (reason == "" || reason == UnknownStatus) && !isDoubted(field.value)
+	if field.value == "" || status == Completed || isSuccess {
 		return Hold{}
 	}
 	return Hold{Reason: cmp.Or(reason, Blocked), Word: field.value, File: name, Line: field.line}

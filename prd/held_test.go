@@ -11,9 +11,9 @@ import (
 
 func TestStatusWords(t *testing.T) {
 	for want, words := range map[string][]string{
-		"a":            {"", "TODO", "To-Do", "to do", "Open", "NOT_STARTED", "notStarted", "ready", "planned", "[ ]", "⬜", "pending (2 May)", "📋 Planned"},
+		"a":            {"", "TODO", "To-Do", "to do", "Open", "NOT_STARTED", "notStarted", "ready", "planned", "[ ]", "⬜", "pending (2 May)", "📋 Planned", "ready-for-agent", "open - urgent", "not done yet", "not_implemented"},
 		"a~":           {"In Progress", "in-progress", "WIP", "🚧", "[~]"},
-		"a!":           {"Done.", "✅", "[x]", "completed (2 May)", "done 2026-05-02", "done (was blocked)", "RESOLVED", "✔️"},
+		"a!":           {"Done.", "✅", "[x]", "completed (2 May)", "done 2026-05-02", "done (was blocked)", "RESOLVED", "✔️", "done (PR #12)", "Done — by Ann", "merged in 3f2a1b"},
 		"a:cancelled":  {"Canceled", "won't do", "WONT_FIX", "won’t fix", "closed (won't fix)", "❌ Dropped", "n/a", "out-of-scope", "-"},
 		"a:superseded": {"superseded", "replaced"},
 		"a:deferred":   {"on_hold", "Deferred until May", "todo (deferred)", "⏸️"},
@@ -22,7 +22,10 @@ func TestStatusWords(t *testing.T) {
 		"a:external":   {"external", "out-of-reach"},
 		"a:person":     {"needs-human", "awaiting-checkpoint-3", "in review", "complete, pending review", "pending_approval"},
 
-		"a:unknown (status:2)": {"witnessed", "done except for the tests", "almost done", "fertig", "🦆", "3", "pendng"},
+		"a:unknown (status:2)": {
+			"witnessed", "done except for the tests", "almost done", "fertig", "🦆", "3", "pendng",
+			"done (partial)", "done (mostly)", "complete - tests failing", "done?", "done in part", "closed (duplicate)",
+		},
 	} {
 		for _, word := range words {
 			if got := outline(load(t, yml, fmt.Sprintf("- id: a\n  status: %q\n", word))); got != want {
@@ -101,6 +104,12 @@ func TestHoldsInABoxsText(t *testing.T) {
 		"[ ] Remove the old API (no longer needed)": "", "[x] Delete a.js - replaced by b.js": "", "[x] Add login (deferred)": "",
 		"[x] ~~Add login~~": "", "[ ] Use ~~redis~~ postgres": "", "[ ] Review: the docs": "", "[ ] Add a filter (cancelled orders)": "",
 		"[ ] Show the backlog": "", "[ ] Blocked users cannot post": "", "[ ] Build it (skip tests)": "", "[ ] Dropped frames are counted": "",
+		"[ ] Add the states (cancelled, shipped, pending)": "", "[ ] Fix the flaky test (skipped in CI)": "", "[ ] Add a timer (paused on blur)": "",
+		"[ ] Add a timer\n  - Paused until it gets the focus": "", "[ ] Check names\n  - Rejected: empty ones": "", "[ ] Add GET /users\n  - Status: 200 OK": "",
+
+		"[ ] Add login (dropped in v2)": prd.Cancelled, "[ ] Add login (cancelled, see #12)": prd.Cancelled, "[ ] Add login (paused for now)": prd.Deferred,
+		"[ ] Add login\n  - Paused": prd.Deferred, "[ ] Add login\n  - Cancelled: too costly": prd.Cancelled, "[ ] Add login\n  - Deferred until May": prd.Deferred,
+		"[ ] Add login\n  - Replaced by T2\n- [ ] T2 Add SSO": prd.Superseded, "[ ] Add login\n  - Paused for now": prd.Deferred,
 	} {
 		item := load(t, ".prd", "- "+text+"\n").Items[0]
 		if item.Held.Reason != want {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"gitgm/prd/internal/doc"
 )
@@ -69,7 +71,7 @@ func (k linker) readOwn(place int) {
 		item.links = append(item.links, k.resolve(written, stated, place)...)
 	}
 	for _, ref := range item.said.references {
-		if !ref.reverse {
+		if !ref.isReverse() {
 			k.addInWords(place, k.resolveFrom(ref, place))
 		}
 	}
@@ -86,11 +88,34 @@ func (k linker) resolveFrom(ref reference, place int) []link {
 	}
 	for i := range links {
 		links[i].places = slices.DeleteFunc(slices.Clone(links[i].places), inside)
+		if links[i].outcome == dangling && k.isAboutSoftware(ref, links[i].text, place) {
+			links[i].outcome = unsure
+		}
 	}
 	if ref.force == stated || ref.from == nil {
 		return links
 	}
 	return slices.DeleteFunc(links, isProse)
+}
+
+// questionWords open what is no item: "depends on how large it gets".
+var questionWords = []string{"how", "whether", "what", "which", "where", "who", "if"}
+
+// isAboutSoftware picks "Requires: admin role" and "Dependencies: pandas", where the text names no item.
+func (k linker) isAboutSoftware(ref reference, text string, place int) bool {
+	words := lowerWords(text)
+	if len(words) == 0 || slices.Contains(questionWords, words[0]) {
+		return len(words) > 0
+	}
+	if ref.force != stated || ref.kind == sureCue || ref.from != nil {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(text)
+	// A subject starts with a capital, as "Python 3.11" and "Docker" do.
+	isName := len(words) == 1 || unicode.IsDigit(rune(words[len(words)-1][0]))
+	_, isLabel := parseLabel(text)
+	isUnlikeSubject := unicode.IsLower(first) || unicode.IsUpper(first) && isName
+	return isUnlikeSubject && !isLabel && !k.names().sharesWords(text, place)
 }
 
 // isProse picks words that name no item. Away from a box, most such words are about something else.
@@ -126,7 +151,7 @@ func (k linker) readBlocking(place int) {
 		}
 	}
 	for _, ref := range item.said.references {
-		if !ref.reverse {
+		if !ref.isReverse() {
 			continue
 		}
 		for _, l := range k.resolveFrom(ref, place) {
@@ -153,7 +178,7 @@ func (k linker) readStatement(s statement) {
 				// Those that the line speaks of together do not wait for each other.
 				links[i].places = slices.DeleteFunc(slices.Clone(links[i].places), func(other int) bool { return slices.Contains(who.places, other) })
 			}
-			if !s.reverse {
+			if !s.isReverse() {
 				k.addInWords(place, links)
 				continue
 			}

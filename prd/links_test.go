@@ -38,13 +38,14 @@ var wordings = map[string]string{
 	" (depends on A–C)": "1 2 3", " (depends on A-C)": "1 2 3", " (requires B through C)": "2 3", " (depends on A..B, C)": "1 2 3", " (after A - B)": "1 2",
 	"\n  - Depends on: A": "1", "\n  - **Dependencies**: Requires A": "1", "\n  _Depends: A, B_": "1 2", "\n\n  **Blocked by:** A (its table), C (its form)": "1 3",
 	"\n  - Depends on:\n    - A\n    - C\n  - Notes: B": "1 3", "\nPrerequisites: A": "1", "\n  - Needs A - for the table and the index": "1",
+	" (relies on A)": "1", " (gated on A)": "1", " (do not start until A is done)": "1", "\n  - Can't start before A": "1", " (not before A)": "1", " (A must be done first)": "1",
 	"\n  - Dependencies: none": "", "\n  - _Requirements: A_": "", " (does not depend on A)": "", " (parallel with A)": "",
 }
 
 func TestEveryNumberingWithEveryWording(t *testing.T) {
 	for _, numbering := range numberings {
 		nth := func(form string, n int) string { return strings.ReplaceAll(form, "N", fmt.Sprint(n)) }
-		names := strings.NewReplacer("Blocked", "Blocked", "A", nth(numbering[1], 1), "B", nth(numbering[1], 2), "C", nth(numbering[1], 3))
+		names := strings.NewReplacer("Blocked", "Blocked", "Can", "Can", "A", nth(numbering[1], 1), "B", nth(numbering[1], 2), "C", nth(numbering[1], 3))
 		for wording, want := range wordings {
 			var text string
 			for i, subject := range []string{"Add users", "Add roles", "Add the form", "Add login"} {
@@ -77,6 +78,16 @@ func TestWhatAChecklistsLastItemWaitsFor(t *testing.T) {
 		two + "Add login (blocked by #812)":                           "? unresolved",
 		two + "Add login (requires Python 3.11)":                      "remark",
 		two + "Time out after 1.1 seconds":                            "",
+		two + "Add login (when 1.1 is done)":                          "1",
+		two + "Add login (pending 1.2)":                               "2",
+		two + "Keep the stub until 1.1 lands":                         "",
+		two + "Show a hint (when the user types)":                     "",
+		two + "Add search (mobile first)":                             "",
+		two + "Add import\n  - Dependencies: pandas, openpyxl":        "remark remark",
+		two + "Add export\n  - Requires: Python 3.11":                 "remark",
+		two + "Add a cache\n  - Note: depends on how large it gets":   "remark",
+		two + "Add login\n  - Requires: roles":                        "? unresolved",
+		two + "Add login\n  - Requires: Create accounts":              "? unresolved",
 		two + "Redirect after login":                                  "",
 		two + "Dependencies: update them all":                         "",
 

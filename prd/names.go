@@ -246,12 +246,15 @@ func (d *directory) isInSeries(l label) bool {
 	return known
 }
 
-// resemblesSubject reports whether most of a text's words are in one other item's subject, as they are after a rewording.
+// resemblesSubject is sharesWords for a text of several words.
 func (d *directory) resemblesSubject(text string, from int) bool {
 	words := slices.DeleteFunc(lowerWords(text), isFiller)
-	if len(words) < 2 || !strings.Contains(text, " ") {
-		return false
-	}
+	return len(words) > 1 && strings.Contains(text, " ") && d.sharesWords(text, from)
+}
+
+// sharesWords reports whether most of a text's words are in one other item's subject, as they are after a rewording.
+func (d *directory) sharesWords(text string, from int) bool {
+	words := slices.DeleteFunc(lowerWords(text), isFiller)
 	const nearby = 500 // which bounds the work in a large plan
 	for place := max(0, from-nearby); place < min(len(d.items), from+nearby); place++ {
 		subject := lowerWords(bracketed().ReplaceAllString(d.items[place].Subject, ""))

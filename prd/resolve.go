@@ -227,7 +227,7 @@ func (r resolver) namesAmongWords(text string, f force) []link {
 		switch {
 		case counts && ok:
 			links = append(links, named...)
-		case counts && distinct && used > 0 && r.isInSeries(l):
+		case counts && distinct && used > 0 && r.isInSeries(l) && (leading || l.prefix != ""): // not "Python 3.11"
 			links = append(links, link{text: word, outcome: mistyped})
 		default:
 			leading = false

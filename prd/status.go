@@ -14,10 +14,15 @@ var statusWords = map[Status][]string{
 		"pending", "todo", "to be done", "open", "opened", "reopened", "new", "ready", "ready to start", "ready to execute", "ready for dev",
 		"ready for development", "ready for execution", "planned", "queued", "scheduled", "next", "up next", "not started", "not yet started",
 		"unstarted", "not done", "undone", "incomplete", "unfinished", "not completed", "not complete", "remaining", "outstanding", "available",
-		"unassigned", "approved", "false", "no", "none", "null",
+		"unassigned", "approved", "false", "no", "none", "null", "ready for work", "ready to work", "ready to go", "ready for agent", "ready to implement",
+		"ready for implementation", "actionable", "unblocked", "unclaimed", "not implemented", "not yet implemented", "unimplemented", "to implement",
+		"not yet done", "not begun", "to start", "created", "upcoming", "triaged", "selected for development",
 	},
-	InProgress: {"in progress", "doing", "started", "active", "wip", "work in progress", "working", "ongoing", "underway", "running", "executing", "in flight"},
-	Completed:  {"completed", "complete", "done", "finished", "closed", "resolved", "fixed", "implemented", "merged", "landed", "shipped", "delivered"},
+	InProgress: {
+		"in progress", "doing", "started", "active", "wip", "work in progress", "working", "ongoing", "underway", "running", "executing", "in flight",
+		"in development", "in dev", "implementing",
+	},
+	Completed: {"completed", "complete", "done", "finished", "closed", "resolved", "fixed", "implemented", "merged", "landed", "shipped", "delivered"},
 }
 
 // holdWords hold an item as its status, and also in a heading or a remark.
@@ -46,6 +51,16 @@ var statusHoldWords = map[HoldReason][]string{
 		"person", "human", "manual", "checkpoint", "review", "in review", "under review", "needs review", "ready for review", "needs info",
 		"pending review", "pending approval", "pending human", "pending verification", "waiting for user", "waiting for human", "draft", "proposed", "question",
 	},
+}
+
+// afterStatusWords open what may follow a status word and leave it as it is: "done by Ann", "not started yet".
+var afterStatusWords = []string{"on", "in", "at", "by", "via", "yet"}
+
+// doubts take back a "done" that they follow: "done (mostly)", "complete - tests failing".
+var doubts = []string{
+	"partial", "partially", "partly", "part", "half", "mostly", "almost", "nearly", "except", "but", "not", "yet", "only", "maybe",
+	"fail", "fails", "failed", "failing", "broken", "untested", "unverified", "incomplete", "missing", "reverted", "duplicate", "invalid",
+	"pending", "todo", "wip", "needs", "remaining", "progress",
 }
 
 // statusSigns are the marks of a box, and the signs that stand for a status word.
@@ -119,7 +134,7 @@ func readStatus(text string) (Status, HoldReason) {
 	if strings.TrimSpace(text) == "" {
 		return Pending, ""
 	}
-	main, remark, _ := strings.Cut(strings.TrimLeft(text, "( "), "(")
+	main, remark := cutRemark(text)
 	m, rest := leadingMeaning(lowerWords(main))
 	if m.reason != "" {
 		return Pending, m.reason // "blocked on legal", "awaiting-checkpoint-3"
@@ -130,11 +145,32 @@ func readStatus(text string) (Status, HoldReason) {
 			return Pending, further.reason
 		}
 	}
-	hasLetters := func(word string) bool { return strings.Trim(word, "0123456789tz") != "" && word != "on" }
-	if m.status == "" || slices.ContainsFunc(rest, hasLetters) {
+	isUnderstood := m.status != "" && (isDate(rest) || slices.Contains(afterStatusWords, rest[0]))
+	if !isUnderstood || m.status == Completed && isDoubted(text) {
 		return Pending, UnknownStatus
 	}
-	return m.status, "" // at most a date follows
+	return m.status, ""
+}
+
+// cutRemark parts "done (2 May)" and "open - urgent".
+func cutRemark(text string) (main, remark string) {
+	text = strings.TrimLeft(text, "( ")
+	for _, opener := range []string{"(", " - ", " – ", "—"} {
+		if main, remark, found := strings.Cut(text, opener); found && squeeze(main) != "" {
+			return main, remark
+		}
+	}
+	return text, ""
+}
+
+// isDate is true of no words, too.
+func isDate(words []string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool { return strings.Trim(word, "0123456789tz") != "" })
+}
+
+func isDoubted(status string) bool {
+	isDoubt := func(word string) bool { return slices.Contains(doubts, word) }
+	return strings.Contains(status, "?") || slices.ContainsFunc(lowerWords(status), isDoubt)
 }
 
 // isCompletedWord reports whether a list of this name holds finished items.

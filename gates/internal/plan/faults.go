@@ -61,8 +61,9 @@ func Problems(p *prd.Plan) []gate.Finding {
 		case prd.Unresolved:
 			finding.Level = gate.Warning
 			finding.Next = step.Say("name the item by its id or its present subject in %s", step.QuotePath(problem.File))
-			if p.CanEdit(item) {
-				finding.Next = finding.Next.Or(step.GM("plan", "edit", item.ID, "--blocked-by", step.Blank))
+			// The edit would also drop a wait for something outside.
+			if p.CanEdit(item) && !item.IsHeld() {
+				finding.Next = step.Join(finding.Next, step.Say("; if no item is meant").Run(waitForOthers(p, item, "")))
 			}
 		case prd.Remark:
 			finding.Level = gate.Note

@@ -65,17 +65,22 @@ func GoOnWithout(p *prd.Plan, item, aside prd.Item) step.Step {
 	if !p.CanEdit(item) || waitsForOther {
 		return step.Say("drop that dependency in %s, or set %s aside too", step.QuotePath(item.Source), item.ID)
 	}
-	drop := step.GM("plan", "edit", item.ID)
+	setAside := step.GM("plan", "edit", item.ID, "--status", string(aside.Held.Reason))
+	return step.Join(step.Say("if it can do without").Run(waitForOthers(p, item, aside.ID)), step.Say("; if not").Run(setAside))
+}
+
+// waitForOthers leaves an item waiting for the items that it names, but for one.
+func waitForOthers(p *prd.Plan, item prd.Item, dropped string) step.Step {
+	edit := step.GM("plan", "edit", item.ID)
 	others := 0
 	for _, id := range item.BlockedBy {
-		if _, known := p.Item(id); known && id != aside.ID {
-			drop = drop.With("--blocked-by", id)
+		if _, known := p.Item(id); known && id != dropped {
+			edit = edit.With("--blocked-by", id)
 			others++
 		}
 	}
 	if others == 0 {
-		drop = drop.With("--blocked-by", "")
+		return edit.With("--blocked-by", "")
 	}
-	setAside := step.GM("plan", "edit", item.ID, "--status", string(aside.Held.Reason))
-	return step.Join(step.Say("if it can do without").Run(drop), step.Say("; if not").Run(setAside))
+	return edit
 }
