@@ -12,17 +12,31 @@ import (
 // "sh -e" is not enough: it passes over "! cmd", "a && b" and "cmd | tee log", and breaks "cmd; status=$?".
 // The script's own text and line numbers stay, and a single command is returned as it is.
 func EveryLine(script string) (string, error) {
+	// A plan that was saved on Windows ends its lines so, and a shell would take the CR for part of a word.
+	script = strings.ReplaceAll(script, "\r\n", "\n")
 	file, err := syntax.NewParser().Parse(strings.NewReader(script), "")
 	if err != nil {
 		return "", fmt.Errorf("it is no shell command: %w", err)
 	}
-	r := rewriter{script: script}
+	r := rewriter{script: script, file: file, collectsJobs: waitsForAll(file)}
 	r.list(file.Stmts, position{leave: "exit", last: true})
-	if len(r.edits) == 0 {
-		return script, nil
+	if len(r.edits) > 0 {
+		script = checkFunction + r.apply()
 	}
-	return checkFunction + r.apply(), nil
+	if r.collectsJobs {
+		script = waitFunction + script
+	}
+	if needsBash(r.script, file) {
+		script = "exec bash -c " + singleQuoted(script)
+	}
+	return script, nil
 }
+
+// singleQuoted makes a text one word for any sh.
+func singleQuoted(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+
+// waitFunction stands in for a bare "wait", which succeeds however its jobs ended.
+const waitFunction = `gm_jobs=; gm_wait() { gm_code=0; for gm_job in $gm_jobs; do wait "$gm_job" || gm_code=$?; done; gm_jobs=; wait; return "$gm_code"; }; `
 
 // checkFunction takes an exit code and its command, which may have failed without a word.
 const checkFunction = `gm_check() { [ "$1" = 0 ] || printf 'failed: %s\n' "$2" >&2; return "$1"; }; `
@@ -45,7 +59,10 @@ type edit struct {
 
 type rewriter struct {
 	script string
+	file   *syntax.File
 	edits  []edit
+	// collectsJobs is set when the commands in the background count too.
+	collectsJobs bool
 	// lenient is set from "set +e" to "set -e".
 	lenient bool
 }
@@ -72,7 +89,11 @@ func (r *rewriter) list(stmts []*syntax.Stmt, at position) {
 		if lenient, sets := setsErrexit(stmt); sets {
 			r.lenient = lenient
 		}
-		if r.lenient || stmt.Background || !isFinal && readsStatus(stmts[i+1]) {
+		if r.collectsJobs && !r.lenient {
+			r.collectJobs(stmt)
+		}
+		isHandled := !isFinal && readsStatus(stmts[i+1], r.file)
+		if r.lenient || stmt.Background || isHandled {
 			continue
 		}
 		here := position{leave: at.leave, last: at.last && isFinal}
@@ -89,12 +110,22 @@ func (r *rewriter) list(stmts []*syntax.Stmt, at position) {
 	}
 }
 
+// collectJobs notes a command that goes to the background, and makes a "wait" ask how each ended.
+func (r *rewriter) collectJobs(stmt *syntax.Stmt) {
+	switch {
+	case stmt.Background:
+		after := stmt.Semicolon.Offset() + uint(len("&"))
+		r.edits = append(r.edits, edit{after, after, ` gm_jobs="$gm_jobs $!";`})
+	case isBareWait(stmt):
+		r.insert(stmt.Cmd.Pos(), "gm_")
+	}
+}
+
 // check follows a statement on its own line, so that a here-document stays where it is.
 func (r *rewriter) check(stmt *syntax.Stmt, leave string) {
 	end := endOf(stmt)
 	name, _, _ := strings.Cut(r.script[stmt.Pos().Offset():end.Offset()], "\n")
-	quoted := "'" + strings.ReplaceAll(name, "'", `'\''`) + "'"
-	r.insert(end, fmt.Sprintf("; gm_check $? %s || %s $?", quoted, leave))
+	r.insert(end, fmt.Sprintf("; gm_check $? %s || %s $?", singleQuoted(name), leave))
 }
 
 // condition turns "a && b" into "if a; then b; fi".
@@ -131,7 +162,9 @@ func (r *rewriter) statement(stmt *syntax.Stmt, at position) {
 	case *syntax.WhileClause:
 		r.list(cmd.Do, loop)
 	case *syntax.FuncDecl:
+		lenient := r.lenient
 		r.statement(cmd.Body, position{leave: "return", last: true})
+		r.lenient = lenient
 	case *syntax.BinaryCmd:
 		r.binary(cmd, at)
 	}

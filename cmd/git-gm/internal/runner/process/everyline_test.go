@@ -67,6 +67,22 @@ var scripts = []struct {
 	{"yes | head -1", 0, "y"},
 	{"(echo usage; exit 2) | grep -q usage", 0, ""},
 	{"! false | grep -q a\necho b", 0, "b"},
+	{"(echo a; exit 3) | grep -v b", 3, "a"},
+	{"(echo a; exit 3) | grep -qv b", 0, ""},
+	{"false | /bin/cat", 1, ""},
+	{"if true; then\r\n  echo a\r\nfi\r\necho b\r\n", 0, "a b"},
+	{"false; code=$?; echo $code", 1, ""},
+	{"false; code=$?; echo a; [ $((code + 1)) = 2 ]", 0, "a"},
+	{"f() { set +e; }\nfalse\ntrue", 1, ""},
+	{"(exit 3) & true & wait\necho a", 3, ""},
+	{"for x in 1 2; do [ $x = 2 ] & done; wait", 1, ""},
+	{"cat <<E &\na\nE\nwait\necho b", 0, "a b"},
+	{"sleep 9 & kill $!; wait; echo a", 0, "a"},
+	{"false &>log", 1, ""},
+	{"set -euo pipefail\necho 'a'\nfalse | grep -c b || echo c", 0, "a 0 c"},
+	{"[[ a == a* ]]\necho a\n[[ a == b* ]]\necho b", 1, "a"},
+	{"echo x=a >f; source ./f; cat <(echo $x)", 0, "a"},
+	{"#!/usr/bin/env bash\necho {a,b}", 0, "a b"},
 }
 
 func TestEveryLine(t *testing.T) {

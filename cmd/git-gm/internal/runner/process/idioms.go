@@ -1,6 +1,7 @@
 package process
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -16,20 +17,53 @@ var (
 	// preparations set the shell up, and check nothing.
 	preparations = []string{".", "source", "set", "unset"}
 	// viewers pass their input on, and succeed whatever it says.
-	viewers = []string{"tee", "cat", "tail", "head", "sed", "cut", "tr", "sort", "uniq", "column", "nl", "wc", "less", "more", "ts"}
+	viewers = []string{"tee", "cat", "tail", "head", "sed", "cut", "tr", "sort", "uniq", "column", "nl", "wc", "less", "more", "ts", "jq", "xcpretty"}
 	// endless may write until their reader goes.
 	endless = []string{"yes", "cat", "tail", "tr"}
 	// printers show an exit code without acting on it.
 	printers = []string{"echo", "printf"}
+	// killers end another process.
+	killers = []string{"kill", "pkill", "killall"}
 )
 
-// commandName is the first word of a simple command, or "".
+// commandName is the program or builtin that a simple command runs, or "".
 func commandName(stmt *syntax.Stmt) string {
 	call, ok := stmt.Cmd.(*syntax.CallExpr)
 	if !ok || len(call.Args) == 0 {
 		return ""
 	}
-	return call.Args[0].Lit()
+	_, name := path.Split(call.Args[0].Lit())
+	return name
+}
+
+// hasFlag reports whether a simple command has a flag, by its letter or its long name.
+func hasFlag(stmt *syntax.Stmt, letter, long string) bool {
+	return slices.ContainsFunc(stmt.Cmd.(*syntax.CallExpr).Args[1:], func(arg *syntax.Word) bool {
+		word := arg.Lit()
+		isShort := strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "--")
+		return word == long || isShort && strings.Contains(word, letter)
+	})
+}
+
+// anyStatement reports whether a statement at any depth fits.
+func anyStatement(node syntax.Node, fits func(*syntax.Stmt) bool) bool {
+	for inner := range syntax.Preorder(node) {
+		if stmt, ok := inner.(*syntax.Stmt); ok && fits(stmt) {
+			return true
+		}
+	}
+	return false
+}
+
+// waitsForAll knows "lint & test & wait". A script that kills a job, as it does a server, expects that to end badly.
+func waitsForAll(file *syntax.File) bool {
+	kills := func(stmt *syntax.Stmt) bool { return slices.Contains(killers, commandName(stmt)) }
+	return anyStatement(file, isBareWait) && !anyStatement(file, kills)
+}
+
+func isBareWait(stmt *syntax.Stmt) bool {
+	call, ok := stmt.Cmd.(*syntax.CallExpr)
+	return ok && len(call.Assigns) == 0 && len(call.Args) == 1 && call.Args[0].Lit() == "wait"
 }
 
 // asCondition knows the "a && b" in which a may well fail: "grep -q TODO x && exit 1", "[ -f .env ] && . ./.env".
@@ -68,6 +102,12 @@ func isPreparation(stmt *syntax.Stmt) bool {
 // Any other, such as grep, is the check itself: its input may come from a command that is meant to fail.
 func onlyShows(pipe *syntax.BinaryCmd) bool {
 	viewer := commandName(pipe.Y)
+	switch {
+	case viewer == "grep":
+		return hasFlag(pipe.Y, "v", "--invert-match") && !hasFlag(pipe.Y, "q", "--quiet")
+	case viewer == "jq" && hasFlag(pipe.Y, "e", "--exit-status"):
+		return false
+	}
 	stopsEarly := viewer == "head" || viewer == "sed"
 	return slices.Contains(viewers, viewer) && (!stopsEarly || !slices.Contains(endless, commandName(firstOf(pipe.X))))
 }
@@ -86,10 +126,25 @@ func firstOf(stmt *syntax.Stmt) *syntax.Stmt {
 }
 
 // readsStatus reports whether a statement takes care of the exit code of the one before it.
-func readsStatus(stmt *syntax.Stmt) bool {
+// To print the code is not enough, nor to keep it in a variable that is only printed.
+func readsStatus(stmt *syntax.Stmt, file *syntax.File) bool {
 	first := firstOf(stmt)
+	if !actsOn(first, "?") && !actsOn(first, "PIPESTATUS") {
+		return false
+	}
+	call, ok := first.Cmd.(*syntax.CallExpr)
+	if !ok || len(call.Args) > 0 {
+		return true
+	}
+	return slices.ContainsFunc(call.Assigns, func(kept *syntax.Assign) bool {
+		return anyStatement(file, func(later *syntax.Stmt) bool { return actsOn(later, kept.Name.Value) })
+	})
+}
+
+// actsOn reports whether a statement's own words use a variable, other than to print it.
+func actsOn(stmt *syntax.Stmt, variable string) bool {
 	var reader syntax.Node
-	switch cmd := first.Cmd.(type) {
+	switch cmd := stmt.Cmd.(type) {
 	case *syntax.CaseClause:
 		reader = cmd.Word
 	case *syntax.CallExpr, *syntax.DeclClause, *syntax.TestClause, *syntax.ArithmCmd:
@@ -99,13 +154,18 @@ func readsStatus(stmt *syntax.Stmt) bool {
 	}
 	found := false
 	syntax.Walk(reader, func(node syntax.Node) bool {
-		if param, ok := node.(*syntax.ParamExp); ok && param.Param != nil {
-			found = found || param.Param.Value == "?" || param.Param.Value == "PIPESTATUS"
+		switch node := node.(type) {
+		case *syntax.ParamExp:
+			found = found || node.Param != nil && node.Param.Value == variable
+		case *syntax.Word:
+			// Arithmetic names a variable without a dollar sign.
+			found = found || node.Lit() == variable && variable != "?"
+		case *syntax.CmdSubst:
+			return false
 		}
-		_, isOwnScript := node.(*syntax.CmdSubst)
-		return !isOwnScript
+		return true
 	})
-	return found && !slices.Contains(printers, commandName(first))
+	return found && !slices.Contains(printers, commandName(stmt))
 }
 
 // setsErrexit reads "set +e", by which a script says that its commands may fail, and "set -e".
