@@ -161,10 +161,12 @@ func (t markedText) isProse() bool {
 func (t markedText) isTitle(i int) bool {
 	line := strings.TrimLeft(t.line(i), `"'`)
 	isPunctuation := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" -", r)
+		return !isAlphanumeric(r) && !strings.ContainsRune(" -", r)
 	}
 	return strings.IndexFunc(line, unicode.IsLetter) == 0 && !strings.ContainsFunc(strings.TrimSuffix(line, ":"), isPunctuation)
 }
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func (t markedText) isOverline(i int) bool { return t.isTitle(i+1) && t.line(i+2) == t.line(i) }
 
@@ -185,7 +187,7 @@ func (t markedText) quotes(c conflict) bool {
 	first := c.markers[0]
 	last := c.markers[len(c.markers)-1]
 	for i := first; i <= last; i++ {
-		if !t.added[i] && strings.ContainsFunc(t.lines[i], unicode.IsLetter) {
+		if !t.added[i] && strings.ContainsFunc(t.lines[i], isAlphanumeric) {
 			return false
 		}
 	}
@@ -199,7 +201,7 @@ func (t markedText) quotes(c conflict) bool {
 }
 
 func (t markedText) isFixture() bool {
-	return source.IsTest(t.path) || slices.Contains(recordExtensions, path.Ext(t.path))
+	return source.IsTestFile(t.path, t.code) || slices.Contains(recordExtensions, path.Ext(t.path))
 }
 
 // isInLiteral reports whether one string or comment holds the lines, and is no older than they are.

@@ -38,6 +38,8 @@ func TestMarkers(t *testing.T) {
 		{name: "after a block of code", path: "a.md", after: "```\nx\n```\n" + whole + "```\ny\n```\n", want: 4},
 		{name: "in an older block of code", path: "a.md", before: "```sh\nbase\n```\n", after: "```sh\n" + whole + "```\n", want: 2},
 		{name: "fixture", path: "testdata/merge.out", after: whole},
+		{name: "named like a fixture", path: "app/fixtures/users.json", after: whole, want: 1},
+		{name: "in a fixture of numbers", path: "testdata/a.csv", before: "1\n", after: "<<<<<<< HEAD\n1\n=======\n2\n>>>>>>> topic\n", want: 1},
 		{name: "in an older fixture", path: "testdata/merge.out", before: "theirs\n", after: whole, want: 1},
 		{name: "quoted in a test", path: "a_test.go", after: "package a\nconst c = `\n" + whole + "`\n"},
 		{name: "quoted in a script", path: "a.sh", after: "cat <<E\n" + whole + "E\n"},

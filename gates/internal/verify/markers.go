@@ -124,21 +124,65 @@ func firstMarker(s *gate.Subject, change gitops.Change, all []gitops.Change) (in
 	if err != nil {
 		return 0, err
 	}
+	size := markerSize(s, change.Path)
 	text := markedText{path: change.Path, lines: splitLines(after)}
-	conflicts := text.conflicts(markerSize(s, change.Path))
+	conflicts := text.conflicts(size)
 	if len(conflicts) == 0 {
 		return 0, nil
 	}
-	var before []byte
-	if old := oldVersion(change, all); old.IsFile() {
-		before, err = s.Repo.ReadBlob(old.ID)
-		if err != nil {
-			return 0, err
-		}
+	text.code, err = s.Parse(change.Path, change.New)
+	if err != nil {
+		return 0, err
+	}
+	before, err := contentOf(s, oldVersion(change, all))
+	if err != nil {
+		return 0, err
 	}
 	text.added = addedLines(before, after, len(text.lines))
-	text.code, err = s.Parse(change.Path, change.New)
-	return text.firstNew(conflicts), err
+	line := text.firstNew(conflicts)
+	if line > 0 || s.Before != nil {
+		return line, nil
+	}
+	// Seen from the base, a conflict in the lane's own text is as new as a quotation. The lane's history tells them apart.
+	conflicts = slices.DeleteFunc(conflicts, func(c conflict) bool { return !text.added[c.markers[0]] })
+	before, err = lastUnmarked(s, change.Path, size)
+	if err != nil || before == nil {
+		return 0, err
+	}
+	text.added = addedLines(before, after, len(text.lines))
+	return text.firstNew(conflicts), nil
+}
+
+// lastUnmarked returns the newest version of a file, among the lane's commits, that holds no conflict, or nil.
+func lastUnmarked(s *gate.Subject, file string, size int) ([]byte, error) {
+	seen := map[gitops.Blob]bool{}
+	for _, commit := range s.Lane.Commits {
+		blob, err := s.Repo.BlobAt(commit.ID, file)
+		if err != nil {
+			return nil, err
+		}
+		if !blob.IsFile() || seen[blob] {
+			continue
+		}
+		seen[blob] = true
+		content, err := s.Repo.ReadBlob(blob.ID)
+		if err != nil {
+			return nil, err
+		}
+		version := markedText{path: file, lines: splitLines(content)}
+		if len(version.conflicts(size)) == 0 {
+			return content, nil
+		}
+	}
+	return nil, nil
+}
+
+// contentOf is nil for anything but a file.
+func contentOf(s *gate.Subject, blob gitops.Blob) ([]byte, error) {
+	if !blob.IsFile() {
+		return nil, nil
+	}
+	return s.Repo.ReadBlob(blob.ID)
 }
 
 func markerSize(s *gate.Subject, file string) int {
