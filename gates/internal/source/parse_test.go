@@ -75,12 +75,33 @@ func TestADoubtfulNameMakesNoTest(t *testing.T) {
 		{"src/openapi-spec.ts", byPeople, false},
 		{"app/models/product_spec.rb", "class ProductSpec\nend\n", false},
 		{"league/fixtures/views.py", "def table():\n    return 1\n", false},
+		{"ShopTests/Cart.swift", "", true},
+		{"app/ab_tests/assign.py", "def assign(user):\n    return user.id % 2\n", false},
+		{"src/smoke-tests/cart.js", "describe('cart', () => {})\n", true},
 		{"internal/spec/parse.go", "package spec", false},
 		{"app/benchmarks/rates.py", "", false},
 		{"contest/latest.go", "package contest\nimport \"testing\"", false},
 	} {
 		if got := IsTestFile(c.name, Parse(c.name, []byte(c.content))); got != c.want {
 			t.Errorf("%s: a test is %t", c.name, got)
+		}
+	}
+}
+
+func TestAFolderOfTheProductIsNoShowcase(t *testing.T) {
+	for name, want := range map[string]bool{
+		"examples/cart/src/cart.py":          true,
+		"crates/shop/examples/cart.rs":       true,
+		"pkg/shop/examples/cart/main.go":     true,
+		"app/shop/migrations/0007_carts.py":  true,
+		"Shop/Migrations/20240101_Carts.cs":  true,
+		"migrations/versions/ae1027_cart.py": true,
+		"app/examples/views.py":              false,
+		"internal/migrations/list.go":        false,
+		"java/com/example/Cart.java":         false,
+	} {
+		if got := IsShowcase(name); got != want {
+			t.Errorf("%s: a showcase is %t", name, got)
 		}
 	}
 }

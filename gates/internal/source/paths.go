@@ -59,20 +59,27 @@ func anyAffix(text string, affixes []string, has func(text, affix string) bool) 
 	return slices.ContainsFunc(affixes, func(affix string) bool { return has(text, affix) })
 }
 
-var (
-	// showcases are the folders whose programs are each meant to be read alone.
-	showcases = []string{"example", "examples", "_examples", "migrations"}
-	// outerShowcases are the same, unless they lie in the product, whose subject they may be.
-	outerShowcases = []string{"samples", "demos", "tutorials"}
-)
+// showcases are the folders whose programs are each meant to be read alone.
+var showcases = []string{"example", "examples", "_examples", "samples", "demos", "tutorials"}
 
 // IsShowcase reports whether a slash-separated path is that of code that must stand alone, such as an example.
+// Within the product a folder's name is not enough, since examples or migrations may be what the product is about.
 func IsShowcase(name string) bool {
 	folders := strings.Split(path.Dir(name), "/")
-	if folders[0] == "docs" { // a deeper one is code about docs
+	if folders[0] == "docs" || isMigration(name) { // a deeper docs is code about docs
 		return true
+	}
+	isProgram := strings.HasPrefix(path.Base(name), "main.")
+	if !isProgram {
+		folders = OuterFolders(name)
 	}
 	// In Java and its kin, com/example is a package's name.
 	isPackage := terms.Share(folders, []string{"com", "org"})
-	return terms.Share(OuterFolders(name), outerShowcases) || !isPackage && terms.Share(folders, showcases)
+	return !isPackage && terms.Share(folders, showcases)
+}
+
+// isMigration knows one by its number, date or revision. The code that runs migrations has none.
+func isMigration(name string) bool {
+	_, below, found := strings.Cut("/"+strings.ToLower(name), "/migrations/")
+	return found && strings.ContainsAny(below, "0123456789")
 }

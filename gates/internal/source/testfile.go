@@ -24,15 +24,18 @@ var testPaths = pathKind{
 		"__fixtures__", "e2e", "e2e_test", "integration_test", "cypress",
 		"testutil", "testutils", "test-utils", "test_utils", "testhelpers", "test-helpers",
 	},
-	folderSuffixes: []string{"Tests", ".Test", "androidTest", "commonTest", "jvmTest", "jsTest", "nativeTest", "integrationTest", "testFixtures", "-tests", "_tests", ".Specs"},
-	stems:          []string{"tests", "conftest", "setupTests", "testutil", "testutils", "test-utils", "test_utils"},
-	stemSuffixes:   []string{".test", ".spec", "_unittest", ".test-d", ".cy", ".e2e", ".bench", ".stories"},
+	folderSuffixes: []string{
+		".Tests", ".Test", ".Specs", "UnitTests", "IntegrationTests", "FunctionalTests", "UITests", "unit_tests", "integration_tests",
+		"androidTest", "commonTest", "jvmTest", "jsTest", "nativeTest", "integrationTest", "testFixtures",
+	},
+	stems:        []string{"tests", "conftest", "setupTests", "testutil", "testutils", "test-utils", "test_utils"},
+	stemSuffixes: []string{".test", ".spec", "_unittest", ".test-d", ".cy", ".e2e", ".bench", ".stories"},
 }
 
 // testLikePaths are names that a product's files have too, as in ab_test.py, SpeedTest.java or app/fixtures.
 var testLikePaths = pathKind{
 	folders:        []string{"spec", "specs", "fixtures", "bench", "benches", "benchmark", "benchmarks"},
-	folderSuffixes: []string{"_test"},
+	folderSuffixes: append([]string{"_test"}, suiteSuffixes...),
 	stems:          []string{"test"},
 	stemPrefixes:   []string{"test_", "test-"},
 	stemSuffixes:   []string{"_test", "_tests", "-test", "_spec", "-spec", "Test", "Tests", "TestCase"},
@@ -42,6 +45,8 @@ var (
 	// productFolders hold what ships, so a folder below one is not set aside by its name alone.
 	productFolders   = []string{"src", "app", "lib", "internal", "pkg", "cmd"}
 	benchmarkFolders = []string{"bench", "benches", "benchmark", "benchmarks"}
+	// suiteSuffixes end the name of a folder of tests, or one of the product, as in app/ab_tests.
+	suiteSuffixes = []string{"Tests", "-tests", "_tests"}
 	// rootTestFolders serve tests when they lie at the root.
 	rootTestFolders = []string{"spec", "specs", "fixtures"}
 
@@ -82,7 +87,9 @@ func isSurelyTest(name string) bool {
 	case extension == ".rb" && slices.Contains(folders, "spec"):
 		return true
 	}
-	return terms.Share(folders, benchmarkFolders)
+	isSuite := func(folder string) bool { return anyAffix(folder, suiteSuffixes, strings.HasSuffix) }
+	asSpelled := strings.Split(path.Dir(name), "/")[:len(folders)]
+	return terms.Share(folders, benchmarkFolders) || slices.ContainsFunc(asSpelled, isSuite)
 }
 
 // OuterFolders lists a path's folders down to the first that holds the product.
