@@ -37,10 +37,7 @@ func newBoard(to *os.File) *board {
 func (b *board) show(event runner.Event) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	line := event.Text
-	if event.Item != "" {
-		line = event.Item + ": " + line
-	}
+	line := event.Line()
 	if !b.live {
 		fmt.Fprint(b.to, report.Lines(line))
 		return

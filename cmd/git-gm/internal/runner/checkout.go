@@ -1,7 +1,9 @@
 package runner
 
 import (
+	"bytes"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -62,8 +64,7 @@ func (r *run) watchCheckout() func() []string {
 		}
 		return slices.DeleteFunc(paths, func(path string) bool {
 			then, wasUncommitted := before.uncommitted[path]
-			now := r.statInCheckout(path)
-			return wasUncommitted && isUntouched(then, now) || isOwnOutput(now)
+			return wasUncommitted && isUntouched(then, r.statInCheckout(path)) || r.isOwnOutput(path)
 		})
 	}
 }
@@ -75,12 +76,22 @@ func isUntouched(then, now fs.FileInfo) bool {
 	return then.Size() == now.Size() && then.ModTime().Equal(now.ModTime())
 }
 
-// isOwnOutput knows the file that this program's output is redirected to.
-func isOwnOutput(file fs.FileInfo) bool {
-	return file != nil && slices.ContainsFunc([]*os.File{os.Stdout, os.Stderr}, func(stream *os.File) bool {
-		info, err := stream.Stat()
-		return err == nil && os.SameFile(info, file)
-	})
+// isOwnOutput knows the file that this run's progress goes to, also by way of tee: it ends with what the run has told.
+func (r *run) isOwnOutput(path string) bool {
+	const searched = 4 << 10
+	info := r.statInCheckout(path)
+	if info == nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(filepath.Join(r.checkout, path))
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	end, err := io.ReadAll(io.NewSectionReader(file, max(0, info.Size()-searched), searched))
+	r.telling.Lock()
+	defer r.telling.Unlock()
+	return err == nil && slices.ContainsFunc(r.told, func(line string) bool { return bytes.Contains(end, []byte(line)) })
 }
 
 // tellCheckoutChanged cannot know who wrote: the user may work there, as may any agent.

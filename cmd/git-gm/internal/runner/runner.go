@@ -60,6 +60,14 @@ type Event struct {
 	Busy, Over bool
 }
 
+// Line is the event as a line of progress.
+func (e Event) Line() string {
+	if e.Item == "" {
+		return e.Text
+	}
+	return e.Item + ": " + e.Text
+}
+
 // Result is what became of an item.
 type Result string
 
@@ -133,6 +141,8 @@ type run struct {
 	publishing sync.Mutex
 	telling    sync.Mutex
 	notices    []string
+	// told holds the lines of progress, less the results, which anyone might write.
+	told []string
 }
 
 // Run carries the plan out. When stop ends, so do the agents, and their work is saved.
@@ -318,6 +328,9 @@ func (r *run) tell(event Event) {
 			return
 		}
 		r.notices = append(r.notices, event.Text)
+	}
+	if !event.Over {
+		r.told = append(r.told, event.Line())
 	}
 	if r.Progress != nil {
 		r.Progress(event)

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -98,6 +99,7 @@ func (t Templates) Render(b Brief) string {
 			text = strings.ReplaceAll(text, parts[i]+"\n\n", "")
 		}
 	}
+	parts = append(parts, "{{gm}}", step.GM().String())
 	// A client that echoes its prompt must not seem to report.
 	return b.Role.Headings().Disarm(strings.NewReplacer(parts...).Replace(text))
 }

@@ -9,7 +9,7 @@ import (
 
 func TestEachReportOfABriefIsUnderstood(t *testing.T) {
 	for _, role := range Roles() {
-		for _, report := range protocols[role].reports {
+		for _, report := range protocolOf(role).reports {
 			heading := strings.Split(report, "`")[1]
 			said := reply.Reader{Known: role.Headings()}
 			_, _ = said.Write([]byte(heading))

@@ -113,7 +113,7 @@ func planApart(p *gates.Project, item prd.Item) string {
 }
 
 func existing(p *gates.Project, item prd.Item) string {
-	const advice = "Before you write a function, look for it: `git gm scan VERB OBJECT`."
+	advice := "Before you write a function, look for it: " + code("scan", "VERB", "OBJECT") + "."
 	words := strings.FieldsFunc(item.Subject, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	words = slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 })
 	result, err := p.Scan(gates.ScanOptions{Words: strings.Join(words[:min(len(words), maxQueryWords)], " "), Unrecorded: true})
