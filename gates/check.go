@@ -30,6 +30,8 @@ type CheckOptions struct {
 	Owns func(path string) bool
 	// Agent is set by an agent's hook.
 	Agent Agent
+
+	hurried bool
 }
 
 // Result is the verdict on one subject.
@@ -82,6 +84,7 @@ func (p *Project) subject(opts CheckOptions) (s *gate.Subject, err error) {
 		return nil, err
 	}
 	s.Stage, s.Finish, s.Owns, s.Agent = opts.Stage, opts.Finish, opts.Owns, opts.Agent
+	s.Hurried = opts.hurried
 	if opts.Owns != nil {
 		s.Changes = slices.DeleteFunc(s.Changes, func(c gitops.Change) bool { return !opts.Owns(c.Path) })
 	}

@@ -7,6 +7,7 @@ import (
 
 	"gitgm/gates/internal/budget"
 	"gitgm/gates/internal/completion"
+	"gitgm/gates/internal/duplicate"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/overlap"
 	"gitgm/gates/internal/plan"
@@ -16,14 +17,21 @@ import (
 	"gitgm/prd"
 )
 
+// Preview says how WouldRefuse is to look.
+type Preview struct {
+	// Owns, when not nil, picks one agent's paths.
+	Owns func(path string) bool
+	// Hurried bounds the work on a large lane. A warning then says what was left out.
+	Hurried bool
+}
+
 // WouldRefuse returns, as warnings, what would refuse the current lane's finish once its work is saved.
-// Owns, when not nil, picks one agent's paths.
-func (p *Project) WouldRefuse(owns func(path string) bool) ([]Finding, error) {
+func (p *Project) WouldRefuse(preview Preview) ([]Finding, error) {
 	lane, err := p.CurrentLane()
 	if err != nil {
 		return nil, err
 	}
-	opts := CheckOptions{Owns: owns}
+	opts := CheckOptions{Owns: preview.Owns, hurried: preview.Hurried}
 	for _, g := range all {
 		// The caller has asked these itself.
 		if g.Name != completion.Gate.Name && g.Name != budget.Gate.Name && g.Name != ledgerGate.Name {
@@ -40,12 +48,18 @@ func (p *Project) WouldRefuse(owns func(path string) bool) ([]Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	refusals := slices.DeleteFunc(result.Findings, func(f Finding) bool { return f.Level != Error })
-	for i := range refusals {
-		refusals[i].Level = Warning
-		refusals[i].Message += remark
+	var shown []Finding
+	for _, finding := range result.Findings {
+		switch {
+		case finding.Level == Error:
+			finding.Level = Warning
+			finding.Message += remark
+			shown = append(shown, finding)
+		case preview.Hurried && finding.Rule == duplicate.Gate.Incomplete().ID:
+			shown = append(shown, finding)
+		}
 	}
-	return refusals, nil
+	return shown, nil
 }
 
 // settledByTurns are the rules about two lanes in one file. A run merges its lanes in turn, and has the later redone if they conflict.

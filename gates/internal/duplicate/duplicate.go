@@ -34,6 +34,10 @@ var checks = []struct {
 	{Concern, findConcern},
 }
 
+// hurriedLimit is how many functions are judged while an agent waits. Each takes some milliseconds,
+// and a hook that outlasts its client's timeout would hold no stop at all.
+const hurriedLimit = 300
+
 // added is a function that the subject adds.
 type added struct {
 	Path string
@@ -64,6 +68,13 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	functions = withoutExtracted(withoutMoved(functions, sources), sources)
 	for i, fn := range functions {
 		q.turn[place{fn.Path, fn.Name, fn.Line}] = i
+	}
+	if s.Hurried && len(functions) > hurriedLimit {
+		err = errors.Join(err, &gate.Obstacle{
+			Cause: fmt.Errorf("only %d of the lane's %d new functions were judged here", hurriedLimit, len(functions)),
+			Level: gate.Warning, Next: step.GM("check"),
+		})
+		functions = functions[:hurriedLimit]
 	}
 	found, failures := make([]*gate.Finding, len(functions)), make([]error, len(functions))
 	var judging errgroup.Group

@@ -89,6 +89,8 @@ type Subject struct {
 	// Owns, when not nil, picks one agent's paths in a worktree that several share.
 	Owns  func(path string) bool
 	Agent Agent
+	// Hurried is set when an agent waits for advice. A gate may then leave part of a large lane out, and says so.
+	Hurried bool
 
 	shared sync.Map
 }

@@ -119,7 +119,7 @@ func (h *hook) wouldRefuse(root string, verdict unsaved) []gates.Finding {
 	if !verdict.binding || h.readOnly() {
 		return nil
 	}
-	findings, err := verdict.project.WouldRefuse(verdict.owns)
+	findings, err := verdict.project.WouldRefuse(gates.Preview{Owns: verdict.owns, Hurried: true})
 	if err == nil {
 		err = h.spareOthers(root, findings)
 	}

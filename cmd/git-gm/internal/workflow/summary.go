@@ -42,7 +42,7 @@ func Summary(project *gates.Project, text string, owns func(path string) bool) (
 	if err != nil {
 		return nil, err
 	}
-	later, err := project.WouldRefuse(owns)
+	later, err := project.WouldRefuse(gates.Preview{Owns: owns})
 	if err != nil {
 		return nil, err
 	}
