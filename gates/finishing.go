@@ -11,7 +11,6 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/overlap"
 	"gitgm/gates/internal/plan"
-	"gitgm/gates/internal/scope"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
@@ -82,9 +81,6 @@ func (p *Project) withinRun(s *gate.Subject, result *Result) (*Result, error) {
 		switch {
 		case slices.Contains(settledByTurns, finding.Rule) && slices.ContainsFunc(finding.Related, isOfRun):
 			finding.Level = finding.Level.AtMost(Warning)
-		case finding.Rule == scope.Undeclared.ID:
-			// The run's plan cannot be edited from here.
-			finding.Next = step.Say("undo the change").Or(gate.Allow(scope.Undeclared, finding.Path))
 		case strings.HasPrefix(finding.Rule, plan.Gate.Name+"/") && isUnmergedPlan(s, finding.Path):
 			finding.Level = finding.Level.AtMost(Warning)
 		}

@@ -51,6 +51,15 @@ func (p *Project) PlanAt(commit gitops.OID) (*prd.Plan, error) {
 	return p.withAllLanes(p.Plans().At(commit))
 }
 
+// ItemID returns the id of the item that a user names, perhaps by a label such as T002.
+func (p *Project) ItemID(name string) string {
+	written, err := p.writtenPlan()
+	if err != nil {
+		return name // whatever needs the item reports that
+	}
+	return written.IDFor(name)
+}
+
 // WaveOptions returns the settings' terms for the independence test.
 func (p *Project) WaveOptions() prd.WaveOptions { return p.scene.WaveOptions() }
 

@@ -39,6 +39,16 @@ func (r *Repo) Mainline(head OID, since time.Time) (map[OID]bool, error) {
 	return mainline, err
 }
 
+// Versions returns the last commits by which a branch itself changed any of some paths, newest first.
+func (r *Repo) Versions(head OID, most int, paths ...string) ([]OID, error) {
+	out, err := r.run(command{args: append([]string{"rev-list", "--first-parent", "--max-count=" + strconv.Itoa(most), string(head), "--"}, paths...)})
+	var commits []OID
+	for _, id := range records(out, "\n") {
+		commits = append(commits, OID(id))
+	}
+	return commits, err
+}
+
 // WasMadeOn reports whether a local branch's reflog says that its last commit was made on it.
 func (r *Repo) WasMadeOn(lane *Lane) bool {
 	return strings.HasPrefix(lane.Ref, localPrefix) && r.commitsMadeOn(lane.Ref)[lane.Head]

@@ -9,6 +9,9 @@ import (
 // Roots are the files and folders whose content decides a plan.
 func Roots() []string { return append(slices.Clone(gmFiles), phasesDir, ".planning/milestones") }
 
+// ListFiles are the files that may hold a list of items.
+func ListFiles() []string { return slices.Clone(gmFiles) }
+
 // Merge is a three-way merge of two copies of a plan, by item and by field.
 type Merge struct {
 	// Ancestor is what both copies began as. It is empty when that is not known.

@@ -42,6 +42,8 @@ const (
 	Remark ProblemKind = "remark"
 	// OddStatus is a status word that is not known. Its item is held.
 	OddStatus ProblemKind = "status"
+	// Reopened is an item that was finished under a subject which may have named other work.
+	Reopened ProblemKind = "reopened"
 )
 
 // Problem is a fault in a plan that could still be read.
@@ -53,6 +55,8 @@ type Problem struct {
 	Cause string
 	// Ring holds the ids in a Cycle.
 	Ring []string
+	// Formerly is the subject under which a Reopened item was finished.
+	Formerly string
 }
 
 // Error says why a plan file cannot be read or edited.
@@ -106,6 +110,13 @@ func (p *Plan) Including(items ...Item) *Plan {
 	next := *p
 	next.Items = slices.Concat(p.Items, items)
 	next.reindex()
+	return &next
+}
+
+// Reporting returns a copy of the plan with one more problem.
+func (p *Plan) Reporting(problem Problem) *Plan {
+	next := *p
+	next.Problems = append(slices.Clone(p.Problems), problem)
 	return &next
 }
 

@@ -52,6 +52,12 @@ func (h Hold) IsOf(task Task) bool {
 	return is(h.Task) || slices.ContainsFunc(h.Rewordings, is)
 }
 
+// HasSubject reports whether the hold was taken under a subject, or given it by a later edit.
+func (h Hold) HasSubject(subject string) bool {
+	mark := subjectMark(subject)
+	return h.Subject == mark || slices.ContainsFunc(h.Rewordings, func(task Task) bool { return task.Subject == mark })
+}
+
 // Release returns the event that ends the hold.
 func (h Hold) Release(cause Cause, to string) Release {
 	return Release{Item: h.Item, Ends: h.ID, Holder: h.Lane, Cause: cause, To: to}

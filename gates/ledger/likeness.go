@@ -65,17 +65,26 @@ func markSet(marks []string) string {
 	return strings.Join(marks[:min(len(marks), maxMarks)], " ")
 }
 
-func likenessOf(item prd.Item) Likeness {
-	var words, kinds, files, former []string
-	isBreak := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	for _, word := range strings.FieldsFunc(strings.ToLower(item.Subject), isBreak) {
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// tellingWords returns the marks of a text's telling words, and the kinds of work that it names.
+func tellingWords(text string) (marks, kinds []string) {
+	for _, word := range wordsOf(text) {
 		if kind, names := kindsOfWork[word]; names {
 			kinds = append(kinds, kind)
 		} else if word != "a" && !slices.Contains(fillerWords, word) {
 			stem := []rune(strings.TrimSuffix(word, "s"))
-			words = append(words, markOf(string(stem[:min(len(stem), stemLength)]))[:wordMarkLength])
+			marks = append(marks, markOf(string(stem[:min(len(stem), stemLength)]))[:wordMarkLength])
 		}
 	}
+	return marks, kinds
+}
+
+func likenessOf(item prd.Item) Likeness {
+	words, kinds := tellingWords(item.Subject)
+	var files, former []string
 	for _, file := range item.Files {
 		files = append(files, markOf(file)[:2*wordMarkLength])
 	}
@@ -140,12 +149,44 @@ func (t Task) Is(later Task) bool {
 	if !t.differsInSubjectAlone(later) {
 		return false
 	}
-	// Plans give a serial number such as T3 out again. An id in words seldom names other work.
-	alike := 2*words.shared > words.smaller
-	if !strings.ContainsAny(t.Item, "0123456789") {
-		alike = 2*words.shared >= words.smaller
-	}
+	alike := 2*words.shared > words.smaller || t.isNamedInBoth(later)
 	return t.Likeness.Prose != "" || alike && (files.shared > 0 || t.Likeness.Verify != markOf(""))
+}
+
+// isNamedInBoth reports whether the id's words are in both subjects, as "login" is in "Add the login form" and "Add the login page".
+func (t Task) isNamedInBoth(later Task) bool {
+	marks, _ := tellingWords(t.Item)
+	id := markSet(marks)
+	return overlapOf(id, t.Likeness.Words).shared == len(marks) && overlapOf(id, later.Likeness.Words).shared == len(marks) && len(marks) > 0
+}
+
+// SurvivesRewording reports whether the hold stays with an item whose subject is known to have been edited in place.
+func (h Hold) SurvivesRewording(was, now prd.Item) bool {
+	earlier := TaskOf(was)
+	later := TaskOf(now)
+	later.Item = earlier.Item // a line's id changes with its words
+	if earlier.Is(later) {
+		return true
+	}
+	if overlapOf(earlier.Likeness.Files, later.Likeness.Files).isDisjoint() || !earlier.isComparable(later) {
+		return false
+	}
+	if h.IsClaim() {
+		return true
+	}
+	// With a subject alone, one line that is typed over with the next task looks the same.
+	hasMore := len(was.Files) > 0 || was.Verify != "" || earlier.Likeness.Prose != ""
+	wasWords, _ := tellingWords(was.Words())
+	nowWords, _ := tellingWords(now.Words())
+	isAnchored := hasMore && earlier.differsInSubjectAlone(later) || overlapOf(markSet(wasWords), markSet(nowWords)).shared > 0
+	return isAnchored && !isSwap(was, now)
+}
+
+// isSwap picks "Add the signup form" for "Add the login form": the same sentence about another thing.
+func isSwap(was, now prd.Item) bool {
+	before := wordsOf(was.Words())
+	after := wordsOf(now.Words())
+	return len(before) > 1 && len(before) == len(after) && before[0] == after[0]
 }
 
 // IsStillAtWork is Is for an item that a lane is working on, whose id is hardly given away meanwhile.

@@ -123,7 +123,7 @@ func (s *Source) apply(ctx context.Context, w gitops.Worktree, id string, edit f
 	if err != nil {
 		return Saved{}, err
 	}
-	if ids := s.idsToWrite(written, id); len(ids) > 0 {
+	if ids := s.idsToWrite(written, w.Head, id); len(ids) > 0 {
 		if err := editor.WriteIDs(ctx, written, ids); err != nil {
 			return Saved{}, err
 		}
@@ -133,7 +133,8 @@ func (s *Source) apply(ctx context.Context, w gitops.Worktree, id string, edit f
 		}
 	}
 	inFile := id
-	for fileID, kept := range s.keptIDs(written) {
+	_, ids := s.recognise(written, w.Head)
+	for fileID, kept := range ids {
 		if kept == id {
 			inFile = fileID
 		}
@@ -142,8 +143,8 @@ func (s *Source) apply(ctx context.Context, w gitops.Worktree, id string, edit f
 	return Saved{Root: w.Path, File: file}, err
 }
 
-func (s *Source) idsToWrite(written *prd.Plan, id string) map[string]string {
-	kept := s.keptIDs(written)
+func (s *Source) idsToWrite(written *prd.Plan, head gitops.OID, id string) map[string]string {
+	_, kept := s.recognise(written, head)
 	edited, _ := written.Renamed(kept).Item(id)
 	ids := map[string]string{}
 	for _, item := range written.Items {

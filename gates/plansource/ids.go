@@ -3,26 +3,37 @@ package plansource
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"gitgm/gates/ledger"
+	"gitgm/gitops"
 	"gitgm/prd"
 )
 
-// withKeptIDs lets a line whose id is made from its words keep the id under which it was claimed or finished.
-// The file alone would give it another when it is reworded, or when a like line above it comes or goes.
-func (s *Source) withKeptIDs(written *prd.Plan, err error) (*prd.Plan, error) {
-	if err != nil {
-		return nil, err
-	}
-	return written.Renamed(s.keptIDs(written)), nil
-}
-
-// keptIDs returns the ids that differ from the file's, by the file's.
-func (s *Source) keptIDs(written *prd.Plan) map[string]string {
-	if !slices.ContainsFunc(written.Items, isUnnamed) {
+// recognised ties a copy's items to their claims and finishes, through the edits that were made by hand since.
+// It passes a nil plan on.
+func (s *Source) recognised(written *prd.Plan, head gitops.OID) *prd.Plan {
+	if written == nil {
 		return nil
 	}
-	holds, _ := s.ledger.HoldsOnLines() // the ledger's gate reports a failure
+	plan, ids := s.recognise(written, head)
+	return plan.Renamed(ids)
+}
+
+// recognise returns the plan with its items' former subjects, and the ids that differ from the file's, by the file's.
+func (s *Source) recognise(written *prd.Plan, head gitops.OID) (*prd.Plan, map[string]string) {
+	var holds []ledger.Hold
+	if slices.ContainsFunc(written.Items, isUnnamed) {
+		holds, _ = s.ledger.HoldsOnLines() // the ledger's gate reports a failure
+	}
+	history := past{source: s, written: written, head: head}
+	plan := history.withFormerSubjects(holds)
+	return plan, keptIDs(plan, holds, history)
+}
+
+// keptIDs lets a line whose id is made from its words keep the id under which it was claimed or finished.
+// The file alone would give it another when it is reworded, or when a like line above it comes or goes.
+func keptIDs(written *prd.Plan, holds []ledger.Hold, history past) map[string]string {
 	if len(holds) == 0 {
 		return nil
 	}
@@ -31,10 +42,13 @@ func (s *Source) keptIDs(written *prd.Plan) map[string]string {
 	var lost []ledger.Hold
 	for _, hold := range slices.Backward(holds) {
 		n.held[heldID{hold.Item, hold.Subject}] = true
-		if likes := n.bySubject[hold.Subject]; len(likes) > 0 {
-			n.give(hold, lineAmong(likes, hold.Task))
-		} else {
+		switch likes := n.bySubject[hold.Subject]; {
+		case len(likes) == 0:
 			lost = append(lost, hold)
+		case len(likes) == 1 && hold.Likeness.Place.Likes == 1 && hasMoved(hold.Task, likes[0]) && history.hadTwin(hold):
+			// The line that is left is the twin.
+		default:
+			n.give(hold, lineAmong(likes, hold.Task))
 		}
 	}
 	for _, hold := range lost {
@@ -50,19 +64,20 @@ type heldID struct{ id, subject string }
 
 // naming is the ids that have been given out so far. A line goes by its task, whose Item is the file's id for it.
 type naming struct {
-	written   *prd.Plan
-	lines     []ledger.Task
-	bySubject map[string][]ledger.Task
-	byPlace   map[prd.Place][]ledger.Task
-	held      map[heldID]bool
-	given     map[string]string
-	taken     map[string]bool
+	written         *prd.Plan
+	lines           []ledger.Task
+	bySubject       map[string][]ledger.Task
+	byPlace         map[prd.Place][]ledger.Task
+	byFormerSubject map[string]string
+	held            map[heldID]bool
+	given           map[string]string
+	taken           map[string]bool
 }
 
 func newNaming(written *prd.Plan) *naming {
 	n := &naming{
 		written: written, bySubject: map[string][]ledger.Task{}, byPlace: map[prd.Place][]ledger.Task{},
-		held: map[heldID]bool{}, given: map[string]string{}, taken: map[string]bool{},
+		byFormerSubject: map[string]string{}, held: map[heldID]bool{}, given: map[string]string{}, taken: map[string]bool{},
 	}
 	for _, item := range written.Items {
 		if !isUnnamed(item) {
@@ -74,6 +89,9 @@ func newNaming(written *prd.Plan) *naming {
 		n.lines = append(n.lines, line)
 		n.bySubject[line.Subject] = append(n.bySubject[line.Subject], line)
 		n.byPlace[place] = append(n.byPlace[place], line)
+		for mark := range strings.FieldsSeq(line.Likeness.Formerly) {
+			n.byFormerSubject[mark] = line.Item
+		}
 	}
 	return n
 }
@@ -81,6 +99,14 @@ func newNaming(written *prd.Plan) *naming {
 func surroundings(line ledger.Task) prd.Place {
 	place := line.Likeness.Place
 	return prd.Place{Heading: place.Heading, Before: place.Before, After: place.After}
+}
+
+// hasMoved reports whether a line is under another heading than it was, or beside neither of its neighbours.
+func hasMoved(then, now ledger.Task) bool {
+	was := then.Likeness.Place
+	is := now.Likeness.Place
+	keepsNeighbour := was.Before != "" && was.Before == is.Before || was.After != "" && was.After == is.After
+	return surroundings(then) != surroundings(now) && (was.Heading != is.Heading || !keepsNeighbour)
 }
 
 func (n *naming) give(hold ledger.Hold, line string) {
@@ -129,6 +155,9 @@ func lineAmong(likes []ledger.Task, task ledger.Task) string {
 
 // rewordedLine returns the line that stands where the hold's stood, and is the same item in other words.
 func (n *naming) rewordedLine(hold ledger.Hold) string {
+	if line, known := n.byFormerSubject[hold.Subject]; known {
+		return line
+	}
 	for _, line := range n.byPlace[surroundings(hold.Task)] {
 		renamed := line
 		renamed.Item = hold.Item

@@ -41,6 +41,8 @@ type (
 	contentKey  struct{ id string }
 	worktreeKey struct{ dir string }
 	viewKey     struct{ dir string }
+	writtenKey  struct{ id string }
+	versionsKey struct{ head gitops.OID }
 	baseKey     struct{}
 	heldKey     struct{}
 )
@@ -60,6 +62,16 @@ func (s *Source) contentOf(commit gitops.OID) (string, error) {
 
 // At returns the plan that a commit holds, and nothing else.
 func (s *Source) At(commit gitops.OID) (*prd.Plan, error) {
+	written, err := s.writtenAt(commit)
+	if err != nil {
+		return nil, err
+	}
+	content, _ := s.contentOf(commit) // writtenAt has asked for it
+	return once(s, contentKey{content}, func() (*prd.Plan, error) { return s.recognised(written, commit), nil })
+}
+
+// writtenAt is At by the files alone.
+func (s *Source) writtenAt(commit gitops.OID) (*prd.Plan, error) {
 	content, err := s.contentOf(commit)
 	if err != nil {
 		return nil, err
@@ -67,9 +79,9 @@ func (s *Source) At(commit gitops.OID) (*prd.Plan, error) {
 	if content == "" {
 		return &prd.Plan{}, nil
 	}
-	return once(s, contentKey{content}, func() (*prd.Plan, error) {
+	return once(s, writtenKey{content}, func() (*prd.Plan, error) {
 		s.holdOwnFiles()
-		return s.withKeptIDs(prd.Load(s.repo.FS(commit, nil), prd.LoadOptions{}))
+		return prd.Load(s.repo.FS(commit, nil), prd.LoadOptions{})
 	})
 }
 
@@ -98,7 +110,10 @@ func (s *Source) holdOwnFiles() {
 
 // inWorktree returns the plan that a worktree's files hold, and nothing else.
 func (s *Source) inWorktree(w gitops.Worktree) (*prd.Plan, error) {
-	return once(s, worktreeKey{w.Path}, func() (*prd.Plan, error) { return s.withKeptIDs(s.loadWorktree(w)) })
+	return once(s, worktreeKey{w.Path}, func() (*prd.Plan, error) {
+		written, err := s.loadWorktree(w)
+		return s.recognised(written, w.Head), err
+	})
 }
 
 func (s *Source) loadWorktree(w gitops.Worktree) (*prd.Plan, error) {

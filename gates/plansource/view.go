@@ -81,10 +81,11 @@ func (s *Source) OfContent(lane *gitops.Lane) (*View, error) {
 	if _, tied := ReadTie(lane.Worktree.GitDir); tied {
 		return s.OfWorktree(lane.Worktree.Path)
 	}
-	own, err := s.withKeptIDs(s.load(s.repo.FS(lane.Head, lane.SinceHead()), lane.Head))
+	written, err := s.load(s.repo.FS(lane.Head, lane.SinceHead()), lane.Head)
 	if err != nil {
 		return nil, err
 	}
+	own := s.recognised(written, lane.Head)
 	if lane.OnBase() {
 		return s.alone(own, nil)
 	}
@@ -115,7 +116,8 @@ func (s *Source) OfPull(lane *gitops.Lane, base gitops.OID) (*View, error) {
 	if len(added) == 0 {
 		return s.alone(s.At(base))
 	}
-	return s.alone(s.withKeptIDs(prd.Load(s.repo.FS(base, added), prd.LoadOptions{})))
+	written, err := prd.Load(s.repo.FS(base, added), prd.LoadOptions{})
+	return s.alone(s.recognised(written, base), err)
 }
 
 // alone is the view from a plan that is merged with no other.
@@ -167,9 +169,7 @@ func (v *View) noteUnread(unread *UnreadError) {
 	if fault, ok := errors.AsType[*prd.Error](unread.Cause); ok {
 		problem.File = fault.File
 	}
-	plan := *v.own
-	plan.Problems = append(slices.Clone(plan.Problems), problem)
-	v.Plan = &plan
+	v.Plan = v.own.Reporting(problem)
 }
 
 func (v *View) ancestor() *prd.Plan { return v.source.ancestorAt(v.fork()) }

@@ -137,7 +137,12 @@ func PlanTree(items []gates.PlanItem, opts Options) string {
 		if len(others[i]) > 0 {
 			line += "  (needs " + strings.Join(others[i], ", ") + ")"
 		}
-		text.WriteString(opts.hanging(margin+marks[items[i].Status]+" "+Plain(items[i].ID)+"  ", Plain(line), margin+"    "))
+		mark := marks[items[i].Status]
+		if items[i].State == claims.Held {
+			mark = "[-]"
+			line += "  (held)"
+		}
+		text.WriteString(opts.hanging(margin+mark+" "+Plain(items[i].ID)+"  ", Plain(line), margin+"    "))
 		for _, next := range under[items[i].ID] {
 			draw(next, depth+1)
 		}

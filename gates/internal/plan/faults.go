@@ -68,6 +68,9 @@ func Problems(p *prd.Plan) []gate.Finding {
 		case prd.Remark:
 			finding.Level = gate.Note
 			finding.Next = step.Say("if an item is meant, name it by its id in %s", step.QuotePath(problem.File))
+		case prd.Reopened:
+			finding.Level = gate.Note
+			finding.Next = step.Say("if it is the same work").Run(step.GM("plan", "edit", item.ID, "--formerly", problem.Formerly))
 		case prd.OddStatus:
 			finding.Rule = Held.ID
 			finding.Next = LiftHold(p, item)

@@ -91,7 +91,7 @@ func declare(s *gate.Subject, held *prd.Plan, item prd.Item, path string) step.S
 		return step.Say("declare it in %s on the base branch, whose plan is the one that counts here", step.QuotePath(item.Source))
 	}
 	if _, inRun := plansource.ReadTie(s.Lane.Worktree.GitDir); inRun {
-		return step.Say("leave the file alone, since a run's agent does not edit the plan")
+		return step.Say("undo the change, since a run's agent does not edit the plan")
 	}
 	if !held.CanEdit(item) {
 		return step.Say("add it to the files of %s in %s", item.ID, step.QuotePath(item.Source))

@@ -76,6 +76,7 @@ func planEditCommand() *cli.Command {
 		Description: "Each flag replaces its field, and an empty value empties it.",
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "subject", Usage: "its one line of `TEXT`"},
+			&cli.StringSliceFlag{Name: "formerly", Usage: "it was claimed, finished or waited for under this `SUBJECT`, since changed by hand"},
 			&cli.StringFlag{Name: "status", Usage: "its `STATUS` in the file: pending, in_progress, completed, or a word that holds it, such as deferred"},
 			&cli.StringFlag{Name: "wave", Usage: "the `NUMBER` of the wave that the plan itself gives it"},
 			&cli.StringSliceFlag{Name: "add-files", Usage: "add this `GLOB` to its files"},
@@ -96,6 +97,7 @@ func changeFromFlags(c *cli.Context) (prd.Change, error) {
 		Subject: ifSet(c, "subject", text), Verify: ifSet(c, "verify", text), Category: ifSet(c, "category", text), Text: ifSet(c, "description", text),
 		Files: ifSet(c, "files", listOf), Reads: ifSet(c, "reads", listOf), Resources: ifSet(c, "resource", listOf),
 		BlockedBy: ifSet(c, "blocked-by", listOf), Acceptance: ifSet(c, "acceptance", listOf), AddFiles: listOf(c, "add-files"), Wave: ifSet(c, "wave", text),
+		Formerly: ifSet(c, "formerly", listOf),
 	}
 	if c.IsSet("status") && !change.SetStatus(c.String("status")) {
 		return change, usagef(c, "unknown status %q: choose from pending, in_progress, completed, or to hold the item: cancelled, superseded, deferred, backlog, blocked, external, person", c.String("status"))

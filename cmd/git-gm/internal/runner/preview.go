@@ -73,7 +73,7 @@ func Brief(p *gates.Project, id string, role brief.Role) (*Briefing, error) {
 	if err != nil {
 		return nil, err
 	}
-	item, ok := plan.Item(id)
+	item, ok := plan.Item(plan.IDFor(id))
 	if !ok {
 		return nil, workflow.NoSuchItem(id)
 	}

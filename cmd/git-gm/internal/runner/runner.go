@@ -276,7 +276,7 @@ func (r *run) answered(p *gates.Project, id string) (prd.Item, error) {
 	if err != nil {
 		return prd.Item{}, err
 	}
-	item, ok := plan.Item(id)
+	item, ok := plan.Item(plan.IDFor(id))
 	if !ok {
 		return item, fmt.Errorf("--answer: the plan has no item %q", id)
 	}

@@ -59,7 +59,7 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 	}
 	// Another clone may have taken or finished the item.
 	_, notices := project.AutoSync()
-	item, err := itemToFinish(project, lane, opts.Item)
+	item, err := itemToFinish(project, lane, project.ItemID(opts.Item))
 	if err != nil {
 		return nil, errors.New(strings.Join(append(notices, err.Error()), "\n"))
 	}

@@ -38,6 +38,7 @@ func (e *PlanEdited) savedIn(p *gates.Project, saved plansource.Saved) {
 // AddItem adds an item, which inherits nothing from an earlier one with its id.
 func AddItem(ctx context.Context, p *gates.Project, item prd.Item) (*PlanEdited, error) {
 	gates.FetchLedger(p, gates.ToShow) // if that fails, the subjects tell the two apart
+	item.BlockedBy = itemIDs(p, item.BlockedBy)
 	saved, err := p.Plans().Add(ctx, item)
 	if err != nil {
 		return nil, err
@@ -55,18 +56,23 @@ func EditItem(ctx context.Context, p *gates.Project, id string, change prd.Chang
 	if change.Subject != nil {
 		gates.FetchLedger(p, gates.ToDecide) // if that fails, the event below keeps the claims
 	}
+	id = p.ItemID(id)
 	view, err := p.Plans().Here()
 	if err != nil {
 		return nil, err
+	}
+	if change.BlockedBy != nil {
+		change.BlockedBy = new(itemIDs(p, *change.BlockedBy))
 	}
 	before, _ := view.WithClaimed().Item(id) // the edit says that it is unknown
 	was := ledger.TaskOf(before)
 	now := ledger.TaskOf(change.Apply(before))
 	holds := p.Ledger().HoldsOn(id)
 	// The plan may reach another clone before the ledger does, so it must be enough to know the item by.
-	wouldLose := func(hold ledger.Hold) bool { return hold.IsOf(was) && !hold.Is(now) }
-	if change.Subject != nil && slices.ContainsFunc(holds, wouldLose) {
-		change.Formerly = new(append(slices.Clone(before.Formerly), before.Subject))
+	// The old subject also keeps an earlier item's finish from coming back.
+	needsOldSubject := func(hold ledger.Hold) bool { return !hold.Is(now) }
+	if was.Subject != now.Subject && slices.ContainsFunc(holds, needsOldSubject) {
+		change.Formerly = new(append(slices.Clone(change.Apply(before).Formerly), before.Subject))
 	}
 	claim, claimed := liveClaim(p, id)
 	here, _ := p.CurrentLane() // the edit refuses a bare repository
@@ -90,6 +96,14 @@ func EditItem(ctx context.Context, p *gates.Project, id string, change prd.Chang
 	return edited, err
 }
 
+func itemIDs(p *gates.Project, names []string) []string {
+	ids := slices.Clone(names)
+	for i, name := range names {
+		ids[i] = p.ItemID(name)
+	}
+	return ids
+}
+
 func liveClaim(p *gates.Project, id string) (gates.Claim, bool) {
 	standing, _ := p.Claims() // an unreadable ledger must not stop an edit of the plan
 	claim, claimed := claimOn(standing, id)
@@ -109,7 +123,9 @@ func (e *PlanEdited) noteProof(p *gates.Project, change prd.Change) {
 
 // RemoveItem removes an item. One that is started, or whose finished work others have yet to get, takes force.
 func RemoveItem(ctx context.Context, p *gates.Project, id string, force bool) (*PlanEdited, error) {
-	edited := &PlanEdited{Item: id, Notices: gates.FetchLedger(p, gates.ToDecide)}
+	notices := gates.FetchLedger(p, gates.ToDecide)
+	id = p.ItemID(id)
+	edited := &PlanEdited{Item: id, Notices: notices}
 	unlock, err := LockClaims(p.Repo())
 	if err != nil {
 		return nil, err

@@ -37,6 +37,7 @@ func Release(ctx context.Context, where gates.Options, opts ReleaseOptions) (*Re
 	return released, look(ctx, where, func(p *gates.Project) error {
 		online, notices := p.AutoSync()
 		released.Notices = notices
+		released.Item = p.ItemID(opts.Item)
 		err := underClaimLock(ctx, where, p, func(p *gates.Project) error { return released.releaseIn(p, opts.Force) })
 		if err != nil || !released.OK || !online {
 			return err

@@ -65,6 +65,8 @@ func Start(ctx context.Context, where gates.Options, opts StartOptions) (*Starte
 	var online bool
 	err := look(ctx, where, func(p *gates.Project) error {
 		online, started.Notices = p.AutoSync()
+		opts.Item = p.ItemID(opts.Item)
+		started.Item = opts.Item
 		item, plan, err := findItem(p, opts.Item)
 		if err != nil {
 			return err

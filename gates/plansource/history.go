@@ -1,0 +1,245 @@
+package plansource
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// These bound the look into a plan's history, which a hook may have to make.
+const (
+	maxVersions        = 100
+	maxItemsInVersions = 10_000
+)
+
+// past is a copy of the plan with its earlier versions. It tells an item that was edited by hand
+// from another that took its place, which the copy alone cannot.
+type past struct {
+	source  *Source
+	written *prd.Plan
+	// head is the commit that the copy is in, or was made from.
+	head gitops.OID
+}
+
+// versions yields the plan as it was, newest first, and ends at one that cannot be read.
+func (p past) versions(yield func(*prd.Plan) bool) {
+	commits, _ := once(p.source, versionsKey{p.head}, func() ([]gitops.OID, error) {
+		return p.source.repo.Versions(p.head, maxVersions, prd.ListFiles()...) // with no history, nothing is proved
+	})
+	items := 0
+	for _, commit := range commits {
+		version, err := p.source.writtenAt(commit)
+		if err != nil || !yield(version) {
+			return
+		}
+		items += len(version.Items)
+		if items > maxItemsInVersions {
+			return
+		}
+	}
+}
+
+// remembered keeps what the history says of a hold for as long as the plan stays as it is.
+func remembered[T any](p past, question string, hold ledger.Hold, ask func() T) T {
+	var answer T
+	content, err := p.source.contentOf(p.head)
+	if err != nil || content == "" {
+		return answer
+	}
+	key := []string{question, hold.ID, content, p.source.repo.ShallowEdges()}
+	for _, item := range p.written.Items {
+		key = append(key, item.ID, item.Subject, item.Verify, item.Text, strings.Join(slices.Concat(item.Files, item.Acceptance), "\n"))
+	}
+	entry := p.source.repo.Cache("plan-history", key...)
+	if !entry.Load(&answer) {
+		answer = ask()
+		entry.Store(answer)
+	}
+	return answer
+}
+
+// rewording is the subject under which an item was claimed or finished, before it was edited in place.
+type rewording struct {
+	Subject string
+	// IsSameWork is false if the new subject may as well name other work.
+	IsSameWork bool
+}
+
+// withFormerSubjects lets claims and finishes survive a subject that was changed by hand, and reports a finish that does not.
+func (p past) withFormerSubjects(onLines []ledger.Hold) *prd.Plan {
+	plan := p.written
+	for _, stray := range p.strays(onLines) {
+		item, _ := plan.Item(stray.item.ID)
+		former := remembered(p, "subject of "+item.ID, stray.hold, func() rewording { return p.rewordingOf(stray) })
+		switch {
+		case former.IsSameWork:
+			item.Formerly = append(slices.Clone(item.Formerly), former.Subject)
+			plan = plan.Replacing(item)
+		case former.Subject != "" && !stray.hold.IsClaim():
+			plan = plan.Reporting(prd.Problem{
+				Kind: prd.Reopened, File: item.Source, Line: item.Line, Item: item.ID, Formerly: former.Subject,
+				Cause: fmt.Sprintf("%s was finished as %.80q, and is open again because its subject may now name other work", item.ID, former.Subject),
+			})
+		}
+	}
+	return plan
+}
+
+// stray is a claim or a finish that has an item's handle, and is not known to be that item's.
+type stray struct {
+	hold ledger.Hold
+	item prd.Item
+}
+
+func (p past) strays(onLines []ledger.Hold) []stray {
+	var ids []string
+	for _, item := range p.written.Items {
+		if isTraceable(item) && !isUnnamed(item) {
+			ids = append(ids, item.ID)
+		}
+	}
+	return append(p.straysOnIDs(ids), p.straysOnLines(onLines)...)
+}
+
+// isTraceable leaves out GSD's plans, which are known by their bodies.
+func isTraceable(item prd.Item) bool { return !item.Done() && item.Summary == "" }
+
+func (p past) straysOnIDs(ids []string) []stray {
+	if len(ids) == 0 {
+		return nil
+	}
+	// The ledger's gate reports a failure.
+	claims, _ := p.source.ledger.Claims()
+	finishes, _ := p.source.ledger.Finishes(ids...)
+	var strays []stray
+	for _, id := range ids {
+		holds := slices.Clone(finishes[id])
+		for _, claim := range claims {
+			if claim.Item == id {
+				holds = append(holds, claim)
+			}
+		}
+		item, _ := p.written.Item(id)
+		if len(holds) > 0 && !ledger.AnyOf(holds, ledger.TaskOf(item)) {
+			strays = append(strays, stray{holds[len(holds)-1], item})
+		}
+	}
+	return strays
+}
+
+func (p past) straysOnLines(holds []ledger.Hold) []stray {
+	// An id that is made from a line's words starts with the line's label.
+	holds = slices.DeleteFunc(slices.Clone(holds), func(hold ledger.Hold) bool {
+		_, isWritten := p.written.Item(hold.Item)
+		return isWritten
+	})
+	if len(holds) == 0 {
+		return nil
+	}
+	var strays []stray
+	for handle, item := range byHandle(p.written) {
+		if !isUnnamed(item) || !isTraceable(item) {
+			continue
+		}
+		for _, hold := range slices.Backward(holds) {
+			if strings.HasPrefix(hold.Item, handle+"-") && !hold.HasSubject(item.Subject) {
+				strays = append(strays, stray{hold, item})
+				break
+			}
+		}
+	}
+	slices.SortFunc(strays, func(a, b stray) int { return a.item.Line - b.item.Line })
+	return strays
+}
+
+// rewordingOf follows an item back to the subject that a hold has. It finds none if the item took that one's place.
+func (p past) rewordingOf(s stray) rewording {
+	handle := s.item.Handle()
+	newer := byHandle(p.written)
+	if _, isUnique := newer[handle]; !isUnique {
+		return rewording{}
+	}
+	since := []prd.Item{s.item}
+	for _, subject := range s.item.Formerly {
+		since = append(since, prd.Change{Subject: &subject}.Apply(s.item))
+	}
+	for version := range p.versions {
+		older := byHandle(version)
+		was, has := older[handle]
+		if !has || !isEditedInPlace(handle, older, newer) {
+			break
+		}
+		if s.hold.HasSubject(was.Subject) {
+			isOtherWork := func(later prd.Item) bool { return !s.hold.SurvivesRewording(was, later) }
+			return rewording{Subject: was.Subject, IsSameWork: !slices.ContainsFunc(since, isOtherWork)}
+		}
+		if was.Subject != since[len(since)-1].Subject {
+			since = append(since, was)
+		}
+		newer = older
+	}
+	return rewording{}
+}
+
+// byHandle leaves out a handle that several items have.
+func byHandle(plan *prd.Plan) map[string]prd.Item {
+	items := map[string]prd.Item{}
+	repeated := []string{""}
+	for _, item := range plan.Items {
+		handle := item.Handle()
+		if _, has := items[handle]; has && handle != "" {
+			repeated = append(repeated, handle)
+		}
+		items[handle] = item
+	}
+	for _, handle := range repeated {
+		delete(items, handle)
+	}
+	return items
+}
+
+// isEditedInPlace is false where one version numbers the items anew, or is a new plan with the old numbers.
+func isEditedInPlace(handle string, older, newer map[string]prd.Item) bool {
+	was := older[handle]
+	now := newer[handle]
+	if was.Subject == now.Subject {
+		return true
+	}
+	for other, item := range newer {
+		if other != handle && item.Words() == was.Words() {
+			return false
+		}
+	}
+	kept := 0
+	for other, item := range older {
+		if other != handle && item.Words() == now.Words() {
+			return false
+		}
+		if newer[other].Subject == item.Subject {
+			kept++
+		}
+	}
+	isOnlyItem := len(older) == 1 && len(was.Files) > 0
+	return isOnlyItem || 2*kept >= len(older)
+}
+
+// hadTwin reports whether a line, since a hold was taken on it, has stood beside another with its words.
+func (p past) hadTwin(hold ledger.Hold) bool {
+	return remembered(p, "twin", hold, func() bool {
+		for version := range p.versions {
+			at := slices.IndexFunc(version.Items, func(item prd.Item) bool { return hold.HasSubject(item.Subject) })
+			if at < 0 {
+				break
+			}
+			line := version.Items[at]
+			if line.Place.Likes > 1 || !hasMoved(hold.Task, ledger.TaskOf(line)) {
+				return line.Place.Likes > 1
+			}
+		}
+		return false
+	})
+}
