@@ -31,7 +31,7 @@ func (l *loader) readGSD() error {
 	readers.SetLimit(runtime.NumCPU())
 	for i, dir := range dirs {
 		readers.Go(func() error {
-			phases[i], errs[i] = (&loader{fsys: l.fsys, unsaved: l.unsaved, plan: &parts[i]}).readPhase(path.Join(phasesDir, dir.Name()))
+			phases[i], errs[i] = (&loader{fsys: l.fsys, opts: l.opts, unsaved: l.unsaved, plan: &parts[i]}).readPhase(path.Join(phasesDir, dir.Name()))
 			return errs[i]
 		})
 	}
@@ -114,7 +114,7 @@ func (l *loader) readGSDPlan(name string) (Item, error) {
 		return Item{}, err
 	}
 	mustHaves, front := doc.CutBlock(front, "must_haves")
-	root, err := doc.ParseYAML(front)
+	root, err := l.opts.Memo.parseYAML(front)
 	if fault, ok := errors.AsType[*doc.Error](err); ok {
 		if root = doc.LooseMap(front); fault.Limit || len(root.Keys) == 0 {
 			return Item{}, inFile(name, err)

@@ -30,20 +30,21 @@ func findInSummary(front, wanted string) summaryField {
 	for i, line := range strings.Split(front, "\n") {
 		key, _, isKey := strings.Cut(line, ":")
 		atMargin := key == strings.TrimLeft(key, " \t-#")
+		if !isKey || !atMargin && block != "metrics" {
+			continue
+		}
 		key = doc.Fold(strings.Trim(key, ` "'`))
-		if isKey && atMargin {
+		if atMargin {
 			block = key
 		}
-		if !isKey || key != wanted {
+		if key != wanted {
 			continue
 		}
 		field := summaryField{line: i + 1, value: doc.LooseMap(line).Get(wanted).String()}
 		if atMargin {
 			return field
 		}
-		if block == "metrics" {
-			nested = field
-		}
+		nested = field
 	}
 	return nested
 }
@@ -55,8 +56,9 @@ func summaryStatus(text string) summaryField {
 		return status
 	}
 	opening, _, _ := strings.Cut(text, "\n## ")
+	frontLines := strings.Count(front, "\n")
 	for i, line := range strings.Split(opening, "\n") {
-		if i < strings.Count(front, "\n") || !strings.Contains(strings.ToLower(line), "status") {
+		if i < frontLines || !strings.Contains(strings.ToLower(line), "status") {
 			continue
 		}
 		if hold, held := holdInStatusLine(doc.Line{Text: line}); held && hold.Reason != UnknownStatus {

@@ -66,7 +66,7 @@ type label struct{ prefix, number string }
 func parseLabel(text string) (label, bool) {
 	const longest = 40
 	text = strings.TrimFunc(strings.ToLower(text), func(r rune) bool { return r != '#' && !isWordRune(r) })
-	if len(text) > longest || !strings.ContainsAny(text[max(0, len(text)-2):], "0123456789") {
+	if len(text) > longest || strings.Count(text, " ") > 1 || !strings.ContainsAny(text[max(0, len(text)-2):], "0123456789") {
 		return label{}, false
 	}
 	match := labelForm().FindStringSubmatch(text)
@@ -140,6 +140,9 @@ func parseTitle(text string) title {
 }
 
 func (t title) withBracketedLabels() title {
+	if !strings.ContainsAny(t.words, "([{") {
+		return t
+	}
 	for _, remark := range bracketed().FindAllString(t.words, -1) {
 		if l, ok := parseLabel(remark); ok {
 			t.tags = append(t.tags, l)

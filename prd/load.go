@@ -27,6 +27,8 @@ type LoadOptions struct {
 	// SummaryCounts says whether a GSD summary file that exists marks its plan
 	// as done; both are paths. When it is nil, every summary does.
 	SummaryCounts func(plan, summary string) bool
+	// Memo may be shared by the loads of several copies of a plan.
+	Memo *Memo
 }
 
 // IsPlanFile reports whether [Load] takes items from the file at this path.

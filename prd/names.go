@@ -36,6 +36,8 @@ type directory struct {
 	places map[nameKey][]int
 	// series holds the labels of each numbering.
 	series map[label][]numbered
+	// hasSubjects is set once places holds them. Most references are labels, which are tried first.
+	hasSubjects bool
 }
 
 type numbered struct {
@@ -83,7 +85,7 @@ func (d *directory) addItem(item Item, place int) {
 	}
 	var labels []label
 	written := []string{item.said.listNumber}
-	if item.ID != idFromText(item.Subject) {
+	if !item.unnamed && item.ID != idFromText(item.Subject) {
 		written = append(written, item.ID)
 	}
 	for _, text := range written {
@@ -91,10 +93,7 @@ func (d *directory) addItem(item Item, place int) {
 			labels = append(labels, l)
 		}
 	}
-	for _, subject := range append([]string{item.Subject}, item.said.aliases...) {
-		for _, name := range namesOfTitle(subject) {
-			d.add(nameKey{kind: bySubject, words: spell(name)}, place)
-		}
+	for _, subject := range item.subjects() {
 		if item.isGSD() {
 			continue // its subject is a sentence
 		}
@@ -110,6 +109,19 @@ func (d *directory) addItem(item Item, place int) {
 		d.series[l.series()] = append(d.series[l.series()], numbered{l.number, place})
 		if dot := strings.LastIndex(l.number, "."); dot > 0 {
 			d.add(nameKey{kind: byTag, label: label{l.loosely().prefix, l.number[:dot]}}, place)
+		}
+	}
+}
+
+func (it Item) subjects() []string { return append([]string{it.Subject}, it.said.aliases...) }
+
+func (d *directory) addSubjects() {
+	d.hasSubjects = true
+	for place, item := range d.items {
+		for _, subject := range item.subjects() {
+			for _, name := range namesOfTitle(subject) {
+				d.add(nameKey{kind: bySubject, words: spell(name)}, place)
+			}
 		}
 	}
 }
@@ -146,6 +158,9 @@ func (d *directory) find(name string, from int) (places []int, kind nameKind, fo
 		{kind: byLabel, label: l}, {kind: byID, words: words}, {kind: byGroup, words: words}, {kind: bySubject, words: words},
 		{kind: byLooseLabel, label: l.loosely()}, {kind: byGroup, label: l.loosely()}, {kind: byTag, label: l.loosely()},
 	} {
+		if key.kind == bySubject && !d.hasSubjects {
+			d.addSubjects()
+		}
 		places, known := d.places[key]
 		if !known || key.kind == byID && l.number != "" && !d.isSpelledAlike(name, places[0]) {
 			continue

@@ -243,7 +243,8 @@ func (v *View) behind(cause string) error {
 // BeforeEdit returns what must be run in a worktree before a change can be made from there. Mostly that is nothing.
 func (s *Source) BeforeEdit(dir, id string, change prd.Change) step.Step {
 	view, err := s.OfWorktree(dir)
-	if err == nil {
+	// A lane that has the base's plan has nothing to catch up on.
+	if err == nil && view.Plan != view.own {
 		_, err = view.homeFor(id, change)
 	}
 	if behind, isBehind := errors.AsType[*BehindError](err); isBehind {

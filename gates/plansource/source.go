@@ -22,6 +22,7 @@ type Source struct {
 	// baseName is the base that the settings name. A run's integration branch is no home of the plan.
 	baseName string
 	read     sync.Map
+	memo     prd.Memo
 	// ownFiles holds the paths of this worktree's plan, once that is read.
 	ownFiles atomic.Value
 }
@@ -81,7 +82,7 @@ func (s *Source) writtenAt(commit gitops.OID) (*prd.Plan, error) {
 	}
 	return once(s, writtenKey{content}, func() (*prd.Plan, error) {
 		s.holdOwnFiles()
-		return prd.Load(s.repo.FS(commit, nil), prd.LoadOptions{})
+		return prd.Load(s.repo.FS(commit, nil), prd.LoadOptions{Memo: &s.memo})
 	})
 }
 
@@ -140,6 +141,7 @@ func (s *Source) load(files fs.FS, head gitops.OID) (*prd.Plan, error) {
 		return blob.Exists()
 	}
 	written, err := prd.Load(files, prd.LoadOptions{
+		Memo:          &s.memo,
 		SummaryCounts: func(source, summary string) bool { return committed(summary) || !committed(source) },
 	})
 	if failure != nil {

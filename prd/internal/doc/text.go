@@ -132,6 +132,9 @@ func isFence(line string) bool {
 
 // ConflictLine returns the line of the first marker of an unresolved merge, or 0.
 func ConflictLine(text string) int {
+	if !strings.Contains(text, "<<<<<<< ") {
+		return 0 // which spares the copy below
+	}
 	at := strings.Index("\n"+text, "\n<<<<<<< ")
 	if at < 0 || !strings.Contains(text[at:], "\n>>>>>>> ") {
 		return 0
