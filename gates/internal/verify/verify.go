@@ -59,7 +59,7 @@ func checkItem(s *gate.Subject) ([]gate.Finding, error) {
 	halted, errHalted := unfinishedSummary(s, w)
 	var idle []gate.Finding
 	if err == nil {
-		idle, err = noChange(s, w.item, w.commits)
+		idle, err = noChange(s, w.item, slices.Concat(w.commits, w.takenIn))
 	}
 	return slices.Concat(missing, failed, aside, halted, idle), errors.Join(err, errMissing, errFailed, errAside, errHalted)
 }

@@ -23,6 +23,8 @@ type work struct {
 	startTime time.Time
 	// commits are the lane's own since then, or else all of its own.
 	commits []gitops.Commit
+	// takenIn are those that it has merged since then from branches that no other finish will judge.
+	takenIn []gitops.Commit
 }
 
 type workKey struct{ subject *gate.Subject }
@@ -43,7 +45,33 @@ func findWork(s *gate.Subject) (work, error) {
 	w.startTime = begun.Time
 	commits, err := s.Repo.OwnCommitsSince(s.Lane, w.start)
 	w.commits = commits
-	return w, errors.Join(errItem, err)
+	takenIn, errTaken := takenInSince(s, w.start)
+	w.takenIn = takenIn
+	return w, errors.Join(errItem, err, errTaken)
+}
+
+// takenInSince lists what a lane got from side branches, such as those of its subagents: branches that work on no item.
+func takenInSince(s *gate.Subject, start gitops.OID) ([]gitops.Commit, error) {
+	fromSide := map[gitops.OID]bool{}
+	for _, other := range s.Others {
+		if slices.Contains(s.Lane.BuildsOn, other.Name) && isSideBranch(s, other) {
+			for _, commit := range other.Commits {
+				fromSide[commit.ID] = true
+			}
+		}
+	}
+	if len(fromSide) == 0 {
+		return nil, nil
+	}
+	commits, err := s.Repo.Commits([]gitops.OID{s.Lane.Head}, []gitops.OID{start})
+	return slices.DeleteFunc(commits, func(commit gitops.Commit) bool { return !fromSide[commit.ID] }), err
+}
+
+func isSideBranch(s *gate.Subject, lane *gitops.Lane) bool {
+	_, claims := s.ClaimOf(lane)
+	_, finished, _ := ledger.Latest[ledger.Finish](s.Ledger, lane) // the ledger gate reports a failure
+	isLongLived := lane.OnBase() || s.IsLongLived(lane.Branch)
+	return !claims && !finished && !isLongLived
 }
 
 // beginningOf returns the lane's claim on an item, or the finish that later work follows.
@@ -78,13 +106,13 @@ func itemOf(s *gate.Subject) (prd.Item, error) {
 }
 
 // Changes returns what a subject answers for. For a worktree that is finishing, those are the lane's own
-// changes, with those of its item that have reached the base, and without what other finishes have passed.
+// changes, with those of its item that have reached the base or came from side branches, and without what other finishes have passed.
 func Changes(s *gate.Subject) ([]gitops.Change, error) {
 	if s.Stage < gate.Finishing || s.View != gate.Worktree {
 		return s.Changes, nil
 	}
 	w, _ := workOf(s) // the gate reports this failure
-	changes, err := w.withLanded(s)
+	changes, err := w.allChanges(s)
 	if err != nil {
 		return nil, err
 	}
@@ -92,8 +120,9 @@ func Changes(s *gate.Subject) ([]gitops.Change, error) {
 	return w.withoutFinished(s, changes)
 }
 
-// withLanded adds the item's commits that the base has, as it does at once for a lane on the base branch.
-func (w work) withLanded(s *gate.Subject) ([]gitops.Change, error) {
+// allChanges adds to the lane's own changes those that it took in, and those of the item's
+// commits that the base has, as it does at once for a lane on the base branch.
+func (w work) allChanges(s *gate.Subject) ([]gitops.Change, error) {
 	landed := slices.DeleteFunc(slices.Clone(w.commits), func(commit gitops.Commit) bool {
 		return slices.ContainsFunc(s.Lane.Commits, func(open gitops.Commit) bool { return open.ID == commit.ID })
 	})
@@ -104,6 +133,15 @@ func (w work) withLanded(s *gate.Subject) ([]gitops.Change, error) {
 	byPath := map[string]gitops.Change{}
 	for _, change := range s.Lane.Changes {
 		byPath[change.Path] = change
+	}
+	takenIn, err := writtenTo(s, w.takenIn)
+	if err != nil {
+		return nil, err
+	}
+	for _, change := range s.Lane.SinceFork() {
+		if len(takenIn[change.Path]) > 0 {
+			byPath[change.Path] = change
+		}
 	}
 	// The oldest commit comes last, and so says what the file was before.
 	for _, commit := range landed {
