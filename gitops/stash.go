@@ -13,17 +13,19 @@ type reflogEntry struct {
 	parents []string
 	time    time.Time
 	action  string
+	// subject is that of the commit.
+	subject string
 }
 
 // reflog lists a ref's values, newest first. A ref may have none on record.
 func (r *Repo) reflog(ref string) []reflogEntry {
 	out, _ := r.run(command{args: []string{
-		"log", "--walk-reflogs", "--no-show-signature", "--date=unix", "--format=%H%x00%P%x00%gd%x00%gs", ref, "--"}})
+		"log", "--walk-reflogs", "--no-show-signature", "--date=unix", "--format=%H%x00%P%x00%gd%x00%gs%x00%s", ref, "--"}})
 	var entries []reflogEntry
 	for _, line := range records(out, "\n") {
-		if f := strings.SplitN(line, "\x00", 4); len(f) == 4 {
+		if f := strings.SplitN(line, "\x00", 5); len(f) == 5 {
 			seconds := strings.TrimSuffix(f[2][strings.LastIndex(f[2], "{")+1:], "}")
-			entries = append(entries, reflogEntry{OID(f[0]), strings.Fields(f[1]), unixTime(seconds), f[3]})
+			entries = append(entries, reflogEntry{OID(f[0]), strings.Fields(f[1]), unixTime(seconds), f[3], f[4]})
 		}
 	}
 	return entries
@@ -84,9 +86,10 @@ type StashEntry struct {
 	entry  reflogEntry
 }
 
-// subject returns the branch that the stash names, and its message.
+// subject returns the branch that the stash names, and its message. It reads the stash's commit,
+// since the reflog names no branch for what a rebase or a merge could not put back.
 func (s StashEntry) subject() (branch, message string) {
-	place, message, _ := strings.Cut(strings.TrimPrefix(s.entry.action, "WIP "), ": ")
+	place, message, _ := strings.Cut(strings.TrimPrefix(s.entry.subject, "WIP "), ": ")
 	_, branch, _ = strings.Cut(place, " ")
 	return branch, message
 }
@@ -97,8 +100,7 @@ func (s StashEntry) MadeOn(branch string) bool {
 	if branch == "" {
 		branch = "(no branch)"
 	}
-	// What a rebase or a merge could not put back names no branch.
-	return strings.HasSuffix("/"+branch, "/"+named) || s.entry.action == "autostash"
+	return strings.HasSuffix("/"+branch, "/"+named)
 }
 
 // StashPaths lists the files that a stash changes.

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -95,6 +96,10 @@ func holdsChange(repo *gitops.Repo, version gitops.Blob, change gitops.Change) b
 	}
 	before := countLines(repo, change.Old)
 	after := countLines(repo, change.New)
+	// Counts say nothing of a change that only moves or indents lines.
+	if maps.Equal(before, after) {
+		return false
+	}
 	now := countLines(repo, version)
 	for line, count := range after {
 		if count > before[line] && now[line] < count {
