@@ -40,6 +40,9 @@ func runText(ran *runner.Report) string {
 		if outcome.Result == runner.Held && outcome.Settled() {
 			aside = append(aside, outcome.ID)
 		}
+		if len(outcome.CheckoutChanged) > 0 {
+			text.WriteString(report.Lines(fmt.Sprintf("not merged: what changed in your checkout while %s was at work, in %s", outcome.ID, gates.Some(outcome.CheckoutChanged))))
+		}
 	}
 	tally := fmt.Sprintf("%d of %s complete", complete, gates.Count(len(ran.Items), "item"))
 	if len(aside) > 0 {

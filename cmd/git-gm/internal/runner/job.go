@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -173,6 +174,10 @@ func (j *job) noteReport(t turn, role brief.Role) error {
 	switch t.Kind {
 	case reply.Complete:
 		j.memo.Claimed = &completion{Attempt: t.attempt, Report: t.Body, NoChange: t.NoChange()}
+		// The lane may be unchanged because the work was done in the wrong folder.
+		if slices.ContainsFunc(t.inCheckout, j.item.Declares) {
+			j.memo.Claimed.NoChange = ""
+		}
 	case reply.Checkpoint:
 		j.memo.Handoff = fmt.Sprintf("The last %s stopped at a checkpoint. %s%s", role, saved, brief.Quoted(t.Body))
 	case reply.Blocked, reply.Faults:

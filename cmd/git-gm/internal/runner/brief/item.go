@@ -43,6 +43,7 @@ func ForItem(p *gates.Project, role Role, item prd.Item) Brief {
 		{"Read first", List(readFirst(p, item))},
 		{"The plan's own files", planApart(p, item)},
 		{"What exists already", existing(p, item)},
+		{"Before you finish", strictDuties(p)},
 		{"Files that others hold: leave them alone", List(held(p, item))},
 		Memories(p, item.Subject+" "+strings.Join(item.Files, " ")),
 		{"The last checkpoint", lastCheckpoint(p, item)},
@@ -129,6 +130,18 @@ func existing(p *gates.Project, item prd.Item) string {
 		hits = append(hits, text)
 	}
 	return List(hits) + "\n" + advice
+}
+
+// strictDuties names the records that no agent would think of, and for lack of which each item's first finish would be refused.
+func strictDuties(p *gates.Project) string {
+	if !p.Config().Strict() {
+		return ""
+	}
+	return List([]string{
+		"Each new function needs a scan that looked for it.",
+		"Each new source file needs a record of why the language, a dependency or a table would not do: " +
+			code("justify", "PATH", "--native", "TEXT", "--library", "TEXT", "--structure", "TEXT") + ".",
+	})
 }
 
 // held lists what other lanes have claimed, and what those at work have changed.

@@ -177,9 +177,7 @@ func (r *rewriter) binary(cmd *syntax.BinaryCmd, at position) {
 	case syntax.AndStmt:
 		r.statement(cmd.X, left)
 	case syntax.OrStmt:
-		if _, apart := cmd.X.Cmd.(*syntax.Subshell); apart {
-			r.statement(cmd.X, left)
-		}
+		r.attempt(cmd.X)
 	default:
 		if onlyShows(cmd) {
 			r.shownPipe(cmd, left)
@@ -187,6 +185,22 @@ func (r *rewriter) binary(cmd *syntax.BinaryCmd, at position) {
 		}
 	}
 	r.statement(cmd.Y, at)
+}
+
+// attempt makes the commands of a group count, whose failure the script goes on from: "{ a; b; } || c".
+func (r *rewriter) attempt(group *syntax.Stmt) {
+	switch cmd := group.Cmd.(type) {
+	case *syntax.Subshell:
+		r.statement(group, position{leave: "exit", last: true})
+	case *syntax.Block:
+		// Only a function can be left halfway, and a jump would mean something else in one.
+		if group.Negated || anyStatement(cmd, isJump) {
+			return
+		}
+		r.insert(group.Pos(), "{ gm_group() ")
+		r.list(cmd.Stmts, position{leave: "return", last: true})
+		r.insert(endOf(group), `; gm_group "$@"; }`)
+	}
 }
 
 // shownPipe makes "a | tee log" fail if either side does. Not every sh has pipefail,

@@ -43,6 +43,7 @@ var scripts = []struct {
 	{"(false; true) || echo a", 0, "a"},
 	{"true && { false; true; }", 1, ""},
 	{"{ false; false; } || echo a", 0, "a"},
+	{"{ x=a; false; true; } >log || { echo $x; exit 3; }", 3, "a"},
 	{"f() { false; true; }\nif f; then echo a; else echo b; fi\nf", 1, "b"},
 	{"false && exit 1\necho a", 0, "a"},
 	{"true && { echo a; exit 4; }\necho b", 4, "a"},

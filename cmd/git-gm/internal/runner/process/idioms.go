@@ -80,8 +80,10 @@ func endsInJump(and *syntax.BinaryCmd) bool {
 	if block, ok := last.Cmd.(*syntax.Block); ok && len(block.Stmts) > 0 {
 		last = block.Stmts[len(block.Stmts)-1]
 	}
-	return slices.Contains(jumps, commandName(last))
+	return isJump(last)
 }
+
+func isJump(stmt *syntax.Stmt) bool { return slices.Contains(jumps, commandName(stmt)) }
 
 func isTest(stmt *syntax.Stmt) bool {
 	_, bracketed := stmt.Cmd.(*syntax.TestClause)

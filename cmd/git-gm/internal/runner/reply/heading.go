@@ -24,8 +24,11 @@ const (
 // Headings are the reports that one role can give, by the words after "## ".
 type Headings map[string]Kind
 
-// statuses are the values of a review's Status line, as GSD's verifier and checker write them.
-var statuses = map[string]Kind{"passed": Complete, "gaps_found": Faults, "issues_found": Faults, "human_needed": Checkpoint}
+// statuses are the values of a Status line, as GSD's verifier, checker and summaries write them.
+var statuses = map[string]Kind{
+	"passed": Complete, "human_needed": Checkpoint, "blocked": Blocked, "halted": Blocked,
+	"gaps_found": Faults, "issues_found": Faults, "failed": Faults, "partial": Faults, "incomplete": Faults,
+}
 
 var (
 	// sectionWords make up a heading that only opens a part of a report, even in capitals.

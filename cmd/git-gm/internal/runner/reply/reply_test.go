@@ -35,10 +35,11 @@ func TestKinds(t *testing.T) {
 		Checkpoint: {"## CHECKPOINT REACHED\n### Completed Tasks\n", "## Verification Complete\n**Status:** human_needed"},
 		Blocked: {
 			"## TASK COMPLETE\n## TASK BLOCKED: no key\n",
+			"## TASK COMPLETE\n**Status:** blocked",
 			"## TASK BLOCKED\n## Self-Check: PASSED\n## NOT MY FAULT",
 			`{"item":{"type":"agent_message","text":"## TASK BLOCKED"}}`,
 		},
-		Faults: {"## GAPS FOUND (2)", "## Verification Complete\n**Status:** gaps_found", "## CHECK PASSED\nStatus: issues_found"},
+		Faults: {"## GAPS FOUND (2)", "## Verification Complete\n**Status:** gaps_found", "## CHECK PASSED\nStatus: issues_found", "## TASK COMPLETE\nStatus: FAILED"},
 		Silent: {
 			`{"item":{"type":"reasoning","text":"## TASK BLOCKED"}}`,
 			"## UNABLE TO COMPLETE", "## STEP 1 OF 3 COMPLETE", "## TASK INCOMPLETE", "## TASK NOT COMPLETE", "## COMPLETE",
