@@ -36,9 +36,7 @@ func FetchLedger(p *Project, need Need) []string {
 }
 
 func fetchIfDue(p *Project, need Need) (notices []string) {
-	config, _ := p.Repo().Config() // without it there is no remote
-	isOff := config.Get(autoFetchKey) != "" && !config.Bool(autoFetchKey)
-	if isOff || len(config.Remotes()) == 0 || !hasWorkLeft(p) {
+	if !mayFetch(p) {
 		return nil
 	}
 	before, err := p.Ledger().Claims()
@@ -67,8 +65,37 @@ func fetchIfDue(p *Project, need Need) (notices []string) {
 	return notices
 }
 
-// hasWorkLeft reports whether the ledger could change what is known of the plan.
-func hasWorkLeft(p *Project) bool {
+// FetchBase brings in what other clones have changed in the plan, and returns what the user should hear.
+// Call it before the lanes are read.
+func FetchBase(p *Project) []string {
+	base, _ := p.Plans().Base() // whatever needs the lanes reports a failure
+	remote, isRemote := strings.CutSuffix(base.Name, "/"+base.Branch)
+	_, inRun := ReadTie(p.Repo().GitDir)
+	if !isRemote || inRun || !mayFetch(p) {
+		return nil
+	}
+	if shared, err := p.Plans().At(base.ID); err == nil && len(shared.Sources) == 0 {
+		return nil
+	}
+	// A remote that has just failed is not waited for again.
+	if p.autoRemote() == "" && len(FetchLedger(p, ToDecide)) > 0 {
+		return nil
+	}
+	if err := p.Repo().FetchBranch(gitops.Peer{Remote: remote, Unasked: true}, base.Branch); err != nil {
+		return []string{fmt.Sprintf("the plan is taken as this clone last saw it: %s was not fetched (%s)", base.Name, gist(err))}
+	}
+	p.Repo().Refresh()
+	p.Plans().Forget()
+	return nil
+}
+
+// mayFetch reports whether a fetch is allowed, and could change what is known of the plan.
+func mayFetch(p *Project) bool {
+	config, _ := p.Repo().Config() // without it there is no remote
+	isOff := config.Get(autoFetchKey) != "" && !config.Bool(autoFetchKey)
+	if isOff || len(config.Remotes()) == 0 {
+		return false
+	}
 	written, err := p.writtenPlan()
 	return err == nil && hasOpenItems(written)
 }

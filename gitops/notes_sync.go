@@ -59,6 +59,13 @@ func (r *Repo) FetchBranches(peer Peer) error {
 	return err
 }
 
+// FetchBranch updates one remote-tracking branch, by the remote's own refspecs.
+func (r *Repo) FetchBranch(peer Peer, branch string) error {
+	_, err := r.contact(peer, "fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-maintenance", "--no-recurse-submodules",
+		"--", peer.Remote, localPrefix+branch)
+	return err
+}
+
 // sideRef holds what a remote's notes were when last seen. It is not under refs/notes, which some people push whole.
 func (n Notes) sideRef(remote string) string {
 	if config, _ := n.repo.Config(); !slices.Contains(config.Remotes(), remote) {

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"gitgm/prd/internal/doc"
+	"gitgm/prd/lazy"
 )
 
 // afterHoldWords may follow a hold word in a remark or a heading: "deferred until May", "Cancelled tasks".
@@ -21,7 +22,7 @@ var behaviours = []string{"rejected", "dropped", "skipped", "discarded", "replac
 // commas makes one sign of all that ends a phrase.
 var commas = strings.NewReplacer(";", ",", "/", ",", "&", ",", ". ", ",")
 
-var struckStart = pattern(`~~|<(?:s|del|strike)>`)
+var struckStart = lazy.Pattern(`~~|<(?:s|del|strike)>`)
 
 // isStruck reports whether a box's text is struck through from its start, or from its label on.
 func isStruck(text string) bool {
@@ -56,7 +57,7 @@ func holdInTitle(text string, line int) (Hold, bool) {
 
 // hasHoldWord spares most lines a closer look.
 func hasHoldWord(text string) bool {
-	words := lowerWords(text)
+	words := LowerWords(text)
 	for i := range words {
 		if !holdStarts()[words[i]] {
 			continue
@@ -85,7 +86,7 @@ func holdInPhrase(phrase string) HoldReason {
 	}
 	head := pause().Split(phrase, 2)[0]
 	parts := strings.Split(commas.Replace(head), ",")
-	m, rest := leadingMeaning(lowerWords(parts[0]))
+	m, rest := leadingMeaning(LowerWords(parts[0]))
 	if !m.anywhere || isListOfWords(parts) {
 		return ""
 	}
@@ -101,12 +102,12 @@ func holdInPhrase(phrase string) HoldReason {
 
 // isListOfWords picks "cancelled, shipped, pending", which names some values.
 func isListOfWords(parts []string) bool {
-	return len(parts) > 2 && !slices.ContainsFunc(parts, func(part string) bool { return len(lowerWords(part)) != 1 })
+	return len(parts) > 2 && !slices.ContainsFunc(parts, func(part string) bool { return len(LowerWords(part)) != 1 })
 }
 
 // mayBeBehaviour reports whether one of the behaviours opens a phrase that does not go on to speak of the plan.
 func mayBeBehaviour(phrase string) bool {
-	words := lowerWords(phrase)
+	words := LowerWords(phrase)
 	isOfPlan := func(word string) bool {
 		_, isLabel := parseLabel(word)
 		return isLabel && !isHTTPCode(word) || slices.Contains([]string{"now", "favor", "favour"}, word)
@@ -148,9 +149,9 @@ var (
 )
 
 func describesWhatGoes(text string, hold Hold) bool {
-	words := lowerWords(parseTitle(text).words)
+	words := LowerWords(parseTitle(text).words)
 	removes := len(words) > 0 && slices.Contains(removalVerbs, words[0]) && !isStruck(text)
-	isVerdict := slices.ContainsFunc(lowerWords(hold.Word), func(word string) bool { return slices.Contains(verdictWords, word) })
+	isVerdict := slices.ContainsFunc(LowerWords(hold.Word), func(word string) bool { return slices.Contains(verdictWords, word) })
 	return removes && !isVerdict && (hold.Reason == Cancelled || hold.Reason == Superseded && !strings.HasPrefix(strings.ToLower(hold.Word), "super"))
 }
 

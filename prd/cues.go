@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"gitgm/prd/internal/doc"
+	"gitgm/prd/lazy"
 )
 
 // The words that announce a dependency. The sure ones mean nothing else, and the others are also plain English.
@@ -169,7 +170,7 @@ func readCue(text string, kind cueKind, start, end int) (cue, bool) {
 }
 
 func endsInOneOf(text string, wanted []string) bool {
-	words := lowerWords(text[max(0, len(text)-len(" without")):])
+	words := LowerWords(text[max(0, len(text)-len(" without")):])
 	return len(words) > 0 && slices.Contains(wanted, words[len(words)-1])
 }
 
@@ -178,12 +179,12 @@ func forbidsStart(before, word string) bool {
 	if !strings.EqualFold(word, "before") && !strings.EqualFold(word, "until") {
 		return false
 	}
-	words := slices.DeleteFunc(lowerWords(before), func(word string) bool { return word == "be" || word == "this" || slices.Contains(startWords, word) })
+	words := slices.DeleteFunc(LowerWords(before), func(word string) bool { return word == "be" || word == "this" || slices.Contains(startWords, word) })
 	return len(words) > 0 && slices.Contains([]string{"not", "cannot", "t"}, words[len(words)-1])
 }
 
 // goesFirst matches a remark with no cue before its name: "(T003 must be done first)".
-var goesFirst = pattern(`(?i)\((?:do |finish )?([^()]+) first\)`)
+var goesFirst = lazy.Pattern(`(?i)\((?:do |finish )?([^()]+) first\)`)
 
 // referencesIn returns what follows each cue of a line.
 func referencesIn(line string) []reference {

@@ -132,7 +132,7 @@ func (r record) aliases() []string {
 // idFromText makes an id that depends on nothing but the item's own words.
 func idFromText(text string) string {
 	const kept = 4
-	words := lowerWords(text)
+	words := LowerWords(text)
 	if len(words) > 0 && len(words) <= kept {
 		return strings.Join(words, "-")
 	}

@@ -13,7 +13,7 @@ func (it Item) Handle() string {
 		return ""
 	}
 	_, used := leadingLabel(fields)
-	return strings.Join(lowerWords(strings.Join(fields[:used], " ")), "-")
+	return strings.Join(LowerWords(strings.Join(fields[:used], " ")), "-")
 }
 
 // Words is an item's subject without its label, in lower case.

@@ -1,12 +1,12 @@
 package prd
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"gitgm/prd/lazy"
 )
 
 // The words that stand before a number in a label. "Task 3", "T003", "#3" and "3" are one label to people, and "Phase 3" is another.
@@ -15,17 +15,13 @@ var (
 	otherNouns = []string{"phase", "wave", "stage", "milestone", "epic", "story", "part", "section", "sprint", "group", "category", "issue", "ticket", "plan", "subtask"}
 )
 
-func pattern(text string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
-}
-
 var (
-	markdownLink = pattern(`\[([^\[\]]*)\]\([^()\s]*\)`)
-	htmlEmphasis = pattern(`</?(?:b|i|s|em|del|code|strong|strike)>`)
-	labelForm    = pattern(`^(#?|[\pL\d][\pL\d._-]*?(?: #?|#)?)??(\d+(?:\.\d+)*[a-z]?)$`)
-	bracketed    = pattern(`\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}`)
+	markdownLink = lazy.Pattern(`\[([^\[\]]*)\]\([^()\s]*\)`)
+	htmlEmphasis = lazy.Pattern(`</?(?:b|i|s|em|del|code|strong|strike)>`)
+	labelForm    = lazy.Pattern(`^(#?|[\pL\d][\pL\d._-]*?(?: #?|#)?)??(\d+(?:\.\d+)*[a-z]?)$`)
+	bracketed    = lazy.Pattern(`\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}`)
 	// pause is what sets a remark off from a title, other than brackets.
-	pause = pattern(`:(?:\s+|$)|\s+(?:-+|\||->|→)\s+|\s*—\s*|\s+–\s*|–\s+`)
+	pause = lazy.Pattern(`:(?:\s+|$)|\s+(?:-+|\||->|→)\s+|\s*—\s*|\s+–\s*|–\s+`)
 )
 
 // plain takes Markdown's emphasis, ticks and link targets off a text.

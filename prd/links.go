@@ -103,7 +103,7 @@ var questionWords = []string{"how", "whether", "what", "which", "where", "who", 
 
 // isAboutSoftware picks "Requires: admin role" and "Dependencies: pandas", where the text names no item.
 func (k linker) isAboutSoftware(ref reference, text string, place int) bool {
-	words := lowerWords(text)
+	words := LowerWords(text)
 	if len(words) == 0 || slices.Contains(questionWords, words[0]) {
 		return len(words) > 0
 	}

@@ -34,7 +34,8 @@ func (it Item) prose() string {
 	return it.Subject + "\n" + it.Text + "\n" + strings.Join(it.Acceptance, "\n")
 }
 
-func lowerWords(text string) []string {
+// LowerWords splits a text into its words, in lower case.
+func LowerWords(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(norm.NFKC.String(text)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
@@ -51,7 +52,7 @@ func (it Item) drivesBrowser() bool {
 }
 
 func namesBrowser(text string, counts func(before []string) bool) bool {
-	words := lowerWords(text)
+	words := LowerWords(text)
 	for i, word := range words {
 		if slices.Contains(browserTools, word) {
 			return true

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gitgm/prd/internal/doc"
+	"gitgm/prd/lazy"
 )
 
 // link is one dependency as it is written, and what it means.
@@ -40,10 +41,10 @@ var fillers = []string{
 func isFiller(word string) bool { return slices.Contains(fillers, strings.ToLower(word)) }
 
 var (
-	conjunction = pattern(`(?i)\s+(?:and|or|then|plus|&+)\s+|\s*\+\s*`)
-	rangeSign   = pattern(`(?i)\s*(?:\.\.+|…|–|—|-|~)\s*|\s+(?:to|through|thru)\s+`)
+	conjunction = lazy.Pattern(`(?i)\s+(?:and|or|then|plus|&+)\s+|\s*\+\s*`)
+	rangeSign   = lazy.Pattern(`(?i)\s*(?:\.\.+|…|–|—|-|~)\s*|\s+(?:to|through|thru)\s+`)
 	unsquared   = strings.NewReplacer("[", "", "]", "")
-	roundRemark = pattern(`\s\([^()]*\)`)
+	roundRemark = lazy.Pattern(`\s\([^()]*\)`)
 )
 
 // resolver works out what the references of one item mean.
@@ -148,7 +149,7 @@ func (r resolver) name(text string, f force) ([]link, bool) {
 // isDistinct reports whether a name is unlikely to stand in a sentence by chance.
 func isDistinct(name string) bool {
 	_, isLabel := parseLabel(name)
-	return isLabel || len(lowerWords(name)) > 1
+	return isLabel || len(LowerWords(name)) > 1
 }
 
 func withoutFillers(text string) string {

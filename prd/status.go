@@ -106,7 +106,7 @@ var meanings = sync.OnceValue(func() map[string]meaning {
 	return all
 })
 
-func squeeze(text string) string { return strings.Join(lowerWords(text), "") }
+func squeeze(text string) string { return strings.Join(LowerWords(text), "") }
 
 // leadingMeaning finds the longest known phrase that the words start with, and returns the words after it.
 func leadingMeaning(words []string) (m meaning, rest []string) {
@@ -135,12 +135,12 @@ func readStatus(text string) (Status, HoldReason) {
 		return Pending, ""
 	}
 	main, remark := cutRemark(text)
-	m, rest := leadingMeaning(lowerWords(main))
+	m, rest := leadingMeaning(LowerWords(main))
 	if m.reason != "" {
 		return Pending, m.reason // "blocked on legal", "awaiting-checkpoint-3"
 	}
 	// "closed (won't fix)" and "complete, pending review" are not what their first word says.
-	for _, words := range [][]string{rest, lowerWords(remark)} {
+	for _, words := range [][]string{rest, LowerWords(remark)} {
 		if further, _ := leadingMeaning(words); further.anywhere || further.reason == NeedsPerson && m.status != "" {
 			return Pending, further.reason
 		}
@@ -170,7 +170,7 @@ func isDate(words []string) bool {
 
 func isDoubted(status string) bool {
 	isDoubt := func(word string) bool { return slices.Contains(doubts, word) }
-	return strings.Contains(status, "?") || slices.ContainsFunc(lowerWords(status), isDoubt)
+	return strings.Contains(status, "?") || slices.ContainsFunc(LowerWords(status), isDoubt)
 }
 
 // isCompletedWord reports whether a list of this name holds finished items.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"gitgm/prd"
 )
@@ -65,13 +64,9 @@ func markSet(marks []string) string {
 	return strings.Join(marks[:min(len(marks), maxMarks)], " ")
 }
 
-func wordsOf(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
 // tellingWords returns the marks of a text's telling words, and the kinds of work that it names.
 func tellingWords(text string) (marks, kinds []string) {
-	for _, word := range wordsOf(text) {
+	for _, word := range prd.LowerWords(text) {
 		if kind, names := kindsOfWork[word]; names {
 			kinds = append(kinds, kind)
 		} else if word != "a" && !slices.Contains(fillerWords, word) {
@@ -184,8 +179,8 @@ func (h Hold) SurvivesRewording(was, now prd.Item) bool {
 
 // isSwap picks "Add the signup form" for "Add the login form": the same sentence about another thing.
 func isSwap(was, now prd.Item) bool {
-	before := wordsOf(was.Words())
-	after := wordsOf(now.Words())
+	before := prd.LowerWords(was.Words())
+	after := prd.LowerWords(now.Words())
 	return len(before) > 1 && len(before) == len(after) && before[0] == after[0]
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/words"
+	"gitgm/prd/lazy"
 )
 
 const credentialFile = "a file of credentials"
@@ -31,7 +32,7 @@ var (
 )
 
 // backupMarks are what editors, tools and people add to the name of a copy.
-var backupMarks = lazyPattern(`(?:[~#]|[._ -]+(?:bak|backup|bkp|old|orig|save|saved|sw[a-p]|tmp|copy|prev|\d+)| ?\(\d+\)|\.~\d+)+(\.json|\.csv|\.key)?$`)
+var backupMarks = lazy.Pattern(`(?:[~#]|[._ -]+(?:bak|backup|bkp|old|orig|save|saved|sw[a-p]|tmp|copy|prev|\d+)| ?\(\d+\)|\.~\d+)+(\.json|\.csv|\.key)?$`)
 
 // IsSecretFile reports whether a slash-separated path is named like a file of credentials, or a backup of one.
 func IsSecretFile(file string) bool {

@@ -8,6 +8,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	gitleaks "github.com/zricethezav/gitleaks/v8/config"
+
+	"gitgm/prd/lazy"
 )
 
 // replacedRules are done here with an eye to the kind of file and to placeholders. So are all rules for certain paths.
@@ -47,11 +49,11 @@ func gitleaksRules() []*tokenRule {
 		for _, allowlist := range rule.Allowlists {
 			exceptions = append(exceptions, allowlist.Regexes...)
 		}
-		exception := lazyPattern(strings.Join(exceptions, "|"))
+		exception := lazy.Pattern(strings.Join(exceptions, "|"))
 		rules = append(rules, &tokenRule{
 			kind:     withArticle(strings.ReplaceAll(rule.ID, "-", " ")),
 			keywords: rule.Keywords,
-			pattern:  lazyPattern(strings.ReplaceAll(rule.Regex, narrowTokenEnd, wideTokenEnd)),
+			pattern:  lazy.Pattern(strings.ReplaceAll(rule.Regex, narrowTokenEnd, wideTokenEnd)),
 			group:    rule.SecretGroup,
 			accepts: func(value string) bool {
 				isException := len(exceptions) > 0 && exception().MatchString(value)

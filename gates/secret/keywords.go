@@ -1,10 +1,8 @@
 package secret
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // keywordIndex finds many keywords in one pass, and costs next to nothing to build.
@@ -45,11 +43,6 @@ func (x *keywordIndex[T]) each(lower string, visit func(at int, value T)) {
 			}
 		}
 	}
-}
-
-// lazyPattern compiles a pattern on its first use: most runs of git gm need none.
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
 // firstGroup returns the bounds of the first group that took part in a match, or else of the match.

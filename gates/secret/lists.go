@@ -6,21 +6,22 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/words"
+	"gitgm/prd/lazy"
 )
 
 const listedSecret = "an entry in a list of secrets"
 
 var (
 	// listHeading starts a YAML or JSON block whose entries are credentials, whatever their own names.
-	listHeading = lazyPattern(`(?i)^["']?(?:secrets|credentials|passwords|api[_-]?keys|stringData|github-oauth|gitlab-token)["']? *: *[{\[]?\s*$`)
+	listHeading = lazy.Pattern(`(?i)^["']?(?:secrets|credentials|passwords|api[_-]?keys|stringData|github-oauth|gitlab-token)["']? *: *[{\[]?\s*$`)
 	listWords   = strings.Fields("secrets credentials passwords keys stringdata oauth gitlab-token")
 	// listFiles are such lists as a whole.
 	listFiles = strings.Fields("secrets secret credentials creds passwords apikeys api_keys api-keys")
-	listEntry = lazyPattern(`^\s*(?:- +|export +)?(?:["']?([\w.-]+)["']? *(?:: +|:"|= *))?["']?([\w+/=.~-]{16,})["']?,?\s*$`)
+	listEntry = lazy.Pattern(`^\s*(?:- +|export +)?(?:["']?([\w.-]+)["']? *(?:: +|:"|= *))?["']?([\w+/=.~-]{16,})["']?,?\s*$`)
 	// labelWords end the names of entries that only say which secret is meant.
 	labelWords = strings.Fields("id ids uid uuid guid name arn ref path file version sha hash digest checksum fingerprint fp mac recipient tenant user username project")
 
-	kubernetesSecret = lazyPattern(`(?m)^kind: *Secret\s*$`)
+	kubernetesSecret = lazy.Pattern(`(?m)^kind: *Secret\s*$`)
 )
 
 // listedSecrets finds the random values whose file or heading, and not their own name, says what they are.

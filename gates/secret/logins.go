@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"gitgm/prd/lazy"
 )
 
 // loginReach is how far a form of login is followed on each side of its keyword.
@@ -26,24 +28,24 @@ const (
 )
 
 var loginForms = []loginForm{
-	{inURL, "://", lazyPattern(`://(?P<user>[^\s/:"'<>]*):(?P<secret>[^\s/"'\x60]+)@(?P<host>[\w.${\[-]*)`)},
-	{inURL, "://", lazyPattern(`(?:sql|postgres|mongodb|redis|amqp)[\w+]*://(?P<user>[\w.-]*):(?P<secret>[\w+=]*[A-Za-z][\w+=]*/[\w+/=]*)@(?P<host>[\w.-]+)`)},
-	{"a token in a URL", "://", lazyPattern(`://(?P<secret>[\w-]{32,})@(?:github|gitlab|bitbucket|dev\.azure)\.`)},
-	{inDatabase, "@tcp(", lazyPattern(`(?P<user>[\w.-]+):(?P<secret>[^\s"'\x60]+)@tcp\((?P<host>[\w.-]*)`)},
-	{inDatabase, "jdbc:oracle sqlplus", lazyPattern(`(?:thin:|sqlplus +)(?P<user>\w+)/(?P<secret>[^\s@"']+)@/*(?P<host>[\w.-]*)`)},
-	{inDatabase, "identified", lazyPattern(`(?i)identified (?:with \w+ )?by +['"](?P<secret>[^\s'"]+)`)},
-	{inCommand, "curl http", lazyPattern(`\b(?:curl|https?) (?:.* )?(?:-[a-zA-Z]*u|--user|--proxy-user|-a|--auth)[ =]?["']?(?P<user>[^\s:"']*):(?P<secret>[^\s"'\x60]+)`)},
-	{inCommand, "mysql mariadb", lazyPattern(`\b(?:mysql|mariadb)[\w-]* (?:[^|;&]* )?-p` + argument)},
-	{inCommand, "sshpass login mongo", lazyPattern(`\b(?:sshpass|(?:docker|podman|az|oc|cf|registry) login|mongo\w*) (?:[^|;&]*? )??-p ?` + argument)},
-	{inCommand, "echo", lazyPattern(`\becho (?:-n )?` + argument + `["']? *\|.*(?:--password-stdin|--with-token|sudo -S)`)},
-	{inCommand, "redis-cli", lazyPattern(`\bredis-cli (?:[^|;&]* )?-a ` + argument)},
-	{inCommand, "sqlcmd", lazyPattern(`\bsqlcmd (?:[^|;&]* )?-P ?` + argument)},
-	{inCommand, "securestring", lazyPattern(`(?i)ConvertTo-SecureString (?:-String )?["'](?P<secret>[^\s"']+)`)},
-	{inCommand, "chpasswd", lazyPattern(`\becho ["']?(?P<user>[\w.-]+):(?P<secret>[^\s"'\x60]+)["']? *\| *(?:sudo )?chpasswd`)},
-	{inCommand, "ldap", lazyPattern(`\bldap[a-z]+ (?:[^|;&]* )?-w ` + argument)},
-	{inCommand, "secret", lazyPattern(`\b(?:secret set|secretsmanager) [^|;&]* (?:--body|-b|--value|--secret-string)[ =]` + argument)},
-	{inDatabase, "getconnection pdo( mysqli", lazyPattern(`(?:getConnection|PDO|mysqli(?:_connect)?)\([^,]+, *["'](?P<user>[^"']+)["'], *["'](?P<secret>[^\s"']+)["']`)},
-	{"a password", "auth credential login", lazyPattern(`(?i)(?:auth ?= ?|basic_?auth|credentials?|\.login)\(["'](?P<user>[^"']+)["'], ?["'](?P<secret>[^\s"']+)["']\)`)},
+	{inURL, "://", lazy.Pattern(`://(?P<user>[^\s/:"'<>]*):(?P<secret>[^\s/"'\x60]+)@(?P<host>[\w.${\[-]*)`)},
+	{inURL, "://", lazy.Pattern(`(?:sql|postgres|mongodb|redis|amqp)[\w+]*://(?P<user>[\w.-]*):(?P<secret>[\w+=]*[A-Za-z][\w+=]*/[\w+/=]*)@(?P<host>[\w.-]+)`)},
+	{"a token in a URL", "://", lazy.Pattern(`://(?P<secret>[\w-]{32,})@(?:github|gitlab|bitbucket|dev\.azure)\.`)},
+	{inDatabase, "@tcp(", lazy.Pattern(`(?P<user>[\w.-]+):(?P<secret>[^\s"'\x60]+)@tcp\((?P<host>[\w.-]*)`)},
+	{inDatabase, "jdbc:oracle sqlplus", lazy.Pattern(`(?:thin:|sqlplus +)(?P<user>\w+)/(?P<secret>[^\s@"']+)@/*(?P<host>[\w.-]*)`)},
+	{inDatabase, "identified", lazy.Pattern(`(?i)identified (?:with \w+ )?by +['"](?P<secret>[^\s'"]+)`)},
+	{inCommand, "curl http", lazy.Pattern(`\b(?:curl|https?) (?:.* )?(?:-[a-zA-Z]*u|--user|--proxy-user|-a|--auth)[ =]?["']?(?P<user>[^\s:"']*):(?P<secret>[^\s"'\x60]+)`)},
+	{inCommand, "mysql mariadb", lazy.Pattern(`\b(?:mysql|mariadb)[\w-]* (?:[^|;&]* )?-p` + argument)},
+	{inCommand, "sshpass login mongo", lazy.Pattern(`\b(?:sshpass|(?:docker|podman|az|oc|cf|registry) login|mongo\w*) (?:[^|;&]*? )??-p ?` + argument)},
+	{inCommand, "echo", lazy.Pattern(`\becho (?:-n )?` + argument + `["']? *\|.*(?:--password-stdin|--with-token|sudo -S)`)},
+	{inCommand, "redis-cli", lazy.Pattern(`\bredis-cli (?:[^|;&]* )?-a ` + argument)},
+	{inCommand, "sqlcmd", lazy.Pattern(`\bsqlcmd (?:[^|;&]* )?-P ?` + argument)},
+	{inCommand, "securestring", lazy.Pattern(`(?i)ConvertTo-SecureString (?:-String )?["'](?P<secret>[^\s"']+)`)},
+	{inCommand, "chpasswd", lazy.Pattern(`\becho ["']?(?P<user>[\w.-]+):(?P<secret>[^\s"'\x60]+)["']? *\| *(?:sudo )?chpasswd`)},
+	{inCommand, "ldap", lazy.Pattern(`\bldap[a-z]+ (?:[^|;&]* )?-w ` + argument)},
+	{inCommand, "secret", lazy.Pattern(`\b(?:secret set|secretsmanager) [^|;&]* (?:--body|-b|--value|--secret-string)[ =]` + argument)},
+	{inDatabase, "getconnection pdo( mysqli", lazy.Pattern(`(?:getConnection|PDO|mysqli(?:_connect)?)\([^,]+, *["'](?P<user>[^"']+)["'], *["'](?P<secret>[^\s"']+)["']`)},
+	{"a password", "auth credential login", lazy.Pattern(`(?i)(?:auth ?= ?|basic_?auth|credentials?|\.login)\(["'](?P<user>[^"']+)["'], ?["'](?P<secret>[^\s"']+)["']\)`)},
 }
 
 // sampleHosts are labels of hosts that only a manual or a developer's own machine has.

@@ -5,10 +5,11 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/words"
+	"gitgm/prd/lazy"
 )
 
 var (
-	recoveryPhrase = lazyPattern(`(?:mnemonic|(?:seed|recovery)[_ ]?phrase)["']? *[:=(] *["'\x60]?((?:[a-z]{3,8} ){11,23}[a-z]{3,8})(?:["'\x60\r\n]|$)`)
+	recoveryPhrase = lazy.Pattern(`(?:mnemonic|(?:seed|recovery)[_ ]?phrase)["']? *[:=(] *["'\x60]?((?:[a-z]{3,8} ){11,23}[a-z]{3,8})(?:["'\x60\r\n]|$)`)
 	// proseWords are in sentences and in the phrase that test networks share, and not in a wallet's.
 	proseWords = strings.Fields("the and your for are test")
 )

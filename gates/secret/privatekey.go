@@ -1,6 +1,10 @@
 package secret
 
-import "strings"
+import (
+	"strings"
+
+	"gitgm/prd/lazy"
+)
 
 const (
 	// shortestKey is the base64 of an Ed25519 key, less some slack.
@@ -10,10 +14,10 @@ const (
 )
 
 var (
-	keyHeader = lazyPattern(`-{4,5} ?BEGIN [A-Z0-9 ]*(?:PRIVATE KEY(?: BLOCK)?|OpenVPN Static key V1) ?-{4,5}|PuTTY-User-Key-File-\d:`)
-	keyFooter = lazyPattern(`-{4,5} ?END [\w ]*-{4,5}|Private-MAC: \w+`)
+	keyHeader = lazy.Pattern(`-{4,5} ?BEGIN [A-Z0-9 ]*(?:PRIVATE KEY(?: BLOCK)?|OpenVPN Static key V1) ?-{4,5}|PuTTY-User-Key-File-\d:`)
+	keyFooter = lazy.Pattern(`-{4,5} ?END [\w ]*-{4,5}|Private-MAC: \w+`)
 	// shortKey starts as DER or OpenSSH's format does, and has no dots or words for what is left out.
-	shortKey = lazyPattern(`^\s*(?:M[CHI]|b3Bl)[A-Za-z0-9+/=\s]+-----END`)
+	shortKey = lazy.Pattern(`^\s*(?:M[CHI]|b3Bl)[A-Za-z0-9+/=\s]+-----END`)
 )
 
 // privateKeys finds the headers that a key follows, however it is quoted, indented or cut short.

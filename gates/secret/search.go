@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"gitgm/prd/lazy"
 )
 
 // span is where a secret is in a text.
@@ -37,7 +39,7 @@ func (p passage) isFirebaseKey(s span) bool {
 // In a lock file a package may be named like a credential, and its checksum follows.
 var (
 	lockFiles    = []string{".lock", ".sum"}
-	checksumLine = lazyPattern(`^: [[:xdigit:]]{32,}$`)
+	checksumLine = lazy.Pattern(`^: [[:xdigit:]]{32,}$`)
 )
 
 func searchFile(path, text string) []span {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"gitgm/prd/lazy"
 )
 
 const (
@@ -29,23 +31,23 @@ const closing = `^ *["'\x60]?\]? *`
 // links are tried in order, and the first that fits counts.
 var links = []link{
 	// name="password" value="…", and the same in JSON, YAML and Terraform.
-	{marks: ",{\r\nvVdD", pattern: lazyPattern(closing + `[,{]?\s*(?:(?:type|description|sensitive) *=.*\s*)* ?["']?(?i:value|default) ?["']? *[:=] *`)},
-	{marks: "<>", pattern: lazyPattern(`^</key>\s*<string>|^</name>\s*<value>|^["']?>\s*(?:<value>)?(?:<!\[CDATA\[)?`)},
+	{marks: ",{\r\nvVdD", pattern: lazy.Pattern(closing + `[,{]?\s*(?:(?:type|description|sensitive) *=.*\s*)* ?["']?(?i:value|default) ?["']? *[:=] *`)},
+	{marks: "<>", pattern: lazy.Pattern(`^</key>\s*<string>|^</name>\s*<value>|^["']?>\s*(?:<value>)?(?:<!\[CDATA\[)?`)},
 	// The value is on the next line, or is the first of a list.
-	{marks: ":=", pattern: lazyPattern(closing + `(?:: *(?:[|>][-+]? *\r?\n\s*|\r?\n\s*- +|\r?\n[ \t]+)|[:=] *\[\s*|= *\(?\r?\n[ \t]+)`)},
+	{marks: ":=", pattern: lazy.Pattern(closing + `(?:: *(?:[|>][-+]? *\r?\n\s*|\r?\n\s*- +|\r?\n[ \t]+)|[:=] *\[\s*|= *\(?\r?\n[ \t]+)`)},
 	// password: str = "…"
-	{marks: ":sS", pattern: lazyPattern(`^(?:: *&?(?:'static )?| +)(?i:str|string|secretstr|optional\[str\])\?? *= *`)},
+	{marks: ":sS", pattern: lazy.Pattern(`^(?:: *&?(?:'static )?| +)(?i:str|string|secretstr|optional\[str\])\?? *= *`)},
 	// Terraform's plans and outputs.
-	{marks: ":", pattern: lazyPattern(closing + `: *\{\s*(?:"(?:sensitive|type)": *\S+\s*)*"value": *`)},
-	{marks: ":=?<[", pattern: lazyPattern(closing + `(?::=|=>|\?=|:-|=|:|<-|\[\d*\] *=)[ \t]*(?:!!str +|&\w+ +)?(?:\$\{[\w.]+:-?)?`)},
+	{marks: ":", pattern: lazy.Pattern(closing + `: *\{\s*(?:"(?:sensitive|type)": *\S+\s*)*"value": *`)},
+	{marks: ":=?<[", pattern: lazy.Pattern(closing + `(?::=|=>|\?=|:-|=|:|<-|\[\d*\] *=)[ \t]*(?:!!str +|&\w+ +)?(?:\$\{[\w.]+:-?)?`)},
 	// A default in code, or the argument of a setter.
-	{marks: ",()|?o", pattern: lazyPattern(`^ ?["'],\s*(?:default ?= ?)?|` + closing + `\)? *(?:\|\||\?\?|or) +|^\(`), loose: true},
-	{pattern: lazyPattern(`^[ \t]+(?:is:? +)?`), loose: true},
+	{marks: ",()|?o", pattern: lazy.Pattern(`^ ?["'],\s*(?:default ?= ?)?|` + closing + `\)? *(?:\|\||\?\?|or) +|^\(`), loose: true},
+	{pattern: lazy.Pattern(`^[ \t]+(?:is:? +)?`), loose: true},
 }
 
 var (
-	scheme      = lazyPattern(`^ ?(?i:bearer|basic|token|bot|apikey) +`)
-	valueOpener = lazyPattern(`^ ?(?:[bfru@N]|SecretStr\()?(?:"""|["'\x60])`)
+	scheme      = lazy.Pattern(`^ ?(?i:bearer|basic|token|bot|apikey) +`)
+	valueOpener = lazy.Pattern(`^ ?(?:[bfru@N]|SecretStr\()?(?:"""|["'\x60])`)
 )
 
 var (
@@ -179,7 +181,7 @@ func (s *setting) readValue(rest string) {
 }
 
 // valueEnd is where a value with no quotes stops short of a space: at a tag, or the next part of a query or a connection string.
-var valueEnd = lazyPattern(`</|\]\]>|[;&,](?:[A-Za-z_][\w.-]*=|$)|;[A-Z][a-z]+$|&amp;`)
+var valueEnd = lazy.Pattern(`</|\]\]>|[;&,](?:[A-Za-z_][\w.-]*=|$)|;[A-Z][a-z]+$|&amp;`)
 
 func unquotedValue(rest string) string {
 	rest = rest[:strings.IndexAny(rest+" ", " \t\r\"'`\x00")]
@@ -229,7 +231,7 @@ func (s setting) isSecret(where place) bool {
 }
 
 // resourceName is how a cluster's secret is called, such as "tls-cert-2024".
-var resourceName = lazyPattern(`^[a-z]+(?:-[a-z]+)+-v?\d+$`)
+var resourceName = lazy.Pattern(`^[a-z]+(?:-[a-z]+)+-v?\d+$`)
 
 var (
 	headerChars = alphanumericAnd("_-.+/=~:%|")

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"gitgm/prd/lazy"
 )
 
 const (
@@ -59,7 +61,7 @@ var publicClaims = []string{`"1234567890"`, "supabase-demo", `"role":"anon"`}
 var tokenRules = sync.OnceValue(func() *keywordIndex[*tokenRule] {
 	index := newKeywordIndex[*tokenRule]()
 	for _, more := range moreTokens {
-		rule := &tokenRule{kind: more.kind, pattern: lazyPattern(more.pattern), accepts: isGenerated}
+		rule := &tokenRule{kind: more.kind, pattern: lazy.Pattern(more.pattern), accepts: isGenerated}
 		index.add(rule, strings.Fields(more.keywords)...)
 	}
 	for _, rule := range gitleaksRules() {

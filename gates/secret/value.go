@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"gitgm/gates/internal/words"
+	"gitgm/prd/lazy"
 )
 
 // grade is how much a value looks like a real credential.
@@ -26,7 +27,7 @@ const (
 
 var (
 	// referenceForms cover variables and templates, paths and addresses, code, encrypted and hashed values, and versions.
-	referenceForms = lazyPattern(`^(?:\$[({]|\$[A-Z_][A-Z0-9_]*(?:$|\W)|\$[a-z_][a-zA-Z_]*\d*(?:$|[^\w!@#$%^&*])|\$\d$|[<{\[(]|%[a-zA-Z(]\)?$|%\(|%\w+%|[@_]{1,2}[A-Za-z_.]+[@_]{1,2}$|#[{\[]|![A-Za-z]+$|[*&:@\\][A-Za-z_][\w.:/-]*$)` +
+	referenceForms = lazy.Pattern(`^(?:\$[({]|\$[A-Z_][A-Z0-9_]*(?:$|\W)|\$[a-z_][a-zA-Z_]*\d*(?:$|[^\w!@#$%^&*])|\$\d$|[<{\[(]|%[a-zA-Z(]\)?$|%\(|%\w+%|[@_]{1,2}[A-Za-z_.]+[@_]{1,2}$|#[{\[]|![A-Za-z]+$|[*&:@\\][A-Za-z_][\w.:/-]*$)` +
 		`|\$\{|\{\{|\{\w*\}|<[\w -]+>|%[sv](?:$|\W)|\\u[[:xdigit:]]{4}|^[+.][\w.]+[+.]$|\.\.\.|…|\*\*\*|•` +
 		`|^(?:~|\.{1,2}|[A-Z]:)[/\\]|^/(?:[a-z._-]{3,}|Users)(?:/|$)|^[a-z][a-z0-9+]*://|^(?:arn|urn|env|file|vault|secret|ref|encrypted|sha\d+):|^projects/|^[A-Z]+(?:_[A-Z]+\d?)+$` +
 		`|^[A-Za-z_][\w/-]*\.(?:json|ya?ml|txt|pem|key|[jt]sx?|go|py|rb|html|md|png|svg|age|gpg)(?::\d+)*$` +
@@ -35,9 +36,9 @@ var (
 		`|^[\^~>=<v]*\d+\.[\dx*]+|^\d{4}-\d\d-\d\d|^0x[[:xdigit:]]{40}$|^\w[\w.+-]*@[a-z][\w-]*(?:\.[a-z]{2,})+$`)
 
 	// publicKey starts the keys that Stripe, Clerk, PostHog, Mapbox and Supabase issue for browsers.
-	publicKey = lazyPattern(`^(?:pk_(?:live|test)_|phc_|pk\.eyJ|sb_publishable_)`)
+	publicKey = lazy.Pattern(`^(?:pk_(?:live|test)_|phc_|pk\.eyJ|sb_publishable_)`)
 	// foreignWord has only letters, and one of them is not English.
-	foreignWord = lazyPattern(`^[\pL-]*[^\x00-\x7f][\pL-]*$`)
+	foreignWord = lazy.Pattern(`^[\pL-]*[^\x00-\x7f][\pL-]*$`)
 
 	// sampleMarks are long enough not to turn up in a random value by chance. One starts the key of Azure's storage emulator.
 	sampleMarks = strings.Fields("example sample dummy placeholder redacted changeme changeit changethis replace django-insecure xxxxx 00000000 notreal password123 eby8vdm02xnocq your_ your- _here -here")
@@ -87,7 +88,7 @@ func gradeOfEncoded(decoded string) grade {
 }
 
 // appPassword is the form in which Google shows a password for mail programs.
-var appPassword = lazyPattern(`^(?:[a-z]{4} ){3}[a-z]{4}$`)
+var appPassword = lazy.Pattern(`^(?:[a-z]{4} ){3}[a-z]{4}$`)
 
 func gradeOfPhrase(value string) grade {
 	if appPassword().MatchString(value) && isRandom(strings.ReplaceAll(value, " ", "")) {

@@ -53,12 +53,15 @@ type Finished struct {
 // Finish completes an item of the current lane, if every gate passes on all of its work.
 // Its verify command runs only once everything else has.
 func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*Finished, error) {
+	// Another clone may have changed what proves the item done.
+	stale := gates.FetchBase(project)
 	lane, err := project.CurrentLane()
 	if err != nil {
 		return nil, err
 	}
 	// Another clone may have taken or finished the item.
 	_, notices := project.AutoSync()
+	notices = append(notices, stale...)
 	item, err := itemToFinish(project, lane, project.ItemID(opts.Item))
 	if err != nil {
 		return nil, errors.New(strings.Join(append(notices, err.Error()), "\n"))
