@@ -43,14 +43,14 @@ func (p past) versions(yield func(*prd.Plan) bool) {
 	}
 }
 
-// remembered keeps what the history says of a hold for as long as the plan stays as it is.
-func remembered[T any](p past, question string, hold ledger.Hold, ask func() T) T {
+// remembered keeps what the history says for as long as the plan stays as it is.
+func remembered[T any](p past, question []string, ask func() T) T {
 	var answer T
 	content, err := p.source.contentOf(p.head)
 	if err != nil || content == "" {
 		return answer
 	}
-	key := []string{question, hold.ID, content, p.source.repo.ShallowEdges()}
+	key := append(question, content, p.source.repo.ShallowEdges())
 	for _, item := range p.written.Items {
 		key = append(key, item.ID, item.Subject, item.Verify, item.Text, strings.Join(slices.Concat(item.Files, item.Acceptance), "\n"))
 	}
@@ -74,7 +74,7 @@ func (p past) withFormerSubjects(onLines []ledger.Hold) *prd.Plan {
 	plan := p.written
 	for _, stray := range p.strays(onLines) {
 		item, _ := plan.Item(stray.item.ID)
-		former := remembered(p, "subject of "+item.ID, stray.hold, func() rewording { return p.rewordingOf(stray) })
+		former := remembered(p, []string{"subject", item.ID, stray.hold.ID}, func() rewording { return p.rewordingOf(stray) })
 		switch {
 		case former.IsSameWork:
 			item.Formerly = append(slices.Clone(item.Formerly), former.Subject)
@@ -115,14 +115,13 @@ func (p past) straysOnIDs(ids []string) []stray {
 	// The ledger's gate reports a failure.
 	claims, _ := p.source.ledger.Claims()
 	finishes, _ := p.source.ledger.Finishes(ids...)
+	claimsOn := map[string][]ledger.Hold{}
+	for _, claim := range claims {
+		claimsOn[claim.Item] = append(claimsOn[claim.Item], claim)
+	}
 	var strays []stray
 	for _, id := range ids {
-		holds := slices.Clone(finishes[id])
-		for _, claim := range claims {
-			if claim.Item == id {
-				holds = append(holds, claim)
-			}
-		}
+		holds := slices.Concat(finishes[id], claimsOn[id])
 		item, _ := p.written.Item(id)
 		if len(holds) > 0 && !ledger.AnyOf(holds, ledger.TaskOf(item)) {
 			strays = append(strays, stray{holds[len(holds)-1], item})
@@ -209,27 +208,33 @@ func isEditedInPlace(handle string, older, newer map[string]prd.Item) bool {
 	if was.Subject == now.Subject {
 		return true
 	}
-	for other, item := range newer {
-		if other != handle && item.Words() == was.Words() {
-			return false
-		}
-	}
 	kept := 0
 	for other, item := range older {
-		if other != handle && item.Words() == now.Words() {
-			return false
-		}
 		if newer[other].Subject == item.Subject {
 			kept++
 		}
 	}
 	isOnlyItem := len(older) == 1 && len(was.Files) > 0
-	return isOnlyItem || 2*kept >= len(older)
+	if !isOnlyItem && 2*kept < len(older) {
+		return false
+	}
+	return !isElsewhere(was, handle, newer) && !isElsewhere(now, handle, older)
+}
+
+// isElsewhere reports whether a version has an item's words under another handle.
+func isElsewhere(item prd.Item, handle string, version map[string]prd.Item) bool {
+	words := item.Words()
+	for other, candidate := range version {
+		if other != handle && candidate.Words() == words {
+			return true
+		}
+	}
+	return false
 }
 
 // hadTwin reports whether a line, since a hold was taken on it, has stood beside another with its words.
 func (p past) hadTwin(hold ledger.Hold) bool {
-	return remembered(p, "twin", hold, func() bool {
+	return remembered(p, []string{"twin", hold.ID}, func() bool {
 		for version := range p.versions {
 			at := slices.IndexFunc(version.Items, func(item prd.Item) bool { return hold.HasSubject(item.Subject) })
 			if at < 0 {

@@ -27,7 +27,7 @@ func (s *Source) recognise(written *prd.Plan, head gitops.OID) (*prd.Plan, map[s
 		holds, _ = s.ledger.HoldsOnLines() // the ledger's gate reports a failure
 	}
 	history := past{source: s, written: written, head: head}
-	plan := history.withFormerSubjects(holds)
+	plan := history.withFormerSubjects(holds).Renamed(history.formerNames())
 	return plan, keptIDs(plan, holds, history)
 }
 
