@@ -138,6 +138,14 @@ func (p *Project) States(of *prd.Plan) claims.States {
 	return p.Tracker().Read(of.Items, standing)
 }
 
+func (p *Project) hasLanded(finish ledger.Hold) bool {
+	var items []prd.Item
+	if written, err := p.writtenPlan(); err == nil { // the plan gate reports a failure
+		items = written.Items
+	}
+	return p.Tracker().HasLanded(items, finish)
+}
+
 // withProgress lays the items' states, and the claiming lanes' diffs, over a plan.
 func (p *Project) withProgress(written *prd.Plan, lanes []*gitops.Lane) (*prd.Plan, error) {
 	// With an unreadable ledger, which ledgerGate reports, the plan stands as written.

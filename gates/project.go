@@ -73,7 +73,7 @@ func Open(ctx context.Context, opts Options) (*Project, error) {
 		planBase = settings.Base
 	}
 	p.scene.Plans = plansource.Open(repo, p.scene.Ledger, planBase)
-	p.scene.HasLanded = func(finish ledger.Hold) bool { return p.Tracker().HasLanded(finish) }
+	p.scene.HasLanded = p.hasLanded
 	p.lanes = sync.OnceValues(func() (*gitops.Lanes, error) { return repo.Lanes(p.laneOptions()) })
 	return p, nil
 }

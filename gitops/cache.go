@@ -14,7 +14,7 @@ import (
 
 const (
 	// cacheVersion is part of every key: raise it when a cached type or its meaning changes.
-	cacheVersion = "5"
+	cacheVersion = "6"
 	// cacheLifetime bounds the cache's growth. An entry still in use is simply worked out again.
 	cacheLifetime = 7 * 24 * time.Hour
 )

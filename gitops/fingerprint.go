@@ -34,7 +34,9 @@ type Fingerprint struct {
 	Result Mark `json:"result,omitempty"`
 	// Stamps are what an amend or a rebase keeps of each commit. Work of very many has none.
 	Stamps []Mark `json:"stamps,omitempty"`
-	Parts  []Part `json:"parts,omitempty"`
+	// Words are those of its added lines, where these are too few to tell it by once a review has changed one.
+	Words []Mark `json:"words,omitempty"`
+	Parts []Part `json:"parts,omitempty"`
 }
 
 // Part is what is left, at the end of the work, of one commit's change to one file.
@@ -187,8 +189,9 @@ func (m *marker) text(blob Blob) ([]byte, error) {
 	return content, err
 }
 
+func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
 func marksOfText(text []byte, grain Grain) markSet {
-	isWordy := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 	marks := make(markSet, bytes.Count(text, []byte("\n")))
 	var previous, joined []byte
 	for line := range bytes.Lines(text) {
@@ -276,6 +279,9 @@ func (m *marker) fingerprint(req FingerprintRequest) (*Fingerprint, error) {
 	}
 	work.Parts = spread(work.Parts, maxParts)
 	work.thin()
+	for _, path := range work.pathsOfFewLines() {
+		work.Words = append(work.Words, m.tellingWords(edits[path][0].Old, m.at(req.Head, path))...)
+	}
 	work.Result = m.resultAt(req.Head, work)
 	work.Began = req.Commits[len(req.Commits)-1].Authored.UTC()
 	work.Ended, err = m.repo.TimeOf(req.Commits[0].ID)

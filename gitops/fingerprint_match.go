@@ -34,6 +34,9 @@ func (t tally) lines() float64   { return t.added + t.removed }
 func (t tally) held() float64    { return t.addedHeld + t.removedHeld }
 func (t tally) missing() float64 { return t.lines() - t.held() }
 
+// unheld counts the added lines that are missing.
+func (t tally) unheld() float64 { return t.added - t.addedHeld }
+
 // telling gives the lines that tell most: any edit of a line removes it, so removals count only where nothing was added.
 func (t tally) telling() (held, of float64) {
 	if t.added > 0 {
@@ -66,6 +69,15 @@ type match struct {
 	before, after tally
 	// rewritten counts the missing lines in whose files the move put others.
 	rewritten float64
+	// foreign counts the lines that the move added to the work's files, and that are not the work's.
+	foreign float64
+	// lost counts the lines that it took out of those files, and replaced is set if it gave a new file of the work other content.
+	lost     float64
+	replaced bool
+	// echo is the share of the work's words that the move brought.
+	echo float64
+	// lacksLast is set when the work has several commits, and no line of the last is there.
+	lacksLast bool
 	// omittedFiles and omittedCommits count the lines of those that left no trace.
 	omittedFiles, omittedCommits float64
 	// undone is set when the move took out all that one of the work's commits did.
@@ -88,7 +100,7 @@ func (u unit) isOmitted() bool {
 
 // match compares two commits. The changes between them, if given, are searched for files that have moved.
 func (m *marker) match(work *Fingerprint, from, to OID, changes []Change) match {
-	var found match
+	found := match{echo: m.echo(work, from, to)}
 	files := map[string]unit{}
 	commits := map[int]unit{}
 	for _, part := range work.Parts {
@@ -102,7 +114,9 @@ func (m *marker) match(work *Fingerprint, from, to OID, changes []Change) match 
 		file, seen := files[part.Path]
 		if !seen && part.Grain == byLine {
 			file.foreign = float64(len(after.without(before)))
+			found.lost += float64(len(before.without(after)))
 		}
+		found.replaced = found.replaced || part.Grain != byLine && part.Removed.Of == 0 && len(after) > 0
 		file.foreign -= max(0, is.addedHeld-was.addedHeld)
 		file.after.add(is)
 		files[part.Path] = file
@@ -114,11 +128,17 @@ func (m *marker) match(work *Fingerprint, from, to OID, changes []Change) match 
 	}
 	for _, part := range work.Parts {
 		commit := commits[part.Commit]
-		commit.foreign += max(0, files[part.Path].foreign)
+		file := files[part.Path]
+		// A line can stand in for only one that is missing.
+		ofOthers := file.after.unheld() - commit.after.unheld()
+		commit.foreign += max(0, file.foreign-max(0, ofOthers))
 		commits[part.Commit] = commit
 	}
+	lastHeld, _ := commits[work.Commits()-1].after.telling()
+	found.lacksLast = len(commits) > 1 && lastHeld == 0
 	for _, file := range files {
-		found.rewritten += min(max(0, file.foreign), file.after.added-file.after.addedHeld)
+		found.foreign += max(0, file.foreign)
+		found.rewritten += min(max(0, file.foreign), file.after.unheld())
 		if file.isOmitted() {
 			found.omittedFiles += file.after.lines()
 		}
@@ -171,12 +191,23 @@ func (m match) isReviewed(named naming) bool {
 	if mayBeEarlier && named < byCommit {
 		return false
 	}
+	if m.isReworded() {
+		return true
+	}
 	if named == unnamed {
 		return held >= keptShare*of && m.omittedFiles == 0
 	}
 	isRewritten := named >= bySquash && of <= fewLines && m.rewritten >= of-held
 	isKept := held >= namedKeptShare*of || isRewritten
 	return isKept && max(m.omittedFiles, m.omittedCommits) <= slack
+}
+
+// isReworded reports whether the move put lines of the same words, and little else, in place of the work's very few.
+func (m match) isReworded() bool {
+	unheld := m.after.unheld()
+	isInPlace := m.rewritten >= unheld && m.foreign <= unheld+1
+	hasALine := m.after.addedHeld > m.before.addedHeld
+	return isInPlace && (m.echo == 1 || hasALine && m.echo >= 0.5)
 }
 
 // isPart reports whether the move brought enough of the work to be no accident.
@@ -191,6 +222,12 @@ func (m match) isUndone() bool {
 	was, _ := m.before.telling()
 	held, _ := m.after.telling()
 	return m.undone || held < was && held <= was/2
+}
+
+// isExactlyUndone reports whether the move took out all of the work, and did nothing else to its files.
+func (m match) isExactlyUndone() bool {
+	didMore := m.replaced || m.foreign > m.after.removed || m.lost > m.after.added
+	return m.before.held() > 0 && m.after.held() == 0 && !didMore
 }
 
 // holds reports whether a commit's files have the work now, whole or with small changes.
@@ -211,7 +248,7 @@ func (f *Fingerprint) without(later *Fingerprint) (rest *Fingerprint, overlaps b
 				part.Removed = part.Removed.without(next.Added)
 			}
 		}
-		overlaps = overlaps || part.Added.Of < f.Parts[i].Added.Of
+		overlaps = overlaps || part.Added.Of+part.Removed.Of < f.Parts[i].Added.Of+f.Parts[i].Removed.Of
 	}
 	return rest, overlaps
 }

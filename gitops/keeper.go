@@ -26,6 +26,8 @@ type KeeperRequest struct {
 type keeping struct {
 	*marker
 	base Base
+	// works are all that were asked for, oldest first.
+	works []Work
 	// tips has the local branches first.
 	tips []Keeper
 	// unmerged, once read, lists the commits that the base lacks.
@@ -42,6 +44,9 @@ func (r *Repo) Keepers(base Base, requests []KeeperRequest) (map[string]Keeper, 
 		return nil, err
 	}
 	k := &keeping{marker: r.newMarker(), base: base, tips: tips}
+	for _, req := range requests {
+		k.works = append(k.works, req.Work)
+	}
 	found := map[string]Keeper{}
 	for _, req := range requests {
 		keeper, err := k.find(req)
@@ -64,10 +69,12 @@ func (r *Repo) tips(base Base) ([]Keeper, error) {
 	if err != nil {
 		return nil, err
 	}
+	deleted := r.deletedOnRemote()
 	var tips []Keeper
 	for _, ref := range refs {
 		isBranch := strings.HasPrefix(ref.Name, localPrefix) || strings.HasPrefix(ref.Name, remotePrefix)
-		if isBranch && ref.Target == "" && !ref.Broken && ref.ID != base.ID {
+		isLive := ref.Target == "" && !ref.Broken && deleted[ref.Name] != ref.ID
+		if isBranch && isLive && ref.ID != base.ID {
 			name, branch := config.branchNames(ref.Name)
 			tips = append(tips, Keeper{Name: name, Branch: branch, Head: ref.ID})
 		}
@@ -91,7 +98,8 @@ func (k *keeping) find(req KeeperRequest) (Keeper, error) {
 			others = append(others, tip)
 		}
 	}
-	if len(own) > 0 && own[0].Head == req.Commit {
+	hasMoved := func(tip Keeper) bool { return tip.Head != req.Commit }
+	if len(own) > 0 && !slices.ContainsFunc(own, hasMoved) {
 		own[0].Commit = req.Commit
 		return own[0], nil
 	}
@@ -99,6 +107,12 @@ func (k *keeping) find(req KeeperRequest) (Keeper, error) {
 		return Keeper{}, err
 	}
 	for _, tip := range own {
+		// Someone else may have pushed to it, as after a review.
+		for _, other := range own {
+			if k.leads(other, tip.Head) {
+				tip.Head = other.Head
+			}
+		}
 		keeper, err := k.inOwn(tip, req.Work)
 		if keeper.Head != "" || err != nil {
 			return keeper, err
@@ -132,8 +146,13 @@ func (k *keeping) readUnmerged() error {
 
 // inOwn looks for work in the branch that it was done on, which may have been rebased or amended, and have gone on.
 func (k *keeping) inOwn(tip Keeper, work Work) (Keeper, error) {
-	if keeper := k.nearest([]Keeper{tip}, work.Commit); keeper.Head != "" {
-		return keeper, nil
+	if k.leads(tip, work.Commit) {
+		reverted, err := k.hasReverted(tip, work)
+		if reverted || err != nil {
+			return Keeper{}, err
+		}
+		tip.Commit = work.Commit
+		return tip, nil
 	}
 	if _, isAhead := k.unmerged.position[tip.Head]; !isAhead {
 		return Keeper{}, nil
@@ -154,6 +173,26 @@ func (k *keeping) inOwn(tip Keeper, work Work) (Keeper, error) {
 	return tip, nil
 }
 
+// hasReverted reports whether a branch has taken its own work out again, other than by later work.
+func (k *keeping) hasReverted(tip Keeper, work Work) (bool, error) {
+	if tip.Head == work.Commit {
+		return false, nil
+	}
+	branch := Base{Name: tip.Name, ID: tip.Head}
+	landings, err := k.repo.Landings(branch, []Work{work})
+	if landings[work.Key].Arrival != Reverted {
+		return false, err
+	}
+	landings, err = k.repo.Landings(branch, k.works)
+	return landings[work.Key].Arrival == Reverted, err
+}
+
+// leads reports whether a tip has a commit that the base lacks.
+func (k *keeping) leads(tip Keeper, commit OID) bool {
+	commits, _ := k.unmerged.reach(tip.Head)
+	return slices.ContainsFunc(commits, func(c Commit) bool { return c.ID == commit })
+}
+
 // nearest picks, of the tips that lead to a commit, the one with the fewest commits of its own.
 func (k *keeping) nearest(tips []Keeper, commit OID) Keeper {
 	if _, listed := k.unmerged.position[commit]; !listed {
@@ -163,8 +202,7 @@ func (k *keeping) nearest(tips []Keeper, commit OID) Keeper {
 	var fewest int
 	for _, tip := range tips {
 		commits, _ := k.unmerged.reach(tip.Head)
-		leads := slices.ContainsFunc(commits, func(c Commit) bool { return c.ID == commit })
-		if leads && len(commits) < cmp.Or(fewest, len(commits)+1) {
+		if len(commits) < cmp.Or(fewest, len(commits)+1) && k.leads(tip, commit) {
 			best = tip
 			best.Commit = commit
 			fewest = len(commits)

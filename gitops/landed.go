@@ -171,8 +171,13 @@ func (r *Repo) markReviewed(base, oldest OID, heads []OID, histories map[OID]*hi
 		}
 		for _, step := range squashes {
 			found := marker.match(work.Fingerprint, step.parent, step.id, nil)
+			// The lane may have gone on after the squash, and what a review added is not that commit.
+			if found.lacksLast && step.names(work) < byCommit {
+				continue
+			}
 			landing := Landing{}.after(found, step, work)
-			if found.gains() && landing.Landed() || landing.Arrival == Reviewed && landing.Named {
+			isOwnSquash := found.gains() || found.isReworded() || landing.Arrival == Reviewed && landing.Named
+			if isOwnSquash && landing.Landed() {
 				h.Landed = marker.err == nil
 				h.Resembles = h.Landed && !landing.Named
 				break

@@ -1,11 +1,9 @@
 package gitops
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -43,8 +41,14 @@ type Work struct {
 	Key string
 	// Commit holds it. This clone need not have it.
 	Commit OID
+	// Titles are what a squash may call it, beside the subjects of its commits.
+	Titles []string
+	// Minor, when not nil, picks the paths that it may have changed beside those of its fingerprint.
+	Minor func(path string) bool
 	*Fingerprint
 }
+
+func (w Work) proofKey() string { return fmt.Sprint(w.Key, w.Titles) }
 
 // proof is what is remembered of one work, so that only the commits after Tip are searched again.
 type proof struct {
@@ -72,7 +76,7 @@ func (r *Repo) Landings(base Base, works []Work) (map[string]Landing, error) {
 	s := &search{marker: r.newMarker(), tip: base.ID, found: map[string]Landing{}}
 	byTip := map[OID][]Work{}
 	for _, work := range works {
-		known := proofs[work.Key]
+		known := proofs[work.proofKey()]
 		if known.Landing.Doubt != "" && known.Packs != packs() {
 			known = proof{}
 		}
@@ -91,7 +95,7 @@ func (r *Repo) Landings(base Base, works []Work) (map[string]Landing, error) {
 			if found.Landing.Doubt != "" {
 				found.Packs = packs()
 			}
-			proofs[work.Key] = found
+			proofs[work.proofKey()] = found
 		}
 	}
 	if len(byTip) > 0 {
@@ -133,7 +137,7 @@ func (s *search) resume(last OID, works []Work, proofs map[string]proof) error {
 		return err
 	}
 	for _, work := range works {
-		s.found[work.Key] = proofs[work.Key].Landing
+		s.found[work.Key] = proofs[work.proofKey()].Landing
 		s.follow(t, 0, work)
 	}
 	return nil
@@ -229,112 +233,13 @@ func (s *search) beginAdrift(works []Work) error {
 	return nil
 }
 
-// follow takes a work through the advances from start on.
-func (s *search) follow(t *timeline, start int, work Work) {
-	var failure error
-	landing := s.found[work.Key]
-	merged, isMerged := t.entered[work.Commit]
-	names := map[string]bool{}
-	for _, part := range work.Parts {
-		names[path.Base(part.Path)] = true
-	}
-	gone := sync.OnceValue(func() []string { return s.gone(work) })
-	// A rebase lands in a run of advances, which from comes before.
-	var from OID
-	lastGain := start - 2
-	for i := start; i < len(t.advances); i++ {
-		step := &t.advances[i]
-		if isMerged && i == merged && !landing.Landed() {
-			landing = Landing{Arrival: Whole, Commit: step.id}
-			continue
-		}
-		if landing.Landed() && !step.reverts || isMerged && i < merged {
-			continue
-		}
-		changes, err := t.changesAt(i)
-		s.err = err
-		failure = cmp.Or(failure, err)
-		touches := slices.ContainsFunc(changes, func(c Change) bool { return names[path.Base(c.Path)] })
-		if !touches && !s.lacksAny(gone(), step.id) && step.names(work) == unnamed {
-			continue
-		}
-		if !landing.Landed() && s.resultAt(step.id, work.Fingerprint) == work.Result && s.resultAt(step.parent, work.Fingerprint) != work.Result {
-			landing = Landing{Arrival: Whole, Commit: step.id}
-			continue
-		}
-		found := s.match(work.Fingerprint, step.parent, step.id, changes)
-		switch {
-		case s.err != nil:
-			failure = s.err
-		case landing.Landed():
-			if found.isUndone() {
-				landing = Landing{Arrival: Reverted, Commit: step.id}
-			}
-		case found.gains() || step.names(work) != unnamed:
-			if lastGain == i-1 {
-				found = s.match(work.Fingerprint, from, step.id, changes)
-			} else {
-				from = step.parent
-			}
-			lastGain = i
-			landing = landing.after(found, step, work)
-		}
-		// Its own commits are the work, however much they were amended.
-		if touches && landing.Arrival < Reverted && t.completes(work.Fingerprint, start, i) {
-			landing = Landing{Arrival: Reviewed, Commit: step.id, Named: true}
-		}
-	}
-	switch {
-	case failure == nil || landing.Landed():
-	case work.adds() && s.holds(s.tip, work.Fingerprint):
-		landing = Landing{Arrival: Reviewed, Commit: s.tip}
-	default:
-		landing.Doubt = failure.Error()
-	}
-	s.found[work.Key] = landing
-}
-
-// gone lists the files that the work added to, that were there before it, and that the tip lacks. They may have new names.
-func (s *search) gone(work Work) []string {
-	var paths []string
-	for _, part := range work.Parts {
-		blob, _ := s.repo.BlobAt(work.Since, part.Path) // this clone may lack that commit
-		if blob.Exists() && part.Added.Of > 0 && s.lacksAny([]string{part.Path}, s.tip) {
-			paths = append(paths, part.Path)
-		}
-	}
-	return paths
-}
-
-func (s *search) lacksAny(paths []string, commit OID) bool {
-	return slices.ContainsFunc(paths, func(path string) bool { return !s.at(commit, path).Exists() })
-}
-
-// after is the landing once an advance has brought some of the work.
-func (l Landing) after(found match, step *advance, work Work) Landing {
-	// What was committed before the work ended is at best an earlier version of it.
-	isLater := step.follows(work.Ended)
-	naming := step.names(work)
-	if step.reverts {
-		naming = unnamed
-	}
-	named := naming != unnamed
-	switch {
-	case found.isWhole() && (found.gains() || named && isLater):
-		return Landing{Arrival: Whole, Commit: step.id, Named: named}
-	case isLater && !found.isWhole() && found.isReviewed(naming):
-		return Landing{Arrival: Reviewed, Commit: step.id, Named: named}
-	case l.Arrival != Reverted && found.isPart():
-		return Landing{Arrival: Partial, Commit: step.id}
-	}
-	return l
-}
-
-// withCarried adds the work that landed in one squash with later work, which had rewritten some of its lines.
+// withCarried adds the work that landed in one squash with later work, which had rewritten some of its lines,
+// and the work that later work took out.
 func (s *search) withCarried(works []Work) map[string]Landing {
 	final := maps.Clone(s.found)
 	for i, work := range slices.Backward(works) {
-		if own := final[work.Key]; own.Landed() || own.Arrival == Reverted {
+		own := final[work.Key]
+		if own.Landed() {
 			continue
 		}
 		rest := work.Fingerprint
@@ -342,7 +247,8 @@ func (s *search) withCarried(works []Work) map[string]Landing {
 		isShared := func(part Part) bool { return paths[part.Path] }
 		for _, later := range works[i+1:] {
 			landing := final[later.Key]
-			if !landing.Landed() || !slices.ContainsFunc(later.Parts, isShared) {
+			isOtherRevert := own.Arrival == Reverted && own.Commit != landing.Commit
+			if !landing.Landed() || isOtherRevert || !slices.ContainsFunc(later.Parts, isShared) {
 				continue
 			}
 			less, overlaps := rest.without(later.Fingerprint)

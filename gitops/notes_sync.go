@@ -53,19 +53,6 @@ func (r *Repo) contact(peer Peer, args ...string) ([]byte, error) {
 	return out, err
 }
 
-// FetchBranches runs a plain "git fetch".
-func (r *Repo) FetchBranches(peer Peer) error {
-	_, err := r.contact(peer, "fetch", "--quiet", "--no-write-fetch-head", "--no-auto-maintenance", "--", peer.Remote)
-	return err
-}
-
-// FetchBranch updates one remote-tracking branch, by the remote's own refspecs.
-func (r *Repo) FetchBranch(peer Peer, branch string) error {
-	_, err := r.contact(peer, "fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-maintenance", "--no-recurse-submodules",
-		"--", peer.Remote, localPrefix+branch)
-	return err
-}
-
 // sideRef holds what a remote's notes were when last seen. It is not under refs/notes, which some people push whole.
 func (n Notes) sideRef(remote string) string {
 	if config, _ := n.repo.Config(); !slices.Contains(config.Remotes(), remote) {

@@ -12,8 +12,10 @@ import (
 type advance struct {
 	id, parent OID
 	time       time.Time
-	messages   []string
-	reverts    bool
+	// title is its subject, without the number of a pull request.
+	title    string
+	messages []string
+	reverts  bool
 	// changes is set once read is.
 	changes []Change
 	read    bool
@@ -64,7 +66,7 @@ func (r *Repo) timelineOf(tip, excluded OID, args ...string) (*timeline, error) 
 		if !ok {
 			break
 		}
-		step := advance{id: id, time: commit.time}
+		step := advance{id: id, time: commit.time, title: squashLine().ReplaceAllString(commit.subject, "")}
 		if len(commit.parents) > 0 {
 			step.parent = OID(commit.parents[0])
 		}
@@ -153,6 +155,11 @@ func (a *advance) names(work Work) naming {
 	isIn := func(message string) bool { return strings.Contains(message, string(work.Commit)) }
 	if work.Commit != "" && slices.ContainsFunc(a.messages, isIn) {
 		return byCommit
+	}
+	for _, title := range work.Titles {
+		if strings.EqualFold(title, a.title) {
+			return bySquash
+		}
 	}
 	if len(work.Subjects) == 0 {
 		return unnamed

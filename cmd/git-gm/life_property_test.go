@@ -26,6 +26,7 @@ var (
 // TestStatesFollowEvidence lives through random histories of a plan in several clones. After each step, an item
 // that is shown as landed is in the base, and one that is in the base is not shown as unlanded or open. A started
 // item's lane holds all that it waits for or shares a file with, and is not born in a conflict.
+// Both are judged by the lines in git's trees, and by what the test itself has done.
 func TestStatesFollowEvidence(t *testing.T) {
 	t.Parallel()
 	reached := &tallies{counts: map[string]int{}}
@@ -34,7 +35,7 @@ func TestStatesFollowEvidence(t *testing.T) {
 		for _, state := range []string{
 			"shown pending", "shown in_progress", "shown finished", "shown landed", "shown lost", "shown landed with changes",
 			"shown landed in another clone", "start on unlanded work", "start again", "start refused", "rewrite",
-			"start in place", "start in place refused: behind",
+			"start in place", "start in place refused: behind", "revert", "plan edit", "checked: a lane holds",
 		} {
 			if reached.counts[state] == 0 {
 				t.Errorf("no history reached %q", state)
@@ -73,6 +74,8 @@ type plannedItem struct {
 	id, file  string
 	blockedBy []string
 	attempts  int
+	// finishes gives the number of commits of each attempt that was finished.
+	finishes map[int]int
 	// The rest is about its latest attempt. The worktree has no Dir while there is none.
 	clone, worktree  gittest.Repo
 	branch           string
@@ -96,7 +99,7 @@ func newLifeHistory(t *testing.T, reached *tallies) *lifeHistory {
 	var plan, places strings.Builder
 	files := []string{"red.txt", "green.txt", "blue.txt", "grey.txt"}
 	for n := range 8 {
-		item := &plannedItem{id: fmt.Sprint("item", n), file: oneOf(h.random, files)}
+		item := &plannedItem{id: fmt.Sprint("item", n), file: oneOf(h.random, files), finishes: map[int]int{}}
 		for _, earlier := range h.items {
 			if h.random.IntN(4) == 0 {
 				item.blockedBy = append(item.blockedBy, earlier.id)
@@ -119,7 +122,7 @@ func newLifeHistory(t *testing.T, reached *tallies) *lifeHistory {
 
 // step takes one of the steps that are possible now.
 func (h *lifeHistory) step() {
-	steps := []func(){h.start, h.start, h.start, h.editBase, func() { h.catchUp(oneOf(h.random, h.clones)) }}
+	steps := []func(){h.start, h.start, h.start, h.editBase, h.editPlan, func() { h.catchUp(oneOf(h.random, h.clones)) }}
 	if len(h.clones) < 3 {
 		steps = append(steps, h.addClone)
 	}
@@ -128,7 +131,7 @@ func (h *lifeHistory) step() {
 		switch {
 		case item.worktree.Dir == "":
 		case item.landed:
-			steps = append(steps, on(h.deleteLane))
+			steps = append(steps, on(h.deleteLane), on(h.deleteLane), on(h.revert))
 		case item.finished:
 			steps = append(steps, on(h.land), on(h.land), on(h.deleteLane))
 		case item.commits == 0:
@@ -191,6 +194,9 @@ func (h *lifeHistory) start() {
 	if !started.OK {
 		started = h.tryStart(clone, item.id, "--worktree")
 	}
+	if started.Reason == "conflict" && !slices.ContainsFunc(h.items, (*plannedItem).mayConflict) {
+		h.t.Fatalf("no work conflicts, yet: %s", started.Message)
+	}
 	if !started.OK {
 		h.did("start refused", item.id, started.Message)
 		return
@@ -203,12 +209,14 @@ func (h *lifeHistory) start() {
 		h.did("start again")
 	}
 	*item = plannedItem{
-		id: item.id, file: item.file, blockedBy: item.blockedBy, attempts: item.attempts + 1,
+		id: item.id, file: item.file, blockedBy: item.blockedBy, attempts: item.attempts + 1, finishes: item.finishes,
 		clone: clone, worktree: gittest.At(h.t, started.Worktree), branch: started.Lane,
 	}
-	h.wantNoConflict(item)
 	h.wantGroundHeld(item)
 }
+
+// mayConflict reports whether the item's place has two versions that really conflict.
+func (item *plannedItem) mayConflict() bool { return item.attempts > 1 }
 
 type startedItem struct {
 	OK                              bool
@@ -244,38 +252,51 @@ func (h *lifeHistory) item(id string) *plannedItem {
 	return h.items[slices.IndexFunc(h.items, func(item *plannedItem) bool { return item.id == id })]
 }
 
-// wantNoConflict allows only the conflict that is real: between two attempts at one item.
-func (h *lifeHistory) wantNoConflict(item *plannedItem) {
-	incoming, err := item.worktree.Try("rev-parse", "-q", "--verify", "MERGE_HEAD")
-	if err != nil {
-		return
+// isIn reports whether a commit's files have every commit of one finished attempt at the item.
+func (item *plannedItem) isIn(repo gittest.Repo, commit string) bool {
+	text := strings.ReplaceAll(repo.Git("show", commit+":"+item.file), " rewritten ", " try ")
+	for attempt, commits := range item.finishes {
+		held := 0
+		for n := range commits {
+			if strings.Contains(text, fmt.Sprintf("%s try %d commit %d line 0", item.id, attempt, n+1)) {
+				held++
+			}
+		}
+		if held == commits {
+			return true
+		}
 	}
-	if !slices.ContainsFunc(h.items, func(other *plannedItem) bool { return other != item && other.attempts > 1 }) {
-		h.t.Fatalf("%s is born in a conflict:\n%s", item.id, item.worktree.Git("diff"))
-	}
-	h.did("conflict of two attempts")
-	item.worktree.Git("merge", "--abort")
-	item.worktree.Git("merge", "-q", "--no-edit", "-Xours", incoming)
+	return false
 }
 
 func (h *lifeHistory) wantGroundHeld(item *plannedItem) {
-	ground := map[string]bool{}
-	for queue := slices.Clone(item.blockedBy); len(queue) > 0; queue = queue[1:] {
-		ground[queue[0]] = true
-		queue = append(queue, h.item(queue[0]).blockedBy...)
+	if changes := item.worktree.Git("status", "--porcelain"); changes != "" {
+		h.t.Fatalf("%s is born in a conflict:\n%s", item.id, changes)
 	}
-	// An item that comes after this one may have been finished before it was lost.
-	for _, other := range h.shown(item.clone) {
-		if other.Status == "completed" && h.item(other.ID).file == item.file && item.attempts == 1 {
-			ground[other.ID] = true
+	ground := h.waitedFor(item)
+	for _, other := range h.items {
+		isAwaitingReview := other.finished && !other.landed && other.worktree.Dir != ""
+		isKnown := isAwaitingReview || other.isIn(item.clone, "origin/main")
+		// An item that comes after this one may have been finished before this one was lost.
+		if other != item && other.file == item.file && isKnown && !h.waitedFor(other)[item.id] {
+			ground[other.id] = true
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(ground)) {
-		if !strings.Contains(h.read(item.worktree, h.item(id).file), id+" ") {
+		if !h.item(id).isIn(item.worktree, "HEAD") {
 			h.t.Fatalf("the lane of %s lacks the work of %s", item.id, id)
 		}
 		h.reached.add("checked: a lane holds")
 	}
+}
+
+func (h *lifeHistory) waitedFor(item *plannedItem) map[string]bool {
+	ids := map[string]bool{}
+	for queue := slices.Clone(item.blockedBy); len(queue) > 0; queue = queue[1:] {
+		ids[queue[0]] = true
+		queue = append(queue, h.item(queue[0]).blockedBy...)
+	}
+	return ids
 }
 
 func (h *lifeHistory) read(in gittest.Repo, file string) string {
@@ -308,6 +329,7 @@ func (h *lifeHistory) finish(item *plannedItem) {
 		h.t.Fatalf("finish %s: %s", item.id, out)
 	}
 	item.finished = true
+	item.finishes[item.attempts] = item.commits
 }
 
 // waive gets past collisions with other lanes, which are for another test to judge.
@@ -355,7 +377,8 @@ func (h *lifeHistory) deleteLane(item *plannedItem) {
 	}
 	item.clone.Git("worktree", "remove", item.worktree.Dir)
 	item.clone.Git("branch", "-qD", item.branch)
-	item.clone.Git("push", "-q", "origin", ":"+item.branch)
+	// Where the forge deletes it, the clone keeps its remote-tracking branch.
+	oneOf(h.random, []gittest.Repo{item.clone, h.host}).Git("push", "-q", "origin", ":refs/heads/"+item.branch)
 	if h.random.IntN(2) == 0 {
 		item.clone.Git("reflog", "expire", "--expire=now", "--all")
 		item.clone.Git("gc", "-q", "--prune=now")
@@ -379,13 +402,41 @@ func (h *lifeHistory) editBase() {
 	h.host.Git("push", "-q")
 }
 
-// wantTrueStates holds what a clone shows against what git says that its base has ever had.
+// revert takes an item's lines out of the base, unless they were rewritten. The message may not say so.
+func (h *lifeHistory) revert(item *plannedItem) {
+	text := h.read(h.host, item.file)
+	if !strings.Contains(text, item.id+" try") || item.attempts > 1 {
+		return
+	}
+	h.did("revert", item.id)
+	isOwn := func(line string) bool { return strings.HasPrefix(line, item.id+" ") }
+	h.host.Write(item.file, strings.Join(slices.DeleteFunc(strings.SplitAfter(text, "\n"), isOwn), ""))
+	messages := []string{"Revert " + item.id}
+	if !strings.Contains(text, item.id+" as the review asked") {
+		messages = append(messages, "Stop the outage")
+	}
+	h.host.Commit(oneOf(h.random, messages))
+	h.host.Git("push", "-q")
+	item.finished = false
+	item.landed = false
+	h.deleteLane(item)
+}
+
+// editPlan rewords an item's subject on the base.
+func (h *lifeHistory) editPlan() {
+	item := oneOf(h.random, h.items)
+	h.did("plan edit", item.id)
+	h.replace(h.host, ".prd", "subject: Do "+item.id, "subject: Do "+item.id+" well")
+	h.host.Commit("Edit the plan")
+	h.host.Git("push", "-q")
+}
+
+// wantTrueStates holds what a clone shows against the files of its base.
 func (h *lifeHistory) wantTrueStates(clone gittest.Repo) {
-	history := clone.Git("log", "--first-parent", "--diff-merges=first-parent", "-p", "origin/main", "--", "*.txt")
 	for _, shown := range h.shown(clone) {
 		item := h.item(shown.ID)
 		h.reached.add("shown " + shown.State)
-		isInBase := strings.Contains(history, "+"+item.id+" try")
+		isInBase := item.isIn(clone, "origin/main")
 		showsLanded := shown.Status == "completed" && !shown.Unlanded
 		showsMissing := shown.State == "finished" || shown.State == "lost"
 		if showsLanded && !isInBase || showsMissing && isInBase && item.attempts == 1 {

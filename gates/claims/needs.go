@@ -51,18 +51,24 @@ func (s States) Needs(plan *prd.Plan, item prd.Item, opts prd.WaveOptions) []Nee
 // StartingPoint returns the commit to build on for Finished work. What its lane has committed since,
 // as after a review, comes along, unless the lane has gone on to another item.
 func (t *Tracker) StartingPoint(it Item) gitops.OID {
-	if it.keeper.Branch != it.Finish.Lane || it.keeper.Head == it.Commit {
-		return it.Commit
+	if t.hasGoneOn(it) {
+		return it.keeper.Head
+	}
+	return it.Commit
+}
+
+// hasGoneOn reports whether the work's own branch has later commits, and no later item to answer for them.
+func (t *Tracker) hasGoneOn(it Item) bool {
+	isOwnBranch := it.keeper.Branch == it.Finish.Lane && it.keeper.Branch != t.Base.Branch
+	if !isOwnBranch || it.keeper.Head == it.Commit {
+		return false
 	}
 	lane := &gitops.Lane{ID: it.Finish.LaneID}
 	claims, errClaims := ledger.Of[ledger.Claim](t.Ledger, lane)
 	finishes, errFinishes := ledger.Of[ledger.Finish](t.Ledger, lane)
-	wentOn := slices.ContainsFunc(claims, func(e ledger.Entry[ledger.Claim]) bool { return e.Time.After(it.Finish.Time) }) ||
+	hasLaterItem := slices.ContainsFunc(claims, func(e ledger.Entry[ledger.Claim]) bool { return e.Time.After(it.Finish.Time) }) ||
 		slices.ContainsFunc(finishes, func(e ledger.Entry[ledger.Finish]) bool { return e.Time.After(it.Finish.Time) })
-	if wentOn || errClaims != nil || errFinishes != nil || it.keeper.Branch == t.Base.Branch {
-		return it.Commit
-	}
-	return it.keeper.Head
+	return !hasLaterItem && errClaims == nil && errFinishes == nil
 }
 
 // Lacking picks the needs whose work, be it in a lane or in the base, a commit does not hold.
@@ -97,7 +103,13 @@ func (t *Tracker) Lacking(head gitops.OID, needs []Need) ([]Need, error) {
 	}
 	// The lane may have the work as other commits: its own, from before a squash, or a cherry-pick.
 	landings, err := t.Repo.Landings(gitops.Base{Name: anyLane, ID: head}, works)
-	return slices.DeleteFunc(unsure, func(need Need) bool { return landings[need.Finish.ID].Landed() }), err
+	isHeld := func(need Need) bool {
+		own := landings[need.Finish.ID]
+		// Work on top of the version from before the review would conflict with the base.
+		lacksReview := need.Cause == Changed && own.Arrival == gitops.Whole
+		return own.Landed() && !lacksReview
+	}
+	return slices.DeleteFunc(unsure, isHeld), err
 }
 
 // Prelude is a merge that must come before another, or that one would conflict with its own squashed past.

@@ -50,6 +50,8 @@ const (
 	Changed
 	// Partly means that the base has only some of the work.
 	Partly
+	// WentOn means that the work's lane has committed more for the item since the finish.
+	WentOn
 	// Reverted work was in the base.
 	Reverted
 	// Elsewhere means that no branch of this clone has the work, and another clone's may.
@@ -91,6 +93,8 @@ func (it Item) Why() string {
 		return it.hold.String()
 	case it.Cause == Changed:
 		return "it landed with changes, in " + shown
+	case it.Cause == WentOn:
+		return fmt.Sprintf("its finish was of %s, and %s has later commits", it.Commit.Short(), it.Lane)
 	case it.Cause == Reverted:
 		return "its work was reverted in " + shown
 	case it.Cause == Partly && it.State == Lost:

@@ -65,15 +65,31 @@ func (t *Tracker) Read(items []prd.Item, claims []Claim) States {
 	return states
 }
 
-// HasLanded reports whether the base holds one finish's work.
-func (t *Tracker) HasLanded(hold ledger.Hold) bool {
-	return t.traceOnce([]finish{{Hold: hold}})[hold.ID].State == Landed
+// HasLanded reports whether the base holds one finish's work. Its item may no longer be among the plan's.
+func (t *Tracker) HasLanded(items []prd.Item, hold ledger.Hold) bool {
+	it, isPlanned := t.traceOnce(t.finishesOf(items))[hold.ID]
+	if !isPlanned {
+		it = t.traceOnce([]finish{{Hold: hold}})[hold.ID]
+	}
+	return it.State == Landed
 }
 
 // finish is a finish that stands, with the item that it is of.
 type finish struct {
 	ledger.Hold
 	of prd.Item
+}
+
+// titles are what a pull request for the work is likely to be called. One bare word is anybody's subject.
+func (f finish) titles() []string {
+	var titles []string
+	if strings.Contains(f.of.Subject, " ") {
+		titles = append(titles, f.of.Subject, f.Item+": "+f.of.Subject)
+	}
+	if strings.Contains(f.Lane, "/") {
+		titles = append(titles, f.Lane)
+	}
+	return titles
 }
 
 // finishesOf lists them oldest first.
@@ -115,18 +131,17 @@ func (t *Tracker) traceOnce(finishes []finish) map[string]Item {
 func (t *Tracker) trace(finishes []finish) map[string]Item {
 	prints := t.fingerprints(finishes)
 	var works []gitops.Work
+	var requests []gitops.KeeperRequest
 	for _, f := range finishes {
-		if work := prints[f.ID]; work != nil && len(work.Parts) > 0 {
-			works = append(works, gitops.Work{Key: f.ID, Commit: f.Commit, Fingerprint: work})
+		if prints[f.ID] == nil || len(prints[f.ID].Parts) == 0 {
+			continue
 		}
+		work := gitops.Work{Key: f.ID, Commit: f.Commit, Titles: f.titles(), Minor: t.isMinor, Fingerprint: prints[f.ID]}
+		works = append(works, work)
+		requests = append(requests, gitops.KeeperRequest{Work: work, Branch: f.Lane})
 	}
 	landings, errBase := t.Repo.Landings(t.Base, works)
-	var missing []gitops.KeeperRequest
-	for _, f := range finishes {
-		if work := prints[f.ID]; work != nil && len(work.Parts) > 0 && !landings[f.ID].Landed() {
-			missing = append(missing, gitops.KeeperRequest{Work: gitops.Work{Key: f.ID, Commit: f.Commit, Fingerprint: work}, Branch: f.Lane})
-		}
-	}
+	missing := slices.DeleteFunc(requests, func(req gitops.KeeperRequest) bool { return landings[req.Key].Landed() })
 	keepers, errBranches := t.Repo.Keepers(t.Base, missing)
 	failure := cmp.Or(errBase, errBranches)
 	traced := map[string]Item{}
@@ -172,6 +187,9 @@ func (t *Tracker) judge(it Item) Item {
 	switch {
 	case isKept:
 		it.Commit = it.keeper.Commit
+		if cause == Plain && t.hasGoneOn(it) {
+			cause = WentOn
+		}
 		return it.as(Finished, cause)
 	case it.landing.Doubt != "":
 		return it.as(Finished, Unreadable)

@@ -21,6 +21,7 @@ func startCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "worktree", Aliases: []string{"w"}, Usage: "make a worktree and a branch, with the finished work that the item starts from"},
 			&cli.BoolFlag{Name: "assume-independent", Usage: "let items that name no files run beside others"},
+			&cli.BoolFlag{Name: "keep-conflict", Usage: "with --worktree, start even if that work does not merge, and leave the conflict to resolve"},
 			&cli.BoolFlag{Name: "attended", Usage: "a person is at hand, so start an item that waits for one"},
 			formatFlag(),
 		},
@@ -30,6 +31,10 @@ func startCommand() *cli.Command {
 			}
 			opts := workflow.StartOptions{Item: c.Args().First(), Worktree: c.Bool("worktree"), AssumeIndependent: c.Bool("assume-independent")}
 			opts.Attended = c.Bool("attended")
+			opts.KeepConflict = c.Bool("keep-conflict")
+			if opts.KeepConflict && !opts.Worktree {
+				return usagef(c, "--keep-conflict needs --worktree")
+			}
 			started, err := workflow.Start(c.Context, gates.Options{}, opts)
 			if err != nil {
 				return err

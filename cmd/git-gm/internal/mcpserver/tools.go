@@ -160,11 +160,12 @@ type startInput struct {
 	Item              string `json:"item" jsonschema:"the item's id"`
 	Worktree          bool   `json:"worktree,omitempty" jsonschema:"make a worktree and a branch for it; pass the result's worktree as dir from then on"`
 	AssumeIndependent bool   `json:"assume_independent,omitempty" jsonschema:"let items that name no files run beside others"`
+	KeepConflict      bool   `json:"keep_conflict,omitempty" jsonschema:"with worktree, start even if the work that it builds on does not merge, and leave the conflict to resolve"`
 	place
 }
 
 func start(ctx context.Context, _ *gates.Project, in startInput) (*workflow.Started, error) {
-	return workflow.Start(ctx, in.options(), workflow.StartOptions{Item: in.Item, Worktree: in.Worktree, AssumeIndependent: in.AssumeIndependent})
+	return workflow.Start(ctx, in.options(), workflow.StartOptions{Item: in.Item, Worktree: in.Worktree, AssumeIndependent: in.AssumeIndependent, KeepConflict: in.KeepConflict})
 }
 
 type finishInput struct {

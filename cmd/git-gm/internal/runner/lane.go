@@ -48,7 +48,7 @@ func (j *job) begin(v *view) (obstacle string, err error) {
 }
 
 func (j *job) startOptions() workflow.StartOptions {
-	return workflow.StartOptions{Item: j.item.ID, AssumeIndependent: j.AssumeIndependent, ClaimedOnly: true}
+	return workflow.StartOptions{Item: j.item.ID, AssumeIndependent: j.AssumeIndependent, ClaimedOnly: true, KeepConflict: true}
 }
 
 // settleMaking deals with a lane whose making a kill cut short: one that got the claim is taken up, and any less is removed.

@@ -26,10 +26,24 @@ type StartOptions struct {
 	AssumeIndependent bool
 	// Attended lets an item start that waits for a person.
 	Attended bool
+	// KeepConflict makes the new lane even if the work that it starts from does not merge, and leaves that to resolve.
+	KeepConflict bool
 	// ClaimedOnly holds the item only against those that a lane has claimed, and not those that the plan's file calls in progress.
 	ClaimedOnly bool
 	// Since, when set, is where the lane stood when its work on the item began, under an earlier claim.
 	Since gitops.OID
+}
+
+// command repeats the start in this lane.
+func (o StartOptions) command() step.Step {
+	command := step.GM("start", o.Item)
+	if o.AssumeIndependent {
+		command = command.With("--assume-independent")
+	}
+	if o.Attended {
+		command = command.With("--attended")
+	}
+	return command
 }
 
 // Started is the outcome of a start. Unless OK is set, Refusal says why nothing was claimed.
@@ -163,18 +177,25 @@ func (s *Started) claimIn(p *gates.Project, opts StartOptions) error {
 		return err
 	}
 	if s.Reason == "" && !opts.Worktree {
-		s.Refusal = BehindThePlan(p, plan, []prd.Item{item}, step.GM("start", item.ID))
+		s.Refusal = BehindThePlan(p, plan, []prd.Item{item}, opts.command())
+	}
+	if s.Reason == "" {
+		s.Notices = append(s.Notices, p.Tracker().RemovedNeeds(plan, item)...)
+		if opts.Worktree {
+			err = s.claimInNewLane(p, item, opts)
+		} else {
+			err = s.claimHere(p, item)
+		}
 	}
 	if s.Reason != "" {
 		s.BuildsOn = nil
 		s.Ready = slices.DeleteFunc(ready(plan, opts.terms(p)), func(id string) bool { return id == item.ID })
 		p.Repo().Logger("tasks").Debug("refused a start", "item", item.ID, "reason", s.Reason, "why", s.Message)
-		return nil
 	}
-	s.Notices = append(s.Notices, p.Tracker().RemovedNeeds(plan, item)...)
-	if opts.Worktree {
-		return s.claimInNewLane(p, item)
-	}
+	return err
+}
+
+func (s *Started) claimHere(p *gates.Project, item prd.Item) (err error) {
 	if s.since == "" {
 		holdsOthers := slices.ContainsFunc(s.judgedBy, func(c gates.Claim) bool { return c.Holder == s.lane })
 		s.since, err = p.Tracker().Beginning(item, s.lane, holdsOthers)
@@ -212,7 +233,9 @@ func (s *Started) record(p *gates.Project, item prd.Item, by string) error {
 	}
 	var lapsed string
 	if old, ok := claimOn(s.judgedBy, item.ID); ok {
-		bodies, lapsed, s.TakenFrom = append(bodies, old.Release(ledger.TakenOver, s.lane.Name)), old.ID, old.LaneName()
+		bodies = append(bodies, old.Release(ledger.TakenOver, s.lane.Name))
+		lapsed = old.ID
+		s.TakenFrom = old.LaneName()
 		s.Notices = append(s.Notices, fmt.Sprintf("taken over from %s, which is %s", old.LaneName(), old.Lapsed))
 	}
 	events, err := p.Ledger().AppendIf(s.lane, func() ([]ledger.Body, error) {
@@ -231,7 +254,11 @@ func (s *Started) record(p *gates.Project, item prd.Item, by string) error {
 	}
 	p.Repo().Logger("tasks").Debug("started", "item", item.ID, "lane", s.lane.Name, "taken_from", s.TakenFrom)
 	_, noRemote := p.SyncRemote("")
-	s.OK, s.Lane, s.Worktree, s.Provisional, s.claim = true, s.lane.Name, s.lane.Worktree.Path, noRemote == nil, events[len(events)-1]
+	s.OK = true
+	s.Lane = s.lane.Name
+	s.Worktree = s.lane.Worktree.Path
+	s.Provisional = noRemote == nil
+	s.claim = events[len(events)-1]
 	return settleHeir(p, s.lane)
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 // claimInNewLane makes a lane that holds the base and all that the item starts from, and gives it the claim.
-func (s *Started) claimInNewLane(p *gates.Project, item prd.Item) error {
+func (s *Started) claimInNewLane(p *gates.Project, item prd.Item, opts StartOptions) error {
 	points, err := s.startingPoints(p)
 	if err != nil {
 		return err
@@ -25,11 +25,13 @@ func (s *Started) claimInNewLane(p *gates.Project, item prd.Item) error {
 		}
 		by = s.lane.ID
 	}
-	if s.lane, err = p.Repo().AddLane(LaneBranchPrefix, item.ID, points[0]); err != nil {
+	s.lane, err = p.Repo().AddLane(LaneBranchPrefix, item.ID, points[0])
+	if err != nil {
 		return err
 	}
 	s.isNew = true
-	if err = s.mergeAll(p, points[1:]); err == nil {
+	err = s.mergeAll(p, points[1:], opts)
+	if err == nil && s.Reason == "" {
 		s.since = s.lane.Head
 		err = s.record(p, item, by)
 	}
@@ -78,19 +80,26 @@ func (s *Started) startingPoints(p *gates.Project) ([]gitops.OID, error) {
 }
 
 // mergeAll merges commits into the new lane. It stops at a conflict, and so keeps those that conflict for the last.
-func (s *Started) mergeAll(p *gates.Project, commits []gitops.OID) error {
+func (s *Started) mergeAll(p *gates.Project, commits []gitops.OID, opts StartOptions) error {
 	var conflicting []gitops.OID
 	for _, commit := range commits {
 		if err := s.prepareFor(p, commit); err != nil {
 			return err
 		}
-		if !s.mergesCleanly(p, commit) {
+		if !mergesCleanly(p, s.lane, commit) {
 			conflicting = append(conflicting, commit)
 		} else if _, err := s.merge(p, commit); err != nil {
 			return err
 		}
 	}
 	for i, commit := range conflicting {
+		if !opts.KeepConflict {
+			refusal, err := s.conflictWith(p, commit, opts)
+			if refusal.Reason != "" || err != nil {
+				s.Refusal = refusal
+				return err
+			}
+		}
 		conflicted, err := s.merge(p, commit)
 		if err != nil {
 			return err
@@ -116,7 +125,7 @@ func (s *Started) prepareFor(p *gates.Project, commit gitops.OID) error {
 		}
 		if prelude.Superseded {
 			err = repo.MergeKeepingOurs(s.lane, prelude.Commit, fmt.Sprintf("Keep the later version of the work in %s", prelude.Commit.Short()))
-		} else if s.mergesCleanly(p, prelude.Commit) {
+		} else if mergesCleanly(p, s.lane, prelude.Commit) {
 			_, err = repo.MergeInto(s.lane, prelude.Commit, fmt.Sprintf("Merge %s, which %s builds on", prelude.Commit.Short(), s.Item))
 		} else {
 			return nil
@@ -131,14 +140,37 @@ func (s *Started) prepareFor(p *gates.Project, commit gitops.OID) error {
 	}
 }
 
-func (s *Started) mergesCleanly(p *gates.Project, commit gitops.OID) bool {
-	_, conflicts, err := p.Repo().MergeTree(s.lane.Head, commit)
+// conflictWith refuses if a commit does not merge into the new lane.
+func (s *Started) conflictWith(p *gates.Project, commit gitops.OID, opts StartOptions) (Refusal, error) {
+	_, paths, err := p.Repo().MergeTree(s.lane.Head, commit)
+	if len(paths) == 0 {
+		return Refusal{}, err
+	}
+	work := s.workIn(commit)
+	other := "the base"
+	if len(s.BuildsOn) > 1 {
+		other = "the base or other finished work"
+	}
+	keep := opts.command().With("--worktree", "--keep-conflict")
+	return Refusal{
+		Reason:  Conflict,
+		Holder:  work.Lane,
+		Message: fmt.Sprintf("%s starts from %s, which is finished in %s, and conflicts with %s in %s", s.Item, work.Item, work.Lane, other, gates.Some(paths)),
+		Next:    step.Say("have that resolved in %s, and start again; or to resolve it in the new worktree", work.Lane).Run(keep),
+	}, nil
+}
+
+func (s *Started) workIn(commit gitops.OID) claims.Unlanded {
+	return s.BuildsOn[slices.IndexFunc(s.BuildsOn, func(work claims.Unlanded) bool { return work.Commit == commit })]
+}
+
+func mergesCleanly(p *gates.Project, lane *gitops.Lane, commit gitops.OID) bool {
+	_, conflicts, err := p.Repo().MergeTree(lane.Head, commit)
 	return err == nil && len(conflicts) == 0
 }
 
 func (s *Started) merge(p *gates.Project, commit gitops.OID) (conflicted bool, err error) {
-	work := s.BuildsOn[slices.IndexFunc(s.BuildsOn, func(work claims.Unlanded) bool { return work.Commit == commit })]
-	conflicted, err = p.Repo().MergeInto(s.lane, commit, fmt.Sprintf("Merge %s, which %s builds on", work.Item, s.Item))
+	conflicted, err = p.Repo().MergeInto(s.lane, commit, fmt.Sprintf("Merge %s, which %s builds on", s.workIn(commit).Item, s.Item))
 	if err != nil {
 		return false, err
 	}

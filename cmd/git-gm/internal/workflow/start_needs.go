@@ -95,16 +95,16 @@ func behind(p *gates.Project, lane *gitops.Lane, needs []claims.Need, opts Start
 	for _, commit := range unlanded {
 		merge = merge.Then(step.Git("merge", "--no-edit", commit.Short()))
 	}
-	again := step.GM("start", opts.Item)
-	if opts.AssumeIndependent {
-		again = again.With("--assume-independent")
-	}
+	again := opts.command()
 	refusal := Refusal{Reason: Behind, Message: fmt.Sprintf("this lane lacks the work of %s: %s", gates.Some(ids), lacking[0].Conflict)}
+	if lacking[0].Cause == claims.Changed {
+		refusal.Message += fmt.Sprintf("; %s landed with changes, in %s", lacking[0].ID, lacking[0].Commit.Short())
+	}
 	apart := again.With("--worktree")
 	switch {
-	case len(unlanded) == 0:
+	case len(unlanded) == 0 && mergesCleanly(p, lane, lane.Base.ID):
 		refusal.Next = merge.Then(again).Or(apart)
-	case lane.OnBase() || p.IsLongLived(lane.Branch):
+	case len(unlanded) > 0 && (lane.OnBase() || p.IsLongLived(lane.Branch)):
 		// A merge here would land the work unreviewed.
 		refusal.Next = apart
 	default:

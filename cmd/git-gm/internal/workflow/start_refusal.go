@@ -25,6 +25,8 @@ const (
 	// Behind means that the lane lacks work which the item starts from, and Unreachable that this clone does.
 	Behind      Reason = "behind"
 	Unreachable Reason = "unreachable"
+	// Conflict means that the work which the item starts from does not merge.
+	Conflict Reason = "conflict"
 )
 
 // Refusal says why not, and what to do instead. The zero value refuses nothing.

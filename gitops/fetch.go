@@ -1,0 +1,49 @@
+package gitops
+
+import "strings"
+
+// FetchBranches runs a plain "git fetch", and remembers which remote-tracking branches the remote has deleted.
+// It prunes none unasked, since one may be the last name of some work.
+func (r *Repo) FetchBranches(peer Peer) error {
+	refs, err := r.Refs()
+	if err != nil {
+		return err
+	}
+	// Asked first, so that the fetch brings the merge of each branch that is missing here.
+	listed, err := r.contact(peer, "ls-remote", "--heads", "--", peer.Remote)
+	if err != nil {
+		return err
+	}
+	_, err = r.contact(peer, "fetch", "--quiet", "--no-write-fetch-head", "--no-auto-maintenance", "--", peer.Remote)
+	if err != nil {
+		return err
+	}
+	live := map[string]bool{}
+	for _, line := range records(listed, "\n") {
+		_, branch, _ := strings.Cut(line, "\t"+localPrefix)
+		live[branch] = true
+	}
+	deleted := map[string]OID{}
+	for _, ref := range refs {
+		branch, tracks := strings.CutPrefix(ref.Name, remotePrefix+peer.Remote+"/")
+		if tracks && !live[branch] {
+			deleted[ref.Name] = ref.ID
+		}
+	}
+	r.Cache("deleted-on-remote").Store(deleted)
+	return nil
+}
+
+// deletedOnRemote gives the remote-tracking refs that the last FetchBranches found stale, each with what it pointed to.
+func (r *Repo) deletedOnRemote() map[string]OID {
+	var deleted map[string]OID
+	r.Cache("deleted-on-remote").Load(&deleted)
+	return deleted
+}
+
+// FetchBranch updates one remote-tracking branch, by the remote's own refspecs.
+func (r *Repo) FetchBranch(peer Peer, branch string) error {
+	_, err := r.contact(peer, "fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-maintenance", "--no-recurse-submodules",
+		"--", peer.Remote, localPrefix+branch)
+	return err
+}
