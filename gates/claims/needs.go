@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"maps"
 	"slices"
 
 	"gitgm/gates/ledger"
@@ -91,18 +92,16 @@ func (t *Tracker) Lacking(head gitops.OID, needs []Need) ([]Need, error) {
 		missing[commit.ID] = true
 	}
 	var unsure []Need
-	var works []gitops.Work
+	var works []Item
 	for _, need := range needs {
 		if !missing[need.Commit] {
 			continue
 		}
 		unsure = append(unsure, need)
-		if need.work != nil {
-			works = append(works, gitops.Work{Key: need.Finish.ID, Commit: need.Finish.Commit, Fingerprint: need.work})
-		}
+		works = append(works, need.Item)
 	}
 	// The lane may have the work as other commits: its own, from before a squash, or a cherry-pick.
-	landings, err := t.Repo.Landings(gitops.Base{Name: anyLane, ID: head}, works)
+	landings, err := t.landingsIn(head, works)
 	isHeld := func(need Need) bool {
 		own := landings[need.Finish.ID]
 		// Work on top of the version from before the review would conflict with the base.
@@ -110,6 +109,33 @@ func (t *Tracker) Lacking(head gitops.OID, needs []Need) ([]Need, error) {
 		return own.Landed() && !lacksReview
 	}
 	return slices.DeleteFunc(unsure, isHeld), err
+}
+
+// RevertedIn finds a landed dependency whose work a commit has taken out again, though the base has not. It returns the revert too.
+func (t *Tracker) RevertedIn(head gitops.OID, needs []Need, states States) (Need, gitops.OID, error) {
+	if len(needs) == 0 || t.isInBase(head) {
+		return Need{}, "", nil
+	}
+	// All items count, since one may have taken another's work out on purpose.
+	landings, err := t.landingsIn(head, slices.Collect(maps.Values(states)))
+	for _, need := range needs {
+		landing := landings[need.Finish.ID]
+		if need.Conflict.Reason == prd.Waits && need.State == Landed && landing.Arrival == gitops.Reverted && !t.isInBase(landing.Commit) {
+			return need, landing.Commit, nil
+		}
+	}
+	return Need{}, "", err
+}
+
+// landingsIn looks for some items' work in a lane, and answers by the id of the finish.
+func (t *Tracker) landingsIn(head gitops.OID, items []Item) (map[string]gitops.Landing, error) {
+	items = slices.DeleteFunc(items, func(it Item) bool { return it.work == nil || len(it.work.Parts) == 0 })
+	slices.SortFunc(items, func(a, b Item) int { return a.Finish.Time.Compare(b.Finish.Time) })
+	works := make([]gitops.Work, len(items))
+	for i, it := range items {
+		works[i] = gitops.Work{Key: it.Finish.ID, Commit: it.Finish.Commit, Minor: t.isMinor, Fingerprint: it.work}
+	}
+	return t.Repo.Landings(gitops.Base{Name: anyLane, ID: head}, works)
 }
 
 // Prelude is a merge that must come before another, or that one would conflict with its own squashed past.

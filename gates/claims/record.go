@@ -1,9 +1,11 @@
 package claims
 
 import (
+	"fmt"
 	"slices"
 
 	"gitgm/gates/ledger"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -30,9 +32,26 @@ func (t *Tracker) NewFinish(item prd.Item, lane *gitops.Lane, noChange, remote s
 	if noChange != "" && !slices.ContainsFunc(finish.Work.Paths(), func(path string) bool { return !prd.IsPlanFile(path) }) {
 		finish.Work = &gitops.Fingerprint{}
 	}
+	if revert := t.revertOf(finish); revert != "" {
+		again := step.GM("start", item.ID, "--worktree")
+		return finish, fmt.Errorf("this lane's work on %s was reverted in %s; to do it again: %s", item.ID, revert.Short(), again)
+	}
 	pushedTo, err := t.Repo.Destination(lane)
 	finish.Pushed = remote != "" && pushedTo.Remote == remote && pushedTo.ID == lane.Head
 	return finish, err
+}
+
+// revertOf returns the commit that took a finish's work out of the base, if any did.
+func (t *Tracker) revertOf(finish ledger.Finish) gitops.OID {
+	if finish.Work == nil || len(finish.Work.Parts) == 0 {
+		return ""
+	}
+	work := gitops.Work{Key: fmt.Sprint(finish.Commit, finish.Work.Stamps), Commit: finish.Commit, Minor: t.isMinor, Fingerprint: finish.Work}
+	landings, _ := t.Repo.Landings(t.Base, []gitops.Work{work}) // the item's state tells of a failure
+	if landing := landings[work.Key]; landing.Arrival == gitops.Reverted {
+		return landing.Commit
+	}
+	return ""
 }
 
 // workOn lists the lane's commits for an item: those since its claim, or with none since the lane's last finish.
@@ -54,7 +73,7 @@ func (t *Tracker) workOn(item prd.Item, lane *gitops.Lane, needsNone bool) ([]gi
 	return commits, err
 }
 
-// unfinishedCommits lists the lane's own commits that no finish of another item accounts for, newest first.
+// unfinishedCommits lists the lane's own commits that no finish of another item, and none that was reverted, accounts for, newest first.
 func (t *Tracker) unfinishedCommits(item prd.Item, lane *gitops.Lane) ([]gitops.Commit, error) {
 	finishes, err := ledger.Of[ledger.Finish](t.Ledger, lane)
 	if err != nil {
@@ -69,7 +88,8 @@ func (t *Tracker) unfinishedCommits(item prd.Item, lane *gitops.Lane) ([]gitops.
 		}
 	}
 	for _, finish := range slices.Backward(finishes) {
-		if finish.Body.Item == item.ID || !t.Repo.HasCommit(finish.Body.Commit) {
+		mayCountAgain := finish.Body.Item == item.ID && t.revertOf(finish.Body) == ""
+		if mayCountAgain || !t.Repo.HasCommit(finish.Body.Commit) {
 			continue
 		}
 		later, err := t.Repo.OwnCommitsSince(lane, finish.Body.Commit)

@@ -85,6 +85,14 @@ type Item struct {
 // IsFinished reports whether a finish in the ledger completes the item.
 func (it Item) IsFinished() bool { return it.Finish != nil && it.State.Status() == prd.Completed }
 
+// Revert is the base's commit that took the item's work out, while the item is Lost for that.
+func (it Item) Revert() gitops.OID {
+	if it.Cause != Reverted {
+		return ""
+	}
+	return it.landing.Commit
+}
+
 // Why says in a clause what the state alone does not. It is empty if there is nothing.
 func (it Item) Why() string {
 	shown := it.landing.Commit.Short()

@@ -72,7 +72,14 @@ func isProjectWork(w gates.Work) bool {
 }
 
 func (r *run) follow(repo *gitops.Repo, tip gitops.OID, here *gitops.Lane) error {
-	next, err := join(repo, tip, here.Head, fmt.Sprintf("Merge %s into %s", here.Name, r.Into), nil)
+	message := fmt.Sprintf("Merge %s into %s", here.Name, r.Into)
+	next, err := join(repo, tip, here.Head, message, nil)
+	if _, collided := errors.AsType[*collision](err); collided {
+		// A squash with changes from review conflicts with the commits that it stands for.
+		if landed, _ := repo.HasLanded(gitops.Base{ID: here.Head}, gitops.Keeper{Head: tip}); landed {
+			next, err = mergeCommit(repo, here.Head, tip, message, func(string) bool { return true }, nil)
+		}
+	}
 	if clash, collided := errors.AsType[*collision](err); collided {
 		r.notice("%s goes on without the newest commits of %s: they conflict in %s", r.Into, here.Name, gates.Some(clash.paths))
 		return nil

@@ -216,8 +216,18 @@ func (s *Started) judge(p *gates.Project, plan *prd.Plan, item prd.Item, opts St
 		return Refusal{}, nil
 	}
 	needs := s.states.Needs(plan, item, opts.terms(p))
-	if refusal := s.settleNeeds(p, needs); refusal.Reason != "" || opts.Worktree {
+	if refusal := s.settleNeeds(p, needs); refusal.Reason != "" {
 		return refusal, nil
+	}
+	refusal, err := s.undone(p, needs, opts)
+	if refusal.Reason != "" || err != nil || opts.Worktree {
+		return refusal, err
+	}
+	if revert := s.states[item.ID].Revert(); revert != "" {
+		hasRevert, err := p.Repo().IsAncestor(revert, s.lane.Head)
+		if !hasRevert {
+			return beforeRevert(s.lane, revert, opts), err
+		}
 	}
 	return behind(p, s.lane, needs, opts)
 }

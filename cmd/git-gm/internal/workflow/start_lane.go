@@ -41,24 +41,32 @@ func (s *Started) claimInNewLane(p *gates.Project, item prd.Item, opts StartOpti
 	return err
 }
 
+// newLaneBase is the base's commit, or its local branch's if that is ahead: the plan itself may not be pushed yet.
+func newLaneBase(p *gates.Project) (gitops.OID, error) {
+	repo := p.Repo()
+	base, err := repo.FindBase(p.Config().Base)
+	if err != nil || base.ID == "" {
+		return "", err
+	}
+	if local, err := repo.ResolveCommit("refs/heads/" + base.Branch); err == nil {
+		if ahead, _ := repo.IsAncestor(base.ID, local); ahead {
+			return local, nil
+		}
+	}
+	return base.ID, nil
+}
+
 // startingPoints returns the fewest commits that together hold the base and the work that the item builds on. The first holds the base.
 func (s *Started) startingPoints(p *gates.Project) ([]gitops.OID, error) {
 	repo := p.Repo()
-	base, err := repo.FindBase(p.Config().Base)
+	start, err := newLaneBase(p)
 	if err != nil {
 		return nil, err
 	}
-	if base.ID == "" {
+	if start == "" {
 		return nil, errors.New("a new worktree needs a commit to start from: make the first, or start here without --worktree")
 	}
-	points := []gitops.OID{base.ID}
-	// The plan itself may be in commits that the base branch has not pushed yet.
-	if local, err := repo.ResolveCommit("refs/heads/" + base.Branch); err == nil {
-		if ahead, _ := repo.IsAncestor(base.ID, local); ahead {
-			points[0] = local
-		}
-	}
-	start := points[0]
+	points := []gitops.OID{start}
 	// The base's own branch may have squashed some of it already.
 	lacking, err := p.Tracker().Lacking(start, s.unlanded)
 	if err != nil {

@@ -70,6 +70,36 @@ func outOfReach(p *gates.Project, need claims.Need) Refusal {
 	return refusal
 }
 
+// undone refuses to start on commits that revert work which the item starts from, and that the base does not have yet.
+func (s *Started) undone(p *gates.Project, needs []claims.Need, opts StartOptions) (Refusal, error) {
+	head, err := newLaneBase(p)
+	if !opts.Worktree {
+		head = s.lane.Head
+	}
+	if err != nil || head == "" {
+		return Refusal{}, err
+	}
+	need, revert, err := p.Tracker().RevertedIn(head, needs, s.states)
+	if revert == "" {
+		return Refusal{}, err
+	}
+	return Refusal{
+		Reason:  Behind,
+		Message: fmt.Sprintf("%s; the work of %s was reverted in %s, which is not in the base yet", need.Conflict, need.ID, revert.Short()),
+		Next:    step.Say("once the base has that, %s is open again; to have its work back", need.ID).Run(step.Git("revert", "--no-edit", revert.Short())),
+	}, nil
+}
+
+// beforeRevert refuses a lane that is older than the revert of the item. Merging it would not bring the old work back.
+func beforeRevert(lane *gitops.Lane, revert gitops.OID, opts StartOptions) Refusal {
+	again := opts.command()
+	return Refusal{
+		Reason:  Behind,
+		Message: fmt.Sprintf("the work of %s was reverted in %s, which this lane lacks", opts.Item, revert.Short()),
+		Next:    again.With("--worktree").Or(step.Git("merge", "--no-edit", lane.Base.Name).Then(again)),
+	}
+}
+
 // behind refuses a lane that lacks work which the item starts from.
 func behind(p *gates.Project, lane *gitops.Lane, needs []claims.Need, opts StartOptions) (Refusal, error) {
 	tracker := p.Tracker()
