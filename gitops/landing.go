@@ -66,8 +66,7 @@ func (r *Repo) Landings(base Base, works []Work) (map[string]Landing, error) {
 	if base.ID == "" || len(works) == 0 {
 		return nil, nil
 	}
-	edges, _ := os.ReadFile(filepath.Join(r.CommonDir, "shallow")) // a full clone has no such file
-	entry := r.Cache("landings", base.Name, string(edges))
+	entry := r.Cache("landings", base.Name, r.ShallowEdges())
 	var proofs map[string]proof
 	if !entry.Load(&proofs) || len(proofs) > len(works)+maxSpareProofs {
 		proofs = map[string]proof{}

@@ -46,11 +46,6 @@ func (r *Repo) BlobSize(id OID) (int64, error) {
 	return found.size, found.err
 }
 
-// HasObject reports whether this clone holds an object. It starts no process for each one.
-func (r *Repo) HasObject(id OID) bool {
-	return id != "" && r.objects.ask(r, "info", string(id)).err == nil
-}
-
 // Hold gives content the name that git would, and keeps it in memory for
 // ReadBlob and trial merges. Nothing is written to the repository.
 func (r *Repo) Hold(content []byte) OID {

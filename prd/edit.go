@@ -90,8 +90,9 @@ func (e Editor) Edit(ctx context.Context, id string, change Change) (file string
 	}
 	var item Item
 	return e.update(ctx, func(p *Plan) (string, error) {
-		item, _ = p.Item(id)
-		if _, known := p.Item(id); !known {
+		var known bool
+		item, known = p.Item(id)
+		if !known {
 			return "", errNoItem(id)
 		}
 		return item.Source, p.mustHave(*cmp.Or(change.BlockedBy, new([]string)))

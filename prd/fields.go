@@ -20,7 +20,6 @@ var (
 	blockingKeys   = []string{"blocking", "blocks"}
 	replacedByKeys = []string{"supersededby", "replacedby"}
 	replacesKeys   = []string{"supersedes", "replaces"}
-	formerlyKeys   = []string{"formerly"}
 	filesKeys      = []string{"files", "filesmodified", "file", "paths", "filescreated", "fileschanged", "filestomodify", "filestocreate", "affectedfiles", "writes", "touches", "modifies"}
 	readsKeys      = []string{"reads", "filesread"}
 	resourcesKeys  = []string{"resources", "resource"}
@@ -120,7 +119,7 @@ func (r record) item() Item {
 
 // aliases are the item's other names: its earlier subjects, and the ids of its steps.
 func (r record) aliases() []string {
-	names := r[formerlyKeys[0]].Strings()
+	names := r["formerly"].Strings()
 	for _, key := range append([]string{"subtasks", "steps"}, memberKeys...) {
 		for _, step := range r[key].Elements() {
 			names = append(names, step.Get(idKeys...).Strings()...)

@@ -245,9 +245,6 @@ func sameContent(a, b Item) bool {
 		item.said = nil
 		item.links = nil
 		item.blockers = nil
-		item.said = nil
-		item.links = nil
-		item.blockers = nil
 		return item
 	}
 	return reflect.DeepEqual(content(a), content(b))
@@ -326,9 +323,6 @@ func (c Change) Apply(item Item) Item {
 	if c.Hold != nil {
 		item.Status, item.Held.Reason = readStatus(*c.Hold)
 		item.Held.Word = *c.Hold
-	}
-	if c.Hold != nil {
-		item.Status, item.Held.Reason = readStatus(*c.Hold)
 	}
 	if len(c.AddFiles) > 0 {
 		item.Files = unique(slices.Concat(item.Files, c.AddFiles))

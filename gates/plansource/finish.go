@@ -2,14 +2,10 @@ package plansource
 
 import (
 	"fmt"
-	"slices"
 
 	"gitgm/gates/step"
 	"gitgm/prd"
 )
-
-// withdrawing are the holds that say that an item's work is not wanted now. The others only keep agents from starting it.
-var withdrawing = []prd.HoldReason{prd.Cancelled, prd.Superseded, prd.Deferred, prd.Backlog}
 
 // WithdrawnError is a started item that the plan no longer asks for.
 type WithdrawnError struct {
@@ -21,8 +17,8 @@ type WithdrawnError struct {
 // Withdrawn returns nil if a plan still asks for an item.
 func Withdrawn(plan *prd.Plan, id string) *WithdrawnError {
 	item, inPlan := plan.Item(id)
-	isGivenUp := item.IsHeld() && slices.Contains(withdrawing, item.Held.Reason)
-	if inPlan && !isGivenUp {
+	// Any other hold only keeps agents from starting it.
+	if inPlan && !item.IsSetAside() {
 		return nil
 	}
 	return &WithdrawnError{Item: id, Held: item.Held}

@@ -18,7 +18,7 @@ var Checkpoint = &gate.Rule{
 	Example: "An agent reaches its budget and checkpoints, and its pull request is opened as it stands.",
 	WaysOut: []step.Step{
 		step.Say("Finish the work, and push an ordinary commit."),
-		step.Join(step.Say("If the checkpoint holds all of it: "), step.GM("summary"), step.Say(" && "), step.GM("sync"), step.Say(", and run the check again.")),
+		step.Join(step.Say("If the checkpoint holds all of it: "), step.GM("summary").Then(step.GM("sync")), step.Say(", and run the check again.")),
 		step.Say("Keep the pull request a draft meanwhile."),
 	},
 }

@@ -54,7 +54,7 @@ func (s *Scene) OriginOf(lane *gitops.Lane, change gitops.Change) Origin {
 
 // DeclaredOrigin is what the attributes say of a path, if anything. One that is turned off says that it is handwritten.
 func (s *Scene) DeclaredOrigin(lane *gitops.Lane, path string) (origin Origin, declared bool) {
-	attributes := s.attributesOf(lane)
+	attributes := s.AttributesOf(lane)
 	generated, saysGenerated := attributes.IsSet(path, "linguist-generated")
 	vendored, saysVendored := attributes.IsSet(path, "linguist-vendored")
 	switch {
@@ -66,7 +66,8 @@ func (s *Scene) DeclaredOrigin(lane *gitops.Lane, path string) (origin Origin, d
 	return Handwritten, saysGenerated || saysVendored
 }
 
-func (s *Scene) attributesOf(lane *gitops.Lane) *gitops.Attributes {
+// AttributesOf returns the attributes that count for a lane.
+func (s *Scene) AttributesOf(lane *gitops.Lane) *gitops.Attributes {
 	key := attributesKey{lane: lane}
 	if lane.Number > 0 {
 		// Like the settings, a pull request's own attributes must not excuse its files.

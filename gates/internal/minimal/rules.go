@@ -70,7 +70,7 @@ var Unjustified = &gate.Rule{
 	Why:     "New logic is the last resort, after the language, a dependency and a structure. The record tells reviewers why those did not serve.",
 	Example: "A lane adds retry.go, and nobody has said why the backoff library will not do.",
 	WaysOut: []step.Step{
-		step.Join(step.GM("justify", "PATH", "--native", step.Blank, "--library", step.Blank, "--structure", step.Blank)),
+		justifyCommand("PATH"),
 		step.Say("Delete the file, and use what exists."),
 	},
 }

@@ -23,7 +23,7 @@ func unjustified(s *gate.Subject, sources []gate.SourceChange) []gate.Finding {
 		findings = append(findings, gate.Finding{
 			Rule: Unjustified.ID, Path: change.Path,
 			Message: "a new source file, with no record of why the language, a dependency or a table would not do",
-			Next:    step.GM("justify", step.Path(change.Path), "--native", step.Blank, "--library", step.Blank, "--structure", step.Blank),
+			Next:    justifyCommand(change.Path),
 		})
 	}
 	return findings
@@ -43,4 +43,8 @@ func isNewCode(change gate.SourceChange, sources []gate.SourceChange) bool {
 	}
 	const packageClause = 2 // all that a Go doc file holds
 	return !renamed && len(file.Tokens) > packageClause
+}
+
+func justifyCommand(file string) step.Step {
+	return step.GM("justify", step.Path(file), "--native", step.Blank, "--library", step.Blank, "--structure", step.Blank)
 }

@@ -186,12 +186,7 @@ func contentOf(s *gate.Subject, blob gitops.Blob) ([]byte, error) {
 }
 
 func markerSize(s *gate.Subject, file string) int {
-	lane := s.Lane
-	if lane.Number > 0 {
-		// A pull request's own attributes must not excuse its files.
-		lane = &gitops.Lane{Head: lane.Base.ID}
-	}
-	size, err := strconv.Atoi(s.Repo.Attributes(lane).Value(file, "conflict-marker-size"))
+	size, err := strconv.Atoi(s.AttributesOf(s.Lane).Value(file, "conflict-marker-size"))
 	if err != nil || size <= 0 {
 		return usualSize
 	}

@@ -37,7 +37,7 @@ func findWork(s *gate.Subject) (work, error) {
 	item, errItem := itemOf(s)
 	w := work{item: item, commits: s.Lane.Commits}
 	begun, found := beginningOf(s, item)
-	if !found || begun.Commit != "" && !s.Repo.HasObject(begun.Commit) {
+	if !found || begun.Commit != "" && !s.Repo.HasCommit(begun.Commit) {
 		return w, errItem
 	}
 	w.started = true
@@ -111,6 +111,13 @@ func Changes(s *gate.Subject) ([]gitops.Change, error) {
 	if s.Stage < gate.Finishing || s.View != gate.Worktree {
 		return s.Changes, nil
 	}
+	// Both the subject's maker and this gate ask.
+	return gate.Shared(s.Scene, changesKey{s}, func() ([]gitops.Change, error) { return changesAtFinish(s) })
+}
+
+type changesKey struct{ subject *gate.Subject }
+
+func changesAtFinish(s *gate.Subject) ([]gitops.Change, error) {
 	w, _ := workOf(s) // the gate reports this failure
 	changes, err := w.allChanges(s)
 	if err != nil {
@@ -205,7 +212,7 @@ func unlandedFinishes(s *gate.Subject) ([]ledger.Hold, error) {
 	var finishes []ledger.Hold
 	var tips []gitops.OID
 	for _, finish := range slices.Concat(slices.Collect(maps.Values(byItem))...) {
-		if s.Repo.HasObject(finish.Commit) {
+		if s.Repo.HasCommit(finish.Commit) {
 			finishes = append(finishes, finish)
 			tips = append(tips, finish.Commit)
 		}

@@ -1,9 +1,9 @@
 package doc
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"gitgm/prd/lazy"
 )
 
 // SectionKind says what opens a section.
@@ -66,8 +66,8 @@ const (
 )
 
 var (
-	bulletMark  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:[-*+•–]|\d+[.)])\s+`) })
-	headingMark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:#\s+|##+\s*|#\pL)`) })
+	bulletMark  = lazy.Pattern(`^(?:[-*+•–]|\d+[.)])\s+`)
+	headingMark = lazy.Pattern(`^(?:#\s+|##+\s*|#\pL)`)
 )
 
 // outliner works out which section each line of a checklist is in.

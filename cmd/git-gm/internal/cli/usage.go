@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/cmd/git-gm/internal/manual"
-
 	"github.com/urfave/cli/v2"
+
+	"gitgm/cmd/git-gm/internal/manual"
 )
 
 func findCommand(commands []*cli.Command, name string) *cli.Command {

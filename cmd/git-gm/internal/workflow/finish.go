@@ -116,10 +116,12 @@ func wentOnAfter(project *gates.Project, lane *gitops.Lane, finish ledger.Hold) 
 	if !found || latest.ID != finish.ID || project.HoldsClaim(lane) {
 		return false
 	}
+	// A merge is not among the lane's own commits, and may hold anything.
+	if lane.Head != finish.Commit && len(lane.Commits) > 0 {
+		return true
+	}
 	later, err := project.Repo().OwnCommitsSince(lane, finish.Commit)
-	// A merge is not among those, and may hold anything.
-	isAhead := lane.Head != finish.Commit && len(lane.Commits) > 0
-	return err != nil || len(later) > 0 || isAhead
+	return err != nil || len(later) > 0
 }
 
 // ownPaths leaves out what belongs to the lane's other started items, as when agents share a worktree. It is nil when there are none.
