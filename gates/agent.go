@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/gates/internal/budget"
-	"gitgm/gates/internal/completion"
+	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/gate"
-	"gitgm/gates/internal/source"
+	"gitgm/gates/internal/rules/budget"
+	"gitgm/gates/internal/rules/completion"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 )

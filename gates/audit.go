@@ -12,8 +12,8 @@ import (
 
 	"gitgm/gates/internal/authors"
 	"gitgm/gates/internal/gate"
-	"gitgm/gates/internal/overlap"
-	"gitgm/gates/internal/verify"
+	"gitgm/gates/internal/rules/overlap"
+	"gitgm/gates/internal/rules/verify"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 )

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/gates/internal/plan"
-	"gitgm/gates/internal/scope"
+	"gitgm/gates/internal/rules/plan"
+	"gitgm/gates/internal/rules/scope"
 	"gitgm/gitops"
 	"gitgm/prd"
 )

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"gitgm/gates/internal/completion"
+	"gitgm/gates/internal/rules/completion"
 	"gitgm/gates/ledger"
 	"gitgm/gates/step"
 	"gitgm/gitops"

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/gate"
-	"gitgm/gates/internal/verify"
+	"gitgm/gates/internal/rules/verify"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 )

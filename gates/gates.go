@@ -8,18 +8,18 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/gates/internal/budget"
-	"gitgm/gates/internal/completion"
 	"gitgm/gates/internal/config"
-	"gitgm/gates/internal/duplicate"
 	"gitgm/gates/internal/gate"
-	"gitgm/gates/internal/minimal"
-	"gitgm/gates/internal/observability"
-	"gitgm/gates/internal/overlap"
-	"gitgm/gates/internal/plan"
-	"gitgm/gates/internal/scan"
-	"gitgm/gates/internal/scope"
-	"gitgm/gates/internal/verify"
+	"gitgm/gates/internal/rules/budget"
+	"gitgm/gates/internal/rules/completion"
+	"gitgm/gates/internal/rules/duplicate"
+	"gitgm/gates/internal/rules/minimal"
+	"gitgm/gates/internal/rules/observability"
+	"gitgm/gates/internal/rules/overlap"
+	"gitgm/gates/internal/rules/plan"
+	"gitgm/gates/internal/rules/scan"
+	"gitgm/gates/internal/rules/scope"
+	"gitgm/gates/internal/rules/verify"
 )
 
 // all is the list of gates, in the order of the manual.

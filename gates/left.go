@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"gitgm/gates/internal/completion"
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/rules/completion"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 )

@@ -3,8 +3,8 @@ package gates
 import (
 	"slices"
 
-	"gitgm/gates/internal/completion"
 	"gitgm/gates/internal/onlycopy"
+	"gitgm/gates/internal/rules/completion"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
 )

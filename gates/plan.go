@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"gitgm/gates/internal/gate"
-	"gitgm/gates/internal/plan"
+	"gitgm/gates/internal/rules/plan"
 	"gitgm/gates/plansource"
 	"gitgm/gitops"
 	"gitgm/prd"

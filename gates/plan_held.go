@@ -3,7 +3,7 @@ package gates
 import (
 	"slices"
 
-	"gitgm/gates/internal/plan"
+	"gitgm/gates/internal/rules/plan"
 	"gitgm/gates/step"
 	"gitgm/prd"
 )

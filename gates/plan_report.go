@@ -5,7 +5,7 @@ import (
 
 	"gitgm/gates/claims"
 	"gitgm/gates/internal/gate"
-	"gitgm/gates/internal/plan"
+	"gitgm/gates/internal/rules/plan"
 	"gitgm/gitops"
 	"gitgm/prd"
 )

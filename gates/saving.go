@@ -1,10 +1,10 @@
 package gates
 
 import (
-	"gitgm/gates/internal/completion"
+	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/gate"
-	"gitgm/gates/internal/source"
-	"gitgm/gates/internal/verify"
+	"gitgm/gates/internal/rules/completion"
+	"gitgm/gates/internal/rules/verify"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"

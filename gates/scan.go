@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"gitgm/gates/internal/code/index"
+	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/gate"
-	"gitgm/gates/internal/index"
-	"gitgm/gates/internal/scan"
-	"gitgm/gates/internal/source"
+	"gitgm/gates/internal/rules/scan"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/gates/internal/completion"
+	"gitgm/gates/internal/rules/completion"
 	"gitgm/gates/ledger"
 	"gitgm/gates/secret"
 	"gitgm/gates/step"

@@ -3,8 +3,8 @@ package gates
 import (
 	"errors"
 
+	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/gate"
-	"gitgm/gates/internal/source"
 	"gitgm/gates/step"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"gitgm/gates/internal/scan"
+	"gitgm/gates/internal/rules/scan"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
 	"gitgm/gitops/gittest"

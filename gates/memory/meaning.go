@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/gates/internal/words"
+	"gitgm/gates/internal/code/words"
 )
 
 // kinds holds the phrases that mark each kind of memory. A strong one counts double, and the first kind wins a tie.

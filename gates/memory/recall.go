@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"gitgm/gates/internal/words"
+	"gitgm/gates/internal/code/words"
 )
 
 // Recall returns the memories that have any of a query's words or their synonyms, best first. With no query it returns all, newest first.

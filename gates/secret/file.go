@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/gates/internal/words"
+	"gitgm/gates/internal/code/words"
 	"gitgm/prd/lazy"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/gates/internal/words"
+	"gitgm/gates/internal/code/words"
 	"gitgm/prd/lazy"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/gates/internal/words"
+	"gitgm/gates/internal/code/words"
 )
 
 // place is the kind of text that a value stands in. It decides how real the value must look.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"gitgm/gates/internal/words"
+	"gitgm/gates/internal/code/words"
 	"gitgm/prd/lazy"
 )
 

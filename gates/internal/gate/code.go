@@ -6,7 +6,7 @@ import (
 	"hash/fnv"
 	"slices"
 
-	"gitgm/gates/internal/source"
+	"gitgm/gates/internal/code/source"
 	"gitgm/gitops"
 )
 

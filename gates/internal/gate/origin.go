@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/config"
 	"gitgm/gates/internal/managed"
-	"gitgm/gates/internal/source"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 )

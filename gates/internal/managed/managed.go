@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"gitgm/gates/internal/manifest"
+	"gitgm/gates/internal/code/manifest"
 	"gitgm/gitops"
 )
 

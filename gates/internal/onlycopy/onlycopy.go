@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/code/source"
+	"gitgm/gates/internal/code/words"
 	"gitgm/gates/internal/disposable"
-	"gitgm/gates/internal/source"
-	"gitgm/gates/internal/words"
 	"gitgm/gates/secret"
 	"gitgm/gitops"
 	"gitgm/prd"

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/disposable"
-	"gitgm/gates/internal/source"
 )
 
 // origin says where a file that no commit holds came from. A folder's is made only if that goes for all in it.

@@ -1,0 +1,231 @@
+package index
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"sync"
+
+	"gitgm/gates/internal/code/source"
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+)
+
+// view is the part of the segments that one lane sees. Each blob counts once, in the first
+// segment that has it, so no answer depends on how the blobs are spread over segments.
+type view struct {
+	lane     *gitops.Lane
+	segments []*segment // a tree, then parts
+	layers   map[*segment]*layer
+	// replaced are the paths at which the lane does not hold what the tree does.
+	replaced map[string]bool
+	own      map[location][]string // the lane's files beyond the tree's
+	guests   map[ref][]guest
+	lacking  error
+	// marked are the folders, with a closing slash, whose attributes may call a file generated or vendored.
+	marked []string
+
+	functions   int
+	frequencies sync.Map
+}
+
+// ref is a function in a segment.
+type ref struct {
+	segment  *segment
+	function int
+}
+
+// guest is a place in another lane, or at the base's tip.
+type guest struct {
+	path string
+	lane *gitops.Lane
+}
+
+// layer says which functions of a segment are in view.
+type layer struct {
+	live []bool
+	dead []span
+}
+
+func (s *store) view(lane *gitops.Lane, rivals []rival) (*view, error) {
+	tree, err := s.treeNear(cmp.Or(lane.Base.ID, lane.Head))
+	if err != nil {
+		return nil, err
+	}
+	drift, err := s.scene.Repo.Diff(tree.commit(), lane.Head)
+	if err != nil {
+		return nil, err
+	}
+	v := &view{lane: lane, layers: map[*segment]*layer{}, replaced: map[string]bool{}, own: map[location][]string{}, guests: map[ref][]guest{}}
+	changes := slices.Concat(drift, lane.SinceHead())
+	files := v.replace(tree.unread(), changes)
+	v.marked = s.markedFolders(files)
+	own := slices.DeleteFunc(files, func(file gitops.File) bool {
+		return !indexed(file) || s.scene.IsManaged(lane, gitops.Change{Path: file.Path, New: file.Blob})
+	})
+	needed := slices.Clone(own)
+	if len(rivals) > 0 {
+		needed = append(needed, versions(unmanaged(s.scene, lane, lane.SinceFork()))...)
+	}
+	for _, r := range rivals {
+		needed = append(needed, versions(r.changes)...)
+	}
+	lacking, err := s.provide(tree, needed)
+	if err != nil {
+		return nil, err
+	}
+	v.lacking = s.explain(lacking, own)
+	v.segments = slices.Concat(tree, s.named(partPrefix))
+	for _, seg := range v.segments {
+		v.layers[seg] = &layer{live: make([]bool, seg.functions)}
+	}
+	v.showTree(tree, versions(changes))
+	for _, file := range own {
+		if at, found := locate(v.segments, keyOf(file)); found {
+			v.own[at] = append(v.own[at], file.Path)
+			v.set(at, true)
+		}
+	}
+	v.invite(rivals)
+	v.tally()
+	return v, nil
+}
+
+// versions lists both sides of the changes, as far as they are indexed.
+func versions(changes []gitops.Change) []gitops.File {
+	var files []gitops.File
+	for _, change := range changes {
+		files = append(files, gitops.File{Path: change.Path, Blob: change.Old}, gitops.File{Path: change.Path, Blob: change.New})
+	}
+	return slices.DeleteFunc(files, func(file gitops.File) bool { return !indexed(file) })
+}
+
+// unmanaged picks the changes to source files that no tool keeps.
+func unmanaged(scene *gate.Scene, lane *gitops.Lane, changes []gitops.Change) []gitops.Change {
+	return slices.DeleteFunc(slices.Clone(changes), func(change gitops.Change) bool {
+		return !source.MayHoldCode(change.Path) || scene.IsManaged(lane, change)
+	})
+}
+
+// replace applies changes in turn, and returns the lane's files that the tree does not show.
+func (v *view) replace(unread []gitops.File, changes []gitops.Change) []gitops.File {
+	var files []gitops.File
+	for _, change := range slices.Backward(changes) {
+		if file := (gitops.File{Path: change.Path, Blob: change.New}); !v.replaced[file.Path] && file.IsFile() {
+			files = append(files, file)
+		}
+		v.replaced[change.Path] = true
+	}
+	return append(files, slices.DeleteFunc(unread, func(file gitops.File) bool { return v.replaced[file.Path] })...)
+}
+
+func isAttributes(file gitops.File) bool {
+	return file.IsFile() && path.Base(file.Path) == ".gitattributes"
+}
+
+// markedFolders spares most searches a walk through git's trees for each function found.
+func (s *store) markedFolders(files []gitops.File) []string {
+	var folders []string
+	for _, file := range files {
+		if !isAttributes(file) {
+			continue
+		}
+		if content, _ := s.scene.Repo.ReadBlob(file.ID); bytes.Contains(content, []byte("linguist-")) {
+			folder, _ := path.Split(file.Path)
+			folders = append(folders, folder)
+		}
+	}
+	return folders
+}
+
+// explain says what could not be searched. What only other lanes hold is worth a warning at most.
+func (s *store) explain(lacking, own []gitops.File) error {
+	isOwn := map[string]gitops.OID{}
+	for _, file := range own {
+		isOwn[file.Path] = file.ID
+	}
+	var paths []string
+	limit := gate.Warning
+	for _, file := range lacking {
+		if s.scene.Config.Ignores(file.Path) {
+			continue
+		}
+		if paths = append(paths, file.Path); isOwn[file.Path] == file.ID {
+			limit = ""
+		}
+	}
+	if slices.Sort(paths); len(paths) == 0 {
+		return nil
+	}
+	count := gate.Count(len(slices.Compact(paths)), "source file")
+	return &gate.Obstacle{Cause: fmt.Errorf("could not search %s that this clone lacks, such as %s", count, paths[0]), Level: limit}
+}
+
+func (v *view) set(at location, live bool) {
+	all := at.segment.functionsOf(at.blob)
+	for i, flags := all.from, v.layers[at.segment].live; i < all.to; i++ {
+		flags[i] = live
+	}
+}
+
+// showTree shows all of the tree but those of the changed blobs that stand nowhere else.
+func (v *view) showTree(tree tree, changed []gitops.File) {
+	for _, shard := range tree {
+		for i, live := 0, v.layers[shard].live; i < len(live); i++ {
+			live[i] = true
+		}
+	}
+	for _, file := range changed {
+		if at, found := locate(tree, keyOf(file)); found && len(v.treePaths(at)) == 0 {
+			v.set(at, false)
+		}
+	}
+}
+
+func (v *view) treePaths(at location) []string {
+	_, paths := at.segment.filesOf(at.blob)
+	return slices.DeleteFunc(paths, func(path string) bool { return v.replaced[path] })
+}
+
+func (v *view) tally() {
+	for _, l := range v.layers {
+		for i, live := range l.live {
+			switch last := len(l.dead) - 1; {
+			case live:
+				v.functions++
+			case last >= 0 && l.dead[last].to == i:
+				l.dead[last].to++
+			default:
+				l.dead = append(l.dead, span{i, i + 1})
+			}
+		}
+	}
+}
+
+// frequency counts the functions in view that have a term.
+func (v *view) frequency(term string) int {
+	if known, ok := v.frequencies.Load(term); ok {
+		return known.(int)
+	}
+	count := 0
+	for seg, l := range v.layers {
+		list := seg.postingsOf(hashOf(term))
+		const searchCost = 64 // postings that are read in the time of two binary searches
+		if length := list.to - list.from; length > searchCost*len(l.dead) {
+			count += length
+			for _, dead := range l.dead {
+				count -= list.before(dead.to) - list.before(dead.from)
+			}
+			continue
+		}
+		list.each(func(function int, _ uint8) {
+			if l.live[function] {
+				count++
+			}
+		})
+	}
+	v.frequencies.Store(term, count)
+	return count
+}

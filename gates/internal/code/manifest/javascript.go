@@ -1,0 +1,158 @@
+package manifest
+
+import (
+	"encoding/json"
+	"path"
+	"strings"
+
+	"gitgm/gates/internal/code/source"
+)
+
+// nodeEditions gives the first Node that has the library of each edition, newest first.
+var nodeEditions = []struct {
+	node    Version
+	edition int
+}{
+	{Version{22}, 2025}, {Version{21}, 2024}, {Version{20}, 2023}, {Version{17}, 2022}, {Version{15}, 2021}, {Version{14}, 2020},
+	{Version{12}, 2019}, {Version{10}, 2018}, {Version{8}, 2017}, {Version{6}, 2016}, {Version{4}, 2015}, {Version{}, es5},
+}
+
+const (
+	es5           = 2009
+	newestEdition = 2025
+	maxExtends    = 8
+)
+
+func nodeEdition(constraint string) Version {
+	node := lowerBound(constraint)
+	for _, row := range nodeEditions {
+		if node != (Version{}) && !node.Before(row.node) {
+			return Version{row.edition}
+		}
+	}
+	return Version{}
+}
+
+// scriptProject takes the older of what Node and the compiler allow. Dependencies come
+// from the nearest package only, and not those for development: the code may not have them.
+func (r *Reader) scriptProject(dir string, language source.Language, dependencies map[string]bool) Version {
+	var node, compiler Version
+	nearest := true
+	for dir := range upwards(dir) {
+		if compiler == (Version{}) && language == source.TypeScript {
+			compiler = r.compilerOptions(path.Join(dir, "tsconfig.json"), maxExtends).edition()
+		}
+		if content := r.file(dir, "package.json"); content != nil {
+			var pkg struct {
+				Engines                        struct{ Node string }
+				Dependencies, PeerDependencies map[string]json.RawMessage
+			}
+			if !json.Valid(content) {
+				return unreadable
+			}
+			_ = json.Unmarshal(content, &pkg) // a field of another type is left out, and the rest is read
+			if nearest {
+				addKeys(dependencies, pkg.Dependencies, pkg.PeerDependencies)
+			}
+			if nearest = false; node == (Version{}) {
+				node = nodeEdition(pkg.Engines.Node)
+			}
+		}
+		if node == (Version{}) {
+			node = nodeEdition(string(r.file(dir, ".nvmrc")) + " " + string(r.file(dir, ".node-version")))
+		}
+	}
+	return oldest(node, compiler)
+}
+
+func addKeys[V any](set map[string]bool, tables ...map[string]V) {
+	for _, table := range tables {
+		for name := range table {
+			set[name] = true
+		}
+	}
+}
+
+type compilerOptions struct {
+	Target string
+	Lib    []string
+	// OutDir and RootDir are not inherited.
+	OutDir, RootDir string
+}
+
+// compilerOptions reads a tsconfig with the files of the repository that it extends.
+func (r *Reader) compilerOptions(name string, depth int) compilerOptions {
+	var config struct {
+		Extends         json.RawMessage
+		CompilerOptions compilerOptions
+	}
+	content := r.file(".", name)
+	if content == nil || depth == 0 {
+		return compilerOptions{}
+	}
+	if json.Unmarshal(plainJSON(content), &config) != nil {
+		return compilerOptions{Target: "es5"}
+	}
+	parents := []string{""}
+	if json.Unmarshal(config.Extends, &parents[0]) != nil {
+		_ = json.Unmarshal(config.Extends, &parents) // absent, if it is no list either
+	}
+	options := config.CompilerOptions
+	for i := len(parents) - 1; i >= max(0, len(parents)-3); i-- {
+		if !strings.HasPrefix(parents[i], ".") {
+			continue
+		}
+		parent := r.compilerOptions(path.Join(path.Dir(name), strings.TrimSuffix(parents[i], ".json")+".json"), depth-1)
+		if options.Target == "" {
+			options.Target = parent.Target
+		}
+		if options.Lib == nil {
+			options.Lib = parent.Lib
+		}
+	}
+	return options
+}
+
+// edition is that of lib, which says what the compiler lets code call, or else that of the target.
+func (o compilerOptions) edition() Version {
+	year := 0
+	for _, lib := range o.Lib {
+		year = max(year, editionYear(lib))
+	}
+	if year == 0 {
+		year = editionYear(o.Target)
+	}
+	return Version{year}
+}
+
+func editionYear(name string) int {
+	switch name = strings.ToLower(name); name {
+	case "esnext":
+		return newestEdition
+	case "es3", "es5":
+		return es5
+	case "es6":
+		return 2015
+	case "es7":
+		return 2016
+	}
+	if strings.HasPrefix(name, "es20") && !strings.Contains(name, ".") {
+		return ParseVersion(name)[0]
+	}
+	return 0
+}
+
+// plainJSON drops the comments and last commas that a tsconfig may have.
+func plainJSON(content []byte) []byte {
+	file := source.Parse("config.ts", content)
+	if file == nil || file.Problem != nil {
+		return content
+	}
+	var plain []byte
+	for i, token := range file.Tokens {
+		if token.Text != "," || i+1 < len(file.Tokens) && !strings.Contains("]}", file.Tokens[i+1].Text) {
+			plain = append(plain, token.Text...)
+		}
+	}
+	return plain
+}

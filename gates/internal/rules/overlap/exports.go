@@ -1,0 +1,56 @@
+package overlap
+
+import (
+	"slices"
+
+	"gitgm/gates/internal/code/source"
+	"gitgm/gates/internal/gate"
+)
+
+// stillImported reports whether a name that moved away can still be had from its old file.
+func stillImported(sources []gate.SourceChange, name changedName) bool {
+	return slices.ContainsFunc(sources, func(change gate.SourceChange) bool {
+		if change.Path != name.Place.Path || change.After == nil || change.After.Language == source.Go {
+			return false
+		}
+		return slices.ContainsFunc(change.After.Imports, func(i source.Import) bool { return i.Name == name.Name || i.Member == name.Name })
+	})
+}
+
+// exportsByName reports whether a script's file exports a name apart from its declaration.
+func exportsByName(sources []gate.SourceChange, name changedName) bool {
+	return slices.ContainsFunc(sources, func(change gate.SourceChange) bool {
+		if change.Path != name.Place.Path || change.After == nil {
+			return false
+		}
+		file := userFile{File: change.After}
+		for i := 0; i < len(file.Tokens); i = file.After(i) {
+			if file.text(i) != "exports" && (file.text(i) != "export" || !slices.Contains([]string{"{", "default", "="}, file.text(i+1))) {
+				continue
+			}
+			for j := i + 1; j == i+1 || !file.StartsLine(j); j = file.After(j) {
+				if slices.ContainsFunc(file.Tokens[j:min(file.After(j), len(file.Tokens))], func(t source.Token) bool { return t.Text == name.Name }) {
+					return true
+				}
+			}
+		}
+		return false
+	})
+}
+
+// staysTheDefault reports whether a script's default export only got another name, which no import sees.
+func staysTheDefault(sources []gate.SourceChange, name changedName) bool {
+	return slices.ContainsFunc(sources, func(change gate.SourceChange) bool {
+		return change.Path == name.Place.Path && defaultExport(change.Before) == name.Name && defaultExport(change.After) != ""
+	})
+}
+
+func defaultExport(file *source.File) string {
+	for i := 0; file != nil && i+2 < len(file.Tokens); i = file.After(i) {
+		if file.Tokens[i].Text == "export" && file.Tokens[i+1].Text == "default" {
+			rest := file.Tokens[i+2:]
+			return rest[max(0, slices.IndexFunc(rest, func(t source.Token) bool { return t.Kind != source.Keyword }))].Text
+		}
+	}
+	return ""
+}
