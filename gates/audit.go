@@ -155,7 +155,8 @@ func (p *Project) newAuditor() (*auditor, error) {
 		if lane.Head == "" || lane.Problem != nil && lane.Updated.IsZero() {
 			continue
 		}
-		commits, readable = append(commits, lane.Head), append(readable, lane)
+		commits = append(commits, lane.Head)
+		readable = append(readable, lane)
 		for _, commit := range lane.Commits {
 			commits = append(commits, commit.ID)
 		}
@@ -331,7 +332,8 @@ func (a *auditor) findingsOf(branch *Branch, subject *gate.Subject) []Finding {
 		subject.Stage = gate.Stopping
 	}
 	findings := a.judge(subject, slices.DeleteFunc(slices.Clone(all), func(g gate.Gate) bool { return g.Name == verify.Gate.Name }))
-	subject.Stage, subject.Finish = gate.Finishing, gate.Finish{Onlooker: true}
+	subject.Stage = gate.Finishing
+	subject.Finish = gate.Finish{Onlooker: true}
 	return NewResult(append(findings, a.judge(subject, []gate.Gate{verify.Gate})...)).Findings
 }
 
@@ -350,7 +352,8 @@ func (a *auditor) order(audit *Audit) error {
 	audit.MergeOrder = order.Lanes
 	for i := range audit.Branches {
 		if branch := &audit.Branches[i]; order.Needs[branch.Name] != "" {
-			if branch.Needs = order.Needs[branch.Name]; slices.Contains(order.Unmergeable, branch.Name) {
+			branch.Needs = order.Needs[branch.Name]
+			if slices.Contains(order.Unmergeable, branch.Name) {
 				branch.State = Blocked
 			}
 		}

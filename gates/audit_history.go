@@ -66,7 +66,8 @@ func (p *Project) History() (*History, error) {
 		if !item.Done() {
 			continue
 		}
-		if history.Finished++; byItem[item.ID].Commits > 0 {
+		history.Finished++
+		if byItem[item.ID].Commits > 0 {
 			history.Items = append(history.Items, byItem[item.ID])
 		}
 		for _, file := range byItem[item.ID].Undeclared {
@@ -83,12 +84,14 @@ func (p *Project) History() (*History, error) {
 		}
 	}
 	result := NewResult(history.Findings)
-	history.OK, history.Findings = result.OK, result.Findings
+	history.OK = result.OK
+	history.Findings = result.Findings
 	return history, nil
 }
 
 func (h *History) add(p *Project, rule *Rule, finding Finding) {
-	if finding.Rule, finding.Level = rule.ID, p.scene.Level(rule); finding.Level != Off {
+	finding.Rule, finding.Level = rule.ID, p.scene.Level(rule)
+	if finding.Level != Off {
 		h.Findings = append(h.Findings, finding)
 	}
 }
@@ -124,13 +127,16 @@ func (p *Project) itemHistories(written *prd.Plan) (map[string]ItemHistory, erro
 	if err != nil {
 		return nil, err
 	}
-	files, counts, reused := map[string]map[string]bool{}, map[string]int{}, map[string]bool{}
+	files := map[string]map[string]bool{}
+	counts := map[string]int{}
+	reused := map[string]bool{}
 	for _, commit := range commits {
 		for _, item := range namedItems(written, commit.Subject) {
 			if reused[item.ID] || len(commit.Parents) > 1 {
 				continue
 			}
-			if counts[item.ID]++; files[item.ID] == nil {
+			counts[item.ID]++
+			if files[item.ID] == nil {
 				files[item.ID] = map[string]bool{}
 			}
 			for _, change := range changes[commit.ID] {

@@ -49,7 +49,8 @@ func (a *auditor) addRecords(branch *Branch) {
 			branch.LetGo = append(branch.LetGo, LetGo{stop.Time, stop.Body.Rules, stop.Body.Snapshot})
 		}
 		if branch.Agent == "" && stop.Body.Client != "" {
-			branch.Agent, branch.Evidence = stop.Body.Client, []string{"the ledger has a stop by " + stop.Body.Client}
+			branch.Agent = stop.Body.Client
+			branch.Evidence = []string{"the ledger has a stop by " + stop.Body.Client}
 		}
 	}
 }

@@ -64,7 +64,8 @@ func (a *auditor) sameFiles(open []Branch, note func(one, other, what string)) {
 		path    string
 		content gitops.OID // empty for a new file, whatever is in it
 	}
-	makers, alike := map[outcome][]int{}, map[[2]int][]string{}
+	makers := map[outcome][]int{}
+	alike := map[[2]int][]string{}
 	for i, branch := range open {
 		for _, change := range branch.lane.Changes {
 			key := outcome{path: change.Path}
@@ -80,7 +81,8 @@ func (a *auditor) sameFiles(open []Branch, note func(one, other, what string)) {
 		}
 	}
 	for pair, paths := range alike {
-		one, other := open[pair[0]], open[pair[1]]
+		one := open[pair[0]]
+		other := open[pair[1]]
 		contested, _ := a.Repo().Contested(one.lane, other.lane)
 		paths = slices.DeleteFunc(paths, func(path string) bool { return !slices.Contains(contested, path) })
 		if len(paths) > 0 && 2*len(paths) >= min(len(one.Files), len(other.Files)) {

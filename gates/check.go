@@ -83,7 +83,10 @@ func (p *Project) subject(opts CheckOptions) (s *gate.Subject, err error) {
 	if err != nil {
 		return nil, err
 	}
-	s.Stage, s.Finish, s.Owns, s.Agent = opts.Stage, opts.Finish, opts.Owns, opts.Agent
+	s.Stage = opts.Stage
+	s.Finish = opts.Finish
+	s.Owns = opts.Owns
+	s.Agent = opts.Agent
 	s.Hurried = opts.hurried
 	if opts.Owns != nil {
 		s.Changes = slices.DeleteFunc(s.Changes, func(c gitops.Change) bool { return !opts.Owns(c.Path) })

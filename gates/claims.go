@@ -106,7 +106,8 @@ func (p *Project) claimsAmong(lanes []*gitops.Lane) ([]Claim, error) {
 func (p *Project) lapse(claim Claim) string {
 	limit := time.Duration(p.Config().StaleAfter)
 	old := func(t time.Time) bool { return limit > 0 && time.Since(t) > limit }
-	lane, repo := claim.Holder, p.Repo()
+	lane := claim.Holder
+	repo := p.Repo()
 	switch {
 	case lane != nil && lane.State == gitops.Active && len(lane.Changes)+len(lane.Commits) > 0:
 		return ""

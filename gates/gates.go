@@ -102,7 +102,8 @@ func selected(names []string) ([]gate.Gate, error) {
 	var known []string
 	var chosen []gate.Gate
 	for _, g := range all {
-		if known = append(known, g.Name); len(names) == 0 || slices.Contains(names, g.Name) {
+		known = append(known, g.Name)
+		if len(names) == 0 || slices.Contains(names, g.Name) {
 			chosen = append(chosen, g)
 		}
 	}

@@ -163,8 +163,10 @@ func (l *landingPlan) linkRivals() error {
 		if err != nil {
 			return err
 		}
-		if l.branches[i].Touches = append(l.branches[i].Touches, j); len(paths) > 0 {
-			trials, pairs = append(trials, gitops.Trial{Lane: l.lanes[i], Other: l.lanes[j], Paths: paths}), append(pairs, [2]int{i, j})
+		l.branches[i].Touches = append(l.branches[i].Touches, j)
+		if len(paths) > 0 {
+			trials = append(trials, gitops.Trial{Lane: l.lanes[i], Other: l.lanes[j], Paths: paths})
+			pairs = append(pairs, [2]int{i, j})
 		}
 	}
 	for n, result := range l.Repo().TrialMerges(trials) {
@@ -179,11 +181,13 @@ func (l *landingPlan) linkRivals() error {
 // change one path, or one adds below a path where the other has a file, or to a
 // folder from which the other deletes, which git may take for a renamed folder.
 func (l *landingPlan) neighbours() iter.Seq2[int, int] {
-	changers, reach := map[string][]int{}, make([][]gitops.Change, len(l.lanes))
+	changers := map[string][]int{}
+	reach := make([][]gitops.Change, len(l.lanes))
 	for i, lane := range l.lanes {
 		reach[i] = l.reachOf(lane)
 		for _, change := range reach[i] {
-			if changers[change.Path] = append(changers[change.Path], i); !change.New.Exists() {
+			changers[change.Path] = append(changers[change.Path], i)
+			if !change.New.Exists() {
 				for folder := path.Dir(change.Path); folder != "."; folder = path.Dir(folder) {
 					changers[folder] = append(changers[folder], i)
 				}
@@ -200,7 +204,8 @@ func (l *landingPlan) neighbours() iter.Seq2[int, int] {
 				}
 				for _, j := range near {
 					if pair := [2]int{max(i, j), min(i, j)}; i != j && !seen[pair] {
-						if seen[pair] = true; !yield(pair[0], pair[1]) {
+						seen[pair] = true
+						if !yield(pair[0], pair[1]) {
 							return
 						}
 					}

@@ -68,7 +68,8 @@ func Open(ctx context.Context, opts Options) (*Project, error) {
 	}
 	p := &Project{opts: opts}
 	p.scene = &gate.Scene{Repo: repo, Config: settings, ClaimOf: p.claimOf, PlanOf: p.planOf, Equals: opts.Equals, Progress: opts.Progress}
-	p.scene.Ledger, p.scene.RivalClaims = ledger.Open(repo), p.rivalClaims
+	p.scene.Ledger = ledger.Open(repo)
+	p.scene.RivalClaims = p.rivalClaims
 	if repo.Root == "" {
 		planBase = settings.Base
 	}

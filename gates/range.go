@@ -16,7 +16,8 @@ func (p *Project) rangeSubject(revisions string) (*gate.Subject, error) {
 	if !ok {
 		return nil, fmt.Errorf("%q is not a range: write A..B; that commit alone is %s~..%s", revisions, revisions, revisions)
 	}
-	from, to = cmp.Or(from, "HEAD"), cmp.Or(to, "HEAD")
+	from = cmp.Or(from, "HEAD")
+	to = cmp.Or(to, "HEAD")
 	repo := p.Repo()
 	start, err := repo.ResolveCommit(from)
 	if err != nil {
@@ -57,7 +58,9 @@ func (p *Project) placeAmongLanes(lane *gitops.Lane) ([]*gitops.Lane, error) {
 	}
 	if len(holders) > 0 {
 		whole := holders[max(0, slices.IndexFunc(holders, func(l *gitops.Lane) bool { return l.Name == lane.Name }))]
-		lane.Name, lane.Branch, lane.Ref = whole.Name, whole.Branch, whole.Ref
+		lane.Name = whole.Name
+		lane.Branch = whole.Branch
+		lane.Ref = whole.Ref
 		// An unreadable ledger has its own finding.
 		lane.ID, _ = p.Ledger().LaneID(whole)
 		lane.Worktree = gitops.Worktree{Path: whole.Worktree.Path, GitDir: whole.Worktree.GitDir}

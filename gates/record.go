@@ -97,7 +97,8 @@ func (p *Project) Log(opts LogOptions) ([]ledger.Line, error) {
 
 // onceForLedger keeps one lane's word that the ledger cannot be read.
 func onceForLedger(findings []Finding) []Finding {
-	rule, told := ledgerGate.Incomplete().ID, false
+	rule := ledgerGate.Incomplete().ID
+	told := false
 	return slices.DeleteFunc(findings, func(finding Finding) bool {
 		repeated := told && finding.Rule == rule
 		told = told || finding.Rule == rule

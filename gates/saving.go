@@ -100,7 +100,8 @@ func Unchecked(item prd.Item) []string { return verify.Unchecked(item) }
 func (p *Project) OpenUnknowns(lane *gitops.Lane) (*Result, error) {
 	findings, err := verify.OpenUnknowns(p.Ledger(), lane)
 	for i := range findings {
-		findings[i].Level, findings[i].Lane = Error, lane.Name
+		findings[i].Level = Error
+		findings[i].Lane = lane.Name
 	}
 	return p.waive(lane, findings), err
 }

@@ -83,7 +83,8 @@ func (p *Project) scanSubject() (*gate.Subject, error) {
 
 func (p *Project) draft(typed string, content []byte) (scan.Draft, error) {
 	// A draft may lie outside the repository, where only its name says something.
-	name, file := filepath.Base(typed), typed
+	name := filepath.Base(typed)
+	file := typed
 	readings := p.readings(typed)
 	onDisk := func(path string) string { return filepath.Join(p.Repo().Root, filepath.FromSlash(path)) }
 	if i := slices.IndexFunc(readings, func(path string) bool { _, err := os.Stat(onDisk(path)); return err == nil }); i >= 0 {
@@ -138,7 +139,8 @@ func (p *Project) Nearest(edits map[string][]byte) (*ScanResult, ledger.Body, er
 	}
 	result, event := scan.Like(subject, drafts)
 	result.Warn(err)
-	if event.ByHook = true; len(event.Like) == 0 {
+	event.ByHook = true
+	if len(event.Like) == 0 {
 		return result, nil, nil
 	}
 	return result, event, nil

@@ -54,7 +54,11 @@ func (p *Project) Status() (*Status, error) {
 	var work errgroup.Group
 	work.SetLimit(runtime.NumCPU() + 1)
 	work.Go(func() (err error) { status.Lanes, err = p.describe(lanes); return err })
-	work.Go(func() error { status.Plan, status.Unsynced = p.PlanStatus(), p.unsynced(); return nil })
+	work.Go(func() error {
+		status.Plan = p.PlanStatus()
+		status.Unsynced = p.unsynced()
+		return nil
+	})
 
 	subjects := p.statusSubjects(lanes.List)
 	status.Unjudged = len(lanes.List) - len(subjects)

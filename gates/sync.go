@@ -104,7 +104,8 @@ func (p *Project) Sync(opts SyncOptions) (*Synced, error) {
 		return nil, err
 	}
 	synced := p.newSynced(remote, moved)
-	if synced.DryRun = true; err != nil {
+	synced.DryRun = true
+	if err != nil {
 		synced.Warning = fmt.Sprintf("%s did not answer, so this goes by the last sync: %s", synced.Remote, gist(err))
 	}
 	return synced, nil

@@ -189,7 +189,8 @@ func TestWaiversAreListedAndAForkInheritsNone(t *testing.T) {
 
 func TestInStrictAWaiverWaitsForAWriter(t *testing.T) {
 	s := newSite(t, ".gm.yml", strict)
-	first, second := s.Propose("one", "a", lines(3, "1"), "b", lines(3, "1")), s.Propose("two", "a", lines(3, "2"))
+	first := s.Propose("one", "a", lines(3, "1"), "b", lines(3, "1"))
+	second := s.Propose("two", "a", lines(3, "2"))
 	s.waive("two", "overlap/conflict", "a", "the first reason")
 	s.deliver(first, second)
 	s.want(2, "overlap=failure")
@@ -255,14 +256,16 @@ func TestLargeOutputsFitAndAreNotRepeated(t *testing.T) {
 	patches := 0
 	s.github.Fail(func(route string) *ghapptest.Fault {
 		if strings.HasPrefix(route, "PATCH") {
-			if patches++; patches%9 == 0 {
+			patches++
+			if patches%9 == 0 {
 				return &ghapptest.Fault{Status: 502, Late: patches%2 == 0}
 			}
 		}
 		return nil
 	})
 	s.deliver(s.Propose("one", many("1\n")...), s.Propose("two", many("2\n")...))
-	run, paths := s.check(2, "overlap"), map[string]bool{}
+	run := s.check(2, "overlap")
+	paths := map[string]bool{}
 	for _, annotation := range run.Output.Annotations {
 		paths[annotation.Path] = true
 	}

@@ -79,7 +79,8 @@ func Tasks(name, delivery string, payload []byte) (tasks []Task, err error) {
 		return nil, nil
 	}
 	var e event
-	if err = json.Unmarshal(payload, &e); err == nil {
+	err = json.Unmarshal(payload, &e)
+	if err == nil {
 		tasks = handle(e)
 	}
 	for i := 0; err == nil && i < len(tasks); i++ {
@@ -98,7 +99,8 @@ func (e event) task(task Task) []Task { return e.forEach(task, []api.Repository{
 func (e event) forEach(task Task, repos []api.Repository) []Task {
 	var tasks []Task
 	for _, repo := range repos {
-		task.Repository, task.CloneURL = Repository{Installation: e.Installation.ID, ID: repo.ID, Name: repo.Path()}, repo.CloneURL
+		task.Repository = Repository{Installation: e.Installation.ID, ID: repo.ID, Name: repo.Path()}
+		task.CloneURL = repo.CloneURL
 		tasks = append(tasks, task)
 	}
 	return tasks
@@ -152,7 +154,9 @@ func onCheckRun(e event) []Task {
 	case e.Action == "rerequested":
 		task.Kind = Rerun
 	case e.Action == "requested_action" && cmp.Or(e.Sender.Type, "User") == "User" && !strings.HasSuffix(e.Sender.Login, "[bot]"):
-		task.Kind, task.Sender, task.Button = Allow, e.Sender.Login, e.Button.Identifier
+		task.Kind = Allow
+		task.Sender = e.Sender.Login
+		task.Button = e.Button.Identifier
 	default:
 		return nil
 	}

@@ -87,7 +87,8 @@ func TestAWriteWhoseAnswerIsLostIsNotRepeated(t *testing.T) {
 	s := newSite(t)
 	calls := 0
 	s.github.Fail(func(string) *ghapptest.Fault {
-		if calls++; calls%3 == 1 {
+		calls++
+		if calls%3 == 1 {
 			return &ghapptest.Fault{Status: 502, Late: true}
 		}
 		return nil
@@ -106,7 +107,8 @@ func TestAVerdictThatChangesBackAfterAFailureIsWritten(t *testing.T) {
 	writes := 0
 	s.github.Fail(func(route string) *ghapptest.Fault {
 		if strings.HasPrefix(route, "POST") {
-			if writes++; writes == 5 {
+			writes++
+			if writes == 5 {
 				return &ghapptest.Fault{Status: 400, Late: true}
 			}
 		}
@@ -180,7 +182,8 @@ func TestInstallationsAreApartAndNoTokenReachesTheDisk(t *testing.T) {
 	s := newSite(t)
 	s.deliver(s.Propose("one", "a", "1\n"))
 	other := *s
-	other.Repo, other.memory = s.github.AddRepo(8, "rival/shop"), &memory{}
+	other.Repo = s.github.AddRepo(8, "rival/shop")
+	other.memory = &memory{}
 	other.Git("pull", "-q", s.Dir, "main")
 	other.deliver(other.Propose("one", "a", "2\n"))
 	other.says(1, "overlap", "No overlap")
@@ -188,7 +191,8 @@ func TestInstallationsAreApartAndNoTokenReachesTheDisk(t *testing.T) {
 	err := filepath.WalkDir(s.mirrors, func(path string, _ fs.DirEntry, err error) error {
 		content, _ := os.ReadFile(path)
 		// The second is how the user's name begins in base64.
-		if content = append(content, s.memory.state...); bytes.Contains(content, []byte(ghapptest.TokenPrefix)) || bytes.Contains(content, []byte("eC1hY2Nlc3M")) {
+		content = append(content, s.memory.state...)
+		if bytes.Contains(content, []byte(ghapptest.TokenPrefix)) || bytes.Contains(content, []byte("eC1hY2Nlc3M")) {
 			t.Errorf("a token is in %s", path)
 		}
 		return err

@@ -23,7 +23,8 @@ func (p *pass) fetch() error {
 	// Damage that a fetch does not meet makes a gate incomplete, and then someone asks for a re-run.
 	if _, failed := errors.AsType[*gitops.CommandError](err); (failed || p.has(Rerun)) && p.mirror != nil && p.mirror.Damaged() {
 		p.log.Warn("the mirror is damaged: fetching it anew", "error", err)
-		if err = os.RemoveAll(p.mirror.Dir()); err == nil {
+		err = os.RemoveAll(p.mirror.Dir())
+		if err == nil {
 			err = p.fetchOnce()
 		}
 	}
@@ -48,7 +49,8 @@ func (p *pass) fetch() error {
 
 // fetchByID asks for the heads that their refs did not bring: a ref can lag behind its event.
 func (p *pass) fetchByID() error {
-	heads, refresh := map[string]string{}, p.has(Refresh)
+	heads := map[string]string{}
+	refresh := p.has(Refresh)
 	for _, pull := range p.state.where(func(pull *pull) bool { return pull.Due || pull.Misses < maxMisses || refresh }) {
 		heads[pullRef(pull.Number)] = string(pull.Head)
 	}
@@ -85,7 +87,8 @@ func (p *pass) fetchOnce() (err error) {
 	if err := p.mirror.Delete(unwanted...); err != nil {
 		return err
 	}
-	if err = p.fetchRefs(wanted); errors.Is(err, gitops.ErrRefused) {
+	err = p.fetchRefs(wanted)
+	if errors.Is(err, gitops.ErrRefused) {
 		p.github.DropToken()
 		err = p.fetchRefs(wanted)
 	}
@@ -118,7 +121,8 @@ func (p *pass) refsToFetch() (wanted map[string]string, unwanted []string) {
 	current := map[string]bool{}
 	for _, pull := range p.state.Pulls {
 		ref := pullRef(pull.Number)
-		if current[ref] = true; p.refs[ref] != pull.Head {
+		current[ref] = true
+		if p.refs[ref] != pull.Head {
 			wanted[ref] = ref
 		}
 	}

@@ -34,12 +34,15 @@ func (p *pass) groups() []Task {
 		i, known := position[task.Head]
 		switch rerun := task.Kind == Rerun && base != "" && isCommitID(parent); {
 		case rerun && known:
-			groups[i].Kind, groups[i].Delivery = Rerun, task.Delivery
+			groups[i].Kind = Rerun
+			groups[i].Delivery = task.Delivery
 		case rerun:
-			task.Base, task.Before = base, parent
+			task.Base = base
+			task.Before = parent
 			fallthrough
 		case task.Kind == MergeGroup && !known:
-			position[task.Head], groups = len(groups), append(groups, task)
+			position[task.Head] = len(groups)
+			groups = append(groups, task)
 		}
 	}
 	return groups
@@ -66,7 +69,9 @@ func (p *pass) checkGroup(group Task) error {
 		queued = *known
 	}
 	scene := p.scene(group.Base)
-	scene.Pulls, scene.QueuedOn, scene.QueuedAs = []policy.Pull{queued.Pull}, cmp.Or(gitops.OID(group.Before), scene.Tip), gitops.OID(group.Head)
+	scene.Pulls = []policy.Pull{queued.Pull}
+	scene.QueuedOn = cmp.Or(gitops.OID(group.Before), scene.Tip)
+	scene.QueuedAs = gitops.OID(group.Head)
 	j, err := p.open(scene)
 	if err != nil {
 		return err

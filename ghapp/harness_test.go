@@ -101,7 +101,8 @@ func (s *site) wantOn(head, notGreen string) {
 	summaries := ""
 	for _, name := range []string{"overlap", "duplicate", "plan", "completion"} {
 		run := s.Checks(head)[name]
-		if summaries += run.Output.Summary; run.Conclusion != "success" || run.Status != "completed" {
+		summaries += run.Output.Summary
+		if run.Conclusion != "success" || run.Status != "completed" {
 			got = append(got, fmt.Sprint(name, "=", run.Conclusion))
 		}
 	}

@@ -68,7 +68,8 @@ func (p *pass) learnEach(numbers []int) error {
 			var all []policy.Pull
 			all, err = listed()
 			if i := slices.IndexFunc(all, func(pull policy.Pull) bool { return pull.Number == number }); i >= 0 {
-				pull, open = all[i], true
+				pull = all[i]
+				open = true
 			} else if err == nil {
 				p.log.Info("GitHub has no such open pull request", "number", number)
 			}
@@ -100,10 +101,12 @@ func (p *pass) mark(task Task) error {
 	})
 	for _, pull := range named {
 		if pull.Shown == "" {
-			pull.Due, pull.Changed = true, true
+			pull.Due = true
+			pull.Changed = true
 		}
 		if task.Kind == Rerun {
-			pull.Due, pull.Round = true, task.Delivery
+			pull.Due = true
+			pull.Round = task.Delivery
 		}
 	}
 	switch {
@@ -127,11 +130,13 @@ func (p *pass) allow(task Task, pulls []*pull) error {
 	if err != nil {
 		return err
 	}
-	if p.log.Info("Allow was pressed", "head", task.Head, "by", task.Sender, "counts", trusted); !trusted {
+	p.log.Info("Allow was pressed", "head", task.Head, "by", task.Sender, "counts", trusted)
+	if !trusted {
 		return nil
 	}
 	for _, pull := range pulls {
-		if pull.Due = true; pull.Allowed == nil {
+		pull.Due = true
+		if pull.Allowed == nil {
 			pull.Allowed = map[string]string{}
 		}
 		for _, waiver := range pull.Offers[task.Button] {

@@ -54,7 +54,8 @@ func (r Registration) Form(state string) (action, field string, err error) {
 		Permissions: map[string]string{"checks": "write", "contents": "read", "merge_queues": "read", "metadata": "read", "pull_requests": "read"},
 	}
 	m.Hook.URL = r.WebhookURL
-	if action = host.WebURL(); r.Organization != "" {
+	action = host.WebURL()
+	if r.Organization != "" {
 		action += "/organizations/" + url.PathEscape(r.Organization)
 	}
 	encoded, err := json.Marshal(m)

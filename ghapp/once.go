@@ -51,7 +51,8 @@ func (p *pass) publishOnce(u update) error {
 		return nil
 	}
 	err := p.github.Publish(p.ctx, u.head, u.checks, u.round)
-	if p.once.ReadOnly = errors.Is(err, api.ErrReadOnly); p.once.ReadOnly {
+	p.once.ReadOnly = errors.Is(err, api.ErrReadOnly)
+	if p.once.ReadOnly {
 		return nil
 	}
 	return err

@@ -149,7 +149,8 @@ func (p *pass) judgeOf(trunk string) (judge, error) {
 		return j, nil
 	}
 	scene := p.scene(trunk)
-	scene.Footings, scene.Pulls = p.footings, p.pulls(func(pull *pull) bool { return p.footings[pull.Number].Trunk == trunk })
+	scene.Footings = p.footings
+	scene.Pulls = p.pulls(func(pull *pull) bool { return p.footings[pull.Number].Trunk == trunk })
 	j, err := p.open(scene)
 	if err == nil {
 		p.judges[trunk] = j
@@ -175,7 +176,8 @@ func (p *pass) open(scene policy.Scene) (judge, error) {
 // noteMoves makes due the pull requests that a move of their trunk, or of the ledger, bears on.
 func (p *pass) noteMoves() error {
 	tips := map[string]gitops.OID{}
-	ledgerMoved, refresh := p.once == nil && p.state.Ledger != p.refs[ledgerRef], p.has(Refresh)
+	ledgerMoved := p.once == nil && p.state.Ledger != p.refs[ledgerRef]
+	refresh := p.has(Refresh)
 	for _, pull := range p.state.Pulls {
 		trunk, tip := p.trunkOf(pull)
 		pull.Due = pull.Due || refresh && (pull.Shown == "" || pull.JudgedOn != tip)
@@ -184,7 +186,8 @@ func (p *pass) noteMoves() error {
 		if tip == "" {
 			continue
 		}
-		if tips[trunk] = tip; !trunkMoved && (!ledgerMoved || pull.Shown == "") {
+		tips[trunk] = tip
+		if !trunkMoved && (!ledgerMoved || pull.Shown == "") {
 			continue
 		}
 		j, err := p.judgeOf(trunk)
@@ -203,6 +206,7 @@ func (p *pass) noteMoves() error {
 			}
 		}
 	}
-	p.state.Bases, p.state.Ledger = tips, p.refs[ledgerRef]
+	p.state.Bases = tips
+	p.state.Ledger = p.refs[ledgerRef]
 	return nil
 }

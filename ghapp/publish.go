@@ -40,7 +40,8 @@ func (p *pass) checkDue() error {
 		for pull := p.nextDue(seen); pull != nil && len(updates) < headsPerSave; pull = p.nextDue(seen) {
 			seen[pull.Head] = true
 			u, err := p.judgeHead(pull.Head)
-			if failure = cmp.Or(failure, err); err == nil && u.differs() {
+			failure = cmp.Or(failure, err)
+			if err == nil && u.differs() {
 				updates = append(updates, u)
 			}
 		}
@@ -83,7 +84,8 @@ func (u update) differs() bool {
 	digest := u.digest()
 	differs := slices.ContainsFunc(u.pulls, func(pull *pull) bool { return pull.Shown != digest })
 	for _, pull := range u.pulls {
-		if pull.Due = differs; differs {
+		pull.Due = differs
+		if differs {
 			pull.Shown = ""
 		}
 	}
@@ -98,8 +100,12 @@ func (p *pass) judgeHead(head gitops.OID) (update, error) {
 		if err != nil {
 			return u, fmt.Errorf("pull request %d: %w", pull.Number, err)
 		}
-		pull.Touches, pull.Offers, pull.Clean, pull.Changed = verdict.Touches, verdict.Offers, len(verdict.Findings) == 0, false
-		u.verdicts, u.round = append(u.verdicts, verdict), u.round+pull.Round
+		pull.Touches = verdict.Touches
+		pull.Offers = verdict.Offers
+		pull.Clean = len(verdict.Findings) == 0
+		pull.Changed = false
+		u.verdicts = append(u.verdicts, verdict)
+		u.round = u.round + pull.Round
 	}
 	u.checks = policy.Gravest(u.verdicts)
 	return u, nil
@@ -111,7 +117,8 @@ func (p *pass) verdictOn(pull *pull) (policy.Verdict, error) {
 	if err == nil || p.ctx.Err() != nil {
 		return verdict, err
 	}
-	if pull.Misses++; pull.Misses < maxMisses && p.once == nil {
+	pull.Misses++
+	if pull.Misses < maxMisses && p.once == nil {
 		return verdict, err
 	}
 	p.log.Error("cannot judge a pull request", "number", pull.Number, "error", err)
@@ -141,7 +148,9 @@ func (p *pass) judgePull(pull *pull) (policy.Verdict, error) {
 		}
 	}
 	p.judged[pull.Number] = true
-	pull.JudgedOn, pull.Record, pull.Misses = tip, j.Record(pull.Number), 0
+	pull.JudgedOn = tip
+	pull.Record = j.Record(pull.Number)
+	pull.Misses = 0
 	return verdict, nil
 }
 
@@ -155,7 +164,8 @@ func (p *pass) write(u update) error {
 	}
 	digest := u.digest()
 	for _, pull := range u.pulls {
-		pull.Due, pull.Shown = false, digest
+		pull.Due = false
+		pull.Shown = digest
 	}
 	return nil
 }

@@ -108,13 +108,16 @@ func BenchmarkPush(b *testing.B) {
 			for b.Loop() {
 				for i, s := range sites {
 					delivery := pushes[i](c.number)
-					cpuBefore, start := cpuTime(), time.Now()
+					cpuBefore := cpuTime()
+					start := time.Now()
 					pprof.Do(b.Context(), pprof.Labels("pulls", fmt.Sprint(sizes[i])), func(ctx context.Context) {
 						if err := s.app.Process(ctx, s.tasks(delivery), s.memory); err != nil {
 							b.Fatal(err)
 						}
 					})
-					cpu[i], wall[i], calls[i] = cpu[i]+cpuTime()-cpuBefore, wall[i]+time.Since(start), calls[i]+len(s.github.Calls())
+					cpu[i] = cpu[i] + cpuTime() - cpuBefore
+					wall[i] = wall[i] + time.Since(start)
+					calls[i] = calls[i] + len(s.github.Calls())
 					s.want(c.number, c.notGreen)
 				}
 			}

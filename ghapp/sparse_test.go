@@ -29,7 +29,8 @@ func pare(value any) any {
 		}
 	case map[string]any:
 		for key, child := range value {
-			if value[key] = pare(child); !slices.Contains(essentials, key) {
+			value[key] = pare(child)
+			if !slices.Contains(essentials, key) {
 				delete(value, key)
 			}
 		}
@@ -56,7 +57,8 @@ func (s *site) behindGateway(missing string) (address string) {
 				text, _ := json.Marshal(pare(value))
 				r.Body.Close()
 				r.Header.Del("Content-Length")
-				r.Body, r.ContentLength = io.NopCloser(bytes.NewReader(text)), int64(len(text))
+				r.Body = io.NopCloser(bytes.NewReader(text))
+				r.ContentLength = int64(len(text))
 			}
 			return nil
 		},
@@ -85,7 +87,8 @@ func TestASparseHostIsEnough(t *testing.T) {
 	// A failure of the very first request must not pass for an uninstall.
 	calls := 0
 	s.github.Fail(func(string) *ghapptest.Fault {
-		if calls++; calls == 1 {
+		calls++
+		if calls == 1 {
 			return &ghapptest.Fault{Status: 502}
 		}
 		return nil

@@ -93,9 +93,13 @@ func (s *state) record(now policy.Pull) {
 	case known.Pull != now:
 		s.unsettle(known)
 		if known.Head != now.Head {
-			known.Shown, known.Round, known.Misses = "", "", 0
+			known.Shown = ""
+			known.Round = ""
+			known.Misses = 0
 		}
-		known.Pull, known.Due, known.Changed = now, true, true
+		known.Pull = now
+		known.Due = true
+		known.Changed = true
 	}
 }
 

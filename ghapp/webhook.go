@@ -38,7 +38,8 @@ func refuse(w http.ResponseWriter, r *http.Request, status int, reply string) {
 	w.Header().Set("Content-Length", strconv.Itoa(len(reply)+1))
 	w.Header().Set("Connection", "close")
 	w.WriteHeader(status)
-	if fmt.Fprintln(w, reply); duplex && connection.Flush() == nil {
+	fmt.Fprintln(w, reply)
+	if duplex && connection.Flush() == nil {
 		_, _ = io.CopyN(io.Discard, r.Body, 4*maxPayload)
 	}
 }

@@ -39,9 +39,11 @@ func TestWebhookAnswers(t *testing.T) {
 		if c.alter != nil {
 			c.alter(request)
 		}
-		answer, stored := httptest.NewRecorder(), 0
+		answer := httptest.NewRecorder()
+		stored := 0
 		ghapp.Webhook(ghapptest.WebhookSecret, func(_ context.Context, tasks []ghapp.Task) error {
-			if stored += len(tasks); c.storeFails {
+			stored += len(tasks)
+			if c.storeFails {
 				return errors.New("disk full")
 			}
 			return nil

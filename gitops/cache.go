@@ -44,7 +44,8 @@ func (e CacheEntry) Load(value any) bool {
 	if err != nil || len(data) < crc32.Size {
 		return false
 	}
-	body, sum := data[:len(data)-crc32.Size], data[len(data)-crc32.Size:]
+	body := data[:len(data)-crc32.Size]
+	sum := data[len(data)-crc32.Size:]
 	return crc32.ChecksumIEEE(body) == binary.BigEndian.Uint32(sum) && decodeGob(body, value) == nil
 }
 

@@ -125,7 +125,9 @@ func (r *Repo) branchLanes(checkedOut []*Lane) []*Lane {
 		}
 		if lane := byBranch[branch]; lane != nil {
 			if lane.Worktree.Path == "" && r.isAhead(ref, lane) {
-				lane.Ref, lane.Head, lane.Updated = ref.Name, ref.ID, ref.Time
+				lane.Ref = ref.Name
+				lane.Head = ref.ID
+				lane.Updated = ref.Time
 			}
 			continue
 		}

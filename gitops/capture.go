@@ -94,7 +94,8 @@ func (c *capture) readFile(p Pending) (Blob, error) {
 	if info.Size() <= maxHeldFile && c.bytes < maxHeldBytes && c.files < maxHeldFiles {
 		// A file that we may not read still counts as changed.
 		if content, err := os.ReadFile(file.location()); !errors.Is(err, fs.ErrPermission) {
-			c.bytes, c.files = c.bytes+len(content), c.files+1
+			c.bytes = c.bytes + len(content)
+			c.files = c.files + 1
 			return Blob{c.repo.Hold(content), mode}, err
 		}
 	}

@@ -112,12 +112,14 @@ func (r *Repo) runOnce(c command) ([]byte, error) {
 		return nil, err
 	}
 	var stdout, stderr bytes.Buffer
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
 	if c.stdin != nil {
 		cmd.Stdin = bytes.NewReader(c.stdin)
 	}
 	started := time.Now()
-	if err = cmd.Run(); c.warnings != nil {
+	err = cmd.Run()
+	if c.warnings != nil {
 		*c.warnings = stderr.String()
 	}
 	// The other arguments may hold a remote's password.

@@ -56,7 +56,8 @@ func (r *Repo) Destination(lane *Lane) (Destination, error) {
 		d.HasUpstream = config.Get(branchKey(d.Branch, "merge")) != ""
 		tracking := config.trackingRef(d.Remote, d.Branch)
 		ref, _ := findRef(refs, tracking)
-		if d.ID, d.Tracked = ref.ID, tracking != ""; !d.Tracked {
+		d.ID, d.Tracked = ref.ID, tracking != ""
+		if !d.Tracked {
 			r.lastSeen(d).Load(&d.ID)
 		}
 	}

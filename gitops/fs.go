@@ -90,7 +90,8 @@ func (t treeFS) stat(name string) (treeInfo, error) {
 		blob, err := t.find(at)
 		if err == nil && blob.Mode == ModeSymlink {
 			var target []byte
-			if target, err = t.repo.ReadBlob(blob.ID); err == nil && !path.IsAbs(string(target)) {
+			target, err = t.repo.ReadBlob(blob.ID)
+			if err == nil && !path.IsAbs(string(target)) {
 				at = path.Join(path.Dir(at), string(target))
 				continue
 			}

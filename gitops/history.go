@@ -137,7 +137,8 @@ func (r *Repo) traceHistories(base OID, heads []OID, into map[OID]*history) erro
 	for _, head := range heads {
 		h := into[head]
 		var boundary []OID
-		if h.Commits, boundary = g.reach(head); len(boundary) == 1 {
+		h.Commits, boundary = g.reach(head)
+		if len(boundary) == 1 {
 			h.Fork = boundary[0]
 		} else if len(boundary) > 1 {
 			if h.Fork, err = r.MergeBase(base, head); err != nil {

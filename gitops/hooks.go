@@ -47,7 +47,8 @@ func (r *Repo) HooksPaths(w Worktree) ([]string, error) {
 	}
 	paths := records(out, "\x00")
 	for i, path := range paths {
-		if paths[i] = filepath.Clean(path); !filepath.IsAbs(path) {
+		paths[i] = filepath.Clean(path)
+		if !filepath.IsAbs(path) {
 			paths[i] = filepath.Join(w.Path, path)
 		}
 	}

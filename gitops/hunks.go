@@ -21,20 +21,27 @@ const hunkTimeLimit = 2 * time.Second
 // Hunks compares two texts line by line. Line endings make no difference.
 func Hunks(before, after []byte) []Hunk {
 	var hunks []Hunk
-	oldLine, newLine, open := 1, 1, false
+	oldLine := 1
+	newLine := 1
+	open := false
 	for _, part := range diff.DoWithTimeout(plainLines(before), plainLines(after), hunkTimeLimit) {
 		count := strings.Count(part.Text, "\n")
 		if part.Type == diffmatchpatch.DiffEqual {
-			oldLine, newLine, open = oldLine+count, newLine+count, false
+			oldLine = oldLine + count
+			newLine = newLine + count
+			open = false
 			continue
 		}
 		if !open {
-			hunks, open = append(hunks, Hunk{OldStart: oldLine, NewStart: newLine}), true
+			hunks = append(hunks, Hunk{OldStart: oldLine, NewStart: newLine})
+			open = true
 		}
 		if hunk := &hunks[len(hunks)-1]; part.Type == diffmatchpatch.DiffDelete {
-			hunk.OldLines, oldLine = hunk.OldLines+count, oldLine+count
+			hunk.OldLines = hunk.OldLines + count
+			oldLine = oldLine + count
 		} else {
-			hunk.NewLines, newLine = hunk.NewLines+count, newLine+count
+			hunk.NewLines = hunk.NewLines + count
+			newLine = newLine + count
 		}
 	}
 	return hunks

@@ -34,7 +34,8 @@ func (r *Repo) AssignLaneID(lane *Lane, known string) error {
 		return err
 	}
 	if inherited {
-		if err = r.storeLaneID(lane, lane.ID); err == nil {
+		err = r.storeLaneID(lane, lane.ID)
+		if err == nil {
 			_ = os.Remove(filepath.Join(lane.Worktree.GitDir, laneIDKey))
 		}
 		return err
@@ -44,7 +45,8 @@ func (r *Repo) AssignLaneID(lane *Lane, known string) error {
 	if err != nil {
 		return err
 	}
-	if lane.ID = r.ownLaneID(config, lane); lane.ID != "" {
+	lane.ID = r.ownLaneID(config, lane)
+	if lane.ID != "" {
 		return nil
 	}
 	if known != "" {

@@ -33,7 +33,8 @@ func (r *Repo) findHeir(config Config) heir {
 	if _, err := fmt.Sscan(config.Get(bequestKey), &from, &head, &seen); err != nil || seen < 0 || !strings.HasSuffix(head, "/HEAD") || head[0] == '-' {
 		return heir{}
 	}
-	id, leaves := config.Get(branchKey(from, laneIDKey)), "checkout: moving from "+from+" to "
+	id := config.Get(branchKey(from, laneIDKey))
+	leaves := "checkout: moving from " + from + " to "
 	if log, ok := r.reflogFile(strings.TrimPrefix(strings.TrimSuffix(head, "HEAD"), "main-worktree/"), "logs", "HEAD"); ok {
 		if entries := bytes.SplitN(log, []byte("\n"), seen+1); !bytes.Contains(entries[len(entries)-1], []byte(leaves)) {
 			return heir{}

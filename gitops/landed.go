@@ -30,7 +30,8 @@ func (r *Repo) markPartlyLanded(base OID, heads []OID, histories map[OID]*histor
 		}
 		for _, commit := range h.Commits[1:min(len(h.Commits), 1+maxLandedDepth)] {
 			if parts[commit.ID] == nil {
-				parts[commit.ID], earlier = &history{}, append(earlier, commit.ID)
+				parts[commit.ID] = &history{}
+				earlier = append(earlier, commit.ID)
 			}
 		}
 	}
@@ -82,7 +83,8 @@ func (r *Repo) handOverToLocalBase(lanes []*Lane) {
 	for _, lane := range lanes {
 		lane.inLocalBase = lane != local && merged[lane.Head]
 		if !lane.OnBase() && len(samePaths(lane.committed, local.committed)) > 0 {
-			sharing, heads = append(sharing, lane), append(heads, lane.Head)
+			sharing = append(sharing, lane)
+			heads = append(heads, lane.Head)
 		}
 	}
 	// If this fails the lanes keep their work, and at worst overlap with the branch.
@@ -103,7 +105,8 @@ func (r *Repo) markLanded(base OID, heads []OID, histories map[OID]*history) err
 		if err != nil {
 			return err
 		}
-		if h.Landed = same; touched && !same {
+		h.Landed = same
+		if touched && !same {
 			unsure = append(unsure, head)
 		}
 	}

@@ -72,7 +72,8 @@ func (l *Lanes) Find(name string) *Lane {
 
 // Lanes finds every lane and its changes. It writes to no worktree, index or ref.
 func (r *Repo) Lanes(opts LaneOptions) (*Lanes, error) {
-	started, log := time.Now(), r.Logger("lanes")
+	started := time.Now()
+	log := r.Logger("lanes")
 	var reads errgroup.Group
 	reads.Go(func() error { _, err := r.Refs(); return err })
 	reads.Go(func() error { _, err := r.Config(); return err })
@@ -106,7 +107,10 @@ func (r *Repo) Lanes(opts LaneOptions) (*Lanes, error) {
 			if lane.Branch == "" {
 				continue
 			}
-			lane.Worktree, lane.Uncommitted, lane.overlay, problems[i] = Worktree{}, nil, nil, nil
+			lane.Worktree = Worktree{}
+			lane.Uncommitted = nil
+			lane.overlay = nil
+			problems[i] = nil
 		}
 		lane.Problem = cmp.Or(lane.Problem, problems[i], r.noteIncoming(lane))
 		lane.setOverlay(lane.overlay)
@@ -149,13 +153,16 @@ func (r *Repo) trace(lanes []*Lane) error {
 			}
 			// One damaged branch must not cost the others.
 			if batchErr != nil {
-				if histories, lane.Problem = r.histories(base, []OID{lane.Head}); lane.Problem != nil {
+				histories, lane.Problem = r.histories(base, []OID{lane.Head})
+				if lane.Problem != nil {
 					continue
 				}
 			}
 			lane.history = *histories[lane.Head]
-			if lane.Fork = lane.history.Fork; lane.Fork == "" && base != "" {
-				if lane.Unrelated = !r.Shallow || lane.Head == ""; !lane.Unrelated {
+			lane.Fork = lane.history.Fork
+			if lane.Fork == "" && base != "" {
+				lane.Unrelated = !r.Shallow || lane.Head == ""
+				if !lane.Unrelated {
 					lane.Problem = fmt.Errorf("%w for %s and %s", ErrShallow, lane.Name, lane.Base.Name)
 				}
 			}

@@ -22,7 +22,8 @@ func Locate(path string) (Location, bool) {
 	for inside, resolved := "", false; ; dir, inside = filepath.Dir(dir), filepath.Join(filepath.Base(dir), inside) {
 		if !resolved {
 			if target, err := filepath.EvalSymlinks(dir); err == nil {
-				dir, resolved = target, true
+				dir = target
+				resolved = true
 			}
 		}
 		if common := gitDirOf(dir); common != "" {

@@ -24,7 +24,8 @@ func (r *Repo) LockWithin(name string, timeout time.Duration) (unlock func(), er
 	}
 	lock := flock.New(filepath.Join(r.StateDir(), name+".lock"), flock.SetPermissions(0o666))
 	// The system queues those who wait, where polling would take the holder's processor.
-	locked, gaveUp := make(chan error), make(chan struct{})
+	locked := make(chan error)
+	gaveUp := make(chan struct{})
 	defer close(gaveUp)
 	go func() {
 		select {

@@ -56,7 +56,8 @@ func (r *Repo) runMergeTree(pairs [][2]OID) ([]mergedTree, error) {
 	fields := fieldReader(records(out, "\x00"))
 	results := make([]mergedTree, len(pairs))
 	for i := range results {
-		if results[i] = parseMergedTree(&fields); results[i].tree == "" {
+		results[i] = parseMergedTree(&fields)
+		if results[i].tree == "" {
 			return nil, errors.New("git merge-tree stopped early")
 		}
 	}
@@ -98,7 +99,8 @@ func parseMergedTree(fields *fieldReader) mergedTree {
 		for range min(count, len(*fields)) {
 			paths = append(paths, fields.next())
 		}
-		label, message := fields.next(), fields.next()
+		label := fields.next()
+		message := fields.next()
 		if kind, ok := strings.CutPrefix(label, "CONFLICT"); ok {
 			if strings.HasPrefix(message, "CONFLICT (add/add)") {
 				kind = "add/add"

@@ -42,7 +42,8 @@ func OpenMirror(ctx context.Context, dir string) (*Mirror, error) {
 			return nil, fmt.Errorf("cannot make a mirror in %s: %w", dir, err)
 		}
 	}
-	r.GitDir, r.CommonDir = dir, dir
+	r.GitDir = dir
+	r.CommonDir = dir
 	return &Mirror{r}, nil
 }
 

@@ -116,7 +116,8 @@ func (r *Repo) swapOwnRef(name string, from, to OID) error {
 	var err error
 	for range 3 {
 		r.clearAbandonedLock(name)
-		if err = r.write("update-ref", name, string(to), string(from)); err == nil {
+		err = r.write("update-ref", name, string(to), string(from))
+		if err == nil {
 			return nil
 		}
 		if now, unread := r.readRef(name); unread == nil && now != from {

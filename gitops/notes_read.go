@@ -18,9 +18,11 @@ func (n Notes) Added(from, to OID) (added [][]byte, dropped bool, err error) {
 		return nil, false, err
 	}
 	// Git moves notes between folders as their number grows, so blobs are compared, not paths.
-	before, after := map[OID]bool{}, map[OID]bool{}
+	before := map[OID]bool{}
+	after := map[OID]bool{}
 	for _, change := range changes {
-		before[change.Old.ID], after[change.New.ID] = true, true
+		before[change.Old.ID] = true
+		after[change.New.ID] = true
 	}
 	var fresh []OID
 	for _, change := range changes {
@@ -42,7 +44,8 @@ func (n Notes) changes(from, to OID) ([]Change, error) {
 func (n Notes) linesOf(blobs ...OID) ([][]byte, error) {
 	const leastPerStream = 5000
 	shares := slices.Collect(slices.Chunk(blobs, max(leastPerStream, len(blobs)/runtime.NumCPU()+1)))
-	found, errs := make([][][]byte, len(shares)), make([]error, len(shares))
+	found := make([][][]byte, len(shares))
+	errs := make([]error, len(shares))
 	var streams sync.WaitGroup
 	for i, share := range shares {
 		streams.Go(func() { found[i], errs[i] = n.stream(share) })
@@ -63,7 +66,8 @@ func (n Notes) stream(blobs []OID) ([][]byte, error) {
 		if err != nil || size >= len(rest) {
 			return nil, &MissingObjectError{ID: id}
 		}
-		found, out = append(found, splitLines(rest[:size])...), rest[size+1:]
+		found = append(found, splitLines(rest[:size])...)
+		out = rest[size+1:]
 	}
 	return found, nil
 }

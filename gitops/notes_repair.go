@@ -25,7 +25,8 @@ func (n Notes) Salvage() error {
 		for _, note := range notes {
 			if !tried[note.New.ID] {
 				text, err := n.repo.ReadBlob(note.New.ID)
-				tried[note.New.ID], whole = true, whole && err == nil
+				tried[note.New.ID] = true
+				whole = whole && err == nil
 				saved = append(saved, splitLines(text)...)
 			}
 		}

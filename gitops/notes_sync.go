@@ -36,7 +36,8 @@ func (r *Repo) contact(peer Peer, args ...string) ([]byte, error) {
 	if peer.Unattended {
 		ctx, cancel := context.WithTimeout(r.ctx, unattendedPatience)
 		defer cancel()
-		c.ctx, c.env = ctx, []string{"GIT_TERMINAL_PROMPT=0"}
+		c.ctx = ctx
+		c.env = []string{"GIT_TERMINAL_PROMPT=0"}
 	}
 	if !peer.Unasked {
 		return r.run(c)
@@ -204,7 +205,8 @@ func (r *Repo) Independent(commits ...OID) ([]OID, error) {
 	args := []string{"merge-base", "--independent"}
 	for _, id := range commits {
 		if id != "" && !slices.Contains(distinct, id) {
-			distinct, args = append(distinct, id), append(args, string(id))
+			distinct = append(distinct, id)
+			args = append(args, string(id))
 		}
 	}
 	if len(distinct) < 2 {

@@ -146,7 +146,8 @@ func (o *objectReader) start(r *Repo) error {
 	if err := process.Start(); err != nil {
 		return err
 	}
-	o.process, o.output = process, bufio.NewReaderSize(output, 64<<10)
+	o.process = process
+	o.output = bufio.NewReaderSize(output, 64<<10)
 	return nil
 }
 

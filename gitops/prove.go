@@ -48,10 +48,12 @@ func (r *Repo) ProveMerges(base OID, chains [][]MergeStep) ([][]MergeOutcome, er
 	var open []*chain
 	for i, steps := range chains {
 		c := r.recallChain(base, setting, steps)
-		open, outcomes[i] = append(open, c), c.outcomes
+		open = append(open, c)
+		outcomes[i] = c.outcomes
 	}
 	for {
-		if open = slices.DeleteFunc(open, func(c *chain) bool { return len(c.todo) == 0 }); len(open) == 0 {
+		open = slices.DeleteFunc(open, func(c *chain) bool { return len(c.todo) == 0 })
+		if len(open) == 0 {
 			return outcomes, r.ctx.Err()
 		}
 		if err := r.advance(open); err != nil {
@@ -89,8 +91,10 @@ func (r *Repo) recallChain(base OID, setting string, steps []MergeStep) *chain {
 // settle ends the chain's next step. What follows a failure is not remembered, since it may rest on it.
 func (c *chain) settle(outcome MergeOutcome) {
 	at := c.todo[0]
-	c.outcomes[at], c.todo = outcome, c.todo[1:]
-	if c.failed = c.failed || outcome.Failure != ""; !c.failed {
+	c.todo = c.todo[1:]
+	c.outcomes[at] = outcome
+	c.failed = c.failed || outcome.Failure != ""
+	if !c.failed {
 		c.entries[at].Store(outcome)
 	}
 }
@@ -105,7 +109,8 @@ func (r *Repo) advance(open []*chain) (err error) {
 			c.settle(MergeOutcome{})
 			continue
 		}
-		moving, pairs = append(moving, c), append(pairs, [2]OID{c.tip, step.Head})
+		moving = append(moving, c)
+		pairs = append(pairs, [2]OID{c.tip, step.Head})
 	}
 	for i, merged := range r.mergeTrees(pairs) {
 		var outcome MergeOutcome

@@ -44,7 +44,8 @@ func (r *Repo) readRefs() ([]Ref, error) {
 	refs, err := list(names)
 	for i := range refs {
 		date, err := r.git("log", "-1", "--no-show-signature", "--format=%ct", string(refs[i].ID), "--")
-		refs[i].Time, refs[i].Broken = unixTime(date), err != nil
+		refs[i].Time = unixTime(date)
+		refs[i].Broken = err != nil
 	}
 	return refs, err
 }

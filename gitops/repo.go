@@ -92,10 +92,13 @@ func Open(ctx context.Context, opts OpenOptions) (*Repo, error) {
 		if len(facts) != 8 {
 			return nil, errors.New("git gm needs git 2.39 or later, and a repository whose path has no line break")
 		}
-		r.Prefix, r.Root = facts[5], filepath.Clean(facts[6])
+		r.Prefix = facts[5]
+		r.Root = filepath.Clean(facts[6])
 	}
-	r.GitDir, r.CommonDir = filepath.Clean(facts[0]), filepath.Clean(facts[1])
-	r.sha256, r.Shallow = facts[2] == "sha256", facts[3] == "true"
+	r.GitDir = filepath.Clean(facts[0])
+	r.CommonDir = filepath.Clean(facts[1])
+	r.sha256 = facts[2] == "sha256"
+	r.Shallow = facts[3] == "true"
 	r.Refresh()
 	return r, nil
 }

@@ -81,7 +81,8 @@ func (r *Repo) storeScratch(kind string, content []byte) (OID, error) {
 	if _, err := r.scratchEnv(); err != nil {
 		return "", err
 	}
-	id, s := r.hashObject(kind, content), &r.scratch
+	id := r.hashObject(kind, content)
+	s := &r.scratch
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if _, err := os.Stat(s.file(id)); err == nil {
@@ -135,7 +136,8 @@ func (r *Repo) editTree(tree OID, changes []Change, store storeFunc) (OID, error
 	for _, entry := range entries {
 		byName[entry.name] = entry.Blob
 	}
-	inFolder, here := map[string][]Change{}, map[string]Blob{}
+	inFolder := map[string][]Change{}
+	here := map[string]Blob{}
 	for _, change := range changes {
 		if folder, rest, nested := strings.Cut(change.Path, "/"); nested {
 			inFolder[folder] = append(inFolder[folder], Change{Path: rest, New: change.New})
@@ -166,7 +168,8 @@ func (r *Repo) editTree(tree OID, changes []Change, store storeFunc) (OID, error
 	for name, blob := range byName {
 		entries = append(entries, treeEntry{name, blob})
 	}
-	if entries = slices.DeleteFunc(entries, func(e treeEntry) bool { return !e.Exists() }); len(entries) == 0 {
+	entries = slices.DeleteFunc(entries, func(e treeEntry) bool { return !e.Exists() })
+	if len(entries) == 0 {
 		return "", nil
 	}
 	return store("tree", encodeTree(entries))
@@ -188,7 +191,8 @@ func (r *Repo) scratchCommit(lane *Lane, wanted []string) (OID, error) {
 				continue
 			}
 			var ids []OID
-			if ids, err = r.storeFromDisk(file.(diskFile).worktree, []string{change.Path}); err == nil {
+			ids, err = r.storeFromDisk(file.(diskFile).worktree, []string{change.Path})
+			if err == nil {
 				change.New.ID = ids[0]
 			}
 		}

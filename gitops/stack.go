@@ -20,7 +20,8 @@ func (r *Repo) newHolder(lane *Lane) *holder {
 	next := lane.Head
 	for _, commit := range lane.history.Commits {
 		if commit.ID == next {
-			if h.mainline[next] = true; len(commit.Parents) > 0 {
+			h.mainline[next] = true
+			if len(commit.Parents) > 0 {
 				next = commit.Parents[0]
 			}
 		}
@@ -32,7 +33,8 @@ func (r *Repo) newHolder(lane *Lane) *holder {
 		return r.commitsMadeOn(lane.Ref)
 	})
 	h.given = sync.OnceValue(func() map[OID]bool {
-		given, g := map[OID]bool{}, newGraph(lane.history.Commits)
+		given := map[OID]bool{}
+		g := newGraph(lane.history.Commits)
 		for _, start := range r.startsOf(lane) {
 			commits, _ := g.reach(start)
 			for _, commit := range commits {
@@ -175,7 +177,8 @@ func (r *Repo) dropInherited(lane *Lane, inherited map[OID]bool) error {
 			for _, tip := range tips {
 				if earlier, ok := changeAt(below[tip].Changes, touched.Path); ok {
 					if !changed {
-						change, changed = Change{Path: touched.Path, New: earlier.Old}, true
+						change = Change{Path: touched.Path, New: earlier.Old}
+						changed = true
 					}
 					change.Old = earlier.New
 				}

@@ -116,7 +116,8 @@ func (r *Repo) stashTest(lane *Lane) func(branch string, stash reflogEntry) bool
 			return branch == "(no branch)" && (on == lane.Head || slices.ContainsFunc(lane.Commits, func(c Commit) bool { return c.ID == on }))
 		}
 	}
-	names, held := []string{lane.Branch}, map[OID]bool{}
+	names := []string{lane.Branch}
+	held := map[OID]bool{}
 	var created time.Time
 	for _, entry := range r.reflog(localPrefix + lane.Branch) {
 		held[entry.id] = true

@@ -83,7 +83,8 @@ func parseStatus(entries []string) []Pending {
 		}
 		// After "git rm --cached" a path is both a staged deletion and untracked.
 		if i, seen := position[p.Path]; seen {
-			pending[i].diskMode, pending[i].inIndex = p.diskMode, false
+			pending[i].diskMode = p.diskMode
+			pending[i].inIndex = false
 			continue
 		}
 		position[p.Path] = len(pending)
@@ -111,7 +112,8 @@ func parseStatusEntry(entry string) (Pending, bool) {
 		return Pending{}, false
 	}
 	p := Pending{Path: f[8], State: Unstaged, head: parseBlob(f[3], f[6]), index: parseBlob(f[4], f[7]), diskMode: parseMode(f[5])}
-	if p.inIndex = f[1][1] == '.'; p.inIndex {
+	p.inIndex = f[1][1] == '.'
+	if p.inIndex {
 		p.State = Staged
 	} else if strings.ContainsAny(f[2], "MU") {
 		p.State = DirtySubmodule

@@ -66,8 +66,10 @@ func (r *Repo) statusEntries(w Worktree, focus []string) ([]string, error) {
 	if !usable || config.Bool("core.fsmonitor") || r.usesOtherIndex(w) {
 		return r.runStatus(w)
 	}
-	watch, entry := watcher{stamps, w.Path, worktrees}, r.Cache("status", w.Path)
-	guard, seen := r.statusGuard(w, stamps, config), seenStatus{}
+	watch := watcher{stamps, w.Path, worktrees}
+	entry := r.Cache("status", w.Path)
+	guard := r.statusGuard(w, stamps, config)
+	seen := seenStatus{}
 	if entries, ok := r.glance(w, stamps, guard, focus); ok {
 		return entries, nil
 	}

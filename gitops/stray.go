@@ -27,7 +27,8 @@ func (r *Repo) Adopt(w Worktree, branch string) (bool, error) {
 
 // madeBranch reports whether a worktree made the branch that it is on, since it got its own.
 func (r *Repo) madeBranch(w Worktree, own string, ownTip OID) bool {
-	life, ownLife := r.reflog(localPrefix+w.Branch), r.reflog(localPrefix+own)
+	life := r.reflog(localPrefix + w.Branch)
+	ownLife := r.reflog(localPrefix + own)
 	if len(life) == 0 || len(ownLife) == 0 {
 		return ownTip == "" // it renamed its own
 	}

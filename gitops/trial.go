@@ -48,13 +48,16 @@ func (r *Repo) TrialMerges(trials []Trial) []TrialResult {
 			continue
 		}
 		pair, err := r.trialCommits(trial)
-		if results[i].Err = err; err == nil {
-			open, pairs = append(open, i), append(pairs, pair)
+		results[i].Err = err
+		if err == nil {
+			open = append(open, i)
+			pairs = append(pairs, pair)
 		}
 	}
 	for n, merged := range r.mergeTrees(pairs) {
 		i := open[n]
-		if results[i].Err = merged.err; merged.err == nil {
+		results[i].Err = merged.err
+		if merged.err == nil {
 			results[i].Conflicts = r.contested(trials[i], merged)
 			entries[i].Store(results[i].Conflicts)
 		}
@@ -139,7 +142,8 @@ func (t Trial) covered(raw rawConflict, merged mergedTree) []string {
 // locate finds the first conflict marker's place in each lane's own file.
 func (r *Repo) locate(conflict *Conflict, trial Trial, tree OID, path string) {
 	marked := r.readScratchPath(tree, path)
-	markerLine, line := 0, 0
+	markerLine := 0
+	line := 0
 	var clashing []byte
 	inside := false
 	for text := range bytes.Lines(marked) {
@@ -147,7 +151,8 @@ func (r *Repo) locate(conflict *Conflict, trial Trial, tree OID, path string) {
 		switch {
 		case bytes.HasPrefix(text, []byte("<<<<<<<")):
 			inside = true
-			if conflict.Regions++; markerLine == 0 {
+			conflict.Regions++
+			if markerLine == 0 {
 				markerLine = line
 			}
 		case bytes.HasPrefix(text, []byte(">>>>>>>")):

@@ -69,7 +69,8 @@ func (w watcher) changes(entries []watched) (changed scope, renewed bool) {
 				mu.Lock()
 				switch {
 				case same && now != unsettled:
-					entry.stamp, renewed = now, true
+					entry.stamp = now
+					renewed = true
 				case same:
 				case slices.Contains(ruleFiles, path.Base(entry.path)):
 					changed[path.Dir(entry.path)] = true

@@ -56,7 +56,8 @@ func (r *Repo) readWorktrees() ([]Worktree, error) {
 		}
 		// In a submodule, git lists the main worktree by its git folder.
 		if i == 0 && r.GitDir == r.CommonDir && r.Root != "" {
-			w.Path, w.GitDir = r.Root, r.GitDir
+			w.Path = r.Root
+			w.GitDir = r.GitDir
 		} else if w.GitDir = gitDirOf(w.Path); w.GitDir == r.GitDir {
 			w.Path = r.Root
 		}
@@ -93,7 +94,8 @@ func (w Worktree) isGone() bool {
 func gitDirOf(checkout string) string {
 	dir := filepath.Join(checkout, ".git")
 	if target, ok := strings.CutPrefix(firstLine(dir), "gitdir: "); ok {
-		if dir = filepath.FromSlash(target); !filepath.IsAbs(dir) {
+		dir = filepath.FromSlash(target)
+		if !filepath.IsAbs(dir) {
 			dir = filepath.Join(checkout, dir)
 		}
 	}
@@ -126,7 +128,8 @@ func (r *Repo) readOperation(w *Worktree) {
 	case has("rebase-merge"), has("rebase-apply"):
 		w.Operation = Rebasing
 	case has("MERGE_HEAD"):
-		w.Operation, w.Incoming = Merging, OID(firstLine(filepath.Join(w.GitDir, "MERGE_HEAD")))
+		w.Operation = Merging
+		w.Incoming = OID(firstLine(filepath.Join(w.GitDir, "MERGE_HEAD")))
 	case hasRef("REVERT_HEAD"), strings.HasPrefix(firstLine(filepath.Join(w.GitDir, "sequencer", "todo")), "revert"):
 		w.Operation = Reverting
 	case hasRef("CHERRY_PICK_HEAD"), has("sequencer/todo"):

@@ -56,7 +56,8 @@ func (r *Repo) freePlace(label string, taken func(name string) bool) (dir, name 
 		home = worktrees[0].Path
 	}
 	for n := 1; ; n++ {
-		if name = slug(label); n > 1 {
+		name = slug(label)
+		if n > 1 {
 			name = fmt.Sprint(name, "-", n)
 		}
 		dir = filepath.Clean(home) + "-" + name
@@ -79,7 +80,8 @@ func (r *Repo) UndoAddLane(dir, branch string, kept OID) error {
 	}
 	if _, err := r.git("worktree", "remove", "--force", "--force", "--", dir); err != nil {
 		// Git knows a worktree only once it has written both ends.
-		_, _ = os.Remove(filepath.Join(dir, ".git")), os.Remove(dir)
+		_ = os.Remove(filepath.Join(dir, ".git"))
+		_ = os.Remove(dir)
 	}
 	return r.RemoveLane(&Lane{Branch: branch})
 }

@@ -244,7 +244,8 @@ func (c *copier) link(name string) error {
 
 // gitFolder gives the copy of a checkout its own HEAD and index, and the original's refs, config and objects.
 func (c *copier) gitFolder(checkout string) error {
-	from, to := gitDirOf(c.original(checkout)), filepath.Join(c.copied(checkout), ".git")
+	from := gitDirOf(c.original(checkout))
+	to := filepath.Join(c.copied(checkout), ".git")
 	if from == "" {
 		return nil
 	}

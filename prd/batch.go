@@ -35,19 +35,23 @@ func (p *Plan) Conflicts(batch Batch, opts WaveOptions) []Conflict {
 	before := make([]map[string]bool, len(batch.Items))
 	var conflicts []Conflict
 	for i, item := range batch.Items {
-		if prints[i], before[i] = footprintOf(item, opts), p.ancestors(item.ID); len(item.Files) == 0 {
+		prints[i], before[i] = footprintOf(item, opts), p.ancestors(item.ID)
+		if len(item.Files) == 0 {
 			prints[i].declared = nil
 		}
 		limit := len(conflicts) + maxPairs
 		for j, other := range batch.Items[:i] {
 			conflict, found := prints[j].conflict(prints[i], opts)
 			if before[i][other.ID] {
-				conflict, found = Conflict{Reason: Waits, Item: item.ID, Other: other.ID}, true
+				conflict = Conflict{Reason: Waits, Item: item.ID, Other: other.ID}
+				found = true
 			} else if before[j][item.ID] {
-				conflict, found = Conflict{Reason: Waits, Item: other.ID, Other: item.ID}, true
+				conflict = Conflict{Reason: Waits, Item: other.ID, Other: item.ID}
+				found = true
 			}
 			if found && item.ID != other.ID {
-				if conflicts = append(conflicts, conflict); len(conflicts) == limit {
+				conflicts = append(conflicts, conflict)
+				if len(conflicts) == limit {
 					break
 				}
 			}

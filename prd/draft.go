@@ -249,7 +249,8 @@ func (d *draft) set(i int, f field) error {
 	}
 	at := e.node.Index(f.spellings...)
 	if done := e.node.Index(doneKeys...); f.Key == "status" && at < 0 && done >= 0 && (f.Value == string(Pending) || f.Value == string(Completed)) {
-		at, f.Value = done, f.Value == string(Completed)
+		at = done
+		f.Value = f.Value == string(Completed)
 	}
 	if at >= 0 {
 		f.Key = e.node.Keys[at].Text
@@ -283,7 +284,8 @@ func (d *draft) remove(id string) error {
 	if err != nil {
 		return err
 	}
-	e, count := d.entries[d.find(id)], len(d.entries)
+	e := d.entries[d.find(id)]
+	count := len(d.entries)
 	var text string
 	if d.format == formatChecklist {
 		text = d.withLines(e.Line-1, e.Line+len(e.box.Notes))
@@ -317,7 +319,8 @@ func (d *draft) accept(text string, err error, id string) error {
 	}
 	// Made-up ids are left out: that of a repeated line counts the lines before.
 	content := func(e entry) Item {
-		if e.Line = 0; !e.named {
+		e.Line = 0
+		if !e.named {
 			e.ID = ""
 		}
 		// What it takes from the lines above it is no part of its own.
@@ -327,12 +330,15 @@ func (d *draft) accept(text string, err error, id string) error {
 		return e.Item
 	}
 	same := func(a, b entry) bool { return reflect.DeepEqual(content(a), content(b)) }
-	old, now := d.entries, next.entries
+	old := d.entries
+	now := next.entries
 	for len(old) > 0 && len(now) > 0 && same(old[0], now[0]) {
-		old, now = old[1:], now[1:]
+		old = old[1:]
+		now = now[1:]
 	}
 	for len(old) > 0 && len(now) > 0 && same(old[len(old)-1], now[len(now)-1]) {
-		old, now = old[:len(old)-1], now[:len(now)-1]
+		old = old[:len(old)-1]
+		now = now[:len(now)-1]
 	}
 	if len(old) > 1 || len(now) > 1 || len(now) == 1 && now[0].ID != id {
 		return d.unsafe(slices.Concat(old, now)[0].Line)

@@ -183,7 +183,8 @@ func TestConcurrentWritersLoseNothing(t *testing.T) {
 }
 
 func TestLinkOutOfTheProjectIsNotFollowed(t *testing.T) {
-	e, outside := editorOf(t), editorOf(t, ".prd", "[]")
+	e := editorOf(t)
+	outside := editorOf(t, ".prd", "[]")
 	if err := os.Symlink(filepath.Join(outside.Root, ".prd"), filepath.Join(e.Root, ".prd")); err != nil {
 		t.Skip("no symbolic links here")
 	}
@@ -202,7 +203,8 @@ func FuzzEdit(f *testing.F) {
 		if err != nil {
 			return
 		}
-		e, want := editorOf(t, yml, text), len(before.Items)
+		e := editorOf(t, yml, text)
+		want := len(before.Items)
 		if _, err := e.Add(t.Context(), prd.Item{ID: "new", Subject: "New"}); err == nil {
 			want++
 		}

@@ -67,7 +67,8 @@ func (l *loader) openGM(name string) (file doc.File, parsed *gmFile, err error) 
 	if err != nil || !found {
 		return file, nil, err
 	}
-	if parsed, err = parseGM(name, file.Body); err == nil && parsed.format != formatProse {
+	parsed, err = parseGM(name, file.Body)
+	if err == nil && parsed.format != formatProse {
 		return file, parsed, nil
 	}
 	for _, block := range file.CodeBlocks() {
@@ -102,12 +103,15 @@ func (f *gmFile) parse(text string) (err error) {
 		return nil
 	case doc.LooksLikeJSON(text):
 		f.format = formatJSON
-		if f.root, err = doc.ParseJSON(text); err == nil {
+		f.root, err = doc.ParseJSON(text)
+		if err == nil {
 			return nil
 		}
 		// YAML's flow style also takes single quotes and bare keys.
 		if root, yamlErr := doc.ParseYAML(text); yamlErr == nil && (f.name != prdFile || !strings.Contains(text, `"`)) {
-			f.format, f.root, err = formatYAML, root, nil
+			f.format = formatYAML
+			f.root = root
+			err = nil
 		}
 		return err
 	case doc.LooksLikeYAML(text, isItemKey):
@@ -118,7 +122,8 @@ func (f *gmFile) parse(text string) (err error) {
 		return f.readChecklist(boxes, sections)
 	}
 	if root, err := doc.ParseYAML(text); err == nil && holdsRecords(root) {
-		f.format, f.root = formatYAML, root
+		f.format = formatYAML
+		f.root = root
 		return nil
 	}
 	if f.name == prdFile || doc.LooksLikeMarkdown(text) {
@@ -141,7 +146,9 @@ func (f *gmFile) parseYAML(text string) (err error) {
 	if !ok || fault.Limit {
 		return err
 	}
-	f.format, f.fault, f.root = formatLoose, fault, doc.LooseList(text, listKeys...)
+	f.format = formatLoose
+	f.fault = fault
+	f.root = doc.LooseList(text, listKeys...)
 	if len(itemLists(f.root)) == 0 {
 		return err
 	}
@@ -153,7 +160,8 @@ func (f *gmFile) nameEntries() {
 	taken := make(map[string]int, len(f.entries))
 	for i := range f.entries {
 		if e := &f.entries[i]; e.ID != "" {
-			e.named, taken[e.ID] = true, 1
+			e.named = true
+			taken[e.ID] = 1
 		}
 	}
 	// gm gives every item an id, so a file with one that has none is a person's.

@@ -62,7 +62,8 @@ func membersOf(n *doc.Node) *doc.Node {
 func itemLists(root *doc.Node) []int {
 	var named, shaped, held []int
 	for i, key := range root.Keys {
-		name, list := doc.Fold(key.Text), root.Values[i]
+		name := doc.Fold(key.Text)
+		list := root.Values[i]
 		isShaped := list.Kind == doc.List && len(list.Values) > 0 && (list.Values[0].Index(idKeys...) >= 0 || membersOf(list.Values[0]) != nil)
 		switch {
 		case slices.Contains(listKeys, name) && list.Kind != doc.Scalar,
@@ -117,7 +118,8 @@ func (f *gmFile) readList(list, key *doc.Node) error {
 		if e.ID == "" && e.Subject == "" {
 			return &doc.Error{Line: n.Line, Cause: "an item needs an id or a subject"}
 		}
-		e.Source, e.Line = f.name, n.Line
+		e.Source = f.name
+		e.Line = n.Line
 		f.entries = append(f.entries, e)
 	}
 	return nil
@@ -182,7 +184,8 @@ func (f *gmFile) holdListed() {
 // tickOff reads a bare id under "completed" as the status of the item with that id, if the file still has it.
 func (f *gmFile) tickOff() {
 	isTick := func(e entry) bool { return e.node.Kind == doc.Scalar && e.Done() }
-	ticked, written := map[string]bool{}, map[string]bool{}
+	ticked := map[string]bool{}
+	written := map[string]bool{}
 	for _, e := range f.entries {
 		ticked[e.ID] = ticked[e.ID] || isTick(e)
 		written[e.ID] = written[e.ID] || !isTick(e) && e.ID != ""

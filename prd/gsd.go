@@ -26,7 +26,9 @@ func (l *loader) readGSD() error {
 	slices.SortStableFunc(dirs, func(a, b fs.DirEntry) int { return compareNumbers(numberPrefix(a.Name()), numberPrefix(b.Name())) })
 	dirs = slices.DeleteFunc(dirs, func(dir fs.DirEntry) bool { return !dir.IsDir() })
 	// A mature project has megabytes of plans, and they are read at every commit.
-	phases, parts, errs := make([]gsdPhase, len(dirs)), make([]Plan, len(dirs)), make([]error, len(dirs))
+	phases := make([]gsdPhase, len(dirs))
+	parts := make([]Plan, len(dirs))
+	errs := make([]error, len(dirs))
 	var readers errgroup.Group
 	readers.SetLimit(runtime.NumCPU())
 	for i, dir := range dirs {
@@ -39,7 +41,8 @@ func (l *loader) readGSD() error {
 		return cmp.Or(errs...)
 	}
 	for i, part := range parts {
-		l.plan.Sources, l.plan.Problems = append(l.plan.Sources, part.Sources...), append(l.plan.Problems, part.Problems...)
+		l.plan.Sources = append(l.plan.Sources, part.Sources...)
+		l.plan.Problems = append(l.plan.Problems, part.Problems...)
 		for j, item := range phases[i] {
 			if item.Done() && l.opts.SummaryCounts != nil && !l.opts.SummaryCounts(item.Source, item.Summary) {
 				phases[i][j].Status = Pending
@@ -80,7 +83,8 @@ func (l *loader) readPhase(dir string) (gsdPhase, error) {
 			if err != nil {
 				return nil, err
 			}
-			item.ID, item.Phase = gsdID(stem, number), number
+			item.ID = gsdID(stem, number)
+			item.Phase = number
 			item.Subject = cmp.Or(item.Subject, phaseTitle(dir))
 			phase = append(phase, item)
 		} else if strings.HasSuffix(file.Name(), "CONTEXT.md") {
@@ -116,15 +120,19 @@ func (l *loader) readGSDPlan(name string) (Item, error) {
 	mustHaves, front := doc.CutBlock(front, "must_haves")
 	root, err := l.opts.Memo.parseYAML(front)
 	if fault, ok := errors.AsType[*doc.Error](err); ok {
-		if root = doc.LooseMap(front); fault.Limit || len(root.Keys) == 0 {
+		root = doc.LooseMap(front)
+		if fault.Limit || len(root.Keys) == 0 {
 			return Item{}, inFile(name, err)
 		}
 		l.plan.report(Loose, Item{Source: name, Line: fault.Line}, "%s; its front matter was recovered line by line", fault.Cause)
 	}
 	r := recordOf(root)
 	item := r.item()
-	item.Status, item.Source, item.Line = Pending, name, 1
-	item.Text, item.mustHaves = strings.TrimSpace(body), mustHaves
+	item.Status = Pending
+	item.Source = name
+	item.Line = 1
+	item.Text = strings.TrimSpace(body)
+	item.mustHaves = mustHaves
 	item.Subject = cmp.Or(item.Subject, gsdSubject(body), r.text("slug"))
 	item.Acceptance = append(item.Acceptance, bullets(element(body, "success_criteria"))...)
 	base := path.Base(name)
@@ -136,7 +144,8 @@ func (l *loader) readGSDPlan(name string) (Item, error) {
 
 // gsdDecisions returns what a CONTEXT.md settles and what it puts off. One with no tags goes by its headings.
 func gsdDecisions(body string) []string {
-	decided, deferred := element(body, "decisions"), element(body, "deferred")
+	decided := element(body, "decisions")
+	deferred := element(body, "deferred")
 	if decided == "" && deferred == "" {
 		sections := strings.Split("\n"+body, "\n## ")[1:]
 		sections = slices.DeleteFunc(sections, func(section string) bool {

@@ -112,7 +112,8 @@ func phaseBarrier(blockedBy []string, phase, previous gsdPhase) []string {
 	opens := true
 	for _, other := range phase {
 		if slices.Contains(blockedBy, other.ID) {
-			if opens = false; !other.Done() {
+			opens = false
+			if !other.Done() {
 				return nil
 			}
 		}

@@ -83,7 +83,8 @@ func TestHeldItemsAreNotScheduledUntilLetGo(t *testing.T) {
 		if strings.Contains(c.text, "completed:") {
 			continue // that list says done of whatever is not held
 		}
-		if p = load(t, ".prd", after); !scheduled(p, "a") || !scheduled(p, "new") {
+		p = load(t, ".prd", after)
+		if !scheduled(p, "a") || !scheduled(p, "new") {
 			t.Errorf("%q: %v, %v, and got\n%s", c.text, errAdd, errEdit, after)
 		}
 	}

@@ -82,7 +82,8 @@ func (p *Plan) ancestors(id string) map[string]bool {
 		item, _ := p.Item(todo[0])
 		for _, next := range item.BlockedBy {
 			if !seen[next] {
-				seen[next], todo = true, append(todo, next)
+				seen[next] = true
+				todo = append(todo, next)
 			}
 		}
 	}
@@ -116,7 +117,8 @@ func footprintOf(it Item, opts WaveOptions) *footprint {
 	f.unknown = len(f.declared)+len(f.changed) == 0 || !understood && len(it.Files) > 0
 	if opts.Shared != nil {
 		shared := func(p glob.Pattern) bool { return !strings.ContainsAny(p.Text, "*?{") && opts.Shared(p.Text) }
-		f.declared, f.changed = slices.DeleteFunc(f.declared, shared), slices.DeleteFunc(f.changed, shared)
+		f.declared = slices.DeleteFunc(f.declared, shared)
+		f.changed = slices.DeleteFunc(f.changed, shared)
 	}
 	return f
 }
@@ -150,20 +152,24 @@ func (f *footprint) conflict(g *footprint, opts WaveOptions) (Conflict, bool) {
 	}
 	for _, resource := range f.resources {
 		if slices.Contains(g.resources, resource) {
-			c.Reason, c.On = SameResource, resource
+			c.Reason = SameResource
+			c.On = resource
 			return c, true
 		}
 	}
 	if f.browser && g.browser {
-		c.Reason, c.On = BothBrowser, "browser"
+		c.Reason = BothBrowser
+		c.On = "browser"
 		return c, true
 	}
 	if c.overFiles(f, g, f.changed, g.changed) || c.meet(SameFile, f.changed, g.declared) || c.meet(SameFile, f.declared, g.changed) {
 		c.FromDiff = true
 		return c, true
 	}
-	if c.Reason = NoFiles; !f.unknown {
-		c.Item, c.Other = g.id, f.id
+	c.Reason = NoFiles
+	if !f.unknown {
+		c.Item = g.id
+		c.Other = f.id
 	}
 	return c, (f.unknown || g.unknown) && !opts.AssumeIndependent
 }
@@ -174,7 +180,8 @@ func (c *Conflict) overFiles(f, g *footprint, fWrites, gWrites []glob.Pattern) b
 		return true
 	}
 	if c.meet(ReadsWritten, g.reads, fWrites) {
-		c.Item, c.Other = g.id, f.id
+		c.Item = g.id
+		c.Other = f.id
 		return true
 	}
 	return false
@@ -184,14 +191,19 @@ func (c *Conflict) overFiles(f, g *footprint, fWrites, gWrites []glob.Pattern) b
 func (c *Conflict) meet(reason Reason, xs, ys []glob.Pattern) bool {
 	for i := range xs {
 		for j := range ys {
-			x, y := &xs[i], &ys[j]
+			x := &xs[i]
+			y := &ys[j]
 			if x.Text == y.Text {
-				c.Reason, c.On = reason, x.Text
+				c.Reason = reason
+				c.On = x.Text
 				return true
 			}
 			if example, ok := glob.Intersect(x, y); ok {
-				if c.Reason, c.On = reason, example; example != x.Text && example != y.Text {
-					c.On, c.otherPattern, c.example = x.Text, y.Text, example
+				c.Reason, c.On = reason, example
+				if example != x.Text && example != y.Text {
+					c.On = x.Text
+					c.otherPattern = y.Text
+					c.example = example
 				}
 				return true
 			}

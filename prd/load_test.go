@@ -272,7 +272,8 @@ func FuzzLoad(f *testing.F) {
 			}
 			p.Waves(prd.WaveOptions{})
 			for _, item := range p.Items {
-				if item.MustHaves(); item.ID == "" {
+				item.MustHaves()
+				if item.ID == "" {
 					t.Errorf("%s: an item has no id", name)
 				}
 			}

@@ -87,7 +87,8 @@ func splitPaths(text string) []string {
 	for i := range words {
 		word := strings.Trim(words[i], ",;`")
 		whole := hasExtension(word) || strings.HasSuffix(word, "/") || strings.HasSuffix(word, "*") || slices.Contains(bareFiles, word)
-		if words[i] = word; !whole || strings.Count(word, "{") != strings.Count(word, "}") {
+		words[i] = word
+		if !whole || strings.Count(word, "{") != strings.Count(word, "}") {
 			return []string{text}
 		}
 	}

@@ -14,7 +14,8 @@ func TestSchemaFitsWhatAddWrites(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, some := editorOf(t), []string{"x"}
+	e := editorOf(t)
+	some := []string{"x"}
 	item := prd.Item{ID: "a", Subject: "A", Files: some, Reads: some, Resources: some, Acceptance: some, Verify: "true", Category: "c", Text: "t"}
 	if _, err := e.Add(t.Context(), item); err != nil {
 		t.Fatal(err)

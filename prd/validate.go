@@ -56,7 +56,8 @@ func (p *Plan) findCycles() {
 				reported = len(trail)
 			}
 		}
-		trail, depth[i] = trail[:len(trail)-1], finished
+		trail = trail[:len(trail)-1]
+		depth[i] = finished
 		reported = min(reported, len(trail))
 	}
 	for i := range p.Items {

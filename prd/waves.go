@@ -53,7 +53,8 @@ func (p *Plan) Waves(opts WaveOptions) Schedule {
 		for i, t := range wave {
 			ids[i] = t.item.ID
 			for _, next := range t.blocks {
-				if next.waiting--; next.waiting == 0 && !next.item.IsHeld() {
+				next.waiting--
+				if next.waiting == 0 && !next.item.IsHeld() {
 					at, _ := slices.BinarySearchFunc(ready, next, func(a, b *task) int { return a.rank - b.rank })
 					ready = slices.Insert(ready, at, next)
 				}
@@ -102,7 +103,8 @@ func (p *Plan) tasks() []*task {
 	for i := range p.Items {
 		if item := &p.Items[i]; !item.Done() && p.index[item.ID] == i {
 			t := &task{item: item, urgent: strings.EqualFold(item.Category, Observability)}
-			tasks, byID[item.ID] = append(tasks, t), t
+			tasks = append(tasks, t)
+			byID[item.ID] = t
 		}
 	}
 	for _, t := range tasks {
@@ -147,7 +149,8 @@ func (t *task) footprint(opts WaveOptions) *footprint {
 func (t *task) fits(wave []*task, opts WaveOptions) bool {
 	for _, other := range wave {
 		if conflict, found := t.footprint(opts).conflict(other.footprint(opts), opts); found {
-			t.gaveWay, t.conflict = other, conflict
+			t.gaveWay = other
+			t.conflict = conflict
 			return false
 		}
 	}
@@ -156,7 +159,8 @@ func (t *task) fits(wave []*task, opts WaveOptions) bool {
 
 // takeWave splits the ready tasks into the next wave and the rest, in place.
 func takeWave(ready []*task, opts WaveOptions) (wave, rest []*task) {
-	passed, seen := 0, 0
+	passed := 0
+	seen := 0
 	for ; seen < len(ready) && len(wave) < opts.size(); seen++ {
 		if t := ready[seen]; t.fits(wave, opts) {
 			wave = append(wave, t)

@@ -15,7 +15,8 @@ import (
 
 // runAction runs a workflow's step, and returns it with the file of its summary.
 func runAction(t *testing.T, github *ghapptest.GitHub, token string, d ghapptest.Delivery) (*process, string) {
-	event, summary := filepath.Join(t.TempDir(), "event.json"), filepath.Join(t.TempDir(), "summary.md")
+	event := filepath.Join(t.TempDir(), "event.json")
+	summary := filepath.Join(t.TempDir(), "summary.md")
 	if err := os.WriteFile(event, d.Payload, 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -32,7 +33,8 @@ func TestActionKeepsChecksCurrentWithNoMemory(t *testing.T) {
 	step := func(d ghapptest.Delivery, second string) {
 		t.Helper()
 		p, _ := runAction(t, github, repo.WorkflowToken(false), d)
-		if p.exits(0, "up to date"); overlapOf(repo, 2) != second {
+		p.exits(0, "up to date")
+		if overlapOf(repo, 2) != second {
 			t.Fatalf("the second pull request is %q, want %q", overlapOf(repo, 2), second)
 		}
 	}
@@ -50,7 +52,8 @@ func TestActionFallsBackWithAReadOnlyToken(t *testing.T) {
 	t.Parallel()
 	github := ghapptest.New(t)
 	repo := newRepo(github, 0, "team/shop", ".gm.yml", "profile: strict\n")
-	first, second := repo.Propose("one", "a", lines(3, "1")), repo.Propose("two", "a", lines(3, "2"))
+	first := repo.Propose("one", "a", lines(3, "1"))
+	second := repo.Propose("two", "a", lines(3, "2"))
 	p, _ := runAction(t, github, repo.WorkflowToken(true), first)
 	p.exits(0, "::notice file=a,line=3")
 	p, summary := runAction(t, github, repo.WorkflowToken(true), second)

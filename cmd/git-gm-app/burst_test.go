@@ -60,7 +60,8 @@ func (w *world) next(i int) ghapptest.Delivery {
 	}
 	r := len(w.sent) % burstRepos
 	head := w.unused[r][0]
-	if w.unused[r], w.heads[r] = w.unused[r][1:], append(w.heads[r], head); len(w.heads[r]) <= burstPulls {
+	w.unused[r], w.heads[r] = w.unused[r][1:], append(w.heads[r], head)
+	if len(w.heads[r]) <= burstPulls {
 		w.sent = append(w.sent, w.repos[r].Open(ghapptest.Pull{Branch: fmt.Sprint("work", i), Head: head}))
 	} else {
 		w.sent = append(w.sent, w.repos[r].Push(1+w.random.IntN(burstPulls), head))
@@ -70,7 +71,8 @@ func (w *world) next(i int) ghapptest.Delivery {
 
 func burst(b *testing.B, database string, replicas int) {
 	github := ghapptest.New(b)
-	w, faults := newWorld(github), rand.New(rand.NewPCG(3, 4))
+	w := newWorld(github)
+	faults := rand.New(rand.NewPCG(3, 4))
 	github.Fail(func(string) *ghapptest.Fault {
 		if faults.IntN(10) > 0 {
 			return nil
@@ -85,7 +87,8 @@ func burst(b *testing.B, database string, replicas int) {
 	var slowest time.Duration
 	b.ResetTimer()
 	for i := range burstDeliveries {
-		d, sent := w.next(i), time.Now()
+		d := w.next(i)
+		sent := time.Now()
 		nodes[i%replicas].deliver(d)
 		slowest = max(slowest, time.Since(sent))
 		// The last kill follows the last delivery, so that nothing but the queue can bring its work back.
@@ -146,7 +149,8 @@ func (w *world) verify(b *testing.B) {
 func BenchmarkResume(b *testing.B) {
 	run := func(b *testing.B, database string) {
 		github := ghapptest.New(b)
-		repo, n := newRepo(github, 7, "team/shop"), newNode(b, github, database).serve(b)
+		repo := newRepo(github, 7, "team/shop")
+		n := newNode(b, github, database).serve(b)
 		for number := 1; b.Loop(); number++ {
 			b.StopTimer()
 			killed := killAtSecondWrite(n)

@@ -72,12 +72,15 @@ func start(t testing.TB, github *ghapptest.GitHub, env []string, args ...string)
 		asProgram + "=1", "PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "TMPDIR=" + t.TempDir(), "GORACE=" + os.Getenv("GORACE"),
 		"GM_GITHUB_URL=" + github.URL, "GITHUB_SERVER_URL=" + github.URL, "GM_ADDR=127.0.0.1:0", "GM_DEBUG_ADDR=127.0.0.1:0",
 	}, env...)
-	p.Stdout, p.Stderr, p.SysProcAttr = &p.out, &p.out, &syscall.SysProcAttr{Setpgid: true}
+	p.Stdout = &p.out
+	p.Stderr = &p.out
+	p.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := p.Start(); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
-		if p.kill(); t.Failed() || strings.Contains(p.out.String(), ghapptest.TokenPrefix) || strings.Contains(p.out.String(), ghapptest.WebhookSecret) {
+		p.kill()
+		if t.Failed() || strings.Contains(p.out.String(), ghapptest.TokenPrefix) || strings.Contains(p.out.String(), ghapptest.WebhookSecret) {
 			t.Errorf("the output, which must hold no secret:\n%s", &p.out)
 		}
 	})
@@ -95,7 +98,8 @@ func (p *process) kill() {
 // exits waits for the program, and wants an exit code and some of its output.
 func (p *process) exits(code int, texts ...string) {
 	p.t.Helper()
-	if _ = p.Wait(); p.ProcessState.ExitCode() != code {
+	_ = p.Wait()
+	if p.ProcessState.ExitCode() != code {
 		p.t.Errorf("exit code %d, want %d", p.ProcessState.ExitCode(), code)
 	}
 	for _, text := range texts {
@@ -211,7 +215,9 @@ func startPostgres(t testing.TB) string {
 	}
 	command := func(name string, args ...string) *exec.Cmd {
 		cmd := exec.Command(filepath.Join(bin, name), args...)
-		cmd.Dir, cmd.Env, cmd.SysProcAttr = dir, []string{"LC_ALL=C"}, attributes
+		cmd.Dir = dir
+		cmd.Env = []string{"LC_ALL=C"}
+		cmd.SysProcAttr = attributes
 		return cmd
 	}
 	if out, err := command("initdb", "-D", "data", "-U", "gm", "-A", "trust", "-E", "UTF8", "--no-sync").CombinedOutput(); err != nil {
@@ -219,7 +225,8 @@ func startPostgres(t testing.TB) string {
 	}
 	var log output
 	server := command("postgres", "-D", "data", "-k", dir, "-h", "", "-p", "5432")
-	if server.Stderr = &log; server.Start() != nil {
+	server.Stderr = &log
+	if server.Start() != nil {
 		t.Fatal("postgres did not start")
 	}
 	t.Cleanup(func() { _ = server.Process.Signal(syscall.SIGQUIT); _ = server.Wait() })

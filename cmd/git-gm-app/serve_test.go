@@ -43,7 +43,9 @@ func TestServeRefusesBadSettings(t *testing.T) {
 func TestServe(t *testing.T) {
 	t.Parallel()
 	github := ghapptest.New(t)
-	repo, n, shim := newRepo(github, 7, "team/shop"), newNode(t, github, ""), recordGit(t)
+	repo := newRepo(github, 7, "team/shop")
+	n := newNode(t, github, "")
+	shim := recordGit(t)
 	n.env = append(n.env, "PATH="+shim+":"+os.Getenv("PATH"), "GIT_TRACE_CURL="+filepath.Join(shim, "trace"), "GIT_TRACE_REDACT=0")
 	n.serve(t)
 	start(t, github, n.env, "serve").exits(2, "another server uses")
@@ -174,7 +176,8 @@ func wantOneSet(t *testing.T, repo *ghapptest.Repo) {
 func TestWorkResumesAfterAKill(t *testing.T) {
 	t.Parallel()
 	github := ghapptest.New(t)
-	repo, n := newRepo(github, 7, "team/shop"), newNode(t, github, "").serve(t)
+	repo := newRepo(github, 7, "team/shop")
+	n := newNode(t, github, "").serve(t)
 	killed := killAtSecondWrite(n)
 	n.deliver(repo.Propose("one", "a", "1\n"))
 	eventually(t, "the kill", killed)
@@ -200,8 +203,10 @@ func TestTwoServersOnAMachineNeedNoDebugAddress(t *testing.T) {
 
 func TestAReplicaTakesOverAndEachDeletesItsMirror(t *testing.T) {
 	t.Parallel()
-	github, database := ghapptest.New(t), startPostgres(t)
-	repo, first := newRepo(github, 7, "team/shop"), newNode(t, github, database).serve(t)
+	github := ghapptest.New(t)
+	database := startPostgres(t)
+	repo := newRepo(github, 7, "team/shop")
+	first := newNode(t, github, database).serve(t)
 	killed := killAtSecondWrite(first)
 	first.deliver(repo.Propose("one", "a", "1\n"))
 	eventually(t, "the kill", killed)

@@ -18,7 +18,8 @@ import (
 
 func TestSetupSavesSettingsThatServe(t *testing.T) {
 	t.Parallel()
-	github, dir := ghapptest.New(t), t.TempDir()
+	github := ghapptest.New(t)
+	dir := t.TempDir()
 	args := []string{"setup", "--url", "http://127.0.0.1/gm/", "--org", "team", "--data-dir", dir}
 	start(t, github, nil, "setup").exits(2, "--url")
 	p := start(t, github, nil, args...)
@@ -53,7 +54,8 @@ func TestSetupSavesSettingsThatServe(t *testing.T) {
 		}
 	}
 	settings, _ := os.ReadFile(filepath.Join(dir, "git-gm-app.env"))
-	repo, n := newRepo(github, 7, "team/shop"), (&node{github: github, env: strings.Fields(string(settings))}).serve(t)
+	repo := newRepo(github, 7, "team/shop")
+	n := (&node{github: github, env: strings.Fields(string(settings))}).serve(t)
 	n.deliver(repo.Propose("one", "a", "1\n"))
 	eventually(t, "the queue to empty", n.idle)
 	wantOneSet(t, repo)

@@ -48,7 +48,8 @@ func manyBranches(b *testing.B, count int) gittest.Repo {
 		file(fmt.Sprintf("tasks/task%d.go", i), fmt.Sprintf("package tasks\n\nfunc task%d(n int) int {\n\treturn n*%[1]d + step%[1]d(n)\n}\n", i))
 	}
 	load := exec.Command("git", "fast-import", "--quiet", "--date-format=now")
-	load.Dir, load.Stdin = repo.Dir, &stream
+	load.Dir = repo.Dir
+	load.Stdin = &stream
 	must(b, load.Run())
 	repo.Git("reset", "-q", "--hard")
 	return repo

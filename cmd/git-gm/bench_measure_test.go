@@ -29,7 +29,8 @@ func besideFloor(b *testing.B, floor, work func()) cost {
 	work()
 	var floors, works []float64
 	for b.Loop() {
-		floors, works = append(floors, milliseconds(floor)), append(works, milliseconds(work))
+		floors = append(floors, milliseconds(floor))
+		works = append(works, milliseconds(work))
 	}
 	return cost{ms: median(works), floorMS: median(floors)}.reported(b)
 }
@@ -60,7 +61,10 @@ func gmJob(repo gittest.Repo, args ...string) job {
 func (j job) run(b *testing.B) {
 	var stderr strings.Builder
 	cmd := exec.Command(j.args[0], j.args[1:]...)
-	cmd.Dir, cmd.Env, cmd.Stdin, cmd.Stderr = j.dir, append(os.Environ(), gittest.Env()...), strings.NewReader(j.stdin), &stderr
+	cmd.Dir = j.dir
+	cmd.Env = append(os.Environ(), gittest.Env()...)
+	cmd.Stdin = strings.NewReader(j.stdin)
+	cmd.Stderr = &stderr
 	err := cmd.Run()
 	if exit := (*exec.ExitError)(nil); err != nil && (!errors.As(err, &exit) || exit.ExitCode() != 1) {
 		b.Fatalf("%v: %v\n%s", j.args, err, &stderr)

@@ -136,7 +136,9 @@ func newFunction(b *testing.B, tree goTree) cost {
 	defer forgetEvents(tree)
 	const added = "func sumOfRuns%d(runs [][]int, limit int) (total int) {\n\tfor _, run := range runs {\n\t\tif len(run) > limit {\n" +
 		"\t\t\tbreak\n\t\t}\n\t\ttotal += run[0] * len(run)\n\t}\n\treturn total\n}\n\nfunc NewReader("
-	lane, transcript, edits := tree.lanes[0], transcriptOf(b, 1<<20), 0
+	lane := tree.lanes[0]
+	transcript := transcriptOf(b, 1<<20)
+	edits := 0
 	// The function has another name each time, so that its scan is recorded each time.
 	next := func() job {
 		edits++

@@ -24,7 +24,8 @@ func BenchmarkSpeed(b *testing.B) {
 	}
 	table := [][]string{{"Work", "Beside", "Target", "Go's `src`", "Ten times that", "Time grows", "Memory grows"}}
 	for _, row := range speedRows {
-		small, large := costs[1][row.name], costs[10][row.name]
+		small := costs[1][row.name]
+		large := costs[10][row.name]
 		table = append(table, append([]string{row.work, row.floor, fmt.Sprintf("%.2g ×", row.target), small.String(), large.String()}, growth(small, large)...))
 	}
 	writeTable(b, "speed", table)
@@ -35,9 +36,11 @@ func BenchmarkGrowth(b *testing.B) {
 	table := [][]string{{"What grows", "Command", "Before", "After", "Time grows", "Memory grows"}}
 	for _, row := range growthRows {
 		b.Run(row.name, func(b *testing.B) {
-			few, many := row.build(b, row.from), row.build(b, 10*row.from)
+			few := row.build(b, row.from)
+			many := row.build(b, 10*row.from)
 			for _, args := range row.commands {
-				small, large := warmCost(b, gmJob(few, args...)), warmCost(b, gmJob(many, args...))
+				small := warmCost(b, gmJob(few, args...))
+				large := warmCost(b, gmJob(many, args...))
 				what := fmt.Sprintf("%d %s to %d", row.from, row.name, 10*row.from)
 				table = append(table, append([]string{what, "`" + strings.Join(args, " ") + "`", small.String(), large.String()}, growth(small, large)...))
 				b.Log(table[len(table)-1])
@@ -94,7 +97,8 @@ func writeTable(b *testing.B, name string, rows [][]string) {
 	}
 	parts[1] = "\n"
 	for i, row := range rows {
-		if parts[1] += "| " + strings.Join(row, " | ") + " |\n"; i == 0 {
+		parts[1] += "| " + strings.Join(row, " | ") + " |\n"
+		if i == 0 {
 			parts[1] += strings.Repeat("|---", len(row)) + "|\n"
 		}
 	}

@@ -17,7 +17,9 @@ func gm(t testing.TB, repo gittest.Repo, args ...string) []byte {
 	t.Helper()
 	var stderr bytes.Buffer
 	cmd := exec.Command("git-gm", args...)
-	cmd.Dir, cmd.Env, cmd.Stderr = repo.Dir, append(os.Environ(), gittest.Env()...), &stderr
+	cmd.Dir = repo.Dir
+	cmd.Env = append(os.Environ(), gittest.Env()...)
+	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if exit := (*exec.ExitError)(nil); err != nil && (!errors.As(err, &exit) || exit.ExitCode() != 1) {
 		t.Fatalf("git gm %v: %v\n%s", args, err, &stderr)

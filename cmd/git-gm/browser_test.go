@@ -44,7 +44,10 @@ func startAndRead(t *testing.T, cmd *exec.Cmd, pattern string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _, _ = cmd.Process.Kill(), cmd.Wait() })
+	t.Cleanup(func() {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+	})
 	for lines := bufio.NewScanner(out); lines.Scan(); {
 		if match := regexp.MustCompile(pattern).FindStringSubmatch(lines.Text()); match != nil {
 			return match[1]

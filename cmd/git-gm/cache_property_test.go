@@ -57,14 +57,16 @@ func sameWarmAndCold(t testing.TB, lane gittest.Repo, cache, command string) str
 // TestWarmVerdictIsCold lets two lanes and the base change at random under one cache that is never cleared.
 func TestWarmVerdictIsCold(t *testing.T) {
 	t.Parallel()
-	v, random := newVictim(t), seeded(t)
+	v := newVictim(t)
+	random := seeded(t)
 	v.main.Write("notes", strings.Repeat("0\n\n\n\n", 3))
 	v.main.Write("call.go", "package p\n\nfunc call0() {}\n")
 	v.main.Commit("More")
 	v.main.Git("push", "-q")
 	v.lane.Git("merge", "-q", "main")
 	lanes := []gittest.Repo{v.lane, v.main.AddWorktree("other")}
-	rules, rule := map[string]bool{}, regexp.MustCompile(`"rule": ?"([^"]+)"`)
+	rules := map[string]bool{}
+	rule := regexp.MustCompile(`"rule": ?"([^"]+)"`)
 	for step := range *cacheSteps {
 		at := random.IntN(2)
 		c := churn{v, random, lanes[at], lanes[1-at]}
@@ -81,7 +83,8 @@ func TestWarmVerdictIsCold(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("rules seen: %v", rules); len(rules) < 3 {
+	t.Logf("rules seen: %v", rules)
+	if len(rules) < 3 {
 		t.Error("the steps gave too few kinds of verdict to show anything")
 	}
 }
@@ -156,7 +159,8 @@ func (c churn) changeRules() string {
 
 // editUnseen rewrites a file in place and keeps its size and its time, as two edits in one tick of the clock would.
 func (c churn) editUnseen() string {
-	name, digit := c.pick("notes", "notes", "call.go", "new.go", "dir/new.go"), func() string { return c.pick("0", "1", "2") }
+	name := c.pick("notes", "notes", "call.go", "new.go", "dir/new.go")
+	digit := func() string { return c.pick("0", "1", "2") }
 	var content string
 	switch name {
 	case "notes":

@@ -54,7 +54,8 @@ func TestOneOfRacingWorktreesWins(t *testing.T) {
 }
 
 func TestOneOfRacingClonesWins(t *testing.T) {
-	origin, repo := gittest.New(t, "--bare"), plannedRepo(t)
+	origin := gittest.New(t, "--bare")
+	repo := plannedRepo(t)
 	repo.Git("push", "-q", origin.Dir, "main")
 	var clones []gittest.Repo
 	for range 4 {

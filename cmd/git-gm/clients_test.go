@@ -89,7 +89,8 @@ func playStory(t *testing.T, modules string, client realClient, story []move) {
 	repo.Git("clone", "-q", "--bare", ".", "../origin.git")
 	repo.Git("remote", "add", "origin", filepath.Join(repo.Dir, "../origin.git"))
 	repo.Git("push", "-q", "-u", "origin", "main")
-	first, second := repo.AddWorktree("first"), repo.AddWorktree("second")
+	first := repo.AddWorktree("first")
+	second := repo.AddWorktree("second")
 	first.Write("a", "first\n")
 	first.Commit("Add a")
 
@@ -101,7 +102,8 @@ func playStory(t *testing.T, modules string, client realClient, story []move) {
 	home := gittest.At(t, t.TempDir())
 	args, env := client.launch(modules, server.URL, home, repo.Dir)
 	cmd := exec.CommandContext(ctx, "node", append(args, "Write the notes.")...)
-	cmd.Dir, cmd.WaitDelay = second.Dir, time.Second
+	cmd.Dir = second.Dir
+	cmd.WaitDelay = time.Second
 	cmd.Env = append(append(gittest.Env(), env...), "HOME="+home.Dir, "PATH="+os.Getenv("PATH"))
 	// A login shell would otherwise lose the PATH that has this build of git gm.
 	home.Write(".profile", fmt.Sprintf("export PATH='%s'\n", os.Getenv("PATH")))
@@ -142,7 +144,8 @@ func (m *standIn) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
-	next, id := move{}, "aside"
+	next := move{}
+	id := "aside"
 	// A request with no tools is the client's own, such as for a title.
 	if strings.Contains(string(body), `"`+m.client.shell+`"`) {
 		if m.played < len(m.story) {

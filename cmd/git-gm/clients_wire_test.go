@@ -40,9 +40,12 @@ func launchClaude(modules, url string, _ gittest.Repo, _ string) (args, env []st
 }
 
 func answerClaude(w io.Writer, id string, m move) {
-	block, delta, reason := object{"type": "text", "text": ""}, object{"type": "text_delta", "text": "Done."}, "end_turn"
+	block := object{"type": "text", "text": ""}
+	delta := object{"type": "text_delta", "text": "Done."}
+	reason := "end_turn"
 	use := func(name string, input object) {
-		block, reason = object{"type": "tool_use", "id": "toolu_" + id, "name": name, "input": object{}}, "tool_use"
+		block = object{"type": "tool_use", "id": "toolu_" + id, "name": name, "input": object{}}
+		reason = "tool_use"
 		delta = object{"type": "input_json_delta", "partial_json": asJSON(input)}
 	}
 	switch {

@@ -58,7 +58,8 @@ func filesByFolder(t testing.TB, root string) (folders [][]string) {
 		}
 		i := slices.IndexFunc(folders, func(files []string) bool { return filepath.Dir(files[0]) == filepath.Dir(file) })
 		if i < 0 {
-			i, folders = len(folders), append(folders, nil)
+			i = len(folders)
+			folders = append(folders, nil)
 		}
 		folders[i] = append(folders[i], file)
 		return nil
@@ -69,7 +70,8 @@ func filesByFolder(t testing.TB, root string) (folders [][]string) {
 // TestDamagedCaches damages each kind of cache and wants the same verdicts. The other kinds are deleted, since they could spare it a reading.
 func TestDamagedCaches(t *testing.T) {
 	t.Parallel()
-	v, random := newBusyVictim(t), seeded(t)
+	v := newBusyVictim(t)
+	random := seeded(t)
 	time.Sleep(35 * time.Millisecond) // so that stat data is trusted
 	want := v.verdicts()
 	for _, rule := range []string{"overlap/conflict", "duplicate/copy", "scope/undeclared"} {
@@ -103,7 +105,8 @@ func TestDamagedCaches(t *testing.T) {
 // TestGarbageInTheNotes adds notes that are no events of this version, and wants the same verdicts, no line lost, and writes to go on.
 func TestGarbageInTheNotes(t *testing.T) {
 	t.Parallel()
-	v, random := newBusyVictim(t), seeded(t)
+	v := newBusyVictim(t)
+	random := seeded(t)
 	want := string(gm(t, v.lane, "check", "--format", "json"))
 	events := strings.Split(v.main.Git("grep", "-h", "", "refs/notes/gm"), "\n")
 	claim := events[slices.IndexFunc(events, func(line string) bool { return strings.Contains(line, `"type":"claim"`) })]
@@ -132,7 +135,8 @@ func TestGarbageInTheNotes(t *testing.T) {
 		justified := v.gains("justification")
 		v.gm("justify", "sum.go", "--native", "none", "--library", "none", "--structure", v.mark())
 		v.gm("sync")
-		if v.audit(); !justified() || !strings.Contains(v.origin.Git("ls-tree", "-r", "refs/notes/gm"), blob) {
+		v.audit()
+		if !justified() || !strings.Contains(v.origin.Git("ls-tree", "-r", "refs/notes/gm"), blob) {
 			t.Fatalf("round %d: the new event or the garbage is lost", round)
 		}
 	}

@@ -45,7 +45,8 @@ func TestFullDisk(t *testing.T) {
 				code, output := v.start(v.lane, w.input, w.args...).end()
 				spare := freePages(t, disk)
 				must(t, os.Remove(filler))
-				if runs++; code != 0 {
+				runs++
+				if code != 0 {
 					failures++
 				}
 				if locks := v.locks(); len(locks) > 0 || strings.Contains(output, "goroutine ") || code != 0 && (output == "" || w.promisesNothing) {
@@ -59,7 +60,8 @@ func TestFullDisk(t *testing.T) {
 			v.checkInWorkingOrder()
 		})
 	}
-	if t.Logf("%d runs, of which %d failed for lack of space", runs, failures); runs >= len(writes) && failures == 0 {
+	t.Logf("%d runs, of which %d failed for lack of space", runs, failures)
+	if runs >= len(writes) && failures == 0 {
 		t.Error("the disk was never full")
 	}
 }
@@ -103,7 +105,8 @@ func rerunInMountNamespace(t *testing.T) {
 	cmd := exec.Command("unshare", args...)
 	cmd.Env = append(os.Environ(), nestedVariable+"=1")
 	out, err := cmd.CombinedOutput()
-	if t.Logf("%s", out); err != nil {
+	t.Logf("%s", out)
+	if err != nil {
 		t.Fatal(err)
 	}
 }

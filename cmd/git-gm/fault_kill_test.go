@@ -32,11 +32,13 @@ func TestKilledCommands(t *testing.T) {
 	for name, prepare := range writes {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			v, random := newVictim(t), seeded(t)
+			v := newVictim(t)
+			random := seeded(t)
 			// A moment is a share of the command's last whole run, so that it is as random on a slow machine as on a fast one.
 			var span time.Duration
 			for killed := 0; killed*len(writes) < *faultKills; {
-				w, group := prepare(v, v.mark()), killed%2 == 1
+				w := prepare(v, v.mark())
+				group := killed%2 == 1
 				locksBefore := len(v.locks())
 				code, output, took := v.kill(w, time.Duration(random.Float64()*float64(span)), group)
 				if code >= 0 {
@@ -46,7 +48,8 @@ func TestKilledCommands(t *testing.T) {
 					kills.Add(1)
 				}
 				if locks := v.locks(); len(locks) > locksBefore {
-					if leftLocks.Add(1); !group {
+					leftLocks.Add(1)
+					if !group {
 						t.Fatalf("git outlived the command, and yet left %v", locks)
 					}
 				}

@@ -34,7 +34,8 @@ func TestLeftLocks(t *testing.T) {
 			v.main.Write(".git/"+c.lock+".lock", "")
 			must(t, os.Chtimes(v.gitFile(c.lock+".lock"), time.Time{}, time.Now().Add(-time.Minute)))
 			output, steps := v.succeed(w.input, w.args...)
-			if v.audit(); steps != c.steps || !w.done() || len(v.locks()) > 0 {
+			v.audit()
+			if steps != c.steps || !w.done() || len(v.locks()) > 0 {
 				t.Errorf("after %d next steps, done is %t and %v is left:\n%s", steps, w.done(), v.locks(), output)
 			}
 		})

@@ -67,9 +67,14 @@ func (v *victim) start(in gittest.Repo, input string, args ...string) *invocatio
 	lifeline, held, err := os.Pipe()
 	must(v.t, err)
 	defer held.Close()
-	run.Dir, run.Env = in.Dir, slices.Concat(os.Environ(), gittest.Env(), []string{"TMPDIR=" + v.temp, "HOME=" + v.temp})
-	run.Stdin, run.Stdout, run.Stderr = strings.NewReader(input), &run.output, &run.output
-	run.lifeline, run.ExtraFiles, run.SysProcAttr = lifeline, []*os.File{held}, &syscall.SysProcAttr{Setsid: true}
+	run.Dir = in.Dir
+	run.Env = slices.Concat(os.Environ(), gittest.Env(), []string{"TMPDIR=" + v.temp, "HOME=" + v.temp})
+	run.Stdin = strings.NewReader(input)
+	run.Stdout = &run.output
+	run.Stderr = &run.output
+	run.lifeline = lifeline
+	run.ExtraFiles = []*os.File{held}
+	run.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	must(v.t, run.Start())
 	return run
 }

@@ -85,7 +85,8 @@ var writes = map[string]func(v *victim, mark string) write{
 		}
 		v.lane.Write(mark, mark)
 		v.lane.Write("changed", mark)
-		branch, recorded := v.lane.Git("branch", "--show-current"), v.gains("checkpoint")
+		branch := v.lane.Git("branch", "--show-current")
+		recorded := v.gains("checkpoint")
 		return write{
 			args:   words("checkpoint"),
 			intact: func() bool { return contentOf(v.lane, mark) == mark && contentOf(v.lane, "changed") == mark },
@@ -130,7 +131,8 @@ var writes = map[string]func(v *victim, mark string) write{
 	},
 	"uninstall": func(v *victim, mark string) write {
 		w := v.setUp(mark, words("uninstall"))
-		settings, hook := contentOf(v.lane, claudeSettings), contentOf(v.main, ownHook)
+		settings := contentOf(v.lane, claudeSettings)
+		hook := contentOf(v.main, ownHook)
 		v.gm("init", "--agent", "claude")
 		w.done = func() bool {
 			return contentOf(v.lane, claudeSettings) == settings && contentOf(v.main, ownHook) == hook
@@ -237,7 +239,8 @@ func (v *victim) recoverFrom(w write, code int, output string) (steps int) {
 		v.t.Fatalf("git gm %q succeeded, but its work is lost:\n%s", w.args, output)
 	}
 	again, steps := v.succeed(w.input, w.args...)
-	if v.audit(); !w.done() {
+	v.audit()
+	if !w.done() {
 		v.t.Fatalf("git gm %q succeeded the second time, but its work is not there:\n%s\nlocks: %v", w.args, again, v.locks())
 	}
 	return steps

@@ -35,7 +35,8 @@ func BenchmarkLedgerWriters(b *testing.B) {
 		for _, event := range log.Events {
 			kept[event.Path] = true
 		}
-		if b.ReportMetric(float64(len(kept)), "kept"); len(kept) != writers*each {
+		b.ReportMetric(float64(len(kept)), "kept")
+		if len(kept) != writers*each {
 			b.Errorf("%d events are left", len(kept))
 		}
 	}
@@ -44,7 +45,8 @@ func BenchmarkLedgerWriters(b *testing.B) {
 // BenchmarkLedgerLong compares two like repositories, one with 100,000 events
 // and one with none. Each has a plan, and two worktrees that collide.
 func BenchmarkLedgerLong(b *testing.B) {
-	empty, full := collidingRepo(b), collidingRepo(b)
+	empty := collidingRepo(b)
+	full := collidingRepo(b)
 	importEvents(b, full, 100_000)
 	start := time.Now()
 	gm(b, full, "status")
@@ -86,6 +88,7 @@ func importEvents(b *testing.B, repo gittest.Repo, count int) {
 		fmt.Fprintf(stream, "M 100644 inline %s/%s/%s\ndata %d\n%s\n", id[:2], id[2:4], id[4:], len(line), line)
 	}
 	load := exec.Command("git", "fast-import", "--quiet")
-	load.Dir, load.Stdin = repo.Dir, stream
+	load.Dir = repo.Dir
+	load.Stdin = stream
 	must(b, load.Run())
 }

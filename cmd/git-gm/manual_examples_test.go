@@ -33,14 +33,16 @@ func inDemo(t *testing.T, page manualPage, commands []string) (outputs, codes []
 	setUp := filepath.Join(root, "testdata", "manual", strings.TrimSuffix(filepath.Base(page.name), ".md")+".sh")
 	var stderr strings.Builder
 	shell := exec.Command("sh", "-c", script, "sh", root, dir, setUp)
-	shell.Env, shell.Stderr = append(gittest.Env(), "HOME="+home, "PATH="+os.Getenv("PATH")), &stderr
+	shell.Env = append(gittest.Env(), "HOME="+home, "PATH="+os.Getenv("PATH"))
+	shell.Stderr = &stderr
 	printed, err := shell.Output()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, &stderr)
 	}
 	parts := strings.Split(strings.ReplaceAll(string(printed), dir, scratch), "\x00")
 	for i := range commands {
-		outputs, codes = append(outputs, parts[2*i]), append(codes, parts[2*i+1])
+		outputs = append(outputs, parts[2*i])
+		codes = append(codes, parts[2*i+1])
 	}
 	return outputs, codes
 }
@@ -63,7 +65,8 @@ func TestManualSessions(t *testing.T) {
 		var commands, shown []string
 		for _, step := range strings.Split("\n"+strings.Join(page.blocks("console"), ""), "\n$ ")[1:] {
 			command, output, _ := strings.Cut(strings.TrimSuffix(step, "\n")+"\n", "\n")
-			commands, shown = append(commands, command), append(shown, output)
+			commands = append(commands, command)
+			shown = append(shown, output)
 		}
 		if len(commands) == 0 {
 			return

@@ -64,7 +64,9 @@ func captures(pattern *regexp.Regexp, text string) (found []string) {
 }
 
 func TestManualLinks(t *testing.T) {
-	link, heading, unspoken := regexp.MustCompile(`\]\(([^)\s]+)\)`), regexp.MustCompile(`(?m)^#+ (.*)$`), regexp.MustCompile(`[^\w -]`)
+	link := regexp.MustCompile(`\]\(([^)\s]+)\)`)
+	heading := regexp.MustCompile(`(?m)^#+ (.*)$`)
+	unspoken := regexp.MustCompile(`[^\w -]`)
 	readme := readPage(t, "README.md")
 	forEachPage(t, func(t *testing.T, page manualPage) {
 		if page != readme && !strings.Contains(readme.text, "]("+page.name+")") {
@@ -96,7 +98,8 @@ func TestRulesPageIsCurrent(t *testing.T) {
 
 // helpOfCommands maps each command, such as "plan add", to its help.
 func helpOfCommands(t *testing.T) map[string]string {
-	repo, listed := gittest.New(t), regexp.MustCompile(`(?m)^  ([a-z][a-z-]*)  `)
+	repo := gittest.New(t)
+	listed := regexp.MustCompile(`(?m)^  ([a-z][a-z-]*)  `)
 	helps := map[string]string{}
 	var visit func(words ...string)
 	visit = func(words ...string) {
@@ -112,7 +115,8 @@ func helpOfCommands(t *testing.T) map[string]string {
 
 // TestManualNamesWhatExists holds every command, flag and rule in the manual to the program's own lists.
 func TestManualNamesWhatExists(t *testing.T) {
-	helps, rules := helpOfCommands(t), readPage(t, "docs/rules.md").text
+	helps := helpOfCommands(t)
+	rules := readPage(t, "docs/rules.md").text
 	call := regexp.MustCompile("git gm ([a-z][^`\n&|#]*)")
 	flag := regexp.MustCompile(`(?:^|[ \[])(--[a-z][a-z-]*)`)
 	foreign := regexp.MustCompile(`'[^']*'|"[^"]*"| -- .*`)

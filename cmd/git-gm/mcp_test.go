@@ -27,7 +27,9 @@ type arguments = map[string]any
 func connectMCP(t *testing.T, dir string) mcpClient {
 	t.Helper()
 	cmd := exec.Command("git", "gm", "mcp")
-	cmd.Dir, cmd.Env, cmd.Stderr = dir, append(os.Environ(), gittest.Env()...), t.Output()
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(), gittest.Env()...)
+	cmd.Stderr = t.Output()
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: cmd}, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -101,7 +103,8 @@ func TestMCPCarriesAnItemThrough(t *testing.T) {
 	c.want(!blocked.OK && blocked.Reason == workflow.Blocked, "a refusal", blocked)
 	started := callTool[workflow.Started](c, "start", arguments{"item": "login", "worktree": true})
 	c.want(started.OK, "a start", started)
-	lane, there := gittest.At(t, started.Worktree), arguments{"dir": started.Worktree}
+	lane := gittest.At(t, started.Worktree)
+	there := arguments{"dir": started.Worktree}
 
 	gm(t, repo, "debug", "mcp", "--set-level", "debug")
 	found := callTool[gates.ScanResult](c, "scan", arguments{"words": "parse header"})
@@ -136,7 +139,8 @@ func TestMCPCarriesAnItemThrough(t *testing.T) {
 
 func TestMCPExplainsMistakes(t *testing.T) {
 	t.Parallel()
-	repo, other := gittest.New(t), gittest.New(t)
+	repo := gittest.New(t)
+	other := gittest.New(t)
 	c := connectMCP(t, repo.Dir)
 	for _, mistake := range []struct {
 		tool string

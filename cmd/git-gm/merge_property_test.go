@@ -30,7 +30,8 @@ func TestOverlapAgreesWithGitMerge(t *testing.T) {
 	// With one file that never moves, git infers no renamed folder, which no path in common would show.
 	repo.Write("dir/keep", "kept\n")
 	repo.Commit("start")
-	left, right := repo.AddWorktree("left"), repo.AddWorktree("right")
+	left := repo.AddWorktree("left")
+	right := repo.AddWorktree("right")
 	verdicts := map[string]int{}
 	for seed := range *mergeSeeds {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
@@ -81,8 +82,10 @@ func changedInBoth(left, right gittest.Repo) []string {
 // changeAtRandom makes one change, and leaves it unstaged, staged or committed.
 func changeAtRandom(t *testing.T, lane gittest.Repo, random *rand.Rand) {
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
-	old, fresh := pick("one", "one", "two", "three", "dir/four", "dir/five"), pick("new", "dir/new", "other", "other/inside")
-	oldFile, freshFile := filepath.Join(lane.Dir, old), filepath.Join(lane.Dir, fresh)
+	old := pick("one", "one", "two", "three", "dir/four", "dir/five")
+	fresh := pick("new", "dir/new", "other", "other/inside")
+	oldFile := filepath.Join(lane.Dir, old)
+	freshFile := filepath.Join(lane.Dir, fresh)
 	content, err := os.ReadFile(oldFile)
 	// A change that does not fit the lane's present files is no change.
 	switch kind := random.IntN(12); {

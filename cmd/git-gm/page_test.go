@@ -59,7 +59,8 @@ func hostileRepo(t *testing.T) (repo, lane gittest.Repo) {
 
 func serve(t *testing.T, repo gittest.Repo) (url string, server *exec.Cmd) {
 	server = exec.Command("git-gm", "serve", "--addr", "localhost:0")
-	server.Dir, server.Env = repo.Dir, append(os.Environ(), gittest.Env()...)
+	server.Dir = repo.Dir
+	server.Env = append(os.Environ(), gittest.Env()...)
 	return startAndRead(t, server, `(http://127\.0\.0\.1:\d+)/`), server
 }
 

@@ -43,7 +43,10 @@ func newSite(t testing.TB, items int, verify string) site {
 func (s site) start(agent string) (*exec.Cmd, *strings.Builder) {
 	var out strings.Builder
 	cmd := exec.Command("git-gm", "run", "--exec", agent, "--timeout", "1m")
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = s.Dir, append(os.Environ(), gittest.Env()...), &out, &out
+	cmd.Dir = s.Dir
+	cmd.Env = append(os.Environ(), gittest.Env()...)
+	cmd.Stdout = &out
+	cmd.Stderr = &out
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := cmd.Start(); err != nil {
 		s.t.Fatal(err)
@@ -76,7 +79,8 @@ func (s site) await(name string) {
 func (s site) checkMerged() {
 	s.t.Helper()
 	merges := strings.Fields(s.Git("log", "--format=%(trailers:key=Gm-Item,valueonly)", "gm/run"))
-	if slices.Sort(merges); !slices.Equal(merges, slices.Sorted(slices.Values(s.items))) {
+	slices.Sort(merges)
+	if !slices.Equal(merges, slices.Sorted(slices.Values(s.items))) {
 		s.t.Errorf("merged %v, want each of %v once", merges, s.items)
 	}
 	files := strings.Fields(s.Git("ls-tree", "-r", "--name-only", "gm/run"))
@@ -101,7 +105,8 @@ func TestRunSavesWorkAtCtrlC(t *testing.T) {
 	cmd, out := s.start(writer + `trap 'put last; exit' TERM; put first; sleep 60 & wait`)
 	s.await("written")
 	_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGINT)
-	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(out.String(), "paused   i0: the run was interrupted") {
+	_ = cmd.Wait()
+	if cmd.ProcessState.ExitCode() != 1 || !strings.Contains(out.String(), "paused   i0: the run was interrupted") {
 		t.Fatalf("%v:\n%s", cmd.ProcessState, out)
 	}
 	if saved := s.Git("ls-tree", "--name-only", "agent/i0:i0"); len(strings.Fields(saved)) != 2 {
@@ -120,7 +125,8 @@ func TestRunEndsTheAgentOfAKilledRun(t *testing.T) {
 	s := newSite(t, 1, "")
 	cmd, _ := s.start(writer + `trap '' TERM; put first; while :; do echo x >> ../beats; sleep 0.05; done`)
 	s.await("beats")
-	_, _ = cmd.Process.Kill(), cmd.Wait()
+	_ = cmd.Process.Kill()
+	_ = cmd.Wait()
 	s.runToEnd(`a=$(cat ../beats); sleep 0.2; [ "$a" = "$(cat ../beats)" ] || echo x > ../overlapped` + complete)
 	if len(s.traces("overlapped")) > 0 {
 		t.Error("the old agent was still at work beside the new one")
@@ -134,7 +140,8 @@ func TestRunKilledWhileVerifyingRepeatsNoAgent(t *testing.T) {
 	s := newSite(t, 1, `echo x >> ../verified; [ $(wc -l < ../verified) != 2 ] || { echo x > ../merging; sleep 60; }`)
 	cmd, _ := s.start(writer + "put first" + complete)
 	s.await("merging")
-	_, _ = cmd.Process.Kill(), cmd.Wait()
+	_ = cmd.Process.Kill()
+	_ = cmd.Wait()
 	s.runToEnd("exit 1")
 	s.checkMerged()
 }
@@ -169,7 +176,9 @@ func survive(t testing.TB, seed uint64, kills int) (caught int) {
 	}
 	for range kills {
 		// The moment follows a step of the run, so that it is as random on a slow machine as on a fast one.
-		after, delay, whole := steps()+random.IntN(7), time.Duration(random.IntN(150_000))*time.Microsecond, random.IntN(2) == 0
+		after := steps() + random.IntN(7)
+		delay := time.Duration(random.IntN(150_000)) * time.Microsecond
+		whole := random.IntN(2) == 0
 		cmd, out := s.start(agent)
 		var running sync.WaitGroup
 		ended := make(chan struct{})
@@ -184,11 +193,13 @@ func survive(t testing.TB, seed uint64, kills int) (caught int) {
 		select {
 		case <-ended:
 		case <-time.After(delay):
-			if _ = cmd.Process.Kill(); whole {
+			_ = cmd.Process.Kill()
+			if whole {
 				_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
 			}
 		}
-		if running.Wait(); !cmd.ProcessState.Exited() {
+		running.Wait()
+		if !cmd.ProcessState.Exited() {
 			caught++
 		} else if !cmd.ProcessState.Success() {
 			t.Fatalf("seed %d: a run failed:\n%s", seed, out)

@@ -20,11 +20,13 @@ import (
 // newTerminal returns a way to command a tmux of the test's own, and a way to wait for texts on its screen.
 func newTerminal(t *testing.T, dir string) (tmux func(args ...string) string, await func(wants ...string)) {
 	t.Helper()
-	program, socket := gittest.Need(t, "tmux"), filepath.Join(t.TempDir(), "s")
+	program := gittest.Need(t, "tmux")
+	socket := filepath.Join(t.TempDir(), "s")
 	tmux = func(args ...string) string {
 		t.Helper()
 		cmd := exec.Command(program, append([]string{"-u", "-f", os.DevNull, "-S", socket}, args...)...)
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), gittest.Env()...)
+		cmd.Dir = dir
+		cmd.Env = append(os.Environ(), gittest.Env()...)
 		out, err := cmd.CombinedOutput()
 		if err != nil {
 			t.Fatalf("tmux %v: %v\n%s", args, err, out)
@@ -36,7 +38,8 @@ func newTerminal(t *testing.T, dir string) (tmux func(args ...string) string, aw
 		deadline := time.Now().Add(patience)
 		for _, want := range wants {
 			for screen := ""; !strings.Contains(screen, want); screen = tmux("capture-pane", "-p") {
-				if time.Sleep(50 * time.Millisecond); time.Now().After(deadline) {
+				time.Sleep(50 * time.Millisecond)
+				if time.Now().After(deadline) {
 					t.Fatalf("no %q on the screen:\n%s", want, screen)
 				}
 			}
@@ -93,7 +96,8 @@ func needBashCompletion(t *testing.T) {
 
 func TestCompletionInShells(t *testing.T) {
 	t.Parallel()
-	repo, prefix := busyRepo(t), t.TempDir()
+	repo := busyRepo(t)
+	prefix := t.TempDir()
 	gm(t, repo, "install-help", "--prefix", prefix)
 	share := filepath.Join(prefix, "share")
 	for shell, setUp := range map[string]string{
@@ -153,7 +157,8 @@ func TestOutputSuitsTheTerminal(t *testing.T) {
 	}
 	pasteable := regexp.MustCompile(`^\s*(next: |git |\S+$)`)
 	for line := range strings.Lines(plain) {
-		if line = strings.TrimRight(line, " \n"); utf8.RuneCountInString(line) > width && !pasteable.MatchString(line) {
+		line = strings.TrimRight(line, " \n")
+		if utf8.RuneCountInString(line) > width && !pasteable.MatchString(line) {
 			t.Errorf("too wide: %s", line)
 		}
 	}

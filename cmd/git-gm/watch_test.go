@@ -46,7 +46,8 @@ func TestWatchAsJSONWritesOneLine(t *testing.T) {
 	repo.Write("a", "one\n")
 	repo.Commit("Start")
 	watch := exec.Command("git-gm", "status", "--watch", "--format", "json")
-	watch.Dir, watch.Env = repo.Dir, append(os.Environ(), gittest.Env()...)
+	watch.Dir = repo.Dir
+	watch.Env = append(os.Environ(), gittest.Env()...)
 	if line := startAndRead(t, watch, `(.+)`); !strings.HasPrefix(line, `{"schema":1,"base":"main",`) || !strings.HasSuffix(line, "}") {
 		t.Errorf("got %s", line)
 	}

@@ -23,12 +23,15 @@ func (l *Ledger) AppendIf(lane *gitops.Lane, decide func() ([]Body, error)) ([]E
 	var refusal error
 	var before gitops.OID
 	var texts [][]byte
-	started, log := time.Now(), l.repo.Logger("ledger")
+	started := time.Now()
+	log := l.repo.Logger("ledger")
 	head, err := l.repo.Notes(notesName).Append(func(head gitops.OID) ([][]byte, error) {
 		l.moveTo(head)
-		before, texts = head, nil
+		before = head
+		texts = nil
 		bodies, err := decide()
-		if events, refusal = nil, err; err != nil || len(bodies) == 0 {
+		events, refusal = nil, err
+		if err != nil || len(bodies) == 0 {
 			return nil, err
 		}
 		from, err := l.origin(lane)
@@ -68,16 +71,20 @@ func (l *Ledger) encodeAll(from Event, bodies ...Body) (events []Event, texts []
 	now := time.Now().UTC()
 	for i, body := range bodies {
 		event := from
-		event.Version, event.ID, event.Type = version, strings.ToLower(rand.Text()[:20]), body.EventType()
+		event.Version = version
+		event.ID = strings.ToLower(rand.Text()[:20])
+		event.Type = body.EventType()
 		event.Time = now.Add(time.Duration(i))
 		if waiver, ok := body.(Waiver); ok && waiver.Base {
-			event.LaneID, event.Mark = baseID, ""
+			event.LaneID = baseID
+			event.Mark = ""
 		}
 		text, err := l.encodePublished(event, body)
 		if err != nil {
 			return nil, nil, err
 		}
-		events, texts = append(events, event), append(texts, text)
+		events = append(events, event)
+		texts = append(texts, text)
 	}
 	return events, texts, nil
 }

@@ -20,7 +20,8 @@ func derive[T any](l *Ledger, name string, from query, compute func() (T, error)
 	}
 	return oncePerHead(l, name, func(x *index) (T, error) {
 		var last remembered
-		stamp, entry := x.stamp(from), l.repo.Cache("ledger-state", indexVersion, name)
+		stamp := x.stamp(from)
+		entry := l.repo.Cache("ledger-state", indexVersion, name)
 		if stamp == "" || entry.Load(&last) && last.Stamp == stamp {
 			return last.Value, nil
 		}
@@ -41,8 +42,10 @@ func deriveByShelf[T any](l *Ledger, name, kind string, fold func([]Line) T) (ma
 	return oncePerHead(l, name, func(x *index) (map[string]T, error) {
 		all := query{kind: kind}
 		var last remembered
-		now, changed := remembered{map[string]extent{}, map[string]T{}}, false
-		shelves, entry := x.shelvesOf(all), l.repo.Cache("ledger-state", indexVersion, name)
+		now := remembered{map[string]extent{}, map[string]T{}}
+		changed := false
+		shelves := x.shelvesOf(all)
+		entry := l.repo.Cache("ledger-state", indexVersion, name)
 		if len(shelves) > 0 && !entry.Load(&last) {
 			last = remembered{}
 		}
@@ -57,7 +60,8 @@ func deriveByShelf[T any](l *Ledger, name, kind string, fold func([]Line) T) (ma
 			if err != nil {
 				return nil, err
 			}
-			now.Values[shelf], changed = fold(parseLines(rows)), true
+			now.Values[shelf] = fold(parseLines(rows))
+			changed = true
 		}
 		if changed {
 			entry.Store(now)

@@ -126,7 +126,8 @@ func firstOfEach(claims []Hold) []Hold {
 	kept := map[string][]Hold{}
 	for _, claim := range claims {
 		if !AnyOf(kept[claim.Item], claim.Task) {
-			first, kept[claim.Item] = append(first, claim), append(kept[claim.Item], claim)
+			first = append(first, claim)
+			kept[claim.Item] = append(kept[claim.Item], claim)
 		}
 	}
 	return first
@@ -139,7 +140,8 @@ func AnyOf(holds []Hold, task Task) bool {
 
 // foldHolds works out what stands. A release names what it ends, so clocks that differ cannot revive a claim.
 func foldHolds(lines []Line) (open []Hold, done map[string][]Hold) {
-	ofItem, ended := map[string][]Hold{}, map[string]bool{}
+	ofItem := map[string][]Hold{}
+	ended := map[string]bool{}
 	rewordings := map[string][]Replan{}
 	for _, line := range lines {
 		if e, ok := decode[Claim](line); ok {

@@ -50,7 +50,8 @@ func (l *Ledger) sightingsOf(name string) ([]Event, error) {
 		known := map[sighting]bool{}
 		for _, line := range parseLines(rows) {
 			if seen := sightingOf(line.Event); line.Lane == name && line.LaneID != baseID && !known[seen] {
-				known[seen], events = true, append(events, line.Event)
+				known[seen] = true
+				events = append(events, line.Event)
 			}
 		}
 		return events, err
@@ -69,7 +70,8 @@ func (l *Ledger) LaneID(lane *gitops.Lane) (string, error) {
 	if len(events) == 0 || !l.repo.IsShared(lane) {
 		return "", err
 	}
-	marks, marked := map[string]bool{}, map[string]bool{}
+	marks := map[string]bool{}
+	marked := map[string]bool{}
 	for _, commit := range lane.Commits {
 		marks[mark(commit)] = true
 	}

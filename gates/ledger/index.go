@@ -117,7 +117,8 @@ func rebuildIndex(repo *gitops.Repo, head gitops.OID) (*index, error) {
 
 func (x *index) extend(head gitops.OID, added [][]byte) {
 	from := x.Head
-	x.Head, x.unsaved = head, map[string][]byte{}
+	x.Head = head
+	x.unsaved = map[string][]byte{}
 	if x.Shelves == nil {
 		x.Shelves = map[string]extent{}
 	}
@@ -161,7 +162,8 @@ func (x *index) save(from gitops.OID) {
 	}
 	defer func() { _ = lock.Unlock() }()
 	var stored manifest
-	if manifestEntry(x.repo).Load(&stored); from != "" && stored.Head != from {
+	manifestEntry(x.repo).Load(&stored)
+	if from != "" && stored.Head != from {
 		return
 	}
 	for name, rows := range x.unsaved {
@@ -200,7 +202,8 @@ func (x *index) stamp(q query) string {
 
 // rows returns the lines that queries pick, oldest first, unparsed. Digests can collide, so a few may be of another type or key.
 func (x *index) rows(queries ...query) ([][]byte, error) {
-	shelves, labels := map[string]bool{}, map[string]bool{}
+	shelves := map[string]bool{}
+	labels := map[string]bool{}
 	for _, q := range queries {
 		labels[q.label()] = true
 		for _, name := range x.shelvesOf(q) {
@@ -231,7 +234,8 @@ func (x *index) rowsOn(shelves []string, labels map[string]bool) ([][]byte, erro
 }
 
 func (x *index) read(name string) ([]byte, error) {
-	want, tail := x.Shelves[name], x.unsaved[name]
+	want := x.Shelves[name]
+	tail := x.unsaved[name]
 	content := make([]byte, want.Size-len(tail), want.Size)
 	if len(content) > 0 {
 		file, err := os.Open(filepath.Join(x.dir(), name))
@@ -243,7 +247,8 @@ func (x *index) read(name string) ([]byte, error) {
 			return nil, errDamaged
 		}
 	}
-	if content = append(content, tail...); crc32.ChecksumIEEE(content) != want.Sum {
+	content = append(content, tail...)
+	if crc32.ChecksumIEEE(content) != want.Sum {
 		return nil, errDamaged
 	}
 	return content, nil

@@ -39,7 +39,8 @@ func (l *Ledger) moveTo(head gitops.OID) {
 	defer l.mu.Unlock()
 	l.head = func() (gitops.OID, error) { return head, nil }
 	if l.index == nil || l.index.Head != head {
-		l.index, l.err = nil, nil
+		l.index = nil
+		l.err = nil
 	}
 }
 
@@ -69,7 +70,8 @@ func (l *Ledger) open() (*index, error) {
 			l.index, err = openIndex(l.repo, head)
 		}
 		if err != nil {
-			l.index, l.err = nil, &UnreadableError{err}
+			l.index = nil
+			l.err = &UnreadableError{err}
 		}
 	}
 	return l.index, l.err

@@ -68,7 +68,8 @@ func TestWritersLoseNothingEvenWithoutTheirLock(t *testing.T) {
 
 func TestReadsOfOneLane(t *testing.T) {
 	repo := gittest.New(t)
-	one, two := &gitops.Lane{Name: "one", ID: "c-1"}, &gitops.Lane{Name: "two", ID: "c-2"}
+	one := &gitops.Lane{Name: "one", ID: "c-1"}
+	two := &gitops.Lane{Name: "two", ID: "c-2"}
 	use(t, repo, func(l *ledger.Ledger) error {
 		for i, lane := range []*gitops.Lane{one, one, two} {
 			if _, err := l.Append(lane, ledger.Waiver{Why: fmt.Sprint(i)}, ledger.Seen{}); err != nil {

@@ -64,7 +64,8 @@ func TestSchemaFitsWrittenEvents(t *testing.T) {
 	}
 	var lines []ledger.Line
 	use(t, gittest.New(t), func(l *ledger.Ledger) (err error) {
-		if _, err = l.Append(&gitops.Lane{Name: "x", ID: "c-x", Commits: make([]gitops.Commit, 1)}, filled...); err == nil {
+		_, err = l.Append(&gitops.Lane{Name: "x", ID: "c-x", Commits: make([]gitops.Commit, 1)}, filled...)
+		if err == nil {
 			lines, err = l.Lines()
 		}
 		for i, line := range lines {

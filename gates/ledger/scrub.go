@@ -40,13 +40,15 @@ func withoutAbsolutePaths(text string, roots []string) string {
 	var kept strings.Builder
 	end := 0
 	for _, match := range absolutePath().FindAllStringSubmatchIndex(text, -1) {
-		start, stop := match[4], match[5]
+		start := match[4]
+		stop := match[5]
 		if start < end {
 			continue
 		}
 		kept.WriteString(text[end:start])
 		if length, inside, ok := underRoot(text[start:], roots); ok {
-			if end = start + length; !inside {
+			end = start + length
+			if !inside {
 				kept.WriteString(".")
 			}
 		} else if end = stop; isMachinePath(text[start:stop]) {

@@ -40,15 +40,19 @@ func (l *Ledger) Sync(peer gitops.Peer) (Exchange, error) {
 			return exchange, err
 		}
 		head, moved, err := l.merge(theirs)
-		if exchange.Received += moved.Received; err != nil || head == theirs {
+		exchange.Received += moved.Received
+		if err != nil || head == theirs {
 			return exchange, err
 		}
-		if err = notes.Push(peer, head); err == nil {
+		err = notes.Push(peer, head)
+		if err == nil {
 			exchange.Sent, err = l.asPublished(moved.Sent)
 			return exchange, err
 		}
-		if refusals++; theirs != last {
-			last, refusals = theirs, 1
+		refusals++
+		if theirs != last {
+			last = theirs
+			refusals = 1
 		}
 		if pushes == maxPushes || refusals == maxRefusals {
 			return exchange, err
@@ -89,8 +93,10 @@ func (l *Ledger) difference(ours, theirs gitops.OID) (sent, received []Line, err
 		return nil, nil, fmt.Errorf("the remote's ledger cannot be read: %w", err)
 	}
 	// An event can stand in two different notes.
-	sent, received = parseLines(outgoing), parseLines(incoming)
-	inOurs, inTheirs := idsOf(sent), idsOf(received)
+	sent = parseLines(outgoing)
+	received = parseLines(incoming)
+	inOurs := idsOf(sent)
+	inTheirs := idsOf(received)
 	return slices.DeleteFunc(sent, func(line Line) bool { return inTheirs[line.ID] }),
 		slices.DeleteFunc(received, func(line Line) bool { return inOurs[line.ID] }), nil
 }
@@ -172,7 +178,8 @@ func (l *Ledger) Unsynced(remote string) (count int, synced bool, err error) {
 	entry := l.repo.Cache("ledger-unsynced", string(x.Head), string(theirs))
 	if !entry.Load(&count) {
 		sent, _, err := l.difference(x.Head, theirs)
-		if count = len(sent); err != nil {
+		count = len(sent)
+		if err != nil {
 			return 0, true, err
 		}
 		entry.Store(count)

@@ -40,7 +40,8 @@ func (l *Ledger) Waivers(lane *gitops.Lane) ([]Waiver, error) {
 		known := map[[2]string]bool{}
 		for _, entry := range slices.Backward(found) {
 			if key := [2]string{entry.Body.Rule, entry.Body.Path}; !known[key] {
-				known[key], waivers = true, append(waivers, entry.Body)
+				known[key] = true
+				waivers = append(waivers, entry.Body)
 			}
 		}
 		return waivers, err

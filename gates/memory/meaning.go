@@ -45,13 +45,15 @@ func classify(text string) string {
 		}
 		return n
 	}
-	best, most := "reference", 0
+	best := "reference"
+	most := 0
 	for _, kind := range kinds {
 		if strings.HasPrefix(strings.ToLower(text), kind.name+":") {
 			return kind.name
 		}
 		if score := 2*count(kind.strong) + min(count(kind.weak), 2); score > most {
-			best, most = kind.name, score
+			best = kind.name
+			most = score
 		}
 	}
 	return best
@@ -73,7 +75,8 @@ func keyOf(text string) string {
 
 // holdsAll reports whether a text has every word of a query, in any form.
 func holdsAll(text, query string) bool {
-	has, wanted := words.Terms(text), words.Terms(query)
+	has := words.Terms(text)
+	wanted := words.Terms(query)
 	if len(wanted) == 0 {
 		return false
 	}

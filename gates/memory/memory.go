@@ -127,7 +127,8 @@ func (s *Store) recorded() ([]Memory, error) {
 		}
 		i, seen := position[entry.Body.Key]
 		if !seen {
-			i, position[entry.Body.Key] = len(memories), len(memories)
+			i = len(memories)
+			position[entry.Body.Key] = len(memories)
 			memories = append(memories, Memory{ID: entry.Body.Key, Text: entry.Body.Text, Kind: entry.Body.Kind, Time: entry.Time})
 		}
 		memories[i].events = append(memories[i].events, entry.ID)

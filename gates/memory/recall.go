@@ -13,7 +13,8 @@ import (
 // Recall returns the memories that have any of a query's words or their synonyms, best first. With no query it returns all, newest first.
 func (s *Store) Recall(query string) ([]Memory, error) {
 	all, err := s.All()
-	if slices.Reverse(all); strings.TrimSpace(query) == "" {
+	slices.Reverse(all)
+	if strings.TrimSpace(query) == "" {
 		return all, err
 	}
 	return memoriesOf(rank(all, query)), err
@@ -46,15 +47,20 @@ const (
 
 // rank scores each word by its rarity among the memories, and a short memory above a long one. Ties keep their order.
 func rank(memories []Memory, query string) []hit {
-	hits, texts, terms := make([]hit, len(memories)), make([]string, len(memories)), make([][]string, len(memories))
+	hits := make([]hit, len(memories))
+	texts := make([]string, len(memories))
+	terms := make([][]string, len(memories))
 	for i, m := range memories {
-		hits[i].Memory, texts[i], terms[i] = m, strings.ToLower(m.Text), append(words.Terms(m.Text), words.Canonical(m.Kind))
+		hits[i].Memory = m
+		texts[i] = strings.ToLower(m.Text)
+		terms[i] = append(words.Terms(m.Text), words.Canonical(m.Kind))
 	}
 	weights := make([]float64, len(memories))
 	for _, want := range wants(query) {
 		holders := 0
 		for i := range memories {
-			if weights[i] = weigh(want, texts[i], terms[i]); weights[i] == exactWeight {
+			weights[i] = weigh(want, texts[i], terms[i])
+			if weights[i] == exactWeight {
 				holders++
 			}
 		}

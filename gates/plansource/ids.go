@@ -147,7 +147,8 @@ func lineAmong(likes []ledger.Task, task ledger.Task) string {
 	if now >= then.Likes {
 		found = slices.DeleteFunc(found, func(line string) bool { return line == "" })
 	}
-	if found = slices.Compact(found); len(found) == 1 {
+	found = slices.Compact(found)
+	if len(found) == 1 {
 		return found[0]
 	}
 	return ""

@@ -127,7 +127,8 @@ func inState(audit *gates.Audit, state gates.BranchState) []gates.Branch {
 func mergeOrderRows(audit *gates.Audit) section {
 	var order section
 	for _, name := range audit.MergeOrder {
-		order.title, order.rows = "Merge order, proved by trial merges", append(order.rows, []string{name})
+		order.title = "Merge order, proved by trial merges"
+		order.rows = append(order.rows, []string{name})
 	}
 	if stale := len(inState(audit, gates.StaleBranch)); stale > 0 {
 		order.more = "--revive gives the " + gates.Count(stale, "stale branch") + " a place in the merge order too"

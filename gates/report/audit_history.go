@@ -16,7 +16,8 @@ func History(w io.Writer, history *gates.History, opts Options) error {
 	case SARIF:
 		return writeSARIF(w, history.Findings, opts.Version)
 	}
-	undeclared, collisions := section{heads: []string{"Item", "Files"}}, section{heads: []string{"Items", "Files", "In the plan"}}
+	undeclared := section{heads: []string{"Item", "Files"}}
+	collisions := section{heads: []string{"Items", "Files", "In the plan"}}
 	for _, item := range history.Items {
 		if files := gates.Some(item.Undeclared); opts.Verbose && files != "" {
 			undeclared.rows = append(undeclared.rows, []string{item.ID, strings.Join(item.Undeclared, ", ")})

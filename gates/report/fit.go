@@ -34,7 +34,8 @@ func (o Options) stacked(row []string) string {
 	var cells []string
 	start := ""
 	for _, cell := range row {
-		if cell = strings.TrimSpace(Plain(cell)); cell != "" {
+		cell = strings.TrimSpace(Plain(cell))
+		if cell != "" {
 			cells = append(cells, cell)
 		} else if len(cells) == 0 {
 			start = "  "
@@ -45,19 +46,22 @@ func (o Options) stacked(row []string) string {
 
 // flowed joins parts, and breaks the line between them where it can. They may be styled.
 func (o Options) flowed(start string, parts []string, joint, margin string) string {
-	text, line := "", start
+	text := ""
+	line := start
 	for i, part := range parts {
 		if i > 0 && (o.Width == 0 || columns(line+joint+part) <= o.Width) {
 			line += joint + part
 			continue
 		}
 		if i > 0 {
-			text, start = text+strings.TrimRight(line, " ")+"\n", margin
+			text = text + strings.TrimRight(line, " ") + "\n"
+			start = margin
 		}
 		padding := part[len(strings.TrimRight(part, " ")):]
 		lines := strings.TrimSuffix(o.hanging(start, part, margin), "\n") + padding
 		last := strings.LastIndex(lines, "\n") + 1
-		text, line = text+lines[:last], lines[last:]
+		text = text + lines[:last]
+		line = lines[last:]
 	}
 	return text + line + "\n"
 }
@@ -110,7 +114,9 @@ func (o Options) hanging(start, paragraph, margin string) string {
 	for word := range strings.FieldsSeq(strings.ReplaceAll(paragraph, "git gm ", "git"+glue+"gm"+glue)) {
 		word = strings.ReplaceAll(word, glue, " ")
 		if line != "" && columns(start+line+" "+word) > o.Width {
-			text, start, line = text+start+line+"\n", margin, ""
+			text = text + start + line + "\n"
+			start = margin
+			line = ""
 		}
 		line = strings.TrimPrefix(line+" "+word, " ")
 	}

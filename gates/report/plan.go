@@ -116,8 +116,10 @@ func PlanTree(items []gates.PlanItem, opts Options) string {
 	others := make([][]string, len(items))
 	for i, item := range items {
 		parent := ""
-		if others[i] = slices.DeleteFunc(slices.Clone(item.BlockedBy), func(id string) bool { return !known[id] }); len(others[i]) > 0 {
-			parent, others[i] = others[i][len(others[i])-1], others[i][:len(others[i])-1]
+		others[i] = slices.DeleteFunc(slices.Clone(item.BlockedBy), func(id string) bool { return !known[id] })
+		if len(others[i]) > 0 {
+			parent = others[i][len(others[i])-1]
+			others[i] = others[i][:len(others[i])-1]
 		}
 		under[parent] = append(under[parent], i)
 	}
@@ -130,8 +132,10 @@ func PlanTree(items []gates.PlanItem, opts Options) string {
 			return
 		}
 		const deepest = 20 // so that a long chain stays on the screen
-		margin, line := strings.Repeat("  ", min(depth, deepest)), opts.clipped(items[i].Subject)
-		if drawn[i] = true; depth == 0 || depth > deepest {
+		margin := strings.Repeat("  ", min(depth, deepest))
+		line := opts.clipped(items[i].Subject)
+		drawn[i] = true
+		if depth == 0 || depth > deepest {
 			others[i] = items[i].BlockedBy
 		}
 		if len(others[i]) > 0 {

@@ -75,7 +75,8 @@ func writeSARIF(w io.Writer, findings []gates.Finding, version string) error {
 		}
 		for i, related := range finding.Related {
 			location := sarifPlace(related.Path, related.Line)
-			location.ID, location.Message = i+1, sarifMessage(Plain(strings.TrimSpace(related.Lane+" "+related.Symbol)))
+			location.ID = i + 1
+			location.Message = sarifMessage(Plain(strings.TrimSpace(related.Lane + " " + related.Symbol)))
 			result.Related = append(result.Related, location)
 		}
 		run.Results = append(run.Results, result)

@@ -21,9 +21,11 @@ type section struct {
 func (o Options) sectionsText(sections []section) string {
 	var parts []string
 	for _, s := range sections {
-		text, margin := "", ""
+		text := ""
+		margin := ""
 		if s.title != "" {
-			text, margin = o.wrapped(Plain(s.title), ""), "  "
+			text = o.wrapped(Plain(s.title), "")
+			margin = "  "
 		}
 		inner := Options{Width: max(0, o.Width-len(margin))}
 		for line := range strings.Lines(inner.sectionRows(s)) {

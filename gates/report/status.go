@@ -46,7 +46,8 @@ func (o Options) lanesText(status *gates.Status) string {
 	slices.SortStableFunc(idle, func(a, b gates.LaneStatus) int { return b.Updated.Compare(a.Updated) })
 	hidden := 0
 	if !o.Verbose && len(idle) > maxIdleRows+1 {
-		hidden, idle = len(idle)-maxIdleRows, idle[:maxIdleRows]
+		hidden = len(idle) - maxIdleRows
+		idle = idle[:maxIdleRows]
 	}
 	rows := [][]string{{"LANE", "ITEM", "FILES", "STATE"}}
 	for _, lane := range append(slices.DeleteFunc(lanes, isIdle), idle...) {

@@ -50,7 +50,8 @@ func span(widths []int) (total int) {
 
 // columns is how wide text is on a terminal. Its styles take no room.
 func columns(text string) int {
-	total, inStyle := 0, false
+	total := 0
+	inStyle := false
 	for _, r := range text {
 		switch kind := width.LookupRune(r).Kind(); {
 		case inStyle || r == '\x1b':
@@ -67,7 +68,9 @@ func columns(text string) int {
 
 // Clip cuts a line of a text report to a terminal's width. Its colours take no room.
 func Clip(line string, limit int) string {
-	used, fits, inColor := 0, 0, false
+	used := 0
+	fits := 0
+	inColor := false
 	for i, r := range line {
 		if r == '\x1b' || inColor {
 			inColor = r != 'm'
@@ -76,7 +79,8 @@ func Clip(line string, limit int) string {
 		if used < limit {
 			fits = i
 		}
-		if used += columns(string(r)); used > limit {
+		used += columns(string(r))
+		if used > limit {
 			return line[:fits] + "…"
 		}
 	}

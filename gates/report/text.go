@@ -54,7 +54,8 @@ func grouped(findings []gates.Finding) [][]gates.Finding {
 	for _, finding := range findings {
 		key := kind{finding.Level, finding.Rule, finding.Lane, otherLane(finding)}
 		if _, seen := position[key]; !seen {
-			position[key], groups = len(groups), append(groups, nil)
+			position[key] = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[position[key]] = append(groups[position[key]], finding)
 	}

@@ -145,7 +145,8 @@ func (c *contract) checkParameters(route string, operation object, r *http.Reque
 	for _, each := range parameters {
 		parameter := c.resolve(each)
 		name, _ := parameter["name"].(string)
-		text, schema := r.PathValue(name), c.at(parameter, "schema")
+		text := r.PathValue(name)
+		schema := c.at(parameter, "schema")
 		if parameter["in"] == "query" {
 			if !query.Has(name) {
 				continue

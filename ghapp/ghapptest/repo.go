@@ -62,7 +62,9 @@ func (r *Repo) Pull(number int) Pull {
 // Open opens a pull request, with the next number.
 func (r *Repo) Open(pull Pull) Delivery {
 	r.github.mu.Lock()
-	pull.Number, pull.Base, pull.Title = len(r.pulls)+1, cmp.Or(pull.Base, "main"), cmp.Or(pull.Title, pull.Branch)
+	pull.Number = len(r.pulls) + 1
+	pull.Base = cmp.Or(pull.Base, "main")
+	pull.Title = cmp.Or(pull.Title, pull.Branch)
 	r.github.mu.Unlock()
 	return r.change("opened", r.withHead(pull), object{})
 }
@@ -111,7 +113,8 @@ func (r *Repo) describe() object {
 }
 
 func (r *Repo) describePull(pull *Pull) object {
-	source, state := r.describe(), "open"
+	source := r.describe()
+	state := "open"
 	if pull.Fork {
 		source["id"], source["full_name"] = r.ID+1_000_000, "outsider/fork"
 	}

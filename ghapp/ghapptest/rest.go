@@ -68,7 +68,8 @@ func (g *GitHub) answer(route string, handle handler, c call) (int, any) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.calls = append(g.calls, route)
-	if c.grant = g.tokens[bearer(c.Request)]; strings.Contains(route, " /repos/") {
+	c.grant = g.tokens[bearer(c.Request)]
+	if strings.Contains(route, " /repos/") {
 		switch {
 		case c.repo == nil || c.repo.uninstalled:
 			return http.StatusUnauthorized, "Bad credentials"

@@ -70,7 +70,8 @@ func (run Run) describe() object {
 func listRuns(c call) (int, any) {
 	var runs []Run
 	for _, run := range slices.Backward(c.repo.runs[c.PathValue("ref")]) {
-		app, superseded := c.URL.Query().Get("app_id"), func(newer Run) bool { return newer.Name == run.Name && newer.app == run.app }
+		app := c.URL.Query().Get("app_id")
+		superseded := func(newer Run) bool { return newer.Name == run.Name && newer.app == run.app }
 		if (app == "" || app == fmt.Sprint(run.app)) && !slices.ContainsFunc(runs, superseded) {
 			runs = append(runs, run)
 		}
@@ -84,18 +85,22 @@ func listRuns(c call) (int, any) {
 
 // writeRun creates or updates a run. As on GitHub, an update adds to the annotations, and keeps what it does not mention.
 func writeRun(c call) (int, any) {
-	run, position := Run{Status: "queued", app: c.app}, -1
+	run := Run{Status: "queued", app: c.app}
+	position := -1
 	if c.Method == http.MethodPatch {
 		runs := c.repo.runs[c.repo.headOfRun[c.PathValue("check_run_id")]]
-		if position = slices.IndexFunc(runs, func(r Run) bool { return fmt.Sprint(r.ID) == c.PathValue("check_run_id") }); position < 0 {
+		position = slices.IndexFunc(runs, func(r Run) bool { return fmt.Sprint(r.ID) == c.PathValue("check_run_id") })
+		if position < 0 {
 			return http.StatusNotFound, "Not Found"
 		}
-		if run = runs[position]; run.app != c.app {
+		run = runs[position]
+		if run.app != c.app {
 			return http.StatusForbidden, "Invalid app_id"
 		}
 	}
 	earlier := run.Output.Annotations
-	run.Output.Annotations, run.Actions = nil, slices.Clone(run.Actions)
+	run.Output.Annotations = nil
+	run.Actions = slices.Clone(run.Actions)
 	if err := json.Unmarshal(c.body, &run); err != nil {
 		return http.StatusBadRequest, err.Error()
 	}

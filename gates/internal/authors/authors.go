@@ -69,15 +69,19 @@ func Recognise(own map[string]config.AgentMarks, branch string, commits []Commit
 			var found []string
 			score := 0
 			if table[name].Branches.Match(branch) {
-				if found, score = []string{"the branch's name"}, 3; name == unnamed {
+				found, score = []string{"the branch's name"}, 3
+				if name == unnamed {
 					score = 1
 				}
 			}
 			if mark := firstMark(table[name], commits); mark != "" {
-				found, score = append(found, mark), score+2
+				found = append(found, mark)
+				score = score + 2
 			}
 			if score > weight {
-				agent, evidence, weight = name, found, score
+				agent = name
+				evidence = found
+				weight = score
 			}
 		}
 		if agent != "" {

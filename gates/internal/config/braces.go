@@ -27,7 +27,8 @@ func choicesOf(pattern string) []string {
 
 // firstBraces returns the offsets of the first opening brace, its own commas and its closing one.
 func firstBraces(pattern string) (marks []int) {
-	depth, inClass := 0, false
+	depth := 0
+	inClass := false
 	for i := 0; i < len(pattern); i++ {
 		switch char := pattern[i]; {
 		case char == '\\':
@@ -35,13 +36,15 @@ func firstBraces(pattern string) (marks []int) {
 		case inClass || char == '[':
 			inClass = char != ']'
 		case char == '{':
-			if depth++; depth == 1 {
+			depth++
+			if depth == 1 {
 				marks = append(marks, i)
 			}
 		case char == ',' && depth == 1:
 			marks = append(marks, i)
 		case char == '}' && depth > 0:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return append(marks, i)
 			}
 		}

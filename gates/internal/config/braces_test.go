@@ -21,7 +21,8 @@ func TestBracesAreSpelledOut(t *testing.T) {
 }
 
 func TestBracesBetweenStarsDoNotStallAMatch(t *testing.T) {
-	globs, name := Globs{strings.Repeat("*{a}", 30) + "b"}, strings.Repeat("a", 100)
+	globs := Globs{strings.Repeat("*{a}", 30) + "b"}
+	name := strings.Repeat("a", 100)
 	if globs.Match(name) || !globs.Match(name+"b") {
 		t.Error("only the name that ends in b should match")
 	}

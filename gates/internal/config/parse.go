@@ -40,7 +40,8 @@ func Parse(content []byte, ruleIDs []string) (*Config, error) {
 		}
 	}
 	if config.Stop == "" {
-		if config.Stop = "auto"; config.Strict() {
+		config.Stop = "auto"
+		if config.Strict() {
 			config.Stop = "always"
 		}
 	}
@@ -92,10 +93,12 @@ func failAt(node *yaml.Node, format string, args ...any) error {
 }
 
 func (r *reader) read(node *yaml.Node, into reflect.Value, key string, tag reflect.StructTag) error {
-	if r.values++; r.values > maxValues {
+	r.values++
+	if r.values > maxValues {
 		return failAt(node, "it holds more than the limit of %d values", maxValues)
 	}
-	if node = resolved(node); node.Tag == "!!null" {
+	node = resolved(node)
+	if node.Tag == "!!null" {
 		return nil
 	}
 	if custom, ok := into.Addr().Interface().(yaml.Unmarshaler); ok {
@@ -148,7 +151,8 @@ func (r *reader) readMapping(node *yaml.Node, into reflect.Value, parent string,
 			if err != nil {
 				return failAt(pair[0], "%v", err)
 			}
-			if name = field.Tag.Get("yaml"); seen[name] == 0 {
+			name = field.Tag.Get("yaml")
+			if seen[name] == 0 {
 				err = read(into.FieldByIndex(field.Index), field.Tag)
 			}
 			if err != nil {
@@ -230,14 +234,16 @@ func setScalar(into reflect.Value, text string, tag reflect.StructTag) error {
 
 // Nearest returns the candidate that a mistyped word most resembles.
 func Nearest(word string, candidates []string) string {
-	best, bestScore := "", -1.0
+	best := ""
+	bestScore := -1.0
 	for _, candidate := range candidates {
 		score := smetrics.JaroWinkler(strings.ToLower(word), candidate, 0.7, 4)
 		if strings.HasSuffix(candidate, "/"+word) {
 			score = 1
 		}
 		if score > bestScore {
-			best, bestScore = candidate, score
+			best = candidate
+			bestScore = score
 		}
 	}
 	return best

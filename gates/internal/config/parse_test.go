@@ -22,8 +22,13 @@ func utf16LE(text string) string {
 
 func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
 	want := defaults()
-	want.Profile, want.Stop, want.WaveSize, want.Push = "strict", "always", 2, false
-	want.StaleAfter, want.Shared, want.Rules = Duration(14*24*time.Hour), Globs{"CHANGES"}, map[string]string{"overlap/file": "off"}
+	want.Profile = "strict"
+	want.Stop = "always"
+	want.WaveSize = 2
+	want.Push = false
+	want.StaleAfter = Duration(14 * 24 * time.Hour)
+	want.Shared = Globs{"CHANGES"}
+	want.Rules = map[string]string{"overlap/file": "off"}
 	for name, content := range map[string]string{
 		"clean":     clean,
 		"BOM":       "\ufeff" + clean,

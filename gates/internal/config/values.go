@@ -46,7 +46,8 @@ func (g *Globs) UnmarshalYAML(node *yaml.Node) error {
 		patterns = node.Content
 	}
 	for _, pattern := range patterns {
-		if pattern = resolved(pattern); pattern.Kind != yaml.ScalarNode {
+		pattern = resolved(pattern)
+		if pattern.Kind != yaml.ScalarNode {
 			return fmt.Errorf(`it takes a list of patterns, such as ["docs/**"]`)
 		}
 		if len(pattern.Value) > maxPattern || len(choicesOf(pattern.Value)) > maxChoices {

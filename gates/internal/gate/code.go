@@ -110,7 +110,8 @@ func sortFunctions(sources []SourceChange) {
 		}
 		gone = append(gone, old...)
 	}
-	byBody, byName := map[uint64][]*source.Function{}, map[string][]*source.Function{}
+	byBody := map[uint64][]*source.Function{}
+	byName := map[string][]*source.Function{}
 	for _, fn := range gone {
 		byBody[BodyHash(fn)] = append(byBody[BodyHash(fn)], fn)
 		byName[fn.Name] = append(byName[fn.Name], fn)

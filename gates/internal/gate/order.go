@@ -56,14 +56,16 @@ func (s *Subject) Against(other *gitops.Lane, paths ...string) Standing {
 		return standing
 	}
 	if s.Lane.Number > 0 && other.Number > 0 {
-		if standing.Rank = Second; s.Lane.Number < other.Number {
+		standing.Rank = Second
+		if s.Lane.Number < other.Number {
 			standing.Rank = First
 		}
 		return standing
 	}
 	contested, _ := s.Contested(other)
 	for _, files := range [][]string{slices.DeleteFunc(slices.Clone(contested), s.Config.IsShared), paths} {
-		if standing.Rank = s.rank(other, s.firstCommit(s.Lane, files), s.firstCommit(other, files)); standing.Rank != Tied {
+		standing.Rank = s.rank(other, s.firstCommit(s.Lane, files), s.firstCommit(other, files))
+		if standing.Rank != Tied {
 			break
 		}
 	}

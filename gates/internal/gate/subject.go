@@ -147,7 +147,8 @@ func (s *Subject) RunAll(checks ...Check) ([]Finding, error) {
 	var failures []error
 	for _, check := range checks {
 		found, err := check(s)
-		findings, failures = append(findings, found...), append(failures, err)
+		findings = append(findings, found...)
+		failures = append(failures, err)
 	}
 	return findings, errors.Join(failures...)
 }

@@ -28,6 +28,7 @@ func MapStrings(text []byte, change func(string) string) []byte {
 		decoder := json.NewDecoder(bytes.NewReader(text[start:]))
 		_ = decoder.Decode(&value)
 		quoted, _ := Marshal(change(value), "")
-		out, text = append(append(out, text[:start]...), quoted...), text[start+int(decoder.InputOffset()):]
+		out = append(append(out, text[:start]...), quoted...)
+		text = text[start+int(decoder.InputOffset()):]
 	}
 }

@@ -37,7 +37,8 @@ func connected(branches []Branch, links func(Branch) []int) [][]int {
 	}
 	for i, branch := range branches {
 		for _, j := range links(branch) {
-			a, b := find(i), find(j)
+			a := find(i)
+			b := find(j)
 			leader[max(a, b)] = min(a, b)
 		}
 	}
@@ -76,7 +77,8 @@ func withNeeds(branches []Branch, i int, seen map[int]bool) []int {
 
 func chooseExactly(branches []Branch, tangle []int, chosen []bool) {
 	// Taking a branch takes all of takes[i], and rules out all of bars[i].
-	takes, bars := make([]uint64, len(tangle)), make([]uint64, len(tangle))
+	takes := make([]uint64, len(tangle))
+	bars := make([]uint64, len(tangle))
 	bit := func(branch int) uint64 { return 1 << slices.Index(tangle, branch) }
 	for i, branch := range tangle {
 		for _, taken := range withNeeds(branches, branch, map[int]bool{}) {

@@ -51,7 +51,8 @@ func (r *Repo) publish(ctx context.Context, head gitops.OID, checks []policy.Che
 	for i := 0; err == nil && i < len(checks); i++ {
 		run := runs[checks[i].Name]
 		// A required check that never appears would hold the pull request for good.
-		if err = r.write(ctx, head, checks[i], round, run); statusOf(err) == http.StatusUnprocessableEntity {
+		err = r.write(ctx, head, checks[i], round, run)
+		if statusOf(err) == http.StatusUnprocessableEntity {
 			err = r.write(ctx, head, checks[i].WithoutDetails(), round, run)
 		}
 	}
@@ -91,7 +92,8 @@ func (r *Repo) currentRuns(ctx context.Context, head gitops.OID) (map[string]*gi
 				runs[run.GetName()] = run
 			}
 		}
-		if opts.Page = response.NextPage; opts.Page == 0 {
+		opts.Page = response.NextPage
+		if opts.Page == 0 {
 			return runs, nil
 		}
 	}
@@ -99,7 +101,8 @@ func (r *Repo) currentRuns(ctx context.Context, head gitops.OID) (map[string]*gi
 
 func (r *Repo) write(ctx context.Context, head gitops.OID, check policy.Check, round string, run *github.CheckRun) (err error) {
 	fixed, whole := externalID(check, round)
-	completed, conclusion := "completed", string(check.Conclusion)
+	completed := "completed"
+	conclusion := string(check.Conclusion)
 	// A run has its first annotations from the start.
 	sent := max(run.GetOutput().GetAnnotationsCount(), annotationsPerRequest)
 	current := run.GetExternalID() == whole && run.GetStatus() == completed
@@ -108,7 +111,8 @@ func (r *Repo) write(ctx context.Context, head gitops.OID, check policy.Check, r
 			Name: check.Name, HeadSHA: string(head), ExternalID: &whole, Status: &completed, Conclusion: &conclusion,
 			Output: output(check, 0), Actions: actions(check),
 		})
-		sent, current = annotationsPerRequest, true
+		sent = annotationsPerRequest
+		current = true
 	}
 	for ; err == nil && (!current || sent < len(check.Annotations)); sent, current = sent+annotationsPerRequest, true {
 		_, _, err = r.client.Checks.UpdateCheckRun(ctx, r.owner, r.name, run.GetID(), github.UpdateCheckRunOptions{

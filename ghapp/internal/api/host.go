@@ -84,7 +84,8 @@ func apiOf(web url.URL) string {
 
 func (h *Host) client(transport http.RoundTripper) *github.Client {
 	client := github.NewClient(&http.Client{Transport: transport})
-	client.BaseURL, client.UserAgent = h.apiURL, "git-gm-app"
+	client.BaseURL = h.apiURL
+	client.UserAgent = "git-gm-app"
 	return client
 }
 

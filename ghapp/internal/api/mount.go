@@ -40,7 +40,8 @@ func (m *mount) RoundTrip(request *http.Request) (*http.Response, error) {
 		second.Body.Close()
 		return first, nil
 	}
-	if first.Body.Close(); err == nil && second.StatusCode < 300 {
+	first.Body.Close()
+	if err == nil && second.StatusCode < 300 {
 		m.atRoot.Store(true)
 	}
 	return second, err
@@ -49,7 +50,8 @@ func (m *mount) RoundTrip(request *http.Request) (*http.Response, error) {
 func (m *mount) sendToRoot(request *http.Request) (response *http.Response, err error) {
 	moved := request.Clone(request.Context())
 	if rest, ok := strings.CutPrefix(moved.URL.Path, m.root+enterprisePath); ok {
-		moved.URL.Path, moved.URL.RawPath = m.root+rest, ""
+		moved.URL.Path = m.root + rest
+		moved.URL.RawPath = ""
 	}
 	if request.GetBody != nil {
 		if moved.Body, err = request.GetBody(); err != nil {

@@ -78,7 +78,8 @@ func (r *Repo) RecentPulls(ctx context.Context) ([]policy.Pull, error) {
 
 func (r *Repo) list(ctx context.Context, query string) (pulls []policy.Pull, nextPage int, err error) {
 	var page []pullRequest
-	if nextPage, err = r.get(ctx, "/pulls?state=open&"+query, &page); isNotFound(err) {
+	nextPage, err = r.get(ctx, "/pulls?state=open&"+query, &page)
+	if isNotFound(err) {
 		return nil, 0, fmt.Errorf("%w: %w", ErrGone, err)
 	} else if err != nil {
 		return nil, 0, err
@@ -96,7 +97,8 @@ func (r *Repo) list(ctx context.Context, query string) (pulls []policy.Pull, nex
 }
 
 func (r *Repo) read(pull pullRequest) (policy.Pull, error) {
-	home, source := pull.Base.Repo, pull.Head.Repo
+	home := pull.Base.Repo
+	source := pull.Head.Repo
 	switch {
 	case home.ID != 0 && home.ID != r.key[1]:
 		return policy.Pull{}, fmt.Errorf("%s is now the name of another repository", r.Name())

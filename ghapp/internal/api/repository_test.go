@@ -21,8 +21,10 @@ func TestACloneURLCountsOnlyOnGitHubsHost(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		repo, want := host.Repo(1, 1, "team/shop"), c.site+"/team/shop.git"
-		if repo.OfferCloneURL(c.offer); c.taken {
+		repo := host.Repo(1, 1, "team/shop")
+		want := c.site + "/team/shop.git"
+		repo.OfferCloneURL(c.offer)
+		if c.taken {
 			want = c.offer
 		}
 		if repo.CloneURL() != want {

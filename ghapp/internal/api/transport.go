@@ -106,7 +106,9 @@ func backOff(ctx context.Context, try int) bool {
 
 // limitOf reports whether an answer asks us to wait, and until when.
 func limitOf(response *http.Response, body []byte) (time.Time, bool) {
-	status, header, now := response.StatusCode, response.Header, time.Now()
+	status := response.StatusCode
+	header := response.Header
+	now := time.Now()
 	if status < 400 {
 		return time.Time{}, false
 	}

@@ -78,14 +78,16 @@ func (j *Judge) Close() { j.project.Close() }
 func (j *Judge) laneSpec(pull Pull) gitops.LaneSpec {
 	spec := gitops.LaneSpec{Name: laneName(pull.Number), Branch: forkBranch(pull.Number), Number: pull.Number, Head: pull.Head}
 	if !pull.Fork {
-		spec.Branch, spec.Ref = pull.Branch, "refs/remotes/origin/"+pull.Branch
+		spec.Ref = "refs/remotes/origin/" + pull.Branch
+		spec.Branch = pull.Branch
 	}
 	below := j.Footings[pull.Number].Below
 	for _, number := range below {
 		spec.Below = append(spec.Below, laneName(number))
 	}
 	if j.QueuedOn != "" {
-		spec.Head, spec.Base = j.QueuedAs, gitops.Base{Name: "origin/" + j.Trunk, Branch: j.Trunk, ID: j.QueuedOn}
+		spec.Head = j.QueuedAs
+		spec.Base = gitops.Base{Name: "origin/" + j.Trunk, Branch: j.Trunk, ID: j.QueuedOn}
 	} else if len(below) > 0 {
 		spec.Base = gitops.Base{Name: "origin/" + pull.Base, Branch: pull.Base, ID: j.pulls[below[0]].Head}
 	}
@@ -95,7 +97,8 @@ func (j *Judge) laneSpec(pull Pull) gitops.LaneSpec {
 // MovedFrom lists the pull requests whose verdict may differ from when the trunk was at an earlier commit.
 func (j *Judge) MovedFrom(earlier gitops.OID) []int {
 	moved, err := j.project.Repo().Diff(earlier, j.Tip)
-	paths, all := map[string]bool{}, err != nil
+	paths := map[string]bool{}
+	all := err != nil
 	for _, change := range moved {
 		paths[change.Path] = true
 		all = all || change.Path == settingsFile || path.Base(change.Path) == ".gitattributes" || prd.IsPlanFile(change.Path)
@@ -147,7 +150,8 @@ func (j *Judge) readClaims() []claim {
 	}
 	plan, err := j.project.Plan()
 	for i := range standing {
-		if claims[i].Claim = standing[i]; err == nil {
+		claims[i].Claim = standing[i]
+		if err == nil {
 			claims[i].item, _ = plan.Item(standing[i].Item)
 		}
 	}

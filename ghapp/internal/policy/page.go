@@ -47,11 +47,14 @@ func (j *Judge) newPage(kind checkKind, lane *gitops.Lane, entries []entry) page
 		if checkOf(e.Rule) != kind.name {
 			continue
 		}
-		if p.touched = append(p.touched, e.others...); !e.quiet {
-			p.entries, p.others = append(p.entries, e), append(p.others, e.others...)
+		p.touched = append(p.touched, e.others...)
+		if !e.quiet {
+			p.entries = append(p.entries, e)
+			p.others = append(p.others, e.others...)
 		}
 	}
-	p.touched, p.others = sortedSet(append(p.touched, p.others...)), sortedSet(p.others)
+	p.touched = sortedSet(append(p.touched, p.others...))
+	p.others = sortedSet(p.others)
 	slices.SortStableFunc(p.entries, func(a, b entry) int { return b.prominence() - a.prominence() })
 	return p
 }

@@ -70,7 +70,8 @@ func footingOf(pull Pull, byBranch map[string]Pull) Footing {
 		if !stacked {
 			break
 		}
-		below, at = append(below, next.Number), next
+		below = append(below, next.Number)
+		at = next
 	}
 	return Footing{Trunk: pull.Base}
 }

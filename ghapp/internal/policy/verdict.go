@@ -72,14 +72,16 @@ func (j *Judge) weigh(lane *gitops.Lane, entries []entry) []entry {
 		var rivals []*gitops.Lane
 		for _, related := range e.Related {
 			if other := j.lanes.Find(related.Lane); other != nil && other != lane && !slices.Contains(rivals, other) {
-				rivals, e.others = append(rivals, other), append(e.others, other.Number)
+				rivals = append(rivals, other)
+				e.others = append(e.others, other.Number)
 			}
 		}
 		// A note about another pull request is about a file that all touch, and would change with each that opens.
 		if checkOf(e.Rule) == "" || j.QueuedOn != "" && settledByQueue(e.Rule) || e.Level == gates.Note && len(rivals) > 0 {
 			continue
 		}
-		e.Lane, e.Level = "", e.Level.AtMost(j.limit(lane, e.Rule, rivals))
+		e.Lane = ""
+		e.Level = e.Level.AtMost(j.limit(lane, e.Rule, rivals))
 		// Else each newcomer to a busy file would rewrite the checks of all who came before.
 		e.quiet = e.Level == gates.Note && len(rivals) > 0 && (e.Rule == sameFileRule || j.project.Config().IsShared(e.Path))
 		kept = append(kept, e)
@@ -117,7 +119,8 @@ func (j *Judge) verdictOf(lane *gitops.Lane, entries []entry) Verdict {
 			check.Button = Digest(waivers)
 			verdict.Offers[check.Button] = waivers
 		}
-		verdict.Checks, verdict.Findings = append(verdict.Checks, check), append(verdict.Findings, p.counted()...)
+		verdict.Checks = append(verdict.Checks, check)
+		verdict.Findings = append(verdict.Findings, p.counted()...)
 		verdict.Touches = sortedSet(append(verdict.Touches, p.touched...))
 	}
 	return verdict

@@ -110,14 +110,17 @@ func parseBox(line string) (Box, bool) {
 	}
 	box := Box{Lead: lead, Mark: mark, Text: strings.TrimSpace(rest)}
 	if text, extra, ok := strings.Cut(box.Text, extraOpen); ok {
-		box.Text, box.Extra = strings.TrimSpace(text), strings.TrimSuffix(extra, extraClose)
+		box.Text = strings.TrimSpace(text)
+		box.Extra = strings.TrimSuffix(extra, extraClose)
 	}
 	number, text, _ := strings.Cut(box.Text, " ")
 	text, dashed := strings.CutPrefix(text, "- ")
 	// A capital tells "1.5 Add the form" from "1.5 seconds is too slow".
 	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, "*_`"))
 	if n := strings.TrimRight(number, ":."); isOutlineNumber(n) && text != "" && (dashed || n != number || unicode.IsUpper(first)) {
-		box.Number, box.label, box.Text = n, strings.TrimSuffix(box.Text, text), text
+		box.Number = n
+		box.label = strings.TrimSuffix(box.Text, text)
+		box.Text = text
 	}
 	return box, box.Text != "" || box.Extra != ""
 }

@@ -47,14 +47,17 @@ func (JSON) Append(text string, list *Node, fields []Field) (string, error) {
 
 // Delete takes a member out of a list or an object, with one of its commas.
 func (JSON) Delete(text string, parent *Node, i int) (string, error) {
-	start, end := memberStart(parent, i), parent.Values[i].End
+	start := memberStart(parent, i)
+	end := parent.Values[i].End
 	after := jsonParser{text: text, at: end}
 	if after.take(',') {
 		text = text[:after.at-1] + text[after.at:]
 	} else if i > 0 {
 		before := jsonParser{text: text, at: parent.Values[i-1].End}
 		before.take(',')
-		text, start, end = text[:before.at-1]+text[before.at:], start-1, end-1
+		text = text[:before.at-1] + text[before.at:]
+		start = start - 1
+		end = end - 1
 	}
 	if rest := strings.TrimLeft(text[end:], " \t\n"); len(parent.Values) == 1 && strings.TrimSpace(text[parent.Start+1:start]) == "" && rest[0] != '/' {
 		return text[:parent.Start+1] + rest, nil

@@ -64,7 +64,10 @@ func (YAML) Append(text string, list *Node, fields []Field) (string, error) {
 	if list.Flow || len(list.Values) == 0 {
 		return rewrite(text, list, func(y *yaml.Node) {
 			if len(y.Content) == 0 {
-				y.Kind, y.Tag, y.Value, y.Style = yaml.SequenceNode, "", "", 0
+				y.Kind = yaml.SequenceNode
+				y.Tag = ""
+				y.Value = ""
+				y.Style = 0
 			}
 			y.Content = append(y.Content, added.Content...)
 		})
@@ -72,7 +75,8 @@ func (YAML) Append(text string, list *Node, fields []Field) (string, error) {
 	start, end := memberLines(lines, list, len(list.Values)-1)
 	indent := strings.Repeat(" ", indentOf(lines[start]))
 	if start > 0 && lines[start-1] == "\n" && len(list.Values) > 1 {
-		lines, end = slices.Insert(lines, end, "\n"), end+1
+		lines = slices.Insert(lines, end, "\n")
+		end = end + 1
 	}
 	return splice(lines, end, end, added, indent, indent)
 }
@@ -176,7 +180,9 @@ func encodeYAML(y *yaml.Node) (string, error) {
 
 // restyle gives a new value the comments and the style of the old one.
 func restyle(value, old *yaml.Node) *yaml.Node {
-	value.HeadComment, value.LineComment, value.FootComment = old.HeadComment, old.LineComment, old.FootComment
+	value.HeadComment = old.HeadComment
+	value.LineComment = old.LineComment
+	value.FootComment = old.FootComment
 	value.Anchor = old.Anchor
 	if value.Kind == old.Kind && (value.Kind == yaml.SequenceNode || value.Style == 0 && value.Tag == old.Tag) {
 		value.Style = old.Style

@@ -16,7 +16,8 @@ func ParseJSON(text string) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.skip(); p.at < len(text) {
+	p.skip()
+	if p.at < len(text) {
 		return nil, p.expected("the end of the file")
 	}
 	return root, nil
@@ -63,7 +64,8 @@ func (p *jsonParser) skip() {
 }
 
 func (p *jsonParser) take(c byte) bool {
-	if p.skip(); p.at < len(p.text) && p.text[p.at] == c {
+	p.skip()
+	if p.at < len(p.text) && p.text[p.at] == c {
 		p.at++
 		return true
 	}
@@ -79,7 +81,8 @@ func (p *jsonParser) expected(what string) error {
 }
 
 func (p *jsonParser) value(depth int) (*Node, error) {
-	if p.skip(); depth > MaxDepth {
+	p.skip()
+	if depth > MaxDepth {
 		return nil, tooDeep(p.line)
 	}
 	n := &Node{Line: p.line, Start: p.at}
@@ -135,7 +138,8 @@ func (p *jsonParser) quoted(n *Node) error {
 			p.at++
 		case '"':
 			p.at++
-			n.Kind, n.Text = Scalar, p.text[n.Start+1:p.at-1]
+			n.Kind = Scalar
+			n.Text = p.text[n.Start+1 : p.at-1]
 			if !escaped {
 				return nil
 			}
@@ -157,8 +161,10 @@ func (p *jsonParser) word(n *Node) error {
 	if !json.Valid([]byte(word)) {
 		return p.expected("a value")
 	}
-	if p.at += len(word); word != "null" {
-		n.Kind, n.Text = Scalar, word
+	p.at += len(word)
+	if word != "null" {
+		n.Kind = Scalar
+		n.Text = word
 	}
 	return nil
 }

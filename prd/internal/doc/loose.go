@@ -42,7 +42,8 @@ type looseReader struct {
 func (r *looseReader) read(text string) {
 	text = strings.NewReplacer("\t", "  ", "\u00a0", " ").Replace(text)
 	for i, line := range strings.Split(text, "\n") {
-		indent, content := indentOf(line), strings.TrimSpace(line)
+		indent := indentOf(line)
+		content := strings.TrimSpace(line)
 		switch {
 		case r.block && (content == "" || indent > r.indent):
 			r.more = append(r.more, content)
@@ -67,7 +68,8 @@ func (r *looseReader) line(content string, indent, number int) {
 	case dashed && r.open:
 		r.flush()
 		r.nested = r.nested || isKey && len(r.value.Values) == 0 && Fold(key) == "id"
-		r.value.Kind, r.value.Values = List, append(r.value.Values, looseValue(rest, number))
+		r.value.Kind = List
+		r.value.Values = append(r.value.Values, looseValue(rest, number))
 	case dashed || !isKey || inside && (r.nested || r.value.Kind == Null || indent > r.indent+2):
 		r.nested = r.nested || inside && isKey && !dashed
 		r.more = append(r.more, content)
@@ -101,17 +103,23 @@ func (r *looseReader) start(dash, number int) {
 	if last := len(r.root.Keys) - 1; last < 0 || r.root.Keys[last].Text != r.section {
 		r.root.put(scalar(r.section, number), &Node{Kind: List, Line: number})
 	}
-	r.record, r.dash = &Node{Kind: Map, Line: number}, dash
-	r.value, r.open, r.heading = nil, false, false
+	r.record = &Node{Kind: Map, Line: number}
+	r.dash = dash
+	r.value = nil
+	r.open = false
+	r.heading = false
 	list := r.root.Values[len(r.root.Values)-1]
 	list.Values = append(list.Values, r.record)
 }
 
 func (r *looseReader) key(key, value string, indent, number int) {
 	r.flush()
-	r.indent, r.open, r.nested = indent, value == "" || value[0] == '#', false
+	r.indent = indent
+	r.open = value == "" || value[0] == '#'
+	r.nested = false
 	r.block = value != "" && strings.Trim(value, "|>+-0123456789") == "" && strings.ContainsAny(value[:1], "|>")
-	if r.value = (&Node{Line: number}); !r.open && !r.block {
+	r.value = (&Node{Line: number})
+	if !r.open && !r.block {
 		r.value = looseValue(value, number)
 	}
 	// A line of prose may look like a key, so an earlier value stands.
@@ -123,8 +131,10 @@ func (r *looseReader) key(key, value string, indent, number int) {
 
 // flush adds the gathered lines to the scalar that they continue.
 func (r *looseReader) flush() {
-	target, more := r.value, r.more
-	r.more, r.block = nil, false
+	target := r.value
+	more := r.more
+	r.more = nil
+	r.block = false
 	if target == nil || len(more) == 0 {
 		return
 	}
@@ -135,7 +145,8 @@ func (r *looseReader) flush() {
 	if strings.HasPrefix(text, "[") {
 		*target = *looseValue(strings.ReplaceAll(text, "\n", " "), target.Line)
 	} else if target.Kind != List {
-		target.Kind, target.Text = Scalar, text
+		target.Kind = Scalar
+		target.Text = text
 	}
 }
 
@@ -185,7 +196,8 @@ func unquote(text string) string {
 // SplitCommas splits text at line ends and at the commas outside any brackets.
 func SplitCommas(text string) []string {
 	var parts []string
-	depth, start := 0, 0
+	depth := 0
+	start := 0
 	for i, r := range text + "\n" {
 		switch {
 		case strings.ContainsRune("([{", r):
@@ -219,7 +231,8 @@ func LooksLikeYAML(text string, known func(folded string) bool) bool {
 		if first && !isKey {
 			return false
 		}
-		if first = false; isKey && known(Fold(key)) && (rest != content || Fold(key) == "id" || key == "items") {
+		first = false
+		if isKey && known(Fold(key)) && (rest != content || Fold(key) == "id" || key == "items") {
 			return true
 		}
 	}

@@ -130,7 +130,8 @@ func (n *Node) Strings() []string {
 }
 
 func (n *Node) put(key, value *Node) {
-	n.Keys, n.Values = append(n.Keys, key), append(n.Values, value)
+	n.Keys = append(n.Keys, key)
+	n.Values = append(n.Values, value)
 }
 
 func scalar(text string, line int) *Node { return &Node{Kind: Scalar, Text: text, Line: line} }

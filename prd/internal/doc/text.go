@@ -41,10 +41,12 @@ func Decode(data []byte) (File, error) {
 	}
 	text := string(data)
 	if strings.HasPrefix(text, bom) {
-		f.mark, text = bom, strings.TrimLeft(text, bom)
+		f.mark = bom
+		text = strings.TrimLeft(text, bom)
 	}
 	if strings.Contains(text, "\r") {
-		if f.lineEnd = "\r\n"; !strings.Contains(text, "\n") {
+		f.lineEnd = "\r\n"
+		if !strings.Contains(text, "\n") {
 			f.lineEnd = "\r"
 		}
 		text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
@@ -111,15 +113,18 @@ func (f File) CodeBlocks() []File {
 	const most = 8
 	var blocks []File
 	text := strings.TrimPrefix(f.Body, strings.Repeat("\n", strings.Count(f.head, "\n")))
-	start, at := -1, 0
+	start := -1
+	at := 0
 	for line := range strings.Lines(text) {
 		if isFence(line) && start < 0 {
 			start = at + len(line)
 		} else if isFence(line) && len(blocks) < most {
 			block := f
-			block.head, block.tail = f.head+text[:start], text[at:]+f.tail
+			block.head = f.head + text[:start]
+			block.tail = text[at:] + f.tail
 			block.Body = strings.Repeat("\n", strings.Count(block.head, "\n")) + text[start:at]
-			blocks, start = append(blocks, block), -1
+			blocks = append(blocks, block)
+			start = -1
 		}
 		at += len(line)
 	}

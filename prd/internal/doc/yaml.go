@@ -43,7 +43,8 @@ func yamlError(text string, err error) *Error {
 		return tooDeep(line)
 	}
 	lines := strings.SplitAfter(text, "\n")
-	low, high := min(line, len(lines)), len(lines)
+	low := min(line, len(lines))
+	high := len(lines)
 	for low < high && len(text) < 1<<20 {
 		middle := (low + high) / 2
 		var document yaml.Node
@@ -76,7 +77,8 @@ func (c *converter) convert(y *yaml.Node, depth int, inAlias bool) (*Node, error
 	}
 	if inAlias {
 		c.aliased++
-		if c.aliasedBytes += len(y.Value); c.aliased > MaxAliased || c.aliasedBytes > MaxBytes {
+		c.aliasedBytes += len(y.Value)
+		if c.aliased > MaxAliased || c.aliasedBytes > MaxBytes {
 			cause := fmt.Sprintf("YAML aliases expand to more than %d values or %d MiB", MaxAliased, MaxBytes>>20)
 			return nil, &Error{Line: y.Line, Cause: cause, Limit: true}
 		}
@@ -87,7 +89,8 @@ func (c *converter) convert(y *yaml.Node, depth int, inAlias bool) (*Node, error
 		return c.convert(y.Alias, depth+1, true)
 	case yaml.ScalarNode:
 		if y.Tag != "!!null" {
-			n.Kind, n.Text = Scalar, y.Value
+			n.Kind = Scalar
+			n.Text = y.Value
 		}
 		return n, nil
 	}
@@ -98,7 +101,8 @@ func (c *converter) convert(y *yaml.Node, depth int, inAlias bool) (*Node, error
 		}
 		n.Values = append(n.Values, value)
 	}
-	if n.Kind = List; y.Kind == yaml.MappingNode {
+	n.Kind = List
+	if y.Kind == yaml.MappingNode {
 		return n, n.pairUp()
 	}
 	return n, nil
@@ -107,7 +111,8 @@ func (c *converter) convert(y *yaml.Node, depth int, inAlias bool) (*Node, error
 // pairUp turns a list of keys and values into a map.
 func (n *Node) pairUp() error {
 	flat := n.Values
-	n.Kind, n.Values = Map, nil
+	n.Kind = Map
+	n.Values = nil
 	for i := 0; i < len(flat); i += 2 {
 		if flat[i].Text != "<<" {
 			continue
@@ -115,7 +120,8 @@ func (n *Node) pairUp() error {
 		// Merged keys come first, because the last of a repeated key counts.
 		for _, merged := range flat[i+1].Elements() {
 			if merged.Kind == Map {
-				n.Keys, n.Values = append(append([]*Node{}, merged.Keys...), n.Keys...), append(append([]*Node{}, merged.Values...), n.Values...)
+				n.Keys = append(append([]*Node{}, merged.Keys...), n.Keys...)
+				n.Values = append(append([]*Node{}, merged.Values...), n.Values...)
 			}
 		}
 	}
@@ -152,11 +158,14 @@ func FrontMatter(text string) (front, body string, ok bool) {
 // CutBlock takes the lines indented under a key out of YAML, valid or not, and
 // leaves blank lines in their place.
 func CutBlock(text, key string) (block, rest string) {
-	start, end, indent := -1, 0, 0
+	start := -1
+	end := 0
+	indent := 0
 	for line := range strings.Lines(text) {
 		trimmed := strings.TrimSpace(line)
 		if start < 0 && trimmed == key+":" {
-			start, indent = end+len(line), indentOf(line)
+			start = end + len(line)
+			indent = indentOf(line)
 		} else if start >= 0 && !isBlankOrComment(line) && (indentOf(line) < indent || indentOf(line) == indent && trimmed[0] != '-') {
 			break
 		}

@@ -116,17 +116,20 @@ func expand(pattern string) ([]string, error) {
 
 // splitBraces cuts "{a,b}rest" into its options and the rest.
 func splitBraces(text string) (options []string, rest string, ok bool) {
-	depth, start := 0, 1
+	depth := 0
+	start := 1
 	for i := range len(text) {
 		switch text[i] {
 		case '{':
 			depth++
 		case ',':
 			if depth == 1 {
-				options, start = append(options, text[start:i]), i+1
+				options = append(options, text[start:i])
+				start = i + 1
 			}
 		case '}':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return nil, "", false
 			} else if depth == 0 {
 				return append(options, text[start:i]), text[i+1:], true

@@ -84,7 +84,8 @@ func TestIntersectAgreesWithDoublestar(t *testing.T) {
 		patterns[i] = compile(t, randomGlob(r))
 		for _, path := range paths {
 			want := doublestar.MatchUnvalidated(patterns[i].Text, path)
-			if matches[i] = append(matches[i], want); patterns[i].Match(path) != want {
+			matches[i] = append(matches[i], want)
+			if patterns[i].Match(path) != want {
 				t.Fatalf("%q matches %q: doublestar says %v", patterns[i].Text, path, want)
 			}
 		}

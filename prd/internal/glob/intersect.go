@@ -92,7 +92,8 @@ func product[T any](x, y []T, repeatsX, repeatsY func(T) bool, both func(T, T) (
 			return false
 		}
 		seen[i*(len(y)+1)+j] = true
-		stayX, stayY := i < len(x) && repeatsX(x[i]), j < len(y) && repeatsY(y[j])
+		stayX := i < len(x) && repeatsX(x[i])
+		stayY := j < len(y) && repeatsY(y[j])
 		if stayX && walk(i+1, j) || stayY && walk(i, j+1) {
 			return true
 		}
@@ -106,7 +107,8 @@ func product[T any](x, y []T, repeatsX, repeatsY func(T) bool, both func(T, T) (
 		if !stayY {
 			j++
 		}
-		if ok = ok && walk(i, j); ok {
+		ok = ok && walk(i, j)
+		if ok {
 			reversed = append(reversed, element)
 		}
 		return ok

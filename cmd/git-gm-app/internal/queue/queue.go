@@ -59,7 +59,8 @@ func Open(ctx context.Context, opts Options) (q *Queue, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err = q.db.migrate(ctx); err == nil {
+	err = q.db.migrate(ctx)
+	if err == nil {
 		workers := river.NewWorkers()
 		river.AddWorker(workers, &worker{queue: q})
 		q.river, err = river.NewClient(q.db.driver, &river.Config{

@@ -169,7 +169,8 @@ func (t turn) postpone(ctx context.Context, last int64, wait time.Duration) erro
 // finish deletes the tasks up to a position, and hands any others to a new job.
 func (t turn) finish(ctx context.Context, last int64) error {
 	const ours = `installation = $1 AND id = $2`
-	installation, id := t.repo.Installation, t.repo.ID
+	installation := t.repo.Installation
+	id := t.repo.ID
 	return t.end(ctx, func(tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, `DELETE FROM gm1_task WHERE `+ours+` AND position <= $3`, installation, id, last); err != nil {
 			return err

@@ -115,7 +115,8 @@ func (s *server) listen() (public, private net.Listener, err error) {
 	if public, err = net.Listen("tcp", s.Addr); err != nil {
 		return nil, nil, fmt.Errorf("%w: choose another GM_ADDR", err)
 	}
-	if private, err = net.Listen("tcp", s.DebugAddr); err != nil && s.DebugAddr == DefaultDebugAddr {
+	private, err = net.Listen("tcp", s.DebugAddr)
+	if err != nil && s.DebugAddr == DefaultDebugAddr {
 		s.log.Warn("/metrics and /debug move to a free port: to choose it, set GM_DEBUG_ADDR", "error", err)
 		private, err = net.Listen("tcp", "127.0.0.1:0")
 	}

@@ -98,7 +98,8 @@ func webhookURL(text string) (string, error) {
 	if err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http" {
 		return "", errors.New("say where GitHub can reach the server: --url https://HOST")
 	}
-	if address.Path = strings.TrimSuffix(address.Path, "/"); !strings.HasSuffix(address.Path, "/webhook") {
+	address.Path = strings.TrimSuffix(address.Path, "/")
+	if !strings.HasSuffix(address.Path, "/webhook") {
 		address.Path += "/webhook"
 	}
 	return address.String(), nil

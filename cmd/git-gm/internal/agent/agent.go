@@ -95,8 +95,10 @@ func (h *hook) answer() (reply client.Reply, err error) {
 	if !inRepository {
 		return reply, err
 	}
-	h.place, h.journal = place, journal.At(place.StateDir())
-	if err = cmp.Or(errRead, err); err != nil || h.event.Kind == client.Unused {
+	h.place = place
+	h.journal = journal.At(place.StateDir())
+	err = cmp.Or(errRead, err)
+	if err != nil || h.event.Kind == client.Unused {
 		return reply, err
 	}
 	h.loadSession()
@@ -113,7 +115,8 @@ func (h *hook) locate() (gitops.Location, bool) {
 	}
 	home, ok := gitops.Locate(h.event.Project)
 	if ok && home.CommonDir != place.CommonDir && journal.At(home.StateDir()).Agent(journal.AgentKey(h.Client.Name, h.event.Session, "")).Key != "" {
-		home.Path, h.away = "", true
+		home.Path = ""
+		h.away = true
 		return home, true
 	}
 	return place, inRepository
@@ -140,13 +143,20 @@ func (h *hook) dispatch() (client.Reply, error) {
 
 func (h *hook) describe(agent *journal.Agent) {
 	e := h.event
-	agent.Client, agent.Session, agent.Subagent, agent.Kind = h.Client.Name, e.Session, e.Subagent, cmp.Or(e.AgentKind, agent.Kind)
-	agent.Worktree, agent.Tokens, agent.Ended = h.place.Root, cmp.Or(h.usage.Tokens, agent.Tokens), h.ended
+	agent.Client = h.Client.Name
+	agent.Session = e.Session
+	agent.Subagent = e.Subagent
+	agent.Kind = cmp.Or(e.AgentKind, agent.Kind)
+	agent.Worktree = h.place.Root
+	agent.Tokens = cmp.Or(h.usage.Tokens, agent.Tokens)
+	agent.Ended = h.ended
 	if h.lane != "" {
-		agent.Lane, agent.Item = h.lane, h.item
+		agent.Lane = h.lane
+		agent.Item = h.item
 	}
 	if e.Kind == client.AfterTool {
-		agent.LastTool, agent.LastOutput = e.Tool.Name, e.Tool.Output
+		agent.LastTool = e.Tool.Name
+		agent.LastOutput = e.Tool.Output
 	}
 }
 

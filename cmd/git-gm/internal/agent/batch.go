@@ -43,7 +43,8 @@ func (h *hook) batches() []batch {
 			continue
 		}
 		from, ok := locate(cmp.Or(edit.From, edit.Path))
-		if edit.Path, edit.From = at.Path, from.Path; !ok || from.Root != at.Root {
+		edit.Path, edit.From = at.Path, from.Path
+		if !ok || from.Root != at.Root {
 			edit.From = at.Path
 		}
 		if !slices.ContainsFunc(batches, func(b batch) bool { return b.root == at.Root }) {
@@ -62,7 +63,8 @@ func (b batch) contents() map[string][]byte {
 		old, edited := contents[edit.From]
 		if !edited {
 			var ok bool
-			if old, ok = readEdited(filepath.Join(b.root, edit.From)); !ok {
+			old, ok = readEdited(filepath.Join(b.root, edit.From))
+			if !ok {
 				continue
 			}
 		}

@@ -50,7 +50,8 @@ func (h *hook) measure() (due bool, err error) {
 	if definition == nil {
 		definition = new(h.Client.Definition(h.place.Root, h.event))
 	}
-	model, usage := cmp.Or(h.event.Model, was.Model), h.Client.Usage(h.event, was.Usage, definition.MaxTurns)
+	model := cmp.Or(h.event.Model, was.Model)
+	usage := h.Client.Usage(h.event, was.Usage, definition.MaxTurns)
 	if usage.Tokens > 0 {
 		settings, err := gates.ReadConfig(h.place.Root)
 		if err != nil {
@@ -63,9 +64,13 @@ func (h *hook) measure() (due bool, err error) {
 		err = h.remember(func(s *session) {
 			// Not every client says when it has compacted.
 			s.Forgetful = s.Forgetful || usage.Tokens < s.Usage.Tokens*2/3
-			s.Definition, s.Model, s.Usage = definition, model, usage
+			s.Definition = definition
+			s.Model = model
+			s.Usage = usage
 			if !past {
-				s.DueSince, s.Saved, s.Tries = time.Time{}, false, 0
+				s.DueSince = time.Time{}
+				s.Saved = false
+				s.Tries = 0
 			} else if s.DueSince.IsZero() {
 				s.DueSince = time.Now()
 			}
@@ -85,7 +90,8 @@ func (h *hook) readOnly() bool {
 
 // dueSince is the time from which a checkpoint counts as the agent's. One that another agent in the worktree made does not.
 func (h *hook) dueSince() time.Time {
-	since, own := h.session.DueSince, h.session.CheckpointBegan
+	since := h.session.DueSince
+	own := h.session.CheckpointBegan
 	if since.IsZero() || h.session.Saved {
 		return since
 	}

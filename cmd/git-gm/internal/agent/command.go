@@ -42,7 +42,8 @@ func (h *hook) judgeCommand(root string, changed []string) (string, error) {
 	news, errNews := h.newsOfCommand(slices.DeleteFunc(result.Findings, func(f gates.Finding) bool { return f.Path != "" && !owns(f.Path) }))
 	early, errEarly := h.tooEarly(project, changed)
 	if slices.ContainsFunc(news, savesFirst) {
-		if _, _, err = h.look(gates.Options{Dir: root, Focus: []string{}}); err == nil {
+		_, _, err = h.look(gates.Options{Dir: root, Focus: []string{}})
+		if err == nil {
 			err = h.spareOthers(root, news)
 		}
 	}
@@ -59,7 +60,8 @@ func (h *hook) newsOfCommand(findings []gates.Finding) ([]gates.Finding, error) 
 				key = "written " + key
 			}
 			if finding.Level != gates.Note && !slices.Contains(s.Told, key) {
-				news, s.Told = append(news, finding), append(s.Told, key)
+				news = append(news, finding)
+				s.Told = append(s.Told, key)
 			}
 		}
 	})

@@ -72,7 +72,8 @@ func (h *hook) judgeBatch(b batch) (client.Reply, error) {
 		// Before it speaks the hook looks at the whole worktree, and leaves out ignored files, which are no part of a lane.
 		ignored, _ := v.project.Repo().Ignored(paths) // git refuses a path inside a submodule
 		maps.DeleteFunc(contents, func(path string, _ []byte) bool { return slices.Contains(ignored, path) })
-		if v, err = h.judgeEdit(gates.Options{Dir: b.root, Focus: paths}, contents); err == nil {
+		v, err = h.judgeEdit(gates.Options{Dir: b.root, Focus: paths}, contents)
+		if err == nil {
 			err = h.spareOthers(b.root, v.findings)
 		}
 	}
@@ -98,7 +99,8 @@ func (h *hook) judgeEdit(opts gates.Options, contents map[string][]byte) (v verd
 	}
 	scan := scanBeside(v.project, contents)
 	result, err := v.project.Check(gates.CheckOptions{Edits: contents, Gates: editGates, Agent: gates.Agent{Neighbours: h.neighbours(lane, paths)}})
-	if v.scan = scan(); err == nil {
+	v.scan = scan()
+	if err == nil {
 		v.findings = h.fromHere(opts.Dir, result.Findings)
 	}
 	return v, err

@@ -78,7 +78,8 @@ func (t *traces) add(touches ...touch) {
 func (t *traces) settle(root string, dirty []string) {
 	for i, each := range t.Touches {
 		if _, isDirty := slices.BinarySearch(dirty, each.Path); !isDirty && !each.Saved && each.happened(root) {
-			t.Touches[i].Saved, t.Touches[i].Before = true, ""
+			t.Touches[i].Saved = true
+			t.Touches[i].Before = ""
 		}
 	}
 }
@@ -145,7 +146,8 @@ func (h *hook) touched(root string) []string {
 
 // neighbours names the other live agents that have uncommitted changes in some paths.
 func (h *hook) neighbours(lane *gitops.Lane, paths []string) map[string]string {
-	root, dirty := lane.Worktree.Path, gitops.PendingPaths(lane.Uncommitted)
+	root := lane.Worktree.Path
+	dirty := gitops.PendingPaths(lane.Uncommitted)
 	authors := journal.Load[traces](h.journal, journal.WorktreeRecord(root)).authors(root, dirty)
 	held := map[string]string{}
 	for _, path := range paths {
@@ -161,7 +163,8 @@ func (h *hook) neighbours(lane *gitops.Lane, paths []string) map[string]string {
 // ownership tells the agent's paths from those of others. A path is its own if its tools changed it,
 // or if it changed since the agent began and nobody else is known to have done that.
 func (h *hook) ownership(project *gates.Project, lane *gitops.Lane) (func(path string) bool, error) {
-	repo, dirty := project.Repo(), gitops.PendingPaths(lane.Uncommitted)
+	repo := project.Repo()
+	dirty := gitops.PendingPaths(lane.Uncommitted)
 	// Where it only edited from outside, or can write nothing, it answers for its tools alone.
 	guest := repo.Root != h.place.Root || h.readOnly()
 	var authors map[string][]string
@@ -208,7 +211,8 @@ func (h *hook) family(root string) (mine map[string]bool, othersSince time.Time)
 			continue
 		}
 		theirs := journal.Load[session](h.journal, sessionRecord(other.Key))
-		if mine[other.Key] = theirs.Parent == h.key && (h.event.Alone || !other.Live()); mine[other.Key] {
+		mine[other.Key] = theirs.Parent == h.key && (h.event.Alone || !other.Live())
+		if mine[other.Key] {
 			continue
 		}
 		if since := theirs.Running.Since; other.Live() && theirs.Running.runsIn(root) && theirs.Running.Places[root].isWhole() && (othersSince.IsZero() || since.Before(othersSince)) {

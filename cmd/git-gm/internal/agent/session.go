@@ -55,7 +55,8 @@ func (h *hook) loadSession() { h.session = journal.Load[session](h.journal, sess
 func (h *hook) remember(change func(*session)) error {
 	return journal.Update(h.journal, sessionRecord(h.key), func(s *session) {
 		change(s)
-		s.Parent, s.Told = h.parent(), s.Told[max(0, len(s.Told)-maxTold):]
+		s.Parent = h.parent()
+		s.Told = s.Told[max(0, len(s.Told)-maxTold):]
 		h.session = *s
 	})
 }

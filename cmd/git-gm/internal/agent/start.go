@@ -28,7 +28,10 @@ const (
 func (h *hook) start() (client.Reply, error) {
 	// After a compaction the agent has forgotten what it was told, and has room again.
 	err := h.remember(func(s *session) {
-		s.Model, s.Told, s.Forgetful, s.Usage.Tokens = cmp.Or(h.event.Model, s.Model), nil, false, 0
+		s.Model = cmp.Or(h.event.Model, s.Model)
+		s.Told = nil
+		s.Forgetful = false
+		s.Usage.Tokens = 0
 		s.Definition = new(h.Client.Definition(h.place.Root, h.event))
 	})
 	if err != nil {
@@ -90,7 +93,8 @@ func itemLines(project *gates.Project, lane *gitops.Lane) (lines []string, subje
 		if withdrawn := plansource.Withdrawn(plan, claim.Item); withdrawn != nil {
 			line = withdrawn.Error()
 		}
-		lines, subject = append(lines, line), subject+" "+item.ID+" "+item.Subject+" "+strings.Join(item.Files, " ")
+		lines = append(lines, line)
+		subject = subject + " " + item.ID + " " + item.Subject + " " + strings.Join(item.Files, " ")
 	}
 	lines = append(lines, finishedLines(project.States(plan), plan, lane)...)
 	if len(claims) == 0 && len(plan.Items) > 0 {
@@ -167,7 +171,8 @@ func heldLines(project *gates.Project, lane *gitops.Lane) []string {
 func (h *hook) neighbourLines(lane *gitops.Lane) []string {
 	dirty := gitops.PendingPaths(lane.Uncommitted)
 	held := h.neighbours(lane, dirty)
-	if dirty = slices.DeleteFunc(dirty, func(path string) bool { return held[path] == "" }); len(dirty) == 0 {
+	dirty = slices.DeleteFunc(dirty, func(path string) bool { return held[path] == "" })
+	if len(dirty) == 0 {
 		return nil
 	}
 	return []string{"Other agents in this worktree have uncommitted changes in " + few(dirty)}

@@ -270,7 +270,8 @@ func (h *hook) countHold(findings []gates.Finding) (held bool, err error) {
 			holds[key] = min(s.Holds[key]+1, holdsPerFinding)
 			held = held || s.Holds[key] < holdsPerFinding && s.HeldInRow < maxHeldInRow
 		}
-		if s.Holds, s.HeldInRow = holds, s.HeldInRow+1; !held {
+		s.Holds, s.HeldInRow = holds, s.HeldInRow+1
+		if !held {
 			s.HeldInRow = 0
 		}
 	})

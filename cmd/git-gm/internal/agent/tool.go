@@ -46,8 +46,10 @@ func (h *hook) afterTool() (client.Reply, error) {
 	was := h.session
 	if was.Unsaid != "" || was.Forgetful || h.event.Tool.MayWrite {
 		err = h.remember(func(s *session) {
-			if was.Unsaid, s.Unsaid = s.Unsaid, ""; s.Forgetful {
-				s.Forgetful, s.Told = false, nil
+			was.Unsaid, s.Unsaid = s.Unsaid, ""
+			if s.Forgetful {
+				s.Forgetful = false
+				s.Told = nil
 			}
 			if h.event.Tool.MayWrite {
 				s.Running = toolCall{}

@@ -142,7 +142,8 @@ func newApp() *cli.App {
 // adopt gives every command the same handling of mistakes.
 func adopt(commands []*cli.Command) {
 	for _, command := range commands {
-		command.OnUsageError, command.Before = usageError, nameProgram
+		command.OnUsageError = usageError
+		command.Before = nameProgram
 		// Otherwise "git gm scan help page" would ask for help.
 		command.HideHelpCommand = len(command.Subcommands) == 0
 		if command.Action == nil {

@@ -61,7 +61,8 @@ func debugState(c *cli.Context) error {
 
 // debugLog reads no settings, so it works when they are what is broken.
 func debugLog(c *cli.Context) error {
-	subsystem, name := c.Args().First(), cmp.Or(c.String("set-level"), c.String("level"), "debug")
+	subsystem := c.Args().First()
+	name := cmp.Or(c.String("set-level"), c.String("level"), "debug")
 	var level slog.Level
 	switch {
 	case subsystem != "" && !slices.Contains(inspect.LogNames(), subsystem):

@@ -76,7 +76,8 @@ func uncheckedCommit(err error) error {
 // commitSubjects says what the hook should judge, from what git and the pre-commit framework tell it.
 func commitSubjects() []gates.CheckOptions {
 	isSet := func(name string) bool { return os.Getenv(name) != "" }
-	from, to := os.Getenv("PRE_COMMIT_FROM_REF"), os.Getenv("PRE_COMMIT_TO_REF")
+	from := os.Getenv("PRE_COMMIT_FROM_REF")
+	to := os.Getenv("PRE_COMMIT_TO_REF")
 	switch {
 	case os.Getenv(workflow.CheckpointVariable) == "1":
 		return nil

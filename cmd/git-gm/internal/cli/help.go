@@ -110,10 +110,12 @@ func installHelp(c *cli.Context) error {
 	for _, shell := range manual.Shells() {
 		rows = append(rows, []string{shell, places.ScriptFile(shell)})
 	}
-	change, outcome := manualOf(newApp()).Install, report.Lines("installed, for each new shell",
+	change := manualOf(newApp()).Install
+	outcome := report.Lines("installed, for each new shell",
 		"next: for zsh, put this in ~/.zshrc before compinit: fpath+=("+step.Quote(filepath.Dir(places.ScriptFile("zsh")))+")")
 	if c.Bool("remove") {
-		change, outcome = manualOf(newApp()).Remove, "removed\n"
+		change = manualOf(newApp()).Remove
+		outcome = "removed\n"
 	}
 	if err := change(places); err != nil {
 		return err

@@ -47,7 +47,8 @@ func recallCommand() *cli.Command {
 			formatFlag(),
 		},
 		Action: withProject(func(c *cli.Context, project *gates.Project) error {
-			kind, limit := c.String("kind"), c.Int("limit")
+			kind := c.String("kind")
+			limit := c.Int("limit")
 			if kind != "" && !slices.Contains(memory.Kinds(), kind) {
 				return usagef(c, "unknown kind %q: choose from %s", kind, strings.Join(memory.Kinds(), ", "))
 			}

@@ -48,7 +48,8 @@ func reportOptions(c *cli.Context, to io.Writer) report.Options {
 	opts := report.Options{
 		Format: report.Format(c.String("format")), Verbose: c.Bool("verbose"), Version: c.App.Version,
 	}
-	if opts.Width = terminalWidth(to); opts.Width > 0 {
+	opts.Width = terminalWidth(to)
+	if opts.Width > 0 {
 		opts.Color = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	}
 	return opts
@@ -118,7 +119,8 @@ func terminalProgress() func(task string, done, total int) {
 		return nil
 	}
 	var mu sync.Mutex
-	last, drawn := time.Now(), false
+	last := time.Now()
+	drawn := false
 	return func(task string, done, total int) {
 		mu.Lock()
 		defer mu.Unlock()
@@ -129,7 +131,8 @@ func terminalProgress() func(task string, done, total int) {
 		case done < total && time.Since(last) > progressPause:
 			// A line that wraps could not be redrawn.
 			fmt.Fprint(os.Stderr, "\r\x1b[K", report.Clip(fmt.Sprintf("%s: %d of %d", task, done, total), terminalWidth(os.Stderr)-1))
-			last, drawn = time.Now(), true
+			last = time.Now()
+			drawn = true
 		}
 	}
 }

@@ -62,7 +62,8 @@ func runOptions(c *cli.Context) (opts runner.Options, err error) {
 	if strings.Trim(timeout, "0123456789.") == "" {
 		timeout += "s"
 	}
-	switch opts.Timeout, err = time.ParseDuration(timeout); {
+	opts.Timeout, err = time.ParseDuration(timeout)
+	switch {
 	case err != nil || opts.Timeout < 0:
 		return opts, usagef(c, "--timeout: %q is not a length of time: write one like 90s, 20m or 2h", c.String("timeout"))
 	case opts.Retries < 0:
@@ -70,7 +71,8 @@ func runOptions(c *cli.Context) (opts runner.Options, err error) {
 	case c.IsSet("goal") && opts.Goal == "":
 		return opts, usagef(c, "--goal needs its text")
 	}
-	if opts.Roles, err = pairs(c, "role", "ROLE=CMD"); err == nil {
+	opts.Roles, err = pairs(c, "role", "ROLE=CMD")
+	if err == nil {
 		opts.Answers, err = pairs(c, "answer", "ID=TEXT")
 	}
 	return opts, err
@@ -80,7 +82,8 @@ func pairs(c *cli.Context, flag, form string) (map[string]string, error) {
 	values := map[string]string{}
 	for _, pair := range c.StringSlice(flag) {
 		name, value, _ := strings.Cut(pair, "=")
-		if values[name] = strings.TrimSpace(value); values[name] == "" {
+		values[name] = strings.TrimSpace(value)
+		if values[name] == "" {
 			return nil, usagef(c, "--%s takes %s, and got %q", flag, form, pair)
 		}
 	}

@@ -89,7 +89,8 @@ func (b *board) draw(lasting string) {
 func (b *board) close() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.rows = nil; b.drawn > 0 {
+	b.rows = nil
+	if b.drawn > 0 {
 		b.draw("")
 	}
 }

@@ -22,7 +22,8 @@ const maxSetAside = 5
 
 func runText(ran *runner.Report) string {
 	var text strings.Builder
-	outcomes, complete := ran.Items, 0
+	outcomes := ran.Items
+	complete := 0
 	if ran.Goal != nil {
 		outcomes = append(slices.Clone(outcomes), *ran.Goal)
 	}
@@ -57,7 +58,8 @@ func runText(ran *runner.Report) string {
 	if ran.Pushed {
 		tally += ", and pushed"
 	}
-	switch text.WriteString(report.Lines(tally)); {
+	text.WriteString(report.Lines(tally))
+	switch {
 	case ran.Misstarted:
 		text.WriteString("next: mend the agent's command, and run again. It starts in a new worktree, where $GM_CHECKOUT names this one\n")
 	case resumable:

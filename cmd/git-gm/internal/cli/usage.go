@@ -73,7 +73,10 @@ func flagsFirst(commands []*cli.Command, args []string) ([]string, error) {
 		if next == nil {
 			break
 		}
-		command, commands, path, args = next, next.Subcommands, append(path, args[0]), args[1:]
+		command = next
+		commands = next.Subcommands
+		path = append(path, args[0])
+		args = args[1:]
 	}
 	if command == nil || command.SkipFlagParsing {
 		return append(path, args...), nil
@@ -82,7 +85,8 @@ func flagsFirst(commands []*cli.Command, args []string) ([]string, error) {
 	for i := 0; i < len(args); i++ {
 		switch arg := args[i]; {
 		case arg == "--":
-			operands, i = append(operands, args[i+1:]...), len(args)
+			operands = append(operands, args[i+1:]...)
+			i = len(args)
 		case len(arg) < 2 || arg[0] != '-':
 			operands = append(operands, arg)
 		case !takesValue(command, strings.TrimLeft(arg, "-")):
@@ -90,7 +94,8 @@ func flagsFirst(commands []*cli.Command, args []string) ([]string, error) {
 		case i+1 == len(args):
 			return nil, fmt.Errorf("%s needs a value", arg)
 		default:
-			flags, i = append(flags, arg, args[i+1]), i+1
+			flags = append(flags, arg, args[i+1])
+			i = i + 1
 		}
 	}
 	if len(operands) > 0 && len(commands) == 0 {

@@ -86,7 +86,8 @@ func countBy[T any](values []T, kindOf func(T) string) []Count {
 	for _, value := range values {
 		kind := kindOf(value)
 		if _, seen := position[kind]; !seen {
-			position[kind], counts = len(counts), append(counts, Count{Name: kind})
+			position[kind] = len(counts)
+			counts = append(counts, Count{Name: kind})
 		}
 		counts[position[kind]].Count++
 	}

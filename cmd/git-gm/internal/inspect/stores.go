@@ -30,7 +30,8 @@ func readMemory(project *gates.Project) (State, error) {
 		Memories: len(all), Kinds: countBy(all, func(m memory.Memory) string { return m.Kind }),
 		Waiting: waiting, Error: cause(errors.Join(errWaiting, errAll)),
 	}
-	if state.Fresh = waiting == 0 && state.Error == ""; len(all) > 0 {
+	state.Fresh = waiting == 0 && state.Error == ""
+	if len(all) > 0 {
 		state.Updated = all[len(all)-1].Time
 	}
 	return state, nil
@@ -71,7 +72,8 @@ func readLedger(project *gates.Project) (State, error) {
 	if err != nil {
 		return Ledger{Error: fmt.Sprintf("%v; to mend it: %s", err, step.GM("sync", "--repair"))}, nil //nolint:nilerr // the damage is the state
 	}
-	state.Events, state.Types = len(events), countBy(events, func(event ledger.Line) string { return event.Type })
+	state.Events = len(events)
+	state.Types = countBy(events, func(event ledger.Line) string { return event.Type })
 	if len(events) > 0 {
 		state.Updated = events[len(events)-1].Time
 	}
@@ -79,11 +81,13 @@ func readLedger(project *gates.Project) (State, error) {
 	var errSync error
 	if remote, noRemote := project.SyncRemote(""); noRemote == nil {
 		state.Remote = project.Ledger().Scrubbed(remote)
-		if state.Unsynced, state.Synced, errSync = project.Ledger().Unsynced(remote); !state.Synced {
+		state.Unsynced, state.Synced, errSync = project.Ledger().Unsynced(remote)
+		if !state.Synced {
 			state.Unsynced = state.Events
 		}
 	}
-	state.Claims, state.Error = len(claims), cause(errors.Join(errClaims, errSync))
+	state.Claims = len(claims)
+	state.Error = cause(errors.Join(errClaims, errSync))
 	return state, nil
 }
 
@@ -110,7 +114,8 @@ func readIndex(project *gates.Project) (State, error) {
 
 // Text is a row for each fact.
 func (x Index) Text(opts report.Options) string {
-	fresh, commit := "yes", "-"
+	fresh := "yes"
+	commit := "-"
 	if !x.Fresh {
 		fresh = "no: the next search indexes the base"
 	}

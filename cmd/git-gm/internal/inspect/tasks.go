@@ -46,7 +46,8 @@ func readTasks(project *gates.Project) (State, error) {
 		state.Tasks = append(state.Tasks, task)
 	}
 	for _, agent := range journal.At(project.Repo().StateDir()).Agents() {
-		if agent.LastOutput = secret.Redact(agent.LastOutput); agent.Live() {
+		agent.LastOutput = secret.Redact(agent.LastOutput)
+		if agent.Live() {
 			state.Agents = append(state.Agents, agent)
 		} else {
 			state.Gone++

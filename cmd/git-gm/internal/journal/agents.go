@@ -59,9 +59,12 @@ func (j Journal) Agent(key string) Agent { return Load[Agent](j, AgentRecord(key
 func (j Journal) SeeAgent(key string, change func(*Agent)) error {
 	isNew := false
 	err := Update(j, AgentRecord(key, "agent"), func(agent *Agent) {
-		agent.LastSeen, agent.Ended = time.Now().UTC(), false
-		if isNew = agent.Key == ""; isNew {
-			agent.Key, agent.Started = key, agent.LastSeen
+		agent.LastSeen = time.Now().UTC()
+		agent.Ended = false
+		isNew = agent.Key == ""
+		if isNew {
+			agent.Key = key
+			agent.Started = agent.LastSeen
 		}
 		change(agent)
 		agent.LastOutput = strings.ToValidUTF8(agent.LastOutput[max(0, len(agent.LastOutput)-MaxOutput):], "")
@@ -96,7 +99,8 @@ func (j Journal) pruneWorktrees() {
 	for _, entry := range entries {
 		name, isRecord := strings.CutSuffix(filepath.Join(j.dir, "worktrees", entry.Name()), ".json")
 		if info, err := entry.Info(); isRecord && err == nil && time.Since(info.ModTime()) > keptFor {
-			_, _ = os.Remove(name+".json"), os.Remove(name+".lock")
+			_ = os.Remove(name + ".json")
+			_ = os.Remove(name + ".lock")
 		}
 	}
 }

@@ -45,7 +45,9 @@ func (j Journal) CountRun(run Run) {
 			*records = map[string]hookRecord{}
 		}
 		record := (*records)[run.Hook]
-		record.Hook, record.Runs, record.LastRun = run.Hook, record.Runs+1, time.Now().UTC()
+		record.Hook = run.Hook
+		record.Runs = record.Runs + 1
+		record.LastRun = time.Now().UTC()
 		if run.Refused {
 			record.Refused++
 		}
@@ -63,7 +65,8 @@ func (j Journal) Hooks() []HookStats {
 	records := Load[map[string]hookRecord](j, "hooks")
 	for _, name := range slices.Sorted(maps.Keys(records)) {
 		record := records[name]
-		if slices.Sort(record.Micros); len(record.Micros) > 0 {
+		slices.Sort(record.Micros)
+		if len(record.Micros) > 0 {
 			record.MedianMS = float64(record.Micros[len(record.Micros)/2]) / 1000
 			record.SlowestMS = float64(slices.Max(record.Micros)) / 1000
 		}

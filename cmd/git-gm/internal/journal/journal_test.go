@@ -13,7 +13,8 @@ import (
 
 func TestLevelChangesUnderARunningLogger(t *testing.T) {
 	j := At(t.TempDir())
-	hooks, index := j.Logger("hooks"), j.Logger("index")
+	hooks := j.Logger("hooks")
+	index := j.Logger("index")
 	hooks.Debug("unheard")
 	if err := j.SetLevel("hooks", slog.LevelDebug); err != nil {
 		t.Fatal(err)

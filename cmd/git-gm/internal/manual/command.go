@@ -59,7 +59,8 @@ func describe(declared cli.DocGenerationFlag) flag {
 	if !declared.TakesValue() {
 		return f
 	}
-	f.value, f.choices = "VALUE", choicesIn(f.usage)
+	f.value = "VALUE"
+	f.choices = choicesIn(f.usage)
 	if parts := strings.Split(declared.GetUsage(), "`"); len(parts) > 2 {
 		f.value = parts[1]
 	}

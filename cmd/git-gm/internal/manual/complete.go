@@ -29,9 +29,13 @@ func (m Manual) Complete(words []string, values func(Slot) []Candidate) string {
 	if len(words) == 0 {
 		words = []string{""}
 	}
-	before, typed, start := slices.Clone(words[:len(words)-1]), words[len(words)-1], ""
+	before := slices.Clone(words[:len(words)-1])
+	typed := words[len(words)-1]
+	start := ""
 	if name, value, ok := strings.Cut(typed, "="); ok && strings.HasPrefix(name, "--") {
-		before, typed, start = append(before, name), value, name+"="
+		before = append(before, name)
+		typed = value
+		start = name + "="
 	}
 	candidates, slot := m.candidates(before, typed)
 	if slices.Contains([]string{"PATH", "FILE", "GLOB", "DIR", "COMMAND"}, slot.Placeholder) {
@@ -56,14 +60,16 @@ func (m Manual) candidates(before []string, typed string) (found []Candidate, sl
 		before = before[1:]
 	}
 	for len(before) > 0 && command.Command(before[0]) != nil {
-		command, before = command.Command(before[0]), before[1:]
+		command = command.Command(before[0])
+		before = before[1:]
 		slot.Command = strings.TrimSpace(slot.Command + " " + command.Name)
 	}
 	flags := flagsOf(command)
 	pending, arguments, flagsEnded := follow(flags, before)
 	switch {
 	case pending.value != "":
-		slot.Flag, slot.Placeholder = pending.names[0], pending.value
+		slot.Flag = pending.names[0]
+		slot.Placeholder = pending.value
 		return Words(pending.choices...), slot
 	case strings.HasPrefix(typed, "-") && !flagsEnded:
 		for _, f := range flags {

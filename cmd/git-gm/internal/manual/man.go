@@ -18,7 +18,8 @@ func (m Manual) Pages() map[string]string {
 
 // roff keeps text from being read as a request or an escape, and keeps its dashes and quotes fit to paste.
 func roff(text string) string {
-	if text = strings.NewReplacer(`\`, `\e`, "-", `\-`, "'", `\(aq`, "`", `\(ga`).Replace(text); strings.HasPrefix(text, ".") {
+	text = strings.NewReplacer(`\`, `\e`, "-", `\-`, "'", `\(aq`, "`", `\(ga`).Replace(text)
+	if strings.HasPrefix(text, ".") {
 		return `\&` + text
 	}
 	return text

@@ -65,14 +65,16 @@ type input interface{ options() gates.Options }
 
 // add offers a tool. Each call takes a fresh look at the repository, and answers with the JSON of the command.
 func add[In input, Out any](s *server, tool *mcp.Tool, run func(context.Context, *gates.Project, In) (*Out, error)) {
-	tool.InputSchema, tool.OutputSchema = schemaOf[In](), outputSchema[Out]()
+	tool.InputSchema = schemaOf[In]()
+	tool.OutputSchema = outputSchema[Out]()
 	mcp.AddTool(s.Server, tool, func(ctx context.Context, _ *mcp.CallToolRequest, in In) (_ *mcp.CallToolResult, _ any, err error) {
 		project, err := s.open(ctx, in.options())
 		if err != nil {
 			return nil, nil, err
 		}
 		defer project.Close()
-		started, log := time.Now(), project.Repo().Logger("mcp")
+		started := time.Now()
+		log := project.Repo().Logger("mcp")
 		defer func() {
 			if fault := recover(); fault != nil {
 				log.Error("a tool panicked", "tool", tool.Name, "cause", fmt.Sprint(fault), "stack", string(debug.Stack()))
@@ -118,7 +120,8 @@ func outputSchema[T any]() *jsonschema.Schema {
 // plainLists takes null out of the type of lists. No result has one, and some models' APIs refuse a union of types.
 func plainLists(schema *jsonschema.Schema) {
 	if schema.Items != nil {
-		schema.Type, schema.Types = "array", nil
+		schema.Type = "array"
+		schema.Types = nil
 		plainLists(schema.Items)
 	}
 	for _, property := range schema.Properties {

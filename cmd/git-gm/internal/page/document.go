@@ -49,7 +49,8 @@ type document struct {
 }
 
 func newDocument(live bool) document {
-	style, script := joined("*.css"), joined("*.js")+joined("start/*.js")
+	style := joined("*.css")
+	script := joined("*.js") + joined("start/*.js")
 	// Trusted Types make the browser itself refuse to turn text into markup.
 	policy := fmt.Sprintf("default-src 'none'; script-src '%s'; style-src '%s'; img-src data:; base-uri 'none'; form-action 'none'; "+
 		"require-trusted-types-for 'script'; trusted-types 'none'", digest(script), digest(style))

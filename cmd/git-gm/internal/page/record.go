@@ -64,7 +64,8 @@ func timelineOf(project *gates.Project) timeline {
 	var shown timeline
 	room := maxEventBytes
 	for _, line := range slices.Backward(lines) {
-		if room -= len(line.JSON); room < 0 || len(shown.Events) == maxEvents {
+		room -= len(line.JSON)
+		if room < 0 || len(shown.Events) == maxEvents {
 			break
 		}
 		shown.Events = append(shown.Events, line)

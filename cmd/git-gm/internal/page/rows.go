@@ -68,11 +68,13 @@ func diffOf(path string, before, after []byte) listing {
 			made.Rows = append(made.Rows, row{removed, hunk.NewStart, gone.Text})
 		}
 		end := hunk.NewStart + hunk.NewLines
-		if next = end + contextRows; i+1 < len(hunks) {
+		next = end + contextRows
+		if i+1 < len(hunks) {
 			next = min(next, hunks[i+1].NewStart)
 		}
 		made.Rows = append(append(made.Rows, rowsOf(newLines, added, hunk.NewStart, end)...), rowsOf(newLines, kept, end, next)...)
-		made.Added, made.Removed = made.Added+hunk.NewLines, made.Removed+hunk.OldLines
+		made.Added = made.Added + hunk.NewLines
+		made.Removed = made.Removed + hunk.OldLines
 	}
 	return made
 }
@@ -100,7 +102,8 @@ func cut(rows []row, focus []int) []row {
 		if keep[i] {
 			shown = append(shown, r)
 		} else if left++; i+1 == len(rows) || keep[i+1] {
-			shown, left = append(shown, row{Op: cutOut, Text: gates.Count(left, "line") + " cut"}), 0
+			shown = append(shown, row{Op: cutOut, Text: gates.Count(left, "line") + " cut"})
+			left = 0
 		}
 	}
 	return shown

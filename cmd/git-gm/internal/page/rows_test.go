@@ -15,15 +15,19 @@ func TestDiffRowsTellBothFiles(t *testing.T) {
 		for n := range random.IntN(40) {
 			switch line := fmt.Sprint("line ", n); random.IntN(8) {
 			case 0:
-				before, gone = append(before, line), append(gone, line)
+				before = append(before, line)
+				gone = append(gone, line)
 			case 1:
-				after, come = append(after, line), append(come, line)
+				after = append(after, line)
+				come = append(come, line)
 			default:
-				before, after = append(before, line), append(after, line)
+				before = append(before, line)
+				after = append(after, line)
 			}
 		}
 		rows := diffOf("a", []byte(strings.Join(before, "\r\n")), []byte(strings.Join(after, "\n"))).Rows
-		texts, last := map[op][]string{}, 0
+		texts := map[op][]string{}
+		last := 0
 		for _, r := range rows {
 			texts[r.Op] = append(texts[r.Op], r.Text)
 			if r.Op == kept || r.Op == added {

@@ -89,7 +89,8 @@ func (s *server) look() look {
 	if began := time.Now(); began.After(s.last.expires) {
 		var picture *Picture
 		s.last = look{}
-		if picture, s.last.err = s.source(s.ctx); s.last.err == nil {
+		picture, s.last.err = s.source(s.ctx)
+		if s.last.err == nil {
 			s.last.data, s.last.err = encode(picture)
 		}
 		s.last.tag = `"` + digest(string(s.last.data)) + `"`

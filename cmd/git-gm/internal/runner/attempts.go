@@ -43,7 +43,8 @@ func Attempts(stateDir string) []Attempt {
 	attempts := journal.Load[[]Attempt](journal.At(stateDir), attemptsRecord)
 	for i, attempt := range attempts {
 		if attempt.Ended.IsZero() {
-			if attempts[i].Outcome = "killed"; process.Alive(attempt.lease(stateDir)) {
+			attempts[i].Outcome = "killed"
+			if process.Alive(attempt.lease(stateDir)) {
 				attempts[i].Outcome = running
 			}
 		}
@@ -93,7 +94,9 @@ func (r *run) beginAttempt(c call) (Attempt, error) {
 	_ = journal.Update(r.journal, attemptsRecord, func(attempts *[]Attempt) {
 		for len(*attempts) >= maxAttempts {
 			old := (*attempts)[0]
-			_, _, *attempts = os.Remove(old.Log), os.Remove(old.Brief), (*attempts)[1:]
+			_ = os.Remove(old.Log)
+			_ = os.Remove(old.Brief)
+			*attempts = (*attempts)[1:]
 		}
 		*attempts = append(*attempts, attempt)
 	})
@@ -101,7 +104,10 @@ func (r *run) beginAttempt(c call) (Attempt, error) {
 }
 
 func (r *run) endAttempt(id, outcome string) {
-	r.updateAttempt(id, func(a *Attempt) { a.Ended, a.Outcome = time.Now().UTC(), outcome })
+	r.updateAttempt(id, func(a *Attempt) {
+		a.Ended = time.Now().UTC()
+		a.Outcome = outcome
+	})
 }
 
 // overruleAttempt adds why an agent's report of completion did not stand.

@@ -26,7 +26,8 @@ func (j *job) catchUp() error {
 		repo := p.Repo()
 		next, err := join(repo, lane.Base.ID, lane.Head, fmt.Sprintf("Bring %s up to %s", lane.Branch, j.Into), j.yields)
 		if clash, collided := errors.AsType[*collision](err); collided {
-			next, err = lane.Base.ID, j.setAside(p, lane, clash)
+			next = lane.Base.ID
+			err = j.setAside(p, lane, clash)
 		}
 		if err != nil || next == lane.Head {
 			return err

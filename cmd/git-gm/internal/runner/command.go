@@ -89,7 +89,9 @@ func (r *run) execute(c call) (t turn, err error) {
 		t.Exit, err = process.Run(r.stop, command)
 	}
 	output := log.Close()
-	t.Reply, t.log, t.tail = said.Reply(), attempt.Log, strings.ToValidUTF8(output[max(0, len(output)-shownOutput):], "")
+	t.Reply = said.Reply()
+	t.log = attempt.Log
+	t.tail = strings.ToValidUTF8(output[max(0, len(output)-shownOutput):], "")
 	t.attempt = attempt.ID
 	t.inCheckout = changedInCheckout()
 	r.tellCheckoutChanged(c, t.inCheckout)

@@ -95,7 +95,8 @@ func (j *job) verify(script string, in *workflow.Committed, doing string) (turn,
 }
 
 func (j *job) merge(p *gates.Project, lane *gitops.Lane) error {
-	repo, changed := p.Repo(), gitops.Paths(lane.Changes)
+	repo := p.Repo()
+	changed := gitops.Paths(lane.Changes)
 	isWork := func(path string) bool { return !j.isRunsOwn(path) && (path != j.item.Summary || j.item.Declares(path)) }
 	if len(changed) > 0 && !slices.ContainsFunc(changed, isWork) && j.memo.Claimed.NoChange == "" {
 		return errOnlyBooks

@@ -66,7 +66,8 @@ func (r *run) pursueGoal() (*Outcome, []Outcome, error) {
 		}
 	}
 	if !removed {
-		g.Lane, g.Worktree = g.desk.Name, g.desk.Worktree.Path
+		g.Lane = g.desk.Name
+		g.Worktree = g.desk.Worktree.Path
 	}
 	return &g.Outcome, items, nil
 }
@@ -104,7 +105,8 @@ func (g *pursuit) makeDesk(p *gates.Project) (err error) {
 	making := &place{}
 	tip, errTip := repo.BranchTip(g.Into)
 	making.Dir, making.Branch, err = repo.NextLane(workflow.LaneBranchPrefix, g.key)
-	g.notes.Making, g.notes.Drafted = making, false
+	g.notes.Making = making
+	g.notes.Drafted = false
 	if err := errors.Join(errTip, err, g.remember()); err != nil {
 		return err
 	}
@@ -217,7 +219,8 @@ func (g *pursuit) review(role brief.Role) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		g.Attempts, g.Log = g.Attempts+1, t.log
+		g.Attempts = g.Attempts + 1
+		g.Log = t.log
 		g.CheckoutChanged = union(g.CheckoutChanged, t.inCheckout)
 		last = t
 		switch {

@@ -38,7 +38,8 @@ func (g *pursuit) plan() error {
 			return err
 		case setback == "":
 			return g.inLane(g.desk, func(_ *gates.Project, lane *gitops.Lane) error {
-				g.notes.Planned, g.notes.Handoff = lane.Head, ""
+				g.notes.Planned = lane.Head
+				g.notes.Handoff = ""
 				return g.remember()
 			})
 		case round >= g.Retries:
@@ -69,7 +70,9 @@ func (g *pursuit) draft(round int) (setback string, err error) {
 	if err != nil {
 		return "", err
 	}
-	g.Attempts, g.Log, g.notes.Drafted = g.Attempts+1, t.log, t.Kind == reply.Complete
+	g.Attempts = g.Attempts + 1
+	g.Log = t.log
+	g.notes.Drafted = t.Kind == reply.Complete
 	g.CheckoutChanged = union(g.CheckoutChanged, t.inCheckout)
 	if t.Kind != reply.Complete {
 		setback = "the planner " + cmp.Or(t.failure, "stopped early")
@@ -98,7 +101,8 @@ func (g *pursuit) check() (setback string, err error) {
 		if err != nil {
 			return err
 		}
-		if faults = refusals(result.Findings); len(faults) == 0 {
+		faults = refusals(result.Findings)
+		if len(faults) == 0 {
 			plan, _ := p.Plan() // CheckPlan has read it
 			faults = heldByPlanner(p, desk, plan)
 			if !slices.ContainsFunc(plan.Items, func(item prd.Item) bool { return !item.Done() && !item.IsSetAside() }) {
@@ -113,7 +117,8 @@ func (g *pursuit) check() (setback string, err error) {
 	if err != nil {
 		return "", err
 	}
-	if g.notes.Drafted = false; len(faults) == 0 {
+	g.notes.Drafted = false
+	if len(faults) == 0 {
 		return "", nil
 	}
 	g.notes.Handoff = "The plan did not pass. Revise it, and mend these:\n\n" + brief.List(faults)
@@ -156,7 +161,8 @@ func (g *pursuit) findGaps() (gaps []string, err error) {
 	if err := g.setUp(g.goalItem(), g.desk); err != nil {
 		return nil, err
 	}
-	if gaps, err = g.review(brief.Verifier); err != nil || len(gaps) > 0 {
+	gaps, err = g.review(brief.Verifier)
+	if err != nil || len(gaps) > 0 {
 		return gaps, err
 	}
 	g.notes.Verified = tip
@@ -177,7 +183,8 @@ func (g *pursuit) planGaps(gaps []string) error {
 				continue
 			}
 			item.Text = secret.Redact(fmt.Sprintf("The plan for this goal was carried out: %s\n\nA verifier then found this gap: %s", g.Goal, gaps[0]))
-			if _, err = workflow.AddItem(g.ctx, p, item); err == nil {
+			_, err = workflow.AddItem(g.ctx, p, item)
+			if err == nil {
 				gaps = gaps[1:]
 			}
 		}

@@ -54,7 +54,8 @@ func (r *run) prepareBranch(p *gates.Project) error {
 		switch {
 		case err != nil:
 		case tip == "":
-			if err = repo.SwapBranch(r.Into, "", here.Head, "git gm run: start"); err == nil {
+			err = repo.SwapBranch(r.Into, "", here.Head, "git gm run: start")
+			if err == nil {
 				err = repo.SetConfig(follows, here.Name)
 			}
 		case config.Get(follows) == here.Name:
@@ -113,7 +114,8 @@ func mergeCommit(repo *gitops.Repo, ours, theirs gitops.OID, message string, our
 	if err != nil {
 		return "", err
 	}
-	kept, clash := map[string][]byte{}, &collision{}
+	kept := map[string][]byte{}
+	clash := &collision{}
 	for _, path := range conflicts {
 		if oursWins != nil && oursWins(path) {
 			pinned = append(pinned, path)
@@ -125,7 +127,8 @@ func mergeCommit(repo *gitops.Repo, ours, theirs gitops.OID, message string, our
 		return "", clash
 	}
 	for _, path := range pinned {
-		if kept[path], err = repo.ReadFile(&gitops.Lane{Head: ours}, path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		kept[path], err = repo.ReadFile(&gitops.Lane{Head: ours}, path)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return "", err
 		}
 	}
@@ -174,9 +177,11 @@ func (r *run) buildMerge(repo *gitops.Repo, tip gitops.OID, work landing) (next 
 		return "", fmt.Errorf("the branch %s has been deleted", r.Into)
 	}
 	held, err := repo.IsAncestor(work.head, tip)
-	if next = tip; err == nil && !held {
+	next = tip
+	if err == nil && !held {
 		message := fmt.Sprintf("Merge %s: %s\n\n%s: %s\n", work.label, firstLine(secret.Redact(work.subject)), itemTrailer, work.label)
-		if next, err = mergeCommit(repo, tip, work.head, message, work.oursWins, work.pinned); err == nil && work.test != nil {
+		next, err = mergeCommit(repo, tip, work.head, message, work.oursWins, work.pinned)
+		if err == nil && work.test != nil {
 			err = work.test(next)
 		}
 	}

@@ -58,13 +58,19 @@ func (r *run) end(o *Outcome, err error) {
 	h, halted := errors.AsType[*halt](err)
 	switch {
 	case err == nil:
-		o.Result, o.Log = Complete, ""
+		o.Result = Complete
+		o.Log = ""
 	case halted:
-		o.Result, o.Reason, o.Asks, o.Log = h.result, h.reason, h.asks, cmp.Or(h.log, o.Log)
+		o.Result = h.result
+		o.Reason = h.reason
+		o.Asks = h.asks
+		o.Log = cmp.Or(h.log, o.Log)
 	case r.stopped(): // Ctrl-C reaches git too
-		o.Result, o.Reason = errInterrupted.result, errInterrupted.reason
+		o.Result = errInterrupted.result
+		o.Reason = errInterrupted.reason
 	default:
-		o.Result, o.Reason = Failed, err.Error()
+		o.Result = Failed
+		o.Reason = err.Error()
 	}
 	text := string(o.Result)
 	if o.Reason != "" {
@@ -151,8 +157,10 @@ func (j *job) takeTurn() error {
 	if err != nil {
 		return err
 	}
-	j.Attempts, j.Log = j.Attempts+1, t.log
-	if j.memo.Asked = nil; t.Kind == reply.Checkpoint && t.Question() != "" {
+	j.Attempts = j.Attempts + 1
+	j.Log = t.log
+	j.memo.Asked = nil
+	if t.Kind == reply.Checkpoint && t.Question() != "" {
 		j.memo.Asked = &question{Text: t.Question(), Log: t.log, Answers: answers}
 	}
 	if err := j.noteReport(t, role); err != nil {
@@ -217,7 +225,8 @@ func (j *job) route(t turn, role brief.Role, progressed bool) error {
 }
 
 func (j *job) fail(setback string) {
-	j.failures, j.setback = j.failures+1, setback
+	j.failures = j.failures + 1
+	j.setback = setback
 	if j.memo.Claimed != nil {
 		j.overruleAttempt(j.memo.Claimed.Attempt, setback)
 	}
@@ -226,7 +235,8 @@ func (j *job) fail(setback string) {
 
 // goOn calls for another agent at no cost in retries, until that has happened too often.
 func (j *job) goOn(why string) {
-	if j.freeTurns++; j.freeTurns > maxFreeTurns {
+	j.freeTurns++
+	if j.freeTurns > maxFreeTurns {
 		j.fail(fmt.Sprintf("it is unfinished after %d agents: split the item", j.Attempts))
 		return
 	}
@@ -242,7 +252,8 @@ func (j *job) save(resume ledger.Resume) (head gitops.OID, err error) {
 	}
 	err = j.inLaneTelling(j.lane, strayed, func(p *gates.Project, lane *gitops.Lane) (err error) {
 		p.Repo().ClearLocks(lane.Worktree)
-		saved, message := &workflow.Saved{}, ""
+		saved := &workflow.Saved{}
+		message := ""
 		if j.memo.Claimed != nil {
 			message = j.item.ID + ": " + firstLine(j.item.Subject) // it stays in the project's history
 		}
@@ -255,10 +266,12 @@ func (j *job) save(resume ledger.Resume) (head gitops.OID, err error) {
 		if err != nil {
 			return err
 		}
-		if j.unsaved = cmp.Or(saved.Reason, j.unsaved); saved.Snapshot.Ref != "" {
+		j.unsaved = cmp.Or(saved.Reason, j.unsaved)
+		if saved.Snapshot.Ref != "" {
 			j.tell(Event{Item: j.item.ID, Text: fmt.Sprintf("its work is kept in %s: %s", saved.Snapshot.Ref, firstLine(saved.Reason))})
 		}
-		if head, err = p.Repo().BranchTip(lane.Branch); head == lane.Head {
+		head, err = p.Repo().BranchTip(lane.Branch)
+		if head == lane.Head {
 			err = errors.Join(err, j.noteHandover(p, lane))
 		}
 		return err
@@ -309,10 +322,12 @@ func (j *job) clearAway() {
 		}
 	}
 	if kept {
-		j.Lane, j.Worktree = j.lane.Name, j.lane.Worktree.Path
+		j.Lane = j.lane.Name
+		j.Worktree = j.lane.Worktree.Path
 	}
 	if j.Result != Complete && !j.stopped() {
-		j.memo.Outcome, j.memo.Ended = j.Outcome, time.Now()
+		j.memo.Outcome = j.Outcome
+		j.memo.Ended = time.Now()
 	}
 	_ = j.remember() // see memo
 }

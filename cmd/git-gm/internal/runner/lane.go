@@ -78,7 +78,8 @@ func (r *run) undoMaking(p *gates.Project, making place) error {
 		return err
 	}
 	for _, w := range worktrees {
-		isMade, isOnBranch := w.Path == making.Dir, w.Branch == making.Branch
+		isMade := w.Path == making.Dir
+		isOnBranch := w.Branch == making.Branch
 		if !w.IsCheckedOut() || !isMade && !isOnBranch {
 			continue
 		}
@@ -110,7 +111,8 @@ func (j *job) makeLane(v *view) (obstacle string, err error) {
 		return "", err
 	}
 	if started.OK {
-		j.lane, j.holdsClaim = started.Claimant(), true
+		j.lane = started.Claimant()
+		j.holdsClaim = true
 		err = errors.Join(v.Repo().MarkFeeder(j.lane.Branch, j.Into, j.item.ID), j.tie(j.lane, false))
 	}
 	if len(started.BuildsOn) > 0 && len(started.Notices) > 0 {
@@ -202,7 +204,8 @@ func (r *run) removeLane(own *gitops.Lane, save func() error) (removed bool, err
 	if err == nil {
 		// Git fails on a worktree that another git is making or removing.
 		var unlock func()
-		if unlock, err = workflow.LockClaims(r.repo); err == nil {
+		unlock, err = workflow.LockClaims(r.repo)
+		if err == nil {
 			defer unlock()
 			err = r.repo.RemoveLane(own)
 		}

@@ -210,7 +210,8 @@ func newRun(stop context.Context, p *gates.Project, opts Options) (r *run, err e
 	if r.commands, err = commandsOf(opts, p.Config()); err != nil {
 		return nil, err
 	}
-	if r.templates, err = brief.LoadTemplates(repo.Root); err != nil || r.Goal != "" {
+	r.templates, err = brief.LoadTemplates(repo.Root)
+	if err != nil || r.Goal != "" {
 		return r, err
 	}
 	plan, err := p.Plan()
@@ -298,7 +299,9 @@ func (r *run) conclude(p *gates.Project, report *Report) (err error) {
 	report.Pushed = r.Push && r.publish(p)
 	report.OK = report.Pushed == r.Push && (report.Goal == nil || report.Goal.Result == Complete) &&
 		!slices.ContainsFunc(report.Items, func(item Outcome) bool { return !item.Settled() })
-	report.Interrupted, report.Misstarted, report.Notices = r.stopped() && !report.OK, r.misstarted.Load(), r.notices
+	report.Interrupted = r.stopped() && !report.OK
+	report.Misstarted = r.misstarted.Load()
+	report.Notices = r.notices
 	return nil
 }
 

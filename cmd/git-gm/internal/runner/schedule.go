@@ -42,9 +42,11 @@ func (r *run) executePlan() (outcomes []Outcome, err error) {
 		obstacles: map[string]string{}, refusals: map[string]int{},
 	}
 	for ended := (*job)(nil); ; {
-		if s.unsure = false; !r.stopped() {
+		s.unsure = false
+		if !r.stopped() {
 			// A plan that cannot be read for a moment, while the user edits it, must not cost the agents at work.
-			if err = s.launch(); err != nil && len(s.flying) > 0 {
+			err = s.launch()
+			if err != nil && len(s.flying) > 0 {
 				r.notice("no further item starts while this lasts: %v", err)
 			}
 		}
@@ -163,7 +165,8 @@ func (s *scheduler) launchFrom(v *view) error {
 		if _, ended := s.outcomes[id]; ended || s.flying[id] != nil || len(v.plan.Waiting(id)) > 0 {
 			continue
 		}
-		if s.obstacles[id] = v.crowding(id); s.obstacles[id] == "" {
+		s.obstacles[id] = v.crowding(id)
+		if s.obstacles[id] == "" {
 			item, _ := v.plan.Item(id)
 			if err := s.tryItem(v, item); err != nil {
 				return err
@@ -192,13 +195,15 @@ func (v *view) crowding(id string) string {
 func (s *scheduler) tryItem(v *view, item prd.Item) error {
 	lock, err := s.take(item.ID)
 	if lock == nil {
-		s.unsure, s.obstacles[item.ID] = true, "another run has it"
+		s.unsure = true
+		s.obstacles[item.ID] = "another run has it"
 		return err
 	}
 	j := &job{run: s.run, item: item, lock: lock, memo: loadMemo(s.journal, item), Outcome: Outcome{ID: item.ID}}
 	if j.memo.Ended.After(s.began) {
 		// A run beside this one took it as far as it goes.
-		s.outcomes[item.ID], s.unsure = j.memo.Outcome, true
+		s.unsure = true
+		s.outcomes[item.ID] = j.memo.Outcome
 		return lock.Close()
 	}
 	switch obstacle, err := j.begin(v); {
@@ -208,7 +213,8 @@ func (s *scheduler) tryItem(v *view, item prd.Item) error {
 		s.clearAway(j)
 	case obstacle != "":
 		s.refusals[item.ID]++
-		s.obstacles[item.ID], s.unsure = obstacle, s.unsure || s.refusals[item.ID] < maxRefusals
+		s.unsure = s.unsure || s.refusals[item.ID] < maxRefusals
+		s.obstacles[item.ID] = obstacle
 		return lock.Close()
 	default:
 		if !slices.Contains(v.running, item.ID) {

@@ -184,7 +184,8 @@ func (s *site) checkFailures() []Check {
 	count := map[string]int{}
 	for _, entry := range slices.Backward(journal.At(s.repo.StateDir()).Entries("hooks", slog.LevelError)) {
 		if cause := entry.Text("hook") + ": " + entry.Text("cause"); time.Since(entry.Time) < failureWindow {
-			if count[cause]++; count[cause] == 1 {
+			count[cause]++
+			if count[cause] == 1 {
 				causes = append(causes, cause)
 			}
 		}

@@ -40,7 +40,8 @@ func (b block) cut(content string) (before, after string, found bool, err error)
 	if !found {
 		return content, "", false, nil
 	}
-	if _, after, found = strings.Cut(rest, b.end); !found {
+	_, after, found = strings.Cut(rest, b.end)
+	if !found {
 		return "", "", false, errors.New(`git gm's part has lost its last line, "` + b.end + `": put that back, or remove the part`)
 	}
 	return before, strings.TrimPrefix(strings.TrimPrefix(after, "\r"), "\n"), true, nil

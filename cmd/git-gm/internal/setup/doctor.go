@@ -129,7 +129,8 @@ func (s *site) checkState() []Check {
 		return []Check{{"state", Broken, fmt.Sprintf("cannot write to %s, so agents' stops are not held: %v", s.shown(dir), err),
 			step.Say("make it a folder that you can write to")}}
 	}
-	_, _ = probe.Close(), os.Remove(probe.Name())
+	_ = probe.Close()
+	_ = os.Remove(probe.Name())
 	return nil
 }
 
@@ -160,7 +161,8 @@ func (s *site) hookFault(w gitops.Worktree) string {
 	hook := filepath.Join(dir, "pre-commit")
 	content := read(hook)
 	if legacy := filepath.Join(dir, legacyName); isFramework(content) && isExecutable(hook) && strings.Contains(read(legacy), callMark) {
-		hook, content = legacy, read(legacy)
+		hook = legacy
+		content = read(legacy)
 	}
 	switch {
 	case !exists(hook) && dir != s.ownHooks():

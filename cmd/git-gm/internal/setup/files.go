@@ -50,7 +50,8 @@ func (s *site) receiptOf(e edit) string {
 
 // target follows links, which must stay under the edit's root.
 func (e edit) target() (string, error) {
-	existing, rest := e.path, ""
+	existing := e.path
+	rest := ""
 	for !exists(existing) {
 		existing, rest = filepath.Dir(existing), filepath.Join(filepath.Base(existing), rest)
 	}
@@ -130,7 +131,8 @@ func (s *site) undo(e edit) error {
 	keep := !isBlank(after)
 	var saved receipt
 	if json.Unmarshal([]byte(read(s.receiptOf(e))), &saved) == nil && bytes.Equal(saved.Stripped, []byte(after)) {
-		after, keep = string(saved.Before), saved.Existed
+		after = string(saved.Before)
+		keep = saved.Existed
 	}
 	if keep {
 		err = writeFile(file, after, modeOf(file))

@@ -80,7 +80,8 @@ func (s *site) hookName() string {
 }
 
 func (s *site) addToHook(name string) error {
-	hook, kept := filepath.Join(s.ownHooks(), name), filepath.Join(s.ownHooks(), keptName)
+	hook := filepath.Join(s.ownHooks(), name)
+	kept := filepath.Join(s.ownHooks(), keptName)
 	if !takesBlock(hook) {
 		if exists(kept) {
 			return fmt.Errorf("both %s and %s exist: keep one of them as %s", s.shown(hook), s.shown(kept), name)

@@ -67,7 +67,8 @@ func (s *site) installInLefthook() error {
 }
 
 func (s *site) addLefthookJob(root string) error {
-	file, job := lefthookLocal(root), filepath.ToSlash(filepath.Join(s.repo.CommonDir, "gm", "lefthook", "job.yml"))
+	file := lefthookLocal(root)
+	job := filepath.ToSlash(filepath.Join(s.repo.CommonDir, "gm", "lefthook", "job.yml"))
 	users, _ := commentBlock("").takeFrom(readIn(root, file))
 	hasKey := func(key string) bool {
 		return regexp.MustCompile(`(?m)^\x{FEFF}?["']?` + key + `["']? *:`).MatchString(users)

@@ -42,7 +42,8 @@ func parseSettings(content string) (*settingsFile, error) {
 	if f.value, err = hujson.Parse([]byte(text)); err != nil {
 		return nil, fmt.Errorf("not valid JSON: %s", strings.TrimPrefix(err.Error(), "hujson: "))
 	}
-	if f.top, _ = f.value.Value.(*hujson.Object); f.top == nil {
+	f.top, _ = f.value.Value.(*hujson.Object)
+	if f.top == nil {
 		return nil, errors.New("it must hold one JSON object")
 	}
 	if len(f.top.Members) > 0 {

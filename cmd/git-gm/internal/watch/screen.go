@@ -33,7 +33,8 @@ func Screen(ctx context.Context, in, out *os.File, look Look, interval time.Dura
 
 	resize := time.NewTicker(sizePause)
 	defer resize.Stop()
-	v, drawn := &view{hasKeys: keys != nil}, ""
+	v := &view{hasKeys: keys != nil}
+	drawn := ""
 	for err == nil {
 		resized := v.resize(sizeOf(out))
 		if frame := v.frame(); frame != drawn || resized {

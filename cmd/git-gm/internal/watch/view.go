@@ -21,8 +21,10 @@ type view struct {
 }
 
 func (v *view) resize(width, height int) (changed bool) {
-	if changed = width != v.width || height != v.height; changed {
-		v.width, v.height = width, height
+	changed = width != v.width || height != v.height
+	if changed {
+		v.width = width
+		v.height = height
 		v.layOut()
 	}
 	return changed
@@ -30,7 +32,8 @@ func (v *view) resize(width, height int) (changed bool) {
 
 // show takes in a look. After a failure the last good report stays.
 func (v *view) show(seen sight) {
-	if v.failure = seen.err; seen.render != nil {
+	v.failure = seen.err
+	if seen.render != nil {
 		v.render = seen.render
 		v.layOut()
 	}

@@ -78,7 +78,8 @@ func (s Stream) Run(ctx context.Context, look Look, interval time.Duration) erro
 		if text == shown && failure == "" {
 			continue
 		}
-		shown, failure = text, ""
+		shown = text
+		failure = ""
 		if s.Stamped {
 			text = "== " + time.Now().Format(time.DateTime) + "\n" + text + "\n"
 		}

@@ -17,7 +17,8 @@ func TestStreamTellsOnlyNews(t *testing.T) {
 			return nil, ctx.Err()
 		}
 		text := script[0]
-		if script = script[1:]; text == "fail" {
+		script = script[1:]
+		if text == "fail" {
 			return nil, errors.New("locked\x1b[2J")
 		}
 		return func(int) string { return text }, nil

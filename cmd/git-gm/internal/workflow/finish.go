@@ -228,7 +228,8 @@ func (f *Finished) verify(ctx context.Context, project *gates.Project, item prd.
 	} else {
 		var exit process.Exit
 		exit, err = runBounded(ctx, project, script, committed, opts.Output)
-		if run.ExitCode, run.TimedOut = exit.Code, exit.TimedOut; exit.TimedOut {
+		run.ExitCode, run.TimedOut = exit.Code, exit.TimedOut
+		if exit.TimedOut {
 			run.ExitCode = -1 // whatever it said on its way out
 		}
 	}

@@ -46,7 +46,8 @@ func MovePhase(project *gates.Project, name string) (*Standing, error) {
 		return nil, err
 	}
 	project.Repo().Logger("phase").Debug("judged a move", "from", standing.Phase, "to", to, "ok", result.OK, "findings", len(result.Findings))
-	if standing.Result = *result; !result.OK || standing.Entered && standing.Phase == to {
+	standing.Result = *result
+	if !result.OK || standing.Entered && standing.Phase == to {
 		return standing, nil
 	}
 	_, err = project.Record(ledger.PhaseChange{Phase: to})

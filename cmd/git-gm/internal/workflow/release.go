@@ -74,10 +74,12 @@ func (r *Released) releaseIn(p *gates.Project, force bool) error {
 	if claim.Holder != nil {
 		r.Worktree = claim.Holder.Worktree.Path
 	}
-	if _, err = p.Record(claim.Release(ledger.GivenUp, "")); err == nil && claim.Holder != nil {
+	_, err = p.Record(claim.Release(ledger.GivenUp, ""))
+	if err == nil && claim.Holder != nil {
 		err = settleHeir(p, claim.Holder)
 	}
-	r.OK, r.Lane = err == nil, claim.LaneName()
+	r.OK = err == nil
+	r.Lane = claim.LaneName()
 	return err
 }
 
@@ -126,6 +128,7 @@ func (r *Released) reopen(p *gates.Project, force bool) error {
 		releases = append(releases, finish.Release(ledger.GivenUp, ""))
 	}
 	_, err = p.Record(releases...)
-	r.OK, r.Lane = err == nil, finish.Lane
+	r.OK = err == nil
+	r.Lane = finish.Lane
 	return err
 }

@@ -46,7 +46,8 @@ func startFlush(project *gates.Project) error {
 		return err
 	}
 	cmd := exec.Command(self, "remember", "--"+FlushFlag) //nolint:noctx // it must outlive its caller
-	if cmd.Dir = project.Repo().Root; cmd.Dir == "" {
+	cmd.Dir = project.Repo().Root
+	if cmd.Dir == "" {
 		cmd.Dir = project.Repo().GitDir
 	}
 	if err := cmd.Start(); err != nil {

@@ -18,7 +18,8 @@ import (
 
 // observe runs a command with no input, and returns its exit code: -1 if a signal ended it.
 func observe(cmd *exec.Cmd, output io.Writer) (int, error) {
-	cmd.Stdout, cmd.Stderr = output, output
+	cmd.Stdout = output
+	cmd.Stderr = output
 	// A server that the command leaves running holds the output open.
 	cmd.WaitDelay = time.Second
 	err := cmd.Run()

@@ -25,7 +25,8 @@ func (s *Started) publish(ctx context.Context, where gates.Options, opts StartOp
 		return err
 	}
 	if refusal.Reason == "" {
-		s.Provisional, s.Notices = !synced, append(s.Notices, notices...)
+		s.Provisional = !synced
+		s.Notices = append(s.Notices, notices...)
 		return nil
 	}
 	made := *s

@@ -48,7 +48,8 @@ func ListUnknowns(project *gates.Project) (*Unknowns, error) {
 
 // AddUnknown names an assumption of the current lane, or gives an old one a new expectation.
 func AddUnknown(project *gates.Project, name, expect string) (*Unknowns, error) {
-	name, expect = strings.TrimSpace(name), strings.TrimSpace(expect)
+	name = strings.TrimSpace(name)
+	expect = strings.TrimSpace(expect)
 	if name == "" || expect == "" {
 		return nil, errors.New("an unknown needs a name, and with --expect the text that a command must print")
 	}
@@ -140,7 +141,8 @@ func failuresInPhase(l *ledger.Ledger, lane *gitops.Lane) int {
 
 // shows reports whether output holds the expected text, and not as part of a longer word or number. Spacing makes no difference.
 func shows(output, expected string) bool {
-	output, expected = strings.Join(strings.Fields(output), " "), strings.Join(strings.Fields(expected), " ")
+	output = strings.Join(strings.Fields(output), " ")
+	expected = strings.Join(strings.Fields(expected), " ")
 	first, _ := utf8.DecodeRuneInString(expected)
 	last, _ := utf8.DecodeLastRuneInString(expected)
 	for from := 0; from <= len(output); from++ {

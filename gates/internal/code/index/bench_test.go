@@ -22,7 +22,8 @@ func BenchmarkFirstIndex(b *testing.B) {
 	for b.Loop() {
 		x := open(b, dir)
 		s := storeOf(x.subject.Scene)
-		s.dir, s.segments = filepath.Join(b.TempDir(), "index"), nil
+		s.dir = filepath.Join(b.TempDir(), "index")
+		s.segments = nil
 		x.Functions()
 	}
 }

@@ -26,7 +26,8 @@ type meter struct {
 }
 
 func (m *meter) reach(done int) {
-	if m.done = done; m.scene.Progress != nil && m.total >= noticeable && (done%100 == 0 || done == m.total) {
+	m.done = done
+	if m.scene.Progress != nil && m.total >= noticeable && (done%100 == 0 || done == m.total) {
 		m.scene.Progress("indexing functions", done, m.total)
 	}
 }
@@ -161,7 +162,8 @@ func toMerge(parts []*segment, wanted map[key]bool) []*segment {
 			}
 		}
 		if i <= len(parts)-maxParts/2 || len(part.data) <= size || used*4 < part.blobs {
-			merged, size = append(merged, part), size+len(part.data)
+			merged = append(merged, part)
+			size = size + len(part.data)
 		}
 	}
 	return merged

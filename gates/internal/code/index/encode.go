@@ -57,10 +57,12 @@ func (c *cells) add(values ...int) {
 }
 
 func (c *cells) addTables(entries []*entry, texts []string) {
-	functions, text := 0, 0
+	functions := 0
+	text := 0
 	for i, e := range entries {
 		c.add(int(e.key>>32), int(uint32(e.key)), functions, text)
-		functions, text = functions+len(e.functions), text+len(texts[i])
+		functions = functions + len(e.functions)
+		text = text + len(texts[i])
 	}
 	c.add(0, 0, functions, text)
 	for i, e := range entries {

@@ -78,7 +78,8 @@ func ask[T any](x *Index, question func(*view) T) (answer T) {
 		if v == nil {
 			return answer
 		}
-		if damaged = attempt(func() []*segment { return v.segments }, func() { answer = question(v) }); damaged == nil {
+		damaged = attempt(func() []*segment { return v.segments }, func() { answer = question(v) })
+		if damaged == nil {
 			return answer
 		}
 	}
@@ -91,9 +92,11 @@ func (x *Index) current(damaged []*segment) *view {
 	if x.failure != nil || x.view != nil && damaged == nil {
 		return x.view
 	}
-	x.view, x.store = nil, storeOf(x.subject.Scene)
+	x.view = nil
+	x.store = storeOf(x.subject.Scene)
 	rivals, err := x.rivals()
-	if x.failure = err; err != nil {
+	x.failure = err
+	if err != nil {
 		return nil
 	}
 	x.store.mu.Lock()

@@ -75,7 +75,8 @@ func cold(t *testing.T, dir string) string {
 	x := open(t, dir)
 	s := storeOf(x.subject.Scene)
 	// A file where the folder should be is as good as a read-only disk.
-	s.dir, s.segments = filepath.Join(dir, ".git", "config", "index"), nil
+	s.dir = filepath.Join(dir, ".git", "config", "index")
+	s.segments = nil
 	return answers(x)
 }
 
@@ -132,7 +133,8 @@ func TestPostingsAgreeWithTheReference(t *testing.T) {
 	var reference similar.Memory
 	for i := range 400 {
 		text := fmt.Sprintf("# %d\n%s", i, module(random))
-		if repo.Write(fmt.Sprintf("m%d.py", i), text); i == 0 {
+		repo.Write(fmt.Sprintf("m%d.py", i), text)
+		if i == 0 {
 			continue
 		}
 		file := source.Parse("m.py", []byte(text))

@@ -58,7 +58,8 @@ func (r record) line() int { return int(order.Uint32(r)) }
 func (r record) field(n int) []byte {
 	for rest := r[cell:]; ; n-- {
 		length, size := binary.Uvarint(rest)
-		if rest = rest[size:]; n == 0 {
+		rest = rest[size:]
+		if n == 0 {
 			return rest[:length]
 		}
 		rest = rest[length:]
@@ -113,7 +114,8 @@ func read(name string, content []byte) ([]stored, error) {
 		if fn.Test && namesTestCase(fn.Name) {
 			continue
 		}
-		profile, sketch := similar.Describe(file, fn), shape.SketchOf(fn)
+		profile := similar.Describe(file, fn)
+		sketch := shape.SketchOf(fn)
 		scratch, _ = profile.AppendBinary(scratch[:0])
 		r := make(record, 0, len(sketch)+len(fn.Name)+len(fn.Owner)+len(scratch)+3*cell)
 		r = order.AppendUint32(r, uint32(fn.Line))
@@ -130,7 +132,8 @@ func read(name string, content []byte) ([]stored, error) {
 const wholeSketch = 240
 
 func termsOf(profile *similar.Profile, sketch shape.Sketch) []uint64 {
-	words, marks := profile.Terms(), sketch.Marks()
+	words := profile.Terms()
+	marks := sketch.Marks()
 	terms := make([]uint64, 0, len(words)+len(marks))
 	for _, term := range words {
 		terms = append(terms, uint64(hashOf(term.Text))<<32|uint64(term.Weight))

@@ -55,13 +55,15 @@ type addition struct {
 func (v *view) newCode(changes []gitops.Change) []addition {
 	var added []addition
 	gone := map[[2]uint32]bool{}
-	old, kept := map[uint32]identity{}, map[uint32]bool{}
+	old := map[uint32]identity{}
+	kept := map[uint32]bool{}
 	for _, change := range changes {
 		clear(old)
 		clear(kept)
 		v.each(gitops.File{Path: change.Path, Blob: change.Old}, func(_ ref, id identity) { old[id.symbol] = id })
 		v.each(gitops.File{Path: change.Path, Blob: change.New}, func(at ref, id identity) {
-			if _, kept[id.symbol] = old[id.symbol]; !kept[id.symbol] {
+			_, kept[id.symbol] = old[id.symbol]
+			if !kept[id.symbol] {
 				added = append(added, addition{at, id, change.Path})
 			}
 		})

@@ -52,13 +52,15 @@ func (x *Index) Nearest(probes []similar.Probe, limit int, skip func(*Function) 
 // Lookalikes returns the functions that have most of a sketch's tokens in the same order, the likest first.
 func (x *Index) Lookalikes(sketch shape.Sketch, limit int, skip func(*Function) bool) []Function {
 	const enoughMarks = wholeSketch / 4
-	grams, screen := sketch.Grams(), sketch.Screen()
+	grams := sketch.Grams()
+	screen := sketch.Screen()
 	return x.search(limit, skip, func(_ *view, seg *segment, scores []float32) {
 		for _, gram := range grams {
 			seg.postingsOf(markTerm(gram)).addTo(scores, 1)
 		}
 		for function, marks := range scores {
-			if scores[function] = 0; marks >= enoughMarks && sketch.Fits(seg.sketchSize(function)) {
+			scores[function] = 0
+			if marks >= enoughMarks && sketch.Fits(seg.sketchSize(function)) {
 				scores[function] = float32(screen(seg.recordOf(function).field(sketchField)))
 			}
 		}
@@ -93,7 +95,8 @@ func (x *Index) search(limit int, skip func(*Function) bool, score func(*view, *
 						continue
 					}
 					p.Profile = p.segment.recordOf(p.function).profile()
-					if functions = append(functions, p.Function); len(functions) == limit {
+					functions = append(functions, p.Function)
+					if len(functions) == limit {
 						return functions
 					}
 				}
@@ -126,7 +129,8 @@ func (v *view) highest(scores map[*segment][]float32, n int) []scored {
 			if score < floor || !live[function] {
 				continue
 			}
-			if top = append(top, scored{ref{seg, function}, score}); len(top) > full {
+			top = append(top, scored{ref{seg, function}, score})
+			if len(top) > full {
 				trim()
 				full = 2 * max(n, len(top))
 			}
@@ -152,7 +156,8 @@ func (v *view) places(at ref) []placed {
 		found = append(found, placed{f, at})
 	}
 	for _, g := range v.guests[at] {
-		f.Path, f.Lane = g.path, g.lane
+		f.Path = g.path
+		f.Lane = g.lane
 		found = append(found, placed{f, at})
 	}
 	return found

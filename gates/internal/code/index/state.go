@@ -42,7 +42,8 @@ func Inspect(scene *gate.Scene, base gitops.OID) State {
 	for _, tree := range s.trees() {
 		state.Blobs -= len(tree) // each shard's list of what it lacks
 		if drift, err := scene.Repo.Diff(tree.commit(), base); err == nil && (state.Commit == "" || len(drift) < state.Behind) {
-			state.Commit, state.Behind = tree.commit(), len(drift)
+			state.Commit = tree.commit()
+			state.Behind = len(drift)
 		}
 	}
 	state.Fresh = s.storedTreeNear(base) != nil

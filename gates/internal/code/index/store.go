@@ -67,7 +67,8 @@ func (s *store) load() {
 			continue
 		}
 		if segment := mapSegment(filepath.Join(s.dir, name), name); segment != nil {
-			found, written[segment] = append(found, segment), info.ModTime()
+			found = append(found, segment)
+			written[segment] = info.ModTime()
 		} else {
 			s.scene.Repo.Logger("index").Warn("dropped a segment that cannot be read", "name", name)
 			_ = os.Remove(filepath.Join(s.dir, name))

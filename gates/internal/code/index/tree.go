@@ -100,7 +100,8 @@ func (s *store) buildTree(commit gitops.OID) (built tree, err error) {
 	attributes := slices.DeleteFunc(slices.Clone(files), func(f gitops.File) bool { return !isAttributes(f) })
 	tools := s.managedAmong(files)
 	files = slices.DeleteFunc(files, func(f gitops.File) bool { return !indexed(f) || tools.Manages(f.Path) })
-	shards, progress := deal(files), &meter{scene: s.scene, total: len(files)}
+	shards := deal(files)
+	progress := &meter{scene: s.scene, total: len(files)}
 	for i, files := range shards {
 		name := shardName(commit, i, len(shards))
 		if stored := s.find(name); stored != nil {
@@ -141,7 +142,8 @@ func (s *store) managedAmong(files []gitops.File) *managed.Tree {
 
 // deal splits files into shards, in the order of their paths, in which git reads them fastest.
 func deal(files []gitops.File) [][]gitops.File {
-	shards, shardOf := make([][]gitops.File, 1), map[key]int{}
+	shards := make([][]gitops.File, 1)
+	shardOf := map[key]int{}
 	for _, file := range files {
 		k := keyOf(file)
 		if _, dealt := shardOf[k]; !dealt {

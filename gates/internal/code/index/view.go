@@ -152,11 +152,13 @@ func (s *store) explain(lacking, own []gitops.File) error {
 		if s.scene.Config.Ignores(file.Path) {
 			continue
 		}
-		if paths = append(paths, file.Path); isOwn[file.Path] == file.ID {
+		paths = append(paths, file.Path)
+		if isOwn[file.Path] == file.ID {
 			limit = ""
 		}
 	}
-	if slices.Sort(paths); len(paths) == 0 {
+	slices.Sort(paths)
+	if len(paths) == 0 {
 		return nil
 	}
 	count := gate.Count(len(slices.Compact(paths)), "source file")

@@ -54,7 +54,8 @@ func (r *Reader) scriptProject(dir string, language source.Language, dependencie
 			if nearest {
 				addKeys(dependencies, pkg.Dependencies, pkg.PeerDependencies)
 			}
-			if nearest = false; node == (Version{}) {
+			nearest = false
+			if node == (Version{}) {
 				node = nodeEdition(pkg.Engines.Node)
 			}
 		}
@@ -126,7 +127,8 @@ func (o compilerOptions) edition() Version {
 }
 
 func editionYear(name string) int {
-	switch name = strings.ToLower(name); name {
+	name = strings.ToLower(name)
+	switch name {
 	case "esnext":
 		return newestEdition
 	case "es3", "es5":

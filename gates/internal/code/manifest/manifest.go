@@ -29,7 +29,8 @@ func ParseVersion(text string) Version {
 	for i := range v {
 		end := strings.IndexFunc(rest+" ", notDigit)
 		v[i], _ = strconv.Atoi(rest[:end])
-		if rest = rest[end:]; !strings.HasPrefix(rest, ".") {
+		rest = rest[end:]
+		if !strings.HasPrefix(rest, ".") {
 			break
 		}
 		rest = rest[1:]
@@ -119,7 +120,8 @@ func (r *Reader) file(dir, name string) []byte {
 	}
 	content, known := r.contents[name]
 	if !known {
-		if content = r.read(name); content != nil {
+		content = r.read(name)
+		if content != nil {
 			content = []byte(source.Decode(content))
 		}
 		r.contents[name] = content
@@ -143,7 +145,8 @@ func (r *Reader) goModule(dir string, dependencies map[string]bool) Version {
 		if content == nil {
 			continue
 		}
-		version, block := Version{1, 16}, "" // what Go assumes with no go line
+		version := Version{1, 16}
+		block := "" // what Go assumes with no go line
 		for line := range strings.Lines(string(content)) {
 			line, comment, _ := strings.Cut(line, "//")
 			fields := strings.Fields(block + " " + strings.ReplaceAll(line, "(", " ("))

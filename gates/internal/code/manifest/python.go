@@ -16,7 +16,8 @@ func (r *Reader) pythonProject(dir string, dependencies map[string]bool) Version
 		stated, requirements := readPyproject(r.file(dir, "pyproject.toml"))
 		for _, name := range []string{"setup.cfg", "setup.py"} {
 			more, listed := readSetup(r.file(dir, name))
-			stated, requirements = cmp.Or(stated, more), append(requirements, listed...)
+			stated = cmp.Or(stated, more)
+			requirements = append(requirements, listed...)
 		}
 		requirements = append(requirements, strings.Split(string(r.file(dir, "requirements.txt")), "\n")...)
 		version = cmp.Or(version, stated, lowerBound(string(r.file(dir, ".python-version"))))
@@ -55,7 +56,8 @@ func readPyproject(content []byte) (Version, []string) {
 	if toml.Unmarshal(content, &file) != nil {
 		return unreadable, nil
 	}
-	constraint, requirements := file.Project.RequiresPython, file.Project.Dependencies
+	constraint := file.Project.RequiresPython
+	requirements := file.Project.Dependencies
 	for name, value := range file.Tool.Poetry.Dependencies {
 		if text, ok := value.(string); ok && name == "python" {
 			constraint = cmp.Or(constraint, text)

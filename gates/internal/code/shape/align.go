@@ -17,13 +17,15 @@ func align(ours, theirs []atom) alignment {
 	const opening = 3
 	width := len(theirs) + 1
 	// The costs of the rest from a pair of places: after a match, and within an edit.
-	after, within := make([]uint16, (len(ours)+1)*width), make([]uint16, (len(ours)+1)*width)
+	after := make([]uint16, (len(ours)+1)*width)
+	within := make([]uint16, (len(ours)+1)*width)
 	matches := func(i, j int) bool {
 		return i < len(ours) && j < len(theirs) && ours[i].matches(theirs[j])
 	}
 	for i := len(ours); i >= 0; i-- {
 		for j := len(theirs); j >= 0; j-- {
-			at, skip := i*width+j, uint16(2*maxTokens+opening)
+			at := i*width + j
+			skip := uint16(2*maxTokens + opening)
 			if at == len(after)-1 {
 				continue
 			}
@@ -33,7 +35,8 @@ func align(ours, theirs []atom) alignment {
 			if j < len(theirs) {
 				skip = min(skip, within[at+1]+1)
 			}
-			after[at], within[at] = skip+opening, skip
+			after[at] = skip + opening
+			within[at] = skip
 			if matches(i, j) {
 				after[at], within[at] = min(after[at], after[at+width+1]), min(skip, after[at+width+1])
 			}
@@ -42,23 +45,29 @@ func align(ours, theirs []atom) alignment {
 	var a alignment
 	editing := false
 	for i, j := 0, 0; i < len(ours) || j < len(theirs); {
-		at, costs := i*width+j, after
+		at := i*width + j
+		costs := after
 		if editing {
 			costs = within
 		}
 		if matches(i, j) && costs[at] == after[at+width+1] {
 			a.pairs = append(a.pairs, [2]atom{ours[i], theirs[j]})
-			i, j, editing = i+1, j+1, false
+			i = i + 1
+			j = j + 1
+			editing = false
 			continue
 		}
 		if !editing {
-			a.edits, editing = append(a.edits, edit{}), true
+			a.edits = append(a.edits, edit{})
+			editing = true
 		}
 		e := &a.edits[len(a.edits)-1]
 		if j == len(theirs) || i < len(ours) && within[at+width] <= within[at+1] {
-			e.ours, i = append(e.ours, ours[i]), i+1
+			e.ours = append(e.ours, ours[i])
+			i = i + 1
 		} else {
-			e.theirs, j = append(e.theirs, theirs[j]), j+1
+			e.theirs = append(e.theirs, theirs[j])
+			j = j + 1
 		}
 	}
 	return a
@@ -66,7 +75,8 @@ func align(ours, theirs []atom) alignment {
 
 // places counts the edits, with those on one line as one, and without those of brackets alone.
 func (a *alignment) places() int {
-	count, last := 0, edit{}
+	count := 0
+	last := edit{}
 	sameLine := func(before, after []atom) bool {
 		return len(before) > 0 && len(after) > 0 && before[len(before)-1].line == after[0].line
 	}
@@ -96,7 +106,8 @@ func (a *alignment) crossings() int {
 	}
 	worst := 0
 	for side := range 2 {
-		usual, kept := map[string]int{}, 0
+		usual := map[string]int{}
+		kept := 0
 		for names, n := range uses {
 			usual[names[side]] = max(usual[names[side]], n)
 		}

@@ -48,12 +48,14 @@ func atomsOf(fn Function, own map[string]bool) []atom {
 		a.loose = a.text
 		switch {
 		case token.Kind == source.Identifier && own[token.Text] && (!isSelected(body, i) || token.Text == fn.Name && slices.Contains(receivers, source.TextAt(body, i-2))):
-			a.role, a.loose = variable, blank
+			a.role = variable
+			a.loose = blank
 		case token.Kind == source.Identifier && !slices.Contains(everyday, token.Text):
 			a.role = name
 			a.bare = !isSelected(body, i) && source.TextAt(body, i+1) != "(" && unicode.IsLower(rune(token.Text[0]))
 		case token.Kind == source.String:
-			a.role, a.loose = literal, blankOut(a.text, own)
+			a.role = literal
+			a.loose = blankOut(a.text, own)
 		case token.Kind == source.Number, slices.Contains(truths, token.Text):
 			a.role = literal
 		case slices.Contains(operators, a.text):
@@ -123,7 +125,8 @@ func opensNames(fn Function, closing source.Token) bool {
 }
 
 func isBound(tokens []source.Token, i int) bool {
-	before, after := source.TextAt(tokens, i-1), source.TextAt(tokens, i+1)
+	before := source.TextAt(tokens, i-1)
+	after := source.TextAt(tokens, i+1)
 	if slices.Contains(binders, before) || tokens[i].Text[0] == '$' {
 		return true
 	}

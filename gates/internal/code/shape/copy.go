@@ -57,12 +57,14 @@ func compare(ours, theirs Function) *comparison {
 	var atoms [2][]atom
 	for side, fn := range c.sides {
 		own := ownNames(fn)
-		atoms[side], c.types[side] = atomsOf(fn, own), typesOf(fn, own)
+		atoms[side] = atomsOf(fn, own)
+		c.types[side] = typesOf(fn, own)
 	}
 	c.alignment = align(atoms[0], atoms[1])
 	c.likeness = likeness(len(c.pairs), len(atoms[0]), len(atoms[1]))
 	for _, pair := range c.pairs {
-		if c.common = append(c.common, pair[0]); min(pair[0].role, pair[1].role) >= name {
+		c.common = append(c.common, pair[0])
+		if min(pair[0].role, pair[1].role) >= name {
 			c.shared[pair[0].text] = true
 		}
 	}
@@ -166,13 +168,16 @@ var logic = map[string]int{
 // substance measures how much logic the tokens hold. Passing an error on adds little.
 func substance(atoms []atom) int {
 	const passingOn = 6
-	total, calls, decisions := 0, 0, 0
+	total := 0
+	calls := 0
+	decisions := 0
 	for i := 0; i < len(atoms); i++ {
 		if n := errorCheck(atoms[i:]); n > 0 {
 			if slices.ContainsFunc(atoms[i:i+n], func(t atom) bool { return t.role == literal }) {
 				decisions += logic["if"]
 			}
-			total, i = total+passingOn, i+n-1
+			total = total + passingOn
+			i = i + n - 1
 			continue
 		}
 		if atoms[i].role != literal && atoms[i].role != variable && (i == 0 || atoms[i-1].text != "<") { // not the ? of List<?>

@@ -71,7 +71,8 @@ func TestCopies(t *testing.T) {
 			if c.other == "" {
 				c.other = c.original
 			}
-			ours, theirs := parse(t, "new"+c.ext, c.other), parse(t, "old"+c.ext, c.original)
+			ours := parse(t, "new"+c.ext, c.other)
+			theirs := parse(t, "old"+c.ext, c.original)
 			if got := compare(ours, theirs).objection(); got != c.objection {
 				t.Errorf("objection %q, want %q", got, c.objection)
 			}
@@ -104,7 +105,8 @@ func TestScreenCountsTheLongestCommonSubsequence(t *testing.T) {
 		for _, x := range a {
 			above := slices.Clone(row)
 			for j, y := range b {
-				if row[j+1] = max(row[j], above[j+1]); x == y {
+				row[j+1] = max(row[j], above[j+1])
+				if x == y {
 					row[j+1] = above[j] + 1
 				}
 			}
@@ -120,7 +122,8 @@ func FuzzCopies(f *testing.F) {
 	f.Add(pyChunk, jsDebounce)
 	f.Fuzz(func(_ *testing.T, a, b string) {
 		for _, name := range []string{"a.go", "a.py", "a.ts", "a.rb", "a.rs", "a.c", "a.sh"} {
-			ours, theirs := source.Parse(name, []byte(a)), source.Parse(name, []byte(b))
+			ours := source.Parse(name, []byte(a))
+			theirs := source.Parse(name, []byte(b))
 			if ours != nil && theirs != nil && len(ours.Functions) > 0 && len(theirs.Functions) > 0 {
 				Copies(Function{name, ours, &ours.Functions[0]}, Function{name, theirs, &theirs.Functions[0]})
 			}

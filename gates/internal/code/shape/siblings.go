@@ -25,7 +25,8 @@ func (c *comparison) neighbours() bool {
 	if !c.sameFile() {
 		return false
 	}
-	ours, theirs := stems(c.sides[0].Name), stems(c.sides[1].Name)
+	ours := stems(c.sides[0].Name)
+	theirs := stems(c.sides[1].Name)
 	adds := slices.ContainsFunc(c.edits, func(e edit) bool { return len(e.ours) > 0 })
 	drops := slices.ContainsFunc(c.edits, func(e edit) bool { return len(e.theirs) > 0 })
 	switch {

@@ -55,7 +55,8 @@ func (t *trial) verdict(m *model) (best *compared, confidence float64) {
 	confidence = math.Inf(-1)
 	for _, c := range t.contenders() {
 		if own := m.decide.dot(&c.signals); own > confidence {
-			best, confidence = c, own
+			best = c
+			confidence = own
 		}
 	}
 	return best, confidence

@@ -38,7 +38,8 @@ func Answers(f Function, wants []words.Want, stats Stats) Answer {
 		where, weight := find(want, places)
 		a.Has[i], a.Purpose[i], a.Name[i] = where != 0, where&(purpose|inContext) != 0, where&inName != 0
 		worth := rarity(want.Terms[0], stats.Frequency(want.Terms[0]), stats.Functions())
-		got, most = got+worth*weight, most+worth*anyWord.weight()
+		got = got + worth*weight
+		most = most + worth*anyWord.weight()
 	}
 	a.Whole = !slices.Contains(a.Has, false) && (slices.Contains(a.Purpose, true) || len(f.Profile.facts) <= focused)
 	// Of two that have the words, the one whose name says little else and whose body is shorter is more about them.
@@ -56,11 +57,14 @@ func Answers(f Function, wants []words.Want, stats Stats) Answer {
 // find gives the places in which a function has a word or a synonym, and the weight of the best.
 func find(want words.Want, places map[string]place) (where place, weight float64) {
 	for i, term := range want.Terms {
-		found, credit := places[term]&anyWord, 1.0
+		found := places[term] & anyWord
+		credit := 1.0
 		if i > 0 {
-			found, credit = found&(purpose|inConcept|inContext), synonymCredit
+			found = found & (purpose | inConcept | inContext)
+			credit = synonymCredit
 		}
-		where, weight = where|found, max(weight, credit*found.weight())
+		where = where | found
+		weight = max(weight, credit*found.weight())
 	}
 	return where, weight
 }

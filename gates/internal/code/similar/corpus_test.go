@@ -52,7 +52,9 @@ func ownCases(t testing.TB) []labelled {
 		for i, file := range archive.Files {
 			c := labelled{ID: fmt.Sprintf("%s-%d", base, i+1), Base: base, Code: string(file.Data)}
 			head := append(strings.Fields(file.Name), "", "")
-			c.Kind, c.Target.Path, c.Target.Symbol = head[0], head[1], head[2]
+			c.Kind = head[0]
+			c.Target.Path = head[1]
+			c.Target.Symbol = head[2]
 			c.twins = slices.DeleteFunc(head[3:], func(name string) bool { return name == "" })
 			if base == "go" {
 				c.Code = "package draft\n\n" + c.Code
@@ -200,7 +202,8 @@ func newTrial(query Function, in *corpus, c *labelled) *trial {
 func caseTrials(t testing.TB, cases []labelled, bases map[string]*corpus) []*trial {
 	var trials []*trial
 	for i, c := range cases {
-		functions, base := functionsOf("draft/draft"+extensions[c.Base], c.Code), bases[c.Base]
+		functions := functionsOf("draft/draft"+extensions[c.Base], c.Code)
+		base := bases[c.Base]
 		if len(functions) == 0 || base == nil {
 			t.Fatalf("%s: no function in the case, or no base %q", c.ID, c.Base)
 		}
@@ -214,7 +217,8 @@ func caseTrials(t testing.TB, cases []labelled, bases map[string]*corpus) []*tri
 				small.add(f)
 			}
 		}
-		whole, part := newTrial(query, base, &c), newTrial(query, small, &c)
+		whole := newTrial(query, base, &c)
+		part := newTrial(query, small, &c)
 		// Cases with one target share a fold, so that none is scored by weights that have seen its target.
 		fold := int(crc32.ChecksumIEEE([]byte(cmp.Or(c.Target.Symbol, c.ID)))) % folds
 		whole.fold, part.fold, part.small = fold, fold, true

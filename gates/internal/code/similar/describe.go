@@ -47,7 +47,8 @@ func DescribeQuery(file *source.File, fn *source.Function) Profile {
 func describe(file *source.File, fn *source.Function, spellings map[string]string) Profile {
 	d := describers.Get().(*describer)
 	defer describers.Put(d)
-	d.facts, d.spellings = d.facts[:0], spellings
+	d.facts = d.facts[:0]
+	d.spellings = spellings
 	clear(d.at)
 
 	p := Profile{name: strings.Clone(fn.Name), owner: strings.Clone(fn.Owner), language: file.Language, size: len(fn.Body)}
@@ -74,7 +75,8 @@ func describe(file *source.File, fn *source.Function, spellings map[string]strin
 	if i, ok := d.at[callMark+plainName(fn.Name)]; ok && !imports(file, fn.Name) {
 		d.facts[i].places &^= asDirectCall
 	}
-	p.facts, p.spellings = slices.Clone(d.facts), spellings
+	p.facts = slices.Clone(d.facts)
+	p.spellings = spellings
 	return p
 }
 
@@ -176,14 +178,16 @@ func (d *describer) addToken(language source.Language, body []source.Token, i in
 
 func (d *describer) addIdentifier(language source.Language, body []source.Token, i int) {
 	name := body[i].Text
-	called, selected := source.TextAt(body, i+1) == "(", source.Selects(source.TextAt(body, i-1))
+	called := source.TextAt(body, i+1) == "("
+	selected := source.Selects(source.TextAt(body, i-1))
 	if !called && !selected {
 		d.addWord(name, inVariable)
 		return
 	}
 	d.addWord(name, inMember)
 	plain := plainName(strings.TrimSuffix(name, "Sync"))
-	qualifier, where := "", asCall
+	qualifier := ""
+	where := asCall
 	if selected {
 		qualifier = source.TextAt(body, i-2)
 	}

@@ -112,7 +112,8 @@ func (s *side) placesOf(term string) place {
 
 // reversedNames reports whether the names are like hexToRGB and rgbToHex, or toJSON and fromJSON.
 func (p *pair) reversedNames() bool {
-	ours, theirs := words.Split(p.query.name), words.Split(p.candidate.name)
+	ours := words.Split(p.query.name)
+	theirs := words.Split(p.candidate.name)
 	for range 2 {
 		if to := slices.Index(ours, "to"); to >= 0 && to+1 < len(ours) {
 			target := slices.Index(theirs, ours[to+1])
@@ -142,14 +143,16 @@ func (p *pair) shareNameWord() bool {
 
 // shareNameStart reports whether two names open with the same two words, even such as say nothing: whenHasSize, whenHasLength.
 func (p *pair) shareNameStart() bool {
-	ours, theirs := words.Split(p.query.name), words.Split(p.candidate.name)
+	ours := words.Split(p.query.name)
+	theirs := words.Split(p.candidate.name)
 	return len(ours) > 2 && len(theirs) > 2 && slices.Equal(ours[:2], theirs[:2])
 }
 
 // namedForFolder reports whether a word of the name is in the function's folder, and neither in the other's name nor its folder.
 // A file's name would prove nothing: a new helper's file is often named after it.
 func (s *side) namedForFolder(other *side) bool {
-	ours, theirs := strings.ToLower(path.Dir(s.path)), strings.ToLower(path.Dir(other.path)+"/"+other.name)
+	ours := strings.ToLower(path.Dir(s.path))
+	theirs := strings.ToLower(path.Dir(other.path) + "/" + other.name)
 	return slices.ContainsFunc(words.Split(s.name), func(word string) bool {
 		return len(word) > 2 && strings.Contains(ours, word) && !strings.Contains(theirs, word)
 	})
@@ -172,7 +175,8 @@ func (p *pair) platformVariants() bool {
 	if p.query.traits&p.candidate.traits&constrained != 0 && sameFolder {
 		return true
 	}
-	ours, theirs := p.query.platforms(), p.candidate.platforms()
+	ours := p.query.platforms()
+	theirs := p.candidate.platforms()
 	besideDefault := p.sameName() && sameFolder
 	return !slices.Equal(ours, theirs) && (besideDefault || len(ours) > 0 && len(theirs) > 0)
 }

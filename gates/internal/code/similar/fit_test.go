@@ -49,7 +49,8 @@ func commonTerms(bases map[string]*corpus) map[string]int {
 	common := map[string]int{}
 	for _, base := range bases {
 		for term := range base.postings {
-			share, holders := 0, 0
+			share := 0
+			holders := 0
 			for _, other := range bases {
 				share += 1000 * ordinaryFunctions * other.Frequency(term) / other.Functions()
 				holders += min(1, other.Frequency(term))
@@ -74,7 +75,8 @@ func fit(trials []*trial, without string) *model {
 	m.order = descend(without, 0.002, func(w, gradient *vector) { orderGradient(trials, w, gradient) })
 	var strangers []float64
 	for _, t := range trials {
-		if m.sort(t.ranked); !t.small && t.kind == rewrite && len(t.ranked) > contenders {
+		m.sort(t.ranked)
+		if !t.small && t.kind == rewrite && len(t.ranked) > contenders {
 			strangers = append(strangers, t.ranked[contenders].score)
 		}
 	}
@@ -82,12 +84,14 @@ func fit(trials []*trial, without string) *model {
 	for _, t := range trials {
 		m.sort(t.ranked)
 	}
-	examples, bias := decisionExamples(trials), 0.0
+	examples := decisionExamples(trials)
+	bias := 0.0
 	m.decide = descend(without, 0.001, func(w, gradient *vector) {
 		var slope, curve float64
 		for _, e := range examples {
 			p := 1 / (1 + math.Exp(-bias-w.dot(e.signals)))
-			slope, curve = slope+e.weight*(p-e.label), curve+e.weight*p*(1-p)
+			slope = slope + e.weight*(p-e.label)
+			curve = curve + e.weight*p*(1-p)
 			gradient.addScaled(e.signals, e.weight*(p-e.label))
 		}
 		bias -= slope / (curve + 0.05)
@@ -152,7 +156,8 @@ func decisionExamples(trials []*trial) []example {
 			} else if t.small {
 				e.weight = 0.3
 			}
-			examples, total = append(examples, e), total+e.weight
+			examples = append(examples, e)
+			total = total + e.weight
 			break
 		}
 	}

@@ -81,7 +81,8 @@ func (p *Profile) readSignature(fn *source.Function) {
 		if stated == 0 {
 			stated = kindByUse(param.Name, fn.Body)
 		}
-		if p.uses |= stated; p.required+p.optional == 1 {
+		p.uses |= stated
+		if p.required+p.optional == 1 {
 			p.first = stated
 		}
 	}
@@ -89,7 +90,8 @@ func (p *Profile) readSignature(fn *source.Function) {
 		p.traits |= givesSeveral
 	}
 	for _, result := range fn.Results {
-		if p.gives = kindOfType(result); p.gives != 0 {
+		p.gives = kindOfType(result)
+		if p.gives != 0 {
 			return
 		}
 	}
@@ -138,14 +140,16 @@ func returnedKind(body []source.Token) kind {
 // expressionAt gives the tokens from i to the end of their statement, which starts on the line.
 func expressionAt(body []source.Token, i int, line int32) []source.Token {
 	const longest = 200
-	depth, end := 0, i
+	depth := 0
+	end := i
 	for ; end < min(len(body), i+longest); end++ {
 		token := body[end]
 		continues := token.Line == line || end > i && (token.Text == "." || token.Text == "?" || token.Text == ":" || slices.Contains([]string{"&&", "||", "+", "?", ":"}, body[end-1].Text))
 		if depth == 0 && (!continues || token.Text == ";") {
 			break
 		}
-		if depth += source.Nesting(token.Text); depth < 0 {
+		depth += source.Nesting(token.Text)
+		if depth < 0 {
 			break
 		}
 		line = token.Line
@@ -169,18 +173,22 @@ func kindOfValue(before, value []source.Token) kind {
 		}
 	}
 	var found, settled kind // of the current operand, and of those before it
-	compares, depth := false, 0
+	compares := false
+	depth := 0
 	for i, token := range value {
 		if depth == 0 {
 			switch token.Text {
 			case "==", "===", "!=", "!==", "<", ">", "<=", ">=", "not", "!", "in", "is", "instanceof":
 				compares = true
 			case "?":
-				compares, found, settled = false, 0, 0
+				compares = false
+				found = 0
+				settled = 0
 			case "=", "=>":
 				return 0
 			case "+", ":", "or", "||", "??":
-				found, settled = 0, settled|found
+				settled = settled | found
+				found = 0
 			case "if":
 				return settled | found
 			case ",":
@@ -229,7 +237,8 @@ var traitWords = map[string]trait{
 
 func traitsOf(file *source.File, fn *source.Function) trait {
 	var found trait
-	receiver, literals := receiverOf(file, fn), 0
+	receiver := receiverOf(file, fn)
+	literals := 0
 	for i, token := range fn.Body {
 		switch {
 		case token.Kind == source.String || token.Kind == source.Number:

@@ -35,7 +35,8 @@ func (d *describer) addString(literal string) {
 		switch {
 		case (c == '\\' || c == '%') && i+1 < len(text):
 			d.addProse(text[start:i], inText)
-			if i++; c == '\\' && !isSentence {
+			i++
+			if c == '\\' && !isSentence {
 				d.addMarked(symbolMark, escaped(text[i-1:i+1]), asSymbol)
 			}
 			start = i + 1

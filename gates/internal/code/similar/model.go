@@ -40,7 +40,8 @@ var fitted = sync.OnceValue(func() *model {
 	for i, s := range signals {
 		m.order[i], m.decide[i] = weights[s.name][0], weights[s.name][1]
 	}
-	m.stranger, m.threshold = weights["threshold"][0], weights["threshold"][1]
+	m.stranger = weights["threshold"][0]
+	m.threshold = weights["threshold"][1]
 	for line := range strings.Lines(commonTable) {
 		count, terms, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
 		if n, err := strconv.Atoi(count); err == nil {

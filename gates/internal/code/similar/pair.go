@@ -162,7 +162,8 @@ func (p *pair) agreement(where place) float64 {
 
 // overall is the share of all the side's terms that the other has, each by its rarity and emphasis.
 func (s *side) overall() float64 {
-	shared, all := 0.0, float64(slack)
+	shared := 0.0
+	all := float64(slack)
 	for i := range s.links {
 		l := &s.links[i]
 		shared += l.weight * l.credit(anywhere)

@@ -36,7 +36,8 @@ func Rank(query Function, candidates []Function, stats Stats) []Match {
 		matches[i] = Match{Candidate: c.index, Score: 1 / (1 + math.Exp((m.stranger+4-c.score)/3))}
 		if i < contenders {
 			if confidence := m.decide.dot(&c.signals) + c.pair.allowance(); c.pair.exemption() == "" {
-				matches[i].Duplicate, matches[i].Plausible = confidence >= m.threshold, confidence >= m.threshold-doubt
+				matches[i].Duplicate = confidence >= m.threshold
+				matches[i].Plausible = confidence >= m.threshold-doubt
 			}
 			matches[i].Evidence = c.pair.evidence()
 		}

@@ -111,7 +111,8 @@ func (k kind) excludes(other kind) bool { return k != 0 && other != 0 && k&other
 
 // arityGap is how many arguments a call of one would lack or have over, for the other.
 func (p *pair) arityGap() float64 {
-	q, c := p.query, p.candidate
+	q := p.query
+	c := p.candidate
 	return float64(max(0, q.required-c.required-c.optional, c.required-q.required-q.optional))
 }
 

@@ -103,7 +103,8 @@ func isPacked(line []Token) bool {
 
 // isLaidOut reports whether most of a line's operators have a space after them.
 func isLaidOut(line []Token) bool {
-	spaced, tight := 0, 0
+	spaced := 0
+	tight := 0
 	for i, token := range line[:len(line)-1] {
 		switch {
 		case !spacedOperators[token.Text]:

@@ -57,7 +57,8 @@ func (f *File) topLevelNames() []int {
 		switch declares := slices.Contains(declarers, text(i)); {
 		case !atMargin:
 		case f.Tokens[i].Column == 0 && (f.Language == Python || f.Language == Ruby) && (text(i+1) == "=" || text(i+1) == ":"):
-			names, atMargin = append(names, i), false
+			names = append(names, i)
+			atMargin = false
 		case declares && f.Language == Go && text(i+1) == "(":
 			for j := i + 2; j < f.After(i+1)-1; j = max(f.After(j), j+1) {
 				if f.StartsLine(j) {
@@ -65,7 +66,8 @@ func (f *File) topLevelNames() []int {
 				}
 			}
 		case declares && !slices.Contains(declarers, text(i+1)) && f.endsDeclaredName(text(i), text(i+2)):
-			names, atMargin = append(names, i+1), false
+			names = append(names, i+1)
+			atMargin = false
 		case text(i) == "=":
 			atMargin = false
 		}

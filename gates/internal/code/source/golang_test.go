@@ -60,7 +60,8 @@ func TestAgreesWithGoParser(t *testing.T) {
 }
 
 func BenchmarkParseGoTree(b *testing.B) {
-	files, size := goFiles(b, "."), 0
+	files := goFiles(b, ".")
+	size := 0
 	for _, content := range files {
 		size += len(content)
 	}

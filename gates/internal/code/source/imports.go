@@ -46,15 +46,18 @@ func (p *parser) importTree(from, to int, prefix, separator string, depth int) {
 		}
 		alias := ""
 		if as := p.find(from, to, "as"); as < to {
-			alias, to = p.at(as+1).Text, as
+			alias = p.at(as + 1).Text
+			to = as
 		} else if p.is(from+1, "=") {
-			alias, from = p.Tokens[from].Text, from+2
+			alias = p.Tokens[from].Text
+			from = from + 2
 		}
 		imported := Import{Path: strings.TrimSuffix(prefix+p.spell(from, to), "::self"), Line: int(p.at(from).Line)}
 		imported.Name = imported.Path
 		if cut := strings.LastIndex(imported.Path, separator); cut > 0 && p.Language != CSharp {
 			imported.Name = imported.Path[cut+len(separator):]
-			imported.Path, imported.Member = imported.Path[:cut], imported.Name
+			imported.Path = imported.Path[:cut]
+			imported.Member = imported.Name
 		}
 		if alias != "" {
 			imported.Name = alias
@@ -70,7 +73,8 @@ func (p *parser) includes() {
 		if !ok || !p.isDirective(c) {
 			continue
 		}
-		if rest = strings.TrimSpace(rest); strings.HasPrefix(rest, "<") || strings.HasPrefix(rest, `"`) {
+		rest = strings.TrimSpace(rest)
+		if strings.HasPrefix(rest, "<") || strings.HasPrefix(rest, `"`) {
 			header, _, _ := strings.Cut(strings.ReplaceAll(rest[1:], ">", `"`), `"`)
 			p.Imports = append(p.Imports, Import{Path: header, Line: int(c.Line)})
 		}
@@ -109,9 +113,11 @@ func (p *parser) scriptImports() {
 		case p.is(i-1, "import"):
 			p.scriptBindings(i, i, i)
 		case p.is(i-1, "(") && p.isAny(i-2, "require", "import"):
-			from, to := i, i
+			from := i
+			to := i
 			if p.is(i-3, "=") {
-				from, to = i-4, i-3
+				from = i - 4
+				to = i - 3
 			}
 			if p.is(from, "}") {
 				from = max(0, p.Partner(from))

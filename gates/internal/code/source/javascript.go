@@ -28,7 +28,8 @@ func (p *parser) scriptGroup(open int, in scope) scope {
 		inner.exported = true
 	case p.is(open-1, "="):
 		name := p.declaredName(open - 1)
-		inner.owner, inner.exported = p.assignedOwner(name+2), p.isAny(p.scriptStart(name), "export", "module", "exports")
+		inner.owner = p.assignedOwner(name + 2)
+		inner.exported = p.isAny(p.scriptStart(name), "export", "module", "exports")
 	}
 	return inner
 }
@@ -150,7 +151,8 @@ func (p *parser) scriptClass(keyword int, in scope) (end int, ok bool) {
 	if !p.isName(name) && p.is(keyword-1, "=") {
 		name = keyword - 2
 	}
-	if inner.owner = ""; p.isName(name) {
+	inner.owner = ""
+	if p.isName(name) {
 		inner.owner = p.Tokens[name].Text
 	}
 	inner.exported = p.is(p.afterDecorators(p.scriptStart(min(name, keyword)), nil), "export")
@@ -179,7 +181,8 @@ func (p *parser) scriptValue(name, value int, in scope) (end int, ok bool) {
 	if !p.is(value, "function") {
 		return p.scriptArrow(span{start: start, name: name}, value, in)
 	}
-	if value++; p.is(value, "*") {
+	value++
+	if p.is(value, "*") {
 		value++
 	}
 	if p.isName(value) {
@@ -193,7 +196,8 @@ func (p *parser) scriptValue(name, value int, in scope) (end int, ok bool) {
 
 // scriptFunction reads parameters, a result type and a body in braces.
 func (p *parser) scriptFunction(start, name, open int, in scope) (end int, ok bool) {
-	if open = p.afterAngles(open); !p.is(open, "(") {
+	open = p.afterAngles(open)
+	if !p.is(open, "(") {
 		return 0, false
 	}
 	body := p.After(open)
@@ -220,7 +224,8 @@ func (p *parser) scriptArrow(at span, open int, in scope) (end int, ok bool) {
 	if p.is(arrow+1, "{") {
 		at = p.block(at.start, at.name, arrow+1)
 	} else {
-		at.from, at.to = arrow+1, p.expressionEnd(arrow+1, in.to)
+		at.from = arrow + 1
+		at.to = p.expressionEnd(arrow+1, in.to)
 		at.end = at.to
 	}
 	if p.is(at.name+1, ":") && open <= at.name+2 && p.isTypeOnly(at) {

@@ -71,7 +71,8 @@ func (l *lexer) tag() bool {
 			l.emit(Operator, l.pos+1)
 		case c == '>':
 			l.emit(Operator, l.pos+1)
-			if typeArguments--; typeArguments < 0 {
+			typeArguments--
+			if typeArguments < 0 {
 				return true
 			}
 		case c == '/' && l.peek(1) == '>':

@@ -81,7 +81,8 @@ func (p *parser) keywordScope(keyword int, in scope) (end int) {
 	if p.syntax.owners[p.Tokens[keyword].Text] {
 		name := p.afterAngles(keyword + 1)
 		if target := p.find(name, p.find(name, open, "where"), "for"); p.is(target, "for") && !p.is(target+1, "<") {
-			name, inner.override = target+1, true
+			name = target + 1
+			inner.override = true
 		}
 		for name < open && !p.isName(name) && p.Language == Rust {
 			name++
@@ -131,7 +132,8 @@ func (p *parser) keywordFunction(keyword int, in scope) (end int) {
 	start := p.keywordStart(keyword)
 	at := p.block(start, name, body)
 	if p.is(body, "=") {
-		at.from, at.to = body+1, p.expressionEnd(body+1, in.to)
+		at.from = body + 1
+		at.to = p.expressionEnd(body+1, in.to)
 		at.end = at.to
 	}
 	f := Function{Name: strings.Trim(p.Tokens[name].Text, "`"), Params: p.params(open)}
@@ -150,7 +152,8 @@ func (p *parser) keywordFunction(keyword int, in scope) (end int) {
 // describe reads the decorators and modifiers between from and to.
 func (p *parser) describe(f *Function, from, to int) {
 	for i := from; i < to; i = p.After(i) {
-		if i = p.afterDecorators(i, &f.Decorators); i < to && p.is(i, "override") {
+		i = p.afterDecorators(i, &f.Decorators)
+		if i < to && p.is(i, "override") {
 			f.Decorators = append(f.Decorators, "override")
 		}
 	}

@@ -82,7 +82,8 @@ func newStream(text string) stream {
 }
 
 func (s *stream) finish() ([]Token, []Comment) {
-	tokens, scratch := slices.Clone(s.tokens), s.tokens[:0]
+	tokens := slices.Clone(s.tokens)
+	scratch := s.tokens[:0]
 	scratchTokens.Put(&scratch)
 	return tokens, s.comments
 }
@@ -192,10 +193,12 @@ func (l *lexer) past(from int, mark string) int {
 func (l *lexer) blockComment() {
 	end := l.past(l.pos+2, "*/")
 	for from, open := l.pos+2, 0; l.nestedComments && end < len(l.text); open-- {
-		if open += strings.Count(l.text[from:max(from, end-2)], "/*"); open == 0 {
+		open += strings.Count(l.text[from:max(from, end-2)], "/*")
+		if open == 0 {
 			break
 		}
-		from, end = end, l.past(end, "*/")
+		from = end
+		end = l.past(end, "*/")
 	}
 	l.comment(end)
 }

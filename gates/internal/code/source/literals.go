@@ -105,8 +105,10 @@ func (l *lexer) group() bool {
 
 // rewind forgets all that was read since saved.
 func (l *lexer) rewind(saved *lexer) {
-	l.tokens, l.comments = l.tokens[:len(saved.tokens)], l.comments[:len(saved.comments)]
-	l.pos, l.position = saved.pos, saved.position
+	l.tokens = l.tokens[:len(saved.tokens)]
+	l.comments = l.comments[:len(saved.comments)]
+	l.pos = saved.pos
+	l.position = saved.position
 }
 
 // regexp reads /pattern/flags, if it ends on this line.

@@ -30,7 +30,8 @@ func (p *parser) nameThenType(from, to int) Param {
 	colon := p.find(from, to, ":")
 	param := Param{Type: p.spell(colon+1, to), Optional: p.is(colon-1, "?") || p.isAny(from, "*", "**", "&") && p.Language != Rust}
 	if p.Language == Ruby {
-		param.Type, param.Optional = "", param.Optional || colon+1 < to
+		param.Type = ""
+		param.Optional = param.Optional || colon+1 < to
 	}
 	for i := from; i < colon; i = p.After(i) {
 		if p.isWord(i) {
@@ -75,7 +76,8 @@ func (p *parser) afterDecorators(i int, names *[]string) int {
 			}
 			end := p.dotted(i + 1)
 			note(i+1, end)
-			if i = end; p.is(i, "(") && p.touches(i) {
+			i = end
+			if p.is(i, "(") && p.touches(i) {
 				i = p.After(i)
 			}
 			continue
@@ -103,7 +105,8 @@ func (p *parser) beforeDecorators(i int) int {
 	for {
 		j := i - 1
 		if opener := p.Partner(j); opener >= 0 && opener < j {
-			if j = opener - 1; p.is(opener, "[") && p.is(j, "#") {
+			j = opener - 1
+			if p.is(opener, "[") && p.is(j, "#") {
 				i = j
 				continue
 			}

@@ -26,7 +26,8 @@ type scope struct {
 
 // inside returns the scope within the bracket at open.
 func (p *parser) inside(outer scope, open int) scope {
-	outer.from, outer.to = open+1, p.closing(open)
+	outer.from = open + 1
+	outer.to = p.closing(open)
 	outer.depth++
 	if outer.depth > maxDepth {
 		p.Problem = ErrTooDeep
@@ -96,7 +97,8 @@ func (p *parser) afterAngles(i int) int {
 		return i
 	}
 	for j, depth, steps := i, 0, 0; j < len(p.Tokens) && steps < maxHead && !p.isAny(j, ";", ")", "}"); j, steps = p.After(j), steps+1 {
-		if depth += angleStep(p.Tokens[j].Text); depth <= 0 {
+		depth += angleStep(p.Tokens[j].Text)
+		if depth <= 0 {
 			return j + 1
 		}
 	}
@@ -109,7 +111,8 @@ func (p *parser) beforeAngles(i int) int {
 		return i
 	}
 	for j, depth := i, 0; j >= max(0, i-maxHead) && !p.isAny(j, ";", "{", "(", "&&", "||"); j-- {
-		if depth += angleStep(p.Tokens[j].Text); depth >= 0 {
+		depth += angleStep(p.Tokens[j].Text)
+		if depth >= 0 {
 			return j - 1
 		}
 		if opener := p.Partner(j); opener >= 0 {
@@ -157,7 +160,8 @@ func (p *parser) spell(from, to int) string {
 
 // touches reports whether token i follows the one before with no space.
 func (p *parser) touches(i int) bool {
-	before, t := p.at(i-1), p.at(i)
+	before := p.at(i - 1)
+	t := p.at(i)
 	return before.Line == t.Line && before.Column+int32(len(before.Text)) == t.Column
 }
 
@@ -200,7 +204,9 @@ func (p *parser) add(f Function, at span, in scope) {
 	f.Test = f.Test || in.test || marksTest(f.Decorators)
 	f.Line = int(p.at(at.name).Line)
 	f.EndLine = max(f.Line, int(lastLine(p.at(min(at.end, len(p.Tokens))-1))))
-	f.Start, f.BodyStart, f.Body = at.start, at.from, p.Tokens[at.from:at.to:at.to]
+	f.Body = p.Tokens[at.from:at.to:at.to]
+	f.BodyStart = at.from
+	f.Start = at.start
 	f.Calls = p.calls(at.from, at.to)
 	f.Test = f.Test || p.Language == Python && isPythonTest(&f)
 	p.Functions = append(p.Functions, f)
@@ -223,13 +229,15 @@ func marksTest(decorators []string) bool {
 // docBefore returns the comments just above a declaration, or else those among its decorators.
 func (p *parser) docBefore(start, name int) string {
 	end := sort.Search(len(p.Comments), func(i int) bool { return int(p.Comments[i].Next) > start })
-	first, line := end, p.at(start).Line
+	first := end
+	line := p.at(start).Line
 	for first > 0 {
 		c := p.Comments[first-1]
 		if int(c.Next) != start || p.isDirective(c) || c.EndLine < line-1 || start > 0 && c.Line == p.Tokens[start-1].Line {
 			break
 		}
-		first, line = first-1, c.Line
+		first = first - 1
+		line = c.Line
 	}
 	if first == end {
 		for end < len(p.Comments) && int(p.Comments[end].Next) <= name {
@@ -253,7 +261,8 @@ func (p *parser) isDirective(c Comment) bool {
 // writeProse appends the lines of text that are not empty, each without its leading markers.
 func writeProse(doc *strings.Builder, text, markers string) {
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(strings.TrimLeft(line, markers)); line == "" {
+		line = strings.TrimSpace(strings.TrimLeft(line, markers))
+		if line == "" {
 			continue
 		}
 		if doc.Len() > 0 {

@@ -74,7 +74,8 @@ func (p *parser) pythonImports() {
 		}
 		end := p.find(i, p.lineAfter(i), ";")
 		keyword := p.find(i, end, "import")
-		from, to := keyword+1, end
+		from := keyword + 1
+		to := end
 		if p.is(from, "(") {
 			from, to = from+1, p.closing(from)
 		}

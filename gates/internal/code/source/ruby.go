@@ -6,7 +6,8 @@ import (
 )
 
 func (l *lexer) rubySpecial() bool {
-	next, rest := l.peek(1), l.rest()
+	next := l.peek(1)
+	rest := l.rest()
 	switch l.peek(0) {
 	case '\n':
 		return l.readHeredocs()
@@ -89,7 +90,8 @@ func (l *lexer) percentLiteral() bool {
 		case '\\':
 			i++
 		case closer:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				l.emit(String, l.wordEnd(i+1))
 				return true
 			}
@@ -144,7 +146,8 @@ func rubyName(tokens []Token, def int) (name, end int) {
 		name += 2
 	}
 	for end = name + 1; end < len(tokens); end++ {
-		before, t := tokens[end-1], tokens[end]
+		before := tokens[end-1]
+		t := tokens[end]
 		if t.Line != before.Line || t.Column != before.Column+int32(len(before.Text)) || t.Kind != Operator || t.Text == "(" || t.Text == ";" {
 			break
 		}
@@ -194,10 +197,12 @@ func (p *parser) rubyFunction(def int, in scope) {
 	at := p.block(def, name, def)
 	f := Function{Name: p.spell(name, open), Exported: in.exported}
 	if p.isAny(def-1, "private", "protected") && !p.StartsLine(def) {
-		at.start, f.Exported = def-1, false
+		at.start = def - 1
+		f.Exported = false
 	}
 	if p.is(open, "(") && !p.StartsLine(open) {
-		f.Params, at.from = p.params(open), p.After(open)
+		f.Params = p.params(open)
+		at.from = p.After(open)
 	} else {
 		for at.from = open; at.from < at.to && !p.is(at.from, ";") && (!p.StartsLine(at.from) || p.is(at.from-1, ",")); {
 			at.from = p.After(at.from)
@@ -205,7 +210,8 @@ func (p *parser) rubyFunction(def int, in scope) {
 		f.Params = p.paramList(open, min(at.from, at.to))
 	}
 	if body := endlessBody(p.Tokens, def); body >= 0 {
-		at.from, at.to = body, p.expressionEnd(body, in.to)
+		at.from = body
+		at.to = p.expressionEnd(body, in.to)
 		at.end = at.to
 	}
 	p.add(f, at, in)

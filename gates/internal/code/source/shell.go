@@ -77,7 +77,8 @@ func endsShellPattern(tokens []Token, i int) bool {
 
 func (p *parser) shellFunctions(in scope) {
 	for i := in.from; i < in.to; i++ {
-		start, open := i, i+1
+		start := i
+		open := i + 1
 		if p.is(i-1, "function") {
 			start--
 		}

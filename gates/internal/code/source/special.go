@@ -115,7 +115,8 @@ func (l *lexer) csharpSpecial() bool {
 		return l.directive()
 	}
 	open := l.pos + l.run(l.pos, "$@")
-	prefix, quotes := l.text[l.pos:open], l.run(open, `"`)
+	prefix := l.text[l.pos:open]
+	quotes := l.run(open, `"`)
 	switch verbatim := strings.Contains(prefix, "@"); {
 	case quotes == 0 && prefix == "@":
 		l.emit(Identifier, l.wordEnd(open))
@@ -206,7 +207,8 @@ func (l *lexer) phpSpecial() bool {
 
 // skipMarkup moves past the page around PHP's code.
 func (l *lexer) skipMarkup() {
-	if l.pos = l.past(l.pos, "<?"); strings.HasPrefix(l.rest(), "php") {
+	l.pos = l.past(l.pos, "<?")
+	if strings.HasPrefix(l.rest(), "php") {
 		l.pos += len("php")
 	}
 }

@@ -64,7 +64,8 @@ func (p *parser) statements(in scope) []Statement {
 			continue
 		}
 		s := p.statement(in)
-		list, in.from = append(list, s), max(s.To, in.from+1)
+		list = append(list, s)
+		in.from = max(s.To, in.from+1)
 	}
 	return list
 }
@@ -87,11 +88,15 @@ func (p *parser) statement(in scope) Statement {
 	case p.Language == Python:
 		p.indentedStatement(&s, keyword, in)
 	case p.is(keyword, "{"):
-		s.Kind, s.Body, s.To = Block, p.statements(within(in, keyword+1, p.closing(keyword))), p.After(keyword)
+		s.Kind = Block
+		s.Body = p.statements(within(in, keyword+1, p.closing(keyword)))
+		s.To = p.After(keyword)
 	case p.isAny(keyword, "case", "default") || p.isName(keyword) && p.is(keyword+1, ":"):
-		s.Kind, s.To = Block, p.find(keyword, in.to, ":")+1
+		s.Kind = Block
+		s.To = p.find(keyword, in.to, ":") + 1
 	case s.Kind == Simple || s.Kind == Closure:
-		s.Kind, s.To = Simple, p.simpleEnd(keyword, in.to)
+		s.Kind = Simple
+		s.To = p.simpleEnd(keyword, in.to)
 		s.Head = s.Range
 	default:
 		p.bracedStatement(&s, keyword, in)
@@ -121,15 +126,18 @@ func (p *parser) bracedStatement(s *Statement, keyword int, in scope) {
 		}
 		s.Head = Range{keyword + 1, min(body, in.to)}
 	} else if open := p.find(body, body+2, "("); p.is(open, "(") && (open == body || p.is(body, "await")) {
-		s.Head, body = Range{open + 1, p.closing(open)}, p.After(open)
+		s.Head = Range{open + 1, p.closing(open)}
+		body = p.After(open)
 	}
 	s.Body, s.To = p.branchAt(body, in)
 	switch {
 	case p.is(keyword, "do") && p.is(s.To, "while"):
-		s.Head, s.To = Range{s.To + 2, p.closing(s.To + 1)}, p.After(s.To+1)
+		s.Head = Range{s.To + 2, p.closing(s.To + 1)}
+		s.To = p.After(s.To + 1)
 	case s.Kind == If && s.To < in.to && p.is(s.To, "else"):
 		chained := p.is(s.To+1, "if")
-		if s.Else, s.To = p.branchAt(s.To+1, in); chained && len(s.Else) == 1 {
+		s.Else, s.To = p.branchAt(s.To+1, in)
+		if chained && len(s.Else) == 1 {
 			s.Else[0].ElseIf = true
 		}
 	}
@@ -153,23 +161,27 @@ func (p *parser) branchAt(i int, in scope) (body []Statement, end int) {
 func (p *parser) indentedStatement(s *Statement, keyword int, in scope) {
 	lineEnd := min(p.lineAfter(in.from), in.to)
 	if s.Kind == Simple && p.is(lineEnd-1, ":") {
-		if s.Kind = Block; p.is(keyword, "match") {
+		s.Kind = Block
+		if p.is(keyword, "match") {
 			s.Kind = Switch
 		}
 	}
 	if s.Kind == Simple || in.depth >= maxDepth {
-		s.Kind, s.To = Simple, p.find(in.from, lineEnd, ";")
+		s.Kind = Simple
+		s.To = p.find(in.from, lineEnd, ";")
 		s.Head = s.Range
 		return
 	}
 	s.To = p.pythonBlockEnd(in.from, in.to)
 	colon := p.find(keyword, s.To, ":")
-	s.Head, s.Body = Range{keyword + 1, colon}, p.statements(within(in, colon+1, s.To))
+	s.Head = Range{keyword + 1, colon}
+	s.Body = p.statements(within(in, colon+1, s.To))
 	if s.Kind != If && s.Kind != Loop || s.To >= in.to || !p.isAny(s.To, "elif", "else") {
 		return
 	}
 	next := p.statement(within(in, s.To, in.to))
-	if s.Else, s.To = next.Body, next.To; next.Kind == If {
+	s.Else, s.To = next.Body, next.To
+	if next.Kind == If {
 		next.ElseIf = true
 		s.Else = []Statement{next}
 	}

@@ -76,7 +76,8 @@ func (p *parser) className(keyword, open int) string {
 
 // typedHead finds the name and parameters in a head. Macros, in capitals, yield to any other name.
 func (p *parser) typedHead(start, body int) (name, open int) {
-	name, open = -1, -1
+	name = -1
+	open = -1
 	for i := p.afterDecorators(start, nil); i < body; i = p.afterDecorators(max(p.After(i), p.afterAngles(i)), nil) {
 		switch word := p.Tokens[i].Text; {
 		case word == "operator" && p.Language != Java && p.find(i+2, body, "(") < body:
@@ -88,12 +89,14 @@ func (p *parser) typedHead(start, body int) (name, open int) {
 			return name, open
 		case word == "class", word == "struct", word == "enum", word == "template":
 			if p.StartsLine(i) || word == "class" {
-				name, open = -1, -1 // what came before was a macro
+				name = -1
+				open = -1 // what came before was a macro
 			}
 		case word == "(":
 			before := p.beforeAngles(i - 1)
 			if before >= start && p.isName(before) && !isAttribute(p.Tokens[before].Text) && p.prefers(before, name) {
-				name, open = before, i
+				name = before
+				open = i
 			}
 		}
 	}
@@ -126,23 +129,28 @@ func (p *parser) typedFunction(at span, in scope) bool {
 	if name < 0 || p.Language == Java && (p.isAny(name-1, ",", "new") || name == p.afterDecorators(at.start, nil)) && !p.is(name, in.owner) { // or an enum's constant
 		return false
 	}
-	at.name, at.start = name, p.afterStrayMacros(max(at.start, body-maxHead), name)
+	at.name = name
+	at.start = p.afterStrayMacros(max(at.start, body-maxHead), name)
 	f := Function{Params: p.params(open)}
 	first := name
 	if p.is(name, "operator") {
 		f.Name = p.spell(name, open)
 	} else if p.is(name-1, "~") {
-		f.Name, first = "~"+p.Tokens[name].Text, name-1
+		f.Name = "~" + p.Tokens[name].Text
+		first = name - 1
 	}
 	for p.isAny(first-1, "::", ".") && p.isName(p.beforeAngles(first-2)) && first-2 >= at.start {
-		if first = p.beforeAngles(first - 2); f.Owner == "" {
+		first = p.beforeAngles(first - 2)
+		if f.Owner == "" {
 			f.Owner = p.Tokens[first].Text
 		}
 	}
 	if macro := p.Tokens[name].Text; first == at.start && in.owner == "" && isMacro(macro) {
 		// TEST(Suite, Name) and its like: the last argument names the function.
 		f.Test = strings.Contains(macro, "TEST") || macro == "SCENARIO"
-		f.Name, f.Params, f.Decorators = Unquote(p.at(p.closing(open)-1).Text), nil, []string{macro}
+		f.Name = Unquote(p.at(p.closing(open) - 1).Text)
+		f.Params = nil
+		f.Decorators = []string{macro}
 	}
 	p.describe(&f, at.start, first)
 	if p.Language == C || p.Language == CPP {

@@ -45,7 +45,8 @@ func Split(text string) []string {
 
 // each visits the words of text as they are written.
 func each(text string, visit func(word string)) {
-	start, before := 0, other
+	start := 0
+	before := other
 	for i, r := range text {
 		now := classOf(r)
 		cut := now == other || before == other || now == upper && before != upper || now == lower && before == digit ||

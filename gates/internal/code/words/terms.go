@@ -51,7 +51,8 @@ func separate(word string) (first, second string) {
 		return word, ""
 	}
 	for cut := len(word) - 3; cut >= 2; cut-- {
-		first, second = word[:cut], word[cut:]
+		first = word[:cut]
+		second = word[cut:]
 		if known[first] && (cut > 2 || shortStarts[first]) && (known[second] || known[strings.TrimSuffix(second, "s")]) && second != "able" {
 			return first, second
 		}

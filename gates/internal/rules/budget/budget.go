@@ -64,9 +64,11 @@ func Of(u gate.Usage) Budget {
 		TurnLimit:  share(u.MaxTurns, turnPercent, 100),
 	}
 	if b.TokenLimit > 0 && u.Tokens >= b.TokenLimit {
-		b.Due, b.Reason = true, "tokens"
+		b.Due = true
+		b.Reason = "tokens"
 	} else if b.TurnLimit > 0 && u.Turns >= b.TurnLimit {
-		b.Due, b.Reason = true, "turns"
+		b.Due = true
+		b.Reason = "turns"
 	}
 	return b
 }
@@ -98,7 +100,8 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	if agent.ReadOnly {
 		finding.Next = step.Say(`read no more, and answer now with "audited X of Y", your findings so far, and what you have not read`)
 		if s.Stage >= gate.Stopping {
-			finding.Rule, finding.Message = Silent.ID, finding.Message+"; the answer does not say how much was covered"
+			finding.Rule = Silent.ID
+			finding.Message = finding.Message + "; the answer does not say how much was covered"
 		}
 		if s.Stage >= gate.Stopping && givesCoverage(agent.Report) {
 			return nil, nil

@@ -88,7 +88,8 @@ func targetsOf(hidden []gitops.Loose) map[string][]target {
 }
 
 func (t target) isMeant(s *gate.Subject, importer gate.SourceChange, reference source.Reference) bool {
-	from, language := path.Dir(importer.Path), importer.After.Language
+	from := path.Dir(importer.Path)
+	language := importer.After.Language
 	isSpelledOut := t.name == t.file && path.Ext(t.file) != ""
 	if t.isPackage != reference.Package || !isSpelledOut && !canImport(language, t.file) {
 		return false

@@ -40,7 +40,8 @@ func PushCommand(s *gate.Scene, lane *gitops.Lane, to gitops.Destination, diverg
 
 func renameAndPush(repo *gitops.Repo, lane *gitops.Lane, remote, name string) step.Step {
 	renamed := *lane
-	renamed.Branch, renamed.Ref = name, "refs/heads/"+name
+	renamed.Branch = name
+	renamed.Ref = "refs/heads/" + name
 	push := plainPush(repo, &renamed, gitops.Destination{Remote: remote, Branch: name}, gitops.FastForward)
 	return step.Git("branch", "-m", "--", lane.Branch, name).Then(push)
 }

@@ -31,7 +31,8 @@ func shortened(files []string, work []Work) []string {
 	if len(files) <= maxNamed {
 		return files
 	}
-	chosen, mixed := map[string]bool{}, map[string]bool{}
+	chosen := map[string]bool{}
+	mixed := map[string]bool{}
 	for _, file := range files {
 		chosen[file] = true
 	}

@@ -134,11 +134,14 @@ func aheadInHistory(s *gate.Subject, tasks []task) ([]gate.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	first, last, lastSummary := map[string]int{}, map[string]int{}, 0
+	first := map[string]int{}
+	last := map[string]int{}
+	lastSummary := 0
 	for i, commit := range s.Lane.Commits {
 		step := len(s.Lane.Commits) - i
 		for _, change := range changes[commit.ID] {
-			first[change.Path], last[change.Path] = step, max(last[change.Path], step)
+			first[change.Path] = step
+			last[change.Path] = max(last[change.Path], step)
 		}
 	}
 	for _, t := range tasks {

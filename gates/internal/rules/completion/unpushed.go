@@ -145,7 +145,8 @@ func pushFinding(s *gate.Subject, to gitops.Destination, commits string) gate.Fi
 		return finding
 	}
 	divergence := s.Repo.Divergence(s.Lane, to)
-	switch finding.Next = plainPush(s.Repo, s.Lane, to, divergence); divergence {
+	finding.Next = plainPush(s.Repo, s.Lane, to, divergence)
+	switch divergence {
 	case gitops.Rewritten:
 		finding.Message += fmt.Sprintf("; %s has the branch as it was before a rebase or an amend", to.RemoteName())
 	case gitops.Overtaken:

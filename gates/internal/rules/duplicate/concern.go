@@ -36,7 +36,8 @@ func findConcern(q *search, fn added) (*gate.Finding, error) {
 		// A lane that came later does not excuse a rewrite of what was there before.
 		if m := &matches[i]; m.Duplicate && (finding == nil || finding.Level != "") {
 			if other := q.finding(Concern, fn, &m.Function); finding == nil || other.Level == "" {
-				named, finding = m, other
+				named = m
+				finding = other
 			}
 		}
 	}

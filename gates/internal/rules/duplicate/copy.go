@@ -35,7 +35,8 @@ func findCopy(q *search, fn added) (*gate.Finding, error) {
 	if !shape.Judged(ours) {
 		return nil, nil
 	}
-	profile, later := similar.Describe(fn.File, fn.Function), q.notBefore(fn)
+	profile := similar.Describe(fn.File, fn.Function)
+	later := q.notBefore(fn)
 	candidates := q.index.Lookalikes(shape.SketchOf(fn.Function), lookalikes, func(f *index.Function) bool {
 		return later(f) || source.IsTestFile(f.Path, nil) || standApart(fn.Path, f.Path)
 	})

@@ -76,7 +76,8 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		})
 		functions = functions[:hurriedLimit]
 	}
-	found, failures := make([]*gate.Finding, len(functions)), make([]error, len(functions))
+	found := make([]*gate.Finding, len(functions))
+	failures := make([]error, len(functions))
 	var judging errgroup.Group
 	judging.SetLimit(runtime.GOMAXPROCS(0))
 	for i, fn := range functions {
@@ -103,7 +104,8 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 
 // judge runs the checks side by side, since an edit has one function and its agent waits.
 func (q *search) judge(fn added) (*gate.Finding, error) {
-	found, failures := make([]*gate.Finding, len(checks)), make([]error, len(checks))
+	found := make([]*gate.Finding, len(checks))
+	failures := make([]error, len(checks))
 	var running sync.WaitGroup
 	for i, check := range checks {
 		running.Go(func() {
@@ -135,7 +137,8 @@ func addedBy(sources []gate.SourceChange, withEdited bool) (functions []added, b
 		for _, fn := range change.Edited {
 			if old, now := change.Before.Functions, (added{change.Path, change.After, fn}); withEdited {
 				i := slices.IndexFunc(old, func(o source.Function) bool { return o.Symbol() == fn.Symbol() })
-				functions, before[now] = append(functions, now), added{change.Path, change.Before, &old[i]}
+				functions = append(functions, now)
+				before[now] = added{change.Path, change.Before, &old[i]}
 			}
 		}
 	}

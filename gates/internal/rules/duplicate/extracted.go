@@ -75,9 +75,11 @@ func wordsIn(fn *source.Function) wordCounts {
 }
 
 func (w wordCounts) covers(other wordCounts) bool {
-	covered, all := 0, 0
+	covered := 0
+	all := 0
 	for word, count := range other {
-		covered, all = covered+max(0, min(count, w[word])), all+count
+		covered = covered + max(0, min(count, w[word]))
+		all = all + count
 	}
 	return all > 0 && float64(covered) >= extractedShare*float64(all)
 }

@@ -36,14 +36,18 @@ func withoutMoved(functions []added, sources []gate.SourceChange) []added {
 
 // removedBy lists the functions of which neither the name nor the body is left in the changed files.
 func removedBy(sources []gate.SourceChange) []shape.Function {
-	names, bodies := map[string]bool{}, map[uint64]bool{}
+	names := map[string]bool{}
+	bodies := map[uint64]bool{}
 	each := func(file *source.File, visit func(*source.Function)) {
 		for i := 0; file != nil && i < len(file.Functions); i++ {
 			visit(&file.Functions[i])
 		}
 	}
 	for _, change := range sources {
-		each(change.After, func(fn *source.Function) { names[fn.Symbol()], bodies[gate.BodyHash(fn)] = true, true })
+		each(change.After, func(fn *source.Function) {
+			names[fn.Symbol()] = true
+			bodies[gate.BodyHash(fn)] = true
+		})
 	}
 	var gone []shape.Function
 	for _, change := range sources {

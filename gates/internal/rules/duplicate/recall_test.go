@@ -47,7 +47,8 @@ func TestRecall(t *testing.T) {
 	if os.Getenv("GM_RECALL") == "" {
 		t.Skip("set GM_RECALL to a list of checkouts")
 	}
-	tried, found := map[string]int{}, map[string]int{}
+	tried := map[string]int{}
+	found := map[string]int{}
 	for _, dir := range filepath.SplitList(os.Getenv("GM_RECALL")) {
 		project, err := gates.Open(t.Context(), gates.Options{Dir: dir})
 		if err != nil {
@@ -61,7 +62,8 @@ func TestRecall(t *testing.T) {
 					continue
 				}
 				cell := fmt.Sprintf("%-14s  %s", mutation.name, sizeOf(s))
-				if tried[cell]++; isNamed(t, project, s, lines) {
+				tried[cell]++
+				if isNamed(t, project, s, lines) {
 					found[cell]++
 				} else if os.Getenv("GM_RECALL_MISSES") != "" {
 					t.Logf("missed, %s, %s:%d\n%s", cell, s.path, s.fn.Line, strings.Join(lines, "\n"))
@@ -176,7 +178,8 @@ func addStatement(random *rand.Rand, s specimen, lines []string) []string {
 	}
 	at, indent := statement(random, lines)
 	if at < 0 {
-		at, indent = int(s.fn.Body[0].Line)-s.fn.Line, strings.Repeat(" ", int(s.fn.Body[0].Column))
+		at = int(s.fn.Body[0].Line) - s.fn.Line
+		indent = strings.Repeat(" ", int(s.fn.Body[0].Column))
 	}
 	if at == 0 {
 		return nil
@@ -197,7 +200,8 @@ func changeStatement(random *rand.Rand, _ specimen, lines []string) []string {
 		return nil
 	}
 	target, _, assigns := strings.Cut(lines[at], "= ")
-	if lines[at] = indent + "prepare(argB);"; assigns {
+	lines[at] = indent + "prepare(argB);"
+	if assigns {
 		lines[at] = target + "= prepare(argB);"
 	}
 	return lines

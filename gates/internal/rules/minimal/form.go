@@ -61,7 +61,8 @@ func (f form) replace(old form, with word) form {
 			continue
 		}
 		with.spaced = f[i].spaced
-		out, i = append(out, with), i+len(old)-1
+		out = append(out, with)
+		i = i + len(old) - 1
 	}
 	return out
 }
@@ -172,21 +173,24 @@ var (
 )
 
 func loopForm(language source.Language, keyword string, head, body form) form {
-	loops, in := scriptLoops, "in"
+	loops := scriptLoops
+	in := "in"
 	switch {
 	case language == source.Go:
 		loops = goLoops
 	case language == source.Python:
 		loops = pythonLoops
 	case keyLoops.match(head) != nil:
-		loops, in = keyLoops, "keysof"
+		loops = keyLoops
+		in = "keysof"
 	}
 	bound := loops.match(head)
 	if from := bound["$from"]; bound == nil || keyword == "while" || from != nil && !from.has("0", "1") {
 		return braced(append(marks("while"), head...), body)
 	}
 	collection := slices.Concat(bound["$S"], bound["$ES"])
-	index, value := marks("_"), slices.Concat(bound["$v"], bound["$EV"])
+	index := marks("_")
+	value := slices.Concat(bound["$v"], bound["$EV"])
 	if bound["$i"] != nil {
 		index = bound["$i"]
 	}
@@ -208,7 +212,9 @@ func inlineTemporary(body form) form {
 	if end < 3 || body[1].text != "=" || body[0].kind != source.Identifier {
 		return body
 	}
-	name, value, rest := body[:1], body[2:end], body[end+1:]
+	name := body[:1]
+	value := body[2:end]
+	rest := body[end+1:]
 	if len(value) == 1 && value[0].text == item {
 		return rest.replace(name, value[0])
 	}

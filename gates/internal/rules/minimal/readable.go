@@ -56,7 +56,8 @@ func (c *complexity) block(statements []source.Statement, nesting, depth int) {
 }
 
 func (c *complexity) branch(s source.Statement, nesting, depth int) {
-	if c.score++; !s.ElseIf {
+	c.score++
+	if !s.ElseIf {
 		c.score += nesting
 	}
 	if depth+1 > c.depth {
@@ -73,10 +74,13 @@ func (c *complexity) branch(s source.Statement, nesting, depth int) {
 
 // expression scores each run of one logical operator, each conditional and each jump to a label.
 func (c *complexity) expression(s source.Statement, nesting int) {
-	tokens, closures, operator := c.file.Tokens, s.Closures, ""
+	tokens := c.file.Tokens
+	closures := s.Closures
+	operator := ""
 	for i := s.Head.From; i < min(s.Head.To, len(tokens)); i++ {
 		if len(closures) > 0 && i == closures[0].From {
-			i, closures = closures[0].To-1, closures[1:]
+			i = closures[0].To - 1
+			closures = closures[1:]
 			continue
 		}
 		switch t := tokens[i]; {

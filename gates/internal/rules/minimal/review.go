@@ -81,7 +81,8 @@ func (f *function) native() []advice {
 	if len(f.Body) > longestHelper || f.file.Constraint != "" || len(f.statements) == 0 {
 		return nil
 	}
-	body, names := f.bodyForm(), namesOf(f.Name)
+	body := f.bodyForm()
+	names := namesOf(f.Name)
 	if guard := statementForm(f.file, f.statements[0]); len(guard) < len(body) && emptyGuard.match(guard) != nil {
 		body = body[len(guard):]
 	}
@@ -89,7 +90,8 @@ func (f *function) native() []advice {
 		use, fits := r.fits(f, body)
 		if !fits && r.named(f, names) {
 			use, _, _ = strings.Cut(r.Use, "($")
-			use, fits = strings.TrimPrefix(use, "$S"), true
+			use = strings.TrimPrefix(use, "$S")
+			fits = true
 		}
 		if !fits {
 			continue

@@ -76,7 +76,8 @@ func (b bindings) unify(pattern []string, f form) bool {
 		if len(f) == 0 || f[0].text != pattern[0] {
 			return false
 		}
-		pattern, f = pattern[1:], f[1:]
+		pattern = pattern[1:]
+		f = f[1:]
 	}
 	if len(pattern) == 0 || len(f) == 0 {
 		return len(pattern) == len(f)
@@ -86,8 +87,10 @@ func (b bindings) unify(pattern []string, f form) bool {
 		return len(known) <= len(f) && f[:len(known)].equal(known) && b.unify(pattern[1:], f[len(known):])
 	}
 	for n, depth := 1, 0; n <= len(f) && b.extends(name, f[:n], depth); n++ {
-		if depth += source.Nesting(f[n-1].text); depth == 0 {
-			if b[name] = f[:n:n]; b.unify(pattern[1:], f[n:]) {
+		depth += source.Nesting(f[n-1].text)
+		if depth == 0 {
+			b[name] = f[:n:n]
+			if b.unify(pattern[1:], f[n:]) {
 				return true
 			}
 			delete(b, name)
@@ -166,9 +169,11 @@ func (b bindings) standsAlone() bool {
 	if b["$mapped"] != nil && b["$C"].has(b["$v"][0].text) { // the item is gone once it is mapped
 		return false
 	}
-	depth, selected := 0, false
+	depth := 0
+	selected := false
 	for _, w := range slices.Concat(b["$C"], b["$E"], b["$EK"]) {
-		if depth += source.Nesting(w.text); depth == 0 && (w.text == "," || w.text == "..." || w.text == "=") || w.text == "await" || w.text == "yield" {
+		depth += source.Nesting(w.text)
+		if depth == 0 && (w.text == "," || w.text == "..." || w.text == "=") || w.text == "await" || w.text == "yield" {
 			return false
 		}
 		if !selected && (b["$i"].has(w.text) || b["$r"].has(w.text)) {

@@ -70,7 +70,8 @@ func (f *function) conditionals(s source.Statement) (subject string, links int) 
 		if !compares || links > 0 && next != subject {
 			break
 		}
-		subject, rest = next, bound["$ELSE"]
+		subject = next
+		rest = bound["$ELSE"]
 	}
 	return subject, links
 }
@@ -80,8 +81,10 @@ func (f *function) chain(block []source.Statement) (branches []source.Statement,
 	first, ok := f.rowOf(block[0])
 	for goesOn := ok; goesOn && statements < len(block); {
 		var like []source.Statement
-		if like, goesOn = f.likeBranches(block[statements], first); len(like) > 0 {
-			branches, statements = append(branches, like...), statements+1
+		like, goesOn = f.likeBranches(block[statements], first)
+		if len(like) > 0 {
+			branches = append(branches, like...)
+			statements = statements + 1
 		}
 	}
 	return branches, max(1, statements)
@@ -144,14 +147,16 @@ func subjectOf(condition form) (subject string, ok bool) {
 		if bound == nil {
 			return "", false
 		}
-		variable, key := bound["$A"], bound["$B"]
+		variable := bound["$A"]
+		key := bound["$B"]
 		if !isConstant(key) {
 			variable, key = key, variable
 		}
 		if !isConstant(key) || subject != "" && subject != variable.String() {
 			return "", false
 		}
-		subject, condition = variable.String(), condition[min(len(condition), end+1):]
+		subject = variable.String()
+		condition = condition[min(len(condition), end+1):]
 	}
 	return subject, subject != ""
 }

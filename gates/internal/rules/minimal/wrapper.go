@@ -28,7 +28,8 @@ func (f *function) wrapper() []advice {
 	if bound == nil || bound["$F"].has("(", "[", "this", "super", "self") || bound["$F"][0].kind != source.Identifier {
 		return nil
 	}
-	callee, passed := bound["$F"].String(), bound["$E"]
+	callee := bound["$F"].String()
+	passed := bound["$E"]
 	if qualifier := bound["$F"][0].text; len(bound["$F"]) == 3 && len(f.Params) > 0 && qualifier == f.Params[0].Name {
 		passed = slices.Concat(bound["$F"][:1], passed) // trim(s) for s.trim()
 	} else if !f.isPlainCallee(bound["$F"]) {
@@ -72,7 +73,8 @@ func (f *function) usedAsValue() bool {
 		if tokens[i].Text != f.Name || i >= f.Start && i < f.BodyStart {
 			continue
 		}
-		before, after := tokens[i-1].Text, tokens[i+1].Text
+		before := tokens[i-1].Text
+		after := tokens[i+1].Text
 		if after != "(" && (before == "(" || before == "=" || before == ":" || before == "," && after == ")") {
 			return true
 		}
@@ -86,7 +88,8 @@ var conversions = strings.Fields("string byte rune bool int int8 int16 int32 int
 // isPlainCallee reports whether callers could as well call it themselves: it is a function
 // in their reach, and neither a type nor a method of some object that the function hides.
 func (f *function) isPlainCallee(callee form) bool {
-	first, name := callee[0].text, callee[len(callee)-1].text
+	first := callee[0].text
+	name := callee[len(callee)-1].text
 	if slices.ContainsFunc(f.Params, func(param source.Param) bool { return param.Name == first }) {
 		return false
 	}

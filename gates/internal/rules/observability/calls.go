@@ -197,10 +197,12 @@ func (c call) isBareCall() bool {
 
 // readArguments returns what is in the call's brackets, or else the rest of its statement.
 func (c call) readArguments() []source.Token {
-	tokens, from := c.file.Tokens, c.at+len(c.words)
+	tokens := c.file.Tokens
+	from := c.at + len(c.words)
 	open := c.at + slices.Index(c.words, "(")
 	if open < c.at && c.text(len(c.words)) == "(" {
-		open, from = from, from+1
+		open = from
+		from = from + 1
 	}
 	if open >= c.at {
 		return tokens[from:max(from, c.file.After(open)-1)]

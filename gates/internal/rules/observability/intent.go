@@ -122,7 +122,8 @@ func mentionsSwitch(text string) bool {
 
 // isOptional reports whether a condition such as "if verbose" or "#if DEBUG" comes before the call, or on its line.
 func (c call) isOptional(in source.Function) bool {
-	tokens, condition := c.file.Tokens, int32(0)
+	tokens := c.file.Tokens
+	condition := int32(0)
 	for i := in.BodyStart; i < len(tokens) && (i < c.at || int(tokens[i].Line) == c.line()); i++ {
 		if t := tokens[i]; t.Text == "if" || t.Text == "unless" || t.Text == "guard" || t.Text == "elif" {
 			condition = t.Line

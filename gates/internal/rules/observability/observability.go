@@ -116,9 +116,11 @@ func (f *fileCalls) claimRemoved(matches func(call) bool) bool {
 }
 
 func finding(path string, c call) gate.Finding {
-	message, next := c.name()+" looks like a debug print", "delete it or use the project's logger"
+	message := c.name() + " looks like a debug print"
+	next := "delete it or use the project's logger"
 	if c.kind == breakpoint {
-		message, next = c.name()+" is a breakpoint, and would stop the program", "delete it"
+		message = c.name() + " is a breakpoint, and would stop the program"
+		next = "delete it"
 	}
 	return gate.Finding{Rule: AdhocLog.ID, Path: path, Line: c.line(), Message: message, Next: step.Say("%s", next).Or(gate.Allow(AdhocLog, path))}
 }

@@ -68,7 +68,8 @@ func (u userFile) arguments(open int) (count int, keywords []string, spread bool
 			}
 			spread = spread || slices.Contains(untyped, u.Language) && (u.text(i) == "*" || u.text(i) == "**")
 		}
-		starts, spread = u.text(i) == ",", spread || u.text(i) == "..."
+		starts = u.text(i) == ","
+		spread = spread || u.text(i) == "..."
 	}
 	return count, keywords, spread
 }

@@ -34,7 +34,8 @@ func (u userFile) declaresWith(in source.Range, variable, owner string) bool {
 		}
 		j := i + 1
 		for slices.Contains(typeLeads, u.text(j)) || u.text(j) != owner && (u.text(j+1) == "." || u.text(j+1) == "::") {
-			if j++; u.text(j) == "." || u.text(j) == "::" {
+			j++
+			if u.text(j) == "." || u.text(j) == "::" {
 				j++
 			}
 		}

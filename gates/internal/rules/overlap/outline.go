@@ -101,12 +101,14 @@ func outlineOf(s *gate.Scene, lane *gitops.Lane, changes []gitops.Change) (outli
 			return o, nil
 		}
 		sources, err := s.SourcesOf(lane, changes)
-		if o = newOutline(sources); err == nil {
+		o = newOutline(sources)
+		if err == nil {
 			entry.Store(o)
 		}
 		return o, err
 	})
-	o.lane, o.changes = lane, changes
+	o.lane = lane
+	o.changes = changes
 	return o, err
 }
 
@@ -125,7 +127,8 @@ func evidenceChanges(lane *gitops.Lane) []gitops.Change {
 
 func newOutline(sources []gate.SourceChange) outline {
 	o := outline{NewUses: map[string][]string{}}
-	before, after := map[string]changedName{}, map[string]changedName{}
+	before := map[string]changedName{}
+	after := map[string]changedName{}
 	bodies := map[string]string{}
 	for _, change := range sources {
 		collect(before, bodies, change.Path, change.Before)
@@ -134,11 +137,14 @@ func newOutline(sources []gate.SourceChange) outline {
 			o.NewUses[name] = append(o.NewUses[name], change.Path)
 		}
 	}
-	bySymbol, addedByBody := map[string]changedName{}, map[string]string{}
+	bySymbol := map[string]changedName{}
+	addedByBody := map[string]string{}
 	for _, key := range slices.Sorted(maps.Keys(after)) {
 		name := after[key]
-		if bySymbol[name.scopedSymbol()] = name; before[key].Name == "" {
-			o.Added, addedByBody[bodies[key]] = append(o.Added, name), name.Name
+		bySymbol[name.scopedSymbol()] = name
+		if before[key].Name == "" {
+			o.Added = append(o.Added, name)
+			addedByBody[bodies[key]] = name.Name
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(before)) {
@@ -152,11 +158,13 @@ func newOutline(sources []gate.SourceChange) outline {
 		}
 		switch {
 		case kept && old.exported && !now.exported && !exportsByName(sources, now):
-			old.Hidden, old.Place = true, now.Place
+			old.Hidden = true
+			old.Place = now.Place
 		case kept && (old.Old == nil || now.Old == nil || old.Old.equals(now.Old)):
 			continue
 		case kept:
-			old.New, old.Place = now.Old, now.Place
+			old.New = now.Old
+			old.Place = now.Place
 		case stillImported(sources, old), staysTheDefault(sources, old):
 			continue
 		case old.Owner != "" && old.Old == nil && after[strings.TrimSuffix(key, "."+old.Name)].Name == "": // it went with its type
@@ -208,7 +216,8 @@ func collect(names map[string]changedName, bodies map[string]string, filePath st
 	case source.Go:
 		scope = fmt.Sprint(path.Dir(filePath), " ", file.Package, " ", file.Constraint, platformSuffix(filePath))
 	case source.JavaScript, source.Python, source.Rust: // a.js, a.ts and a/index.ts are imported alike
-		if scope = strings.TrimSuffix(filePath, path.Ext(filePath)); slices.Contains([]string{"index", "__init__", "mod"}, path.Base(scope)) {
+		scope = strings.TrimSuffix(filePath, path.Ext(filePath))
+		if slices.Contains([]string{"index", "__init__", "mod"}, path.Base(scope)) {
 			scope = path.Dir(scope)
 		}
 		scope += " " + string(language)

@@ -98,7 +98,8 @@ func sameNumbers(s *gate.Subject) ([]gate.Finding, error) {
 	if len(mine) == 0 || !s.On(Sequence) {
 		return nil, nil
 	}
-	theirs, taken := make([][]member, len(s.Others)), addedMembers(s.Lane.Changes)
+	theirs := make([][]member, len(s.Others))
+	taken := addedMembers(s.Lane.Changes)
 	for i, other := range s.Others {
 		theirs[i] = addedMembers(other.Changes)
 		taken = append(taken, theirs[i]...)
@@ -139,7 +140,8 @@ func continuesSeries(m member, existing []member) bool {
 		if title, seen := titles[e.number]; e.name == m.name || seen && title != e.title() {
 			return false
 		}
-		titles[e.number], last = e.title(), max(last, e.number)
+		titles[e.number] = e.title()
+		last = max(last, e.number)
 	}
 	if slices.ContainsFunc(seriesWords, func(word string) bool { return strings.Contains(strings.ToLower(m.folder), word) }) {
 		return true

@@ -54,7 +54,8 @@ func protoSlots(file, text string) []slot {
 			name = match[1] + "."
 		}
 		for range strings.Count(line, "{") {
-			scopes, name = append(scopes, name), ""
+			scopes = append(scopes, name)
+			name = ""
 		}
 		scope := strings.TrimSuffix(strings.Join(scopes, ""), ".")
 		if match := protoField().FindStringSubmatch(line); match != nil && scope != "" && !strings.HasPrefix(strings.TrimSpace(line), "option ") {

@@ -22,7 +22,8 @@ func unjudgedLanes(s *gate.Subject) ([]gate.Finding, error) {
 	count := 0
 	for _, other := range s.Others {
 		if other.Problem != nil {
-			if count++; first == nil || s.IsBare(first) && !s.IsBare(other) {
+			count++
+			if first == nil || s.IsBare(first) && !s.IsBare(other) {
 				first = other
 			}
 		}

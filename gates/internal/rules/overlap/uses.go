@@ -42,7 +42,8 @@ var constructors = []string{"__init__", "constructor", "__construct", "init"}
 // asCalled gives a changed constructor the name by which it is called: its type's.
 func (n changedName) asCalled() changedName {
 	if n.New != nil && n.Owner != "" && path.Ext(n.Place.Path) != ".go" && (n.Name == n.Owner || slices.Contains(constructors, n.Name) && (n.Name != "init" || path.Ext(n.Place.Path) == ".swift")) {
-		n.Name, n.Owner = n.Owner, ""
+		n.Name = n.Owner
+		n.Owner = ""
 	}
 	return n
 }

@@ -137,7 +137,8 @@ func tooEarly(p *prd.Plan, item prd.Item) []gate.Finding {
 	for _, id := range p.Waiting(item.ID) {
 		other, _ := p.Item(id)
 		if theirs, err := strconv.Atoi(other.Wave); err == nil && other.Phase == item.Phase && theirs > wave {
-			last, wave = other, theirs
+			last = other
+			wave = theirs
 		}
 	}
 	if last.ID == "" {
@@ -166,7 +167,8 @@ func tooWide(batch prd.Batch, size int) gate.Finding {
 	const named = 8
 	var ids []string
 	for i, item := range batch.Items {
-		if finding.Related = append(finding.Related, placeOf(item)); i < named {
+		finding.Related = append(finding.Related, placeOf(item))
+		if i < named {
 			ids = append(ids, item.ID)
 		} else if i == named {
 			ids = append(ids, "...")

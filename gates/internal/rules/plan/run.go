@@ -134,12 +134,15 @@ func shownByDiff(s *gate.Subject, held *prd.Plan, id string) []gate.Finding {
 
 // runsInto moves a finding from the plan's file to the lane's own change.
 func runsInto(s *gate.Subject, finding gate.Finding, other prd.Item, path string) gate.Finding {
-	finding.Path, finding.Line, finding.Level = path, 0, gate.Warning
+	finding.Path = path
+	finding.Line = 0
+	finding.Level = gate.Warning
 	finding.Related = []gate.Related{{Item: other.ID, Path: path}}
 	finding.Next = step.Say("leave that file to %s", other.ID).Or(gate.Allow(FalseParallel, path))
 	for _, lane := range s.Others {
 		if claim, ok := s.ClaimOf(lane); ok && claim.Item == other.ID {
-			finding.Level, finding.Related[0].Lane = s.Against(lane, path).Limit(), lane.Name
+			finding.Level = s.Against(lane, path).Limit()
+			finding.Related[0].Lane = lane.Name
 		}
 	}
 	return finding

@@ -99,11 +99,13 @@ func Words(s *gate.Subject, q Query, label string) (*Result, Event) {
 	}
 	result.Warn(x.Err())
 	event := result.event()
-	event.Query, event.For = strings.Join(q.words(), " "), strings.TrimSpace(label)
+	event.Query = strings.Join(q.words(), " ")
+	event.For = strings.TrimSpace(label)
 
 	earlier, _ := ledger.Of[Event](s.Ledger, s.Lane) // recording reports the failure
 	tried := attemptsAt(event, earlier, time.Now())
-	result.Attempts, result.Misses = len(tried), tried.misses()
+	result.Attempts = len(tried)
+	result.Misses = tried.misses()
 	result.Absent = tried[q.key()] && result.Misses >= Misses
 	if len(result.Hits) == 0 && !result.Absent {
 		result.Suggestions = suggest(x, q, answers, tried)
@@ -156,7 +158,9 @@ func Like(s *gate.Subject, drafts []Draft) (*Result, Event) {
 			matches := x.Rank(draft.Path, draft.File, fn, skip)
 			for _, m := range matches[:min(len(matches), maxHits)] {
 				hit := hitOf(s, &m.Function, m.Score)
-				hit.Like, hit.Evidence, hit.Close = fn.Symbol(), m.Evidence, m.Plausible
+				hit.Like = fn.Symbol()
+				hit.Evidence = m.Evidence
+				hit.Close = m.Plausible
 				hits = append(hits, hit)
 			}
 		}

@@ -119,10 +119,12 @@ func respelled(x *index.Index, word string) string {
 	if len(word) < shortest || len(word) > longest {
 		return ""
 	}
-	best, most := "", 0
+	best := ""
+	most := 0
 	try := func(other string) {
 		if n := x.Frequency(words.Canonical(other)); n > most {
-			best, most = other, n
+			best = other
+			most = n
 		}
 	}
 	for i := 1; i < len(word); i++ {
@@ -171,7 +173,8 @@ func commonest(functions []*index.Function) []string {
 	var found []string
 	for _, f := range functions {
 		for _, word := range wordsOf(f.Name) {
-			if uses[word]++; uses[word] == 1 {
+			uses[word]++
+			if uses[word] == 1 {
 				found = append(found, word)
 			}
 		}

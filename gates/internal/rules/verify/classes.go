@@ -11,7 +11,8 @@ type class struct {
 func (c candidate) bases() (bases []string, found bool) {
 	for _, k := range classesOf(c.file) {
 		if k.name == c.Owner {
-			bases, found = append(bases, k.bases...), true
+			bases = append(bases, k.bases...)
+			found = true
 		}
 	}
 	return bases, found
@@ -25,7 +26,8 @@ func classesOf(file *source.File) []class {
 		if tokens[i].Text != "class" && tokens[i].Text != "module" {
 			continue
 		}
-		k, end := class{name: tokens[i+1].Text}, i+2
+		k := class{name: tokens[i+1].Text}
+		end := i + 2
 		if end < len(tokens) && tokens[end].Text == "(" {
 			end = file.After(end)
 		}

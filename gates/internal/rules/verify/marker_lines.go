@@ -224,7 +224,8 @@ func (t markedText) isFenced(first, last int) bool {
 		case opened < 0 && i >= first:
 			return false
 		case opened < 0:
-			if fence = t.fenceAt(line); fence != "" {
+			fence = t.fenceAt(line)
+			if fence != "" {
 				opened = i
 			}
 		case i >= first && i <= last, !strings.HasPrefix(line, fence), strings.Trim(line, fence[:1]) != "":

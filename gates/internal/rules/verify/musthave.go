@@ -34,7 +34,8 @@ func mustHaves(s *gate.Subject, item prd.Item) ([]gate.Finding, error) {
 	var findings []gate.Finding
 	var failures []error
 	note := func(file, fault string, err error) {
-		if failures = append(failures, err); fault != "" {
+		failures = append(failures, err)
+		if fault != "" {
 			findings = append(findings, gate.Finding{
 				Rule: MustHave.ID, Path: file, Message: fmt.Sprintf("%s promises %s", item.ID, fault),
 				Next:    step.Say("add it").Or(gate.Allow(MustHave, file)),
@@ -135,7 +136,8 @@ func contentAt(files fs.FS, name string) (content []byte, found bool, err error)
 	}
 	err = doublestar.GlobWalk(files, pattern, func(file string, _ fs.DirEntry) error {
 		more, err := fs.ReadFile(files, file)
-		content, found = append(content, more...), true
+		content = append(content, more...)
+		found = true
 		return err
 	}, doublestar.WithFilesOnly())
 	return content, found, err
@@ -193,7 +195,8 @@ func linkFault(files fs.FS, from, to string, link prd.Link) (string, error) {
 	case !found:
 		return fmt.Sprintf("a link from this file to %s, and the file is missing", link.To), nil
 	case to != "":
-		if content, _, err = contentAt(files, to); err != nil || mentions(content, link.Pattern) {
+		content, _, err = contentAt(files, to)
+		if err != nil || mentions(content, link.Pattern) {
 			return "", err
 		}
 	}

@@ -89,9 +89,11 @@ func (c candidate) complaint() (found, promised bool) {
 		case token.Kind == source.String:
 		case raises && token.Text != "NotImplemented" && strings.Contains(word, "notimplemented"),
 			c.file.Language == source.Rust && word == "unimplemented":
-			found, fails = true, true
+			found = true
+			fails = true
 		}
-		fails, speaks = fails || failing.has(word), speaks || speaking.has(word)
+		fails = fails || failing.has(word)
+		speaks = speaks || speaking.has(word)
 		raises = raising.has(word) || raises && (word != "(" || raising.has(c.Body[i-1].Text))
 	}
 	// A function may be there to make that very error.

@@ -20,7 +20,8 @@ func TestPlaceholder(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, c := range cases.Files {
-		file, found := source.Parse(c.Name, c.Data), 0
+		file := source.Parse(c.Name, c.Data)
+		found := 0
 		for i := range file.Functions {
 			fn := &file.Functions[i]
 			want := strings.Contains(strings.ToLower(fn.Name), "lazy")
@@ -44,7 +45,8 @@ func TestStubsInTree(t *testing.T) {
 	if *tree == "" {
 		t.Skip("needs -tree")
 	}
-	functions, flagged := 0, 0
+	functions := 0
+	flagged := 0
 	err := fs.WalkDir(os.DirFS(*tree), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.Type().IsRegular() || !source.MayHoldCode(name) || source.IsTest(name) || strings.Contains("/"+name, "/vendor/") {
 			return err

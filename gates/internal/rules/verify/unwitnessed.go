@@ -50,7 +50,8 @@ func failedCommand(s *gate.Subject, item prd.Item) ([]gate.Finding, error) {
 	finish := step.GM("finish", item.ID)
 	finding := gate.Finding{Rule: Unwitnessed.ID, Message: "the verify command has not run on this content: " + item.Verify, Next: finish}
 	if s.Finish.Onlooker {
-		finding.Level, finding.Message = gate.Note, "no run of the verify command on this content is recorded: "+item.Verify
+		finding.Level = gate.Note
+		finding.Message = "no run of the verify command on this content is recorded: " + item.Verify
 	}
 	runs, _ := ledger.Of[ledger.Verification](s.Ledger, s.Lane)
 	for _, entry := range slices.Backward(runs) {

@@ -98,7 +98,8 @@ func encodeClaude(e *Event, reply Reply) any {
 	encoded := claudeReply{SystemMessage: reply.Notice}
 	switch {
 	case reply.Refusal != "" && e.Kind == Stop:
-		encoded.Decision, encoded.Reason = "block", reply.Refusal
+		encoded.Decision = "block"
+		encoded.Reason = reply.Refusal
 	case reply.Refusal != "":
 		encoded.Specific = claudeExtra{Event: e.Name, Permission: "deny", PermissionReason: reply.Refusal}
 	case reply.Context != "":
@@ -127,7 +128,8 @@ func sampleClaude(e *Event, line []byte) (sample, bool) {
 	if json.Unmarshal(line, &entry) != nil || entry.IsSidechain && e.Subagent == "" {
 		return sample{}, false
 	}
-	message, usage := entry.Message, entry.Message.Usage
+	message := entry.Message
+	usage := entry.Message.Usage
 	tokens := usage.Input + usage.Written + usage.Cached + usage.Output
 	// The messages that the client makes up itself have no tokens.
 	return sample{tokens: tokens, model: message.Model, turn: cmp.Or(message.ID, entry.UUID)}, tokens > 0 || entry.Subtype == "compact_boundary"

@@ -65,7 +65,8 @@ func TestReadScript(t *testing.T) {
 		"cd $X && apply_patch '*** Delete File: a'":                                    "writes",
 		"apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: a\n*** End Patch\nEOF": "patches",
 	} {
-		s, got := readScript(line, ""), "looks"
+		s := readScript(line, "")
+		got := "looks"
 		switch {
 		case len(s.edits) > 0:
 			got = "patches"
@@ -123,7 +124,8 @@ func TestUsage(t *testing.T) {
 		if err := os.WriteFile(e.Transcript, []byte(transcript), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		if usage = claude().Usage(e, usage, 10); usage.Tokens != step.tokens || usage.Turns != step.turns {
+		usage = claude().Usage(e, usage, 10)
+		if usage.Tokens != step.tokens || usage.Turns != step.turns {
 			t.Fatalf("after %.60q: %+v", step.added, usage)
 		}
 	}
@@ -142,7 +144,8 @@ func FuzzParse(f *testing.F) {
 				c.sample(e, []byte(input))
 			}
 			for _, edit := range slices.Concat(e.Tool.Edits, parsePatch(content), readScript(content, "").edits) {
-				if edit.Apply(content); edit.Path == "" {
+				edit.Apply(content)
+				if edit.Path == "" {
 					t.Fatal("an edit has no path")
 				}
 			}

@@ -21,12 +21,14 @@ func cursor() *Client {
 }
 
 func adjustCursor(e *Event, p *payload) {
-	e.Session, e.LastMessage = cmp.Or(p.Conversation, p.Session), p.Summary
+	e.Session = cmp.Or(p.Conversation, p.Session)
+	e.LastMessage = p.Summary
 	if e.Dir == "" && len(p.Roots) > 0 {
 		e.Dir = p.Roots[0]
 	}
 	if e.Subagent != "" {
-		e.Parent, e.AgentKind = cmp.Or(p.ParentConversation, e.Session), p.SubagentType
+		e.Parent = cmp.Or(p.ParentConversation, e.Session)
+		e.AgentKind = p.SubagentType
 	}
 	// A subagent is a conversation of its own, and its tool events name only that. Its start names the call that made it.
 	if own := cmp.Or(p.ChildConversation, p.SubagentID); own != "" {

@@ -43,7 +43,8 @@ func findDefinition(files fs.FS, dir, kind string) (found Definition, ok bool) {
 		defer file.Close()
 		content, _ := io.ReadAll(io.LimitReader(file, maxDefinition))
 		if name, definition := parseDefinition(string(content)); name == kind || name == "" && filepath.Base(path) == kind+".md" {
-			found, ok = definition, true
+			found = definition
+			ok = true
 			return fs.SkipAll
 		}
 		return nil

@@ -65,7 +65,8 @@ func replaceEach(replacements []replacement) func(string) ([]byte, bool) {
 	return overLF(func(content string) (string, bool) {
 		for _, r := range replacements {
 			var ok bool
-			if content, ok = r.apply(content); !ok {
+			content, ok = r.apply(content)
+			if !ok {
 				return "", false
 			}
 		}
@@ -81,7 +82,8 @@ func (r replacement) apply(content string) (string, bool) {
 		return r.New, strings.TrimSpace(content) == ""
 	case !strings.Contains(content, *r.Old):
 		// Clients forgive other indentation and quotes.
-		lines, old := strings.Split(content, "\n"), strings.Split(strings.TrimSuffix(*r.Old, "\n"), "\n")
+		lines := strings.Split(content, "\n")
+		old := strings.Split(strings.TrimSuffix(*r.Old, "\n"), "\n")
 		at := seek(lines, old, 0)
 		if at < 0 {
 			return "", false

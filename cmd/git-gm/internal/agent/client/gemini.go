@@ -35,7 +35,8 @@ func gemini() *Client {
 func encodeGemini(e *Event, reply Reply) any {
 	encoded := claudeReply{SystemMessage: reply.Notice}
 	if reply.Refusal != "" {
-		encoded.Decision, encoded.Reason = "deny", reply.Refusal
+		encoded.Decision = "deny"
+		encoded.Reason = reply.Refusal
 	} else if reply.Context != "" {
 		encoded.Specific = claudeExtra{Event: e.Name, Context: reply.Context}
 	}

@@ -60,7 +60,8 @@ func (f *patchedFile) read(line string) {
 		h.old = append(h.old, line[1:])
 	case f.verb == "Update":
 		context := strings.TrimPrefix(line, " ")
-		h.old, h.new = append(h.old, context), append(h.new, context)
+		h.old = append(h.old, context)
+		h.new = append(h.new, context)
 	}
 }
 
@@ -84,7 +85,8 @@ func (f *patchedFile) apply(content string) (string, bool) {
 	from := 0
 	for _, h := range f.hunks {
 		if h.anchor != "" {
-			if from = seek(lines, []string{h.anchor}, from) + 1; from == 0 {
+			from = seek(lines, []string{h.anchor}, from) + 1
+			if from == 0 {
 				return "", false
 			}
 		}
@@ -96,7 +98,8 @@ func (f *patchedFile) apply(content string) (string, bool) {
 		if at < 0 {
 			return "", false
 		}
-		lines, from = splice(lines, at, len(h.old), h.new), at+len(h.new)
+		lines = splice(lines, at, len(h.old), h.new)
+		from = at + len(h.new)
 	}
 	return strings.Join(append(lines, ""), "\n"), true
 }

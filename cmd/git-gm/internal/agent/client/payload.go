@@ -103,7 +103,8 @@ func (c *Client) readTool(p *payload) (Tool, error) {
 		Output: cmp.Or(p.Error, p.ErrorMessage, outputText(p.Response), outputText(p.Output)),
 	}
 	if tool.Class == Looks && isSavingTool(p.Tool) {
-		tool.Class, tool.Checkpoints = Saves, strings.HasSuffix(p.Tool, "checkpoint")
+		tool.Class = Saves
+		tool.Checkpoints = strings.HasSuffix(p.Tool, "checkpoint")
 	}
 	// What a server's tool does is unknown, so it is watched like a command whose text is its input.
 	if tool.Checkpoints || isWritingServerTool(p.Tool) {
@@ -124,14 +125,18 @@ func (c *Client) readTool(p *payload) (Tool, error) {
 	command := commandText(input.Command)
 	if tool.Class == Runs {
 		script := readScript(command, cmp.Or(input.DirPath, input.WorkingDirectory))
-		tool.Class, tool.MayWrite, tool.Edits = script.class(), script.mayWrite, script.edits
-		tool.Dirs, tool.Checkpoints = script.dirs, script.checkpoints
+		tool.Class = script.class()
+		tool.MayWrite = script.mayWrite
+		tool.Edits = script.edits
+		tool.Dirs = script.dirs
+		tool.Checkpoints = script.checkpoints
 		tool.Command = command
 		tool.Background = script.background || input.RunInBackground || input.IsBackground
 		tool.CheckpointArgs = script.checkpointArgs
 		return tool, nil
 	}
-	if tool.Edits = input.edits(p.Tool, command); len(tool.Edits) == 0 {
+	tool.Edits = input.edits(p.Tool, command)
+	if len(tool.Edits) == 0 {
 		return tool, fmt.Errorf("the input of %s names no file", p.Tool)
 	}
 	return tool, nil

@@ -64,7 +64,9 @@ func readScript(text, dir string) script {
 func (s *script) read(text string) {
 	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
 	if err != nil {
-		s.looks, s.mayWrite, s.checkpoints = true, true, strings.Contains(text, "gm checkpoint")
+		s.looks = true
+		s.mayWrite = true
+		s.checkpoints = strings.Contains(text, "gm checkpoint")
 		s.saves = s.saves || s.checkpoints || strings.Contains(text, "git commit") || strings.Contains(text, "git push")
 		return
 	}
@@ -93,7 +95,8 @@ func (s *script) readStatement(statement *syntax.Stmt, filter bool) {
 	case line == "wait":
 		s.background = false
 	case words[0] == "cd" || words[0] == "pushd":
-		if s.lost = s.lost || len(words) == 1 || expands(statement); !s.lost {
+		s.lost = s.lost || len(words) == 1 || expands(statement)
+		if !s.lost {
 			s.dir = s.visit(words[len(words)-1])
 		}
 	case startsWithAny(line, saving):
@@ -109,11 +112,13 @@ func (s *script) readStatement(statement *syntax.Stmt, filter bool) {
 	case words[0] == "apply_patch" && !s.lost:
 		s.mayWrite = true
 		for _, edit := range parsePatch(strings.Join(words[1:], "\n") + hereDocument(statement)) {
-			edit.Path, edit.From = s.resolve(edit.Path), s.resolve(edit.From)
+			edit.Path = s.resolve(edit.Path)
+			edit.From = s.resolve(edit.From)
 			s.edits = append(s.edits, edit)
 		}
 	default:
-		s.looks, s.mayWrite = true, s.mayWrite || !startsWithAny(line, looking)
+		s.looks = true
+		s.mayWrite = s.mayWrite || !startsWithAny(line, looking)
 	}
 }
 
@@ -176,7 +181,8 @@ func commandWords(statement *syntax.Stmt) (words []string, gitDir string) {
 	if slices.Contains(wrappers, program(words[0])) {
 		words = words[max(0, slices.IndexFunc(words, func(word string) bool { return program(word) == "git" || program(word) == "git-gm" })):]
 	}
-	if words[0] = program(words[0]); words[0] == "git-gm" {
+	words[0] = program(words[0])
+	if words[0] == "git-gm" {
 		return append([]string{"git", "gm"}, words[1:]...), ""
 	}
 	for words[0] == "git" && len(words) > 2 && strings.HasPrefix(words[1], "-") {

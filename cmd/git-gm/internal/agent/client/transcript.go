@@ -46,12 +46,16 @@ func (c *Client) Usage(e *Event, usage Usage, maxTurns int) Usage {
 	defer file.Close()
 	for _, line := range linesBackward(file, 0, info.Size()) {
 		if s, ok := c.sample(e, line); ok {
-			usage.Tokens, usage.Window, usage.Model = s.tokens, cmp.Or(s.window, usage.Window), cmp.Or(s.model, usage.Model)
+			usage.Tokens = s.tokens
+			usage.Window = cmp.Or(s.window, usage.Window)
+			usage.Model = cmp.Or(s.model, usage.Model)
 			break
 		}
 	}
 	if usage.Counted > info.Size() {
-		usage.Turns, usage.Counted, usage.LastTurn = 0, 0, ""
+		usage.Turns = 0
+		usage.Counted = 0
+		usage.LastTurn = ""
 	}
 	if maxTurns > 0 {
 		c.countTurns(e, linesBackward(file, usage.Counted, info.Size()), &usage, maxTurns)
@@ -60,14 +64,17 @@ func (c *Client) Usage(e *Event, usage Usage, maxTurns int) Usage {
 }
 
 func (c *Client) countTurns(e *Event, lines iter.Seq2[int64, []byte], usage *Usage, maxTurns int) {
-	seen, newest := map[string]bool{usage.LastTurn: true}, true
+	seen := map[string]bool{usage.LastTurn: true}
+	newest := true
 	for end, line := range lines {
 		s, ok := c.sample(e, line)
 		if !ok || s.tokens == 0 {
 			continue
 		}
 		if newest {
-			usage.Counted, usage.LastTurn, newest = end, s.turn, false
+			usage.Counted = end
+			usage.LastTurn = s.turn
+			newest = false
 		}
 		if s.turn == "" || !seen[s.turn] {
 			seen[s.turn] = true
@@ -99,7 +106,8 @@ func linesBackward(file *os.File, start, end int64) iter.Seq2[int64, []byte] {
 				}
 				chunk = chunk[:cut]
 			}
-			if end = from + int64(len(chunk)); from == floor {
+			end = from + int64(len(chunk))
+			if from == floor {
 				if from == start && len(chunk) > 0 {
 					yield(end, bytes.TrimPrefix(chunk, []byte("\uFEFF")))
 				}

@@ -135,7 +135,8 @@ func wholeList(entries []string) string {
 
 // Quoted sets another's words apart from the brief's own.
 func Quoted(text string) string {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return ""
 	}
 	return "\n\n> " + strings.ReplaceAll(text, "\n", "\n> ")

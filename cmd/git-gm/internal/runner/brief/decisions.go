@@ -16,22 +16,26 @@ type Decisions struct {
 func sortDecisions(texts []string) Decisions {
 	var sorted Decisions
 	for _, text := range texts {
-		into, depth := &sorted.Locked, 0
+		into := &sorted.Locked
+		depth := 0
 		for line := range strings.Lines(text) {
 			indented := strings.HasPrefix(line, "  ")
 			line = strings.TrimSpace(line)
 			if title := strings.TrimLeft(line, "#"); title != line {
 				level := len(line) - len(title)
 				if named := sorted.named(title); named != nil {
-					into, depth = named, level
+					into = named
+					depth = level
 				} else if level <= depth {
-					into, depth = &sorted.Locked, 0
+					into = &sorted.Locked
+					depth = 0
 				}
 				continue
 			}
 			line = strings.TrimPrefix(strings.TrimPrefix(line, "- "), "* ")
 			if label, rest, ok := strings.Cut(line, ":"); ok && slices.Contains(decisionLabels, strings.ToLower(strings.Trim(label, "* "))) {
-				into, line = sorted.named(label), strings.Trim(rest, "* ")
+				into = sorted.named(label)
+				line = strings.Trim(rest, "* ")
 			}
 			switch {
 			case line == "" || line == "---" || isNone(line):
@@ -48,7 +52,8 @@ func sortDecisions(texts []string) Decisions {
 var decisionLabels = []string{"locked", "discretion", "claude's discretion", "agent's discretion", "deferred", "deferred ideas"}
 
 func (d *Decisions) named(title string) *[]string {
-	switch title = strings.ToLower(title); {
+	title = strings.ToLower(title)
+	switch {
 	case strings.Contains(title, "discretion"):
 		return &d.Discretion
 	case strings.HasPrefix(strings.Trim(title, "* "), "deferred"):

@@ -119,7 +119,8 @@ func resumed(work Work) string {
 type tally struct{ done, total int }
 
 func (t *tally) add(done bool) {
-	if t.total++; done {
+	t.total++
+	if done {
 		t.done++
 	}
 }
@@ -133,10 +134,12 @@ type progress struct {
 }
 
 func progressOf(plan *prd.Plan, work Work) progress {
-	now, byPhase := progress{Work: work}, map[string]tally{}
+	now := progress{Work: work}
+	byPhase := map[string]tally{}
 	for _, item := range plan.Items {
 		if item.Summary != "" && !item.IsSetAside() {
-			done, phase := item.Done() || item.ID == work.Item.ID, byPhase[item.Phase]
+			done := item.Done() || item.ID == work.Item.ID
+			phase := byPhase[item.Phase]
 			now.plans.add(done)
 			phase.add(done)
 			byPhase[item.Phase] = phase

@@ -31,10 +31,12 @@ func (p progress) updateState(lines []string) {
 		"completed_plans": fmt.Sprint(p.plans.done), "total_plans": fmt.Sprint(p.plans.total), "completed_phases": fmt.Sprint(p.phases.done),
 	}
 	field := regexp.MustCompile(`^(\s*\**([A-Za-z_ ]+?)\**:\**[ \t]+)(\S.*)$`)
-	values, phaseSeen := prose, false
+	values := prose
+	phaseSeen := false
 	for i, line := range lines {
 		if line == "---" {
-			if values = prose; i == 0 {
+			values = prose
+			if i == 0 {
 				values = front
 			}
 		}
@@ -47,7 +49,8 @@ func (p progress) updateState(lines []string) {
 			lines[i] = parts[1] + value
 			delete(values, key)
 		} else if parts[2] == "Phase" && !phaseSeen {
-			lines[i], phaseSeen = parts[1]+p.position(parts[3]), true
+			lines[i] = parts[1] + p.position(parts[3])
+			phaseSeen = true
 		}
 	}
 }

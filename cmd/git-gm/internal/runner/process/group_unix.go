@@ -40,9 +40,11 @@ func startGroup(c Command, stdout, stderr *os.File) (*group, error) {
 	defer watched.Close()
 	cmd := Shell(context.Background(), watchdog)
 	cmd.Args = append(cmd.Args, "sh", c.Line)
-	cmd.ExtraFiles, cmd.SysProcAttr = []*os.File{lease, watched}, &syscall.SysProcAttr{Setsid: true}
+	cmd.ExtraFiles = []*os.File{lease, watched}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if err := c.start(cmd, stdout, stderr); err != nil {
-		_, _ = lifeline.Close(), os.Remove(c.Lease)
+		_ = lifeline.Close()
+		_ = os.Remove(c.Lease)
 		return nil, err
 	}
 	return &group{cmd, lifeline, c.Lease}, nil
@@ -53,5 +55,6 @@ func (g *group) ask() { _ = syscall.Kill(-g.cmd.Process.Pid, syscall.SIGTERM) }
 
 func (g *group) kill() {
 	_ = syscall.Kill(-g.cmd.Process.Pid, syscall.SIGKILL)
-	_, _ = g.lifeline.Close(), os.Remove(g.lease)
+	_ = g.lifeline.Close()
+	_ = os.Remove(g.lease)
 }

@@ -54,7 +54,8 @@ func (l *Log) Write(p []byte) (int, error) {
 	_, _ = l.tail.Write(p)
 	next := p
 	if l.size+len(p) > MaxLog {
-		l.size, next = logHead, append([]byte(gapNote), l.tail.bytes()...)
+		l.size = logHead
+		next = append([]byte(gapNote), l.tail.bytes()...)
 		_ = l.file.Truncate(logHead)
 		_, _ = l.file.Seek(logHead, io.SeekStart)
 	}

@@ -54,9 +54,11 @@ func Run(ctx context.Context, c Command) (Exit, error) {
 	if err != nil {
 		return Exit{}, err
 	}
-	_, _ = stdout.entrance.Close(), stderr.entrance.Close()
+	_ = stdout.entrance.Close()
+	_ = stderr.entrance.Close()
 
-	exited, quiet := make(chan struct{}), make(chan struct{})
+	exited := make(chan struct{})
+	quiet := make(chan struct{})
 	go func() {
 		_ = g.cmd.Wait() // the state has all that matters
 		close(exited)
@@ -88,7 +90,10 @@ func Run(ctx context.Context, c Command) (Exit, error) {
 }
 
 func (c Command) start(cmd *exec.Cmd, stdout, stderr *os.File) error {
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = c.Dir, c.Env, stdout, stderr
+	cmd.Dir = c.Dir
+	cmd.Env = c.Env
+	cmd.Stdout = stdout
+	cmd.Stderr = stderr
 	if c.Input != nil {
 		cmd.Stdin = c.Input
 	}
@@ -103,13 +108,15 @@ type drain struct {
 
 func newDrain(to io.Writer) (d *drain, err error) {
 	d = &drain{}
-	if d.exit, d.entrance, err = os.Pipe(); err == nil {
+	d.exit, d.entrance, err = os.Pipe()
+	if err == nil {
 		d.copying.Go(func() { _, _ = io.Copy(to, d.exit) })
 	}
 	return d, err
 }
 
 func (d *drain) close() {
-	_, _ = d.entrance.Close(), d.exit.Close()
+	_ = d.entrance.Close()
+	_ = d.exit.Close()
 	d.copying.Wait()
 }

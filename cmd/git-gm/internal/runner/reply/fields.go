@@ -13,7 +13,8 @@ func (r Reply) Field(labels ...string) (string, bool) {
 		if !slices.Contains(labels, strings.ToLower(strings.Trim(label, "*_ "))) {
 			continue
 		}
-		if value = strings.Trim(value, "*_ \t"); value != "" {
+		value = strings.Trim(value, "*_ \t")
+		if value != "" {
 			return value, true
 		}
 		below := lines[i+1:]
@@ -84,7 +85,8 @@ func (r Reply) Points() []string {
 			points = append(points, strings.TrimSpace(strings.TrimPrefix(rest, "[ ] ")))
 		}
 	}
-	if points = slices.DeleteFunc(points, func(point string) bool { return point == "" }); len(points) == 0 && r.Body != "" {
+	points = slices.DeleteFunc(points, func(point string) bool { return point == "" })
+	if len(points) == 0 && r.Body != "" {
 		return []string{r.Body}
 	}
 	return points

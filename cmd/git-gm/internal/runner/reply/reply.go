@@ -116,7 +116,8 @@ func (r *Reader) endLine() {
 }
 
 func (r *Reader) keepText(text []byte) {
-	if r.text = append(r.text, text...); len(r.text) > 2*MaxText {
+	r.text = append(r.text, text...)
+	if len(r.text) > 2*MaxText {
 		r.text = append(r.text[:0], r.text[len(r.text)-MaxText:]...)
 	}
 }

@@ -128,6 +128,8 @@ func FuzzReader(f *testing.F) {
 		if split := read(output[:cut], output[cut:]); split != whole {
 			t.Errorf("in one write %+v, in two %+v", whole, split)
 		}
-		_, _, _ = whole.Question(), whole.NoChange(), whole.Points()
+		_ = whole.Question()
+		_ = whole.NoChange()
+		_ = whole.Points()
 	})
 }
