@@ -34,7 +34,7 @@ func (p *Project) verdict(s *gate.Subject, chosen []gate.Gate) *Result {
 // runGate turns a gate's failure into a finding, so that it is neither a silent pass nor the end of the others.
 func runGate(s *gate.Subject, g gate.Gate) (findings []Finding) {
 	started := time.Now()
-	log := s.Repo.Logger("gates")
+	log := s.Repo.Store.Logger("gates")
 	defer func() {
 		if fault := recover(); fault != nil {
 			log.Error("a gate panicked", "gate", g.Name, "lane", s.Lane.Name, "cause", fmt.Sprint(fault), "stack", string(debug.Stack()))

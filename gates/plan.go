@@ -21,7 +21,7 @@ func (p *Project) Plans() *plansource.Source { return p.scene.Plans }
 func (p *Project) Plan() (*prd.Plan, error) {
 	return gate.Shared(p.scene, currentPlanKey{}, func() (*prd.Plan, error) {
 		started := time.Now()
-		log := p.Repo().Logger("plan")
+		log := p.Repo().Store.Logger("plan")
 		view, err := p.Plans().Here()
 		if err != nil {
 			log.Debug("cannot be read", "cause", err)

@@ -119,7 +119,7 @@ func (p *Project) AutoSync() (synced bool, notices []string) {
 	}
 	outcome, err := p.sync(gitops.Peer{Remote: p.autoRemote(), Unattended: true})
 	if err != nil {
-		p.Repo().Logger("ledger").Warn("the automatic sync failed", "cause", secret.Redact(err.Error()))
+		p.Repo().Store.Logger("ledger").Warn("the automatic sync failed", "cause", secret.Redact(err.Error()))
 		return false, []string{strings.ReplaceAll(err.Error(), "\n", "; ")}
 	}
 	for _, lost := range outcome.Lost {

@@ -44,7 +44,7 @@ func (r *Repo) FindBase(name string) (Base, error) {
 	}
 	// A bare clone's HEAD is its remote's.
 	if r.Root == "" {
-		head, _ := r.git("symbolic-ref", "--quiet", "HEAD")
+		head, _ := r.Git.Output("symbolic-ref", "--quiet", "HEAD")
 		candidates = append([]string{head}, candidates...)
 	}
 	if base, ok := firstBase(refs, config, candidates...); ok {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"gitgm/gitops/internal/git"
 )
 
 // fewBlobs is how many are read sooner one by one than by starting more processes.
@@ -13,18 +15,18 @@ const fewBlobs = 32
 
 // EachBlob hands visit the content of many blobs, each with its place in ids, in no promised
 // order. A blob over limit bytes comes as nil. One that this clone lacks does not come at all.
-func (r *Repo) EachBlob(ids []OID, limit int64, visit func(i int, content []byte)) error {
+func (o *Objects) EachBlob(ids []OID, limit int64, visit func(i int, content []byte)) error {
 	var stored []int
 	inBulk := len(ids) > fewBlobs
 	for i, id := range ids {
-		_, held := r.held.Load(id)
-		_, unread := r.unread.Load(id)
+		_, held := o.held.Load(id)
+		_, unread := o.unread.Load(id)
 		if !held && !unread && inBulk {
 			stored = append(stored, i)
-		} else if size, err := r.BlobSize(id); err == nil && size > limit {
+		} else if size, err := o.BlobSize(id); err == nil && size > limit {
 			visit(i, nil)
 		} else if err == nil {
-			if content, err := r.ReadBlob(id); err == nil {
+			if content, err := o.ReadBlob(id); err == nil {
 				visit(i, content)
 			}
 		} else {
@@ -32,9 +34,9 @@ func (r *Repo) EachBlob(ids []OID, limit int64, visit func(i int, content []byte
 		}
 	}
 	if len(stored) == 0 {
-		return r.ctx.Err()
+		return o.git.Context.Err()
 	}
-	sizes, err := r.blobSizes(pick(ids, stored))
+	sizes, err := o.blobSizes(pick(ids, stored))
 	if err != nil {
 		return err
 	}
@@ -45,7 +47,7 @@ func (r *Repo) EachBlob(ids []OID, limit int64, visit func(i int, content []byte
 		}
 		return !present || size > limit
 	})
-	return r.streamBlobs(pick(ids, stored), func(n int, content []byte) { visit(stored[n], content) })
+	return o.streamBlobs(pick(ids, stored), func(n int, content []byte) { visit(stored[n], content) })
 }
 
 func pick(ids []OID, places []int) []OID {
@@ -57,19 +59,19 @@ func pick(ids []OID, places []int) []OID {
 }
 
 // blobSizes measures those of the blobs that this clone has.
-func (r *Repo) blobSizes(ids []OID) (map[OID]int64, error) {
-	measure := command{args: []string{"cat-file", "--batch-check=%(objectname) %(objectsize)", "--buffer"}, stdin: lines(ids)}
-	out, err := r.run(measure)
+func (o *Objects) blobSizes(ids []OID) (map[OID]int64, error) {
+	measure := git.Command{Args: []string{"cat-file", "--batch-check=%(objectname) %(objectsize)", "--buffer"}, Stdin: git.Lines(ids)}
+	out, err := o.git.Run(measure)
 	if err != nil {
 		// In a partial clone some versions of cat-file exit at the first gap; rev-list steps over gaps.
 		list := []string{"rev-list", "--objects", "--no-object-names", "--missing=allow-any", "--ignore-missing", "--stdin"}
-		if measure.stdin, err = r.run(command{args: list, stdin: lines(ids)}); err != nil {
+		if measure.Stdin, err = o.git.Run(git.Command{Args: list, Stdin: git.Lines(ids)}); err != nil {
 			return nil, err
 		}
-		out, err = r.run(measure)
+		out, err = o.git.Run(measure)
 	}
 	sizes := make(map[OID]int64, len(ids))
-	for _, line := range records(out, "\n") {
+	for _, line := range git.Records(out, "\n") {
 		id, text, _ := strings.Cut(line, " ")
 		if size, err := strconv.ParseInt(text, 10, 64); err == nil {
 			sizes[OID(id)] = size
@@ -78,12 +80,12 @@ func (r *Repo) blobSizes(ids []OID) (map[OID]int64, error) {
 	return sizes, err
 }
 
-func (r *Repo) streamBlobs(ids []OID, visit func(n int, content []byte)) error {
-	process, err := r.prepare(command{args: []string{"cat-file", "--batch", "--buffer"}})
+func (o *Objects) streamBlobs(ids []OID, visit func(n int, content []byte)) error {
+	process, err := o.git.Prepare(git.Command{Args: []string{"cat-file", "--batch", "--buffer"}})
 	if err != nil {
 		return err
 	}
-	process.Stdin = strings.NewReader(string(lines(ids)))
+	process.Stdin = strings.NewReader(string(git.Lines(ids)))
 	pipe, err := process.StdoutPipe()
 	if err != nil {
 		return err
@@ -104,5 +106,5 @@ func (r *Repo) streamBlobs(ids []OID, visit func(n int, content []byte)) error {
 	// A git that gave up at a damaged object leaves the rest unvisited, which the caller reports.
 	_, _ = io.Copy(io.Discard, output)
 	_ = process.Wait()
-	return r.ctx.Err()
+	return o.git.Context.Err()
 }

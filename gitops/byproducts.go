@@ -69,7 +69,7 @@ func (r *Repo) fingerprint(w Worktree, path string) string {
 	}
 	if info.Mode().IsRegular() && info.Size() <= maxHashedByproduct {
 		if content, err := os.ReadFile(file); err == nil {
-			return fmt.Sprint(info.Mode(), " ", r.hashObject("blob", content))
+			return fmt.Sprint(info.Mode(), " ", r.Objects.hashObject("blob", content))
 		}
 	}
 	return fmt.Sprint(info.Mode(), " ", info.Size(), " ", info.ModTime().UnixNano())
@@ -86,5 +86,5 @@ func (r *Repo) folderFingerprint(dir string) string {
 		}
 		return nil
 	})
-	return string(r.hashObject("folder", listing))
+	return string(r.Objects.hashObject("folder", listing))
 }

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"gitgm/gitops/store"
 )
 
 const (
@@ -147,7 +149,7 @@ func (r *Repo) isAhead(remote Ref, lane *Lane) bool {
 	if remote.ID == lane.Head || remote.Broken || remote.Time.Before(lane.Updated) {
 		return false
 	}
-	ahead, _ := cached(r, "ancestor", []string{string(lane.Head), string(remote.ID), fmt.Sprint(r.Shallow)}, func() (bool, error) {
+	ahead, _ := store.Cached(r.Store, "ancestor", []string{string(lane.Head), string(remote.ID), fmt.Sprint(r.Shallow)}, func() (bool, error) {
 		return r.IsAncestor(lane.Head, remote.ID)
 	})
 	return ahead

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"gitgm/gitops/internal/git"
 )
 
 // Uncommitted files are read once, so that every gate sees the same content
@@ -19,13 +21,6 @@ const (
 	maxHeldBytes = 64 << 20
 	maxHeldFiles = 5000
 )
-
-type diskFile struct {
-	worktree, path string
-	size           int64
-}
-
-func (f diskFile) location() string { return filepath.Join(f.worktree, f.path) }
 
 // capture reads the uncommitted files of one worktree.
 type capture struct {
@@ -62,7 +57,7 @@ func (c *capture) read(p Pending) (Blob, error) {
 	case p.diskMode == 0:
 		return Blob{}, nil
 	case p.diskMode == ModeSubmodule:
-		out, err := c.repo.run(command{dir: filepath.Join(c.worktree.Path, p.Path), args: []string{"rev-parse", "HEAD"}})
+		out, err := c.repo.Git.Run(git.Command{Dir: filepath.Join(c.worktree.Path, p.Path), Args: []string{"rev-parse", "HEAD"}})
 		return Blob{OID(bytes.TrimSpace(out)), ModeSubmodule}, err
 	}
 	blob, err := c.readFile(p)
@@ -80,7 +75,7 @@ func (c *capture) readFile(p Pending) (Blob, error) {
 	}
 	if info.Mode()&fs.ModeSymlink != 0 {
 		target, err := os.Readlink(file.location())
-		return Blob{c.repo.Hold([]byte(filepath.ToSlash(target))), ModeSymlink}, err
+		return Blob{c.repo.Objects.Hold([]byte(filepath.ToSlash(target))), ModeSymlink}, err
 	}
 	if !info.Mode().IsRegular() {
 		return Blob{}, nil
@@ -96,18 +91,18 @@ func (c *capture) readFile(p Pending) (Blob, error) {
 		if content, err := os.ReadFile(file.location()); !errors.Is(err, fs.ErrPermission) {
 			c.bytes = c.bytes + len(content)
 			c.files = c.files + 1
-			return Blob{c.repo.Hold(content), mode}, err
+			return Blob{c.repo.Objects.Hold(content), mode}, err
 		}
 	}
 	file.size = info.Size()
-	standIn := c.repo.hashObject("unread", fmt.Append(nil, file, info.ModTime().UnixNano()))
-	c.repo.unread.Store(standIn, file)
+	standIn := c.repo.Objects.hashObject("unread", fmt.Append(nil, file, info.ModTime().UnixNano()))
+	c.repo.Objects.HoldOnDisk(standIn, file)
 	return Blob{standIn, mode}, nil
 }
 
 // mayBeConverted reports whether "git add" might store other bytes than those on disk.
 func (r *Repo) mayBeConverted(worktree string, change Change) bool {
-	content, held := r.held.Load(change.New.ID)
+	content, held := r.Objects.Held(change.New.ID)
 	if !held {
 		return false
 	}
@@ -117,12 +112,12 @@ func (r *Repo) mayBeConverted(worktree string, change Change) bool {
 			return true
 		}
 	}
-	if !bytes.Contains(content.([]byte), []byte("\r\n")) {
+	if !bytes.Contains(content, []byte("\r\n")) {
 		return false
 	}
 	// Git leaves CRLF alone in a file that was committed with it.
 	if change.Old.IsFile() {
-		old, _ := r.ReadBlob(change.Old.ID)
+		old, _ := r.Objects.ReadBlob(change.Old.ID)
 		return !bytes.Contains(old, []byte("\r\n"))
 	}
 	return true
@@ -137,14 +132,14 @@ func (r *Repo) convert(worktree string, changes []*Change) error {
 	for i, change := range changes {
 		paths[i] = change.Path
 	}
-	ids, err := r.storeFromDisk(worktree, paths)
+	ids, err := r.Objects.storeFromDisk(worktree, paths)
 	if err != nil {
 		return err
 	}
 	for i, id := range ids {
 		// Git writes nothing for content that the repository has already.
-		if content, err := r.scratch.read(id); err == nil {
-			r.held.Store(id, content)
+		if content, err := r.Objects.ReadScratch(id); err == nil {
+			r.Objects.Hold(content)
 		}
 		changes[i].New.ID = id
 	}

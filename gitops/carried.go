@@ -3,6 +3,8 @@ package gitops
 import (
 	"slices"
 	"strings"
+
+	"gitgm/gitops/store"
 )
 
 // withoutCarried drops the paths to which lower has done nothing that upper does not carry.
@@ -49,7 +51,7 @@ func (r *Repo) carriedCommits(lower, upper *Lane) map[OID]bool {
 }
 
 func (r *Repo) samePatch(a, b OID) bool {
-	same, _ := cached(r, "same-patch", []string{string(a), string(b)}, func() (bool, error) {
+	same, _ := store.Cached(r.Store, "same-patch", []string{string(a), string(b)}, func() (bool, error) {
 		ids, err := r.patchIDs([]span{{to: a}, {to: b}})
 		return ids[a] != "" && ids[a] == ids[b], err
 	})

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"gitgm/gitops/internal/git"
 )
 
 // CommitRequest says which uncommitted work of the Repo's own worktree to commit.
@@ -24,7 +26,7 @@ type CommitRequest struct {
 // LockWorktree makes the commits and pushes of git gm in the Repo's own worktree take turns.
 // Where no lock can be had, git's own still guards the index and the branch.
 func (r *Repo) LockWorktree() (unlock func()) {
-	unlock, err := r.Lock("commit-" + r.hashObject("worktree", []byte(r.GitDir)).Short())
+	unlock, err := r.Store.Lock("commit-" + r.Objects.hashObject("worktree", []byte(r.GitDir)).Short())
 	if err != nil {
 		return func() {}
 	}
@@ -51,9 +53,9 @@ func (r *Repo) CommitWork(req CommitRequest) ([]Change, error) {
 		return nil, err
 	}
 	// Hooks may need the network, as may a filter. Upkeep is left out: once killed, its lock stops all later upkeep without a word.
-	commit := command{online: true, env: slices.Concat(req.Env, inCopy), args: []string{
+	commit := git.Command{Online: true, Env: slices.Concat(req.Env, inCopy), Args: []string{
 		"-c", "maintenance.auto=false", "commit", "--quiet", "--cleanup=whitespace", "--message", req.Message}}
-	if _, err := r.run(r.withoutPushes(commit)); err != nil {
+	if _, err := r.Git.Run(r.withoutPushes(commit)); err != nil {
 		return nil, err
 	}
 	made, err := r.trimCommits(parent, inCopy, req.Unwanted)
@@ -65,14 +67,14 @@ func (r *Repo) CommitWork(req CommitRequest) ([]Change, error) {
 
 // withoutPushes keeps a command's hooks from pushing to this repository's remotes, by giving those an address that leads nowhere.
 // A post-commit hook would publish a commit before it has been judged.
-func (r *Repo) withoutPushes(c command) command {
+func (r *Repo) withoutPushes(c git.Command) git.Command {
 	config, _ := r.Config()
 	var options []string
 	redirect := func(key string, addresses []string) {
 		for _, address := range addresses {
 			// An address may hold a password, which must not show in the list of processes.
 			variable := fmt.Sprintf("GM_REMOTE_%d", len(options))
-			c.env = append(c.env, variable+"="+address)
+			c.Env = append(c.Env, variable+"="+address)
 			options = append(options, "--config-env=url.left-to-git-gm-checkpoint::."+key+"="+variable)
 		}
 	}
@@ -81,7 +83,7 @@ func (r *Repo) withoutPushes(c command) command {
 		// Git applies only this key to a pushurl.
 		redirect("insteadOf", config.values["remote."+remote+".pushurl"])
 	}
-	c.args = slices.Concat(options, c.args)
+	c.Args = slices.Concat(options, c.Args)
 	return c
 }
 
@@ -151,14 +153,14 @@ func (r *Repo) applyToIndex(env []string, changes []Change) error {
 	var entries []byte
 	for _, change := range changes {
 		// Mode 0 removes the path, whatever the id.
-		entries = fmt.Appendf(entries, "%o %s\t%s\x00", change.New.Mode, cmp.Or(change.New.ID, r.emptyTree()), change.Path)
+		entries = fmt.Appendf(entries, "%o %s\t%s\x00", change.New.Mode, cmp.Or(change.New.ID, r.Objects.emptyTree()), change.Path)
 	}
 	return r.putInIndex(env, entries)
 }
 
 // putInIndex sets entries, each "MODE ID\tPATH\x00", in the index that env names.
 func (r *Repo) putInIndex(env []string, entries []byte) error {
-	_, err := r.run(command{env: env, stdin: entries, finishes: env == nil, args: []string{"update-index", "-z", "--index-info"}})
+	_, err := r.Git.Run(git.Command{Env: env, Stdin: entries, Finishes: env == nil, Args: []string{"update-index", "-z", "--index-info"}})
 	return err
 }
 
@@ -189,7 +191,7 @@ func (r *Repo) stage(work []Pending, env []string) error {
 	update := func(paths []byte, flags ...string) (err error) {
 		if paths != nil {
 			// Only the real index has a lock that could be in anyone's way.
-			_, err = r.run(command{env: env, stdin: paths, finishes: env == nil, args: slices.Concat([]string{"update-index"}, flags, []string{"-z", "--stdin"})})
+			_, err = r.Git.Run(git.Command{Env: env, Stdin: paths, Finishes: env == nil, Args: slices.Concat([]string{"update-index"}, flags, []string{"-z", "--stdin"})})
 		}
 		return err
 	}
@@ -207,12 +209,12 @@ func (r *Repo) TreeWith(commit OID, work []Pending) (OID, error) {
 
 // TreeOf returns a commit's tree.
 func (r *Repo) TreeOf(commit OID) (OID, error) {
-	id, err := r.git("rev-parse", "--verify", string(r.orEmptyTree(commit))+"^{tree}")
+	id, err := r.Git.Output("rev-parse", "--verify", string(r.Objects.orEmptyTree(commit))+"^{tree}")
 	return OID(id), err
 }
 
 // Trailer returns the value of a trailer in a commit's message, or "".
 func (r *Repo) Trailer(commit OID, key string) (string, error) {
-	out, err := r.git("rev-list", "--max-count=1", "--no-commit-header", "--format=%(trailers:key="+key+",valueonly)", string(commit), "--")
+	out, err := r.Git.Output("rev-list", "--max-count=1", "--no-commit-header", "--format=%(trailers:key="+key+",valueonly)", string(commit), "--")
 	return strings.TrimSpace(out), err
 }

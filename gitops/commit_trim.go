@@ -32,7 +32,7 @@ func (r *Repo) trimCommits(parent OID, env []string, pick func(made []Change) []
 	if trimmed == "" {
 		move = []string{"-d", "HEAD", string(head)}
 	}
-	err = r.write(slices.Concat([]string{"update-ref", "-m", "commit (amend): without the files that were left out"}, move)...)
+	err = r.Git.Write(slices.Concat([]string{"update-ref", "-m", "commit (amend): without the files that were left out"}, move)...)
 	if err != nil {
 		return nil, err
 	}

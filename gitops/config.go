@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"gitgm/gitops/internal/git"
 )
 
 // Config is git's configuration. Keys are spelled as git lists them: section and name in lower case.
@@ -19,9 +21,9 @@ type Config struct {
 func (r *Repo) Config() (Config, error) { return r.config() }
 
 func (r *Repo) readConfig() (Config, error) {
-	out, err := r.run(command{args: []string{"config", "--list", "-z"}})
+	out, err := r.Git.Run(git.Command{Args: []string{"config", "--list", "-z"}})
 	config := Config{values: map[string][]string{}, listing: string(out)}
-	for _, entry := range records(out, "\x00") {
+	for _, entry := range git.Records(out, "\x00") {
 		key, value, hasValue := strings.Cut(entry, "\n")
 		if !hasValue {
 			value = "true"

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"sync"
+
+	"gitgm/gitops/internal/git"
 )
 
 var lfsPointer = sync.OnceValue(func() *regexp.Regexp {
@@ -15,25 +17,25 @@ var lfsPointer = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // OpenContent reads what a push of a blob would publish, at any size. For an LFS pointer that is the file behind it.
-func (r *Repo) OpenContent(id OID) (io.ReadCloser, error) {
-	if file, ok := r.unread.Load(id); ok {
+func (o *Objects) OpenContent(id OID) (io.ReadCloser, error) {
+	if file, ok := o.unread.Load(id); ok {
 		return os.Open(file.(diskFile).location())
 	}
-	size, err := r.BlobSize(id)
+	size, err := o.BlobSize(id)
 	if err != nil {
 		return nil, err
 	}
-	if _, held := r.held.Load(id); !held && size > maxHeldFile {
-		return r.streamBlob(id)
+	if _, held := o.held.Load(id); !held && size > maxHeldFile {
+		return o.streamBlob(id)
 	}
-	content, err := r.ReadBlob(id)
+	content, err := o.ReadBlob(id)
 	if err != nil {
 		return nil, err
 	}
 	if pointer := lfsPointer().FindSubmatch(content); pointer != nil {
 		name := string(pointer[1])
 		// A file that this clone lacks, it cannot publish.
-		if file, err := os.Open(filepath.Join(r.CommonDir, "lfs", "objects", name[:2], name[2:4], name)); err == nil {
+		if file, err := os.Open(filepath.Join(o.git.CommonDir, "lfs", "objects", name[:2], name[2:4], name)); err == nil {
 			return file, nil
 		}
 	}
@@ -46,8 +48,8 @@ type blobStream struct {
 	ended <-chan struct{}
 }
 
-func (r *Repo) streamBlob(id OID) (io.ReadCloser, error) {
-	process, err := r.prepare(command{args: []string{"cat-file", "blob", string(id)}})
+func (o *Objects) streamBlob(id OID) (io.ReadCloser, error) {
+	process, err := o.git.Prepare(git.Command{Args: []string{"cat-file", "blob", string(id)}})
 	if err != nil {
 		return nil, err
 	}
@@ -72,3 +74,10 @@ func (s blobStream) Close() error {
 	<-s.ended
 	return err
 }
+
+type diskFile struct {
+	worktree, path string
+	size           int64
+}
+
+func (f diskFile) location() string { return filepath.Join(f.worktree, f.path) }

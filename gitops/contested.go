@@ -20,7 +20,7 @@ func (r *Repo) Contested(a, b *Lane) ([]string, error) {
 	for _, tip := range newest(a.history.Commits, func(id OID) bool { return inB[id] }) {
 		var later []string
 		for _, path := range paths {
-			inherited, err := r.BlobAt(tip, path)
+			inherited, err := r.Objects.BlobAt(tip, path)
 			if err != nil {
 				return nil, err
 			}
@@ -77,7 +77,7 @@ func (r *Repo) BaseTrial(lane *Lane) (Trial, error) {
 	return Trial{Lane: lane, Other: base, Paths: samePaths(lane.Changes, moved)}, err
 }
 
-func (h history) commitSet() map[OID]bool {
+func (h History) commitSet() map[OID]bool {
 	set := make(map[OID]bool, len(h.Commits))
 	for _, commit := range h.Commits {
 		set[commit.ID] = true

@@ -10,6 +10,9 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"gitgm/gitops/internal/git"
+	"gitgm/gitops/store"
 )
 
 // askTimeout bounds a question to a remote, which an agent's stop may be waiting for.
@@ -121,16 +124,16 @@ func (r *Repo) SingleBranchRemote() string {
 
 // lastSeen stands in for the tracking ref that an untracked destination lacks. Only the remote
 // could tell it again, so it lies with the state, where deleting the cache does not reach it.
-func (r *Repo) lastSeen(d Destination) CacheEntry {
+func (r *Repo) lastSeen(d Destination) store.CacheEntry {
 	config, _ := r.Config()
-	return entryIn(filepath.Join(r.StateDir(), "pushed"), config.remoteURL(d.Remote), d.Branch)
+	return store.EntryIn(filepath.Join(r.Store.StateDir(), "pushed"), config.remoteURL(d.Remote), d.Branch)
 }
 
 // listRemote runs "git ls-remote". It waits neither for long nor for a password.
 func (r *Repo) listRemote(args ...string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(r.ctx, askTimeout)
+	ctx, cancel := context.WithTimeout(r.Git.Context, askTimeout)
 	defer cancel()
-	return r.run(command{ctx: ctx, online: true, env: []string{"GIT_TERMINAL_PROMPT=0"}, args: append([]string{"ls-remote"}, args...)})
+	return r.Git.Run(git.Command{Context: ctx, Online: true, Env: []string{"GIT_TERMINAL_PROMPT=0"}, Args: append([]string{"ls-remote"}, args...)})
 }
 
 // AskRemote returns what an untracked destination holds now, and remembers it for Unpushed.
@@ -140,7 +143,7 @@ func (r *Repo) AskRemote(d Destination) (OID, error) {
 		return "", fmt.Errorf("%s did not answer: %w", d.Remote, err)
 	}
 	var id OID
-	for _, line := range records(out, "\n") {
+	for _, line := range git.Records(out, "\n") {
 		if found, ok := strings.CutSuffix(line, "\t"+localPrefix+d.Branch); ok {
 			id = OID(found)
 		}
@@ -161,7 +164,7 @@ func (r *Repo) PushBranch(d Destination, head OID, env []string) error {
 		submodules = "no"
 	}
 	var warnings string
-	hookOutput, err := r.run(command{online: true, env: env, warnings: &warnings, args: []string{
+	hookOutput, err := r.Git.Run(git.Command{Online: true, Env: env, Warnings: &warnings, Args: []string{
 		"-c", "advice.pushUpdateRejected=false", "push", "--quiet", "--no-follow-tags", "--recurse-submodules=" + submodules,
 		"--", d.Remote, string(head) + ":" + localPrefix + d.Branch}})
 	if err != nil && strings.Contains(err.Error(), "(fetch first)") {
@@ -191,7 +194,7 @@ func (r *Repo) PushBranch(d Destination, head OID, env []string) error {
 // notePush moves the tracking ref, as git does after a push.
 func (r *Repo) notePush(d Destination, head OID) error {
 	config, _ := r.Config()
-	if err := r.write("update-ref", "-m", "update by push", config.trackingRef(d.Remote, d.Branch), string(head)); err != nil {
+	if err := r.Git.Write("update-ref", "-m", "update by push", config.trackingRef(d.Remote, d.Branch), string(head)); err != nil {
 		return fmt.Errorf("%s has the commits, but this clone cannot note that: %w", d.Remote, err)
 	}
 	return nil

@@ -1,9 +1,14 @@
 package gitops
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
+
+	"gitgm/gitops/internal/git"
+	"gitgm/gitops/store"
 )
 
 // Change is one path that differs between two states. A rename is a deletion and an addition.
@@ -62,8 +67,8 @@ func (r *Repo) Diff(from, to OID) ([]Change, error) {
 	if from == to {
 		return nil, nil
 	}
-	return cached(r, "diff", []string{string(from), string(to)}, func() ([]Change, error) {
-		return r.rawDiff("diff-tree", "-r", string(r.orEmptyTree(from)), string(r.orEmptyTree(to)))
+	return store.Cached(r.Store, "diff", []string{string(from), string(to)}, func() ([]Change, error) {
+		return r.rawDiff("diff-tree", "-r", string(r.Objects.orEmptyTree(from)), string(r.Objects.orEmptyTree(to)))
 	})
 }
 
@@ -72,7 +77,7 @@ func (r *Repo) Staged(head OID) ([]Change, error) { return r.stagedIn(nil, head)
 
 // stagedIn is Staged for the index that env names.
 func (r *Repo) stagedIn(env []string, head OID) ([]Change, error) {
-	return r.rawDiffIn(env, "diff-index", "--cached", "--ita-invisible-in-index", string(r.orEmptyTree(head)))
+	return r.rawDiffIn(env, "diff-index", "--cached", "--ita-invisible-in-index", string(r.Objects.orEmptyTree(head)))
 }
 
 var rawDiffFlags = []string{"--raw", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=none"}
@@ -82,8 +87,8 @@ func (r *Repo) rawDiff(verb string, args ...string) ([]Change, error) {
 }
 
 func (r *Repo) rawDiffIn(env []string, verb string, args ...string) ([]Change, error) {
-	out, err := r.run(command{env: env, args: slices.Concat([]string{verb}, rawDiffFlags, args, []string{"--"})})
-	changes, _ := parseRawDiff(records(out, "\x00"))
+	out, err := r.Git.Run(git.Command{Env: env, Args: slices.Concat([]string{verb}, rawDiffFlags, args, []string{"--"})})
+	changes, _ := parseRawDiff(git.Records(out, "\x00"))
 	return changes, err
 }
 
@@ -115,11 +120,11 @@ func (r *Repo) diffEach(spans []span) ([][]Change, error) {
 		return nil, nil
 	}
 	args := append([]string{"diff-tree", "--stdin", "-r", "--always", "--root"}, rawDiffFlags...)
-	out, err := r.run(command{args: args, stdin: spanLines(spans)})
+	out, err := r.Git.Run(git.Command{Args: args, Stdin: spanLines(spans)})
 	if err != nil {
 		return nil, err
 	}
-	fields := records(out, "\x00")
+	fields := git.Records(out, "\x00")
 	diffs := make([][]Change, len(spans))
 	for i, s := range spans {
 		if len(fields) == 0 || OID(fields[0]) != s.to {
@@ -143,7 +148,7 @@ func (r *Repo) CommitChanges(commits []Commit) (map[OID][]Change, error) {
 	if len(spans) == 0 {
 		return nil, nil
 	}
-	return cached(r, "commits", key, func() (map[OID][]Change, error) {
+	return store.Cached(r.Store, "commits", key, func() (map[OID][]Change, error) {
 		diffs, err := r.diffEach(spans)
 		changes := map[OID][]Change{}
 		for i, diff := range diffs {
@@ -151,4 +156,20 @@ func (r *Repo) CommitChanges(commits []Commit) (map[OID][]Change, error) {
 		}
 		return changes, err
 	})
+}
+
+// ContentID names what FS shows of some files and folders of a commit. It is empty if there are none.
+func (o *Objects) ContentID(commit OID, paths ...string) (string, error) {
+	var id strings.Builder
+	for _, name := range paths {
+		info, err := treeFS{objects: o, commit: commit}.stat(name)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err != nil {
+			return "", err
+		}
+		id.WriteString(name + " " + string(info.ID) + "\n")
+	}
+	return id.String(), nil
 }

@@ -71,7 +71,7 @@ func (r *Repo) RestoreWorktree(lane *Lane, label string) error {
 	if err := r.forgetWorktreesOf(lane.Branch); err != nil {
 		return err
 	}
-	if _, err := r.run(r.worktreeAdd("--", dir, lane.Branch)); err != nil {
+	if _, err := r.Git.Run(r.worktreeAdd("--", dir, lane.Branch)); err != nil {
 		return err
 	}
 	lane.Worktree = Worktree{Path: dir, GitDir: gitDirOf(dir), Head: lane.Head, Branch: lane.Branch}

@@ -1,6 +1,10 @@
 package gitops
 
-import "strings"
+import (
+	"strings"
+
+	"gitgm/gitops/internal/git"
+)
 
 // FetchBranches runs a plain "git fetch", and remembers which remote-tracking branches the remote has deleted.
 // It prunes none unasked, since one may be the last name of some work.
@@ -19,7 +23,7 @@ func (r *Repo) FetchBranches(peer Peer) error {
 		return err
 	}
 	live := map[string]bool{}
-	for _, line := range records(listed, "\n") {
+	for _, line := range git.Records(listed, "\n") {
 		_, branch, _ := strings.Cut(line, "\t"+localPrefix)
 		live[branch] = true
 	}
@@ -30,14 +34,14 @@ func (r *Repo) FetchBranches(peer Peer) error {
 			deleted[ref.Name] = ref.ID
 		}
 	}
-	r.Cache("deleted-on-remote").Store(deleted)
+	r.Store.Cache("deleted-on-remote").Store(deleted)
 	return nil
 }
 
 // deletedOnRemote gives the remote-tracking refs that the last FetchBranches found stale, each with what it pointed to.
 func (r *Repo) deletedOnRemote() map[string]OID {
 	var deleted map[string]OID
-	r.Cache("deleted-on-remote").Load(&deleted)
+	r.Store.Cache("deleted-on-remote").Load(&deleted)
 	return deleted
 }
 

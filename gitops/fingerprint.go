@@ -147,7 +147,7 @@ func (m *marker) note(err error) {
 }
 
 func (m *marker) at(commit OID, path string) Blob {
-	blob, err := m.repo.BlobAt(commit, path)
+	blob, err := m.repo.Objects.BlobAt(commit, path)
 	m.note(err)
 	return blob
 }
@@ -178,11 +178,11 @@ func (m *marker) text(blob Blob) ([]byte, error) {
 	if !blob.IsFile() {
 		return nil, nil
 	}
-	size, err := m.repo.BlobSize(blob.ID)
+	size, err := m.repo.Objects.BlobSize(blob.ID)
 	if err != nil || size > maxMarkedSize {
 		return nil, err
 	}
-	content, err := m.repo.ReadBlob(blob.ID)
+	content, err := m.repo.Objects.ReadBlob(blob.ID)
 	if bytes.IndexByte(content, 0) >= 0 {
 		return nil, err
 	}

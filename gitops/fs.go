@@ -3,7 +3,6 @@ package gitops
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"io"
 	"io/fs"
 	"maps"
@@ -15,26 +14,10 @@ import (
 
 // FS shows a commit, with changes laid over it, as a read-only file system. A
 // link to a file is followed while it stays inside.
-func (r *Repo) FS(commit OID, changes []Change) fs.FS { return treeFS{r, commit, changes} }
-
-// ContentID names what FS shows of some files and folders of a commit. It is empty if there are none.
-func (r *Repo) ContentID(commit OID, paths ...string) (string, error) {
-	var id strings.Builder
-	for _, name := range paths {
-		info, err := treeFS{repo: r, commit: commit}.stat(name)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
-		if err != nil {
-			return "", err
-		}
-		id.WriteString(name + " " + string(info.ID) + "\n")
-	}
-	return id.String(), nil
-}
+func (o *Objects) FS(commit OID, changes []Change) fs.FS { return treeFS{o, commit, changes} }
 
 type treeFS struct {
-	repo    *Repo
+	objects *Objects
 	commit  OID
 	changes []Change // by path
 }
@@ -49,7 +32,7 @@ func (t treeFS) Open(name string) (fs.File, error) {
 		file.entries, err = t.list(name)
 	} else {
 		var content []byte
-		content, err = t.repo.ReadBlob(info.ID)
+		content, err = t.objects.ReadBlob(info.ID)
 		file.Reset(content)
 	}
 	if err != nil {
@@ -70,7 +53,7 @@ func (t treeFS) Lstat(name string) (fs.FileInfo, error) {
 	if err != nil {
 		return nil, &fs.PathError{Op: "lstat", Path: name, Err: err}
 	}
-	return treeInfo{t.repo, treeEntry{path.Base(name), blob}}, nil
+	return treeInfo{t.objects, treeEntry{path.Base(name), blob}}, nil
 }
 
 // ReadLink returns the target of a link.
@@ -79,7 +62,7 @@ func (t treeFS) ReadLink(name string) (string, error) {
 	if err != nil || blob.Mode != ModeSymlink {
 		return "", &fs.PathError{Op: "readlink", Path: name, Err: cmp.Or(err, fs.ErrInvalid)}
 	}
-	target, err := t.repo.ReadBlob(blob.ID)
+	target, err := t.objects.ReadBlob(blob.ID)
 	return string(target), err
 }
 
@@ -90,7 +73,7 @@ func (t treeFS) stat(name string) (treeInfo, error) {
 		blob, err := t.find(at)
 		if err == nil && blob.Mode == ModeSymlink {
 			var target []byte
-			target, err = t.repo.ReadBlob(blob.ID)
+			target, err = t.objects.ReadBlob(blob.ID)
 			if err == nil && !path.IsAbs(string(target)) {
 				at = path.Join(path.Dir(at), string(target))
 				continue
@@ -100,7 +83,7 @@ func (t treeFS) stat(name string) (treeInfo, error) {
 			return treeInfo{}, &fs.PathError{Op: "stat", Path: name, Err: err}
 		}
 		if blob.IsFile() || blob.Mode == modeTree && links == 0 {
-			return treeInfo{t.repo, treeEntry{path.Base(name), blob}}, nil
+			return treeInfo{t.objects, treeEntry{path.Base(name), blob}}, nil
 		}
 		break
 	}
@@ -115,7 +98,7 @@ func (t treeFS) find(name string) (Blob, error) {
 	if change.New.Exists() {
 		return change.New, nil
 	}
-	blob, err := t.repo.entryAt(t.commit, name)
+	blob, err := t.objects.entryAt(t.commit, name)
 	if changed {
 		blob = Blob{}
 	}
@@ -130,7 +113,7 @@ func (t treeFS) list(dir string) ([]fs.DirEntry, error) {
 	if err != nil {
 		return nil, err
 	}
-	committed, err := t.repo.readTree(folder.ID)
+	committed, err := t.objects.readTree(folder.ID)
 	blobs := map[string]Blob{}
 	for _, entry := range committed {
 		blobs[entry.name] = entry.Blob
@@ -146,14 +129,14 @@ func (t treeFS) list(dir string) ([]fs.DirEntry, error) {
 	var entries []fs.DirEntry
 	for _, name := range slices.Sorted(maps.Keys(blobs)) {
 		if blob := blobs[name]; blob.Exists() && blob.Mode != ModeSubmodule {
-			entries = append(entries, fs.FileInfoToDirEntry(treeInfo{t.repo, treeEntry{name, blob}}))
+			entries = append(entries, fs.FileInfoToDirEntry(treeInfo{t.objects, treeEntry{name, blob}}))
 		}
 	}
 	return entries, err
 }
 
 type treeInfo struct {
-	repo *Repo
+	objects *Objects
 	treeEntry
 }
 
@@ -164,7 +147,7 @@ func (i treeInfo) Sys() any           { return nil }
 
 func (i treeInfo) Size() (size int64) {
 	if !i.IsDir() {
-		size, _ = i.repo.BlobSize(i.ID) // reading the file reports the same failure
+		size, _ = i.objects.BlobSize(i.ID) // reading the file reports the same failure
 	}
 	return size
 }

@@ -26,13 +26,13 @@ func TestFSLaysChangesOverACommit(t *testing.T) {
 		t.Fatal(err)
 	}
 	blob := func(mode gitops.Mode, content string) gitops.Blob {
-		return gitops.Blob{ID: repo.Hold([]byte(content)), Mode: mode}
+		return gitops.Blob{ID: repo.Objects.Hold([]byte(content)), Mode: mode}
 	}
 	changes := []gitops.Change{{Path: "d/edited", New: blob(gitops.ModeFile, "new")}, {Path: "d/gone"}, {Path: "e/f/added", New: blob(gitops.ModeFile, "new")}}
-	if err := fstest.TestFS(repo.FS(head, changes), "kept", "d/edited", "e/f/added"); err != nil {
+	if err := fstest.TestFS(repo.Objects.FS(head, changes), "kept", "d/edited", "e/f/added"); err != nil {
 		t.Error(err)
 	}
-	fsys := repo.FS(head, append(changes,
+	fsys := repo.Objects.FS(head, append(changes,
 		gitops.Change{Path: "in", New: blob(gitops.ModeSymlink, "d/edited")},
 		gitops.Change{Path: "out", New: blob(gitops.ModeSymlink, "../kept")}))
 	for name, want := range map[string]string{"kept": "old", "d/edited": "new", "in": "new", "d/gone": "", "out": ""} {

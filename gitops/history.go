@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"gitgm/gitops/internal/git"
 )
 
 // Commit is one commit's place in history.
@@ -15,8 +17,8 @@ type Commit struct {
 	Subject  string
 }
 
-// history is what two commits, a head and a base, fix for good.
-type history struct {
+// History is what two commits, a head and a base, fix for good.
+type History struct {
 	Fork    OID      // empty when git sees no merge base
 	Commits []Commit // those that the base lacks, children first
 	Changes []Change // from Fork to the head
@@ -39,10 +41,10 @@ func (r *Repo) Commits(heads, excluded []OID) ([]Commit, error) {
 }
 
 func (r *Repo) revList(revisions []OID, args ...string) ([]Commit, error) {
-	out, err := r.run(command{stdin: lines(revisions), args: append([]string{
+	out, err := r.Git.Run(git.Command{Stdin: git.Lines(revisions), Args: append([]string{
 		"rev-list", "--stdin", "--topo-order", "--no-commit-header", "--format=%H%x00%P%x00%at%x00%s"}, args...)})
 	var commits []Commit
-	for _, line := range records(out, "\n") {
+	for _, line := range git.Records(out, "\n") {
 		if f := strings.SplitN(line, "\x00", 4); len(f) == 4 {
 			commit := Commit{ID: OID(f[0]), Authored: unixTime(f[2]), Subject: f[3]}
 			for parent := range strings.FieldsSeq(f[1]) {
@@ -94,17 +96,17 @@ func (g graph) reach(head OID) (commits []Commit, boundary []OID) {
 }
 
 // histories compares heads with a base, in a fixed number of git processes however many there are.
-func (r *Repo) histories(base OID, heads []OID) (map[OID]*history, error) {
-	known := map[OID]*history{}
+func (r *Repo) histories(base OID, heads []OID) (map[OID]*History, error) {
+	known := map[OID]*History{}
 	var unknown []OID
 	for _, head := range heads {
 		if known[head] != nil {
 			continue
 		}
-		known[head] = &history{}
+		known[head] = &History{}
 		if head == base || head == "" {
 			known[head].Fork = head
-		} else if r.Shallow || !r.Cache("history", string(base), string(head)).Load(known[head]) {
+		} else if r.Shallow || !r.Store.Cache("history", string(base), string(head)).Load(known[head]) {
 			unknown = append(unknown, head)
 		}
 	}
@@ -121,13 +123,13 @@ func (r *Repo) histories(base OID, heads []OID) (map[OID]*history, error) {
 	}
 	if err == nil && !r.Shallow {
 		for _, head := range unknown {
-			r.Cache("history", string(base), string(head)).Store(known[head])
+			r.Store.Cache("history", string(base), string(head)).Store(known[head])
 		}
 	}
 	return known, nil
 }
 
-func (r *Repo) traceHistories(base OID, heads []OID, into map[OID]*history) error {
+func (r *Repo) traceHistories(base OID, heads []OID, into map[OID]*History) error {
 	commits, err := r.Commits(heads, []OID{base})
 	if err != nil {
 		return err

@@ -7,11 +7,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"gitgm/gitops/internal/git"
 )
 
 // Version returns the version of the git on the PATH, and an error if it is missing or too old.
 func Version(ctx context.Context) (string, error) {
-	out, err := (&Repo{ctx: ctx, env: os.Environ()}).git("version")
+	out, err := (&git.Runner{Context: ctx, Env: os.Environ()}).Output("version")
 	if err != nil {
 		return "", err
 	}
@@ -25,7 +27,7 @@ func Version(ctx context.Context) (string, error) {
 
 // HooksDir returns the folder whose hooks git runs in a worktree, with links resolved.
 func (r *Repo) HooksDir(w Worktree) (string, error) {
-	out, err := r.run(command{dir: w.Path, args: []string{"rev-parse", "--path-format=absolute", "--git-path", "hooks"}})
+	out, err := r.Git.Run(git.Command{Dir: w.Path, Args: []string{"rev-parse", "--path-format=absolute", "--git-path", "hooks"}})
 	return filepath.Clean(strings.TrimSuffix(string(out), "\n")), err
 }
 
@@ -41,11 +43,11 @@ func (r *Repo) MayRunHooks() bool {
 
 // HooksPaths returns every value of core.hooksPath that a worktree sees, as absolute paths. The last is in force.
 func (r *Repo) HooksPaths(w Worktree) ([]string, error) {
-	out, err := r.run(command{dir: w.Path, args: []string{"config", "-z", "--type=path", "--get-all", "core.hooksPath"}})
-	if exitedWith(err, 1) {
+	out, err := r.Git.Run(git.Command{Dir: w.Path, Args: []string{"config", "-z", "--type=path", "--get-all", "core.hooksPath"}})
+	if git.ExitedWith(err, 1) {
 		return nil, nil
 	}
-	paths := records(out, "\x00")
+	paths := git.Records(out, "\x00")
 	for i, path := range paths {
 		paths[i] = filepath.Clean(path)
 		if !filepath.IsAbs(path) {
@@ -57,18 +59,18 @@ func (r *Repo) HooksPaths(w Worktree) ([]string, error) {
 
 // Include makes one of git's config files include another, and reports whether that changed it.
 func (r *Repo) Include(file, included string) (bool, error) {
-	if _, err := r.git("config", "--file", file, "--fixed-value", "--get", "include.path", included); err == nil {
+	if _, err := r.Git.Output("config", "--file", file, "--fixed-value", "--get", "include.path", included); err == nil {
 		return false, nil
 	}
-	err := r.write("config", "--file", file, "--add", "include.path", included)
+	err := r.Git.Write("config", "--file", file, "--add", "include.path", included)
 	return err == nil, err
 }
 
 // DropInclude undoes Include for the files that match a regular expression, and reports whether there was one.
 func (r *Repo) DropInclude(file, pattern string) (bool, error) {
-	if _, err := r.git("config", "--file", file, "--get", "include.path", pattern); exitedWith(err, 1) {
+	if _, err := r.Git.Output("config", "--file", file, "--get", "include.path", pattern); git.ExitedWith(err, 1) {
 		return false, nil
 	}
-	err := r.write("config", "--file", file, "--unset-all", "include.path", pattern)
+	err := r.Git.Write("config", "--file", file, "--unset-all", "include.path", pattern)
 	return err == nil, err
 }

@@ -16,7 +16,7 @@ func randomID() string { return strings.ToLower(rand.Text()[:10]) }
 
 // SetConfig writes a key of the repository's own config. Config shows it after Refresh.
 func (r *Repo) SetConfig(key, value string) error {
-	return r.write("config", "--local", "--replace-all", "--", key, value)
+	return r.Git.Write("config", "--local", "--replace-all", "--", key, value)
 }
 
 // AssignLaneID gives a lane of this clone an ID for good, unless it has one: known, or else a new one.
@@ -25,7 +25,7 @@ func (r *Repo) AssignLaneID(lane *Lane, known string) error {
 	if lane.ID != "" && !inherited && r.heir() == (heir{}) {
 		return nil
 	}
-	unlock, err := r.Lock("lane-id")
+	unlock, err := r.Store.Lock("lane-id")
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"gitgm/gitops/internal/git"
+	"gitgm/gitops/store"
 )
 
 const (
@@ -91,10 +94,10 @@ func (r *Repo) keepsWork(branch string, to reset) bool {
 	if len(made) == 0 {
 		return false
 	}
-	kept, err := cached(r, "reset", []string{string(to.id), string(lines(made))}, func() (bool, error) {
+	kept, err := store.Cached(r.Store, "reset", []string{string(to.id), string(git.Lines(made))}, func() (bool, error) {
 		marks := func(commits []OID, how ...string) ([]string, error) {
-			out, err := r.run(command{args: append([]string{"log", "--stdin", "--no-show-signature", "--format=%at %s"}, how...), stdin: lines(commits)})
-			return records(out, "\n"), err
+			out, err := r.Git.Run(git.Command{Args: append([]string{"log", "--stdin", "--no-show-signature", "--format=%at %s"}, how...), Stdin: git.Lines(commits)})
+			return git.Records(out, "\n"), err
 		}
 		own, err := marks(made, "--no-walk")
 		if err != nil {

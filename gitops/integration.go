@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"gitgm/gitops/internal/git"
 )
 
 // ErrMoved is a swap that was refused because the branch no longer stood where the caller saw it.
@@ -14,7 +16,7 @@ var ErrMoved = errRefMoved
 
 // CheckBranchName refuses what git would not take as the name of a branch.
 func (r *Repo) CheckBranchName(name string) error {
-	if _, err := r.git("check-ref-format", localPrefix+name); err != nil || name == "HEAD" || strings.HasPrefix(name, "-") {
+	if _, err := r.Git.Output("check-ref-format", localPrefix+name); err != nil || name == "HEAD" || strings.HasPrefix(name, "-") {
 		return fmt.Errorf("%q cannot be the name of a branch", name)
 	}
 	return nil
@@ -22,7 +24,7 @@ func (r *Repo) CheckBranchName(name string) error {
 
 // CheckIdentity fails when git does not know whose commits it would make.
 func (r *Repo) CheckIdentity() error {
-	if _, err := r.git("var", "GIT_AUTHOR_IDENT"); err != nil {
+	if _, err := r.Git.Output("var", "GIT_AUTHOR_IDENT"); err != nil {
 		return errors.New("git cannot commit here until it knows who you are: set user.name and user.email with git config")
 	}
 	return nil
@@ -43,7 +45,7 @@ func (r *Repo) SwapBranch(branch string, from, to OID, why string) error {
 	}
 	ref := localPrefix + branch
 	r.clearAbandonedLock(ref)
-	if _, err = r.run(command{finishes: true, args: []string{"update-ref", "-m", why, ref, string(to), string(from)}}); err != nil {
+	if _, err = r.Git.Run(git.Command{Finishes: true, Args: []string{"update-ref", "-m", why, ref, string(to), string(from)}}); err != nil {
 		if now, unread := r.readRef(ref); unread == nil && now != from {
 			return ErrMoved
 		}
@@ -53,11 +55,11 @@ func (r *Repo) SwapBranch(branch string, from, to OID, why string) error {
 
 // MergeTree merges two commits with no worktree, and stores the result. The conflicted paths hold markers there.
 func (r *Repo) MergeTree(ours, theirs OID) (tree OID, conflicts []string, err error) {
-	out, err := r.run(command{online: true, args: []string{
+	out, err := r.Git.Run(git.Command{Online: true, Args: []string{
 		"merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", string(ours), string(theirs)}})
-	fields := records(out, "\x00")
+	fields := git.Records(out, "\x00")
 	switch {
-	case err != nil && (!exitedWith(err, 1) || len(fields) == 0):
+	case err != nil && (!git.ExitedWith(err, 1) || len(fields) == 0):
 		return "", nil, err
 	case err != nil && len(fields) == 1: // some conflicts, such as a split folder, leave no file behind
 		return OID(fields[0]), []string{"."}, nil
@@ -73,7 +75,7 @@ func (r *Repo) TreeWithFiles(tree OID, contents map[string][]byte) (OID, error) 
 			entries = fmt.Appendf(entries, "0 %s\t%s\x00", strings.Repeat("0", len(tree)), path)
 			continue
 		}
-		id, err := r.run(command{stdin: content, args: []string{"hash-object", "-w", "--stdin"}})
+		id, err := r.Git.Run(git.Command{Stdin: content, Args: []string{"hash-object", "-w", "--stdin"}})
 		if err != nil {
 			return "", err
 		}
@@ -91,21 +93,21 @@ func (r *Repo) NewCommit(tree OID, message string, parents ...OID) (OID, error) 
 	for _, parent := range parents {
 		args = append(args, "-p", string(parent))
 	}
-	out, err := r.run(command{stdin: []byte(message), args: args})
+	out, err := r.Git.Run(git.Command{Stdin: []byte(message), Args: args})
 	return OID(strings.TrimSpace(string(out))), err
 }
 
 // MoveWorktree moves a worktree's branch and files to a commit. It fails where that would overwrite uncommitted work, unless git ignores that.
 func (r *Repo) MoveWorktree(w Worktree, to OID) error {
 	// Unlike checkout, reset takes a file that was only touched for a changed one.
-	_, _ = r.run(command{dir: w.Path, finishes: true, args: []string{"update-index", "-q", "--refresh"}})
-	_, err := r.run(command{dir: w.Path, finishes: true, online: true, args: []string{"reset", "--quiet", "--no-recurse-submodules", "--keep", string(to), "--"}})
+	_, _ = r.Git.Run(git.Command{Dir: w.Path, Finishes: true, Args: []string{"update-index", "-q", "--refresh"}})
+	_, err := r.Git.Run(git.Command{Dir: w.Path, Finishes: true, Online: true, Args: []string{"reset", "--quiet", "--no-recurse-submodules", "--keep", string(to), "--"}})
 	return err
 }
 
 // RestoreTracked moves a worktree to a commit, and throws away the changes to its tracked files.
 func (r *Repo) RestoreTracked(w Worktree, to OID) error {
-	_, err := r.run(command{dir: w.Path, finishes: true, online: true, args: []string{"reset", "--quiet", "--no-recurse-submodules", "--hard", string(to), "--"}})
+	_, err := r.Git.Run(git.Command{Dir: w.Path, Finishes: true, Online: true, Args: []string{"reset", "--quiet", "--no-recurse-submodules", "--hard", string(to), "--"}})
 	return err
 }
 
@@ -114,7 +116,7 @@ func (r *Repo) WipeWorktree(w Worktree, to OID) error {
 	if err := r.RestoreTracked(w, to); err != nil {
 		return err
 	}
-	_, err := r.run(command{dir: w.Path, args: []string{"clean", "--quiet", "--force", "-d"}})
+	_, err := r.Git.Run(git.Command{Dir: w.Path, Args: []string{"clean", "--quiet", "--force", "-d"}})
 	return err
 }
 
@@ -133,7 +135,7 @@ func (r *Repo) ClearLocks(w Worktree) {
 // DeleteRemoteBranch deletes a destination's branch, but only while it holds what this clone last saw there.
 func (r *Repo) DeleteRemoteBranch(d Destination) error {
 	ref := localPrefix + d.Branch
-	_, err := r.run(command{online: true, args: []string{
+	_, err := r.Git.Run(git.Command{Online: true, Args: []string{
 		"push", "--quiet", "--no-verify", "--force-with-lease=" + ref + ":" + string(d.ID), "--", d.Remote, ":" + ref}})
 	return err
 }
@@ -146,12 +148,12 @@ func (r *Repo) treeViaIndex(from OID, edit func(env []string) error) (OID, error
 	}
 	defer os.RemoveAll(dir)
 	env := []string{"GIT_INDEX_FILE=" + filepath.Join(dir, "index")}
-	if _, err := r.run(command{env: env, args: []string{"read-tree", string(r.orEmptyTree(from))}}); err != nil {
+	if _, err := r.Git.Run(git.Command{Env: env, Args: []string{"read-tree", string(r.Objects.orEmptyTree(from))}}); err != nil {
 		return "", err
 	}
 	if err := edit(env); err != nil {
 		return "", err
 	}
-	out, err := r.run(command{env: env, args: []string{"write-tree"}})
+	out, err := r.Git.Run(git.Command{Env: env, Args: []string{"write-tree"}})
 	return OID(strings.TrimSpace(string(out))), err
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"gitgm/gitops/internal/git"
 )
 
 // maxLandingSearch bounds how many of the base's commits are searched for a lane's patch.
@@ -17,20 +19,20 @@ const maxLandedDepth = 30
 
 // markPartlyLanded finds the heads that went on after their work landed by rebase or
 // squash, or that were stacked on a branch that landed so and is gone.
-func (r *Repo) markPartlyLanded(base OID, heads []OID, histories map[OID]*history) error {
+func (r *Repo) markPartlyLanded(base OID, heads []OID, histories map[OID]*History) error {
 	var earlier []OID
-	parts := map[OID]*history{}
+	parts := map[OID]*History{}
 	for _, head := range heads {
 		h := histories[head]
 		if h.Landed || len(h.Commits) < 2 || !slices.ContainsFunc(h.Changes, func(c Change) bool {
-			inBase, err := r.BlobAt(base, c.Path)
+			inBase, err := r.Objects.BlobAt(base, c.Path)
 			return err == nil && inBase != c.Old
 		}) {
 			continue
 		}
 		for _, commit := range h.Commits[1:min(len(h.Commits), 1+maxLandedDepth)] {
 			if parts[commit.ID] == nil {
-				parts[commit.ID] = &history{}
+				parts[commit.ID] = &History{}
 				earlier = append(earlier, commit.ID)
 			}
 		}
@@ -58,7 +60,7 @@ func (r *Repo) markPartlyLanded(base OID, heads []OID, histories map[OID]*histor
 }
 
 // landedCommits are those whose work the base has, in a lane that has open work too.
-func (h history) landedCommits() map[OID]bool {
+func (h History) landedCommits() map[OID]bool {
 	landed := map[OID]bool{}
 	if h.LandedUpTo != "" {
 		commits, _ := newGraph(h.Commits).reach(h.LandedUpTo)
@@ -97,7 +99,7 @@ func (r *Repo) handOverToLocalBase(lanes []*Lane) {
 }
 
 // markLanded finds the heads whose changes reached the base by rebase or squash.
-func (r *Repo) markLanded(base OID, heads []OID, histories map[OID]*history) error {
+func (r *Repo) markLanded(base OID, heads []OID, histories map[OID]*History) error {
 	var unsure []OID
 	for _, head := range heads {
 		h := histories[head]
@@ -118,7 +120,7 @@ func (r *Repo) markLanded(base OID, heads []OID, histories map[OID]*history) err
 	for i, head := range unsure {
 		pairs[i] = [2]OID{base, head}
 	}
-	baseTree, err := r.git("rev-parse", string(base)+"^{tree}")
+	baseTree, err := r.Git.Output("rev-parse", string(base)+"^{tree}")
 	if err != nil {
 		return err
 	}
@@ -138,7 +140,7 @@ func (r *Repo) markLanded(base OID, heads []OID, histories map[OID]*history) err
 	for _, head := range unsure {
 		forks = append(forks, string(histories[head].Fork))
 	}
-	oldest, err := r.git(forks...)
+	oldest, err := r.Git.Output(forks...)
 	if err != nil {
 		return err
 	}
@@ -149,7 +151,7 @@ func (r *Repo) markLanded(base OID, heads []OID, histories map[OID]*history) err
 }
 
 // markReviewed finds the heads that one commit squashed with small changes.
-func (r *Repo) markReviewed(base, oldest OID, heads []OID, histories map[OID]*history) error {
+func (r *Repo) markReviewed(base, oldest OID, heads []OID, histories map[OID]*History) error {
 	if len(heads) == 0 {
 		return nil
 	}
@@ -191,7 +193,7 @@ func (r *Repo) markReviewed(base, oldest OID, heads []OID, histories map[OID]*hi
 }
 
 // possibleSquashes lists the first advances, after a head's work, that change all of its files.
-func (t *timeline) possibleSquashes(h *history) ([]*advance, error) {
+func (t *timeline) possibleSquashes(h *History) ([]*advance, error) {
 	start := 0
 	if forked, listed := t.entered[h.Fork]; listed {
 		start = forked + 1
@@ -223,7 +225,7 @@ func (l *Lane) ResemblesBase() bool { return l.history.Resembles }
 func (r *Repo) baseHolds(base OID, changes []Change) (touched, same bool, err error) {
 	same = len(changes) > 0
 	for _, change := range changes {
-		inBase, err := r.BlobAt(base, change.Path)
+		inBase, err := r.Objects.BlobAt(base, change.Path)
 		if err != nil || inBase == change.Old {
 			return false, false, err
 		}
@@ -232,7 +234,7 @@ func (r *Repo) baseHolds(base OID, changes []Change) (touched, same bool, err er
 	return len(changes) > 0, same, nil
 }
 
-func (r *Repo) markLandedByPatch(base, oldest OID, heads []OID, histories map[OID]*history) error {
+func (r *Repo) markLandedByPatch(base, oldest OID, heads []OID, histories map[OID]*History) error {
 	var wholes, steps []span
 	for _, head := range heads {
 		h := histories[head]
@@ -279,14 +281,14 @@ func (r *Repo) markLandedByPatch(base, oldest OID, heads []OID, histories map[OI
 
 // patchIDs names each span's patch. Patches have no context here, so edits nearby do not change the name.
 func (r *Repo) patchIDs(spans []span) (map[OID]string, error) {
-	patches, err := r.run(command{stdin: spanLines(spans),
-		args: []string{"diff-tree", "--stdin", "-p", "-U0", "--full-index", "--no-renames", "--no-ext-diff", "--no-textconv"}})
+	patches, err := r.Git.Run(git.Command{Stdin: spanLines(spans),
+		Args: []string{"diff-tree", "--stdin", "-p", "-U0", "--full-index", "--no-renames", "--no-ext-diff", "--no-textconv"}})
 	if err != nil || len(patches) == 0 {
 		return nil, err
 	}
-	out, err := r.run(command{args: []string{"patch-id", "--stable"}, stdin: patches})
+	out, err := r.Git.Run(git.Command{Args: []string{"patch-id", "--stable"}, Stdin: patches})
 	ids := map[OID]string{}
-	for _, line := range records(out, "\n") {
+	for _, line := range git.Records(out, "\n") {
 		patch, commit, _ := strings.Cut(line, " ")
 		ids[OID(commit)] = patch
 	}

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+
+	"gitgm/gitops/internal/git"
 )
 
 // Arrival says how far some work has come into a branch.
@@ -66,7 +68,7 @@ func (r *Repo) Landings(base Base, works []Work) (map[string]Landing, error) {
 	if base.ID == "" || len(works) == 0 {
 		return nil, nil
 	}
-	entry := r.Cache("landings", base.Name, r.ShallowEdges())
+	entry := r.Store.Cache("landings", base.Name, r.ShallowEdges())
 	var proofs map[string]proof
 	if !entry.Load(&proofs) || len(proofs) > len(works)+maxSpareProofs {
 		proofs = map[string]proof{}
@@ -121,7 +123,7 @@ type search struct {
 
 // resume searches the commits since an earlier tip, or all if the branch no longer has that.
 func (s *search) resume(last OID, works []Work, proofs map[string]proof) error {
-	if !s.repo.HasCommit(last) {
+	if !s.repo.Objects.HasCommit(last) {
 		return s.begin(works)
 	}
 	kept, err := s.repo.IsAncestor(last, s.tip)
@@ -146,7 +148,7 @@ func (s *search) resume(last OID, works []Work, proofs map[string]proof) error {
 func (s *search) begin(works []Work) error {
 	var rooted, adrift []Work
 	for _, work := range works {
-		if s.repo.HasCommit(work.Since) {
+		if s.repo.Objects.HasCommit(work.Since) {
 			rooted = append(rooted, work)
 		} else {
 			adrift = append(adrift, work)
@@ -170,8 +172,8 @@ func (s *search) beginRooted(works []Work) error {
 		for _, work := range some {
 			args = append(args, string(work.Since))
 		}
-		common, err := s.repo.git(args...)
-		if err != nil && !exitedWith(err, 1) {
+		common, err := s.repo.Git.Output(args...)
+		if err != nil && !git.ExitedWith(err, 1) {
 			return err
 		}
 		oldest = OID(common)

@@ -51,7 +51,7 @@ type Lane struct {
 	// Problem says why Changes may be incomplete.
 	Problem error
 
-	history   history
+	history   History
 	committed []Change // the part of Changes that is in commits
 	overlay   []Change // from Head to the lane's present content
 	incoming  []Change // the part of overlay that a half-done merge brought
@@ -113,7 +113,7 @@ func (r *Repo) BlobIn(lane *Lane, path string) (Blob, error) {
 	if change, ok := changeAt(lane.overlay, path); ok {
 		return change.New, nil
 	}
-	return r.BlobAt(lane.Head, path)
+	return r.Objects.BlobAt(lane.Head, path)
 }
 
 // ReadFile returns a regular file as the lane holds it now, or fs.ErrNotExist. It follows no link.
@@ -125,7 +125,7 @@ func (r *Repo) ReadFile(lane *Lane, path string) ([]byte, error) {
 	if !blob.IsFile() {
 		return nil, &fs.PathError{Op: "read", Path: path, Err: fs.ErrNotExist}
 	}
-	return r.ReadBlob(blob.ID)
+	return r.Objects.ReadBlob(blob.ID)
 }
 
 // Propose returns the changes that writing these contents would make to a lane. A nil content deletes the file.
@@ -142,11 +142,11 @@ func (r *Repo) Propose(lane *Lane, contents map[string][]byte) ([]Change, error)
 			if old.IsFile() {
 				change.New.Mode = old.Mode
 				// Where git holds LF, it will turn the CRLF of a checkout back into LF.
-				if stored, _ := r.ReadBlob(old.ID); !bytes.Contains(stored, []byte("\r\n")) {
+				if stored, _ := r.Objects.ReadBlob(old.ID); !bytes.Contains(stored, []byte("\r\n")) {
 					content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
 				}
 			}
-			change.New.ID = r.Hold(content)
+			change.New.ID = r.Objects.Hold(content)
 		}
 		changes = append(changes, change)
 	}

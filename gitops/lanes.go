@@ -73,7 +73,7 @@ func (l *Lanes) Find(name string) *Lane {
 // Lanes finds every lane and its changes. It writes to no worktree, index or ref.
 func (r *Repo) Lanes(opts LaneOptions) (*Lanes, error) {
 	started := time.Now()
-	log := r.Logger("lanes")
+	log := r.Store.Logger("lanes")
 	var reads errgroup.Group
 	reads.Go(func() error { _, err := r.Refs(); return err })
 	reads.Go(func() error { _, err := r.Config(); return err })
@@ -124,7 +124,7 @@ func (r *Repo) Lanes(opts LaneOptions) (*Lanes, error) {
 			found.Aside = append(found.Aside, lane)
 		}
 	}
-	if log.Enabled(r.ctx, slog.LevelDebug) {
+	if log.Enabled(r.Git.Context, slog.LevelDebug) {
 		for _, lane := range lanes {
 			log.Debug("saw", "lane", lane.Name, "state", lane.State, "ignored", opts.ignores(lane), "files", len(lane.Changes), "problem", lane.Problem)
 		}
@@ -175,7 +175,7 @@ func (r *Repo) trace(lanes []*Lane) error {
 		}
 	}
 	r.handOverToLocalBase(lanes)
-	return r.ctx.Err()
+	return r.Git.Context.Err()
 }
 
 // scan reads a lane's uncommitted work.

@@ -10,7 +10,7 @@ type Location struct {
 }
 
 // StateDir is that of the Repo.
-func (l Location) StateDir() string { return (&Repo{CommonDir: l.CommonDir}).StateDir() }
+func (l Location) StateDir() string { return (&Repo{CommonDir: l.CommonDir}).Store.StateDir() }
 
 // Locate finds the worktree that holds a path, which need not exist. It starts no
 // git, and so does not know whether git would accept the repository.

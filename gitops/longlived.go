@@ -5,6 +5,9 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"gitgm/gitops/internal/git"
+	"gitgm/gitops/store"
 )
 
 // conventionalBranch matches the names that teams give to branches which outlive any one task.
@@ -45,9 +48,9 @@ func (r *Repo) defaultBranch(remote string) string {
 	return branch
 }
 
-func (r *Repo) askedDefault(remote string) CacheEntry {
+func (r *Repo) askedDefault(remote string) store.CacheEntry {
 	config, _ := r.Config()
-	return entryIn(filepath.Join(r.StateDir(), "default-branch"), config.remoteURL(remote))
+	return store.EntryIn(filepath.Join(r.Store.StateDir(), "default-branch"), config.remoteURL(remote))
 }
 
 // LearnDefaultBranch asks a remote for its default branch, unless this clone knows it. Only "git clone" records that.
@@ -57,7 +60,7 @@ func (r *Repo) LearnDefaultBranch(remote string) {
 		return
 	}
 	out, _ := r.listRemote("--symref", "--", remote, "HEAD")
-	for _, line := range records(out, "\n") {
+	for _, line := range git.Records(out, "\n") {
 		target, name, _ := strings.Cut(line, "\t")
 		branch, isBranch := strings.CutPrefix(target, "ref: "+localPrefix)
 		if isBranch && name == "HEAD" {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"gitgm/gitops/internal/git"
 )
 
 // LooseKind says why a worktree's last commit lacks something.
@@ -187,11 +189,11 @@ func hasGitEntry(dir string) bool {
 
 // index finds what a status passes over: submodules, and files marked assume-unchanged or skip-worktree.
 func (s *looseSearch) index(submodule string) error {
-	out, err := s.repo.run(command{dir: s.onDisk(submodule), args: []string{"ls-files", "-z", "-v", "--stage"}})
+	out, err := s.repo.Git.Run(git.Command{Dir: s.onDisk(submodule), Args: []string{"ls-files", "-z", "-v", "--stage"}})
 	if err != nil {
 		return err
 	}
-	for _, record := range records(out, "\x00") {
+	for _, record := range git.Records(out, "\x00") {
 		facts, name, _ := strings.Cut(record, "\t")
 		fields := strings.Fields(facts) // tag, mode, id, stage
 		blob := parseBlob(fields[1], fields[2])
@@ -215,7 +217,7 @@ func (s *looseSearch) differs(name string, blob Blob) bool {
 		return false
 	}
 	content, err := os.ReadFile(s.onDisk(name))
-	return err != nil || s.repo.hashObject("blob", content) != blob.ID
+	return err != nil || s.repo.Objects.hashObject("blob", content) != blob.ID
 }
 
 func (s *looseSearch) submodule(name string) error {
@@ -252,7 +254,7 @@ func (r *Repo) SnapshotLoose(label, message string, files []Loose) ([]Ref, error
 // Displaces reports whether checking a commit out would put something where a path that it does not track is now.
 func (r *Repo) Displaces(commit OID, name string) (bool, error) {
 	for at := name; at != "."; at = path.Dir(at) {
-		entry, err := r.entryAt(commit, at)
+		entry, err := r.Objects.entryAt(commit, at)
 		if err != nil {
 			return false, err
 		}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"gitgm/gitops/internal/git"
 )
 
 // mergedTree is git's answer for one pair of commits.
@@ -29,7 +31,7 @@ func (r *Repo) mergeTrees(pairs [][2]OID) []mergedTree {
 	if err == nil {
 		return results
 	}
-	if len(pairs) == 1 || r.ctx.Err() != nil {
+	if len(pairs) == 1 || r.Git.Context.Err() != nil {
 		return slices.Repeat([]mergedTree{{err: err}}, len(pairs))
 	}
 	// One pair that git cannot merge ends the whole batch.
@@ -37,7 +39,7 @@ func (r *Repo) mergeTrees(pairs [][2]OID) []mergedTree {
 }
 
 func (r *Repo) runMergeTree(pairs [][2]OID) ([]mergedTree, error) {
-	env, err := r.scratchEnv()
+	env, err := r.Objects.scratchEnv()
 	if err != nil {
 		return nil, err
 	}
@@ -45,15 +47,15 @@ func (r *Repo) runMergeTree(pairs [][2]OID) ([]mergedTree, error) {
 	for _, pair := range pairs {
 		input = append(input, pair[0]+" "+pair[1]+"\n"...)
 	}
-	out, err := r.run(command{env: env, stdin: input,
-		args: []string{"-c", "merge.conflictStyle=merge", "merge-tree", "--write-tree", "--stdin", "-z"}})
-	if exitedWith(err, 129) {
+	out, err := r.Git.Run(git.Command{Env: env, Stdin: input,
+		Args: []string{"-c", "merge.conflictStyle=merge", "merge-tree", "--write-tree", "--stdin", "-z"}})
+	if git.ExitedWith(err, 129) {
 		return nil, errors.New("trial merges need git 2.39 or later")
 	}
 	if err != nil {
 		return nil, err
 	}
-	fields := fieldReader(records(out, "\x00"))
+	fields := fieldReader(git.Records(out, "\x00"))
 	results := make([]mergedTree, len(pairs))
 	for i := range results {
 		results[i] = parseMergedTree(&fields)

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"gitgm/gitops/internal/git"
 )
 
 // looseRefLimit is how many refs one fetch may write before they are packed: every later git process reads them all.
@@ -19,7 +21,7 @@ const looseRefLimit = 20
 // Mirror is a bare copy of some of a remote's refs. It has no worktree, hooks
 // or remote, and ignores the machine's git settings, so nothing that it holds
 // can be run. One process at a time may write to it.
-type Mirror struct{ repo *Repo }
+type Mirror struct{ git *git.Runner }
 
 // MirrorEnv is the environment in which to open a mirror's folder as a Repo.
 func MirrorEnv() []string {
@@ -33,10 +35,10 @@ func OpenMirror(ctx context.Context, dir string) (*Mirror, error) {
 		return nil, err
 	}
 	// A trace could show the token.
-	env := slices.DeleteFunc(withoutLocalVariables(os.Environ()), func(setting string) bool {
+	env := slices.DeleteFunc(git.WithoutLocalVariables(os.Environ()), func(setting string) bool {
 		return strings.HasPrefix(setting, "GIT_TRACE") || strings.HasPrefix(setting, "GIT_CURL_VERBOSE=")
 	})
-	r := &Repo{ctx: ctx, env: append(env, MirrorEnv()...)}
+	r := &git.Runner{Context: ctx, Env: append(env, MirrorEnv()...)}
 	if _, err := os.Stat(filepath.Join(dir, "HEAD")); err != nil {
 		if err := initBare(r, dir); err != nil {
 			return nil, fmt.Errorf("cannot make a mirror in %s: %w", dir, err)
@@ -48,25 +50,25 @@ func OpenMirror(ctx context.Context, dir string) (*Mirror, error) {
 }
 
 // initBare moves a finished repository into place, so that a kill leaves none half made.
-func initBare(r *Repo, dir string) error {
+func initBare(r *git.Runner, dir string) error {
 	draft := dir + ".new"
 	if err := errors.Join(os.RemoveAll(dir), os.RemoveAll(draft), os.MkdirAll(draft, 0o700)); err != nil {
 		return err
 	}
-	if _, err := r.run(command{dir: draft, args: []string{"init", "--quiet", "--bare", "--template="}}); err != nil {
+	if _, err := r.Run(git.Command{Dir: draft, Args: []string{"init", "--quiet", "--bare", "--template="}}); err != nil {
 		return err
 	}
 	return os.Rename(draft, dir)
 }
 
 // Dir returns the mirror's folder.
-func (m *Mirror) Dir() string { return m.repo.GitDir }
+func (m *Mirror) Dir() string { return m.git.GitDir }
 
 // Refs returns what each ref points at.
 func (m *Mirror) Refs() (map[string]OID, error) {
-	out, err := m.repo.run(command{args: []string{"for-each-ref", "--format=%(objectname) %(refname)"}})
+	out, err := m.git.Run(git.Command{Args: []string{"for-each-ref", "--format=%(objectname) %(refname)"}})
 	refs := map[string]OID{}
-	for _, line := range records(out, "\n") {
+	for _, line := range git.Records(out, "\n") {
 		id, name, _ := strings.Cut(line, " ")
 		refs[name] = OID(id)
 	}
@@ -106,7 +108,7 @@ func (m *Mirror) Fetch(source Source, refs map[string]string) error {
 	refs = maps.Clone(refs)
 	for unlocked := false; len(refs) > 0; {
 		err := m.fetch(source, refs)
-		var failed *CommandError
+		var failed *git.Error
 		if !errors.As(err, &failed) {
 			return err
 		}
@@ -136,12 +138,12 @@ func (m *Mirror) fetch(source Source, refs map[string]string) error {
 		}
 		refspecs = append(refspecs, "+"+theirs+":"+name)
 	}
-	_, err := m.repo.run(command{online: true, env: source.env(), stdin: lines(refspecs), args: []string{
+	_, err := m.git.Run(git.Command{Online: true, Env: source.env(), Stdin: git.Lines(refspecs), Args: []string{
 		"fetch", "--quiet", "--stdin", "--prune", "--no-tags", "--no-write-fetch-head", "--no-auto-maintenance",
 		"--no-recurse-submodules", "--no-show-forced-updates", "--end-of-options", source.URL,
 	}})
 	if err == nil && len(refs) > looseRefLimit {
-		_, _ = m.repo.git("pack-refs", "--all") // only for speed
+		_, _ = m.git.Output("pack-refs", "--all") // only for speed
 	}
 	return err
 }
@@ -168,12 +170,12 @@ func (m *Mirror) Delete(refs ...string) error {
 	for _, ref := range refs {
 		input = append(input, "delete "+ref+"\x00\x00"...)
 	}
-	remove := command{args: []string{"update-ref", "-z", "--stdin"}, stdin: input}
-	if _, err := m.repo.run(remove); err == nil {
+	remove := git.Command{Args: []string{"update-ref", "-z", "--stdin"}, Stdin: input}
+	if _, err := m.git.Run(remove); err == nil {
 		return nil
 	}
 	m.unlock()
-	_, err := m.repo.run(remove)
+	_, err := m.git.Run(remove)
 	return err
 }
 
@@ -191,13 +193,13 @@ func (m *Mirror) unlock() {
 
 // Tidy packs the mirror and drops old objects, when git finds that worth doing.
 func (m *Mirror) Tidy() error {
-	_, err := m.repo.git("-c", "gc.autoDetach=false", "gc", "--auto", "--quiet")
+	_, err := m.git.Output("-c", "gc.autoDetach=false", "gc", "--auto", "--quiet")
 	return err
 }
 
 // Damaged reports whether a ref leads to an object that is missing or unreadable.
 func (m *Mirror) Damaged() bool {
-	_, err := m.repo.git("rev-list", "--quiet", "--objects", "--no-walk", "--all")
-	var failed *CommandError
+	_, err := m.git.Output("rev-list", "--quiet", "--objects", "--no-walk", "--all")
+	var failed *git.Error
 	return errors.As(err, &failed)
 }

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"gitgm/gitops/internal/git"
 )
 
 // Move is one entry in the reflog of a worktree's HEAD or of a branch.
@@ -27,16 +29,16 @@ var committingAction = sync.OnceValue(func() *regexp.Regexp {
 
 // Moves lists the latest entries of a ref's reflog as a worktree sees it, newest first. A ref may have none on record.
 func (r *Repo) Moves(w Worktree, ref string, limit int) []Move {
-	out, _ := r.run(command{dir: w.Path, args: []string{
+	out, _ := r.Git.Run(git.Command{Dir: w.Path, Args: []string{
 		"log", "--walk-reflogs", "--no-show-signature", "--date=unix", "--format=%H%x00%gd%x00%gs", "-n", strconv.Itoa(limit), ref, "--"}})
 	var moves []Move
-	for _, line := range records(out, "\n") {
+	for _, line := range git.Records(out, "\n") {
 		fields := strings.SplitN(line, "\x00", 3)
 		if len(fields) != 3 {
 			continue
 		}
 		action := fields[2]
-		move := Move{To: OID(fields[0]), Mark: r.hashObject("move", []byte(line)).Short()}
+		move := Move{To: OID(fields[0]), Mark: r.Objects.hashObject("move", []byte(line)).Short()}
 		move.Committed = committingAction().MatchString(action) && !strings.HasSuffix(action, ": fast-forward")
 		if rest, switched := strings.CutPrefix(action, "checkout: moving from "); switched {
 			move.Switched = true

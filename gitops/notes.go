@@ -9,12 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-)
 
-const (
-	// abandonedAfter is the age at which a ref's lock file has outlived its git, which needs it for a millisecond.
-	abandonedAfter = 2 * time.Second
-	maxSwaps       = 50
+	"gitgm/gitops/internal/git"
 )
 
 var errRefMoved = errors.New("another program keeps moving it")
@@ -62,14 +58,14 @@ func (r *Repo) hasRefFile(name string) bool {
 func (r *Repo) readRef(name string) (OID, error) {
 	existed := r.hasRefFile(name)
 	// Git replaces such a file in one step, and it goes before a packed ref. Any other content is for git to read.
-	if id := firstLine(filepath.Join(r.CommonDir, filepath.FromSlash(name))); r.isObjectName(id) && strings.Trim(id, "0") != "" {
+	if id := firstLine(filepath.Join(r.CommonDir, filepath.FromSlash(name))); r.Objects.isObjectName(id) && strings.Trim(id, "0") != "" {
 		return OID(id), nil
 	}
-	id, err := r.git("rev-parse", "--verify", "--quiet", name)
+	id, err := r.Git.Output("rev-parse", "--verify", "--quiet", name)
 	switch {
-	case exitedWith(err, 1) && existed:
+	case git.ExitedWith(err, 1) && existed:
 		return "", fmt.Errorf("the file %s in git's folder names no commit", name)
-	case exitedWith(err, 1):
+	case git.ExitedWith(err, 1):
 		return "", nil
 	}
 	return OID(id), err
@@ -84,18 +80,18 @@ func (n Notes) Append(decide func(head OID) ([][]byte, error)) (OID, error) {
 		if err != nil || len(lines) == 0 {
 			return head, err
 		}
-		return n.commit(n.repo.newBatch(), nil, lines, head)
+		return n.commit(n.repo.Objects.newBatch(), nil, lines, head)
 	})
 }
 
 // update moves the ref under the lock, and with compare-and-swap.
 func (n Notes) update(next func(head OID) (OID, error)) (OID, error) {
-	unlock, err := n.repo.Lock("notes-" + n.name)
+	unlock, err := n.repo.Store.Lock("notes-" + n.name)
 	if err != nil {
 		return "", err
 	}
 	defer unlock()
-	for range maxSwaps {
+	for range git.MaxTries {
 		head, err := n.Head()
 		if err != nil {
 			return "", err
@@ -116,7 +112,7 @@ func (r *Repo) swapOwnRef(name string, from, to OID) error {
 	var err error
 	for range 3 {
 		r.clearAbandonedLock(name)
-		err = r.write("update-ref", name, string(to), string(from))
+		err = r.Git.Write("update-ref", name, string(to), string(from))
 		if err == nil {
 			return nil
 		}
@@ -130,12 +126,12 @@ func (r *Repo) swapOwnRef(name string, from, to OID) error {
 // clearAbandonedLock waits for a live git to let go of a ref, and removes the lock file of a killed one.
 func (r *Repo) clearAbandonedLock(name string) {
 	file := filepath.Join(r.CommonDir, filepath.FromSlash(name)+".lock")
-	for began := time.Now(); ; time.Sleep(10 * lockPoll) {
+	for began := time.Now(); ; time.Sleep(10 * git.Pause) {
 		info, err := os.Lstat(file)
 		if err != nil {
 			return
 		}
-		if max(time.Since(info.ModTime()), time.Since(began)) > abandonedAfter {
+		if max(time.Since(info.ModTime()), time.Since(began)) > git.AbandonedAfter {
 			_ = os.Remove(file)
 			return
 		}
@@ -151,11 +147,11 @@ func (n Notes) commit(batch *objectBatch, changes []Change, added [][]byte, pare
 		}
 		changes = append(changes, note)
 	}
-	tree, err := n.repo.editTree(parents[0], changes, batch.add)
+	tree, err := n.repo.Objects.editTree(parents[0], changes, batch.add)
 	if err != nil {
 		return "", err
 	}
-	text := fmt.Appendf(nil, "tree %s\n", n.repo.orEmptyTree(tree))
+	text := fmt.Appendf(nil, "tree %s\n", n.repo.Objects.orEmptyTree(tree))
 	for _, parent := range parents {
 		if parent != "" {
 			text = fmt.Appendf(text, "parent %s\n", parent)

@@ -3,6 +3,8 @@ package gitops
 import (
 	"regexp"
 	"slices"
+
+	"gitgm/gitops/internal/git"
 )
 
 // LineFilter keeps some lines of the notes from being published as they are.
@@ -31,7 +33,7 @@ func (n Notes) filtered(head, published OID, filter LineFilter) (OID, error) {
 	if err != nil {
 		return "", err
 	}
-	batch := n.repo.newBatch()
+	batch := n.repo.Objects.newBatch()
 	var changes []Change
 	for _, difference := range differences {
 		change, err := n.filteredNote(batch, difference, filter)
@@ -41,7 +43,7 @@ func (n Notes) filtered(head, published OID, filter LineFilter) (OID, error) {
 		changes = append(changes, change)
 	}
 	// What is published already stays, so the remote may have each rewritten note and lack nothing.
-	tree, err := n.repo.editTree(published, changes, batch.add)
+	tree, err := n.repo.Objects.editTree(published, changes, batch.add)
 	if err != nil {
 		return "", err
 	}
@@ -60,9 +62,9 @@ func (n Notes) unsentBlobs(head, published OID) ([]OID, error) {
 	if published != "" {
 		args = append(args, "^"+string(published))
 	}
-	out, err := n.repo.run(command{args: args})
+	out, err := n.repo.Git.Run(git.Command{Args: args})
 	var blobs []OID
-	for _, id := range records(out, "\n") {
+	for _, id := range git.Records(out, "\n") {
 		blobs = append(blobs, OID(id))
 	}
 	return blobs, err
@@ -73,7 +75,7 @@ func (n Notes) filteredNote(batch *objectBatch, change Change, filter LineFilter
 	if !change.New.IsFile() {
 		return change, nil
 	}
-	text, err := n.repo.ReadBlob(change.New.ID)
+	text, err := n.repo.Objects.ReadBlob(change.New.ID)
 	if err != nil || !slices.ContainsFunc(splitLines(text), filter.Refuses) {
 		return change, err
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+
+	"gitgm/gitops/internal/git"
 )
 
 // Added returns the lines of the notes that the commit to has and from has not.
@@ -37,7 +39,7 @@ func (n Notes) Added(from, to OID) (added [][]byte, dropped bool, err error) {
 
 // changes is Diff without its cache, which would gain an entry with every write.
 func (n Notes) changes(from, to OID) ([]Change, error) {
-	return n.repo.rawDiff("diff-tree", "-r", string(n.repo.orEmptyTree(from)), string(n.repo.orEmptyTree(to)))
+	return n.repo.rawDiff("diff-tree", "-r", string(n.repo.Objects.orEmptyTree(from)), string(n.repo.Objects.orEmptyTree(to)))
 }
 
 // linesOf reads blobs in streams, which is several times faster than asking for each, and many on all processors.
@@ -55,7 +57,7 @@ func (n Notes) linesOf(blobs ...OID) ([][]byte, error) {
 }
 
 func (n Notes) stream(blobs []OID) ([][]byte, error) {
-	out, err := n.repo.run(command{args: []string{"cat-file", "--batch", "--buffer"}, stdin: lines(blobs)})
+	out, err := n.repo.Git.Run(git.Command{Args: []string{"cat-file", "--batch", "--buffer"}, Stdin: git.Lines(blobs)})
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"gitgm/gitops/internal/git"
 )
 
 // maxSalvaged bounds how many earlier states of a damaged ref are searched for lines.
@@ -12,7 +14,7 @@ const maxSalvaged = 100
 
 // Salvage starts a damaged ref afresh, with every line that can still be read from it or from its reflog.
 func (n Notes) Salvage() error {
-	unlock, err := n.repo.Lock("notes-" + n.name)
+	unlock, err := n.repo.Store.Lock("notes-" + n.name)
 	if err != nil {
 		return err
 	}
@@ -24,7 +26,7 @@ func (n Notes) Salvage() error {
 		whole := err == nil
 		for _, note := range notes {
 			if !tried[note.New.ID] {
-				text, err := n.repo.ReadBlob(note.New.ID)
+				text, err := n.repo.Objects.ReadBlob(note.New.ID)
 				tried[note.New.ID] = true
 				whole = whole && err == nil
 				saved = append(saved, splitLines(text)...)
@@ -36,7 +38,7 @@ func (n Notes) Salvage() error {
 	}
 	var head OID
 	if len(saved) > 0 {
-		if head, err = n.commit(n.repo.newBatch(), nil, saved, ""); err != nil {
+		if head, err = n.commit(n.repo.Objects.newBatch(), nil, saved, ""); err != nil {
 			return err
 		}
 	}
@@ -46,9 +48,9 @@ func (n Notes) Salvage() error {
 	}
 	n.repo.clearAbandonedLock(n.Ref())
 	if head == "" {
-		err = n.repo.write("update-ref", "-d", n.Ref())
+		err = n.repo.Git.Write("update-ref", "-d", n.Ref())
 	} else {
-		err = n.repo.write("update-ref", n.Ref(), string(head))
+		err = n.repo.Git.Write("update-ref", n.Ref(), string(head))
 	}
 	return err
 }
@@ -60,7 +62,7 @@ func (n Notes) earlierStates() []OID {
 		states = append(states, head)
 	}
 	log, _ := os.ReadFile(filepath.Join(n.repo.CommonDir, "logs", filepath.FromSlash(n.Ref())))
-	for _, entry := range slices.Backward(records(log, "\n")) {
+	for _, entry := range slices.Backward(git.Records(log, "\n")) {
 		if fields := strings.Fields(entry); len(fields) > 1 && strings.Trim(fields[1], "0123456789abcdef") == "" && len(states) < maxSalvaged {
 			states = append(states, OID(fields[1]))
 		}

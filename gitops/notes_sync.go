@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"gitgm/gitops/internal/git"
 )
 
 // unattendedPatience bounds a fetch or a push that nobody asked for by name.
@@ -32,22 +34,22 @@ type Peer struct {
 var noQuestions = []string{"GIT_TERMINAL_PROMPT=0", "GIT_ASKPASS=", "SSH_ASKPASS_REQUIRE=never", "GCM_INTERACTIVE=never"}
 
 func (r *Repo) contact(peer Peer, args ...string) ([]byte, error) {
-	c := command{online: true, args: args}
+	c := git.Command{Online: true, Args: args}
 	if peer.Unattended {
-		ctx, cancel := context.WithTimeout(r.ctx, unattendedPatience)
+		ctx, cancel := context.WithTimeout(r.Git.Context, unattendedPatience)
 		defer cancel()
-		c.ctx = ctx
-		c.env = []string{"GIT_TERMINAL_PROMPT=0"}
+		c.Context = ctx
+		c.Env = []string{"GIT_TERMINAL_PROMPT=0"}
 	}
 	if !peer.Unasked {
-		return r.run(c)
+		return r.Git.Run(c)
 	}
-	ctx, cancel := context.WithTimeout(r.ctx, UnaskedTimeout)
+	ctx, cancel := context.WithTimeout(r.Git.Context, UnaskedTimeout)
 	defer cancel()
-	c.ctx = ctx
-	c.env = noQuestions
-	c.detached = true
-	out, err := r.run(c)
+	c.Context = ctx
+	c.Env = noQuestions
+	c.Detached = true
+	out, err := r.Git.Run(c)
 	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		return nil, fmt.Errorf("no answer in %s", UnaskedTimeout)
 	}
@@ -79,7 +81,7 @@ func (n Notes) Fetch(peer Peer) (OID, error) {
 	n.repo.clearAbandonedLock(side)
 	err := n.fetch(peer, "+"+n.Ref()+":"+side)
 	if err != nil && strings.Contains(err.Error(), "couldn't find remote ref") {
-		err = n.repo.write("update-ref", "-d", side)
+		err = n.repo.Git.Write("update-ref", "-d", side)
 		return "", err
 	} else if err != nil {
 		return "", err
@@ -90,7 +92,7 @@ func (n Notes) Fetch(peer Peer) (OID, error) {
 // Peek is Fetch that changes no ref.
 func (n Notes) Peek(peer Peer) (OID, error) {
 	out, err := n.repo.contact(peer, "ls-remote", "--", peer.Remote, n.Ref())
-	for _, line := range records(out, "\n") {
+	for _, line := range git.Records(out, "\n") {
 		if id, ok := strings.CutSuffix(line, "\t"+n.Ref()); ok {
 			return OID(id), n.fetch(peer, n.Ref())
 		}
@@ -107,7 +109,7 @@ func (n Notes) Push(peer Peer, head OID) error {
 	if _, err := n.repo.contact(peer, args...); err != nil {
 		return err
 	}
-	return n.repo.write("update-ref", n.sideRef(peer.Remote), string(head))
+	return n.repo.Git.Write("update-ref", n.sideRef(peer.Remote), string(head))
 }
 
 // Merge joins a remote's commit of the notes to the ref by union, and in the same step adds the lines that
@@ -139,7 +141,7 @@ func (n Notes) merged(ours, theirs OID, added [][]byte) (OID, error) {
 		return parents[0], nil
 	}
 	var changes []Change
-	batch := n.repo.newBatch()
+	batch := n.repo.Objects.newBatch()
 	if len(parents) == 2 {
 		changes, err = n.union(batch, ours, theirs)
 		if err != nil {
@@ -181,7 +183,7 @@ func (n Notes) union(batch *objectBatch, ours, theirs OID) ([]Change, error) {
 
 // joinNotes keeps our note as it is, and adds the lines that only theirs has.
 func (n Notes) joinNotes(batch *objectBatch, ours, theirs OID) (OID, error) {
-	text, err := n.repo.ReadBlob(ours)
+	text, err := n.repo.Objects.ReadBlob(ours)
 	if err != nil {
 		return "", err
 	}
@@ -212,6 +214,6 @@ func (r *Repo) Independent(commits ...OID) ([]OID, error) {
 	if len(distinct) < 2 {
 		return distinct, nil
 	}
-	tips, err := r.git(args...)
+	tips, err := r.Git.Output(args...)
 	return slices.DeleteFunc(distinct, func(id OID) bool { return !strings.Contains(tips, string(id)) }), err
 }

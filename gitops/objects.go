@@ -13,7 +13,20 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"gitgm/gitops/internal/git"
 )
+
+// Objects reads a repository's blobs and trees, and holds content that git does not have, such as uncommitted files.
+type Objects struct {
+	git     *git.Runner
+	sha256  bool
+	reader  objectReader
+	scratch scratchStore
+	held    sync.Map // OID to []byte
+	unread  sync.Map // stand-in OID to diskFile
+	trees   sync.Map // OID to []treeEntry
+}
 
 // MissingObjectError is content that this clone does not have, as in a partial clone.
 type MissingObjectError struct{ ID OID }
@@ -24,45 +37,45 @@ func (e *MissingObjectError) Error() string {
 
 // ReadBlob returns a file's content, be it in git, held in memory or still on disk.
 // The caller must not change it.
-func (r *Repo) ReadBlob(id OID) ([]byte, error) {
-	if content, ok := r.held.Load(id); ok {
+func (o *Objects) ReadBlob(id OID) ([]byte, error) {
+	if content, ok := o.held.Load(id); ok {
 		return content.([]byte), nil
 	}
-	if file, ok := r.unread.Load(id); ok {
+	if file, ok := o.unread.Load(id); ok {
 		return os.ReadFile(file.(diskFile).location())
 	}
-	return r.objects.ask(r, "contents", string(id)).contentOrError()
+	return o.reader.ask(o, "contents", string(id)).contentOrError()
 }
 
 // BlobSize returns the length of a file's content without reading it.
-func (r *Repo) BlobSize(id OID) (int64, error) {
-	if content, ok := r.held.Load(id); ok {
+func (o *Objects) BlobSize(id OID) (int64, error) {
+	if content, ok := o.held.Load(id); ok {
 		return int64(len(content.([]byte))), nil
 	}
-	if file, ok := r.unread.Load(id); ok {
+	if file, ok := o.unread.Load(id); ok {
 		return file.(diskFile).size, nil
 	}
-	found := r.objects.ask(r, "info", string(id))
+	found := o.reader.ask(o, "info", string(id))
 	return found.size, found.err
 }
 
 // Hold gives content the name that git would, and keeps it in memory for
 // ReadBlob and trial merges. Nothing is written to the repository.
-func (r *Repo) Hold(content []byte) OID {
-	id := r.hashObject("blob", content)
-	r.held.Store(id, content)
+func (o *Objects) Hold(content []byte) OID {
+	id := o.hashObject("blob", content)
+	o.held.Store(id, content)
 	return id
 }
 
-func (r *Repo) newHash() hash.Hash {
-	if r.sha256 {
+func (o *Objects) newHash() hash.Hash {
+	if o.sha256 {
 		return sha256.New()
 	}
 	return sha1.New()
 }
 
-func (r *Repo) hashObject(kind string, content []byte) OID {
-	sum := r.newHash()
+func (o *Objects) hashObject(kind string, content []byte) OID {
+	sum := o.newHash()
 	fmt.Fprintf(sum, "%s %d\x00", kind, len(content))
 	sum.Write(content)
 	return OID(hex.EncodeToString(sum.Sum(nil)))
@@ -85,31 +98,31 @@ type object struct {
 
 func (o object) contentOrError() ([]byte, error) { return o.content, o.err }
 
-func (o *objectReader) ask(r *Repo, verb, name string) object {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if o.process == nil {
-		if err := o.start(r); err != nil {
+func (c *objectReader) ask(o *Objects, verb, name string) object {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.process == nil {
+		if err := c.start(o); err != nil {
 			return object{err: err}
 		}
 	}
-	found, err := o.exchange(verb, name)
+	found, err := c.exchange(verb, name)
 	if err != nil {
 		// Some versions of git exit when a partial clone may not fetch.
-		o.end()
-		if r.ctx.Err() != nil {
-			return object{err: r.ctx.Err()}
+		c.end()
+		if o.git.Context.Err() != nil {
+			return object{err: o.git.Context.Err()}
 		}
 		return object{err: &MissingObjectError{ID: OID(name)}}
 	}
 	return found
 }
 
-func (o *objectReader) exchange(verb, name string) (object, error) {
-	if _, err := io.WriteString(o.input, verb+" "+name+"\n"); err != nil {
+func (c *objectReader) exchange(verb, name string) (object, error) {
+	if _, err := io.WriteString(c.input, verb+" "+name+"\n"); err != nil {
 		return object{}, err
 	}
-	return readObject(o.output, OID(name), verb != "info")
+	return readObject(c.output, OID(name), verb != "info")
 }
 
 // readObject reads one answer of cat-file.
@@ -131,12 +144,12 @@ func readObject(output *bufio.Reader, id OID, withContent bool) (object, error) 
 	return object{size: size, content: content[:size]}, err
 }
 
-func (o *objectReader) start(r *Repo) error {
-	process, err := r.prepare(command{args: []string{"cat-file", "--batch-command"}})
+func (c *objectReader) start(o *Objects) error {
+	process, err := o.git.Prepare(git.Command{Args: []string{"cat-file", "--batch-command"}})
 	if err != nil {
 		return err
 	}
-	if o.input, err = process.StdinPipe(); err != nil {
+	if c.input, err = process.StdinPipe(); err != nil {
 		return err
 	}
 	output, err := process.StdoutPipe()
@@ -146,21 +159,42 @@ func (o *objectReader) start(r *Repo) error {
 	if err := process.Start(); err != nil {
 		return err
 	}
-	o.process = process
-	o.output = bufio.NewReaderSize(output, 64<<10)
+	c.process = process
+	c.output = bufio.NewReaderSize(output, 64<<10)
 	return nil
 }
 
-func (o *objectReader) end() {
-	if o.process != nil {
-		_ = o.input.Close()
-		_ = o.process.Wait()
-		o.process = nil
+func (c *objectReader) end() {
+	if c.process != nil {
+		_ = c.input.Close()
+		_ = c.process.Wait()
+		c.process = nil
 	}
 }
 
-func (o *objectReader) stop() {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.end()
+func (c *objectReader) stop() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.end()
 }
+
+// HasCommit reports whether this clone has a commit, whose name may come from anywhere.
+func (o *Objects) HasCommit(id OID) bool {
+	return o.isObjectName(string(id)) && o.reader.ask(o, "info", string(id)+"^{commit}").err == nil
+}
+
+func (o *Objects) isObjectName(text string) bool {
+	return len(text) == 2*o.newHash().Size() && strings.Trim(text, "0123456789abcdef") == ""
+}
+
+// Held returns content that Hold took.
+func (o *Objects) Held(id OID) ([]byte, bool) {
+	content, held := o.held.Load(id)
+	if !held {
+		return nil, false
+	}
+	return content.([]byte), true
+}
+
+// HoldOnDisk makes a stand-in name lead to a file, which is read only if something needs it.
+func (o *Objects) HoldOnDisk(standIn OID, file diskFile) { o.unread.Store(standIn, file) }

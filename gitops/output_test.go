@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"gitgm/gitops/internal/git"
 )
 
 // FuzzGitOutput reads one text as each kind of answer that git gives.
@@ -13,7 +15,7 @@ func FuzzGitOutput(f *testing.F) {
 	f.Add("0\x00a1\x00100644 b2 1\ta\x00\x001\x00a\x00CONFLICT (contents)\x00CONFLICT (add/add)\x00\x00")
 	f.Add("100644 a\x0012")
 	f.Fuzz(func(t *testing.T, out string) {
-		fields := records([]byte(out), "\x00")
+		fields := git.Records([]byte(out), "\x00")
 		paths := PendingPaths(parseStatus(fields))
 		if !slices.IsSorted(paths) || len(slices.Compact(slices.Clone(paths))) != len(paths) {
 			t.Errorf("the status has the paths %q", paths)

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"compress/zlib"
 	"encoding/binary"
+
+	"gitgm/gitops/internal/git"
 )
 
 // maxLoose is the most objects that one write leaves loose, as in git's own transfers.
@@ -13,20 +15,20 @@ var packKinds = map[string]byte{"commit": 1, "tree": 2, "blob": 3}
 
 // objectBatch gathers new objects, so that one git process stores them all.
 type objectBatch struct {
-	repo       *Repo
+	objects    *Objects
 	entries    bytes.Buffer
 	ids        map[OID]bool
 	compressor *zlib.Writer
 }
 
-func (r *Repo) newBatch() *objectBatch {
+func (o *Objects) newBatch() *objectBatch {
 	compressor, _ := zlib.NewWriterLevel(nil, zlib.BestSpeed)
-	return &objectBatch{repo: r, ids: map[OID]bool{}, compressor: compressor}
+	return &objectBatch{objects: o, ids: map[OID]bool{}, compressor: compressor}
 }
 
 // add is a storeFunc. Git has the object only after write.
 func (b *objectBatch) add(kind string, content []byte) (OID, error) {
-	id := b.repo.hashObject(kind, content)
+	id := b.objects.hashObject(kind, content)
 	if b.ids[id] {
 		return id, nil
 	}
@@ -47,12 +49,12 @@ func (b *objectBatch) add(kind string, content []byte) (OID, error) {
 func (b *objectBatch) write() error {
 	pack := binary.BigEndian.AppendUint32([]byte("PACK\x00\x00\x00\x02"), uint32(len(b.ids)))
 	pack = append(pack, b.entries.Bytes()...)
-	sum := b.repo.newHash()
+	sum := b.objects.newHash()
 	sum.Write(pack)
 	args := []string{"unpack-objects", "-q"}
 	if len(b.ids) > maxLoose {
 		args = []string{"index-pack", "--stdin"}
 	}
-	_, err := b.repo.run(command{args: args, stdin: sum.Sum(pack)})
+	_, err := b.objects.git.Run(git.Command{Args: args, Stdin: sum.Sum(pack)})
 	return err
 }

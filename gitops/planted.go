@@ -3,6 +3,8 @@ package gitops
 import (
 	"os"
 	"path/filepath"
+
+	"gitgm/gitops/internal/git"
 )
 
 // plantedIn finds the worktree whose own files make up a git folder. Git takes any folder with
@@ -15,7 +17,7 @@ func (r *Repo) plantedIn(gitDir string) (root string, planted bool) {
 	if !ok || at.Path == "" || inGitFolder(at.Path) {
 		return "", false
 	}
-	tracked, err := r.run(command{dir: at.Root, args: []string{"ls-files", "--", ":(literal,icase)" + at.Path + "/HEAD"}})
+	tracked, err := r.Git.Run(git.Command{Dir: at.Root, Args: []string{"ls-files", "--", ":(literal,icase)" + at.Path + "/HEAD"}})
 	return at.Root, err != nil || len(tracked) > 0
 }
 

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+
+	"gitgm/gitops/store"
 )
 
 // MergeStep is one commit to merge.
@@ -28,7 +30,7 @@ type MergeOutcome struct {
 type chain struct {
 	steps    []MergeStep
 	outcomes []MergeOutcome
-	entries  []CacheEntry
+	entries  []store.CacheEntry
 	// todo holds the positions of the steps that are still to be taken.
 	todo   []int
 	tip    OID
@@ -54,7 +56,7 @@ func (r *Repo) ProveMerges(base OID, chains [][]MergeStep) ([][]MergeOutcome, er
 	for {
 		open = slices.DeleteFunc(open, func(c *chain) bool { return len(c.todo) == 0 })
 		if len(open) == 0 {
-			return outcomes, r.ctx.Err()
+			return outcomes, r.Git.Context.Err()
 		}
 		if err := r.advance(open); err != nil {
 			return nil, err
@@ -70,9 +72,9 @@ func (r *Repo) recallChain(base OID, setting string, steps []MergeStep) *chain {
 	for i, step := range steps {
 		key := []string{setting, string(step.Head), fmt.Sprint(len(step.Needs))}
 		for _, earlier := range slices.Concat(step.Needs, step.Meets) {
-			key = append(key, filepath.Base(c.entries[earlier].file))
+			key = append(key, filepath.Base(c.entries[earlier].File))
 		}
-		c.entries = append(c.entries, r.Cache("step", key...))
+		c.entries = append(c.entries, r.Store.Cache("step", key...))
 		known[i] = !r.Shallow && c.entries[i].Load(&c.outcomes[i])
 	}
 	wanted := make([]bool, len(steps))
@@ -122,7 +124,7 @@ func (r *Repo) advance(open []*chain) (err error) {
 		if merged.err != nil {
 			outcome.Failure = merged.err.Error()
 		} else if outcome.Merged = len(merged.conflicts) == 0; outcome.Merged {
-			if moving[i].tip, err = r.storeScratchCommit(merged.tree, pairs[i][0], pairs[i][1]); err != nil {
+			if moving[i].tip, err = r.Objects.storeScratchCommit(merged.tree, pairs[i][0], pairs[i][1]); err != nil {
 				return err
 			}
 		}

@@ -6,6 +6,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"gitgm/gitops/internal/git"
+	"gitgm/gitops/store"
 )
 
 const (
@@ -27,10 +30,10 @@ func (r *Repo) Refs() ([]Ref, error) { return r.refs() }
 
 func (r *Repo) readRefs() ([]Ref, error) {
 	list := func(format string) ([]Ref, error) {
-		out, err := r.run(command{args: []string{"for-each-ref", "--format=" + format,
+		out, err := r.Git.Run(git.Command{Args: []string{"for-each-ref", "--format=" + format,
 			localPrefix, remotePrefix, "refs/notes/", "refs/gm/"}})
 		var refs []Ref
-		for _, line := range records(out, "\n") {
+		for _, line := range git.Records(out, "\n") {
 			fields := append(strings.Split(line, "\x00"), "")
 			refs = append(refs, Ref{Name: fields[0], ID: OID(fields[1]), Target: fields[2], Time: unixTime(fields[3])})
 		}
@@ -43,7 +46,7 @@ func (r *Repo) readRefs() ([]Ref, error) {
 	// One ref to a missing object fails any listing that reads dates.
 	refs, err := list(names)
 	for i := range refs {
-		date, err := r.git("log", "-1", "--no-show-signature", "--format=%ct", string(refs[i].ID), "--")
+		date, err := r.Git.Output("log", "-1", "--no-show-signature", "--format=%ct", string(refs[i].ID), "--")
 		refs[i].Time = unixTime(date)
 		refs[i].Broken = err != nil
 	}
@@ -63,7 +66,7 @@ func (r *Repo) DamagedBranches() ([]string, error) {
 
 func (r *Repo) brokenBranches() ([]string, error) {
 	var warnings string
-	_, err := r.run(command{args: []string{"for-each-ref", "--format=", localPrefix, remotePrefix}, warnings: &warnings})
+	_, err := r.Git.Run(git.Command{Args: []string{"for-each-ref", "--format=", localPrefix, remotePrefix}, Warnings: &warnings})
 	var names []string
 	for line := range strings.Lines(warnings) {
 		if ref, ok := strings.CutPrefix(strings.TrimSpace(line), "warning: ignoring broken ref "); ok && !strings.HasSuffix(ref, "/HEAD") {
@@ -91,8 +94,8 @@ func findRef(refs []Ref, name string) (Ref, bool) {
 
 // ResolveCommit turns anything that git accepts as a revision into a commit.
 func (r *Repo) ResolveCommit(revision string) (OID, error) {
-	id, err := r.git("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
-	if exitedWith(err, 1) {
+	id, err := r.Git.Output("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
+	if git.ExitedWith(err, 1) {
 		return "", fmt.Errorf("%q names no commit in this repository", revision)
 	}
 	return OID(id), err
@@ -105,8 +108,8 @@ func (r *Repo) MergeBase(a, b OID, more ...OID) (OID, error) {
 	for _, commit := range more {
 		args = append(args, string(commit))
 	}
-	id, err := r.git(args...)
-	if exitedWith(err, 1) {
+	id, err := r.Git.Output(args...)
+	if git.ExitedWith(err, 1) {
 		return "", nil
 	}
 	return OID(id), err
@@ -123,11 +126,11 @@ func (r *Repo) broughtBy(head, tip OID) ([]Change, error) {
 
 // IsAncestor reports whether the second commit's history holds the first.
 func (r *Repo) IsAncestor(ancestor, descendant OID) (bool, error) {
-	if ancestor == descendant && r.isObjectName(string(ancestor)) {
+	if ancestor == descendant && r.Objects.isObjectName(string(ancestor)) {
 		return true, nil
 	}
-	_, err := r.git("merge-base", "--is-ancestor", string(ancestor), string(descendant))
-	if exitedWith(err, 1) {
+	_, err := r.Git.Output("merge-base", "--is-ancestor", string(ancestor), string(descendant))
+	if git.ExitedWith(err, 1) {
 		return false, nil
 	}
 	return err == nil, err
@@ -137,10 +140,10 @@ func (r *Repo) IsAncestor(ancestor, descendant OID) (bool, error) {
 // Branches that share a commit look alike in the graph; only this tells whose it is.
 func (r *Repo) commitsMadeOn(ref string) map[OID]bool {
 	// The reflog's age and length vary, so an empty answer only means "unknown".
-	ids, _ := cached(r, "reflog", []string{ref, r.reflogState(ref)}, func() ([]OID, error) {
-		out, err := r.run(command{args: []string{"log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", ref, "--"}})
+	ids, _ := store.Cached(r.Store, "reflog", []string{ref, r.reflogState(ref)}, func() ([]OID, error) {
+		out, err := r.Git.Run(git.Command{Args: []string{"log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", ref, "--"}})
 		var made []OID
-		for _, line := range records(out, "\n") {
+		for _, line := range git.Records(out, "\n") {
 			id, action, _ := strings.Cut(line, " ")
 			for _, verb := range []string{"commit", "cherry-pick", "revert", "am:"} {
 				if strings.HasPrefix(action, verb) {

@@ -4,33 +4,17 @@ package gitops
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
+
+	"gitgm/gitops/internal/git"
+	"gitgm/gitops/store"
 )
-
-// OID is an object's name in hex: 40 digits, or 64 under SHA-256. The empty OID names nothing.
-type OID string
-
-// Short is the abbreviation shown to people.
-func (id OID) Short() string { return string(id[:min(len(id), 8)]) }
-
-// UnmarshalJSON takes only hex digits, so that a name from a note can never pass for an option of git.
-func (id *OID) UnmarshalJSON(data []byte) error {
-	var text string
-	if err := json.Unmarshal(data, &text); err != nil {
-		return err
-	}
-	if strings.Trim(text, "0123456789abcdef") != "" {
-		return fmt.Errorf("%q is not the name of an object", text)
-	}
-	*id = OID(text)
-	return nil
-}
 
 // Repo is one look at a repository, for one command or job. It remembers the
 // config, refs and worktrees that it has read, so a long-lived program opens a
@@ -42,19 +26,17 @@ type Repo struct {
 	Prefix    string // the folder that it was opened in, from Root, with a closing slash
 	Shallow   bool
 
-	ctx       context.Context
-	sha256    bool
-	env       []string // for any worktree
-	ownEnv    []string // in addition, for the worktree that it was opened in
+	// Objects reads blobs and trees.
+	Objects *Objects
+	// Store holds locks, caches and logs.
+	Store store.Store
+	// Git starts git, for the packages of gitops.
+	Git *git.Runner
+
 	config    func() (Config, error)
 	refs      func() ([]Ref, error)
 	worktrees func() ([]Worktree, error)
 	heir      func() heir
-	objects   objectReader
-	scratch   scratchStore
-	held      sync.Map // OID to []byte: content that git does not have
-	unread    sync.Map // stand-in OID to diskFile
-	trees     sync.Map // OID to []treeEntry
 }
 
 // OpenOptions say which repository to open.
@@ -68,11 +50,11 @@ type OpenOptions struct {
 
 // Open finds the repository. Its git processes end when ctx does, or at Close.
 func Open(ctx context.Context, opts OpenOptions) (*Repo, error) {
-	r := &Repo{ctx: ctx, env: append(withoutLocalVariables(os.Environ()), opts.Env...)}
+	r := &Repo{Git: &git.Runner{Context: ctx, Env: append(git.WithoutLocalVariables(os.Environ()), opts.Env...)}}
 	if opts.Dir == "" {
-		r.ownEnv = inheritedLocation()
+		r.Git.OwnEnv = git.InheritedLocation()
 	}
-	out, err := r.run(command{dir: opts.Dir, env: r.ownEnv, args: []string{
+	out, err := r.Git.Run(git.Command{Dir: opts.Dir, Env: r.Git.OwnEnv, Args: []string{
 		"rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--show-object-format",
 		"--is-shallow-repository", "--is-bare-repository", "--show-prefix", "--show-toplevel",
 	}})
@@ -97,14 +79,19 @@ func Open(ctx context.Context, opts OpenOptions) (*Repo, error) {
 	}
 	r.GitDir = filepath.Clean(facts[0])
 	r.CommonDir = filepath.Clean(facts[1])
-	r.sha256 = facts[2] == "sha256"
+	r.Git.Root = r.Root
+	r.Git.GitDir = r.GitDir
+	r.Git.CommonDir = r.CommonDir
+	r.Store = store.In(ctx, r.CommonDir)
+	r.Git.Log = func() *slog.Logger { return r.Store.Logger("git") }
+	r.Objects = &Objects{git: r.Git, sha256: facts[2] == "sha256"}
 	r.Shallow = facts[3] == "true"
 	r.Refresh()
 	return r, nil
 }
 
 func explainOpen(dir string, err error) error {
-	var failed *CommandError
+	var failed *git.Error
 	if !errors.As(err, &failed) {
 		return err
 	}
@@ -134,12 +121,12 @@ func (r *Repo) Refresh() {
 
 // Close ends the Repo's git processes and removes its temporary objects.
 func (r *Repo) Close() {
-	r.objects.stop()
-	r.scratch.remove()
+	r.Objects.reader.stop()
+	r.Objects.scratch.remove()
 }
 
-// StateDir holds locks, counters and logs. Its loss costs no work and no event.
-func (r *Repo) StateDir() string { return filepath.Join(r.CommonDir, "gm", "state") }
+// Environ is this process's environment for a command in another worktree: without the variables that tie git to this one.
+func Environ() []string { return git.WithoutLocalVariables(os.Environ()) }
 
-// CacheDir holds what can be worked out again. It may be deleted at any time.
-func (r *Repo) CacheDir() string { return filepath.Join(r.CommonDir, "gm", "cache") }
+// CommandError is a run of git that failed.
+type CommandError = git.Error

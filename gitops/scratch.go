@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"gitgm/gitops/internal/git"
 )
 
 // scratchStore is a temporary object folder that borrows the repository's
@@ -23,8 +25,8 @@ type scratchStore struct {
 }
 
 // scratchEnv makes git write its objects to the scratch store.
-func (r *Repo) scratchEnv() ([]string, error) {
-	s := &r.scratch
+func (o *Objects) scratchEnv() ([]string, error) {
+	s := &o.scratch
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.dir == "" {
@@ -36,7 +38,7 @@ func (r *Repo) scratchEnv() ([]string, error) {
 	}
 	return []string{
 		"GIT_OBJECT_DIRECTORY=" + s.dir,
-		"GIT_ALTERNATE_OBJECT_DIRECTORIES=" + quotePath(filepath.Join(r.CommonDir, "objects")),
+		"GIT_ALTERNATE_OBJECT_DIRECTORIES=" + quotePath(filepath.Join(o.git.CommonDir, "objects")),
 	}, nil
 }
 
@@ -77,12 +79,12 @@ func (s *scratchStore) read(id OID) ([]byte, error) {
 }
 
 // storeScratch writes one loose object, uncompressed since it lives for milliseconds.
-func (r *Repo) storeScratch(kind string, content []byte) (OID, error) {
-	if _, err := r.scratchEnv(); err != nil {
+func (o *Objects) storeScratch(kind string, content []byte) (OID, error) {
+	if _, err := o.scratchEnv(); err != nil {
 		return "", err
 	}
-	id := r.hashObject(kind, content)
-	s := &r.scratch
+	id := o.hashObject(kind, content)
+	s := &o.scratch
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if _, err := os.Stat(s.file(id)); err == nil {
@@ -104,8 +106,8 @@ func (r *Repo) storeScratch(kind string, content []byte) (OID, error) {
 }
 
 // storeFromDisk has git store files in the scratch store, through their filters.
-func (r *Repo) storeFromDisk(worktree string, paths []string) ([]OID, error) {
-	env, err := r.scratchEnv()
+func (o *Objects) storeFromDisk(worktree string, paths []string) ([]OID, error) {
+	env, err := o.scratchEnv()
 	if err != nil {
 		return nil, err
 	}
@@ -113,10 +115,10 @@ func (r *Repo) storeFromDisk(worktree string, paths []string) ([]OID, error) {
 	for i, path := range paths {
 		quoted[i] = quotePath(path)
 	}
-	out, err := r.run(command{dir: worktree, env: env, stdin: lines(quoted),
-		args: []string{"-c", "core.safecrlf=false", "hash-object", "-w", "--stdin-paths"}})
+	out, err := o.git.Run(git.Command{Dir: worktree, Env: env, Stdin: git.Lines(quoted),
+		Args: []string{"-c", "core.safecrlf=false", "hash-object", "-w", "--stdin-paths"}})
 	var ids []OID
-	for _, id := range records(out, "\n") {
+	for _, id := range git.Records(out, "\n") {
 		ids = append(ids, OID(id))
 	}
 	return ids, err
@@ -127,8 +129,8 @@ type storeFunc func(kind string, content []byte) (OID, error)
 
 // editTree applies changes to a tree, or a commit's tree, and returns the new
 // tree: "" when no file is left. It touches only the folders that change.
-func (r *Repo) editTree(tree OID, changes []Change, store storeFunc) (OID, error) {
-	entries, err := r.readTree(tree)
+func (o *Objects) editTree(tree OID, changes []Change, store storeFunc) (OID, error) {
+	entries, err := o.readTree(tree)
 	if err != nil {
 		return "", err
 	}
@@ -151,7 +153,7 @@ func (r *Repo) editTree(tree OID, changes []Change, store storeFunc) (OID, error
 			subtree = byName[folder].ID
 			delete(byName, folder)
 		}
-		if subtree, err = r.editTree(subtree, nested, store); err != nil {
+		if subtree, err = o.editTree(subtree, nested, store); err != nil {
 			return "", err
 		}
 		if subtree != "" {
@@ -177,21 +179,21 @@ func (r *Repo) editTree(tree OID, changes []Change, store storeFunc) (OID, error
 
 // scratchCommit returns a commit of the lane as it is now. Of the files that
 // were too large to hold, it takes only those at the wanted paths.
-func (r *Repo) scratchCommit(lane *Lane, wanted []string) (OID, error) {
+func (o *Objects) scratchCommit(lane *Lane, wanted []string) (OID, error) {
 	if len(lane.overlay) == 0 && lane.Head != "" {
 		return lane.Head, nil
 	}
 	var changes []Change
 	for _, change := range lane.overlay {
 		var err error
-		if content, held := r.held.Load(change.New.ID); held {
-			_, err = r.storeScratch("blob", content.([]byte))
-		} else if file, unread := r.unread.Load(change.New.ID); unread {
+		if content, held := o.held.Load(change.New.ID); held {
+			_, err = o.storeScratch("blob", content.([]byte))
+		} else if file, unread := o.unread.Load(change.New.ID); unread {
 			if !slices.Contains(wanted, change.Path) {
 				continue
 			}
 			var ids []OID
-			ids, err = r.storeFromDisk(file.(diskFile).worktree, []string{change.Path})
+			ids, err = o.storeFromDisk(file.(diskFile).worktree, []string{change.Path})
 			if err == nil {
 				change.New.ID = ids[0]
 			}
@@ -201,14 +203,14 @@ func (r *Repo) scratchCommit(lane *Lane, wanted []string) (OID, error) {
 		}
 		changes = append(changes, change)
 	}
-	tree, err := r.editTree(lane.Head, changes, r.storeScratch)
+	tree, err := o.editTree(lane.Head, changes, o.storeScratch)
 	if err != nil {
 		return "", err
 	}
-	return r.storeScratchCommit(r.orEmptyTree(tree), lane.Head, lane.Worktree.Incoming)
+	return o.storeScratchCommit(o.orEmptyTree(tree), lane.Head, lane.Worktree.Incoming)
 }
 
-func (r *Repo) storeScratchCommit(tree OID, parents ...OID) (OID, error) {
+func (o *Objects) storeScratchCommit(tree OID, parents ...OID) (OID, error) {
 	commit := fmt.Appendf(nil, "tree %s\n", tree)
 	for _, parent := range parents {
 		if parent != "" {
@@ -217,5 +219,8 @@ func (r *Repo) storeScratchCommit(tree OID, parents ...OID) (OID, error) {
 	}
 	// A date in the future keeps git's search for a merge base in order.
 	const signature = "git gm <> 4102444800 +0000"
-	return r.storeScratch("commit", fmt.Appendf(commit, "author %s\ncommitter %[1]s\n\ntrial\n", signature))
+	return o.storeScratch("commit", fmt.Appendf(commit, "author %s\ncommitter %[1]s\n\ntrial\n", signature))
 }
+
+// ReadScratch returns an object that is in the scratch store alone.
+func (o *Objects) ReadScratch(id OID) ([]byte, error) { return o.scratch.read(id) }

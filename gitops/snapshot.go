@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"gitgm/gitops/internal/git"
 )
 
 // SnapshotPrefix is where work is kept that could not be committed or pushed.
@@ -39,14 +41,14 @@ func (r *Repo) Snapshot(req SnapshotRequest) (Ref, error) {
 		if ref.ID, err = r.commitTree(tree, req.Head, req.Message); err != nil {
 			return Ref{}, err
 		}
-		content = r.hashObject("snapshot", []byte(req.Head+tree))
+		content = r.Objects.hashObject("snapshot", []byte(req.Head+tree))
 	}
 	if ref.ID == "" {
 		return Ref{}, errors.New("there is nothing to save")
 	}
 	ref.Name = snapshotFolder(req.Label) + content.Short()
 	r.clearAbandonedLock(ref.Name)
-	return ref, r.write("update-ref", ref.Name, string(ref.ID))
+	return ref, r.Git.Write("update-ref", ref.Name, string(ref.ID))
 }
 
 func (r *Repo) treeWithStaged(commit OID, work []Pending) (OID, error) {
@@ -66,14 +68,14 @@ func (l *Lane) OnlyStaged(work []Pending) []Pending {
 }
 
 // DropSnapshot deletes one snapshot.
-func (r *Repo) DropSnapshot(ref string) error { return r.write("update-ref", "-d", ref) }
+func (r *Repo) DropSnapshot(ref string) error { return r.Git.Write("update-ref", "-d", ref) }
 
 // DropSnapshots deletes the snapshots of a label whose work a commit now holds.
 func (r *Repo) DropSnapshots(label string, head OID) error {
 	refs, err := r.Refs()
 	for _, ref := range refs {
 		if strings.HasPrefix(ref.Name, snapshotFolder(label)) && r.holdsSnapshot(head, ref) {
-			err = r.write("update-ref", "-d", ref.Name, string(ref.ID))
+			err = r.Git.Write("update-ref", "-d", ref.Name, string(ref.ID))
 		}
 	}
 	return err
@@ -82,7 +84,7 @@ func (r *Repo) DropSnapshots(label string, head OID) error {
 func (r *Repo) holdsSnapshot(head OID, snapshot Ref) bool {
 	changes, err := r.broughtBy(head, snapshot.ID)
 	return err == nil && !slices.ContainsFunc(changes, func(c Change) bool {
-		held, err := r.BlobAt(head, c.Path)
+		held, err := r.Objects.BlobAt(head, c.Path)
 		return err != nil || held != c.New
 	})
 }
@@ -98,14 +100,14 @@ func refLetter(r rune) rune {
 }
 
 func (r *Repo) commitTree(tree, parent OID, message string) (OID, error) {
-	commit := command{args: []string{"commit-tree", "--no-gpg-sign", "-m", message, string(tree)}}
+	commit := git.Command{Args: []string{"commit-tree", "--no-gpg-sign", "-m", message, string(tree)}}
 	if parent != "" {
-		commit.args = append(commit.args, "-p", string(parent))
+		commit.Args = append(commit.Args, "-p", string(parent))
 	}
-	out, err := r.run(commit)
+	out, err := r.Git.Run(commit)
 	if err != nil {
-		commit.env = []string{"GIT_AUTHOR_NAME=git gm", "GIT_AUTHOR_EMAIL=", "GIT_COMMITTER_NAME=git gm", "GIT_COMMITTER_EMAIL="}
-		out, err = r.run(commit)
+		commit.Env = []string{"GIT_AUTHOR_NAME=git gm", "GIT_AUTHOR_EMAIL=", "GIT_COMMITTER_NAME=git gm", "GIT_COMMITTER_EMAIL="}
+		out, err = r.Git.Run(commit)
 	}
 	return OID(strings.TrimSpace(string(out))), err
 }

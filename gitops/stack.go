@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"gitgm/gitops/store"
 )
 
 // holder is a lane, seen as a claimant of the unmerged commits that it holds.
@@ -51,7 +53,7 @@ func (r *Repo) startsOf(lane *Lane) []OID {
 	if !strings.HasPrefix(lane.Ref, localPrefix) {
 		return nil
 	}
-	starts, _ := cached(r, "starts", []string{lane.Ref, r.reflogState(lane.Ref)}, func() (starts []OID, _ error) {
+	starts, _ := store.Cached(r.Store, "starts", []string{lane.Ref, r.reflogState(lane.Ref)}, func() (starts []OID, _ error) {
 		for _, entry := range r.reflog(lane.Ref) {
 			// A branch and the remote's of its name are one lane.
 			if from, ok := strings.CutPrefix(entry.action, "branch: Created from "); ok && !strings.HasSuffix(from, "/"+lane.Branch) {

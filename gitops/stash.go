@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"gitgm/gitops/internal/git"
 )
 
 // reflogEntry is one value that a ref has had.
@@ -19,10 +21,10 @@ type reflogEntry struct {
 
 // reflog lists a ref's values, newest first. A ref may have none on record.
 func (r *Repo) reflog(ref string) []reflogEntry {
-	out, _ := r.run(command{args: []string{
+	out, _ := r.Git.Run(git.Command{Args: []string{
 		"log", "--walk-reflogs", "--no-show-signature", "--date=unix", "--format=%H%x00%P%x00%gd%x00%gs%x00%s", ref, "--"}})
 	var entries []reflogEntry
-	for _, line := range records(out, "\n") {
+	for _, line := range git.Records(out, "\n") {
 		if f := strings.SplitN(line, "\x00", 5); len(f) == 5 {
 			seconds := strings.TrimSuffix(f[2][strings.LastIndex(f[2], "{")+1:], "}")
 			entries = append(entries, reflogEntry{OID(f[0]), strings.Fields(f[1]), unixTime(seconds), f[3], f[4]})

@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"gitgm/gitops/internal/git"
 )
 
 // PendingState says how work differs from the last commit.
@@ -51,9 +53,9 @@ func (r *Repo) pendingIn(w Worktree, focus []string) ([]Pending, error) {
 }
 
 func (r *Repo) runStatus(w Worktree, args ...string) ([]string, error) {
-	out, err := r.run(command{dir: w.Path, args: append([]string{
+	out, err := r.Git.Run(git.Command{Dir: w.Path, Args: append([]string{
 		"status", "--porcelain=v2", "-z", "--untracked-files=all", "--no-renames"}, args...)})
-	return records(out, "\x00"), err
+	return git.Records(out, "\x00"), err
 }
 
 // Ignored returns those of some paths, existing or not, that are untracked and that git ignores.
@@ -62,11 +64,11 @@ func (r *Repo) Ignored(paths []string) ([]string, error) {
 	for _, path := range paths {
 		asked = append(asked, "./"+path+"\x00"...) // a leading colon would be magic
 	}
-	out, err := r.run(command{args: []string{"check-ignore", "-z", "--stdin"}, stdin: asked})
-	if exitedWith(err, 1) {
+	out, err := r.Git.Run(git.Command{Args: []string{"check-ignore", "-z", "--stdin"}, Stdin: asked})
+	if git.ExitedWith(err, 1) {
 		return nil, nil
 	}
-	ignored := records(out, "\x00")
+	ignored := git.Records(out, "\x00")
 	for i, path := range ignored {
 		ignored[i] = strings.TrimPrefix(path, "./")
 	}

@@ -67,7 +67,7 @@ func (r *Repo) statusEntries(w Worktree, focus []string) ([]string, error) {
 		return r.runStatus(w)
 	}
 	watch := watcher{stamps, w.Path, worktrees}
-	entry := r.Cache("status", w.Path)
+	entry := r.Store.Cache("status", w.Path)
 	guard := r.statusGuard(w, stamps, config)
 	seen := seenStatus{}
 	if entries, ok := r.glance(w, stamps, guard, focus); ok {
@@ -107,7 +107,7 @@ func (r *Repo) statusEntries(w Worktree, focus []string) ([]string, error) {
 
 // usesOtherIndex reports whether a commit in progress has named a temporary index.
 func (r *Repo) usesOtherIndex(w Worktree) bool {
-	return w.Path == r.Root && slices.ContainsFunc(r.ownEnv, func(setting string) bool {
+	return w.Path == r.Root && slices.ContainsFunc(r.Git.OwnEnv, func(setting string) bool {
 		index, named := strings.CutPrefix(setting, "GIT_INDEX_FILE=")
 		return named && index != filepath.Join(w.GitDir, "index")
 	})

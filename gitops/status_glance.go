@@ -18,14 +18,14 @@ type lastLook struct {
 
 func (r *Repo) keepForGlance(w Worktree, stamps stamper, seen seenStatus) {
 	if len(seen.Stamps)/16 > smallWorktree {
-		r.Cache("glance", w.Path).Store(lastLook{seen.Guard, seen.Entries, stamps.began})
+		r.Store.Cache("glance", w.Path).Store(lastLook{seen.Guard, seen.Entries, stamps.began})
 	}
 }
 
 // glance returns the status as last seen, with the paths in focus up to date. It reports false if only a full look will do.
 func (r *Repo) glance(w Worktree, stamps stamper, guard string, focus []string) ([]string, bool) {
 	var last lastLook
-	entry := r.Cache("glance", w.Path)
+	entry := r.Store.Cache("glance", w.Path)
 	if focus == nil || guard == "" || !entry.Load(&last) || last.Guard != guard || last.Began.After(stamps.began) {
 		return nil, false
 	}
@@ -75,6 +75,6 @@ func (r *Repo) isStillEdited(w Worktree, entries []string, file string) bool {
 	if err != nil {
 		return false
 	}
-	now := Blob{r.Hold(content), ModeFile}
+	now := Blob{r.Objects.Hold(content), ModeFile}
 	return now != was.index && !r.mayBeConverted(w.Path, Change{Path: file, New: now})
 }

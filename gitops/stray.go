@@ -1,6 +1,10 @@
 package gitops
 
-import "slices"
+import (
+	"slices"
+
+	"gitgm/gitops/internal/git"
+)
 
 // Adopt puts a worktree that strayed back on its branch, with the commits that it made since, and deletes a branch that it made for them.
 // It reports false, and does nothing, if the worktree left commits of its branch behind or went to another's.
@@ -18,7 +22,7 @@ func (r *Repo) Adopt(w Worktree, branch string) (bool, error) {
 	if w.Branch != "" && !made && w.Head != tip {
 		return false, nil
 	}
-	if _, err := r.run(command{dir: w.Path, finishes: true, args: []string{"switch", "--quiet", "--no-track", "--no-recurse-submodules", "--force-create", branch}}); err != nil || !made {
+	if _, err := r.Git.Run(git.Command{Dir: w.Path, Finishes: true, Args: []string{"switch", "--quiet", "--no-track", "--no-recurse-submodules", "--force-create", branch}}); err != nil || !made {
 		return err == nil, err
 	}
 	// While it stands, the commits count as its own.
@@ -48,6 +52,6 @@ func (r *Repo) ForceBack(w Worktree, branch string) error {
 }
 
 func (r *Repo) switchTo(w Worktree, branch, flag string) error {
-	_, err := r.run(command{dir: w.Path, finishes: true, online: true, args: []string{"switch", "--quiet", "--no-guess", "--no-recurse-submodules", flag, branch}})
+	_, err := r.Git.Run(git.Command{Dir: w.Path, Finishes: true, Online: true, Args: []string{"switch", "--quiet", "--no-guess", "--no-recurse-submodules", flag, branch}})
 	return err
 }

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"gitgm/gitops/internal/git"
 )
 
 // moduleFolders finds the submodules' git folders that lie in a worktree's own, and so go with it. It gives each its name.
@@ -32,7 +34,7 @@ func moduleFolders(gitDir string) map[string]string {
 func (r *Repo) hasOwnCommits(gitDir string) bool {
 	// Its worktree may be gone.
 	env := []string{"GIT_DIR=" + gitDir, "GIT_WORK_TREE=" + gitDir}
-	out, err := r.run(command{dir: gitDir, env: env, args: []string{"rev-list", "--max-count=1", "--all", "--not", "--remotes"}})
+	out, err := r.Git.Run(git.Command{Dir: gitDir, Env: env, Args: []string{"rev-list", "--max-count=1", "--all", "--not", "--remotes"}})
 	return err != nil || len(out) > 0
 }
 
@@ -42,17 +44,17 @@ func (r *Repo) OpenSubmodule(worktree, name string) (*Repo, error) {
 	if gitDirOf(dir) == "" {
 		return nil, nil
 	}
-	return Open(r.ctx, OpenOptions{Dir: dir})
+	return Open(r.Git.Context, OpenOptions{Dir: dir})
 }
 
 // Submodules lists those that a commit points to.
 func (r *Repo) Submodules(commit OID) ([]File, error) {
-	if listed, err := r.BlobAt(commit, ".gitmodules"); err != nil || !listed.Exists() {
+	if listed, err := r.Objects.BlobAt(commit, ".gitmodules"); err != nil || !listed.Exists() {
 		return nil, err
 	}
-	out, err := r.run(command{args: []string{"ls-tree", "-r", "-d", "-z", "--full-tree", string(commit)}})
+	out, err := r.Git.Run(git.Command{Args: []string{"ls-tree", "-r", "-d", "-z", "--full-tree", string(commit)}})
 	var found []File
-	for _, record := range records(out, "\x00") {
+	for _, record := range git.Records(out, "\x00") {
 		facts, name, _ := strings.Cut(record, "\t")
 		fields := strings.Fields(facts) // mode, type, id
 		if blob := parseBlob(fields[0], fields[2]); blob.Mode == ModeSubmodule {
@@ -87,9 +89,9 @@ func (r *Repo) IsPublished(commit OID) (bool, error) {
 func (r *Repo) remoteTips(remote string) []OID {
 	out, _ := r.listRemote("--heads", "--tags", "--", remote)
 	var tips []OID
-	for _, line := range records(out, "\n") {
+	for _, line := range git.Records(out, "\n") {
 		id, _, _ := strings.Cut(line, "\t")
-		if r.HasCommit(OID(id)) {
+		if r.Objects.HasCommit(OID(id)) {
 			tips = append(tips, OID(id))
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"gitgm/gitops/internal/git"
 )
 
 // advance is one move of a branch: a commit on its line of first parents, with all that it merged.
@@ -44,7 +46,7 @@ func (r *Repo) timelineOf(tip, excluded OID, args ...string) (*timeline, error) 
 	if excluded != "" {
 		revisions = append(revisions, "^"+excluded)
 	}
-	out, err := r.run(command{stdin: lines(revisions), args: append([]string{
+	out, err := r.Git.Run(git.Command{Stdin: git.Lines(revisions), Args: append([]string{
 		"rev-list", "--stdin", "--no-commit-header", "--format=%H%x00%P%x00%ct%x00%at%x00%s%x00%B%x00"}, args...)})
 	if err != nil {
 		return nil, err

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"gitgm/gitops/internal/git"
 )
 
 // Mode is the kind of an entry in a tree.
@@ -64,31 +66,31 @@ func (e treeEntry) sortName() string {
 	return e.name
 }
 
-func (r *Repo) emptyTree() OID { return r.hashObject("tree", nil) }
+func (o *Objects) emptyTree() OID { return o.hashObject("tree", nil) }
 
 // orEmptyTree lets an unborn branch be compared like any commit.
-func (r *Repo) orEmptyTree(commit OID) OID {
+func (o *Objects) orEmptyTree(commit OID) OID {
 	if commit == "" {
-		return r.emptyTree()
+		return o.emptyTree()
 	}
 	return commit
 }
 
 // readTree lists one level of a tree, or of a commit's tree.
-func (r *Repo) readTree(id OID) ([]treeEntry, error) {
+func (o *Objects) readTree(id OID) ([]treeEntry, error) {
 	if id == "" {
 		return nil, nil
 	}
-	if entries, ok := r.trees.Load(id); ok {
+	if entries, ok := o.trees.Load(id); ok {
 		return entries.([]treeEntry), nil
 	}
-	data, err := r.objects.ask(r, "contents", string(id)+"^{tree}").contentOrError()
+	data, err := o.reader.ask(o, "contents", string(id)+"^{tree}").contentOrError()
 	if err != nil {
 		return nil, err
 	}
 	entries, err := parseTree(id, data)
 	if err == nil {
-		r.trees.Store(id, entries)
+		o.trees.Store(id, entries)
 	}
 	return entries, err
 }
@@ -118,13 +120,13 @@ func encodeTree(entries []treeEntry) []byte {
 }
 
 // entryAt is like BlobAt, but finds folders too.
-func (r *Repo) entryAt(commit OID, path string) (Blob, error) {
+func (o *Objects) entryAt(commit OID, path string) (Blob, error) {
 	at := Blob{ID: commit, Mode: modeTree}
 	for name := range strings.SplitSeq(path, "/") {
 		if at.Mode != modeTree {
 			return Blob{}, nil
 		}
-		entries, err := r.readTree(at.ID)
+		entries, err := o.readTree(at.ID)
 		i := slices.IndexFunc(entries, func(e treeEntry) bool { return e.name == name })
 		if i < 0 {
 			return Blob{}, err
@@ -135,8 +137,8 @@ func (r *Repo) entryAt(commit OID, path string) (Blob, error) {
 }
 
 // BlobAt returns what a commit or tree holds at a path. A folder counts as nothing.
-func (r *Repo) BlobAt(commit OID, path string) (Blob, error) {
-	at, err := r.entryAt(commit, path)
+func (o *Objects) BlobAt(commit OID, path string) (Blob, error) {
+	at, err := o.entryAt(commit, path)
 	if at.Mode == modeTree {
 		return Blob{}, err
 	}
@@ -144,9 +146,9 @@ func (r *Repo) BlobAt(commit OID, path string) (Blob, error) {
 }
 
 // ListFiles returns every file of a commit or tree, in git's order.
-func (r *Repo) ListFiles(commit OID) ([]File, error) {
-	out, err := r.run(command{args: []string{"ls-tree", "-r", "-z", "--full-tree", string(r.orEmptyTree(commit))}})
-	entries := records(out, "\x00")
+func (o *Objects) ListFiles(commit OID) ([]File, error) {
+	out, err := o.git.Run(git.Command{Args: []string{"ls-tree", "-r", "-z", "--full-tree", string(o.orEmptyTree(commit))}})
+	entries := git.Records(out, "\x00")
 	files := make([]File, len(entries))
 	for i, entry := range entries {
 		facts, path, _ := strings.Cut(entry, "\t")

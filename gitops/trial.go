@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"gitgm/gitops/store"
 )
 
 // Conflict is one reason why two lanes would not merge.
@@ -39,7 +41,7 @@ type TrialResult struct {
 // TrialMerges runs real three-way merges, and changes nothing in the repository.
 func (r *Repo) TrialMerges(trials []Trial) []TrialResult {
 	results := make([]TrialResult, len(trials))
-	entries := make([]CacheEntry, len(trials))
+	entries := make([]store.CacheEntry, len(trials))
 	var open []int
 	var pairs [][2]OID
 	for i, trial := range trials {
@@ -67,14 +69,14 @@ func (r *Repo) TrialMerges(trials []Trial) []TrialResult {
 
 func (r *Repo) trialCommits(trial Trial) (pair [2]OID, err error) {
 	for i, lane := range []*Lane{trial.Lane, trial.Other} {
-		if pair[i], err = r.scratchCommit(lane, trial.Paths); err != nil {
+		if pair[i], err = r.Objects.scratchCommit(lane, trial.Paths); err != nil {
 			break
 		}
 	}
 	return pair, err
 }
 
-func (r *Repo) trialCache(trial Trial) CacheEntry {
+func (r *Repo) trialCache(trial Trial) store.CacheEntry {
 	config, _ := r.Config()
 	key := []string{config.digest("merge", "diff")}
 	for _, lane := range []*Lane{trial.Lane, trial.Other} {
@@ -83,7 +85,7 @@ func (r *Repo) trialCache(trial Trial) CacheEntry {
 	for _, path := range trial.Paths {
 		key = append(key, path, r.attributeFiles(r.Root, path))
 	}
-	return r.Cache("trial", key...)
+	return r.Store.Cache("trial", key...)
 }
 
 // contested keeps the conflicts that are about the trial's paths.
@@ -164,7 +166,7 @@ func (r *Repo) locate(conflict *Conflict, trial Trial, tree OID, path string) {
 	if markerLine == 0 {
 		return
 	}
-	conflict.Digest = r.hashObject("clash", clashing)
+	conflict.Digest = r.Objects.hashObject("clash", clashing)
 	lineIn := func(lane *Lane) int {
 		for _, name := range append([]string{path}, conflict.Covers...) {
 			if content, err := r.ReadFile(lane, name); err == nil {
@@ -183,7 +185,7 @@ func (r *Repo) locate(conflict *Conflict, trial Trial, tree OID, path string) {
 // readScratchPath reads a file that a merge wrote, or returns nil. Every tree above it is new as well.
 func (r *Repo) readScratchPath(id OID, path string) []byte {
 	for name := range strings.SplitSeq(path, "/") {
-		data, err := r.scratch.read(id)
+		data, err := r.Objects.ReadScratch(id)
 		if err != nil {
 			return nil
 		}
@@ -194,6 +196,6 @@ func (r *Repo) readScratchPath(id OID, path string) []byte {
 		}
 		id = entries[i].ID
 	}
-	content, _ := r.scratch.read(id)
+	content, _ := r.Objects.ReadScratch(id)
 	return content
 }

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"gitgm/gitops/internal/git"
 )
 
 // Operation is a git command that stopped half way.
@@ -39,9 +41,9 @@ type Worktree struct {
 func (r *Repo) Worktrees() ([]Worktree, error) { return r.worktrees() }
 
 func (r *Repo) readWorktrees() ([]Worktree, error) {
-	out, err := r.run(command{args: []string{"worktree", "list", "--porcelain", "-z"}})
+	out, err := r.Git.Run(git.Command{Args: []string{"worktree", "list", "--porcelain", "-z"}})
 	var worktrees []Worktree
-	for i, entry := range records(out, "\x00\x00") {
+	for i, entry := range git.Records(out, "\x00\x00") {
 		facts := map[string]string{}
 		for line := range strings.SplitSeq(entry, "\x00") {
 			key, value, _ := strings.Cut(line, " ")
@@ -77,7 +79,7 @@ func (r *Repo) wasBeingAdded(w Worktree) bool {
 	if !w.IsCheckedOut() {
 		return true
 	}
-	_, err := r.run(command{dir: w.Path, args: []string{"rev-parse", "--verify", "--quiet", "HEAD"}})
+	_, err := r.Git.Run(git.Command{Dir: w.Path, Args: []string{"rev-parse", "--verify", "--quiet", "HEAD"}})
 	return err == nil || w.isGone()
 }
 
@@ -119,7 +121,7 @@ func (r *Repo) readOperation(w *Worktree) {
 		if !has("reftable") {
 			return has(name)
 		}
-		_, err := r.run(command{dir: w.Path, args: []string{"rev-parse", "--verify", "--quiet", name}})
+		_, err := r.Git.Run(git.Command{Dir: w.Path, Args: []string{"rev-parse", "--verify", "--quiet", name}})
 		return err == nil
 	}
 	switch {

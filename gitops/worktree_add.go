@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"gitgm/gitops/internal/git"
 )
 
 // AddLane makes a worktree beside the main one, on a new branch that starts at a
@@ -18,9 +20,9 @@ func (r *Repo) AddLane(prefix, label string, from OID) (*Lane, error) {
 	}
 	add := r.worktreeAdd("--no-track", "-b", branch, "--", dir, string(from))
 	// Half a worktree is in git's own way, so git finishes, except at a terminal: there a filter may ask for a password.
-	add.finishes = !hasTerminal()
-	add.again = r.worktreeAdd("--", dir, branch).args // git makes the branch first
-	if _, err := r.run(add); err != nil {
+	add.Finishes = !git.HasTerminal()
+	add.Again = r.worktreeAdd("--", dir, branch).Args // git makes the branch first
+	if _, err := r.Git.Run(add); err != nil {
 		return nil, err
 	}
 	w := Worktree{Path: dir, GitDir: gitDirOf(dir), Head: from, Branch: branch}
@@ -78,7 +80,7 @@ func (r *Repo) UndoAddLane(dir, branch string, kept OID) error {
 	if merged, err := r.IsAncestor(tip, kept); err != nil || !merged {
 		return err
 	}
-	if _, err := r.git("worktree", "remove", "--force", "--force", "--", dir); err != nil {
+	if _, err := r.Git.Output("worktree", "remove", "--force", "--force", "--", dir); err != nil {
 		// Git knows a worktree only once it has written both ends.
 		_ = os.Remove(filepath.Join(dir, ".git"))
 		_ = os.Remove(dir)
@@ -99,16 +101,16 @@ func slug(text string) string {
 
 // worktreeAdd is "git worktree add", run in git's own folder, which safe.bareRepository=explicit wants named.
 // --force takes the place of a worktree whose folder was deleted by hand.
-func (r *Repo) worktreeAdd(args ...string) command {
-	return command{
-		dir: r.CommonDir, env: []string{"GIT_DIR=" + r.CommonDir}, online: true,
-		args: append([]string{"worktree", "add", "--quiet", "--force"}, args...),
+func (r *Repo) worktreeAdd(args ...string) git.Command {
+	return git.Command{
+		Dir: r.CommonDir, Env: []string{"GIT_DIR=" + r.CommonDir}, Online: true,
+		Args: append([]string{"worktree", "add", "--quiet", "--force"}, args...),
 	}
 }
 
 // MergeInto merges a commit into a lane's worktree. A conflict leaves the merge half done there.
 func (r *Repo) MergeInto(lane *Lane, commit OID, message string) (conflicted bool, err error) {
-	_, err = r.run(command{dir: lane.Worktree.Path, online: true, args: []string{"merge", "--quiet", "--ff", "--no-edit", "-m", message, string(commit)}})
+	_, err = r.Git.Run(git.Command{Dir: lane.Worktree.Path, Online: true, Args: []string{"merge", "--quiet", "--ff", "--no-edit", "-m", message, string(commit)}})
 	if err != nil && firstLine(filepath.Join(lane.Worktree.GitDir, "MERGE_HEAD")) != "" {
 		return true, nil
 	}
@@ -117,15 +119,6 @@ func (r *Repo) MergeInto(lane *Lane, commit OID, message string) (conflicted boo
 
 // MergeKeepingOurs records a commit as merged into a lane's worktree, and changes no file.
 func (r *Repo) MergeKeepingOurs(lane *Lane, commit OID, message string) error {
-	_, err := r.run(command{dir: lane.Worktree.Path, online: true, args: []string{"merge", "--quiet", "--no-ff", "--no-edit", "--strategy=ours", "-m", message, string(commit)}})
+	_, err := r.Git.Run(git.Command{Dir: lane.Worktree.Path, Online: true, Args: []string{"merge", "--quiet", "--no-ff", "--no-edit", "--strategy=ours", "-m", message, string(commit)}})
 	return err
-}
-
-// HasCommit reports whether this clone has a commit, whose name may come from anywhere.
-func (r *Repo) HasCommit(id OID) bool {
-	return r.isObjectName(string(id)) && r.objects.ask(r, "info", string(id)+"^{commit}").err == nil
-}
-
-func (r *Repo) isObjectName(text string) bool {
-	return len(text) == 2*r.newHash().Size() && strings.Trim(text, "0123456789abcdef") == ""
 }

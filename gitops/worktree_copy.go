@@ -13,6 +13,8 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
+
+	"gitgm/gitops/internal/git"
 )
 
 const (
@@ -275,8 +277,8 @@ func (c *copier) gitFolder(checkout string) error {
 // withIndex runs git in a checkout of the original, on its copy's index.
 func (c *copier) withIndex(checkout string, stdin []byte, args ...string) error {
 	index := "GIT_INDEX_FILE=" + filepath.Join(c.copied(checkout), ".git", "index")
-	_, err := c.repo.run(command{dir: c.original(checkout), env: []string{index}, stdin: stdin, online: true,
-		args: append([]string{"-c", "core.splitIndex=false"}, args...)})
+	_, err := c.repo.Git.Run(git.Command{Dir: c.original(checkout), Env: []string{index}, Stdin: stdin, Online: true,
+		Args: append([]string{"-c", "core.splitIndex=false"}, args...)})
 	return err
 }
 

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"gitgm/gitops/internal/git"
 )
 
 // RemoveLane undoes AddLane, whatever files the worktree has: the caller has kept those of Loose that matter.
@@ -25,11 +27,11 @@ func (r *Repo) RemoveLane(lane *Lane) error {
 
 func (r *Repo) removeWorktree(w Worktree, branch string) error {
 	// Commits that it made elsewhere may be on no branch.
-	head, err := r.run(command{dir: w.Path, args: []string{"symbolic-ref", "--quiet", "HEAD"}})
+	head, err := r.Git.Run(git.Command{Dir: w.Path, Args: []string{"symbolic-ref", "--quiet", "HEAD"}})
 	if err != nil || strings.TrimSpace(string(head)) != localPrefix+branch {
 		return fmt.Errorf("it is no longer on %s", branch)
 	}
-	return r.write("worktree", "remove", "--force", "--", w.Path)
+	return r.Git.Write("worktree", "remove", "--force", "--", w.Path)
 }
 
 // LostWorktree is one that git lists, and so keeps a branch for, though its folder is gone.
@@ -42,9 +44,9 @@ type LostWorktree struct {
 
 // LostWorktrees lists those of each branch.
 func (r *Repo) LostWorktrees() (map[string][]LostWorktree, error) {
-	out, err := r.run(command{args: []string{"worktree", "list", "--porcelain", "-z"}})
+	out, err := r.Git.Run(git.Command{Args: []string{"worktree", "list", "--porcelain", "-z"}})
 	lost := map[string][]LostWorktree{}
-	for _, entry := range records(out, "\x00\x00") {
+	for _, entry := range git.Records(out, "\x00\x00") {
 		facts := strings.Split(entry, "\x00")
 		dir := strings.TrimPrefix(facts[0], "worktree ")
 		at := slices.IndexFunc(facts, func(fact string) bool { return strings.HasPrefix(fact, "branch ") })
@@ -80,7 +82,7 @@ func (r *Repo) forgetWorktreesOf(branch string) error {
 	lost, err := r.LostWorktrees()
 	for _, w := range lost[branch] {
 		if !w.HoldsCommits {
-			_, err = r.git("worktree", "remove", "--force", "--force", "--", w.Path)
+			_, err = r.Git.Output("worktree", "remove", "--force", "--force", "--", w.Path)
 		}
 	}
 	return err
@@ -97,6 +99,6 @@ func (w Worktree) HasSubmodules() bool { return len(moduleFolders(w.GitDir)) > 0
 
 // HeadOf returns the commit that a worktree is on now, or "" on an unborn branch.
 func (r *Repo) HeadOf(w Worktree) OID {
-	out, _ := r.run(command{dir: w.Path, args: []string{"rev-parse", "--verify", "--quiet", "HEAD"}})
+	out, _ := r.Git.Run(git.Command{Dir: w.Path, Args: []string{"rev-parse", "--verify", "--quiet", "HEAD"}})
 	return OID(strings.TrimSpace(string(out)))
 }

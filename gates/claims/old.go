@@ -20,7 +20,7 @@ func (t *Tracker) fingerprints(finishes []finish) map[string]*gitops.Fingerprint
 	if len(old) == 0 {
 		return prints
 	}
-	entry := t.Repo.Cache("fingerprints")
+	entry := t.Repo.Store.Cache("fingerprints")
 	var made map[string]gitops.Fingerprint
 	if !entry.Load(&made) || made == nil {
 		made = map[string]gitops.Fingerprint{}
@@ -42,11 +42,11 @@ func (t *Tracker) fingerprints(finishes []finish) map[string]*gitops.Fingerprint
 
 // fingerprintOld is nil where the commits cannot be read.
 func (t *Tracker) fingerprintOld(f finish) *gitops.Fingerprint {
-	if !t.Repo.HasCommit(f.Commit) {
+	if !t.Repo.Objects.HasCommit(f.Commit) {
 		return nil
 	}
 	base := f.Base
-	if !t.Repo.HasCommit(base) {
+	if !t.Repo.Objects.HasCommit(base) {
 		base = t.Base.ID
 	}
 	commits, err := t.Repo.Commits([]gitops.OID{f.Commit}, []gitops.OID{base})
@@ -103,7 +103,7 @@ func (t *Tracker) rebased(it Item) *gitops.Lane {
 // baseLacks reports whether the base cannot have a finish's work: it is older, or has changed none of the item's files since.
 func (t *Tracker) baseLacks(it Item, of prd.Item) bool {
 	finish := it.Finish
-	entry := t.Repo.Cache("base-may-have", finish.ID, t.Base.Name)
+	entry := t.Repo.Store.Cache("base-may-have", finish.ID, t.Base.Name)
 	var mayHave bool
 	if entry.Load(&mayHave) {
 		return false
@@ -114,7 +114,7 @@ func (t *Tracker) baseLacks(it Item, of prd.Item) bool {
 		return false
 	case t.Base.ID == finish.Base, tip.Before(finish.CommitTime):
 		return true
-	case !t.Repo.HasCommit(finish.Base):
+	case !t.Repo.Objects.HasCommit(finish.Base):
 		return tip.Before(finish.Time)
 	}
 	// A file that has changed may have changed back, so every commit counts.

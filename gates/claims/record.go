@@ -62,7 +62,7 @@ func (t *Tracker) workOn(item prd.Item, lane *gitops.Lane, needsNone bool) ([]gi
 	}
 	for _, hold := range holds {
 		isOwn := hold.LaneID == lane.ID && hold.IsOf(ledger.TaskOf(item))
-		if isOwn && (hold.Commit == "" || t.Repo.HasCommit(hold.Commit)) {
+		if isOwn && (hold.Commit == "" || t.Repo.Objects.HasCommit(hold.Commit)) {
 			return t.Repo.OwnCommitsSince(lane, hold.Commit)
 		}
 	}
@@ -89,7 +89,7 @@ func (t *Tracker) unfinishedCommits(item prd.Item, lane *gitops.Lane) ([]gitops.
 	}
 	for _, finish := range slices.Backward(finishes) {
 		mayCountAgain := finish.Body.Item == item.ID && t.revertOf(finish.Body) == ""
-		if mayCountAgain || !t.Repo.HasCommit(finish.Body.Commit) {
+		if mayCountAgain || !t.Repo.Objects.HasCommit(finish.Body.Commit) {
 			continue
 		}
 		later, err := t.Repo.OwnCommitsSince(lane, finish.Body.Commit)

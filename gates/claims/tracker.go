@@ -8,6 +8,7 @@ import (
 
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
+	"gitgm/gitops/store"
 	"gitgm/prd"
 )
 
@@ -214,7 +215,7 @@ func (it Item) as(state State, cause Cause) Item {
 // landedWithBranch returns a commit of the base that holds the work's branch as it went on after the finish, however
 // much that changed. It is remembered, since such a branch is soon deleted.
 func (t *Tracker) landedWithBranch(it Item) gitops.OID {
-	entry := t.Repo.Cache("landed-branch", it.Finish.ID, t.Base.Name)
+	entry := t.Repo.Store.Cache("landed-branch", it.Finish.ID, t.Base.Name)
 	var seen gitops.OID
 	if entry.Load(&seen) && t.isInBase(seen) {
 		return seen
@@ -231,7 +232,7 @@ func (t *Tracker) landedWithBranch(it Item) gitops.OID {
 }
 
 func (t *Tracker) isInBase(commit gitops.OID) bool {
-	if !t.Repo.HasCommit(commit) {
+	if !t.Repo.Objects.HasCommit(commit) {
 		return false
 	}
 	held, err := t.Repo.IsAncestor(commit, t.Base.ID)
@@ -246,11 +247,11 @@ func (t *Tracker) mayBeElsewhere(finish *ledger.Hold) bool {
 		return !isOwn || finish.Pushed
 	}
 	var fetched bool
-	return !isOwn && !t.Repo.HasCommit(finish.Commit) && !t.fetchedAfter(finish).Load(&fetched)
+	return !isOwn && !t.Repo.Objects.HasCommit(finish.Commit) && !t.fetchedAfter(finish).Load(&fetched)
 }
 
-func (t *Tracker) fetchedAfter(finish *ledger.Hold) gitops.CacheEntry {
-	return t.Repo.Cache("fetched-after", finish.ID)
+func (t *Tracker) fetchedAfter(finish *ledger.Hold) store.CacheEntry {
+	return t.Repo.Store.Cache("fetched-after", finish.ID)
 }
 
 // Fetch brings the remote's branches. Work that was pushed there, and that they still lack, is lost from then on.

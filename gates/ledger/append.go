@@ -24,7 +24,7 @@ func (l *Ledger) AppendIf(lane *gitops.Lane, decide func() ([]Body, error)) ([]E
 	var before gitops.OID
 	var texts [][]byte
 	started := time.Now()
-	log := l.repo.Logger("ledger")
+	log := l.repo.Store.Logger("ledger")
 	head, err := l.repo.Notes(notesName).Append(func(head gitops.OID) ([][]byte, error) {
 		l.moveTo(head)
 		before = head

@@ -21,7 +21,7 @@ func derive[T any](l *Ledger, name string, from query, compute func() (T, error)
 	return oncePerHead(l, name, func(x *index) (T, error) {
 		var last remembered
 		stamp := x.stamp(from)
-		entry := l.repo.Cache("ledger-state", indexVersion, name)
+		entry := l.repo.Store.Cache("ledger-state", indexVersion, name)
 		if stamp == "" || entry.Load(&last) && last.Stamp == stamp {
 			return last.Value, nil
 		}
@@ -45,7 +45,7 @@ func deriveByShelf[T any](l *Ledger, name, kind string, fold func([]Line) T) (ma
 		now := remembered{map[string]extent{}, map[string]T{}}
 		changed := false
 		shelves := x.shelvesOf(all)
-		entry := l.repo.Cache("ledger-state", indexVersion, name)
+		entry := l.repo.Store.Cache("ledger-state", indexVersion, name)
 		if len(shelves) > 0 && !entry.Load(&last) {
 			last = remembered{}
 		}

@@ -18,6 +18,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"gitgm/gitops"
+	"gitgm/gitops/store"
 )
 
 const (
@@ -70,10 +71,12 @@ func (q query) shelf() string {
 	return fmt.Sprintf("%s%02x", q.typePrefix(), digest(q.key)%shelvesPerType)
 }
 
-func manifestEntry(repo *gitops.Repo) gitops.CacheEntry { return repo.Cache("ledger", indexVersion) }
+func manifestEntry(repo *gitops.Repo) store.CacheEntry {
+	return repo.Store.Cache("ledger", indexVersion)
+}
 
 func (x *index) dir() string {
-	return filepath.Join(x.repo.CacheDir(), "ledger", "shelves-"+indexVersion)
+	return filepath.Join(x.repo.Store.CacheDir(), "ledger", "shelves-"+indexVersion)
 }
 
 // openIndex returns an index of head, or of a later commit that the ref has moved to.

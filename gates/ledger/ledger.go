@@ -100,7 +100,7 @@ func (l *Ledger) read(ask func(*index) ([][]byte, error)) ([][]byte, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.index == x || l.index == nil {
-		l.repo.Logger("ledger").Warn("its cache is damaged, and is rebuilt")
+		l.repo.Store.Logger("ledger").Warn("its cache is damaged, and is rebuilt")
 		if l.index, err = rebuildIndex(l.repo, x.Head); err != nil {
 			l.err = &UnreadableError{err}
 			return nil, l.err

@@ -6,6 +6,7 @@ import (
 
 	"gitgm/gates/secret"
 	"gitgm/gitops"
+	"gitgm/gitops/store"
 )
 
 const (
@@ -41,9 +42,9 @@ type fetchFailure string
 
 func (f fetchFailure) Error() string { return string(f) }
 
-func (l *Ledger) lastFetchEntry(remote string) gitops.CacheEntry {
+func (l *Ledger) lastFetchEntry(remote string) store.CacheEntry {
 	config, _ := l.repo.Config() // the caller found the remote in it
-	return l.repo.Cache("ledger-fetch", remote, config.Get("remote."+remote+".url"))
+	return l.repo.Store.Cache("ledger-fetch", remote, config.Get("remote."+remote+".url"))
 }
 
 // NoteFetched records that this ledger has all that a remote had just now.
@@ -84,7 +85,7 @@ func (l *Ledger) stillServes(last lastFetch, fetch Fetch) bool {
 
 // Receive adds a remote's events to this ledger, and returns how many were new.
 func (l *Ledger) Receive(fetch Fetch) (received int, err error) {
-	unlock, err := l.repo.LockWithin("sync", 2*gitops.UnaskedTimeout)
+	unlock, err := l.repo.Store.LockWithin("sync", 2*gitops.UnaskedTimeout)
 	if err != nil {
 		return 0, err
 	}

@@ -27,7 +27,7 @@ type Exchange struct {
 // already published loses, and the release that says so is published with it.
 func (l *Ledger) Sync(peer gitops.Peer) (Exchange, error) {
 	var exchange Exchange
-	unlock, err := l.repo.Lock("sync")
+	unlock, err := l.repo.Store.Lock("sync")
 	if err != nil {
 		return exchange, err
 	}
@@ -175,7 +175,7 @@ func (l *Ledger) Unsynced(remote string) (count int, synced bool, err error) {
 	case theirs == "":
 		return x.Events, false, nil
 	}
-	entry := l.repo.Cache("ledger-unsynced", string(x.Head), string(theirs))
+	entry := l.repo.Store.Cache("ledger-unsynced", string(x.Head), string(theirs))
 	if !entry.Load(&count) {
 		sent, _, err := l.difference(x.Head, theirs)
 		count = len(sent)

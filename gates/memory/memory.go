@@ -70,7 +70,7 @@ func (s *Store) Flush() error {
 		return errors.Join(err, s.ledger.Refresh())
 	}
 	// Without the lock, a slow flush could bring back what has since been forgotten.
-	unlock, err := s.repo.Lock("memory")
+	unlock, err := s.repo.Store.Lock("memory")
 	if err != nil {
 		return err
 	}
@@ -88,10 +88,10 @@ func (s *Store) Flush() error {
 	})
 	if err != nil {
 		// Nobody reads what a flush in the background prints.
-		s.repo.Logger("memory").Error("cannot be written, and waits", "waiting", len(notes), "cause", err)
+		s.repo.Store.Logger("memory").Error("cannot be written, and waits", "waiting", len(notes), "cause", err)
 		return err
 	}
-	s.repo.Logger("memory").Debug("flushed", "written", len(written), "repeats", len(notes)-len(written))
+	s.repo.Store.Logger("memory").Debug("flushed", "written", len(written), "repeats", len(notes)-len(written))
 	return s.inbox.remove(notes)
 }
 

@@ -20,7 +20,7 @@ type Saved struct {
 }
 
 func (s *Source) editorIn(w gitops.Worktree) prd.Editor {
-	return prd.Editor{Root: w.Path, LockFile: filepath.Join(s.repo.StateDir(), "plan.lock")}
+	return prd.Editor{Root: w.Path, LockFile: filepath.Join(s.repo.Store.StateDir(), "plan.lock")}
 }
 
 func (s *Source) editable() (*View, error) {

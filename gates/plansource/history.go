@@ -54,7 +54,7 @@ func remembered[T any](p past, question []string, ask func() T) T {
 	for _, item := range p.written.Items {
 		key = append(key, item.ID, item.Subject, item.Verify, item.Text, strings.Join(slices.Concat(item.Files, item.Acceptance), "\n"))
 	}
-	entry := p.source.repo.Cache("plan-history", key...)
+	entry := p.source.repo.Store.Cache("plan-history", key...)
 	if !entry.Load(&answer) {
 		answer = ask()
 		entry.Store(answer)

@@ -38,14 +38,14 @@ func (s *Scene) Parse(path string, blob gitops.Blob) (*source.File, error) {
 		return nil, nil
 	}
 	return Shared(s, parseKey{path, blob.ID}, func() (*source.File, error) {
-		size, err := s.Repo.BlobSize(blob.ID)
+		size, err := s.Repo.Objects.BlobSize(blob.ID)
 		if err != nil {
 			return nil, err
 		}
 		if size > maxEvidence {
 			return source.Oversized(path), nil
 		}
-		content, err := s.Repo.ReadBlob(blob.ID)
+		content, err := s.Repo.Objects.ReadBlob(blob.ID)
 		return source.Parse(path, content), err
 	})
 }

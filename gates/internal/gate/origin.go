@@ -116,11 +116,11 @@ func (s *Scene) isGenerated(change gitops.Change) bool {
 		return false
 	}
 	generated, err := Shared(s, generatedKey{change.Path, blob.ID}, func() (bool, error) {
-		size, err := s.Repo.BlobSize(blob.ID)
+		size, err := s.Repo.Objects.BlobSize(blob.ID)
 		if err != nil || size > maxEvidence {
 			return false, err
 		}
-		content, err := s.Repo.ReadBlob(blob.ID)
+		content, err := s.Repo.Objects.ReadBlob(blob.ID)
 		return source.IsGenerated(change.Path, content), err
 	})
 	return err == nil && generated

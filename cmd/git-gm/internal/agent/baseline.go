@@ -73,7 +73,7 @@ func (b *baseline) note(repo *gitops.Repo, lane *gitops.Lane, paths []string) {
 func (b baseline) differs(repo *gitops.Repo, lane *gitops.Lane, path string) bool {
 	was, wasDirty := b.Dirty[path]
 	if !wasDirty {
-		committed, _ := repo.BlobAt(b.Head, path)
+		committed, _ := repo.Objects.BlobAt(b.Head, path)
 		was = committed.ID
 	}
 	now, err := repo.BlobIn(lane, path)

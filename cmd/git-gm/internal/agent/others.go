@@ -23,7 +23,7 @@ const (
 // that agent's to take, or "" if it is. It is nil for a person's checkpoint.
 func OthersFiles(project *gates.Project) (func(path string) string, error) {
 	repo := project.Repo()
-	records := journal.At(repo.StateDir())
+	records := journal.At(repo.Store.StateDir())
 	peers := loadPeers(records)
 	agents := callers(peers, repo.Root)
 	if len(agents) == 0 {

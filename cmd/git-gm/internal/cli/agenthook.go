@@ -14,7 +14,7 @@ import (
 	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/gates/report"
 	"gitgm/gates/step"
-	"gitgm/gitops"
+	"gitgm/gitops/store"
 )
 
 // agentHookCommands are for the help. An event never gets as far as the parser: see serveAgent.
@@ -49,7 +49,7 @@ func serveAgent(args []string) (served bool) {
 		if extra := slices.Concat(args[1:i], args[i+1:]); len(extra) > 0 {
 			call.Misuse = fmt.Errorf("git gm hook %s takes no arguments, and got: %s", arg, strings.Join(extra, " "))
 		}
-		if err := agent.Serve(gitops.WithLog(context.Background(), openLog), call); err != nil {
+		if err := agent.Serve(store.WithLog(context.Background(), openLog), call); err != nil {
 			fmt.Fprintln(os.Stderr, "git gm:", report.Plain(err.Error()))
 		}
 		return true

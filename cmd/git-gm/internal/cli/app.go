@@ -15,7 +15,7 @@ import (
 
 	"gitgm/gates/report"
 	"gitgm/gates/step"
-	"gitgm/gitops"
+	"gitgm/gitops/store"
 )
 
 // The exit codes.
@@ -106,7 +106,7 @@ func Run(args []string) int {
 	}
 	ordered, err := flagsFirst(app.Commands, args)
 	if err == nil {
-		err = app.RunContext(gitops.WithLog(context.Background(), openLog), append([]string{app.Name}, ordered...))
+		err = app.RunContext(store.WithLog(context.Background(), openLog), append([]string{app.Name}, ordered...))
 	}
 	switch {
 	case err == nil:

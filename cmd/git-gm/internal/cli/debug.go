@@ -79,7 +79,7 @@ func debugLog(c *cli.Context) error {
 		return err
 	}
 	defer repo.Close()
-	j := journal.At(repo.StateDir())
+	j := journal.At(repo.Store.StateDir())
 	if !c.IsSet("set-level") {
 		log := inspect.ReadLog(j, subsystem, level, c.Int("limit"))
 		return printEither(c, log, log.Text(reportOptions(c, c.App.Writer)))

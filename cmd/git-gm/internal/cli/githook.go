@@ -44,7 +44,7 @@ func preCommit(c *cli.Context) error {
 	defer project.Close()
 	result, err := checkEach(project, subjects, c.StringSlice("gate"))
 	run := journal.Run{Hook: "pre-commit", Took: time.Since(started), Refused: err == nil && !result.OK, Failure: err}
-	journal.At(project.Repo().StateDir()).CountRun(run)
+	journal.At(project.Repo().Store.StateDir()).CountRun(run)
 	if err != nil {
 		return uncheckedCommit(err)
 	}

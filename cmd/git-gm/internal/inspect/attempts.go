@@ -22,7 +22,7 @@ type Attempt struct {
 }
 
 func readAttempts(project *gates.Project) (attempts []Attempt) {
-	for _, attempt := range runner.Attempts(project.Repo().StateDir()) {
+	for _, attempt := range runner.Attempts(project.Repo().Store.StateDir()) {
 		attempts = append(attempts, Attempt{attempt, secret.Redact(attempt.Tail(attemptOutput))})
 	}
 	return attempts

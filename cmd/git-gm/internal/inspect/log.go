@@ -71,7 +71,7 @@ type Hooks struct {
 }
 
 func readHooks(project *gates.Project) (State, error) {
-	j := journal.At(project.Repo().StateDir())
+	j := journal.At(project.Repo().Store.StateDir())
 	return Hooks{Hooks: j.Hooks(), Failures: ReadLog(j, "hooks", slog.LevelError, shownFailures).Entries}, nil
 }
 

@@ -45,7 +45,7 @@ func readTasks(project *gates.Project) (State, error) {
 		}
 		state.Tasks = append(state.Tasks, task)
 	}
-	for _, agent := range journal.At(project.Repo().StateDir()).Agents() {
+	for _, agent := range journal.At(project.Repo().Store.StateDir()).Agents() {
 		agent.LastOutput = secret.Redact(agent.LastOutput)
 		if agent.Live() {
 			state.Agents = append(state.Agents, agent)

@@ -74,7 +74,7 @@ func add[In input, Out any](s *server, tool *mcp.Tool, run func(context.Context,
 		}
 		defer project.Close()
 		started := time.Now()
-		log := project.Repo().Logger("mcp")
+		log := project.Repo().Store.Logger("mcp")
 		defer func() {
 			if fault := recover(); fault != nil {
 				log.Error("a tool panicked", "tool", tool.Name, "cause", fmt.Sprint(fault), "stack", string(debug.Stack()))

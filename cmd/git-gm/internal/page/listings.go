@@ -108,10 +108,10 @@ func (l *listings) text(path string, blob gitops.Blob) ([]byte, error) {
 	case secret.IsSecretFile(path):
 		return nil, errors.New("it is named like a file of credentials")
 	}
-	if size, err := l.repo.BlobSize(blob.ID); err == nil && size > maxFileSize {
+	if size, err := l.repo.Objects.BlobSize(blob.ID); err == nil && size > maxFileSize {
 		return nil, fmt.Errorf("it is over %d MiB", maxFileSize>>20)
 	}
-	content, err := l.repo.ReadBlob(blob.ID)
+	content, err := l.repo.Objects.ReadBlob(blob.ID)
 	switch {
 	case err != nil:
 		return nil, err

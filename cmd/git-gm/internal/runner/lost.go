@@ -17,7 +17,7 @@ func (r *run) noteLost(p *gates.Project) error {
 		it := states[item.ID]
 		switch {
 		case it.State != claims.Lost:
-		case it.Cause != claims.Reverted && p.Repo().HasCommit(it.Finish.Commit):
+		case it.Cause != claims.Reverted && p.Repo().Objects.HasCommit(it.Finish.Commit):
 			r.notice("%s is open again: %s. To see that work: %s", it.ID, it.Why(), step.Git("show", it.Finish.Commit.Short()))
 		default:
 			r.notice("%s is open again: %s", it.ID, it.Why())

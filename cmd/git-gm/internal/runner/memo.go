@@ -53,7 +53,7 @@ type completion struct {
 	NoChange string `json:"no_change"`
 }
 
-func journalOf(p *gates.Project) journal.Journal { return journal.At(p.Repo().StateDir()) }
+func journalOf(p *gates.Project) journal.Journal { return journal.At(p.Repo().Store.StateDir()) }
 
 // folderOf names an item's records in the state folder, whatever its id holds.
 func folderOf(id string) string { return "run/items/" + journal.AgentKey(id) }

@@ -193,7 +193,7 @@ func newRun(stop context.Context, p *gates.Project, opts Options) (r *run, err e
 	repo := p.Repo()
 	r = &run{
 		Options: opts, stop: stop, ctx: context.WithoutCancel(stop), began: time.Now(), checkout: repo.Root, home: repo.Root,
-		repo: repo, state: repo.StateDir(), journal: journal.At(repo.StateDir()), settings: p.Config(),
+		repo: repo, state: repo.Store.StateDir(), journal: journal.At(repo.Store.StateDir()), settings: p.Config(),
 	}
 	if repo.Root == "" {
 		return nil, errors.New("a run needs a worktree, and the repository is bare: add one with git worktree add")

@@ -182,7 +182,7 @@ func (s *site) checkFailures() []Check {
 	var checks []Check
 	var causes []string
 	count := map[string]int{}
-	for _, entry := range slices.Backward(journal.At(s.repo.StateDir()).Entries("hooks", slog.LevelError)) {
+	for _, entry := range slices.Backward(journal.At(s.repo.Store.StateDir()).Entries("hooks", slog.LevelError)) {
 		if cause := entry.Text("hook") + ": " + entry.Text("cause"); time.Since(entry.Time) < failureWindow {
 			count[cause]++
 			if count[cause] == 1 {

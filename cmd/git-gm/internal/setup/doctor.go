@@ -120,7 +120,7 @@ func checkOwnBases(repo *gitops.Repo, lanes *gitops.Lanes) (checks []Check) {
 }
 
 func (s *site) checkState() []Check {
-	dir := s.repo.StateDir()
+	dir := s.repo.Store.StateDir()
 	for !exists(dir) {
 		dir = filepath.Dir(dir)
 	}

@@ -41,7 +41,7 @@ type receipt struct {
 	Stripped []byte `json:"stripped"`
 }
 
-func (s *site) receipts() string { return filepath.Join(s.repo.StateDir(), "installed") }
+func (s *site) receipts() string { return filepath.Join(s.repo.Store.StateDir(), "installed") }
 
 func (s *site) receiptOf(e edit) string {
 	name, _ := filepath.Rel(s.repo.CommonDir, e.path)

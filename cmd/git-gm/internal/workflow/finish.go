@@ -87,7 +87,7 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 	if err != nil {
 		return nil, err
 	}
-	project.Repo().Logger("tasks").Debug("judged a finish", "item", item.ID, "lane", lane.Name, "ok", result.OK, "findings", len(result.Findings))
+	project.Repo().Store.Logger("tasks").Debug("judged a finish", "item", item.ID, "lane", lane.Name, "ok", result.OK, "findings", len(result.Findings))
 	done.Result = *result
 	done.Already = finished && result.OK
 	if finished || !result.OK {
@@ -237,7 +237,7 @@ func (f *Finished) verify(ctx context.Context, project *gates.Project, item prd.
 	if err != nil {
 		return nil, fmt.Errorf("cannot run the verify command of %s: %w", item.ID, err)
 	}
-	project.Repo().Logger("tasks").Debug("ran the verify command", "item", item.ID, "exit", run.ExitCode)
+	project.Repo().Store.Logger("tasks").Debug("ran the verify command", "item", item.ID, "exit", run.ExitCode)
 	if run.ExitCode == 0 {
 		f.Verified = item.Verify
 	}

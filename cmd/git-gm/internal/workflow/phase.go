@@ -45,7 +45,7 @@ func MovePhase(project *gates.Project, name string) (*Standing, error) {
 	if err != nil {
 		return nil, err
 	}
-	project.Repo().Logger("phase").Debug("judged a move", "from", standing.Phase, "to", to, "ok", result.OK, "findings", len(result.Findings))
+	project.Repo().Store.Logger("phase").Debug("judged a move", "from", standing.Phase, "to", to, "ok", result.OK, "findings", len(result.Findings))
 	standing.Result = *result
 	if !result.OK || standing.Entered && standing.Phase == to {
 		return standing, nil
@@ -111,7 +111,7 @@ func BackToPlan(project *gates.Project, why string) (bool, error) {
 		return false, err
 	}
 	events, err := project.Ledger().AppendIf(lane, func() ([]ledger.Body, error) { return retreat(project.Ledger(), lane, why) })
-	project.Repo().Logger("phase").Debug("sent back to plan", "lane", lane.Name, "why", why, "moved", len(events) > 0)
+	project.Repo().Store.Logger("phase").Debug("sent back to plan", "lane", lane.Name, "why", why, "moved", len(events) > 0)
 	return len(events) > 0, err
 }
 

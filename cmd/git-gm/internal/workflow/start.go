@@ -105,7 +105,7 @@ func StartLooking(p *gates.Project, opts StartOptions) (*Started, error) {
 }
 
 // LockClaims keeps every other start in this clone waiting.
-func LockClaims(repo *gitops.Repo) (unlock func(), err error) { return repo.Lock("claims") }
+func LockClaims(repo *gitops.Repo) (unlock func(), err error) { return repo.Store.Lock("claims") }
 
 // Claimant is the lane that got the claim, with its worktree.
 func (s *Started) Claimant() *gitops.Lane { return s.lane }
@@ -190,7 +190,7 @@ func (s *Started) claimIn(p *gates.Project, opts StartOptions) error {
 	if s.Reason != "" {
 		s.BuildsOn = nil
 		s.Ready = slices.DeleteFunc(ready(plan, opts.terms(p)), func(id string) bool { return id == item.ID })
-		p.Repo().Logger("tasks").Debug("refused a start", "item", item.ID, "reason", s.Reason, "why", s.Message)
+		p.Repo().Store.Logger("tasks").Debug("refused a start", "item", item.ID, "reason", s.Reason, "why", s.Message)
 	}
 	return err
 }
@@ -262,7 +262,7 @@ func (s *Started) record(p *gates.Project, item prd.Item, by string) error {
 	} else if err != nil {
 		return err
 	}
-	p.Repo().Logger("tasks").Debug("started", "item", item.ID, "lane", s.lane.Name, "taken_from", s.TakenFrom)
+	p.Repo().Store.Logger("tasks").Debug("started", "item", item.ID, "lane", s.lane.Name, "taken_from", s.TakenFrom)
 	_, noRemote := p.SyncRemote("")
 	s.OK = true
 	s.Lane = s.lane.Name

@@ -96,13 +96,13 @@ func (s *store) readAll(entries []*entry, progress *meter) (present []bool, err 
 				var problem error
 				j.functions, problem = read(j.paths[0], j.content)
 				if problem != nil {
-					s.scene.Repo.Logger("index").Warn("a file was not read in full", "path", j.paths[0], "problem", problem)
+					s.scene.Repo.Store.Logger("index").Warn("a file was not read in full", "path", j.paths[0], "problem", problem)
 				}
 			}
 		})
 	}
 	present = make([]bool, len(entries))
-	err = s.scene.Repo.EachBlob(ids, source.MaxSize, func(i int, content []byte) {
+	err = s.scene.Repo.Objects.EachBlob(ids, source.MaxSize, func(i int, content []byte) {
 		progress.reach(progress.done + 1)
 		present[i] = true
 		jobs <- job{entries[i], content}

@@ -193,7 +193,7 @@ func TestManyAtOnce(t *testing.T) {
 		x := open(t, repo.Dir)
 		running.Go(func() {
 			if i%4 == 3 {
-				_ = os.RemoveAll(x.subject.Repo.CacheDir())
+				_ = os.RemoveAll(x.subject.Repo.Store.CacheDir())
 			}
 			if got := answers(x); got != want {
 				t.Errorf("got\n%s\nwant\n%s", got, want)

@@ -48,7 +48,7 @@ type storeKey struct{}
 func storeOf(scene *gate.Scene) *store {
 	s, _ := gate.Shared(scene, storeKey{}, func() (*store, error) {
 		version := fmt.Sprintf("%d.%d.%d.%d", formatVersion, source.Version, similar.Version, shape.Version)
-		s := &store{scene: scene, dir: filepath.Join(scene.Repo.CacheDir(), "index", version)}
+		s := &store{scene: scene, dir: filepath.Join(scene.Repo.Store.CacheDir(), "index", version)}
 		s.load()
 		return s, nil
 	})
@@ -70,7 +70,7 @@ func (s *store) load() {
 			found = append(found, segment)
 			written[segment] = info.ModTime()
 		} else {
-			s.scene.Repo.Logger("index").Warn("dropped a segment that cannot be read", "name", name)
+			s.scene.Repo.Store.Logger("index").Warn("dropped a segment that cannot be read", "name", name)
 			_ = os.Remove(filepath.Join(s.dir, name))
 		}
 	}
@@ -94,7 +94,7 @@ func (s *store) find(name string) *segment {
 // add keeps a segment, on disk if the disk will have it. A full shard is then read from there, to free its memory.
 func (s *store) add(seg *segment) *segment {
 	err := s.write(seg)
-	s.scene.Repo.Logger("index").Debug("added a segment", "name", seg.name, "functions", seg.functions, "bytes", len(seg.data), "problem", err)
+	s.scene.Repo.Store.Logger("index").Debug("added a segment", "name", seg.name, "functions", seg.functions, "bytes", len(seg.data), "problem", err)
 	if err == nil && seg.blobs > shardBlobs {
 		seg = cmp.Or(mapSegment(filepath.Join(s.dir, seg.name), seg.name), seg)
 	}

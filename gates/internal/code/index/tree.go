@@ -93,7 +93,7 @@ func (s *store) storedTreeNear(commit gitops.OID) tree {
 // buildTree writes those of a commit's shards that the store lacks.
 func (s *store) buildTree(commit gitops.OID) (built tree, err error) {
 	started := time.Now()
-	files, err := s.scene.Repo.ListFiles(commit)
+	files, err := s.scene.Repo.Objects.ListFiles(commit)
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +119,7 @@ func (s *store) buildTree(commit gitops.OID) (built tree, err error) {
 		// The entry of key 0 lists the attributes files, and those that a partial clone lacks: each view tries them again.
 		built = append(built, s.add(encode(name, append(entries, &entry{paths: spellFiles(unread)}))))
 	}
-	s.scene.Repo.Logger("index").Info("indexed a tree", "commit", commit.Short(), "files", len(files), "shards", len(built), "took", time.Since(started))
+	s.scene.Repo.Store.Logger("index").Info("indexed a tree", "commit", commit.Short(), "files", len(files), "shards", len(built), "took", time.Since(started))
 	return built, nil
 }
 
@@ -134,7 +134,7 @@ func (s *store) managedAmong(files []gitops.File) *managed.Tree {
 		if !has(path) {
 			return nil
 		}
-		content, _ := s.scene.Repo.ReadBlob(ids[path]) // what cannot be read proves nothing
+		content, _ := s.scene.Repo.Objects.ReadBlob(ids[path]) // what cannot be read proves nothing
 		return content
 	}
 	return managed.NewTree(has, read)

@@ -132,7 +132,7 @@ func (s *store) markedFolders(files []gitops.File) []string {
 		if !isAttributes(file) {
 			continue
 		}
-		if content, _ := s.scene.Repo.ReadBlob(file.ID); bytes.Contains(content, []byte("linguist-")) {
+		if content, _ := s.scene.Repo.Objects.ReadBlob(file.ID); bytes.Contains(content, []byte("linguist-")) {
 			folder, _ := path.Split(file.Path)
 			folders = append(folders, folder)
 		}

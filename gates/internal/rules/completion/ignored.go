@@ -146,7 +146,7 @@ func claimedAt(s *gate.Subject) gitops.OID {
 	}
 	claims, _ := s.Ledger.Claims()
 	for _, claim := range claims {
-		if claim.LaneID == s.Lane.ID && s.Repo.HasCommit(claim.Commit) {
+		if claim.LaneID == s.Lane.ID && s.Repo.Objects.HasCommit(claim.Commit) {
 			return claim.Commit
 		}
 	}

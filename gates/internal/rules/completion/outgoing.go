@@ -12,6 +12,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/secret"
 	"gitgm/gitops"
+	"gitgm/gitops/store"
 )
 
 // Flaw is something in a commit that a checkpoint would have left out. Root is empty for the commit's message.
@@ -31,8 +32,8 @@ func (f Flaw) String() string {
 // A secret that a later commit removes still counts, as every clone gets both commits.
 func Flaws(s *gate.Subject, commits []gitops.Commit) ([]Flaw, error) {
 	found := make([][]Flaw, len(commits))
-	remembered := func(i int) gitops.CacheEntry {
-		return s.Repo.Cache("flaws-in-commit", program(), string(commits[i].ID))
+	remembered := func(i int) store.CacheEntry {
+		return s.Repo.Store.Cache("flaws-in-commit", program(), string(commits[i].ID))
 	}
 	var unknown []gitops.Commit
 	var ids []gitops.OID
@@ -109,7 +110,7 @@ func disposableIn(repo *gitops.Repo, commit gitops.Commit, changes []gitops.Chan
 	if len(commit.Parents) > 0 {
 		parent = commit.Parents[0]
 	}
-	finder := disposable.NewFinder(repo.FS(commit.ID, nil), repo.FS(parent, nil))
+	finder := disposable.NewFinder(repo.Objects.FS(commit.ID, nil), repo.Objects.FS(parent, nil))
 	removed := removalsIn(changes)
 	var flaws []Flaw
 	for _, change := range changes {
@@ -164,7 +165,7 @@ func editsInMerge(repo *gitops.Repo, merge gitops.Commit) ([]edit, error) {
 	var own []edit
 	for _, e := range edits {
 		for _, parent := range merge.Parents[1:] {
-			version, err := repo.BlobAt(parent, e.path)
+			version, err := repo.Objects.BlobAt(parent, e.path)
 			if err != nil {
 				return nil, err
 			}

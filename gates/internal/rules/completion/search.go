@@ -136,7 +136,7 @@ func isAllowed(s *gate.Subject, file string) bool {
 
 // search returns the first likely secret that an edit adds, or the zero match.
 func search(repo *gitops.Repo, e edit) (secret.Match, error) {
-	size, err := repo.BlobSize(e.after)
+	size, err := repo.Objects.BlobSize(e.after)
 	if err != nil {
 		return secret.Match{}, err
 	}
@@ -144,7 +144,7 @@ func search(repo *gitops.Repo, e edit) (secret.Match, error) {
 		return searchContent(repo, e)
 	}
 	var found secret.Match
-	remembered := repo.Cache("secret-in-file", program(), fmt.Sprint(e))
+	remembered := repo.Store.Cache("secret-in-file", program(), fmt.Sprint(e))
 	if remembered.Load(&found) {
 		return found, nil
 	}
@@ -167,14 +167,14 @@ func searchContent(repo *gitops.Repo, e edit) (secret.Match, error) {
 }
 
 func searchSince(repo *gitops.Repo, e edit) (secret.Match, error) {
-	after, err := repo.OpenContent(e.after)
+	after, err := repo.Objects.OpenContent(e.after)
 	if err != nil {
 		return secret.Match{}, err
 	}
 	defer after.Close()
 	var before io.Reader
 	for _, id := range e.before {
-		version, err := repo.OpenContent(id)
+		version, err := repo.Objects.OpenContent(id)
 		if err != nil {
 			// A partial clone may lack the old version. All of the new one counts then.
 			version = io.NopCloser(strings.NewReader(""))

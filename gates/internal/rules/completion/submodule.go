@@ -56,7 +56,7 @@ func unpushedBelow(s *gate.Subject, repo *gitops.Repo, checkout, prefix string, 
 
 func unpushedIn(s *gate.Subject, module *gitops.Repo, name string, commit gitops.OID) ([]gate.Finding, error) {
 	// A commit that is not here was made elsewhere.
-	if !module.HasCommit(commit) {
+	if !module.Objects.HasCommit(commit) {
 		return nil, nil
 	}
 	inner, err := module.Submodules(commit)

@@ -17,7 +17,7 @@ const maxFileSize = 50 << 20
 
 // markUnwanted finds what does not belong in a commit, whatever it holds.
 func markUnwanted(s *gate.Subject, work []Work) {
-	finder := disposable.NewFinder(os.DirFS(s.Lane.Worktree.Path), s.Repo.FS(s.Lane.Head, nil))
+	finder := disposable.NewFinder(os.DirFS(s.Lane.Worktree.Path), s.Repo.Objects.FS(s.Lane.Head, nil))
 	attributes := s.Repo.Attributes(s.Lane)
 	matches := make([]disposable.Match, len(work))
 	for i, w := range work {
@@ -121,7 +121,7 @@ func isLarge(repo *gitops.Repo, blob gitops.Blob) bool {
 	if !blob.IsFile() {
 		return false
 	}
-	size, _ := repo.BlobSize(blob.ID) // the search for secrets reports a file that cannot be read
+	size, _ := repo.Objects.BlobSize(blob.ID) // the search for secrets reports a file that cannot be read
 	return size > maxFileSize
 }
 

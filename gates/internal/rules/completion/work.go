@@ -149,7 +149,7 @@ func pair(pending []gitops.Pending, changes []gitops.Change) []Work {
 }
 
 func markPlan(s *gate.Subject, work []Work) {
-	_, err := fs.Stat(s.Repo.FS(s.Lane.Head, nil), strings.TrimSuffix(planningFolder, "/"))
+	_, err := fs.Stat(s.Repo.Objects.FS(s.Lane.Head, nil), strings.TrimSuffix(planningFolder, "/"))
 	tracksPlanning := err == nil
 	for i, w := range work {
 		isTracked := tracksPlanning && strings.HasPrefix(w.Path, planningFolder)

@@ -106,14 +106,14 @@ func specimens(t *testing.T, repo *gitops.Repo, random *rand.Rand) []specimen {
 	if err != nil {
 		t.Fatal(err)
 	}
-	files, _ := repo.ListFiles(head)
+	files, _ := repo.Objects.ListFiles(head)
 	var all []specimen
 	for _, f := range files {
 		if _, known := source.LanguageOf(f.Path); !known || source.IsTest(f.Path) ||
 			strings.HasPrefix(f.Path, "examples/") || strings.HasPrefix(f.Path, "docs/") {
 			continue
 		}
-		content, _ := repo.ReadBlob(f.ID)
+		content, _ := repo.Objects.ReadBlob(f.ID)
 		file := source.Parse(f.Path, content)
 		if file == nil || source.IsGenerated(f.Path, content) {
 			continue

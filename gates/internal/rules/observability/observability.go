@@ -68,8 +68,8 @@ func compare(s *gate.Subject, change gate.SourceChange) (fileCalls, error) {
 	if len(file.before) == 0 || len(file.added) == 0 {
 		return file, nil
 	}
-	before, errBefore := s.Repo.ReadBlob(change.Old.ID)
-	after, errAfter := s.Repo.ReadBlob(change.New.ID)
+	before, errBefore := s.Repo.Objects.ReadBlob(change.Old.ID)
+	after, errAfter := s.Repo.Objects.ReadBlob(change.New.ID)
 	file.hunks = gitops.Hunks([]byte(source.Decode(before)), []byte(source.Decode(after)))
 	file.removed = slices.DeleteFunc(file.removed, func(c call) bool { return file.oldHunk(c) < 0 })
 	file.added = slices.DeleteFunc(file.added, func(c call) bool { return file.newHunk(c) < 0 })

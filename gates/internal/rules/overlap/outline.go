@@ -94,7 +94,7 @@ func outlineOf(s *gate.Scene, lane *gitops.Lane, changes []gitops.Change) (outli
 		return outline{lane: lane}, nil
 	}
 	// The lane's commit and uncommitted files stand for the evidence of who wrote each file.
-	entry := s.Repo.Cache("outline", outlineVersion, fmt.Sprint(source.Version, lane.Head, changes, evidenceChanges(lane)))
+	entry := s.Repo.Store.Cache("outline", outlineVersion, fmt.Sprint(source.Version, lane.Head, changes, evidenceChanges(lane)))
 	o, err := gate.Shared(s, entry, func() (outline, error) {
 		var o outline
 		if entry.Load(&o) {

@@ -103,7 +103,7 @@ func textOf(s *gate.Scene, blob gitops.Blob) (string, error) {
 	if !blob.IsFile() {
 		return "", nil
 	}
-	content, err := s.Repo.ReadBlob(blob.ID)
+	content, err := s.Repo.Objects.ReadBlob(blob.ID)
 	return source.Decode(content), err
 }
 

@@ -67,9 +67,9 @@ func mergedFromOthers(s *gate.Subject, own []gitops.Change) ([]gitops.Change, er
 			continue
 		}
 		for _, merge := range slices.Backward(merges) {
-			ours, errOurs := s.Repo.BlobAt(merge.Parents[0], change.Path)
-			theirs, errTheirs := s.Repo.BlobAt(merge.Parents[1], change.Path)
-			result, errResult := s.Repo.BlobAt(merge.ID, change.Path)
+			ours, errOurs := s.Repo.Objects.BlobAt(merge.Parents[0], change.Path)
+			theirs, errTheirs := s.Repo.Objects.BlobAt(merge.Parents[1], change.Path)
+			result, errResult := s.Repo.Objects.BlobAt(merge.ID, change.Path)
 			if err := errors.Join(errOurs, errTheirs, errResult); err != nil {
 				return nil, err
 			}
@@ -96,7 +96,7 @@ func withMarkerLines(s *gate.Subject, files []gitops.Change) ([]gitops.Change, e
 	}
 	read := make([]bool, len(files))
 	suspect := make([]bool, len(files))
-	err := s.Repo.EachBlob(ids, maxText, func(i int, content []byte) {
+	err := s.Repo.Objects.EachBlob(ids, maxText, func(i int, content []byte) {
 		read[i] = true
 		suspect[i] = isText(content) && mayHoldMarker(content)
 	})
@@ -120,7 +120,7 @@ func isText(content []byte) bool {
 
 // firstMarker returns the line of the first marker that a change brings, or 0.
 func firstMarker(s *gate.Subject, change gitops.Change, all []gitops.Change) (int, error) {
-	after, err := s.Repo.ReadBlob(change.New.ID)
+	after, err := s.Repo.Objects.ReadBlob(change.New.ID)
 	if err != nil {
 		return 0, err
 	}
@@ -157,7 +157,7 @@ func firstMarker(s *gate.Subject, change gitops.Change, all []gitops.Change) (in
 func lastUnmarked(s *gate.Subject, file string, size int) ([]byte, error) {
 	seen := map[gitops.Blob]bool{}
 	for _, commit := range s.Lane.Commits {
-		blob, err := s.Repo.BlobAt(commit.ID, file)
+		blob, err := s.Repo.Objects.BlobAt(commit.ID, file)
 		if err != nil {
 			return nil, err
 		}
@@ -165,7 +165,7 @@ func lastUnmarked(s *gate.Subject, file string, size int) ([]byte, error) {
 			continue
 		}
 		seen[blob] = true
-		content, err := s.Repo.ReadBlob(blob.ID)
+		content, err := s.Repo.Objects.ReadBlob(blob.ID)
 		if err != nil {
 			return nil, err
 		}
@@ -182,7 +182,7 @@ func contentOf(s *gate.Subject, blob gitops.Blob) ([]byte, error) {
 	if !blob.IsFile() {
 		return nil, nil
 	}
-	return s.Repo.ReadBlob(blob.ID)
+	return s.Repo.Objects.ReadBlob(blob.ID)
 }
 
 func markerSize(s *gate.Subject, file string) int {

@@ -119,7 +119,7 @@ func countLines(repo *gitops.Repo, blob gitops.Blob) map[string]int {
 	if !blob.IsFile() {
 		return nil
 	}
-	content, err := repo.ReadBlob(blob.ID)
+	content, err := repo.Objects.ReadBlob(blob.ID)
 	if err != nil {
 		return nil
 	}

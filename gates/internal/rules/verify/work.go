@@ -37,7 +37,7 @@ func findWork(s *gate.Subject) (work, error) {
 	item, errItem := itemOf(s)
 	w := work{item: item, commits: s.Lane.Commits}
 	begun, found := beginningOf(s, item)
-	if !found || begun.Commit != "" && !s.Repo.HasCommit(begun.Commit) {
+	if !found || begun.Commit != "" && !s.Repo.Objects.HasCommit(begun.Commit) {
 		return w, errItem
 	}
 	w.started = true
@@ -182,7 +182,7 @@ func (w work) withoutFinished(s *gate.Subject, changes []gitops.Change) ([]gitop
 			if finish.LaneID == s.Lane.ID && w.item.Declares(change.Path) {
 				continue
 			}
-			blob, err := s.Repo.BlobAt(finish.Commit, change.Path)
+			blob, err := s.Repo.Objects.BlobAt(finish.Commit, change.Path)
 			if err == nil && blob.Exists() {
 				passed = append(passed, blob)
 			}
@@ -212,7 +212,7 @@ func unlandedFinishes(s *gate.Subject) ([]ledger.Hold, error) {
 	var finishes []ledger.Hold
 	var tips []gitops.OID
 	for _, finish := range slices.Concat(slices.Collect(maps.Values(byItem))...) {
-		if s.Repo.HasCommit(finish.Commit) {
+		if s.Repo.Objects.HasCommit(finish.Commit) {
 			finishes = append(finishes, finish)
 			tips = append(tips, finish.Commit)
 		}

@@ -1,6 +1,6 @@
 //go:build unix
 
-package gitops
+package git
 
 import (
 	"os"
@@ -17,7 +17,7 @@ func detach(cmd *exec.Cmd) {
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM) }
 }
 
-func hasTerminal() bool {
+func HasTerminal() bool {
 	terminal, err := os.Open("/dev/tty")
 	if err == nil {
 		_ = terminal.Close()

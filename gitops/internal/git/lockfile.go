@@ -1,4 +1,4 @@
-package gitops
+package git
 
 import (
 	"os"
@@ -12,7 +12,7 @@ var lockComplaint = regexp.MustCompile(`(?:Unable to create '(.+)\.lock'|could n
 
 // lockNamedIn returns the lock file that git complained of, if it is still there.
 // A hook or a remote may have written the words, so it must be this repository's.
-func (r *Repo) lockNamedIn(stderr, dir string) string {
+func (r *Runner) lockNamedIn(stderr, dir string) string {
 	named := lockComplaint.FindStringSubmatch(stderr)
 	if named == nil {
 		return ""
@@ -30,10 +30,13 @@ func (r *Repo) lockNamedIn(stderr, dir string) string {
 
 func isAbandoned(lock string) bool {
 	info, err := os.Lstat(lock)
-	return err == nil && time.Since(info.ModTime()) > abandonedAfter
+	return err == nil && time.Since(info.ModTime()) > AbandonedAfter
 }
 
 // Only the user can tell a killed git's lock from that of one which waits for an editor.
 func unlockStep(file string) string {
 	return "if no git is at work here: rm '" + strings.ReplaceAll(filepath.ToSlash(file), "'", `'\''`) + "'"
 }
+
+// AbandonedAfter is the age at which a ref's lock file has outlived its git, which needs it for a millisecond.
+const AbandonedAfter = 2 * time.Second

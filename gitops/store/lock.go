@@ -1,4 +1,4 @@
-package gitops
+package store
 
 import (
 	"fmt"
@@ -9,20 +9,19 @@ import (
 	"github.com/gofrs/flock"
 )
 
-const (
-	lockPatience = 2 * time.Minute
-	lockPoll     = 4 * time.Millisecond
-)
+const lockTimeout = 2 * time.Minute
 
 // Lock waits for the named lock, which all worktrees share. The system frees it when its holder dies.
-func (r *Repo) Lock(name string) (unlock func(), err error) { return r.LockWithin(name, lockPatience) }
+func (s Store) Lock(name string) (unlock func(), err error) {
+	return s.LockWithin(name, lockTimeout)
+}
 
 // LockWithin is Lock that waits no longer than timeout.
-func (r *Repo) LockWithin(name string, timeout time.Duration) (unlock func(), err error) {
-	if err := os.MkdirAll(r.StateDir(), 0o777); err != nil {
+func (s Store) LockWithin(name string, timeout time.Duration) (unlock func(), err error) {
+	if err := os.MkdirAll(s.StateDir(), 0o777); err != nil {
 		return nil, err
 	}
-	lock := flock.New(filepath.Join(r.StateDir(), name+".lock"), flock.SetPermissions(0o666))
+	lock := flock.New(filepath.Join(s.StateDir(), name+".lock"), flock.SetPermissions(0o666))
 	// The system queues those who wait, where polling would take the holder's processor.
 	locked := make(chan error)
 	gaveUp := make(chan struct{})
@@ -36,8 +35,8 @@ func (r *Repo) LockWithin(name string, timeout time.Duration) (unlock func(), er
 	}()
 	select {
 	case err = <-locked:
-	case <-r.ctx.Done():
-		err = r.ctx.Err()
+	case <-s.ctx.Done():
+		err = s.ctx.Err()
 	case <-time.After(timeout):
 		err = fmt.Errorf("another git gm still holds %s: let it end, or stop it", lock.Path())
 	}

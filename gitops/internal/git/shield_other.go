@@ -1,6 +1,6 @@
 //go:build !unix
 
-package gitops
+package git
 
 import "os/exec"
 
@@ -8,4 +8,4 @@ func shield(*exec.Cmd) {}
 
 func detach(*exec.Cmd) {}
 
-func hasTerminal() bool { return true }
+func HasTerminal() bool { return true }

@@ -1,4 +1,4 @@
-package gitops
+package store
 
 import (
 	"bytes"
@@ -21,14 +21,15 @@ const (
 
 // CacheEntry is the place of one remembered answer. A damaged or missing entry
 // is a miss and a failed write is ignored, so a cache never changes a result.
-type CacheEntry struct{ file string }
+type CacheEntry struct{ File string }
 
 // Cache names an entry. The key must hold everything that the answer depends on.
-func (r *Repo) Cache(kind string, key ...string) CacheEntry {
-	return entryIn(filepath.Join(r.CacheDir(), kind), key...)
+func (s Store) Cache(kind string, key ...string) CacheEntry {
+	return EntryIn(filepath.Join(s.CacheDir(), kind), key...)
 }
 
-func entryIn(dir string, key ...string) CacheEntry {
+// EntryIn names an entry in any folder.
+func EntryIn(dir string, key ...string) CacheEntry {
 	sum := sha256.New()
 	sum.Write([]byte(cacheVersion))
 	for _, part := range key {
@@ -40,19 +41,19 @@ func entryIn(dir string, key ...string) CacheEntry {
 
 // Load fills value, a pointer, and reports whether the entry was there and whole.
 func (e CacheEntry) Load(value any) bool {
-	data, err := os.ReadFile(e.file)
+	data, err := os.ReadFile(e.File)
 	if err != nil || len(data) < crc32.Size {
 		return false
 	}
 	body := data[:len(data)-crc32.Size]
 	sum := data[len(data)-crc32.Size:]
-	return crc32.ChecksumIEEE(body) == binary.BigEndian.Uint32(sum) && decodeGob(body, value) == nil
+	return crc32.ChecksumIEEE(body) == binary.BigEndian.Uint32(sum) && gob.NewDecoder(bytes.NewReader(body)).Decode(value) == nil
 }
 
 // Store remembers the value's exported fields.
 func (e CacheEntry) Store(value any) {
 	var body bytes.Buffer
-	dir := filepath.Dir(e.file)
+	dir := filepath.Dir(e.File)
 	if gob.NewEncoder(&body).Encode(value) != nil || os.MkdirAll(dir, 0o777) != nil {
 		return
 	}
@@ -61,11 +62,11 @@ func (e CacheEntry) Store(value any) {
 		return
 	}
 	_, err = temp.Write(binary.BigEndian.AppendUint32(body.Bytes(), crc32.ChecksumIEEE(body.Bytes())))
-	if temp.Close() != nil || err != nil || os.Rename(temp.Name(), e.file) != nil {
+	if temp.Close() != nil || err != nil || os.Rename(temp.Name(), e.File) != nil {
 		_ = os.Remove(temp.Name())
 	}
 	// Names are hashes, so one write in 256 sweeps.
-	if filepath.Base(e.file)[:2] == "00" {
+	if filepath.Base(e.File)[:2] == "00" {
 		removeOlderThan(dir, time.Now().Add(-cacheLifetime))
 	}
 }
@@ -79,8 +80,9 @@ func removeOlderThan(dir string, limit time.Time) {
 	}
 }
 
-func cached[T any](r *Repo, kind string, key []string, compute func() (T, error)) (T, error) {
-	entry := r.Cache(kind, key...)
+// Cached returns a remembered answer, or works it out and remembers it.
+func Cached[T any](s Store, kind string, key []string, compute func() (T, error)) (T, error) {
+	entry := s.Cache(kind, key...)
 	var value T
 	if entry.Load(&value) {
 		return value, nil

@@ -1,4 +1,4 @@
-package gitops
+package git
 
 import (
 	"bytes"
@@ -15,29 +15,29 @@ import (
 	"time"
 )
 
-// command is one run of git.
-type command struct {
-	args  []string
-	dir   string // another worktree; empty for the Repo's own
-	env   []string
-	stdin []byte
-	// online lets git reach remotes. Without it a partial clone reports a
+// Command is one run of git.
+type Command struct {
+	Args  []string
+	Dir   string // another worktree; empty for the Runner's own
+	Env   []string
+	Stdin []byte
+	// Online lets git reach remotes. Without it a partial clone reports a
 	// missing object, and never stalls a hook on a download.
-	online bool
-	// ctx, when not nil, ends git sooner than the Repo's would.
-	ctx context.Context
-	// warnings, when not nil, gets what git wrote to stderr, even if it succeeded.
-	warnings *string
-	// finishes lets git end its work though this process is killed, so that it leaves no lock file.
-	finishes bool
-	// detached keeps git and what it starts from the terminal, where ssh would ask, and ends them together.
-	detached bool
-	// again, when not nil, replaces args after a lost race, for a verb that has done a part of its work by then.
-	again []string
+	Online bool
+	// Context, when not nil, ends git sooner than the Runner's would.
+	Context context.Context
+	// Warnings, when not nil, gets what git wrote to stderr, even if it succeeded.
+	Warnings *string
+	// Finishes lets git end its work though this process is killed, so that it leaves no lock file.
+	Finishes bool
+	// Detached keeps git and what it starts from the terminal, where ssh would ask, and ends them together.
+	Detached bool
+	// Again, when not nil, replaces args after a lost race, for a verb that has done a part of its work by then.
+	Again []string
 }
 
-// CommandError is a run of git that failed.
-type CommandError struct {
+// Error is a run of git that failed.
+type Error struct {
 	Verb     string
 	ExitCode int
 	Stderr   string
@@ -45,7 +45,7 @@ type CommandError struct {
 	lock string // the lock file that was in git's way
 }
 
-func (e *CommandError) Error() string {
+func (e *Error) Error() string {
 	if e.lock != "" {
 		return fmt.Sprintf("git %s found a lock file in its way; %s", e.Verb, unlockStep(e.lock))
 	}
@@ -55,9 +55,9 @@ func (e *CommandError) Error() string {
 	return fmt.Sprintf("git %s: %s", e.Verb, e.Stderr)
 }
 
-// exitedWith tells git's "no" from its failures.
-func exitedWith(err error, code int) bool {
-	var failed *CommandError
+// ExitedWith tells git's "no" from its failures.
+func ExitedWith(err error, code int) bool {
+	var failed *Error
 	return errors.As(err, &failed) && failed.ExitCode == code
 }
 
@@ -72,72 +72,73 @@ var gitProgram = sync.OnceValues(func() (string, error) {
 	return program, nil
 })
 
-func (r *Repo) prepare(c command) (*exec.Cmd, error) {
+// Prepare returns the process, not yet started, for a caller that streams its input or output.
+func (r *Runner) Prepare(c Command) (*exec.Cmd, error) {
 	program, err := gitProgram()
 	if err != nil {
 		return nil, err
 	}
-	cmd := exec.CommandContext(cmp.Or(c.ctx, r.ctx), program, c.args...)
-	if c.ctx != nil {
+	cmd := exec.CommandContext(cmp.Or(c.Context, r.Context), program, c.Args...)
+	if c.Context != nil {
 		cmd.WaitDelay = time.Second // for an ssh that outlives git
 	}
-	if c.finishes {
+	if c.Finishes {
 		cmd.Cancel = nil
 		shield(cmd)
 	}
-	if c.detached {
+	if c.Detached {
 		detach(cmd)
 	}
-	cmd.Dir = c.dir
+	cmd.Dir = c.Dir
 	// Without optional locks, looking never rewrites an index under an agent's feet.
-	cmd.Env = append(slices.Clone(r.env), "GIT_OPTIONAL_LOCKS=0", "LC_MESSAGES=C", "LANGUAGE=en")
-	if r.GitDir != "" && (c.dir == "" || c.dir == r.Root) {
+	cmd.Env = append(slices.Clone(r.Env), "GIT_OPTIONAL_LOCKS=0", "LC_MESSAGES=C", "LANGUAGE=en")
+	if r.GitDir != "" && (c.Dir == "" || c.Dir == r.Root) {
 		cmd.Dir = r.Root
-		cmd.Env = append(cmd.Env, r.ownEnv...)
+		cmd.Env = append(cmd.Env, r.OwnEnv...)
 		if r.Root == "" {
 			cmd.Dir = r.GitDir
 			cmd.Env = append(cmd.Env, "GIT_DIR="+r.GitDir)
 		}
 	}
-	if !c.online {
+	if !c.Online {
 		cmd.Env = append(cmd.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none")
 	}
-	cmd.Env = append(cmd.Env, c.env...)
+	cmd.Env = append(cmd.Env, c.Env...)
 	return cmd, nil
 }
 
-func (r *Repo) runOnce(c command) ([]byte, error) {
-	cmd, err := r.prepare(c)
+func (r *Runner) runOnce(c Command) ([]byte, error) {
+	cmd, err := r.Prepare(c)
 	if err != nil {
 		return nil, err
 	}
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout = &stdout
 	cmd.Stderr = &stderr
-	if c.stdin != nil {
-		cmd.Stdin = bytes.NewReader(c.stdin)
+	if c.Stdin != nil {
+		cmd.Stdin = bytes.NewReader(c.Stdin)
 	}
 	started := time.Now()
 	err = cmd.Run()
-	if c.warnings != nil {
-		*c.warnings = stderr.String()
+	if c.Warnings != nil {
+		*c.Warnings = stderr.String()
 	}
 	// The other arguments may hold a remote's password.
-	r.Logger("git").Debug("ran", "verb", verbOf(c.args), "dir", cmd.Dir, "exit", cmd.ProcessState.ExitCode(), "took", time.Since(started))
+	r.log().Debug("ran", "verb", verbOf(c.Args), "dir", cmd.Dir, "exit", cmd.ProcessState.ExitCode(), "took", time.Since(started))
 	var exit *exec.ExitError
 	switch {
-	case err != nil && r.ctx.Err() != nil:
-		err = r.ctx.Err()
+	case err != nil && r.Context.Err() != nil:
+		err = r.Context.Err()
 	case errors.As(err, &exit):
 		cause := strings.TrimPrefix(strings.TrimSpace(stderr.String()), "fatal: ")
-		err = &CommandError{Verb: verbOf(c.args), ExitCode: exit.ExitCode(), Stderr: cause, lock: r.lockNamedIn(cause, cmd.Dir)}
+		err = &Error{Verb: verbOf(c.Args), ExitCode: exit.ExitCode(), Stderr: cause, lock: r.lockNamedIn(cause, cmd.Dir)}
 	}
 	return stdout.Bytes(), err
 }
 
-// git runs one verb in the Repo's own worktree, and returns its output without the last line break.
-func (r *Repo) git(args ...string) (string, error) {
-	out, err := r.run(command{args: args})
+// Output runs one verb in the Runner's own worktree, and returns its output without the last line break.
+func (r *Runner) Output(args ...string) (string, error) {
+	out, err := r.Run(Command{Args: args})
 	return strings.TrimSuffix(string(out), "\n"), err
 }
 
@@ -150,16 +151,16 @@ func verbOf(args []string) string {
 	return args[0]
 }
 
-// records splits output whose every record ends with the separator.
-func records(out []byte, separator string) []string {
+// Records splits output whose every record ends with the separator.
+func Records(out []byte, separator string) []string {
 	if len(out) == 0 {
 		return nil
 	}
 	return strings.Split(strings.TrimSuffix(string(out), separator), separator)
 }
 
-// lines joins values for git's --stdin.
-func lines[T ~string](values []T) []byte {
+// Lines joins values for git's --stdin.
+func Lines[T ~string](values []T) []byte {
 	joined := []byte{}
 	for _, value := range values {
 		joined = append(append(joined, value...), '\n')
@@ -178,16 +179,17 @@ var localVariables = append([]string{
 	"GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS",
 }, locationVariables...)
 
-func withoutLocalVariables(env []string) []string {
+// WithoutLocalVariables takes out the variables that tie git to one worktree.
+func WithoutLocalVariables(env []string) []string {
 	return slices.DeleteFunc(env, func(setting string) bool {
 		name, _, _ := strings.Cut(setting, "=")
 		return slices.Contains(localVariables, name)
 	})
 }
 
-// inheritedLocation keeps a hook's variables for its own worktree: under
+// InheritedLocation keeps a hook's variables for its own worktree: under
 // "commit -a", only GIT_INDEX_FILE shows what is being committed.
-func inheritedLocation() []string {
+func InheritedLocation() []string {
 	var env []string
 	for _, name := range locationVariables {
 		if value := os.Getenv(name); value != "" {
@@ -198,6 +200,3 @@ func inheritedLocation() []string {
 	}
 	return env
 }
-
-// Environ is this process's environment for a command in another worktree: without the variables that tie git to this one.
-func Environ() []string { return withoutLocalVariables(os.Environ()) }

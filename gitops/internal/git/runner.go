@@ -1,0 +1,27 @@
+// Package git starts git processes. Only the packages of gitops can import it.
+package git
+
+import (
+	"context"
+	"log/slog"
+)
+
+// Runner starts git in one repository. Its folders are empty until the repository is found.
+type Runner struct {
+	// Context ends every process.
+	Context                 context.Context
+	Root, GitDir, CommonDir string
+	// Env is the environment in any worktree.
+	Env []string
+	// OwnEnv is added to Env in Root.
+	OwnEnv []string
+	// Log, when not nil, returns the log that hears of each process.
+	Log func() *slog.Logger
+}
+
+func (r *Runner) log() *slog.Logger {
+	if r.Log == nil {
+		return slog.New(slog.DiscardHandler)
+	}
+	return r.Log()
+}
