@@ -16,6 +16,7 @@ import (
 	"gitgm/gates/internal/rules/verify"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/remotes"
 )
 
 // BranchState is an audit's one word for a branch.
@@ -166,7 +167,7 @@ func (p *Project) newAuditor() (*auditor, error) {
 	}
 	var reads errgroup.Group
 	reads.Go(func() (err error) { a.authorships, err = p.Repo().Authorships(commits); return err })
-	reads.Go(func() (err error) { a.unpushed, err = p.Repo().Unpushed(readable...); return err })
+	reads.Go(func() (err error) { a.unpushed, err = remotes.Unpushed(p.Repo(), readable...); return err })
 	if lanes.Base.ID != "" {
 		// A day's margin allows for clocks that disagree.
 		reads.Go(func() (err error) {
@@ -186,7 +187,7 @@ func (a *auditor) branches() []*gitops.Lane {
 
 // fetchRest keeps a single-branch clone from passing for a repository with nothing to audit.
 func (a *auditor) fetchRest() string {
-	remote := a.Repo().SingleBranchRemote()
+	remote := remotes.SingleBranchRemote(a.Repo())
 	if remote == "" {
 		return ""
 	}

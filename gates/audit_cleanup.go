@@ -7,6 +7,10 @@ import (
 
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/checkout"
+	"gitgm/gitops/landed"
+	"gitgm/gitops/reflog"
+	"gitgm/gitops/uncommitted"
 )
 
 // cleanUp lists the commands that remove the branches whose work has landed, or that have none.
@@ -16,7 +20,7 @@ func (a *auditor) cleanUp(branches []Branch) (commands []string, kept []Stranded
 	if len(spent) == 0 {
 		return nil, nil
 	}
-	lost, _ := a.Repo().LostWorktrees() // git itself refuses to delete a branch that one of them keeps
+	lost, _ := checkout.LostWorktrees(a.Repo()) // git itself refuses to delete a branch that one of them keeps
 	for _, branch := range spent {
 		lane := branch.lane
 		if stranded, found := a.onlyCopies(lane); found {
@@ -27,7 +31,7 @@ func (a *auditor) cleanUp(branches []Branch) (commands []string, kept []Stranded
 			commands = append(commands, a.remoteDeletion(lane)...)
 			continue
 		}
-		if slices.ContainsFunc(lost[lane.Branch], func(w gitops.LostWorktree) bool { return w.HoldsCommits || w.Locked }) {
+		if slices.ContainsFunc(lost[lane.Branch], func(w checkout.LostWorktree) bool { return w.HoldsCommits || w.Locked }) {
 			continue
 		}
 		// "git worktree prune" would also forget the others, with commits that only they hold.
@@ -49,12 +53,12 @@ func (a *auditor) isSpent(branch Branch) bool {
 		return false
 	}
 	// Likeness is enough to stop comparing a branch, and too little to delete it.
-	if lane.ResemblesBase() {
+	if landed.ResemblesBase(lane) {
 		return false
 	}
 	if lane.Worktree.Path != "" {
 		// A worktree that has not begun is not litter.
-		return branch.State == MergedWork && lane.Worktree.GitDir != a.Repo().CommonDir && !lane.Worktree.IsLocked()
+		return branch.State == MergedWork && lane.Worktree.GitDir != a.Repo().CommonDir && !checkout.IsLocked(lane.Worktree)
 	}
 	// Nor is a branch that shares another's commits.
 	return branch.State == MergedWork || branch.State == EmptyBranch && len(lane.BuildsOn) == 0
@@ -68,7 +72,7 @@ func (a *auditor) onlyCopies(lane *gitops.Lane) (Stranded, bool) {
 	}
 	stranded := Stranded{Kind: "worktree", Where: where, Next: step.Git("status", "--short", "--ignored").In(where)}
 	loose, errFiles := FilesOf(a.Repo(), lane.Worktree).All()
-	left, errCommits := a.Repo().LeftCommits(lane.Worktree)
+	left, errCommits := reflog.LeftCommits(a.Repo(), lane.Worktree)
 	if err := errors.Join(errFiles, errCommits); err != nil {
 		stranded.What = fmt.Sprintf("%s has landed, but its worktree cannot be read: %v", lane.Name, err)
 		return stranded, true
@@ -78,7 +82,7 @@ func (a *auditor) onlyCopies(lane *gitops.Lane) (Stranded, bool) {
 		stranded.Next = rescue(left[0])
 		return stranded, true
 	}
-	stranded.What = fmt.Sprintf("%s has landed, but its worktree has the only copy of %s", lane.Name, Some(gitops.LooseNames(loose)))
+	stranded.What = fmt.Sprintf("%s has landed, but its worktree has the only copy of %s", lane.Name, Some(uncommitted.LooseNames(loose)))
 	return stranded, len(loose) > 0
 }
 
@@ -93,7 +97,7 @@ func (a *auditor) worktreeRemoval(lane *gitops.Lane) []string {
 		}
 		commands = append(commands, command)
 	}
-	if !lane.Worktree.HasSubmodules() {
+	if !checkout.HasSubmodules(lane.Worktree) {
 		return append(commands, "git worktree remove "+where)
 	}
 	isClean := fmt.Sprintf(`git -C %s diff --quiet --ignore-submodules=none HEAD && test -z "$(git -C %[1]s status --porcelain -unormal)"`, where)

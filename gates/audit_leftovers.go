@@ -12,6 +12,9 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/lane"
+	"gitgm/gitops/remotes"
+	"gitgm/gitops/save"
 )
 
 // Waiver is a waiver on record for a branch.
@@ -81,7 +84,7 @@ func (a *auditor) stranded() ([]Stranded, error) {
 		if lane.Branch != "" || lane.Head == "" {
 			continue
 		}
-		commits, err := a.Repo().Unreferenced(lane.Head)
+		commits, err := remotes.Unreferenced(a.Repo(), lane.Head)
 		if err != nil {
 			return nil, err
 		}
@@ -91,7 +94,7 @@ func (a *auditor) stranded() ([]Stranded, error) {
 	}
 	refs, err := a.Repo().Refs()
 	for _, ref := range refs {
-		if strings.HasPrefix(ref.Name, gitops.SnapshotPrefix) && !ref.Broken && a.holdsUnsavedWork(ref) {
+		if strings.HasPrefix(ref.Name, save.SnapshotPrefix) && !ref.Broken && a.holdsUnsavedWork(ref) {
 			found = append(found, Stranded{"snapshot", ref.Name, "saved on " + ref.Time.Format(time.DateOnly), rescue(ref.ID)})
 		}
 	}
@@ -104,7 +107,7 @@ func rescue(commit gitops.OID) step.Step {
 
 // holdsUnsavedWork reports whether a snapshot has content that neither the base nor any branch has.
 func (a *auditor) holdsUnsavedWork(snapshot gitops.Ref) bool {
-	lane, err := a.Repo().RangeLane(snapshot.Name, a.lanes.Base, snapshot.ID)
+	lane, err := lane.RangeLane(a.Repo(), snapshot.Name, a.lanes.Base, snapshot.ID)
 	if err != nil {
 		return true
 	}

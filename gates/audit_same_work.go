@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gitgm/gitops"
+	"gitgm/gitops/lane"
 )
 
 // SameWork is two branches that seem to do one job.
@@ -45,7 +46,7 @@ func (a *auditor) sameWork(branches []Branch) []SameWork {
 				continue
 			}
 			other := cmp.Or(bySubject[commit.Subject], branch.lane)
-			if contested, _ := a.Repo().Contested(branch.lane, other); len(contested) > 0 {
+			if contested, _ := lane.Contested(a.Repo(), branch.lane, other); len(contested) > 0 {
 				note(branch.Name, other.Name, fmt.Sprintf("both have a commit %q", commit.Subject))
 			}
 			bySubject[commit.Subject] = other
@@ -83,7 +84,7 @@ func (a *auditor) sameFiles(open []Branch, note func(one, other, what string)) {
 	for pair, paths := range alike {
 		one := open[pair[0]]
 		other := open[pair[1]]
-		contested, _ := a.Repo().Contested(one.lane, other.lane)
+		contested, _ := lane.Contested(a.Repo(), one.lane, other.lane)
 		paths = slices.DeleteFunc(paths, func(path string) bool { return !slices.Contains(contested, path) })
 		if len(paths) > 0 && 2*len(paths) >= min(len(one.Files), len(other.Files)) {
 			note(one.Name, other.Name, "both write "+Some(paths))

@@ -10,6 +10,7 @@ import (
 	"gitgm/gates/internal/rules/verify"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/lane"
 )
 
 // CheckOptions say what to judge. The zero value is the current lane with its worktree, by every gate.
@@ -135,7 +136,7 @@ func (p *Project) namedSubject(name string) (*gate.Subject, error) {
 func (p *Project) stagedSubject() (*gate.Subject, error) {
 	opts := p.laneOptions()
 	opts.SkipOwnWorktree = true
-	lanes, err := p.Repo().Lanes(opts)
+	lanes, err := lane.Find(p.Repo(), opts)
 	if err != nil {
 		return nil, err
 	}
@@ -152,8 +153,8 @@ func (p *Project) stagedSubject() (*gate.Subject, error) {
 }
 
 // withoutSquashed takes out what "git merge --squash" brought in, and the lane that it came from.
-func (p *Project) withoutSquashed(lane *gitops.Lane, staged []gitops.Change, lanes []*gitops.Lane) ([]gitops.Change, []*gitops.Lane) {
-	tip, brought := p.Repo().Squashed(lane)
+func (p *Project) withoutSquashed(own *gitops.Lane, staged []gitops.Change, lanes []*gitops.Lane) ([]gitops.Change, []*gitops.Lane) {
+	tip, brought := lane.Squashed(p.Repo(), own)
 	if tip == "" {
 		return staged, lanes
 	}
@@ -161,11 +162,11 @@ func (p *Project) withoutSquashed(lane *gitops.Lane, staged []gitops.Change, lan
 	for _, change := range brought {
 		theirs[change.Path] = change
 	}
-	own := slices.DeleteFunc(slices.Clone(staged), func(c gitops.Change) bool {
+	rest := slices.DeleteFunc(slices.Clone(staged), func(c gitops.Change) bool {
 		change, found := theirs[c.Path]
 		return found && change.New == c.New
 	})
-	return own, slices.DeleteFunc(slices.Clone(lanes), func(other *gitops.Lane) bool { return other.Head == tip })
+	return rest, slices.DeleteFunc(slices.Clone(lanes), func(other *gitops.Lane) bool { return other.Head == tip })
 }
 
 func (p *Project) editSubject(contents map[string][]byte) (*gate.Subject, error) {

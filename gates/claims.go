@@ -8,6 +8,8 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
+	"gitgm/gitops/lane"
+	"gitgm/gitops/laneid"
 	"gitgm/prd"
 )
 
@@ -113,7 +115,7 @@ func (p *Project) lapse(claim Claim) string {
 		return ""
 	case old(claim.Time):
 		return "stale"
-	case lane == nil && repo.IsOwnLaneID(claim.LaneID) && !repo.IsCheckedOut(claim.LaneID):
+	case lane == nil && laneid.IsOwn(repo, claim.LaneID) && !laneid.IsCheckedOut(repo, claim.LaneID):
 		return "gone"
 	}
 	return ""
@@ -185,7 +187,7 @@ func (p *Project) rivalClaims(s *gate.Subject) []gate.RivalClaim {
 		lanes = append(lanes, all.List...)
 	}
 	// Nor are the lanes that a run will merge into this one.
-	feeders, _ := p.Repo().Feeders(s.Lane.Branch)
+	feeders, _ := lane.Feeders(p.Repo(), s.Lane.Branch)
 	for _, feeder := range feeders {
 		lanes = append(lanes, feeder.Lane)
 	}

@@ -10,6 +10,7 @@ import (
 	"gitgm/gates/secret"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/remotes"
 )
 
 // autoFetchKey, in git's config, is false in a clone that fetches the ledger only when it is told to.
@@ -81,7 +82,7 @@ func FetchBase(p *Project) []string {
 	if p.autoRemote() == "" && len(FetchLedger(p, ToDecide)) > 0 {
 		return nil
 	}
-	if err := p.Repo().FetchBranch(gitops.Peer{Remote: remote, Unasked: true}, base.Branch); err != nil {
+	if err := remotes.FetchBranch(p.Repo(), remotes.Peer{Remote: remote, Unasked: true}, base.Branch); err != nil {
 		return []string{fmt.Sprintf("the plan is taken as this clone last saw it: %s was not fetched (%s)", base.Name, gist(err))}
 	}
 	p.Repo().Refresh()
@@ -107,11 +108,11 @@ func fetchesOf(p *Project) []ledger.Fetch {
 	own, err := p.SyncRemote("")
 	var fetches []ledger.Fetch
 	if err == nil {
-		fetches = append(fetches, ledger.Fetch{Peer: gitops.Peer{Remote: own}, Base: basesOf(p, base)})
+		fetches = append(fetches, ledger.Fetch{Peer: remotes.Peer{Remote: own}, Base: basesOf(p, base)})
 	}
 	for _, remote := range config.Remotes() {
 		if remote != own && (remote == gitops.UpstreamRemote || strings.HasPrefix(base.Name, remote+"/")) {
-			fetches = append(fetches, ledger.Fetch{Peer: gitops.Peer{Remote: remote}, Base: basesOf(p, base), ItemsOnly: true})
+			fetches = append(fetches, ledger.Fetch{Peer: remotes.Peer{Remote: remote}, Base: basesOf(p, base), ItemsOnly: true})
 		}
 	}
 	return fetches
@@ -140,7 +141,7 @@ func FetchLedgerNow(p *Project, remote string) (*Synced, error) {
 		}
 		fetches = slices.DeleteFunc(fetches, func(fetch ledger.Fetch) bool { return fetch.Peer.Remote != named })
 		if len(fetches) == 0 {
-			fetches = []ledger.Fetch{{Peer: gitops.Peer{Remote: named}, ItemsOnly: true}}
+			fetches = []ledger.Fetch{{Peer: remotes.Peer{Remote: named}, ItemsOnly: true}}
 		}
 	}
 	before, err := p.Ledger().Claims()

@@ -12,7 +12,7 @@ import (
 	"gitgm/gates/internal/rules/overlap"
 	"gitgm/gates/internal/rules/plan"
 	"gitgm/gates/step"
-	"gitgm/gitops"
+	"gitgm/gitops/lane"
 	"gitgm/prd"
 )
 
@@ -70,12 +70,12 @@ func (p *Project) withinRun(s *gate.Subject, result *Result) (*Result, error) {
 	if !tied || result.OK {
 		return result, nil
 	}
-	feeders, err := p.Repo().Feeders(tie.Into)
+	feeders, err := lane.Feeders(p.Repo(), tie.Into)
 	if err != nil {
 		return nil, err
 	}
 	isOfRun := func(related Related) bool {
-		return slices.ContainsFunc(feeders, func(f gitops.Feeder) bool { return f.Lane.Name == related.Lane })
+		return slices.ContainsFunc(feeders, func(f lane.Feeder) bool { return f.Lane.Name == related.Lane })
 	}
 	for i, finding := range result.Findings {
 		switch {

@@ -8,6 +8,9 @@ import (
 	"gitgm/gates/internal/rules/completion"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/lane"
+	"gitgm/gitops/reflog"
+	"gitgm/gitops/remotes"
 )
 
 // LeftWork is what an agent made, and that no worktree shows any more.
@@ -21,7 +24,7 @@ type LeftWork struct {
 
 // LeftStash is a stash, and the branch that it was made on: "" for a detached HEAD.
 type LeftStash struct {
-	gitops.StashEntry
+	reflog.StashEntry
 	Branch string
 	// Worktree is where to take it back, unless its branch is checked out elsewhere.
 	Worktree string
@@ -58,7 +61,7 @@ func (p *Project) leftBranches(branches []string) ([]Finding, error) {
 	opts := p.laneOptions()
 	opts.All = true
 	opts.Ignore = nil
-	lanes, err := p.Repo().Lanes(opts)
+	lanes, err := lane.Find(p.Repo(), opts)
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +89,7 @@ func (p *Project) saveOnNewBranch(tip gitops.OID) (step.Step, error) {
 	branch := "work/" + tip.Short()
 	create := step.Git("branch", branch, tip.Short())
 	lane := &gitops.Lane{Name: branch, Branch: branch, Ref: "refs/heads/" + branch, Head: tip}
-	to, err := p.Repo().Destination(lane)
+	to, err := remotes.DestinationOf(p.Repo(), lane)
 	if err != nil || to.Remote == "" || !p.Config().Push {
 		return create, err
 	}
@@ -103,11 +106,11 @@ func (p *Project) saveOnNewBranch(tip gitops.OID) (step.Step, error) {
 
 // leftStash names a command only for the newest: taking one back gives the older ones other numbers.
 func (p *Project) leftStash(stash LeftStash, isNewest bool) ([]Finding, error) {
-	paths, err := p.Repo().StashPaths(stash.StashEntry)
+	paths, err := reflog.StashPaths(p.Repo(), stash.StashEntry)
 	if err != nil {
 		return nil, err
 	}
-	lane := p.Repo().BranchLane(stash.Branch)
+	lane := lane.BranchLane(p.Repo(), stash.Branch)
 	worktree := stash.Worktree
 	if lane != nil && lane.Worktree.Path != "" {
 		worktree = lane.Worktree.Path

@@ -10,6 +10,8 @@ import (
 
 	"gitgm/gates/internal/landing"
 	"gitgm/gitops"
+	"gitgm/gitops/lane"
+	"gitgm/gitops/merge"
 )
 
 // MergeOrder is a way to land lanes that trial merges have proved.
@@ -77,11 +79,11 @@ func (l *landingPlan) dropHeld() {
 
 // dropUnlandable takes out the lanes that do not merge even alone, so that they keep no rival out.
 func (l *landingPlan) dropUnlandable(base gitops.Base) {
-	chains := make([][]gitops.MergeStep, len(l.lanes))
+	chains := make([][]merge.MergeStep, len(l.lanes))
 	for i, lane := range l.lanes {
-		chains[i] = []gitops.MergeStep{{Head: lane.Head}}
+		chains[i] = []merge.MergeStep{{Head: lane.Head}}
 	}
-	outcomes, _ := l.Repo().ProveMerges(base.ID, chains) // the proof that follows reports a failure
+	outcomes, _ := merge.ProveMerges(l.Repo(), base.ID, chains) // the proof that follows reports a failure
 	for i, outcome := range outcomes {
 		if !outcome[0].Merged {
 			l.result.Needs[l.lanes[i].Name] = needOf(outcome[0], base.Name)
@@ -91,7 +93,7 @@ func (l *landingPlan) dropUnlandable(base gitops.Base) {
 	l.dropHeld()
 }
 
-func needOf(outcome gitops.MergeOutcome, rivals string) string {
+func needOf(outcome merge.MergeOutcome, rivals string) string {
 	if outcome.Failure != "" {
 		return "a merge that git could not try: " + outcome.Failure
 	}
@@ -156,20 +158,20 @@ func (l *landingPlan) waits(all []*gitops.Lane) map[string][]wait {
 
 // linkRivals merges each two lanes that share a path.
 func (l *landingPlan) linkRivals() error {
-	var trials []gitops.Trial
+	var trials []merge.Trial
 	var pairs [][2]int
 	for i, j := range l.neighbours() {
-		paths, err := l.Repo().Contested(l.lanes[i], l.lanes[j])
+		paths, err := lane.Contested(l.Repo(), l.lanes[i], l.lanes[j])
 		if err != nil {
 			return err
 		}
 		l.branches[i].Touches = append(l.branches[i].Touches, j)
 		if len(paths) > 0 {
-			trials = append(trials, gitops.Trial{Lane: l.lanes[i], Other: l.lanes[j], Paths: paths})
+			trials = append(trials, merge.Trial{Lane: l.lanes[i], Other: l.lanes[j], Paths: paths})
 			pairs = append(pairs, [2]int{i, j})
 		}
 	}
-	for n, result := range l.Repo().TrialMerges(trials) {
+	for n, result := range merge.TrialMerges(l.Repo(), trials) {
 		if i, j := pairs[n][0], pairs[n][1]; len(result.Conflicts) > 0 {
 			l.branches[i].Rivals, l.branches[j].Rivals = append(l.branches[i].Rivals, j), append(l.branches[j].Rivals, i)
 		}
@@ -219,7 +221,7 @@ func (l *landingPlan) neighbours() iter.Seq2[int, int] {
 // lane's files, git may follow it to any file that the base has added.
 func (l *landingPlan) reachOf(lane *gitops.Lane) []gitops.Change {
 	reach := lane.SinceFork()
-	trial, err := l.Repo().BaseTrial(lane)
+	trial, err := merge.BaseTrial(l.Repo(), lane)
 	if err != nil || trial.Other == nil {
 		return reach // the proof reports a failure
 	}
@@ -237,11 +239,11 @@ func (l *landingPlan) reachOf(lane *gitops.Lane) []gitops.Change {
 func (l *landingPlan) prove(base gitops.Base, chosen []bool) (*MergeOrder, error) {
 	order := landing.Order(l.branches, chosen)
 	groups := landing.Groups(l.branches)
-	chains := make([][]gitops.MergeStep, len(groups))
+	chains := make([][]merge.MergeStep, len(groups))
 	for g, group := range groups {
 		slices.SortFunc(group, func(a, b int) int { return slices.Index(order, a) - slices.Index(order, b) })
 		for n, i := range group {
-			step := gitops.MergeStep{Head: l.lanes[i].Head}
+			step := merge.MergeStep{Head: l.lanes[i].Head}
 			for _, need := range l.branches[i].Needs {
 				// In a cycle of the plan, one need has to be passed over.
 				if at := slices.Index(group[:n], need); at >= 0 {
@@ -256,11 +258,11 @@ func (l *landingPlan) prove(base gitops.Base, chosen []bool) (*MergeOrder, error
 			chains[g] = append(chains[g], step)
 		}
 	}
-	outcomes, err := l.Repo().ProveMerges(base.ID, chains)
+	outcomes, err := merge.ProveMerges(l.Repo(), base.ID, chains)
 	if err != nil {
 		return nil, err
 	}
-	outcomeOf := map[int]gitops.MergeOutcome{}
+	outcomeOf := map[int]merge.MergeOutcome{}
 	for g, group := range groups {
 		for n, i := range group {
 			outcomeOf[i] = outcomes[g][n]
@@ -277,7 +279,7 @@ func (l *landingPlan) prove(base gitops.Base, chosen []bool) (*MergeOrder, error
 	return result, nil
 }
 
-func (l *landingPlan) leftOut(i int, outcomeOf map[int]gitops.MergeOutcome) string {
+func (l *landingPlan) leftOut(i int, outcomeOf map[int]merge.MergeOutcome) string {
 	named := func(positions []int, merged bool) []string {
 		var names []string
 		for _, j := range positions {

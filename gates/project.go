@@ -15,6 +15,7 @@ import (
 	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/lane"
 )
 
 // Options say how to open a project.
@@ -29,7 +30,7 @@ type Options struct {
 	// Base overrides the base that the settings name.
 	Base string
 	// Lanes, when not nil, stand in for the repository's worktrees and branches.
-	Lanes []gitops.LaneSpec
+	Lanes []lane.Spec
 	// Focus, when not nil, holds the paths of an edit that is about to be judged.
 	// In other worktrees only those must be current; the rest may be as last seen.
 	Focus []string
@@ -75,7 +76,7 @@ func Open(ctx context.Context, opts Options) (*Project, error) {
 	}
 	p.scene.Plans = plansource.Open(repo, p.scene.Ledger, planBase)
 	p.scene.HasLanded = p.hasLanded
-	p.lanes = sync.OnceValues(func() (*gitops.Lanes, error) { return repo.Lanes(p.laneOptions()) })
+	p.lanes = sync.OnceValues(func() (*gitops.Lanes, error) { return lane.Find(repo, p.laneOptions()) })
 	return p, nil
 }
 
@@ -110,9 +111,9 @@ func currentOf(lanes *gitops.Lanes) (*gitops.Lane, error) {
 	return lanes.Current, nil
 }
 
-func (p *Project) laneOptions() gitops.LaneOptions {
+func (p *Project) laneOptions() lane.Options {
 	settings := p.Config()
-	return gitops.LaneOptions{
+	return lane.Options{
 		Base: settings.Base, StaleAfter: time.Duration(settings.StaleAfter),
 		Ignore: settings.IgnoreLanes.Match, Only: p.opts.Lanes, Focus: p.opts.Focus, OwnFocus: p.opts.OwnFocus, All: p.opts.AllLanes,
 	}

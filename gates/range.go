@@ -8,6 +8,7 @@ import (
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
+	"gitgm/gitops/lane"
 )
 
 // rangeSubject judges what B adds since it left A.
@@ -27,7 +28,7 @@ func (p *Project) rangeSubject(revisions string) (*gate.Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	lane, err := repo.RangeLane(to, gitops.Base{Name: from, ID: start}, head)
+	lane, err := lane.RangeLane(repo, to, gitops.Base{Name: from, ID: start}, head)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"gitgm/gates/internal/rules/verify"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/remotes"
 	"gitgm/prd"
 )
 
@@ -71,7 +72,7 @@ func (p *Project) LeftOuts(lane *gitops.Lane, work []Work) []LeftOut {
 // CheckOutgoing returns nil if the lane's commits that no remote has may be pushed. The error is a *HeldPush if they
 // hold what a checkpoint leaves out.
 func (p *Project) CheckOutgoing(lane *gitops.Lane) error {
-	unpushed, err := p.Repo().Unpushed(lane)
+	unpushed, err := remotes.Unpushed(p.Repo(), lane)
 	if err != nil {
 		return err
 	}
@@ -86,7 +87,7 @@ func (p *Project) CheckOutgoing(lane *gitops.Lane) error {
 func ChooseRemote(choices []string) step.Step { return completion.ChooseRemote(choices) }
 
 // PushCommand is the command that gets a lane to its destination.
-func (p *Project) PushCommand(lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) step.Step {
+func (p *Project) PushCommand(lane *gitops.Lane, to remotes.Destination, divergence remotes.Divergence) step.Step {
 	return completion.PushCommand(p.scene, lane, to, divergence)
 }
 

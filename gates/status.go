@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"gitgm/gitops"
+	"gitgm/gitops/remotes"
 )
 
 // maxBareSubjects bounds how many bare branches a status judges in their own
@@ -103,7 +104,7 @@ func (p *Project) describe(lanes *gitops.Lanes) ([]LaneStatus, error) {
 	if err != nil {
 		return nil, err
 	}
-	unpushed, err := p.Repo().Unpushed(slices.DeleteFunc(slices.Clone(lanes.List), func(l *gitops.Lane) bool { return l.Problem != nil && l.Worktree.Path == "" })...)
+	unpushed, err := remotes.Unpushed(p.Repo(), slices.DeleteFunc(slices.Clone(lanes.List), func(l *gitops.Lane) bool { return l.Problem != nil && l.Worktree.Path == "" })...)
 	var described []LaneStatus
 	for _, lane := range lanes.List {
 		claim, _ := p.claimOf(lane)

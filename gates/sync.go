@@ -11,7 +11,8 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gates/secret"
 	"gitgm/gates/step"
-	"gitgm/gitops"
+	"gitgm/gitops/laneid"
+	"gitgm/gitops/remotes"
 )
 
 // autoSyncKey, in git's config, names the remote that start and finish sync with by themselves.
@@ -96,10 +97,10 @@ func (p *Project) Sync(opts SyncOptions) (*Synced, error) {
 		return nil, err
 	}
 	if !opts.DryRun {
-		return p.sync(gitops.Peer{Remote: remote})
+		return p.sync(remotes.Peer{Remote: remote})
 	}
 	p.flushMemory()
-	moved, err := p.Ledger().Preview(gitops.Peer{Remote: remote})
+	moved, err := p.Ledger().Preview(remotes.Peer{Remote: remote})
 	if _, unreadable := errors.AsType[*ledger.UnreadableError](err); unreadable {
 		return nil, err
 	}
@@ -117,7 +118,7 @@ func (p *Project) AutoSync() (synced bool, notices []string) {
 	if p.autoRemote() == "" {
 		return false, FetchLedger(p, ToDecide)
 	}
-	outcome, err := p.sync(gitops.Peer{Remote: p.autoRemote(), Unattended: true})
+	outcome, err := p.sync(remotes.Peer{Remote: p.autoRemote(), Unattended: true})
 	if err != nil {
 		p.Repo().Store.Logger("ledger").Warn("the automatic sync failed", "cause", secret.Redact(err.Error()))
 		return false, []string{strings.ReplaceAll(err.Error(), "\n", "; ")}
@@ -136,7 +137,7 @@ func (p *Project) newSynced(remote string, moved ledger.Exchange) *Synced {
 	return &Synced{Remote: secret.Redact(remote), Auto: p.autoRemote() != "", Events: moved.Sent, Received: moved.Received}
 }
 
-func (p *Project) sync(peer gitops.Peer) (*Synced, error) {
+func (p *Project) sync(peer remotes.Peer) (*Synced, error) {
 	p.flushMemory()
 	if err := p.announceLanes(); err != nil {
 		return nil, err
@@ -160,7 +161,7 @@ func (p *Project) sync(peer gitops.Peer) (*Synced, error) {
 	for _, release := range ledger.Among[ledger.Release](moved.Sent) {
 		lost := LostClaim{release.Body.Item, release.Body.Holder, release.Body.To, completion.IsShared(p.scene, release.Body.Holder)}
 		isTold := slices.ContainsFunc(synced.Lost, func(told LostClaim) bool { return told.Item == lost.Item })
-		if release.Body.Cause == ledger.Lost && lost.To != "" && p.Repo().IsOwnLaneID(release.LaneID) && !isTold {
+		if release.Body.Cause == ledger.Lost && lost.To != "" && laneid.IsOwn(p.Repo(), release.LaneID) && !isTold {
 			synced.Lost = append(synced.Lost, lost)
 		}
 	}
@@ -203,7 +204,7 @@ func (p *Project) announceLanes() error {
 	claims, err := p.Claims()
 	var releases []ledger.Body
 	for _, claim := range claims {
-		if claim.Holder == nil && p.Repo().IsDeletedLane(claim.LaneID) {
+		if claim.Holder == nil && laneid.IsDeletedLane(p.Repo(), claim.LaneID) {
 			releases = append(releases, claim.Release(ledger.Gone, ""))
 		}
 	}
@@ -220,7 +221,7 @@ func (p *Project) lostSince(before []ledger.Hold) ([]LostClaim, error) {
 	}
 	var lost []LostClaim
 	for _, claim := range before {
-		if !p.Repo().IsOwnLaneID(claim.LaneID) || slices.ContainsFunc(after, func(h ledger.Hold) bool { return h.ID == claim.ID }) {
+		if !laneid.IsOwn(p.Repo(), claim.LaneID) || slices.ContainsFunc(after, func(h ledger.Hold) bool { return h.ID == claim.ID }) {
 			continue
 		}
 		finishes, err := p.Ledger().Finishes(claim.Item)
@@ -233,7 +234,7 @@ func (p *Project) lostSince(before []ledger.Hold) ([]LostClaim, error) {
 				heir = hold
 			}
 		}
-		if !p.Repo().IsOwnLaneID(heir.LaneID) {
+		if !laneid.IsOwn(p.Repo(), heir.LaneID) {
 			lost = append(lost, LostClaim{claim.Item, claim.Lane, heir.Lane, completion.IsShared(p.scene, claim.Lane)})
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gitgm/gitops"
+	"gitgm/gitops/mirror"
 )
 
 const (
@@ -76,7 +77,7 @@ func (p *pass) fetchByID() error {
 func (p *pass) hasHead(pull *pull) bool { return p.refs[pullRef(pull.Number)] == pull.Head }
 
 func (p *pass) fetchOnce() (err error) {
-	if p.mirror, err = gitops.OpenMirror(p.ctx, p.app.mirrorOf(p.repo)); err != nil {
+	if p.mirror, err = mirror.Open(p.ctx, p.app.mirrorOf(p.repo)); err != nil {
 		return err
 	}
 	if p.refs, err = p.mirror.Refs(); err != nil {
@@ -88,7 +89,7 @@ func (p *pass) fetchOnce() (err error) {
 		return err
 	}
 	err = p.fetchRefs(wanted)
-	if errors.Is(err, gitops.ErrRefused) {
+	if errors.Is(err, mirror.ErrRefused) {
 		p.github.DropToken()
 		err = p.fetchRefs(wanted)
 	}
@@ -104,7 +105,7 @@ func (p *pass) fetchRefs(refs map[string]string) error {
 	if err != nil {
 		return err
 	}
-	return p.mirror.Fetch(gitops.Source{URL: p.github.CloneURL(), User: "x-access-token", Password: token}, refs)
+	return p.mirror.Fetch(mirror.Source{URL: p.github.CloneURL(), User: "x-access-token", Password: token}, refs)
 }
 
 // refsToFetch says what the mirror needs, and what it no longer does.

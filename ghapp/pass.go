@@ -10,6 +10,7 @@ import (
 	"gitgm/ghapp/internal/api"
 	"gitgm/ghapp/internal/policy"
 	"gitgm/gitops"
+	"gitgm/gitops/mirror"
 )
 
 // judge is the policy: it says what the checks of one trunk's pull requests are, and what they depend on.
@@ -37,7 +38,7 @@ type pass struct {
 	// once is set in a workflow's run, which has no memory and reports back.
 	once *Outcome
 
-	mirror   *gitops.Mirror
+	mirror   *mirror.Mirror
 	refs     map[string]gitops.OID
 	footings map[int]policy.Footing
 	judges   map[string]judge

@@ -12,10 +12,10 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/format/gitattributes"
 )
 
-const attributesFile = ".gitattributes"
+const AttributesFile = ".gitattributes"
 
-// folders lists the folders above a path, outermost first, starting with ".".
-func folders(file string) []string {
+// Folders lists the folders above a path, outermost first, starting with ".".
+func Folders(file string) []string {
 	above := []string{"."}
 	for i, char := range file {
 		if char == '/' {
@@ -25,8 +25,8 @@ func folders(file string) []string {
 	return above
 }
 
-// attributeFiles joins every attributes file that git would consult for a path on disk.
-func (r *Repo) attributeFiles(worktree, file string) string {
+// AttributeFiles joins every attributes file that git would consult for a path on disk.
+func (r *Repo) AttributeFiles(worktree, file string) string {
 	config, _ := r.Config()
 	var text strings.Builder
 	add := func(name string, stat func(string) (os.FileInfo, error)) {
@@ -35,11 +35,11 @@ func (r *Repo) attributeFiles(worktree, file string) string {
 			text.Write(content)
 		}
 	}
-	add(config.personalFile("core.attributesfile", "attributes"), os.Stat)
+	add(config.PersonalFile("core.attributesfile", "attributes"), os.Stat)
 	add(filepath.Join(r.CommonDir, "info", "attributes"), os.Stat)
-	for _, folder := range folders(file) {
+	for _, folder := range Folders(file) {
 		if worktree != "" {
-			add(filepath.Join(worktree, folder, attributesFile), os.Lstat)
+			add(filepath.Join(worktree, folder, AttributesFile), os.Lstat)
 		}
 	}
 	return text.String()
@@ -78,7 +78,7 @@ func (a *Attributes) Value(file, attribute string) string {
 // find returns the attribute as the last pattern that mentions it for a path has it, or nil.
 func (a *Attributes) find(file, attribute string) gitattributes.Attribute {
 	segments := strings.Split(file, "/")
-	for _, folder := range slices.Backward(folders(file)) {
+	for _, folder := range slices.Backward(Folders(file)) {
 		for _, rule := range slices.Backward(a.rules(folder)) {
 			i := slices.IndexFunc(rule.Attributes, func(at gitattributes.Attribute) bool { return at.Name() == attribute })
 			if i >= 0 && rule.Pattern != nil && rule.Pattern.Match(segments) {
@@ -97,7 +97,7 @@ func (a *Attributes) rules(folder string) []gitattributes.MatchAttribute {
 	if folder != "." {
 		domain = strings.Split(folder, "/")
 	}
-	content, _ := a.read(path.Join(folder, attributesFile))
+	content, _ := a.read(path.Join(folder, AttributesFile))
 	var rules []gitattributes.MatchAttribute
 	for line := range bytes.Lines(bytes.TrimPrefix(content, []byte("\ufeff"))) {
 		// An empty pattern and one that ends in a slash match no file in git, and make go-git panic.

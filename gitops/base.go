@@ -12,7 +12,7 @@ type Base struct {
 	ID     OID    // empty before the first commit
 }
 
-func (b Base) isLocal() bool { return b.Branch != "" && b.Name == b.Branch }
+func (b Base) IsLocal() bool { return b.Branch != "" && b.Name == b.Branch }
 
 var usualBases = []string{"main", "master", "trunk"}
 
@@ -32,15 +32,15 @@ func (r *Repo) FindBase(name string) (Base, error) {
 	}
 	var candidates []string
 	for _, remote := range config.Remotes() {
-		if head, ok := findRef(refs, remotePrefix+remote+"/HEAD"); ok {
+		if head, ok := FindRef(refs, RemotePrefix+remote+"/HEAD"); ok {
 			candidates = append(candidates, head.Target)
 		}
 		for _, branch := range usualBases {
-			candidates = append(candidates, remotePrefix+remote+"/"+branch)
+			candidates = append(candidates, RemotePrefix+remote+"/"+branch)
 		}
 	}
 	for _, branch := range usualBases {
-		candidates = append(candidates, localPrefix+branch)
+		candidates = append(candidates, LocalPrefix+branch)
 	}
 	// A bare clone's HEAD is its remote's.
 	if r.Root == "" {
@@ -68,9 +68,9 @@ func (r *Repo) FindBase(name string) (Base, error) {
 // from what the remote has. The Base has no Branch, for that one is a lane like any other, and is pushed.
 func singleBranchBase(refs []Ref, config Config) (Base, bool) {
 	for _, remote := range config.Remotes() {
-		if refspecs := config.values["remote."+remote+".fetch"]; len(refspecs) == 1 {
+		if refspecs := config.Values["remote."+remote+".fetch"]; len(refspecs) == 1 {
 			_, target, _ := strings.Cut(refspecs[0], ":")
-			if base, ok := firstBase(refs, config, target); ok && strings.HasPrefix(target, remotePrefix) {
+			if base, ok := firstBase(refs, config, target); ok && strings.HasPrefix(target, RemotePrefix) {
 				return Base{Name: base.Name, ID: base.ID}, true
 			}
 		}
@@ -80,12 +80,12 @@ func singleBranchBase(refs []Ref, config Config) (Base, bool) {
 
 func (r *Repo) namedBase(name string, refs []Ref, config Config) (Base, error) {
 	// A committed "origin/main" or "main" must work in a clone that has only the other.
-	candidates := []string{name, localPrefix + name, remotePrefix + name}
+	candidates := []string{name, LocalPrefix + name, RemotePrefix + name}
 	for _, remote := range config.Remotes() {
-		candidates = append(candidates, remotePrefix+remote+"/"+name)
+		candidates = append(candidates, RemotePrefix+remote+"/"+name)
 	}
 	if branch, ok := strings.CutPrefix(name, "origin/"); ok {
-		candidates = append(candidates, localPrefix+branch)
+		candidates = append(candidates, LocalPrefix+branch)
 	}
 	if base, ok := firstBase(refs, config, candidates...); ok {
 		return base, nil
@@ -102,22 +102,22 @@ func (r *Repo) namedBase(name string, refs []Ref, config Config) (Base, error) {
 
 func firstBase(refs []Ref, config Config, candidates ...string) (Base, bool) {
 	for _, candidate := range candidates {
-		if ref, ok := findRef(refs, candidate); ok {
-			name, branch := config.branchNames(ref.Name)
+		if ref, ok := FindRef(refs, candidate); ok {
+			name, branch := config.BranchNames(ref.Name)
 			return Base{Name: name, Branch: branch, ID: ref.ID}, true
 		}
 	}
 	return Base{}, false
 }
 
-// branchNames gives a branch's short name with and without its remote, whose own name may hold a slash.
-func (c Config) branchNames(ref string) (name, branch string) {
-	name, remote := strings.CutPrefix(ref, remotePrefix)
+// BranchNames gives a branch's short name with and without its remote, whose own name may hold a slash.
+func (c Config) BranchNames(ref string) (name, branch string) {
+	name, remote := strings.CutPrefix(ref, RemotePrefix)
 	if !remote {
-		name = strings.TrimPrefix(ref, localPrefix)
+		name = strings.TrimPrefix(ref, LocalPrefix)
 		return name, name
 	}
-	for _, remote := range c.remotes {
+	for _, remote := range c.Remotes() {
 		if branch, ok := strings.CutPrefix(name, remote+"/"); ok {
 			return name, branch
 		}

@@ -12,23 +12,23 @@ import (
 
 // Config is git's configuration. Keys are spelled as git lists them: section and name in lower case.
 type Config struct {
-	values  map[string][]string
+	Values  map[string][]string
 	remotes []string
-	listing string
+	Listing string
 }
 
 // Config returns git's configuration for this worktree.
 func (r *Repo) Config() (Config, error) { return r.config() }
 
-func (r *Repo) readConfig() (Config, error) {
+func (r *Repo) ReadConfig() (Config, error) {
 	out, err := r.Git.Run(git.Command{Args: []string{"config", "--list", "-z"}})
-	config := Config{values: map[string][]string{}, listing: string(out)}
+	config := Config{Values: map[string][]string{}, Listing: string(out)}
 	for _, entry := range git.Records(out, "\x00") {
 		key, value, hasValue := strings.Cut(entry, "\n")
 		if !hasValue {
 			value = "true"
 		}
-		config.values[key] = append(config.values[key], value)
+		config.Values[key] = append(config.Values[key], value)
 		if rest, ok := strings.CutPrefix(key, "remote."); ok {
 			if name, ok := strings.CutSuffix(rest, ".url"); ok && !slices.Contains(config.remotes, name) {
 				config.remotes = append(config.remotes, name)
@@ -43,7 +43,7 @@ func (r *Repo) readConfig() (Config, error) {
 
 // Get returns the value in force for a key, or "".
 func (c Config) Get(key string) string {
-	if values := c.values[key]; len(values) > 0 {
+	if values := c.Values[key]; len(values) > 0 {
 		return values[len(values)-1]
 	}
 	return ""
@@ -57,10 +57,10 @@ func (c Config) Bool(key string) bool {
 // Remotes lists the remotes, origin first.
 func (c Config) Remotes() []string { return c.remotes }
 
-// digest is the part of the listing under these sections, for a cache key.
-func (c Config) digest(sections ...string) string {
+// Digest is the part of the listing under these sections, for a cache key.
+func (c Config) Digest(sections ...string) string {
 	var part strings.Builder
-	for entry := range strings.SplitSeq(c.listing, "\x00") {
+	for entry := range strings.SplitSeq(c.Listing, "\x00") {
 		if section, _, _ := strings.Cut(entry, "."); slices.Contains(sections, section) {
 			part.WriteString(entry + "\x00")
 		}
@@ -68,11 +68,18 @@ func (c Config) digest(sections ...string) string {
 	return part.String()
 }
 
-// personalFile is the user's own ignore or attributes file: the one that a key names, or git's default.
-func (c Config) personalFile(key, name string) string {
+// PersonalFile is the user's own ignore or attributes file: the one that a key names, or git's default.
+func (c Config) PersonalFile(key, name string) string {
 	home, _ := os.UserHomeDir()
 	if named := c.Get(key); named != "" {
 		return strings.Replace(named, "~/", home+"/", 1)
 	}
 	return filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "git", name)
+}
+
+func BranchKey(branch, name string) string { return "branch." + branch + "." + name }
+
+// SetConfig writes a key of the repository's own config. Config shows it after Refresh.
+func (r *Repo) SetConfig(key, value string) error {
+	return r.Git.Write("config", "--local", "--replace-all", "--", key, value)
 }

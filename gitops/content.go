@@ -19,13 +19,13 @@ var lfsPointer = sync.OnceValue(func() *regexp.Regexp {
 // OpenContent reads what a push of a blob would publish, at any size. For an LFS pointer that is the file behind it.
 func (o *Objects) OpenContent(id OID) (io.ReadCloser, error) {
 	if file, ok := o.unread.Load(id); ok {
-		return os.Open(file.(diskFile).location())
+		return os.Open(file.(DiskFile).Location())
 	}
 	size, err := o.BlobSize(id)
 	if err != nil {
 		return nil, err
 	}
-	if _, held := o.held.Load(id); !held && size > maxHeldFile {
+	if _, held := o.held.Load(id); !held && size > MaxHeldFile {
 		return o.streamBlob(id)
 	}
 	content, err := o.ReadBlob(id)
@@ -75,9 +75,18 @@ func (s blobStream) Close() error {
 	return err
 }
 
-type diskFile struct {
-	worktree, path string
-	size           int64
+type DiskFile struct {
+	Worktree, Path string
+	Size           int64
 }
 
-func (f diskFile) location() string { return filepath.Join(f.worktree, f.path) }
+func (f DiskFile) Location() string { return filepath.Join(f.Worktree, f.Path) }
+
+// Uncommitted files are read once, so that every gate sees the same content
+// while an agent goes on writing. Past these limits a file gets a stand-in
+// name, and is read only if something needs it.
+const (
+	MaxHeldFile  = 4 << 20
+	MaxHeldBytes = 64 << 20
+	MaxHeldFiles = 5000
+)

@@ -53,7 +53,7 @@ func (t treeFS) Lstat(name string) (fs.FileInfo, error) {
 	if err != nil {
 		return nil, &fs.PathError{Op: "lstat", Path: name, Err: err}
 	}
-	return treeInfo{t.objects, treeEntry{path.Base(name), blob}}, nil
+	return treeInfo{t.objects, TreeEntry{path.Base(name), blob}}, nil
 }
 
 // ReadLink returns the target of a link.
@@ -82,8 +82,8 @@ func (t treeFS) stat(name string) (treeInfo, error) {
 		if err != nil {
 			return treeInfo{}, &fs.PathError{Op: "stat", Path: name, Err: err}
 		}
-		if blob.IsFile() || blob.Mode == modeTree && links == 0 {
-			return treeInfo{t.objects, treeEntry{path.Base(name), blob}}, nil
+		if blob.IsFile() || blob.Mode == ModeTree && links == 0 {
+			return treeInfo{t.objects, TreeEntry{path.Base(name), blob}}, nil
 		}
 		break
 	}
@@ -92,18 +92,18 @@ func (t treeFS) stat(name string) (treeInfo, error) {
 
 func (t treeFS) find(name string) (Blob, error) {
 	if name == "." {
-		return Blob{ID: t.commit, Mode: modeTree}, nil
+		return Blob{ID: t.commit, Mode: ModeTree}, nil
 	}
-	change, changed := changeAt(t.changes, name)
+	change, changed := ChangeAt(t.changes, name)
 	if change.New.Exists() {
 		return change.New, nil
 	}
-	blob, err := t.objects.entryAt(t.commit, name)
+	blob, err := t.objects.EntryAt(t.commit, name)
 	if changed {
 		blob = Blob{}
 	}
-	if blob.Mode != modeTree && slices.ContainsFunc(t.changes, func(c Change) bool { return c.New.Exists() && strings.HasPrefix(c.Path, name+"/") }) {
-		blob = Blob{Mode: modeTree}
+	if blob.Mode != ModeTree && slices.ContainsFunc(t.changes, func(c Change) bool { return c.New.Exists() && strings.HasPrefix(c.Path, name+"/") }) {
+		blob = Blob{Mode: ModeTree}
 	}
 	return blob, err
 }
@@ -116,20 +116,20 @@ func (t treeFS) list(dir string) ([]fs.DirEntry, error) {
 	committed, err := t.objects.readTree(folder.ID)
 	blobs := map[string]Blob{}
 	for _, entry := range committed {
-		blobs[entry.name] = entry.Blob
+		blobs[entry.Name] = entry.Blob
 	}
 	for _, change := range t.changes {
 		rest, inside := strings.CutPrefix(change.Path, strings.TrimPrefix(dir+"/", "./"))
 		if name, _, deeper := strings.Cut(rest, "/"); inside && !deeper {
 			blobs[name] = change.New
 		} else if inside && change.New.Exists() {
-			blobs[name] = Blob{Mode: modeTree}
+			blobs[name] = Blob{Mode: ModeTree}
 		}
 	}
 	var entries []fs.DirEntry
 	for _, name := range slices.Sorted(maps.Keys(blobs)) {
 		if blob := blobs[name]; blob.Exists() && blob.Mode != ModeSubmodule {
-			entries = append(entries, fs.FileInfoToDirEntry(treeInfo{t.objects, treeEntry{name, blob}}))
+			entries = append(entries, fs.FileInfoToDirEntry(treeInfo{t.objects, TreeEntry{name, blob}}))
 		}
 	}
 	return entries, err
@@ -137,11 +137,11 @@ func (t treeFS) list(dir string) ([]fs.DirEntry, error) {
 
 type treeInfo struct {
 	objects *Objects
-	treeEntry
+	TreeEntry
 }
 
-func (i treeInfo) Name() string       { return i.name }
-func (i treeInfo) IsDir() bool        { return i.treeEntry.Mode == modeTree }
+func (i treeInfo) Name() string       { return i.TreeEntry.Name }
+func (i treeInfo) IsDir() bool        { return i.TreeEntry.Mode == ModeTree }
 func (i treeInfo) ModTime() time.Time { return time.Time{} }
 func (i treeInfo) Sys() any           { return nil }
 
@@ -153,7 +153,7 @@ func (i treeInfo) Size() (size int64) {
 }
 
 func (i treeInfo) Mode() fs.FileMode {
-	return map[Mode]fs.FileMode{modeTree: fs.ModeDir | 0o111, ModeSymlink: fs.ModeSymlink}[i.treeEntry.Mode] | 0o444
+	return map[Mode]fs.FileMode{ModeTree: fs.ModeDir | 0o111, ModeSymlink: fs.ModeSymlink}[i.TreeEntry.Mode] | 0o444
 }
 
 type treeFile struct {

@@ -26,14 +26,14 @@ func Locate(path string) (Location, bool) {
 				resolved = true
 			}
 		}
-		if common := gitDirOf(dir); common != "" {
-			if shared := filepath.FromSlash(firstLine(filepath.Join(common, "commondir"))); filepath.IsAbs(shared) {
+		if common := GitDirOf(dir); common != "" {
+			if shared := filepath.FromSlash(FirstLine(filepath.Join(common, "commondir"))); filepath.IsAbs(shared) {
 				common = filepath.Clean(shared)
 			} else {
 				common = filepath.Join(common, shared)
 			}
 			// State is written there, so a stray .git file must not name just any folder.
-			return Location{Root: dir, CommonDir: common, Path: filepath.ToSlash(inside)}, firstLine(filepath.Join(common, "HEAD")) != ""
+			return Location{Root: dir, CommonDir: common, Path: filepath.ToSlash(inside)}, FirstLine(filepath.Join(common, "HEAD")) != ""
 		}
 		if dir == filepath.Dir(dir) {
 			return Location{}, false

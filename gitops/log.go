@@ -54,11 +54,8 @@ func (r *Repo) Versions(head OID, most int, paths ...string) ([]OID, error) {
 
 // WasMadeOn reports whether a local branch's reflog says that its last commit was made on it.
 func (r *Repo) WasMadeOn(lane *Lane) bool {
-	return strings.HasPrefix(lane.Ref, localPrefix) && r.commitsMadeOn(lane.Ref)[lane.Head]
+	return strings.HasPrefix(lane.Ref, LocalPrefix) && r.CommitsMadeOn(lane.Ref)[lane.Head]
 }
-
-// InBase reports whether the base's history holds the lane's last commit.
-func (l *Lane) InBase() bool { return l.Head != "" && l.Fork == l.Head }
 
 // RemoteBranches returns, for each remote that has a branch of the lane's name, where that branch stands.
 func (r *Repo) RemoteBranches(lane *Lane) map[string]OID {
@@ -66,7 +63,7 @@ func (r *Repo) RemoteBranches(lane *Lane) map[string]OID {
 	config, _ := r.Config()
 	found := map[string]OID{}
 	for _, remote := range config.Remotes() {
-		if ref, ok := findRef(refs, remotePrefix+remote+"/"+lane.Branch); ok {
+		if ref, ok := FindRef(refs, RemotePrefix+remote+"/"+lane.Branch); ok {
 			found[remote] = ref.ID
 		}
 	}
@@ -82,7 +79,7 @@ func (r *Repo) TimeOf(commit OID) (time.Time, error) {
 		}
 	}
 	seconds, err := r.Git.Output("rev-list", "--max-count=1", "--no-commit-header", "--format=%ct", string(commit), "--")
-	return unixTime(seconds).UTC(), err
+	return UnixTime(seconds).UTC(), err
 }
 
 // PathsChanged lists the paths that any commit has changed which one commit has and another lacks.
@@ -92,13 +89,13 @@ func (r *Repo) PathsChanged(from, to OID) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		var spans []span
+		var spans []Span
 		for _, commit := range commits {
 			if len(commit.Parents) <= 1 {
-				spans = append(spans, span{to: commit.ID})
+				spans = append(spans, Span{To: commit.ID})
 			}
 		}
-		diffs, err := r.diffEach(spans)
+		diffs, err := r.DiffEach(spans)
 		paths := Paths(slices.Concat(diffs...))
 		slices.Sort(paths)
 		return slices.Compact(paths), err

@@ -42,7 +42,7 @@ func (o *Objects) ReadBlob(id OID) ([]byte, error) {
 		return content.([]byte), nil
 	}
 	if file, ok := o.unread.Load(id); ok {
-		return os.ReadFile(file.(diskFile).location())
+		return os.ReadFile(file.(DiskFile).Location())
 	}
 	return o.reader.ask(o, "contents", string(id)).contentOrError()
 }
@@ -53,7 +53,7 @@ func (o *Objects) BlobSize(id OID) (int64, error) {
 		return int64(len(content.([]byte))), nil
 	}
 	if file, ok := o.unread.Load(id); ok {
-		return file.(diskFile).size, nil
+		return file.(DiskFile).Size, nil
 	}
 	found := o.reader.ask(o, "info", string(id))
 	return found.size, found.err
@@ -62,7 +62,7 @@ func (o *Objects) BlobSize(id OID) (int64, error) {
 // Hold gives content the name that git would, and keeps it in memory for
 // ReadBlob and trial merges. Nothing is written to the repository.
 func (o *Objects) Hold(content []byte) OID {
-	id := o.hashObject("blob", content)
+	id := o.HashObject("blob", content)
 	o.held.Store(id, content)
 	return id
 }
@@ -74,7 +74,7 @@ func (o *Objects) newHash() hash.Hash {
 	return sha1.New()
 }
 
-func (o *Objects) hashObject(kind string, content []byte) OID {
+func (o *Objects) HashObject(kind string, content []byte) OID {
 	sum := o.newHash()
 	fmt.Fprintf(sum, "%s %d\x00", kind, len(content))
 	sum.Write(content)
@@ -197,4 +197,4 @@ func (o *Objects) Held(id OID) ([]byte, bool) {
 }
 
 // HoldOnDisk makes a stand-in name lead to a file, which is read only if something needs it.
-func (o *Objects) HoldOnDisk(standIn OID, file diskFile) { o.unread.Store(standIn, file) }
+func (o *Objects) HoldOnDisk(standIn OID, file DiskFile) { o.unread.Store(standIn, file) }

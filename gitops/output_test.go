@@ -1,36 +1,25 @@
 package gitops
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
 	"gitgm/gitops/internal/git"
 )
 
-// FuzzGitOutput reads one text as each kind of answer that git gives.
+// FuzzGitOutput reads one text as a diff and as a tree.
 func FuzzGitOutput(f *testing.F) {
-	f.Add("1 .M N... 100644 100644 100644 a1 a1 a b\x00? c/\x00u UU N... 100644 100644 100644 100644 a1 b2 c3 d\x00")
 	f.Add(":100644 100755 a1 b2 M\x00a\x00")
-	f.Add("0\x00a1\x00100644 b2 1\ta\x00\x001\x00a\x00CONFLICT (contents)\x00CONFLICT (add/add)\x00\x00")
 	f.Add("100644 a\x0012")
 	f.Fuzz(func(t *testing.T, out string) {
 		fields := git.Records([]byte(out), "\x00")
-		paths := PendingPaths(parseStatus(fields))
-		if !slices.IsSorted(paths) || len(slices.Compact(slices.Clone(paths))) != len(paths) {
-			t.Errorf("the status has the paths %q", paths)
-		}
 		if changes, rest := parseRawDiff(fields); 2*len(changes)+len(rest) > len(fields) {
 			t.Errorf("%d fields gave %d changes", len(fields), len(changes))
 		}
-		reader := fieldReader(fields)
-		if merged := parseMergedTree(&reader); len(fields) > 1 && string(merged.tree) != fields[1] {
-			t.Errorf("the merged tree is %q", merged.tree)
-		}
-		entries, _ := parseTree("a1b2", []byte(out))
+		entries, _ := ParseTree("a1b2", []byte(out))
 		for _, entry := range entries {
-			if !strings.Contains(out, " "+entry.name+"\x00") {
-				t.Errorf("the tree has no entry %q", entry.name)
+			if !strings.Contains(out, " "+entry.Name+"\x00") {
+				t.Errorf("the tree has no entry %q", entry.Name)
 			}
 		}
 	})

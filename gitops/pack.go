@@ -13,22 +13,22 @@ const maxLoose = 100
 
 var packKinds = map[string]byte{"commit": 1, "tree": 2, "blob": 3}
 
-// objectBatch gathers new objects, so that one git process stores them all.
-type objectBatch struct {
+// ObjectBatch gathers new objects, so that one git process stores them all.
+type ObjectBatch struct {
 	objects    *Objects
 	entries    bytes.Buffer
 	ids        map[OID]bool
 	compressor *zlib.Writer
 }
 
-func (o *Objects) newBatch() *objectBatch {
+func (o *Objects) NewBatch() *ObjectBatch {
 	compressor, _ := zlib.NewWriterLevel(nil, zlib.BestSpeed)
-	return &objectBatch{objects: o, ids: map[OID]bool{}, compressor: compressor}
+	return &ObjectBatch{objects: o, ids: map[OID]bool{}, compressor: compressor}
 }
 
-// add is a storeFunc. Git has the object only after write.
-func (b *objectBatch) add(kind string, content []byte) (OID, error) {
-	id := b.objects.hashObject(kind, content)
+// Add is a storeFunc. Git has the object only after write.
+func (b *ObjectBatch) Add(kind string, content []byte) (OID, error) {
+	id := b.objects.HashObject(kind, content)
 	if b.ids[id] {
 		return id, nil
 	}
@@ -46,7 +46,7 @@ func (b *objectBatch) add(kind string, content []byte) (OID, error) {
 	return id, b.compressor.Close()
 }
 
-func (b *objectBatch) write() error {
+func (b *ObjectBatch) Write() error {
 	pack := binary.BigEndian.AppendUint32([]byte("PACK\x00\x00\x00\x02"), uint32(len(b.ids)))
 	pack = append(pack, b.entries.Bytes()...)
 	sum := b.objects.newHash()

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	localPrefix  = "refs/heads/"
-	remotePrefix = "refs/remotes/"
+	LocalPrefix  = "refs/heads/"
+	RemotePrefix = "refs/remotes/"
 )
 
 // Ref is a full ref name and what it points at.
@@ -31,11 +31,11 @@ func (r *Repo) Refs() ([]Ref, error) { return r.refs() }
 func (r *Repo) readRefs() ([]Ref, error) {
 	list := func(format string) ([]Ref, error) {
 		out, err := r.Git.Run(git.Command{Args: []string{"for-each-ref", "--format=" + format,
-			localPrefix, remotePrefix, "refs/notes/", "refs/gm/"}})
+			LocalPrefix, RemotePrefix, "refs/notes/", "refs/gm/"}})
 		var refs []Ref
 		for _, line := range git.Records(out, "\n") {
 			fields := append(strings.Split(line, "\x00"), "")
-			refs = append(refs, Ref{Name: fields[0], ID: OID(fields[1]), Target: fields[2], Time: unixTime(fields[3])})
+			refs = append(refs, Ref{Name: fields[0], ID: OID(fields[1]), Target: fields[2], Time: UnixTime(fields[3])})
 		}
 		return refs, err
 	}
@@ -47,7 +47,7 @@ func (r *Repo) readRefs() ([]Ref, error) {
 	refs, err := list(names)
 	for i := range refs {
 		date, err := r.Git.Output("log", "-1", "--no-show-signature", "--format=%ct", string(refs[i].ID), "--")
-		refs[i].Time = unixTime(date)
+		refs[i].Time = UnixTime(date)
 		refs[i].Broken = err != nil
 	}
 	return refs, err
@@ -66,17 +66,17 @@ func (r *Repo) DamagedBranches() ([]string, error) {
 
 func (r *Repo) brokenBranches() ([]string, error) {
 	var warnings string
-	_, err := r.Git.Run(git.Command{Args: []string{"for-each-ref", "--format=", localPrefix, remotePrefix}, Warnings: &warnings})
+	_, err := r.Git.Run(git.Command{Args: []string{"for-each-ref", "--format=", LocalPrefix, RemotePrefix}, Warnings: &warnings})
 	var names []string
 	for line := range strings.Lines(warnings) {
 		if ref, ok := strings.CutPrefix(strings.TrimSpace(line), "warning: ignoring broken ref "); ok && !strings.HasSuffix(ref, "/HEAD") {
-			names = append(names, strings.TrimPrefix(strings.TrimPrefix(ref, localPrefix), remotePrefix))
+			names = append(names, strings.TrimPrefix(strings.TrimPrefix(ref, LocalPrefix), RemotePrefix))
 		}
 	}
 	return names, err
 }
 
-func unixTime(seconds string) time.Time {
+func UnixTime(seconds string) time.Time {
 	n, err := strconv.ParseInt(seconds, 10, 64)
 	if err != nil {
 		return time.Time{}
@@ -84,7 +84,7 @@ func unixTime(seconds string) time.Time {
 	return time.Unix(n, 0)
 }
 
-func findRef(refs []Ref, name string) (Ref, bool) {
+func FindRef(refs []Ref, name string) (Ref, bool) {
 	i, found := slices.BinarySearchFunc(refs, name, func(ref Ref, name string) int { return strings.Compare(ref.Name, name) })
 	if !found || refs[i].Broken {
 		return Ref{}, false
@@ -115,8 +115,8 @@ func (r *Repo) MergeBase(a, b OID, more ...OID) (OID, error) {
 	return OID(id), err
 }
 
-// broughtBy returns what tip has changed since it parted from head.
-func (r *Repo) broughtBy(head, tip OID) ([]Change, error) {
+// BroughtBy returns what tip has changed since it parted from head.
+func (r *Repo) BroughtBy(head, tip OID) ([]Change, error) {
 	common, err := r.MergeBase(head, tip)
 	if err != nil {
 		return nil, err
@@ -136,11 +136,11 @@ func (r *Repo) IsAncestor(ancestor, descendant OID) (bool, error) {
 	return err == nil, err
 }
 
-// commitsMadeOn returns the commits that a branch's reflog says were made on it.
+// CommitsMadeOn returns the commits that a branch's reflog says were made on it.
 // Branches that share a commit look alike in the graph; only this tells whose it is.
-func (r *Repo) commitsMadeOn(ref string) map[OID]bool {
+func (r *Repo) CommitsMadeOn(ref string) map[OID]bool {
 	// The reflog's age and length vary, so an empty answer only means "unknown".
-	ids, _ := store.Cached(r.Store, "reflog", []string{ref, r.reflogState(ref)}, func() ([]OID, error) {
+	ids, _ := store.Cached(r.Store, "reflog", []string{ref, r.ReflogState(ref)}, func() ([]OID, error) {
 		out, err := r.Git.Run(git.Command{Args: []string{"log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", ref, "--"}})
 		var made []OID
 		for _, line := range git.Records(out, "\n") {
@@ -153,13 +153,30 @@ func (r *Repo) commitsMadeOn(ref string) map[OID]bool {
 		}
 		return made, err
 	})
-	return setOf(ids)
+	return SetOf(ids)
 }
 
-func setOf[T comparable](values []T) map[T]bool {
+func SetOf[T comparable](values []T) map[T]bool {
 	set := make(map[T]bool, len(values))
 	for _, value := range values {
 		set[value] = true
 	}
 	return set
+}
+
+// Independent drops the commits that are empty, repeated, or in the history of another, and keeps the order.
+func (r *Repo) Independent(commits ...OID) ([]OID, error) {
+	var distinct []OID
+	args := []string{"merge-base", "--independent"}
+	for _, id := range commits {
+		if id != "" && !slices.Contains(distinct, id) {
+			distinct = append(distinct, id)
+			args = append(args, string(id))
+		}
+	}
+	if len(distinct) < 2 {
+		return distinct, nil
+	}
+	tips, err := r.Git.Output(args...)
+	return slices.DeleteFunc(distinct, func(id OID) bool { return !strings.Contains(tips, string(id)) }), err
 }

@@ -33,10 +33,10 @@ type Repo struct {
 	// Git starts git, for the packages of gitops.
 	Git *git.Runner
 
-	config    func() (Config, error)
-	refs      func() ([]Ref, error)
-	worktrees func() ([]Worktree, error)
-	heir      func() heir
+	config     func() (Config, error)
+	refs       func() ([]Ref, error)
+	worktrees  func() ([]Worktree, error)
+	remembered sync.Map
 }
 
 // OpenOptions say which repository to open.
@@ -110,13 +110,16 @@ func explainOpen(dir string, err error) error {
 // Refresh forgets the config, refs and worktrees, after this process has changed them.
 // Nothing else may use the Repo during the call.
 func (r *Repo) Refresh() {
-	r.config = sync.OnceValues(r.readConfig)
+	r.config = sync.OnceValues(r.ReadConfig)
 	r.refs = sync.OnceValues(r.readRefs)
-	r.worktrees = sync.OnceValues(r.readWorktrees)
-	r.heir = sync.OnceValue(func() heir {
-		config, _ := r.Config()
-		return r.findHeir(config)
-	})
+	r.worktrees = sync.OnceValues(r.ReadWorktrees)
+	r.remembered.Clear()
+}
+
+// Remember computes a value once, until the Repo is refreshed. As with a context, the key's type should be private to the caller.
+func Remember[T any](r *Repo, key any, compute func() T) T {
+	get, _ := r.remembered.LoadOrStore(key, sync.OnceValue(compute))
+	return get.(func() T)()
 }
 
 // Close ends the Repo's git processes and removes its temporary objects.

@@ -24,8 +24,8 @@ type scratchStore struct {
 	compressor *zlib.Writer
 }
 
-// scratchEnv makes git write its objects to the scratch store.
-func (o *Objects) scratchEnv() ([]string, error) {
+// ScratchEnv makes git write its objects to the scratch store.
+func (o *Objects) ScratchEnv() ([]string, error) {
 	s := &o.scratch
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -80,10 +80,10 @@ func (s *scratchStore) read(id OID) ([]byte, error) {
 
 // storeScratch writes one loose object, uncompressed since it lives for milliseconds.
 func (o *Objects) storeScratch(kind string, content []byte) (OID, error) {
-	if _, err := o.scratchEnv(); err != nil {
+	if _, err := o.ScratchEnv(); err != nil {
 		return "", err
 	}
-	id := o.hashObject(kind, content)
+	id := o.HashObject(kind, content)
 	s := &o.scratch
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -105,9 +105,9 @@ func (o *Objects) storeScratch(kind string, content []byte) (OID, error) {
 	return id, os.WriteFile(s.file(id), packed.Bytes(), 0o600)
 }
 
-// storeFromDisk has git store files in the scratch store, through their filters.
-func (o *Objects) storeFromDisk(worktree string, paths []string) ([]OID, error) {
-	env, err := o.scratchEnv()
+// StoreFromDisk has git store files in the scratch store, through their filters.
+func (o *Objects) StoreFromDisk(worktree string, paths []string) ([]OID, error) {
+	env, err := o.ScratchEnv()
 	if err != nil {
 		return nil, err
 	}
@@ -127,16 +127,16 @@ func (o *Objects) storeFromDisk(worktree string, paths []string) ([]OID, error) 
 // storeFunc writes one object and returns its name.
 type storeFunc func(kind string, content []byte) (OID, error)
 
-// editTree applies changes to a tree, or a commit's tree, and returns the new
+// EditTree applies changes to a tree, or a commit's tree, and returns the new
 // tree: "" when no file is left. It touches only the folders that change.
-func (o *Objects) editTree(tree OID, changes []Change, store storeFunc) (OID, error) {
+func (o *Objects) EditTree(tree OID, changes []Change, store storeFunc) (OID, error) {
 	entries, err := o.readTree(tree)
 	if err != nil {
 		return "", err
 	}
 	byName := make(map[string]Blob, len(entries))
 	for _, entry := range entries {
-		byName[entry.name] = entry.Blob
+		byName[entry.Name] = entry.Blob
 	}
 	inFolder := map[string][]Change{}
 	here := map[string]Blob{}
@@ -149,42 +149,42 @@ func (o *Objects) editTree(tree OID, changes []Change, store storeFunc) (OID, er
 	}
 	for folder, nested := range inFolder {
 		var subtree OID
-		if byName[folder].Mode == modeTree {
+		if byName[folder].Mode == ModeTree {
 			subtree = byName[folder].ID
 			delete(byName, folder)
 		}
-		if subtree, err = o.editTree(subtree, nested, store); err != nil {
+		if subtree, err = o.EditTree(subtree, nested, store); err != nil {
 			return "", err
 		}
 		if subtree != "" {
-			byName[folder] = Blob{subtree, modeTree}
+			byName[folder] = Blob{subtree, ModeTree}
 		}
 	}
 	for name, blob := range here {
 		// A file that gave way to a folder is deleted, but the folder stays.
-		if blob.Exists() || byName[name].Mode != modeTree {
+		if blob.Exists() || byName[name].Mode != ModeTree {
 			byName[name] = blob
 		}
 	}
-	entries = make([]treeEntry, 0, len(byName))
+	entries = make([]TreeEntry, 0, len(byName))
 	for name, blob := range byName {
-		entries = append(entries, treeEntry{name, blob})
+		entries = append(entries, TreeEntry{name, blob})
 	}
-	entries = slices.DeleteFunc(entries, func(e treeEntry) bool { return !e.Exists() })
+	entries = slices.DeleteFunc(entries, func(e TreeEntry) bool { return !e.Exists() })
 	if len(entries) == 0 {
 		return "", nil
 	}
 	return store("tree", encodeTree(entries))
 }
 
-// scratchCommit returns a commit of the lane as it is now. Of the files that
+// ScratchCommit returns a commit of the lane as it is now. Of the files that
 // were too large to hold, it takes only those at the wanted paths.
-func (o *Objects) scratchCommit(lane *Lane, wanted []string) (OID, error) {
-	if len(lane.overlay) == 0 && lane.Head != "" {
+func (o *Objects) ScratchCommit(lane *Lane, wanted []string) (OID, error) {
+	if len(lane.SinceHead()) == 0 && lane.Head != "" {
 		return lane.Head, nil
 	}
 	var changes []Change
-	for _, change := range lane.overlay {
+	for _, change := range lane.SinceHead() {
 		var err error
 		if content, held := o.held.Load(change.New.ID); held {
 			_, err = o.storeScratch("blob", content.([]byte))
@@ -193,7 +193,7 @@ func (o *Objects) scratchCommit(lane *Lane, wanted []string) (OID, error) {
 				continue
 			}
 			var ids []OID
-			ids, err = o.storeFromDisk(file.(diskFile).worktree, []string{change.Path})
+			ids, err = o.StoreFromDisk(file.(DiskFile).Worktree, []string{change.Path})
 			if err == nil {
 				change.New.ID = ids[0]
 			}
@@ -203,14 +203,14 @@ func (o *Objects) scratchCommit(lane *Lane, wanted []string) (OID, error) {
 		}
 		changes = append(changes, change)
 	}
-	tree, err := o.editTree(lane.Head, changes, o.storeScratch)
+	tree, err := o.EditTree(lane.Head, changes, o.storeScratch)
 	if err != nil {
 		return "", err
 	}
-	return o.storeScratchCommit(o.orEmptyTree(tree), lane.Head, lane.Worktree.Incoming)
+	return o.StoreScratchCommit(o.OrEmptyTree(tree), lane.Head, lane.Worktree.Incoming)
 }
 
-func (o *Objects) storeScratchCommit(tree OID, parents ...OID) (OID, error) {
+func (o *Objects) StoreScratchCommit(tree OID, parents ...OID) (OID, error) {
 	commit := fmt.Appendf(nil, "tree %s\n", tree)
 	for _, parent := range parents {
 		if parent != "" {

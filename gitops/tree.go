@@ -20,10 +20,10 @@ const (
 	ModeExecutable Mode = 0o100755
 	ModeSymlink    Mode = 0o120000
 	ModeSubmodule  Mode = 0o160000
-	modeTree       Mode = 0o040000
+	ModeTree       Mode = 0o040000
 )
 
-func parseMode(octal string) Mode {
+func ParseMode(octal string) Mode {
 	mode, _ := strconv.ParseUint(octal, 8, 32)
 	return Mode(mode)
 }
@@ -40,11 +40,11 @@ func (b Blob) Exists() bool { return b.Mode != 0 }
 // IsFile reports whether it is a regular file, and so neither a link nor a submodule.
 func (b Blob) IsFile() bool { return b.Mode&0o170000 == 0o100000 }
 
-func parseBlob(mode, id string) Blob {
-	if parseMode(mode) == 0 {
+func ParseBlob(mode, id string) Blob {
+	if ParseMode(mode) == 0 {
 		return Blob{}
 	}
-	return Blob{ID: OID(id), Mode: parseMode(mode)}
+	return Blob{ID: OID(id), Mode: ParseMode(mode)}
 }
 
 // File is a path and what stands there.
@@ -53,81 +53,81 @@ type File struct {
 	Blob
 }
 
-type treeEntry struct {
-	name string
+type TreeEntry struct {
+	Name string
 	Blob
 }
 
 // sortName is the name by which git orders a tree.
-func (e treeEntry) sortName() string {
-	if e.Mode == modeTree {
-		return e.name + "/"
+func (e TreeEntry) sortName() string {
+	if e.Mode == ModeTree {
+		return e.Name + "/"
 	}
-	return e.name
+	return e.Name
 }
 
-func (o *Objects) emptyTree() OID { return o.hashObject("tree", nil) }
+func (o *Objects) EmptyTree() OID { return o.HashObject("tree", nil) }
 
-// orEmptyTree lets an unborn branch be compared like any commit.
-func (o *Objects) orEmptyTree(commit OID) OID {
+// OrEmptyTree lets an unborn branch be compared like any commit.
+func (o *Objects) OrEmptyTree(commit OID) OID {
 	if commit == "" {
-		return o.emptyTree()
+		return o.EmptyTree()
 	}
 	return commit
 }
 
 // readTree lists one level of a tree, or of a commit's tree.
-func (o *Objects) readTree(id OID) ([]treeEntry, error) {
+func (o *Objects) readTree(id OID) ([]TreeEntry, error) {
 	if id == "" {
 		return nil, nil
 	}
 	if entries, ok := o.trees.Load(id); ok {
-		return entries.([]treeEntry), nil
+		return entries.([]TreeEntry), nil
 	}
 	data, err := o.reader.ask(o, "contents", string(id)+"^{tree}").contentOrError()
 	if err != nil {
 		return nil, err
 	}
-	entries, err := parseTree(id, data)
+	entries, err := ParseTree(id, data)
 	if err == nil {
 		o.trees.Store(id, entries)
 	}
 	return entries, err
 }
 
-func parseTree(id OID, data []byte) ([]treeEntry, error) {
-	var entries []treeEntry
+func ParseTree(id OID, data []byte) ([]TreeEntry, error) {
+	var entries []TreeEntry
 	for idLength := len(id) / 2; len(data) > 0; {
 		header, rest, _ := bytes.Cut(data, []byte{0})
 		mode, name, named := strings.Cut(string(header), " ")
 		if !named || len(rest) < idLength {
 			return nil, fmt.Errorf("tree %s is damaged", id.Short())
 		}
-		entries = append(entries, treeEntry{name, parseBlob(mode, hex.EncodeToString(rest[:idLength]))})
+		entries = append(entries, TreeEntry{name, ParseBlob(mode, hex.EncodeToString(rest[:idLength]))})
 		data = rest[idLength:]
 	}
 	return entries, nil
 }
 
-func encodeTree(entries []treeEntry) []byte {
-	slices.SortFunc(entries, func(a, b treeEntry) int { return strings.Compare(a.sortName(), b.sortName()) })
+func encodeTree(entries []TreeEntry) []byte {
+	slices.SortFunc(entries, func(a, b TreeEntry) int { return strings.Compare(a.sortName(), b.sortName()) })
 	var data []byte
 	for _, entry := range entries {
-		data = fmt.Appendf(data, "%o %s\x00", entry.Mode, entry.name)
+		data = fmt.Appendf(data, "%o %s\x00", entry.Mode, entry.Name)
 		data, _ = hex.AppendDecode(data, []byte(entry.ID))
 	}
 	return data
 }
 
-// entryAt is like BlobAt, but finds folders too.
-func (o *Objects) entryAt(commit OID, path string) (Blob, error) {
-	at := Blob{ID: commit, Mode: modeTree}
+// EntryAt is like BlobAt, but finds folders too.
+func (o *Objects) EntryAt(commit OID, path string) (Blob, error) {
+	at := Blob{ID: commit, Mode: ModeTree}
 	for name := range strings.SplitSeq(path, "/") {
-		if at.Mode != modeTree {
+		if at.Mode != ModeTree {
 			return Blob{}, nil
 		}
 		entries, err := o.readTree(at.ID)
-		i := slices.IndexFunc(entries, func(e treeEntry) bool { return e.name == name })
+		i := slices.IndexFunc(entries, func(e TreeEntry) bool { return e.Name == name })
 		if i < 0 {
 			return Blob{}, err
 		}
@@ -138,8 +138,8 @@ func (o *Objects) entryAt(commit OID, path string) (Blob, error) {
 
 // BlobAt returns what a commit or tree holds at a path. A folder counts as nothing.
 func (o *Objects) BlobAt(commit OID, path string) (Blob, error) {
-	at, err := o.entryAt(commit, path)
-	if at.Mode == modeTree {
+	at, err := o.EntryAt(commit, path)
+	if at.Mode == ModeTree {
 		return Blob{}, err
 	}
 	return at, err
@@ -147,14 +147,14 @@ func (o *Objects) BlobAt(commit OID, path string) (Blob, error) {
 
 // ListFiles returns every file of a commit or tree, in git's order.
 func (o *Objects) ListFiles(commit OID) ([]File, error) {
-	out, err := o.git.Run(git.Command{Args: []string{"ls-tree", "-r", "-z", "--full-tree", string(o.orEmptyTree(commit))}})
+	out, err := o.git.Run(git.Command{Args: []string{"ls-tree", "-r", "-z", "--full-tree", string(o.OrEmptyTree(commit))}})
 	entries := git.Records(out, "\x00")
 	files := make([]File, len(entries))
 	for i, entry := range entries {
 		facts, path, _ := strings.Cut(entry, "\t")
 		mode, rest, _ := strings.Cut(facts, " ")
 		_, id, _ := strings.Cut(rest, " ")
-		files[i] = File{path, parseBlob(mode, id)}
+		files[i] = File{path, ParseBlob(mode, id)}
 	}
 	return files, err
 }

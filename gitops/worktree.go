@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -40,7 +41,7 @@ type Worktree struct {
 // Worktrees lists the checkouts whose folders still exist, the main one first.
 func (r *Repo) Worktrees() ([]Worktree, error) { return r.worktrees() }
 
-func (r *Repo) readWorktrees() ([]Worktree, error) {
+func (r *Repo) ReadWorktrees() ([]Worktree, error) {
 	out, err := r.Git.Run(git.Command{Args: []string{"worktree", "list", "--porcelain", "-z"}})
 	var worktrees []Worktree
 	for i, entry := range git.Records(out, "\x00\x00") {
@@ -49,7 +50,7 @@ func (r *Repo) readWorktrees() ([]Worktree, error) {
 			key, value, _ := strings.Cut(line, " ")
 			facts[key] = value
 		}
-		w := Worktree{Path: filepath.Clean(facts["worktree"]), Branch: strings.TrimPrefix(facts["branch"], localPrefix)}
+		w := Worktree{Path: filepath.Clean(facts["worktree"]), Branch: strings.TrimPrefix(facts["branch"], LocalPrefix)}
 		if strings.Trim(facts["HEAD"], "0") != "" {
 			w.Head = OID(facts["HEAD"])
 		}
@@ -60,7 +61,7 @@ func (r *Repo) readWorktrees() ([]Worktree, error) {
 		if i == 0 && r.GitDir == r.CommonDir && r.Root != "" {
 			w.Path = r.Root
 			w.GitDir = r.GitDir
-		} else if w.GitDir = gitDirOf(w.Path); w.GitDir == r.GitDir {
+		} else if w.GitDir = GitDirOf(w.Path); w.GitDir == r.GitDir {
 			w.Path = r.Root
 		}
 		if w.GitDir != "" && !r.wasBeingAdded(w) {
@@ -80,11 +81,11 @@ func (r *Repo) wasBeingAdded(w Worktree) bool {
 		return true
 	}
 	_, err := r.Git.Run(git.Command{Dir: w.Path, Args: []string{"rev-parse", "--verify", "--quiet", "HEAD"}})
-	return err == nil || w.isGone()
+	return err == nil || w.IsGone()
 }
 
-// isGone reports whether the worktree was removed after it was listed.
-func (w Worktree) isGone() bool {
+// IsGone reports whether the worktree was removed after it was listed.
+func (w Worktree) IsGone() bool {
 	if w.Path == "" {
 		return false
 	}
@@ -92,10 +93,10 @@ func (w Worktree) isGone() bool {
 	return errors.Is(err, fs.ErrNotExist)
 }
 
-// gitDirOf follows a checkout's .git, and returns "" when there is none.
-func gitDirOf(checkout string) string {
+// GitDirOf follows a checkout's .git, and returns "" when there is none.
+func GitDirOf(checkout string) string {
 	dir := filepath.Join(checkout, ".git")
-	if target, ok := strings.CutPrefix(firstLine(dir), "gitdir: "); ok {
+	if target, ok := strings.CutPrefix(FirstLine(dir), "gitdir: "); ok {
 		dir = filepath.FromSlash(target)
 		if !filepath.IsAbs(dir) {
 			dir = filepath.Join(checkout, dir)
@@ -105,7 +106,7 @@ func gitDirOf(checkout string) string {
 	return resolved
 }
 
-func firstLine(file string) string {
+func FirstLine(file string) string {
 	content, _ := os.ReadFile(file)
 	line, _, _ := strings.Cut(string(content), "\n")
 	return strings.TrimSpace(line)
@@ -131,8 +132,8 @@ func (r *Repo) readOperation(w *Worktree) {
 		w.Operation = Rebasing
 	case has("MERGE_HEAD"):
 		w.Operation = Merging
-		w.Incoming = OID(firstLine(filepath.Join(w.GitDir, "MERGE_HEAD")))
-	case hasRef("REVERT_HEAD"), strings.HasPrefix(firstLine(filepath.Join(w.GitDir, "sequencer", "todo")), "revert"):
+		w.Incoming = OID(FirstLine(filepath.Join(w.GitDir, "MERGE_HEAD")))
+	case hasRef("REVERT_HEAD"), strings.HasPrefix(FirstLine(filepath.Join(w.GitDir, "sequencer", "todo")), "revert"):
 		w.Operation = Reverting
 	case hasRef("CHERRY_PICK_HEAD"), has("sequencer/todo"):
 		w.Operation = CherryPicking
@@ -142,9 +143,9 @@ func (r *Repo) readOperation(w *Worktree) {
 		if w.Branch != "" {
 			break
 		}
-		name := firstLine(filepath.Join(w.GitDir, file))
+		name := FirstLine(filepath.Join(w.GitDir, file))
 		if name != "detached HEAD" && len(name) != len(w.Head) {
-			w.Branch = strings.TrimPrefix(name, localPrefix)
+			w.Branch = strings.TrimPrefix(name, LocalPrefix)
 		}
 	}
 }
@@ -162,4 +163,8 @@ func (w Worktree) lastMoved() time.Time {
 		return time.Time{}
 	}
 	return info.ModTime()
+}
+
+func IsWorktree(worktrees []Worktree, folder string) bool {
+	return slices.ContainsFunc(worktrees, func(w Worktree) bool { return w.Path == folder })
 }

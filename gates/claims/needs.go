@@ -6,6 +6,7 @@ import (
 
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
+	"gitgm/gitops/landed"
 	"gitgm/prd"
 )
 
@@ -105,7 +106,7 @@ func (t *Tracker) Lacking(head gitops.OID, needs []Need) ([]Need, error) {
 	isHeld := func(need Need) bool {
 		own := landings[need.Finish.ID]
 		// Work on top of the version from before the review would conflict with the base.
-		lacksReview := need.Cause == Changed && own.Arrival == gitops.Whole
+		lacksReview := need.Cause == Changed && own.Arrival == landed.Whole
 		return own.Landed() && !lacksReview
 	}
 	return slices.DeleteFunc(unsure, isHeld), err
@@ -120,7 +121,7 @@ func (t *Tracker) RevertedIn(head gitops.OID, needs []Need, states States) (Need
 	landings, err := t.landingsIn(head, slices.Collect(maps.Values(states)))
 	for _, need := range needs {
 		landing := landings[need.Finish.ID]
-		if need.Conflict.Reason == prd.Waits && need.State == Landed && landing.Arrival == gitops.Reverted && !t.isInBase(landing.Commit) {
+		if need.Conflict.Reason == prd.Waits && need.State == Landed && landing.Arrival == landed.Reverted && !t.isInBase(landing.Commit) {
 			return need, landing.Commit, nil
 		}
 	}
@@ -128,14 +129,14 @@ func (t *Tracker) RevertedIn(head gitops.OID, needs []Need, states States) (Need
 }
 
 // landingsIn looks for some items' work in a lane, and answers by the id of the finish.
-func (t *Tracker) landingsIn(head gitops.OID, items []Item) (map[string]gitops.Landing, error) {
+func (t *Tracker) landingsIn(head gitops.OID, items []Item) (map[string]landed.Landing, error) {
 	items = slices.DeleteFunc(items, func(it Item) bool { return it.work == nil || len(it.work.Parts) == 0 })
 	slices.SortFunc(items, func(a, b Item) int { return a.Finish.Time.Compare(b.Finish.Time) })
-	works := make([]gitops.Work, len(items))
+	works := make([]landed.Work, len(items))
 	for i, it := range items {
-		works[i] = gitops.Work{Key: it.Finish.ID, Commit: it.Finish.Commit, Minor: t.isMinor, Fingerprint: it.work}
+		works[i] = landed.Work{Key: it.Finish.ID, Commit: it.Finish.Commit, Minor: t.isMinor, Fingerprint: it.work}
 	}
-	return t.Repo.Landings(gitops.Base{Name: anyLane, ID: head}, works)
+	return landed.Landings(t.Repo, gitops.Base{Name: anyLane, ID: head}, works)
 }
 
 // Prelude is a merge that must come before another, or that one would conflict with its own squashed past.
@@ -157,7 +158,7 @@ func (t *Tracker) NextPrelude(head, tip gitops.OID, states States) (Prelude, err
 			finished[it.Finish.Commit] = it
 		}
 	}
-	upTo, err := t.Repo.LandedUpTo(t.Base, tip)
+	upTo, err := landed.LandedUpTo(t.Repo, t.Base, tip)
 	if err != nil {
 		return Prelude{}, err
 	}
@@ -191,11 +192,11 @@ func (t *Tracker) hasAllOf(head, commit gitops.OID, it Item) (bool, error) {
 	if it.State == Landed && len(plain) <= it.work.Commits() {
 		return true, nil
 	}
-	whole, err := t.Repo.Fingerprint(gitops.FingerprintRequest{Commits: commits, Head: commit, Base: head})
+	whole, err := landed.NewFingerprint(t.Repo, landed.FingerprintRequest{Commits: commits, Head: commit, Base: head})
 	if err != nil {
 		return false, err
 	}
-	work := gitops.Work{Key: string(whole.Since + commit + commits[len(commits)-1].ID), Commit: commit, Fingerprint: whole}
-	landings, err := t.Repo.Landings(gitops.Base{Name: anyLane, ID: head}, []gitops.Work{work})
+	work := landed.Work{Key: string(whole.Since + commit + commits[len(commits)-1].ID), Commit: commit, Fingerprint: whole}
+	landings, err := landed.Landings(t.Repo, gitops.Base{Name: anyLane, ID: head}, []landed.Work{work})
 	return landings[work.Key].Landed(), err
 }

@@ -4,12 +4,14 @@ import (
 	"slices"
 
 	"gitgm/gitops"
+	"gitgm/gitops/landed"
+	"gitgm/gitops/lane"
 	"gitgm/prd"
 )
 
 // fingerprints gives each finish's, by its id. One that recorded none gets it from its commits, while this clone has those.
-func (t *Tracker) fingerprints(finishes []finish) map[string]*gitops.Fingerprint {
-	prints := map[string]*gitops.Fingerprint{}
+func (t *Tracker) fingerprints(finishes []finish) map[string]*landed.Fingerprint {
+	prints := map[string]*landed.Fingerprint{}
 	var old []finish
 	for _, f := range finishes {
 		prints[f.ID] = f.Work
@@ -21,9 +23,9 @@ func (t *Tracker) fingerprints(finishes []finish) map[string]*gitops.Fingerprint
 		return prints
 	}
 	entry := t.Repo.Store.Cache("fingerprints")
-	var made map[string]gitops.Fingerprint
+	var made map[string]landed.Fingerprint
 	if !entry.Load(&made) || made == nil {
-		made = map[string]gitops.Fingerprint{}
+		made = map[string]landed.Fingerprint{}
 	}
 	known := len(made)
 	for _, f := range old {
@@ -41,7 +43,7 @@ func (t *Tracker) fingerprints(finishes []finish) map[string]*gitops.Fingerprint
 }
 
 // fingerprintOld is nil where the commits cannot be read.
-func (t *Tracker) fingerprintOld(f finish) *gitops.Fingerprint {
+func (t *Tracker) fingerprintOld(f finish) *landed.Fingerprint {
 	if !t.Repo.Objects.HasCommit(f.Commit) {
 		return nil
 	}
@@ -53,7 +55,7 @@ func (t *Tracker) fingerprintOld(f finish) *gitops.Fingerprint {
 	if err != nil {
 		return nil
 	}
-	work, err := t.Repo.Fingerprint(gitops.FingerprintRequest{Commits: commits, Head: f.Commit, Base: base, Minor: t.isMinor})
+	work, err := landed.NewFingerprint(t.Repo, landed.FingerprintRequest{Commits: commits, Head: f.Commit, Base: base, Minor: t.isMinor})
 	if err != nil {
 		return nil
 	}
@@ -72,7 +74,7 @@ func (t *Tracker) judgeOld(it Item, of prd.Item) Item {
 		return it.as(Landed, Plain) // it was merged before the finish
 	}
 	if lane := t.rebased(it); lane != nil {
-		it.keeper = gitops.Keeper{Name: lane.Name, Head: lane.Head, Commit: lane.Head}
+		it.keeper = landed.Keeper{Name: lane.Name, Head: lane.Head, Commit: lane.Head}
 		it.Commit = lane.Head
 		return it.as(Finished, Plain)
 	}
@@ -87,12 +89,12 @@ func (t *Tracker) judgeOld(it Item, of prd.Item) Item {
 
 // rebased finds the finish's branch, if that still has its first commit in some form, and has not landed.
 func (t *Tracker) rebased(it Item) *gitops.Lane {
-	for _, tip := range t.Repo.BranchesNamed(it.Finish.Lane) {
-		lane, err := t.Repo.RangeLane(tip.Name, t.Base, tip.Head)
+	for _, tip := range landed.BranchesNamed(t.Repo, it.Finish.Lane) {
+		lane, err := lane.RangeLane(t.Repo, tip.Name, t.Base, tip.Head)
 		if err != nil || !it.Finish.WasIn(lane) {
 			continue
 		}
-		landed, err := t.Repo.HasLanded(t.Base, tip)
+		landed, err := landed.HasLanded(t.Repo, t.Base, tip)
 		if err == nil && !landed {
 			return lane
 		}

@@ -7,6 +7,8 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/landed"
+	"gitgm/gitops/remotes"
 	"gitgm/prd"
 )
 
@@ -24,19 +26,19 @@ func (t *Tracker) NewFinish(item prd.Item, lane *gitops.Lane, noChange, remote s
 	if err != nil {
 		return finish, err
 	}
-	finish.Work, err = t.Repo.Fingerprint(gitops.FingerprintRequest{Commits: commits, Head: lane.Head, Base: t.Base.ID, Minor: t.isMinor})
+	finish.Work, err = landed.NewFingerprint(t.Repo, landed.FingerprintRequest{Commits: commits, Head: lane.Head, Base: t.Base.ID, Minor: t.isMinor})
 	if err != nil {
 		return finish, err
 	}
 	// A tick in the plan is no work that could be lost.
 	if noChange != "" && !slices.ContainsFunc(finish.Work.Paths(), func(path string) bool { return !prd.IsPlanFile(path) }) {
-		finish.Work = &gitops.Fingerprint{}
+		finish.Work = &landed.Fingerprint{}
 	}
 	if revert := t.revertOf(finish); revert != "" {
 		again := step.GM("start", item.ID, "--worktree")
 		return finish, fmt.Errorf("this lane's work on %s was reverted in %s; to do it again: %s", item.ID, revert.Short(), again)
 	}
-	pushedTo, err := t.Repo.Destination(lane)
+	pushedTo, err := remotes.DestinationOf(t.Repo, lane)
 	finish.Pushed = remote != "" && pushedTo.Remote == remote && pushedTo.ID == lane.Head
 	return finish, err
 }
@@ -46,9 +48,9 @@ func (t *Tracker) revertOf(finish ledger.Finish) gitops.OID {
 	if finish.Work == nil || len(finish.Work.Parts) == 0 {
 		return ""
 	}
-	work := gitops.Work{Key: fmt.Sprint(finish.Commit, finish.Work.Stamps), Commit: finish.Commit, Minor: t.isMinor, Fingerprint: finish.Work}
-	landings, _ := t.Repo.Landings(t.Base, []gitops.Work{work}) // the item's state tells of a failure
-	if landing := landings[work.Key]; landing.Arrival == gitops.Reverted {
+	work := landed.Work{Key: fmt.Sprint(finish.Commit, finish.Work.Stamps), Commit: finish.Commit, Minor: t.isMinor, Fingerprint: finish.Work}
+	landings, _ := landed.Landings(t.Repo, t.Base, []landed.Work{work}) // the item's state tells of a failure
+	if landing := landings[work.Key]; landing.Arrival == landed.Reverted {
 		return landing.Commit
 	}
 	return ""

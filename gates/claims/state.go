@@ -8,6 +8,7 @@ import (
 
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
+	"gitgm/gitops/landed"
 	"gitgm/prd"
 )
 
@@ -77,9 +78,9 @@ type Item struct {
 	Finish *ledger.Hold
 
 	hold    prd.Hold
-	landing gitops.Landing
-	keeper  gitops.Keeper
-	work    *gitops.Fingerprint
+	landing landed.Landing
+	keeper  landed.Keeper
+	work    *landed.Fingerprint
 }
 
 // IsFinished reports whether a finish in the ledger completes the item.

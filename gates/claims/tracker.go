@@ -8,6 +8,9 @@ import (
 
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
+	"gitgm/gitops/landed"
+	"gitgm/gitops/laneid"
+	"gitgm/gitops/remotes"
 	"gitgm/gitops/store"
 	"gitgm/prd"
 )
@@ -131,19 +134,19 @@ func (t *Tracker) traceOnce(finishes []finish) map[string]Item {
 // trace finds what became of each finish's work, by the finish's id: first in the base, and then on the branches.
 func (t *Tracker) trace(finishes []finish) map[string]Item {
 	prints := t.fingerprints(finishes)
-	var works []gitops.Work
-	var requests []gitops.KeeperRequest
+	var works []landed.Work
+	var requests []landed.KeeperRequest
 	for _, f := range finishes {
 		if prints[f.ID] == nil || len(prints[f.ID].Parts) == 0 {
 			continue
 		}
-		work := gitops.Work{Key: f.ID, Commit: f.Commit, Titles: f.titles(), Minor: t.isMinor, Fingerprint: prints[f.ID]}
+		work := landed.Work{Key: f.ID, Commit: f.Commit, Titles: f.titles(), Minor: t.isMinor, Fingerprint: prints[f.ID]}
 		works = append(works, work)
-		requests = append(requests, gitops.KeeperRequest{Work: work, Branch: f.Lane})
+		requests = append(requests, landed.KeeperRequest{Work: work, Branch: f.Lane})
 	}
-	landings, errBase := t.Repo.Landings(t.Base, works)
-	missing := slices.DeleteFunc(requests, func(req gitops.KeeperRequest) bool { return landings[req.Key].Landed() })
-	keepers, errBranches := t.Repo.Keepers(t.Base, missing)
+	landings, errBase := landed.Landings(t.Repo, t.Base, works)
+	missing := slices.DeleteFunc(requests, func(req landed.KeeperRequest) bool { return landings[req.Key].Landed() })
+	keepers, errBranches := landed.Keepers(t.Repo, t.Base, missing)
 	failure := cmp.Or(errBase, errBranches)
 	traced := map[string]Item{}
 	for _, f := range finishes {
@@ -168,13 +171,13 @@ func (t *Tracker) judge(it Item) Item {
 		return it.as(Done, NoChange)
 	case len(it.work.Parts) == 0:
 		return it.as(Done, Plain)
-	case it.landing.Arrival == gitops.Whole:
+	case it.landing.Arrival == landed.Whole:
 		it.Commit = it.landing.Commit
 		return it.as(Landed, Plain)
-	case it.landing.Arrival == gitops.Reviewed:
+	case it.landing.Arrival == landed.Reviewed:
 		it.Commit = it.landing.Commit
 		return it.as(Landed, Changed)
-	case it.landing.Arrival == gitops.Reverted:
+	case it.landing.Arrival == landed.Reverted:
 		return it.as(Lost, Reverted)
 	}
 	it.Commit = t.landedWithBranch(it)
@@ -182,7 +185,7 @@ func (t *Tracker) judge(it Item) Item {
 		return it.as(Landed, Plain)
 	}
 	cause := Plain
-	if it.landing.Arrival == gitops.Partial {
+	if it.landing.Arrival == landed.Partial {
 		cause = Partly
 	}
 	switch {
@@ -223,7 +226,7 @@ func (t *Tracker) landedWithBranch(it Item) gitops.OID {
 	if it.keeper.Head == "" {
 		return ""
 	}
-	landed, err := t.Repo.HasLanded(t.Base, it.keeper)
+	landed, err := landed.HasLanded(t.Repo, t.Base, it.keeper)
 	if err != nil || !landed {
 		return ""
 	}
@@ -241,9 +244,9 @@ func (t *Tracker) isInBase(commit gitops.OID) bool {
 
 // mayBeElsewhere reports whether a branch that this clone has not seen may have a finish's work.
 func (t *Tracker) mayBeElsewhere(finish *ledger.Hold) bool {
-	isOwn := t.Repo.IsOwnLaneID(finish.LaneID)
+	isOwn := laneid.IsOwn(t.Repo, finish.LaneID)
 	// A mirror, such as the App's, fetches only what it needs.
-	if t.Repo.SingleBranchRemote() != "" || t.Repo.Root == "" && !isOwn {
+	if remotes.SingleBranchRemote(t.Repo) != "" || t.Repo.Root == "" && !isOwn {
 		return !isOwn || finish.Pushed
 	}
 	var fetched bool
@@ -256,7 +259,7 @@ func (t *Tracker) fetchedAfter(finish *ledger.Hold) store.CacheEntry {
 
 // Fetch brings the remote's branches. Work that was pushed there, and that they still lack, is lost from then on.
 func (t *Tracker) Fetch(remote string, states States) error {
-	if err := t.Repo.FetchBranches(gitops.Peer{Remote: remote, Unattended: true}); err != nil {
+	if err := remotes.FetchBranches(t.Repo, remotes.Peer{Remote: remote, Unattended: true}); err != nil {
 		return err
 	}
 	for _, it := range states {

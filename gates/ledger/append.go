@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"gitgm/gitops"
+	"gitgm/gitops/notes"
 )
 
 // Append records events of a lane, all or none. The lane is given an ID if it
@@ -25,7 +26,7 @@ func (l *Ledger) AppendIf(lane *gitops.Lane, decide func() ([]Body, error)) ([]E
 	var texts [][]byte
 	started := time.Now()
 	log := l.repo.Store.Logger("ledger")
-	head, err := l.repo.Notes(notesName).Append(func(head gitops.OID) ([][]byte, error) {
+	head, err := notes.Open(l.repo, notesName).Append(func(head gitops.OID) ([][]byte, error) {
 		l.moveTo(head)
 		before = head
 		texts = nil

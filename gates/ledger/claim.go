@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"gitgm/gitops"
+	"gitgm/gitops/landed"
 	"gitgm/prd"
 )
 
@@ -76,7 +77,7 @@ type Finish struct {
 	// NoChange says why the item needed no commit.
 	NoChange string `json:"no_change,omitempty"`
 	// Work lets any clone find the work in the base, however it got there. An old finish has none.
-	Work *gitops.Fingerprint `json:"work,omitempty"`
+	Work *landed.Fingerprint `json:"work,omitempty"`
 	// Pushed is set when the remote that has the ledger had Commit too.
 	Pushed bool `json:"pushed,omitempty"`
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"gitgm/gitops"
+	"gitgm/gitops/landed"
 )
 
 // byItem is the index's own type for the events that decide an item's state, kept by the item's id.
@@ -32,7 +33,7 @@ type Hold struct {
 	Base       gitops.OID
 	By         string
 	NoChange   string
-	Work       *gitops.Fingerprint
+	Work       *landed.Fingerprint
 	Pushed     bool
 	// Rewordings holds the item as later edits of its subject left it.
 	Rewordings []Task

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"gitgm/gitops"
+	"gitgm/gitops/laneid"
 )
 
 const (
@@ -67,7 +68,7 @@ func (l *Ledger) LaneID(lane *gitops.Lane) (string, error) {
 		return lane.ID, nil
 	}
 	events, err := l.sightingsOf(lane.Branch)
-	if len(events) == 0 || !l.repo.IsShared(lane) {
+	if len(events) == 0 || !laneid.IsShared(l.repo, lane) {
 		return "", err
 	}
 	marks := map[string]bool{}
@@ -85,7 +86,7 @@ func (l *Ledger) LaneID(lane *gitops.Lane) (string, error) {
 	began := lane.Commits[len(lane.Commits)-1].Authored
 	for _, event := range slices.Backward(events) {
 		if wait := began.Sub(event.Time.Truncate(time.Second)); wait >= 0 {
-			if marked[event.LaneID] || wait > beginsWithin || l.repo.IsOwnLaneID(event.LaneID) {
+			if marked[event.LaneID] || wait > beginsWithin || laneid.IsOwn(l.repo, event.LaneID) {
 				break
 			}
 			return event.LaneID, nil
@@ -118,5 +119,5 @@ func (l *Ledger) Identify(lane *gitops.Lane) error {
 	if err != nil {
 		return err
 	}
-	return l.repo.AssignLaneID(lane, known)
+	return laneid.Assign(l.repo, lane, known)
 }

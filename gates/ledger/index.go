@@ -18,6 +18,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"gitgm/gitops"
+	"gitgm/gitops/notes"
 	"gitgm/gitops/store"
 )
 
@@ -86,7 +87,7 @@ func openIndex(repo *gitops.Repo, head gitops.OID) (*index, error) {
 		return x, nil
 	}
 	// Read after the manifest, the ref cannot be behind it.
-	notes := repo.Notes(notesName)
+	notes := notes.Open(repo, notesName)
 	head, err := notes.Head()
 	if err != nil || x.Head == head {
 		return x, err
@@ -109,7 +110,7 @@ func keepUp(repo *gitops.Repo, from, to gitops.OID, added [][]byte) {
 }
 
 func rebuildIndex(repo *gitops.Repo, head gitops.OID) (*index, error) {
-	added, _, err := repo.Notes(notesName).Added("", head)
+	added, _, err := notes.Open(repo, notesName).Added("", head)
 	if err != nil {
 		return nil, err
 	}

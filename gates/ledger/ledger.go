@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"gitgm/gitops"
+	"gitgm/gitops/notes"
 )
 
 const notesName = "gm"
@@ -30,7 +31,7 @@ type Ledger struct {
 
 // Open returns the ledger of a repository. One with no notes has an empty ledger.
 func Open(repo *gitops.Repo) *Ledger {
-	return &Ledger{repo: repo, head: repo.Notes(notesName).Seen}
+	return &Ledger{repo: repo, head: notes.Open(repo, notesName).Seen}
 }
 
 // moveTo makes later reads see this commit of the notes.
@@ -46,7 +47,7 @@ func (l *Ledger) moveTo(head gitops.OID) {
 
 // Refresh makes later reads see what other processes have appended.
 func (l *Ledger) Refresh() error {
-	head, err := l.repo.Notes(notesName).Head()
+	head, err := notes.Open(l.repo, notesName).Head()
 	if err == nil {
 		l.moveTo(head)
 	}
@@ -115,7 +116,7 @@ func (l *Ledger) Lines() ([]Line, error) {
 	if err != nil || x.Head == "" {
 		return nil, err
 	}
-	texts, _, err := l.repo.Notes(notesName).Added("", x.Head)
+	texts, _, err := notes.Open(l.repo, notesName).Added("", x.Head)
 	if err != nil {
 		return nil, &UnreadableError{err}
 	}

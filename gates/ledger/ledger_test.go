@@ -14,6 +14,7 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
 	"gitgm/gitops/gittest"
+	"gitgm/gitops/remotes"
 )
 
 // use takes a new look at a repository's ledger, as one command would.
@@ -33,7 +34,7 @@ func write(lane *gitops.Lane, body ledger.Body) func(*ledger.Ledger) error {
 	return func(l *ledger.Ledger) error { _, err := l.Append(lane, body); return err }
 }
 
-func syncOrigin(l *ledger.Ledger) error { _, err := l.Sync(gitops.Peer{Remote: "origin"}); return err }
+func syncOrigin(l *ledger.Ledger) error { _, err := l.Sync(remotes.Peer{Remote: "origin"}); return err }
 
 func reasons(t testing.TB, repo gittest.Repo) (whys []string) {
 	use(t, repo, func(l *ledger.Ledger) error {

@@ -6,6 +6,8 @@ import (
 
 	"gitgm/gates/secret"
 	"gitgm/gitops"
+	"gitgm/gitops/notes"
+	"gitgm/gitops/remotes"
 	"gitgm/gitops/store"
 )
 
@@ -20,7 +22,7 @@ const (
 
 // Fetch asks for a remote's events. It publishes nothing.
 type Fetch struct {
-	Peer gitops.Peer
+	Peer remotes.Peer
 	// ItemsOnly takes just the claims and finishes, from a remote that is not the user's own.
 	// What this ledger takes in, its next sync passes on.
 	ItemsOnly bool
@@ -78,19 +80,19 @@ func (l *Ledger) stillServes(last lastFetch, fetch Fetch) bool {
 	if last.Failure != "" {
 		return age < retryAfter
 	}
-	theirs, err := l.repo.Notes(notesName).Published(fetch.Peer.Remote)
+	theirs, err := notes.Open(l.repo, notesName).Published(fetch.Peer.Remote)
 	hadNoLedger := err == nil && theirs == ""
 	return age < refetchAfter && (hadNoLedger || !fetch.Deciding)
 }
 
 // Receive adds a remote's events to this ledger, and returns how many were new.
 func (l *Ledger) Receive(fetch Fetch) (received int, err error) {
-	unlock, err := l.repo.Store.LockWithin("sync", 2*gitops.UnaskedTimeout)
+	unlock, err := l.repo.Store.LockWithin("sync", 2*remotes.UnaskedTimeout)
 	if err != nil {
 		return 0, err
 	}
 	defer unlock()
-	theirs, err := l.repo.Notes(notesName).Fetch(fetch.Peer)
+	theirs, err := notes.Open(l.repo, notesName).Fetch(fetch.Peer)
 	switch {
 	case err != nil || theirs == "":
 	case fetch.ItemsOnly:
@@ -108,7 +110,7 @@ func (l *Ledger) Receive(fetch Fetch) (received int, err error) {
 
 // copyItemEvents appends those events of another ledger that decide an item's state, and that this one lacks.
 func (l *Ledger) copyItemEvents(theirs gitops.OID) (copied int, err error) {
-	notes := l.repo.Notes(notesName)
+	notes := notes.Open(l.repo, notesName)
 	head, err := notes.Append(func(ours gitops.OID) ([][]byte, error) {
 		l.moveTo(ours)
 		known, err := l.rows(query{kind: byItem})

@@ -15,6 +15,7 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
 	"gitgm/gitops/gittest"
+	"gitgm/gitops/landed"
 )
 
 // bodies holds a value of each type of event. The test fills the fields that are left empty.
@@ -26,9 +27,9 @@ var bodies = []ledger.Body{
 	ledger.Handover{}, ledger.Decision{},
 }
 
-var fingerprint = &gitops.Fingerprint{
-	Began: time.Unix(1, 0).UTC(), Subjects: []gitops.Mark{1},
-	Parts: []gitops.Part{{Path: "a", Commit: 1, Grain: "pair", Added: gitops.Sample{Of: 1, Marks: []gitops.Mark{1}}}},
+var fingerprint = &landed.Fingerprint{
+	Began: time.Unix(1, 0).UTC(), Subjects: []landed.Mark{1},
+	Parts: []landed.Part{{Path: "a", Commit: 1, Grain: "pair", Added: landed.Sample{Of: 1, Marks: []landed.Mark{1}}}},
 }
 
 func fill(value reflect.Value) {

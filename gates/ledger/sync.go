@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"gitgm/gitops"
+	"gitgm/gitops/notes"
+	"gitgm/gitops/remotes"
 )
 
 const (
@@ -25,14 +27,14 @@ type Exchange struct {
 // Sync makes this ledger and a remote's the union of both: it fetches, merges
 // and pushes, again if another clone was faster. A claim that meets one which is
 // already published loses, and the release that says so is published with it.
-func (l *Ledger) Sync(peer gitops.Peer) (Exchange, error) {
+func (l *Ledger) Sync(peer remotes.Peer) (Exchange, error) {
 	var exchange Exchange
 	unlock, err := l.repo.Store.Lock("sync")
 	if err != nil {
 		return exchange, err
 	}
 	defer unlock()
-	notes := l.repo.Notes(notesName)
+	notes := notes.Open(l.repo, notesName)
 	var last gitops.OID
 	for pushes, refusals := 1, 0; ; pushes++ {
 		theirs, err := notes.Fetch(peer)
@@ -62,7 +64,7 @@ func (l *Ledger) Sync(peer gitops.Peer) (Exchange, error) {
 }
 
 func (l *Ledger) merge(theirs gitops.OID) (head gitops.OID, moved Exchange, err error) {
-	head, err = l.repo.Notes(notesName).Merge(theirs, outgoing{l}, func(ours gitops.OID) ([][]byte, error) {
+	head, err = notes.Open(l.repo, notesName).Merge(theirs, outgoing{l}, func(ours gitops.OID) ([][]byte, error) {
 		l.moveTo(ours)
 		sent, received, err := l.difference(ours, theirs)
 		if err != nil {
@@ -83,7 +85,7 @@ func (l *Ledger) difference(ours, theirs gitops.OID) (sent, received []Line, err
 	if ours == theirs {
 		return nil, nil, nil
 	}
-	notes := l.repo.Notes(notesName)
+	notes := notes.Open(l.repo, notesName)
 	outgoing, _, err := notes.Added(theirs, ours)
 	if err != nil {
 		return nil, nil, &UnreadableError{err}
@@ -141,8 +143,8 @@ func (l *Ledger) judgeClaims(sent, received []Line) ([][]byte, error) {
 }
 
 // Preview returns what Sync would move, and changes no ref. With an error, it goes by the last sync.
-func (l *Ledger) Preview(peer gitops.Peer) (Exchange, error) {
-	notes := l.repo.Notes(notesName)
+func (l *Ledger) Preview(peer remotes.Peer) (Exchange, error) {
+	notes := notes.Open(l.repo, notesName)
 	ours, err := notes.Head()
 	if err != nil {
 		return Exchange{}, &UnreadableError{err}
@@ -164,7 +166,7 @@ func (l *Ledger) Preview(peer gitops.Peer) (Exchange, error) {
 
 // Unsynced counts the events that a remote did not have at the last sync. synced is false if there was none.
 func (l *Ledger) Unsynced(remote string) (count int, synced bool, err error) {
-	theirs, err := l.repo.Notes(notesName).Published(remote)
+	theirs, err := notes.Open(l.repo, notesName).Published(remote)
 	if err != nil {
 		return 0, false, err
 	}
@@ -192,7 +194,7 @@ func (l *Ledger) Repair() (bool, error) {
 	if _, err := l.Lines(); err == nil {
 		return false, nil
 	}
-	notes := l.repo.Notes(notesName)
+	notes := notes.Open(l.repo, notesName)
 	if err := notes.Salvage(); err != nil {
 		return false, err
 	}

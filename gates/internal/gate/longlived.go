@@ -1,6 +1,9 @@
 package gate
 
-import "gitgm/gitops"
+import (
+	"gitgm/gitops"
+	"gitgm/gitops/remotes"
+)
 
 type baseKey struct{}
 
@@ -12,5 +15,5 @@ func (s *Scene) IsLongLived(branch string) bool {
 	}
 	// The search for lanes reports a base that cannot be found.
 	base, _ := Shared(s, baseKey{}, func() (gitops.Base, error) { return s.Repo.FindBase(s.Config.Base) })
-	return branch == base.Branch || s.Config.Protected.Match(branch) || s.Repo.IsLongLived(branch)
+	return branch == base.Branch || s.Config.Protected.Match(branch) || remotes.IsLongLived(s.Repo, branch)
 }

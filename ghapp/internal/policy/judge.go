@@ -8,6 +8,8 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gitops"
+	"gitgm/gitops/lane"
+	"gitgm/gitops/mirror"
 	"gitgm/prd"
 )
 
@@ -53,14 +55,14 @@ func Open(ctx context.Context, scene Scene) (*Judge, error) {
 	for _, pull := range scene.Pulls {
 		j.pulls[pull.Number] = pull
 	}
-	specs := make([]gitops.LaneSpec, len(scene.Pulls))
+	specs := make([]lane.Spec, len(scene.Pulls))
 	for i, pull := range scene.Pulls {
 		specs[i] = j.laneSpec(pull)
 	}
 	j.claims = sync.OnceValue(j.readClaims)
 	var err error
 	j.project, err = gates.Open(ctx, gates.Options{
-		Dir: scene.Dir, Env: gitops.MirrorEnv(), SettingsFrom: scene.Tip, Base: "refs/remotes/origin/" + scene.Trunk, Lanes: specs, Equals: true,
+		Dir: scene.Dir, Env: mirror.Env(), SettingsFrom: scene.Tip, Base: "refs/remotes/origin/" + scene.Trunk, Lanes: specs, Equals: true,
 	})
 	if err != nil {
 		return nil, err
@@ -75,8 +77,8 @@ func Open(ctx context.Context, scene Scene) (*Judge, error) {
 // Close ends the judge's git processes.
 func (j *Judge) Close() { j.project.Close() }
 
-func (j *Judge) laneSpec(pull Pull) gitops.LaneSpec {
-	spec := gitops.LaneSpec{Name: laneName(pull.Number), Branch: forkBranch(pull.Number), Number: pull.Number, Head: pull.Head}
+func (j *Judge) laneSpec(pull Pull) lane.Spec {
+	spec := lane.Spec{Name: laneName(pull.Number), Branch: forkBranch(pull.Number), Number: pull.Number, Head: pull.Head}
 	if !pull.Fork {
 		spec.Ref = "refs/remotes/origin/" + pull.Branch
 		spec.Branch = pull.Branch

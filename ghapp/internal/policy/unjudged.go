@@ -8,6 +8,8 @@ import (
 	"gitgm/gates/report"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/lane"
+	"gitgm/gitops/mirror"
 )
 
 // Unjudged is the verdict on a pull request that the gates could not be run on.
@@ -28,7 +30,7 @@ func Unjudged(conclusion Conclusion, cause string, next step.Step) Verdict {
 }
 
 func readSettings(ctx context.Context, dir string, commit gitops.OID) error {
-	project, err := gates.Open(ctx, gates.Options{Dir: dir, Env: gitops.MirrorEnv(), SettingsFrom: commit})
+	project, err := gates.Open(ctx, gates.Options{Dir: dir, Env: mirror.Env(), SettingsFrom: commit})
 	if err == nil {
 		project.Close()
 	}
@@ -63,14 +65,14 @@ func (u *Unsettled) Verdict(number int, _ map[string]string) (Verdict, error) {
 }
 
 func (u *Unsettled) repairs(head gitops.OID) (bool, error) {
-	project, err := gates.Open(u.ctx, gates.Options{Dir: u.Dir, Env: gitops.MirrorEnv(), SettingsFrom: head})
+	project, err := gates.Open(u.ctx, gates.Options{Dir: u.Dir, Env: mirror.Env(), SettingsFrom: head})
 	if errors.Is(err, gates.ErrSettings) {
 		return false, nil
 	} else if err != nil {
 		return false, err
 	}
 	defer project.Close()
-	lane, err := project.Repo().RangeLane("", gitops.Base{ID: u.Tip}, head)
+	lane, err := lane.RangeLane(project.Repo(), "", gitops.Base{ID: u.Tip}, head)
 	if err != nil {
 		return false, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/gitops"
+	"gitgm/gitops/reflog"
 )
 
 // baseline is a worktree as an agent found it.
@@ -34,13 +35,13 @@ func (h *hook) baseline() baseline {
 // takeBaseline keeps the first one: a session that resumes still answers for what it did before.
 // What changed while it was away joins what it found.
 func (h *hook) takeBaseline(repo *gitops.Repo, lane *gitops.Lane) error {
-	found := gitops.PendingPaths(lane.Uncommitted)
+	found := gitops.UncommittedPaths(lane.Uncommitted)
 	earlier := h.journal.Agent(h.key)
 	err := journal.Update(h.journal, baselineRecord(h.key), func(b *baseline) {
 		switch {
 		case b.Root == "":
 			*b = baseline{Root: repo.Root, Head: lane.Head, Dirty: map[string]gitops.OID{}, Time: time.Now()}
-			stashes, _ := repo.Stashes(lane) // the completion gate reports a failure
+			stashes, _ := reflog.Stashes(repo, lane) // the completion gate reports a failure
 			for _, stash := range stashes {
 				b.Stashes = append(b.Stashes, stash.ID)
 			}
@@ -52,7 +53,7 @@ func (h *hook) takeBaseline(repo *gitops.Repo, lane *gitops.Lane) error {
 	if err != nil {
 		return err
 	}
-	return h.updateTraces(repo.Root, func(t *traces) { t.settle(repo.Root, gitops.PendingPaths(lane.Uncommitted)) })
+	return h.updateTraces(repo.Root, func(t *traces) { t.settle(repo.Root, gitops.UncommittedPaths(lane.Uncommitted)) })
 }
 
 // note adds uncommitted files as they are now.
@@ -82,7 +83,7 @@ func (b baseline) differs(repo *gitops.Repo, lane *gitops.Lane, path string) boo
 
 // stashedSince lists the paths of the stashes made since the baseline. Those files look as they did before.
 func (b baseline) stashedSince(repo *gitops.Repo, lane *gitops.Lane) (paths []string) {
-	stashes, _ := repo.Stashes(lane) // the completion gate reports a failure
+	stashes, _ := reflog.Stashes(repo, lane) // the completion gate reports a failure
 	for _, stash := range stashes {
 		if !slices.Contains(b.Stashes, stash.ID) {
 			paths = append(paths, stash.Paths...)

@@ -15,6 +15,8 @@ import (
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/gates"
 	"gitgm/gitops"
+	"gitgm/gitops/reflog"
+	"gitgm/gitops/uncommitted"
 )
 
 const (
@@ -66,7 +68,7 @@ func (f fileState) changedSince(was fileState) bool {
 type survey struct {
 	project   *gates.Project
 	worktrees []gitops.Worktree
-	stashes   []gitops.StashEntry
+	stashes   []reflog.StashEntry
 	before
 }
 
@@ -111,7 +113,7 @@ func (s *survey) read(call toolCall) {
 
 func (s *survey) readRefs(call toolCall) {
 	repo := s.project.Repo()
-	s.stashes = repo.EveryStash()
+	s.stashes = reflog.EveryStash(repo)
 	for _, stash := range s.stashes {
 		s.Stashes = append(s.Stashes, stash.ID)
 	}
@@ -123,19 +125,19 @@ func (s *survey) readRefs(call toolCall) {
 	refs, _ := repo.Refs() // the gates report a failure
 	for _, ref := range refs {
 		if branch, isLocal := strings.CutPrefix(ref.Name, "refs/heads/"); isLocal && slices.Contains(words, branch) {
-			s.Branches[branch] = marksOf(repo.Moves(gitops.Worktree{}, ref.Name, marksKept))
+			s.Branches[branch] = marksOf(reflog.Moves(repo, gitops.Worktree{}, ref.Name, marksKept))
 		}
 	}
 }
 
 func (s *survey) stateOf(w gitops.Worktree) (worktreeState, error) {
 	repo := s.project.Repo()
-	state := worktreeState{Head: w.Head, Files: map[string]fileState{}, Marks: marksOf(repo.Moves(w, "HEAD", marksKept))}
+	state := worktreeState{Head: w.Head, Files: map[string]fileState{}, Marks: marksOf(reflog.Moves(repo, w, "HEAD", marksKept))}
 	if w.Head != "" && !w.IsCheckedOut() {
 		return state, nil // git would list every file as deleted
 	}
-	pending, err := repo.Status(w)
-	for i, path := range gitops.PendingPaths(s.project.WithoutToolOutput(w, pending)) {
+	pending, err := uncommitted.Status(repo, w)
+	for i, path := range gitops.UncommittedPaths(s.project.WithoutToolOutput(w, pending)) {
 		var file fileState
 		file.Stamp, _ = stamp(w.Path, path)
 		if i < maxDigests {
@@ -159,7 +161,7 @@ func digest(file string) string {
 	return fmt.Sprintf("%.8x%o", sha256.Sum256(content), info.Mode())
 }
 
-func marksOf(moves []gitops.Move) []string {
+func marksOf(moves []reflog.Move) []string {
 	var marks []string
 	for _, move := range moves {
 		marks = append(marks, move.Mark)
@@ -168,8 +170,8 @@ func marksOf(moves []gitops.Move) []string {
 }
 
 // movesSince lists a reflog's entries after some marks, newest first. With no marks the reflog is new.
-func movesSince(repo *gitops.Repo, w gitops.Worktree, ref string, marks []string) []gitops.Move {
-	moves := repo.Moves(w, ref, maxMoves)
+func movesSince(repo *gitops.Repo, w gitops.Worktree, ref string, marks []string) []reflog.Move {
+	moves := reflog.Moves(repo, w, ref, maxMoves)
 	if len(marks) == 0 {
 		return moves
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gitgm/gitops"
+	"gitgm/gitops/reflog"
 )
 
 // takeHistory records the commits and stashes that the call made in a worktree, and returns the commits.
@@ -13,7 +14,7 @@ func (c claim) takeHistory(w gitops.Worktree) ([]gitops.Commit, error) {
 	if !c.call.Places[root].isWhole() || !seen && !c.isNew(root) {
 		return nil, nil
 	}
-	var moves []gitops.Move
+	var moves []reflog.Move
 	if !slices.Equal(was.Marks, c.now.States[root].Marks) {
 		moves = movesSince(c.now.project.Repo(), w, "HEAD", was.Marks)
 	}
@@ -36,18 +37,18 @@ func (c claim) takeHistory(w gitops.Worktree) ([]gitops.Commit, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.now.project.Repo().CommitsByID(ids)
+	return reflog.CommitsByID(c.now.project.Repo(), ids)
 }
 
 // unloggedMoves stands in for a reflog where git is set to keep none. It finds only the commits that HEAD still has.
-func unloggedMoves(repo *gitops.Repo, from, to gitops.OID) []gitops.Move {
+func unloggedMoves(repo *gitops.Repo, from, to gitops.OID) []reflog.Move {
 	if from == to || from == "" || to == "" {
 		return nil
 	}
 	commits, _ := repo.Commits([]gitops.OID{to}, []gitops.OID{from}) // the old commit may be gone
-	var moves []gitops.Move
+	var moves []reflog.Move
 	for _, commit := range commits[:min(len(commits), maxMoves)] {
-		moves = append(moves, gitops.Move{To: commit.ID, Committed: true})
+		moves = append(moves, reflog.Move{To: commit.ID, Committed: true})
 	}
 	return moves
 }
@@ -61,7 +62,7 @@ type headStop struct {
 }
 
 // stopsOf lists where HEAD stood, oldest first, from its moves since it was at start.
-func stopsOf(w gitops.Worktree, start gitops.OID, moves []gitops.Move) []headStop {
+func stopsOf(w gitops.Worktree, start gitops.OID, moves []reflog.Move) []headStop {
 	var stops []headStop
 	branch := w.Branch
 	replaced := false

@@ -6,6 +6,7 @@ import (
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/gates"
 	"gitgm/gitops"
+	"gitgm/gitops/reflog"
 )
 
 const (
@@ -64,7 +65,7 @@ func (h *hook) unsavedHistory(project *gates.Project) (history, error) {
 		return found, nil
 	}
 	repo := project.Repo()
-	for _, stash := range repo.EveryStash() {
+	for _, stash := range reflog.EveryStash(repo) {
 		if i := slices.IndexFunc(deeds, func(d deed) bool { return d.ID == stash.ID }); i >= 0 {
 			left := gates.LeftStash{StashEntry: stash, Branch: deeds[i].Branch, Worktree: repo.Root}
 			if len(h.existing([]string{deeds[i].Root})) > 0 {
@@ -82,7 +83,7 @@ func (h *hook) unsavedHistory(project *gates.Project) (history, error) {
 	if err != nil {
 		return found, err
 	}
-	stranded, err := repo.Stranded(ids, !project.Config().Push || len(config.Remotes()) == 0)
+	stranded, err := reflog.FindStranded(repo, ids, !project.Config().Push || len(config.Remotes()) == 0)
 	for i, d := range deeds {
 		commit := stranded[d.ID]
 		if commit == nil {
@@ -102,20 +103,20 @@ func (h *hook) unsavedHistory(project *gates.Project) (history, error) {
 }
 
 // holderAmong prefers the worktree in which the commit was made, and then its branch.
-func (d deed) holderAmong(holders []gitops.Holder) (gitops.Holder, bool) {
+func (d deed) holderAmong(holders []reflog.Holder) (reflog.Holder, bool) {
 	if len(holders) == 0 {
-		return gitops.Holder{}, false
+		return reflog.Holder{}, false
 	}
-	i := slices.IndexFunc(holders, func(holder gitops.Holder) bool { return holder.Worktree == d.Root })
+	i := slices.IndexFunc(holders, func(holder reflog.Holder) bool { return holder.Worktree == d.Root })
 	if i < 0 {
-		i = slices.IndexFunc(holders, func(holder gitops.Holder) bool { return holder.Branch == d.Branch })
+		i = slices.IndexFunc(holders, func(holder reflog.Holder) bool { return holder.Branch == d.Branch })
 	}
 	return holders[max(i, 0)], true
 }
 
 // isCopied reports whether one of the later commits is a cherry-pick of a commit, which keeps its date and subject.
 func isCopied(repo *gitops.Repo, commit gitops.Commit, later []gitops.OID) bool {
-	copies, _ := repo.CommitsByID(later) // with none, the commit is reported
+	copies, _ := reflog.CommitsByID(repo, later) // with none, the commit is reported
 	return slices.ContainsFunc(copies, func(other gitops.Commit) bool {
 		return other.Authored.Equal(commit.Authored) && other.Subject == commit.Subject && samePaths(repo, commit, other)
 	})

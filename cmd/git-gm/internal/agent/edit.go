@@ -12,6 +12,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/uncommitted"
 )
 
 // editGates are those whose findings are cheapest to heed before the code is written.
@@ -47,7 +48,7 @@ func (h *hook) intend(b batch) error {
 		return err
 	}
 	return h.updateTraces(b.root, func(t *traces) {
-		t.settle(b.root, gitops.PendingPaths(lane.Uncommitted))
+		t.settle(b.root, gitops.UncommittedPaths(lane.Uncommitted))
 		for _, edit := range b.edits {
 			before, _ := stamp(b.root, edit.Path)
 			t.add(touch{Agent: h.key, Path: edit.Path, Before: before})
@@ -70,7 +71,7 @@ func (h *hook) judgeBatch(b batch) (client.Reply, error) {
 	v, err := h.judgeEdit(gates.Options{Dir: b.root, Focus: paths, OwnFocus: append(h.touched(b.root), paths...)}, contents)
 	if err == nil && (v.hold != "" || len(refusing(v.findings))+len(h.unheard(v.findings)) > 0) {
 		// Before it speaks the hook looks at the whole worktree, and leaves out ignored files, which are no part of a lane.
-		ignored, _ := v.project.Repo().Ignored(paths) // git refuses a path inside a submodule
+		ignored, _ := uncommitted.Ignored(v.project.Repo(), paths) // git refuses a path inside a submodule
 		maps.DeleteFunc(contents, func(path string, _ []byte) bool { return slices.Contains(ignored, path) })
 		v, err = h.judgeEdit(gates.Options{Dir: b.root, Focus: paths}, contents)
 		if err == nil {

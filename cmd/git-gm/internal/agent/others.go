@@ -35,7 +35,7 @@ func OthersFiles(project *gates.Project) (func(path string) string, error) {
 	}
 	shared := sharedWorktree{repo: repo, lane: lane, peers: peers}
 	touches := journal.Load[traces](records, journal.WorktreeRecord(repo.Root))
-	shared.authors = touches.authors(repo.Root, gitops.PendingPaths(lane.Uncommitted))
+	shared.authors = touches.authors(repo.Root, gitops.UncommittedPaths(lane.Uncommitted))
 	shared.asLeft = touches.explainedByOthers("", repo.Root)
 	var takers []taker
 	for _, agent := range agents {

@@ -91,7 +91,7 @@ func leftOut(t *testing.T, dir string) map[string]string {
 		return nil
 	}
 	reasons := map[string]string{}
-	for _, path := range gitops.PendingPaths(lane.Uncommitted) {
+	for _, path := range gitops.UncommittedPaths(lane.Uncommitted) {
 		if reason := whyNot(path); reason != "" {
 			reasons[path] = reason
 		}

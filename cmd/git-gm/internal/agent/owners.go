@@ -147,7 +147,7 @@ func (h *hook) touched(root string) []string {
 // neighbours names the other live agents that have uncommitted changes in some paths.
 func (h *hook) neighbours(lane *gitops.Lane, paths []string) map[string]string {
 	root := lane.Worktree.Path
-	dirty := gitops.PendingPaths(lane.Uncommitted)
+	dirty := gitops.UncommittedPaths(lane.Uncommitted)
 	authors := journal.Load[traces](h.journal, journal.WorktreeRecord(root)).authors(root, dirty)
 	held := map[string]string{}
 	for _, path := range paths {
@@ -164,7 +164,7 @@ func (h *hook) neighbours(lane *gitops.Lane, paths []string) map[string]string {
 // or if it changed since the agent began and nobody else is known to have done that.
 func (h *hook) ownership(project *gates.Project, lane *gitops.Lane) (func(path string) bool, error) {
 	repo := project.Repo()
-	dirty := gitops.PendingPaths(lane.Uncommitted)
+	dirty := gitops.UncommittedPaths(lane.Uncommitted)
 	// Where it only edited from outside, or can write nothing, it answers for its tools alone.
 	guest := repo.Root != h.place.Root || h.readOnly()
 	var authors map[string][]string

@@ -12,6 +12,8 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/save"
+	"gitgm/gitops/uncommitted"
 )
 
 const (
@@ -54,7 +56,7 @@ func (h *hook) snapshot(verdict unsaved, outcome string) (saved snapshots, err e
 // keepDetached gives a ref to the commits that only a reflog knows, which git prunes in time.
 func keepDetached(verdict unsaved) (saved snapshots, err error) {
 	for _, tip := range verdict.detached {
-		ref, err := verdict.project.Repo().Snapshot(gitops.SnapshotRequest{Head: tip, Label: "detached"})
+		ref, err := save.Snapshot(verdict.project.Repo(), save.SnapshotRequest{Head: tip, Label: "detached"})
 		if err != nil {
 			return saved, err
 		}
@@ -79,11 +81,11 @@ func (h *hook) keepWorktree(verdict unsaved) (saved snapshots, err error) {
 		return saved, err
 	}
 	files, onDisk, err := h.ownLoose(verdict, lane)
-	saved.onDisk = gitops.LooseNames(onDisk)
+	saved.onDisk = uncommitted.LooseNames(onDisk)
 	if err != nil || len(files) == 0 {
 		return saved, err
 	}
-	refs, err := repo.SnapshotLoose(lane.Name, snapshotMessage, files)
+	refs, err := uncommitted.SnapshotLoose(repo, lane.Name, snapshotMessage, files)
 	if err != nil {
 		return saved, err
 	}
@@ -96,14 +98,14 @@ func (h *hook) keepWorktree(verdict unsaved) (saved snapshots, err error) {
 }
 
 // ownLoose sorts the agent's files that no commit holds into those for a snapshot and those that stay on disk alone.
-func (h *hook) ownLoose(verdict unsaved, lane *gitops.Lane) (files, onDisk []gitops.Loose, err error) {
+func (h *hook) ownLoose(verdict unsaved, lane *gitops.Lane) (files, onDisk []uncommitted.Loose, err error) {
 	root := lane.Worktree.Path
 	worktree := gates.FilesOf(verdict.project.Repo(), lane.Worktree)
 	all, err := worktree.All()
 	began := h.baseline()
 	var ignoredBytes int64
 	for _, loose := range all {
-		isIgnored := loose.Kind == gitops.LooseIgnored
+		isIgnored := loose.Kind == uncommitted.LooseIgnored
 		// No status shows an ignored file, so only its time tells that a command wrote it.
 		isNew := isIgnored && began.Root == root && changedAt(root, loose.Path).After(began.Time)
 		if !isNew && !verdict.owns(loose.Path) && (loose.Submodule == "" || !verdict.owns(loose.Submodule)) {

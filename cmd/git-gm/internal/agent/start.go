@@ -169,7 +169,7 @@ func heldLines(project *gates.Project, lane *gitops.Lane) []string {
 }
 
 func (h *hook) neighbourLines(lane *gitops.Lane) []string {
-	dirty := gitops.PendingPaths(lane.Uncommitted)
+	dirty := gitops.UncommittedPaths(lane.Uncommitted)
 	held := h.neighbours(lane, dirty)
 	dirty = slices.DeleteFunc(dirty, func(path string) bool { return held[path] == "" })
 	if len(dirty) == 0 {

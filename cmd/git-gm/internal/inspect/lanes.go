@@ -60,7 +60,7 @@ func readLanes(project *gates.Project) (State, error) {
 			Name: lane.Name, ID: lane.ID, State: lane.State, Current: lane == lanes.Current, Ref: lane.Ref,
 			Worktree: lane.Worktree.Path, Operation: string(lane.Worktree.Operation),
 			Head: lane.Head, Base: lane.Base.Name, Fork: lane.Fork, Commits: len(lane.Commits), BuildsOn: lane.BuildsOn,
-			Files: gitops.Paths(lane.Changes), Uncommitted: gitops.PendingPaths(lane.Uncommitted),
+			Files: gitops.Paths(lane.Changes), Uncommitted: gitops.UncommittedPaths(lane.Uncommitted),
 			Updated: lane.Updated.UTC(), Problem: cause(lane.Problem),
 		})
 	}

@@ -7,6 +7,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gitops"
+	"gitgm/gitops/merge"
 )
 
 const (
@@ -143,7 +144,7 @@ func (p painter) changeOf(cell pair, side int, path string) gitops.Change {
 	lane := p.lane(p.Lanes[cell.Lanes[side]].Name)
 	if side == 1 && cell.Kind == behind {
 		// The finding came from this same trial, so it has one.
-		if trial, err := p.project.Repo().BaseTrial(lane); err == nil && trial.Other != nil {
+		if trial, err := merge.BaseTrial(p.project.Repo(), lane); err == nil && trial.Other != nil {
 			lane = trial.Other
 		}
 	}

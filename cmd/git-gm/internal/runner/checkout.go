@@ -13,6 +13,7 @@ import (
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/gates"
 	"gitgm/gitops"
+	"gitgm/gitops/uncommitted"
 )
 
 // checkoutState is what the user's checkout holds at one moment.
@@ -33,7 +34,7 @@ func (r *run) readCheckout() (checkoutState, error) {
 	if err != nil {
 		return state, err
 	}
-	pending, err := repo.Status(gitops.Worktree{Path: repo.Root, GitDir: repo.GitDir, Head: state.head})
+	pending, err := uncommitted.Status(repo, gitops.Worktree{Path: repo.Root, GitDir: repo.GitDir, Head: state.head})
 	for _, p := range pending {
 		state.uncommitted[p.Path] = r.statInCheckout(p.Path)
 	}

@@ -11,6 +11,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/save"
 )
 
 // catchUp puts the lane on top of the integration branch: with its work where the two merge, and otherwise afresh.
@@ -41,7 +42,7 @@ func (j *job) catchUp() error {
 
 // setAside keeps the lane's commits under a ref, so that the item can be redone. No agent is handed files with conflict markers that it did not ask for.
 func (j *job) setAside(p *gates.Project, lane *gitops.Lane, clash *collision) error {
-	kept, err := p.Repo().Snapshot(gitops.SnapshotRequest{Head: lane.Head, Label: lane.Name})
+	kept, err := save.Snapshot(p.Repo(), save.SnapshotRequest{Head: lane.Head, Label: lane.Name})
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"gitgm/cmd/git-gm/internal/runner/reply"
 	"gitgm/gates"
 	"gitgm/gitops"
+	"gitgm/gitops/uncommitted"
 	"gitgm/prd"
 )
 
@@ -123,12 +124,12 @@ func (r *run) runTool(c call, item prd.Item) (turn, error) {
 			left = append(left, path)
 		}
 	}
-	return t, r.repo.MarkByproducts(c.lane.Worktree, left)
+	return t, uncommitted.MarkByproducts(r.repo, c.lane.Worktree, left)
 }
 
 // uncommitted maps the paths that count as work, though no commit holds them, to whether git ignores them.
 func (r *run) uncommitted(w gitops.Worktree) (map[string]bool, error) {
-	pending, errStatus := r.repo.Status(w)
+	pending, errStatus := uncommitted.Status(r.repo, w)
 	loose, errLoose := gates.FilesOf(r.repo, w).Uncommitted()
 	paths := map[string]bool{}
 	for _, p := range pending {

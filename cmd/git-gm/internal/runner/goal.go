@@ -12,6 +12,8 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gitops"
+	"gitgm/gitops/checkout"
+	"gitgm/gitops/lane"
 	"gitgm/prd"
 )
 
@@ -78,11 +80,11 @@ func (g *pursuit) remember() error {
 
 func (g *pursuit) openDesk(p *gates.Project) error {
 	repo := p.Repo()
-	feeders, err := repo.Feeders(g.Into)
+	feeders, err := lane.Feeders(repo, g.Into)
 	if err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(feeders, func(f gitops.Feeder) bool { return f.Label == g.key }); i >= 0 {
+	if i := slices.IndexFunc(feeders, func(f lane.Feeder) bool { return f.Label == g.key }); i >= 0 {
 		g.desk = feeders[i].Lane
 	} else if err := g.makeDesk(p); err != nil {
 		return err
@@ -104,17 +106,17 @@ func (g *pursuit) makeDesk(p *gates.Project) (err error) {
 	}
 	making := &place{}
 	tip, errTip := repo.BranchTip(g.Into)
-	making.Dir, making.Branch, err = repo.NextLane(workflow.LaneBranchPrefix, g.key)
+	making.Dir, making.Branch, err = checkout.NextLane(repo, workflow.LaneBranchPrefix, g.key)
 	g.notes.Making = making
 	g.notes.Drafted = false
 	if err := errors.Join(errTip, err, g.remember()); err != nil {
 		return err
 	}
-	if g.desk, err = repo.AddLane(workflow.LaneBranchPrefix, g.key, tip); err != nil {
+	if g.desk, err = checkout.AddLane(repo, workflow.LaneBranchPrefix, g.key, tip); err != nil {
 		return err
 	}
 	g.notes.Making = nil
-	if err := repo.MarkFeeder(g.desk.Branch, g.Into, g.key); err != nil {
+	if err := lane.MarkFeeder(repo, g.desk.Branch, g.Into, g.key); err != nil {
 		return err
 	}
 	return g.remember()
@@ -128,7 +130,7 @@ func (g *pursuit) pursue() (items []Outcome, err error) {
 	}
 	planned := false
 	if err := g.inLane(g.desk, func(p *gates.Project, lane *gitops.Lane) error {
-		p.Repo().ClearLocks(lane.Worktree)
+		checkout.ClearLocks(p.Repo(), lane.Worktree)
 		planned, _ = p.Repo().IsAncestor(g.notes.Planned, lane.Head)
 		return nil
 	}); err != nil {

@@ -9,6 +9,8 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gitops"
+	"gitgm/gitops/checkout"
+	"gitgm/gitops/uncommitted"
 	"gitgm/prd"
 )
 
@@ -17,7 +19,7 @@ import (
 func (g *pursuit) clearDesk(keep *keeping) error {
 	return g.inLane(g.desk, func(p *gates.Project, lane *gitops.Lane) error {
 		repo := p.Repo()
-		repo.ClearLocks(lane.Worktree)
+		checkout.ClearLocks(repo, lane.Worktree)
 		if keep == nil {
 			keep = &keeping{from: lane.Head}
 		}
@@ -35,13 +37,13 @@ func (g *pursuit) clearDesk(keep *keeping) error {
 		if err := g.setAside(repo, lane, dropped, endangered); err != nil {
 			return err
 		}
-		return repo.WipeWorktree(lane.Worktree, next)
+		return checkout.WipeWorktree(repo, lane.Worktree, next)
 	})
 }
 
 // setAside keeps the desk's commits and files under one ref, if any of them is dropped.
-func (g *pursuit) setAside(repo *gitops.Repo, lane *gitops.Lane, dropped []string, files []gitops.Loose) error {
-	shown := gitops.PendingPaths(lane.Uncommitted)
+func (g *pursuit) setAside(repo *gitops.Repo, lane *gitops.Lane, dropped []string, files []uncommitted.Loose) error {
+	shown := gitops.UncommittedPaths(lane.Uncommitted)
 	for _, file := range files {
 		if !slices.Contains(shown, file.Path) {
 			dropped = append(dropped, file.Path)
@@ -50,7 +52,7 @@ func (g *pursuit) setAside(repo *gitops.Repo, lane *gitops.Lane, dropped []strin
 	if len(dropped) == 0 {
 		return nil
 	}
-	refs, err := repo.SnapshotLoose(lane.Name, "Keep what a goal's agent was not asked for", files)
+	refs, err := uncommitted.SnapshotLoose(repo, lane.Name, "Keep what a goal's agent was not asked for", files)
 	if err != nil {
 		return err
 	}
@@ -78,7 +80,7 @@ func (k *keeping) commit(p *gates.Project, lane *gitops.Lane) (next gitops.OID, 
 	for _, w := range work {
 		leftOut[w.Path] = w.Why
 	}
-	paths := append(gitops.Paths(committed), gitops.PendingPaths(lane.Uncommitted)...)
+	paths := append(gitops.Paths(committed), gitops.UncommittedPaths(lane.Uncommitted)...)
 	slices.Sort(paths)
 	contents := map[string][]byte{}
 	for _, path := range slices.Compact(paths) {

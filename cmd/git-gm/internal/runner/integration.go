@@ -9,6 +9,9 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/secret"
 	"gitgm/gitops"
+	"gitgm/gitops/landed"
+	"gitgm/gitops/lane"
+	"gitgm/gitops/merge"
 	"gitgm/prd"
 )
 
@@ -28,7 +31,7 @@ func (r *run) prepareBranch(p *gates.Project) error {
 	if here.Head == "" {
 		return errors.New("a run needs a commit to start from: make the first")
 	}
-	if lane := repo.BranchLane(r.Into); lane != nil && lane.Worktree.Path != "" {
+	if lane := lane.BranchLane(repo, r.Into); lane != nil && lane.Worktree.Path != "" {
 		return fmt.Errorf("%s is checked out in %s, and a run never changes a checkout: switch that to another branch, or name another with --into", r.Into, lane.Worktree.Path)
 	}
 	var unseen, unplanned []string
@@ -77,7 +80,7 @@ func (r *run) follow(repo *gitops.Repo, tip gitops.OID, here *gitops.Lane) error
 	next, err := join(repo, tip, here.Head, message, nil)
 	if _, collided := errors.AsType[*collision](err); collided {
 		// A squash with changes from review conflicts with the commits that it stands for.
-		if landed, _ := repo.HasLanded(gitops.Base{ID: here.Head}, gitops.Keeper{Head: tip}); landed {
+		if landed, _ := landed.HasLanded(repo, gitops.Base{ID: here.Head}, landed.Keeper{Head: tip}); landed {
 			next, err = mergeCommit(repo, here.Head, tip, message, func(string) bool { return true }, nil)
 		}
 	}
@@ -110,7 +113,7 @@ func join(repo *gitops.Repo, ours, theirs gitops.OID, message string, oursWins f
 
 // mergeCommit settles a conflict in a path that oursWins picks, and takes the pinned paths from ours whatever theirs did to them.
 func mergeCommit(repo *gitops.Repo, ours, theirs gitops.OID, message string, oursWins func(path string) bool, pinned []string) (gitops.OID, error) {
-	tree, conflicts, err := repo.MergeTree(ours, theirs)
+	tree, conflicts, err := merge.MergeTree(repo, ours, theirs)
 	if err != nil {
 		return "", err
 	}

@@ -15,6 +15,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
+	"gitgm/gitops/checkout"
 	"gitgm/prd"
 )
 
@@ -116,7 +117,7 @@ func (j *job) resume() error {
 		return err
 	}
 	j.behind = true
-	j.repo.ClearLocks(j.lane.Worktree)
+	checkout.ClearLocks(j.repo, j.lane.Worktree)
 	err := j.inLane(j.lane, j.settleMerge)
 	if err == nil {
 		_, err = j.save(ledger.Resume{})
@@ -251,7 +252,7 @@ func (j *job) save(resume ledger.Resume) (head gitops.OID, err error) {
 		j.tell(Event{Item: j.item.ID, Text: text})
 	}
 	err = j.inLaneTelling(j.lane, strayed, func(p *gates.Project, lane *gitops.Lane) (err error) {
-		p.Repo().ClearLocks(lane.Worktree)
+		checkout.ClearLocks(p.Repo(), lane.Worktree)
 		saved := &workflow.Saved{}
 		message := ""
 		if j.memo.Claimed != nil {

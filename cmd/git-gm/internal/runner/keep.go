@@ -9,18 +9,22 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gitops"
+	"gitgm/gitops/checkout"
+	"gitgm/gitops/reflog"
+	"gitgm/gitops/save"
+	"gitgm/gitops/uncommitted"
 )
 
 // maxKeptBytes is how much a snapshot takes so that a worktree can go. More would weigh on the repository for good.
 const maxKeptBytes = 50 << 20
 
 // keepFiles puts files of the repo's own worktree in a snapshot, and says where.
-func (r *run) keepFiles(repo *gitops.Repo, lane *gitops.Lane, files []gitops.Loose) error {
+func (r *run) keepFiles(repo *gitops.Repo, lane *gitops.Lane, files []uncommitted.Loose) error {
 	if len(files) == 0 {
 		return nil
 	}
-	names := gates.Some(gitops.LooseNames(files))
-	refs, err := repo.SnapshotLoose(lane.Name, "Keep what no commit of "+lane.Name+" holds", files)
+	names := gates.Some(uncommitted.LooseNames(files))
+	refs, err := uncommitted.SnapshotLoose(repo, lane.Name, "Keep what no commit of "+lane.Name+" holds", files)
 	if err != nil {
 		return fmt.Errorf("cannot keep %s in a snapshot: %w", names, err)
 	}
@@ -32,13 +36,13 @@ func (r *run) keepFiles(repo *gitops.Repo, lane *gitops.Lane, files []gitops.Loo
 
 // keepLeftCommits gives a ref to the commits that an agent made on a detached HEAD, and left there.
 func (r *run) keepLeftCommits(lane *gitops.Lane) error {
-	left, err := r.repo.LeftCommits(lane.Worktree)
+	left, err := reflog.LeftCommits(r.repo, lane.Worktree)
 	if err != nil || len(left) == 0 {
 		return err
 	}
 	return r.look(lane.Worktree.Path, func(p *gates.Project) error {
 		for _, commit := range left {
-			ref, err := p.Repo().Snapshot(gitops.SnapshotRequest{Head: commit, Label: lane.Name})
+			ref, err := save.Snapshot(p.Repo(), save.SnapshotRequest{Head: commit, Label: lane.Name})
 			if err != nil {
 				return fmt.Errorf("cannot keep the commit %s in a snapshot: %w", commit.Short(), err)
 			}
@@ -67,7 +71,7 @@ func (r *run) keepBefore(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID, ho
 }
 
 // endangeredBy lists the files that a move would destroy. It fails on what no snapshot can hold.
-func endangeredBy(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID, how reset) ([]gitops.Loose, error) {
+func endangeredBy(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID, how reset) ([]uncommitted.Loose, error) {
 	held, err := gates.FilesOf(repo, lane.Worktree).All()
 	if err != nil {
 		return nil, err
@@ -77,10 +81,10 @@ func endangeredBy(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID, how reset
 	if err != nil {
 		return nil, err
 	}
-	rulesChange := slices.ContainsFunc(append(gitops.Paths(changed), gitops.LooseNames(held)...), isIgnoreFile)
-	var endangered []gitops.Loose
+	rulesChange := slices.ContainsFunc(append(gitops.Paths(changed), uncommitted.LooseNames(held)...), isIgnoreFile)
+	var endangered []uncommitted.Loose
 	for _, loose := range held {
-		displaced, err := repo.Displaces(to, loose.Path)
+		displaced, err := uncommitted.Displaces(repo, to, loose.Path)
 		switch {
 		case err != nil:
 			return nil, err
@@ -88,11 +92,11 @@ func endangeredBy(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID, how reset
 			if displaced {
 				return nil, fmt.Errorf("%s is in the way in %s, and no commit holds it: move it away", loose.Path, lane.Worktree.Path)
 			}
-		case loose.Kind == gitops.LooseChange:
+		case loose.Kind == uncommitted.LooseChange:
 			if how != keepingChanges {
 				endangered = append(endangered, loose)
 			}
-		case displaced, how == cleaning && (loose.Kind == gitops.LooseUntracked || rulesChange):
+		case displaced, how == cleaning && (loose.Kind == uncommitted.LooseUntracked || rulesChange):
 			endangered = append(endangered, loose)
 		}
 	}
@@ -109,7 +113,7 @@ func (r *run) moveLane(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID) erro
 	if err := r.keepBefore(repo, lane, to, keepingChanges); err != nil {
 		return err
 	}
-	return repo.MoveWorktree(lane.Worktree, to)
+	return checkout.MoveWorktree(repo, lane.Worktree, to)
 }
 
 // resetLane is moveLane that nothing but another repository can be in the way of.
@@ -117,7 +121,7 @@ func (r *run) resetLane(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID) err
 	if err := r.keepBefore(repo, lane, to, discardingChanges); err != nil {
 		return err
 	}
-	return repo.RestoreTracked(lane.Worktree, to)
+	return checkout.RestoreTracked(repo, lane.Worktree, to)
 }
 
 // keepLeftovers makes the worktree of finished work fit to remove, by a snapshot of its ignored and left-out files. It fails if it holds more than that.
@@ -133,7 +137,7 @@ func (r *run) keepLeftovers(lane *gitops.Lane, named []string) error {
 		if info, err := os.Lstat(filepath.Join(lane.Worktree.Path, loose.Path)); err == nil {
 			size += info.Size()
 		}
-		isPlain := loose.Kind != gitops.LooseChange && loose.FitsSnapshot()
+		isPlain := loose.Kind != uncommitted.LooseChange && loose.FitsSnapshot()
 		// A secret is safer on disk than under a ref, which "git push --mirror" would publish.
 		if !isPlain || size > maxKeptBytes || files.HoldsSecret(loose.Path) {
 			return &workflow.OnlyCopyError{Held: held}
@@ -154,7 +158,7 @@ func (r *run) noteOverwritten(repo *gitops.Repo, head, merged gitops.OID) {
 	if len(added) == 0 {
 		return
 	}
-	if ignored, _ := repo.Ignored(added); len(ignored) > 0 {
+	if ignored, _ := uncommitted.Ignored(repo, added); len(ignored) > 0 {
 		r.notice("merging %s would overwrite %s, which git ignores in this checkout: move that away first", r.Into, gates.Some(ignored))
 	}
 }

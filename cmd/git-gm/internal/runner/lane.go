@@ -10,6 +10,8 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
+	"gitgm/gitops/checkout"
+	"gitgm/gitops/lane"
 	"gitgm/prd"
 )
 
@@ -55,17 +57,17 @@ func (j *job) startOptions() workflow.StartOptions {
 func (j *job) settleMaking(v *view, making place) error {
 	v.release()
 	repo := v.Repo()
-	lane := repo.BranchLane(making.Branch)
-	if claim, claimed := v.claims[j.item.ID]; claimed && lane != nil && claim.LaneID == lane.ID {
-		j.lane = lane
-		return repo.MarkFeeder(lane.Branch, j.Into, j.item.ID)
+	made := lane.BranchLane(repo, making.Branch)
+	if claim, claimed := v.claims[j.item.ID]; claimed && made != nil && claim.LaneID == made.ID {
+		j.lane = made
+		return lane.MarkFeeder(repo, made.Branch, j.Into, j.item.ID)
 	}
 	return j.undoMaking(v.Project, making)
 }
 
 func (r *run) undoMaking(p *gates.Project, making place) error {
 	repo := p.Repo()
-	lane := repo.BranchLane(making.Branch)
+	lane := lane.BranchLane(repo, making.Branch)
 	if lane == nil {
 		return nil
 	}
@@ -89,7 +91,7 @@ func (r *run) undoMaking(p *gates.Project, making place) error {
 	}
 	tip, err := repo.BranchTip(r.Into)
 	if err == nil {
-		err = repo.UndoAddLane(making.Dir, making.Branch, tip)
+		err = checkout.UndoAddLane(repo, making.Dir, making.Branch, tip)
 	}
 	repo.Refresh()
 	return err
@@ -97,7 +99,7 @@ func (r *run) undoMaking(p *gates.Project, making place) error {
 
 func (j *job) makeLane(v *view) (obstacle string, err error) {
 	var making place
-	if making.Dir, making.Branch, err = v.Repo().NextLane(workflow.LaneBranchPrefix, j.item.ID); err != nil {
+	if making.Dir, making.Branch, err = checkout.NextLane(v.Repo(), workflow.LaneBranchPrefix, j.item.ID); err != nil {
 		return "", err
 	}
 	j.memo = memo{Subject: j.memo.Subject, Making: &making, Handoff: j.memo.Handoff}
@@ -113,7 +115,7 @@ func (j *job) makeLane(v *view) (obstacle string, err error) {
 	if started.OK {
 		j.lane = started.Claimant()
 		j.holdsClaim = true
-		err = errors.Join(v.Repo().MarkFeeder(j.lane.Branch, j.Into, j.item.ID), j.tie(j.lane, false))
+		err = errors.Join(lane.MarkFeeder(v.Repo(), j.lane.Branch, j.Into, j.item.ID), j.tie(j.lane, false))
 	}
 	if len(started.BuildsOn) > 0 && len(started.Notices) > 0 {
 		j.memo.Handoff = brief.List(started.Notices)
@@ -154,7 +156,7 @@ func (r *run) reclaimWorktree(repo *gitops.Repo, lane *gitops.Lane, label string
 	case lane.Worktree.Path == r.checkout || lane.Worktree.GitDir == repo.CommonDir:
 		return &halt{result: Waiting, reason: fmt.Sprintf("its branch %s is checked out in %s: switch that to another branch", lane.Branch, lane.Worktree.Path)}
 	case lane.Worktree.Path == "":
-		if err := repo.RestoreWorktree(lane, label); err != nil {
+		if err := checkout.RestoreWorktree(repo, lane, label); err != nil {
 			return err
 		}
 	}
@@ -191,7 +193,7 @@ func (r *run) removeLane(own *gitops.Lane, save func() error) (removed bool, err
 	if r.Push {
 		r.publishing.Lock()
 		err = r.look(r.checkout, func(p *gates.Project) error {
-			if now := p.Repo().BranchLane(own.Branch); now != nil && r.publish(p) {
+			if now := lane.BranchLane(p.Repo(), own.Branch); now != nil && r.publish(p) {
 				r.unpublish(p, now)
 			}
 			return nil
@@ -207,7 +209,7 @@ func (r *run) removeLane(own *gitops.Lane, save func() error) (removed bool, err
 		unlock, err = workflow.LockClaims(r.repo)
 		if err == nil {
 			defer unlock()
-			err = r.repo.RemoveLane(own)
+			err = checkout.RemoveLane(r.repo, own)
 		}
 	}
 	return err == nil, err

@@ -7,6 +7,8 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gitops"
+	"gitgm/gitops/lane"
+	"gitgm/gitops/remotes"
 )
 
 // checkPush fails before any agent starts if the run's branches could not be pushed.
@@ -37,7 +39,7 @@ func checkOutgoing(p *gates.Project, lane *gitops.Lane) error {
 
 // publish pushes the integration branch, and reports whether the remote has it.
 func (r *run) publish(p *gates.Project) bool {
-	lane := p.Repo().BranchLane(r.Into)
+	lane := lane.BranchLane(p.Repo(), r.Into)
 	if lane == nil {
 		return false
 	}
@@ -49,27 +51,27 @@ func (r *run) publish(p *gates.Project) bool {
 }
 
 func push(p *gates.Project, lane *gitops.Lane) error {
-	to, err := p.Repo().Destination(lane)
+	to, err := remotes.DestinationOf(p.Repo(), lane)
 	if err != nil || to.ID == lane.Head {
 		return err
 	}
 	if err := checkOutgoing(p, lane); err != nil {
 		return err
 	}
-	return p.Repo().PushBranch(to, lane.Head, nil)
+	return remotes.PushBranch(p.Repo(), to, lane.Head, nil)
 }
 
 // unpublish deletes the remote's copy of a lane, unless someone else has pushed to it.
 func (r *run) unpublish(p *gates.Project, lane *gitops.Lane) {
 	repo := p.Repo()
-	to, err := repo.Destination(lane)
+	to, err := remotes.DestinationOf(repo, lane)
 	if err != nil || to.ID == "" || p.IsLongLived(lane.Branch) {
 		return
 	}
 	if ours, _ := repo.IsAncestor(to.ID, gitops.OID(lane.Ref)); !ours {
 		return
 	}
-	if err := repo.DeleteRemoteBranch(to); err != nil {
+	if err := remotes.DeleteBranch(repo, to); err != nil {
 		r.notice("%s is left on %s: %v", lane.Branch, to.RemoteName(), err)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gitops"
+	"gitgm/gitops/lane"
 	"gitgm/prd"
 )
 
@@ -131,7 +132,7 @@ func (s *scheduler) viewOf(p *gates.Project) (v *view, err error) {
 			v.running = append(v.running, item.ID)
 		}
 	}
-	feeders, err := p.Repo().Feeders(s.Into)
+	feeders, err := lane.Feeders(p.Repo(), s.Into)
 	for _, feeder := range feeders {
 		v.feeders[feeder.Label] = feeder.Lane
 	}

@@ -6,6 +6,7 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gitops"
+	"gitgm/gitops/checkout"
 )
 
 // inLane takes one look at a lane of the run, whose worktree it first puts back on its branch if an agent left that.
@@ -41,8 +42,8 @@ func (r *run) inLaneTelling(own *gitops.Lane, tell func(string), step func(*gate
 // bringBack returns a worktree to its branch. Work that does not build on that is kept under a snapshot's ref.
 func (r *run) bringBack(p *gates.Project, strayed *gitops.Lane, branch string, tell func(string)) error {
 	repo := p.Repo()
-	repo.ClearLocks(strayed.Worktree)
-	adopted, err := repo.Adopt(strayed.Worktree, branch)
+	checkout.ClearLocks(repo, strayed.Worktree)
+	adopted, err := checkout.Adopt(repo, strayed.Worktree, branch)
 	if adopted {
 		return err
 	}
@@ -58,7 +59,7 @@ func (r *run) bringBack(p *gates.Project, strayed *gitops.Lane, branch string, t
 }
 
 func (r *run) switchBack(repo *gitops.Repo, strayed *gitops.Lane, branch string) error {
-	if repo.SwitchBack(strayed.Worktree, branch) == nil {
+	if checkout.SwitchBack(repo, strayed.Worktree, branch) == nil {
 		return nil
 	}
 	tip, err := repo.BranchTip(branch)
@@ -69,5 +70,5 @@ func (r *run) switchBack(repo *gitops.Repo, strayed *gitops.Lane, branch string)
 	if err := r.keepBefore(repo, strayed, tip, discardingChanges); err != nil {
 		return err
 	}
-	return repo.ForceBack(strayed.Worktree, branch)
+	return checkout.ForceBack(repo, strayed.Worktree, branch)
 }

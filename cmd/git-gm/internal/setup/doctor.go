@@ -12,6 +12,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/hooks"
 )
 
 // Health is how one part of the set-up stands.
@@ -154,7 +155,7 @@ func (s *site) checkGitHooks() []Check {
 
 // hookFault follows the way from a commit in a worktree to the gates, and says where it breaks.
 func (s *site) hookFault(w gitops.Worktree) string {
-	dir, err := s.repo.HooksDir(w)
+	dir, err := hooks.HooksDir(s.repo, w)
 	if err != nil {
 		return err.Error()
 	}
@@ -198,7 +199,7 @@ func goneProgram(script string) string {
 }
 
 func (s *site) unforwarded(w gitops.Worktree) string {
-	if dir, _ := s.repo.HooksDir(w); dir != s.forwarders() {
+	if dir, _ := hooks.HooksDir(s.repo, w); dir != s.forwarders() {
 		return ""
 	}
 	users, _ := s.usersHooks(w)

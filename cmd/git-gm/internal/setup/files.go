@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"gitgm/gitops"
+	"gitgm/gitops/uncommitted"
 )
 
 // part is git gm's share of a file that may be the user's too.
@@ -160,7 +160,7 @@ func writeFile(file, content string, mode fs.FileMode) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(file), ".*"+gitops.DraftSuffix)
+	draft, err := os.CreateTemp(filepath.Dir(file), ".*"+uncommitted.DraftSuffix)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gitgm/gitops"
+	"gitgm/gitops/hooks"
 )
 
 // A hooks folder that is tracked, shared or different in each worktree must not be written to. Git is pointed
@@ -32,7 +33,7 @@ func (s *site) forwarders() string { return filepath.Join(s.repo.CommonDir, "gm"
 
 // usersHooks is the folder whose hooks git would run in a worktree without git gm.
 func (s *site) usersHooks(w gitops.Worktree) (string, error) {
-	paths, err := s.repo.HooksPaths(w)
+	paths, err := hooks.HooksPaths(s.repo, w)
 	dir := s.ownHooks()
 	for _, path := range paths {
 		if !strings.HasSuffix(filepath.ToSlash(path), "/gm/hooks") {
@@ -121,7 +122,7 @@ func (s *site) installForwarding() error {
 	// A worktree's own config outranks the shared one.
 	for _, w := range s.worktrees {
 		own := filepath.Join(w.GitDir, "config.worktree")
-		if dir, _ := s.repo.HooksDir(w); dir != s.forwarders() && exists(own) {
+		if dir, _ := hooks.HooksDir(s.repo, w); dir != s.forwarders() && exists(own) {
 			err = errors.Join(err, s.include(own, filepath.ToSlash(s.repo.CommonDir)+"/"+includedFile))
 		}
 	}
@@ -129,7 +130,7 @@ func (s *site) installForwarding() error {
 }
 
 func (s *site) include(file, included string) error {
-	changed, err := s.repo.Include(file, included)
+	changed, err := hooks.Include(s.repo, file, included)
 	if changed {
 		s.did("changed", file)
 	}
@@ -145,7 +146,7 @@ func (s *site) removeForwarding() error {
 		if !strings.Contains(read(file), includedFile) {
 			continue
 		}
-		changed, err := s.repo.DropInclude(file, includedFile+"$")
+		changed, err := hooks.DropInclude(s.repo, file, includedFile+"$")
 		if err != nil {
 			return err
 		}

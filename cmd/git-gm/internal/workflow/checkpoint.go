@@ -9,6 +9,7 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/save"
 )
 
 // CheckpointVariable is 1 in the git hooks that a checkpoint runs. Ours then pass.
@@ -60,7 +61,7 @@ type Saved struct {
 // Checkpoint commits and pushes the current lane's work, whatever the gates say, and records where to resume.
 func Checkpoint(ctx context.Context, project *gates.Project, opts CheckpointOptions) (*Saved, error) {
 	// Agents may share a worktree. Each must see what the one before it committed and pushed.
-	unlock := project.Repo().LockWorktree()
+	unlock := save.LockWorktree(project.Repo())
 	defer unlock()
 	before, err := project.Reopen(ctx)
 	if err != nil {
@@ -98,7 +99,7 @@ func Checkpoint(ctx context.Context, project *gates.Project, opts CheckpointOpti
 
 // Commit is the part of a checkpoint that commits. It neither pushes nor records, and leaves Saved.Commit empty.
 func Commit(project *gates.Project, message string) (*Saved, error) {
-	unlock := project.Repo().LockWorktree()
+	unlock := save.LockWorktree(project.Repo())
 	defer unlock()
 	saved, _, err := commitChosen(project, CheckpointOptions{Message: message})
 	return saved, err

@@ -9,6 +9,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/uncommitted"
 )
 
 // Omitted names what a checkpoint left out. The lists run in step.
@@ -46,10 +47,10 @@ type choice struct {
 	omitted Omitted
 }
 
-func (c *choice) taken() []gitops.Pending {
-	pending := make([]gitops.Pending, len(c.take))
+func (c *choice) taken() []gitops.Uncommitted {
+	pending := make([]gitops.Uncommitted, len(c.take))
 	for i, w := range c.take {
-		pending[i] = w.Pending
+		pending[i] = w.Uncommitted
 	}
 	return pending
 }
@@ -142,7 +143,7 @@ func (c *choice) namedIgnored(arguments []argument, unsaved []gates.Work) ([]gat
 		return nil, nil
 	}
 	repo := c.project.Repo()
-	ignored, err := repo.Ignored(names)
+	ignored, err := uncommitted.Ignored(repo, names)
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,9 @@ import (
 	"gitgm/gates/secret"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/hooks"
+	"gitgm/gitops/save"
+	"gitgm/gitops/uncommitted"
 )
 
 // commitChosen reports whether the work is on the lane now. If not, it is in a snapshot.
@@ -26,7 +29,7 @@ func commitChosen(project *gates.Project, opts CheckpointOptions) (saved *Saved,
 	if err != nil {
 		return nil, false, err
 	}
-	saved = &Saved{Lane: lane.Name, Files: gitops.PendingPaths(chosen.taken())}
+	saved = &Saved{Lane: lane.Name, Files: gitops.UncommittedPaths(chosen.taken())}
 	message := commitMessage(lane, itemOf(project, lane), opts.Message) + gates.IncludedTrailers(chosen.take)
 	committed, err = saved.commit(chosen, message)
 	saved.Omitted = chosen.omitted
@@ -43,7 +46,7 @@ func (s *Saved) commit(c *choice, message string) (bool, error) {
 		s.Next = step.Say("resolve and add any conflicts, then").Run(step.Git(string(operation), "--continue").Then(step.GM("checkpoint")))
 	case len(work) == 0:
 		return true, nil
-	case slices.ContainsFunc(work, func(p gitops.Pending) bool { return p.State == gitops.Unmerged }):
+	case slices.ContainsFunc(work, func(p gitops.Uncommitted) bool { return p.State == gitops.Unmerged }):
 		s.Reason = "some files have conflicts"
 		s.Next = step.Say("resolve and add them, then").Run(step.GM("checkpoint"))
 	default:
@@ -65,11 +68,11 @@ func (s *Saved) commit(c *choice, message string) (bool, error) {
 }
 
 func (s *Saved) keepOnlyStaged(c *choice, message string) (err error) {
-	staged := c.lane.OnlyStaged(c.taken())
+	staged := save.OnlyStaged(c.lane, c.taken())
 	if len(staged) == 0 {
 		return nil
 	}
-	s.Staged, err = keepAs(c.project, gitops.SnapshotRequest{Work: staged, Staged: true, Message: message, Label: c.lane.Name})
+	s.Staged, err = keepAs(c.project, save.SnapshotRequest{Work: staged, Staged: true, Message: message, Label: c.lane.Name})
 	if err != nil {
 		return fmt.Errorf("cannot keep the changes that are only staged, so nothing was committed: %w", err)
 	}
@@ -79,7 +82,7 @@ func (s *Saved) keepOnlyStaged(c *choice, message string) (err error) {
 // precaution is a snapshot from before the hooks, which may stash, reset or clean any file, and then fail or be killed.
 type precaution struct {
 	Kept
-	work []gitops.Pending
+	work []gitops.Uncommitted
 }
 
 // commitWithHooks commits the chosen work, and keeps whatever the hooks destroy, chosen or not.
@@ -88,14 +91,14 @@ func (s *Saved) commitWithHooks(c *choice, message string, snapshot func() (Kept
 	ofWork := precaution{work: c.taken()}
 	ofRest := precaution{work: worthKeeping(c.rest)}
 	// A precaution that cannot be taken must not stop the commit, which saves more.
-	hasHooks := repo.MayRunHooks()
+	hasHooks := hooks.MayRunHooks(repo)
 	if hasHooks {
 		ofWork.Kept, _ = snapshot()
 	}
 	if hasHooks && len(ofRest.work) > 0 {
 		ofRest.Kept, _ = keep(c.project, c.lane, ofRest.work, "Files that a checkpoint left out\n")
 	}
-	made, err := repo.CommitWork(gitops.CommitRequest{Work: ofWork.work, Message: message, Env: checkpointEnv, Unwanted: c.unwanted})
+	made, err := save.Commit(repo, save.CommitRequest{Work: ofWork.work, Message: message, Env: checkpointEnv, Unwanted: c.unwanted})
 	if err != nil {
 		s.release(c, nil, ofRest)
 		return err
@@ -105,11 +108,11 @@ func (s *Saved) commitWithHooks(c *choice, message string, snapshot func() (Kept
 	return nil
 }
 
-func worthKeeping(rest []gates.Work) []gitops.Pending {
-	var kept []gitops.Pending
+func worthKeeping(rest []gates.Work) []gitops.Uncommitted {
+	var kept []gitops.Uncommitted
 	for _, w := range rest {
 		if w.FitsSnapshot() {
-			kept = append(kept, w.Pending)
+			kept = append(kept, w.Uncommitted)
 		}
 	}
 	return kept
@@ -121,25 +124,25 @@ func (s *Saved) release(c *choice, made []gitops.Change, precautions ...precauti
 	if len(precautions) == 0 {
 		return
 	}
-	var kept []gitops.Pending
+	var kept []gitops.Uncommitted
 	for _, p := range precautions {
 		kept = append(kept, p.work...)
 	}
 	lost := lostFiles(c, kept, made)
 	for _, p := range precautions {
-		files := slices.DeleteFunc(gitops.PendingPaths(p.work), func(file string) bool { return !lost[file] })
+		files := slices.DeleteFunc(gitops.UncommittedPaths(p.work), func(file string) bool { return !lost[file] })
 		if len(files) > 0 {
 			p.Restore = c.project.RestoreCommand(c.lane, p.Ref, files)
 			s.Rescued = append(s.Rescued, p.Kept)
 		} else {
-			_ = c.project.Repo().DropSnapshot(p.Ref) // if it stays it is only clutter
+			_ = save.DropSnapshot(c.project.Repo(), p.Ref) // if it stays it is only clutter
 		}
 	}
 }
 
 // lostFiles finds the kept files whose changes are gone from the worktree, and not in the commit.
 // One that has merely changed may have been formatted, or edited by another agent.
-func lostFiles(c *choice, kept []gitops.Pending, made []gitops.Change) map[string]bool {
+func lostFiles(c *choice, kept []gitops.Uncommitted, made []gitops.Change) map[string]bool {
 	lost := map[string]bool{}
 	for _, change := range c.lane.SinceHead() {
 		lost[change.Path] = change.New.Exists()
@@ -154,11 +157,11 @@ func lostFiles(c *choice, kept []gitops.Pending, made []gitops.Change) map[strin
 	}
 	// If a look fails, more is kept. The index does not count: the next "git add" would drop what only it holds.
 	repo := c.project.Repo()
-	pending, _ := repo.Status(c.lane.Worktree)
-	pending = slices.DeleteFunc(pending, func(p gitops.Pending) bool {
+	pending, _ := uncommitted.Status(repo, c.lane.Worktree)
+	pending = slices.DeleteFunc(pending, func(p gitops.Uncommitted) bool {
 		return !isKept[p.Path] || wasUnstaged[p.Path] && p.State == gitops.Staged
 	})
-	onDisk, _ := repo.ReadPending(c.lane.Worktree, pending)
+	onDisk, _ := uncommitted.Read(repo, c.lane.Worktree, pending)
 	for _, change := range onDisk {
 		if change.New.Exists() {
 			lost[change.Path] = false

@@ -5,6 +5,8 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gitops"
+	"gitgm/gitops/checkout"
+	"gitgm/gitops/uncommitted"
 )
 
 // Committed is a folder with a worktree's last commit, its dependencies and its build output, and no other source.
@@ -14,14 +16,14 @@ type Committed struct {
 	// Without names what a copy lacks.
 	Without []string
 
-	copied *gitops.Copy
+	copied *checkout.Copy
 }
 
 // OpenCommitted finds the place for a verify command. It changes nothing in the worktree. The caller closes it.
 func OpenCommitted(project *gates.Project, lane *gitops.Lane) (*Committed, error) {
 	repo := project.Repo()
 	w := lane.Worktree
-	w.RemoveAbandonedCopies()
+	checkout.RemoveAbandonedCopies(w)
 	files := gates.FilesOf(repo, w)
 	sources, err := files.Sources()
 	if err != nil {
@@ -31,8 +33,8 @@ func OpenCommitted(project *gates.Project, lane *gitops.Lane) (*Committed, error
 	if len(sources) == 0 {
 		return &Committed{Dir: w.Path}, nil
 	}
-	without := gitops.LooseNames(sources)
-	copied, err := repo.CopyWorktree(gitops.CopyRequest{Worktree: w, Without: sources, Shared: files.IsToolsFolder, Relocated: files.NotesLocation})
+	without := uncommitted.LooseNames(sources)
+	copied, err := checkout.CopyWorktree(repo, checkout.CopyRequest{Worktree: w, Without: sources, Shared: files.IsToolsFolder, Relocated: files.NotesLocation})
 	if err != nil {
 		return nil, fmt.Errorf("no commit holds %s, and the worktree cannot be copied without that: %w", gates.Some(without), err)
 	}

@@ -7,6 +7,8 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/remotes"
+	"gitgm/gitops/save"
 )
 
 // publish pushes the lane if it may, and otherwise says why not.
@@ -16,8 +18,8 @@ func (s *Saved) publish(project *gates.Project, opts CheckpointOptions) error {
 		return err
 	}
 	repo := project.Repo()
-	to, errTo := repo.Destination(lane)
-	unpushed, errUnpushed := repo.Unpushed(lane)
+	to, errTo := remotes.DestinationOf(repo, lane)
+	unpushed, errUnpushed := remotes.Unpushed(repo, lane)
 	if err := errors.Join(errTo, errUnpushed); err != nil {
 		return err
 	}
@@ -54,21 +56,21 @@ func (s *Saved) publish(project *gates.Project, opts CheckpointOptions) error {
 		return err
 	}
 	// A snapshot that cannot be dropped is only clutter.
-	_ = repo.DropSnapshots(lane.Name, lane.Head)
+	_ = save.DropSnapshots(repo, lane.Name, lane.Head)
 	return nil
 }
 
 // isLongLived may ask the remote for its default branch, since a push is about to follow.
-func isLongLived(project *gates.Project, to gitops.Destination) bool {
+func isLongLived(project *gates.Project, to remotes.Destination) bool {
 	if project.IsLongLived(to.Branch) {
 		return true
 	}
-	project.Repo().LearnDefaultBranch(to.Remote)
+	remotes.LearnDefaultBranch(project.Repo(), to.Remote)
 	return project.IsLongLived(to.Branch)
 }
 
 // push publishes the very commits that it has judged. Asked says that the user gave --push, which passes all but a secret.
-func (s *Saved) push(project *gates.Project, lane *gitops.Lane, to gitops.Destination, asked bool) {
+func (s *Saved) push(project *gates.Project, lane *gitops.Lane, to remotes.Destination, asked bool) {
 	err := project.CheckOutgoing(lane)
 	held, isHeld := errors.AsType[*gates.HeldPush](err)
 	switch {
@@ -82,7 +84,7 @@ func (s *Saved) push(project *gates.Project, lane *gitops.Lane, to gitops.Destin
 		s.refuse(err.Error(), step.GM("doctor"))
 		return
 	}
-	if refusal := project.Repo().PushBranch(to, lane.Head, checkpointEnv); refusal != nil {
+	if refusal := remotes.PushBranch(project.Repo(), to, lane.Head, checkpointEnv); refusal != nil {
 		s.refuse(refusal.Error(), pushAdvice(project, lane, to, refusal))
 		return
 	}
@@ -96,13 +98,13 @@ func (s *Saved) refuse(reason string, next step.Step) {
 	s.Next = next
 }
 
-func pushAdvice(project *gates.Project, lane *gitops.Lane, to gitops.Destination, refusal error) step.Step {
-	divergence := gitops.Overtaken
-	if !errors.Is(refusal, gitops.ErrOvertaken) {
-		divergence = project.Repo().Divergence(lane, to)
+func pushAdvice(project *gates.Project, lane *gitops.Lane, to remotes.Destination, refusal error) step.Step {
+	divergence := remotes.Overtaken
+	if !errors.Is(refusal, remotes.ErrOvertaken) {
+		divergence = remotes.DivergenceOf(project.Repo(), lane, to)
 	}
 	command := project.PushCommand(lane, to, divergence)
-	if divergence == gitops.FastForward {
+	if divergence == remotes.FastForward {
 		return step.Say("mend that, then").Run(command)
 	}
 	return command

@@ -5,13 +5,14 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gitops"
+	"gitgm/gitops/uncommitted"
 )
 
 // OnlyCopyError is a worktree that stays as it is for what it holds.
-type OnlyCopyError struct{ Held []gitops.Loose }
+type OnlyCopyError struct{ Held []uncommitted.Loose }
 
 func (e *OnlyCopyError) Error() string {
-	return "it holds the only copy of " + gates.Some(gitops.LooseNames(e.Held))
+	return "it holds the only copy of " + gates.Some(uncommitted.LooseNames(e.Held))
 }
 
 // CheckRemovable fails if anything would be lost with a worktree. The named files count even in a folder of build output.

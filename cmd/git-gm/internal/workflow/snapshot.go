@@ -6,6 +6,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/save"
 )
 
 // Kept is work under a ref of its own.
@@ -26,21 +27,21 @@ func Snapshot(project *gates.Project, owns func(path string) bool, message strin
 	if err != nil {
 		return Kept{}, err
 	}
-	work := slices.DeleteFunc(chosen.taken(), func(p gitops.Pending) bool { return owns != nil && !owns(p.Path) })
+	work := slices.DeleteFunc(chosen.taken(), func(p gitops.Uncommitted) bool { return owns != nil && !owns(p.Path) })
 	if len(work) == 0 && lane.Head == "" {
 		return Kept{}, nil
 	}
 	return keep(project, lane, work, commitMessage(lane, itemOf(project, lane), message))
 }
 
-func keep(project *gates.Project, lane *gitops.Lane, work []gitops.Pending, message string) (Kept, error) {
-	return keepAs(project, gitops.SnapshotRequest{Work: work, Message: message, Label: lane.Name})
+func keep(project *gates.Project, lane *gitops.Lane, work []gitops.Uncommitted, message string) (Kept, error) {
+	return keepAs(project, save.SnapshotRequest{Work: work, Message: message, Label: lane.Name})
 }
 
-func keepAs(project *gates.Project, req gitops.SnapshotRequest) (Kept, error) {
+func keepAs(project *gates.Project, req save.SnapshotRequest) (Kept, error) {
 	// In a rebase the lane's last commit is the branch's, while the files lie on HEAD.
 	req.Head, _ = project.Repo().ResolveCommit("HEAD") // none on an unborn branch
-	ref, err := project.Repo().Snapshot(req)
+	ref, err := save.Snapshot(project.Repo(), req)
 	if err != nil {
 		return Kept{}, err
 	}

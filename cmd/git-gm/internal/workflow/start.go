@@ -11,6 +11,7 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/laneid"
 	"gitgm/prd"
 )
 
@@ -298,5 +299,5 @@ func settleHeir(p *gates.Project, lane *gitops.Lane) error {
 	if err != nil {
 		return err
 	}
-	return p.Repo().Bequeath(lane, len(holds) > 0)
+	return laneid.Transfer(p.Repo(), lane, len(holds) > 0)
 }

@@ -9,6 +9,8 @@ import (
 	"gitgm/gates/claims"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/checkout"
+	"gitgm/gitops/merge"
 	"gitgm/prd"
 )
 
@@ -25,7 +27,7 @@ func (s *Started) claimInNewLane(p *gates.Project, item prd.Item, opts StartOpti
 		}
 		by = s.lane.ID
 	}
-	s.lane, err = p.Repo().AddLane(LaneBranchPrefix, item.ID, points[0])
+	s.lane, err = checkout.AddLane(p.Repo(), LaneBranchPrefix, item.ID, points[0])
 	if err != nil {
 		return err
 	}
@@ -132,9 +134,9 @@ func (s *Started) prepareFor(p *gates.Project, commit gitops.OID) error {
 			return err
 		}
 		if prelude.Superseded {
-			err = repo.MergeKeepingOurs(s.lane, prelude.Commit, fmt.Sprintf("Keep the later version of the work in %s", prelude.Commit.Short()))
+			err = merge.MergeKeepingOurs(repo, s.lane, prelude.Commit, fmt.Sprintf("Keep the later version of the work in %s", prelude.Commit.Short()))
 		} else if mergesCleanly(p, s.lane, prelude.Commit) {
-			_, err = repo.MergeInto(s.lane, prelude.Commit, fmt.Sprintf("Merge %s, which %s builds on", prelude.Commit.Short(), s.Item))
+			_, err = merge.MergeInto(repo, s.lane, prelude.Commit, fmt.Sprintf("Merge %s, which %s builds on", prelude.Commit.Short(), s.Item))
 		} else {
 			return nil
 		}
@@ -150,7 +152,7 @@ func (s *Started) prepareFor(p *gates.Project, commit gitops.OID) error {
 
 // conflictWith refuses if a commit does not merge into the new lane.
 func (s *Started) conflictWith(p *gates.Project, commit gitops.OID, opts StartOptions) (Refusal, error) {
-	_, paths, err := p.Repo().MergeTree(s.lane.Head, commit)
+	_, paths, err := merge.MergeTree(p.Repo(), s.lane.Head, commit)
 	if len(paths) == 0 {
 		return Refusal{}, err
 	}
@@ -173,12 +175,12 @@ func (s *Started) workIn(commit gitops.OID) claims.Unlanded {
 }
 
 func mergesCleanly(p *gates.Project, lane *gitops.Lane, commit gitops.OID) bool {
-	_, conflicts, err := p.Repo().MergeTree(lane.Head, commit)
+	_, conflicts, err := merge.MergeTree(p.Repo(), lane.Head, commit)
 	return err == nil && len(conflicts) == 0
 }
 
 func (s *Started) merge(p *gates.Project, commit gitops.OID) (conflicted bool, err error) {
-	conflicted, err = p.Repo().MergeInto(s.lane, commit, fmt.Sprintf("Merge %s, which %s builds on", s.workIn(commit).Item, s.Item))
+	conflicted, err = merge.MergeInto(p.Repo(), s.lane, commit, fmt.Sprintf("Merge %s, which %s builds on", s.workIn(commit).Item, s.Item))
 	if err != nil {
 		return false, err
 	}
@@ -190,7 +192,7 @@ func (s *Started) merge(p *gates.Project, commit gitops.OID) (conflicted bool, e
 func (s *Started) discard(p *gates.Project, lane *gitops.Lane) {
 	err := CheckRemovable(p.Repo(), lane.Worktree)
 	if err == nil {
-		err = p.Repo().RemoveLane(lane)
+		err = checkout.RemoveLane(p.Repo(), lane)
 	}
 	if err != nil {
 		s.Notices = append(s.Notices, fmt.Sprintf("the new worktree %s is left behind: %v", lane.Worktree.Path, err))

@@ -8,6 +8,7 @@ import (
 	"gitgm/gates/claims"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/remotes"
 	"gitgm/prd"
 )
 
@@ -54,7 +55,7 @@ func outOfReach(p *gates.Project, need claims.Need) Refusal {
 		Message: fmt.Sprintf("%s; %s was finished in %s, and %s", need.Conflict, need.ID, need.Lane, need.Why()),
 	}
 	partial := p.Repo().PartialRemote()
-	single := p.Repo().SingleBranchRemote()
+	single := remotes.SingleBranchRemote(p.Repo())
 	switch {
 	case need.Cause == claims.Unreadable && p.Repo().Shallow:
 		refusal.Next = step.Git("fetch", "--unshallow")

@@ -6,6 +6,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gitops/laneid"
 	"gitgm/prd"
 )
 
@@ -65,7 +66,7 @@ func (s *Started) outrun(p *gates.Project, opts StartOptions) (Refusal, error) {
 		return slices.ContainsFunc(s.judgedBy, func(old gates.Claim) bool { return old.ID == c.ID })
 	}
 	// This clone's later starts were held against this one.
-	earlier := slices.DeleteFunc(claims, func(c gates.Claim) bool { return !isKnown(c) && p.Repo().IsOwnLaneID(c.LaneID) || c.ID == own.ID })
+	earlier := slices.DeleteFunc(claims, func(c gates.Claim) bool { return !isKnown(c) && laneid.IsOwn(p.Repo(), c.LaneID) || c.ID == own.ID })
 	if !slices.ContainsFunc(earlier, func(c gates.Claim) bool { return !isKnown(c) }) {
 		return Refusal{}, nil
 	}

@@ -6,6 +6,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
+	"gitgm/gitops/remotes"
 )
 
 // Summarized is the verdict on a lane that wants to sum up, with the facts from git if it may.
@@ -83,7 +84,7 @@ func gatherFacts(project *gates.Project) (*Facts, error) {
 		facts.Commits = append(facts.Commits, CommitFact{commit.ID, commit.Subject})
 	}
 	config, _ := repo.Config()
-	unpushed, err := repo.Unpushed(lane)
+	unpushed, err := remotes.Unpushed(repo, lane)
 	facts.Pushed = lane.Head != "" && len(config.Remotes()) > 0 && len(unpushed[lane.Name]) == 0
 	return facts, err
 }

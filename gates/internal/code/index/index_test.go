@@ -18,6 +18,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
 	"gitgm/gitops/gittest"
+	"gitgm/gitops/lane"
 )
 
 // Small shards give these small repositories several.
@@ -46,7 +47,7 @@ func open(t testing.TB, dir string) *Index {
 		t.Fatal(err)
 	}
 	t.Cleanup(repo.Close)
-	lanes, err := repo.Lanes(gitops.LaneOptions{})
+	lanes, err := lane.Find(repo, lane.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -23,7 +23,7 @@ var checks = []struct {
 }{
 	{SummaryOrder, gate.Working, summaryOrder},
 	{InProgress, gate.Stopping, inProgress},
-	{Uncommitted, gate.Stopping, uncommitted},
+	{Uncommitted, gate.Stopping, checkUncommitted},
 	{Ignored, gate.Stopping, ignored},
 	{Unpushed, gate.Stopping, unpushedSubmodules},
 	{Unpushed, gate.Stopping, unpushed},

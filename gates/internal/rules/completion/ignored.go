@@ -10,6 +10,7 @@ import (
 	"gitgm/gates/internal/onlycopy"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/uncommitted"
 	"gitgm/prd"
 )
 
@@ -36,7 +37,7 @@ func ignored(s *gate.Subject) ([]gate.Finding, error) {
 	}
 	files := onlycopy.In(s.Repo, s.Lane.Worktree, s.Lane.Head)
 	hidden, err := files.Ignored()
-	hidden = slices.DeleteFunc(hidden, func(file gitops.Loose) bool { return s.Config.Ignores(file.Path) || isPlanPath(file.Path) })
+	hidden = slices.DeleteFunc(hidden, func(file uncommitted.Loose) bool { return s.Config.Ignores(file.Path) || isPlanPath(file.Path) })
 	if err != nil || len(hidden) == 0 {
 		return nil, err
 	}
@@ -101,7 +102,7 @@ func itemsByID(s *gate.Subject, ids []string) []prd.Item {
 }
 
 // namersOf maps each hidden file that an item names to that item's id.
-func namersOf(items []prd.Item, hidden []gitops.Loose) map[string]string {
+func namersOf(items []prd.Item, hidden []uncommitted.Loose) map[string]string {
 	named := map[string]string{}
 	for _, item := range items {
 		exact := slices.Clone(item.Files)
@@ -118,7 +119,7 @@ func namersOf(items []prd.Item, hidden []gitops.Loose) map[string]string {
 }
 
 // covers reports whether an item's folder or glob means an ignored file. One that merely surrounds it means only its code.
-func covers(item prd.Item, file gitops.Loose) bool {
+func covers(item prd.Item, file uncommitted.Loose) bool {
 	if !item.Declares(file.Path) || onlycopy.IsLocal(file.Path) {
 		return false
 	}

@@ -13,6 +13,8 @@ import (
 	"gitgm/gates/secret"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/remotes"
+	"gitgm/gitops/submodules"
 )
 
 const ignoreFile = ".gitignore"
@@ -21,7 +23,7 @@ const ignoreFile = ".gitignore"
 type LeftOut struct {
 	Omission
 	// State is that of its first file.
-	State gitops.PendingState
+	State gitops.UncommittedState
 	// Next is what to do about it, and never commits it. Include is the way to commit it all the same, if there is one.
 	Next, Include step.Step
 
@@ -88,7 +90,7 @@ func (l LeftOut) advice(s *gate.Subject) step.Step {
 func saveSubmodule(s *gate.Subject, name string) step.Step {
 	dir := filepath.Join(s.Lane.Worktree.Path, name)
 	checkpoint := step.GM("checkpoint").In(dir)
-	module, _ := s.Repo.OpenSubmodule(s.Lane.Worktree.Path, name) // the checkpoint reports one that cannot be opened
+	module, _ := submodules.Open(s.Repo, s.Lane.Worktree.Path, name) // the checkpoint reports one that cannot be opened
 	if module == nil {
 		return checkpoint
 	}
@@ -102,7 +104,7 @@ func saveSubmodule(s *gate.Subject, name string) step.Step {
 func isOnOwnBranch(repo *gitops.Repo) bool {
 	worktrees, _ := repo.Worktrees()
 	return slices.ContainsFunc(worktrees, func(w gitops.Worktree) bool {
-		return w.Path == repo.Root && w.Branch != "" && !repo.IsLongLived(w.Branch)
+		return w.Path == repo.Root && w.Branch != "" && !remotes.IsLongLived(repo, w.Branch)
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/remotes"
 )
 
 // OwnName returns a new name for a lane that lost a claim to another clone's branch of the same name, and "" for any other.
@@ -31,7 +32,7 @@ func IsShared(s *gate.Scene, branch string) bool {
 }
 
 // PushCommand is what gets a lane to its destination, under its OwnName if it needs one.
-func PushCommand(s *gate.Scene, lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) step.Step {
+func PushCommand(s *gate.Scene, lane *gitops.Lane, to remotes.Destination, divergence remotes.Divergence) step.Step {
 	if name := OwnName(s, lane); name != "" {
 		return renameAndPush(s.Repo, lane, to.Remote, name)
 	}
@@ -42,6 +43,6 @@ func renameAndPush(repo *gitops.Repo, lane *gitops.Lane, remote, name string) st
 	renamed := *lane
 	renamed.Branch = name
 	renamed.Ref = "refs/heads/" + name
-	push := plainPush(repo, &renamed, gitops.Destination{Remote: remote, Branch: name}, gitops.FastForward)
+	push := plainPush(repo, &renamed, remotes.Destination{Remote: remote, Branch: name}, remotes.FastForward)
 	return step.Git("branch", "-m", "--", lane.Branch, name).Then(push)
 }

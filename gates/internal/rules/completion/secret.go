@@ -7,6 +7,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/remotes"
 )
 
 // Secret is the rule for a secret that a push would publish.
@@ -130,7 +131,7 @@ func secrets(s *gate.Subject) ([]gate.Finding, error) {
 	if s.Lane.Head == "" || s.Lane.Worktree.Operation != "" || s.Lane.Number > 0 {
 		return nil, nil
 	}
-	byLane, err := s.Repo.Unpushed(s.Lane)
+	byLane, err := remotes.Unpushed(s.Repo, s.Lane)
 	if err != nil {
 		return nil, err
 	}

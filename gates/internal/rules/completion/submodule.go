@@ -8,6 +8,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/submodules"
 )
 
 // unpushedSubmodules finds the commits that the lane points to, and that a fresh clone could not fetch.
@@ -25,7 +26,7 @@ func unpushedSubmodules(s *gate.Subject) ([]gate.Finding, error) {
 // ownPointers lists the submodules that the lane has moved. On the base branch, where a push hides that, it lists all.
 func ownPointers(s *gate.Subject) ([]gitops.File, error) {
 	if s.Lane.OnBase() && s.Owns == nil {
-		return s.Repo.Submodules(s.Lane.Head)
+		return submodules.List(s.Repo, s.Lane.Head)
 	}
 	changes, err := committedWork(s)
 	var pointers []gitops.File
@@ -42,7 +43,7 @@ func unpushedBelow(s *gate.Subject, repo *gitops.Repo, checkout, prefix string, 
 	var findings []gate.Finding
 	var failures error
 	for _, pointer := range pointers {
-		module, err := repo.OpenSubmodule(checkout, pointer.Path)
+		module, err := submodules.Open(repo, checkout, pointer.Path)
 		if module != nil {
 			var found []gate.Finding
 			found, err = unpushedIn(s, module, path.Join(prefix, pointer.Path), pointer.ID)
@@ -59,7 +60,7 @@ func unpushedIn(s *gate.Subject, module *gitops.Repo, name string, commit gitops
 	if !module.Objects.HasCommit(commit) {
 		return nil, nil
 	}
-	inner, err := module.Submodules(commit)
+	inner, err := submodules.List(module, commit)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +69,7 @@ func unpushedIn(s *gate.Subject, module *gitops.Repo, name string, commit gitops
 	if err != nil || len(findings) > 0 {
 		return findings, err
 	}
-	published, err := module.IsPublished(commit)
+	published, err := submodules.IsPublished(module, commit)
 	if published || err != nil {
 		return nil, err
 	}

@@ -104,7 +104,7 @@ func aheadOfWorktree(s *gate.Subject, tasks []task) ([]gate.Finding, error) {
 		return nil, nil
 	}
 	work, err := Unsaved(s)
-	behind := slices.DeleteFunc(gitops.PendingPaths(slices.DeleteFunc(Savable(work), func(p gitops.Pending) bool {
+	behind := slices.DeleteFunc(gitops.UncommittedPaths(slices.DeleteFunc(Savable(work), func(p gitops.Uncommitted) bool {
 		return s.View == gate.Index && p.State == gitops.Staged
 	})), func(file string) bool { return !s.IsOwn(file) || s.Config.Ignores(file) })
 	var findings []gate.Finding

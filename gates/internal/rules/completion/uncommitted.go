@@ -33,7 +33,7 @@ var InProgress = &gate.Rule{
 	},
 }
 
-func uncommitted(s *gate.Subject) ([]gate.Finding, error) {
+func checkUncommitted(s *gate.Subject) ([]gate.Finding, error) {
 	// What a half-done operation leaves is told once, as in-progress.
 	if s.View == gate.Commits || s.Lane.Worktree.Operation != "" && s.On(InProgress) {
 		return nil, nil
@@ -46,7 +46,7 @@ func uncommitted(s *gate.Subject) ([]gate.Finding, error) {
 	savable := Savable(work)
 	checkpoint := step.GM("checkpoint")
 	if s.Owns != nil {
-		checkpoint = checkpointOf(s, shortened(gitops.PendingPaths(savable), all)...)
+		checkpoint = checkpointOf(s, shortened(gitops.UncommittedPaths(savable), all)...)
 	}
 	var findings []gate.Finding
 	for _, p := range savable {
@@ -68,7 +68,7 @@ func inProgress(s *gate.Subject) ([]gate.Finding, error) {
 		return nil, nil
 	}
 	// In a shared worktree it is the business of those who have files in it.
-	if s.Owns != nil && !slices.ContainsFunc(gitops.PendingPaths(s.Lane.Uncommitted), s.Owns) {
+	if s.Owns != nil && !slices.ContainsFunc(gitops.UncommittedPaths(s.Lane.Uncommitted), s.Owns) {
 		return nil, nil
 	}
 	finding := gate.Finding{
@@ -91,7 +91,7 @@ func inProgress(s *gate.Subject) ([]gate.Finding, error) {
 }
 
 // changedFiles lists the tracked files with uncommitted changes, which stop a rebase.
-func changedFiles(lane *gitops.Lane, except ...gitops.PendingState) []string {
+func changedFiles(lane *gitops.Lane, except ...gitops.UncommittedState) []string {
 	except = append(except, gitops.Untracked, gitops.NestedRepository, gitops.DirtySubmodule)
-	return gitops.PendingPaths(slices.DeleteFunc(slices.Clone(lane.Uncommitted), func(p gitops.Pending) bool { return slices.Contains(except, p.State) }))
+	return gitops.UncommittedPaths(slices.DeleteFunc(slices.Clone(lane.Uncommitted), func(p gitops.Uncommitted) bool { return slices.Contains(except, p.State) }))
 }

@@ -8,6 +8,8 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/reflog"
+	"gitgm/gitops/remotes"
 )
 
 // Unpushed is the rule for commits that exist in this clone alone.
@@ -40,7 +42,7 @@ func unpushed(s *gate.Subject) ([]gate.Finding, error) {
 	if lane.Head == "" || lane.Worktree.Operation != "" || lane.Number > 0 {
 		return nil, nil
 	}
-	to, err := s.Repo.Destination(lane)
+	to, err := remotes.DestinationOf(s.Repo, lane)
 	// A pull request, or a part of a branch, is nothing that this clone could push.
 	if err != nil || s.View == gate.Commits && (to.Branch == "" || lane.Ref == "") {
 		return nil, err
@@ -85,19 +87,19 @@ func ChooseRemote(choices []string) step.Step {
 }
 
 // stranded lists the commits that are not where they must be. It brings the destination up to date if it had to ask.
-func stranded(s *gate.Subject, to *gitops.Destination) ([]gitops.Commit, error) {
+func stranded(s *gate.Subject, to *remotes.Destination) ([]gitops.Commit, error) {
 	lane := s.Lane
 	if to.Remote == "" && len(to.Choices) == 0 {
 		if to.Branch != "" || lane.State == gitops.Merged {
 			return nil, nil
 		}
-		return s.Repo.Unreferenced(lane.Head)
+		return remotes.Unreferenced(s.Repo, lane.Head)
 	}
-	byLane, err := s.Repo.Unpushed(lane)
+	byLane, err := remotes.Unpushed(s.Repo, lane)
 	if err != nil || len(byLane[lane.Name]) == 0 || to.Tracked || to.Branch == "" || to.Remote == "" {
 		return byLane[lane.Name], err
 	}
-	if to.ID, err = s.Repo.AskRemote(*to); err != nil {
+	if to.ID, err = remotes.AskRemote(s.Repo, *to); err != nil {
 		return nil, &gate.Obstacle{
 			Cause: fmt.Errorf("this clone keeps no record of pushes to %s, and %w", to.Branch, err),
 			Next:  step.Say("once it can be reached").Run(step.GM("checkpoint", "--no-files")),
@@ -106,7 +108,7 @@ func stranded(s *gate.Subject, to *gitops.Destination) ([]gitops.Commit, error) 
 	if to.ID == lane.Head {
 		return nil, nil
 	}
-	byLane, err = s.Repo.Unpushed(lane)
+	byLane, err = remotes.Unpushed(s.Repo, lane)
 	return byLane[lane.Name], err
 }
 
@@ -118,7 +120,7 @@ func ownCommits(s *gate.Subject, commits []gitops.Commit) ([]gitops.Commit, erro
 	}), err
 }
 
-func pushFinding(s *gate.Subject, to gitops.Destination, commits string) gate.Finding {
+func pushFinding(s *gate.Subject, to remotes.Destination, commits string) gate.Finding {
 	finding := gate.Finding{Rule: Unpushed.ID, Message: commits + " on no remote"}
 	if to.Branch == "" {
 		finding.Message = "HEAD is detached, with " + finding.Message
@@ -126,7 +128,7 @@ func pushFinding(s *gate.Subject, to gitops.Destination, commits string) gate.Fi
 		if to.Remote == "" && len(to.Choices) == 0 {
 			finding.Message = fmt.Sprintf("HEAD is detached, with %s on no branch", commits)
 		} else if to.Remote != "" {
-			finding.Next = finding.Next.Then(plainPush(s.Repo, s.Lane, to, gitops.FastForward))
+			finding.Next = finding.Next.Then(plainPush(s.Repo, s.Lane, to, remotes.FastForward))
 		}
 		return finding
 	}
@@ -144,12 +146,12 @@ func pushFinding(s *gate.Subject, to gitops.Destination, commits string) gate.Fi
 		finding.Next = renameAndPush(s.Repo, s.Lane, to.Remote, name)
 		return finding
 	}
-	divergence := s.Repo.Divergence(s.Lane, to)
+	divergence := remotes.DivergenceOf(s.Repo, s.Lane, to)
 	finding.Next = plainPush(s.Repo, s.Lane, to, divergence)
 	switch divergence {
-	case gitops.Rewritten:
+	case remotes.Rewritten:
 		finding.Message += fmt.Sprintf("; %s has the branch as it was before a rebase or an amend", to.RemoteName())
-	case gitops.Overtaken:
+	case remotes.Overtaken:
 		finding.Message += fmt.Sprintf("; %s has commits on this branch that the lane lacks", to.RemoteName())
 	}
 	return finding
@@ -167,7 +169,7 @@ func pushAside(s *gate.Subject, remote string) step.Step {
 }
 
 // plainPush never names the branch alone, which push.default may send to an upstream of another name.
-func plainPush(repo *gitops.Repo, lane *gitops.Lane, to gitops.Destination, divergence gitops.Divergence) step.Step {
+func plainPush(repo *gitops.Repo, lane *gitops.Lane, to remotes.Destination, divergence remotes.Divergence) step.Step {
 	pulled := to.Branch
 	switchTo := step.Git("switch", to.Branch)
 	// Such a name would be an option, or a forced refspec.
@@ -177,15 +179,15 @@ func plainPush(repo *gitops.Repo, lane *gitops.Lane, to gitops.Destination, dive
 	}
 	refspec := "HEAD"
 	var before step.Step
-	if lane.Worktree.Path == "" && divergence == gitops.Overtaken {
+	if lane.Worktree.Path == "" && divergence == remotes.Overtaken {
 		before = switchTo
 	} else if lane.Worktree.Path == "" {
 		refspec = lane.Ref + ":" + lane.Ref
 	}
 	push := step.Git("push")
-	if divergence == gitops.Rewritten && !lane.OnBase() {
+	if divergence == remotes.Rewritten && !lane.OnBase() {
 		push = push.With("--force-with-lease=" + to.Branch + ":" + to.ID.Short())
-	} else if divergence != gitops.FastForward {
+	} else if divergence != remotes.FastForward {
 		pull := step.Git("pull", "--rebase")
 		if len(changedFiles(lane)) > 0 {
 			pull = pull.With("--autostash")
@@ -202,7 +204,7 @@ func stashes(s *gate.Subject) ([]gate.Finding, error) {
 	if s.Lane.Branch == "" && s.View == gate.Commits {
 		return nil, nil
 	}
-	made, err := s.Repo.Stashes(s.Lane)
+	made, err := reflog.Stashes(s.Repo, s.Lane)
 	var findings []gate.Finding
 	// Taking one back renumbers the older ones, so those go first.
 	for _, stash := range slices.Backward(made) {

@@ -9,6 +9,7 @@ import (
 	"gitgm/gates/internal/disposable"
 	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
+	"gitgm/gitops/uncommitted"
 	"gitgm/prd"
 )
 
@@ -48,7 +49,7 @@ func (o Omission) Covers(name string) bool { return strings.HasPrefix(name+"/", 
 
 // Work is an uncommitted path, with what a checkpoint makes of it.
 type Work struct {
-	gitops.Pending
+	gitops.Uncommitted
 	Omission
 	// UntrackedPlan marks a file of a plan that its user keeps out of git.
 	UntrackedPlan bool
@@ -74,11 +75,11 @@ func (w Work) FitsSnapshot() bool {
 }
 
 // Savable keeps the work that a checkpoint takes unasked.
-func Savable(work []Work) []gitops.Pending {
-	var savable []gitops.Pending
+func Savable(work []Work) []gitops.Uncommitted {
+	var savable []gitops.Uncommitted
 	for _, w := range work {
 		if w.IsSavable() {
-			savable = append(savable, w.Pending)
+			savable = append(savable, w.Uncommitted)
 		}
 	}
 	return savable
@@ -90,7 +91,7 @@ func Unsaved(s *gate.Subject) ([]Work, error) {
 	var err error
 	// A failure to read the worktree must not pass for a clean one.
 	if s.View == gate.Index || s.Lane.Problem != nil {
-		pending, err = s.Repo.Status(s.Lane.Worktree)
+		pending, err = uncommitted.Status(s.Repo, s.Lane.Worktree)
 	}
 	if len(pending) == 0 {
 		return nil, err
@@ -115,7 +116,7 @@ func Include(s *gate.Subject, named []Work) []Work {
 
 // IncludeIgnored is Include for files that an ignore rule hides.
 func IncludeIgnored(s *gate.Subject, paths []string) ([]Work, error) {
-	pending, changes, err := s.Repo.ReadIgnored(s.Lane.Worktree, paths)
+	pending, changes, err := uncommitted.ReadIgnored(s.Repo, s.Lane.Worktree, paths)
 	if err != nil {
 		return nil, err
 	}
@@ -128,7 +129,7 @@ func IncludeIgnored(s *gate.Subject, paths []string) ([]Work, error) {
 func Committed(s *gate.Subject, changes []gitops.Change) []Work {
 	work := make([]Work, len(changes))
 	for i, change := range changes {
-		work[i] = Work{Pending: gitops.Pending{Path: change.Path, State: gitops.Staged}, Change: change}
+		work[i] = Work{Uncommitted: gitops.Uncommitted{Path: change.Path, State: gitops.Staged}, Change: change}
 	}
 	markUnwanted(s, work)
 	markSecrets(s, work)
@@ -136,14 +137,14 @@ func Committed(s *gate.Subject, changes []gitops.Change) []Work {
 }
 
 // pair gives each pending path its change. One whose content is as committed has none.
-func pair(pending []gitops.Pending, changes []gitops.Change) []Work {
+func pair(pending []gitops.Uncommitted, changes []gitops.Change) []Work {
 	byPath := map[string]gitops.Change{}
 	for _, change := range changes {
 		byPath[change.Path] = change
 	}
 	work := make([]Work, len(pending))
 	for i, p := range pending {
-		work[i] = Work{Pending: p, Change: byPath[p.Path]}
+		work[i] = Work{Uncommitted: p, Change: byPath[p.Path]}
 	}
 	return work
 }

@@ -7,10 +7,11 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/merge"
 )
 
 // clash says what the other lane did, to follow its name in a sentence.
-func clash(conflict gitops.Conflict, lane, other *gitops.Lane) string {
+func clash(conflict merge.Conflict, lane, other *gitops.Lane) string {
 	mine, _ := lane.Change(conflict.Covers[0])
 	theirs, _ := other.Change(conflict.Covers[0])
 	switch kind := conflict.Kind; {
@@ -36,7 +37,7 @@ func clash(conflict gitops.Conflict, lane, other *gitops.Lane) string {
 	return "changes this file in a way that does not merge"
 }
 
-func (p pair) describe(conflict gitops.Conflict) string {
+func (p pair) describe(conflict merge.Conflict) string {
 	other := p.trial.Other
 	message := other.Name + " " + clash(conflict, p.Lane, other)
 	if isUncommitted(other, conflict.Covers...) {
@@ -53,7 +54,7 @@ func (p pair) describe(conflict gitops.Conflict) string {
 	return message
 }
 
-func (p pair) wayOut(conflict gitops.Conflict) step.Step {
+func (p pair) wayOut(conflict merge.Conflict) step.Step {
 	other := p.trial.Other
 	what := "this file"
 	if conflict.Line > 0 {

@@ -9,6 +9,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/merge"
 )
 
 // Assumption is the rule for changes that merge cleanly and then break each other.
@@ -121,6 +122,6 @@ func mergesTwice(s *gate.Subject, other *gitops.Lane, path string) bool {
 	if mine.New == theirs.New || !slices.Contains(contested, path) {
 		return false
 	}
-	result := s.Repo.TrialMerges([]gitops.Trial{{Lane: s.Lane, Other: other, Paths: contested}})[0]
-	return !slices.ContainsFunc(result.Conflicts, func(c gitops.Conflict) bool { return c.Path == path })
+	result := merge.TrialMerges(s.Repo, []merge.Trial{{Lane: s.Lane, Other: other, Paths: contested}})[0]
+	return !slices.ContainsFunc(result.Conflicts, func(c merge.Conflict) bool { return c.Path == path })
 }

@@ -6,7 +6,7 @@ import (
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
-	"gitgm/gitops"
+	"gitgm/gitops/merge"
 )
 
 // Base is the rule for a lane that the base has moved away from.
@@ -25,11 +25,11 @@ func behindBase(s *gate.Subject) ([]gate.Finding, error) {
 		return nil, nil
 	}
 	judged := judgedPaths(s)
-	trial, err := s.Repo.BaseTrial(s.Lane)
+	trial, err := merge.BaseTrial(s.Repo, s.Lane)
 	if err != nil || !slices.ContainsFunc(trial.Paths, judged) {
 		return nil, err
 	}
-	result := s.Repo.TrialMerges([]gitops.Trial{trial})[0]
+	result := merge.TrialMerges(s.Repo, []merge.Trial{trial})[0]
 	if result.Err != nil {
 		return nil, unmergeable(s, trial.Other, result.Err)
 	}

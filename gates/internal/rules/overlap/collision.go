@@ -8,6 +8,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/merge"
 )
 
 // Conflict is the rule for two lanes that would not merge.
@@ -42,18 +43,18 @@ func collisions(s *gate.Subject) ([]gate.Finding, error) {
 	if !s.On(Conflict, File) {
 		return nil, nil
 	}
-	var trials []gitops.Trial
+	var trials []merge.Trial
 	var failure error
 	judged := judgedPaths(s)
 	for _, other := range s.Others {
 		paths, err := s.Contested(other)
 		failure = cmp.Or(failure, err)
 		if slices.ContainsFunc(paths, judged) {
-			trials = append(trials, gitops.Trial{Lane: s.Lane, Other: other, Paths: paths})
+			trials = append(trials, merge.Trial{Lane: s.Lane, Other: other, Paths: paths})
 		}
 	}
 	var findings []gate.Finding
-	for i, result := range s.Repo.TrialMerges(trials) {
+	for i, result := range merge.TrialMerges(s.Repo, trials) {
 		if result.Err != nil {
 			failure = cmp.Or(failure, unmergeable(s, trials[i].Other, result.Err))
 			continue
@@ -89,15 +90,15 @@ func unmergeable(s *gate.Subject, other *gitops.Lane, err error) error {
 // pair is the subject's lane beside one other.
 type pair struct {
 	*gate.Subject
-	trial    gitops.Trial
+	trial    merge.Trial
 	standing gate.Standing
 }
 
-func newPair(s *gate.Subject, trial gitops.Trial) pair {
+func newPair(s *gate.Subject, trial merge.Trial) pair {
 	return pair{s, trial, s.Against(trial.Other, trial.Paths...)}
 }
 
-func (p pair) findings(conflicts []gitops.Conflict, judged func(string) bool) []gate.Finding {
+func (p pair) findings(conflicts []merge.Conflict, judged func(string) bool) []gate.Finding {
 	var findings []gate.Finding
 	inConflict := map[string]bool{}
 	isOld := oldConflicts(p.Subject, p.trial, conflicts)
@@ -123,17 +124,17 @@ func (p pair) findings(conflicts []gitops.Conflict, judged func(string) bool) []
 }
 
 // oldConflicts tells the conflicts that were there before the judged changes, which must not be refused for them.
-func oldConflicts(s *gate.Subject, trial gitops.Trial, now []gitops.Conflict) func(gitops.Conflict) bool {
-	var before []gitops.Conflict
+func oldConflicts(s *gate.Subject, trial merge.Trial, now []merge.Conflict) func(merge.Conflict) bool {
+	var before []merge.Conflict
 	if s.Before != nil && len(now) > 0 {
 		trial.Lane = s.Before
 		trial.Paths = slices.DeleteFunc(slices.Clone(trial.Paths), func(path string) bool { return !changedBefore(s, path) })
 		if len(trial.Paths) > 0 {
-			before = s.Repo.TrialMerges([]gitops.Trial{trial})[0].Conflicts
+			before = merge.TrialMerges(s.Repo, []merge.Trial{trial})[0].Conflicts
 		}
 	}
-	return func(conflict gitops.Conflict) bool {
-		return slices.ContainsFunc(before, func(old gitops.Conflict) bool {
+	return func(conflict merge.Conflict) bool {
+		return slices.ContainsFunc(before, func(old merge.Conflict) bool {
 			return old.Path == conflict.Path && old.Regions >= conflict.Regions
 		})
 	}
@@ -141,7 +142,7 @@ func oldConflicts(s *gate.Subject, trial gitops.Trial, now []gitops.Conflict) fu
 
 // inheritedConflicts names the clashes that would stay if the lane undid its own changes:
 // the other lane is at odds with lines that this one got from the base, or from a branch below.
-func (p pair) inheritedConflicts(conflicts []gitops.Conflict) map[gitops.OID]bool {
+func (p pair) inheritedConflicts(conflicts []merge.Conflict) map[gitops.OID]bool {
 	var undo []gitops.Change
 	for _, conflict := range conflicts {
 		change, _ := p.Lane.Change(conflict.Path)
@@ -153,9 +154,9 @@ func (p pair) inheritedConflicts(conflicts []gitops.Conflict) map[gitops.OID]boo
 	if len(undo) == 0 {
 		return nil
 	}
-	trial := gitops.Trial{Lane: p.Lane.WithEdits(undo), Other: p.trial.Other, Paths: gitops.Paths(undo)}
+	trial := merge.Trial{Lane: p.Lane.WithEdits(undo), Other: p.trial.Other, Paths: gitops.Paths(undo)}
 	inherited := map[gitops.OID]bool{}
-	for _, conflict := range p.Repo.TrialMerges([]gitops.Trial{trial})[0].Conflicts {
+	for _, conflict := range merge.TrialMerges(p.Repo, []merge.Trial{trial})[0].Conflicts {
 		inherited[conflict.Digest] = conflict.Digest != ""
 	}
 	return inherited
@@ -189,7 +190,7 @@ func (p pair) inBoth(path string, origins ...gate.Origin) bool {
 	return true
 }
 
-func (p pair) conflict(conflict gitops.Conflict, old bool) gate.Finding {
+func (p pair) conflict(conflict merge.Conflict, old bool) gate.Finding {
 	finding := gate.Finding{
 		Rule: Conflict.ID, Level: p.standing.Limit(), Path: conflict.Path, Line: conflict.Line,
 		Message: p.describe(conflict),

@@ -84,7 +84,7 @@ func mergedFromOthers(s *gate.Subject, own []gitops.Change) ([]gitops.Change, er
 
 // isBeingResolved reports whether git itself still shows a conflict in the file.
 func isBeingResolved(s *gate.Subject, file string) bool {
-	isUnmerged := func(p gitops.Pending) bool { return p.Path == file && p.State == gitops.Unmerged }
+	isUnmerged := func(p gitops.Uncommitted) bool { return p.Path == file && p.State == gitops.Unmerged }
 	return s.View == gate.Worktree && slices.ContainsFunc(s.Lane.Uncommitted, isUnmerged)
 }
 

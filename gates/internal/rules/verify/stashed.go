@@ -10,6 +10,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/reflog"
 	"gitgm/prd"
 )
 
@@ -30,7 +31,7 @@ func stashed(s *gate.Subject, w work) ([]gate.Finding, error) {
 	if !s.On(Stashed) || len(w.item.Files) == 0 || !w.started && s.Lane.OnBase() {
 		return nil, nil
 	}
-	stashes, err := s.Repo.Stashes(s.Lane)
+	stashes, err := reflog.Stashes(s.Repo, s.Lane)
 	var findings []gate.Finding
 	for _, stash := range stashes {
 		if w.started && predates(s, stash, w) {
@@ -53,7 +54,7 @@ func stashed(s *gate.Subject, w work) ([]gate.Finding, error) {
 }
 
 // predates reports whether a stash was made before the work began. Git notes its time only to the second.
-func predates(s *gate.Subject, stash gitops.Stash, w work) bool {
+func predates(s *gate.Subject, stash reflog.Stash, w work) bool {
 	if !stash.Time.Equal(w.startTime.Truncate(time.Second)) {
 		return stash.Time.Before(w.startTime)
 	}
@@ -62,7 +63,7 @@ func predates(s *gate.Subject, stash gitops.Stash, w work) bool {
 }
 
 // notTakenBack lists an item's files whose stashed change the lane neither has nor ever committed.
-func notTakenBack(s *gate.Subject, stash gitops.Stash, item prd.Item, commits []gitops.Commit) ([]string, error) {
+func notTakenBack(s *gate.Subject, stash reflog.Stash, item prd.Item, commits []gitops.Commit) ([]string, error) {
 	var files []string
 	for _, change := range stash.Changes {
 		if !item.Declares(change.Path) || s.Config.Ignores(change.Path) {

@@ -1,0 +1,58 @@
+package checkout
+
+import (
+	"slices"
+
+	"gitgm/gitops"
+	"gitgm/gitops/internal/git"
+)
+
+// Adopt puts a worktree that strayed back on its branch, with the commits that it made since, and deletes a branch that it made for them.
+// It reports false, and does nothing, if the worktree left commits of its branch behind or went to another's.
+func Adopt(r *gitops.Repo, w gitops.Worktree, branch string) (bool, error) {
+	tip, err := r.BranchTip(branch)
+	if err != nil {
+		return false, err
+	}
+	if tip != "" {
+		if holds, _ := r.IsAncestor(tip, w.Head); !holds {
+			return false, nil
+		}
+	}
+	made := w.Branch != "" && madeBranch(r, w, branch, tip)
+	if w.Branch != "" && !made && w.Head != tip {
+		return false, nil
+	}
+	if _, err := r.Git.Run(git.Command{Dir: w.Path, Finishes: true, Args: []string{"switch", "--quiet", "--no-track", "--no-recurse-submodules", "--force-create", branch}}); err != nil || !made {
+		return err == nil, err
+	}
+	// While it stands, the commits count as its own.
+	return true, r.DeleteBranch(w.Branch)
+}
+
+// madeBranch reports whether a worktree made the branch that it is on, since it got its own.
+func madeBranch(r *gitops.Repo, w gitops.Worktree, own string, ownTip gitops.OID) bool {
+	life := r.Reflog(gitops.LocalPrefix + w.Branch)
+	ownLife := r.Reflog(gitops.LocalPrefix + own)
+	if len(life) == 0 || len(ownLife) == 0 {
+		return ownTip == "" // it renamed its own
+	}
+	birth := life[len(life)-1]
+	return !birth.Time.Before(ownLife[len(ownLife)-1].Time) &&
+		slices.Contains([]string{"branch: Created from HEAD", "branch: Created from " + own}, birth.Action)
+}
+
+// SwitchBack puts a worktree on a branch, with its uncommitted work. It fails where that does not fit there.
+func SwitchBack(r *gitops.Repo, w gitops.Worktree, branch string) error {
+	return switchTo(r, w, branch, "--no-overwrite-ignore")
+}
+
+// ForceBack is SwitchBack that overwrites what is in the way. The caller has kept that.
+func ForceBack(r *gitops.Repo, w gitops.Worktree, branch string) error {
+	return switchTo(r, w, branch, "--discard-changes")
+}
+
+func switchTo(r *gitops.Repo, w gitops.Worktree, branch, flag string) error {
+	_, err := r.Git.Run(git.Command{Dir: w.Path, Finishes: true, Online: true, Args: []string{"switch", "--quiet", "--no-guess", "--no-recurse-submodules", flag, branch}})
+	return err
+}

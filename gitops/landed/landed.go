@@ -1,0 +1,298 @@
+package landed
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"gitgm/gitops"
+	"gitgm/gitops/internal/git"
+	"gitgm/gitops/merge"
+)
+
+// maxLandingSearch bounds how many of the base's commits are searched for a lane's patch.
+const maxLandingSearch = 2000
+
+// maxSquashTries bounds how many commits that change all of a lane's files are compared with it.
+const maxSquashTries = 20
+
+// maxLandedDepth bounds how far below a lane's last commit a landed part is looked for.
+const maxLandedDepth = 30
+
+// markPartlyLanded finds the heads that went on after their work landed by rebase or
+// squash, or that were stacked on a branch that landed so and is gone.
+func markPartlyLanded(r *gitops.Repo, base gitops.OID, heads []gitops.OID, histories map[gitops.OID]*gitops.History) error {
+	var earlier []gitops.OID
+	parts := map[gitops.OID]*gitops.History{}
+	for _, head := range heads {
+		h := histories[head]
+		if h.Landed || len(h.Commits) < 2 || !slices.ContainsFunc(h.Changes, func(c gitops.Change) bool {
+			inBase, err := r.Objects.BlobAt(base, c.Path)
+			return err == nil && inBase != c.Old
+		}) {
+			continue
+		}
+		for _, commit := range h.Commits[1:min(len(h.Commits), 1+maxLandedDepth)] {
+			if parts[commit.ID] == nil {
+				parts[commit.ID] = &gitops.History{}
+				earlier = append(earlier, commit.ID)
+			}
+		}
+	}
+	if len(earlier) == 0 {
+		return nil
+	}
+	if err := traceHistories(r, base, earlier, parts); err != nil {
+		return err
+	}
+	if err := markLanded(r, base, earlier, parts); err != nil {
+		return err
+	}
+	for _, head := range heads {
+		h := histories[head]
+		// A lane that has merged the base since has that work behind its fork already.
+		if i := slices.IndexFunc(h.Commits, func(c gitops.Commit) bool {
+			part := parts[c.ID]
+			return part != nil && part.Landed && part.Fork == h.Fork
+		}); i > 0 && !h.Landed {
+			h.LandedUpTo = h.Commits[i].ID
+		}
+	}
+	return nil
+}
+
+// LandedCommits are those whose work the base has, in a lane that has open work too.
+func LandedCommits(h gitops.History) map[gitops.OID]bool {
+	landed := map[gitops.OID]bool{}
+	if h.LandedUpTo != "" {
+		commits, _ := gitops.NewGraph(h.Commits).Reach(h.LandedUpTo)
+		for _, commit := range commits {
+			landed[commit.ID] = true
+		}
+	}
+	return landed
+}
+
+// HandOverToLocalBase takes from each lane the work that was squashed or rebased onto the
+// base's own branch and is not pushed yet. That branch answers for it now.
+func HandOverToLocalBase(r *gitops.Repo, lanes []*gitops.Lane) {
+	i := slices.IndexFunc(lanes, func(l *gitops.Lane) bool { return l.OnBase() && l.Worktree.Path != "" && len(l.History.Commits) > 0 })
+	if i < 0 {
+		return
+	}
+	local := lanes[i]
+	var sharing []*gitops.Lane
+	var heads []gitops.OID
+	merged := local.History.CommitSet()
+	for _, lane := range lanes {
+		lane.InLocalBase = lane != local && merged[lane.Head]
+		if !lane.OnBase() && len(gitops.SamePaths(lane.Committed, local.Committed)) > 0 {
+			sharing = append(sharing, lane)
+			heads = append(heads, lane.Head)
+		}
+	}
+	// If this fails the lanes keep their work, and at worst overlap with the branch.
+	histories, _ := Histories(r, local.Head, heads)
+	for _, lane := range sharing {
+		if h := histories[lane.Head]; h != nil && h.Landed {
+			lane.Committed = nil
+		}
+	}
+}
+
+// markLanded finds the heads whose changes reached the base by rebase or squash.
+func markLanded(r *gitops.Repo, base gitops.OID, heads []gitops.OID, histories map[gitops.OID]*gitops.History) error {
+	var unsure []gitops.OID
+	for _, head := range heads {
+		h := histories[head]
+		touched, same, err := baseHolds(r, base, h.Changes)
+		if err != nil {
+			return err
+		}
+		h.Landed = same
+		if touched && !same {
+			unsure = append(unsure, head)
+		}
+	}
+	if len(unsure) == 0 {
+		return nil
+	}
+	// Merging work that has landed changes nothing...
+	pairs := make([][2]gitops.OID, len(unsure))
+	for i, head := range unsure {
+		pairs[i] = [2]gitops.OID{base, head}
+	}
+	baseTree, err := r.Git.Output("rev-parse", string(base)+"^{tree}")
+	if err != nil {
+		return err
+	}
+	for i, merged := range merge.MergeTrees(r, pairs) {
+		if merged.Err != nil {
+			return merged.Err
+		}
+		histories[unsure[i]].Landed = len(merged.Conflicts) == 0 && merged.Tree == gitops.OID(baseTree)
+	}
+	// ...until the base edits those lines again. Then only its history shows the landing.
+	hasLanded := func(head gitops.OID) bool { return histories[head].Landed }
+	unsure = slices.DeleteFunc(unsure, hasLanded)
+	if len(unsure) == 0 {
+		return nil
+	}
+	forks := []string{"merge-base", "--octopus"}
+	for _, head := range unsure {
+		forks = append(forks, string(histories[head].Fork))
+	}
+	oldest, err := r.Git.Output(forks...)
+	if err != nil {
+		return err
+	}
+	if err := markLandedByPatch(r, base, gitops.OID(oldest), unsure, histories); err != nil {
+		return err
+	}
+	return markReviewed(r, base, gitops.OID(oldest), slices.DeleteFunc(unsure, hasLanded), histories)
+}
+
+// markReviewed finds the heads that one commit squashed with small changes.
+func markReviewed(r *gitops.Repo, base, oldest gitops.OID, heads []gitops.OID, histories map[gitops.OID]*gitops.History) error {
+	if len(heads) == 0 {
+		return nil
+	}
+	t, err := timelineOf(r, base, oldest, "--max-count="+strconv.Itoa(maxLandingSearch))
+	if err != nil {
+		return err
+	}
+	marker := newMarker(r)
+	for _, head := range heads {
+		h := histories[head]
+		squashes, err := t.possibleSquashes(h)
+		if err != nil {
+			return err
+		}
+		if len(squashes) == 0 {
+			continue
+		}
+		work := Work{Commit: head}
+		work.Fingerprint, err = marker.fingerprint(FingerprintRequest{Commits: h.Commits, Head: head})
+		if err != nil {
+			return err
+		}
+		for _, step := range squashes {
+			found := marker.match(work.Fingerprint, step.parent, step.id, nil)
+			// The lane may have gone on after the squash, and what a review added is not that commit.
+			if found.lacksLast && step.names(work) < byCommit {
+				continue
+			}
+			landing := Landing{}.after(found, step, work)
+			isOwnSquash := found.gains() || found.isReworded() || landing.Arrival == Reviewed && landing.Named
+			if isOwnSquash && landing.Landed() {
+				h.Landed = marker.err == nil
+				h.Resembles = h.Landed && !landing.Named
+				break
+			}
+		}
+	}
+	return marker.err
+}
+
+// possibleSquashes lists the first advances, after a head's work, that change all of its files.
+func (t *timeline) possibleSquashes(h *gitops.History) ([]*advance, error) {
+	start := 0
+	if forked, listed := t.entered[h.Fork]; listed {
+		start = forked + 1
+	}
+	var found []*advance
+	for i := start; i < len(t.advances) && len(found) < maxSquashTries; i++ {
+		if !t.advances[i].follows(h.Commits[0].Authored) {
+			continue
+		}
+		changes, err := t.changesAt(i)
+		if err != nil {
+			return nil, err
+		}
+		isLeftOut := func(own gitops.Change) bool {
+			_, changed := gitops.ChangeAt(changes, own.Path)
+			return !changed
+		}
+		if !slices.ContainsFunc(h.Changes, isLeftOut) {
+			found = append(found, &t.advances[i])
+		}
+	}
+	return found, nil
+}
+
+// ResemblesBase reports whether the lane counts as merged only because a commit of the base is much like it.
+func ResemblesBase(l *gitops.Lane) bool { return l.History.Resembles }
+
+// baseHolds reports whether the base has changed every one of these paths, and whether to the same content.
+func baseHolds(r *gitops.Repo, base gitops.OID, changes []gitops.Change) (touched, same bool, err error) {
+	same = len(changes) > 0
+	for _, change := range changes {
+		inBase, err := r.Objects.BlobAt(base, change.Path)
+		if err != nil || inBase == change.Old {
+			return false, false, err
+		}
+		same = same && inBase == change.New
+	}
+	return len(changes) > 0, same, nil
+}
+
+func markLandedByPatch(r *gitops.Repo, base, oldest gitops.OID, heads []gitops.OID, histories map[gitops.OID]*gitops.History) error {
+	var wholes, steps []gitops.Span
+	for _, head := range heads {
+		h := histories[head]
+		wholes = append(wholes, gitops.Span{h.Fork, head})
+		for _, commit := range h.Commits {
+			steps = append(steps, gitops.Span{To: commit.ID})
+		}
+	}
+	since, err := r.RevList([]gitops.OID{base, "^" + oldest}, "--no-merges", "--max-count="+strconv.Itoa(maxLandingSearch))
+	if err != nil {
+		return err
+	}
+	for _, commit := range since {
+		steps = append(steps, gitops.Span{To: commit.ID})
+	}
+	wholePatch, err := PatchIDs(r, wholes)
+	if err != nil {
+		return err
+	}
+	stepPatch, err := PatchIDs(r, steps)
+	if err != nil {
+		return err
+	}
+	landedAs := map[string]gitops.OID{}
+	for _, commit := range slices.Backward(since) {
+		landedAs[stepPatch[commit.ID]] = commit.ID
+	}
+	for _, head := range heads {
+		h := histories[head]
+		landed := func(patch string) bool {
+			if patch == "" || landedAs[patch] == "" {
+				return false
+			}
+			// A patch from before the fork was reverted since, and the lane brings it back.
+			before, err := r.IsAncestor(landedAs[patch], h.Fork)
+			return err == nil && !before
+		}
+		patches := slices.DeleteFunc(slices.Clone(h.Commits), func(c gitops.Commit) bool { return stepPatch[c.ID] == "" })
+		h.Landed = landed(wholePatch[head]) ||
+			len(patches) > 0 && !slices.ContainsFunc(patches, func(c gitops.Commit) bool { return !landed(stepPatch[c.ID]) })
+	}
+	return nil
+}
+
+// PatchIDs names each span's patch. Patches have no context here, so edits nearby do not change the name.
+func PatchIDs(r *gitops.Repo, spans []gitops.Span) (map[gitops.OID]string, error) {
+	patches, err := r.Git.Run(git.Command{Stdin: gitops.SpanLines(spans),
+		Args: []string{"diff-tree", "--stdin", "-p", "-U0", "--full-index", "--no-renames", "--no-ext-diff", "--no-textconv"}})
+	if err != nil || len(patches) == 0 {
+		return nil, err
+	}
+	out, err := r.Git.Run(git.Command{Args: []string{"patch-id", "--stable"}, Stdin: patches})
+	ids := map[gitops.OID]string{}
+	for _, line := range git.Records(out, "\n") {
+		patch, commit, _ := strings.Cut(line, " ")
+		ids[gitops.OID(commit)] = patch
+	}
+	return ids, err
+}

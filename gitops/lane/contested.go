@@ -1,0 +1,40 @@
+package lane
+
+import (
+	"slices"
+
+	"gitgm/gitops"
+)
+
+// Contested lists the paths that both lanes changed, each on its own account.
+// A file in one lane where the other has a folder counts too.
+func Contested(r *gitops.Repo, a, b *gitops.Lane) ([]string, error) {
+	if a.Unrelated || b.Unrelated {
+		return nil, nil
+	}
+	paths := gitops.SamePaths(a.Changes, b.Changes)
+	if len(paths) == 0 {
+		return nil, nil
+	}
+	// Lanes with commits in common contest only what each changed after those.
+	inB := b.History.CommitSet()
+	for _, tip := range gitops.Newest(a.History.Commits, func(id gitops.OID) bool { return inB[id] }) {
+		var later []string
+		for _, path := range paths {
+			inherited, err := r.Objects.BlobAt(tip, path)
+			if err != nil {
+				return nil, err
+			}
+			mine, inA := a.Change(path)
+			theirs, inB := b.Change(path)
+			if !inA || !inB || mine.New != inherited && theirs.New != inherited {
+				later = append(later, path)
+			}
+		}
+		paths = later
+	}
+	if a.InLocalBase && b.InLocalBase {
+		paths = slices.DeleteFunc(paths, func(path string) bool { return !a.HasUnsaved(path) && !b.HasUnsaved(path) })
+	}
+	return withoutCarried(r, withoutCarried(r, paths, a, b), b, a), nil
+}

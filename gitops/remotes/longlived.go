@@ -1,0 +1,71 @@
+package remotes
+
+import (
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+
+	"gitgm/gitops"
+	"gitgm/gitops/internal/git"
+	"gitgm/gitops/store"
+)
+
+// conventionalBranch matches the names that teams give to branches which outlive any one task.
+var conventionalBranch = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		name    = `main|master|trunk|mainline|default|develop|development|devel|dev|next|integration|production|prod|preprod|pre-production|live|staging|stage|qa|uat|canary|beta|nightly|stable|maint|release|gh-pages|rc|release-candidate|edge|testing|acceptance`
+		copies  = `(production|prod|staging|stage|qa|uat)[-_]?(\d+|(eu|us|uk|ap|asia)([-_]\w+)*|blue|green)|(main|master|develop)[-_]v?\d+(\.(\d+|x))+`
+		folder  = `(release|releases|stable|support|maint|maintenance|lts|production|prod|staging|env|environment|environments|deploy)/.+`
+		version = `(release|rel|stable|maint|lts|branch)[-_]v?\d+([._-](\d+|x|rc\d*))*|release-branch\..+|v\d+(\.(\d+|x))*|\d+(\.(\d+|x))+|v?\d+([.-]\d+)*-(stable|maint|maintenance|lts)`
+	)
+	return regexp.MustCompile(`(?i)^(` + name + `|` + copies + `|` + folder + `|` + version + `)$`)
+})
+
+// IsLongLived reports whether git alone shows a branch to be one that others build on or deploy from:
+// by its name, or as a remote's default branch.
+func IsLongLived(r *gitops.Repo, branch string) bool {
+	if conventionalBranch().MatchString(branch) {
+		return true
+	}
+	config, _ := r.Config()
+	for _, remote := range config.Remotes() {
+		if branch != "" && branch == defaultBranch(r, remote) {
+			return true
+		}
+	}
+	return false
+}
+
+// defaultBranch is the branch that a remote's HEAD names, or "" if this clone does not know.
+func defaultBranch(r *gitops.Repo, remote string) string {
+	refs, _ := r.Refs()
+	head, known := gitops.FindRef(refs, gitops.RemotePrefix+remote+"/HEAD")
+	if known && head.Target != "" {
+		return strings.TrimPrefix(head.Target, gitops.RemotePrefix+remote+"/")
+	}
+	var branch string
+	askedDefault(r, remote).Load(&branch)
+	return branch
+}
+
+func askedDefault(r *gitops.Repo, remote string) store.CacheEntry {
+	config, _ := r.Config()
+	return store.EntryIn(filepath.Join(r.Store.StateDir(), "default-branch"), remoteURL(config, remote))
+}
+
+// LearnDefaultBranch asks a remote for its default branch, unless this clone knows it. Only "git clone" records that.
+// A remote that does not answer will not take a push either, so a failure is left to the push to report.
+func LearnDefaultBranch(r *gitops.Repo, remote string) {
+	if defaultBranch(r, remote) != "" {
+		return
+	}
+	out, _ := ListRemote(r, "--symref", "--", remote, "HEAD")
+	for _, line := range git.Records(out, "\n") {
+		target, name, _ := strings.Cut(line, "\t")
+		branch, isBranch := strings.CutPrefix(target, "ref: "+gitops.LocalPrefix)
+		if isBranch && name == "HEAD" {
+			askedDefault(r, remote).Store(branch)
+		}
+	}
+}

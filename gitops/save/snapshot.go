@@ -1,0 +1,114 @@
+package save
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitgm/gitops"
+	"gitgm/gitops/internal/git"
+)
+
+// SnapshotPrefix is where work is kept that could not be committed or pushed.
+const SnapshotPrefix = "refs/gm/snapshots/"
+
+// SnapshotRequest says which uncommitted work of the Repo's own worktree to keep.
+type SnapshotRequest struct {
+	Head    gitops.OID
+	Work    []gitops.Uncommitted
+	Message string
+	// Label starts the name of the ref.
+	Label string
+	// Staged keeps the work as the index has it.
+	Staged bool
+}
+
+// Snapshot keeps work under a ref of its own, as a commit on Head: Head itself
+// when there is no work. It runs no commit hook, needs no identity, and changes
+// no branch, index or file. The same content gets the same ref.
+func Snapshot(r *gitops.Repo, req SnapshotRequest) (gitops.Ref, error) {
+	ref := gitops.Ref{ID: req.Head}
+	content := req.Head
+	if len(req.Work) > 0 {
+		treeWith := TreeWith
+		if req.Staged {
+			treeWith = treeWithStaged
+		}
+		tree, err := treeWith(r, req.Head, req.Work)
+		if err != nil {
+			return gitops.Ref{}, err
+		}
+		if ref.ID, err = commitTree(r, tree, req.Head, req.Message); err != nil {
+			return gitops.Ref{}, err
+		}
+		content = r.Objects.HashObject("snapshot", []byte(req.Head+tree))
+	}
+	if ref.ID == "" {
+		return gitops.Ref{}, errors.New("there is nothing to save")
+	}
+	ref.Name = snapshotFolder(req.Label) + content.Short()
+	r.ClearAbandonedLock(ref.Name)
+	return ref, r.Git.Write("update-ref", ref.Name, string(ref.ID))
+}
+
+func treeWithStaged(r *gitops.Repo, commit gitops.OID, work []gitops.Uncommitted) (gitops.OID, error) {
+	var entries []byte
+	for _, p := range work {
+		entries = fmt.Appendf(entries, "%o %s\t%s\x00", p.Index.Mode, p.Index.ID, p.Path)
+	}
+	return r.TreeViaIndex(commit, func(env []string) error { return r.PutInIndex(env, entries) })
+}
+
+// OnlyStaged picks the work whose change is in the index alone: its file was deleted or put back after "git add".
+func OnlyStaged(l *gitops.Lane, work []gitops.Uncommitted) []gitops.Uncommitted {
+	return slices.DeleteFunc(slices.Clone(work), func(p gitops.Uncommitted) bool {
+		change, changed := gitops.ChangeAt(l.Overlay, p.Path)
+		return p.InIndex || !p.Index.IsFile() || p.Index.ID == p.Head.ID || changed && change.New.Exists()
+	})
+}
+
+// DropSnapshot deletes one snapshot.
+func DropSnapshot(r *gitops.Repo, ref string) error { return r.Git.Write("update-ref", "-d", ref) }
+
+// DropSnapshots deletes the snapshots of a label whose work a commit now holds.
+func DropSnapshots(r *gitops.Repo, label string, head gitops.OID) error {
+	refs, err := r.Refs()
+	for _, ref := range refs {
+		if strings.HasPrefix(ref.Name, snapshotFolder(label)) && holdsSnapshot(r, head, ref) {
+			err = r.Git.Write("update-ref", "-d", ref.Name, string(ref.ID))
+		}
+	}
+	return err
+}
+
+func holdsSnapshot(r *gitops.Repo, head gitops.OID, snapshot gitops.Ref) bool {
+	changes, err := r.BroughtBy(head, snapshot.ID)
+	return err == nil && !slices.ContainsFunc(changes, func(c gitops.Change) bool {
+		held, err := r.Objects.BlobAt(head, c.Path)
+		return err != nil || held != c.New
+	})
+}
+
+func snapshotFolder(label string) string { return SnapshotPrefix + strings.Map(refLetter, label) + "/" }
+
+// refLetter keeps a label to one part of a ref's name, on any file system.
+func refLetter(r rune) rune {
+	if r <= ' ' || strings.ContainsRune(`~^:?*[\/.@{"<>|`+"\x7f", r) {
+		return '-'
+	}
+	return r
+}
+
+func commitTree(r *gitops.Repo, tree, parent gitops.OID, message string) (gitops.OID, error) {
+	commit := git.Command{Args: []string{"commit-tree", "--no-gpg-sign", "-m", message, string(tree)}}
+	if parent != "" {
+		commit.Args = append(commit.Args, "-p", string(parent))
+	}
+	out, err := r.Git.Run(commit)
+	if err != nil {
+		commit.Env = []string{"GIT_AUTHOR_NAME=git gm", "GIT_AUTHOR_EMAIL=", "GIT_COMMITTER_NAME=git gm", "GIT_COMMITTER_EMAIL="}
+		out, err = r.Git.Run(commit)
+	}
+	return gitops.OID(strings.TrimSpace(string(out))), err
+}

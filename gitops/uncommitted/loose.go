@@ -1,0 +1,282 @@
+package uncommitted
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"gitgm/gitops"
+	"gitgm/gitops/internal/git"
+	"gitgm/gitops/save"
+	"gitgm/gitops/submodules"
+)
+
+// LooseKind says why a worktree's last commit lacks something.
+type LooseKind int
+
+// The kinds.
+const (
+	LooseChange    LooseKind = iota // a tracked or staged file, changed or deleted
+	LooseUntracked                  // a new file
+	LooseIgnored                    // a file that an ignore rule hides
+	LooseFolder                     // a repository of its own, a folder that cannot be read, or files in a submodule that is not checked out
+	LooseCommits                    // a submodule's commits that none of its remotes has
+)
+
+// Loose is something in a worktree that its last commit lacks.
+type Loose struct {
+	Path string
+	Kind LooseKind
+	// Submodule is the one that it lies in, if any.
+	Submodule string
+	// IgnoredAs is the folder that an ignore rule matches, or the file itself.
+	IgnoredAs string
+	// Byproduct is set while it is as a setup or verify command left it.
+	Byproduct bool
+
+	Pending gitops.Uncommitted
+}
+
+// FitsSnapshot reports whether a commit of the worktree's own repository can hold it.
+func (l Loose) FitsSnapshot() bool {
+	return l.Submodule == "" && l.Kind != LooseFolder && l.Kind != LooseCommits
+}
+
+// SkipFunc picks the new files and whole folders that are of no interest.
+type SkipFunc func(path string, ignored bool) bool
+
+// FindLoose lists all that would go with a worktree: unlike Status, also what git is set not to show.
+func FindLoose(r *gitops.Repo, w gitops.Worktree, skip SkipFunc) ([]Loose, error) {
+	search := looseSearch{repo: r, root: w.Path, skip: skip, submodules: submodules.ModuleFolders(w.GitDir)}
+	if err := search.checkout(""); err != nil {
+		return nil, err
+	}
+	for gitDir, name := range search.submodules {
+		if submodules.HasOwnCommits(r, gitDir) {
+			search.found = append(search.found, Loose{Path: name, Kind: LooseCommits})
+		}
+	}
+	return search.result(w), nil
+}
+
+// IgnoredFiles is the part of Loose that the worktree's own ignore rules hide. It is for hooks,
+// so it asks git only where Status would, and skip only about folders.
+func IgnoredFiles(r *gitops.Repo, w gitops.Worktree, skip SkipFunc) ([]Loose, error) {
+	entries, err := entriesWithIgnored(r, w)
+	if err != nil {
+		return nil, err
+	}
+	search := looseSearch{repo: r, root: w.Path, skip: skip, onlySkipsFolders: true}
+	if err := search.ignored("", entries); err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(search.result(w), func(l Loose) bool { return l.Kind != LooseIgnored }), nil
+}
+
+// entriesWithIgnored takes the stat cache's records where there is one: only those name ignored paths.
+func entriesWithIgnored(r *gitops.Repo, w gitops.Worktree) ([]string, error) {
+	config, _ := r.Config()
+	stamps, usable := newStamper(w.Path, time.Now())
+	if usable {
+		stamps.close()
+	}
+	if !usable || config.Bool("core.fsmonitor") || usesOtherIndex(r, w) {
+		return runStatus(r, w, "--ignored=matching")
+	}
+	return statusEntries(r, w, nil)
+}
+
+type looseSearch struct {
+	repo             *gitops.Repo
+	root             string
+	skip             SkipFunc
+	onlySkipsFolders bool
+	// submodules names each submodule by its git folder.
+	submodules map[string]string
+	found      []Loose
+}
+
+func (s *looseSearch) result(w gitops.Worktree) []Loose {
+	marked := readByproducts(w)
+	for i, loose := range s.found {
+		was, isMarked := marked[loose.Path]
+		canBe := loose.Pending.State != gitops.Staged && loose.Kind != LooseCommits
+		s.found[i].Byproduct = isMarked && canBe && was == fingerprint(s.repo, w, loose.Path)
+	}
+	slices.SortStableFunc(s.found, func(a, b Loose) int { return strings.Compare(a.Path, b.Path) })
+	return s.found
+}
+
+func (s *looseSearch) onDisk(name string) string {
+	return filepath.Join(s.root, filepath.FromSlash(name))
+}
+
+// checkout searches the worktree itself, or a submodule of it.
+func (s *looseSearch) checkout(submodule string) error {
+	entries, err := runStatus(s.repo, gitops.Worktree{Path: s.onDisk(submodule)}, "--ignored=matching", "--ignore-submodules=all")
+	if err != nil {
+		return err
+	}
+	for _, p := range parseStatus(entries) {
+		loose := Loose{Path: path.Join(submodule, p.Path), Submodule: submodule, Pending: p}
+		switch p.State {
+		case gitops.Untracked:
+			loose.Kind = LooseUntracked
+		case gitops.NestedRepository:
+			loose.Kind = LooseFolder
+		}
+		isDraft := p.State == gitops.Untracked && strings.HasSuffix(p.Path, DraftSuffix)
+		if loose.Kind == LooseChange || !isDraft && !s.skip(loose.Path, false) {
+			s.found = append(s.found, loose)
+		}
+	}
+	if err := s.ignored(submodule, entries); err != nil {
+		return err
+	}
+	return s.index(submodule)
+}
+
+// ignored lists the files below the ignored paths among the records of a status.
+func (s *looseSearch) ignored(submodule string, entries []string) error {
+	for name := range ignoredIn(entries, nil) {
+		top := path.Join(submodule, name)
+		err := filepath.WalkDir(s.onDisk(top), func(file string, entry fs.DirEntry, err error) error {
+			if os.IsNotExist(err) {
+				return nil // deleted since git looked
+			}
+			below := filepath.ToSlash(strings.TrimPrefix(file, s.onDisk(top)))
+			loose := Loose{Path: top + below, Kind: LooseIgnored, Submodule: submodule, IgnoredAs: top}
+			if os.IsPermission(err) { // such as a container's volume
+				loose.Kind = LooseFolder
+				s.found = append(s.found, loose)
+				return nil
+			}
+			if err != nil {
+				return err
+			}
+			return s.ignoredEntry(loose, entry)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *looseSearch) ignoredEntry(loose Loose, entry fs.DirEntry) error {
+	skipped := (entry.IsDir() || !s.onlySkipsFolders) && s.skip(loose.Path, true)
+	switch {
+	case skipped && entry.IsDir():
+		return fs.SkipDir
+	case skipped:
+	case !entry.IsDir():
+		loose.Pending = gitops.Uncommitted{Path: loose.Path, State: gitops.Untracked, DiskMode: gitops.ModeFile}
+		s.found = append(s.found, loose)
+	case hasGitEntry(s.onDisk(loose.Path)):
+		// Git is not run in it: its config may be anybody's.
+		loose.Kind = LooseFolder
+		s.found = append(s.found, loose)
+		return fs.SkipDir
+	}
+	return nil
+}
+
+func hasGitEntry(dir string) bool {
+	_, err := os.Lstat(filepath.Join(dir, ".git"))
+	return err == nil
+}
+
+// index finds what a status passes over: submodules, and files marked assume-unchanged or skip-worktree.
+func (s *looseSearch) index(submodule string) error {
+	out, err := s.repo.Git.Run(git.Command{Dir: s.onDisk(submodule), Args: []string{"ls-files", "-z", "-v", "--stage"}})
+	if err != nil {
+		return err
+	}
+	for _, record := range git.Records(out, "\x00") {
+		facts, name, _ := strings.Cut(record, "\t")
+		fields := strings.Fields(facts) // tag, mode, id, stage
+		blob := gitops.ParseBlob(fields[1], fields[2])
+		name = path.Join(submodule, name)
+		isWatched := fields[0] == "H" || fields[0] == "M"
+		switch {
+		case blob.Mode == gitops.ModeSubmodule:
+			if err := s.submodule(name); err != nil {
+				return err
+			}
+		case !isWatched && s.differs(name, blob):
+			changed := gitops.Uncommitted{Path: name, State: gitops.Unstaged, Head: blob, Index: blob, DiskMode: blob.Mode}
+			s.found = append(s.found, Loose{Path: name, Kind: LooseChange, Submodule: submodule, Pending: changed})
+		}
+	}
+	return nil
+}
+
+func (s *looseSearch) differs(name string, blob gitops.Blob) bool {
+	if info, err := os.Lstat(s.onDisk(name)); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	content, err := os.ReadFile(s.onDisk(name))
+	return err != nil || s.repo.Objects.HashObject("blob", content) != blob.ID
+}
+
+func (s *looseSearch) submodule(name string) error {
+	if gitDir := gitops.GitDirOf(s.onDisk(name)); gitDir != "" {
+		s.submodules[gitDir] = name
+		return s.checkout(name)
+	}
+	// A new worktree has an empty folder here, and git shows nothing that is written to it.
+	if entries, _ := os.ReadDir(s.onDisk(name)); len(entries) > 0 {
+		s.found = append(s.found, Loose{Path: name, Kind: LooseFolder})
+	}
+	return nil
+}
+
+// SnapshotLoose keeps files of the Repo's own worktree under a ref. A second ref holds staged content that is not on disk.
+func SnapshotLoose(r *gitops.Repo, label, message string, files []Loose) ([]gitops.Ref, error) {
+	var onDisk, staged []gitops.Uncommitted
+	for _, file := range files {
+		p := file.Pending
+		onDisk = append(onDisk, p)
+		if !p.InIndex && p.Index.IsFile() && p.Index != p.Head {
+			staged = append(staged, p)
+		}
+	}
+	head, _ := r.ResolveCommit("HEAD") // none on an unborn branch
+	ref, err := save.Snapshot(r, save.SnapshotRequest{Head: head, Work: onDisk, Message: message, Label: label})
+	if err != nil || len(staged) == 0 {
+		return []gitops.Ref{ref}, err
+	}
+	second, err := save.Snapshot(r, save.SnapshotRequest{Head: head, Work: staged, Staged: true, Message: message, Label: label})
+	return []gitops.Ref{ref, second}, err
+}
+
+// Displaces reports whether checking a commit out would put something where a path that it does not track is now.
+func Displaces(r *gitops.Repo, commit gitops.OID, name string) (bool, error) {
+	for at := name; at != "."; at = path.Dir(at) {
+		entry, err := r.Objects.EntryAt(commit, at)
+		if err != nil {
+			return false, err
+		}
+		if entry.Exists() {
+			isFolder := entry.Mode == gitops.ModeTree || entry.Mode == gitops.ModeSubmodule
+			return entry.Mode != gitops.ModeSubmodule && at == name || !isFolder, nil
+		}
+	}
+	return false, nil
+}
+
+// LooseNames names each for a message.
+func LooseNames(loose []Loose) []string {
+	names := make([]string, len(loose))
+	for i, l := range loose {
+		names[i] = l.Path
+		if l.Kind == LooseCommits {
+			names[i] = "commits in the submodule " + l.Path
+		}
+	}
+	return names
+}
