@@ -1,6 +1,11 @@
 package gitops
 
-import "path/filepath"
+import (
+	"context"
+	"path/filepath"
+
+	"gitgm/gitops/store"
+)
 
 // Location is where a worktree and its repository lie.
 type Location struct {
@@ -10,7 +15,7 @@ type Location struct {
 }
 
 // StateDir is that of the Repo.
-func (l Location) StateDir() string { return (&Repo{CommonDir: l.CommonDir}).Store.StateDir() }
+func (l Location) StateDir() string { return store.In(context.Background(), l.CommonDir).StateDir() }
 
 // Locate finds the worktree that holds a path, which need not exist. It starts no
 // git, and so does not know whether git would accept the repository.
