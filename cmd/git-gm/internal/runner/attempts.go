@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"gitgm/cmd/git-gm/internal/journal"
-	"gitgm/cmd/git-gm/internal/runner/process"
+	"gitgm/cmd/git-gm/internal/process"
 )
 
 const (

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/cmd/git-gm/internal/process"
 	"gitgm/cmd/git-gm/internal/runner/brief"
-	"gitgm/cmd/git-gm/internal/runner/process"
 	"gitgm/cmd/git-gm/internal/runner/reply"
 	"gitgm/gates"
 	"gitgm/gitops"

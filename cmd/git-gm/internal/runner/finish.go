@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"gitgm/cmd/git-gm/internal/process"
 	"gitgm/cmd/git-gm/internal/runner/brief"
-	"gitgm/cmd/git-gm/internal/runner/process"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gitops"

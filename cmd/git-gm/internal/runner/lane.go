@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
+	"gitgm/cmd/git-gm/internal/process"
 	"gitgm/cmd/git-gm/internal/runner/brief"
-	"gitgm/cmd/git-gm/internal/runner/process"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/ledger"

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/cmd/git-gm/internal/runner/process"
+	"gitgm/cmd/git-gm/internal/process"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gates/step"

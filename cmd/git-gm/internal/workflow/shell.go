@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"gitgm/cmd/git-gm/internal/runner/process"
+	"gitgm/cmd/git-gm/internal/process"
 	"gitgm/gates"
 )
 

@@ -12,7 +12,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"gitgm/cmd/git-gm/internal/runner/process"
+	"gitgm/cmd/git-gm/internal/process"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gates/secret"
