@@ -1,0 +1,79 @@
+// Package textfile is the one place where bytes become text. A byte order mark
+// says whether they are UTF-8 or UTF-16, and with none they are UTF-8. Nothing is guessed.
+//
+// Decode is for a file whose every word counts, such as a plan, and refuses what it cannot read.
+// UTF8 and NewReader are for files that are only searched, such as source code, and refuse nothing.
+package textfile
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+func decoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
+
+// UTF8 returns content without its byte order mark, and converted if that names UTF-16. Any other bytes stay as they are.
+func UTF8(content []byte) []byte {
+	text, _, _ := transform.Bytes(decoder(), content) // it replaces broken UTF-16, and never fails
+	return text
+}
+
+// NewReader is UTF8 for a stream.
+func NewReader(content io.Reader) io.Reader { return transform.NewReader(content, decoder()) }
+
+// Decode returns a file's text, and the encoding that gives the same bytes back. Its error is an *Error.
+func Decode(content []byte) (string, Encoding, error) {
+	text := UTF8(content)
+	if at := bytes.IndexByte(text, 0); at >= 0 {
+		return "", Encoding{}, errorAt(text, at, "a NUL byte")
+	}
+	if _, valid, err := transform.Bytes(encoding.UTF8Validator, text); err != nil {
+		return "", Encoding{}, errorAt(text, valid, fmt.Sprintf("the byte 0x%02X", text[valid]))
+	}
+	for _, saved := range encodings {
+		if bytes.Equal(saved.Encode(string(text)), content) {
+			return string(text), saved, nil
+		}
+	}
+	return "", Encoding{}, errorAt(text, max(0, bytes.IndexRune(text, utf8.RuneError)), "half of a UTF-16 character")
+}
+
+// Encoding is the way that a file was saved. The zero value is UTF-8 with no byte order mark.
+type Encoding struct{ marked encoding.Encoding }
+
+var encodings = []Encoding{
+	{},
+	{unicode.UTF8BOM},
+	{unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)},
+	{unicode.UTF16(unicode.BigEndian, unicode.UseBOM)},
+}
+
+// Encode returns the bytes to save for a text.
+func (e Encoding) Encode(text string) []byte {
+	if e.marked == nil {
+		return []byte(text)
+	}
+	content, _ := e.marked.NewEncoder().Bytes([]byte(text)) // Unicode's encodings hold every character
+	return content
+}
+
+// Error says where a file stops being text that can be read.
+type Error struct {
+	Line int
+	// Found is what stands there, such as "the byte 0xE9".
+	Found string
+}
+
+func errorAt(text []byte, offset int, found string) *Error {
+	return &Error{Line: 1 + bytes.Count(text[:offset], []byte("\n")), Found: found}
+}
+
+func (e *Error) Error() string {
+	return "the file holds " + e.Found + ", so it is neither UTF-8 nor UTF-16 with a byte order mark"
+}
