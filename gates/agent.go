@@ -48,13 +48,13 @@ func (p *Project) Excerpt(place Related) string {
 	if err != nil {
 		return ""
 	}
-	lane := lanes.Find(place.Lane)
+	files := p.Repo().FilesAt(lanes.Base.ID)
 	if lanes.Current != nil && lanes.Current.Name == place.Lane {
-		lane = lanes.Current
-	} else if lane == nil {
-		lane = &gitops.Lane{Head: lanes.Base.ID}
+		files = p.Repo().FilesOf(lanes.Current)
+	} else if lane := lanes.Find(place.Lane); lane != nil {
+		files = p.Repo().FilesOf(lane)
 	}
-	content, _ := p.Repo().ReadFile(lane, place.Path)
+	content, _ := files.Read(place.Path)
 	file := source.Parse(place.Path, content)
 	if file == nil {
 		return ""

@@ -119,7 +119,7 @@ func (a *auditor) holdsUnsavedWork(snapshot gitops.Ref) bool {
 	}
 	return !slices.ContainsFunc(heads, func(head gitops.OID) bool {
 		return !slices.ContainsFunc(lane.Changes, func(change gitops.Change) bool {
-			blob, _ := a.Repo().Objects.BlobAt(head, change.Path)
+			blob, _ := a.Repo().FilesAt(head).Blob(change.Path)
 			return blob != change.New
 		})
 	})

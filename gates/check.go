@@ -178,7 +178,7 @@ func (p *Project) editSubject(contents map[string][]byte) (*gate.Subject, error)
 	if err != nil {
 		return nil, err
 	}
-	edits, err := p.Repo().Propose(before, contents)
+	edits, err := p.Repo().FilesOf(before).Propose(contents)
 	if err != nil {
 		return nil, err
 	}

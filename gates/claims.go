@@ -181,7 +181,7 @@ func (p *Project) FinishOf(item prd.Item) (ledger.Hold, bool) {
 // rivalClaims returns the live claims of lanes other than the subject's.
 func (p *Project) rivalClaims(s *gate.Subject) []gate.RivalClaim {
 	lanes := append([]*gitops.Lane{s.Lane}, s.Others...)
-	if s.Lane.Number > 0 {
+	if s.Lane.IsPull() {
 		// The pull requests of its own stack are not among the others, and their claims are no rivals.
 		all, _ := p.Lanes()
 		lanes = append(lanes, all.List...)

@@ -36,7 +36,7 @@ type landingPlan struct {
 // the lanes that it builds on and those whose items it waits for.
 func (p *Project) orderMerges(candidates []*gitops.Lane) (*MergeOrder, error) {
 	sorted := slices.SortedStableFunc(slices.Values(candidates), func(a, b *gitops.Lane) int {
-		return cmp.Or(a.Number-b.Number, cmp.Compare(started(a), started(b)), strings.Compare(a.Name, b.Name))
+		return cmp.Or(a.Pull.Number-b.Pull.Number, cmp.Compare(started(a), started(b)), strings.Compare(a.Name, b.Name))
 	})
 	return p.land(sorted, landing.Choose)
 }

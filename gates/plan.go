@@ -94,7 +94,7 @@ func (p *Project) planOf(s *gate.Subject) (*prd.Plan, error) {
 
 func (p *Project) viewOf(s *gate.Subject) (*plansource.View, error) {
 	switch {
-	case s.Lane.Number > 0:
+	case s.Lane.IsPull():
 		return p.Plans().OfPull(s.Lane, cmp.Or(p.opts.SettingsFrom, s.Lane.Base.ID))
 	case s.View == gate.Commits || s.Lane.Worktree.Path == "":
 		return p.Plans().OfCommits(s.Lane)

@@ -167,7 +167,7 @@ func readConfig(repo *gitops.Repo, from gitops.OID) ([]byte, error) {
 		from = base.ID
 	}
 	if from != "" || repo.Root == "" {
-		return repo.ReadFile(&gitops.Lane{Head: from}, config.File)
+		return repo.FilesAt(from).Read(config.File)
 	}
 	tie, _ := ReadTie(repo.GitDir)
 	file, err := gitops.OpenInWorktree(plansource.OrOwn(tie.Settings, repo.Root), config.File)

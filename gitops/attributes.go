@@ -52,11 +52,6 @@ type Attributes struct {
 	byFolder sync.Map
 }
 
-// Attributes reads the attributes of a lane as it is now.
-func (r *Repo) Attributes(lane *Lane) *Attributes {
-	return &Attributes{read: func(path string) ([]byte, error) { return r.ReadFile(lane, path) }}
-}
-
 // IsSet reports whether an attribute is on for a path, and whether any pattern mentions it.
 func (a *Attributes) IsSet(file, attribute string) (set, mentioned bool) {
 	found := a.find(file, attribute)

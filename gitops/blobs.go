@@ -60,12 +60,12 @@ func pick(ids []OID, places []int) []OID {
 
 // blobSizes measures those of the blobs that this clone has.
 func (o *Objects) blobSizes(ids []OID) (map[OID]int64, error) {
-	measure := git.Command{Args: []string{"cat-file", "--batch-check=%(objectname) %(objectsize)", "--buffer"}, Stdin: git.Lines(ids)}
+	measure := git.Command{Env: o.scratchEnvIfUsed(), Args: []string{"cat-file", "--batch-check=%(objectname) %(objectsize)", "--buffer"}, Stdin: git.Lines(ids)}
 	out, err := o.git.Run(measure)
 	if err != nil {
 		// In a partial clone some versions of cat-file exit at the first gap; rev-list steps over gaps.
 		list := []string{"rev-list", "--objects", "--no-object-names", "--missing=allow-any", "--ignore-missing", "--stdin"}
-		if measure.Stdin, err = o.git.Run(git.Command{Args: list, Stdin: git.Lines(ids)}); err != nil {
+		if measure.Stdin, err = o.git.Run(git.Command{Env: o.scratchEnvIfUsed(), Args: list, Stdin: git.Lines(ids)}); err != nil {
 			return nil, err
 		}
 		out, err = o.git.Run(measure)
@@ -81,7 +81,7 @@ func (o *Objects) blobSizes(ids []OID) (map[OID]int64, error) {
 }
 
 func (o *Objects) streamBlobs(ids []OID, visit func(n int, content []byte)) error {
-	process, err := o.git.Prepare(git.Command{Args: []string{"cat-file", "--batch", "--buffer"}})
+	process, err := o.git.Prepare(git.Command{Env: o.scratchEnvIfUsed(), Args: []string{"cat-file", "--batch", "--buffer"}})
 	if err != nil {
 		return err
 	}

@@ -49,7 +49,7 @@ type blobStream struct {
 }
 
 func (o *Objects) streamBlob(id OID) (io.ReadCloser, error) {
-	process, err := o.git.Prepare(git.Command{Args: []string{"cat-file", "blob", string(id)}})
+	process, err := o.git.Prepare(git.Command{Env: o.scratchEnvIfUsed(), Args: []string{"cat-file", "blob", string(id)}})
 	if err != nil {
 		return nil, err
 	}

@@ -1,9 +1,7 @@
 package gitops
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -156,22 +154,6 @@ func (r *Repo) CommitChanges(commits []Commit) (map[OID][]Change, error) {
 		}
 		return changes, err
 	})
-}
-
-// ContentID names what FS shows of some files and folders of a commit. It is empty if there are none.
-func (o *Objects) ContentID(commit OID, paths ...string) (string, error) {
-	var id strings.Builder
-	for _, name := range paths {
-		info, err := treeFS{objects: o, commit: commit}.stat(name)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
-		if err != nil {
-			return "", err
-		}
-		id.WriteString(name + " " + string(info.ID) + "\n")
-	}
-	return id.String(), nil
 }
 
 func SamePaths(a, b []Change) []string {

@@ -1,9 +1,7 @@
 package gitops
 
 import (
-	"bytes"
 	"errors"
-	"io/fs"
 	"slices"
 	"strings"
 	"time"
@@ -41,8 +39,8 @@ type Lane struct {
 	Commits []Commit
 	// BuildsOn names the lanes whose unmerged commits this one holds.
 	BuildsOn []string
-	// Number is a pull request's, and so its place in line; 0 for any other lane.
-	Number int
+	// Pull is set when the lane is a pull request: see IsPull.
+	Pull Pull
 	// Below names the lanes that a stacked pull request, or a Feeder, merges through on its way to the base.
 	Below []string
 	// Changes are the lane's own, committed or not, by path.
@@ -60,6 +58,15 @@ type Lane struct {
 
 	InLocalBase bool // the base's own branch has merged Head, and is not pushed yet
 }
+
+// Pull is what a lane knows of the pull request that it is. The zero Pull is none.
+type Pull struct {
+	// Number is also the pull request's place in line.
+	Number int
+}
+
+// IsPull reports whether the lane is a pull request, and so has no worktree and comes from someone who may not be trusted.
+func (l *Lane) IsPull() bool { return l.Pull != Pull{} }
 
 // OnBase reports whether the lane is the base branch itself.
 func (l *Lane) OnBase() bool { return l.Branch != "" && l.Branch == l.Base.Branch }
@@ -108,51 +115,6 @@ func (l *Lane) SetOverlay(overlay []Change) {
 		}
 	}
 	l.Changes = own
-}
-
-// BlobIn returns what the lane holds at a path now.
-func (r *Repo) BlobIn(lane *Lane, path string) (Blob, error) {
-	if change, ok := ChangeAt(lane.Overlay, path); ok {
-		return change.New, nil
-	}
-	return r.Objects.BlobAt(lane.Head, path)
-}
-
-// ReadFile returns a regular file as the lane holds it now, or fs.ErrNotExist. It follows no link.
-func (r *Repo) ReadFile(lane *Lane, path string) ([]byte, error) {
-	blob, err := r.BlobIn(lane, path)
-	if err != nil {
-		return nil, err
-	}
-	if !blob.IsFile() {
-		return nil, &fs.PathError{Op: "read", Path: path, Err: fs.ErrNotExist}
-	}
-	return r.Objects.ReadBlob(blob.ID)
-}
-
-// Propose returns the changes that writing these contents would make to a lane. A nil content deletes the file.
-func (r *Repo) Propose(lane *Lane, contents map[string][]byte) ([]Change, error) {
-	var changes []Change
-	for path, content := range contents {
-		old, err := r.BlobIn(lane, path)
-		if err != nil {
-			return nil, err
-		}
-		change := Change{Path: path, Old: old}
-		if content != nil {
-			change.New.Mode = ModeFile
-			if old.IsFile() {
-				change.New.Mode = old.Mode
-				// Where git holds LF, it will turn the CRLF of a checkout back into LF.
-				if stored, _ := r.Objects.ReadBlob(old.ID); !bytes.Contains(stored, []byte("\r\n")) {
-					content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
-				}
-			}
-			change.New.ID = r.Objects.Hold(content)
-		}
-		changes = append(changes, change)
-	}
-	return Compose(nil, SortChanges(changes)), nil
 }
 
 // Lanes are the lines of work in a repository.

@@ -44,7 +44,18 @@ func (o *Objects) ReadBlob(id OID) ([]byte, error) {
 	if file, ok := o.unread.Load(id); ok {
 		return os.ReadFile(file.(DiskFile).Location())
 	}
-	return o.reader.ask(o, "contents", string(id)).contentOrError()
+	return o.stored(id, true).contentOrError()
+}
+
+// stored finds an object in the scratch store, or else in the repository.
+func (o *Objects) stored(id OID, withContent bool) object {
+	if found, ok := o.scratch.find(id, withContent); ok {
+		return found
+	}
+	if withContent {
+		return o.reader.ask(o, "contents", string(id))
+	}
+	return o.reader.ask(o, "info", string(id))
 }
 
 // BlobSize returns the length of a file's content without reading it.
@@ -55,7 +66,7 @@ func (o *Objects) BlobSize(id OID) (int64, error) {
 	if file, ok := o.unread.Load(id); ok {
 		return file.(DiskFile).Size, nil
 	}
-	found := o.reader.ask(o, "info", string(id))
+	found := o.stored(id, false)
 	return found.size, found.err
 }
 
@@ -91,6 +102,7 @@ type objectReader struct {
 }
 
 type object struct {
+	kind    string // known only in the scratch store
 	size    int64
 	content []byte
 	err     error

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"compress/zlib"
+	"crypto/sha1"
 	"fmt"
 	"io"
 	"os"
@@ -36,10 +37,7 @@ func (o *Objects) ScratchEnv() ([]string, error) {
 		}
 		s.dir = dir
 	}
-	return []string{
-		"GIT_OBJECT_DIRECTORY=" + s.dir,
-		"GIT_ALTERNATE_OBJECT_DIRECTORIES=" + quotePath(filepath.Join(o.git.CommonDir, "objects")),
-	}, nil
+	return o.scratchEnv(), nil
 }
 
 // quotePath spells a path for the places where git takes C-style quoting.
@@ -60,22 +58,51 @@ func (s *scratchStore) remove() {
 	}
 }
 
-func (s *scratchStore) read(id OID) ([]byte, error) {
+// find reads a loose object, if the scratch store has it.
+func (s *scratchStore) find(id OID, withContent bool) (object, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	packed, err := os.ReadFile(s.file(id))
+	if s.dir == "" || len(id) < 2*sha1.Size {
+		return object{}, false
+	}
+	file, err := os.Open(s.file(id))
 	if err != nil {
-		return nil, err
+		return object{}, false
 	}
-	unpacked, err := zlib.NewReader(bytes.NewReader(packed))
+	defer file.Close()
+	unpacked, err := zlib.NewReader(file)
 	if err != nil {
-		return nil, err
+		return object{err: err}, true
 	}
-	content := bufio.NewReader(unpacked)
-	if _, err := content.ReadString(0); err != nil {
-		return nil, err
+	data := bufio.NewReader(unpacked)
+	header, err := data.ReadString(0)
+	if err != nil {
+		return object{err: err}, true
 	}
-	return io.ReadAll(content)
+	var found object
+	_, found.err = fmt.Sscanf(header, "%s %d", &found.kind, &found.size)
+	if withContent && found.err == nil {
+		found.content, found.err = io.ReadAll(data)
+	}
+	return found, true
+}
+
+// scratchEnvIfUsed lets a git that only reads see the scratch store too.
+func (o *Objects) scratchEnvIfUsed() []string {
+	o.scratch.mu.Lock()
+	defer o.scratch.mu.Unlock()
+	return o.scratchEnv()
+}
+
+// scratchEnv is nil until the store is made. The caller holds its lock.
+func (o *Objects) scratchEnv() []string {
+	if o.scratch.dir == "" {
+		return nil
+	}
+	return []string{
+		"GIT_OBJECT_DIRECTORY=" + o.scratch.dir,
+		"GIT_ALTERNATE_OBJECT_DIRECTORIES=" + quotePath(filepath.Join(o.git.CommonDir, "objects")),
+	}
 }
 
 // storeScratch writes one loose object, uncompressed since it lives for milliseconds.
@@ -221,6 +248,3 @@ func (o *Objects) StoreScratchCommit(tree OID, parents ...OID) (OID, error) {
 	const signature = "git gm <> 4102444800 +0000"
 	return o.storeScratch("commit", fmt.Appendf(commit, "author %s\ncommitter %[1]s\n\ntrial\n", signature))
 }
-
-// ReadScratch returns an object that is in the scratch store alone.
-func (o *Objects) ReadScratch(id OID) ([]byte, error) { return o.scratch.read(id) }

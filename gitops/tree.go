@@ -84,7 +84,7 @@ func (o *Objects) readTree(id OID) ([]TreeEntry, error) {
 	if entries, ok := o.trees.Load(id); ok {
 		return entries.([]TreeEntry), nil
 	}
-	data, err := o.reader.ask(o, "contents", string(id)+"^{tree}").contentOrError()
+	data, err := o.rawTree(id)
 	if err != nil {
 		return nil, err
 	}
@@ -93,6 +93,19 @@ func (o *Objects) readTree(id OID) ([]TreeEntry, error) {
 		o.trees.Store(id, entries)
 	}
 	return entries, err
+}
+
+// rawTree returns a tree, or a commit's tree, as git stores it.
+func (o *Objects) rawTree(id OID) ([]byte, error) {
+	found, inScratch := o.scratch.find(id, true)
+	if !inScratch {
+		return o.reader.ask(o, "contents", string(id)+"^{tree}").contentOrError()
+	}
+	if found.kind == "commit" && found.err == nil {
+		firstLine, _, _ := bytes.Cut(found.content, []byte("\n"))
+		return o.rawTree(OID(bytes.TrimPrefix(firstLine, []byte("tree "))))
+	}
+	return found.contentOrError()
 }
 
 func ParseTree(id OID, data []byte) ([]TreeEntry, error) {
@@ -119,8 +132,8 @@ func encodeTree(entries []TreeEntry) []byte {
 	return data
 }
 
-// EntryAt is like BlobAt, but finds folders too.
-func (o *Objects) EntryAt(commit OID, path string) (Blob, error) {
+// entryAt returns the file or folder at a path of a commit or tree.
+func (o *Objects) entryAt(commit OID, path string) (Blob, error) {
 	at := Blob{ID: commit, Mode: ModeTree}
 	for name := range strings.SplitSeq(path, "/") {
 		if at.Mode != ModeTree {
@@ -136,18 +149,9 @@ func (o *Objects) EntryAt(commit OID, path string) (Blob, error) {
 	return at, nil
 }
 
-// BlobAt returns what a commit or tree holds at a path. A folder counts as nothing.
-func (o *Objects) BlobAt(commit OID, path string) (Blob, error) {
-	at, err := o.EntryAt(commit, path)
-	if at.Mode == ModeTree {
-		return Blob{}, err
-	}
-	return at, err
-}
-
-// ListFiles returns every file of a commit or tree, in git's order.
-func (o *Objects) ListFiles(commit OID) ([]File, error) {
-	out, err := o.git.Run(git.Command{Args: []string{"ls-tree", "-r", "-z", "--full-tree", string(o.OrEmptyTree(commit))}})
+// listTree returns every file of a commit or tree, in git's order.
+func (o *Objects) listTree(commit OID) ([]File, error) {
+	out, err := o.git.Run(git.Command{Env: o.scratchEnvIfUsed(), Args: []string{"ls-tree", "-r", "-z", "--full-tree", string(o.OrEmptyTree(commit))}})
 	entries := git.Records(out, "\x00")
 	files := make([]File, len(entries))
 	for i, entry := range entries {

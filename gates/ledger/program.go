@@ -47,7 +47,7 @@ func (l *Ledger) knownProgram(word string) string {
 	}
 	// A witness runs in the user's folder, and a verify command in the root.
 	for _, dir := range []string{l.repo.Prefix, "."} {
-		info, err := fs.Stat(l.repo.Objects.FS(head, nil), path.Join(dir, word))
+		info, err := fs.Stat(l.repo.FilesAt(head), path.Join(dir, word))
 		if err == nil && !info.IsDir() {
 			return name
 		}

@@ -58,7 +58,7 @@ func (s *Source) contentOf(commit gitops.OID) (string, error) {
 	if commit == "" {
 		return "", nil
 	}
-	return s.repo.Objects.ContentID(commit, prd.Roots()...)
+	return s.repo.FilesAt(commit).ContentID(prd.Roots()...)
 }
 
 // At returns the plan that a commit holds, and nothing else.
@@ -82,7 +82,7 @@ func (s *Source) writtenAt(commit gitops.OID) (*prd.Plan, error) {
 	}
 	return once(s, writtenKey{content}, func() (*prd.Plan, error) {
 		s.holdOwnFiles()
-		return prd.Load(s.repo.Objects.FS(commit, nil), prd.LoadOptions{Memo: &s.memo})
+		return prd.Load(s.repo.FilesAt(commit), prd.LoadOptions{Memo: &s.memo})
 	})
 }
 
@@ -134,7 +134,7 @@ func (s *Source) loadWorktree(w gitops.Worktree) (*prd.Plan, error) {
 func (s *Source) load(files fs.FS, head gitops.OID) (*prd.Plan, error) {
 	var failure error
 	committed := func(path string) bool {
-		blob, err := s.repo.Objects.BlobAt(head, path)
+		blob, err := s.repo.FilesAt(head).Blob(path)
 		if err != nil {
 			failure = err
 		}

@@ -81,7 +81,7 @@ func (s *Source) OfContent(lane *gitops.Lane) (*View, error) {
 	if _, tied := ReadTie(lane.Worktree.GitDir); tied {
 		return s.OfWorktree(lane.Worktree.Path)
 	}
-	written, err := s.load(s.repo.Objects.FS(lane.Head, lane.SinceHead()), lane.Head)
+	written, err := s.load(s.repo.FilesOf(lane), lane.Head)
 	if err != nil {
 		return nil, err
 	}
@@ -110,13 +110,13 @@ func (s *Source) OfPull(lane *gitops.Lane, base gitops.OID) (*View, error) {
 		if !prd.IsPlanFile(change.Path) {
 			return true
 		}
-		inBase, err := s.repo.Objects.BlobAt(base, change.Path)
+		inBase, err := s.repo.FilesAt(base).Blob(change.Path)
 		return inBase.Exists() || err != nil
 	})
 	if len(added) == 0 {
 		return s.alone(s.At(base))
 	}
-	written, err := prd.Load(s.repo.Objects.FS(base, added), prd.LoadOptions{})
+	written, err := prd.Load(s.repo.FilesAt(base).With(added), prd.LoadOptions{})
 	return s.alone(s.recognised(written, base), err)
 }
 
@@ -225,7 +225,7 @@ func (v *View) CatchUp() step.Step {
 
 // IsTracked reports whether an item's file is committed in the lane. Other lanes read an untracked plan in place.
 func (v *View) IsTracked(item prd.Item) bool {
-	blob, err := v.source.repo.Objects.BlobAt(v.home.Head, item.Source)
+	blob, err := v.source.repo.FilesAt(v.home.Head).Blob(item.Source)
 	return err == nil && blob.Exists()
 }
 

@@ -149,7 +149,7 @@ func (m *marker) note(err error) {
 }
 
 func (m *marker) at(commit gitops.OID, path string) gitops.Blob {
-	blob, err := m.repo.Objects.BlobAt(commit, path)
+	blob, err := m.repo.FilesAt(commit).Blob(path)
 	m.note(err)
 	return blob
 }

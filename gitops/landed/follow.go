@@ -152,7 +152,7 @@ func (tr *trail) lookForWork(t *timeline, start, i int) {
 func (s *search) gone(work Work) []string {
 	var paths []string
 	for _, part := range work.Parts {
-		blob, _ := s.repo.Objects.BlobAt(work.Since, part.Path) // this clone may lack that commit
+		blob, _ := s.repo.FilesAt(work.Since).Blob(part.Path) // this clone may lack that commit
 		if blob.Exists() && part.Added.Of > 0 && s.lacksAny([]string{part.Path}, s.tip) {
 			paths = append(paths, part.Path)
 		}

@@ -27,7 +27,7 @@ func markPartlyLanded(r *gitops.Repo, base gitops.OID, heads []gitops.OID, histo
 	for _, head := range heads {
 		h := histories[head]
 		if h.Landed || len(h.Commits) < 2 || !slices.ContainsFunc(h.Changes, func(c gitops.Change) bool {
-			inBase, err := r.Objects.BlobAt(base, c.Path)
+			inBase, err := r.FilesAt(base).Blob(c.Path)
 			return err == nil && inBase != c.Old
 		}) {
 			continue
@@ -227,7 +227,7 @@ func ResemblesBase(l *gitops.Lane) bool { return l.History.Resembles }
 func baseHolds(r *gitops.Repo, base gitops.OID, changes []gitops.Change) (touched, same bool, err error) {
 	same = len(changes) > 0
 	for _, change := range changes {
-		inBase, err := r.Objects.BlobAt(base, change.Path)
+		inBase, err := r.FilesAt(base).Blob(change.Path)
 		if err != nil || inBase == change.Old {
 			return false, false, err
 		}

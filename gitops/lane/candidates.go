@@ -26,7 +26,7 @@ func candidates(r *gitops.Repo, base gitops.Base, opts Options) []*gitops.Lane {
 		for _, spec := range opts.Only {
 			lanes = append(lanes, &gitops.Lane{
 				Name: spec.Name, Branch: spec.Branch, Ref: spec.Ref, Head: spec.Head, Base: cmp.Or(spec.Base, base),
-				Number: spec.Number, Below: spec.Below,
+				Pull: spec.Pull, Below: spec.Below,
 			})
 		}
 		return lanes

@@ -12,7 +12,7 @@ import (
 // withoutCarried drops the paths to which lower has done nothing that upper does not carry.
 // A stacked branch that is rebased alone takes copies of the commits below it along.
 func withoutCarried(r *gitops.Repo, paths []string, lower, upper *gitops.Lane) []string {
-	if len(paths) == 0 || !strings.HasPrefix(upper.Ref, gitops.LocalPrefix) || upper.Number > 0 {
+	if len(paths) == 0 || !strings.HasPrefix(upper.Ref, gitops.LocalPrefix) || upper.IsPull() {
 		return paths
 	}
 	carried := carriedCommits(r, lower, upper)

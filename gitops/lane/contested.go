@@ -21,7 +21,7 @@ func Contested(r *gitops.Repo, a, b *gitops.Lane) ([]string, error) {
 	for _, tip := range gitops.Newest(a.History.Commits, func(id gitops.OID) bool { return inB[id] }) {
 		var later []string
 		for _, path := range paths {
-			inherited, err := r.Objects.BlobAt(tip, path)
+			inherited, err := r.FilesAt(tip).Blob(path)
 			if err != nil {
 				return nil, err
 			}

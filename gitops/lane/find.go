@@ -42,10 +42,10 @@ type Spec struct {
 	Name, Branch string
 	Head         gitops.OID
 	Base         gitops.Base // the zero Base means the common one
-	// Ref, Number and Below become the lane's own.
-	Ref    string
-	Number int
-	Below  []string
+	// Ref, Pull and Below become the lane's own.
+	Ref   string
+	Pull  gitops.Pull
+	Below []string
 }
 
 // Find finds every lane and its changes. It writes to no worktree, index or ref.

@@ -147,7 +147,7 @@ func separateStacks(r *gitops.Repo, lanes []*gitops.Lane) {
 			}
 		}
 		lane.Committed = lane.History.Changes
-		if lane.Number > 0 {
+		if lane.IsPull() {
 			// A pull request answers for all that merging it would bring, or it could carry a refused one in.
 			lane.Commits = slices.Clone(lane.History.Commits)
 		} else if len(inherited) > 0 && lane.Fork != "" {

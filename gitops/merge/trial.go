@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strings"
 
 	"gitgm/gitops"
 	"gitgm/gitops/store"
@@ -144,7 +143,7 @@ func (t Trial) covered(raw rawConflict, merged mergedTree) []string {
 
 // locate finds the first conflict marker's place in each lane's own file.
 func locate(r *gitops.Repo, conflict *Conflict, trial Trial, tree gitops.OID, path string) {
-	marked := readScratchPath(r, tree, path)
+	marked, _ := r.FilesAt(tree).Read(path) // with no content, the conflict has no line
 	markerLine := 0
 	line := 0
 	var clashing []byte
@@ -170,7 +169,7 @@ func locate(r *gitops.Repo, conflict *Conflict, trial Trial, tree gitops.OID, pa
 	conflict.Digest = r.Objects.HashObject("clash", clashing)
 	lineIn := func(lane *gitops.Lane) int {
 		for _, name := range append([]string{path}, conflict.Covers...) {
-			if content, err := r.ReadFile(lane, name); err == nil {
+			if content, err := r.FilesOf(lane).Read(name); err == nil {
 				for _, hunk := range gitops.Hunks(marked, content) {
 					if markerLine < hunk.OldStart+hunk.OldLines {
 						return hunk.NewStart
@@ -181,24 +180,6 @@ func locate(r *gitops.Repo, conflict *Conflict, trial Trial, tree gitops.OID, pa
 		return 0
 	}
 	conflict.Line, conflict.OtherLine = lineIn(trial.Lane), lineIn(trial.Other)
-}
-
-// readScratchPath reads a file that a merge wrote, or returns nil. Every tree above it is new as well.
-func readScratchPath(r *gitops.Repo, id gitops.OID, path string) []byte {
-	for name := range strings.SplitSeq(path, "/") {
-		data, err := r.Objects.ReadScratch(id)
-		if err != nil {
-			return nil
-		}
-		entries, _ := gitops.ParseTree(id, data)
-		i := slices.IndexFunc(entries, func(e gitops.TreeEntry) bool { return e.Name == name })
-		if i < 0 {
-			return nil
-		}
-		id = entries[i].ID
-	}
-	content, _ := r.Objects.ReadScratch(id)
-	return content
 }
 
 // BaseTrial returns the trial of a lane against its base. It has no Paths when

@@ -85,7 +85,7 @@ func DropSnapshots(r *gitops.Repo, label string, head gitops.OID) error {
 func holdsSnapshot(r *gitops.Repo, head gitops.OID, snapshot gitops.Ref) bool {
 	changes, err := r.BroughtBy(head, snapshot.ID)
 	return err == nil && !slices.ContainsFunc(changes, func(c gitops.Change) bool {
-		held, err := r.Objects.BlobAt(head, c.Path)
+		held, err := r.FilesAt(head).Blob(c.Path)
 		return err != nil || held != c.New
 	})
 }

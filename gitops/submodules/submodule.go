@@ -52,7 +52,7 @@ func Open(r *gitops.Repo, worktree, name string) (*gitops.Repo, error) {
 
 // List lists those that a commit points to.
 func List(r *gitops.Repo, commit gitops.OID) ([]gitops.File, error) {
-	if listed, err := r.Objects.BlobAt(commit, ".gitmodules"); err != nil || !listed.Exists() {
+	if listed, err := r.FilesAt(commit).Blob(".gitmodules"); err != nil || !listed.Exists() {
 		return nil, err
 	}
 	out, err := r.Git.Run(git.Command{Args: []string{"ls-tree", "-r", "-d", "-z", "--full-tree", string(commit)}})

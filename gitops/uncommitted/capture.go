@@ -130,7 +130,7 @@ func convert(r *gitops.Repo, worktree string, changes []*gitops.Change) error {
 	}
 	for i, id := range ids {
 		// Git writes nothing for content that the repository has already.
-		if content, err := r.Objects.ReadScratch(id); err == nil {
+		if content, err := r.Objects.ReadBlob(id); err == nil {
 			r.Objects.Hold(content)
 		}
 		changes[i].New.ID = id

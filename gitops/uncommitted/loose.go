@@ -257,7 +257,7 @@ func SnapshotLoose(r *gitops.Repo, label, message string, files []Loose) ([]gito
 // Displaces reports whether checking a commit out would put something where a path that it does not track is now.
 func Displaces(r *gitops.Repo, commit gitops.OID, name string) (bool, error) {
 	for at := name; at != "."; at = path.Dir(at) {
-		entry, err := r.Objects.EntryAt(commit, at)
+		entry, err := r.FilesAt(commit).Entry(at)
 		if err != nil {
 			return false, err
 		}

@@ -43,7 +43,7 @@ func (s *Scene) SinceFinish(lane *gitops.Lane, changes []gitops.Change) []gitops
 		return changes
 	}
 	return slices.DeleteFunc(slices.Clone(changes), func(change gitops.Change) bool {
-		then, err := s.Repo.Objects.BlobAt(last, change.Path)
+		then, err := s.Repo.FilesAt(last).Blob(change.Path)
 		return err == nil && then == change.New
 	})
 }
@@ -98,7 +98,7 @@ func (s *Scene) finishOn(lane *gitops.Lane, paths []string) (ledger.Hold, bool) 
 				return true
 			}
 			change, changed := lane.Change(path)
-			then, err := s.Repo.Objects.BlobAt(finish.Commit, path)
+			then, err := s.Repo.FilesAt(finish.Commit).Blob(path)
 			return changed && err == nil && then != change.Old
 		}
 		if slices.ContainsFunc(paths, hadChanged) {

@@ -56,9 +56,9 @@ func (s *Subject) Against(other *gitops.Lane, paths ...string) Standing {
 	if standing.Rank != Tied {
 		return standing
 	}
-	if s.Lane.Number > 0 && other.Number > 0 {
+	if s.Lane.IsPull() && other.IsPull() {
 		standing.Rank = Second
-		if s.Lane.Number < other.Number {
+		if s.Lane.Pull.Number < other.Pull.Number {
 			standing.Rank = First
 		}
 		return standing

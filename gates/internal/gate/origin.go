@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -69,12 +68,13 @@ func (s *Scene) DeclaredOrigin(lane *gitops.Lane, path string) (origin Origin, d
 // AttributesOf returns the attributes that count for a lane.
 func (s *Scene) AttributesOf(lane *gitops.Lane) *gitops.Attributes {
 	key := attributesKey{lane: lane}
-	if lane.Number > 0 {
+	files := s.Repo.FilesOf(lane)
+	if lane.IsPull() {
 		// Like the settings, a pull request's own attributes must not excuse its files.
 		key = attributesKey{base: lane.Base.ID}
-		lane = &gitops.Lane{Head: lane.Base.ID}
+		files = s.Repo.FilesAt(lane.Base.ID)
 	}
-	attributes, _ := Shared(s, key, func() (*gitops.Attributes, error) { return s.Repo.Attributes(lane), nil })
+	attributes, _ := Shared(s, key, func() (*gitops.Attributes, error) { return files.Attributes(), nil })
 	return attributes
 }
 
@@ -92,13 +92,16 @@ func (s *Scene) IsManaged(lane *gitops.Lane, change gitops.Change) bool {
 
 func (s *Scene) managedIn(key managedKey) *managed.Tree {
 	tree, _ := Shared(s, key, func() (*managed.Tree, error) {
-		lane := cmp.Or(key.lane, &gitops.Lane{Head: key.commit})
+		files := s.Repo.FilesAt(key.commit)
+		if key.lane != nil {
+			files = s.Repo.FilesOf(key.lane)
+		}
 		has := func(path string) bool {
-			blob, err := s.Repo.BlobIn(lane, path)
+			blob, err := files.Blob(path)
 			return err == nil && blob.Exists()
 		}
 		read := func(path string) []byte {
-			content, _ := s.Repo.ReadFile(lane, path) // most folders have none
+			content, _ := files.Read(path) // most folders have none
 			return content
 		}
 		return managed.NewTree(has, read), nil
@@ -137,7 +140,7 @@ func (s *Subject) OrMarkVendored(next step.Step, path string) step.Step {
 		return next
 	}
 	where := strings.Join(folders[:i+1], "/") + "/.gitattributes"
-	if s.Lane.Number > 0 {
+	if s.Lane.IsPull() {
 		where += " on the base branch"
 	}
 	return step.Join(next, step.Say(`; if the folder is another project's code, put "* linguist-vendored" in %s`, where))

@@ -33,7 +33,7 @@ type Worktree struct {
 // In looks at a worktree that is on a commit.
 func In(repo *gitops.Repo, w gitops.Worktree, head gitops.OID) *Worktree {
 	files := os.DirFS(w.Path)
-	committed := repo.Objects.FS(head, nil)
+	committed := repo.FilesAt(head)
 	return &Worktree{
 		repo: repo, worktree: w, head: head, files: files, committed: committed,
 		finder: disposable.NewFinder(files, committed), built: map[string]bool{},

@@ -134,7 +134,7 @@ func (w *Worktree) holdsOutput(root string) (found bool) {
 func (w *Worktree) isCopyOfCommitted(name string) bool {
 	if w.namesakes == nil {
 		w.namesakes = map[string][]string{}
-		files, _ := w.repo.Objects.ListFiles(w.head) // with none, the file is kept
+		files, _ := w.repo.FilesAt(w.head).List() // with none, the file is kept
 		for _, file := range files {
 			w.namesakes[path.Base(file.Path)] = append(w.namesakes[path.Base(file.Path)], file.Path)
 		}

@@ -78,7 +78,7 @@ func Open(ctx context.Context, scene Scene) (*Judge, error) {
 func (j *Judge) Close() { j.project.Close() }
 
 func (j *Judge) laneSpec(pull Pull) lane.Spec {
-	spec := lane.Spec{Name: laneName(pull.Number), Branch: forkBranch(pull.Number), Number: pull.Number, Head: pull.Head}
+	spec := lane.Spec{Name: laneName(pull.Number), Branch: forkBranch(pull.Number), Pull: gitops.Pull{Number: pull.Number}, Head: pull.Head}
 	if !pull.Fork {
 		spec.Ref = "refs/remotes/origin/" + pull.Branch
 		spec.Branch = pull.Branch
@@ -115,7 +115,7 @@ func (j *Judge) changing(matches func(file string) bool) []int {
 	var numbers []int
 	for _, lane := range j.lanes.List {
 		if slices.ContainsFunc(lane.Changes, func(change gitops.Change) bool { return matches(change.Path) }) {
-			numbers = append(numbers, lane.Number)
+			numbers = append(numbers, lane.Pull.Number)
 		}
 	}
 	return numbers
@@ -167,7 +167,7 @@ func (j *Judge) Reach(number int) []int {
 	var numbers []int
 	for _, other := range j.lanes.List {
 		if slices.Contains(other.Below, lane.Name) || slices.Contains(other.BuildsOn, lane.Name) {
-			numbers = append(numbers, other.Number)
+			numbers = append(numbers, other.Pull.Number)
 		}
 	}
 	for _, c := range j.claims() {

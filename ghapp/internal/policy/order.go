@@ -22,7 +22,7 @@ func (p page) order() string {
 		return "\nNo order to merge in could be proved: " + report.MarkdownText(clip(err.Error())) + "\n"
 	}
 	named := func(number int) string {
-		if number == p.lane.Number {
+		if number == p.lane.Pull.Number {
 			return "**this pull request**"
 		}
 		return p.link(number)
@@ -34,7 +34,7 @@ func (p page) order() string {
 	}
 	for _, lane := range lanes {
 		if need := order.Needs[lane.Name]; need != "" {
-			steps = append(steps, named(lane.Number)+", which needs "+report.MarkdownText(clip(need)))
+			steps = append(steps, named(lane.Pull.Number)+", which needs "+report.MarkdownText(clip(need)))
 		}
 	}
 	var text strings.Builder

@@ -162,14 +162,14 @@ func (p page) closing() string {
 			text.WriteString("\nIn strict, a waiver counts once a person with write access presses **Allow** on the pull request's check.\n")
 		}
 	}
-	if number := p.lane.Number; conclusionOf(p.entries) != Success && p.judge.QueuedOn == "" {
+	if number := p.lane.Pull.Number; conclusionOf(p.entries) != Success && p.judge.QueuedOn == "" {
 		text.WriteString("\nAfter `git gm allow`, publish the waiver with `git gm sync`, and run this check again.")
 		if p.judge.pulls[number].Fork {
 			fmt.Fprintf(&text, " For a fork, a maintainer does that after `git fetch origin pull/%d/head:%s && git switch %[2]s`.", number, forkBranch(number))
 		}
 		text.WriteString("\n")
 	}
-	if p.kind.name == "completion" && len(p.entries) > 0 && p.judge.pulls[p.lane.Number].Draft {
+	if p.kind.name == "completion" && len(p.entries) > 0 && p.judge.pulls[p.lane.Pull.Number].Draft {
 		text.WriteString("\nThis is a draft, so unfinished work does not fail it yet.\n")
 	}
 	return text.String() + p.order()

@@ -73,7 +73,7 @@ func (j *Judge) weigh(lane *gitops.Lane, entries []entry) []entry {
 		for _, related := range e.Related {
 			if other := j.lanes.Find(related.Lane); other != nil && other != lane && !slices.Contains(rivals, other) {
 				rivals = append(rivals, other)
-				e.others = append(e.others, other.Number)
+				e.others = append(e.others, other.Pull.Number)
 			}
 		}
 		// A note about another pull request is about a file that all touch, and would change with each that opens.
@@ -104,7 +104,7 @@ func (j *Judge) limit(lane *gitops.Lane, rule string, rivals []*gitops.Lane) gat
 		return gates.Note
 	case rule == conflictRule && !settings.Strict() && settings.Rules[rule] == "" && !slices.ContainsFunc(rivals, j.project.HoldsClaim):
 		return gates.Warning
-	case j.pulls[lane.Number].Draft && checkOf(rule) == "completion":
+	case j.pulls[lane.Pull.Number].Draft && checkOf(rule) == "completion":
 		return gates.Warning
 	}
 	return ""

@@ -62,7 +62,7 @@ func (b *baseline) note(repo *gitops.Repo, lane *gitops.Lane, paths []string) {
 		b.Digests = map[string]string{}
 	}
 	for i, path := range paths {
-		blob, _ := repo.BlobIn(lane, path)
+		blob, _ := repo.FilesOf(lane).Blob(path)
 		b.Dirty[path] = blob.ID
 		if i < maxDigests {
 			b.Digests[path] = digest(filepath.Join(repo.Root, path))
@@ -74,10 +74,10 @@ func (b *baseline) note(repo *gitops.Repo, lane *gitops.Lane, paths []string) {
 func (b baseline) differs(repo *gitops.Repo, lane *gitops.Lane, path string) bool {
 	was, wasDirty := b.Dirty[path]
 	if !wasDirty {
-		committed, _ := repo.Objects.BlobAt(b.Head, path)
+		committed, _ := repo.FilesAt(b.Head).Blob(path)
 		was = committed.ID
 	}
-	now, err := repo.BlobIn(lane, path)
+	now, err := repo.FilesOf(lane).Blob(path)
 	return err != nil || now.ID != was
 }
 

@@ -42,7 +42,7 @@ func (p painter) addDuplicates(findings []gates.Finding) {
 		}
 		for i, side := range sides {
 			lane := p.lane(side.Lane)
-			blob, _ := p.project.Repo().BlobIn(lane, side.Path) // the gate has just read it
+			blob, _ := p.project.Repo().FilesOf(lane).Blob(side.Path) // the gate has just read it
 			first, last := p.project.FunctionAt(lane, side.Path, side.Line)
 			sides[i].Listing = p.listings.excerpt(side.Path, blob, first, last)
 			if _, own := lane.Change(side.Path); !own && len(lane.BuildsOn) == 0 {

@@ -37,7 +37,7 @@ func (j *job) keepBooks(repo *gitops.Repo, lane *gitops.Lane, merged gitops.OID)
 	for _, commit := range slices.Backward(lane.Commits) {
 		work.Commits = append(work.Commits, commit.ID.Short()+" "+commit.Subject)
 	}
-	tracked := repo.Objects.FS(merged, nil)
+	tracked := repo.FilesAt(merged)
 	if _, err := fs.Stat(tracked, j.item.Source); err != nil {
 		return merged, j.writeApart(gsd.Summary(tracked, work))
 	}

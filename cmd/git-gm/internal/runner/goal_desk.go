@@ -90,7 +90,7 @@ func (k *keeping) commit(p *gates.Project, lane *gitops.Lane) (next gitops.OID, 
 		case k.files == nil || !k.files(path):
 			dropped = append(dropped, path)
 		default:
-			contents[path], err = repo.ReadFile(lane, path)
+			contents[path], err = repo.FilesOf(lane).Read(path)
 			if err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return "", nil, err
 			}

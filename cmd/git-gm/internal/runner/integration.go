@@ -130,7 +130,7 @@ func mergeCommit(repo *gitops.Repo, ours, theirs gitops.OID, message string, our
 		return "", clash
 	}
 	for _, path := range pinned {
-		kept[path], err = repo.ReadFile(&gitops.Lane{Head: ours}, path)
+		kept[path], err = repo.FilesAt(ours).Read(path)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return "", err
 		}

@@ -93,7 +93,7 @@ func (s *store) storedTreeNear(commit gitops.OID) tree {
 // buildTree writes those of a commit's shards that the store lacks.
 func (s *store) buildTree(commit gitops.OID) (built tree, err error) {
 	started := time.Now()
-	files, err := s.scene.Repo.Objects.ListFiles(commit)
+	files, err := s.scene.Repo.FilesAt(commit).List()
 	if err != nil {
 		return nil, err
 	}

@@ -36,7 +36,7 @@ func EndsInCheckpoint(record *ledger.Ledger, lane *gitops.Lane, hasTrailer bool)
 }
 
 func checkpointLast(s *gate.Subject) ([]gate.Finding, error) {
-	if s.Lane.Number == 0 || len(s.Lane.Commits) == 0 {
+	if !s.Lane.IsPull() || len(s.Lane.Commits) == 0 {
 		return nil, nil
 	}
 	trailer, err := s.Repo.Trailer(s.Lane.Head, CheckpointTrailer)

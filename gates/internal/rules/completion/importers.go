@@ -122,7 +122,7 @@ func canImport(language source.Language, file string) bool {
 // goPackage returns the import path of a folder, by the go.mod above it, or "".
 func goPackage(s *gate.Subject, dir string) string {
 	for root := dir; ; root = path.Dir(root) {
-		content, _ := s.Repo.ReadFile(s.Lane, path.Join(root, "go.mod")) // most folders have none
+		content, _ := s.Repo.FilesOf(s.Lane).Read(path.Join(root, "go.mod")) // most folders have none
 		for line := range strings.Lines(string(content)) {
 			if words := strings.Fields(line); len(words) > 1 && words[0] == "module" {
 				return path.Join(strings.Trim(words[1], `"`), strings.TrimPrefix(dir+"/", root+"/"))

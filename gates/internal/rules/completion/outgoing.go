@@ -110,7 +110,7 @@ func disposableIn(repo *gitops.Repo, commit gitops.Commit, changes []gitops.Chan
 	if len(commit.Parents) > 0 {
 		parent = commit.Parents[0]
 	}
-	finder := disposable.NewFinder(repo.Objects.FS(commit.ID, nil), repo.Objects.FS(parent, nil))
+	finder := disposable.NewFinder(repo.FilesAt(commit.ID), repo.FilesAt(parent))
 	removed := removalsIn(changes)
 	var flaws []Flaw
 	for _, change := range changes {
@@ -165,7 +165,7 @@ func editsInMerge(repo *gitops.Repo, merge gitops.Commit) ([]edit, error) {
 	var own []edit
 	for _, e := range edits {
 		for _, parent := range merge.Parents[1:] {
-			version, err := repo.Objects.BlobAt(parent, e.path)
+			version, err := repo.FilesAt(parent).Blob(e.path)
 			if err != nil {
 				return nil, err
 			}

@@ -50,7 +50,7 @@ func HoldPush(s *gate.Subject, commits []gitops.Commit) (*HeldPush, error) {
 	flaws, err := Flaws(s, commits)
 	flaws = slices.DeleteFunc(flaws, func(flaw Flaw) bool { return isSecret(flaw) && isAllowed(s, flaw.Root) })
 	flaws = slices.DeleteFunc(flaws, func(flaw Flaw) bool {
-		return flaw.Cause == TooLarge && isFiltered(s.Repo.Attributes(s.Lane), flaw.Root)
+		return flaw.Cause == TooLarge && isFiltered(s.Repo.FilesOf(s.Lane).Attributes(), flaw.Root)
 	})
 	if len(flaws) == 0 {
 		return nil, err
@@ -128,7 +128,7 @@ func lastCleanCommit(repo *gitops.Repo, commits []gitops.Commit, flaws []Flaw) g
 }
 
 func secrets(s *gate.Subject) ([]gate.Finding, error) {
-	if s.Lane.Head == "" || s.Lane.Worktree.Operation != "" || s.Lane.Number > 0 {
+	if s.Lane.Head == "" || s.Lane.Worktree.Operation != "" || s.Lane.IsPull() {
 		return nil, nil
 	}
 	byLane, err := remotes.Unpushed(s.Repo, s.Lane)

@@ -90,7 +90,7 @@ func summariesIn(s *gate.Subject) []string {
 		}
 		if s.View != gate.Index {
 			// Only a summary that the lane's commits added calls a task done.
-			if committed, _ := s.Repo.Objects.BlobAt(s.Lane.Head, change.Path); change.Old.Exists() || !committed.Exists() {
+			if committed, _ := s.Repo.FilesAt(s.Lane.Head).Blob(change.Path); change.Old.Exists() || !committed.Exists() {
 				continue
 			}
 		}
@@ -178,7 +178,7 @@ func neverCommitted(s *gate.Subject, t task) []string {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(t.item.Files), func(file string) bool {
-		_, err := fs.Stat(s.Repo.Objects.FS(s.Lane.Head, nil), path.Clean(file))
+		_, err := fs.Stat(s.Repo.FilesAt(s.Lane.Head), path.Clean(file))
 		return strings.ContainsAny(file, "*?{") || !errors.Is(err, fs.ErrNotExist)
 	})
 }

@@ -39,7 +39,7 @@ var Stash = &gate.Rule{
 
 func unpushed(s *gate.Subject) ([]gate.Finding, error) {
 	lane := s.Lane
-	if lane.Head == "" || lane.Worktree.Operation != "" || lane.Number > 0 {
+	if lane.Head == "" || lane.Worktree.Operation != "" || lane.IsPull() {
 		return nil, nil
 	}
 	to, err := remotes.DestinationOf(s.Repo, lane)

@@ -17,8 +17,8 @@ const maxFileSize = 50 << 20
 
 // markUnwanted finds what does not belong in a commit, whatever it holds.
 func markUnwanted(s *gate.Subject, work []Work) {
-	finder := disposable.NewFinder(os.DirFS(s.Lane.Worktree.Path), s.Repo.Objects.FS(s.Lane.Head, nil))
-	attributes := s.Repo.Attributes(s.Lane)
+	finder := disposable.NewFinder(os.DirFS(s.Lane.Worktree.Path), s.Repo.FilesAt(s.Lane.Head))
+	attributes := s.Repo.FilesOf(s.Lane).Attributes()
 	matches := make([]disposable.Match, len(work))
 	for i, w := range work {
 		if w.isNew() || w.becomesLink() {

@@ -150,7 +150,7 @@ func pair(pending []gitops.Uncommitted, changes []gitops.Change) []Work {
 }
 
 func markPlan(s *gate.Subject, work []Work) {
-	_, err := fs.Stat(s.Repo.Objects.FS(s.Lane.Head, nil), strings.TrimSuffix(planningFolder, "/"))
+	_, err := fs.Stat(s.Repo.FilesAt(s.Lane.Head), strings.TrimSuffix(planningFolder, "/"))
 	tracksPlanning := err == nil
 	for i, w := range work {
 		isTracked := tracksPlanning && strings.HasPrefix(w.Path, planningFolder)

@@ -106,7 +106,7 @@ func specimens(t *testing.T, repo *gitops.Repo, random *rand.Rand) []specimen {
 	if err != nil {
 		t.Fatal(err)
 	}
-	files, _ := repo.Objects.ListFiles(head)
+	files, _ := repo.FilesAt(head).List()
 	var all []specimen
 	for _, f := range files {
 		if _, known := source.LanguageOf(f.Path); !known || source.IsTest(f.Path) ||

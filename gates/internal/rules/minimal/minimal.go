@@ -22,7 +22,7 @@ var Gate = gate.Gate{
 func run(s *gate.Subject) ([]gate.Finding, error) {
 	sources, err := s.Sources()
 	manifests := manifest.NewReader(func(path string) []byte {
-		content, _ := s.Repo.ReadFile(s.Lane, path) // most folders have none
+		content, _ := s.Repo.FilesOf(s.Lane).Read(path) // most folders have none
 		return content
 	})
 	debts := sync.OnceValue(func() map[debt]int { return oldDebts(sources) })

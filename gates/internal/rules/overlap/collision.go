@@ -181,7 +181,7 @@ func (p pair) inBoth(path string, origins ...gate.Origin) bool {
 		change, changed := lane.Change(path)
 		if !changed {
 			change.Path = path
-			change.New, _ = p.Repo.BlobIn(lane, path) // what cannot be read counts as handwritten
+			change.New, _ = p.Repo.FilesOf(lane).Blob(path) // what cannot be read counts as handwritten
 		}
 		if !slices.Contains(origins, p.OriginOf(lane, change)) {
 			return false

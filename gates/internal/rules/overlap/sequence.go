@@ -122,7 +122,7 @@ func sameNumbers(s *gate.Subject) ([]gate.Finding, error) {
 }
 
 func membersIn(s *gate.Subject, commit gitops.OID, series member) []member {
-	entries, _ := fs.ReadDir(s.Repo.Objects.FS(commit, nil), series.folder)
+	entries, _ := fs.ReadDir(s.Repo.FilesAt(commit), series.folder)
 	var members []member
 	for _, entry := range entries {
 		if m, ok := parseMember(series.folder, entry.Name()); ok && m.sameSeries(series) {

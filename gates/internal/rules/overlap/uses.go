@@ -50,7 +50,7 @@ func (n changedName) asCalled() changedName {
 
 // seesOldForm reports whether a lane still has the declaration as it was: not if it builds on the change.
 func seesOldForm(s *gate.Scene, lane *gitops.Lane, name changedName) bool {
-	blob, _ := s.Repo.BlobIn(lane, name.Origin)
+	blob, _ := s.Repo.FilesOf(lane).Blob(name.Origin)
 	file, _ := s.Parse(name.Origin, blob)
 	return file != nil && slices.ContainsFunc(file.Declarations(), func(d source.Declaration) bool {
 		if d.Name != name.Name || d.Owner != name.Owner {

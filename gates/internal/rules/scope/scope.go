@@ -87,7 +87,7 @@ func isBookkeeping(s *gate.Subject, item prd.Item, path string) bool {
 }
 
 func declare(s *gate.Subject, held *prd.Plan, item prd.Item, path string) step.Step {
-	if s.Lane.Number > 0 {
+	if s.Lane.IsPull() {
 		return step.Say("declare it in %s on the base branch, whose plan is the one that counts here", step.QuotePath(item.Source))
 	}
 	if _, inRun := plansource.ReadTie(s.Lane.Worktree.GitDir); inRun {

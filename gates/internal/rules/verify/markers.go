@@ -67,9 +67,9 @@ func mergedFromOthers(s *gate.Subject, own []gitops.Change) ([]gitops.Change, er
 			continue
 		}
 		for _, merge := range slices.Backward(merges) {
-			ours, errOurs := s.Repo.Objects.BlobAt(merge.Parents[0], change.Path)
-			theirs, errTheirs := s.Repo.Objects.BlobAt(merge.Parents[1], change.Path)
-			result, errResult := s.Repo.Objects.BlobAt(merge.ID, change.Path)
+			ours, errOurs := s.Repo.FilesAt(merge.Parents[0]).Blob(change.Path)
+			theirs, errTheirs := s.Repo.FilesAt(merge.Parents[1]).Blob(change.Path)
+			result, errResult := s.Repo.FilesAt(merge.ID).Blob(change.Path)
 			if err := errors.Join(errOurs, errTheirs, errResult); err != nil {
 				return nil, err
 			}
@@ -157,7 +157,7 @@ func firstMarker(s *gate.Subject, change gitops.Change, all []gitops.Change) (in
 func lastUnmarked(s *gate.Subject, file string, size int) ([]byte, error) {
 	seen := map[gitops.Blob]bool{}
 	for _, commit := range s.Lane.Commits {
-		blob, err := s.Repo.Objects.BlobAt(commit.ID, file)
+		blob, err := s.Repo.FilesAt(commit.ID).Blob(file)
 		if err != nil {
 			return nil, err
 		}

@@ -30,7 +30,7 @@ var MustHave = &gate.Rule{
 }
 
 func mustHaves(s *gate.Subject, item prd.Item) ([]gate.Finding, error) {
-	files := s.Repo.Objects.FS(s.Lane.Head, s.Lane.SinceHead())
+	files := s.Repo.FilesOf(s.Lane)
 	var findings []gate.Finding
 	var failures []error
 	note := func(file, fault string, err error) {

@@ -82,7 +82,7 @@ func notTakenBack(s *gate.Subject, stash reflog.Stash, item prd.Item, commits []
 
 // versionsOf lists what a path holds now, and what some commits wrote there.
 func versionsOf(s *gate.Subject, path string, commits []gitops.Commit) ([]gitops.Blob, error) {
-	now, err := s.Repo.BlobIn(s.Lane, path)
+	now, err := s.Repo.FilesOf(s.Lane).Blob(path)
 	if err != nil {
 		return nil, err
 	}

@@ -29,7 +29,7 @@ func unfinishedSummary(s *gate.Subject, w work) ([]gate.Finding, error) {
 	if name == "" {
 		return nil, nil
 	}
-	text, err := fs.ReadFile(s.Repo.Objects.FS(s.Lane.Head, s.Lane.SinceHead()), name)
+	text, err := fs.ReadFile(s.Repo.FilesOf(s.Lane), name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -40,7 +40,7 @@ func unfinishedSummary(s *gate.Subject, w work) ([]gate.Finding, error) {
 	if hold.Reason == "" {
 		return nil, nil
 	}
-	earlier, err := fs.ReadFile(s.Repo.Objects.FS(cmp.Or(w.start, s.Lane.Base.ID), nil), name)
+	earlier, err := fs.ReadFile(s.Repo.FilesAt(cmp.Or(w.start, s.Lane.Base.ID)), name)
 	if err == nil && string(earlier) == string(text) {
 		return nil, nil
 	}

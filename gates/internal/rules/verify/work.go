@@ -153,7 +153,7 @@ func (w work) allChanges(s *gate.Subject) ([]gitops.Change, error) {
 	// The oldest commit comes last, and so says what the file was before.
 	for _, commit := range landed {
 		for _, change := range byCommit[commit.ID] {
-			change.New, err = s.Repo.BlobIn(s.Lane, change.Path)
+			change.New, err = s.Repo.FilesOf(s.Lane).Blob(change.Path)
 			if err != nil {
 				return nil, err
 			}
@@ -182,7 +182,7 @@ func (w work) withoutFinished(s *gate.Subject, changes []gitops.Change) ([]gitop
 			if finish.LaneID == s.Lane.ID && w.item.Declares(change.Path) {
 				continue
 			}
-			blob, err := s.Repo.Objects.BlobAt(finish.Commit, change.Path)
+			blob, err := s.Repo.FilesAt(finish.Commit).Blob(change.Path)
 			if err == nil && blob.Exists() {
 				passed = append(passed, blob)
 			}

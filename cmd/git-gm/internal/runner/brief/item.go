@@ -93,7 +93,7 @@ func readFirst(p *gates.Project, item prd.Item) []string {
 	if err != nil {
 		return found
 	}
-	files := p.Repo().Objects.FS(lane.Head, nil)
+	files := p.Repo().FilesAt(lane.Head)
 	for _, name := range candidates {
 		name = strings.TrimSuffix(strings.TrimSuffix(name, "**"), "/")
 		if _, err := fs.Stat(files, name); err == nil && !slices.Contains(found, name) {
