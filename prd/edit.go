@@ -13,8 +13,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/gofrs/flock"
-
+	"gitgm/gitops/store"
 	"gitgm/prd/internal/doc"
 )
 
@@ -141,11 +140,11 @@ func errNoItem(id string) error { return fmt.Errorf("the plan has no item %q", i
 
 // update lets choose pick a file of the current plan, and change edit it.
 func (e Editor) update(ctx context.Context, choose func(*Plan) (string, error), change revision) (string, error) {
-	lock, err := e.lock(ctx)
+	unlock, err := store.LockFile(e.LockFile).Wait(ctx, time.Minute)
 	if err != nil {
 		return "", fmt.Errorf("lock the plan: %w", err)
 	}
-	defer lock.Close()
+	defer unlock()
 	root, err := os.OpenRoot(e.Root)
 	if err != nil {
 		return "", err
@@ -190,17 +189,6 @@ func loadWith(fsys fs.FS, rewrites ...rewrite) (*Plan, error) {
 		l.unsaved[r.name] = data
 	}
 	return l.load()
-}
-
-func (e Editor) lock(ctx context.Context) (*flock.Flock, error) {
-	if err := os.MkdirAll(filepath.Dir(e.LockFile), 0o777); err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, time.Minute)
-	defer cancel()
-	lock := flock.New(e.LockFile)
-	_, err := lock.TryLockContext(ctx, 5*time.Millisecond)
-	return lock, err
 }
 
 // rewrite is a file as it is, and its new body.
@@ -271,19 +259,5 @@ func replaceFile(root *os.Root, name string, data []byte) error {
 		}
 		name = filepath.Join(filepath.Dir(name), target)
 	}
-	temporary := name + ".gm-new"
-	_ = root.Remove(temporary) // left by a crash, if it is there
-	f, err := root.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = root.Remove(temporary) }() // gone already, unless something failed
-	if old, err := root.Stat(name); err == nil {
-		_ = f.Chmod(old.Mode().Perm()) // some file systems have no modes
-	}
-	_, err = f.Write(data)
-	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
-		return err
-	}
-	return root.Rename(temporary, name)
+	return store.File{Root: root, Path: name, Sync: true, Locked: true}.Write(data)
 }

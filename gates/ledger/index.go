@@ -10,12 +10,9 @@ import (
 	"io"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/gofrs/flock"
 
 	"gitgm/gitops"
 	"gitgm/gitops/notes"
@@ -76,8 +73,8 @@ func manifestEntry(repo *gitops.Repo) store.CacheEntry {
 	return repo.Store.Cache("ledger", indexVersion)
 }
 
-func (x *index) dir() string {
-	return filepath.Join(x.repo.Store.CacheDir(), "ledger", "shelves-"+indexVersion)
+func (x *index) files() store.CacheFolder {
+	return x.repo.Store.CacheFolder("ledger", "shelves-"+indexVersion)
 }
 
 // openIndex returns an index of head, or of a later commit that the ref has moved to.
@@ -157,30 +154,25 @@ func (x *index) shelve(q query, line Line) {
 
 // save stores the new rows, unless another process is at it or has been. A failure only costs the next reader time.
 func (x *index) save(from gitops.OID) {
-	if os.MkdirAll(x.dir(), 0o777) != nil {
+	unlock, err := x.files().Lock().Try()
+	if err != nil {
 		return
 	}
-	lock := flock.New(filepath.Join(x.dir(), "lock"))
-	if locked, _ := lock.TryLock(); !locked {
-		return
-	}
-	defer func() { _ = lock.Unlock() }()
+	defer unlock()
 	var stored manifest
 	manifestEntry(x.repo).Load(&stored)
 	if from != "" && stored.Head != from {
 		return
 	}
 	for name, rows := range x.unsaved {
-		file, err := os.OpenFile(filepath.Join(x.dir(), name), os.O_WRONLY|os.O_CREATE, 0o666)
-		if err != nil {
-			return
-		}
-		_, err = file.WriteAt(rows, int64(x.Shelves[name].Size-len(rows)))
-		if errors.Join(err, file.Close()) != nil {
+		if x.files().Extend(name, x.Shelves[name].Size-len(rows), rows) != nil {
 			return
 		}
 	}
 	manifestEntry(x.repo).Store(x.manifest)
+	if from == "" {
+		x.files().Sweep()
+	}
 }
 
 // shelvesOf names the shelves that may hold a query's rows.
@@ -242,7 +234,7 @@ func (x *index) read(name string) ([]byte, error) {
 	tail := x.unsaved[name]
 	content := make([]byte, want.Size-len(tail), want.Size)
 	if len(content) > 0 {
-		file, err := os.Open(filepath.Join(x.dir(), name))
+		file, err := os.Open(x.files().Path(name))
 		if err != nil {
 			return nil, errDamaged
 		}

@@ -2,6 +2,7 @@ package memory
 
 import (
 	"cmp"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"gitgm/gitops"
+	"gitgm/gitops/store"
 )
 
 const (
@@ -42,14 +44,12 @@ func (in inbox) put(n note) error {
 	if err := os.MkdirAll(string(in), 0o777); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(string(in), fmt.Sprintf("%d-*", n.Time.UnixNano()))
+	content, err := json.Marshal(n)
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(json.NewEncoder(file).Encode(n), file.Sync(), file.Close()); err != nil {
-		return errors.Join(err, os.Remove(file.Name()))
-	}
-	return os.Rename(file.Name(), file.Name()+noteSuffix)
+	name := fmt.Sprintf("%d-%s%s", n.Time.UnixNano(), rand.Text(), noteSuffix)
+	return store.File{Path: filepath.Join(string(in), name), Mode: 0o600, Sync: true}.Write(append(content, '\n'))
 }
 
 // list returns the notes, oldest first. A file that is no note of this version is left where it is.

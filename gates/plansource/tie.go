@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+
+	"gitgm/gitops/store"
 )
 
 // tieFile lies in a worktree's own git folder, and so goes when the worktree does.
@@ -41,11 +43,7 @@ func ReadTie(gitDir string) (tie Tie, tied bool) {
 func (t Tie) Write(gitDir string) error {
 	t.Version = 1
 	content, _ := json.Marshal(t) // strings and booleans cannot fail
-	file := filepath.Join(gitDir, tieFile)
-	if err := os.WriteFile(file+".new", content, 0o666); err != nil {
-		return err
-	}
-	return os.Rename(file+".new", file)
+	return store.File{Path: filepath.Join(gitDir, tieFile)}.Write(content)
 }
 
 // OrOwn is the tie's folder while that exists, and otherwise the worktree's own.

@@ -11,6 +11,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"sync"
+
+	"gitgm/gitops/store"
 )
 
 const (
@@ -74,11 +76,7 @@ func download(file string) error {
 	if err != nil {
 		return fmt.Errorf("%s in %s: %w", descriptionMember, descriptionPackage, err)
 	}
-	draft := filepath.Join(dir, "description.json")
-	if err := os.WriteFile(draft, text, 0o666); err != nil {
-		return err
-	}
-	return os.Rename(draft, file)
+	return store.File{Path: file}.Write(text)
 }
 
 func extract(archive string) ([]byte, error) {

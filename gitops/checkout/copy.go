@@ -2,6 +2,7 @@ package checkout
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,11 +12,11 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-
-	"github.com/gofrs/flock"
+	"time"
 
 	"gitgm/gitops"
 	"gitgm/gitops/internal/git"
+	"gitgm/gitops/store"
 	"gitgm/gitops/uncommitted"
 )
 
@@ -38,8 +39,8 @@ type CopyRequest struct {
 
 // Copy is a folder in which git works as in the worktree that it was made from. Git does not list it, so it is no lane.
 type Copy struct {
-	Path string
-	lock *flock.Flock
+	Path   string
+	unlock func()
 	// original matches the worktree's path, and what follows it.
 	original *regexp.Regexp
 }
@@ -76,15 +77,17 @@ func newCopy(worktree string) (*Copy, error) {
 			failure = err
 			continue
 		}
-		made := &Copy{Path: dir, lock: flock.New(filepath.Join(dir, ".git", copyLock))}
-		if err := errors.Join(os.Mkdir(filepath.Join(dir, ".git"), 0o777), made.lock.Lock()); err != nil {
-			made.Remove()
-			return nil, err
+		unlock, err := lockOf(dir).Wait(context.Background(), time.Minute)
+		if err != nil {
+			return nil, errors.Join(err, os.RemoveAll(dir))
 		}
-		return made, nil
+		return &Copy{Path: dir, unlock: unlock}, nil
 	}
 	return nil, failure
 }
+
+// lockOf names the lock that a copy's maker holds for as long as it uses the copy.
+func lockOf(dir string) store.LockFile { return store.LockFile(filepath.Join(dir, ".git", copyLock)) }
 
 // copyParents are the places for a copy. In a container the worktree's parent often cannot be written.
 func copyParents(worktree string) []string { return []string{filepath.Dir(worktree), os.TempDir()} }
@@ -104,8 +107,8 @@ func removeAbandoned(parent, prefix string) {
 		}
 		dir := filepath.Join(parent, entry.Name())
 		// Without the lock file it is not ours.
-		left := Copy{Path: dir, lock: flock.New(filepath.Join(dir, ".git", copyLock), flock.SetFlag(os.O_RDONLY))}
-		if free, _ := left.lock.TryLock(); free {
+		if unlock, err := lockOf(dir).TryExisting(); err == nil {
+			left := Copy{Path: dir, unlock: unlock}
 			left.Remove()
 		}
 	}
@@ -120,7 +123,7 @@ func (c *Copy) Remove() {
 			failure = errors.Join(failure, os.RemoveAll(filepath.Join(c.Path, entry.Name())))
 		}
 	}
-	_ = c.lock.Close()
+	c.unlock()
 	if failure == nil {
 		_ = os.RemoveAll(c.Path)
 	}

@@ -7,8 +7,10 @@ import (
 	"encoding/gob"
 	"encoding/hex"
 	"hash/crc32"
+	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -53,30 +55,15 @@ func (e CacheEntry) Load(value any) bool {
 // Store remembers the value's exported fields.
 func (e CacheEntry) Store(value any) {
 	var body bytes.Buffer
+	if gob.NewEncoder(&body).Encode(value) != nil {
+		return
+	}
+	sum := binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE(body.Bytes()))
 	dir := filepath.Dir(e.File)
-	if gob.NewEncoder(&body).Encode(value) != nil || os.MkdirAll(dir, 0o777) != nil {
-		return
-	}
-	temp, err := os.CreateTemp(dir, "new-*")
-	if err != nil {
-		return
-	}
-	_, err = temp.Write(binary.BigEndian.AppendUint32(body.Bytes(), crc32.ChecksumIEEE(body.Bytes())))
-	if temp.Close() != nil || err != nil || os.Rename(temp.Name(), e.File) != nil {
-		_ = os.Remove(temp.Name())
-	}
+	_ = CacheFolder(dir).write(File{Path: e.File, Mode: 0o600}, io.MultiReader(&body, bytes.NewReader(sum))) // the next Load is a miss
 	// Names are hashes, so one write in 256 sweeps.
-	if filepath.Base(e.File)[:2] == "00" {
-		removeOlderThan(dir, time.Now().Add(-cacheLifetime))
-	}
-}
-
-func removeOlderThan(dir string, limit time.Time) {
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && info.ModTime().Before(limit) {
-			_ = os.Remove(filepath.Join(dir, entry.Name()))
-		}
+	if strings.HasPrefix(filepath.Base(e.File), "00") {
+		removeOld(dir, cacheLifetime, func(entry os.DirEntry) bool { return !entry.IsDir() })
 	}
 }
 

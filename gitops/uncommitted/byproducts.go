@@ -10,10 +10,8 @@ import (
 	"strings"
 
 	"gitgm/gitops"
+	"gitgm/gitops/store"
 )
-
-// DraftSuffix ends the name of a file that git gm is about to rename over another. One that a kill left is nobody's work.
-const DraftSuffix = ".gm-new"
 
 const (
 	// byproductsFile lies in a worktree's own git folder, and maps paths to their fingerprints.
@@ -33,11 +31,7 @@ func MarkByproducts(r *gitops.Repo, w gitops.Worktree, paths []string) error {
 		marked[path] = fingerprint(r, w, path)
 	}
 	content, _ := json.Marshal(marked) // strings cannot fail
-	file := filepath.Join(w.GitDir, byproductsFile)
-	if err := os.WriteFile(file+".new", content, 0o666); err != nil {
-		return err
-	}
-	return os.Rename(file+".new", file)
+	return store.File{Path: filepath.Join(w.GitDir, byproductsFile)}.Write(content)
 }
 
 func readByproducts(w gitops.Worktree) map[string]string {
@@ -55,7 +49,7 @@ func withoutByproducts(r *gitops.Repo, w gitops.Worktree, pending []gitops.Uncom
 	marked := readByproducts(w)
 	return slices.DeleteFunc(pending, func(p gitops.Uncommitted) bool {
 		was, ok := marked[p.Path]
-		return p.State == gitops.Untracked && strings.HasSuffix(p.Path, DraftSuffix) ||
+		return p.State == gitops.Untracked && strings.HasSuffix(p.Path, store.DraftSuffix) ||
 			ok && (p.State == gitops.Untracked || p.State == gitops.Unstaged) && was == fingerprint(r, w, p.Path)
 	})
 }

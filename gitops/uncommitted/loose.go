@@ -12,6 +12,7 @@ import (
 	"gitgm/gitops"
 	"gitgm/gitops/internal/git"
 	"gitgm/gitops/save"
+	"gitgm/gitops/store"
 	"gitgm/gitops/submodules"
 )
 
@@ -129,7 +130,7 @@ func (s *looseSearch) checkout(submodule string) error {
 		case gitops.NestedRepository:
 			loose.Kind = LooseFolder
 		}
-		isDraft := p.State == gitops.Untracked && strings.HasSuffix(p.Path, DraftSuffix)
+		isDraft := p.State == gitops.Untracked && strings.HasSuffix(p.Path, store.DraftSuffix)
 		if loose.Kind == LooseChange || !isDraft && !s.skip(loose.Path, false) {
 			s.found = append(s.found, loose)
 		}

@@ -15,11 +15,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
 
 	"gitgm/cmd/git-gm-app/internal/queue"
 	"gitgm/ghapp"
+	"gitgm/gitops/store"
 )
 
 // pruneEvery bounds how long a replica keeps the mirror of a repository that another has forgotten.
@@ -57,11 +57,11 @@ func Run(ctx context.Context, settings Settings, log *slog.Logger) error {
 	}
 	defer public.Close()
 	defer private.Close()
-	lock, err := lockDataDir(s.DataDir)
+	unlock, err := lockDataDir(s.DataDir)
 	if err != nil {
 		return err
 	}
-	defer lock.Close()
+	defer unlock()
 	if err := useOwnTempDir(s.DataDir); err != nil {
 		return fmt.Errorf("GM_DATA_DIR: %w", err)
 	}
@@ -129,17 +129,18 @@ func (s *server) listen() (public, private net.Listener, err error) {
 
 func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
 
-func lockDataDir(dir string) (*flock.Flock, error) {
+func lockDataDir(dir string) (unlock func(), err error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("GM_DATA_DIR: %w", err)
 	}
-	lock := flock.New(filepath.Join(dir, "lock"))
-	if free, err := lock.TryLock(); err != nil {
-		return nil, fmt.Errorf("GM_DATA_DIR: %w", err)
-	} else if !free {
+	unlock, err = store.LockFile(filepath.Join(dir, "lock")).Try()
+	if errors.Is(err, store.ErrLocked) {
 		return nil, fmt.Errorf("another server uses %s: give each its own GM_DATA_DIR, and all one GM_DATABASE_URL", dir)
 	}
-	return lock, nil
+	if err != nil {
+		return nil, fmt.Errorf("GM_DATA_DIR: %w", err)
+	}
+	return unlock, nil
 }
 
 // useOwnTempDir keeps trial merges in the data folder, where the next start removes what a kill has left of them.

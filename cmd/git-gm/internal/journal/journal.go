@@ -5,12 +5,11 @@ package journal
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"time"
 
-	"github.com/gofrs/flock"
+	"gitgm/gitops/store"
 )
 
 // Journal is the records under one state folder. Any number of processes may use it at once.
@@ -23,16 +22,11 @@ func At(stateDir string) Journal { return Journal{stateDir} }
 const lockWait = 2 * time.Second
 
 func (j Journal) locked(name string, work func() error) error {
-	lock := flock.New(filepath.Join(j.dir, name+".lock"))
-	if err := os.MkdirAll(filepath.Dir(lock.Path()), 0o777); err != nil {
+	unlock, err := store.LockFile(filepath.Join(j.dir, name+".lock")).Wait(context.Background(), lockWait)
+	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), lockWait)
-	defer cancel()
-	if _, err := lock.TryLockContext(ctx, time.Millisecond); err != nil {
-		return fmt.Errorf("cannot lock %s: %w", lock.Path(), err)
-	}
-	defer lock.Close()
+	defer unlock()
 	return work()
 }
 
@@ -63,14 +57,7 @@ func Update[T any](j Journal, name string, change func(*T)) error {
 		if err != nil {
 			return err
 		}
-		return replace(filepath.Join(j.dir, name+".json"), content)
+		// Tool output may hold secrets, so only the user can read it.
+		return store.File{Path: filepath.Join(j.dir, name+".json"), Mode: 0o600, Locked: true}.Write(content)
 	})
-}
-
-// replace needs the file's lock. Tool output may hold secrets, so only the user can read it.
-func replace(file string, content []byte) error {
-	if err := os.WriteFile(file+".new", content, 0o600); err != nil {
-		return err
-	}
-	return os.Rename(file+".new", file)
 }

@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"syscall"
+
+	"gitgm/gitops/store"
 )
 
 // watchdog runs the command in "$1" beside a shell that ends the whole group when descriptor 4 closes, as it does when
@@ -24,15 +26,12 @@ type group struct {
 }
 
 func startGroup(c Command, stdout, stderr *os.File) (*group, error) {
-	lease, err := os.OpenFile(c.Lease, os.O_CREATE|os.O_RDONLY, 0o600)
+	lease, err := store.LockFile(c.Lease).Inheritable()
 	if err != nil {
 		return nil, err
 	}
-	// The lock belongs to the open file, so it passes to the processes that inherit it.
+	// The processes that inherit the file hold the lock from then on.
 	defer lease.Close()
-	if err := syscall.Flock(int(lease.Fd()), syscall.LOCK_EX); err != nil {
-		return nil, &os.PathError{Op: "lock", Path: c.Lease, Err: err}
-	}
 	watched, lifeline, err := os.Pipe()
 	if err != nil {
 		return nil, err

@@ -2,25 +2,27 @@ package process
 
 import (
 	"context"
-	"errors"
 	"os"
 	"os/exec"
 	"syscall"
+	"time"
 	"unsafe"
 
-	"github.com/gofrs/flock"
 	"golang.org/x/sys/windows"
+
+	"gitgm/gitops/store"
 )
 
 // group is a job object. The system ends its processes when this program dies, so the lease need not outlive that.
 type group struct {
-	cmd   *exec.Cmd
-	job   windows.Handle
-	lease *flock.Flock
+	cmd    *exec.Cmd
+	job    windows.Handle
+	lease  string
+	unlock func()
 }
 
 func startGroup(c Command, stdout, stderr *os.File) (g *group, err error) {
-	g = &group{cmd: Shell(context.Background(), c.Line), lease: flock.New(c.Lease)}
+	g = &group{cmd: Shell(context.Background(), c.Line), lease: c.Lease}
 	if g.job, err = windows.CreateJobObject(nil, nil); err != nil {
 		return nil, err
 	}
@@ -29,7 +31,10 @@ func startGroup(c Command, stdout, stderr *os.File) (g *group, err error) {
 	_, err = windows.SetInformationJobObject(g.job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
 	// It starts suspended, so that it can start nothing before it is in the job.
 	g.cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.CREATE_SUSPENDED}
-	if err = errors.Join(err, g.lease.Lock()); err == nil {
+	if err == nil {
+		g.unlock, err = store.LockFile(c.Lease).Wait(context.Background(), time.Minute)
+	}
+	if err == nil {
 		err = c.start(g.cmd, stdout, stderr)
 	}
 	if err == nil {
@@ -67,5 +72,8 @@ func (g *group) ask() {
 
 func (g *group) kill() {
 	_, _ = windows.TerminateJobObject(g.job, 1), windows.CloseHandle(g.job)
-	_, _ = g.lease.Close(), os.Remove(g.lease.Path())
+	if g.unlock != nil {
+		g.unlock()
+	}
+	_ = os.Remove(g.lease)
 }

@@ -5,20 +5,15 @@ import (
 	"os"
 	"time"
 
-	"github.com/gofrs/flock"
+	"gitgm/gitops/store"
 )
 
 // leasePatience is well over the time that the watchdog takes.
 const leasePatience = 10 * time.Second
 
-func probe(lease string) *flock.Flock { return flock.New(lease, flock.SetFlag(os.O_RDONLY)) }
-
 // Alive reports whether a process of the command with this lease still runs.
 func Alive(lease string) bool {
-	lock := probe(lease)
-	defer lock.Close()
-	free, err := lock.TryRLock()
-	return err == nil && !free
+	return store.LockFile(lease).IsHeld()
 }
 
 // Await waits for the processes that a dead program left behind, and removes their lease. It reports false if one is still there:

@@ -122,9 +122,9 @@ func (j *job) awaitRivals(findings []gates.Finding) (rivals []string, err error)
 
 // isTaken reports whether any run is at work on an item.
 func (r *run) isTaken(id string) bool {
-	lock, err := r.take(id)
-	if lock != nil {
-		_ = lock.Close()
+	unlock, err := r.take(id)
+	if unlock != nil {
+		unlock()
 	}
-	return lock == nil && err == nil
+	return unlock == nil && err == nil
 }

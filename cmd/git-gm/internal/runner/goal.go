@@ -49,11 +49,11 @@ func (r *run) goalItem() prd.Item { return prd.Item{ID: goalID, Subject: r.Goal}
 
 func (r *run) pursueGoal() (*Outcome, []Outcome, error) {
 	g := &pursuit{run: r, Outcome: Outcome{ID: goalID}, key: goalID + "-" + journal.AgentKey(r.Into, r.Goal)[:6]}
-	lock, err := r.take(g.key)
-	if lock == nil {
+	unlock, err := r.take(g.key)
+	if unlock == nil {
 		return nil, nil, cmp.Or(err, errors.New("another run is at work on this goal: let it end, or stop it"))
 	}
-	defer lock.Close()
+	defer unlock()
 	g.notes = journal.Load[goalNotes](r.journal, folderOf(g.key)+"/goal")
 	if err := r.look(r.checkout, g.openDesk); err != nil {
 		return nil, nil, err

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/cmd/git-gm/internal/runner/reply"
 	"gitgm/cmd/git-gm/internal/workflow"
@@ -26,10 +24,10 @@ const maxFreeTurns = 20
 type job struct {
 	*run
 	Outcome
-	item prd.Item
-	lock *flock.Flock
-	memo memo
-	lane *gitops.Lane
+	item   prd.Item
+	unlock func()
+	memo   memo
+	lane   *gitops.Lane
 
 	resumed, holdsClaim bool
 	// behind is set when the lane should take in the integration branch before another agent works in it.
@@ -312,7 +310,7 @@ func (j *job) conclude(err error) {
 
 // clearAway removes the lane unless it holds unmerged work, and lets go of the item.
 func (j *job) clearAway() {
-	defer j.lock.Close()
+	defer j.unlock()
 	// A paused item will go on, and its setup may have been costly.
 	kept := j.lane != nil
 	if kept && j.Result != Paused && j.Result != Waiting {

@@ -1,15 +1,14 @@
 package runner
 
 import (
-	"os"
+	"errors"
 	"path/filepath"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gitops/store"
 	"gitgm/prd"
 )
 
@@ -71,14 +70,10 @@ func (r *run) storeMemo(id string, now memo) error {
 }
 
 // take locks an item against other runs in this clone, and returns nil if one has it. Claims keep out those in other clones.
-func (r *run) take(id string) (*flock.Flock, error) {
-	folder := filepath.Join(r.state, folderOf(id))
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return nil, err
+func (r *run) take(id string) (unlock func(), err error) {
+	unlock, err = store.LockFile(filepath.Join(r.state, folderOf(id), "runner.lock")).Try()
+	if errors.Is(err, store.ErrLocked) {
+		return nil, nil
 	}
-	lock := flock.New(filepath.Join(folder, "runner.lock"), flock.SetPermissions(0o666))
-	if taken, err := lock.TryLock(); !taken {
-		return nil, err
-	}
-	return lock, nil
+	return unlock, err
 }

@@ -194,18 +194,19 @@ func (v *view) crowding(id string) string {
 }
 
 func (s *scheduler) tryItem(v *view, item prd.Item) error {
-	lock, err := s.take(item.ID)
-	if lock == nil {
+	unlock, err := s.take(item.ID)
+	if unlock == nil {
 		s.unsure = true
 		s.obstacles[item.ID] = "another run has it"
 		return err
 	}
-	j := &job{run: s.run, item: item, lock: lock, memo: loadMemo(s.journal, item), Outcome: Outcome{ID: item.ID}}
+	j := &job{run: s.run, item: item, unlock: unlock, memo: loadMemo(s.journal, item), Outcome: Outcome{ID: item.ID}}
 	if j.memo.Ended.After(s.began) {
 		// A run beside this one took it as far as it goes.
 		s.unsure = true
 		s.outcomes[item.ID] = j.memo.Outcome
-		return lock.Close()
+		unlock()
+		return nil
 	}
 	switch obstacle, err := j.begin(v); {
 	case err != nil:
@@ -216,7 +217,8 @@ func (s *scheduler) tryItem(v *view, item prd.Item) error {
 		s.refusals[item.ID]++
 		s.unsure = s.unsure || s.refusals[item.ID] < maxRefusals
 		s.obstacles[item.ID] = obstacle
-		return lock.Close()
+		unlock()
+		return nil
 	default:
 		if !slices.Contains(v.running, item.ID) {
 			v.running = append(v.running, item.ID)
@@ -235,8 +237,8 @@ func (s *scheduler) sweep(v *view) {
 	for id, lane := range v.feeders {
 		_, ours := s.outcomes[id]
 		if item, _ := v.plan.Item(id); item.Done() && !ours && s.flying[id] == nil {
-			if lock, _ := s.take(id); lock != nil {
-				s.clearAway(&job{run: s.run, item: item, lock: lock, lane: lane, Outcome: Outcome{ID: id, Result: Complete}})
+			if unlock, _ := s.take(id); unlock != nil {
+				s.clearAway(&job{run: s.run, item: item, unlock: unlock, lane: lane, Outcome: Outcome{ID: id, Result: Complete}})
 			}
 		}
 	}

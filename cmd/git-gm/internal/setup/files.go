@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"gitgm/gitops/uncommitted"
+	"gitgm/gitops/store"
 )
 
 // part is git gm's share of a file that may be the user's too.
@@ -160,16 +160,7 @@ func writeFile(file, content string, mode fs.FileMode) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(file), ".*"+uncommitted.DraftSuffix)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	_, err = draft.WriteString(content)
-	if err := errors.Join(err, draft.Close(), os.Chmod(draft.Name(), mode)); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), file)
+	return store.File{Path: file, Mode: mode}.Write([]byte(content))
 }
 
 func removeEmptyFolders(dir, upTo string) {

@@ -7,6 +7,7 @@ import (
 
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/source"
+	disk "gitgm/gitops/store"
 )
 
 // These are for profiling; scripts/speed times the whole program.
@@ -22,7 +23,7 @@ func BenchmarkFirstIndex(b *testing.B) {
 	for b.Loop() {
 		x := open(b, dir)
 		s := storeOf(x.subject.Scene)
-		s.dir = filepath.Join(b.TempDir(), "index")
+		s.files = disk.CacheFolder(filepath.Join(b.TempDir(), "index"))
 		s.segments = nil
 		x.Functions()
 	}

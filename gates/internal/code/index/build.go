@@ -137,7 +137,7 @@ func (s *store) provide(tree tree, files []gitops.File) (lacking []gitops.File, 
 	if len(parts) >= maxParts {
 		merged = toMerge(parts, wanted)
 		entries = append(entries, survivors(merged, wanted)...)
-		s.sweep()
+		s.files.Sweep()
 	}
 	sum := sha256.New()
 	for _, e := range entries {

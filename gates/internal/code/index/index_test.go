@@ -19,6 +19,7 @@ import (
 	"gitgm/gitops"
 	"gitgm/gitops/gittest"
 	"gitgm/gitops/lane"
+	disk "gitgm/gitops/store"
 )
 
 // Small shards give these small repositories several.
@@ -76,7 +77,7 @@ func cold(t *testing.T, dir string) string {
 	x := open(t, dir)
 	s := storeOf(x.subject.Scene)
 	// A file where the folder should be is as good as a read-only disk.
-	s.dir = filepath.Join(dir, ".git", "config", "index")
+	s.files = disk.CacheFolder(filepath.Join(dir, ".git", "config", "index"))
 	s.segments = nil
 	return answers(x)
 }

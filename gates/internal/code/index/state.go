@@ -30,12 +30,12 @@ func Inspect(scene *gate.Scene, base gitops.OID) State {
 	s := storeOf(scene)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	state := State{Version: filepath.Base(s.dir), Segments: len(s.segments)}
+	state := State{Version: filepath.Base(string(s.files)), Segments: len(s.segments)}
 	for _, seg := range s.segments {
 		state.Bytes += int64(len(seg.data))
 		state.Blobs += seg.blobs
 		state.Functions += seg.functions
-		if info, err := os.Stat(filepath.Join(s.dir, seg.name)); err == nil && info.ModTime().After(state.Updated) {
+		if info, err := os.Stat(filepath.Join(string(s.files), seg.name)); err == nil && info.ModTime().After(state.Updated) {
 			state.Updated = info.ModTime()
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -13,12 +12,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/similar"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/gate"
+	disk "gitgm/gitops/store"
 )
 
 const (
@@ -27,8 +25,6 @@ const (
 
 	treePrefix = "tree-" // a commit, and which of how many shards: its files, with their paths
 	partPrefix = "part-" // and a hash: blobs that no tree had
-	// abandoned is the age at which a half-written file, or another version's index, is removed.
-	abandoned = 24 * time.Hour
 	// patience is how long to wait for another process's first index before making one too.
 	patience = time.Minute
 )
@@ -37,7 +33,7 @@ const (
 // written under another name and renamed, and any may vanish at any time.
 type store struct {
 	scene *gate.Scene
-	dir   string
+	files disk.CacheFolder
 
 	mu       sync.Mutex // held while a view is made
 	segments []*segment // newest first
@@ -48,7 +44,7 @@ type storeKey struct{}
 func storeOf(scene *gate.Scene) *store {
 	s, _ := gate.Shared(scene, storeKey{}, func() (*store, error) {
 		version := fmt.Sprintf("%d.%d.%d.%d", formatVersion, source.Version, similar.Version, shape.Version)
-		s := &store{scene: scene, dir: filepath.Join(scene.Repo.Store.CacheDir(), "index", version)}
+		s := &store{scene: scene, files: scene.Repo.Store.CacheFolder("index", version)}
 		s.load()
 		return s, nil
 	})
@@ -57,7 +53,7 @@ func storeOf(scene *gate.Scene) *store {
 
 // load takes in the segments on disk that are new to this process.
 func (s *store) load() {
-	listed, _ := os.ReadDir(s.dir)
+	listed, _ := os.ReadDir(string(s.files))
 	written := map[*segment]time.Time{}
 	var found []*segment
 	for _, file := range listed {
@@ -66,12 +62,12 @@ func (s *store) load() {
 		if err != nil || !info.Mode().IsRegular() || !isTree(name) && !strings.HasPrefix(name, partPrefix) || s.find(name) != nil {
 			continue
 		}
-		if segment := mapSegment(filepath.Join(s.dir, name), name); segment != nil {
+		if segment := mapSegment(s.files.Path(name), name); segment != nil {
 			found = append(found, segment)
 			written[segment] = info.ModTime()
 		} else {
 			s.scene.Repo.Store.Logger("index").Warn("dropped a segment that cannot be read", "name", name)
-			_ = os.Remove(filepath.Join(s.dir, name))
+			s.files.Remove(name)
 		}
 	}
 	slices.SortStableFunc(found, func(a, b *segment) int { return written[b].Compare(written[a]) })
@@ -93,58 +89,29 @@ func (s *store) find(name string) *segment {
 
 // add keeps a segment, on disk if the disk will have it. A full shard is then read from there, to free its memory.
 func (s *store) add(seg *segment) *segment {
-	err := s.write(seg)
+	err := s.files.Write(seg.name, seg.data)
 	s.scene.Repo.Store.Logger("index").Debug("added a segment", "name", seg.name, "functions", seg.functions, "bytes", len(seg.data), "problem", err)
 	if err == nil && seg.blobs > shardBlobs {
-		seg = cmp.Or(mapSegment(filepath.Join(s.dir, seg.name), seg.name), seg)
+		seg = cmp.Or(mapSegment(s.files.Path(seg.name), seg.name), seg)
 	}
 	s.segments = slices.Insert(s.segments, 0, seg)
 	return seg
 }
 
-func (s *store) write(seg *segment) error {
-	if err := os.MkdirAll(s.dir, 0o777); err != nil {
-		return err
-	}
-	temp := filepath.Join(s.dir, fmt.Sprintf("new-%d-%d", os.Getpid(), time.Now().UnixNano()))
-	defer os.Remove(temp)
-	if err := os.WriteFile(temp, seg.data, 0o666); err != nil {
-		return err
-	}
-	return os.Rename(temp, filepath.Join(s.dir, seg.name))
-}
-
 func (s *store) drop(segments ...*segment) {
 	for _, seg := range segments {
 		s.segments = slices.DeleteFunc(s.segments, func(known *segment) bool { return known == seg })
-		_ = os.Remove(filepath.Join(s.dir, seg.name))
-	}
-}
-
-// sweep removes what killed processes and other versions have left.
-func (s *store) sweep() {
-	halfWritten, _ := os.ReadDir(s.dir)
-	for _, file := range halfWritten {
-		if info, err := file.Info(); err == nil && strings.HasPrefix(file.Name(), "new-") && time.Since(info.ModTime()) > patience {
-			_ = os.Remove(filepath.Join(s.dir, file.Name()))
-		}
-	}
-	versions, _ := os.ReadDir(filepath.Dir(s.dir))
-	for _, folder := range versions {
-		if info, err := folder.Info(); err == nil && folder.Name() != filepath.Base(s.dir) && time.Since(info.ModTime()) > abandoned {
-			_ = os.RemoveAll(filepath.Join(filepath.Dir(s.dir), folder.Name()))
-		}
+		s.files.Remove(seg.name)
 	}
 }
 
 // takeTurn keeps several processes from indexing one tree at once. Nothing but time depends on it.
 func (s *store) takeTurn() (done func()) {
-	_ = os.MkdirAll(s.dir, 0o777)
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
-	lock := flock.New(filepath.Join(s.dir, "lock"))
-	_, _ = lock.TryLockContext(ctx, 20*time.Millisecond)
-	return func() { _ = lock.Close() }
+	unlock, err := s.files.Lock().Wait(context.Background(), patience)
+	if err != nil {
+		return func() {}
+	}
+	return unlock
 }
 
 // attempt runs work that reads segments, and returns those that it found damaged.

@@ -71,7 +71,7 @@ func (s *store) treeNear(commit gitops.OID) (tree, error) {
 	}
 	others := slices.DeleteFunc(s.trees(), func(t tree) bool { return t.commit() == commit })
 	s.drop(slices.Concat(others[min(len(others), maxTrees-1):]...)...)
-	s.sweep()
+	s.files.Sweep()
 	return built, nil
 }
 
