@@ -12,6 +12,7 @@ import (
 	"gitgm/gates/internal/rules/scope"
 	"gitgm/gitops"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // maxHistory is how many of the newest commits a look back reads.
@@ -55,7 +56,7 @@ func (p *Project) History() (*History, error) {
 		return nil, err
 	}
 	if len(written.Items) == 0 {
-		return nil, errors.New("there is no plan to compare with history: git gm reads .prd, .gm/prd.yml and .planning/phases")
+		return nil, errors.New("there is no plan to compare with history: git gm reads " + formats.Locations())
 	}
 	byItem, err := p.itemHistories(written)
 	if err != nil {
@@ -157,7 +158,7 @@ func (p *Project) itemHistories(written *prd.Plan) (map[string]ItemHistory, erro
 // markReused notes the ids whose earlier plan a commit deleted: older commits that name them mean that one.
 func markReused(written *prd.Plan, changes []gitops.Change, reused map[string]bool) {
 	for _, change := range changes {
-		if change.New.Exists() || !prd.IsPlanFile(change.Path) {
+		if change.New.Exists() || !formats.IsPlanFile(change.Path) {
 			continue
 		}
 		for _, item := range written.Items {
@@ -170,5 +171,5 @@ func markReused(written *prd.Plan, changes []gitops.Change, reused map[string]bo
 }
 
 func (p *Project) isBookkeeping(file string) bool {
-	return strings.HasPrefix(file, ".planning/") || p.Config().IsShared(file) || p.Config().Ignores(file)
+	return formats.ToolFolderOf(file) != "" || p.Config().IsShared(file) || p.Config().Ignores(file)
 }

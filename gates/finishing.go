@@ -13,7 +13,7 @@ import (
 	"gitgm/gates/internal/rules/plan"
 	"gitgm/gates/step"
 	"gitgm/gitops/lane"
-	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // Preview says how WouldRefuse is to look.
@@ -95,7 +95,7 @@ func (p *Project) withinRun(s *gate.Subject, result *Result) (*Result, error) {
 func isUnmergedPlan(s *gate.Subject, path string) bool {
 	change, _ := s.Lane.Change(path)
 	held, err := s.Plan()
-	if err != nil || !prd.IsPlanFile(path) || !change.Old.Exists() {
+	if err != nil || !formats.IsPlanFile(path) || !change.Old.Exists() {
 		return false
 	}
 	item, _ := held.Item(s.Finish.Item)

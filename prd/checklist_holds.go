@@ -7,6 +7,7 @@ import (
 
 	"gitgm/prd/internal/doc"
 	"gitgm/prd/lazy"
+	"gitgm/prd/prose"
 )
 
 // afterHoldWords may follow a hold word in a remark or a heading: "deferred until May", "Cancelled tasks".
@@ -57,7 +58,7 @@ func holdInTitle(text string, line int) (Hold, bool) {
 
 // hasHoldWord spares most lines a closer look.
 func hasHoldWord(text string) bool {
-	words := LowerWords(text)
+	words := prose.LowerWords(text)
 	for i := range words {
 		if !holdStarts()[words[i]] {
 			continue
@@ -86,7 +87,7 @@ func holdInPhrase(phrase string) HoldReason {
 	}
 	head := pause().Split(phrase, 2)[0]
 	parts := strings.Split(commas.Replace(head), ",")
-	m, rest := leadingMeaning(LowerWords(parts[0]))
+	m, rest := leadingMeaning(prose.LowerWords(parts[0]))
 	if !m.anywhere || isListOfWords(parts) {
 		return ""
 	}
@@ -102,12 +103,12 @@ func holdInPhrase(phrase string) HoldReason {
 
 // isListOfWords picks "cancelled, shipped, pending", which names some values.
 func isListOfWords(parts []string) bool {
-	return len(parts) > 2 && !slices.ContainsFunc(parts, func(part string) bool { return len(LowerWords(part)) != 1 })
+	return len(parts) > 2 && !slices.ContainsFunc(parts, func(part string) bool { return len(prose.LowerWords(part)) != 1 })
 }
 
 // mayBeBehaviour reports whether one of the behaviours opens a phrase that does not go on to speak of the plan.
 func mayBeBehaviour(phrase string) bool {
-	words := LowerWords(phrase)
+	words := prose.LowerWords(phrase)
 	isOfPlan := func(word string) bool {
 		_, isLabel := parseLabel(word)
 		return isLabel && !isHTTPCode(word) || slices.Contains([]string{"now", "favor", "favour"}, word)
@@ -149,9 +150,9 @@ var (
 )
 
 func describesWhatGoes(text string, hold Hold) bool {
-	words := LowerWords(parseTitle(text).words)
+	words := prose.LowerWords(parseTitle(text).words)
 	removes := len(words) > 0 && slices.Contains(removalVerbs, words[0]) && !isStruck(text)
-	isVerdict := slices.ContainsFunc(LowerWords(hold.Word), func(word string) bool { return slices.Contains(verdictWords, word) })
+	isVerdict := slices.ContainsFunc(prose.LowerWords(hold.Word), func(word string) bool { return slices.Contains(verdictWords, word) })
 	return removes && !isVerdict && (hold.Reason == Cancelled || hold.Reason == Superseded && !strings.HasPrefix(strings.ToLower(hold.Word), "super"))
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"gitgm/prd/internal/doc"
 	"gitgm/prd/lazy"
+	"gitgm/prd/prose"
 )
 
 // The words that announce a dependency. The sure ones mean nothing else, and the others are also plain English.
@@ -170,7 +171,7 @@ func readCue(text string, kind cueKind, start, end int) (cue, bool) {
 }
 
 func endsInOneOf(text string, wanted []string) bool {
-	words := LowerWords(text[max(0, len(text)-len(" without")):])
+	words := prose.LowerWords(text[max(0, len(text)-len(" without")):])
 	return len(words) > 0 && slices.Contains(wanted, words[len(words)-1])
 }
 
@@ -179,7 +180,7 @@ func forbidsStart(before, word string) bool {
 	if !strings.EqualFold(word, "before") && !strings.EqualFold(word, "until") {
 		return false
 	}
-	words := slices.DeleteFunc(LowerWords(before), func(word string) bool { return word == "be" || word == "this" || slices.Contains(startWords, word) })
+	words := slices.DeleteFunc(prose.LowerWords(before), func(word string) bool { return word == "be" || word == "this" || slices.Contains(startWords, word) })
 	return len(words) > 0 && slices.Contains([]string{"not", "cannot", "t"}, words[len(words)-1])
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gitgm/prd/internal/doc"
+	"gitgm/prd/prose"
 )
 
 // The spellings of each key, folded, with the preferred one first.
@@ -131,7 +132,7 @@ func (r record) aliases() []string {
 // idFromText makes an id that depends on nothing but the item's own words.
 func idFromText(text string) string {
 	const kept = 4
-	words := LowerWords(text)
+	words := prose.LowerWords(text)
 	if len(words) > 0 && len(words) <= kept {
 		return strings.Join(words, "-")
 	}

@@ -1,6 +1,10 @@
 package prd
 
-import "strings"
+import (
+	"strings"
+
+	"gitgm/prd/prose"
+)
 
 // Handle is what an item keeps when its subject is changed by hand: its id, or the label that an id made
 // from its words starts with, such as "t002". It is empty for a line with neither.
@@ -13,7 +17,7 @@ func (it Item) Handle() string {
 		return ""
 	}
 	_, used := leadingLabel(fields)
-	return strings.Join(LowerWords(strings.Join(fields[:used], " ")), "-")
+	return strings.Join(prose.LowerWords(strings.Join(fields[:used], " ")), "-")
 }
 
 // Words is an item's subject without its label, in lower case.

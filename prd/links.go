@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"gitgm/prd/internal/doc"
+	"gitgm/prd/prose"
 )
 
 // linker turns what the files say of each item into its hold, and the ids that it waits for.
@@ -103,7 +104,7 @@ var questionWords = []string{"how", "whether", "what", "which", "where", "who", 
 
 // isAboutSoftware picks "Requires: admin role" and "Dependencies: pandas", where the text names no item.
 func (k linker) isAboutSoftware(ref reference, text string, place int) bool {
-	words := LowerWords(text)
+	words := prose.LowerWords(text)
 	if len(words) == 0 || slices.Contains(questionWords, words[0]) {
 		return len(words) > 0
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
+	"gitgm/prd/prose"
 )
 
 // browserTools are the words that alone mean a browser is driven.
@@ -34,11 +34,6 @@ func (it Item) prose() string {
 	return it.Subject + "\n" + it.Text + "\n" + strings.Join(it.Acceptance, "\n")
 }
 
-// LowerWords splits a text into its words, in lower case.
-func LowerWords(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(norm.NFKC.String(text)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
 // drivesBrowser goes by the item's resources, and then by its words.
 func (it Item) drivesBrowser() bool {
 	always := func([]string) bool { return true }
@@ -52,7 +47,7 @@ func (it Item) drivesBrowser() bool {
 }
 
 func namesBrowser(text string, counts func(before []string) bool) bool {
-	words := LowerWords(text)
+	words := prose.LowerWords(text)
 	for i, word := range words {
 		if slices.Contains(browserTools, word) {
 			return true

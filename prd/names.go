@@ -3,6 +3,8 @@ package prd
 import (
 	"slices"
 	"strings"
+
+	"gitgm/prd/prose"
 )
 
 // group is a phase, an epic or a heading. What waits for it waits for all of its items.
@@ -45,7 +47,7 @@ type numbered struct {
 	place  int
 }
 
-func spell(name string) string { return unpadded(strings.Join(LowerWords(name), "-")) }
+func spell(name string) string { return unpadded(strings.Join(prose.LowerWords(name), "-")) }
 
 func newDirectory(items []Item, groups []group) *directory {
 	d := &directory{items: items, places: map[nameKey][]int{}, series: map[label][]numbered{}}
@@ -189,7 +191,7 @@ func (d *directory) byPosition(name string, from int) (places []int, kind nameKi
 	if from <= 0 || d.items[from].said.section == nil {
 		return nil, 0, false
 	}
-	words := LowerWords(name)
+	words := prose.LowerWords(name)
 	isPlural := slices.ContainsFunc(words, func(word string) bool { return word == "tasks" || word == "items" || word == "steps" })
 	key := strings.Join(slices.DeleteFunc(words, func(word string) bool { return isFiller(word) && word != "all" && word != "above" }), "")
 	switch isPrevious := slices.Contains(previousNames, key); {
@@ -263,16 +265,16 @@ func (d *directory) isInSeries(l label) bool {
 
 // resemblesSubject is sharesWords for a text of several words.
 func (d *directory) resemblesSubject(text string, from int) bool {
-	words := slices.DeleteFunc(LowerWords(text), isFiller)
+	words := slices.DeleteFunc(prose.LowerWords(text), isFiller)
 	return len(words) > 1 && strings.Contains(text, " ") && d.sharesWords(text, from)
 }
 
 // sharesWords reports whether most of a text's words are in one other item's subject, as they are after a rewording.
 func (d *directory) sharesWords(text string, from int) bool {
-	words := slices.DeleteFunc(LowerWords(text), isFiller)
+	words := slices.DeleteFunc(prose.LowerWords(text), isFiller)
 	const nearby = 500 // which bounds the work in a large plan
 	for place := max(0, from-nearby); place < min(len(d.items), from+nearby); place++ {
-		subject := LowerWords(bracketed().ReplaceAllString(d.items[place].Subject, ""))
+		subject := prose.LowerWords(bracketed().ReplaceAllString(d.items[place].Subject, ""))
 		shared := 0
 		for _, word := range words {
 			if slices.Contains(subject, word) {

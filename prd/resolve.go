@@ -6,6 +6,7 @@ import (
 
 	"gitgm/prd/internal/doc"
 	"gitgm/prd/lazy"
+	"gitgm/prd/prose"
 )
 
 // link is one dependency as it is written, and what it means.
@@ -149,7 +150,7 @@ func (r resolver) name(text string, f force) ([]link, bool) {
 // isDistinct reports whether a name is unlikely to stand in a sentence by chance.
 func isDistinct(name string) bool {
 	_, isLabel := parseLabel(name)
-	return isLabel || len(LowerWords(name)) > 1
+	return isLabel || len(prose.LowerWords(name)) > 1
 }
 
 func withoutFillers(text string) string {

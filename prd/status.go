@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"gitgm/prd/internal/doc"
+	"gitgm/prd/prose"
 )
 
 // The words for each status. Case, spacing and punctuation do not count.
@@ -106,7 +107,7 @@ var meanings = sync.OnceValue(func() map[string]meaning {
 	return all
 })
 
-func squeeze(text string) string { return strings.Join(LowerWords(text), "") }
+func squeeze(text string) string { return strings.Join(prose.LowerWords(text), "") }
 
 // leadingMeaning finds the longest known phrase that the words start with, and returns the words after it.
 func leadingMeaning(words []string) (m meaning, rest []string) {
@@ -135,12 +136,12 @@ func readStatus(text string) (Status, HoldReason) {
 		return Pending, ""
 	}
 	main, remark := cutRemark(text)
-	m, rest := leadingMeaning(LowerWords(main))
+	m, rest := leadingMeaning(prose.LowerWords(main))
 	if m.reason != "" {
 		return Pending, m.reason // "blocked on legal", "awaiting-checkpoint-3"
 	}
 	// "closed (won't fix)" and "complete, pending review" are not what their first word says.
-	for _, words := range [][]string{rest, LowerWords(remark)} {
+	for _, words := range [][]string{rest, prose.LowerWords(remark)} {
 		if further, _ := leadingMeaning(words); further.anywhere || further.reason == NeedsPerson && m.status != "" {
 			return Pending, further.reason
 		}
@@ -170,7 +171,7 @@ func isDate(words []string) bool {
 
 func isDoubted(status string) bool {
 	isDoubt := func(word string) bool { return slices.Contains(doubts, word) }
-	return strings.Contains(status, "?") || slices.ContainsFunc(LowerWords(status), isDoubt)
+	return strings.Contains(status, "?") || slices.ContainsFunc(prose.LowerWords(status), isDoubt)
 }
 
 // isCompletedWord reports whether a list of this name holds finished items.

@@ -8,6 +8,7 @@ import (
 	"gitgm/gitops"
 	"gitgm/gitops/landed"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // anyLane is the name under which what lanes hold is remembered. No branch can have it.
@@ -30,7 +31,7 @@ func (s States) Needs(plan *prd.Plan, item prd.Item, opts prd.WaveOptions) []Nee
 	changed := map[string][]string{}
 	for id, it := range s {
 		if it.State == Finished && it.work != nil {
-			changed[id] = slices.DeleteFunc(it.work.Paths(), prd.IsPlanFile)
+			changed[id] = slices.DeleteFunc(it.work.Paths(), formats.IsPlanFile)
 		}
 	}
 	plan = plan.With(prd.Progress{Changed: changed})

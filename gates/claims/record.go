@@ -10,10 +10,11 @@ import (
 	"gitgm/gitops/landed"
 	"gitgm/gitops/remotes"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // isMinor picks the files that every lane changes, and that a merge is free to settle.
-func (t *Tracker) isMinor(path string) bool { return prd.IsPlanFile(path) || t.Shared(path) }
+func (t *Tracker) isMinor(path string) bool { return formats.IsPlanFile(path) || t.Shared(path) }
 
 // NewFinish makes the record of an item's finish in a lane, with all that tells later whether its work has landed.
 // The remote is the ledger's, if there is one.
@@ -31,7 +32,7 @@ func (t *Tracker) NewFinish(item prd.Item, lane *gitops.Lane, noChange, remote s
 		return finish, err
 	}
 	// A tick in the plan is no work that could be lost.
-	if noChange != "" && !slices.ContainsFunc(finish.Work.Paths(), func(path string) bool { return !prd.IsPlanFile(path) }) {
+	if noChange != "" && !slices.ContainsFunc(finish.Work.Paths(), func(path string) bool { return !formats.IsPlanFile(path) }) {
 		finish.Work = &landed.Fingerprint{}
 	}
 	if revert := t.revertOf(finish); revert != "" {
@@ -118,7 +119,7 @@ func (t *Tracker) Beginning(item prd.Item, lane *gitops.Lane, holdsOthers bool) 
 		if len(item.Files) > 0 {
 			return item.Declares(c.Path)
 		}
-		return !holdsOthers && !prd.IsPlanFile(c.Path)
+		return !holdsOthers && !formats.IsPlanFile(c.Path)
 	}
 	for _, commit := range slices.Backward(commits) {
 		if !slices.ContainsFunc(changes[commit.ID], isWork) {

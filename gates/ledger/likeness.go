@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gitgm/prd"
+	"gitgm/prd/prose"
 )
 
 // Likeness is what an item is known by once its subject has changed. Events of earlier releases have none.
@@ -66,7 +67,7 @@ func markSet(marks []string) string {
 
 // tellingWords returns the marks of a text's telling words, and the kinds of work that it names.
 func tellingWords(text string) (marks, kinds []string) {
-	for _, word := range prd.LowerWords(text) {
+	for _, word := range prose.LowerWords(text) {
 		if kind, names := kindsOfWork[word]; names {
 			kinds = append(kinds, kind)
 		} else if word != "a" && !slices.Contains(fillerWords, word) {
@@ -90,7 +91,7 @@ func likenessOf(item prd.Item) Likeness {
 		Words: markSet(words), Files: markSet(files), Kinds: markSet(kinds), Formerly: markSet(former),
 		Verify: markOf(item.Verify), Place: item.Place,
 	}
-	// A GSD plan's subject is a sentence of its body.
+	// The subject of an item that is a whole file is a sentence of its text.
 	prose := strings.TrimSpace(strings.Replace(item.Text, item.Subject, "", 1) + strings.Join(item.Acceptance, "\n"))
 	if prose != "" {
 		likeness.Prose = markOf(prose)
@@ -179,8 +180,8 @@ func (h Hold) SurvivesRewording(was, now prd.Item) bool {
 
 // isSwap picks "Add the signup form" for "Add the login form": the same sentence about another thing.
 func isSwap(was, now prd.Item) bool {
-	before := prd.LowerWords(was.Words())
-	after := prd.LowerWords(now.Words())
+	before := prose.LowerWords(was.Words())
+	after := prose.LowerWords(now.Words())
 	return len(before) > 1 && len(before) == len(after) && before[0] == after[0]
 }
 

@@ -11,6 +11,7 @@ import (
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // Saved says where an edit was made.
@@ -19,8 +20,8 @@ type Saved struct {
 	Root, File string
 }
 
-func (s *Source) editorIn(w gitops.Worktree) prd.Editor {
-	return prd.Editor{Root: w.Path, LockFile: filepath.Join(s.repo.Store.StateDir(), "plan.lock")}
+func (s *Source) editorIn(w gitops.Worktree) formats.Editor {
+	return formats.Editor{Root: w.Path, LockFile: filepath.Join(s.repo.Store.StateDir(), "plan.lock")}
 }
 
 func (s *Source) editable() (*View, error) {
@@ -54,7 +55,7 @@ func (s *Source) Add(ctx context.Context, item prd.Item) (Saved, error) {
 	if err := view.mustKnow(view.own, item.BlockedBy); err != nil {
 		return Saved{}, err
 	}
-	return s.apply(ctx, view.home, "", func(editor prd.Editor, _ string) (string, error) { return editor.Add(ctx, item) })
+	return s.apply(ctx, view.home, "", func(editor formats.Editor, _ string) (string, error) { return editor.Add(ctx, item) })
 }
 
 // Edit changes an item in a copy where the change takes effect. started says that this lane works on the item.
@@ -77,7 +78,7 @@ func (s *Source) Edit(ctx context.Context, id string, change prd.Change, started
 			return Saved{}, err
 		}
 	}
-	return s.apply(ctx, home, id, func(editor prd.Editor, id string) (string, error) { return editor.Edit(ctx, id, change) })
+	return s.apply(ctx, home, id, func(editor formats.Editor, id string) (string, error) { return editor.Edit(ctx, id, change) })
 }
 
 func weakens(change prd.Change, item prd.Item) bool {
@@ -101,7 +102,7 @@ func (s *Source) Remove(ctx context.Context, id string) (Saved, error) {
 	if err != nil {
 		return Saved{}, err
 	}
-	return s.apply(ctx, home, id, func(editor prd.Editor, id string) (string, error) { return editor.Remove(ctx, id) })
+	return s.apply(ctx, home, id, func(editor formats.Editor, id string) (string, error) { return editor.Remove(ctx, id) })
 }
 
 func (v *View) staysIfRemoved(id string) bool {
@@ -116,7 +117,7 @@ func (v *View) staysIfRemoved(id string) bool {
 
 // apply first writes down the ids that only the ledger keeps, and those of the item's like lines.
 // The editor goes by the file, and an edit would renumber them.
-func (s *Source) apply(ctx context.Context, w gitops.Worktree, id string, edit func(prd.Editor, string) (string, error)) (Saved, error) {
+func (s *Source) apply(ctx context.Context, w gitops.Worktree, id string, edit func(formats.Editor, string) (string, error)) (Saved, error) {
 	defer s.Forget()
 	editor := s.editorIn(w)
 	written, err := s.loadWorktree(w)

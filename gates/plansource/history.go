@@ -8,6 +8,7 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // These bound the look into a plan's history, which a hook may have to make.
@@ -28,7 +29,7 @@ type past struct {
 // versions yields the plan as it was, newest first, and ends at one that cannot be read.
 func (p past) versions(yield func(*prd.Plan) bool) {
 	commits, _ := once(p.source, versionsKey{p.head}, func() ([]gitops.OID, error) {
-		return p.source.repo.Versions(p.head, maxVersions, prd.ListFiles()...) // with no history, nothing is proved
+		return p.source.repo.Versions(p.head, maxVersions, formats.ListFiles()...) // with no history, nothing is proved
 	})
 	items := 0
 	for _, commit := range commits {

@@ -12,6 +12,7 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // Source is one look at the copies of a repository's plan. It reads each once, and is safe for concurrent use.
@@ -22,7 +23,7 @@ type Source struct {
 	// baseName is the base that the settings name. A run's integration branch is no home of the plan.
 	baseName string
 	read     sync.Map
-	memo     prd.Memo
+	memo     formats.Cache
 	// ownFiles holds the paths of this worktree's plan, once that is read.
 	ownFiles atomic.Value
 }
@@ -58,7 +59,7 @@ func (s *Source) contentOf(commit gitops.OID) (string, error) {
 	if commit == "" {
 		return "", nil
 	}
-	return s.repo.FilesAt(commit).ContentID(prd.Roots()...)
+	return s.repo.FilesAt(commit).ContentID(formats.Roots()...)
 }
 
 // At returns the plan that a commit holds, and nothing else.
@@ -82,7 +83,7 @@ func (s *Source) writtenAt(commit gitops.OID) (*prd.Plan, error) {
 	}
 	return once(s, writtenKey{content}, func() (*prd.Plan, error) {
 		s.holdOwnFiles()
-		return prd.Load(s.repo.FilesAt(commit), prd.LoadOptions{Memo: &s.memo})
+		return formats.Load(s.repo.FilesAt(commit), formats.LoadOptions{Memo: &s.memo})
 	})
 }
 
@@ -140,7 +141,7 @@ func (s *Source) load(files fs.FS, head gitops.OID) (*prd.Plan, error) {
 		}
 		return blob.Exists()
 	}
-	written, err := prd.Load(files, prd.LoadOptions{
+	written, err := formats.Load(files, formats.LoadOptions{
 		Memo:          &s.memo,
 		SummaryCounts: func(source, summary string) bool { return committed(summary) || !committed(source) },
 	})

@@ -9,6 +9,7 @@ import (
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // View is the plan as one lane sees it.
@@ -107,7 +108,7 @@ func (s *Source) OfCommits(lane *gitops.Lane) (*View, error) {
 // An edit could widen the very item that the pull request is held to.
 func (s *Source) OfPull(lane *gitops.Lane, base gitops.OID) (*View, error) {
 	added := slices.DeleteFunc(slices.Clone(lane.SinceFork()), func(change gitops.Change) bool {
-		if !prd.IsPlanFile(change.Path) {
+		if !formats.IsPlanFile(change.Path) {
 			return true
 		}
 		inBase, err := s.repo.FilesAt(base).Blob(change.Path)
@@ -116,7 +117,7 @@ func (s *Source) OfPull(lane *gitops.Lane, base gitops.OID) (*View, error) {
 	if len(added) == 0 {
 		return s.alone(s.At(base))
 	}
-	written, err := prd.Load(s.repo.FilesAt(base).With(added), prd.LoadOptions{})
+	written, err := formats.Load(s.repo.FilesAt(base).With(added), formats.LoadOptions{})
 	return s.alone(s.recognised(written, base), err)
 }
 

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"gitgm/prd/formats"
 )
 
 // File is the name of the settings file, at the repository's root.
@@ -94,14 +96,9 @@ var lockFiles = []string{
 // IsLockFile reports whether a path is that of a package manager's lock file.
 func IsLockFile(file string) bool { return slices.Contains(lockFiles, path.Base(file)) }
 
-// planState is written by every agent that works from a plan.
-var planState = []string{
-	".prd", ".gm/prd.yml", ".planning/STATE.md", ".planning/ROADMAP.md", ".planning/REQUIREMENTS.md",
-}
-
 // IsShared reports whether every lane is expected to touch a path.
 func (c *Config) IsShared(file string) bool {
-	return IsLockFile(file) || slices.Contains(planState, file) || c.Shared.Match(file)
+	return IsLockFile(file) || formats.IsShared(file) || c.Shared.Match(file)
 }
 
 // Globs are patterns from the repository's root. One that names a folder covers all that is in it.

@@ -5,6 +5,7 @@ import (
 
 	"gitgm/gitops"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 type planKey struct{}
@@ -17,7 +18,7 @@ func (s *Subject) Plan() (*prd.Plan, error) {
 
 // ChangesPlan reports whether a file of the plan is among the subject's changes.
 func (s *Subject) ChangesPlan() bool {
-	return slices.ContainsFunc(s.Changes, func(c gitops.Change) bool { return prd.IsPlanFile(c.Path) })
+	return slices.ContainsFunc(s.Changes, func(c gitops.Change) bool { return formats.IsPlanFile(c.Path) })
 }
 
 // WaveOptions returns the settings' terms for the independence test.

@@ -15,7 +15,7 @@ import (
 	"gitgm/gates/secret"
 	"gitgm/gitops"
 	"gitgm/gitops/uncommitted"
-	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // Worktree is one look at a worktree's files. It is not safe for concurrent use.
@@ -154,9 +154,13 @@ func IsPrivate(file uncommitted.Loose) bool {
 	return isSingledOut || matchesAny(privateFiles, file.Path)
 }
 
+func isLocalFolder(name string) bool {
+	return slices.Contains(localFolders, name) || formats.IsToolFolder(name)
+}
+
 // IsLocal reports whether a path is named like what each clone keeps for itself: credentials, logs, a tool's settings, the plan.
 func IsLocal(name string) bool {
-	if prd.IsPlanFile(name) || slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return slices.Contains(localFolders, part) }) {
+	if formats.IsPlanFile(name) || slices.ContainsFunc(strings.Split(name, "/"), isLocalFolder) {
 		return true
 	}
 	if _, isCode := source.LanguageOf(name); !isCode && secret.IsSecretFile(name) {

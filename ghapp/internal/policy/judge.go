@@ -11,6 +11,7 @@ import (
 	"gitgm/gitops/lane"
 	"gitgm/gitops/mirror"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 const settingsFile = ".gm.yml"
@@ -103,7 +104,7 @@ func (j *Judge) MovedFrom(earlier gitops.OID) []int {
 	all := err != nil
 	for _, change := range moved {
 		paths[change.Path] = true
-		all = all || change.Path == settingsFile || path.Base(change.Path) == ".gitattributes" || prd.IsPlanFile(change.Path)
+		all = all || change.Path == settingsFile || path.Base(change.Path) == ".gitattributes" || formats.IsPlanFile(change.Path)
 	}
 	if all {
 		return j.numbers()

@@ -10,6 +10,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/report"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 func itemFlags() []cli.Flag {
@@ -99,7 +100,7 @@ func changeFromFlags(c *cli.Context) (prd.Change, error) {
 		BlockedBy: ifSet(c, "blocked-by", listOf), Acceptance: ifSet(c, "acceptance", listOf), AddFiles: listOf(c, "add-files"), Wave: ifSet(c, "wave", text),
 		Formerly: ifSet(c, "formerly", listOf),
 	}
-	if c.IsSet("status") && !change.SetStatus(c.String("status")) {
+	if c.IsSet("status") && !formats.SetStatus(&change, c.String("status")) {
 		return change, usagef(c, "unknown status %q: choose from pending, in_progress, completed, or to hold the item: cancelled, superseded, deferred, backlog, blocked, external, person", c.String("status"))
 	}
 	if !slices.ContainsFunc(c.LocalFlagNames(), func(name string) bool { return name != "format" }) {

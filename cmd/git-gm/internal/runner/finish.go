@@ -10,7 +10,7 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gitops"
-	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // brokenMerge is work that passes its verify command alone, and fails it with what was merged meanwhile.
@@ -104,7 +104,7 @@ func (j *job) merge(p *gates.Project, lane *gitops.Lane) error {
 	// An agent must not finish, drop or ease items by editing them.
 	var pinned []string
 	for _, change := range lane.Changes {
-		if change.Old.Exists() && prd.IsPlanFile(change.Path) && j.isRunsOwn(change.Path) {
+		if change.Old.Exists() && formats.IsPlanFile(change.Path) && j.isRunsOwn(change.Path) {
 			pinned = append(pinned, change.Path)
 		}
 	}
@@ -114,7 +114,7 @@ func (j *job) merge(p *gates.Project, lane *gitops.Lane) error {
 	return j.land(repo, landing{
 		label: j.item.ID, subject: j.item.Subject, head: lane.Head, oursWins: j.yields, pinned: pinned,
 		test:  func(merged gitops.OID) error { return j.verifyMerged(p, lane, merged) },
-		books: func(merged gitops.OID) (gitops.OID, error) { return j.keepBooks(repo, lane, merged) },
+		books: func(merged gitops.OID) (gitops.OID, error) { return j.commitStatusFiles(repo, lane, merged) },
 	})
 }
 

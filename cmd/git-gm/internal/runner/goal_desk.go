@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 
 	"gitgm/gates"
 	"gitgm/gitops"
 	"gitgm/gitops/checkout"
 	"gitgm/gitops/uncommitted"
-	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // clearDesk commits the changes that keep picks, and takes all others away, committed or not, back to a commit: the desk's last when from is nil.
@@ -130,5 +129,5 @@ func (g *pursuit) readOnly(work func() (turn, error)) (turn, error) {
 }
 
 func planChanges(message string) keeping {
-	return keeping{message: message, files: func(path string) bool { return prd.IsPlanFile(path) || strings.HasPrefix(path, ".planning/") }}
+	return keeping{message: message, files: formats.IsPlanning}
 }

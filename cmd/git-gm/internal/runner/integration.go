@@ -12,7 +12,7 @@ import (
 	"gitgm/gitops/landed"
 	"gitgm/gitops/lane"
 	"gitgm/gitops/merge"
-	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // The trailers that name the item of a merge, and of the commit with its summary.
@@ -39,7 +39,7 @@ func (r *run) prepareBranch(p *gates.Project) error {
 	for _, w := range work {
 		if isProjectWork(w) {
 			unseen = append(unseen, w.Path)
-		} else if r.Goal != "" && prd.IsPlanFile(w.Path) {
+		} else if r.Goal != "" && formats.IsPlanFile(w.Path) {
 			unplanned = append(unplanned, w.Path)
 		}
 	}
@@ -72,7 +72,7 @@ func (r *run) prepareBranch(p *gates.Project) error {
 
 // isProjectWork leaves out what a run reads from the checkout itself.
 func isProjectWork(w gates.Work) bool {
-	return w.IsSavable() && !prd.IsPlanFile(w.Path) && w.Path != ".gm.yml" && !strings.HasPrefix(w.Path, ".gm/")
+	return w.IsSavable() && !formats.IsPlanFile(w.Path) && w.Path != ".gm.yml" && !strings.HasPrefix(w.Path, ".gm/")
 }
 
 func (r *run) follow(repo *gitops.Repo, tip gitops.OID, here *gitops.Lane) error {

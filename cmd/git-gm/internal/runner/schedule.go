@@ -249,7 +249,7 @@ func (s *scheduler) results(p *gates.Project) ([]Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.keepBooksApart(v.plan)
+	s.saveUntrackedStatusFiles(v.plan)
 	var outcomes []Outcome
 	for _, item := range v.plan.Items {
 		outcome, ended := s.outcomes[item.ID]

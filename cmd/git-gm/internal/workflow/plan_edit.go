@@ -12,6 +12,7 @@ import (
 	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // Awaited is the reason for not removing an item whose finished work others have yet to get.
@@ -139,8 +140,8 @@ func RemoveItem(ctx context.Context, p *gates.Project, id string, force bool) (*
 	item, inPlan := plan.Item(id)
 	claim, claimed := liveClaim(p, id)
 	waiting := awaiting(p, plan, item)
-	// A GSD plan is refused below, whatever the force.
-	if inPlan && !force && item.Summary == "" {
+	// An item that its format cannot remove is refused below, whatever the force.
+	if inPlan && !force && formats.CanRemove(item) {
 		edited.Refusal = whyNotRemove(item, claim, claimed, waiting)
 	}
 	if edited.Reason != "" {

@@ -12,6 +12,7 @@ import (
 	"gitgm/gitops"
 	"gitgm/gitops/uncommitted"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // Ignored is the rule for work that git does not show.
@@ -37,7 +38,7 @@ func ignored(s *gate.Subject) ([]gate.Finding, error) {
 	}
 	files := onlycopy.In(s.Repo, s.Lane.Worktree, s.Lane.Head)
 	hidden, err := files.Ignored()
-	hidden = slices.DeleteFunc(hidden, func(file uncommitted.Loose) bool { return s.Config.Ignores(file.Path) || isPlanPath(file.Path) })
+	hidden = slices.DeleteFunc(hidden, func(file uncommitted.Loose) bool { return s.Config.Ignores(file.Path) || formats.IsPlanning(file.Path) })
 	if err != nil || len(hidden) == 0 {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // SummaryOrder is the rule for a summary that is committed ahead of its work.
@@ -25,11 +26,6 @@ var SummaryOrder = &gate.Rule{
 	},
 }
 
-func isSummary(file string) bool {
-	name := path.Base(file)
-	return strings.HasSuffix(name, "-SUMMARY.md") || name == "SUMMARY.md" && strings.HasPrefix(file, planningFolder)
-}
-
 // task is a summary file, with what the plan says of its work.
 type task struct {
 	summary string
@@ -41,12 +37,12 @@ type task struct {
 // covers reports whether a file is the task's work.
 func (t task) covers(file string) bool {
 	switch {
-	case isSummary(file), slices.ContainsFunc(t.later, func(it prd.Item) bool { return it.Declares(file) }):
+	case formats.IsSummary(file), slices.ContainsFunc(t.later, func(it prd.Item) bool { return it.Declares(file) }):
 		return false
 	case len(t.item.Files) > 0:
 		return t.item.Declares(file)
 	}
-	return !isPlanPath(file)
+	return !formats.IsPlanning(file)
 }
 
 func summaryOrder(s *gate.Subject) ([]gate.Finding, error) {
@@ -63,7 +59,7 @@ func summaryOrder(s *gate.Subject) ([]gate.Finding, error) {
 	for _, summary := range summaries {
 		t := task{summary: summary}
 		for _, item := range items {
-			if item.Summary == summary || item.Summary == "" && path.Base(summary) == item.ID+"-SUMMARY.md" {
+			if formats.IsSummaryOf(summary, item) {
 				t.item = item
 			} else if s.View != gate.Index && (!item.Done() || s.View == gate.Commits) {
 				t.later = append(t.later, item)
@@ -84,7 +80,7 @@ func summariesIn(s *gate.Subject) []string {
 	}
 	var summaries []string
 	for _, change := range s.Changes {
-		if !change.New.IsFile() || !isSummary(change.Path) ||
+		if !change.New.IsFile() || !formats.IsSummary(change.Path) ||
 			slices.ContainsFunc(s.Changes, func(c gitops.Change) bool { return c.Old.ID == change.New.ID && !c.New.Exists() }) {
 			continue
 		}
@@ -174,7 +170,7 @@ func aheadInHistory(s *gate.Subject, tasks []task) ([]gate.Finding, error) {
 
 // neverCommitted lists a task's files that do not exist, if the lane has changed none of its files.
 func neverCommitted(s *gate.Subject, t task) []string {
-	if slices.ContainsFunc(gitops.Paths(s.Lane.SinceFork()), func(file string) bool { return !isSummary(file) && t.item.Declares(file) }) {
+	if slices.ContainsFunc(gitops.Paths(s.Lane.SinceFork()), func(file string) bool { return !formats.IsSummary(file) && t.item.Declares(file) }) {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(t.item.Files), func(file string) bool {

@@ -10,10 +10,8 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
 	"gitgm/gitops/uncommitted"
-	"gitgm/prd"
+	"gitgm/prd/formats"
 )
-
-const planningFolder = ".planning/"
 
 // Cause is why a checkpoint leaves a file out.
 type Cause int
@@ -149,15 +147,18 @@ func pair(pending []gitops.Uncommitted, changes []gitops.Change) []Work {
 	return work
 }
 
+// markPlan marks the untracked files of a plan. A new file in a tool's folder that git tracks is ordinary work.
 func markPlan(s *gate.Subject, work []Work) {
-	_, err := fs.Stat(s.Repo.FilesAt(s.Lane.Head), strings.TrimSuffix(planningFolder, "/"))
-	tracksPlanning := err == nil
-	for i, w := range work {
-		isTracked := tracksPlanning && strings.HasPrefix(w.Path, planningFolder)
-		work[i].UntrackedPlan = w.State == gitops.Untracked && isPlanPath(w.Path) && !isTracked
+	committed := s.Repo.FilesAt(s.Lane.Head)
+	isTracked := func(folder string) bool {
+		_, err := fs.Stat(committed, folder)
+		return err == nil
 	}
-}
-
-func isPlanPath(file string) bool {
-	return strings.HasPrefix(file, planningFolder) || prd.IsPlanFile(file)
+	for i, w := range work {
+		if w.State != gitops.Untracked || !formats.IsPlanning(w.Path) {
+			continue
+		}
+		folder := formats.ToolFolderOf(w.Path)
+		work[i].UntrackedPlan = folder == "" || !isTracked(folder)
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // Claimed is the rule for a change to a file that another lane has spoken for.
@@ -44,7 +45,7 @@ func claimedFiles(s *gate.Subject) ([]gate.Finding, error) {
 		}
 		for _, change := range s.Changes {
 			path := change.Path
-			isSpokenFor := !s.Config.IsShared(path) && !prd.IsPlanFile(path) && (item.Declares(path) || item.ReadsPath(path))
+			isSpokenFor := !s.Config.IsShared(path) && !formats.IsPlanFile(path) && (item.Declares(path) || item.ReadsPath(path))
 			if isSpokenFor && !s.FinishedBefore(rival.Time, change) {
 				findings = append(findings, trespass(s, rival, item, path))
 			}

@@ -11,6 +11,7 @@ import (
 	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // Gate compares what a lane changes with what its item declares.
@@ -82,8 +83,14 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 
 // isBookkeeping reports whether any lane that works from the plan may change a path.
 func isBookkeeping(s *gate.Subject, item prd.Item, path string) bool {
-	return s.Config.IsShared(path) || prd.IsPlanFile(path) || item.Summary != "" && strings.HasPrefix(path, ".planning/") ||
+	return s.Config.IsShared(path) || formats.IsPlanFile(path) || isInToolFolderOf(item, path) ||
 		path == config.File && strings.EqualFold(item.Category, prd.Observability)
+}
+
+// isInToolFolderOf reports whether a path lies in the folder of the tool whose plan the item is in.
+func isInToolFolderOf(item prd.Item, path string) bool {
+	folder := formats.ToolFolderOf(item.Source)
+	return folder != "" && folder == formats.ToolFolderOf(path)
 }
 
 func declare(s *gate.Subject, held *prd.Plan, item prd.Item, path string) step.Step {

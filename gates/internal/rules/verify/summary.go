@@ -8,7 +8,7 @@ import (
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
-	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // Summary is the rule for a GSD plan whose own account says that it is not done.
@@ -36,7 +36,7 @@ func unfinishedSummary(s *gate.Subject, w work) ([]gate.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	hold := prd.SummaryHold(name, string(text))
+	hold := formats.SummaryHold(w.item, string(text))
 	if hold.Reason == "" {
 		return nil, nil
 	}

@@ -10,6 +10,7 @@ import (
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // Gate holds a finished item to what it promised. It runs no command.
@@ -68,7 +69,9 @@ func noChange(s *gate.Subject, item prd.Item, commits []gitops.Commit) ([]gate.F
 	if s.Finish.NoChange != "" || s.Finish.Onlooker || s.Finish.Earlier != nil {
 		return nil, nil
 	}
-	isWork := func(c gitops.Change) bool { return item.Declares(c.Path) || !prd.IsPlanFile(c.Path) && s.IsOwn(c.Path) }
+	isWork := func(c gitops.Change) bool {
+		return item.Declares(c.Path) || !formats.IsPlanFile(c.Path) && s.IsOwn(c.Path)
+	}
 	byCommit, err := s.Repo.CommitChanges(commits)
 	for _, changes := range byCommit {
 		if slices.ContainsFunc(changes, isWork) {

@@ -13,6 +13,7 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // ResearchFolder holds what the researchers of a goal found.
@@ -103,14 +104,15 @@ func readFirst(p *gates.Project, item prd.Item) []string {
 	return found
 }
 
-// planApart says where to read a GSD plan that git does not track, and that an agent's worktree therefore lacks.
+// planApart says where to read a tool's plan that git does not track, and that an agent's worktree therefore lacks.
 func planApart(p *gates.Project, item prd.Item) string {
 	repo := p.Repo()
 	tie, tied := gates.ReadTie(repo.GitDir)
-	if _, err := os.Stat(filepath.Join(repo.Root, item.Source)); err == nil || !tied || item.Summary == "" {
+	folder := formats.ToolFolderOf(item.Source)
+	if _, err := os.Stat(filepath.Join(repo.Root, item.Source)); err == nil || !tied || folder == "" {
 		return ""
 	}
-	return fmt.Sprintf("This worktree does not hold the plan. Read any path under .planning in %s, and change nothing there.", tie.Plan)
+	return fmt.Sprintf("This worktree does not hold the plan. Read any path under %s in %s, and change nothing there.", folder, tie.Plan)
 }
 
 func existing(p *gates.Project, item prd.Item) string {
@@ -171,7 +173,7 @@ func held(p *gates.Project, item prd.Item) []string {
 	for _, lane := range lanes.List {
 		if lane.Worktree.Path != "" && lane != own && lane != lanes.Current {
 			changed := gitops.Paths(lane.Changes)
-			add(slices.DeleteFunc(changed[:min(len(changed), maxListed)], prd.IsPlanFile), lane.Name)
+			add(slices.DeleteFunc(changed[:min(len(changed), maxListed)], formats.IsPlanFile), lane.Name)
 		}
 	}
 	return entries

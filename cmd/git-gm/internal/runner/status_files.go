@@ -9,39 +9,39 @@ import (
 	"slices"
 	"time"
 
-	"gitgm/cmd/git-gm/internal/runner/gsd"
 	"gitgm/gates"
 	"gitgm/gates/secret"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // isRunsOwn picks the plan and GSD's books, which the run keeps, unless the item is to change them.
 func (j *job) isRunsOwn(path string) bool {
-	return (gsd.IsBook(path) || prd.IsPlanFile(path)) && !j.item.Declares(path)
+	return (formats.IsStatusFile(path) || formats.IsPlanFile(path)) && !j.item.Declares(path)
 }
 
 // yields picks the paths in which the integration branch wins a conflict. So agents that keep the books too have no quarrel.
-func (j *job) yields(path string) bool { return gsd.IsBook(path) || j.isRunsOwn(path) }
+func (j *job) yields(path string) bool { return formats.IsStatusFile(path) || j.isRunsOwn(path) }
 
-// keepBooks puts a GSD plan's summary, state and roadmap in a commit after its work.
-func (j *job) keepBooks(repo *gitops.Repo, lane *gitops.Lane, merged gitops.OID) (gitops.OID, error) {
+// commitStatusFiles puts a GSD plan's summary, state and roadmap in a commit after its work.
+func (j *job) commitStatusFiles(repo *gitops.Repo, lane *gitops.Lane, merged gitops.OID) (gitops.OID, error) {
 	if j.item.Summary == "" {
 		return merged, nil
 	}
 	if label, _ := repo.Trailer(merged, booksTrailer); label == j.item.ID {
 		return merged, nil
 	}
-	work := gsd.Work{Item: j.item, Report: secret.Redact(j.memo.Claimed.Report), Files: gitops.Paths(lane.Changes), Date: time.Now()}
+	work := prd.Completion{Item: j.item, Report: secret.Redact(j.memo.Claimed.Report), Files: gitops.Paths(lane.Changes), Date: time.Now()}
 	for _, commit := range slices.Backward(lane.Commits) {
 		work.Commits = append(work.Commits, commit.ID.Short()+" "+commit.Subject)
 	}
 	tracked := repo.FilesAt(merged)
 	if _, err := fs.Stat(tracked, j.item.Source); err != nil {
-		return merged, j.writeApart(gsd.Summary(tracked, work))
+		return merged, j.writeUntrackedStatus(formats.Summary(tracked, work))
 	}
-	files, err := gsd.Books(tracked, work)
+	files, err := formats.SummaryAndStatusFiles(tracked, work)
 	if err != nil || len(files) == 0 {
 		return merged, err
 	}
@@ -52,12 +52,12 @@ func (j *job) keepBooks(repo *gitops.Repo, lane *gitops.Lane, merged gitops.OID)
 	return repo.NewCommit(tree, fmt.Sprintf("docs(%s): complete the plan\n\n%s: %s\n", j.item.ID, booksTrailer, j.item.ID), merged)
 }
 
-// booksApart holds the books of a plan that git does not track: no commit can, and the user's checkout is not written to.
-func (r *run) booksApart() string { return filepath.Join(r.state, "run", "books") }
+// untrackedStatusDir holds the books of a plan that git does not track: no commit can, and the user's checkout is not written to.
+func (r *run) untrackedStatusDir() string { return filepath.Join(r.state, "run", "books") }
 
-func (r *run) writeApart(files map[string][]byte) error {
+func (r *run) writeUntrackedStatus(files map[string][]byte) error {
 	for name, content := range files {
-		file := filepath.Join(r.booksApart(), filepath.FromSlash(name))
+		file := filepath.Join(r.untrackedStatusDir(), filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 			return err
 		}
@@ -68,8 +68,8 @@ func (r *run) writeApart(files map[string][]byte) error {
 	return nil
 }
 
-// keepBooksApart adds the state and the roadmap to the summaries that the user has yet to take in, and says how to.
-func (r *run) keepBooksApart(plan *prd.Plan) {
+// saveUntrackedStatusFiles adds the state and the roadmap to the summaries that the user has yet to take in, and says how to.
+func (r *run) saveUntrackedStatusFiles(plan *prd.Plan) {
 	home, err := gitops.OpenWorktreeFS(r.home)
 	if err != nil {
 		return
@@ -80,7 +80,7 @@ func (r *run) keepBooksApart(plan *prd.Plan) {
 		if item.Summary == "" || !item.Done() {
 			continue
 		}
-		apart := filepath.Join(r.booksApart(), filepath.FromSlash(item.Summary))
+		apart := filepath.Join(r.untrackedStatusDir(), filepath.FromSlash(item.Summary))
 		if _, err := home.Stat(item.Summary); err == nil {
 			_ = os.Remove(apart) // the user's own must not be copied over
 		} else if _, err := os.Stat(apart); err == nil {
@@ -90,9 +90,9 @@ func (r *run) keepBooksApart(plan *prd.Plan) {
 	if len(fresh) == 0 {
 		return
 	}
-	if err := r.writeApart(gsd.Standing(home, plan, fresh, time.Now())); err != nil {
+	if err := r.writeUntrackedStatus(formats.StatusFiles(home, plan, fresh, time.Now())); err != nil {
 		r.notice("the state and the roadmap cannot be written: %v", err)
 	}
 	r.notice("git does not track the plan, so its summaries, state and roadmap are kept apart; to take them in: cp -R %s %s",
-		step.Quote(filepath.Join(r.booksApart(), ".planning")), step.Quote(r.home))
+		step.Quote(filepath.Join(r.untrackedStatusDir(), formats.ToolFolderOf(fresh[0].Source))), step.Quote(r.home))
 }

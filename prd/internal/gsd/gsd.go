@@ -21,17 +21,8 @@ const (
 // IsBook reports whether a path is one of the files that Books keeps current for all plans.
 func IsBook(file string) bool { return file == stateFile || file == roadmapFile }
 
-// Work is what was done for a plan.
-type Work struct {
-	Item prd.Item
-	// Report is the agent's account. Commits and Files are git's.
-	Report         string
-	Commits, Files []string
-	Date           time.Time
-}
-
 // Books returns the files to write once the work is in these files, which hold its plan.
-func Books(files fs.FS, work Work) (map[string][]byte, error) {
+func Books(files fs.FS, work prd.Completion) (map[string][]byte, error) {
 	plan, err := prd.Load(files, prd.LoadOptions{})
 	if err != nil {
 		return nil, err
@@ -45,7 +36,7 @@ func Books(files fs.FS, work Work) (map[string][]byte, error) {
 
 // Summary returns the work's summary by its path: the agent's own, if these files hold one.
 // One that an earlier, stopped attempt left gets the status complete.
-func Summary(files fs.FS, work Work) map[string][]byte {
+func Summary(files fs.FS, work prd.Completion) map[string][]byte {
 	text, err := fs.ReadFile(files, work.Item.Summary)
 	if err != nil {
 		text = []byte(summary(work))
@@ -63,7 +54,7 @@ func Standing(files fs.FS, plan *prd.Plan, done []prd.Item, date time.Time) map[
 		before, err := fs.ReadFile(files, name)
 		after := editLines(string(before), func(lines []string) {
 			for _, item := range done {
-				update(progressOf(plan, Work{Item: item, Date: date}), lines)
+				update(progressOf(plan, prd.Completion{Item: item, Date: date}), lines)
 			}
 		})
 		if err == nil && after != string(before) {
@@ -92,7 +83,7 @@ func editLines(text string, edit func(lines []string)) string {
 	return strings.Join(whole, "")
 }
 
-func summary(work Work) string {
+func summary(work prd.Completion) string {
 	item := work.Item
 	_, number, _ := strings.Cut(item.ID, "-")
 	var text strings.Builder
@@ -111,7 +102,7 @@ func summary(work Work) string {
 }
 
 // resumed is what follows the account of an attempt that was stopped.
-func resumed(work Work) string {
+func resumed(work prd.Completion) string {
 	return fmt.Sprintf("\n## Resumed and completed on %s\n\n%s\n", work.Date.Format(time.DateOnly), work.Report)
 }
 
@@ -129,12 +120,12 @@ func (t tally) complete() bool { return t.done == t.total }
 
 // progress is where the project stands once the work is in.
 type progress struct {
-	Work
+	prd.Completion
 	plans, phases, phase tally
 }
 
-func progressOf(plan *prd.Plan, work Work) progress {
-	now := progress{Work: work}
+func progressOf(plan *prd.Plan, work prd.Completion) progress {
+	now := progress{Completion: work}
 	byPhase := map[string]tally{}
 	for _, item := range plan.Items {
 		if item.Summary != "" && !item.IsSetAside() {

@@ -19,7 +19,7 @@ func books(t *testing.T, state, roadmap string) map[string][]byte {
 		t.Fatal(err)
 	}
 	item, _ := plan.Item("02-01")
-	written, err := Books(files, Work{Item: item, Date: time.Date(2026, 3, 4, 0, 0, 0, 0, time.UTC)})
+	written, err := Books(files, prd.Completion{Item: item, Date: time.Date(2026, 3, 4, 0, 0, 0, 0, time.UTC)})
 	if err != nil {
 		t.Fatal(err)
 	}
