@@ -14,17 +14,18 @@ import (
 	"strings"
 	"time"
 
+	"gitgm/cmd/git-gm/internal/agent/authors"
 	"gitgm/cmd/git-gm/internal/agent/client"
+	"gitgm/cmd/git-gm/internal/agent/session"
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/gates"
-	"gitgm/gates/report"
 	"gitgm/gitops"
 )
 
 const (
 	maxEvent = 64 << 20
-	// patience is less than a client's, so that a hook that is stuck still logs why.
-	patience = 50 * time.Second
+	// timeout is less than a client's, so that a hook that is stuck still logs why.
+	timeout = 50 * time.Second
 )
 
 // Call is one run of a client's hook.
@@ -46,7 +47,8 @@ type hook struct {
 	away    bool
 	journal journal.Journal
 	key     string
-	session session
+	session *session.Session
+	authors *authors.Tracker
 	usage   gates.Usage
 	// These are for the agent's entry in the journal.
 	lane, item string
@@ -60,7 +62,7 @@ type hook struct {
 // Serve answers one event. Its error is for the record: the agent has been let through.
 func Serve(ctx context.Context, call Call) error {
 	started := time.Now()
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	h := &hook{Call: call, ctx: ctx, event: &client.Event{}, projects: map[string]*gates.Project{}}
 	reply, err := h.answer()
@@ -101,7 +103,8 @@ func (h *hook) answer() (reply client.Reply, err error) {
 	if err != nil || h.event.Kind == client.Unused {
 		return reply, err
 	}
-	h.loadSession()
+	h.session = session.Open(h.journal, h.Client.Name, h.event)
+	h.authors = authors.NewTracker(h.ctx, h.event, place, h.session)
 	reply, err = h.dispatch()
 	// A refusal that cannot be counted could go on for ever, so it fails with the record.
 	return reply, cmp.Or(err, h.journal.SeeAgent(h.key, h.describe))
@@ -135,7 +138,7 @@ func (h *hook) dispatch() (client.Reply, error) {
 	case client.Stop:
 		return h.stop()
 	case client.Compacting:
-		return client.Reply{}, h.remember(func(s *session) { s.Forgetful = true })
+		return client.Reply{}, h.session.Update(func(s *session.State) { s.NeedsBrief = true })
 	}
 	h.ended = true
 	return client.Reply{}, nil
@@ -166,11 +169,11 @@ func (h *hook) open(root string) (*gates.Project, *gitops.Lane, error) {
 		lane, err := project.CurrentLane()
 		return project, lane, err
 	}
-	return h.look(gates.Options{Dir: root, Focus: []string{}})
+	return h.load(gates.Options{Dir: root, Focus: []string{}})
 }
 
-// look opens a worktree afresh.
-func (h *hook) look(opts gates.Options) (*gates.Project, *gitops.Lane, error) {
+// load opens a worktree afresh.
+func (h *hook) load(opts gates.Options) (*gates.Project, *gitops.Lane, error) {
 	root := opts.Dir
 	// Next steps spell their paths for the folder that the agent will run them in.
 	if root == h.place.Root && h.place.Path != "" && !strings.HasPrefix(h.place.Path+"/", ".git/") {
@@ -194,14 +197,4 @@ func (h *hook) look(opts gates.Options) (*gates.Project, *gitops.Lane, error) {
 		}
 	}
 	return project, lane, err
-}
-
-// say puts findings under a heading. Nothing is said of none.
-func (h *hook) say(heading string, findings []gates.Finding) string {
-	if len(findings) == 0 {
-		return ""
-	}
-	var text strings.Builder
-	_ = report.Result(&text, gates.NewResult(findings), report.Options{})
-	return heading + "\n" + text.String()
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"gitgm/cmd/git-gm/internal/agent/client"
+	"gitgm/cmd/git-gm/internal/agent/reach"
 	"gitgm/gitops"
 )
 
@@ -21,19 +22,10 @@ type batch struct {
 	edits []client.Edit
 }
 
-// inRepository finds a path that the agent names, if it lies in one of the repository's worktrees.
-func (h *hook) inRepository(path string) (gitops.Location, bool) {
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(h.event.Dir, path)
-	}
-	at, ok := gitops.Locate(path)
-	return at, ok && at.CommonDir == h.place.CommonDir
-}
-
 // batches sorts the tool's edits by worktree, and drops those outside the repository.
 func (h *hook) batches() []batch {
 	locate := func(path string) (gitops.Location, bool) {
-		at, ok := h.inRepository(path)
+		at, ok := reach.InRepository(h.place, h.event.Dir, path)
 		return at, ok && at.Path != "" && !strings.HasPrefix(at.Path+"/", ".git/")
 	}
 	var batches []batch
@@ -43,7 +35,8 @@ func (h *hook) batches() []batch {
 			continue
 		}
 		from, ok := locate(cmp.Or(edit.From, edit.Path))
-		edit.Path, edit.From = at.Path, from.Path
+		edit.Path = at.Path
+		edit.From = from.Path
 		if !ok || from.Root != at.Root {
 			edit.From = at.Path
 		}

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"gitgm/cmd/git-gm/internal/agent/client"
-	"gitgm/cmd/git-gm/internal/journal"
+	"gitgm/cmd/git-gm/internal/agent/session"
 	"gitgm/gates"
 )
 
@@ -45,7 +45,7 @@ func windowOf(model string, usage client.Usage, settings *gates.Config) int {
 
 // measure reads the agent's usage, and reports whether it is past its budget and has not answered for it. It starts no git.
 func (h *hook) measure() (due bool, err error) {
-	was := h.session
+	was := h.session.State
 	definition := was.Definition
 	if definition == nil {
 		definition = new(h.Client.Definition(h.place.Root, h.event))
@@ -60,10 +60,12 @@ func (h *hook) measure() (due bool, err error) {
 		h.usage = gates.Usage{Window: windowOf(model, usage, settings), Tokens: usage.Tokens, MaxTurns: definition.MaxTurns, Turns: usage.Turns}
 	}
 	past := gates.BudgetOf(h.usage).Due
-	if was.Definition == nil || usage != was.Usage || model != was.Model || past == was.DueSince.IsZero() {
-		err = h.remember(func(s *session) {
+	changed := was.Definition == nil || usage != was.Usage || model != was.Model
+	crossedBudget := past == was.DueSince.IsZero()
+	if changed || crossedBudget {
+		err = h.session.Update(func(s *session.State) {
 			// Not every client says when it has compacted.
-			s.Forgetful = s.Forgetful || usage.Tokens < s.Usage.Tokens*2/3
+			s.NeedsBrief = s.NeedsBrief || usage.Tokens < s.Usage.Tokens*2/3
 			s.Definition = definition
 			s.Model = model
 			s.Usage = usage
@@ -79,15 +81,6 @@ func (h *hook) measure() (due bool, err error) {
 	return past && !h.session.Saved, err
 }
 
-func (h *hook) definition() client.Definition {
-	return *cmp.Or(h.session.Definition, &client.Definition{})
-}
-
-// readOnly reports whether the agent's answer is its only work. One with a person and a shell can make a checkpoint.
-func (h *hook) readOnly() bool {
-	return h.definition().ReadOnly && (h.parent() != "" || h.definition().NoShell)
-}
-
 // dueSince is the time from which a checkpoint counts as the agent's. One that another agent in the worktree made does not.
 func (h *hook) dueSince() time.Time {
 	since := h.session.DueSince
@@ -96,9 +89,10 @@ func (h *hook) dueSince() time.Time {
 		return since
 	}
 	for _, other := range h.journal.Agents() {
-		theirs := journal.Load[session](h.journal, sessionRecord(other.Key)).CheckpointEnded
+		theirs := session.Load(h.journal, other.Key).CheckpointEnded
 		beforeOwn := own.Before(h.session.DueSince) || theirs.Before(own)
-		if other.Key != h.key && other.Worktree == h.place.Root && theirs.After(since) && beforeOwn {
+		isNeighbour := other.Key != h.session.Key && other.Worktree == h.place.Root
+		if isNeighbour && theirs.After(since) && beforeOwn {
 			since = theirs
 		}
 	}
@@ -108,7 +102,7 @@ func (h *hook) dueSince() time.Time {
 // facts is what the gates need to know of the agent.
 func (h *hook) facts(project *gates.Project) gates.Agent {
 	agent := gates.Agent{
-		Since: h.dueSince(), ReadOnly: h.readOnly(), NoShell: h.definition().NoShell, HandsOver: h.handsOver(project), Report: h.event.LastMessage,
+		Since: h.dueSince(), ReadOnly: h.session.ReadOnly(), NoShell: h.session.Defined().NoShell, HandsOver: h.handsOver(project), Report: h.event.LastMessage,
 	}
 	// In plan mode it may not make a checkpoint, and a person is there to see the context fill.
 	if !h.session.Saved && (!h.event.Planning || agent.ReadOnly) {
@@ -123,7 +117,7 @@ func (h *hook) overBudget() ([]gates.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	owns, err := h.ownership(project, lane)
+	owns, err := h.authors.Ownership(project, lane)
 	if err != nil {
 		return nil, err
 	}
@@ -132,14 +126,14 @@ func (h *hook) overBudget() ([]gates.Finding, error) {
 		return nil, err
 	}
 	if len(result.Findings) == 0 && !h.event.Planning {
-		err = h.remember(func(s *session) { s.Saved = true })
+		err = h.session.Update(func(s *session.State) { s.Saved = true })
 	}
 	return h.fromHere(h.place.Root, result.Findings), err
 }
 
 // budgetNews tells the agent once, each time that it reaches its budget.
 func (h *hook) budgetNews() (string, error) {
-	if news, err := h.isNews("budget", h.session.DueSince.UTC().Format(time.RFC3339Nano)); !news || err != nil {
+	if news, err := h.session.IsNews("budget", h.session.DueSince.UTC().Format(time.RFC3339Nano)); !news || err != nil {
 		return "", err
 	}
 	findings, err := h.overBudget()

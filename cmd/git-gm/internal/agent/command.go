@@ -5,13 +5,15 @@ import (
 	"maps"
 	"slices"
 
+	"gitgm/cmd/git-gm/internal/agent/reach"
+	"gitgm/cmd/git-gm/internal/agent/session"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 )
 
 // afterCommand judges what a shell command changed, as far as an edit would have been. It is too late to refuse.
-func (h *hook) afterCommand(running toolCall) (news string, err error) {
-	changed, err := h.endCall(running)
+func (h *hook) afterCommand(running reach.Call) (news string, err error) {
+	changed, err := h.authors.EndCall(running)
 	if err != nil {
 		return "", err
 	}
@@ -29,11 +31,11 @@ func (h *hook) afterCommand(running toolCall) (news string, err error) {
 }
 
 func (h *hook) judgeCommand(root string, changed []string) (string, error) {
-	project, lane, err := h.look(gates.Options{Dir: root, Focus: changed, OwnFocus: changed})
+	project, lane, err := h.load(gates.Options{Dir: root, Focus: changed, OwnFocus: changed})
 	if err != nil || lane.Worktree.Operation != "" {
 		return "", err
 	}
-	neighbours := h.neighbours(lane, changed)
+	neighbours := h.authors.Neighbours(lane, changed)
 	owns := func(path string) bool { _, found := slices.BinarySearch(changed, path); return found }
 	result, err := project.Check(gates.CheckOptions{Gates: editGates, Owns: owns, Agent: gates.Agent{Neighbours: neighbours}})
 	if err != nil {
@@ -42,7 +44,7 @@ func (h *hook) judgeCommand(root string, changed []string) (string, error) {
 	news, errNews := h.newsOfCommand(slices.DeleteFunc(result.Findings, func(f gates.Finding) bool { return f.Path != "" && !owns(f.Path) }))
 	early, errEarly := h.tooEarly(project, changed)
 	if slices.ContainsFunc(news, savesFirst) {
-		_, _, err = h.look(gates.Options{Dir: root, Focus: []string{}})
+		_, _, err = h.load(gates.Options{Dir: root, Focus: []string{}})
 		if err == nil {
 			err = h.spareOthers(root, news)
 		}
@@ -53,9 +55,9 @@ func (h *hook) judgeCommand(root string, changed []string) (string, error) {
 // newsOfCommand tells an error once more if it has only refused an edit: the shell has now written what was refused.
 func (h *hook) newsOfCommand(findings []gates.Finding) ([]gates.Finding, error) {
 	var news []gates.Finding
-	err := h.remember(func(s *session) {
+	err := h.session.Update(func(s *session.State) {
 		for _, finding := range findings {
-			key := identity(finding)
+			key := session.FindingKey(finding)
 			if finding.Level == gates.Error {
 				key = "written " + key
 			}
@@ -74,7 +76,7 @@ func (h *hook) tooEarly(project *gates.Project, changed []string) (string, error
 	if hold == nil || err != nil {
 		return "", err
 	}
-	if news, err := h.isNews("early", project.Repo().Root, hold.Why); !news || err != nil {
+	if news, err := h.session.IsNews("early", project.Repo().Root, hold.Why); !news || err != nil {
 		return "", err
 	}
 	return "git gm: this command changed source code, but " + h.sayHold(project.Repo().Root, hold) + "\n", nil

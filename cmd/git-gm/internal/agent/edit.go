@@ -31,33 +31,24 @@ func (h *hook) beforeEdits() (client.Reply, error) {
 		context += reply.Context
 	}
 	for _, b := range batches {
-		if err := h.intend(b); err != nil {
+		if err := h.recordIntent(b); err != nil {
 			return client.Reply{}, err
 		}
 	}
 	return client.Reply{Context: context}, nil
 }
 
-// intend notes which files the agent is about to write.
-func (h *hook) intend(b batch) error {
-	if err := h.worksIn(b.root); err != nil {
-		return err
-	}
+// recordIntent notes which files the agent is about to write.
+func (h *hook) recordIntent(b batch) error {
 	_, lane, err := h.open(b.root)
 	if err != nil {
 		return err
 	}
-	return h.updateTraces(b.root, func(t *traces) {
-		t.settle(b.root, gitops.UncommittedPaths(lane.Uncommitted))
-		for _, edit := range b.edits {
-			before, _ := stamp(b.root, edit.Path)
-			t.add(touch{Agent: h.key, Path: edit.Path, Before: before})
-		}
-	})
+	return h.authors.BeforeEdits(b.root, lane, b.edits)
 }
 
-// verdict is what the gates and the lane's phase say of an edit.
-type verdict struct {
+// editVerdict is what the gates and the lane's phase say of an edit.
+type editVerdict struct {
 	project  *gates.Project
 	hold     string
 	findings []gates.Finding
@@ -68,8 +59,8 @@ func (h *hook) judgeBatch(b batch) (client.Reply, error) {
 	contents := b.contents()
 	paths := slices.AppendSeq([]string{}, maps.Keys(contents))
 	// Most edits raise nothing, and a look at the files that agents have touched is enough to tell.
-	v, err := h.judgeEdit(gates.Options{Dir: b.root, Focus: paths, OwnFocus: append(h.touched(b.root), paths...)}, contents)
-	if err == nil && (v.hold != "" || len(refusing(v.findings))+len(h.unheard(v.findings)) > 0) {
+	v, err := h.judgeEdit(gates.Options{Dir: b.root, Focus: paths, OwnFocus: append(h.authors.Touched(b.root), paths...)}, contents)
+	if err == nil && (v.hold != "" || len(refusing(v.findings))+len(h.session.NotTold(v.findings)) > 0) {
 		// Before it speaks the hook looks at the whole worktree, and leaves out ignored files, which are no part of a lane.
 		ignored, _ := uncommitted.Ignored(v.project.Repo(), paths) // git refuses a path inside a submodule
 		maps.DeleteFunc(contents, func(path string, _ []byte) bool { return slices.Contains(ignored, path) })
@@ -84,9 +75,9 @@ func (h *hook) judgeBatch(b batch) (client.Reply, error) {
 	return h.answerEdit(v)
 }
 
-func (h *hook) judgeEdit(opts gates.Options, contents map[string][]byte) (v verdict, err error) {
+func (h *hook) judgeEdit(opts gates.Options, contents map[string][]byte) (v editVerdict, err error) {
 	var lane *gitops.Lane
-	if v.project, lane, err = h.look(opts); err != nil {
+	if v.project, lane, err = h.load(opts); err != nil {
 		return v, err
 	}
 	paths := slices.Collect(maps.Keys(contents))
@@ -99,7 +90,7 @@ func (h *hook) judgeEdit(opts gates.Options, contents map[string][]byte) (v verd
 		return v, nil
 	}
 	scan := scanBeside(v.project, contents)
-	result, err := v.project.Check(gates.CheckOptions{Edits: contents, Gates: editGates, Agent: gates.Agent{Neighbours: h.neighbours(lane, paths)}})
+	result, err := v.project.Check(gates.CheckOptions{Edits: contents, Gates: editGates, Agent: gates.Agent{Neighbours: h.authors.Neighbours(lane, paths)}})
 	v.scan = scan()
 	if err == nil {
 		v.findings = h.fromHere(opts.Dir, result.Findings)
@@ -107,11 +98,11 @@ func (h *hook) judgeEdit(opts gates.Options, contents map[string][]byte) (v verd
 	return v, err
 }
 
-func (h *hook) answerEdit(v verdict) (client.Reply, error) {
+func (h *hook) answerEdit(v editVerdict) (client.Reply, error) {
 	if v.hold != "" {
 		return client.Reply{Refusal: "git gm refused this edit: " + v.hold}, nil
 	}
-	news, errNews := h.untold(v.findings)
+	news, errNews := h.session.Tell(v.findings)
 	nearest, errNearest := h.nearest(v.project, v.scan, v.findings)
 	switch err := errors.Join(errNews, errNearest); {
 	case err != nil:

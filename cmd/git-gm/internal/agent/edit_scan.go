@@ -35,7 +35,7 @@ func (h *hook) nearest(project *gates.Project, scan editScan, findings []gates.F
 	if scan.err != nil || scan.event == nil {
 		return "", scan.err
 	}
-	if news, _ := h.isNews("scan", fmt.Sprint(scan.event)); news {
+	if news, _ := h.session.IsNews("scan", fmt.Sprint(scan.event)); news {
 		if _, err := project.Record(scan.event); err != nil {
 			h.noteFailure(err)
 		}
@@ -48,7 +48,7 @@ func (h *hook) nearest(project *gates.Project, scan editScan, findings []gates.F
 		if !hit.Close || named || len(lines) == shown {
 			continue
 		}
-		if news, err := h.isNews("near", hit.Like, hit.Path, hit.Symbol); err != nil {
+		if news, err := h.session.IsNews("near", hit.Like, hit.Path, hit.Symbol); err != nil {
 			return "", err
 		} else if news {
 			place := fmt.Sprintf("%s:%d", hit.Path, hit.Line)

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"gitgm/cmd/git-gm/internal/agent/authors"
 	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/gates"
 	"gitgm/gitops"
@@ -59,17 +60,17 @@ func TestOthersFiles(t *testing.T) {
 	expect("a person", nil)
 
 	t.Setenv("CLAUDE_CODE_SESSION_ID", "two")
-	expect("named by the environment", map[string]string{"person.csv": earlierFile, "one": anothersFile})
+	expect("named by the environment", map[string]string{"person.csv": authors.EarlierFile, "one": authors.AnothersFile})
 	t.Setenv("CLAUDE_CODE_SESSION_ID", "")
 
 	send("two", "PreToolUse", "make")
 	send("one", "PreToolUse", "echo x >late; git gm checkpoint")
 	repo.Write("late", "x")
 	repo.Write("made", "x")
-	expect("beside another's command", map[string]string{"person.csv": earlierFile, "two": anothersFile, "made": perhapsAnother})
+	expect("beside another's command", map[string]string{"person.csv": authors.EarlierFile, "two": authors.AnothersFile, "made": authors.PerhapsAnother})
 
 	send("two", "PreToolUse", "git gm checkpoint")
-	if got := leftOut(t, repo.Dir); got["one"] != perhapsAnother || got["two"] != perhapsAnother {
+	if got := leftOut(t, repo.Dir); got["one"] != authors.PerhapsAnother || got["two"] != authors.PerhapsAnother {
 		t.Errorf("two checkpoints alike: left out %v", got)
 	}
 }
@@ -83,7 +84,7 @@ func leftOut(t *testing.T, dir string) map[string]string {
 	}
 	defer project.Close()
 	lane, errLane := project.CurrentLane()
-	whyNot, err := OthersFiles(project)
+	whyNot, err := authors.OthersFiles(project)
 	if errLane != nil || err != nil {
 		t.Fatal(errLane, err)
 	}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"gitgm/cmd/git-gm/internal/agent/reach"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
@@ -30,11 +31,11 @@ type snapshots struct {
 }
 
 // snapshot keeps the agent's work under refs, and records the stop once for each state of that work.
-func (h *hook) snapshot(verdict unsaved, outcome string) (saved snapshots, err error) {
+func (h *hook) snapshot(verdict stopVerdict, outcome string) (saved snapshots, err error) {
 	switch {
 	case verdict.owns == nil:
 		saved, err = keepDetached(verdict)
-	case !h.readOnly() || hasUnsavedWork(verdict.findings):
+	case !h.session.ReadOnly() || hasUnsavedWork(verdict.findings):
 		saved, err = h.keepWorktree(verdict)
 	}
 	event := ledger.Stop{Outcome: outcome, Client: h.Client.Name}
@@ -46,7 +47,7 @@ func (h *hook) snapshot(verdict unsaved, outcome string) (saved snapshots, err e
 			event.Rules = append(event.Rules, finding.Rule)
 		}
 	}
-	news, unrecorded := h.isNews("stop", outcome, event.Snapshot)
+	news, unrecorded := h.session.IsNews("stop", outcome, event.Snapshot)
 	if news && unrecorded == nil {
 		_, unrecorded = verdict.project.Record(event)
 	}
@@ -54,7 +55,7 @@ func (h *hook) snapshot(verdict unsaved, outcome string) (saved snapshots, err e
 }
 
 // keepDetached gives a ref to the commits that only a reflog knows, which git prunes in time.
-func keepDetached(verdict unsaved) (saved snapshots, err error) {
+func keepDetached(verdict stopVerdict) (saved snapshots, err error) {
 	for _, tip := range verdict.detached {
 		ref, err := save.Snapshot(verdict.project.Repo(), save.SnapshotRequest{Head: tip, Label: "detached"})
 		if err != nil {
@@ -67,7 +68,7 @@ func keepDetached(verdict unsaved) (saved snapshots, err error) {
 
 // keepWorktree keeps what a checkpoint would take. If the agent has more, such as ignored files
 // or content that is only staged, further refs hold that: restoring them stages nothing.
-func (h *hook) keepWorktree(verdict unsaved) (saved snapshots, err error) {
+func (h *hook) keepWorktree(verdict stopVerdict) (saved snapshots, err error) {
 	repo := verdict.project.Repo()
 	first, err := workflow.Snapshot(verdict.project, verdict.owns, snapshotMessage)
 	if err != nil {
@@ -98,17 +99,18 @@ func (h *hook) keepWorktree(verdict unsaved) (saved snapshots, err error) {
 }
 
 // ownLoose sorts the agent's files that no commit holds into those for a snapshot and those that stay on disk alone.
-func (h *hook) ownLoose(verdict unsaved, lane *gitops.Lane) (files, onDisk []uncommitted.Loose, err error) {
+func (h *hook) ownLoose(verdict stopVerdict, lane *gitops.Lane) (files, onDisk []uncommitted.Loose, err error) {
 	root := lane.Worktree.Path
 	worktree := gates.FilesOf(verdict.project.Repo(), lane.Worktree)
 	all, err := worktree.All()
-	began := h.baseline()
+	began := h.authors.LoadBaseline()
 	var ignoredBytes int64
 	for _, loose := range all {
 		isIgnored := loose.Kind == uncommitted.LooseIgnored
 		// No status shows an ignored file, so only its time tells that a command wrote it.
-		isNew := isIgnored && began.Root == root && changedAt(root, loose.Path).After(began.Time)
-		if !isNew && !verdict.owns(loose.Path) && (loose.Submodule == "" || !verdict.owns(loose.Submodule)) {
+		isNew := isIgnored && began.Root == root && reach.ChangedAt(root, loose.Path).After(began.Time)
+		inOwnSubmodule := loose.Submodule != "" && verdict.owns(loose.Submodule)
+		if !isNew && !verdict.owns(loose.Path) && !inOwnSubmodule {
 			continue
 		}
 		var size int64

@@ -39,7 +39,7 @@ func (h *hook) spareOthers(root string, findings []gates.Finding) error {
 	if err != nil {
 		return err
 	}
-	owns, err := h.ownership(project, lane)
+	owns, err := h.authors.Ownership(project, lane)
 	if err != nil {
 		return err
 	}

@@ -1,36 +1,40 @@
 package agent
 
 import (
-	"errors"
-	"slices"
 	"time"
 
 	"gitgm/cmd/git-gm/internal/agent/client"
+	"gitgm/cmd/git-gm/internal/agent/reach"
+	"gitgm/cmd/git-gm/internal/agent/session"
 )
 
 func (h *hook) beforeTool() (client.Reply, error) {
 	tool := h.event.Tool
 	due, err := h.measure()
 	if err == nil {
-		err = h.arrive()
+		err = h.session.Arrive(h.place.Root)
 	}
 	if err != nil {
 		return client.Reply{}, err
 	}
 	looks := tool.Class == client.Looks || tool.Class == client.Runs
-	if due && looks && (h.session.Tries < maxTries || h.readOnly()) {
+	mayRefuse := h.session.Tries < maxTries || h.session.ReadOnly()
+	if due && looks && mayRefuse {
 		findings, err := h.overBudget()
 		if refusal := h.say("git gm refused this: you have reached your budget.", refusing(findings)); refusal != "" || err != nil {
 			return client.Reply{Refusal: refusal}, err
 		}
 	}
 	reply, err := h.beforeEdits()
-	if err == nil && reply.Refusal == "" && reply.Context != "" && h.Client.LateContext {
-		err = h.remember(func(s *session) { s.Unsaid += reply.Context })
+	if err != nil || reply.Refusal != "" {
+		return reply, err
+	}
+	if reply.Context != "" && h.Client.LateContext {
+		err = h.session.Update(func(s *session.State) { s.Undelivered += reply.Context })
 		reply = client.Reply{Notice: reply.Context}
 	}
-	if err == nil && reply.Refusal == "" && tool.MayWrite {
-		err = h.beginCall()
+	if err == nil && tool.MayWrite {
+		err = h.authors.BeginCall()
 	}
 	return reply, err
 }
@@ -38,21 +42,22 @@ func (h *hook) beforeTool() (client.Reply, error) {
 func (h *hook) afterTool() (client.Reply, error) {
 	due, err := h.measure()
 	if err == nil {
-		err = h.arrive()
+		err = h.session.Arrive(h.place.Root)
 	}
 	if err != nil {
 		return client.Reply{}, err
 	}
-	was := h.session
-	if was.Unsaid != "" || was.Forgetful || h.event.Tool.MayWrite {
-		err = h.remember(func(s *session) {
-			was.Unsaid, s.Unsaid = s.Unsaid, ""
-			if s.Forgetful {
-				s.Forgetful = false
+	was := h.session.State
+	if was.Undelivered != "" || was.NeedsBrief || h.event.Tool.MayWrite {
+		err = h.session.Update(func(s *session.State) {
+			was.Undelivered = s.Undelivered
+			s.Undelivered = ""
+			if s.NeedsBrief {
+				s.NeedsBrief = false
 				s.Told = nil
 			}
 			if h.event.Tool.MayWrite {
-				s.Running = toolCall{}
+				s.Running = reach.Call{}
 			}
 			if h.event.Tool.Checkpoints {
 				s.CheckpointEnded = time.Now()
@@ -62,12 +67,12 @@ func (h *hook) afterTool() (client.Reply, error) {
 			}
 		})
 	}
-	context := was.Unsaid
+	context := was.Undelivered
 	for _, step := range []struct {
 		wanted bool
 		run    func() (string, error)
 	}{
-		{was.Forgetful, h.brief},
+		{was.NeedsBrief, h.brief},
 		{len(h.event.Tool.Edits) > 0, h.afterEdits},
 		{h.event.Tool.MayWrite, func() (string, error) { return h.afterCommand(was.Running) }},
 		{due, h.budgetNews},
@@ -81,19 +86,10 @@ func (h *hook) afterTool() (client.Reply, error) {
 	return client.Reply{Context: context}, err
 }
 
-// afterEdits turns the agent's intentions into deeds. It starts no git.
+// afterEdits records the edits as made. It starts no git.
 func (h *hook) afterEdits() (string, error) {
 	for _, batch := range h.batches() {
-		err := h.updateTraces(batch.root, func(t *traces) {
-			for _, edit := range batch.edits {
-				if h.event.Tool.Failed {
-					t.Touches = slices.DeleteFunc(t.Touches, func(each touch) bool { return each.Agent == h.key && each.Path == edit.Path && each.Before != "" })
-					continue
-				}
-				t.add(touch{Agent: h.key, Path: edit.Path, After: stateOfFile(batch.root, edit.Path)})
-			}
-		})
-		if err := errors.Join(err, h.worksIn(batch.root)); err != nil {
+		if err := h.authors.AfterEdits(batch.root, batch.edits); err != nil {
 			return "", err
 		}
 	}

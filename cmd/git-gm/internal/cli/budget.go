@@ -10,7 +10,8 @@ import (
 func budgetCommand() *cli.Command {
 	number := func(name, usage string) cli.Flag {
 		return &cli.IntFlag{Name: name, Usage: usage, Base: 10, DefaultText: "none", Action: func(c *cli.Context, n int) error {
-			if n < 0 || n == 0 && (name == "window" || name == "max-turns") {
+			isLimit := name == "window" || name == "max-turns"
+			if n < 0 || n == 0 && isLimit {
 				return usagef(c, "--%s cannot be %d", name, n)
 			}
 			return nil
@@ -28,7 +29,9 @@ func budgetCommand() *cli.Command {
 			if err := wantArgs(c, 0, 0); err != nil {
 				return err
 			}
-			if c.IsSet("window") != c.IsSet("used") || c.IsSet("max-turns") != c.IsSet("turns") || !c.IsSet("window") && !c.IsSet("turns") {
+			halfGiven := c.IsSet("window") != c.IsSet("used") || c.IsSet("max-turns") != c.IsSet("turns")
+			noneGiven := !c.IsSet("window") && !c.IsSet("turns")
+			if halfGiven || noneGiven {
 				return usagef(c, "give --window with --used, --max-turns with --turns, or both pairs")
 			}
 			usage := gates.Usage{Window: c.Int("window"), Tokens: c.Int("used"), MaxTurns: c.Int("max-turns"), Turns: c.Int("turns")}

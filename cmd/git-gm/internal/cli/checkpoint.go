@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"gitgm/cmd/git-gm/internal/agent"
+	"gitgm/cmd/git-gm/internal/agent/authors"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
@@ -39,7 +39,7 @@ func checkpointCommand() *cli.Command {
 				return usagef(c, "choose one of --no-files and paths")
 			}
 			saved, err := workflow.Checkpoint(c.Context, project, workflow.CheckpointOptions{
-				FindOthers: agent.OthersFiles,
+				FindOthers: authors.OthersFiles,
 				Paths:      c.Args().Slice(), NoFiles: c.Bool("no-files"), Message: c.String("message"), NoPush: c.Bool("no-push"), Push: c.Bool("push"),
 				Resume: ledger.Resume{Done: c.StringSlice("done"), Task: c.String("task"), Next: c.String("next"), Decisions: c.StringSlice("decision")},
 			})

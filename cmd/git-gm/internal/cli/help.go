@@ -53,7 +53,8 @@ func helpCommand() *cli.Command {
 				if next == nil {
 					return notACommand(command, name)
 				}
-				next.HelpName, command = command.HelpName+" "+next.Name, next
+				next.HelpName = command.HelpName + " " + next.Name
+				command = next
 			}
 			printHelp(c.App.Writer, "", command)
 			return nil

@@ -10,7 +10,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"gitgm/cmd/git-gm/internal/agent"
+	"gitgm/cmd/git-gm/internal/agent/authors"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
@@ -216,7 +216,7 @@ type checkpointOutput struct {
 
 func checkpoint(ctx context.Context, project *gates.Project, in checkpointInput) (*checkpointOutput, error) {
 	saved, err := workflow.Checkpoint(ctx, project, workflow.CheckpointOptions{
-		Paths: in.Paths, Message: in.Message, NoPush: in.NoPush, FindOthers: agent.OthersFiles,
+		Paths: in.Paths, Message: in.Message, NoPush: in.NoPush, FindOthers: authors.OthersFiles,
 		Resume: ledger.Resume{Done: in.Done, Task: in.Task, Next: in.Next, Decisions: in.Decisions},
 	})
 	if err != nil {

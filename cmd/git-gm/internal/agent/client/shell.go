@@ -67,7 +67,8 @@ func (s *script) read(text string) {
 		s.looks = true
 		s.mayWrite = true
 		s.checkpoints = strings.Contains(text, "gm checkpoint")
-		s.saves = s.saves || s.checkpoints || strings.Contains(text, "git commit") || strings.Contains(text, "git push")
+		savesWithGit := strings.Contains(text, "git commit") || strings.Contains(text, "git push")
+		s.saves = s.saves || s.checkpoints || savesWithGit
 		return
 	}
 	filters := map[*syntax.Stmt]bool{}

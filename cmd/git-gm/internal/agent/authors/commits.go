@@ -1,8 +1,9 @@
-package agent
+package authors
 
 import (
 	"slices"
 
+	"gitgm/cmd/git-gm/internal/agent/reach"
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/gates"
 	"gitgm/gitops"
@@ -10,13 +11,13 @@ import (
 )
 
 const (
-	deedsRecord = "deeds"
-	// maxDeeds bounds the record of the repository. The oldest go first.
-	maxDeeds = 5000
+	commitsRecord = "deeds"
+	// maxCommits bounds the record of the repository. The oldest go first.
+	maxCommits = 5000
 )
 
-// deed is a commit or a stash that an agent made.
-type deed struct {
+// madeCommit is a commit or a stash that an agent made.
+type madeCommit struct {
 	Agent string     `json:"agent"`
 	ID    gitops.OID `json:"id"`
 	Stash bool       `json:"stash,omitempty"`
@@ -27,54 +28,55 @@ type deed struct {
 	Replaced bool `json:"replaced,omitempty"`
 }
 
-// recordDeeds gives the agent those that nobody has yet, and returns the commits among them.
-func (h *hook) recordDeeds(made []deed, stops []headStop) (commits []gitops.OID, err error) {
-	err = journal.Update(h.journal, deedsRecord, func(deeds *[]deed) {
+// recordCommits gives the agent those that nobody has yet, and returns the commits among them.
+func (t *Tracker) recordCommits(made []madeCommit, stops []headStop) (commits []gitops.OID, err error) {
+	err = journal.Update(t.journal, commitsRecord, func(deeds *[]madeCommit) {
 		for _, each := range made {
-			if slices.ContainsFunc(*deeds, func(known deed) bool { return known.ID == each.ID }) {
+			if slices.ContainsFunc(*deeds, func(known madeCommit) bool { return known.ID == each.ID }) {
 				continue
 			}
-			each.Agent = h.key
+			each.Agent = t.session.Key
 			*deeds = append(*deeds, each)
 			if !each.Stash {
 				commits = append(commits, each.ID)
 			}
 		}
 		for _, stop := range stops {
-			if i := slices.IndexFunc(*deeds, func(known deed) bool { return known.ID == stop.id }); i >= 0 && stop.branch == "" {
+			if i := slices.IndexFunc(*deeds, func(known madeCommit) bool { return known.ID == stop.id }); i >= 0 && stop.branch == "" {
 				(*deeds)[i].Replaced = stop.replaced
 			}
 		}
-		*deeds = (*deeds)[max(0, len(*deeds)-maxDeeds):]
+		*deeds = (*deeds)[max(0, len(*deeds)-maxCommits):]
 	})
 	return commits, err
 }
 
-// history is where the commits and stashes of an agent lie that are not yet safe.
-type history struct {
-	// checkedOut holds its commits by the worktree whose HEAD has them.
-	checkedOut map[string][]gitops.Commit
-	left       gates.LeftWork
+// Unpushed is where the commits and stashes of an agent lie that are not yet safe.
+type Unpushed struct {
+	// CheckedOut holds its commits by the worktree whose HEAD has them.
+	CheckedOut map[string][]gitops.Commit
+	Left       gates.LeftWork
 }
 
-func (h *hook) unsavedHistory(project *gates.Project) (history, error) {
-	found := history{checkedOut: map[string][]gitops.Commit{}}
-	mine, _ := h.family(h.place.Root)
-	deeds := slices.DeleteFunc(journal.Load[[]deed](h.journal, deedsRecord), func(d deed) bool { return !mine[d.Agent] })
+// FindUnpushed finds the commits and stashes of the agent, and of its subagents that have stopped, that are not yet safe.
+func (t *Tracker) FindUnpushed(project *gates.Project) (Unpushed, error) {
+	found := Unpushed{CheckedOut: map[string][]gitops.Commit{}}
+	mine, _ := t.family(t.place.Root)
+	deeds := slices.DeleteFunc(journal.Load[[]madeCommit](t.journal, commitsRecord), func(d madeCommit) bool { return !mine[d.Agent] })
 	if len(deeds) == 0 {
 		return found, nil
 	}
 	repo := project.Repo()
 	for _, stash := range reflog.EveryStash(repo) {
-		if i := slices.IndexFunc(deeds, func(d deed) bool { return d.ID == stash.ID }); i >= 0 {
+		if i := slices.IndexFunc(deeds, func(d madeCommit) bool { return d.ID == stash.ID }); i >= 0 {
 			left := gates.LeftStash{StashEntry: stash, Branch: deeds[i].Branch, Worktree: repo.Root}
-			if len(h.existing([]string{deeds[i].Root})) > 0 {
+			if len(t.Existing([]string{deeds[i].Root})) > 0 {
 				left.Worktree = deeds[i].Root
 			}
-			found.left.Stashes = append(found.left.Stashes, left)
+			found.Left.Stashes = append(found.Left.Stashes, left)
 		}
 	}
-	deeds = slices.DeleteFunc(deeds, func(d deed) bool { return d.Stash })
+	deeds = slices.DeleteFunc(deeds, func(d madeCommit) bool { return d.Stash })
 	var ids []gitops.OID
 	for _, d := range deeds {
 		ids = append(ids, d.ID)
@@ -91,19 +93,19 @@ func (h *hook) unsavedHistory(project *gates.Project) (history, error) {
 		}
 		switch holder, held := d.holderAmong(commit.Holders); {
 		case holder.Worktree != "":
-			found.checkedOut[holder.Worktree] = append(found.checkedOut[holder.Worktree], commit.Commit)
+			found.CheckedOut[holder.Worktree] = append(found.CheckedOut[holder.Worktree], commit.Commit)
 		case held:
-			found.left.Branches = union(found.left.Branches, []string{holder.Branch})
+			found.Left.Branches = reach.Union(found.Left.Branches, []string{holder.Branch})
 		// A commit that its branch has lost was amended, rebased or deleted on purpose.
 		case d.Branch == "" && !d.Replaced && !isCopied(repo, commit.Commit, ids[i+1:]):
-			found.left.Detached = append(found.left.Detached, d.ID)
+			found.Left.Detached = append(found.Left.Detached, d.ID)
 		}
 	}
 	return found, err
 }
 
 // holderAmong prefers the worktree in which the commit was made, and then its branch.
-func (d deed) holderAmong(holders []reflog.Holder) (reflog.Holder, bool) {
+func (d madeCommit) holderAmong(holders []reflog.Holder) (reflog.Holder, bool) {
 	if len(holders) == 0 {
 		return reflog.Holder{}, false
 	}

@@ -1,12 +1,10 @@
-package agent
+package authors
 
 import (
 	"cmp"
-	"os"
-	"path/filepath"
 	"slices"
-	"time"
 
+	"gitgm/cmd/git-gm/internal/agent/reach"
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/gates"
 	"gitgm/gitops"
@@ -14,9 +12,9 @@ import (
 
 // Why a file is not an agent's to take.
 const (
-	anothersFile   = "another agent's file"
-	earlierFile    = "there before this agent began"
-	perhapsAnother = "perhaps another agent's file"
+	AnothersFile   = "another agent's file"
+	EarlierFile    = "there before this agent began"
+	PerhapsAnother = "perhaps another agent's file"
 )
 
 // OthersFiles is for a checkpoint that an agent runs. The function says why an uncommitted path is not
@@ -34,12 +32,12 @@ func OthersFiles(project *gates.Project) (func(path string) string, error) {
 		return nil, err
 	}
 	shared := sharedWorktree{repo: repo, lane: lane, peers: peers}
-	touches := journal.Load[traces](records, journal.WorktreeRecord(repo.Root))
+	touches := journal.Load[touches](records, journal.WorktreeRecord(repo.Root))
 	shared.authors = touches.authors(repo.Root, gitops.UncommittedPaths(lane.Uncommitted))
 	shared.asLeft = touches.explainedByOthers("", repo.Root)
-	var takers []taker
+	var takers []candidate
 	for _, agent := range agents {
-		takers = append(takers, taker{
+		takers = append(takers, candidate{
 			peer: agent, began: journal.Load[baseline](records, baselineRecord(agent.Key)),
 			before: journal.Load[before](records, beforeRecord(agent.Key)), explained: touches.explainedByOthers(agent.Key, repo.Root),
 		})
@@ -51,7 +49,7 @@ func OthersFiles(project *gates.Project) (func(path string) string, error) {
 		}
 		// Where several agents may be the caller, it takes only what each of them could.
 		if len(slices.Compact(reasons)) > 1 {
-			return perhapsAnother
+			return PerhapsAnother
 		}
 		return reasons[0]
 	}, nil
@@ -67,8 +65,8 @@ type sharedWorktree struct {
 	asLeft map[string]bool
 }
 
-// taker is an agent that may be running the checkpoint.
-type taker struct {
+// candidate is an agent that may be running the checkpoint.
+type candidate struct {
 	peer
 	began  baseline
 	before before
@@ -77,36 +75,36 @@ type taker struct {
 }
 
 // changedInCall reports whether a file has changed since the agent's running command began. No hook has seen that yet.
-func (t taker) changedInCall(root, path string) bool {
+func (t candidate) changedInCall(root, path string) bool {
 	if t.session.Running.Since.IsZero() || t.explained[path] {
 		return false
 	}
 	state, seen := t.before.States[root]
 	if !seen {
-		return !changedAt(root, path).Before(t.session.Running.Since.Add(-clockSlack))
+		return !reach.ChangedAt(root, path).Before(t.session.Running.Since.Add(-reach.ClockSlack))
 	}
 	return stateOfFile(root, path).changedSince(state.Files[path])
 }
 
-func (w sharedWorktree) whyNot(agent taker, path string) string {
+func (w sharedWorktree) whyNot(agent candidate, path string) string {
 	if slices.Contains(w.authors[path], agent.Key) {
 		return ""
 	}
 	root := w.repo.Root
 	others := where(w.peers, func(p peer) bool { return p.Key != agent.Key && p.Live() })
-	writers := where(others, func(p peer) bool { return !agent.explained[path] && p.session.Running.mayHaveWritten(root, path) })
+	writers := where(others, func(p peer) bool { return !agent.explained[path] && p.session.Running.MayHaveWritten(root, path) })
 	inCall := agent.changedInCall(root, path)
 	switch {
 	case !inCall && w.isLeftover(path):
 		return w.heldBy(others, path)
 	case w.wasThere(agent, path, inCall):
-		return cmp.Or(w.heldBy(others, path), earlierFile)
-	case inCall && agent.session.Running.names(path):
+		return cmp.Or(w.heldBy(others, path), EarlierFile)
+	case inCall && agent.session.Running.Names(path):
 		return ""
 	case len(writers) > 0 && inCall:
-		return perhapsAnother
+		return PerhapsAnother
 	case len(writers) > 0:
-		return anothersFile
+		return AnothersFile
 	case inCall:
 		return ""
 	}
@@ -116,21 +114,21 @@ func (w sharedWorktree) whyNot(agent taker, path string) string {
 // heldBy is the reason to leave a file that holds a change of one of the agents, or "".
 func (w sharedWorktree) heldBy(agents []peer, path string) string {
 	if slices.ContainsFunc(agents, func(p peer) bool { return slices.Contains(w.authors[path], p.Key) }) {
-		return anothersFile
+		return AnothersFile
 	}
 	return ""
 }
 
 // wasThere reports whether an uncommitted change is as it was when the agent began in this worktree.
-func (w sharedWorktree) wasThere(agent taker, path string, inCall bool) bool {
+func (w sharedWorktree) wasThere(agent candidate, path string, inCall bool) bool {
 	root := w.repo.Root
 	if agent.began.Root == root {
-		_, wasDirty := agent.began.Dirty[path]
+		_, wasDirty := agent.began.Uncommitted[path]
 		return wasDirty && !agent.began.differs(w.repo, w.lane, path)
 	}
 	// One that has never stood here has done only what its tools did.
 	arrived, stoodHere := agent.session.Arrived[root]
-	return !inCall && (!stoodHere || changedAt(root, path).Before(arrived))
+	return !inCall && (!stoodHere || reach.ChangedAt(root, path).Before(arrived))
 }
 
 // isLeftover reports whether the last change to a file is that of an agent that has gone.
@@ -141,18 +139,8 @@ func (w sharedWorktree) isLeftover(path string) bool {
 			return false
 		}
 		call := p.session.Running
-		cutOff := call.mayHaveWritten(w.repo.Root, path) && written.Before(call.Since.Add(longestCommand))
+		cutOff := call.MayHaveWritten(w.repo.Root, path) && written.Before(call.Since.Add(reach.LongestCommand))
 		isAsLeft := w.asLeft[path] || !written.After(p.LastSeen)
 		return cutOff || isAsLeft && slices.Contains(w.authors[path], p.Key)
 	})
-}
-
-// changedAt is when a file was written. For one that is gone, its folder's time is the latest at which it went.
-func changedAt(root, path string) time.Time {
-	for name := filepath.Join(root, path); len(name) >= len(root); name = filepath.Dir(name) {
-		if info, err := os.Lstat(name); err == nil {
-			return info.ModTime()
-		}
-	}
-	return time.Time{}
 }

@@ -1,4 +1,5 @@
-package agent
+// Package reach tells from the text of a shell command, and of its scripts, which worktrees and files it may change.
+package reach
 
 import (
 	"os"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/gitops"
 )
 
@@ -45,23 +47,13 @@ var (
 	})
 )
 
-// place is how far a command reaches into one worktree.
-type place struct {
-	// Paths are the files and folders that it names there. "" is the whole worktree.
-	Paths []string `json:"paths"`
-	// Guessed is set when the command could go anywhere, and does not name this worktree.
-	Guessed bool `json:"guessed,omitempty"`
-}
+// command is where a command may change things, as its text and that of its scripts tell.
+type command struct {
+	// from and dir say where the command starts.
+	from gitops.Location
+	dir  string
 
-func (p place) isWhole() bool { return slices.Contains(p.Paths, "") }
-
-func (p place) covers(file string) bool {
-	return p.isWhole() || slices.ContainsFunc(p.Paths, func(named string) bool { return strings.HasPrefix(file+"/", named+"/") })
-}
-
-// reach is where a command may change things, as its text and that of its scripts tell.
-type reach struct {
-	places map[string]place
+	places map[string]Place
 	// roams is set when it goes where only the shell knows.
 	roams   bool
 	scripts []string
@@ -71,23 +63,23 @@ type reach struct {
 	names []string
 }
 
-// reachOf reads the event's command. Known lists the worktrees that there were before it, once it has run.
-func (h *hook) reachOf(worktrees []gitops.Worktree, known []string) reach {
-	r := reach{places: map[string]place{}}
-	r.add(h.place.Root, "")
+// readCommand reads the event's command.
+func readCommand(event *client.Event, from gitops.Location, worktrees []gitops.Worktree, known []string) command {
+	r := command{dir: event.Dir, from: from, places: map[string]Place{}}
+	r.add(from.Root, "")
 	for _, w := range worktrees {
 		r.names = append(r.names, filepath.Base(w.Path))
 	}
-	dirs := []string{h.event.Dir}
-	for _, dir := range h.event.Tool.Dirs {
-		dirs = append(dirs, absolute(h.event.Dir, dir))
-		if at, ok := h.inRepository(dir); ok {
+	dirs := []string{event.Dir}
+	for _, dir := range event.Tool.Dirs {
+		dirs = append(dirs, absolute(event.Dir, dir))
+		if at, ok := InRepository(r.from, r.dir, dir); ok {
 			r.add(at.Root, "")
 		}
 	}
-	command := withEnvironment(h.event.Tool.Command)
+	command := withEnvironment(event.Tool.Command)
 	r.roams = isComputed(computedPath(), command)
-	h.readReach(&r, command, dirs)
+	r.read(command, dirs)
 	for _, w := range worktrees {
 		isNew := known != nil && !slices.Contains(known, w.Path)
 		_, named := r.places[w.Path]
@@ -96,31 +88,31 @@ func (h *hook) reachOf(worktrees []gitops.Worktree, known []string) reach {
 			r.add(w.Path, "")
 		case named:
 		case r.roams, isNew && addsWorktree().MatchString(r.text), endsPath(r.text, filepath.Base(w.Path)):
-			r.places[w.Path] = place{Paths: []string{""}, Guessed: true}
+			r.places[w.Path] = Place{Paths: []string{""}, Guessed: true}
 		}
 	}
 	return r
 }
 
-func (r *reach) add(root, path string) {
+func (r *command) add(root, path string) {
 	if strings.HasPrefix(path+"/", ".git/") {
 		path = ""
 	}
-	r.places[root] = place{Paths: union(r.places[root].Paths, []string{path})}
+	r.places[root] = Place{Paths: Union(r.places[root].Paths, []string{path})}
 }
 
-// readReach adds the paths that a text names, and reads the scripts that it runs.
-func (h *hook) readReach(r *reach, text string, dirs []string) {
+// read adds the paths that a text names, and reads the scripts that it runs.
+func (r *command) read(text string, dirs []string) {
 	r.text += text + "\n"
 	r.roams = r.roams || isComputed(computedFolder(), text)
-	words := wordsOf(text)
-	paths := slices.DeleteFunc(union(words), func(word string) bool { return !strings.Contains(word, "/") && !slices.Contains(r.names, word) })
+	words := Words(text)
+	paths := slices.DeleteFunc(Union(words), func(word string) bool { return !strings.Contains(word, "/") && !slices.Contains(r.names, word) })
 	for i, word := range paths {
 		if i >= maxPathWords && !slices.ContainsFunc(r.names, func(name string) bool { return strings.Contains(word, name) }) {
 			continue
 		}
 		for _, name := range expand(dirs, word) {
-			if at, ok := h.inRepository(name); ok {
+			if at, ok := InRepository(r.from, r.dir, name); ok {
 				r.add(at.Root, at.Path)
 			}
 		}
@@ -134,10 +126,10 @@ func (h *hook) readReach(r *reach, text string, dirs []string) {
 			continue
 		}
 		r.scripts = append(r.scripts, file)
-		if at, ok := h.inRepository(file); ok && ownFolder().Match(content) {
+		if at, ok := InRepository(r.from, r.dir, file); ok && ownFolder().Match(content) {
 			r.add(at.Root, "")
 		}
-		h.readReach(r, withEnvironment(string(content)), union(dirs, []string{filepath.Dir(file)}))
+		r.read(withEnvironment(string(content)), Union(dirs, []string{filepath.Dir(file)}))
 	}
 }
 
@@ -181,7 +173,7 @@ func expand(dirs []string, word string) []string {
 		}
 		names = append(names, name)
 	}
-	return union(names)
+	return Union(names)
 }
 
 func absolute(dir, name string) string {
@@ -213,19 +205,8 @@ func endsPath(text, name string) bool {
 	})
 }
 
-// wordBreaks end a word, in a shell and in most other languages.
-const wordBreaks = " \t\r\n<>|&;()'\"`=,"
-
-func wordsOf(text string) []string {
-	// A path in quotes within quotes ends before the backslash.
-	text = strings.NewReplacer(`\"`, " ", `\'`, " ").Replace(text)
-	return strings.FieldsFunc(text, func(letter rune) bool { return strings.ContainsRune(wordBreaks, letter) })
-}
-
-// mentions reports whether a text holds a name as a word, or as parts of a path.
-func mentions(text, name string) bool {
-	spaced := func(text string) string {
-		return " " + strings.Join(wordsOf(strings.ReplaceAll(text, "/", " ")), " ") + " "
-	}
-	return strings.Contains(spaced(text), spaced(name))
+// InRepository finds a path that an agent names from a folder, if it lies in a worktree of the repository in which it stands.
+func InRepository(from gitops.Location, dir, path string) (gitops.Location, bool) {
+	at, ok := gitops.Locate(absolute(dir, path))
+	return at, ok && at.CommonDir == from.CommonDir
 }

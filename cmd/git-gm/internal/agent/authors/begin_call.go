@@ -1,10 +1,6 @@
-package agent
+package authors
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +8,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"gitgm/cmd/git-gm/internal/agent/reach"
+	"gitgm/cmd/git-gm/internal/agent/session"
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/gates"
 	"gitgm/gitops"
@@ -49,31 +47,16 @@ type worktreeState struct {
 	Marks []string             `json:"marks"`
 }
 
-type fileState struct {
-	Stamp  string `json:"stamp"`
-	Digest string `json:"digest,omitempty"`
-}
-
-func stateOfFile(root, path string) fileState {
-	now, _ := stamp(root, path)
-	return fileState{Stamp: now, Digest: digest(filepath.Join(root, path))}
-}
-
-// changedSince is false for a file that was only put back as it was, as by a stash and a pop.
-func (f fileState) changedSince(was fileState) bool {
-	return f.Stamp != was.Stamp && (f.Digest == "" || f.Digest != was.Digest)
-}
-
-// survey is one reading of the worktrees within a command's reach. It reads no lanes.
-type survey struct {
+// reading is one reading of the worktrees within a command's reach. It reads no lanes.
+type reading struct {
 	project   *gates.Project
 	worktrees []gitops.Worktree
 	stashes   []reflog.StashEntry
 	before
 }
 
-func (h *hook) openSurvey() (*survey, error) {
-	project, err := gates.Open(h.ctx, gates.Options{Dir: h.place.Root})
+func (t *Tracker) openReading() (*reading, error) {
+	project, err := gates.Open(t.ctx, gates.Options{Dir: t.place.Root})
 	if err != nil {
 		return nil, err
 	}
@@ -82,10 +65,10 @@ func (h *hook) openSurvey() (*survey, error) {
 		project.Close()
 		return nil, err
 	}
-	return &survey{project: project, worktrees: worktrees}, nil
+	return &reading{project: project, worktrees: worktrees}, nil
 }
 
-func (s *survey) read(call toolCall) {
+func (s *reading) read(call reach.Call) {
 	s.States = map[string]worktreeState{}
 	s.Branches = map[string][]string{}
 	var reads errgroup.Group
@@ -111,17 +94,17 @@ func (s *survey) read(call toolCall) {
 	_ = reads.Wait()
 }
 
-func (s *survey) readRefs(call toolCall) {
+func (s *reading) readRefs(call reach.Call) {
 	repo := s.project.Repo()
 	s.stashes = reflog.EveryStash(repo)
 	for _, stash := range s.stashes {
 		s.Stashes = append(s.Stashes, stash.ID)
 	}
 	// A worktree that one command adds and removes leaves only its branch.
-	if !mentions(call.Command, "worktree") {
+	if !reach.Mentions(call.Command, "worktree") {
 		return
 	}
-	words := wordsOf(call.Command)
+	words := reach.Words(call.Command)
 	refs, _ := repo.Refs() // the gates report a failure
 	for _, ref := range refs {
 		if branch, isLocal := strings.CutPrefix(ref.Name, "refs/heads/"); isLocal && slices.Contains(words, branch) {
@@ -130,7 +113,7 @@ func (s *survey) readRefs(call toolCall) {
 	}
 }
 
-func (s *survey) stateOf(w gitops.Worktree) (worktreeState, error) {
+func (s *reading) stateOf(w gitops.Worktree) (worktreeState, error) {
 	repo := s.project.Repo()
 	state := worktreeState{Head: w.Head, Files: map[string]fileState{}, Marks: marksOf(reflog.Moves(repo, w, "HEAD", marksKept))}
 	if w.Head != "" && !w.IsCheckedOut() {
@@ -146,19 +129,6 @@ func (s *survey) stateOf(w gitops.Worktree) (worktreeState, error) {
 		state.Files[path] = file
 	}
 	return state, err
-}
-
-// digest sums up a small regular file. It is "" for anything else.
-func digest(file string) string {
-	info, err := os.Lstat(file)
-	if err != nil || !info.Mode().IsRegular() || info.Size() > maxDigestSize {
-		return ""
-	}
-	content, err := os.ReadFile(file)
-	if err != nil {
-		return ""
-	}
-	return fmt.Sprintf("%.8x%o", sha256.Sum256(content), info.Mode())
 }
 
 func marksOf(moves []reflog.Move) []string {
@@ -185,28 +155,28 @@ func movesSince(repo *gitops.Repo, w gitops.Worktree, ref string, marks []string
 	return moves[:max(0, slices.Index(all, marks[0]))]
 }
 
-// beginCall notes what a command is about to change.
-func (h *hook) beginCall() error {
-	s, err := h.openSurvey()
+// BeginCall notes what a command is about to change.
+func (t *Tracker) BeginCall() error {
+	s, err := t.openReading()
 	if err != nil {
 		return err
 	}
 	defer s.project.Close()
-	call := h.newCall(h.reachOf(s.worktrees, nil))
+	call := reach.NewCall(t.event, t.place, s.worktrees, nil)
 	s.read(call)
 	// A call that has not ended runs beside this one, or was interrupted. What it has changed so far must still show.
-	unfinished := h.session.Background
-	if h.session.Running.isRecent() {
-		unfinished = joinPlaces(unfinished, h.session.Running.Places)
-		call.Places = joinPlaces(call.Places, h.session.Running.Places)
+	unfinished := t.session.Background
+	if t.session.Running.IsRecent() {
+		unfinished = reach.Join(unfinished, t.session.Running.Places)
+		call.Places = reach.Join(call.Places, t.session.Running.Places)
 	}
-	err = journal.Update(h.journal, beforeRecord(h.key), func(b *before) {
+	err = journal.Update(t.journal, beforeRecord(t.session.Key), func(b *before) {
 		for root, state := range b.States {
 			if _, open := unfinished[root]; open {
 				s.States[root] = state
 			}
 		}
-		if h.session.Running.isRecent() {
+		if t.session.Running.IsRecent() {
 			s.Known = b.Known
 			s.Stashes = b.Stashes
 		}
@@ -215,25 +185,10 @@ func (h *hook) beginCall() error {
 	if err != nil {
 		return err
 	}
-	return h.remember(func(s *session) {
+	return t.session.Update(func(s *session.State) {
 		s.Running = call
 		if call.Checkpoints {
 			s.CheckpointBegan = call.Since
 		}
 	})
-}
-
-func joinPlaces(a, b map[string]place) map[string]place {
-	joined := map[string]place{}
-	maps.Copy(joined, a)
-	for root, at := range b {
-		other, both := joined[root]
-		switch {
-		case !both || other.Guessed:
-			joined[root] = at
-		case !at.Guessed:
-			joined[root] = place{Paths: union(other.Paths, at.Paths)}
-		}
-	}
-	return joined
 }

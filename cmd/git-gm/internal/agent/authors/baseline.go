@@ -1,10 +1,11 @@
-package agent
+package authors
 
 import (
 	"path/filepath"
 	"slices"
 	"time"
 
+	"gitgm/cmd/git-gm/internal/agent/reach"
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/gitops"
 	"gitgm/gitops/reflog"
@@ -12,9 +13,9 @@ import (
 
 // baseline is a worktree as an agent found it.
 type baseline struct {
-	Root  string                `json:"root"`
-	Head  gitops.OID            `json:"head"`
-	Dirty map[string]gitops.OID `json:"dirty"`
+	Root        string                `json:"root"`
+	Head        gitops.OID            `json:"head"`
+	Uncommitted map[string]gitops.OID `json:"dirty"`
 	// Digests are of the first of those files, as they are on disk.
 	Digests map[string]string `json:"digests"`
 	Time    time.Time         `json:"time"`
@@ -23,37 +24,37 @@ type baseline struct {
 
 func baselineRecord(key string) string { return journal.AgentRecord(key, "baseline") }
 
-// baseline is the agent's own, or its parent's if no hook saw it start.
-func (h *hook) baseline() baseline {
-	began := journal.Load[baseline](h.journal, baselineRecord(h.key))
-	if began.Root == "" && h.parent() != "" {
-		return journal.Load[baseline](h.journal, baselineRecord(h.parent()))
+// LoadBaseline is the agent's own, or its parent's if no hook saw it start.
+func (t *Tracker) LoadBaseline() baseline {
+	began := journal.Load[baseline](t.journal, baselineRecord(t.session.Key))
+	if began.Root == "" && t.session.Parent != "" {
+		return journal.Load[baseline](t.journal, baselineRecord(t.session.Parent))
 	}
 	return began
 }
 
-// takeBaseline keeps the first one: a session that resumes still answers for what it did before.
+// TakeBaseline keeps the first one: a session that resumes still answers for what it did before.
 // What changed while it was away joins what it found.
-func (h *hook) takeBaseline(repo *gitops.Repo, lane *gitops.Lane) error {
+func (t *Tracker) TakeBaseline(repo *gitops.Repo, lane *gitops.Lane) error {
 	found := gitops.UncommittedPaths(lane.Uncommitted)
-	earlier := h.journal.Agent(h.key)
-	err := journal.Update(h.journal, baselineRecord(h.key), func(b *baseline) {
+	earlier := t.journal.Agent(t.session.Key)
+	err := journal.Update(t.journal, baselineRecord(t.session.Key), func(b *baseline) {
 		switch {
 		case b.Root == "":
-			*b = baseline{Root: repo.Root, Head: lane.Head, Dirty: map[string]gitops.OID{}, Time: time.Now()}
+			*b = baseline{Root: repo.Root, Head: lane.Head, Uncommitted: map[string]gitops.OID{}, Time: time.Now()}
 			stashes, _ := reflog.Stashes(repo, lane) // the completion gate reports a failure
 			for _, stash := range stashes {
 				b.Stashes = append(b.Stashes, stash.ID)
 			}
 			b.note(repo, lane, found)
 		case b.Root == repo.Root && earlier.Ended:
-			b.note(repo, lane, slices.DeleteFunc(found, func(path string) bool { return !changedAt(repo.Root, path).After(earlier.LastSeen) }))
+			b.note(repo, lane, slices.DeleteFunc(found, func(path string) bool { return !reach.ChangedAt(repo.Root, path).After(earlier.LastSeen) }))
 		}
 	})
 	if err != nil {
 		return err
 	}
-	return h.updateTraces(repo.Root, func(t *traces) { t.settle(repo.Root, gitops.UncommittedPaths(lane.Uncommitted)) })
+	return t.updateTouches(repo.Root, func(all *touches) { all.markSaved(repo.Root, gitops.UncommittedPaths(lane.Uncommitted)) })
 }
 
 // note adds uncommitted files as they are now.
@@ -63,7 +64,7 @@ func (b *baseline) note(repo *gitops.Repo, lane *gitops.Lane, paths []string) {
 	}
 	for i, path := range paths {
 		blob, _ := repo.FilesOf(lane).Blob(path)
-		b.Dirty[path] = blob.ID
+		b.Uncommitted[path] = blob.ID
 		if i < maxDigests {
 			b.Digests[path] = digest(filepath.Join(repo.Root, path))
 		}
@@ -72,7 +73,7 @@ func (b *baseline) note(repo *gitops.Repo, lane *gitops.Lane, paths []string) {
 
 // differs reports whether a path has changed since the baseline.
 func (b baseline) differs(repo *gitops.Repo, lane *gitops.Lane, path string) bool {
-	was, wasDirty := b.Dirty[path]
+	was, wasDirty := b.Uncommitted[path]
 	if !wasDirty {
 		committed, _ := repo.FilesAt(b.Head).Blob(path)
 		was = committed.ID

@@ -1,23 +1,24 @@
-package agent
+package authors
 
 import (
 	"os"
 	"slices"
 
 	"gitgm/cmd/git-gm/internal/agent/client"
+	"gitgm/cmd/git-gm/internal/agent/session"
 	"gitgm/cmd/git-gm/internal/journal"
 )
 
 // peer is an agent on record, with what its hooks remember.
 type peer struct {
 	journal.Agent
-	session session
+	session session.State
 }
 
 func loadPeers(records journal.Journal) []peer {
 	var peers []peer
 	for _, agent := range records.Agents() {
-		peers = append(peers, peer{agent, journal.Load[session](records, sessionRecord(agent.Key))})
+		peers = append(peers, peer{agent, session.Load(records, agent.Key)})
 	}
 	return peers
 }
@@ -28,12 +29,12 @@ func callers(peers []peer, root string) []peer {
 	found := where(live, func(p peer) bool {
 		call := p.session.Running
 		_, mayReach := call.Places[root]
-		return call.runsIn(root) && call.Places[root].isWhole() || mayReach && call.Checkpoints
+		return call.RunsInAllOf(root) || mayReach && call.Checkpoints
 	})
 	// Subagents may share their parent's session, and a script may go to a worktree that its command does not name.
 	if named := where(live, peer.inEnvironment); len(named) > 0 {
 		found = prefer(named, func(p peer) bool { return !p.session.Running.Since.IsZero() })
-		found = prefer(found, func(p peer) bool { return p.session.Running.runsIn(root) })
+		found = prefer(found, func(p peer) bool { return p.session.Running.RunsIn(root) })
 		found = prefer(found, func(p peer) bool { return !p.session.Running.Since.IsZero() || p.Subagent == "" })
 	}
 	found = prefer(found, func(p peer) bool { return p.session.Running.Checkpoints })

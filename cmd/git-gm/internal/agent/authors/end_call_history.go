@@ -1,39 +1,40 @@
-package agent
+package authors
 
 import (
 	"slices"
 
+	"gitgm/cmd/git-gm/internal/agent/reach"
 	"gitgm/gitops"
 	"gitgm/gitops/reflog"
 )
 
 // takeHistory records the commits and stashes that the call made in a worktree, and returns the commits.
-func (c claim) takeHistory(w gitops.Worktree) ([]gitops.Commit, error) {
+func (c attribution) takeHistory(w gitops.Worktree) ([]gitops.Commit, error) {
 	root := w.Path
 	was, seen := c.was.States[root]
-	if !c.call.Places[root].isWhole() || !seen && !c.isNew(root) {
+	if !c.call.Places[root].IsWhole() || !seen && !c.isNew(root) {
 		return nil, nil
 	}
 	var moves []reflog.Move
 	if !slices.Equal(was.Marks, c.now.States[root].Marks) {
 		moves = movesSince(c.now.project.Repo(), w, "HEAD", was.Marks)
 	}
-	if len(c.now.States[root].Marks) == 0 && c.call.commits() {
+	if len(c.now.States[root].Marks) == 0 && c.call.Commits() {
 		moves = unloggedMoves(c.now.project.Repo(), was.Head, w.Head)
 	}
 	stops := stopsOf(w, was.Head, moves)
-	inWorktree := func(call toolCall) bool { return call.runsIn(root) && call.Places[root].isWhole() }
-	var made []deed
-	if !c.yields(root, inWorktree, toolCall.stashes) {
+	inWorktree := func(call reach.Call) bool { return call.RunsInAllOf(root) }
+	var made []madeCommit
+	if !c.leavesToOther(root, inWorktree, reach.Call.Stashes) {
 		made = c.stashesAt(root, stops)
 	}
-	if !c.yields(root, inWorktree, toolCall.commits) {
+	if !c.leavesToOther(root, inWorktree, reach.Call.Commits) {
 		made = append(made, commitsAt(root, stops)...)
 	}
 	if len(made)+len(moves) == 0 {
 		return nil, nil
 	}
-	ids, err := c.hook.recordDeeds(made, stops)
+	ids, err := c.tracker.recordCommits(made, stops)
 	if err != nil {
 		return nil, err
 	}
@@ -84,31 +85,31 @@ func stopsOf(w gitops.Worktree, start gitops.OID, moves []reflog.Move) []headSto
 	return stops
 }
 
-func commitsAt(root string, stops []headStop) []deed {
-	var made []deed
+func commitsAt(root string, stops []headStop) []madeCommit {
+	var made []madeCommit
 	for _, stop := range stops {
 		if stop.made {
-			made = append(made, deed{ID: stop.id, Root: root, Branch: stop.branch})
+			made = append(made, madeCommit{ID: stop.id, Root: root, Branch: stop.branch})
 		}
 	}
 	return made
 }
 
 // stashesAt picks the new stashes that were made where a worktree stood. All worktrees share one list.
-func (c claim) stashesAt(root string, stops []headStop) []deed {
-	var made []deed
+func (c attribution) stashesAt(root string, stops []headStop) []madeCommit {
+	var made []madeCommit
 	for _, stash := range c.now.stashes {
 		i := slices.IndexFunc(stops, func(stop headStop) bool { return stop.id == stash.On && stash.MadeOn(stop.branch) })
 		if i >= 0 && !slices.Contains(c.was.Stashes, stash.ID) {
-			made = append(made, deed{ID: stash.ID, Root: root, Branch: stops[i].branch, Stash: true})
+			made = append(made, madeCommit{ID: stash.ID, Root: root, Branch: stops[i].branch, Stash: true})
 		}
 	}
 	return made
 }
 
 // takeBranches records the commits that the call made on branches that it names, in a worktree that is gone.
-func (c claim) takeBranches() error {
-	var made []deed
+func (c attribution) takeBranches() error {
+	var made []madeCommit
 	for branch, marks := range c.now.Branches {
 		checkedOut := slices.ContainsFunc(c.now.worktrees, func(w gitops.Worktree) bool { return w.Branch == branch })
 		if checkedOut || c.was.Known == nil || slices.Equal(marks, c.was.Branches[branch]) {
@@ -116,13 +117,13 @@ func (c claim) takeBranches() error {
 		}
 		for _, move := range movesSince(c.now.project.Repo(), gitops.Worktree{}, "refs/heads/"+branch, c.was.Branches[branch]) {
 			if move.Committed {
-				made = append(made, deed{ID: move.To, Root: c.hook.place.Root, Branch: branch})
+				made = append(made, madeCommit{ID: move.To, Root: c.tracker.place.Root, Branch: branch})
 			}
 		}
 	}
 	if len(made) == 0 {
 		return nil
 	}
-	_, err := c.hook.recordDeeds(made, nil)
+	_, err := c.tracker.recordCommits(made, nil)
 	return err
 }

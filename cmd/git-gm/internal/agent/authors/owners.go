@@ -1,0 +1,130 @@
+package authors
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"gitgm/cmd/git-gm/internal/agent/client"
+	"gitgm/cmd/git-gm/internal/agent/reach"
+	"gitgm/cmd/git-gm/internal/agent/session"
+	"gitgm/cmd/git-gm/internal/journal"
+	"gitgm/gates"
+	"gitgm/gitops"
+)
+
+// Touched lists the paths in which agents may have uncommitted changes.
+func (t *Tracker) Touched(root string) []string {
+	paths := []string{}
+	for _, each := range journal.Load[touches](t.journal, journal.WorktreeRecord(root)).Touches {
+		if !each.Saved {
+			paths = append(paths, each.Path)
+		}
+	}
+	return paths
+}
+
+// Neighbours names the other live agents that have uncommitted changes in some paths.
+func (t *Tracker) Neighbours(lane *gitops.Lane, paths []string) map[string]string {
+	root := lane.Worktree.Path
+	dirty := gitops.UncommittedPaths(lane.Uncommitted)
+	authors := journal.Load[touches](t.journal, journal.WorktreeRecord(root)).authors(root, dirty)
+	held := map[string]string{}
+	for _, path := range paths {
+		for _, key := range authors[path] {
+			if other := t.journal.Agent(key); key != t.session.Key && other.Live() && slices.Contains(dirty, path) {
+				held[path] = label(other)
+			}
+		}
+	}
+	return held
+}
+
+// Ownership tells the agent's paths from those of others. A path is its own if its tools changed it,
+// or if it changed since the agent began and nobody else is known to have done that.
+func (t *Tracker) Ownership(project *gates.Project, lane *gitops.Lane) (func(path string) bool, error) {
+	repo := project.Repo()
+	dirty := gitops.UncommittedPaths(lane.Uncommitted)
+	// Where it only edited from outside, or can write nothing, it answers for its tools alone.
+	guest := repo.Root != t.place.Root || t.session.ReadOnly()
+	var authors map[string][]string
+	err := t.updateTouches(repo.Root, func(all *touches) {
+		all.markSaved(repo.Root, dirty)
+		if t.event.Kind == client.Stop {
+			// An edit that has not happened by now was declined.
+			all.Touches = slices.DeleteFunc(all.Touches, func(each touch) bool { return each.Agent == t.session.Key && !each.happened(repo.Root) })
+		}
+		// The commits that it made are followed by their ids, so a later one to the same file is not taken for its own.
+		counted := slices.DeleteFunc(slices.Clone(all.Touches), func(each touch) bool { return guest && each.Committed })
+		authors = touches{Touches: counted}.authors(repo.Root, dirty)
+	})
+	began := t.LoadBaseline()
+	mine, othersSince := t.family(repo.Root)
+	var stashed []string
+	if t.event.Kind == client.Stop && began.Root == repo.Root {
+		stashed = slices.DeleteFunc(began.stashedSince(repo, lane), func(path string) bool { return slices.Contains(dirty, path) })
+	}
+	return func(path string) bool {
+		if len(authors[path]) > 0 || guest {
+			return slices.ContainsFunc(authors[path], func(key string) bool { return mine[key] })
+		}
+		_, written := stamp(repo.Root, path)
+		switch {
+		case !othersSince.IsZero() && !written.Before(othersSince):
+			return false
+		case began.Root != "" && began.Root != repo.Root:
+			// It has moved here since it began, so only a file's time tells.
+			return written.After(cmp.Or(t.session.Arrived[repo.Root], began.Time).Add(-reach.ClockSlack))
+		}
+		return began.Root == "" || slices.Contains(stashed, path) || began.differs(repo, lane, path)
+	}, err
+}
+
+// family returns the keys that the agent answers for: its own, and those of its subagents that have
+// stopped. It also returns since when another agent's command has been running in a worktree, if one is.
+func (t *Tracker) family(root string) (mine map[string]bool, othersSince time.Time) {
+	mine = map[string]bool{t.session.Key: true}
+	for _, other := range t.journal.Agents() {
+		if other.Key == t.session.Key {
+			continue
+		}
+		theirs := session.Load(t.journal, other.Key)
+		mine[other.Key] = theirs.Parent == t.session.Key && (t.event.Alone || !other.Live())
+		if mine[other.Key] {
+			continue
+		}
+		since := theirs.Running.Since
+		isEarliest := othersSince.IsZero() || since.Before(othersSince)
+		if other.Live() && theirs.Running.RunsInAllOf(root) && isEarliest {
+			othersSince = since.Add(-reach.ClockSlack)
+		}
+	}
+	return mine, othersSince
+}
+
+// Worktrees lists those that the agent answers for: where it stands, and where it and its subagents have worked.
+func (t *Tracker) Worktrees() []string {
+	roots := reach.Union([]string{t.place.Root}, t.session.Worktrees)
+	mine, _ := t.family(t.place.Root)
+	for key := range mine {
+		if mine[key] {
+			roots = reach.Union(roots, session.Load(t.journal, key).Worktrees)
+		}
+	}
+	return roots
+}
+
+// Existing leaves out the folders that are no longer worktrees of the repository.
+func (t *Tracker) Existing(roots []string) []string {
+	return slices.DeleteFunc(roots, func(root string) bool {
+		at, ok := reach.InRepository(t.place, t.event.Dir, root)
+		return !ok || at.Root != root
+	})
+}
+
+// label names an agent for another.
+func label(agent journal.Agent) string {
+	id := cmp.Or(agent.Subagent, agent.Session)
+	return strings.Join(strings.Fields(agent.Client+" "+agent.Kind+" "+id[:min(len(id), 8)]), " ")
+}

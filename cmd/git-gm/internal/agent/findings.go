@@ -1,0 +1,26 @@
+package agent
+
+import (
+	"slices"
+	"strings"
+
+	"gitgm/gates"
+	"gitgm/gates/report"
+)
+
+// refusing picks the errors. A gate that could not judge is git gm's failure, not the agent's.
+func refusing(findings []gates.Finding) []gates.Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f gates.Finding) bool {
+		return f.Level != gates.Error || strings.HasSuffix(f.Rule, "/incomplete")
+	})
+}
+
+// say puts findings under a heading. Nothing is said of none.
+func (h *hook) say(heading string, findings []gates.Finding) string {
+	if len(findings) == 0 {
+		return ""
+	}
+	var text strings.Builder
+	_ = report.Result(&text, gates.NewResult(findings), report.Options{})
+	return heading + "\n" + text.String()
+}

@@ -1,0 +1,96 @@
+package agent
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitgm/cmd/git-gm/internal/agent/client"
+	"gitgm/cmd/git-gm/internal/agent/session"
+	"gitgm/gates"
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+)
+
+func (h *hook) decide(verdicts []stopVerdict) (client.Reply, error) {
+	var all, holding []gates.Finding
+	for _, verdict := range verdicts {
+		all = slices.Concat(all, verdict.findings, verdict.later)
+		if verdict.binding {
+			holding = append(holding, refusing(verdict.findings)...)
+		}
+	}
+	held, err := h.countHold(holding)
+	switch {
+	case err != nil:
+		return client.Reply{}, err
+	case held:
+		return client.Reply{Refusal: h.say("git gm holds this stop. "+h.stopAdvice(holding), all)}, nil
+	case len(holding) > 0:
+		return h.letGo(verdicts, holding)
+	}
+	news, err := h.session.Tell(all)
+	return client.Reply{Notice: h.say("git gm, a reminder:", news)}, err
+}
+
+func (h *hook) stopAdvice(findings []gates.Finding) string {
+	switch {
+	case h.session.ReadOnly() && !hasUnsavedWork(findings):
+		return "Your answer is all that remains of your work."
+	case h.session.Defined().NoShell:
+		return "You have no shell, so say in your answer which files must be committed."
+	}
+	return "Save your work with the next steps below, and only then give your summary."
+}
+
+func hasUnsavedWork(findings []gates.Finding) bool {
+	return slices.ContainsFunc(findings, func(f gates.Finding) bool { return strings.HasPrefix(f.Rule, "completion/") })
+}
+
+// countHold reports whether the findings may hold one more stop. It trusts no client's flag for that.
+func (h *hook) countHold(findings []gates.Finding) (held bool, err error) {
+	err = h.session.Update(func(s *session.State) {
+		// A finding that was cleared is forgotten, so that the next task is held like the first.
+		holds := map[string]int{}
+		for _, finding := range findings {
+			key := session.FindingKey(finding)
+			holds[key] = min(s.Holds[key]+1, holdsPerFinding)
+			held = held || s.Holds[key] < holdsPerFinding && s.HeldInRow < maxHeldInRow
+		}
+		s.Holds = holds
+		s.HeldInRow++
+		if !held {
+			s.HeldInRow = 0
+		}
+	})
+	return held, err
+}
+
+func (h *hook) letGo(verdicts []stopVerdict, findings []gates.Finding) (client.Reply, error) {
+	notice := h.say("git gm lets this agent stop, with its work unfinished:", findings)
+	for _, verdict := range verdicts {
+		if !verdict.binding || len(refusing(verdict.findings)) == 0 {
+			continue
+		}
+		saved, err := h.snapshot(verdict, ledger.StopUnfinished)
+		notice += h.describeSnapshots(verdict.project.Repo().Root, saved)
+		if err != nil {
+			h.noteFailure(err)
+			notice += fmt.Sprintf("No snapshot is on record, so keep the worktree: %v\n", err)
+		}
+	}
+	return client.Reply{Notice: notice}, nil
+}
+
+// mayHold applies the setting "stop". The hook runs at the end of every turn, and an agent
+// on the base branch with no item is most likely at work with a person, who decides when to commit.
+func (h *hook) mayHold(project *gates.Project, lane *gitops.Lane, unattended bool) bool {
+	switch settings := project.Config(); {
+	case settings.Stop == "never", h.event.Planning && !h.session.ReadOnly():
+		return false
+	case settings.Stop == "always", settings.Stop == "" && settings.Strict():
+		return true
+	}
+	withPerson := h.session.Parent == "" && lane.OnBase() && !project.HoldsClaim(lane)
+	return unattended || !withPerson
+}
