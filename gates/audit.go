@@ -14,6 +14,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/rules/overlap"
 	"gitgm/gates/internal/rules/verify"
+	"gitgm/gates/mergeorder"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/remotes"
@@ -346,15 +347,20 @@ func (a *auditor) order(audit *Audit) error {
 			candidates = append(candidates, branch.lane)
 		}
 	}
-	order, err := a.orderMerges(candidates)
+	request, err := a.OrderRequest(candidates)
+	if err != nil {
+		return err
+	}
+	order, err := mergeorder.Most(request)
 	if err != nil {
 		return err
 	}
 	audit.MergeOrder = order.Lanes
 	for i := range audit.Branches {
-		if branch := &audit.Branches[i]; order.Needs[branch.Name] != "" {
-			branch.Needs = order.Needs[branch.Name]
-			if slices.Contains(order.Unmergeable, branch.Name) {
+		branch := &audit.Branches[i]
+		if reason, isLeft := order.Left[branch.Name]; isLeft {
+			branch.Needs = reason.Needs()
+			if reason.Alone {
 				branch.State = Blocked
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/mergeorder"
 	"gitgm/gates/report"
 	"gitgm/gitops"
 )
@@ -17,7 +18,7 @@ func (p page) order() string {
 		return ""
 	}
 	lanes := p.inTurn()
-	order, err := p.judge.project.MergeInTurn(lanes)
+	order, err := p.mergeOrder(lanes)
 	if err != nil {
 		return "\nNo order to merge in could be proved: " + report.MarkdownText(clip(err.Error())) + "\n"
 	}
@@ -33,8 +34,8 @@ func (p page) order() string {
 		steps = append(steps, named(number))
 	}
 	for _, lane := range lanes {
-		if need := order.Needs[lane.Name]; need != "" {
-			steps = append(steps, named(lane.Pull.Number)+", which needs "+report.MarkdownText(clip(need)))
+		if reason, isLeft := order.Left[lane.Name]; isLeft {
+			steps = append(steps, named(lane.Pull.Number)+", which needs "+report.MarkdownText(clip(reason.Needs())))
 		}
 	}
 	var text strings.Builder
@@ -46,6 +47,14 @@ func (p page) order() string {
 		fmt.Fprintf(&text, "\nThe order leaves out %s.\n", gates.Count(rest, "later pull request"))
 	}
 	return text.String()
+}
+
+func (p page) mergeOrder(lanes []*gitops.Lane) (*mergeorder.Order, error) {
+	request, err := p.judge.project.OrderRequest(lanes)
+	if err != nil {
+		return nil, err
+	}
+	return mergeorder.InTurn(request)
 }
 
 // inTurn sorts the lanes as the gates rank them.

@@ -1,0 +1,65 @@
+// Package mergeorder finds an order in which lanes merge into their base, and says why each of the rest does not.
+// It changes nothing in the repository.
+package mergeorder
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// Request holds all that an order depends on.
+type Request struct {
+	Repo *gitops.Repo
+	Base gitops.Base
+	// Candidates are the lanes to put in order. Only their commits count, and not their uncommitted work.
+	Candidates []*gitops.Lane
+	// All is every lane. A candidate may wait for one that is no candidate.
+	All []*gitops.Lane
+	// Plan says which items wait for which. It may be nil.
+	Plan *prd.Plan
+	// Holders maps the id of an item to the name of the lane that holds its work.
+	Holders map[string]string
+}
+
+// Order is a way to land lanes that trial merges have proved.
+type Order struct {
+	// Lanes merge into the base in this order with no conflict.
+	Lanes []string
+	// Left maps the name of each other candidate to why it is left out.
+	Left map[string]Reason
+}
+
+// Most orders as many lanes as can land together, each after the lanes that it builds on
+// and those whose items it waits for. The older lane wins a tie.
+func Most(req Request) (*Order, error) {
+	req.Candidates = slices.SortedStableFunc(slices.Values(req.Candidates), func(a, b *gitops.Lane) int {
+		return cmp.Or(a.Pull.Number-b.Pull.Number, cmp.Compare(started(a), started(b)), strings.Compare(a.Name, b.Name))
+	})
+	g, err := newGraph(req)
+	if err != nil {
+		return nil, err
+	}
+	return g.prove(chooseMost(g.nodes))
+}
+
+// InTurn orders lanes after those that they need. Of two that conflict, the
+// one that is given first lands, even if more lanes could land without it.
+func InTurn(req Request) (*Order, error) {
+	g, err := newGraph(req)
+	if err != nil {
+		return nil, err
+	}
+	return g.prove(make([]bool, len(g.nodes)))
+}
+
+// started is when a lane's first commit was written.
+func started(lane *gitops.Lane) int64 {
+	if len(lane.Commits) == 0 {
+		return 0
+	}
+	return lane.Commits[len(lane.Commits)-1].Authored.Unix()
+}

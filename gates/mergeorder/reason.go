@@ -1,0 +1,35 @@
+package mergeorder
+
+// Kind is a sort of reason to leave a lane out.
+type Kind int
+
+const (
+	// ConflictsWithBase: the lane does not merge even alone.
+	ConflictsWithBase Kind = iota + 1
+	// ConflictsWithLanes: it does not merge after the lanes that land before it.
+	ConflictsWithLanes
+	// BuildsOnLane: it holds the commits of a lane that is not landing.
+	BuildsOnLane
+	// WaitsForItem: its item waits for one that is not landing.
+	WaitsForItem
+	// WaitsForLanes: lanes that it needs were tried, and did not merge.
+	WaitsForLanes
+	// Untried: git could not try the merge.
+	Untried
+)
+
+// Reason says why a lane is left out of an order.
+type Reason struct {
+	Kind Kind
+	// With names the base or the lanes that it conflicts with, or the lanes that it waits for.
+	// It is empty if no one lane is the cause of a conflict, or if no lane holds the item.
+	With []string
+	// Paths are where it conflicts.
+	Paths []string
+	// Item is the id of the item that it waits for.
+	Item string
+	// Failure is git's own message, for Untried.
+	Failure string
+	// Alone is set if the merge of this lane alone into the base failed, so that no order can help it.
+	Alone bool
+}

@@ -1,0 +1,26 @@
+package mergeorder
+
+import (
+	"cmp"
+	"fmt"
+
+	"gitgm/gates/internal/gate"
+)
+
+// Needs puts a reason in words that follow "needs", as in "needs item 3 to land first".
+func (r Reason) Needs() string {
+	switch r.Kind {
+	case ConflictsWithBase, ConflictsWithLanes:
+		with := cmp.Or(gate.Some(r.With), "the lanes before it")
+		return fmt.Sprintf("to resolve a conflict with %s in %s", with, gate.Some(r.Paths))
+	case BuildsOnLane:
+		return gate.Some(r.With) + " to land first, since it builds on it"
+	case WaitsForItem:
+		return "item " + r.Item + " to land first"
+	case WaitsForLanes:
+		return gate.Some(r.With) + " to land first"
+	case Untried:
+		return "a merge that git could not try: " + r.Failure
+	}
+	return ""
+}
