@@ -18,6 +18,7 @@ import (
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/remotes"
+	"gitgm/gitops/shellword"
 )
 
 // BranchState is an audit's one word for a branch.
@@ -196,7 +197,7 @@ func (a *auditor) fetchRest() string {
 	if a.Repo().Shallow {
 		fetch += "--unshallow "
 	}
-	return fmt.Sprintf("git remote set-branches -- %s '*' && %s-- %[1]s", step.Quote(remote), fetch)
+	return fmt.Sprintf("git remote set-branches -- %s '*' && %s-- %[1]s", shellword.Quote(remote), fetch)
 }
 
 // damagedBranches gives one finding to each ref that git itself passes over.

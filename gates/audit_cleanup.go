@@ -10,6 +10,7 @@ import (
 	"gitgm/gitops/checkout"
 	"gitgm/gitops/landed"
 	"gitgm/gitops/reflog"
+	"gitgm/gitops/shellword"
 	"gitgm/gitops/uncommitted"
 )
 
@@ -36,12 +37,12 @@ func (a *auditor) cleanUp(branches []Branch) (commands []string, kept []Stranded
 		}
 		// "git worktree prune" would also forget the others, with commits that only they hold.
 		for _, w := range lost[lane.Branch] {
-			commands = append(commands, "git worktree remove "+step.Quote(w.Path))
+			commands = append(commands, "git worktree remove "+shellword.Quote(w.Path))
 		}
 		if lane.Worktree.Path != "" {
 			commands = append(commands, a.worktreeRemoval(lane)...)
 		}
-		commands = append(commands, "git branch -D -- "+step.Quote(lane.Branch))
+		commands = append(commands, "git branch -D -- "+shellword.Quote(lane.Branch))
 		commands = append(commands, a.remoteDeletion(lane)...)
 	}
 	return commands, kept
@@ -88,12 +89,12 @@ func (a *auditor) onlyCopies(lane *gitops.Lane) (Stranded, bool) {
 
 // worktreeRemoval gets past what tools left and past submodules, for which git refuses. Work done after the audit still stops it.
 func (a *auditor) worktreeRemoval(lane *gitops.Lane) []string {
-	where := step.Quote(lane.Worktree.Path)
+	where := shellword.Quote(lane.Worktree.Path)
 	var commands []string
 	if left := FilesOf(a.Repo(), lane.Worktree).ToolsLeavings(lane.Uncommitted); len(left) > 0 {
 		command := "git -C " + where + " --literal-pathspecs clean -qfd --"
 		for _, name := range left {
-			command += " " + step.Quote(name)
+			command += " " + shellword.Quote(name)
 		}
 		commands = append(commands, command)
 	}
@@ -113,5 +114,5 @@ func (a *auditor) remoteDeletion(lane *gitops.Lane) []string {
 		return nil
 	}
 	// The lease keeps whatever was pushed since this clone last fetched.
-	return []string{fmt.Sprintf("git push --force-with-lease %s %s", step.Quote(remote), step.Quote(":refs/heads/"+lane.Branch))}
+	return []string{fmt.Sprintf("git push --force-with-lease %s %s", shellword.Quote(remote), shellword.Quote(":refs/heads/"+lane.Branch))}
 }

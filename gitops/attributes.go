@@ -10,6 +10,8 @@ import (
 	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing/format/gitattributes"
+
+	"gitgm/gitops/textfile"
 )
 
 const AttributesFile = ".gitattributes"
@@ -94,7 +96,7 @@ func (a *Attributes) rules(folder string) []gitattributes.MatchAttribute {
 	}
 	content, _ := a.read(path.Join(folder, AttributesFile))
 	var rules []gitattributes.MatchAttribute
-	for line := range bytes.Lines(bytes.TrimPrefix(content, []byte("\ufeff"))) {
+	for line := range bytes.Lines(textfile.WithoutMark(content)) {
 		// An empty pattern and one that ends in a slash match no file in git, and make go-git panic.
 		if bytes.HasPrefix(bytes.TrimSpace(line), []byte(`""`)) {
 			continue

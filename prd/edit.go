@@ -170,8 +170,7 @@ func (e Editor) update(ctx context.Context, choose func(*Plan) (string, error), 
 		return "", err
 	}
 	for _, r := range rewrites {
-		data, _ := r.file.Encode(r.body) // loadWith has done so too
-		if err := replaceFile(root, r.name, data); err != nil {
+		if err := replaceFile(root, r.name, r.file.Encode(r.body)); err != nil {
 			return "", inFile(r.name, err)
 		}
 	}
@@ -182,11 +181,7 @@ func (e Editor) update(ctx context.Context, choose func(*Plan) (string, error), 
 func loadWith(fsys fs.FS, rewrites ...rewrite) (*Plan, error) {
 	l := &loader{fsys: fsys, unsaved: map[string][]byte{}}
 	for _, r := range rewrites {
-		data, err := r.file.Encode(r.body)
-		if err != nil {
-			return nil, inFile(r.name, err)
-		}
-		l.unsaved[r.name] = data
+		l.unsaved[r.name] = r.file.Encode(r.body)
 	}
 	return l.load()
 }

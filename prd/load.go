@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 
+	"gitgm/gitops/textfile"
 	"gitgm/prd/internal/doc"
 )
 
@@ -131,6 +132,9 @@ func absent(err error) bool {
 func inFile(name string, err error) *Error {
 	if syntax, ok := errors.AsType[*doc.Error](err); ok {
 		return &Error{File: name, Line: syntax.Line, Cause: syntax.Cause}
+	}
+	if unreadable, ok := errors.AsType[*textfile.Error](err); ok {
+		return &Error{File: name, Line: unreadable.Line, Cause: unreadable.Explain(name)}
 	}
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failed.Err

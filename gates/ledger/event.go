@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"gitgm/gates/internal/jsontext"
+	"gitgm/gitops/textfile"
 )
 
 // version is that of the events that this program writes. Those of a later one are kept and listed, but not acted on.
@@ -64,7 +65,7 @@ func (l Line) MarshalJSON() ([]byte, error) { return l.JSON, nil }
 
 // parseLine reads one line of a note, and reports whether it is an event.
 func parseLine(text []byte) (Line, bool) {
-	line := Line{JSON: bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\xef\xbb\xbf")))}
+	line := Line{JSON: bytes.TrimSpace(textfile.WithoutMark(text))}
 	ok := len(line.JSON) <= maxEventSize && json.Unmarshal(line.JSON, &line.Event) == nil
 	return line, ok && line.ID != "" && line.Type != ""
 }

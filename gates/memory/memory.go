@@ -16,6 +16,7 @@ import (
 	"gitgm/gates/secret"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/textfile"
 )
 
 // maxSize is the length of the longest memory, in bytes.
@@ -47,7 +48,9 @@ func Open(repo *gitops.Repo, l *ledger.Ledger) *Store {
 
 // Accept makes a text durable without waiting for the ledger. Kind may be empty.
 func (s *Store) Accept(text, kind string) (Memory, error) {
-	text = strings.TrimSpace(strings.ToValidUTF8(strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n"), string(utf8.RuneError)))
+	text = string(textfile.UTF8([]byte(text)))
+	text = strings.ToValidUTF8(text, string(utf8.RuneError))
+	text = strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n"))
 	switch {
 	case text == "":
 		return Memory{}, errors.New("there is nothing to remember")

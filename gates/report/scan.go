@@ -6,6 +6,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/step"
+	"gitgm/gitops/shellword"
 )
 
 // Scan tells what a scan found and, after a miss, what to try next. Label is the concern's, if it has one.
@@ -32,7 +33,7 @@ func Scan(result *gates.ScanResult, label string, opts Options) string {
 		text.WriteString("\ntry next:\n")
 	}
 	if label != "" {
-		label = " --for " + step.Quote(label)
+		label = " --for " + shellword.Quote(label)
 	}
 	for _, query := range result.Suggestions {
 		fmt.Fprintf(&text, "%s %s%s\n", step.GM("scan"), Plain(query), label)

@@ -6,8 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"gitgm/gitops/textfile"
 )
 
 const (
@@ -18,7 +17,7 @@ const (
 
 // searchStream calls visit for the secrets of a file of any size, until that returns false.
 func searchStream(path string, content io.Reader, visit visitor) error {
-	content = transform.NewReader(content, unicode.BOMOverride(transform.Nop))
+	content = textfile.NewReader(content)
 	var window bytes.Buffer
 	firstLine := 1 // of the window
 	start := 0     // of the chunk in the window

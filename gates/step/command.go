@@ -3,6 +3,8 @@ package step
 import (
 	"slices"
 	"strings"
+
+	"gitgm/gitops/shellword"
 )
 
 // Blank is an argument that the user is to fill in.
@@ -70,13 +72,16 @@ func Path(path string) string {
 	return path
 }
 
+// QuotePath makes a path one word of a shell command, which is not taken for a flag.
+func QuotePath(path string) string { return shellword.Quote(Path(path)) }
+
 func (c *command) String() string {
 	words := c.start()
 	for _, arg := range c.args {
 		if arg == Blank {
 			words = append(words, `"..."`)
 		} else {
-			words = append(words, Quote(arg))
+			words = append(words, shellword.Quote(arg))
 		}
 	}
 	if c.shell != "" {
@@ -85,7 +90,7 @@ func (c *command) String() string {
 	line := strings.Join(words, " ")
 	if c.worktree != "" && c.program != "git" && words[0] != "git" {
 		// Only git has -C. The brackets leave the user's shell where it is.
-		return "(cd " + Quote(c.worktree) + " && " + line + ")"
+		return "(cd " + shellword.Quote(c.worktree) + " && " + line + ")"
 	}
 	return line
 }
@@ -94,7 +99,7 @@ func (c *command) String() string {
 func (c *command) start() []string {
 	git := []string{"git"}
 	if c.worktree != "" {
-		git = append(git, "-C", Quote(c.worktree))
+		git = append(git, "-C", shellword.Quote(c.worktree))
 	}
 	if c.program == "git" {
 		return git
@@ -103,7 +108,7 @@ func (c *command) start() []string {
 		return []string{c.program}
 	}
 	if self := executable(); self != "" {
-		return []string{Quote(self)}
+		return []string{shellword.Quote(self)}
 	}
 	return append(git, "gm")
 }

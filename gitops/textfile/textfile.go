@@ -9,11 +9,15 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"gitgm/gitops/shellword"
+	"gitgm/gitops/store"
 )
 
 func decoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
@@ -27,6 +31,16 @@ func UTF8(content []byte) []byte {
 // NewReader is UTF8 for a stream.
 func NewReader(content io.Reader) io.Reader { return transform.NewReader(content, decoder()) }
 
+// WithoutMark takes off UTF-8's byte order mark, and converts nothing. It is for what
+// must be UTF-8 whatever it starts with: one line of a file, or a file that git reads too.
+func WithoutMark[T string | []byte](text T) T {
+	const mark = "\uFEFF"
+	if len(text) >= len(mark) && string(text[:len(mark)]) == mark {
+		return text[len(mark):]
+	}
+	return text
+}
+
 // Decode returns a file's text, and the encoding that gives the same bytes back. Its error is an *Error.
 func Decode(content []byte) (string, Encoding, error) {
 	text := UTF8(content)
@@ -36,9 +50,10 @@ func Decode(content []byte) (string, Encoding, error) {
 	if _, valid, err := transform.Bytes(encoding.UTF8Validator, text); err != nil {
 		return "", Encoding{}, errorAt(text, valid, fmt.Sprintf("the byte 0x%02X", text[valid]))
 	}
+	decoded := string(text)
 	for _, saved := range encodings {
-		if bytes.Equal(saved.Encode(string(text)), content) {
-			return string(text), saved, nil
+		if bytes.Equal(saved.Encode(decoded), content) {
+			return decoded, saved, nil
 		}
 	}
 	return "", Encoding{}, errorAt(text, max(0, bytes.IndexRune(text, utf8.RuneError)), "half of a UTF-16 character")
@@ -75,5 +90,16 @@ func errorAt(text []byte, offset int, found string) *Error {
 }
 
 func (e *Error) Error() string {
-	return "the file holds " + e.Found + ", so it is neither UTF-8 nor UTF-16 with a byte order mark"
+	return "the file holds " + e.Found + ", so it is not text in UTF-8, or in UTF-16 with a byte order mark"
+}
+
+// Explain is the cause and the way out, for the file at this path from the worktree's root.
+// The command leaves the encoding for the user to fill in, since a wrong one would garble the text.
+func (e *Error) Explain(file string) string {
+	old := shellword.Quote(file)
+	if strings.HasPrefix(file, "-") {
+		old = "./" + old
+	}
+	return fmt.Sprintf("%s: save it as UTF-8, or put its encoding, such as WINDOWS-1252, CP932, UTF-16LE or UTF-32, "+
+		"in this command: iconv -f ENCODING -t UTF-8 %[2]s > %[2]s%[3]s && mv %[2]s%[3]s %[2]s", e, old, store.DraftSuffix)
 }

@@ -13,6 +13,8 @@ import (
 
 	"github.com/xrash/smetrics"
 	"go.yaml.in/yaml/v3"
+
+	"gitgm/gitops/textfile"
 )
 
 // MaxSize is the largest settings file that is read.
@@ -26,6 +28,11 @@ func Parse(content []byte, ruleIDs []string) (*Config, error) {
 	if len(content) > MaxSize {
 		return nil, fmt.Errorf("%s: it is larger than the limit of %d KiB", File, MaxSize>>10)
 	}
+	text, _, err := textfile.Decode(content)
+	if unreadable, ok := errors.AsType[*textfile.Error](err); ok {
+		return nil, fmt.Errorf("%s:%d: %s", File, unreadable.Line, unreadable.Explain(File))
+	}
+	content = []byte(text)
 	config := defaults()
 	r := reader{ruleIDs: ruleIDs}
 	for documents := yaml.NewDecoder(bytes.NewReader(content)); ; {

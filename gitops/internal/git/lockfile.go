@@ -4,8 +4,9 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"time"
+
+	"gitgm/gitops/shellword"
 )
 
 var lockComplaint = regexp.MustCompile(`(?:Unable to create '(.+)\.lock'|could not lock config file (.+)): File exists`)
@@ -35,7 +36,7 @@ func isAbandoned(lock string) bool {
 
 // Only the user can tell a killed git's lock from that of one which waits for an editor.
 func unlockStep(file string) string {
-	return "if no git is at work here: rm '" + strings.ReplaceAll(filepath.ToSlash(file), "'", `'\''`) + "'"
+	return "if no git is at work here: rm " + shellword.Literal(filepath.ToSlash(file))
 }
 
 // AbandonedAfter is the age at which a ref's lock file has outlived its git, which needs it for a millisecond.

@@ -1,18 +1,11 @@
 package doc
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"gitgm/gitops/textfile"
 )
-
-const bom = "\ufeff"
 
 // File is a file's text in UTF-8 with LF line ends, and what it takes to save
 // it again as it came.
@@ -21,29 +14,21 @@ type File struct {
 	// Blank lines stand in for the opening, so that line numbers hold.
 	Body string
 
-	charset    encoding.Encoding // nil for UTF-8
-	mark       string
+	encoding   textfile.Encoding
 	lineEnd    string
 	head, tail string
 }
 
-// Decode reads a file however it was saved.
+// Decode reads a file with any line ends. One that is no text gives a *textfile.Error.
 func Decode(data []byte) (File, error) {
 	if len(data) > MaxBytes {
 		return File{}, &Error{Line: 1, Cause: fmt.Sprintf("the file is larger than %d MiB", MaxBytes>>20), Limit: true}
 	}
-	f := File{charset: charsetOf(data), lineEnd: "\n"}
-	if f.charset != nil {
-		var err error
-		if data, err = f.charset.NewDecoder().Bytes(data); err != nil {
-			return File{}, &Error{Line: 1, Cause: "the text is in no known encoding: " + err.Error()}
-		}
+	text, saved, err := textfile.Decode(data)
+	if err != nil {
+		return File{}, err
 	}
-	text := string(data)
-	if strings.HasPrefix(text, bom) {
-		f.mark = bom
-		text = strings.TrimLeft(text, bom)
-	}
+	f := File{encoding: saved, lineEnd: "\n"}
 	if strings.Contains(text, "\r") {
 		f.lineEnd = "\r\n"
 		if !strings.Contains(text, "\n") {
@@ -52,45 +37,15 @@ func Decode(data []byte) (File, error) {
 		text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
 	}
 	text = strings.TrimRight(text, "\x1a") // DOS's end-of-file mark
-	if at := strings.IndexByte(text, 0); at >= 0 {
-		return File{}, &Error{Line: lineAt(text, at), Cause: "the file holds a NUL byte, so it is not text"}
-	}
 	f.head, f.Body, f.tail = unfence(text)
 	f.Body = strings.Repeat("\n", strings.Count(f.head, "\n")) + f.Body
 	return f, nil
 }
 
 // Encode returns the file with another body.
-func (f File) Encode(body string) ([]byte, error) {
+func (f File) Encode(body string) []byte {
 	body = strings.TrimPrefix(body, strings.Repeat("\n", strings.Count(f.head, "\n")))
-	text := f.mark + strings.ReplaceAll(f.head+body+f.tail, "\n", f.lineEnd)
-	if f.charset == nil {
-		return []byte(text), nil
-	}
-	data, err := f.charset.NewEncoder().Bytes([]byte(text))
-	if err != nil {
-		return nil, fmt.Errorf("the file's encoding cannot hold the new text; save it as UTF-8: %w", err)
-	}
-	return data, nil
-}
-
-// charsetOf goes by the byte order mark, or else by where the zero bytes of the
-// first character stand.
-func charsetOf(data []byte) encoding.Encoding {
-	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
-	switch {
-	case starts("\xff\xfe\x00\x00"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
-	case starts("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
-	case starts("\xff\xfe"), len(data) > 3 && data[0] != 0 && data[1] == 0 && data[3] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case starts("\xfe\xff"), len(data) > 3 && data[0] == 0 && data[1] != 0 && data[2] == 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case !utf8.Valid(data) && !starts(bom):
-		return charmap.Windows1252
-	}
-	return nil
+	return f.encoding.Encode(strings.ReplaceAll(f.head+body+f.tail, "\n", f.lineEnd))
 }
 
 // unfence cuts off a code fence that stands around the whole text.

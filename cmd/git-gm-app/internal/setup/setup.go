@@ -17,8 +17,8 @@ import (
 	"sync"
 	"time"
 
-	"gitgm/gates/step"
 	"gitgm/ghapp"
+	"gitgm/gitops/shellword"
 )
 
 const (
@@ -87,7 +87,7 @@ func Run(ctx context.Context, s Settings, out io.Writer) (err error) {
 	case r := <-f.done:
 		if r.err == nil {
 			fmt.Fprintf(out, "The App is registered. Start it:\n  set -a; . %s; git-gm-app serve\nThen install it on your repositories:\n  %s\n",
-				step.Quote(filepath.Join(s.Dir, settingsFile)), r.installURL)
+				shellword.Quote(filepath.Join(s.Dir, settingsFile)), r.installURL)
 		}
 		return r.err
 	}
@@ -150,7 +150,7 @@ func (f *flow) complete(w http.ResponseWriter, r *http.Request) {
 func (f *flow) save(c ghapp.Credentials) error {
 	key := filepath.Join(f.Dir, keyFile)
 	settings := fmt.Appendf(nil, "GM_APP_ID=%d\nGM_PRIVATE_KEY_FILE=%s\nGM_WEBHOOK_SECRET=%s\nGM_GITHUB_URL=%s\nGM_DATA_DIR=%s\n",
-		c.AppID, step.Quote(key), step.Quote(c.WebhookSecret), step.Quote(f.GitHubURL), step.Quote(f.Dir))
+		c.AppID, shellword.Quote(key), shellword.Quote(c.WebhookSecret), shellword.Quote(f.GitHubURL), shellword.Quote(f.Dir))
 	if err := errors.Join(os.WriteFile(key, c.PrivateKey, 0o600), os.WriteFile(filepath.Join(f.Dir, settingsFile), settings, 0o600)); err != nil {
 		return fmt.Errorf("the App is registered, but its credentials could not be saved; make new ones in its settings on GitHub: %w", err)
 	}

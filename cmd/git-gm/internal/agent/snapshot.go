@@ -14,6 +14,7 @@ import (
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/save"
+	"gitgm/gitops/shellword"
 	"gitgm/gitops/uncommitted"
 )
 
@@ -134,7 +135,7 @@ func (h *hook) describeSnapshots(root string, saved snapshots) (text string) {
 		text += fmt.Sprintf("A snapshot is in %s. To restore it: %s\n", kept.Ref, h.stepFromHere(root, kept.Restore))
 	}
 	if len(saved.onDisk) > 0 {
-		text += fmt.Sprintf("Keep %s, which has the only copy of %s\n", step.Quote(root), gates.Some(saved.onDisk))
+		text += fmt.Sprintf("Keep %s, which has the only copy of %s\n", shellword.Quote(root), gates.Some(saved.onDisk))
 	}
 	return text
 }

@@ -11,7 +11,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/manual"
 	"gitgm/gates/report"
-	"gitgm/gates/step"
+	"gitgm/gitops/shellword"
 )
 
 // helpWidth keeps the help readable on a wide terminal, and in a pipe.
@@ -113,7 +113,7 @@ func installHelp(c *cli.Context) error {
 	}
 	change := manualOf(newApp()).Install
 	outcome := report.Lines("installed, for each new shell",
-		"next: for zsh, put this in ~/.zshrc before compinit: fpath+=("+step.Quote(filepath.Dir(places.ScriptFile("zsh")))+")")
+		"next: for zsh, put this in ~/.zshrc before compinit: fpath+=("+shellword.Quote(filepath.Dir(places.ScriptFile("zsh")))+")")
 	if c.Bool("remove") {
 		change = manualOf(newApp()).Remove
 		outcome = "removed\n"

@@ -12,6 +12,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/report"
 	"gitgm/gates/step"
+	"gitgm/gitops/shellword"
 )
 
 // maxReasonLines keeps one agent's long account from hiding the rest of the report.
@@ -92,7 +93,7 @@ func outcomeText(outcome runner.Outcome) string {
 		more = append(more, outcome.Next.String())
 	}
 	if outcome.Asks {
-		more = append(more, "to answer, add: --answer "+step.Quote(outcome.ID+"=..."))
+		more = append(more, "to answer, add: --answer "+shellword.Quote(outcome.ID+"=..."))
 	}
 	for _, line := range more {
 		lines = append(lines, strings.TrimRight("         "+line, " "))

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"gitgm/gitops/shellword"
 )
 
 // EveryLine rewrites a script so that it ends at its first command that fails, where a shell would go by the last.
@@ -27,13 +29,10 @@ func EveryLine(script string) (string, error) {
 		script = waitFunction + script
 	}
 	if needsBash(r.script, file) {
-		script = "exec bash -c " + singleQuoted(script)
+		script = "exec bash -c " + shellword.Literal(script)
 	}
 	return script, nil
 }
-
-// singleQuoted makes a text one word for any sh.
-func singleQuoted(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
 
 // waitFunction stands in for a bare "wait", which succeeds however its jobs ended.
 const waitFunction = `gm_jobs=; gm_wait() { gm_code=0; for gm_job in $gm_jobs; do wait "$gm_job" || gm_code=$?; done; gm_jobs=; wait; return "$gm_code"; }; `
@@ -125,7 +124,7 @@ func (r *rewriter) collectJobs(stmt *syntax.Stmt) {
 func (r *rewriter) check(stmt *syntax.Stmt, leave string) {
 	end := endOf(stmt)
 	name, _, _ := strings.Cut(r.script[stmt.Pos().Offset():end.Offset()], "\n")
-	r.insert(end, fmt.Sprintf("; gm_check $? %s || %s $?", singleQuoted(name), leave))
+	r.insert(end, fmt.Sprintf("; gm_check $? %s || %s $?", shellword.Literal(name), leave))
 }
 
 // condition turns "a && b" into "if a; then b; fi".

@@ -9,9 +9,9 @@ import (
 
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/gates"
-	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/save"
+	"gitgm/gitops/shellword"
 )
 
 // catchUp puts the lane on top of the integration branch: with its work where the two merge, and otherwise afresh.
@@ -52,7 +52,7 @@ func (j *job) setAside(p *gates.Project, lane *gitops.Lane, clash *collision) er
 	j.tell(Event{Item: j.item.ID, Text: fmt.Sprintf("redoing it on top of %s; its earlier work is in %s", j.Into, kept.Name)})
 	j.memo.Handoff = fmt.Sprintf("The earlier work on this item conflicts with what other items have merged since, in:\n\n%s\n"+
 		"So this worktree starts again from theirs, and holds none of it. Take it up with `git merge %s` and resolve the conflicts, or redo it. Keep what the others did.",
-		brief.List(clash.paths), step.Quote(kept.Name))
+		brief.List(clash.paths), shellword.Quote(kept.Name))
 	return j.remember()
 }
 

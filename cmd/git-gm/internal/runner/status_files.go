@@ -11,8 +11,8 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/secret"
-	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/shellword"
 	"gitgm/prd"
 	"gitgm/prd/formats"
 )
@@ -94,5 +94,5 @@ func (r *run) saveUntrackedStatusFiles(plan *prd.Plan) {
 		r.notice("the state and the roadmap cannot be written: %v", err)
 	}
 	r.notice("git does not track the plan, so its summaries, state and roadmap are kept apart; to take them in: cp -R %s %s",
-		step.Quote(filepath.Join(r.untrackedStatusDir(), formats.ToolFolderOf(fresh[0].Source))), step.Quote(r.home))
+		shellword.Quote(filepath.Join(r.untrackedStatusDir(), formats.ToolFolderOf(fresh[0].Source))), shellword.Quote(r.home))
 }

@@ -13,6 +13,7 @@ import (
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/hooks"
+	"gitgm/gitops/shellword"
 )
 
 // Health is how one part of the set-up stands.
@@ -66,7 +67,7 @@ func checkProgram() Check {
 	found, err := exec.LookPath("git-gm")
 	if err != nil {
 		return Check{"program", Doubt, `git-gm is not on the PATH, so "git gm" and agents' hooks do not find it`,
-			step.Program("export").Shell("PATH=" + step.Quote(filepath.Dir(self)) + `:"$PATH"`)}
+			step.Program("export").Shell("PATH=" + shellword.Quote(filepath.Dir(self)) + `:"$PATH"`)}
 	}
 	return Check{"program", Sound, found, step.Step{}}
 }

@@ -9,6 +9,7 @@ import (
 
 	"gitgm/gitops"
 	"gitgm/gitops/hooks"
+	"gitgm/gitops/shellword"
 )
 
 // A hooks folder that is tracked, shared or different in each worktree must not be written to. Git is pointed
@@ -60,7 +61,7 @@ func (s *site) needsForwarding() (bool, error) {
 func (s *site) forwarder(name string) string {
 	script := shebang + `# Written by git gm init. It runs the hook that git would run without git gm.
 hooks=$(git config --type=path --get-all core.hooksPath | sed -n '\,/gm/hooks$,!h; $x; $p')
-[ -n "$hooks" ] || hooks=` + shellWord(filepath.ToSlash(s.ownHooks())) + `
+[ -n "$hooks" ] || hooks=` + shellword.Literal(filepath.ToSlash(s.ownHooks())) + `
 if [ -x "$hooks/` + name + `" ]; then
   "$hooks/` + name + `" "$@" || exit $?
 fi

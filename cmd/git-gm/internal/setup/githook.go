@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"gitgm/gitops/shellword"
 )
 
 const (
@@ -24,10 +26,8 @@ const (
 // It looks from the root folder, so that a relative folder on the PATH does not lead to a file of the clone.
 func findProgram() string {
 	self, _ := os.Executable()
-	return "git_gm=$(cd / && command -v git-gm) || git_gm=" + shellWord(filepath.ToSlash(self)) + "\n"
+	return "git_gm=$(cd / && command -v git-gm) || git_gm=" + shellword.Literal(filepath.ToSlash(self)) + "\n"
 }
-
-func shellWord(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
 
 // runGates is the shell text that gates a commit.
 func runGates() string {

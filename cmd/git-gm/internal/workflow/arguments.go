@@ -11,8 +11,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"gitgm/gates"
-	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/shellword"
 )
 
 // argument is a path that the user typed for a checkpoint.
@@ -71,7 +71,7 @@ func readArgument(repo *gitops.Repo, unsaved []gates.Work, typed string) (argume
 			return glob, nil
 		}
 	}
-	return argument{}, fmt.Errorf("%s names no file here: git status lists what has changed", step.Quote(typed))
+	return argument{}, fmt.Errorf("%s names no file here: git status lists what has changed", shellword.Quote(typed))
 }
 
 // readings lists the paths from the root that a typed path may mean.
@@ -90,7 +90,7 @@ func readings(repo *gitops.Repo, typed string) ([]string, error) {
 	}
 	names = slices.DeleteFunc(names, func(name string) bool { return !filepath.IsLocal(filepath.FromSlash(name)) })
 	if len(names) == 0 || typed == "" {
-		return nil, fmt.Errorf("%s is no path inside this worktree", step.Quote(typed))
+		return nil, fmt.Errorf("%s is no path inside this worktree", shellword.Quote(typed))
 	}
 	return names, nil
 }

@@ -18,6 +18,7 @@ import (
 	"gitgm/gates/secret"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/shellword"
 )
 
 const (
@@ -113,7 +114,7 @@ func witnessCommand(ctx context.Context, words []string) (cmd *exec.Cmd, line st
 	}
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		quoted[i] = step.Quote(word)
+		quoted[i] = shellword.Quote(word)
 	}
 	return exec.CommandContext(ctx, words[0], words[1:]...), strings.Join(quoted, " ")
 }

@@ -1,12 +1,12 @@
 package source
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"path"
 	"strings"
-	"unicode/utf16"
+
+	"gitgm/gitops/textfile"
 )
 
 // Version changes whenever Parse or IsGenerated would give another answer, so that the index is rebuilt.
@@ -126,28 +126,12 @@ var typeAssertions = map[string]bool{".ts": true, ".mts": true, ".cts": true}
 
 // Decode returns content as UTF-8 with no byte order mark and only LF at the ends of lines.
 func Decode(content []byte) string {
-	var text string
-	switch {
-	case bytes.HasPrefix(content, []byte{0xFF, 0xFE}):
-		text = fromUTF16(content[2:], 1)
-	case bytes.HasPrefix(content, []byte{0xFE, 0xFF}):
-		text = fromUTF16(content[2:], 0)
-	default:
-		text = strings.TrimPrefix(string(content), "\uFEFF")
-	}
+	text := string(textfile.UTF8(content))
 	// Where a file has LFs, git counts lines by them alone, and so a stray CR must end none.
 	if !strings.Contains(strings.TrimSuffix(text, "\n"), "\n") {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	}
 	return strings.ReplaceAll(text, "\r\n", "\n")
-}
-
-func fromUTF16(content []byte, highByte int) string {
-	units := make([]uint16, len(content)/2)
-	for i := range units {
-		units[i] = uint16(content[2*i+highByte])<<8 | uint16(content[2*i+1-highByte])
-	}
-	return string(utf16.Decode(units))
 }
 
 // readConstraint finds Go's //go:build line.

@@ -16,6 +16,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/shellword"
 )
 
 // Gate compares each new function with all others.
@@ -161,7 +162,7 @@ func (q *search) finding(rule *gate.Rule, fn added, original *index.Function) *g
 	use := "use it"
 	if original.Lane != nil {
 		related.Lane = original.Lane.Name
-		use = "use it after git merge " + step.Quote(gate.Revision(original.Lane))
+		use = "use it after git merge " + shellword.Quote(gate.Revision(original.Lane))
 	}
 	if other := q.index.Rival(original); other != nil {
 		standing := q.Against(other, fn.Path, original.Path)

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"gitgm/gates/internal/code/source"
+	"gitgm/gitops/textfile"
 )
 
 // usualSize is the length of a marker, unless the attribute conflict-marker-size gives another.
@@ -51,7 +52,7 @@ type marker struct {
 }
 
 func mayHoldMarker(content []byte) bool {
-	content = bytes.TrimPrefix(content, []byte("\uFEFF"))
+	content = textfile.WithoutMark(content)
 	for line := range bytes.Lines(content) {
 		if len(line) > 1 && line[0] == line[1] && isMarkerChar(line[0]) {
 			return true
@@ -66,7 +67,7 @@ func isMarkerChar(char byte) bool {
 
 func splitLines(content []byte) []string {
 	var lines []string
-	for line := range strings.Lines(strings.TrimPrefix(string(content), "\uFEFF")) {
+	for line := range strings.Lines(string(textfile.WithoutMark(content))) {
 		lines = append(lines, strings.TrimRight(line, " \t\r\n"))
 	}
 	return lines

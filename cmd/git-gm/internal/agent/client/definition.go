@@ -10,6 +10,8 @@ import (
 	"unicode"
 
 	"go.yaml.in/yaml/v3"
+
+	"gitgm/gitops/textfile"
 )
 
 const maxDefinition = 64 << 10
@@ -71,7 +73,7 @@ func parseDefinition(content string) (name string, definition Definition) {
 
 // frontMatter reads each key by itself, since descriptions are often not valid YAML. A list comes joined by commas.
 func frontMatter(content string) map[string]string {
-	rest, ok := strings.CutPrefix(strings.TrimSpace(withLF(strings.TrimPrefix(content, "\uFEFF"))), "---")
+	rest, ok := strings.CutPrefix(strings.TrimSpace(withLF(string(textfile.UTF8([]byte(content))))), "---")
 	if !ok {
 		return nil
 	}

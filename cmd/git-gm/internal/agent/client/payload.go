@@ -8,6 +8,9 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"gitgm/gitops/shellword"
+	"gitgm/gitops/textfile"
 )
 
 // payload is the union of what the clients send. They agree on most names.
@@ -64,7 +67,7 @@ type toolInput struct {
 // Parse reads one event. With an error it still returns what it could read.
 func (c *Client) Parse(input []byte) (*Event, error) {
 	var p payload
-	err := json.Unmarshal(bytes.TrimPrefix(input, []byte("\uFEFF")), &p)
+	err := json.Unmarshal(textfile.UTF8(input), &p)
 	e := &Event{
 		Kind: c.events[p.Event], Name: p.Event, Session: p.Session, Subagent: p.AgentID, Dir: p.Dir,
 		Transcript: cmp.Or(p.AgentTranscript, p.Transcript), Model: p.Model, Planning: p.PermissionMode == "plan", LastMessage: p.LastMessage,
@@ -174,7 +177,7 @@ func commandText(raw json.RawMessage) string {
 		return line
 	}
 	for _, word := range words {
-		line += " '" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		line += " " + shellword.Literal(word)
 	}
 	return line
 }

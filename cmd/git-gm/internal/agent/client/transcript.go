@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"iter"
 	"os"
+
+	"gitgm/gitops/textfile"
 )
 
 // A transcript is read from its end, and never further back than maxTail.
@@ -109,7 +111,7 @@ func linesBackward(file *os.File, start, end int64) iter.Seq2[int64, []byte] {
 			end = from + int64(len(chunk))
 			if from == floor {
 				if from == start && len(chunk) > 0 {
-					yield(end, bytes.TrimPrefix(chunk, []byte("\uFEFF")))
+					yield(end, textfile.WithoutMark(chunk))
 				}
 				return
 			}

@@ -9,11 +9,9 @@ import (
 	"io/fs"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/textfile"
 )
 
 // Role is the kind of work that an agent is started for.
@@ -71,7 +69,7 @@ func readTemplate(root, name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxTemplate+1))
+	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(file), maxTemplate+1))
 	if len(text) > maxTemplate {
 		return nil, fmt.Errorf("it is larger than the limit of %d KiB", maxTemplate>>10)
 	}

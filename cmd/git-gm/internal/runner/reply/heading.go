@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"gitgm/gitops/textfile"
 )
 
 // Kind is what a report's heading says.
@@ -51,7 +53,7 @@ type heading struct {
 // parseHeading gives level 0 for any other line. One that is indented by four spaces is code.
 func parseHeading(line string) heading {
 	const longest = 1 << 10
-	line = strings.TrimPrefix(line[:min(len(line), longest)], "\uFEFF")
+	line = textfile.WithoutMark(line[:min(len(line), longest)])
 	text := strings.TrimLeft(line, " ")
 	title := strings.TrimLeft(text, "#")
 	if len(line)-len(text) > 3 || !strings.HasPrefix(title, " ") {
