@@ -6,9 +6,6 @@ import (
 
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/gate"
-	"gitgm/gates/internal/rules/budget"
-	"gitgm/gates/internal/rules/completion"
-	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -18,26 +15,11 @@ type (
 	// Usage is how much an agent has used of its context window and of its turns.
 	Usage = gate.Usage
 	// Budget says whether a checkpoint is due.
-	Budget = budget.Budget
+	Budget = gate.Budget
 )
-
-// BudgetOf works out the budget for some usage.
-func BudgetOf(usage Usage) Budget { return budget.Of(usage) }
-
-// DescribeUsage sets usage against its budget, in words.
-func DescribeUsage(usage Usage) string { return budget.Describe(usage) }
 
 // ReadConfig returns the settings of the worktree at root, without starting git.
 func ReadConfig(root string) (*Config, error) { return loadConfig(&gitops.Repo{Root: root}, "") }
-
-// OwnCheckpoint is the command that saves one agent's work in the current worktree, and nobody else's.
-func (p *Project) OwnCheckpoint(owns func(path string) bool) (step.Step, error) {
-	subject, err := p.subject(CheckOptions{Owns: owns})
-	if err != nil {
-		return step.Step{}, err
-	}
-	return completion.OwnCheckpoint(subject)
-}
 
 // maxExcerpt is how many lines of a function Excerpt shows.
 const maxExcerpt = 40
@@ -71,4 +53,10 @@ func (p *Project) Excerpt(place Related) string {
 		lines = append(lines[:maxExcerpt], "...")
 	}
 	return strings.Join(lines, "\n") + "\n"
+}
+
+// IsSource reports whether a path is that of source code that the gates read.
+func (p *Project) IsSource(path string) bool {
+	_, known := source.LanguageOf(path)
+	return known && !p.Config().Ignores(path)
 }

@@ -15,6 +15,7 @@ import (
 	"gitgm/gates/internal/rules/overlap"
 	"gitgm/gates/internal/rules/verify"
 	"gitgm/gates/mergeorder"
+	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/remotes"
@@ -208,7 +209,7 @@ func (a *auditor) damagedBranches() ([]Branch, error) {
 	for _, name := range names {
 		branch := Branch{Name: name, State: Blocked, Needs: "to be readable: its ref is damaged", lane: &gitops.Lane{Name: name}}
 		branch.Agent, branch.Evidence = authors.Recognise(a.Config().Agents, name, nil)
-		if level := a.scene.Level(rule); level != Off {
+		if level := a.inputs.Level(rule); level != Off {
 			branch.Findings = []Finding{{Rule: rule.ID, Level: level, Lane: name, Message: "its ref names no commit", Next: step.Git("fsck")}}
 		}
 		branches = append(branches, branch)
@@ -246,7 +247,7 @@ func (a *auditor) stateBeforeGates(lane *gitops.Lane) (state BranchState, needs 
 	case lane.Worktree.Operation != "":
 		return Unfinished, "its " + string(lane.Worktree.Operation) + " finished"
 	case unsaved > 0:
-		return Unfinished, Count(unsaved, "file") + " committed"
+		return Unfinished, phrase.Count(unsaved, "file") + " committed"
 	case lane.Problem != nil:
 		return Blocked, "to be readable: " + lane.Problem.Error()
 	case lane.Unrelated:
@@ -256,7 +257,7 @@ func (a *auditor) stateBeforeGates(lane *gitops.Lane) (state BranchState, needs 
 	case len(lane.With(nil).Changes) == 0:
 		return EmptyBranch, ""
 	case a.Config().Push && len(a.unpushed[lane.Name]) > 0:
-		return Unfinished, Count(len(a.unpushed[lane.Name]), "commit") + " pushed"
+		return Unfinished, phrase.Count(len(a.unpushed[lane.Name]), "commit") + " pushed"
 	case a.endsInCheckpoint(lane):
 		return Unfinished, "finishing: its last commit is a checkpoint"
 	case lane.State == gitops.Stale:
@@ -336,7 +337,7 @@ func (a *auditor) findingsOf(branch *Branch, subject *gate.Subject) []Finding {
 	}
 	findings := a.judge(subject, slices.DeleteFunc(slices.Clone(all), func(g gate.Gate) bool { return g.Name == verify.Gate.Name }))
 	subject.Stage = gate.Finishing
-	subject.Finish = gate.Finish{Onlooker: true}
+	subject.Finish = gate.Finish{ReadOnly: true}
 	return NewResult(append(findings, a.judge(subject, []gate.Gate{verify.Gate})...)).Findings
 }
 

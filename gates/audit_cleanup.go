@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"gitgm/gates/phrase"
+	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/checkout"
@@ -50,7 +52,7 @@ func (a *auditor) cleanUp(branches []Branch) (commands []string, kept []Stranded
 
 func (a *auditor) isSpent(branch Branch) bool {
 	lane := branch.lane
-	if lane.Branch == "" || lane == a.lanes.Current || a.IsLongLived(lane.Branch) {
+	if lane.Branch == "" || lane == a.lanes.Current || a.Inputs().IsLongLived(lane.Branch) {
 		return false
 	}
 	// Likeness is enough to stop comparing a branch, and too little to delete it.
@@ -72,7 +74,7 @@ func (a *auditor) onlyCopies(lane *gitops.Lane) (Stranded, bool) {
 		return Stranded{}, false
 	}
 	stranded := Stranded{Kind: "worktree", Where: where, Next: step.Git("status", "--short", "--ignored").In(where)}
-	loose, errFiles := FilesOf(a.Repo(), lane.Worktree).All()
+	loose, errFiles := saving.FilesOf(a.Repo(), lane.Worktree).All()
 	left, errCommits := reflog.LeftCommits(a.Repo(), lane.Worktree)
 	if err := errors.Join(errFiles, errCommits); err != nil {
 		stranded.What = fmt.Sprintf("%s has landed, but its worktree cannot be read: %v", lane.Name, err)
@@ -83,7 +85,7 @@ func (a *auditor) onlyCopies(lane *gitops.Lane) (Stranded, bool) {
 		stranded.Next = rescue(left[0])
 		return stranded, true
 	}
-	stranded.What = fmt.Sprintf("%s has landed, but its worktree has the only copy of %s", lane.Name, Some(uncommitted.LooseNames(loose)))
+	stranded.What = fmt.Sprintf("%s has landed, but its worktree has the only copy of %s", lane.Name, phrase.Some(uncommitted.LooseNames(loose)))
 	return stranded, len(loose) > 0
 }
 
@@ -91,7 +93,7 @@ func (a *auditor) onlyCopies(lane *gitops.Lane) (Stranded, bool) {
 func (a *auditor) worktreeRemoval(lane *gitops.Lane) []string {
 	where := shellword.Quote(lane.Worktree.Path)
 	var commands []string
-	if left := FilesOf(a.Repo(), lane.Worktree).ToolsLeavings(lane.Uncommitted); len(left) > 0 {
+	if left := saving.FilesOf(a.Repo(), lane.Worktree).ToolsLeavings(lane.Uncommitted); len(left) > 0 {
 		command := "git -C " + where + " --literal-pathspecs clean -qfd --"
 		for _, name := range left {
 			command += " " + shellword.Quote(name)

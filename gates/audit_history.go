@@ -10,6 +10,7 @@ import (
 
 	"gitgm/gates/internal/rules/plan"
 	"gitgm/gates/internal/rules/scope"
+	"gitgm/gates/phrase"
 	"gitgm/gitops"
 	"gitgm/prd"
 	"gitgm/prd/formats"
@@ -91,7 +92,7 @@ func (p *Project) History() (*History, error) {
 }
 
 func (h *History) add(p *Project, rule *Rule, finding Finding) {
-	finding.Rule, finding.Level = rule.ID, p.scene.Level(rule)
+	finding.Rule, finding.Level = rule.ID, p.inputs.Level(rule)
 	if finding.Level != Off {
 		h.Findings = append(h.Findings, finding)
 	}
@@ -107,7 +108,7 @@ func (h *History) compare(p *Project, one, other prd.Item, byItem map[string]Ite
 	h.Collisions = append(h.Collisions, Collision{[2]string{one.ID, other.ID}, both, declared})
 	h.add(p, plan.FalseParallel, Finding{Path: other.Source, Line: other.Line,
 		Related: []Related{{Item: one.ID, Path: one.Source, Line: one.Line}},
-		Message: fmt.Sprintf("items %s and %s shared a wave, and both changed %s", one.ID, other.ID, Some(both))})
+		Message: fmt.Sprintf("items %s and %s shared a wave, and both changed %s", one.ID, other.ID, phrase.Some(both))})
 }
 
 func (p *Project) itemHistories(written *prd.Plan) (map[string]ItemHistory, error) {

@@ -10,6 +10,8 @@ import (
 
 	"gitgm/gates/internal/rules/completion"
 	"gitgm/gates/ledger"
+	"gitgm/gates/phrase"
+	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/lane"
@@ -61,7 +63,7 @@ func (a *auditor) addRecords(branch *Branch) {
 // endsInCheckpoint reports whether the last commit is a checkpoint, and no summary or finish has followed it.
 func (a *auditor) endsInCheckpoint(lane *gitops.Lane) bool {
 	message := a.authorships[lane.Head].Message
-	return completion.EndsInCheckpoint(a.Ledger(), lane, strings.Contains(message, "\n"+CheckpointTrailer+":") || halfDone().MatchString(message))
+	return completion.EndsInCheckpoint(a.Ledger(), lane, strings.Contains(message, "\n"+saving.CheckpointTrailer+":") || halfDone().MatchString(message))
 }
 
 // halfDone matches the checkpoints of agents that never had git gm, and not a subject such as "Checkpoint the model".
@@ -79,7 +81,7 @@ func (a *auditor) stranded() ([]Stranded, error) {
 		}
 		if unsaved := a.unsavedFiles(lane); unsaved > 0 {
 			found = append(found, Stranded{"worktree", where,
-				fmt.Sprintf("%s in no commit, on %s", Count(unsaved, "file"), lane.Name), step.GM("checkpoint").In(where)})
+				fmt.Sprintf("%s in no commit, on %s", phrase.Count(unsaved, "file"), lane.Name), step.GM("checkpoint").In(where)})
 		}
 		if lane.Branch != "" || lane.Head == "" {
 			continue
@@ -89,7 +91,7 @@ func (a *auditor) stranded() ([]Stranded, error) {
 			return nil, err
 		}
 		if len(commits) > 0 {
-			found = append(found, Stranded{"detached", where, Count(len(commits), "commit") + " on no branch", rescue(lane.Head)})
+			found = append(found, Stranded{"detached", where, phrase.Count(len(commits), "commit") + " on no branch", rescue(lane.Head)})
 		}
 	}
 	refs, err := a.Repo().Refs()
@@ -129,6 +131,6 @@ func (a *auditor) unsavedFiles(lane *gitops.Lane) int {
 	if len(lane.Uncommitted) == 0 {
 		return 0
 	}
-	work, _ := a.Unsaved(lane) // a worktree that cannot be read has a Problem
-	return len(slices.DeleteFunc(work, func(w Work) bool { return !w.NeedsSaving() }))
+	work, _ := saving.Unsaved(a.Alone(lane)) // a worktree that cannot be read has a Problem
+	return len(slices.DeleteFunc(work, func(w saving.Work) bool { return !w.NeedsSaving() }))
 }

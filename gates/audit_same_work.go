@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/phrase"
 	"gitgm/gitops"
 	"gitgm/gitops/lane"
 )
@@ -87,7 +88,7 @@ func (a *auditor) sameFiles(open []Branch, note func(one, other, what string)) {
 		contested, _ := lane.Contested(a.Repo(), one.lane, other.lane)
 		paths = slices.DeleteFunc(paths, func(path string) bool { return !slices.Contains(contested, path) })
 		if len(paths) > 0 && 2*len(paths) >= min(len(one.Files), len(other.Files)) {
-			note(one.Name, other.Name, "both write "+Some(paths))
+			note(one.Name, other.Name, "both write "+phrase.Some(paths))
 		}
 	}
 }

@@ -59,7 +59,7 @@ func (p *Project) Check(opts CheckOptions) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	subject, err := p.subject(opts)
+	subject, err := p.Subject(opts)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +70,8 @@ func (p *Project) Check(opts CheckOptions) (*Result, error) {
 	return result, nil
 }
 
-func (p *Project) subject(opts CheckOptions) (s *gate.Subject, err error) {
+// Subject builds what Check would judge.
+func (p *Project) Subject(opts CheckOptions) (s *gate.Subject, err error) {
 	switch {
 	case opts.Staged:
 		s, err = p.stagedSubject()
@@ -99,7 +100,7 @@ func (p *Project) subject(opts CheckOptions) (s *gate.Subject, err error) {
 // newSubject sets a lane against the others.
 func (p *Project) newSubject(view gate.View, lane *gitops.Lane, changes []gitops.Change, lanes []*gitops.Lane) *gate.Subject {
 	return &gate.Subject{
-		Scene: p.scene, View: view, Lane: lane,
+		Inputs: p.inputs, View: view, Lane: lane,
 		Changes: slices.DeleteFunc(slices.Clone(changes), func(c gitops.Change) bool { return p.Config().Ignores(c.Path) }),
 		Others:  slices.DeleteFunc(slices.Clone(lanes), func(other *gitops.Lane) bool { return !lane.Rivals(other) }),
 	}
@@ -196,4 +197,9 @@ func (p *Project) stepSubject(view gate.View, before, after *gitops.Lane, step [
 	s := p.newSubject(view, after, step, lanes)
 	s.Before = before
 	return s
+}
+
+// Alone is a lane as a subject with no rivals and no list of changes, which is all that package saving needs.
+func (p *Project) Alone(lane *gitops.Lane) *Subject {
+	return p.newSubject(viewOf(lane), lane, nil, nil)
 }

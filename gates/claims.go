@@ -68,7 +68,7 @@ type claimKey struct{ name, id string }
 
 func (p *Project) claimOf(lane *gitops.Lane) (gate.Claim, bool) {
 	// ledgerGate reports a failure.
-	holds, _ := gate.Shared(p.scene, claimKey{lane.Name, lane.ID}, func() ([]ledger.Hold, error) { return p.ClaimsOf(lane) })
+	holds, _ := gate.Shared(p.inputs, claimKey{lane.Name, lane.ID}, func() ([]ledger.Hold, error) { return p.ClaimsOf(lane) })
 	if len(holds) == 0 {
 		return gate.Claim{}, false
 	}
@@ -126,7 +126,7 @@ type trackerKey struct{ base gitops.Base }
 // Tracker follows the plan's items from claim to landing.
 func (p *Project) Tracker() *claims.Tracker {
 	base, _ := p.Repo().FindBase(p.Config().Base) // finding the lanes reports a failure
-	tracker, _ := gate.Shared(p.scene, trackerKey{base}, func() (*claims.Tracker, error) {
+	tracker, _ := gate.Shared(p.inputs, trackerKey{base}, func() (*claims.Tracker, error) {
 		return &claims.Tracker{Repo: p.Repo(), Ledger: p.Ledger(), Base: base, Shared: p.Config().IsShared}, nil
 	})
 	return tracker
@@ -156,7 +156,7 @@ func (p *Project) withProgress(written *prd.Plan, lanes []*gitops.Lane) (*prd.Pl
 	changed := map[string][]string{}
 	for _, claim := range standing {
 		if claim.Lapsed == "" && claim.Holder != nil {
-			changed[claim.Item] = slices.DeleteFunc(gitops.Paths(p.scene.SinceFinish(claim.Holder, claim.Holder.Changes)), p.Config().Ignores)
+			changed[claim.Item] = slices.DeleteFunc(gitops.Paths(p.inputs.SinceFinish(claim.Holder, claim.Holder.Changes)), p.Config().Ignores)
 		}
 	}
 	return p.Tracker().Read(written.Items, standing).Over(written, changed), nil

@@ -32,7 +32,7 @@ type fetchedKey struct{}
 // FetchLedger learns what other clones have claimed and finished, and returns what the user should hear.
 // It publishes nothing, asks nothing and never fails. Call it before the plan is read, and never from a hook.
 func FetchLedger(p *Project, need Need) []string {
-	notices, _ := gate.Shared(p.scene, fetchedKey{}, func() ([]string, error) { return fetchIfDue(p, need), nil })
+	notices, _ := gate.Shared(p.inputs, fetchedKey{}, func() ([]string, error) { return fetchIfDue(p, need), nil })
 	return slices.Clone(notices)
 }
 

@@ -11,8 +11,10 @@ import (
 	"gitgm/gates/internal/rules/duplicate"
 	"gitgm/gates/internal/rules/overlap"
 	"gitgm/gates/internal/rules/plan"
+	"gitgm/gates/internal/rules/verify"
 	"gitgm/gates/step"
 	"gitgm/gitops/lane"
+	"gitgm/prd"
 	"gitgm/prd/formats"
 )
 
@@ -41,7 +43,7 @@ func (p *Project) WouldRefuse(preview Preview) ([]Finding, error) {
 	if p.HoldsClaim(lane) {
 		remark = " (finish would refuse this)"
 		opts.Stage = Finishing
-		opts.Finish = Finish{BeforeCommand: true, Onlooker: true}
+		opts.Finish = Finish{BeforeCommand: true, ReadOnly: true}
 	}
 	result, err := p.Check(opts)
 	if err != nil {
@@ -101,3 +103,6 @@ func isUnmergedPlan(s *gate.Subject, path string) bool {
 	item, _ := held.Item(s.Finish.Item)
 	return !item.Declares(path)
 }
+
+// Unchecked lists what an item promises that no gate and no command is known to test.
+func Unchecked(item prd.Item) []string { return verify.Unchecked(item) }

@@ -6,7 +6,7 @@ import "gitgm/gitops"
 // places at this line of a lane's file. Where there is none, both are the line itself.
 func (p *Project) FunctionAt(lane *gitops.Lane, path string, line int) (first, last int) {
 	blob, _ := p.Repo().FilesOf(lane).Blob(path) // what cannot be read holds no function
-	if file, _ := p.scene.Parse(path, blob); file != nil {
+	if file, _ := p.inputs.Parse(path, blob); file != nil {
 		for _, fn := range file.Functions {
 			if fn.Line == line {
 				return fn.Line, fn.EndLine

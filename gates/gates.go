@@ -50,6 +50,10 @@ type (
 	Stage = gate.Stage
 	// Finish says what is being finished.
 	Finish = gate.Finish
+	// Subject is what a gate judges.
+	Subject = gate.Subject
+	// Inputs are what every gate reads besides its subject.
+	Inputs = gate.Inputs
 	// Config is the settings of .gm.yml.
 	Config = config.Config
 )
@@ -114,12 +118,3 @@ func selected(names []string) ([]gate.Gate, error) {
 	}
 	return chosen, nil
 }
-
-// Count spells a number of things: "1 file", "2 files".
-func Count(n int, noun string) string { return gate.Count(n, noun) }
-
-// Some names the first few of a list, and counts the rest.
-func Some(names []string) string { return gate.Some(names) }
-
-// AtMost is Some, with another number of names.
-func AtMost(few int, names []string) string { return gate.AtMost(few, names) }

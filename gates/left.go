@@ -6,6 +6,8 @@ import (
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/rules/completion"
+	"gitgm/gates/phrase"
+	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/lane"
@@ -93,9 +95,9 @@ func (p *Project) saveOnNewBranch(tip gitops.OID) (step.Step, error) {
 	if err != nil || to.Remote == "" || !p.Config().Push {
 		return create, err
 	}
-	err = p.CheckOutgoing(lane)
+	err = saving.CheckPush(p.Alone(lane))
 	// Once it has a branch, the gate says what keeps that from a push.
-	if _, isHeld := errors.AsType[*HeldPush](err); isHeld {
+	if _, isHeld := errors.AsType[*saving.UnsafePush](err); isHeld {
 		return create, nil
 	}
 	if err != nil {
@@ -128,7 +130,7 @@ func (p *Project) leftStash(stash LeftStash, isNewest bool) ([]Finding, error) {
 		restore = step.Join(step.Git("stash", "list"), step.Say(" shows its number by then"))
 	}
 	return p.asCompletion(lane, Finding{
-		Rule: completion.Stash.ID, Message: fmt.Sprintf("%s holds changes to %s", stash.Name, Some(paths)),
+		Rule: completion.Stash.ID, Message: fmt.Sprintf("%s holds changes to %s", stash.Name, phrase.Some(paths)),
 		Next: step.Say("drop it if it is not needed, or take it back").Run(restore),
 	}), nil
 }

@@ -12,6 +12,6 @@ func (p *Project) GoesFirst(lane, other *gitops.Lane) bool {
 
 // HoldsClaim reports whether a lane has started an item, and not yet finished or released it.
 func (p *Project) HoldsClaim(lane *gitops.Lane) bool {
-	_, claimed := p.scene.ClaimOf(lane)
+	_, claimed := p.inputs.ClaimOf(lane)
 	return claimed
 }

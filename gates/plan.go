@@ -8,18 +8,19 @@ import (
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/rules/plan"
+	"gitgm/gates/phrase"
 	"gitgm/gates/plansource"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
 
 // Plans returns what decides which plan counts, and edits it.
-func (p *Project) Plans() *plansource.Source { return p.scene.Plans }
+func (p *Project) Plans() *plansource.Source { return p.inputs.Plans }
 
 // Plan returns the current worktree's plan, or in a bare repository the base's,
 // with the progress that is known. With no plan it is empty, and never nil.
 func (p *Project) Plan() (*prd.Plan, error) {
-	return gate.Shared(p.scene, currentPlanKey{}, func() (*prd.Plan, error) {
+	return gate.Shared(p.inputs, currentPlanKey{}, func() (*prd.Plan, error) {
 		started := time.Now()
 		log := p.Repo().Store.Logger("plan")
 		view, err := p.Plans().Here()
@@ -27,7 +28,7 @@ func (p *Project) Plan() (*prd.Plan, error) {
 			log.Debug("cannot be read", "cause", err)
 			return nil, err
 		}
-		log.Debug("read", "sources", Some(view.Plan.Sources), "items", len(view.Plan.Items), "took", time.Since(started))
+		log.Debug("read", "sources", phrase.Some(view.Plan.Sources), "items", len(view.Plan.Items), "took", time.Since(started))
 		return p.withAllLanes(view.HeldTo(p.startedHere()...), nil)
 	})
 }
@@ -61,7 +62,7 @@ func (p *Project) ItemID(name string) string {
 }
 
 // WaveOptions returns the settings' terms for the independence test.
-func (p *Project) WaveOptions() prd.WaveOptions { return p.scene.WaveOptions() }
+func (p *Project) WaveOptions() prd.WaveOptions { return p.inputs.WaveOptions() }
 
 type currentPlanKey struct{}
 

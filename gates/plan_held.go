@@ -3,7 +3,7 @@ package gates
 import (
 	"slices"
 
-	"gitgm/gates/internal/rules/plan"
+	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/prd"
 )
@@ -18,9 +18,6 @@ type HeldItem struct {
 	Holds []string  `json:"holds"`
 	Next  step.Step `json:"next"`
 }
-
-// LiftHold is the step after which a held item can start.
-func LiftHold(of *prd.Plan, item prd.Item) step.Step { return plan.LiftHold(of, item) }
 
 // HeldItems describes a plan's held items. Those that are still wanted, or hold others up, come first.
 func HeldItems(of *prd.Plan) []HeldItem {
@@ -41,7 +38,7 @@ func HeldItems(of *prd.Plan) []HeldItem {
 		if !item.IsHeld() {
 			continue
 		}
-		held := HeldItem{Item: item.ID, Hold: item.Held, SetAside: item.IsSetAside(), Holds: waiters[item.ID], Next: LiftHold(of, item)}
+		held := HeldItem{Item: item.ID, Hold: item.Held, SetAside: item.IsSetAside(), Holds: waiters[item.ID], Next: plansource.LiftHold(of, item)}
 		if held.SetAside && len(held.Holds) == 0 {
 			rest = append(rest, held)
 		} else {
@@ -49,11 +46,6 @@ func HeldItems(of *prd.Plan) []HeldItem {
 		}
 	}
 	return append(pressing, rest...)
-}
-
-// GoOnWithout is the step for an item that waits for one which is set aside.
-func GoOnWithout(of *prd.Plan, item, aside prd.Item) step.Step {
-	return plan.GoOnWithout(of, item, aside)
 }
 
 // whyInNoWave follows the id of an item that another waits for in vain.

@@ -25,7 +25,7 @@ func (p *Project) CheckPlan() (*Result, error) {
 		}
 		return NewResult(findings), nil
 	}
-	return p.waive(s.Lane, p.settle(s, plan.Gate, slices.Concat(plan.Faults(s.Scene, current), plan.Holds(current), plan.Gaps(p.Config(), current)))), nil
+	return p.waive(s.Lane, p.settle(s, plan.Gate, slices.Concat(plan.Faults(s.Inputs, current), plan.Holds(current), plan.Gaps(p.Config(), current)))), nil
 }
 
 // planSubject stands for the plan itself, in the current lane if there is one.
@@ -183,7 +183,7 @@ func (p *Project) PlanStatus() PlanStatus {
 		status.Ready = append(status.Ready, item.ID)
 	}
 	if s, err := p.planSubject(); err == nil { // Status reports that failure itself
-		for _, fault := range p.settle(s, plan.Gate, plan.OpenFaults(s.Scene, current)) {
+		for _, fault := range p.settle(s, plan.Gate, plan.OpenFaults(s.Inputs, current)) {
 			if fault.Level != Note {
 				status.Faults++
 			}

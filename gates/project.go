@@ -47,9 +47,9 @@ type Options struct {
 // Project is one look at a repository with its settings. It reads each thing
 // once, so open a new one after changing the repository.
 type Project struct {
-	scene *gate.Scene
-	opts  Options
-	lanes func() (*gitops.Lanes, error)
+	inputs *gate.Inputs
+	opts   Options
+	lanes  func() (*gitops.Lanes, error)
 }
 
 // Open finds the repository and reads its settings.
@@ -68,14 +68,14 @@ func Open(ctx context.Context, opts Options) (*Project, error) {
 		settings.Base = opts.Base
 	}
 	p := &Project{opts: opts}
-	p.scene = &gate.Scene{Repo: repo, Config: settings, ClaimOf: p.claimOf, PlanOf: p.planOf, Equals: opts.Equals, Progress: opts.Progress}
-	p.scene.Ledger = ledger.Open(repo)
-	p.scene.RivalClaims = p.rivalClaims
+	p.inputs = &gate.Inputs{Repo: repo, Config: settings, ClaimOf: p.claimOf, PlanOf: p.planOf, Equals: opts.Equals, Progress: opts.Progress}
+	p.inputs.Ledger = ledger.Open(repo)
+	p.inputs.RivalClaims = p.rivalClaims
 	if repo.Root == "" {
 		planBase = settings.Base
 	}
-	p.scene.Plans = plansource.Open(repo, p.scene.Ledger, planBase)
-	p.scene.HasLanded = p.hasLanded
+	p.inputs.Plans = plansource.Open(repo, p.inputs.Ledger, planBase)
+	p.inputs.HasLanded = p.hasLanded
 	p.lanes = sync.OnceValues(func() (*gitops.Lanes, error) { return lane.Find(repo, p.laneOptions()) })
 	return p, nil
 }
@@ -84,13 +84,13 @@ func Open(ctx context.Context, opts Options) (*Project, error) {
 func (p *Project) Reopen(ctx context.Context) (*Project, error) { return Open(ctx, p.opts) }
 
 // Close ends the project's git processes.
-func (p *Project) Close() { p.scene.Repo.Close() }
+func (p *Project) Close() { p.inputs.Repo.Close() }
 
 // Repo returns the repository.
-func (p *Project) Repo() *gitops.Repo { return p.scene.Repo }
+func (p *Project) Repo() *gitops.Repo { return p.inputs.Repo }
 
 // Config returns the settings.
-func (p *Project) Config() *Config { return p.scene.Config }
+func (p *Project) Config() *Config { return p.inputs.Config }
 
 // Lanes returns the lanes that are at work.
 func (p *Project) Lanes() (*gitops.Lanes, error) { return p.lanes() }
@@ -177,3 +177,6 @@ func readConfig(repo *gitops.Repo, from gitops.OID) ([]byte, error) {
 	defer file.Close()
 	return io.ReadAll(io.LimitReader(file, config.MaxSize+1))
 }
+
+// Inputs returns what every gate reads besides its subject.
+func (p *Project) Inputs() *Inputs { return p.inputs }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/rules/verify"
 	"gitgm/gates/ledger"
 	"gitgm/gates/memory"
 	"gitgm/gates/step"
@@ -19,7 +20,7 @@ var ledgerGate = gate.Gate{Name: "ledger", Run: func(s *gate.Subject) ([]Finding
 }}
 
 // Ledger returns the record of what happened.
-func (p *Project) Ledger() *ledger.Ledger { return p.scene.Ledger }
+func (p *Project) Ledger() *ledger.Ledger { return p.inputs.Ledger }
 
 // Memory returns what the project has learnt.
 func (p *Project) Memory() *memory.Store { return memory.Open(p.Repo(), p.Ledger()) }
@@ -104,4 +105,14 @@ func onceForLedger(findings []Finding) []Finding {
 		told = told || finding.Rule == rule
 		return repeated
 	})
+}
+
+// OpenUnknowns returns a finding for each unknown of a lane that is open, whatever the settings say of the rule.
+func (p *Project) OpenUnknowns(lane *gitops.Lane) (*Result, error) {
+	findings, err := verify.OpenUnknowns(p.Ledger(), lane)
+	for i := range findings {
+		findings[i].Level = Error
+		findings[i].Lane = lane.Name
+	}
+	return p.waive(lane, findings), err
 }

@@ -152,5 +152,5 @@ func (p *Project) IndexState() (IndexState, error) {
 	if err != nil {
 		return IndexState{}, err
 	}
-	return index.Inspect(p.scene, base.ID), nil
+	return index.Inspect(p.inputs, base.ID), nil
 }

@@ -78,7 +78,7 @@ func (p *Project) Status() (*Status, error) {
 func (p *Project) statusSubjects(lanes []*gitops.Lane) []*gitops.Lane {
 	var atWork, bare []*gitops.Lane
 	for _, lane := range lanes {
-		if p.scene.IsBare(lane) {
+		if p.inputs.IsBare(lane) {
 			bare = append(bare, lane)
 		} else {
 			atWork = append(atWork, lane)
@@ -89,7 +89,7 @@ func (p *Project) statusSubjects(lanes []*gitops.Lane) []*gitops.Lane {
 }
 
 func (p *Project) judgeForStatus(lane *gitops.Lane, lanes, subjects []*gitops.Lane) []Finding {
-	if !p.scene.IsBare(lane) {
+	if !p.inputs.IsBare(lane) {
 		return p.judge(p.laneSubject(lane, lanes), all)
 	}
 	findings := p.judge(p.laneSubject(lane, subjects), all)

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/gates/internal/rules/completion"
 	"gitgm/gates/ledger"
+	"gitgm/gates/saving"
 	"gitgm/gates/secret"
 	"gitgm/gates/step"
 	"gitgm/gitops/laneid"
@@ -159,7 +159,7 @@ func (p *Project) sync(peer remotes.Peer) (*Synced, error) {
 	synced.Lost, err = p.lostSince(before)
 	// A fetch may have found a loss already, which this sync publishes.
 	for _, release := range ledger.Among[ledger.Release](moved.Sent) {
-		lost := LostClaim{release.Body.Item, release.Body.Holder, release.Body.To, completion.IsShared(p.scene, release.Body.Holder)}
+		lost := LostClaim{release.Body.Item, release.Body.Holder, release.Body.To, saving.IsShared(p.inputs, release.Body.Holder)}
 		isTold := slices.ContainsFunc(synced.Lost, func(told LostClaim) bool { return told.Item == lost.Item })
 		if release.Body.Cause == ledger.Lost && lost.To != "" && laneid.IsOwn(p.Repo(), release.LaneID) && !isTold {
 			synced.Lost = append(synced.Lost, lost)
@@ -235,7 +235,7 @@ func (p *Project) lostSince(before []ledger.Hold) ([]LostClaim, error) {
 			}
 		}
 		if !laneid.IsOwn(p.Repo(), heir.LaneID) {
-			lost = append(lost, LostClaim{claim.Item, claim.Lane, heir.Lane, completion.IsShared(p.scene, claim.Lane)})
+			lost = append(lost, LostClaim{claim.Item, claim.Lane, heir.Lane, saving.IsShared(p.inputs, claim.Lane)})
 		}
 	}
 	return lost, nil

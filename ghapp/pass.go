@@ -38,11 +38,11 @@ type pass struct {
 	// once is set in a workflow's run, which has no memory and reports back.
 	once *Outcome
 
-	mirror   *mirror.Mirror
-	refs     map[string]gitops.OID
-	footings map[int]policy.Footing
-	judges   map[string]judge
-	judged   map[int]bool
+	mirror     *mirror.Mirror
+	refs       map[string]gitops.OID
+	stackBases map[int]policy.StackBase
+	judges     map[string]judge
+	judged     map[int]bool
 }
 
 func (a *App) newPass(ctx context.Context, tasks []Task, memory Memory) (*pass, error) {
@@ -78,7 +78,7 @@ func (p *pass) run() error {
 	if err := p.fetch(); err != nil {
 		return err
 	}
-	p.footings = policy.Footings(p.pulls(p.hasHead))
+	p.stackBases = policy.StackBases(p.pulls(p.hasHead))
 	if err := p.noteMoves(); err != nil {
 		return err
 	}
@@ -138,7 +138,7 @@ func (p *pass) bases() []string {
 
 // trunkOf returns the branch where a pull request ends up, and its tip: empty if the mirror lacks that, or the head.
 func (p *pass) trunkOf(pull *pull) (string, gitops.OID) {
-	footing, fetched := p.footings[pull.Number]
+	footing, fetched := p.stackBases[pull.Number]
 	if !fetched {
 		return pull.Base, ""
 	}
@@ -150,8 +150,8 @@ func (p *pass) judgeOf(trunk string) (judge, error) {
 		return j, nil
 	}
 	scene := p.scene(trunk)
-	scene.Footings = p.footings
-	scene.Pulls = p.pulls(func(pull *pull) bool { return p.footings[pull.Number].Trunk == trunk })
+	scene.StackBases = p.stackBases
+	scene.Pulls = p.pulls(func(pull *pull) bool { return p.stackBases[pull.Number].Trunk == trunk })
 	j, err := p.open(scene)
 	if err == nil {
 		p.judges[trunk] = j
@@ -159,11 +159,11 @@ func (p *pass) judgeOf(trunk string) (judge, error) {
 	return j, err
 }
 
-func (p *pass) scene(trunk string) policy.Scene {
-	return policy.Scene{Dir: p.mirror.Dir(), URL: p.github.URL(), Trunk: trunk, Tip: p.refs[basePrefix+trunk], Workflow: p.once != nil}
+func (p *pass) scene(trunk string) policy.Request {
+	return policy.Request{Dir: p.mirror.Dir(), URL: p.github.URL(), Trunk: trunk, Tip: p.refs[basePrefix+trunk], Workflow: p.once != nil}
 }
 
-func (p *pass) open(scene policy.Scene) (judge, error) {
+func (p *pass) open(scene policy.Request) (judge, error) {
 	j, err := policy.Open(p.ctx, scene)
 	switch {
 	case errors.Is(err, gates.ErrSettings):

@@ -4,21 +4,21 @@ import (
 	"cmp"
 	"fmt"
 
-	"gitgm/gates/internal/gate"
+	"gitgm/gates/phrase"
 )
 
 // Needs puts a reason in words that follow "needs", as in "needs item 3 to land first".
 func (r Reason) Needs() string {
 	switch r.Kind {
 	case ConflictsWithBase, ConflictsWithLanes:
-		with := cmp.Or(gate.Some(r.With), "the lanes before it")
-		return fmt.Sprintf("to resolve a conflict with %s in %s", with, gate.Some(r.Paths))
+		with := cmp.Or(phrase.Some(r.With), "the lanes before it")
+		return fmt.Sprintf("to resolve a conflict with %s in %s", with, phrase.Some(r.Paths))
 	case BuildsOnLane:
-		return gate.Some(r.With) + " to land first, since it builds on it"
+		return phrase.Some(r.With) + " to land first, since it builds on it"
 	case WaitsForItem:
 		return "item " + r.Item + " to land first"
 	case WaitsForLanes:
-		return gate.Some(r.With) + " to land first"
+		return phrase.Some(r.With) + " to land first"
 	case Untried:
 		return "a merge that git could not try: " + r.Failure
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 )
 
@@ -78,7 +79,7 @@ func auditHeadline(audit *gates.Audit) string {
 			counts = append(counts, fmt.Sprintf("%d %s", n, state))
 		}
 	}
-	line := fmt.Sprintf("%s against %s", gates.Count(len(audit.Branches), "branch"), audit.Base)
+	line := fmt.Sprintf("%s against %s", phrase.Count(len(audit.Branches), "branch"), audit.Base)
 	if len(counts) > 0 {
 		line += ": " + strings.Join(counts, ", ")
 	}
@@ -131,7 +132,7 @@ func mergeOrderRows(audit *gates.Audit) section {
 		order.rows = append(order.rows, []string{name})
 	}
 	if stale := len(inState(audit, gates.StaleBranch)); stale > 0 {
-		order.more = "--revive gives the " + gates.Count(stale, "stale branch") + " a place in the merge order too"
+		order.more = "--revive gives the " + phrase.Count(stale, "stale branch") + " a place in the merge order too"
 	}
 	return order
 }

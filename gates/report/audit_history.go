@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 )
 
 // History writes a look back as text, JSON, Markdown or SARIF.
@@ -19,7 +20,7 @@ func History(w io.Writer, history *gates.History, opts Options) error {
 	undeclared := section{heads: []string{"Item", "Files"}}
 	collisions := section{heads: []string{"Items", "Files", "In the plan"}}
 	for _, item := range history.Items {
-		if files := gates.Some(item.Undeclared); opts.Verbose && files != "" {
+		if files := phrase.Some(item.Undeclared); opts.Verbose && files != "" {
 			undeclared.rows = append(undeclared.rows, []string{item.ID, strings.Join(item.Undeclared, ", ")})
 		} else if files != "" {
 			undeclared.rows = append(undeclared.rows, []string{item.ID, files})
@@ -30,11 +31,11 @@ func History(w io.Writer, history *gates.History, opts Options) error {
 		if collision.Declared {
 			shown = "both declared it"
 		}
-		collisions.rows = append(collisions.rows, []string{collision.Items[0] + " and " + collision.Items[1], gates.Some(collision.Files), shown})
+		collisions.rows = append(collisions.rows, []string{collision.Items[0] + " and " + collision.Items[1], phrase.Some(collision.Files), shown})
 	}
 	undeclared.title = fmt.Sprintf("%d of %d changed files that they had not declared", len(undeclared.rows), len(history.Items))
-	collisions.title = fmt.Sprintf("%d of %s in one wave changed the same file", len(collisions.rows), gates.Count(history.Pairs, "pair"))
-	sections := []section{{title: fmt.Sprintf("%s; commits name %d of them", gates.Count(history.Finished, "finished item"), len(history.Items))}}
+	collisions.title = fmt.Sprintf("%d of %s in one wave changed the same file", len(collisions.rows), phrase.Count(history.Pairs, "pair"))
+	sections := []section{{title: fmt.Sprintf("%s; commits name %d of them", phrase.Count(history.Finished, "finished item"), len(history.Items))}}
 	if len(history.Items) > 0 {
 		sections = append(sections, undeclared, collisions)
 	} else if history.Finished > 0 {

@@ -10,6 +10,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 )
 
@@ -64,7 +65,7 @@ func detail(value json.RawMessage) string {
 
 // Synced tells what a sync moved, or lists what a dry run would publish.
 func Synced(synced *gates.Synced, opts Options) string {
-	sent := gates.Count(len(synced.Events), "event")
+	sent := phrase.Count(len(synced.Events), "event")
 	lines := []string{fmt.Sprintf("synced with %s: sent %s, received %d", synced.Remote, sent, synced.Received)}
 	var listing string
 	if synced.DryRun {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 )
 
 func markdown(findings []gates.Finding) string {
@@ -30,7 +31,7 @@ func Tally(findings []gates.Finding) string {
 	var parts []string
 	for _, level := range []gates.Level{gates.Error, gates.Warning, gates.Note} {
 		if counts[level] > 0 {
-			parts = append(parts, gates.Count(counts[level], string(level)))
+			parts = append(parts, phrase.Count(counts[level], string(level)))
 		}
 	}
 	return strings.Join(parts, ", ")

@@ -8,6 +8,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/claims"
+	"gitgm/gates/phrase"
 	"gitgm/prd"
 )
 
@@ -38,7 +39,7 @@ func statusText(item gates.PlanItem) string {
 	case item.State == claims.InProgress && item.Lane != "":
 		return "in progress in " + item.Lane
 	case item.State == claims.Pending && len(item.Waiting) > 0:
-		return "waits for " + gates.Some(item.Waiting)
+		return "waits for " + phrase.Some(item.Waiting)
 	}
 	return strings.ReplaceAll(string(item.Status), "_", " ")
 }
@@ -100,7 +101,7 @@ func PlanWaves(w io.Writer, waves *gates.PlanWaves, opts Options) error {
 		text += "\n" + opts.Table(deferred)
 	}
 	if slices.ContainsFunc(waves.Deferred, blind) {
-		text += opts.Prose("", gates.Count(alone, "item")+" gave way because an item names no files: declare them with plan edit ID --files, or pass --assume-independent")
+		text += opts.Prose("", phrase.Count(alone, "item")+" gave way because an item names no files: declare them with plan edit ID --files, or pass --assume-independent")
 	}
 	return write(w, strings.TrimPrefix(text+opts.Held(waves.Held)+opts.planFindings(waves.Findings), "\n"))
 }
@@ -174,22 +175,22 @@ func (o Options) planLine(plan gates.PlanStatus) string {
 		unlanded = append(unlanded, work.Item)
 	}
 	if len(unlanded) > 0 {
-		facts = append(facts, "not yet in the base: "+gates.Some(unlanded))
+		facts = append(facts, "not yet in the base: "+phrase.Some(unlanded))
 	}
 	if len(plan.Lost) > 0 {
-		facts = append(facts, "work lost, open again: "+gates.Some(plan.Lost))
+		facts = append(facts, "work lost, open again: "+phrase.Some(plan.Lost))
 	}
 	if len(plan.OnHold) > 0 {
-		facts = append(facts, "held: "+gates.Some(plan.OnHold))
+		facts = append(facts, "held: "+phrase.Some(plan.OnHold))
 	}
 	if len(plan.InProgress) > 0 {
-		facts = append(facts, "in progress: "+gates.Some(plan.InProgress))
+		facts = append(facts, "in progress: "+phrase.Some(plan.InProgress))
 	}
 	if len(plan.Ready) > 0 {
-		facts = append(facts, "ready next: "+gates.Some(plan.Ready))
+		facts = append(facts, "ready next: "+phrase.Some(plan.Ready))
 	}
 	if plan.Faults > 0 {
-		facts = append(facts, gates.Count(plan.Faults, "fault")+" (plan check shows all)")
+		facts = append(facts, phrase.Count(plan.Faults, "fault")+" (plan check shows all)")
 	}
 	return o.Table([][]string{{"plan", strings.Join(facts, " · ")}})
 }

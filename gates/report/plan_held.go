@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 )
 
 // Held says what is held, why, and how to let it go. It starts with a blank line, and is empty if nothing is.
@@ -19,7 +20,7 @@ func (o Options) Held(held []gates.HeldItem) string {
 		}
 		why := item.Item + " is " + item.String()
 		if len(item.Holds) > 0 {
-			why += ", and holds up " + gates.Some(item.Holds)
+			why += ", and holds up " + phrase.Some(item.Holds)
 		}
 		text += o.hanging("held  ", Plain(why), margin) + margin + Plain(item.Next.String()) + "\n"
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 )
 
@@ -33,7 +34,7 @@ func (o Options) unsyncedLine(events int) string {
 	if events == 0 {
 		return ""
 	}
-	return o.Table([][]string{{"sync", fmt.Sprintf("%s unsynced (%s publishes them)", gates.Count(events, "event"), step.GM("sync"))}})
+	return o.Table([][]string{{"sync", fmt.Sprintf("%s unsynced (%s publishes them)", phrase.Count(events, "event"), step.GM("sync"))}})
 }
 
 func (o Options) lanesText(status *gates.Status) string {
@@ -55,7 +56,7 @@ func (o Options) lanesText(status *gates.Status) string {
 	}
 	text := o.Table(rows)
 	if hidden > 0 {
-		text += o.Prose(fmt.Sprintf("and %s (--verbose shows them)", gates.Count(hidden, "older branch")))
+		text += o.Prose(fmt.Sprintf("and %s (--verbose shows them)", phrase.Count(hidden, "older branch")))
 	}
 	if status.Unjudged > 0 {
 		text += o.Prose(fmt.Sprintf("the oldest %d were compared only with the lanes at work", status.Unjudged))
@@ -72,9 +73,9 @@ func stateText(lane gates.LaneStatus) string {
 	}
 	add(lane.Operation != "", lane.Operation+" in progress")
 	add(lane.Uncommitted > 0, fmt.Sprintf("%d uncommitted", lane.Uncommitted))
-	add(lane.Unpushed > 0, gates.Count(lane.Unpushed, "commit")+" to push")
+	add(lane.Unpushed > 0, phrase.Count(lane.Unpushed, "commit")+" to push")
 	add(len(facts) == 0 && lane.Pushed, "pushed")
-	add(len(facts) == 0 && lane.Commits > 0, gates.Count(lane.Commits, "commit"))
+	add(len(facts) == 0 && lane.Commits > 0, phrase.Count(lane.Commits, "commit"))
 	add(len(facts) == 0, "no changes yet")
 	add(lane.Worktree == "" && !lane.Updated.IsZero(), Age(lane.Updated))
 	add(len(lane.BuildsOn) > 0, "builds on "+strings.Join(lane.BuildsOn, " and "))
@@ -87,11 +88,11 @@ func Age(then time.Time) string {
 	case age < time.Minute:
 		return "just now"
 	case age < time.Hour:
-		return gates.Count(int(age.Minutes()), "minute") + " ago"
+		return phrase.Count(int(age.Minutes()), "minute") + " ago"
 	case age < 48*time.Hour:
-		return gates.Count(int(age.Hours()), "hour") + " ago"
+		return phrase.Count(int(age.Hours()), "hour") + " ago"
 	default:
-		return gates.Count(int(age.Hours()/24), "day") + " ago"
+		return phrase.Count(int(age.Hours()/24), "day") + " ago"
 	}
 }
 

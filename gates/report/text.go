@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 )
 
 // maxInGroup is how many findings of one kind are spelled out before the rest are counted.
@@ -116,5 +117,5 @@ func foldedNotes(notes []gates.Finding) string {
 		rules = append(rules, note.Rule)
 	}
 	slices.Sort(rules)
-	return fmt.Sprintf("%s: %s (--verbose shows all)", gates.Count(len(notes), "note"), strings.Join(slices.Compact(rules), ", "))
+	return fmt.Sprintf("%s: %s (--verbose shows all)", phrase.Count(len(notes), "note"), strings.Join(slices.Compact(rules), ", "))
 }

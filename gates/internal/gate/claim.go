@@ -36,7 +36,7 @@ func (s *Subject) AgainstClaim(rival RivalClaim, paths ...string) Standing {
 
 // SinceFinish leaves out the changes that stand as they did when the lane last
 // finished an item. The rest belong to the item that it works on now.
-func (s *Scene) SinceFinish(lane *gitops.Lane, changes []gitops.Change) []gitops.Change {
+func (s *Inputs) SinceFinish(lane *gitops.Lane, changes []gitops.Change) []gitops.Change {
 	// Without the ledger or the commit, every change counts.
 	last := s.lastFinish(lane).Commit
 	if last == "" {
@@ -49,7 +49,7 @@ func (s *Scene) SinceFinish(lane *gitops.Lane, changes []gitops.Change) []gitops
 }
 
 // lastFinish returns the lane's latest finish that was not undone, or the zero Hold.
-func (s *Scene) lastFinish(lane *gitops.Lane) ledger.Hold {
+func (s *Inputs) lastFinish(lane *gitops.Lane) ledger.Hold {
 	if finishes := s.finishesIn(lane); len(finishes) > 0 {
 		return finishes[len(finishes)-1]
 	}
@@ -57,7 +57,7 @@ func (s *Scene) lastFinish(lane *gitops.Lane) ledger.Hold {
 }
 
 // finishesIn returns the lane's finishes that were not undone, oldest first, as far back as its unmerged commits go, and at least the latest.
-func (s *Scene) finishesIn(lane *gitops.Lane) []ledger.Hold {
+func (s *Inputs) finishesIn(lane *gitops.Lane) []ledger.Hold {
 	own, _ := ledger.Of[ledger.Finish](s.Ledger, lane)
 	var finishes []ledger.Hold
 	for _, finish := range slices.Backward(own) {
@@ -80,7 +80,7 @@ type unlandedKey struct {
 }
 
 // unlandedIn returns the finishes whose work is in the lane and not in the base, oldest first.
-func (s *Scene) unlandedIn(lane *gitops.Lane) []ledger.Hold {
+func (s *Inputs) unlandedIn(lane *gitops.Lane) []ledger.Hold {
 	finishes, _ := Shared(s, unlandedKey{lane.Name, lane.Head}, func() ([]ledger.Hold, error) {
 		return slices.DeleteFunc(s.finishesIn(lane), func(finish ledger.Hold) bool {
 			isHere := finish.WasIn(lane) || slices.ContainsFunc(lane.Commits, func(c gitops.Commit) bool { return c.ID == finish.Commit })
@@ -91,7 +91,7 @@ func (s *Scene) unlandedIn(lane *gitops.Lane) []ledger.Hold {
 }
 
 // finishOn returns the first of those finishes that had changed one of these paths.
-func (s *Scene) finishOn(lane *gitops.Lane, paths []string) (ledger.Hold, bool) {
+func (s *Inputs) finishOn(lane *gitops.Lane, paths []string) (ledger.Hold, bool) {
 	for _, finish := range s.unlandedIn(lane) {
 		hadChanged := func(path string) bool {
 			if finish.Work != nil && slices.Contains(finish.Work.Paths(), path) {
@@ -109,7 +109,7 @@ func (s *Scene) finishOn(lane *gitops.Lane, paths []string) (ledger.Hold, bool) 
 }
 
 // claimedAt is when a lane claimed the item that these paths belong to, or zero. Finished work keeps that place in line until it lands.
-func (s *Scene) claimedAt(lane *gitops.Lane, paths []string) time.Time {
+func (s *Inputs) claimedAt(lane *gitops.Lane, paths []string) time.Time {
 	claim, _ := s.ClaimOf(lane)
 	finish, finished := s.finishOn(lane, paths)
 	if !finished {

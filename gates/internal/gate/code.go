@@ -33,7 +33,7 @@ type (
 func (c SourceChange) IsTest() bool { return source.IsTestFile(c.Path, cmp.Or(c.After, c.Before)) }
 
 // Parse reads a blob as source code, once for all gates. It returns nil for anything else.
-func (s *Scene) Parse(path string, blob gitops.Blob) (*source.File, error) {
+func (s *Inputs) Parse(path string, blob gitops.Blob) (*source.File, error) {
 	if !blob.IsFile() || !source.MayHoldCode(path) {
 		return nil, nil
 	}
@@ -56,7 +56,7 @@ func (s *Subject) Sources() ([]SourceChange, error) {
 }
 
 // SourcesOf is Sources for any changes of any lane. With an error it returns the files that it could read.
-func (s *Scene) SourcesOf(lane *gitops.Lane, changes []gitops.Change) ([]SourceChange, error) {
+func (s *Inputs) SourcesOf(lane *gitops.Lane, changes []gitops.Change) ([]SourceChange, error) {
 	var sources []SourceChange
 	var failure error
 	var unjudged []error

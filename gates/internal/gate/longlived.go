@@ -9,7 +9,7 @@ type baseKey struct{}
 
 // IsLongLived reports whether a branch outlives any one task. Such a branch is pushed
 // only when the user asks for that, and is never offered for deletion.
-func (s *Scene) IsLongLived(branch string) bool {
+func (s *Inputs) IsLongLived(branch string) bool {
 	if branch == "" {
 		return false
 	}

@@ -34,7 +34,7 @@ func (s Standing) Limit() Level {
 }
 
 // IsBare reports whether a lane has neither a worktree nor a claim.
-func (s *Scene) IsBare(lane *gitops.Lane) bool {
+func (s *Inputs) IsBare(lane *gitops.Lane) bool {
 	if s.Equals || lane.Worktree.Path != "" {
 		return false
 	}
@@ -100,7 +100,7 @@ func (s *Subject) Contested(other *gitops.Lane) ([]string, error) {
 }
 
 // firstCommit is the earliest author date among the lane's commits to these paths.
-func (s *Scene) firstCommit(lane *gitops.Lane, paths []string) time.Time {
+func (s *Inputs) firstCommit(lane *gitops.Lane, paths []string) time.Time {
 	if len(paths) == 0 || lane.State == gitops.Merged {
 		return time.Time{}
 	}

@@ -38,7 +38,7 @@ type (
 )
 
 // OriginOf says who wrote a file that a lane changes. What cannot be read proves nothing, so it counts as handwritten.
-func (s *Scene) OriginOf(lane *gitops.Lane, change gitops.Change) Origin {
+func (s *Inputs) OriginOf(lane *gitops.Lane, change gitops.Change) Origin {
 	declared, isDeclared := s.DeclaredOrigin(lane, change.Path)
 	switch {
 	case isDeclared && declared != Vendored:
@@ -52,7 +52,7 @@ func (s *Scene) OriginOf(lane *gitops.Lane, change gitops.Change) Origin {
 }
 
 // DeclaredOrigin is what the attributes say of a path, if anything. One that is turned off says that it is handwritten.
-func (s *Scene) DeclaredOrigin(lane *gitops.Lane, path string) (origin Origin, declared bool) {
+func (s *Inputs) DeclaredOrigin(lane *gitops.Lane, path string) (origin Origin, declared bool) {
 	attributes := s.AttributesOf(lane)
 	generated, saysGenerated := attributes.IsSet(path, "linguist-generated")
 	vendored, saysVendored := attributes.IsSet(path, "linguist-vendored")
@@ -66,7 +66,7 @@ func (s *Scene) DeclaredOrigin(lane *gitops.Lane, path string) (origin Origin, d
 }
 
 // AttributesOf returns the attributes that count for a lane.
-func (s *Scene) AttributesOf(lane *gitops.Lane) *gitops.Attributes {
+func (s *Inputs) AttributesOf(lane *gitops.Lane) *gitops.Attributes {
 	key := attributesKey{lane: lane}
 	files := s.Repo.FilesOf(lane)
 	if lane.IsPull() {
@@ -79,7 +79,7 @@ func (s *Scene) AttributesOf(lane *gitops.Lane) *gitops.Attributes {
 }
 
 // IsManaged reports whether a package manager or a build tool keeps a file that a lane changes. It reads no source code.
-func (s *Scene) IsManaged(lane *gitops.Lane, change gitops.Change) bool {
+func (s *Inputs) IsManaged(lane *gitops.Lane, change gitops.Change) bool {
 	if s.managedIn(managedKey{lane: lane}).Manages(change.Path) {
 		return true
 	}
@@ -90,7 +90,7 @@ func (s *Scene) IsManaged(lane *gitops.Lane, change gitops.Change) bool {
 	return s.managedIn(managedKey{commit: lane.Head}).Manages(change.Path) || s.managedIn(managedKey{commit: lane.Fork}).Manages(change.Path)
 }
 
-func (s *Scene) managedIn(key managedKey) *managed.Tree {
+func (s *Inputs) managedIn(key managedKey) *managed.Tree {
 	tree, _ := Shared(s, key, func() (*managed.Tree, error) {
 		files := s.Repo.FilesAt(key.commit)
 		if key.lane != nil {
@@ -110,7 +110,7 @@ func (s *Scene) managedIn(key managedKey) *managed.Tree {
 }
 
 // isGenerated goes by the file's content: the old one, if it is deleted.
-func (s *Scene) isGenerated(change gitops.Change) bool {
+func (s *Inputs) isGenerated(change gitops.Change) bool {
 	blob := change.New
 	if !blob.Exists() {
 		blob = change.Old

@@ -22,6 +22,6 @@ func (s *Subject) ChangesPlan() bool {
 }
 
 // WaveOptions returns the settings' terms for the independence test.
-func (s *Scene) WaveOptions() prd.WaveOptions {
+func (s *Inputs) WaveOptions() prd.WaveOptions {
 	return prd.WaveOptions{Size: s.Config.WaveSize, Shared: s.Config.IsShared}
 }

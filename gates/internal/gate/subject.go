@@ -44,12 +44,12 @@ type Finish struct {
 	Without []string
 	// Earlier, when not nil, is the item's finish in this lane. What the lane has done since is judged.
 	Earlier *ledger.Hold
-	// Onlooker is set by a caller that only reads the record, to whom a missing run or reason is no failure.
-	Onlooker bool
+	// ReadOnly is set by a caller that only reads the record, to whom a missing run or reason is no failure.
+	ReadOnly bool
 }
 
-// Scene is what all the subjects of one look at a repository share.
-type Scene struct {
+// Inputs is what all the subjects of one look at a repository share.
+type Inputs struct {
 	Repo   *gitops.Repo
 	Config *config.Config
 	// Ledger is for reading. A gate need not report its failures: the ledger gate does.
@@ -74,7 +74,7 @@ type Scene struct {
 
 // Subject is what a gate judges.
 type Subject struct {
-	*Scene
+	*Inputs
 	View   View
 	Stage  Stage
 	Finish Finish
@@ -97,7 +97,7 @@ type Subject struct {
 
 // Shared computes a value once for all gates and subjects of a scene. As with
 // a context, the key should be of a type that is private to the caller.
-func Shared[T any](s *Scene, key any, compute func() (T, error)) (T, error) {
+func Shared[T any](s *Inputs, key any, compute func() (T, error)) (T, error) {
 	return once(&s.shared, key, compute)
 }
 
@@ -110,7 +110,7 @@ func once[T any](values *sync.Map, key any, compute func() (T, error)) (T, error
 }
 
 // Level returns a rule's level under the settings.
-func (s *Scene) Level(rule *Rule) Level {
+func (s *Inputs) Level(rule *Rule) Level {
 	if level, ok := s.Config.Rules[rule.ID]; ok {
 		return Level(level)
 	}
@@ -121,7 +121,7 @@ func (s *Scene) Level(rule *Rule) Level {
 }
 
 // On reports whether any of the rules is worth running.
-func (s *Scene) On(rules ...*Rule) bool {
+func (s *Inputs) On(rules ...*Rule) bool {
 	for _, rule := range rules {
 		if s.Level(rule) != Off {
 			return true

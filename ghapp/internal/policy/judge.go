@@ -16,23 +16,23 @@ import (
 
 const settingsFile = ".gm.yml"
 
-// Scene is the pull requests of one trunk, in a mirror.
-type Scene struct {
+// Request is the pull requests of one trunk, in a mirror.
+type Request struct {
 	Dir string
 	// URL is the repository's page.
 	URL   string
 	Trunk string
 	Tip   gitops.OID
 	Pulls []Pull
-	// Footings has an entry for each pull request that is stacked.
-	Footings map[int]Footing
+	// StackBases has an entry for each pull request that is stacked.
+	StackBases map[int]StackBase
 	// QueuedAs, when set, is the merge group of the scene's one pull request, and QueuedOn the commit that the group builds on.
 	QueuedAs, QueuedOn gitops.OID
 	// Workflow is set for a run that has no memory, and would not hear of a button's press.
 	Workflow bool
 }
 
-func (s Scene) numbers() []int {
+func (s Request) numbers() []int {
 	numbers := make([]int, len(s.Pulls))
 	for i, pull := range s.Pulls {
 		numbers[i] = pull.Number
@@ -42,7 +42,7 @@ func (s Scene) numbers() []int {
 
 // Judge gives the verdicts of a scene.
 type Judge struct {
-	Scene
+	Request
 	ctx     context.Context
 	pulls   map[int]Pull
 	project *gates.Project
@@ -51,8 +51,8 @@ type Judge struct {
 }
 
 // Open reads the trunk's settings and the pull requests' changes.
-func Open(ctx context.Context, scene Scene) (*Judge, error) {
-	j := &Judge{Scene: scene, ctx: ctx, pulls: make(map[int]Pull, len(scene.Pulls))}
+func Open(ctx context.Context, scene Request) (*Judge, error) {
+	j := &Judge{Request: scene, ctx: ctx, pulls: make(map[int]Pull, len(scene.Pulls))}
 	for _, pull := range scene.Pulls {
 		j.pulls[pull.Number] = pull
 	}
@@ -84,7 +84,7 @@ func (j *Judge) laneSpec(pull Pull) lane.Spec {
 		spec.Ref = "refs/remotes/origin/" + pull.Branch
 		spec.Branch = pull.Branch
 	}
-	below := j.Footings[pull.Number].Below
+	below := j.StackBases[pull.Number].Below
 	for _, number := range below {
 		spec.Below = append(spec.Below, laneName(number))
 	}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/gates"
 	"gitgm/gates/mergeorder"
+	"gitgm/gates/phrase"
 	"gitgm/gates/report"
 	"gitgm/gitops"
 )
@@ -44,7 +44,7 @@ func (p page) order() string {
 		fmt.Fprintf(&text, "%d. %s\n", i+1, step)
 	}
 	if rest := len(p.others) - maxListed; rest > 0 {
-		fmt.Fprintf(&text, "\nThe order leaves out %s.\n", gates.Count(rest, "later pull request"))
+		fmt.Fprintf(&text, "\nThe order leaves out %s.\n", phrase.Count(rest, "later pull request"))
 	}
 	return text.String()
 }

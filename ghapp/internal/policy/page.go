@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gates/report"
 	"gitgm/gates/step"
 	"gitgm/gitops"
@@ -206,7 +207,7 @@ func fit(opening string, items []string, closing string) string {
 	var text strings.Builder
 	for i, item := range items {
 		if text.Len()+len(item) > room {
-			fmt.Fprintf(&text, omission, gates.Count(len(items)-i, "finding"), len(items))
+			fmt.Fprintf(&text, omission, phrase.Count(len(items)-i, "finding"), len(items))
 			break
 		}
 		text.WriteString(item)

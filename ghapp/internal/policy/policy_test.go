@@ -8,7 +8,7 @@ import (
 )
 
 func TestFootings(t *testing.T) {
-	footings := Footings([]Pull{
+	footings := StackBases([]Pull{
 		{Number: 1, Branch: "low", Base: "main", OnDefault: true},
 		{Number: 2, Branch: "mid", Base: "low"},
 		{Number: 3, Branch: "top", Base: "mid"},
@@ -35,7 +35,7 @@ func FuzzSummaries(f *testing.F) {
 		for i := range items {
 			items[i] = clip(text)
 		}
-		summary := fit(page{judge: &Judge{Scene: Scene{Workflow: true}}, touched: []int{3, 41}}.mark(), items, "end")
+		summary := fit(page{judge: &Judge{Request: Request{Workflow: true}}, touched: []int{3, 41}}.mark(), items, "end")
 		if len(summary) > maxSummary || utf8.ValidString(text) && !utf8.ValidString(summary) || fmt.Sprint(TouchedIn(summary)) != "[3 41]" {
 			t.Errorf("%d bytes: %.200s", len(summary), summary)
 		}

@@ -35,36 +35,36 @@ func numberOf(lane string) (int, bool) {
 	return number, isPull && err == nil
 }
 
-// Footing is what a pull request stands on.
-type Footing struct {
+// StackBase is what a pull request stands on.
+type StackBase struct {
 	// Trunk is the branch where it ends up. Settings come from there, and only pull requests with one trunk are rivals.
 	Trunk string
 	// Below lists the pull requests of its stack, the nearest first.
 	Below []int
 }
 
-// Footings follows each pull request's base down through the heads of the others.
+// StackBases follows each pull request's base down through the heads of the others.
 // Only a stack that ends on the default branch counts: otherwise, offering a
 // protected branch to a lax one would relax every pull request into it.
-func Footings(pulls []Pull) map[int]Footing {
+func StackBases(pulls []Pull) map[int]StackBase {
 	byBranch := make(map[string]Pull, len(pulls))
 	for _, pull := range pulls {
 		if other, taken := byBranch[pull.Branch]; !pull.Fork && (!taken || pull.Number < other.Number) {
 			byBranch[pull.Branch] = pull
 		}
 	}
-	footings := make(map[int]Footing, len(pulls))
+	footings := make(map[int]StackBase, len(pulls))
 	for _, pull := range pulls {
-		footings[pull.Number] = footingOf(pull, byBranch)
+		footings[pull.Number] = stackBaseOf(pull, byBranch)
 	}
 	return footings
 }
 
-func footingOf(pull Pull, byBranch map[string]Pull) Footing {
+func stackBaseOf(pull Pull, byBranch map[string]Pull) StackBase {
 	var below []int
 	for at := pull; len(below) <= len(byBranch); {
 		if at.OnDefault {
-			return Footing{Trunk: at.Base, Below: below}
+			return StackBase{Trunk: at.Base, Below: below}
 		}
 		next, stacked := byBranch[at.Base]
 		if !stacked {
@@ -73,5 +73,5 @@ func footingOf(pull Pull, byBranch map[string]Pull) Footing {
 		below = append(below, next.Number)
 		at = next
 	}
-	return Footing{Trunk: pull.Base}
+	return StackBase{Trunk: pull.Base}
 }

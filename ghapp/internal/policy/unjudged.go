@@ -39,13 +39,13 @@ func readSettings(ctx context.Context, dir string, commit gitops.OID) error {
 
 // Unsettled stands in for a Judge where the trunk's settings cannot be read.
 type Unsettled struct {
-	Scene
+	Request
 	ctx   context.Context
 	cause error
 }
 
 // WithoutSettings returns the stand-in for a scene that Open refused with gates.ErrSettings.
-func WithoutSettings(ctx context.Context, scene Scene, cause error) *Unsettled {
+func WithoutSettings(ctx context.Context, scene Request, cause error) *Unsettled {
 	return &Unsettled{scene, ctx, cause}
 }
 

@@ -9,6 +9,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/claims"
 	"gitgm/gates/ledger"
+	"gitgm/gates/phrase"
 	"gitgm/gates/plansource"
 	"gitgm/gates/report"
 	"gitgm/gates/step"
@@ -51,7 +52,7 @@ func listed(heading string, lines []string) string {
 	return heading + "\n"
 }
 
-func few(paths []string) string { return gates.AtMost(briefFiles, paths) }
+func few(paths []string) string { return phrase.AtMost(briefFiles, paths) }
 
 // itemLines also returns the words that say what the lane's items are about.
 func itemLines(project *gates.Project, lane *gitops.Lane) (lines []string, subject string) {

@@ -59,7 +59,7 @@ func (h *hook) measure() (due bool, err error) {
 		}
 		h.usage = gates.Usage{Window: windowOf(model, usage, settings), Tokens: usage.Tokens, MaxTurns: definition.MaxTurns, Turns: usage.Turns}
 	}
-	past := gates.BudgetOf(h.usage).Due
+	past := h.usage.Budget().Due
 	changed := was.Definition == nil || usage != was.Usage || model != was.Model
 	crossedBudget := past == was.DueSince.IsZero()
 	if changed || crossedBudget {

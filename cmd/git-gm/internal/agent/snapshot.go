@@ -9,8 +9,9 @@ import (
 
 	"gitgm/cmd/git-gm/internal/agent/reach"
 	"gitgm/cmd/git-gm/internal/workflow"
-	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/phrase"
+	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/save"
@@ -102,7 +103,7 @@ func (h *hook) keepWorktree(verdict stopVerdict) (saved snapshots, err error) {
 // ownLoose sorts the agent's files that no commit holds into those for a snapshot and those that stay on disk alone.
 func (h *hook) ownLoose(verdict stopVerdict, lane *gitops.Lane) (files, onDisk []uncommitted.Loose, err error) {
 	root := lane.Worktree.Path
-	worktree := gates.FilesOf(verdict.project.Repo(), lane.Worktree)
+	worktree := saving.FilesOf(verdict.project.Repo(), lane.Worktree)
 	all, err := worktree.All()
 	began := h.authors.LoadBaseline()
 	var ignoredBytes int64
@@ -135,7 +136,7 @@ func (h *hook) describeSnapshots(root string, saved snapshots) (text string) {
 		text += fmt.Sprintf("A snapshot is in %s. To restore it: %s\n", kept.Ref, h.stepFromHere(root, kept.Restore))
 	}
 	if len(saved.onDisk) > 0 {
-		text += fmt.Sprintf("Keep %s, which has the only copy of %s\n", shellword.Quote(root), gates.Some(saved.onDisk))
+		text += fmt.Sprintf("Keep %s, which has the only copy of %s\n", shellword.Quote(root), phrase.Some(saved.onDisk))
 	}
 	return text
 }

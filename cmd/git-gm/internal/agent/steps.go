@@ -5,6 +5,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
+	"gitgm/gates/saving"
 	"gitgm/gates/step"
 )
 
@@ -43,7 +44,11 @@ func (h *hook) spareOthers(root string, findings []gates.Finding) error {
 	if err != nil {
 		return err
 	}
-	own, err := project.OwnCheckpoint(owns)
+	subject, err := project.Subject(gates.CheckOptions{Owns: owns})
+	if err != nil {
+		return err
+	}
+	own, err := saving.OwnCheckpoint(subject)
 	for i, finding := range findings {
 		findings[i].Next = finding.Next.SavingWith(own)
 	}

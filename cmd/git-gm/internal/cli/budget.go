@@ -35,11 +35,11 @@ func budgetCommand() *cli.Command {
 				return usagef(c, "give --window with --used, --max-turns with --turns, or both pairs")
 			}
 			usage := gates.Usage{Window: c.Int("window"), Tokens: c.Int("used"), MaxTurns: c.Int("max-turns"), Turns: c.Int("turns")}
-			budget := gates.BudgetOf(usage)
+			budget := usage.Budget()
 			if !budget.Due {
-				return printEither(c, budget, "Within budget: "+gates.DescribeUsage(usage)+".\n")
+				return printEither(c, budget, "Within budget: "+usage.DescribeBudget()+".\n")
 			}
-			if err := printEither(c, budget, "A checkpoint is due: "+gates.DescribeUsage(usage)+".\n"+step.GM("checkpoint").Line()+"\n"); err != nil {
+			if err := printEither(c, budget, "A checkpoint is due: "+usage.DescribeBudget()+".\n"+step.GM("checkpoint").Line()+"\n"); err != nil {
 				return err
 			}
 			return errRefused

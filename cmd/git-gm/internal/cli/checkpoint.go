@@ -10,6 +10,7 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/phrase"
 	"gitgm/gates/report"
 )
 
@@ -62,7 +63,7 @@ func savedText(saved *workflow.Saved) string {
 		failed = "not committed"
 	} else {
 		if len(saved.Files) > 0 {
-			outcome = fmt.Sprintf("committed %s as %s", gates.Count(len(saved.Files), "file"), saved.Commit.Short())
+			outcome = fmt.Sprintf("committed %s as %s", phrase.Count(len(saved.Files), "file"), saved.Commit.Short())
 		}
 		if saved.Pushed {
 			outcome += "; " + saved.Lane + " is pushed"

@@ -5,6 +5,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/phrase"
 	"gitgm/gates/report"
 )
 
@@ -50,7 +51,7 @@ func logCommand() *cli.Command {
 			if len(events) == 0 {
 				text = "no events\n"
 			} else if earlier := len(events) - len(shown); earlier > 0 && !c.IsSet("limit") {
-				text = gates.Count(earlier, "earlier event") + " (--limit 0 shows all)\n" + text
+				text = phrase.Count(earlier, "earlier event") + " (--limit 0 shows all)\n" + text
 			}
 			return printEither(c, nil, text)
 		}),

@@ -9,7 +9,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/runner"
 	"gitgm/cmd/git-gm/internal/runner/brief"
-	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gates/report"
 	"gitgm/gates/step"
 	"gitgm/gitops/shellword"
@@ -43,10 +43,10 @@ func runText(ran *runner.Report) string {
 			aside = append(aside, outcome.ID)
 		}
 		if len(outcome.CheckoutChanged) > 0 {
-			text.WriteString(report.Lines(fmt.Sprintf("not merged: what changed in your checkout while %s was at work, in %s", outcome.ID, gates.Some(outcome.CheckoutChanged))))
+			text.WriteString(report.Lines(fmt.Sprintf("not merged: what changed in your checkout while %s was at work, in %s", outcome.ID, phrase.Some(outcome.CheckoutChanged))))
 		}
 	}
-	tally := fmt.Sprintf("%d of %s complete", complete, gates.Count(len(ran.Items), "item"))
+	tally := fmt.Sprintf("%d of %s complete", complete, phrase.Count(len(ran.Items), "item"))
 	if len(aside) > 0 {
 		tally += fmt.Sprintf(", %d set aside", len(aside))
 	}

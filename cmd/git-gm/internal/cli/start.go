@@ -7,6 +7,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gates/report"
 	"gitgm/gates/step"
 )
@@ -69,7 +70,7 @@ func startInstead(refusal workflow.Refusal, opts workflow.StartOptions) []string
 	if len(refusal.Ready) == 0 {
 		return []string{fmt.Sprintf("no other item can start now; %s shows the order", step.GM("plan", "waves"))}
 	}
-	lines := []string{"can start now: " + gates.Some(refusal.Ready)}
+	lines := []string{"can start now: " + phrase.Some(refusal.Ready)}
 	if refusal.Next.IsZero() {
 		command := step.GM("start", refusal.Ready[0])
 		if opts.Worktree {

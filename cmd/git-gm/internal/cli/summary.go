@@ -8,6 +8,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gates/report"
 )
 
@@ -71,7 +72,7 @@ func factsText(facts *workflow.Facts, verbose bool) string {
 	if facts.Pushed {
 		state = "pushed"
 	}
-	lines = append(lines, fmt.Sprintf("%s: %s, %s, %s", head, gates.Count(len(facts.Commits), "commit"), gates.Count(len(facts.Files), "file"), state))
+	lines = append(lines, fmt.Sprintf("%s: %s, %s, %s", head, phrase.Count(len(facts.Commits), "commit"), phrase.Count(len(facts.Files), "file"), state))
 	var commits []string
 	for _, commit := range facts.Commits {
 		commits = append(commits, commit.ID.Short()+" "+commit.Subject)

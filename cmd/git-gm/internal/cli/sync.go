@@ -6,6 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gates/report"
 	"gitgm/gates/step"
 )
@@ -74,7 +75,7 @@ func receiveLedger(c *cli.Context, project *gates.Project) error {
 	if err != nil {
 		return err
 	}
-	lines := []string{fmt.Sprintf("fetched from %s: received %s", synced.Remote, gates.Count(synced.Received, "event"))}
+	lines := []string{fmt.Sprintf("fetched from %s: received %s", synced.Remote, phrase.Count(synced.Received, "event"))}
 	for _, lost := range synced.Lost {
 		lines = append(lines, lost.String())
 	}
@@ -97,7 +98,7 @@ func repairLedger(c *cli.Context, project *gates.Project) error {
 	}
 	text := "the ledger can be read, and needs no repair\n"
 	if repaired {
-		text = fmt.Sprintf("saved %s; what a remote has comes back with: %s\n", gates.Count(len(events), "event"), step.GM("sync"))
+		text = fmt.Sprintf("saved %s; what a remote has comes back with: %s\n", phrase.Count(len(events), "event"), step.GM("sync"))
 	}
 	return printEither(c, struct {
 		Repaired bool `json:"repaired"`

@@ -5,6 +5,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/runner"
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gates/report"
 	"gitgm/gates/secret"
 )
@@ -44,7 +45,7 @@ func attemptsText(opts report.Options, attempts []Attempt) (parts []string) {
 		parts = append(parts, opts.Table(rows)+outputText(opts, attempt.LastOutput))
 	}
 	if hidden := len(attempts) - len(parts); hidden > 0 {
-		parts = append(parts, gates.Count(hidden, "earlier attempt")+"; --verbose shows all\n")
+		parts = append(parts, phrase.Count(hidden, "earlier attempt")+"; --verbose shows all\n")
 	}
 	return parts
 }

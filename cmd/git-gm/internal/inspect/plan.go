@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gates/report"
 )
 
@@ -31,7 +32,7 @@ func (p Plan) Text(opts report.Options) string {
 		rows = append(rows, []string{item.ID, string(item.State), orDash(item.Lane), listed(item.Waiting), fmt.Sprintf("%s:%d", item.Source, item.Line)})
 	}
 	return opts.Table([][]string{
-		{"sources", orDash(gates.Some(p.Sources))},
+		{"sources", orDash(phrase.Some(p.Sources))},
 		{"done", fmt.Sprintf("%d of %d", p.Done, p.Total)},
 		{"ready", listed(p.Ready)},
 		{"faults", fmt.Sprint(p.Faults)},

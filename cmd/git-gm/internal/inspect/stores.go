@@ -8,6 +8,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gates/memory"
+	"gitgm/gates/phrase"
 	"gitgm/gates/report"
 	"gitgm/gates/step"
 )
@@ -95,7 +96,7 @@ func readLedger(project *gates.Project) (State, error) {
 func (l Ledger) Text(opts report.Options) string {
 	sync := "no remote"
 	if l.Synced {
-		sync = l.Remote + " lacks " + gates.Count(l.Unsynced, "event")
+		sync = l.Remote + " lacks " + phrase.Count(l.Unsynced, "event")
 	} else if l.Remote != "" {
 		sync = "never with " + l.Remote
 	}
@@ -120,13 +121,13 @@ func (x Index) Text(opts report.Options) string {
 		fresh = "no: the next search indexes the base"
 	}
 	if x.Commit != "" {
-		commit = fmt.Sprintf("%s, %s from the base", x.Commit.Short(), gates.Count(x.Behind, "file"))
+		commit = fmt.Sprintf("%s, %s from the base", x.Commit.Short(), phrase.Count(x.Behind, "file"))
 	}
 	return opts.Table([][]string{
 		{"fresh", fresh},
 		{"commit", commit},
-		{"functions", fmt.Sprintf("%d in %s", x.Functions, gates.Count(x.Blobs, "file"))},
-		{"size", fmt.Sprintf("%d kB in %s", (x.Bytes+999)/1000, gates.Count(x.Segments, "segment"))},
+		{"functions", fmt.Sprintf("%d in %s", x.Functions, phrase.Count(x.Blobs, "file"))},
+		{"size", fmt.Sprintf("%d kB in %s", (x.Bytes+999)/1000, phrase.Count(x.Segments, "segment"))},
 		{"updated", when(x.Updated)},
 		{"version", x.Version},
 	})

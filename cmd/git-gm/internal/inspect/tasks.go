@@ -7,6 +7,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gates/report"
 	"gitgm/gates/secret"
 )
@@ -79,7 +80,7 @@ func (t Tasks) Text(opts report.Options) string {
 func agentText(opts report.Options, agent journal.Agent) string {
 	seen := when(agent.LastSeen)
 	if agent.Tokens > 0 {
-		seen += ", at " + gates.Count(agent.Tokens, "token")
+		seen += ", at " + phrase.Count(agent.Tokens, "token")
 	}
 	name := slices.DeleteFunc([]string{agent.Client, agent.Kind, agent.Session, agent.Subagent}, func(part string) bool { return part == "" })
 	return opts.Table([][]string{

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gates/secret"
 	"gitgm/gitops"
 )
@@ -61,7 +61,7 @@ func diffOf(path string, before, after []byte) listing {
 	for i, hunk := range hunks {
 		from := max(next, hunk.NewStart-contextRows)
 		if i > 0 && from > next {
-			made.Rows = append(made.Rows, row{Op: gap, Text: gates.Count(from-next, "unchanged line")})
+			made.Rows = append(made.Rows, row{Op: gap, Text: phrase.Count(from-next, "unchanged line")})
 		}
 		made.Rows = append(made.Rows, rowsOf(newLines, kept, from, hunk.NewStart)...)
 		for _, gone := range rowsOf(oldLines, removed, hunk.OldStart, hunk.OldStart+hunk.OldLines) {
@@ -102,7 +102,7 @@ func cut(rows []row, focus []int) []row {
 		if keep[i] {
 			shown = append(shown, r)
 		} else if left++; i+1 == len(rows) || keep[i+1] {
-			shown = append(shown, row{Op: cutOut, Text: gates.Count(left, "line") + " cut"})
+			shown = append(shown, row{Op: cutOut, Text: phrase.Count(left, "line") + " cut"})
 			left = 0
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"gitgm/cmd/git-gm/internal/runner/brief"
-	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gitops"
 	"gitgm/gitops/uncommitted"
 )
@@ -99,7 +99,7 @@ func (r *run) isOwnOutput(path string) bool {
 func (r *run) tellCheckoutChanged(c call, paths []string) {
 	if len(paths) > 0 {
 		r.notice("your checkout changed while the %s of %s was at work, in %s; unless you did that, an agent wrote outside its worktree, and that is not merged",
-			c.role, c.item, gates.Some(paths))
+			c.role, c.item, phrase.Some(paths))
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 	"gitgm/cmd/git-gm/internal/process"
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/cmd/git-gm/internal/runner/reply"
-	"gitgm/gates"
+	"gitgm/gates/saving"
 	"gitgm/gitops"
 	"gitgm/gitops/uncommitted"
 	"gitgm/prd"
@@ -130,7 +130,7 @@ func (r *run) runTool(c call, item prd.Item) (turn, error) {
 // uncommitted maps the paths that count as work, though no commit holds them, to whether git ignores them.
 func (r *run) uncommitted(w gitops.Worktree) (map[string]bool, error) {
 	pending, errStatus := uncommitted.Status(r.repo, w)
-	loose, errLoose := gates.FilesOf(r.repo, w).Uncommitted()
+	loose, errLoose := saving.FilesOf(r.repo, w).Uncommitted()
 	paths := map[string]bool{}
 	for _, p := range pending {
 		paths[p.Path] = false

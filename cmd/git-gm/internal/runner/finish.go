@@ -9,6 +9,7 @@ import (
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gitops"
 	"gitgm/prd/formats"
 )
@@ -109,7 +110,7 @@ func (j *job) merge(p *gates.Project, lane *gitops.Lane) error {
 		}
 	}
 	if len(pinned) > 0 {
-		j.tell(Event{Item: j.item.ID, Text: "its changes to " + gates.Some(pinned) + " are not merged: the plan is yours to edit"})
+		j.tell(Event{Item: j.item.ID, Text: "its changes to " + phrase.Some(pinned) + " are not merged: the plan is yours to edit"})
 	}
 	return j.land(repo, landing{
 		label: j.item.ID, subject: j.item.Subject, head: lane.Head, oursWins: j.yields, pinned: pinned,

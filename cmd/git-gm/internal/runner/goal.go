@@ -11,6 +11,7 @@ import (
 	"gitgm/cmd/git-gm/internal/runner/reply"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gitops"
 	"gitgm/gitops/checkout"
 	"gitgm/gitops/lane"
@@ -182,7 +183,7 @@ func (g *pursuit) execution(earlier []Outcome) ([]Outcome, error) {
 	}
 	if len(undone) > 0 {
 		g.Log = ""
-		return items, &halt{result: Waiting, reason: "it waits for " + gates.Some(undone)}
+		return items, &halt{result: Waiting, reason: "it waits for " + phrase.Some(undone)}
 	}
 	return items, nil
 }

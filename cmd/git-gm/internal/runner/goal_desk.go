@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"gitgm/gates"
+	"gitgm/gates/phrase"
+	"gitgm/gates/saving"
 	"gitgm/gitops"
 	"gitgm/gitops/checkout"
 	"gitgm/gitops/uncommitted"
@@ -56,7 +58,7 @@ func (g *pursuit) setAside(repo *gitops.Repo, lane *gitops.Lane, dropped []strin
 		return err
 	}
 	for _, ref := range refs {
-		g.tell(Event{Item: goalID, Text: fmt.Sprintf("changes to %s were not asked for, and are set aside in %s", gates.Some(dropped), ref.Name)})
+		g.tell(Event{Item: goalID, Text: fmt.Sprintf("changes to %s were not asked for, and are set aside in %s", phrase.Some(dropped), ref.Name)})
 	}
 	return nil
 }
@@ -71,7 +73,7 @@ type keeping struct {
 func (k *keeping) commit(p *gates.Project, lane *gitops.Lane) (next gitops.OID, dropped []string, err error) {
 	repo := p.Repo()
 	committed, errDiff := repo.Diff(k.from, lane.Head)
-	work, errWork := p.Unsaved(lane)
+	work, errWork := saving.Unsaved(p.Alone(lane))
 	if err := errors.Join(errDiff, errWork); err != nil {
 		return "", nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"gitgm/cmd/git-gm/internal/runner/reply"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gates/secret"
 	"gitgm/gitops"
 	"gitgm/prd"
@@ -43,7 +44,7 @@ func (g *pursuit) plan() error {
 				return g.remember()
 			})
 		case round >= g.Retries:
-			return &halt{result: Failed, reason: fmt.Sprintf("no plan passed in %s: %s", gates.Count(round+1, "round"), setback)}
+			return &halt{result: Failed, reason: fmt.Sprintf("no plan passed in %s: %s", phrase.Count(round+1, "round"), setback)}
 		}
 		g.tell(Event{Item: goalID, Text: firstLine(setback)})
 	}
@@ -171,7 +172,7 @@ func (g *pursuit) findGaps() (gaps []string, err error) {
 
 // planGaps makes an item of each gap, so that its mending is saved, checked and merged like any other work.
 func (g *pursuit) planGaps(gaps []string) error {
-	g.tell(Event{Item: goalID, Text: "the verifier found " + gates.Count(len(gaps), "gap")})
+	g.tell(Event{Item: goalID, Text: "the verifier found " + phrase.Count(len(gaps), "gap")})
 	add := func(p *gates.Project, _ *gitops.Lane) error {
 		plan, err := p.Plan()
 		if err != nil {

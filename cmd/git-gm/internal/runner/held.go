@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gitgm/gates"
+	"gitgm/gates/phrase"
+	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
@@ -20,20 +22,20 @@ func heldOutcome(plan *prd.Plan, item prd.Item, outcome Outcome) Outcome {
 	outcome.Result = Held
 	outcome.Reason = "it is " + item.Held.String()
 	outcome.Held = item.Held
-	outcome.Next = gates.LiftHold(plan, item)
+	outcome.Next = plansource.LiftHold(plan, item)
 	return outcome
 }
 
 // waitingOutcome says what an item waits for, and why that will not come by itself.
 func waitingOutcome(plan *prd.Plan, item prd.Item) Outcome {
 	waiting := plan.Waiting(item.ID)
-	outcome := Outcome{Result: Waiting, Reason: "it waits for " + gates.Some(waiting)}
+	outcome := Outcome{Result: Waiting, Reason: "it waits for " + phrase.Some(waiting)}
 	for _, id := range waiting {
 		switch before, known := plan.Item(id); {
 		case !known:
 			return Outcome{Result: Waiting, Reason: fmt.Sprintf("it waits for %q, which names no item", id), Next: step.Say("to mend that").Run(step.GM("plan", "check"))}
 		case before.IsSetAside():
-			return Outcome{Result: Waiting, Reason: fmt.Sprintf("it waits for %s, which is %s", id, before.Held), Next: gates.GoOnWithout(plan, item, before)}
+			return Outcome{Result: Waiting, Reason: fmt.Sprintf("it waits for %s, which is %s", id, before.Held), Next: plansource.GoOnWithout(plan, item, before)}
 		}
 	}
 	return outcome

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/phrase"
+	"gitgm/gates/saving"
 	"gitgm/gates/secret"
 	"gitgm/gitops"
 	"gitgm/gitops/landed"
@@ -35,7 +37,7 @@ func (r *run) prepareBranch(p *gates.Project) error {
 		return fmt.Errorf("%s is checked out in %s, and a run never changes a checkout: switch that to another branch, or name another with --into", r.Into, lane.Worktree.Path)
 	}
 	var unseen, unplanned []string
-	work, _ := p.Unsaved(here)
+	work, _ := saving.Unsaved(p.Alone(here))
 	for _, w := range work {
 		if isProjectWork(w) {
 			unseen = append(unseen, w.Path)
@@ -44,11 +46,11 @@ func (r *run) prepareBranch(p *gates.Project) error {
 		}
 	}
 	if len(unseen) > 0 {
-		r.notice("this checkout has uncommitted changes, which the agents will not see: %s", gates.Some(unseen))
+		r.notice("this checkout has uncommitted changes, which the agents will not see: %s", phrase.Some(unseen))
 	}
 	if len(unplanned) > 0 {
 		r.notice("a goal builds on the committed plan, so the planner will not see %s, and git may refuse to merge %s over it: commit it, or move it away",
-			gates.Some(unplanned), r.Into)
+			phrase.Some(unplanned), r.Into)
 	}
 	config, _ := repo.Config()
 	follows := "branch." + r.Into + ".gm-follows"
@@ -71,7 +73,7 @@ func (r *run) prepareBranch(p *gates.Project) error {
 }
 
 // isProjectWork leaves out what a run reads from the checkout itself.
-func isProjectWork(w gates.Work) bool {
+func isProjectWork(w saving.Work) bool {
 	return w.IsSavable() && !formats.IsPlanFile(w.Path) && w.Path != ".gm.yml" && !strings.HasPrefix(w.Path, ".gm/")
 }
 
@@ -85,7 +87,7 @@ func (r *run) follow(repo *gitops.Repo, tip gitops.OID, here *gitops.Lane) error
 		}
 	}
 	if clash, collided := errors.AsType[*collision](err); collided {
-		r.notice("%s goes on without the newest commits of %s: they conflict in %s", r.Into, here.Name, gates.Some(clash.paths))
+		r.notice("%s goes on without the newest commits of %s: they conflict in %s", r.Into, here.Name, phrase.Some(clash.paths))
 		return nil
 	}
 	if err != nil || next == tip {
@@ -97,7 +99,7 @@ func (r *run) follow(repo *gitops.Repo, tip gitops.OID, here *gitops.Lane) error
 // collision is two lines of work that do not merge.
 type collision struct{ paths []string }
 
-func (c *collision) Error() string { return "it collides with merged work in " + gates.Some(c.paths) }
+func (c *collision) Error() string { return "it collides with merged work in " + phrase.Some(c.paths) }
 
 // join returns a commit that holds both: one of the two if it can.
 func join(repo *gitops.Repo, ours, theirs gitops.OID, message string, oursWins func(path string) bool) (gitops.OID, error) {

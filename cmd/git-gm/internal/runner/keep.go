@@ -8,6 +8,8 @@ import (
 
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
+	"gitgm/gates/phrase"
+	"gitgm/gates/saving"
 	"gitgm/gitops"
 	"gitgm/gitops/checkout"
 	"gitgm/gitops/reflog"
@@ -23,7 +25,7 @@ func (r *run) keepFiles(repo *gitops.Repo, lane *gitops.Lane, files []uncommitte
 	if len(files) == 0 {
 		return nil
 	}
-	names := gates.Some(uncommitted.LooseNames(files))
+	names := phrase.Some(uncommitted.LooseNames(files))
 	refs, err := uncommitted.SnapshotLoose(repo, lane.Name, "Keep what no commit of "+lane.Name+" holds", files)
 	if err != nil {
 		return fmt.Errorf("cannot keep %s in a snapshot: %w", names, err)
@@ -72,7 +74,7 @@ func (r *run) keepBefore(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID, ho
 
 // endangeredBy lists the files that a move would destroy. It fails on what no snapshot can hold.
 func endangeredBy(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID, how reset) ([]uncommitted.Loose, error) {
-	held, err := gates.FilesOf(repo, lane.Worktree).All()
+	held, err := saving.FilesOf(repo, lane.Worktree).All()
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +129,7 @@ func (r *run) resetLane(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID) err
 // keepLeftovers makes the worktree of finished work fit to remove, by a snapshot of its ignored and left-out files. It fails if it holds more than that.
 // Named are the files that the work was to make.
 func (r *run) keepLeftovers(lane *gitops.Lane, named []string) error {
-	files := gates.FilesOf(r.repo, lane.Worktree)
+	files := saving.FilesOf(r.repo, lane.Worktree)
 	held, err := files.All(named...)
 	if err != nil || len(held) == 0 {
 		return err
@@ -159,6 +161,6 @@ func (r *run) noteOverwritten(repo *gitops.Repo, head, merged gitops.OID) {
 		return
 	}
 	if ignored, _ := uncommitted.Ignored(repo, added); len(ignored) > 0 {
-		r.notice("merging %s would overwrite %s, which git ignores in this checkout: move that away first", r.Into, gates.Some(ignored))
+		r.notice("merging %s would overwrite %s, which git ignores in this checkout: move that away first", r.Into, phrase.Some(ignored))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/saving"
 	"gitgm/gitops"
 	"gitgm/gitops/lane"
 	"gitgm/gitops/remotes"
@@ -30,8 +31,8 @@ func (r *run) checkPush(p *gates.Project) error {
 
 // checkOutgoing is what a checkpoint asks of the commits that it would publish.
 func checkOutgoing(p *gates.Project, lane *gitops.Lane) error {
-	err := p.CheckOutgoing(lane)
-	if held, isHeld := errors.AsType[*gates.HeldPush](err); isHeld {
+	err := saving.CheckPush(p.Alone(lane))
+	if held, isHeld := errors.AsType[*saving.UnsafePush](err); isHeld {
 		return fmt.Errorf("%w\n%s", held, held.Next.Line())
 	}
 	return err
@@ -65,7 +66,7 @@ func push(p *gates.Project, lane *gitops.Lane) error {
 func (r *run) unpublish(p *gates.Project, lane *gitops.Lane) {
 	repo := p.Repo()
 	to, err := remotes.DestinationOf(repo, lane)
-	if err != nil || to.ID == "" || p.IsLongLived(lane.Branch) {
+	if err != nil || to.ID == "" || p.Inputs().IsLongLived(lane.Branch) {
 		return
 	}
 	if ours, _ := repo.IsAncestor(to.ID, gitops.OID(lane.Ref)); !ours {

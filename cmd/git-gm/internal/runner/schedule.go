@@ -8,6 +8,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gitops"
 	"gitgm/gitops/lane"
 	"gitgm/prd"
@@ -188,7 +189,7 @@ func (v *view) crowding(id string) string {
 		}
 	}
 	if len(v.running) >= v.terms.Size {
-		return "the wave is full with " + gates.Some(v.running)
+		return "the wave is full with " + phrase.Some(v.running)
 	}
 	return ""
 }

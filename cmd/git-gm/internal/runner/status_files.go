@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gates/secret"
 	"gitgm/gitops"
 	"gitgm/gitops/shellword"
@@ -47,7 +47,7 @@ func (j *job) commitStatusFiles(repo *gitops.Repo, lane *gitops.Lane, merged git
 	}
 	tree, err := repo.TreeWithFiles(merged, files)
 	if err != nil {
-		return "", fmt.Errorf("cannot write %s: %w", gates.Some(slices.Sorted(maps.Keys(files))), err)
+		return "", fmt.Errorf("cannot write %s: %w", phrase.Some(slices.Sorted(maps.Keys(files))), err)
 	}
 	return repo.NewCommit(tree, fmt.Sprintf("docs(%s): complete the plan\n\n%s: %s\n", j.item.ID, booksTrailer, j.item.ID), merged)
 }

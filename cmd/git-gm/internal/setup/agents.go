@@ -13,7 +13,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/cmd/git-gm/internal/journal"
-	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 )
 
@@ -191,7 +191,7 @@ func (s *site) checkFailures() []Check {
 		}
 	}
 	for _, cause := range causes[:min(len(causes), shown)] {
-		checks = append(checks, Check{"hook failure", Doubt, fmt.Sprintf("%s (%s in the last day)", cause, gates.Count(count[cause], "time")), step.Step{}})
+		checks = append(checks, Check{"hook failure", Doubt, fmt.Sprintf("%s (%s in the last day)", cause, phrase.Count(count[cause], "time")), step.Step{}})
 	}
 	return checks
 }

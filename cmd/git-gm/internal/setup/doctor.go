@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/hooks"
@@ -83,7 +84,7 @@ func checkProject(ctx context.Context) []Check {
 	if err != nil {
 		return append(checks, Check{"lanes", Broken, err.Error(), step.Join(step.Git("fetch"), step.Say(", or set base in .gm.yml"))})
 	}
-	checks = append(checks, Check{"lanes", Sound, gates.Count(len(lanes.List), "lane") + " on " + lanes.Base.Name, step.Step{}})
+	checks = append(checks, Check{"lanes", Sound, phrase.Count(len(lanes.List), "lane") + " on " + lanes.Base.Name, step.Step{}})
 	checks = append(checks, checkOwnBases(project.Repo(), lanes)...)
 	if project.Repo().Root == "" {
 		return checks
@@ -147,7 +148,7 @@ func (s *site) checkGitHooks() []Check {
 	}
 	switch {
 	case len(checks) == 0:
-		return []Check{{"git hook", Sound, "runs in " + gates.Count(len(s.worktrees), "worktree"), step.Step{}}}
+		return []Check{{"git hook", Sound, "runs in " + phrase.Count(len(s.worktrees), "worktree"), step.Step{}}}
 	case len(checks) == len(s.worktrees) && !exists(s.installedMark()) && !strings.Contains(read(filepath.Join(s.ownHooks(), "pre-commit")), beginMark):
 		return []Check{{"git hook", Doubt, "not installed, so commits are not checked", step.GM("init")}}
 	}

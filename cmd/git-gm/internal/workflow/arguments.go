@@ -10,7 +10,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"gitgm/gates"
+	"gitgm/gates/saving"
 	"gitgm/gitops"
 	"gitgm/gitops/shellword"
 )
@@ -50,13 +50,13 @@ func (a argument) covers(file string) bool {
 	return a.name == "." || strings.HasPrefix(file+"/", a.name+"/")
 }
 
-func (a argument) coversAny(work []gates.Work) bool {
-	return slices.ContainsFunc(work, func(w gates.Work) bool { return a.covers(w.Path) })
+func (a argument) coversAny(work []saving.Work) bool {
+	return slices.ContainsFunc(work, func(w saving.Work) bool { return a.covers(w.Path) })
 }
 
 // readArgument reads a path from the user's folder, or else from the root, as findings spell it.
 // A name is a glob only if no file has it.
-func readArgument(repo *gitops.Repo, unsaved []gates.Work, typed string) (argument, error) {
+func readArgument(repo *gitops.Repo, unsaved []saving.Work, typed string) (argument, error) {
 	names, err := readings(repo, typed)
 	if err != nil {
 		return argument{}, err

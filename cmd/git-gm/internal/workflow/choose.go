@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/uncommitted"
@@ -41,9 +42,9 @@ type Others = func(path string) string
 type choice struct {
 	project *gates.Project
 	lane    *gitops.Lane
-	take    []gates.Work
+	take    []saving.Work
 	// rest is all that stays uncommitted, and omitted the part of it that the user must hear of.
-	rest    []gates.Work
+	rest    []saving.Work
 	omitted Omitted
 }
 
@@ -57,7 +58,7 @@ func (c *choice) taken() []gitops.Uncommitted {
 
 // chooseWork picks the uncommitted work that the user's paths cover, or with none all of it.
 func chooseWork(project *gates.Project, lane *gitops.Lane, opts CheckpointOptions) (*choice, error) {
-	unsaved, err := project.Unsaved(lane)
+	unsaved, err := saving.Unsaved(project.Alone(lane))
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +80,7 @@ func chooseWork(project *gates.Project, lane *gitops.Lane, opts CheckpointOption
 	markSwept(project.Repo().Root, arguments)
 	c := &choice{project: project, lane: lane}
 	notOwn := othersFiles(unsaved, arguments, others)
-	var covered, included []gates.Work
+	var covered, included []saving.Work
 	for _, w := range unsaved {
 		isCovered := slices.ContainsFunc(arguments, func(a argument) bool { return a.covers(w.Path) })
 		isNamed := slices.ContainsFunc(arguments, func(a argument) bool { return a.isSpecific() && w.Covers(a.name) && a.covers(w.Path) })
@@ -90,7 +91,7 @@ func chooseWork(project *gates.Project, lane *gitops.Lane, opts CheckpointOption
 			included = append(included, w)
 		case notOwn[w.Path] != "":
 			c.rest = append(c.rest, w)
-			c.omitted.add(w.Path, notOwn[w.Path], step.Step{}, project.IncludeCommand(lane, w.Path))
+			c.omitted.add(w.Path, notOwn[w.Path], step.Step{}, saving.CheckpointCommand(project.Alone(lane), w.Path))
 		default:
 			covered = append(covered, w)
 		}
@@ -99,17 +100,17 @@ func chooseWork(project *gates.Project, lane *gitops.Lane, opts CheckpointOption
 	if err != nil {
 		return nil, err
 	}
-	c.divide(slices.Concat(covered, project.Include(lane, included), ignored))
+	c.divide(slices.Concat(covered, saving.Include(project.Alone(lane), included), ignored))
 	return c, nil
 }
 
 // othersFiles returns the reason for each file that only its owner keeps out of the checkpoint.
 // A path that covers nothing else was typed for those files, and so includes them.
-func othersFiles(unsaved []gates.Work, arguments []argument, others Others) map[string]string {
+func othersFiles(unsaved []saving.Work, arguments []argument, others Others) map[string]string {
 	reasons := map[string]string{}
-	var own []gates.Work
+	var own []saving.Work
 	for _, w := range unsaved {
-		if others == nil || w.Cause != gates.NoCause {
+		if others == nil || w.Cause != saving.NoCause {
 			continue
 		}
 		reasons[w.Path] = others(w.Path)
@@ -132,7 +133,7 @@ func othersFiles(unsaved []gates.Work, arguments []argument, others Others) map[
 
 // namedIgnored finds the files that the user named and an ignore rule hides. Such a folder is only reported:
 // a shell's * names node_modules too.
-func (c *choice) namedIgnored(arguments []argument, unsaved []gates.Work) ([]gates.Work, error) {
+func (c *choice) namedIgnored(arguments []argument, unsaved []saving.Work) ([]saving.Work, error) {
 	var names []string
 	for _, a := range arguments {
 		if !a.coversAny(unsaved) && a.isSpecific() {
@@ -156,14 +157,14 @@ func (c *choice) namedIgnored(arguments []argument, unsaved []gates.Work) ([]gat
 			files = append(files, name)
 		}
 	}
-	return c.project.IncludeIgnored(c.lane, files)
+	return saving.IncludeIgnored(c.project.Alone(c.lane), files)
 }
 
 // divide takes the work that has no cause to be left out, and reports the rest.
-func (c *choice) divide(work []gates.Work) {
-	slices.SortFunc(work, func(a, b gates.Work) int { return strings.Compare(a.Path, b.Path) })
+func (c *choice) divide(work []saving.Work) {
+	slices.SortFunc(work, func(a, b saving.Work) int { return strings.Compare(a.Path, b.Path) })
 	for _, w := range work {
-		if w.Cause == gates.NoCause {
+		if w.Cause == saving.NoCause {
 			c.take = append(c.take, w)
 		} else {
 			c.rest = append(c.rest, w)
@@ -172,8 +173,8 @@ func (c *choice) divide(work []gates.Work) {
 	c.report(work)
 }
 
-func (c *choice) report(work []gates.Work) {
-	for _, left := range c.project.LeftOuts(c.lane, work) {
+func (c *choice) report(work []saving.Work) {
+	for _, left := range saving.LeftOuts(c.project.Alone(c.lane), work) {
 		c.omitted.add(left.Root, left.Why, left.Next, left.Include)
 	}
 }
@@ -185,25 +186,25 @@ func (c *choice) unwanted(made []gitops.Change) []gitops.Change {
 	for _, w := range c.rest {
 		isUnwanted[w.Path] = true
 	}
-	chosen := map[string]gates.Work{}
+	chosen := map[string]saving.Work{}
 	for _, w := range c.take {
 		chosen[w.Path] = w
 	}
 	unjudged := slices.DeleteFunc(slices.Clone(made), func(change gitops.Change) bool {
 		return isUnwanted[change.Path] || chosen[change.Path].Change == change
 	})
-	var changed, added []gates.Work
-	for _, w := range c.project.Committed(c.lane, unjudged) {
+	var changed, added []saving.Work
+	for _, w := range saving.Committed(c.project.Alone(c.lane), unjudged) {
 		if _, isChosen := chosen[w.Path]; isChosen && w.Includable() {
 			changed = append(changed, w)
 		} else {
 			added = append(added, w)
 		}
 	}
-	judged := slices.Concat(c.project.Include(c.lane, changed), added)
+	judged := slices.Concat(saving.Include(c.project.Alone(c.lane), changed), added)
 	c.report(judged)
 	for _, w := range judged {
-		isUnwanted[w.Path] = w.Cause != gates.NoCause
+		isUnwanted[w.Path] = w.Cause != saving.NoCause
 	}
 	return slices.DeleteFunc(slices.Clone(made), func(change gitops.Change) bool { return !isUnwanted[change.Path] })
 }

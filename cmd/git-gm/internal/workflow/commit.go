@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"gitgm/gates"
+	"gitgm/gates/saving"
 	"gitgm/gates/secret"
 	"gitgm/gates/step"
 	"gitgm/gitops"
@@ -30,7 +31,7 @@ func commitChosen(project *gates.Project, opts CheckpointOptions) (saved *Saved,
 		return nil, false, err
 	}
 	saved = &Saved{Lane: lane.Name, Files: gitops.UncommittedPaths(chosen.taken())}
-	message := commitMessage(lane, itemOf(project, lane), opts.Message) + gates.IncludedTrailers(chosen.take)
+	message := commitMessage(lane, itemOf(project, lane), opts.Message) + saving.IncludedTrailers(chosen.take)
 	committed, err = saved.commit(chosen, message)
 	saved.Omitted = chosen.omitted
 	return saved, committed, err
@@ -108,7 +109,7 @@ func (s *Saved) commitWithHooks(c *choice, message string, snapshot func() (Kept
 	return nil
 }
 
-func worthKeeping(rest []gates.Work) []gitops.Uncommitted {
+func worthKeeping(rest []saving.Work) []gitops.Uncommitted {
 	var kept []gitops.Uncommitted
 	for _, w := range rest {
 		if w.FitsSnapshot() {
@@ -132,7 +133,7 @@ func (s *Saved) release(c *choice, made []gitops.Change, precautions ...precauti
 	for _, p := range precautions {
 		files := slices.DeleteFunc(gitops.UncommittedPaths(p.work), func(file string) bool { return !lost[file] })
 		if len(files) > 0 {
-			p.Restore = c.project.RestoreCommand(c.lane, p.Ref, files)
+			p.Restore = saving.RestoreCommand(c.project.Alone(c.lane), p.Ref, files)
 			s.Rescued = append(s.Rescued, p.Kept)
 		} else {
 			_ = save.DropSnapshot(c.project.Repo(), p.Ref) // if it stays it is only clutter
@@ -175,5 +176,5 @@ func lostFiles(c *choice, kept []gitops.Uncommitted, made []gitops.Change) map[s
 
 func commitMessage(lane *gitops.Lane, item, text string) string {
 	text = cmp.Or(strings.TrimSpace(secret.Redact(text)), "Checkpoint "+cmp.Or(item, lane.Branch, "work"))
-	return fmt.Sprintf("%s\n\n%s: true\n", text, gates.CheckpointTrailer)
+	return fmt.Sprintf("%s\n\n%s: true\n", text, saving.CheckpointTrailer)
 }

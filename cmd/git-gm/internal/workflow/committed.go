@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"gitgm/gates"
+	"gitgm/gates/phrase"
+	"gitgm/gates/saving"
 	"gitgm/gitops"
 	"gitgm/gitops/checkout"
 	"gitgm/gitops/uncommitted"
@@ -24,19 +26,19 @@ func OpenCommitted(project *gates.Project, lane *gitops.Lane) (*Committed, error
 	repo := project.Repo()
 	w := lane.Worktree
 	checkout.RemoveAbandonedCopies(w)
-	files := gates.FilesOf(repo, w)
+	files := saving.FilesOf(repo, w)
 	sources, err := files.Sources()
 	if err != nil {
 		return nil, err
 	}
-	sources = project.WithoutLocal(lane, sources)
+	sources = saving.WithoutLocal(project.Alone(lane), sources)
 	if len(sources) == 0 {
 		return &Committed{Dir: w.Path}, nil
 	}
 	without := uncommitted.LooseNames(sources)
 	copied, err := checkout.CopyWorktree(repo, checkout.CopyRequest{Worktree: w, Without: sources, Shared: files.IsToolsFolder, Relocated: files.NotesLocation})
 	if err != nil {
-		return nil, fmt.Errorf("no commit holds %s, and the worktree cannot be copied without that: %w", gates.Some(without), err)
+		return nil, fmt.Errorf("no commit holds %s, and the worktree cannot be copied without that: %w", phrase.Some(without), err)
 	}
 	return &Committed{Dir: copied.Path, Without: without, copied: copied}, nil
 }

@@ -11,6 +11,7 @@ import (
 	"gitgm/cmd/git-gm/internal/process"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
@@ -197,7 +198,7 @@ func itemToFinish(project *gates.Project, lane *gitops.Lane, id string) (prd.Ite
 		return item, NoSuchItem(id)
 	}
 	if item.IsHeld() && !slices.Contains(started, id) {
-		return item, fmt.Errorf("%s was never started, and is %s; %s", id, item.Held, gates.LiftHold(plan, item))
+		return item, fmt.Errorf("%s was never started, and is %s; %s", id, item.Held, plansource.LiftHold(plan, item))
 	}
 	if waiting := plan.Waiting(id); len(waiting) > 0 && !slices.Contains(started, id) {
 		return item, fmt.Errorf("%s was never started, and waits for %s", id, strings.Join(waiting, ", "))

@@ -9,6 +9,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/claims"
 	"gitgm/gates/ledger"
+	"gitgm/gates/phrase"
 	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/prd"
@@ -153,7 +154,7 @@ func RemoveItem(ctx context.Context, p *gates.Project, id string, force bool) (*
 	}
 	edited.savedIn(p, saved)
 	if len(waiting) > 0 {
-		edited.Notices = append(edited.Notices, fmt.Sprintf("%s waited for it, and may now start without its work", gates.Some(waiting)))
+		edited.Notices = append(edited.Notices, fmt.Sprintf("%s waited for it, and may now start without its work", phrase.Some(waiting)))
 	}
 	// A lapsed claim ends too, or it would outlive its item.
 	if claim.ID == "" {
@@ -193,7 +194,7 @@ func removalLandsWithWork(p *gates.Project, item prd.Item, finisher string) bool
 
 func whyNotRemove(item prd.Item, claim gates.Claim, claimed bool, waiting []string) Refusal {
 	forced := step.GM("plan", "rm", item.ID, "--force")
-	without := fmt.Sprintf("%s would start without its work", gates.Some(waiting))
+	without := fmt.Sprintf("%s would start without its work", phrase.Some(waiting))
 	switch {
 	case claimed:
 		refusal := Refusal{Reason: Claimed, Holder: claim.LaneName(), Message: fmt.Sprintf("%s is started in %s", item.ID, claim.LaneName())}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"gitgm/gates"
+	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/remotes"
@@ -38,16 +39,16 @@ func (s *Saved) publish(project *gates.Project, opts CheckpointOptions) error {
 	case opts.NoPush, !opts.Push && !project.Config().Push:
 	case len(to.Choices) > 0:
 		s.Reason = "no remote is known to be this branch's own"
-		s.Next = gates.ChooseRemote(to.Choices)
+		s.Next = saving.ChooseRemote(to.Choices)
 	case to.Remote == "":
 		s.Reason = "there is no remote"
 	case !opts.Push && lane.OnBase():
 		s.Reason = lane.Branch + " is the base branch, which --push pushes"
 	case !opts.Push && isLongLived(project, to):
 		s.Reason = lane.Branch + " is a long-lived branch, which --push pushes"
-	case !opts.Push && project.OwnName(lane) != "":
+	case !opts.Push && saving.OwnName(project.Inputs(), lane) != "":
 		s.Reason = "another clone's " + lane.Branch + " won this lane's item, and a push would take its place on the remote"
-		s.Next = step.Git("branch", "-m", project.OwnName(lane)).Then(step.GM("checkpoint"))
+		s.Next = step.Git("branch", "-m", saving.OwnName(project.Inputs(), lane)).Then(step.GM("checkpoint"))
 	default:
 		s.push(project, lane, to, opts.Push)
 	}
@@ -62,17 +63,17 @@ func (s *Saved) publish(project *gates.Project, opts CheckpointOptions) error {
 
 // isLongLived may ask the remote for its default branch, since a push is about to follow.
 func isLongLived(project *gates.Project, to remotes.Destination) bool {
-	if project.IsLongLived(to.Branch) {
+	if project.Inputs().IsLongLived(to.Branch) {
 		return true
 	}
 	remotes.LearnDefaultBranch(project.Repo(), to.Remote)
-	return project.IsLongLived(to.Branch)
+	return project.Inputs().IsLongLived(to.Branch)
 }
 
 // push publishes the very commits that it has judged. Asked says that the user gave --push, which passes all but a secret.
 func (s *Saved) push(project *gates.Project, lane *gitops.Lane, to remotes.Destination, asked bool) {
-	err := project.CheckOutgoing(lane)
-	held, isHeld := errors.AsType[*gates.HeldPush](err)
+	err := saving.CheckPush(project.Alone(lane))
+	held, isHeld := errors.AsType[*saving.UnsafePush](err)
 	switch {
 	case isHeld && held.HasSecret():
 		s.refuse(fmt.Sprintf("%s\nif that is no secret: %s", held, step.GM("explain", "completion/secret")), held.Next)
@@ -103,7 +104,7 @@ func pushAdvice(project *gates.Project, lane *gitops.Lane, to remotes.Destinatio
 	if !errors.Is(refusal, remotes.ErrOvertaken) {
 		divergence = remotes.DivergenceOf(project.Repo(), lane, to)
 	}
-	command := project.PushCommand(lane, to, divergence)
+	command := saving.PushCommand(project.Inputs(), lane, to, divergence)
 	if divergence == remotes.FastForward {
 		return step.Say("mend that, then").Run(command)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
@@ -98,7 +99,7 @@ func onlyItem(claims []gates.Claim, lane *gitops.Lane) (string, error) {
 	case 1:
 		return items[0], nil
 	}
-	return "", fmt.Errorf("this lane holds %s, so name the one to release: %s", gates.Count(len(items), "item"), strings.Join(items, ", "))
+	return "", fmt.Errorf("this lane holds %s, so name the one to release: %s", phrase.Count(len(items), "item"), strings.Join(items, ", "))
 }
 
 // reopen undoes an item's finishes, as when their work was thrown away.

@@ -3,7 +3,8 @@ package workflow
 import (
 	"fmt"
 
-	"gitgm/gates"
+	"gitgm/gates/phrase"
+	"gitgm/gates/saving"
 	"gitgm/gitops"
 	"gitgm/gitops/uncommitted"
 )
@@ -12,12 +13,12 @@ import (
 type OnlyCopyError struct{ Held []uncommitted.Loose }
 
 func (e *OnlyCopyError) Error() string {
-	return "it holds the only copy of " + gates.Some(uncommitted.LooseNames(e.Held))
+	return "it holds the only copy of " + phrase.Some(uncommitted.LooseNames(e.Held))
 }
 
 // CheckRemovable fails if anything would be lost with a worktree. The named files count even in a folder of build output.
 func CheckRemovable(repo *gitops.Repo, w gitops.Worktree, named ...string) error {
-	held, err := gates.FilesOf(repo, w).All(named...)
+	held, err := saving.FilesOf(repo, w).All(named...)
 	if err != nil {
 		return fmt.Errorf("cannot tell what it holds: %w", err)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/prd"
 )
@@ -23,7 +24,7 @@ func BehindThePlan(p *gates.Project, plan *prd.Plan, items []prd.Item, again ste
 			continue
 		}
 		if catchUp := view.CatchUp(); !catchUp.IsZero() {
-			message := fmt.Sprintf("%s waits for %s, which is done or removed in commits of the base that this lane lacks", item.ID, gates.Some(ids))
+			message := fmt.Sprintf("%s waits for %s, which is done or removed in commits of the base that this lane lacks", item.ID, phrase.Some(ids))
 			return Refusal{Reason: Behind, Message: message, Next: catchUp.Then(again)}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/claims"
+	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/checkout"
@@ -165,7 +166,7 @@ func (s *Started) conflictWith(p *gates.Project, commit gitops.OID, opts StartOp
 	return Refusal{
 		Reason:  Conflict,
 		Holder:  work.Lane,
-		Message: fmt.Sprintf("%s starts from %s, which is finished in %s, and conflicts with %s in %s", s.Item, work.Item, work.Lane, other, gates.Some(paths)),
+		Message: fmt.Sprintf("%s starts from %s, which is finished in %s, and conflicts with %s in %s", s.Item, work.Item, work.Lane, other, phrase.Some(paths)),
 		Next:    step.Say("have that resolved in %s, and start again; or to resolve it in the new worktree", work.Lane).Run(keep),
 	}, nil
 }

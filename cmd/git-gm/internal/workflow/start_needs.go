@@ -6,6 +6,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/claims"
+	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/remotes"
@@ -127,7 +128,7 @@ func behind(p *gates.Project, lane *gitops.Lane, needs []claims.Need, opts Start
 		merge = merge.Then(step.Git("merge", "--no-edit", commit.Short()))
 	}
 	again := opts.command()
-	refusal := Refusal{Reason: Behind, Message: fmt.Sprintf("this lane lacks the work of %s: %s", gates.Some(ids), lacking[0].Conflict)}
+	refusal := Refusal{Reason: Behind, Message: fmt.Sprintf("this lane lacks the work of %s: %s", phrase.Some(ids), lacking[0].Conflict)}
 	if lacking[0].Cause == claims.Changed {
 		refusal.Message += fmt.Sprintf("; %s landed with changes, in %s", lacking[0].ID, lacking[0].Commit.Short())
 	}
@@ -135,7 +136,7 @@ func behind(p *gates.Project, lane *gitops.Lane, needs []claims.Need, opts Start
 	switch {
 	case len(unlanded) == 0 && mergesCleanly(p, lane, lane.Base.ID):
 		refusal.Next = merge.Then(again).Or(apart)
-	case len(unlanded) > 0 && (lane.OnBase() || p.IsLongLived(lane.Branch)):
+	case len(unlanded) > 0 && (lane.OnBase() || p.Inputs().IsLongLived(lane.Branch)):
 		// A merge here would land the work unreviewed.
 		refusal.Next = apart
 	default:

@@ -6,6 +6,8 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/claims"
+	"gitgm/gates/phrase"
+	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/prd"
 )
@@ -86,7 +88,7 @@ func (s *Started) whyNot(p *gates.Project, plan *prd.Plan, item prd.Item, opts S
 		}
 		return refusal
 	case it.State == claims.Held && (!opts.Attended || item.Held.Reason != prd.NeedsPerson):
-		return Refusal{Reason: Held, Message: fmt.Sprintf("%s is held: it is %s", it.ID, it.Why()), Next: gates.LiftHold(plan, item)}
+		return Refusal{Reason: Held, Message: fmt.Sprintf("%s is held: it is %s", it.ID, it.Why()), Next: plansource.LiftHold(plan, item)}
 	case len(plan.Waiting(item.ID)) > 0:
 		return s.blocked(plan.Waiting(item.ID))
 	}
@@ -97,7 +99,7 @@ func (s *Started) whyNot(p *gates.Project, plan *prd.Plan, item prd.Item, opts S
 }
 
 func (s *Started) blocked(waiting []string) Refusal {
-	message := fmt.Sprintf("%s is blocked: it waits for %s", s.Item, gates.Some(waiting))
+	message := fmt.Sprintf("%s is blocked: it waits for %s", s.Item, phrase.Some(waiting))
 	for _, id := range waiting {
 		switch it := s.states[id]; it.State {
 		case claims.Lost:
@@ -129,7 +131,7 @@ func crowding(plan *prd.Plan, item prd.Item, terms prd.WaveOptions, counts func(
 		return refusal
 	}
 	if len(running) >= terms.Size {
-		return Refusal{Reason: WaveFull, Message: fmt.Sprintf("the wave is full: wave-size is %d, and in progress: %s", terms.Size, gates.Some(running))}
+		return Refusal{Reason: WaveFull, Message: fmt.Sprintf("the wave is full: wave-size is %d, and in progress: %s", terms.Size, phrase.Some(running))}
 	}
 	return Refusal{}
 }

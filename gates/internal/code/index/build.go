@@ -21,7 +21,7 @@ const (
 
 // meter tells the user how many of some files have been indexed.
 type meter struct {
-	scene       *gate.Scene
+	scene       *gate.Inputs
 	done, total int
 }
 

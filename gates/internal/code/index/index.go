@@ -48,7 +48,7 @@ type subjectKey struct{ subject *gate.Subject }
 
 // For returns a subject's index. Nothing is read until the first search; ask Err after the last.
 func For(s *gate.Subject) *Index {
-	x, _ := gate.Shared(s.Scene, subjectKey{s}, func() (*Index, error) { return &Index{subject: s}, nil })
+	x, _ := gate.Shared(s.Inputs, subjectKey{s}, func() (*Index, error) { return &Index{subject: s}, nil })
 	return x
 }
 
@@ -93,7 +93,7 @@ func (x *Index) current(damaged []*segment) *view {
 		return x.view
 	}
 	x.view = nil
-	x.store = storeOf(x.subject.Scene)
+	x.store = storeOf(x.subject.Inputs)
 	rivals, err := x.rivals()
 	x.failure = err
 	if err != nil {

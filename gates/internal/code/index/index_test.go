@@ -53,9 +53,9 @@ func open(t testing.TB, dir string) *Index {
 		t.Fatal(err)
 	}
 	settings, _ := config.Parse(nil, nil)
-	scene := &gate.Scene{Repo: repo, Config: settings, ClaimOf: func(*gitops.Lane) (gate.Claim, bool) { return gate.Claim{}, false }}
+	scene := &gate.Inputs{Repo: repo, Config: settings, ClaimOf: func(*gitops.Lane) (gate.Claim, bool) { return gate.Claim{}, false }}
 	others := slices.DeleteFunc(lanes.List, func(l *gitops.Lane) bool { return l.Name == lanes.Current.Name })
-	return For(&gate.Subject{Scene: scene, Lane: lanes.Current, Others: others})
+	return For(&gate.Subject{Inputs: scene, Lane: lanes.Current, Others: others})
 }
 
 // answers puts every kind of question, and spells what came back.
@@ -75,7 +75,7 @@ func answers(x *Index) string {
 // cold gives the answers of an index that starts from nothing and stores nothing.
 func cold(t *testing.T, dir string) string {
 	x := open(t, dir)
-	s := storeOf(x.subject.Scene)
+	s := storeOf(x.subject.Inputs)
 	// A file where the folder should be is as good as a read-only disk.
 	s.files = disk.CacheFolder(filepath.Join(dir, ".git", "config", "index"))
 	s.segments = nil

@@ -86,12 +86,12 @@ func (x *Index) rivals() ([]rival, error) {
 			return nil, err
 		}
 		tip := &gitops.Lane{Name: base.Name, Ref: base.Name, Head: base.ID}
-		rivals = append(rivals, rival{tip, unmanaged(s.Scene, tip, changes)})
+		rivals = append(rivals, rival{tip, unmanaged(s.Inputs, tip, changes)})
 	}
 	for _, bare := range []bool{false, true} {
 		for _, other := range s.Others {
 			if s.IsBare(other) == bare && !other.Unrelated && len(other.Changes) > 0 {
-				rivals = append(rivals, rival{other, unmanaged(s.Scene, other, other.Changes)})
+				rivals = append(rivals, rival{other, unmanaged(s.Inputs, other, other.Changes)})
 			}
 		}
 	}

@@ -26,7 +26,7 @@ type State struct {
 }
 
 // Inspect describes the index as it is, and builds nothing.
-func Inspect(scene *gate.Scene, base gitops.OID) State {
+func Inspect(scene *gate.Inputs, base gitops.OID) State {
 	s := storeOf(scene)
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -32,7 +32,7 @@ const (
 // store is the folder of segments. There is no list of them to keep true: each is
 // written under another name and renamed, and any may vanish at any time.
 type store struct {
-	scene *gate.Scene
+	scene *gate.Inputs
 	files disk.CacheFolder
 
 	mu       sync.Mutex // held while a view is made
@@ -41,7 +41,7 @@ type store struct {
 
 type storeKey struct{}
 
-func storeOf(scene *gate.Scene) *store {
+func storeOf(scene *gate.Inputs) *store {
 	s, _ := gate.Shared(scene, storeKey{}, func() (*store, error) {
 		version := fmt.Sprintf("%d.%d.%d.%d", formatVersion, source.Version, similar.Version, shape.Version)
 		s := &store{scene: scene, files: scene.Repo.Store.CacheFolder("index", version)}

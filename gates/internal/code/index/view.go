@@ -10,6 +10,7 @@ import (
 
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/phrase"
 	"gitgm/gitops"
 )
 
@@ -103,7 +104,7 @@ func versions(changes []gitops.Change) []gitops.File {
 }
 
 // unmanaged picks the changes to source files that no tool keeps.
-func unmanaged(scene *gate.Scene, lane *gitops.Lane, changes []gitops.Change) []gitops.Change {
+func unmanaged(scene *gate.Inputs, lane *gitops.Lane, changes []gitops.Change) []gitops.Change {
 	return slices.DeleteFunc(slices.Clone(changes), func(change gitops.Change) bool {
 		return !source.MayHoldCode(change.Path) || scene.IsManaged(lane, change)
 	})
@@ -161,7 +162,7 @@ func (s *store) explain(lacking, own []gitops.File) error {
 	if len(paths) == 0 {
 		return nil
 	}
-	count := gate.Count(len(slices.Compact(paths)), "source file")
+	count := phrase.Count(len(slices.Compact(paths)), "source file")
 	return &gate.Obstacle{Cause: fmt.Errorf("could not search %s that this clone lacks, such as %s", count, paths[0]), Level: limit}
 }
 

@@ -2,13 +2,11 @@
 package budget
 
 import (
-	"fmt"
 	"regexp"
-	"strings"
 
 	"gitgm/gates/internal/gate"
-	"gitgm/gates/internal/rules/completion"
 	"gitgm/gates/ledger"
+	"gitgm/gates/saving"
 	"gitgm/gates/step"
 )
 
@@ -38,65 +36,12 @@ var Silent = &gate.Rule{
 	},
 }
 
-// A large window is used to a smaller share, since a model grows less reliable well before it is full.
-const (
-	smallWindow, smallPercent = 200_000, 75
-	largeWindow, largePercent = 1_000_000, 55
-	turnPercent               = 80
-)
-
-// Budget says whether a checkpoint is due.
-type Budget struct {
-	Due bool `json:"due"`
-	// Reason is "tokens" or "turns", when one is due.
-	Reason string `json:"reason"`
-	// A limit is 0 when the window or the agent's turn limit is unknown.
-	TokenLimit int `json:"token_limit"`
-	TurnLimit  int `json:"turn_limit"`
-}
-
-// Of works out the budget for some usage.
-func Of(u gate.Usage) Budget {
-	const span = largeWindow - smallWindow
-	along := min(max(u.Window-smallWindow, 0), span)
-	b := Budget{
-		TokenLimit: share(u.Window, smallPercent*span-(smallPercent-largePercent)*along, 100*span),
-		TurnLimit:  share(u.MaxTurns, turnPercent, 100),
-	}
-	if b.TokenLimit > 0 && u.Tokens >= b.TokenLimit {
-		b.Due = true
-		b.Reason = "tokens"
-	} else if b.TurnLimit > 0 && u.Turns >= b.TurnLimit {
-		b.Due = true
-		b.Reason = "turns"
-	}
-	return b
-}
-
-// share is n × part / whole, rounded up, for any n.
-func share(n, part, whole int) int {
-	return n/whole*part + int((int64(n%whole)*int64(part)+int64(whole)-1)/int64(whole))
-}
-
-// Describe sets usage against its budget, in words.
-func Describe(u gate.Usage) string {
-	b := Of(u)
-	var parts []string
-	if b.TokenLimit > 0 && b.Reason != "turns" {
-		parts = append(parts, fmt.Sprintf("%d of %d tokens are used, and the budget is %d", u.Tokens, u.Window, b.TokenLimit))
-	}
-	if b.TurnLimit > 0 && b.Reason != "tokens" {
-		parts = append(parts, fmt.Sprintf("%d of %d turns are used, and the budget is %d", u.Turns, u.MaxTurns, b.TurnLimit))
-	}
-	return strings.Join(parts, "; ")
-}
-
 func run(s *gate.Subject) ([]gate.Finding, error) {
 	agent := s.Agent
-	if !Of(agent.Usage).Due {
+	if !agent.Budget().Due {
 		return nil, nil
 	}
-	finding := gate.Finding{Rule: Checkpoint.ID, Message: Describe(agent.Usage)}
+	finding := gate.Finding{Rule: Checkpoint.ID, Message: agent.DescribeBudget()}
 	if agent.ReadOnly {
 		finding.Next = step.Say(`read no more, and answer now with "audited X of Y", your findings so far, and what you have not read`)
 		if s.Stage >= gate.Stopping {
@@ -120,7 +65,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	case agent.HandsOver:
 		finding.Next = step.GM("checkpoint", "--no-files", "--no-push").With(resume...)
 	default:
-		finding.Next, err = completion.OwnCheckpoint(s)
+		finding.Next, err = saving.OwnCheckpoint(s)
 		finding.Next = finding.Next.With(resume...)
 	}
 	return []gate.Finding{finding}, err

@@ -3,12 +3,10 @@ package completion
 import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
+	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 )
-
-// CheckpointTrailer is the key of the trailer in the message of a checkpoint's commit.
-const CheckpointTrailer = "Gm-Checkpoint"
 
 // Checkpoint is the rule for a pull request that was saved, and never finished.
 var Checkpoint = &gate.Rule{
@@ -39,7 +37,7 @@ func checkpointLast(s *gate.Subject) ([]gate.Finding, error) {
 	if !s.Lane.IsPull() || len(s.Lane.Commits) == 0 {
 		return nil, nil
 	}
-	trailer, err := s.Repo.Trailer(s.Lane.Head, CheckpointTrailer)
+	trailer, err := s.Repo.Trailer(s.Lane.Head, saving.CheckpointTrailer)
 	if err != nil || !EndsInCheckpoint(s.Ledger, s.Lane, trailer != "") {
 		return nil, err
 	}

@@ -1,12 +1,7 @@
 // Package completion finds work that is called done before it is saved.
 package completion
 
-import (
-	"strings"
-
-	"gitgm/gates/internal/gate"
-	"gitgm/gates/step"
-)
+import "gitgm/gates/internal/gate"
 
 // Gate holds a lane to the order: commit, push, then summarize.
 var Gate = gate.Gate{
@@ -40,26 +35,4 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		}
 	}
 	return s.RunAll(due...)
-}
-
-// arguments spells paths for a command that is typed in the user's folder.
-func arguments(s *gate.Subject, paths ...string) []string {
-	words := make([]string, len(paths))
-	for i, path := range paths {
-		if s.Repo.Prefix != "" || strings.HasPrefix(path, ":") {
-			path = ":/" + path
-		}
-		words[i] = step.Path(path)
-	}
-	return words
-}
-
-// checkpointOf is the checkpoint that names paths.
-func checkpointOf(s *gate.Subject, paths ...string) step.Step {
-	return step.GM("checkpoint").With(arguments(s, paths...)...)
-}
-
-// addOf is the command that stages paths.
-func addOf(s *gate.Subject, paths ...string) step.Step {
-	return step.Git("add", "--").With(arguments(s, paths...)...)
 }

@@ -8,6 +8,7 @@ import (
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/onlycopy"
+	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/uncommitted"
@@ -17,7 +18,7 @@ import (
 
 // Ignored is the rule for work that git does not show.
 var Ignored = &gate.Rule{
-	ID: "completion/ignored", Standard: gate.Error, Strict: gate.Error,
+	ID: saving.IgnoredRule, Standard: gate.Error, Strict: gate.Error,
 	Summary: "A file that the item names, or that the lane's committed code imports, exists and is hidden by an ignore rule. Build output does not count.",
 	Why:     "Git calls the worktree clean and the tests pass there, while every other clone lacks the file.",
 	Example: "The .gitignore has lib/, and an agent commits web/main.js, which imports its new web/lib/money.js.",
@@ -58,7 +59,7 @@ func ignored(s *gate.Subject) ([]gate.Finding, error) {
 		} else {
 			finding.Message = item + " names it, but an ignore rule keeps it out of every commit"
 		}
-		finding.Next = gate.In(s.Repo, s.Lane.Worktree.Path, checkpointOf(s, file.Path))
+		finding.Next = gate.In(s.Repo, s.Lane.Worktree.Path, saving.CheckpointCommand(s, file.Path))
 		holdsSecret := files.HoldsSecret(file.Path)
 		if holdsSecret {
 			finding.Message += "; it holds a likely secret, and must stay out"
@@ -82,24 +83,7 @@ func itemsOf(s *gate.Subject) []prd.Item {
 	if s.Owns != nil && len(ids) > 1 {
 		return nil
 	}
-	return itemsByID(s, ids)
-}
-
-func itemsByID(s *gate.Subject, ids []string) []prd.Item {
-	if len(ids) == 0 {
-		return nil
-	}
-	plan, err := s.Plan()
-	if err != nil {
-		return nil // the plan gate reports it
-	}
-	var items []prd.Item
-	for _, id := range ids {
-		if item, ok := plan.Item(id); ok {
-			items = append(items, item)
-		}
-	}
-	return items
+	return saving.ItemsByID(s, ids)
 }
 
 // namersOf maps each hidden file that an item names to that item's id.

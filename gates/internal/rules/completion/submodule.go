@@ -6,6 +6,7 @@ import (
 	"path"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/submodules"
@@ -83,7 +84,7 @@ func unpushedIn(s *gate.Subject, module *gitops.Repo, name string, commit gitops
 // submodulePush goes through a checkpoint, which searches for secrets, and never to a branch that others build on.
 func submodulePush(module *gitops.Repo, commit gitops.OID) step.Step {
 	push := step.GM("checkpoint", "--no-files", "--push")
-	if head, _ := module.ResolveCommit("HEAD"); head != commit || !isOnOwnBranch(module) {
+	if head, _ := module.ResolveCommit("HEAD"); head != commit || !saving.IsOnOwnBranch(module) {
 		push = step.Git("switch", "-C", "work/"+commit.Short(), commit.Short()).Then(push)
 	}
 	if config, _ := module.Config(); len(config.Remotes()) == 0 {

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/phrase"
+	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
@@ -99,8 +101,8 @@ func aheadOfWorktree(s *gate.Subject, tasks []task) ([]gate.Finding, error) {
 	if s.Lane.Worktree.Operation != "" {
 		return nil, nil
 	}
-	work, err := Unsaved(s)
-	behind := slices.DeleteFunc(gitops.UncommittedPaths(slices.DeleteFunc(Savable(work), func(p gitops.Uncommitted) bool {
+	work, err := saving.Unsaved(s)
+	behind := slices.DeleteFunc(gitops.UncommittedPaths(slices.DeleteFunc(saving.Savable(work), func(p gitops.Uncommitted) bool {
 		return s.View == gate.Index && p.State == gitops.Staged
 	})), func(file string) bool { return !s.IsOwn(file) || s.Config.Ignores(file) })
 	var findings []gate.Finding
@@ -111,12 +113,12 @@ func aheadOfWorktree(s *gate.Subject, tasks []task) ([]gate.Finding, error) {
 		}
 		finding := gate.Finding{
 			Rule: SummaryOrder.ID, Path: t.summary, Related: related(s, t, files),
-			Message: "this summary is committed, and its work is not: " + gate.Some(files),
-			Next:    checkpointOf(s, files...),
+			Message: "this summary is committed, and its work is not: " + phrase.Some(files),
+			Next:    saving.CheckpointCommand(s, files...),
 		}
 		if s.View == gate.Index {
-			finding.Message = "this summary is staged, and its work is not: " + gate.Some(files)
-			finding.Next = step.Say("commit the work with it").Run(addOf(s, files...))
+			finding.Message = "this summary is staged, and its work is not: " + phrase.Some(files)
+			finding.Next = step.Say("commit the work with it").Run(saving.AddCommand(s, files...))
 		}
 		findings = append(findings, finding)
 	}
@@ -154,10 +156,10 @@ func aheadInHistory(s *gate.Subject, tasks []task) ([]gate.Finding, error) {
 		finding := gate.Finding{Rule: SummaryOrder.ID, Path: t.summary}
 		files := slices.DeleteFunc(gitops.Paths(s.Changes), func(file string) bool { return first[file] <= last[t.summary] || !t.covers(file) })
 		if len(files) > 0 {
-			finding.Message = "this summary was committed before its work: " + gate.Some(files)
+			finding.Message = "this summary was committed before its work: " + phrase.Some(files)
 			finding.Next = step.Say("commit a summary that covers that work").Or(gate.Allow(SummaryOrder, t.summary))
 		} else if files = neverCommitted(s, t); len(files) > 0 {
-			finding.Message = "this summary is committed, and its work is not: " + gate.Some(files)
+			finding.Message = "this summary is committed, and its work is not: " + phrase.Some(files)
 			finding.Next = step.Say("commit and push that work").Or(gate.Allow(SummaryOrder, t.summary))
 		} else {
 			continue

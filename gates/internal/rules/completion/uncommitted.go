@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/phrase"
+	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 )
@@ -38,26 +40,26 @@ func checkUncommitted(s *gate.Subject) ([]gate.Finding, error) {
 	if s.View == gate.Commits || s.Lane.Worktree.Operation != "" && s.On(InProgress) {
 		return nil, nil
 	}
-	all, err := Unsaved(s)
-	work := slices.DeleteFunc(slices.Clone(all), func(w Work) bool {
+	all, err := saving.Unsaved(s)
+	work := slices.DeleteFunc(slices.Clone(all), func(w saving.Work) bool {
 		beingCommitted := s.View == gate.Index && w.State == gitops.Staged
 		return beingCommitted || w.UntrackedPlan || !s.IsOwn(w.Path) || s.Config.Ignores(w.Path)
 	})
-	savable := Savable(work)
+	savable := saving.Savable(work)
 	checkpoint := step.GM("checkpoint")
 	if s.Owns != nil {
-		checkpoint = checkpointOf(s, shortened(gitops.UncommittedPaths(savable), all)...)
+		checkpoint = saving.CheckpointCommand(s, saving.Shortened(gitops.UncommittedPaths(savable), all)...)
 	}
 	var findings []gate.Finding
 	for _, p := range savable {
 		finding := gate.Finding{Rule: Uncommitted.ID, Path: p.Path, Message: fmt.Sprintf("%s, and in no commit", p.State), Next: checkpoint}
 		if p.State == gitops.Unmerged {
-			finding.Next = step.Say("resolve its conflicts, then").Run(step.Git("add").With(arguments(s, p.Path)...).Then(checkpoint))
+			finding.Next = step.Say("resolve its conflicts, then").Run(step.Git("add").With(saving.Arguments(s, p.Path)...).Then(checkpoint))
 		}
 		findings = append(findings, finding)
 	}
-	for _, leftOut := range LeftOuts(s, work) {
-		findings = append(findings, leftOut.finding())
+	for _, leftOut := range saving.LeftOuts(s, work) {
+		findings = append(findings, leftOutFinding(leftOut))
 	}
 	return findings, err
 }
@@ -82,16 +84,24 @@ func inProgress(s *gate.Subject) ([]gate.Finding, error) {
 		}
 	}
 	if len(conflicts) > 0 {
-		finding.Message += ", with conflicts in " + gate.Some(conflicts)
+		finding.Message += ", with conflicts in " + phrase.Some(conflicts)
 		finding.Next = step.Say("resolve and add them, or give it up with --abort; then").Run(finding.Next)
-	} else if files := changedFiles(s.Lane, gitops.Staged); len(files) > 0 && operation == gitops.Rebasing {
-		finding.Next = addOf(s, files...).Then(finding.Next)
+	} else if files := saving.ChangedFiles(s.Lane, gitops.Staged); len(files) > 0 && operation == gitops.Rebasing {
+		finding.Next = saving.AddCommand(s, files...).Then(finding.Next)
 	}
 	return []gate.Finding{finding}, nil
 }
 
-// changedFiles lists the tracked files with uncommitted changes, which stop a rebase.
-func changedFiles(lane *gitops.Lane, except ...gitops.UncommittedState) []string {
-	except = append(except, gitops.Untracked, gitops.NestedRepository, gitops.DirtySubmodule)
-	return gitops.UncommittedPaths(slices.DeleteFunc(slices.Clone(lane.Uncommitted), func(p gitops.Uncommitted) bool { return slices.Contains(except, p.State) }))
+func leftOutFinding(l saving.LeftOut) gate.Finding {
+	finding := gate.Finding{Rule: Uncommitted.ID, Path: l.Root, Line: l.Line, Next: l.Next}
+	finding.Message = fmt.Sprintf("%s, and in no commit; a checkpoint leaves it out as %s", l.State, l.Why)
+	switch {
+	case l.IsSandboxStub():
+		finding.Level = gate.Note
+	case l.Cause == saving.Disposable:
+		finding.Level = gate.Warning
+	case l.Cause == saving.LikelySecret:
+		finding.Message += fmt.Sprintf(" (%s)", saving.ExplainSecret)
+	}
+	return finding
 }

@@ -3,9 +3,10 @@ package completion
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/phrase"
+	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/reflog"
@@ -59,7 +60,7 @@ func unpushed(s *gate.Subject) ([]gate.Finding, error) {
 	if err != nil || len(own) == 0 {
 		return nil, err
 	}
-	finding := pushFinding(s, to, gate.Count(len(own), "commit"))
+	finding := pushFinding(s, to, phrase.Count(len(own), "commit"))
 	if isLongLived(s) && !s.Config.Strict() && s.Config.Rules[Unpushed.ID] == "" {
 		finding.Level = gate.Warning
 	}
@@ -67,7 +68,7 @@ func unpushed(s *gate.Subject) ([]gate.Finding, error) {
 		return []gate.Finding{finding}, nil
 	}
 	// The push that this rule advises must be one that a checkpoint would make.
-	held, err := HoldPush(s, commits)
+	held, err := saving.CheckCommits(s, commits)
 	if held != nil {
 		finding.Message += "; " + held.Error()
 		finding.Next = held.Next
@@ -79,12 +80,6 @@ func unpushed(s *gate.Subject) ([]gate.Finding, error) {
 }
 
 func isLongLived(s *gate.Subject) bool { return s.Lane.OnBase() || s.IsLongLived(s.Lane.Branch) }
-
-// ChooseRemote is the advice for a clone with several remotes, of which none is known to be the user's own.
-func ChooseRemote(choices []string) step.Step {
-	choose := step.Git("config", "remote.pushDefault", "NAME").Then(step.GM("checkpoint", "--no-files"))
-	return step.Say("say which of %s is yours", strings.Join(choices, ", ")).Run(choose)
-}
 
 // stranded lists the commits that are not where they must be. It brings the destination up to date if it had to ask.
 func stranded(s *gate.Subject, to *remotes.Destination) ([]gitops.Commit, error) {
@@ -128,12 +123,12 @@ func pushFinding(s *gate.Subject, to remotes.Destination, commits string) gate.F
 		if to.Remote == "" && len(to.Choices) == 0 {
 			finding.Message = fmt.Sprintf("HEAD is detached, with %s on no branch", commits)
 		} else if to.Remote != "" {
-			finding.Next = finding.Next.Then(plainPush(s.Repo, s.Lane, to, remotes.FastForward))
+			finding.Next = finding.Next.Then(saving.PlainPush(s.Repo, s.Lane, to, remotes.FastForward))
 		}
 		return finding
 	}
 	if to.Remote == "" {
-		finding.Next = ChooseRemote(to.Choices)
+		finding.Next = saving.ChooseRemote(to.Choices)
 		return finding
 	}
 	if isLongLived(s) {
@@ -141,13 +136,13 @@ func pushFinding(s *gate.Subject, to remotes.Destination, commits string) gate.F
 		finding.Next = pushAside(s, to.RemoteName())
 		return finding
 	}
-	if name := OwnName(s.Scene, s.Lane); name != "" {
+	if name := saving.OwnName(s.Inputs, s.Lane); name != "" {
 		finding.Message += "; another clone's " + to.Branch + " won this lane's item"
-		finding.Next = renameAndPush(s.Repo, s.Lane, to.Remote, name)
+		finding.Next = saving.RenameAndPush(s.Repo, s.Lane, to.Remote, name)
 		return finding
 	}
 	divergence := remotes.DivergenceOf(s.Repo, s.Lane, to)
-	finding.Next = plainPush(s.Repo, s.Lane, to, divergence)
+	finding.Next = saving.PlainPush(s.Repo, s.Lane, to, divergence)
 	switch divergence {
 	case remotes.Rewritten:
 		finding.Message += fmt.Sprintf("; %s has the branch as it was before a rebase or an amend", to.RemoteName())
@@ -168,38 +163,6 @@ func pushAside(s *gate.Subject, remote string) step.Step {
 	return step.Git("push", remote, s.Lane.Head.Short()+":refs/heads/"+name)
 }
 
-// plainPush never names the branch alone, which push.default may send to an upstream of another name.
-func plainPush(repo *gitops.Repo, lane *gitops.Lane, to remotes.Destination, divergence remotes.Divergence) step.Step {
-	pulled := to.Branch
-	switchTo := step.Git("switch", to.Branch)
-	// Such a name would be an option, or a forced refspec.
-	if strings.IndexAny(to.Branch, "-+") == 0 {
-		pulled = "refs/heads/" + to.Branch
-		switchTo = step.Git("switch", "--", to.Branch)
-	}
-	refspec := "HEAD"
-	var before step.Step
-	if lane.Worktree.Path == "" && divergence == remotes.Overtaken {
-		before = switchTo
-	} else if lane.Worktree.Path == "" {
-		refspec = lane.Ref + ":" + lane.Ref
-	}
-	push := step.Git("push")
-	if divergence == remotes.Rewritten && !lane.OnBase() {
-		push = push.With("--force-with-lease=" + to.Branch + ":" + to.ID.Short())
-	} else if divergence != remotes.FastForward {
-		pull := step.Git("pull", "--rebase")
-		if len(changedFiles(lane)) > 0 {
-			pull = pull.With("--autostash")
-		}
-		before = before.Then(pull.With(to.RemoteName(), pulled))
-	}
-	if !to.HasUpstream {
-		push = push.With("-u")
-	}
-	return gate.In(repo, lane.Worktree.Path, before.Then(push.With(to.RemoteName(), refspec)))
-}
-
 func stashes(s *gate.Subject) ([]gate.Finding, error) {
 	if s.Lane.Branch == "" && s.View == gate.Commits {
 		return nil, nil
@@ -210,7 +173,7 @@ func stashes(s *gate.Subject) ([]gate.Finding, error) {
 	for _, stash := range slices.Backward(made) {
 		if s.Owns == nil || slices.ContainsFunc(stash.Paths, s.Owns) {
 			findings = append(findings, gate.Finding{
-				Rule: Stash.ID, Message: fmt.Sprintf("%s holds changes to %s", stash.Name, gate.Some(stash.Paths)),
+				Rule: Stash.ID, Message: fmt.Sprintf("%s holds changes to %s", stash.Name, phrase.Some(stash.Paths)),
 				Next: step.Say("drop it if it is not needed, or take it back").Run(step.Git("stash", "pop", stash.Name)),
 			})
 		}

@@ -9,6 +9,7 @@ import (
 	"gitgm/gates/internal/code/similar"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 )
@@ -56,7 +57,7 @@ func findCopy(q *search, fn added) (*gate.Finding, error) {
 		finding := q.finding(Copy, fn, &candidate)
 		finding.Message = fmt.Sprintf("%s is a copy of %s", fn.Symbol(), where(&candidate))
 		if edits > 0 {
-			finding.Message += ", with " + gate.Count(edits, "edit")
+			finding.Message += ", with " + phrase.Count(edits, "edit")
 		}
 		// A lane that came later does not excuse a copy of what was there before.
 		if finding.Level == "" {

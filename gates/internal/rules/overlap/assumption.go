@@ -31,14 +31,14 @@ func brokenAssumptions(s *gate.Subject) ([]gate.Finding, error) {
 	if !s.On(Assumption) || len(s.Others) == 0 || s.Lane.Unrelated {
 		return nil, nil
 	}
-	mine, unread := outlineOf(s.Scene, s.Lane, s.Changes)
+	mine, unread := outlineOf(s.Inputs, s.Lane, s.Changes)
 	if mine.isEmpty() {
 		return nil, unread
 	}
 	var findings []gate.Finding
 	var failure error
 	for _, other := range s.Others {
-		theirs, err := wholeOutline(s.Scene, other)
+		theirs, err := wholeOutline(s.Inputs, other)
 		// What an idle branch holds is not worth a warning in a clone that never fetched it.
 		if err != nil && !s.IsBare(other) {
 			failure = cmp.Or(failure, unreadLane(other, err))
@@ -46,10 +46,10 @@ func brokenAssumptions(s *gate.Subject) ([]gate.Finding, error) {
 		if other.Unrelated {
 			continue
 		}
-		for _, broken := range brokenUses(s.Scene, mine, theirs) {
+		for _, broken := range brokenUses(s.Inputs, mine, theirs) {
 			findings = append(findings, breaksTheirs(s, other, broken))
 		}
-		for _, broken := range brokenUses(s.Scene, theirs, mine) {
+		for _, broken := range brokenUses(s.Inputs, theirs, mine) {
 			findings = append(findings, usesTheirs(s, other, broken))
 		}
 		findings = append(findings, sameNames(s, mine, theirs)...)

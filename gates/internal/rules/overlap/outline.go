@@ -86,7 +86,7 @@ func (n changedName) deed() string {
 	return "removes " + n.symbol()
 }
 
-func outlineOf(s *gate.Scene, lane *gitops.Lane, changes []gitops.Change) (outline, error) {
+func outlineOf(s *gate.Inputs, lane *gitops.Lane, changes []gitops.Change) (outline, error) {
 	changes = slices.DeleteFunc(slices.Clone(changes), func(change gitops.Change) bool {
 		return !source.MayHoldCode(change.Path) || s.Config.Ignores(change.Path)
 	})
@@ -115,7 +115,7 @@ func outlineOf(s *gate.Scene, lane *gitops.Lane, changes []gitops.Change) (outli
 type wholeOutlineKey struct{ lane *gitops.Lane }
 
 // wholeOutline is the outline of all of a lane's changes. Every other lane asks for it, and even its key is costly to make.
-func wholeOutline(s *gate.Scene, lane *gitops.Lane) (outline, error) {
+func wholeOutline(s *gate.Inputs, lane *gitops.Lane) (outline, error) {
 	return gate.Shared(s, wholeOutlineKey{lane}, func() (outline, error) { return outlineOf(s, lane, lane.Changes) })
 }
 

@@ -83,8 +83,8 @@ func addedSlots(s *gate.Subject, changes []gitops.Change) ([]slot, error) {
 		default:
 			continue
 		}
-		oldText, errOld := textOf(s.Scene, change.Old)
-		newText, errNew := textOf(s.Scene, change.New)
+		oldText, errOld := textOf(s.Inputs, change.Old)
+		newText, errNew := textOf(s.Inputs, change.New)
 		if errOld != nil || errNew != nil {
 			failure = fmt.Errorf("cannot read %s: %w", change.Path, cmp.Or(errOld, errNew))
 			continue
@@ -99,7 +99,7 @@ func addedSlots(s *gate.Subject, changes []gitops.Change) ([]slot, error) {
 }
 
 // textOf returns a file's text; none for what is no file.
-func textOf(s *gate.Scene, blob gitops.Blob) (string, error) {
+func textOf(s *gate.Inputs, blob gitops.Blob) (string, error) {
 	if !blob.IsFile() {
 		return "", nil
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 )
@@ -33,7 +34,7 @@ func unjudgedLanes(s *gate.Subject) ([]gate.Finding, error) {
 	}
 	obstacle := &gate.Obstacle{Cause: fmt.Errorf("cannot compare with %s: %w", first.Name, first.Problem)}
 	if count > 1 {
-		obstacle.Cause = fmt.Errorf("%w; nor with %s", obstacle.Cause, gate.Count(count-1, "other lane"))
+		obstacle.Cause = fmt.Errorf("%w; nor with %s", obstacle.Cause, phrase.Count(count-1, "other lane"))
 	}
 	if !errors.Is(first.Problem, gitops.ErrShallow) {
 		obstacle.Next = step.Say("repair or remove %s, or list it under ignore-lanes in .gm.yml", first.Name)

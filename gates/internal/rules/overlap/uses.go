@@ -18,7 +18,7 @@ type brokenUse struct {
 }
 
 // brokenUses finds the first such use of each name in each file.
-func brokenUses(s *gate.Scene, changer, user outline) []brokenUse {
+func brokenUses(s *gate.Inputs, changer, user outline) []brokenUse {
 	var broken []brokenUse
 	for _, name := range changer.Broken {
 		called := name.asCalled()
@@ -49,7 +49,7 @@ func (n changedName) asCalled() changedName {
 }
 
 // seesOldForm reports whether a lane still has the declaration as it was: not if it builds on the change.
-func seesOldForm(s *gate.Scene, lane *gitops.Lane, name changedName) bool {
+func seesOldForm(s *gate.Inputs, lane *gitops.Lane, name changedName) bool {
 	blob, _ := s.Repo.FilesOf(lane).Blob(name.Origin)
 	file, _ := s.Parse(name.Origin, blob)
 	return file != nil && slices.ContainsFunc(file.Declarations(), func(d source.Declaration) bool {
@@ -60,7 +60,7 @@ func seesOldForm(s *gate.Scene, lane *gitops.Lane, name changedName) bool {
 	})
 }
 
-func firstBrokenUse(s *gate.Scene, change gitops.Change, name changedName) int {
+func firstBrokenUse(s *gate.Inputs, change gitops.Change, name changedName) int {
 	file, _ := s.Parse(change.Path, change.New)
 	language, _ := source.LanguageOf(name.Place.Path)
 	if file == nil || family(file.Language) != family(language) || name.Hidden && change.Path == name.Place.Path {

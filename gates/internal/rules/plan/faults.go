@@ -7,19 +7,20 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/prd"
 )
 
 // Faults returns all that is wrong with a plan.
-func Faults(s *gate.Scene, p *prd.Plan) []gate.Finding { return faults(s, p, p.Batches()) }
+func Faults(s *gate.Inputs, p *prd.Plan) []gate.Finding { return faults(s, p, p.Batches()) }
 
 // OpenFaults is Faults without the waves that are history.
-func OpenFaults(s *gate.Scene, p *prd.Plan) []gate.Finding {
+func OpenFaults(s *gate.Inputs, p *prd.Plan) []gate.Finding {
 	return faults(s, p, slices.DeleteFunc(p.Batches(), func(b prd.Batch) bool { return countOpen(b.Items...) == 0 }))
 }
 
-func faults(s *gate.Scene, p *prd.Plan, batches []prd.Batch) []gate.Finding {
+func faults(s *gate.Inputs, p *prd.Plan, batches []prd.Batch) []gate.Finding {
 	findings := Problems(p)
 	for _, batch := range batches {
 		for _, conflict := range p.Conflicts(batch, s.WaveOptions()) {
@@ -63,7 +64,7 @@ func Problems(p *prd.Plan) []gate.Finding {
 			finding.Next = step.Say("name the item by its id or its present subject in %s", step.QuotePath(problem.File))
 			// The edit would also drop a wait for something outside.
 			if p.CanEdit(item) && !item.IsHeld() {
-				finding.Next = step.Join(finding.Next, step.Say("; if no item is meant").Run(waitForOthers(p, item, "")))
+				finding.Next = step.Join(finding.Next, step.Say("; if no item is meant").Run(plansource.WaitForOthers(p, item, "")))
 			}
 		case prd.Remark:
 			finding.Level = gate.Note
@@ -73,7 +74,7 @@ func Problems(p *prd.Plan) []gate.Finding {
 			finding.Next = step.Say("if it is the same work").Run(step.GM("plan", "edit", item.ID, "--formerly", problem.Formerly))
 		case prd.OddStatus:
 			finding.Rule = Held.ID
-			finding.Next = LiftHold(p, item)
+			finding.Next = plansource.LiftHold(p, item)
 		case prd.Deleted:
 			finding.Level = gate.Note
 			finding.Next = step.Say("if that id is mistyped, correct it in %s", step.QuotePath(problem.File))

@@ -52,13 +52,13 @@ func addedFaults(s *gate.Subject) ([]gate.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	findings := Faults(s.Scene, after)
+	findings := Faults(s.Inputs, after)
 	if len(findings) == 0 {
 		return nil, nil
 	}
 	var old []gate.Finding
 	if before, err := formats.Load(s.Repo.FilesAt(s.Lane.Head).With(undone(s)), formats.LoadOptions{}); err == nil {
-		old = Faults(s.Scene, before)
+		old = Faults(s.Inputs, before)
 	} else {
 		// Making a plan readable brings its faults to light; it does not add them.
 		for i := range findings {

@@ -8,6 +8,7 @@ import (
 
 	"gitgm/gates/internal/config"
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/phrase"
 	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/prd"
@@ -73,7 +74,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		}
 		findings = append(findings, gate.Finding{
 			Rule: Undeclared.ID, Path: change.Path,
-			Message: fmt.Sprintf("%s does not declare this file; it has %s", item.ID, gate.Some(item.Files)),
+			Message: fmt.Sprintf("%s does not declare this file; it has %s", item.ID, phrase.Some(item.Files)),
 			Next:    declare(s, held, item, change.Path).Or(gate.Allow(Undeclared, change.Path)),
 			Related: []gate.Related{{Item: item.ID, Path: item.Source, Line: item.Line}},
 		})

@@ -6,6 +6,7 @@ import (
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
+	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
@@ -49,7 +50,7 @@ func failedCommand(s *gate.Subject, item prd.Item) ([]gate.Finding, error) {
 	}
 	finish := step.GM("finish", item.ID)
 	finding := gate.Finding{Rule: Unwitnessed.ID, Message: "the verify command has not run on this content: " + item.Verify, Next: finish}
-	if s.Finish.Onlooker {
+	if s.Finish.ReadOnly {
 		finding.Level = gate.Note
 		finding.Message = "no run of the verify command on this content is recorded: " + item.Verify
 	}
@@ -66,7 +67,7 @@ func failedCommand(s *gate.Subject, item prd.Item) ([]gate.Finding, error) {
 		finding.Level = ""
 		finding.Next = step.Say("make it pass and commit, then").Run(finish)
 		if without := s.Finish.Without; len(without) > 0 {
-			finding.Message = fmt.Sprintf("run without %s, which no commit holds, %s", gate.Some(without), finding.Message)
+			finding.Message = fmt.Sprintf("run without %s, which no commit holds, %s", phrase.Some(without), finding.Message)
 			finding.Next = step.Join(
 				step.Say("for private data, or a file of which each clone has its own").Run(step.GM("allow", "completion/ignored", "PATH", "--why", step.Blank)),
 				step.Say("; for source that every clone needs").Run(step.GM("checkpoint", "PATH")),

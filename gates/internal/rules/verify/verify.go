@@ -66,7 +66,7 @@ func checkItem(s *gate.Subject) ([]gate.Finding, error) {
 }
 
 func noChange(s *gate.Subject, item prd.Item, commits []gitops.Commit) ([]gate.Finding, error) {
-	if s.Finish.NoChange != "" || s.Finish.Onlooker || s.Finish.Earlier != nil {
+	if s.Finish.NoChange != "" || s.Finish.ReadOnly || s.Finish.Earlier != nil {
 		return nil, nil
 	}
 	isWork := func(c gitops.Change) bool {

@@ -30,7 +30,7 @@ type work struct {
 type workKey struct{ subject *gate.Subject }
 
 func workOf(s *gate.Subject) (work, error) {
-	return gate.Shared(s.Scene, workKey{s}, func() (work, error) { return findWork(s) })
+	return gate.Shared(s.Inputs, workKey{s}, func() (work, error) { return findWork(s) })
 }
 
 func findWork(s *gate.Subject) (work, error) {
@@ -112,7 +112,7 @@ func Changes(s *gate.Subject) ([]gitops.Change, error) {
 		return s.Changes, nil
 	}
 	// Both the subject's maker and this gate ask.
-	return gate.Shared(s.Scene, changesKey{s}, func() ([]gitops.Change, error) { return changesAtFinish(s) })
+	return gate.Shared(s.Inputs, changesKey{s}, func() ([]gitops.Change, error) { return changesAtFinish(s) })
 }
 
 type changesKey struct{ subject *gate.Subject }

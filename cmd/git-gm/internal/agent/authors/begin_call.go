@@ -12,6 +12,7 @@ import (
 	"gitgm/cmd/git-gm/internal/agent/session"
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/gates"
+	"gitgm/gates/saving"
 	"gitgm/gitops"
 	"gitgm/gitops/reflog"
 	"gitgm/gitops/uncommitted"
@@ -120,7 +121,7 @@ func (s *reading) stateOf(w gitops.Worktree) (worktreeState, error) {
 		return state, nil // git would list every file as deleted
 	}
 	pending, err := uncommitted.Status(repo, w)
-	for i, path := range gitops.UncommittedPaths(s.project.WithoutToolOutput(w, pending)) {
+	for i, path := range gitops.UncommittedPaths(saving.WithoutToolOutput(s.project.Repo(), w, pending)) {
 		var file fileState
 		file.Stamp, _ = stamp(w.Path, path)
 		if i < maxDigests {

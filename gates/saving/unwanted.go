@@ -1,4 +1,4 @@
-package completion
+package saving
 
 import (
 	"os"
@@ -101,9 +101,9 @@ func isDeclared(s *gate.Subject, file string, match disposable.Match) bool {
 type claimedKey struct{ lane string }
 
 func claimedItems(s *gate.Subject) []prd.Item {
-	items, _ := gate.Shared(s.Scene, claimedKey{s.Lane.Name}, func() ([]prd.Item, error) {
+	items, _ := gate.Shared(s.Inputs, claimedKey{s.Lane.Name}, func() ([]prd.Item, error) {
 		claim, _ := s.ClaimOf(s.Lane)
-		return itemsByID(s, claim.Items), nil
+		return ItemsByID(s, claim.Items), nil
 	})
 	return items
 }
@@ -129,4 +129,21 @@ func isLarge(repo *gitops.Repo, blob gitops.Blob) bool {
 func isFiltered(attributes *gitops.Attributes, file string) bool {
 	filtered, _ := attributes.IsSet(file, "filter") // if that is unknown, the limit holds
 	return filtered
+}
+
+func ItemsByID(s *gate.Subject, ids []string) []prd.Item {
+	if len(ids) == 0 {
+		return nil
+	}
+	plan, err := s.Plan()
+	if err != nil {
+		return nil // the plan gate reports it
+	}
+	var items []prd.Item
+	for _, id := range ids {
+		if item, ok := plan.Item(id); ok {
+			items = append(items, item)
+		}
+	}
+	return items
 }

@@ -1,4 +1,4 @@
-package completion
+package saving
 
 import (
 	"path"
@@ -23,11 +23,11 @@ func OwnCheckpoint(s *gate.Subject) (step.Step, error) {
 	case len(own) == 0:
 		return step.GM("checkpoint", "--no-files"), err
 	}
-	return checkpointOf(s, shortened(own, work)...), err
+	return CheckpointCommand(s, Shortened(own, work)...), err
 }
 
-// shortened names many files by the highest folders that hold no other work.
-func shortened(files []string, work []Work) []string {
+// Shortened names many files by the highest folders that hold no other work.
+func Shortened(files []string, work []Work) []string {
 	if len(files) <= maxNamed {
 		return files
 	}

@@ -1,4 +1,4 @@
-package completion
+package saving
 
 import (
 	"errors"
@@ -131,7 +131,7 @@ func asSecret(file string, found secret.Match) Omission {
 // isAllowed reports whether the user has said, with a reason, that a path holds no secret.
 func isAllowed(s *gate.Subject, file string) bool {
 	waivers, _ := s.Ledger.Waivers(s.Lane) // the ledger gate reports a failure
-	return slices.ContainsFunc(waivers, func(w ledger.Waiver) bool { return w.Covers(Secret.ID, file) })
+	return slices.ContainsFunc(waivers, func(w ledger.Waiver) bool { return w.Covers(SecretRule, file) })
 }
 
 // search returns the first likely secret that an edit adds, or the zero match.

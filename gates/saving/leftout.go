@@ -1,8 +1,7 @@
-package completion
+package saving
 
 import (
 	"bytes"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -49,24 +48,21 @@ func LeftOuts(s *gate.Subject, work []Work) []LeftOut {
 	for i, group := range groups {
 		groups[i].Next = group.advice(s)
 		if group.Includable() && !secret.IsSecretFile(group.Root) {
-			groups[i].Include = IncludeCommand(s, group.Root)
+			groups[i].Include = CheckpointCommand(s, group.Root)
 		} else if group.Cause == LikelySecret {
-			groups[i].Include = explainSecret
+			groups[i].Include = ExplainSecret
 		}
 	}
 	return groups
 }
 
-// IncludeCommand is the checkpoint that names a path.
-func IncludeCommand(s *gate.Subject, path string) step.Step { return checkpointOf(s, path) }
-
 // RestoreCommand brings files back from a snapshot, and stages none of them.
 func RestoreCommand(s *gate.Subject, ref string, paths []string) step.Step {
-	return step.Git("restore", "--source="+ref, "--").With(arguments(s, paths...)...)
+	return step.Git("restore", "--source="+ref, "--").With(Arguments(s, paths...)...)
 }
 
 func (l LeftOut) advice(s *gate.Subject) step.Step {
-	again := IncludeCommand(s, l.Root)
+	again := CheckpointCommand(s, l.Root)
 	switch {
 	case l.State == gitops.DirtySubmodule:
 		return saveSubmodule(s, l.Root).Then(again)
@@ -79,7 +75,7 @@ func (l LeftOut) advice(s *gate.Subject) step.Step {
 	case l.isNew || l.isForgotten:
 		return step.Say("ignore it").Run(l.ignoreCommand(s))
 	case l.match.Kind == disposable.OutsideLink:
-		return step.Say("put the committed file back").Run(step.Git("restore", "--staged", "--worktree", "--").With(arguments(s, l.Root)...))
+		return step.Say("put the committed file back").Run(step.Git("restore", "--staged", "--worktree", "--").With(Arguments(s, l.Root)...))
 	case l.Cause == TooLarge:
 		return step.Say("make it smaller, or track it with git lfs, then").Run(again)
 	}
@@ -95,13 +91,13 @@ func saveSubmodule(s *gate.Subject, name string) step.Step {
 		return checkpoint
 	}
 	defer module.Close()
-	if isOnOwnBranch(module) {
+	if IsOnOwnBranch(module) {
 		return checkpoint
 	}
 	return step.Git("switch", "-c", "work/"+s.Lane.Head.Short()).In(dir).Then(checkpoint)
 }
 
-func isOnOwnBranch(repo *gitops.Repo) bool {
+func IsOnOwnBranch(repo *gitops.Repo) bool {
 	worktrees, _ := repo.Worktrees()
 	return slices.ContainsFunc(worktrees, func(w gitops.Worktree) bool {
 		return w.Path == repo.Root && w.Branch != "" && !remotes.IsLongLived(repo, w.Branch)
@@ -124,25 +120,14 @@ func (l LeftOut) ignoreCommand(s *gate.Subject) step.Step {
 	}
 	var unstage step.Step
 	if l.isStaged {
-		unstage = step.Git("reset", "-q", "--").With(arguments(s, l.Root)...)
+		unstage = step.Git("reset", "-q", "--").With(Arguments(s, l.Root)...)
 	}
 	saved := []string{ignoreFile}
 	if l.isForgotten {
 		saved = append(saved, l.Root)
 	}
-	return unstage.Then(write.Shell(">> " + file)).Then(checkpointOf(s, saved...))
+	return unstage.Then(write.Shell(">> " + file)).Then(CheckpointCommand(s, saved...))
 }
 
-func (l LeftOut) finding() gate.Finding {
-	finding := gate.Finding{Rule: Uncommitted.ID, Path: l.Root, Line: l.Line, Next: l.Next}
-	finding.Message = fmt.Sprintf("%s, and in no commit; a checkpoint leaves it out as %s", l.State, l.Why)
-	switch {
-	case l.match.Kind == disposable.SandboxStub:
-		finding.Level = gate.Note
-	case l.Cause == Disposable:
-		finding.Level = gate.Warning
-	case l.Cause == LikelySecret:
-		finding.Message += fmt.Sprintf(" (%s)", explainSecret)
-	}
-	return finding
-}
+// IsSandboxStub reports whether the file is an empty stand-in that an agent's sandbox has mounted there.
+func (l LeftOut) IsSandboxStub() bool { return l.match.Kind == disposable.SandboxStub }
