@@ -146,13 +146,13 @@ func heldLines(project *gates.Project, lane *gitops.Lane) []string {
 }
 
 func (h *hook) neighbourLines(lane *gitops.Lane) []string {
-	dirty := gitops.UncommittedPaths(lane.Uncommitted)
-	held := h.authors.Neighbours(lane, dirty)
-	dirty = slices.DeleteFunc(dirty, func(path string) bool { return held[path] == "" })
-	if len(dirty) == 0 {
+	changed := gitops.UncommittedPaths(lane.Uncommitted)
+	held := h.authors.Neighbours(lane, changed)
+	changed = slices.DeleteFunc(changed, func(path string) bool { return held[path] == "" })
+	if len(changed) == 0 {
 		return nil
 	}
-	return []string{"Other agents in this worktree have uncommitted changes in " + few(dirty)}
+	return []string{"Other agents in this worktree have uncommitted changes in " + few(changed)}
 }
 
 // checkpointLines gives the lane's last checkpoint, unless a summary has closed that work.

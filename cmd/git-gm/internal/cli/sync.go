@@ -28,12 +28,15 @@ func syncCommand() *cli.Command {
 			if err := wantArgs(c, 0, 1); err != nil {
 				return err
 			}
-			switch local := c.Bool("no-auto") || c.Bool("repair"); {
-			case c.Bool("fetch") && (local || c.Bool("auto") || c.Bool("dry-run")):
+			local := c.Bool("no-auto") || c.Bool("repair")
+			publishes := c.Bool("auto") || c.Bool("dry-run")
+			hasOthers := publishes || c.Args().Present() || c.Bool("no-auto") == c.Bool("repair")
+			switch {
+			case c.Bool("fetch") && (local || publishes):
 				return usagef(c, "--fetch takes only a remote")
 			case c.Bool("fetch"):
 				return receiveLedger(c, project)
-			case local && (c.Bool("auto") || c.Bool("dry-run") || c.Args().Present() || c.Bool("no-auto") == c.Bool("repair")):
+			case local && hasOthers:
 				return usagef(c, "--no-auto and --repair each stand alone")
 			case c.Bool("repair"):
 				return repairLedger(c, project)

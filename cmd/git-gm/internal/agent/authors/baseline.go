@@ -15,7 +15,7 @@ import (
 type baseline struct {
 	Root        string                `json:"root"`
 	Head        gitops.OID            `json:"head"`
-	Uncommitted map[string]gitops.OID `json:"dirty"`
+	Uncommitted map[string]gitops.OID `json:"changed"`
 	// Digests are of the first of those files, as they are on disk.
 	Digests map[string]string `json:"digests"`
 	Time    time.Time         `json:"time"`
@@ -73,8 +73,8 @@ func (b *baseline) note(repo *gitops.Repo, lane *gitops.Lane, paths []string) {
 
 // differs reports whether a path has changed since the baseline.
 func (b baseline) differs(repo *gitops.Repo, lane *gitops.Lane, path string) bool {
-	was, wasDirty := b.Uncommitted[path]
-	if !wasDirty {
+	was, wasUncommitted := b.Uncommitted[path]
+	if !wasUncommitted {
 		committed, _ := repo.FilesAt(b.Head).Blob(path)
 		was = committed.ID
 	}

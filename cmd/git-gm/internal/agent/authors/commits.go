@@ -30,23 +30,23 @@ type madeCommit struct {
 
 // recordCommits gives the agent those that nobody has yet, and returns the commits among them.
 func (t *Tracker) recordCommits(made []madeCommit, stops []headStop) (commits []gitops.OID, err error) {
-	err = journal.Update(t.journal, commitsRecord, func(deeds *[]madeCommit) {
+	err = journal.Update(t.journal, commitsRecord, func(recorded *[]madeCommit) {
 		for _, each := range made {
-			if slices.ContainsFunc(*deeds, func(known madeCommit) bool { return known.ID == each.ID }) {
+			if slices.ContainsFunc(*recorded, func(known madeCommit) bool { return known.ID == each.ID }) {
 				continue
 			}
 			each.Agent = t.session.Key
-			*deeds = append(*deeds, each)
+			*recorded = append(*recorded, each)
 			if !each.Stash {
 				commits = append(commits, each.ID)
 			}
 		}
 		for _, stop := range stops {
-			if i := slices.IndexFunc(*deeds, func(known madeCommit) bool { return known.ID == stop.id }); i >= 0 && stop.branch == "" {
-				(*deeds)[i].Replaced = stop.replaced
+			if i := slices.IndexFunc(*recorded, func(known madeCommit) bool { return known.ID == stop.id }); i >= 0 && stop.branch == "" {
+				(*recorded)[i].Replaced = stop.replaced
 			}
 		}
-		*deeds = (*deeds)[max(0, len(*deeds)-maxCommits):]
+		*recorded = (*recorded)[max(0, len(*recorded)-maxCommits):]
 	})
 	return commits, err
 }
@@ -62,23 +62,23 @@ type Unpushed struct {
 func (t *Tracker) FindUnpushed(project *gates.Project) (Unpushed, error) {
 	found := Unpushed{CheckedOut: map[string][]gitops.Commit{}}
 	mine, _ := t.family(t.place.Root)
-	deeds := slices.DeleteFunc(journal.Load[[]madeCommit](t.journal, commitsRecord), func(d madeCommit) bool { return !mine[d.Agent] })
-	if len(deeds) == 0 {
+	recorded := slices.DeleteFunc(journal.Load[[]madeCommit](t.journal, commitsRecord), func(d madeCommit) bool { return !mine[d.Agent] })
+	if len(recorded) == 0 {
 		return found, nil
 	}
 	repo := project.Repo()
 	for _, stash := range reflog.EveryStash(repo) {
-		if i := slices.IndexFunc(deeds, func(d madeCommit) bool { return d.ID == stash.ID }); i >= 0 {
-			left := gates.LeftStash{StashEntry: stash, Branch: deeds[i].Branch, Worktree: repo.Root}
-			if len(t.Existing([]string{deeds[i].Root})) > 0 {
-				left.Worktree = deeds[i].Root
+		if i := slices.IndexFunc(recorded, func(d madeCommit) bool { return d.ID == stash.ID }); i >= 0 {
+			left := gates.LeftStash{StashEntry: stash, Branch: recorded[i].Branch, Worktree: repo.Root}
+			if len(t.Existing([]string{recorded[i].Root})) > 0 {
+				left.Worktree = recorded[i].Root
 			}
 			found.Left.Stashes = append(found.Left.Stashes, left)
 		}
 	}
-	deeds = slices.DeleteFunc(deeds, func(d madeCommit) bool { return d.Stash })
+	recorded = slices.DeleteFunc(recorded, func(d madeCommit) bool { return d.Stash })
 	var ids []gitops.OID
-	for _, d := range deeds {
+	for _, d := range recorded {
 		ids = append(ids, d.ID)
 	}
 	config, err := repo.Config()
@@ -86,7 +86,7 @@ func (t *Tracker) FindUnpushed(project *gates.Project) (Unpushed, error) {
 		return found, err
 	}
 	stranded, err := reflog.FindStranded(repo, ids, !project.Config().Push || len(config.Remotes()) == 0)
-	for i, d := range deeds {
+	for i, d := range recorded {
 		commit := stranded[d.ID]
 		if commit == nil {
 			continue

@@ -122,7 +122,7 @@ func (c attribution) takeWorktree(w gitops.Worktree) ([]string, error) {
 		}
 		for _, commit := range commits {
 			for _, path := range gitops.Paths(changes[commit.ID]) {
-				if _, isDirty := files[path]; !isDirty {
+				if _, isUncommitted := files[path]; !isUncommitted {
 					touches = append(touches, touch{Agent: c.tracker.session.Key, Path: path, Saved: true, Committed: true})
 				}
 			}

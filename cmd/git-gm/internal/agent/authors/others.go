@@ -12,9 +12,9 @@ import (
 
 // Why a file is not an agent's to take.
 const (
-	AnothersFile   = "another agent's file"
-	EarlierFile    = "there before this agent began"
-	PerhapsAnother = "perhaps another agent's file"
+	anothersFile   = "another agent's file"
+	earlierFile    = "there before this agent began"
+	perhapsAnother = "perhaps another agent's file"
 )
 
 // OthersFiles is for a checkpoint that an agent runs. The function says why an uncommitted path is not
@@ -35,21 +35,21 @@ func OthersFiles(project *gates.Project) (func(path string) string, error) {
 	touches := journal.Load[touches](records, journal.WorktreeRecord(repo.Root))
 	shared.authors = touches.authors(repo.Root, gitops.UncommittedPaths(lane.Uncommitted))
 	shared.asLeft = touches.explainedByOthers("", repo.Root)
-	var takers []candidate
+	var candidates []candidate
 	for _, agent := range agents {
-		takers = append(takers, candidate{
+		candidates = append(candidates, candidate{
 			peer: agent, began: journal.Load[baseline](records, baselineRecord(agent.Key)),
 			before: journal.Load[before](records, beforeRecord(agent.Key)), explained: touches.explainedByOthers(agent.Key, repo.Root),
 		})
 	}
 	return func(path string) string {
 		var reasons []string
-		for _, agent := range takers {
+		for _, agent := range candidates {
 			reasons = append(reasons, shared.whyNot(agent, path))
 		}
 		// Where several agents may be the caller, it takes only what each of them could.
 		if len(slices.Compact(reasons)) > 1 {
-			return PerhapsAnother
+			return perhapsAnother
 		}
 		return reasons[0]
 	}, nil
@@ -98,13 +98,13 @@ func (w sharedWorktree) whyNot(agent candidate, path string) string {
 	case !inCall && w.isLeftover(path):
 		return w.heldBy(others, path)
 	case w.wasThere(agent, path, inCall):
-		return cmp.Or(w.heldBy(others, path), EarlierFile)
+		return cmp.Or(w.heldBy(others, path), earlierFile)
 	case inCall && agent.session.Running.Names(path):
 		return ""
 	case len(writers) > 0 && inCall:
-		return PerhapsAnother
+		return perhapsAnother
 	case len(writers) > 0:
-		return AnothersFile
+		return anothersFile
 	case inCall:
 		return ""
 	}
@@ -114,7 +114,7 @@ func (w sharedWorktree) whyNot(agent candidate, path string) string {
 // heldBy is the reason to leave a file that holds a change of one of the agents, or "".
 func (w sharedWorktree) heldBy(agents []peer, path string) string {
 	if slices.ContainsFunc(agents, func(p peer) bool { return slices.Contains(w.authors[path], p.Key) }) {
-		return AnothersFile
+		return anothersFile
 	}
 	return ""
 }
@@ -123,8 +123,8 @@ func (w sharedWorktree) heldBy(agents []peer, path string) string {
 func (w sharedWorktree) wasThere(agent candidate, path string, inCall bool) bool {
 	root := w.repo.Root
 	if agent.began.Root == root {
-		_, wasDirty := agent.began.Uncommitted[path]
-		return wasDirty && !agent.began.differs(w.repo, w.lane, path)
+		_, wasUncommitted := agent.began.Uncommitted[path]
+		return wasUncommitted && !agent.began.differs(w.repo, w.lane, path)
 	}
 	// One that has never stood here has done only what its tools did.
 	arrived, stoodHere := agent.session.Arrived[root]

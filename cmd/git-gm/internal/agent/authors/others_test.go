@@ -1,4 +1,4 @@
-package agent
+package authors_test
 
 import (
 	"fmt"
@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"gitgm/cmd/git-gm/internal/agent"
 	"gitgm/cmd/git-gm/internal/agent/authors"
 	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/gates"
@@ -27,8 +28,8 @@ func TestOthersFiles(t *testing.T) {
 		t.Helper()
 		event := fmt.Sprintf(`{"hook_event_name": %q, "session_id": %q, "cwd": %q, "tool_name": "Bash", "tool_input": {"command": %q}}`,
 			name, session, repo.Dir, command)
-		call := Call{Client: client.All()[0], In: strings.NewReader(event), Out: io.Discard}
-		if err := Serve(t.Context(), call); err != nil {
+		call := agent.Call{Client: client.All()[0], In: strings.NewReader(event), Out: io.Discard}
+		if err := agent.Serve(t.Context(), call); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -60,17 +61,17 @@ func TestOthersFiles(t *testing.T) {
 	expect("a person", nil)
 
 	t.Setenv("CLAUDE_CODE_SESSION_ID", "two")
-	expect("named by the environment", map[string]string{"person.csv": authors.EarlierFile, "one": authors.AnothersFile})
+	expect("named by the environment", map[string]string{"person.csv": earlierFile, "one": anothersFile})
 	t.Setenv("CLAUDE_CODE_SESSION_ID", "")
 
 	send("two", "PreToolUse", "make")
 	send("one", "PreToolUse", "echo x >late; git gm checkpoint")
 	repo.Write("late", "x")
 	repo.Write("made", "x")
-	expect("beside another's command", map[string]string{"person.csv": authors.EarlierFile, "two": authors.AnothersFile, "made": authors.PerhapsAnother})
+	expect("beside another's command", map[string]string{"person.csv": earlierFile, "two": anothersFile, "made": perhapsAnother})
 
 	send("two", "PreToolUse", "git gm checkpoint")
-	if got := leftOut(t, repo.Dir); got["one"] != authors.PerhapsAnother || got["two"] != authors.PerhapsAnother {
+	if got := leftOut(t, repo.Dir); got["one"] != perhapsAnother || got["two"] != perhapsAnother {
 		t.Errorf("two checkpoints alike: left out %v", got)
 	}
 }
@@ -99,3 +100,10 @@ func leftOut(t *testing.T, dir string) map[string]string {
 	}
 	return reasons
 }
+
+// The reasons, as a checkpoint prints them.
+const (
+	anothersFile   = "another agent's file"
+	earlierFile    = "there before this agent began"
+	perhapsAnother = "perhaps another agent's file"
+)
