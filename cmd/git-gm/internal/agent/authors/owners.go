@@ -28,12 +28,12 @@ func (t *Tracker) Touched(root string) []string {
 // Neighbours names the other live agents that have uncommitted changes in some paths.
 func (t *Tracker) Neighbours(lane *gitops.Lane, paths []string) map[string]string {
 	root := lane.Worktree.Path
-	changed := gitops.UncommittedPaths(lane.Uncommitted)
-	authors := journal.Load[touches](t.journal, journal.WorktreeRecord(root)).authors(root, changed)
+	uncommitted := gitops.UncommittedPaths(lane.Uncommitted)
+	authors := journal.Load[touches](t.journal, journal.WorktreeRecord(root)).authors(root, uncommitted)
 	held := map[string]string{}
 	for _, path := range paths {
 		for _, key := range authors[path] {
-			if other := t.journal.Agent(key); key != t.session.Key && other.Live() && slices.Contains(changed, path) {
+			if other := t.journal.Agent(key); key != t.session.Key && other.Live() && slices.Contains(uncommitted, path) {
 				held[path] = label(other)
 			}
 		}
@@ -45,25 +45,25 @@ func (t *Tracker) Neighbours(lane *gitops.Lane, paths []string) map[string]strin
 // or if it changed since the agent began and nobody else is known to have done that.
 func (t *Tracker) Ownership(project *gates.Project, lane *gitops.Lane) (func(path string) bool, error) {
 	repo := project.Repo()
-	changed := gitops.UncommittedPaths(lane.Uncommitted)
+	uncommitted := gitops.UncommittedPaths(lane.Uncommitted)
 	// Where it only edited from outside, or can write nothing, it answers for its tools alone.
 	guest := repo.Root != t.place.Root || t.session.ReadOnly()
 	var authors map[string][]string
 	err := t.updateTouches(repo.Root, func(all *touches) {
-		all.markSaved(repo.Root, changed)
+		all.markSaved(repo.Root, uncommitted)
 		if t.event.Kind == client.Stop {
 			// An edit that has not happened by now was declined.
 			all.Touches = slices.DeleteFunc(all.Touches, func(each touch) bool { return each.Agent == t.session.Key && !each.happened(repo.Root) })
 		}
 		// The commits that it made are followed by their ids, so a later one to the same file is not taken for its own.
 		counted := slices.DeleteFunc(slices.Clone(all.Touches), func(each touch) bool { return guest && each.Committed })
-		authors = touches{Touches: counted}.authors(repo.Root, changed)
+		authors = touches{Touches: counted}.authors(repo.Root, uncommitted)
 	})
 	began := t.LoadBaseline()
 	mine, othersSince := t.family(repo.Root)
 	var stashed []string
 	if t.event.Kind == client.Stop && began.Root == repo.Root {
-		stashed = slices.DeleteFunc(began.stashedSince(repo, lane), func(path string) bool { return slices.Contains(changed, path) })
+		stashed = slices.DeleteFunc(began.stashedSince(repo, lane), func(path string) bool { return slices.Contains(uncommitted, path) })
 	}
 	return func(path string) bool {
 		if len(authors[path]) > 0 || guest {

@@ -59,9 +59,9 @@ func (t *touches) add(touches ...touch) {
 }
 
 // markSaved marks as saved the touches of files with nothing uncommitted.
-func (t *touches) markSaved(root string, changed []string) {
+func (t *touches) markSaved(root string, uncommitted []string) {
 	for i, each := range t.Touches {
-		if _, isUncommitted := slices.BinarySearch(changed, each.Path); !isUncommitted && !each.Saved && each.happened(root) {
+		if _, isUncommitted := slices.BinarySearch(uncommitted, each.Path); !isUncommitted && !each.Saved && each.happened(root) {
 			t.Touches[i].Saved = true
 			t.Touches[i].Before = ""
 		}
@@ -77,10 +77,10 @@ func (t touch) happened(root string) bool {
 }
 
 // authors lists, by path, the agents whose changes are in it: the uncommitted ones, if it has any.
-func (t touches) authors(root string, changed []string) map[string][]string {
+func (t touches) authors(root string, uncommitted []string) map[string][]string {
 	authors := map[string][]string{}
 	for _, each := range t.Touches {
-		if _, isUncommitted := slices.BinarySearch(changed, each.Path); (!isUncommitted || !each.Saved) && each.happened(root) {
+		if _, isUncommitted := slices.BinarySearch(uncommitted, each.Path); (!isUncommitted || !each.Saved) && each.happened(root) {
 			authors[each.Path] = append(authors[each.Path], each.Agent)
 		}
 	}
