@@ -1,6 +1,7 @@
 package gates
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -187,10 +188,8 @@ func (p *Project) rivalClaims(s *gate.Subject) []gate.RivalClaim {
 		lanes = append(lanes, all.List...)
 	}
 	// Nor are the lanes that a run will merge into this one.
-	feeders, _ := lane.Feeders(p.Repo(), s.Lane.Branch)
-	for _, feeder := range feeders {
-		lanes = append(lanes, feeder.Lane)
-	}
+	ofRun, _ := lane.OfRun(p.Repo(), s.Lane.Branch) // the subject was found through the same refs
+	lanes = slices.AppendSeq(lanes, maps.Values(ofRun))
 	claims, _ := p.claimsAmong(lanes) // ledgerGate reports a failure
 	var rivals []gate.RivalClaim
 	for _, claim := range claims {

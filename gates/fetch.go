@@ -10,6 +10,7 @@ import (
 	"gitgm/gates/secret"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/binding"
 	"gitgm/gitops/remotes"
 )
 
@@ -71,7 +72,7 @@ func fetchIfDue(p *Project, need Need) (notices []string) {
 func FetchBase(p *Project) []string {
 	base, _ := p.Plans().Base() // whatever needs the lanes reports a failure
 	remote, isRemote := strings.CutSuffix(base.Name, "/"+base.Branch)
-	_, inRun := ReadTie(p.Repo().GitDir)
+	_, inRun := binding.OfWorktree(p.Repo().GitDir)
 	if !isRemote || inRun || !mayFetch(p) {
 		return nil
 	}

@@ -2,6 +2,7 @@ package gates
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,6 +14,8 @@ import (
 	"gitgm/gates/internal/rules/plan"
 	"gitgm/gates/internal/rules/verify"
 	"gitgm/gates/step"
+	"gitgm/gitops"
+	"gitgm/gitops/binding"
 	"gitgm/gitops/lane"
 	"gitgm/prd"
 	"gitgm/prd/formats"
@@ -68,16 +71,16 @@ var settledByTurns = []string{overlap.Conflict.ID, overlap.File.ID, overlap.Clai
 
 // withinRun fits the verdict on a finish to what a run does next, if the lane is part of one.
 func (p *Project) withinRun(s *gate.Subject, result *Result) (*Result, error) {
-	tie, tied := ReadTie(s.Lane.Worktree.GitDir)
-	if !tied || result.OK {
+	run, inRun := binding.OfWorktree(s.Lane.Worktree.GitDir)
+	if !inRun || result.OK {
 		return result, nil
 	}
-	feeders, err := lane.Feeders(p.Repo(), tie.Into)
+	ofRun, err := lane.OfRun(p.Repo(), run.Into)
 	if err != nil {
 		return nil, err
 	}
 	isOfRun := func(related Related) bool {
-		return slices.ContainsFunc(feeders, func(f lane.Feeder) bool { return f.Lane.Name == related.Lane })
+		return slices.ContainsFunc(slices.Collect(maps.Values(ofRun)), func(other *gitops.Lane) bool { return other.Name == related.Lane })
 	}
 	for i, finding := range result.Findings {
 		switch {

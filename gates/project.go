@@ -15,6 +15,7 @@ import (
 	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/binding"
 	"gitgm/gitops/lane"
 )
 
@@ -144,8 +145,8 @@ func loadConfig(repo *gitops.Repo, from gitops.OID) (*Config, error) {
 	if err != nil {
 		return nil, settingsError{err}
 	}
-	if tie, tied := ReadTie(repo.GitDir); tied && from == "" {
-		settings.Push = tie.Push
+	if run, inRun := binding.OfWorktree(repo.GitDir); inRun && from == "" {
+		settings.Push = run.Push
 	}
 	return settings, nil
 }
@@ -169,8 +170,8 @@ func readConfig(repo *gitops.Repo, from gitops.OID) ([]byte, error) {
 	if from != "" || repo.Root == "" {
 		return repo.FilesAt(from).Read(config.File)
 	}
-	tie, _ := ReadTie(repo.GitDir)
-	file, err := gitops.OpenInWorktree(plansource.OrOwn(tie.Settings, repo.Root), config.File)
+	run, _ := binding.OfWorktree(repo.GitDir)
+	file, err := gitops.OpenInWorktree(run.SettingsDir(repo.Root), config.File)
 	if err != nil {
 		return nil, err
 	}

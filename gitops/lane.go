@@ -41,7 +41,7 @@ type Lane struct {
 	BuildsOn []string
 	// Pull is set when the lane is a pull request: see IsPull.
 	Pull Pull
-	// Below names the lanes that a stacked pull request, or a Feeder, merges through on its way to the base.
+	// Below names the lanes that a stacked pull request, or a lane of a run, merges through on its way to the base.
 	Below []string
 	// Changes are the lane's own, committed or not, by path.
 	Changes     []Change

@@ -10,6 +10,7 @@ import (
 
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/binding"
 	"gitgm/prd"
 	"gitgm/prd/formats"
 )
@@ -32,7 +33,7 @@ func (s *Source) editable() (*View, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, tied := ReadTie(s.repo.GitDir); tied && view.home.Path != s.repo.Root {
+	if _, inRun := binding.OfWorktree(s.repo.GitDir); inRun && view.home.Path != s.repo.Root {
 		return nil, fmt.Errorf("this worktree belongs to %s, which alone changes its plan: edit the plan where the run was started, or waive the finding with %s",
 			step.GM("run"), step.GM("allow"))
 	}

@@ -8,6 +8,7 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/binding"
 	"gitgm/prd"
 	"gitgm/prd/formats"
 )
@@ -49,20 +50,20 @@ func (s *Source) OfWorktree(dir string) (*View, error) {
 		if err != nil {
 			return nil, err
 		}
-		tie, tied := ReadTie(w.GitDir)
-		if home := OrOwn(tie.Plan, dir); home != dir {
+		run, inRun := binding.OfWorktree(w.GitDir)
+		if home := run.PlanDir(dir); home != dir {
 			return s.borrow(home)
 		}
 		own, err := s.inWorktree(w)
 		if err != nil {
 			return nil, err
 		}
-		if main := s.mainWorktree().Path; len(own.Sources) == 0 && !tied && main != "" && main != dir {
+		if main := s.mainWorktree().Path; len(own.Sources) == 0 && !inRun && main != "" && main != dir {
 			return s.borrow(main)
 		}
 		view := s.newView(own, w.Head, s.findBase())
 		view.home = w
-		view.borrowed = tied
+		view.borrowed = inRun
 		return view.merged(), nil
 	})
 }
@@ -79,7 +80,7 @@ func (s *Source) borrow(dir string) (*View, error) {
 
 // OfContent is the view from a lane as it is being judged: its index, or an edit that is not made yet.
 func (s *Source) OfContent(lane *gitops.Lane) (*View, error) {
-	if _, tied := ReadTie(lane.Worktree.GitDir); tied {
+	if _, inRun := binding.OfWorktree(lane.Worktree.GitDir); inRun {
 		return s.OfWorktree(lane.Worktree.Path)
 	}
 	written, err := s.load(s.repo.FilesOf(lane), lane.Head)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gitgm/gitops"
+	"gitgm/gitops/binding"
 	"gitgm/gitops/laneid"
 	"gitgm/gitops/store"
 )
@@ -40,7 +41,7 @@ func candidates(r *gitops.Repo, base gitops.Base, opts Options) []*gitops.Lane {
 			continue
 		}
 		lane.ID = laneid.Stored(r, config, lane)
-		into, _ := feeds(config, lane.Branch)
+		into := binding.ByBranch(r)[lane.Branch].Into
 		if into != "" {
 			lane.Below = []string{into}
 		}

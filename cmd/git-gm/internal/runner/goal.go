@@ -13,6 +13,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/phrase"
 	"gitgm/gitops"
+	"gitgm/gitops/binding"
 	"gitgm/gitops/checkout"
 	"gitgm/gitops/lane"
 	"gitgm/prd"
@@ -63,7 +64,7 @@ func (r *run) pursueGoal() (*Outcome, []Outcome, error) {
 	r.end(&g.Outcome, err)
 	removed := false
 	if err == nil {
-		removed, err = r.removeLane(g.desk, func() error { return r.keepLeftovers(g.desk, nil) })
+		removed, err = r.removeLane(g.desk, g.key, func() error { return r.keepLeftovers(g.desk, nil) })
 		if err != nil {
 			r.notice("the worktree %s is left in place: %v", g.desk.Worktree.Path, err)
 		}
@@ -81,12 +82,12 @@ func (g *pursuit) remember() error {
 
 func (g *pursuit) openDesk(p *gates.Project) error {
 	repo := p.Repo()
-	feeders, err := lane.Feeders(repo, g.Into)
+	feeders, err := lane.OfRun(repo, g.Into)
 	if err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(feeders, func(f lane.Feeder) bool { return f.Label == g.key }); i >= 0 {
-		g.desk = feeders[i].Lane
+	if feeders[g.key] != nil {
+		g.desk = feeders[g.key]
 	} else if err := g.makeDesk(p); err != nil {
 		return err
 	}
@@ -94,8 +95,8 @@ func (g *pursuit) openDesk(p *gates.Project) error {
 		return err
 	}
 	g.home = g.desk.Worktree.Path
-	tie, _ := gates.ReadTie(g.desk.Worktree.GitDir)
-	return g.tie(g.desk, tie.Prepared)
+	tie, _ := binding.OfWorktree(g.desk.Worktree.GitDir)
+	return g.tie(g.desk, g.key, tie.Prepared)
 }
 
 func (g *pursuit) makeDesk(p *gates.Project) (err error) {
@@ -117,7 +118,7 @@ func (g *pursuit) makeDesk(p *gates.Project) (err error) {
 		return err
 	}
 	g.notes.Making = nil
-	if err := lane.MarkFeeder(repo, g.desk.Branch, g.Into, g.key); err != nil {
+	if err := g.tie(g.desk, g.key, false); err != nil {
 		return err
 	}
 	return g.remember()

@@ -156,10 +156,10 @@ func (g *pursuit) findGaps() (gaps []string, err error) {
 		return nil, err
 	}
 	// The work may have changed what the setup installs.
-	if err := g.tie(g.desk, false); err != nil {
+	if err := g.tie(g.desk, g.key, false); err != nil {
 		return nil, err
 	}
-	if err := g.setUp(g.goalItem(), g.desk); err != nil {
+	if err := g.setUp(g.goalItem(), g.desk, g.key); err != nil {
 		return nil, err
 	}
 	gaps, err = g.review(brief.Verifier)

@@ -87,7 +87,7 @@ func (j *job) work() error {
 			return err
 		}
 	}
-	if err := j.setUp(j.item, j.lane); err != nil {
+	if err := j.setUp(j.item, j.lane, j.item.ID); err != nil {
 		return err
 	}
 	for {
@@ -314,7 +314,7 @@ func (j *job) clearAway() {
 	// A paused item will go on, and its setup may have been costly.
 	kept := j.lane != nil
 	if kept && j.Result != Paused && j.Result != Waiting {
-		removed, err := j.removeLane(j.lane, j.saveLeftovers)
+		removed, err := j.removeLane(j.lane, j.item.ID, j.saveLeftovers)
 		kept = !removed
 		if err != nil && j.Result == Complete {
 			j.notice("the worktree %s is left in place: %v", j.lane.Worktree.Path, err)

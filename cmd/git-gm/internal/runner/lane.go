@@ -10,6 +10,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
+	"gitgm/gitops/binding"
 	"gitgm/gitops/checkout"
 	"gitgm/gitops/lane"
 	"gitgm/prd"
@@ -60,7 +61,7 @@ func (j *job) settleMaking(v *view, making place) error {
 	made := lane.BranchLane(repo, making.Branch)
 	if claim, claimed := v.claims[j.item.ID]; claimed && made != nil && claim.LaneID == made.ID {
 		j.lane = made
-		return lane.MarkFeeder(repo, made.Branch, j.Into, j.item.ID)
+		return nil
 	}
 	return j.undoMaking(v.Project, making)
 }
@@ -115,7 +116,7 @@ func (j *job) makeLane(v *view) (obstacle string, err error) {
 	if started.OK {
 		j.lane = started.Claimant()
 		j.holdsClaim = true
-		err = errors.Join(lane.MarkFeeder(v.Repo(), j.lane.Branch, j.Into, j.item.ID), j.tie(j.lane, false))
+		err = j.tie(j.lane, j.item.ID, false)
 	}
 	if len(started.BuildsOn) > 0 && len(started.Notices) > 0 {
 		j.memo.Handoff = brief.List(started.Notices)
@@ -136,8 +137,8 @@ func (j *job) start(v *view, opts workflow.StartOptions) (*workflow.Started, err
 	return workflow.Start(j.ctx, j.where(j.home), opts)
 }
 
-func (r *run) tie(lane *gitops.Lane, prepared bool) error {
-	return gates.Tie{Settings: r.checkout, Plan: r.home, Push: r.Push, Branch: lane.Branch, Into: r.Into, Prepared: prepared}.Write(lane.Worktree.GitDir)
+func (r *run) tie(lane *gitops.Lane, label string, prepared bool) error {
+	return binding.Write(r.repo, lane, binding.RunBinding{Into: r.Into, Label: label, Settings: r.checkout, Plan: r.home, Push: r.Push, Prepared: prepared})
 }
 
 // reclaimWorktree finds the worktree of an earlier run's lane, or makes it again.
@@ -147,9 +148,9 @@ func (r *run) reclaimWorktree(repo *gitops.Repo, lane *gitops.Lane, label string
 		return err
 	}
 	for _, w := range worktrees {
-		if tie, tied := gates.ReadTie(w.GitDir); tied && tie.Branch == lane.Branch {
+		if tie, tied := binding.OfWorktree(w.GitDir); tied && tie.Branch == lane.Branch {
 			lane.Worktree = w
-			return r.tie(lane, tie.Prepared)
+			return r.tie(lane, label, tie.Prepared)
 		}
 	}
 	switch {
@@ -160,12 +161,12 @@ func (r *run) reclaimWorktree(repo *gitops.Repo, lane *gitops.Lane, label string
 			return err
 		}
 	}
-	return r.tie(lane, false)
+	return r.tie(lane, label, false)
 }
 
 // setUp runs the setup command, once in each worktree.
-func (r *run) setUp(item prd.Item, lane *gitops.Lane) error {
-	if tie, _ := gates.ReadTie(lane.Worktree.GitDir); tie.Prepared || r.settings.Setup == "" {
+func (r *run) setUp(item prd.Item, lane *gitops.Lane, label string) error {
+	if tie, _ := binding.OfWorktree(lane.Worktree.GitDir); tie.Prepared || r.settings.Setup == "" {
 		return nil
 	}
 	script, err := process.EveryLine(r.settings.Setup)
@@ -181,12 +182,12 @@ func (r *run) setUp(item prd.Item, lane *gitops.Lane) error {
 	case t.failure != "":
 		return &halt{result: Failed, reason: "the setup command " + t.failure + t.lastLine(), log: t.log}
 	}
-	return r.tie(lane, true)
+	return r.tie(lane, label, true)
 }
 
 // removeLane removes a lane that holds nothing which the integration branch lacks. It reports whether it did, and what was in the way.
 // Save makes its worktree fit to remove, or fails.
-func (r *run) removeLane(own *gitops.Lane, save func() error) (removed bool, err error) {
+func (r *run) removeLane(own *gitops.Lane, label string, save func() error) (removed bool, err error) {
 	if merged, _ := r.repo.IsAncestor(gitops.OID(own.Ref), gitops.OID("refs/heads/"+r.Into)); !merged || own.Worktree.Path == r.checkout {
 		return false, nil
 	}
@@ -212,5 +213,8 @@ func (r *run) removeLane(own *gitops.Lane, save func() error) (removed bool, err
 			err = checkout.RemoveLane(r.repo, own)
 		}
 	}
-	return err == nil, err
+	if err != nil {
+		return false, err
+	}
+	return true, binding.Remove(r.repo, r.Into, label)
 }

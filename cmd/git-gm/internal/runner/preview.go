@@ -8,6 +8,7 @@ import (
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
+	"gitgm/gitops/binding"
 	"gitgm/prd"
 )
 
@@ -78,7 +79,7 @@ func Brief(p *gates.Project, id string, role brief.Role) (*Briefing, error) {
 		return nil, workflow.NoSuchItem(id)
 	}
 	root := p.Repo().Root
-	if tie, tied := gates.ReadTie(p.Repo().GitDir); tied {
+	if tie, tied := binding.OfWorktree(p.Repo().GitDir); tied {
 		root = tie.Settings
 	}
 	templates, err := brief.LoadTemplates(root)

@@ -23,6 +23,7 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/binding"
 	"gitgm/prd"
 )
 
@@ -198,7 +199,7 @@ func newRun(stop context.Context, p *gates.Project, opts Options) (r *run, err e
 	if repo.Root == "" {
 		return nil, errors.New("a run needs a worktree, and the repository is bare: add one with git worktree add")
 	}
-	if tie, tied := gates.ReadTie(repo.GitDir); tied {
+	if tie, tied := binding.OfWorktree(repo.GitDir); tied {
 		return nil, fmt.Errorf("this worktree is part of a run: start %s in %s", step.GM("run"), tie.Settings)
 	}
 	if err := repo.CheckBranchName(r.Into); err != nil {

@@ -114,7 +114,7 @@ func (v *view) release() {
 }
 
 func (s *scheduler) viewOf(p *gates.Project) (v *view, err error) {
-	v = &view{Project: p, terms: p.WaveOptions(), claims: map[string]gates.Claim{}, feeders: map[string]*gitops.Lane{}}
+	v = &view{Project: p, terms: p.WaveOptions(), claims: map[string]gates.Claim{}}
 	v.terms.AssumeIndependent = s.AssumeIndependent
 	if v.plan, err = p.Plan(); err != nil {
 		return nil, err
@@ -133,10 +133,7 @@ func (s *scheduler) viewOf(p *gates.Project) (v *view, err error) {
 			v.running = append(v.running, item.ID)
 		}
 	}
-	feeders, err := lane.Feeders(p.Repo(), s.Into)
-	for _, feeder := range feeders {
-		v.feeders[feeder.Label] = feeder.Lane
-	}
+	v.feeders, err = lane.OfRun(p.Repo(), s.Into)
 	return v, err
 }
 

@@ -14,6 +14,7 @@ import (
 	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/binding"
 	"gitgm/prd"
 )
 
@@ -103,8 +104,8 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 		if err := opts.Merge(lane); err != nil {
 			return nil, err
 		}
-	} else if tie, tied := gates.ReadTie(lane.Worktree.GitDir); tied {
-		done.HandedTo = tie.Into
+	} else if run, inRun := binding.OfWorktree(lane.Worktree.GitDir); inRun {
+		done.HandedTo = run.Into
 		_, err := project.Record(ledger.Handover{Task: finish.Task, Commit: finish.Commit, NoChange: finish.NoChange})
 		return done, err
 	}

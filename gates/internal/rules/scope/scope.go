@@ -11,6 +11,7 @@ import (
 	"gitgm/gates/phrase"
 	"gitgm/gates/plansource"
 	"gitgm/gates/step"
+	"gitgm/gitops/binding"
 	"gitgm/prd"
 	"gitgm/prd/formats"
 )
@@ -98,7 +99,7 @@ func declare(s *gate.Subject, held *prd.Plan, item prd.Item, path string) step.S
 	if s.Lane.IsPull() {
 		return step.Say("declare it in %s on the base branch, whose plan is the one that counts here", step.QuotePath(item.Source))
 	}
-	if _, inRun := plansource.ReadTie(s.Lane.Worktree.GitDir); inRun {
+	if _, inRun := binding.OfWorktree(s.Lane.Worktree.GitDir); inRun {
 		return step.Say("undo the change, since a run's agent does not edit the plan")
 	}
 	if !held.CanEdit(item) {

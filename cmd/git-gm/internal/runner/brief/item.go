@@ -12,6 +12,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
+	"gitgm/gitops/binding"
 	"gitgm/prd"
 	"gitgm/prd/formats"
 )
@@ -107,12 +108,12 @@ func readFirst(p *gates.Project, item prd.Item) []string {
 // planApart says where to read a tool's plan that git does not track, and that an agent's worktree therefore lacks.
 func planApart(p *gates.Project, item prd.Item) string {
 	repo := p.Repo()
-	tie, tied := gates.ReadTie(repo.GitDir)
+	run, inRun := binding.OfWorktree(repo.GitDir)
 	folder := formats.ToolFolderOf(item.Source)
-	if _, err := os.Stat(filepath.Join(repo.Root, item.Source)); err == nil || !tied || folder == "" {
+	if _, err := os.Stat(filepath.Join(repo.Root, item.Source)); err == nil || !inRun || folder == "" {
 		return ""
 	}
-	return fmt.Sprintf("This worktree does not hold the plan. Read any path under %s in %s, and change nothing there.", folder, tie.Plan)
+	return fmt.Sprintf("This worktree does not hold the plan. Read any path under %s in %s, and change nothing there.", folder, run.Plan)
 }
 
 func existing(p *gates.Project, item prd.Item) string {
