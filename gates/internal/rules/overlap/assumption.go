@@ -1,11 +1,10 @@
 package overlap
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
+	"gitgm/gates/internal/code/breaks"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
 	"gitgm/gitops"
@@ -31,87 +30,46 @@ func brokenAssumptions(s *gate.Subject) ([]gate.Finding, error) {
 	if !s.On(Assumption) || len(s.Others) == 0 || s.Lane.Unrelated {
 		return nil, nil
 	}
-	mine, unread := outlineOf(s.Inputs, s.Lane, s.Changes)
-	if mine.isEmpty() {
-		return nil, unread
-	}
-	var findings []gate.Finding
-	var failure error
-	for _, other := range s.Others {
-		theirs, err := wholeOutline(s.Inputs, other)
-		// What an idle branch holds is not worth a warning in a clone that never fetched it.
-		if err != nil && !s.IsBare(other) {
-			failure = cmp.Or(failure, unreadLane(other, err))
-		}
-		if other.Unrelated {
-			continue
-		}
-		for _, broken := range brokenUses(s.Inputs, mine, theirs) {
-			findings = append(findings, breaksTheirs(s, other, broken))
-		}
-		for _, broken := range brokenUses(s.Inputs, theirs, mine) {
-			findings = append(findings, usesTheirs(s, other, broken))
-		}
-		findings = append(findings, sameNames(s, mine, theirs)...)
-	}
-	return findings, errors.Join(unread, failure)
+	return findBreaks(s, breaks.Names, func(other *gitops.Lane, found breaks.Break) gate.Finding {
+		return assumptionFinding(s, other, found)
+	})
 }
 
-// unreadLane says that another lane's code is not fully known. A file that only that lane can mend is a note here.
-func unreadLane(other *gitops.Lane, err error) error {
-	var file *gate.Unjudged
-	if !errors.As(err, &file) {
-		return fmt.Errorf("cannot read the code of %s: %w", other.Name, err)
+func assumptionFinding(s *gate.Subject, other *gitops.Lane, found breaks.Break) gate.Finding {
+	finding := gate.Finding{
+		Rule: Assumption.ID, Level: s.Against(other, found.Ours.Path, found.Theirs.Path).Limit(), Path: found.Ours.Path, Line: found.Ours.Line,
+		Related: []gate.Related{{Lane: other.Name, Path: found.Theirs.Path, Line: found.Theirs.Line, Symbol: found.Symbol}},
 	}
-	return &gate.Obstacle{
-		Cause: fmt.Errorf("cannot read %s in %s: %w", file.Path, other.Name, file.Cause),
-		Next:  step.Say("go on: that lane is told how to mend it"),
-		Level: gate.Note,
-	}
-}
-
-func assumptionFinding(s *gate.Subject, other *gitops.Lane, here, there place, symbol string) gate.Finding {
-	return gate.Finding{
-		Rule: Assumption.ID, Level: s.Against(other, here.Path, there.Path).Limit(), Path: here.Path, Line: here.Line,
-		Related: []gate.Related{{Lane: other.Name, Path: there.Path, Line: there.Line, Symbol: symbol}},
-	}
-}
-
-func breaksTheirs(s *gate.Subject, other *gitops.Lane, broken brokenUse) gate.Finding {
-	finding := assumptionFinding(s, other, broken.name.Place, broken.use, broken.name.symbol())
-	finding.Message = fmt.Sprintf("this lane %s, and new code in %s uses it (%s)", broken.name.deed(), other.Name, broken.use)
-	finding.Next = step.Say("keep the old form working until %s lands", other.Name).Or(gate.Allow(Assumption, finding.Path))
-	return finding
-}
-
-func usesTheirs(s *gate.Subject, other *gitops.Lane, broken brokenUse) gate.Finding {
-	finding := assumptionFinding(s, other, broken.use, broken.name.Place, broken.name.symbol())
-	finding.Message = fmt.Sprintf("%s %s (%s), and this new code uses it", other.Name, broken.name.deed(), broken.name.Place)
-	finding.Next = step.Say("build on it, and update this use").Run(mergeCommand(s.Lane, gate.Revision(other)))
-	if isUncommitted(other, broken.name.Place.Path) {
-		finding.Next = step.Say("agree on it with %s", other.Name).Or(gate.Allow(Assumption, finding.Path))
+	allow := gate.Allow(Assumption, finding.Path)
+	switch found.Kind {
+	case breaks.TheyUseOldForm:
+		finding.Message = fmt.Sprintf("this lane %s, and new code in %s uses it (%s)", describeChange(found), other.Name, found.Theirs)
+		finding.Next = step.Say("keep the old form working until %s lands", other.Name).Or(allow)
+	case breaks.WeUseOldForm:
+		finding.Message = fmt.Sprintf("%s %s (%s), and this new code uses it", other.Name, describeChange(found), found.Theirs)
+		finding.Next = step.Say("build on it, and update this use").Run(mergeCommand(s.Lane, gate.Revision(other)))
+		if isUncommitted(other, found.Theirs.Path) {
+			finding.Next = step.Say("agree on it with %s", other.Name).Or(allow)
+		}
+	case breaks.SameName:
+		finding.Message = fmt.Sprintf("%s adds %s too (%s): once merged, the name is defined twice", other.Name, found.Symbol, found.Theirs)
+		finding.Next = step.Say("rename one, or use the other lane's").Or(allow)
 	}
 	return finding
 }
 
-// sameNames finds the names that both lanes add to one scope.
-func sameNames(s *gate.Subject, mine, theirs outline) []gate.Finding {
-	var findings []gate.Finding
-	for _, name := range mine.Added {
-		i := slices.IndexFunc(theirs.Added, func(other changedName) bool { return other.Key == name.Key })
-		if i < 0 {
-			continue
-		}
-		twin := theirs.Added[i]
-		if twin.Place.Path == name.Place.Path && !mergesTwice(s, theirs.lane, name.Place.Path) {
-			continue
-		}
-		finding := assumptionFinding(s, theirs.lane, name.Place, twin.Place, twin.symbol())
-		finding.Message = fmt.Sprintf("%s adds %s too (%s): once merged, the name is defined twice", theirs.lane.Name, name.symbol(), twin.Place)
-		finding.Next = step.Say("rename one, or use the other lane's").Or(gate.Allow(Assumption, finding.Path))
-		findings = append(findings, finding)
+func describeChange(found breaks.Break) string {
+	switch found.Change.Action {
+	case breaks.SignatureChanged:
+		return "changes the signature of " + found.Symbol
+	case breaks.Unexported:
+		return "stops exporting " + found.Symbol
+	case breaks.Moved:
+		return "moves " + found.Symbol + " to " + found.Change.To
+	case breaks.Renamed:
+		return "renames " + found.Symbol + " to " + found.Change.To
 	}
-	return findings
+	return "removes " + found.Symbol
 }
 
 // mergesTwice reports whether git would quietly keep both lanes' additions to one file.

@@ -1,4 +1,4 @@
-package overlap
+package breaks
 
 import (
 	"slices"
@@ -6,8 +6,8 @@ import (
 	"gitgm/gates/internal/code/source"
 )
 
-// holds reports whether the word at i is a member's type, or a variable that the file declares with that type.
-func (u userFile) holds(i int, member changedName) bool {
+// hasOwnersType reports whether the word at i is a member's type, or a variable that the file declares with that type.
+func (u userFile) hasOwnersType(i int, member changedName) bool {
 	variable := u.text(i)
 	if variable == member.Owner {
 		return true
@@ -33,7 +33,7 @@ func (u userFile) declaresWith(in source.Range, variable, owner string) bool {
 			continue
 		}
 		j := i + 1
-		for slices.Contains(typeLeads, u.text(j)) || u.text(j) != owner && (u.text(j+1) == "." || u.text(j+1) == "::") {
+		for u.isAny(j, typeLeads...) || u.text(j) != owner && u.isAny(j+1, ".", "::") {
 			j++
 			if u.text(j) == "." || u.text(j) == "::" {
 				j++
@@ -55,6 +55,10 @@ func (u userFile) setsField(i int, owner string) bool {
 	for open >= 0 && u.Partner(open) <= i {
 		open--
 	}
-	declares := slices.Contains([]string{"class", "interface", "struct", "enum"}, u.text(open-2))
-	return !declares && (u.text(open-1) == owner && u.text(open-2) != ")" && u.text(open-2) != "->" || u.text(open-1) == "=" && u.text(open-2) == owner)
+	if u.isAny(open-2, "class", "interface", "struct", "enum") {
+		return false
+	}
+	isValue := u.text(open-1) == owner && !u.isAny(open-2, ")", "->") // and not a function's result type
+	isTypedVariable := u.text(open-1) == "=" && u.text(open-2) == owner
+	return isValue || isTypedVariable
 }

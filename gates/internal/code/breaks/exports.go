@@ -1,31 +1,32 @@
-package overlap
+package breaks
 
 import (
 	"slices"
 
 	"gitgm/gates/internal/code/source"
-	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/code/language"
 )
 
 // stillImported reports whether a name that moved away can still be had from its old file.
-func stillImported(sources []gate.SourceChange, name changedName) bool {
-	return slices.ContainsFunc(sources, func(change gate.SourceChange) bool {
-		if change.Path != name.Place.Path || change.After == nil || change.After.Language == source.Go {
+func stillImported(edits []Edit, name changedName) bool {
+	return slices.ContainsFunc(edits, func(edit Edit) bool {
+		if edit.Path != name.Place.Path || edit.After == nil || languageOf(edit.After).Modules.Unit == language.Package {
 			return false
 		}
-		return slices.ContainsFunc(change.After.Imports, func(i source.Import) bool { return i.Name == name.Name || i.Member == name.Name })
+		return slices.ContainsFunc(edit.After.Imports, func(i source.Import) bool { return i.Name == name.Name || i.Member == name.Name })
 	})
 }
 
 // exportsByName reports whether a script's file exports a name apart from its declaration.
-func exportsByName(sources []gate.SourceChange, name changedName) bool {
-	return slices.ContainsFunc(sources, func(change gate.SourceChange) bool {
-		if change.Path != name.Place.Path || change.After == nil {
+func exportsByName(edits []Edit, name changedName) bool {
+	return slices.ContainsFunc(edits, func(edit Edit) bool {
+		if edit.Path != name.Place.Path || edit.After == nil {
 			return false
 		}
-		file := userFile{File: change.After}
+		file := userFile{File: edit.After}
 		for i := 0; i < len(file.Tokens); i = file.After(i) {
-			if file.text(i) != "exports" && (file.text(i) != "export" || !slices.Contains([]string{"{", "default", "="}, file.text(i+1))) {
+			listsExports := file.text(i) == "exports" || file.text(i) == "export" && file.isAny(i+1, "{", "default", "=")
+			if !listsExports {
 				continue
 			}
 			for j := i + 1; j == i+1 || !file.StartsLine(j); j = file.After(j) {
@@ -39,9 +40,9 @@ func exportsByName(sources []gate.SourceChange, name changedName) bool {
 }
 
 // staysTheDefault reports whether a script's default export only got another name, which no import sees.
-func staysTheDefault(sources []gate.SourceChange, name changedName) bool {
-	return slices.ContainsFunc(sources, func(change gate.SourceChange) bool {
-		return change.Path == name.Place.Path && defaultExport(change.Before) == name.Name && defaultExport(change.After) != ""
+func staysTheDefault(edits []Edit, name changedName) bool {
+	return slices.ContainsFunc(edits, func(edit Edit) bool {
+		return edit.Path == name.Place.Path && defaultExport(edit.Before) == name.Name && defaultExport(edit.After) != ""
 	})
 }
 

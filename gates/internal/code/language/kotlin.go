@@ -1,0 +1,23 @@
+package language
+
+// Kotlin includes its scripts, such as Gradle's.
+var Kotlin = &Language{
+	Name: "kotlin", Family: "java", Library: "java",
+	Files: Files{Extensions: []string{".kt", ".kts"}, ScriptExtensions: []string{".kts"}},
+	Syntax: Syntax{
+		Grammar: KeywordFirst,
+		Keywords: `as break catch class continue do else false finally for fun if import in interface is null object
+			package return super this throw true try typealias val var when while`,
+		SlashComments: true, NestedComments: true,
+		Quotes: []Quote{TextBlock.Verbatim().WithCode("${"), DoubleQuote.WithCode("${"), SingleQuote}, Literals: QuotedNames,
+		FunctionWords: "fun", TypeWords: "class interface object",
+		NoSemicolons: true, ContinuingWords: "else catch finally as", FunctionsInBraces: true, TrailingClosures: true,
+	},
+	Functions: Functions{Overloads: true},
+	Modules:   Modules{Paths: ClassPath},
+	Debug: Debug{
+		Print:      "println (, print (, System . out . println (, . printStackTrace ( )",
+		Diagnostic: "System . err . println (",
+	},
+	Stubs: Stubs{Marker: "TODO ("},
+}
