@@ -65,7 +65,7 @@ func (p *Project) typedPath(lane *gitops.Lane, typed string, present []Finding) 
 	if typed == "" {
 		return "", nil
 	}
-	readings := p.readings(typed)
+	readings := p.PathsMeant(typed)
 	if len(readings) == 0 {
 		return "", fmt.Errorf("%s is outside the repository", typed)
 	}
@@ -92,8 +92,8 @@ func (p *Project) typedPath(lane *gitops.Lane, typed string, present []Finding) 
 	return readings[0], nil
 }
 
-// readings lists what a typed path may mean, from the root, the likelier first.
-func (p *Project) readings(typed string) []string {
+// PathsMeant lists what a typed path may mean, from the root, the likelier first.
+func (p *Project) PathsMeant(typed string) []string {
 	repo := p.Repo()
 	meanings := []string{typed, filepath.Join(repo.Prefix, typed)}
 	if filepath.IsAbs(typed) {

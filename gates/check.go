@@ -78,7 +78,7 @@ func (p *Project) Subject(opts CheckOptions) (s *gate.Subject, err error) {
 	case opts.Range != "":
 		s, err = p.rangeSubject(opts.Range)
 	case opts.Edits != nil:
-		s, err = p.editSubject(opts.Edits)
+		s, err = p.EditSubject(opts.Edits)
 	default:
 		s, err = p.namedSubject(opts.Lane)
 	}
@@ -97,8 +97,8 @@ func (p *Project) Subject(opts CheckOptions) (s *gate.Subject, err error) {
 	return s, err
 }
 
-// newSubject sets a lane against the others.
-func (p *Project) newSubject(view gate.View, lane *gitops.Lane, changes []gitops.Change, lanes []*gitops.Lane) *gate.Subject {
+// NewSubject sets a lane against the others.
+func (p *Project) NewSubject(view gate.View, lane *gitops.Lane, changes []gitops.Change, lanes []*gitops.Lane) *gate.Subject {
 	return &gate.Subject{
 		Inputs: p.inputs, View: view, Lane: lane,
 		Changes: slices.DeleteFunc(slices.Clone(changes), func(c gitops.Change) bool { return p.Config().Ignores(c.Path) }),
@@ -106,8 +106,8 @@ func (p *Project) newSubject(view gate.View, lane *gitops.Lane, changes []gitops
 	}
 }
 
-func (p *Project) laneSubject(lane *gitops.Lane, lanes []*gitops.Lane) *gate.Subject {
-	return p.newSubject(viewOf(lane), lane, lane.Changes, lanes)
+func (p *Project) LaneSubject(lane *gitops.Lane, lanes []*gitops.Lane) *gate.Subject {
+	return p.NewSubject(viewOf(lane), lane, lane.Changes, lanes)
 }
 
 func viewOf(lane *gitops.Lane) gate.View {
@@ -131,7 +131,7 @@ func (p *Project) namedSubject(name string) (*gate.Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p.laneSubject(lane, lanes.List), nil
+	return p.LaneSubject(lane, lanes.List), nil
 }
 
 func (p *Project) stagedSubject() (*gate.Subject, error) {
@@ -170,7 +170,7 @@ func (p *Project) withoutSquashed(own *gitops.Lane, staged []gitops.Change, lane
 	return rest, slices.DeleteFunc(slices.Clone(lanes), func(other *gitops.Lane) bool { return other.Head == tip })
 }
 
-func (p *Project) editSubject(contents map[string][]byte) (*gate.Subject, error) {
+func (p *Project) EditSubject(contents map[string][]byte) (*gate.Subject, error) {
 	lanes, err := p.Lanes()
 	if err != nil {
 		return nil, err
@@ -194,12 +194,12 @@ func (p *Project) stepSubject(view gate.View, before, after *gitops.Lane, step [
 			return !slices.ContainsFunc(step, func(c gitops.Change) bool { return c.Path == own.Path })
 		})
 	}
-	s := p.newSubject(view, after, step, lanes)
+	s := p.NewSubject(view, after, step, lanes)
 	s.Before = before
 	return s
 }
 
 // Alone is a lane as a subject with no rivals and no list of changes, which is all that package saving needs.
 func (p *Project) Alone(lane *gitops.Lane) *Subject {
-	return p.newSubject(viewOf(lane), lane, nil, nil)
+	return p.NewSubject(viewOf(lane), lane, nil, nil)
 }

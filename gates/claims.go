@@ -34,13 +34,13 @@ func withCurrent(lanes *gitops.Lanes) []*gitops.Lane {
 }
 
 // ClaimsOf returns a lane's claims that stand, oldest first.
-func (p *Project) ClaimsOf(lane *gitops.Lane) ([]ledger.Hold, error) {
+func (p *Project) ClaimsOf(lane *gitops.Lane) ([]ledger.ItemEvent, error) {
 	holds, err := p.standingClaims()
 	if len(holds) == 0 {
 		return nil, err
 	}
 	id, err := p.Ledger().LaneID(lane)
-	var own []ledger.Hold
+	var own []ledger.ItemEvent
 	for _, hold := range holds {
 		if id != "" && hold.LaneID == id {
 			own = append(own, hold)
@@ -50,16 +50,16 @@ func (p *Project) ClaimsOf(lane *gitops.Lane) ([]ledger.Hold, error) {
 }
 
 // standingClaims leaves out the claims on an id that the plan has since given to another item.
-func (p *Project) standingClaims() ([]ledger.Hold, error) {
+func (p *Project) standingClaims() ([]ledger.ItemEvent, error) {
 	holds, err := p.Ledger().Claims()
 	if len(holds) == 0 {
 		return nil, err
 	}
-	written, err := p.writtenPlan()
+	written, err := p.WrittenPlan()
 	if err != nil {
 		return holds, nil //nolint:nilerr // the plan gate reports it
 	}
-	return slices.DeleteFunc(slices.Clone(holds), func(hold ledger.Hold) bool {
+	return slices.DeleteFunc(slices.Clone(holds), func(hold ledger.ItemEvent) bool {
 		item, ok := written.Item(hold.Item)
 		return ok && !hold.IsOf(ledger.TaskOf(item))
 	}), nil
@@ -67,16 +67,16 @@ func (p *Project) standingClaims() ([]ledger.Hold, error) {
 
 type claimKey struct{ name, id string }
 
-func (p *Project) claimOf(lane *gitops.Lane) (gate.Claim, bool) {
+func (p *Project) ClaimOf(lane *gitops.Lane) (gate.Claim, bool) {
 	// ledgerGate reports a failure.
-	holds, _ := gate.Shared(p.inputs, claimKey{lane.Name, lane.ID}, func() ([]ledger.Hold, error) { return p.ClaimsOf(lane) })
+	holds, _ := gate.Shared(p.inputs, claimKey{lane.Name, lane.ID}, func() ([]ledger.ItemEvent, error) { return p.ClaimsOf(lane) })
 	if len(holds) == 0 {
 		return gate.Claim{}, false
 	}
 	// A lane that marked one item done in the plan's own file, and went on to the next, is at work on that.
 	current := holds[0]
-	if written, err := p.writtenPlan(); err == nil {
-		isOpen := func(hold ledger.Hold) bool { item, _ := written.Item(hold.Item); return !item.Done() }
+	if written, err := p.WrittenPlan(); err == nil {
+		isOpen := func(hold ledger.ItemEvent) bool { item, _ := written.Item(hold.Item); return !item.Done() }
 		current = holds[max(0, slices.IndexFunc(holds, isOpen))]
 	}
 	claim := gate.Claim{Item: current.Item, Time: current.Time}
@@ -99,7 +99,7 @@ func (p *Project) claimsAmong(lanes []*gitops.Lane) ([]Claim, error) {
 	}
 	claims := make([]Claim, len(holds))
 	for i, hold := range holds {
-		claims[i] = Claim{Hold: hold, Holder: byID[hold.LaneID]}
+		claims[i] = Claim{ItemEvent: hold, Holder: byID[hold.LaneID]}
 		claims[i].Lapsed = p.lapse(claims[i])
 	}
 	return claims, nil
@@ -142,9 +142,9 @@ func (p *Project) States(of *prd.Plan) claims.States {
 	return p.Tracker().Read(of.Items, standing)
 }
 
-func (p *Project) hasLanded(finish ledger.Hold) bool {
+func (p *Project) hasLanded(finish ledger.ItemEvent) bool {
 	var items []prd.Item
-	if written, err := p.writtenPlan(); err == nil { // the plan gate reports a failure
+	if written, err := p.WrittenPlan(); err == nil { // the plan gate reports a failure
 		items = written.Items
 	}
 	return p.Tracker().HasLanded(items, finish)
@@ -164,7 +164,7 @@ func (p *Project) withProgress(written *prd.Plan, lanes []*gitops.Lane) (*prd.Pl
 }
 
 // FinishOf returns the finish that completes an item. One whose work is lost does not.
-func (p *Project) FinishOf(item prd.Item) (ledger.Hold, bool) {
+func (p *Project) FinishOf(item prd.Item) (ledger.ItemEvent, bool) {
 	// Other items' work may have carried this one's into the base.
 	items := []prd.Item{item}
 	if plan, err := p.Plan(); err == nil {
@@ -174,7 +174,7 @@ func (p *Project) FinishOf(item prd.Item) (ledger.Hold, bool) {
 	}
 	it := p.Tracker().Read(items, nil)[item.ID]
 	if !it.IsFinished() {
-		return ledger.Hold{}, false
+		return ledger.ItemEvent{}, false
 	}
 	return *it.Finish, true
 }

@@ -36,9 +36,9 @@ func (p *Project) WouldRefuse(preview Preview) ([]Finding, error) {
 		return nil, err
 	}
 	opts := CheckOptions{Owns: preview.Owns, hurried: preview.Hurried}
-	for _, g := range all {
+	for _, g := range All {
 		// The caller has asked these itself.
-		if g.Name != completion.Gate.Name && g.Name != budget.Gate.Name && g.Name != ledgerGate.Name {
+		if g.Name != completion.Gate.Name && g.Name != budget.Gate.Name && g.Name != LedgerGate.Name {
 			opts.Gates = append(opts.Gates, g.Name)
 		}
 	}

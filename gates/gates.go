@@ -22,14 +22,14 @@ import (
 	"gitgm/gates/internal/rules/verify"
 )
 
-// all is the list of gates, in the order of the manual.
-var all = []gate.Gate{
+// All is the list of gates, in the order of the manual.
+var All = []gate.Gate{
 	overlap.Gate,
 	scope.Gate,
 	plan.Gate,
 	verify.Gate,
 	completion.Gate,
-	ledgerGate,
+	LedgerGate,
 	duplicate.Gate,
 	scan.Gate,
 	minimal.Gate,
@@ -76,7 +76,7 @@ const (
 // Rules lists every rule, gate by gate.
 func Rules() []Rule {
 	var rules []Rule
-	for _, g := range all {
+	for _, g := range All {
 		for _, rule := range g.Rules {
 			rules = append(rules, *rule)
 		}
@@ -105,7 +105,7 @@ func FindRule(id string) (Rule, error) {
 func selected(names []string) ([]gate.Gate, error) {
 	var known []string
 	var chosen []gate.Gate
-	for _, g := range all {
+	for _, g := range All {
 		known = append(known, g.Name)
 		if len(names) == 0 || slices.Contains(names, g.Name) {
 			chosen = append(chosen, g)

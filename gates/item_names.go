@@ -3,28 +3,11 @@ package gates
 import (
 	"path"
 	"slices"
-	"strings"
 
+	"gitgm/gates/claims"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
-
-// namedItems returns the items that a commit's subject is about: "feat(02-03): ...", "[login] ..." or "login: ...".
-func namedItems(plan *prd.Plan, subject string) []prd.Item {
-	label, _, labelled := strings.Cut(subject, ":")
-	if rest, bracketed := strings.CutPrefix(subject, "["); bracketed {
-		label, _, labelled = strings.Cut(rest, "]")
-	} else if _, scope, scoped := strings.Cut(label, "("); scoped {
-		label = strings.TrimRight(scope, ")!")
-	}
-	var items []prd.Item
-	for id := range strings.SplitSeq(label, ",") {
-		if item, ok := plan.Item(strings.TrimSpace(id)); ok && labelled {
-			items = append(items, item)
-		}
-	}
-	return items
-}
 
 // itemHolders names the lane that holds each item's work: by the ledger, else
 // by the lane's commits, else by its name.
@@ -40,13 +23,13 @@ func (p *Project) itemHolders(plan *prd.Plan, lanes []*gitops.Lane) map[string]s
 	}
 	for _, lane := range lanes {
 		for _, commit := range lane.Commits {
-			for _, item := range namedItems(plan, commit.Subject) {
+			for _, item := range claims.NamedItems(plan, commit.Subject) {
 				holders[item.ID] = lane.Name
 			}
 		}
 	}
 	for _, lane := range lanes {
-		if claim, ok := p.claimOf(lane); ok {
+		if claim, ok := p.ClaimOf(lane); ok {
 			holders[claim.Item] = lane.Name
 		}
 	}

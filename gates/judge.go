@@ -15,8 +15,8 @@ import (
 	"gitgm/gitops"
 )
 
-// judge runs gates side by side on a subject, and settles their findings.
-func (p *Project) judge(s *gate.Subject, chosen []gate.Gate) []Finding {
+// Judge runs gates side by side on a subject, and settles their findings.
+func (p *Project) Judge(s *gate.Subject, chosen []gate.Gate) []Finding {
 	return p.verdict(s, chosen).Findings
 }
 
@@ -25,10 +25,10 @@ func (p *Project) verdict(s *gate.Subject, chosen []gate.Gate) *Result {
 	found := make([][]Finding, len(chosen))
 	var running sync.WaitGroup
 	for i, g := range chosen {
-		running.Go(func() { found[i] = p.settle(s, g, runGate(s, g)) })
+		running.Go(func() { found[i] = p.Grade(s, g, runGate(s, g)) })
 	}
 	running.Wait()
-	return p.waive(s.Lane, slices.Concat(found...))
+	return p.Waive(s.Lane, slices.Concat(found...))
 }
 
 // runGate turns a gate's failure into a finding, so that it is neither a silent pass nor the end of the others.
@@ -38,7 +38,7 @@ func runGate(s *gate.Subject, g gate.Gate) (findings []Finding) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			log.Error("a gate panicked", "gate", g.Name, "lane", s.Lane.Name, "cause", fmt.Sprint(fault), "stack", string(debug.Stack()))
-			findings = incomplete(s, g, fmt.Errorf("a fault in git gm: %v", fault))
+			findings = Incomplete(s, g, fmt.Errorf("a fault in git gm: %v", fault))
 		}
 	}()
 	if len(g.Rules) > 0 && !s.On(g.Rules...) {
@@ -46,17 +46,17 @@ func runGate(s *gate.Subject, g gate.Gate) (findings []Finding) {
 	}
 	findings, err := g.Run(s)
 	log.Debug("ran", "gate", g.Name, "lane", s.Lane.Name, "files", len(s.Changes), "findings", len(findings), "problem", err, "took", time.Since(started))
-	return append(findings, incomplete(s, g, err)...)
+	return append(findings, Incomplete(s, g, err)...)
 }
 
-func incomplete(s *gate.Subject, g gate.Gate, err error) []Finding {
+func Incomplete(s *gate.Subject, g gate.Gate, err error) []Finding {
 	if err == nil {
 		return nil
 	}
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		var findings []Finding
 		for _, each := range joined.Unwrap() {
-			findings = append(findings, incomplete(s, g, each)...)
+			findings = append(findings, Incomplete(s, g, each)...)
 		}
 		return slices.CompactFunc(findings, func(a, b Finding) bool { return a.Message == b.Message })
 	}
@@ -86,8 +86,8 @@ func remedy(repo *gitops.Repo, err error) step.Step {
 	return step.GM("doctor")
 }
 
-// settle gives each finding its lane and its level, and drops those that are off.
-func (p *Project) settle(s *gate.Subject, g gate.Gate, findings []Finding) []Finding {
+// Grade gives each finding its lane and its level, and drops those that are off.
+func (p *Project) Grade(s *gate.Subject, g gate.Gate, findings []Finding) []Finding {
 	levels := map[string]Level{}
 	for _, rule := range append(slices.Clone(g.Rules), g.Incomplete()) {
 		levels[rule.ID] = s.Level(rule)
@@ -112,7 +112,7 @@ func (p *Project) nameItems(s *gate.Subject, related []Related) {
 	for i := range related {
 		j := slices.IndexFunc(s.Others, func(lane *gitops.Lane) bool { return lane.Name == related[i].Lane })
 		if j >= 0 && related[i].Item == "" {
-			claim, _ := p.claimOf(s.Others[j])
+			claim, _ := p.ClaimOf(s.Others[j])
 			related[i].Item = claim.Item
 		}
 	}

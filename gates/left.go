@@ -52,8 +52,8 @@ func (p *Project) CheckLeft(left LeftWork) ([]Finding, error) {
 }
 
 func (p *Project) asCompletion(lane *gitops.Lane, finding Finding) []Finding {
-	subject := p.newSubject(gate.Commits, lane, nil, nil)
-	return p.waive(lane, p.settle(subject, completion.Gate, []Finding{finding})).Findings
+	subject := p.NewSubject(gate.Commits, lane, nil, nil)
+	return p.Waive(lane, p.Grade(subject, completion.Gate, []Finding{finding})).Findings
 }
 
 func (p *Project) leftBranches(branches []string) ([]Finding, error) {
@@ -73,9 +73,9 @@ func (p *Project) leftBranches(branches []string) ([]Finding, error) {
 		if lane == nil {
 			continue
 		}
-		subject := p.laneSubject(lane, nil)
+		subject := p.LaneSubject(lane, nil)
 		subject.Stage = Stopping
-		for _, finding := range p.judge(subject, []gate.Gate{completion.Gate}) {
+		for _, finding := range p.Judge(subject, []gate.Gate{completion.Gate}) {
 			if finding.Rule == completion.Stash.ID {
 				continue // it may be anyone's
 			}

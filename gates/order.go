@@ -7,7 +7,7 @@ import (
 
 // GoesFirst reports whether a lane comes before another in the order that every rule uses.
 func (p *Project) GoesFirst(lane, other *gitops.Lane) bool {
-	return p.laneSubject(lane, nil).Against(other).Rank == gate.First
+	return p.LaneSubject(lane, nil).Against(other).Rank == gate.First
 }
 
 // HoldsClaim reports whether a lane has started an item, and not yet finished or released it.

@@ -2,12 +2,10 @@ package gates
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"time"
 
 	"gitgm/gates/internal/gate"
-	"gitgm/gates/internal/rules/plan"
 	"gitgm/gates/phrase"
 	"gitgm/gates/plansource"
 	"gitgm/gitops"
@@ -43,7 +41,7 @@ func (p *Project) startedHere() []string {
 	if err != nil {
 		return nil
 	}
-	claim, _ := p.claimOf(lane)
+	claim, _ := p.ClaimOf(lane)
 	return claim.Items
 }
 
@@ -54,7 +52,7 @@ func (p *Project) PlanAt(commit gitops.OID) (*prd.Plan, error) {
 
 // ItemID returns the id of the item that a user names, perhaps by a label such as T002.
 func (p *Project) ItemID(name string) string {
-	written, err := p.writtenPlan()
+	written, err := p.WrittenPlan()
 	if err != nil {
 		return name // whatever needs the item reports that
 	}
@@ -66,8 +64,8 @@ func (p *Project) WaveOptions() prd.WaveOptions { return p.inputs.WaveOptions() 
 
 type currentPlanKey struct{}
 
-// writtenPlan is Plan without the ledger's progress.
-func (p *Project) writtenPlan() (*prd.Plan, error) {
+// WrittenPlan is Plan without the ledger's progress.
+func (p *Project) WrittenPlan() (*prd.Plan, error) {
 	view, err := p.Plans().Here()
 	if err != nil {
 		return nil, err
@@ -87,7 +85,7 @@ func (p *Project) planOf(s *gate.Subject) (*prd.Plan, error) {
 	}
 	claim, _ := s.ClaimOf(s.Lane)
 	written := view.HeldTo(append(claim.Items, s.Finish.Item)...)
-	if !hasOpenItems(written) {
+	if !HasOpenItems(written) {
 		return written, nil
 	}
 	return p.withProgress(written, append([]*gitops.Lane{s.Lane}, s.Others...))
@@ -105,12 +103,12 @@ func (p *Project) viewOf(s *gate.Subject) (*plansource.View, error) {
 	return p.Plans().OfWorktree(s.Lane.Worktree.Path)
 }
 
-func hasOpenItems(written *prd.Plan) bool {
+func HasOpenItems(written *prd.Plan) bool {
 	return slices.ContainsFunc(written.Items, func(item prd.Item) bool { return !item.Done() })
 }
 
 func (p *Project) withAllLanes(written *prd.Plan, err error) (*prd.Plan, error) {
-	if err != nil || !hasOpenItems(written) {
+	if err != nil || !HasOpenItems(written) {
 		return written, err
 	}
 	lanes, err := p.Lanes()
@@ -118,21 +116,4 @@ func (p *Project) withAllLanes(written *prd.Plan, err error) (*prd.Plan, error) 
 		return nil, err
 	}
 	return p.withProgress(written, lanes.List)
-}
-
-// FillGaps adds an item for each subsystem that cannot be inspected and has none
-// yet, and returns their ids.
-func (p *Project) FillGaps(ctx context.Context) ([]string, error) {
-	current, err := p.Plan()
-	if err != nil {
-		return nil, err
-	}
-	var added []string
-	for _, item := range plan.GapItems(p.Config(), current) {
-		if _, err := p.Plans().Add(ctx, item); err != nil {
-			return added, err
-		}
-		added = append(added, item.ID)
-	}
-	return added, nil
 }

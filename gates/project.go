@@ -69,7 +69,7 @@ func Open(ctx context.Context, opts Options) (*Project, error) {
 		settings.Base = opts.Base
 	}
 	p := &Project{opts: opts}
-	p.inputs = &gate.Inputs{Repo: repo, Config: settings, ClaimOf: p.claimOf, PlanOf: p.planOf, Equals: opts.Equals, Progress: opts.Progress}
+	p.inputs = &gate.Inputs{Repo: repo, Config: settings, ClaimOf: p.ClaimOf, PlanOf: p.planOf, Equals: opts.Equals, Progress: opts.Progress}
 	p.inputs.Ledger = ledger.Open(repo)
 	p.inputs.RivalClaims = p.rivalClaims
 	if repo.Root == "" {

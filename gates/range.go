@@ -33,7 +33,7 @@ func (p *Project) rangeSubject(revisions string) (*gate.Subject, error) {
 		return nil, err
 	}
 	rivals, err := p.placeAmongLanes(lane)
-	return p.newSubject(gate.Commits, lane, lane.Changes, rivals), err
+	return p.NewSubject(gate.Commits, lane, lane.Changes, rivals), err
 }
 
 // placeAmongLanes gives a range the identity of the lane that it is part of, and returns its rivals.

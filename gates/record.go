@@ -11,8 +11,8 @@ import (
 	"gitgm/gitops"
 )
 
-// ledgerGate has no rule of its own. It says when claims and waivers are missing from a verdict.
-var ledgerGate = gate.Gate{Name: "ledger", Run: func(s *gate.Subject) ([]Finding, error) {
+// LedgerGate has no rule of its own. It says when claims and waivers are missing from a verdict.
+var LedgerGate = gate.Gate{Name: "ledger", Run: func(s *gate.Subject) ([]Finding, error) {
 	if err := s.Ledger.Err(); err != nil {
 		return nil, &gate.Obstacle{Cause: err, Next: step.GM("sync", "--repair")}
 	}
@@ -25,8 +25,8 @@ func (p *Project) Ledger() *ledger.Ledger { return p.inputs.Ledger }
 // Memory returns what the project has learnt.
 func (p *Project) Memory() *memory.Store { return memory.Open(p.Repo(), p.Ledger()) }
 
-// flushMemory brings accepted memories into the ledger before all of it is read. Those that cannot be written go on waiting.
-func (p *Project) flushMemory() { _ = p.Memory().Flush() }
+// FlushMemory brings accepted memories into the ledger before all of it is read. Those that cannot be written go on waiting.
+func (p *Project) FlushMemory() { _ = p.Memory().Flush() }
 
 // Record appends events of the current lane to the ledger, all or none. In a bare repository they are of no lane.
 func (p *Project) Record(bodies ...ledger.Body) ([]ledger.Event, error) {
@@ -43,8 +43,8 @@ type Waived struct {
 	Why string `json:"why"`
 }
 
-// waive gives the verdict on a lane's findings, less those that its waivers cover.
-func (p *Project) waive(lane *gitops.Lane, findings []Finding) *Result {
+// Waive gives the verdict on a lane's findings, less those that its waivers cover.
+func (p *Project) Waive(lane *gitops.Lane, findings []Finding) *Result {
 	var waivers []ledger.Waiver
 	if len(findings) > 0 {
 		waivers, _ = p.Ledger().Waivers(lane) // ledgerGate reports the failure
@@ -72,7 +72,7 @@ type LogOptions struct {
 
 // Log returns the ledger's events, whole, oldest first.
 func (p *Project) Log(opts LogOptions) ([]ledger.Line, error) {
-	p.flushMemory()
+	p.FlushMemory()
 	lines, err := p.Ledger().Lines()
 	if err != nil {
 		return nil, err
@@ -96,17 +96,6 @@ func (p *Project) Log(opts LogOptions) ([]ledger.Line, error) {
 	}), nil
 }
 
-// onceForLedger keeps one lane's word that the ledger cannot be read.
-func onceForLedger(findings []Finding) []Finding {
-	rule := ledgerGate.Incomplete().ID
-	told := false
-	return slices.DeleteFunc(findings, func(finding Finding) bool {
-		repeated := told && finding.Rule == rule
-		told = told || finding.Rule == rule
-		return repeated
-	})
-}
-
 // OpenUnknowns returns a finding for each unknown of a lane that is open, whatever the settings say of the rule.
 func (p *Project) OpenUnknowns(lane *gitops.Lane) (*Result, error) {
 	findings, err := verify.OpenUnknowns(p.Ledger(), lane)
@@ -114,5 +103,5 @@ func (p *Project) OpenUnknowns(lane *gitops.Lane) (*Result, error) {
 		findings[i].Level = Error
 		findings[i].Lane = lane.Name
 	}
-	return p.waive(lane, findings), err
+	return p.Waive(lane, findings), err
 }

@@ -13,6 +13,9 @@ import (
 
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
+	"gitgm/gates/planning"
+	"gitgm/gates/search"
+	"gitgm/gates/status"
 	"gitgm/gitops/gittest"
 )
 
@@ -95,9 +98,9 @@ func TestMCPCarriesAnItemThrough(t *testing.T) {
 	}
 	c := connectMCP(t, repo.Dir)
 
-	next := callTool[gates.PlanItems](c, "plan", arguments{"view": "next"})
+	next := callTool[planning.Listing](c, "plan", arguments{"view": "next"})
 	c.want(len(next.Items) == 1 && next.Items[0].ID == "login", "login next", next)
-	waves := callTool[gates.PlanWaves](c, "plan", arguments{"view": "waves"})
+	waves := callTool[planning.Schedule](c, "plan", arguments{"view": "waves"})
 	c.want(len(waves.Waves) == 2, "two waves", waves)
 	blocked := callTool[workflow.Started](c, "start", arguments{"item": "cart"})
 	c.want(!blocked.OK && blocked.Reason == workflow.Blocked, "a refusal", blocked)
@@ -107,13 +110,13 @@ func TestMCPCarriesAnItemThrough(t *testing.T) {
 	there := arguments{"dir": started.Worktree}
 
 	gm(t, repo, "debug", "mcp", "--set-level", "debug")
-	found := callTool[gates.ScanResult](c, "scan", arguments{"words": "parse header"})
+	found := callTool[search.Result](c, "scan", arguments{"words": "parse header"})
 	c.want(len(found.Hits) == 1 && found.Hits[0].Symbol == "parseHeader", "a hit", found)
 	log := string(gm(t, repo, "debug", "mcp", "--log"))
 	c.want(strings.Contains(log, "tool=scan") && !strings.Contains(log, "tool=start"), "the new level in the running server", log)
 
 	lane.Write("login.txt", "wrong\n")
-	status := callTool[gates.Status](c, "status", nil)
+	status := callTool[status.Report](c, "status", nil)
 	c.want(len(status.Lanes) == 1 && status.Lanes[0].Uncommitted == 1, "a fresh look", status)
 	unsaved := callTool[gates.Result](c, "check", arguments{"dir": lane.Dir, "gates": []string{"completion"}})
 	c.want(!unsaved.OK && unsaved.Findings[0].Rule == "completion/uncommitted", "unsaved work", unsaved)
@@ -172,5 +175,5 @@ func TestMCPExplainsMistakes(t *testing.T) {
 	c.want(slices.Equal(readOnly, []string{"check", "plan", "recall", "status"}), "four tools that only read", readOnly)
 
 	// Started outside any repository, it serves the one that a call names.
-	callTool[gates.Status](connectMCP(t, t.TempDir()), "status", arguments{"dir": other.Dir})
+	callTool[status.Report](connectMCP(t, t.TempDir()), "status", arguments{"dir": other.Dir})
 }

@@ -24,7 +24,7 @@ func (t *Tracker) RemovedNeeds(plan *prd.Plan, item prd.Item) []string {
 // laneWithWorkOf names the lane that has claimed an id, or has finished it and is not in the base.
 func (t *Tracker) laneWithWorkOf(id string) string {
 	var finishes []finish
-	for _, hold := range t.Ledger.HoldsOn(id) {
+	for _, hold := range t.Ledger.EventsOn(id) {
 		if hold.IsClaim() {
 			return hold.Lane
 		}

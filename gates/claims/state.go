@@ -75,7 +75,7 @@ type Item struct {
 	// Commit holds the work: in a lane when it is Finished, and in the base when it has Landed. It is empty where this clone has none.
 	Commit gitops.OID
 	// Finish is the one that the state rests on, if any.
-	Finish *ledger.Hold
+	Finish *ledger.ItemEvent
 
 	hold    prd.Hold
 	landing landed.Landing
@@ -183,7 +183,7 @@ func (it Item) Unlanded() Unlanded { return Unlanded{Item: it.ID, Lane: it.Lane,
 
 // Claim is a claim that stands in the ledger, with what has become of its lane.
 type Claim struct {
-	ledger.Hold
+	ledger.ItemEvent
 	// Holder is nil when the lane is another clone's and is not pushed, or is not at work.
 	Holder *gitops.Lane
 	// Lapsed is "gone" or "stale" when another lane may take the item over.

@@ -70,17 +70,17 @@ func (t *Tracker) Read(items []prd.Item, claims []Claim) States {
 }
 
 // HasLanded reports whether the base holds one finish's work. Its item may no longer be among the plan's.
-func (t *Tracker) HasLanded(items []prd.Item, hold ledger.Hold) bool {
+func (t *Tracker) HasLanded(items []prd.Item, hold ledger.ItemEvent) bool {
 	it, isPlanned := t.traceOnce(t.finishesOf(items))[hold.ID]
 	if !isPlanned {
-		it = t.traceOnce([]finish{{Hold: hold}})[hold.ID]
+		it = t.traceOnce([]finish{{ItemEvent: hold}})[hold.ID]
 	}
 	return it.State == Landed
 }
 
 // finish is a finish that stands, with the item that it is of.
 type finish struct {
-	ledger.Hold
+	ledger.ItemEvent
 	of prd.Item
 }
 
@@ -150,7 +150,7 @@ func (t *Tracker) trace(finishes []finish) map[string]Item {
 	failure := cmp.Or(errBase, errBranches)
 	traced := map[string]Item{}
 	for _, f := range finishes {
-		found := Item{ID: f.Item, Finish: &f.Hold, work: prints[f.ID], landing: landings[f.ID], keeper: keepers[f.ID]}
+		found := Item{ID: f.Item, Finish: &f.ItemEvent, work: prints[f.ID], landing: landings[f.ID], keeper: keepers[f.ID]}
 		if failure != nil {
 			found.landing.Doubt = failure.Error()
 		}
@@ -243,7 +243,7 @@ func (t *Tracker) isInBase(commit gitops.OID) bool {
 }
 
 // mayBeElsewhere reports whether a branch that this clone has not seen may have a finish's work.
-func (t *Tracker) mayBeElsewhere(finish *ledger.Hold) bool {
+func (t *Tracker) mayBeElsewhere(finish *ledger.ItemEvent) bool {
 	isOwn := laneid.IsOwn(t.Repo, finish.LaneID)
 	// A mirror, such as the App's, fetches only what it needs.
 	if remotes.SingleBranchRemote(t.Repo) != "" || t.Repo.Root == "" && !isOwn {
@@ -253,7 +253,7 @@ func (t *Tracker) mayBeElsewhere(finish *ledger.Hold) bool {
 	return !isOwn && !t.Repo.Objects.HasCommit(finish.Commit) && !t.fetchedAfter(finish).Load(&fetched)
 }
 
-func (t *Tracker) fetchedAfter(finish *ledger.Hold) store.CacheEntry {
+func (t *Tracker) fetchedAfter(finish *ledger.ItemEvent) store.CacheEntry {
 	return t.Repo.Store.Cache("fetched-after", finish.ID)
 }
 

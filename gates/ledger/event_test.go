@@ -41,7 +41,7 @@ func FuzzLines(f *testing.F) {
 	f.Add(`{"v":1,"id":"a","type":"claim","item":"x"}`)
 	f.Add("\"quoted\\\" \n /home/a/b \xff")
 	f.Fuzz(func(t *testing.T, text string) {
-		foldHolds(parseLines([][]byte{[]byte(text)}))
+		whatStands(parseLines([][]byte{[]byte(text)}))
 		withoutAbsolutePaths(text, []string{"/r"})
 
 		var want string

@@ -24,8 +24,8 @@ func itemOf(line Line) string {
 	return task.Item
 }
 
-// Hold is a claim or a finish that still stands.
-type Hold struct {
+// ItemEvent is a claim or a finish that still stands.
+type ItemEvent struct {
 	Event
 	Task
 	Commit     gitops.OID
@@ -40,10 +40,10 @@ type Hold struct {
 }
 
 // IsClaim tells a claim from a finish.
-func (h Hold) IsClaim() bool { return h.Type == Claim{}.EventType() }
+func (h ItemEvent) IsClaim() bool { return h.Type == Claim{}.EventType() }
 
 // IsOf reports whether the hold is on this very item, and not on an earlier one with its id.
-func (h Hold) IsOf(task Task) bool {
+func (h ItemEvent) IsOf(task Task) bool {
 	is := func(earlier Task) bool {
 		if h.IsClaim() {
 			return earlier.IsStillAtWork(task)
@@ -54,32 +54,32 @@ func (h Hold) IsOf(task Task) bool {
 }
 
 // HasSubject reports whether the hold was taken under a subject, or given it by a later edit.
-func (h Hold) HasSubject(subject string) bool {
+func (h ItemEvent) HasSubject(subject string) bool {
 	mark := subjectMark(subject)
 	return h.Subject == mark || slices.ContainsFunc(h.Rewordings, func(task Task) bool { return task.Subject == mark })
 }
 
 // Release returns the event that ends the hold.
-func (h Hold) Release(cause Cause, to string) Release {
+func (h ItemEvent) Release(cause Cause, to string) Release {
 	return Release{Item: h.Item, Ends: h.ID, Holder: h.Lane, Cause: cause, To: to}
 }
 
 // Claims returns the claims that stand, oldest first, one for an item.
-func (l *Ledger) Claims() ([]Hold, error) {
-	byShelf, err := deriveByShelf(l, "claims", byItem, func(lines []Line) []Hold {
-		open, _ := foldHolds(lines)
+func (l *Ledger) Claims() ([]ItemEvent, error) {
+	byShelf, err := deriveByShelf(l, "claims", byItem, func(lines []Line) []ItemEvent {
+		open, _ := whatStands(lines)
 		return firstOfEach(open)
 	})
 	claims := slices.Concat(slices.Collect(maps.Values(byShelf))...)
-	slices.SortFunc(claims, func(a, b Hold) int { return a.compare(b.Event) })
+	slices.SortFunc(claims, func(a, b ItemEvent) int { return a.compare(b.Event) })
 	return claims, err
 }
 
 // Finishes returns the finishes that stand for these item ids, oldest first.
-func (l *Ledger) Finishes(items ...string) (map[string][]Hold, error) {
-	fold := func() (map[string][]Hold, error) {
+func (l *Ledger) Finishes(items ...string) (map[string][]ItemEvent, error) {
+	fold := func() (map[string][]ItemEvent, error) {
 		lines, err := l.linesAbout(items)
-		_, done := foldHolds(lines)
+		_, done := whatStands(lines)
 		return done, err
 	}
 	if len(items) < 2 {
@@ -88,27 +88,27 @@ func (l *Ledger) Finishes(items ...string) (map[string][]Hold, error) {
 	return derive(l, "finishes "+strings.Join(items, " "), query{kind: byItem}, fold)
 }
 
-// HoldsOn returns the claims and finishes that stand on an id. An unreadable ledger has none.
-func (l *Ledger) HoldsOn(id string) []Hold {
+// EventsOn returns the claims and finishes that stand on an id. An unreadable ledger has none.
+func (l *Ledger) EventsOn(id string) []ItemEvent {
 	lines, _ := l.linesAbout([]string{id})
-	open, done := foldHolds(lines)
+	open, done := whatStands(lines)
 	return append(open, done[id]...)
 }
 
-// HoldsOnLines returns the claims and finishes that stand on items whose id is made from their words, oldest first.
-func (l *Ledger) HoldsOnLines() ([]Hold, error) {
-	byShelf, err := deriveByShelf(l, "lines", byItem, func(lines []Line) []Hold {
-		open, done := foldHolds(lines)
-		var onLines []Hold
+// EventsOnLines returns the claims and finishes that stand on items whose id is made from their words, oldest first.
+func (l *Ledger) EventsOnLines() ([]ItemEvent, error) {
+	byShelf, err := deriveByShelf(l, "lines", byItem, func(lines []Line) []ItemEvent {
+		open, done := whatStands(lines)
+		var onLines []ItemEvent
 		for _, hold := range slices.Concat(open, slices.Concat(slices.Collect(maps.Values(done))...)) {
 			if hold.Likeness.Place.Likes > 0 {
-				onLines = append(onLines, Hold{Event: hold.Event, Task: hold.Task})
+				onLines = append(onLines, ItemEvent{Event: hold.Event, Task: hold.Task})
 			}
 		}
 		return onLines
 	})
 	holds := slices.Concat(slices.Collect(maps.Values(byShelf))...)
-	slices.SortFunc(holds, func(a, b Hold) int { return a.compare(b.Event) })
+	slices.SortFunc(holds, func(a, b ItemEvent) int { return a.compare(b.Event) })
 	return holds, err
 }
 
@@ -122,9 +122,9 @@ func (l *Ledger) linesAbout(items []string) ([]Line, error) {
 }
 
 // firstOfEach settles claims that met without a sync to judge them: the earliest wins.
-func firstOfEach(claims []Hold) []Hold {
-	var first []Hold
-	kept := map[string][]Hold{}
+func firstOfEach(claims []ItemEvent) []ItemEvent {
+	var first []ItemEvent
+	kept := map[string][]ItemEvent{}
 	for _, claim := range claims {
 		if !AnyOf(kept[claim.Item], claim.Task) {
 			first = append(first, claim)
@@ -135,20 +135,20 @@ func firstOfEach(claims []Hold) []Hold {
 }
 
 // AnyOf reports whether one of the holds is on this very item.
-func AnyOf(holds []Hold, task Task) bool {
-	return slices.ContainsFunc(holds, func(h Hold) bool { return h.IsOf(task) })
+func AnyOf(holds []ItemEvent, task Task) bool {
+	return slices.ContainsFunc(holds, func(h ItemEvent) bool { return h.IsOf(task) })
 }
 
-// foldHolds works out what stands. A release names what it ends, so clocks that differ cannot revive a claim.
-func foldHolds(lines []Line) (open []Hold, done map[string][]Hold) {
-	ofItem := map[string][]Hold{}
+// whatStands works out what stands. A release names what it ends, so clocks that differ cannot revive a claim.
+func whatStands(lines []Line) (open []ItemEvent, done map[string][]ItemEvent) {
+	ofItem := map[string][]ItemEvent{}
 	ended := map[string]bool{}
 	rewordings := map[string][]Replan{}
 	for _, line := range lines {
 		if e, ok := decode[Claim](line); ok {
-			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], Hold{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, By: e.Body.By})
+			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], ItemEvent{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, By: e.Body.By})
 		} else if e, ok := decode[Finish](line); ok {
-			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], Hold{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, CommitTime: e.Body.CommitTime, Base: e.Body.Base, NoChange: e.Body.NoChange, Work: e.Body.Work, Pushed: e.Body.Pushed})
+			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], ItemEvent{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, CommitTime: e.Body.CommitTime, Base: e.Body.Base, NoChange: e.Body.NoChange, Work: e.Body.Work, Pushed: e.Body.Pushed})
 		} else if e, ok := decode[Release](line); ok {
 			ended[e.Body.Ends] = true
 		} else if e, ok := decode[Replan](line); ok {
@@ -156,13 +156,13 @@ func foldHolds(lines []Line) (open []Hold, done map[string][]Hold) {
 			rewordings[e.Body.Item] = e.Body.after(rewordings[e.Body.Item])
 		}
 	}
-	done = map[string][]Hold{}
+	done = map[string][]ItemEvent{}
 	for item, holds := range ofItem {
 		// A copy of the plan with the old words may be claimed after the rewording, too.
 		for _, rewording := range rewordings[item] {
 			holds = rewording.applyTo(holds)
 		}
-		var claims, undone []Hold
+		var claims, undone []ItemEvent
 		for _, hold := range holds {
 			switch isClaim := hold.IsClaim(); {
 			case isClaim && !ended[hold.ID]:
@@ -174,16 +174,16 @@ func foldHolds(lines []Line) (open []Hold, done map[string][]Hold) {
 				done[item] = append(done[item], hold)
 			}
 		}
-		open = append(open, slices.DeleteFunc(claims, func(claim Hold) bool {
-			ends := func(finish Hold) bool { return claim.IsOf(finish.Task) && claim.compare(finish.Event) < 0 }
+		open = append(open, slices.DeleteFunc(claims, func(claim ItemEvent) bool {
+			ends := func(finish ItemEvent) bool { return claim.IsOf(finish.Task) && claim.compare(finish.Event) < 0 }
 			return AnyOf(done[item], claim.Task) || slices.ContainsFunc(done[item], ends) || slices.ContainsFunc(undone, ends)
 		})...)
 	}
-	slices.SortFunc(open, func(a, b Hold) int { return a.compare(b.Event) })
+	slices.SortFunc(open, func(a, b ItemEvent) int { return a.compare(b.Event) })
 	return open, done
 }
 
-func (r Replan) applyTo(holds []Hold) []Hold {
+func (r Replan) applyTo(holds []ItemEvent) []ItemEvent {
 	if r.Fresh {
 		return nil
 	}

@@ -157,7 +157,7 @@ func (t Task) isNamedInBoth(later Task) bool {
 }
 
 // SurvivesRewording reports whether the hold stays with an item whose subject is known to have been edited in place.
-func (h Hold) SurvivesRewording(was, now prd.Item) bool {
+func (h ItemEvent) SurvivesRewording(was, now prd.Item) bool {
 	earlier := TaskOf(was)
 	later := TaskOf(now)
 	later.Item = earlier.Item // a line's id changes with its words

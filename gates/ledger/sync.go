@@ -126,11 +126,11 @@ func (l *Ledger) judgeClaims(sent, received []Line) ([][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	open, _ := foldHolds(inOrder(append(own, received...)))
+	open, _ := whatStands(inOrder(append(own, received...)))
 	provisional := idsOf(sent)
 	var verdicts [][]byte
 	for _, claim := range open {
-		winner := slices.IndexFunc(open, func(h Hold) bool { return !provisional[h.ID] && h.IsOf(claim.Task) })
+		winner := slices.IndexFunc(open, func(h ItemEvent) bool { return !provisional[h.ID] && h.IsOf(claim.Task) })
 		if provisional[claim.ID] && winner >= 0 {
 			_, texts, err := l.encodeAll(claim.Event, claim.Release(Lost, open[winner].Lane))
 			if err != nil {

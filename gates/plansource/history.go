@@ -71,7 +71,7 @@ type rewording struct {
 }
 
 // withFormerSubjects lets claims and finishes survive a subject that was changed by hand, and reports a finish that does not.
-func (p past) withFormerSubjects(onLines []ledger.Hold) *prd.Plan {
+func (p past) withFormerSubjects(onLines []ledger.ItemEvent) *prd.Plan {
 	plan := p.written
 	for _, stray := range p.strays(onLines) {
 		item, _ := plan.Item(stray.item.ID)
@@ -92,11 +92,11 @@ func (p past) withFormerSubjects(onLines []ledger.Hold) *prd.Plan {
 
 // stray is a claim or a finish that has an item's handle, and is not known to be that item's.
 type stray struct {
-	hold ledger.Hold
+	hold ledger.ItemEvent
 	item prd.Item
 }
 
-func (p past) strays(onLines []ledger.Hold) []stray {
+func (p past) strays(onLines []ledger.ItemEvent) []stray {
 	var ids []string
 	for _, item := range p.written.Items {
 		if isTraceable(item) && !isUnnamed(item) {
@@ -116,7 +116,7 @@ func (p past) straysOnIDs(ids []string) []stray {
 	// The ledger's gate reports a failure.
 	claims, _ := p.source.ledger.Claims()
 	finishes, _ := p.source.ledger.Finishes(ids...)
-	claimsOn := map[string][]ledger.Hold{}
+	claimsOn := map[string][]ledger.ItemEvent{}
 	for _, claim := range claims {
 		claimsOn[claim.Item] = append(claimsOn[claim.Item], claim)
 	}
@@ -131,9 +131,9 @@ func (p past) straysOnIDs(ids []string) []stray {
 	return strays
 }
 
-func (p past) straysOnLines(holds []ledger.Hold) []stray {
+func (p past) straysOnLines(holds []ledger.ItemEvent) []stray {
 	// An id that is made from a line's words starts with the line's label.
-	holds = slices.DeleteFunc(slices.Clone(holds), func(hold ledger.Hold) bool {
+	holds = slices.DeleteFunc(slices.Clone(holds), func(hold ledger.ItemEvent) bool {
 		_, isWritten := p.written.Item(hold.Item)
 		return isWritten
 	})
@@ -234,7 +234,7 @@ func isElsewhere(item prd.Item, handle string, version map[string]prd.Item) bool
 }
 
 // hadTwin reports whether a line, since a hold was taken on it, has stood beside another with its words.
-func (p past) hadTwin(hold ledger.Hold) bool {
+func (p past) hadTwin(hold ledger.ItemEvent) bool {
 	return remembered(p, []string{"twin", hold.ID}, func() bool {
 		for version := range p.versions {
 			at := slices.IndexFunc(version.Items, func(item prd.Item) bool { return hold.HasSubject(item.Subject) })

@@ -22,9 +22,9 @@ func (s *Source) recognised(written *prd.Plan, head gitops.OID) *prd.Plan {
 
 // recognise returns the plan with its items' former subjects, and the ids that differ from the file's, by the file's.
 func (s *Source) recognise(written *prd.Plan, head gitops.OID) (*prd.Plan, map[string]string) {
-	var holds []ledger.Hold
+	var holds []ledger.ItemEvent
 	if slices.ContainsFunc(written.Items, isUnnamed) {
-		holds, _ = s.ledger.HoldsOnLines() // the ledger's gate reports a failure
+		holds, _ = s.ledger.EventsOnLines() // the ledger's gate reports a failure
 	}
 	history := past{source: s, written: written, head: head}
 	plan := history.withFormerSubjects(holds).Renamed(history.formerNames())
@@ -33,13 +33,13 @@ func (s *Source) recognise(written *prd.Plan, head gitops.OID) (*prd.Plan, map[s
 
 // keptIDs lets a line whose id is made from its words keep the id under which it was claimed or finished.
 // The file alone would give it another when it is reworded, or when a like line above it comes or goes.
-func keptIDs(written *prd.Plan, holds []ledger.Hold, history past) map[string]string {
+func keptIDs(written *prd.Plan, holds []ledger.ItemEvent, history past) map[string]string {
 	if len(holds) == 0 {
 		return nil
 	}
 	n := newNaming(written)
 	// Lines that still have their words go first, so that no reworded one takes their place.
-	var lost []ledger.Hold
+	var lost []ledger.ItemEvent
 	for _, hold := range slices.Backward(holds) {
 		n.held[heldID{hold.Item, hold.Subject}] = true
 		switch likes := n.bySubject[hold.Subject]; {
@@ -109,7 +109,7 @@ func hasMoved(then, now ledger.Task) bool {
 	return surroundings(then) != surroundings(now) && (was.Heading != is.Heading || !keepsNeighbour)
 }
 
-func (n *naming) give(hold ledger.Hold, line string) {
+func (n *naming) give(hold ledger.ItemEvent, line string) {
 	if line != "" && n.given[line] == "" && !n.taken[hold.Item] {
 		n.given[line] = hold.Item
 		n.taken[hold.Item] = true
@@ -155,7 +155,7 @@ func lineAmong(likes []ledger.Task, task ledger.Task) string {
 }
 
 // rewordedLine returns the line that stands where the hold's stood, and is the same item in other words.
-func (n *naming) rewordedLine(hold ledger.Hold) string {
+func (n *naming) rewordedLine(hold ledger.ItemEvent) string {
 	if line, known := n.byFormerSubject[hold.Subject]; known {
 		return line
 	}

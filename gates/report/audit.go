@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/audit"
 	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 )
@@ -19,16 +20,16 @@ const maxAuditRows = 15
 const whereToStep = "Take each next step on the branch that its finding names"
 
 // Audit writes an audit as text, JSON, Markdown or SARIF.
-func Audit(w io.Writer, audit *gates.Audit, opts Options) error {
+func Audit(w io.Writer, audited *audit.Report, opts Options) error {
 	switch opts.Format {
 	case JSON:
-		return Object(w, audit)
+		return Object(w, audited)
 	case SARIF:
-		return writeSARIF(w, audit.Findings(), opts.Version)
+		return writeSARIF(w, audited.Findings(), opts.Version)
 	}
-	sections := []section{{title: auditHeadline(audit)}, opts.branchRows(audit), mergeOrderRows(audit)}
-	sections = append(sections, opts.leftoverSections(audit)...)
-	findings, folded := opts.auditFindings(audit)
+	sections := []section{{title: auditHeadline(audited)}, opts.branchRows(audited), mergeOrderRows(audited)}
+	sections = append(sections, opts.leftoverSections(audited)...)
+	findings, folded := opts.auditFindings(audited)
 	if opts.Format == Markdown {
 		text := "# git gm audit\n\n" + sectionsMarkdown(sections)
 		if len(findings) > 0 {
@@ -51,12 +52,12 @@ func Audit(w io.Writer, audit *gates.Audit, opts Options) error {
 
 // auditFindings keeps what a maintainer must act on, and counts the rest: what
 // abandoned branches hold, and the overlaps that the merge order has settled.
-func (o Options) auditFindings(audit *gates.Audit) (shown []gates.Finding, folded string) {
+func (o Options) auditFindings(audited *audit.Report) (shown []gates.Finding, folded string) {
 	var rest []gates.Finding
-	for _, branch := range audit.Branches {
+	for _, branch := range audited.Branches {
 		for _, finding := range branch.Findings {
 			settled := finding.Level != gates.Error && slices.Contains([]string{"overlap/conflict", "overlap/file"}, finding.Rule)
-			if !o.Verbose && (settled || finding.Level == gates.Note || branch.State == gates.StaleBranch) {
+			if !o.Verbose && (settled || finding.Level == gates.Note || branch.State == audit.Stale) {
 				rest = append(rest, finding)
 			} else {
 				shown = append(shown, finding)
@@ -72,31 +73,31 @@ func (o Options) auditFindings(audit *gates.Audit) (shown []gates.Finding, folde
 	return o.onceAPair(gates.NewResult(shown).Findings), folded
 }
 
-func auditHeadline(audit *gates.Audit) string {
+func auditHeadline(audited *audit.Report) string {
 	var counts []string
-	for _, state := range gates.BranchStates() {
-		if n := len(inState(audit, state)); n > 0 {
+	for _, state := range audit.States() {
+		if n := len(inState(audited, state)); n > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", n, state))
 		}
 	}
-	line := fmt.Sprintf("%s against %s", phrase.Count(len(audit.Branches), "branch"), audit.Base)
+	line := fmt.Sprintf("%s against %s", phrase.Count(len(audited.Branches), "branch"), audited.Base)
 	if len(counts) > 0 {
 		line += ": " + strings.Join(counts, ", ")
 	}
-	if audit.Skipped > 0 {
-		line += fmt.Sprintf(" (%d more with no sign of an agent: --all takes them)", audit.Skipped)
+	if audited.Skipped > 0 {
+		line += fmt.Sprintf(" (%d more with no sign of an agent: --all takes them)", audited.Skipped)
 	}
 	return line
 }
 
 // branchRows lists every branch that is at work, and of those that are not, the newest.
-func (o Options) branchRows(audit *gates.Audit) section {
+func (o Options) branchRows(audited *audit.Report) section {
 	table := section{heads: []string{"Branch", "Agent", "State", "Last commit", "Needs"}}
 	var left []string
-	for _, state := range gates.BranchStates() {
-		branches := inState(audit, state)
-		if state == gates.StaleBranch || state == gates.MergedWork || state == gates.EmptyBranch {
-			slices.SortStableFunc(branches, func(a, b gates.Branch) int { return b.Updated.Compare(a.Updated) })
+	for _, state := range audit.States() {
+		branches := inState(audited, state)
+		if state == audit.Stale || state == audit.Merged || state == audit.Empty {
+			slices.SortStableFunc(branches, func(a, b audit.Branch) int { return b.Updated.Compare(a.Updated) })
 			if !o.Verbose && len(branches) > maxAuditRows+1 {
 				branches, left = branches[:maxAuditRows], append(left, fmt.Sprintf("%d more %s", len(branches)-maxAuditRows, state))
 			}
@@ -106,7 +107,7 @@ func (o Options) branchRows(audit *gates.Audit) section {
 			if !branch.Updated.IsZero() {
 				age = Age(branch.Updated)
 			}
-			if state == gates.Blocked && branch.Needs == "" {
+			if state == audit.Blocked && branch.Needs == "" {
 				branch.Needs = "nothing, if merged in the order below"
 			}
 			table.rows = append(table.rows, []string{branch.Name, cmp.Or(branch.Agent, "-"), string(state), age, cmp.Or(branch.Needs, "-")})
@@ -121,36 +122,36 @@ func (o Options) branchRows(audit *gates.Audit) section {
 	return table
 }
 
-func inState(audit *gates.Audit, state gates.BranchState) []gates.Branch {
-	return slices.DeleteFunc(slices.Clone(audit.Branches), func(b gates.Branch) bool { return b.State != state })
+func inState(audited *audit.Report, state audit.State) []audit.Branch {
+	return slices.DeleteFunc(slices.Clone(audited.Branches), func(b audit.Branch) bool { return b.State != state })
 }
 
-func mergeOrderRows(audit *gates.Audit) section {
+func mergeOrderRows(audited *audit.Report) section {
 	var order section
-	for _, name := range audit.MergeOrder {
+	for _, name := range audited.MergeOrder {
 		order.title = "Merge order, proved by trial merges"
 		order.rows = append(order.rows, []string{name})
 	}
-	if stale := len(inState(audit, gates.StaleBranch)); stale > 0 {
+	if stale := len(inState(audited, audit.Stale)); stale > 0 {
 		order.more = "--revive gives the " + phrase.Count(stale, "stale branch") + " a place in the merge order too"
 	}
 	return order
 }
 
-func (o Options) leftoverSections(audit *gates.Audit) []section {
+func (o Options) leftoverSections(audited *audit.Report) []section {
 	same := section{title: "The same work twice", heads: []string{"Branch", "And", "Evidence"}}
 	stranded := section{title: "Stranded work", heads: []string{"Where", "What", "To save it"}}
 	waivers := section{title: "Waivers", heads: []string{"Branch", "Rule", "Path", "Why"}}
 	stops := section{title: "Stops that were let go", heads: []string{"Branch", "When", "Not cleared", "Snapshot"}}
 	marks := section{title: "How agents were recognised", heads: []string{"Branch", "Evidence"}}
 	cleanUp := section{title: "To clean up (nothing was deleted)", code: true}
-	for _, pair := range audit.SameWork {
+	for _, pair := range audited.SameWork {
 		same.rows = append(same.rows, []string{pair.Branches[0], pair.Branches[1], pair.Evidence})
 	}
-	for _, work := range audit.Stranded {
+	for _, work := range audited.Stranded {
 		stranded.rows = append(stranded.rows, []string{work.Where, work.What, work.Next.Line()})
 	}
-	for _, branch := range audit.Branches {
+	for _, branch := range audited.Branches {
 		// A name that says the agent is its own evidence.
 		if len(branch.Evidence) > 0 && (o.Verbose || !strings.Contains(branch.Name, branch.Agent)) {
 			marks.rows = append(marks.rows, []string{branch.Name, strings.Join(branch.Evidence, "; ")})
@@ -158,11 +159,11 @@ func (o Options) leftoverSections(audit *gates.Audit) []section {
 		for _, waiver := range branch.Waivers {
 			waivers.rows = append(waivers.rows, []string{branch.Name, waiver.Rule, waiver.Path, waiver.Why})
 		}
-		for _, stop := range branch.LetGo {
+		for _, stop := range branch.UnfinishedStops {
 			stops.rows = append(stops.rows, []string{branch.Name, Age(stop.Time), strings.Join(stop.Rules, ", "), stop.Snapshot})
 		}
 	}
-	for _, command := range audit.CleanUp {
+	for _, command := range audited.CleanUp {
 		cleanUp.rows = append(cleanUp.rows, []string{command})
 	}
 	sections := slices.DeleteFunc([]section{same, stranded, waivers, stops, marks, cleanUp}, func(s section) bool { return len(s.rows) == 0 })
@@ -171,10 +172,10 @@ func (o Options) leftoverSections(audit *gates.Audit) []section {
 			s.rows, s.more = s.rows[:maxAuditRows], fmt.Sprintf("and %d more (--verbose shows them)", len(s.rows)-maxAuditRows)
 		}
 	}
-	if audit.Fetch != "" {
-		sections = append(sections, section{title: "This clone does not fetch every branch. To audit the rest", code: true, rows: [][]string{{audit.Fetch}}})
+	if audited.Fetch != "" {
+		sections = append(sections, section{title: "This clone does not fetch every branch. To audit the rest", code: true, rows: [][]string{{audited.Fetch}}})
 	}
-	if !audit.Recorded && len(audit.Branches) > 0 {
+	if !audited.Recorded && len(audited.Branches) > 0 {
 		sections = append(sections, section{title: fmt.Sprintf("Waivers and stops: not recorded in this clone (%s fetches a ledger, if there is one)", step.GM("sync"))})
 	}
 	return sections

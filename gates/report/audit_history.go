@@ -5,12 +5,12 @@ import (
 	"io"
 	"strings"
 
-	"gitgm/gates"
+	"gitgm/gates/audit"
 	"gitgm/gates/phrase"
 )
 
 // History writes a look back as text, JSON, Markdown or SARIF.
-func History(w io.Writer, history *gates.History, opts Options) error {
+func History(w io.Writer, history *audit.History, opts Options) error {
 	switch opts.Format {
 	case JSON:
 		return Object(w, history)
@@ -26,7 +26,7 @@ func History(w io.Writer, history *gates.History, opts Options) error {
 			undeclared.rows = append(undeclared.rows, []string{item.ID, files})
 		}
 	}
-	for _, collision := range history.Collisions {
+	for _, collision := range history.Overlaps {
 		shown := "the plan did not show it"
 		if collision.Declared {
 			shown = "both declared it"

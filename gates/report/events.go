@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/ledgersync"
 	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 )
@@ -64,7 +64,7 @@ func detail(value json.RawMessage) string {
 }
 
 // Synced tells what a sync moved, or lists what a dry run would publish.
-func Synced(synced *gates.Synced, opts Options) string {
+func Synced(synced *ledgersync.Result, opts Options) string {
 	sent := phrase.Count(len(synced.Events), "event")
 	lines := []string{fmt.Sprintf("synced with %s: sent %s, received %d", synced.Remote, sent, synced.Received)}
 	var listing string

@@ -9,11 +9,12 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/claims"
 	"gitgm/gates/phrase"
+	"gitgm/gates/planning"
 	"gitgm/prd"
 )
 
 // PlanItems writes items as a table or JSON. none is the text for no items.
-func PlanItems(w io.Writer, items *gates.PlanItems, none string, opts Options) error {
+func PlanItems(w io.Writer, items *planning.Listing, none string, opts Options) error {
 	if opts.Format == JSON {
 		return Object(w, items)
 	}
@@ -28,7 +29,7 @@ func PlanItems(w io.Writer, items *gates.PlanItems, none string, opts Options) e
 	return write(w, text+opts.Held(items.Held)+opts.planFindings(items.Findings))
 }
 
-func statusText(item gates.PlanItem) string {
+func statusText(item planning.Item) string {
 	switch {
 	case item.State == claims.Held:
 		return "held"
@@ -45,7 +46,7 @@ func statusText(item gates.PlanItem) string {
 }
 
 // whyText says why items are open again or not in the base. For those that are complete, only --verbose does.
-func (o Options) whyText(items []gates.PlanItem) string {
+func (o Options) whyText(items []planning.Item) string {
 	var rows [][]string
 	for _, item := range items {
 		isSettled := item.State == claims.Landed || item.State == claims.Done
@@ -75,7 +76,7 @@ func (o Options) planFindings(findings []gates.Finding) string {
 }
 
 // PlanWaves writes a schedule, as text or JSON.
-func PlanWaves(w io.Writer, waves *gates.PlanWaves, opts Options) error {
+func PlanWaves(w io.Writer, waves *planning.Schedule, opts Options) error {
 	if opts.Format == JSON {
 		return Object(w, waves)
 	}
@@ -87,7 +88,7 @@ func PlanWaves(w io.Writer, waves *gates.PlanWaves, opts Options) error {
 	if len(rows)+len(waves.Deferred) == 0 {
 		text = "nothing is left to schedule\n"
 	}
-	blind := func(d gates.PlanDeferral) bool { return d.Cause == prd.NoFiles }
+	blind := func(d planning.Deferral) bool { return d.Cause == prd.NoFiles }
 	alone := 0
 	for _, d := range waves.Deferred {
 		if blind(d) {
@@ -108,7 +109,7 @@ func PlanWaves(w io.Writer, waves *gates.PlanWaves, opts Options) error {
 
 // PlanTree draws the plan as text: under each item, those that wait for it. An
 // item with several dependencies stands under the last, and names the others.
-func PlanTree(items []gates.PlanItem, opts Options) string {
+func PlanTree(items []planning.Item, opts Options) string {
 	known := map[string]bool{}
 	for _, item := range items {
 		known[item.ID] = true
@@ -162,7 +163,7 @@ func PlanTree(items []gates.PlanItem, opts Options) string {
 }
 
 // planLine is the last line of a status, or empty when there is no plan.
-func (o Options) planLine(plan gates.PlanStatus) string {
+func (o Options) planLine(plan planning.Summary) string {
 	if plan.Error != "" {
 		return o.Table([][]string{{"plan", "cannot be read: " + plan.Error}})
 	}

@@ -3,12 +3,12 @@ package report
 import (
 	"fmt"
 
-	"gitgm/gates"
 	"gitgm/gates/phrase"
+	"gitgm/gates/planning"
 )
 
 // Held says what is held, why, and how to let it go. It starts with a blank line, and is empty if nothing is.
-func (o Options) Held(held []gates.HeldItem) string {
+func (o Options) Held(held []planning.HeldItem) string {
 	if len(held) == 0 {
 		return ""
 	}

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"strings"
 
-	"gitgm/gates"
+	"gitgm/gates/search"
 	"gitgm/gates/step"
 	"gitgm/gitops/shellword"
 )
 
 // Scan tells what a scan found and, after a miss, what to try next. Label is the concern's, if it has one.
-func Scan(result *gates.ScanResult, label string, opts Options) string {
+func Scan(result *search.Result, label string, opts Options) string {
 	var text strings.Builder
 	for _, warning := range result.Warnings {
 		fmt.Fprintf(&text, "warning: %s\n", Plain(warning))
@@ -24,7 +24,7 @@ func Scan(result *gates.ScanResult, label string, opts Options) string {
 	case result.Absent:
 		fmt.Fprintf(&text, "absent: %d different queries found nothing, so write it\n", result.Misses)
 	default:
-		fmt.Fprintf(&text, "no hit: %d of the %d different queries that must miss before it counts as absent\n", result.Misses, gates.ScanMisses)
+		fmt.Fprintf(&text, "no hit: %d of the %d different queries that must miss before it counts as absent\n", result.Misses, search.Misses)
 	}
 	if len(result.Near) > 0 {
 		text.WriteString("\nnear:\n" + opts.hits(result.Near, result.Lane))
@@ -41,7 +41,7 @@ func Scan(result *gates.ScanResult, label string, opts Options) string {
 	return text.String()
 }
 
-func (o Options) hits(found []gates.Hit, ownLane string) string {
+func (o Options) hits(found []search.Hit, ownLane string) string {
 	several := false
 	for _, hit := range found {
 		several = several || hit.Like != found[0].Like

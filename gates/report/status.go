@@ -10,6 +10,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/phrase"
+	"gitgm/gates/status"
 	"gitgm/gates/step"
 )
 
@@ -17,15 +18,15 @@ import (
 const maxIdleRows = 10
 
 // Status writes the lanes and their findings, as text or JSON.
-func Status(w io.Writer, status *gates.Status, opts Options) error {
+func Status(w io.Writer, picture *status.Report, opts Options) error {
 	if opts.Format == JSON {
-		return Object(w, status)
+		return Object(w, picture)
 	}
 	sections := []string{
-		"base  " + Plain(status.Base) + "\n",
-		opts.lanesText(status),
-		opts.findingsText(opts.onceAPair(status.Findings)),
-		opts.planLine(status.Plan) + opts.unsyncedLine(status.Unsynced),
+		"base  " + Plain(picture.Base) + "\n",
+		opts.lanesText(picture),
+		opts.findingsText(opts.onceAPair(picture.Findings)),
+		opts.planLine(picture.Plan) + opts.unsyncedLine(picture.Unsynced),
 	}
 	return write(w, strings.Join(slices.DeleteFunc(sections, func(section string) bool { return section == "" }), "\n"))
 }
@@ -37,14 +38,14 @@ func (o Options) unsyncedLine(events int) string {
 	return o.Table([][]string{{"sync", fmt.Sprintf("%s unsynced (%s publishes them)", phrase.Count(events, "event"), step.GM("sync"))}})
 }
 
-func (o Options) lanesText(status *gates.Status) string {
-	if len(status.Lanes) == 0 {
-		return o.Prose("no lanes: no worktree or branch has work that " + status.Base + " lacks")
+func (o Options) lanesText(picture *status.Report) string {
+	if len(picture.Lanes) == 0 {
+		return o.Prose("no lanes: no worktree or branch has work that " + picture.Base + " lacks")
 	}
-	lanes := slices.Clone(status.Lanes)
-	isIdle := func(lane gates.LaneStatus) bool { return lane.Worktree == "" && lane.Item == "" }
-	idle := slices.DeleteFunc(slices.Clone(lanes), func(lane gates.LaneStatus) bool { return !isIdle(lane) })
-	slices.SortStableFunc(idle, func(a, b gates.LaneStatus) int { return b.Updated.Compare(a.Updated) })
+	lanes := slices.Clone(picture.Lanes)
+	isIdle := func(lane status.Lane) bool { return lane.Worktree == "" && lane.Item == "" }
+	idle := slices.DeleteFunc(slices.Clone(lanes), func(lane status.Lane) bool { return !isIdle(lane) })
+	slices.SortStableFunc(idle, func(a, b status.Lane) int { return b.Updated.Compare(a.Updated) })
 	hidden := 0
 	if !o.Verbose && len(idle) > maxIdleRows+1 {
 		hidden = len(idle) - maxIdleRows
@@ -58,13 +59,13 @@ func (o Options) lanesText(status *gates.Status) string {
 	if hidden > 0 {
 		text += o.Prose(fmt.Sprintf("and %s (--verbose shows them)", phrase.Count(hidden, "older branch")))
 	}
-	if status.Unjudged > 0 {
-		text += o.Prose(fmt.Sprintf("the oldest %d were compared only with the lanes at work", status.Unjudged))
+	if picture.Unjudged > 0 {
+		text += o.Prose(fmt.Sprintf("the oldest %d were compared only with the lanes at work", picture.Unjudged))
 	}
 	return text
 }
 
-func stateText(lane gates.LaneStatus) string {
+func stateText(lane status.Lane) string {
 	var facts []string
 	add := func(applies bool, fact string) {
 		if applies {

@@ -49,24 +49,24 @@ func (s *Inputs) SinceFinish(lane *gitops.Lane, changes []gitops.Change) []gitop
 }
 
 // lastFinish returns the lane's latest finish that was not undone, or the zero Hold.
-func (s *Inputs) lastFinish(lane *gitops.Lane) ledger.Hold {
+func (s *Inputs) lastFinish(lane *gitops.Lane) ledger.ItemEvent {
 	if finishes := s.finishesIn(lane); len(finishes) > 0 {
 		return finishes[len(finishes)-1]
 	}
-	return ledger.Hold{}
+	return ledger.ItemEvent{}
 }
 
 // finishesIn returns the lane's finishes that were not undone, oldest first, as far back as its unmerged commits go, and at least the latest.
-func (s *Inputs) finishesIn(lane *gitops.Lane) []ledger.Hold {
+func (s *Inputs) finishesIn(lane *gitops.Lane) []ledger.ItemEvent {
 	own, _ := ledger.Of[ledger.Finish](s.Ledger, lane)
-	var finishes []ledger.Hold
+	var finishes []ledger.ItemEvent
 	for _, finish := range slices.Backward(own) {
 		if len(finishes) > 0 && !finish.WasIn(lane) {
 			break
 		}
 		standing, _ := s.Ledger.Finishes(finish.Body.Item)
 		holds := standing[finish.Body.Item]
-		if i := slices.IndexFunc(holds, func(h ledger.Hold) bool { return h.ID == finish.ID }); i >= 0 {
+		if i := slices.IndexFunc(holds, func(h ledger.ItemEvent) bool { return h.ID == finish.ID }); i >= 0 {
 			finishes = append(finishes, holds[i])
 		}
 	}
@@ -80,9 +80,9 @@ type unlandedKey struct {
 }
 
 // unlandedIn returns the finishes whose work is in the lane and not in the base, oldest first.
-func (s *Inputs) unlandedIn(lane *gitops.Lane) []ledger.Hold {
-	finishes, _ := Shared(s, unlandedKey{lane.Name, lane.Head}, func() ([]ledger.Hold, error) {
-		return slices.DeleteFunc(s.finishesIn(lane), func(finish ledger.Hold) bool {
+func (s *Inputs) unlandedIn(lane *gitops.Lane) []ledger.ItemEvent {
+	finishes, _ := Shared(s, unlandedKey{lane.Name, lane.Head}, func() ([]ledger.ItemEvent, error) {
+		return slices.DeleteFunc(s.finishesIn(lane), func(finish ledger.ItemEvent) bool {
 			isHere := finish.WasIn(lane) || slices.ContainsFunc(lane.Commits, func(c gitops.Commit) bool { return c.ID == finish.Commit })
 			return !isHere || s.HasLanded(finish)
 		}), nil
@@ -91,7 +91,7 @@ func (s *Inputs) unlandedIn(lane *gitops.Lane) []ledger.Hold {
 }
 
 // finishOn returns the first of those finishes that had changed one of these paths.
-func (s *Inputs) finishOn(lane *gitops.Lane, paths []string) (ledger.Hold, bool) {
+func (s *Inputs) finishOn(lane *gitops.Lane, paths []string) (ledger.ItemEvent, bool) {
 	for _, finish := range s.unlandedIn(lane) {
 		hadChanged := func(path string) bool {
 			if finish.Work != nil && slices.Contains(finish.Work.Paths(), path) {
@@ -105,7 +105,7 @@ func (s *Inputs) finishOn(lane *gitops.Lane, paths []string) (ledger.Hold, bool)
 			return finish, true
 		}
 	}
-	return ledger.Hold{}, false
+	return ledger.ItemEvent{}, false
 }
 
 // claimedAt is when a lane claimed the item that these paths belong to, or zero. Finished work keeps that place in line until it lands.

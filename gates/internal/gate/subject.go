@@ -43,7 +43,7 @@ type Finish struct {
 	// Without names the uncommitted and ignored files that the command has just run without.
 	Without []string
 	// Earlier, when not nil, is the item's finish in this lane. What the lane has done since is judged.
-	Earlier *ledger.Hold
+	Earlier *ledger.ItemEvent
 	// ReadOnly is set by a caller that only reads the record, to whom a missing run or reason is no failure.
 	ReadOnly bool
 }
@@ -61,7 +61,7 @@ type Inputs struct {
 	// Plans says where an edit of the plan takes effect. A gate reads the plan with Subject.Plan.
 	Plans *plansource.Source
 	// HasLanded reports whether the base holds a finish's work.
-	HasLanded func(ledger.Hold) bool
+	HasLanded func(ledger.ItemEvent) bool
 	// PlanOf backs Subject.Plan.
 	PlanOf func(*Subject) (*prd.Plan, error)
 	// Equals ranks bare branches like any other lane, as an audit and the App do.

@@ -10,6 +10,7 @@ import (
 	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
+	"gitgm/gates/search"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/uncommitted"
@@ -128,7 +129,7 @@ func (h *hook) refuseEdit(project *gates.Project, heading string, findings []gat
 	}
 	for _, finding := range duplicates[:min(len(duplicates), shown)] {
 		original := finding.Related[0]
-		text += fmt.Sprintf("\n%s:%d\n%s", original.Path, original.Line, project.Excerpt(original))
+		text += fmt.Sprintf("\n%s:%d\n%s", original.Path, original.Line, search.Excerpt(project, original))
 	}
 	if first := duplicates[0]; first.Rule != concernRule && first.Related[0].Lane == first.Lane {
 		text += "\nTo move it, delete the original first.\n"

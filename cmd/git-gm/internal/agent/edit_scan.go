@@ -7,11 +7,12 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/search"
 )
 
 // editScan is the hook's own search for an edit's new functions. It has no event if there are none.
 type editScan struct {
-	*gates.ScanResult
+	*search.Result
 	event ledger.Body
 	err   error
 }
@@ -19,7 +20,7 @@ type editScan struct {
 // scanBeside starts the search, which the gates need not wait for. A panic in it comes out where its result is taken.
 func scanBeside(project *gates.Project, contents map[string][]byte) func() editScan {
 	result := sync.OnceValue(func() (scan editScan) {
-		scan.ScanResult, scan.event, scan.err = project.Nearest(contents)
+		scan.Result, scan.event, scan.err = search.Nearest(project, contents)
 		return scan
 	})
 	go func() {

@@ -7,6 +7,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/page"
 	"gitgm/gates"
+	"gitgm/gates/audit"
 	"gitgm/gates/report"
 )
 
@@ -39,7 +40,7 @@ func auditCommand() *cli.Command {
 			if c.Bool("history") {
 				return lookBack(c, project)
 			}
-			audit, err := project.Audit(gates.AuditOptions{All: c.Bool("all")})
+			audit, err := audit.Run(project, audit.Options{All: c.Bool("all")})
 			if err != nil {
 				return err
 			}
@@ -63,7 +64,7 @@ func openForAudit(ctx context.Context, revive bool, progress func(task string, d
 	return project, err
 }
 
-func writePage(c *cli.Context, project *gates.Project, audit *gates.Audit) error {
+func writePage(c *cli.Context, project *gates.Project, audit *audit.Report) error {
 	picture, err := page.Paint(project, audit)
 	if err != nil {
 		return err
@@ -72,7 +73,7 @@ func writePage(c *cli.Context, project *gates.Project, audit *gates.Audit) error
 }
 
 func lookBack(c *cli.Context, project *gates.Project) error {
-	history, err := project.History()
+	history, err := audit.ReadHistory(project)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"gitgm/gates"
+	"gitgm/gates/planning"
 	"gitgm/gates/report"
 	"gitgm/gates/step"
 	"gitgm/prd"
@@ -47,7 +48,7 @@ func planListCommand() *cli.Command {
 		Name: "list", Aliases: []string{"ls"}, Usage: "show every item",
 		Flags: []cli.Flag{formatFlag(), verboseFlag()},
 		Action: withPlan(func(c *cli.Context, project *gates.Project, plan *prd.Plan) error {
-			return report.PlanItems(c.App.Writer, project.DescribeItems(plan, plan.Items), noPlan.String(), reportOptions(c, c.App.Writer))
+			return report.PlanItems(c.App.Writer, planning.Describe(project, plan, plan.Items), noPlan.String(), reportOptions(c, c.App.Writer))
 		}),
 	}
 }
@@ -57,7 +58,7 @@ func planNextCommand() *cli.Command {
 		Name: "next", Usage: "show the items that can start now, best first",
 		Flags: []cli.Flag{formatFlag(), verboseFlag()},
 		Action: withPlan(func(c *cli.Context, project *gates.Project, plan *prd.Plan) error {
-			next := project.DescribeItems(plan, plan.Next(project.WaveOptions()))
+			next := planning.Describe(project, plan, plan.Next(project.WaveOptions()))
 			return report.PlanItems(c.App.Writer, next, whyNothingIsNext(plan), reportOptions(c, c.App.Writer))
 		}),
 	}
@@ -72,7 +73,7 @@ func whyNothingIsNext(plan *prd.Plan) string {
 			return fmt.Sprintf("nothing can start now; %s shows what must finish first", step.GM("plan", "waves"))
 		}
 	}
-	if len(gates.HeldItems(plan)) > 0 {
+	if len(planning.HeldItems(plan)) > 0 {
 		return "every item that is left is held"
 	}
 	return "every item is done"
@@ -86,7 +87,7 @@ func planWavesCommand() *cli.Command {
 			formatFlag(), verboseFlag(),
 		},
 		Action: withPlan(func(c *cli.Context, project *gates.Project, _ *prd.Plan) error {
-			waves, err := project.Waves(c.Bool("assume-independent"))
+			waves, err := planning.Waves(project, c.Bool("assume-independent"))
 			if err != nil {
 				return err
 			}
@@ -97,14 +98,14 @@ func planWavesCommand() *cli.Command {
 
 func planCheckCommand() *cli.Command {
 	check := withProject(func(c *cli.Context, project *gates.Project) error {
-		result, err := project.CheckPlan()
+		result, err := planning.Check(project)
 		if err != nil {
 			return err
 		}
 		return printResult(c, result)
 	})
 	fix := withProject(func(c *cli.Context, project *gates.Project) error {
-		added, err := project.FillGaps(c.Context)
+		added, err := planning.FillGaps(project, c.Context)
 		if len(added) > 0 {
 			fmt.Fprintln(c.App.ErrWriter, "added", report.Plain(strings.Join(added, ", ")))
 		}
@@ -135,7 +136,7 @@ func planGraphCommand() *cli.Command {
 				_, err := io.WriteString(c.App.Writer, draw())
 				return err
 			}
-			items := project.DescribeItems(plan, plan.Items)
+			items := planning.Describe(project, plan, plan.Items)
 			if len(plan.Items) == 0 {
 				return printEither(c, items, noPlan.String()+"\n")
 			}

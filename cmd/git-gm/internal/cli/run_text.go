@@ -106,7 +106,7 @@ func previewText(preview *runner.Preview, opts report.Options) string {
 	if len(preview.Stages) > 0 {
 		text.WriteString("stages: " + strings.Join(preview.Stages, ", ") + "\n")
 	} else {
-		_ = report.PlanWaves(&text, &preview.PlanWaves, opts) // a Builder cannot fail
+		_ = report.PlanWaves(&text, &preview.Schedule, opts) // a Builder cannot fail
 	}
 	rows := [][]string{{"into", preview.Into}}
 	if preview.Setup != "" {

@@ -7,6 +7,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/report"
+	"gitgm/gates/search"
 )
 
 func scanCommand() *cli.Command {
@@ -20,11 +21,11 @@ func scanCommand() *cli.Command {
 			formatFlag(),
 		},
 		Action: withProject(func(c *cli.Context, project *gates.Project) error {
-			opts := gates.ScanOptions{Words: strings.Join(c.Args().Slice(), " "), For: c.String("for"), Like: c.String("like")}
+			opts := search.Options{Words: strings.Join(c.Args().Slice(), " "), For: c.String("for"), Like: c.String("like")}
 			if (opts.Like == "") == (c.NArg() == 0) {
 				return usagef(c, "give either two words or more, or --like FILE")
 			}
-			result, err := project.Scan(opts)
+			result, err := search.Run(project, opts)
 			if err != nil {
 				return err
 			}

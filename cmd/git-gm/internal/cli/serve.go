@@ -11,6 +11,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/page"
 	"gitgm/gates"
+	"gitgm/gates/audit"
 )
 
 const (
@@ -53,7 +54,7 @@ func paintAllLanes(ctx context.Context, revive bool) (*page.Picture, error) {
 		return nil, err
 	}
 	defer project.Close()
-	audit, err := project.Audit(gates.AuditOptions{All: true})
+	audit, err := audit.Run(project, audit.Options{All: true})
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/report"
+	"gitgm/gates/status"
 )
 
 func statusCommand() *cli.Command {
@@ -23,7 +24,7 @@ func statusCommand() *cli.Command {
 			if c.IsSet("interval") {
 				return usagef(c, "--interval needs --watch")
 			}
-			status, err := project.Status()
+			status, err := status.Read(project)
 			if err != nil {
 				return err
 			}

@@ -12,6 +12,7 @@ import (
 	"gitgm/cmd/git-gm/internal/watch"
 	"gitgm/gates"
 	"gitgm/gates/report"
+	"gitgm/gates/status"
 )
 
 func watchFlags() []cli.Flag {
@@ -43,7 +44,7 @@ func lookAtStatus(ctx context.Context, opts report.Options) (watch.Render, error
 		return nil, err
 	}
 	defer project.Close()
-	status, err := project.Status()
+	status, err := status.Read(project)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"gitgm/gates"
+	"gitgm/gates/ledgersync"
 	"gitgm/gates/phrase"
 	"gitgm/gates/report"
 	"gitgm/gates/step"
@@ -41,10 +42,10 @@ func syncCommand() *cli.Command {
 			case c.Bool("repair"):
 				return repairLedger(c, project)
 			case local:
-				if err := project.SetAutoSync(""); err != nil {
+				if err := ledgersync.SetAuto(project, ""); err != nil {
 					return err
 				}
-				return printEither(c, gates.Synced{}, fmt.Sprintf("from now on only %s syncs\n", step.GM("sync")))
+				return printEither(c, ledgersync.Result{}, fmt.Sprintf("from now on only %s syncs\n", step.GM("sync")))
 			}
 			return syncLedger(c, project)
 		}),
@@ -52,17 +53,17 @@ func syncCommand() *cli.Command {
 }
 
 func syncLedger(c *cli.Context, project *gates.Project) error {
-	remote, err := project.SyncRemote(c.Args().First())
+	remote, err := ledgersync.Remote(project, c.Args().First())
 	if err != nil {
 		return err
 	}
 	turnOn := c.Bool("auto") && !c.Bool("dry-run")
 	if turnOn {
-		if err := project.SetAutoSync(remote); err != nil {
+		if err := ledgersync.SetAuto(project, remote); err != nil {
 			return err
 		}
 	}
-	synced, err := project.Sync(gates.SyncOptions{Remote: remote, DryRun: c.Bool("dry-run")})
+	synced, err := ledgersync.Sync(project, ledgersync.Options{Remote: remote, DryRun: c.Bool("dry-run")})
 	if err != nil {
 		return err
 	}
@@ -74,7 +75,7 @@ func syncLedger(c *cli.Context, project *gates.Project) error {
 }
 
 func receiveLedger(c *cli.Context, project *gates.Project) error {
-	synced, err := gates.FetchLedgerNow(project, c.Args().First())
+	synced, err := ledgersync.FetchNow(project, c.Args().First())
 	if err != nil {
 		return err
 	}
@@ -87,7 +88,7 @@ func receiveLedger(c *cli.Context, project *gates.Project) error {
 
 // fetchLedger is for a command that shows the state of items. It tells on stderr, so that JSON stays whole.
 func fetchLedger(c *cli.Context, project *gates.Project) {
-	fmt.Fprint(c.App.ErrWriter, report.Lines(gates.FetchLedger(project, gates.ToShow)...))
+	fmt.Fprint(c.App.ErrWriter, report.Lines(ledgersync.Fetch(project, ledgersync.ToShow)...))
 }
 
 func repairLedger(c *cli.Context, project *gates.Project) error {

@@ -5,19 +5,20 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/phrase"
+	"gitgm/gates/planning"
 	"gitgm/gates/report"
 )
 
 // Plan is the plan as it was read. One that cannot be read has only its Error.
 type Plan struct {
-	gates.PlanStatus
-	gates.PlanItems
+	planning.Summary
+	planning.Listing
 }
 
 func readPlan(project *gates.Project) (State, error) {
-	state := Plan{PlanStatus: project.PlanStatus()}
+	state := Plan{Summary: planning.Summarize(project)}
 	if plan, err := project.Plan(); err == nil {
-		state.PlanItems = *project.DescribeItems(plan, plan.Items)
+		state.Listing = *planning.Describe(project, plan, plan.Items)
 	}
 	return state, nil
 }

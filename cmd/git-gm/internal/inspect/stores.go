@@ -7,9 +7,11 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/ledgersync"
 	"gitgm/gates/memory"
 	"gitgm/gates/phrase"
 	"gitgm/gates/report"
+	"gitgm/gates/search"
 	"gitgm/gates/step"
 )
 
@@ -80,7 +82,7 @@ func readLedger(project *gates.Project) (State, error) {
 	}
 	claims, errClaims := project.Ledger().Claims()
 	var errSync error
-	if remote, noRemote := project.SyncRemote(""); noRemote == nil {
+	if remote, noRemote := ledgersync.Remote(project, ""); noRemote == nil {
 		state.Remote = project.Ledger().Scrubbed(remote)
 		state.Unsynced, state.Synced, errSync = project.Ledger().Unsynced(remote)
 		if !state.Synced {
@@ -106,10 +108,10 @@ func (l Ledger) Text(opts report.Options) string {
 }
 
 // Index is the size and freshness of the index of functions.
-type Index struct{ gates.IndexState }
+type Index struct{ search.IndexState }
 
 func readIndex(project *gates.Project) (State, error) {
-	state, err := project.IndexState()
+	state, err := search.InspectIndex(project)
 	return Index{state}, err
 }
 

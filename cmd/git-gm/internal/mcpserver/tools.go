@@ -14,8 +14,12 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/ledgersync"
 	"gitgm/gates/memory"
+	"gitgm/gates/planning"
+	"gitgm/gates/search"
 	"gitgm/gates/secret"
+	"gitgm/gates/status"
 	"gitgm/gates/step"
 )
 
@@ -27,7 +31,7 @@ func (s *server) addTools() {
 	runsAnything := &mcp.ToolAnnotations{DestructiveHint: new(true), OpenWorldHint: new(true)}
 
 	add(s, &mcp.Tool{Name: "status", Title: "Show all lanes", Annotations: reads,
-		Description: "List every lane (worktree or unmerged branch) with its files, what collides, and the plan's progress."}, status)
+		Description: "List every lane (worktree or unmerged branch) with its files, what collides, and the plan's progress."}, readStatus)
 	add(s, &mcp.Tool{Name: "scan", Title: "Search for existing code", Annotations: records,
 		Description: "Before writing a function, search all lanes for one that does the job. Give words, or like. The search is recorded."}, scan)
 	add(s, &mcp.Tool{Name: "check", Title: "Run the gates", Annotations: reads,
@@ -67,9 +71,9 @@ func choices() map[reflect.Type]*jsonschema.Schema {
 	}
 }
 
-func status(_ context.Context, project *gates.Project, _ place) (*gates.Status, error) {
-	gates.FetchLedger(project, gates.ToShow) // plan and start tell of a failure
-	return project.Status()
+func readStatus(_ context.Context, project *gates.Project, _ place) (*status.Report, error) {
+	ledgersync.Fetch(project, ledgersync.ToShow) // plan and start tell of a failure
+	return status.Read(project)
 }
 
 type scanInput struct {
@@ -80,15 +84,15 @@ type scanInput struct {
 	place
 }
 
-func scan(_ context.Context, project *gates.Project, in scanInput) (*gates.ScanResult, error) {
+func scan(_ context.Context, project *gates.Project, in scanInput) (*search.Result, error) {
 	if (in.Words == "") == (in.Like == "") || in.Content != "" && in.Like == "" {
 		return nil, errors.New("give either words, or like with or without content")
 	}
-	opts := gates.ScanOptions{Words: in.Words, For: in.For, Like: in.Like}
+	opts := search.Options{Words: in.Words, For: in.For, Like: in.Like}
 	if in.Content != "" {
 		opts.Content = []byte(in.Content)
 	}
-	return project.Scan(opts)
+	return search.Run(project, opts)
 }
 
 type checkInput struct {
@@ -112,15 +116,15 @@ type planInput struct {
 
 // planOutput has the keys of the view that was asked for. The others are empty.
 type planOutput struct {
-	OK    bool             `json:"ok" jsonschema:"false when a finding is an error"`
-	Items []gates.PlanItem `json:"items"`
-	gates.PlanWaves
+	OK    bool            `json:"ok" jsonschema:"false when a finding is an error"`
+	Items []planning.Item `json:"items"`
+	planning.Schedule
 	Waived  []gates.Waived `json:"waived"`
 	Notices []string       `json:"notices"`
 }
 
 func plan(_ context.Context, project *gates.Project, in planInput) (*planOutput, error) {
-	notices := gates.FetchLedger(project, gates.ToShow)
+	notices := ledgersync.Fetch(project, ledgersync.ToShow)
 	out, err := viewOfPlan(project, in.View)
 	if err == nil {
 		out.Notices = notices
@@ -131,11 +135,11 @@ func plan(_ context.Context, project *gates.Project, in planInput) (*planOutput,
 
 func viewOfPlan(project *gates.Project, view planView) (*planOutput, error) {
 	if view == "check" {
-		result, err := project.CheckPlan()
+		result, err := planning.Check(project)
 		if err != nil {
 			return nil, err
 		}
-		return &planOutput{PlanWaves: gates.PlanWaves{Findings: result.Findings}, Waived: result.Waived}, nil
+		return &planOutput{Schedule: planning.Schedule{Findings: result.Findings}, Waived: result.Waived}, nil
 	}
 	written, err := project.Plan()
 	if err != nil {
@@ -146,14 +150,14 @@ func viewOfPlan(project *gates.Project, view planView) (*planOutput, error) {
 	case "next":
 		items = written.Next(project.WaveOptions())
 	case "waves":
-		waves, err := project.Waves(false)
+		waves, err := planning.Waves(project, false)
 		if err != nil {
 			return nil, err
 		}
-		return &planOutput{PlanWaves: *waves}, nil
+		return &planOutput{Schedule: *waves}, nil
 	}
-	described := project.DescribeItems(written, items)
-	return &planOutput{Items: described.Items, PlanWaves: gates.PlanWaves{Findings: described.Findings}}, nil
+	described := planning.Describe(project, written, items)
+	return &planOutput{Items: described.Items, Schedule: planning.Schedule{Findings: described.Findings}}, nil
 }
 
 type startInput struct {

@@ -2,6 +2,7 @@ package page
 
 import (
 	"gitgm/gates"
+	"gitgm/gates/search"
 	"gitgm/gates/step"
 )
 
@@ -43,7 +44,7 @@ func (p painter) addDuplicates(findings []gates.Finding) {
 		for i, side := range sides {
 			lane := p.lane(side.Lane)
 			blob, _ := p.project.Repo().FilesOf(lane).Blob(side.Path) // the gate has just read it
-			first, last := p.project.FunctionAt(lane, side.Path, side.Line)
+			first, last := search.FunctionAt(p.project, lane, side.Path, side.Line)
 			sides[i].Listing = p.listings.excerpt(side.Path, blob, first, last)
 			if _, own := lane.Change(side.Path); !own && len(lane.BuildsOn) == 0 {
 				sides[i].Lane = p.Base

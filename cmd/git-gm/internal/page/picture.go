@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/audit"
 	"gitgm/gitops"
 )
 
@@ -22,8 +23,8 @@ type Picture struct {
 	Skipped    int              `json:"skipped"`
 	Fetch      string           `json:"fetch"`
 	MergeOrder []string         `json:"merge_order"`
-	SameWork   []gates.SameWork `json:"same_work"`
-	Stranded   []gates.Stranded `json:"stranded"`
+	SameWork   []audit.SameWork `json:"same_work"`
+	Stranded   []audit.Stranded `json:"stranded"`
 	CleanUp    []string         `json:"clean_up"`
 	Recorded   bool             `json:"recorded"`
 	Pairs      []pair           `json:"pairs"`
@@ -37,7 +38,7 @@ type Picture struct {
 
 // lane is an audited branch, or, with no state, a lane that was only compared with those.
 type lane struct {
-	gates.Branch
+	audit.Branch
 	MoreFindings int `json:"more_findings"`
 	FileCount    int `json:"file_count"`
 }
@@ -52,7 +53,7 @@ type painter struct {
 }
 
 // Paint gathers what the page shows of an audit. It changes nothing.
-func Paint(project *gates.Project, audit *gates.Audit) (*Picture, error) {
+func Paint(project *gates.Project, audit *audit.Report) (*Picture, error) {
 	lanes, err := project.Lanes()
 	if err != nil {
 		return nil, err
@@ -86,7 +87,7 @@ func projectName(repo *gitops.Repo) string {
 }
 
 // addLane leaves to the matrix the overlaps that refuse nothing, since their number grows with the square.
-func (p painter) addLane(branch gates.Branch) {
+func (p painter) addLane(branch audit.Branch) {
 	own := slices.DeleteFunc(slices.Clone(branch.Findings), func(f gates.Finding) bool {
 		return f.Level != gates.Error && (f.Rule == ruleConflict || f.Rule == ruleFile)
 	})
@@ -101,7 +102,7 @@ func (p painter) addLane(branch gates.Branch) {
 func (p painter) placeOf(name string) int {
 	if _, listed := p.places[name]; !listed {
 		found := p.lane(name)
-		p.addLane(gates.Branch{
+		p.addLane(audit.Branch{
 			Name: name, Head: found.Head, Worktree: found.Worktree.Path, Commits: len(found.Commits),
 			Files: gitops.Paths(found.Changes), Updated: found.Updated.UTC(),
 		})

@@ -5,6 +5,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/planning"
 	"gitgm/prd"
 )
 
@@ -15,21 +16,21 @@ const (
 )
 
 type plan struct {
-	gates.PlanStatus
-	Items    []gates.PlanItem     `json:"items"`
-	More     int                  `json:"more"`
-	Waves    [][]string           `json:"waves"`
-	Deferred []gates.PlanDeferral `json:"deferred"`
+	planning.Summary
+	Items    []planning.Item     `json:"items"`
+	More     int                 `json:"more"`
+	Waves    [][]string          `json:"waves"`
+	Deferred []planning.Deferral `json:"deferred"`
 }
 
 // planOf keeps the earliest waves of a long plan, and lets finished items go first.
 func planOf(project *gates.Project) plan {
-	shown := plan{PlanStatus: project.PlanStatus()}
+	shown := plan{Summary: planning.Summarize(project)}
 	current, err := project.Plan()
 	if err != nil {
 		return shown // its status holds the error
 	}
-	waves, err := project.Waves(false)
+	waves, err := planning.Waves(project, false)
 	if err != nil {
 		shown.Error = err.Error()
 		return shown
@@ -43,7 +44,7 @@ func planOf(project *gates.Project) plan {
 	items := slices.Clone(current.Items)
 	slices.SortStableFunc(items, func(a, b prd.Item) int { return turn[a.ID] - turn[b.ID] })
 	items, shown.More = firstOf(items, maxItems)
-	shown.Items = project.DescribeItems(current, items).Items
+	shown.Items = planning.Describe(project, current, items).Items
 	shown.Waves, _ = firstOf(waves.Waves, maxItems)
 	shown.Deferred, _ = firstOf(waves.Deferred, maxItems)
 	return shown

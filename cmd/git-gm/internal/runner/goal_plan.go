@@ -11,6 +11,7 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/phrase"
+	"gitgm/gates/planning"
 	"gitgm/gates/secret"
 	"gitgm/gitops"
 	"gitgm/prd"
@@ -98,7 +99,7 @@ func (g *pursuit) draft(round int) (setback string, err error) {
 func (g *pursuit) check() (setback string, err error) {
 	var faults []string
 	err = g.inLane(g.desk, func(p *gates.Project, desk *gitops.Lane) error {
-		result, err := p.CheckPlan()
+		result, err := planning.Check(p)
 		if err != nil {
 			return err
 		}

@@ -16,9 +16,9 @@ func (j *job) refreshItem() error {
 			return nil //nolint:nilerr // a plan that cannot be read for a moment changes nothing, and a finish reports it
 		}
 		item, inPlan := plan.Item(j.item.ID)
-		holds := p.Ledger().HoldsOn(j.item.ID)
+		holds := p.Ledger().EventsOn(j.item.ID)
 		if !inPlan {
-			j.holdsClaim = slices.ContainsFunc(holds, ledger.Hold.IsClaim)
+			j.holdsClaim = slices.ContainsFunc(holds, ledger.ItemEvent.IsClaim)
 			return &halt{result: Blocked, reason: "it was removed from the plan, so its work is not merged"}
 		}
 		if item.IsHeld() {

@@ -9,6 +9,7 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/ledgersync"
 	"gitgm/gitops"
 	"gitgm/gitops/binding"
 	"gitgm/gitops/checkout"
@@ -127,7 +128,7 @@ func (j *job) makeLane(v *view) (obstacle string, err error) {
 
 // start spares a second look where the scheduler's is still current, and no remote has a say.
 func (j *job) start(v *view, opts workflow.StartOptions) (*workflow.Started, error) {
-	if v.unlock != nil && !v.SyncsByItself() {
+	if v.unlock != nil && !ledgersync.IsAuto(v.Project) {
 		if !workflow.ShouldFetch(v.Project, v.plan, j.item, opts) {
 			defer v.release()
 			return workflow.StartLooking(v.Project, opts)

@@ -8,6 +8,7 @@ import (
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
+	"gitgm/gates/planning"
 	"gitgm/gitops/binding"
 	"gitgm/prd"
 )
@@ -22,7 +23,7 @@ type Preview struct {
 	Verify   map[string]string     `json:"verify"`
 	// Stages are those of a goal, whose waves are not known before it is planned.
 	Stages []string `json:"stages"`
-	gates.PlanWaves
+	planning.Schedule
 	Items []Outcome `json:"items"`
 }
 
@@ -37,12 +38,12 @@ func DryRun(ctx context.Context, p *gates.Project, opts Options) (*Preview, erro
 		preview.Stages = []string{"research", "plan", "check", "execute", "verify"}
 		return preview, nil
 	}
-	waves, err := p.Waves(r.AssumeIndependent)
+	waves, err := planning.Waves(p, r.AssumeIndependent)
 	if err != nil {
 		return nil, err
 	}
 	plan, _ := p.Plan()
-	preview.PlanWaves = *waves
+	preview.Schedule = *waves
 	for _, item := range plan.Items {
 		outcome := Outcome{ID: item.ID, Result: Complete}
 		if item.IsHeld() {

@@ -21,6 +21,7 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/ledgersync"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/binding"
@@ -153,7 +154,7 @@ func Run(stop context.Context, opts Options) (*Report, error) {
 		return nil, err
 	}
 	defer p.Close()
-	unfetched := gates.FetchLedger(p, gates.ToDecide)
+	unfetched := ledgersync.Fetch(p, ledgersync.ToDecide)
 	r, err := newRun(stop, p, opts)
 	if err != nil {
 		return nil, err

@@ -11,6 +11,7 @@ import (
 	"gitgm/cmd/git-gm/internal/process"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/ledgersync"
 	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/gitops"
@@ -56,13 +57,13 @@ type Finished struct {
 // Its verify command runs only once everything else has.
 func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*Finished, error) {
 	// Another clone may have changed what proves the item done.
-	stale := gates.FetchBase(project)
+	stale := ledgersync.FetchBase(project)
 	lane, err := project.CurrentLane()
 	if err != nil {
 		return nil, err
 	}
 	// Another clone may have taken or finished the item.
-	_, notices := project.AutoSync()
+	_, notices := ledgersync.Auto(project)
 	notices = append(notices, stale...)
 	item, err := itemToFinish(project, lane, project.ItemID(opts.Item))
 	if err != nil {
@@ -95,7 +96,7 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 	if finished || !result.OK {
 		return done, nil
 	}
-	remote, _ := project.SyncRemote("") // there may be none
+	remote, _ := ledgersync.Remote(project, "") // there may be none
 	finish, err := project.Tracker().NewFinish(item, lane, opts.NoChange, remote)
 	if err != nil {
 		return nil, err
@@ -113,7 +114,7 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 }
 
 // wentOnAfter reports whether a lane has committed more since its finish of an item, and has no other item to answer for that.
-func wentOnAfter(project *gates.Project, lane *gitops.Lane, finish ledger.Hold) bool {
+func wentOnAfter(project *gates.Project, lane *gitops.Lane, finish ledger.ItemEvent) bool {
 	latest, found, _ := ledger.Latest[ledger.Finish](project.Ledger(), lane) // the ledger gate reports a failure
 	if !found || latest.ID != finish.ID || project.HoldsClaim(lane) {
 		return false
@@ -156,8 +157,8 @@ func (f *Finished) record(project *gates.Project, lane *gitops.Lane, finish ledg
 	if err := settleHeir(project, lane); err != nil {
 		return err
 	}
-	synced, notices := project.AutoSync()
-	_, noRemote := project.SyncRemote("")
+	synced, notices := ledgersync.Auto(project)
+	_, noRemote := ledgersync.Remote(project, "")
 	f.Unsynced = !synced && noRemote == nil
 	f.Notices = slices.Compact(append(f.Notices, notices...))
 	return nil

@@ -9,6 +9,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/claims"
 	"gitgm/gates/ledger"
+	"gitgm/gates/ledgersync"
 	"gitgm/gates/phrase"
 	"gitgm/gates/plansource"
 	"gitgm/gates/step"
@@ -39,7 +40,7 @@ func (e *PlanEdited) savedIn(p *gates.Project, saved plansource.Saved) {
 
 // AddItem adds an item, which inherits nothing from an earlier one with its id.
 func AddItem(ctx context.Context, p *gates.Project, item prd.Item) (*PlanEdited, error) {
-	gates.FetchLedger(p, gates.ToShow) // if that fails, the subjects tell the two apart
+	ledgersync.Fetch(p, ledgersync.ToShow) // if that fails, the subjects tell the two apart
 	item.BlockedBy = itemIDs(p, item.BlockedBy)
 	saved, err := p.Plans().Add(ctx, item)
 	if err != nil {
@@ -47,7 +48,7 @@ func AddItem(ctx context.Context, p *gates.Project, item prd.Item) (*PlanEdited,
 	}
 	edited := &PlanEdited{Item: item.ID}
 	edited.savedIn(p, saved)
-	if len(p.Ledger().HoldsOn(item.ID)) > 0 {
+	if len(p.Ledger().EventsOn(item.ID)) > 0 {
 		_, err = p.Record(ledger.Replan{Task: ledger.TaskOf(item), Fresh: true})
 	}
 	return edited, err
@@ -56,7 +57,7 @@ func AddItem(ctx context.Context, p *gates.Project, item prd.Item) (*PlanEdited,
 // EditItem changes an item. Its claim and its finish stay with it.
 func EditItem(ctx context.Context, p *gates.Project, id string, change prd.Change) (*PlanEdited, error) {
 	if change.Subject != nil {
-		gates.FetchLedger(p, gates.ToDecide) // if that fails, the event below keeps the claims
+		ledgersync.Fetch(p, ledgersync.ToDecide) // if that fails, the event below keeps the claims
 	}
 	id = p.ItemID(id)
 	view, err := p.Plans().Here()
@@ -69,10 +70,10 @@ func EditItem(ctx context.Context, p *gates.Project, id string, change prd.Chang
 	before, _ := view.WithClaimed().Item(id) // the edit says that it is unknown
 	was := ledger.TaskOf(before)
 	now := ledger.TaskOf(change.Apply(before))
-	holds := p.Ledger().HoldsOn(id)
+	holds := p.Ledger().EventsOn(id)
 	// The plan may reach another clone before the ledger does, so it must be enough to know the item by.
 	// The old subject also keeps an earlier item's finish from coming back.
-	needsOldSubject := func(hold ledger.Hold) bool { return !hold.Is(now) }
+	needsOldSubject := func(hold ledger.ItemEvent) bool { return !hold.Is(now) }
 	if was.Subject != now.Subject && slices.ContainsFunc(holds, needsOldSubject) {
 		change.Formerly = new(append(slices.Clone(change.Apply(before).Formerly), before.Subject))
 	}
@@ -91,7 +92,7 @@ func EditItem(ctx context.Context, p *gates.Project, id string, change prd.Chang
 		edited.Notices = append(edited.Notices, fmt.Sprintf("%s works on it, and gets this edit once the base has it", claim.LaneName()))
 	}
 	// Another clone may have a claim that this one has yet to hear of.
-	_, noRemote := p.SyncRemote("")
+	_, noRemote := ledgersync.Remote(p, "")
 	if was.Subject != now.Subject && (len(holds) > 0 || noRemote == nil) {
 		_, err = p.Record(ledger.Replan{Task: now, Was: was})
 	}
@@ -125,7 +126,7 @@ func (e *PlanEdited) noteProof(p *gates.Project, change prd.Change) {
 
 // RemoveItem removes an item. One that is started, or whose finished work others have yet to get, takes force.
 func RemoveItem(ctx context.Context, p *gates.Project, id string, force bool) (*PlanEdited, error) {
-	notices := gates.FetchLedger(p, gates.ToDecide)
+	notices := ledgersync.Fetch(p, ledgersync.ToDecide)
 	id = p.ItemID(id)
 	edited := &PlanEdited{Item: id, Notices: notices}
 	unlock, err := LockClaims(p.Repo())

@@ -7,6 +7,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/ledgersync"
 	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/gitops"
@@ -36,7 +37,7 @@ type Released struct {
 func Release(ctx context.Context, where gates.Options, opts ReleaseOptions) (*Released, error) {
 	released := &Released{Item: opts.Item}
 	return released, look(ctx, where, func(p *gates.Project) error {
-		online, notices := p.AutoSync()
+		online, notices := ledgersync.Auto(p)
 		released.Notices = notices
 		released.Item = p.ItemID(opts.Item)
 		err := underClaimLock(ctx, where, p, func(p *gates.Project) error { return released.releaseIn(p, opts.Force) })
@@ -44,7 +45,7 @@ func Release(ctx context.Context, where gates.Options, opts ReleaseOptions) (*Re
 			return err
 		}
 		return look(ctx, where, func(p *gates.Project) error {
-			_, notices := p.AutoSync()
+			_, notices := ledgersync.Auto(p)
 			released.Notices = append(released.Notices, notices...)
 			return nil
 		})

@@ -9,6 +9,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/claims"
 	"gitgm/gates/ledger"
+	"gitgm/gates/ledgersync"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/laneid"
@@ -79,7 +80,7 @@ func Start(ctx context.Context, where gates.Options, opts StartOptions) (*Starte
 	started := &Started{Item: opts.Item, since: opts.Since}
 	var online bool
 	err := look(ctx, where, func(p *gates.Project) error {
-		online, started.Notices = p.AutoSync()
+		online, started.Notices = ledgersync.Auto(p)
 		opts.Item = p.ItemID(opts.Item)
 		started.Item = opts.Item
 		item, plan, err := findItem(p, opts.Item)
@@ -251,8 +252,8 @@ func (s *Started) record(p *gates.Project, item prd.Item, by string) error {
 	}
 	events, err := p.Ledger().AppendIf(s.lane, func() ([]ledger.Body, error) {
 		now, err := p.Ledger().Claims()
-		if i := slices.IndexFunc(now, func(h ledger.Hold) bool { return h.ID != lapsed && h.IsOf(task) }); i >= 0 {
-			s.Refusal = heldBy(gates.Claim{Hold: now[i]})
+		if i := slices.IndexFunc(now, func(h ledger.ItemEvent) bool { return h.ID != lapsed && h.IsOf(task) }); i >= 0 {
+			s.Refusal = heldBy(gates.Claim{ItemEvent: now[i]})
 			return nil, errOvertaken
 		}
 		return append(bodies, ledger.Claim{Task: task, Commit: s.since, By: by}), err
@@ -264,7 +265,7 @@ func (s *Started) record(p *gates.Project, item prd.Item, by string) error {
 		return err
 	}
 	p.Repo().Store.Logger("tasks").Debug("started", "item", item.ID, "lane", s.lane.Name, "taken_from", s.TakenFrom)
-	_, noRemote := p.SyncRemote("")
+	_, noRemote := ledgersync.Remote(p, "")
 	s.OK = true
 	s.Lane = s.lane.Name
 	s.Worktree = s.lane.Worktree.Path

@@ -6,6 +6,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/claims"
+	"gitgm/gates/ledgersync"
 	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/gitops"
@@ -22,7 +23,7 @@ func ShouldFetch(p *gates.Project, plan *prd.Plan, item prd.Item, opts StartOpti
 
 // fetch fetches the remote's branches. If that fails, the start goes by what this clone has.
 func (s *Started) fetch(p *gates.Project, plan *prd.Plan) {
-	remote, err := p.SyncRemote("")
+	remote, err := ledgersync.Remote(p, "")
 	if err != nil {
 		return
 	}

@@ -6,6 +6,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/ledgersync"
 	"gitgm/gitops/laneid"
 	"gitgm/prd"
 )
@@ -15,7 +16,7 @@ func (s *Started) publish(ctx context.Context, where gates.Options, opts StartOp
 	var synced bool
 	var notices []string
 	err := look(ctx, where, func(p *gates.Project) error {
-		synced, notices = p.AutoSync()
+		synced, notices = ledgersync.Auto(p)
 		return nil
 	})
 	if err != nil {
@@ -81,6 +82,6 @@ func (s *Started) outrun(p *gates.Project, opts StartOptions) (Refusal, error) {
 	if _, err := p.Ledger().Append(own.Holder, own.Release(ledger.Lost, "")); err != nil {
 		return refusal, err
 	}
-	p.AutoSync() // if this fails, the next sync tells the others
+	ledgersync.Auto(p) // if this fails, the next sync tells the others
 	return refusal, nil
 }

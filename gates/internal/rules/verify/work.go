@@ -75,7 +75,7 @@ func isSideBranch(s *gate.Subject, lane *gitops.Lane) bool {
 }
 
 // beginningOf returns the lane's claim on an item, or the finish that later work follows.
-func beginningOf(s *gate.Subject, item prd.Item) (ledger.Hold, bool) {
+func beginningOf(s *gate.Subject, item prd.Item) (ledger.ItemEvent, bool) {
 	if s.Finish.Earlier != nil {
 		return *s.Finish.Earlier, true
 	}
@@ -85,7 +85,7 @@ func beginningOf(s *gate.Subject, item prd.Item) (ledger.Hold, bool) {
 			return claim, true
 		}
 	}
-	return ledger.Hold{}, false
+	return ledger.ItemEvent{}, false
 }
 
 // itemOf returns the item that is being finished, or the zero Item.
@@ -199,7 +199,7 @@ func (w work) withoutFinished(s *gate.Subject, changes []gitops.Change) ([]gitop
 }
 
 // unlandedFinishes lists the finishes whose commit this clone has, and the lane did not get from the base.
-func unlandedFinishes(s *gate.Subject) ([]ledger.Hold, error) {
+func unlandedFinishes(s *gate.Subject) ([]ledger.ItemEvent, error) {
 	plan, err := s.Plan()
 	if err != nil || len(s.Lane.Commits) == 0 {
 		return nil, nil //nolint:nilerr // the plan gate reports it, and all of the lane counts
@@ -209,7 +209,7 @@ func unlandedFinishes(s *gate.Subject) ([]ledger.Hold, error) {
 		ids = append(ids, item.ID)
 	}
 	byItem, _ := s.Ledger.Finishes(ids...) // the ledger gate reports a failure
-	var finishes []ledger.Hold
+	var finishes []ledger.ItemEvent
 	var tips []gitops.OID
 	for _, finish := range slices.Concat(slices.Collect(maps.Values(byItem))...) {
 		if s.Repo.Objects.HasCommit(finish.Commit) {
@@ -221,7 +221,7 @@ func unlandedFinishes(s *gate.Subject) ([]ledger.Hold, error) {
 		return nil, nil
 	}
 	open, err := s.Repo.Commits(tips, []gitops.OID{s.Lane.Fork})
-	return slices.DeleteFunc(finishes, func(finish ledger.Hold) bool {
+	return slices.DeleteFunc(finishes, func(finish ledger.ItemEvent) bool {
 		return !slices.ContainsFunc(open, func(commit gitops.Commit) bool { return commit.ID == finish.Commit })
 	}), err
 }

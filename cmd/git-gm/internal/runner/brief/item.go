@@ -11,6 +11,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
+	"gitgm/gates/search"
 	"gitgm/gitops"
 	"gitgm/gitops/binding"
 	"gitgm/prd"
@@ -120,7 +121,7 @@ func existing(p *gates.Project, item prd.Item) string {
 	advice := "Before you write a function, look for it: " + code("scan", "VERB", "OBJECT") + "."
 	words := strings.FieldsFunc(item.Subject, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	words = slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 })
-	result, err := p.Scan(gates.ScanOptions{Words: strings.Join(words[:min(len(words), maxQueryWords)], " "), Unrecorded: true})
+	result, err := search.Run(p, search.Options{Words: strings.Join(words[:min(len(words), maxQueryWords)], " "), Unrecorded: true})
 	if err != nil {
 		return advice
 	}

@@ -1,4 +1,4 @@
-package gates
+package search
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"gitgm/gates"
 	"gitgm/gates/internal/code/index"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/gate"
@@ -18,18 +19,18 @@ import (
 
 type (
 	// ScanResult is what one scan found.
-	ScanResult = scan.Result
+	Result = scan.Result
 	// Hit is a function that a search found.
 	Hit = scan.Hit
 	// IndexState is the size and freshness of the stored index of functions.
 	IndexState = index.State
 )
 
-// ScanMisses is how many distinct queries must miss before a concern counts as absent.
-const ScanMisses = scan.Misses
+// Misses is how many distinct queries must miss before a concern counts as absent.
+const Misses = scan.Misses
 
-// ScanOptions say what to search for: either Words or Like.
-type ScanOptions struct {
+// Options say what to search for: either Words or Like.
+type Options struct {
 	// Words describe a concern, in two words or more.
 	Words string
 	// For labels the concern, so that queries with no word in common count together.
@@ -42,13 +43,13 @@ type ScanOptions struct {
 	Unrecorded bool
 }
 
-// Scan searches the functions of all lanes, and records that it did.
-func (p *Project) Scan(opts ScanOptions) (*ScanResult, error) {
-	search, err := p.searchFor(opts)
+// Run searches the functions of all lanes, and records that it did.
+func Run(p *gates.Project, opts Options) (*Result, error) {
+	search, err := searchFor(p, opts)
 	if err != nil {
 		return nil, err
 	}
-	subject, err := p.scanSubject()
+	subject, err := scanSubject(p)
 	if err != nil {
 		return nil, err
 	}
@@ -62,30 +63,30 @@ func (p *Project) Scan(opts ScanOptions) (*ScanResult, error) {
 	return result, nil
 }
 
-func (p *Project) searchFor(opts ScanOptions) (func(*gate.Subject) (*ScanResult, scan.Event), error) {
+func searchFor(p *gates.Project, opts Options) (func(*gate.Subject) (*Result, scan.Event), error) {
 	if opts.Like == "" {
 		query, err := scan.ParseQuery(opts.Words)
-		return func(s *gate.Subject) (*ScanResult, scan.Event) { return scan.Words(s, query, opts.For) }, err
+		return func(s *gate.Subject) (*Result, scan.Event) { return scan.Words(s, query, opts.For) }, err
 	}
-	draft, err := p.draft(opts.Like, opts.Content)
-	return func(s *gate.Subject) (*ScanResult, scan.Event) { return scan.Like(s, []scan.Draft{draft}) }, err
+	draft, err := parseDraft(p, opts.Like, opts.Content)
+	return func(s *gate.Subject) (*Result, scan.Event) { return scan.Like(s, []scan.Draft{draft}) }, err
 }
 
 // scanSubject is the current lane, or in a bare repository the base.
-func (p *Project) scanSubject() (*gate.Subject, error) {
+func scanSubject(p *gates.Project) (*gate.Subject, error) {
 	lanes, err := p.Lanes()
 	if err != nil {
 		return nil, err
 	}
 	base := lanes.Base
-	return p.laneSubject(cmp.Or(lanes.Current, &gitops.Lane{Name: base.Name, Head: base.ID, Fork: base.ID, Base: base}), lanes.List), nil
+	return p.LaneSubject(cmp.Or(lanes.Current, &gitops.Lane{Name: base.Name, Head: base.ID, Fork: base.ID, Base: base}), lanes.List), nil
 }
 
-func (p *Project) draft(typed string, content []byte) (scan.Draft, error) {
+func parseDraft(p *gates.Project, typed string, content []byte) (scan.Draft, error) {
 	// A draft may lie outside the repository, where only its name says something.
 	name := filepath.Base(typed)
 	file := typed
-	readings := p.readings(typed)
+	readings := p.PathsMeant(typed)
 	onDisk := func(path string) string { return filepath.Join(p.Repo().Root, filepath.FromSlash(path)) }
 	if i := slices.IndexFunc(readings, func(path string) bool { _, err := os.Stat(onDisk(path)); return err == nil }); i >= 0 {
 		name, file = readings[i], onDisk(readings[i])
@@ -127,8 +128,8 @@ func readDraft(path string) ([]byte, error) {
 
 // Nearest ranks the existing functions nearest to those that writing these
 // contents would add, by path from the root. It returns the event that would record the scan, or nil if they add none.
-func (p *Project) Nearest(edits map[string][]byte) (*ScanResult, ledger.Body, error) {
-	subject, err := p.editSubject(edits)
+func Nearest(p *gates.Project, edits map[string][]byte) (*Result, ledger.Body, error) {
+	subject, err := p.EditSubject(edits)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -146,11 +147,11 @@ func (p *Project) Nearest(edits map[string][]byte) (*ScanResult, ledger.Body, er
 	return result, event, nil
 }
 
-// IndexState describes the stored index of functions, and builds nothing.
-func (p *Project) IndexState() (IndexState, error) {
+// InspectIndex describes the stored index of functions, and builds nothing.
+func InspectIndex(p *gates.Project) (IndexState, error) {
 	base, err := p.Repo().FindBase(p.Config().Base)
 	if err != nil {
 		return IndexState{}, err
 	}
-	return index.Inspect(p.inputs, base.ID), nil
+	return index.Inspect(p.Inputs(), base.ID), nil
 }

@@ -1,4 +1,4 @@
-package gates
+package audit
 
 import (
 	"cmp"
@@ -23,7 +23,7 @@ const tellingSubject = 4
 
 // sameWork pairs the open branches that wrote the same function, the same files or the same commit.
 func (a *auditor) sameWork(branches []Branch) []SameWork {
-	open := slices.DeleteFunc(slices.Clone(branches), func(b Branch) bool { return b.State == MergedWork || b.State == EmptyBranch })
+	open := slices.DeleteFunc(slices.Clone(branches), func(b Branch) bool { return b.State == Merged || b.State == Empty })
 	evidence := map[[2]string]string{}
 	note := func(one, other, what string) {
 		if pair := [2]string{min(one, other), max(one, other)}; one != other && evidence[pair] == "" {

@@ -1,4 +1,4 @@
-package gates
+package audit
 
 import (
 	"fmt"
@@ -26,8 +26,8 @@ type Waiver struct {
 	Why  string `json:"why"`
 }
 
-// LetGo is a stop that was allowed with work unfinished.
-type LetGo struct {
+// UnfinishedStop is a stop that was allowed with work unfinished.
+type UnfinishedStop struct {
 	Time     time.Time `json:"time"`
 	Rules    []string  `json:"rules"`
 	Snapshot string    `json:"snapshot"`
@@ -51,7 +51,7 @@ func (a *auditor) addRecords(branch *Branch) {
 	stops, _ := ledger.Of[ledger.Stop](a.Ledger(), branch.lane)
 	for _, stop := range stops {
 		if stop.Body.Outcome == ledger.StopUnfinished {
-			branch.LetGo = append(branch.LetGo, LetGo{stop.Time, stop.Body.Rules, stop.Body.Snapshot})
+			branch.UnfinishedStops = append(branch.UnfinishedStops, UnfinishedStop{stop.Time, stop.Body.Rules, stop.Body.Snapshot})
 		}
 		if branch.Agent == "" && stop.Body.Client != "" {
 			branch.Agent = stop.Body.Client

@@ -1,4 +1,4 @@
-package gates
+package planning
 
 import (
 	"slices"
@@ -46,15 +46,4 @@ func HeldItems(of *prd.Plan) []HeldItem {
 		}
 	}
 	return append(pressing, rest...)
-}
-
-// whyInNoWave follows the id of an item that another waits for in vain.
-func whyInNoWave(of *prd.Plan, id string) string {
-	switch item, known := of.Item(id); {
-	case !known:
-		return "which names no item"
-	case item.IsHeld():
-		return "which is held"
-	}
-	return "which cannot start either"
 }

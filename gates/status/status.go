@@ -1,4 +1,4 @@
-package gates
+package status
 
 import (
 	"runtime"
@@ -7,6 +7,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"gitgm/gates"
+	"gitgm/gates/ledgersync"
+	"gitgm/gates/planning"
 	"gitgm/gitops"
 	"gitgm/gitops/remotes"
 )
@@ -15,20 +18,20 @@ import (
 // right, since their pairs grow with the square. Lanes at work are compared with all of them.
 const maxBareSubjects = 20
 
-// Status is the whole picture of a repository.
-type Status struct {
-	Base     string       `json:"base"`
-	Lanes    []LaneStatus `json:"lanes"`
-	Findings []Finding    `json:"findings"`
-	Plan     PlanStatus   `json:"plan"`
+// Report is the whole picture of a repository.
+type Report struct {
+	Base     string           `json:"base"`
+	Lanes    []Lane           `json:"lanes"`
+	Findings []gates.Finding  `json:"findings"`
+	Plan     planning.Summary `json:"plan"`
 	// Unsynced counts the ledger's events that the remote lacks, in a clone that syncs.
 	Unsynced int `json:"unsynced"`
 	// Unjudged counts the older bare branches that were not compared with each other.
 	Unjudged int `json:"unjudged"`
 }
 
-// LaneStatus is one lane at a glance.
-type LaneStatus struct {
+// Lane is one lane at a glance.
+type Lane struct {
 	Name     string   `json:"name"`
 	Worktree string   `json:"worktree"`
 	Item     string   `json:"item"`
@@ -45,40 +48,40 @@ type LaneStatus struct {
 	Updated   time.Time `json:"updated,omitzero"`
 }
 
-// Status lists the lanes, and judges each against the others.
-func (p *Project) Status() (*Status, error) {
+// Read lists the lanes, and judges each against the others.
+func Read(p *gates.Project) (*Report, error) {
 	lanes, err := p.Lanes()
 	if err != nil {
 		return nil, err
 	}
-	status := &Status{Base: lanes.Base.Name}
+	status := &Report{Base: lanes.Base.Name}
 	var work errgroup.Group
 	work.SetLimit(runtime.NumCPU() + 1)
-	work.Go(func() (err error) { status.Lanes, err = p.describe(lanes); return err })
+	work.Go(func() (err error) { status.Lanes, err = describe(p, lanes); return err })
 	work.Go(func() error {
-		status.Plan = p.PlanStatus()
-		status.Unsynced = p.unsynced()
+		status.Plan = planning.Summarize(p)
+		status.Unsynced = ledgersync.Unsynced(p)
 		return nil
 	})
 
-	subjects := p.statusSubjects(lanes.List)
+	subjects := statusSubjects(p, lanes.List)
 	status.Unjudged = len(lanes.List) - len(subjects)
-	found := make([][]Finding, len(subjects))
+	found := make([][]gates.Finding, len(subjects))
 	for i, lane := range subjects {
 		work.Go(func() error {
-			found[i] = p.judgeForStatus(lane, lanes.List, subjects)
+			found[i] = judgeForStatus(p, lane, lanes.List, subjects)
 			return nil
 		})
 	}
 	err = work.Wait()
-	status.Findings = NewResult(onceForLedger(slices.Concat(found...))).Findings
+	status.Findings = gates.NewResult(onceForLedger(slices.Concat(found...))).Findings
 	return status, err
 }
 
-func (p *Project) statusSubjects(lanes []*gitops.Lane) []*gitops.Lane {
+func statusSubjects(p *gates.Project, lanes []*gitops.Lane) []*gitops.Lane {
 	var atWork, bare []*gitops.Lane
 	for _, lane := range lanes {
-		if p.inputs.IsBare(lane) {
+		if p.Inputs().IsBare(lane) {
 			bare = append(bare, lane)
 		} else {
 			atWork = append(atWork, lane)
@@ -88,27 +91,27 @@ func (p *Project) statusSubjects(lanes []*gitops.Lane) []*gitops.Lane {
 	return append(atWork, bare[:min(len(bare), maxBareSubjects)]...)
 }
 
-func (p *Project) judgeForStatus(lane *gitops.Lane, lanes, subjects []*gitops.Lane) []Finding {
-	if !p.inputs.IsBare(lane) {
-		return p.judge(p.laneSubject(lane, lanes), all)
+func judgeForStatus(p *gates.Project, lane *gitops.Lane, lanes, subjects []*gitops.Lane) []gates.Finding {
+	if !p.Inputs().IsBare(lane) {
+		return p.Judge(p.LaneSubject(lane, lanes), gates.All)
 	}
-	findings := p.judge(p.laneSubject(lane, subjects), all)
+	findings := p.Judge(p.LaneSubject(lane, subjects), gates.All)
 	for i := range findings {
-		findings[i].Level = findings[i].Level.AtMost(Warning)
+		findings[i].Level = findings[i].Level.AtMost(gates.Warning)
 	}
 	return findings
 }
 
-func (p *Project) describe(lanes *gitops.Lanes) ([]LaneStatus, error) {
+func describe(p *gates.Project, lanes *gitops.Lanes) ([]Lane, error) {
 	config, err := p.Repo().Config()
 	if err != nil {
 		return nil, err
 	}
 	unpushed, err := remotes.Unpushed(p.Repo(), slices.DeleteFunc(slices.Clone(lanes.List), func(l *gitops.Lane) bool { return l.Problem != nil && l.Worktree.Path == "" })...)
-	var described []LaneStatus
+	var described []Lane
 	for _, lane := range lanes.List {
-		claim, _ := p.claimOf(lane)
-		described = append(described, LaneStatus{
+		claim, _ := p.ClaimOf(lane)
+		described = append(described, Lane{
 			Name: lane.Name, Worktree: lane.Worktree.Path, Item: claim.Item, Files: gitops.Paths(lane.Changes),
 			Uncommitted: len(lane.Uncommitted), Unpushed: len(unpushed[lane.Name]), Commits: len(lane.Commits),
 			Pushed:  len(config.Remotes()) > 0 && len(lane.Commits) > 0 && len(unpushed[lane.Name]) == 0,
@@ -117,4 +120,15 @@ func (p *Project) describe(lanes *gitops.Lanes) ([]LaneStatus, error) {
 		})
 	}
 	return described, err
+}
+
+// onceForLedger keeps one lane's word that the ledger cannot be read.
+func onceForLedger(findings []gates.Finding) []gates.Finding {
+	rule := gates.LedgerGate.Incomplete().ID
+	told := false
+	return slices.DeleteFunc(findings, func(finding gates.Finding) bool {
+		repeated := told && finding.Rule == rule
+		told = told || finding.Rule == rule
+		return repeated
+	})
 }

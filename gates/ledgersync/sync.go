@@ -1,4 +1,4 @@
-package gates
+package ledgersync
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gates/saving"
 	"gitgm/gates/secret"
@@ -18,16 +19,16 @@ import (
 // autoSyncKey, in git's config, names the remote that start and finish sync with by themselves.
 const autoSyncKey = "gm.sync"
 
-// SyncOptions say how to exchange the ledger.
-type SyncOptions struct {
+// Options say how to exchange the ledger.
+type Options struct {
 	// Remote is a name or a URL. When empty it is the one that syncs by itself, else the one that is known to be the user's own.
 	Remote string
 	// DryRun changes nothing, here or there.
 	DryRun bool
 }
 
-// Synced is the outcome of a sync.
-type Synced struct {
+// Result is the outcome of a sync.
+type Result struct {
 	Remote string `json:"remote"`
 	DryRun bool   `json:"dry_run"`
 	Auto   bool   `json:"auto"`
@@ -60,8 +61,8 @@ func (l LostClaim) String() string {
 	return fmt.Sprintf("%s has lost %s to %s, in another clone", l.Lane, l.Item, l.To)
 }
 
-// SyncRemote resolves the remote of a sync, as SyncOptions says.
-func (p *Project) SyncRemote(asked string) (string, error) {
+// Remote resolves the remote of a sync, as SyncOptions says.
+func Remote(p *gates.Project, asked string) (string, error) {
 	config, err := p.Repo().Config()
 	if err != nil {
 		return "", err
@@ -79,32 +80,32 @@ func (p *Project) SyncRemote(asked string) (string, error) {
 	return "", fmt.Errorf("no remote is named %q: choose from %s", remote, strings.Join(config.Remotes(), ", "))
 }
 
-// SetAutoSync makes AutoSync use a remote from now on, in this clone. The empty name turns it off.
-func (p *Project) SetAutoSync(remote string) error {
+// SetAuto makes AutoSync use a remote from now on, in this clone. The empty name turns it off.
+func SetAuto(p *gates.Project, remote string) error {
 	defer p.Repo().Refresh()
 	return p.Repo().SetConfig(autoSyncKey, remote)
 }
 
-func (p *Project) autoRemote() string {
+func autoRemote(p *gates.Project) string {
 	config, _ := p.Repo().Config()
 	return config.Get(autoSyncKey)
 }
 
 // Sync exchanges the ledger with a remote. Nothing else publishes it.
-func (p *Project) Sync(opts SyncOptions) (*Synced, error) {
-	remote, err := p.SyncRemote(opts.Remote)
+func Sync(p *gates.Project, opts Options) (*Result, error) {
+	remote, err := Remote(p, opts.Remote)
 	if err != nil {
 		return nil, err
 	}
 	if !opts.DryRun {
-		return p.sync(remotes.Peer{Remote: remote})
+		return exchange(p, remotes.Peer{Remote: remote})
 	}
-	p.flushMemory()
+	p.FlushMemory()
 	moved, err := p.Ledger().Preview(remotes.Peer{Remote: remote})
 	if _, unreadable := errors.AsType[*ledger.UnreadableError](err); unreadable {
 		return nil, err
 	}
-	synced := p.newSynced(remote, moved)
+	synced := newResult(p, remote, moved)
 	synced.DryRun = true
 	if err != nil {
 		synced.Warning = fmt.Sprintf("%s did not answer, so this goes by the last sync: %s", synced.Remote, gist(err))
@@ -112,13 +113,13 @@ func (p *Project) Sync(opts SyncOptions) (*Synced, error) {
 	return synced, nil
 }
 
-// AutoSync syncs if "sync --auto" was run in this clone, and otherwise only fetches. It returns what the
+// Auto syncs if "sync --auto" was run in this clone, and otherwise only fetches. It returns what the
 // user should hear: lost claims, or that the ledger is unsynced. It never fails.
-func (p *Project) AutoSync() (synced bool, notices []string) {
-	if p.autoRemote() == "" {
-		return false, FetchLedger(p, ToDecide)
+func Auto(p *gates.Project) (synced bool, notices []string) {
+	if autoRemote(p) == "" {
+		return false, Fetch(p, ToDecide)
 	}
-	outcome, err := p.sync(remotes.Peer{Remote: p.autoRemote(), Unattended: true})
+	outcome, err := exchange(p, remotes.Peer{Remote: autoRemote(p), Unattended: true})
 	if err != nil {
 		p.Repo().Store.Logger("ledger").Warn("the automatic sync failed", "cause", secret.Redact(err.Error()))
 		return false, []string{strings.ReplaceAll(err.Error(), "\n", "; ")}
@@ -128,18 +129,18 @@ func (p *Project) AutoSync() (synced bool, notices []string) {
 	}
 	// A fork's upstream has a ledger of its own.
 	if len(fetchesOf(p)) > 1 {
-		notices = append(notices, FetchLedger(p, ToShow)...)
+		notices = append(notices, Fetch(p, ToShow)...)
 	}
 	return true, notices
 }
 
-func (p *Project) newSynced(remote string, moved ledger.Exchange) *Synced {
-	return &Synced{Remote: secret.Redact(remote), Auto: p.autoRemote() != "", Events: moved.Sent, Received: moved.Received}
+func newResult(p *gates.Project, remote string, moved ledger.Exchange) *Result {
+	return &Result{Remote: secret.Redact(remote), Auto: autoRemote(p) != "", Events: moved.Sent, Received: moved.Received}
 }
 
-func (p *Project) sync(peer remotes.Peer) (*Synced, error) {
-	p.flushMemory()
-	if err := p.announceLanes(); err != nil {
+func exchange(p *gates.Project, peer remotes.Peer) (*Result, error) {
+	p.FlushMemory()
+	if err := announceLanes(p); err != nil {
 		return nil, err
 	}
 	before, err := p.Ledger().Claims()
@@ -147,19 +148,19 @@ func (p *Project) sync(peer remotes.Peer) (*Synced, error) {
 		return nil, err
 	}
 	moved, err := p.Ledger().Sync(peer)
-	synced := p.newSynced(peer.Remote, moved)
+	synced := newResult(p, peer.Remote, moved)
 	if _, unreadable := errors.AsType[*ledger.UnreadableError](err); unreadable {
 		return nil, err
 	} else if err != nil {
-		return nil, fmt.Errorf("the ledger is unsynced with %s: %s\neverything is kept here; to try again: %s", synced.Remote, gist(err), p.syncCommand(peer.Remote))
+		return nil, fmt.Errorf("the ledger is unsynced with %s: %s\neverything is kept here; to try again: %s", synced.Remote, gist(err), syncCommand(p, peer.Remote))
 	}
 	base, _ := p.Plans().Base() // with no base, time alone makes a fetch due
 	p.Ledger().NoteFetched(peer.Remote, basesOf(p, base))
 	p.Plans().Forget()
-	synced.Lost, err = p.lostSince(before)
+	synced.Lost, err = lostSince(p, before)
 	// A fetch may have found a loss already, which this sync publishes.
 	for _, release := range ledger.Among[ledger.Release](moved.Sent) {
-		lost := LostClaim{release.Body.Item, release.Body.Holder, release.Body.To, saving.IsShared(p.inputs, release.Body.Holder)}
+		lost := LostClaim{release.Body.Item, release.Body.Holder, release.Body.To, saving.IsShared(p.Inputs(), release.Body.Holder)}
 		isTold := slices.ContainsFunc(synced.Lost, func(told LostClaim) bool { return told.Item == lost.Item })
 		if release.Body.Cause == ledger.Lost && lost.To != "" && laneid.IsOwn(p.Repo(), release.LaneID) && !isTold {
 			synced.Lost = append(synced.Lost, lost)
@@ -169,8 +170,8 @@ func (p *Project) sync(peer remotes.Peer) (*Synced, error) {
 }
 
 // syncCommand is the command that syncs with a remote. A URL is not repeated, since it may hold a password.
-func (p *Project) syncCommand(remote string) step.Step {
-	usual, _ := p.SyncRemote("") // with none, the remote is named
+func syncCommand(p *gates.Project, remote string) step.Step {
+	usual, _ := Remote(p, "") // with none, the remote is named
 	switch {
 	case remote == usual:
 		return step.GM("sync")
@@ -188,7 +189,7 @@ func gist(err error) string {
 }
 
 // announceLanes records what other clones cannot see: which branch a lane has become, and which lanes are no more.
-func (p *Project) announceLanes() error {
+func announceLanes(p *gates.Project) error {
 	if err := p.Ledger().Err(); err != nil {
 		return err
 	}
@@ -214,45 +215,45 @@ func (p *Project) announceLanes() error {
 	return err
 }
 
-func (p *Project) lostSince(before []ledger.Hold) ([]LostClaim, error) {
+func lostSince(p *gates.Project, before []ledger.ItemEvent) ([]LostClaim, error) {
 	after, err := p.Ledger().Claims()
 	if err != nil {
 		return nil, err
 	}
 	var lost []LostClaim
 	for _, claim := range before {
-		if !laneid.IsOwn(p.Repo(), claim.LaneID) || slices.ContainsFunc(after, func(h ledger.Hold) bool { return h.ID == claim.ID }) {
+		if !laneid.IsOwn(p.Repo(), claim.LaneID) || slices.ContainsFunc(after, func(h ledger.ItemEvent) bool { return h.ID == claim.ID }) {
 			continue
 		}
 		finishes, err := p.Ledger().Finishes(claim.Item)
 		if err != nil {
 			return nil, err
 		}
-		var heir ledger.Hold
+		var heir ledger.ItemEvent
 		for _, hold := range slices.Concat(finishes[claim.Item], after) {
 			if claim.IsOf(hold.Task) {
 				heir = hold
 			}
 		}
 		if !laneid.IsOwn(p.Repo(), heir.LaneID) {
-			lost = append(lost, LostClaim{claim.Item, claim.Lane, heir.Lane, saving.IsShared(p.inputs, claim.Lane)})
+			lost = append(lost, LostClaim{claim.Item, claim.Lane, heir.Lane, saving.IsShared(p.Inputs(), claim.Lane)})
 		}
 	}
 	return lost, nil
 }
 
-// unsynced counts the events that the remote lacks, in a clone that syncs.
-func (p *Project) unsynced() int {
-	remote, err := p.SyncRemote("")
+// Unsynced counts the events that the remote lacks, in a clone that syncs.
+func Unsynced(p *gates.Project) int {
+	remote, err := Remote(p, "")
 	if err != nil {
 		return 0
 	}
 	count, synced, _ := p.Ledger().Unsynced(remote) // ledgerGate reports the failure
-	if !synced && p.autoRemote() == "" {
+	if !synced && autoRemote(p) == "" {
 		return 0
 	}
 	return count
 }
 
-// SyncsByItself reports whether AutoSync has a remote to sync with.
-func (p *Project) SyncsByItself() bool { return p.autoRemote() != "" }
+// IsAuto reports whether AutoSync has a remote to sync with.
+func IsAuto(p *gates.Project) bool { return autoRemote(p) != "" }

@@ -1,10 +1,11 @@
-package gates
+package ledgersync
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"gitgm/gates"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
 	"gitgm/gates/secret"
@@ -30,14 +31,14 @@ const (
 
 type fetchedKey struct{}
 
-// FetchLedger learns what other clones have claimed and finished, and returns what the user should hear.
+// Fetch learns what other clones have claimed and finished, and returns what the user should hear.
 // It publishes nothing, asks nothing and never fails. Call it before the plan is read, and never from a hook.
-func FetchLedger(p *Project, need Need) []string {
-	notices, _ := gate.Shared(p.inputs, fetchedKey{}, func() ([]string, error) { return fetchIfDue(p, need), nil })
+func Fetch(p *gates.Project, need Need) []string {
+	notices, _ := gate.Shared(p.Inputs(), fetchedKey{}, func() ([]string, error) { return fetchIfDue(p, need), nil })
 	return slices.Clone(notices)
 }
 
-func fetchIfDue(p *Project, need Need) (notices []string) {
+func fetchIfDue(p *gates.Project, need Need) (notices []string) {
 	if !mayFetch(p) {
 		return nil
 	}
@@ -60,7 +61,7 @@ func fetchIfDue(p *Project, need Need) (notices []string) {
 		return notices
 	}
 	p.Plans().Forget()
-	lost, _ := p.lostSince(before) // ledgerGate reports a failure
+	lost, _ := lostSince(p, before) // ledgerGate reports a failure
 	for _, claim := range lost {
 		notices = append(notices, claim.String())
 	}
@@ -69,7 +70,7 @@ func fetchIfDue(p *Project, need Need) (notices []string) {
 
 // FetchBase brings in what other clones have changed in the plan, and returns what the user should hear.
 // Call it before the lanes are read.
-func FetchBase(p *Project) []string {
+func FetchBase(p *gates.Project) []string {
 	base, _ := p.Plans().Base() // whatever needs the lanes reports a failure
 	remote, isRemote := strings.CutSuffix(base.Name, "/"+base.Branch)
 	_, inRun := binding.OfWorktree(p.Repo().GitDir)
@@ -80,7 +81,7 @@ func FetchBase(p *Project) []string {
 		return nil
 	}
 	// A remote that has just failed is not waited for again.
-	if p.autoRemote() == "" && len(FetchLedger(p, ToDecide)) > 0 {
+	if autoRemote(p) == "" && len(Fetch(p, ToDecide)) > 0 {
 		return nil
 	}
 	if err := remotes.FetchBranch(p.Repo(), remotes.Peer{Remote: remote, Unasked: true}, base.Branch); err != nil {
@@ -92,21 +93,21 @@ func FetchBase(p *Project) []string {
 }
 
 // mayFetch reports whether a fetch is allowed, and could change what is known of the plan.
-func mayFetch(p *Project) bool {
+func mayFetch(p *gates.Project) bool {
 	config, _ := p.Repo().Config() // without it there is no remote
 	isOff := config.Get(autoFetchKey) != "" && !config.Bool(autoFetchKey)
 	if isOff || len(config.Remotes()) == 0 {
 		return false
 	}
-	written, err := p.writtenPlan()
-	return err == nil && hasOpenItems(written)
+	written, err := p.WrittenPlan()
+	return err == nil && gates.HasOpenItems(written)
 }
 
 // fetchesOf lists the user's own remote, and those that the work lands in: the base's, and a fork's upstream.
-func fetchesOf(p *Project) []ledger.Fetch {
+func fetchesOf(p *gates.Project) []ledger.Fetch {
 	config, _ := p.Repo().Config()
 	base, _ := p.Plans().Base() // with no base, time alone makes a fetch due
-	own, err := p.SyncRemote("")
+	own, err := Remote(p, "")
 	var fetches []ledger.Fetch
 	if err == nil {
 		fetches = append(fetches, ledger.Fetch{Peer: remotes.Peer{Remote: own}, Base: basesOf(p, base)})
@@ -120,7 +121,7 @@ func fetchesOf(p *Project) []ledger.Fetch {
 }
 
 // basesOf says where the remotes' copies of the base stand. A pull from any of them changes it.
-func basesOf(p *Project, base gitops.Base) string {
+func basesOf(p *gates.Project, base gitops.Base) string {
 	refs, _ := p.Repo().Refs() // finding the lanes reports a failure
 	var tips []string
 	for _, ref := range refs {
@@ -132,11 +133,11 @@ func basesOf(p *Project, base gitops.Base) string {
 	return strings.Join(tips, " ")
 }
 
-// FetchLedgerNow is FetchLedger for a user who asked for it: it waits, and git may ask for a password.
-func FetchLedgerNow(p *Project, remote string) (*Synced, error) {
+// FetchNow is FetchLedger for a user who asked for it: it waits, and git may ask for a password.
+func FetchNow(p *gates.Project, remote string) (*Result, error) {
 	fetches := fetchesOf(p)
 	if remote != "" || len(fetches) == 0 {
-		named, err := p.SyncRemote(remote)
+		named, err := Remote(p, remote)
 		if err != nil {
 			return nil, err
 		}
@@ -159,7 +160,7 @@ func FetchLedgerNow(p *Project, remote string) (*Synced, error) {
 		moved.Received += count
 		names = append(names, fetch.Peer.Remote)
 	}
-	synced := p.newSynced(strings.Join(names, ", "), moved)
-	synced.Lost, err = p.lostSince(before)
+	synced := newResult(p, strings.Join(names, ", "), moved)
+	synced.Lost, err = lostSince(p, before)
 	return synced, err
 }

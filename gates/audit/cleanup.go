@@ -1,4 +1,4 @@
-package gates
+package audit
 
 import (
 	"errors"
@@ -61,10 +61,10 @@ func (a *auditor) isSpent(branch Branch) bool {
 	}
 	if lane.Worktree.Path != "" {
 		// A worktree that has not begun is not litter.
-		return branch.State == MergedWork && lane.Worktree.GitDir != a.Repo().CommonDir && !checkout.IsLocked(lane.Worktree)
+		return branch.State == Merged && lane.Worktree.GitDir != a.Repo().CommonDir && !checkout.IsLocked(lane.Worktree)
 	}
 	// Nor is a branch that shares another's commits.
-	return branch.State == MergedWork || branch.State == EmptyBranch && len(lane.BuildsOn) == 0
+	return branch.State == Merged || branch.State == Empty && len(lane.BuildsOn) == 0
 }
 
 // onlyCopies finds what "git worktree remove" would delete without a word, such as ignored files.

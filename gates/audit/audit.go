@@ -1,4 +1,4 @@
-package gates
+package audit
 
 import (
 	"fmt"
@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"gitgm/gates"
 	"gitgm/gates/internal/authors"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/rules/overlap"
@@ -22,32 +23,32 @@ import (
 	"gitgm/gitops/shellword"
 )
 
-// BranchState is an audit's one word for a branch.
-type BranchState string
+// State is an audit's one word for a branch.
+type State string
 
 // The states of a branch. It gets the first that fits, from the bottom up.
 const (
-	Ready       BranchState = "ready"
-	Blocked     BranchState = "blocked"
-	StaleBranch BranchState = "stale"
-	Unfinished  BranchState = "unfinished"
-	MergedWork  BranchState = "merged"
-	EmptyBranch BranchState = "empty"
+	Ready      State = "ready"
+	Blocked    State = "blocked"
+	Stale      State = "stale"
+	Unfinished State = "unfinished"
+	Merged     State = "merged"
+	Empty      State = "empty"
 )
 
-// BranchStates lists the states in the order of a report.
-func BranchStates() []BranchState {
-	return []BranchState{Ready, Blocked, Unfinished, StaleBranch, MergedWork, EmptyBranch}
+// States lists the states in the order of a report.
+func States() []State {
+	return []State{Ready, Blocked, Unfinished, Stale, Merged, Empty}
 }
 
-// AuditOptions say what to audit.
-type AuditOptions struct {
+// Options say what to audit.
+type Options struct {
 	// All takes every branch, and not only those of agents.
 	All bool
 }
 
-// Audit is the state of the branches that agents left.
-type Audit struct {
+// Report is the state of the branches that agents left.
+type Report struct {
 	// OK is set when no finding is an error.
 	OK       bool     `json:"ok"`
 	Base     string   `json:"base"`
@@ -67,37 +68,37 @@ type Audit struct {
 
 // Branch is one audited lane.
 type Branch struct {
-	Name     string      `json:"name"`
-	Agent    string      `json:"agent"`
-	Evidence []string    `json:"evidence"`
-	State    BranchState `json:"state"`
+	Name     string   `json:"name"`
+	Agent    string   `json:"agent"`
+	Evidence []string `json:"evidence"`
+	State    State    `json:"state"`
 	// Needs says what stands between the branch and the merge order, in words that follow "needs".
-	Needs    string    `json:"needs"`
-	Findings []Finding `json:"findings"`
-	Waivers  []Waiver  `json:"waivers"`
-	// LetGo lists the stops that were allowed with work unfinished.
-	LetGo    []LetGo    `json:"let_go"`
-	Head     gitops.OID `json:"head"`
-	Worktree string     `json:"worktree"`
-	Commits  int        `json:"commits"`
-	Files    []string   `json:"files"`
-	Updated  time.Time  `json:"updated,omitzero"`
+	Needs    string          `json:"needs"`
+	Findings []gates.Finding `json:"findings"`
+	Waivers  []Waiver        `json:"waivers"`
+	// UnfinishedStops lists the stops that were allowed with work unfinished.
+	UnfinishedStops []UnfinishedStop `json:"let_go"`
+	Head            gitops.OID       `json:"head"`
+	Worktree        string           `json:"worktree"`
+	Commits         int              `json:"commits"`
+	Files           []string         `json:"files"`
+	Updated         time.Time        `json:"updated,omitzero"`
 
 	lane *gitops.Lane
 }
 
 // Findings returns the findings of all branches, the gravest first.
-func (a *Audit) Findings() []Finding {
-	var findings []Finding
+func (a *Report) Findings() []gates.Finding {
+	var findings []gates.Finding
 	for _, branch := range a.Branches {
 		findings = append(findings, branch.Findings...)
 	}
-	return NewResult(findings).Findings
+	return gates.NewResult(findings).Findings
 }
 
 // auditor holds what is known of all branches at once.
 type auditor struct {
-	*Project
+	*gates.Project
 	lanes       *gitops.Lanes
 	authorships map[gitops.OID]gitops.Authorship
 	mainline    map[gitops.OID]bool
@@ -106,13 +107,13 @@ type auditor struct {
 	recorded bool
 }
 
-// Audit judges every agent branch, and changes nothing. Open the project with AllLanes and Equals.
-func (p *Project) Audit(opts AuditOptions) (*Audit, error) {
-	a, err := p.newAuditor()
+// Run judges every agent branch, and changes nothing. Open the project with AllLanes and Equals.
+func Run(p *gates.Project, opts Options) (*Report, error) {
+	a, err := newAuditor(p)
 	if err != nil {
 		return nil, err
 	}
-	audit := &Audit{Base: a.lanes.Base.Name, Recorded: a.recorded, Fetch: a.fetchRest()}
+	audit := &Report{Base: a.lanes.Base.Name, Recorded: a.recorded, Fetch: a.fetchRest()}
 	for _, lane := range a.branches() {
 		branch := a.describe(lane)
 		if branch.Agent == "" && !opts.All && lane.Problem == nil {
@@ -133,11 +134,11 @@ func (p *Project) Audit(opts AuditOptions) (*Audit, error) {
 	audit.Branches = append(audit.Branches, damaged...)
 	slices.SortStableFunc(audit.Branches, func(x, y Branch) int {
 		if x.State != y.State {
-			return slices.Index(BranchStates(), x.State) - slices.Index(BranchStates(), y.State)
+			return slices.Index(States(), x.State) - slices.Index(States(), y.State)
 		}
 		return strings.Compare(x.Name, y.Name)
 	})
-	audit.OK = NewResult(audit.Findings()).OK
+	audit.OK = gates.NewResult(audit.Findings()).OK
 	var kept []Stranded
 	audit.CleanUp, kept = a.cleanUp(audit.Branches)
 	audit.Stranded, err = a.stranded()
@@ -145,7 +146,7 @@ func (p *Project) Audit(opts AuditOptions) (*Audit, error) {
 	return audit, err
 }
 
-func (p *Project) newAuditor() (*auditor, error) {
+func newAuditor(p *gates.Project) (*auditor, error) {
 	lanes, err := p.Lanes()
 	if err != nil {
 		return nil, err
@@ -209,8 +210,8 @@ func (a *auditor) damagedBranches() ([]Branch, error) {
 	for _, name := range names {
 		branch := Branch{Name: name, State: Blocked, Needs: "to be readable: its ref is damaged", lane: &gitops.Lane{Name: name}}
 		branch.Agent, branch.Evidence = authors.Recognise(a.Config().Agents, name, nil)
-		if level := a.inputs.Level(rule); level != Off {
-			branch.Findings = []Finding{{Rule: rule.ID, Level: level, Lane: name, Message: "its ref names no commit", Next: step.Git("fsck")}}
+		if level := a.Inputs().Level(rule); level != gates.Off {
+			branch.Findings = []gates.Finding{{Rule: rule.ID, Level: level, Lane: name, Message: "its ref names no commit", Next: step.Git("fsck")}}
 		}
 		branches = append(branches, branch)
 	}
@@ -231,7 +232,7 @@ func (a *auditor) describe(lane *gitops.Lane) Branch {
 	for _, commit := range lane.Commits {
 		own = append(own, authors.Commit{ID: commit.ID, Authorship: a.authorships[commit.ID]})
 	}
-	if lane.InBase() && branch.State == MergedWork {
+	if lane.InBase() && branch.State == Merged {
 		own = append(own, authors.Commit{ID: lane.Head, Authorship: a.authorships[lane.Head]})
 	}
 	branch.Agent, branch.Evidence = authors.Recognise(a.Config().Agents, lane.Branch, own)
@@ -241,7 +242,7 @@ func (a *auditor) describe(lane *gitops.Lane) Branch {
 	return branch
 }
 
-func (a *auditor) stateBeforeGates(lane *gitops.Lane) (state BranchState, needs string) {
+func (a *auditor) stateBeforeGates(lane *gitops.Lane) (state State, needs string) {
 	unsaved := a.unsavedFiles(lane)
 	switch {
 	case lane.Worktree.Operation != "":
@@ -253,15 +254,15 @@ func (a *auditor) stateBeforeGates(lane *gitops.Lane) (state BranchState, needs 
 	case lane.Unrelated:
 		return Blocked, "a history in common with " + lane.Base.Name
 	case lane.State == gitops.Merged, lane.InBase() && a.madeItsLastCommit(lane):
-		return MergedWork, ""
+		return Merged, ""
 	case len(lane.With(nil).Changes) == 0:
-		return EmptyBranch, ""
+		return Empty, ""
 	case a.Config().Push && len(a.unpushed[lane.Name]) > 0:
 		return Unfinished, phrase.Count(len(a.unpushed[lane.Name]), "commit") + " pushed"
 	case a.endsInCheckpoint(lane):
 		return Unfinished, "finishing: its last commit is a checkpoint"
 	case lane.State == gitops.Stale:
-		return StaleBranch, "an owner"
+		return Stale, "an owner"
 	}
 	return Ready, ""
 }
@@ -296,11 +297,11 @@ func (a *auditor) judgeAll(branches []Branch) {
 		work.Go(func() error {
 			if branch := &branches[i]; branch.lane.State == gitops.Stale {
 				a.judgeBranch(branch, withStale)
-			} else if branch.State != MergedWork && branch.State != EmptyBranch && !branch.lane.Unrelated {
+			} else if branch.State != Merged && branch.State != Empty && !branch.lane.Unrelated {
 				a.judgeBranch(branch, a.lanes.List)
 			}
-			if a.opts.Progress != nil {
-				a.opts.Progress("auditing branches", int(done.Add(1)), len(branches))
+			if a.Inputs().Progress != nil {
+				a.Inputs().Progress("auditing branches", int(done.Add(1)), len(branches))
 			}
 			return nil
 		})
@@ -311,38 +312,38 @@ func (a *auditor) judgeAll(branches []Branch) {
 func (a *auditor) judgeBranch(branch *Branch, rivals []*gitops.Lane) {
 	// Another branch that cannot be read has a finding of its own.
 	rivals = slices.DeleteFunc(slices.Clone(rivals), func(lane *gitops.Lane) bool { return lane.Problem != nil })
-	branch.Findings = a.findingsOf(branch, a.laneSubject(branch.lane, rivals))
+	branch.Findings = a.findingsOf(branch, a.LaneSubject(branch.lane, rivals))
 	if branch.State != Ready {
 		return
 	}
 	for _, finding := range branch.Findings {
-		if finding.Level == Error || finding.Rule == overlap.Base.ID {
+		if finding.Level == gates.Error || finding.Rule == overlap.Base.ID {
 			branch.State = Blocked
 		}
 		// A merge order may yet settle a collision in this branch's favour.
-		if finding.Level == Error && finding.Rule != overlap.Conflict.ID && finding.Rule != overlap.File.ID && branch.Needs == "" {
+		if finding.Level == gates.Error && finding.Rule != overlap.Conflict.ID && finding.Rule != overlap.File.ID && branch.Needs == "" {
 			branch.Needs = "to clear " + strings.TrimSpace(finding.Rule+" "+finding.Path)
 		}
 	}
 }
 
 // findingsOf holds a branch to what a finish would ask, since that is what a merge takes it for.
-func (a *auditor) findingsOf(branch *Branch, subject *gate.Subject) []Finding {
+func (a *auditor) findingsOf(branch *Branch, subject *gate.Subject) []gates.Finding {
 	if branch.lane.Problem != nil {
-		return a.judge(subject, []gate.Gate{overlap.Gate})
+		return a.Judge(subject, []gate.Gate{overlap.Gate})
 	}
 	// For any other branch, its state has shown that the work is saved.
 	if branch.State == Unfinished || branch.Worktree != "" {
 		subject.Stage = gate.Stopping
 	}
-	findings := a.judge(subject, slices.DeleteFunc(slices.Clone(all), func(g gate.Gate) bool { return g.Name == verify.Gate.Name }))
+	findings := a.Judge(subject, slices.DeleteFunc(slices.Clone(gates.All), func(g gate.Gate) bool { return g.Name == verify.Gate.Name }))
 	subject.Stage = gate.Finishing
 	subject.Finish = gate.Finish{ReadOnly: true}
-	return NewResult(append(findings, a.judge(subject, []gate.Gate{verify.Gate})...)).Findings
+	return gates.NewResult(append(findings, a.Judge(subject, []gate.Gate{verify.Gate})...)).Findings
 }
 
 // order finds the merge order of the branches that need nothing else.
-func (a *auditor) order(audit *Audit) error {
+func (a *auditor) order(audit *Report) error {
 	var candidates []*gitops.Lane
 	for _, branch := range audit.Branches {
 		if (branch.State == Ready || branch.State == Blocked) && branch.Needs == "" {

@@ -1,4 +1,4 @@
-package gates
+package audit
 
 import (
 	"errors"
@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates"
+	"gitgm/gates/claims"
 	"gitgm/gates/internal/rules/plan"
 	"gitgm/gates/internal/rules/scope"
 	"gitgm/gates/phrase"
@@ -26,12 +28,12 @@ type History struct {
 	Finished int           `json:"finished"`
 	Items    []ItemHistory `json:"items"`
 	// Pairs counts the pairs of Items that the plan put in one wave.
-	Pairs      int         `json:"pairs"`
-	Collisions []Collision `json:"collisions"`
+	Pairs    int       `json:"pairs"`
+	Overlaps []Overlap `json:"collisions"`
 	// Shallow is set when the clone lacks older commits.
 	Shallow bool `json:"shallow"`
 	// Findings are what the gates would have said at the time.
-	Findings []Finding `json:"findings"`
+	Findings []gates.Finding `json:"findings"`
 }
 
 // ItemHistory is what an item's commits really changed.
@@ -42,16 +44,16 @@ type ItemHistory struct {
 	Undeclared []string `json:"undeclared"`
 }
 
-// Collision is two items of one wave that changed the same files.
-type Collision struct {
+// Overlap is two items of one wave that changed the same files.
+type Overlap struct {
 	Items [2]string `json:"items"`
 	Files []string  `json:"files"`
 	// Declared is set when the plan's own lists showed it.
 	Declared bool `json:"declared"`
 }
 
-// History looks back over the checked-out branch, or in a bare repository the base.
-func (p *Project) History() (*History, error) {
+// ReadHistory looks back over the checked-out branch, or in a bare repository the base.
+func ReadHistory(p *gates.Project) (*History, error) {
 	written, err := p.Plan()
 	if err != nil {
 		return nil, err
@@ -59,7 +61,7 @@ func (p *Project) History() (*History, error) {
 	if len(written.Items) == 0 {
 		return nil, errors.New("there is no plan to compare with history: git gm reads " + formats.Locations())
 	}
-	byItem, err := p.itemHistories(written)
+	byItem, err := itemHistories(p, written)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +75,7 @@ func (p *Project) History() (*History, error) {
 			history.Items = append(history.Items, byItem[item.ID])
 		}
 		for _, file := range byItem[item.ID].Undeclared {
-			history.add(p, scope.Undeclared, Finding{Path: file, Related: []Related{{Item: item.ID, Path: item.Source, Line: item.Line}},
+			history.add(p, scope.Undeclared, gates.Finding{Path: file, Related: []gates.Related{{Item: item.ID, Path: item.Source, Line: item.Line}},
 				Message: fmt.Sprintf("item %s changed this file, and did not declare it", item.ID)})
 		}
 	}
@@ -85,33 +87,33 @@ func (p *Project) History() (*History, error) {
 			}
 		}
 	}
-	result := NewResult(history.Findings)
+	result := gates.NewResult(history.Findings)
 	history.OK = result.OK
 	history.Findings = result.Findings
 	return history, nil
 }
 
-func (h *History) add(p *Project, rule *Rule, finding Finding) {
-	finding.Rule, finding.Level = rule.ID, p.inputs.Level(rule)
-	if finding.Level != Off {
+func (h *History) add(p *gates.Project, rule *gates.Rule, finding gates.Finding) {
+	finding.Rule, finding.Level = rule.ID, p.Inputs().Level(rule)
+	if finding.Level != gates.Off {
 		h.Findings = append(h.Findings, finding)
 	}
 }
 
-func (h *History) compare(p *Project, one, other prd.Item, byItem map[string]ItemHistory) {
+func (h *History) compare(p *gates.Project, one, other prd.Item, byItem map[string]ItemHistory) {
 	h.Pairs++
 	both := slices.DeleteFunc(slices.Clone(byItem[one.ID].Files), func(file string) bool { return !slices.Contains(byItem[other.ID].Files, file) })
 	if len(both) == 0 {
 		return
 	}
 	declared := slices.ContainsFunc(both, func(file string) bool { return one.Declares(file) && other.Declares(file) })
-	h.Collisions = append(h.Collisions, Collision{[2]string{one.ID, other.ID}, both, declared})
-	h.add(p, plan.FalseParallel, Finding{Path: other.Source, Line: other.Line,
-		Related: []Related{{Item: one.ID, Path: one.Source, Line: one.Line}},
+	h.Overlaps = append(h.Overlaps, Overlap{[2]string{one.ID, other.ID}, both, declared})
+	h.add(p, plan.FalseParallel, gates.Finding{Path: other.Source, Line: other.Line,
+		Related: []gates.Related{{Item: one.ID, Path: one.Source, Line: one.Line}},
 		Message: fmt.Sprintf("items %s and %s shared a wave, and both changed %s", one.ID, other.ID, phrase.Some(both))})
 }
 
-func (p *Project) itemHistories(written *prd.Plan) (map[string]ItemHistory, error) {
+func itemHistories(p *gates.Project, written *prd.Plan) (map[string]ItemHistory, error) {
 	head, err := p.Repo().ResolveCommit("HEAD")
 	if err != nil {
 		return nil, err
@@ -133,7 +135,7 @@ func (p *Project) itemHistories(written *prd.Plan) (map[string]ItemHistory, erro
 	counts := map[string]int{}
 	reused := map[string]bool{}
 	for _, commit := range commits {
-		for _, item := range namedItems(written, commit.Subject) {
+		for _, item := range claims.NamedItems(written, commit.Subject) {
 			if reused[item.ID] || len(commit.Parents) > 1 {
 				continue
 			}
@@ -149,7 +151,7 @@ func (p *Project) itemHistories(written *prd.Plan) (map[string]ItemHistory, erro
 	}
 	histories := map[string]ItemHistory{}
 	for _, item := range written.Items {
-		changed := slices.DeleteFunc(slices.Sorted(maps.Keys(files[item.ID])), p.isBookkeeping)
+		changed := slices.DeleteFunc(slices.Sorted(maps.Keys(files[item.ID])), func(file string) bool { return isBookkeeping(p, file) })
 		undeclared := slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return len(item.Files) == 0 || item.Declares(file) })
 		histories[item.ID] = ItemHistory{item.ID, counts[item.ID], changed, undeclared}
 	}
@@ -171,6 +173,6 @@ func markReused(written *prd.Plan, changes []gitops.Change, reused map[string]bo
 	}
 }
 
-func (p *Project) isBookkeeping(file string) bool {
+func isBookkeeping(p *gates.Project, file string) bool {
 	return formats.ToolFolderOf(file) != "" || p.Config().IsShared(file) || p.Config().Ignores(file)
 }

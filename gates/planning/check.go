@@ -1,0 +1,47 @@
+package planning
+
+import (
+	"slices"
+
+	"gitgm/gates"
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/rules/plan"
+	"gitgm/gitops"
+	"gitgm/prd"
+)
+
+// Check reports every fault of the plan, old or new. A plan that cannot be
+// read is an error here, whatever the profile.
+func Check(p *gates.Project) (*gates.Result, error) {
+	s, err := planSubject(p)
+	if err != nil {
+		return nil, err
+	}
+	current, err := p.Plan()
+	if err != nil {
+		findings := gates.Incomplete(s, plan.Gate, plan.Unreadable(err))
+		for i := range findings {
+			findings[i].Level = gates.Error
+		}
+		return gates.NewResult(findings), nil
+	}
+	return p.Waive(s.Lane, p.Grade(s, plan.Gate, slices.Concat(plan.Faults(s.Inputs, current), plan.Holds(current), plan.Gaps(p.Config(), current)))), nil
+}
+
+// planSubject stands for the plan itself, in the current lane if there is one.
+func planSubject(p *gates.Project) (*gate.Subject, error) {
+	lanes, err := p.Lanes()
+	if err != nil {
+		return nil, err
+	}
+	lane := lanes.Current
+	if lane == nil {
+		lane = &gitops.Lane{}
+	}
+	return p.NewSubject(gate.Worktree, lane, nil, lanes.List), nil
+}
+
+func planProblems(p *gates.Project, of *prd.Plan) []gates.Finding {
+	s := p.NewSubject(gate.Worktree, &gitops.Lane{}, nil, nil)
+	return gates.NewResult(p.Grade(s, plan.Gate, plan.Problems(of))).Findings
+}
