@@ -28,7 +28,7 @@ func (p *Project) rangeSubject(revisions string) (*gate.Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	lane, err := lane.RangeLane(repo, to, gitops.Base{Name: from, ID: start}, head)
+	lane, err := lane.OfRange(repo, to, gitops.Base{Name: from, ID: start}, head)
 	if err != nil {
 		return nil, err
 	}

@@ -46,11 +46,8 @@ func (r *Repo) SwapBranch(branch string, from, to OID, why string) error {
 	r.ClearAbandonedLock(ref)
 	if _, err = r.Git.Run(git.Command{Finishes: true, Args: []string{"update-ref", "-m", why, ref, string(to), string(from)}}); err != nil {
 		if now, unread := r.ReadRef(ref); unread == nil && now != from {
-			return ErrMoved
+			return ErrRefMoved
 		}
 	}
 	return err
 }
-
-// ErrMoved is a swap that was refused because the branch no longer stood where the caller saw it.
-var ErrMoved = ErrRefMoved

@@ -156,7 +156,7 @@ func (r *Repo) CommitChanges(commits []Commit) (map[OID][]Change, error) {
 	})
 }
 
-func SamePaths(a, b []Change) []string {
+func OverlappingPaths(a, b []Change) []string {
 	var paths []string
 	collect := func(changes, others []Change) {
 		for _, change := range changes {

@@ -151,8 +151,8 @@ func (l *Lane) IdleFor(limit time.Duration) bool {
 // IsRemote reports whether the lane exists only as a remote's branch.
 func (l *Lane) IsRemote() bool { return strings.HasPrefix(l.Ref, RemotePrefix) && l.Name != l.Branch }
 
-// HasUnsaved reports whether the lane has an uncommitted change to a file, or in a folder.
-func (l *Lane) HasUnsaved(path string) bool {
+// HasUncommitted reports whether the lane has an uncommitted change to a file, or in a folder.
+func (l *Lane) HasUncommitted(path string) bool {
 	return slices.ContainsFunc(l.Overlay, func(c Change) bool { return c.Path == path || strings.HasPrefix(c.Path, path+"/") })
 }
 

@@ -42,8 +42,8 @@ func (r *Repo) Mainline(head OID, since time.Time) (map[OID]bool, error) {
 	return mainline, err
 }
 
-// Versions returns the last commits by which a branch itself changed any of some paths, newest first.
-func (r *Repo) Versions(head OID, most int, paths ...string) ([]OID, error) {
+// CommitsChanging returns the last commits by which a branch itself changed any of some paths, newest first.
+func (r *Repo) CommitsChanging(head OID, most int, paths ...string) ([]OID, error) {
 	out, err := r.Git.Run(git.Command{Args: append([]string{"rev-list", "--first-parent", "--max-count=" + strconv.Itoa(most), string(head), "--"}, paths...)})
 	var commits []OID
 	for _, id := range git.Records(out, "\n") {

@@ -109,7 +109,7 @@ func rescue(commit gitops.OID) step.Step {
 
 // holdsUnsavedWork reports whether a snapshot has content that neither the base nor any branch has.
 func (a *auditor) holdsUnsavedWork(snapshot gitops.Ref) bool {
-	lane, err := lane.RangeLane(a.Repo(), snapshot.Name, a.lanes.Base, snapshot.ID)
+	lane, err := lane.OfRange(a.Repo(), snapshot.Name, a.lanes.Base, snapshot.ID)
 	if err != nil {
 		return true
 	}

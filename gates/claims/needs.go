@@ -137,7 +137,7 @@ func (t *Tracker) landingsIn(head gitops.OID, items []Item) (map[string]landed.L
 	for i, it := range items {
 		works[i] = landed.Work{Key: it.Finish.ID, Commit: it.Finish.Commit, Minor: t.isMinor, Fingerprint: it.work}
 	}
-	return landed.Landings(t.Repo, gitops.Base{Name: anyLane, ID: head}, works)
+	return landed.Find(t.Repo, gitops.Base{Name: anyLane, ID: head}, works)
 }
 
 // Prelude is a merge that must come before another, or that one would conflict with its own squashed past.
@@ -159,7 +159,7 @@ func (t *Tracker) NextPrelude(head, tip gitops.OID, states States) (Prelude, err
 			finished[it.Finish.Commit] = it
 		}
 	}
-	upTo, err := landed.LandedUpTo(t.Repo, t.Base, tip)
+	upTo, err := landed.UpTo(t.Repo, t.Base, tip)
 	if err != nil {
 		return Prelude{}, err
 	}
@@ -198,6 +198,6 @@ func (t *Tracker) hasAllOf(head, commit gitops.OID, it Item) (bool, error) {
 		return false, err
 	}
 	work := landed.Work{Key: string(whole.Since + commit + commits[len(commits)-1].ID), Commit: commit, Fingerprint: whole}
-	landings, err := landed.Landings(t.Repo, gitops.Base{Name: anyLane, ID: head}, []landed.Work{work})
+	landings, err := landed.Find(t.Repo, gitops.Base{Name: anyLane, ID: head}, []landed.Work{work})
 	return landings[work.Key].Landed(), err
 }

@@ -74,7 +74,7 @@ func (t *Tracker) judgeOld(it Item, of prd.Item) Item {
 		return it.as(Landed, Plain) // it was merged before the finish
 	}
 	if lane := t.rebased(it); lane != nil {
-		it.keeper = landed.Keeper{Name: lane.Name, Head: lane.Head, Commit: lane.Head}
+		it.keeper = landed.Tip{Name: lane.Name, Head: lane.Head, Commit: lane.Head}
 		it.Commit = lane.Head
 		return it.as(Finished, Plain)
 	}
@@ -89,8 +89,8 @@ func (t *Tracker) judgeOld(it Item, of prd.Item) Item {
 
 // rebased finds the finish's branch, if that still has its first commit in some form, and has not landed.
 func (t *Tracker) rebased(it Item) *gitops.Lane {
-	for _, tip := range landed.BranchesNamed(t.Repo, it.Finish.Lane) {
-		lane, err := lane.RangeLane(t.Repo, tip.Name, t.Base, tip.Head)
+	for _, tip := range landed.TipsNamed(t.Repo, it.Finish.Lane) {
+		lane, err := lane.OfRange(t.Repo, tip.Name, t.Base, tip.Head)
 		if err != nil || !it.Finish.WasIn(lane) {
 			continue
 		}

@@ -50,7 +50,7 @@ func (t *Tracker) revertOf(finish ledger.Finish) gitops.OID {
 		return ""
 	}
 	work := landed.Work{Key: fmt.Sprint(finish.Commit, finish.Work.Stamps), Commit: finish.Commit, Minor: t.isMinor, Fingerprint: finish.Work}
-	landings, _ := landed.Landings(t.Repo, t.Base, []landed.Work{work}) // the item's state tells of a failure
+	landings, _ := landed.Find(t.Repo, t.Base, []landed.Work{work}) // the item's state tells of a failure
 	if landing := landings[work.Key]; landing.Arrival == landed.Reverted {
 		return landing.Commit
 	}

@@ -79,7 +79,7 @@ type Item struct {
 
 	hold    prd.Hold
 	landing landed.Landing
-	keeper  landed.Keeper
+	keeper  landed.Tip
 	work    *landed.Fingerprint
 }
 

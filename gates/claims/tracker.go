@@ -135,18 +135,18 @@ func (t *Tracker) traceOnce(finishes []finish) map[string]Item {
 func (t *Tracker) trace(finishes []finish) map[string]Item {
 	prints := t.fingerprints(finishes)
 	var works []landed.Work
-	var requests []landed.KeeperRequest
+	var requests []landed.TipRequest
 	for _, f := range finishes {
 		if prints[f.ID] == nil || len(prints[f.ID].Parts) == 0 {
 			continue
 		}
 		work := landed.Work{Key: f.ID, Commit: f.Commit, Titles: f.titles(), Minor: t.isMinor, Fingerprint: prints[f.ID]}
 		works = append(works, work)
-		requests = append(requests, landed.KeeperRequest{Work: work, Branch: f.Lane})
+		requests = append(requests, landed.TipRequest{Work: work, Branch: f.Lane})
 	}
-	landings, errBase := landed.Landings(t.Repo, t.Base, works)
-	missing := slices.DeleteFunc(requests, func(req landed.KeeperRequest) bool { return landings[req.Key].Landed() })
-	keepers, errBranches := landed.Keepers(t.Repo, t.Base, missing)
+	landings, errBase := landed.Find(t.Repo, t.Base, works)
+	missing := slices.DeleteFunc(requests, func(req landed.TipRequest) bool { return landings[req.Key].Landed() })
+	keepers, errBranches := landed.FindTips(t.Repo, t.Base, missing)
 	failure := cmp.Or(errBase, errBranches)
 	traced := map[string]Item{}
 	for _, f := range finishes {

@@ -205,7 +205,7 @@ func announceLanes(p *gates.Project) error {
 	claims, err := p.Claims()
 	var releases []ledger.Body
 	for _, claim := range claims {
-		if claim.Holder == nil && laneid.IsDeletedLane(p.Repo(), claim.LaneID) {
+		if claim.Holder == nil && laneid.IsDeleted(p.Repo(), claim.LaneID) {
 			releases = append(releases, claim.Release(ledger.Gone, ""))
 		}
 	}

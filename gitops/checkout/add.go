@@ -16,7 +16,7 @@ import (
 // AddLane makes a worktree beside the main one, on a new branch that starts at a
 // commit. Both are named after the label, with a number if that name is in use here or on a remote.
 func AddLane(r *gitops.Repo, prefix, label string, from gitops.OID) (*gitops.Lane, error) {
-	dir, branch, err := NextLane(r, prefix, label)
+	dir, branch, err := NextNames(r, prefix, label)
 	if err != nil {
 		return nil, err
 	}
@@ -31,8 +31,8 @@ func AddLane(r *gitops.Repo, prefix, label string, from gitops.OID) (*gitops.Lan
 	return &gitops.Lane{Name: branch, Branch: branch, Ref: gitops.LocalPrefix + branch, Head: from, Worktree: w, State: gitops.Active}, nil
 }
 
-// NextLane returns the folder and the branch that AddLane would make.
-func NextLane(r *gitops.Repo, prefix, label string) (dir, branch string, err error) {
+// NextNames returns the folder and the branch that AddLane would make.
+func NextNames(r *gitops.Repo, prefix, label string) (dir, branch string, err error) {
 	refs, err := r.Refs()
 	if err != nil {
 		return "", "", err

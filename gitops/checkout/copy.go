@@ -30,7 +30,7 @@ const (
 type CopyRequest struct {
 	Worktree gitops.Worktree
 	// Without are left out, or for a tracked file put back as it was committed.
-	Without []uncommitted.Loose
+	Without []uncommitted.Entry
 	// Shared picks the folders, such as installed dependencies, whose files are linked and not copied.
 	Shared func(dir string) bool
 	// Relocated picks the files in those in which a tool notes where the worktree is.
@@ -50,8 +50,8 @@ func (c *Copy) Relocate(text string) string {
 	return c.original.ReplaceAllString(text, strings.ReplaceAll(c.Path, "$", "$$")+"$1")
 }
 
-// CopyWorktree makes a Copy beside the worktree, so that paths to its neighbours hold. Files keep their times, so builds stay warm.
-func CopyWorktree(r *gitops.Repo, req CopyRequest) (*Copy, error) {
+// MakeCopy makes a Copy beside the worktree, so that paths to its neighbours hold. Files keep their times, so builds stay warm.
+func MakeCopy(r *gitops.Repo, req CopyRequest) (*Copy, error) {
 	made, err := newCopy(req.Worktree.Path)
 	if err != nil {
 		return nil, err
@@ -291,7 +291,7 @@ func (c *copier) withIndex(checkout string, stdin []byte, args ...string) error 
 func (c *copier) restore() error {
 	paths := map[string][]byte{}
 	for _, loose := range c.Without {
-		if loose.Kind == uncommitted.LooseChange && loose.Pending.Head.Exists() {
+		if loose.Kind == uncommitted.ChangedFile && loose.Status.Head.Exists() {
 			name := strings.TrimPrefix(loose.Path, loose.Submodule+"/")
 			paths[loose.Submodule] = append(paths[loose.Submodule], name+"\x00"...)
 		}

@@ -73,7 +73,7 @@ func lostHoldsCommits(r *gitops.Repo, worktree string) bool {
 			link = filepath.Join(gitDir, link)
 		}
 		if filepath.Dir(link) == filepath.Clean(worktree) {
-			return slices.ContainsFunc(slices.Collect(maps.Keys(submodules.ModuleFolders(gitDir))), func(dir string) bool { return submodules.HasOwnCommits(r, dir) })
+			return slices.ContainsFunc(slices.Collect(maps.Keys(submodules.GitDirs(gitDir))), func(dir string) bool { return submodules.HasOwnCommits(r, dir) })
 		}
 	}
 	return false
@@ -97,7 +97,7 @@ func IsLocked(w gitops.Worktree) bool {
 }
 
 // HasSubmodules reports whether the worktree has checked one out, after which git removes it only by force.
-func HasSubmodules(w gitops.Worktree) bool { return len(submodules.ModuleFolders(w.GitDir)) > 0 }
+func HasSubmodules(w gitops.Worktree) bool { return len(submodules.GitDirs(w.GitDir)) > 0 }
 
 // HeadOf returns the commit that a worktree is on now, or "" on an unborn branch.
 func HeadOf(r *gitops.Repo, w gitops.Worktree) gitops.OID {

@@ -7,23 +7,23 @@ import (
 	"gitgm/gitops/internal/git"
 )
 
-// MoveWorktree moves a worktree's branch and files to a commit. It fails where that would overwrite uncommitted work, unless git ignores that.
-func MoveWorktree(r *gitops.Repo, w gitops.Worktree, to gitops.OID) error {
+// ResetKeep moves a worktree's branch and files to a commit. It fails where that would overwrite uncommitted work, unless git ignores that.
+func ResetKeep(r *gitops.Repo, w gitops.Worktree, to gitops.OID) error {
 	// Unlike checkout, reset takes a file that was only touched for a changed one.
 	_, _ = r.Git.Run(git.Command{Dir: w.Path, Finishes: true, Args: []string{"update-index", "-q", "--refresh"}})
 	_, err := r.Git.Run(git.Command{Dir: w.Path, Finishes: true, Online: true, Args: []string{"reset", "--quiet", "--no-recurse-submodules", "--keep", string(to), "--"}})
 	return err
 }
 
-// RestoreTracked moves a worktree to a commit, and throws away the changes to its tracked files.
-func RestoreTracked(r *gitops.Repo, w gitops.Worktree, to gitops.OID) error {
+// ResetHard moves a worktree to a commit, and throws away the changes to its tracked files.
+func ResetHard(r *gitops.Repo, w gitops.Worktree, to gitops.OID) error {
 	_, err := r.Git.Run(git.Command{Dir: w.Path, Finishes: true, Online: true, Args: []string{"reset", "--quiet", "--no-recurse-submodules", "--hard", string(to), "--"}})
 	return err
 }
 
-// WipeWorktree is RestoreTracked that also deletes the untracked files which git does not ignore.
-func WipeWorktree(r *gitops.Repo, w gitops.Worktree, to gitops.OID) error {
-	if err := RestoreTracked(r, w, to); err != nil {
+// ResetAndClean is RestoreTracked that also deletes the untracked files which git does not ignore.
+func ResetAndClean(r *gitops.Repo, w gitops.Worktree, to gitops.OID) error {
+	if err := ResetHard(r, w, to); err != nil {
 		return err
 	}
 	_, err := r.Git.Run(git.Command{Dir: w.Path, Args: []string{"clean", "--quiet", "--force", "-d"}})

@@ -7,9 +7,9 @@ import (
 	"gitgm/gitops/internal/git"
 )
 
-// Adopt puts a worktree that strayed back on its branch, with the commits that it made since, and deletes a branch that it made for them.
+// ReturnToBranch puts a worktree that strayed back on its branch, with the commits that it made since, and deletes a branch that it made for them.
 // It reports false, and does nothing, if the worktree left commits of its branch behind or went to another's.
-func Adopt(r *gitops.Repo, w gitops.Worktree, branch string) (bool, error) {
+func ReturnToBranch(r *gitops.Repo, w gitops.Worktree, branch string) (bool, error) {
 	tip, err := r.BranchTip(branch)
 	if err != nil {
 		return false, err
@@ -42,13 +42,13 @@ func madeBranch(r *gitops.Repo, w gitops.Worktree, own string, ownTip gitops.OID
 		slices.Contains([]string{"branch: Created from HEAD", "branch: Created from " + own}, birth.Action)
 }
 
-// SwitchBack puts a worktree on a branch, with its uncommitted work. It fails where that does not fit there.
-func SwitchBack(r *gitops.Repo, w gitops.Worktree, branch string) error {
+// Switch puts a worktree on a branch, with its uncommitted work. It fails where that does not fit there.
+func Switch(r *gitops.Repo, w gitops.Worktree, branch string) error {
 	return switchTo(r, w, branch, "--no-overwrite-ignore")
 }
 
-// ForceBack is SwitchBack that overwrites what is in the way. The caller has kept that.
-func ForceBack(r *gitops.Repo, w gitops.Worktree, branch string) error {
+// ForceSwitch is SwitchBack that overwrites what is in the way. The caller has kept that.
+func ForceSwitch(r *gitops.Repo, w gitops.Worktree, branch string) error {
 	return switchTo(r, w, branch, "--discard-changes")
 }
 

@@ -11,14 +11,14 @@ import (
 	"gitgm/gitops/internal/git"
 )
 
-// HooksDir returns the folder whose hooks git runs in a worktree, with links resolved.
-func HooksDir(r *gitops.Repo, w gitops.Worktree) (string, error) {
+// Dir returns the folder whose hooks git runs in a worktree, with links resolved.
+func Dir(r *gitops.Repo, w gitops.Worktree) (string, error) {
 	out, err := r.Git.Run(git.Command{Dir: w.Path, Args: []string{"rev-parse", "--path-format=absolute", "--git-path", "hooks"}})
 	return filepath.Clean(strings.TrimSuffix(string(out), "\n")), err
 }
 
-// MayRunHooks is false only where git has no hook of any kind to run.
-func MayRunHooks(r *gitops.Repo) bool {
+// MayRun is false only where git has no hook of any kind to run.
+func MayRun(r *gitops.Repo) bool {
 	config, err := r.Config()
 	if err != nil || config.Get("core.hookspath") != "" || config.Digest("hook") != "" {
 		return true
@@ -27,8 +27,8 @@ func MayRunHooks(r *gitops.Repo) bool {
 	return slices.ContainsFunc(files, func(file os.DirEntry) bool { return !strings.HasSuffix(file.Name(), ".sample") })
 }
 
-// HooksPaths returns every value of core.hooksPath that a worktree sees, as absolute paths. The last is in force.
-func HooksPaths(r *gitops.Repo, w gitops.Worktree) ([]string, error) {
+// ConfiguredDirs returns every value of core.hooksPath that a worktree sees, as absolute paths. The last is in force.
+func ConfiguredDirs(r *gitops.Repo, w gitops.Worktree) ([]string, error) {
 	out, err := r.Git.Run(git.Command{Dir: w.Path, Args: []string{"config", "-z", "--type=path", "--get-all", "core.hooksPath"}})
 	if git.ExitedWith(err, 1) {
 		return nil, nil

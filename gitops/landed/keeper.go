@@ -9,8 +9,8 @@ import (
 	"gitgm/gitops/remotes"
 )
 
-// Keeper is a branch, or a worktree's detached HEAD, that has work which the base lacks.
-type Keeper struct {
+// Tip is a branch, or a worktree's detached HEAD, that has work which the base lacks.
+type Tip struct {
 	// Name is as a user would type it, and Branch is without a remote. Both are empty for a detached HEAD.
 	Name, Branch string
 	Head         gitops.OID
@@ -18,8 +18,8 @@ type Keeper struct {
 	Commit gitops.OID
 }
 
-// KeeperRequest asks where work is.
-type KeeperRequest struct {
+// TipRequest asks where work is.
+type TipRequest struct {
 	Work
 	// Branch is the one that it was done on.
 	Branch string
@@ -32,13 +32,13 @@ type keeping struct {
 	// works are all that were asked for, oldest first.
 	works []Work
 	// tips has the local branches first.
-	tips []Keeper
+	tips []Tip
 	// unmerged, once read, lists the commits that the base lacks.
 	unmerged *gitops.Graph
 }
 
-// Keepers finds, by key, where works are kept. One that is on no branch is left out.
-func Keepers(r *gitops.Repo, base gitops.Base, requests []KeeperRequest) (map[string]Keeper, error) {
+// FindTips finds, by key, where works are kept. One that is on no branch is left out.
+func FindTips(r *gitops.Repo, base gitops.Base, requests []TipRequest) (map[string]Tip, error) {
 	if len(requests) == 0 {
 		return nil, nil
 	}
@@ -50,7 +50,7 @@ func Keepers(r *gitops.Repo, base gitops.Base, requests []KeeperRequest) (map[st
 	for _, req := range requests {
 		k.works = append(k.works, req.Work)
 	}
-	found := map[string]Keeper{}
+	found := map[string]Tip{}
 	for _, req := range requests {
 		keeper, err := k.find(req)
 		if err != nil {
@@ -63,7 +63,7 @@ func Keepers(r *gitops.Repo, base gitops.Base, requests []KeeperRequest) (map[st
 	return found, nil
 }
 
-func tips(r *gitops.Repo, base gitops.Base) ([]Keeper, error) {
+func tips(r *gitops.Repo, base gitops.Base) ([]Tip, error) {
 	refs, err := r.Refs()
 	if err != nil {
 		return nil, err
@@ -73,27 +73,27 @@ func tips(r *gitops.Repo, base gitops.Base) ([]Keeper, error) {
 		return nil, err
 	}
 	deleted := remotes.DeletedOnRemote(r)
-	var tips []Keeper
+	var tips []Tip
 	for _, ref := range refs {
 		isBranch := strings.HasPrefix(ref.Name, gitops.LocalPrefix) || strings.HasPrefix(ref.Name, gitops.RemotePrefix)
 		isLive := ref.Target == "" && !ref.Broken && deleted[ref.Name] != ref.ID
 		if isBranch && isLive && ref.ID != base.ID {
 			name, branch := config.BranchNames(ref.Name)
-			tips = append(tips, Keeper{Name: name, Branch: branch, Head: ref.ID})
+			tips = append(tips, Tip{Name: name, Branch: branch, Head: ref.ID})
 		}
 	}
 	worktrees, err := r.Worktrees()
 	for _, w := range worktrees {
 		if w.Branch == "" && w.Head != "" && w.Head != base.ID {
-			tips = append(tips, Keeper{Head: w.Head})
+			tips = append(tips, Tip{Head: w.Head})
 		}
 	}
 	return tips, err
 }
 
 // find prefers the work's own branch, even rebased, to those that only build on it.
-func (k *keeping) find(req KeeperRequest) (Keeper, error) {
-	var own, others []Keeper
+func (k *keeping) find(req TipRequest) (Tip, error) {
+	var own, others []Tip
 	for _, tip := range k.tips {
 		if tip.Branch == req.Branch {
 			own = append(own, tip)
@@ -101,13 +101,13 @@ func (k *keeping) find(req KeeperRequest) (Keeper, error) {
 			others = append(others, tip)
 		}
 	}
-	hasMoved := func(tip Keeper) bool { return tip.Head != req.Commit }
+	hasMoved := func(tip Tip) bool { return tip.Head != req.Commit }
 	if len(own) > 0 && !slices.ContainsFunc(own, hasMoved) {
 		own[0].Commit = req.Commit
 		return own[0], nil
 	}
 	if err := k.readUnmerged(); err != nil {
-		return Keeper{}, err
+		return Tip{}, err
 	}
 	for _, tip := range own {
 		// Someone else may have pushed to it, as after a review.
@@ -131,7 +131,7 @@ func (k *keeping) find(req KeeperRequest) (Keeper, error) {
 			return tip, nil
 		}
 	}
-	return Keeper{}, nil
+	return Tip{}, nil
 }
 
 func (k *keeping) readUnmerged() error {
@@ -148,17 +148,17 @@ func (k *keeping) readUnmerged() error {
 }
 
 // inOwn looks for work in the branch that it was done on, which may have been rebased or amended, and have gone on.
-func (k *keeping) inOwn(tip Keeper, work Work) (Keeper, error) {
+func (k *keeping) inOwn(tip Tip, work Work) (Tip, error) {
 	if k.leads(tip, work.Commit) {
 		reverted, err := k.hasReverted(tip, work)
 		if reverted || err != nil {
-			return Keeper{}, err
+			return Tip{}, err
 		}
 		tip.Commit = work.Commit
 		return tip, nil
 	}
 	if _, isAhead := k.unmerged.Position[tip.Head]; !isAhead {
-		return Keeper{}, nil
+		return Tip{}, nil
 	}
 	tip.Commit = tip.Head
 	commits, _ := k.unmerged.Reach(tip.Head)
@@ -169,39 +169,39 @@ func (k *keeping) inOwn(tip Keeper, work Work) (Keeper, error) {
 	if work.isAmong(func(stamp Mark) int { return stamps[stamp] }) {
 		return tip, nil
 	}
-	landings, err := Landings(k.repo, gitops.Base{Name: tip.Name, ID: tip.Head}, []Work{work})
+	landings, err := Find(k.repo, gitops.Base{Name: tip.Name, ID: tip.Head}, []Work{work})
 	if !landings[work.Key].Landed() {
-		return Keeper{}, err
+		return Tip{}, err
 	}
 	return tip, nil
 }
 
 // hasReverted reports whether a branch has taken its own work out again, other than by later work.
-func (k *keeping) hasReverted(tip Keeper, work Work) (bool, error) {
+func (k *keeping) hasReverted(tip Tip, work Work) (bool, error) {
 	if tip.Head == work.Commit {
 		return false, nil
 	}
 	branch := gitops.Base{Name: tip.Name, ID: tip.Head}
-	landings, err := Landings(k.repo, branch, []Work{work})
+	landings, err := Find(k.repo, branch, []Work{work})
 	if landings[work.Key].Arrival != Reverted {
 		return false, err
 	}
-	landings, err = Landings(k.repo, branch, k.works)
+	landings, err = Find(k.repo, branch, k.works)
 	return landings[work.Key].Arrival == Reverted, err
 }
 
 // leads reports whether a tip has a commit that the base lacks.
-func (k *keeping) leads(tip Keeper, commit gitops.OID) bool {
+func (k *keeping) leads(tip Tip, commit gitops.OID) bool {
 	commits, _ := k.unmerged.Reach(tip.Head)
 	return slices.ContainsFunc(commits, func(c gitops.Commit) bool { return c.ID == commit })
 }
 
 // nearest picks, of the tips that lead to a commit, the one with the fewest commits of its own.
-func (k *keeping) nearest(tips []Keeper, commit gitops.OID) Keeper {
+func (k *keeping) nearest(tips []Tip, commit gitops.OID) Tip {
 	if _, listed := k.unmerged.Position[commit]; !listed {
-		return Keeper{}
+		return Tip{}
 	}
-	var best Keeper
+	var best Tip
 	var fewest int
 	for _, tip := range tips {
 		commits, _ := k.unmerged.Reach(tip.Head)
@@ -215,7 +215,7 @@ func (k *keeping) nearest(tips []Keeper, commit gitops.OID) Keeper {
 }
 
 // HasLanded reports whether the keeper's branch reached the base by rebase or squash, at least as far as the work.
-func HasLanded(r *gitops.Repo, base gitops.Base, keeper Keeper) (bool, error) {
+func HasLanded(r *gitops.Repo, base gitops.Base, keeper Tip) (bool, error) {
 	histories, err := Histories(r, base.ID, []gitops.OID{keeper.Head})
 	if err != nil {
 		return false, err
@@ -224,8 +224,8 @@ func HasLanded(r *gitops.Repo, base gitops.Base, keeper Keeper) (bool, error) {
 	return h.Landed || LandedCommits(*h)[keeper.Commit], nil
 }
 
-// LandedUpTo returns the newest commit below a head whose work the base has by rebase or squash, or "".
-func LandedUpTo(r *gitops.Repo, base gitops.Base, head gitops.OID) (gitops.OID, error) {
+// UpTo returns the newest commit below a head whose work the base has by rebase or squash, or "".
+func UpTo(r *gitops.Repo, base gitops.Base, head gitops.OID) (gitops.OID, error) {
 	histories, err := Histories(r, base.ID, []gitops.OID{head})
 	if err != nil {
 		return "", err
@@ -233,8 +233,8 @@ func LandedUpTo(r *gitops.Repo, base gitops.Base, head gitops.OID) (gitops.OID, 
 	return histories[head].LandedUpTo, nil
 }
 
-// BranchesNamed lists the local and remote branches of one name.
-func BranchesNamed(r *gitops.Repo, branch string) []Keeper {
+// TipsNamed lists the local and remote branches of one name.
+func TipsNamed(r *gitops.Repo, branch string) []Tip {
 	tips, _ := tips(r, gitops.Base{}) // without the refs there are none
-	return slices.DeleteFunc(tips, func(tip Keeper) bool { return tip.Branch != branch || branch == "" })
+	return slices.DeleteFunc(tips, func(tip Tip) bool { return tip.Branch != branch || branch == "" })
 }

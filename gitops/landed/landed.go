@@ -86,7 +86,7 @@ func HandOverToLocalBase(r *gitops.Repo, lanes []*gitops.Lane) {
 	merged := local.History.CommitSet()
 	for _, lane := range lanes {
 		lane.InLocalBase = lane != local && merged[lane.Head]
-		if !lane.OnBase() && len(gitops.SamePaths(lane.Committed, local.Committed)) > 0 {
+		if !lane.OnBase() && len(gitops.OverlappingPaths(lane.Committed, local.Committed)) > 0 {
 			sharing = append(sharing, lane)
 			heads = append(heads, lane.Head)
 		}
@@ -219,9 +219,6 @@ func (t *timeline) possibleSquashes(h *gitops.History) ([]*advance, error) {
 	}
 	return found, nil
 }
-
-// ResemblesBase reports whether the lane counts as merged only because a commit of the base is much like it.
-func ResemblesBase(l *gitops.Lane) bool { return l.History.Resembles }
 
 // baseHolds reports whether the base has changed every one of these paths, and whether to the same content.
 func baseHolds(r *gitops.Repo, base gitops.OID, changes []gitops.Change) (touched, same bool, err error) {

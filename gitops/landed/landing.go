@@ -65,8 +65,8 @@ type proof struct {
 // maxSpareProofs bounds the remembered proofs that nobody asked for this time.
 const maxSpareProofs = 2000
 
-// Landings looks for work in a base, and answers by key. The works are in the order in which they were done.
-func Landings(r *gitops.Repo, base gitops.Base, works []Work) (map[string]Landing, error) {
+// Find looks for work in a base, and answers by key. The works are in the order in which they were done.
+func Find(r *gitops.Repo, base gitops.Base, works []Work) (map[string]Landing, error) {
 	if base.ID == "" || len(works) == 0 {
 		return nil, nil
 	}

@@ -86,7 +86,7 @@ func TestLandings(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			landings, err := landed.Landings(repo, gitops.Base{Name: "main", ID: id("rev-parse main")}, []landed.Work{work})
+			landings, err := landed.Find(repo, gitops.Base{Name: "main", ID: id("rev-parse main")}, []landed.Work{work})
 			if got := landings["work"]; err != nil || got.Arrival != c.want {
 				t.Errorf("got %+v, %v; want arrival %d", got, err, c.want)
 			}

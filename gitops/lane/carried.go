@@ -27,7 +27,7 @@ func withoutCarried(r *gitops.Repo, paths []string, lower, upper *gitops.Lane) [
 			covered[change.Path] = carried[commit] && (soFar || !seen)
 		}
 	}
-	return slices.DeleteFunc(paths, func(path string) bool { return covered[path] && !lower.HasUnsaved(path) })
+	return slices.DeleteFunc(paths, func(path string) bool { return covered[path] && !lower.HasUncommitted(path) })
 }
 
 // carriedCommits finds those of lower's commits of which a rebase gave upper a copy: the same date, subject and patch.

@@ -6,13 +6,13 @@ import (
 	"gitgm/gitops"
 )
 
-// Contested lists the paths that both lanes changed, each on its own account.
+// Overlap lists the paths that both lanes changed, each on its own account.
 // A file in one lane where the other has a folder counts too.
-func Contested(r *gitops.Repo, a, b *gitops.Lane) ([]string, error) {
+func Overlap(r *gitops.Repo, a, b *gitops.Lane) ([]string, error) {
 	if a.Unrelated || b.Unrelated {
 		return nil, nil
 	}
-	paths := gitops.SamePaths(a.Changes, b.Changes)
+	paths := gitops.OverlappingPaths(a.Changes, b.Changes)
 	if len(paths) == 0 {
 		return nil, nil
 	}
@@ -34,7 +34,7 @@ func Contested(r *gitops.Repo, a, b *gitops.Lane) ([]string, error) {
 		paths = later
 	}
 	if a.InLocalBase && b.InLocalBase {
-		paths = slices.DeleteFunc(paths, func(path string) bool { return !a.HasUnsaved(path) && !b.HasUnsaved(path) })
+		paths = slices.DeleteFunc(paths, func(path string) bool { return !a.HasUncommitted(path) && !b.HasUncommitted(path) })
 	}
 	return withoutCarried(r, withoutCarried(r, paths, a, b), b, a), nil
 }

@@ -164,7 +164,7 @@ func scan(r *gitops.Repo, lane *gitops.Lane, opts Options) (err error) {
 	} else if lane.Head != "" && !lane.Worktree.IsCheckedOut() {
 		return nil // git would list every file as deleted
 	}
-	if lane.Uncommitted, err = uncommitted.FocusedStatus(r, lane.Worktree, focus); err != nil {
+	if lane.Uncommitted, err = uncommitted.PartialStatus(r, lane.Worktree, focus); err != nil {
 		return err
 	}
 	lane.Overlay, err = uncommitted.Read(r, lane.Worktree, lane.Uncommitted)
@@ -214,8 +214,8 @@ func isUnpushedBase(r *gitops.Repo, lane *gitops.Lane) bool {
 	return len(unpushed[lane.Name]) > 0
 }
 
-// RangeLane returns a lane of what head adds to from, whatever is checked out.
-func RangeLane(r *gitops.Repo, name string, from gitops.Base, head gitops.OID) (*gitops.Lane, error) {
+// OfRange returns a lane of what head adds to from, whatever is checked out.
+func OfRange(r *gitops.Repo, name string, from gitops.Base, head gitops.OID) (*gitops.Lane, error) {
 	lane := &gitops.Lane{Name: name, Head: head, Base: from, State: gitops.Active}
 	if err := trace(r, []*gitops.Lane{lane}); err != nil {
 		return nil, err

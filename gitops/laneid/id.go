@@ -175,8 +175,8 @@ func IsCheckedOut(r *gitops.Repo, id string) bool {
 	})
 }
 
-// IsDeletedLane reports whether this clone gave out a lane id that no branch or worktree has any longer.
-func IsDeletedLane(r *gitops.Repo, id string) bool {
+// IsDeleted reports whether this clone gave out a lane id that no branch or worktree has any longer.
+func IsDeleted(r *gitops.Repo, id string) bool {
 	// The lane may be newer than this look at the config.
 	config, err := r.ReadConfig()
 	worktrees, unlisted := r.ReadWorktrees()

@@ -16,8 +16,8 @@ const transferKey = "gm.bequest"
 // pendingID is a branch that has taken over another's lane id, though git's config does not say so yet.
 type pendingID struct{ branch, from, id string }
 
-// Transfer makes a lane's id pass to the next branch that is made and checked out in its worktree, or calls that off.
-func Transfer(r *gitops.Repo, lane *gitops.Lane, wanted bool) error {
+// SetTransfer makes a lane's id pass to the next branch that is made and checked out in its worktree, or calls that off.
+func SetTransfer(r *gitops.Repo, lane *gitops.Lane, wanted bool) error {
 	config, err := r.ReadConfig()
 	switch standing := config.Get(transferKey) != ""; {
 	case err != nil || wanted == standing:

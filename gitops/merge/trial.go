@@ -190,5 +190,5 @@ func BaseTrial(r *gitops.Repo, lane *gitops.Lane) (Trial, error) {
 	}
 	moved, err := r.Diff(lane.Fork, lane.Base.ID)
 	base := &gitops.Lane{Name: lane.Base.Name, Head: lane.Base.ID, Changes: moved}
-	return Trial{Lane: lane, Other: base, Paths: gitops.SamePaths(lane.Changes, moved)}, err
+	return Trial{Lane: lane, Other: base, Paths: gitops.OverlappingPaths(lane.Changes, moved)}, err
 }

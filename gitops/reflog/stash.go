@@ -22,11 +22,11 @@ type Stash struct {
 	Paths   []string
 }
 
-// Stashes lists those that were made in a lane. All worktrees share one stash,
+// StashesOf lists those that were made in a lane. All worktrees share one stash,
 // whose entries name only a branch, so the branch's reflog decides: a renamed
 // branch keeps its stashes, and a new one of an old name has none.
-func Stashes(r *gitops.Repo, lane *gitops.Lane) ([]Stash, error) {
-	all := EveryStash(r)
+func StashesOf(r *gitops.Repo, lane *gitops.Lane) ([]Stash, error) {
+	all := AllStashes(r)
 	if len(all) == 0 {
 		return nil, nil
 	}
@@ -46,8 +46,8 @@ func Stashes(r *gitops.Repo, lane *gitops.Lane) ([]Stash, error) {
 	return stashes, nil
 }
 
-// EveryStash lists the stashes of all lanes, without their paths.
-func EveryStash(r *gitops.Repo) []StashEntry {
+// AllStashes lists the stashes of all lanes, without their paths.
+func AllStashes(r *gitops.Repo) []StashEntry {
 	var stashes []StashEntry
 	for i, entry := range r.Reflog("refs/stash") {
 		if len(entry.Parents) >= 2 {

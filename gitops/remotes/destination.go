@@ -115,8 +115,8 @@ func ListRemote(r *gitops.Repo, args ...string) ([]byte, error) {
 	return r.Git.Run(git.Command{Context: ctx, Online: true, Env: []string{"GIT_TERMINAL_PROMPT=0"}, Args: append([]string{"ls-remote"}, args...)})
 }
 
-// AskRemote returns what an untracked destination holds now, and remembers it for Unpushed.
-func AskRemote(r *gitops.Repo, d Destination) (gitops.OID, error) {
+// Ask returns what an untracked destination holds now, and remembers it for Unpushed.
+func Ask(r *gitops.Repo, d Destination) (gitops.OID, error) {
 	out, err := ListRemote(r, "--", d.Remote, gitops.LocalPrefix+d.Branch)
 	if err != nil {
 		return "", fmt.Errorf("%s did not answer: %w", d.Remote, err)

@@ -15,8 +15,8 @@ import (
 
 // CommitRequest says which uncommitted work of the Repo's own worktree to commit.
 type CommitRequest struct {
-	// Work is part of what Status returned. Whatever else is staged stays staged.
-	Work    []gitops.Uncommitted
+	// Files is part of what Status returned. Whatever else is staged stays staged.
+	Files   []gitops.Uncommitted
 	Message string
 	// Env holds extra KEY=value settings for git and its hooks.
 	Env []string
@@ -36,7 +36,7 @@ func LockWorktree(r *gitops.Repo) (unlock func()) {
 
 // Commit runs "git commit", hooks and all, and returns what the commit changed.
 func Commit(r *gitops.Repo, req CommitRequest) ([]gitops.Change, error) {
-	unstaged := slices.DeleteFunc(slices.Clone(req.Work), func(p gitops.Uncommitted) bool { return p.InIndex })
+	unstaged := slices.DeleteFunc(slices.Clone(req.Files), func(p gitops.Uncommitted) bool { return p.InIndex })
 	if err := stage(r, unstaged, nil); err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func Commit(r *gitops.Repo, req CommitRequest) ([]gitops.Change, error) {
 	defer os.Remove(index)
 	inCopy := []string{"GIT_INDEX_FILE=" + index}
 	parent, _ := r.ResolveCommit("HEAD") // none on an unborn branch
-	chosen, err := keepStaged(r, inCopy, parent, gitops.SetOf(gitops.UncommittedPaths(req.Work)))
+	chosen, err := keepStaged(r, inCopy, parent, gitops.SetOf(gitops.UncommittedPaths(req.Files)))
 	if err != nil || len(chosen) == 0 {
 		return nil, err
 	}

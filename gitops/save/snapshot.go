@@ -16,7 +16,7 @@ const SnapshotPrefix = "refs/gm/snapshots/"
 // SnapshotRequest says which uncommitted work of the Repo's own worktree to keep.
 type SnapshotRequest struct {
 	Head    gitops.OID
-	Work    []gitops.Uncommitted
+	Files   []gitops.Uncommitted
 	Message string
 	// Label starts the name of the ref.
 	Label string
@@ -30,12 +30,12 @@ type SnapshotRequest struct {
 func Snapshot(r *gitops.Repo, req SnapshotRequest) (gitops.Ref, error) {
 	ref := gitops.Ref{ID: req.Head}
 	content := req.Head
-	if len(req.Work) > 0 {
+	if len(req.Files) > 0 {
 		treeWith := TreeWith
 		if req.Staged {
 			treeWith = treeWithStaged
 		}
-		tree, err := treeWith(r, req.Head, req.Work)
+		tree, err := treeWith(r, req.Head, req.Files)
 		if err != nil {
 			return gitops.Ref{}, err
 		}

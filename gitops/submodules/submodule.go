@@ -12,8 +12,8 @@ import (
 	"gitgm/gitops/remotes"
 )
 
-// ModuleFolders finds the submodules' git folders that lie in a worktree's own, and so go with it. It gives each its name.
-func ModuleFolders(gitDir string) map[string]string {
+// GitDirs finds the submodules' git folders that lie in a worktree's own, and so go with it. It gives each its name.
+func GitDirs(gitDir string) map[string]string {
 	found := map[string]string{}
 	top := filepath.Join(gitDir, "modules")
 	_ = filepath.WalkDir(top, func(dir string, entry fs.DirEntry, err error) error {
@@ -25,7 +25,7 @@ func ModuleFolders(gitDir string) map[string]string {
 		}
 		name := filepath.ToSlash(dir[len(top):])
 		found[dir] = strings.TrimPrefix(name, "/")
-		for inner, innerName := range ModuleFolders(dir) {
+		for inner, innerName := range GitDirs(dir) {
 			found[inner] = found[dir] + "/" + innerName
 		}
 		return fs.SkipDir

@@ -16,22 +16,22 @@ import (
 	"gitgm/gitops/submodules"
 )
 
-// LooseKind says why a worktree's last commit lacks something.
-type LooseKind int
+// Kind says why a worktree's last commit lacks something.
+type Kind int
 
 // The kinds.
 const (
-	LooseChange    LooseKind = iota // a tracked or staged file, changed or deleted
-	LooseUntracked                  // a new file
-	LooseIgnored                    // a file that an ignore rule hides
-	LooseFolder                     // a repository of its own, a folder that cannot be read, or files in a submodule that is not checked out
-	LooseCommits                    // a submodule's commits that none of its remotes has
+	ChangedFile      Kind = iota // a tracked or staged file, changed or deleted
+	NewFile                      // a new file
+	IgnoredFile                  // a file that an ignore rule hides
+	OpaqueFolder                 // a repository of its own, a folder that cannot be read, or files in a submodule that is not checked out
+	SubmoduleCommits             // a submodule's commits that none of its remotes has
 )
 
-// Loose is something in a worktree that its last commit lacks.
-type Loose struct {
+// Entry is something in a worktree that its last commit lacks.
+type Entry struct {
 	Path string
-	Kind LooseKind
+	Kind Kind
 	// Submodule is the one that it lies in, if any.
 	Submodule string
 	// IgnoredAs is the folder that an ignore rule matches, or the file itself.
@@ -39,34 +39,34 @@ type Loose struct {
 	// Byproduct is set while it is as a setup or verify command left it.
 	Byproduct bool
 
-	Pending gitops.Uncommitted
+	Status gitops.Uncommitted
 }
 
 // FitsSnapshot reports whether a commit of the worktree's own repository can hold it.
-func (l Loose) FitsSnapshot() bool {
-	return l.Submodule == "" && l.Kind != LooseFolder && l.Kind != LooseCommits
+func (l Entry) FitsSnapshot() bool {
+	return l.Submodule == "" && l.Kind != OpaqueFolder && l.Kind != SubmoduleCommits
 }
 
 // SkipFunc picks the new files and whole folders that are of no interest.
 type SkipFunc func(path string, ignored bool) bool
 
-// FindLoose lists all that would go with a worktree: unlike Status, also what git is set not to show.
-func FindLoose(r *gitops.Repo, w gitops.Worktree, skip SkipFunc) ([]Loose, error) {
-	search := looseSearch{repo: r, root: w.Path, skip: skip, submodules: submodules.ModuleFolders(w.GitDir)}
+// FindAll lists all that would go with a worktree: unlike Status, also what git is set not to show.
+func FindAll(r *gitops.Repo, w gitops.Worktree, skip SkipFunc) ([]Entry, error) {
+	search := looseSearch{repo: r, root: w.Path, skip: skip, submodules: submodules.GitDirs(w.GitDir)}
 	if err := search.checkout(""); err != nil {
 		return nil, err
 	}
 	for gitDir, name := range search.submodules {
 		if submodules.HasOwnCommits(r, gitDir) {
-			search.found = append(search.found, Loose{Path: name, Kind: LooseCommits})
+			search.found = append(search.found, Entry{Path: name, Kind: SubmoduleCommits})
 		}
 	}
 	return search.result(w), nil
 }
 
-// IgnoredFiles is the part of Loose that the worktree's own ignore rules hide. It is for hooks,
+// FindIgnored is the part of Loose that the worktree's own ignore rules hide. It is for hooks,
 // so it asks git only where Status would, and skip only about folders.
-func IgnoredFiles(r *gitops.Repo, w gitops.Worktree, skip SkipFunc) ([]Loose, error) {
+func FindIgnored(r *gitops.Repo, w gitops.Worktree, skip SkipFunc) ([]Entry, error) {
 	entries, err := entriesWithIgnored(r, w)
 	if err != nil {
 		return nil, err
@@ -75,7 +75,7 @@ func IgnoredFiles(r *gitops.Repo, w gitops.Worktree, skip SkipFunc) ([]Loose, er
 	if err := search.ignored("", entries); err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(search.result(w), func(l Loose) bool { return l.Kind != LooseIgnored }), nil
+	return slices.DeleteFunc(search.result(w), func(l Entry) bool { return l.Kind != IgnoredFile }), nil
 }
 
 // entriesWithIgnored takes the stat cache's records where there is one: only those name ignored paths.
@@ -98,17 +98,17 @@ type looseSearch struct {
 	onlySkipsFolders bool
 	// submodules names each submodule by its git folder.
 	submodules map[string]string
-	found      []Loose
+	found      []Entry
 }
 
-func (s *looseSearch) result(w gitops.Worktree) []Loose {
+func (s *looseSearch) result(w gitops.Worktree) []Entry {
 	marked := readByproducts(w)
 	for i, loose := range s.found {
 		was, isMarked := marked[loose.Path]
-		canBe := loose.Pending.State != gitops.Staged && loose.Kind != LooseCommits
+		canBe := loose.Status.State != gitops.Staged && loose.Kind != SubmoduleCommits
 		s.found[i].Byproduct = isMarked && canBe && was == fingerprint(s.repo, w, loose.Path)
 	}
-	slices.SortStableFunc(s.found, func(a, b Loose) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortStableFunc(s.found, func(a, b Entry) int { return strings.Compare(a.Path, b.Path) })
 	return s.found
 }
 
@@ -123,15 +123,15 @@ func (s *looseSearch) checkout(submodule string) error {
 		return err
 	}
 	for _, p := range parseStatus(entries) {
-		loose := Loose{Path: path.Join(submodule, p.Path), Submodule: submodule, Pending: p}
+		loose := Entry{Path: path.Join(submodule, p.Path), Submodule: submodule, Status: p}
 		switch p.State {
 		case gitops.Untracked:
-			loose.Kind = LooseUntracked
+			loose.Kind = NewFile
 		case gitops.NestedRepository:
-			loose.Kind = LooseFolder
+			loose.Kind = OpaqueFolder
 		}
 		isDraft := p.State == gitops.Untracked && strings.HasSuffix(p.Path, store.DraftSuffix)
-		if loose.Kind == LooseChange || !isDraft && !s.skip(loose.Path, false) {
+		if loose.Kind == ChangedFile || !isDraft && !s.skip(loose.Path, false) {
 			s.found = append(s.found, loose)
 		}
 	}
@@ -150,9 +150,9 @@ func (s *looseSearch) ignored(submodule string, entries []string) error {
 				return nil // deleted since git looked
 			}
 			below := filepath.ToSlash(strings.TrimPrefix(file, s.onDisk(top)))
-			loose := Loose{Path: top + below, Kind: LooseIgnored, Submodule: submodule, IgnoredAs: top}
+			loose := Entry{Path: top + below, Kind: IgnoredFile, Submodule: submodule, IgnoredAs: top}
 			if os.IsPermission(err) { // such as a container's volume
-				loose.Kind = LooseFolder
+				loose.Kind = OpaqueFolder
 				s.found = append(s.found, loose)
 				return nil
 			}
@@ -168,18 +168,18 @@ func (s *looseSearch) ignored(submodule string, entries []string) error {
 	return nil
 }
 
-func (s *looseSearch) ignoredEntry(loose Loose, entry fs.DirEntry) error {
+func (s *looseSearch) ignoredEntry(loose Entry, entry fs.DirEntry) error {
 	skipped := (entry.IsDir() || !s.onlySkipsFolders) && s.skip(loose.Path, true)
 	switch {
 	case skipped && entry.IsDir():
 		return fs.SkipDir
 	case skipped:
 	case !entry.IsDir():
-		loose.Pending = gitops.Uncommitted{Path: loose.Path, State: gitops.Untracked, DiskMode: gitops.ModeFile}
+		loose.Status = gitops.Uncommitted{Path: loose.Path, State: gitops.Untracked, DiskMode: gitops.ModeFile}
 		s.found = append(s.found, loose)
 	case hasGitEntry(s.onDisk(loose.Path)):
 		// Git is not run in it: its config may be anybody's.
-		loose.Kind = LooseFolder
+		loose.Kind = OpaqueFolder
 		s.found = append(s.found, loose)
 		return fs.SkipDir
 	}
@@ -210,7 +210,7 @@ func (s *looseSearch) index(submodule string) error {
 			}
 		case !isWatched && s.differs(name, blob):
 			changed := gitops.Uncommitted{Path: name, State: gitops.Unstaged, Head: blob, Index: blob, DiskMode: blob.Mode}
-			s.found = append(s.found, Loose{Path: name, Kind: LooseChange, Submodule: submodule, Pending: changed})
+			s.found = append(s.found, Entry{Path: name, Kind: ChangedFile, Submodule: submodule, Status: changed})
 		}
 	}
 	return nil
@@ -231,27 +231,27 @@ func (s *looseSearch) submodule(name string) error {
 	}
 	// A new worktree has an empty folder here, and git shows nothing that is written to it.
 	if entries, _ := os.ReadDir(s.onDisk(name)); len(entries) > 0 {
-		s.found = append(s.found, Loose{Path: name, Kind: LooseFolder})
+		s.found = append(s.found, Entry{Path: name, Kind: OpaqueFolder})
 	}
 	return nil
 }
 
-// SnapshotLoose keeps files of the Repo's own worktree under a ref. A second ref holds staged content that is not on disk.
-func SnapshotLoose(r *gitops.Repo, label, message string, files []Loose) ([]gitops.Ref, error) {
+// SnapshotEntries keeps files of the Repo's own worktree under a ref. A second ref holds staged content that is not on disk.
+func SnapshotEntries(r *gitops.Repo, label, message string, files []Entry) ([]gitops.Ref, error) {
 	var onDisk, staged []gitops.Uncommitted
 	for _, file := range files {
-		p := file.Pending
+		p := file.Status
 		onDisk = append(onDisk, p)
 		if !p.InIndex && p.Index.IsFile() && p.Index != p.Head {
 			staged = append(staged, p)
 		}
 	}
 	head, _ := r.ResolveCommit("HEAD") // none on an unborn branch
-	ref, err := save.Snapshot(r, save.SnapshotRequest{Head: head, Work: onDisk, Message: message, Label: label})
+	ref, err := save.Snapshot(r, save.SnapshotRequest{Head: head, Files: onDisk, Message: message, Label: label})
 	if err != nil || len(staged) == 0 {
 		return []gitops.Ref{ref}, err
 	}
-	second, err := save.Snapshot(r, save.SnapshotRequest{Head: head, Work: staged, Staged: true, Message: message, Label: label})
+	second, err := save.Snapshot(r, save.SnapshotRequest{Head: head, Files: staged, Staged: true, Message: message, Label: label})
 	return []gitops.Ref{ref, second}, err
 }
 
@@ -270,12 +270,12 @@ func Displaces(r *gitops.Repo, commit gitops.OID, name string) (bool, error) {
 	return false, nil
 }
 
-// LooseNames names each for a message.
-func LooseNames(loose []Loose) []string {
+// Names names each for a message.
+func Names(loose []Entry) []string {
 	names := make([]string, len(loose))
 	for i, l := range loose {
 		names[i] = l.Path
-		if l.Kind == LooseCommits {
+		if l.Kind == SubmoduleCommits {
 			names[i] = "commits in the submodule " + l.Path
 		}
 	}

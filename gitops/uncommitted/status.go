@@ -13,10 +13,10 @@ import (
 // Status lists a worktree's uncommitted work, by path. It never writes the
 // index. A worktree that lies inside this one is not part of its work.
 func Status(r *gitops.Repo, w gitops.Worktree) ([]gitops.Uncommitted, error) {
-	return FocusedStatus(r, w, nil)
+	return PartialStatus(r, w, nil)
 }
 
-func FocusedStatus(r *gitops.Repo, w gitops.Worktree, focus []string) ([]gitops.Uncommitted, error) {
+func PartialStatus(r *gitops.Repo, w gitops.Worktree, focus []string) ([]gitops.Uncommitted, error) {
 	pending, err := pendingIn(r, w, focus)
 	return withoutByproducts(r, w, pending), err
 }

@@ -28,7 +28,7 @@ func TestGlanceIsCurrentInItsFocus(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer repo.Close()
-		work, err := FocusedStatus(repo, gitops.Worktree{Path: repo.Root, GitDir: repo.GitDir}, []string{"src/a", "src/new/b"})
+		work, err := PartialStatus(repo, gitops.Worktree{Path: repo.Root, GitDir: repo.GitDir}, []string{"src/a", "src/new/b"})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -94,7 +94,7 @@ type (
 // Contested lists the paths that both the subject's lane and another have changed.
 func (s *Subject) Contested(other *gitops.Lane) ([]string, error) {
 	return once(&s.shared, contestedKey{other}, func() ([]string, error) {
-		paths, err := lane.Contested(s.Repo, s.Lane, other)
+		paths, err := lane.Overlap(s.Repo, s.Lane, other)
 		return slices.DeleteFunc(paths, s.Config.Ignores), err
 	})
 }

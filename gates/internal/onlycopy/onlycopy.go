@@ -41,37 +41,37 @@ func In(repo *gitops.Repo, w gitops.Worktree, head gitops.OID) *Worktree {
 }
 
 // All lists what would be lost with the worktree. The named files count even in a folder of build output.
-func (w *Worktree) All(named ...string) ([]uncommitted.Loose, error) {
-	loose, err := uncommitted.FindLoose(w.repo, w.worktree, func(name string, ignored bool) bool {
+func (w *Worktree) All(named ...string) ([]uncommitted.Entry, error) {
+	loose, err := uncommitted.FindAll(w.repo, w.worktree, func(name string, ignored bool) bool {
 		leadsToNamed := slices.ContainsFunc(named, func(file string) bool {
 			return strings.HasPrefix(file+"/", name+"/") && w.isFile(file)
 		})
 		return !leadsToNamed && w.isDisposable(name, ignored)
 	})
-	return slices.DeleteFunc(loose, func(l uncommitted.Loose) bool { return l.Byproduct || w.isInMainWorktree(l) }), err
+	return slices.DeleteFunc(loose, func(l uncommitted.Entry) bool { return l.Byproduct || w.isInMainWorktree(l) }), err
 }
 
 // Uncommitted is All with the files that the main worktree has too.
-func (w *Worktree) Uncommitted() ([]uncommitted.Loose, error) {
-	loose, err := uncommitted.FindLoose(w.repo, w.worktree, w.isDisposable)
-	return slices.DeleteFunc(loose, func(l uncommitted.Loose) bool { return l.Byproduct }), err
+func (w *Worktree) Uncommitted() ([]uncommitted.Entry, error) {
+	loose, err := uncommitted.FindAll(w.repo, w.worktree, w.isDisposable)
+	return slices.DeleteFunc(loose, func(l uncommitted.Entry) bool { return l.Byproduct }), err
 }
 
 // Sources lists what a fresh clone would lack, even with its tools installed, its credentials set and its build made.
-func (w *Worktree) Sources() ([]uncommitted.Loose, error) {
-	loose, err := uncommitted.FindLoose(w.repo, w.worktree, w.mayBeMade)
-	return slices.DeleteFunc(loose, func(l uncommitted.Loose) bool { return l.Byproduct || !w.isSource(l) }), err
+func (w *Worktree) Sources() ([]uncommitted.Entry, error) {
+	loose, err := uncommitted.FindAll(w.repo, w.worktree, w.mayBeMade)
+	return slices.DeleteFunc(loose, func(l uncommitted.Entry) bool { return l.Byproduct || !w.isSource(l) }), err
 }
 
-func (w *Worktree) isSource(l uncommitted.Loose) bool {
+func (w *Worktree) isSource(l uncommitted.Entry) bool {
 	switch l.Kind {
-	case uncommitted.LooseCommits:
+	case uncommitted.SubmoduleCommits:
 		return false
-	case uncommitted.LooseFolder:
+	case uncommitted.OpaqueFolder:
 		return l.IgnoredAs == "" // an ignored clone or volume is a dependency
-	case uncommitted.LooseIgnored:
+	case uncommitted.IgnoredFile:
 		return !IsLocal(l.Path) && !w.isGenerated(l.Path)
-	case uncommitted.LooseUntracked:
+	case uncommitted.NewFile:
 		_, leftByTool := w.finder.Untracked(l.Path)
 		return !IsLocal(l.Path) && !leftByTool
 	}
@@ -79,8 +79,8 @@ func (w *Worktree) isSource(l uncommitted.Loose) bool {
 }
 
 // Ignored lists the files that an ignore rule hides, less whole folders that tools made. Ask IsMade of those that matter.
-func (w *Worktree) Ignored() ([]uncommitted.Loose, error) {
-	return uncommitted.IgnoredFiles(w.repo, w.worktree, w.mayBeMade)
+func (w *Worktree) Ignored() ([]uncommitted.Entry, error) {
+	return uncommitted.FindIgnored(w.repo, w.worktree, w.mayBeMade)
 }
 
 // ToolsLeavings names the files and whole folders among the untracked work that a tool can make again.
@@ -99,14 +99,14 @@ func (w *Worktree) ToolsLeavings(work []gitops.Uncommitted) []string {
 }
 
 // IsMade reports whether a tool made an ignored file.
-func (w *Worktree) IsMade(file uncommitted.Loose) bool {
+func (w *Worktree) IsMade(file uncommitted.Entry) bool {
 	return file.Byproduct || w.mayBeMade(file.Path, true) || w.isGenerated(file.Path)
 }
 
 // isInMainWorktree picks a copy, such as that of a .env, whose original stays.
-func (w *Worktree) isInMainWorktree(l uncommitted.Loose) bool {
+func (w *Worktree) isInMainWorktree(l uncommitted.Entry) bool {
 	worktrees, _ := w.repo.Worktrees()
-	if l.Kind != uncommitted.LooseIgnored || len(worktrees) == 0 {
+	if l.Kind != uncommitted.IgnoredFile || len(worktrees) == 0 {
 		return false
 	}
 	main := worktrees[0]
@@ -149,7 +149,7 @@ func readSmall(files fs.FS, name string) []byte {
 
 // IsPrivate reports whether an ignored file is named like one that must not be published, such as local_settings.py.
 // One in an ignored folder was not singled out.
-func IsPrivate(file uncommitted.Loose) bool {
+func IsPrivate(file uncommitted.Entry) bool {
 	isSingledOut := file.IgnoredAs == file.Path && words.Share(words.Split(path.Base(file.Path)), privateWords)
 	return isSingledOut || matchesAny(privateFiles, file.Path)
 }

@@ -72,7 +72,7 @@ func (u *Unsettled) repairs(head gitops.OID) (bool, error) {
 		return false, err
 	}
 	defer project.Close()
-	lane, err := lane.RangeLane(project.Repo(), "", gitops.Base{ID: u.Tip}, head)
+	lane, err := lane.OfRange(project.Repo(), "", gitops.Base{ID: u.Tip}, head)
 	if err != nil {
 		return false, err
 	}

@@ -84,11 +84,11 @@ func (h *hook) keepWorktree(verdict stopVerdict) (saved snapshots, err error) {
 		return saved, err
 	}
 	files, onDisk, err := h.ownLoose(verdict, lane)
-	saved.onDisk = uncommitted.LooseNames(onDisk)
+	saved.onDisk = uncommitted.Names(onDisk)
 	if err != nil || len(files) == 0 {
 		return saved, err
 	}
-	refs, err := uncommitted.SnapshotLoose(repo, lane.Name, snapshotMessage, files)
+	refs, err := uncommitted.SnapshotEntries(repo, lane.Name, snapshotMessage, files)
 	if err != nil {
 		return saved, err
 	}
@@ -101,14 +101,14 @@ func (h *hook) keepWorktree(verdict stopVerdict) (saved snapshots, err error) {
 }
 
 // ownLoose sorts the agent's files that no commit holds into those for a snapshot and those that stay on disk alone.
-func (h *hook) ownLoose(verdict stopVerdict, lane *gitops.Lane) (files, onDisk []uncommitted.Loose, err error) {
+func (h *hook) ownLoose(verdict stopVerdict, lane *gitops.Lane) (files, onDisk []uncommitted.Entry, err error) {
 	root := lane.Worktree.Path
 	worktree := saving.FilesOf(verdict.project.Repo(), lane.Worktree)
 	all, err := worktree.All()
 	began := h.authors.LoadBaseline()
 	var ignoredBytes int64
 	for _, loose := range all {
-		isIgnored := loose.Kind == uncommitted.LooseIgnored
+		isIgnored := loose.Kind == uncommitted.IgnoredFile
 		// No status shows an ignored file, so only its time tells that a command wrote it.
 		isNew := isIgnored && began.Root == root && reach.ChangedAt(root, loose.Path).After(began.Time)
 		inOwnSubmodule := loose.Submodule != "" && verdict.owns(loose.Submodule)

@@ -108,7 +108,7 @@ func (g *pursuit) makeDesk(p *gates.Project) (err error) {
 	}
 	making := &place{}
 	tip, errTip := repo.BranchTip(g.Into)
-	making.Dir, making.Branch, err = checkout.NextLane(repo, workflow.LaneBranchPrefix, g.key)
+	making.Dir, making.Branch, err = checkout.NextNames(repo, workflow.LaneBranchPrefix, g.key)
 	g.notes.Making = making
 	g.notes.Drafted = false
 	if err := errors.Join(errTip, err, g.remember()); err != nil {

@@ -38,12 +38,12 @@ func (g *pursuit) clearDesk(keep *keeping) error {
 		if err := g.setAside(repo, lane, dropped, endangered); err != nil {
 			return err
 		}
-		return checkout.WipeWorktree(repo, lane.Worktree, next)
+		return checkout.ResetAndClean(repo, lane.Worktree, next)
 	})
 }
 
 // setAside keeps the desk's commits and files under one ref, if any of them is dropped.
-func (g *pursuit) setAside(repo *gitops.Repo, lane *gitops.Lane, dropped []string, files []uncommitted.Loose) error {
+func (g *pursuit) setAside(repo *gitops.Repo, lane *gitops.Lane, dropped []string, files []uncommitted.Entry) error {
 	shown := gitops.UncommittedPaths(lane.Uncommitted)
 	for _, file := range files {
 		if !slices.Contains(shown, file.Path) {
@@ -53,7 +53,7 @@ func (g *pursuit) setAside(repo *gitops.Repo, lane *gitops.Lane, dropped []strin
 	if len(dropped) == 0 {
 		return nil
 	}
-	refs, err := uncommitted.SnapshotLoose(repo, lane.Name, "Keep what a goal's agent was not asked for", files)
+	refs, err := uncommitted.SnapshotEntries(repo, lane.Name, "Keep what a goal's agent was not asked for", files)
 	if err != nil {
 		return err
 	}

@@ -66,7 +66,7 @@ func (r *run) prepareBranch(p *gates.Project) error {
 		case config.Get(follows) == here.Name:
 			err = r.follow(repo, tip, here)
 		}
-		if !errors.Is(err, gitops.ErrMoved) {
+		if !errors.Is(err, gitops.ErrRefMoved) {
 			return err
 		}
 	}
@@ -82,7 +82,7 @@ func (r *run) follow(repo *gitops.Repo, tip gitops.OID, here *gitops.Lane) error
 	next, err := join(repo, tip, here.Head, message, nil)
 	if _, collided := errors.AsType[*collision](err); collided {
 		// A squash with changes from review conflicts with the commits that it stands for.
-		if landed, _ := landed.HasLanded(repo, gitops.Base{ID: here.Head}, landed.Keeper{Head: tip}); landed {
+		if landed, _ := landed.HasLanded(repo, gitops.Base{ID: here.Head}, landed.Tip{Head: tip}); landed {
 			next, err = mergeCommit(repo, here.Head, tip, message, func(string) bool { return true }, nil)
 		}
 	}
@@ -171,7 +171,7 @@ func (r *run) land(repo *gitops.Repo, work landing) error {
 		if err != nil || next == tip {
 			return err
 		}
-		if err := repo.SwapBranch(r.Into, tip, next, "git gm run: merge"); !errors.Is(err, gitops.ErrMoved) {
+		if err := repo.SwapBranch(r.Into, tip, next, "git gm run: merge"); !errors.Is(err, gitops.ErrRefMoved) {
 			return err
 		}
 	}

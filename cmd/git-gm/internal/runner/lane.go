@@ -101,7 +101,7 @@ func (r *run) undoMaking(p *gates.Project, making place) error {
 
 func (j *job) makeLane(v *view) (obstacle string, err error) {
 	var making place
-	if making.Dir, making.Branch, err = checkout.NextLane(v.Repo(), workflow.LaneBranchPrefix, j.item.ID); err != nil {
+	if making.Dir, making.Branch, err = checkout.NextNames(v.Repo(), workflow.LaneBranchPrefix, j.item.ID); err != nil {
 		return "", err
 	}
 	j.memo = memo{Subject: j.memo.Subject, Making: &making, Handoff: j.memo.Handoff}

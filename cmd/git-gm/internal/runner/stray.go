@@ -43,7 +43,7 @@ func (r *run) inLaneTelling(own *gitops.Lane, tell func(string), step func(*gate
 func (r *run) bringBack(p *gates.Project, strayed *gitops.Lane, branch string, tell func(string)) error {
 	repo := p.Repo()
 	checkout.ClearLocks(repo, strayed.Worktree)
-	adopted, err := checkout.Adopt(repo, strayed.Worktree, branch)
+	adopted, err := checkout.ReturnToBranch(repo, strayed.Worktree, branch)
 	if adopted {
 		return err
 	}
@@ -59,7 +59,7 @@ func (r *run) bringBack(p *gates.Project, strayed *gitops.Lane, branch string, t
 }
 
 func (r *run) switchBack(repo *gitops.Repo, strayed *gitops.Lane, branch string) error {
-	if checkout.SwitchBack(repo, strayed.Worktree, branch) == nil {
+	if checkout.Switch(repo, strayed.Worktree, branch) == nil {
 		return nil
 	}
 	tip, err := repo.BranchTip(branch)
@@ -70,5 +70,5 @@ func (r *run) switchBack(repo *gitops.Repo, strayed *gitops.Lane, branch string)
 	if err := r.keepBefore(repo, strayed, tip, discardingChanges); err != nil {
 		return err
 	}
-	return checkout.ForceBack(repo, strayed.Worktree, branch)
+	return checkout.ForceSwitch(repo, strayed.Worktree, branch)
 }

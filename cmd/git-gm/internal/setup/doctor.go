@@ -157,7 +157,7 @@ func (s *site) checkGitHooks() []Check {
 
 // hookFault follows the way from a commit in a worktree to the gates, and says where it breaks.
 func (s *site) hookFault(w gitops.Worktree) string {
-	dir, err := hooks.HooksDir(s.repo, w)
+	dir, err := hooks.Dir(s.repo, w)
 	if err != nil {
 		return err.Error()
 	}
@@ -201,7 +201,7 @@ func goneProgram(script string) string {
 }
 
 func (s *site) unforwarded(w gitops.Worktree) string {
-	if dir, _ := hooks.HooksDir(s.repo, w); dir != s.forwarders() {
+	if dir, _ := hooks.Dir(s.repo, w); dir != s.forwarders() {
 		return ""
 	}
 	users, _ := s.usersHooks(w)

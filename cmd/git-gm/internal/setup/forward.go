@@ -34,7 +34,7 @@ func (s *site) forwarders() string { return filepath.Join(s.repo.CommonDir, "gm"
 
 // usersHooks is the folder whose hooks git would run in a worktree without git gm.
 func (s *site) usersHooks(w gitops.Worktree) (string, error) {
-	paths, err := hooks.HooksPaths(s.repo, w)
+	paths, err := hooks.ConfiguredDirs(s.repo, w)
 	dir := s.ownHooks()
 	for _, path := range paths {
 		if !strings.HasSuffix(filepath.ToSlash(path), "/gm/hooks") {
@@ -123,7 +123,7 @@ func (s *site) installForwarding() error {
 	// A worktree's own config outranks the shared one.
 	for _, w := range s.worktrees {
 		own := filepath.Join(w.GitDir, "config.worktree")
-		if dir, _ := hooks.HooksDir(s.repo, w); dir != s.forwarders() && exists(own) {
+		if dir, _ := hooks.Dir(s.repo, w); dir != s.forwarders() && exists(own) {
 			err = errors.Join(err, s.include(own, filepath.ToSlash(s.repo.CommonDir)+"/"+includedFile))
 		}
 	}

@@ -73,7 +73,7 @@ func (s *Saved) keepOnlyStaged(c *choice, message string) (err error) {
 	if len(staged) == 0 {
 		return nil
 	}
-	s.Staged, err = keepAs(c.project, save.SnapshotRequest{Work: staged, Staged: true, Message: message, Label: c.lane.Name})
+	s.Staged, err = keepAs(c.project, save.SnapshotRequest{Files: staged, Staged: true, Message: message, Label: c.lane.Name})
 	if err != nil {
 		return fmt.Errorf("cannot keep the changes that are only staged, so nothing was committed: %w", err)
 	}
@@ -92,14 +92,14 @@ func (s *Saved) commitWithHooks(c *choice, message string, snapshot func() (Kept
 	ofWork := precaution{work: c.taken()}
 	ofRest := precaution{work: worthKeeping(c.rest)}
 	// A precaution that cannot be taken must not stop the commit, which saves more.
-	hasHooks := hooks.MayRunHooks(repo)
+	hasHooks := hooks.MayRun(repo)
 	if hasHooks {
 		ofWork.Kept, _ = snapshot()
 	}
 	if hasHooks && len(ofRest.work) > 0 {
 		ofRest.Kept, _ = keep(c.project, c.lane, ofRest.work, "Files that a checkpoint left out\n")
 	}
-	made, err := save.Commit(repo, save.CommitRequest{Work: ofWork.work, Message: message, Env: checkpointEnv, Unwanted: c.unwanted})
+	made, err := save.Commit(repo, save.CommitRequest{Files: ofWork.work, Message: message, Env: checkpointEnv, Unwanted: c.unwanted})
 	if err != nil {
 		s.release(c, nil, ofRest)
 		return err

@@ -35,8 +35,8 @@ func OpenCommitted(project *gates.Project, lane *gitops.Lane) (*Committed, error
 	if len(sources) == 0 {
 		return &Committed{Dir: w.Path}, nil
 	}
-	without := uncommitted.LooseNames(sources)
-	copied, err := checkout.CopyWorktree(repo, checkout.CopyRequest{Worktree: w, Without: sources, Shared: files.IsToolsFolder, Relocated: files.NotesLocation})
+	without := uncommitted.Names(sources)
+	copied, err := checkout.MakeCopy(repo, checkout.CopyRequest{Worktree: w, Without: sources, Shared: files.IsToolsFolder, Relocated: files.NotesLocation})
 	if err != nil {
 		return nil, fmt.Errorf("no commit holds %s, and the worktree cannot be copied without that: %w", phrase.Some(without), err)
 	}

@@ -35,7 +35,7 @@ func Snapshot(project *gates.Project, owns func(path string) bool, message strin
 }
 
 func keep(project *gates.Project, lane *gitops.Lane, work []gitops.Uncommitted, message string) (Kept, error) {
-	return keepAs(project, save.SnapshotRequest{Work: work, Message: message, Label: lane.Name})
+	return keepAs(project, save.SnapshotRequest{Files: work, Message: message, Label: lane.Name})
 }
 
 func keepAs(project *gates.Project, req save.SnapshotRequest) (Kept, error) {
@@ -46,7 +46,7 @@ func keepAs(project *gates.Project, req save.SnapshotRequest) (Kept, error) {
 		return Kept{}, err
 	}
 	kept := Kept{Ref: ref.Name, Restore: step.Git("cherry-pick", "--no-commit", ref.Name)}
-	if len(req.Work) == 0 {
+	if len(req.Files) == 0 {
 		kept.Restore = step.Git("switch", "-c", "saved/"+ref.ID.Short(), ref.Name)
 	}
 	return kept, nil

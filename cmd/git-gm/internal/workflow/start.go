@@ -300,5 +300,5 @@ func settleHeir(p *gates.Project, lane *gitops.Lane) error {
 	if err != nil {
 		return err
 	}
-	return laneid.Transfer(p.Repo(), lane, len(holds) > 0)
+	return laneid.SetTransfer(p.Repo(), lane, len(holds) > 0)
 }

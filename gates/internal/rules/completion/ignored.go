@@ -39,7 +39,7 @@ func ignored(s *gate.Subject) ([]gate.Finding, error) {
 	}
 	files := onlycopy.In(s.Repo, s.Lane.Worktree, s.Lane.Head)
 	hidden, err := files.Ignored()
-	hidden = slices.DeleteFunc(hidden, func(file uncommitted.Loose) bool { return s.Config.Ignores(file.Path) || formats.IsPlanning(file.Path) })
+	hidden = slices.DeleteFunc(hidden, func(file uncommitted.Entry) bool { return s.Config.Ignores(file.Path) || formats.IsPlanning(file.Path) })
 	if err != nil || len(hidden) == 0 {
 		return nil, err
 	}
@@ -87,7 +87,7 @@ func itemsOf(s *gate.Subject) []prd.Item {
 }
 
 // namersOf maps each hidden file that an item names to that item's id.
-func namersOf(items []prd.Item, hidden []uncommitted.Loose) map[string]string {
+func namersOf(items []prd.Item, hidden []uncommitted.Entry) map[string]string {
 	named := map[string]string{}
 	for _, item := range items {
 		exact := slices.Clone(item.Files)
@@ -104,7 +104,7 @@ func namersOf(items []prd.Item, hidden []uncommitted.Loose) map[string]string {
 }
 
 // covers reports whether an item's folder or glob means an ignored file. One that merely surrounds it means only its code.
-func covers(item prd.Item, file uncommitted.Loose) bool {
+func covers(item prd.Item, file uncommitted.Entry) bool {
 	if !item.Declares(file.Path) || onlycopy.IsLocal(file.Path) {
 		return false
 	}

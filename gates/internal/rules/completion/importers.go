@@ -23,7 +23,7 @@ var (
 
 // importersOf maps each hidden file to a place where the changes gain an import of it.
 // An import that was there before is the project's own arrangement, such as a file of local settings.
-func importersOf(s *gate.Subject, changes []gitops.Change, hidden []uncommitted.Loose) (map[string]gate.Related, error) {
+func importersOf(s *gate.Subject, changes []gitops.Change, hidden []uncommitted.Entry) (map[string]gate.Related, error) {
 	targets := targetsOf(hidden)
 	sources, err := s.SourcesOf(s.Lane, changes)
 	importers := map[string]gate.Related{}
@@ -60,7 +60,7 @@ type target struct {
 }
 
 // targetsOf files each under the last part of its name, in lower case.
-func targetsOf(hidden []uncommitted.Loose) map[string][]target {
+func targetsOf(hidden []uncommitted.Entry) map[string][]target {
 	targets := map[string][]target{}
 	add := func(t target) {
 		key := strings.ToLower(path.Base(t.name))

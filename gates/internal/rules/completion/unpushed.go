@@ -94,7 +94,7 @@ func stranded(s *gate.Subject, to *remotes.Destination) ([]gitops.Commit, error)
 	if err != nil || len(byLane[lane.Name]) == 0 || to.Tracked || to.Branch == "" || to.Remote == "" {
 		return byLane[lane.Name], err
 	}
-	if to.ID, err = remotes.AskRemote(s.Repo, *to); err != nil {
+	if to.ID, err = remotes.Ask(s.Repo, *to); err != nil {
 		return nil, &gate.Obstacle{
 			Cause: fmt.Errorf("this clone keeps no record of pushes to %s, and %w", to.Branch, err),
 			Next:  step.Say("once it can be reached").Run(step.GM("checkpoint", "--no-files")),
@@ -167,7 +167,7 @@ func stashes(s *gate.Subject) ([]gate.Finding, error) {
 	if s.Lane.Branch == "" && s.View == gate.Commits {
 		return nil, nil
 	}
-	made, err := reflog.Stashes(s.Repo, s.Lane)
+	made, err := reflog.StashesOf(s.Repo, s.Lane)
 	var findings []gate.Finding
 	// Taking one back renumbers the older ones, so those go first.
 	for _, stash := range slices.Backward(made) {

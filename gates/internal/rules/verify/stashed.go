@@ -31,7 +31,7 @@ func stashed(s *gate.Subject, w work) ([]gate.Finding, error) {
 	if !s.On(Stashed) || len(w.item.Files) == 0 || !w.started && s.Lane.OnBase() {
 		return nil, nil
 	}
-	stashes, err := reflog.Stashes(s.Repo, s.Lane)
+	stashes, err := reflog.StashesOf(s.Repo, s.Lane)
 	var findings []gate.Finding
 	for _, stash := range stashes {
 		if w.started && predates(s, stash, w) {

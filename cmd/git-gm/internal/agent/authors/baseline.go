@@ -42,7 +42,7 @@ func (t *Tracker) TakeBaseline(repo *gitops.Repo, lane *gitops.Lane) error {
 		switch {
 		case b.Root == "":
 			*b = baseline{Root: repo.Root, Head: lane.Head, Uncommitted: map[string]gitops.OID{}, Time: time.Now()}
-			stashes, _ := reflog.Stashes(repo, lane) // the completion gate reports a failure
+			stashes, _ := reflog.StashesOf(repo, lane) // the completion gate reports a failure
 			for _, stash := range stashes {
 				b.Stashes = append(b.Stashes, stash.ID)
 			}
@@ -84,7 +84,7 @@ func (b baseline) differs(repo *gitops.Repo, lane *gitops.Lane, path string) boo
 
 // stashedSince lists the paths of the stashes made since the baseline. Those files look as they did before.
 func (b baseline) stashedSince(repo *gitops.Repo, lane *gitops.Lane) (paths []string) {
-	stashes, _ := reflog.Stashes(repo, lane) // the completion gate reports a failure
+	stashes, _ := reflog.StashesOf(repo, lane) // the completion gate reports a failure
 	for _, stash := range stashes {
 		if !slices.Contains(b.Stashes, stash.ID) {
 			paths = append(paths, stash.Paths...)

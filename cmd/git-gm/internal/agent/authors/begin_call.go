@@ -97,7 +97,7 @@ func (s *reading) read(call reach.Call) {
 
 func (s *reading) readRefs(call reach.Call) {
 	repo := s.project.Repo()
-	s.stashes = reflog.EveryStash(repo)
+	s.stashes = reflog.AllStashes(repo)
 	for _, stash := range s.stashes {
 		s.Stashes = append(s.Stashes, stash.ID)
 	}
