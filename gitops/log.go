@@ -52,24 +52,6 @@ func (r *Repo) CommitsChanging(head OID, most int, paths ...string) ([]OID, erro
 	return commits, err
 }
 
-// WasMadeOn reports whether a local branch's reflog says that its last commit was made on it.
-func (r *Repo) WasMadeOn(lane *Lane) bool {
-	return strings.HasPrefix(lane.Ref, LocalPrefix) && r.CommitsMadeOn(lane.Ref)[lane.Head]
-}
-
-// RemoteBranches returns, for each remote that has a branch of the lane's name, where that branch stands.
-func (r *Repo) RemoteBranches(lane *Lane) map[string]OID {
-	refs, _ := r.Refs()
-	config, _ := r.Config()
-	found := map[string]OID{}
-	for _, remote := range config.Remotes() {
-		if ref, ok := FindRef(refs, RemotePrefix+remote+"/"+lane.Branch); ok {
-			found[remote] = ref.ID
-		}
-	}
-	return found
-}
-
 // TimeOf returns a commit's committer date.
 func (r *Repo) TimeOf(commit OID) (time.Time, error) {
 	refs, _ := r.Refs() // they only spare a process

@@ -1,7 +1,6 @@
 package gitops
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -81,43 +80,6 @@ func (g Graph) Reach(head OID) (commits []Commit, boundary []OID) {
 		commits = append(commits, g.commits[i])
 	}
 	return commits, boundary
-}
-
-// OwnCommitsSince lists the commits that a lane has made since it stood at one, merged or not.
-// Merges, what it pulled in, and its older commits in rebased form are not among them.
-func (r *Repo) OwnCommitsSince(lane *Lane, since OID) ([]Commit, error) {
-	if lane.Head == "" || lane.Head == since {
-		return nil, nil
-	}
-	// A rebase keeps a commit's author date and subject.
-	mark := func(c Commit) string { return c.Authored.String() + c.Subject }
-	own := map[string]bool{}
-	made := slices.Clone(lane.Commits)
-	if lane.Branch != "" {
-		logged, err := r.RevList(slices.Collect(maps.Keys(r.CommitsMadeOn(lane.Ref))), "--no-walk")
-		if err != nil {
-			return nil, err
-		}
-		made = append(made, logged...)
-	}
-	for _, commit := range made {
-		own[mark(commit)] = true
-	}
-	replaced := map[string]int{}
-	if since != "" {
-		old, err := r.Commits([]OID{since}, []OID{lane.Head})
-		if err != nil {
-			return nil, err
-		}
-		for _, commit := range old {
-			replaced[mark(commit)]++
-		}
-	}
-	commits, err := r.Commits([]OID{lane.Head}, []OID{since})
-	return slices.DeleteFunc(commits, func(c Commit) bool {
-		replaced[mark(c)]--
-		return len(c.Parents) > 1 || !own[mark(c)] || replaced[mark(c)] >= 0
-	}), err
 }
 
 // Newest returns the chosen commits that no other chosen commit descends from.

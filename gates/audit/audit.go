@@ -19,6 +19,7 @@ import (
 	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/reflog"
 	"gitgm/gitops/remotes"
 	"gitgm/gitops/shellword"
 )
@@ -269,7 +270,7 @@ func (a *auditor) stateBeforeGates(lane *gitops.Lane) (state State, needs string
 
 // madeItsLastCommit tells a branch that was merged from one that never began: the base holds the last commit of both.
 func (a *auditor) madeItsLastCommit(lane *gitops.Lane) bool {
-	if !a.mainline[lane.Head] || a.Repo().WasMadeOn(lane) {
+	if !a.mainline[lane.Head] || reflog.WasMadeOn(a.Repo(), lane) {
 		return true
 	}
 	if !lane.IsRemote() && a.Repo().Root != "" {

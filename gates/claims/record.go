@@ -8,6 +8,7 @@ import (
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/landed"
+	"gitgm/gitops/reflog"
 	"gitgm/gitops/remotes"
 	"gitgm/prd"
 	"gitgm/prd/formats"
@@ -66,7 +67,7 @@ func (t *Tracker) workOn(item prd.Item, lane *gitops.Lane, needsNone bool) ([]gi
 	for _, hold := range holds {
 		isOwn := hold.LaneID == lane.ID && hold.IsOf(ledger.TaskOf(item))
 		if isOwn && (hold.Commit == "" || t.Repo.Objects.HasCommit(hold.Commit)) {
-			return t.Repo.OwnCommitsSince(lane, hold.Commit)
+			return reflog.OwnCommitsSince(t.Repo, lane, hold.Commit)
 		}
 	}
 	commits, err := t.unfinishedCommits(item, lane)
@@ -85,7 +86,7 @@ func (t *Tracker) unfinishedCommits(item prd.Item, lane *gitops.Lane) ([]gitops.
 	commits := lane.Commits
 	if len(commits) == 0 && lane.State == gitops.Merged && !lane.OnBase() {
 		// Only the branch's reflog still tells which of the base's commits were its own.
-		commits, err = t.Repo.OwnCommitsSince(lane, "")
+		commits, err = reflog.OwnCommitsSince(t.Repo, lane, "")
 		if err != nil {
 			return nil, err
 		}
@@ -95,7 +96,7 @@ func (t *Tracker) unfinishedCommits(item prd.Item, lane *gitops.Lane) ([]gitops.
 		if mayCountAgain || !t.Repo.Objects.HasCommit(finish.Body.Commit) {
 			continue
 		}
-		later, err := t.Repo.OwnCommitsSince(lane, finish.Body.Commit)
+		later, err := reflog.OwnCommitsSince(t.Repo, lane, finish.Body.Commit)
 		isOlder := func(c gitops.Commit) bool {
 			return !slices.ContainsFunc(commits, func(own gitops.Commit) bool { return own.ID == c.ID })
 		}

@@ -8,6 +8,7 @@ import (
 
 	"gitgm/gitops"
 	"gitgm/gitops/laneid"
+	"gitgm/gitops/remotes"
 )
 
 const (
@@ -68,7 +69,7 @@ func (l *Ledger) LaneID(lane *gitops.Lane) (string, error) {
 		return lane.ID, nil
 	}
 	events, err := l.sightingsOf(lane.Branch)
-	if len(events) == 0 || !laneid.IsShared(l.repo, lane) {
+	if len(events) == 0 || !remotes.IsShared(l.repo, lane) {
 		return "", err
 	}
 	marks := map[string]bool{}

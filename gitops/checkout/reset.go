@@ -1,6 +1,7 @@
 package checkout
 
 import (
+	"path"
 	"path/filepath"
 
 	"gitgm/gitops"
@@ -40,4 +41,19 @@ func ClearLocks(r *gitops.Repo, w gitops.Worktree) {
 	if w.Branch != "" {
 		r.ClearAbandonedLock(gitops.LocalPrefix + w.Branch)
 	}
+}
+
+// Displaces reports whether checking a commit out would put something where a path that it does not track is now.
+func Displaces(r *gitops.Repo, commit gitops.OID, name string) (bool, error) {
+	for at := name; at != "."; at = path.Dir(at) {
+		entry, err := r.FilesAt(commit).Entry(at)
+		if err != nil {
+			return false, err
+		}
+		if entry.Exists() {
+			isFolder := entry.Mode == gitops.ModeTree || entry.Mode == gitops.ModeSubmodule
+			return entry.Mode != gitops.ModeSubmodule && at == name || !isFolder, nil
+		}
+	}
+	return false, nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"gitgm/gitops"
 	"gitgm/gitops/landed"
+	"gitgm/gitops/reflog"
 	"gitgm/gitops/remotes"
 	"gitgm/gitops/uncommitted"
 )
@@ -196,7 +197,7 @@ func stateOf(r *gitops.Repo, lane *gitops.Lane, staleAfter time.Duration) gitops
 			return gitops.Empty
 		}
 		// A branch that was merged and one that has not begun look alike in the graph.
-		if lane.Head != "" && r.WasMadeOn(lane) {
+		if lane.Head != "" && reflog.WasMadeOn(r, lane) {
 			return gitops.Merged
 		}
 	case lane.IdleFor(staleAfter):

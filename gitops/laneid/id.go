@@ -151,21 +151,6 @@ func IsOwn(r *gitops.Repo, id string) bool {
 	return clone != "" && clone == config.Get(cloneIDKey)
 }
 
-// IsShared reports whether other clones can see a lane: it is a pull request, or a remote has a branch of its name.
-func IsShared(r *gitops.Repo, lane *gitops.Lane) bool {
-	if !strings.HasPrefix(lane.Ref, gitops.LocalPrefix) {
-		return lane.Branch != ""
-	}
-	refs, _ := r.Refs()
-	config, _ := r.Config()
-	for _, remote := range config.Remotes() {
-		if _, ok := gitops.FindRef(refs, gitops.RemotePrefix+remote+"/"+lane.Branch); ok {
-			return true
-		}
-	}
-	return false
-}
-
 // IsCheckedOut reports whether a worktree of this clone is on the lane with this id.
 func IsCheckedOut(r *gitops.Repo, id string) bool {
 	config, _ := r.Config()

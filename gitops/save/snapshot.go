@@ -8,6 +8,7 @@ import (
 
 	"gitgm/gitops"
 	"gitgm/gitops/internal/git"
+	"gitgm/gitops/uncommitted"
 )
 
 // SnapshotPrefix is where work is kept that could not be committed or pushed.
@@ -111,4 +112,23 @@ func commitTree(r *gitops.Repo, tree, parent gitops.OID, message string) (gitops
 		out, err = r.Git.Run(commit)
 	}
 	return gitops.OID(strings.TrimSpace(string(out))), err
+}
+
+// SnapshotEntries keeps files of the Repo's own worktree under a ref. A second ref holds staged content that is not on disk.
+func SnapshotEntries(r *gitops.Repo, label, message string, files []uncommitted.Entry) ([]gitops.Ref, error) {
+	var onDisk, staged []gitops.Uncommitted
+	for _, file := range files {
+		p := file.Status
+		onDisk = append(onDisk, p)
+		if !p.InIndex && p.Index.IsFile() && p.Index != p.Head {
+			staged = append(staged, p)
+		}
+	}
+	head, _ := r.ResolveCommit("HEAD") // none on an unborn branch
+	ref, err := Snapshot(r, SnapshotRequest{Head: head, Files: onDisk, Message: message, Label: label})
+	if err != nil || len(staged) == 0 {
+		return []gitops.Ref{ref}, err
+	}
+	second, err := Snapshot(r, SnapshotRequest{Head: head, Files: staged, Staged: true, Message: message, Label: label})
+	return []gitops.Ref{ref, second}, err
 }

@@ -11,7 +11,6 @@ import (
 
 	"gitgm/gitops"
 	"gitgm/gitops/internal/git"
-	"gitgm/gitops/save"
 	"gitgm/gitops/store"
 	"gitgm/gitops/submodules"
 )
@@ -234,40 +233,6 @@ func (s *looseSearch) submodule(name string) error {
 		s.found = append(s.found, Entry{Path: name, Kind: OpaqueFolder})
 	}
 	return nil
-}
-
-// SnapshotEntries keeps files of the Repo's own worktree under a ref. A second ref holds staged content that is not on disk.
-func SnapshotEntries(r *gitops.Repo, label, message string, files []Entry) ([]gitops.Ref, error) {
-	var onDisk, staged []gitops.Uncommitted
-	for _, file := range files {
-		p := file.Status
-		onDisk = append(onDisk, p)
-		if !p.InIndex && p.Index.IsFile() && p.Index != p.Head {
-			staged = append(staged, p)
-		}
-	}
-	head, _ := r.ResolveCommit("HEAD") // none on an unborn branch
-	ref, err := save.Snapshot(r, save.SnapshotRequest{Head: head, Files: onDisk, Message: message, Label: label})
-	if err != nil || len(staged) == 0 {
-		return []gitops.Ref{ref}, err
-	}
-	second, err := save.Snapshot(r, save.SnapshotRequest{Head: head, Files: staged, Staged: true, Message: message, Label: label})
-	return []gitops.Ref{ref, second}, err
-}
-
-// Displaces reports whether checking a commit out would put something where a path that it does not track is now.
-func Displaces(r *gitops.Repo, commit gitops.OID, name string) (bool, error) {
-	for at := name; at != "."; at = path.Dir(at) {
-		entry, err := r.FilesAt(commit).Entry(at)
-		if err != nil {
-			return false, err
-		}
-		if entry.Exists() {
-			isFolder := entry.Mode == gitops.ModeTree || entry.Mode == gitops.ModeSubmodule
-			return entry.Mode != gitops.ModeSubmodule && at == name || !isFolder, nil
-		}
-	}
-	return false, nil
 }
 
 // Names names each for a message.

@@ -88,7 +88,7 @@ func (h *hook) keepWorktree(verdict stopVerdict) (saved snapshots, err error) {
 	if err != nil || len(files) == 0 {
 		return saved, err
 	}
-	refs, err := uncommitted.SnapshotEntries(repo, lane.Name, snapshotMessage, files)
+	refs, err := save.SnapshotEntries(repo, lane.Name, snapshotMessage, files)
 	if err != nil {
 		return saved, err
 	}

@@ -11,6 +11,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/phrase"
 	"gitgm/gitops"
+	"gitgm/gitops/reflog"
 	"gitgm/prd/formats"
 )
 
@@ -152,7 +153,7 @@ func (j *job) verifyCommitted(p *gates.Project, lane *gitops.Lane) error {
 func (j *job) settleMerge(p *gates.Project, lane *gitops.Lane) error {
 	repo := p.Repo()
 	if lane.InBase() {
-		if j.memo.Claimed == nil && repo.WasMadeOn(lane) {
+		if j.memo.Claimed == nil && reflog.WasMadeOn(repo, lane) {
 			j.memo.Claimed = &completion{}
 		}
 		return nil

@@ -11,6 +11,7 @@ import (
 	"gitgm/gates/saving"
 	"gitgm/gitops"
 	"gitgm/gitops/checkout"
+	"gitgm/gitops/save"
 	"gitgm/gitops/uncommitted"
 	"gitgm/prd/formats"
 )
@@ -53,7 +54,7 @@ func (g *pursuit) setAside(repo *gitops.Repo, lane *gitops.Lane, dropped []strin
 	if len(dropped) == 0 {
 		return nil
 	}
-	refs, err := uncommitted.SnapshotEntries(repo, lane.Name, "Keep what a goal's agent was not asked for", files)
+	refs, err := save.SnapshotEntries(repo, lane.Name, "Keep what a goal's agent was not asked for", files)
 	if err != nil {
 		return err
 	}

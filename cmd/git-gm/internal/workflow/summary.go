@@ -6,6 +6,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
+	"gitgm/gitops/reflog"
 	"gitgm/gitops/remotes"
 )
 
@@ -104,7 +105,7 @@ func lastAccount(project *gates.Project, lane *gitops.Lane) (gitops.OID, bool) {
 }
 
 func workSince(repo *gitops.Repo, lane *gitops.Lane, since gitops.OID) (commits []gitops.Commit, files []string, err error) {
-	if commits, err = repo.OwnCommitsSince(lane, since); err != nil {
+	if commits, err = reflog.OwnCommitsSince(repo, lane, since); err != nil {
 		return nil, nil, err
 	}
 	byCommit, err := repo.CommitChanges(commits)

@@ -10,6 +10,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
+	"gitgm/gitops/reflog"
 	"gitgm/prd"
 )
 
@@ -43,7 +44,7 @@ func findWork(s *gate.Subject) (work, error) {
 	w.started = true
 	w.start = begun.Commit
 	w.startTime = begun.Time
-	commits, err := s.Repo.OwnCommitsSince(s.Lane, w.start)
+	commits, err := reflog.OwnCommitsSince(s.Repo, s.Lane, w.start)
 	w.commits = commits
 	takenIn, errTaken := takenInSince(s, w.start)
 	w.takenIn = takenIn
