@@ -90,7 +90,7 @@ func (g *graph) linkConflicts() error {
 	for _, p := range neighbours(g.repo, g.lanes) {
 		later := g.lanes[p.later]
 		earlier := g.lanes[p.earlier]
-		paths, err := lane.Contested(g.repo, later, earlier)
+		paths, err := lane.Overlap(g.repo, later, earlier)
 		if err != nil {
 			return err
 		}
