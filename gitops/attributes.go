@@ -29,7 +29,7 @@ func Folders(file string) []string {
 
 // AttributeFiles joins every attributes file that git would consult for a path on disk.
 func (r *Repo) AttributeFiles(worktree, file string) string {
-	config, _ := r.Config()
+	config := r.Config()
 	var text strings.Builder
 	add := func(name string, stat func(string) (os.FileInfo, error)) {
 		if info, err := stat(name); err == nil && info.Mode().IsRegular() {

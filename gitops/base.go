@@ -3,6 +3,8 @@ package gitops
 import (
 	"fmt"
 	"strings"
+
+	"gitgm/gitops/internal/git"
 )
 
 // Base is the branch that lanes merge into.
@@ -23,16 +25,13 @@ func (r *Repo) FindBase(name string) (Base, error) {
 	if err != nil {
 		return Base{}, err
 	}
-	config, err := r.Config()
-	if err != nil {
-		return Base{}, err
-	}
+	config := r.Config()
 	if name != "" {
 		return r.namedBase(name, refs, config)
 	}
 	var candidates []string
 	for _, remote := range config.Remotes() {
-		if head, ok := FindRef(refs, RemotePrefix+remote+"/HEAD"); ok {
+		if head, ok := refs.Find(RemotePrefix + remote + "/HEAD"); ok {
 			candidates = append(candidates, head.Target)
 		}
 		for _, branch := range usualBases {
@@ -44,7 +43,7 @@ func (r *Repo) FindBase(name string) (Base, error) {
 	}
 	// A bare clone's HEAD is its remote's.
 	if r.Root == "" {
-		head, _ := r.Git.Output("symbolic-ref", "--quiet", "HEAD")
+		head, _ := r.Git.Output(git.Args("symbolic-ref", "--quiet", "HEAD"))
 		candidates = append([]string{head}, candidates...)
 	}
 	if base, ok := firstBase(refs, config, candidates...); ok {
@@ -66,7 +65,7 @@ func (r *Repo) FindBase(name string) (Base, error) {
 
 // singleBranchBase serves a clone of one branch that is not the remote's HEAD. Work is measured
 // from what the remote has. The Base has no Branch, for that one is a lane like any other, and is pushed.
-func singleBranchBase(refs []Ref, config Config) (Base, bool) {
+func singleBranchBase(refs Refs, config Config) (Base, bool) {
 	for _, remote := range config.Remotes() {
 		if refspecs := config.Values["remote."+remote+".fetch"]; len(refspecs) == 1 {
 			_, target, _ := strings.Cut(refspecs[0], ":")
@@ -78,7 +77,7 @@ func singleBranchBase(refs []Ref, config Config) (Base, bool) {
 	return Base{}, false
 }
 
-func (r *Repo) namedBase(name string, refs []Ref, config Config) (Base, error) {
+func (r *Repo) namedBase(name string, refs Refs, config Config) (Base, error) {
 	// A committed "origin/main" or "main" must work in a clone that has only the other.
 	candidates := []string{name, LocalPrefix + name, RemotePrefix + name}
 	for _, remote := range config.Remotes() {
@@ -100,9 +99,9 @@ func (r *Repo) namedBase(name string, refs []Ref, config Config) (Base, error) {
 	return Base{Name: name, ID: id}, nil
 }
 
-func firstBase(refs []Ref, config Config, candidates ...string) (Base, bool) {
+func firstBase(refs Refs, config Config, candidates ...string) (Base, bool) {
 	for _, candidate := range candidates {
-		if ref, ok := FindRef(refs, candidate); ok {
+		if ref, ok := refs.Find(candidate); ok {
 			name, branch := config.BranchNames(ref.Name)
 			return Base{Name: name, Branch: branch, ID: ref.ID}, true
 		}

@@ -12,7 +12,7 @@ import (
 // DeleteBranch deletes a local branch and its settings, which the next branch of that name would inherit.
 func (r *Repo) DeleteBranch(branch string) error {
 	var warnings string
-	err := r.Git.WriteInTurn(git.Command{Warnings: &warnings, Args: []string{"branch", "--quiet", "-D", "--", branch}})
+	err := r.Git.Write(git.Command{Warnings: &warnings, Args: []string{"branch", "--quiet", "-D", "--", branch}})
 	// Git only warns, and keeps the settings, while another git writes the config.
 	for tries := 1; err == nil && strings.Contains(warnings, "could not lock config file") && tries < git.MaxTries; tries++ {
 		time.Sleep(10 * git.Pause)
@@ -23,7 +23,7 @@ func (r *Repo) DeleteBranch(branch string) error {
 
 // CheckBranchName refuses what git would not take as the name of a branch.
 func (r *Repo) CheckBranchName(name string) error {
-	if _, err := r.Git.Output("check-ref-format", LocalPrefix+name); err != nil || name == "HEAD" || strings.HasPrefix(name, "-") {
+	if _, err := r.Git.Output(git.Args("check-ref-format", LocalPrefix+name)); err != nil || name == "HEAD" || strings.HasPrefix(name, "-") {
 		return fmt.Errorf("%q cannot be the name of a branch", name)
 	}
 	return nil

@@ -18,7 +18,16 @@ type Config struct {
 }
 
 // Config returns git's configuration for this worktree.
-func (r *Repo) Config() (Config, error) { return r.config() }
+//
+// It returns no error, because no git command works without the configuration. If that cannot be
+// read, Config is empty, and State and every later git command fail with the cause, until Refresh.
+func (r *Repo) Config() Config {
+	config, err := r.config()
+	if err != nil {
+		r.Git.Halt(err)
+	}
+	return config
+}
 
 func (r *Repo) ReadConfig() (Config, error) {
 	out, err := r.Git.Run(git.Command{Args: []string{"config", "--list", "-z"}})
@@ -81,5 +90,5 @@ func BranchKey(branch, name string) string { return "branch." + branch + "." + n
 
 // SetConfig writes a key of the repository's own config. Config shows it after Refresh.
 func (r *Repo) SetConfig(key, value string) error {
-	return r.Git.Write("config", "--local", "--replace-all", "--", key, value)
+	return r.Git.Write(git.Args("config", "--local", "--replace-all", "--", key, value))
 }

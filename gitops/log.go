@@ -60,7 +60,7 @@ func (r *Repo) TimeOf(commit OID) (time.Time, error) {
 			return ref.Time.UTC(), nil
 		}
 	}
-	seconds, err := r.Git.Output("rev-list", "--max-count=1", "--no-commit-header", "--format=%ct", string(commit), "--")
+	seconds, err := r.Git.Output(git.Args("rev-list", "--max-count=1", "--no-commit-header", "--format=%ct", string(commit), "--"))
 	return UnixTime(seconds).UTC(), err
 }
 

@@ -25,8 +25,11 @@ type Ref struct {
 	Broken bool      // git does not have the object
 }
 
+// Refs is a listing of refs, sorted by name.
+type Refs []Ref
+
 // Refs lists the branches, remote branches, notes and git gm's own refs, by name.
-func (r *Repo) Refs() ([]Ref, error) { return r.refs() }
+func (r *Repo) Refs() (Refs, error) { return r.refs() }
 
 func (r *Repo) readRefs() ([]Ref, error) {
 	list := func(format string) ([]Ref, error) {
@@ -46,7 +49,7 @@ func (r *Repo) readRefs() ([]Ref, error) {
 	// One ref to a missing object fails any listing that reads dates.
 	refs, err := list(names)
 	for i := range refs {
-		date, err := r.Git.Output("log", "-1", "--no-show-signature", "--format=%ct", string(refs[i].ID), "--")
+		date, err := r.Git.Output(git.Args("log", "-1", "--no-show-signature", "--format=%ct", string(refs[i].ID), "--"))
 		refs[i].Time = UnixTime(date)
 		refs[i].Broken = err != nil
 	}
@@ -84,7 +87,8 @@ func UnixTime(seconds string) time.Time {
 	return time.Unix(n, 0)
 }
 
-func FindRef(refs []Ref, name string) (Ref, bool) {
+// Find returns the ref with this full name, unless it is broken.
+func (refs Refs) Find(name string) (Ref, bool) {
 	i, found := slices.BinarySearchFunc(refs, name, func(ref Ref, name string) int { return strings.Compare(ref.Name, name) })
 	if !found || refs[i].Broken {
 		return Ref{}, false
@@ -94,7 +98,7 @@ func FindRef(refs []Ref, name string) (Ref, bool) {
 
 // ResolveCommit turns anything that git accepts as a revision into a commit.
 func (r *Repo) ResolveCommit(revision string) (OID, error) {
-	id, err := r.Git.Output("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
+	id, err := r.Git.Output(git.Args("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}"))
 	if git.ExitedWith(err, 1) {
 		return "", fmt.Errorf("%q names no commit in this repository", revision)
 	}
@@ -108,7 +112,7 @@ func (r *Repo) MergeBase(a, b OID, more ...OID) (OID, error) {
 	for _, commit := range more {
 		args = append(args, string(commit))
 	}
-	id, err := r.Git.Output(args...)
+	id, err := r.Git.Output(git.Args(args...))
 	if git.ExitedWith(err, 1) {
 		return "", nil
 	}
@@ -129,7 +133,7 @@ func (r *Repo) IsAncestor(ancestor, descendant OID) (bool, error) {
 	if ancestor == descendant && r.Objects.isObjectName(string(ancestor)) {
 		return true, nil
 	}
-	_, err := r.Git.Output("merge-base", "--is-ancestor", string(ancestor), string(descendant))
+	_, err := r.Git.Output(git.Args("merge-base", "--is-ancestor", string(ancestor), string(descendant)))
 	if git.ExitedWith(err, 1) {
 		return false, nil
 	}
@@ -177,6 +181,6 @@ func (r *Repo) Independent(commits ...OID) ([]OID, error) {
 	if len(distinct) < 2 {
 		return distinct, nil
 	}
-	tips, err := r.Git.Output(args...)
+	tips, err := r.Git.Output(git.Args(args...))
 	return slices.DeleteFunc(distinct, func(id OID) bool { return !strings.Contains(tips, string(id)) }), err
 }

@@ -114,6 +114,7 @@ func (r *Repo) Refresh() {
 	r.refs = sync.OnceValues(r.readRefs)
 	r.worktrees = sync.OnceValues(r.ReadWorktrees)
 	r.remembered.Clear()
+	r.Git.Resume()
 }
 
 // Remember computes a value once, until the Repo is refreshed. As with a context, the key's type should be private to the caller.

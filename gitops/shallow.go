@@ -19,7 +19,7 @@ func (r *Repo) ShallowEdges() string {
 
 // PartialRemote names the remote from which a partial clone gets the content that it lacks. It is empty in a full clone.
 func (r *Repo) PartialRemote() string {
-	config, _ := r.Config() // with no config there is no remote
+	config := r.Config()
 	for _, remote := range config.Remotes() {
 		if config.Bool("remote." + remote + ".promisor") {
 			return remote

@@ -38,7 +38,7 @@ func (r *Repo) ReadRef(name string) (OID, error) {
 	if id := FirstLine(filepath.Join(r.CommonDir, filepath.FromSlash(name))); r.Objects.isObjectName(id) && strings.Trim(id, "0") != "" {
 		return OID(id), nil
 	}
-	id, err := r.Git.Output("rev-parse", "--verify", "--quiet", name)
+	id, err := r.Git.Output(git.Args("rev-parse", "--verify", "--quiet", name))
 	switch {
 	case git.ExitedWith(err, 1) && existed:
 		return "", fmt.Errorf("the file %s in git's folder names no commit", name)
@@ -53,7 +53,7 @@ func (r *Repo) SwapOwnRef(name string, from, to OID) error {
 	var err error
 	for range 3 {
 		r.ClearAbandonedLock(name)
-		err = r.Git.Write("update-ref", name, string(to), string(from))
+		err = r.Git.Write(git.Args("update-ref", name, string(to), string(from)))
 		if err == nil {
 			return nil
 		}

@@ -11,7 +11,7 @@ import (
 
 // Version returns the version of the git on the PATH, and an error if it is missing or too old.
 func Version(ctx context.Context) (string, error) {
-	out, err := (&git.Runner{Context: ctx, Env: os.Environ()}).Output("version")
+	out, err := (&git.Runner{Context: ctx, Env: os.Environ()}).Output(git.Args("version"))
 	if err != nil {
 		return "", err
 	}

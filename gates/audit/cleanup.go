@@ -109,7 +109,7 @@ func (a *auditor) worktreeRemoval(lane *gitops.Lane) []string {
 
 // remoteDeletion is for the lane's own remote alone: a branch of that name on another is somebody else's.
 func (a *auditor) remoteDeletion(lane *gitops.Lane) []string {
-	config, _ := a.Repo().Config()
+	config := a.Repo().Config()
 	remote := config.PushRemote(lane.Branch)
 	isElsewhere := lane.IsRemote() && lane.Ref != "refs/remotes/"+remote+"/"+lane.Branch
 	if isElsewhere || a.Repo().RemoteBranches(lane)[remote] != lane.Head {

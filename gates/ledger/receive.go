@@ -45,7 +45,7 @@ type fetchFailure string
 func (f fetchFailure) Error() string { return string(f) }
 
 func (l *Ledger) lastFetchEntry(remote string) store.CacheEntry {
-	config, _ := l.repo.Config() // the caller found the remote in it
+	config := l.repo.Config()
 	return l.repo.Store.Cache("ledger-fetch", remote, config.Get("remote."+remote+".url"))
 }
 

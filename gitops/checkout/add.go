@@ -37,7 +37,7 @@ func NextNames(r *gitops.Repo, prefix, label string) (dir, branch string, err er
 	if err != nil {
 		return "", "", err
 	}
-	config, _ := r.Config()
+	config := r.Config()
 	taken := func(branch string) bool {
 		return slices.ContainsFunc(refs, func(ref gitops.Ref) bool {
 			_, name := config.BranchNames(ref.Name)
@@ -82,7 +82,7 @@ func UndoAddLane(r *gitops.Repo, dir, branch string, kept gitops.OID) error {
 	if merged, err := r.IsAncestor(tip, kept); err != nil || !merged {
 		return err
 	}
-	if _, err := r.Git.Output("worktree", "remove", "--force", "--force", "--", dir); err != nil {
+	if _, err := r.Git.Output(git.Args("worktree", "remove", "--force", "--force", "--", dir)); err != nil {
 		// Git knows a worktree only once it has written both ends.
 		_ = os.Remove(filepath.Join(dir, ".git"))
 		_ = os.Remove(dir)

@@ -33,7 +33,7 @@ func removeWorktree(r *gitops.Repo, w gitops.Worktree, branch string) error {
 	if err != nil || strings.TrimSpace(string(head)) != gitops.LocalPrefix+branch {
 		return fmt.Errorf("it is no longer on %s", branch)
 	}
-	return r.Git.Write("worktree", "remove", "--force", "--", w.Path)
+	return r.Git.Write(git.Args("worktree", "remove", "--force", "--", w.Path))
 }
 
 // LostWorktree is one that git lists, and so keeps a branch for, though its folder is gone.
@@ -84,7 +84,7 @@ func forgetWorktreesOf(r *gitops.Repo, branch string) error {
 	lost, err := LostWorktrees(r)
 	for _, w := range lost[branch] {
 		if !w.HoldsCommits {
-			_, err = r.Git.Output("worktree", "remove", "--force", "--force", "--", w.Path)
+			_, err = r.Git.Output(git.Args("worktree", "remove", "--force", "--force", "--", w.Path))
 		}
 	}
 	return err

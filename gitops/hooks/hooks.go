@@ -19,8 +19,8 @@ func Dir(r *gitops.Repo, w gitops.Worktree) (string, error) {
 
 // MayRun is false only where git has no hook of any kind to run.
 func MayRun(r *gitops.Repo) bool {
-	config, err := r.Config()
-	if err != nil || config.Get("core.hookspath") != "" || config.Digest("hook") != "" {
+	config := r.Config()
+	if config.Get("core.hookspath") != "" || config.Digest("hook") != "" {
 		return true
 	}
 	files, _ := os.ReadDir(filepath.Join(r.CommonDir, "hooks"))
@@ -45,18 +45,18 @@ func ConfiguredDirs(r *gitops.Repo, w gitops.Worktree) ([]string, error) {
 
 // Include makes one of git's config files include another, and reports whether that changed it.
 func Include(r *gitops.Repo, file, included string) (bool, error) {
-	if _, err := r.Git.Output("config", "--file", file, "--fixed-value", "--get", "include.path", included); err == nil {
+	if _, err := r.Git.Output(git.Args("config", "--file", file, "--fixed-value", "--get", "include.path", included)); err == nil {
 		return false, nil
 	}
-	err := r.Git.Write("config", "--file", file, "--add", "include.path", included)
+	err := r.Git.Write(git.Args("config", "--file", file, "--add", "include.path", included))
 	return err == nil, err
 }
 
 // DropInclude undoes Include for the files that match a regular expression, and reports whether there was one.
 func DropInclude(r *gitops.Repo, file, pattern string) (bool, error) {
-	if _, err := r.Git.Output("config", "--file", file, "--get", "include.path", pattern); git.ExitedWith(err, 1) {
+	if _, err := r.Git.Output(git.Args("config", "--file", file, "--get", "include.path", pattern)); git.ExitedWith(err, 1) {
 		return false, nil
 	}
-	err := r.Git.Write("config", "--file", file, "--unset-all", "include.path", pattern)
+	err := r.Git.Write(git.Args("config", "--file", file, "--unset-all", "include.path", pattern))
 	return err == nil, err
 }

@@ -68,10 +68,7 @@ func tips(r *gitops.Repo, base gitops.Base) ([]Tip, error) {
 	if err != nil {
 		return nil, err
 	}
-	config, err := r.Config()
-	if err != nil {
-		return nil, err
-	}
+	config := r.Config()
 	deleted := remotes.DeletedOnRemote(r)
 	var tips []Tip
 	for _, ref := range refs {

@@ -122,7 +122,7 @@ func markLanded(r *gitops.Repo, base gitops.OID, heads []gitops.OID, histories m
 	for i, head := range unsure {
 		pairs[i] = [2]gitops.OID{base, head}
 	}
-	baseTree, err := r.Git.Output("rev-parse", string(base)+"^{tree}")
+	baseTree, err := r.Git.Output(git.Args("rev-parse", string(base)+"^{tree}"))
 	if err != nil {
 		return err
 	}
@@ -142,7 +142,7 @@ func markLanded(r *gitops.Repo, base gitops.OID, heads []gitops.OID, histories m
 	for _, head := range unsure {
 		forks = append(forks, string(histories[head].Fork))
 	}
-	oldest, err := r.Git.Output(forks...)
+	oldest, err := r.Git.Output(git.Args(forks...))
 	if err != nil {
 		return err
 	}

@@ -174,7 +174,7 @@ func (s *search) beginRooted(works []Work) error {
 		for _, work := range some {
 			args = append(args, string(work.Since))
 		}
-		common, err := s.repo.Git.Output(args...)
+		common, err := s.repo.Git.Output(git.Args(args...))
 		if err != nil && !git.ExitedWith(err, 1) {
 			return err
 		}

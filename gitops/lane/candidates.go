@@ -34,7 +34,7 @@ func candidates(r *gitops.Repo, base gitops.Base, opts Options) []*gitops.Lane {
 	}
 	lanes = worktreeLanes(r)
 	lanes = append(lanes, branchLanes(r, lanes)...)
-	config, _ := r.Config()
+	config := r.Config()
 	for _, lane := range lanes {
 		lane.Base = base
 		if lane.Branch == "" || lane.IsRemote() {
@@ -67,11 +67,11 @@ func baseCopies(r *gitops.Repo, base gitops.Base, opts Options) []*gitops.Lane {
 		return nil
 	}
 	refs, _ := r.Refs()
-	config, _ := r.Config()
+	config := r.Config()
 	var copies []*gitops.Lane
 	for _, remote := range config.Remotes() {
 		name := remote + "/" + base.Branch
-		if ref, ok := gitops.FindRef(refs, gitops.RemotePrefix+name); ok && ref.ID != base.ID && !ref.Broken {
+		if ref, ok := refs.Find(gitops.RemotePrefix + name); ok && ref.ID != base.ID && !ref.Broken {
 			copies = append(copies, &gitops.Lane{Name: name, Branch: base.Branch, Ref: ref.Name, Head: ref.ID, Base: base})
 		}
 	}
@@ -87,7 +87,7 @@ func worktreeLanes(r *gitops.Repo) []*gitops.Lane {
 		lane := &gitops.Lane{Name: w.Branch, Branch: w.Branch, Worktree: w, Head: w.Head}
 		if w.Branch != "" {
 			lane.Ref = gitops.LocalPrefix + w.Branch
-			ref, _ := gitops.FindRef(refs, lane.Ref)
+			ref, _ := refs.Find(lane.Ref)
 			lane.Updated = ref.Time
 		} else {
 			lane.ID = laneid.DetachedID(w)
@@ -112,7 +112,7 @@ func byName(a, b *gitops.Lane) int { return strings.Compare(a.Name, b.Name) }
 // branchLanes makes one lane of each branch name that is checked out nowhere.
 func branchLanes(r *gitops.Repo, checkedOut []*gitops.Lane) []*gitops.Lane {
 	refs, _ := r.Refs()
-	config, _ := r.Config()
+	config := r.Config()
 	byBranch := map[string]*gitops.Lane{}
 	for _, lane := range checkedOut {
 		byBranch[lane.Branch] = lane

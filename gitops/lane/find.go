@@ -55,7 +55,7 @@ func Find(r *gitops.Repo, opts Options) (*gitops.Lanes, error) {
 	log := r.Store.Logger("lanes")
 	var reads errgroup.Group
 	reads.Go(func() error { _, err := r.Refs(); return err })
-	reads.Go(func() error { _, err := r.Config(); return err })
+	reads.Go(func() error { r.Config(); return nil })
 	reads.Go(func() error { _, err := r.Worktrees(); return err })
 	if err := reads.Wait(); err != nil {
 		return nil, err

@@ -146,14 +146,14 @@ func isCopy(c gitops.Config, branch, id string) bool {
 
 // IsOwn reports whether this clone gave out a lane id.
 func IsOwn(r *gitops.Repo, id string) bool {
-	config, _ := r.Config()
+	config := r.Config()
 	clone, _, _ := strings.Cut(id, "-")
 	return clone != "" && clone == config.Get(cloneIDKey)
 }
 
 // IsCheckedOut reports whether a worktree of this clone is on the lane with this id.
 func IsCheckedOut(r *gitops.Repo, id string) bool {
-	config, _ := r.Config()
+	config := r.Config()
 	worktrees, _ := r.Worktrees()
 	return slices.ContainsFunc(worktrees, func(w gitops.Worktree) bool {
 		return Stored(r, config, &gitops.Lane{Branch: w.Branch, Worktree: w}) == id

@@ -32,7 +32,7 @@ func SetTransfer(r *gitops.Repo, lane *gitops.Lane, wanted bool) error {
 // pendingTransfer is the zero value when there is none.
 func pendingTransfer(r *gitops.Repo) pendingID {
 	return gitops.Remember(r, pendingID{}, func() pendingID {
-		config, _ := r.Config()
+		config := r.Config()
 		return findTransfer(r, config)
 	})
 }

@@ -42,10 +42,7 @@ type chain struct {
 // leaving out those that conflict. It changes nothing in the repository.
 // The chains advance together, so there is one git process for each step of the longest.
 func ProveMerges(r *gitops.Repo, base gitops.OID, chains [][]MergeStep) ([][]MergeOutcome, error) {
-	config, err := r.Config()
-	if err != nil {
-		return nil, err
-	}
+	config := r.Config()
 	setting := fmt.Sprint(base, config.Digest("merge", "diff"), r.AttributeFiles(r.Root, "."))
 	outcomes := make([][]MergeOutcome, len(chains))
 	var open []*chain

@@ -77,7 +77,7 @@ func trialCommits(r *gitops.Repo, trial Trial) (pair [2]gitops.OID, err error) {
 }
 
 func trialCache(r *gitops.Repo, trial Trial) store.CacheEntry {
-	config, _ := r.Config()
+	config := r.Config()
 	key := []string{config.Digest("merge", "diff")}
 	for _, lane := range []*gitops.Lane{trial.Lane, trial.Other} {
 		key = append(key, fmt.Sprint(lane.Head, lane.Worktree.Incoming, lane.SinceHead()))

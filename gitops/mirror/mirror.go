@@ -145,7 +145,7 @@ func (m *Mirror) fetch(source Source, refs map[string]string) error {
 		"--no-recurse-submodules", "--no-show-forced-updates", "--end-of-options", source.URL,
 	}})
 	if err == nil && len(refs) > looseRefLimit {
-		_, _ = m.git.Output("pack-refs", "--all") // only for speed
+		_, _ = m.git.Output(git.Args("pack-refs", "--all")) // only for speed
 	}
 	return err
 }
@@ -195,13 +195,13 @@ func (m *Mirror) unlock() {
 
 // Tidy packs the mirror and drops old objects, when git finds that worth doing.
 func (m *Mirror) Tidy() error {
-	_, err := m.git.Output("-c", "gc.autoDetach=false", "gc", "--auto", "--quiet")
+	_, err := m.git.Output(git.Args("-c", "gc.autoDetach=false", "gc", "--auto", "--quiet"))
 	return err
 }
 
 // Damaged reports whether a ref leads to an object that is missing or unreadable.
 func (m *Mirror) Damaged() bool {
-	_, err := m.git.Output("rev-list", "--quiet", "--objects", "--no-walk", "--all")
+	_, err := m.git.Output(git.Args("rev-list", "--quiet", "--objects", "--no-walk", "--all"))
 	var failed *git.Error
 	return errors.As(err, &failed)
 }

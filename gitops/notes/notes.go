@@ -108,7 +108,7 @@ func ownNote(batch *gitops.ObjectBatch, text []byte) (gitops.Change, error) {
 
 // signature names the user to git, or git gm itself where git knows nobody.
 func signature(r *gitops.Repo) string {
-	config, _ := r.Config()
+	config := r.Config()
 	plain := strings.NewReplacer("<", "", ">", "", "\n", " ").Replace
 	name := cmp.Or(strings.TrimSpace(plain(config.Get("user.name"))), "git gm")
 	return fmt.Sprintf("%s <%s> %d +0000", name, plain(cmp.Or(config.Get("user.email"), "git-gm@localhost")), time.Now().Unix())

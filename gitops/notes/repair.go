@@ -49,9 +49,9 @@ func (n Notes) Salvage() error {
 	}
 	n.repo.ClearAbandonedLock(n.Ref())
 	if head == "" {
-		err = n.repo.Git.Write("update-ref", "-d", n.Ref())
+		err = n.repo.Git.Write(git.Args("update-ref", "-d", n.Ref()))
 	} else {
-		err = n.repo.Git.Write("update-ref", n.Ref(), string(head))
+		err = n.repo.Git.Write(git.Args("update-ref", n.Ref(), string(head)))
 	}
 	return err
 }

@@ -15,7 +15,7 @@ import (
 
 // sideRef holds what a remote's notes were when last seen. It is not under refs/notes, which some people push whole.
 func (n Notes) sideRef(remote string) string {
-	if config, _ := n.repo.Config(); !slices.Contains(config.Remotes(), remote) {
+	if config := n.repo.Config(); !slices.Contains(config.Remotes(), remote) {
 		remote = fmt.Sprintf("url-%.6x", sha256.Sum256([]byte(remote)))
 	}
 	return "refs/gm/remotes/" + remote + "/notes-" + n.name
@@ -38,7 +38,7 @@ func (n Notes) Fetch(peer remotes.Peer) (gitops.OID, error) {
 	n.repo.ClearAbandonedLock(side)
 	err := n.fetch(peer, "+"+n.Ref()+":"+side)
 	if err != nil && strings.Contains(err.Error(), "couldn't find remote ref") {
-		err = n.repo.Git.Write("update-ref", "-d", side)
+		err = n.repo.Git.Write(git.Args("update-ref", "-d", side))
 		return "", err
 	} else if err != nil {
 		return "", err
@@ -60,13 +60,13 @@ func (n Notes) Peek(peer remotes.Peer) (gitops.OID, error) {
 // Push publishes a commit of the notes. It never forces. The pre-push hook is for code, and is not run.
 func (n Notes) Push(peer remotes.Peer, head gitops.OID) error {
 	args := []string{"push", "--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no", "--", peer.Remote, string(head) + ":" + n.Ref()}
-	if config, _ := n.repo.Config(); config.Bool("remote." + peer.Remote + ".mirror") {
+	if config := n.repo.Config(); config.Bool("remote." + peer.Remote + ".mirror") {
 		args = append([]string{"-c", "remote." + peer.Remote + ".mirror=false"}, args...)
 	}
 	if _, err := remotes.Contact(n.repo, peer, args...); err != nil {
 		return err
 	}
-	return n.repo.Git.Write("update-ref", n.sideRef(peer.Remote), string(head))
+	return n.repo.Git.Write(git.Args("update-ref", n.sideRef(peer.Remote), string(head)))
 }
 
 // Merge joins a remote's commit of the notes to the ref by union, and in the same step adds the lines that

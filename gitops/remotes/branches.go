@@ -12,9 +12,9 @@ func IsShared(r *gitops.Repo, lane *gitops.Lane) bool {
 		return lane.Branch != ""
 	}
 	refs, _ := r.Refs()
-	config, _ := r.Config()
+	config := r.Config()
 	for _, remote := range config.Remotes() {
-		if _, ok := gitops.FindRef(refs, gitops.RemotePrefix+remote+"/"+lane.Branch); ok {
+		if _, ok := refs.Find(gitops.RemotePrefix + remote + "/" + lane.Branch); ok {
 			return true
 		}
 	}
@@ -24,10 +24,10 @@ func IsShared(r *gitops.Repo, lane *gitops.Lane) bool {
 // BranchesOf returns, for each remote that has a branch of the lane's name, where that branch stands.
 func BranchesOf(r *gitops.Repo, lane *gitops.Lane) map[string]gitops.OID {
 	refs, _ := r.Refs()
-	config, _ := r.Config()
+	config := r.Config()
 	found := map[string]gitops.OID{}
 	for _, remote := range config.Remotes() {
-		if ref, ok := gitops.FindRef(refs, gitops.RemotePrefix+remote+"/"+lane.Branch); ok {
+		if ref, ok := refs.Find(gitops.RemotePrefix + remote + "/" + lane.Branch); ok {
 			found[remote] = ref.ID
 		}
 	}

@@ -46,11 +46,11 @@ func (d Destination) RemoteName() string {
 
 // DestinationOf works out where a lane is pushed, without the network.
 func DestinationOf(r *gitops.Repo, lane *gitops.Lane) (Destination, error) {
-	config, errConfig := r.Config()
+	config := r.Config()
 	refs, errRefs := r.Refs()
 	var d Destination
 	// A bisection keeps the branch's name, though HEAD has left it.
-	if ref, ok := gitops.FindRef(refs, gitops.LocalPrefix+lane.Branch); ok && ref.ID == lane.Head {
+	if ref, ok := refs.Find(gitops.LocalPrefix + lane.Branch); ok && ref.ID == lane.Head {
 		d.Branch = lane.Branch
 	}
 	d.Remote = config.PushRemote(d.Branch)
@@ -60,13 +60,13 @@ func DestinationOf(r *gitops.Repo, lane *gitops.Lane) (Destination, error) {
 	if d.Remote != "" && d.Branch != "" {
 		d.HasUpstream = config.Get(gitops.BranchKey(d.Branch, "merge")) != ""
 		tracking := trackingRef(config, d.Remote, d.Branch)
-		ref, _ := gitops.FindRef(refs, tracking)
+		ref, _ := refs.Find(tracking)
 		d.ID, d.Tracked = ref.ID, tracking != ""
 		if !d.Tracked {
 			lastSeen(r, d).Load(&d.ID)
 		}
 	}
-	return d, errors.Join(errConfig, errRefs)
+	return d, errRefs
 }
 
 func remoteURL(c gitops.Config, remote string) string {
@@ -89,7 +89,7 @@ func trackingRef(c gitops.Config, remote, branch string) string {
 
 // SingleBranchRemote names the remote if this clone fetches only named branches from it, as one made with --depth does.
 func SingleBranchRemote(r *gitops.Repo) string {
-	config, _ := r.Config()
+	config := r.Config()
 	remotes := config.Remotes()
 	if len(remotes) == 0 {
 		return ""
@@ -104,7 +104,7 @@ func SingleBranchRemote(r *gitops.Repo) string {
 // lastSeen stands in for the tracking ref that an untracked destination lacks. Only the remote
 // could tell it again, so it lies with the state, where deleting the cache does not reach it.
 func lastSeen(r *gitops.Repo, d Destination) store.CacheEntry {
-	config, _ := r.Config()
+	config := r.Config()
 	return store.EntryIn(filepath.Join(r.Store.StateDir(), "pushed"), remoteURL(config, d.Remote), d.Branch)
 }
 
@@ -139,7 +139,7 @@ var ErrOvertaken = errors.New("the remote has commits on this branch that are no
 func PushBranch(r *gitops.Repo, d Destination, head gitops.OID, env []string) error {
 	// Nobody could check out a commit whose submodule's commit stayed here.
 	submodules := "check"
-	if config, _ := r.Config(); slices.Contains([]string{"no", "false"}, config.Get("push.recursesubmodules")) {
+	if config := r.Config(); slices.Contains([]string{"no", "false"}, config.Get("push.recursesubmodules")) {
 		submodules = "no"
 	}
 	var warnings string
@@ -172,8 +172,8 @@ func PushBranch(r *gitops.Repo, d Destination, head gitops.OID, env []string) er
 
 // notePush moves the tracking ref, as git does after a push.
 func notePush(r *gitops.Repo, d Destination, head gitops.OID) error {
-	config, _ := r.Config()
-	if err := r.Git.Write("update-ref", "-m", "update by push", trackingRef(config, d.Remote, d.Branch), string(head)); err != nil {
+	config := r.Config()
+	if err := r.Git.Write(git.Args("update-ref", "-m", "update by push", trackingRef(config, d.Remote, d.Branch), string(head))); err != nil {
 		return fmt.Errorf("%s has the commits, but this clone cannot note that: %w", d.Remote, err)
 	}
 	return nil

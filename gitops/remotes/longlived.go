@@ -28,7 +28,7 @@ func IsLongLived(r *gitops.Repo, branch string) bool {
 	if conventionalBranch().MatchString(branch) {
 		return true
 	}
-	config, _ := r.Config()
+	config := r.Config()
 	for _, remote := range config.Remotes() {
 		if branch != "" && branch == defaultBranch(r, remote) {
 			return true
@@ -40,7 +40,7 @@ func IsLongLived(r *gitops.Repo, branch string) bool {
 // defaultBranch is the branch that a remote's HEAD names, or "" if this clone does not know.
 func defaultBranch(r *gitops.Repo, remote string) string {
 	refs, _ := r.Refs()
-	head, known := gitops.FindRef(refs, gitops.RemotePrefix+remote+"/HEAD")
+	head, known := refs.Find(gitops.RemotePrefix + remote + "/HEAD")
 	if known && head.Target != "" {
 		return strings.TrimPrefix(head.Target, gitops.RemotePrefix+remote+"/")
 	}
@@ -50,7 +50,7 @@ func defaultBranch(r *gitops.Repo, remote string) string {
 }
 
 func askedDefault(r *gitops.Repo, remote string) store.CacheEntry {
-	config, _ := r.Config()
+	config := r.Config()
 	return store.EntryIn(filepath.Join(r.Store.StateDir(), "default-branch"), remoteURL(config, remote))
 }
 

@@ -8,7 +8,7 @@ import (
 
 // Unpushed returns, by lane name, the commits that no remote branch has. With no remote there are none.
 func Unpushed(r *gitops.Repo, lanes ...*gitops.Lane) (map[string][]gitops.Commit, error) {
-	config, err := r.Config()
+	config := r.Config()
 	var heads []gitops.OID
 	for _, lane := range lanes {
 		if lane.Head != "" && !strings.HasPrefix(lane.Ref, gitops.RemotePrefix) {
@@ -24,7 +24,7 @@ func Unpushed(r *gitops.Repo, lanes ...*gitops.Lane) (map[string][]gitops.Commit
 		}
 	}
 	if len(config.Remotes()) == 0 || len(heads) == 0 || r.Root == "" {
-		return nil, err
+		return nil, nil
 	}
 	commits, err := r.RevList(heads, "--ignore-missing", "--not", "--remotes")
 	g := gitops.NewGraph(commits)

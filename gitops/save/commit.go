@@ -69,7 +69,7 @@ func Commit(r *gitops.Repo, req CommitRequest) ([]gitops.Change, error) {
 // withoutPushes keeps a command's hooks from pushing to this repository's remotes, by giving those an address that leads nowhere.
 // A post-commit hook would publish a commit before it has been judged.
 func withoutPushes(r *gitops.Repo, c git.Command) git.Command {
-	config, _ := r.Config()
+	config := r.Config()
 	var options []string
 	redirect := func(key string, addresses []string) {
 		for _, address := range addresses {

@@ -3,6 +3,8 @@ package save
 import (
 	"slices"
 
+	"gitgm/gitops/internal/git"
+
 	"gitgm/gitops"
 )
 
@@ -36,7 +38,7 @@ func trimCommits(r *gitops.Repo, parent gitops.OID, env []string, pick func(made
 	if trimmed == "" {
 		move = []string{"-d", "HEAD", string(head)}
 	}
-	err = r.Git.Write(slices.Concat([]string{"update-ref", "-m", "commit (amend): without the files that were left out"}, move)...)
+	err = r.Git.Write(git.Args(slices.Concat([]string{"update-ref", "-m", "commit (amend): without the files that were left out"}, move)...))
 	if err != nil {
 		return nil, err
 	}

@@ -50,7 +50,7 @@ func Snapshot(r *gitops.Repo, req SnapshotRequest) (gitops.Ref, error) {
 	}
 	ref.Name = snapshotFolder(req.Label) + content.Short()
 	r.ClearAbandonedLock(ref.Name)
-	return ref, r.Git.Write("update-ref", ref.Name, string(ref.ID))
+	return ref, r.Git.Write(git.Args("update-ref", ref.Name, string(ref.ID)))
 }
 
 func treeWithStaged(r *gitops.Repo, commit gitops.OID, work []gitops.Uncommitted) (gitops.OID, error) {
@@ -70,14 +70,16 @@ func OnlyStaged(l *gitops.Lane, work []gitops.Uncommitted) []gitops.Uncommitted 
 }
 
 // DropSnapshot deletes one snapshot.
-func DropSnapshot(r *gitops.Repo, ref string) error { return r.Git.Write("update-ref", "-d", ref) }
+func DropSnapshot(r *gitops.Repo, ref string) error {
+	return r.Git.Write(git.Args("update-ref", "-d", ref))
+}
 
 // DropSnapshots deletes the snapshots of a label whose work a commit now holds.
 func DropSnapshots(r *gitops.Repo, label string, head gitops.OID) error {
 	refs, err := r.Refs()
 	for _, ref := range refs {
 		if strings.HasPrefix(ref.Name, snapshotFolder(label)) && holdsSnapshot(r, head, ref) {
-			err = r.Git.Write("update-ref", "-d", ref.Name, string(ref.ID))
+			err = r.Git.Write(git.Args("update-ref", "-d", ref.Name, string(ref.ID)))
 		}
 	}
 	return err

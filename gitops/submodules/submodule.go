@@ -78,7 +78,7 @@ func IsPublished(r *gitops.Repo, commit gitops.OID) (bool, error) {
 		return true, nil
 	}
 	revisions := []gitops.OID{commit}
-	config, _ := r.Config()
+	config := r.Config()
 	for _, remote := range config.Remotes() {
 		for _, tip := range remoteTips(r, remote) {
 			revisions = append(revisions, "^"+tip)

@@ -74,7 +74,7 @@ func (c *capture) readFile(p gitops.Uncommitted) (gitops.Blob, error) {
 	}
 	mode := p.DiskMode
 	if p.State == gitops.Untracked && info.Mode()&0o100 != 0 {
-		if config, _ := c.repo.Config(); config.Bool("core.filemode") {
+		if config := c.repo.Config(); config.Bool("core.filemode") {
 			mode = gitops.ModeExecutable
 		}
 	}

@@ -79,7 +79,7 @@ func FindIgnored(r *gitops.Repo, w gitops.Worktree, skip SkipFunc) ([]Entry, err
 
 // entriesWithIgnored takes the stat cache's records where there is one: only those name ignored paths.
 func entriesWithIgnored(r *gitops.Repo, w gitops.Worktree) ([]string, error) {
-	config, _ := r.Config()
+	config := r.Config()
 	stamps, usable := newStamper(w.Path, time.Now())
 	if usable {
 		stamps.close()

@@ -56,10 +56,7 @@ func (s *seenStatus) pack(entries []watched) {
 // statusEntries returns the records that "git status" would print now. With a
 // focus, it vouches only for those paths, and gives the rest as last seen.
 func statusEntries(r *gitops.Repo, w gitops.Worktree, focus []string) ([]string, error) {
-	config, err := r.Config()
-	if err != nil {
-		return nil, err
-	}
+	config := r.Config()
 	worktrees, _ := r.Worktrees()
 	stamps, usable := newStamper(w.Path, time.Now())
 	if usable {
@@ -94,6 +91,7 @@ func statusEntries(r *gitops.Repo, w gitops.Worktree, focus []string) ([]string,
 		asked = scope{".": true}
 	}
 	ignoredBefore := ignoredIn(seen.Entries, changed)
+	var err error
 	if seen.Entries, err = askAgain(r, w, seen.Entries, asked); err != nil {
 		return nil, err
 	}

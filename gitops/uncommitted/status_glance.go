@@ -44,7 +44,7 @@ func glance(r *gitops.Repo, w gitops.Worktree, stamps stamper, guard string, foc
 		return last.Entries, true
 	}
 	// Another worktree gets a full look, which then serves every later glance. This one changes at each edit.
-	if config, _ := r.Config(); w.Path != r.Root || len(asked) > maxScope || config.Bool("core.ignorecase") {
+	if config := r.Config(); w.Path != r.Root || len(asked) > maxScope || config.Bool("core.ignorecase") {
 		return nil, false
 	}
 	var err error

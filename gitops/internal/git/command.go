@@ -36,6 +36,9 @@ type Command struct {
 	Again []string
 }
 
+// Args is the Command that needs nothing but its arguments.
+func Args(args ...string) Command { return Command{Args: args} }
+
 // Error is a run of git that failed.
 type Error struct {
 	Verb     string
@@ -74,6 +77,9 @@ var gitProgram = sync.OnceValues(func() (string, error) {
 
 // Prepare returns the process, not yet started, for a caller that streams its input or output.
 func (r *Runner) Prepare(c Command) (*exec.Cmd, error) {
+	if cause := r.halted.Load(); cause != nil {
+		return nil, *cause
+	}
 	program, err := gitProgram()
 	if err != nil {
 		return nil, err
@@ -136,9 +142,9 @@ func (r *Runner) runOnce(c Command) ([]byte, error) {
 	return stdout.Bytes(), err
 }
 
-// Output runs one verb in the Runner's own worktree, and returns its output without the last line break.
-func (r *Runner) Output(args ...string) (string, error) {
-	out, err := r.Run(Command{Args: args})
+// Output is Run for a verb that prints one value. It leaves out the last line break.
+func (r *Runner) Output(c Command) (string, error) {
+	out, err := r.Run(c)
 	return strings.TrimSuffix(string(out), "\n"), err
 }
 

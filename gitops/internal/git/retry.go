@@ -48,10 +48,7 @@ func (r *Runner) Run(c Command) ([]byte, error) {
 }
 
 // Write runs a verb that holds one of git's locks for an instant, and waits its turn where git would not.
-func (r *Runner) Write(args ...string) error { return r.WriteInTurn(Command{Args: args}) }
-
-// WriteInTurn is Write for a command that needs more than arguments.
-func (r *Runner) WriteInTurn(c Command) error {
+func (r *Runner) Write(c Command) error {
 	c.Finishes = true
 	for tries := 1; ; tries++ {
 		_, err := r.Run(c)

@@ -87,7 +87,7 @@ func memoryCandidates(project *gates.Project) (found []manual.Candidate) {
 }
 
 func remoteCandidates(project *gates.Project) []manual.Candidate {
-	config, _ := project.Repo().Config()
+	config := project.Repo().Config()
 	return manual.Words(config.Remotes()...)
 }
 

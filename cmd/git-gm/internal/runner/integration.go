@@ -52,7 +52,7 @@ func (r *run) prepareBranch(p *gates.Project) error {
 		r.notice("a goal builds on the committed plan, so the planner will not see %s, and git may refuse to merge %s over it: commit it, or move it away",
 			phrase.Some(unplanned), r.Into)
 	}
-	config, _ := repo.Config()
+	config := repo.Config()
 	follows := "branch." + r.Into + ".gm-follows"
 	for {
 		tip, err := repo.BranchTip(r.Into)

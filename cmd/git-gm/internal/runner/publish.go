@@ -15,7 +15,7 @@ import (
 // checkPush fails before any agent starts if the run's branches could not be pushed.
 // They hold the user's unpushed commits, which are easier to mend while no other branch does.
 func (r *run) checkPush(p *gates.Project) error {
-	config, _ := p.Repo().Config()
+	config := p.Repo().Config()
 	if config.PushRemote(r.Into) == "" {
 		return fmt.Errorf("--push needs to know which of %s is yours: git config remote.pushDefault NAME", strings.Join(config.Remotes(), ", "))
 	}

@@ -206,7 +206,7 @@ func newRun(stop context.Context, p *gates.Project, opts Options) (r *run, err e
 	if err := repo.CheckBranchName(r.Into); err != nil {
 		return nil, fmt.Errorf("--into: %w", err)
 	}
-	if config, _ := repo.Config(); r.Push && len(config.Remotes()) == 0 {
+	if config := repo.Config(); r.Push && len(config.Remotes()) == 0 {
 		return nil, errors.New("--push needs a remote, and there is none")
 	}
 	if r.commands, err = commandsOf(opts, p.Config()); err != nil {

@@ -108,7 +108,7 @@ func checkProject(ctx context.Context) []Check {
 
 // checkOwnBases finds each gm-base that names nothing. The gates pass over that, since a stack's lower branch is deleted once it lands.
 func checkOwnBases(repo *gitops.Repo, lanes *gitops.Lanes) (checks []Check) {
-	config, _ := repo.Config() // the lanes have read it
+	config := repo.Config()
 	for _, lane := range lanes.List {
 		key := "branch." + lane.Branch + ".gm-base"
 		if name := config.Get(key); name != "" {

@@ -84,7 +84,7 @@ func gatherFacts(project *gates.Project) (*Facts, error) {
 	for _, commit := range slices.Backward(commits) {
 		facts.Commits = append(facts.Commits, CommitFact{commit.ID, commit.Subject})
 	}
-	config, _ := repo.Config()
+	config := repo.Config()
 	unpushed, err := remotes.Unpushed(repo, lane)
 	facts.Pushed = lane.Head != "" && len(config.Remotes()) > 0 && len(unpushed[lane.Name]) == 0
 	return facts, err

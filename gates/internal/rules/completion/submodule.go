@@ -87,7 +87,7 @@ func submodulePush(module *gitops.Repo, commit gitops.OID) step.Step {
 	if head, _ := module.ResolveCommit("HEAD"); head != commit || !saving.IsOnOwnBranch(module) {
 		push = step.Git("switch", "-C", "work/"+commit.Short(), commit.Short()).Then(push)
 	}
-	if config, _ := module.Config(); len(config.Remotes()) == 0 {
+	if config := module.Config(); len(config.Remotes()) == 0 {
 		push = step.Join(step.Say("give it a remote with "), step.Git("remote", "add", "origin", "URL"), step.Say(", then")).Run(push)
 	}
 	return push.In(module.Root)
