@@ -10,8 +10,8 @@ import (
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/checkout"
-	"gitgm/gitops/landed"
 	"gitgm/gitops/reflog"
+	"gitgm/gitops/remotes"
 	"gitgm/gitops/shellword"
 	"gitgm/gitops/uncommitted"
 )
@@ -56,7 +56,7 @@ func (a *auditor) isSpent(branch Branch) bool {
 		return false
 	}
 	// Likeness is enough to stop comparing a branch, and too little to delete it.
-	if landed.ResemblesBase(lane) {
+	if lane.History.Resembles {
 		return false
 	}
 	if lane.Worktree.Path != "" {
@@ -85,7 +85,7 @@ func (a *auditor) onlyCopies(lane *gitops.Lane) (Stranded, bool) {
 		stranded.Next = rescue(left[0])
 		return stranded, true
 	}
-	stranded.What = fmt.Sprintf("%s has landed, but its worktree has the only copy of %s", lane.Name, phrase.Some(uncommitted.LooseNames(loose)))
+	stranded.What = fmt.Sprintf("%s has landed, but its worktree has the only copy of %s", lane.Name, phrase.Some(uncommitted.Names(loose)))
 	return stranded, len(loose) > 0
 }
 
@@ -112,7 +112,7 @@ func (a *auditor) remoteDeletion(lane *gitops.Lane) []string {
 	config := a.Repo().Config()
 	remote := config.PushRemote(lane.Branch)
 	isElsewhere := lane.IsRemote() && lane.Ref != "refs/remotes/"+remote+"/"+lane.Branch
-	if isElsewhere || a.Repo().RemoteBranches(lane)[remote] != lane.Head {
+	if isElsewhere || remotes.BranchesOf(a.Repo(), lane)[remote] != lane.Head {
 		return nil
 	}
 	// The lease keeps whatever was pushed since this clone last fetched.

@@ -22,11 +22,11 @@ func FilesOf(repo *gitops.Repo, w gitops.Worktree) *WorktreeFiles {
 }
 
 // WithoutLocal takes out the ignored files that the settings or a waiver leave to each clone.
-func WithoutLocal(s *gate.Subject, files []uncommitted.Loose) []uncommitted.Loose {
+func WithoutLocal(s *gate.Subject, files []uncommitted.Entry) []uncommitted.Entry {
 	waivers, _ := s.Ledger.Waivers(s.Lane) // the ledger gate reports a failure
-	return slices.DeleteFunc(files, func(file uncommitted.Loose) bool {
+	return slices.DeleteFunc(files, func(file uncommitted.Entry) bool {
 		isWaived := slices.ContainsFunc(waivers, func(w ledger.Waiver) bool { return w.Covers(IgnoredRule, file.Path) })
-		return file.Kind == uncommitted.LooseIgnored && (isWaived || s.Config.Ignores(file.Path))
+		return file.Kind == uncommitted.IgnoredFile && (isWaived || s.Config.Ignores(file.Path))
 	})
 }
 

@@ -28,7 +28,7 @@ func OwnName(s *gate.Inputs, lane *gitops.Lane) string {
 
 // IsShared reports whether a branch is one with its namesakes in other clones: a long-lived one, or one that follows the remote's.
 func IsShared(s *gate.Inputs, branch string) bool {
-	config, _ := s.Repo.Config()
+	config := s.Repo.Config()
 	return s.IsLongLived(branch) || config.Get("branch."+branch+".merge") == "refs/heads/"+branch
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gitgm/gitops"
+	"gitgm/gitops/internal/git"
 )
 
 // Earlier releases kept half of a binding with the branch, and half with the worktree.
@@ -42,14 +43,13 @@ func removeOld(r *gitops.Repo, lane *gitops.Lane) error {
 		return err
 	}
 	key := gitops.BranchKey(lane.Branch, oldBranchKey)
-	config, err := r.Config()
-	if err != nil || config.Get(key) == "" {
-		return err
+	if r.Config().Get(key) == "" {
+		return nil
 	}
 	// An earlier Write may have removed it since the Repo read the config, and git fails on a key that is not there.
-	config, err = r.ReadConfig()
+	config, err := r.ReadConfig()
 	if err != nil || config.Get(key) == "" {
 		return err
 	}
-	return r.Git.Write("config", "--local", "--unset-all", "--", key)
+	return r.Git.Write(git.Args("config", "--local", "--unset-all", "--", key))
 }

@@ -30,7 +30,7 @@ type byBranchKey struct{}
 // ByBranch returns the bindings of local branches, by the names that those have now. The caller must not change the map.
 func ByBranch(r *gitops.Repo) map[string]RunBinding {
 	return gitops.Remember(r, byBranchKey{}, func() map[string]RunBinding {
-		config, _ := r.Config() // whoever lists the branches reports a failure
+		config := r.Config()
 		bindings := oldByBranch(config)
 		for _, stored := range readAll(r.CommonDir) {
 			if branch := stored.branch(r, config); branch != "" {

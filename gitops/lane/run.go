@@ -31,9 +31,9 @@ func OfRun(r *gitops.Repo, into string) (map[string]*gitops.Lane, error) {
 // BranchLane returns a local branch with its id and its worktree, and reads none of its changes. It is nil if there is no such branch.
 func BranchLane(r *gitops.Repo, branch string) *gitops.Lane {
 	refs, _ := r.Refs()
-	config, _ := r.Config()
+	config := r.Config()
 	worktrees, _ := r.Worktrees()
-	ref, ok := gitops.FindRef(refs, gitops.LocalPrefix+branch)
+	ref, ok := refs.Find(gitops.LocalPrefix + branch)
 	if !ok {
 		return nil
 	}

@@ -21,12 +21,12 @@ import (
 const maxKeptBytes = 50 << 20
 
 // keepFiles puts files of the repo's own worktree in a snapshot, and says where.
-func (r *run) keepFiles(repo *gitops.Repo, lane *gitops.Lane, files []uncommitted.Loose) error {
+func (r *run) keepFiles(repo *gitops.Repo, lane *gitops.Lane, files []uncommitted.Entry) error {
 	if len(files) == 0 {
 		return nil
 	}
-	names := phrase.Some(uncommitted.LooseNames(files))
-	refs, err := uncommitted.SnapshotLoose(repo, lane.Name, "Keep what no commit of "+lane.Name+" holds", files)
+	names := phrase.Some(uncommitted.Names(files))
+	refs, err := save.SnapshotEntries(repo, lane.Name, "Keep what no commit of "+lane.Name+" holds", files)
 	if err != nil {
 		return fmt.Errorf("cannot keep %s in a snapshot: %w", names, err)
 	}
@@ -73,7 +73,7 @@ func (r *run) keepBefore(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID, ho
 }
 
 // endangeredBy lists the files that a move would destroy. It fails on what no snapshot can hold.
-func endangeredBy(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID, how reset) ([]uncommitted.Loose, error) {
+func endangeredBy(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID, how reset) ([]uncommitted.Entry, error) {
 	held, err := saving.FilesOf(repo, lane.Worktree).All()
 	if err != nil {
 		return nil, err
@@ -83,10 +83,10 @@ func endangeredBy(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID, how reset
 	if err != nil {
 		return nil, err
 	}
-	rulesChange := slices.ContainsFunc(append(gitops.Paths(changed), uncommitted.LooseNames(held)...), isIgnoreFile)
-	var endangered []uncommitted.Loose
+	rulesChange := slices.ContainsFunc(append(gitops.Paths(changed), uncommitted.Names(held)...), isIgnoreFile)
+	var endangered []uncommitted.Entry
 	for _, loose := range held {
-		displaced, err := uncommitted.Displaces(repo, to, loose.Path)
+		displaced, err := checkout.Displaces(repo, to, loose.Path)
 		switch {
 		case err != nil:
 			return nil, err
@@ -94,11 +94,11 @@ func endangeredBy(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID, how reset
 			if displaced {
 				return nil, fmt.Errorf("%s is in the way in %s, and no commit holds it: move it away", loose.Path, lane.Worktree.Path)
 			}
-		case loose.Kind == uncommitted.LooseChange:
+		case loose.Kind == uncommitted.ChangedFile:
 			if how != keepingChanges {
 				endangered = append(endangered, loose)
 			}
-		case displaced, how == cleaning && (loose.Kind == uncommitted.LooseUntracked || rulesChange):
+		case displaced, how == cleaning && (loose.Kind == uncommitted.NewFile || rulesChange):
 			endangered = append(endangered, loose)
 		}
 	}
@@ -115,7 +115,7 @@ func (r *run) moveLane(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID) erro
 	if err := r.keepBefore(repo, lane, to, keepingChanges); err != nil {
 		return err
 	}
-	return checkout.MoveWorktree(repo, lane.Worktree, to)
+	return checkout.ResetKeep(repo, lane.Worktree, to)
 }
 
 // resetLane is moveLane that nothing but another repository can be in the way of.
@@ -123,7 +123,7 @@ func (r *run) resetLane(repo *gitops.Repo, lane *gitops.Lane, to gitops.OID) err
 	if err := r.keepBefore(repo, lane, to, discardingChanges); err != nil {
 		return err
 	}
-	return checkout.RestoreTracked(repo, lane.Worktree, to)
+	return checkout.ResetHard(repo, lane.Worktree, to)
 }
 
 // keepLeftovers makes the worktree of finished work fit to remove, by a snapshot of its ignored and left-out files. It fails if it holds more than that.
@@ -139,7 +139,7 @@ func (r *run) keepLeftovers(lane *gitops.Lane, named []string) error {
 		if info, err := os.Lstat(filepath.Join(lane.Worktree.Path, loose.Path)); err == nil {
 			size += info.Size()
 		}
-		isPlain := loose.Kind != uncommitted.LooseChange && loose.FitsSnapshot()
+		isPlain := loose.Kind != uncommitted.ChangedFile && loose.FitsSnapshot()
 		// A secret is safer on disk than under a ref, which "git push --mirror" would publish.
 		if !isPlain || size > maxKeptBytes || files.HoldsSecret(loose.Path) {
 			return &workflow.OnlyCopyError{Held: held}

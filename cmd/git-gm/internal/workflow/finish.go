@@ -16,6 +16,7 @@ import (
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/binding"
+	"gitgm/gitops/reflog"
 	"gitgm/prd"
 )
 
@@ -123,7 +124,7 @@ func wentOnAfter(project *gates.Project, lane *gitops.Lane, finish ledger.ItemEv
 	if lane.Head != finish.Commit && len(lane.Commits) > 0 {
 		return true
 	}
-	later, err := project.Repo().OwnCommitsSince(lane, finish.Commit)
+	later, err := reflog.OwnCommitsSince(project.Repo(), lane, finish.Commit)
 	return err != nil || len(later) > 0
 }
 

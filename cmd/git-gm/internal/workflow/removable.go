@@ -10,10 +10,10 @@ import (
 )
 
 // OnlyCopyError is a worktree that stays as it is for what it holds.
-type OnlyCopyError struct{ Held []uncommitted.Loose }
+type OnlyCopyError struct{ Held []uncommitted.Entry }
 
 func (e *OnlyCopyError) Error() string {
-	return "it holds the only copy of " + phrase.Some(uncommitted.LooseNames(e.Held))
+	return "it holds the only copy of " + phrase.Some(uncommitted.Names(e.Held))
 }
 
 // CheckRemovable fails if anything would be lost with a worktree. The named files count even in a folder of build output.

@@ -8,6 +8,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gitops"
 	"gitgm/gitops/reflog"
+	"gitgm/gitops/remotes"
 )
 
 const (
@@ -67,7 +68,7 @@ func (t *Tracker) FindUnpushed(project *gates.Project) (Unpushed, error) {
 		return found, nil
 	}
 	repo := project.Repo()
-	for _, stash := range reflog.EveryStash(repo) {
+	for _, stash := range reflog.AllStashes(repo) {
 		if i := slices.IndexFunc(recorded, func(d madeCommit) bool { return d.ID == stash.ID }); i >= 0 {
 			left := gates.LeftStash{StashEntry: stash, Branch: recorded[i].Branch, Worktree: repo.Root}
 			if len(t.Existing([]string{recorded[i].Root})) > 0 {
@@ -81,17 +82,14 @@ func (t *Tracker) FindUnpushed(project *gates.Project) (Unpushed, error) {
 	for _, d := range recorded {
 		ids = append(ids, d.ID)
 	}
-	config, err := repo.Config()
-	if err != nil {
-		return found, err
-	}
-	stranded, err := reflog.FindStranded(repo, ids, !project.Config().Push || len(config.Remotes()) == 0)
+	config := repo.Config()
+	stranded, err := remotes.FindLocalCommits(repo, ids, !project.Config().Push || len(config.Remotes()) == 0)
 	for i, d := range recorded {
 		commit := stranded[d.ID]
 		if commit == nil {
 			continue
 		}
-		switch holder, held := d.holderAmong(commit.Holders); {
+		switch holder, held := d.holderAmong(commit.Heads); {
 		case holder.Worktree != "":
 			found.CheckedOut[holder.Worktree] = append(found.CheckedOut[holder.Worktree], commit.Commit)
 		case held:
@@ -105,13 +103,13 @@ func (t *Tracker) FindUnpushed(project *gates.Project) (Unpushed, error) {
 }
 
 // holderAmong prefers the worktree in which the commit was made, and then its branch.
-func (d madeCommit) holderAmong(holders []reflog.Holder) (reflog.Holder, bool) {
+func (d madeCommit) holderAmong(holders []remotes.LocalHead) (remotes.LocalHead, bool) {
 	if len(holders) == 0 {
-		return reflog.Holder{}, false
+		return remotes.LocalHead{}, false
 	}
-	i := slices.IndexFunc(holders, func(holder reflog.Holder) bool { return holder.Worktree == d.Root })
+	i := slices.IndexFunc(holders, func(holder remotes.LocalHead) bool { return holder.Worktree == d.Root })
 	if i < 0 {
-		i = slices.IndexFunc(holders, func(holder reflog.Holder) bool { return holder.Branch == d.Branch })
+		i = slices.IndexFunc(holders, func(holder remotes.LocalHead) bool { return holder.Branch == d.Branch })
 	}
 	return holders[max(i, 0)], true
 }
