@@ -94,7 +94,7 @@ func FetchBase(p *gates.Project) []string {
 
 // mayFetch reports whether a fetch is allowed, and could change what is known of the plan.
 func mayFetch(p *gates.Project) bool {
-	config, _ := p.Repo().Config() // without it there is no remote
+	config := p.Repo().Config()
 	isOff := config.Get(autoFetchKey) != "" && !config.Bool(autoFetchKey)
 	if isOff || len(config.Remotes()) == 0 {
 		return false
@@ -105,7 +105,7 @@ func mayFetch(p *gates.Project) bool {
 
 // fetchesOf lists the user's own remote, and those that the work lands in: the base's, and a fork's upstream.
 func fetchesOf(p *gates.Project) []ledger.Fetch {
-	config, _ := p.Repo().Config()
+	config := p.Repo().Config()
 	base, _ := p.Plans().Base() // with no base, time alone makes a fetch due
 	own, err := Remote(p, "")
 	var fetches []ledger.Fetch

@@ -63,10 +63,7 @@ func (l LostClaim) String() string {
 
 // Remote resolves the remote of a sync, as SyncOptions says.
 func Remote(p *gates.Project, asked string) (string, error) {
-	config, err := p.Repo().Config()
-	if err != nil {
-		return "", err
-	}
+	config := p.Repo().Config()
 	remote := cmp.Or(asked, config.Get(autoSyncKey), config.NotesRemote())
 	switch {
 	case config.IsRemote(remote):
@@ -87,7 +84,7 @@ func SetAuto(p *gates.Project, remote string) error {
 }
 
 func autoRemote(p *gates.Project) string {
-	config, _ := p.Repo().Config()
+	config := p.Repo().Config()
 	return config.Get(autoSyncKey)
 }
 

@@ -103,10 +103,7 @@ func judgeForStatus(p *gates.Project, lane *gitops.Lane, lanes, subjects []*gito
 }
 
 func describe(p *gates.Project, lanes *gitops.Lanes) ([]Lane, error) {
-	config, err := p.Repo().Config()
-	if err != nil {
-		return nil, err
-	}
+	config := p.Repo().Config()
 	unpushed, err := remotes.Unpushed(p.Repo(), slices.DeleteFunc(slices.Clone(lanes.List), func(l *gitops.Lane) bool { return l.Problem != nil && l.Worktree.Path == "" })...)
 	var described []Lane
 	for _, lane := range lanes.List {
