@@ -19,8 +19,10 @@ type Stash struct {
 	Time time.Time
 	// Changes hold its untracked files too.
 	Changes []gitops.Change
-	Paths   []string
 }
+
+// Paths lists the files that the stash changes.
+func (s Stash) Paths() []string { return gitops.Paths(s.Changes) }
 
 // StashesOf lists those that were made in a lane. All worktrees share one stash,
 // whose entries name only a branch, so the branch's reflog decides: a renamed
@@ -41,7 +43,7 @@ func StashesOf(r *gitops.Repo, lane *gitops.Lane) ([]Stash, error) {
 		if err != nil {
 			return nil, err
 		}
-		stashes = append(stashes, Stash{Name: stash.Name, ID: stash.ID, Message: message, On: stash.On, Time: stash.entry.Time, Changes: changes, Paths: gitops.Paths(changes)})
+		stashes = append(stashes, Stash{Name: stash.Name, ID: stash.ID, Message: message, On: stash.On, Time: stash.entry.Time, Changes: changes})
 	}
 	return stashes, nil
 }

@@ -27,7 +27,7 @@ const (
 
 // snapshots are the refs that hold an agent's work in one place.
 type snapshots struct {
-	kept []workflow.Kept
+	kept []workflow.SnapshotRef
 	// onDisk names its files that no ref can or should hold.
 	onDisk []string
 }
@@ -63,7 +63,7 @@ func keepDetached(verdict stopVerdict) (saved snapshots, err error) {
 		if err != nil {
 			return saved, err
 		}
-		saved.kept = append(saved.kept, workflow.Kept{Ref: ref.Name, Restore: step.Git("branch", "saved/"+tip.Short(), ref.Name)})
+		saved.kept = append(saved.kept, workflow.SnapshotRef{Ref: ref.Name, Restore: step.Git("branch", "saved/"+tip.Short(), ref.Name)})
 	}
 	return saved, nil
 }
@@ -94,7 +94,7 @@ func (h *hook) keepWorktree(verdict stopVerdict) (saved snapshots, err error) {
 	}
 	for _, ref := range refs {
 		if ref.Name != first.Ref {
-			saved.kept = append(saved.kept, workflow.Kept{Ref: ref.Name, Restore: step.Git("restore", "--source="+ref.Name, "--", "FILE")})
+			saved.kept = append(saved.kept, workflow.SnapshotRef{Ref: ref.Name, Restore: step.Git("restore", "--source="+ref.Name, "--", "FILE")})
 		}
 	}
 	return saved, nil

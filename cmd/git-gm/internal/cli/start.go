@@ -72,14 +72,9 @@ func startInstead(refusal workflow.Refusal, opts workflow.StartOptions) []string
 	}
 	lines := []string{"can start now: " + phrase.Some(refusal.Ready)}
 	if refusal.Next.IsZero() {
-		command := step.GM("start", refusal.Ready[0])
-		if opts.Worktree {
-			command = command.With("--worktree")
-		}
-		if opts.AssumeIndependent {
-			command = command.With("--assume-independent")
-		}
-		lines = append(lines, command.Line())
+		// The other flags were meant for the refused item alone.
+		instead := workflow.StartOptions{Item: refusal.Ready[0], Worktree: opts.Worktree, AssumeIndependent: opts.AssumeIndependent}
+		lines = append(lines, instead.Command().Line())
 	}
 	return lines
 }

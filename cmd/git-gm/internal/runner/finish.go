@@ -31,7 +31,7 @@ func (j *job) finish() (merged bool, err error) {
 	err = j.inLane(j.lane, func(p *gates.Project, _ *gitops.Lane) (err error) {
 		done, err = workflow.Finish(j.ctx, p, workflow.FinishOptions{
 			Item: j.item.ID, NoChange: j.memo.Claimed.NoChange,
-			Run: func(script string, in *workflow.Committed) (code int, err error) {
+			Run: func(script string, in *workflow.VerifyFolder) (code int, err error) {
 				verified, err = j.verify(script, in, "verifying")
 				return verified.Code, err
 			},
@@ -82,7 +82,7 @@ func (j *job) refuse(findings []gates.Finding, verified turn) {
 	j.fail(setback)
 }
 
-func (j *job) verify(script string, in *workflow.Committed, doing string) (turn, error) {
+func (j *job) verify(script string, in *workflow.VerifyFolder, doing string) (turn, error) {
 	t, err := j.runTool(call{item: j.item.ID, role: "verify", line: script, lane: j.lane, dir: in.Dir, env: in.Env(), doing: doing}, j.item)
 	if err == nil && t.Stopped {
 		err = errInterrupted
@@ -137,7 +137,7 @@ func (j *job) verifyCommitted(p *gates.Project, lane *gitops.Lane) error {
 	if err != nil {
 		return err
 	}
-	committed, err := workflow.OpenCommitted(p, lane)
+	committed, err := workflow.OpenVerifyFolder(p, lane)
 	if err != nil {
 		return err
 	}

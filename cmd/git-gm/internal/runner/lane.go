@@ -131,7 +131,7 @@ func (j *job) start(v *view, opts workflow.StartOptions) (*workflow.Started, err
 	if v.unlock != nil && !ledgersync.IsAuto(v.Project) {
 		if !workflow.ShouldFetch(v.Project, v.plan, j.item, opts) {
 			defer v.release()
-			return workflow.StartLooking(v.Project, opts)
+			return workflow.StartUnderLock(v.Project, opts)
 		}
 	}
 	v.release()

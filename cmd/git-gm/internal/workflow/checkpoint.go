@@ -44,11 +44,11 @@ type Saved struct {
 	Remote string `json:"remote"`
 	Omitted
 	// Snapshot has an empty Ref unless something kept the work from its branch or its remote.
-	Snapshot Kept `json:"snapshot,omitzero"`
+	Snapshot SnapshotRef `json:"snapshot,omitzero"`
 	// Staged holds changes that were in the index alone, which committing the files drops from it.
-	Staged Kept `json:"staged_snapshot,omitzero"`
+	Staged SnapshotRef `json:"staged_snapshot,omitzero"`
 	// Rescued holds files as they were before a hook deleted or reset them.
-	Rescued []Kept `json:"rescued_snapshots,omitempty"`
+	Rescued []SnapshotRef `json:"rescued_snapshots,omitempty"`
 	// Refused is set when a hook or the remote said no, or the commits hold what must not be published.
 	Refused bool `json:"refused"`
 	// Reason says why the work was not committed or not pushed, and Next what to do about it.
@@ -83,7 +83,7 @@ func Checkpoint(ctx context.Context, project *gates.Project, opts CheckpointOpti
 	}
 	defer after.Close()
 	if committed {
-		if err := saved.publish(after, opts); err != nil {
+		if err := saved.pushIfAllowed(after, opts); err != nil {
 			return nil, err
 		}
 	}
@@ -103,12 +103,4 @@ func Commit(project *gates.Project, message string) (*Saved, error) {
 	defer unlock()
 	saved, _, err := commitChosen(project, CheckpointOptions{Message: message})
 	return saved, err
-}
-
-// itemOf returns the id of the lane's earliest started item, or "".
-func itemOf(project *gates.Project, lane *gitops.Lane) string {
-	if claims, _ := project.ClaimsOf(lane); len(claims) > 0 {
-		return claims[0].Item
-	}
-	return ""
 }

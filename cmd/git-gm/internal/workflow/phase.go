@@ -7,12 +7,11 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
-	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
-// Standing is a lane's phase, with the verdict on a move to another.
-type Standing struct {
+// PhaseStatus is a lane's phase, with the verdict on a move to another.
+type PhaseStatus struct {
 	Phase ledger.Phase `json:"phase"`
 	// Why is set when the lane was sent back to this phase.
 	Why string `json:"why"`
@@ -22,17 +21,17 @@ type Standing struct {
 }
 
 // Phase returns the current lane's phase.
-func Phase(project *gates.Project) (*Standing, error) {
+func Phase(project *gates.Project) (*PhaseStatus, error) {
 	lane, err := project.CurrentLane()
 	if err != nil {
 		return nil, err
 	}
 	now, entered, err := project.Ledger().PhaseOf(lane)
-	return &Standing{Phase: now.Body.Phase, Why: now.Body.Why, Entered: entered, Result: gates.Result{OK: true}}, err
+	return &PhaseStatus{Phase: now.Body.Phase, Why: now.Body.Why, Entered: entered, Result: gates.Result{OK: true}}, err
 }
 
 // MovePhase moves the current lane to a phase. Going back is always allowed; going on must pass each guard on the way.
-func MovePhase(project *gates.Project, name string) (*Standing, error) {
+func MovePhase(project *gates.Project, name string) (*PhaseStatus, error) {
 	to := ledger.Phase(strings.ToLower(name))
 	if !slices.Contains(ledger.Phases(), to) {
 		return nil, fmt.Errorf("unknown phase %q: the phases are plan, execute, emit, verify and complete", name)
@@ -41,7 +40,7 @@ func MovePhase(project *gates.Project, name string) (*Standing, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := guardOf(project, to)
+	result, err := checkPhaseGuards(project, to)
 	if err != nil {
 		return nil, err
 	}
@@ -51,10 +50,10 @@ func MovePhase(project *gates.Project, name string) (*Standing, error) {
 		return standing, nil
 	}
 	_, err = project.Record(ledger.PhaseChange{Phase: to})
-	return &Standing{Phase: to, Entered: true, Result: *result}, err
+	return &PhaseStatus{Phase: to, Entered: true, Result: *result}, err
 }
 
-func guardOf(project *gates.Project, to ledger.Phase) (*gates.Result, error) {
+func checkPhaseGuards(project *gates.Project, to ledger.Phase) (*gates.Result, error) {
 	if to.Before(ledger.PhaseEmit) {
 		return gates.NewResult(nil), nil
 	}
@@ -66,43 +65,6 @@ func guardOf(project *gates.Project, to ledger.Phase) (*gates.Result, error) {
 	return project.Check(gates.CheckOptions{Stage: gates.Finishing})
 }
 
-// HeldEdit says why source code may not be edited yet.
-type HeldEdit struct {
-	Why  string
-	Next step.Step
-}
-
-// EditHold returns nil if these paths may be edited now.
-// Only strict holds an edit, and only of source code before the phase emit.
-func EditHold(project *gates.Project, paths []string) (*HeldEdit, error) {
-	if !project.Config().Strict() || !slices.ContainsFunc(paths, project.IsSource) {
-		return nil, nil
-	}
-	standing, err := Phase(project)
-	if err != nil {
-		return nil, err
-	}
-	// A witness that fails opens its unknown again, in any phase.
-	open, err := guardOf(project, ledger.PhaseEmit)
-	early := standing.Phase.Before(ledger.PhaseEmit)
-	if err != nil || !early && open.OK {
-		return nil, err
-	}
-	if !early {
-		return &HeldEdit{"source edits wait until no unknown is open; " + open.Findings[0].Message, open.Findings[0].Next}, nil
-	}
-	why := fmt.Sprintf("source edits wait for the phase emit, and this lane is in %s", standing.Phase)
-	if standing.Why != "" {
-		why += " because " + standing.Why
-	}
-	emit := step.GM("phase", "emit")
-	if !open.OK {
-		return &HeldEdit{why + "; " + open.Findings[0].Message, open.Findings[0].Next.Then(emit)}, nil
-	}
-	name := step.Join(step.Say("name each assumption with "), step.GM("unknown", "add"), step.Say(", and when none is open"))
-	return &HeldEdit{why, name.Run(emit)}, nil
-}
-
 // BackToPlan sends the current lane back to plan, as when an edit turns out to be a duplicate.
 // Why is a clause: "an edit repeated backoff.Do". It reports false for a lane that is in plan, or uses no phases.
 func BackToPlan(project *gates.Project, why string) (bool, error) {
@@ -110,13 +72,13 @@ func BackToPlan(project *gates.Project, why string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	events, err := project.Ledger().AppendIf(lane, func() ([]ledger.Body, error) { return retreat(project.Ledger(), lane, why) })
+	events, err := project.Ledger().AppendIf(lane, func() ([]ledger.Body, error) { return backToPlanEvent(project.Ledger(), lane, why) })
 	project.Repo().Store.Logger("phase").Debug("sent back to plan", "lane", lane.Name, "why", why, "moved", len(events) > 0)
 	return len(events) > 0, err
 }
 
-// retreat returns the event that sends a lane back to plan, if it has gone on from there.
-func retreat(l *ledger.Ledger, lane *gitops.Lane, why string) ([]ledger.Body, error) {
+// backToPlanEvent returns the event that sends a lane back to plan, if it has gone on from there.
+func backToPlanEvent(l *ledger.Ledger, lane *gitops.Lane, why string) ([]ledger.Body, error) {
 	now, _, err := l.PhaseOf(lane)
 	if err != nil || now.Body.Phase == ledger.PhasePlan {
 		return nil, err

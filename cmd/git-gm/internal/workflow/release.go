@@ -36,7 +36,7 @@ type Released struct {
 // Release ends a claim of this lane, of a lane that it started, or of one that is gone or stale.
 func Release(ctx context.Context, where gates.Options, opts ReleaseOptions) (*Released, error) {
 	released := &Released{Item: opts.Item}
-	return released, look(ctx, where, func(p *gates.Project) error {
+	return released, withProject(ctx, where, func(p *gates.Project) error {
 		online, notices := ledgersync.Auto(p)
 		released.Notices = notices
 		released.Item = p.ItemID(opts.Item)
@@ -44,7 +44,7 @@ func Release(ctx context.Context, where gates.Options, opts ReleaseOptions) (*Re
 		if err != nil || !released.OK || !online {
 			return err
 		}
-		return look(ctx, where, func(p *gates.Project) error {
+		return withProject(ctx, where, func(p *gates.Project) error {
 			_, notices := ledgersync.Auto(p)
 			released.Notices = append(released.Notices, notices...)
 			return nil
@@ -69,7 +69,7 @@ func (r *Released) releaseIn(p *gates.Project, force bool) error {
 	}
 	isOwn := here != nil && (claim.Holder == here || claim.By != "" && claim.By == here.ID)
 	if !isOwn && claim.Lapsed == "" && !force {
-		r.Refusal = heldBy(claim)
+		r.Refusal = claimedBy(claim)
 		r.Next = step.Say("release it in that lane, or take it away").Run(r.forced())
 		return nil
 	}
@@ -78,7 +78,7 @@ func (r *Released) releaseIn(p *gates.Project, force bool) error {
 	}
 	_, err = p.Record(claim.Release(ledger.GivenUp, ""))
 	if err == nil && claim.Holder != nil {
-		err = settleHeir(p, claim.Holder)
+		err = updateIDTransfer(p, claim.Holder)
 	}
 	r.OK = err == nil
 	r.Lane = claim.LaneName()

@@ -31,7 +31,7 @@ func observe(cmd *exec.Cmd, output io.Writer) (int, error) {
 }
 
 // runBounded runs a command line in a folder, and ends it with all that it started once the settings' time is up.
-func runBounded(ctx context.Context, project *gates.Project, line string, in *Committed, output io.Writer) (process.Exit, error) {
+func runBounded(ctx context.Context, project *gates.Project, line string, in *VerifyFolder, output io.Writer) (process.Exit, error) {
 	state := project.Repo().Store.StateDir()
 	if err := os.MkdirAll(state, 0o777); err != nil {
 		return process.Exit{}, err

@@ -9,8 +9,8 @@ import (
 	"gitgm/gitops/save"
 )
 
-// Kept is work under a ref of its own.
-type Kept struct {
+// SnapshotRef is work under a ref of its own.
+type SnapshotRef struct {
 	Ref string `json:"ref"`
 	// Restore is the command that brings the work back.
 	Restore step.Step `json:"restore"`
@@ -18,34 +18,34 @@ type Kept struct {
 
 // Snapshot keeps the current lane's work under a ref, and changes no branch, index or file. It leaves out what a checkpoint would.
 // Owns, when not nil, picks one agent's paths. With no uncommitted work the ref holds the lane's last commit; with none of that either, Kept is zero.
-func Snapshot(project *gates.Project, owns func(path string) bool, message string) (Kept, error) {
+func Snapshot(project *gates.Project, owns func(path string) bool, message string) (SnapshotRef, error) {
 	lane, err := project.CurrentLane()
 	if err != nil {
-		return Kept{}, err
+		return SnapshotRef{}, err
 	}
 	chosen, err := chooseWork(project, lane, CheckpointOptions{})
 	if err != nil {
-		return Kept{}, err
+		return SnapshotRef{}, err
 	}
 	work := slices.DeleteFunc(chosen.taken(), func(p gitops.Uncommitted) bool { return owns != nil && !owns(p.Path) })
 	if len(work) == 0 && lane.Head == "" {
-		return Kept{}, nil
+		return SnapshotRef{}, nil
 	}
-	return keep(project, lane, work, commitMessage(lane, itemOf(project, lane), message))
+	return snapshotWork(project, lane, work, commitMessage(lane, itemOf(project, lane), message))
 }
 
-func keep(project *gates.Project, lane *gitops.Lane, work []gitops.Uncommitted, message string) (Kept, error) {
-	return keepAs(project, save.SnapshotRequest{Files: work, Message: message, Label: lane.Name})
+func snapshotWork(project *gates.Project, lane *gitops.Lane, work []gitops.Uncommitted, message string) (SnapshotRef, error) {
+	return takeSnapshot(project, save.SnapshotRequest{Files: work, Message: message, Label: lane.Name})
 }
 
-func keepAs(project *gates.Project, req save.SnapshotRequest) (Kept, error) {
+func takeSnapshot(project *gates.Project, req save.SnapshotRequest) (SnapshotRef, error) {
 	// In a rebase the lane's last commit is the branch's, while the files lie on HEAD.
 	req.Head, _ = project.Repo().ResolveCommit("HEAD") // none on an unborn branch
 	ref, err := save.Snapshot(project.Repo(), req)
 	if err != nil {
-		return Kept{}, err
+		return SnapshotRef{}, err
 	}
-	kept := Kept{Ref: ref.Name, Restore: step.Git("cherry-pick", "--no-commit", ref.Name)}
+	kept := SnapshotRef{Ref: ref.Name, Restore: step.Git("cherry-pick", "--no-commit", ref.Name)}
 	if len(req.Files) == 0 {
 		kept.Restore = step.Git("switch", "-c", "saved/"+ref.ID.Short(), ref.Name)
 	}

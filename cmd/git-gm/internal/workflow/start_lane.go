@@ -44,6 +44,14 @@ func (s *Started) claimInNewLane(p *gates.Project, item prd.Item, opts StartOpti
 	return err
 }
 
+// firstCommit is the commit that work on the item would begin at, before anything is merged into it.
+func (s *Started) firstCommit(p *gates.Project, opts StartOptions) (gitops.OID, error) {
+	if opts.Worktree {
+		return newLaneBase(p)
+	}
+	return s.lane.Head, nil
+}
+
 // newLaneBase is the base's commit, or its local branch's if that is ahead: the plan itself may not be pushed yet.
 func newLaneBase(p *gates.Project) (gitops.OID, error) {
 	repo := p.Repo()
@@ -94,7 +102,7 @@ func (s *Started) startingPoints(p *gates.Project) ([]gitops.OID, error) {
 func (s *Started) mergeAll(p *gates.Project, commits []gitops.OID, opts StartOptions) error {
 	var conflicting []gitops.OID
 	for _, commit := range commits {
-		if err := s.prepareFor(p, commit); err != nil {
+		if err := s.mergeSquashedBelow(p, commit); err != nil {
 			return err
 		}
 		if !mergesCleanly(p, s.lane, commit) {
@@ -126,8 +134,8 @@ func (s *Started) mergeAll(p *gates.Project, commits []gitops.OID, opts StartOpt
 	return nil
 }
 
-// prepareFor tells git which commits below one the lane has as a squash, so that merging it brings only the rest.
-func (s *Started) prepareFor(p *gates.Project, commit gitops.OID) error {
+// mergeSquashedBelow tells git which commits below one the lane has as a squash, so that merging it brings only the rest.
+func (s *Started) mergeSquashedBelow(p *gates.Project, commit gitops.OID) error {
 	repo := p.Repo()
 	for {
 		prelude, err := p.Tracker().NextPrelude(s.lane.Head, commit, s.states)
@@ -162,12 +170,12 @@ func (s *Started) conflictWith(p *gates.Project, commit gitops.OID, opts StartOp
 	if len(s.BuildsOn) > 1 {
 		other = "the base or other finished work"
 	}
-	keep := opts.command().With("--worktree", "--keep-conflict")
+	opts.KeepConflict = true
 	return Refusal{
 		Reason:  Conflict,
 		Holder:  work.Lane,
 		Message: fmt.Sprintf("%s starts from %s, which is finished in %s, and conflicts with %s in %s", s.Item, work.Item, work.Lane, other, phrase.Some(paths)),
-		Next:    step.Say("have that resolved in %s, and start again; or to resolve it in the new worktree", work.Lane).Run(keep),
+		Next:    step.Say("have that resolved in %s, and start again; or to resolve it in the new worktree", work.Lane).Run(opts.Command()),
 	}, nil
 }
 

@@ -18,7 +18,7 @@ import (
 func ShouldFetch(p *gates.Project, plan *prd.Plan, item prd.Item, opts StartOptions) bool {
 	states := p.States(plan)
 	isUnsure := func(need claims.Need) bool { return need.FetchMayTell() }
-	return states[item.ID].FetchMayTell() || slices.ContainsFunc(states.Needs(plan, item, opts.terms(p)), isUnsure)
+	return states[item.ID].FetchMayTell() || slices.ContainsFunc(states.Needs(plan, item, opts.waveOptions(p)), isUnsure)
 }
 
 // fetch fetches the remote's branches. If that fails, the start goes by what this clone has.
@@ -75,10 +75,7 @@ func outOfReach(p *gates.Project, need claims.Need) Refusal {
 
 // undone refuses to start on commits that revert work which the item starts from, and that the base does not have yet.
 func (s *Started) undone(p *gates.Project, needs []claims.Need, opts StartOptions) (Refusal, error) {
-	head, err := newLaneBase(p)
-	if !opts.Worktree {
-		head = s.lane.Head
-	}
+	head, err := s.firstCommit(p, opts)
 	if err != nil || head == "" {
 		return Refusal{}, err
 	}
@@ -95,7 +92,7 @@ func (s *Started) undone(p *gates.Project, needs []claims.Need, opts StartOption
 
 // beforeRevert refuses a lane that is older than the revert of the item. Merging it would not bring the old work back.
 func beforeRevert(lane *gitops.Lane, revert gitops.OID, opts StartOptions) Refusal {
-	again := opts.command()
+	again := opts.Command()
 	return Refusal{
 		Reason:  Behind,
 		Message: fmt.Sprintf("the work of %s was reverted in %s, which this lane lacks", opts.Item, revert.Short()),
@@ -128,7 +125,7 @@ func behind(p *gates.Project, lane *gitops.Lane, needs []claims.Need, opts Start
 	for _, commit := range unlanded {
 		merge = merge.Then(step.Git("merge", "--no-edit", commit.Short()))
 	}
-	again := opts.command()
+	again := opts.Command()
 	refusal := Refusal{Reason: Behind, Message: fmt.Sprintf("this lane lacks the work of %s: %s", phrase.Some(ids), lacking[0].Conflict)}
 	if lacking[0].Cause == claims.Changed {
 		refusal.Message += fmt.Sprintf("; %s landed with changes, in %s", lacking[0].ID, lacking[0].Commit.Short())

@@ -15,7 +15,7 @@ import (
 func (s *Started) publish(ctx context.Context, where gates.Options, opts StartOptions) error {
 	var synced bool
 	var notices []string
-	err := look(ctx, where, func(p *gates.Project) error {
+	err := withProject(ctx, where, func(p *gates.Project) error {
 		synced, notices = ledgersync.Auto(p)
 		return nil
 	})
@@ -23,7 +23,7 @@ func (s *Started) publish(ctx context.Context, where gates.Options, opts StartOp
 		return err
 	}
 	var refusal Refusal
-	if err := look(ctx, where, func(p *gates.Project) (err error) { refusal, err = s.outrun(p, opts); return err }); err != nil {
+	if err := withProject(ctx, where, func(p *gates.Project) (err error) { refusal, err = s.checkPublished(p, opts); return err }); err != nil {
 		return err
 	}
 	if refusal.Reason == "" {
@@ -33,20 +33,20 @@ func (s *Started) publish(ctx context.Context, where gates.Options, opts StartOp
 	}
 	made := *s
 	*s = Started{Item: s.Item, Refusal: refusal}
-	return look(ctx, where, func(p *gates.Project) error {
+	return withProject(ctx, where, func(p *gates.Project) error {
 		if _, plan, err := findItem(p, s.Item); err == nil {
 			s.Ready = ready(plan, p.WaveOptions())
 		}
 		if made.isNew {
 			s.discard(p, made.lane)
 		}
-		return settleHeir(p, made.lane)
+		return updateIDTransfer(p, made.lane)
 	})
 }
 
-// outrun says why a published claim cannot stand, and ends it if the sync has not.
+// checkPublished says why a published claim cannot stand, and ends it if the sync has not.
 // What the sync brought was pushed first, so of two starts that collide only the later sees the other.
-func (s *Started) outrun(p *gates.Project, opts StartOptions) (Refusal, error) {
+func (s *Started) checkPublished(p *gates.Project, opts StartOptions) (Refusal, error) {
 	item, plan, err := findItem(p, s.Item)
 	if err != nil {
 		return Refusal{}, err
@@ -59,19 +59,19 @@ func (s *Started) outrun(p *gates.Project, opts StartOptions) (Refusal, error) {
 	if !claimed {
 		return Refusal{Reason: Done, Message: s.Item + " was just finished in another clone"}, nil
 	} else if own.ID != s.claim.ID {
-		refusal := heldBy(own)
+		refusal := claimedBy(own)
 		refusal.Message += ", in a clone that published its claim first"
 		return refusal, nil
 	}
 	isKnown := func(c gates.Claim) bool {
-		return slices.ContainsFunc(s.judgedBy, func(old gates.Claim) bool { return old.ID == c.ID })
+		return slices.ContainsFunc(s.earlierClaims, func(old gates.Claim) bool { return old.ID == c.ID })
 	}
 	// This clone's later starts were held against this one.
 	earlier := slices.DeleteFunc(claims, func(c gates.Claim) bool { return !isKnown(c) && laneid.IsOwn(p.Repo(), c.LaneID) || c.ID == own.ID })
 	if !slices.ContainsFunc(earlier, func(c gates.Claim) bool { return !isKnown(c) }) {
 		return Refusal{}, nil
 	}
-	refusal := crowding(plan, item, opts.terms(p), func(other prd.Item) bool {
+	refusal := checkIndependent(plan, item, opts.waveOptions(p), func(other prd.Item) bool {
 		_, counts := claimOn(earlier, other.ID)
 		return counts
 	})

@@ -2,7 +2,6 @@ package workflow
 
 import (
 	"fmt"
-	"slices"
 
 	"gitgm/gates"
 	"gitgm/gates/claims"
@@ -12,48 +11,6 @@ import (
 	"gitgm/prd"
 )
 
-// Reason is why an item cannot be started or released.
-type Reason string
-
-// The reasons.
-const (
-	Done      Reason = "done"
-	Claimed   Reason = "claimed"
-	Unclaimed Reason = "unclaimed"
-	Blocked   Reason = "blocked"
-	Dependent Reason = "dependent"
-	WaveFull  Reason = "wave-size"
-	Held      Reason = "held"
-	// Behind means that the lane lacks work which the item starts from, and Unreachable that this clone does.
-	Behind      Reason = "behind"
-	Unreachable Reason = "unreachable"
-	// Conflict means that the work which the item starts from does not merge.
-	Conflict Reason = "conflict"
-)
-
-// Refusal says why not, and what to do instead. The zero value refuses nothing.
-type Refusal struct {
-	Reason  Reason `json:"reason"`
-	Message string `json:"message"`
-	// Holder is the lane that has the item.
-	Holder string `json:"holder"`
-	// Ready holds the items that can start now, best first.
-	Ready []string `json:"ready"`
-	// Next is a way on that Ready does not show.
-	Next step.Step `json:"next"`
-}
-
-func claimOn(standing []gates.Claim, item string) (gates.Claim, bool) {
-	if i := slices.IndexFunc(standing, func(claim gates.Claim) bool { return claim.Item == item }); i >= 0 {
-		return standing[i], true
-	}
-	return gates.Claim{}, false
-}
-
-func heldBy(claim gates.Claim) Refusal {
-	return Refusal{Reason: Claimed, Holder: claim.LaneName(), Message: fmt.Sprintf("%s is claimed by %s", claim.Item, claim.LaneName())}
-}
-
 func ready(plan *prd.Plan, opts prd.WaveOptions) []string {
 	var ids []string
 	for _, item := range plan.Next(opts) {
@@ -62,16 +19,16 @@ func ready(plan *prd.Plan, opts prd.WaveOptions) []string {
 	return ids
 }
 
-func (o StartOptions) terms(p *gates.Project) prd.WaveOptions {
+func (o StartOptions) waveOptions(p *gates.Project) prd.WaveOptions {
 	terms := p.WaveOptions()
 	terms.AssumeIndependent = o.AssumeIndependent
 	return terms
 }
 
-// whyNot holds an item against its own state, what it waits for, and the work in progress.
-func (s *Started) whyNot(p *gates.Project, plan *prd.Plan, item prd.Item, opts StartOptions) Refusal {
+// checkState holds an item against its own state, what it waits for, and the work in progress.
+func (s *Started) checkState(p *gates.Project, plan *prd.Plan, item prd.Item, opts StartOptions) Refusal {
 	it := s.states[item.ID]
-	claim, claimed := claimOn(s.judgedBy, item.ID)
+	claim, claimed := claimOn(s.earlierClaims, item.ID)
 	switch {
 	case it.Cause == claims.Elsewhere:
 		refusal := outOfReach(p, claims.Need{Item: it})
@@ -81,7 +38,7 @@ func (s *Started) whyNot(p *gates.Project, plan *prd.Plan, item prd.Item, opts S
 	case item.Done():
 		return Refusal{Reason: Done, Message: item.ID + " is done"}
 	case claimed && claim.Lapsed == "":
-		refusal := heldBy(claim)
+		refusal := claimedBy(claim)
 		if s.lane != nil && s.lane == claim.Holder {
 			refusal.Message += ", which is this lane"
 			refusal.Next = step.Say("go on with it, and then").Run(step.GM("finish", item.ID))
@@ -92,8 +49,8 @@ func (s *Started) whyNot(p *gates.Project, plan *prd.Plan, item prd.Item, opts S
 	case len(plan.Waiting(item.ID)) > 0:
 		return s.blocked(plan.Waiting(item.ID))
 	}
-	return crowding(plan, item, opts.terms(p), func(other prd.Item) bool {
-		_, claimed := claimOn(s.judgedBy, other.ID)
+	return checkIndependent(plan, item, opts.waveOptions(p), func(other prd.Item) bool {
+		_, claimed := claimOn(s.earlierClaims, other.ID)
 		return claimed || !opts.ClaimedOnly
 	})
 }
@@ -111,8 +68,8 @@ func (s *Started) blocked(waiting []string) Refusal {
 	return Refusal{Reason: Blocked, Message: message}
 }
 
-// crowding holds an item against those in progress.
-func crowding(plan *prd.Plan, item prd.Item, terms prd.WaveOptions, counts func(prd.Item) bool) Refusal {
+// checkIndependent holds an item against those in progress.
+func checkIndependent(plan *prd.Plan, item prd.Item, terms prd.WaveOptions, counts func(prd.Item) bool) Refusal {
 	var running []string
 	for _, other := range plan.Items {
 		if other.Status != prd.InProgress || other.ID == item.ID || !counts(other) {
@@ -134,4 +91,30 @@ func crowding(plan *prd.Plan, item prd.Item, terms prd.WaveOptions, counts func(
 		return Refusal{Reason: WaveFull, Message: fmt.Sprintf("the wave is full: wave-size is %d, and in progress: %s", terms.Size, phrase.Some(running))}
 	}
 	return Refusal{}
+}
+
+// judge says why the item cannot start, if anything does.
+func (s *Started) judge(p *gates.Project, plan *prd.Plan, item prd.Item, opts StartOptions) (Refusal, error) {
+	if refusal := s.checkState(p, plan, item, opts); refusal.Reason != "" {
+		return refusal, nil
+	}
+	// A lane that takes its own work up again was judged when it began.
+	if opts.Since != "" {
+		return Refusal{}, nil
+	}
+	needs := s.states.Needs(plan, item, opts.waveOptions(p))
+	if refusal := s.settleNeeds(p, needs); refusal.Reason != "" {
+		return refusal, nil
+	}
+	refusal, err := s.undone(p, needs, opts)
+	if refusal.Reason != "" || err != nil || opts.Worktree {
+		return refusal, err
+	}
+	if revert := s.states[item.ID].Revert(); revert != "" {
+		hasRevert, err := p.Repo().IsAncestor(revert, s.lane.Head)
+		if !hasRevert {
+			return beforeRevert(s.lane, revert, opts), err
+		}
+	}
+	return behind(p, s.lane, needs, opts)
 }

@@ -74,7 +74,7 @@ func gatherFacts(project *gates.Project) (*Facts, error) {
 	facts := &Facts{Lane: lane.Name, Item: itemOf(project, lane), Base: lane.Base.Name, Commit: lane.Head, Files: gitops.Paths(lane.With(nil).Changes)}
 	facts.Justifications, _ = project.Ledger().Justifications(lane) // recording the summary reports a failure
 	commits := lane.Commits
-	if since, ok := lastAccount(project, lane); ok && lane.OnBase() {
+	if since, ok := summaryStart(project, lane); ok && lane.OnBase() {
 		// What the base branch has pushed is no longer ahead of anything.
 		if commits, facts.Files, err = workSince(repo, lane, since); err != nil {
 			return nil, err
@@ -90,8 +90,8 @@ func gatherFacts(project *gates.Project) (*Facts, error) {
 	return facts, err
 }
 
-// lastAccount is where the lane stood when it started its item, or else at its last summary.
-func lastAccount(project *gates.Project, lane *gitops.Lane) (gitops.OID, bool) {
+// summaryStart is where the lane stood when it started its item, or else at its last summary.
+func summaryStart(project *gates.Project, lane *gitops.Lane) (gitops.OID, bool) {
 	last, _, _ := ledger.Latest[ledger.Summary](project.Ledger(), lane)
 	since := last.Body.Commit
 	if claims, _ := project.ClaimsOf(lane); len(claims) > 0 {

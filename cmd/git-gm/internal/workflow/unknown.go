@@ -62,7 +62,7 @@ func AddUnknown(project *gates.Project, name, expect string) (*Unknowns, error) 
 		return nil, errors.New("this looks like a generated password, and the expected text is published: expect something else, or compare in the command, as in: test \"$VALUE\" = ... && echo same")
 	}
 	return recordUnknown(project, func(lane *gitops.Lane) ([]ledger.Body, error) {
-		back, err := retreat(project.Ledger(), lane, "of the new unknown "+name)
+		back, err := backToPlanEvent(project.Ledger(), lane, "of the new unknown "+name)
 		return append([]ledger.Body{ledger.Unknown{Name: name, Expect: expect}}, back...), err
 	})
 }
@@ -98,7 +98,7 @@ func Witness(ctx context.Context, project *gates.Project, name string, command [
 		if witness.Passed || failuresInPhase(l, lane) < failuresAllowed {
 			return []ledger.Body{witness}, nil
 		}
-		back, err := retreat(l, lane, "two witnesses failed")
+		back, err := backToPlanEvent(l, lane, "two witnesses failed")
 		return append([]ledger.Body{witness}, back...), err
 	})
 	if err != nil {

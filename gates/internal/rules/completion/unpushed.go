@@ -171,9 +171,9 @@ func stashes(s *gate.Subject) ([]gate.Finding, error) {
 	var findings []gate.Finding
 	// Taking one back renumbers the older ones, so those go first.
 	for _, stash := range slices.Backward(made) {
-		if s.Owns == nil || slices.ContainsFunc(stash.Paths, s.Owns) {
+		if s.Owns == nil || slices.ContainsFunc(stash.Paths(), s.Owns) {
 			findings = append(findings, gate.Finding{
-				Rule: Stash.ID, Message: fmt.Sprintf("%s holds changes to %s", stash.Name, phrase.Some(stash.Paths)),
+				Rule: Stash.ID, Message: fmt.Sprintf("%s holds changes to %s", stash.Name, phrase.Some(stash.Paths())),
 				Next: step.Say("drop it if it is not needed, or take it back").Run(step.Git("stash", "pop", stash.Name)),
 			})
 		}

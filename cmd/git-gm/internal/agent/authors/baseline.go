@@ -87,7 +87,7 @@ func (b baseline) stashedSince(repo *gitops.Repo, lane *gitops.Lane) (paths []st
 	stashes, _ := reflog.StashesOf(repo, lane) // the completion gate reports a failure
 	for _, stash := range stashes {
 		if !slices.Contains(b.Stashes, stash.ID) {
-			paths = append(paths, stash.Paths...)
+			paths = append(paths, stash.Paths()...)
 		}
 	}
 	return paths

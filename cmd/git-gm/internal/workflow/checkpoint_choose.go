@@ -77,7 +77,7 @@ func chooseWork(project *gates.Project, lane *gitops.Lane, opts CheckpointOption
 		}
 		arguments = append(arguments, argument)
 	}
-	markSwept(project.Repo().Root, arguments)
+	markExpandedStar(project.Repo().Root, arguments)
 	c := &choice{project: project, lane: lane}
 	notOwn := othersFiles(unsaved, arguments, others)
 	var covered, included []saving.Work

@@ -12,8 +12,8 @@ import (
 	"gitgm/gitops/save"
 )
 
-// publish pushes the lane if it may, and otherwise says why not.
-func (s *Saved) publish(project *gates.Project, opts CheckpointOptions) error {
+// pushIfAllowed pushes the lane if it may, and otherwise says why not.
+func (s *Saved) pushIfAllowed(project *gates.Project, opts CheckpointOptions) error {
 	lane, err := project.CurrentLane()
 	if err != nil || lane.Head == "" {
 		return err
@@ -34,7 +34,7 @@ func (s *Saved) publish(project *gates.Project, opts CheckpointOptions) error {
 	case to.Branch == "":
 		s.Reason = "HEAD is detached"
 		s.Next = step.Git("switch", "-c", "work/"+lane.Head.Short()).Then(step.GM("checkpoint"))
-		s.Snapshot, err = keep(project, lane, nil, "")
+		s.Snapshot, err = snapshotWork(project, lane, nil, "")
 		return err
 	case opts.NoPush, !opts.Push && !project.Config().Push:
 	case len(to.Choices) > 0:
@@ -53,7 +53,7 @@ func (s *Saved) publish(project *gates.Project, opts CheckpointOptions) error {
 		s.push(project, lane, to, opts.Push)
 	}
 	if s.Refused {
-		s.Snapshot, err = keep(project, lane, nil, "")
+		s.Snapshot, err = snapshotWork(project, lane, nil, "")
 		return err
 	}
 	// A snapshot that cannot be dropped is only clutter.

@@ -11,8 +11,8 @@ import (
 	"gitgm/gitops/uncommitted"
 )
 
-// Committed is a folder with a worktree's last commit, its dependencies and its build output, and no other source.
-type Committed struct {
+// VerifyFolder is a folder with a worktree's last commit, its dependencies and its build output, and no other source.
+type VerifyFolder struct {
 	// Dir is the worktree itself, unless that has source which no commit holds.
 	Dir string
 	// Without names what a copy lacks.
@@ -21,8 +21,8 @@ type Committed struct {
 	copied *checkout.Copy
 }
 
-// OpenCommitted finds the place for a verify command. It changes nothing in the worktree. The caller closes it.
-func OpenCommitted(project *gates.Project, lane *gitops.Lane) (*Committed, error) {
+// OpenVerifyFolder finds the place for a verify command. It changes nothing in the worktree. The caller closes it.
+func OpenVerifyFolder(project *gates.Project, lane *gitops.Lane) (*VerifyFolder, error) {
 	repo := project.Repo()
 	w := lane.Worktree
 	checkout.RemoveAbandonedCopies(w)
@@ -33,19 +33,19 @@ func OpenCommitted(project *gates.Project, lane *gitops.Lane) (*Committed, error
 	}
 	sources = saving.WithoutLocal(project.Alone(lane), sources)
 	if len(sources) == 0 {
-		return &Committed{Dir: w.Path}, nil
+		return &VerifyFolder{Dir: w.Path}, nil
 	}
 	without := uncommitted.Names(sources)
 	copied, err := checkout.MakeCopy(repo, checkout.CopyRequest{Worktree: w, Without: sources, Shared: files.IsToolsFolder, Relocated: files.NotesLocation})
 	if err != nil {
 		return nil, fmt.Errorf("no commit holds %s, and the worktree cannot be copied without that: %w", phrase.Some(without), err)
 	}
-	return &Committed{Dir: copied.Path, Without: without, copied: copied}, nil
+	return &VerifyFolder{Dir: copied.Path, Without: without, copied: copied}, nil
 }
 
 // Env is this process's environment, in which an active virtual environment or a PATH into the worktree leads to Dir.
 // It is nil when nothing need change.
-func (c *Committed) Env() []string {
+func (c *VerifyFolder) Env() []string {
 	if c.copied == nil {
 		return nil
 	}
@@ -57,7 +57,7 @@ func (c *Committed) Env() []string {
 }
 
 // Close removes the copy, if there is one.
-func (c *Committed) Close() {
+func (c *VerifyFolder) Close() {
 	if c.copied != nil {
 		c.copied.Remove()
 	}

@@ -20,12 +20,12 @@ type argument struct {
 	// name is a file, a folder or a glob, from the root.
 	name   string
 	isGlob bool
-	// isSwept is set when a shell's * gave the name. Like ".", it then names nothing that is left out.
-	isSwept bool
+	// fromStar is set when a shell's * gave the name. Like ".", it then names nothing that is left out.
+	fromStar bool
 }
 
-// markSwept notices arguments that are all the visible entries of the root.
-func markSwept(root string, arguments []argument) {
+// markExpandedStar notices arguments that are all the visible entries of the root.
+func markExpandedStar(root string, arguments []argument) {
 	entries, _ := os.ReadDir(root) // if it fails, each argument counts as typed
 	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return strings.HasPrefix(entry.Name(), ".") })
 	isTyped := map[string]bool{}
@@ -36,12 +36,12 @@ func markSwept(root string, arguments []argument) {
 		return
 	}
 	for i, a := range arguments {
-		arguments[i].isSwept = !strings.Contains(a.name, "/")
+		arguments[i].fromStar = !strings.Contains(a.name, "/")
 	}
 }
 
 // isSpecific reports whether the argument can include what a checkpoint leaves out.
-func (a argument) isSpecific() bool { return a.name != "." && !a.isSwept }
+func (a argument) isSpecific() bool { return a.name != "." && !a.fromStar }
 
 func (a argument) covers(file string) bool {
 	if a.isGlob {
@@ -57,7 +57,7 @@ func (a argument) coversAny(work []saving.Work) bool {
 // readArgument reads a path from the user's folder, or else from the root, as findings spell it.
 // A name is a glob only if no file has it.
 func readArgument(repo *gitops.Repo, unsaved []saving.Work, typed string) (argument, error) {
-	names, err := readings(repo, typed)
+	names, err := possiblePaths(repo, typed)
 	if err != nil {
 		return argument{}, err
 	}
@@ -74,8 +74,8 @@ func readArgument(repo *gitops.Repo, unsaved []saving.Work, typed string) (argum
 	return argument{}, fmt.Errorf("%s names no file here: git status lists what has changed", shellword.Quote(typed))
 }
 
-// readings lists the paths from the root that a typed path may mean.
-func readings(repo *gitops.Repo, typed string) ([]string, error) {
+// possiblePaths lists the paths from the root that a typed path may mean.
+func possiblePaths(repo *gitops.Repo, typed string) ([]string, error) {
 	name := filepath.ToSlash(typed)
 	names := []string{path.Join(repo.Prefix, name), path.Clean(name)}
 	if fromRoot, ok := strings.CutPrefix(name, ":/"); ok {

@@ -1,0 +1,47 @@
+package workflow
+
+import (
+	"fmt"
+	"slices"
+
+	"gitgm/gates"
+	"gitgm/gates/ledger"
+	"gitgm/gates/step"
+)
+
+// HeldEdit says why source code may not be edited yet.
+type HeldEdit struct {
+	Why  string
+	Next step.Step
+}
+
+// EditHold returns nil if these paths may be edited now.
+// Only strict holds an edit, and only of source code before the phase emit.
+func EditHold(project *gates.Project, paths []string) (*HeldEdit, error) {
+	if !project.Config().Strict() || !slices.ContainsFunc(paths, project.IsSource) {
+		return nil, nil
+	}
+	standing, err := Phase(project)
+	if err != nil {
+		return nil, err
+	}
+	// A witness that fails opens its unknown again, in any phase.
+	open, err := checkPhaseGuards(project, ledger.PhaseEmit)
+	early := standing.Phase.Before(ledger.PhaseEmit)
+	if err != nil || !early && open.OK {
+		return nil, err
+	}
+	if !early {
+		return &HeldEdit{"source edits wait until no unknown is open; " + open.Findings[0].Message, open.Findings[0].Next}, nil
+	}
+	why := fmt.Sprintf("source edits wait for the phase emit, and this lane is in %s", standing.Phase)
+	if standing.Why != "" {
+		why += " because " + standing.Why
+	}
+	emit := step.GM("phase", "emit")
+	if !open.OK {
+		return &HeldEdit{why + "; " + open.Findings[0].Message, open.Findings[0].Next.Then(emit)}, nil
+	}
+	name := step.Join(step.Say("name each assumption with "), step.GM("unknown", "add"), step.Say(", and when none is open"))
+	return &HeldEdit{why, name.Run(emit)}, nil
+}
