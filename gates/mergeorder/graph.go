@@ -41,11 +41,11 @@ func (g *graph) dropLeft() bool {
 
 // dropUnmergeable takes out the lanes that do not merge even alone, so that they keep no other lane out.
 func (g *graph) dropUnmergeable() error {
-	chains := make([][]merge.MergeStep, len(g.lanes))
+	chains := make([][]merge.Step, len(g.lanes))
 	for i, l := range g.lanes {
-		chains[i] = []merge.MergeStep{{Head: l.Head}}
+		chains[i] = []merge.Step{{Head: l.Head}}
 	}
-	outcomes, err := merge.ProveMerges(g.repo, g.base.ID, chains)
+	outcomes, err := merge.Chains(g.repo, g.base.ID, chains)
 	if err != nil {
 		return err
 	}
@@ -101,7 +101,7 @@ func (g *graph) linkConflicts() error {
 		}
 	}
 	// A trial that fails links nothing. The proof meets the same failure, and reports it.
-	for n, result := range merge.TrialMerges(g.repo, trials) {
+	for n, result := range merge.Try(g.repo, trials...) {
 		if len(result.Conflicts) > 0 {
 			p := tried[n]
 			g.nodes[p.later].conflicts = append(g.nodes[p.later].conflicts, p.earlier)

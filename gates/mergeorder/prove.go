@@ -10,16 +10,16 @@ import (
 func (g *graph) prove(chosen []bool) (*Order, error) {
 	turns := sequence(g.nodes, chosen)
 	groups := independentGroups(g.nodes)
-	chains := make([][]merge.MergeStep, len(groups))
+	chains := make([][]merge.Step, len(groups))
 	for i, group := range groups {
 		slices.SortFunc(group, func(a, b int) int { return slices.Index(turns, a) - slices.Index(turns, b) })
 		chains[i] = g.chainOf(group)
 	}
-	byChain, err := merge.ProveMerges(g.repo, g.base.ID, chains)
+	byChain, err := merge.Chains(g.repo, g.base.ID, chains)
 	if err != nil {
 		return nil, err
 	}
-	outcomes := make([]merge.MergeOutcome, len(g.lanes))
+	outcomes := make([]merge.Outcome, len(g.lanes))
 	for i, group := range groups {
 		for step, position := range group {
 			outcomes[position] = byChain[i][step]
@@ -38,10 +38,10 @@ func (g *graph) prove(chosen []bool) (*Order, error) {
 }
 
 // chainOf gives the merges of a group of lanes, which is in order.
-func (g *graph) chainOf(group []int) []merge.MergeStep {
-	var chain []merge.MergeStep
+func (g *graph) chainOf(group []int) []merge.Step {
+	var chain []merge.Step
 	for n, i := range group {
-		step := merge.MergeStep{Head: g.lanes[i].Head}
+		step := merge.Step{Head: g.lanes[i].Head}
 		for _, need := range g.nodes[i].needs {
 			// In a cycle of the plan, one need has to be passed over.
 			if at := slices.Index(group[:n], need); at >= 0 {
@@ -58,7 +58,7 @@ func (g *graph) chainOf(group []int) []merge.MergeStep {
 	return chain
 }
 
-func (g *graph) whyLeft(i int, outcomes []merge.MergeOutcome) Reason {
+func (g *graph) whyLeft(i int, outcomes []merge.Outcome) Reason {
 	var missing []string
 	for _, j := range g.nodes[i].needs {
 		if !outcomes[j].Merged {
@@ -78,9 +78,9 @@ func (g *graph) whyLeft(i int, outcomes []merge.MergeOutcome) Reason {
 }
 
 // unmerged is the reason for a merge that did not come about: a conflict of this kind, or git's failure.
-func unmerged(outcome merge.MergeOutcome, conflict Kind, with []string) Reason {
+func unmerged(outcome merge.Outcome, conflict Kind, with []string) Reason {
 	if outcome.Failure != "" {
 		return Reason{Kind: Untried, Failure: outcome.Failure}
 	}
-	return Reason{Kind: conflict, With: with, Paths: outcome.Conflicts}
+	return Reason{Kind: conflict, With: with, Paths: merge.Paths(outcome.Conflicts)}
 }

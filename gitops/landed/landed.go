@@ -118,19 +118,20 @@ func markLanded(r *gitops.Repo, base gitops.OID, heads []gitops.OID, histories m
 		return nil
 	}
 	// Merging work that has landed changes nothing...
-	pairs := make([][2]gitops.OID, len(unsure))
+	requests := make([]merge.Request, len(unsure))
 	for i, head := range unsure {
-		pairs[i] = [2]gitops.OID{base, head}
+		requests[i] = merge.Request{Ours: base, Theirs: head}
 	}
 	baseTree, err := r.Git.Output(git.Args("rev-parse", string(base)+"^{tree}"))
 	if err != nil {
 		return err
 	}
-	for i, merged := range merge.MergeTrees(r, pairs) {
-		if merged.Err != nil {
-			return merged.Err
+	results, errs := merge.Batch(r, requests)
+	for i, merged := range results {
+		if errs[i] != nil {
+			return errs[i]
 		}
-		histories[unsure[i]].Landed = len(merged.Conflicts) == 0 && merged.Tree == gitops.OID(baseTree)
+		histories[unsure[i]].Landed = merged.Clean() && merged.Tree == gitops.OID(baseTree)
 	}
 	// ...until the base edits those lines again. Then only its history shows the landing.
 	hasLanded := func(head gitops.OID) bool { return histories[head].Landed }

@@ -1,7 +1,10 @@
 package merge
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,61 +13,45 @@ import (
 	"gitgm/gitops/internal/git"
 )
 
-// mergedTree is git's answer for one pair of commits.
-type mergedTree struct {
-	Tree      gitops.OID
-	Conflicts []rawConflict
-	stages    map[string][]gitops.OID // the versions of each conflicted path
-	Err       error
-}
-
-type rawConflict struct {
-	kind  string // as git words it: contents, modify/delete, rename/rename...
-	paths []string
-}
-
-// MergeTrees merges each pair with the machinery of "git merge", in one process, into the scratch store.
-func MergeTrees(r *gitops.Repo, pairs [][2]gitops.OID) []mergedTree {
-	if len(pairs) == 0 {
-		return nil
-	}
-	results, err := runMergeTree(r, pairs)
-	if err == nil {
-		return results
-	}
-	if len(pairs) == 1 || r.Git.Context.Err() != nil {
-		return slices.Repeat([]mergedTree{{Err: err}}, len(pairs))
-	}
-	// One pair that git cannot merge ends the whole batch.
-	return append(MergeTrees(r, pairs[:len(pairs)/2]), MergeTrees(r, pairs[len(pairs)/2:])...)
-}
-
-func runMergeTree(r *gitops.Repo, pairs [][2]gitops.OID) ([]mergedTree, error) {
-	env, err := r.Objects.ScratchEnv()
+// mergeTree runs one "git merge-tree" for all the requests. It calls no resolver.
+func mergeTree(r *gitops.Repo, store Store, requests []Request) ([]Result, error) {
+	command, err := store.command(r, "merge-tree", "--write-tree", "--stdin", "-z")
 	if err != nil {
 		return nil, err
 	}
-	var input []byte
-	for _, pair := range pairs {
-		input = append(input, pair[0]+" "+pair[1]+"\n"...)
+	if store == Scratch {
+		// Trials read the markers, which must not depend on the user's taste.
+		command.Args = append([]string{"-c", "merge.conflictStyle=merge"}, command.Args...)
 	}
-	out, err := r.Git.Run(git.Command{Env: env, Stdin: input,
-		Args: []string{"-c", "merge.conflictStyle=merge", "merge-tree", "--write-tree", "--stdin", "-z"}})
-	if git.ExitedWith(err, 129) {
+	for _, req := range requests {
+		command.Stdin = fmt.Appendf(command.Stdin, "%s %s\n", req.Ours, req.Theirs)
+	}
+	out, err := r.Git.Run(command)
+	const unknownOption = 129
+	if git.ExitedWith(err, unknownOption) {
 		return nil, errors.New("trial merges need git 2.39 or later")
 	}
 	if err != nil {
 		return nil, err
 	}
 	fields := fieldReader(git.Records(out, "\x00"))
-	results := make([]mergedTree, len(pairs))
+	results := make([]Result, len(requests))
 	for i := range results {
-		results[i] = parseMergedTree(&fields)
+		results[i] = parseResult(&fields)
 		if results[i].Tree == "" {
 			return nil, errors.New("git merge-tree stopped early")
 		}
 	}
 	return results, nil
+}
+
+// command is a run of git that writes its objects to the store.
+func (s Store) command(r *gitops.Repo, args ...string) (git.Command, error) {
+	if s == Repository {
+		return git.Command{Online: true, Args: args}, nil
+	}
+	env, err := r.Objects.ScratchEnv()
+	return git.Command{Env: env, Args: args}, err
 }
 
 // fieldReader hands out fields in turn, and "" after the last.
@@ -79,19 +66,35 @@ func (f *fieldReader) next() string {
 	return field
 }
 
-// parseMergedTree reads a status, a tree and, after a conflict, the stages and
+// kinds maps git's labels, which it promises never to change, to ours.
+var kinds = map[string]Kind{
+	"contents":                           Content,
+	"binary":                             Binary,
+	"modify/delete":                      ModifyDelete,
+	"rename/rename":                      RenameRename,
+	"rename/delete":                      RenameDelete,
+	"file/directory":                     FileFolder,
+	"directory rename suggested":         FolderRename,
+	"directory rename collision":         FolderRename,
+	"directory rename unclear split":     FolderRename,
+	"file in way of directory rename":    FolderRename,
+	"distinct modes":                     Mode,
+	"submodule":                          Submodule,
+	"submodule with possible resolution": Submodule,
+	"submodule not initialized":          Submodule,
+	"submodule history not available":    Submodule,
+	"submodule may have rewinds":         Submodule,
+	"submodule lacks merge base":         Submodule,
+}
+
+// parseResult reads a status, a tree and, after a conflict, the stages and
 // then the messages. An empty field ends each list.
-func parseMergedTree(fields *fieldReader) mergedTree {
-	clean := fields.next() == "1"
-	merged := mergedTree{Tree: gitops.OID(fields.next()), stages: map[string][]gitops.OID{}}
-	for stage := fields.next(); stage != ""; stage = fields.next() {
-		facts, path, _ := strings.Cut(stage, "\t")
-		if f := strings.Fields(facts); len(f) == 3 {
-			merged.stages[path] = append(merged.stages[path], gitops.OID(f[1]))
-		}
-	}
-	if clean {
-		return merged
+func parseResult(fields *fieldReader) Result {
+	isClean := fields.next() == "1"
+	result := Result{Tree: gitops.OID(fields.next())}
+	staged := parseStages(fields)
+	if isClean {
+		return result
 	}
 	for header := fields.next(); header != ""; header = fields.next() {
 		count, err := strconv.Atoi(header)
@@ -102,14 +105,66 @@ func parseMergedTree(fields *fieldReader) mergedTree {
 		for range min(count, len(*fields)) {
 			paths = append(paths, fields.next())
 		}
-		label := fields.next()
-		message := fields.next()
-		if kind, ok := strings.CutPrefix(label, "CONFLICT"); ok {
-			if strings.HasPrefix(message, "CONFLICT (add/add)") {
-				kind = "add/add"
-			}
-			merged.Conflicts = append(merged.Conflicts, rawConflict{strings.Trim(kind, " ()"), paths})
+		label, isConflict := strings.CutPrefix(fields.next(), "CONFLICT")
+		fields.next() // the message, in prose
+		// For a binary file or a submodule, git says what it is and then adds "contents".
+		last := len(result.Conflicts) - 1
+		isRepeat := last >= 0 && slices.Equal(result.Conflicts[last].Paths, paths)
+		if isConflict && len(paths) > 0 && !isRepeat {
+			kind := cmp.Or(kinds[strings.Trim(label, " ()")], Other)
+			result.Conflicts = append(result.Conflicts, staged.conflict(kind, paths))
 		}
 	}
-	return merged
+	result.Conflicts = append(result.Conflicts, staged.unexplained(result.Conflicts)...)
+	return result
+}
+
+// stages holds the base's, our and their version of each unmerged path.
+type stages map[string][3]gitops.File
+
+// parseStages reads fields of the form "MODE ID STAGE\tPATH".
+func parseStages(fields *fieldReader) stages {
+	staged := stages{}
+	for field := fields.next(); field != ""; field = fields.next() {
+		entry, path, _ := strings.Cut(field, "\t")
+		facts := strings.Fields(entry)
+		if len(facts) != 3 {
+			continue
+		}
+		if stage := slices.Index([]string{"1", "2", "3"}, facts[2]); stage >= 0 {
+			versions := staged[path]
+			versions[stage] = gitops.File{Path: path, Blob: gitops.ParseBlob(facts[0], facts[1])}
+			staged[path] = versions
+		}
+	}
+	return staged
+}
+
+// conflict takes each version from the first of the paths that has one.
+func (s stages) conflict(kind Kind, paths []string) Conflict {
+	c := Conflict{Kind: kind, Path: paths[0], Paths: paths}
+	for _, path := range paths {
+		c.Base = cmp.Or(c.Base, s[path][0])
+		c.Ours = cmp.Or(c.Ours, s[path][1])
+		c.Theirs = cmp.Or(c.Theirs, s[path][2])
+	}
+	if kind == Content && !c.Base.Exists() {
+		c.Kind = AddAdd
+	}
+	return c
+}
+
+// unexplained makes conflicts for what git refused and gave no reason for, so that such a merge never passes for clean.
+func (s stages) unexplained(explained []Conflict) []Conflict {
+	var conflicts []Conflict
+	named := Paths(explained)
+	for _, path := range slices.Sorted(maps.Keys(s)) {
+		if _, isNamed := slices.BinarySearch(named, path); !isNamed {
+			conflicts = append(conflicts, s.conflict(Other, []string{path}))
+		}
+	}
+	if len(explained) == 0 && len(conflicts) == 0 {
+		return []Conflict{s.conflict(Other, []string{"."})}
+	}
+	return conflicts
 }

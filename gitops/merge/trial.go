@@ -1,7 +1,6 @@
 package merge
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 
@@ -9,177 +8,18 @@ import (
 	"gitgm/gitops/store"
 )
 
-// Conflict is one reason why two lanes would not merge.
-type Conflict struct {
-	// Path is the contested path, as the first lane knows it.
-	Path string
-	// Kind is git's word: contents, add/add, modify/delete, rename/delete, file/directory and so on.
-	Kind string
-	// Line and OtherLine locate the first clash in each lane's file; 0 when the clash is not about lines.
-	Line, OtherLine int
-	// Regions counts the separate clashes in the file.
-	Regions int
-	// Digest names the clashing lines of both sides, wherever they stand in the file.
-	Digest gitops.OID
-	// Covers lists the contested paths that this conflict involves.
-	Covers []string
-}
-
 // Trial asks whether two lanes would merge as they are now, uncommitted work included.
 type Trial struct {
+	// Lane is our side, and Other is theirs.
 	Lane, Other *gitops.Lane
-	// Paths are the contested paths. A conflict elsewhere is not between these two lanes.
+	// Paths are where the two overlap. A conflict elsewhere is not between these two lanes.
 	Paths []string
 }
 
-// TrialResult is the verdict of one Trial.
+// TrialResult is the verdict of one Trial. It has at most one conflict for a path.
 type TrialResult struct {
 	Conflicts []Conflict
 	Err       error
-}
-
-// TrialMerges runs real three-way merges, and changes nothing in the repository.
-func TrialMerges(r *gitops.Repo, trials []Trial) []TrialResult {
-	results := make([]TrialResult, len(trials))
-	entries := make([]store.CacheEntry, len(trials))
-	var open []int
-	var pairs [][2]gitops.OID
-	for i, trial := range trials {
-		entries[i] = trialCache(r, trial)
-		if !r.Shallow && entries[i].Load(&results[i].Conflicts) {
-			continue
-		}
-		pair, err := trialCommits(r, trial)
-		results[i].Err = err
-		if err == nil {
-			open = append(open, i)
-			pairs = append(pairs, pair)
-		}
-	}
-	for n, merged := range MergeTrees(r, pairs) {
-		i := open[n]
-		results[i].Err = merged.Err
-		if merged.Err == nil {
-			results[i].Conflicts = contested(r, trials[i], merged)
-			entries[i].Store(results[i].Conflicts)
-		}
-	}
-	return results
-}
-
-func trialCommits(r *gitops.Repo, trial Trial) (pair [2]gitops.OID, err error) {
-	for i, lane := range []*gitops.Lane{trial.Lane, trial.Other} {
-		if pair[i], err = r.Objects.ScratchCommit(lane, trial.Paths); err != nil {
-			break
-		}
-	}
-	return pair, err
-}
-
-func trialCache(r *gitops.Repo, trial Trial) store.CacheEntry {
-	config := r.Config()
-	key := []string{config.Digest("merge", "diff")}
-	for _, lane := range []*gitops.Lane{trial.Lane, trial.Other} {
-		key = append(key, fmt.Sprint(lane.Head, lane.Worktree.Incoming, lane.SinceHead()))
-	}
-	for _, path := range trial.Paths {
-		key = append(key, path, r.AttributeFiles(r.Root, path))
-	}
-	return r.Store.Cache("trial", key...)
-}
-
-// contested keeps the conflicts that are about the trial's paths.
-func contested(r *gitops.Repo, trial Trial, merged mergedTree) []Conflict {
-	var conflicts []Conflict
-	for _, raw := range merged.Conflicts {
-		covers := trial.covered(raw, merged)
-		if len(covers) == 0 {
-			continue
-		}
-		conflict := Conflict{Path: covers[0], Kind: raw.kind, Covers: covers}
-		if len(raw.paths) == 1 {
-			if change, ok := trial.Lane.Change(raw.paths[0]); ok && change.New.Exists() {
-				conflict.Path = change.Path
-			}
-		}
-		if raw.kind == "contents" || raw.kind == "add/add" {
-			locate(r, &conflict, trial, merged.Tree, raw.paths[0])
-		}
-		// Git may give several reasons for one path.
-		if i := slices.IndexFunc(conflicts, func(c Conflict) bool { return c.Path == conflict.Path }); i >= 0 {
-			conflicts[i].Covers = append(conflicts[i].Covers, covers...)
-		} else {
-			conflicts = append(conflicts, conflict)
-		}
-	}
-	return conflicts
-}
-
-// covered finds the contested paths behind a conflict. Git reports the edits
-// to a renamed file under its new name, which only one lane has touched.
-func (t Trial) covered(raw rawConflict, merged mergedTree) []string {
-	var covers []string
-	for _, path := range t.Paths {
-		if slices.Contains(raw.paths, path) {
-			covers = append(covers, path)
-			continue
-		}
-		mine, _ := t.Lane.Change(path)
-		theirs, _ := t.Other.Change(path)
-		if mine.New.Exists() && theirs.New.Exists() {
-			continue
-		}
-		renamed := func(name string) bool {
-			return slices.ContainsFunc(merged.stages[name], func(id gitops.OID) bool {
-				return id == mine.Old.ID || id == theirs.Old.ID || id == mine.New.ID || id == theirs.New.ID
-			})
-		}
-		if slices.ContainsFunc(raw.paths, renamed) {
-			covers = append(covers, path)
-		}
-	}
-	return covers
-}
-
-// locate finds the first conflict marker's place in each lane's own file.
-func locate(r *gitops.Repo, conflict *Conflict, trial Trial, tree gitops.OID, path string) {
-	marked, _ := r.FilesAt(tree).Read(path) // with no content, the conflict has no line
-	markerLine := 0
-	line := 0
-	var clashing []byte
-	inside := false
-	for text := range bytes.Lines(marked) {
-		line++
-		switch {
-		case bytes.HasPrefix(text, []byte("<<<<<<<")):
-			inside = true
-			conflict.Regions++
-			if markerLine == 0 {
-				markerLine = line
-			}
-		case bytes.HasPrefix(text, []byte(">>>>>>>")):
-			inside = false
-		case inside:
-			clashing = append(clashing, text...)
-		}
-	}
-	if markerLine == 0 {
-		return
-	}
-	conflict.Digest = r.Objects.HashObject("clash", clashing)
-	lineIn := func(lane *gitops.Lane) int {
-		for _, name := range append([]string{path}, conflict.Covers...) {
-			if content, err := r.FilesOf(lane).Read(name); err == nil {
-				for _, hunk := range gitops.Hunks(marked, content) {
-					if markerLine < hunk.OldStart+hunk.OldLines {
-						return hunk.NewStart
-					}
-				}
-			}
-		}
-		return 0
-	}
-	conflict.Line, conflict.OtherLine = lineIn(trial.Lane), lineIn(trial.Other)
 }
 
 // BaseTrial returns the trial of a lane against its base. It has no Paths when
@@ -191,4 +31,103 @@ func BaseTrial(r *gitops.Repo, lane *gitops.Lane) (Trial, error) {
 	moved, err := r.Diff(lane.Fork, lane.Base.ID)
 	base := &gitops.Lane{Name: lane.Base.Name, Head: lane.Base.ID, Changes: moved}
 	return Trial{Lane: lane, Other: base, Paths: gitops.OverlappingPaths(lane.Changes, moved)}, err
+}
+
+// Try merges the trials in the scratch store, as one batch, and remembers each verdict on disk.
+func Try(r *gitops.Repo, trials ...Trial) []TrialResult {
+	verdicts := make([]TrialResult, len(trials))
+	entries := make([]store.CacheEntry, len(trials))
+	var positions []int
+	var requests []Request
+	for i, trial := range trials {
+		entries[i] = trial.cacheEntry(r)
+		// A shallow clone may find another merge base once it is deepened.
+		if !r.Shallow && entries[i].Load(&verdicts[i].Conflicts) {
+			continue
+		}
+		req, err := trial.request(r)
+		if err != nil {
+			verdicts[i].Err = err
+			continue
+		}
+		positions = append(positions, i)
+		requests = append(requests, req)
+	}
+	results, errs := Batch(r, requests)
+	for n, i := range positions {
+		if errs[n] != nil {
+			verdicts[i].Err = errs[n]
+			continue
+		}
+		verdicts[i].Conflicts = trials[i].ownConflicts(r, results[n])
+		entries[i].Store(verdicts[i].Conflicts)
+	}
+	return verdicts
+}
+
+func (t Trial) request(r *gitops.Repo) (Request, error) {
+	ours, err := r.Objects.ScratchCommit(t.Lane, t.Paths)
+	if err != nil {
+		return Request{}, err
+	}
+	theirs, err := r.Objects.ScratchCommit(t.Other, t.Paths)
+	return Request{Ours: ours, Theirs: theirs, Store: Scratch}, err
+}
+
+func (t Trial) cacheEntry(r *gitops.Repo) store.CacheEntry {
+	key := []string{r.Config().Digest("merge", "diff")}
+	for _, lane := range []*gitops.Lane{t.Lane, t.Other} {
+		key = append(key, fmt.Sprint(lane.Head, lane.Worktree.Incoming, lane.SinceHead()))
+	}
+	for _, path := range t.Paths {
+		key = append(key, path, r.AttributeFiles(r.Root, path))
+	}
+	return r.Store.Cache("trial", key...)
+}
+
+// ownConflicts keeps the conflicts that are about the trial's paths, and says where each is in the two lanes.
+func (t Trial) ownConflicts(r *gitops.Repo, merged Result) []Conflict {
+	var conflicts []Conflict
+	for _, conflict := range merged.Conflicts {
+		conflict.Covers = t.covered(conflict)
+		if len(conflict.Covers) == 0 {
+			continue
+		}
+		if conflict.Kind == Content || conflict.Kind == AddAdd {
+			conflict.Lines = t.locate(r, r.FilesAt(merged.Tree), conflict)
+		}
+		if change, _ := t.Lane.Change(conflict.Path); len(conflict.Paths) > 1 || !change.New.Exists() {
+			conflict.Path = conflict.Covers[0]
+		}
+		// Git may give several reasons for one path.
+		if i := slices.IndexFunc(conflicts, func(c Conflict) bool { return c.Path == conflict.Path }); i >= 0 {
+			conflicts[i].Covers = append(conflicts[i].Covers, conflict.Covers...)
+		} else {
+			conflicts = append(conflicts, conflict)
+		}
+	}
+	return conflicts
+}
+
+// covered finds the trial's paths behind a conflict.
+func (t Trial) covered(conflict Conflict) []string {
+	var covers []string
+	for _, path := range t.Paths {
+		if slices.Contains(conflict.Paths, path) || t.isRenamedInto(path, conflict) {
+			covers = append(covers, path)
+		}
+	}
+	return covers
+}
+
+// isRenamedInto reports whether a conflict is about the file that stood at a path. Git reports
+// the edits to a renamed file under its new name, which only one lane has touched.
+func (t Trial) isRenamedInto(path string, conflict Conflict) bool {
+	ours, _ := t.Lane.Change(path)
+	theirs, _ := t.Other.Change(path)
+	if ours.New.Exists() && theirs.New.Exists() {
+		return false
+	}
+	ids := []gitops.OID{ours.Old.ID, theirs.Old.ID, ours.New.ID, theirs.New.ID}
+	return slices.ContainsFunc(conflict.versions(), func(file gitops.File) bool { return slices.Contains(ids, file.ID) })
 }

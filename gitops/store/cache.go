@@ -16,7 +16,7 @@ import (
 
 const (
 	// cacheVersion is part of every key: raise it when a cached type or its meaning changes.
-	cacheVersion = "6"
+	cacheVersion = "7"
 	// cacheLifetime bounds the cache's growth. An entry still in use is simply worked out again.
 	cacheLifetime = 7 * 24 * time.Hour
 )

@@ -2,7 +2,6 @@ package process
 
 import (
 	"context"
-	"os"
 	"os/exec"
 	"syscall"
 	"time"
@@ -21,34 +20,46 @@ type group struct {
 	unlock func()
 }
 
-func startGroup(c Command, stdout, stderr *os.File) (g *group, err error) {
-	g = &group{cmd: Shell(context.Background(), c.Line), lease: c.Lease}
-	if g.job, err = windows.CreateJobObject(nil, nil); err != nil {
+func startGroup(c Command, out *output) (*group, error) {
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
 		return nil, err
 	}
-	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
-	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	_, err = windows.SetInformationJobObject(g.job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
-	// It starts suspended, so that it can start nothing before it is in the job.
-	g.cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.CREATE_SUSPENDED}
-	if err == nil {
-		g.unlock, err = store.LockFile(c.Lease).Wait(context.Background(), time.Minute)
-	}
-	if err == nil {
-		err = c.start(g.cmd, stdout, stderr)
-	}
-	if err == nil {
-		if err = g.adopt(); err != nil {
-			_, _ = g.cmd.Process.Kill(), g.cmd.Wait()
-		}
-	}
-	if err != nil {
+	g := &group{cmd: c.prepare(c.argv(), out), job: job, lease: c.Lease}
+	if err := g.start(); err != nil {
 		g.kill()
 		return nil, err
 	}
 	return g, nil
 }
 
+func (g *group) start() error {
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	_, err := windows.SetInformationJobObject(g.job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	if err != nil {
+		return err
+	}
+	if g.lease != "" {
+		g.unlock, err = store.LockFile(g.lease).Wait(context.Background(), time.Minute)
+		if err != nil {
+			return err
+		}
+	}
+	// It starts suspended, so that it can start nothing before it is in the job.
+	g.cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.CREATE_SUSPENDED}
+	if err := g.cmd.Start(); err != nil {
+		return err
+	}
+	err = g.adopt()
+	if err != nil {
+		_ = g.cmd.Process.Kill() // adopt's error is the one to report
+		g.wait()
+	}
+	return err
+}
+
+// adopt puts the suspended process in the job, and lets it run.
 func (g *group) adopt() error {
 	const access = windows.PROCESS_SET_QUOTA | windows.PROCESS_TERMINATE | windows.PROCESS_SUSPEND_RESUME
 	process, err := windows.OpenProcess(access, false, uint32(g.cmd.Process.Pid))
@@ -66,14 +77,19 @@ func (g *group) adopt() error {
 	return nil
 }
 
-func (g *group) ask() {
-	_ = windows.GenerateConsoleCtrlEvent(windows.CTRL_BREAK_EVENT, uint32(g.cmd.Process.Pid))
+func (g *group) wait() int { return exitCode(g.cmd) }
+
+func (g *group) ask() time.Duration {
+	_ = windows.GenerateConsoleCtrlEvent(windows.CTRL_BREAK_EVENT, uint32(g.cmd.Process.Pid)) // it fails if all have ended
+	return groupGrace
 }
 
+// kill ignores failures: the system ends the job in any case when this program does.
 func (g *group) kill() {
-	_, _ = windows.TerminateJobObject(g.job, 1), windows.CloseHandle(g.job)
+	_ = windows.TerminateJobObject(g.job, 1)
+	_ = windows.CloseHandle(g.job)
 	if g.unlock != nil {
 		g.unlock()
 	}
-	_ = os.Remove(g.lease)
+	removeLease(g.lease)
 }

@@ -8,8 +8,8 @@ import (
 	"gitgm/gitops/store"
 )
 
-// leasePatience is well over the time that the watchdog takes.
-const leasePatience = 10 * time.Second
+// leaseTimeout is well over the time that the watchdog takes.
+const leaseTimeout = 10 * time.Second
 
 // Alive reports whether a process of the command with this lease still runs.
 func Alive(lease string) bool {
@@ -19,7 +19,7 @@ func Alive(lease string) bool {
 // Await waits for the processes that a dead program left behind, and removes their lease. It reports false if one is still there:
 // a process that has left its group is out of the watchdog's reach.
 func Await(ctx context.Context, lease string) bool {
-	ctx, cancel := context.WithTimeout(ctx, leasePatience)
+	ctx, cancel := context.WithTimeout(ctx, leaseTimeout)
 	defer cancel()
 	for Alive(lease) {
 		select {
@@ -28,6 +28,12 @@ func Await(ctx context.Context, lease string) bool {
 		case <-time.After(20 * time.Millisecond):
 		}
 	}
-	_ = os.Remove(lease)
+	removeLease(lease)
 	return true
+}
+
+func removeLease(lease string) {
+	if lease != "" {
+		_ = os.Remove(lease) // one that stays is not locked, and so means nothing
+	}
 }

@@ -16,6 +16,19 @@ const (
 	gapNote = "\n[git gm: output was left out here]\n"
 )
 
+// Head keeps the start of what is written to it.
+type Head struct {
+	Size int
+	kept []byte
+}
+
+func (h *Head) Write(p []byte) (int, error) {
+	h.kept = append(h.kept, p[:min(len(p), h.Size-len(h.kept))]...)
+	return len(p), nil
+}
+
+func (h *Head) String() string { return string(h.kept) }
+
 // Tail keeps the end of what is written to it.
 type Tail struct {
 	Size int
@@ -34,7 +47,7 @@ func (t *Tail) bytes() []byte { return t.kept[max(0, len(t.kept)-t.Size):] }
 
 func (t *Tail) String() string { return strings.ToValidUTF8(string(t.bytes()), "") }
 
-// Log is a command's output in a file of bounded size. A full disk costs the log, and never the command.
+// Log is a command's output in a file of bounded size. It drops the file's errors: a full disk costs the log, and never the command.
 type Log struct {
 	mu   sync.Mutex
 	file *os.File

@@ -1,32 +1,40 @@
-// Package process runs a shell command with all of its descendants as one unit,
-// which ends with the command, at a deadline, or when this program dies.
+// Package process is the one way to run a user's command: an agent, a verify or setup command, or a witness.
+// A command and all that it starts are one unit, which ends with the command, at a deadline, or when this program dies.
 package process
 
 import (
 	"context"
-	"errors"
 	"io"
 	"os"
 	"os/exec"
-	"sync"
+	"runtime"
 	"time"
 )
 
-// grace is how long processes have to end by themselves once they are asked to.
-const grace = 3 * time.Second
+// groupGrace is how long a group's processes have to end by themselves once they are asked to.
+const groupGrace = 3 * time.Second
 
-// Command is one shell command.
+// Command is one command to run.
 type Command struct {
-	Line, Dir string
-	Env       []string
-	// Input is the file that it reads, or nil.
+	// Line is a line for the shell. If Args is set, that program runs in its place, with no shell.
+	Line string
+	Args []string
+	Dir  string
+	// Env is its whole environment. When nil it is this program's.
+	Env []string
+	// Input is the file that it reads, or nil for none.
 	Input *os.File
-	// Stdout and Stderr are written from different goroutines.
-	Stdout, Stderr io.Writer
+	// Output, when not nil, gets all that it prints, one write at a time. A write that fails is no fault of the command's.
+	Output io.Writer
+	// Stdout, when not nil, gets its standard output too, apart from its errors.
+	Stdout io.Writer
 	// Timeout is 0 for none.
 	Timeout time.Duration
-	// Lease names a file that stays locked for as long as any of its processes lives, even after this program has died.
+	// Lease, when set, names a file that stays locked for as long as any of its processes lives, even after this program has died.
 	Lease string
+	// Foreground runs it as if the user had typed it: it has the terminal and gets its Ctrl-C,
+	// and what it leaves running goes on. It holds no Lease.
+	Foreground bool
 }
 
 // Exit is how a command ended.
@@ -38,32 +46,39 @@ type Exit struct {
 	Stopped bool
 }
 
-// Run returns once the command and what it left running have ended.
+// running is a command that has started.
+type running interface {
+	// wait returns the exit code of its first process.
+	wait() int
+	// ask tells its processes to end, and returns how long they have for that.
+	ask() time.Duration
+	// kill ends those that are left, and frees what they held.
+	kill()
+}
+
+// Run returns once the command has ended, and what it left running too. An error is a command that could not be started.
 func Run(ctx context.Context, c Command) (Exit, error) {
 	if ctx.Err() != nil {
 		return Exit{Code: -1, Stopped: true}, nil
 	}
-	stdout, errOut := newDrain(c.Stdout)
-	stderr, errErr := newDrain(c.Stderr)
-	defer stdout.close()
-	defer stderr.close()
-	if err := errors.Join(errOut, errErr); err != nil {
-		return Exit{}, err
-	}
-	g, err := startGroup(c, stdout.entrance, stderr.entrance)
+	out, err := openOutput(c)
 	if err != nil {
 		return Exit{}, err
 	}
-	_ = stdout.entrance.Close()
-	_ = stderr.entrance.Close()
+	defer out.close()
+	started, err := c.start(out)
+	if err != nil {
+		return Exit{}, err
+	}
+	out.closeWriters()
 
+	var code int
 	exited := make(chan struct{})
 	quiet := make(chan struct{})
 	go func() {
-		_ = g.cmd.Wait() // the state has all that matters
+		code = started.wait()
 		close(exited)
-		stdout.copying.Wait()
-		stderr.copying.Wait()
+		out.copying.Wait()
 		close(quiet)
 	}()
 	var deadline <-chan time.Time
@@ -78,45 +93,50 @@ func Run(ctx context.Context, c Command) (Exit, error) {
 	case <-ctx.Done():
 		exit.Stopped = true
 	}
-	g.ask()
+	grace := started.ask()
 	select {
 	case <-quiet:
 	case <-time.After(grace):
 	}
-	g.kill()
+	started.kill()
 	<-exited
-	exit.Code = g.cmd.ProcessState.ExitCode()
+	exit.Code = code
 	return exit, nil
 }
 
-func (c Command) start(cmd *exec.Cmd, stdout, stderr *os.File) error {
+func (c Command) start(out *output) (running, error) {
+	if !c.Foreground {
+		return startGroup(c, out)
+	}
+	cmd := c.prepare(c.argv(), out)
+	return foreground{cmd}, cmd.Start()
+}
+
+// argv is the program and its arguments. Git for Windows brings an sh, where it is on the PATH.
+func (c Command) argv() []string {
+	if len(c.Args) > 0 {
+		return c.Args
+	}
+	if _, err := exec.LookPath("sh"); err != nil && runtime.GOOS == "windows" {
+		return []string{"cmd", "/C", c.Line}
+	}
+	return []string{"sh", "-c", c.Line}
+}
+
+// prepare returns a process, not yet started, with the command's folder, environment, input and output.
+func (c Command) prepare(argv []string, out *output) *exec.Cmd {
+	cmd := exec.Command(argv[0], argv[1:]...) //nolint:noctx // Run ends it
 	cmd.Dir = c.Dir
 	cmd.Env = c.Env
-	cmd.Stdout = stdout
-	cmd.Stderr = stderr
+	cmd.Stdout = out.stdout
+	cmd.Stderr = out.stderr
 	if c.Input != nil {
 		cmd.Stdin = c.Input
 	}
-	return cmd.Start()
+	return cmd
 }
 
-// drain copies a pipe to a writer. Unlike the pipes of os/exec, it tells when the last process that could write has gone.
-type drain struct {
-	entrance, exit *os.File
-	copying        sync.WaitGroup
-}
-
-func newDrain(to io.Writer) (d *drain, err error) {
-	d = &drain{}
-	d.exit, d.entrance, err = os.Pipe()
-	if err == nil {
-		d.copying.Go(func() { _, _ = io.Copy(to, d.exit) })
-	}
-	return d, err
-}
-
-func (d *drain) close() {
-	_ = d.entrance.Close()
-	_ = d.exit.Close()
-	d.copying.Wait()
+func exitCode(cmd *exec.Cmd) int {
+	_ = cmd.Wait() // the state has all that matters
+	return cmd.ProcessState.ExitCode()
 }

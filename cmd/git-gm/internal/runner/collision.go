@@ -10,6 +10,7 @@ import (
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/gates"
 	"gitgm/gitops"
+	"gitgm/gitops/merge"
 	"gitgm/gitops/save"
 	"gitgm/gitops/shellword"
 )
@@ -25,10 +26,11 @@ func (j *job) catchUp() error {
 			return nil
 		}
 		repo := p.Repo()
-		next, err := join(repo, lane.Base.ID, lane.Head, fmt.Sprintf("Bring %s up to %s", lane.Branch, j.Into), j.yields)
-		if clash, collided := errors.AsType[*collision](err); collided {
+		sides := merge.Request{Ours: lane.Base.ID, Theirs: lane.Head, Resolvers: j.resolvers()}
+		next, err := merge.Join(repo, sides, fmt.Sprintf("Bring %s up to %s", lane.Branch, j.Into))
+		if conflict, isConflict := errors.AsType[*merge.ConflictError](err); isConflict {
 			next = lane.Base.ID
-			err = j.setAside(p, lane, clash)
+			err = j.setAside(p, lane, conflict.Paths())
 		}
 		if err != nil || next == lane.Head {
 			return err
@@ -41,7 +43,7 @@ func (j *job) catchUp() error {
 }
 
 // setAside keeps the lane's commits under a ref, so that the item can be redone. No agent is handed files with conflict markers that it did not ask for.
-func (j *job) setAside(p *gates.Project, lane *gitops.Lane, clash *collision) error {
+func (j *job) setAside(p *gates.Project, lane *gitops.Lane, conflicted []string) error {
 	kept, err := save.Snapshot(p.Repo(), save.SnapshotRequest{Head: lane.Head, Label: lane.Name})
 	if err != nil {
 		return err
@@ -52,7 +54,7 @@ func (j *job) setAside(p *gates.Project, lane *gitops.Lane, clash *collision) er
 	j.tell(Event{Item: j.item.ID, Text: fmt.Sprintf("redoing it on top of %s; its earlier work is in %s", j.Into, kept.Name)})
 	j.memo.Handoff = fmt.Sprintf("The earlier work on this item conflicts with what other items have merged since, in:\n\n%s\n"+
 		"So this worktree starts again from theirs, and holds none of it. Take it up with `git merge %s` and resolve the conflicts, or redo it. Keep what the others did.",
-		brief.List(clash.paths), shellword.Quote(kept.Name))
+		brief.List(conflicted), shellword.Quote(kept.Name))
 	return j.remember()
 }
 

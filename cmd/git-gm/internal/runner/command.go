@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strings"
@@ -76,12 +75,12 @@ func (r *run) execute(c call) (t turn, err error) {
 	said := reply.Reader{Known: brief.Role(c.role).Headings()}
 	changedInCheckout := func() []string { return nil }
 	command := process.Command{
-		Line: c.line, Dir: cmp.Or(c.dir, c.lane.Worktree.Path), Stdout: log, Stderr: log, Timeout: r.Timeout, Lease: attempt.lease(r.state),
+		Line: c.line, Dir: cmp.Or(c.dir, c.lane.Worktree.Path), Output: log, Timeout: r.Timeout, Lease: attempt.lease(r.state),
 		Env: append(slices.Clip(c.env), "GM_ITEM="+c.item, "GM_ROLE="+c.role, "GM_CHECKOUT="+r.checkout),
 	}
 	if c.input != "" {
 		changedInCheckout = r.watchCheckout()
-		command.Stdout = io.MultiWriter(log, &said)
+		command.Stdout = &said
 		command.Input, err = os.Open(attempt.Brief)
 		defer command.Input.Close()
 	}

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"slices"
 
+	"gitgm/cmd/git-gm/internal/land"
 	"gitgm/cmd/git-gm/internal/process"
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/phrase"
 	"gitgm/gitops"
+	"gitgm/gitops/merge"
 	"gitgm/gitops/reflog"
 	"gitgm/prd/formats"
 )
@@ -40,10 +42,11 @@ func (j *job) finish() (merged bool, err error) {
 		return err
 	})
 	broken, isBroken := errors.AsType[*brokenMerge](err)
-	switch _, collided := errors.AsType[*collision](err); {
-	case collided:
+	conflict, isConflict := errors.AsType[*merge.ConflictError](err)
+	switch {
+	case isConflict:
 		j.behind = true // catchUp writes the handoff
-		j.goOn(err.Error())
+		j.goOn("it conflicts with merged work in " + phrase.Some(conflict.Paths()))
 	case isBroken:
 		j.behind = true
 		j.memo.Handoff = fmt.Sprintf("The work passed on its own, and fails together with what other items have merged into %s since. "+
@@ -113,10 +116,10 @@ func (j *job) merge(p *gates.Project, lane *gitops.Lane) error {
 	if len(pinned) > 0 {
 		j.tell(Event{Item: j.item.ID, Text: "its changes to " + phrase.Some(pinned) + " are not merged: the plan is yours to edit"})
 	}
-	return j.land(repo, landing{
-		label: j.item.ID, subject: j.item.Subject, head: lane.Head, oursWins: j.yields, pinned: pinned,
-		test:  func(merged gitops.OID) error { return j.verifyMerged(p, lane, merged) },
-		books: func(merged gitops.OID) (gitops.OID, error) { return j.commitStatusFiles(repo, lane, merged) },
+	return j.land(repo, j.item.ID, j.item.Subject, land.Request{
+		Head: lane.Head, Resolvers: j.resolvers(), Pinned: pinned,
+		Test:       func(merged gitops.OID) error { return j.verifyMerged(p, lane, merged) },
+		AddRecords: func(merged gitops.OID) (gitops.OID, error) { return j.commitStatusFiles(repo, lane, merged) },
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"gitgm/cmd/git-gm/internal/journal"
+	"gitgm/cmd/git-gm/internal/land"
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/cmd/git-gm/internal/runner/reply"
 	"gitgm/cmd/git-gm/internal/workflow"
@@ -195,7 +196,7 @@ func (g *pursuit) landDesk() error {
 		return err
 	}
 	return g.inLane(g.desk, func(p *gates.Project, lane *gitops.Lane) error {
-		return g.land(p.Repo(), landing{label: goalID, subject: "plan for " + g.Goal, head: lane.Head})
+		return g.land(p.Repo(), goalID, "plan for "+g.Goal, land.Request{Head: lane.Head})
 	})
 }
 

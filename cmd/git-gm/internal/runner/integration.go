@@ -3,9 +3,9 @@ package runner
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
 
+	"gitgm/cmd/git-gm/internal/land"
 	"gitgm/gates"
 	"gitgm/gates/phrase"
 	"gitgm/gates/saving"
@@ -36,8 +36,30 @@ func (r *run) prepareBranch(p *gates.Project) error {
 	if lane := lane.BranchLane(repo, r.Into); lane != nil && lane.Worktree.Path != "" {
 		return fmt.Errorf("%s is checked out in %s, and a run never changes a checkout: switch that to another branch, or name another with --into", r.Into, lane.Worktree.Path)
 	}
+	r.noticeUncommitted(p, here)
+	follows := "branch." + r.Into + ".gm-follows"
+	isNew := false
+	err = land.MoveBranch(repo, r.Into, func(tip gitops.OID) (land.Move, error) {
+		isNew = tip == ""
+		switch {
+		case isNew:
+			return land.Move{To: here.Head, Why: "git gm run: start"}, nil
+		case repo.Config().Get(follows) == here.Name:
+			next, err := r.follow(repo, tip, here)
+			return land.Move{To: next, Why: "git gm run: follow " + here.Name}, err
+		}
+		return land.Move{To: tip}, nil
+	})
+	if err != nil || !isNew {
+		return err
+	}
+	return repo.SetConfig(follows, here.Name)
+}
+
+// noticeUncommitted tells the user of the changes in their checkout that the run will not see.
+func (r *run) noticeUncommitted(p *gates.Project, here *gitops.Lane) {
 	var unseen, unplanned []string
-	work, _ := saving.Unsaved(p.Alone(here))
+	work, _ := saving.Unsaved(p.Alone(here)) // a notice is not worth failing the run for
 	for _, w := range work {
 		if isProjectWork(w) {
 			unseen = append(unseen, w.Path)
@@ -52,24 +74,6 @@ func (r *run) prepareBranch(p *gates.Project) error {
 		r.notice("a goal builds on the committed plan, so the planner will not see %s, and git may refuse to merge %s over it: commit it, or move it away",
 			phrase.Some(unplanned), r.Into)
 	}
-	config := repo.Config()
-	follows := "branch." + r.Into + ".gm-follows"
-	for {
-		tip, err := repo.BranchTip(r.Into)
-		switch {
-		case err != nil:
-		case tip == "":
-			err = repo.SwapBranch(r.Into, "", here.Head, "git gm run: start")
-			if err == nil {
-				err = repo.SetConfig(follows, here.Name)
-			}
-		case config.Get(follows) == here.Name:
-			err = r.follow(repo, tip, here)
-		}
-		if !errors.Is(err, gitops.ErrRefMoved) {
-			return err
-		}
-	}
 }
 
 // isProjectWork leaves out what a run reads from the checkout itself.
@@ -77,121 +81,38 @@ func isProjectWork(w saving.Work) bool {
 	return w.IsSavable() && !formats.IsPlanFile(w.Path) && w.Path != ".gm.yml" && !strings.HasPrefix(w.Path, ".gm/")
 }
 
-func (r *run) follow(repo *gitops.Repo, tip gitops.OID, here *gitops.Lane) error {
+// follow returns a commit that holds the integration branch and the user's branch, or tip if the two conflict.
+func (r *run) follow(repo *gitops.Repo, tip gitops.OID, here *gitops.Lane) (gitops.OID, error) {
 	message := fmt.Sprintf("Merge %s into %s", here.Name, r.Into)
-	next, err := join(repo, tip, here.Head, message, nil)
-	if _, collided := errors.AsType[*collision](err); collided {
-		// A squash with changes from review conflicts with the commits that it stands for.
-		if landed, _ := landed.HasLanded(repo, gitops.Base{ID: here.Head}, landed.Tip{Head: tip}); landed {
-			next, err = mergeCommit(repo, here.Head, tip, message, func(string) bool { return true }, nil)
-		}
-	}
-	if clash, collided := errors.AsType[*collision](err); collided {
-		r.notice("%s goes on without the newest commits of %s: they conflict in %s", r.Into, here.Name, phrase.Some(clash.paths))
-		return nil
-	}
-	if err != nil || next == tip {
-		return err
-	}
-	return repo.SwapBranch(r.Into, tip, next, "git gm run: follow "+here.Name)
-}
-
-// collision is two lines of work that do not merge.
-type collision struct{ paths []string }
-
-func (c *collision) Error() string { return "it collides with merged work in " + phrase.Some(c.paths) }
-
-// join returns a commit that holds both: one of the two if it can.
-func join(repo *gitops.Repo, ours, theirs gitops.OID, message string, oursWins func(path string) bool) (gitops.OID, error) {
-	common, err := repo.MergeBase(ours, theirs)
-	switch {
-	case err != nil || common == theirs:
-		return ours, err
-	case common == ours:
-		return theirs, nil
-	}
-	return mergeCommit(repo, ours, theirs, message, oursWins, nil)
-}
-
-// mergeCommit settles a conflict in a path that oursWins picks, and takes the pinned paths from ours whatever theirs did to them.
-func mergeCommit(repo *gitops.Repo, ours, theirs gitops.OID, message string, oursWins func(path string) bool, pinned []string) (gitops.OID, error) {
-	tree, conflicts, err := merge.MergeTree(repo, ours, theirs)
-	if err != nil {
-		return "", err
-	}
-	kept := map[string][]byte{}
-	clash := &collision{}
-	for _, path := range conflicts {
-		if oursWins != nil && oursWins(path) {
-			pinned = append(pinned, path)
-		} else {
-			clash.paths = append(clash.paths, path)
-		}
-	}
-	if len(clash.paths) > 0 {
-		return "", clash
-	}
-	for _, path := range pinned {
-		kept[path], err = repo.FilesAt(ours).Read(path)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return "", err
-		}
-	}
-	if len(kept) > 0 {
-		if tree, err = repo.TreeWithFiles(tree, kept); err != nil {
-			return "", err
-		}
-	}
-	return repo.NewCommit(tree, message, ours, theirs)
-}
-
-// landing is work to merge into the integration branch.
-type landing struct {
-	label, subject string
-	head           gitops.OID
-	// oursWins and pinned are as for mergeCommit.
-	oursWins func(path string) bool
-	pinned   []string
-	// test, when not nil, may refuse the merged result, and books may put a commit on top of it.
-	test  func(merged gitops.OID) error
-	books func(merged gitops.OID) (gitops.OID, error)
-}
-
-// land builds the merge aside, and then moves the branch in one compare-and-swap. So a kill leaves it
-// merged or not at all, and work that the branch holds already is not merged again.
-func (r *run) land(repo *gitops.Repo, work landing) error {
-	r.merging.Lock()
-	defer r.merging.Unlock()
-	for {
-		tip, err := repo.BranchTip(r.Into)
-		if err != nil {
-			return err
-		}
-		next, err := r.buildMerge(repo, tip, work)
-		if err != nil || next == tip {
-			return err
-		}
-		if err := repo.SwapBranch(r.Into, tip, next, "git gm run: merge"); !errors.Is(err, gitops.ErrRefMoved) {
-			return err
-		}
-	}
-}
-
-func (r *run) buildMerge(repo *gitops.Repo, tip gitops.OID, work landing) (next gitops.OID, err error) {
-	if tip == "" {
-		return "", fmt.Errorf("the branch %s has been deleted", r.Into)
-	}
-	held, err := repo.IsAncestor(work.head, tip)
-	next = tip
-	if err == nil && !held {
-		message := fmt.Sprintf("Merge %s: %s\n\n%s: %s\n", work.label, firstLine(secret.Redact(work.subject)), itemTrailer, work.label)
-		next, err = mergeCommit(repo, tip, work.head, message, work.oursWins, work.pinned)
-		if err == nil && work.test != nil {
-			err = work.test(next)
-		}
-	}
-	if err != nil || work.books == nil {
+	next, err := merge.Join(repo, merge.Request{Ours: tip, Theirs: here.Head}, message)
+	conflict, isConflict := errors.AsType[*merge.ConflictError](err)
+	if !isConflict {
 		return next, err
 	}
-	return work.books(next)
+	// A squash with changes from review conflicts with the commits that it stands for. The user's version is then the later one.
+	isSquashed, err := landed.HasLanded(repo, gitops.Base{ID: here.Head}, landed.Tip{Head: tip})
+	if err == nil && isSquashed {
+		keepUsers := merge.KeepOurs(func(string) bool { return true })
+		return merge.Commit(repo, merge.Request{Ours: here.Head, Theirs: tip, Resolvers: []merge.Resolver{keepUsers}}, message)
+	}
+	r.notice("%s goes on without the newest commits of %s: they conflict in %s", r.Into, here.Name, phrase.Some(conflict.Paths()))
+	return tip, nil
+}
+
+// resolvers lists, in the order that they are tried, what may resolve a conflict between the integration branch and an item's lane.
+func (j *job) resolvers() []merge.Resolver {
+	return []merge.Resolver{
+		merge.KeepOurs(j.integrationWins),
+	}
+}
+
+// land merges work into the integration branch, in a commit that names the item or goal by its label.
+// It sets the request's branch and messages.
+func (r *run) land(repo *gitops.Repo, label, subject string, req land.Request) error {
+	req.Branch = r.Into
+	req.Message = fmt.Sprintf("Merge %s: %s\n\n%s: %s\n", label, firstLine(secret.Redact(subject)), itemTrailer, label)
+	req.Why = "git gm run: merge"
+	r.merging.Lock()
+	defer r.merging.Unlock()
+	return land.Land(repo, req)
 }

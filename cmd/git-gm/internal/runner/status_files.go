@@ -22,8 +22,11 @@ func (j *job) isRunsOwn(path string) bool {
 	return (formats.IsStatusFile(path) || formats.IsPlanFile(path)) && !j.item.Declares(path)
 }
 
-// yields picks the paths in which the integration branch wins a conflict. So agents that keep the books too have no quarrel.
-func (j *job) yields(path string) bool { return formats.IsStatusFile(path) || j.isRunsOwn(path) }
+// integrationWins picks the paths that keep the integration branch's version on a conflict: the plan and its
+// status files. Agents often edit those, and the run rewrites them.
+func (j *job) integrationWins(path string) bool {
+	return formats.IsStatusFile(path) || j.isRunsOwn(path)
+}
 
 // commitStatusFiles puts a GSD plan's summary, state and roadmap in a commit after its work.
 func (j *job) commitStatusFiles(repo *gitops.Repo, lane *gitops.Lane, merged gitops.OID) (gitops.OID, error) {

@@ -1,8 +1,10 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"time"
 
 	"gitgm/cmd/git-gm/internal/process"
 	"gitgm/gates"
@@ -31,7 +33,11 @@ func (f *Finished) verify(ctx context.Context, project *gates.Project, item prd.
 		run.ExitCode, err = opts.Run(script, committed)
 	} else {
 		var exit process.Exit
-		exit, err = runBounded(ctx, project, script, committed, opts.Output)
+		exit, err = process.Run(ctx, process.Command{
+			Line: script, Dir: committed.Dir, Env: committed.Env(), Output: opts.Output,
+			Timeout: time.Duration(project.Config().VerifyTimeout),
+		})
+		err = cmp.Or(err, ctx.Err())
 		run.ExitCode, run.TimedOut = exit.Code, exit.TimedOut
 		if exit.TimedOut {
 			run.ExitCode = -1 // whatever it said on its way out

@@ -143,9 +143,10 @@ func (s *Started) mergeSquashedBelow(p *gates.Project, commit gitops.OID) error 
 			return err
 		}
 		if prelude.Superseded {
-			err = merge.MergeKeepingOurs(repo, s.lane, prelude.Commit, fmt.Sprintf("Keep the later version of the work in %s", prelude.Commit.Short()))
+			err = merge.MarkMerged(repo, s.lane.Worktree, prelude.Commit, fmt.Sprintf("Keep the later version of the work in %s", prelude.Commit.Short()))
 		} else if mergesCleanly(p, s.lane, prelude.Commit) {
-			_, err = merge.MergeInto(repo, s.lane, prelude.Commit, fmt.Sprintf("Merge %s, which %s builds on", prelude.Commit.Short(), s.Item))
+			message := fmt.Sprintf("Merge %s, which %s builds on", prelude.Commit.Short(), s.Item)
+			_, err = merge.IntoWorktree(repo, merge.WorktreeRequest{Worktree: s.lane.Worktree, Theirs: prelude.Commit, Message: message})
 		} else {
 			return nil
 		}
@@ -161,7 +162,8 @@ func (s *Started) mergeSquashedBelow(p *gates.Project, commit gitops.OID) error 
 
 // conflictWith refuses if a commit does not merge into the new lane.
 func (s *Started) conflictWith(p *gates.Project, commit gitops.OID, opts StartOptions) (Refusal, error) {
-	_, paths, err := merge.MergeTree(p.Repo(), s.lane.Head, commit)
+	result, err := merge.Merge(p.Repo(), merge.Request{Ours: s.lane.Head, Theirs: commit, Store: merge.Repository})
+	paths := merge.Unmerged(result.Conflicts...)
 	if len(paths) == 0 {
 		return Refusal{}, err
 	}
@@ -184,17 +186,18 @@ func (s *Started) workIn(commit gitops.OID) claims.Unlanded {
 }
 
 func mergesCleanly(p *gates.Project, lane *gitops.Lane, commit gitops.OID) bool {
-	_, conflicts, err := merge.MergeTree(p.Repo(), lane.Head, commit)
-	return err == nil && len(conflicts) == 0
+	result, err := merge.Merge(p.Repo(), merge.Request{Ours: lane.Head, Theirs: commit, Store: merge.Repository})
+	return err == nil && result.Clean()
 }
 
 func (s *Started) merge(p *gates.Project, commit gitops.OID) (conflicted bool, err error) {
-	conflicted, err = merge.MergeInto(p.Repo(), s.lane, commit, fmt.Sprintf("Merge %s, which %s builds on", s.workIn(commit).Item, s.Item))
+	message := fmt.Sprintf("Merge %s, which %s builds on", s.workIn(commit).Item, s.Item)
+	result, err := merge.IntoWorktree(p.Repo(), merge.WorktreeRequest{Worktree: s.lane.Worktree, Theirs: commit, Message: message})
 	if err != nil {
 		return false, err
 	}
 	s.lane.Head, err = p.Repo().ResolveCommit(s.lane.Ref)
-	return conflicted, err
+	return result.HalfDone, err
 }
 
 // discard removes a lane that was made for a claim which did not come about.

@@ -1,11 +1,11 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -80,20 +80,17 @@ func Witness(ctx context.Context, project *gates.Project, name string, command [
 		return nil, fmt.Errorf("this lane has no unknown %q: %s shows them", name, step.GM("unknown", "list"))
 	}
 	unknown := listed.Unknowns[i]
-	cmd, line := witnessCommand(ctx, command)
-	cmd.Dir = filepath.Join(project.Repo().Root, project.Repo().Prefix)
-	printed := &head{echo: output}
-	code, err := observe(cmd, printed)
+	code, printed, err := runWitness(ctx, project.Repo(), command, output)
 	if err != nil {
 		return nil, fmt.Errorf("cannot run the witness: %w", err)
 	}
 	var failure string
 	if code != 0 {
 		failure = fmt.Sprintf("the command exited with %d", code)
-	} else if text := string(printed.text); !shows(text, unknown.Expect) && !shows(l.Scrubbed(text), unknown.Expect) {
+	} else if !shows(printed, unknown.Expect) && !shows(l.Scrubbed(printed), unknown.Expect) {
 		failure = fmt.Sprintf("the command did not print %q", unknown.Expect)
 	}
-	witness := ledger.Witness{Name: unknown.Name, Settles: unknown.ID, Command: line, ExitCode: code, Passed: failure == ""}
+	witness := ledger.Witness{Name: unknown.Name, Settles: unknown.ID, Command: commandLine(command), ExitCode: code, Passed: failure == ""}
 	after, err := recordUnknown(project, func(lane *gitops.Lane) ([]ledger.Body, error) {
 		if witness.Passed || failuresInPhase(l, lane) < failuresAllowed {
 			return []ledger.Body{witness}, nil
@@ -108,15 +105,33 @@ func Witness(ctx context.Context, project *gates.Project, name string, command [
 	return after, nil
 }
 
-func witnessCommand(ctx context.Context, words []string) (cmd *exec.Cmd, line string) {
+// runWitness returns a command's exit code, and the start of what it printed.
+func runWitness(ctx context.Context, repo *gitops.Repo, words []string, echo io.Writer) (code int, printed string, err error) {
+	start := &process.Head{Size: maxWitnessOutput}
+	command := process.Command{
+		Dir:        filepath.Join(repo.Root, repo.Prefix),
+		Output:     io.MultiWriter(start, cmp.Or(echo, io.Discard)),
+		Foreground: true,
+	}
 	if len(words) == 1 {
-		return process.Shell(ctx, words[0]), words[0]
+		command.Line = words[0]
+	} else {
+		command.Args = words
+	}
+	exit, err := process.Run(ctx, command)
+	return exit.Code, start.String(), cmp.Or(err, ctx.Err())
+}
+
+// commandLine is a witness's command as the user would type it.
+func commandLine(words []string) string {
+	if len(words) == 1 {
+		return words[0]
 	}
 	quoted := make([]string, len(words))
 	for i, word := range words {
 		quoted[i] = shellword.Quote(word)
 	}
-	return exec.CommandContext(ctx, words[0], words[1:]...), strings.Join(quoted, " ")
+	return strings.Join(quoted, " ")
 }
 
 // recordUnknown appends one event, and a second if that sends the lane back to plan.
@@ -134,7 +149,7 @@ func recordUnknown(project *gates.Project, decide func(*gitops.Lane) ([]ledger.B
 }
 
 func failuresInPhase(l *ledger.Ledger, lane *gitops.Lane) int {
-	// A ledger that cannot be read fails the append.
+	// The errors can wait: a ledger that cannot be read fails the append.
 	now, _, _ := l.PhaseOf(lane)
 	witnesses, _ := ledger.Of[ledger.Witness](l, lane)
 	return len(slices.DeleteFunc(witnesses, func(w ledger.Entry[ledger.Witness]) bool { return w.Body.Passed || w.Time.Before(now.Time) }))
@@ -165,19 +180,4 @@ func shows(output, expected string) bool {
 func runsOn(a, b rune) bool {
 	cased := func(r rune) bool { return unicode.IsLower(r) || unicode.IsUpper(r) }
 	return unicode.IsDigit(a) && unicode.IsDigit(b) || cased(a) && cased(b)
-}
-
-// head keeps the start of what is written to it, and passes all of it on.
-type head struct {
-	text []byte
-	echo io.Writer
-}
-
-func (h *head) Write(data []byte) (int, error) {
-	h.text = append(h.text, data[:min(len(data), maxWitnessOutput-len(h.text))]...)
-	if h.echo != nil {
-		// A reader that has gone is no fault of the command's.
-		_, _ = h.echo.Write(data)
-	}
-	return len(data), nil
 }

@@ -2,7 +2,6 @@ package overlap
 
 import (
 	"slices"
-	"strings"
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
@@ -10,28 +9,28 @@ import (
 	"gitgm/gitops/merge"
 )
 
-// clash says what the other lane did, to follow its name in a sentence.
-func clash(conflict merge.Conflict, lane, other *gitops.Lane) string {
+// whatTheyDid says what the other lane did, to follow its name in a sentence.
+func whatTheyDid(conflict merge.Conflict, lane, other *gitops.Lane) string {
 	mine, _ := lane.Change(conflict.Covers[0])
 	theirs, _ := other.Change(conflict.Covers[0])
 	switch kind := conflict.Kind; {
-	case kind == "add/add":
+	case kind == merge.AddAdd:
 		return "adds a different file at this path"
-	case kind == "modify/delete" && theirs.New.Exists():
+	case kind == merge.ModifyDelete && theirs.New.Exists():
 		return "changes this file, which this lane deletes"
-	case kind == "modify/delete":
+	case kind == merge.ModifyDelete:
 		return "deletes this file, which this lane changes"
-	case kind == "rename/rename":
+	case kind == merge.RenameRename:
 		return "gives this file another new name"
-	case kind == "rename/delete":
+	case kind == merge.RenameDelete:
 		return "and this lane disagree: one renames this file, and one deletes it"
-	case strings.Contains(kind, "directory") && mine.New.Exists():
+	case kind == merge.FileFolder && mine.New.Exists():
 		return "has a folder where this lane has a file"
-	case strings.Contains(kind, "directory"):
+	case kind == merge.FileFolder:
 		return "has a file where this lane has a folder"
-	case strings.Contains(kind, "submodule"):
+	case kind == merge.Submodule:
 		return "moves this submodule to another commit"
-	case conflict.Line > 0:
+	case conflict.Lines.Ours > 0:
 		return "has other changes to these lines"
 	}
 	return "changes this file in a way that does not merge"
@@ -39,7 +38,7 @@ func clash(conflict merge.Conflict, lane, other *gitops.Lane) string {
 
 func (p pair) describe(conflict merge.Conflict) string {
 	other := p.trial.Other
-	message := other.Name + " " + clash(conflict, p.Lane, other)
+	message := other.Name + " " + whatTheyDid(conflict, p.Lane, other)
 	if isUncommitted(other, conflict.Covers...) {
 		message += " (not yet committed)"
 	}
@@ -57,7 +56,7 @@ func (p pair) describe(conflict merge.Conflict) string {
 func (p pair) wayOut(conflict merge.Conflict) step.Step {
 	other := p.trial.Other
 	what := "this file"
-	if conflict.Line > 0 {
+	if conflict.Lines.Ours > 0 {
 		what = "those lines"
 	}
 	switch {

@@ -80,6 +80,6 @@ func mergesTwice(s *gate.Subject, other *gitops.Lane, path string) bool {
 	if mine.New == theirs.New || !slices.Contains(contested, path) {
 		return false
 	}
-	result := merge.TrialMerges(s.Repo, []merge.Trial{{Lane: s.Lane, Other: other, Paths: contested}})[0]
+	result := merge.Try(s.Repo, merge.Trial{Lane: s.Lane, Other: other, Paths: contested})[0]
 	return !slices.ContainsFunc(result.Conflicts, func(c merge.Conflict) bool { return c.Path == path })
 }

@@ -29,7 +29,7 @@ func behindBase(s *gate.Subject) ([]gate.Finding, error) {
 	if err != nil || !slices.ContainsFunc(trial.Paths, judged) {
 		return nil, err
 	}
-	result := merge.TrialMerges(s.Repo, []merge.Trial{trial})[0]
+	result := merge.Try(s.Repo, trial)[0]
 	if result.Err != nil {
 		return nil, unmergeable(s, trial.Other, result.Err)
 	}
@@ -38,10 +38,10 @@ func behindBase(s *gate.Subject) ([]gate.Finding, error) {
 	for _, conflict := range result.Conflicts {
 		if slices.ContainsFunc(conflict.Covers, judged) {
 			findings = append(findings, gate.Finding{
-				Rule: Base.ID, Path: conflict.Path, Line: conflict.Line,
-				Message: fmt.Sprintf("no longer merges: %s %s", base, clash(conflict, s.Lane, trial.Other)),
+				Rule: Base.ID, Path: conflict.Path, Line: conflict.Lines.Ours,
+				Message: fmt.Sprintf("no longer merges: %s %s", base, whatTheyDid(conflict, s.Lane, trial.Other)),
 				Next:    mergeCommand(s.Lane, gate.BaseRevision(s.Lane.Base)),
-				Related: []gate.Related{{Lane: base, Path: conflict.Covers[0], Line: conflict.OtherLine}},
+				Related: []gate.Related{{Lane: base, Path: conflict.Covers[0], Line: conflict.Lines.Theirs}},
 			})
 		}
 	}

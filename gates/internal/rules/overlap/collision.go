@@ -54,7 +54,7 @@ func collisions(s *gate.Subject) ([]gate.Finding, error) {
 		}
 	}
 	var findings []gate.Finding
-	for i, result := range merge.TrialMerges(s.Repo, trials) {
+	for i, result := range merge.Try(s.Repo, trials...) {
 		if result.Err != nil {
 			failure = cmp.Or(failure, unmergeable(s, trials[i].Other, result.Err))
 			continue
@@ -109,7 +109,7 @@ func (p pair) findings(conflicts []merge.Conflict, judged func(string) bool) []g
 		}
 		if judged(conflict.Path) || slices.ContainsFunc(conflict.Covers, judged) {
 			finding := p.conflict(conflict, isOld(conflict))
-			if inherited[conflict.Digest] {
+			if inherited[conflict.Lines.Digest] {
 				finding = p.notOurs(finding)
 			}
 			findings = append(findings, finding)
@@ -130,12 +130,12 @@ func oldConflicts(s *gate.Subject, trial merge.Trial, now []merge.Conflict) func
 		trial.Lane = s.Before
 		trial.Paths = slices.DeleteFunc(slices.Clone(trial.Paths), func(path string) bool { return !changedBefore(s, path) })
 		if len(trial.Paths) > 0 {
-			before = merge.TrialMerges(s.Repo, []merge.Trial{trial})[0].Conflicts
+			before = merge.Try(s.Repo, trial)[0].Conflicts
 		}
 	}
 	return func(conflict merge.Conflict) bool {
 		return slices.ContainsFunc(before, func(old merge.Conflict) bool {
-			return old.Path == conflict.Path && old.Regions >= conflict.Regions
+			return old.Path == conflict.Path && old.Lines.Regions >= conflict.Lines.Regions
 		})
 	}
 }
@@ -147,7 +147,7 @@ func (p pair) inheritedConflicts(conflicts []merge.Conflict) map[gitops.OID]bool
 	for _, conflict := range conflicts {
 		change, _ := p.Lane.Change(conflict.Path)
 		theirs, _ := p.trial.Other.Change(conflict.Path)
-		if conflict.Digest != "" && change.Old.Exists() && change.Old != theirs.Old {
+		if conflict.Lines.Digest != "" && change.Old.Exists() && change.Old != theirs.Old {
 			undo = append(undo, gitops.Change{Path: change.Path, Old: change.New, New: change.Old})
 		}
 	}
@@ -156,8 +156,8 @@ func (p pair) inheritedConflicts(conflicts []merge.Conflict) map[gitops.OID]bool
 	}
 	trial := merge.Trial{Lane: p.Lane.WithEdits(undo), Other: p.trial.Other, Paths: gitops.Paths(undo)}
 	inherited := map[gitops.OID]bool{}
-	for _, conflict := range merge.TrialMerges(p.Repo, []merge.Trial{trial})[0].Conflicts {
-		inherited[conflict.Digest] = conflict.Digest != ""
+	for _, conflict := range merge.Try(p.Repo, trial)[0].Conflicts {
+		inherited[conflict.Lines.Digest] = conflict.Lines.Digest != ""
 	}
 	return inherited
 }
@@ -192,10 +192,10 @@ func (p pair) inBoth(path string, origins ...gate.Origin) bool {
 
 func (p pair) conflict(conflict merge.Conflict, old bool) gate.Finding {
 	finding := gate.Finding{
-		Rule: Conflict.ID, Level: p.standing.Limit(), Path: conflict.Path, Line: conflict.Line,
+		Rule: Conflict.ID, Level: p.standing.Limit(), Path: conflict.Path, Line: conflict.Lines.Ours,
 		Message: p.describe(conflict),
 		Next:    p.wayOut(conflict),
-		Related: []gate.Related{{Lane: p.trial.Other.Name, Path: conflict.Covers[0], Line: conflict.OtherLine}},
+		Related: []gate.Related{{Lane: p.trial.Other.Name, Path: conflict.Covers[0], Line: conflict.Lines.Theirs}},
 	}
 	switch shared := p.Config.IsShared(conflict.Path); {
 	case p.inBoth(conflict.Path, gate.Generated), shared && p.standing.Bare:

@@ -9,8 +9,8 @@ import (
 	"gitgm/gitops/store"
 )
 
-// MergeStep is one commit to merge.
-type MergeStep struct {
+// Step is one commit of a chain.
+type Step struct {
 	Head gitops.OID
 	// Needs holds the positions of earlier steps without which this one is skipped.
 	Needs []int
@@ -18,19 +18,19 @@ type MergeStep struct {
 	Meets []int
 }
 
-// MergeOutcome is what became of a MergeStep.
-type MergeOutcome struct {
+// Outcome is what became of a Step.
+type Outcome struct {
 	Merged bool
-	// Conflicts are the paths that kept it out.
-	Conflicts []string
+	// Conflicts kept it out. With neither these nor a Failure, a step that it needs was not merged.
+	Conflicts []Conflict
 	// Failure says why git could not try.
 	Failure string
 }
 
 // chain is one run of merges in progress.
 type chain struct {
-	steps    []MergeStep
-	outcomes []MergeOutcome
+	steps    []Step
+	outcomes []Outcome
 	entries  []store.CacheEntry
 	// todo holds the positions of the steps that are still to be taken.
 	todo   []int
@@ -38,13 +38,12 @@ type chain struct {
 	failed bool
 }
 
-// ProveMerges merges each chain's steps into the base, one after another,
+// Chains merges each chain's steps into the base, one after another,
 // leaving out those that conflict. It changes nothing in the repository.
 // The chains advance together, so there is one git process for each step of the longest.
-func ProveMerges(r *gitops.Repo, base gitops.OID, chains [][]MergeStep) ([][]MergeOutcome, error) {
-	config := r.Config()
-	setting := fmt.Sprint(base, config.Digest("merge", "diff"), r.AttributeFiles(r.Root, "."))
-	outcomes := make([][]MergeOutcome, len(chains))
+func Chains(r *gitops.Repo, base gitops.OID, chains [][]Step) ([][]Outcome, error) {
+	setting := fmt.Sprint(base, r.Config().Digest("merge", "diff"), r.AttributeFiles(r.Root, "."))
+	outcomes := make([][]Outcome, len(chains))
 	var open []*chain
 	for i, steps := range chains {
 		c := recallChain(r, base, setting, steps)
@@ -64,8 +63,8 @@ func ProveMerges(r *gitops.Repo, base gitops.OID, chains [][]MergeStep) ([][]Mer
 
 // recallChain leaves to do only the steps that are new, and the merges that those rest on.
 // A step is known by its commit and by the steps that bear on it, so a change to one spares most others.
-func recallChain(r *gitops.Repo, base gitops.OID, setting string, steps []MergeStep) *chain {
-	c := &chain{steps: steps, tip: base, outcomes: make([]MergeOutcome, len(steps))}
+func recallChain(r *gitops.Repo, base gitops.OID, setting string, steps []Step) *chain {
+	c := &chain{steps: steps, tip: base, outcomes: make([]Outcome, len(steps))}
 	known := make([]bool, len(steps))
 	for i, step := range steps {
 		key := []string{setting, string(step.Head), fmt.Sprint(len(step.Needs))}
@@ -77,7 +76,8 @@ func recallChain(r *gitops.Repo, base gitops.OID, setting string, steps []MergeS
 	}
 	wanted := make([]bool, len(steps))
 	for i, step := range slices.Backward(steps) {
-		if !known[i] || wanted[i] && c.outcomes[i].Merged {
+		isBuiltOn := wanted[i] && c.outcomes[i].Merged
+		if !known[i] || isBuiltOn {
 			c.todo = append(c.todo, i)
 			for _, earlier := range slices.Concat(step.Needs, step.Meets) {
 				wanted[earlier] = true
@@ -88,8 +88,8 @@ func recallChain(r *gitops.Repo, base gitops.OID, setting string, steps []MergeS
 	return c
 }
 
-// settle ends the chain's next step. What follows a failure is not remembered, since it may rest on it.
-func (c *chain) settle(outcome MergeOutcome) {
+// record ends the chain's next step. What follows a failure is not remembered, since it may rest on it.
+func (c *chain) record(outcome Outcome) {
 	at := c.todo[0]
 	c.todo = c.todo[1:]
 	c.outcomes[at] = outcome
@@ -100,33 +100,33 @@ func (c *chain) settle(outcome MergeOutcome) {
 }
 
 // advance takes the next step of every chain.
-func advance(r *gitops.Repo, open []*chain) (err error) {
+func advance(r *gitops.Repo, open []*chain) error {
 	var moving []*chain
-	var pairs [][2]gitops.OID
+	var requests []Request
 	for _, c := range open {
 		step := c.steps[c.todo[0]]
 		if slices.ContainsFunc(step.Needs, func(i int) bool { return !c.outcomes[i].Merged }) {
-			c.settle(MergeOutcome{})
+			c.record(Outcome{})
 			continue
 		}
 		moving = append(moving, c)
-		pairs = append(pairs, [2]gitops.OID{c.tip, step.Head})
+		requests = append(requests, Request{Ours: c.tip, Theirs: step.Head})
 	}
-	for i, merged := range MergeTrees(r, pairs) {
-		var outcome MergeOutcome
-		for _, conflict := range merged.Conflicts {
-			outcome.Conflicts = append(outcome.Conflicts, conflict.paths...)
-		}
-		slices.Sort(outcome.Conflicts)
-		outcome.Conflicts = slices.Compact(outcome.Conflicts)
-		if merged.Err != nil {
-			outcome.Failure = merged.Err.Error()
-		} else if outcome.Merged = len(merged.Conflicts) == 0; outcome.Merged {
-			if moving[i].tip, err = r.Objects.StoreScratchCommit(merged.Tree, pairs[i][0], pairs[i][1]); err != nil {
+	results, errs := Batch(r, requests)
+	for i, c := range moving {
+		switch {
+		case errs[i] != nil:
+			c.record(Outcome{Failure: errs[i].Error()})
+		case !results[i].Clean():
+			c.record(Outcome{Conflicts: results[i].Conflicts})
+		default:
+			tip, err := r.Objects.StoreScratchCommit(results[i].Tree, requests[i].Ours, requests[i].Theirs)
+			if err != nil {
 				return err
 			}
+			c.tip = tip
+			c.record(Outcome{Merged: true})
 		}
-		moving[i].settle(outcome)
 	}
 	return nil
 }

@@ -1,0 +1,112 @@
+package merge
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitgm/gitops"
+)
+
+// Resolver may resolve a conflict. It returns what is to stand at the conflict's paths, or nothing to leave it
+// to the next resolver. The zero Blob deletes a file, and [gitops.Objects.Hold] names new content.
+type Resolver func(sides Sides, conflict Conflict) ([]gitops.File, error)
+
+// Sides is what a Resolver may read.
+type Sides struct {
+	// Objects reads the three versions of a conflict.
+	Objects      *gitops.Objects
+	Ours, Theirs gitops.Files
+}
+
+// KeepOurs resolves a conflict by keeping our version, if pick takes each of its unmerged paths.
+func KeepOurs(pick func(path string) bool) Resolver {
+	return func(sides Sides, conflict Conflict) ([]gitops.File, error) {
+		for _, path := range Unmerged(conflict) {
+			if !pick(path) {
+				return nil, nil
+			}
+		}
+		return filesAt(sides.Ours, conflict.Paths)
+	}
+}
+
+func filesAt(side gitops.Files, paths []string) ([]gitops.File, error) {
+	var files []gitops.File
+	for _, path := range paths {
+		blob, err := side.Blob(path)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, gitops.File{Path: path, Blob: blob})
+	}
+	return files, nil
+}
+
+// resolve applies a request's resolvers and pinned paths to what git made of it.
+func resolve(r *gitops.Repo, req Request, merged Result) (Result, error) {
+	if len(req.Resolvers) == 0 && len(req.Pinned) == 0 {
+		return merged, nil
+	}
+	sides := Sides{Objects: r.Objects, Ours: r.FilesAt(req.Ours), Theirs: r.FilesAt(req.Theirs)}
+	keepPinned := KeepOurs(func(path string) bool { return slices.Contains(req.Pinned, path) })
+	resolvers := append([]Resolver{keepPinned}, req.Resolvers...)
+
+	var result Result
+	var edits []gitops.File
+	for _, conflict := range merged.Conflicts {
+		files, err := firstResolution(resolvers, sides, conflict)
+		if err != nil {
+			return Result{}, fmt.Errorf("cannot resolve the conflict in %s: %w", conflict.Path, err)
+		}
+		if len(files) == 0 {
+			result.Conflicts = append(result.Conflicts, conflict)
+			continue
+		}
+		result.Resolved = append(result.Resolved, conflict)
+		edits = append(edits, files...)
+	}
+	pinned, err := filesAt(sides.Ours, req.Pinned)
+	if err != nil {
+		return Result{}, err
+	}
+	result.Tree, err = req.Store.editTree(r, merged.Tree, append(edits, pinned...))
+	return result, err
+}
+
+func firstResolution(resolvers []Resolver, sides Sides, conflict Conflict) ([]gitops.File, error) {
+	for _, resolver := range resolvers {
+		files, err := resolver(sides, conflict)
+		if err != nil || len(files) > 0 {
+			return files, err
+		}
+	}
+	return nil, nil
+}
+
+// editTree stores a tree with these files in place of its own. Of two at one path, the later counts.
+func (s Store) editTree(r *gitops.Repo, tree gitops.OID, files []gitops.File) (gitops.OID, error) {
+	if len(files) == 0 {
+		return tree, nil
+	}
+	write := func(kind string, content []byte) (gitops.OID, error) {
+		command, err := s.command(r, "hash-object", "-w", "-t", kind, "--stdin")
+		if err != nil {
+			return "", err
+		}
+		command.Stdin = content
+		id, err := r.Git.Run(command)
+		return gitops.OID(strings.TrimSpace(string(id))), err
+	}
+	var changes []gitops.Change
+	for _, file := range files {
+		if content, isHeld := r.Objects.Held(file.ID); isHeld {
+			if _, err := write("blob", content); err != nil {
+				return "", err
+			}
+		}
+		changes = append(changes, gitops.Change{Path: file.Path, New: file.Blob})
+	}
+	edited, err := r.Objects.EditTree(tree, changes, write)
+	return r.Objects.OrEmptyTree(edited), err
+}
