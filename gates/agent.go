@@ -1,7 +1,7 @@
 package gates
 
 import (
-	"gitgm/gates/internal/code/source"
+	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
 )
@@ -20,6 +20,6 @@ func ReadConfig(root string) (*Config, error) { return loadConfig(&gitops.Repo{R
 
 // IsSource reports whether a path is that of source code that the gates read.
 func (p *Project) IsSource(path string) bool {
-	_, known := source.LanguageOf(path)
+	_, known := language.Of(path)
 	return known && !p.Config().Ignores(path)
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/code/words"
 	"gitgm/gates/internal/disposable"
@@ -163,7 +164,7 @@ func IsLocal(name string) bool {
 	if formats.IsPlanFile(name) || slices.ContainsFunc(strings.Split(name, "/"), isLocalFolder) {
 		return true
 	}
-	if _, isCode := source.LanguageOf(name); !isCode && secret.IsSecretFile(name) {
+	if _, isCode := language.Of(name); !isCode && secret.IsSecretFile(name) {
 		return true
 	}
 	// A test may read a log.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/disposable"
 )
@@ -176,10 +177,11 @@ func (w *Worktree) start(name string) []byte {
 
 // looksWritten picks files of a kind that builds seldom emit.
 func (w *Worktree) looksWritten(name string) bool {
-	language, isCode := source.LanguageOf(name)
+	lang, isCode := language.Of(name)
 	switch {
 	case isCode:
-		return language != source.JavaScript && !strings.HasSuffix(name, ".d.ts") && !w.isGenerated(name)
+		isBuilt := func(ending string) bool { return strings.HasSuffix(strings.ToLower(name), ending) }
+		return !slices.ContainsFunc(lang.Files.BuiltEndings, isBuilt) && !w.isGenerated(name)
 	case path.Ext(name) == "" && bytes.HasPrefix(w.start(name), []byte("#!")):
 		return true
 	}
@@ -198,7 +200,7 @@ func (w *Worktree) isGenerated(name string) bool {
 			return true
 		}
 	}
-	if _, known := source.LanguageOf(name); !known {
+	if _, known := language.Of(name); !known {
 		return false
 	}
 	parsed := source.Parse(name, readSmall(w.files, name))

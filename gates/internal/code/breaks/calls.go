@@ -7,10 +7,9 @@ import (
 	"gitgm/gates/internal/code/source"
 )
 
-
 // callFits reports whether the use at i still suits a function's new signature.
 func (u userFile) callFits(i int, name changedName) bool {
-	functions := languageOf(u.File).Functions
+	functions := u.Language.Functions
 	old := name.Old
 	now := name.New
 	if u.text(i+1) != "(" { // it is passed as a value
@@ -39,7 +38,6 @@ func (u userFile) callFits(i int, name changedName) bool {
 	keepsResults := len(old.Results) == 0 || slices.Equal(old.Results, now.Results)
 	return keepsResults && slices.EqualFunc(old.types()[:used], now.types()[:used], accepts)
 }
-
 
 // anyTypes take a value of every type.
 var anyTypes = []string{"any", "unknown", "interface{}"}
@@ -71,7 +69,7 @@ func (u userFile) arguments(open int) (count int, keywords []string, spread bool
 			if u.text(i+1) == "=" || u.text(i+1) == ":" {
 				keywords = append(keywords, u.text(i))
 			}
-			spread = spread || languageOf(u.File).Functions.Untyped && u.isAny(i, "*", "**")
+			spread = spread || u.Language.Functions.Untyped && u.isAny(i, "*", "**")
 		}
 		starts = u.text(i) == ","
 		spread = spread || u.text(i) == "..."

@@ -3,14 +3,14 @@ package breaks
 import (
 	"slices"
 
-	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/code/language"
+	"gitgm/gates/internal/code/source"
 )
 
 // stillImported reports whether a name that moved away can still be had from its old file.
 func stillImported(edits []Edit, name changedName) bool {
 	return slices.ContainsFunc(edits, func(edit Edit) bool {
-		if edit.Path != name.Place.Path || edit.After == nil || languageOf(edit.After).Modules.Unit == language.Package {
+		if edit.Path != name.Place.Path || edit.After == nil || edit.After.Language.Modules.Unit == language.Package {
 			return false
 		}
 		return slices.ContainsFunc(edit.After.Imports, func(i source.Import) bool { return i.Name == name.Name || i.Member == name.Name })

@@ -11,7 +11,7 @@ import (
 
 // importsFileOf reports whether an import may mean the file that declares a name.
 func (u userFile) importsFileOf(imp source.Import, name changedName) bool {
-	modules := languageOf(u.File).Modules
+	modules := u.Language.Modules
 	folder := path.Dir(name.Place.Path)
 	if modules.Paths == language.ModulePath && folder != "." {
 		isStandard := !strings.Contains(imp.Path, "/") || modules.StandardParents.Has(path.Dir(imp.Path))

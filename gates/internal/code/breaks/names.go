@@ -78,7 +78,7 @@ func (s *Side) hasOldForm(name changedName) bool {
 // firstBrokenUse returns a line, or 0. A version that cannot be read gives 0 too: the outline has reported it.
 func (s *Side) firstBrokenUse(change gitops.Change, name changedName) int {
 	file, err := s.Reader.Parse(change.Path, change.New)
-	if err != nil || file == nil || !languageOf(file).CanCall(name.language()) {
+	if err != nil || file == nil || !file.Language.CanCall(name.language()) {
 		return 0
 	}
 	if name.Hidden && change.Path == name.Place.Path {

@@ -181,8 +181,8 @@ func collect(names map[string]changedName, bodies map[string]string, filePath st
 		}
 		if fn := declared.Function; fn != nil {
 			name.Old = signatureOf(file, fn)
-			name.exported = fn.Exported && fn.Owner == "" && languageOf(file).Modules.ExplicitExports
-			if languageOf(file).Functions.Overloads {
+			name.exported = fn.Exported && fn.Owner == "" && file.Language.Modules.ExplicitExports
+			if file.Language.Functions.Overloads {
 				name.Key += "\x00" + fmt.Sprint(name.Old.types())
 			}
 			bodies[name.Key] = file.Spell(fn.BodyRange())
@@ -193,7 +193,7 @@ func collect(names map[string]changedName, bodies map[string]string, filePath st
 
 // scopeOf is equal for the files among which a name may be declared only once.
 func scopeOf(filePath string, file *source.File) string {
-	modules := languageOf(file).Modules
+	modules := file.Language.Modules
 	stem := withoutExtension(filePath)
 	switch modules.Unit {
 	case language.Package:
@@ -204,7 +204,7 @@ func scopeOf(filePath string, file *source.File) string {
 		if language.IsEntryFile(path.Base(stem)) {
 			stem = path.Dir(stem)
 		}
-		return stem + " " + languageOf(file).FamilyName()
+		return stem + " " + file.Language.FamilyName()
 	}
 	return filePath
 }
@@ -227,5 +227,3 @@ func newlyMentioned(before, after *source.File) []string {
 	maps.DeleteFunc(counts, func(_ string, count int) bool { return count <= 0 })
 	return slices.Collect(maps.Keys(counts))
 }
-
-func languageOf(file *source.File) *language.Language { l, _ := language.Named(string(file.Language)); return l }

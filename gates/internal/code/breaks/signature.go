@@ -16,7 +16,7 @@ type signature struct {
 func signatureOf(file *source.File, fn *source.Function) *signature {
 	head := file.Tokens[min(fn.Start, fn.BodyStart):fn.BodyStart]
 	async := slices.ContainsFunc(head, func(t source.Token) bool { return t.Text == "async" })
-	return &signature{fn.Params, fn.Results, async && languageOf(file).Functions.AsyncMustBeAwaited}
+	return &signature{fn.Params, fn.Results, async && file.Language.Functions.AsyncMustBeAwaited}
 }
 
 func (s *signature) types() []string {

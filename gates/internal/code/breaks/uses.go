@@ -23,7 +23,7 @@ func (u userFile) isAny(i int, texts ...string) bool { return slices.Contains(te
 func (u userFile) isQualified(i int) bool { return source.Selects(u.text(i - 1)) }
 
 // needsImports reports whether the file reaches another's names only through an import.
-func (u userFile) needsImports() bool { return languageOf(u.File).Modules.Reach == language.ByImport }
+func (u userFile) needsImports() bool { return u.Language.Modules.Reach == language.ByImport }
 
 // refersTo judges, with no types to go by, whether the token at i means that declaration.
 func (u userFile) refersTo(i int, name changedName) bool {
@@ -39,11 +39,13 @@ func (u userFile) refersTo(i int, name changedName) bool {
 		byPath := u.text(i-1) == "::" && slices.Contains(moduleNames(name), qualifier)
 		return byPath || u.imports(name, func(imp source.Import) bool { return imp.Name == qualifier })
 	}
-	bringsName := func(imp source.Import) bool { return imp.Member == name.Name || imp.Name == name.Name || imp.Member == "*" }
+	bringsName := func(imp source.Import) bool {
+		return imp.Member == name.Name || imp.Name == name.Name || imp.Member == "*"
+	}
 	if u.sharesScope(name) || u.imports(name, bringsName) {
 		return true
 	}
-	return languageOf(u.File).Modules.Reach == language.Global && isTelling(name.Name)
+	return u.Language.Modules.Reach == language.Global && isTelling(name.Name)
 }
 
 // isTelling reports whether a name is unusual enough that a use of it is evidence by itself.
@@ -59,7 +61,7 @@ func (u userFile) isOwnName(i int, name changedName) bool {
 	if u.isQualified(i) {
 		return false
 	}
-	colonOpensBlock := languageOf(u.File).Syntax.Grammar == language.PythonGrammar
+	colonOpensBlock := u.Language.Syntax.Grammar == language.PythonGrammar
 	isKey := u.text(i+1) == ":" && !colonOpensBlock
 	return isKey || u.path != name.Place.Path && u.declares(name.Name)
 }
@@ -95,7 +97,7 @@ func (u userFile) sharesScope(name changedName) bool {
 		return true
 	}
 	sameFolder := path.Dir(u.path) == path.Dir(name.Place.Path)
-	return languageOf(u.File).Modules.Unit == language.Package && sameFolder && u.Package == name.Package
+	return u.Language.Modules.Unit == language.Package && sameFolder && u.Package == name.Package
 }
 
 // reaches reports whether the file can use anything of the name's file.

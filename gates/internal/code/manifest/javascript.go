@@ -1,11 +1,13 @@
 package manifest
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"path"
 	"strings"
 
-	"gitgm/gates/internal/code/source"
+	"github.com/tailscale/hujson"
 )
 
 // nodeEditions gives the first Node that has the library of each edition, newest first.
@@ -33,15 +35,24 @@ func nodeEdition(constraint string) Version {
 	return Version{}
 }
 
-// scriptProject takes the older of what Node and the compiler allow. Dependencies come
-// from the nearest package only, and not those for development: the code may not have them.
-func (r *Reader) scriptProject(dir string, language source.Language, dependencies map[string]bool) Version {
-	var node, compiler Version
+// typeScriptProject takes the older of what Node and the compiler allow.
+func (r *Reader) typeScriptProject(dir string, dependencies map[string]bool) Version {
+	var compiler Version
+	for dir := range upwards(dir) {
+		compiler = r.compilerOptions(path.Join(dir, TypeScriptConfig), maxExtends).edition()
+		if compiler != (Version{}) {
+			break
+		}
+	}
+	return oldest(r.nodeProject(dir, dependencies), compiler)
+}
+
+// nodeProject takes the edition of the nearest stated Node. Dependencies come from the
+// nearest package only, and not those for development: the code may not have them.
+func (r *Reader) nodeProject(dir string, dependencies map[string]bool) Version {
+	var node Version
 	nearest := true
 	for dir := range upwards(dir) {
-		if compiler == (Version{}) && language == source.TypeScript {
-			compiler = r.compilerOptions(path.Join(dir, "tsconfig.json"), maxExtends).edition()
-		}
 		if content := r.file(dir, "package.json"); content != nil {
 			var pkg struct {
 				Engines                        struct{ Node string }
@@ -55,15 +66,13 @@ func (r *Reader) scriptProject(dir string, language source.Language, dependencie
 				addKeys(dependencies, pkg.Dependencies, pkg.PeerDependencies)
 			}
 			nearest = false
-			if node == (Version{}) {
-				node = nodeEdition(pkg.Engines.Node)
-			}
+			node = cmp.Or(node, nodeEdition(pkg.Engines.Node))
 		}
 		if node == (Version{}) {
 			node = nodeEdition(string(r.file(dir, ".nvmrc")) + " " + string(r.file(dir, ".node-version")))
 		}
 	}
-	return oldest(node, compiler)
+	return node
 }
 
 func addKeys[V any](set map[string]bool, tables ...map[string]V) {
@@ -91,7 +100,7 @@ func (r *Reader) compilerOptions(name string, depth int) compilerOptions {
 	if content == nil || depth == 0 {
 		return compilerOptions{}
 	}
-	if json.Unmarshal(plainJSON(content), &config) != nil {
+	if unmarshalWithComments(content, &config) != nil {
 		return compilerOptions{Target: "es5"}
 	}
 	parents := []string{""}
@@ -144,17 +153,13 @@ func editionYear(name string) int {
 	return 0
 }
 
-// plainJSON drops the comments and last commas that a tsconfig may have.
-func plainJSON(content []byte) []byte {
-	file := source.Parse("config.ts", content)
-	if file == nil || file.Problem != nil {
-		return content
+// unmarshalWithComments reads JSON that may have comments and last commas, as a tsconfig may.
+func unmarshalWithComments(content []byte, value any) error {
+	// The compiler takes any bytes in a comment, and one that ends the file. hujson takes neither, and overwrites its input.
+	copied := append(bytes.ToValidUTF8(content, nil), '\n')
+	plain, err := hujson.Standardize(copied)
+	if err != nil {
+		return err
 	}
-	var plain []byte
-	for i, token := range file.Tokens {
-		if token.Text != "," || i+1 < len(file.Tokens) && !strings.Contains("]}", file.Tokens[i+1].Text) {
-			plain = append(plain, token.Text...)
-		}
-	}
-	return plain
+	return json.Unmarshal(plain, value)
 }

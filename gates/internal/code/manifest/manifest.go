@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/code/source"
 )
 
@@ -28,7 +29,7 @@ func ParseVersion(text string) Version {
 	rest := strings.TrimLeftFunc(text, notDigit)
 	for i := range v {
 		end := strings.IndexFunc(rest+" ", notDigit)
-		v[i], _ = strconv.Atoi(rest[:end])
+		v[i], _ = strconv.Atoi(rest[:end]) // a missing number is 0
 		rest = rest[end:]
 		if !strings.HasPrefix(rest, ".") {
 			break
@@ -65,13 +66,6 @@ func lowerBound(constraint string) Version {
 	return bound
 }
 
-// The versions assumed of a project that states none.
-var (
-	assumedGo         = Version{1, 21}
-	assumedJavaScript = Version{2022}
-	assumedPython     = Version{3, 9}
-)
-
 // unreadable stands for the version in a manifest that does not parse: it offers nothing recent.
 var unreadable = Version{0, 1}
 
@@ -85,7 +79,7 @@ type Reader struct {
 
 type projectKey struct {
 	dir      string
-	language source.Language
+	language *language.Language
 }
 
 // NewReader takes a function that returns a file of the repository, or nil if it has none such.
@@ -93,21 +87,24 @@ func NewReader(read func(path string) []byte) *Reader {
 	return &Reader{read: read, contents: map[string][]byte{}, projects: map[projectKey]Project{}, options: map[string]compilerOptions{}}
 }
 
+// formats read the manifests above a folder. Each adds to dependencies, and returns the stated version or zero.
+var formats = map[language.ManifestFormat]func(r *Reader, dir string, dependencies map[string]bool) Version{
+	language.GoMod:       (*Reader).goModule,
+	language.PackageJSON: (*Reader).nodeProject,
+	language.TSConfig:    (*Reader).typeScriptProject,
+	language.Pyproject:   (*Reader).pythonProject,
+}
+
 // For returns the project of a source file, by its slash-separated path from the root.
-func (r *Reader) For(file string, language source.Language) Project {
-	key := projectKey{path.Dir(file), language}
+func (r *Reader) For(file string, lang *language.Language) Project {
+	key := projectKey{path.Dir(file), lang}
 	project, known := r.projects[key]
 	if known {
 		return project
 	}
 	project.Dependencies = map[string]bool{}
-	switch language {
-	case source.Go:
-		project.Version = cmp.Or(r.goModule(key.dir, project.Dependencies), assumedGo)
-	case source.JavaScript, source.TypeScript:
-		project.Version = cmp.Or(r.scriptProject(key.dir, language, project.Dependencies), assumedJavaScript)
-	case source.Python:
-		project.Version = cmp.Or(r.pythonProject(key.dir, project.Dependencies), assumedPython)
+	if read, ok := formats[lang.Manifest.Format]; ok {
+		project.Version = cmp.Or(read(r, key.dir, project.Dependencies), ParseVersion(lang.Manifest.AssumedVersion))
 	}
 	r.projects[key] = project
 	return project
@@ -136,33 +133,4 @@ func upwards(dir string) iter.Seq[string] {
 			at = path.Dir(at)
 		}
 	}
-}
-
-// goModule reads the nearest go.mod. Only direct requirements count as declared.
-func (r *Reader) goModule(dir string, dependencies map[string]bool) Version {
-	for dir := range upwards(dir) {
-		content := r.file(dir, "go.mod")
-		if content == nil {
-			continue
-		}
-		version := Version{1, 16}
-		block := "" // what Go assumes with no go line
-		for line := range strings.Lines(string(content)) {
-			line, comment, _ := strings.Cut(line, "//")
-			fields := strings.Fields(block + " " + strings.ReplaceAll(line, "(", " ("))
-			switch {
-			case len(fields) < 2:
-			case fields[1] == "(":
-				block = fields[0]
-			case fields[1] == ")":
-				block = ""
-			case fields[0] == "go":
-				version = ParseVersion(fields[1])
-			case fields[0] == "require" && !strings.Contains(comment, "indirect"):
-				dependencies[strings.Trim(fields[1], `"`)] = true
-			}
-		}
-		return version
-	}
-	return Version{}
 }

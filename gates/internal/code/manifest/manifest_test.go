@@ -6,19 +6,19 @@ import (
 	"strings"
 	"testing"
 
-	"gitgm/gates/internal/code/source"
+	"gitgm/gates/internal/code/language"
 )
 
 type files = map[string]string
 
 func projectOf(path string, tree files, save func(string) string) Project {
-	language, _ := source.LanguageOf(path)
+	lang, _ := language.Of(path)
 	return NewReader(func(name string) []byte {
 		if content, ok := tree[name]; ok {
 			return []byte(save(content))
 		}
 		return nil
-	}).For(path, language)
+	}).For(path, lang)
 }
 
 func TestProjects(t *testing.T) {
@@ -28,12 +28,15 @@ func TestProjects(t *testing.T) {
 		version      Version
 		dependencies string
 	}{
-		"no manifest": {"a.go", nil, assumedGo, ""},
+		"no manifest": {"a.go", nil, Version{1, 21}, ""},
 		"nearest module": {"sub/pkg/a.go", files{
 			"go.mod":     "module a\ngo 1.24\n",
 			"sub/go.mod": "module b\n\ngo 1.20.3 // old\nrequire a.io/x v1.0.0\nrequire (\n\ta.io/y v1.0.0\n\ta.io/z v1.0.0 // indirect\n)\nreplace (\n\ta.io/w => ../w\n)\n",
 		}, Version{1, 20}, "a.io/x a.io/y"},
-		"no go line": {"a.go", files{"go.mod": "module a\n"}, Version{1, 16}, ""},
+		"no go line":      {"a.go", files{"go.mod": "module a\n"}, Version{1, 16}, ""},
+		"broken module":   {"a.go", files{"go.mod": "module a\ngo 1.24\nrequire (\n"}, unreadable, ""},
+		"newer directive": {"a.go", files{"go.mod": "module a\ngo 1.30rc1\nnovelty on\n"}, Version{1, 30}, ""},
+		"odd comment":     {"a.ts", files{"tsconfig.json": "{\"compilerOptions\": {\"target\": \"es2020\"}} // caf\xe9"}, Version{2020}, ""},
 		"workspace package": {"web/a.js", files{
 			"package.json":     `{"engines": {"node": "^18.2 || >= 20"}, "dependencies": {"ramda": "1"}}`,
 			"web/package.json": `{"dependencies": {"lodash": "4"}, "devDependencies": {"uuid": "9"}}`,
@@ -76,8 +79,8 @@ func FuzzManifests(f *testing.F) {
 			}
 			return []byte(content)
 		})
-		for _, language := range []source.Language{source.Go, source.TypeScript, source.Python} {
-			reader.For("a/b", language)
+		for _, lang := range language.All {
+			reader.For("a/b", lang)
 		}
 	})
 }

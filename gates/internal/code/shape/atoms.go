@@ -120,8 +120,7 @@ func ownNames(fn Function) map[string]bool {
 
 // opensNames reports whether brackets in a function's head hold names that its Params lack.
 func opensNames(fn Function, closing source.Token) bool {
-	return fn.File.Language == source.Go && closing.Text == ")" || closing.Text == "}" ||
-		closing.Text == "]" && (fn.File.Language == source.JavaScript || fn.File.Language == source.TypeScript)
+	return closing.Text == "}" || fn.File.Language.Functions.NamingBrackets.Has(closing.Text)
 }
 
 func isBound(tokens []source.Token, i int) bool {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/code/words"
 )
@@ -161,10 +162,10 @@ func (d *describer) addComments(file *source.File, fn *source.Function) {
 	}
 }
 
-func (d *describer) addToken(language source.Language, body []source.Token, i int) {
+func (d *describer) addToken(lang *language.Language, body []source.Token, i int) {
 	switch token := body[i]; token.Kind {
 	case source.Identifier:
-		d.addIdentifier(language, body, i)
+		d.addIdentifier(lang, body, i)
 	case source.String:
 		d.addString(token.Text)
 	case source.Number:
@@ -176,7 +177,7 @@ func (d *describer) addToken(language source.Language, body []source.Token, i in
 	}
 }
 
-func (d *describer) addIdentifier(language source.Language, body []source.Token, i int) {
+func (d *describer) addIdentifier(lang *language.Language, body []source.Token, i int) {
 	name := body[i].Text
 	called := source.TextAt(body, i+1) == "("
 	selected := source.Selects(source.TextAt(body, i-1))
@@ -196,7 +197,7 @@ func (d *describer) addIdentifier(language source.Language, body []source.Token,
 	}
 	d.addMarked(callMark, plain, where)
 	d.spell(callMark, plain, name)
-	for _, term := range words.OfCall(string(language), qualifier, name) {
+	for _, term := range words.OfCall(lang.LibraryName(), qualifier, name) {
 		d.add(term, inConcept)
 	}
 }

@@ -5,14 +5,14 @@ import (
 	"errors"
 	"math"
 
-	"gitgm/gates/internal/code/source"
+	"gitgm/gates/internal/code/language"
 )
 
 var errDamaged = errors.New("damaged function profile")
 
 // AppendBinary appends the stored form of the profile. It never fails.
 func (p *Profile) AppendBinary(b []byte) ([]byte, error) {
-	for _, text := range []string{p.name, p.owner, string(p.language)} {
+	for _, text := range []string{p.name, p.owner, p.language.Name} {
 		b = appendText(b, text)
 	}
 	for _, n := range []int{p.size, int(p.traits), p.required, p.optional, int(p.takes), int(p.uses), int(p.first), int(p.gives), len(p.facts)} {
@@ -31,8 +31,14 @@ func appendText(b []byte, text string) []byte {
 // UnmarshalBinary reads exactly what AppendBinary wrote, and keeps no reference to b.
 func (p *Profile) UnmarshalBinary(b []byte) error {
 	r := reader{bytes: b, copy: string(b)}
+	name := r.text()
+	owner := r.text()
+	lang, known := language.Named(r.text())
+	if !known {
+		return errDamaged
+	}
 	*p = Profile{
-		name: r.text(), owner: r.text(), language: source.Language(r.text()),
+		name: name, owner: owner, language: lang,
 		size: r.number(), traits: trait(r.number()), required: r.number(), optional: r.number(),
 		takes: kind(r.number()), uses: kind(r.number()), first: kind(r.number()), gives: kind(r.number()),
 	}

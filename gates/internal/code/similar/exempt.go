@@ -43,7 +43,7 @@ var exemptions = []struct {
 	{"not a helper", func(p *pair) bool {
 		return !Judged(Function{p.query.path, p.query.Profile}) || p.candidate.size < minCandidateSize || !reusable(p.candidate.path, p.candidate.Profile)
 	}},
-	{"another language", func(p *pair) bool { return runtimeOf(p.query.language) != runtimeOf(p.candidate.language) }},
+	{"another language", func(p *pair) bool { return !p.query.language.CanCall(p.candidate.language) }},
 	{"one calls the other", func(p *pair) bool { return p.query.calls(&p.candidate) || p.candidate.calls(&p.query) }},
 	{"one interface", func(p *pair) bool {
 		return p.sameName() && (p.query.owner != "" && p.candidate.owner != "" && !p.bothStatic() || p.namesakes >= conventionalName)
@@ -64,16 +64,6 @@ func (p *pair) exemption() string {
 		}
 	}
 	return ""
-}
-
-// runtimes maps a language to the one whose functions it can call.
-var runtimes = map[source.Language]source.Language{source.TypeScript: source.JavaScript, source.CPP: source.C, source.Kotlin: source.Java}
-
-func runtimeOf(language source.Language) source.Language {
-	if runtime, ok := runtimes[language]; ok {
-		return runtime
-	}
-	return language
 }
 
 func (p *pair) sameName() bool { return plainName(p.query.name) == plainName(p.candidate.name) }

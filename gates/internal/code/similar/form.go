@@ -95,7 +95,7 @@ func (p *Profile) readSignature(fn *source.Function) {
 			return
 		}
 	}
-	if len(fn.Results) > 0 || p.language == source.Go {
+	if len(fn.Results) > 0 || p.language.Functions.StatesResults {
 		p.gives = nothing
 	} else if p.gives = returnedKind(fn.Body); p.gives&^nothing == 0 && asksQuestion(fn.Name) {
 		p.gives = truth
@@ -252,7 +252,7 @@ func traitsOf(file *source.File, fn *source.Function) trait {
 	for t, has := range map[trait]bool{
 		isTest:      fn.Test,
 		static:      slices.ContainsFunc(file.Tokens[fn.Start:max(fn.Start, fn.BodyStart)], func(t source.Token) bool { return t.Text == "static" || t.Text == "staticmethod" }),
-		besideTests: imports(file, "testing") || file.Language != source.Go && file.HoldsTests,
+		besideTests: imports(file, "testing") || !file.Language.Tests.OnlyThese && file.HoldsTests,
 		generated:   file.Generated,
 		constrained: file.Constraint != "",
 		isTable:     literals >= 12 && literals*4 > len(fn.Body) && found&(loops|fails) == 0 && len(fn.Calls) < 3,
@@ -269,9 +269,9 @@ func imports(file *source.File, name string) bool {
 	return slices.ContainsFunc(file.Imports, func(i source.Import) bool { return i.Name == name })
 }
 
-// receiverOf gives the name of a Go method's receiver.
+// receiverOf gives the name of a method's receiver, where it has one.
 func receiverOf(file *source.File, fn *source.Function) string {
-	if file.Language != source.Go || fn.Owner == "" {
+	if !file.Language.Functions.NamedReceiver || fn.Owner == "" {
 		return ""
 	}
 	return source.TextAt(file.Tokens, fn.Start+2)

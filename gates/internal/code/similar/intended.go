@@ -5,7 +5,7 @@ package similar
 func Intended(query, candidate Function) bool {
 	p := newComparer(query, &Memory{}).pair(candidate)
 	return !reusable(query.Path, query.Profile) || !reusable(candidate.Path, candidate.Profile) ||
-		runtimeOf(p.query.language) != runtimeOf(p.candidate.language) ||
+		!p.query.language.CanCall(p.candidate.language) ||
 		p.sameName() && p.query.owner != "" && p.candidate.owner != "" && !p.bothStatic() ||
 		p.platformVariants() || p.reversedNames()
 }

@@ -10,7 +10,7 @@ import (
 	"math"
 	"math/bits"
 
-	"gitgm/gates/internal/code/source"
+	"gitgm/gates/internal/code/language"
 )
 
 // Version changes whenever a stored Profile or its terms would differ.
@@ -19,7 +19,7 @@ const Version = 7
 // Profile is a summary of what one function does. It does not depend on the file's path.
 type Profile struct {
 	name, owner string
-	language    source.Language
+	language    *language.Language
 	size        int // tokens in the body
 	traits      trait
 	required    int  // parameters that a caller must give

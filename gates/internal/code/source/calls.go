@@ -2,70 +2,76 @@ package source
 
 import "strings"
 
+// callReader finds the calls in a body.
+type callReader struct{ cursor }
+
 // calls lists the calls between from and to. A method of a call's result has no qualifier.
-func (p *parser) calls(from, to int) []string {
+func (r callReader) calls(from, to int) []string {
 	var calls []string
 	for i := from; i < to; i++ {
-		if p.Tokens[i].Kind == Identifier && p.isCall(i) {
-			calls = append(calls, p.qualified(from, i))
+		if r.Tokens[i].Kind == Identifier && r.isCall(i) {
+			calls = append(calls, r.qualified(from, i))
 		}
 	}
 	return calls
 }
 
-func (p *parser) isCall(i int) bool {
-	if p.syntax.bareCall != nil && p.syntax.bareCall(p, i) {
+func (r callReader) isCall(i int) bool {
+	if r.syntax.bareCall != nil && r.syntax.bareCall(r.cursor, i) {
 		return true
 	}
-	switch p.at(i + 1).Text {
+	if r.syntax.TrailingClosures && r.closureCall(i) {
+		return true
+	}
+	switch r.at(i + 1).Text {
 	case "(":
-		return !p.isAny(i-1, "def", "function", "fn", "fun", "func", "class") && p.Tokens[i].Line == p.Tokens[i+1].Line
+		return !r.isAny(i-1, "def", "function", "fn", "fun", "func", "class") && r.Tokens[i].Line == r.Tokens[i+1].Line
 	case "<":
-		end := p.afterAngles(i + 1)
-		return p.Language != Go && p.Language != Python && p.touches(i+1) && p.is(end, "(") && p.touches(end)
+		end := r.afterAngles(i + 1)
+		return !r.syntax.SquareGenerics && r.touches(i+1) && r.is(end, "(") && r.touches(end)
 	case "?.":
-		return p.is(i+2, "(")
+		return r.is(i+2, "(")
 	case "!":
-		return p.Language == Rust && p.isAny(i+2, "(", "[", "{") || p.is(i+2, "(") && p.touches(i+2) && p.touches(i+1)
+		return r.syntax.BangMacros && r.isAny(i+2, "(", "[", "{") || r.is(i+2, "(") && r.touches(i+2) && r.touches(i+1)
 	case "::":
-		return p.Language == Rust && p.is(i+2, "<") && p.is(p.afterAngles(i+2), "(")
+		return r.syntax.Turbofish && r.is(i+2, "<") && r.is(r.afterAngles(i+2), "(")
 	}
 	return false
 }
 
 // qualified spells the name that ends at token i.
-func (p *parser) qualified(from, i int) string {
+func (r callReader) qualified(from, i int) string {
 	first := i
-	for first-2 >= from && p.isWord(first-2) && p.selects(first-1) {
+	for first-2 >= from && r.isWord(first-2) && r.selects(first-1) {
 		first -= 2
 	}
 	if first == i {
-		return p.Tokens[i].Text
+		return r.Tokens[i].Text
 	}
 	size := 0
-	for _, t := range p.Tokens[first : i+1] {
+	for _, t := range r.Tokens[first : i+1] {
 		size += len(t.Text)
 	}
 	var name strings.Builder
 	name.Grow(size)
-	for _, t := range p.Tokens[first : i+1] {
+	for _, t := range r.Tokens[first : i+1] {
 		name.WriteString(strings.TrimPrefix(t.Text, "?"))
 	}
 	return name.String()
 }
 
 // selects reports whether token i joins a qualifier to a member.
-func (p *parser) selects(i int) bool {
-	switch p.Tokens[i].Text {
+func (r callReader) selects(i int) bool {
+	switch r.Tokens[i].Text {
 	case ".", "?.", "&.", "::":
-		return p.Language != PHP || p.Tokens[i].Text == "::"
+		return !r.syntax.DotJoinsStrings || r.Tokens[i].Text == "::"
 	case "->":
-		return p.Language == C || p.Language == CPP || p.Language == PHP
+		return r.syntax.ArrowSelects
 	}
 	return false
 }
 
 // closureCall spots a call whose only argument is a closure, as in "list.map { it * 2 }".
-func (p *parser) closureCall(i int) bool {
-	return p.is(i+1, "{") && (p.isAny(i-1, ".", "?.", "=") || p.StartsLine(i))
+func (r callReader) closureCall(i int) bool {
+	return r.is(i+1, "{") && (r.isAny(i-1, ".", "?.", "=") || r.StartsLine(i))
 }

@@ -3,6 +3,8 @@ package source
 import (
 	"slices"
 	"strings"
+
+	"gitgm/gates/internal/code/language"
 )
 
 // webExtensions are those of the files that bundlers and minifiers write.
@@ -41,9 +43,9 @@ const (
 )
 
 var (
-	statementMarks = words("; => function return var let const if for")
+	statementMarks = setOf("; => function return var let const if for")
 	// A person puts a space after these, and a minifier never does.
-	spacedOperators = words("= , { ) :")
+	spacedOperators = setOf("= , { ) :")
 )
 
 // isMinified reports whether a script or a style sheet is minified throughout:
@@ -52,13 +54,13 @@ func isMinified(extension, text string) bool {
 	if !hasLongLine(text) {
 		return false
 	}
-	grammar := *syntaxes()[JavaScript]
+	script := *syntaxes()[language.JavaScript]
 	// Style sheets have the strings, block comments and semicolons of scripts, and their other slashes mean nothing.
 	if extension == ".css" {
-		grammar.regexps = false
+		script.regexps = false
 		text = strings.ReplaceAll(text, "//", "__")
 	}
-	tokens, _ := lex(text[:min(len(text), MaxSize)], &grammar, false)
+	tokens, _ := lex(text[:min(len(text), MaxSize)], &script, false)
 	packed := false
 	for len(tokens) > 0 {
 		line := tokens[:lineLength(tokens)]

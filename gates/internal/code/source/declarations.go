@@ -1,6 +1,8 @@
 package source
 
-import "slices"
+import (
+	"gitgm/gates/internal/code/language"
+)
 
 // Declaration is a name that a file defines outside any function's body.
 type Declaration struct {
@@ -27,10 +29,11 @@ func (f *File) Declarations() []Declaration {
 		declared = append(declared, Declaration{Name: fn.Name, Owner: fn.Owner, Line: fn.Line, Function: fn})
 		isFunction[fn.Symbol()] = true
 	}
-	for _, i := range f.topLevelNames() {
+	names := nameReader{cursorOn(f)}
+	for _, i := range names.topLevel() {
 		if token := f.Tokens[i]; token.Kind == Identifier && !isFunction[token.Text] {
 			declared = append(declared, Declaration{Name: token.Text, Line: int(token.Line)})
-			for _, j := range f.members(i) {
+			for _, j := range names.members(i) {
 				member := Declaration{Name: f.Tokens[j].Text, Owner: token.Text, Line: int(f.Tokens[j].Line)}
 				if !isFunction[member.Symbol()] {
 					declared = append(declared, member)
@@ -41,44 +44,43 @@ func (f *File) Declarations() []Declaration {
 	return declared
 }
 
-func (f *File) topLevelNames() []int {
+// nameReader finds the names that a file declares besides its functions.
+type nameReader struct{ cursor }
+
+// topLevel returns the tokens that name the types, constants and variables whose line starts at the margin.
+func (r nameReader) topLevel() []int {
 	var names []int
-	text := func(i int) string {
-		if i < len(f.Tokens) {
-			return f.Tokens[i].Text
-		}
-		return ""
-	}
+	assignmentDeclares := r.syntax.Grammar == language.PythonGrammar || r.syntax.Grammar == language.RubyGrammar
 	atMargin := false
-	for i := 0; i < len(f.Tokens)-1; i = max(f.After(i), i+1) {
-		if f.StartsLine(i) {
-			atMargin = f.Tokens[i].Column == 0 && text(i) != "import"
+	for i := 0; i < len(r.Tokens)-1; i = max(r.After(i), i+1) {
+		if r.StartsLine(i) {
+			atMargin = r.Tokens[i].Column == 0 && !r.is(i, "import")
 		}
-		switch declares := slices.Contains(declarers, text(i)); {
+		switch declares := r.isAny(i, declarers...); {
 		case !atMargin:
-		case f.Tokens[i].Column == 0 && (f.Language == Python || f.Language == Ruby) && (text(i+1) == "=" || text(i+1) == ":"):
+		case assignmentDeclares && r.Tokens[i].Column == 0 && r.isAny(i+1, "=", ":"):
 			names = append(names, i)
 			atMargin = false
-		case declares && f.Language == Go && text(i+1) == "(":
-			for j := i + 2; j < f.After(i+1)-1; j = max(f.After(j), j+1) {
-				if f.StartsLine(j) {
+		case declares && r.syntax.Grammar == language.GoGrammar && r.is(i+1, "("):
+			for j := i + 2; j < r.After(i+1)-1; j = max(r.After(j), j+1) {
+				if r.StartsLine(j) {
 					names = append(names, j)
 				}
 			}
-		case declares && !slices.Contains(declarers, text(i+1)) && f.endsDeclaredName(text(i), text(i+2)):
+		case declares && !r.isAny(i+1, declarers...) && r.declaresNext(i):
 			names = append(names, i+1)
 			atMargin = false
-		case text(i) == "=":
+		case r.is(i, "="):
 			atMargin = false
 		}
 	}
 	return names
 }
 
-// endsDeclaredName tells C's "struct point {" from its "struct point origin" and "static int n".
-func (f *File) endsDeclaredName(declarer, following string) bool {
-	if f.Language != C && f.Language != CPP {
-		return declarer != "define"
+// declaresNext tells C's "struct point {" from its "struct point origin" and "static int n".
+func (r nameReader) declaresNext(declarer int) bool {
+	if !r.syntax.Preprocessor {
+		return !r.is(declarer, "define")
 	}
-	return declarer == "define" || following == "{" || following == ":"
+	return r.is(declarer, "define") || r.isAny(declarer+2, "{", ":")
 }

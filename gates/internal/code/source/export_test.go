@@ -1,11 +1,15 @@
 package source
 
-import "testing"
+import (
+	"testing"
+
+	"gitgm/gates/internal/code/language"
+)
 
 // BreakParser makes the parser of a language panic until the test ends.
-func BreakParser(t *testing.T, language Language) {
-	grammar := syntaxes()[language]
-	sound := grammar.functions
-	grammar.functions = func(*parser, scope) { panic("lost its place") }
-	t.Cleanup(func() { grammar.functions = sound })
+func BreakParser(t *testing.T, lang *language.Language) {
+	grammar := syntaxes()[lang]
+	sound := grammar.read
+	grammar.read = func(*reader, scope) { panic("lost its place") }
+	t.Cleanup(func() { grammar.read = sound })
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"gitgm/gates"
+	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gitops/gittest"
 )
@@ -14,7 +15,7 @@ func TestAPanicReachesTheVerdict(t *testing.T) {
 	repo.Write(".gm.yml", "profile: strict\n")
 	repo.Commit("Start")
 	repo.Write("cart.py", "def total(cart):\n    return sum(cart)\n")
-	source.BreakParser(t, source.Python)
+	source.BreakParser(t, language.Python)
 	project, err := gates.Open(t.Context(), gates.Options{Dir: repo.Dir, Env: gittest.Env()})
 	if err != nil {
 		t.Fatal(err)

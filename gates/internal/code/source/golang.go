@@ -38,25 +38,34 @@ func scanGo(text string) ([]Token, []Comment) {
 	}
 }
 
-func (p *parser) goImports() {
-	for i := 0; i < len(p.Tokens) && !p.is(i, "func"); i = p.After(i) {
+// goReader reads Go.
+type goReader reader
+
+func readGo(shared *reader, all scope) {
+	r := (*goReader)(shared)
+	r.imports()
+	r.functions(all)
+}
+
+func (r *goReader) imports() {
+	for i := 0; i < len(r.Tokens) && !r.is(i, "func"); i = r.After(i) {
 		switch {
-		case p.is(i, "package"):
-			p.Package = p.at(i + 1).Text
-		case p.is(i, "import"):
-			for j, end := i+1, p.lineAfter(i); j < end; j++ {
-				if p.Tokens[j].Kind == String {
-					p.goImport(j)
+		case r.is(i, "package"):
+			r.Package = r.at(i + 1).Text
+		case r.is(i, "import"):
+			for j, end := i+1, r.lineAfter(i); j < end; j++ {
+				if r.Tokens[j].Kind == String {
+					r.addImport(j)
 				}
 			}
 		}
 	}
 }
 
-func (p *parser) goImport(i int) {
-	imported := Import{Path: Unquote(p.Tokens[i].Text), Line: int(p.Tokens[i].Line)}
-	if p.isName(i-1) || p.is(i-1, ".") {
-		imported.Name = p.Tokens[i-1].Text
+func (r *goReader) addImport(i int) {
+	imported := Import{Path: Unquote(r.Tokens[i].Text), Line: int(r.Tokens[i].Line)}
+	if r.isName(i-1) || r.is(i-1, ".") {
+		imported.Name = r.Tokens[i-1].Text
 	} else {
 		dir, name := path.Split(imported.Path)
 		if dir != "" && len(name) > 1 && name[0] == 'v' && strings.Trim(name[1:], "0123456789") == "" {
@@ -64,69 +73,69 @@ func (p *parser) goImport(i int) {
 		}
 		imported.Name, _, _ = strings.Cut(strings.TrimPrefix(name, "go-"), ".")
 	}
-	p.Imports = append(p.Imports, imported)
+	r.Imports = append(r.Imports, imported)
 }
 
-func (p *parser) goFunctions(in scope) {
-	for i := in.from; i < in.to; i = p.After(i) {
+func (r *goReader) functions(in scope) {
+	for i := in.from; i < in.to; i = r.After(i) {
 		switch {
-		case p.is(i, "func") && (p.StartsLine(i) && !p.is(i-1, "=") || p.is(i-1, ";")):
-			p.goFunction(i, in)
-		case p.is(i, "var") && p.isName(i+1) && p.is(i+2, "=") && p.is(i+3, "func") && p.is(i+4, "("):
-			p.goSignature(span{start: i, name: i + 1}, i+4, in)
+		case r.is(i, "func") && (r.StartsLine(i) && !r.is(i-1, "=") || r.is(i-1, ";")):
+			r.function(i, in)
+		case r.is(i, "var") && r.isName(i+1) && r.is(i+2, "=") && r.is(i+3, "func") && r.is(i+4, "("):
+			r.signature(span{start: i, name: i + 1}, i+4, in)
 		}
 	}
 }
 
-func (p *parser) goFunction(start int, in scope) {
+func (r *goReader) function(start int, in scope) {
 	name := start + 1
-	if p.is(name, "(") {
-		receiver := p.find(name+1, p.closing(name), "[")
-		in.owner = p.at(receiver - 1).Text
-		name = p.After(name)
+	if r.is(name, "(") {
+		receiver := r.find(name+1, r.closing(name), "[")
+		in.owner = r.at(receiver - 1).Text
+		name = r.After(name)
 	}
 	open := name + 1
-	if p.is(open, "[") {
-		open = p.After(open)
+	if r.is(open, "[") {
+		open = r.After(open)
 	}
-	if p.isName(name) && p.is(open, "(") {
-		p.goSignature(span{start: start, name: name}, open, in)
+	if r.isName(name) && r.is(open, "(") {
+		r.signature(span{start: start, name: name}, open, in)
 	}
 }
 
-// goSignature reads on from the parameters at open.
-func (p *parser) goSignature(at span, open int, in scope) {
-	results := p.After(open)
+// signature reads on from the parameters at open.
+func (r *goReader) signature(at span, open int, in scope) {
+	results := r.After(open)
 	body := results
-	for !p.StartsLine(body) && (!p.is(body, "{") || p.isAny(body-1, "struct", "interface")) {
-		body = p.After(body)
+	for !r.StartsLine(body) && (!r.is(body, "{") || r.isAny(body-1, "struct", "interface")) {
+		body = r.After(body)
 	}
-	if !p.is(body, "{") || p.is(p.After(body), "(") {
+	if !r.is(body, "{") || r.is(r.After(body), "(") {
 		return
 	}
-	f := Function{Params: p.goParams(open), Exported: token.IsExported(p.Tokens[at.name].Text)}
-	if p.is(results, "(") {
-		for _, result := range p.goParams(results) {
+	f := Function{Params: r.params(open), Exported: token.IsExported(r.Tokens[at.name].Text)}
+	if r.is(results, "(") {
+		for _, result := range r.params(results) {
 			f.Results = append(f.Results, result.Type)
 		}
 	} else {
-		f.Results = p.results(results, body)
+		f.Results = r.head.results(results, body)
 	}
 	f.Test = len(f.Params) > 0 && strings.HasPrefix(strings.TrimPrefix(f.Params[0].Type, "*"), "testing.")
-	p.add(f, p.block(at.start, at.name, body), in)
+	r.found.add(f, r.block(at.start, at.name, body), in)
 }
 
-// goParams reads "a, b int" and "int, error" alike.
-func (p *parser) goParams(open int) []Param {
+// params reads "a, b int" and "int, error" alike.
+func (r *goReader) params(open int) []Param {
 	var params []Param
 	untyped := 0 // the first of the names that wait for a type
-	for from, to := range p.items(open+1, p.closing(open)) {
-		generic := p.is(from+1, "[") && p.After(from+1) == to
-		if !p.isName(from) || to == from+1 || p.is(from+1, ".") || generic {
-			params = append(params, Param{Type: p.spell(from, to), Optional: p.is(from, "...")})
+	for from, to := range r.items(open+1, r.closing(open)) {
+		generic := r.is(from+1, "[") && r.After(from+1) == to
+		if !r.isName(from) || to == from+1 || r.is(from+1, ".") || generic {
+			params = append(params, Param{Type: r.spell(from, to), Optional: r.is(from, "...")})
 			continue
 		}
-		param := Param{Name: p.Tokens[from].Text, Type: p.spell(from+1, to), Optional: p.is(from+1, "...")}
+		param := Param{Name: r.Tokens[from].Text, Type: r.spell(from+1, to), Optional: r.is(from+1, "...")}
 		for ; untyped < len(params); untyped++ {
 			params[untyped] = Param{Name: params[untyped].Type, Type: param.Type}
 		}

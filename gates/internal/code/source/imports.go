@@ -1,60 +1,61 @@
 package source
 
 import (
+	"cmp"
 	"path"
 	"strings"
 )
 
+// importReader reads the forms of import that several grammars share.
+type importReader struct{ cursor }
+
 // pathImports reads the package, and imports such as "import a.b.C" or "use a::{b, c as d}".
-func (p *parser) pathImports() {
-	separator := map[Language]string{Rust: "::", PHP: `\`}[p.Language]
-	if separator == "" {
-		separator = "."
-	}
-	for i := 0; i < len(p.Tokens); i = p.After(i) {
-		if p.Tokens[i].Kind != Keyword {
+func (r importReader) pathImports() {
+	separator := cmp.Or(r.syntax.PathSeparator, ".")
+	for i := 0; i < len(r.Tokens); i = r.After(i) {
+		if r.Tokens[i].Kind != Keyword {
 			continue
 		}
-		switch p.Tokens[i].Text {
+		switch r.Tokens[i].Text {
 		case "package", "namespace":
-			if p.Package == "" && p.isWord(i+1) {
-				p.Package = p.spell(i+1, p.dotted(i+1))
+			if r.Package == "" && r.isWord(i+1) {
+				r.Package = r.spell(i+1, r.dotted(i+1))
 			}
 		case "import", "use", "using":
 			from := i + 1
-			if p.isAny(from, "static", "function", "const", "class", "struct", "func") {
+			if r.isAny(from, "static", "function", "const", "class", "struct", "func") {
 				from++
 			}
-			end := p.lineAfter(i)
-			if p.Language != Kotlin && p.Language != Swift {
-				end = min(len(p.Tokens), max(end, i+maxHead))
+			end := r.lineAfter(i)
+			if !r.syntax.NoSemicolons {
+				end = min(len(r.Tokens), max(end, i+maxHead))
 			}
-			if !p.is(from, "(") {
-				p.importTree(from, p.find(i, end, ";"), "", separator, 0)
+			if !r.is(from, "(") {
+				r.importTree(from, r.find(i, end, ";"), "", separator, 0)
 			}
 		}
 	}
 }
 
-func (p *parser) importTree(from, to int, prefix, separator string, depth int) {
-	for from, to := range p.items(from, to) {
-		if open := p.find(from, to, "{"); open < to {
+func (r importReader) importTree(from, to int, prefix, separator string, depth int) {
+	for from, to := range r.items(from, to) {
+		if open := r.find(from, to, "{"); open < to {
 			if depth < maxDepth {
-				p.importTree(open+1, p.closing(open), prefix+p.spell(from, open), separator, depth+1)
+				r.importTree(open+1, r.closing(open), prefix+r.spell(from, open), separator, depth+1)
 			}
 			continue
 		}
 		alias := ""
-		if as := p.find(from, to, "as"); as < to {
-			alias = p.at(as + 1).Text
+		if as := r.find(from, to, "as"); as < to {
+			alias = r.at(as + 1).Text
 			to = as
-		} else if p.is(from+1, "=") {
-			alias = p.Tokens[from].Text
+		} else if r.is(from+1, "=") {
+			alias = r.Tokens[from].Text
 			from = from + 2
 		}
-		imported := Import{Path: strings.TrimSuffix(prefix+p.spell(from, to), "::self"), Line: int(p.at(from).Line)}
+		imported := Import{Path: strings.TrimSuffix(prefix+r.spell(from, to), "::self"), Line: int(r.at(from).Line)}
 		imported.Name = imported.Path
-		if cut := strings.LastIndex(imported.Path, separator); cut > 0 && p.Language != CSharp {
+		if cut := strings.LastIndex(imported.Path, separator); cut > 0 && !r.syntax.ImportsNamespaces {
 			imported.Name = imported.Path[cut+len(separator):]
 			imported.Path = imported.Path[:cut]
 			imported.Member = imported.Name
@@ -62,87 +63,38 @@ func (p *parser) importTree(from, to int, prefix, separator string, depth int) {
 		if alias != "" {
 			imported.Name = alias
 		}
-		p.Imports = append(p.Imports, imported)
+		r.Imports = append(r.Imports, imported)
 	}
 }
 
 // includes reads C's #include lines.
-func (p *parser) includes() {
-	for _, c := range p.Comments {
+func (r importReader) includes() {
+	for _, c := range r.Comments {
 		rest, ok := strings.CutPrefix(strings.TrimLeft(c.Text, "# \t"), "include")
-		if !ok || !p.isDirective(c) {
+		if !ok || !r.isDirective(c) {
 			continue
 		}
 		rest = strings.TrimSpace(rest)
 		if strings.HasPrefix(rest, "<") || strings.HasPrefix(rest, `"`) {
 			header, _, _ := strings.Cut(strings.ReplaceAll(rest[1:], ">", `"`), `"`)
-			p.Imports = append(p.Imports, Import{Path: header, Line: int(c.Line)})
+			r.Imports = append(r.Imports, Import{Path: header, Line: int(c.Line)})
 		}
 	}
 }
 
 // requires reads Ruby's require and the shell's source.
-func (p *parser) requires() {
-	for i := range p.Tokens {
-		if !p.isAny(i, "require", "require_relative", "source", ".") || !p.StartsLine(i) || p.StartsLine(i+1) {
+func (r importReader) requires() {
+	for i := range r.Tokens {
+		if !r.isAny(i, "require", "require_relative", "source", ".") || !r.StartsLine(i) || r.StartsLine(i+1) {
 			continue
 		}
-		argument := p.at(i + 1)
+		argument := r.at(i + 1)
 		if argument.Text == "(" {
-			argument = p.at(i + 2)
+			argument = r.at(i + 2)
 		}
-		if argument.Kind == String || p.Language == Shell {
+		if argument.Kind == String || r.syntax.wordy {
 			name := Unquote(argument.Text)
-			p.Imports = append(p.Imports, Import{Path: name, Name: path.Base(name), Line: int(argument.Line)})
+			r.Imports = append(r.Imports, Import{Path: name, Name: path.Base(name), Line: int(argument.Line)})
 		}
-	}
-}
-
-func (p *parser) scriptImports() {
-	for i, t := range p.Tokens {
-		if t.Kind != String {
-			continue
-		}
-		switch {
-		case p.is(i-1, "from"):
-			start := i - 1
-			for start > max(0, i-maxHead) && !p.isAny(start, "import", "export") {
-				start--
-			}
-			p.scriptBindings(start+1, i-1, i)
-		case p.is(i-1, "import"):
-			p.scriptBindings(i, i, i)
-		case p.is(i-1, "(") && p.isAny(i-2, "require", "import"):
-			from := i
-			to := i
-			if p.is(i-3, "=") {
-				from = i - 4
-				to = i - 3
-			}
-			if p.is(from, "}") {
-				from = max(0, p.Partner(from))
-			}
-			p.scriptBindings(from, to, i)
-		}
-	}
-}
-
-// scriptBindings records the names between from and to as imports of the string at module.
-func (p *parser) scriptBindings(from, to, module int) {
-	imported := Import{Path: Unquote(p.Tokens[module].Text), Line: int(p.Tokens[module].Line)}
-	before := len(p.Imports)
-	for from, to := range p.items(max(0, from), to) {
-		open := p.find(from, to, "{")
-		if open == to {
-			p.Imports = append(p.Imports, Import{Path: imported.Path, Name: p.Tokens[to-1].Text, Line: imported.Line})
-			continue
-		}
-		for from, to := range p.items(open+1, p.closing(open)) {
-			member := p.Tokens[max(from, p.find(from, to, "as", ":")-1)]
-			p.Imports = append(p.Imports, Import{Path: imported.Path, Name: p.Tokens[to-1].Text, Member: member.Text, Line: int(member.Line)})
-		}
-	}
-	if len(p.Imports) == before {
-		p.Imports = append(p.Imports, imported)
 	}
 }

@@ -28,14 +28,14 @@ func (s *syntax) classify() {
 			s.classes[c] = space
 		}
 	}
-	for _, c := range []byte(s.wordStart) {
+	for _, c := range []byte(s.Sigils) {
 		s.classes[c] |= sigil
 	}
 	if s.jsx {
 		s.classes['$'] = letter
 	}
-	for _, q := range s.quotes {
-		s.classes[q.open[0]] |= quoteMark
+	for _, q := range s.Quotes {
+		s.classes[q.Open[0]] |= quoteMark
 	}
 	for _, c := range []byte(s.triggers) {
 		s.classes[c] |= trigger
@@ -118,7 +118,7 @@ func lex(text string, s *syntax, markup bool) ([]Token, []Comment) {
 	if strings.HasPrefix(text, "#!") && !strings.HasPrefix(text, "#![") {
 		l.pos = lineEnd(text, 0)
 	}
-	if s.embedded && strings.Contains(text, "<?") {
+	if s.InPage && strings.Contains(text, "<?") {
 		l.skipMarkup()
 	}
 	for l.pos < len(text) {
@@ -142,9 +142,9 @@ func (l *lexer) step() {
 	case class&digit != 0:
 		l.number()
 	case class&quoteMark != 0 && l.quoted(l.pos):
-	case c == '#' && l.hashComments, c == '/' && l.slashComments && l.peek(1) == '/':
+	case c == '#' && l.HashComments, c == '/' && l.SlashComments && l.peek(1) == '/':
 		l.comment(lineEnd(l.text, l.pos))
-	case c == '/' && l.slashComments && l.peek(1) == '*':
+	case c == '/' && l.SlashComments && l.peek(1) == '*':
 		l.blockComment()
 	case c == '/' && l.regexps && l.expectsValue() && l.regexp():
 	case c == '<' && l.markup && l.expectsValue() && l.element():
@@ -192,7 +192,7 @@ func (l *lexer) past(from int, mark string) int {
 
 func (l *lexer) blockComment() {
 	end := l.past(l.pos+2, "*/")
-	for from, open := l.pos+2, 0; l.nestedComments && end < len(l.text); open-- {
+	for from, open := l.pos+2, 0; l.NestedComments && end < len(l.text); open-- {
 		open += strings.Count(l.text[from:max(from, end-2)], "/*")
 		if open == 0 {
 			break
@@ -234,7 +234,7 @@ func (l *lexer) namesMember(end int) bool {
 	case ".", "?.", "&.":
 		return true
 	case "->", "::":
-		return l.embedded
+		return l.InPage
 	}
 	return l.endBlocks && strings.HasPrefix(l.text[end:], ":") && !strings.HasPrefix(l.text[end:], "::")
 }
@@ -244,7 +244,7 @@ func (l *lexer) number() {
 	for end+1 < len(l.text) && l.classes[l.text[end+1]]&digit != 0 {
 		c := l.text[end]
 		exponent := (c == '-' || c == '+') && l.text[end-1]|0x20 == 'e' && l.peek(1)|0x20 != 'x'
-		if c != '.' && !exponent && (c != '\'' || !l.typeFirst) {
+		if c != '.' && !exponent && (c != '\'' || !l.TypeBeforeName) {
 			break
 		}
 		end = l.wordEnd(end + 1)

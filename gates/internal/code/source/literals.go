@@ -1,26 +1,30 @@
 package source
 
-import "strings"
+import (
+	"strings"
+
+	"gitgm/gates/internal/code/language"
+)
 
 // quoted reads the string whose opening quote is at open. Its prefix starts at l.pos.
 func (l *lexer) quoted(open int) bool {
-	for _, q := range l.quotes {
-		if !strings.HasPrefix(l.text[open:], q.open) {
+	for _, q := range l.Quotes {
+		if !strings.HasPrefix(l.text[open:], q.Open) {
 			continue
 		}
-		if prefix := l.text[l.pos:open]; l.hashComments && strings.ContainsAny(prefix, "fFtT") {
+		if prefix := l.text[l.pos:open]; l.HashComments && strings.ContainsAny(prefix, "fFtT") {
 			return l.formatted(open, q)
 		}
-		l.literal(open+len(q.open), q)
+		l.literal(open+len(q.Open), q)
 		return true
 	}
 	return false
 }
 
 // literal reads a string whose content starts at from.
-func (l *lexer) literal(from int, q quote) {
+func (l *lexer) literal(from int, q language.Quote) {
 	end, closed := l.stringEnd(from, q)
-	if !closed && q.multiline && l.retries > 0 && l.depth == 0 {
+	if !closed && q.Multiline && l.retries > 0 && l.depth == 0 {
 		// Half written: the code below it is worth more than the string.
 		l.retries--
 		end = lineEnd(l.text, from)
@@ -29,20 +33,20 @@ func (l *lexer) literal(from int, q quote) {
 }
 
 // stringEnd returns the offset after the closing quote, or where the string was cut short.
-func (l *lexer) stringEnd(from int, q quote) (end int, closed bool) {
+func (l *lexer) stringEnd(from int, q language.Quote) (end int, closed bool) {
 	for i := from; i < len(l.text); i++ {
 		switch c := l.text[i]; {
-		case q.code != "" && c == q.code[0] && strings.HasPrefix(l.text[i:], q.code):
-			if q.code == "{" && strings.HasPrefix(l.text[i:], "{{") {
+		case q.Code != "" && c == q.Code[0] && strings.HasPrefix(l.text[i:], q.Code):
+			if q.Code == "{" && strings.HasPrefix(l.text[i:], "{{") {
 				i++
 				continue
 			}
-			i = l.skipCode(i+len(q.code)-1) - 1
-		case c == '\\' && !q.raw:
+			i = l.skipCode(i+len(q.Code)-1) - 1
+		case c == '\\' && !q.Raw:
 			i++
-		case c == q.close[0] && strings.HasPrefix(l.text[i:], q.close):
-			return i + len(q.close), true
-		case c == '\n' && !q.multiline:
+		case c == q.Close[0] && strings.HasPrefix(l.text[i:], q.Close):
+			return i + len(q.Close), true
+		case c == '\n' && !q.Multiline:
 			return i, false
 		}
 	}
@@ -51,12 +55,12 @@ func (l *lexer) stringEnd(from int, q quote) (end int, closed bool) {
 
 // formatted reads a string with {code} in it, which may hold the string's own quote.
 // A format spec is not code, so the plain reading wins when it leaves no brace open.
-func (l *lexer) formatted(open int, q quote) bool {
-	from := open + len(q.open)
+func (l *lexer) formatted(open int, q language.Quote) bool {
+	from := open + len(q.Open)
 	end, _ := l.stringEnd(from, q)
 	plain := strings.ReplaceAll(l.text[from:end], "{{", "")
 	if strings.LastIndexByte(plain, '{') > strings.LastIndexByte(plain, '}') {
-		q.code = "{"
+		q.Code = "{"
 	}
 	l.literal(from, q)
 	return true

@@ -1,30 +1,33 @@
 package source
 
-import "slices"
+import (
+	"slices"
+
+	"gitgm/gates/internal/code/language"
+)
 
 // memberModifiers may stand before the name of a field or a case.
 var memberModifiers = []string{"pub", "public", "protected", "private", "readonly", "static", "declare", "case", "val", "var", "let"}
 
 // members returns the tokens that name the fields, cases and bare method signatures of the type named at i.
-func (f *File) members(name int) []int {
-	p := parser{File: f, syntax: syntaxes()[f.Language]}
-	if p.isAny(name-1, "const", "var", "let", "val", "static", "define") || f.Language == Ruby || p.syntax.typeFirst && !p.is(name-1, "enum") {
+func (r nameReader) members(name int) []int {
+	if r.isAny(name-1, "const", "var", "let", "val", "static", "define") || r.syntax.endBlocks || r.syntax.TypeBeforeName && !r.is(name-1, "enum") {
 		return nil
 	}
-	from, to := p.typeBody(name)
+	from, to := r.typeBody(name)
 	var names []int
-	for i := from; i < to; i = p.After(i) {
-		if i > from && !p.StartsLine(i) && !p.isAny(i-1, ";", ",") || f.Language == Python && p.Tokens[i].Column != p.Tokens[from].Column {
+	for i := from; i < to; i = r.After(i) {
+		if i > from && !r.StartsLine(i) && !r.isAny(i-1, ";", ",") || r.syntax.Grammar == language.PythonGrammar && r.Tokens[i].Column != r.Tokens[from].Column {
 			continue
 		}
-		if p.syntax.typeFirst && p.is(i-1, ";") { // an enum's cases end here
+		if r.syntax.TypeBeforeName && r.is(i-1, ";") { // an enum's cases end here
 			break
 		}
 		at := i
-		for p.isAny(at, memberModifiers...) || p.is(at, "(") && p.is(at-1, "pub") {
-			at = p.After(at)
+		for r.isAny(at, memberModifiers...) || r.is(at, "(") && r.is(at-1, "pub") {
+			at = r.After(at)
 		}
-		if at < to && p.isName(at) && p.namesMember(at, p.is(name-1, "enum")) {
+		if at < to && r.isName(at) && r.namesMember(at, r.is(name-1, "enum")) {
 			names = append(names, at)
 		}
 	}
@@ -32,33 +35,33 @@ func (f *File) members(name int) []int {
 }
 
 // typeBody returns the tokens inside the type named at i; none if it has no body.
-func (p *parser) typeBody(name int) (from, to int) {
-	end := p.lineAfter(name)
-	if p.Language == Python {
-		if !p.is(name-1, "class") {
+func (r nameReader) typeBody(name int) (from, to int) {
+	end := r.lineAfter(name)
+	if r.syntax.Grammar == language.PythonGrammar {
+		if !r.is(name-1, "class") {
 			return 0, 0
 		}
-		return end, p.pythonBlockEnd(name-1, len(p.Tokens))
+		return end, r.indentedEnd(name-1, len(r.Tokens))
 	}
-	if p.is(end, "{") {
+	if r.is(end, "{") {
 		end++
 	}
-	open := p.find(name, end, "{")
-	if open == end || p.Language == Go && !slices.Contains([]string{"struct", "interface"}, p.at(open-1).Text) {
+	open := r.find(name, end, "{")
+	if open == end || r.syntax.Grammar == language.GoGrammar && !slices.Contains([]string{"struct", "interface"}, r.at(open-1).Text) {
 		return 0, 0
 	}
-	return open + 1, p.closing(open)
+	return open + 1, r.closing(open)
 }
 
 // namesMember tells a member's name from a type that stands in its place, as an embedded one does.
-func (p *parser) namesMember(i int, inEnum bool) bool {
+func (r nameReader) namesMember(i int, inEnum bool) bool {
 	switch {
 	case inEnum:
-		return p.StartsLine(i+1) || p.isAny(i+1, ",", "=", "(", "{", "}", ";")
-	case p.Language == Go:
-		return !p.StartsLine(i+1) && !p.isAny(i+1, ".", "}", "|")
-	case p.Language == Python:
-		return p.StartsLine(i) && p.isAny(i+1, ":", "=")
+		return r.StartsLine(i+1) || r.isAny(i+1, ",", "=", "(", "{", "}", ";")
+	case r.syntax.Grammar == language.GoGrammar:
+		return !r.StartsLine(i+1) && !r.isAny(i+1, ".", "}", "|")
+	case r.syntax.Grammar == language.PythonGrammar:
+		return r.StartsLine(i) && r.isAny(i+1, ":", "=")
 	}
-	return p.isAny(i+1, ":", "?", "=", "(")
+	return r.isAny(i+1, ":", "?", "=", "(")
 }

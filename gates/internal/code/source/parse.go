@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
+	"gitgm/gates/internal/code/language"
 	"gitgm/gitops/textfile"
 )
 
@@ -49,35 +51,42 @@ func Parse(name string, content []byte) *File {
 
 // Oversized is Parse for a file that is too large to load. Its name alone must show it to be source code.
 func Oversized(name string) *File {
-	language, known := LanguageOf(name)
-	// Video streams are named .ts too, and only they grow so large.
-	if !known || language == TypeScript {
+	lang, known := language.Of(name)
+	if !known || lang.Files.LargeAreData {
 		return nil
 	}
-	return &File{Language: language, Problem: ErrTooLarge}
+	return &File{Language: lang, Problem: ErrTooLarge}
 }
 
+// parser is a file on its way from text to a File.
+type parser struct {
+	*File
+	syntax *syntax
+	text   string
+}
+
+// prepare returns nil for what is no source code.
 func prepare(name string, content []byte) *parser {
 	if !MayHoldCode(name) {
 		return nil
 	}
 	text := Decode(content[:min(len(content), MaxSize)])
 	probe := text[:min(len(text), binaryProbe)]
-	language, known := LanguageOf(name)
+	lang, known := language.Of(name)
 	if !known {
-		language, known = interpreterOf(probe)
+		lang, known = interpreterOf(probe)
 	}
 	if !known || isBinary(probe) {
 		return nil
 	}
-	file := &File{Language: language, Generated: isSigned(strings.ToLower(path.Ext(name)), text)}
+	file := &File{Language: lang, Generated: isSigned(strings.ToLower(path.Ext(name)), text)}
 	switch {
 	case len(content) > MaxSize:
 		file.Problem = ErrTooLarge
 	case strings.Count(probe, "\x00") > len(probe)/4:
 		file.Problem = ErrEncoding
 	}
-	return &parser{File: file, syntax: syntaxes()[language], text: text}
+	return &parser{File: file, syntax: syntaxes()[lang], text: text}
 }
 
 // isBinary tells a binary, such as a video named .ts, from code with a NUL in a string or in a wide encoding.
@@ -109,20 +118,17 @@ func (p *parser) readGuarded(name string) {
 func (p *parser) read(name string) {
 	text := p.text
 	p.Script = strings.HasPrefix(text, "#!") && !strings.HasPrefix(text, "#![")
-	if p.Language == Go {
+	if p.syntax.Grammar == language.GoGrammar {
 		p.Tokens, p.Comments = scanGo(text)
 	} else {
-		p.Tokens, p.Comments = lex(text, p.syntax, p.syntax.jsx && !typeAssertions[path.Ext(name)])
+		markup := p.syntax.jsx && !slices.Contains(p.syntax.CastExtensions, path.Ext(name))
+		p.Tokens, p.Comments = lex(text, p.syntax, markup)
 	}
 	p.pairs = pairBrackets(p.Tokens, p.syntax)
 	p.readConstraint()
-	p.syntax.imports(p)
-	p.syntax.functions(p, scope{to: len(p.Tokens)})
+	p.syntax.read(newReader(cursor{p.File, p.syntax}), scope{to: len(p.Tokens)})
 	p.HoldsTests = p.showsTests()
 }
-
-// typeAssertions holds the extensions in which <T>x is a cast, never JSX.
-var typeAssertions = map[string]bool{".ts": true, ".mts": true, ".cts": true}
 
 // Decode returns content as UTF-8 with no byte order mark and only LF at the ends of lines.
 func Decode(content []byte) string {

@@ -41,8 +41,8 @@ func TestWhatIsNotReadSaysWhy(t *testing.T) {
 func TestAPanicIsTheFilesProblem(t *testing.T) {
 	p := prepare("a.js", []byte(byPeople))
 	broken := *p.syntax
-	broken.functions = func(p *parser, in scope) {
-		p.scriptFunctions(in)
+	broken.read = func(r *reader, all scope) {
+		readScript(r, all)
 		panic("lost its place")
 	}
 	p.syntax = &broken

@@ -5,54 +5,28 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/code/language"
 	terms "gitgm/gates/internal/code/words"
 )
 
-var extensions = map[string]Language{
-	".go": Go,
-	".js": JavaScript, ".jsx": JavaScript, ".mjs": JavaScript, ".cjs": JavaScript,
-	".ts": TypeScript, ".tsx": TypeScript, ".mts": TypeScript, ".cts": TypeScript,
-	".py": Python, ".pyw": Python,
-	".rs": Rust, ".java": Java, ".cs": CSharp,
-	".c": C, ".h": C,
-	".cc": CPP, ".cpp": CPP, ".cxx": CPP, ".c++": CPP, ".hh": CPP, ".hpp": CPP, ".hxx": CPP, ".ipp": CPP, ".inl": CPP,
-	".rb": Ruby, ".rake": Ruby, ".php": PHP,
-	".kt": Kotlin, ".kts": Kotlin, ".swift": Swift,
-	".sh": Shell, ".bash": Shell, ".zsh": Shell, ".ksh": Shell,
-}
-
-var interpreters = map[string]Language{
-	"sh": Shell, "bash": Shell, "dash": Shell, "zsh": Shell, "ksh": Shell, "ash": Shell,
-	"python": Python, "pypy": Python, "uv": Python, "ruby": Ruby, "php": PHP,
-	"node": JavaScript, "nodejs": JavaScript, "zx": JavaScript,
-	"deno": TypeScript, "bun": TypeScript, "tsx": TypeScript, "ts-node": TypeScript,
-}
-
-// LanguageOf tells a file's language from its name. A script with no extension
-// is unknown here, though Parse reads it: see MayHoldCode.
-func LanguageOf(name string) (Language, bool) {
-	language, ok := extensions[strings.ToLower(path.Ext(name))]
-	return language, ok
-}
-
-// MayHoldCode reports whether a file of this name is worth handing to Parse.
+// MayHoldCode reports whether a file of this name is worth handing to Parse. One with no extension may be a script.
 func MayHoldCode(name string) bool {
-	_, known := LanguageOf(name)
+	_, known := language.Of(name)
 	return known || path.Ext(name) == ""
 }
 
-func interpreterOf(text string) (Language, bool) {
+func interpreterOf(text string) (*language.Language, bool) {
 	line, _, _ := strings.Cut(text, "\n")
 	command, ok := strings.CutPrefix(line, "#!")
 	if !ok {
-		return "", false
+		return nil, false
 	}
 	for word := range strings.FieldsSeq(command) {
-		if language, ok := interpreters[strings.TrimRight(path.Base(word), "0123456789.")]; ok {
-			return language, true
+		if l, ok := language.RunBy(strings.TrimRight(path.Base(word), "0123456789.")); ok {
+			return l, true
 		}
 	}
-	return "", false
+	return nil, false
 }
 
 func anyAffix(text string, affixes []string, has func(text, affix string) bool) bool {

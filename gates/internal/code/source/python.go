@@ -5,90 +5,86 @@ import (
 	"strings"
 )
 
-// pythonBlockEnd returns the index after the statement at start, with its indented block.
-func (p *parser) pythonBlockEnd(start, limit int) int {
-	end := p.lineAfter(start)
-	for end < limit && (p.Tokens[end].Column > p.Tokens[start].Column || p.continued(end)) {
-		end = p.lineAfter(end)
-	}
-	return min(end, limit)
+// pythonReader reads Python, whose blocks are told by their indentation.
+type pythonReader reader
+
+func readPython(shared *reader, all scope) {
+	r := (*pythonReader)(shared)
+	r.imports()
+	r.functions(all)
 }
 
-// continued reports whether token i carries on the line above, as after a backslash.
-func (p *parser) continued(i int) bool {
-	return p.Tokens[i].Kind == String && p.isAny(i-1, "=", "+", "%", "return", "+=")
-}
-
-func (p *parser) pythonFunctions(in scope) {
+func (r *pythonReader) functions(in scope) {
 	for i := in.from; i < in.to; {
 		start := i
 		var decorators []string
-		for p.is(i, "@") {
-			decorators = append(decorators, p.spell(i+1, p.dotted(i+1)))
-			i = p.lineAfter(i)
+		for r.is(i, "@") {
+			decorators = append(decorators, r.spell(i+1, r.dotted(i+1)))
+			i = r.lineAfter(i)
 		}
 		keyword := i
-		if p.is(i, "async") {
+		if r.is(i, "async") {
 			keyword++
 		}
-		if !p.isAny(keyword, "def", "class") || !p.isName(keyword+1) {
-			i = p.lineAfter(i)
+		if !r.isAny(keyword, "def", "class") || !r.isName(keyword+1) {
+			i = r.lineAfter(i)
 			continue
 		}
-		end := p.pythonBlockEnd(i, in.to)
-		colon := p.find(keyword, end, ":")
-		if p.is(keyword, "def") {
-			p.pythonFunction(span{start: start, name: keyword + 1, from: colon + 1, to: end, end: end}, decorators, in)
+		end := r.indentedEnd(i, in.to)
+		colon := r.find(keyword, end, ":")
+		if r.is(keyword, "def") {
+			r.function(span{start: start, name: keyword + 1, from: colon + 1, to: end, end: end}, decorators, in)
 		} else if in.depth < maxDepth {
-			test := in.test || strings.Contains(p.spell(keyword+2, colon), "TestCase")
-			p.pythonFunctions(scope{from: colon + 1, to: end, owner: p.Tokens[keyword+1].Text, depth: in.depth + 1, test: test})
+			test := in.test || strings.Contains(r.spell(keyword+2, colon), "TestCase")
+			r.functions(scope{from: colon + 1, to: end, owner: r.Tokens[keyword+1].Text, depth: in.depth + 1, test: test})
 		} else {
-			p.Problem = ErrTooDeep
+			r.Problem = ErrTooDeep
 		}
 		i = max(end, i+1)
 	}
 }
 
-func (p *parser) pythonFunction(at span, decorators []string, in scope) {
+func (r *pythonReader) function(at span, decorators []string, in scope) {
 	colon := at.from - 1
-	open := p.find(at.name, colon, "(")
-	name := p.Tokens[at.name].Text
+	open := r.find(at.name, colon, "(")
+	name := r.Tokens[at.name].Text
 	f := Function{Decorators: decorators, Exported: name[0] != '_' || strings.HasSuffix(name, "__")}
 	if open < colon {
-		f.Params = p.params(open)
-		f.Results = p.results(p.After(open)+1, colon)
+		f.Params = r.head.params(open)
+		f.Results = r.head.results(r.After(open)+1, colon)
 	}
-	if at.from < at.to && p.Tokens[at.from].Kind == String && p.StartsLine(at.from+1) {
+	if at.from < at.to && r.Tokens[at.from].Kind == String && r.StartsLine(at.from+1) {
 		var doc strings.Builder
-		writeProse(&doc, Unquote(p.Tokens[at.from].Text), "")
+		writeProse(&doc, Unquote(r.Tokens[at.from].Text), "")
 		f.Doc = doc.String()
 		at.from++
 	}
-	p.add(f, at, in)
+	added := r.found.add(f, at, in)
+	added.Test = added.Test || isPythonTest(added)
 }
 
-func (p *parser) pythonImports() {
-	for i := 0; i < len(p.Tokens); i++ {
-		if p.Tokens[i].Kind != Keyword || !p.isAny(i, "from", "import") || !p.StartsLine(i) && !p.isAny(i-1, ";", ":") {
+func (r *pythonReader) imports() {
+	for i := 0; i < len(r.Tokens); i++ {
+		if r.Tokens[i].Kind != Keyword || !r.isAny(i, "from", "import") || !r.StartsLine(i) && !r.isAny(i-1, ";", ":") {
 			continue
 		}
-		end := p.find(i, p.lineAfter(i), ";")
-		keyword := p.find(i, end, "import")
+		end := r.find(i, r.lineAfter(i), ";")
+		keyword := r.find(i, end, "import")
 		from := keyword + 1
 		to := end
-		if p.is(from, "(") {
-			from, to = from+1, p.closing(from)
+		if r.is(from, "(") {
+			from, to = from+1, r.closing(from)
 		}
-		for from, to := range p.items(from, to) {
-			as := p.find(from, to, "as")
-			imported := Import{Path: p.spell(from, as), Name: p.spell(from, as), Line: int(p.Tokens[from].Line)}
+		for from, to := range r.items(from, to) {
+			as := r.find(from, to, "as")
+			imported := Import{Path: r.spell(from, as), Name: r.spell(from, as), Line: int(r.Tokens[from].Line)}
 			if keyword > i {
-				imported.Path, imported.Member = p.spell(i+1, keyword), imported.Path
+				imported.Path, imported.Member = r.spell(i+1, keyword), imported.Path
 			}
 			if as < to {
-				imported.Name = p.at(as + 1).Text
+				imported.Name = r.at(as + 1).Text
 			}
-			p.Imports = append(p.Imports, imported)
+			r.Imports = append(r.Imports, imported)
 		}
 		i = max(i, end-1)
 	}

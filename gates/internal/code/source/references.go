@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"gitgm/gates/internal/code/language"
 )
 
 // Reference is a file or a package that source code asks for, as a slash-separated path that may lack its extension.
@@ -22,12 +24,12 @@ type Reference struct {
 func (f *File) References(name string) []Reference {
 	var found []Reference
 	for _, imported := range f.Imports {
-		for _, reference := range f.meanings(imported) {
+		for _, reference := range meanings(f.Language.Modules.Paths, imported) {
 			reference.Line = imported.Line
 			found = append(found, reference)
 		}
 	}
-	return append(found, f.inclusions(name)...)
+	return append(found, inclusions(f, name)...)
 }
 
 // scriptAlias matches the usual names for a project's own root.
@@ -36,12 +38,13 @@ var scriptAlias = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 // shellFolder matches what a script puts before a file's name to find its own folder.
 var shellFolder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^.*[$)}][^/]*/`) })
 
-func (f *File) meanings(imported Import) []Reference {
+// meanings lists what one import may lead to.
+func meanings(style language.PathStyle, imported Import) []Reference {
 	written := imported.Path
-	switch f.Language {
-	case Go:
+	switch style {
+	case language.ModulePath:
 		return []Reference{{Path: written, Package: true}}
-	case JavaScript, TypeScript:
+	case language.RelativePath:
 		written, _, _ = strings.Cut(written, "?")
 		if strings.HasPrefix(written, ".") {
 			return []Reference{{Path: written, Relative: true}}
@@ -51,42 +54,36 @@ func (f *File) meanings(imported Import) []Reference {
 			return nil
 		}
 		return []Reference{{Path: scriptAlias().ReplaceAllString(written, "")}}
-	case Python:
+	case language.DottedModule:
 		module := strings.TrimLeft(written, ".")
 		dots := len(written) - len(module)
 		module = path.Join(strings.Repeat("../", max(dots-1, 0)), strings.ReplaceAll(module, ".", "/"))
 		return []Reference{{Path: module, Relative: dots > 0}, {Path: path.Join(module, imported.Member), Relative: dots > 0}}
-	case Java, Kotlin:
+	case language.ClassPath:
 		owner := strings.ReplaceAll(written, ".", "/")
 		return []Reference{{Path: owner, Package: imported.Member == "*"}, {Path: path.Join(owner, imported.Member)}}
-	case PHP:
+	case language.NamespacePath:
 		class := path.Join(strings.ReplaceAll(written, `\`, "/"), imported.Member)
 		// An autoloader maps the first part of a namespace to a folder of another name.
 		_, rest, _ := strings.Cut(class, "/")
 		return []Reference{{Path: class}, {Path: rest}}
-	case C, CPP, Ruby, Shell:
+	case language.FilePath:
 		return []Reference{{Path: shellFolder().ReplaceAllString(written, "")}}
 	}
 	return nil
 }
 
-// includers are the words before a string that names a file to take in whole.
-var includers = map[Language][]string{
-	Rust: {"include", "include_str", "include_bytes"},
-	PHP:  {"require", "require_once", "include", "include_once"},
-}
-
 // inclusions finds the files that are taken in by other means than an import.
-func (f *File) inclusions(name string) []Reference {
+func inclusions(f *File, name string) []Reference {
 	var found []Reference
 	for i, token := range f.Tokens {
 		line := int(token.Line)
-		if f.Language == Rust && token.Text == "mod" && TextAt(f.Tokens, i+2) == ";" {
+		if token.Text == f.Language.Modules.FileKeyword && TextAt(f.Tokens, i+2) == ";" {
 			module := TextAt(f.Tokens, i+1)
-			own := strings.TrimSuffix(path.Base(name), ".rs")
+			own := strings.TrimSuffix(path.Base(name), path.Ext(name))
 			found = append(found, Reference{Path: module, Relative: true, Line: line}, Reference{Path: own + "/" + module, Relative: true, Line: line})
 		}
-		if token.Kind == String && f.followsIncluder(i) {
+		if token.Kind == String && followsIncluder(f, i) {
 			found = append(found, Reference{Path: strings.TrimPrefix(Unquote(token.Text), "/"), Relative: true, Line: line})
 		}
 	}
@@ -100,10 +97,10 @@ func (f *File) inclusions(name string) []Reference {
 	return found
 }
 
-func (f *File) followsIncluder(i int) bool {
+func followsIncluder(f *File, i int) bool {
 	const reach = 4 // require ( __DIR__ . 'x'
 	for _, before := range f.Tokens[max(0, i-reach):i] {
-		if before.Line == f.Tokens[i].Line && slices.Contains(includers[f.Language], strings.TrimSuffix(before.Text, "!")) {
+		if before.Line == f.Tokens[i].Line && slices.Contains(f.Language.Modules.Includers, strings.TrimSuffix(before.Text, "!")) {
 			return true
 		}
 	}

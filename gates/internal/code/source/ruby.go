@@ -3,6 +3,8 @@ package source
 import (
 	"slices"
 	"strings"
+
+	"gitgm/gates/internal/code/language"
 )
 
 func (l *lexer) rubySpecial() bool {
@@ -23,7 +25,7 @@ func (l *lexer) rubySpecial() bool {
 		return l.startsArgument() && l.percentLiteral()
 	case '/':
 		if l.startsArgument() && l.retries > 0 {
-			if end, closed := l.stringEnd(l.pos+1, quote{close: "/", code: "#{", multiline: next == '\n'}); closed {
+			if end, closed := l.stringEnd(l.pos+1, language.Quote{Close: "/", Code: "#{", Multiline: next == '\n'}); closed {
 				l.emit(String, l.wordEnd(end))
 				return true
 			}
@@ -172,56 +174,65 @@ func endlessBody(tokens []Token, def int) int {
 	return -1
 }
 
-func (p *parser) rubyFunctions(in scope) {
+// rubyReader reads Ruby, whose blocks are paired with their "end" like brackets.
+type rubyReader reader
+
+func readRuby(shared *reader, all scope) {
+	r := (*rubyReader)(shared)
+	importReader{r.cursor}.requires()
+	r.functions(all)
+}
+
+func (r *rubyReader) functions(in scope) {
 	in.exported = true
-	for i := in.from; i < in.to; i = p.After(i) {
-		switch t := p.Tokens[i]; {
-		case p.isAny(i, "private", "protected", "public") && p.StartsLine(i) && p.StartsLine(i+1):
+	for i := in.from; i < in.to; i = r.After(i) {
+		switch t := r.Tokens[i]; {
+		case r.isAny(i, "private", "protected", "public") && r.StartsLine(i) && r.StartsLine(i+1):
 			in.exported = t.Text == "public"
 		case t.Kind == Keyword && t.Text == "def" && i+1 < in.to:
-			p.rubyFunction(i, in)
-		case p.After(i) > i+1:
-			inner := p.inside(in, i)
-			if p.isAny(i, "class", "module") && p.isName(i+1) {
-				name := p.dotted(i + 1)
-				inner.owner = p.Tokens[name-1].Text
-				inner.test = in.test || p.is(name, "<") && p.isAny(p.dotted(name+1)-1, "Test", "TestCase")
+			r.function(i, in)
+		case r.After(i) > i+1:
+			inner := r.inside(in, i)
+			if r.isAny(i, "class", "module") && r.isName(i+1) {
+				name := r.dotted(i + 1)
+				inner.owner = r.Tokens[name-1].Text
+				inner.test = in.test || r.is(name, "<") && r.isAny(r.dotted(name+1)-1, "Test", "TestCase")
 			}
-			p.rubyFunctions(inner)
+			r.functions(inner)
 		}
 	}
 }
 
-func (p *parser) rubyFunction(def int, in scope) {
-	name, open := rubyName(p.Tokens, def)
-	at := p.block(def, name, def)
-	f := Function{Name: p.spell(name, open), Exported: in.exported}
-	if p.isAny(def-1, "private", "protected") && !p.StartsLine(def) {
+func (r *rubyReader) function(def int, in scope) {
+	name, open := rubyName(r.Tokens, def)
+	at := r.block(def, name, def)
+	f := Function{Name: r.spell(name, open), Exported: in.exported}
+	if r.isAny(def-1, "private", "protected") && !r.StartsLine(def) {
 		at.start = def - 1
 		f.Exported = false
 	}
-	if p.is(open, "(") && !p.StartsLine(open) {
-		f.Params = p.params(open)
-		at.from = p.After(open)
+	if r.is(open, "(") && !r.StartsLine(open) {
+		f.Params = r.head.params(open)
+		at.from = r.After(open)
 	} else {
-		for at.from = open; at.from < at.to && !p.is(at.from, ";") && (!p.StartsLine(at.from) || p.is(at.from-1, ",")); {
-			at.from = p.After(at.from)
+		for at.from = open; at.from < at.to && !r.is(at.from, ";") && (!r.StartsLine(at.from) || r.is(at.from-1, ",")); {
+			at.from = r.After(at.from)
 		}
-		f.Params = p.paramList(open, min(at.from, at.to))
+		f.Params = r.head.paramList(open, min(at.from, at.to))
 	}
-	if body := endlessBody(p.Tokens, def); body >= 0 {
+	if body := endlessBody(r.Tokens, def); body >= 0 {
 		at.from = body
-		at.to = p.expressionEnd(body, in.to)
+		at.to = r.expressionEnd(body, in.to)
 		at.end = at.to
 	}
-	p.add(f, at, in)
+	r.found.add(f, at, in)
 }
 
-// rubyCall spots "list.each" and "puts x".
-func (p *parser) rubyCall(i int) bool {
-	if p.isAny(i-1, ".", "&.") {
-		return !p.is(i+1, "=")
+// isRubyCall spots "list.each" and "puts x".
+func isRubyCall(c cursor, i int) bool {
+	if c.isAny(i-1, ".", "&.") {
+		return !c.is(i+1, "=")
 	}
-	first := p.Tokens[i].Text[0]
-	return first >= 'a' && !p.StartsLine(i+1) && (p.at(i+1).Kind == String || p.isName(i+1) || p.is(i+1, "do"))
+	first := c.Tokens[i].Text[0]
+	return first >= 'a' && !c.StartsLine(i+1) && (c.at(i+1).Kind == String || c.isName(i+1) || c.is(i+1, "do"))
 }

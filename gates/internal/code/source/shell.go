@@ -1,6 +1,10 @@
 package source
 
-import "strings"
+import (
+	"strings"
+
+	"gitgm/gates/internal/code/language"
+)
 
 // shellBreaks are the bytes that end a word in a shell.
 const shellBreaks = " \t\n;&|()<>\"'`$={}[]"
@@ -25,9 +29,9 @@ func (l *lexer) shellSpecial() bool {
 	case strings.HasPrefix(rest, "<<"):
 		return l.openHeredoc(l.pos + 2 + l.run(l.pos+2, "-"))
 	case strings.HasPrefix(rest, "$'"):
-		l.literal(l.pos+2, singleQuote.long())
+		l.literal(l.pos+2, language.SingleQuote.Long())
 	case strings.HasPrefix(rest, "${"):
-		end, _ := l.stringEnd(l.pos+2, quote{close: "}"})
+		end, _ := l.stringEnd(l.pos+2, language.Quote{Close: "}"})
 		for open := strings.Count(l.text[l.pos+2:end], "${"); open > 0 && strings.IndexByte(l.text[end:lineEnd(l.text, end)], '}') >= 0; open-- {
 			end = l.past(end, "}")
 		}
@@ -75,39 +79,48 @@ func endsShellPattern(tokens []Token, i int) bool {
 	return false
 }
 
-func (p *parser) shellFunctions(in scope) {
+// shellReader reads shell scripts.
+type shellReader reader
+
+func readShell(shared *reader, all scope) {
+	r := (*shellReader)(shared)
+	importReader{r.cursor}.requires()
+	r.functions(all)
+}
+
+func (r *shellReader) functions(in scope) {
 	for i := in.from; i < in.to; i++ {
 		start := i
 		open := i + 1
-		if p.is(i-1, "function") {
+		if r.is(i-1, "function") {
 			start--
 		}
-		if p.is(open, "(") && p.is(open+1, ")") {
+		if r.is(open, "(") && r.is(open+1, ")") {
 			open += 2
 		} else if start == i {
 			continue
 		}
-		if p.isName(i) && p.isAny(open, "{", "(") {
-			at := p.block(start, i, open)
-			p.add(Function{Exported: p.Tokens[i].Text[0] != '_'}, at, in)
+		if r.isName(i) && r.isAny(open, "{", "(") {
+			at := r.block(start, i, open)
+			r.found.add(Function{Exported: r.Tokens[i].Text[0] != '_'}, at, in)
 			i = at.end - 1
 		}
 	}
 }
 
-// shellCall spots a word in a command's place.
-func (p *parser) shellCall(i int) bool {
-	first := p.Tokens[i].Text[0]
-	if first == '$' || first == '-' || first == '*' || p.touches(i+1) && p.isAny(i+1, "=", "[") {
+// isShellCall spots a word in a command's place.
+func isShellCall(c cursor, i int) bool {
+	first := c.Tokens[i].Text[0]
+	if first == '$' || first == '-' || first == '*' || c.touches(i+1) && c.isAny(i+1, "=", "[") {
 		return false
 	}
 	last := i
-	for p.is(last+1, "|") && last < i+maxHead {
+	for c.is(last+1, "|") && last < i+maxHead {
 		last += 2
 	}
-	if p.is(last+1, ")") && p.Partner(last+1) < 0 { // a pattern of a case
+	if c.is(last+1, ")") && c.Partner(last+1) < 0 { // a pattern of a case
 		return false
 	}
-	return p.StartsLine(i) || p.isAny(i-1, ";", "|", "||", "&&", "{", "!", "if", "elif", "then", "else", "do", "while", "until") ||
-		p.is(i-1, "(") && p.is(i-2, "$") || p.is(i-1, ")") && p.Partner(i-1) < 0
+	return c.StartsLine(i) || c.isAny(i-1, ";", "|", "||", "&&", "{", "!", "if", "elif", "then", "else", "do", "while", "until") ||
+		c.is(i-1, "(") && c.is(i-2, "$") || c.is(i-1, ")") && c.Partner(i-1) < 0
 }

@@ -1,27 +1,12 @@
 // Package source reads the functions out of source files in many languages,
 // with no compiler, and from half-written files too.
+//
+// [Parse] works in three steps. The lexer splits the text into tokens, by the language's row in
+// package language. Brackets are paired. Then the reader of the language's grammar walks
+// the tokens with a cursor, and records the imports and functions that it meets.
 package source
 
-// Language names a programming language, in lower case.
-type Language string
-
-// The languages that Parse reads.
-const (
-	Go         Language = "go"
-	JavaScript Language = "javascript"
-	TypeScript Language = "typescript"
-	Python     Language = "python"
-	Rust       Language = "rust"
-	Java       Language = "java"
-	CSharp     Language = "csharp"
-	C          Language = "c"
-	CPP        Language = "cpp"
-	Ruby       Language = "ruby"
-	PHP        Language = "php"
-	Kotlin     Language = "kotlin"
-	Swift      Language = "swift"
-	Shell      Language = "shell"
-)
+import "gitgm/gates/internal/code/language"
 
 // TokenKind is the lexical class of a token.
 type TokenKind uint8
@@ -54,7 +39,7 @@ type Comment struct {
 // File is what one source file holds. Its strings are slices of one copy of the
 // content, so clone those that are to outlive the file.
 type File struct {
-	Language  Language
+	Language  *language.Language
 	Package   string // the package, module or namespace that the file declares
 	Script    bool   // it starts with #!
 	Generated bool   // its head says that a program wrote it

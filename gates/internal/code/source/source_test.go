@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"gitgm/gates/internal/code/language"
 )
 
 var update = flag.Bool("update", false, "rewrite the outlines in testdata")
@@ -98,8 +100,8 @@ func TestWhatIsSkipped(t *testing.T) {
 }
 
 func TestScriptsAreKnownByTheirFirstLine(t *testing.T) {
-	for line, want := range map[string]Language{
-		"#!/bin/bash -e": Shell, "#!/usr/bin/env python3.12\r": Python, "#! /usr/bin/env -S node --no-warnings": JavaScript,
+	for line, want := range map[string]*language.Language{
+		"#!/bin/bash -e": language.Shell, "#!/usr/bin/env python3.12\r": language.Python, "#! /usr/bin/env -S node --no-warnings": language.JavaScript,
 	} {
 		if file := Parse("bin/run", []byte(line+"\n")); file == nil || file.Language != want || !file.Script {
 			t.Errorf("%q: got %+v, want a script in %s", line, file, want)

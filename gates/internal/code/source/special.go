@@ -3,6 +3,8 @@ package source
 import (
 	"strings"
 	"unicode/utf8"
+
+	"gitgm/gates/internal/code/language"
 )
 
 // This file holds the lexical oddities that no table describes. Each function
@@ -39,77 +41,6 @@ func (l *lexer) cSpecial() bool {
 	return ok
 }
 
-// directive keeps a preprocessor line as a comment.
-func (l *lexer) directive() bool {
-	if !l.atLineStart() {
-		return false
-	}
-	end := lineEnd(l.text, l.pos)
-	for end < len(l.text) && l.text[end-1] == '\\' {
-		end = lineEnd(l.text, end+1)
-	}
-	line := l.text[l.pos:end]
-	if open := strings.LastIndex(line, "/*"); open >= 0 && !strings.Contains(line[open:], "*/") && strings.Count(line[:open], `"`)%2 == 0 && !strings.Contains(line[:open], "//") {
-		end = l.pos + open
-	}
-	l.comment(end)
-	l.branch(strings.TrimSpace(line[1:]))
-	return true
-}
-
-// branch follows #if and #else. Two branches that each open the same brace would
-// leave it open twice, so after a lopsided branch the others are passed over, as is #if 0.
-func (l *lexer) branch(directive string) {
-	top := len(l.branches) - 1
-	switch {
-	case strings.HasPrefix(directive, "if"):
-		l.branches = append(l.branches, len(l.tokens))
-		if directive == "if 0" || directive == "if false" || strings.HasPrefix(directive, "if 0 /") {
-			l.skipBranch()
-		}
-	case top < 0:
-	case strings.HasPrefix(directive, "endif"):
-		l.branches = l.branches[:top]
-	case strings.HasPrefix(directive, "el"):
-		if from := min(l.branches[top], len(l.tokens)); len(l.branches) < maxDepth && lopsided(l.tokens[from:min(len(l.tokens), from+maxHead*10)]) && len(l.tokens)-from <= maxHead*10 {
-			l.skipBranch()
-		}
-	}
-}
-
-func lopsided(tokens []Token) bool {
-	depth := 0
-	for _, t := range tokens {
-		switch t.Text {
-		case "{", "(":
-			depth++
-		case "}", ")":
-			depth--
-		}
-	}
-	return depth != 0
-}
-
-// skipBranch moves to the directive that ends this branch.
-func (l *lexer) skipBranch() {
-	depth := 0
-	for line := range strings.Lines(l.rest()) {
-		if directive, ok := strings.CutPrefix(strings.TrimSpace(line), "#"); ok {
-			directive = strings.TrimSpace(directive)
-			ends := strings.HasPrefix(directive, "endif")
-			switch {
-			case depth == 0 && (ends || strings.HasPrefix(directive, "el")):
-				return
-			case ends:
-				depth--
-			case strings.HasPrefix(directive, "if"):
-				depth++
-			}
-		}
-		l.pos += len(line)
-	}
-}
-
 func (l *lexer) csharpSpecial() bool {
 	if l.peek(0) == '#' {
 		return l.directive()
@@ -131,7 +62,7 @@ func (l *lexer) csharpSpecial() bool {
 	case quotes >= 3:
 		l.emit(String, l.past(open+quotes, l.text[open:open+quotes]))
 	default:
-		return l.formatted(open, doubleQuote)
+		return l.formatted(open, language.DoubleQuote)
 	}
 	return true
 }
@@ -182,7 +113,7 @@ func (l *lexer) swiftSpecial() bool {
 
 // quotedName reads a `name` as one identifier.
 func (l *lexer) quotedName() bool {
-	end, _ := l.stringEnd(l.pos+1, backQuote)
+	end, _ := l.stringEnd(l.pos+1, language.BackQuote)
 	l.emit(Identifier, end)
 	return true
 }
@@ -211,59 +142,4 @@ func (l *lexer) skipMarkup() {
 	if strings.HasPrefix(l.rest(), "php") {
 		l.pos += len("php")
 	}
-}
-
-// heredocWord reads the delimiter of a here-document.
-func (l *lexer) heredocWord(from int) (word string, end int) {
-	from += l.run(from, " \t")
-	if from < len(l.text) && (l.text[from] == '"' || l.text[from] == '\'') {
-		end, closed := l.stringEnd(from+1, quote{close: l.text[from : from+1]})
-		if !closed {
-			return "", from
-		}
-		return l.text[from+1 : end-1], end
-	}
-	from += l.run(from, `\`)
-	end = l.wordEnd(from)
-	if end == from || l.classes[l.text[from]]&digit != 0 {
-		return "", from
-	}
-	return l.text[from:end], end
-}
-
-// heredocEnd returns the offset after the closing word, which starts a line below from.
-// With goesOn, code may follow it. If the word never comes, there is no document.
-func (l *lexer) heredocEnd(from int, word string, goesOn bool) int {
-	for at := lineEnd(l.text, from); at < len(l.text) && l.retries > 0; at = lineEnd(l.text, at+1) {
-		start := at + 1 + l.run(at+1, " \t")
-		end := start + len(word)
-		if strings.HasPrefix(l.text[start:], word) && (lineEnd(l.text, end) == end || goesOn && l.wordEnd(end) == end) {
-			return end
-		}
-	}
-	l.retries--
-	return from
-}
-
-// openHeredoc reads the delimiter at from. The document itself starts on the next line.
-func (l *lexer) openHeredoc(from int) bool {
-	word, end := l.heredocWord(from)
-	if word == "" {
-		return false
-	}
-	l.heredocs = append(l.heredocs, word)
-	l.emit(String, end)
-	return true
-}
-
-// readHeredocs reads, at a line's end, the documents that the line opened.
-func (l *lexer) readHeredocs() bool {
-	start := l.pos
-	for _, word := range l.heredocs {
-		if end := l.heredocEnd(l.pos, word, false); end > l.pos {
-			l.emit(String, end)
-		}
-	}
-	l.heredocs = nil
-	return l.pos > start
 }

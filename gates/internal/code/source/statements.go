@@ -1,5 +1,7 @@
 package source
 
+import "gitgm/gates/internal/code/language"
+
 // StatementKind says how a statement steers the flow.
 type StatementKind uint8
 
@@ -36,34 +38,32 @@ var statementKinds = map[string]StatementKind{
 	"def": Closure, "class": Closure,
 }
 
-// HasStatements reports whether Statements reads the language.
-func (l Language) HasStatements() bool {
-	return l == Go || l == JavaScript || l == TypeScript || l == Python
-}
-
 // Statements returns the statements between two tokens, such as a function's body.
+// It reads the grammars of Go, JavaScript and Python, and returns nil for the others.
 func (f *File) Statements(in Range) []Statement {
-	if !f.Language.HasStatements() {
+	if !syntaxes()[f.Language].statements {
 		return nil
 	}
-	p := parser{File: f, syntax: syntaxes()[f.Language]}
-	return p.statements(scope{from: in.From, to: min(in.To, len(f.Tokens))})
+	return statementReader{cursorOn(f)}.statements(scope{from: in.From, to: min(in.To, len(f.Tokens))})
 }
 
 // Spell returns a run of tokens as one line of code.
-func (f *File) Spell(r Range) string { return (&parser{File: f}).spell(r.From, r.To) }
+func (f *File) Spell(r Range) string { return cursor{File: f}.spell(r.From, r.To) }
 
 // BodyRange returns where Body lies in File.Tokens.
 func (f *Function) BodyRange() Range { return Range{f.BodyStart, f.BodyStart + len(f.Body)} }
 
-func (p *parser) statements(in scope) []Statement {
+// statementReader splits a body into statements.
+type statementReader struct{ cursor }
+
+func (r statementReader) statements(in scope) []Statement {
 	var list []Statement
 	for in.depth < maxDepth && in.from < in.to {
-		if p.is(in.from, ";") {
+		if r.is(in.from, ";") {
 			in.from++
 			continue
 		}
-		s := p.statement(in)
+		s := r.statement(in)
 		list = append(list, s)
 		in.from = max(s.To, in.from+1)
 	}
@@ -75,68 +75,68 @@ func within(outer scope, from, to int) scope {
 	return scope{from: from, to: min(to, outer.to), depth: outer.depth + 1}
 }
 
-func (p *parser) statement(in scope) Statement {
+func (r statementReader) statement(in scope) Statement {
 	keyword := in.from
-	if p.Language == Python && p.is(keyword, "async") {
+	if r.syntax.Grammar == language.PythonGrammar && r.is(keyword, "async") {
 		keyword++
 	}
 	s := Statement{Range: Range{From: in.from}}
-	if p.at(keyword).Kind == Keyword && in.depth < maxDepth {
-		s.Kind = statementKinds[p.Tokens[keyword].Text]
+	if r.at(keyword).Kind == Keyword && in.depth < maxDepth {
+		s.Kind = statementKinds[r.Tokens[keyword].Text]
 	}
 	switch {
-	case p.Language == Python:
-		p.indentedStatement(&s, keyword, in)
-	case p.is(keyword, "{"):
+	case r.syntax.Grammar == language.PythonGrammar:
+		r.indentedStatement(&s, keyword, in)
+	case r.is(keyword, "{"):
 		s.Kind = Block
-		s.Body = p.statements(within(in, keyword+1, p.closing(keyword)))
-		s.To = p.After(keyword)
-	case p.isAny(keyword, "case", "default") || p.isName(keyword) && p.is(keyword+1, ":"):
+		s.Body = r.statements(within(in, keyword+1, r.closing(keyword)))
+		s.To = r.After(keyword)
+	case r.isAny(keyword, "case", "default") || r.isName(keyword) && r.is(keyword+1, ":"):
 		s.Kind = Block
-		s.To = p.find(keyword, in.to, ":") + 1
+		s.To = r.find(keyword, in.to, ":") + 1
 	case s.Kind == Simple || s.Kind == Closure:
 		s.Kind = Simple
-		s.To = p.simpleEnd(keyword, in.to)
+		s.To = r.simpleEnd(keyword, in.to)
 		s.Head = s.Range
 	default:
-		p.bracedStatement(&s, keyword, in)
+		r.bracedStatement(&s, keyword, in)
 	}
 	s.To = min(s.To, in.to)
-	s.Closures = p.closures(within(in, s.Head.From, s.Head.To))
+	s.Closures = r.closures(within(in, s.Head.From, s.Head.To))
 	return s
 }
 
-func (p *parser) simpleEnd(i, limit int) int {
-	end := p.expressionEnd(i, limit)
-	for end < limit && p.is(end, ",") {
-		end = p.expressionEnd(end+1, limit)
+func (r statementReader) simpleEnd(i, limit int) int {
+	end := r.expressionEnd(i, limit)
+	for end < limit && r.is(end, ",") {
+		end = r.expressionEnd(end+1, limit)
 	}
-	if p.isAny(i, "function", "class") {
-		end = min(end, p.After(p.scriptBrace(i, limit)))
+	if r.isAny(i, "function", "class") {
+		end = min(end, r.After(r.bodyBrace(i, limit)))
 	}
 	return max(end, i+1)
 }
 
-func (p *parser) bracedStatement(s *Statement, keyword int, in scope) {
+func (r statementReader) bracedStatement(s *Statement, keyword int, in scope) {
 	body := keyword + 1
-	if p.Language == Go {
+	if r.syntax.Grammar == language.GoGrammar {
 		// The brace of a composite literal is followed by more of the head.
-		for body < in.to && (!p.is(body, "{") || p.After(body) < in.to && !p.StartsLine(p.After(body)) && !p.is(p.After(body), "else")) {
-			body = p.After(body)
+		for body < in.to && (!r.is(body, "{") || r.After(body) < in.to && !r.StartsLine(r.After(body)) && !r.is(r.After(body), "else")) {
+			body = r.After(body)
 		}
 		s.Head = Range{keyword + 1, min(body, in.to)}
-	} else if open := p.find(body, body+2, "("); p.is(open, "(") && (open == body || p.is(body, "await")) {
-		s.Head = Range{open + 1, p.closing(open)}
-		body = p.After(open)
+	} else if open := r.find(body, body+2, "("); r.is(open, "(") && (open == body || r.is(body, "await")) {
+		s.Head = Range{open + 1, r.closing(open)}
+		body = r.After(open)
 	}
-	s.Body, s.To = p.branchAt(body, in)
+	s.Body, s.To = r.branchAt(body, in)
 	switch {
-	case p.is(keyword, "do") && p.is(s.To, "while"):
-		s.Head = Range{s.To + 2, p.closing(s.To + 1)}
-		s.To = p.After(s.To + 1)
-	case s.Kind == If && s.To < in.to && p.is(s.To, "else"):
-		chained := p.is(s.To+1, "if")
-		s.Else, s.To = p.branchAt(s.To+1, in)
+	case r.is(keyword, "do") && r.is(s.To, "while"):
+		s.Head = Range{s.To + 2, r.closing(s.To + 1)}
+		s.To = r.After(s.To + 1)
+	case s.Kind == If && s.To < in.to && r.is(s.To, "else"):
+		chained := r.is(s.To+1, "if")
+		s.Else, s.To = r.branchAt(s.To+1, in)
 		if chained && len(s.Else) == 1 {
 			s.Else[0].ElseIf = true
 		}
@@ -144,42 +144,42 @@ func (p *parser) bracedStatement(s *Statement, keyword int, in scope) {
 }
 
 // branchAt reads a block in braces, or one statement.
-func (p *parser) branchAt(i int, in scope) (body []Statement, end int) {
-	if i >= in.to || p.is(i, ";") {
+func (r statementReader) branchAt(i int, in scope) (body []Statement, end int) {
+	if i >= in.to || r.is(i, ";") {
 		return nil, i + 1
 	}
-	if p.is(i, "{") {
-		return p.statements(within(in, i+1, p.closing(i))), p.After(i)
+	if r.is(i, "{") {
+		return r.statements(within(in, i+1, r.closing(i))), r.After(i)
 	}
-	s := p.statement(within(in, i, in.to))
-	if p.is(s.To, ";") {
+	s := r.statement(within(in, i, in.to))
+	if r.is(s.To, ";") {
 		return []Statement{s}, s.To + 1
 	}
 	return []Statement{s}, s.To
 }
 
-func (p *parser) indentedStatement(s *Statement, keyword int, in scope) {
-	lineEnd := min(p.lineAfter(in.from), in.to)
-	if s.Kind == Simple && p.is(lineEnd-1, ":") {
+func (r statementReader) indentedStatement(s *Statement, keyword int, in scope) {
+	lineEnd := min(r.lineAfter(in.from), in.to)
+	if s.Kind == Simple && r.is(lineEnd-1, ":") {
 		s.Kind = Block
-		if p.is(keyword, "match") {
+		if r.is(keyword, "match") {
 			s.Kind = Switch
 		}
 	}
 	if s.Kind == Simple || in.depth >= maxDepth {
 		s.Kind = Simple
-		s.To = p.find(in.from, lineEnd, ";")
+		s.To = r.find(in.from, lineEnd, ";")
 		s.Head = s.Range
 		return
 	}
-	s.To = p.pythonBlockEnd(in.from, in.to)
-	colon := p.find(keyword, s.To, ":")
+	s.To = r.indentedEnd(in.from, in.to)
+	colon := r.find(keyword, s.To, ":")
 	s.Head = Range{keyword + 1, colon}
-	s.Body = p.statements(within(in, colon+1, s.To))
-	if s.Kind != If && s.Kind != Loop || s.To >= in.to || !p.isAny(s.To, "elif", "else") {
+	s.Body = r.statements(within(in, colon+1, s.To))
+	if s.Kind != If && s.Kind != Loop || s.To >= in.to || !r.isAny(s.To, "elif", "else") {
 		return
 	}
-	next := p.statement(within(in, s.To, in.to))
+	next := r.statement(within(in, s.To, in.to))
 	s.Else, s.To = next.Body, next.To
 	if next.Kind == If {
 		next.ElseIf = true
@@ -188,24 +188,24 @@ func (p *parser) indentedStatement(s *Statement, keyword int, in scope) {
 }
 
 // closures finds the functions with a body in braces among the tokens of an expression.
-func (p *parser) closures(in scope) []Statement {
+func (r statementReader) closures(in scope) []Statement {
 	var found []Statement
-	for i := in.from; i < in.to && p.Language != Python; i++ {
+	for i := in.from; i < in.to && r.syntax.Grammar != language.PythonGrammar; i++ {
 		open := i + 1
 		switch {
-		case p.is(i, "=>"):
-		case p.Tokens[i].Kind == Keyword && p.isAny(i, "func", "function"):
-			for open < in.to && !p.isAny(open, "{", ",", ")", "]", "}", "=") && !p.StartsLine(open) {
-				open = p.After(open)
+		case r.is(i, "=>"):
+		case r.Tokens[i].Kind == Keyword && r.isAny(i, "func", "function"):
+			for open < in.to && !r.isAny(open, "{", ",", ")", "]", "}", "=") && !r.StartsLine(open) {
+				open = r.After(open)
 			}
-		case p.is(i, ")") && p.Language != Go: // a method
+		case r.is(i, ")") && r.syntax.Grammar != language.GoGrammar: // a method
 		default:
 			continue
 		}
-		if open < in.to && p.is(open, "{") {
-			body := p.statements(within(in, open+1, p.closing(open)))
-			found = append(found, Statement{Kind: Closure, Range: Range{i, min(p.After(open), in.to)}, Body: body})
-			i = p.After(open) - 1
+		if open < in.to && r.is(open, "{") {
+			body := r.statements(within(in, open+1, r.closing(open)))
+			found = append(found, Statement{Kind: Closure, Range: Range{i, min(r.After(open), in.to)}, Body: body})
+			i = r.After(open) - 1
 		}
 	}
 	return found

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/code/language"
 	terms "gitgm/gates/internal/code/words"
 )
 
@@ -68,25 +69,38 @@ func IsTestFile(name string, file *File) bool {
 
 // IsOnlyTest goes by the names that only tests have, for code that might be reused. In Go, a file or a package named test may be part of the product.
 func IsOnlyTest(name string) bool {
-	if path.Ext(name) == ".go" {
-		return strings.HasSuffix(name, "_test.go") || strings.Contains("/"+name, "/testdata/")
+	if tests := testsOf(name); tests.OnlyThese {
+		return isLanguagesTest(name, tests) || strings.Contains("/"+name, "/testdata/")
 	}
 	return isSurelyTest(name)
 }
 
+// testsOf returns what the file's language says of tests, if it has a language.
+func testsOf(name string) language.Tests {
+	if lang, known := language.Of(name); known {
+		return lang.Tests
+	}
+	return language.Tests{}
+}
+
+func isLanguagesTest(name string, tests language.Tests) bool {
+	base := path.Base(name)
+	return slices.ContainsFunc(tests.Files, func(file language.TestFile) bool {
+		named := strings.HasPrefix(base, file.Prefix) && strings.HasSuffix(base, file.Suffix)
+		return named && (file.Folder == "" || slices.Contains(OuterFolders(name), file.Folder))
+	})
+}
+
 func isSurelyTest(name string) bool {
-	folders := OuterFolders(name)
+	tests := testsOf(name)
 	root, _, _ := strings.Cut(path.Dir(name), "/")
-	switch extension := path.Ext(name); {
-	case testPaths.matches(name), strings.HasSuffix(name, "_test.go"), slices.Contains(rootTestFolders, root):
+	switch {
+	case testPaths.matches(name), isLanguagesTest(name, tests), slices.Contains(rootTestFolders, root):
 		return true
-	case root == "testing" && extension != ".go":
-		return true
-	case extension == ".py" && strings.HasPrefix(path.Base(name), "test_"):
-		return true
-	case extension == ".rb" && slices.Contains(folders, "spec"):
+	case root == "testing" && !tests.OnlyThese:
 		return true
 	}
+	folders := OuterFolders(name)
 	isSuite := func(folder string) bool { return anyAffix(folder, suiteSuffixes, strings.HasSuffix) }
 	asSpelled := strings.Split(path.Dir(name), "/")[:len(folders)]
 	return terms.Share(folders, benchmarkFolders) || slices.ContainsFunc(asSpelled, isSuite)
@@ -102,11 +116,11 @@ func OuterFolders(name string) []string {
 	return folders[:i]
 }
 
-// showsTests reports whether a file declares a test, imports a test framework or asserts. Shell has none of these.
+// showsTests reports whether a file declares a test, imports a test framework or asserts.
 func (f *File) showsTests() bool {
 	isTest := func(fn Function) bool { return fn.Test }
 	isFramework := func(imp Import) bool { return anyAffix(strings.ToLower(imp.Path), testImports, strings.Contains) }
-	if f.Language == Shell || slices.ContainsFunc(f.Functions, isTest) || slices.ContainsFunc(f.Imports, isFramework) {
+	if f.Language.Tests.Unmarked || slices.ContainsFunc(f.Functions, isTest) || slices.ContainsFunc(f.Imports, isFramework) {
 		return true
 	}
 	for i, token := range f.Tokens {

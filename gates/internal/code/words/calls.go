@@ -4,11 +4,6 @@ import (
 	"sync"
 )
 
-// families maps a language to the one whose rows of the table of calls it shares.
-var families = map[string]string{
-	"typescript": "javascript", "csharp": "java", "kotlin": "java", "swift": "java", "cpp": "c", "php": "c",
-}
-
 var callConcepts = sync.OnceValue(func() map[[2]string][]string {
 	concepts := map[[2]string][]string{}
 	for _, row := range rows("calls") {
@@ -21,17 +16,15 @@ var callConcepts = sync.OnceValue(func() map[[2]string][]string {
 })
 
 // OfCall gives the terms for what a library call does, such as "temporary" for
-// Python's mkdtemp. The qualifier may be empty. The caller must not change the list.
-func OfCall(language, qualifier, name string) []string {
-	if family, ok := families[language]; ok {
-		language = family
-	}
+// Python's mkdtemp. The library is a language's LibraryName, and the qualifier may be empty.
+// The caller must not change the list.
+func OfCall(library, qualifier, name string) []string {
 	if qualifier != "" {
-		if terms, ok := callConcepts()[[2]string{language, qualifier + "." + name}]; ok {
+		if terms, ok := callConcepts()[[2]string{library, qualifier + "." + name}]; ok {
 			return terms
 		}
 	}
-	return callConcepts()[[2]string{language, name}]
+	return callConcepts()[[2]string{library, name}]
 }
 
 var literalConcepts = sync.OnceValue(func() map[string][]string {

@@ -5,7 +5,7 @@ import (
 	"path"
 	"slices"
 
-	"gitgm/gates/internal/code/source"
+	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/onlycopy"
 	"gitgm/gates/saving"
@@ -108,7 +108,7 @@ func covers(item prd.Item, file uncommitted.Entry) bool {
 	if !item.Declares(file.Path) || onlycopy.IsLocal(file.Path) {
 		return false
 	}
-	_, isCode := source.LanguageOf(file.Path)
+	_, isCode := language.Of(file.Path)
 	surrounds := item.Declares(path.Join(path.Dir(file.IgnoredAs), "any other name"))
 	return isCode || !surrounds
 }

@@ -1,36 +1,35 @@
 package completion
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/code/language"
+	"gitgm/gates/internal/code/manifest"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
 	"gitgm/gitops/uncommitted"
 )
 
-var (
-	// sourceRoots end the name of a folder from which a build resolves imports.
-	sourceRoots = []string{"src", "source", "lib", "app", "include", "inc", "java", "kotlin", "python"}
-	// entryFiles stand for their folder in an import.
-	entryFiles = []string{"index", "__init__", "mod"}
-	// impliedExtensions may be left out of an import, beside those of code.
-	impliedExtensions = []string{".json", ".vue", ".svelte"}
-)
+// sourceRoots end the name of a folder from which a build resolves imports.
+var sourceRoots = []string{"src", "source", "lib", "app", "include", "inc", "java", "kotlin", "python"}
 
 // importersOf maps each hidden file to a place where the changes gain an import of it.
 // An import that was there before is the project's own arrangement, such as a file of local settings.
 func importersOf(s *gate.Subject, changes []gitops.Change, hidden []uncommitted.Entry) (map[string]gate.Related, error) {
 	targets := targetsOf(hidden)
 	sources, err := s.SourcesOf(s.Lane, changes)
+	manifests := manifest.NewReader(func(path string) []byte {
+		content, _ := s.Repo.FilesOf(s.Lane).Read(path) // most folders have none
+		return content
+	})
 	importers := map[string]gate.Related{}
 	for _, change := range sources {
 		for _, reference := range newReferences(change) {
 			for _, t := range targets[strings.ToLower(path.Base(reference.Path))] {
-				if t.isMeant(s, change, reference) {
+				if t.isMeant(manifests, change, reference) {
 					importers[t.file] = gate.Related{Path: change.Path, Line: reference.Line}
 				}
 			}
@@ -69,16 +68,16 @@ func targetsOf(hidden []uncommitted.Entry) map[string][]target {
 	for _, file := range hidden {
 		add(target{file: file.Path, name: file.Path})
 		extension := path.Ext(file.Path)
-		language, isCode := source.LanguageOf(file.Path)
-		if !isCode && !slices.Contains(impliedExtensions, extension) {
+		lang, isCode := language.Of(file.Path)
+		if !slices.ContainsFunc(language.All, func(importer *language.Language) bool { return canImport(importer, file.Path) }) {
 			continue
 		}
 		stem := strings.TrimSuffix(strings.TrimSuffix(file.Path, extension), ".d")
 		add(target{file: file.Path, name: stem})
-		if language == source.TypeScript {
-			add(target{file: file.Path, name: stem + ".js"}) // as a module is written that is yet to be compiled
+		if isCode && lang.Modules.CompiledExtension != "" {
+			add(target{file: file.Path, name: stem + lang.Modules.CompiledExtension}) // as a module is written that is yet to be compiled
 		}
-		if slices.Contains(entryFiles, path.Base(stem)) {
+		if language.IsEntryFile(path.Base(stem)) {
 			add(target{file: file.Path, name: path.Dir(stem)})
 		}
 		if isCode {
@@ -88,48 +87,31 @@ func targetsOf(hidden []uncommitted.Entry) map[string][]target {
 	return targets
 }
 
-func (t target) isMeant(s *gate.Subject, importer gate.SourceChange, reference source.Reference) bool {
+func (t target) isMeant(manifests *manifest.Reader, importer gate.SourceChange, reference source.Reference) bool {
 	from := path.Dir(importer.Path)
-	language := importer.After.Language
+	lang := importer.After.Language
+	byModule := lang.Modules.Paths == language.ModulePath
 	isSpelledOut := t.name == t.file && path.Ext(t.file) != ""
-	if t.isPackage != reference.Package || !isSpelledOut && !canImport(language, t.file) {
+	if t.isPackage != reference.Package || !isSpelledOut && !canImport(lang, t.file) {
 		return false
 	}
 	switch {
 	case strings.EqualFold(t.name, path.Join(from, reference.Path)):
-		return reference.Relative || language != source.Go
+		return reference.Relative || !byModule
 	case reference.Relative:
 		return false
-	case language == source.Go:
-		return goPackage(s, t.name) == reference.Path
+	case byModule:
+		return manifests.ImportPath(t.name) == reference.Path
 	}
 	root, fits := strings.CutSuffix(strings.ToLower("/"+t.name), strings.ToLower("/"+reference.Path))
 	isAbove := strings.HasPrefix(strings.ToLower("/"+importer.Path), root+"/")
 	return fits && (isAbove || slices.Contains(sourceRoots, path.Base(root)))
 }
 
-// kin are the languages that import each other's files.
-var kin = map[source.Language]source.Language{source.TypeScript: source.JavaScript, source.Kotlin: source.Java, source.CPP: source.C}
-
-func canImport(language source.Language, file string) bool {
-	other, isCode := source.LanguageOf(file)
-	if !isCode {
-		other = source.JavaScript
+// canImport reports whether a language can import a file without spelling out its extension.
+func canImport(importer *language.Language, file string) bool {
+	if other, isCode := language.Of(file); isCode {
+		return importer.CanCall(other)
 	}
-	return cmp.Or(kin[language], language) == cmp.Or(kin[other], other)
-}
-
-// goPackage returns the import path of a folder, by the go.mod above it, or "".
-func goPackage(s *gate.Subject, dir string) string {
-	for root := dir; ; root = path.Dir(root) {
-		content, _ := s.Repo.FilesOf(s.Lane).Read(path.Join(root, "go.mod")) // most folders have none
-		for line := range strings.Lines(string(content)) {
-			if words := strings.Fields(line); len(words) > 1 && words[0] == "module" {
-				return path.Join(strings.Trim(words[1], `"`), strings.TrimPrefix(dir+"/", root+"/"))
-			}
-		}
-		if root == "." {
-			return ""
-		}
-	}
+	return slices.Contains(importer.Modules.OtherExtensions, path.Ext(file))
 }

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"gitgm/gates"
+	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gitops"
 )
@@ -109,7 +110,7 @@ func specimens(t *testing.T, repo *gitops.Repo, random *rand.Rand) []specimen {
 	files, _ := repo.FilesAt(head).List()
 	var all []specimen
 	for _, f := range files {
-		if _, known := source.LanguageOf(f.Path); !known || source.IsTest(f.Path) ||
+		if _, known := language.Of(f.Path); !known || source.IsTest(f.Path) ||
 			strings.HasPrefix(f.Path, "examples/") || strings.HasPrefix(f.Path, "docs/") {
 			continue
 		}

@@ -108,7 +108,7 @@ func statementForm(file *source.File, s source.Statement) form {
 		if loop := forEachForm(file, s, head); loop != nil {
 			return loop
 		}
-		return simpleForm(file.Language, head)
+		return simpleForm(dialects[file.Language], head)
 	case source.If:
 		f := braced(append(marks("if"), head...), formOf(file, s.Body))
 		if s.Else == nil {
@@ -123,38 +123,13 @@ func statementForm(file *source.File, s source.Statement) form {
 		if keyword.has("async", "await", "do") || s.Else != nil {
 			break
 		}
-		return loopForm(file.Language, keyword[0].text, head, formOf(file, s.Body))
+		return loopForm(dialects[file.Language], keyword[0].text, head, formOf(file, s.Body))
 	}
 	return braced(append(marks("block"), head...), formOf(file, s.Body))
 }
 
-// rewrites bring simple statements to the common spelling. Each is tried once, in order.
-var rewrites = []struct {
-	from      *shapes
-	to        string
-	languages []source.Language
-}{
-	{shapesOf("var $a = $E"), "$a = $E", []source.Language{source.Go}},
-	{shapesOf("var $a $E"), "$a = zero", []source.Language{source.Go}},
-	{shapesOf("[[const | let | var]] $E"), "$E", scripts},
-	{shapesOf("$a : $_ = $E"), "$a = $E", nil},
-	{shapesOf("$a = $E as $_"), "$a = $E", scripts},
-	{shapesOf("return $A as $_"), "return $A", scripts},
-	{shapesOf("$a = new $b < $_ > ( )"), "$a = new $b ( )", scripts},
-	{shapesOf("[[$a++ | ++$a]]"), "$a += 1", nil},
-	{shapesOf("$a = $a + $E"), "$a += $E", nil},
-	{shapesOf("$a = $a * $B"), "$a *= $B", nil},
-	{shapesOf("return $C ? $A : $B"), "if $C { return $A ; } return $B", scripts},
-	{shapesOf("return $A if $C else $B"), "if $C { return $A ; } return $B", []source.Language{source.Python}},
-}
-
-var scripts = []source.Language{source.JavaScript, source.TypeScript}
-
-func simpleForm(language source.Language, f form) form {
-	for _, rewrite := range rewrites {
-		if rewrite.languages != nil && !slices.Contains(rewrite.languages, language) {
-			continue
-		}
+func simpleForm(d *dialect, f form) form {
+	for _, rewrite := range d.rewrites {
 		if bound := rewrite.from.match(f); bound != nil {
 			f = bound.fill(rewrite.to)
 		}
@@ -162,26 +137,13 @@ func simpleForm(language source.Language, f form) form {
 	return append(slices.Clip(f), marks(";")...)
 }
 
-var (
-	// These bind the index, the value or both.
-	goLoops     = shapesOf("$i = range len($ES)", "[[$i, $v | $i]] = range $ES", "$i = $from; $i < len($ES); $i++")
-	scriptLoops = shapesOf("[[const | let | var]] $EV of $ES",
-		"[[let | var]] $i = $from[[; $i < $S.length | , $n = $S.length; $i < $n]]; [[$i++ | ++$i | $i += 1]]")
-	pythonLoops = shapesOf("$i, $v in enumerate($S)", "$i in range([[$from, | ]] len($S))", "$EV in $ES")
-	keyLoops    = shapesOf("[[const | let | var]] $i in $ES")
-	forEach     = shapesOf("$S.forEach([[$v => | ($v) => | function ($v)]] $E)")
-)
+var forEach = shapesOf("$S.forEach([[$v => | ($v) => | function ($v)]] $E)")
 
-func loopForm(language source.Language, keyword string, head, body form) form {
-	loops := scriptLoops
+func loopForm(d *dialect, keyword string, head, body form) form {
+	loops := d.loops
 	in := "in"
-	switch {
-	case language == source.Go:
-		loops = goLoops
-	case language == source.Python:
-		loops = pythonLoops
-	case keyLoops.match(head) != nil:
-		loops = keyLoops
+	if d.keyLoops != nil && d.keyLoops.match(head) != nil {
+		loops = d.keyLoops
 		in = "keysof"
 	}
 	bound := loops.match(head)
@@ -236,7 +198,7 @@ func forEachForm(file *source.File, s source.Statement, head form) form {
 	if bound == nil || head.has("return") {
 		return nil
 	}
-	body := simpleForm(file.Language, bound["$E"])
+	body := simpleForm(dialects[file.Language], bound["$E"])
 	if len(s.Closures) == 1 && bound["$E"][0].text == "{" {
 		body = formOf(file, s.Closures[0].Body)
 	}

@@ -28,7 +28,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	debts := sync.OnceValue(func() map[debt]int { return oldDebts(sources) })
 	findings := unjustified(s, sources)
 	for _, change := range sources {
-		if change.After == nil || !change.After.Language.HasStatements() || change.IsTest() {
+		if change.After == nil || dialects[change.After.Language] == nil || change.IsTest() {
 			continue
 		}
 		project := sync.OnceValue(func() manifest.Project { return manifests.For(change.Path, change.After.Language) })
@@ -89,7 +89,7 @@ func oldDebts(sources []gate.SourceChange) map[debt]int {
 	debts := map[debt]int{}
 	newest := func() manifest.Project { return manifest.Project{Version: manifest.Version{1 << 20}} }
 	for _, change := range sources {
-		if change.Before == nil || !change.Before.Language.HasStatements() {
+		if change.Before == nil || dialects[change.Before.Language] == nil {
 			continue
 		}
 		for _, fn := range append(touched(change), looseCode(change.Before)...) {

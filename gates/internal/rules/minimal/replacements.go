@@ -1,7 +1,6 @@
 package minimal
 
 import (
-	_ "embed" // for the tables
 	"slices"
 	"strings"
 	"sync"
@@ -11,15 +10,6 @@ import (
 	"gitgm/gates/internal/code/manifest"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/code/words"
-)
-
-var (
-	//go:embed tables/go.yml
-	goTable []byte
-	//go:embed tables/javascript.yml
-	scriptTable []byte
-	//go:embed tables/python.yml
-	pythonTable []byte
 )
 
 // catalog holds what one language and its libraries offer. The first row that fits wins.
@@ -56,13 +46,6 @@ func loadCatalog(table []byte) func() catalog {
 	})
 }
 
-var scriptCatalog = loadCatalog(scriptTable)
-
-var catalogs = map[source.Language]func() catalog{
-	source.Go: loadCatalog(goTable), source.Python: loadCatalog(pythonTable),
-	source.JavaScript: scriptCatalog, source.TypeScript: scriptCatalog,
-}
-
 // offeredBy returns who offers the replacement to this project, if anyone does.
 func (r *replacement) offeredBy(project manifest.Project) (string, bool) {
 	if project.Version.Before(manifest.ParseVersion(r.Since)) {
@@ -82,7 +65,7 @@ func (r *replacement) fits(f *function, code form) (string, bool) {
 	if bound == nil || !bound.standsAlone() || !f.suits(r.Over, bound) {
 		return "", false
 	}
-	if body := bound["$E"]; body != nil && body[0].text == "{" && f.file.Language != source.Python {
+	if body := bound["$E"]; body != nil && body[0].text == "{" && f.dialect.braceOpensBlock {
 		bound["$E"] = form{{written: "(" + body.String() + ")"}} // an object, not a block
 	}
 	use := bound.spell(r.Use)
@@ -144,7 +127,7 @@ func (f *function) suits(over string, bound bindings) bool {
 		return len(f.Params) == 1 && f.Params[0].Name == bound["$x"].String() && f.Owner == ""
 	case number:
 		declared := f.declaredType(bound["$A"].String())
-		return declared == "float64" || f.file.Language != source.Go && (declared == "" || declared == number)
+		return declared == "float64" || !f.dialect.typed && (declared == "" || declared == number)
 	}
 	kind := f.kindOf(bound["$S"])
 	if kind == iterable && over == list && !f.project().Version.Before(manifest.Version{2015}) {
@@ -158,9 +141,10 @@ func (f *function) suits(over string, bound bindings) bool {
 func (f *function) kindOf(collection form) string {
 	name := collection[len(collection)-1].text
 	declared := f.declaredType(name)
-	if f.file.Language != source.Go {
-		views := collection.has("values", "keys", "entries", "matchAll", "querySelectorAll") && name == ")" && !collection.has("Object")
-		if views || name == "childNodes" || name == "classList" || declared != "" && declared != "string" && declared != "any" && !strings.HasSuffix(declared, "]") && !strings.Contains(declared, "Array") {
+	if !f.dialect.typed {
+		isView := name == ")" && collection.has("values", "keys", "entries", "matchAll", "querySelectorAll") && !collection.has("Object")
+		isNodes := name == "childNodes" || name == "classList"
+		if isView || isNodes || !mayBeArray(declared) {
 			return iterable
 		}
 		return list
@@ -174,6 +158,10 @@ func (f *function) kindOf(collection form) string {
 	return declared
 }
 
+func mayBeArray(declared string) bool {
+	return slices.Contains([]string{"", "string", "any"}, declared) || strings.HasSuffix(declared, "]") || strings.Contains(declared, "Array")
+}
+
 // declaredType returns the type of a parameter, or the start of that of a field or variable in the file.
 func (f *function) declaredType(name string) string {
 	for _, param := range f.Params {
@@ -181,7 +169,7 @@ func (f *function) declaredType(name string) string {
 			continue
 		}
 		signature := f.file.Spell(source.Range{From: f.Start, To: f.BodyStart})
-		if _, constraint, generic := strings.Cut(signature, param.Type+" ~"); generic && f.file.Language == source.Go {
+		if _, constraint, generic := strings.Cut(signature, param.Type+" ~"); generic && f.dialect.typed {
 			return constraint
 		}
 		return param.Type

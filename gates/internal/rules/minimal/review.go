@@ -15,12 +15,13 @@ import (
 type function struct {
 	*source.Function
 	file       *source.File
+	dialect    *dialect
 	project    func() manifest.Project // reading it costs, so it waits for a match
 	statements []source.Statement
 }
 
 func newFunction(fn *source.Function, file *source.File, project func() manifest.Project) *function {
-	return &function{Function: fn, file: file, project: project, statements: file.Statements(fn.BodyRange())}
+	return &function{Function: fn, file: file, dialect: dialects[file.Language], project: project, statements: file.Statements(fn.BodyRange())}
 }
 
 // advice is a finding that has no path yet.
@@ -68,7 +69,7 @@ func (f *function) lineOf(s source.Statement) int { return int(f.file.Tokens[s.F
 // bodyForm is the function's body, with the return that an arrow implies.
 func (f *function) bodyForm() form {
 	if f.BodyStart > 0 && f.file.Tokens[f.BodyStart-1].Text == "=>" {
-		return simpleForm(f.file.Language, append(marks("return"), wordsOf(f.file, f.BodyRange())...))
+		return simpleForm(f.dialect, append(marks("return"), wordsOf(f.file, f.BodyRange())...))
 	}
 	return formOf(f.file, f.statements)
 }
@@ -86,7 +87,7 @@ func (f *function) native() []advice {
 	if guard := statementForm(f.file, f.statements[0]); len(guard) < len(body) && emptyGuard.match(guard) != nil {
 		body = body[len(guard):]
 	}
-	for _, r := range catalogs[f.file.Language]().Functions {
+	for _, r := range f.dialect.catalog().Functions {
 		use, fits := r.fits(f, body)
 		if !fits && r.named(f, names) {
 			use, _, _ = strings.Cut(r.Use, "($")
@@ -112,14 +113,14 @@ func (f *function) pipelines(block []source.Statement) []advice {
 			continue
 		}
 		code := statementForm(f.file, loop)
-		if code[0].text != "for" || f.file.Language == source.Python && f.usedAfter(loop, code[3].text) {
+		if code[0].text != "for" || f.dialect.loopVariableOutlives && f.usedAfter(loop, code[3].text) {
 			continue
 		}
 		if code.acts() {
 			continue
 		}
 		code = append(f.declaration(block[:i], code), code...)
-		for _, r := range catalogs[f.file.Language]().Pipelines {
+		for _, r := range f.dialect.catalog().Pipelines {
 			use, fits := r.fits(f, code)
 			if !fits {
 				continue

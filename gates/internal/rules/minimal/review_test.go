@@ -64,7 +64,8 @@ func TestComplexity(t *testing.T) {
 }
 
 func TestCatalogsAreWellFormed(t *testing.T) {
-	for language, load := range catalogs {
+	for language, dialect := range dialects {
+		load := dialect.catalog
 		for _, r := range append(load().Functions, load().Pipelines...) {
 			if len(r.Shapes) == 0 && (len(r.Names) == 0 || len(r.Needs) == 0) {
 				t.Errorf("%s: %s has no way to match", language, r.Use)

@@ -16,10 +16,6 @@ var (
 	outcome    = shapesOf("return $E;", "$A = $E;")
 )
 
-var tableNames = map[source.Language]string{
-	source.Go: "a map", source.Python: "a dict", source.JavaScript: "an object or a Map", source.TypeScript: "a Record or a Map",
-}
-
 // row is one branch of a chain, reduced to what all its branches must share.
 type row struct{ subject, effect string }
 
@@ -46,7 +42,7 @@ func (f *function) tables(block []source.Statement, branches int) []advice {
 func (f *function) table(at source.Statement, subject string, branches int) advice {
 	return advice{
 		rule: Table, line: f.lineOf(at), about: subject,
-		message: fmt.Sprintf("these %d branches only map %s to a result", branches, subject), next: "put them in " + tableNames[f.file.Language],
+		message: fmt.Sprintf("these %d branches only map %s to a result", branches, subject), next: "put them in " + f.dialect.lookupTable,
 	}
 }
 
@@ -54,7 +50,7 @@ var conditional = shapesOf("[[return | $a = | ]] $C ? $E : $ELSE")
 
 // conditionals counts the links of a chain such as "x == 1 ? a : x == 2 ? b : c".
 func (f *function) conditionals(s source.Statement) (subject string, links int) {
-	if s.Kind != source.Simple || !slices.Contains(scripts, f.file.Language) || s.To-s.From > longestForm {
+	if s.Kind != source.Simple || !f.dialect.conditionalOperator || s.To-s.From > longestForm {
 		return "", 0
 	}
 	rest := wordsOf(f.file, s.Head)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/code/source"
 )
 
@@ -93,7 +94,7 @@ func (f *function) isPlainCallee(callee form) bool {
 	if slices.ContainsFunc(f.Params, func(param source.Param) bool { return param.Name == first }) {
 		return false
 	}
-	constructs := f.file.Language != source.Go && unicode.IsUpper(rune(name[0]))
+	constructs := !f.file.Language.Functions.NoConstructors && unicode.IsUpper(rune(name[0]))
 	if constructs || slices.Contains(conversions, name) || slices.Contains(f.Results, callee.String()) {
 		return false
 	}
@@ -104,7 +105,7 @@ func (f *function) isPlainCallee(callee form) bool {
 	if i >= 0 {
 		imported := f.file.Imports[i]
 		hidden := f.Exported && (strings.Contains(imported.Path, "internal") || strings.Contains("."+imported.Path, "._"))
-		return !hidden && (len(callee) <= 3 || f.file.Language == source.Python && imported.Member == "")
+		return !hidden && (len(callee) <= 3 || f.file.Language.Modules.Paths == language.DottedModule && imported.Member == "")
 	}
 	if len(f.Params) == 0 { // an entry point or a hook, such as init
 		return false

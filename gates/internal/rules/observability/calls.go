@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/code/source"
 )
 
@@ -18,67 +19,6 @@ const (
 	diagnostic                 // it prints, and is mostly meant to stay
 )
 
-// calls lists each language's calls by kind, with a comma between calls and a space between tokens.
-var calls = map[source.Language]map[callKind]string{
-	source.Go: {
-		breakpoint: "runtime . Breakpoint (",
-		dump:       "println (, print (, spew . Dump (, spew . Printf (, pp . Println (, pp . Print (, pretty . Println (, litter . Dump (, q . Q (",
-		plain:      "fmt . Println (, fmt . Printf (, fmt . Print (",
-		diagnostic: "fmt . Fprintln ( os . Stderr, fmt . Fprintf ( os . Stderr, fmt . Fprintln ( os . Stdout, fmt . Fprintf ( os . Stdout, log . Println (, log . Printf (, log . Print (",
-	},
-	source.JavaScript: scriptCalls,
-	source.TypeScript: scriptCalls,
-	source.Python: {
-		breakpoint: "breakpoint (, pdb . set_trace (, ipdb . set_trace (, pudb . set_trace (, set_trace (, debugpy . breakpoint (, IPython . embed (",
-		dump:       "ic (",
-		plain:      "print (, pprint (, pprint . pprint (, pprint . pp (, traceback . print_exc ( ), traceback . print_stack ( )",
-		diagnostic: "sys . stderr . write (, sys . stdout . write (",
-	},
-	source.Rust: {dump: "dbg !", plain: "println !, print !", diagnostic: "eprintln !, eprint !"},
-	source.Java: {
-		dump:       "Thread . dumpStack (",
-		plain:      "System . out . println (, System . out . print (, System . out . printf (, . printStackTrace ( )",
-		diagnostic: "System . err . println (, System . err . printf (",
-	},
-	source.Kotlin: {
-		plain:      "println (, print (, System . out . println (, . printStackTrace ( )",
-		diagnostic: "System . err . println (",
-	},
-	source.CSharp: {
-		breakpoint: "Debugger . Break (, Debugger . Launch (",
-		plain:      "Console . WriteLine (, Console . Write (",
-		diagnostic: "Console . Error . WriteLine (, Debug . WriteLine (",
-	},
-	source.C:   cCalls,
-	source.CPP: cCalls,
-	source.Ruby: {
-		breakpoint: "binding . pry, binding . irb, binding . break, byebug, debugger",
-		dump:       "p, pp, ap",
-		plain:      "puts, print",
-		diagnostic: "warn, $stderr . puts, STDERR . puts, $stdout . puts",
-	},
-	source.PHP: {
-		breakpoint: "xdebug_break (",
-		dump:       "var_dump (, print_r (, dd (, dump (, debug_print_backtrace (, debug_zval_dump (",
-		diagnostic: "echo, print, printf (, error_log (",
-	},
-	source.Swift: {breakpoint: "raise ( SIGTRAP", dump: "debugPrint (, dump (", plain: "print (", diagnostic: "NSLog ("},
-	source.Shell: {diagnostic: "echo, printf"},
-}
-
-var (
-	scriptCalls = map[callKind]string{
-		breakpoint: "debugger",
-		plain:      "console . log (, console . debug (, console . dir (, console . trace (, console . table (, console . log )",
-		diagnostic: "console . info (, console . warn (, console . error (, process . stdout . write (, process . stderr . write (",
-	}
-	cCalls = map[callKind]string{
-		breakpoint: "__debugbreak (, __builtin_debugtrap (, raise ( SIGTRAP",
-		plain:      "printf (, puts (, cout <<",
-		diagnostic: "fprintf ( stderr, cerr <<",
-	}
-)
-
 // namespaces may stand before a call without making it another.
 var namespaces = []string{"std", "System", "Diagnostics", "window", "globalThis", "Kernel", "Swift"}
 
@@ -87,17 +27,20 @@ type pattern struct {
 	kind  callKind
 }
 
-// patterns indexes the calls by their first token.
-var patterns = sync.OnceValue(func() map[source.Language]map[string][]pattern {
-	all := map[source.Language]map[string][]pattern{}
-	for language, kinds := range calls {
-		all[language] = map[string][]pattern{}
-		for kind, list := range kinds {
+// patterns indexes each language's calls by their first token.
+var patterns = sync.OnceValue(func() map[*language.Language]map[string][]pattern {
+	all := map[*language.Language]map[string][]pattern{}
+	for _, lang := range language.All {
+		byFirst := map[string][]pattern{}
+		debug := lang.Debug
+		for kind, list := range []string{breakpoint: debug.Breakpoint, dump: debug.Dump, plain: debug.Print, diagnostic: debug.Diagnostic} {
 			for call := range strings.SplitSeq(list, ",") {
-				words := strings.Fields(call)
-				all[language][words[0]] = append(all[language][words[0]], pattern{words, kind})
+				if words := strings.Fields(call); len(words) > 0 {
+					byFirst[words[0]] = append(byFirst[words[0]], pattern{words, callKind(kind)})
+				}
 			}
 		}
+		all[lang] = byFirst
 	}
 	return all
 })
@@ -170,18 +113,25 @@ func (c call) isTheBuiltIn() bool {
 	if slices.Contains([]string{"def", "func", "fun", "function", "new"}, c.text(-1)) || c.isShadowed() {
 		return false
 	}
-	if c.text(len(c.words)-1) == "(" && c.file.Language == source.Go && c.file.StartsLine(c.at) {
+	if c.text(len(c.words)-1) == "(" && c.file.Language.Debug.WholeStatement && c.file.StartsLine(c.at) {
 		return c.file.StartsLine(c.file.After(c.at+len(c.words)-1)) || c.text(c.file.After(c.at+len(c.words)-1)-c.at) == ";"
 	}
 	return len(c.words) > 1 || c.isBareCall()
 }
 
+// isShadowed reports whether the file has a function, a parameter or an import of the call's name.
 func (c call) isShadowed() bool {
 	name := c.words[0]
-	return slices.ContainsFunc(c.file.Functions, func(f source.Function) bool {
-		return f.Name == name && (f.Owner == "" || c.file.Language != source.Python && c.file.Language != source.Go && c.file.Language != source.PHP) ||
-			f.Start <= c.at && c.at < f.BodyRange().To && slices.ContainsFunc(f.Params, func(p source.Param) bool { return p.Name == name })
-	}) || name == "print" && slices.ContainsFunc(c.file.Imports, func(i source.Import) bool { return i.Name == name })
+	for _, f := range c.file.Functions {
+		if f.Name == name && (f.Owner == "" || !c.file.Language.Debug.IgnoreMethods) {
+			return true
+		}
+		isAround := f.Start <= c.at && c.at < f.BodyRange().To
+		if isAround && slices.ContainsFunc(f.Params, func(p source.Param) bool { return p.Name == name }) {
+			return true
+		}
+	}
+	return name == "print" && slices.ContainsFunc(c.file.Imports, func(i source.Import) bool { return i.Name == name })
 }
 
 // isBareCall tells the statement "p user" from the variable in "p = 1" or "p.name".

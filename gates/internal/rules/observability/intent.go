@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/code/words"
 )
@@ -44,7 +45,7 @@ const habit = 3
 func roleOf(name string, file *source.File, before []call) role {
 	stem := strings.TrimSuffix(name, path.Ext(name))
 	places := strings.Split(strings.ToLower(strings.NewReplacer("/.", "/", "__", "").Replace("/"+stem)), "/")
-	if file.Language == source.Java || file.Language == source.Kotlin { // com/example is a package, not a folder of examples
+	if file.Language.Modules.Paths == language.ClassPath { // com/example is a package, not a folder of examples
 		places = slices.DeleteFunc(places, func(place string) bool {
 			return (place == "example" || place == "demo") && slices.Contains(places, "com")
 		})
@@ -56,7 +57,7 @@ func roleOf(name string, file *source.File, before []call) role {
 	switch {
 	case words.Share(places, scriptPlaces), words.Share(outer, outerScriptPlaces):
 		return script
-	case file.Script, file.Constraint == "ignore", strings.HasSuffix(stem, ".config"), path.Ext(name) == ".kts", path.Ext(name) == ".rake":
+	case file.Script, file.Constraint == "ignore", strings.HasSuffix(stem, ".config"), slices.Contains(file.Language.Files.ScriptExtensions, path.Ext(name)):
 		return script
 	case words.Share(places, commandPlaces), words.Share(words.Split(path.Base(stem)), outputWords), isCommand(file):
 		return command
@@ -66,14 +67,20 @@ func roleOf(name string, file *source.File, before []call) role {
 	return library
 }
 
+// isCommand reports whether a file is a program, or reads a command line or a terminal.
 func isCommand(file *source.File) bool {
-	return file.Package == "main" && file.Language == source.Go ||
-		slices.ContainsFunc(file.Functions, func(f source.Function) bool { return strings.EqualFold(f.Name, "main") }) ||
-		slices.ContainsFunc(file.Tokens, func(t source.Token) bool { return slices.Contains(commandTokens, t.Text) }) ||
-		slices.ContainsFunc(file.Imports, func(i source.Import) bool {
-			root, _, _ := strings.Cut(i.Path, ":")
-			return words.Share([]string{i.Path, root}, commandImports) || file.Language == source.Go && slices.Contains(commandImports, i.Name)
-		})
+	modules := file.Language.Modules
+	if file.Package != "" && file.Package == modules.MainPackage {
+		return true
+	}
+	isMain := func(f source.Function) bool { return strings.EqualFold(f.Name, "main") }
+	readsArguments := func(t source.Token) bool { return slices.Contains(commandTokens, t.Text) }
+	isForCommands := func(i source.Import) bool {
+		root, _, _ := strings.Cut(i.Path, ":")
+		namesPackage := modules.Unit == language.Package
+		return words.Share([]string{i.Path, root}, commandImports) || namesPackage && slices.Contains(commandImports, i.Name)
+	}
+	return slices.ContainsFunc(file.Functions, isMain) || slices.ContainsFunc(file.Tokens, readsArguments) || slices.ContainsFunc(file.Imports, isForCommands)
 }
 
 // isLeftover reports whether a new call looks left over from debugging.

@@ -58,10 +58,13 @@ func (c candidate) isDeclaration() bool {
 
 // unfinishedMarker finds, anywhere in the body, what a language offers for code that is yet to be written.
 func (c candidate) unfinishedMarker() string {
-	marker, ok := unfinishedMarkers[c.file.Language]
-	for i := 0; ok && i+1 < len(c.Body); i++ {
-		if c.Body[i].Text == marker.word && c.Body[i+1].Text == marker.then && (i == 0 || c.Body[i-1].Text != ".") {
-			return marker.spelled
+	name, then, offered := strings.Cut(c.file.Language.Stubs.Marker, " ")
+	if !offered {
+		return ""
+	}
+	for i, token := range c.Body {
+		if token.Text == name && source.TextAt(c.Body, i+1) == then && source.TextAt(c.Body, i-1) != "." {
+			return name + strings.TrimSuffix(then, "(") + "()"
 		}
 	}
 	return ""
@@ -88,7 +91,7 @@ func (c candidate) complaint() (found, promised bool) {
 			found = found || patterns().complaint.MatchString(text)
 		case token.Kind == source.String:
 		case raises && token.Text != "NotImplemented" && strings.Contains(word, "notimplemented"),
-			c.file.Language == source.Rust && word == "unimplemented":
+			word == c.file.Language.Stubs.Complaint:
 			found = true
 			fails = true
 		}
@@ -163,7 +166,7 @@ func (c candidate) isForSomePlatforms() bool {
 
 // isOverridable reports whether it is a method that subclasses are to supply, in a language with no word for that.
 func (c candidate) isOverridable() bool {
-	if c.Owner == "" || !informallyAbstract[c.file.Language] {
+	if c.Owner == "" || !c.file.Language.Stubs.ThrowDeclares {
 		return false
 	}
 	if slices.ContainsFunc(words.Split(c.Owner+" "+path.Base(c.path)), abstract.has) {
@@ -188,8 +191,8 @@ func (c candidate) shouldDoSomething() bool {
 	takesInput := slices.ContainsFunc(c.Params, func(p source.Param) bool { return p.Name != "" && !strings.HasPrefix(p.Name, "_") })
 	switch {
 	case c.Owner == "":
-		return c.file.Language == source.Python || c.Exported && takesInput
-	case c.file.Language != source.Python || c.isOverridable():
+		return c.file.Language.Stubs.EmptyIsUnwritten || c.Exported && takesInput
+	case !c.file.Language.Stubs.EmptyIsUnwritten || c.isOverridable():
 		// An empty method is how these languages satisfy an interface.
 		return false
 	}

@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-
-	"gitgm/gates/internal/code/source"
 )
 
 // wordList is words with a space on either side of each.
@@ -38,17 +36,6 @@ const (
 		" close flush dispose shutdown assert use keep nop dummy ignore discard unused "
 	platform wordList = " windows win win32 linux darwin unix posix wasm wasi plan9 freebsd openbsd netbsd solaris aix android ios "
 )
-
-// unfinishedMarkers are calls that exist only to stand for unwritten code.
-var unfinishedMarkers = map[source.Language]struct{ word, then, spelled string }{
-	source.Rust:   {"todo", "!", "todo!()"},
-	source.Kotlin: {"TODO", "(", "TODO()"},
-}
-
-// informallyAbstract are the languages in which a method that only throws is a way to declare it.
-var informallyAbstract = map[source.Language]bool{
-	source.Python: true, source.Ruby: true, source.JavaScript: true, source.TypeScript: true, source.PHP: true, source.Swift: true,
-}
 
 type phrases struct {
 	// complaint and promise match the text of an error; the second leaves no doubt that more is to come.
