@@ -47,7 +47,7 @@ func (a *auditor) sameWork(branches []Branch) []SameWork {
 				continue
 			}
 			other := cmp.Or(bySubject[commit.Subject], branch.lane)
-			if contested, _ := lane.Overlap(a.Repo(), branch.lane, other); len(contested) > 0 {
+			if overlapping, _ := lane.Overlap(a.Repo(), branch.lane, other); len(overlapping) > 0 {
 				note(branch.Name, other.Name, fmt.Sprintf("both have a commit %q", commit.Subject))
 			}
 			bySubject[commit.Subject] = other
@@ -85,8 +85,8 @@ func (a *auditor) sameFiles(open []Branch, note func(one, other, what string)) {
 	for pair, paths := range alike {
 		one := open[pair[0]]
 		other := open[pair[1]]
-		contested, _ := lane.Overlap(a.Repo(), one.lane, other.lane)
-		paths = slices.DeleteFunc(paths, func(path string) bool { return !slices.Contains(contested, path) })
+		overlapping, _ := lane.Overlap(a.Repo(), one.lane, other.lane)
+		paths = slices.DeleteFunc(paths, func(path string) bool { return !slices.Contains(overlapping, path) })
 		if len(paths) > 0 && 2*len(paths) >= min(len(one.Files), len(other.Files)) {
 			note(one.Name, other.Name, "both write "+phrase.Some(paths))
 		}

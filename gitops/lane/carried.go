@@ -19,7 +19,7 @@ func withoutCarried(r *gitops.Repo, paths []string, lower, upper *gitops.Lane) [
 	if len(carried) == 0 {
 		return paths
 	}
-	steps, _ := r.CommitChanges(lower.Commits) // on a failure every path stays contested
+	steps, _ := r.CommitChanges(lower.Commits) // on a failure every path still overlaps
 	covered := map[string]bool{}
 	for commit, changes := range steps {
 		for _, change := range changes {

@@ -49,8 +49,8 @@ func (s *Subject) Against(other *gitops.Lane, paths ...string) Standing {
 	standing := Standing{Bare: s.IsBare(s.Lane) || s.IsBare(other)}
 	disputed := paths
 	if len(s.unlandedIn(s.Lane))+len(s.unlandedIn(other)) > 0 {
-		contested, _ := s.Contested(other)
-		disputed = slices.Concat(paths, slices.DeleteFunc(slices.Clone(contested), s.Config.IsShared))
+		overlapping, _ := s.Overlap(other)
+		disputed = slices.Concat(paths, slices.DeleteFunc(slices.Clone(overlapping), s.Config.IsShared))
 	}
 	standing.Rank = s.rank(other, s.claimedAt(s.Lane, disputed), s.claimedAt(other, disputed))
 	if standing.Rank != Tied {
@@ -63,8 +63,8 @@ func (s *Subject) Against(other *gitops.Lane, paths ...string) Standing {
 		}
 		return standing
 	}
-	contested, _ := s.Contested(other)
-	for _, files := range [][]string{slices.DeleteFunc(slices.Clone(contested), s.Config.IsShared), paths} {
+	overlapping, _ := s.Overlap(other)
+	for _, files := range [][]string{slices.DeleteFunc(slices.Clone(overlapping), s.Config.IsShared), paths} {
 		standing.Rank = s.rank(other, s.firstCommit(s.Lane, files), s.firstCommit(other, files))
 		if standing.Rank != Tied {
 			break
@@ -87,13 +87,13 @@ func (s *Subject) rank(other *gitops.Lane, mine, theirs time.Time) Rank {
 }
 
 type (
-	contestedKey   struct{ other *gitops.Lane }
+	overlapKey     struct{ other *gitops.Lane }
 	firstCommitKey struct{ lane string }
 )
 
-// Contested lists the paths that both the subject's lane and another have changed.
-func (s *Subject) Contested(other *gitops.Lane) ([]string, error) {
-	return once(&s.shared, contestedKey{other}, func() ([]string, error) {
+// Overlap lists the paths that both the subject's lane and another have changed.
+func (s *Subject) Overlap(other *gitops.Lane) ([]string, error) {
+	return once(&s.shared, overlapKey{other}, func() ([]string, error) {
 		paths, err := lane.Overlap(s.Repo, s.Lane, other)
 		return slices.DeleteFunc(paths, s.Config.Ignores), err
 	})

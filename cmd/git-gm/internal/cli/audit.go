@@ -65,7 +65,7 @@ func openForAudit(ctx context.Context, revive bool, progress func(task string, d
 }
 
 func writePage(c *cli.Context, project *gates.Project, audit *audit.Report) error {
-	picture, err := page.Paint(project, audit)
+	picture, err := page.Gather(project, audit)
 	if err != nil {
 		return err
 	}

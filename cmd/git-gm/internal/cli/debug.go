@@ -52,7 +52,7 @@ func debugState(c *cli.Context) error {
 	if err != nil {
 		return usagef(c, "%s", err)
 	}
-	state, err := subsystem.Look(c.Context)
+	state, err := subsystem.Load(c.Context)
 	if err != nil {
 		return err
 	}

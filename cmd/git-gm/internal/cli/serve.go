@@ -43,12 +43,12 @@ func serveCommand() *cli.Command {
 			ctx, stop := untilInterrupted(c)
 			defer stop()
 			fmt.Fprintf(c.App.Writer, "serving http://%s/ (Ctrl-C stops it)\n", listener.Addr())
-			return page.Serve(ctx, listener, func(ctx context.Context) (*page.Picture, error) { return paintAllLanes(ctx, c.Bool("revive")) })
+			return page.Serve(ctx, listener, func(ctx context.Context) (*page.Data, error) { return paintAllLanes(ctx, c.Bool("revive")) })
 		}),
 	}
 }
 
-func paintAllLanes(ctx context.Context, revive bool) (*page.Picture, error) {
+func paintAllLanes(ctx context.Context, revive bool) (*page.Data, error) {
 	project, err := openForAudit(ctx, revive, nil)
 	if err != nil {
 		return nil, err
@@ -58,7 +58,7 @@ func paintAllLanes(ctx context.Context, revive bool) (*page.Picture, error) {
 	if err != nil {
 		return nil, err
 	}
-	return page.Paint(project, audit)
+	return page.Gather(project, audit)
 }
 
 // untilInterrupted lets a command that never ends by itself clean up.

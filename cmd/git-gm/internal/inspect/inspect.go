@@ -24,9 +24,9 @@ type Subsystem struct {
 	Read        func(*gates.Project) (State, error)
 }
 
-// Look reads the subsystem's state in the current repository, as it is now.
-func (s Subsystem) Look(ctx context.Context) (State, error) {
-	// Why a branch is no lane is the first thing to ask of that subsystem.
+// Load reads the subsystem's state in the current repository, as it is now.
+func (s Subsystem) Load(ctx context.Context) (State, error) {
+	// "lanes" also shows the branches that are no lanes, and why.
 	project, err := gates.Open(ctx, gates.Options{AllLanes: s.Name == "lanes"})
 	if err != nil {
 		return nil, err
@@ -95,12 +95,12 @@ func countBy[T any](values []T, kindOf func(T) string) []Count {
 }
 
 func countsText(total int, counts []Count) string {
+	if total == 0 {
+		return "0"
+	}
 	var parts []string
 	for _, count := range counts {
 		parts = append(parts, fmt.Sprint(count.Count, " ", count.Name))
-	}
-	if total == 0 {
-		return "0"
 	}
 	return fmt.Sprintf("%d: %s", total, strings.Join(parts, ", "))
 }
@@ -116,15 +116,15 @@ func when(then time.Time) string {
 	return report.Age(then)
 }
 
-func cause(err error) string {
+func errorText(err error) string {
 	if err == nil {
 		return ""
 	}
 	return err.Error()
 }
 
-// headed is a table whose first row names the columns, or the text for none.
-func headed(opts report.Options, none string, rows [][]string) string {
+// tableOr is a table whose first row names the columns, or the text for none.
+func tableOr(opts report.Options, none string, rows [][]string) string {
 	if len(rows) == 1 {
 		return report.Lines(none)
 	}

@@ -61,7 +61,7 @@ func readLanes(project *gates.Project) (State, error) {
 			Worktree: lane.Worktree.Path, Operation: string(lane.Worktree.Operation),
 			Head: lane.Head, Base: lane.Base.Name, Fork: lane.Fork, Commits: len(lane.Commits), BuildsOn: lane.BuildsOn,
 			Files: gitops.Paths(lane.Changes), Uncommitted: gitops.UncommittedPaths(lane.Uncommitted),
-			Updated: lane.Updated.UTC(), Problem: cause(lane.Problem),
+			Updated: lane.Updated.UTC(), Problem: errorText(lane.Problem),
 		})
 	}
 	return state, nil
@@ -86,7 +86,7 @@ func (l Lanes) Text(opts report.Options) string {
 			remarks = append(remarks, lane.Name+": "+lane.Problem)
 		}
 	}
-	return report.Lines("base  "+l.Base+" at "+orDash(l.BaseCommit.Short()), "") + headed(opts, "no lanes", rows) + report.Lines(remarks...)
+	return report.Lines("base  "+l.Base+" at "+orDash(l.BaseCommit.Short()), "") + tableOr(opts, "no lanes", rows) + report.Lines(remarks...)
 }
 
 // Phases is where each lane stands in its task.
@@ -147,5 +147,5 @@ func (p Phases) Text(opts report.Options) string {
 			remarks = append(remarks, lane.Lane+" was sent back because "+lane.Why)
 		}
 	}
-	return headed(opts, "no lane has a worktree or a phase", rows) + report.Lines(remarks...)
+	return tableOr(opts, "no lane has a worktree or a phase", rows) + report.Lines(remarks...)
 }

@@ -84,7 +84,7 @@ func (h Hooks) Text(opts report.Options) string {
 			fmt.Sprintf("%.1f ms", hook.MedianMS), fmt.Sprintf("%.1f ms", hook.SlowestMS), when(hook.LastRun),
 		})
 	}
-	text := headed(opts, fmt.Sprintf("no hook has run; %s shows whether any is installed", step.GM("doctor")), rows)
+	text := tableOr(opts, fmt.Sprintf("no hook has run; %s shows whether any is installed", step.GM("doctor")), rows)
 	if len(h.Failures) > 0 {
 		text += "\n" + entriesText(h.Failures, opts)
 	}

@@ -37,5 +37,5 @@ func (p Plan) Text(opts report.Options) string {
 		{"done", fmt.Sprintf("%d of %d", p.Done, p.Total)},
 		{"ready", listed(p.Ready)},
 		{"faults", fmt.Sprint(p.Faults)},
-	}) + "\n" + headed(opts, "no items", rows)
+	}) + "\n" + tableOr(opts, "no items", rows)
 }

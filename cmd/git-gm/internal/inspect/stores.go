@@ -31,7 +31,7 @@ func readMemory(project *gates.Project) (State, error) {
 	all, errAll := project.Memory().All()
 	state := Memory{
 		Memories: len(all), Kinds: countBy(all, func(m memory.Memory) string { return m.Kind }),
-		Waiting: waiting, Error: cause(errors.Join(errWaiting, errAll)),
+		Waiting: waiting, Error: errorText(errors.Join(errWaiting, errAll)),
 	}
 	state.Fresh = waiting == 0 && state.Error == ""
 	if len(all) > 0 {
@@ -46,10 +46,10 @@ func (m Memory) Text(opts report.Options) string {
 	if m.Waiting > 0 {
 		waiting += fmt.Sprintf("; to write them now: %s", step.GM("remember", "--flush"))
 	}
-	return facts(opts, m.Error, [][]string{{"memories", countsText(m.Memories, m.Kinds)}, {"waiting", waiting}, {"updated", when(m.Updated)}})
+	return factTable(opts, m.Error, [][]string{{"memories", countsText(m.Memories, m.Kinds)}, {"waiting", waiting}, {"updated", when(m.Updated)}})
 }
 
-func facts(opts report.Options, failure string, rows [][]string) string {
+func factTable(opts report.Options, failure string, rows [][]string) string {
 	if failure != "" {
 		rows = append(rows, []string{"error", failure})
 	}
@@ -90,7 +90,7 @@ func readLedger(project *gates.Project) (State, error) {
 		}
 	}
 	state.Claims = len(claims)
-	state.Error = cause(errors.Join(errClaims, errSync))
+	state.Error = errorText(errors.Join(errClaims, errSync))
 	return state, nil
 }
 
@@ -102,7 +102,7 @@ func (l Ledger) Text(opts report.Options) string {
 	} else if l.Remote != "" {
 		sync = "never with " + l.Remote
 	}
-	return facts(opts, l.Error, [][]string{
+	return factTable(opts, l.Error, [][]string{
 		{"events", countsText(l.Events, l.Types)}, {"claims", fmt.Sprint(l.Claims)}, {"updated", when(l.Updated)}, {"sync", sync},
 	})
 }

@@ -38,7 +38,7 @@ type Task struct {
 
 func readTasks(project *gates.Project) (State, error) {
 	claims, err := project.Claims()
-	state := Tasks{Attempts: readAttempts(project), Error: cause(err)}
+	state := Tasks{Attempts: readAttempts(project), Error: errorText(err)}
 	for _, claim := range claims {
 		task := Task{Item: claim.Item, Lane: claim.LaneName(), Started: claim.Time, Lapsed: claim.Lapsed}
 		if claim.Holder != nil {
@@ -67,7 +67,7 @@ func (t Tasks) Text(opts report.Options) string {
 		}
 		rows = append(rows, []string{task.Item, task.Lane, when(task.Started), claim})
 	}
-	parts := []string{headed(opts, "no item is started", rows) + facts(opts, t.Error, nil)}
+	parts := []string{tableOr(opts, "no item is started", rows) + factTable(opts, t.Error, nil)}
 	for _, agent := range t.Agents {
 		parts = append(parts, agentText(opts, agent))
 	}

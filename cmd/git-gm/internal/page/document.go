@@ -19,8 +19,8 @@ import (
 var assets embed.FS
 
 // Write writes the page as one file that asks for nothing else.
-func Write(w io.Writer, picture *Picture) error {
-	data, err := encode(picture)
+func Write(w io.Writer, content *Data) error {
+	data, err := encode(content)
 	if err != nil {
 		return err
 	}
@@ -29,9 +29,9 @@ func Write(w io.Writer, picture *Picture) error {
 }
 
 // encode makes JSON that is safe inside a script element.
-func encode(picture *Picture) ([]byte, error) {
+func encode(content *Data) ([]byte, error) {
 	var indented, compact, escaped bytes.Buffer
-	if err := report.Object(&indented, picture); err != nil {
+	if err := report.Object(&indented, content); err != nil {
 		return nil, err
 	}
 	if err := json.Compact(&compact, indented.Bytes()); err != nil {
@@ -70,7 +70,7 @@ func joined(pattern string) string {
 	var text strings.Builder
 	names, _ := fs.Glob(assets, "assets/"+pattern) // embedded files are always there
 	for _, name := range names {
-		content, _ := assets.ReadFile(name)
+		content, _ := assets.ReadFile(name) // as above
 		for _, line := range splitLines(content) {
 			if !strings.HasPrefix(line, "import ") {
 				text.WriteString(line + "\n")

@@ -25,10 +25,10 @@ type function struct {
 }
 
 // addDuplicates tells each duplicate once, though two lanes may both be told of it.
-func (p painter) addDuplicates(findings []gates.Finding) {
+func (g gatherer) addDuplicates(findings []gates.Finding) {
 	told := map[[2]function]bool{}
 	for _, finding := range findings {
-		if k, _ := kindOf(finding.Rule); k != repeating || len(finding.Related) == 0 {
+		if k, _ := kindOf(finding.Rule); k != duplicateKind || len(finding.Related) == 0 {
 			continue
 		}
 		twin := finding.Related[0]
@@ -37,19 +37,19 @@ func (p painter) addDuplicates(findings []gates.Finding) {
 			continue
 		}
 		told[[2]function{sides[1], sides[0]}] = true
-		if len(p.Duplicates) == maxDuplicates {
-			p.MoreDuplicates++
+		if len(g.Duplicates) == maxDuplicates {
+			g.MoreDuplicates++
 			continue
 		}
 		for i, side := range sides {
-			lane := p.lane(side.Lane)
-			blob, _ := p.project.Repo().FilesOf(lane).Blob(side.Path) // the gate has just read it
-			first, last := search.FunctionAt(p.project, lane, side.Path, side.Line)
-			sides[i].Listing = p.listings.excerpt(side.Path, blob, first, last)
+			lane := g.lane(side.Lane)
+			blob, _ := g.project.Repo().FilesOf(lane).Blob(side.Path) // the gate has just read it
+			first, last := search.FunctionAt(g.project, lane, side.Path, side.Line)
+			sides[i].Listing = g.listings.excerpt(side.Path, blob, first, last)
 			if _, own := lane.Change(side.Path); !own && len(lane.BuildsOn) == 0 {
-				sides[i].Lane = p.Base
+				sides[i].Lane = g.Base
 			}
 		}
-		p.Duplicates = append(p.Duplicates, duplicate{finding.Rule, finding.Level, finding.Message, finding.Next, sides})
+		g.Duplicates = append(g.Duplicates, duplicate{finding.Rule, finding.Level, finding.Message, finding.Next, sides})
 	}
 }

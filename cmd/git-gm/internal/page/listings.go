@@ -61,7 +61,8 @@ func (l *listings) diff(change gitops.Change, focus []int) int {
 			}
 		}
 		made := diffOf(change.Path, before, after)
-		made.Rows, made.Note = cut(made.Rows, focus), fate(change, len(made.Rows))
+		made.Note = changeNote(change, len(made.Rows))
+		made.Rows = cut(made.Rows, focus)
 		return made
 	})
 	return l.diffs[change]
@@ -125,7 +126,7 @@ func withheld(why error) listing {
 	return listing{Note: "Not shown: " + strings.TrimSuffix(why.Error(), ".") + "."}
 }
 
-func fate(change gitops.Change, rows int) string {
+func changeNote(change gitops.Change, rows int) string {
 	switch {
 	case !change.Old.Exists():
 		return "New file."

@@ -19,45 +19,45 @@ const (
 	maxFiles = 30
 )
 
-// kind says how two lanes meet.
+// kind says how two lanes overlap. The page's scripts know these names.
 type kind string
 
 const (
-	conflicting kind = "conflict"
-	behind      kind = "base"
-	clashing    kind = "clash" // any other overlap: a claim, an assumption, a number in a series
-	repeating   kind = "duplicate"
-	sharing     kind = "file"
+	conflictKind  kind = "conflict"
+	baseKind      kind = "base"
+	otherKind     kind = "clash" // any other overlap: a claim, an assumption, a number in a series
+	duplicateKind kind = "duplicate"
+	fileKind      kind = "file"
 )
 
 func (k kind) rank() int {
-	return slices.Index([]kind{conflicting, clashing, repeating, behind, sharing}, k)
+	return slices.Index([]kind{conflictKind, otherKind, duplicateKind, baseKind, fileKind}, k)
 }
 
 func kindOf(rule string) (k kind, paired bool) {
 	switch {
 	case rule == ruleConflict:
-		return conflicting, true
+		return conflictKind, true
 	case rule == ruleBase:
-		return behind, true
+		return baseKind, true
 	case rule == ruleFile:
-		return sharing, true
+		return fileKind, true
 	case strings.HasPrefix(rule, "duplicate/"):
-		return repeating, true
+		return duplicateKind, true
 	}
-	return clashing, strings.HasPrefix(rule, "overlap/")
+	return otherKind, strings.HasPrefix(rule, "overlap/")
 }
 
 // pair is one cell of the matrix. A lane that is paired with itself conflicts with the base.
 type pair struct {
 	Lanes [2]int    `json:"lanes"`
 	Kind  kind      `json:"kind"`
-	Files []meeting `json:"files"`
+	Files []overlap `json:"files"`
 	More  int       `json:"more,omitempty"`
 }
 
-// meeting is one place where a pair meets. Each array has an entry for each of the pair's lanes.
-type meeting struct {
+// overlap is one place where a pair overlaps. Each array has an entry for each of the pair's lanes.
+type overlap struct {
 	Kind     kind      `json:"kind"`
 	Paths    [2]string `json:"paths"`
 	Lines    [2]int    `json:"lines"`
@@ -67,53 +67,53 @@ type meeting struct {
 }
 
 // addPairs makes the matrix from the findings that name two lanes, which come gravest first.
-func (p painter) addPairs(findings []gates.Finding) {
-	cells := map[[2]int][]meeting{}
+func (g gatherer) addPairs(findings []gates.Finding) {
+	cells := map[[2]int][]overlap{}
 	for _, finding := range findings {
-		lanes, met, ok := p.meetingOf(finding)
-		told := func(m meeting) bool { return m.Kind == met.Kind && m.Paths == met.Paths }
+		lanes, found, ok := g.overlapOf(finding)
+		told := func(m overlap) bool { return m.Kind == found.Kind && m.Paths == found.Paths }
 		if ok && !slices.ContainsFunc(cells[lanes], told) {
-			cells[lanes] = append(cells[lanes], met)
+			cells[lanes] = append(cells[lanes], found)
 		}
 	}
-	for lanes, meetings := range cells {
-		slices.SortStableFunc(meetings, func(a, b meeting) int { return a.Kind.rank() - b.Kind.rank() })
-		cell := pair{Lanes: lanes, Kind: meetings[0].Kind}
-		cell.Files, cell.More = firstOf(meetings, maxFiles)
-		p.Pairs = append(p.Pairs, cell)
+	for lanes, overlaps := range cells {
+		slices.SortStableFunc(overlaps, func(a, b overlap) int { return a.Kind.rank() - b.Kind.rank() })
+		cell := pair{Lanes: lanes, Kind: overlaps[0].Kind}
+		cell.Files, cell.More = firstOf(overlaps, maxFiles)
+		g.Pairs = append(g.Pairs, cell)
 	}
-	slices.SortFunc(p.Pairs, func(a, b pair) int {
+	slices.SortFunc(g.Pairs, func(a, b pair) int {
 		return cmp.Or(a.Kind.rank()-b.Kind.rank(), slices.Compare(a.Lanes[:], b.Lanes[:]))
 	})
-	p.addDiffs()
+	g.addDiffs()
 }
 
-func (p painter) meetingOf(finding gates.Finding) (lanes [2]int, met meeting, ok bool) {
+func (g gatherer) overlapOf(finding gates.Finding) (lanes [2]int, found overlap, ok bool) {
 	k, paired := kindOf(finding.Rule)
 	if !paired || len(finding.Related) == 0 {
-		return lanes, met, false
+		return lanes, found, false
 	}
 	other := finding.Related[0]
-	if k == behind {
+	if k == baseKind {
 		other.Lane = finding.Lane
-	} else if other.Lane == finding.Lane || p.lanes.Find(other.Lane) == nil {
-		return lanes, met, false
+	} else if other.Lane == finding.Lane || g.lanes.Find(other.Lane) == nil {
+		return lanes, found, false
 	}
-	lanes = [2]int{p.placeOf(finding.Lane), p.placeOf(other.Lane)}
-	met = meeting{Kind: k, Paths: [2]string{finding.Path, cmp.Or(other.Path, finding.Path)}, Lines: [2]int{finding.Line, other.Line}}
-	if k == clashing || k == repeating {
-		met.Message = finding.Lane + ": " + finding.Message
+	lanes = [2]int{g.placeOf(finding.Lane), g.placeOf(other.Lane)}
+	found = overlap{Kind: k, Paths: [2]string{finding.Path, cmp.Or(other.Path, finding.Path)}, Lines: [2]int{finding.Line, other.Line}}
+	if k == otherKind || k == duplicateKind {
+		found.Message = finding.Lane + ": " + finding.Message
 	}
 	if lanes[0] > lanes[1] {
 		slices.Reverse(lanes[:])
-		slices.Reverse(met.Paths[:])
-		slices.Reverse(met.Lines[:])
+		slices.Reverse(found.Paths[:])
+		slices.Reverse(found.Lines[:])
 	}
-	return lanes, met, true
+	return lanes, found, true
 }
 
 // addDiffs spends the page's room on every pair's first file before any pair's second, the gravest pairs first.
-func (p painter) addDiffs() {
+func (g gatherer) addDiffs() {
 	type laneFile struct {
 		change gitops.Change
 		line   int
@@ -121,10 +121,10 @@ func (p painter) addDiffs() {
 	}
 	var wanted []laneFile
 	for n := range maxFiles {
-		for _, cell := range p.Pairs {
+		for _, cell := range g.Pairs {
 			for side := 0; side < 2 && n < len(cell.Files); side++ {
-				met := &cell.Files[n]
-				wanted = append(wanted, laneFile{p.changeOf(cell, side, met.Paths[side]), met.Lines[side], &met.Listings[side]})
+				found := &cell.Files[n]
+				wanted = append(wanted, laneFile{g.changeOf(cell, side, found.Paths[side]), found.Lines[side], &found.Listings[side]})
 			}
 		}
 	}
@@ -136,15 +136,15 @@ func (p painter) addDiffs() {
 		}
 	}
 	for _, file := range wanted {
-		*file.into = p.listings.diff(file.change, focus[file.change])
+		*file.into = g.listings.diff(file.change, focus[file.change])
 	}
 }
 
-func (p painter) changeOf(cell pair, side int, path string) gitops.Change {
-	lane := p.lane(p.Lanes[cell.Lanes[side]].Name)
-	if side == 1 && cell.Kind == behind {
+func (g gatherer) changeOf(cell pair, side int, path string) gitops.Change {
+	lane := g.lane(g.Lanes[cell.Lanes[side]].Name)
+	if side == 1 && cell.Kind == baseKind {
 		// The finding came from this same trial, so it has one.
-		if trial, err := merge.BaseTrial(p.project.Repo(), lane); err == nil && trial.Other != nil {
+		if trial, err := merge.BaseTrial(g.project.Repo(), lane); err == nil && trial.Other != nil {
 			lane = trial.Other
 		}
 	}

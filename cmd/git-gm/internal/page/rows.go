@@ -72,9 +72,10 @@ func diffOf(path string, before, after []byte) listing {
 		if i+1 < len(hunks) {
 			next = min(next, hunks[i+1].NewStart)
 		}
-		made.Rows = append(append(made.Rows, rowsOf(newLines, added, hunk.NewStart, end)...), rowsOf(newLines, kept, end, next)...)
-		made.Added = made.Added + hunk.NewLines
-		made.Removed = made.Removed + hunk.OldLines
+		made.Rows = append(made.Rows, rowsOf(newLines, added, hunk.NewStart, end)...)
+		made.Rows = append(made.Rows, rowsOf(newLines, kept, end, next)...)
+		made.Added += hunk.NewLines
+		made.Removed += hunk.OldLines
 	}
 	return made
 }
@@ -101,7 +102,10 @@ func cut(rows []row, focus []int) []row {
 	for i, r := range rows {
 		if keep[i] {
 			shown = append(shown, r)
-		} else if left++; i+1 == len(rows) || keep[i+1] {
+			continue
+		}
+		left++
+		if i+1 == len(rows) || keep[i+1] {
 			shown = append(shown, row{Op: cutOut, Text: phrase.Count(left, "line") + " cut"})
 			left = 0
 		}

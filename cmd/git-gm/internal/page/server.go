@@ -18,8 +18,8 @@ import (
 	"gitgm/gates/report"
 )
 
-// Source takes a new look at the repository.
-type Source func(context.Context) (*Picture, error)
+// Source reads the repository anew.
+type Source func(context.Context) (*Data, error)
 
 // Listen opens a port on loopback, and refuses any other address.
 func Listen(addr string) (net.Listener, error) {
@@ -52,7 +52,7 @@ func Serve(ctx context.Context, listener net.Listener, source Source) error {
 	web := &http.Server{Handler: s.guard(routes), ReadHeaderTimeout: 10 * time.Second}
 	defer context.AfterFunc(ctx, func() { web.Close() })()
 	err := web.Serve(listener)
-	// A look that is under way has temporary objects to remove.
+	// A load that is under way has temporary objects to remove.
 	s.answering.Lock()
 	defer s.answering.Unlock()
 	if errors.Is(err, http.ErrServerClosed) {
@@ -67,12 +67,12 @@ type server struct {
 	document document
 
 	answering sync.RWMutex // each request holds it for reading
-	looking   sync.Mutex
-	last      look
+	loading   sync.Mutex
+	last      reading
 }
 
-// look is one reading of the repository.
-type look struct {
+// reading is what one load of the repository gave.
+type reading struct {
 	data    []byte
 	tag     string
 	err     error
@@ -82,16 +82,16 @@ type look struct {
 // restFactor holds the server to a fifth of the time, however many tabs ask: the agents need the machine more.
 const restFactor = 4
 
-// look reads the repository only when asked, so a server with no reader costs nothing.
-func (s *server) look() look {
-	s.looking.Lock()
-	defer s.looking.Unlock()
+// load reads the repository only when asked, so a server with no reader costs nothing.
+func (s *server) load() reading {
+	s.loading.Lock()
+	defer s.loading.Unlock()
 	if began := time.Now(); began.After(s.last.expires) {
-		var picture *Picture
-		s.last = look{}
-		picture, s.last.err = s.source(s.ctx)
+		var content *Data
+		s.last = reading{}
+		content, s.last.err = s.source(s.ctx)
 		if s.last.err == nil {
-			s.last.data, s.last.err = encode(picture)
+			s.last.data, s.last.err = encode(content)
 		}
 		s.last.tag = `"` + digest(string(s.last.data)) + `"`
 		s.last.expires = time.Now().Add(restFactor * time.Since(began))
@@ -121,14 +121,14 @@ func (s *server) guard(next http.Handler) http.Handler {
 	})
 }
 
-// page comes at once and with no data, which it then asks for: a first look may take a while.
+// page comes at once and with no data, which it then asks for: the first load may take a while.
 func (s *server) page(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	_, _ = io.WriteString(w, s.document.with([]byte("null"))) // a reader may leave
 }
 
 func (s *server) data(w http.ResponseWriter, r *http.Request) {
-	seen := s.look()
+	seen := s.load()
 	if seen.err != nil {
 		fail(w, http.StatusServiceUnavailable, seen.err)
 		return
@@ -142,13 +142,19 @@ func debug(w http.ResponseWriter, r *http.Request) {
 	name := r.PathValue("subsystem")
 	if name == "" {
 		answer(w, http.StatusOK, inspect.Contents{Subsystems: inspect.Names()})
-	} else if subsystem, err := inspect.Find(name); err != nil {
-		fail(w, http.StatusNotFound, err)
-	} else if state, err := subsystem.Look(r.Context()); err != nil {
-		fail(w, http.StatusServiceUnavailable, err)
-	} else {
-		answer(w, http.StatusOK, state)
+		return
 	}
+	subsystem, err := inspect.Find(name)
+	if err != nil {
+		fail(w, http.StatusNotFound, err)
+		return
+	}
+	state, err := subsystem.Load(r.Context())
+	if err != nil {
+		fail(w, http.StatusServiceUnavailable, err)
+		return
+	}
+	answer(w, http.StatusOK, state)
 }
 
 func fail(w http.ResponseWriter, status int, err error) {

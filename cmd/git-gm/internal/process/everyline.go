@@ -96,11 +96,13 @@ func (r *rewriter) list(stmts []*syntax.Stmt, at position) {
 			continue
 		}
 		here := position{leave: at.leave, last: at.last && isFinal}
-		if and, ok := asCondition(stmt); !ok {
+		and, isCondition := asCondition(stmt)
+		switch {
+		case !isCondition:
 			r.statement(stmt, here)
-		} else if here.last {
-			continue // what has always failed must not pass
-		} else {
+		case here.last:
+			continue // left as it is, so that a failed condition at the end still fails the script
+		default:
 			r.condition(and, here)
 		}
 		if !isFinal || at.repeats {

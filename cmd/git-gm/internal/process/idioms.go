@@ -63,7 +63,8 @@ func waitsForAll(file *syntax.File) bool {
 
 func isBareWait(stmt *syntax.Stmt) bool {
 	call, ok := stmt.Cmd.(*syntax.CallExpr)
-	return ok && len(call.Assigns) == 0 && len(call.Args) == 1 && call.Args[0].Lit() == "wait"
+	isOneWord := ok && len(call.Assigns) == 0 && len(call.Args) == 1
+	return isOneWord && call.Args[0].Lit() == "wait"
 }
 
 // asCondition knows the "a && b" in which a may well fail: "grep -q TODO x && exit 1", "[ -f .env ] && . ./.env".

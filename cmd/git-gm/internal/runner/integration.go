@@ -78,7 +78,8 @@ func (r *run) noticeUncommitted(p *gates.Project, here *gitops.Lane) {
 
 // isProjectWork leaves out what a run reads from the checkout itself.
 func isProjectWork(w saving.Work) bool {
-	return w.IsSavable() && !formats.IsPlanFile(w.Path) && w.Path != ".gm.yml" && !strings.HasPrefix(w.Path, ".gm/")
+	isSettings := w.Path == ".gm.yml" || strings.HasPrefix(w.Path, ".gm/")
+	return w.IsSavable() && !formats.IsPlanFile(w.Path) && !isSettings
 }
 
 // follow returns a commit that holds the integration branch and the user's branch, or tip if the two conflict.

@@ -32,13 +32,13 @@ func (s *Started) fetch(p *gates.Project, plan *prd.Plan) {
 	}
 }
 
-// settleNeeds notes the finished work that the item starts from. It refuses if some that the item cannot do without is out of reach.
-func (s *Started) settleNeeds(p *gates.Project, needs []claims.Need) Refusal {
+// noteNeeds notes the finished work that the item starts from. It refuses if some that the item cannot do without is out of reach.
+func (s *Started) noteNeeds(p *gates.Project, needs []claims.Need) Refusal {
 	for _, need := range needs {
 		isOutOfReach := need.State == claims.Finished && need.Commit == ""
 		switch {
 		case isOutOfReach && need.IsFirm():
-			return outOfReach(p, need)
+			return refuseOutOfReach(p, need)
 		case isOutOfReach, need.Cause == claims.Untraceable:
 			s.Notices = append(s.Notices, fmt.Sprintf("this lane may lack %s, which was finished in %s: %s", need.ID, need.Finish.Lane, need.Why()))
 		case need.State == claims.Finished:
@@ -50,7 +50,8 @@ func (s *Started) settleNeeds(p *gates.Project, needs []claims.Need) Refusal {
 	return Refusal{}
 }
 
-func outOfReach(p *gates.Project, need claims.Need) Refusal {
+// refuseOutOfReach refuses an item whose dependency was finished in commits that this clone cannot find.
+func refuseOutOfReach(p *gates.Project, need claims.Need) Refusal {
 	reopen := step.GM("release", need.ID, "--force")
 	refusal := Refusal{
 		Reason: Unreachable, Holder: need.Lane,
@@ -73,8 +74,8 @@ func outOfReach(p *gates.Project, need claims.Need) Refusal {
 	return refusal
 }
 
-// undone refuses to start on commits that revert work which the item starts from, and that the base does not have yet.
-func (s *Started) undone(p *gates.Project, needs []claims.Need, opts StartOptions) (Refusal, error) {
+// refuseReverted refuses to start on commits that revert work which the item starts from, and that the base does not have yet.
+func (s *Started) refuseReverted(p *gates.Project, needs []claims.Need, opts StartOptions) (Refusal, error) {
 	head, err := s.firstCommit(p, opts)
 	if err != nil || head == "" {
 		return Refusal{}, err
@@ -90,8 +91,8 @@ func (s *Started) undone(p *gates.Project, needs []claims.Need, opts StartOption
 	}, nil
 }
 
-// beforeRevert refuses a lane that is older than the revert of the item. Merging it would not bring the old work back.
-func beforeRevert(lane *gitops.Lane, revert gitops.OID, opts StartOptions) Refusal {
+// refuseBeforeRevert refuses a lane that is older than the revert of the item. Merging it would not bring the old work back.
+func refuseBeforeRevert(lane *gitops.Lane, revert gitops.OID, opts StartOptions) Refusal {
 	again := opts.Command()
 	return Refusal{
 		Reason:  Behind,
@@ -100,8 +101,8 @@ func beforeRevert(lane *gitops.Lane, revert gitops.OID, opts StartOptions) Refus
 	}
 }
 
-// behind refuses a lane that lacks work which the item starts from.
-func behind(p *gates.Project, lane *gitops.Lane, needs []claims.Need, opts StartOptions) (Refusal, error) {
+// refuseBehind refuses a lane that lacks work which the item starts from.
+func refuseBehind(p *gates.Project, lane *gitops.Lane, needs []claims.Need, opts StartOptions) (Refusal, error) {
 	tracker := p.Tracker()
 	lacking, err := tracker.Lacking(lane.Head, needs)
 	if len(lacking) == 0 {
@@ -109,13 +110,13 @@ func behind(p *gates.Project, lane *gitops.Lane, needs []claims.Need, opts Start
 	}
 	var ids []string
 	var unlanded []gitops.OID
-	var merge step.Step
+	var merges step.Step
 	for _, need := range lacking {
 		ids = append(ids, need.ID)
 		if need.State == claims.Finished {
 			unlanded = append(unlanded, tracker.StartingPoint(need.Item))
 		} else {
-			merge = step.Git("merge", "--no-edit", lane.Base.Name)
+			merges = step.Git("merge", "--no-edit", lane.Base.Name)
 		}
 	}
 	unlanded, err = p.Repo().Independent(unlanded...)
@@ -123,22 +124,22 @@ func behind(p *gates.Project, lane *gitops.Lane, needs []claims.Need, opts Start
 		return Refusal{}, err
 	}
 	for _, commit := range unlanded {
-		merge = merge.Then(step.Git("merge", "--no-edit", commit.Short()))
+		merges = merges.Then(step.Git("merge", "--no-edit", commit.Short()))
 	}
 	again := opts.Command()
 	refusal := Refusal{Reason: Behind, Message: fmt.Sprintf("this lane lacks the work of %s: %s", phrase.Some(ids), lacking[0].Conflict)}
 	if lacking[0].Cause == claims.Changed {
 		refusal.Message += fmt.Sprintf("; %s landed with changes, in %s", lacking[0].ID, lacking[0].Commit.Short())
 	}
-	apart := again.With("--worktree")
+	inNewWorktree := again.With("--worktree")
 	switch {
 	case len(unlanded) == 0 && mergesCleanly(p, lane, lane.Base.ID):
-		refusal.Next = merge.Then(again).Or(apart)
+		refusal.Next = merges.Then(again).Or(inNewWorktree)
 	case len(unlanded) > 0 && (lane.OnBase() || p.Inputs().IsLongLived(lane.Branch)):
 		// A merge here would land the work unreviewed.
-		refusal.Next = apart
+		refusal.Next = inNewWorktree
 	default:
-		refusal.Next = apart.Or(merge.Then(again))
+		refusal.Next = inNewWorktree.Or(merges.Then(again))
 	}
 	return refusal, nil
 }

@@ -31,7 +31,7 @@ func (s *Started) checkState(p *gates.Project, plan *prd.Plan, item prd.Item, op
 	claim, claimed := claimOn(s.earlierClaims, item.ID)
 	switch {
 	case it.Cause == claims.Elsewhere:
-		refusal := outOfReach(p, claims.Need{Item: it})
+		refusal := refuseOutOfReach(p, claims.Need{Item: it})
 		refusal.Reason = Done
 		refusal.Message = fmt.Sprintf("%s is done: it was finished in %s, though %s", it.ID, it.Lane, it.Why())
 		return refusal
@@ -103,18 +103,18 @@ func (s *Started) judge(p *gates.Project, plan *prd.Plan, item prd.Item, opts St
 		return Refusal{}, nil
 	}
 	needs := s.states.Needs(plan, item, opts.waveOptions(p))
-	if refusal := s.settleNeeds(p, needs); refusal.Reason != "" {
+	if refusal := s.noteNeeds(p, needs); refusal.Reason != "" {
 		return refusal, nil
 	}
-	refusal, err := s.undone(p, needs, opts)
+	refusal, err := s.refuseReverted(p, needs, opts)
 	if refusal.Reason != "" || err != nil || opts.Worktree {
 		return refusal, err
 	}
 	if revert := s.states[item.ID].Revert(); revert != "" {
 		hasRevert, err := p.Repo().IsAncestor(revert, s.lane.Head)
 		if !hasRevert {
-			return beforeRevert(s.lane, revert, opts), err
+			return refuseBeforeRevert(s.lane, revert, opts), err
 		}
 	}
-	return behind(p, s.lane, needs, opts)
+	return refuseBehind(p, s.lane, needs, opts)
 }

@@ -179,5 +179,7 @@ func shows(output, expected string) bool {
 // runsOn reports whether two characters are of one number, or of one word in a script that has spaces.
 func runsOn(a, b rune) bool {
 	cased := func(r rune) bool { return unicode.IsLower(r) || unicode.IsUpper(r) }
-	return unicode.IsDigit(a) && unicode.IsDigit(b) || cased(a) && cased(b)
+	isOneNumber := unicode.IsDigit(a) && unicode.IsDigit(b)
+	isOneWord := cased(a) && cased(b)
+	return isOneNumber || isOneWord
 }

@@ -69,8 +69,8 @@ func (p pair) wayOut(conflict merge.Conflict) step.Step {
 	return step.Say("leave %s to it, or build on it", what).Run(mergeCommand(p.Lane, gate.Revision(other)))
 }
 
-// notOurs rewords a conflict that the lane's own changes have no part in, and so cannot clear.
-func (p pair) notOurs(finding gate.Finding) gate.Finding {
+// asInherited rewords a conflict that the lane's own changes have no part in, and so cannot clear.
+func (p pair) asInherited(finding gate.Finding) gate.Finding {
 	other := p.trial.Other.Name
 	finding.Level = gate.Warning.AtMost(finding.Level)
 	finding.Message = other + " has other changes to these lines, which this lane only inherited"

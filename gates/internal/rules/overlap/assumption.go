@@ -76,10 +76,10 @@ func describeChange(found breaks.Break) string {
 func mergesTwice(s *gate.Subject, other *gitops.Lane, path string) bool {
 	mine, _ := s.Lane.Change(path)
 	theirs, _ := other.Change(path)
-	contested, _ := s.Contested(other)
-	if mine.New == theirs.New || !slices.Contains(contested, path) {
+	overlapping, _ := s.Overlap(other) // mergeWithOthers reports a failure of this, or of the trial
+	if mine.New == theirs.New || !slices.Contains(overlapping, path) {
 		return false
 	}
-	result := merge.Try(s.Repo, merge.Trial{Lane: s.Lane, Other: other, Paths: contested})[0]
+	result := merge.Try(s.Repo, merge.Trial{Lane: s.Lane, Other: other, Paths: overlapping})[0]
 	return !slices.ContainsFunc(result.Conflicts, func(c merge.Conflict) bool { return c.Path == path })
 }

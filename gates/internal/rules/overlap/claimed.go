@@ -10,7 +10,7 @@ import (
 	"gitgm/prd/formats"
 )
 
-// Claimed is the rule for a change to a file that another lane has spoken for.
+// Claimed is the rule for a change to a file that another lane has claimed.
 var Claimed = &gate.Rule{
 	ID: "overlap/claimed", Standard: gate.Error, Strict: gate.Error,
 	Summary: "A lane changes a file that another lane's started item declares.",
@@ -24,7 +24,7 @@ var Claimed = &gate.Rule{
 	},
 }
 
-// claimedFiles holds the judged changes to what other lanes' started items will change or read.
+// claimedFiles finds changes to the files that other lanes' started items will change or read.
 func claimedFiles(s *gate.Subject) ([]gate.Finding, error) {
 	if len(s.Changes) == 0 || !s.On(Claimed, Assumption) {
 		return nil, nil
@@ -33,28 +33,29 @@ func claimedFiles(s *gate.Subject) ([]gate.Finding, error) {
 	if len(rivals) == 0 {
 		return nil, nil
 	}
-	held, err := s.Plan()
+	plan, err := s.Plan()
 	if err != nil {
 		return nil, &gate.Obstacle{Cause: fmt.Errorf("cannot tell which files are claimed: %w", err), Next: step.GM("plan", "check")}
 	}
 	var findings []gate.Finding
 	for _, rival := range rivals {
-		item, _ := held.Item(rival.Item)
+		item, _ := plan.Item(rival.Item)
 		if item.Done() {
 			continue
 		}
 		for _, change := range s.Changes {
 			path := change.Path
-			isSpokenFor := !s.Config.IsShared(path) && !formats.IsPlanFile(path) && (item.Declares(path) || item.ReadsPath(path))
-			if isSpokenFor && !s.FinishedBefore(rival.Time, change) {
-				findings = append(findings, trespass(s, rival, item, path))
+			isEveryones := s.Config.IsShared(path) || formats.IsPlanFile(path)
+			isClaimed := item.Declares(path) || item.ReadsPath(path)
+			if isClaimed && !isEveryones && !s.FinishedBefore(rival.Time, change) {
+				findings = append(findings, claimFinding(s, rival, item, path))
 			}
 		}
 	}
 	return findings, nil
 }
 
-func trespass(s *gate.Subject, rival gate.RivalClaim, item prd.Item, path string) gate.Finding {
+func claimFinding(s *gate.Subject, rival gate.RivalClaim, item prd.Item, path string) gate.Finding {
 	finding := gate.Finding{Path: path, Level: s.AgainstClaim(rival, path).Limit(), Related: []gate.Related{{Lane: rival.Lane, Item: item.ID, Path: path}}}
 	rule := Claimed
 	finding.Message = fmt.Sprintf("%s has started %s, which declares this file", rival.Lane, item.ID)

@@ -1,9 +1,8 @@
-// Package overlap finds where lanes collide with each other and with the base.
+// Package overlap finds where lanes get in the way of each other or of the base: conflicts, which git cannot merge,
+// and what merges but may not work.
 package overlap
 
-import (
-	"gitgm/gates/internal/gate"
-)
+import "gitgm/gates/internal/gate"
 
 // Gate compares a lane with every other.
 var Gate = gate.Gate{
@@ -15,8 +14,8 @@ var Gate = gate.Gate{
 // checks are the gate's parts, each in a file of its own.
 var checks = []gate.Check{
 	unjudgedLanes,
-	collisions,
-	neighbours,
+	mergeWithOthers,
+	otherAgentsFiles,
 	claimedFiles,
 	behindBase,
 	brokenAssumptions,

@@ -79,13 +79,9 @@ func addedMembers(changes []gitops.Change) []member {
 		}
 		folder := "."
 		for name := range strings.SplitSeq(change.Path, "/") {
-			m, ok := parseMember(folder, name)
-			i := slices.IndexFunc(members, func(seen member) bool { return ok && seen.sameSeries(m) && seen.number == m.number })
-			if ok && i < 0 {
+			if m, ok := parseMember(folder, name); ok {
 				m.file = change.Path
-				members = append(members, m)
-			} else if ok && name != members[i].name && m.digits == members[i].digits && !slices.Contains(members[i].halves, name) {
-				members[i].halves = append(members[i].halves, name)
+				members = withMember(members, m)
 			}
 			folder = path.Join(folder, name)
 		}
@@ -93,6 +89,21 @@ func addedMembers(changes []gitops.Change) []member {
 	return members
 }
 
+// withMember adds a member, unless one has its number already. Then it may be another half of that.
+func withMember(members []member, m member) []member {
+	i := slices.IndexFunc(members, func(seen member) bool { return seen.sameSeries(m) && seen.number == m.number })
+	if i < 0 {
+		return append(members, m)
+	}
+	first := &members[i]
+	isKnown := m.name == first.name || slices.Contains(first.halves, m.name)
+	if !isKnown && m.digits == first.digits {
+		first.halves = append(first.halves, m.name)
+	}
+	return members
+}
+
+// sameNumbers finds the numbered files whose number another lane takes too.
 func sameNumbers(s *gate.Subject) ([]gate.Finding, error) {
 	mine := addedMembers(s.Changes)
 	if len(mine) == 0 || !s.On(Sequence) {
@@ -122,7 +133,7 @@ func sameNumbers(s *gate.Subject) ([]gate.Finding, error) {
 }
 
 func membersIn(s *gate.Subject, commit gitops.OID, series member) []member {
-	entries, _ := fs.ReadDir(s.Repo.FilesAt(commit), series.folder)
+	entries, _ := fs.ReadDir(s.Repo.FilesAt(commit), series.folder) // a folder that the base lacks has no members
 	var members []member
 	for _, entry := range entries {
 		if m, ok := parseMember(series.folder, entry.Name()); ok && m.sameSeries(series) {

@@ -5,12 +5,12 @@ import (
 	"gitgm/gates/step"
 )
 
-// neighbours finds changes to files in which another agent of the same worktree has unsaved work.
-func neighbours(s *gate.Subject) ([]gate.Finding, error) {
+// otherAgentsFiles finds changes to files in which another agent of the same worktree has uncommitted work.
+func otherAgentsFiles(s *gate.Subject) ([]gate.Finding, error) {
 	var findings []gate.Finding
 	for _, change := range s.Changes {
-		other, held := s.Agent.Neighbours[change.Path]
-		if !held {
+		other, isTheirs := s.Agent.Neighbours[change.Path]
+		if !isTheirs {
 			continue
 		}
 		finding := gate.Finding{

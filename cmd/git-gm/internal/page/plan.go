@@ -4,17 +4,13 @@ import (
 	"slices"
 
 	"gitgm/gates"
-	"gitgm/gates/ledger"
 	"gitgm/gates/planning"
 	"gitgm/prd"
 )
 
-const (
-	maxItems      = 1000
-	maxEvents     = 2000
-	maxEventBytes = 2 << 20
-)
+const maxItems = 1000
 
+// plan is what the page shows of the plan.
 type plan struct {
 	planning.Summary
 	Items    []planning.Item     `json:"items"`
@@ -47,30 +43,5 @@ func planOf(project *gates.Project) plan {
 	shown.Items = planning.Describe(project, current, items).Items
 	shown.Waves, _ = firstOf(waves.Waves, maxItems)
 	shown.Deferred, _ = firstOf(waves.Deferred, maxItems)
-	return shown
-}
-
-type timeline struct {
-	// Events are the newest, newest first.
-	Events []ledger.Line `json:"events"`
-	More   int           `json:"more"`
-	Error  string        `json:"error"`
-}
-
-func timelineOf(project *gates.Project) timeline {
-	lines, err := project.Ledger().Lines()
-	if err != nil {
-		return timeline{Error: err.Error()}
-	}
-	var shown timeline
-	room := maxEventBytes
-	for _, line := range slices.Backward(lines) {
-		room -= len(line.JSON)
-		if room < 0 || len(shown.Events) == maxEvents {
-			break
-		}
-		shown.Events = append(shown.Events, line)
-	}
-	shown.More = len(lines) - len(shown.Events)
 	return shown
 }

@@ -15,8 +15,8 @@ import (
 // maxFindings is how many findings a lane shows.
 const maxFindings = 20
 
-// Picture is all that the page shows. It holds no time of its own, so it changes only when the repository does.
-type Picture struct {
+// Data is all that the page shows. It holds no time of its own, so it changes only when the repository does.
+type Data struct {
 	Project    string           `json:"project"`
 	Base       string           `json:"base"`
 	Lanes      []lane           `json:"lanes"`
@@ -43,39 +43,48 @@ type lane struct {
 	FileCount    int `json:"file_count"`
 }
 
-// painter gathers a Picture.
-type painter struct {
-	*Picture
+// gatherer gathers the Data.
+type gatherer struct {
+	*Data
 	project  *gates.Project
 	lanes    *gitops.Lanes
 	listings *listings
 	places   map[string]int // a lane's name to its place in Lanes
 }
 
-// Paint gathers what the page shows of an audit. It changes nothing.
-func Paint(project *gates.Project, audit *audit.Report) (*Picture, error) {
+// Gather gathers what the page shows of an audit. It changes nothing.
+func Gather(project *gates.Project, audit *audit.Report) (*Data, error) {
 	lanes, err := project.Lanes()
 	if err != nil {
 		return nil, err
 	}
-	p := painter{project: project, lanes: lanes, listings: newListings(project.Repo()), places: map[string]int{}, Picture: &Picture{
-		Project: projectName(project.Repo()), Base: audit.Base, Skipped: audit.Skipped, Fetch: audit.Fetch, MergeOrder: audit.MergeOrder,
-		SameWork: audit.SameWork, Stranded: audit.Stranded, CleanUp: audit.CleanUp, Recorded: audit.Recorded,
-		Plan: planOf(project), Ledger: timelineOf(project),
-	}}
+	data := &Data{
+		Project:    projectName(project.Repo()),
+		Base:       audit.Base,
+		Skipped:    audit.Skipped,
+		Fetch:      audit.Fetch,
+		MergeOrder: audit.MergeOrder,
+		SameWork:   audit.SameWork,
+		Stranded:   audit.Stranded,
+		CleanUp:    audit.CleanUp,
+		Recorded:   audit.Recorded,
+		Plan:       planOf(project),
+		Ledger:     timelineOf(project),
+	}
+	g := gatherer{Data: data, project: project, lanes: lanes, listings: newListings(project.Repo()), places: map[string]int{}}
 	for _, branch := range audit.Branches {
-		p.addLane(branch)
+		g.addLane(branch)
 	}
 	for _, lane := range lanes.List {
 		if lane.OnBase() && len(lane.Changes) > 0 {
-			p.placeOf(lane.Name)
+			g.placeOf(lane.Name)
 		}
 	}
 	findings := audit.Findings()
-	p.addDuplicates(findings)
-	p.addPairs(findings)
-	p.Listings = p.listings.all
-	return p.Picture, nil
+	g.addDuplicates(findings)
+	g.addPairs(findings)
+	g.Listings = g.listings.all
+	return g.Data, nil
 }
 
 func projectName(repo *gitops.Repo) string {
@@ -87,31 +96,31 @@ func projectName(repo *gitops.Repo) string {
 }
 
 // addLane leaves to the matrix the overlaps that refuse nothing, since their number grows with the square.
-func (p painter) addLane(branch audit.Branch) {
+func (g gatherer) addLane(branch audit.Branch) {
 	own := slices.DeleteFunc(slices.Clone(branch.Findings), func(f gates.Finding) bool {
 		return f.Level != gates.Error && (f.Rule == ruleConflict || f.Rule == ruleFile)
 	})
 	shown := lane{Branch: branch, FileCount: len(branch.Files)}
 	shown.Findings, shown.MoreFindings = firstOf(own, maxFindings)
 	shown.Files, _ = firstOf(branch.Files, maxFiles)
-	p.places[branch.Name] = len(p.Lanes)
-	p.Lanes = append(p.Lanes, shown)
+	g.places[branch.Name] = len(g.Lanes)
+	g.Lanes = append(g.Lanes, shown)
 }
 
 // placeOf finds a lane in Lanes, and adds one that the audit passed over.
-func (p painter) placeOf(name string) int {
-	if _, listed := p.places[name]; !listed {
-		found := p.lane(name)
-		p.addLane(audit.Branch{
+func (g gatherer) placeOf(name string) int {
+	if _, listed := g.places[name]; !listed {
+		found := g.lane(name)
+		g.addLane(audit.Branch{
 			Name: name, Head: found.Head, Worktree: found.Worktree.Path, Commits: len(found.Commits),
 			Files: gitops.Paths(found.Changes), Updated: found.Updated.UTC(),
 		})
 	}
-	return p.places[name]
+	return g.places[name]
 }
 
-func (p painter) lane(name string) *gitops.Lane {
-	return cmp.Or(p.lanes.Find(name), &gitops.Lane{Name: name})
+func (g gatherer) lane(name string) *gitops.Lane {
+	return cmp.Or(g.lanes.Find(name), &gitops.Lane{Name: name})
 }
 
 // firstOf cuts a list, and counts what it left out.

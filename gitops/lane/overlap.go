@@ -16,7 +16,7 @@ func Overlap(r *gitops.Repo, a, b *gitops.Lane) ([]string, error) {
 	if len(paths) == 0 {
 		return nil, nil
 	}
-	// Lanes with commits in common contest only what each changed after those.
+	// Lanes with commits in common overlap only in what each changed after those.
 	inB := b.History.CommitSet()
 	for _, tip := range gitops.Newest(a.History.Commits, func(id gitops.OID) bool { return inB[id] }) {
 		var later []string

@@ -38,8 +38,8 @@ var File = &gate.Rule{
 	},
 }
 
-// collisions merges the lane with each other lane that changed one of the judged paths.
-func collisions(s *gate.Subject) ([]gate.Finding, error) {
+// mergeWithOthers merges the lane with each other lane that changed one of the judged paths.
+func mergeWithOthers(s *gate.Subject) ([]gate.Finding, error) {
 	if !s.On(Conflict, File) {
 		return nil, nil
 	}
@@ -47,7 +47,7 @@ func collisions(s *gate.Subject) ([]gate.Finding, error) {
 	var failure error
 	judged := judgedPaths(s)
 	for _, other := range s.Others {
-		paths, err := s.Contested(other)
+		paths, err := s.Overlap(other)
 		failure = cmp.Or(failure, err)
 		if slices.ContainsFunc(paths, judged) {
 			trials = append(trials, merge.Trial{Lane: s.Lane, Other: other, Paths: paths})
@@ -64,7 +64,7 @@ func collisions(s *gate.Subject) ([]gate.Finding, error) {
 	return findings, failure
 }
 
-// judgedPaths picks the paths that the subject's own changes put in question.
+// judgedPaths picks the paths of the changes that are being checked, and their folders.
 func judgedPaths(s *gate.Subject) func(string) bool {
 	paths := map[string]bool{}
 	for _, change := range s.Changes {
@@ -79,6 +79,7 @@ func judgedPaths(s *gate.Subject) func(string) bool {
 	return func(path string) bool { return paths[path] }
 }
 
+// unmergeable is the error for a merge that git could not try.
 func unmergeable(s *gate.Subject, other *gitops.Lane, err error) error {
 	obstacle := &gate.Obstacle{Cause: fmt.Errorf("cannot try a merge with %s: %w", other.Name, err)}
 	if other.Name != s.Lane.Base.Name && s.IsBare(other) {
@@ -110,7 +111,7 @@ func (p pair) findings(conflicts []merge.Conflict, judged func(string) bool) []g
 		if judged(conflict.Path) || slices.ContainsFunc(conflict.Covers, judged) {
 			finding := p.conflict(conflict, isOld(conflict))
 			if inherited[conflict.Lines.Digest] {
-				finding = p.notOurs(finding)
+				finding = p.asInherited(finding)
 			}
 			findings = append(findings, finding)
 		}
@@ -130,6 +131,7 @@ func oldConflicts(s *gate.Subject, trial merge.Trial, now []merge.Conflict) func
 		trial.Lane = s.Before
 		trial.Paths = slices.DeleteFunc(slices.Clone(trial.Paths), func(path string) bool { return !changedBefore(s, path) })
 		if len(trial.Paths) > 0 {
+			// If this trial fails, no conflict counts as old.
 			before = merge.Try(s.Repo, trial)[0].Conflicts
 		}
 	}
@@ -140,8 +142,8 @@ func oldConflicts(s *gate.Subject, trial merge.Trial, now []merge.Conflict) func
 	}
 }
 
-// inheritedConflicts names the clashes that would stay if the lane undid its own changes:
-// the other lane is at odds with lines that this one got from the base, or from a branch below.
+// inheritedConflicts names the conflicts that would stay if the lane undid its own changes:
+// the other lane conflicts with lines that this one got from the base, or from a branch below.
 func (p pair) inheritedConflicts(conflicts []merge.Conflict) map[gitops.OID]bool {
 	var undo []gitops.Change
 	for _, conflict := range conflicts {
