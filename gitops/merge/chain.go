@@ -69,7 +69,7 @@ func recallChain(r *gitops.Repo, base gitops.OID, setting string, steps []Step) 
 	for i, step := range steps {
 		key := []string{setting, string(step.Head), fmt.Sprint(len(step.Needs))}
 		for _, earlier := range slices.Concat(step.Needs, step.Meets) {
-			key = append(key, filepath.Base(c.entries[earlier].File))
+			key = append(key, filepath.Base(c.entries[earlier].ID()))
 		}
 		c.entries = append(c.entries, r.Store.Cache("step", key...))
 		known[i] = !r.Shallow && c.entries[i].Load(&c.outcomes[i])

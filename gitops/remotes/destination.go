@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -103,9 +102,9 @@ func SingleBranchRemote(r *gitops.Repo) string {
 
 // lastSeen stands in for the tracking ref that an untracked destination lacks. Only the remote
 // could tell it again, so it lies with the state, where deleting the cache does not reach it.
-func lastSeen(r *gitops.Repo, d Destination) store.CacheEntry {
+func lastSeen(r *gitops.Repo, d Destination) store.StateEntry {
 	config := r.Config()
-	return store.EntryIn(filepath.Join(r.Store.StateDir(), "pushed"), remoteURL(config, d.Remote), d.Branch)
+	return r.Store.State("pushed", remoteURL(config, d.Remote), d.Branch)
 }
 
 // ListRemote runs "git ls-remote". It waits neither for long nor for a password.

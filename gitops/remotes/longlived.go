@@ -1,7 +1,6 @@
 package remotes
 
 import (
-	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -49,9 +48,9 @@ func defaultBranch(r *gitops.Repo, remote string) string {
 	return branch
 }
 
-func askedDefault(r *gitops.Repo, remote string) store.CacheEntry {
+func askedDefault(r *gitops.Repo, remote string) store.StateEntry {
 	config := r.Config()
-	return store.EntryIn(filepath.Join(r.Store.StateDir(), "default-branch"), remoteURL(config, remote))
+	return r.Store.State("default-branch", remoteURL(config, remote))
 }
 
 // LearnDefaultBranch asks a remote for its default branch, unless this clone knows it. Only "git clone" records that.

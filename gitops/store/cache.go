@@ -2,69 +2,87 @@ package store
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/binary"
 	"encoding/gob"
-	"encoding/hex"
-	"hash/crc32"
-	"io"
-	"os"
 	"path/filepath"
-	"strings"
-	"time"
+	"reflect"
+	"sync"
 )
 
-const (
-	// cacheVersion is part of every key: raise it when a cached type or its meaning changes.
-	cacheVersion = "7"
-	// cacheLifetime bounds the cache's growth. An entry still in use is simply worked out again.
-	cacheLifetime = 7 * 24 * time.Hour
-)
+// cacheVersion is part of every key: raise it when a cached type or its meaning changes.
+const cacheVersion = "8"
 
 // CacheEntry is the place of one remembered answer. A damaged or missing entry
 // is a miss and a failed write is ignored, so a cache never changes a result.
-type CacheEntry struct{ File string }
+//
+// Its file is a gob stream of two values, and then the length of the first. That one is a zero
+// value, and is there to carry the types. To compile them costs more than all the rest of
+// a Load, so a decoder that has read them is kept for the next entry that starts the same way.
+type CacheEntry struct{ file checkedFile }
 
 // Cache names an entry. The key must hold everything that the answer depends on.
 func (s Store) Cache(kind string, key ...string) CacheEntry {
-	return EntryIn(filepath.Join(s.CacheDir(), kind), key...)
+	return CacheEntry{fileForKey(filepath.Join(s.CacheDir(), kind), cacheVersion, key)}
 }
 
-// EntryIn names an entry in any folder.
-func EntryIn(dir string, key ...string) CacheEntry {
-	sum := sha256.New()
-	sum.Write([]byte(cacheVersion))
-	for _, part := range key {
-		sum.Write(binary.AppendUvarint(nil, uint64(len(part))))
-		sum.Write([]byte(part))
+// ID stands for the entry's key, so that another entry's key can build on it.
+func (e CacheEntry) ID() string { return filepath.Base(string(e.file)) }
+
+// Store remembers the value's exported fields, none of which may be an interface.
+func (e CacheEntry) Store(value any) {
+	var stream bytes.Buffer
+	encoder := gob.NewEncoder(&stream)
+	kind := reflect.TypeOf(value)
+	for kind.Kind() == reflect.Pointer {
+		kind = kind.Elem()
 	}
-	return CacheEntry{filepath.Join(dir, hex.EncodeToString(sum.Sum(nil)[:16]))}
+	if encoder.EncodeValue(reflect.New(kind)) != nil {
+		return
+	}
+	typesSize := stream.Len()
+	if encoder.Encode(value) != nil {
+		return
+	}
+	e.file.write(binary.BigEndian.AppendUint32(stream.Bytes(), uint32(typesSize)))
 }
 
 // Load fills value, a pointer, and reports whether the entry was there and whole.
 func (e CacheEntry) Load(value any) bool {
-	data, err := os.ReadFile(e.File)
-	if err != nil || len(data) < crc32.Size {
+	stream, typesSize, ok := cutUint32(e.file.read())
+	if !ok || uint64(typesSize) > uint64(len(stream)) {
 		return false
 	}
-	body := data[:len(data)-crc32.Size]
-	sum := data[len(data)-crc32.Size:]
-	return crc32.ChecksumIEEE(body) == binary.BigEndian.Uint32(sum) && gob.NewDecoder(bytes.NewReader(body)).Decode(value) == nil
+	types := stream[:typesSize]
+	kept, _ := decoders.LoadOrStore(string(types), new(sync.Pool))
+	pool := kept.(*sync.Pool)
+	d, ok := pool.Get().(*decoder)
+	if !ok {
+		d = &decoder{}
+		d.gob = gob.NewDecoder(&d.input)
+		if d.decode(types, nil) != nil {
+			return false
+		}
+	}
+	if d.decode(stream[typesSize:], value) != nil {
+		return false
+	}
+	pool.Put(d)
+	return true
 }
 
-// Store remembers the value's exported fields.
-func (e CacheEntry) Store(value any) {
-	var body bytes.Buffer
-	if gob.NewEncoder(&body).Encode(value) != nil {
-		return
-	}
-	sum := binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE(body.Bytes()))
-	dir := filepath.Dir(e.File)
-	_ = CacheFolder(dir).write(File{Path: e.File, Mode: 0o600}, io.MultiReader(&body, bytes.NewReader(sum))) // the next Load is a miss
-	// Names are hashes, so one write in 256 sweeps.
-	if strings.HasPrefix(filepath.Base(e.File), "00") {
-		removeOld(dir, cacheLifetime, func(entry os.DirEntry) bool { return !entry.IsDir() })
-	}
+// decoders holds a *sync.Pool of decoders for each start of a stream that they have read.
+var decoders sync.Map
+
+// decoder is a gob.Decoder whose input can be changed. It reads a bytes.Reader with no buffer of its own.
+type decoder struct {
+	input bytes.Reader
+	gob   *gob.Decoder
+}
+
+// decode reads one value, and with nil passes over it.
+func (d *decoder) decode(input []byte, value any) error {
+	d.input.Reset(input)
+	return d.gob.Decode(value)
 }
 
 // Cached returns a remembered answer, or works it out and remembers it.

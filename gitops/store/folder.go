@@ -68,7 +68,10 @@ func (c CacheFolder) Sweep() {
 
 // removeOld removes what pick picks in dir, if it is older than lifetime. What fails is left to the next sweep.
 func removeOld(dir string, lifetime time.Duration, pick func(os.DirEntry) bool) {
-	entries, _ := os.ReadDir(dir)
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return
+	}
 	for _, entry := range entries {
 		if !pick(entry) {
 			continue

@@ -1,4 +1,5 @@
-// Package store keeps git gm's own files in git's folder: locks, caches and logs.
+// Package store has the one atomic write (File), lock (LockFile) and disk cache (CacheEntry,
+// CacheFolder). A Store places them, and the logs, in a repository's git folder.
 package store
 
 import (
