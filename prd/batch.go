@@ -1,5 +1,7 @@
 package prd
 
+import "gitgm/prd/internal/label"
+
 // Batch is a wave as the plan's own files give it.
 type Batch struct {
 	Phase, Wave string
@@ -14,7 +16,7 @@ func (p *Plan) Batches() []Batch {
 		if item.Wave == "" || item.IsSetAside() {
 			continue
 		}
-		key := [2]string{item.Phase, unpadded(item.Wave)}
+		key := [2]string{item.Phase, label.Unpadded(item.Wave)}
 		if _, ok := index[key]; !ok {
 			index[key] = len(batches)
 			batches = append(batches, Batch{Phase: item.Phase, Wave: item.Wave})

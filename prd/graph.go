@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"gitgm/prd/prose"
 )
 
 // Mermaid draws the dependencies as a Mermaid flowchart.
@@ -12,7 +14,7 @@ func (p *Plan) Mermaid() string {
 	out.WriteString("flowchart LR\n")
 	escape := strings.NewReplacer("#", "#35;", `"`, "#34;", "<", "#60;", ">", "#62;", "&", "#38;", "`", "#96;", "%", "#37;")
 	for i, item := range p.Items {
-		fmt.Fprintf(&out, "  n%d[\"%s\"]:::%s\n", i, escape.Replace(oneLine(item.label())), item.class())
+		fmt.Fprintf(&out, "  n%d[\"%s\"]:::%s\n", i, escape.Replace(prose.OneLine(item.label())), item.class())
 	}
 	p.eachEdge(func(before, after int) { fmt.Fprintf(&out, "  n%d --> n%d\n", before, after) })
 	out.WriteString("  classDef in_progress stroke-width:3px\n  classDef completed stroke-dasharray:4,opacity:0.6\n")

@@ -1,6 +1,9 @@
 package prd
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // HoldReason says why no agent is started for an item.
 type HoldReason string
@@ -30,7 +33,7 @@ type Hold struct {
 	Reason HoldReason `json:"reason"`
 	// Word is what the file says, such as "won't do" or "autonomous: false".
 	Word string `json:"word"`
-	// File and Line say where. The file of a GSD plan's hold may be its summary.
+	// File and Line say where. The file may be the item's summary.
 	File string `json:"file"`
 	Line int    `json:"line"`
 }
@@ -54,16 +57,20 @@ func (h Hold) String() string {
 	return fmt.Sprintf("%s (%s:%d says %.80q)", holdPhrases[h.Reason], h.File, h.Line, h.Word)
 }
 
+// IsKnown reports whether this is one of the reasons.
+func (r HoldReason) IsKnown() bool { return holdPhrases[r] != "" }
+
 // SetAside reports whether somebody has decided against the work, for now or for good.
 // The rest of the plan can be complete without it. Any other held work is still wanted.
 func (r HoldReason) SetAside() bool {
-	return r == Cancelled || r == Superseded || r == Deferred || r == Backlog
+	return slices.Contains([]HoldReason{Cancelled, Superseded, Deferred, Backlog}, r)
 }
 
 // IsSetAside reports whether the item is held for such a reason.
 func (it Item) IsSetAside() bool { return it.IsHeld() && it.Held.Reason.SetAside() }
 
-func (it Item) isSuperseded() bool { return it.IsHeld() && it.Held.Reason == Superseded }
+// IsSuperseded reports whether the item is held because other work replaces it.
+func (it Item) IsSuperseded() bool { return it.IsHeld() && it.Held.Reason == Superseded }
 
 // IsHeld reports whether no agent may be started for the item. A held item is
 // pending, unless a lane has started it all the same. A finished one is not held.

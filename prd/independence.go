@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gitgm/prd/internal/glob"
+	"gitgm/prd/internal/planpath"
 )
 
 // Reason is why two items are not independent.
@@ -103,7 +104,7 @@ func footprintOf(it Item, opts WaveOptions) *footprint {
 	f := &footprint{id: it.ID, browser: it.drivesBrowser()}
 	files := it.Files
 	if len(files) == 0 {
-		files = it.namedPaths()
+		files = planpath.Mentioned(it.prose())
 	}
 	var understood bool
 	f.declared, understood = it.compile(files)
@@ -127,14 +128,14 @@ func footprintOf(it Item, opts WaveOptions) *footprint {
 func (it Item) compile(texts []string) (patterns []glob.Pattern, all bool) {
 	all = true
 	for _, text := range texts {
-		if it.isVague(text) {
+		if !it.folders[text] && planpath.IsVague(text) {
 			all = false
 			continue
 		}
 		if it.folders[text] {
 			text += "/"
 		}
-		for _, reading := range readingsOf(text) {
+		for _, reading := range planpath.Readings(text) {
 			if pattern, err := glob.Compile(reading); err == nil {
 				patterns = append(patterns, pattern)
 			} else {

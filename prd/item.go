@@ -1,8 +1,7 @@
-// Package prd reads the plan that a project already has, and works out which of
-// its items can run at once. It knows nothing of git.
+// Package prd holds the items of a plan, and works out which of them can run at once.
+// It knows nothing of git, nor of the files that a plan is written in: package formats reads and edits those.
 //
-// [Load] reads a plan, [Plan.With] lays progress over it, [Plan.Waves] schedules
-// what is left, and [Editor] changes its files.
+// [Plan.With] lays progress over a plan, [Plan.Waves] schedules what is left, and [Merge] joins two copies.
 package prd
 
 import (
@@ -32,7 +31,7 @@ type Item struct {
 	// Held is what the file says against starting the item; ask [Item.IsHeld].
 	Held Hold
 	// BlockedBy holds the ids that the item waits for, with those that name it
-	// as blocking, and for the opening plans of a GSD phase, the phase before.
+	// as blocking, and those that its format puts before it.
 	BlockedBy []string
 	// Files and Reads hold paths, folders and globs, from the repository's root.
 	Files      []string
@@ -42,23 +41,26 @@ type Item struct {
 	// Verify is a shell command that proves the item done.
 	Verify   string
 	Category string
-	// Text is the item's description, or the body of a GSD plan.
+	// Text is the item's description, or the body of an item that is a whole file.
 	Text string
-	// Decisions are what the user has settled: the item's and the file's
-	// decisions keys, or the decisions in a GSD phase's CONTEXT.md.
+	// Decisions are what the user has settled, for this item or for its file or phase.
 	Decisions []string
+	// Promises is nil for an item with no must-haves; ask [Item.MustHaves].
+	Promises Promises
 
-	// Phase is a GSD plan's phase, such as "02".
+	// Phase is the number of the item's phase, such as "02", if its format has phases.
 	Phase string
 	// Wave is the wave that the plan itself gives the item, or empty. It is
 	// text, since 0 is a wave.
 	Wave string
-	// Summary is the path that a GSD plan's summary has, or will have.
+	// Summary is the path that the item's summary has, or will have. It is empty if its format has no summaries.
 	Summary string
 
 	// Source and Line say where the item is written.
 	Source string
 	Line   int
+	// Heading is the one above the item in a checklist.
+	Heading string
 	// Place tells the item from like lines, and Formerly holds subjects that it had before.
 	Place    Place
 	Formerly []string
@@ -66,18 +68,20 @@ type Item struct {
 	// Changed holds the paths that the item's lane has changed; see [Plan.With].
 	Changed []string
 
-	// said, links and blockers are the steps from the file's text to BlockedBy and Held. Only reading and editing use them.
-	said     *said
-	links    []link
-	blockers []string // the ids of the items that name it as blocking
+	// WholeFile is set for an item that is a file of its own. Its Text is long, and its Subject a sentence from that.
+	WholeFile bool
+	// ReadOnly is set for an item that no edit can change: its format is only read, or it is a bare string with no keys.
+	ReadOnly bool
+	// Unnamed is set for an item whose id is made from its words.
+	Unnamed bool
+	// DeletesFinished is set where gm's own rule holds: a finished item is deleted, and references to its id stay.
+	DeletesFinished bool
 
-	// deletesFinished is set where gm's own rule holds: a finished item is deleted, and references to its id stay.
-	deletesFinished bool
-	unnamed         bool            // its id is made from its words
-	heading         string          // the one above it in a checklist
-	mustHaves       string          // YAML, parsed on demand as it is most of a plan's front matter
-	folders         map[string]bool // the plan's plain paths that are folders today
+	folders map[string]bool // the plan's plain paths that are folders today
 }
+
+// Outranks reports whether the item, and not an earlier one with the same id, answers to that id. The first that is still open does.
+func (it Item) Outranks(earlier Item) bool { return earlier.Done() && !it.Done() }
 
 // Done reports whether the item is completed.
 func (it Item) Done() bool { return it.Status == Completed }

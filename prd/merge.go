@@ -3,14 +3,9 @@ package prd
 import (
 	"reflect"
 	"slices"
-	"strings"
+
+	"gitgm/prd/prose"
 )
-
-// Roots are the files and folders whose content decides a plan.
-func Roots() []string { return append(slices.Clone(gmFiles), phasesDir, ".planning/milestones") }
-
-// ListFiles are the files that may hold a list of items.
-func ListFiles() []string { return slices.Clone(gmFiles) }
 
 // Merge is a three-way merge of two copies of a plan, by item and by field.
 type Merge struct {
@@ -68,7 +63,7 @@ func (m Merge) Plan() *Plan {
 		items = append(items, following[key]...)
 	}
 	shareFolders(items, m.Ours, m.Theirs)
-	merged := &Plan{Items: items, Sources: unique(slices.Concat(m.Ours.Sources, m.Theirs.Sources))}
+	merged := &Plan{Items: items, Sources: prose.Unique(slices.Concat(m.Ours.Sources, m.Theirs.Sources))}
 	merged.Problems = m.problems(merged)
 	return merged.revalidated()
 }
@@ -169,9 +164,9 @@ func (m Merge) Item(ancestor, ours, theirs Item) Item {
 	merged.Category = mergeValue(m, ancestor.Category, ours.Category, theirs.Category)
 	merged.Text = mergeValue(m, ancestor.Text, ours.Text, theirs.Text)
 	merged.Wave = mergeValue(m, ancestor.Wave, ours.Wave, theirs.Wave)
-	merged.mustHaves = mergeValue(m, ancestor.mustHaves, ours.mustHaves, theirs.mustHaves)
-	merged.heading = mergeValue(m, ancestor.heading, ours.heading, theirs.heading)
-	merged.unnamed = ours.unnamed && theirs.unnamed
+	merged.Promises = mergeValue(m, ancestor.Promises, ours.Promises, theirs.Promises)
+	merged.Heading = mergeValue(m, ancestor.Heading, ours.Heading, theirs.Heading)
+	merged.Unnamed = ours.Unnamed && theirs.Unnamed
 	merged.BlockedBy = mergeList(ancestor.BlockedBy, ours.BlockedBy, theirs.BlockedBy)
 	merged.Files = mergeList(ancestor.Files, ours.Files, theirs.Files)
 	merged.Reads = mergeList(ancestor.Reads, ours.Reads, theirs.Reads)
@@ -183,7 +178,7 @@ func (m Merge) Item(ancestor, ours, theirs Item) Item {
 		merged.Status = theirs.Status
 		merged.Held = theirs.Held
 		merged.Summary = theirs.Summary
-		merged.said = theirs.said
+		merged.ReadOnly = theirs.ReadOnly
 	}
 	return merged
 }
@@ -226,7 +221,7 @@ func mergeList(ancestor, ours, theirs []string) []string {
 		return theirs
 	}
 	var merged []string
-	for _, value := range unique(slices.Concat(ours, theirs)) {
+	for _, value := range prose.Unique(slices.Concat(ours, theirs)) {
 		inBoth := slices.Contains(ours, value) && slices.Contains(theirs, value)
 		if inBoth || !slices.Contains(ancestor, value) {
 			merged = append(merged, value)
@@ -242,9 +237,7 @@ func sameContent(a, b Item) bool {
 		item.Held.Line = 0
 		item.Place = Place{}
 		item.folders = nil
-		item.said = nil
-		item.links = nil
-		item.blockers = nil
+		item.ReadOnly = false
 		return item
 	}
 	return reflect.DeepEqual(content(a), content(b))
@@ -274,77 +267,4 @@ func (p *Plan) Within(other *Plan) *Plan {
 		}
 	}
 	return next.revalidated()
-}
-
-// WithProofOf returns the item with all that another copy of it asks for as proof, besides its own.
-func (it Item) WithProofOf(other Item) Item {
-	switch {
-	case it.Verify == "":
-		it.Verify = other.Verify
-	case other.Verify != "" && other.Verify != it.Verify:
-		it.Verify = bothCommands(other.Verify, it.Verify)
-	}
-	it.Acceptance = unique(slices.Concat(other.Acceptance, it.Acceptance))
-	if other.mustHaves != "" {
-		it.mustHaves = other.mustHaves
-	}
-	return it
-}
-
-// bothCommands gives each command a shell of its own, so that a cd or an exit in one does not reach the other.
-func bothCommands(first, second string) string {
-	apart := func(command string) string {
-		// A comment or a here-document would swallow a bracket on its line.
-		if strings.ContainsAny(command, "#\n") {
-			return "(\n" + command + "\n)"
-		}
-		return "( " + command + " )"
-	}
-	return apart(first) + " && " + apart(second)
-}
-
-// Apply returns the item as the change would leave it.
-func (c Change) Apply(item Item) Item {
-	replace(&item.Subject, c.Subject)
-	replace(&item.Verify, c.Verify)
-	replace(&item.Category, c.Category)
-	replace(&item.Text, c.Text)
-	replace(&item.Wave, c.Wave)
-	replace(&item.Status, c.Status)
-	replace(&item.BlockedBy, c.BlockedBy)
-	replace(&item.Files, c.Files)
-	replace(&item.Reads, c.Reads)
-	replace(&item.Resources, c.Resources)
-	replace(&item.Acceptance, c.Acceptance)
-	replace(&item.Formerly, c.Formerly)
-	if c.Status != nil && !item.Done() {
-		item.Held = Hold{}
-	}
-	if c.Hold != nil {
-		item.Status, item.Held.Reason = readStatus(*c.Hold)
-		item.Held.Word = *c.Hold
-	}
-	if len(c.AddFiles) > 0 {
-		item.Files = unique(slices.Concat(item.Files, c.AddFiles))
-	}
-	return item
-}
-
-func replace[T any](field, value *T) {
-	if value != nil {
-		*field = *value
-	}
-}
-
-// Shows reports whether an item has what the change asks for. A list may have more.
-func (c Change) Shows(item Item) bool {
-	want := c.Apply(item)
-	holdsAll := func(has, wanted []string) bool {
-		return !slices.ContainsFunc(wanted, func(value string) bool { return !slices.Contains(has, value) })
-	}
-	texts := func(it Item) [5]string { return [5]string{it.Subject, it.Verify, it.Category, it.Text, it.Wave} }
-	lists := func(it Item) [][]string {
-		return [][]string{it.BlockedBy, it.Files, it.Reads, it.Resources, it.Acceptance}
-	}
-	return texts(item) == texts(want) && stateOf(item) == stateOf(want) && slices.EqualFunc(lists(item), lists(want), holdsAll)
 }

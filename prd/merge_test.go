@@ -4,7 +4,6 @@ import (
 	"reflect"
 	"slices"
 	"testing"
-	"testing/fstest"
 
 	"gitgm/prd"
 )
@@ -39,17 +38,10 @@ func TestMergeTakesEachFieldThatTheyChanged(t *testing.T) {
 }
 
 func TestMergeOfPlans(t *testing.T) {
-	load := func(text string) *prd.Plan {
-		plan, err := prd.Load(fstest.MapFS{".prd": {Data: []byte(text)}}, prd.LoadOptions{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		return plan
-	}
 	merge := prd.Merge{
-		Ancestor: load(`[{"id": "both", "verify": "old", "files": ["a", "b", "c"]}, {"id": "they-drop"}, {"id": "we-drop"}, {"id": "odd", "status": "hmm"}]`),
-		Ours:     load(`[{"id": "both", "verify": "ours", "files": ["b", "c", "d"], "status": "done"}, {"id": "they-drop", "verify": "x"}, {"id": "odd", "status": "hmm"}, {"id": "our-new"}]`),
-		Theirs:   load(`[{"id": "both", "verify": "theirs", "files": ["a", "c", "e"], "status": "cancelled"}, {"id": "their-new"}, {"id": "we-drop", "verify": "x"}, {"id": "odd"}]`),
+		Ancestor: load(t, `[{"id": "both", "verify": "old", "files": ["a", "b", "c"]}, {"id": "they-drop"}, {"id": "we-drop"}, {"id": "odd", "status": "hmm"}]`),
+		Ours:     load(t, `[{"id": "both", "verify": "ours", "files": ["b", "c", "d"], "status": "done"}, {"id": "they-drop", "verify": "x"}, {"id": "odd", "status": "hmm"}, {"id": "our-new"}]`),
+		Theirs:   load(t, `[{"id": "both", "verify": "theirs", "files": ["a", "c", "e"], "status": "cancelled"}, {"id": "their-new"}, {"id": "we-drop", "verify": "x"}, {"id": "odd"}]`),
 		Same:     alwaysSame,
 	}
 	for _, want := range []struct {

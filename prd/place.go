@@ -1,12 +1,8 @@
 package prd
 
 import (
-	"context"
-	"maps"
 	"slices"
 	"strings"
-
-	"gitgm/prd/internal/doc"
 )
 
 // Place tells a line whose id is made from its words from other lines with those words.
@@ -27,7 +23,7 @@ type Place struct {
 func (p *Place) Signs() []*string { return []*string{&p.Heading, &p.Notes, &p.Before, &p.After} }
 
 func (p *Plan) findPlaces() {
-	if !slices.ContainsFunc(p.Items, func(item Item) bool { return item.unnamed }) {
+	if !slices.ContainsFunc(p.Items, func(item Item) bool { return item.Unnamed }) {
 		return
 	}
 	places := make([]Place, len(p.Items))
@@ -37,11 +33,11 @@ func (p *Plan) findPlaces() {
 		subjects[i] = strings.ToLower(item.Subject)
 		likes[subjects[i]] = append(likes[subjects[i]], i)
 		// The first character keeps "no heading" and "no notes" from being empty.
-		places[i] = Place{Heading: "#" + item.heading, Notes: ":" + item.Text}
+		places[i] = Place{Heading: "#" + item.Heading, Notes: ":" + item.Text}
 	}
 	neighbour := func(i, next int, itsOwn string) string {
 		switch {
-		case p.Items[i].heading != p.Items[next].heading:
+		case p.Items[i].Heading != p.Items[next].Heading:
 			return ""
 		case subjects[i] == subjects[next]:
 			return itsOwn
@@ -59,7 +55,7 @@ func (p *Plan) findPlaces() {
 	}
 	for i := range p.Items {
 		p.Items[i].Place = Place{}
-		if p.Items[i].unnamed {
+		if p.Items[i].Unnamed {
 			p.Items[i].Place = places[i]
 		}
 	}
@@ -110,43 +106,4 @@ func (p *Plan) Renamed(ids map[string]string) *Plan {
 		}
 	}
 	return next.revalidated()
-}
-
-// WriteIDs gives ids to lines whose id is made from their words, so that no later edit changes it.
-// The keys are the ids that the lines have in written. A bare string has no room for an id, and is left alone.
-func (e Editor) WriteIDs(ctx context.Context, written *Plan, ids map[string]string) error {
-	files := map[string]bool{}
-	for id := range ids {
-		if item, has := written.Item(id); has && item.unnamed {
-			files[item.Source] = true
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		choose := func(*Plan) (string, error) { return name, nil }
-		if _, err := e.update(ctx, choose, inDraft(func(d *draft) error { return d.writeIDs(ids) })); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (d *draft) writeIDs(ids map[string]string) error {
-	// Each id that is written renumbers the like lines, so all are looked up first.
-	wanted := make([]string, len(d.entries))
-	for i, e := range d.entries {
-		hasRoom := d.format == formatChecklist || e.node.Kind == doc.Map
-		if e.unnamed && hasRoom {
-			wanted[i] = ids[e.ID]
-		}
-	}
-	for i, id := range wanted {
-		if id == "" {
-			continue
-		}
-		d.entries[i].ID = id
-		if err := d.set(i, idField(id)); err != nil {
-			return err
-		}
-	}
-	return nil
 }

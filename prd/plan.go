@@ -1,7 +1,8 @@
 package prd
 
 import (
-	"fmt"
+	"io/fs"
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,59 +19,43 @@ type Plan struct {
 	index map[string]int
 }
 
-// ProblemKind classifies a [Problem].
-type ProblemKind string
-
-// The kinds of problem.
-const (
-	// Invalid is a repeated id, a bad glob, or a dependency on a number that no item has.
-	Invalid ProblemKind = "invalid"
-	// Cycle is a ring of items that wait for each other.
-	Cycle ProblemKind = "cycle"
-	// Loose is a file that is not well formed, but whose items were recovered.
-	Loose ProblemKind = "loose"
-	// Prose is a plan file that has text and no items.
-	Prose ProblemKind = "prose"
-	// Outside is a path that is absolute, or leads out of the repository.
-	Outside ProblemKind = "outside"
-	// Deleted is a dependency on an id that a gm plan no longer has. gm deletes
-	// finished items, so it counts as done.
-	Deleted ProblemKind = "deleted"
-	// Unresolved is a dependency in words that mean no item. Its item waits.
-	Unresolved ProblemKind = "unresolved"
-	// Remark is text that may be meant as a dependency or a replacement, and is not taken for one.
-	Remark ProblemKind = "remark"
-	// OddStatus is a status word that is not known. Its item is held.
-	OddStatus ProblemKind = "status"
-	// Reopened is an item that was finished under a subject which may have named other work.
-	Reopened ProblemKind = "reopened"
-)
-
-// Problem is a fault in a plan that could still be read.
-type Problem struct {
-	Kind  ProblemKind
-	File  string
-	Line  int
-	Item  string // empty when it concerns the whole file
-	Cause string
-	// Ring holds the ids in a Cycle.
-	Ring []string
-	// Formerly is the subject under which a Reopened item was finished.
-	Formerly string
+// NewPlan makes a plan of items whose dependencies are ids. It adds the problems that the items themselves
+// show, such as a cycle. project is where it looks up which of their paths are folders.
+func NewPlan(items []Item, sources []string, problems []Problem, project fs.FS) *Plan {
+	p := &Plan{Items: items, Sources: sources, Problems: problems}
+	p.reindex()
+	p.findFolders(project)
+	p.findPlaces()
+	p.validate()
+	return p
 }
 
-// Error says why a plan file cannot be read or edited.
-type Error struct {
-	File  string
-	Line  int // 0 when it concerns the whole file
-	Cause string
-}
-
-func (e *Error) Error() string {
-	if e.Line == 0 {
-		return fmt.Sprintf("%s: %s", e.File, e.Cause)
+func (p *Plan) reindex() {
+	p.index = make(map[string]int, len(p.Items))
+	for i := range p.Items {
+		item := &p.Items[i]
+		if first, repeated := p.index[item.ID]; !repeated || item.Outranks(p.Items[first]) {
+			p.index[item.ID] = i
+		}
 	}
-	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Cause)
+}
+
+// findFolders notes the plain paths that name a folder without a final slash.
+func (p *Plan) findFolders(project fs.FS) {
+	folders := map[string]bool{}
+	for i := range p.Items {
+		item := &p.Items[i]
+		item.folders = folders
+		for _, name := range slices.Concat(item.Files, item.Reads) {
+			_, seen := folders[name]
+			hasExtension := strings.Contains(path.Base(name)[1:], ".")
+			if seen || hasExtension || strings.ContainsAny(name, "*?{") {
+				continue
+			}
+			info, err := fs.Stat(project, name)
+			folders[name] = err == nil && info.IsDir()
+		}
+	}
 }
 
 // Item returns the item with this id.
@@ -127,24 +112,18 @@ func (p *Plan) Waiting(id string) []string {
 	var waiting []string
 	for _, before := range item.BlockedBy {
 		other, known := p.Item(before)
-		open := known && !other.Done() && !other.isSuperseded()
-		if open || !known && !item.takesForDone(before) {
+		open := known && !other.Done() && !other.IsSuperseded()
+		if open || !known && !item.TakesForDone(before) {
 			waiting = append(waiting, before)
 		}
 	}
 	return waiting
 }
 
-// takesForDone reports whether a dependency that names nothing may be the id of an item that gm deleted.
-func (it Item) takesForDone(name string) bool {
+// TakesForDone reports whether a dependency that names nothing may be the id of an item that gm deleted.
+func (it Item) TakesForDone(name string) bool {
 	// A subject of one word shows by a capital or another script, which the plan's ids lack.
 	isOfProse := func(r rune) bool { return unicode.IsUpper(r) || r > unicode.MaxASCII }
 	isSubject := strings.ContainsFunc(name, unicode.IsSpace) || strings.ContainsFunc(name, isOfProse) && !strings.ContainsFunc(it.ID, isOfProse)
-	return it.deletesFinished && !isSubject
-}
-
-func (it Item) isGSD() bool { return it.Summary != "" }
-
-func (p *Plan) report(kind ProblemKind, item Item, format string, args ...any) {
-	p.Problems = append(p.Problems, Problem{Kind: kind, File: item.Source, Line: item.Line, Item: item.ID, Cause: fmt.Sprintf(format, args...)})
+	return it.DeletesFinished && !isSubject
 }

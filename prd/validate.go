@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gitgm/prd/internal/glob"
+	"gitgm/prd/internal/planpath"
 )
 
 func (p *Plan) validate() {
@@ -21,17 +22,12 @@ func (p *Plan) validate() {
 		for _, pattern := range slices.Concat(item.Files, item.Reads) {
 			if _, err := glob.Compile(pattern); err != nil {
 				p.report(Invalid, item, "%s has the bad path %.80q: %v", item.ID, pattern, err)
-			} else if isOutside(pattern) {
+			} else if planpath.IsOutside(pattern) {
 				p.report(Outside, item, "%s names %.80q, which matches no file here: paths go from the repository's root", item.ID, pattern)
 			}
 		}
 	}
 	p.findCycles()
-}
-
-func isOutside(pattern string) bool {
-	first, _, _ := strings.Cut(pattern, "/")
-	return first == "" || first == ".." || first == "~" || len(first) == 2 && first[1] == ':'
 }
 
 // findCycles reports rings of dependencies, no item in more than one.
@@ -65,4 +61,8 @@ func (p *Plan) findCycles() {
 			visit(i)
 		}
 	}
+}
+
+func (p *Plan) report(kind ProblemKind, item Item, format string, args ...any) {
+	p.Problems = append(p.Problems, item.Problem(kind, format, args...))
 }

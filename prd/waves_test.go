@@ -5,8 +5,10 @@ import (
 	"math/rand"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 func TestConflict(t *testing.T) {
@@ -25,7 +27,7 @@ func TestConflict(t *testing.T) {
 		{"subject: Fix api/a.go and/or more", "subject: Fix web/b.ts and/or more", ""},
 		{"files: a.go", "subject: Tidy up", "b names no files, so it cannot run beside a"},
 	} {
-		p := load(t, "web/x", "", yml, fmt.Sprintf("- {id: a, %s}\n- {id: b, %s}\n- {id: mid, needs: a}", c.a, c.b))
+		p := load(t, fmt.Sprintf("- {id: a, %s}\n- {id: b, %s}\n- {id: mid, needs: a}", c.a, c.b))
 		conflict, found := p.Conflict("a", "b", prd.WaveOptions{})
 		if found != (c.want != "") || found && conflict.String() != c.want {
 			t.Errorf("%s | %s: got %v %q, want %q", c.a, c.b, found, conflict, c.want)
@@ -34,7 +36,7 @@ func TestConflict(t *testing.T) {
 }
 
 func TestProgress(t *testing.T) {
-	p := load(t, yml, "- {id: a, files: a.go}\n- {id: b, files: b.go}\n- {id: c, files: c.go, needs: d}\n- {id: d}\n- {id: e, files: e.go}")
+	p := load(t, "- {id: a, files: a.go}\n- {id: b, files: b.go}\n- {id: c, files: c.go, needs: d}\n- {id: d}\n- {id: e, files: e.go}")
 	busy := p.With(prd.Progress{
 		Status:  map[string]prd.Status{"e": prd.InProgress, "d": prd.Completed},
 		Changed: map[string][]string{"e": {"a.go"}},
@@ -55,7 +57,7 @@ func TestProgress(t *testing.T) {
 }
 
 func TestWaveOrder(t *testing.T) {
-	p := load(t, yml, "- {id: a}\n- {id: b}\n- {id: c, needs: b}\n- {id: o, category: Observability}\n- {id: x, needs: x}")
+	p := load(t, "- {id: a}\n- {id: b}\n- {id: c, needs: b}\n- {id: o, category: Observability}\n- {id: x, needs: x}")
 	schedule := p.Waves(prd.WaveOptions{Size: 2, AssumeIndependent: true})
 	if got := fmt.Sprint(schedule.Waves, schedule.Deferred); got != "[[o b] [a c]] [{x x x waits for x}]" {
 		t.Error(got)
@@ -79,7 +81,7 @@ func randomPlan(n, folders int) string {
 
 func TestWavesAreIndependentAndComplete(t *testing.T) {
 	for n := 1; n < 60; n++ {
-		p := load(t, yml, randomPlan(n, 12))
+		p := load(t, randomPlan(n, 12))
 		done := map[string]prd.Status{}
 		for _, wave := range p.Waves(prd.WaveOptions{}).Waves {
 			for i, id := range wave {
@@ -109,9 +111,19 @@ func BenchmarkWaves(b *testing.B) {
 			b.Run(fmt.Sprintf("folders=%d/items=%d", folders, n), func(b *testing.B) {
 				text := randomPlan(n, folders)
 				for b.Loop() {
-					load(b, yml, text).Waves(prd.WaveOptions{})
+					load(b, text).Waves(prd.WaveOptions{})
 				}
 			})
 		}
 	}
+}
+
+// load reads a plan in YAML, in a project that has the folder web.
+func load(t testing.TB, text string) *prd.Plan {
+	t.Helper()
+	plan, err := formats.Load(fstest.MapFS{".gm/prd.yml": {Data: []byte(text)}, "web/x": {}}, formats.LoadOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return plan
 }

@@ -158,7 +158,7 @@ func (p past) straysOnLines(holds []ledger.ItemEvent) []stray {
 
 // rewordingOf follows an item back to the subject that a hold has. It finds none if the item took that one's place.
 func (p past) rewordingOf(s stray) rewording {
-	handle := s.item.Handle()
+	handle := s.item.StableName()
 	newer := byHandle(p.written)
 	if _, isUnique := newer[handle]; !isUnique {
 		return rewording{}
@@ -190,7 +190,7 @@ func byHandle(plan *prd.Plan) map[string]prd.Item {
 	items := map[string]prd.Item{}
 	repeated := []string{""}
 	for _, item := range plan.Items {
-		handle := item.Handle()
+		handle := item.StableName()
 		if _, has := items[handle]; has && handle != "" {
 			repeated = append(repeated, handle)
 		}

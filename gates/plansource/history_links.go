@@ -46,7 +46,7 @@ func (p past) traceNames(names []string) map[string]string {
 			if at < 0 {
 				return false
 			}
-			if item, isTraced := traced[version.Items[at].Handle()]; isTraced {
+			if item, isTraced := traced[version.Items[at].StableName()]; isTraced {
 				ids[name] = item.ID
 			}
 			return true

@@ -83,7 +83,7 @@ func (s *Source) writtenAt(commit gitops.OID) (*prd.Plan, error) {
 	}
 	return once(s, writtenKey{content}, func() (*prd.Plan, error) {
 		s.holdOwnFiles()
-		return formats.Load(s.repo.FilesAt(commit), formats.LoadOptions{Memo: &s.memo})
+		return formats.Load(s.repo.FilesAt(commit), formats.LoadOptions{Cache: &s.memo})
 	})
 }
 
@@ -142,7 +142,7 @@ func (s *Source) load(files fs.FS, head gitops.OID) (*prd.Plan, error) {
 		return blob.Exists()
 	}
 	written, err := formats.Load(files, formats.LoadOptions{
-		Memo:          &s.memo,
+		Cache:          &s.memo,
 		SummaryCounts: func(source, summary string) bool { return committed(summary) || !committed(source) },
 	})
 	if failure != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"gitgm/prd/braces"
 	"gitgm/prd/formats"
 )
 
@@ -108,7 +109,8 @@ type Globs []string
 func (g Globs) Match(name string) bool {
 	return slices.ContainsFunc(g, func(pattern string) bool {
 		pattern = strings.Trim(strings.TrimPrefix(pattern, "./"), "/")
-		return name == pattern || strings.HasPrefix(name, pattern+"/") || slices.ContainsFunc(choicesOf(pattern), func(choice string) bool {
+		choices, _ := braces.Expand(pattern, braces.Escapes) // a bad pattern was refused when the settings were read
+		return name == pattern || strings.HasPrefix(name, pattern+"/") || slices.ContainsFunc(choices, func(choice string) bool {
 			return doublestar.MatchUnvalidated(choice, name) || doublestar.MatchUnvalidated(choice+"/**", name)
 		})
 	})

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
+
+	"gitgm/prd/braces"
 )
 
 // Duration is a length of time, such as 90s, 36h, 14d, "2 weeks" or never, which is 0.
@@ -50,8 +53,8 @@ func (g *Globs) UnmarshalYAML(node *yaml.Node) error {
 		if pattern.Kind != yaml.ScalarNode {
 			return fmt.Errorf(`it takes a list of patterns, such as ["docs/**"]`)
 		}
-		if len(pattern.Value) > maxPattern || len(choicesOf(pattern.Value)) > maxChoices {
-			return fmt.Errorf("%.40q is past the limit of %d bytes and %d choices from its braces: split it", pattern.Value, maxPattern, maxChoices)
+		if isTooLarge(pattern.Value) {
+			return fmt.Errorf("%.40q is past the limit of %d bytes and %d choices from its braces: split it", pattern.Value, maxPattern, braces.MaxChoices)
 		}
 		if !doublestar.ValidatePattern(pattern.Value) {
 			return fmt.Errorf("%q is not a valid pattern: a bracket or a brace is left open", pattern.Value)
@@ -68,4 +71,15 @@ func resolved(node *yaml.Node) *yaml.Node {
 		return node.Alias
 	}
 	return node
+}
+
+// maxPattern keeps matching a pattern cheap.
+const maxPattern = 1024
+
+func isTooLarge(pattern string) bool {
+	if len(pattern) > maxPattern {
+		return true
+	}
+	_, err := braces.Expand(pattern, braces.Escapes)
+	return errors.Is(err, braces.ErrTooMany)
 }

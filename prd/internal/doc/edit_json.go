@@ -15,6 +15,9 @@ type Field struct {
 // JSON edits JSON text. Every byte outside the edited value stays.
 type JSON struct{}
 
+// Parse is [ParseJSON].
+func (JSON) Parse(text string) (*Node, error) { return ParseJSON(text) }
+
 // Set gives a key of an object a value. at is the key's index, or -1 to add it.
 func (JSON) Set(text string, object *Node, at int, field Field) (string, error) {
 	if at >= 0 {
@@ -49,17 +52,16 @@ func (JSON) Append(text string, list *Node, fields []Field) (string, error) {
 func (JSON) Delete(text string, parent *Node, i int) (string, error) {
 	start := memberStart(parent, i)
 	end := parent.Values[i].End
-	after := jsonParser{text: text, at: end}
-	if after.take(',') {
-		text = text[:after.at-1] + text[after.at:]
+	if comma, found := commaAfter(text, end); found {
+		text = text[:comma] + text[comma+1:]
 	} else if i > 0 {
-		before := jsonParser{text: text, at: parent.Values[i-1].End}
-		before.take(',')
-		text = text[:before.at-1] + text[before.at:]
-		start = start - 1
-		end = end - 1
+		comma, _ = commaAfter(text, parent.Values[i-1].End)
+		text = text[:comma] + text[comma+1:]
+		start--
+		end--
 	}
-	if rest := strings.TrimLeft(text[end:], " \t\n"); len(parent.Values) == 1 && strings.TrimSpace(text[parent.Start+1:start]) == "" && rest[0] != '/' {
+	leavesNothing := len(parent.Values) == 1 && strings.TrimSpace(text[parent.Start+1:start]) == ""
+	if rest := strings.TrimLeft(text[end:], " \t\n"); leavesNothing && rest[0] != '/' {
 		return text[:parent.Start+1] + rest, nil
 	}
 	head := strings.TrimRight(text[:start], " \t")
@@ -105,7 +107,7 @@ func insertMember(text string, parent *Node, member func(gap string) string) str
 	if gap == " " && strings.Contains(text[end:at], "//") {
 		gap = "\n"
 	}
-	if p := (jsonParser{text: text, at: end}); p.take(',') {
+	if _, found := commaAfter(text, end); found {
 		return text[:at] + gap + member(gap) + "," + text[at:]
 	}
 	return text[:end] + "," + text[end:at] + gap + member(gap) + text[at:]

@@ -211,3 +211,6 @@ func yamlValue(value any) *yaml.Node {
 	}
 	return &y
 }
+
+// Parse is [ParseYAML].
+func (YAML) Parse(text string) (*Node, error) { return ParseYAML(text) }

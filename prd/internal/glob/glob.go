@@ -6,19 +6,17 @@
 package glob
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"gitgm/prd/braces"
 )
 
-// Limits that keep the intersection of two patterns cheap.
-const (
-	MaxLength       = 1024
-	MaxAlternatives = 256
-)
+// MaxLength keeps the intersection of two patterns cheap.
+const MaxLength = 1024
 
 // Pattern is a compiled path, folder or glob.
 type Pattern struct {
@@ -48,7 +46,7 @@ func Compile(text string) (Pattern, error) {
 	if wild < 0 {
 		return Literal(text), nil
 	}
-	expansions, err := expand(source)
+	expansions, err := braces.Expand(source, braces.NoEscapes)
 	if err != nil {
 		return Pattern{}, err
 	}
@@ -87,54 +85,4 @@ func matchName(segment, name string) bool {
 		segment = strings.ReplaceAll(segment, "**", "*")
 	}
 	return doublestar.MatchUnvalidated(segment, name)
-}
-
-// expand writes out every choice of the pattern's braces.
-func expand(pattern string) ([]string, error) {
-	var done []string
-	for todo := []string{pattern}; len(todo) > 0; {
-		text := todo[0]
-		todo = todo[1:]
-		open := strings.IndexAny(text, "{}")
-		if open < 0 {
-			done = append(done, text)
-			continue
-		}
-		options, rest, ok := splitBraces(text[open:])
-		if !ok {
-			return nil, errors.New("its braces do not pair up")
-		}
-		for _, option := range options {
-			todo = append(todo, text[:open]+option+rest)
-		}
-		if len(done)+len(todo) > MaxAlternatives {
-			return nil, fmt.Errorf("its braces give more than %d choices", MaxAlternatives)
-		}
-	}
-	return done, nil
-}
-
-// splitBraces cuts "{a,b}rest" into its options and the rest.
-func splitBraces(text string) (options []string, rest string, ok bool) {
-	depth := 0
-	start := 1
-	for i := range len(text) {
-		switch text[i] {
-		case '{':
-			depth++
-		case ',':
-			if depth == 1 {
-				options = append(options, text[start:i])
-				start = i + 1
-			}
-		case '}':
-			depth--
-			if depth < 0 {
-				return nil, "", false
-			} else if depth == 0 {
-				return append(options, text[start:i]), text[i+1:], true
-			}
-		}
-	}
-	return nil, "", false
 }

@@ -1,0 +1,78 @@
+package formats
+
+import (
+	"slices"
+	"strings"
+
+	"gitgm/prd/internal/format"
+)
+
+// formatOf returns the format that takes items from a file, or nil.
+func formatOf(file string) *format.Format {
+	for _, f := range all {
+		if f.HoldsItems(file) {
+			return f
+		}
+	}
+	return nil
+}
+
+// IsPlanFile reports whether [Load] takes items from a file.
+func IsPlanFile(file string) bool { return formatOf(file) != nil }
+
+// IsPlanning reports whether a file is a plan file, or lies in the folder of a planning tool.
+func IsPlanning(file string) bool { return ToolFolderOf(file) != "" || IsPlanFile(file) }
+
+// IsToolFolder reports whether a planning tool gives its folder this name.
+func IsToolFolder(name string) bool {
+	return name != "" && slices.ContainsFunc(all, func(f *format.Format) bool { return f.ToolFolder == name })
+}
+
+// ToolFolderOf returns the planning tool's folder that a file lies in, or "".
+func ToolFolderOf(file string) string {
+	folder, _, inFolder := strings.Cut(file, "/")
+	if !inFolder || !IsToolFolder(folder) {
+		return ""
+	}
+	return folder
+}
+
+// IsShared reports whether any lane that works from a plan is expected to change a file.
+func IsShared(file string) bool {
+	for _, f := range all {
+		if slices.Contains(f.Files, file) || slices.Contains(f.SharedFiles, file) {
+			return true
+		}
+	}
+	return IsStatusFile(file)
+}
+
+// ListFiles are the plan files with fixed names, each of which lists many items.
+func ListFiles() []string {
+	var files []string
+	for _, f := range all {
+		files = append(files, f.Files...)
+	}
+	return files
+}
+
+// Roots are the files and folders whose content decides a plan.
+func Roots() []string {
+	roots := ListFiles()
+	for _, f := range all {
+		roots = append(roots, f.Folders...)
+	}
+	return roots
+}
+
+// Locations says where a plan is looked for, for a message.
+func Locations() string {
+	places := ListFiles()
+	for _, f := range all {
+		if len(f.Folders) > 0 {
+			places = append(places, f.Folders[0])
+		}
+	}
+	last := len(places) - 1
+	return strings.Join(places[:last], ", ") + " and " + places[last]
+}

@@ -1,0 +1,79 @@
+package formats
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"slices"
+	"sync"
+
+	"gitgm/prd"
+	"gitgm/prd/internal/doc"
+	"gitgm/prd/internal/format"
+	"gitgm/prd/internal/parsed"
+)
+
+const maxItems = 50_000
+
+// LoadOptions adjusts [Load].
+type LoadOptions struct {
+	// SummaryCounts says whether a summary that exists marks its item as done.
+	// It is given the paths of the item's file and of the summary. When it is nil, every summary does.
+	SummaryCounts func(source, summary string) bool
+	// Cache may be shared by the loads of several copies of a plan.
+	Cache *Cache
+}
+
+// Load reads the plan of a project, whose root is fsys. A project with no plan file has an empty plan.
+// A file that cannot be read gives a [*prd.Error]. fsys must be safe for concurrent use.
+func Load(fsys fs.FS, opts LoadOptions) (*prd.Plan, error) {
+	linked, err := read(&format.Reader{FS: fsys, ParseYAML: opts.Cache.parseYAML, SummaryCounts: opts.SummaryCounts})
+	if err != nil {
+		return nil, err
+	}
+	return validated(linked, fsys), nil
+}
+
+// read gathers the items of all formats, and links them.
+func read(r *format.Reader) (*parsed.Plan, error) {
+	plan := &parsed.Plan{}
+	for _, f := range all {
+		part, err := f.Read(r)
+		if err != nil {
+			return nil, err
+		}
+		parsed.NameItems(part.Items)
+		for _, item := range part.Items {
+			item.Status = cmp.Or(item.Status, prd.Pending)
+			item.ReadOnly = item.ReadOnly || f.Edit == nil
+		}
+		plan.Append(part)
+	}
+	if len(plan.Items) > maxItems {
+		over := plan.Items[maxItems]
+		return nil, &prd.Error{File: over.Source, Line: over.Line, Cause: fmt.Sprintf("the plan has more than %d items", maxItems)}
+	}
+	plan.Link()
+	return plan, nil
+}
+
+// validated drops what only reading and editing need, and checks the items.
+func validated(linked *parsed.Plan, fsys fs.FS) *prd.Plan {
+	items := slices.Grow([]prd.Item(nil), len(linked.Items))
+	for _, item := range linked.Items {
+		items = append(items, item.Item)
+	}
+	return prd.NewPlan(items, linked.Sources, slices.Clone(linked.Problems), fsys)
+}
+
+// Cache spares parsing a file's front matter again for each copy of the plan that holds it.
+// Its zero value is ready and safe for concurrent use, and a nil one remembers nothing.
+type Cache struct{ byText sync.Map }
+
+func (c *Cache) parseYAML(text string) (*doc.Node, error) {
+	if c == nil {
+		return doc.ParseYAML(text)
+	}
+	parse, _ := c.byText.LoadOrStore(text, sync.OnceValues(func() (*doc.Node, error) { return doc.ParseYAML(text) }))
+	return parse.(func() (*doc.Node, error))()
+}

@@ -1,0 +1,103 @@
+package formats
+
+import (
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"time"
+
+	"gitgm/prd"
+	"gitgm/prd/internal/format"
+)
+
+// IsStatusFile reports whether a file says where the whole project stands, and is rewritten as items get done.
+func IsStatusFile(file string) bool {
+	for _, f := range all {
+		for _, status := range f.StatusFiles {
+			if status.Path == file {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// IsSummary reports whether a file is named like the summary of an item.
+func IsSummary(file string) bool {
+	return slices.ContainsFunc(all, func(f *format.Format) bool { return f.Summaries != nil && f.Summaries.IsSummary(file) })
+}
+
+// IsSummaryOf reports whether a file is an item's summary. Where the item's own format has none, its name decides.
+func IsSummaryOf(file string, item prd.Item) bool {
+	if item.Summary != "" {
+		return file == item.Summary
+	}
+	return slices.ContainsFunc(all, func(f *format.Format) bool {
+		return f.Summaries != nil && path.Base(file) == f.Summaries.NameFor(item.ID)
+	})
+}
+
+// summariesOf returns nil for an item whose format has no summaries.
+func summariesOf(item prd.Item) *format.Summaries {
+	if f := formatOf(item.Source); f != nil {
+		return f.Summaries
+	}
+	return nil
+}
+
+// SummaryHold returns what the text of an item's summary says against its being done. Its Reason is empty if it is.
+func SummaryHold(item prd.Item, text string) prd.Hold {
+	summaries := summariesOf(item)
+	if summaries == nil {
+		return prd.Hold{}
+	}
+	return summaries.Hold(item.Summary, text)
+}
+
+// Summary returns the summary of a finished item by its path, or nothing if its format has none.
+// It is the agent's own, if files holds one.
+func Summary(files fs.FS, done prd.Completion) map[string][]byte {
+	summaries := summariesOf(done.Item)
+	if summaries == nil {
+		return nil
+	}
+	return map[string][]byte{done.Item.Summary: summaries.Write(files, done)}
+}
+
+// StatusFiles returns the status files by their paths, as they are once these items are done, in this order.
+// It leaves out one that is missing or unchanged.
+func StatusFiles(files fs.FS, plan *prd.Plan, done []prd.Item, date time.Time) map[string][]byte {
+	updated := map[string][]byte{}
+	for _, f := range all {
+		for _, status := range f.StatusFiles {
+			before, err := fs.ReadFile(files, status.Path)
+			if err != nil {
+				continue // a project need not have it, and no item's completion depends on it
+			}
+			text := string(before)
+			for _, item := range done {
+				if f.HoldsItems(item.Source) {
+					text = status.Update(text, plan, item, date)
+				}
+			}
+			if text != string(before) {
+				updated[status.Path] = []byte(text)
+			}
+		}
+	}
+	return updated
+}
+
+// SummaryAndStatusFiles returns all that is to be written once an item's work is in these files, which hold its plan.
+func SummaryAndStatusFiles(files fs.FS, done prd.Completion) (map[string][]byte, error) {
+	plan, err := Load(files, LoadOptions{})
+	if err != nil {
+		return nil, err
+	}
+	updated := StatusFiles(files, plan, []prd.Item{done.Item}, done.Date)
+	if item, _ := plan.Item(done.Item.ID); !item.Done() {
+		maps.Copy(updated, Summary(files, done))
+	}
+	return updated, nil
+}

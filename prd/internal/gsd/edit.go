@@ -1,0 +1,98 @@
+package gsd
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"gitgm/prd"
+	"gitgm/prd/internal/doc"
+	"gitgm/prd/internal/format"
+	"gitgm/prd/internal/parsed"
+	"gitgm/prd/internal/record"
+)
+
+// edit changes a plan's front matter. Its status is in its summary, once it has one.
+func edit(e *format.Editing, item *parsed.Item, change prd.Change) ([]format.Rewrite, error) {
+	if change.Text != nil {
+		return nil, &prd.Error{File: item.Source, Cause: "a GSD plan's description is its body: change that in the file itself"}
+	}
+	status := change.Status
+	change.Status = nil
+	inSummary, err := editSummary(e.Reader, item, status, change.Hold)
+	if err != nil {
+		return nil, err
+	}
+	if len(inSummary) > 0 {
+		change.Hold = nil
+	}
+	var releases []record.Field
+	if status != nil && *status == prd.Pending {
+		releases = releasesInPlan(item)
+	}
+	fieldsFor := func(keys *doc.Node) []record.Field {
+		return slices.Concat(releases, record.ChangedFields(change, keys))
+	}
+	isOnlyStatus := len(fieldsFor(nil)) == 0 && (status != nil || len(inSummary) > 0)
+	if isOnlyStatus {
+		return inSummary, nil
+	}
+	file, _, err := e.Read(item.Source)
+	if err != nil {
+		return nil, err
+	}
+	body := file.Body
+	// A plan with no front matter gets some only for its status, and then keeps what it waits for.
+	_, _, hasFront := doc.FrontMatter(body)
+	if !hasFront && (len(releases) > 0 || change.Hold != nil) {
+		body = "---\ndepends_on: [" + strings.Join(item.BlockedBy, ", ") + "]\n---\n" + body
+	}
+	body, err = editFrontMatter(item.Source, body, fieldsFor)
+	if err != nil {
+		return nil, err
+	}
+	return append([]format.Rewrite{{Name: item.Source, File: file, Body: body}}, inSummary...), nil
+}
+
+// releasesInPlan returns the fields that take back a plan's holds, but for the one in its summary.
+func releasesInPlan(item *parsed.Item) []record.Field {
+	var releases []record.Field
+	for _, hold := range item.AllHolds() {
+		if hold.Release.Key != resumeKey {
+			releases = append(releases, record.NewField(hold.Release.Key, hold.Release.Value))
+		}
+	}
+	return releases
+}
+
+// editSummary lets a plan that was stopped resume, or gives its summary another status.
+func editSummary(r *format.Reader, item *parsed.Item, status *prd.Status, hold *prd.Hold) ([]format.Rewrite, error) {
+	if status == nil && hold == nil {
+		return nil, nil
+	}
+	refuse := func(cause string) ([]format.Rewrite, error) { return nil, &prd.Error{File: item.Source, Cause: cause} }
+	switch {
+	case status != nil && *status == prd.InProgress:
+		return refuse("a GSD plan is in progress once a lane starts it")
+	case !item.HasSummary && status != nil && *status == prd.Completed:
+		return refuse("a GSD plan is done once it is finished, or its summary is committed")
+	case !item.HasSummary:
+		return nil, nil
+	case item.Done() && (status == nil || *status != prd.Completed):
+		return refuse("its summary says that it is done: to do it again, delete " + item.Summary)
+	}
+	file, _, err := r.Read(item.Summary)
+	if err == nil {
+		err = format.RefuseConflictMarkers(item.Summary, file.Body)
+	}
+	if err != nil {
+		return nil, err
+	}
+	body := setInSummary(file.Body, resumeKey, "true")
+	if hold != nil {
+		body = setInSummary(withoutResume(file.Body), "status", strconv.Quote(hold.Word))
+	} else if *status == prd.Completed {
+		body = completeSummary(file.Body)
+	}
+	return []format.Rewrite{{Name: item.Summary, File: file, Body: body}}, nil
+}

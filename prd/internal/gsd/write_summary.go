@@ -1,0 +1,48 @@
+package gsd
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"strconv"
+	"strings"
+	"time"
+
+	"gitgm/prd"
+)
+
+// writeSummary returns the agent's own summary if files holds one, and else makes one.
+// One that an earlier, stopped attempt left gets the status complete.
+func writeSummary(files fs.FS, work prd.Completion) []byte {
+	text, err := fs.ReadFile(files, work.Item.Summary)
+	if err != nil {
+		text = []byte(newSummary(work))
+	}
+	if summaryHold(work.Item.Summary, string(text)).Reason != "" {
+		return []byte(completeSummary(string(text)) + resumed(work))
+	}
+	return text
+}
+
+func newSummary(work prd.Completion) string {
+	item := work.Item
+	_, number, _ := strings.Cut(item.ID, "-")
+	var text strings.Builder
+	fmt.Fprintf(&text, "---\nphase: %s\nplan: %s\ncompleted: %s\nkey-files:\n  modified:", strconv.Quote(path.Base(path.Dir(item.Source))), strconv.Quote(number), work.Date.Format(time.DateOnly))
+	for _, file := range work.Files {
+		fmt.Fprintf(&text, "\n    - %s", strconv.Quote(file))
+	}
+	fmt.Fprintf(&text, "\n---\n\n# Plan %s: summary\n\n**%s**\n", item.ID, item.Subject)
+	if work.Report != "" {
+		fmt.Fprintf(&text, "\n## The agent's report\n\n%s\n", work.Report)
+	}
+	if len(work.Commits) > 0 {
+		fmt.Fprintf(&text, "\n## Commits\n\n- %s\n", strings.Join(work.Commits, "\n- "))
+	}
+	return text.String()
+}
+
+// resumed is what follows the account of an attempt that was stopped.
+func resumed(work prd.Completion) string {
+	return fmt.Sprintf("\n## Resumed and completed on %s\n\n%s\n", work.Date.Format(time.DateOnly), work.Report)
+}

@@ -1,0 +1,52 @@
+package prose
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"gitgm/prd/lazy"
+)
+
+var markdownLink = lazy.Pattern(`\[([^\[\]]*)\]\([^()\s]*\)`)
+
+var htmlEmphasis = lazy.Pattern(`</?(?:b|i|s|em|del|code|strong|strike)>`)
+
+var emphasis = strings.NewReplacer("*", "", "`", "", `\`, "", "~~", "")
+
+// Plain takes Markdown's emphasis, ticks and link targets off a text.
+func Plain(text string) string {
+	if strings.Contains(text, "](") {
+		text = markdownLink().ReplaceAllString(text, "[$1]")
+	}
+	if strings.Contains(text, "</") {
+		text = htmlEmphasis().ReplaceAllString(text, "")
+	}
+	text = emphasis.Replace(text)
+	if strings.Contains(text, "_") {
+		text = withoutUnderlining(text)
+	}
+	return OneLine(text)
+}
+
+// withoutUnderlining keeps the underscores inside words.
+func withoutUnderlining(text string) string {
+	var out strings.Builder
+	for i, piece := range strings.Split(text, "_") {
+		last, _ := utf8.DecodeLastRuneInString(out.String())
+		first, _ := utf8.DecodeRuneInString(piece)
+		if i > 0 && IsWordRune(last) && IsWordRune(first) {
+			out.WriteByte('_')
+		}
+		out.WriteString(piece)
+	}
+	return out.String()
+}
+
+// Bracketed matches a remark in brackets of any kind.
+var Bracketed = lazy.Pattern(`\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}`)
+
+// Pause matches what sets a remark off from a title, other than brackets: a colon, a dash or an arrow.
+var Pause = lazy.Pattern(`:(?:\s+|$)|\s+(?:-+|\||->|→)\s+|\s*—\s*|\s+–\s*|–\s+`)
+
+// Unsquared takes square brackets out of a text.
+var Unsquared = strings.NewReplacer("[", "", "]", "")
