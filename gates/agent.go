@@ -3,7 +3,6 @@ package gates
 import (
 	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/gate"
-	"gitgm/gitops"
 )
 
 type (
@@ -14,9 +13,6 @@ type (
 	// Budget says whether a checkpoint is due.
 	Budget = gate.Budget
 )
-
-// ReadConfig returns the settings of the worktree at root, without starting git.
-func ReadConfig(root string) (*Config, error) { return loadConfig(&gitops.Repo{Root: root}, "") }
 
 // IsSource reports whether a path is that of source code that the gates read.
 func (p *Project) IsSource(path string) bool {

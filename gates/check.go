@@ -135,7 +135,7 @@ func (p *Project) namedSubject(name string) (*gate.Subject, error) {
 }
 
 func (p *Project) stagedSubject() (*gate.Subject, error) {
-	opts := p.laneOptions()
+	opts := p.laneOpts
 	opts.SkipOwnWorktree = true
 	lanes, err := lane.Find(p.Repo(), opts)
 	if err != nil {

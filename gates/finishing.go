@@ -43,7 +43,7 @@ func (p *Project) WouldRefuse(preview Preview) ([]Finding, error) {
 		}
 	}
 	remark := fmt.Sprintf(" (%s refuses this)", step.GM("check"))
-	if p.HoldsClaim(lane) {
+	if p.Claims().HasAny(lane) {
 		remark = " (finish would refuse this)"
 		opts.Stage = Finishing
 		opts.Finish = Finish{BeforeCommand: true, ReadOnly: true}

@@ -112,7 +112,7 @@ func (p *Project) nameItems(s *gate.Subject, related []Related) {
 	for i := range related {
 		j := slices.IndexFunc(s.Others, func(lane *gitops.Lane) bool { return lane.Name == related[i].Lane })
 		if j >= 0 && related[i].Item == "" {
-			claim, _ := p.ClaimOf(s.Others[j])
+			claim, _ := p.Claims().Current(s.Others[j])
 			related[i].Item = claim.Item
 		}
 	}

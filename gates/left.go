@@ -60,7 +60,7 @@ func (p *Project) leftBranches(branches []string) ([]Finding, error) {
 	if len(branches) == 0 {
 		return nil, nil
 	}
-	opts := p.laneOptions()
+	opts := p.laneOpts
 	opts.All = true
 	opts.Ignore = nil
 	lanes, err := lane.Find(p.Repo(), opts)

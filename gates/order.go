@@ -1,7 +1,10 @@
 package gates
 
 import (
+	"slices"
+
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/mergeorder"
 	"gitgm/gitops"
 )
 
@@ -10,8 +13,17 @@ func (p *Project) GoesFirst(lane, other *gitops.Lane) bool {
 	return p.LaneSubject(lane, nil).Against(other).Rank == gate.First
 }
 
-// HoldsClaim reports whether a lane has started an item, and not yet finished or released it.
-func (p *Project) HoldsClaim(lane *gitops.Lane) bool {
-	_, claimed := p.inputs.ClaimOf(lane)
-	return claimed
+// OrderRequest gathers what a merge order of these lanes depends on.
+func (p *Project) OrderRequest(candidates []*gitops.Lane) (mergeorder.Request, error) {
+	lanes, err := p.Lanes()
+	if err != nil {
+		return mergeorder.Request{}, err
+	}
+	req := mergeorder.Request{Repo: p.Repo(), Base: lanes.Base, Candidates: candidates, All: slices.Concat(lanes.List, lanes.Aside)}
+	// The plan gate reports a plan that cannot be read.
+	if plan, err := p.Plan(); err == nil {
+		req.Plan = plan
+		req.Holders = p.Claims().Holders(plan, req.All)
+	}
+	return req, nil
 }

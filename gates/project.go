@@ -2,20 +2,19 @@ package gates
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"sync"
 	"time"
 
-	"gitgm/gates/internal/config"
+	"gitgm/gates/claims"
+	"gitgm/gates/internal/policy"
+	"gitgm/prd"
+
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
 	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/gitops"
-	"gitgm/gitops/binding"
 	"gitgm/gitops/lane"
 )
 
@@ -30,8 +29,8 @@ type Options struct {
 	SettingsFrom gitops.OID
 	// Base overrides the base that the settings name.
 	Base string
-	// Lanes, when not nil, stand in for the repository's worktrees and branches.
-	Lanes []lane.Spec
+	// PullRequests, when not nil, are the lanes, in place of the repository's worktrees and branches.
+	PullRequests []lane.Spec
 	// Focus, when not nil, holds the paths of an edit that is about to be judged.
 	// In other worktrees only those must be current; the rest may be as last seen.
 	Focus []string
@@ -45,43 +44,56 @@ type Options struct {
 	Progress func(task string, done, total int)
 }
 
-// Project is one look at a repository with its settings. It reads each thing
-// once, so open a new one after changing the repository.
+// Project is a repository with its settings, as they were when it was opened. It checks subjects.
+// It reads each thing once, so open a new one after changing the repository.
 type Project struct {
-	inputs *gate.Inputs
-	opts   Options
-	lanes  func() (*gitops.Lanes, error)
+	opts     Options
+	inputs   *gate.Inputs
+	laneOpts lane.Options
+	lanes    func() (*gitops.Lanes, error)
+	plan     func() (*prd.Plan, error)
 }
 
-// Open finds the repository and reads its settings.
+// ErrSettings is, for errors.Is, what Open returns when .gm.yml is not valid.
+var ErrSettings = policy.ErrSettings
+
+// Open finds the repository, reads its settings and decides the policy. All else is read on first use.
 func Open(ctx context.Context, opts Options) (*Project, error) {
 	repo, err := gitops.Open(ctx, gitops.OpenOptions{Dir: opts.Dir, Env: opts.Env})
 	if err != nil {
 		return nil, err
 	}
-	settings, err := loadConfig(repo, opts.SettingsFrom)
+	terms, settings, err := policy.Decide(repo, policy.Request{
+		SettingsFrom: opts.SettingsFrom,
+		Base:         opts.Base,
+		PullRequests: opts.PullRequests != nil,
+		Equals:       opts.Equals,
+		RuleIDs:      ruleIDs(),
+	})
 	if err != nil {
 		repo.Close()
 		return nil, err
 	}
-	planBase := settings.Base
-	if opts.Base != "" {
-		settings.Base = opts.Base
+	laneOpts := lane.Options{
+		Base:       settings.Base,
+		StaleAfter: time.Duration(settings.StaleAfter),
+		Ignore:     settings.IgnoreLanes.Match,
+		Only:       opts.PullRequests,
+		Focus:      opts.Focus,
+		OwnFocus:   opts.OwnFocus,
+		All:        opts.AllLanes,
 	}
-	p := &Project{opts: opts}
-	p.inputs = &gate.Inputs{Repo: repo, Config: settings, ClaimOf: p.ClaimOf, PlanOf: p.planOf, Equals: opts.Equals, Progress: opts.Progress}
-	p.inputs.Ledger = ledger.Open(repo)
-	p.inputs.RivalClaims = p.rivalClaims
-	if repo.Root == "" {
-		planBase = settings.Base
-	}
-	p.inputs.Plans = plansource.Open(repo, p.inputs.Ledger, planBase)
-	p.inputs.HasLanded = p.hasLanded
-	p.lanes = sync.OnceValues(func() (*gitops.Lanes, error) { return lane.Find(repo, p.laneOptions()) })
+	lanes := sync.OnceValues(func() (*gitops.Lanes, error) { return lane.Find(repo, laneOpts) })
+	p := &Project{opts: opts, inputs: gate.NewInputs(repo, settings, terms, lanes), laneOpts: laneOpts, lanes: lanes}
+	p.inputs.Progress = opts.Progress
+	p.plan = sync.OnceValues(p.readPlan)
 	return p, nil
 }
 
-// Reopen takes a new look with the same options, after the repository has changed. The caller closes it.
+// ReadConfig returns the settings of the worktree at root, without starting git.
+func ReadConfig(root string) (*Config, error) { return policy.SettingsIn(root, ruleIDs()) }
+
+// Reopen opens the project again with the same options, after the repository has changed. The caller closes it.
 func (p *Project) Reopen(ctx context.Context) (*Project, error) { return Open(ctx, p.opts) }
 
 // Close ends the project's git processes.
@@ -92,6 +104,18 @@ func (p *Project) Repo() *gitops.Repo { return p.inputs.Repo }
 
 // Config returns the settings.
 func (p *Project) Config() *Config { return p.inputs.Config }
+
+// Inputs returns what every gate reads besides its subject.
+func (p *Project) Inputs() *Inputs { return p.inputs }
+
+// Ledger returns the record of what happened.
+func (p *Project) Ledger() *ledger.Ledger { return p.inputs.Ledger }
+
+// Plans returns what decides which plan counts, and edits it.
+func (p *Project) Plans() *plansource.Source { return p.inputs.Plans }
+
+// Claims returns what tells who works on which item.
+func (p *Project) Claims() *claims.Reader { return p.inputs.Claims }
 
 // Lanes returns the lanes that are at work.
 func (p *Project) Lanes() (*gitops.Lanes, error) { return p.lanes() }
@@ -111,73 +135,3 @@ func currentOf(lanes *gitops.Lanes) (*gitops.Lane, error) {
 	}
 	return lanes.Current, nil
 }
-
-func (p *Project) laneOptions() lane.Options {
-	settings := p.Config()
-	return lane.Options{
-		Base: settings.Base, StaleAfter: time.Duration(settings.StaleAfter),
-		Ignore: settings.IgnoreLanes.Match, Only: p.opts.Lanes, Focus: p.opts.Focus, OwnFocus: p.opts.OwnFocus, All: p.opts.AllLanes,
-	}
-}
-
-func isHalfDone(repo *gitops.Repo) bool {
-	worktrees, _ := repo.Worktrees()
-	for _, w := range worktrees {
-		if w.Path == repo.Root {
-			return w.Operation != ""
-		}
-	}
-	return false
-}
-
-func loadConfig(repo *gitops.Repo, from gitops.OID) (*Config, error) {
-	content, err := readConfig(repo, from)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("cannot read %s: %w", config.File, err)
-	}
-	// Work must be savable in the middle of a merge, even one that clashes in the settings.
-	if from == "" && config.ConflictIn(content) != nil {
-		if head, err := repo.ResolveCommit("HEAD"); err == nil && isHalfDone(repo) {
-			content, _ = readConfig(repo, head) // if HEAD has none, the defaults count
-		}
-	}
-	settings, err := config.Parse(content, ruleIDs())
-	if err != nil {
-		return nil, settingsError{err}
-	}
-	if run, inRun := binding.OfWorktree(repo.GitDir); inRun && from == "" {
-		settings.Push = run.Push
-	}
-	return settings, nil
-}
-
-// ErrSettings is, for errors.Is, what Open returns when .gm.yml is not valid.
-var ErrSettings = errors.New("the settings are not valid")
-
-type settingsError struct{ error }
-
-func (e settingsError) Unwrap() error      { return e.error }
-func (settingsError) Is(target error) bool { return target == ErrSettings }
-
-func readConfig(repo *gitops.Repo, from gitops.OID) ([]byte, error) {
-	if from == "" && repo.Root == "" {
-		base, err := repo.FindBase("")
-		if err != nil {
-			return nil, err
-		}
-		from = base.ID
-	}
-	if from != "" || repo.Root == "" {
-		return repo.FilesAt(from).Read(config.File)
-	}
-	run, _ := binding.OfWorktree(repo.GitDir)
-	file, err := gitops.OpenInWorktree(run.SettingsDir(repo.Root), config.File)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, config.MaxSize+1))
-}
-
-// Inputs returns what every gate reads besides its subject.
-func (p *Project) Inputs() *Inputs { return p.inputs }

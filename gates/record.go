@@ -19,9 +19,6 @@ var LedgerGate = gate.Gate{Name: "ledger", Run: func(s *gate.Subject) ([]Finding
 	return nil, nil
 }}
 
-// Ledger returns the record of what happened.
-func (p *Project) Ledger() *ledger.Ledger { return p.inputs.Ledger }
-
 // Memory returns what the project has learnt.
 func (p *Project) Memory() *memory.Store { return memory.Open(p.Repo(), p.Ledger()) }
 

@@ -60,14 +60,14 @@ func (t *Tracker) revertOf(finish ledger.Finish) gitops.OID {
 
 // workOn lists the lane's commits for an item: those since its claim, or with none since the lane's last finish.
 func (t *Tracker) workOn(item prd.Item, lane *gitops.Lane, needsNone bool) ([]gitops.Commit, error) {
-	holds, err := t.Ledger.Claims()
+	claims, err := t.Ledger.Claims()
 	if err != nil {
 		return nil, err
 	}
-	for _, hold := range holds {
-		isOwn := hold.LaneID == lane.ID && hold.IsOf(ledger.TaskOf(item))
-		if isOwn && (hold.Commit == "" || t.Repo.Objects.HasCommit(hold.Commit)) {
-			return reflog.OwnCommitsSince(t.Repo, lane, hold.Commit)
+	for _, claim := range claims {
+		isOwn := claim.LaneID == lane.ID && claim.IsOf(ledger.TaskOf(item))
+		if isOwn && (claim.Commit == "" || t.Repo.Objects.HasCommit(claim.Commit)) {
+			return reflog.OwnCommitsSince(t.Repo, lane, claim.Commit)
 		}
 	}
 	commits, err := t.unfinishedCommits(item, lane)

@@ -2,7 +2,9 @@ package claims
 
 import (
 	"fmt"
+	"slices"
 
+	"gitgm/gates/ledger"
 	"gitgm/prd"
 )
 
@@ -23,12 +25,14 @@ func (t *Tracker) RemovedNeeds(plan *prd.Plan, item prd.Item) []string {
 
 // laneWithWorkOf names the lane that has claimed an id, or has finished it and is not in the base.
 func (t *Tracker) laneWithWorkOf(id string) string {
+	events := t.Ledger.EventsOn(id)
+	if i := slices.IndexFunc(events, ledger.ItemEvent.IsClaim); i >= 0 {
+		return events[i].Lane
+	}
+	standing, _ := t.Ledger.Finishes(id) // the ledger gate reports a failure
 	var finishes []finish
-	for _, hold := range t.Ledger.EventsOn(id) {
-		if hold.IsClaim() {
-			return hold.Lane
-		}
-		finishes = append(finishes, finish{hold, prd.Item{ID: id}})
+	for _, event := range standing[id] {
+		finishes = append(finishes, finish{event, prd.Item{ID: id}})
 	}
 	if len(finishes) == 0 {
 		return ""

@@ -1,5 +1,3 @@
-// Package claims works out the state of a plan's items from evidence: the plan's
-// files, the ledger's claims and finishes, the branches, and the base's history.
 package claims
 
 import (
@@ -75,7 +73,7 @@ type Item struct {
 	// Commit holds the work: in a lane when it is Finished, and in the base when it has Landed. It is empty where this clone has none.
 	Commit gitops.OID
 	// Finish is the one that the state rests on, if any.
-	Finish *ledger.ItemEvent
+	Finish *ledger.FinishEvent
 
 	hold    prd.Hold
 	landing landed.Landing
@@ -127,9 +125,9 @@ func (it Item) Why() string {
 // States holds the items of a plan, by id.
 type States map[string]Item
 
-// Over lays the states, and what each claim's lane has changed, over a plan.
+// over lays the states, and what each claim's lane has changed, over a plan.
 // An open item also waits for whatever its finished dependencies do, such as work that was lost since.
-func (s States) Over(written *prd.Plan, changed map[string][]string) *prd.Plan {
+func (s States) over(written *prd.Plan, changed map[string][]string) *prd.Plan {
 	progress := prd.Progress{Status: map[string]prd.Status{}, Changed: changed}
 	for id, it := range s {
 		if it.State != Pending && it.State != Held {
@@ -180,20 +178,3 @@ type Unlanded struct {
 
 // Unlanded is the item as reports list it while it is Finished.
 func (it Item) Unlanded() Unlanded { return Unlanded{Item: it.ID, Lane: it.Lane, Commit: it.Commit} }
-
-// Claim is a claim that stands in the ledger, with what has become of its lane.
-type Claim struct {
-	ledger.ItemEvent
-	// Holder is nil when the lane is another clone's and is not pushed, or is not at work.
-	Holder *gitops.Lane
-	// Lapsed is "gone" or "stale" when another lane may take the item over.
-	Lapsed string
-}
-
-// LaneName is the present name of the claim's lane.
-func (c Claim) LaneName() string {
-	if c.Holder != nil {
-		return c.Holder.Name
-	}
-	return c.Lane
-}

@@ -15,7 +15,7 @@ import (
 	"gitgm/prd"
 )
 
-// Tracker follows items through one look at a repository. It is safe for concurrent use.
+// Tracker follows finished work from its lane into one commit of the base. It is safe for concurrent use.
 type Tracker struct {
 	Repo   *gitops.Repo
 	Ledger *ledger.Ledger
@@ -69,18 +69,18 @@ func (t *Tracker) Read(items []prd.Item, claims []Claim) States {
 	return states
 }
 
-// HasLanded reports whether the base holds one finish's work. Its item may no longer be among the plan's.
-func (t *Tracker) HasLanded(items []prd.Item, hold ledger.ItemEvent) bool {
-	it, isPlanned := t.traceOnce(t.finishesOf(items))[hold.ID]
+// hasLanded reports whether the base holds one finish's work. Its item may no longer be among the plan's.
+func (t *Tracker) hasLanded(items []prd.Item, event ledger.FinishEvent) bool {
+	it, isPlanned := t.traceOnce(t.finishesOf(items))[event.ID]
 	if !isPlanned {
-		it = t.traceOnce([]finish{{ItemEvent: hold}})[hold.ID]
+		it = t.traceOnce([]finish{{FinishEvent: event}})[event.ID]
 	}
 	return it.State == Landed
 }
 
 // finish is a finish that stands, with the item that it is of.
 type finish struct {
-	ledger.ItemEvent
+	ledger.FinishEvent
 	of prd.Item
 }
 
@@ -105,9 +105,9 @@ func (t *Tracker) finishesOf(items []prd.Item) []finish {
 	all, _ := t.Ledger.Finishes(ids...) // the ledger gate reports a failure
 	var finishes []finish
 	for _, item := range items {
-		for _, hold := range all[item.ID] {
-			if hold.IsOf(ledger.TaskOf(item)) {
-				finishes = append(finishes, finish{hold, item})
+		for _, event := range all[item.ID] {
+			if event.IsOf(ledger.TaskOf(item)) {
+				finishes = append(finishes, finish{event, item})
 			}
 		}
 	}
@@ -150,7 +150,7 @@ func (t *Tracker) trace(finishes []finish) map[string]Item {
 	failure := cmp.Or(errBase, errBranches)
 	traced := map[string]Item{}
 	for _, f := range finishes {
-		found := Item{ID: f.Item, Finish: &f.ItemEvent, work: prints[f.ID], landing: landings[f.ID], keeper: keepers[f.ID]}
+		found := Item{ID: f.Item, Finish: &f.FinishEvent, work: prints[f.ID], landing: landings[f.ID], keeper: keepers[f.ID]}
 		if failure != nil {
 			found.landing.Doubt = failure.Error()
 		}
@@ -243,7 +243,7 @@ func (t *Tracker) isInBase(commit gitops.OID) bool {
 }
 
 // mayBeElsewhere reports whether a branch that this clone has not seen may have a finish's work.
-func (t *Tracker) mayBeElsewhere(finish *ledger.ItemEvent) bool {
+func (t *Tracker) mayBeElsewhere(finish *ledger.FinishEvent) bool {
 	isOwn := laneid.IsOwn(t.Repo, finish.LaneID)
 	// A mirror, such as the App's, fetches only what it needs.
 	if remotes.SingleBranchRemote(t.Repo) != "" || t.Repo.Root == "" && !isOwn {
@@ -253,7 +253,7 @@ func (t *Tracker) mayBeElsewhere(finish *ledger.ItemEvent) bool {
 	return !isOwn && !t.Repo.Objects.HasCommit(finish.Commit) && !t.fetchedAfter(finish).Load(&fetched)
 }
 
-func (t *Tracker) fetchedAfter(finish *ledger.ItemEvent) store.CacheEntry {
+func (t *Tracker) fetchedAfter(finish *ledger.FinishEvent) store.CacheEntry {
 	return t.Repo.Store.Cache("fetched-after", finish.ID)
 }
 

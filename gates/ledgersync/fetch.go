@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/claims"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/ledger"
 	"gitgm/gates/secret"
 	"gitgm/gates/step"
 	"gitgm/gitops"
-	"gitgm/gitops/binding"
 	"gitgm/gitops/remotes"
 )
 
@@ -73,8 +73,7 @@ func fetchIfDue(p *gates.Project, need Need) (notices []string) {
 func FetchBase(p *gates.Project) []string {
 	base, _ := p.Plans().Base() // whatever needs the lanes reports a failure
 	remote, isRemote := strings.CutSuffix(base.Name, "/"+base.Branch)
-	_, inRun := binding.OfWorktree(p.Repo().GitDir)
-	if !isRemote || inRun || !mayFetch(p) {
+	if !isRemote || p.Inputs().Policy.InRun || !mayFetch(p) {
 		return nil
 	}
 	if shared, err := p.Plans().At(base.ID); err == nil && len(shared.Sources) == 0 {
@@ -99,8 +98,8 @@ func mayFetch(p *gates.Project) bool {
 	if isOff || len(config.Remotes()) == 0 {
 		return false
 	}
-	written, err := p.WrittenPlan()
-	return err == nil && gates.HasOpenItems(written)
+	written, err := p.Plans().Written()
+	return err == nil && claims.HasOpenItems(written)
 }
 
 // fetchesOf lists the user's own remote, and those that the work lands in: the base's, and a fork's upstream.

@@ -199,7 +199,7 @@ func announceLanes(p *gates.Project) error {
 			return err
 		}
 	}
-	claims, err := p.Claims()
+	claims, err := p.Claims().All()
 	var releases []ledger.Body
 	for _, claim := range claims {
 		if claim.Holder == nil && laneid.IsDeleted(p.Repo(), claim.LaneID) {
@@ -227,7 +227,7 @@ func lostSince(p *gates.Project, before []ledger.ItemEvent) ([]LostClaim, error)
 			return nil, err
 		}
 		var heir ledger.ItemEvent
-		for _, hold := range slices.Concat(finishes[claim.Item], after) {
+		for _, hold := range slices.Concat(ledger.ItemEvents(finishes[claim.Item]), after) {
 			if claim.IsOf(hold.Task) {
 				heir = hold
 			}

@@ -40,7 +40,7 @@ type Listing struct {
 // Describe readies items of a plan for a report.
 func Describe(p *gates.Project, from *prd.Plan, items []prd.Item) *Listing {
 	described := &Listing{Held: HeldItems(from), Findings: planProblems(p, from)}
-	states := p.States(from)
+	states := p.Claims().States(from)
 	for _, it := range items {
 		item := Item{
 			ID: it.ID, Subject: it.Subject, Status: it.Status, BlockedBy: it.BlockedBy, Files: it.Files, Reads: it.Reads,

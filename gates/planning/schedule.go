@@ -29,7 +29,7 @@ func Waves(p *gates.Project, assumeIndependent bool) (*Schedule, error) {
 	if err != nil {
 		return nil, err
 	}
-	opts := p.WaveOptions()
+	opts := p.Config().WaveOptions()
 	opts.AssumeIndependent = assumeIndependent
 	schedule := current.Waves(opts)
 	waves := &Schedule{Waves: schedule.Waves, Held: HeldItems(current), Findings: planProblems(p, current)}

@@ -32,7 +32,7 @@ func Summarize(p *gates.Project) Summary {
 		return Summary{Error: err.Error()}
 	}
 	status := Summary{Sources: current.Sources, Total: len(current.Items)}
-	states := p.States(current)
+	states := p.Claims().States(current)
 	for _, item := range current.Items {
 		if item.Done() {
 			status.Done++
@@ -48,7 +48,7 @@ func Summarize(p *gates.Project) Summary {
 			status.OnHold = append(status.OnHold, item.ID)
 		}
 	}
-	for _, item := range current.Next(p.WaveOptions()) {
+	for _, item := range current.Next(p.Config().WaveOptions()) {
 		status.Ready = append(status.Ready, item.ID)
 	}
 	if s, err := planSubject(p); err == nil { // Status reports that failure itself

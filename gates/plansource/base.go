@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"gitgm/gates/internal/once"
 	"gitgm/gates/ledger"
 	"gitgm/gates/step"
 	"gitgm/gitops"
@@ -76,7 +77,7 @@ func mergeStep(t tip) step.Step { return step.Git("merge", "--autostash", "--no-
 // basePlan returns the plan that all lanes share. Where this clone and the remote have changed one field,
 // this clone's edit wins: its user would otherwise make an edit and see no effect.
 func (s *Source) basePlan(base baseCopies) (*prd.Plan, error) {
-	return once(s, baseKey{}, func() (*prd.Plan, error) {
+	return once.Get(&s.read, baseKey{}, func() (*prd.Plan, error) {
 		local, err := s.localBasePlan(base)
 		if err != nil || len(base.tips) < 2 {
 			return local, err

@@ -10,7 +10,6 @@ import (
 
 	"gitgm/gates/step"
 	"gitgm/gitops"
-	"gitgm/gitops/binding"
 	"gitgm/prd"
 	"gitgm/prd/formats"
 )
@@ -33,7 +32,7 @@ func (s *Source) editable() (*View, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, inRun := binding.OfWorktree(s.repo.GitDir); inRun && view.home.Path != s.repo.Root {
+	if s.policy.InRun && view.home.Path != s.repo.Root {
 		return nil, fmt.Errorf("this worktree belongs to %s, which alone changes its plan: edit the plan where the run was started, or waive the finding with %s",
 			step.GM("run"), step.GM("allow"))
 	}
@@ -175,7 +174,7 @@ func (v *View) homeFor(id string, change prd.Change) (gitops.Worktree, error) {
 		if w.Path == "" || w.Path == v.home.Path || inBase && w.Path != v.copies.worktree.Path {
 			continue
 		}
-		there, err := v.source.OfWorktree(w.Path)
+		there, err := v.source.ofWorktree(w.Path)
 		if err != nil {
 			return gitops.Worktree{}, err
 		}
@@ -244,7 +243,7 @@ func (v *View) behind(cause string) error {
 
 // BeforeEdit returns what must be run in a worktree before a change can be made from there. Mostly that is nothing.
 func (s *Source) BeforeEdit(dir, id string, change prd.Change) step.Step {
-	view, err := s.OfWorktree(dir)
+	view, err := s.ofWorktree(dir)
 	// A lane that has the base's plan has nothing to catch up on.
 	if err == nil && view.Plan != view.own {
 		_, err = view.homeFor(id, change)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/once"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
 	"gitgm/prd"
@@ -28,7 +29,7 @@ type past struct {
 
 // versions yields the plan as it was, newest first, and ends at one that cannot be read.
 func (p past) versions(yield func(*prd.Plan) bool) {
-	commits, _ := once(p.source, versionsKey{p.head}, func() ([]gitops.OID, error) {
+	commits, _ := once.Get(&p.source.read, versionsKey{p.head}, func() ([]gitops.OID, error) {
 		return p.source.repo.CommitsChanging(p.head, maxVersions, formats.ListFiles()...) // with no history, nothing is proved
 	})
 	items := 0
@@ -122,7 +123,7 @@ func (p past) straysOnIDs(ids []string) []stray {
 	}
 	var strays []stray
 	for _, id := range ids {
-		holds := slices.Concat(finishes[id], claimsOn[id])
+		holds := slices.Concat(ledger.ItemEvents(finishes[id]), claimsOn[id])
 		item, _ := p.written.Item(id)
 		if len(holds) > 0 && !ledger.AnyOf(holds, ledger.TaskOf(item)) {
 			strays = append(strays, stray{holds[len(holds)-1], item})

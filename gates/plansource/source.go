@@ -6,8 +6,10 @@ package plansource
 import (
 	"io/fs"
 	"slices"
-	"sync"
 	"sync/atomic"
+
+	"gitgm/gates/internal/once"
+	"gitgm/gates/internal/policy"
 
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
@@ -15,29 +17,28 @@ import (
 	"gitgm/prd/formats"
 )
 
-// Source is one look at the copies of a repository's plan. It reads each once, and is safe for concurrent use.
+// Source holds the copies of a repository's plan. It reads each once, and is safe for concurrent use.
 // Its plans are as they are written: the caller lays the ledger's progress over them.
 type Source struct {
 	repo   *gitops.Repo
 	ledger *ledger.Ledger
-	// baseName is the base that the settings name. A run's integration branch is no home of the plan.
-	baseName string
-	read     sync.Map
-	memo     formats.Cache
+	policy policy.Policy
+	read   once.Values
+	memo   formats.Cache
 	// ownFiles holds the paths of this worktree's plan, once that is read.
 	ownFiles atomic.Value
 }
 
 // Open reads nothing yet.
-func Open(repo *gitops.Repo, events *ledger.Ledger, baseName string) *Source {
-	return &Source{repo: repo, ledger: events, baseName: baseName}
+func Open(repo *gitops.Repo, events *ledger.Ledger, terms policy.Policy) *Source {
+	return &Source{repo: repo, ledger: events, policy: terms}
 }
 
 // Base is the branch whose plan all lanes share.
-func (s *Source) Base() (gitops.Base, error) { return s.repo.FindBase(s.baseName) }
+func (s *Source) Base() (gitops.Base, error) { return s.repo.FindBase(s.policy.PlanBase) }
 
 // Forget drops what was read, after the ledger or a file has changed.
-func (s *Source) Forget() { s.read.Clear() }
+func (s *Source) Forget() { s.read.Forget() }
 
 type (
 	contentKey  struct{ id string }
@@ -48,11 +49,6 @@ type (
 	baseKey     struct{}
 	heldKey     struct{}
 )
-
-func once[T any](s *Source, key any, read func() (T, error)) (T, error) {
-	get, _ := s.read.LoadOrStore(key, sync.OnceValues(read))
-	return get.(func() (T, error))()
-}
 
 // contentOf is the same for commits that hold the same plan, and empty for one that holds none.
 func (s *Source) contentOf(commit gitops.OID) (string, error) {
@@ -69,7 +65,7 @@ func (s *Source) At(commit gitops.OID) (*prd.Plan, error) {
 		return nil, err
 	}
 	content, _ := s.contentOf(commit) // writtenAt has asked for it
-	return once(s, contentKey{content}, func() (*prd.Plan, error) { return s.recognised(written, commit), nil })
+	return once.Get(&s.read, contentKey{content}, func() (*prd.Plan, error) { return s.recognised(written, commit), nil })
 }
 
 // writtenAt is At by the files alone.
@@ -81,7 +77,7 @@ func (s *Source) writtenAt(commit gitops.OID) (*prd.Plan, error) {
 	if content == "" {
 		return &prd.Plan{}, nil
 	}
-	return once(s, writtenKey{content}, func() (*prd.Plan, error) {
+	return once.Get(&s.read, writtenKey{content}, func() (*prd.Plan, error) {
 		s.holdOwnFiles()
 		return formats.Load(s.repo.FilesAt(commit), formats.LoadOptions{Cache: &s.memo})
 	})
@@ -90,7 +86,7 @@ func (s *Source) writtenAt(commit gitops.OID) (*prd.Plan, error) {
 // holdOwnFiles spares a trip to git for each file that a commit shares with this worktree. A GSD plan has hundreds.
 // What it cannot read is read from git.
 func (s *Source) holdOwnFiles() {
-	_, _ = once(s, heldKey{}, func() (bool, error) {
+	_, _ = once.Get(&s.read, heldKey{}, func() (bool, error) {
 		read, _ := s.ownFiles.Load().([]string)
 		if len(read) == 0 {
 			return false, nil
@@ -112,7 +108,7 @@ func (s *Source) holdOwnFiles() {
 
 // inWorktree returns the plan that a worktree's files hold, and nothing else.
 func (s *Source) inWorktree(w gitops.Worktree) (*prd.Plan, error) {
-	return once(s, worktreeKey{w.Path}, func() (*prd.Plan, error) {
+	return once.Get(&s.read, worktreeKey{w.Path}, func() (*prd.Plan, error) {
 		written, err := s.loadWorktree(w)
 		return s.recognised(written, w.Head), err
 	})
@@ -142,7 +138,7 @@ func (s *Source) load(files fs.FS, head gitops.OID) (*prd.Plan, error) {
 		return blob.Exists()
 	}
 	written, err := formats.Load(files, formats.LoadOptions{
-		Cache:          &s.memo,
+		Cache:         &s.memo,
 		SummaryCounts: func(source, summary string) bool { return committed(summary) || !committed(source) },
 	})
 	if failure != nil {
@@ -166,4 +162,22 @@ func (s *Source) mainWorktree() gitops.Worktree {
 		return gitops.Worktree{}
 	}
 	return worktrees[0]
+}
+
+// Written is the plan of Here, as its files have it.
+func (s *Source) Written() (*prd.Plan, error) {
+	view, err := s.Here()
+	if err != nil {
+		return nil, err
+	}
+	return view.Plan, nil
+}
+
+// ItemID returns the id of the item that a user names, perhaps by a label such as T002.
+func (s *Source) ItemID(name string) string {
+	written, err := s.Written()
+	if err != nil {
+		return name // whatever needs the item reports that
+	}
+	return written.IDFor(name)
 }

@@ -8,9 +8,7 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gates/step"
 	"gitgm/gitops"
-	"gitgm/gitops/binding"
 	"gitgm/prd"
-	"gitgm/prd/formats"
 )
 
 // View is the plan as one lane sees it.
@@ -29,97 +27,6 @@ type View struct {
 	own      *prd.Plan
 	base     *prd.Plan
 	fork     func() gitops.OID
-}
-
-// Here is the view from the worktree that the repository was opened in, or in a bare one the base's plan.
-func (s *Source) Here() (*View, error) {
-	if s.repo.Root != "" {
-		return s.OfWorktree(s.repo.Root)
-	}
-	base, err := s.Base()
-	if err != nil {
-		return nil, err
-	}
-	return s.alone(s.At(base.ID))
-}
-
-// OfWorktree is the view from a worktree's files. One that has no plan, or that is a run's, borrows another's.
-func (s *Source) OfWorktree(dir string) (*View, error) {
-	return once(s, viewKey{dir}, func() (*View, error) {
-		w, err := s.worktreeAt(dir)
-		if err != nil {
-			return nil, err
-		}
-		run, inRun := binding.OfWorktree(w.GitDir)
-		if home := run.PlanDir(dir); home != dir {
-			return s.borrow(home)
-		}
-		own, err := s.inWorktree(w)
-		if err != nil {
-			return nil, err
-		}
-		if main := s.mainWorktree().Path; len(own.Sources) == 0 && !inRun && main != "" && main != dir {
-			return s.borrow(main)
-		}
-		view := s.newView(own, w.Head, s.findBase())
-		view.home = w
-		view.borrowed = inRun
-		return view.merged(), nil
-	})
-}
-
-func (s *Source) borrow(dir string) (*View, error) {
-	view, err := s.OfWorktree(dir)
-	if err != nil {
-		return nil, err
-	}
-	borrowed := *view
-	borrowed.borrowed = true
-	return &borrowed, nil
-}
-
-// OfContent is the view from a lane as it is being judged: its index, or an edit that is not made yet.
-func (s *Source) OfContent(lane *gitops.Lane) (*View, error) {
-	if _, inRun := binding.OfWorktree(lane.Worktree.GitDir); inRun {
-		return s.OfWorktree(lane.Worktree.Path)
-	}
-	written, err := s.load(s.repo.FilesOf(lane), lane.Head)
-	if err != nil {
-		return nil, err
-	}
-	own := s.recognised(written, lane.Head)
-	if lane.OnBase() {
-		return s.alone(own, nil)
-	}
-	return s.newView(own, lane.Head, s.findBase()).merged(), nil
-}
-
-// OfCommits is the view from a lane's last commit and from its base's, whatever is checked out.
-func (s *Source) OfCommits(lane *gitops.Lane) (*View, error) {
-	own, err := s.At(lane.Head)
-	if err != nil || lane.Base.ID == "" || s.holdSamePlan(lane.Head, lane.Base.ID) {
-		return s.alone(own, err)
-	}
-	base := tip{lane.Base.Name, lane.Base.ID}
-	view := s.newView(own, lane.Head, baseCopies{tips: []tip{base}})
-	return view.mergedWith(s.atTip(base)), nil
-}
-
-// OfPull is a commit's plan, with the files that a pull request adds to it.
-// An edit could widen the very item that the pull request is held to.
-func (s *Source) OfPull(lane *gitops.Lane, base gitops.OID) (*View, error) {
-	added := slices.DeleteFunc(slices.Clone(lane.SinceFork()), func(change gitops.Change) bool {
-		if !formats.IsPlanFile(change.Path) {
-			return true
-		}
-		inBase, err := s.repo.FilesAt(base).Blob(change.Path)
-		return inBase.Exists() || err != nil
-	})
-	if len(added) == 0 {
-		return s.alone(s.At(base))
-	}
-	written, err := formats.Load(s.repo.FilesAt(base).With(added), formats.LoadOptions{})
-	return s.alone(s.recognised(written, base), err)
 }
 
 // alone is the view from a plan that is merged with no other.
@@ -259,7 +166,7 @@ func (v *View) mainPlan() *prd.Plan {
 	if main == "" || v.home.Path == "" {
 		return &prd.Plan{}
 	}
-	view, err := v.source.OfWorktree(main)
+	view, err := v.source.ofWorktree(main)
 	if err != nil {
 		return &prd.Plan{}
 	}

@@ -102,8 +102,7 @@ type claimedKey struct{ lane string }
 
 func claimedItems(s *gate.Subject) []prd.Item {
 	items, _ := gate.Shared(s.Inputs, claimedKey{s.Lane.Name}, func() ([]prd.Item, error) {
-		claim, _ := s.ClaimOf(s.Lane)
-		return ItemsByID(s, claim.Items), nil
+		return ItemsByID(s, s.Claims.ItemsOf(s.Lane)), nil
 	})
 	return items
 }

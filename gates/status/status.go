@@ -107,7 +107,7 @@ func describe(p *gates.Project, lanes *gitops.Lanes) ([]Lane, error) {
 	unpushed, err := remotes.Unpushed(p.Repo(), slices.DeleteFunc(slices.Clone(lanes.List), func(l *gitops.Lane) bool { return l.Problem != nil && l.Worktree.Path == "" })...)
 	var described []Lane
 	for _, lane := range lanes.List {
-		claim, _ := p.ClaimOf(lane)
+		claim, _ := p.Claims().Current(lane)
 		described = append(described, Lane{
 			Name: lane.Name, Worktree: lane.Worktree.Path, Item: claim.Item, Files: gitops.Paths(lane.Changes),
 			Uncommitted: len(lane.Uncommitted), Unpushed: len(unpushed[lane.Name]), Commits: len(lane.Commits),

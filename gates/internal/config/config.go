@@ -9,6 +9,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"gitgm/prd"
 	"gitgm/prd/braces"
 	"gitgm/prd/formats"
 )
@@ -114,4 +115,9 @@ func (g Globs) Match(name string) bool {
 			return doublestar.MatchUnvalidated(choice, name) || doublestar.MatchUnvalidated(choice+"/**", name)
 		})
 	})
+}
+
+// WaveOptions returns the settings' terms for whether two items can be worked on at once.
+func (c *Config) WaveOptions() prd.WaveOptions {
+	return prd.WaveOptions{Size: c.WaveSize, Shared: c.IsShared}
 }

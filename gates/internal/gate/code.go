@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"gitgm/gates/internal/code/source"
+	"gitgm/gates/internal/once"
 	"gitgm/gitops"
 )
 
@@ -52,7 +53,7 @@ func (s *Inputs) Parse(path string, blob gitops.Blob) (*source.File, error) {
 
 // Sources returns the subject's changes to source files, less the generated and vendored ones.
 func (s *Subject) Sources() ([]SourceChange, error) {
-	return once(&s.shared, sourcesKey{}, func() ([]SourceChange, error) { return s.SourcesOf(s.Lane, s.Changes) })
+	return once.Get(&s.shared, sourcesKey{}, func() ([]SourceChange, error) { return s.SourcesOf(s.Lane, s.Changes) })
 }
 
 // SourcesOf is Sources for any changes of any lane. With an error it returns the files that it could read.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"gitgm/gates/claims"
+	"gitgm/gates/internal/once"
 	"gitgm/gitops"
 	"gitgm/gitops/lane"
 )
@@ -35,52 +37,64 @@ func (s Standing) Limit() Level {
 
 // IsBare reports whether a lane has neither a worktree nor a claim.
 func (s *Inputs) IsBare(lane *gitops.Lane) bool {
-	if s.Equals || lane.Worktree.Path != "" {
-		return false
-	}
-	_, claimed := s.ClaimOf(lane)
-	return !claimed
+	return !s.Policy.Equals && lane.Worktree.Path == "" && !s.Claims.HasAny(lane)
 }
 
-// Against orders the subject's lane and another, so that they never block each
-// other. After claims, pull requests go by number. For other lanes, the files that both changed decide for every rule; the paths of the
-// finding at hand count only when neither lane has committed to those.
+// Against orders the subject's lane and another, so that they never block each other.
+// The earlier claim goes first, then the lower number if the policy says so, then the earlier commit.
 func (s *Subject) Against(other *gitops.Lane, paths ...string) Standing {
-	standing := Standing{Bare: s.IsBare(s.Lane) || s.IsBare(other)}
-	disputed := paths
-	if len(s.unlandedIn(s.Lane))+len(s.unlandedIn(other)) > 0 {
-		overlapping, _ := s.Overlap(other)
-		disputed = slices.Concat(paths, slices.DeleteFunc(slices.Clone(overlapping), s.Config.IsShared))
-	}
-	standing.Rank = s.rank(other, s.claimedAt(s.Lane, disputed), s.claimedAt(other, disputed))
-	if standing.Rank != Tied {
-		return standing
-	}
-	if s.Lane.IsPull() && other.IsPull() {
-		standing.Rank = Second
+	rank := s.rankByClaims(other, paths)
+	if rank == Tied && s.Policy.RankByNumber {
+		rank = Second
 		if s.Lane.Pull.Number < other.Pull.Number {
-			standing.Rank = First
-		}
-		return standing
-	}
-	overlapping, _ := s.Overlap(other)
-	for _, files := range [][]string{slices.DeleteFunc(slices.Clone(overlapping), s.Config.IsShared), paths} {
-		standing.Rank = s.rank(other, s.firstCommit(s.Lane, files), s.firstCommit(other, files))
-		if standing.Rank != Tied {
-			break
+			rank = First
 		}
 	}
-	return standing
+	// The files that both changed decide for every rule, so that all findings agree.
+	// The paths of the finding at hand count only when neither lane has committed to those.
+	if rank == Tied {
+		rank = s.rankByCommits(other, s.overlapLessShared(other))
+	}
+	if rank == Tied {
+		rank = s.rankByCommits(other, paths)
+	}
+	return Standing{Rank: rank, Bare: s.IsBare(s.Lane) || s.IsBare(other)}
+}
+
+// AgainstClaim is Against for a lane that may be known only by its claim.
+func (s *Subject) AgainstClaim(rival claims.Claim, paths ...string) Standing {
+	if rival.Holder != nil {
+		return s.Against(rival.Holder, paths...)
+	}
+	rank := s.rank(rival.Lane, s.Claims.ClaimedAt(s.Lane, paths), rival.Time)
+	return Standing{Rank: rank, Bare: s.IsBare(s.Lane)}
+}
+
+func (s *Subject) rankByClaims(other *gitops.Lane, paths []string) Rank {
+	if s.Claims.HasUnlanded(s.Lane) || s.Claims.HasUnlanded(other) {
+		paths = slices.Concat(paths, s.overlapLessShared(other))
+	}
+	return s.rank(other.Name, s.Claims.ClaimedAt(s.Lane, paths), s.Claims.ClaimedAt(other, paths))
+}
+
+func (s *Subject) rankByCommits(other *gitops.Lane, paths []string) Rank {
+	return s.rank(other.Name, s.firstCommit(s.Lane, paths), s.firstCommit(other, paths))
+}
+
+// overlapLessShared lists the paths that both lanes changed, but for those that every lane is expected to.
+func (s *Subject) overlapLessShared(other *gitops.Lane) []string {
+	paths, _ := s.Overlap(other) // the overlap gate reports a failure
+	return slices.DeleteFunc(slices.Clone(paths), s.Config.IsShared)
 }
 
 // rank compares two times, of which the zero time means never.
-func (s *Subject) rank(other *gitops.Lane, mine, theirs time.Time) Rank {
+func (s *Subject) rank(other string, mine, theirs time.Time) Rank {
 	switch {
 	case mine.IsZero() && theirs.IsZero():
 		return Tied
 	case mine.IsZero():
 		return Second
-	case theirs.IsZero(), mine.Before(theirs), mine.Equal(theirs) && s.Lane.Name < other.Name:
+	case theirs.IsZero(), mine.Before(theirs), mine.Equal(theirs) && s.Lane.Name < other:
 		return First
 	}
 	return Second
@@ -93,7 +107,7 @@ type (
 
 // Overlap lists the paths that both the subject's lane and another have changed.
 func (s *Subject) Overlap(other *gitops.Lane) ([]string, error) {
-	return once(&s.shared, overlapKey{other}, func() ([]string, error) {
+	return once.Get(&s.shared, overlapKey{other}, func() ([]string, error) {
 		paths, err := lane.Overlap(s.Repo, s.Lane, other)
 		return slices.DeleteFunc(paths, s.Config.Ignores), err
 	})

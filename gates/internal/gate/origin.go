@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -69,10 +70,10 @@ func (s *Inputs) DeclaredOrigin(lane *gitops.Lane, path string) (origin Origin, 
 func (s *Inputs) AttributesOf(lane *gitops.Lane) *gitops.Attributes {
 	key := attributesKey{lane: lane}
 	files := s.Repo.FilesOf(lane)
-	if lane.IsPull() {
-		// Like the settings, a pull request's own attributes must not excuse its files.
-		key = attributesKey{base: lane.Base.ID}
-		files = s.Repo.FilesAt(lane.Base.ID)
+	if s.Policy.Untrusted {
+		// A lane with no base stands for the base itself.
+		key = attributesKey{base: cmp.Or(lane.Base.ID, lane.Head)}
+		files = s.Repo.FilesAt(key.base)
 	}
 	attributes, _ := Shared(s, key, func() (*gitops.Attributes, error) { return files.Attributes(), nil })
 	return attributes
@@ -140,7 +141,7 @@ func (s *Subject) OrMarkVendored(next step.Step, path string) step.Step {
 		return next
 	}
 	where := strings.Join(folders[:i+1], "/") + "/.gitattributes"
-	if s.Lane.IsPull() {
+	if s.Policy.Untrusted {
 		where += " on the base branch"
 	}
 	return step.Join(next, step.Say(`; if the folder is another project's code, put "* linguist-vendored" in %s`, where))

@@ -3,6 +3,8 @@ package gate
 import (
 	"slices"
 
+	"gitgm/gates/internal/once"
+	"gitgm/gates/plansource"
 	"gitgm/gitops"
 	"gitgm/prd"
 	"gitgm/prd/formats"
@@ -13,15 +15,29 @@ type planKey struct{}
 // Plan returns the plan that the subject is held to, with the progress that is
 // known. With no plan it is empty.
 func (s *Subject) Plan() (*prd.Plan, error) {
-	return once(&s.shared, planKey{}, func() (*prd.Plan, error) { return s.PlanOf(s) })
+	return once.Get(&s.shared, planKey{}, func() (*prd.Plan, error) {
+		view, err := s.Plans.For(s.Lane, s.planCopy())
+		if err != nil {
+			return nil, err
+		}
+		written := view.HeldTo(append(s.Claims.ItemsOf(s.Lane), s.Finish.Item)...)
+		// The subject's own lanes spare a commit's check a second search for them.
+		return s.Claims.WithProgressIn(written, append([]*gitops.Lane{s.Lane}, s.Others...)), nil
+	})
+}
+
+// planCopy says which of the lane's copies of the plan goes with what is judged.
+func (s *Subject) planCopy() plansource.Copy {
+	switch {
+	case s.View == Commits:
+		return plansource.Committed
+	case s.View != Worktree && s.ChangesPlan():
+		return plansource.Proposed
+	}
+	return plansource.OnDisk
 }
 
 // ChangesPlan reports whether a file of the plan is among the subject's changes.
 func (s *Subject) ChangesPlan() bool {
 	return slices.ContainsFunc(s.Changes, func(c gitops.Change) bool { return formats.IsPlanFile(c.Path) })
-}
-
-// WaveOptions returns the settings' terms for the independence test.
-func (s *Inputs) WaveOptions() prd.WaveOptions {
-	return prd.WaveOptions{Size: s.Config.WaveSize, Shared: s.Config.IsShared}
 }

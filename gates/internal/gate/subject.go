@@ -2,13 +2,10 @@ package gate
 
 import (
 	"errors"
-	"sync"
 
-	"gitgm/gates/internal/config"
+	"gitgm/gates/internal/once"
 	"gitgm/gates/ledger"
-	"gitgm/gates/plansource"
 	"gitgm/gitops"
-	"gitgm/prd"
 )
 
 // View says which content of a lane is judged.
@@ -43,33 +40,9 @@ type Finish struct {
 	// Without names the uncommitted and ignored files that the command has just run without.
 	Without []string
 	// Earlier, when not nil, is the item's finish in this lane. What the lane has done since is judged.
-	Earlier *ledger.ItemEvent
-	// ReadOnly is set by a caller that only reads the record, to whom a missing run or reason is no failure.
+	Earlier *ledger.FinishEvent
+	// ReadOnly is set by read-only callers. A verify command that was not run, or a missing NoChange, is then no error.
 	ReadOnly bool
-}
-
-// Inputs is what all the subjects of one look at a repository share.
-type Inputs struct {
-	Repo   *gitops.Repo
-	Config *config.Config
-	// Ledger is for reading. A gate need not report its failures: the ledger gate does.
-	Ledger *ledger.Ledger
-	// ClaimOf returns the lane's earliest claim that still holds.
-	ClaimOf func(*gitops.Lane) (Claim, bool)
-	// RivalClaims returns the claims, neither gone nor stale, of lanes other than the subject's.
-	RivalClaims func(*Subject) []RivalClaim
-	// Plans says where an edit of the plan takes effect. A gate reads the plan with Subject.Plan.
-	Plans *plansource.Source
-	// HasLanded reports whether the base holds a finish's work.
-	HasLanded func(ledger.ItemEvent) bool
-	// PlanOf backs Subject.Plan.
-	PlanOf func(*Subject) (*prd.Plan, error)
-	// Equals ranks bare branches like any other lane, as an audit and the App do.
-	Equals bool
-	// Progress, when not nil, hears of work that takes long enough to notice.
-	Progress func(task string, done, total int)
-
-	shared sync.Map
 }
 
 // Subject is what a gate judges.
@@ -92,42 +65,7 @@ type Subject struct {
 	// Hurried is set when an agent waits for advice. A gate may then leave part of a large lane out, and says so.
 	Hurried bool
 
-	shared sync.Map
-}
-
-// Shared computes a value once for all gates and subjects of a scene. As with
-// a context, the key should be of a type that is private to the caller.
-func Shared[T any](s *Inputs, key any, compute func() (T, error)) (T, error) {
-	return once(&s.shared, key, compute)
-}
-
-func once[T any](values *sync.Map, key any, compute func() (T, error)) (T, error) {
-	get, made := values.Load(key)
-	if !made {
-		get, _ = values.LoadOrStore(key, sync.OnceValues(compute))
-	}
-	return get.(func() (T, error))()
-}
-
-// Level returns a rule's level under the settings.
-func (s *Inputs) Level(rule *Rule) Level {
-	if level, ok := s.Config.Rules[rule.ID]; ok {
-		return Level(level)
-	}
-	if s.Config.Strict() {
-		return rule.Strict
-	}
-	return rule.Standard
-}
-
-// On reports whether any of the rules is worth running.
-func (s *Inputs) On(rules ...*Rule) bool {
-	for _, rule := range rules {
-		if s.Level(rule) != Off {
-			return true
-		}
-	}
-	return false
+	shared once.Values
 }
 
 // Resolving reports whether the subject is the commit or edit that carries a merge, a rebase or the like forward.

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"gitgm/gates"
+	"gitgm/gates/claims"
 	"gitgm/gitops"
 	"gitgm/gitops/lane"
 	"gitgm/gitops/mirror"
@@ -63,7 +64,7 @@ func Open(ctx context.Context, scene Request) (*Judge, error) {
 	j.claims = sync.OnceValue(j.readClaims)
 	var err error
 	j.project, err = gates.Open(ctx, gates.Options{
-		Dir: scene.Dir, Env: mirror.Env(), SettingsFrom: scene.Tip, Base: "refs/remotes/origin/" + scene.Trunk, Lanes: specs, Equals: true,
+		Dir: scene.Dir, Env: mirror.Env(), SettingsFrom: scene.Tip, Base: "refs/remotes/origin/" + scene.Trunk, PullRequests: specs,
 	})
 	if err != nil {
 		return nil, err
@@ -138,7 +139,7 @@ func (j *Judge) Record(number int) string {
 
 // claim is a claim that stands, with its item in the trunk's plan.
 type claim struct {
-	gates.Claim
+	claims.Claim
 	item prd.Item
 }
 
@@ -146,7 +147,7 @@ func (c claim) covers(file string) bool { return c.item.Declares(file) || c.item
 
 func (j *Judge) readClaims() []claim {
 	// The verdict reports a ledger or a plan that cannot be read.
-	standing, _ := j.project.Claims()
+	standing, _ := j.project.Claims().All()
 	claims := make([]claim, len(standing))
 	if len(standing) == 0 {
 		return nil

@@ -102,7 +102,7 @@ func (j *Judge) limit(lane *gitops.Lane, rule string, rivals []*gitops.Lane) gat
 	switch {
 	case len(rivals) > 0 && !slices.ContainsFunc(rivals, follows):
 		return gates.Note
-	case rule == conflictRule && !settings.Strict() && settings.Rules[rule] == "" && !slices.ContainsFunc(rivals, j.project.HoldsClaim):
+	case rule == conflictRule && !settings.Strict() && settings.Rules[rule] == "" && !slices.ContainsFunc(rivals, j.project.Claims().HasAny):
 		return gates.Warning
 	case j.pulls[lane.Pull.Number].Draft && checkOf(rule) == "completion":
 		return gates.Warning

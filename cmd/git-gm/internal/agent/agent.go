@@ -192,7 +192,7 @@ func (h *hook) load(opts gates.Options) (*gates.Project, *gitops.Lane, error) {
 	lane, err := project.CurrentLane()
 	if err == nil && root == h.place.Root {
 		h.lane = lane.Name
-		if claims, _ := project.ClaimsOf(lane); len(claims) > 0 {
+		if claims, _ := project.Claims().Of(lane); len(claims) > 0 {
 			h.item = claims[0].Item
 		}
 	}

@@ -56,7 +56,7 @@ func few(paths []string) string { return phrase.AtMost(briefFiles, paths) }
 
 // itemLines also returns the words that say what the lane's items are about.
 func itemLines(project *gates.Project, lane *gitops.Lane) (lines []string, subject string) {
-	claims, _ := project.ClaimsOf(lane)
+	claims, _ := project.Claims().Of(lane)
 	plan, err := project.Plan()
 	if err != nil {
 		return []string{fmt.Sprintf("The plan cannot be read: %s", step.GM("plan", "check"))}, ""
@@ -73,7 +73,7 @@ func itemLines(project *gates.Project, lane *gitops.Lane) (lines []string, subje
 		lines = append(lines, line)
 		subject = subject + " " + item.ID + " " + item.Subject + " " + strings.Join(item.Files, " ")
 	}
-	lines = append(lines, finishedLines(project.States(plan), plan, lane)...)
+	lines = append(lines, finishedLines(project.Claims().States(plan), plan, lane)...)
 	if len(claims) == 0 && len(plan.Items) > 0 {
 		lines = append(lines, fmt.Sprintf("No item is started here. For those that are ready: %s", step.GM("plan", "next")))
 	}
@@ -119,7 +119,7 @@ func heldLines(project *gates.Project, lane *gitops.Lane) []string {
 	plan, planErr := project.Plan()
 	var lines []string
 	for _, other := range lanes.List {
-		claims, _ := project.ClaimsOf(other)
+		claims, _ := project.Claims().Of(other)
 		if !lane.Rivals(other) || other.Worktree.Path == "" && len(claims) == 0 {
 			continue
 		}

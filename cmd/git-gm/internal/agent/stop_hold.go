@@ -91,6 +91,6 @@ func (h *hook) mayHold(project *gates.Project, lane *gitops.Lane, unattended boo
 	case settings.Stop == "always", settings.Stop == "" && settings.Strict():
 		return true
 	}
-	withPerson := h.session.Parent == "" && lane.OnBase() && !project.HoldsClaim(lane)
+	withPerson := h.session.Parent == "" && lane.OnBase() && !project.Claims().HasAny(lane)
 	return unattended || !withPerson
 }

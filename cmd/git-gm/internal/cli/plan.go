@@ -58,7 +58,7 @@ func planNextCommand() *cli.Command {
 		Name: "next", Usage: "show the items that can start now, best first",
 		Flags: []cli.Flag{formatFlag(), verboseFlag()},
 		Action: withPlan(func(c *cli.Context, project *gates.Project, plan *prd.Plan) error {
-			next := planning.Describe(project, plan, plan.Next(project.WaveOptions()))
+			next := planning.Describe(project, plan, plan.Next(project.Config().WaveOptions()))
 			return report.PlanItems(c.App.Writer, next, whyNothingIsNext(plan), reportOptions(c, c.App.Writer))
 		}),
 	}

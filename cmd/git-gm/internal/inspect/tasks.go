@@ -37,7 +37,7 @@ type Task struct {
 }
 
 func readTasks(project *gates.Project) (State, error) {
-	claims, err := project.Claims()
+	claims, err := project.Claims().All()
 	state := Tasks{Attempts: readAttempts(project), Error: errorText(err)}
 	for _, claim := range claims {
 		task := Task{Item: claim.Item, Lane: claim.LaneName(), Started: claim.Time, Lapsed: claim.Lapsed}

@@ -148,7 +148,7 @@ func viewOfPlan(project *gates.Project, view planView) (*planOutput, error) {
 	items := written.Items
 	switch view {
 	case "next":
-		items = written.Next(project.WaveOptions())
+		items = written.Next(project.Config().WaveOptions())
 	case "waves":
 		waves, err := planning.Waves(project, false)
 		if err != nil {

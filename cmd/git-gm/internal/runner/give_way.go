@@ -42,7 +42,7 @@ func (j *job) catchUpWith(findings []gates.Finding) error {
 // awaitRivals returns the items at work that the findings refuse this one for, once they have ended.
 func (j *job) awaitRivals(findings []gates.Finding) (rivals []string, err error) {
 	err = j.inLane(j.lane, func(p *gates.Project, lane *gitops.Lane) error {
-		claims, err := p.Claims()
+		claims, err := p.Claims().All()
 		if err != nil {
 			return err
 		}

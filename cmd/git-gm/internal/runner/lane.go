@@ -74,7 +74,7 @@ func (r *run) undoMaking(p *gates.Project, making place) error {
 		return nil
 	}
 	// Someone may have made a lane of that name since, or begun to work in this one.
-	if p.HoldsClaim(lane) {
+	if p.Claims().HasAny(lane) {
 		return nil
 	}
 	worktrees, err := repo.Worktrees()

@@ -12,7 +12,7 @@ func (r *run) noteLost(p *gates.Project) error {
 	if err != nil {
 		return err
 	}
-	states := p.States(plan)
+	states := p.Claims().States(plan)
 	for _, item := range plan.Items {
 		it := states[item.ID]
 		switch {

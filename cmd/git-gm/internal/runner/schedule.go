@@ -8,6 +8,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
+	"gitgm/gates/claims"
 	"gitgm/gates/phrase"
 	"gitgm/gitops"
 	"gitgm/gitops/lane"
@@ -97,7 +98,7 @@ type view struct {
 	*gates.Project
 	plan    *prd.Plan
 	terms   prd.WaveOptions
-	claims  map[string]gates.Claim
+	claims  map[string]claims.Claim
 	feeders map[string]*gitops.Lane
 	// running holds the items that any lane is at work on.
 	running []string
@@ -114,12 +115,12 @@ func (v *view) release() {
 }
 
 func (s *scheduler) viewOf(p *gates.Project) (v *view, err error) {
-	v = &view{Project: p, terms: p.WaveOptions(), claims: map[string]gates.Claim{}}
+	v = &view{Project: p, terms: p.Config().WaveOptions(), claims: map[string]claims.Claim{}}
 	v.terms.AssumeIndependent = s.AssumeIndependent
 	if v.plan, err = p.Plan(); err != nil {
 		return nil, err
 	}
-	claims, err := p.Claims()
+	claims, err := p.Claims().All()
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gitgm/gates"
+	"gitgm/gates/claims"
 	"gitgm/gitops"
 	"gitgm/gitops/laneid"
 )
@@ -21,22 +22,22 @@ func underClaimLock(ctx context.Context, where gates.Options, p *gates.Project, 
 	return withProject(ctx, where, step)
 }
 
-func claimOn(standing []gates.Claim, item string) (gates.Claim, bool) {
-	if i := slices.IndexFunc(standing, func(claim gates.Claim) bool { return claim.Item == item }); i >= 0 {
+func claimOn(standing []claims.Claim, item string) (claims.Claim, bool) {
+	if i := slices.IndexFunc(standing, func(claim claims.Claim) bool { return claim.Item == item }); i >= 0 {
 		return standing[i], true
 	}
-	return gates.Claim{}, false
+	return claims.Claim{}, false
 }
 
-func liveClaim(p *gates.Project, id string) (gates.Claim, bool) {
-	standing, _ := p.Claims() // an unreadable ledger must not stop an edit of the plan
+func liveClaim(p *gates.Project, id string) (claims.Claim, bool) {
+	standing, _ := p.Claims().All() // an unreadable ledger must not stop an edit of the plan
 	claim, claimed := claimOn(standing, id)
 	return claim, claimed && claim.Lapsed == ""
 }
 
 // itemOf returns the id of the lane's earliest started item, or "".
 func itemOf(project *gates.Project, lane *gitops.Lane) string {
-	if claims, _ := project.ClaimsOf(lane); len(claims) > 0 {
+	if claims, _ := project.Claims().Of(lane); len(claims) > 0 {
 		return claims[0].Item
 	}
 	return ""
@@ -47,7 +48,7 @@ func updateIDTransfer(p *gates.Project, lane *gitops.Lane) error {
 	if !lane.OnBase() || lane.Worktree.Path == "" {
 		return nil
 	}
-	holds, err := p.ClaimsOf(lane)
+	holds, err := p.Claims().Of(lane)
 	if err != nil {
 		return err
 	}

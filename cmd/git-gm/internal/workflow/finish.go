@@ -60,7 +60,7 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 	// Another clone may have taken or finished the item.
 	_, notices := ledgersync.Auto(project)
 	notices = append(notices, stale...)
-	item, err := itemToFinish(project, lane, project.ItemID(opts.Item))
+	item, err := itemToFinish(project, lane, project.Plans().ItemID(opts.Item))
 	if err != nil {
 		return nil, errors.New(strings.Join(append(notices, err.Error()), "\n"))
 	}
@@ -92,7 +92,7 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 		return done, nil
 	}
 	remote, _ := ledgersync.Remote(project, "") // there may be none
-	finish, err := project.Tracker().NewFinish(item, lane, opts.NoChange, remote)
+	finish, err := project.Claims().Tracker().NewFinish(item, lane, opts.NoChange, remote)
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,7 @@ import (
 // itemToFinish finds the item. One that nobody started may be finished too, once it waits for nothing.
 func itemToFinish(project *gates.Project, lane *gitops.Lane, id string) (prd.Item, error) {
 	plan, errPlan := project.Plan()
-	claims, errClaims := project.Claims()
+	claims, errClaims := project.Claims().All()
 	if err := errors.Join(errPlan, errClaims); err != nil {
 		return prd.Item{}, err
 	}
@@ -63,7 +63,7 @@ func itemToFinish(project *gates.Project, lane *gitops.Lane, id string) (prd.Ite
 func ownPaths(project *gates.Project, lane *gitops.Lane, item prd.Item) func(path string) bool {
 	// itemToFinish has read both.
 	plan, _ := project.Plan()
-	holds, _ := project.ClaimsOf(lane)
+	holds, _ := project.Claims().Of(lane)
 	var others []prd.Item
 	for _, hold := range holds {
 		if other, ok := plan.Item(hold.Item); ok && other.ID != item.ID && !other.Done() {
@@ -79,9 +79,9 @@ func ownPaths(project *gates.Project, lane *gitops.Lane, item prd.Item) func(pat
 }
 
 // wentOnAfter reports whether a lane has committed more since its finish of an item, and has no other item to answer for that.
-func wentOnAfter(project *gates.Project, lane *gitops.Lane, finish ledger.ItemEvent) bool {
+func wentOnAfter(project *gates.Project, lane *gitops.Lane, finish ledger.FinishEvent) bool {
 	latest, found, _ := ledger.Latest[ledger.Finish](project.Ledger(), lane) // the ledger gate reports a failure
-	if !found || latest.ID != finish.ID || project.HoldsClaim(lane) {
+	if !found || latest.ID != finish.ID || project.Claims().HasAny(lane) {
 		return false
 	}
 	// A merge is not among the lane's own commits, and may hold anything.

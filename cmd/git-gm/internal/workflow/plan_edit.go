@@ -52,7 +52,7 @@ func EditItem(ctx context.Context, p *gates.Project, id string, change prd.Chang
 	if change.Subject != nil {
 		ledgersync.Fetch(p, ledgersync.ToDecide) // if that fails, the event below keeps the claims
 	}
-	id = p.ItemID(id)
+	id = p.Plans().ItemID(id)
 	view, err := p.Plans().Here()
 	if err != nil {
 		return nil, err
@@ -95,7 +95,7 @@ func EditItem(ctx context.Context, p *gates.Project, id string, change prd.Chang
 func itemIDs(p *gates.Project, names []string) []string {
 	ids := slices.Clone(names)
 	for i, name := range names {
-		ids[i] = p.ItemID(name)
+		ids[i] = p.Plans().ItemID(name)
 	}
 	return ids
 }

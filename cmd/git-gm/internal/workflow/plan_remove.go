@@ -18,7 +18,7 @@ import (
 // RemoveItem removes an item. One that is started, or whose finished work others have yet to get, takes force.
 func RemoveItem(ctx context.Context, p *gates.Project, id string, force bool) (*PlanEdited, error) {
 	notices := ledgersync.Fetch(p, ledgersync.ToDecide)
-	id = p.ItemID(id)
+	id = p.Plans().ItemID(id)
 	edited := &PlanEdited{Item: id, Notices: notices}
 	unlock, err := LockClaims(p.Repo())
 	if err != nil {
@@ -70,7 +70,7 @@ func waitingForUnlanded(p *gates.Project, plan *prd.Plan, item prd.Item) []strin
 	if len(ids) == 0 || item.Held.Reason == prd.Superseded {
 		return nil
 	}
-	state := p.States(plan)[item.ID]
+	state := p.Claims().States(plan)[item.ID]
 	if item.Done() && (state.State != claims.Finished || removalLandsWithWork(p, item, state.Lane)) {
 		return nil
 	}
@@ -84,7 +84,7 @@ func removalLandsWithWork(p *gates.Project, item prd.Item, finisher string) bool
 	return errLane == nil && errView == nil && here.Name == finisher && view.IsTracked(item)
 }
 
-func whyNotRemove(item prd.Item, claim gates.Claim, claimed bool, waiting []string) Refusal {
+func whyNotRemove(item prd.Item, claim claims.Claim, claimed bool, waiting []string) Refusal {
 	forced := step.GM("plan", "rm", item.ID, "--force")
 	without := fmt.Sprintf("%s would start without its work", phrase.Some(waiting))
 	switch {

@@ -3,7 +3,7 @@ package workflow
 import (
 	"fmt"
 
-	"gitgm/gates"
+	"gitgm/gates/claims"
 	"gitgm/gates/step"
 )
 
@@ -41,6 +41,6 @@ type Refusal struct {
 	Next step.Step `json:"next"`
 }
 
-func claimedBy(claim gates.Claim) Refusal {
+func claimedBy(claim claims.Claim) Refusal {
 	return Refusal{Reason: Claimed, Holder: claim.LaneName(), Message: fmt.Sprintf("%s is claimed by %s", claim.Item, claim.LaneName())}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/claims"
 	"gitgm/gates/ledger"
 	"gitgm/gates/ledgersync"
 	"gitgm/gates/phrase"
@@ -39,7 +40,7 @@ func Release(ctx context.Context, where gates.Options, opts ReleaseOptions) (*Re
 	return released, withProject(ctx, where, func(p *gates.Project) error {
 		online, notices := ledgersync.Auto(p)
 		released.Notices = notices
-		released.Item = p.ItemID(opts.Item)
+		released.Item = p.Plans().ItemID(opts.Item)
 		err := underClaimLock(ctx, where, p, func(p *gates.Project) error { return released.releaseIn(p, opts.Force) })
 		if err != nil || !released.OK || !online {
 			return err
@@ -53,7 +54,7 @@ func Release(ctx context.Context, where gates.Options, opts ReleaseOptions) (*Re
 }
 
 func (r *Released) releaseIn(p *gates.Project, force bool) error {
-	claims, err := p.Claims()
+	claims, err := p.Claims().All()
 	if err != nil {
 		return err
 	}
@@ -87,7 +88,7 @@ func (r *Released) releaseIn(p *gates.Project, force bool) error {
 
 func (r *Released) forced() step.Step { return step.GM("release", r.Item, "--force") }
 
-func onlyItem(claims []gates.Claim, lane *gitops.Lane) (string, error) {
+func onlyItem(claims []claims.Claim, lane *gitops.Lane) (string, error) {
 	var items []string
 	for _, claim := range claims {
 		if lane != nil && claim.Holder == lane {

@@ -71,7 +71,7 @@ type Started struct {
 	isNew bool
 	since gitops.OID
 	// earlierClaims holds the claims that stood when this one was made.
-	earlierClaims []gates.Claim
+	earlierClaims []claims.Claim
 	// unlanded is BuildsOn with its evidence.
 	unlanded []claims.Need
 	states   claims.States
@@ -84,7 +84,7 @@ func Start(ctx context.Context, where gates.Options, opts StartOptions) (*Starte
 	var online bool
 	err := withProject(ctx, where, func(p *gates.Project) error {
 		online, started.Notices = ledgersync.Auto(p)
-		opts.Item = p.ItemID(opts.Item)
+		opts.Item = p.Plans().ItemID(opts.Item)
 		started.Item = opts.Item
 		item, plan, err := findItem(p, opts.Item)
 		if err != nil {
@@ -117,11 +117,11 @@ func (s *Started) claimIn(p *gates.Project, opts StartOptions) error {
 	if err != nil {
 		return err
 	}
-	s.earlierClaims, err = p.Claims()
+	s.earlierClaims, err = p.Claims().All()
 	if err != nil {
 		return err
 	}
-	s.states = p.States(plan)
+	s.states = p.Claims().States(plan)
 	s.lane, err = p.CurrentLane()
 	if err != nil && !opts.Worktree {
 		return err
@@ -134,7 +134,7 @@ func (s *Started) claimIn(p *gates.Project, opts StartOptions) error {
 		s.Refusal = BehindThePlan(p, plan, []prd.Item{item}, opts.Command())
 	}
 	if s.Reason == "" {
-		s.Notices = append(s.Notices, p.Tracker().RemovedNeeds(plan, item)...)
+		s.Notices = append(s.Notices, p.Claims().Tracker().RemovedNeeds(plan, item)...)
 		if opts.Worktree {
 			err = s.claimInNewLane(p, item, opts)
 		} else {
@@ -151,8 +151,8 @@ func (s *Started) claimIn(p *gates.Project, opts StartOptions) error {
 
 func (s *Started) claimHere(p *gates.Project, item prd.Item) (err error) {
 	if s.since == "" {
-		holdsOthers := slices.ContainsFunc(s.earlierClaims, func(c gates.Claim) bool { return c.Holder == s.lane })
-		s.since, err = p.Tracker().Beginning(item, s.lane, holdsOthers)
+		holdsOthers := slices.ContainsFunc(s.earlierClaims, func(c claims.Claim) bool { return c.Holder == s.lane })
+		s.since, err = p.Claims().Tracker().Beginning(item, s.lane, holdsOthers)
 		if err != nil {
 			return err
 		}

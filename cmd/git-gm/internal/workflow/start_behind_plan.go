@@ -17,7 +17,7 @@ func BehindThePlan(p *gates.Project, plan *prd.Plan, items []prd.Item, again ste
 	if err != nil {
 		return Refusal{} // the plan was read through it
 	}
-	states := p.States(plan)
+	states := p.Claims().States(plan)
 	for _, item := range items {
 		ids := slices.DeleteFunc(view.DoneOnlyInBase(item), func(id string) bool { return states[id].IsFinished() })
 		if item.Done() || item.IsHeld() || len(ids) == 0 {

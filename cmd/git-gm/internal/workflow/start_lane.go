@@ -79,7 +79,7 @@ func (s *Started) startingPoints(p *gates.Project) ([]gitops.OID, error) {
 	}
 	points := []gitops.OID{start}
 	// The base's own branch may have squashed some of it already.
-	lacking, err := p.Tracker().Lacking(start, s.unlanded)
+	lacking, err := p.Claims().Tracker().Lacking(start, s.unlanded)
 	if err != nil {
 		return nil, err
 	}
@@ -138,7 +138,7 @@ func (s *Started) mergeAll(p *gates.Project, commits []gitops.OID, opts StartOpt
 func (s *Started) mergeSquashedBelow(p *gates.Project, commit gitops.OID) error {
 	repo := p.Repo()
 	for {
-		prelude, err := p.Tracker().NextPrelude(s.lane.Head, commit, s.states)
+		prelude, err := p.Claims().Tracker().NextPrelude(s.lane.Head, commit, s.states)
 		if err != nil || prelude.Commit == "" {
 			return err
 		}

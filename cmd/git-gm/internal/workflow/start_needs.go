@@ -16,7 +16,7 @@ import (
 
 // ShouldFetch reports whether the remote may know better what became of an item's work, or of that which it starts from.
 func ShouldFetch(p *gates.Project, plan *prd.Plan, item prd.Item, opts StartOptions) bool {
-	states := p.States(plan)
+	states := p.Claims().States(plan)
 	isUnsure := func(need claims.Need) bool { return need.FetchMayTell() }
 	return states[item.ID].FetchMayTell() || slices.ContainsFunc(states.Needs(plan, item, opts.waveOptions(p)), isUnsure)
 }
@@ -27,7 +27,7 @@ func (s *Started) fetch(p *gates.Project, plan *prd.Plan) {
 	if err != nil {
 		return
 	}
-	if err := p.Tracker().Fetch(remote, p.States(plan)); err != nil {
+	if err := p.Claims().Tracker().Fetch(remote, p.Claims().States(plan)); err != nil {
 		s.Notices = append(s.Notices, fmt.Sprintf("cannot fetch from %s, so finished work is taken as this clone last saw it", remote))
 	}
 }
@@ -42,7 +42,7 @@ func (s *Started) noteNeeds(p *gates.Project, needs []claims.Need) Refusal {
 		case isOutOfReach, need.Cause == claims.Untraceable:
 			s.Notices = append(s.Notices, fmt.Sprintf("this lane may lack %s, which was finished in %s: %s", need.ID, need.Finish.Lane, need.Why()))
 		case need.State == claims.Finished:
-			need.Commit = p.Tracker().StartingPoint(need.Item)
+			need.Commit = p.Claims().Tracker().StartingPoint(need.Item)
 			s.BuildsOn = append(s.BuildsOn, need.Unlanded())
 			s.unlanded = append(s.unlanded, need)
 		}
@@ -80,7 +80,7 @@ func (s *Started) refuseReverted(p *gates.Project, needs []claims.Need, opts Sta
 	if err != nil || head == "" {
 		return Refusal{}, err
 	}
-	need, revert, err := p.Tracker().RevertedIn(head, needs, s.states)
+	need, revert, err := p.Claims().Tracker().RevertedIn(head, needs, s.states)
 	if revert == "" {
 		return Refusal{}, err
 	}
@@ -103,7 +103,7 @@ func refuseBeforeRevert(lane *gitops.Lane, revert gitops.OID, opts StartOptions)
 
 // refuseBehind refuses a lane that lacks work which the item starts from.
 func refuseBehind(p *gates.Project, lane *gitops.Lane, needs []claims.Need, opts StartOptions) (Refusal, error) {
-	tracker := p.Tracker()
+	tracker := p.Claims().Tracker()
 	lacking, err := tracker.Lacking(lane.Head, needs)
 	if len(lacking) == 0 {
 		return Refusal{}, err

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gitgm/gates"
+	"gitgm/gates/claims"
 	"gitgm/gates/ledger"
 	"gitgm/gates/ledgersync"
 	"gitgm/gitops/laneid"
@@ -35,7 +36,7 @@ func (s *Started) publish(ctx context.Context, where gates.Options, opts StartOp
 	*s = Started{Item: s.Item, Refusal: refusal}
 	return withProject(ctx, where, func(p *gates.Project) error {
 		if _, plan, err := findItem(p, s.Item); err == nil {
-			s.Ready = ready(plan, p.WaveOptions())
+			s.Ready = ready(plan, p.Config().WaveOptions())
 		}
 		if made.isNew {
 			s.discard(p, made.lane)
@@ -51,11 +52,11 @@ func (s *Started) checkPublished(p *gates.Project, opts StartOptions) (Refusal, 
 	if err != nil {
 		return Refusal{}, err
 	}
-	claims, err := p.Claims()
+	standing, err := p.Claims().All()
 	if err != nil {
 		return Refusal{}, err
 	}
-	own, claimed := claimOn(claims, s.Item)
+	own, claimed := claimOn(standing, s.Item)
 	if !claimed {
 		return Refusal{Reason: Done, Message: s.Item + " was just finished in another clone"}, nil
 	} else if own.ID != s.claim.ID {
@@ -63,12 +64,12 @@ func (s *Started) checkPublished(p *gates.Project, opts StartOptions) (Refusal, 
 		refusal.Message += ", in a clone that published its claim first"
 		return refusal, nil
 	}
-	isKnown := func(c gates.Claim) bool {
-		return slices.ContainsFunc(s.earlierClaims, func(old gates.Claim) bool { return old.ID == c.ID })
+	isKnown := func(c claims.Claim) bool {
+		return slices.ContainsFunc(s.earlierClaims, func(old claims.Claim) bool { return old.ID == c.ID })
 	}
 	// This clone's later starts were held against this one.
-	earlier := slices.DeleteFunc(claims, func(c gates.Claim) bool { return !isKnown(c) && laneid.IsOwn(p.Repo(), c.LaneID) || c.ID == own.ID })
-	if !slices.ContainsFunc(earlier, func(c gates.Claim) bool { return !isKnown(c) }) {
+	earlier := slices.DeleteFunc(standing, func(c claims.Claim) bool { return !isKnown(c) && laneid.IsOwn(p.Repo(), c.LaneID) || c.ID == own.ID })
+	if !slices.ContainsFunc(earlier, func(c claims.Claim) bool { return !isKnown(c) }) {
 		return Refusal{}, nil
 	}
 	refusal := checkIndependent(plan, item, opts.waveOptions(p), func(other prd.Item) bool {

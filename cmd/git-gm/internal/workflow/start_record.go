@@ -31,7 +31,7 @@ func (s *Started) record(p *gates.Project, item prd.Item, by string) error {
 	events, err := p.Ledger().AppendIf(s.lane, func() ([]ledger.Body, error) {
 		now, err := p.Ledger().Claims()
 		if i := slices.IndexFunc(now, func(h ledger.ItemEvent) bool { return h.ID != lapsed && h.IsOf(task) }); i >= 0 {
-			s.Refusal = claimedBy(gates.Claim{ItemEvent: now[i]})
+			s.Refusal = claimedBy(claims.Claim{ItemEvent: now[i]})
 			return nil, errOvertaken
 		}
 		return append(bodies, ledger.Claim{Task: task, Commit: s.since, By: by}), err

@@ -20,7 +20,7 @@ func ready(plan *prd.Plan, opts prd.WaveOptions) []string {
 }
 
 func (o StartOptions) waveOptions(p *gates.Project) prd.WaveOptions {
-	terms := p.WaveOptions()
+	terms := p.Config().WaveOptions()
 	terms.AssumeIndependent = o.AssumeIndependent
 	return terms
 }

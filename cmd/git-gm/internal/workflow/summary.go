@@ -94,7 +94,7 @@ func gatherFacts(project *gates.Project) (*Facts, error) {
 func summaryStart(project *gates.Project, lane *gitops.Lane) (gitops.OID, bool) {
 	last, _, _ := ledger.Latest[ledger.Summary](project.Ledger(), lane)
 	since := last.Body.Commit
-	if claims, _ := project.ClaimsOf(lane); len(claims) > 0 {
+	if claims, _ := project.Claims().Of(lane); len(claims) > 0 {
 		since = claims[0].Commit
 	}
 	if since == "" {

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"testing"
 
+	"gitgm/gates/internal/policy"
+
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/similar"
 	"gitgm/gates/internal/code/source"
@@ -53,7 +55,7 @@ func open(t testing.TB, dir string) *Index {
 		t.Fatal(err)
 	}
 	settings, _ := config.Parse(nil, nil)
-	scene := &gate.Inputs{Repo: repo, Config: settings, ClaimOf: func(*gitops.Lane) (gate.Claim, bool) { return gate.Claim{}, false }}
+	scene := gate.NewInputs(repo, settings, policy.Policy{}, func() (*gitops.Lanes, error) { return lanes, nil })
 	others := slices.DeleteFunc(lanes.List, func(l *gitops.Lane) bool { return l.Name == lanes.Current.Name })
 	return For(&gate.Subject{Inputs: scene, Lane: lanes.Current, Others: others})
 }

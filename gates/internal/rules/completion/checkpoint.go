@@ -34,7 +34,7 @@ func EndsInCheckpoint(record *ledger.Ledger, lane *gitops.Lane, hasTrailer bool)
 }
 
 func checkpointLast(s *gate.Subject) ([]gate.Finding, error) {
-	if !s.Lane.IsPull() || len(s.Lane.Commits) == 0 {
+	if !s.Policy.Submitted || len(s.Lane.Commits) == 0 {
 		return nil, nil
 	}
 	trailer, err := s.Repo.Trailer(s.Lane.Head, saving.CheckpointTrailer)

@@ -76,8 +76,7 @@ func ignored(s *gate.Subject) ([]gate.Finding, error) {
 func itemsOf(s *gate.Subject) []prd.Item {
 	ids := []string{s.Finish.Item}
 	if s.Finish.Item == "" {
-		claim, _ := s.ClaimOf(s.Lane)
-		ids = claim.Items
+		ids = s.Claims.ItemsOf(s.Lane)
 	}
 	// Which of several items is one agent's is not known before its finish.
 	if s.Owns != nil && len(ids) > 1 {

@@ -24,7 +24,7 @@ var Secret = &gate.Rule{
 }
 
 func secrets(s *gate.Subject) ([]gate.Finding, error) {
-	if s.Lane.Head == "" || s.Lane.Worktree.Operation != "" || s.Lane.IsPull() {
+	if s.Lane.Head == "" || s.Lane.Worktree.Operation != "" || s.Policy.Submitted {
 		return nil, nil
 	}
 	byLane, err := remotes.Unpushed(s.Repo, s.Lane)

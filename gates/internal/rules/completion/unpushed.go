@@ -40,7 +40,7 @@ var Stash = &gate.Rule{
 
 func unpushed(s *gate.Subject) ([]gate.Finding, error) {
 	lane := s.Lane
-	if lane.Head == "" || lane.Worktree.Operation != "" || lane.IsPull() {
+	if lane.Head == "" || lane.Worktree.Operation != "" || s.Policy.Submitted {
 		return nil, nil
 	}
 	to, err := remotes.DestinationOf(s.Repo, lane)
@@ -156,7 +156,7 @@ func pushFinding(s *gate.Subject, to remotes.Destination, commits string) gate.F
 func pushAside(s *gate.Subject, remote string) step.Step {
 	name := "work/" + s.Lane.Head.Short()
 	// Claims follow a switch only from the base.
-	_, hasClaim := s.ClaimOf(s.Lane)
+	_, hasClaim := s.Claims.Current(s.Lane)
 	if s.Lane.Worktree.Path == s.Repo.Root && (s.Lane.OnBase() || !hasClaim) {
 		return step.Git("switch", "-c", name).Then(step.Git("push", "-u", remote, "HEAD"))
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"gitgm/gates/claims"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
 	"gitgm/prd"
@@ -29,7 +30,7 @@ func claimedFiles(s *gate.Subject) ([]gate.Finding, error) {
 	if len(s.Changes) == 0 || !s.On(Claimed, Assumption) {
 		return nil, nil
 	}
-	rivals := s.RivalClaims(s)
+	rivals := s.Claims.Rivals(s.Lane, s.Others)
 	if len(rivals) == 0 {
 		return nil, nil
 	}
@@ -47,7 +48,7 @@ func claimedFiles(s *gate.Subject) ([]gate.Finding, error) {
 			path := change.Path
 			isEveryones := s.Config.IsShared(path) || formats.IsPlanFile(path)
 			isClaimed := item.Declares(path) || item.ReadsPath(path)
-			if isClaimed && !isEveryones && !s.FinishedBefore(rival.Time, change) {
+			if isClaimed && !isEveryones && !s.Claims.FinishedBefore(s.Lane, rival.Time, change) {
 				findings = append(findings, claimFinding(s, rival, item, path))
 			}
 		}
@@ -55,14 +56,14 @@ func claimedFiles(s *gate.Subject) ([]gate.Finding, error) {
 	return findings, nil
 }
 
-func claimFinding(s *gate.Subject, rival gate.RivalClaim, item prd.Item, path string) gate.Finding {
-	finding := gate.Finding{Path: path, Level: s.AgainstClaim(rival, path).Limit(), Related: []gate.Related{{Lane: rival.Lane, Item: item.ID, Path: path}}}
+func claimFinding(s *gate.Subject, rival claims.Claim, item prd.Item, path string) gate.Finding {
+	finding := gate.Finding{Path: path, Level: s.AgainstClaim(rival, path).Limit(), Related: []gate.Related{{Lane: rival.LaneName(), Item: item.ID, Path: path}}}
 	rule := Claimed
-	finding.Message = fmt.Sprintf("%s has started %s, which declares this file", rival.Lane, item.ID)
+	finding.Message = fmt.Sprintf("%s has started %s, which declares this file", rival.LaneName(), item.ID)
 	finding.Next = step.Say("leave this file to it")
 	if !item.Declares(path) {
 		rule = Assumption
-		finding.Message = fmt.Sprintf("%s has started %s, which reads this file", rival.Lane, item.ID)
+		finding.Message = fmt.Sprintf("%s has started %s, which reads this file", rival.LaneName(), item.ID)
 		finding.Next = step.Say("keep it as it is until %s is finished", item.ID)
 	}
 	finding.Rule = rule.ID
@@ -70,7 +71,7 @@ func claimFinding(s *gate.Subject, rival gate.RivalClaim, item prd.Item, path st
 	// A commit that takes the change back is the way out.
 	if _, stillChanged := s.Lane.Change(path); !stillChanged {
 		finding.Level = gate.Off
-	} else if slices.Contains(s.Lane.BuildsOn, rival.Lane) {
+	} else if slices.Contains(s.Lane.BuildsOn, rival.LaneName()) {
 		finding.Level = gate.Warning
 	}
 	return finding

@@ -23,7 +23,7 @@ func OpenFaults(s *gate.Inputs, p *prd.Plan) []gate.Finding {
 func faults(s *gate.Inputs, p *prd.Plan, batches []prd.Batch) []gate.Finding {
 	findings := Problems(p)
 	for _, batch := range batches {
-		for _, conflict := range p.Conflicts(batch, s.WaveOptions()) {
+		for _, conflict := range p.Conflicts(batch, s.Config.WaveOptions()) {
 			findings = append(findings, falseParallel(p, batch, conflict))
 		}
 		for _, item := range batch.Items {

@@ -13,7 +13,7 @@ import (
 )
 
 func run(s *gate.Subject) ([]gate.Finding, error) {
-	claim, claimed := s.ClaimOf(s.Lane)
+	claim, claimed := s.Claims.Current(s.Lane)
 	here := s.View != gate.Commits && s.Lane.Worktree.Path == s.Repo.Root
 	if !claimed && !here && !s.ChangesPlan() {
 		return nil, nil
@@ -23,7 +23,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		return nil, Unreadable(err)
 	}
 	var findings []gate.Finding
-	if len(claim.Items) == 1 { // with more, nothing says whose change is whose
+	if len(s.Claims.ItemsOf(s.Lane)) == 1 { // with more, nothing says whose change is whose
 		findings = shownByDiff(s, held, claim.Item)
 	}
 	if !s.ChangesPlan() {
@@ -114,7 +114,7 @@ func weight(f gate.Finding) int {
 
 // shownByDiff finds the items of the lane's own wave that its changes run into.
 func shownByDiff(s *gate.Subject, held *prd.Plan, id string) []gate.Finding {
-	changed := gitops.Paths(s.SinceFinish(s.Lane, s.Changes))
+	changed := gitops.Paths(s.Claims.SinceFinish(s.Lane, s.Changes))
 	held = held.With(prd.Progress{Changed: map[string][]string{id: changed}})
 	var findings []gate.Finding
 	for _, batch := range held.Batches() {
@@ -123,7 +123,7 @@ func shownByDiff(s *gate.Subject, held *prd.Plan, id string) []gate.Finding {
 			if mine < 0 || i == mine || other.Done() {
 				continue
 			}
-			for _, conflict := range held.Conflicts(prd.Batch{Items: []prd.Item{batch.Items[mine], other}}, s.WaveOptions()) {
+			for _, conflict := range held.Conflicts(prd.Batch{Items: []prd.Item{batch.Items[mine], other}}, s.Config.WaveOptions()) {
 				if conflict.FromDiff && slices.Contains(changed, conflict.On) {
 					findings = append(findings, runsInto(s, falseParallel(held, batch, conflict), other, conflict.On))
 				}
@@ -141,7 +141,7 @@ func runsInto(s *gate.Subject, finding gate.Finding, other prd.Item, path string
 	finding.Related = []gate.Related{{Item: other.ID, Path: path}}
 	finding.Next = step.Say("leave that file to %s", other.ID).Or(gate.Allow(FalseParallel, path))
 	for _, lane := range s.Others {
-		if claim, ok := s.ClaimOf(lane); ok && claim.Item == other.ID {
+		if claim, ok := s.Claims.Current(lane); ok && claim.Item == other.ID {
 			finding.Level = s.Against(lane, path).Limit()
 			finding.Related[0].Lane = lane.Name
 		}

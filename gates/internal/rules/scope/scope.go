@@ -45,7 +45,7 @@ var Withdrawn = &gate.Rule{
 }
 
 func run(s *gate.Subject) ([]gate.Finding, error) {
-	claim, claimed := s.ClaimOf(s.Lane)
+	claim, claimed := s.Claims.Current(s.Lane)
 	if !claimed {
 		return nil, nil
 	}
@@ -55,7 +55,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	}
 	var findings []gate.Finding
 	var items []prd.Item
-	for _, id := range claim.Items {
+	for _, id := range s.Claims.ItemsOf(s.Lane) {
 		if item, inPlan := held.Item(id); inPlan {
 			items = append(items, item)
 		}
@@ -69,7 +69,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		return findings, nil
 	}
 	item := items[max(0, slices.IndexFunc(items, func(own prd.Item) bool { return own.ID == claim.Item }))]
-	for _, change := range s.SinceFinish(s.Lane, s.Changes) {
+	for _, change := range s.Claims.SinceFinish(s.Lane, s.Changes) {
 		if anyItem(func(own prd.Item) bool { return own.Declares(change.Path) || isBookkeeping(s, own, change.Path) }) || s.OriginOf(s.Lane, change) != gate.Handwritten {
 			continue
 		}
@@ -96,7 +96,7 @@ func isInToolFolderOf(item prd.Item, path string) bool {
 }
 
 func declare(s *gate.Subject, held *prd.Plan, item prd.Item, path string) step.Step {
-	if s.Lane.IsPull() {
+	if s.Policy.Untrusted {
 		return step.Say("declare it in %s on the base branch, whose plan is the one that counts here", step.QuotePath(item.Source))
 	}
 	if _, inRun := binding.OfWorktree(s.Lane.Worktree.GitDir); inRun {

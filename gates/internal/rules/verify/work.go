@@ -69,7 +69,7 @@ func takenInSince(s *gate.Subject, start gitops.OID) ([]gitops.Commit, error) {
 }
 
 func isSideBranch(s *gate.Subject, lane *gitops.Lane) bool {
-	_, claims := s.ClaimOf(lane)
+	_, claims := s.Claims.Current(lane)
 	_, finished, _ := ledger.Latest[ledger.Finish](s.Ledger, lane) // the ledger gate reports a failure
 	isLongLived := lane.OnBase() || s.IsLongLived(lane.Branch)
 	return !claims && !finished && !isLongLived
@@ -78,7 +78,7 @@ func isSideBranch(s *gate.Subject, lane *gitops.Lane) bool {
 // beginningOf returns the lane's claim on an item, or the finish that later work follows.
 func beginningOf(s *gate.Subject, item prd.Item) (ledger.ItemEvent, bool) {
 	if s.Finish.Earlier != nil {
-		return *s.Finish.Earlier, true
+		return s.Finish.Earlier.ItemEvent, true
 	}
 	claims, _ := s.Ledger.Claims() // the ledger gate reports a failure
 	for _, claim := range claims {
@@ -92,7 +92,7 @@ func beginningOf(s *gate.Subject, item prd.Item) (ledger.ItemEvent, bool) {
 // itemOf returns the item that is being finished, or the zero Item.
 func itemOf(s *gate.Subject) (prd.Item, error) {
 	id := s.Finish.Item
-	if claim, ok := s.ClaimOf(s.Lane); ok && id == "" {
+	if claim, ok := s.Claims.Current(s.Lane); ok && id == "" {
 		id = claim.Item
 	}
 	if id == "" {
@@ -200,7 +200,7 @@ func (w work) withoutFinished(s *gate.Subject, changes []gitops.Change) ([]gitop
 }
 
 // unlandedFinishes lists the finishes whose commit this clone has, and the lane did not get from the base.
-func unlandedFinishes(s *gate.Subject) ([]ledger.ItemEvent, error) {
+func unlandedFinishes(s *gate.Subject) ([]ledger.FinishEvent, error) {
 	plan, err := s.Plan()
 	if err != nil || len(s.Lane.Commits) == 0 {
 		return nil, nil //nolint:nilerr // the plan gate reports it, and all of the lane counts
@@ -210,7 +210,7 @@ func unlandedFinishes(s *gate.Subject) ([]ledger.ItemEvent, error) {
 		ids = append(ids, item.ID)
 	}
 	byItem, _ := s.Ledger.Finishes(ids...) // the ledger gate reports a failure
-	var finishes []ledger.ItemEvent
+	var finishes []ledger.FinishEvent
 	var tips []gitops.OID
 	for _, finish := range slices.Concat(slices.Collect(maps.Values(byItem))...) {
 		if s.Repo.Objects.HasCommit(finish.Commit) {
@@ -222,7 +222,7 @@ func unlandedFinishes(s *gate.Subject) ([]ledger.ItemEvent, error) {
 		return nil, nil
 	}
 	open, err := s.Repo.Commits(tips, []gitops.OID{s.Lane.Fork})
-	return slices.DeleteFunc(finishes, func(finish ledger.ItemEvent) bool {
+	return slices.DeleteFunc(finishes, func(finish ledger.FinishEvent) bool {
 		return !slices.ContainsFunc(open, func(commit gitops.Commit) bool { return commit.ID == finish.Commit })
 	}), err
 }

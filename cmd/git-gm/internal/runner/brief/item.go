@@ -163,7 +163,7 @@ func held(p *gates.Project, item prd.Item) []string {
 			}
 		}
 	}
-	claims, _ := p.Claims()
+	claims, _ := p.Claims().All()
 	var own *gitops.Lane
 	for _, claim := range claims {
 		if other, _ := plan.Item(claim.Item); claim.Item == item.ID {

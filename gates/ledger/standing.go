@@ -24,19 +24,35 @@ func itemOf(line Line) string {
 	return task.Item
 }
 
-// ItemEvent is a claim or a finish that still stands.
+// ItemEvent is the event of a claim or a finish that nothing has ended.
 type ItemEvent struct {
 	Event
 	Task
-	Commit     gitops.OID
+	// Commit is where a claim's work began, or what holds a finish's.
+	Commit gitops.OID
+	// By is Claim.By.
+	By string
+	// Rewordings holds the item as later edits of its subject left it.
+	Rewordings []Task
+}
+
+// FinishEvent is a finish that nothing has undone. Its own fields are those of Finish.
+type FinishEvent struct {
+	ItemEvent
 	CommitTime time.Time
 	Base       gitops.OID
-	By         string
 	NoChange   string
 	Work       *landed.Fingerprint
 	Pushed     bool
-	// Rewordings holds the item as later edits of its subject left it.
-	Rewordings []Task
+}
+
+// ItemEvents returns what these finishes have in common with claims.
+func ItemEvents(finishes []FinishEvent) []ItemEvent {
+	events := make([]ItemEvent, len(finishes))
+	for i, finish := range finishes {
+		events[i] = finish.ItemEvent
+	}
+	return events
 }
 
 // IsClaim tells a claim from a finish.
@@ -76,8 +92,8 @@ func (l *Ledger) Claims() ([]ItemEvent, error) {
 }
 
 // Finishes returns the finishes that stand for these item ids, oldest first.
-func (l *Ledger) Finishes(items ...string) (map[string][]ItemEvent, error) {
-	fold := func() (map[string][]ItemEvent, error) {
+func (l *Ledger) Finishes(items ...string) (map[string][]FinishEvent, error) {
+	fold := func() (map[string][]FinishEvent, error) {
 		lines, err := l.linesAbout(items)
 		_, done := whatStands(lines)
 		return done, err
@@ -85,14 +101,14 @@ func (l *Ledger) Finishes(items ...string) (map[string][]ItemEvent, error) {
 	if len(items) < 2 {
 		return fold()
 	}
-	return derive(l, "finishes "+strings.Join(items, " "), query{kind: byItem}, fold)
+	return derive(l, "finish events "+strings.Join(items, " "), query{kind: byItem}, fold)
 }
 
 // EventsOn returns the claims and finishes that stand on an id. An unreadable ledger has none.
 func (l *Ledger) EventsOn(id string) []ItemEvent {
 	lines, _ := l.linesAbout([]string{id})
 	open, done := whatStands(lines)
-	return append(open, done[id]...)
+	return append(open, ItemEvents(done[id])...)
 }
 
 // EventsOnLines returns the claims and finishes that stand on items whose id is made from their words, oldest first.
@@ -100,7 +116,7 @@ func (l *Ledger) EventsOnLines() ([]ItemEvent, error) {
 	byShelf, err := deriveByShelf(l, "lines", byItem, func(lines []Line) []ItemEvent {
 		open, done := whatStands(lines)
 		var onLines []ItemEvent
-		for _, hold := range slices.Concat(open, slices.Concat(slices.Collect(maps.Values(done))...)) {
+		for _, hold := range slices.Concat(open, ItemEvents(slices.Concat(slices.Collect(maps.Values(done))...))) {
 			if hold.Likeness.Place.Likes > 0 {
 				onLines = append(onLines, ItemEvent{Event: hold.Event, Task: hold.Task})
 			}
@@ -139,16 +155,19 @@ func AnyOf(holds []ItemEvent, task Task) bool {
 	return slices.ContainsFunc(holds, func(h ItemEvent) bool { return h.IsOf(task) })
 }
 
-// whatStands works out what stands. A release names what it ends, so clocks that differ cannot revive a claim.
-func whatStands(lines []Line) (open []ItemEvent, done map[string][]ItemEvent) {
+// whatStands returns the claims, oldest first, and the finishes, by item, that these events leave standing.
+// A release names what it ends, so clocks that differ cannot revive a claim.
+func whatStands(lines []Line) (open []ItemEvent, done map[string][]FinishEvent) {
 	ofItem := map[string][]ItemEvent{}
+	finishes := map[string]Finish{}
 	ended := map[string]bool{}
 	rewordings := map[string][]Replan{}
 	for _, line := range lines {
 		if e, ok := decode[Claim](line); ok {
 			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], ItemEvent{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, By: e.Body.By})
 		} else if e, ok := decode[Finish](line); ok {
-			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], ItemEvent{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit, CommitTime: e.Body.CommitTime, Base: e.Body.Base, NoChange: e.Body.NoChange, Work: e.Body.Work, Pushed: e.Body.Pushed})
+			ofItem[e.Body.Item] = append(ofItem[e.Body.Item], ItemEvent{Event: e.Event, Task: e.Body.Task, Commit: e.Body.Commit})
+			finishes[e.ID] = e.Body
 		} else if e, ok := decode[Release](line); ok {
 			ended[e.Body.Ends] = true
 		} else if e, ok := decode[Replan](line); ok {
@@ -156,31 +175,36 @@ func whatStands(lines []Line) (open []ItemEvent, done map[string][]ItemEvent) {
 			rewordings[e.Body.Item] = e.Body.after(rewordings[e.Body.Item])
 		}
 	}
-	done = map[string][]ItemEvent{}
-	for item, holds := range ofItem {
+	done = map[string][]FinishEvent{}
+	for item, events := range ofItem {
 		// A copy of the plan with the old words may be claimed after the rewording, too.
 		for _, rewording := range rewordings[item] {
-			holds = rewording.applyTo(holds)
+			events = rewording.applyTo(events)
 		}
-		var claims, undone []ItemEvent
-		for _, hold := range holds {
-			switch isClaim := hold.IsClaim(); {
-			case isClaim && !ended[hold.ID]:
-				claims = append(claims, hold)
-			case isClaim:
-			case ended[hold.ID]:
-				undone = append(undone, hold)
-			default:
-				done[item] = append(done[item], hold)
+		for _, event := range events {
+			switch {
+			case ended[event.ID]:
+			case !event.IsClaim():
+				body := finishes[event.ID]
+				done[item] = append(done[item], FinishEvent{event, body.CommitTime, body.Base, body.NoChange, body.Work, body.Pushed})
+			case !isEndedByFinish(event, events, ended):
+				open = append(open, event)
 			}
 		}
-		open = append(open, slices.DeleteFunc(claims, func(claim ItemEvent) bool {
-			ends := func(finish ItemEvent) bool { return claim.IsOf(finish.Task) && claim.compare(finish.Event) < 0 }
-			return AnyOf(done[item], claim.Task) || slices.ContainsFunc(done[item], ends) || slices.ContainsFunc(undone, ends)
-		})...)
 	}
 	slices.SortFunc(open, func(a, b ItemEvent) int { return a.compare(b.Event) })
 	return open, done
+}
+
+// isEndedByFinish reports whether a claim's item is finished, or was at some time after the claim.
+func isEndedByFinish(claim ItemEvent, events []ItemEvent, undone map[string]bool) bool {
+	return slices.ContainsFunc(events, func(finish ItemEvent) bool {
+		if finish.IsClaim() {
+			return false
+		}
+		isFinished := !undone[finish.ID] && finish.IsOf(claim.Task)
+		return isFinished || claim.IsOf(finish.Task) && claim.compare(finish.Event) < 0
+	})
 }
 
 func (r Replan) applyTo(holds []ItemEvent) []ItemEvent {
