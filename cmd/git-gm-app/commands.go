@@ -29,7 +29,7 @@ func gitHubFlag(into *string) cli.Flag {
 
 // dataDirFlag keeps the key out of the current folder, which may be a repository.
 func dataDirFlag(into *string) cli.Flag {
-	home, _ := os.UserHomeDir()
+	home, _ := os.UserHomeDir() // with none, as in some containers, the default is a relative path
 	data := cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share"))
 	return setting(into, "data-dir", "GM_DATA_DIR", filepath.Join(data, "git-gm-app"), "the `FOLDER` for the App's files")
 }

@@ -173,6 +173,14 @@ func wantOneSet(t *testing.T, repo *ghapptest.Repo) {
 	}
 }
 
+// wantResumed shows that the kill came in time: a server that had finished would leave the same checks.
+func wantResumed(t *testing.T, n *node) {
+	t.Helper()
+	if !strings.Contains(n.out.String(), "resuming interrupted work") {
+		t.Error("the server found no work to resume")
+	}
+}
+
 func TestWorkResumesAfterAKill(t *testing.T) {
 	t.Parallel()
 	github := ghapptest.New(t)
@@ -184,6 +192,7 @@ func TestWorkResumesAfterAKill(t *testing.T) {
 	n.kill()
 	eventually(t, "the queue to empty", n.serve(t).idle)
 	wantOneSet(t, repo)
+	wantResumed(t, n)
 }
 
 func TestTwoServersOnAMachineNeedNoDebugAddress(t *testing.T) {
@@ -214,6 +223,7 @@ func TestAReplicaTakesOverAndEachDeletesItsMirror(t *testing.T) {
 	second := newNode(t, github, database).serve(t)
 	eventually(t, "the queue to empty", second.idle)
 	wantOneSet(t, repo)
+	wantResumed(t, second)
 
 	second.deliver(repo.Uninstall())
 	eventually(t, "the queue to empty", second.idle)

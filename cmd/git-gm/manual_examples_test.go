@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -52,6 +53,15 @@ func asPattern(shown string) *regexp.Regexp {
 	pattern := regexp.MustCompile(`\b[0-9a-f]{8,}\b`).ReplaceAllString(regexp.QuoteMeta(shown), `[0-9a-f]{8,}`)
 	pattern = regexp.MustCompile(`(?m)^\\\.\\\.\\\.\n`).ReplaceAllString(pattern, `(?:.*\n)+`)
 	return regexp.MustCompile(`^` + pattern + `$`)
+}
+
+// The tests below pass over a page with no examples, and so would pass over all if none were found.
+func TestManualHasExamples(t *testing.T) {
+	for _, language := range []string{"console", "sh", "yaml"} {
+		if !slices.ContainsFunc(manualPages(t), func(page manualPage) bool { return len(page.blocks(language)) > 0 }) {
+			t.Errorf("no page has a block of %s", language)
+		}
+	}
 }
 
 // TestManualSessions types each page's console blocks, and wants the output that they show.

@@ -149,8 +149,14 @@ func TestRunKilledWhileVerifyingRepeatsNoAgent(t *testing.T) {
 func TestTwoRunsShareThePlan(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, 5, "")
-	first, out := s.start(writer + "put once" + complete)
-	s.runToEnd(writer + "put once" + complete)
+	// The first run's one agent ends only once an agent of the second has worked, in the place that a larger wave gives it.
+	s.Write(".gm.yml", "wave-size: 1\n")
+	s.Commit("One at a time")
+	first, out := s.start(writer + "put once; until [ -e ../second ]; do sleep 0.05; done" + complete)
+	s.await("written")
+	s.Write(".gm.yml", "wave-size: 3\n")
+	s.Commit("More at a time")
+	s.runToEnd(writer + "put once; echo x >> ../second" + complete)
 	if first.Wait() != nil {
 		t.Fatal(out)
 	}
@@ -162,10 +168,18 @@ func TestTwoRunsShareThePlan(t *testing.T) {
 
 func TestRunSurvivesKills(t *testing.T) {
 	t.Parallel()
-	survive(t, 1, 3)
+	// A run may end before its moment, or be killed before it has begun an item. Then another plan makes up for it.
+	const kills, mostPlans = 3, 8
+	caught := 0
+	for seed := uint64(1); caught < kills; seed++ {
+		if seed > mostPlans {
+			t.Fatalf("only %d of %d kills caught a run at work", caught, kills)
+		}
+		caught += survive(t, seed, kills-caught)
+	}
 }
 
-// survive kills runs of one plan at seeded moments, half of them with their git processes, and returns how many it caught at work.
+// survive kills runs of one plan at seeded moments, half of them with their git processes, and returns how many it caught with an item begun.
 func survive(t testing.TB, seed uint64, kills int) (caught int) {
 	const agent = writer + `put a; sleep 0.05; git add -A; git commit -qm part; put b; sleep 0.05` + complete
 	random := rand.New(rand.NewPCG(seed, 0))
@@ -199,10 +213,12 @@ func survive(t testing.TB, seed uint64, kills int) (caught int) {
 			}
 		}
 		running.Wait()
-		if !cmd.ProcessState.Exited() {
-			caught++
-		} else if !cmd.ProcessState.Success() {
+		wasKilled := !cmd.ProcessState.Exited()
+		if !wasKilled && !cmd.ProcessState.Success() {
 			t.Fatalf("seed %d: a run failed:\n%s", seed, out)
+		}
+		if wasKilled && s.Git("for-each-ref", "refs/heads/agent") != "" {
+			caught++
 		}
 	}
 	s.runToEnd(agent)

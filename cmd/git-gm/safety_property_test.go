@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -36,6 +37,7 @@ func TestNothingIsLostOrLeaked(t *testing.T) {
 				w.wantNothingLost()
 				w.wantNothingLeaked()
 			}
+			w.killACheckpointBesideASecret()
 			w.wantWorkPublished()
 			t.Logf("%d lines, %d secrets, %d kills", len(w.written()), len(w.secrets), w.kills)
 		})
@@ -129,6 +131,11 @@ func (w *workshop) perhapsKilled(span time.Duration, input string, args ...strin
 	if w.random.IntN(3) > 0 {
 		delay = 0
 	}
+	return w.killedAfter(delay, input, args...)
+}
+
+// killedAfter runs a command, kills it after a delay that is not 0, and removes the locks that git left.
+func (w *workshop) killedAfter(delay time.Duration, input string, args ...string) string {
 	code, output, _ := w.kill(write{input: input, args: args}, delay, w.random.IntN(2) == 0)
 	if code < 0 {
 		w.kills++
@@ -217,6 +224,25 @@ func (w *workshop) wantNothingLeaked() {
 			w.t.Fatalf("the remote has %q", unwanted)
 		}
 	}
+}
+
+// killACheckpointBesideASecret makes sure of what the random steps may have missed: that there was a line to lose, a secret to leak, and a kill.
+func (w *workshop) killACheckpointBesideASecret() {
+	w.t.Helper()
+	w.setHook("")
+	secret := w.secret()
+	w.shell(fmt.Sprintf("echo DB_PASSWORD=%s >>.env && echo %[1]s >>%s\n", secret, w.diary))
+	if !slices.Contains(w.written(), secret) {
+		w.t.Fatal("the agent's scripts write nothing")
+	}
+	for delay, before := 200*time.Millisecond, w.kills; w.kills == before; delay /= 2 {
+		if delay == 0 {
+			w.t.Fatal("no kill caught a checkpoint")
+		}
+		w.killedAfter(delay, "", "checkpoint")
+	}
+	w.wantNothingLost()
+	w.wantNothingLeaked()
 }
 
 // wantWorkPublished shows that safety does not come from pushing nothing.

@@ -147,13 +147,16 @@ func TestOutputSuitsTheTerminal(t *testing.T) {
 	tmux("new-session", "-d", "-x", "40", "-y", "900", "sh", "-c", `TERM=xterm NO_COLOR= git gm status; echo plain; export NO_COLOR=1
 		for command in status "" "help run" "help plan" "audit --all" explain "explain overlap/file" "plan list" "plan graph" "plan waves" \
 			"scan retry pauses" "scan parse dates" "start login" "run --dry-run" recall log "debug lanes" "budget --window 9000 --used 1" summary; do
-			git gm $command
+			git gm $command || [ $? = 1 ] || echo "BROKEN $command"
 		done; echo "the end"; read _`)
 	defer tmux("kill-server")
 	await("the end")
 	coloured, plain, _ := strings.Cut(tmux("capture-pane", "-p", "-e", "-J"), "plain")
 	if !strings.Contains(coloured, "\x1b[") || strings.Contains(plain, "\x1b[") {
 		t.Errorf("want colours before NO_COLOR is set, and none after:\n%s%s", coloured, plain)
+	}
+	if strings.Contains(plain, "BROKEN") {
+		t.Errorf("a command failed, so its output was not judged:\n%s", plain)
 	}
 	pasteable := regexp.MustCompile(`^\s*(next: |git |\S+$)`)
 	for line := range strings.Lines(plain) {

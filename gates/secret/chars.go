@@ -40,12 +40,15 @@ func count(text string, is func(byte) bool) int {
 	return n
 }
 
+func hasBothCases(text string) bool { return count(text, isUpper) > 0 && count(text, isLower) > 0 }
+
 // pieces splits at punctuation, at digits and where a capital starts a word: "myAPIKey_2" is my, API, Key, 2.
 func pieces(text string) []string {
 	var all []string
 	eachRun(text, alphanumeric, 1, func(start, end int) {
 		for i := start + 1; i < end; i++ {
-			startsWord := isUpper(text[i]) && (isLower(text[i-1]) || i+1 < end && isLower(text[i+1]))
+			precedesLower := i+1 < end && isLower(text[i+1])
+			startsWord := isUpper(text[i]) && (isLower(text[i-1]) || precedesLower)
 			if startsWord || isDigit(text[i]) != isDigit(text[i-1]) {
 				all = append(all, text[start:i])
 				start = i

@@ -47,14 +47,15 @@ func isNamedLike(patterns []string, file string) bool {
 		// Vim hides its copy behind a dot.
 		names = append(names, original, strings.TrimPrefix(original, "."))
 	}
-	if !slices.ContainsFunc(names, func(name string) bool { return matchesAny(patterns, folder, name) }) {
+	if !slices.ContainsFunc(names, func(name string) bool { return isListed(patterns, folder, name) }) {
 		return false
 	}
 	isBlankForm := words.Share(wordsOf(name), blankFormWords) || hasAnySuffix(original, blankFormExtensions) || strings.HasSuffix(original, ".env.gpg")
-	return !isBlankForm && !matchesAny(publicFiles, folder, original)
+	return !isBlankForm && !isListed(publicFiles, folder, original)
 }
 
-func matchesAny(patterns []string, folder, name string) bool {
+// isListed matches a file's name, and for a pattern with a slash its folder's name too.
+func isListed(patterns []string, folder, name string) bool {
 	withFolder := path.Base(folder) + "/" + name
 	return slices.ContainsFunc(patterns, func(pattern string) bool {
 		subject := name

@@ -102,7 +102,8 @@ func (p passage) isRealLogin(user, password, host string) bool {
 	case p.place == inMessage:
 		return found > dummy || isRemote || host == ""
 	case p.place.showsSamples():
-		return found == random || found == chosen && isRemote && p.place != inTest
+		mayBeInUse := isRemote && p.place != inTest
+		return found == random || found == chosen && mayBeInUse
 	case password == user:
 		return false
 	case isRemote:

@@ -45,7 +45,7 @@ func placeOf(file string) place {
 		parts = append(parts, strings.Trim(part[strings.LastIndexByte(part, '.')+1:], "_"))
 	}
 	isSource := slices.Contains(sourceExtensions, extension)
-	isTranslation := matchesAny(translationFiles, folder, strings.ToLower(name))
+	isTranslation := isListed(translationFiles, folder, strings.ToLower(name))
 	isTest := words.Share(parts, testWords)
 	switch {
 	case isTest && isSource:

@@ -36,8 +36,9 @@ func (p passage) privateKeys() []span {
 		if footer != nil {
 			end = len(body)
 		}
-		isPartOfKey := p.place == inMessage && size > 0 || !p.place.showsSamples() && shortKey().MatchString(body)
-		if size >= shortestKey || isPartOfKey {
+		isPartInMessage := p.place == inMessage && size > 0
+		isShortKey := !p.place.showsSamples() && shortKey().MatchString(body)
+		if size >= shortestKey || isPartInMessage || isShortKey {
 			spans = append(spans, span{header[0], header[1] + end, "a private key"})
 		}
 	}

@@ -202,7 +202,8 @@ func (s setting) kind() string {
 }
 
 func (s setting) isSecret(where place) bool {
-	isCode := (where == inSource || where == inTest) && !s.quoted && !s.inline
+	isProgram := where == inSource || where == inTest
+	isCode := isProgram && !s.quoted && !s.inline
 	if len(s.value) < 4 || !s.hasFittingChars(isCode, where) {
 		return false
 	}
@@ -215,15 +216,17 @@ func (s setting) isSecret(where place) bool {
 	case where == inMessage:
 		return found >= chosen || s.isWorthMasking()
 	case where == inTest:
-		return found == random && len(s.value) >= shortestBareKey && count(s.value, isUpper) > 0 && count(s.value, isLower) > 0
+		return found == random && len(s.value) >= shortestBareKey && hasBothCases(s.value)
 	case where.showsSamples(), isCode:
 		return found == random
 	case strings.HasSuffix(strings.ToLower(s.name), "secret") && resourceName().MatchString(s.value):
 		return found == random
 	case s.class == tokenName:
-		return found == random || found == chosen && !s.loose && isGenerated(s.value)
+		looksIssued := found == chosen && !s.loose && isGenerated(s.value)
+		return found == random || looksIssued
 	case s.loose && !s.quoted:
-		return found == random || found == chosen && where == inSettings && count(s.value, isDigit) > 0
+		looksSet := found == chosen && where == inSettings && count(s.value, isDigit) > 0
+		return found == random || looksSet
 	case found == word && where == inSettings:
 		return s.isPlainPassword()
 	}
@@ -256,8 +259,10 @@ func (s setting) isWorthMasking() bool {
 	if s.tight && s.class == passwordName {
 		return true
 	}
-	isSureName := s.tight || s.quoted || strings.HasPrefix(s.name, "--") || hasAnySuffix(strings.ToLower(s.name), passwordEndings)
-	return isSureName && len(s.value) >= 6 && count(s.value, isDigit) > 0 && !strings.Contains(s.value, " ")
+	isAssigned := s.tight || s.quoted || strings.HasPrefix(s.name, "--")
+	isSureName := isAssigned || hasAnySuffix(strings.ToLower(s.name), passwordEndings)
+	isWordWithDigit := count(s.value, isDigit) > 0 && !strings.Contains(s.value, " ")
+	return isSureName && isWordWithDigit && len(s.value) >= 6
 }
 
 // isPlainPassword accepts what is too long or too odd for a label: a phrase with no spaces, or a word with a digit.

@@ -105,7 +105,8 @@ func mayHoldToken(run string) bool {
 	eachRun(run, alphanumeric, 8, func(start, end int) {
 		part := run[start:end]
 		isMixed := count(part, isDigit) > 0 && count(part, isLetter) > 0
-		found = found || isMixed || count(part, isUpper) >= 5 && len(part) >= 16
+		hasManyCapitals := len(part) >= 16 && count(part, isUpper) >= 5
+		found = found || isMixed || hasManyCapitals
 	})
 	return found && len(run) <= longestToken
 }

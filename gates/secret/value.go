@@ -57,7 +57,8 @@ func gradeOf(value string) grade {
 	}
 	// Kubernetes and basic authentication keep a password in base64.
 	decoded, ok := decodeText(value)
-	if ok && len(value)%4 == 0 && len(value) >= 8 && utf8.RuneCountInString(decoded) == len(decoded) {
+	hasBase64Length := len(value)%4 == 0 && len(value) >= 8
+	if ok && hasBase64Length && utf8.RuneCountInString(decoded) == len(decoded) {
 		return gradeOfEncoded(strings.TrimSpace(decoded))
 	}
 	switch {
@@ -104,7 +105,10 @@ func isMarkedAsSample(value string) bool {
 func isDummy(value string) bool {
 	parts := wordsOf(value)
 	isOwnWord := func(word string) bool { return !slices.Contains(stockWords, word) }
-	return words.Share(parts, sampleWords) || !slices.ContainsFunc(parts, isOwnWord) || isTyped(value) && isRandom(value)
+	if words.Share(parts, sampleWords) || !slices.ContainsFunc(parts, isOwnWord) {
+		return true
+	}
+	return isTyped(value) && isRandom(value)
 }
 
 // isChosen wants what password rules ask for: some length, and digits or signs among the letters.
@@ -112,8 +116,10 @@ func isChosen(value string) bool {
 	letters := count(value, isLetter)
 	digits := count(value, isDigit)
 	signs := count(strings.Trim(value, "!?:*"), func(c byte) bool { return strings.IndexByte("!@#$%^&*+?", c) >= 0 })
-	isIdentifier := nameChars.holdsAll(value) && strings.ContainsAny(value, "_-") && digits < 4 && (count(value, isUpper) == 0 || count(value, isLower) == 0)
-	return len(value) >= 8 && letters >= 3 && digits+signs > 0 && !isIdentifier
+	isJoinedWords := nameChars.holdsAll(value) && strings.ContainsAny(value, "_-")
+	isIdentifier := isJoinedWords && digits < 4 && !hasBothCases(value)
+	meetsRules := len(value) >= 8 && letters >= 3 && digits+signs > 0
+	return meetsRules && !isIdentifier
 }
 
 // isRandom reports whether a value is long, and is mostly not words or numbers.
@@ -133,7 +139,8 @@ func isRandom(value string) bool {
 	}
 	longest := 0
 	eachRun(value, unbrokenChars, 1, func(start, end int) { longest = max(longest, end-start) })
-	isNoisy := inWords < loose+digits || (numbers >= 4 || len(all) >= 12) && inWords < 2*(loose+digits)
+	isChoppedUp := numbers >= 4 || len(all) >= 12
+	isNoisy := inWords < loose+digits || isChoppedUp && inWords < 2*(loose+digits)
 	// A long word with few vowels is still a word.
 	mayBeWords := longest < 16 && digits == 0 && count(value, isUpper) == 0
 	isLong := len(value) >= 14 && longest >= 10 && loose >= 4
@@ -162,7 +169,8 @@ func isPronounceable(piece string) bool {
 		}
 	}
 	isHex := strings.Trim(piece, "abcdef") == ""
-	return len(piece) >= 3 && vowels*5 >= len(piece) && !isHex && count(piece, isRareLetter)*4 < len(piece)
+	hasUsualLetters := vowels*5 >= len(piece) && count(piece, isRareLetter)*4 < len(piece)
+	return len(piece) >= 3 && hasUsualLetters && !isHex
 }
 
 func isRareLetter(c byte) bool { return c == 'j' || c == 'q' || c == 'z' }

@@ -90,6 +90,7 @@ func (db *database) migrate(ctx context.Context) error {
 		if _, err := conn.ExecContext(ctx, `SELECT pg_advisory_lock($1)`, lock); err != nil {
 			return err
 		}
+		// If this fails, the lock ends with the connection.
 		defer func() { _, _ = conn.ExecContext(ctx, `SELECT pg_advisory_unlock($1)`, lock) }()
 	}
 	migrator, err := rivermigrate.New(db.driver, nil)

@@ -13,6 +13,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -95,7 +96,7 @@ func Run(ctx context.Context, s Settings, out io.Writer) (err error) {
 
 func webhookURL(text string) (string, error) {
 	address, err := url.Parse(text)
-	if err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http" {
+	if err != nil || address.Host == "" || !slices.Contains([]string{"https", "http"}, address.Scheme) {
 		return "", errors.New("say where GitHub can reach the server: --url https://HOST")
 	}
 	address.Path = strings.TrimSuffix(address.Path, "/")

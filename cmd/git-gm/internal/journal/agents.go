@@ -79,8 +79,7 @@ func (j Journal) SeeAgent(key string, change func(*Agent)) error {
 // Agents returns the agents of the last days, the latest seen first.
 func (j Journal) Agents() []Agent {
 	var agents []Agent
-	entries, _ := os.ReadDir(filepath.Join(j.dir, "agents"))
-	for _, entry := range entries {
+	for _, entry := range j.list("agents") {
 		if key, ok := strings.CutSuffix(entry.Name(), ".agent.json"); ok {
 			agent := j.Agent(key)
 			agent.Key = key
@@ -94,9 +93,15 @@ func (j Journal) Agents() []Agent {
 // WorktreeRecord names the record about a worktree. It is removed once it has lain unchanged for days.
 func WorktreeRecord(root string) string { return "worktrees/" + AgentKey(root) }
 
+// list returns the files of one of the journal's folders.
+func (j Journal) list(folder string) []os.DirEntry {
+	entries, _ := os.ReadDir(filepath.Join(j.dir, folder)) // missing until its first record
+	return entries
+}
+
+// Pruning ignores a failure: the next new agent tries again.
 func (j Journal) pruneWorktrees() {
-	entries, _ := os.ReadDir(filepath.Join(j.dir, "worktrees"))
-	for _, entry := range entries {
+	for _, entry := range j.list("worktrees") {
 		name, isRecord := strings.CutSuffix(filepath.Join(j.dir, "worktrees", entry.Name()), ".json")
 		if info, err := entry.Info(); isRecord && err == nil && time.Since(info.ModTime()) > keptFor {
 			_ = os.Remove(name + ".json")
@@ -111,8 +116,7 @@ func (j Journal) pruneAgents() {
 		if i < maxAgents && time.Since(agent.LastSeen) < keptFor {
 			continue
 		}
-		entries, _ := os.ReadDir(dir)
-		for _, entry := range entries {
+		for _, entry := range j.list("agents") {
 			if strings.HasPrefix(entry.Name(), agent.Key+".") {
 				_ = os.Remove(filepath.Join(dir, entry.Name()))
 			}

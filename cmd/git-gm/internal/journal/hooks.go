@@ -40,13 +40,14 @@ func (j Journal) CountRun(run Run) {
 	if run.Failure != nil {
 		j.Logger("hooks").Error("the hook failed", "hook", run.Hook, "cause", run.Failure.Error())
 	}
+	// A hook must not fail for its own figures.
 	_ = Update(j, "hooks", func(records *map[string]hookRecord) {
 		if *records == nil {
 			*records = map[string]hookRecord{}
 		}
 		record := (*records)[run.Hook]
 		record.Hook = run.Hook
-		record.Runs = record.Runs + 1
+		record.Runs++
 		record.LastRun = time.Now().UTC()
 		if run.Refused {
 			record.Refused++

@@ -41,8 +41,8 @@ const version = 1
 // Load returns the record of this name. One that is missing, damaged or of another version reads as zero.
 func Load[T any](j Journal, name string) T {
 	var record stored[T]
-	content, _ := os.ReadFile(filepath.Join(j.dir, name+".json"))
-	if json.Unmarshal(content, &record) != nil || record.Version != version {
+	content, err := os.ReadFile(filepath.Join(j.dir, name+".json"))
+	if err != nil || json.Unmarshal(content, &record) != nil || record.Version != version {
 		return *new(T)
 	}
 	return record.Value

@@ -95,9 +95,11 @@ func (j Journal) Entries(subsystem string, least slog.Level) []Entry {
 	var entries []Entry
 	older, newer := j.logFiles()
 	for _, file := range []string{older, newer} {
-		content, _ := os.ReadFile(file)
+		content, _ := os.ReadFile(file) // missing until it is first written
 		for line := range bytes.Lines(content) {
-			if entry, ok := parseEntry(line); ok && entry.Level >= least && (subsystem == "" || entry.Subsystem == subsystem) {
+			entry, ok := parseEntry(line)
+			isAskedFor := subsystem == "" || entry.Subsystem == subsystem
+			if ok && isAskedFor && entry.Level >= least {
 				entries = append(entries, entry)
 			}
 		}

@@ -1,12 +1,12 @@
 package setup
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -35,14 +35,15 @@ func instructionsEdit(root string, c *client.Client) edit {
 	section := block{begin: "<!-- git gm: git gm uninstall removes this section -->", end: "<!-- end of git gm -->", body: instructions}
 	e := edit{root: root, path: filepath.Join(root, c.Instructions), part: section}
 	holdsUsers := func(name string) bool {
-		rest, _ := section.takeFrom(readIn(root, filepath.Join(root, name)))
-		return !isBlank(rest)
+		rest, err := section.takeFrom(readIn(root, filepath.Join(root, name)))
+		return err == nil && !isBlank(rest)
 	}
 	// A new file must not hide the instructions that the client has read so far.
 	hasOwn := holdsUsers(c.Instructions) || holdsUsers(filepath.Join(filepath.Dir(c.Settings), c.Instructions))
 	// Nor may an update of the section drop the import that it has.
 	imports := strings.Contains(strings.ReplaceAll(readIn(root, e.path), "\r\n", "\n"), section.begin+"\n@"+c.Fallback+"\n")
-	if c.Fallback != "" && holdsUsers(c.Fallback) && (!hasOwn || imports) {
+	wantsImport := !hasOwn || imports
+	if wantsImport && c.Fallback != "" && holdsUsers(c.Fallback) {
 		section.body = "@" + c.Fallback + "\n\n" + section.body
 		e.part = section
 	}
@@ -149,14 +150,14 @@ func (s *site) checkSettings(c *client.Client) Check {
 	local := readIn(s.repo.Root, filepath.Join(s.repo.Root, strings.TrimSuffix(c.Settings, ".json")+".local.json"))
 	whole, err := hookSettings{c}.addTo(content)
 	_, missing := exec.LookPath("git-gm")
-	switchedOff := regexp.MustCompile(`"disableAllHooks"\s*:\s*true|"hooksConfig"\s*:\s*\{[^}]*"enabled"\s*:\s*false`).FindString(content + local)
+	switchedOff := cmp.Or(hookSwitchIn(content), hookSwitchIn(local))
 	switch {
 	case err != nil:
 		return Check{c.Name, Broken, c.Settings + ": " + err.Error(), step.Say("mend that file")}
 	case whole != content:
 		return Check{c.Name, Broken, c.Settings + " lacks some of git gm's hooks", step.GM("init", "--agent", c.Name)}
 	case switchedOff != "":
-		return Check{c.Name, Broken, "the project's settings switch all hooks off", step.Say("remove %s", strings.Join(strings.Fields(switchedOff), " "))}
+		return Check{c.Name, Broken, "the project's settings switch all hooks off", step.Say("remove %s", switchedOff)}
 	case missing != nil:
 		return Check{c.Name, Broken, "its hooks run git-gm, which is not on the PATH", checkProgram().Next}
 	}

@@ -64,11 +64,10 @@ func Diagnose(ctx context.Context) (*Diagnosis, error) {
 }
 
 func checkProgram() Check {
-	self, _ := os.Executable()
 	found, err := exec.LookPath("git-gm")
 	if err != nil {
 		return Check{"program", Doubt, `git-gm is not on the PATH, so "git gm" and agents' hooks do not find it`,
-			step.Program("export").Shell("PATH=" + shellword.Quote(filepath.Dir(self)) + `:"$PATH"`)}
+			step.Program("export").Shell("PATH=" + shellword.Quote(filepath.Dir(ownPath())) + `:"$PATH"`)}
 	}
 	return Check{"program", Sound, found, step.Step{}}
 }
@@ -200,11 +199,15 @@ func goneProgram(script string) string {
 	return path + " is gone, and git-gm is not on the PATH"
 }
 
+// unforwarded names a hook of the user's that came after the forwarders, and has none.
 func (s *site) unforwarded(w gitops.Worktree) string {
-	if dir, _ := hooks.Dir(s.repo, w); dir != s.forwarders() {
+	if !s.isForwarded(w) {
 		return ""
 	}
-	users, _ := s.usersHooks(w)
+	users, err := s.usersHooks(w)
+	if err != nil {
+		return "" // isForwarded has just read the same config
+	}
 	for _, name := range rareHooksIn(users) {
 		if !exists(filepath.Join(s.forwarders(), name)) {
 			return name

@@ -3,6 +3,8 @@ package setup
 import (
 	"errors"
 	"strings"
+
+	"gitgm/gitops/textfile"
 )
 
 // Files are edited as bytes, and never decoded. Git gm adds ASCII, which reads the same
@@ -12,7 +14,8 @@ var errWide = errors.New("it is saved as UTF-16 or UTF-32, or holds a NUL byte, 
 
 // isWide reports whether text takes two or four bytes for an ASCII character.
 func isWide(content string) bool {
-	return strings.HasPrefix(content, "\xff\xfe") || strings.HasPrefix(content, "\xfe\xff") || strings.Contains(content, "\x00")
+	isMarkedUTF16 := string(textfile.UTF8([]byte(content))) != textfile.WithoutMark(content)
+	return isMarkedUTF16 || strings.Contains(content, "\x00")
 }
 
 // holdsWidened reports whether a file was saved as UTF-16 or UTF-32 with a part in it.

@@ -44,7 +44,7 @@ type receipt struct {
 func (s *site) receipts() string { return filepath.Join(s.repo.Store.StateDir(), "installed") }
 
 func (s *site) receiptOf(e edit) string {
-	name, _ := filepath.Rel(s.repo.CommonDir, e.path)
+	name, _ := filepath.Rel(s.repo.CommonDir, e.path) // fails only across drives
 	return filepath.Join(s.receipts(), fmt.Sprintf("%.8x.json", sha256.Sum256([]byte(name))))
 }
 
@@ -53,7 +53,8 @@ func (e edit) target() (string, error) {
 	existing := e.path
 	rest := ""
 	for !exists(existing) {
-		existing, rest = filepath.Dir(existing), filepath.Join(filepath.Base(existing), rest)
+		rest = filepath.Join(filepath.Base(existing), rest)
+		existing = filepath.Dir(existing)
 	}
 	resolved, err := filepath.EvalSymlinks(existing)
 	if err != nil {
@@ -79,6 +80,7 @@ func (s *site) refusal(e edit) error {
 	return nil
 }
 
+// apply adds the part to its file, or brings it up to date.
 func (s *site) apply(e edit) error {
 	file, err := e.target()
 	if err != nil {
@@ -96,12 +98,8 @@ func (s *site) apply(e edit) error {
 	if after == string(before) && (!e.executable || isExecutable(file)) {
 		return nil
 	}
-	if without, _ := e.part.takeFrom(string(before)); without == string(before) {
-		stripped, _ := e.part.takeFrom(after)
-		saved, _ := json.Marshal(receipt{Version: 1, Existed: existed, Before: before, Stripped: []byte(stripped)})
-		if err := writeFile(s.receiptOf(e), string(saved), 0o600); err != nil {
-			return err
-		}
+	if err := s.saveReceipt(e, existed, string(before), after); err != nil {
+		return err
 	}
 	mode := modeOf(file)
 	if e.executable && !isExecutable(file) {
@@ -110,10 +108,32 @@ func (s *site) apply(e edit) error {
 	if err := writeFile(file, after, mode); err != nil {
 		return err
 	}
-	s.did(map[bool]string{true: "changed", false: "created"}[existed], e.path)
+	if existed {
+		s.did("changed", e.path)
+	} else {
+		s.did("created", e.path)
+	}
 	return nil
 }
 
+// saveReceipt records a file as it was before it first got the part. An update of the part keeps the first receipt.
+func (s *site) saveReceipt(e edit, existed bool, before, after string) error {
+	without, err := e.part.takeFrom(before)
+	if err != nil || without != before {
+		return err
+	}
+	stripped, err := e.part.takeFrom(after)
+	if err != nil {
+		return err
+	}
+	saved, err := json.Marshal(receipt{Version: 1, Existed: existed, Before: []byte(before), Stripped: []byte(stripped)})
+	if err != nil {
+		return err
+	}
+	return writeFile(s.receiptOf(e), string(saved), 0o600)
+}
+
+// undo takes the part out of its file, and removes a file that held nothing else.
 func (s *site) undo(e edit) error {
 	current := readIn(e.root, e.path)
 	if holdsWidened(current, e.part) {
@@ -135,15 +155,19 @@ func (s *site) undo(e edit) error {
 		keep = saved.Existed
 	}
 	if keep {
-		err = writeFile(file, after, modeOf(file))
-	} else if err = os.Remove(file); err == nil {
+		if err := writeFile(file, after, modeOf(file)); err != nil {
+			return err
+		}
+		s.did("changed", e.path)
+	} else {
+		if err := os.Remove(file); err != nil {
+			return err
+		}
 		removeEmptyFolders(filepath.Dir(file), e.root)
+		s.did("removed", e.path)
 	}
-	if err == nil {
-		s.did(map[bool]string{true: "changed", false: "removed"}[keep], e.path)
-		_ = os.Remove(s.receiptOf(e))
-	}
-	return err
+	_ = os.Remove(s.receiptOf(e)) // another clone has none
+	return nil
 }
 
 // isBlank reports whether content holds no more than the frame that git gm gives a new file.
@@ -174,7 +198,7 @@ func read(file string) string {
 	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
 		return ""
 	}
-	content, _ := os.ReadFile(file)
+	content, _ := os.ReadFile(file) // what cannot be read holds no part; apply reports it
 	return string(content)
 }
 

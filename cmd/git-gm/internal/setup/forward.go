@@ -32,6 +32,12 @@ const includedFile = "gm/hooks/config"
 
 func (s *site) forwarders() string { return filepath.Join(s.repo.CommonDir, "gm", "hooks") }
 
+// isForwarded reports whether git is known to run the forwarders in a worktree.
+func (s *site) isForwarded(w gitops.Worktree) bool {
+	dir, err := hooks.Dir(s.repo, w)
+	return err == nil && dir == s.forwarders()
+}
+
 // usersHooks is the folder whose hooks git would run in a worktree without git gm.
 func (s *site) usersHooks(w gitops.Worktree) (string, error) {
 	paths, err := hooks.ConfiguredDirs(s.repo, w)
@@ -123,7 +129,7 @@ func (s *site) installForwarding() error {
 	// A worktree's own config outranks the shared one.
 	for _, w := range s.worktrees {
 		own := filepath.Join(w.GitDir, "config.worktree")
-		if dir, _ := hooks.Dir(s.repo, w); dir != s.forwarders() && exists(own) {
+		if exists(own) && !s.isForwarded(w) {
 			err = errors.Join(err, s.include(own, filepath.ToSlash(s.repo.CommonDir)+"/"+includedFile))
 		}
 	}

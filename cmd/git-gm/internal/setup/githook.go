@@ -22,11 +22,19 @@ const (
 	callMark = " hook pre-commit"
 )
 
+// ownPath is this program's path, or "" on a system that does not tell it.
+func ownPath() string {
+	path, err := os.Executable()
+	if err != nil {
+		return ""
+	}
+	return path
+}
+
 // findProgram sets $git_gm to the binary on the PATH, or else this one: an editor's PATH often lacks it.
 // It looks from the root folder, so that a relative folder on the PATH does not lead to a file of the clone.
 func findProgram() string {
-	self, _ := os.Executable()
-	return "git_gm=$(cd / && command -v git-gm) || git_gm=" + shellword.Literal(filepath.ToSlash(self)) + "\n"
+	return "git_gm=$(cd / && command -v git-gm) || git_gm=" + shellword.Literal(filepath.ToSlash(ownPath())) + "\n"
 }
 
 // runGates is the shell text that gates a commit.
@@ -104,8 +112,9 @@ func takesBlock(hook string) bool {
 		return true
 	}
 	content := read(hook)
-	shell := regexp.MustCompile(`\A#!.*[/ ](ba|da|z|k|a)?sh( .*)?\n`).MatchString(content)
-	return info.Mode().IsRegular() && (strings.Contains(content, beginMark) || shell && isExecutable(hook))
+	isShell := regexp.MustCompile(`\A#!.*[/ ](ba|da|z|k|a)?sh( .*)?\n`).MatchString(content)
+	runsAsShell := isShell && isExecutable(hook)
+	return info.Mode().IsRegular() && (runsAsShell || strings.Contains(content, beginMark))
 }
 
 // readsOwnName reports whether a hook may act on the name that it is run by, as one that serves several hooks does.
@@ -145,5 +154,8 @@ func frameworkRunsGates(root string) bool {
 
 func isExecutable(file string) bool {
 	info, err := os.Stat(file)
-	return err == nil && !info.IsDir() && (runtime.GOOS == "windows" || info.Mode()&0o111 != 0)
+	if err != nil || info.IsDir() {
+		return false
+	}
+	return runtime.GOOS == "windows" || info.Mode()&0o111 != 0
 }

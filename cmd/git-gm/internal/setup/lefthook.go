@@ -9,6 +9,7 @@ import (
 
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/textfile"
 )
 
 // Lefthook rewrites its hook whenever its config changes, so the gates go where it keeps one user's
@@ -69,9 +70,9 @@ func (s *site) installInLefthook() error {
 func (s *site) addLefthookJob(root string) error {
 	file := lefthookLocal(root)
 	job := filepath.ToSlash(filepath.Join(s.repo.CommonDir, "gm", "lefthook", "job.yml"))
-	users, _ := commentBlock("").takeFrom(readIn(root, file))
+	users, _ := commentBlock("").takeFrom(textfile.WithoutMark(readIn(root, file))) // apply reports a broken block
 	hasKey := func(key string) bool {
-		return regexp.MustCompile(`(?m)^\x{FEFF}?["']?` + key + `["']? *:`).MatchString(users)
+		return regexp.MustCompile(`(?m)^["']?` + key + `["']? *:`).MatchString(users)
 	}
 	switch isYAML := strings.HasPrefix(filepath.Ext(file), ".y"); {
 	case strings.Contains(users, "gm/lefthook/"):

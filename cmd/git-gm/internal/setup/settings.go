@@ -11,6 +11,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"gitgm/cmd/git-gm/internal/agent/client"
+	"gitgm/gitops/textfile"
 )
 
 // hookSettings is git gm's part of a client's JSON settings. The rest keeps its order, spacing and comments.
@@ -33,7 +34,7 @@ func parseSettings(content string) (*settingsFile, error) {
 	if isWide(content) {
 		return nil, errWide
 	}
-	text := strings.TrimPrefix(content, "\uFEFF")
+	text := textfile.WithoutMark(content)
 	f := &settingsFile{bom: content[:len(content)-len(text)], lineBreak: lineBreakOf(text), indent: "  "}
 	if strings.TrimSpace(text) == "" {
 		text = "{}\n"
@@ -85,6 +86,42 @@ func (f *settingsFile) ensure(object *hujson.Object, key string, depth int, init
 	return member(object, key).Value
 }
 
+// newEntry lays out an element of an event's list as the rest of the file is.
+func (f *settingsFile) newEntry(value any) (hujson.Value, error) {
+	const depth = 3
+	text, err := json.MarshalIndent(value, strings.Repeat(f.indent, depth), f.indent)
+	if err != nil {
+		return hujson.Value{}, err
+	}
+	entry, err := hujson.Parse([]byte(strings.ReplaceAll(string(text), "\n", f.lineBreak)))
+	entry.BeforeExtra = f.newLine(depth)
+	return entry, err
+}
+
+// hookSwitches are the settings with which a client turns all hooks off.
+var hookSwitches = []struct{ pointer, value, shown string }{
+	{"/disableAllHooks", "true", `"disableAllHooks": true`},
+	{"/hooksConfig/enabled", "false", `"enabled": false from "hooksConfig"`},
+}
+
+// hookSwitchIn names the setting that turns all hooks off, if the content has one. Content that is no JSON sets nothing.
+func hookSwitchIn(content string) string {
+	f, err := parseSettings(content)
+	if err != nil {
+		return ""
+	}
+	for _, s := range hookSwitches {
+		found := f.value.Find(s.pointer)
+		if found == nil {
+			continue
+		}
+		if value, ok := found.Value.(hujson.Literal); ok && string(value) == s.value {
+			return s.shown
+		}
+	}
+	return ""
+}
+
 func (h hookSettings) addTo(content string) (string, error) {
 	f, err := parseSettings(content)
 	if err != nil {
@@ -108,9 +145,10 @@ func (h hookSettings) addTo(content string) (string, error) {
 		if len(list.Elements)+len(list.AfterExtra) == 0 {
 			list.AfterExtra = f.newLine(2)
 		}
-		text, _ := json.MarshalIndent(h.client.Entry(h.command()), strings.Repeat(f.indent, 3), f.indent)
-		entry, _ := hujson.Parse([]byte(strings.ReplaceAll(string(text), "\n", f.lineBreak)))
-		entry.BeforeExtra = f.newLine(3)
+		entry, err := f.newEntry(h.client.Entry(h.command()))
+		if err != nil {
+			return "", err
+		}
 		list.Elements = append(list.Elements, entry)
 	}
 	return f.String(), nil
