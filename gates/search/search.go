@@ -153,5 +153,5 @@ func InspectIndex(p *gates.Project) (IndexState, error) {
 	if err != nil {
 		return IndexState{}, err
 	}
-	return index.Inspect(p.Inputs(), base.ID), nil
+	return p.Inputs().IndexStore().Inspect(base.ID), nil
 }

@@ -3,7 +3,6 @@ package gate
 import (
 	"cmp"
 	"errors"
-	"hash/fnv"
 	"slices"
 
 	"gitgm/gates/internal/code/source"
@@ -98,7 +97,7 @@ func sortFunctions(sources []SourceChange) {
 		old := functionsOf(change.Before)
 		var unmatched []*source.Function
 		for _, fn := range functionsOf(change.After) {
-			if !take(&old, func(o *source.Function) bool { return sameName(o, fn) && BodyHash(o) == BodyHash(fn) }) {
+			if !take(&old, func(o *source.Function) bool { return sameName(o, fn) && o.BodyHash() == fn.BodyHash() }) {
 				unmatched = append(unmatched, fn)
 			}
 		}
@@ -114,7 +113,7 @@ func sortFunctions(sources []SourceChange) {
 	byBody := map[uint64][]*source.Function{}
 	byName := map[string][]*source.Function{}
 	for _, fn := range gone {
-		byBody[BodyHash(fn)] = append(byBody[BodyHash(fn)], fn)
+		byBody[fn.BodyHash()] = append(byBody[fn.BodyHash()], fn)
 		byName[fn.Name] = append(byName[fn.Name], fn)
 	}
 	used := map[*source.Function]bool{}
@@ -131,7 +130,7 @@ func sortFunctions(sources []SourceChange) {
 		}
 	}
 	dropMoved(func(fn *source.Function) []*source.Function { return byName[fn.Name] })
-	dropMoved(func(fn *source.Function) []*source.Function { return byBody[BodyHash(fn)] })
+	dropMoved(func(fn *source.Function) []*source.Function { return byBody[fn.BodyHash()] })
 }
 
 func functionsOf(file *source.File) []*source.Function {
@@ -154,15 +153,4 @@ func take(functions *[]*source.Function, matches func(*source.Function) bool) bo
 		*functions = slices.Delete(*functions, i, i+1)
 	}
 	return i >= 0
-}
-
-// BodyHash is equal for two functions whose bodies differ in layout and comments at most.
-func BodyHash(fn *source.Function) uint64 {
-	sum := fnv.New64a()
-	var text []byte
-	for _, token := range fn.Body {
-		text = append(append(text[:0], token.Text...), 0)
-		sum.Write(text)
-	}
-	return sum.Sum64()
 }

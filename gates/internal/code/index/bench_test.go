@@ -22,7 +22,7 @@ func BenchmarkFirstIndex(b *testing.B) {
 	dir := benchRepository(b)
 	for b.Loop() {
 		x := open(b, dir)
-		s := storeOf(x.subject.Inputs)
+		s := x.store
 		s.files = disk.CacheFolder(filepath.Join(b.TempDir(), "index"))
 		s.segments = nil
 		x.Functions()

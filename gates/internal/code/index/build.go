@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"gitgm/gates/internal/code/source"
-	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
 )
 
@@ -19,16 +18,17 @@ const (
 	noticeable = 500
 )
 
-// meter tells the user how many of some files have been indexed.
-type meter struct {
-	scene       *gate.Inputs
+// progressMeter tells the user how many of some files have been indexed.
+type progressMeter struct {
+	report      func(task string, done, total int) // may be nil
 	done, total int
 }
 
-func (m *meter) reach(done int) {
+func (m *progressMeter) reach(done int) {
 	m.done = done
-	if m.scene.Progress != nil && m.total >= noticeable && (done%100 == 0 || done == m.total) {
-		m.scene.Progress("indexing functions", done, m.total)
+	isRound := done%100 == 0 || done == m.total
+	if m.report != nil && m.total >= noticeable && isRound {
+		m.report("indexing functions", done, m.total)
 	}
 }
 
@@ -47,8 +47,8 @@ func locate(segments []*segment, k key) (location, bool) {
 	return location{}, false
 }
 
-// gather makes an entry for each distinct blob: from a segment that has it, or else from git.
-func (s *store) gather(files []gitops.File, progress *meter) (entries []*entry, lacking []gitops.File, err error) {
+// entriesFor makes an entry for each distinct blob: from a segment that has it, or else from git.
+func (s *Store) entriesFor(files []gitops.File, progress *progressMeter) (entries []*entry, lacking []gitops.File, err error) {
 	defer progress.reach(progress.done + len(files))
 	byKey := map[key]*entry{}
 	var unread []*entry
@@ -57,7 +57,7 @@ func (s *store) gather(files []gitops.File, progress *meter) (entries []*entry, 
 		if byKey[k] == nil {
 			byKey[k] = &entry{key: k, id: file.ID}
 			if at, found := locate(s.segments, k); found {
-				byKey[k].functions = at.segment.carry(at.blob)
+				byKey[k].functions = at.segment.storedFunctions(at.blob)
 				entries = append(entries, byKey[k])
 			} else {
 				unread = append(unread, byKey[k])
@@ -79,7 +79,7 @@ func (s *store) gather(files []gitops.File, progress *meter) (entries []*entry, 
 }
 
 // readAll parses the entries' blobs on every core, and tells which of them git had.
-func (s *store) readAll(entries []*entry, progress *meter) (present []bool, err error) {
+func (s *Store) readAll(entries []*entry, progress *progressMeter) (present []bool, err error) {
 	ids := make([]gitops.OID, len(entries))
 	for i, e := range entries {
 		ids[i] = e.id
@@ -96,13 +96,13 @@ func (s *store) readAll(entries []*entry, progress *meter) (present []bool, err 
 				var problem error
 				j.functions, problem = read(j.paths[0], j.content)
 				if problem != nil {
-					s.scene.Repo.Store.Logger("index").Warn("a file was not read in full", "path", j.paths[0], "problem", problem)
+					s.repo.Store.Logger("index").Warn("a file was not read in full", "path", j.paths[0], "problem", problem)
 				}
 			}
 		})
 	}
 	present = make([]bool, len(entries))
-	err = s.scene.Repo.Objects.EachBlob(ids, source.MaxSize, func(i int, content []byte) {
+	err = s.repo.Objects.EachBlob(ids, source.MaxSize, func(i int, content []byte) {
 		progress.reach(progress.done + 1)
 		present[i] = true
 		jobs <- job{entries[i], content}
@@ -112,8 +112,8 @@ func (s *store) readAll(entries []*entry, progress *meter) (present []bool, err 
 	return present, err
 }
 
-// provide sees to it that the tree or some part holds each file, and returns those that git lacks.
-func (s *store) provide(tree tree, files []gitops.File) (lacking []gitops.File, err error) {
+// ensureIndexed sees to it that the tree or some part holds each file, and returns those that git lacks.
+func (s *Store) ensureIndexed(tree tree, files []gitops.File) (lacking []gitops.File, err error) {
 	parts := s.named(partPrefix)
 	known := slices.Concat(tree, parts)
 	wanted := map[key]bool{}
@@ -129,14 +129,14 @@ func (s *store) provide(tree tree, files []gitops.File) (lacking []gitops.File, 
 	if len(fresh) == 0 {
 		return nil, nil
 	}
-	entries, lacking, err := s.gather(fresh, &meter{scene: s.scene, total: len(fresh)})
+	entries, lacking, err := s.entriesFor(fresh, &progressMeter{report: s.progress, total: len(fresh)})
 	if err != nil || len(entries) == 0 {
 		return lacking, err
 	}
 	var merged []*segment
 	if len(parts) >= maxParts {
 		merged = toMerge(parts, wanted)
-		entries = append(entries, survivors(merged, wanted)...)
+		entries = append(entries, wantedEntries(merged, wanted)...)
 		s.files.Sweep()
 	}
 	sum := sha256.New()
@@ -169,14 +169,14 @@ func toMerge(parts []*segment, wanted map[key]bool) []*segment {
 	return merged
 }
 
-// survivors carries the wanted blobs out of parts, each once.
-func survivors(parts []*segment, wanted map[key]bool) []*entry {
+// wantedEntries carries the wanted blobs out of parts, each once.
+func wantedEntries(parts []*segment, wanted map[key]bool) []*entry {
 	var entries []*entry
 	for _, part := range parts {
 		for blob := range part.blobs {
 			if k := part.keyOf(blob); wanted[k] {
 				id, _ := part.filesOf(blob)
-				entries = append(entries, &entry{key: k, id: id, functions: part.carry(blob)})
+				entries = append(entries, &entry{key: k, id: id, functions: part.storedFunctions(blob)})
 				delete(wanted, k)
 			}
 		}

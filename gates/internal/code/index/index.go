@@ -7,18 +7,20 @@ package index
 
 import (
 	"errors"
+	"fmt"
 	"sync"
 
 	"gitgm/gates/internal/code/similar"
-	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
 )
 
-// Index is the functions that a subject can see: those of its lane's content, and the
+// Index is the functions that a lane can see: those of its own files, and the
 // new ones of the base's tip and of the other lanes. It is safe for concurrent use.
 type Index struct {
-	subject *gate.Subject
-	store   *store
+	store  *Store
+	lane   *gitops.Lane
+	others []*gitops.Lane
+	filter Filter
 
 	mu      sync.Mutex
 	view    *view
@@ -32,7 +34,7 @@ type Function struct {
 	Name, Owner string
 	Blob        gitops.OID
 	Profile     *similar.Profile
-	// Lane is nil for the subject's own content. For the base's tip it is a lane that has only a name and a head.
+	// Lane is nil for the index's own lane. For the base's tip it is a lane that has only a name and a head.
 	Lane *gitops.Lane
 }
 
@@ -44,15 +46,38 @@ func (f *Function) Symbol() string {
 	return f.Owner + "." + f.Name
 }
 
-type subjectKey struct{ subject *gate.Subject }
-
-// For returns a subject's index. Nothing is read until the first search; ask Err after the last.
-func For(s *gate.Subject) *Index {
-	x, _ := gate.Shared(s.Inputs, subjectKey{s}, func() (*Index, error) { return &Index{subject: s}, nil })
-	return x
+// Filter says which files a lane's searches leave out.
+type Filter interface {
+	// Ignores reports whether the settings set a path aside.
+	Ignores(path string) bool
+	// IsManaged reports whether a package manager or a build tool keeps a file that a lane changes.
+	IsManaged(lane *gitops.Lane, change gitops.Change) bool
+	// IsGeneratedOrVendored reports whether a lane's attributes say so of a path.
+	IsGeneratedOrVendored(lane *gitops.Lane, path string) bool
 }
 
-// Err says why the searches so far may have missed something.
+// For returns a lane's index. A function that several of the others have is shown in the first of them.
+// Nothing is indexed until the first search; ask Err after the last.
+func (s *Store) For(lane *gitops.Lane, others []*gitops.Lane, filter Filter) *Index {
+	return &Index{store: s, lane: lane, others: others, filter: filter}
+}
+
+// MissingFiles is the error for source files that a partial clone lacks, and that were therefore not searched.
+type MissingFiles struct {
+	Paths []string // sorted, and never empty
+	// AnyOwn is set when the index's own lane holds one of them.
+	AnyOwn bool
+}
+
+func (m *MissingFiles) Error() string {
+	count := fmt.Sprint(len(m.Paths), " source files")
+	if len(m.Paths) == 1 {
+		count = "1 source file"
+	}
+	return fmt.Sprintf("could not search %s that this clone lacks, such as %s", count, m.Paths[0])
+}
+
+// Err says why the searches so far may have missed something. It may be a *MissingFiles.
 func (x *Index) Err() error {
 	x.mu.Lock()
 	defer x.mu.Unlock()
@@ -78,7 +103,7 @@ func ask[T any](x *Index, question func(*view) T) (answer T) {
 		if v == nil {
 			return answer
 		}
-		damaged = attempt(func() []*segment { return v.segments }, func() { answer = question(v) })
+		damaged = catchDamage(func() []*segment { return v.segments }, func() { answer = question(v) })
 		if damaged == nil {
 			return answer
 		}
@@ -93,8 +118,7 @@ func (x *Index) current(damaged []*segment) *view {
 		return x.view
 	}
 	x.view = nil
-	x.store = storeOf(x.subject.Inputs)
-	rivals, err := x.rivals()
+	others, err := x.otherLanes()
 	x.failure = err
 	if err != nil {
 		return nil
@@ -104,7 +128,7 @@ func (x *Index) current(damaged []*segment) *view {
 	// Each round drops a file, and what replaces it is served from memory.
 	for range 1 + len(x.store.segments) + maxParts {
 		x.store.drop(damaged...)
-		damaged = attempt(func() []*segment { return x.store.segments }, func() { x.view, x.failure = x.store.view(x.subject.Lane, rivals) })
+		damaged = catchDamage(func() []*segment { return x.store.segments }, func() { x.view, x.failure = x.newView(others) })
 		if damaged == nil {
 			return x.view
 		}

@@ -10,14 +10,10 @@ import (
 	"sync"
 	"testing"
 
-	"gitgm/gates/internal/policy"
-
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/similar"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/code/words"
-	"gitgm/gates/internal/config"
-	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
 	"gitgm/gitops/gittest"
 	"gitgm/gitops/lane"
@@ -54,11 +50,16 @@ func open(t testing.TB, dir string) *Index {
 	if err != nil {
 		t.Fatal(err)
 	}
-	settings, _ := config.Parse(nil, nil)
-	scene := gate.NewInputs(repo, settings, policy.Policy{}, func() (*gitops.Lanes, error) { return lanes, nil })
 	others := slices.DeleteFunc(lanes.List, func(l *gitops.Lane) bool { return l.Name == lanes.Current.Name })
-	return For(&gate.Subject{Inputs: scene, Lane: lanes.Current, Others: others})
+	return Open(repo, nil).For(lanes.Current, others, showAll{})
 }
+
+// showAll is a Filter that leaves nothing out.
+type showAll struct{}
+
+func (showAll) Ignores(string) bool                             { return false }
+func (showAll) IsManaged(*gitops.Lane, gitops.Change) bool      { return false }
+func (showAll) IsGeneratedOrVendored(*gitops.Lane, string) bool { return false }
 
 // answers puts every kind of question, and spells what came back.
 func answers(x *Index) string {
@@ -77,7 +78,7 @@ func answers(x *Index) string {
 // cold gives the answers of an index that starts from nothing and stores nothing.
 func cold(t *testing.T, dir string) string {
 	x := open(t, dir)
-	s := storeOf(x.subject.Inputs)
+	s := x.store
 	// A file where the folder should be is as good as a read-only disk.
 	s.files = disk.CacheFolder(filepath.Join(dir, ".git", "config", "index"))
 	s.segments = nil
@@ -116,7 +117,7 @@ func TestWarmAnswersAsCold(t *testing.T) {
 			lane.Commit("step")
 		}
 		if step == 24 { // the base moves too far for its segment
-			for i := range minDrift + 1 {
+			for i := range minDifferences + 1 {
 				main.Write(fmt.Sprintf("more/m%d.py", i), module(random))
 			}
 			main.Commit("more")
@@ -197,7 +198,7 @@ func TestManyAtOnce(t *testing.T) {
 		x := open(t, repo.Dir)
 		running.Go(func() {
 			if i%4 == 3 {
-				_ = os.RemoveAll(x.subject.Repo.Store.CacheDir())
+				_ = os.RemoveAll(x.store.repo.Store.CacheDir())
 			}
 			if got := answers(x); got != want {
 				t.Errorf("got\n%s\nwant\n%s", got, want)
@@ -215,9 +216,9 @@ func FuzzSegment(f *testing.F) {
 	f.Add(encode("s", []*entry{{key: 1, functions: functions}}).data)
 	f.Fuzz(func(_ *testing.T, data []byte) {
 		if s := newSegment("s", data); s != nil {
-			attempt(func() []*segment { return []*segment{s} }, func() {
+			catchDamage(func() []*segment { return []*segment{s} }, func() {
 				for blob := range s.blobs {
-					s.carry(blob)
+					s.storedFunctions(blob)
 				}
 				s.postingsOf(hashOf("pars")).each(func(int, uint8) {})
 			})

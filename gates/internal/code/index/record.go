@@ -10,7 +10,6 @@ import (
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/similar"
 	"gitgm/gates/internal/code/source"
-	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
 )
 
@@ -122,7 +121,7 @@ func read(name string, content []byte) ([]stored, error) {
 		for _, field := range [][]byte{sketch, []byte(fn.Name), []byte(fn.Owner), scratch} {
 			r = append(binary.AppendUvarint(r, uint64(len(field))), field...)
 		}
-		id := identity{hashOf(fn.Name), hashOf(fn.Symbol()), uint32(gate.BodyHash(fn))}
+		id := identity{hashOf(fn.Name), hashOf(fn.Symbol()), uint32(fn.BodyHash())}
 		functions = append(functions, stored{id, r, termsOf(&profile, sketch)})
 	}
 	return functions, file.Problem
@@ -144,8 +143,8 @@ func termsOf(profile *similar.Profile, sketch shape.Sketch) []uint64 {
 	return terms
 }
 
-// carry takes a blob's functions over from a segment, with no parsing.
-func (s *segment) carry(blob int) []stored {
+// storedFunctions takes a blob's functions over from a segment, with no parsing.
+func (s *segment) storedFunctions(blob int) []stored {
 	var functions []stored
 	for all := s.functionsOf(blob); all.from < all.to; all.from++ {
 		r := slices.Clone(s.recordOf(all.from))

@@ -10,7 +10,6 @@ import (
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/similar"
 	"gitgm/gates/internal/code/source"
-	"gitgm/gates/internal/gate"
 )
 
 // Match is a function that similar.Rank has judged.
@@ -23,11 +22,13 @@ type Match struct {
 }
 
 // Rank orders the functions nearest to one that stands, or would stand, at a path of the
-// subject's lane. The function itself is left out, and so are those that skip names.
+// lane. The function itself is left out, and so are those that skip names.
 func (x *Index) Rank(path string, file *source.File, fn *source.Function, skip func(*Function) bool) []Match {
 	query := similar.DescribeQuery(file, fn)
 	found := x.Nearest(similar.Probes(&query, x), similar.Shortlist, func(f *Function) bool {
-		return f.Lane == nil && f.Path == path && f.Name == fn.Name && f.Owner == fn.Owner || skip != nil && skip(f)
+		inFile := f.Lane == nil && f.Path == path
+		isItself := inFile && f.Name == fn.Name && f.Owner == fn.Owner
+		return isItself || skip != nil && skip(f)
 	})
 	candidates := make([]similar.Function, len(found))
 	for i, f := range found {
@@ -67,19 +68,19 @@ func (x *Index) Lookalikes(sketch shape.Sketch, limit int, skip func(*Function) 
 	})
 }
 
-// boards are reused, since one holds a score for every function.
-var boards = sync.Pool{New: func() any { return new([]float32) }}
+// scoreBuffers are reused, since one holds a score for every function.
+var scoreBuffers = sync.Pool{New: func() any { return new([]float32) }}
 
 // search reads the functions to which score gives the most. Ties go by place, never by the order in a segment.
 func (x *Index) search(limit int, skip func(*Function) bool, score func(*view, *segment, []float32)) []Function {
 	return ask(x, func(v *view) []Function {
 		scores := map[*segment][]float32{}
 		for _, seg := range v.segments {
-			board := boards.Get().(*[]float32)
-			defer boards.Put(board)
-			*board = append((*board)[:0], make([]float32, seg.functions)...)
-			scores[seg] = *board
-			score(v, seg, *board)
+			buffer := scoreBuffers.Get().(*[]float32)
+			defer scoreBuffers.Put(buffer)
+			*buffer = append((*buffer)[:0], make([]float32, seg.functions)...)
+			scores[seg] = *buffer
+			score(v, seg, *buffer)
 		}
 		var functions []Function
 		for top := v.highest(scores, 2*limit); len(top) > 0; top = v.highest(scores, 8*limit) {
@@ -123,9 +124,9 @@ func (v *view) highest(scores map[*segment][]float32, n int) []scored {
 		}
 	}
 	full := 2 * n
-	for seg, board := range scores {
+	for seg, buffer := range scores {
 		live := v.layers[seg].live
-		for function, score := range board {
+		for function, score := range buffer {
 			if score < floor || !live[function] {
 				continue
 			}
@@ -155,7 +156,7 @@ func (v *view) places(at ref) []placed {
 	for _, f.Path = range append(v.treePaths(blob), v.own[blob]...) {
 		found = append(found, placed{f, at})
 	}
-	for _, g := range v.guests[at] {
+	for _, g := range v.elsewhere[at] {
 		f.Path = g.path
 		f.Lane = g.lane
 		found = append(found, placed{f, at})
@@ -175,14 +176,12 @@ func byPlace(a, b placed) int {
 
 // shows leaves out what only a path can tell: ignored files, those with an attribute of another origin, and test cases.
 func (x *Index) shows(v *view, f *Function) bool {
-	s := x.subject
-	if s.Config.Ignores(f.Path) || namesTestCase(f.Name) && source.IsTest(f.Path) {
+	if x.filter.Ignores(f.Path) || namesTestCase(f.Name) && source.IsTest(f.Path) {
 		return false
 	}
 	marked := f.Lane != nil || slices.ContainsFunc(v.marked, func(folder string) bool { return strings.HasPrefix(f.Path, folder) })
 	if !marked {
 		return true
 	}
-	origin, _ := s.DeclaredOrigin(cmp.Or(f.Lane, s.Lane), f.Path)
-	return origin == gate.Handwritten
+	return !x.filter.IsGeneratedOrVendored(cmp.Or(f.Lane, x.lane), f.Path)
 }

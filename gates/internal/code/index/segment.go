@@ -42,7 +42,7 @@ type segment struct {
 	checked []atomic.Bool
 }
 
-// damage is the panic of a segment that finds itself corrupt. See store.attempt.
+// damage is the panic of a segment that finds itself corrupt. See store.catchDamage.
 type damage struct{ segment *segment }
 
 var order = binary.LittleEndian

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
 )
 
@@ -26,8 +25,7 @@ type State struct {
 }
 
 // Inspect describes the index as it is, and builds nothing.
-func Inspect(scene *gate.Inputs, base gitops.OID) State {
-	s := storeOf(scene)
+func (s *Store) Inspect(base gitops.OID) State {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	state := State{Version: filepath.Base(string(s.files)), Segments: len(s.segments)}
@@ -41,9 +39,9 @@ func Inspect(scene *gate.Inputs, base gitops.OID) State {
 	}
 	for _, tree := range s.trees() {
 		state.Blobs -= len(tree) // each shard's list of what it lacks
-		if drift, err := scene.Repo.Diff(tree.commit(), base); err == nil && (state.Commit == "" || len(drift) < state.Behind) {
+		if differences, err := s.repo.Diff(tree.commit(), base); err == nil && (state.Commit == "" || len(differences) < state.Behind) {
 			state.Commit = tree.commit()
-			state.Behind = len(drift)
+			state.Behind = len(differences)
 		}
 	}
 	state.Fresh = s.storedTreeNear(base) != nil

@@ -15,8 +15,8 @@ import (
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/similar"
 	"gitgm/gates/internal/code/source"
-	"gitgm/gates/internal/gate"
-	disk "gitgm/gitops/store"
+	"gitgm/gitops"
+	"gitgm/gitops/store"
 )
 
 const (
@@ -25,48 +25,46 @@ const (
 
 	treePrefix = "tree-" // a commit, and which of how many shards: its files, with their paths
 	partPrefix = "part-" // and a hash: blobs that no tree had
-	// patience is how long to wait for another process's first index before making one too.
-	patience = time.Minute
+	// lockTimeout is how long to wait for another process's first index before making one too.
+	lockTimeout = time.Minute
 )
 
-// store is the folder of segments. There is no list of them to keep true: each is
+// Store is the folder of segments. There is no list of them to keep true: each is
 // written under another name and renamed, and any may vanish at any time.
-type store struct {
-	scene *gate.Inputs
-	files disk.CacheFolder
+type Store struct {
+	repo     *gitops.Repo
+	progress func(task string, done, total int)
+	files    store.CacheFolder
 
 	mu       sync.Mutex // held while a view is made
 	segments []*segment // newest first
 }
 
-type storeKey struct{}
-
-func storeOf(scene *gate.Inputs) *store {
-	s, _ := gate.Shared(scene, storeKey{}, func() (*store, error) {
-		version := fmt.Sprintf("%d.%d.%d.%d", formatVersion, source.Version, similar.Version, shape.Version)
-		s := &store{scene: scene, files: scene.Repo.Store.CacheFolder("index", version)}
-		s.load()
-		return s, nil
-	})
+// Open loads the stored segments. Progress, when not nil, hears of indexing that takes long enough to notice.
+func Open(repo *gitops.Repo, progress func(task string, done, total int)) *Store {
+	version := fmt.Sprintf("%d.%d.%d.%d", formatVersion, source.Version, similar.Version, shape.Version)
+	s := &Store{repo: repo, progress: progress, files: repo.Store.CacheFolder("index", version)}
+	s.load()
 	return s
 }
 
 // load takes in the segments on disk that are new to this process.
-func (s *store) load() {
-	listed, _ := os.ReadDir(string(s.files))
+func (s *Store) load() {
+	listed, _ := os.ReadDir(string(s.files)) // with no folder there are no segments
 	written := map[*segment]time.Time{}
 	var found []*segment
 	for _, file := range listed {
 		name := file.Name()
 		info, err := file.Info()
-		if err != nil || !info.Mode().IsRegular() || !isTree(name) && !strings.HasPrefix(name, partPrefix) || s.find(name) != nil {
+		isSegment := err == nil && info.Mode().IsRegular() && (isTree(name) || strings.HasPrefix(name, partPrefix))
+		if !isSegment || s.find(name) != nil {
 			continue
 		}
 		if segment := mapSegment(s.files.Path(name), name); segment != nil {
 			found = append(found, segment)
 			written[segment] = info.ModTime()
 		} else {
-			s.scene.Repo.Store.Logger("index").Warn("dropped a segment that cannot be read", "name", name)
+			s.repo.Store.Logger("index").Warn("dropped a segment that cannot be read", "name", name)
 			s.files.Remove(name)
 		}
 	}
@@ -76,11 +74,11 @@ func (s *store) load() {
 
 func isTree(name string) bool { return strings.HasPrefix(name, treePrefix) }
 
-func (s *store) named(prefix string) []*segment {
+func (s *Store) named(prefix string) []*segment {
 	return slices.DeleteFunc(slices.Clone(s.segments), func(seg *segment) bool { return !strings.HasPrefix(seg.name, prefix) })
 }
 
-func (s *store) find(name string) *segment {
+func (s *Store) find(name string) *segment {
 	if i := slices.IndexFunc(s.segments, func(known *segment) bool { return known.name == name }); i >= 0 {
 		return s.segments[i]
 	}
@@ -88,9 +86,9 @@ func (s *store) find(name string) *segment {
 }
 
 // add keeps a segment, on disk if the disk will have it. A full shard is then read from there, to free its memory.
-func (s *store) add(seg *segment) *segment {
+func (s *Store) add(seg *segment) *segment {
 	err := s.files.Write(seg.name, seg.data)
-	s.scene.Repo.Store.Logger("index").Debug("added a segment", "name", seg.name, "functions", seg.functions, "bytes", len(seg.data), "problem", err)
+	s.repo.Store.Logger("index").Debug("added a segment", "name", seg.name, "functions", seg.functions, "bytes", len(seg.data), "problem", err)
 	if err == nil && seg.blobs > shardBlobs {
 		seg = cmp.Or(mapSegment(s.files.Path(seg.name), seg.name), seg)
 	}
@@ -98,25 +96,25 @@ func (s *store) add(seg *segment) *segment {
 	return seg
 }
 
-func (s *store) drop(segments ...*segment) {
+func (s *Store) drop(segments ...*segment) {
 	for _, seg := range segments {
 		s.segments = slices.DeleteFunc(s.segments, func(known *segment) bool { return known == seg })
 		s.files.Remove(seg.name)
 	}
 }
 
-// takeTurn keeps several processes from indexing one tree at once. Nothing but time depends on it.
-func (s *store) takeTurn() (done func()) {
-	unlock, err := s.files.Lock().Wait(context.Background(), patience)
+// lockForIndexing keeps several processes from indexing one tree at once. Nothing but time depends on it.
+func (s *Store) lockForIndexing() (done func()) {
+	unlock, err := s.files.Lock().Wait(context.Background(), lockTimeout)
 	if err != nil {
 		return func() {}
 	}
 	return unlock
 }
 
-// attempt runs work that reads segments, and returns those that it found damaged.
+// catchDamage runs work that reads segments, and returns those that it found damaged.
 // A file that is cut short under its mapping does not say which it is, so all are suspect.
-func attempt(inUse func() []*segment, work func()) (damaged []*segment) {
+func catchDamage(inUse func() []*segment, work func()) (damaged []*segment) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer runtime.KeepAlive(inUse)
 	defer func() {

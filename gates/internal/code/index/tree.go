@@ -12,8 +12,8 @@ import (
 
 const (
 	// A tree serves a commit that differs from it in this many files, or in an eighth of them.
-	minDrift = 200
-	maxTrees = 3
+	minDifferences = 200
+	maxTrees       = 3
 )
 
 // shardBlobs bounds the memory that indexing takes, and the work that a kill loses. Tests lower it.
@@ -43,7 +43,7 @@ func (t tree) blobs() (count int) {
 func (t tree) isWhole() bool { return strings.HasSuffix(t[0].name, fmt.Sprint("-", len(t))) }
 
 // trees groups the shards by commit, the newest first. Some may lack a shard.
-func (s *store) trees() []tree {
+func (s *Store) trees() []tree {
 	var trees []tree
 	for _, shard := range s.named(treePrefix) {
 		if i := slices.IndexFunc(trees, func(t tree) bool { return t.commit() == shard.commit() }); i >= 0 {
@@ -56,11 +56,11 @@ func (s *store) trees() []tree {
 }
 
 // treeNear returns the tree of this commit, or of one that differs little.
-func (s *store) treeNear(commit gitops.OID) (tree, error) {
+func (s *Store) treeNear(commit gitops.OID) (tree, error) {
 	if stored := s.storedTreeNear(commit); stored != nil {
 		return stored, nil
 	}
-	defer s.takeTurn()()
+	defer s.lockForIndexing()()
 	s.load()
 	if stored := s.storedTreeNear(commit); stored != nil {
 		return stored, nil
@@ -75,15 +75,15 @@ func (s *store) treeNear(commit gitops.OID) (tree, error) {
 	return built, nil
 }
 
-func (s *store) storedTreeNear(commit gitops.OID) tree {
+func (s *Store) storedTreeNear(commit gitops.OID) tree {
 	for _, stored := range s.trees() {
 		if !stored.isWhole() {
 			continue
 		}
 		// A commit that git has since pruned gives an error, and is of no more use.
-		drift, err := s.scene.Repo.Diff(stored.commit(), commit)
-		isNear := err == nil && len(drift) <= max(minDrift, stored.blobs()/8)
-		if isNear && !slices.ContainsFunc(drift, managed.IsAffectedBy) {
+		differences, err := s.repo.Diff(stored.commit(), commit)
+		isNear := err == nil && len(differences) <= max(minDifferences, stored.blobs()/8)
+		if isNear && !slices.ContainsFunc(differences, managed.IsAffectedBy) {
 			return stored
 		}
 	}
@@ -91,17 +91,17 @@ func (s *store) storedTreeNear(commit gitops.OID) tree {
 }
 
 // buildTree writes those of a commit's shards that the store lacks.
-func (s *store) buildTree(commit gitops.OID) (built tree, err error) {
+func (s *Store) buildTree(commit gitops.OID) (built tree, err error) {
 	started := time.Now()
-	files, err := s.scene.Repo.FilesAt(commit).List()
+	files, err := s.repo.FilesAt(commit).List()
 	if err != nil {
 		return nil, err
 	}
 	attributes := slices.DeleteFunc(slices.Clone(files), func(f gitops.File) bool { return !isAttributes(f) })
 	tools := s.managedAmong(files)
 	files = slices.DeleteFunc(files, func(f gitops.File) bool { return !indexed(f) || tools.Manages(f.Path) })
-	shards := deal(files)
-	progress := &meter{scene: s.scene, total: len(files)}
+	shards := splitIntoShards(files)
+	progress := &progressMeter{report: s.progress, total: len(files)}
 	for i, files := range shards {
 		name := shardName(commit, i, len(shards))
 		if stored := s.find(name); stored != nil {
@@ -109,7 +109,7 @@ func (s *store) buildTree(commit gitops.OID) (built tree, err error) {
 			progress.reach(progress.done + len(files))
 			continue
 		}
-		entries, unread, err := s.gather(files, progress)
+		entries, unread, err := s.entriesFor(files, progress)
 		if err != nil {
 			return nil, err
 		}
@@ -119,12 +119,12 @@ func (s *store) buildTree(commit gitops.OID) (built tree, err error) {
 		// The entry of key 0 lists the attributes files, and those that a partial clone lacks: each view tries them again.
 		built = append(built, s.add(encode(name, append(entries, &entry{paths: spellFiles(unread)}))))
 	}
-	s.scene.Repo.Store.Logger("index").Info("indexed a tree", "commit", commit.Short(), "files", len(files), "shards", len(built), "took", time.Since(started))
+	s.repo.Store.Logger("index").Info("indexed a tree", "commit", commit.Short(), "files", len(files), "shards", len(built), "took", time.Since(started))
 	return built, nil
 }
 
 // managedAmong answers from a whole tree's list, which spares reading each folder from git.
-func (s *store) managedAmong(files []gitops.File) *managed.Tree {
+func (s *Store) managedAmong(files []gitops.File) *managed.Tree {
 	ids := make(map[string]gitops.OID, len(files))
 	for _, file := range files {
 		ids[file.Path] = file.ID
@@ -134,19 +134,19 @@ func (s *store) managedAmong(files []gitops.File) *managed.Tree {
 		if !has(path) {
 			return nil
 		}
-		content, _ := s.scene.Repo.Objects.ReadBlob(ids[path]) // what cannot be read proves nothing
+		content, _ := s.repo.Objects.ReadBlob(ids[path]) // what cannot be read proves nothing
 		return content
 	}
 	return managed.NewTree(has, read)
 }
 
-// deal splits files into shards, in the order of their paths, in which git reads them fastest.
-func deal(files []gitops.File) [][]gitops.File {
+// splitIntoShards splits files into shards, in the order of their paths, in which git reads them fastest.
+func splitIntoShards(files []gitops.File) [][]gitops.File {
 	shards := make([][]gitops.File, 1)
 	shardOf := map[key]int{}
 	for _, file := range files {
 		k := keyOf(file)
-		if _, dealt := shardOf[k]; !dealt {
+		if _, placed := shardOf[k]; !placed {
 			shardOf[k] = len(shardOf) / shardBlobs
 		}
 		if shardOf[k] == len(shards) {

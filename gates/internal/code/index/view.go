@@ -3,14 +3,11 @@ package index
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
 	"sync"
 
 	"gitgm/gates/internal/code/source"
-	"gitgm/gates/internal/gate"
-	"gitgm/gates/phrase"
 	"gitgm/gitops"
 )
 
@@ -21,10 +18,10 @@ type view struct {
 	segments []*segment // a tree, then parts
 	layers   map[*segment]*layer
 	// replaced are the paths at which the lane does not hold what the tree does.
-	replaced map[string]bool
-	own      map[location][]string // the lane's files beyond the tree's
-	guests   map[ref][]guest
-	lacking  error
+	replaced  map[string]bool
+	own       map[location][]string // the lane's files beyond the tree's
+	elsewhere map[ref][]otherPlace
+	lacking   error
 	// marked are the folders, with a closing slash, whose attributes may call a file generated or vendored.
 	marked []string
 
@@ -38,8 +35,8 @@ type ref struct {
 	function int
 }
 
-// guest is a place in another lane, or at the base's tip.
-type guest struct {
+// otherPlace is a place in another lane, or at the base's tip.
+type otherPlace struct {
 	path string
 	lane *gitops.Lane
 }
@@ -50,34 +47,37 @@ type layer struct {
 	dead []span
 }
 
-func (s *store) view(lane *gitops.Lane, rivals []rival) (*view, error) {
+// newView indexes what the store lacks, and picks the functions that the lane sees.
+func (x *Index) newView(others []otherLane) (*view, error) {
+	s := x.store
+	lane := x.lane
 	tree, err := s.treeNear(cmp.Or(lane.Base.ID, lane.Head))
 	if err != nil {
 		return nil, err
 	}
-	drift, err := s.scene.Repo.Diff(tree.commit(), lane.Head)
+	differences, err := s.repo.Diff(tree.commit(), lane.Head)
 	if err != nil {
 		return nil, err
 	}
-	v := &view{lane: lane, layers: map[*segment]*layer{}, replaced: map[string]bool{}, own: map[location][]string{}, guests: map[ref][]guest{}}
-	changes := slices.Concat(drift, lane.SinceHead())
+	v := &view{lane: lane, layers: map[*segment]*layer{}, replaced: map[string]bool{}, own: map[location][]string{}, elsewhere: map[ref][]otherPlace{}}
+	changes := slices.Concat(differences, lane.SinceHead())
 	files := v.replace(tree.unread(), changes)
 	v.marked = s.markedFolders(files)
 	own := slices.DeleteFunc(files, func(file gitops.File) bool {
-		return !indexed(file) || s.scene.IsManaged(lane, gitops.Change{Path: file.Path, New: file.Blob})
+		return !indexed(file) || x.filter.IsManaged(lane, gitops.Change{Path: file.Path, New: file.Blob})
 	})
 	needed := slices.Clone(own)
-	if len(rivals) > 0 {
-		needed = append(needed, versions(unmanaged(s.scene, lane, lane.SinceFork()))...)
+	if len(others) > 0 {
+		needed = append(needed, versions(x.unmanaged(lane, lane.SinceFork()))...)
 	}
-	for _, r := range rivals {
+	for _, r := range others {
 		needed = append(needed, versions(r.changes)...)
 	}
-	lacking, err := s.provide(tree, needed)
+	lacking, err := s.ensureIndexed(tree, needed)
 	if err != nil {
 		return nil, err
 	}
-	v.lacking = s.explain(lacking, own)
+	v.lacking = x.missingFiles(lacking, own)
 	v.segments = slices.Concat(tree, s.named(partPrefix))
 	for _, seg := range v.segments {
 		v.layers[seg] = &layer{live: make([]bool, seg.functions)}
@@ -89,8 +89,8 @@ func (s *store) view(lane *gitops.Lane, rivals []rival) (*view, error) {
 			v.set(at, true)
 		}
 	}
-	v.invite(rivals)
-	v.tally()
+	v.showOthers(others)
+	v.countLive()
 	return v, nil
 }
 
@@ -104,9 +104,9 @@ func versions(changes []gitops.Change) []gitops.File {
 }
 
 // unmanaged picks the changes to source files that no tool keeps.
-func unmanaged(scene *gate.Inputs, lane *gitops.Lane, changes []gitops.Change) []gitops.Change {
+func (x *Index) unmanaged(lane *gitops.Lane, changes []gitops.Change) []gitops.Change {
 	return slices.DeleteFunc(slices.Clone(changes), func(change gitops.Change) bool {
-		return !source.MayHoldCode(change.Path) || scene.IsManaged(lane, change)
+		return !source.MayHoldCode(change.Path) || x.filter.IsManaged(lane, change)
 	})
 }
 
@@ -127,13 +127,13 @@ func isAttributes(file gitops.File) bool {
 }
 
 // markedFolders spares most searches a walk through git's trees for each function found.
-func (s *store) markedFolders(files []gitops.File) []string {
+func (s *Store) markedFolders(files []gitops.File) []string {
 	var folders []string
 	for _, file := range files {
 		if !isAttributes(file) {
 			continue
 		}
-		if content, _ := s.scene.Repo.Objects.ReadBlob(file.ID); bytes.Contains(content, []byte("linguist-")) {
+		if content, _ := s.repo.Objects.ReadBlob(file.ID); bytes.Contains(content, []byte("linguist-")) { // what cannot be read marks nothing
 			folder, _ := path.Split(file.Path)
 			folders = append(folders, folder)
 		}
@@ -141,29 +141,26 @@ func (s *store) markedFolders(files []gitops.File) []string {
 	return folders
 }
 
-// explain says what could not be searched. What only other lanes hold is worth a warning at most.
-func (s *store) explain(lacking, own []gitops.File) error {
-	isOwn := map[string]gitops.OID{}
+// missingFiles says what could not be searched, or returns nil.
+func (x *Index) missingFiles(lacking, own []gitops.File) error {
+	ownIDs := map[string]gitops.OID{}
 	for _, file := range own {
-		isOwn[file.Path] = file.ID
+		ownIDs[file.Path] = file.ID
 	}
-	var paths []string
-	limit := gate.Warning
+	missing := &MissingFiles{}
 	for _, file := range lacking {
-		if s.scene.Config.Ignores(file.Path) {
+		if x.filter.Ignores(file.Path) {
 			continue
 		}
-		paths = append(paths, file.Path)
-		if isOwn[file.Path] == file.ID {
-			limit = ""
-		}
+		missing.Paths = append(missing.Paths, file.Path)
+		missing.AnyOwn = missing.AnyOwn || ownIDs[file.Path] == file.ID
 	}
-	slices.Sort(paths)
-	if len(paths) == 0 {
+	if len(missing.Paths) == 0 {
 		return nil
 	}
-	count := phrase.Count(len(slices.Compact(paths)), "source file")
-	return &gate.Obstacle{Cause: fmt.Errorf("could not search %s that this clone lacks, such as %s", count, paths[0]), Level: limit}
+	slices.Sort(missing.Paths)
+	missing.Paths = slices.Compact(missing.Paths)
+	return missing
 }
 
 func (v *view) set(at location, live bool) {
@@ -192,7 +189,7 @@ func (v *view) treePaths(at location) []string {
 	return slices.DeleteFunc(paths, func(path string) bool { return v.replaced[path] })
 }
 
-func (v *view) tally() {
+func (v *view) countLive() {
 	for _, l := range v.layers {
 		for i, live := range l.live {
 			switch last := len(l.dead) - 1; {

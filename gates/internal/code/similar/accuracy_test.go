@@ -4,8 +4,11 @@ import (
 	"flag"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"testing"
+
+	"gitgm/gates/internal/code/source/sourcetest"
 )
 
 var (
@@ -13,24 +16,52 @@ var (
 	missesFlag = flag.Bool("misses", false, "list each wrong verdict")
 )
 
-// TestAccuracy scores the project's own cases by cross-validation, or other cases with the stored weights.
+// TestAccuracy scores the stored weights on the Go cases, whose base comes with every Go toolchain.
+// The weights were fitted to these cases, so it guards against a regression and predicts nothing.
 func TestAccuracy(t *testing.T) {
+	bases := map[string]*corpus{"go": readBase(t, filepath.Join(sourcetest.GoTree(t), "cmd", "go", "internal"))}
+	cases := slices.DeleteFunc(ownCases(t), func(c labelled) bool { return c.Base != "go" })
+	var total tally
+	total.score(fitted(), append(caseTrials(t, cases, bases), ownTrials(bases, 200)...))
+	total.check(t, []bound{
+		{"shortlisted", 0.97, 1}, {"first", 0.9, 1}, {"first three", 0.96, 1}, {"named", 0.78, 1}, {"small: named", 0.78, 1},
+		{"flagged", 0, 0.06}, {"small: flagged", 0, 0.06}, {"base functions flagged", 0, 0.05},
+	})
+}
+
+// TestAllBases scores all of the project's own cases by cross-validation, or other cases with the stored weights.
+func TestAllBases(t *testing.T) {
+	aims := []bound{{"first three", 0.8, 1}, {"named", 0.5, 1}, {"flagged", 0, 0.07}}
 	bases := readBases(t)
 	if *casesFlag != "" {
 		var total tally
 		total.score(fitted(), caseTrials(t, readCases(t, *casesFlag), bases))
-		t.Log(total.String())
+		total.check(t, aims)
 		return
 	}
-	trials := append(caseTrials(t, ownCases(t), bases), ownTrials(bases)...)
-	total := crossValidate(trials, "")
-	t.Log(total.String())
-	if total.share("first three") < 0.8 || total.share("named") < 0.5 || total.share("flagged") > 0.07 {
-		t.Error("want at least 80% in the first three and 50% named, and few flagged")
-	}
+	trials := append(caseTrials(t, ownCases(t), bases), ownTrials(bases, fullSample)...)
+	crossValidate(trials, "").check(t, aims)
 	for i, s := range signals {
 		if *ablateFlag && (i == 0 || signals[i-1].group != s.group) {
 			t.Logf("without %s: %s", s.group, crossValidate(trials, s.group))
+		}
+	}
+}
+
+// bound is the range in which the share of a measure must lie.
+type bound struct {
+	measure     string
+	least, most float64
+}
+
+func (y *tally) check(t *testing.T, bounds []bound) {
+	t.Helper()
+	t.Log(y.String())
+	for _, b := range bounds {
+		if (*y)[b.measure][1] == 0 {
+			t.Errorf("%s: nothing was measured", b.measure)
+		} else if share := y.share(b.measure); share < b.least || share > b.most {
+			t.Errorf("%s: %.1f%%, want %.0f%% to %.0f%%", b.measure, 100*share, 100*b.least, 100*b.most)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -118,14 +119,13 @@ func functionsOf(path, code string) []Function {
 	return found
 }
 
-func readBase(t testing.TB, name string) *corpus {
-	if *basesFlag == "" {
-		t.Skip("needs -bases; see docs/accuracy.md")
-	}
-	root := os.DirFS(filepath.Join(*basesFlag, name))
+// readBase reads the files under a folder, less Go's tests, as testdata/bases.sh does.
+func readBase(t testing.TB, folder string) *corpus {
+	root := os.DirFS(folder)
 	c := &corpus{}
 	err := fs.WalkDir(root, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() || !source.MayHoldCode(path) {
+		isGoTest := strings.HasSuffix(path, ".go") && source.IsOnlyTest(path)
+		if err != nil || !entry.Type().IsRegular() || !source.MayHoldCode(path) || isGoTest {
 			return err
 		}
 		content, err := fs.ReadFile(root, path)
@@ -165,6 +165,7 @@ const (
 	twin        = "base function with a twin" // a namesake or a near copy: often a true duplicate, so of no use as a negative
 	orphan      = "rewrite without its original"
 	folds       = 5
+	fullSample  = 500 // of each base's own functions
 )
 
 func newTrial(query Function, in *corpus, c *labelled) *trial {
@@ -233,10 +234,9 @@ func caseTrials(t testing.TB, cases []labelled, bases map[string]*corpus) []*tri
 }
 
 // ownTrials holds an even sample of each base's functions against the rest of it. Nearly all are no duplicates.
-func ownTrials(bases map[string]*corpus) []*trial {
-	const sample = 500
+func ownTrials(bases map[string]*corpus, sample int) []*trial {
 	var trials []*trial
-	for _, name := range []string{"go", "js", "python"} {
+	for _, name := range slices.Sorted(maps.Keys(bases)) {
 		judged := slices.DeleteFunc(slices.Clone(bases[name].all), func(f Function) bool { return !Judged(f) })
 		for i := range min(sample, len(judged)) {
 			f := judged[i*len(judged)/min(sample, len(judged))]
@@ -249,9 +249,12 @@ func ownTrials(bases map[string]*corpus) []*trial {
 }
 
 func readBases(t testing.TB) map[string]*corpus {
+	if *basesFlag == "" {
+		t.Skip("needs -bases; see docs/accuracy.md")
+	}
 	bases := map[string]*corpus{}
 	for name := range extensions {
-		bases[name] = readBase(t, name)
+		bases[name] = readBase(t, filepath.Join(*basesFlag, name))
 	}
 	return bases
 }

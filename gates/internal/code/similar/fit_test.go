@@ -20,7 +20,7 @@ func TestRefit(t *testing.T) {
 	}
 	bases := readBases(t)
 	fitted().common = commonTerms(bases)
-	m := fit(append(caseTrials(t, ownCases(t), bases), ownTrials(bases)...), "")
+	m := fit(append(caseTrials(t, ownCases(t), bases), ownTrials(bases, fullSample)...), "")
 
 	weights := "# Written by TestRefit. A signal, its weight in the order, and its weight in the decision.\n"
 	for i, s := range signals {

@@ -8,11 +8,12 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"gitgm/gates/internal/code/source/sourcetest"
 )
 
 var goTree = flag.String("tree", "go", "the folder of Go's src tree to compare with go/parser")
@@ -20,11 +21,7 @@ var goTree = flag.String("tree", "go", "the folder of Go's src tree to compare w
 func goFiles(t testing.TB, folder string) map[string][]byte {
 	t.Helper()
 	files := map[string][]byte{}
-	root, err := exec.Command("go", "env", "GOROOT").Output() // a test built with -trimpath does not know it
-	if err != nil {
-		t.Fatal(err)
-	}
-	err = filepath.WalkDir(filepath.Join(strings.TrimSpace(string(root)), "src", folder)+"/", func(path string, entry fs.DirEntry, err error) error {
+	err := filepath.WalkDir(filepath.Join(sourcetest.GoTree(t), folder)+"/", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && filepath.Ext(path) == ".go" && !entry.IsDir() {
 			files[path], err = os.ReadFile(path)
 		}

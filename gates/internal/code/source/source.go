@@ -6,7 +6,11 @@
 // the tokens with a cursor, and records the imports and functions that it meets.
 package source
 
-import "gitgm/gates/internal/code/language"
+import (
+	"hash/fnv"
+
+	"gitgm/gates/internal/code/language"
+)
 
 // TokenKind is the lexical class of a token.
 type TokenKind uint8
@@ -97,4 +101,15 @@ func (f *Function) Symbol() string {
 		return f.Name
 	}
 	return f.Owner + "." + f.Name
+}
+
+// BodyHash is equal for two functions whose bodies differ in layout and comments at most.
+func (f *Function) BodyHash() uint64 {
+	sum := fnv.New64a()
+	var text []byte
+	for _, token := range f.Body {
+		text = append(append(text[:0], token.Text...), 0)
+		sum.Write(text)
+	}
+	return sum.Sum64()
 }

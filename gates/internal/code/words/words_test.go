@@ -86,7 +86,7 @@ func TestOfCall(t *testing.T) {
 	}{
 		{"python", "os", "remove", true},
 		{"python", "items", "remove", false},
-		{"typescript", "", "unlink", true},
+		{"javascript", "", "unlink", true},
 		{"shell", "", "unlink", false},
 	} {
 		if got := slices.Contains(OfCall(c.language, c.qualifier, c.name), Canonical("remove")); got != c.want {

@@ -61,12 +61,12 @@ type place struct {
 
 func run(s *gate.Subject) ([]gate.Finding, error) {
 	sources, err := s.Sources()
-	q := &search{Subject: s, index: index.For(s), turn: map[place]int{}}
 	functions, before := addedBy(sources, s.View == gate.Edit)
 	if len(functions) == 0 {
 		return nil, err
 	}
 	functions = withoutExtracted(withoutMoved(functions, sources), sources)
+	q := &search{Subject: s, index: s.Index(), turn: map[place]int{}}
 	for i, fn := range functions {
 		q.turn[place{fn.Path, fn.Name, fn.Line}] = i
 	}
@@ -86,21 +86,33 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 			found[i], failures[i] = q.judge(fn)
 			// An edit answers for a function that it changes, unless that was a duplicate already.
 			if was, edited := before[fn]; edited && found[i] != nil {
-				if old, _ := q.judge(was); old != nil {
+				if old, _ := q.judge(was); old != nil { // if that fails, the finding stands
 					found[i] = nil
 				}
 			}
 			return nil
 		})
 	}
-	_ = judging.Wait()
+	_ = judging.Wait() // the failures are collected above
 	var findings []gate.Finding
 	for _, finding := range found {
 		if finding != nil {
 			findings = append(findings, *finding)
 		}
 	}
-	return findings, errors.Join(append(failures, err, q.index.Err())...)
+	return findings, errors.Join(append(failures, err, unsearched(q.index.Err()))...)
+}
+
+// unsearched makes files that only other lanes hold, and that this clone lacks, a warning at most.
+func unsearched(err error) error {
+	var missing *index.MissingFiles
+	if !errors.As(err, &missing) {
+		return err
+	}
+	if missing.AnyOwn {
+		return &gate.Obstacle{Cause: err}
+	}
+	return &gate.Obstacle{Cause: err, Level: gate.Warning}
 }
 
 // judge runs the checks side by side, since an edit has one function and its agent waits.
@@ -110,7 +122,7 @@ func (q *search) judge(fn added) (*gate.Finding, error) {
 	var running sync.WaitGroup
 	for i, check := range checks {
 		running.Go(func() {
-			// The front door cannot catch a panic in this goroutine.
+			// The caller cannot catch a panic in this goroutine.
 			defer func() {
 				if fault := recover(); fault != nil {
 					failures[i] = fmt.Errorf("a fault in git gm at %s:%d: %v", fn.Path, fn.Line, fault)
@@ -136,7 +148,9 @@ func addedBy(sources []gate.SourceChange, withEdited bool) (functions []added, b
 			functions = append(functions, added{change.Path, change.After, fn})
 		}
 		for _, fn := range change.Edited {
-			if old, now := change.Before.Functions, (added{change.Path, change.After, fn}); withEdited {
+			if withEdited {
+				old := change.Before.Functions
+				now := added{change.Path, change.After, fn}
 				i := slices.IndexFunc(old, func(o source.Function) bool { return o.Symbol() == fn.Symbol() })
 				functions = append(functions, now)
 				before[now] = added{change.Path, change.Before, &old[i]}
@@ -164,7 +178,7 @@ func (q *search) finding(rule *gate.Rule, fn added, original *index.Function) *g
 		related.Lane = original.Lane.Name
 		use = "use it after git merge " + shellword.Quote(gate.Revision(original.Lane))
 	}
-	if other := q.index.Rival(original); other != nil {
+	if other := original.Lane; slices.Contains(q.Others, other) {
 		standing := q.Against(other, fn.Path, original.Path)
 		finding.Level = standing.Limit()
 		if standing.Rank == gate.First {

@@ -59,7 +59,7 @@ type version struct {
 	body   uint64
 }
 
-func versionOf(fn *source.Function) version { return version{fn.Symbol(), gate.BodyHash(fn)} }
+func versionOf(fn *source.Function) version { return version{fn.Symbol(), fn.BodyHash()} }
 
 // wordCounts counts a body's names and strings.
 type wordCounts map[string]int

@@ -46,13 +46,13 @@ func removedBy(sources []gate.SourceChange) []shape.Function {
 	for _, change := range sources {
 		each(change.After, func(fn *source.Function) {
 			names[fn.Symbol()] = true
-			bodies[gate.BodyHash(fn)] = true
+			bodies[fn.BodyHash()] = true
 		})
 	}
 	var gone []shape.Function
 	for _, change := range sources {
 		each(change.Before, func(fn *source.Function) {
-			if !names[fn.Symbol()] && !bodies[gate.BodyHash(fn)] {
+			if !names[fn.Symbol()] && !bodies[fn.BodyHash()] {
 				gone = append(gone, shape.Function{File: change.Before, Function: fn})
 			}
 		})

@@ -81,7 +81,7 @@ type answer struct {
 
 // Words searches all lanes for a query, and returns the event that records it too.
 func Words(s *gate.Subject, q Query, label string) (*Result, Event) {
-	x := index.For(s)
+	x := s.Index()
 	result := &Result{Lane: s.Lane.Name}
 	answers := rank(x, q)
 	for _, a := range answers {
@@ -145,7 +145,7 @@ type Draft struct {
 
 // Like ranks the existing functions nearest to those of drafts, and returns the event that records it too.
 func Like(s *gate.Subject, drafts []Draft) (*Result, Event) {
-	x := index.For(s)
+	x := s.Index()
 	var hits []Hit
 	var symbols []string
 	for _, draft := range drafts {

@@ -11,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"gitgm/gates/internal/code/source"
+	"gitgm/gates/internal/code/source/sourcetest"
 )
 
 // In the cases, the stubs are exactly the functions with "lazy" in their names.
@@ -38,33 +39,49 @@ func TestPlaceholder(t *testing.T) {
 	}
 }
 
-var tree = flag.String("tree", "", "list the stubs in the files under this folder")
+var tree = flag.String("tree", "", "let TestStubsInTree read this folder in place of Go's src tree")
 
-// TestStubsInTree shows what the rule says of finished code.
+// TestStubsInTree holds the rule against released code, which has few stubs, and yet some.
 func TestStubsInTree(t *testing.T) {
-	if *tree == "" {
-		t.Skip("needs -tree")
+	// Per 10,000 functions.
+	least, most := 5, 10
+	folder := *tree
+	if folder == "" {
+		folder = sourcetest.GoTree(t)
+	} else {
+		least, most = 0, 20
 	}
 	functions := 0
 	flagged := 0
-	err := fs.WalkDir(os.DirFS(*tree), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() || !source.MayHoldCode(name) || source.IsTest(name) || strings.Contains("/"+name, "/vendor/") {
+	err := fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() {
 			return err
 		}
-		content, err := os.ReadFile(filepath.Join(*tree, name))
-		if file := source.Parse(name, content); file != nil && !source.IsGenerated(name, content) {
-			for i, fn := range file.Functions {
-				functions++
-				if how := placeholder(name, file, &file.Functions[i], nil); how != "" {
-					flagged++
-					t.Logf("%s:%d: %s %s", name, fn.Line, fn.Symbol(), how)
-				}
+		if !source.MayHoldCode(name) || source.IsTest(name) || strings.Contains("/"+name, "/vendor/") {
+			return nil
+		}
+		content, err := os.ReadFile(filepath.Join(folder, name))
+		if err != nil || source.IsGenerated(name, content) {
+			return err
+		}
+		file := source.Parse(name, content)
+		if file == nil {
+			return nil
+		}
+		for i, fn := range file.Functions {
+			functions++
+			if how := placeholder(name, file, &file.Functions[i], nil); how != "" {
+				flagged++
+				t.Logf("%s:%d: %s %s", name, fn.Line, fn.Symbol(), how)
 			}
 		}
-		return err
+		return nil
 	})
 	if err != nil || functions == 0 {
 		t.Fatalf("read %d functions: %v", functions, err)
 	}
 	t.Logf("%d of %d functions", flagged, functions)
+	if flagged*10_000 < least*functions || flagged*10_000 > most*functions {
+		t.Errorf("want %d to %d in 10,000", least, most)
+	}
 }

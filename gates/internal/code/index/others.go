@@ -6,14 +6,14 @@ import (
 	"gitgm/gitops"
 )
 
-// rival is another lane, or the base's tip, and how it has changed.
-type rival struct {
+// otherLane is another lane, or the base's tip, and how it has changed.
+type otherLane struct {
 	lane    *gitops.Lane
 	changes []gitops.Change
 }
 
-// invite shows the functions that rivals have added. One that the lane holds itself, or that came through another rival, is the same function.
-func (v *view) invite(rivals []rival) {
+// showOthers shows the functions that the other lanes have added. One that the lane holds itself, or that came through an earlier lane, is the same function.
+func (v *view) showOthers(others []otherLane) {
 	type placed struct {
 		path         string
 		symbol, body uint32
@@ -23,11 +23,11 @@ func (v *view) invite(rivals []rival) {
 	for _, file := range versions(v.lane.SinceFork()) {
 		v.each(file, func(_ ref, id identity) { seen[placed{file.Path, id.symbol, 0}] = true })
 	}
-	for _, r := range rivals {
+	for _, r := range others {
 		for _, added := range v.newCode(r.changes) {
 			if place := (placed{added.path, added.symbol, added.body}); !seen[place] && !seen[placed{added.path, added.symbol, 0}] {
 				seen[place] = true
-				v.guests[added.ref] = append(v.guests[added.ref], guest{added.path, r.lane})
+				v.elsewhere[added.ref] = append(v.elsewhere[added.ref], otherPlace{added.path, r.lane})
 				v.layers[added.segment].live[added.function] = true
 			}
 		}
@@ -76,32 +76,21 @@ func (v *view) newCode(changes []gitops.Change) []addition {
 	return slices.DeleteFunc(added, func(a addition) bool { return gone[[2]uint32{a.name, a.body}] })
 }
 
-// rivals lists the base's tip, then the lanes at work, then the bare branches.
-func (x *Index) rivals() ([]rival, error) {
-	s := x.subject
-	var rivals []rival
-	if base := s.Lane.Base; s.Lane.Fork != "" && base.ID != s.Lane.Fork {
-		changes, err := s.Repo.Diff(s.Lane.Fork, base.ID)
+// otherLanes lists the base's tip, and then the other lanes.
+func (x *Index) otherLanes() ([]otherLane, error) {
+	var others []otherLane
+	if base := x.lane.Base; x.lane.Fork != "" && base.ID != x.lane.Fork {
+		changes, err := x.store.repo.Diff(x.lane.Fork, base.ID)
 		if err != nil {
 			return nil, err
 		}
 		tip := &gitops.Lane{Name: base.Name, Ref: base.Name, Head: base.ID}
-		rivals = append(rivals, rival{tip, unmanaged(s.Inputs, tip, changes)})
+		others = append(others, otherLane{tip, x.unmanaged(tip, changes)})
 	}
-	for _, bare := range []bool{false, true} {
-		for _, other := range s.Others {
-			if s.IsBare(other) == bare && !other.Unrelated && len(other.Changes) > 0 {
-				rivals = append(rivals, rival{other, unmanaged(s.Inputs, other, other.Changes)})
-			}
+	for _, other := range x.others {
+		if !other.Unrelated && len(other.Changes) > 0 {
+			others = append(others, otherLane{other, x.unmanaged(other, other.Changes)})
 		}
 	}
-	return rivals, nil
-}
-
-// Rival returns the other lane that holds the function, or nil when the subject's lane or the base does.
-func (x *Index) Rival(f *Function) *gitops.Lane {
-	if slices.Contains(x.subject.Others, f.Lane) {
-		return f.Lane
-	}
-	return nil
+	return others, nil
 }
