@@ -126,7 +126,8 @@ func (f *Finder) judgeFolder(dir string, ignored bool) Match {
 
 func (f *Finder) fits(rule folderRule, dir string, ignored bool) bool {
 	parent := path.Dir(dir)
-	placed := rule.beside == nil || rule.atRoot && parent == "." || f.holds(parent, rule.beside)
+	placedAtRoot := rule.atRoot && parent == "."
+	placed := rule.beside == nil || placedAtRoot || f.holds(parent, rule.beside)
 	switch {
 	case !placed, rule.onlyIgnored && !ignored, !ignored && f.holds(dir, rule.unless):
 		return false
@@ -150,7 +151,8 @@ func (f *Finder) holdsBelow(dir string, patterns []string) (found bool) {
 		switch {
 		case found:
 			return fs.SkipAll
-		case entry != nil && entry.IsDir() && (toolFolders[base] != "" || matchesAny(fixtureFolders, base)):
+		case entry == nil || !entry.IsDir():
+		case toolFolders[base] != "", matchesAny(fixtureFolders, base):
 			return fs.SkipDir // a source folder may have these too
 		}
 		return nil
@@ -179,7 +181,7 @@ func matchesAny(patterns []string, name string) bool { return matching(patterns,
 // matching returns the first pattern that a name matches, or "".
 func matching(patterns []string, name string) string {
 	for _, pattern := range patterns {
-		if matches, _ := path.Match(pattern, name); matches {
+		if matches, _ := path.Match(pattern, name); matches { // the tables' patterns are well formed
 			return pattern
 		}
 	}

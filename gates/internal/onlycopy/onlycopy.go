@@ -106,7 +106,7 @@ func (w *Worktree) IsMade(file uncommitted.Entry) bool {
 
 // isInMainWorktree picks a copy, such as that of a .env, whose original stays.
 func (w *Worktree) isInMainWorktree(l uncommitted.Entry) bool {
-	worktrees, _ := w.repo.Worktrees()
+	worktrees, _ := w.repo.Worktrees() // with none, the file is kept
 	if l.Kind != uncommitted.IgnoredFile || len(worktrees) == 0 {
 		return false
 	}
@@ -144,7 +144,10 @@ func readSmall(files fs.FS, name string) []byte {
 	if err != nil || !info.Mode().IsRegular() || info.Size() > source.MaxSize {
 		return nil
 	}
-	content, _ := fs.ReadFile(files, name)
+	content, err := fs.ReadFile(files, name)
+	if err != nil {
+		return nil
+	}
 	return content
 }
 
@@ -174,7 +177,7 @@ func IsLocal(name string) bool {
 // matchesAny goes by the last part of a path.
 func matchesAny(patterns []string, name string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		matches, _ := path.Match(pattern, path.Base(name))
+		matches, _ := path.Match(pattern, path.Base(name)) // the tables' patterns are well formed
 		return matches
 	})
 }

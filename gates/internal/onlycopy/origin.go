@@ -40,10 +40,11 @@ func (w *Worktree) originOf(name string, ignored bool) origin {
 		match, _ = w.finder.Ignored(name)
 	}
 	info, err := fs.Lstat(w.files, name)
+	isOnlyIgnored := match.Kind == "" && ignored
 	switch {
 	case err != nil:
 		return made // it is gone
-	case match.Kind == "" && ignored && (matchesAny(installFiles, name) || w.isProgram(name)):
+	case isOnlyIgnored && (matchesAny(installFiles, name) || w.isProgram(name)):
 		return made
 	case !match.Sure:
 		return written
@@ -54,12 +55,14 @@ func (w *Worktree) originOf(name string, ignored bool) origin {
 	}
 	// Where a tool lays a folder out, others keep to its top, or to a folder of their own there.
 	first, _, isBelowTop := strings.Cut(strings.TrimPrefix(name, match.Root+"/"), "/")
-	isDeep := name != match.Root && (isBelowTop || info.IsDir()) && !slices.Contains(ownFolders, first)
+	inSubfolder := isBelowTop || info.IsDir()
+	isDeep := name != match.Root && inSubfolder && !slices.Contains(ownFolders, first)
+	isDeepFolder := isDeep && info.IsDir()
 	isLaidOut := match.Kind != disposable.BuildOutput || unhidden.Sure
 	switch {
 	case isDeep && isLaidOut:
 		return made
-	case isDeep && info.IsDir() && unhidden.Kind != "" && w.isBuilt(match.Root):
+	case isDeepFolder && unhidden.Kind != "" && w.isBuilt(match.Root):
 		return unsure // so only a removal reads all of it, and no hook does
 	}
 	return w.originInOutput(match.Root, name, info)

@@ -163,7 +163,7 @@ func toMerge(parts []*segment, wanted map[key]bool) []*segment {
 		}
 		if i <= len(parts)-maxParts/2 || len(part.data) <= size || used*4 < part.blobs {
 			merged = append(merged, part)
-			size = size + len(part.data)
+			size += len(part.data)
 		}
 	}
 	return merged

@@ -61,8 +61,8 @@ func (c *cells) addTables(entries []*entry, texts []string) {
 	text := 0
 	for i, e := range entries {
 		c.add(int(e.key>>32), int(uint32(e.key)), functions, text)
-		functions = functions + len(e.functions)
-		text = text + len(texts[i])
+		functions += len(e.functions)
+		text += len(texts[i])
 	}
 	c.add(0, 0, functions, text)
 	for i, e := range entries {
@@ -82,7 +82,7 @@ func eachTerm(posted []uint64, visit func(first int)) {
 	}
 }
 
-// invert returns every posting as hash<<32 | function<<8 | weight, in rising order. Dealing them
+// invert returns every posting as hash<<32 | function<<8 | weight, in rising order. Putting them
 // into buckets by hash does most of the sorting, since the postings of one term come in order.
 func invert(entries []*entry) []uint64 {
 	const bucketBits = 14

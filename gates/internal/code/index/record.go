@@ -115,7 +115,7 @@ func read(name string, content []byte) ([]stored, error) {
 		}
 		profile := similar.Describe(file, fn)
 		sketch := shape.SketchOf(fn)
-		scratch, _ = profile.AppendBinary(scratch[:0])
+		scratch, _ = profile.AppendBinary(scratch[:0]) // it never fails
 		r := make(record, 0, len(sketch)+len(fn.Name)+len(fn.Owner)+len(scratch)+3*cell)
 		r = order.AppendUint32(r, uint32(fn.Line))
 		for _, field := range [][]byte{sketch, []byte(fn.Name), []byte(fn.Owner), scratch} {

@@ -42,7 +42,7 @@ type segment struct {
 	checked []atomic.Bool
 }
 
-// damage is the panic of a segment that finds itself corrupt. See store.catchDamage.
+// damage is the panic of a segment that finds itself corrupt. See catchDamage.
 type damage struct{ segment *segment }
 
 var order = binary.LittleEndian
@@ -62,7 +62,7 @@ func mapSegment(path, name string) *segment {
 	data, err := mmap.Map(file, mmap.RDONLY, 0)
 	if err != nil {
 		// Some file systems cannot map.
-		content, _ := os.ReadFile(path)
+		content, _ := os.ReadFile(path) // what cannot be read is no segment
 		return newSegment(name, content)
 	}
 	s := newSegment(name, data)

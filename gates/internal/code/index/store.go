@@ -56,7 +56,8 @@ func (s *Store) load() {
 	for _, file := range listed {
 		name := file.Name()
 		info, err := file.Info()
-		isSegment := err == nil && info.Mode().IsRegular() && (isTree(name) || strings.HasPrefix(name, partPrefix))
+		hasPrefix := isTree(name) || strings.HasPrefix(name, partPrefix)
+		isSegment := hasPrefix && err == nil && info.Mode().IsRegular()
 		if !isSegment || s.find(name) != nil {
 			continue
 		}

@@ -38,7 +38,8 @@ func align(ours, theirs []atom) alignment {
 			after[at] = skip + opening
 			within[at] = skip
 			if matches(i, j) {
-				after[at], within[at] = min(after[at], after[at+width+1]), min(skip, after[at+width+1])
+				after[at] = min(after[at], after[at+width+1])
+				within[at] = min(skip, after[at+width+1])
 			}
 		}
 	}
@@ -52,8 +53,8 @@ func align(ours, theirs []atom) alignment {
 		}
 		if matches(i, j) && costs[at] == after[at+width+1] {
 			a.pairs = append(a.pairs, [2]atom{ours[i], theirs[j]})
-			i = i + 1
-			j = j + 1
+			i++
+			j++
 			editing = false
 			continue
 		}
@@ -64,10 +65,10 @@ func align(ours, theirs []atom) alignment {
 		e := &a.edits[len(a.edits)-1]
 		if j == len(theirs) || i < len(ours) && within[at+width] <= within[at+1] {
 			e.ours = append(e.ours, ours[i])
-			i = i + 1
+			i++
 		} else {
 			e.theirs = append(e.theirs, theirs[j])
-			j = j + 1
+			j++
 		}
 	}
 	return a

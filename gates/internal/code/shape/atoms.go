@@ -31,7 +31,13 @@ type atom struct {
 }
 
 func (a atom) matches(b atom) bool {
-	return a.loose == b.loose || a.text == b.text || a.role == variable && b.bare || b.role == variable && a.bare
+	if a.loose == b.loose || a.text == b.text {
+		return true
+	}
+	if a.role == variable {
+		return b.bare
+	}
+	return b.role == variable && a.bare
 }
 
 const blank = "\x00"
@@ -46,8 +52,10 @@ func atomsOf(fn Function, own map[string]bool) []atom {
 		}
 		a := atom{text: plainText(token), line: token.Line}
 		a.loose = a.text
+		callsItself := token.Text == fn.Name && slices.Contains(receivers, source.TextAt(body, i-2))
+		mayBeOwn := callsItself || !isSelected(body, i)
 		switch {
-		case token.Kind == source.Identifier && own[token.Text] && (!isSelected(body, i) || token.Text == fn.Name && slices.Contains(receivers, source.TextAt(body, i-2))):
+		case token.Kind == source.Identifier && mayBeOwn && own[token.Text]:
 			a.role = variable
 			a.loose = blank
 		case token.Kind == source.Identifier && !slices.Contains(everyday, token.Text):
@@ -103,12 +111,16 @@ func ownNames(fn Function) map[string]bool {
 		case token.Kind == source.Identifier && !isSelected(tokens, i) && isBound(tokens, i):
 			own[token.Text] = true
 		case token.Kind != source.Operator:
-		case token.Text == "(" || token.Text == "[" || token.Text == "{":
+		case source.Nesting(token.Text) > 0:
 			open = append(open, i)
-		case (token.Text == ")" || token.Text == "]" || token.Text == "}") && len(open) > 0:
+		case source.Nesting(token.Text) < 0 && len(open) > 0:
 			start := open[len(open)-1]
 			open = open[:len(open)-1]
-			if inHead := i < len(tokens)-len(fn.Body); inHead && opensNames(fn, token) || !inHead && bindsList(tokens, start, i) {
+			binds := bindsList(tokens, start, i)
+			if inHead := i < len(tokens)-len(fn.Body); inHead {
+				binds = opensNames(fn, token)
+			}
+			if binds {
 				bindList(tokens[start:i], own)
 			}
 		case token.Text == "|" && slices.Contains([]string{"do", "{", "(", "move"}, source.TextAt(tokens, i-1)):
@@ -130,16 +142,22 @@ func isBound(tokens []source.Token, i int) bool {
 		return true
 	}
 	// A declaration by type: "int count;", "for (Item item : items)".
-	if i > 0 && tokens[i-1].Line == tokens[i].Line && (tokens[i-1].Kind == source.Identifier || before == ">" || before == "int") && (after == ";" || after == ":") {
+	followsOnLine := i > 0 && tokens[i-1].Line == tokens[i].Line
+	followsType := followsOnLine && (tokens[i-1].Kind == source.Identifier || slices.Contains([]string{">", "int"}, before))
+	if followsType && (after == ";" || after == ":") {
 		return true
 	}
 	// And in C++, "for (auto& item : items)".
-	if after == ":" && (before == "&" || before == "&&" || before == "*") &&
+	if after == ":" && slices.Contains([]string{"&", "&&", "*"}, before) &&
 		slices.ContainsFunc(tokens[max(0, i-12):i], func(t source.Token) bool { return t.Text == "for" && t.Line == tokens[i].Line }) {
 		return true
 	}
 	const longestList = 8
-	for n := 0; n < longestList && source.TextAt(tokens, i+1) == "," && i+2 < len(tokens) && tokens[i+2].Kind == source.Identifier; n++ {
+	for range longestList {
+		listGoesOn := source.TextAt(tokens, i+1) == "," && i+2 < len(tokens) && tokens[i+2].Kind == source.Identifier
+		if !listGoesOn {
+			break
+		}
 		i += 2
 	}
 	return slices.Contains(assignments, source.TextAt(tokens, i+1))
@@ -148,7 +166,8 @@ func isBound(tokens []source.Token, i int) bool {
 // bindsList reports whether the brackets at start and end hold a closure's parameters or a pattern.
 func bindsList(tokens []source.Token, start, end int) bool {
 	before := source.TextAt(tokens, start-1)
-	return source.TextAt(tokens, end+1) == "=>" || source.TextAt(tokens, end+1) == "->" || slices.Contains(listBinders, before) ||
+	leadsToArrow := source.TextAt(tokens, end+1) == "=>" || source.TextAt(tokens, end+1) == "->"
+	return leadsToArrow || slices.Contains(listBinders, before) ||
 		slices.Contains([]string{"def", "function"}, source.TextAt(tokens, start-2))
 }
 
@@ -156,7 +175,8 @@ func bindsList(tokens []source.Token, start, end int) bool {
 func bindList(list []source.Token, own map[string]bool) {
 	for i := 1; i < len(list); i++ {
 		opens := i == 1 || slices.Contains([]string{",", "...", "{", "["}, list[i-1].Text)
-		if opens && list[i].Kind == source.Identifier && source.TextAt(list, i+1) != "." && !unicode.IsUpper(rune(list[i].Text[0])) {
+		isVariable := list[i].Kind == source.Identifier && source.TextAt(list, i+1) != "." && !unicode.IsUpper(rune(list[i].Text[0]))
+		if opens && isVariable {
 			own[list[i].Text] = true
 		}
 	}
@@ -168,7 +188,7 @@ func isLayout(tokens []source.Token, i int) bool {
 		return false
 	}
 	next := source.TextAt(tokens, i+1)
-	return tokens[i].Text == ";" || tokens[i].Text == "," && (next == ")" || next == "]" || next == "}")
+	return tokens[i].Text == ";" || tokens[i].Text == "," && source.Nesting(next) < 0
 }
 
 func isSelected(tokens []source.Token, i int) bool {

@@ -82,7 +82,7 @@ func (c *comparison) classify(e edit) {
 	both := slices.Concat(e.ours, e.theirs)
 	switch {
 	case len(both) <= 2 && slices.ContainsFunc(both, func(t atom) bool { return t.role == operator }),
-		len(e.ours) != len(e.theirs) && len(e.ours)*len(e.theirs) > 0 && e.ours[0].role == e.theirs[0].role && (e.ours[0].role == literal || e.ours[0].role == operator):
+		e.startsWithValueOrOperator():
 		// Another sign, factor or message makes another function, whatever follows it.
 		c.substitutions[[2]string{both[0].text, both[len(both)-1].text}] = true
 	case !slices.ContainsFunc(e.ours, telling) || !slices.ContainsFunc(e.theirs, telling):
@@ -126,13 +126,17 @@ func (c *comparison) objection() string {
 }
 
 func (c *comparison) tooDifferent() bool {
-	return c.likeness < minLikeness || c.places() > 2+len(c.common)/100 || len(c.common) < short/2 && c.losses > 1
+	shortAndCut := len(c.common) < short/2 && c.losses > 1
+	return c.likeness < minLikeness || c.places() > 2+len(c.common)/100 || shortAndCut
 }
 
 // idiom reports whether the two share only a few lines that everyone writes, such as a loop
 // that collects or counts, and put other things in them.
 func (c *comparison) idiom() bool {
-	return len(c.common) < short/2 && (c.changed() || c.places() > 1 || slices.ContainsFunc(c.edits, c.withinStatement))
+	if len(c.common) >= short/2 {
+		return false
+	}
+	return c.changed() || c.places() > 1 || slices.ContainsFunc(c.edits, c.withinStatement)
 }
 
 // withinStatement reports whether an edit puts a name or a literal into a line that the two mostly share.
@@ -176,11 +180,12 @@ func substance(atoms []atom) int {
 			if slices.ContainsFunc(atoms[i:i+n], func(t atom) bool { return t.role == literal }) {
 				decisions += logic["if"]
 			}
-			total = total + passingOn
-			i = i + n - 1
+			total += passingOn
+			i += n - 1
 			continue
 		}
-		if atoms[i].role != literal && atoms[i].role != variable && (i == 0 || atoms[i-1].text != "<") { // not the ? of List<?>
+		isTypeArgument := i > 0 && atoms[i-1].text == "<" // the ? of List<?>
+		if atoms[i].role != literal && atoms[i].role != variable && !isTypeArgument {
 			decisions += logic[atoms[i].text]
 		}
 		if atoms[i].role == name && i+1 < len(atoms) && atoms[i+1].text == "(" {
@@ -209,7 +214,10 @@ func verbatimSubstance(atoms []atom) int {
 
 // errorCheck gives the length of a leading "if err != nil { return ... err }", or 0.
 func errorCheck(atoms []atom) int {
-	if len(atoms) < 7 || atoms[0].text != "if" || atoms[2].text != "!=" || atoms[3].text != "nil" || atoms[5].text != "return" {
+	if len(atoms) < 7 || atoms[0].text != "if" {
+		return 0
+	}
+	if atoms[2].text != "!=" || atoms[3].text != "nil" || atoms[5].text != "return" {
 		return 0
 	}
 	length := 1 + slices.IndexFunc(atoms, func(t atom) bool { return t.text == "}" })
@@ -217,4 +225,13 @@ func errorCheck(atoms []atom) int {
 		return 0
 	}
 	return length
+}
+
+// startsWithValueOrOperator reports whether an edit has sides of two lengths, which both start with a literal or both with an operator.
+func (e edit) startsWithValueOrOperator() bool {
+	if len(e.ours) == 0 || len(e.theirs) == 0 || len(e.ours) == len(e.theirs) {
+		return false
+	}
+	first := e.ours[0].role
+	return first == e.theirs[0].role && (first == literal || first == operator)
 }

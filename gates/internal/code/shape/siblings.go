@@ -39,7 +39,10 @@ func (c *comparison) neighbours() bool {
 	extends := func(long, base []string) bool {
 		return len(without(base, long)) == 0 && len(without(without(long, base), stems(copyMarks))) > 0
 	}
-	return (adds || drops) && (extends(ours, theirs) || extends(theirs, ours))
+	if !adds && !drops {
+		return false
+	}
+	return extends(ours, theirs) || extends(theirs, ours)
 }
 
 // copyMarks make a name new without saying how the function differs.
@@ -69,7 +72,8 @@ func stems(text string) []string {
 
 // otherTypes reports whether the two take or give different things, so that neither could stand in for the other.
 func (c *comparison) otherTypes() bool {
-	return len(without(c.types[0], c.types[1])) > 0 && len(without(c.types[1], c.types[0])) > 0 && (len(c.common) < short || c.sameFile())
+	eachHasItsOwn := len(without(c.types[0], c.types[1])) > 0 && len(without(c.types[1], c.types[0])) > 0
+	return eachHasItsOwn && (len(c.common) < short || c.sameFile())
 }
 
 func without(all, others []string) []string {
@@ -83,7 +87,8 @@ func typesOf(fn Function, own map[string]bool) []string {
 	var found []string
 	for _, token := range head {
 		// One letter is a type parameter, whose name is free.
-		if token.Kind == source.Identifier && !own[token.Text] && len(token.Text) > 1 || slices.Contains(typeKeywords, token.Text) {
+		namesType := token.Kind == source.Identifier && !own[token.Text] && len(token.Text) > 1
+		if namesType || slices.Contains(typeKeywords, token.Text) {
 			found = append(found, stems(token.Text)...)
 		}
 	}
@@ -117,11 +122,14 @@ func (c *comparison) namedForDifference() bool {
 		for _, word := range without(stems(fn.Symbol()), stems(c.sides[1-side].Symbol())) {
 			if slices.Contains(differing[side], word) && !slices.Contains(differing[1-side], word) {
 				echoes[side] = true
-				alone = alone || !slices.Contains(common, word) && (c.changed() || c.sameFile())
+				if !slices.Contains(common, word) && (c.changed() || c.sameFile()) {
+					alone = true
+				}
 			}
 		}
 	}
-	return echoes[0] && echoes[1] || alone && c.related()
+	bothEcho := echoes[0] && echoes[1]
+	return bothEcho || alone && c.related()
 }
 
 // isDeprecated reports whether a function is marked to go, so that nobody should be told to use it.

@@ -36,10 +36,12 @@ func Answers(f Function, wants []words.Want, stats Stats) Answer {
 	var got, most float64
 	for i, want := range wants {
 		where, weight := find(want, places)
-		a.Has[i], a.Purpose[i], a.Name[i] = where != 0, where&(purpose|inContext) != 0, where&inName != 0
+		a.Has[i] = where != 0
+		a.Purpose[i] = where&(purpose|inContext) != 0
+		a.Name[i] = where&inName != 0
 		worth := rarity(want.Terms[0], stats.Frequency(want.Terms[0]), stats.Functions())
-		got = got + worth*weight
-		most = most + worth*anyWord.weight()
+		got += worth * weight
+		most += worth * anyWord.weight()
 	}
 	a.Whole = !slices.Contains(a.Has, false) && (slices.Contains(a.Purpose, true) || len(f.Profile.facts) <= focused)
 	// Of two that have the words, the one whose name says little else and whose body is shorter is more about them.
@@ -60,10 +62,10 @@ func find(want words.Want, places map[string]place) (where place, weight float64
 		found := places[term] & anyWord
 		credit := 1.0
 		if i > 0 {
-			found = found & (purpose | inConcept | inContext)
+			found &= purpose | inConcept | inContext
 			credit = synonymCredit
 		}
-		where = where | found
+		where |= found
 		weight = max(weight, credit*found.weight())
 	}
 	return where, weight

@@ -37,7 +37,8 @@ func (p *pair) weightiest(where place, spell func(link) string) []string {
 	slices.SortStableFunc(links, func(a, b link) int { return cmp.Compare(b.weight, a.weight) })
 	var found []string
 	for _, l := range links {
-		if l.places&where != 0 && l.same&where != 0 && l.rarity >= telling && len(found) < few {
+		isShared := l.places&where != 0 && l.same&where != 0
+		if isShared && l.rarity >= telling && len(found) < few {
 			if text := spell(l); text != "" {
 				found = append(found, text)
 			}

@@ -32,7 +32,8 @@ func inTests(path string, p *Profile) bool {
 var hooks = []string{"main", "init", "constructor", "initialize", "new", "__construct"}
 
 func isHook(p *Profile) bool {
-	return p.name == p.owner || slices.Contains(hooks, p.name) || strings.HasPrefix(p.name, "__") && strings.HasSuffix(p.name, "__")
+	isDunder := strings.HasPrefix(p.name, "__") && strings.HasSuffix(p.name, "__")
+	return p.name == p.owner || isDunder || slices.Contains(hooks, p.name)
 }
 
 // exemptions are the ways in which two functions are alike on purpose.
@@ -46,7 +47,7 @@ var exemptions = []struct {
 	{"another language", func(p *pair) bool { return !p.query.language.CanCall(p.candidate.language) }},
 	{"one calls the other", func(p *pair) bool { return p.query.calls(&p.candidate) || p.candidate.calls(&p.query) }},
 	{"one interface", func(p *pair) bool {
-		return p.sameName() && (p.query.owner != "" && p.candidate.owner != "" && !p.bothStatic() || p.namesakes >= conventionalName)
+		return p.sameName() && (p.bothMethods() || p.namesakes >= conventionalName)
 	}},
 	{"each keeps its own state", func(p *pair) bool { return p.query.traits&p.candidate.traits&usesState != 0 }},
 	{"platform variants", (*pair).platformVariants},
@@ -68,7 +69,10 @@ func (p *pair) exemption() string {
 
 func (p *pair) sameName() bool { return plainName(p.query.name) == plainName(p.candidate.name) }
 
-func (p *pair) bothStatic() bool { return p.query.traits&p.candidate.traits&static != 0 }
+// bothMethods reports whether both belong to a type, and are not both static.
+func (p *pair) bothMethods() bool {
+	return p.query.owner != "" && p.candidate.owner != "" && p.query.traits&p.candidate.traits&static == 0
+}
 
 // calls reports whether s seems to call the other. "os.Stat" is no call of every function named stat.
 func (s *side) calls(other *side) bool {
@@ -104,23 +108,27 @@ func (s *side) placesOf(term string) place {
 func (p *pair) reversedNames() bool {
 	ours := words.Split(p.query.name)
 	theirs := words.Split(p.candidate.name)
-	for range 2 {
-		if to := slices.Index(ours, "to"); to >= 0 && to+1 < len(ours) {
-			target := slices.Index(theirs, ours[to+1])
-			if from := slices.Index(theirs, "from"); target >= 0 && (from >= 0 && from < target || slices.Index(theirs, "to") > target) {
-				return true
-			}
-		}
-		ours, theirs = theirs, ours
+	return reverses(ours, theirs) || reverses(theirs, ours)
+}
+
+// reverses reports whether what one name converts to is what the other converts from.
+func reverses(name, other []string) bool {
+	to := slices.Index(name, "to")
+	if to < 0 || to+1 == len(name) {
+		return false
 	}
-	return false
+	target := slices.Index(other, name[to+1])
+	from := slices.Index(other, "from")
+	followsFrom := from >= 0 && from < target
+	return target >= 0 && (followsFrom || slices.Index(other, "to") > target)
 }
 
 // oneFamily reports whether the two follow one pattern for different things: side by side in
 // a file, or each in a folder of its own, as renderLicense in license/ and renderIgnore in ignore/.
 func (p *pair) oneFamily() bool {
 	if p.sameFile() {
-		return p.query.owner != "" && p.query.owner == p.candidate.owner || p.shareNameWord() || p.shareNameStart()
+		sameOwner := p.query.owner != "" && p.query.owner == p.candidate.owner
+		return sameOwner || p.shareNameWord() || p.shareNameStart()
 	}
 	return p.shareNameWord() && p.query.namedForFolder(&p.candidate) && p.candidate.namedForFolder(&p.query)
 }
@@ -168,7 +176,8 @@ func (p *pair) platformVariants() bool {
 	ours := p.query.platforms()
 	theirs := p.candidate.platforms()
 	besideDefault := p.sameName() && sameFolder
-	return !slices.Equal(ours, theirs) && (besideDefault || len(ours) > 0 && len(theirs) > 0)
+	bothNameOne := len(ours) > 0 && len(theirs) > 0
+	return !slices.Equal(ours, theirs) && (besideDefault || bothNameOne)
 }
 
 func (s *side) platforms() []string {

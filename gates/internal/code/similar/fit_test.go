@@ -90,8 +90,8 @@ func fit(trials []*trial, without string) *model {
 		var slope, curve float64
 		for _, e := range examples {
 			p := 1 / (1 + math.Exp(-bias-w.dot(e.signals)))
-			slope = slope + e.weight*(p-e.label)
-			curve = curve + e.weight*p*(1-p)
+			slope += e.weight * (p - e.label)
+			curve += e.weight * p * (1 - p)
 			gradient.addScaled(e.signals, e.weight*(p-e.label))
 		}
 		bias -= slope / (curve + 0.05)
@@ -157,7 +157,7 @@ func decisionExamples(trials []*trial) []example {
 				e.weight = 0.3
 			}
 			examples = append(examples, e)
-			total = total + e.weight
+			total += e.weight
 			break
 		}
 	}

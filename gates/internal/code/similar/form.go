@@ -97,13 +97,16 @@ func (p *Profile) readSignature(fn *source.Function) {
 	}
 	if len(fn.Results) > 0 || p.language.Functions.StatesResults {
 		p.gives = nothing
-	} else if p.gives = returnedKind(fn.Body); p.gives&^nothing == 0 && asksQuestion(fn.Name) {
+		return
+	}
+	p.gives = returnedKind(fn.Body)
+	if p.gives&^nothing == 0 && asksQuestion(fn.Name) {
 		p.gives = truth
 	}
 }
 
 func isReceiver(name string) bool {
-	return name == "self" || name == "this" || name == "cls" || name == "$this"
+	return slices.Contains([]string{"self", "this", "cls", "$this"}, name)
 }
 
 func asksQuestion(name string) bool {
@@ -144,7 +147,7 @@ func expressionAt(body []source.Token, i int, line int32) []source.Token {
 	end := i
 	for ; end < min(len(body), i+longest); end++ {
 		token := body[end]
-		continues := token.Line == line || end > i && (token.Text == "." || token.Text == "?" || token.Text == ":" || slices.Contains([]string{"&&", "||", "+", "?", ":"}, body[end-1].Text))
+		continues := token.Line == line || end > i && joinsLines(body[end-1], token)
 		if depth == 0 && (!continues || token.Text == ";") {
 			break
 		}
@@ -187,7 +190,7 @@ func kindOfValue(before, value []source.Token) kind {
 			case "=", "=>":
 				return 0
 			case "+", ":", "or", "||", "??":
-				settled = settled | found
+				settled |= found
 				found = 0
 			case "if":
 				return settled | found
@@ -210,7 +213,7 @@ func kindOfOperand(value []source.Token, i int, sofar kind) kind {
 	switch token := value[i]; {
 	case token.Kind == source.String:
 		return text
-	case sofar == 0 && (token.Text == "/" || token.Text == "-" || token.Kind == source.Number):
+	case sofar == 0 && (token.Text == "/" || token.Text == "-"), sofar == 0 && token.Kind == source.Number:
 		return number
 	case i == 0 && token.Text == "[", token.Text == "map" && i > 0:
 		return list
@@ -249,13 +252,14 @@ func traitsOf(file *source.File, fn *source.Function) trait {
 			found |= traitWords[token.Text]
 		}
 	}
+	mostlyLiterals := literals >= 12 && literals*4 > len(fn.Body)
 	for t, has := range map[trait]bool{
 		isTest:      fn.Test,
 		static:      slices.ContainsFunc(file.Tokens[fn.Start:max(fn.Start, fn.BodyStart)], func(t source.Token) bool { return t.Text == "static" || t.Text == "staticmethod" }),
 		besideTests: imports(file, "testing") || !file.Language.Tests.OnlyThese && file.HoldsTests,
 		generated:   file.Generated,
 		constrained: file.Constraint != "",
-		isTable:     literals >= 12 && literals*4 > len(fn.Body) && found&(loops|fails) == 0 && len(fn.Calls) < 3,
+		isTable:     mostlyLiterals && found&(loops|fails) == 0 && len(fn.Calls) < 3,
 		overrides:   slices.ContainsFunc(fn.Decorators, func(name string) bool { return strings.EqualFold(name, "override") }),
 	} {
 		if has {
@@ -275,4 +279,9 @@ func receiverOf(file *source.File, fn *source.Function) string {
 		return ""
 	}
 	return source.TextAt(file.Tokens, fn.Start+2)
+}
+
+// joinsLines reports whether an operator carries an expression from the end of one line to the start of the next.
+func joinsLines(end, start source.Token) bool {
+	return slices.Contains([]string{".", "?", ":"}, start.Text) || slices.Contains([]string{"&&", "||", "+", "?", ":"}, end.Text)
 }

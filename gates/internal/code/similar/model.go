@@ -2,6 +2,7 @@ package similar
 
 import (
 	_ "embed"
+	"fmt"
 	"strconv"
 	"strings"
 	"sync"
@@ -31,14 +32,15 @@ var fitted = sync.OnceValue(func() *model {
 	m := &model{common: map[string]int{}}
 	weights := map[string][2]float64{}
 	for line := range strings.Lines(weightsTable) {
-		if fields := strings.Fields(line); len(fields) == 3 {
-			order, _ := strconv.ParseFloat(fields[1], 64)
-			decide, _ := strconv.ParseFloat(fields[2], 64)
-			weights[fields[0]] = [2]float64{order, decide}
+		var name string
+		var order, decide float64
+		if _, err := fmt.Sscan(line, &name, &order, &decide); err == nil { // the other lines are comments
+			weights[name] = [2]float64{order, decide}
 		}
 	}
 	for i, s := range signals {
-		m.order[i], m.decide[i] = weights[s.name][0], weights[s.name][1]
+		m.order[i] = weights[s.name][0]
+		m.decide[i] = weights[s.name][1]
 	}
 	m.stranger = weights["threshold"][0]
 	m.threshold = weights["threshold"][1]

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/code/words"
 )
 
@@ -86,7 +87,8 @@ func (c *comparer) pair(candidate Function) *pair {
 		theirs := &p.candidate.links[i]
 		if j, ok := c.same[theirs.term]; ok {
 			ours := &p.query.links[j]
-			ours.same, theirs.same = theirs.places, ours.places
+			ours.same = theirs.places
+			theirs.same = ours.places
 		}
 		for _, j := range c.synonyms[theirs.term] {
 			ours := &p.query.links[j]
@@ -117,7 +119,7 @@ func withFileName(f Function) []fact {
 // moduleName is what other files would call a file.
 func moduleName(file string) string {
 	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
-	if slices.Contains([]string{"index", "__init__", "mod", "main"}, stem) {
+	if language.IsEntryFile(stem) || stem == "main" {
 		return path.Base(strings.TrimSuffix(strings.TrimSuffix(path.Dir(file), "/lib"), "/src"))
 	}
 	return stem

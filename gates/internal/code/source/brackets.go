@@ -21,9 +21,11 @@ const endMark = 'e'
 func bracketAt(tokens []Token, i int, s *syntax) (wants, is byte) {
 	switch t := &tokens[i]; {
 	case t.Kind == Operator && len(t.Text) == 1:
-		if c := t.Text[0]; s.wordy && (c == '[' || c == ']' || c == ')' && endsShellPattern(tokens, i)) {
+		c := t.Text[0]
+		if s.wordy && isShellText(tokens, i) {
 			return 0, 0
-		} else if c == ')' || c == ']' || c == '}' {
+		}
+		if c == ')' || c == ']' || c == '}' {
 			return 0, c
 		}
 		return closerOf(t.Text[0]), 0
@@ -86,7 +88,8 @@ func pair(tokens []Token, s *syntax, pairs []int32, byIndent bool) bool {
 		}
 		if top >= 0 && open[top].wants == is {
 			abandon(top+1, i)
-			pairs[i], pairs[open[top].index] = open[top].index, int32(i)
+			pairs[i] = open[top].index
+			pairs[open[top].index] = int32(i)
 			indent = min(indent, open[top].indent)
 			open = open[:top]
 		} else if !byIndent {

@@ -28,11 +28,14 @@ func (r callReader) isCall(i int) bool {
 		return !r.isAny(i-1, "def", "function", "fn", "fun", "func", "class") && r.Tokens[i].Line == r.Tokens[i+1].Line
 	case "<":
 		end := r.afterAngles(i + 1)
-		return !r.syntax.SquareGenerics && r.touches(i+1) && r.is(end, "(") && r.touches(end)
+		mayBeGeneric := !r.syntax.SquareGenerics && r.touches(i+1)
+		return mayBeGeneric && r.is(end, "(") && r.touches(end)
 	case "?.":
 		return r.is(i+2, "(")
 	case "!":
-		return r.syntax.BangMacros && r.isAny(i+2, "(", "[", "{") || r.is(i+2, "(") && r.touches(i+2) && r.touches(i+1)
+		isMacro := r.syntax.BangMacros && r.isAny(i+2, "(", "[", "{")
+		isAsserted := r.is(i+2, "(") && r.touches(i+2) && r.touches(i+1) // callback!()
+		return isMacro || isAsserted
 	case "::":
 		return r.syntax.Turbofish && r.is(i+2, "<") && r.is(r.afterAngles(i+2), "(")
 	}

@@ -150,7 +150,7 @@ func (c cursor) spell(from, to int) string {
 	var out strings.Builder
 	out.Grow(4 * (to - from))
 	for i := from; i < to; i++ {
-		if i > from && !c.touches(i) && (c.Tokens[i].Line == c.Tokens[i-1].Line || c.isWord(i) && (c.isWord(i-1) || c.is(i-1, ","))) {
+		if i > from && c.spaceBefore(i) {
 			out.WriteByte(' ')
 		}
 		out.WriteString(c.Tokens[i].Text)
@@ -196,4 +196,12 @@ type span struct {
 // block is the span of a function whose body is in the bracket at open.
 func (c cursor) block(start, name, open int) span {
 	return span{start: start, name: name, from: open + 1, to: c.closing(open), end: c.After(open)}
+}
+
+// spaceBefore reports whether spell puts a space before token i. A line break is one only where it parts words.
+func (c cursor) spaceBefore(i int) bool {
+	if c.Tokens[i].Line == c.Tokens[i-1].Line {
+		return !c.touches(i)
+	}
+	return c.isWord(i) && (c.isWord(i-1) || c.is(i-1, ","))
 }

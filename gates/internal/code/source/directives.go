@@ -12,7 +12,7 @@ func (l *lexer) directive() bool {
 		end = lineEnd(l.text, end+1)
 	}
 	line := l.text[l.pos:end]
-	if open := strings.LastIndex(line, "/*"); open >= 0 && !strings.Contains(line[open:], "*/") && strings.Count(line[:open], `"`)%2 == 0 && !strings.Contains(line[:open], "//") {
+	if open := unclosedComment(line); open >= 0 {
 		end = l.pos + open
 	}
 	l.comment(end)
@@ -71,4 +71,17 @@ func (l *lexer) skipBranch() {
 		}
 		l.pos += len(line)
 	}
+}
+
+// unclosedComment returns where a comment starts that goes on below the line, or -1.
+func unclosedComment(line string) int {
+	open := strings.LastIndex(line, "/*")
+	if open < 0 || strings.Contains(line[open:], "*/") {
+		return -1
+	}
+	inString := strings.Count(line[:open], `"`)%2 == 1
+	if inString || strings.Contains(line[:open], "//") {
+		return -1
+	}
+	return open
 }

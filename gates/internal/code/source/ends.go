@@ -9,7 +9,7 @@ func (c cursor) expressionEnd(i, limit int) int {
 			break
 		}
 		next := c.After(i)
-		if c.is(i, "<") && (c.touches(i) && i > first || c.is(i-1, "=>")) && !c.syntax.SquareGenerics {
+		if c.is(i, "<") && c.mayOpenTypeArguments(i, first) {
 			next = max(next, c.afterAngles(i))
 		}
 		i = next
@@ -25,8 +25,8 @@ func (c cursor) joinsLines(i int) bool {
 	if c.Tokens[i].Kind == Operator && !c.isAny(i, "(", "[", "{", "@", "!", "++", "--", "*", "#") {
 		return true
 	}
-	return c.syntax.ContinuingWords.Has(c.Tokens[i].Text) ||
-		c.Tokens[i-1].Kind == Operator && !c.isAny(i-1, ")", "]", "}", "++", "--", "!", ">", ">>", "/>") || c.is(i-1, "else")
+	endsInOperator := c.Tokens[i-1].Kind == Operator && !c.isAny(i-1, ")", "]", "}", "++", "--", "!", ">", ">>", "/>")
+	return endsInOperator || c.is(i-1, "else") || c.syntax.ContinuingWords.Has(c.Tokens[i].Text)
 }
 
 // skipHead steps over a declaration's head, and the brackets in it, to where it ends.
@@ -54,4 +54,10 @@ func (c cursor) indentedEnd(start, limit int) int {
 // continued reports whether token i carries on the line above, as after a backslash.
 func (c cursor) continued(i int) bool {
 	return c.Tokens[i].Kind == String && c.isAny(i-1, "=", "+", "%", "return", "+=")
+}
+
+// mayOpenTypeArguments tells the "<" of "List<T>" from that of "a < b", in an expression that starts at first.
+func (c cursor) mayOpenTypeArguments(i, first int) bool {
+	followsName := i > first && c.touches(i)
+	return !c.syntax.SquareGenerics && (followsName || c.is(i-1, "=>"))
 }

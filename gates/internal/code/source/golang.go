@@ -68,7 +68,8 @@ func (r *goReader) addImport(i int) {
 		imported.Name = r.Tokens[i-1].Text
 	} else {
 		dir, name := path.Split(imported.Path)
-		if dir != "" && len(name) > 1 && name[0] == 'v' && strings.Trim(name[1:], "0123456789") == "" {
+		isMajorVersion := len(name) > 1 && name[0] == 'v' && strings.Trim(name[1:], "0123456789") == ""
+		if dir != "" && isMajorVersion {
 			name = path.Base(dir)
 		}
 		imported.Name, _, _ = strings.Cut(strings.TrimPrefix(name, "go-"), ".")
@@ -79,9 +80,9 @@ func (r *goReader) addImport(i int) {
 func (r *goReader) functions(in scope) {
 	for i := in.from; i < in.to; i = r.After(i) {
 		switch {
-		case r.is(i, "func") && (r.StartsLine(i) && !r.is(i-1, "=") || r.is(i-1, ";")):
+		case r.is(i, "func") && r.startsDeclaration(i):
 			r.function(i, in)
-		case r.is(i, "var") && r.isName(i+1) && r.is(i+2, "=") && r.is(i+3, "func") && r.is(i+4, "("):
+		case r.is(i, "var") && r.isName(i+1) && r.startsWith(i+2, "=", "func", "("):
 			r.signature(span{start: i, name: i + 1}, i+4, in)
 		}
 	}
@@ -131,7 +132,9 @@ func (r *goReader) params(open int) []Param {
 	untyped := 0 // the first of the names that wait for a type
 	for from, to := range r.items(open+1, r.closing(open)) {
 		generic := r.is(from+1, "[") && r.After(from+1) == to
-		if !r.isName(from) || to == from+1 || r.is(from+1, ".") || generic {
+		qualified := r.is(from+1, ".")
+		isTypeAlone := to == from+1 || qualified || generic
+		if !r.isName(from) || isTypeAlone {
 			params = append(params, Param{Type: r.spell(from, to), Optional: r.is(from, "...")})
 			continue
 		}
@@ -143,4 +146,18 @@ func (r *goReader) params(open int) []Param {
 		untyped++
 	}
 	return params
+}
+
+func (r *goReader) startsDeclaration(i int) bool {
+	return r.is(i-1, ";") || r.StartsLine(i) && !r.is(i-1, "=")
+}
+
+// startsWith reports whether the tokens from i on have these texts.
+func (r *goReader) startsWith(i int, texts ...string) bool {
+	for offset, text := range texts {
+		if !r.is(i+offset, text) {
+			return false
+		}
+	}
+	return true
 }

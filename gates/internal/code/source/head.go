@@ -1,6 +1,7 @@
 package source
 
 import (
+	"slices"
 	"strings"
 
 	"gitgm/gates/internal/code/language"
@@ -26,8 +27,9 @@ func (r headReader) paramList(from, to int) []Param {
 		}
 		param := read(from, value)
 		param.Optional = param.Optional || value < to || r.find(from, value, "...", "vararg", "params") < value
-		receiver := len(params) == 0 && (param.Name == "self" || param.Name == "cls" || param.Name == "this")
-		if !receiver && (param.Name != "" || param.Type != "" && param.Type != "void") {
+		isReceiver := len(params) == 0 && slices.Contains([]string{"self", "cls", "this"}, param.Name)
+		isEmpty := param.Name == "" && (param.Type == "" || param.Type == "void")
+		if !isReceiver && !isEmpty {
 			params = append(params, param)
 		}
 	}
@@ -62,7 +64,9 @@ func (r headReader) typeThenName(from, to int) Param {
 	if pointer := r.find(from, to, "("); r.is(pointer+1, "*") && r.isName(pointer+2) && pointer+2 < to {
 		name = pointer + 2
 	}
-	if name < from || !r.isName(name) || name == from && !r.syntax.TypeIsOptional || r.is(name-1, "::") {
+	standsAlone := name == from && !r.syntax.TypeIsOptional
+	isType := standsAlone || r.is(name-1, "::")
+	if name < from || !r.isName(name) || isType {
 		return Param{Type: r.spell(from, to)}
 	}
 	return Param{Name: r.Tokens[name].Text, Type: strings.TrimSpace(r.spell(from, name) + r.spell(name+1, to))}

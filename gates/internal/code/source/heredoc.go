@@ -30,7 +30,10 @@ func (l *lexer) heredocEnd(from int, word string, goesOn bool) int {
 	for at := lineEnd(l.text, from); at < len(l.text) && l.retries > 0; at = lineEnd(l.text, at+1) {
 		start := at + 1 + l.run(at+1, " \t")
 		end := start + len(word)
-		if strings.HasPrefix(l.text[start:], word) && (lineEnd(l.text, end) == end || goesOn && l.wordEnd(end) == end) {
+		if !strings.HasPrefix(l.text[start:], word) {
+			continue
+		}
+		if lineEnd(l.text, end) == end || goesOn && l.wordEnd(end) == end {
 			return end
 		}
 	}

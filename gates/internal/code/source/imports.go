@@ -51,7 +51,7 @@ func (r importReader) importTree(from, to int, prefix, separator string, depth i
 			to = as
 		} else if r.is(from+1, "=") {
 			alias = r.Tokens[from].Text
-			from = from + 2
+			from += 2
 		}
 		imported := Import{Path: strings.TrimSuffix(prefix+r.spell(from, to), "::self"), Line: int(r.at(from).Line)}
 		imported.Name = imported.Path

@@ -30,7 +30,7 @@ func (r *scriptReader) functions(in scope) {
 func (r *scriptReader) group(open int, in scope) scope {
 	inner := r.inside(in, open)
 	switch {
-	case r.is(open, "(") && r.isAny(open-1, "describe", "it", "test", "suite", "beforeEach") && r.at(open+1).Kind == String && !r.is(open-2, "."):
+	case r.is(open, "(") && r.opensTest(open):
 		inner.test = true
 	case !r.is(open, "{"):
 	case r.is(open-1, "default"):
@@ -80,7 +80,7 @@ func (r *scriptReader) declaration(i int, in scope) (end int, ok bool) {
 		return r.function(r.declarationStart(i), r.After(i)-2, r.After(i), in)
 	case t.Kind == Operator || t.Kind == Number:
 		return 0, false
-	case t.Text == "class" && t.Kind == Keyword && (r.isWord(i+1) || r.is(i+1, "{")):
+	case t.Text == "class" && r.opensClass(i):
 		return r.class(i, in)
 	case t.Text == "interface" && r.isName(i+1):
 		return r.After(r.bodyBrace(i, in.to)), true
@@ -98,7 +98,7 @@ func (r *scriptReader) declaration(i int, in scope) (end int, ok bool) {
 			return r.function(start, start+1, name, in)
 		}
 		return 0, false
-	case r.is(i, "default") && r.is(i-1, "export") && !r.isAny(i+1, "function", "class") && !r.is(i+2, "function"):
+	case t.Text == "default" && r.exportsValue(i):
 		return r.value(i, i+1, in)
 	case r.isAny(i+1, "(", "<") && r.startsMethod(i):
 		return r.function(r.declarationStart(i), i, i+1, in)
@@ -252,7 +252,8 @@ func (r *scriptReader) isTypeOnly(at span) bool {
 		return true
 	}
 	first := r.at(r.dotted(at.from) - 1).Text
-	named := r.isAny(at.from, "void", "string", "number", "boolean", "any", "unknown", "never") || first != "" && first[0] >= 'A' && first[0] <= 'Z'
+	isCapitalized := first != "" && first[0] >= 'A' && first[0] <= 'Z'
+	named := isCapitalized || r.isAny(at.from, "void", "string", "number", "boolean", "any", "unknown", "never")
 	return named && r.typeEnd(at.from, false) >= at.to
 }
 
@@ -345,4 +346,21 @@ func (r *scriptReader) bindings(from, to, module int) {
 	if len(r.Imports) == before {
 		r.Imports = append(r.Imports, imported)
 	}
+}
+
+// opensTest reports whether the bracket is that of a call such as describe("name", ...).
+func (r *scriptReader) opensTest(open int) bool {
+	callsRunner := r.isAny(open-1, "describe", "it", "test", "suite", "beforeEach") && !r.is(open-2, ".")
+	return callsRunner && r.at(open+1).Kind == String
+}
+
+// opensClass tells the keyword "class" from a key or an attribute of that name.
+func (r *scriptReader) opensClass(i int) bool {
+	return r.Tokens[i].Kind == Keyword && (r.isWord(i+1) || r.is(i+1, "{"))
+}
+
+// exportsValue reports whether the "default" at i exports an expression, and no declaration.
+func (r *scriptReader) exportsValue(i int) bool {
+	declares := r.isAny(i+1, "function", "class") || r.is(i+2, "function")
+	return r.is(i-1, "export") && !declares
 }

@@ -5,7 +5,12 @@ import "strings"
 // element reads a JSX element, or nothing when "<" turns out to start a type.
 // The text between tags becomes strings, so its apostrophes and slashes do no harm.
 func (l *lexer) element() bool {
-	if next := l.peek(1); l.retries <= 0 || next != '>' && l.classes[next]&letter == 0 || l.typeParameters() {
+	if !l.expectsValue() {
+		return false
+	}
+	next := l.peek(1)
+	mayOpenTag := next == '>' || l.classes[next]&letter != 0
+	if l.retries <= 0 || !mayOpenTag || l.typeParameters() {
 		return false
 	}
 	saved := *l
@@ -21,7 +26,8 @@ func (l *lexer) element() bool {
 func (l *lexer) typeParameters() bool {
 	end := l.wordEnd(l.pos + 1)
 	rest := l.text[end:]
-	return anyAffix(rest, []string{",", " extends ", " = "}, strings.HasPrefix) || end == l.pos+2 && l.peek(1) < 'a' && strings.HasPrefix(rest, ">(")
+	isOneCapital := end == l.pos+2 && l.peek(1) < 'a'
+	return anyAffix(rest, []string{",", " extends ", " = "}, strings.HasPrefix) || isOneCapital && strings.HasPrefix(rest, ">(")
 }
 
 func (l *lexer) tagAndChildren() bool {

@@ -100,7 +100,8 @@ func (r *keywordReader) function(keyword int, in scope) (end int) {
 	if r.is(keyword, "init") {
 		name = keyword
 	}
-	if open >= body || !r.isAny(body, "{", "=") || name == keyword && !r.is(keyword, "init") {
+	isAnonymous := name == keyword && !r.is(keyword, "init")
+	if open >= body || !r.isAny(body, "{", "=") || isAnonymous {
 		return keyword + 1
 	}
 	start := r.declarationStart(keyword)

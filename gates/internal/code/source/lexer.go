@@ -146,8 +146,8 @@ func (l *lexer) step() {
 		l.comment(lineEnd(l.text, l.pos))
 	case c == '/' && l.SlashComments && l.peek(1) == '*':
 		l.blockComment()
-	case c == '/' && l.regexps && l.expectsValue() && l.regexp():
-	case c == '<' && l.markup && l.expectsValue() && l.element():
+	case c == '/' && l.regexps && l.regexp():
+	case c == '<' && l.markup && l.element():
 	case c == '\\' && l.peek(1) == '\n':
 		l.pos++
 	default:
@@ -217,7 +217,8 @@ func (l *lexer) word() {
 		if l.classes[next]&quoteMark != 0 && l.stringPrefixes[l.text[l.pos:end]] && l.quoted(end) {
 			return
 		}
-		if l.endBlocks && (next == '?' || next == '!') && l.peek(end-l.pos+1) != '=' {
+		endsInMark := l.endBlocks && (next == '?' || next == '!') // empty?
+		if endsInMark && l.peek(end-l.pos+1) != '=' {
 			end++
 		}
 	}
@@ -243,8 +244,10 @@ func (l *lexer) number() {
 	end := l.wordEnd(l.pos)
 	for end+1 < len(l.text) && l.classes[l.text[end+1]]&digit != 0 {
 		c := l.text[end]
-		exponent := (c == '-' || c == '+') && l.text[end-1]|0x20 == 'e' && l.peek(1)|0x20 != 'x'
-		if c != '.' && !exponent && (c != '\'' || !l.TypeBeforeName) {
+		isSign := c == '-' || c == '+'
+		exponent := isSign && l.text[end-1]|0x20 == 'e' && l.peek(1)|0x20 != 'x'
+		separator := c == '\'' && l.TypeBeforeName // 1'000
+		if c != '.' && !exponent && !separator {
 			break
 		}
 		end = l.wordEnd(end + 1)

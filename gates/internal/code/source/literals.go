@@ -24,7 +24,8 @@ func (l *lexer) quoted(open int) bool {
 // literal reads a string whose content starts at from.
 func (l *lexer) literal(from int, q language.Quote) {
 	end, closed := l.stringEnd(from, q)
-	if !closed && q.Multiline && l.retries > 0 && l.depth == 0 {
+	mayRetry := l.retries > 0 && l.depth == 0
+	if !closed && q.Multiline && mayRetry {
 		// Half written: the code below it is worth more than the string.
 		l.retries--
 		end = lineEnd(l.text, from)
@@ -115,8 +116,11 @@ func (l *lexer) rewind(saved *lexer) {
 	l.position = saved.position
 }
 
-// regexp reads /pattern/flags, if it ends on this line.
+// regexp reads /pattern/flags, if a value may stand here and it ends on this line.
 func (l *lexer) regexp() bool {
+	if !l.expectsValue() {
+		return false
+	}
 	inClass := false
 	for i := l.pos + 1; i < min(len(l.text), l.pos+maxRegexp) && l.text[i] != '\n'; i++ {
 		switch l.text[i] {

@@ -11,13 +11,17 @@ var memberModifiers = []string{"pub", "public", "protected", "private", "readonl
 
 // members returns the tokens that name the fields, cases and bare method signatures of the type named at i.
 func (r nameReader) members(name int) []int {
-	if r.isAny(name-1, "const", "var", "let", "val", "static", "define") || r.syntax.endBlocks || r.syntax.TypeBeforeName && !r.is(name-1, "enum") {
+	isValue := r.isAny(name-1, "const", "var", "let", "val", "static", "define")
+	typesLeadFields := r.syntax.TypeBeforeName && !r.is(name-1, "enum")
+	if isValue || r.syntax.endBlocks || typesLeadFields {
 		return nil
 	}
 	from, to := r.typeBody(name)
 	var names []int
 	for i := from; i < to; i = r.After(i) {
-		if i > from && !r.StartsLine(i) && !r.isAny(i-1, ";", ",") || r.syntax.Grammar == language.PythonGrammar && r.Tokens[i].Column != r.Tokens[from].Column {
+		startsMember := i == from || r.StartsLine(i) || r.isAny(i-1, ";", ",")
+		isNested := r.syntax.Grammar == language.PythonGrammar && r.Tokens[i].Column != r.Tokens[from].Column
+		if !startsMember || isNested {
 			continue
 		}
 		if r.syntax.TypeBeforeName && r.is(i-1, ";") { // an enum's cases end here

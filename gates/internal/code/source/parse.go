@@ -97,7 +97,8 @@ func isBinary(probe string) bool {
 	}
 	printable := 0
 	for _, b := range []byte(probe) {
-		if b >= ' ' && b <= '~' || b == '\t' || b == '\n' {
+		isVisible := b >= ' ' && b <= '~'
+		if isVisible || b == '\t' || b == '\n' {
 			printable++
 		}
 	}

@@ -65,7 +65,10 @@ func (r *pythonReader) function(at span, decorators []string, in scope) {
 
 func (r *pythonReader) imports() {
 	for i := 0; i < len(r.Tokens); i++ {
-		if r.Tokens[i].Kind != Keyword || !r.isAny(i, "from", "import") || !r.StartsLine(i) && !r.isAny(i-1, ";", ":") {
+		if r.Tokens[i].Kind != Keyword || !r.isAny(i, "from", "import") {
+			continue
+		}
+		if !r.StartsLine(i) && !r.isAny(i-1, ";", ":") {
 			continue
 		}
 		end := r.find(i, r.lineAfter(i), ";")
@@ -73,13 +76,15 @@ func (r *pythonReader) imports() {
 		from := keyword + 1
 		to := end
 		if r.is(from, "(") {
-			from, to = from+1, r.closing(from)
+			to = r.closing(from)
+			from++
 		}
 		for from, to := range r.items(from, to) {
 			as := r.find(from, to, "as")
 			imported := Import{Path: r.spell(from, as), Name: r.spell(from, as), Line: int(r.Tokens[from].Line)}
 			if keyword > i {
-				imported.Path, imported.Member = r.spell(i+1, keyword), imported.Path
+				imported.Member = imported.Path
+				imported.Path = r.spell(i+1, keyword)
 			}
 			if as < to {
 				imported.Name = r.at(as + 1).Text

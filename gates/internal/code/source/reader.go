@@ -67,10 +67,12 @@ func (r recorder) docBefore(start, name int) string {
 	line := r.at(start).Line
 	for first > 0 {
 		c := r.Comments[first-1]
-		if int(c.Next) != start || r.isDirective(c) || c.EndLine < line-1 || start > 0 && c.Line == r.Tokens[start-1].Line {
+		isJustAbove := int(c.Next) == start && c.EndLine >= line-1
+		trailsCode := start > 0 && c.Line == r.at(start-1).Line
+		if !isJustAbove || trailsCode || r.isDirective(c) {
 			break
 		}
-		first = first - 1
+		first--
 		line = c.Line
 	}
 	if first == end {

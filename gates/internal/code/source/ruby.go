@@ -20,7 +20,8 @@ func (l *lexer) rubySpecial() bool {
 		}
 		squiggly := l.run(from, "~-")
 		first := l.peek(2 + squiggly)
-		return first > ' ' && (squiggly > 0 || first < 'a') && l.startsArgument() && l.openHeredoc(from+squiggly)
+		namesDocument := first > ' ' && (squiggly > 0 || first < 'a')
+		return namesDocument && l.startsArgument() && l.openHeredoc(from+squiggly)
 	case '%':
 		return l.startsArgument() && l.percentLiteral()
 	case '/':
@@ -31,7 +32,8 @@ func (l *lexer) rubySpecial() bool {
 			}
 		}
 	case '?': // a character, as in ?'
-		if l.expectsValue() && next > ' ' && l.classes[next]&letter == 0 && next != '\\' {
+		isMark := next > ' ' && l.classes[next]&letter == 0 && next != '\\'
+		if isMark && l.expectsValue() {
 			l.emit(String, l.pos+2)
 			return true
 		}
@@ -59,10 +61,13 @@ func (l *lexer) rubySpecial() bool {
 // startsArgument reports whether a value starts here, as it does in "match /x/" and not in "a / b".
 func (l *lexer) startsArgument() bool {
 	last := l.last()
-	if last.Text == "def" || last.Text == "." || last.Text == "class" || last.Text == ":" && l.peek(-1) == ':' && l.peek(-2) == ' ' {
+	inSymbol := last.Text == ":" && l.peek(-1) == ':' && l.peek(-2) == ' '
+	if inSymbol || slices.Contains([]string{"def", ".", "class"}, last.Text) {
 		return false
 	}
-	return l.expectsValue() || l.atLineStart() || last.Kind == Identifier && l.peek(-1) == ' ' && l.peek(1) != ' ' && l.peek(1) != '='
+	spacedOnlyBefore := l.peek(-1) == ' ' && l.peek(1) != ' ' && l.peek(1) != '='
+	followsCommand := last.Kind == Identifier && spacedOnlyBefore
+	return l.expectsValue() || l.atLineStart() || followsCommand
 }
 
 func (l *lexer) symbol() bool {
@@ -119,7 +124,8 @@ func opensRubyBlock(tokens []Token, i int) bool {
 		return startsRubyValue(tokens, i)
 	case "do":
 		for j := i - 1; j >= max(0, i-maxHead) && tokens[j].Line == tokens[i].Line && tokens[j].Text != "do"; j-- {
-			if t := tokens[j]; t.Kind == Keyword && (t.Text == "while" || t.Text == "until" || t.Text == "for") && startsRubyValue(tokens, j) {
+			isLoop := tokens[j].Kind == Keyword && slices.Contains([]string{"while", "until", "for"}, tokens[j].Text)
+			if isLoop && startsRubyValue(tokens, j) {
 				return false
 			}
 		}
@@ -150,7 +156,9 @@ func rubyName(tokens []Token, def int) (name, end int) {
 	for end = name + 1; end < len(tokens); end++ {
 		before := tokens[end-1]
 		t := tokens[end]
-		if t.Line != before.Line || t.Column != before.Column+int32(len(before.Text)) || t.Kind != Operator || t.Text == "(" || t.Text == ";" {
+		touches := t.Line == before.Line && t.Column == before.Column+int32(len(before.Text))
+		mayEndName := t.Kind == Operator && t.Text != "(" && t.Text != ";"
+		if !touches || !mayEndName {
 			break
 		}
 	}
@@ -215,7 +223,8 @@ func (r *rubyReader) function(def int, in scope) {
 		f.Params = r.head.params(open)
 		at.from = r.After(open)
 	} else {
-		for at.from = open; at.from < at.to && !r.is(at.from, ";") && (!r.StartsLine(at.from) || r.is(at.from-1, ",")); {
+		at.from = open
+		for at.from < at.to && !r.endsBareParams(at.from) {
 			at.from = r.After(at.from)
 		}
 		f.Params = r.head.paramList(open, min(at.from, at.to))
@@ -234,5 +243,11 @@ func isRubyCall(c cursor, i int) bool {
 		return !c.is(i+1, "=")
 	}
 	first := c.Tokens[i].Text[0]
-	return first >= 'a' && !c.StartsLine(i+1) && (c.at(i+1).Kind == String || c.isName(i+1) || c.is(i+1, "do"))
+	takesArgument := c.at(i+1).Kind == String || c.isName(i+1) || c.is(i+1, "do")
+	return first >= 'a' && takesArgument && !c.StartsLine(i+1)
+}
+
+// endsBareParams reports whether token i lies after parameters that have no brackets.
+func (r *rubyReader) endsBareParams(i int) bool {
+	return r.is(i, ";") || r.StartsLine(i) && !r.is(i-1, ",")
 }

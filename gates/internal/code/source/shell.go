@@ -19,7 +19,9 @@ func shellTriggers() string {
 }
 
 func (l *lexer) shellSpecial() bool {
-	switch c, rest := l.peek(0), l.rest(); {
+	c := l.peek(0)
+	rest := l.rest()
+	switch {
 	case c == '\n':
 		return l.readHeredocs()
 	case c == '#' && (l.pos == 0 || strings.IndexByte(" \t\n;(", l.peek(-1)) >= 0):
@@ -69,10 +71,14 @@ func (l *lexer) shellWord() {
 // endsShellPattern reports whether the ")" at i ends a pattern of a case, and so closes nothing.
 func endsShellPattern(tokens []Token, i int) bool {
 	for j := i - 1; j >= max(0, i-maxHead) && tokens[j].Text != "("; j-- {
-		if tokens[j].Text == "in" && tokens[j].Kind == Keyword || j > 0 && tokens[j-1].Text == ";" && (tokens[j].Text == ";" || tokens[j].Text == "&") {
+		text := tokens[j].Text
+		opensCase := text == "in" && tokens[j].Kind == Keyword
+		endsBranch := TextAt(tokens, j-1) == ";" && (text == ";" || text == "&")
+		if opensCase || endsBranch {
 			return true
 		}
-		if tokens[j].Text == ")" || tokens[j].Text == ";" || startsLine(tokens, j+1) && tokens[j].Text != "|" && tokens[j+1].Text != "|" {
+		endsLine := startsLine(tokens, j+1) && text != "|" && tokens[j+1].Text != "|"
+		if text == ")" || text == ";" || endsLine {
 			break
 		}
 	}
@@ -111,7 +117,8 @@ func (r *shellReader) functions(in scope) {
 // isShellCall spots a word in a command's place.
 func isShellCall(c cursor, i int) bool {
 	first := c.Tokens[i].Text[0]
-	if first == '$' || first == '-' || first == '*' || c.touches(i+1) && c.isAny(i+1, "=", "[") {
+	assigns := c.touches(i+1) && c.isAny(i+1, "=", "[")
+	if assigns || strings.IndexByte("$-*", first) >= 0 {
 		return false
 	}
 	last := i
@@ -121,6 +128,22 @@ func isShellCall(c cursor, i int) bool {
 	if c.is(last+1, ")") && c.Partner(last+1) < 0 { // a pattern of a case
 		return false
 	}
-	return c.StartsLine(i) || c.isAny(i-1, ";", "|", "||", "&&", "{", "!", "if", "elif", "then", "else", "do", "while", "until") ||
-		c.is(i-1, "(") && c.is(i-2, "$") || c.is(i-1, ")") && c.Partner(i-1) < 0
+	followsKeyword := c.isAny(i-1, ";", "|", "||", "&&", "{", "!", "if", "elif", "then", "else", "do", "while", "until")
+	inSubstitution := c.is(i-1, "(") && c.is(i-2, "$")
+	followsPattern := c.is(i-1, ")") && c.Partner(i-1) < 0
+	if inSubstitution || followsPattern {
+		return true
+	}
+	return followsKeyword || c.StartsLine(i)
+}
+
+// isShellText reports whether a shell reads the bracket at i as part of a word or a pattern, so that it has no partner.
+func isShellText(tokens []Token, i int) bool {
+	switch tokens[i].Text {
+	case "[", "]":
+		return true
+	case ")":
+		return endsShellPattern(tokens, i)
+	}
+	return false
 }

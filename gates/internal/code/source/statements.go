@@ -120,8 +120,7 @@ func (r statementReader) simpleEnd(i, limit int) int {
 func (r statementReader) bracedStatement(s *Statement, keyword int, in scope) {
 	body := keyword + 1
 	if r.syntax.Grammar == language.GoGrammar {
-		// The brace of a composite literal is followed by more of the head.
-		for body < in.to && (!r.is(body, "{") || r.After(body) < in.to && !r.StartsLine(r.After(body)) && !r.is(r.After(body), "else")) {
+		for body < in.to && !r.opensGoBody(body, in.to) {
 			body = r.After(body)
 		}
 		s.Head = Range{keyword + 1, min(body, in.to)}
@@ -176,11 +175,13 @@ func (r statementReader) indentedStatement(s *Statement, keyword int, in scope) 
 	colon := r.find(keyword, s.To, ":")
 	s.Head = Range{keyword + 1, colon}
 	s.Body = r.statements(within(in, colon+1, s.To))
-	if s.Kind != If && s.Kind != Loop || s.To >= in.to || !r.isAny(s.To, "elif", "else") {
+	mayHaveElse := s.Kind == If || s.Kind == Loop
+	if !mayHaveElse || s.To >= in.to || !r.isAny(s.To, "elif", "else") {
 		return
 	}
 	next := r.statement(within(in, s.To, in.to))
-	s.Else, s.To = next.Body, next.To
+	s.Else = next.Body
+	s.To = next.To
 	if next.Kind == If {
 		next.ElseIf = true
 		s.Else = []Statement{next}
@@ -209,4 +210,11 @@ func (r statementReader) closures(in scope) []Statement {
 		}
 	}
 	return found
+}
+
+// opensGoBody tells a body's brace from that of a composite literal, which more of the head follows.
+func (r statementReader) opensGoBody(i, limit int) bool {
+	after := r.After(i)
+	endsStatement := after >= limit || r.StartsLine(after) || r.is(after, "else")
+	return r.is(i, "{") && endsStatement
 }

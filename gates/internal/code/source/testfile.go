@@ -64,7 +64,8 @@ func IsTest(name string) bool { return isSurelyTest(name) || testLikePaths.match
 // IsTestFile reports whether a file serves tests: by a name that only tests have, or by a likely name and its code.
 // The file may be nil. For tests inside other files, see Function.Test.
 func IsTestFile(name string, file *File) bool {
-	return isSurelyTest(name) || file != nil && testLikePaths.matches(name) && file.HoldsTests
+	showsTests := file != nil && file.HoldsTests
+	return isSurelyTest(name) || showsTests && testLikePaths.matches(name)
 }
 
 // IsOnlyTest goes by the names that only tests have, for code that might be reused. In Go, a file or a package named test may be part of the product.

@@ -10,7 +10,11 @@ func TextAt(tokens []Token, i int) string {
 
 // Selects reports whether an operator picks a member of what stands before it.
 func Selects(operator string) bool {
-	return operator == "." || operator == "?." || operator == "->" || operator == "::"
+	switch operator {
+	case ".", "?.", "->", "::":
+		return true
+	}
+	return false
 }
 
 // Nesting is 1 for an opening bracket, -1 for a closing one, and else 0.

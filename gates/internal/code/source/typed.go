@@ -95,9 +95,9 @@ func (r *typedReader) nameAndParams(start, body int) (name, open int) {
 		case word == "operator" && r.syntax.OperatorFunctions && r.find(i+2, body, "(") < body:
 			return i, r.find(i+2, body, "(")
 		case word == "=", word == "namespace" && r.syntax.blockWords[word] && !r.is(i-1, "struct"),
-			!r.syntax.Preprocessor && r.isName(i+1) && (r.syntax.typeWords[word] || word == "enum"):
+			r.declaresType(i):
 			return -1, -1
-		case open >= 0 && (word == ":" || word == "->" || word == "where" || word == "requires"):
+		case open >= 0 && r.isAny(i, ":", "->", "where", "requires"):
 			return name, open
 		case word == "class", word == "struct", word == "enum", word == "template":
 			if r.StartsLine(i) || word == "class" {
@@ -106,7 +106,8 @@ func (r *typedReader) nameAndParams(start, body int) (name, open int) {
 			}
 		case word == "(":
 			before := r.beforeAngles(i - 1)
-			if before >= start && r.isName(before) && !isAttribute(r.Tokens[before].Text) && r.prefers(before, name) {
+			mayBeName := before >= start && r.isName(before) && !isAttribute(r.Tokens[before].Text)
+			if mayBeName && r.prefers(before, name) {
 				name = before
 				open = i
 			}
@@ -120,8 +121,15 @@ func (r *typedReader) nameAndParams(start, body int) (name, open int) {
 
 // prefers reports whether a later name in a head is likelier to be the function's than the earlier.
 func (r *typedReader) prefers(later, earlier int) bool {
-	return earlier < 0 || isMacro(r.Tokens[earlier].Text) && (!isMacro(r.Tokens[later].Text) || r.StartsLine(later)) ||
-		!isMacro(r.Tokens[later].Text) && r.Tokens[later].Line > r.Tokens[earlier].Line && r.isWord(later-1)
+	if earlier < 0 {
+		return true
+	}
+	afterMacro := isMacro(r.Tokens[earlier].Text)
+	if isMacro(r.Tokens[later].Text) {
+		return afterMacro && r.StartsLine(later)
+	}
+	afterType := r.Tokens[later].Line > r.Tokens[earlier].Line && r.isWord(later-1)
+	return afterMacro || afterType
 }
 
 func isMacro(name string) bool { return !strings.ContainsAny(name, "abcdefghijklmnopqrstuvwxyz") }
@@ -138,7 +146,7 @@ func isAttribute(name string) bool {
 func (r *typedReader) function(at span, in scope) bool {
 	body := at.from - 1
 	name, open := r.nameAndParams(max(at.start, body-maxHead), body)
-	if name < 0 || r.syntax.FunctionsInBraces && (r.isAny(name-1, ",", "new") || name == r.head.afterDecorators(at.start, nil)) && !r.is(name, in.owner) { // or an enum's constant
+	if name < 0 || r.syntax.FunctionsInBraces && r.makesValue(at.start, name, in) {
 		return false
 	}
 	at.name = name
@@ -182,7 +190,9 @@ func (r *typedReader) afterStrayMacros(start, name int) int {
 		return start
 	}
 	for i := start + 1; i <= name; i++ {
-		if r.Tokens[i].Line > r.Tokens[i-1].Line+1 && (r.is(i-1, ")") || r.isName(i-1) && isMacro(r.Tokens[i-1].Text)) {
+		afterGap := r.Tokens[i].Line > r.Tokens[i-1].Line+1
+		afterMacro := r.is(i-1, ")") || r.isName(i-1) && isMacro(r.Tokens[i-1].Text)
+		if afterGap && afterMacro {
 			start = i
 		}
 	}
@@ -203,4 +213,17 @@ func (r *typedReader) resultStart(i, name int) int {
 		}
 	}
 	return name
+}
+
+// declaresType spots "record Name". In C such a word may start a function's result instead.
+func (r *typedReader) declaresType(i int) bool {
+	word := r.Tokens[i].Text
+	isTypeWord := r.syntax.typeWords[word] || word == "enum"
+	return isTypeWord && !r.syntax.Preprocessor && r.isName(i+1)
+}
+
+// makesValue tells "new Name() {" and an enum's constant from a function or a constructor.
+func (r *typedReader) makesValue(start, name int, in scope) bool {
+	hasNoResult := r.isAny(name-1, ",", "new") || name == r.head.afterDecorators(start, nil)
+	return hasNoResult && !r.is(name, in.owner)
 }

@@ -49,8 +49,16 @@ func each(text string, visit func(word string)) {
 	before := other
 	for i, r := range text {
 		now := classOf(r)
-		cut := now == other || before == other || now == upper && before != upper || now == lower && before == digit ||
-			now == upper && opensWord(text[i+utf8.RuneLen(r):])
+		cut := true
+		switch {
+		case before == other:
+		case now == upper:
+			cut = before != upper || opensWord(text[i+utf8.RuneLen(r):])
+		case now == lower:
+			cut = before == digit
+		case now == digit:
+			cut = false
+		}
 		if cut {
 			if before != other {
 				visit(text[start:i])

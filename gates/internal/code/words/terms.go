@@ -53,7 +53,11 @@ func separate(word string) (first, second string) {
 	for cut := len(word) - 3; cut >= 2; cut-- {
 		first = word[:cut]
 		second = word[cut:]
-		if known[first] && (cut > 2 || shortStarts[first]) && (known[second] || known[strings.TrimSuffix(second, "s")]) && second != "able" {
+		mayStart := known[first] && (cut > 2 || shortStarts[first])
+		if !mayStart || second == "able" {
+			continue
+		}
+		if known[second] || known[strings.TrimSuffix(second, "s")] {
 			return first, second
 		}
 	}
@@ -84,7 +88,7 @@ func Opposite(a, b string) bool {
 		a, b = b, a
 	}
 	prefix, ok := strings.CutSuffix(b, a)
-	return ok && len(a) > 2 && (prefix == "un" || prefix == "de" || prefix == "dis" || prefix == "non")
+	return ok && len(a) > 2 && slices.Contains([]string{"un", "de", "dis", "non"}, prefix)
 }
 
 // Want is one word of a query, and the terms that satisfy it.

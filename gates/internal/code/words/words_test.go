@@ -81,15 +81,15 @@ func TestOpposite(t *testing.T) {
 
 func TestOfCall(t *testing.T) {
 	for _, c := range []struct {
-		language, qualifier, name string
-		want                      bool
+		library, qualifier, name string
+		want                     bool
 	}{
 		{"python", "os", "remove", true},
 		{"python", "items", "remove", false},
 		{"javascript", "", "unlink", true},
 		{"shell", "", "unlink", false},
 	} {
-		if got := slices.Contains(OfCall(c.language, c.qualifier, c.name), Canonical("remove")); got != c.want {
+		if got := slices.Contains(OfCall(c.library, c.qualifier, c.name), Canonical("remove")); got != c.want {
 			t.Errorf("%v: got %v", c, got)
 		}
 	}

@@ -56,13 +56,14 @@ func (f form) has(texts ...string) bool {
 func (f form) replace(old form, with word) form {
 	var out form
 	for i := 0; i < len(f); i++ {
-		if i+len(old) > len(f) || !f[i:i+len(old)].equal(old) || i > 0 && f[i-1].text == "." {
+		isMember := i > 0 && f[i-1].text == "."
+		if isMember || i+len(old) > len(f) || !f[i:i+len(old)].equal(old) {
 			out = append(out, f[i])
 			continue
 		}
 		with.spaced = f[i].spaced
 		out = append(out, with)
-		i = i + len(old) - 1
+		i += len(old) - 1
 	}
 	return out
 }
@@ -75,9 +76,13 @@ func wordsOf(file *source.File, r source.Range) form {
 		w := word{text: t.Text, written: t.Text, kind: t.Kind}
 		if i > 0 {
 			before := file.Tokens[i-1]
-			w.spaced = before.Line == t.Line && before.Column+int32(len(before.Text)) < t.Column ||
-				before.Line < t.Line && !strings.Contains("([", before.Text) && !strings.Contains(".)]", t.Text)
-			if t.Text == "!" && !w.spaced && (before.Text == "]" || before.Kind == source.Identifier) {
+			if before.Line == t.Line {
+				w.spaced = before.Column+int32(len(before.Text)) < t.Column
+			} else {
+				w.spaced = !strings.Contains("([", before.Text) && !strings.Contains(".)]", t.Text)
+			}
+			followsValue := before.Text == "]" || before.Kind == source.Identifier
+			if t.Text == "!" && !w.spaced && followsValue {
 				continue
 			}
 		}
@@ -147,7 +152,9 @@ func loopForm(d *dialect, keyword string, head, body form) form {
 		in = "keysof"
 	}
 	bound := loops.match(head)
-	if from := bound["$from"]; bound == nil || keyword == "while" || from != nil && !from.has("0", "1") {
+	from := bound["$from"]
+	startsFurtherIn := from != nil && !from.has("0", "1")
+	if bound == nil || keyword == "while" || startsFurtherIn {
 		return braced(append(marks("while"), head...), body)
 	}
 	collection := slices.Concat(bound["$S"], bound["$ES"])
@@ -181,7 +188,8 @@ func inlineTemporary(body form) form {
 		return rest.replace(name, value[0])
 	}
 	use := slices.IndexFunc(rest, func(w word) bool { return w.text == name[0].text })
-	if use < 1 || rest[use-1].text != "(" || rest[use+1].text != ")" || rest[use+1:].has(name[0].text) || rest[:use].has("{") {
+	isOnlyArgument := use >= 1 && rest[use-1].text == "(" && rest[use+1].text == ")"
+	if !isOnlyArgument || rest[use+1:].has(name[0].text) || rest[:use].has("{") {
 		return body
 	}
 	value = slices.Clone(value)

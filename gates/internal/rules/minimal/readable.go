@@ -2,6 +2,7 @@ package minimal
 
 import (
 	"fmt"
+	"slices"
 
 	"gitgm/gates/internal/code/source"
 )
@@ -61,7 +62,8 @@ func (c *complexity) branch(s source.Statement, nesting, depth int) {
 		c.score += nesting
 	}
 	if depth+1 > c.depth {
-		c.depth, c.deepestLine = depth+1, c.lineOf(s)
+		c.depth = depth + 1
+		c.deepestLine = c.lineOf(s)
 	}
 	c.block(s.Body, nesting+1, depth+1)
 	if len(s.Else) == 1 && s.Else[0].ElseIf {
@@ -94,7 +96,7 @@ func (c *complexity) expression(s source.Statement, nesting int) {
 			operator = ""
 		case t.Text == "if", t.Text == "?" && i+1 < s.Head.To && tokens[i+1].Text != ":":
 			c.score += 1 + nesting
-		case (t.Text == "goto" || t.Text == "break" || t.Text == "continue") && i+1 < s.Head.To:
+		case slices.Contains([]string{"goto", "break", "continue"}, t.Text) && i+1 < s.Head.To: // a jump to a label
 			c.score++
 		}
 	}

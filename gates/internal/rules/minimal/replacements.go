@@ -127,7 +127,8 @@ func (f *function) suits(over string, bound bindings) bool {
 		return len(f.Params) == 1 && f.Params[0].Name == bound["$x"].String() && f.Owner == ""
 	case number:
 		declared := f.declaredType(bound["$A"].String())
-		return declared == "float64" || !f.dialect.typed && (declared == "" || declared == number)
+		mayBeNumber := declared == "" || declared == number
+		return declared == "float64" || !f.dialect.typed && mayBeNumber
 	}
 	kind := f.kindOf(bound["$S"])
 	if kind == iterable && over == list && !f.project().Version.Before(manifest.Version{2015}) {

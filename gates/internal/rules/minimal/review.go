@@ -162,7 +162,8 @@ func (f *function) declaration(above []source.Statement, loop form) form {
 			break
 		}
 		code := statementForm(f.file, s)
-		if len(code) > 1 && code[1].text == "=" && loop.has(code[0].text) && !between.has(code[0].text) {
+		assigns := len(code) > 1 && code[1].text == "="
+		if assigns && loop.has(code[0].text) && !between.has(code[0].text) {
 			return code
 		}
 		between = append(between, code...)
@@ -174,5 +175,9 @@ func (f *function) declaration(above []source.Statement, loop form) form {
 func (f *function) usedAfter(loop source.Statement, name string) bool {
 	rest := f.file.Tokens[loop.To:f.BodyRange().To]
 	i := slices.IndexFunc(rest, func(t source.Token) bool { return t.Text == name })
-	return i > 0 && rest[i-1].Text != "for" && rest[i-1].Text != "." && (i+1 == len(rest) || rest[i+1].Text != "=")
+	if i <= 0 || rest[i-1].Text == "." {
+		return false
+	}
+	isSetAgain := rest[i-1].Text == "for" || source.TextAt(rest, i+1) == "="
+	return !isSetAgain
 }

@@ -112,8 +112,8 @@ func (b bindings) extends(name string, run form, depth int) bool {
 	case b["$v"].has(last.text) || b["$i"].has(last.text):
 		return false
 	}
-	return depth > 0 || last.text == "." || last.text == "(" || last.text == "[" || last.text == "this" || last.text == "null" ||
-		last.kind != source.Operator && last.kind != source.Keyword
+	isValue := last.kind != source.Operator && last.kind != source.Keyword
+	return depth > 0 || isValue || slices.Contains([]string{".", "(", "[", "this", "null"}, last.text)
 }
 
 // fill builds a form from words with spaces between them.
@@ -173,7 +173,8 @@ func (b bindings) standsAlone() bool {
 	selected := false
 	for _, w := range slices.Concat(b["$C"], b["$E"], b["$EK"]) {
 		depth += source.Nesting(w.text)
-		if depth == 0 && (w.text == "," || w.text == "..." || w.text == "=") || w.text == "await" || w.text == "yield" {
+		endsExpression := depth == 0 && slices.Contains([]string{",", "...", "="}, w.text)
+		if endsExpression || w.text == "await" || w.text == "yield" {
 			return false
 		}
 		if !selected && (b["$i"].has(w.text) || b["$r"].has(w.text)) {

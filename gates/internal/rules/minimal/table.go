@@ -3,6 +3,7 @@ package minimal
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"unicode"
 
 	"gitgm/gates/internal/code/source"
@@ -80,7 +81,7 @@ func (f *function) chain(block []source.Statement) (branches []source.Statement,
 		like, goesOn = f.likeBranches(block[statements], first)
 		if len(like) > 0 {
 			branches = append(branches, like...)
-			statements = statements + 1
+			statements++
 		}
 	}
 	return branches, max(1, statements)
@@ -162,7 +163,8 @@ func isConstant(f form) bool {
 	if source.Nesting(f[0].text) > 0 { // in ("a", "b")
 		return isData(f) && len(f) > 2 && isConstant(f[1:2])
 	}
-	return last.text == "null" || last.kind == source.String || last.kind == source.Number || last.kind == source.Identifier && unicode.IsUpper(rune(last.text[0]))
+	isLiteral := last.text == "null" || last.kind == source.String || last.kind == source.Number
+	return isLiteral || last.kind == source.Identifier && unicode.IsUpper(rune(last.text[0]))
 }
 
 // isData reports whether a value can be worked out ahead of time, to stand in a table.
@@ -170,10 +172,12 @@ func isData(value form) bool {
 	for i, w := range value {
 		call := w.text == "(" && i > 0 && value[i-1].kind == source.Identifier
 		computed := w.kind == source.Operator && !slices.Contains([]string{",", ".", ":", "-", "(", ")", "[", "]", "{", "}"}, w.text)
-		if w.text == "*" && i > 0 && i+1 < len(value) && isConstant(value[i-1:i]) && isConstant(value[i+1:]) { // 24 * 60
+		multiplies := w.text == "*" && i > 0 && i+1 < len(value)
+		if multiplies && isConstant(value[i-1:i]) && isConstant(value[i+1:]) { // 24 * 60
 			continue
 		}
-		formatted := w.kind == source.String && (w.text[0] == 'f' || w.text[0] == '`' && slices.Contains([]byte(w.text), '$'))
+		isTemplate := strings.HasPrefix(w.text, "`") && strings.Contains(w.text, "$")
+		formatted := w.kind == source.String && (w.text[0] == 'f' || isTemplate)
 		if call || computed || formatted {
 			return false
 		}

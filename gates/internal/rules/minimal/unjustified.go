@@ -36,7 +36,8 @@ func isNewCode(change gate.SourceChange, sources []gate.SourceChange) bool {
 		return false
 	}
 	renamed := slices.ContainsFunc(sources, func(old gate.SourceChange) bool {
-		return !old.New.IsFile() && (old.Old.ID == change.New.ID || len(file.Functions) == 0 && path.Base(old.Path) == path.Base(change.Path))
+		keepsName := len(file.Functions) == 0 && path.Base(old.Path) == path.Base(change.Path)
+		return !old.New.IsFile() && (old.Old.ID == change.New.ID || keepsName)
 	})
 	if len(file.Functions) > 0 {
 		return !renamed && slices.ContainsFunc(change.Added, func(f *source.Function) bool { return !f.Test })

@@ -41,7 +41,11 @@ func (f *function) wrapper() []advice {
 	}
 	passed = slices.DeleteFunc(slices.Clone(passed), func(w word) bool { return slices.Contains([]string{",", "...", "*", "**"}, w.text) })
 	asGiven := slices.EqualFunc(passed, f.Params, func(w word, param source.Param) bool { return w.text == param.Name })
-	if !asGiven || bound["$E"].has("*") && !slices.ContainsFunc(f.Params, func(p source.Param) bool { return p.Optional }) || f.hasReasonToForward() || f.dropsResultOf(callee) {
+	unpacks := bound["$E"].has("*") && !slices.ContainsFunc(f.Params, func(p source.Param) bool { return p.Optional })
+	if !asGiven || unpacks {
+		return nil
+	}
+	if f.hasReasonToForward() || f.dropsResultOf(callee) {
 		return nil
 	}
 	return []advice{{rule: Wrapper, line: f.Line, message: fmt.Sprintf("%s only forwards to %s", f.Name, callee), next: fmt.Sprintf("call %s directly", callee)}}
@@ -54,9 +58,15 @@ func (f *function) hasReasonToForward() bool {
 	signature := wordsOf(f.file, source.Range{From: f.Start, To: f.BodyStart})
 	parameters := signature[max(0, slices.IndexFunc(signature, func(w word) bool { return w.text == "(" })):]
 	isMember := f.Start > 0 && slices.Contains([]string{"{", ","}, f.file.Tokens[f.Start-1].Text)
-	return f.Owner != "" || isMember || len(f.Decorators) > 0 || f.file.Constraint != "" ||
-		parameters.has("=", "is", "asserts") || signature.has("extends") || wordsOf(f.file, f.BodyRange()).has("as") || slices.Contains([]string{"default", "main", "init"}, f.Name) || strings.HasPrefix(f.Name, "__") ||
-		strings.Contains(strings.ToLower(f.Doc), "deprecated") || f.usedAsValue()
+	switch {
+	case f.Owner != "", isMember, len(f.Decorators) > 0, f.file.Constraint != "":
+		return true
+	case parameters.has("=", "is", "asserts"), signature.has("extends"), wordsOf(f.file, f.BodyRange()).has("as"):
+		return true
+	case slices.Contains([]string{"default", "main", "init"}, f.Name), strings.HasPrefix(f.Name, "__"):
+		return true
+	}
+	return strings.Contains(strings.ToLower(f.Doc), "deprecated") || f.usedAsValue()
 }
 
 // dropsResultOf reports whether the function calls a neighbour only for its effect, as a validator calls a parser.
@@ -76,7 +86,8 @@ func (f *function) usedAsValue() bool {
 		}
 		before := tokens[i-1].Text
 		after := tokens[i+1].Text
-		if after != "(" && (before == "(" || before == "=" || before == ":" || before == "," && after == ")") {
+		isLastArgument := before == "," && after == ")"
+		if after != "(" && (isLastArgument || slices.Contains([]string{"(", "=", ":"}, before)) {
 			return true
 		}
 	}
@@ -105,7 +116,8 @@ func (f *function) isPlainCallee(callee form) bool {
 	if i >= 0 {
 		imported := f.file.Imports[i]
 		hidden := f.Exported && (strings.Contains(imported.Path, "internal") || strings.Contains("."+imported.Path, "._"))
-		return !hidden && (len(callee) <= 3 || f.file.Language.Modules.Paths == language.DottedModule && imported.Member == "")
+		namesModules := f.file.Language.Modules.Paths == language.DottedModule && imported.Member == "" // os.path.join
+		return !hidden && (len(callee) <= 3 || namesModules)
 	}
 	if len(f.Params) == 0 { // an entry point or a hook, such as init
 		return false

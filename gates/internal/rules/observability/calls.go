@@ -108,7 +108,8 @@ func (c call) isTheBuiltIn() bool {
 		return slices.Contains([]string{"then", "forEach", "subscribe", "tap"}, c.text(-2))
 	}
 	if slices.Contains([]string{".", "?.", "&.", "->", "::"}, c.text(-1)) {
-		return slices.Contains(namespaces, c.text(-2)) || c.text(-1) == "." && c.text(-2) == ")" && c.name() == "set_trace"
+		onNewDebugger := c.text(-1) == "." && c.text(-2) == ")" && c.name() == "set_trace" // Pdb().set_trace()
+		return onNewDebugger || slices.Contains(namespaces, c.text(-2))
 	}
 	if slices.Contains([]string{"def", "func", "fun", "function", "new"}, c.text(-1)) || c.isShadowed() {
 		return false

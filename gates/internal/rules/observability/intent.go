@@ -100,7 +100,7 @@ func (c call) isLeftover(role role) bool {
 	case c.kind == diagnostic, c.choosesStream(), addressesUser().MatchString(c.message()):
 		return false
 	case c.kind == dump:
-		return role == library || c.name() != "print" && c.name() != "println" && c.name() != "pp"
+		return role == library || !slices.Contains([]string{"print", "println", "pp"}, c.name())
 	case role == command, words.Share(words.Split(in.Symbol()), outputWords):
 		return false
 	}
@@ -132,9 +132,13 @@ func (c call) isOptional(in source.Function) bool {
 	tokens := c.file.Tokens
 	condition := int32(0)
 	for i := in.BodyStart; i < len(tokens) && (i < c.at || int(tokens[i].Line) == c.line()); i++ {
-		if t := tokens[i]; t.Text == "if" || t.Text == "unless" || t.Text == "guard" || t.Text == "elif" {
+		t := tokens[i]
+		if slices.Contains([]string{"if", "unless", "guard", "elif"}, t.Text) {
 			condition = t.Line
-		} else if i != c.at && (t.Line == condition || i+1 < len(tokens) && tokens[i+1].Text == "&&") && !c.holds(i) && mentionsSwitch(t.Text) {
+			continue
+		}
+		inCondition := t.Line == condition || source.TextAt(tokens, i+1) == "&&"
+		if inCondition && !c.holds(i) && mentionsSwitch(t.Text) {
 			return true
 		}
 	}
@@ -152,7 +156,8 @@ func (c call) holds(i int) bool { return i >= c.at && i <= c.at+len(c.words)+len
 
 // returnsText spots PHP's print_r($x, true) and its output buffers, with which nothing is printed.
 func (c call) returnsText(in source.Function) bool {
-	return slices.Contains(in.Calls, "ob_start") || c.name() == "print_r" && len(c.arguments) > 1 && strings.EqualFold(c.arguments[len(c.arguments)-1].Text, "true")
+	endsInTrue := len(c.arguments) > 1 && strings.EqualFold(c.arguments[len(c.arguments)-1].Text, "true")
+	return slices.Contains(in.Calls, "ob_start") || c.name() == "print_r" && endsInTrue
 }
 
 // goesToLog reports whether the call writes to a log, where "[DEBUG]" is a level.
@@ -206,9 +211,13 @@ func (c call) isHasty() bool {
 		message = message[:end]
 	}
 	label := strings.TrimRight(message, " :=")
-	echoes := label != message && (mentions(label) || strings.Contains(c.message(), "{"+label+"}") || strings.Contains(c.message(), "{"+label+":"))
-	return echoes && !slices.Contains(errorNames, label) || hastyFormat().MatchString(c.message()) ||
-		c.name() == "error_log" && mentions("print_r", "var_export")
+	interpolates := strings.Contains(c.message(), "{"+label+"}") || strings.Contains(c.message(), "{"+label+":")
+	echoes := label != message && (mentions(label) || interpolates)
+	if echoes && !slices.Contains(errorNames, label) {
+		return true
+	}
+	logsDump := c.name() == "error_log" && mentions("print_r", "var_export")
+	return logsDump || hastyFormat().MatchString(c.message())
 }
 
 // echoesName reports whether the call labels a value with its own name, as in print("total", total).

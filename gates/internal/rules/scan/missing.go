@@ -32,7 +32,7 @@ var Missing = &gate.Rule{
 
 func missing(s *gate.Subject) ([]gate.Finding, error) {
 	sources, err := s.Sources()
-	scans, _ := ledger.Of[Event](s.Ledger, s.Lane)
+	scans, _ := ledger.Of[Event](s.Ledger, s.Lane) // the ledger gate reports a failure
 	scans = slices.DeleteFunc(slices.Clone(scans), func(scan ledger.Entry[Event]) bool { return scan.Body.ByHook })
 	var findings []gate.Finding
 	for _, change := range sources {
@@ -43,7 +43,8 @@ func missing(s *gate.Subject) ([]gate.Finding, error) {
 		searched := func(fn *source.Function) bool {
 			profile := similar.Describe(change.After, fn)
 			return slices.ContainsFunc(scans, func(scan ledger.Entry[Event]) bool {
-				return slices.Contains(scan.Body.Like, fn.Symbol()) || scan.Body.For == fn.Symbol() && queryFor(change, fn) == "" ||
+				labelMustDo := scan.Body.For == fn.Symbol() && queryFor(change, fn) == ""
+				return labelMustDo || slices.Contains(scan.Body.Like, fn.Symbol()) ||
 					bears(scan.Body.query(), similar.Function{Path: change.Path, Profile: &profile})
 			})
 		}

@@ -150,8 +150,11 @@ func Like(s *gate.Subject, drafts []Draft) (*Result, Event) {
 	var symbols []string
 	for _, draft := range drafts {
 		skip := func(f *index.Function) bool {
-			return source.IsOnlyTest(f.Path) && !source.IsTest(draft.Path) || f.Lane == nil && f.Path == draft.Path &&
-				slices.ContainsFunc(draft.Functions, func(fn *source.Function) bool { return fn.Symbol() == f.Symbol() })
+			if source.IsOnlyTest(f.Path) && !source.IsTest(draft.Path) {
+				return true
+			}
+			inDraftsFile := f.Lane == nil && f.Path == draft.Path
+			return inDraftsFile && slices.ContainsFunc(draft.Functions, func(fn *source.Function) bool { return fn.Symbol() == f.Symbol() })
 		}
 		for _, fn := range draft.Functions {
 			symbols = append(symbols, fn.Symbol())

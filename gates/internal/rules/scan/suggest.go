@@ -84,7 +84,11 @@ func (s *suggester) offer(i int, replacements, extras []string) bool {
 		for _, extra := range extras {
 			typed := strings.TrimSpace(strings.Join(s.changed(i, replacement).words(), " ") + " " + extra)
 			next := Query(words.Query(typed))
-			if len(next) == max(len(s.q), 3) && !s.seen[replacement] && !slices.Contains(next.terms(), s.q[i].Terms[0]) && s.add(typed) {
+			replacesWord := len(next) == max(len(s.q), 3) && !slices.Contains(next.terms(), s.q[i].Terms[0])
+			if !replacesWord || s.seen[replacement] {
+				continue
+			}
+			if s.add(typed) {
 				s.seen[replacement] = true
 				return true
 			}
@@ -99,7 +103,8 @@ func (s *suggester) add(typed string) bool {
 	if _, tried := s.tried[key]; tried || s.seen[key] || !strings.Contains(key, " ") {
 		return false
 	}
-	s.seen[key], s.queries = true, append(s.queries, typed)
+	s.seen[key] = true
+	s.queries = append(s.queries, typed)
 	return true
 }
 

@@ -40,7 +40,7 @@ func classesOf(file *source.File) []class {
 			}
 		}
 		described := end < len(tokens) && tokens[end].Kind == source.String && patterns().inheritable.MatchString(tokens[end].Text)
-		if described || tokens[i].Text == "module" || i > 0 && tokens[i-1].Text == "abstract" {
+		if described || tokens[i].Text == "module" || source.TextAt(tokens, i-1) == "abstract" {
 			k.bases = append(k.bases, "abstract")
 		}
 		classes = append(classes, k)

@@ -62,7 +62,11 @@ func mayHoldMarker(content []byte) bool {
 }
 
 func isMarkerChar(char byte) bool {
-	return char == opening || char == ancestor || char == separator || char == closing
+	switch char {
+	case opening, ancestor, separator, closing:
+		return true
+	}
+	return false
 }
 
 func splitLines(content []byte) []string {
@@ -82,7 +86,8 @@ func parseMarker(line string) marker {
 	label, spaced := strings.CutPrefix(rest, " ")
 	// A banner ends as it starts: "<<<<<<< results >>>>>>>".
 	isBanner := label != "" && isMarkerChar(label[len(label)-1])
-	if rest != "" && (!spaced || isBanner || line[0] == separator) {
+	isLabel := spaced && !isBanner && line[0] != separator
+	if rest != "" && !isLabel {
 		return marker{}
 	}
 	return marker{char: line[0], size: len(line) - len(rest), label: label}
@@ -138,7 +143,8 @@ func (t markedText) isLeftOver(i int, m marker, size int) bool {
 	case m.size > size+1, slices.Contains(editLabels, m.label):
 		return false
 	case m.char == separator:
-		return m.size == size && !t.isProse() && !t.isTitle(i-1) && !t.isOverline(i)
+		marksHeading := t.isProse() || t.isTitle(i-1) || t.isOverline(i)
+		return m.size == size && !marksHeading
 	case m.char == closing && t.isProse():
 		// A quotation has others of its kind beside it.
 		return m.label != "" && !strings.HasPrefix(t.line(i-1), ">") && !strings.HasPrefix(t.line(i+1), ">")
@@ -209,7 +215,8 @@ func (t markedText) isFixture() bool {
 func (t markedText) isInLiteral(first, last int) bool {
 	holds := func(start int32, text string) bool {
 		from := int(start) - 1
-		return from < first && from+strings.Count(text, "\n") >= last && (t.added[from] || t.isFixture())
+		surrounds := from < first && from+strings.Count(text, "\n") >= last
+		return surrounds && (t.added[from] || t.isFixture())
 	}
 	inString := slices.ContainsFunc(t.code.Tokens, func(token source.Token) bool { return token.Kind == source.String && holds(token.Line, token.Text) })
 	return inString || slices.ContainsFunc(t.code.Comments, func(comment source.Comment) bool { return holds(comment.Line, comment.Text) })
@@ -244,7 +251,8 @@ func (t markedText) fenceAt(line string) string {
 	for _, fence := range codeFences {
 		// In Markdown, dashes underline.
 		isMarkdowns := fence[0] == '`' || fence[0] == '~'
-		if isMarkdowns && strings.HasPrefix(line, fence) || line == fence && !strings.HasPrefix(path.Ext(t.path), ".m") {
+		isAsciiDocs := line == fence && !strings.HasPrefix(path.Ext(t.path), ".m")
+		if isAsciiDocs || isMarkdowns && strings.HasPrefix(line, fence) {
 			return line[:len(line)-len(strings.TrimLeft(line, fence[:1]))]
 		}
 	}

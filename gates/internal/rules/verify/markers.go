@@ -60,10 +60,13 @@ func mergedFromOthers(s *gate.Subject, own []gitops.Change) ([]gitops.Change, er
 		return nil, nil
 	}
 	merges := slices.DeleteFunc(slices.Clone(s.Lane.Commits), func(c gitops.Commit) bool { return len(c.Parents) < 2 })
+	if len(merges) == 0 {
+		return nil, nil
+	}
 	judged := gitops.Paths(own)
 	var merged []gitops.Change
 	for _, change := range s.Lane.SinceFork() {
-		if len(merges) == 0 || slices.Contains(judged, change.Path) || !s.IsOwn(change.Path) || s.Config.Ignores(change.Path) {
+		if slices.Contains(judged, change.Path) || !s.IsOwn(change.Path) || s.Config.Ignores(change.Path) {
 			continue
 		}
 		for _, merge := range slices.Backward(merges) {

@@ -89,8 +89,10 @@ func Unchecked(item prd.Item) []string {
 
 // isPath tells a path in the repository from prose, a template or a place outside.
 func isPath(text string) bool {
-	return fs.ValidPath(strings.TrimSuffix(text, "/")) && !strings.ContainsAny(text, "<>~$") &&
-		(!strings.Contains(text, " ") || path.Ext(text) != "" && !strings.Contains(path.Ext(text), " "))
+	extension := path.Ext(text)
+	hasExtension := extension != "" && !strings.Contains(extension, " ")
+	isProse := strings.Contains(text, " ") && !hasExtension
+	return !isProse && fs.ValidPath(strings.TrimSuffix(text, "/")) && !strings.ContainsAny(text, "<>~$")
 }
 
 func artifactFault(files fs.FS, artifact prd.Artifact) (string, error) {

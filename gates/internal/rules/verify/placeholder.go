@@ -41,7 +41,7 @@ func placeholder(name string, file *source.File, fn *source.Function, others []*
 		return ""
 	case (complaint || c.isTrivial()) && c.hasReminder():
 		return "does nothing yet, and its comment says so"
-	case complaint && !c.isExplained() && !c.isOverridable() && !c.isForSomePlatforms():
+	case complaint && !c.isExplained() && !c.mayBeSuppliedElsewhere():
 		return "only says that it is not implemented"
 	case c.isEmpty() && c.shouldDoSomething():
 		return "has an empty body"
@@ -73,7 +73,8 @@ func (c candidate) unfinishedMarker() string {
 // branches reports whether the body makes a choice. C's assert(0 && "why") makes none.
 func (c candidate) branches() bool {
 	for i, t := range c.Body {
-		if branching.has(t.Text) && (i == 0 || c.Body[i-1].Text != "0" && c.Body[i-1].Text != "false") {
+		before := source.TextAt(c.Body, i-1)
+		if branching.has(t.Text) && before != "0" && before != "false" {
 			return true
 		}
 	}
@@ -87,7 +88,10 @@ func (c candidate) complaint() (found, promised bool) {
 		word := strings.ToLower(token.Text)
 		switch text := source.Unquote(token.Text); {
 		case token.Kind == source.String && (fails || speaks):
-			promised = promised || patterns().promise.MatchString(text) && (fails || len(text) > len("todo"))
+			isSentence := len(text) > len("todo")
+			if (fails || isSentence) && patterns().promise.MatchString(text) {
+				promised = true
+			}
 			found = found || patterns().complaint.MatchString(text)
 		case token.Kind == source.String:
 		case raises && token.Text != "NotImplemented" && strings.Contains(word, "notimplemented"),
@@ -97,7 +101,11 @@ func (c candidate) complaint() (found, promised bool) {
 		}
 		fails = fails || failing.has(word)
 		speaks = speaks || speaking.has(word)
-		raises = raising.has(word) || raises && (word != "(" || raising.has(c.Body[i-1].Text))
+		if raising.has(word) {
+			raises = true
+		} else if raises && word == "(" {
+			raises = raising.has(c.Body[i-1].Text) // the arguments of the error are not what is raised
+		}
 	}
 	// A function may be there to make that very error.
 	if strings.Contains(strings.Join(words.Split(c.Symbol()), ""), "implemented") {
@@ -117,7 +125,9 @@ func (c candidate) isTrivial() bool {
 		isParam := slices.ContainsFunc(c.Params, func(p source.Param) bool { return strings.TrimPrefix(p.Name, "$") == strings.TrimPrefix(t.Text, "$") })
 		namesType := i+1 < len(c.Body) && slices.Contains([]string{"{", ".", "<", ">", "::", ":", "]"}, c.Body[i+1].Text)
 		isWord := t.Kind == source.Identifier || t.Kind == source.Keyword
-		if t.Text == "=" || isWord && !isParam && !namesType && !filler.has(t.Text) && !constant.has(strings.ToLower(t.Text)) {
+		isKnown := filler.has(t.Text) || constant.has(strings.ToLower(t.Text))
+		isFree := isParam || namesType || isKnown
+		if t.Text == "=" || isWord && !isFree {
 			return false
 		}
 	}
@@ -146,8 +156,8 @@ func (c candidate) hasReminder() bool {
 func (c candidate) isExplained() bool {
 	// An error of that kind with other words than "not implemented" is a refusal.
 	for i, t := range c.Body {
-		if t.Kind == source.String && i >= 2 && strings.HasPrefix(c.Body[i-2].Text, "NotImplemented") &&
-			strings.Count(t.Text, " ") >= 2 && !patterns().unfinished.MatchString(t.Text) {
+		isMessage := t.Kind == source.String && strings.HasPrefix(source.TextAt(c.Body, i-2), "NotImplemented")
+		if isMessage && strings.Count(t.Text, " ") >= 2 && !patterns().unfinished.MatchString(t.Text) {
 			return true
 		}
 	}
@@ -183,8 +193,10 @@ func (c candidate) isOverridable() bool {
 
 // shouldDoSomething reports whether an empty body is more likely unwritten than meant.
 func (c candidate) shouldDoSomething() bool {
-	if c.comments() != "" || c.isExplained() || c.isForSomePlatforms() || len(c.Decorators) > 0 || strings.HasPrefix(c.Name, "_") ||
-		slices.ContainsFunc(words.Split(c.Name), hook.has) {
+	if c.comments() != "" || c.isExplained() || c.isForSomePlatforms() {
+		return false
+	}
+	if len(c.Decorators) > 0 || strings.HasPrefix(c.Name, "_") || slices.ContainsFunc(words.Split(c.Name), hook.has) {
 		return false
 	}
 	promisesValue := slices.ContainsFunc(c.Results, func(result string) bool { return !nothing.has(result) })
@@ -199,3 +211,6 @@ func (c candidate) shouldDoSomething() bool {
 	bases, found := c.bases()
 	return promisesValue || found && len(bases) == 0
 }
+
+// mayBeSuppliedElsewhere reports whether a subclass or another platform's file may have the real body.
+func (c candidate) mayBeSuppliedElsewhere() bool { return c.isOverridable() || c.isForSomePlatforms() }

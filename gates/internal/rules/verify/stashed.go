@@ -28,7 +28,8 @@ var Stashed = &gate.Rule{
 
 func stashed(s *gate.Subject, w work) ([]gate.Finding, error) {
 	// Nothing tells which of the base branch's stashes were made for an item that nobody started.
-	if !s.On(Stashed) || len(w.item.Files) == 0 || !w.started && s.Lane.OnBase() {
+	noneKnown := !w.started && s.Lane.OnBase()
+	if !s.On(Stashed) || len(w.item.Files) == 0 || noneKnown {
 		return nil, nil
 	}
 	stashes, err := reflog.StashesOf(s.Repo, s.Lane)
@@ -58,7 +59,7 @@ func predates(s *gate.Subject, stash reflog.Stash, w work) bool {
 	if !stash.Time.Equal(w.startTime.Truncate(time.Second)) {
 		return stash.Time.Before(w.startTime)
 	}
-	isOlder, _ := s.Repo.IsAncestor(stash.On, w.start)
+	isOlder, _ := s.Repo.IsAncestor(stash.On, w.start) // in doubt the stash is judged
 	return isOlder && stash.On != w.start
 }
 
@@ -92,7 +93,8 @@ func versionsOf(s *gate.Subject, path string, commits []gitops.Commit) ([]gitops
 
 // holdsChange reports whether a version has the lines that a change adds, and lacks those that it removes.
 func holdsChange(repo *gitops.Repo, version gitops.Blob, change gitops.Change) bool {
-	if version == change.New || version == change.Old || !version.IsFile() || !change.New.IsFile() {
+	bothFiles := version.IsFile() && change.New.IsFile()
+	if version == change.New || version == change.Old || !bothFiles {
 		return version == change.New
 	}
 	before := countLines(repo, change.Old)

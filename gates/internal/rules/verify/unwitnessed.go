@@ -54,10 +54,11 @@ func failedCommand(s *gate.Subject, item prd.Item) ([]gate.Finding, error) {
 		finding.Level = gate.Note
 		finding.Message = "no run of the verify command on this content is recorded: " + item.Verify
 	}
-	runs, _ := ledger.Of[ledger.Verification](s.Ledger, s.Lane)
+	runs, _ := ledger.Of[ledger.Verification](s.Ledger, s.Lane) // the ledger gate reports a failure
 	for _, entry := range slices.Backward(runs) {
 		run := entry.Body
-		if run.Item != item.ID || run.Digest != ledger.CommandDigest(item.Verify) || run.Tree != tree && run.Commit != s.Lane.Head {
+		sameContent := run.Tree == tree || run.Commit == s.Lane.Head
+		if run.Item != item.ID || run.Digest != ledger.CommandDigest(item.Verify) || !sameContent {
 			continue
 		}
 		if run.ExitCode == 0 {

@@ -1,0 +1,41 @@
+package language
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+// A mistake in a row would otherwise show only as a file that no gate reads.
+func TestRowsAreWellFormed(t *testing.T) {
+	for _, row := range All {
+		if named, _ := Named(row.Name); named != row {
+			t.Errorf("two rows are named %s", row)
+		}
+		if family, known := Named(row.FamilyName()); !known || family.Family != "" {
+			t.Errorf("%s: %q heads no family", row, row.Family)
+		}
+		if len(row.Files.Extensions) == 0 {
+			t.Errorf("%s has no extension", row)
+		}
+		for _, extension := range row.Files.Extensions {
+			if found, _ := Of("a" + strings.ToUpper(extension)); found != row {
+				t.Errorf("%s: a file that ends in %s is taken for %v", row, extension, found)
+			}
+		}
+		for _, program := range row.Files.Interpreters {
+			if found, _ := RunBy(program); found != row {
+				t.Errorf("%s: a script for %s is taken for %v", row, program, found)
+			}
+		}
+		for i, quote := range row.Syntax.Quotes {
+			hides := func(earlier Quote) bool { return strings.HasPrefix(quote.Open, earlier.Open) }
+			if slices.ContainsFunc(row.Syntax.Quotes[:i], hides) {
+				t.Errorf("%s: the quote %s comes after a shorter one, and is never reached", row, quote.Open)
+			}
+		}
+		if row.Syntax.Grammar == KeywordFirst && row.Syntax.FunctionWords == "" {
+			t.Errorf("%s has no word that starts a function", row)
+		}
+	}
+}
