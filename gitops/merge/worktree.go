@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,7 +21,8 @@ type WorktreeRequest struct {
 
 // WorktreeResult is what became of a WorktreeRequest.
 type WorktreeResult struct {
-	// HalfDone is set if the merge waits in the worktree for a commit: after a conflict, or when a hook refused it.
+	// HalfDone is set if a merge waits in the worktree for a commit: after a conflict, or when a hook refused it.
+	// If an earlier one waited there already, nothing was done.
 	HalfDone bool
 	// Conflicts and Resolved are as in a [Result].
 	Conflicts, Resolved []Conflict
@@ -29,12 +31,15 @@ type WorktreeResult struct {
 // IntoWorktree merges as "git merge" does, with the user's hooks, settings and recorded resolutions, and fast-forwards
 // where it can. If git stops, [Merge] gives the conflicts. What the resolvers leave stays half done, as git leaves it.
 func IntoWorktree(r *gitops.Repo, req WorktreeRequest) (WorktreeResult, error) {
+	halfDone := WorktreeResult{HalfDone: true}
+	if isMerging(req.Worktree) {
+		return halfDone, nil
+	}
 	dir := req.Worktree.Path
 	_, err := gitIn(r, dir, "merge", "--quiet", "--ff", "--no-edit", "-m", req.Message, string(req.Theirs))
-	if err == nil || gitops.FirstLine(filepath.Join(req.Worktree.GitDir, "MERGE_HEAD")) == "" {
+	if err == nil || !isMerging(req.Worktree) {
 		return WorktreeResult{}, err
 	}
-	halfDone := WorktreeResult{HalfDone: true}
 	head, err := gitIn(r, dir, "rev-parse", "--verify", "HEAD")
 	if err != nil {
 		return halfDone, err
@@ -56,6 +61,11 @@ func IntoWorktree(r *gitops.Repo, req WorktreeRequest) (WorktreeResult, error) {
 		return halfDone, err
 	}
 	return WorktreeResult{Resolved: merged.Resolved}, nil
+}
+
+func isMerging(worktree gitops.Worktree) bool {
+	_, err := os.Stat(filepath.Join(worktree.GitDir, "MERGE_HEAD"))
+	return err == nil
 }
 
 // stageResolved puts the resolvers' files in a worktree and its index. A path that has another conflict stays unmerged.
