@@ -37,7 +37,8 @@ func (p *Plan) Conflicts(batch Batch, opts WaveOptions) []Conflict {
 	before := make([]map[string]bool, len(batch.Items))
 	var conflicts []Conflict
 	for i, item := range batch.Items {
-		prints[i], before[i] = footprintOf(item, opts), p.ancestors(item.ID)
+		prints[i] = footprintOf(item, opts)
+		before[i] = p.ancestors(item.ID)
 		if len(item.Files) == 0 {
 			prints[i].declared = nil
 		}

@@ -104,11 +104,11 @@ func footprintOf(it Item, opts WaveOptions) *footprint {
 	f := &footprint{id: it.ID, browser: it.drivesBrowser()}
 	files := it.Files
 	if len(files) == 0 {
-		files = planpath.Mentioned(it.prose())
+		files = planpath.Mentioned(it.allText())
 	}
 	var understood bool
 	f.declared, understood = it.compile(files)
-	f.reads, _ = it.compile(it.Reads)
+	f.reads, _ = it.compile(it.Reads) // a vague read keeps nothing apart
 	for _, path := range it.Changed {
 		f.changed = append(f.changed, glob.Literal(path))
 	}
@@ -124,7 +124,7 @@ func footprintOf(it Item, opts WaveOptions) *footprint {
 	return f
 }
 
-// compile leaves out what is vague, and what is bad, which Load has reported. all says that nothing was.
+// compile leaves out what is vague, and what is bad, which is among the plan's problems. all says that nothing was.
 func (it Item) compile(texts []string) (patterns []glob.Pattern, all bool) {
 	all = true
 	for _, text := range texts {
@@ -200,7 +200,8 @@ func (c *Conflict) meet(reason Reason, xs, ys []glob.Pattern) bool {
 				return true
 			}
 			if example, ok := glob.Intersect(x, y); ok {
-				c.Reason, c.On = reason, example
+				c.Reason = reason
+				c.On = example
 				if example != x.Text && example != y.Text {
 					c.On = x.Text
 					c.otherPattern = y.Text

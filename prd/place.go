@@ -7,7 +7,7 @@ import (
 
 // Place tells a line whose id is made from its words from other lines with those words.
 // It is the zero value for an item with an id or an outline number.
-// A sign is empty if a like line shares it.
+// The four texts are its signs; one is empty if a like line shares it.
 type Place struct {
 	// Likes counts the lines with these words, this one included.
 	Likes int `json:"likes"`

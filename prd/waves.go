@@ -41,7 +41,7 @@ func (p *Plan) Waves(opts WaveOptions) Schedule {
 	tasks := p.tasks()
 	var ready []*task
 	for _, t := range tasks {
-		if t.waiting == 0 && !t.item.IsHeld() {
+		if t.isReady() {
 			ready = append(ready, t)
 		}
 	}
@@ -54,7 +54,7 @@ func (p *Plan) Waves(opts WaveOptions) Schedule {
 			ids[i] = t.item.ID
 			for _, next := range t.blocks {
 				next.waiting--
-				if next.waiting == 0 && !next.item.IsHeld() {
+				if next.isReady() {
 					at, _ := slices.BinarySearchFunc(ready, next, func(a, b *task) int { return a.rank - b.rank })
 					ready = slices.Insert(ready, at, next)
 				}
@@ -75,7 +75,7 @@ func (p *Plan) Next(opts WaveOptions) []Item {
 	for _, t := range p.tasks() {
 		if t.item.Status == InProgress {
 			running = append(running, t)
-		} else if t.waiting == 0 && !t.item.IsHeld() && len(running) < opts.size() && t.fits(running, opts) {
+		} else if t.isReady() && len(running) < opts.size() && t.fits(running, opts) {
 			next = append(next, *t.item)
 		}
 	}
@@ -95,6 +95,8 @@ type task struct {
 	gaveWay  *task // the last task that kept it out of a wave
 	conflict Conflict
 }
+
+func (t *task) isReady() bool { return t.waiting == 0 && !t.item.IsHeld() }
 
 // tasks returns the open items in the order of their priority.
 func (p *Plan) tasks() []*task {
@@ -126,6 +128,7 @@ func (p *Plan) tasks() []*task {
 	return tasks
 }
 
+// measure sets chain, and returns it.
 func (t *task) measure() int {
 	if t.chain == 0 {
 		t.chain = 1 // set first, so that a cycle ends here
@@ -176,7 +179,7 @@ func takeWave(ready []*task, opts WaveOptions) (wave, rest []*task) {
 func (p *Plan) deferrals(tasks []*task) []Deferral {
 	stuck := map[string]bool{}
 	for _, t := range tasks {
-		stuck[t.item.ID] = t.waiting > 0 || t.item.IsHeld()
+		stuck[t.item.ID] = !t.isReady()
 	}
 	var deferred []Deferral
 	for _, t := range tasks {

@@ -107,8 +107,8 @@ func (p past) strays(onLines []ledger.ItemEvent) []stray {
 	return append(p.straysOnIDs(ids), p.straysOnLines(onLines)...)
 }
 
-// isTraceable leaves out GSD's plans, which are known by their bodies.
-func isTraceable(item prd.Item) bool { return !item.Done() && item.Summary == "" }
+// isTraceable leaves out the items that are whole files, which are known by their bodies.
+func isTraceable(item prd.Item) bool { return !item.Done() && !item.WholeFile }
 
 func (p past) straysOnIDs(ids []string) []stray {
 	if len(ids) == 0 {

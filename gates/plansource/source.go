@@ -83,7 +83,7 @@ func (s *Source) writtenAt(commit gitops.OID) (*prd.Plan, error) {
 	})
 }
 
-// holdOwnFiles spares a trip to git for each file that a commit shares with this worktree. A GSD plan has hundreds.
+// holdOwnFiles spares a trip to git for each file that a commit shares with this worktree. A plan can have hundreds.
 // What it cannot read is read from git.
 func (s *Source) holdOwnFiles() {
 	_, _ = once.Get(&s.read, heldKey{}, func() (bool, error) {
@@ -127,7 +127,7 @@ func (s *Source) loadWorktree(w gitops.Worktree) (*prd.Plan, error) {
 	return written, err
 }
 
-// load counts a GSD summary once head holds it, or if head lacks its plan too.
+// load counts a summary once head holds it, or if head lacks its item's file too.
 func (s *Source) load(files fs.FS, head gitops.OID) (*prd.Plan, error) {
 	var failure error
 	committed := func(path string) bool {

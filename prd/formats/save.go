@@ -82,7 +82,10 @@ func refuseNewFaults(editing *format.Editing, after []prd.Problem) error {
 // hadUnreportedFault picks an item that is set aside or done, and whose dependency names nothing.
 // That comes to light when it is reopened, and is no reason to keep it closed.
 func hadUnreportedFault(item *parsed.Item) bool {
-	return item != nil && item.HasUnknownDependency() && (item.IsSetAside() || item.Done())
+	if item == nil {
+		return false
+	}
+	return item.HasUnknownDependency() && (item.IsSetAside() || item.Done())
 }
 
 func countCycles(problems []prd.Problem) int {

@@ -38,6 +38,12 @@ func IsSummaryOf(file string, item prd.Item) bool {
 	})
 }
 
+// RecordsCompletion reports whether an item's format has a summary or status files to write once it is done.
+func RecordsCompletion(item prd.Item) bool {
+	f := formatOf(item.Source)
+	return f != nil && (f.Summaries != nil || len(f.StatusFiles) > 0)
+}
+
 // summariesOf returns nil for an item whose format has no summaries.
 func summariesOf(item prd.Item) *format.Summaries {
 	if f := formatOf(item.Source); f != nil {

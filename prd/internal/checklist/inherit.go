@@ -7,15 +7,15 @@ import (
 	"gitgm/prd/internal/doc"
 	"gitgm/prd/internal/label"
 	"gitgm/prd/internal/parsed"
-	"gitgm/prd/internal/phrase"
 	"gitgm/prd/internal/statusword"
+	"gitgm/prd/internal/wording"
 	"gitgm/prd/prose"
 )
 
 // inheritance is what a heading, a bullet or a box says of all the boxes under it.
 type inheritance struct {
 	holds      []prd.Hold
-	references []phrase.Reference
+	references []wording.Reference
 }
 
 // passTo gives it to an item that lies under the section that it is from.
@@ -47,7 +47,7 @@ func inheritanceOfBox(item *parsed.Item) inheritance {
 		in.references = slices.Clone(item.References)
 	}
 	for _, text := range item.BlockedBy {
-		in.references = append(in.references, phrase.Reference{Text: text, Certainty: phrase.Stated, Kind: phrase.Sure})
+		in.references = append(in.references, wording.Reference{Text: text, Certainty: wording.Stated, Kind: wording.Sure})
 	}
 	return in
 }
@@ -61,11 +61,11 @@ func inheritanceOfHeading(section *doc.Section, firstBox int, boxes []doc.Box) i
 	intro := slices.DeleteFunc(slices.Clone(section.Lines), func(line doc.Line) bool {
 		return line.Number > firstBox || isAboutOneItem(line.Text)
 	})
-	in.references = append(phrase.ReferencesIn(section.Title), phrase.ReferencesUnder(intro)...)
+	in.references = append(wording.ReferencesIn(section.Title), wording.ReferencesUnder(intro)...)
 	for i, ref := range in.references {
 		// "Dependencies: express" under a heading is about the software.
-		if ref.Kind != phrase.Sure || isWholeFile {
-			in.references[i].Certainty = min(ref.Certainty, phrase.Likely)
+		if ref.Kind != wording.Sure || isWholeFile {
+			in.references[i].Certainty = min(ref.Certainty, wording.Likely)
 		}
 	}
 	if isWholeFile {
@@ -84,6 +84,6 @@ func inheritanceOfHeading(section *doc.Section, firstBox int, boxes []doc.Box) i
 
 // isAboutOneItem picks a line such as "T003 depends on T001", which says nothing of the other boxes.
 func isAboutOneItem(line string) bool {
-	keywords := phrase.KeywordsIn(prose.Plain(line))
+	keywords := wording.KeywordsIn(prose.Plain(line))
 	return len(keywords) > 0 && keywords[0].Start > 0 && len(label.ParseTitle(line).Labels) > 0
 }

@@ -9,9 +9,9 @@ import (
 	"gitgm/prd"
 	"gitgm/prd/internal/doc"
 	"gitgm/prd/internal/parsed"
-	"gitgm/prd/internal/phrase"
 	"gitgm/prd/internal/record"
 	"gitgm/prd/internal/statusword"
+	"gitgm/prd/internal/wording"
 	"gitgm/prd/prose"
 )
 
@@ -54,7 +54,7 @@ func Read(name, text string) (*File, error) {
 		}
 		if section.Kind == doc.Heading {
 			for _, line := range section.Lines {
-				f.Statements = append(f.Statements, phrase.StatementsIn(line.Text)...)
+				f.Statements = append(f.Statements, wording.StatementsIn(line.Text)...)
 			}
 		}
 	}
@@ -79,7 +79,7 @@ func readBox(name string, box doc.Box) (*parsed.Item, error) {
 	item.ListNumber = strings.Trim(box.Lead, " \t-*+•–>#.)")
 	item.OutlineNumber = box.Number
 	item.Overridden = item.Keys.Index(record.BlockedByKeys...) >= 0
-	item.References = append(phrase.ReferencesInTitle(box.Text), phrase.ReferencesUnder(box.Section.Lines)...)
+	item.References = append(wording.ReferencesInTitle(box.Text), wording.ReferencesUnder(box.Section.Lines)...)
 	if box.Number != "" {
 		item.Aliases = append(item.Aliases, box.Number)
 	}

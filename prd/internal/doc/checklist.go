@@ -102,7 +102,8 @@ func parseBox(line string) (Box, bool) {
 	lead, rest, _ := strings.Cut(line, "[")
 	mark, rest, closed := strings.Cut(rest, "]")
 	isBullet := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("-*+•–>#.)0123456789", r) }
-	if !closed || strings.TrimFunc(lead, isBullet) != "" || strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, ":") {
+	isLink := strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, ":")
+	if !closed || strings.TrimFunc(lead, isBullet) != "" || isLink {
 		return Box{}, false
 	}
 	if !isMark(mark, lead) {
@@ -117,8 +118,10 @@ func parseBox(line string) (Box, bool) {
 	text, dashed := strings.CutPrefix(text, "- ")
 	// A capital tells "1.5 Add the form" from "1.5 seconds is too slow".
 	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, "*_`"))
-	if n := strings.TrimRight(number, ":."); isOutlineNumber(n) && text != "" && (dashed || n != number || unicode.IsUpper(first)) {
-		box.Number = n
+	bare := strings.TrimRight(number, ":.")
+	isSetOff := dashed || bare != number || unicode.IsUpper(first)
+	if isOutlineNumber(bare) && text != "" && isSetOff {
+		box.Number = bare
 		box.label = strings.TrimSuffix(box.Text, text)
 		box.Text = text
 	}

@@ -37,7 +37,8 @@ func (JSON) Append(text string, list *Node, fields []Field) (string, error) {
 		return text[:list.Start] + "[" + JSONObject(fields) + "]" + text[list.End:], nil
 	}
 	return insertMember(text, list, func(gap string) string {
-		if !strings.HasPrefix(gap, "\n") || last != nil && (len(last.Keys) == 0 || last.Keys[0].Line == last.Line) {
+		lastIsOneLine := last != nil && (len(last.Keys) == 0 || last.Keys[0].Line == last.Line)
+		if !strings.HasPrefix(gap, "\n") || lastIsOneLine {
 			return JSONObject(fields)
 		}
 		inner := gap + "  "

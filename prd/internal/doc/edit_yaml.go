@@ -92,7 +92,9 @@ func (YAML) Delete(text string, parent *Node, i int) (string, error) {
 	}
 	lines := splitLines(text)
 	start, end := memberLines(lines, parent, i)
-	if start > 0 && lines[start-1] == "\n" && (end == len(lines) || lines[end] == "\n") {
+	blankAbove := start > 0 && lines[start-1] == "\n"
+	blankBelow := end == len(lines) || lines[end] == "\n"
+	if blankAbove && blankBelow {
 		start--
 	}
 	return strings.Join(slices.Delete(lines, start, end), ""), nil
@@ -125,9 +127,11 @@ func blockEnd(lines []string, start, indent int, isKey bool) int {
 	end := start + 1
 	for i := end; i < len(lines); i++ {
 		content := strings.TrimSpace(lines[i])
-		switch depth := indentOf(lines[i]); {
+		depth := indentOf(lines[i])
+		isKeysList := isKey && depth == indent && strings.HasPrefix(content, "- ")
+		switch {
 		case content == "" || content[0] == '#' && depth <= indent:
-		case depth > indent || depth == indent && isKey && strings.HasPrefix(content, "- "):
+		case depth > indent || isKeysList:
 			end = i + 1
 		default:
 			return end
@@ -184,7 +188,8 @@ func restyle(value, old *yaml.Node) *yaml.Node {
 	value.LineComment = old.LineComment
 	value.FootComment = old.FootComment
 	value.Anchor = old.Anchor
-	if value.Kind == old.Kind && (value.Kind == yaml.SequenceNode || value.Style == 0 && value.Tag == old.Tag) {
+	takesAnyStyle := value.Style == 0 && value.Tag == old.Tag
+	if value.Kind == old.Kind && (value.Kind == yaml.SequenceNode || takesAnyStyle) {
 		value.Style = old.Style
 	}
 	for i, element := range value.Content {

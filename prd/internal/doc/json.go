@@ -55,7 +55,8 @@ func refuseDeepJSON(text string) error {
 func forHuJSON(text string) []byte {
 	data := []byte(text + "\n")
 	for i, r := range text {
-		if r != '\n' && (r < ' ' || r >= utf8.RuneSelf && unicode.IsSpace(r)) {
+		isControl := r < ' ' && r != '\n'
+		if isControl || r >= utf8.RuneSelf && unicode.IsSpace(r) {
 			copy(data[i:], strings.Repeat(" ", utf8.RuneLen(r)))
 		}
 	}

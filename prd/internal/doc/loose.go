@@ -58,23 +58,30 @@ func (r *looseReader) line(content string, indent, number int) {
 	rest, dashed := strings.CutPrefix(content+" ", "- ")
 	rest = strings.TrimSpace(rest)
 	key, value, isKey := cutKey(rest)
-	inside := r.open && (indent > r.indent || dashed && indent == r.indent && indent > r.dash)
+	// A key's list may stand at the key's own indent.
+	isFlushList := dashed && indent == r.indent && indent > r.dash
+	inside := r.open && (indent > r.indent || isFlushList)
+	mayOpenRecord := dashed && (isKey || rest == "")
 	switch {
-	case dashed && (isKey || rest == "") && r.startsRecord(key, indent, inside):
+	case mayOpenRecord && r.startsRecord(key, indent, inside):
 		r.start(indent, number)
 		if isKey {
 			r.key(key, value, indent+len(content)-len(rest), number)
 		}
 	case dashed && r.open:
 		r.flush()
-		r.nested = r.nested || isKey && len(r.value.Values) == 0 && Fold(key) == "id"
+		if len(r.value.Values) == 0 && Fold(key) == "id" {
+			r.nested = true
+		}
 		r.value.Kind = List
 		r.value.Values = append(r.value.Values, looseValue(rest, number))
-	case dashed || !isKey || inside && (r.nested || r.value.Kind == Null || indent > r.indent+2):
-		r.nested = r.nested || inside && isKey && !dashed
+	case dashed || !isKey || inside && r.continuesValue(indent):
+		if inside && isKey && !dashed {
+			r.nested = true
+		}
 		r.more = append(r.more, content)
 	default:
-		heading := r.root != nil && value == "" && (r.record == nil && indent == 0 || indent <= max(r.dash, 0) && slices.Contains(r.names, Fold(key)))
+		heading := value == "" && r.namesList(key, indent)
 		if heading {
 			r.section = key
 		}
@@ -86,6 +93,20 @@ func (r *looseReader) line(content string, indent, number int) {
 	}
 }
 
+// continuesValue reports whether a key under the last one is a part of its value, and not a badly indented neighbour.
+func (r *looseReader) continuesValue(indent int) bool {
+	return r.nested || r.value.Kind == Null || indent > r.indent+2
+}
+
+// namesList reports whether a key with no value starts a new run of records.
+func (r *looseReader) namesList(key string, indent int) bool {
+	if r.root == nil {
+		return false
+	}
+	isAboveRecords := r.record == nil && indent == 0
+	return isAboveRecords || indent <= max(r.dash, 0) && slices.Contains(r.names, Fold(key))
+}
+
 func (r *looseReader) startsRecord(key string, indent int, inside bool) bool {
 	switch {
 	case r.root == nil:
@@ -93,9 +114,15 @@ func (r *looseReader) startsRecord(key string, indent int, inside bool) bool {
 	case r.record == nil || r.heading:
 		return true
 	case Fold(key) == "id":
-		return !inside || indent <= r.dash || !r.nested && len(r.value.Values) > 0
+		if !inside || indent <= r.dash {
+			return true
+		}
+		return !r.nested && len(r.value.Values) > 0 // it follows a list of plain values
 	}
-	return indent <= r.dash && (!r.open || r.record.Index(Fold(key)) >= 0 || key == "")
+	if indent > r.dash {
+		return false
+	}
+	return !r.open || r.record.Index(Fold(key)) >= 0 || key == ""
 }
 
 func (r *looseReader) start(dash, number int) {
@@ -118,7 +145,7 @@ func (r *looseReader) key(key, value string, indent, number int) {
 	r.open = value == "" || value[0] == '#'
 	r.nested = false
 	r.block = value != "" && strings.Trim(value, "|>+-0123456789") == "" && strings.ContainsAny(value[:1], "|>")
-	r.value = (&Node{Line: number})
+	r.value = &Node{Line: number}
 	if !r.open && !r.block {
 		r.value = looseValue(value, number)
 	}
@@ -155,7 +182,7 @@ func cutKey(text string) (key, value string, ok bool) {
 	key, value, ok = strings.Cut(text+" ", ": ")
 	key = strings.Trim(key, `"' `)
 	word := key != "" && !strings.ContainsFunc(key, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-'
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-", r)
 	})
 	if !ok || !word {
 		return "", "", false
@@ -220,7 +247,8 @@ func LooksLikeYAML(text string, known func(folded string) bool) bool {
 	first := true
 	for line := range strings.Lines(text) {
 		content := strings.TrimSpace(line)
-		if isBlankOrComment(content) || content == "---" || content == "-" || content[0] == '%' {
+		isMarker := content == "---" || content == "-" || strings.HasPrefix(content, "%")
+		if isBlankOrComment(content) || isMarker {
 			continue
 		}
 		if _, isBox := parseBox(line); isBox {
@@ -232,7 +260,8 @@ func LooksLikeYAML(text string, known func(folded string) bool) bool {
 			return false
 		}
 		first = false
-		if isKey && known(Fold(key)) && (rest != content || Fold(key) == "id" || key == "items") {
+		opensRecord := rest != content || Fold(key) == "id" || key == "items"
+		if isKey && known(Fold(key)) && opensRecord {
 			return true
 		}
 	}

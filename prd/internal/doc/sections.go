@@ -117,7 +117,8 @@ func (o *outliner) prose(number int, line, below string) {
 	bullet := bulletMark().FindString(content)
 	depth := headingDepth(content, strings.TrimSpace(below))
 	underBox := indent > 0 && o.open.depth >= listDepth
-	if depth > 0 && bullet == "" && !underBox && (depth < boldDepth || o.boxHeading() == nil) {
+	looksLikeHeading := depth > 0 && bullet == "" && !underBox
+	if looksLikeHeading && (depth < boldDepth || o.boxHeading() == nil) {
 		o.start(Heading, depth, number, strings.Trim(content, "# "))
 		return
 	}

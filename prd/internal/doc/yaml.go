@@ -166,7 +166,7 @@ func CutBlock(text, key string) (block, rest string) {
 		if start < 0 && trimmed == key+":" {
 			start = end + len(line)
 			indent = indentOf(line)
-		} else if start >= 0 && !isBlankOrComment(line) && (indentOf(line) < indent || indentOf(line) == indent && trimmed[0] != '-') {
+		} else if start >= 0 && endsBlock(line, indent) {
 			break
 		}
 		end += len(line)
@@ -176,4 +176,12 @@ func CutBlock(text, key string) (block, rest string) {
 	}
 	block = text[start:end]
 	return block, text[:start] + strings.Repeat("\n", strings.Count(block, "\n")) + text[end:]
+}
+
+// endsBlock reports whether a line is no longer under a key at this indent. A list may stand at the key's own.
+func endsBlock(line string, indent int) bool {
+	if isBlankOrComment(line) {
+		return false
+	}
+	return indentOf(line) < indent || indentOf(line) == indent && strings.TrimSpace(line)[0] != '-'
 }

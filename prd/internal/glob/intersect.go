@@ -66,7 +66,9 @@ func meetName(x, y string) (string, bool) {
 }
 
 func meetRune(x, y rune) (rune, bool) {
-	switch wildX, wildY := x == '*' || x == '?', y == '*' || y == '?'; {
+	wildX := x == '*' || x == '?'
+	wildY := y == '*' || y == '?'
+	switch {
 	case wildX && wildY:
 		return 'x', true
 	case wildX:
@@ -94,10 +96,14 @@ func product[T any](x, y []T, repeatsX, repeatsY func(T) bool, both func(T, T) (
 		seen[i*(len(y)+1)+j] = true
 		stayX := i < len(x) && repeatsX(x[i])
 		stayY := j < len(y) && repeatsY(y[j])
-		if stayX && walk(i+1, j) || stayY && walk(i, j+1) {
+		if stayX && walk(i+1, j) {
 			return true
 		}
-		if i == len(x) || j == len(y) || stayX && stayY {
+		if stayY && walk(i, j+1) {
+			return true
+		}
+		oneEnded := i == len(x) || j == len(y)
+		if oneEnded || stayX && stayY {
 			return false
 		}
 		element, ok := both(x[i], y[j])

@@ -8,9 +8,9 @@ import (
 	"gitgm/prd"
 	"gitgm/prd/internal/doc"
 	"gitgm/prd/internal/parsed"
-	"gitgm/prd/internal/phrase"
 	"gitgm/prd/internal/record"
 	"gitgm/prd/internal/statusword"
+	"gitgm/prd/internal/wording"
 	"gitgm/prd/prose"
 )
 
@@ -121,7 +121,7 @@ func (f *File) readGroup(phase *parsed.Item, members *doc.Node) error {
 	if err := f.readList(members, &doc.Node{}); err != nil {
 		return err
 	}
-	group := parsed.Group{Names: append(phrase.NamesOfTitle(phase.Subject), phase.ID), Members: slices.Clone(f.Items[first:])}
+	group := parsed.Group{Names: append(wording.NamesOfTitle(phase.Subject), phase.ID), Members: slices.Clone(f.Items[first:])}
 	titleHold, titleHolds := statusword.HoldInTitle(phase.Subject, members.Line)
 	for _, item := range group.Members {
 		item.BlockedBy = append(item.BlockedBy, phase.BlockedBy...)

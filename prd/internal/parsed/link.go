@@ -10,7 +10,7 @@ import (
 
 	"gitgm/prd"
 	"gitgm/prd/internal/label"
-	"gitgm/prd/internal/phrase"
+	"gitgm/prd/internal/wording"
 	"gitgm/prd/prose"
 )
 
@@ -45,12 +45,12 @@ func (p *Plan) Link() {
 }
 
 // resolve reads a text from the item at a position, or from no item if that is -1.
-func (ln linker) resolve(text string, certainty phrase.Certainty, from int) []link {
+func (ln linker) resolve(text string, certainty wording.Certainty, from int) []link {
 	position, isID := ln.index[text]
 	// In a checklist, a number may be that of several lines, and an id may be a plain word.
-	isMeant := isID && (certainty == phrase.Stated || position != from && isDistinct(text))
-	inChecklist := from >= 0 && ln.Items[from].Section != nil
-	if isMeant && (!inChecklist || !ln.isRepeated(text)) {
+	isMeant := certainty == wording.Stated || position != from && isDistinct(text)
+	isAmbiguous := from >= 0 && ln.Items[from].Section != nil && ln.isRepeated(text)
+	if isID && isMeant && !isAmbiguous {
 		return []link{{text: text, positions: []int{position}}}
 	}
 	return resolver{ln.names(), from}.resolve(text, certainty)
@@ -66,7 +66,7 @@ func (ln linker) isRepeated(id string) bool {
 func (ln linker) readOwn(position int) {
 	item := ln.Items[position]
 	for _, written := range item.BlockedBy {
-		item.links = append(item.links, ln.resolve(written, phrase.Stated, position)...)
+		item.links = append(item.links, ln.resolve(written, wording.Stated, position)...)
 	}
 	for _, ref := range item.References {
 		if !ref.IsReverse() {
@@ -76,11 +76,11 @@ func (ln linker) readOwn(position int) {
 }
 
 // resolveFrom leaves out the items under the heading that a reference comes from: they do not wait for each other.
-func (ln linker) resolveFrom(ref phrase.Reference, position int) []link {
+func (ln linker) resolveFrom(ref wording.Reference, position int) []link {
 	links := ln.resolve(ref.Text, ref.Certainty, position)
 	inside := func(other int) bool {
 		if ref.From == nil {
-			return other == position && ref.Certainty != phrase.Stated
+			return other == position && ref.Certainty != wording.Stated
 		}
 		return ln.Items[other].Section.Within(ref.From)
 	}
@@ -90,7 +90,7 @@ func (ln linker) resolveFrom(ref phrase.Reference, position int) []link {
 			links[i].outcome = unsure
 		}
 	}
-	if ref.Certainty == phrase.Stated || ref.From == nil {
+	if ref.Certainty == wording.Stated || ref.From == nil {
 		return links
 	}
 	return slices.DeleteFunc(links, isProse)
@@ -100,12 +100,12 @@ func (ln linker) resolveFrom(ref phrase.Reference, position int) []link {
 var questionWords = []string{"how", "whether", "what", "which", "where", "who", "if"}
 
 // isAboutSoftware picks "Requires: admin role" and "Dependencies: pandas", where the text names no item.
-func (ln linker) isAboutSoftware(ref phrase.Reference, text string, position int) bool {
+func (ln linker) isAboutSoftware(ref wording.Reference, text string, position int) bool {
 	words := prose.LowerWords(text)
 	if len(words) == 0 || slices.Contains(questionWords, words[0]) {
 		return len(words) > 0
 	}
-	if ref.Certainty != phrase.Stated || ref.Kind == phrase.Sure || ref.From != nil {
+	if ref.Certainty != wording.Stated || ref.Kind == wording.Sure || ref.From != nil {
 		return false
 	}
 	first, _ := utf8.DecodeRuneInString(text)
@@ -141,7 +141,7 @@ func (ln linker) addInWords(position int, links []link) {
 func (ln linker) readBlocking(position int) {
 	item := ln.Items[position]
 	for _, written := range item.Blocking {
-		for _, l := range ln.resolve(written, phrase.Stated, position) {
+		for _, l := range ln.resolve(written, wording.Stated, position) {
 			ln.noteName(l)
 			for _, other := range l.positions {
 				ln.Items[other].blockers = append(ln.Items[other].blockers, item.ID)
@@ -165,11 +165,11 @@ func (ln linker) readBlocking(position int) {
 }
 
 // readStatement applies a line such as "T003 depends on T001".
-func (ln linker) readStatement(s phrase.Statement) {
+func (ln linker) readStatement(s wording.Statement) {
 	if s.Who == "" {
 		return
 	}
-	for _, who := range ln.resolve(s.Who, phrase.InPassing, -1) {
+	for _, who := range ln.resolve(s.Who, wording.InPassing, -1) {
 		ln.noteName(who)
 		for _, position := range who.positions {
 			links := slices.DeleteFunc(ln.resolve(s.Text, s.Certainty, position), isProse)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"gitgm/prd/internal/label"
-	"gitgm/prd/internal/phrase"
+	"gitgm/prd/internal/wording"
 	"gitgm/prd/prose"
 )
 
@@ -119,7 +119,7 @@ func (x *nameIndex) addSubjects() {
 	x.hasSubjects = true
 	for position, item := range x.items {
 		for _, subject := range item.subjects() {
-			for _, name := range phrase.NamesOfTitle(subject) {
+			for _, name := range wording.NamesOfTitle(subject) {
 				x.add(nameKey{kind: bySubject, words: canonical(name)}, position)
 			}
 		}
@@ -129,7 +129,7 @@ func (x *nameIndex) addSubjects() {
 func (x *nameIndex) addGroup(titles []string, members []int) {
 	keys := map[nameKey]bool{}
 	for _, text := range titles {
-		for _, name := range phrase.NamesOfTitle(text) {
+		for _, name := range wording.NamesOfTitle(text) {
 			keys[nameKey{kind: byGroup, words: canonical(name)}] = true
 		}
 		for _, l := range label.ParseTitle(text).Labels {

@@ -5,7 +5,7 @@ package parsed
 import (
 	"gitgm/prd"
 	"gitgm/prd/internal/doc"
-	"gitgm/prd/internal/phrase"
+	"gitgm/prd/internal/wording"
 )
 
 // Plan is what some plan files say.
@@ -18,7 +18,7 @@ type Plan struct {
 	// Groups are the phases and headings that an item may wait for as a whole.
 	Groups []Group
 	// Statements are the lines that order items and belong to none.
-	Statements []phrase.Statement
+	Statements []wording.Statement
 
 	index map[string]int
 }
@@ -51,7 +51,7 @@ type Item struct {
 	// ListNumber is the 3 of "3. [ ] text", and OutlineNumber the 1.2 of "[ ] 1.2 Text".
 	ListNumber, OutlineNumber string
 	// References are the dependencies that are stated in words.
-	References []phrase.Reference
+	References []wording.Reference
 	// Overridden is set when a box's comment gives its dependencies, in place of its text.
 	Overridden bool
 

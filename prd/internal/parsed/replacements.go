@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"gitgm/prd"
-	"gitgm/prd/internal/phrase"
+	"gitgm/prd/internal/wording"
 )
 
 // followReplacements makes what waits for a superseded item wait for what replaces that, and for what that waited for.
@@ -70,7 +70,7 @@ func (ln linker) successors() map[string][]string {
 func (ln linker) resolveAll(texts []string, from int) []link {
 	var links []link
 	for _, text := range texts {
-		links = append(links, ln.resolve(text, phrase.Stated, from)...)
+		links = append(links, ln.resolve(text, wording.Stated, from)...)
 	}
 	for _, l := range links {
 		ln.noteName(l)

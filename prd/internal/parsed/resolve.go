@@ -7,8 +7,8 @@ import (
 	"gitgm/prd"
 	"gitgm/prd/internal/doc"
 	"gitgm/prd/internal/label"
-	"gitgm/prd/internal/phrase"
 	"gitgm/prd/internal/statusword"
+	"gitgm/prd/internal/wording"
 	"gitgm/prd/lazy"
 	"gitgm/prd/prose"
 )
@@ -59,7 +59,7 @@ type resolver struct {
 }
 
 // resolve reads a reference as one name, or else as a list of names.
-func (r resolver) resolve(text string, certainty phrase.Certainty) []link {
+func (r resolver) resolve(text string, certainty wording.Certainty) []link {
 	text = strings.TrimSpace(prose.Unsquared.Replace(prose.Plain(text)))
 	if links, ok := r.name(text, certainty); ok {
 		return links
@@ -69,14 +69,14 @@ func (r resolver) resolve(text string, certainty phrase.Certainty) []link {
 		more := r.conjoined(part, certainty)
 		links = append(links, more...)
 		if slices.ContainsFunc(more, func(l link) bool { return len(l.positions) > 0 && l.kind != bySubject }) {
-			certainty = min(certainty, phrase.Likely) // "1.1, see the notes"
+			certainty = min(certainty, wording.Likely) // "1.1, see the notes"
 		}
 	}
 	return links
 }
 
 // conjoined reads "a and b".
-func (r resolver) conjoined(text string, certainty phrase.Certainty) []link {
+func (r resolver) conjoined(text string, certainty wording.Certainty) []link {
 	if links, ok := r.name(text, certainty); ok {
 		return links
 	}
@@ -85,7 +85,7 @@ func (r resolver) conjoined(text string, certainty phrase.Certainty) []link {
 		links = append(links, r.bracketed(piece, certainty)...)
 		piece = roundRemark().ReplaceAllString(piece, "")
 		if prose.Pause().MatchString(piece) {
-			certainty = phrase.InPassing // "1.1 - for its table and its index"
+			certainty = wording.InPassing // "1.1 - for its table and its index"
 		}
 	}
 	return links
@@ -104,21 +104,21 @@ func splitOutsideBrackets(text string) []string {
 }
 
 // bracketed reads "T001 (the table)", and "the table (T001)".
-func (r resolver) bracketed(text string, certainty phrase.Certainty) []link {
+func (r resolver) bracketed(text string, certainty wording.Certainty) []link {
 	links := r.remarked(roundRemark().ReplaceAllString(text, ""), certainty)
 	remark := strings.Trim(roundRemark().FindString(text), " ()")
 	isNumbered := func(l link) bool { return len(l.positions) > 0 && l.kind != bySubject && l.kind != byGroup }
 	if remark == "" || slices.ContainsFunc(links, isNumbered) {
 		return links
 	}
-	if inside := r.resolve(remark, phrase.InPassing); slices.ContainsFunc(inside, isNumbered) {
+	if inside := r.resolve(remark, wording.InPassing); slices.ContainsFunc(inside, isNumbered) {
 		return inside
 	}
 	return links
 }
 
 // remarked reads one name with whatever was said about it.
-func (r resolver) remarked(text string, certainty phrase.Certainty) []link {
+func (r resolver) remarked(text string, certainty wording.Certainty) []link {
 	head := prose.Pause().Split(text, 2)[0]
 	for _, name := range []string{text, head} {
 		if links, ok := r.name(name, certainty); ok {
@@ -132,7 +132,7 @@ func (r resolver) remarked(text string, certainty phrase.Certainty) []link {
 }
 
 // name reads a text that is one name or one range, apart from fillers. A text such as "none" is read too, and gives no link.
-func (r resolver) name(text string, certainty phrase.Certainty) ([]link, bool) {
+func (r resolver) name(text string, certainty wording.Certainty) ([]link, bool) {
 	for _, name := range prose.Unique([]string{text, withoutFillers(text)}) {
 		positions, kind, ok := r.find(name, r.from)
 		if !ok || kind == byTag {
@@ -140,10 +140,10 @@ func (r resolver) name(text string, certainty phrase.Certainty) ([]link, bool) {
 				return links, true
 			}
 		}
-		if ok && (certainty > phrase.InPassing || isDistinct(name)) {
+		if ok && (certainty > wording.InPassing || isDistinct(name)) {
 			return []link{{text: name, kind: kind, positions: positions}}, true
 		}
-		if reason := statusword.OutsideBlocker(name); reason != "" && certainty == phrase.Stated {
+		if reason := statusword.OutsideBlocker(name); reason != "" && certainty == wording.Stated {
 			return []link{{text: name, outside: reason}}, true
 		}
 	}
@@ -214,7 +214,7 @@ func (r resolver) groupsBetween(first, last label.Label) []int {
 
 // namesAmongWords reads "T001 T002", "1.1 Add users" and "the schema from T001". A plain word or a
 // whole number is a name only at the start, or among other names.
-func (r resolver) namesAmongWords(text string, certainty phrase.Certainty) []link {
+func (r resolver) namesAmongWords(text string, certainty wording.Certainty) []link {
 	words := strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '/' || r == '&' })
 	var links []link
 	leading := true
@@ -226,7 +226,7 @@ func (r resolver) namesAmongWords(text string, certainty phrase.Certainty) []lin
 			word += " " + words[i]
 		}
 		isLabel := used > 0
-		isStated := certainty == phrase.Stated
+		isStated := certainty == wording.Stated
 		// Among stated names, a filler such as "start" may be an item's id.
 		mayBeID := isStated && len(links) > 0 && len(r.positions[nameKey{kind: byID, words: canonical(word)}]) > 0
 		if !isLabel && isFiller(word) && !mayBeID {
@@ -238,14 +238,15 @@ func (r resolver) namesAmongWords(text string, certainty phrase.Certainty) []lin
 		}
 		named, ok := r.name(word, certainty)
 		countsAtStart := distinct || isStated
-		hasLikelyPrefix := certainty == phrase.Likely && l.Prefix != ""
+		hasLikelyPrefix := certainty == wording.Likely && l.Prefix != ""
 		countsAnywhere := distinct && (isStated || hasLikelyPrefix)
 		counts := countsAnywhere || leading && countsAtStart
 		ok = ok && len(named) > 0
+		isChanceWord := ok && !distinct && named[0].kind == bySubject
 		isPlansNumber := isLabel && distinct && r.isInSeries(l)
 		isVersion := !leading && l.Prefix == "" // "Python 3.11"
 		switch {
-		case counts && ok && (distinct || named[0].kind != bySubject):
+		case counts && ok && !isChanceWord:
 			links = append(links, named...)
 		case counts && isPlansNumber && !isVersion:
 			links = append(links, link{text: word, outcome: mistyped})
@@ -257,19 +258,19 @@ func (r resolver) namesAmongWords(text string, certainty phrase.Certainty) []lin
 }
 
 // unknown judges a text that names nothing.
-func (r resolver) unknown(text string, certainty phrase.Certainty) []link {
+func (r resolver) unknown(text string, certainty wording.Certainty) []link {
 	text = strings.TrimSpace(text)
 	l, isLabel := label.Parse(withoutFillers(text))
 	quoted := strings.ContainsAny(text[:min(len(text), 1)], `"'`) || strings.HasPrefix(text, "“")
-	mayBeCount := certainty == phrase.InPassing && l.IsBare()
+	mayBeCount := certainty == wording.InPassing && l.IsBare()
 	isIssueNumber := isLabel && l.Prefix == "#"
 	switch {
 	case isLabel && r.isInSeries(l) && !mayBeCount:
 		return []link{{text: text, outcome: mistyped}}
-	case certainty == phrase.Stated, certainty == phrase.Likely && (quoted || isIssueNumber || r.resemblesSubject(text, r.from)):
+	case certainty == wording.InPassing:
+		return nil
+	case certainty == wording.Stated, quoted, isIssueNumber, r.resemblesSubject(text, r.from):
 		return []link{{text: text, outcome: dangling}}
-	case certainty == phrase.Likely:
-		return []link{{text: text, outcome: unsure}}
 	}
-	return nil
+	return []link{{text: text, outcome: unsure}}
 }

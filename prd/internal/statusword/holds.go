@@ -8,7 +8,7 @@ import (
 	"gitgm/prd"
 	"gitgm/prd/internal/doc"
 	"gitgm/prd/internal/label"
-	"gitgm/prd/internal/phrase"
+	"gitgm/prd/internal/wording"
 	"gitgm/prd/prose"
 )
 
@@ -74,8 +74,8 @@ var holdStarts = sync.OnceValue(func() map[string]bool {
 
 // HoldInPhrase returns the hold that a phrase opens with, as "deferred until May" does, or "".
 func HoldInPhrase(text string) prd.HoldReason {
-	keyword, opens := phrase.OpensWithKeyword(text)
-	if opens && keyword.Certainty == phrase.Stated {
+	keyword, opens := wording.OpensWithKeyword(text)
+	if opens && keyword.Certainty == wording.Stated {
 		return "" // "blocked by 1.1" is a dependency
 	}
 	head := prose.Pause().Split(text, 2)[0]

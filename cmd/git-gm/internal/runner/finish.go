@@ -24,7 +24,7 @@ func (b *brokenMerge) Error() string {
 	return "the verify command " + b.failure + " on the merged result"
 }
 
-var errOnlyBooks = errors.New("refused: verify/no-change only the plan's records have changed")
+var errOnlyStatusFiles = errors.New("refused: verify/no-change only the plan's records have changed")
 
 // finish holds an agent's word against git, and reports whether the item is merged. If not, it says why in the handoff.
 func (j *job) finish() (merged bool, err error) {
@@ -52,7 +52,7 @@ func (j *job) finish() (merged bool, err error) {
 		j.memo.Handoff = fmt.Sprintf("The work passed on its own, and fails together with what other items have merged into %s since. "+
 			"This worktree now holds both: make them work together.\n%s", j.Into, verifyOutput(broken.turn))
 		j.fail(err.Error())
-	case errors.Is(err, errOnlyBooks):
+	case errors.Is(err, errOnlyStatusFiles):
 		j.memo.Handoff = "The last agent reported this item complete, and changed only the plan's records. Do the work, or report why it needs no change."
 		j.fail(err.Error())
 	case err != nil:
@@ -104,7 +104,7 @@ func (j *job) merge(p *gates.Project, lane *gitops.Lane) error {
 	changed := gitops.Paths(lane.Changes)
 	isWork := func(path string) bool { return !j.isRunsOwn(path) && (path != j.item.Summary || j.item.Declares(path)) }
 	if len(changed) > 0 && !slices.ContainsFunc(changed, isWork) && j.memo.Claimed.NoChange == "" {
-		return errOnlyBooks
+		return errOnlyStatusFiles
 	}
 	// An agent must not finish, drop or ease items by editing them.
 	var pinned []string

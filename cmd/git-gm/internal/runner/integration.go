@@ -19,8 +19,8 @@ import (
 
 // The trailers that name the item of a merge, and of the commit with its summary.
 const (
-	itemTrailer  = "Gm-Item"
-	booksTrailer = "Gm-Summary"
+	itemTrailer    = "Gm-Item"
+	summaryTrailer = "Gm-Summary"
 )
 
 // prepareBranch makes the integration branch at the user's last commit, or brings one that a run made up to that.

@@ -17,7 +17,7 @@ import (
 	"gitgm/prd/formats"
 )
 
-// isRunsOwn picks the plan and GSD's books, which the run keeps, unless the item is to change them.
+// isRunsOwn picks the plan and its status files, which the run keeps, unless the item is to change them.
 func (j *job) isRunsOwn(path string) bool {
 	return (formats.IsStatusFile(path) || formats.IsPlanFile(path)) && !j.item.Declares(path)
 }
@@ -28,13 +28,14 @@ func (j *job) integrationWins(path string) bool {
 	return formats.IsStatusFile(path) || j.isRunsOwn(path)
 }
 
-// commitStatusFiles puts a GSD plan's summary, state and roadmap in a commit after its work.
+// commitStatusFiles puts an item's summary and the plan's status files in a commit after its work, if its format has any.
 func (j *job) commitStatusFiles(repo *gitops.Repo, lane *gitops.Lane, merged gitops.OID) (gitops.OID, error) {
-	if j.item.Summary == "" {
+	if !formats.RecordsCompletion(j.item) {
 		return merged, nil
 	}
-	if label, _ := repo.Trailer(merged, booksTrailer); label == j.item.ID {
-		return merged, nil
+	summarized, err := repo.Trailer(merged, summaryTrailer)
+	if err != nil || summarized == j.item.ID {
+		return merged, err
 	}
 	work := prd.Completion{Item: j.item, Report: secret.Redact(j.memo.Claimed.Report), Files: gitops.Paths(lane.Changes), Date: time.Now()}
 	for _, commit := range slices.Backward(lane.Commits) {
@@ -52,10 +53,11 @@ func (j *job) commitStatusFiles(repo *gitops.Repo, lane *gitops.Lane, merged git
 	if err != nil {
 		return "", fmt.Errorf("cannot write %s: %w", phrase.Some(slices.Sorted(maps.Keys(files))), err)
 	}
-	return repo.NewCommit(tree, fmt.Sprintf("docs(%s): complete the plan\n\n%s: %s\n", j.item.ID, booksTrailer, j.item.ID), merged)
+	return repo.NewCommit(tree, fmt.Sprintf("docs(%s): complete the plan\n\n%s: %s\n", j.item.ID, summaryTrailer, j.item.ID), merged)
 }
 
-// untrackedStatusDir holds the books of a plan that git does not track: no commit can, and the user's checkout is not written to.
+// untrackedStatusDir holds the summaries and status files of a plan that git does not track.
+// No commit can hold them, and the user's checkout is not written to.
 func (r *run) untrackedStatusDir() string { return filepath.Join(r.state, "run", "books") }
 
 func (r *run) writeUntrackedStatus(files map[string][]byte) error {
@@ -71,11 +73,11 @@ func (r *run) writeUntrackedStatus(files map[string][]byte) error {
 	return nil
 }
 
-// saveUntrackedStatusFiles adds the state and the roadmap to the summaries that the user has yet to take in, and says how to.
+// saveUntrackedStatusFiles adds the status files to the summaries that the user has yet to take in, and says how to.
 func (r *run) saveUntrackedStatusFiles(plan *prd.Plan) {
 	home, err := gitops.OpenWorktreeFS(r.home)
 	if err != nil {
-		return
+		return // with the checkout gone, there is no plan to take them into
 	}
 	defer home.Close()
 	var fresh []prd.Item

@@ -36,3 +36,6 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	}
 	return s.RunAll(due...)
 }
+
+// isJudged reports whether a path is the subject's own work, and not ignored by the settings.
+func isJudged(s *gate.Subject, path string) bool { return s.IsOwn(path) && !s.Config.Ignores(path) }

@@ -43,7 +43,7 @@ func ignored(s *gate.Subject) ([]gate.Finding, error) {
 	if err != nil || len(hidden) == 0 {
 		return nil, err
 	}
-	named := namersOf(items, hidden)
+	named := namingItems(items, hidden)
 	importers, err := importersOf(s, changes, hidden)
 	var findings []gate.Finding
 	for _, file := range hidden {
@@ -85,8 +85,8 @@ func itemsOf(s *gate.Subject) []prd.Item {
 	return saving.ItemsByID(s, ids)
 }
 
-// namersOf maps each hidden file that an item names to that item's id.
-func namersOf(items []prd.Item, hidden []uncommitted.Entry) map[string]string {
+// namingItems maps each hidden file that an item names to that item's id.
+func namingItems(items []prd.Item, hidden []uncommitted.Entry) map[string]string {
 	named := map[string]string{}
 	for _, item := range items {
 		exact := slices.Clone(item.Files)
@@ -117,11 +117,12 @@ func committedWork(s *gate.Subject) ([]gitops.Change, error) {
 	changes := s.Lane.With(nil).Changes
 	if start := claimedAt(s); start != "" {
 		var err error
-		if changes, err = s.Repo.Diff(start, s.Lane.Head); err != nil {
+		changes, err = s.Repo.Diff(start, s.Lane.Head)
+		if err != nil {
 			return nil, err
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(changes), func(c gitops.Change) bool { return !s.IsOwn(c.Path) || s.Config.Ignores(c.Path) }), nil
+	return slices.DeleteFunc(slices.Clone(changes), func(c gitops.Change) bool { return !isJudged(s, c.Path) }), nil
 }
 
 // claimedAt returns where a lane on the base branch stood at its earliest claim, or "".
@@ -129,7 +130,7 @@ func claimedAt(s *gate.Subject) gitops.OID {
 	if !s.Lane.OnBase() || s.Lane.ID == "" {
 		return ""
 	}
-	claims, _ := s.Ledger.Claims()
+	claims, _ := s.Ledger.Claims() // the ledger's gate reports a failure
 	for _, claim := range claims {
 		if claim.LaneID == s.Lane.ID && s.Repo.Objects.HasCommit(claim.Commit) {
 			return claim.Commit

@@ -14,7 +14,8 @@ import (
 
 // unpushedSubmodules finds the commits that the lane points to, and that a fresh clone could not fetch.
 func unpushedSubmodules(s *gate.Subject) ([]gate.Finding, error) {
-	if !s.Config.Push || s.View == gate.Commits || s.Lane.Worktree.Path == "" || s.Lane.Head == "" {
+	hasCheckout := s.View != gate.Commits && s.Lane.Worktree.Path != ""
+	if !s.Config.Push || !hasCheckout || s.Lane.Head == "" {
 		return nil, nil
 	}
 	pointers, err := ownPointers(s)
@@ -84,7 +85,8 @@ func unpushedIn(s *gate.Subject, module *gitops.Repo, name string, commit gitops
 // submodulePush goes through a checkpoint, which searches for secrets, and never to a branch that others build on.
 func submodulePush(module *gitops.Repo, commit gitops.OID) step.Step {
 	push := step.GM("checkpoint", "--no-files", "--push")
-	if head, _ := module.ResolveCommit("HEAD"); head != commit || !saving.IsOnOwnBranch(module) {
+	head, _ := module.ResolveCommit("HEAD") // with no HEAD, the switch is due too
+	if head != commit || !saving.IsOnOwnBranch(module) {
 		push = step.Git("switch", "-C", "work/"+commit.Short(), commit.Short()).Then(push)
 	}
 	if config := module.Config(); len(config.Remotes()) == 0 {

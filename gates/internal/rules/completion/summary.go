@@ -48,9 +48,9 @@ func (t task) covers(file string) bool {
 }
 
 func summaryOrder(s *gate.Subject) ([]gate.Finding, error) {
-	summaries := summariesIn(s)
+	summaries, err := summariesIn(s)
 	if len(summaries) == 0 {
-		return nil, nil
+		return nil, err
 	}
 	// The plan gate reports a plan that cannot be read. Here its tasks then declare nothing.
 	var items []prd.Item
@@ -76,9 +76,9 @@ func summaryOrder(s *gate.Subject) ([]gate.Finding, error) {
 }
 
 // summariesIn lists the summaries that the subject commits. One that was only moved is none.
-func summariesIn(s *gate.Subject) []string {
+func summariesIn(s *gate.Subject) ([]string, error) {
 	if s.View == gate.Edit {
-		return nil
+		return nil, nil
 	}
 	var summaries []string
 	for _, change := range s.Changes {
@@ -88,13 +88,17 @@ func summariesIn(s *gate.Subject) []string {
 		}
 		if s.View != gate.Index {
 			// Only a summary that the lane's commits added calls a task done.
-			if committed, _ := s.Repo.FilesAt(s.Lane.Head).Blob(change.Path); change.Old.Exists() || !committed.Exists() {
+			committed, err := s.Repo.FilesAt(s.Lane.Head).Blob(change.Path)
+			if err != nil {
+				return nil, err
+			}
+			if change.Old.Exists() || !committed.Exists() {
 				continue
 			}
 		}
 		summaries = append(summaries, change.Path)
 	}
-	return summaries
+	return summaries, nil
 }
 
 func aheadOfWorktree(s *gate.Subject, tasks []task) ([]gate.Finding, error) {
@@ -104,7 +108,7 @@ func aheadOfWorktree(s *gate.Subject, tasks []task) ([]gate.Finding, error) {
 	work, err := saving.Unsaved(s)
 	behind := slices.DeleteFunc(gitops.UncommittedPaths(slices.DeleteFunc(saving.Savable(work), func(p gitops.Uncommitted) bool {
 		return s.View == gate.Index && p.State == gitops.Staged
-	})), func(file string) bool { return !s.IsOwn(file) || s.Config.Ignores(file) })
+	})), func(file string) bool { return !isJudged(s, file) })
 	var findings []gate.Finding
 	for _, t := range tasks {
 		files := slices.DeleteFunc(slices.Clone(behind), func(file string) bool { return !t.covers(file) })
@@ -136,10 +140,10 @@ func aheadInHistory(s *gate.Subject, tasks []task) ([]gate.Finding, error) {
 	last := map[string]int{}
 	lastSummary := 0
 	for i, commit := range s.Lane.Commits {
-		step := len(s.Lane.Commits) - i
+		position := len(s.Lane.Commits) - i
 		for _, change := range changes[commit.ID] {
-			first[change.Path] = step
-			last[change.Path] = max(last[change.Path], step)
+			first[change.Path] = position
+			last[change.Path] = max(last[change.Path], position)
 		}
 	}
 	for _, t := range tasks {
@@ -158,10 +162,12 @@ func aheadInHistory(s *gate.Subject, tasks []task) ([]gate.Finding, error) {
 		if len(files) > 0 {
 			finding.Message = "this summary was committed before its work: " + phrase.Some(files)
 			finding.Next = step.Say("commit a summary that covers that work").Or(gate.Allow(SummaryOrder, t.summary))
-		} else if files = neverCommitted(s, t); len(files) > 0 {
+		} else {
+			files = neverCommitted(s, t)
 			finding.Message = "this summary is committed, and its work is not: " + phrase.Some(files)
 			finding.Next = step.Say("commit and push that work").Or(gate.Allow(SummaryOrder, t.summary))
-		} else {
+		}
+		if len(files) == 0 {
 			continue
 		}
 		finding.Related = related(s, t, files)

@@ -43,7 +43,7 @@ func checkUncommitted(s *gate.Subject) ([]gate.Finding, error) {
 	all, err := saving.Unsaved(s)
 	work := slices.DeleteFunc(slices.Clone(all), func(w saving.Work) bool {
 		beingCommitted := s.View == gate.Index && w.State == gitops.Staged
-		return beingCommitted || w.UntrackedPlan || !s.IsOwn(w.Path) || s.Config.Ignores(w.Path)
+		return beingCommitted || w.UntrackedPlan || !isJudged(s, w.Path)
 	})
 	savable := saving.Savable(work)
 	checkpoint := step.GM("checkpoint")

@@ -9,7 +9,6 @@ import (
 	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
-	"gitgm/gitops/reflog"
 	"gitgm/gitops/remotes"
 )
 
@@ -26,18 +25,6 @@ var Unpushed = &gate.Rule{
 	},
 }
 
-// Stash is the rule for work that was put aside and forgotten.
-var Stash = &gate.Rule{
-	ID: "completion/stash", Standard: gate.Warning, Strict: gate.Error,
-	Summary: "A stash that was made in this lane is still there when the lane is called done.",
-	Why:     "A stash makes a worktree look clean, and is never pushed.",
-	Example: "An agent stashes its edits to run the old tests, and never takes them back.",
-	WaysOut: []step.Step{
-		step.Say("Pop the stash and commit it."),
-		step.Say("Drop it, if it is not needed."),
-	},
-}
-
 func unpushed(s *gate.Subject) ([]gate.Finding, error) {
 	lane := s.Lane
 	if lane.Head == "" || lane.Worktree.Operation != "" || s.Policy.Submitted {
@@ -45,14 +32,15 @@ func unpushed(s *gate.Subject) ([]gate.Finding, error) {
 	}
 	to, err := remotes.DestinationOf(s.Repo, lane)
 	// A pull request, or a part of a branch, is nothing that this clone could push.
-	if err != nil || s.View == gate.Commits && (to.Branch == "" || lane.Ref == "") {
+	isUnpushable := s.View == gate.Commits && (to.Branch == "" || lane.Ref == "")
+	if err != nil || isUnpushable {
 		return nil, err
 	}
 	if !s.Config.Push {
 		to.Remote = ""
 		to.Choices = nil
 	}
-	commits, err := stranded(s, &to)
+	commits, err := unpushedCommits(s, &to)
 	own := commits
 	if err == nil && s.Owns != nil {
 		own, err = ownCommits(s, slices.Clone(commits))
@@ -68,10 +56,10 @@ func unpushed(s *gate.Subject) ([]gate.Finding, error) {
 		return []gate.Finding{finding}, nil
 	}
 	// The push that this rule advises must be one that a checkpoint would make.
-	held, err := saving.CheckCommits(s, commits)
-	if held != nil {
-		finding.Message += "; " + held.Error()
-		finding.Next = held.Next
+	refusal, err := saving.CheckCommits(s, commits)
+	if refusal != nil {
+		finding.Message += "; " + refusal.Error()
+		finding.Next = refusal.Next
 	}
 	if err != nil {
 		finding.Next = step.GM("checkpoint", "--no-files")
@@ -81,8 +69,8 @@ func unpushed(s *gate.Subject) ([]gate.Finding, error) {
 
 func isLongLived(s *gate.Subject) bool { return s.Lane.OnBase() || s.IsLongLived(s.Lane.Branch) }
 
-// stranded lists the commits that are not where they must be. It brings the destination up to date if it had to ask.
-func stranded(s *gate.Subject, to *remotes.Destination) ([]gitops.Commit, error) {
+// unpushedCommits lists the commits that are not where they must be. It brings the destination up to date if it had to ask.
+func unpushedCommits(s *gate.Subject, to *remotes.Destination) ([]gitops.Commit, error) {
 	lane := s.Lane
 	if to.Remote == "" && len(to.Choices) == 0 {
 		if to.Branch != "" || lane.State == gitops.Merged {
@@ -91,10 +79,13 @@ func stranded(s *gate.Subject, to *remotes.Destination) ([]gitops.Commit, error)
 		return remotes.Unreferenced(s.Repo, lane.Head)
 	}
 	byLane, err := remotes.Unpushed(s.Repo, lane)
-	if err != nil || len(byLane[lane.Name]) == 0 || to.Tracked || to.Branch == "" || to.Remote == "" {
+	// With no tracking branch, a push leaves no trace here, and only the remote knows of it.
+	mustAsk := !to.Tracked && to.Branch != "" && to.Remote != ""
+	if err != nil || len(byLane[lane.Name]) == 0 || !mustAsk {
 		return byLane[lane.Name], err
 	}
-	if to.ID, err = remotes.Ask(s.Repo, *to); err != nil {
+	to.ID, err = remotes.Ask(s.Repo, *to)
+	if err != nil {
 		return nil, &gate.Obstacle{
 			Cause: fmt.Errorf("this clone keeps no record of pushes to %s, and %w", to.Branch, err),
 			Next:  step.Say("once it can be reached").Run(step.GM("checkpoint", "--no-files")),
@@ -161,22 +152,4 @@ func pushAside(s *gate.Subject, remote string) step.Step {
 		return step.Git("switch", "-c", name).Then(step.Git("push", "-u", remote, "HEAD"))
 	}
 	return step.Git("push", remote, s.Lane.Head.Short()+":refs/heads/"+name)
-}
-
-func stashes(s *gate.Subject) ([]gate.Finding, error) {
-	if s.Lane.Branch == "" && s.View == gate.Commits {
-		return nil, nil
-	}
-	made, err := reflog.StashesOf(s.Repo, s.Lane)
-	var findings []gate.Finding
-	// Taking one back renumbers the older ones, so those go first.
-	for _, stash := range slices.Backward(made) {
-		if s.Owns == nil || slices.ContainsFunc(stash.Paths(), s.Owns) {
-			findings = append(findings, gate.Finding{
-				Rule: Stash.ID, Message: fmt.Sprintf("%s holds changes to %s", stash.Name, phrase.Some(stash.Paths())),
-				Next: step.Say("drop it if it is not needed, or take it back").Run(step.Git("stash", "pop", stash.Name)),
-			})
-		}
-	}
-	return findings, err
 }

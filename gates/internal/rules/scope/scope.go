@@ -49,18 +49,18 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	if !claimed {
 		return nil, nil
 	}
-	held, err := s.Plan()
+	plan, err := s.Plan()
 	if err != nil {
 		return nil, &gate.Obstacle{Cause: err, Next: step.GM("plan", "check")}
 	}
 	var findings []gate.Finding
 	var items []prd.Item
 	for _, id := range s.Claims.ItemsOf(s.Lane) {
-		if item, inPlan := held.Item(id); inPlan {
+		if item, inPlan := plan.Item(id); inPlan {
 			items = append(items, item)
 		}
 		// A clone with no plan has only heard of the claim.
-		if withdrawn := plansource.Withdrawn(held, id); withdrawn != nil && len(held.Sources) > 0 && s.View != gate.Commits {
+		if withdrawn := plansource.Withdrawn(plan, id); withdrawn != nil && len(plan.Sources) > 0 && s.View != gate.Commits {
 			findings = append(findings, gate.Finding{Rule: Withdrawn.ID, Message: withdrawn.Cause(), Next: withdrawn.Next(), Related: []gate.Related{{Item: id}}})
 		}
 	}
@@ -70,23 +70,25 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	}
 	item := items[max(0, slices.IndexFunc(items, func(own prd.Item) bool { return own.ID == claim.Item }))]
 	for _, change := range s.Claims.SinceFinish(s.Lane, s.Changes) {
-		if anyItem(func(own prd.Item) bool { return own.Declares(change.Path) || isBookkeeping(s, own, change.Path) }) || s.OriginOf(s.Lane, change) != gate.Handwritten {
+		if anyItem(func(own prd.Item) bool { return own.Declares(change.Path) || needsNoDeclaring(s, own, change.Path) }) || s.OriginOf(s.Lane, change) != gate.Handwritten {
 			continue
 		}
 		findings = append(findings, gate.Finding{
 			Rule: Undeclared.ID, Path: change.Path,
 			Message: fmt.Sprintf("%s does not declare this file; it has %s", item.ID, phrase.Some(item.Files)),
-			Next:    declare(s, held, item, change.Path).Or(gate.Allow(Undeclared, change.Path)),
+			Next:    declare(s, plan, item, change.Path).Or(gate.Allow(Undeclared, change.Path)),
 			Related: []gate.Related{{Item: item.ID, Path: item.Source, Line: item.Line}},
 		})
 	}
 	return findings, nil
 }
 
-// isBookkeeping reports whether any lane that works from the plan may change a path.
-func isBookkeeping(s *gate.Subject, item prd.Item, path string) bool {
-	return s.Config.IsShared(path) || formats.IsPlanFile(path) || isInToolFolderOf(item, path) ||
-		path == config.File && strings.EqualFold(item.Category, prd.Observability)
+// needsNoDeclaring reports whether any lane that works from the plan may change a path.
+func needsNoDeclaring(s *gate.Subject, item prd.Item, path string) bool {
+	isPlanning := formats.IsPlanFile(path) || isInToolFolderOf(item, path)
+	// An item that adds a way to inspect the project lists that in the settings.
+	isItsSetting := path == config.File && strings.EqualFold(item.Category, prd.Observability)
+	return isPlanning || isItsSetting || s.Config.IsShared(path)
 }
 
 // isInToolFolderOf reports whether a path lies in the folder of the tool whose plan the item is in.
@@ -95,14 +97,14 @@ func isInToolFolderOf(item prd.Item, path string) bool {
 	return folder != "" && folder == formats.ToolFolderOf(path)
 }
 
-func declare(s *gate.Subject, held *prd.Plan, item prd.Item, path string) step.Step {
+func declare(s *gate.Subject, plan *prd.Plan, item prd.Item, path string) step.Step {
 	if s.Policy.Untrusted {
 		return step.Say("declare it in %s on the base branch, whose plan is the one that counts here", step.QuotePath(item.Source))
 	}
 	if _, inRun := binding.OfWorktree(s.Lane.Worktree.GitDir); inRun {
 		return step.Say("undo the change, since a run's agent does not edit the plan")
 	}
-	if !held.CanEdit(item) {
+	if !plan.CanEdit(item) {
 		return step.Say("add it to the files of %s in %s", item.ID, step.QuotePath(item.Source))
 	}
 	edit := step.GM("plan", "edit", item.ID, "--add-files", step.Path(path))

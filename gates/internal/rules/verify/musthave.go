@@ -188,7 +188,7 @@ func endOf(item prd.Item, text string) string {
 	return ""
 }
 
-// linkFault looks for the pattern at either end, as GSD does.
+// linkFault looks for the pattern at either end, since plans mean either.
 func linkFault(files fs.FS, from, to string, link prd.Link) (string, error) {
 	content, found, err := contentAt(files, from)
 	switch {

@@ -11,7 +11,7 @@ import (
 	"gitgm/prd/formats"
 )
 
-// Summary is the rule for a GSD plan whose own account says that it is not done.
+// Summary is the rule for an item whose own summary says that it is not done.
 var Summary = &gate.Rule{
 	ID: "verify/summary", Standard: gate.Error, Strict: gate.Error,
 	Summary: "At finish, the lane has written a GSD summary whose status is not complete.",

@@ -35,9 +35,9 @@ func (r Role) Headings() reply.Headings {
 }
 
 // NotUnderstood tells a fresh agent why the report of the one before it did not count. It is empty if no heading was at fault.
-func NotUnderstood(said reply.Reply) string {
-	if said.Unknown == "" {
+func NotUnderstood(report reply.Reply) string {
+	if report.Unknown == "" {
 		return ""
 	}
-	return "The last agent's report was not understood, and so counts for nothing: `" + said.Unknown + "` is none of the headings under \"How to report\", or lacks its status. "
+	return "The last agent's report was not understood, and so counts for nothing: `" + report.Unknown + "` is none of the headings under \"How to report\", or lacks its status. "
 }

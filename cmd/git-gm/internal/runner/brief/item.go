@@ -21,8 +21,8 @@ import (
 // ResearchFolder holds what the researchers of a goal found.
 const ResearchFolder = ".gm/research"
 
-// houseRules are where projects tell agents how to work.
-var houseRules = []string{"AGENTS.md", "CLAUDE.md", "GEMINI.md", "CONTRIBUTING.md"}
+// instructionFiles are where projects tell agents how to work.
+var instructionFiles = []string{"AGENTS.md", "CLAUDE.md", "GEMINI.md", "CONTRIBUTING.md"}
 
 const (
 	maxMemories   = 8
@@ -44,10 +44,10 @@ func ForItem(p *gates.Project, role Role, item prd.Item) Brief {
 	}
 	return Brief{Role: role, Task: append(task, decisions.sections()...), Context: []Section{
 		{"Read first", List(readFirst(p, item))},
-		{"The plan's own files", planApart(p, item)},
-		{"What exists already", existing(p, item)},
-		{"Before you finish", strictDuties(p)},
-		{"Files that others hold: leave them alone", List(held(p, item))},
+		{"The plan's own files", untrackedPlanNote(p, item)},
+		{"What exists already", similarCode(p, item)},
+		{"Before you finish", strictSteps(p)},
+		{"Files that others hold: leave them alone", List(filesOfOthers(p, item))},
 		Memories(p, item.Subject+" "+strings.Join(item.Files, " ")),
 		{"The last checkpoint", lastCheckpoint(p, item)},
 	}}
@@ -63,7 +63,7 @@ func fenced(text string) string {
 // Answers returns what the user has answered about an item, oldest first.
 func Answers(p *gates.Project, item prd.Item) []string {
 	var answers []string
-	decisions, _ := ledger.All[ledger.Decision](p.Ledger())
+	decisions, _ := ledger.All[ledger.Decision](p.Ledger()) // a brief goes without what cannot be read
 	for _, decision := range decisions {
 		if decision.Body.Is(ledger.TaskOf(item)) {
 			answers = append(answers, decision.Body.Text)
@@ -74,7 +74,7 @@ func Answers(p *gates.Project, item prd.Item) []string {
 
 // Memories are those that bear on a text.
 func Memories(p *gates.Project, text string) Section {
-	memories, _ := p.Memory().Bearing(text, maxMemories)
+	memories, _ := p.Memory().Bearing(text, maxMemories) // a brief goes without what cannot be read
 	var texts []string
 	for _, memory := range memories {
 		texts = append(texts, memory.Text)
@@ -83,7 +83,7 @@ func Memories(p *gates.Project, text string) Section {
 }
 
 func readFirst(p *gates.Project, item prd.Item) []string {
-	candidates := slices.Clone(houseRules)
+	candidates := slices.Clone(instructionFiles)
 	if plan, err := p.Plan(); err == nil {
 		for _, id := range item.BlockedBy {
 			before, _ := plan.Item(id)
@@ -106,8 +106,8 @@ func readFirst(p *gates.Project, item prd.Item) []string {
 	return found
 }
 
-// planApart says where to read a tool's plan that git does not track, and that an agent's worktree therefore lacks.
-func planApart(p *gates.Project, item prd.Item) string {
+// untrackedPlanNote says where to read a tool's plan that git does not track, and that an agent's worktree therefore lacks.
+func untrackedPlanNote(p *gates.Project, item prd.Item) string {
 	repo := p.Repo()
 	run, inRun := binding.OfWorktree(repo.GitDir)
 	folder := formats.ToolFolderOf(item.Source)
@@ -117,7 +117,7 @@ func planApart(p *gates.Project, item prd.Item) string {
 	return fmt.Sprintf("This worktree does not hold the plan. Read any path under %s in %s, and change nothing there.", folder, run.Plan)
 }
 
-func existing(p *gates.Project, item prd.Item) string {
+func similarCode(p *gates.Project, item prd.Item) string {
 	advice := "Before you write a function, look for it: " + code("scan", "VERB", "OBJECT") + "."
 	words := strings.FieldsFunc(item.Subject, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	words = slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 })
@@ -136,8 +136,8 @@ func existing(p *gates.Project, item prd.Item) string {
 	return List(hits) + "\n" + advice
 }
 
-// strictDuties names the records that no agent would think of, and for lack of which each item's first finish would be refused.
-func strictDuties(p *gates.Project) string {
+// strictSteps names the records that no agent would think of, and for lack of which each item's first finish would be refused.
+func strictSteps(p *gates.Project) string {
 	if !p.Config().Strict() {
 		return ""
 	}
@@ -148,8 +148,8 @@ func strictDuties(p *gates.Project) string {
 	})
 }
 
-// held lists what other lanes have claimed, and what those at work have changed.
-func held(p *gates.Project, item prd.Item) []string {
+// filesOfOthers lists what other lanes have claimed, and what those at work have changed.
+func filesOfOthers(p *gates.Project, item prd.Item) []string {
 	lanes, errLanes := p.Lanes()
 	plan, errPlan := p.Plan()
 	if errLanes != nil || errPlan != nil {
@@ -163,7 +163,7 @@ func held(p *gates.Project, item prd.Item) []string {
 			}
 		}
 	}
-	claims, _ := p.Claims().All()
+	claims, _ := p.Claims().All() // a brief goes without what cannot be read
 	var own *gitops.Lane
 	for _, claim := range claims {
 		if other, _ := plan.Item(claim.Item); claim.Item == item.ID {
@@ -187,7 +187,7 @@ func lastCheckpoint(p *gates.Project, item prd.Item) string {
 	if err != nil {
 		return ""
 	}
-	checkpoints, _ := ledger.Of[ledger.Checkpoint](p.Ledger(), lane)
+	checkpoints, _ := ledger.Of[ledger.Checkpoint](p.Ledger(), lane) // a brief goes without what cannot be read
 	for _, checkpoint := range slices.Backward(checkpoints) {
 		var entries []string
 		resume := checkpoint.Body.Resume

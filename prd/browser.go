@@ -10,29 +10,29 @@ import (
 // browserTools are the words that alone mean a browser is driven.
 var browserTools = []string{"playwright", "playwriter", "puppeteer", "selenium", "cypress", "webdriver", "chromedriver", "chromium"}
 
-// browserNames mean one as a resource, in a subject, or after a browserCue.
+// browserNames mean one as a resource, in a subject, or after one of the usingWords.
 var browserNames = []string{"browser", "browsers", "chrome", "firefox", "safari", "webkit", "screenshot", "screenshots"}
 
-// browserCues tell "check it in the browser" from a passing mention.
-var browserCues = []string{"in", "via", "exec", "agent", "headless", "real", "live", "open", "launch", "drive", "drives", "using", "with"}
+// usingWords tell "check it in the browser" from a passing mention.
+var usingWords = []string{"in", "via", "exec", "agent", "headless", "real", "live", "open", "launch", "drive", "drives", "using", "with"}
 
 // notWebBrowsers are the words before "browser" that make it something else.
 var notWebBrowsers = []string{"file", "asset", "object", "class", "schema", "data", "log", "media", "directory", "folder"}
 
-func (it Item) prose() string {
+func (it Item) allText() string {
 	return it.Subject + "\n" + it.Text + "\n" + strings.Join(it.Acceptance, "\n")
 }
 
 // drivesBrowser goes by the item's resources, and then by its words.
 func (it Item) drivesBrowser() bool {
 	always := func([]string) bool { return true }
-	cued := func(before []string) bool {
-		return slices.ContainsFunc(before, func(word string) bool { return slices.Contains(browserCues, word) })
+	afterUsingWord := func(before []string) bool {
+		return slices.ContainsFunc(before, func(word string) bool { return slices.Contains(usingWords, word) })
 	}
 	if !it.WholeFile {
-		cued = always // an item of a list is a few lines, so every word counts
+		afterUsingWord = always // an item of a list is a few lines, so every word counts
 	}
-	return namesBrowser(strings.Join(it.Resources, " ")+" "+it.Subject, always) || namesBrowser(it.prose()+"\n"+it.Verify, cued)
+	return namesBrowser(strings.Join(it.Resources, " ")+" "+it.Subject, always) || namesBrowser(it.allText()+"\n"+it.Verify, afterUsingWord)
 }
 
 func namesBrowser(text string, counts func(before []string) bool) bool {
@@ -41,7 +41,11 @@ func namesBrowser(text string, counts func(before []string) bool) bool {
 		if slices.Contains(browserTools, word) {
 			return true
 		}
-		if slices.Contains(browserNames, word) && (i == 0 || !slices.Contains(notWebBrowsers, words[i-1])) && counts(words[max(0, i-2):i]) {
+		if !slices.Contains(browserNames, word) {
+			continue
+		}
+		isOtherKind := i > 0 && slices.Contains(notWebBrowsers, words[i-1])
+		if !isOtherKind && counts(words[max(0, i-2):i]) {
 			return true
 		}
 	}

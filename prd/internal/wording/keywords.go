@@ -1,5 +1,5 @@
-// Package phrase finds the phrases by which a text states a dependency, such as "(after T003)".
-package phrase
+// Package wording finds the phrases by which a text states a dependency, such as "(after T003)".
+package wording
 
 import (
 	"slices"
