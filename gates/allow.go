@@ -3,14 +3,11 @@ package gates
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"gitgm/gates/ledger"
 	"gitgm/gates/step"
-	"gitgm/gitops"
 )
 
 // Allowed is a waiver as it was recorded.
@@ -44,7 +41,8 @@ func (p *Project) Allow(ruleID, typed, why string) (*Allowed, error) {
 	}
 	present := slices.DeleteFunc(now.Findings, func(f Finding) bool { return f.Rule != ruleID })
 	waiver := ledger.Waiver{Rule: ruleID, Why: why, Base: lane.OnBase()}
-	if waiver.Path, err = p.typedPath(lane, typed, present); err != nil {
+	waiver.Path, err = typedPath(p.Repo(), lane, typed, present)
+	if err != nil {
 		return nil, err
 	}
 	allowed := &Allowed{Lane: lane.Name, Rule: ruleID, Path: waiver.Path, Why: why}
@@ -58,58 +56,4 @@ func (p *Project) Allow(ruleID, typed, why string) (*Allowed, error) {
 	}
 	_, err = p.Record(waiver)
 	return allowed, err
-}
-
-// typedPath reads a typed path: as the place of a finding, else as something that exists, else from the root.
-func (p *Project) typedPath(lane *gitops.Lane, typed string, present []Finding) (string, error) {
-	if typed == "" {
-		return "", nil
-	}
-	readings := p.PathsMeant(typed)
-	if len(readings) == 0 {
-		return "", fmt.Errorf("%s is outside the repository", typed)
-	}
-	for _, reading := range readings {
-		for _, finding := range present {
-			// A report shows a place as path:line.
-			if reading == finding.Path || reading == fmt.Sprintf("%s:%d", finding.Path, finding.Line) {
-				return finding.Path, nil
-			}
-		}
-	}
-	for _, reading := range readings {
-		info, err := os.Lstat(filepath.Join(p.Repo().Root, reading))
-		if err == nil && info.IsDir() {
-			return reading + "/", nil
-		}
-		if _, changed := lane.Change(reading); changed || err == nil {
-			return reading, nil
-		}
-	}
-	if strings.HasSuffix(typed, "/") {
-		return readings[0] + "/", nil
-	}
-	return readings[0], nil
-}
-
-// PathsMeant lists what a typed path may mean, from the root, the likelier first.
-func (p *Project) PathsMeant(typed string) []string {
-	repo := p.Repo()
-	meanings := []string{typed, filepath.Join(repo.Prefix, typed)}
-	if filepath.IsAbs(typed) {
-		if folder, err := filepath.EvalSymlinks(filepath.Dir(typed)); err == nil {
-			typed = filepath.Join(folder, filepath.Base(typed))
-		}
-		inside, _ := filepath.Rel(repo.Root, typed)
-		meanings = []string{inside}
-	} else if typed == "." || strings.HasPrefix(filepath.ToSlash(typed), "./") {
-		slices.Reverse(meanings)
-	}
-	var readings []string
-	for _, meaning := range meanings {
-		if filepath.IsLocal(meaning) {
-			readings = append(readings, filepath.ToSlash(filepath.Clean(meaning)))
-		}
-	}
-	return readings
 }

@@ -1,6 +1,5 @@
-// Package gates is the front door to git gm's checks. It loads the settings,
-// builds a subject, runs the gates on it, and applies levels and waivers. The
-// terminal, the hooks, MCP and GitHub all come through here.
+// Package gates opens a project, checks a subject in it, and applies levels and waivers to the findings.
+// The terminal, the hooks, MCP and GitHub all check through here.
 package gates
 
 import (
@@ -13,6 +12,7 @@ import (
 	"gitgm/gates/internal/rules/budget"
 	"gitgm/gates/internal/rules/completion"
 	"gitgm/gates/internal/rules/duplicate"
+	"gitgm/gates/internal/rules/ledgercheck"
 	"gitgm/gates/internal/rules/minimal"
 	"gitgm/gates/internal/rules/observability"
 	"gitgm/gates/internal/rules/overlap"
@@ -22,56 +22,21 @@ import (
 	"gitgm/gates/internal/rules/verify"
 )
 
-// All is the list of gates, in the order of the manual.
+// All is the one list of gates, in the order of the manual. The settings, explain,
+// the completions, SARIF and the checks on GitHub all learn of a gate from here.
 var All = []gate.Gate{
 	overlap.Gate,
 	scope.Gate,
 	plan.Gate,
 	verify.Gate,
 	completion.Gate,
-	LedgerGate,
+	ledgercheck.Gate,
 	duplicate.Gate,
 	scan.Gate,
 	minimal.Gate,
 	observability.Gate,
 	budget.Gate,
 }
-
-type (
-	// Finding is one thing that a gate found.
-	Finding = gate.Finding
-	// Related is another place that a finding is about.
-	Related = gate.Related
-	// Rule is one thing that a gate looks for, with its doc.
-	Rule = gate.Rule
-	// Level says how much a finding matters.
-	Level = gate.Level
-	// Stage says how much a lane claims to have done.
-	Stage = gate.Stage
-	// Finish says what is being finished.
-	Finish = gate.Finish
-	// Subject is what a gate judges.
-	Subject = gate.Subject
-	// Inputs are what every gate reads besides its subject.
-	Inputs = gate.Inputs
-	// Config is the settings of .gm.yml.
-	Config = config.Config
-)
-
-// The levels. Only an error refuses.
-const (
-	Error   = gate.Error
-	Warning = gate.Warning
-	Note    = gate.Note
-	Off     = gate.Off
-)
-
-// The stages. Each includes those before it.
-const (
-	Working   = gate.Working   // a dirty tree is normal
-	Stopping  = gate.Stopping  // the work must be saved
-	Finishing = gate.Finishing // the item must be done
-)
 
 // Rules lists every rule, gate by gate.
 func Rules() []Rule {
@@ -117,4 +82,15 @@ func selected(names []string) ([]gate.Gate, error) {
 		}
 	}
 	return chosen, nil
+}
+
+// TopicOf returns the topic of a rule's gate.
+func TopicOf(ruleID string) Topic {
+	name, _, _ := strings.Cut(ruleID, "/")
+	for _, g := range All {
+		if g.Name == name {
+			return g.Topic
+		}
+	}
+	return AboutCode
 }

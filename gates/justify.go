@@ -34,7 +34,8 @@ func (p *Project) Justify(record ledger.Justification) (*Justified, error) {
 	if err != nil {
 		return nil, err
 	}
-	if record.Path, err = p.typedPath(lane, record.Path, nil); err != nil {
+	record.Path, err = typedPath(p.Repo(), lane, record.Path, nil)
+	if err != nil {
 		return nil, err
 	}
 	if record.Path == "" || record.Path == "./" {

@@ -3,27 +3,15 @@ package gates
 import (
 	"slices"
 
-	"gitgm/gates/internal/gate"
-	"gitgm/gates/internal/rules/verify"
 	"gitgm/gates/ledger"
 	"gitgm/gates/memory"
-	"gitgm/gates/step"
+	"gitgm/gates/plansource"
 	"gitgm/gitops"
+	"gitgm/prd"
 )
-
-// LedgerGate has no rule of its own. It says when claims and waivers are missing from a verdict.
-var LedgerGate = gate.Gate{Name: "ledger", Run: func(s *gate.Subject) ([]Finding, error) {
-	if err := s.Ledger.Err(); err != nil {
-		return nil, &gate.Obstacle{Cause: err, Next: step.GM("sync", "--repair")}
-	}
-	return nil, nil
-}}
 
 // Memory returns what the project has learnt.
 func (p *Project) Memory() *memory.Store { return memory.Open(p.Repo(), p.Ledger()) }
-
-// FlushMemory brings accepted memories into the ledger before all of it is read. Those that cannot be written go on waiting.
-func (p *Project) FlushMemory() { _ = p.Memory().Flush() }
 
 // Record appends events of the current lane to the ledger, all or none. In a bare repository they are of no lane.
 func (p *Project) Record(bodies ...ledger.Body) ([]ledger.Event, error) {
@@ -32,32 +20,6 @@ func (p *Project) Record(bodies ...ledger.Body) ([]ledger.Event, error) {
 		return nil, err
 	}
 	return p.Ledger().Append(lanes.Current, bodies...)
-}
-
-// Waived is a finding that a waiver took out, with the reason on record.
-type Waived struct {
-	Finding
-	Why string `json:"why"`
-}
-
-// Waive gives the verdict on a lane's findings, less those that its waivers cover.
-func (p *Project) Waive(lane *gitops.Lane, findings []Finding) *Result {
-	var waivers []ledger.Waiver
-	if len(findings) > 0 {
-		waivers, _ = p.Ledger().Waivers(lane) // ledgerGate reports the failure
-	}
-	var kept []Finding
-	var waived []Waived
-	for _, finding := range findings {
-		if i := slices.IndexFunc(waivers, func(w ledger.Waiver) bool { return w.Covers(finding.Rule, finding.Path) }); i >= 0 {
-			waived = append(waived, Waived{finding, waivers[i].Why})
-		} else {
-			kept = append(kept, finding)
-		}
-	}
-	result := NewResult(kept)
-	result.Waived = waived
-	return result
 }
 
 // LogOptions pick events. The zero value picks all.
@@ -69,7 +31,7 @@ type LogOptions struct {
 
 // Log returns the ledger's events, whole, oldest first.
 func (p *Project) Log(opts LogOptions) ([]ledger.Line, error) {
-	p.FlushMemory()
+	_ = p.Memory().Flush() // memories that cannot be written go on waiting
 	lines, err := p.Ledger().Lines()
 	if err != nil {
 		return nil, err
@@ -84,21 +46,38 @@ func (p *Project) Log(opts LogOptions) ([]ledger.Line, error) {
 			return nil, err
 		}
 		if lane := lanes.Find(opts.Lane); lane != nil {
-			id, _ = p.Ledger().LaneID(lane)
+			id, err = p.Ledger().LaneID(lane)
+			if err != nil {
+				return nil, err
+			}
 		}
 	}
 	return slices.DeleteFunc(lines, func(line ledger.Line) bool {
-		return len(opts.Types) > 0 && !slices.Contains(opts.Types, line.Type) ||
-			opts.Lane != "" && line.Lane != opts.Lane && (id == "" || line.LaneID != id)
+		isOfType := len(opts.Types) == 0 || slices.Contains(opts.Types, line.Type)
+		hasID := id != "" && line.LaneID == id
+		isOfLane := opts.Lane == "" || line.Lane == opts.Lane || hasID
+		return !isOfType || !isOfLane
 	}), nil
 }
 
-// OpenUnknowns returns a finding for each unknown of a lane that is open, whatever the settings say of the rule.
-func (p *Project) OpenUnknowns(lane *gitops.Lane) (*Result, error) {
-	findings, err := verify.OpenUnknowns(p.Ledger(), lane)
-	for i := range findings {
-		findings[i].Level = Error
-		findings[i].Lane = lane.Name
+// NewVerification begins the record of a run of an item's verify command in a lane.
+func (p *Project) NewVerification(item prd.Item, lane *gitops.Lane) ledger.Verification {
+	base, _ := p.Repo().FindBase(p.Config().Base) // with no base, only the lane's plan counts
+	return ledger.Verification{
+		Item: item.ID, Command: item.Verify, Digest: ledger.CommandDigest(item.Verify), Commit: lane.Head,
+		Committed: hasVerify(p.Plans(), lane.Head, item) || hasVerify(p.Plans(), base.ID, item),
 	}
-	return p.Waive(lane, findings), err
+}
+
+// hasVerify reports whether a commit's plan gives an item the same verify command.
+func hasVerify(plans *plansource.Source, commit gitops.OID, item prd.Item) bool {
+	if commit == "" {
+		return false
+	}
+	plan, err := plans.At(commit)
+	if err != nil {
+		return false
+	}
+	committed, _ := plan.Item(item.ID)
+	return committed.Verify == item.Verify
 }

@@ -113,9 +113,9 @@ func (a *App) mirrorOf(repo Repository) string {
 // Mirrors lists the repositories that have a mirror on this machine, without their names.
 func (a *App) Mirrors() []Repository {
 	var repos []Repository
-	installations, _ := os.ReadDir(a.mirrorDir)
+	installations, _ := os.ReadDir(a.mirrorDir) // it is made with the first mirror
 	for _, installation := range installations {
-		mirrors, _ := os.ReadDir(filepath.Join(a.mirrorDir, installation.Name()))
+		mirrors, _ := os.ReadDir(filepath.Join(a.mirrorDir, installation.Name())) // a stray file holds none
 		for _, mirror := range mirrors {
 			var repo Repository
 			key, _ := strings.CutSuffix(installation.Name()+"/"+mirror.Name(), ".git")

@@ -22,7 +22,9 @@ func pullRef(number int) string { return fmt.Sprintf("refs/pull/%d/head", number
 func (p *pass) fetch() error {
 	err := p.fetchOnce()
 	// Damage that a fetch does not meet makes a gate incomplete, and then someone asks for a re-run.
-	if _, failed := errors.AsType[*gitops.CommandError](err); (failed || p.has(Rerun)) && p.mirror != nil && p.mirror.Damaged() {
+	_, failed := errors.AsType[*gitops.CommandError](err)
+	isSuspect := failed || p.has(Rerun)
+	if isSuspect && p.mirror != nil && p.mirror.Damaged() {
 		p.log.Warn("the mirror is damaged: fetching it anew", "error", err)
 		err = os.RemoveAll(p.mirror.Dir())
 		if err == nil {
@@ -130,7 +132,8 @@ func (p *pass) refsToFetch() (wanted map[string]string, unwanted []string) {
 	for ref := range p.refs {
 		// A base stays when its last pull request closes, or the next would download its history again.
 		idleBase := strings.HasPrefix(ref, basePrefix) && !strings.HasPrefix(ref, basePrefix+queuePrefix) && !isInTheWay(ref, wanted)
-		if !current[ref] && wanted[ref] == "" && !idleBase && !strings.HasPrefix(ref, ledgerRef) {
+		inUse := current[ref] || wanted[ref] != "" || strings.HasPrefix(ref, ledgerRef)
+		if !inUse && !idleBase {
 			unwanted = append(unwanted, ref)
 		}
 	}

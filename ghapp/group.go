@@ -21,7 +21,7 @@ func parseQueueBranch(branch string) (base string, number int, parent string) {
 		return "", 0, ""
 	}
 	digits, parent, _ := strings.Cut(rest[cut+len("/pr-"):], "-")
-	number, _ = strconv.Atoi(digits)
+	number, _ = strconv.Atoi(digits) // 0 stands for a number that is not known
 	return rest[:cut], number, parent
 }
 
@@ -60,7 +60,7 @@ func (p *pass) checkGroups() error {
 }
 
 // checkGroup judges what a group adds to the one before it. It has its pull
-// request's waivers, and no rivals: being queued has settled who goes first.
+// request's waivers, and no rivals: being queued has decided who goes first.
 func (p *pass) checkGroup(group Task) error {
 	// A group that names no pull request must not get another's waivers.
 	_, number, _ := parseQueueBranch(group.Branch)
@@ -68,11 +68,11 @@ func (p *pass) checkGroup(group Task) error {
 	if known := p.state.Pulls[number]; known != nil {
 		queued = *known
 	}
-	scene := p.scene(group.Base)
-	scene.Pulls = []policy.Pull{queued.Pull}
-	scene.QueuedOn = cmp.Or(gitops.OID(group.Before), scene.Tip)
-	scene.QueuedAs = gitops.OID(group.Head)
-	j, err := p.open(scene)
+	req := p.requestFor(group.Base)
+	req.Pulls = []policy.Pull{queued.Pull}
+	req.QueuedOn = cmp.Or(gitops.OID(group.Before), req.Tip)
+	req.QueuedAs = gitops.OID(group.Head)
+	j, err := p.open(req)
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (p *pass) checkGroup(group Task) error {
 	if err != nil {
 		return err
 	}
-	u := update{head: scene.QueuedAs, verdicts: []policy.Verdict{verdict}, checks: verdict.Checks}
+	u := update{head: req.QueuedAs, verdicts: []policy.Verdict{verdict}, checks: verdict.Checks}
 	if group.Kind == Rerun {
 		u.round = group.Delivery
 	}

@@ -29,10 +29,14 @@ func (p *pass) learn() error {
 		}
 	}
 	var err error
-	if pages := 1 + len(p.state.Pulls)/api.PageSize; !p.state.Listed || p.has(Refresh) || len(named) > pages*pullsPerPage {
+	pages := 1 + len(p.state.Pulls)/api.PageSize
+	if !p.state.Listed || p.has(Refresh) || len(named) > pages*pullsPerPage {
 		err = p.learnAll(named)
-	} else if err = p.learnEach(slices.Sorted(maps.Keys(named))); err == nil && unknownHead {
-		err = p.learnRecent()
+	} else {
+		err = p.learnEach(slices.Sorted(maps.Keys(named)))
+		if err == nil && unknownHead {
+			err = p.learnRecent()
+		}
 	}
 	for i := 0; err == nil && i < len(p.tasks); i++ {
 		err = p.mark(p.tasks[i])

@@ -25,7 +25,7 @@ type judge interface {
 	Close()
 }
 
-// pass is one look at a repository: learn what changed, fetch it, judge what it touches, and write what differs.
+// pass is one round of work on a repository: learn what changed, fetch it, judge what it touches, and write what differs.
 type pass struct {
 	ctx    context.Context
 	app    *App
@@ -100,7 +100,8 @@ func (p *pass) hasWork() bool {
 	}
 	for _, pull := range p.state.Pulls {
 		moved := func(task Task) bool {
-			return task.Kind == Refresh || task.Kind == LedgerMoved || task.Kind == BranchMoved && task.Branch == pull.Base
+			baseMoved := task.Kind == BranchMoved && task.Branch == pull.Base
+			return task.Kind == Refresh || task.Kind == LedgerMoved || baseMoved
 		}
 		if pull.Due || slices.ContainsFunc(p.tasks, moved) {
 			return true
@@ -138,36 +139,36 @@ func (p *pass) bases() []string {
 
 // trunkOf returns the branch where a pull request ends up, and its tip: empty if the mirror lacks that, or the head.
 func (p *pass) trunkOf(pull *pull) (string, gitops.OID) {
-	footing, fetched := p.stackBases[pull.Number]
+	stackBase, fetched := p.stackBases[pull.Number]
 	if !fetched {
 		return pull.Base, ""
 	}
-	return footing.Trunk, p.refs[basePrefix+footing.Trunk]
+	return stackBase.Trunk, p.refs[basePrefix+stackBase.Trunk]
 }
 
 func (p *pass) judgeOf(trunk string) (judge, error) {
 	if j := p.judges[trunk]; j != nil {
 		return j, nil
 	}
-	scene := p.scene(trunk)
-	scene.StackBases = p.stackBases
-	scene.Pulls = p.pulls(func(pull *pull) bool { return p.stackBases[pull.Number].Trunk == trunk })
-	j, err := p.open(scene)
+	req := p.requestFor(trunk)
+	req.StackBases = p.stackBases
+	req.Pulls = p.pulls(func(pull *pull) bool { return p.stackBases[pull.Number].Trunk == trunk })
+	j, err := p.open(req)
 	if err == nil {
 		p.judges[trunk] = j
 	}
 	return j, err
 }
 
-func (p *pass) scene(trunk string) policy.Request {
+func (p *pass) requestFor(trunk string) policy.Request {
 	return policy.Request{Dir: p.mirror.Dir(), URL: p.github.URL(), Trunk: trunk, Tip: p.refs[basePrefix+trunk], Workflow: p.once != nil}
 }
 
-func (p *pass) open(scene policy.Request) (judge, error) {
-	j, err := policy.Open(p.ctx, scene)
+func (p *pass) open(req policy.Request) (judge, error) {
+	j, err := policy.Open(p.ctx, req)
 	switch {
 	case errors.Is(err, gates.ErrSettings):
-		return policy.WithoutSettings(p.ctx, scene, err), nil
+		return policy.WithoutSettings(p.ctx, req, err), nil
 	case err != nil:
 		return nil, err
 	}
@@ -181,7 +182,8 @@ func (p *pass) noteMoves() error {
 	refresh := p.has(Refresh)
 	for _, pull := range p.state.Pulls {
 		trunk, tip := p.trunkOf(pull)
-		pull.Due = pull.Due || refresh && (pull.Shown == "" || pull.JudgedOn != tip)
+		isOutdated := pull.Shown == "" || pull.JudgedOn != tip
+		pull.Due = pull.Due || refresh && isOutdated
 		earlier := p.state.Bases[trunk]
 		trunkMoved := tips[trunk] == "" && earlier != "" && earlier != tip
 		if tip == "" {
@@ -202,7 +204,7 @@ func (p *pass) noteMoves() error {
 			// Other events, such as scans, can only clear a finding.
 			pull.Due = pull.Due || !pull.Clean
 			if j.Record(pull.Number) != pull.Record {
-				p.state.unsettle(pull)
+				p.state.markDependentsDue(pull)
 				pull.Changed = true
 			}
 		}

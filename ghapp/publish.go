@@ -69,7 +69,7 @@ func (p *pass) nextDue(seen map[gitops.OID]bool) *pull {
 		if !pull.Due || seen[pull.Head] {
 			continue
 		}
-		if next == nil || pull.Changed && !next.Changed || pull.Changed == next.Changed && pull.Number > next.Number {
+		if next == nil || pull.isMoreUrgent(next) {
 			next = pull
 		}
 	}
@@ -179,4 +179,12 @@ func (p *pass) publish(u update) error {
 		p.log.Info("checked", "head", u.head, "conclusion", policy.Verdict{Checks: u.checks}.Worst())
 	}
 	return err
+}
+
+// isMoreUrgent puts the pull requests that have changed first, and then the newer.
+func (p *pull) isMoreUrgent(other *pull) bool {
+	if p.Changed != other.Changed {
+		return p.Changed
+	}
+	return p.Number > other.Number
 }

@@ -91,7 +91,7 @@ func (s *state) record(now policy.Pull) {
 		// At first sight of a repository nothing counts as a change.
 		s.Pulls[now.Number] = &pull{Pull: now, Due: s.Listed, Changed: s.Listed}
 	case known.Pull != now:
-		s.unsettle(known)
+		s.markDependentsDue(known)
 		if known.Head != now.Head {
 			known.Shown = ""
 			known.Round = ""
@@ -106,13 +106,13 @@ func (s *state) record(now policy.Pull) {
 // remove takes in that a pull request is closed.
 func (s *state) remove(number int) {
 	if known := s.Pulls[number]; known != nil {
-		s.unsettle(known)
+		s.markDependentsDue(known)
 		delete(s.Pulls, number)
 	}
 }
 
-// unsettle makes due the pull requests whose verdicts rest on this one as it was.
-func (s *state) unsettle(was *pull) {
+// markDependentsDue makes due the pull requests whose verdicts rest on this one as it was.
+func (s *state) markDependentsDue(was *pull) {
 	s.makeDue(was.Touches)
 	for _, other := range s.Pulls {
 		other.Due = other.Due || other.Head == was.Head || slices.Contains(other.Touches, was.Number)

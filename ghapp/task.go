@@ -57,7 +57,8 @@ type Task struct {
 // validate refuses what could not be GitHub's, since these values go into URLs and to git.
 func (t Task) validate() error {
 	repo := t.Repository
-	if t.Kind == Forget && (repo.ID > 0 || repo.Installation > 0 && repo.Name == "") {
+	isWholeInstallation := repo.Installation > 0 && repo.Name == ""
+	if t.Kind == Forget && (repo.ID > 0 || isWholeInstallation) {
 		return nil
 	}
 	owner, name, _ := strings.Cut(repo.Name, "/")
@@ -80,7 +81,8 @@ func (t Task) validate() error {
 
 func isName(text string) bool {
 	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
-	return text != "" && text != "." && text != ".." && strings.Trim(text, letters) == ""
+	isDots := text == "." || text == ".."
+	return text != "" && !isDots && strings.Trim(text, letters) == ""
 }
 
 func isCommitID(text string) bool {

@@ -40,7 +40,7 @@ func refuse(w http.ResponseWriter, r *http.Request, status int, reply string) {
 	w.WriteHeader(status)
 	fmt.Fprintln(w, reply)
 	if duplex && connection.Flush() == nil {
-		_, _ = io.CopyN(io.Discard, r.Body, 4*maxPayload)
+		_, _ = io.CopyN(io.Discard, r.Body, 4*maxPayload) // the reply is out already
 	}
 }
 

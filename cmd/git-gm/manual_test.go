@@ -120,7 +120,8 @@ func TestManualNamesWhatExists(t *testing.T) {
 	call := regexp.MustCompile("git gm ([a-z][^`\n&|#]*)")
 	flag := regexp.MustCompile(`(?:^|[ \[])(--[a-z][a-z-]*)`)
 	foreign := regexp.MustCompile(`'[^']*'|"[^"]*"| -- .*`)
-	rule := regexp.MustCompile("`((?:overlap|scope|plan|duplicate|scan|minimal|observability|verify|completion|budget)/[a-z-]+)`")
+	gateNames := captures(regexp.MustCompile(`([a-z]+)/incomplete`), rules)
+	rule := regexp.MustCompile("`((?:" + strings.Join(gateNames, "|") + ")/[a-z-]+)`")
 	unmentioned := maps.Clone(helps)
 	maps.DeleteFunc(unmentioned, func(command, _ string) bool { return command == "" || strings.Contains(command, " ") })
 	for _, page := range manualPages(t) {

@@ -23,7 +23,7 @@ func (a *auditor) cleanUp(branches []Branch) (commands []string, kept []Stranded
 	if len(spent) == 0 {
 		return nil, nil
 	}
-	lost, _ := checkout.LostWorktrees(a.Repo()) // git itself refuses to delete a branch that one of them keeps
+	lost, _ := checkout.LostWorktrees(a.repo) // git itself refuses to delete a branch that one of them keeps
 	for _, branch := range spent {
 		lane := branch.lane
 		if stranded, found := a.onlyCopies(lane); found {
@@ -52,7 +52,7 @@ func (a *auditor) cleanUp(branches []Branch) (commands []string, kept []Stranded
 
 func (a *auditor) isSpent(branch Branch) bool {
 	lane := branch.lane
-	if lane.Branch == "" || lane == a.lanes.Current || a.Inputs().IsLongLived(lane.Branch) {
+	if lane.Branch == "" || lane == a.lanes.Current || a.project.Inputs().IsLongLived(lane.Branch) {
 		return false
 	}
 	// Likeness is enough to stop comparing a branch, and too little to delete it.
@@ -61,7 +61,7 @@ func (a *auditor) isSpent(branch Branch) bool {
 	}
 	if lane.Worktree.Path != "" {
 		// A worktree that has not begun is not litter.
-		return branch.State == Merged && lane.Worktree.GitDir != a.Repo().CommonDir && !checkout.IsLocked(lane.Worktree)
+		return branch.State == Merged && lane.Worktree.GitDir != a.repo.CommonDir && !checkout.IsLocked(lane.Worktree)
 	}
 	// Nor is a branch that shares another's commits.
 	return branch.State == Merged || branch.State == Empty && len(lane.BuildsOn) == 0
@@ -74,8 +74,8 @@ func (a *auditor) onlyCopies(lane *gitops.Lane) (Stranded, bool) {
 		return Stranded{}, false
 	}
 	stranded := Stranded{Kind: "worktree", Where: where, Next: step.Git("status", "--short", "--ignored").In(where)}
-	loose, errFiles := saving.FilesOf(a.Repo(), lane.Worktree).All()
-	left, errCommits := reflog.LeftCommits(a.Repo(), lane.Worktree)
+	loose, errFiles := saving.FilesOf(a.repo, lane.Worktree).All()
+	left, errCommits := reflog.LeftCommits(a.repo, lane.Worktree)
 	if err := errors.Join(errFiles, errCommits); err != nil {
 		stranded.What = fmt.Sprintf("%s has landed, but its worktree cannot be read: %v", lane.Name, err)
 		return stranded, true
@@ -93,7 +93,7 @@ func (a *auditor) onlyCopies(lane *gitops.Lane) (Stranded, bool) {
 func (a *auditor) worktreeRemoval(lane *gitops.Lane) []string {
 	where := shellword.Quote(lane.Worktree.Path)
 	var commands []string
-	if left := saving.FilesOf(a.Repo(), lane.Worktree).ToolsLeavings(lane.Uncommitted); len(left) > 0 {
+	if left := saving.FilesOf(a.repo, lane.Worktree).ToolsLeavings(lane.Uncommitted); len(left) > 0 {
 		command := "git -C " + where + " --literal-pathspecs clean -qfd --"
 		for _, name := range left {
 			command += " " + shellword.Quote(name)
@@ -109,10 +109,10 @@ func (a *auditor) worktreeRemoval(lane *gitops.Lane) []string {
 
 // remoteDeletion is for the lane's own remote alone: a branch of that name on another is somebody else's.
 func (a *auditor) remoteDeletion(lane *gitops.Lane) []string {
-	config := a.Repo().Config()
+	config := a.repo.Config()
 	remote := config.PushRemote(lane.Branch)
 	isElsewhere := lane.IsRemote() && lane.Ref != "refs/remotes/"+remote+"/"+lane.Branch
-	if isElsewhere || remotes.BranchesOf(a.Repo(), lane)[remote] != lane.Head {
+	if isElsewhere || remotes.BranchesOf(a.repo, lane)[remote] != lane.Head {
 		return nil
 	}
 	// The lease keeps whatever was pushed since this clone last fetched.

@@ -18,7 +18,7 @@ import (
 	"gitgm/prd/formats"
 )
 
-// maxHistory is how many of the newest commits a look back reads.
+// maxHistory is how many of the newest commits ReadHistory reads.
 const maxHistory = 20000
 
 // History compares the plan's finished items with the commits that name them.
@@ -52,7 +52,7 @@ type Overlap struct {
 	Declared bool `json:"declared"`
 }
 
-// ReadHistory looks back over the checked-out branch, or in a bare repository the base.
+// ReadHistory reads the history of the checked-out branch, or in a bare repository the base.
 func ReadHistory(p *gates.Project) (*History, error) {
 	written, err := p.Plan()
 	if err != nil {
@@ -94,7 +94,8 @@ func ReadHistory(p *gates.Project) (*History, error) {
 }
 
 func (h *History) add(p *gates.Project, rule *gates.Rule, finding gates.Finding) {
-	finding.Rule, finding.Level = rule.ID, p.Inputs().Level(rule)
+	finding.Rule = rule.ID
+	finding.Level = p.Inputs().Level(rule)
 	if finding.Level != gates.Off {
 		h.Findings = append(h.Findings, finding)
 	}

@@ -47,7 +47,8 @@ func (a *auditor) sameWork(branches []Branch) []SameWork {
 				continue
 			}
 			other := cmp.Or(bySubject[commit.Subject], branch.lane)
-			if overlapping, _ := lane.Overlap(a.Repo(), branch.lane, other); len(overlapping) > 0 {
+			overlapping, _ := lane.Overlap(a.repo, branch.lane, other) // the overlap gate reports a failure
+			if len(overlapping) > 0 {
 				note(branch.Name, other.Name, fmt.Sprintf("both have a commit %q", commit.Subject))
 			}
 			bySubject[commit.Subject] = other
@@ -74,7 +75,7 @@ func (a *auditor) sameFiles(open []Branch, note func(one, other, what string)) {
 			if change.Old.Exists() {
 				key.content = cmp.Or(change.New.ID, "deleted")
 			}
-			if !a.Config().IsShared(change.Path) {
+			if !a.settings.IsShared(change.Path) {
 				for _, j := range makers[key] {
 					alike[[2]int{i, j}] = append(alike[[2]int{i, j}], change.Path)
 				}
@@ -85,7 +86,7 @@ func (a *auditor) sameFiles(open []Branch, note func(one, other, what string)) {
 	for pair, paths := range alike {
 		one := open[pair[0]]
 		other := open[pair[1]]
-		overlapping, _ := lane.Overlap(a.Repo(), one.lane, other.lane)
+		overlapping, _ := lane.Overlap(a.repo, one.lane, other.lane) // the overlap gate reports a failure
 		paths = slices.DeleteFunc(paths, func(path string) bool { return !slices.Contains(overlapping, path) })
 		if len(paths) > 0 && 2*len(paths) >= min(len(one.Files), len(other.Files)) {
 			note(one.Name, other.Name, "both write "+phrase.Some(paths))

@@ -44,7 +44,8 @@ func (s States) Needs(plan *prd.Plan, item prd.Item, opts prd.WaveOptions) []Nee
 		comesLater := conflict.Reason == prd.Waits && conflict.Item == other.ID
 		need := Need{s[other.ID], conflict}
 		// Of all the landed items, few have a bearing on this one.
-		if found && !comesLater && (need.IsFirm() || need.State == Finished) {
+		hasBearing := need.IsFirm() || need.State == Finished
+		if found && !comesLater && hasBearing {
 			needs = append(needs, need)
 		}
 	}
@@ -104,13 +105,13 @@ func (t *Tracker) Lacking(head gitops.OID, needs []Need) ([]Need, error) {
 	}
 	// The lane may have the work as other commits: its own, from before a squash, or a cherry-pick.
 	landings, err := t.landingsIn(head, works)
-	isHeld := func(need Need) bool {
+	hasWork := func(need Need) bool {
 		own := landings[need.Finish.ID]
 		// Work on top of the version from before the review would conflict with the base.
 		lacksReview := need.Cause == Changed && own.Arrival == landed.Whole
 		return own.Landed() && !lacksReview
 	}
-	return slices.DeleteFunc(unsure, isHeld), err
+	return slices.DeleteFunc(unsure, hasWork), err
 }
 
 // RevertedIn finds a landed dependency whose work a commit has taken out again, though the base has not. It returns the revert too.
@@ -122,7 +123,8 @@ func (t *Tracker) RevertedIn(head gitops.OID, needs []Need, states States) (Need
 	landings, err := t.landingsIn(head, slices.Collect(maps.Values(states)))
 	for _, need := range needs {
 		landing := landings[need.Finish.ID]
-		if need.Conflict.Reason == prd.Waits && need.State == Landed && landing.Arrival == landed.Reverted && !t.isInBase(landing.Commit) {
+		isLandedDependency := need.Conflict.Reason == prd.Waits && need.State == Landed
+		if isLandedDependency && landing.Arrival == landed.Reverted && !t.isInBase(landing.Commit) {
 			return need, landing.Commit, nil
 		}
 	}

@@ -31,7 +31,8 @@ func (l *Ledger) AppendIf(lane *gitops.Lane, decide func() ([]Body, error)) ([]E
 		before = head
 		texts = nil
 		bodies, err := decide()
-		events, refusal = nil, err
+		events = nil
+		refusal = err
 		if err != nil || len(bodies) == 0 {
 			return nil, err
 		}

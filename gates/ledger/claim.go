@@ -90,7 +90,7 @@ type Replan struct {
 	Task
 	// Fresh makes it a new item, which inherits nothing. Otherwise it is the old one in other words.
 	Fresh bool `json:"fresh,omitempty"`
-	// Was is the item before it was reworded. Without it, as earlier releases wrote the event, every earlier hold is meant.
+	// Was is the item before it was reworded. Without it, as earlier releases wrote the event, every earlier claim and finish is meant.
 	Was Task `json:"was,omitzero"`
 }
 

@@ -1,6 +1,6 @@
 package ledger
 
-import "sync"
+import "gitgm/gates/internal/once"
 
 // oncePerHead computes a named value once for the present commit of the notes.
 func oncePerHead[T any](l *Ledger, name string, compute func(*index) (T, error)) (T, error) {
@@ -8,8 +8,7 @@ func oncePerHead[T any](l *Ledger, name string, compute func(*index) (T, error))
 	if err != nil {
 		return *new(T), err
 	}
-	get, _ := x.derived.LoadOrStore(name, sync.OnceValues(func() (T, error) { return compute(x) }))
-	return get.(func() (T, error))()
+	return once.Get(&x.derived, name, func() (T, error) { return compute(x) })
 }
 
 // derive works a value out from the events that a query picks, and keeps it in the cache until they change.
@@ -33,8 +32,8 @@ func derive[T any](l *Ledger, name string, from query, compute func() (T, error)
 	})
 }
 
-// deriveByShelf folds each shelf of a type by itself, so a new event costs only its own shelf's fold.
-func deriveByShelf[T any](l *Ledger, name, kind string, fold func([]Line) T) (map[string]T, error) {
+// deriveByShard folds each shard of a type by itself, so a new event costs only its own shard's fold.
+func deriveByShard[T any](l *Ledger, name, kind string, fold func([]Line) T) (map[string]T, error) {
 	type remembered struct {
 		Extents map[string]extent
 		Values  map[string]T
@@ -44,23 +43,24 @@ func deriveByShelf[T any](l *Ledger, name, kind string, fold func([]Line) T) (ma
 		var last remembered
 		now := remembered{map[string]extent{}, map[string]T{}}
 		changed := false
-		shelves := x.shelvesOf(all)
+		shards := x.shardsOf(all)
 		entry := l.repo.Store.Cache("ledger-state", indexVersion, name)
-		if len(shelves) > 0 && !entry.Load(&last) {
+		if len(shards) > 0 && !entry.Load(&last) {
 			last = remembered{}
 		}
-		for _, shelf := range shelves {
-			now.Extents[shelf], now.Values[shelf] = x.Shelves[shelf], last.Values[shelf]
-			if last.Extents[shelf] == x.Shelves[shelf] {
+		for _, shard := range shards {
+			now.Extents[shard] = x.Shards[shard]
+			now.Values[shard] = last.Values[shard]
+			if last.Extents[shard] == x.Shards[shard] {
 				continue
 			}
 			rows, err := l.read(func(x *index) ([][]byte, error) {
-				return x.rowsOn([]string{shelf}, map[string]bool{all.label(): true})
+				return x.rowsIn([]string{shard}, map[string]bool{all.label(): true})
 			})
 			if err != nil {
 				return nil, err
 			}
-			now.Values[shelf] = fold(parseLines(rows))
+			now.Values[shard] = fold(parseLines(rows))
 			changed = true
 		}
 		if changed {

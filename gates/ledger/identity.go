@@ -65,7 +65,7 @@ func (l *Ledger) sightingsOf(name string) ([]Event, error) {
 // A lane that has written in this clone carries its id. Any other, such as a
 // remote branch or a pull request, must have both the name and a commit that events of the id show.
 func (l *Ledger) LaneID(lane *gitops.Lane) (string, error) {
-	if lane.ID != "" || lane.Branch == "" || lane.OnBase() || len(lane.Commits) == 0 {
+	if lane.ID != "" || !isBranchWithWork(lane) {
 		return lane.ID, nil
 	}
 	events, err := l.sightingsOf(lane.Branch)
@@ -98,7 +98,7 @@ func (l *Ledger) LaneID(lane *gitops.Lane) (string, error) {
 
 // Announce records a lane's present name and first commit, unless an event shows them already.
 func (l *Ledger) Announce(lane *gitops.Lane) error {
-	if lane.ID == "" || lane.Branch == "" || lane.OnBase() || len(lane.Commits) == 0 {
+	if lane.ID == "" || !isBranchWithWork(lane) {
 		return nil
 	}
 	events, err := l.sightingsOf(lane.Name)
@@ -121,4 +121,9 @@ func (l *Ledger) Identify(lane *gitops.Lane) error {
 		return err
 	}
 	return laneid.Assign(l.repo, lane, known)
+}
+
+// isBranchWithWork picks the lanes that another clone can know by a name and a commit.
+func isBranchWithWork(lane *gitops.Lane) bool {
+	return lane.Branch != "" && !lane.OnBase() && len(lane.Commits) > 0
 }

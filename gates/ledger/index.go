@@ -12,38 +12,38 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync"
 
+	"gitgm/gates/internal/once"
 	"gitgm/gitops"
 	"gitgm/gitops/notes"
 	"gitgm/gitops/store"
 )
 
 const (
-	indexVersion = "5"
-	// shelvesPerType spreads a type's events by lane, so that reading one lane's passes over most of the rest.
-	shelvesPerType = 64
+	indexVersion = "6"
+	// shardsPerType spreads a type's events by lane, so that reading one lane's passes over most of the rest.
+	shardsPerType = 64
 	// A row is a label of the type and the key, the time, and a line. The first two are hex of a fixed width.
 	labelWidth, timeWidth = 16, 16
 )
 
 var errDamaged = errors.New("the index is damaged")
 
-// index is the events of one commit of the notes, sorted onto shelves: files in
+// index is the events of one commit of the notes, sorted into shards: files in
 // the cache that only grow. A new commit costs only the events that it adds.
 type index struct {
 	repo *gitops.Repo
 	manifest
-	// unsaved holds the rows that follow each shelf's stored ones.
+	// unsaved holds the rows that follow each shard's stored ones.
 	unsaved map[string][]byte
-	derived sync.Map
+	derived once.Values
 }
 
-// manifest says how much of each shelf's file counts.
+// manifest says how much of each shard's file counts.
 type manifest struct {
-	Head    gitops.OID
-	Events  int
-	Shelves map[string]extent
+	Head   gitops.OID
+	Events int
+	Shards map[string]extent
 }
 
 type extent struct {
@@ -65,8 +65,8 @@ func (q query) label() string {
 
 func (q query) typePrefix() string { return fmt.Sprintf("%03x-", digest(q.kind)&0xfff) }
 
-func (q query) shelf() string {
-	return fmt.Sprintf("%s%02x", q.typePrefix(), digest(q.key)%shelvesPerType)
+func (q query) shard() string {
+	return fmt.Sprintf("%s%02x", q.typePrefix(), digest(q.key)%shardsPerType)
 }
 
 func manifestEntry(repo *gitops.Repo) store.CacheEntry {
@@ -120,35 +120,35 @@ func (x *index) extend(head gitops.OID, added [][]byte) {
 	from := x.Head
 	x.Head = head
 	x.unsaved = map[string][]byte{}
-	if x.Shelves == nil {
-		x.Shelves = map[string]extent{}
+	if x.Shards == nil {
+		x.Shards = map[string]extent{}
 	}
 	sighted := map[sighting]bool{}
 	for _, line := range parseLines(added) {
 		x.Events++
-		x.shelve(query{line.Type, line.LaneID}, line)
+		x.add(query{line.Type, line.LaneID}, line)
 		if item := itemOf(line); item != "" {
-			x.shelve(query{byItem, item}, line)
+			x.add(query{byItem, item}, line)
 		}
 		if seen := sightingOf(line.Event); line.LaneID != "" && !sighted[seen] {
 			sighted[seen] = true
-			text, _ := marshal(line.Event)
-			x.shelve(query{sightings, line.Lane}, Line{line.Event, text})
+			text, _ := marshal(line.Event) // it was just parsed from JSON
+			x.add(query{sightings, line.Lane}, Line{line.Event, text})
 		}
 	}
 	for name, rows := range x.unsaved {
-		stored := x.Shelves[name]
-		x.Shelves[name] = extent{stored.Size + len(rows), crc32.Update(stored.Sum, crc32.IEEETable, rows)}
+		stored := x.Shards[name]
+		x.Shards[name] = extent{stored.Size + len(rows), crc32.Update(stored.Sum, crc32.IEEETable, rows)}
 	}
 	x.save(from)
 }
 
-func (x *index) shelve(q query, line Line) {
+func (x *index) add(q query, line Line) {
 	var head [(labelWidth + timeWidth) / 2]byte
 	binary.BigEndian.PutUint32(head[:], digest(q.kind))
 	binary.BigEndian.PutUint32(head[4:], digest(q.key))
 	binary.BigEndian.PutUint64(head[8:], uint64(max(line.Time.UnixNano(), 0)))
-	name := q.shelf()
+	name := q.shard()
 	x.unsaved[name] = append(append(hex.AppendEncode(x.unsaved[name], head[:]), line.JSON...), '\n')
 }
 
@@ -165,7 +165,7 @@ func (x *index) save(from gitops.OID) {
 		return
 	}
 	for name, rows := range x.unsaved {
-		if x.files().Extend(name, x.Shelves[name].Size-len(rows), rows) != nil {
+		if x.files().Extend(name, x.Shards[name].Size-len(rows), rows) != nil {
 			return
 		}
 	}
@@ -175,43 +175,43 @@ func (x *index) save(from gitops.OID) {
 	}
 }
 
-// shelvesOf names the shelves that may hold a query's rows.
-func (x *index) shelvesOf(q query) []string {
+// shardsOf names the shards that may hold a query's rows.
+func (x *index) shardsOf(q query) []string {
 	if q.key != "" {
-		if _, filled := x.Shelves[q.shelf()]; filled {
-			return []string{q.shelf()}
+		if _, filled := x.Shards[q.shard()]; filled {
+			return []string{q.shard()}
 		}
 		return nil
 	}
 	prefix := q.typePrefix()
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(x.Shelves)), func(name string) bool { return !strings.HasPrefix(name, prefix) })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(x.Shards)), func(name string) bool { return !strings.HasPrefix(name, prefix) })
 }
 
 // stamp changes whenever the answer to a query may. It is empty when there is none.
 func (x *index) stamp(q query) string {
 	var stamp []byte
-	for _, name := range x.shelvesOf(q) {
-		stamp = fmt.Append(stamp, name, x.Shelves[name])
+	for _, name := range x.shardsOf(q) {
+		stamp = fmt.Append(stamp, name, x.Shards[name])
 	}
 	return string(stamp)
 }
 
 // rows returns the lines that queries pick, oldest first, unparsed. Digests can collide, so a few may be of another type or key.
 func (x *index) rows(queries ...query) ([][]byte, error) {
-	shelves := map[string]bool{}
+	shards := map[string]bool{}
 	labels := map[string]bool{}
 	for _, q := range queries {
 		labels[q.label()] = true
-		for _, name := range x.shelvesOf(q) {
-			shelves[name] = true
+		for _, name := range x.shardsOf(q) {
+			shards[name] = true
 		}
 	}
-	return x.rowsOn(slices.Collect(maps.Keys(shelves)), labels)
+	return x.rowsIn(slices.Collect(maps.Keys(shards)), labels)
 }
 
-func (x *index) rowsOn(shelves []string, labels map[string]bool) ([][]byte, error) {
+func (x *index) rowsIn(shards []string, labels map[string]bool) ([][]byte, error) {
 	var rows [][]byte
-	for _, name := range shelves {
+	for _, name := range shards {
 		content, err := x.read(name)
 		if err != nil {
 			return nil, err
@@ -230,7 +230,7 @@ func (x *index) rowsOn(shelves []string, labels map[string]bool) ([][]byte, erro
 }
 
 func (x *index) read(name string) ([]byte, error) {
-	want := x.Shelves[name]
+	want := x.Shards[name]
 	tail := x.unsaved[name]
 	content := make([]byte, want.Size-len(tail), want.Size)
 	if len(content) > 0 {

@@ -18,7 +18,7 @@ import (
 
 const notesName = "gm"
 
-// Ledger is one look at a repository's events, with those that it has appended since.
+// Ledger is a repository's events as they were first read, with those that it has appended since.
 // It reads nothing until asked, and is safe for concurrent use.
 type Ledger struct {
 	repo *gitops.Repo

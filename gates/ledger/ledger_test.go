@@ -17,7 +17,7 @@ import (
 	"gitgm/gitops/remotes"
 )
 
-// use takes a new look at a repository's ledger, as one command would.
+// use opens a repository's ledger anew, as one command would.
 func use(t testing.TB, repo gittest.Repo, step func(*ledger.Ledger) error) {
 	t.Helper()
 	opened, err := gitops.Open(t.Context(), gitops.OpenOptions{Dir: repo.Dir, Env: gittest.Env()})

@@ -146,7 +146,8 @@ func (t Task) Is(later Task) bool {
 		return false
 	}
 	alike := 2*words.shared > words.smaller || t.isNamedInBoth(later)
-	return t.Likeness.Prose != "" || alike && (files.shared > 0 || t.Likeness.Verify != markOf(""))
+	hasMore := files.shared > 0 || t.Likeness.Verify != markOf("")
+	return t.Likeness.Prose != "" || alike && hasMore
 }
 
 // isNamedInBoth reports whether the id's words are in both subjects, as "login" is in "Add the login form" and "Add the login page".
@@ -156,8 +157,8 @@ func (t Task) isNamedInBoth(later Task) bool {
 	return overlapOf(id, t.Likeness.Words).shared == len(marks) && overlapOf(id, later.Likeness.Words).shared == len(marks) && len(marks) > 0
 }
 
-// SurvivesRewording reports whether the hold stays with an item whose subject is known to have been edited in place.
-func (h ItemEvent) SurvivesRewording(was, now prd.Item) bool {
+// SurvivesRewording reports whether a claim or a finish stays with an item whose subject is known to have been edited in place.
+func (e ItemEvent) SurvivesRewording(was, now prd.Item) bool {
 	earlier := TaskOf(was)
 	later := TaskOf(now)
 	later.Item = earlier.Item // a line's id changes with its words
@@ -167,7 +168,7 @@ func (h ItemEvent) SurvivesRewording(was, now prd.Item) bool {
 	if overlapOf(earlier.Likeness.Files, later.Likeness.Files).isDisjoint() || !earlier.isComparable(later) {
 		return false
 	}
-	if h.IsClaim() {
+	if e.IsClaim() {
 		return true
 	}
 	// With a subject alone, one line that is typed over with the next task looks the same.
@@ -195,7 +196,8 @@ func (t Task) IsStillAtWork(later Task) bool {
 	}
 	words := overlapOf(t.Likeness.Words, later.Likeness.Words)
 	hasMore := t.Files != "" || t.Likeness.Verify != markOf("")
-	return t.isComparable(later) && t.differsInSubjectAlone(later) && (hasMore || !words.isDisjoint())
+	isAnchored := hasMore || !words.isDisjoint()
+	return t.isComparable(later) && t.differsInSubjectAlone(later) && isAnchored
 }
 
 func (t Task) isComparable(later Task) bool {

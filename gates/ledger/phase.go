@@ -41,7 +41,8 @@ func (PhaseChange) EventType() string { return "phase" }
 func (l *Ledger) PhaseOf(lane *gitops.Lane) (now Entry[PhaseChange], entered bool, err error) {
 	now, entered, err = Latest[PhaseChange](l, lane)
 	if now.Body.Phase == PhaseComplete {
-		if claim, ok, _ := Latest[Claim](l, lane); ok && now.compare(claim.Event) < 0 {
+		claim, ok, _ := Latest[Claim](l, lane) // the phase came from the same ledger
+		if ok && now.compare(claim.Event) < 0 {
 			now = Entry[PhaseChange]{Event: claim.Event}
 		}
 	}

@@ -25,7 +25,7 @@ func (l *Ledger) scrub(text string) string {
 	if !strings.ContainsAny(text, `/\`) {
 		return text
 	}
-	worktrees, _ := l.repo.Worktrees()
+	worktrees, _ := l.repo.Worktrees() // without them, a path in one is cut like any other
 	var roots []string
 	for _, w := range worktrees {
 		roots = append(roots, w.Path, filepath.ToSlash(w.Path))
@@ -51,7 +51,10 @@ func withoutAbsolutePaths(text string, roots []string) string {
 			if !inside {
 				kept.WriteString(".")
 			}
-		} else if end = stop; isMachinePath(text[start:stop]) {
+			continue
+		}
+		end = stop
+		if isMachinePath(text[start:stop]) {
 			kept.WriteString(".../" + path.Base(strings.ReplaceAll(text[start:stop], `\`, "/")))
 		} else {
 			kept.WriteString(text[start:stop])

@@ -56,37 +56,37 @@ func ItemEvents(finishes []FinishEvent) []ItemEvent {
 }
 
 // IsClaim tells a claim from a finish.
-func (h ItemEvent) IsClaim() bool { return h.Type == Claim{}.EventType() }
+func (e ItemEvent) IsClaim() bool { return e.Type == Claim{}.EventType() }
 
-// IsOf reports whether the hold is on this very item, and not on an earlier one with its id.
-func (h ItemEvent) IsOf(task Task) bool {
+// IsOf reports whether the event is on this very item, and not on an earlier one with its id.
+func (e ItemEvent) IsOf(task Task) bool {
 	is := func(earlier Task) bool {
-		if h.IsClaim() {
+		if e.IsClaim() {
 			return earlier.IsStillAtWork(task)
 		}
 		return earlier.Is(task)
 	}
-	return is(h.Task) || slices.ContainsFunc(h.Rewordings, is)
+	return is(e.Task) || slices.ContainsFunc(e.Rewordings, is)
 }
 
-// HasSubject reports whether the hold was taken under a subject, or given it by a later edit.
-func (h ItemEvent) HasSubject(subject string) bool {
+// HasSubject reports whether the event was recorded under a subject, or given it by a later edit.
+func (e ItemEvent) HasSubject(subject string) bool {
 	mark := subjectMark(subject)
-	return h.Subject == mark || slices.ContainsFunc(h.Rewordings, func(task Task) bool { return task.Subject == mark })
+	return e.Subject == mark || slices.ContainsFunc(e.Rewordings, func(task Task) bool { return task.Subject == mark })
 }
 
-// Release returns the event that ends the hold.
-func (h ItemEvent) Release(cause Cause, to string) Release {
-	return Release{Item: h.Item, Ends: h.ID, Holder: h.Lane, Cause: cause, To: to}
+// Release returns the event that ends this claim, or undoes this finish.
+func (e ItemEvent) Release(cause Cause, to string) Release {
+	return Release{Item: e.Item, Ends: e.ID, Holder: e.Lane, Cause: cause, To: to}
 }
 
 // Claims returns the claims that stand, oldest first, one for an item.
 func (l *Ledger) Claims() ([]ItemEvent, error) {
-	byShelf, err := deriveByShelf(l, "claims", byItem, func(lines []Line) []ItemEvent {
+	byShard, err := deriveByShard(l, "claims", byItem, func(lines []Line) []ItemEvent {
 		open, _ := whatStands(lines)
 		return firstOfEach(open)
 	})
-	claims := slices.Concat(slices.Collect(maps.Values(byShelf))...)
+	claims := slices.Concat(slices.Collect(maps.Values(byShard))...)
 	slices.SortFunc(claims, func(a, b ItemEvent) int { return a.compare(b.Event) })
 	return claims, err
 }
@@ -101,31 +101,32 @@ func (l *Ledger) Finishes(items ...string) (map[string][]FinishEvent, error) {
 	if len(items) < 2 {
 		return fold()
 	}
-	return derive(l, "finish events "+strings.Join(items, " "), query{kind: byItem}, fold)
+	return derive(l, "finishes "+strings.Join(items, " "), query{kind: byItem}, fold)
 }
 
 // EventsOn returns the claims and finishes that stand on an id. An unreadable ledger has none.
 func (l *Ledger) EventsOn(id string) []ItemEvent {
-	lines, _ := l.linesAbout([]string{id})
+	lines, _ := l.linesAbout([]string{id}) // the ledger gate reports a failure
 	open, done := whatStands(lines)
 	return append(open, ItemEvents(done[id])...)
 }
 
 // EventsOnLines returns the claims and finishes that stand on items whose id is made from their words, oldest first.
 func (l *Ledger) EventsOnLines() ([]ItemEvent, error) {
-	byShelf, err := deriveByShelf(l, "lines", byItem, func(lines []Line) []ItemEvent {
+	byShard, err := deriveByShard(l, "lines", byItem, func(lines []Line) []ItemEvent {
 		open, done := whatStands(lines)
+		finishes := slices.Concat(slices.Collect(maps.Values(done))...)
 		var onLines []ItemEvent
-		for _, hold := range slices.Concat(open, ItemEvents(slices.Concat(slices.Collect(maps.Values(done))...))) {
-			if hold.Likeness.Place.Likes > 0 {
-				onLines = append(onLines, ItemEvent{Event: hold.Event, Task: hold.Task})
+		for _, event := range slices.Concat(open, ItemEvents(finishes)) {
+			if event.Likeness.Place.Likes > 0 {
+				onLines = append(onLines, ItemEvent{Event: event.Event, Task: event.Task})
 			}
 		}
 		return onLines
 	})
-	holds := slices.Concat(slices.Collect(maps.Values(byShelf))...)
-	slices.SortFunc(holds, func(a, b ItemEvent) int { return a.compare(b.Event) })
-	return holds, err
+	events := slices.Concat(slices.Collect(maps.Values(byShard))...)
+	slices.SortFunc(events, func(a, b ItemEvent) int { return a.compare(b.Event) })
+	return events, err
 }
 
 func (l *Ledger) linesAbout(items []string) ([]Line, error) {
@@ -137,7 +138,7 @@ func (l *Ledger) linesAbout(items []string) ([]Line, error) {
 	return parseLines(rows), err
 }
 
-// firstOfEach settles claims that met without a sync to judge them: the earliest wins.
+// firstOfEach decides between claims that met without a sync to judge them: the earliest wins.
 func firstOfEach(claims []ItemEvent) []ItemEvent {
 	var first []ItemEvent
 	kept := map[string][]ItemEvent{}
@@ -150,9 +151,9 @@ func firstOfEach(claims []ItemEvent) []ItemEvent {
 	return first
 }
 
-// AnyOf reports whether one of the holds is on this very item.
-func AnyOf(holds []ItemEvent, task Task) bool {
-	return slices.ContainsFunc(holds, func(h ItemEvent) bool { return h.IsOf(task) })
+// AnyOf reports whether one of the events is on this very item.
+func AnyOf(events []ItemEvent, task Task) bool {
+	return slices.ContainsFunc(events, func(e ItemEvent) bool { return e.IsOf(task) })
 }
 
 // whatStands returns the claims, oldest first, and the finishes, by item, that these events leave standing.
@@ -207,20 +208,20 @@ func isEndedByFinish(claim ItemEvent, events []ItemEvent, undone map[string]bool
 	})
 }
 
-func (r Replan) applyTo(holds []ItemEvent) []ItemEvent {
+func (r Replan) applyTo(events []ItemEvent) []ItemEvent {
 	if r.Fresh {
 		return nil
 	}
-	for i, hold := range holds {
-		isMeant := r.Was.Item == "" || hold.IsOf(r.Was)
-		if isMeant && !slices.Contains(hold.Rewordings, r.Task) {
-			holds[i].Rewordings = append(hold.Rewordings, r.Task)
+	for i, event := range events {
+		isMeant := r.Was.Item == "" || event.IsOf(r.Was)
+		if isMeant && !slices.Contains(event.Rewordings, r.Task) {
+			events[i].Rewordings = append(event.Rewordings, r.Task)
 		}
 	}
-	return holds
+	return events
 }
 
-// after returns the rewordings that later holds may need.
+// after returns the rewordings that later events may need.
 func (r Replan) after(earlier []Replan) []Replan {
 	switch {
 	case r.Fresh:

@@ -151,7 +151,7 @@ func (l *Ledger) Preview(peer remotes.Peer) (Exchange, error) {
 	}
 	theirs, offline := notes.Peek(peer)
 	if offline != nil {
-		theirs, _ = notes.Published(peer.Remote)
+		theirs, _ = notes.Published(peer.Remote) // with no record of a sync, all counts as unsent
 	}
 	sent, received, err := l.difference(ours, theirs)
 	if err != nil {

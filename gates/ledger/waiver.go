@@ -22,7 +22,8 @@ func (Waiver) EventType() string { return "waiver" }
 
 // Covers reports whether the waiver is for this rule's finding at this path.
 func (w Waiver) Covers(rule, path string) bool {
-	return w.Rule == rule && (w.Path == path || w.Path == "./" || strings.HasSuffix(w.Path, "/") && strings.HasPrefix(path, w.Path))
+	isInFolder := w.Path == "./" || strings.HasSuffix(w.Path, "/") && strings.HasPrefix(path, w.Path)
+	return w.Rule == rule && (w.Path == path || isInFolder)
 }
 
 // Waivers returns the waivers that hold in a lane, newest first.

@@ -34,7 +34,7 @@ type fetchedKey struct{}
 // Fetch learns what other clones have claimed and finished, and returns what the user should hear.
 // It publishes nothing, asks nothing and never fails. Call it before the plan is read, and never from a hook.
 func Fetch(p *gates.Project, need Need) []string {
-	notices, _ := gate.Shared(p.Inputs(), fetchedKey{}, func() ([]string, error) { return fetchIfDue(p, need), nil })
+	notices, _ := gate.Shared(p.Inputs(), fetchedKey{}, func() ([]string, error) { return fetchIfDue(p, need), nil }) // there is no error
 	return slices.Clone(notices)
 }
 
@@ -44,7 +44,7 @@ func fetchIfDue(p *gates.Project, need Need) (notices []string) {
 	}
 	before, err := p.Ledger().Claims()
 	if err != nil {
-		return nil // ledgerGate reports it
+		return nil // the ledger gate reports it
 	}
 	received := 0
 	for _, fetch := range fetchesOf(p) {
@@ -61,7 +61,7 @@ func fetchIfDue(p *gates.Project, need Need) (notices []string) {
 		return notices
 	}
 	p.Plans().Forget()
-	lost, _ := lostSince(p, before) // ledgerGate reports a failure
+	lost, _ := lostSince(p, before) // the ledger gate reports a failure
 	for _, claim := range lost {
 		notices = append(notices, claim.String())
 	}
@@ -132,7 +132,7 @@ func basesOf(p *gates.Project, base gitops.Base) string {
 	return strings.Join(tips, " ")
 }
 
-// FetchNow is FetchLedger for a user who asked for it: it waits, and git may ask for a password.
+// FetchNow is Fetch for a user who asked for it: it waits, and git may ask for a password.
 func FetchNow(p *gates.Project, remote string) (*Result, error) {
 	fetches := fetchesOf(p)
 	if remote != "" || len(fetches) == 0 {

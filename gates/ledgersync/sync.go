@@ -1,3 +1,4 @@
+// Package ledgersync decides when and with which remote the ledger is fetched and synced, and tells which claims were lost by that.
 package ledgersync
 
 import (
@@ -61,7 +62,7 @@ func (l LostClaim) String() string {
 	return fmt.Sprintf("%s has lost %s to %s, in another clone", l.Lane, l.Item, l.To)
 }
 
-// Remote resolves the remote of a sync, as SyncOptions says.
+// Remote resolves the remote of a sync, as Options.Remote says.
 func Remote(p *gates.Project, asked string) (string, error) {
 	config := p.Repo().Config()
 	remote := cmp.Or(asked, config.Get(autoSyncKey), config.NotesRemote())
@@ -77,7 +78,7 @@ func Remote(p *gates.Project, asked string) (string, error) {
 	return "", fmt.Errorf("no remote is named %q: choose from %s", remote, strings.Join(config.Remotes(), ", "))
 }
 
-// SetAuto makes AutoSync use a remote from now on, in this clone. The empty name turns it off.
+// SetAuto makes Auto use a remote from now on, in this clone. The empty name turns it off.
 func SetAuto(p *gates.Project, remote string) error {
 	defer p.Repo().Refresh()
 	return p.Repo().SetConfig(autoSyncKey, remote)
@@ -97,7 +98,7 @@ func Sync(p *gates.Project, opts Options) (*Result, error) {
 	if !opts.DryRun {
 		return exchange(p, remotes.Peer{Remote: remote})
 	}
-	p.FlushMemory()
+	_ = p.Memory().Flush() // memories that cannot be written go on waiting
 	moved, err := p.Ledger().Preview(remotes.Peer{Remote: remote})
 	if _, unreadable := errors.AsType[*ledger.UnreadableError](err); unreadable {
 		return nil, err
@@ -136,7 +137,7 @@ func newResult(p *gates.Project, remote string, moved ledger.Exchange) *Result {
 }
 
 func exchange(p *gates.Project, peer remotes.Peer) (*Result, error) {
-	p.FlushMemory()
+	_ = p.Memory().Flush() // memories that cannot be written go on waiting
 	if err := announceLanes(p); err != nil {
 		return nil, err
 	}
@@ -159,7 +160,8 @@ func exchange(p *gates.Project, peer remotes.Peer) (*Result, error) {
 	for _, release := range ledger.Among[ledger.Release](moved.Sent) {
 		lost := LostClaim{release.Body.Item, release.Body.Holder, release.Body.To, saving.IsShared(p.Inputs(), release.Body.Holder)}
 		isTold := slices.ContainsFunc(synced.Lost, func(told LostClaim) bool { return told.Item == lost.Item })
-		if release.Body.Cause == ledger.Lost && lost.To != "" && laneid.IsOwn(p.Repo(), release.LaneID) && !isTold {
+		wentToAnother := release.Body.Cause == ledger.Lost && lost.To != ""
+		if wentToAnother && laneid.IsOwn(p.Repo(), release.LaneID) && !isTold {
 			synced.Lost = append(synced.Lost, lost)
 		}
 	}
@@ -226,14 +228,14 @@ func lostSince(p *gates.Project, before []ledger.ItemEvent) ([]LostClaim, error)
 		if err != nil {
 			return nil, err
 		}
-		var heir ledger.ItemEvent
-		for _, hold := range slices.Concat(ledger.ItemEvents(finishes[claim.Item]), after) {
-			if claim.IsOf(hold.Task) {
-				heir = hold
+		var winner ledger.ItemEvent
+		for _, event := range slices.Concat(ledger.ItemEvents(finishes[claim.Item]), after) {
+			if claim.IsOf(event.Task) {
+				winner = event
 			}
 		}
-		if !laneid.IsOwn(p.Repo(), heir.LaneID) {
-			lost = append(lost, LostClaim{claim.Item, claim.Lane, heir.Lane, saving.IsShared(p.Inputs(), claim.Lane)})
+		if !laneid.IsOwn(p.Repo(), winner.LaneID) {
+			lost = append(lost, LostClaim{claim.Item, claim.Lane, winner.Lane, saving.IsShared(p.Inputs(), claim.Lane)})
 		}
 	}
 	return lost, nil
@@ -245,12 +247,12 @@ func Unsynced(p *gates.Project) int {
 	if err != nil {
 		return 0
 	}
-	count, synced, _ := p.Ledger().Unsynced(remote) // ledgerGate reports the failure
+	count, synced, _ := p.Ledger().Unsynced(remote) // the ledger gate reports the failure
 	if !synced && autoRemote(p) == "" {
 		return 0
 	}
 	return count
 }
 
-// IsAuto reports whether AutoSync has a remote to sync with.
+// IsAuto reports whether Auto has a remote to sync with.
 func IsAuto(p *gates.Project) bool { return autoRemote(p) != "" }

@@ -1,3 +1,4 @@
+// Package planning works out what the plan commands and status say of the plan: its items, waves and faults.
 package planning
 
 import (
@@ -25,7 +26,8 @@ func Check(p *gates.Project) (*gates.Result, error) {
 		}
 		return gates.NewResult(findings), nil
 	}
-	return p.Waive(s.Lane, p.Grade(s, plan.Gate, slices.Concat(plan.Faults(s.Inputs, current), plan.Holds(current), plan.Gaps(p.Config(), current)))), nil
+	findings := slices.Concat(plan.Faults(s.Inputs, current), plan.HeldItems(current), plan.Gaps(p.Config(), current))
+	return gates.Waive(s, gates.Grade(s, plan.Gate, findings)), nil
 }
 
 // planSubject stands for the plan itself, in the current lane if there is one.
@@ -38,10 +40,10 @@ func planSubject(p *gates.Project) (*gate.Subject, error) {
 	if lane == nil {
 		lane = &gitops.Lane{}
 	}
-	return p.NewSubject(gate.Worktree, lane, nil, lanes.List), nil
+	return gate.NewSubject(p.Inputs(), gate.Worktree, lane, nil, lanes.List), nil
 }
 
 func planProblems(p *gates.Project, of *prd.Plan) []gates.Finding {
-	s := p.NewSubject(gate.Worktree, &gitops.Lane{}, nil, nil)
-	return gates.NewResult(p.Grade(s, plan.Gate, plan.Problems(of))).Findings
+	s := gate.NewSubject(p.Inputs(), gate.Worktree, &gitops.Lane{}, nil, nil)
+	return gates.NewResult(gates.Grade(s, plan.Gate, plan.Problems(of))).Findings
 }

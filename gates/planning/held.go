@@ -14,9 +14,9 @@ type HeldItem struct {
 	prd.Hold
 	// SetAside is set when the plan can be complete without the item.
 	SetAside bool `json:"set_aside"`
-	// Holds lists the wanted items that wait for it directly.
-	Holds []string  `json:"holds"`
-	Next  step.Step `json:"next"`
+	// Blocks lists the wanted items that wait for it directly.
+	Blocks []string  `json:"holds"`
+	Next   step.Step `json:"next"`
 }
 
 // HeldItems describes a plan's held items. Those that are still wanted, or hold others up, come first.
@@ -38,8 +38,8 @@ func HeldItems(of *prd.Plan) []HeldItem {
 		if !item.IsHeld() {
 			continue
 		}
-		held := HeldItem{Item: item.ID, Hold: item.Held, SetAside: item.IsSetAside(), Holds: waiters[item.ID], Next: plansource.LiftHold(of, item)}
-		if held.SetAside && len(held.Holds) == 0 {
+		held := HeldItem{Item: item.ID, Hold: item.Held, SetAside: item.IsSetAside(), Blocks: waiters[item.ID], Next: plansource.LiftHold(of, item)}
+		if held.SetAside && len(held.Blocks) == 0 {
 			rest = append(rest, held)
 		} else {
 			pressing = append(pressing, held)

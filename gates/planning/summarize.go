@@ -6,7 +6,7 @@ import (
 	"gitgm/gates/internal/rules/plan"
 )
 
-// Summary is the plan at a glance.
+// Summary counts and lists the plan's items by state.
 type Summary struct {
 	Sources    []string `json:"sources"`
 	Total      int      `json:"total"`
@@ -31,32 +31,32 @@ func Summarize(p *gates.Project) Summary {
 	if err != nil {
 		return Summary{Error: err.Error()}
 	}
-	status := Summary{Sources: current.Sources, Total: len(current.Items)}
+	summary := Summary{Sources: current.Sources, Total: len(current.Items)}
 	states := p.Claims().States(current)
 	for _, item := range current.Items {
 		if item.Done() {
-			status.Done++
+			summary.Done++
 		}
 		switch it := states[item.ID]; it.State {
 		case claims.InProgress:
-			status.InProgress = append(status.InProgress, item.ID)
+			summary.InProgress = append(summary.InProgress, item.ID)
 		case claims.Finished:
-			status.Unlanded = append(status.Unlanded, it.Unlanded())
+			summary.Unlanded = append(summary.Unlanded, it.Unlanded())
 		case claims.Lost:
-			status.Lost = append(status.Lost, item.ID)
+			summary.Lost = append(summary.Lost, item.ID)
 		case claims.Held:
-			status.OnHold = append(status.OnHold, item.ID)
+			summary.OnHold = append(summary.OnHold, item.ID)
 		}
 	}
 	for _, item := range current.Next(p.Config().WaveOptions()) {
-		status.Ready = append(status.Ready, item.ID)
+		summary.Ready = append(summary.Ready, item.ID)
 	}
-	if s, err := planSubject(p); err == nil { // Status reports that failure itself
-		for _, fault := range p.Grade(s, plan.Gate, plan.OpenFaults(s.Inputs, current)) {
+	if s, err := planSubject(p); err == nil { // status reports that failure itself
+		for _, fault := range gates.Grade(s, plan.Gate, plan.OpenFaults(s.Inputs, current)) {
 			if fault.Level != gates.Note {
-				status.Faults++
+				summary.Faults++
 			}
 		}
 	}
-	return status
+	return summary
 }

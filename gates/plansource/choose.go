@@ -68,7 +68,9 @@ func (s *Source) ofWorktree(dir string) (*View, error) {
 		if err != nil {
 			return nil, err
 		}
-		if main := s.mainWorktree().Path; len(own.Sources) == 0 && !inRun && main != "" && main != dir {
+		main := s.mainWorktree().Path
+		isLinked := main != "" && main != dir
+		if len(own.Sources) == 0 && isLinked && !inRun {
 			return s.borrow(main)
 		}
 		view := s.newView(own, w.Head, s.findBase())

@@ -171,7 +171,8 @@ func (v *View) homeFor(id string, change prd.Change) (gitops.Worktree, error) {
 	for _, w := range []gitops.Worktree{v.copies.worktree, v.source.mainWorktree()} {
 		// The main worktree's branch gives only the items that the base lacks.
 		_, inBase := v.base.Item(id)
-		if w.Path == "" || w.Path == v.home.Path || inBase && w.Path != v.copies.worktree.Path {
+		mayGiveItem := !inBase || w.Path == v.copies.worktree.Path
+		if w.Path == "" || w.Path == v.home.Path || !mayGiveItem {
 			continue
 		}
 		there, err := v.source.ofWorktree(w.Path)

@@ -76,12 +76,12 @@ func (p past) withFormerSubjects(onLines []ledger.ItemEvent) *prd.Plan {
 	plan := p.written
 	for _, stray := range p.strays(onLines) {
 		item, _ := plan.Item(stray.item.ID)
-		former := remembered(p, []string{"subject", item.ID, stray.hold.ID}, func() rewording { return p.rewordingOf(stray) })
+		former := remembered(p, []string{"subject", item.ID, stray.event.ID}, func() rewording { return p.rewordingOf(stray) })
 		switch {
 		case former.IsSameWork:
 			item.Formerly = append(slices.Clone(item.Formerly), former.Subject)
 			plan = plan.Replacing(item)
-		case former.Subject != "" && !stray.hold.IsClaim():
+		case former.Subject != "" && !stray.event.IsClaim():
 			plan = plan.Reporting(prd.Problem{
 				Kind: prd.Reopened, File: item.Source, Line: item.Line, Item: item.ID, Formerly: former.Subject,
 				Cause: fmt.Sprintf("%s was finished as %.80q, and is open again because its subject may now name other work", item.ID, former.Subject),
@@ -93,8 +93,8 @@ func (p past) withFormerSubjects(onLines []ledger.ItemEvent) *prd.Plan {
 
 // stray is a claim or a finish that has an item's handle, and is not known to be that item's.
 type stray struct {
-	hold ledger.ItemEvent
-	item prd.Item
+	event ledger.ItemEvent
+	item  prd.Item
 }
 
 func (p past) strays(onLines []ledger.ItemEvent) []stray {
@@ -114,7 +114,7 @@ func (p past) straysOnIDs(ids []string) []stray {
 	if len(ids) == 0 {
 		return nil
 	}
-	// The ledger's gate reports a failure.
+	// The ledger gate reports a failure.
 	claims, _ := p.source.ledger.Claims()
 	finishes, _ := p.source.ledger.Finishes(ids...)
 	claimsOn := map[string][]ledger.ItemEvent{}
@@ -123,22 +123,22 @@ func (p past) straysOnIDs(ids []string) []stray {
 	}
 	var strays []stray
 	for _, id := range ids {
-		holds := slices.Concat(ledger.ItemEvents(finishes[id]), claimsOn[id])
+		events := slices.Concat(ledger.ItemEvents(finishes[id]), claimsOn[id])
 		item, _ := p.written.Item(id)
-		if len(holds) > 0 && !ledger.AnyOf(holds, ledger.TaskOf(item)) {
-			strays = append(strays, stray{holds[len(holds)-1], item})
+		if len(events) > 0 && !ledger.AnyOf(events, ledger.TaskOf(item)) {
+			strays = append(strays, stray{events[len(events)-1], item})
 		}
 	}
 	return strays
 }
 
-func (p past) straysOnLines(holds []ledger.ItemEvent) []stray {
+func (p past) straysOnLines(events []ledger.ItemEvent) []stray {
 	// An id that is made from a line's words starts with the line's label.
-	holds = slices.DeleteFunc(slices.Clone(holds), func(hold ledger.ItemEvent) bool {
-		_, isWritten := p.written.Item(hold.Item)
+	events = slices.DeleteFunc(slices.Clone(events), func(event ledger.ItemEvent) bool {
+		_, isWritten := p.written.Item(event.Item)
 		return isWritten
 	})
-	if len(holds) == 0 {
+	if len(events) == 0 {
 		return nil
 	}
 	var strays []stray
@@ -146,9 +146,9 @@ func (p past) straysOnLines(holds []ledger.ItemEvent) []stray {
 		if !isUnnamed(item) || !isTraceable(item) {
 			continue
 		}
-		for _, hold := range slices.Backward(holds) {
-			if strings.HasPrefix(hold.Item, handle+"-") && !hold.HasSubject(item.Subject) {
-				strays = append(strays, stray{hold, item})
+		for _, event := range slices.Backward(events) {
+			if strings.HasPrefix(event.Item, handle+"-") && !event.HasSubject(item.Subject) {
+				strays = append(strays, stray{event, item})
 				break
 			}
 		}
@@ -157,7 +157,7 @@ func (p past) straysOnLines(holds []ledger.ItemEvent) []stray {
 	return strays
 }
 
-// rewordingOf follows an item back to the subject that a hold has. It finds none if the item took that one's place.
+// rewordingOf follows an item back to the subject that a claim or a finish has. It finds none if the item took that one's place.
 func (p past) rewordingOf(s stray) rewording {
 	handle := s.item.StableName()
 	newer := byHandle(p.written)
@@ -174,8 +174,8 @@ func (p past) rewordingOf(s stray) rewording {
 		if !has || !isEditedInPlace(handle, older, newer) {
 			break
 		}
-		if s.hold.HasSubject(was.Subject) {
-			isOtherWork := func(later prd.Item) bool { return !s.hold.SurvivesRewording(was, later) }
+		if s.event.HasSubject(was.Subject) {
+			isOtherWork := func(later prd.Item) bool { return !s.event.SurvivesRewording(was, later) }
 			return rewording{Subject: was.Subject, IsSameWork: !slices.ContainsFunc(since, isOtherWork)}
 		}
 		if was.Subject != since[len(since)-1].Subject {
@@ -234,19 +234,24 @@ func isElsewhere(item prd.Item, handle string, version map[string]prd.Item) bool
 	return false
 }
 
-// hadTwin reports whether a line, since a hold was taken on it, has stood beside another with its words.
-func (p past) hadTwin(hold ledger.ItemEvent) bool {
-	return remembered(p, []string{"twin", hold.ID}, func() bool {
+// hadTwin reports whether a line, since it was claimed or finished, has stood beside another with its words.
+func (p past) hadTwin(event ledger.ItemEvent) bool {
+	return remembered(p, []string{"twin", event.ID}, func() bool {
 		for version := range p.versions {
-			at := slices.IndexFunc(version.Items, func(item prd.Item) bool { return hold.HasSubject(item.Subject) })
+			at := slices.IndexFunc(version.Items, func(item prd.Item) bool { return event.HasSubject(item.Subject) })
 			if at < 0 {
 				break
 			}
 			line := version.Items[at]
-			if line.Place.Likes > 1 || !hasMoved(hold.Task, ledger.TaskOf(line)) {
+			if line.Place.Likes > 1 || !hasMoved(event.Task, ledger.TaskOf(line)) {
 				return line.Place.Likes > 1
 			}
 		}
 		return false
 	})
+}
+
+// isTwinOf reports whether the one line that has an event's words is not the event's own, but a twin that outlived it.
+func (p past) isTwinOf(event ledger.ItemEvent, line ledger.Task) bool {
+	return event.Likeness.Place.Likes == 1 && hasMoved(event.Task, line) && p.hadTwin(event)
 }

@@ -16,7 +16,8 @@ func (p past) formerNames() map[string]string {
 			_, isID := p.written.Item(name)
 			// gm deletes finished items, and most of their ids look like no subject.
 			mayBeSubject := strings.Contains(name, " ") || !strings.ContainsAny(name, "-_0123456789")
-			if !isID && mayBeSubject && isTraceable(item) && !slices.Contains(names, name) {
+			isCandidate := !isID && mayBeSubject && isTraceable(item)
+			if isCandidate && !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}

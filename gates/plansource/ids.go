@@ -22,45 +22,44 @@ func (s *Source) recognised(written *prd.Plan, head gitops.OID) *prd.Plan {
 
 // recognise returns the plan with its items' former subjects, and the ids that differ from the file's, by the file's.
 func (s *Source) recognise(written *prd.Plan, head gitops.OID) (*prd.Plan, map[string]string) {
-	var holds []ledger.ItemEvent
+	var events []ledger.ItemEvent
 	if slices.ContainsFunc(written.Items, isUnnamed) {
-		holds, _ = s.ledger.EventsOnLines() // the ledger's gate reports a failure
+		events, _ = s.ledger.EventsOnLines() // the ledger gate reports a failure
 	}
 	history := past{source: s, written: written, head: head}
-	plan := history.withFormerSubjects(holds).Renamed(history.formerNames())
-	return plan, keptIDs(plan, holds, history)
+	plan := history.withFormerSubjects(events).Renamed(history.formerNames())
+	return plan, keptIDs(plan, events, history)
 }
 
 // keptIDs lets a line whose id is made from its words keep the id under which it was claimed or finished.
 // The file alone would give it another when it is reworded, or when a like line above it comes or goes.
-func keptIDs(written *prd.Plan, holds []ledger.ItemEvent, history past) map[string]string {
-	if len(holds) == 0 {
+func keptIDs(written *prd.Plan, events []ledger.ItemEvent, history past) map[string]string {
+	if len(events) == 0 {
 		return nil
 	}
 	n := newNaming(written)
 	// Lines that still have their words go first, so that no reworded one takes their place.
 	var lost []ledger.ItemEvent
-	for _, hold := range slices.Backward(holds) {
-		n.held[heldID{hold.Item, hold.Subject}] = true
-		switch likes := n.bySubject[hold.Subject]; {
+	for _, event := range slices.Backward(events) {
+		n.used[usedID{event.Item, event.Subject}] = true
+		switch likes := n.bySubject[event.Subject]; {
 		case len(likes) == 0:
-			lost = append(lost, hold)
-		case len(likes) == 1 && hold.Likeness.Place.Likes == 1 && hasMoved(hold.Task, likes[0]) && history.hadTwin(hold):
-			// The line that is left is the twin.
+			lost = append(lost, event)
+		case len(likes) == 1 && history.isTwinOf(event, likes[0]):
 		default:
-			n.give(hold, lineAmong(likes, hold.Task))
+			n.give(event, lineAmong(likes, event.Task))
 		}
 	}
-	for _, hold := range lost {
-		n.give(hold, n.rewordedLine(hold))
+	for _, event := range lost {
+		n.give(event, n.rewordedLine(event))
 	}
 	return n.renames()
 }
 
 func isUnnamed(item prd.Item) bool { return item.Place.Likes > 0 }
 
-// heldID is an id under which a line with this subject was claimed or finished.
-type heldID struct{ id, subject string }
+// usedID is an id under which a line with this subject was claimed or finished.
+type usedID struct{ id, subject string }
 
 // naming is the ids that have been given out so far. A line goes by its task, whose Item is the file's id for it.
 type naming struct {
@@ -69,7 +68,7 @@ type naming struct {
 	bySubject       map[string][]ledger.Task
 	byPlace         map[prd.Place][]ledger.Task
 	byFormerSubject map[string]string
-	held            map[heldID]bool
+	used            map[usedID]bool
 	given           map[string]string
 	taken           map[string]bool
 }
@@ -77,7 +76,7 @@ type naming struct {
 func newNaming(written *prd.Plan) *naming {
 	n := &naming{
 		written: written, bySubject: map[string][]ledger.Task{}, byPlace: map[prd.Place][]ledger.Task{},
-		byFormerSubject: map[string]string{}, held: map[heldID]bool{}, given: map[string]string{}, taken: map[string]bool{},
+		byFormerSubject: map[string]string{}, used: map[usedID]bool{}, given: map[string]string{}, taken: map[string]bool{},
 	}
 	for _, item := range written.Items {
 		if !isUnnamed(item) {
@@ -105,14 +104,16 @@ func surroundings(line ledger.Task) prd.Place {
 func hasMoved(then, now ledger.Task) bool {
 	was := then.Likeness.Place
 	is := now.Likeness.Place
-	keepsNeighbour := was.Before != "" && was.Before == is.Before || was.After != "" && was.After == is.After
+	keepsBefore := was.Before != "" && was.Before == is.Before
+	keepsAfter := was.After != "" && was.After == is.After
+	keepsNeighbour := keepsBefore || keepsAfter
 	return surroundings(then) != surroundings(now) && (was.Heading != is.Heading || !keepsNeighbour)
 }
 
-func (n *naming) give(hold ledger.ItemEvent, line string) {
-	if line != "" && n.given[line] == "" && !n.taken[hold.Item] {
-		n.given[line] = hold.Item
-		n.taken[hold.Item] = true
+func (n *naming) give(event ledger.ItemEvent, line string) {
+	if line != "" && n.given[line] == "" && !n.taken[event.Item] {
+		n.given[line] = event.Item
+		n.taken[event.Item] = true
 	}
 }
 
@@ -154,15 +155,15 @@ func lineAmong(likes []ledger.Task, task ledger.Task) string {
 	return ""
 }
 
-// rewordedLine returns the line that stands where the hold's stood, and is the same item in other words.
-func (n *naming) rewordedLine(hold ledger.ItemEvent) string {
-	if line, known := n.byFormerSubject[hold.Subject]; known {
+// rewordedLine returns the line that stands where the event's stood, and is the same item in other words.
+func (n *naming) rewordedLine(event ledger.ItemEvent) string {
+	if line, known := n.byFormerSubject[event.Subject]; known {
 		return line
 	}
-	for _, line := range n.byPlace[surroundings(hold.Task)] {
+	for _, line := range n.byPlace[surroundings(event.Task)] {
 		renamed := line
-		renamed.Item = hold.Item
-		if hold.Is(renamed) {
+		renamed.Item = event.Item
+		if event.Is(renamed) {
 			return line.Item
 		}
 	}
@@ -190,8 +191,9 @@ func (n *naming) freeID(line ledger.Task) string {
 	id := line.Item
 	for number := 2; ; number++ {
 		_, isWritten := n.written.Item(id)
-		isAnothers := n.taken[id] || isWritten && id != line.Item && n.given[id] == ""
-		if !isAnothers && !n.held[heldID{id, line.Subject}] {
+		staysWithOtherLine := isWritten && id != line.Item && n.given[id] == ""
+		isAnothers := n.taken[id] || staysWithOtherLine
+		if !isAnothers && !n.used[usedID{id, line.Subject}] {
 			return id
 		}
 		id = fmt.Sprintf("%s-%d", stem, number)

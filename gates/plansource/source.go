@@ -47,7 +47,7 @@ type (
 	writtenKey  struct{ id string }
 	versionsKey struct{ head gitops.OID }
 	baseKey     struct{}
-	heldKey     struct{}
+	preloadKey  struct{}
 )
 
 // contentOf is the same for commits that hold the same plan, and empty for one that holds none.
@@ -78,31 +78,31 @@ func (s *Source) writtenAt(commit gitops.OID) (*prd.Plan, error) {
 		return &prd.Plan{}, nil
 	}
 	return once.Get(&s.read, writtenKey{content}, func() (*prd.Plan, error) {
-		s.holdOwnFiles()
+		s.preloadOwnFiles()
 		return formats.Load(s.repo.FilesAt(commit), formats.LoadOptions{Cache: &s.memo})
 	})
 }
 
-// holdOwnFiles spares a trip to git for each file that a commit shares with this worktree. A plan can have hundreds.
+// preloadOwnFiles spares a trip to git for each file that a commit shares with this worktree. A plan may have hundreds.
 // What it cannot read is read from git.
-func (s *Source) holdOwnFiles() {
-	_, _ = once.Get(&s.read, heldKey{}, func() (bool, error) {
-		read, _ := s.ownFiles.Load().([]string)
-		if len(read) == 0 {
-			return false, nil
+func (s *Source) preloadOwnFiles() {
+	once.Value(&s.read, preloadKey{}, func() bool {
+		names, _ := s.ownFiles.Load().([]string)
+		if len(names) == 0 {
+			return false
 		}
 		files, err := gitops.OpenWorktreeFS(s.repo.Root)
 		if err != nil {
-			return false, err
+			return false
 		}
 		defer files.Close()
-		for _, name := range read {
+		for _, name := range names {
 			content, err := fs.ReadFile(files, name)
 			if err == nil {
 				s.repo.Objects.Hold(content)
 			}
 		}
-		return true, nil
+		return true
 	})
 }
 

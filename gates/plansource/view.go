@@ -110,8 +110,8 @@ func (v *View) DoneOnlyInBase(item prd.Item) []string {
 	for _, id := range slices.Concat(item.BlockedBy, own.BlockedBy) {
 		mine, _ := v.own.Item(id)
 		merged, _ := v.Plan.Item(id)
-		isSettled := merged.Done() && slices.Contains(item.BlockedBy, id) || v.Removed(id)
-		if isSettled && !mine.Done() && !slices.Contains(ids, id) {
+		isMet := merged.Done() && slices.Contains(item.BlockedBy, id) || v.Removed(id)
+		if isMet && !mine.Done() && !slices.Contains(ids, id) {
 			ids = append(ids, id)
 		}
 	}
@@ -141,14 +141,14 @@ func (v *View) IsTracked(item prd.Item) bool {
 // WithClaimed is Plan, with the claimed items that it lacks: a lane may delete its item before it finishes it,
 // and the main worktree may have added one on a branch of its own.
 func (v *View) WithClaimed() *prd.Plan {
-	holds, _ := v.source.ledger.Claims() // the ledger's gate reports a failure
+	claims, _ := v.source.ledger.Claims() // the ledger gate reports a failure
 	var missing []prd.Item
-	for _, hold := range holds {
-		if _, has := v.Plan.Item(hold.Item); has || v.Removed(hold.Item) {
+	for _, claim := range claims {
+		if _, has := v.Plan.Item(claim.Item); has || v.Removed(claim.Item) {
 			continue
 		}
 		for _, other := range []*prd.Plan{v.base, v.mainPlan()} {
-			if item, has := other.Item(hold.Item); has && hold.IsOf(ledger.TaskOf(item)) {
+			if item, has := other.Item(claim.Item); has && claim.IsOf(ledger.TaskOf(item)) {
 				missing = append(missing, item)
 				break
 			}
@@ -183,7 +183,8 @@ func (v *View) HeldTo(items ...string) *prd.Plan {
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(items))) {
 		own, inPlan := plan.Item(id)
 		shared, inBase := v.base.Item(id)
-		if inPlan && inBase && !shared.Done() && isSameItem(shared, own) {
+		isOpenInBase := inBase && !shared.Done()
+		if inPlan && isOpenInBase && isSameItem(shared, own) {
 			plan = plan.Replacing(own.WithProofOf(shared))
 		}
 	}

@@ -51,13 +51,14 @@ func Audit(w io.Writer, audited *audit.Report, opts Options) error {
 }
 
 // auditFindings keeps what a maintainer must act on, and counts the rest: what
-// abandoned branches hold, and the overlaps that the merge order has settled.
+// abandoned branches hold, and the overlaps that the merge order accounts for.
 func (o Options) auditFindings(audited *audit.Report) (shown []gates.Finding, folded string) {
 	var rest []gates.Finding
 	for _, branch := range audited.Branches {
 		for _, finding := range branch.Findings {
-			settled := finding.Level != gates.Error && slices.Contains([]string{"overlap/conflict", "overlap/file"}, finding.Rule)
-			if !o.Verbose && (settled || finding.Level == gates.Note || branch.State == audit.Stale) {
+			isInOrder := finding.Level != gates.Error && slices.Contains([]string{"overlap/conflict", "overlap/file"}, finding.Rule)
+			isMinor := isInOrder || finding.Level == gates.Note || branch.State == audit.Stale
+			if isMinor && !o.Verbose {
 				rest = append(rest, finding)
 			} else {
 				shown = append(shown, finding)
@@ -99,7 +100,8 @@ func (o Options) branchRows(audited *audit.Report) section {
 		if state == audit.Stale || state == audit.Merged || state == audit.Empty {
 			slices.SortStableFunc(branches, func(a, b audit.Branch) int { return b.Updated.Compare(a.Updated) })
 			if !o.Verbose && len(branches) > maxAuditRows+1 {
-				branches, left = branches[:maxAuditRows], append(left, fmt.Sprintf("%d more %s", len(branches)-maxAuditRows, state))
+				left = append(left, fmt.Sprintf("%d more %s", len(branches)-maxAuditRows, state))
+				branches = branches[:maxAuditRows]
 			}
 		}
 		for _, branch := range branches {
@@ -169,7 +171,8 @@ func (o Options) leftoverSections(audited *audit.Report) []section {
 	sections := slices.DeleteFunc([]section{same, stranded, waivers, stops, marks, cleanUp}, func(s section) bool { return len(s.rows) == 0 })
 	for i := range sections {
 		if s := &sections[i]; !o.Verbose && len(s.rows) > maxAuditRows+1 {
-			s.rows, s.more = s.rows[:maxAuditRows], fmt.Sprintf("and %d more (--verbose shows them)", len(s.rows)-maxAuditRows)
+			s.more = fmt.Sprintf("and %d more (--verbose shows them)", len(s.rows)-maxAuditRows)
+			s.rows = s.rows[:maxAuditRows]
 		}
 	}
 	if audited.Fetch != "" {

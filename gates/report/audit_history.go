@@ -9,7 +9,7 @@ import (
 	"gitgm/gates/phrase"
 )
 
-// History writes a look back as text, JSON, Markdown or SARIF.
+// History writes the audit of past work as text, JSON, Markdown or SARIF.
 func History(w io.Writer, history *audit.History, opts Options) error {
 	switch opts.Format {
 	case JSON:
@@ -18,7 +18,7 @@ func History(w io.Writer, history *audit.History, opts Options) error {
 		return writeSARIF(w, history.Findings, opts.Version)
 	}
 	undeclared := section{heads: []string{"Item", "Files"}}
-	collisions := section{heads: []string{"Items", "Files", "In the plan"}}
+	overlaps := section{heads: []string{"Items", "Files", "In the plan"}}
 	for _, item := range history.Items {
 		if files := phrase.Some(item.Undeclared); opts.Verbose && files != "" {
 			undeclared.rows = append(undeclared.rows, []string{item.ID, strings.Join(item.Undeclared, ", ")})
@@ -26,18 +26,18 @@ func History(w io.Writer, history *audit.History, opts Options) error {
 			undeclared.rows = append(undeclared.rows, []string{item.ID, files})
 		}
 	}
-	for _, collision := range history.Overlaps {
+	for _, overlap := range history.Overlaps {
 		shown := "the plan did not show it"
-		if collision.Declared {
+		if overlap.Declared {
 			shown = "both declared it"
 		}
-		collisions.rows = append(collisions.rows, []string{collision.Items[0] + " and " + collision.Items[1], phrase.Some(collision.Files), shown})
+		overlaps.rows = append(overlaps.rows, []string{overlap.Items[0] + " and " + overlap.Items[1], phrase.Some(overlap.Files), shown})
 	}
 	undeclared.title = fmt.Sprintf("%d of %d changed files that they had not declared", len(undeclared.rows), len(history.Items))
-	collisions.title = fmt.Sprintf("%d of %s in one wave changed the same file", len(collisions.rows), phrase.Count(history.Pairs, "pair"))
+	overlaps.title = fmt.Sprintf("%d of %s in one wave changed the same file", len(overlaps.rows), phrase.Count(history.Pairs, "pair"))
 	sections := []section{{title: fmt.Sprintf("%s; commits name %d of them", phrase.Count(history.Finished, "finished item"), len(history.Items))}}
 	if len(history.Items) > 0 {
-		sections = append(sections, undeclared, collisions)
+		sections = append(sections, undeclared, overlaps)
 	} else if history.Finished > 0 {
 		sections = append(sections, section{title: `A commit names an item in its subject: "feat(02-03): …", "[login] …" or "login: …"`})
 	}

@@ -35,7 +35,7 @@ func details(event []byte) string {
 	decoder := json.NewDecoder(bytes.NewReader(event))
 	_, err := decoder.Token()
 	for err == nil && decoder.More() {
-		token, _ := decoder.Token()
+		token, _ := decoder.Token() // after a failure, Decode fails too
 		var value json.RawMessage
 		err = decoder.Decode(&value)
 		key, _ := token.(string)

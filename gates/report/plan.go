@@ -49,8 +49,9 @@ func statusText(item planning.Item) string {
 func (o Options) whyText(items []planning.Item) string {
 	var rows [][]string
 	for _, item := range items {
-		isSettled := item.State == claims.Landed || item.State == claims.Done
-		if item.Why != "" && item.State != claims.Held && (!isSettled || o.Verbose) {
+		isOver := item.State == claims.Landed || item.State == claims.Done
+		isShown := item.State != claims.Held && (!isOver || o.Verbose)
+		if item.Why != "" && isShown {
 			rows = append(rows, []string{item.ID, item.Why})
 		}
 	}

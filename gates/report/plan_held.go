@@ -19,8 +19,8 @@ func (o Options) Held(held []planning.HeldItem) string {
 			return text + o.Prose(fmt.Sprintf("and %d more held; --format json lists all", len(held)-i))
 		}
 		why := item.Item + " is " + item.String()
-		if len(item.Holds) > 0 {
-			why += ", and holds up " + phrase.Some(item.Holds)
+		if len(item.Blocks) > 0 {
+			why += ", and holds up " + phrase.Some(item.Blocks)
 		}
 		text += o.hanging("held  ", Plain(why), margin) + margin + Plain(item.Next.String()) + "\n"
 	}

@@ -97,7 +97,7 @@ func Age(then time.Time) string {
 	}
 }
 
-// onceAPair drops the milder of two findings that tell one collision from both sides.
+// onceAPair drops the milder of two findings that tell one overlap from both sides.
 func (o Options) onceAPair(findings []gates.Finding) []gates.Finding {
 	if o.Verbose {
 		return findings

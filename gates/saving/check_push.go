@@ -31,6 +31,7 @@ func (h *UnsafePush) Error() string {
 // HasSecret is false when the commits only hold what a user may still choose to push.
 func (h *UnsafePush) HasSecret() bool { return slices.ContainsFunc(h.Flaws, IsSecret) }
 
+// IsSecret picks the flaws that no user may choose to push.
 func IsSecret(flaw Flaw) bool { return flaw.Cause == LikelySecret }
 
 // CheckCommits judges a lane's unpushed commits. It returns nil when they may be published.
@@ -50,7 +51,9 @@ func CheckCommits(s *gate.Subject, commits []gitops.Commit) (*UnsafePush, error)
 func Recommit(s *gate.Subject, commits []gitops.Commit, flaws []Flaw) step.Step {
 	checkpoint := step.GM("checkpoint")
 	clean := lastCleanCommit(s.Repo, commits, flaws)
-	if clean == "" && len(commits) == 1 && s.Lane.Worktree.Path != "" && s.Lane.Branch != "" {
+	isOnlyCommit := clean == "" && len(commits) == 1
+	isCheckedOut := s.Lane.Worktree.Path != "" && s.Lane.Branch != ""
+	if isOnlyCommit && isCheckedOut {
 		return gate.In(s.Repo, s.Lane.Worktree.Path, step.Git("update-ref", "-d", "HEAD").Then(checkpoint))
 	}
 	if clean == "" || s.IsLongLived(s.Lane.Branch) && !isShortLine(commits, clean) {
@@ -108,7 +111,7 @@ func lastCleanCommit(repo *gitops.Repo, commits []gitops.Commit, flaws []Flaw) g
 	}
 	// What the lane has since merged in should not come back as its own work.
 	for _, other := range merged {
-		if contains, _ := repo.IsAncestor(clean, other); contains && !flawed[other] {
+		if contains, err := repo.IsAncestor(clean, other); err == nil && contains && !flawed[other] {
 			return other
 		}
 	}

@@ -97,9 +97,10 @@ func saveSubmodule(s *gate.Subject, name string) step.Step {
 	return step.Git("switch", "-c", "work/"+s.Lane.Head.Short()).In(dir).Then(checkpoint)
 }
 
+// IsOnOwnBranch reports whether a repository has a branch checked out that is not long-lived.
 func IsOnOwnBranch(repo *gitops.Repo) bool {
-	worktrees, _ := repo.Worktrees()
-	return slices.ContainsFunc(worktrees, func(w gitops.Worktree) bool {
+	worktrees, err := repo.Worktrees()
+	return err == nil && slices.ContainsFunc(worktrees, func(w gitops.Worktree) bool {
 		return w.Path == repo.Root && w.Branch != "" && !remotes.IsLongLived(repo, w.Branch)
 	})
 }

@@ -16,7 +16,7 @@ import (
 // WorktreeFiles tells which of a worktree's files no commit holds and no tool can make again.
 type WorktreeFiles = onlycopy.Worktree
 
-// FilesOf looks at a worktree as it is now.
+// FilesOf reads a worktree as it is now.
 func FilesOf(repo *gitops.Repo, w gitops.Worktree) *WorktreeFiles {
 	return onlycopy.In(repo, w, checkout.HeadOf(repo, w))
 }

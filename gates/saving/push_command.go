@@ -17,7 +17,7 @@ func OwnName(s *gate.Inputs, lane *gitops.Lane) string {
 	if lane.OnBase() || IsShared(s, lane.Branch) {
 		return ""
 	}
-	releases, _ := ledger.Of[ledger.Release](s.Ledger, lane)
+	releases, _ := ledger.Of[ledger.Release](s.Ledger, lane) // the ledger gate reports a failure
 	if !slices.ContainsFunc(releases, func(release ledger.Entry[ledger.Release]) bool {
 		return release.Body.Cause == ledger.Lost && release.Body.To == lane.Branch
 	}) {
@@ -40,6 +40,7 @@ func PushCommand(s *gate.Inputs, lane *gitops.Lane, to remotes.Destination, dive
 	return PlainPush(s.Repo, lane, to, divergence)
 }
 
+// RenameAndPush gives the lane's branch a new name, and pushes it under that.
 func RenameAndPush(repo *gitops.Repo, lane *gitops.Lane, remote, name string) step.Step {
 	renamed := *lane
 	renamed.Branch = name
@@ -48,7 +49,8 @@ func RenameAndPush(repo *gitops.Repo, lane *gitops.Lane, remote, name string) st
 	return step.Git("branch", "-m", "--", lane.Branch, name).Then(push)
 }
 
-// PlainPush never names the branch alone, which push.default may send to an upstream of another name.
+// PlainPush gets a lane to its destination under its present name.
+// It never names the branch alone, which push.default may send to an upstream of another name.
 func PlainPush(repo *gitops.Repo, lane *gitops.Lane, to remotes.Destination, divergence remotes.Divergence) step.Step {
 	pulled := to.Branch
 	switchTo := step.Git("switch", to.Branch)

@@ -29,7 +29,10 @@ const maxRenameSources = 100
 
 // program tells builds of git gm apart. What an earlier one found clean is searched again, with the newer rules.
 var program = sync.OnceValue(func() string {
-	file, _ := os.Executable()
+	file, err := os.Executable()
+	if err != nil {
+		return time.Now().String()
+	}
 	info, err := os.Stat(file)
 	if err != nil {
 		return time.Now().String()

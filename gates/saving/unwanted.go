@@ -130,6 +130,7 @@ func isFiltered(attributes *gitops.Attributes, file string) bool {
 	return filtered
 }
 
+// ItemsByID returns those of these items that the subject's plan has.
 func ItemsByID(s *gate.Subject, ids []string) []prd.Item {
 	if len(ids) == 0 {
 		return nil

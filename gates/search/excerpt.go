@@ -21,7 +21,10 @@ func Excerpt(p *gates.Project, place gates.Related) string {
 	} else if lane := lanes.Find(place.Lane); lane != nil {
 		files = p.Repo().FilesOf(lane)
 	}
-	content, _ := files.Read(place.Path)
+	content, err := files.Read(place.Path)
+	if err != nil {
+		return ""
+	}
 	file := source.Parse(place.Path, content)
 	if file == nil {
 		return ""
@@ -47,7 +50,7 @@ const maxExcerpt = 40
 // places at this line of a lane's file. Where there is none, both are the line itself.
 func FunctionAt(p *gates.Project, lane *gitops.Lane, path string, line int) (first, last int) {
 	blob, _ := p.Repo().FilesOf(lane).Blob(path) // what cannot be read holds no function
-	if file, _ := p.Inputs().Parse(path, blob); file != nil {
+	if file, err := p.Inputs().Parse(path, blob); err == nil && file != nil {
 		for _, fn := range file.Functions {
 			if fn.Line == line {
 				return fn.Line, fn.EndLine

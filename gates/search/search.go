@@ -1,3 +1,4 @@
+// Package search finds existing functions, in every lane, by words or by a draft, and shows their code.
 package search
 
 import (
@@ -18,7 +19,7 @@ import (
 )
 
 type (
-	// ScanResult is what one scan found.
+	// Result is what one scan found.
 	Result = scan.Result
 	// Hit is a function that a search found.
 	Hit = scan.Hit
@@ -86,18 +87,24 @@ func parseDraft(p *gates.Project, typed string, content []byte) (scan.Draft, err
 	// A draft may lie outside the repository, where only its name says something.
 	name := filepath.Base(typed)
 	file := typed
-	readings := p.PathsMeant(typed)
+	paths := gates.PathsMeant(p.Repo(), typed)
 	onDisk := func(path string) string { return filepath.Join(p.Repo().Root, filepath.FromSlash(path)) }
-	if i := slices.IndexFunc(readings, func(path string) bool { _, err := os.Stat(onDisk(path)); return err == nil }); i >= 0 {
-		name, file = readings[i], onDisk(readings[i])
-	} else if len(readings) > 0 {
-		name = readings[0]
+	exists := func(path string) bool {
+		_, err := os.Stat(onDisk(path))
+		return err == nil
+	}
+	if i := slices.IndexFunc(paths, exists); i >= 0 {
+		name = paths[i]
+		file = onDisk(name)
+	} else if len(paths) > 0 {
+		name = paths[0]
 	} else if !filepath.IsAbs(typed) {
 		file = filepath.Join(p.Repo().Root, p.Repo().Prefix, typed)
 	}
 	if content == nil {
 		var err error
-		if content, err = readDraft(file); err != nil {
+		content, err = readDraft(file)
+		if err != nil {
 			return scan.Draft{}, fmt.Errorf("cannot read the draft: %w", err)
 		}
 	}

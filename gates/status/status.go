@@ -1,3 +1,4 @@
+// Package status gives the whole picture of a repository: its lanes, their findings and the plan.
 package status
 
 import (
@@ -8,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"gitgm/gates"
+	"gitgm/gates/internal/rules/ledgercheck"
 	"gitgm/gates/ledgersync"
 	"gitgm/gates/planning"
 	"gitgm/gitops"
@@ -30,7 +32,7 @@ type Report struct {
 	Unjudged int `json:"unjudged"`
 }
 
-// Lane is one lane at a glance.
+// Lane sums one lane up.
 type Lane struct {
 	Name     string   `json:"name"`
 	Worktree string   `json:"worktree"`
@@ -54,31 +56,34 @@ func Read(p *gates.Project) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	status := &Report{Base: lanes.Base.Name}
+	report := &Report{Base: lanes.Base.Name}
 	var work errgroup.Group
 	work.SetLimit(runtime.NumCPU() + 1)
-	work.Go(func() (err error) { status.Lanes, err = describe(p, lanes); return err })
+	work.Go(func() (err error) {
+		report.Lanes, err = describe(p, lanes)
+		return err
+	})
 	work.Go(func() error {
-		status.Plan = planning.Summarize(p)
-		status.Unsynced = ledgersync.Unsynced(p)
+		report.Plan = planning.Summarize(p)
+		report.Unsynced = ledgersync.Unsynced(p)
 		return nil
 	})
 
-	subjects := statusSubjects(p, lanes.List)
-	status.Unjudged = len(lanes.List) - len(subjects)
+	subjects := lanesToJudge(p, lanes.List)
+	report.Unjudged = len(lanes.List) - len(subjects)
 	found := make([][]gates.Finding, len(subjects))
 	for i, lane := range subjects {
 		work.Go(func() error {
-			found[i] = judgeForStatus(p, lane, lanes.List, subjects)
+			found[i] = judge(p, lane, lanes.List, subjects)
 			return nil
 		})
 	}
 	err = work.Wait()
-	status.Findings = gates.NewResult(onceForLedger(slices.Concat(found...))).Findings
-	return status, err
+	report.Findings = gates.NewResult(onceForLedger(slices.Concat(found...))).Findings
+	return report, err
 }
 
-func statusSubjects(p *gates.Project, lanes []*gitops.Lane) []*gitops.Lane {
+func lanesToJudge(p *gates.Project, lanes []*gitops.Lane) []*gitops.Lane {
 	var atWork, bare []*gitops.Lane
 	for _, lane := range lanes {
 		if p.Inputs().IsBare(lane) {
@@ -91,11 +96,11 @@ func statusSubjects(p *gates.Project, lanes []*gitops.Lane) []*gitops.Lane {
 	return append(atWork, bare[:min(len(bare), maxBareSubjects)]...)
 }
 
-func judgeForStatus(p *gates.Project, lane *gitops.Lane, lanes, subjects []*gitops.Lane) []gates.Finding {
+func judge(p *gates.Project, lane *gitops.Lane, lanes, subjects []*gitops.Lane) []gates.Finding {
 	if !p.Inputs().IsBare(lane) {
-		return p.Judge(p.LaneSubject(lane, lanes), gates.All)
+		return gates.Judge(p.LaneSubject(lane, lanes), gates.All).Findings
 	}
-	findings := p.Judge(p.LaneSubject(lane, subjects), gates.All)
+	findings := gates.Judge(p.LaneSubject(lane, subjects), gates.All).Findings
 	for i := range findings {
 		findings[i].Level = findings[i].Level.AtMost(gates.Warning)
 	}
@@ -104,7 +109,8 @@ func judgeForStatus(p *gates.Project, lane *gitops.Lane, lanes, subjects []*gito
 
 func describe(p *gates.Project, lanes *gitops.Lanes) ([]Lane, error) {
 	config := p.Repo().Config()
-	unpushed, err := remotes.Unpushed(p.Repo(), slices.DeleteFunc(slices.Clone(lanes.List), func(l *gitops.Lane) bool { return l.Problem != nil && l.Worktree.Path == "" })...)
+	readable := slices.DeleteFunc(slices.Clone(lanes.List), func(l *gitops.Lane) bool { return l.Problem != nil && l.Worktree.Path == "" })
+	unpushed, err := remotes.Unpushed(p.Repo(), readable...)
 	var described []Lane
 	for _, lane := range lanes.List {
 		claim, _ := p.Claims().Current(lane)
@@ -121,7 +127,7 @@ func describe(p *gates.Project, lanes *gitops.Lanes) ([]Lane, error) {
 
 // onceForLedger keeps one lane's word that the ledger cannot be read.
 func onceForLedger(findings []gates.Finding) []gates.Finding {
-	rule := gates.LedgerGate.Incomplete().ID
+	rule := ledgercheck.Gate.Incomplete().ID
 	told := false
 	return slices.DeleteFunc(findings, func(finding gates.Finding) bool {
 		repeated := told && finding.Rule == rule

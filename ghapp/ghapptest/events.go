@@ -31,7 +31,8 @@ func (d Delivery) Request(url string) (*http.Request, error) {
 }
 
 func (r *Repo) event(name string, payload object) Delivery {
-	payload["repository"], payload["installation"] = r.describe(), object{"id": r.Installation}
+	payload["repository"] = r.describe()
+	payload["installation"] = object{"id": r.Installation}
 	text, err := r.github.contract.payload(name, payload)
 	if err != nil {
 		r.github.t.Errorf("the stand-in departs from the description: %v", err)

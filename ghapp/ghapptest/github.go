@@ -138,7 +138,8 @@ func (g *GitHub) issue(to grant) string {
 func isApp(r *http.Request) bool {
 	var claims jwt.RegisteredClaims
 	_, err := jwt.ParseWithClaims(bearer(r), &claims, func(*jwt.Token) (any, error) { return &appKey().PublicKey, nil }, jwt.WithValidMethods([]string{"RS256"}))
-	return err == nil && claims.Issuer == "4242" && claims.ExpiresAt != nil && time.Until(claims.ExpiresAt.Time) <= 10*time.Minute
+	expiresSoon := claims.ExpiresAt != nil && time.Until(claims.ExpiresAt.Time) <= 10*time.Minute
+	return err == nil && claims.Issuer == "4242" && expiresSoon
 }
 
 func bearer(r *http.Request) string {

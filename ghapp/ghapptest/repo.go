@@ -41,7 +41,8 @@ func (g *GitHub) AddRepo(installation int64, name string) *Repo {
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	r.ID, g.repos = g.nextID(), append(g.repos, r)
+	r.ID = g.nextID()
+	g.repos = append(g.repos, r)
 	return r
 }
 
@@ -98,9 +99,12 @@ func (r *Repo) withHead(pull Pull) Pull {
 
 func (r *Repo) change(action string, pull Pull, payload object) Delivery {
 	r.github.mu.Lock()
-	pull.updated, r.pulls[pull.Number] = r.github.nextID(), &pull
+	pull.updated = r.github.nextID()
+	r.pulls[pull.Number] = &pull
 	r.github.mu.Unlock()
-	payload["action"], payload["number"], payload["pull_request"] = action, pull.Number, r.describePull(&pull)
+	payload["action"] = action
+	payload["number"] = pull.Number
+	payload["pull_request"] = r.describePull(&pull)
 	return r.event("pull_request", payload)
 }
 
@@ -116,7 +120,8 @@ func (r *Repo) describePull(pull *Pull) object {
 	source := r.describe()
 	state := "open"
 	if pull.Fork {
-		source["id"], source["full_name"] = r.ID+1_000_000, "outsider/fork"
+		source["id"] = r.ID + 1_000_000
+		source["full_name"] = "outsider/fork"
 	}
 	if pull.closed {
 		state = "closed"

@@ -115,6 +115,7 @@ func writeRun(c call) (int, any) {
 		return http.StatusOK, run.describe()
 	}
 	run.ID = c.repo.github.nextID()
-	c.repo.runs[run.Head], c.repo.headOfRun[fmt.Sprint(run.ID)] = append(c.repo.runs[run.Head], run), run.Head
+	c.repo.runs[run.Head] = append(c.repo.runs[run.Head], run)
+	c.repo.headOfRun[fmt.Sprint(run.ID)] = run.Head
 	return http.StatusCreated, run.describe()
 }

@@ -69,7 +69,8 @@ func Recognise(own map[string]config.AgentMarks, branch string, commits []Commit
 			var found []string
 			score := 0
 			if table[name].Branches.Match(branch) {
-				found, score = []string{"the branch's name"}, 3
+				found = []string{"the branch's name"}
+				score = 3
 				if name == unnamed {
 					score = 1
 				}
@@ -92,23 +93,23 @@ func Recognise(own map[string]config.AgentMarks, branch string, commits []Commit
 }
 
 func firstMark(marks config.AgentMarks, commits []Commit) string {
-	holds := func(text string, parts []string) bool {
+	containsAny := func(text string, parts []string) bool {
 		return slices.ContainsFunc(parts, func(part string) bool {
 			return part != "" && strings.Contains(strings.ToLower(text), strings.ToLower(part))
 		})
 	}
 	for _, commit := range commits {
-		if holds(commit.Author, marks.Authors) {
+		if containsAny(commit.Author, marks.Authors) {
 			return fmt.Sprintf("%s is by %s", commit.ID.Short(), commit.Author)
 		}
-		if holds(commit.Committer, marks.Authors) {
+		if containsAny(commit.Committer, marks.Authors) {
 			return fmt.Sprintf("%s is committed by %s", commit.ID.Short(), commit.Committer)
 		}
 		// A subject that mentions an agent is about it, not by it.
 		_, body, _ := strings.Cut(commit.Message, "\n")
 		for line := range strings.Lines(body) {
 			credit := strings.Contains(strings.ToLower(line), "-by:")
-			if holds(line, marks.Trailers) || credit && holds(line, marks.Authors) {
+			if containsAny(line, marks.Trailers) || credit && containsAny(line, marks.Authors) {
 				return fmt.Sprintf("%s says %q", commit.ID.Short(), strings.TrimSpace(line))
 			}
 		}

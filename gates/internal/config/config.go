@@ -74,10 +74,11 @@ func (c *Config) WindowOf(names ...string) int {
 	literal := strings.NewReplacer("/", " ", "[", "(", "]", ")").Replace
 	for pattern := range c.Windows {
 		matches := func(name string) bool {
-			matched, _ := path.Match(literal(strings.ToLower(pattern)), literal(strings.ToLower(name)))
-			return matched
+			matched, err := path.Match(literal(strings.ToLower(pattern)), literal(strings.ToLower(name)))
+			return err == nil && matched
 		}
-		if slices.ContainsFunc(names, matches) && (len(pattern) > len(best) || len(pattern) == len(best) && pattern < best) {
+		isBetter := len(pattern) > len(best) || len(pattern) == len(best) && pattern < best
+		if isBetter && slices.ContainsFunc(names, matches) {
 			best = pattern
 		}
 	}

@@ -221,7 +221,7 @@ func setScalar(into reflect.Value, text string, tag reflect.StructTag) error {
 		}
 		into.SetBool(value)
 	case into.CanInt():
-		least, _ := strconv.ParseInt(tag.Get("min"), 10, 64)
+		least, _ := strconv.ParseInt(tag.Get("min"), 10, 64) // 0 for a field with no such tag
 		value, err := strconv.ParseInt(strings.ReplaceAll(word, "_", ""), 10, 64)
 		if err != nil || value < least {
 			return fmt.Errorf("%q is not a whole number of at least %d", text, least)

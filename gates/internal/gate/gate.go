@@ -52,9 +52,22 @@ type Rule struct {
 	RefusesResolution bool
 }
 
+// Topic says what a gate is about.
+type Topic int
+
+// The topics. A gate that names none is about the code that a lane adds.
+const (
+	AboutCode Topic = iota
+	AboutOverlap
+	AboutPlan
+	AboutCompletion
+)
+
 // Gate judges a subject. It prints nothing and changes nothing.
 type Gate struct {
-	Name  string
+	Name string
+	// Topic picks the check on GitHub that shows its findings.
+	Topic Topic
 	Rules []*Rule
 	// Run returns what it found. An error becomes the finding <gate>/incomplete, beside the others.
 	Run func(*Subject) ([]Finding, error)
@@ -77,7 +90,7 @@ func (g Gate) Incomplete() *Rule {
 // Finding is one thing that a gate found.
 type Finding struct {
 	Rule string `json:"rule"`
-	// Level is set by the front door, from the settings. A gate sets it only as an upper limit.
+	// Level is set by package gates, from the settings. A gate sets it only as an upper limit.
 	Level   Level     `json:"level"`
 	Lane    string    `json:"lane"`
 	Path    string    `json:"path"`

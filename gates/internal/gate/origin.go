@@ -8,6 +8,7 @@ import (
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/config"
 	"gitgm/gates/internal/managed"
+	"gitgm/gates/internal/once"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 )
@@ -75,8 +76,7 @@ func (s *Inputs) AttributesOf(lane *gitops.Lane) *gitops.Attributes {
 		key = attributesKey{base: cmp.Or(lane.Base.ID, lane.Head)}
 		files = s.Repo.FilesAt(key.base)
 	}
-	attributes, _ := Shared(s, key, func() (*gitops.Attributes, error) { return files.Attributes(), nil })
-	return attributes
+	return once.Value(&s.shared, key, files.Attributes)
 }
 
 // IsManaged reports whether a package manager or a build tool keeps a file that a lane changes. It reads no source code.
@@ -92,7 +92,7 @@ func (s *Inputs) IsManaged(lane *gitops.Lane, change gitops.Change) bool {
 }
 
 func (s *Inputs) managedIn(key managedKey) *managed.Tree {
-	tree, _ := Shared(s, key, func() (*managed.Tree, error) {
+	return once.Value(&s.shared, key, func() *managed.Tree {
 		files := s.Repo.FilesAt(key.commit)
 		if key.lane != nil {
 			files = s.Repo.FilesOf(key.lane)
@@ -105,9 +105,8 @@ func (s *Inputs) managedIn(key managedKey) *managed.Tree {
 			content, _ := files.Read(path) // most folders have none
 			return content
 		}
-		return managed.NewTree(has, read), nil
+		return managed.NewTree(has, read)
 	})
-	return tree
 }
 
 // isGenerated goes by the file's content: the old one, if it is deleted.

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"errors"
+	"slices"
 
 	"gitgm/gates/internal/once"
 	"gitgm/gates/ledger"
@@ -24,7 +25,7 @@ type Stage int
 
 // The stages.
 const (
-	Working   Stage = iota // a dirty tree is normal
+	Working   Stage = iota // uncommitted files are normal
 	Stopping               // the work must be saved
 	Finishing              // the item must be done
 )
@@ -70,7 +71,9 @@ type Subject struct {
 
 // Resolving reports whether the subject is the commit or edit that carries a merge, a rebase or the like forward.
 func (s *Subject) Resolving() bool {
-	return (s.View == Index || s.View == Edit) && (s.Lane.Worktree.Operation != "" || s.Lane.Worktree.Squashing)
+	isOneStep := s.View == Index || s.View == Edit
+	isMidOperation := s.Lane.Worktree.Operation != "" || s.Lane.Worktree.Squashing
+	return isOneStep && isMidOperation
 }
 
 // IsOwn reports whether a path is among those that the subject answers for.
@@ -89,4 +92,13 @@ func (s *Subject) RunAll(checks ...Check) ([]Finding, error) {
 		failures = append(failures, err)
 	}
 	return findings, errors.Join(failures...)
+}
+
+// NewSubject sets some changes of a lane against those of these lanes that are its rivals.
+func NewSubject(inputs *Inputs, view View, lane *gitops.Lane, changes []gitops.Change, lanes []*gitops.Lane) *Subject {
+	return &Subject{
+		Inputs: inputs, View: view, Lane: lane,
+		Changes: slices.DeleteFunc(slices.Clone(changes), func(c gitops.Change) bool { return inputs.Config.Ignores(c.Path) }),
+		Others:  slices.DeleteFunc(slices.Clone(lanes), func(other *gitops.Lane) bool { return !lane.Rivals(other) }),
+	}
 }

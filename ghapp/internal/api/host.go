@@ -68,7 +68,7 @@ func (h *Host) WebURL() string { return h.webURL.String() }
 
 func parseURL(text string) (*url.URL, error) {
 	parsed, err := url.Parse(strings.TrimRight(text, "/"))
-	if err != nil || parsed.Host == "" || parsed.User != nil || parsed.Scheme != "https" && parsed.Scheme != "http" {
+	if err != nil || !isPlainWebAddress(parsed) {
 		return nil, errors.New("GitHub's address must look like https://github.com, with no user or password in it")
 	}
 	return parsed, nil
@@ -157,4 +157,9 @@ func (h *Host) Register(ctx context.Context, code string) (*github.AppConfig, er
 		return nil, errors.New(strings.ReplaceAll(err.Error(), url.PathEscape(code), "CODE"))
 	}
 	return config, nil
+}
+
+func isPlainWebAddress(u *url.URL) bool {
+	isWeb := u.Scheme == "https" || u.Scheme == "http"
+	return isWeb && u.Host != "" && u.User == nil
 }

@@ -102,7 +102,7 @@ func (r *Repo) read(pull pullRequest) (policy.Pull, error) {
 	switch {
 	case home.ID != 0 && home.ID != r.key[1]:
 		return policy.Pull{}, fmt.Errorf("%s is now the name of another repository", r.Name())
-	case pull.isOpen() && (pull.Number <= 0 || pull.Head.SHA == "" || pull.Base.Ref == ""):
+	case pull.isOpen() && !pull.isComplete():
 		return policy.Pull{}, fmt.Errorf("GitHub describes a pull request of %s without its number, head.sha or base.ref", r.Name())
 	case home.Path() != "":
 		r.rename(home.Path())
@@ -132,3 +132,5 @@ func (r *Repo) MayWrite(ctx context.Context, login string) (bool, error) {
 	}
 	return level.Permission == "admin" || level.Permission == "maintain" || level.Permission == "write", err
 }
+
+func (p pullRequest) isComplete() bool { return p.Number > 0 && p.Head.SHA != "" && p.Base.Ref != "" }

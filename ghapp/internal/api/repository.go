@@ -28,7 +28,8 @@ func (r Repository) Path() string {
 }
 
 func (r Repository) isDefault(branch string) bool {
-	return branch == r.DefaultBranch || r.DefaultBranch == "" && (branch == "main" || branch == "master")
+	isUsual := branch == "main" || branch == "master"
+	return branch == r.DefaultBranch || r.DefaultBranch == "" && isUsual
 }
 
 // CloneURL returns where git finds the repository.
@@ -47,5 +48,6 @@ func (r *Repo) OfferCloneURL(text string) {
 
 func sameMachine(a, b *url.URL) bool {
 	isLoopback := func(u *url.URL) bool { return u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback() }
-	return a.Scheme == b.Scheme && (a.Hostname() == b.Hostname() || isLoopback(a) && isLoopback(b))
+	sameHost := a.Hostname() == b.Hostname() || isLoopback(a) && isLoopback(b)
+	return a.Scheme == b.Scheme && sameHost
 }

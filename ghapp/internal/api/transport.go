@@ -66,7 +66,11 @@ func (p patient) RoundTrip(request *http.Request) (*http.Response, error) {
 				return nil, &LimitError{until}
 			}
 		}
-		if err == nil && response.StatusCode < 500 || !repeatable || try == tries || !backOff(request.Context(), try) {
+		answered := err == nil && response.StatusCode < 500
+		if answered || !repeatable || try == tries {
+			return response, err
+		}
+		if !backOff(request.Context(), try) {
 			return response, err
 		}
 	}

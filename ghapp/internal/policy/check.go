@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
-	"strings"
 
 	"gitgm/gates"
 )
@@ -86,29 +85,19 @@ func Digest(values ...any) string {
 	return fmt.Sprintf("%x", sum[:10])
 }
 
-// checkKind is one of the checks, with the gates that report under it.
+// checkKind is one of the checks. It reports the gates of one topic.
 type checkKind struct {
 	name  string
-	gates []string
+	topic gates.Topic
+	// clean is its title when it has nothing to report.
 	clean string
 }
 
 var checkKinds = []checkKind{
-	{"overlap", []string{"overlap"}, "No overlap stands in its way"},
-	{"duplicate", []string{"duplicate", "scan", "minimal", "observability"}, "Nothing is written twice"},
-	{"plan", []string{"plan", "scope", "ledger"}, "Nothing departs from the plan"},
-	{"completion", []string{"completion", "verify"}, "Nothing is left half done"},
+	{"overlap", gates.AboutOverlap, "No overlap stands in its way"},
+	{"duplicate", gates.AboutCode, "Nothing is written twice"},
+	{"plan", gates.AboutPlan, "Nothing departs from the plan"},
+	{"completion", gates.AboutCompletion, "Nothing is left half done"},
 }
 
 func (k checkKind) fullName() string { return "git gm / " + k.name }
-
-// checkOf returns the name of the check that reports a rule, or "" for a rule that is not about commits.
-func checkOf(rule string) string {
-	gate, _, _ := strings.Cut(rule, "/")
-	for _, kind := range checkKinds {
-		if slices.Contains(kind.gates, gate) {
-			return kind.name
-		}
-	}
-	return ""
-}

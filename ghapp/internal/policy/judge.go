@@ -27,49 +27,50 @@ type Request struct {
 	Pulls []Pull
 	// StackBases has an entry for each pull request that is stacked.
 	StackBases map[int]StackBase
-	// QueuedAs, when set, is the merge group of the scene's one pull request, and QueuedOn the commit that the group builds on.
+	// QueuedAs, when set, is the merge group of the request's one pull request, and QueuedOn the commit that the group builds on.
 	QueuedAs, QueuedOn gitops.OID
 	// Workflow is set for a run that has no memory, and would not hear of a button's press.
 	Workflow bool
 }
 
-func (s Request) numbers() []int {
-	numbers := make([]int, len(s.Pulls))
-	for i, pull := range s.Pulls {
+func (r Request) numbers() []int {
+	numbers := make([]int, len(r.Pulls))
+	for i, pull := range r.Pulls {
 		numbers[i] = pull.Number
 	}
 	return numbers
 }
 
-// Judge gives the verdicts of a scene.
+// Judge gives the verdicts on one request.
 type Judge struct {
 	Request
 	ctx     context.Context
 	pulls   map[int]Pull
 	project *gates.Project
 	lanes   *gitops.Lanes
-	claims  func() []claim
+	claims  func() []claimedItem
 }
 
 // Open reads the trunk's settings and the pull requests' changes.
-func Open(ctx context.Context, scene Request) (*Judge, error) {
-	j := &Judge{Request: scene, ctx: ctx, pulls: make(map[int]Pull, len(scene.Pulls))}
-	for _, pull := range scene.Pulls {
+func Open(ctx context.Context, req Request) (*Judge, error) {
+	j := &Judge{Request: req, ctx: ctx, pulls: make(map[int]Pull, len(req.Pulls))}
+	for _, pull := range req.Pulls {
 		j.pulls[pull.Number] = pull
 	}
-	specs := make([]lane.Spec, len(scene.Pulls))
-	for i, pull := range scene.Pulls {
+	specs := make([]lane.Spec, len(req.Pulls))
+	for i, pull := range req.Pulls {
 		specs[i] = j.laneSpec(pull)
 	}
 	j.claims = sync.OnceValue(j.readClaims)
 	var err error
 	j.project, err = gates.Open(ctx, gates.Options{
-		Dir: scene.Dir, Env: mirror.Env(), SettingsFrom: scene.Tip, Base: "refs/remotes/origin/" + scene.Trunk, PullRequests: specs,
+		Dir: req.Dir, Env: mirror.Env(), SettingsFrom: req.Tip, Base: "refs/remotes/origin/" + req.Trunk, PullRequests: specs,
 	})
 	if err != nil {
 		return nil, err
 	}
-	if j.lanes, err = j.project.Lanes(); err != nil {
+	j.lanes, err = j.project.Lanes()
+	if err != nil {
 		j.Close()
 		return nil, err
 	}
@@ -105,12 +106,17 @@ func (j *Judge) MovedFrom(earlier gitops.OID) []int {
 	all := err != nil
 	for _, change := range moved {
 		paths[change.Path] = true
-		all = all || change.Path == settingsFile || path.Base(change.Path) == ".gitattributes" || formats.IsPlanFile(change.Path)
+		all = all || bearsOnAll(change.Path)
 	}
 	if all {
 		return j.numbers()
 	}
 	return j.changing(func(file string) bool { return paths[file] })
+}
+
+// bearsOnAll picks the trunk's files that every pull request is judged by.
+func bearsOnAll(file string) bool {
+	return file == settingsFile || path.Base(file) == ".gitattributes" || formats.IsPlanFile(file)
 }
 
 func (j *Judge) changing(matches func(file string) bool) []int {
@@ -137,18 +143,18 @@ func (j *Judge) Record(number int) string {
 	return Digest(waivers, claims, err != nil)
 }
 
-// claim is a claim that stands, with its item in the trunk's plan.
-type claim struct {
+// claimedItem is an item of the trunk's plan, with the claim on it.
+type claimedItem struct {
 	claims.Claim
 	item prd.Item
 }
 
-func (c claim) covers(file string) bool { return c.item.Declares(file) || c.item.ReadsPath(file) }
+func (c claimedItem) covers(file string) bool { return c.item.Declares(file) || c.item.ReadsPath(file) }
 
-func (j *Judge) readClaims() []claim {
+func (j *Judge) readClaims() []claimedItem {
 	// The verdict reports a ledger or a plan that cannot be read.
 	standing, _ := j.project.Claims().All()
-	claims := make([]claim, len(standing))
+	claims := make([]claimedItem, len(standing))
 	if len(standing) == 0 {
 		return nil
 	}

@@ -45,7 +45,7 @@ func (j *Judge) newPage(kind checkKind, lane *gitops.Lane, entries []entry) page
 		p.others = stackOf(lane)
 	}
 	for _, e := range entries {
-		if checkOf(e.Rule) != kind.name {
+		if gates.TopicOf(e.Rule) != kind.topic {
 			continue
 		}
 		p.touched = append(p.touched, e.others...)
@@ -170,7 +170,7 @@ func (p page) closing() string {
 		}
 		text.WriteString("\n")
 	}
-	if p.kind.name == "completion" && len(p.entries) > 0 && p.judge.pulls[p.lane.Pull.Number].Draft {
+	if p.kind.topic == gates.AboutCompletion && len(p.entries) > 0 && p.judge.pulls[p.lane.Pull.Number].Draft {
 		text.WriteString("\nThis is a draft, so unfinished work does not fail it yet.\n")
 	}
 	return text.String() + p.order()

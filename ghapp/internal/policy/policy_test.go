@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-func TestFootings(t *testing.T) {
-	footings := StackBases([]Pull{
+func TestStackBases(t *testing.T) {
+	bases := StackBases([]Pull{
 		{Number: 1, Branch: "low", Base: "main", OnDefault: true},
 		{Number: 2, Branch: "mid", Base: "low"},
 		{Number: 3, Branch: "top", Base: "mid"},
@@ -20,7 +20,7 @@ func TestFootings(t *testing.T) {
 		{Number: 9, Branch: "main", Base: "top"},
 	})
 	for number, want := range map[int]string{1: "{main []}", 3: "{main [2 1]}", 4: "{lax []}", 5: "{release []}", 6: "{y []}", 9: "{main [3 2 1]}"} {
-		if got := fmt.Sprint(footings[number]); got != want {
+		if got := fmt.Sprint(bases[number]); got != want {
 			t.Errorf("pull request %d stands on %s, want %s", number, got, want)
 		}
 	}

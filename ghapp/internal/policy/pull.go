@@ -53,11 +53,11 @@ func StackBases(pulls []Pull) map[int]StackBase {
 			byBranch[pull.Branch] = pull
 		}
 	}
-	footings := make(map[int]StackBase, len(pulls))
+	bases := make(map[int]StackBase, len(pulls))
 	for _, pull := range pulls {
-		footings[pull.Number] = stackBaseOf(pull, byBranch)
+		bases[pull.Number] = stackBaseOf(pull, byBranch)
 	}
-	return footings
+	return bases
 }
 
 func stackBaseOf(pull Pull, byBranch map[string]Pull) StackBase {

@@ -37,20 +37,20 @@ func readSettings(ctx context.Context, dir string, commit gitops.OID) error {
 	return err
 }
 
-// Unsettled stands in for a Judge where the trunk's settings cannot be read.
-type Unsettled struct {
+// NoSettings stands in for a Judge where the trunk's settings cannot be read.
+type NoSettings struct {
 	Request
 	ctx   context.Context
 	cause error
 }
 
-// WithoutSettings returns the stand-in for a scene that Open refused with gates.ErrSettings.
-func WithoutSettings(ctx context.Context, scene Request, cause error) *Unsettled {
-	return &Unsettled{scene, ctx, cause}
+// WithoutSettings returns the stand-in for a request that Open refused with gates.ErrSettings.
+func WithoutSettings(ctx context.Context, req Request, cause error) *NoSettings {
+	return &NoSettings{req, ctx, cause}
 }
 
 // Verdict fails every pull request but one that repairs the settings, which could otherwise never merge.
-func (u *Unsettled) Verdict(number int, _ map[string]string) (Verdict, error) {
+func (u *NoSettings) Verdict(number int, _ map[string]string) (Verdict, error) {
 	cause := "the settings on " + u.Trunk + " cannot be read: " + u.cause.Error()
 	for _, pull := range u.Pulls {
 		if pull.Number != number {
@@ -64,7 +64,7 @@ func (u *Unsettled) Verdict(number int, _ map[string]string) (Verdict, error) {
 	return Unjudged(Failure, cause, step.Say("repair %s in a pull request of its own", settingsFile)), nil
 }
 
-func (u *Unsettled) repairs(head gitops.OID) (bool, error) {
+func (u *NoSettings) repairs(head gitops.OID) (bool, error) {
 	project, err := gates.Open(u.ctx, gates.Options{Dir: u.Dir, Env: mirror.Env(), SettingsFrom: head})
 	if errors.Is(err, gates.ErrSettings) {
 		return false, nil
@@ -81,13 +81,13 @@ func (u *Unsettled) repairs(head gitops.OID) (bool, error) {
 }
 
 // MovedFrom lists every pull request, since the move may be what broke the settings.
-func (u *Unsettled) MovedFrom(gitops.OID) []int { return u.numbers() }
+func (u *NoSettings) MovedFrom(gitops.OID) []int { return u.numbers() }
 
 // Record is empty: the ledger does not bear on these verdicts.
-func (*Unsettled) Record(int) string { return "" }
+func (*NoSettings) Record(int) string { return "" }
 
 // Reach is empty: these verdicts do not depend on each other.
-func (*Unsettled) Reach(int) []int { return nil }
+func (*NoSettings) Reach(int) []int { return nil }
 
 // Close has nothing to end.
-func (*Unsettled) Close() {}
+func (*NoSettings) Close() {}

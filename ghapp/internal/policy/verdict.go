@@ -77,34 +77,37 @@ func (j *Judge) weigh(lane *gitops.Lane, entries []entry) []entry {
 			}
 		}
 		// A note about another pull request is about a file that all touch, and would change with each that opens.
-		if checkOf(e.Rule) == "" || j.QueuedOn != "" && settledByQueue(e.Rule) || e.Level == gates.Note && len(rivals) > 0 {
+		isNoise := e.Level == gates.Note && len(rivals) > 0
+		if isNoise || j.QueuedOn != "" && isMootInQueue(e.Rule) {
 			continue
 		}
 		e.Lane = ""
 		e.Level = e.Level.AtMost(j.limit(lane, e.Rule, rivals))
 		// Else each newcomer to a busy file would rewrite the checks of all who came before.
-		e.quiet = e.Level == gates.Note && len(rivals) > 0 && (e.Rule == sameFileRule || j.project.Config().IsShared(e.Path))
+		isBusyFile := e.Rule == sameFileRule || j.project.Config().IsShared(e.Path)
+		e.quiet = e.Level == gates.Note && len(rivals) > 0 && isBusyFile
 		kept = append(kept, e)
 	}
 	return kept
 }
 
-// settledByQueue reports whether a rule has nothing to say of a merge group,
+// isMootInQueue reports whether a rule has nothing to say of a merge group,
 // whose turn has come, and whose last commit GitHub wrote.
-func settledByQueue(rule string) bool {
-	return checkOf(rule) == "overlap" || rule == "completion/checkpoint"
+func isMootInQueue(rule string) bool {
+	return gates.TopicOf(rule) == gates.AboutOverlap || rule == "completion/checkpoint"
 }
 
 // limit is the highest level that a rule's finding about these rivals may have; "" is no limit.
 func (j *Judge) limit(lane *gitops.Lane, rule string, rivals []*gitops.Lane) gates.Level {
 	settings := j.project.Config()
 	follows := func(other *gitops.Lane) bool { return !j.project.GoesFirst(lane, other) }
+	hasDefaultLevel := !settings.Strict() && settings.Rules[rule] == ""
 	switch {
 	case len(rivals) > 0 && !slices.ContainsFunc(rivals, follows):
 		return gates.Note
-	case rule == conflictRule && !settings.Strict() && settings.Rules[rule] == "" && !slices.ContainsFunc(rivals, j.project.Claims().HasAny):
+	case rule == conflictRule && hasDefaultLevel && !slices.ContainsFunc(rivals, j.project.Claims().HasAny):
 		return gates.Warning
-	case j.pulls[lane.Pull.Number].Draft && checkOf(rule) == "completion":
+	case j.pulls[lane.Pull.Number].Draft && gates.TopicOf(rule) == gates.AboutCompletion:
 		return gates.Warning
 	}
 	return ""

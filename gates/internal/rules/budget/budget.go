@@ -11,7 +11,7 @@ import (
 )
 
 // Gate judges only in an agent's hooks, which know the usage.
-var Gate = gate.Gate{Name: "budget", Rules: []*gate.Rule{Checkpoint, Silent}, Run: run}
+var Gate = gate.Gate{Name: "budget", Topic: gate.AboutCompletion, Rules: []*gate.Rule{Checkpoint, Silent}, Run: run}
 
 // Checkpoint is the rule for an agent that works on past its budget.
 var Checkpoint = &gate.Rule{

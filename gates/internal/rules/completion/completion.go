@@ -6,6 +6,7 @@ import "gitgm/gates/internal/gate"
 // Gate holds a lane to the order: commit, push, then summarize.
 var Gate = gate.Gate{
 	Name:  "completion",
+	Topic: gate.AboutCompletion,
 	Rules: []*gate.Rule{Uncommitted, Ignored, InProgress, Unpushed, Secret, Stash, SummaryOrder, Checkpoint},
 	Run:   run,
 }

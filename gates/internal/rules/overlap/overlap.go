@@ -7,6 +7,7 @@ import "gitgm/gates/internal/gate"
 // Gate compares a lane with every other.
 var Gate = gate.Gate{
 	Name:  "overlap",
+	Topic: gate.AboutOverlap,
 	Rules: []*gate.Rule{Conflict, Claimed, Assumption, Sequence, File, Base},
 	Run:   run,
 }

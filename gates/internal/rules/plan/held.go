@@ -8,8 +8,8 @@ import (
 	"gitgm/prd"
 )
 
-// Holds reports each held item as a note, and warns of work that waits for one that is set aside.
-func Holds(p *prd.Plan) []gate.Finding {
+// HeldItems reports each held item as a note, and warns of work that waits for one that is set aside.
+func HeldItems(p *prd.Plan) []gate.Finding {
 	var findings []gate.Finding
 	for _, item := range p.Items {
 		// An unknown status is among the plan's problems.

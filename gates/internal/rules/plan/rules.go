@@ -9,6 +9,7 @@ import (
 // Gate judges what a lane does to the plan, and its diff against the plan's waves.
 var Gate = gate.Gate{
 	Name:  "plan",
+	Topic: gate.AboutPlan,
 	Rules: []*gate.Rule{Invalid, Cycle, FalseParallel, WaveSize, Format, Held, Gap},
 	Run:   run,
 }

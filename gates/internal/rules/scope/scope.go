@@ -17,7 +17,7 @@ import (
 )
 
 // Gate compares what a lane changes with what its item declares.
-var Gate = gate.Gate{Name: "scope", Rules: []*gate.Rule{Undeclared, Withdrawn}, Run: run}
+var Gate = gate.Gate{Name: "scope", Topic: gate.AboutPlan, Rules: []*gate.Rule{Undeclared, Withdrawn}, Run: run}
 
 // Undeclared is a change that the schedule knew nothing of.
 var Undeclared = &gate.Rule{

@@ -16,6 +16,7 @@ import (
 // Gate holds a finished item to what it promised. It runs no command.
 var Gate = gate.Gate{
 	Name:  "verify",
+	Topic: gate.AboutCompletion,
 	Rules: []*gate.Rule{Stub, Markers, Stashed, MustHave, Summary, Unwitnessed, NoChange},
 	Run:   run,
 }

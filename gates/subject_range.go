@@ -33,7 +33,7 @@ func (p *Project) rangeSubject(revisions string) (*gate.Subject, error) {
 		return nil, err
 	}
 	rivals, err := p.placeAmongLanes(lane)
-	return p.NewSubject(gate.Commits, lane, lane.Changes, rivals), err
+	return gate.NewSubject(p.inputs, gate.Commits, lane, lane.Changes, rivals), err
 }
 
 // placeAmongLanes gives a range the identity of the lane that it is part of, and returns its rivals.
@@ -42,7 +42,7 @@ func (p *Project) placeAmongLanes(lane *gitops.Lane) ([]*gitops.Lane, error) {
 	if err != nil || base.ID == "" {
 		return nil, err
 	}
-	// What the base has already is history, and collides with nobody.
+	// What the base has already is history, and overlaps with nobody.
 	if landed, err := p.Repo().IsAncestor(lane.Head, base.ID); landed || err != nil {
 		return nil, err
 	}
@@ -62,8 +62,7 @@ func (p *Project) placeAmongLanes(lane *gitops.Lane) ([]*gitops.Lane, error) {
 		lane.Name = whole.Name
 		lane.Branch = whole.Branch
 		lane.Ref = whole.Ref
-		// An unreadable ledger has its own finding.
-		lane.ID, _ = p.Ledger().LaneID(whole)
+		lane.ID, _ = p.Ledger().LaneID(whole) // the ledger gate reports a failure
 		lane.Worktree = gitops.Worktree{Path: whole.Worktree.Path, GitDir: whole.Worktree.GitDir}
 	}
 	return lanes.List, nil

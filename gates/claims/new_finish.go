@@ -14,7 +14,7 @@ import (
 	"gitgm/prd/formats"
 )
 
-// isMinor picks the files that every lane changes, and that a merge is free to settle.
+// isMinor picks the files that every lane changes, and that a merge is free to rewrite.
 func (t *Tracker) isMinor(path string) bool { return formats.IsPlanFile(path) || t.Shared(path) }
 
 // NewFinish makes the record of an item's finish in a lane, with all that tells later whether its work has landed.
@@ -107,7 +107,7 @@ func (t *Tracker) unfinishedCommits(item prd.Item, lane *gitops.Lane) ([]gitops.
 
 // Beginning returns where the lane stood when its work on an item began, for a claim to record. That is before
 // the first commit to one of the item's files, where the work was committed ahead of the claim.
-func (t *Tracker) Beginning(item prd.Item, lane *gitops.Lane, holdsOthers bool) (gitops.OID, error) {
+func (t *Tracker) Beginning(item prd.Item, lane *gitops.Lane, hasOtherClaims bool) (gitops.OID, error) {
 	commits, err := t.unfinishedCommits(item, lane)
 	if err != nil {
 		return "", err
@@ -120,7 +120,7 @@ func (t *Tracker) Beginning(item prd.Item, lane *gitops.Lane, holdsOthers bool) 
 		if len(item.Files) > 0 {
 			return item.Declares(c.Path)
 		}
-		return !holdsOthers && !formats.IsPlanFile(c.Path)
+		return !hasOtherClaims && !formats.IsPlanFile(c.Path)
 	}
 	for _, commit := range slices.Backward(commits) {
 		if !slices.ContainsFunc(changes[commit.ID], isWork) {

@@ -32,7 +32,7 @@ type LeftStash struct {
 	Worktree string
 }
 
-// CheckLeft holds such work to the completion gate's rules. The next steps work in the project's worktree.
+// CheckLeft judges such work by the completion gate's rules. The next steps work in the project's worktree.
 func (p *Project) CheckLeft(left LeftWork) ([]Finding, error) {
 	findings, err := p.leftBranches(left.Branches)
 	for _, tip := range left.Detached {
@@ -52,8 +52,8 @@ func (p *Project) CheckLeft(left LeftWork) ([]Finding, error) {
 }
 
 func (p *Project) asCompletion(lane *gitops.Lane, finding Finding) []Finding {
-	subject := p.NewSubject(gate.Commits, lane, nil, nil)
-	return p.Waive(lane, p.Grade(subject, completion.Gate, []Finding{finding})).Findings
+	subject := gate.NewSubject(p.inputs, gate.Commits, lane, nil, nil)
+	return Waive(subject, Grade(subject, completion.Gate, []Finding{finding})).Findings
 }
 
 func (p *Project) leftBranches(branches []string) ([]Finding, error) {
@@ -75,7 +75,7 @@ func (p *Project) leftBranches(branches []string) ([]Finding, error) {
 		}
 		subject := p.LaneSubject(lane, nil)
 		subject.Stage = Stopping
-		for _, finding := range p.Judge(subject, []gate.Gate{completion.Gate}) {
+		for _, finding := range Judge(subject, []gate.Gate{completion.Gate}).Findings {
 			if finding.Rule == completion.Stash.ID {
 				continue // it may be anyone's
 			}
@@ -97,7 +97,7 @@ func (p *Project) saveOnNewBranch(tip gitops.OID) (step.Step, error) {
 	}
 	err = saving.CheckPush(p.Alone(lane))
 	// Once it has a branch, the gate says what keeps that from a push.
-	if _, isHeld := errors.AsType[*saving.UnsafePush](err); isHeld {
+	if _, isUnsafe := errors.AsType[*saving.UnsafePush](err); isUnsafe {
 		return create, nil
 	}
 	if err != nil {

@@ -2,10 +2,13 @@ package gates
 
 import (
 	"errors"
+	"slices"
+	"strings"
 
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
+	"gitgm/gitops"
 )
 
 // repairs say how a file becomes readable, by the cause.
@@ -42,4 +45,42 @@ func gravestLevel(s *gate.Subject, g gate.Gate, path string) Level {
 		}
 	}
 	return gravest
+}
+
+// Incomplete turns a gate's error into findings, one for each cause.
+func Incomplete(s *gate.Subject, g gate.Gate, err error) []Finding {
+	if err == nil {
+		return nil
+	}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		var findings []Finding
+		for _, each := range joined.Unwrap() {
+			findings = append(findings, Incomplete(s, g, each)...)
+		}
+		return slices.CompactFunc(findings, func(a, b Finding) bool { return a.Message == b.Message })
+	}
+	var file *gate.Unjudged
+	if errors.As(err, &file) {
+		return []Finding{unjudgedFile(s, g, file)}
+	}
+	obstacle := &gate.Obstacle{}
+	errors.As(err, &obstacle)
+	return []Finding{{
+		Rule: g.Incomplete().ID, Level: obstacle.Level, Path: obstacle.Path, Line: obstacle.Line,
+		Message: strings.Join(strings.Fields(err.Error()), " "), Next: obstacle.Next.Else(remedy(s.Repo, err)),
+	}}
+}
+
+// remedy names the fetch that a shallow or partial clone needs.
+func remedy(repo *gitops.Repo, err error) step.Step {
+	if errors.Is(err, gitops.ErrShallow) {
+		return step.Git("fetch", "--unshallow")
+	}
+	if remote := repo.PartialRemote(); remote != "" {
+		return step.Say("this partial clone lacks content, and git gm never downloads").Run(step.Git("fetch", "--refetch", "--no-filter", remote))
+	}
+	if repo.Shallow {
+		return step.Git("fetch", "--unshallow")
+	}
+	return step.GM("doctor")
 }

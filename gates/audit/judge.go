@@ -1,0 +1,110 @@
+package audit
+
+import (
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"gitgm/gates"
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/rules/overlap"
+	"gitgm/gates/internal/rules/verify"
+	"gitgm/gates/mergeorder"
+	"gitgm/gitops"
+)
+
+// judgeAll runs the gates on each open branch. An abandoned branch is no rival of a live one.
+func (a *auditor) judgeAll(branches []Branch) {
+	withStale := slices.Clone(a.lanes.List)
+	// Only those in the report: old branches lie far apart, so their trial merges are the slowest of all.
+	for _, branch := range branches {
+		if branch.lane.State == gitops.Stale {
+			withStale = append(withStale, branch.lane)
+		}
+	}
+	var work errgroup.Group
+	work.SetLimit(2 * runtime.NumCPU())
+	var done atomic.Int64
+	for i := range branches {
+		work.Go(func() error {
+			if branch := &branches[i]; branch.lane.State == gitops.Stale {
+				a.judgeBranch(branch, withStale)
+			} else if branch.State != Merged && branch.State != Empty && !branch.lane.Unrelated {
+				a.judgeBranch(branch, a.lanes.List)
+			}
+			if progress := a.project.Inputs().Progress; progress != nil {
+				progress("auditing branches", int(done.Add(1)), len(branches))
+			}
+			return nil
+		})
+	}
+	_ = work.Wait() // a failure is a finding
+}
+
+func (a *auditor) judgeBranch(branch *Branch, rivals []*gitops.Lane) {
+	// Another branch that cannot be read has a finding of its own.
+	rivals = slices.DeleteFunc(slices.Clone(rivals), func(lane *gitops.Lane) bool { return lane.Problem != nil })
+	branch.Findings = a.findingsOf(branch, a.project.LaneSubject(branch.lane, rivals))
+	if branch.State != Ready {
+		return
+	}
+	for _, finding := range branch.Findings {
+		if finding.Level == gates.Error || finding.Rule == overlap.Base.ID {
+			branch.State = Blocked
+		}
+		// The merge order may yet put this branch first.
+		dependsOnOrder := finding.Rule == overlap.Conflict.ID || finding.Rule == overlap.File.ID
+		if finding.Level == gates.Error && !dependsOnOrder && branch.Needs == "" {
+			branch.Needs = "to clear " + strings.TrimSpace(finding.Rule+" "+finding.Path)
+		}
+	}
+}
+
+// findingsOf asks of a branch what a finish would ask, since that is what a merge takes it for.
+func (a *auditor) findingsOf(branch *Branch, subject *gate.Subject) []gates.Finding {
+	if branch.lane.Problem != nil {
+		return gates.Judge(subject, []gate.Gate{overlap.Gate}).Findings
+	}
+	// For any other branch, its state has shown that the work is saved.
+	if branch.State == Unfinished || branch.Worktree != "" {
+		subject.Stage = gate.Stopping
+	}
+	allButVerify := slices.DeleteFunc(slices.Clone(gates.All), func(g gate.Gate) bool { return g.Name == verify.Gate.Name })
+	findings := gates.Judge(subject, allButVerify).Findings
+	subject.Stage = gate.Finishing
+	subject.Finish = gate.Finish{ReadOnly: true}
+	findings = append(findings, gates.Judge(subject, []gate.Gate{verify.Gate}).Findings...)
+	return gates.NewResult(findings).Findings
+}
+
+// order finds the merge order of the branches that need nothing else.
+func (a *auditor) order(report *Report) error {
+	var candidates []*gitops.Lane
+	for _, branch := range report.Branches {
+		if (branch.State == Ready || branch.State == Blocked) && branch.Needs == "" {
+			candidates = append(candidates, branch.lane)
+		}
+	}
+	request, err := a.project.OrderRequest(candidates)
+	if err != nil {
+		return err
+	}
+	order, err := mergeorder.Most(request)
+	if err != nil {
+		return err
+	}
+	report.MergeOrder = order.Lanes
+	for i := range report.Branches {
+		branch := &report.Branches[i]
+		if reason, isLeft := order.Left[branch.Name]; isLeft {
+			branch.Needs = reason.Needs()
+			if reason.Alone {
+				branch.State = Blocked
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,89 @@
+package audit
+
+import (
+	"time"
+
+	"gitgm/gates"
+	"gitgm/gitops"
+)
+
+// State is an audit's one word for a branch.
+type State string
+
+// The states of a branch. It gets the first that fits, from the bottom up.
+const (
+	Ready      State = "ready"
+	Blocked    State = "blocked"
+	Stale      State = "stale"
+	Unfinished State = "unfinished"
+	Merged     State = "merged"
+	Empty      State = "empty"
+)
+
+// States lists the states in the order of a report.
+func States() []State {
+	return []State{Ready, Blocked, Unfinished, Stale, Merged, Empty}
+}
+
+// Report is the state of the branches that agents left.
+type Report struct {
+	// OK is set when no finding is an error.
+	OK       bool     `json:"ok"`
+	Base     string   `json:"base"`
+	Branches []Branch `json:"branches"`
+	// Skipped counts the branches that show no sign of an agent.
+	Skipped int `json:"skipped"`
+	// Fetch is set in a clone that does not fetch every branch, to the command that gets the rest.
+	Fetch      string     `json:"fetch"`
+	MergeOrder []string   `json:"merge_order"`
+	SameWork   []SameWork `json:"same_work"`
+	Stranded   []Stranded `json:"stranded"`
+	// Recorded is false when this clone has no ledger: waivers and stops are then unknown, not absent.
+	Recorded bool `json:"recorded"`
+	// CleanUp holds commands that delete what has landed. The audit runs none of them.
+	CleanUp []string `json:"clean_up"`
+}
+
+// Branch is one audited lane.
+type Branch struct {
+	Name     string   `json:"name"`
+	Agent    string   `json:"agent"`
+	Evidence []string `json:"evidence"`
+	State    State    `json:"state"`
+	// Needs says what stands between the branch and the merge order, in words that follow "needs".
+	Needs    string          `json:"needs"`
+	Findings []gates.Finding `json:"findings"`
+	Waivers  []Waiver        `json:"waivers"`
+	// UnfinishedStops lists the stops that were allowed with work unfinished.
+	UnfinishedStops []UnfinishedStop `json:"let_go"`
+	Head            gitops.OID       `json:"head"`
+	Worktree        string           `json:"worktree"`
+	Commits         int              `json:"commits"`
+	Files           []string         `json:"files"`
+	Updated         time.Time        `json:"updated,omitzero"`
+
+	lane *gitops.Lane
+}
+
+// Findings returns the findings of all branches, the gravest first.
+func (r *Report) Findings() []gates.Finding {
+	var findings []gates.Finding
+	for _, branch := range r.Branches {
+		findings = append(findings, branch.Findings...)
+	}
+	return gates.NewResult(findings).Findings
+}
+
+// Waiver is a waiver on record for a branch.
+type Waiver struct {
+	Rule string `json:"rule"`
+	Path string `json:"path"`
+	Why  string `json:"why"`
+}
+
+// UnfinishedStop is a stop that was allowed with work unfinished.
+type UnfinishedStop struct {
+	Time     time.Time `json:"time"`
+	Rules    []string  `json:"rules"`
+	Snapshot string    `json:"snapshot"`
+}

@@ -1,0 +1,56 @@
+package gates
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/rules/overlap"
+	"gitgm/gates/internal/rules/plan"
+	"gitgm/gitops"
+	"gitgm/gitops/binding"
+	"gitgm/gitops/lane"
+	"gitgm/prd/formats"
+)
+
+// resolvedByRun are the rules about two lanes in one file. A run merges its lanes in turn, and has the later redone if they conflict.
+var resolvedByRun = []string{overlap.Conflict.ID, overlap.File.ID, overlap.Claimed.ID, plan.FalseParallel.ID}
+
+// withinRun fits the verdict on a finish to what a run does next, if the lane is part of one.
+func withinRun(s *gate.Subject, result *Result) (*Result, error) {
+	run, inRun := binding.OfWorktree(s.Lane.Worktree.GitDir)
+	if !inRun || result.OK {
+		return result, nil
+	}
+	ofRun, err := lane.OfRun(s.Repo, run.Into)
+	if err != nil {
+		return nil, err
+	}
+	isOfRun := func(related Related) bool {
+		return slices.ContainsFunc(slices.Collect(maps.Values(ofRun)), func(other *gitops.Lane) bool { return other.Name == related.Lane })
+	}
+	for i, finding := range result.Findings {
+		switch {
+		case slices.Contains(resolvedByRun, finding.Rule) && slices.ContainsFunc(finding.Related, isOfRun):
+			finding.Level = finding.Level.AtMost(Warning)
+		case strings.HasPrefix(finding.Rule, plan.Gate.Name+"/") && isUnmergedPlan(s, finding.Path):
+			finding.Level = finding.Level.AtMost(Warning)
+		}
+		result.Findings[i] = finding
+	}
+	fitted := NewResult(result.Findings)
+	fitted.Waived = result.Waived
+	return fitted, nil
+}
+
+// isUnmergedPlan reports whether a run leaves a lane's edit of a file out: one of the plan's, which the item does not name.
+func isUnmergedPlan(s *gate.Subject, path string) bool {
+	change, _ := s.Lane.Change(path)
+	current, err := s.Plan()
+	if err != nil || !formats.IsPlanFile(path) || !change.Old.Exists() {
+		return false
+	}
+	item, _ := current.Item(s.Finish.Item)
+	return !item.Declares(path)
+}

@@ -1,0 +1,67 @@
+package gates
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gitgm/gitops"
+)
+
+// typedPath reads a typed path: as the place of a finding, else as something that exists, else from the root.
+func typedPath(repo *gitops.Repo, lane *gitops.Lane, typed string, present []Finding) (string, error) {
+	if typed == "" {
+		return "", nil
+	}
+	paths := PathsMeant(repo, typed)
+	if len(paths) == 0 {
+		return "", fmt.Errorf("%s is outside the repository", typed)
+	}
+	for _, path := range paths {
+		for _, finding := range present {
+			// A report shows a place as path:line.
+			if path == finding.Path || path == fmt.Sprintf("%s:%d", finding.Path, finding.Line) {
+				return finding.Path, nil
+			}
+		}
+	}
+	for _, path := range paths {
+		info, err := os.Lstat(filepath.Join(repo.Root, path))
+		if err == nil && info.IsDir() {
+			return path + "/", nil
+		}
+		if _, changed := lane.Change(path); changed || err == nil {
+			return path, nil
+		}
+	}
+	if strings.HasSuffix(typed, "/") {
+		return paths[0] + "/", nil
+	}
+	return paths[0], nil
+}
+
+// PathsMeant lists what a typed path may mean, from the root, the likelier first.
+func PathsMeant(repo *gitops.Repo, typed string) []string {
+	meanings := []string{typed, filepath.Join(repo.Prefix, typed)}
+	if filepath.IsAbs(typed) {
+		if folder, err := filepath.EvalSymlinks(filepath.Dir(typed)); err == nil {
+			typed = filepath.Join(folder, filepath.Base(typed))
+		}
+		inside, err := filepath.Rel(repo.Root, typed)
+		if err != nil {
+			return nil // it is on another drive
+		}
+		meanings = []string{inside}
+	} else if typed == "." || strings.HasPrefix(filepath.ToSlash(typed), "./") {
+		slices.Reverse(meanings)
+	}
+	var paths []string
+	for _, meaning := range meanings {
+		if filepath.IsLocal(meaning) {
+			paths = append(paths, filepath.ToSlash(filepath.Clean(meaning)))
+		}
+	}
+	return paths
+}
