@@ -3,7 +3,7 @@ package inspect
 import (
 	"fmt"
 
-	"gitgm/cmd/git-gm/internal/runner"
+	"gitgm/cmd/git-gm/internal/runner/attempts"
 	"gitgm/gates"
 	"gitgm/gates/phrase"
 	"gitgm/gates/report"
@@ -18,15 +18,15 @@ const (
 
 // Attempt is a command that a run started, with the end of its log.
 type Attempt struct {
-	runner.Attempt
+	attempts.Attempt
 	LastOutput string `json:"last_output"`
 }
 
-func readAttempts(project *gates.Project) (attempts []Attempt) {
-	for _, attempt := range runner.Attempts(project.Repo().Store.StateDir()) {
-		attempts = append(attempts, Attempt{attempt, secret.Redact(attempt.Tail(attemptOutput))})
+func readAttempts(project *gates.Project) (read []Attempt) {
+	for _, attempt := range attempts.In(project.Repo().Store.StateDir()).List() {
+		read = append(read, Attempt{attempt, secret.Redact(attempt.Tail(attemptOutput))})
 	}
-	return attempts
+	return read
 }
 
 func attemptsText(opts report.Options, attempts []Attempt) (parts []string) {

@@ -16,6 +16,7 @@ import (
 	"gitgm/gitops"
 )
 
+// topic is what one researcher is asked.
 type topic struct{ name, question string }
 
 var topics = []topic{
@@ -34,94 +35,111 @@ func researchIDs() (ids []string) {
 	return ids
 }
 
-// research asks about all topics at once, and commits what was found. A researcher that fails is not
-// replaced unless it said nothing at all: partial findings are enough to plan from.
-func (g *pursuit) research() error {
-	calls := map[topic]call{}
-	if g.notes.Findings == nil {
-		g.notes.Findings = map[string]string{}
+// research asks about all open topics at once, and commits what was found.
+func (g *goalRun) research() error {
+	if g.state.Findings == nil {
+		g.state.Findings = map[string]string{}
 	}
-	if err := g.inLane(g.desk, func(p *gates.Project, _ *gitops.Lane) error {
+	commands := map[topic]command{}
+	err := g.planning.open(func(p *gates.Project, _ *gitops.Lane) error {
 		for _, t := range topics {
-			if !slices.Contains(g.notes.Researched, t.name) {
-				b := g.goalBrief(p, brief.Researcher, brief.Section{Title: "Your topic: " + t.name, Text: t.question})
-				b.Context = append(b.Context, brief.Section{Title: "Found before you", Text: brief.Quoted(g.notes.Findings[t.name])})
-				calls[t] = g.agentCall(t.id(), g.desk, b, 1)
+			if !slices.Contains(g.state.Researched, t.name) {
+				commands[t] = g.researcherCommand(p, t)
 			}
 		}
 		return nil
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
-	if len(calls) > 0 {
-		if _, err := g.readOnly(func() (turn, error) { return turn{}, g.askAll(calls) }); err != nil {
+	if len(commands) > 0 {
+		if err := g.restrict(noChanges, func() error { return g.runResearchers(commands) }); err != nil {
 			return err
 		}
 	}
-	return g.inLane(g.desk, g.commitResearch)
+	return g.planning.open(g.commitResearch)
 }
 
-func (g *pursuit) askAll(calls map[topic]call) error {
+func (g *goalRun) researcherCommand(p *gates.Project, t topic) command {
+	b := g.newBrief(p, brief.Researcher, brief.Section{Title: "Your topic: " + t.name, Text: t.question})
+	b.Context = append(b.Context, brief.Section{Title: "Found before you", Text: brief.Quoted(g.state.Findings[t.name])})
+	cmd := g.run.launcher.agentCommand(t.id(), g.planning.Lane, b, 1)
+	cmd.env = append(cmd.env, "GM_TOPIC="+t.name)
+	return cmd
+}
+
+func (g *goalRun) runResearchers(commands map[topic]command) error {
 	var researchers errgroup.Group
-	var noting sync.Mutex
-	for asked, c := range calls {
-		c.env = append(c.env, "GM_TOPIC="+asked.name)
+	var recording sync.Mutex
+	for t, cmd := range commands {
 		researchers.Go(func() error {
-			t, err := g.execute(c)
-			tries := 1
-			for ; err == nil && t.Text == "" && !t.Stopped && !t.TimedOut && !t.neverStarted() && tries <= g.Retries; tries++ {
-				t, err = g.execute(c)
-			}
+			researcher, tries, err := g.runResearcher(cmd)
 			if err != nil {
 				return err
 			}
-			noting.Lock()
-			defer noting.Unlock()
-			g.Attempts += tries
-			g.CheckoutChanged = union(g.CheckoutChanged, t.inCheckout)
-			return g.noteFindings(asked, t)
+			recording.Lock()
+			defer recording.Unlock()
+			g.outcome.Attempts += tries
+			g.outcome.CheckoutChanged = union(g.outcome.CheckoutChanged, researcher.checkoutChanged)
+			return g.recordFindings(t, researcher)
 		})
 	}
 	return researchers.Wait()
 }
 
-func (g *pursuit) noteFindings(asked topic, t turn) error {
-	state := "complete"
-	if failure := "the researcher " + cmp.Or(t.failure, "stopped early"); t.Text == "" {
-		state = "no findings: " + failure + t.lastLine()
-	} else if t.Kind != reply.Complete {
-		state = "partial: " + failure
+// runResearcher tries again only if the researcher said nothing at all: partial findings are enough to plan from.
+func (g *goalRun) runResearcher(cmd command) (last commandResult, tries int, err error) {
+	for {
+		last, err = g.run.launcher.run(cmd)
+		tries++
+		if err != nil || last.Text != "" || tries > g.run.opts.Retries {
+			return last, tries, err
+		}
+		if last.Stopped || last.TimedOut || last.neverStarted() {
+			return last, tries, nil
+		}
 	}
-	g.tell(Event{Item: asked.id(), Text: state, Over: true})
-	if t.Text != "" {
-		g.notes.Findings[asked.name] += fmt.Sprintf("(%s)\n\n%s\n\n", state, secret.Redact(t.Text))
-	}
-	switch {
-	case t.Stopped:
-		return cmp.Or(g.remember(), error(errInterrupted))
-	case t.neverStarted():
-		return g.misstart(brief.Researcher, t)
-	case t.Text != "": // otherwise a run that resumes asks again
-		g.notes.Researched = append(g.notes.Researched, asked.name)
-	}
-	return g.remember()
 }
 
-func (g *pursuit) commitResearch(p *gates.Project, lane *gitops.Lane) error {
+func (g *goalRun) recordFindings(t topic, researcher commandResult) error {
+	failure := "the researcher " + cmp.Or(researcher.failure, "stopped early")
+	extent := "complete"
+	if researcher.Text == "" {
+		extent = "no findings: " + failure + researcher.lastLine()
+	} else if researcher.Kind != reply.Complete {
+		extent = "partial: " + failure
+	}
+	g.run.progress.tell(Event{Item: t.id(), Text: extent, Over: true})
+	if researcher.Text != "" {
+		g.state.Findings[t.name] += fmt.Sprintf("(%s)\n\n%s\n\n", extent, secret.Redact(researcher.Text))
+	}
+	switch {
+	case researcher.Stopped:
+		return cmp.Or(g.saveState(), error(errInterrupted))
+	case researcher.neverStarted():
+		return g.run.launcher.giveUp(brief.Researcher, researcher)
+	case researcher.Text != "": // otherwise a run that resumes asks again
+		g.state.Researched = append(g.state.Researched, t.name)
+	}
+	return g.saveState()
+}
+
+func (g *goalRun) commitResearch(p *gates.Project, lane *gitops.Lane) error {
 	files := map[string][]byte{}
-	for name, text := range g.notes.Findings {
-		files[fmt.Sprintf("%s/%s.md", brief.ResearchFolder, name)] = fmt.Appendf(nil, "# Research: %s\n\nGoal: %s\n\n%s\n", name, secret.Redact(g.Goal), strings.TrimSpace(text))
+	for name, text := range g.state.Findings {
+		file := fmt.Sprintf("%s/%s.md", brief.ResearchFolder, name)
+		files[file] = fmt.Appendf(nil, "# Research: %s\n\nGoal: %s\n\n%s\n", name, secret.Redact(g.run.opts.Goal), strings.TrimSpace(text))
 	}
 	next, err := commitFiles(p.Repo(), lane.Head, files, "Record the research for the goal")
 	if err != nil || next == lane.Head {
 		return err
 	}
-	return g.moveLane(p.Repo(), lane, next)
+	return g.run.guard(p, lane).MoveTo(next)
 }
 
-func (g *pursuit) researchSections() (sections []brief.Section) {
+func (g *goalRun) researchSections() (sections []brief.Section) {
 	for _, t := range topics {
-		sections = append(sections, brief.Section{Title: "Research: " + t.name, Text: brief.Quoted(g.notes.Findings[t.name])})
+		sections = append(sections, brief.Section{Title: "Research: " + t.name, Text: brief.Quoted(g.state.Findings[t.name])})
 	}
 	return sections
 }

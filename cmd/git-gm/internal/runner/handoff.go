@@ -5,28 +5,21 @@ import (
 	"strings"
 
 	"gitgm/cmd/git-gm/internal/runner/brief"
-	"gitgm/cmd/git-gm/internal/runner/reply"
 	"gitgm/gates"
-	"gitgm/gates/ledger"
 	"gitgm/gates/report"
 )
 
-const failureLead = "Before you, a fresh "
-
-// afterFailure adds the latest failure to a handoff, in place of any earlier one.
-func afterFailure(handoff, failure string) string {
-	standing, _, _ := strings.Cut("\n\n"+handoff, "\n\n"+failureLead)
-	return strings.TrimSpace(standing + "\n\n" + failureLead + failure)
+// handoffSection is the part of a brief that says what earlier agents did.
+func handoffSection(handoff string) brief.Section {
+	return brief.Section{Title: "What came before you", Text: handoff}
 }
 
-// resumeOf takes from a checkpoint's report what the ledger keeps of one.
-func resumeOf(said reply.Reply) ledger.Resume {
-	if said.Kind != reply.Checkpoint {
-		return ledger.Resume{}
-	}
-	next, _ := said.Field("next", "next step", "next action")
-	task, _ := said.Field("task", "current task")
-	return ledger.Resume{Next: firstLine(next), Task: firstLine(task)}
+const failureLead = "Before you, a fresh "
+
+// addFailure adds the latest failure to a handoff, in place of any earlier one.
+func addFailure(handoff, failure string) string {
+	rest, _, _ := strings.Cut("\n\n"+handoff, "\n\n"+failureLead)
+	return strings.TrimSpace(rest + "\n\n" + failureLead + failure)
 }
 
 // refusals lists the findings that refuse, each with its next step.
@@ -47,12 +40,23 @@ func placeOf(finding gates.Finding) string {
 }
 
 // verifyOutput shows the next agent why a verify command failed.
-func verifyOutput(t turn) string {
-	if t.failure == "" {
+func verifyOutput(verified commandResult) string {
+	if verified.failure == "" {
 		return ""
 	}
-	if strings.TrimSpace(t.tail) == "" {
-		return "\nThe verify command " + t.failure + ", and printed nothing.\n"
+	if strings.TrimSpace(verified.tail) == "" {
+		return "\nThe verify command " + verified.failure + ", and printed nothing.\n"
 	}
-	return "\nThe verify command " + t.failure + ". The end of its output:" + brief.Quoted(t.tail) + "\n"
+	return "\nThe verify command " + verified.failure + ". The end of its output:" + brief.Quoted(verified.tail) + "\n"
+}
+
+// checkoutSection warns the next agent that files changed in the user's checkout. It is empty if none did.
+func checkoutSection(checkout string, changed []string) brief.Section {
+	section := brief.Section{Title: "Stay in your worktree"}
+	if len(changed) > 0 {
+		section.Text = fmt.Sprintf("While an earlier agent was at work, these files changed in the user's own checkout, %s:\n\n%s\n"+
+			"The user may have done that, or an agent that worked in the wrong folder. Nothing there is merged. "+
+			"Change and undo nothing there: work only in the folder that you were started in.", checkout, brief.List(changed))
+	}
+	return section
 }

@@ -3,49 +3,55 @@ package runner
 import (
 	"errors"
 	"fmt"
-	"strings"
+	"sync"
 
 	"gitgm/cmd/git-gm/internal/land"
-	"gitgm/gates"
 	"gitgm/gates/phrase"
-	"gitgm/gates/saving"
 	"gitgm/gates/secret"
 	"gitgm/gitops"
 	"gitgm/gitops/landed"
 	"gitgm/gitops/lane"
 	"gitgm/gitops/merge"
-	"gitgm/prd/formats"
 )
 
-// The trailers that name the item of a merge, and of the commit with its summary.
-const (
-	itemTrailer    = "Gm-Item"
-	summaryTrailer = "Gm-Summary"
-)
+// itemTrailer names the item, or the goal, in the message of its merge.
+const itemTrailer = "Gm-Item"
 
-// prepareBranch makes the integration branch at the user's last commit, or brings one that a run made up to that.
-func (r *run) prepareBranch(p *gates.Project) error {
-	repo := p.Repo()
-	here, err := p.CurrentLane()
-	if err != nil {
-		return err
-	}
+// followsKey names, in the integration branch's section of git's config, the branch whose new commits it takes in.
+const followsKey = "gm-follows"
+
+// integration is the branch that a run merges into. It is safe for concurrent use.
+type integration struct {
+	branch   string
+	progress *progress
+	// merging keeps this run's merges from making each other start again.
+	merging sync.Mutex
+	// pushing is held while the branch is pushed for the sake of a lane.
+	pushing sync.Mutex
+}
+
+// check refuses if the branch could not be made from the user's lane, or could not be moved.
+func (in *integration) check(repo *gitops.Repo, here *gitops.Lane) error {
 	if here.Head == "" {
 		return errors.New("a run needs a commit to start from: make the first")
 	}
-	if lane := lane.BranchLane(repo, r.Into); lane != nil && lane.Worktree.Path != "" {
-		return fmt.Errorf("%s is checked out in %s, and a run never changes a checkout: switch that to another branch, or name another with --into", r.Into, lane.Worktree.Path)
+	if own := lane.BranchLane(repo, in.branch); own != nil && own.Worktree.Path != "" {
+		return fmt.Errorf("%s is checked out in %s, and a run never changes a checkout: switch that to another branch, or name another with --into", in.branch, own.Worktree.Path)
 	}
-	r.noticeUncommitted(p, here)
-	follows := "branch." + r.Into + ".gm-follows"
+	return nil
+}
+
+// prepare makes the branch at the user's last commit, or brings one that a run made up to that.
+func (in *integration) prepare(repo *gitops.Repo, here *gitops.Lane) error {
+	follows := gitops.BranchKey(in.branch, followsKey)
 	isNew := false
-	err = land.MoveBranch(repo, r.Into, func(tip gitops.OID) (land.Move, error) {
+	err := land.MoveBranch(repo, in.branch, func(tip gitops.OID) (land.Move, error) {
 		isNew = tip == ""
 		switch {
 		case isNew:
 			return land.Move{To: here.Head, Why: "git gm run: start"}, nil
 		case repo.Config().Get(follows) == here.Name:
-			next, err := r.follow(repo, tip, here)
+			next, err := in.follow(repo, tip, here)
 			return land.Move{To: next, Why: "git gm run: follow " + here.Name}, err
 		}
 		return land.Move{To: tip}, nil
@@ -56,35 +62,9 @@ func (r *run) prepareBranch(p *gates.Project) error {
 	return repo.SetConfig(follows, here.Name)
 }
 
-// noticeUncommitted tells the user of the changes in their checkout that the run will not see.
-func (r *run) noticeUncommitted(p *gates.Project, here *gitops.Lane) {
-	var unseen, unplanned []string
-	work, _ := saving.Unsaved(p.Alone(here)) // a notice is not worth failing the run for
-	for _, w := range work {
-		if isProjectWork(w) {
-			unseen = append(unseen, w.Path)
-		} else if r.Goal != "" && formats.IsPlanFile(w.Path) {
-			unplanned = append(unplanned, w.Path)
-		}
-	}
-	if len(unseen) > 0 {
-		r.notice("this checkout has uncommitted changes, which the agents will not see: %s", phrase.Some(unseen))
-	}
-	if len(unplanned) > 0 {
-		r.notice("a goal builds on the committed plan, so the planner will not see %s, and git may refuse to merge %s over it: commit it, or move it away",
-			phrase.Some(unplanned), r.Into)
-	}
-}
-
-// isProjectWork leaves out what a run reads from the checkout itself.
-func isProjectWork(w saving.Work) bool {
-	isSettings := w.Path == ".gm.yml" || strings.HasPrefix(w.Path, ".gm/")
-	return w.IsSavable() && !formats.IsPlanFile(w.Path) && !isSettings
-}
-
 // follow returns a commit that holds the integration branch and the user's branch, or tip if the two conflict.
-func (r *run) follow(repo *gitops.Repo, tip gitops.OID, here *gitops.Lane) (gitops.OID, error) {
-	message := fmt.Sprintf("Merge %s into %s", here.Name, r.Into)
+func (in *integration) follow(repo *gitops.Repo, tip gitops.OID, here *gitops.Lane) (gitops.OID, error) {
+	message := fmt.Sprintf("Merge %s into %s", here.Name, in.branch)
 	next, err := merge.Join(repo, merge.Request{Ours: tip, Theirs: here.Head}, message)
 	conflict, isConflict := errors.AsType[*merge.ConflictError](err)
 	if !isConflict {
@@ -96,24 +76,16 @@ func (r *run) follow(repo *gitops.Repo, tip gitops.OID, here *gitops.Lane) (gito
 		keepUsers := merge.KeepOurs(func(string) bool { return true })
 		return merge.Commit(repo, merge.Request{Ours: here.Head, Theirs: tip, Resolvers: []merge.Resolver{keepUsers}}, message)
 	}
-	r.notice("%s goes on without the newest commits of %s: they conflict in %s", r.Into, here.Name, phrase.Some(conflict.Paths()))
+	in.progress.Notice("%s goes on without the newest commits of %s: they conflict in %s", in.branch, here.Name, phrase.Some(conflict.Paths()))
 	return tip, nil
 }
 
-// resolvers lists, in the order that they are tried, what may resolve a conflict between the integration branch and an item's lane.
-func (j *job) resolvers() []merge.Resolver {
-	return []merge.Resolver{
-		merge.KeepOurs(j.integrationWins),
-	}
-}
-
-// land merges work into the integration branch, in a commit that names the item or goal by its label.
-// It sets the request's branch and messages.
-func (r *run) land(repo *gitops.Repo, label, subject string, req land.Request) error {
-	req.Branch = r.Into
-	req.Message = fmt.Sprintf("Merge %s: %s\n\n%s: %s\n", label, firstLine(secret.Redact(subject)), itemTrailer, label)
+// land merges work into the branch, in a commit that names the item or the goal. It sets the request's branch and messages.
+func (in *integration) land(repo *gitops.Repo, id, subject string, req land.Request) error {
+	req.Branch = in.branch
+	req.Message = fmt.Sprintf("Merge %s: %s\n\n%s: %s\n", id, firstLine(secret.Redact(subject)), itemTrailer, id)
 	req.Why = "git gm run: merge"
-	r.merging.Lock()
-	defer r.merging.Unlock()
+	in.merging.Lock()
+	defer in.merging.Unlock()
 	return land.Land(repo, req)
 }

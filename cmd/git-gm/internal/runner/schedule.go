@@ -1,274 +1,233 @@
 package runner
 
 import (
-	"fmt"
 	"slices"
 	"sync"
 	"time"
 
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
-	"gitgm/gates/claims"
-	"gitgm/gates/phrase"
-	"gitgm/gitops"
-	"gitgm/gitops/lane"
 	"gitgm/prd"
 )
 
 const (
-	// rivalPoll is how often a run looks at the items that another run has.
-	rivalPoll = 200 * time.Millisecond
+	// otherRunPoll is how often a run looks at the items that another run has.
+	otherRunPoll = 200 * time.Millisecond
 	// maxRefusals bounds how often a start that lost a race is tried again.
 	maxRefusals = 3
 )
 
 // scheduler starts each item as soon as it can, and does not wait for the rest of a wave. One goroutine owns it.
 type scheduler struct {
-	*run
-	flying   map[string]*job
-	done     chan *job
+	run *run
+	// active holds the jobs at work, by item. Each sends itself to ended.
+	active   map[string]*job
+	ended    chan *job
 	outcomes map[string]Outcome
-	// obstacles say why items could not start, and refusals count those that start refused.
+	// obstacles say why items could not start, and refusals count their refused starts.
 	obstacles map[string]string
 	refusals  map[string]int
-	// unsure is set when it is worth looking again although no job has ended.
-	unsure bool
-	// cleared holds the jobs whose lanes are removed in the background, and clearing waits for that.
-	cleared  []*job
-	clearing sync.WaitGroup
+	// shouldPoll is set when an item may become ready although no job of this run ends.
+	shouldPoll bool
+	// finished holds the jobs whose lanes are removed in the background, and cleanUps waits for that.
+	finished []*job
+	cleanUps sync.WaitGroup
 }
 
-// executePlan runs the plan at home until nothing more can start.
-func (r *run) executePlan() (outcomes []Outcome, err error) {
+// runPlan runs the plan until nothing more can start, and returns an outcome for each of its items.
+func runPlan(r *run) ([]Outcome, error) {
 	s := &scheduler{
-		run: r, flying: map[string]*job{}, done: make(chan *job), outcomes: map[string]Outcome{},
-		obstacles: map[string]string{}, refusals: map[string]int{},
+		run:       r,
+		active:    map[string]*job{},
+		ended:     make(chan *job),
+		outcomes:  map[string]Outcome{},
+		obstacles: map[string]string{},
+		refusals:  map[string]int{},
 	}
-	for ended := (*job)(nil); ; {
-		s.unsure = false
-		if !r.stopped() {
+	if err := s.runJobs(); err != nil && !r.stopped() {
+		return nil, err
+	}
+	var outcomes []Outcome
+	err := r.withProject(r.planDir, func(p *gates.Project) error {
+		plan, err := p.Plan()
+		if err != nil {
+			return err
+		}
+		r.saveUntrackedStatusFiles(plan)
+		for _, item := range plan.Items {
+			outcome := s.outcomeOf(plan, item)
+			outcome.ID = item.ID
+			outcomes = append(outcomes, outcome)
+		}
+		return nil
+	})
+	return outcomes, err
+}
+
+// runJobs returns once no job is at work and none can start, with the error of the last try to start some.
+func (s *scheduler) runJobs() (err error) {
+	var ended *job
+	for {
+		s.shouldPoll = false
+		if !s.run.stopped() {
 			// A plan that cannot be read for a moment, while the user edits it, must not cost the agents at work.
-			err = s.launch()
-			if err != nil && len(s.flying) > 0 {
-				r.notice("no further item starts while this lasts: %v", err)
+			err = s.startReady()
+			if err != nil && len(s.active) > 0 {
+				s.run.progress.Notice("no further item starts while this lasts: %v", err)
 			}
 		}
+		// The next items come first: removing a lane would keep their starts waiting.
 		if ended != nil {
-			s.clearAway(ended)
+			s.cleanUp(ended)
 		}
-		if len(s.flying) == 0 && !s.unsure {
+		if len(s.active) == 0 && !s.shouldPoll {
 			break
 		}
 		ended = s.wait()
 	}
-	s.clearing.Wait()
-	for _, j := range s.cleared {
-		s.outcomes[j.item.ID] = j.Outcome
+	s.cleanUps.Wait()
+	for _, j := range s.finished {
+		s.outcomes[j.item.ID] = j.outcome
 	}
-	if err != nil && !r.stopped() {
-		return nil, err
-	}
-	err = r.look(r.home, func(p *gates.Project) (err error) { outcomes, err = s.results(p); return err })
-	return outcomes, err
+	return err
 }
 
-// clearAway removes a job's lane in the background, since that may wait for a remote.
-func (s *scheduler) clearAway(j *job) {
-	s.outcomes[j.item.ID], s.cleared = j.Outcome, append(s.cleared, j)
-	s.clearing.Go(j.clearAway)
-}
-
+// wait returns the next job that ends, or nil when it is time to poll.
 func (s *scheduler) wait() *job {
-	var again <-chan time.Time
-	if s.unsure {
-		again = time.After(rivalPoll)
+	var poll <-chan time.Time
+	if s.shouldPoll {
+		poll = time.After(otherRunPoll)
 	}
 	select {
-	case j := <-s.done:
-		delete(s.flying, j.item.ID)
-		s.outcomes[j.item.ID] = j.Outcome
+	case j := <-s.ended:
+		delete(s.active, j.item.ID)
+		s.outcomes[j.item.ID] = j.outcome
 		return j
-	case <-again:
+	case <-poll:
 		return nil
 	}
 }
 
-// view is what one look shows of the work.
-type view struct {
-	*gates.Project
-	plan    *prd.Plan
-	terms   prd.WaveOptions
-	claims  map[string]claims.Claim
-	feeders map[string]*gitops.Lane
-	// running holds the items that any lane is at work on.
-	running []string
-	// unlock is set while the claims are locked, and as the view shows them.
-	unlock func()
+// cleanUp removes a job's lane in the background, since that may wait for a remote.
+func (s *scheduler) cleanUp(j *job) {
+	s.outcomes[j.item.ID] = j.outcome
+	s.finished = append(s.finished, j)
+	s.cleanUps.Go(j.cleanUp)
 }
 
-// release lets other starts go on. It comes before any start that takes a look of its own.
-func (v *view) release() {
-	if v.unlock != nil {
-		v.unlock()
-		v.unlock = nil
-	}
-}
-
-func (s *scheduler) viewOf(p *gates.Project) (v *view, err error) {
-	v = &view{Project: p, terms: p.Config().WaveOptions(), claims: map[string]claims.Claim{}}
-	v.terms.AssumeIndependent = s.AssumeIndependent
-	if v.plan, err = p.Plan(); err != nil {
-		return nil, err
-	}
-	claims, err := p.Claims().All()
-	if err != nil {
-		return nil, err
-	}
-	for _, claim := range claims {
-		if claim.Lapsed == "" {
-			v.claims[claim.Item] = claim
-		}
-	}
-	for _, item := range v.plan.Items {
-		if _, claimed := v.claims[item.ID]; !item.Done() && (claimed || s.flying[item.ID] != nil) {
-			v.running = append(v.running, item.ID)
-		}
-	}
-	v.feeders, err = lane.OfRun(p.Repo(), s.Into)
-	return v, err
-}
-
-// launch starts all that can start now, in the order of the waves.
-func (s *scheduler) launch() error {
-	unlock, err := workflow.LockClaims(s.repo)
+// startReady starts all that can start now, in the order of the waves.
+func (s *scheduler) startReady() error {
+	unlock, err := workflow.LockClaims(s.run.repo)
 	if err != nil {
 		return err
 	}
-	unlock = sync.OnceFunc(unlock)
-	defer unlock()
-	return s.look(s.home, func(p *gates.Project) error {
-		v, err := s.viewOf(p)
+	lock := &claimsLock{unlock: unlock}
+	defer lock.release()
+	return s.run.withProject(s.run.planDir, func(p *gates.Project) error {
+		status, err := s.loadStatus(p, lock)
 		if err != nil {
 			return err
 		}
-		v.unlock = unlock
-		return s.launchFrom(v)
+		s.cleanUpMerged(status)
+		return s.startInOrder(status)
 	})
 }
 
-func (s *scheduler) launchFrom(v *view) error {
-	s.sweep(v)
-	for _, id := range slices.Concat(v.plan.Waves(v.terms).Waves...) {
-		if len(s.flying) >= v.terms.Size || s.stopped() || s.misstarted.Load() {
+func (s *scheduler) startInOrder(status *planStatus) error {
+	for _, id := range slices.Concat(status.plan.Waves(status.waveOptions).Waves...) {
+		isFull := len(s.active) >= status.waveOptions.Size
+		if isFull || s.run.stopped() || s.run.launcher.cannotStart.Load() {
 			break
 		}
-		if _, ended := s.outcomes[id]; ended || s.flying[id] != nil || len(v.plan.Waiting(id)) > 0 {
+		if s.hasHad(id) || len(status.plan.Waiting(id)) > 0 {
 			continue
 		}
-		s.obstacles[id] = v.crowding(id)
-		if s.obstacles[id] == "" {
-			item, _ := v.plan.Item(id)
-			if err := s.tryItem(v, item); err != nil {
-				return err
-			}
+		s.obstacles[id] = status.obstacleTo(id)
+		if s.obstacles[id] != "" {
+			continue
+		}
+		item, _ := status.plan.Item(id)
+		if err := s.startJob(status, item); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// crowding says which work in progress keeps an item from starting.
-func (v *view) crowding(id string) string {
-	if slices.Contains(v.running, id) {
-		return ""
-	}
-	for _, other := range v.running {
-		if conflict, found := v.plan.Conflict(id, other, v.terms); found {
-			return fmt.Sprintf("%s is in progress, and %s", other, conflict)
-		}
-	}
-	if len(v.running) >= v.terms.Size {
-		return "the wave is full with " + phrase.Some(v.running)
-	}
-	return ""
+// hasHad reports whether the item has a job in this run, or has had one.
+func (s *scheduler) hasHad(id string) bool {
+	_, ended := s.outcomes[id]
+	return ended || s.active[id] != nil
 }
 
-func (s *scheduler) tryItem(v *view, item prd.Item) error {
-	unlock, err := s.take(item.ID)
+// startJob gets an item's lock, its lane and its claim, and sets its job to work. If it cannot, it notes why.
+func (s *scheduler) startJob(status *planStatus, item prd.Item) error {
+	unlock, err := s.run.tryLock(item.ID)
 	if unlock == nil {
-		s.unsure = true
+		s.shouldPoll = true
 		s.obstacles[item.ID] = "another run has it"
 		return err
 	}
-	j := &job{run: s.run, item: item, unlock: unlock, memo: loadMemo(s.journal, item), Outcome: Outcome{ID: item.ID}}
-	if j.memo.Ended.After(s.began) {
+	j := &job{run: s.run, item: item, unlock: unlock, state: loadItemState(s.run.journal, item), outcome: Outcome{ID: item.ID}}
+	if j.state.Ended.After(s.run.began) {
 		// A run beside this one took it as far as it goes.
-		s.unsure = true
-		s.outcomes[item.ID] = j.memo.Outcome
+		s.shouldPoll = true
+		s.outcomes[item.ID] = j.state.Outcome
 		unlock()
 		return nil
 	}
-	switch obstacle, err := j.begin(v); {
+	obstacle, err := j.claim(status)
+	switch {
 	case err != nil:
-		v.release()
-		j.conclude(err)
-		s.clearAway(j)
+		status.lock.release()
+		j.end(err)
+		s.cleanUp(j)
 	case obstacle != "":
 		s.refusals[item.ID]++
-		s.unsure = s.unsure || s.refusals[item.ID] < maxRefusals
+		s.shouldPoll = s.shouldPoll || s.refusals[item.ID] < maxRefusals
 		s.obstacles[item.ID] = obstacle
 		unlock()
-		return nil
 	default:
-		if !slices.Contains(v.running, item.ID) {
-			v.running = append(v.running, item.ID)
-		}
-		s.flying[item.ID] = j
+		status.markInProgress(item.ID)
+		s.active[item.ID] = j
 		go func() {
-			j.conclude(j.work())
-			s.done <- j
+			j.end(j.work())
+			s.ended <- j
 		}()
 	}
 	return nil
 }
 
-// sweep removes the lanes that a killed run had merged and not yet removed.
-func (s *scheduler) sweep(v *view) {
-	for id, lane := range v.feeders {
-		_, ours := s.outcomes[id]
-		if item, _ := v.plan.Item(id); item.Done() && !ours && s.flying[id] == nil {
-			if unlock, _ := s.take(id); unlock != nil {
-				s.clearAway(&job{run: s.run, item: item, unlock: unlock, lane: lane, Outcome: Outcome{ID: id, Result: Complete}})
-			}
+// cleanUpMerged removes the lanes that a killed run had merged and not yet removed.
+func (s *scheduler) cleanUpMerged(status *planStatus) {
+	for id, lane := range status.lanes {
+		item, _ := status.plan.Item(id)
+		if !item.Done() || s.hasHad(id) {
+			continue
+		}
+		unlock, _ := s.run.tryLock(id) // a later run tries again
+		if unlock != nil {
+			s.cleanUp(&job{run: s.run, item: item, unlock: unlock, lane: s.run.laneFor(id, lane), outcome: Outcome{ID: id, Result: Complete}})
 		}
 	}
 }
 
-func (s *scheduler) results(p *gates.Project) ([]Outcome, error) {
-	v, err := s.viewOf(p)
-	if err != nil {
-		return nil, err
+// outcomeOf returns how an item's job ended, or why it had none.
+func (s *scheduler) outcomeOf(plan *prd.Plan, item prd.Item) Outcome {
+	outcome, ended := s.outcomes[item.ID]
+	switch {
+	case item.IsHeld() && (!ended || outcome.Result == Held):
+		return heldOutcome(plan, item, outcome)
+	case ended:
+		return outcome
+	case item.Done():
+		return Outcome{Result: Complete}
+	case len(plan.Waiting(item.ID)) > 0:
+		return waitingOutcome(plan, item)
+	case s.run.stopped():
+		return Outcome{Result: Waiting, Reason: "the run was interrupted first"}
+	case s.run.launcher.cannotStart.Load():
+		return Outcome{Result: Waiting, Reason: "no agent could be started"}
 	}
-	s.saveUntrackedStatusFiles(v.plan)
-	var outcomes []Outcome
-	for _, item := range v.plan.Items {
-		outcome, ended := s.outcomes[item.ID]
-		switch {
-		case item.IsHeld() && (!ended || outcome.Result == Held):
-			outcome = heldOutcome(v.plan, item, outcome)
-		case ended:
-		case item.Done():
-			outcome = Outcome{Result: Complete}
-		case len(v.plan.Waiting(item.ID)) > 0:
-			outcome = waitingOutcome(v.plan, item)
-		case s.stopped():
-			outcome = Outcome{Result: Waiting, Reason: "the run was interrupted first"}
-		case s.misstarted.Load():
-			outcome = Outcome{Result: Waiting, Reason: "no agent could be started"}
-		default:
-			outcome = Outcome{Result: Waiting, Reason: s.obstacles[item.ID]}
-		}
-		outcome.ID = item.ID
-		outcomes = append(outcomes, outcome)
-	}
-	return outcomes, nil
+	return Outcome{Result: Waiting, Reason: s.obstacles[item.ID]}
 }

@@ -17,16 +17,8 @@ import (
 	"gitgm/prd/formats"
 )
 
-// isRunsOwn picks the plan and its status files, which the run keeps, unless the item is to change them.
-func (j *job) isRunsOwn(path string) bool {
-	return (formats.IsStatusFile(path) || formats.IsPlanFile(path)) && !j.item.Declares(path)
-}
-
-// integrationWins picks the paths that keep the integration branch's version on a conflict: the plan and its
-// status files. Agents often edit those, and the run rewrites them.
-func (j *job) integrationWins(path string) bool {
-	return formats.IsStatusFile(path) || j.isRunsOwn(path)
-}
+// summaryTrailer names the item in the message of the commit with its summary.
+const summaryTrailer = "Gm-Summary"
 
 // commitStatusFiles puts an item's summary and the plan's status files in a commit after its work, if its format has any.
 func (j *job) commitStatusFiles(repo *gitops.Repo, lane *gitops.Lane, merged gitops.OID) (gitops.OID, error) {
@@ -37,13 +29,13 @@ func (j *job) commitStatusFiles(repo *gitops.Repo, lane *gitops.Lane, merged git
 	if err != nil || summarized == j.item.ID {
 		return merged, err
 	}
-	work := prd.Completion{Item: j.item, Report: secret.Redact(j.memo.Claimed.Report), Files: gitops.Paths(lane.Changes), Date: time.Now()}
+	work := prd.Completion{Item: j.item, Report: secret.Redact(j.state.Completion.Report), Files: gitops.Paths(lane.Changes), Date: time.Now()}
 	for _, commit := range slices.Backward(lane.Commits) {
 		work.Commits = append(work.Commits, commit.ID.Short()+" "+commit.Subject)
 	}
 	tracked := repo.FilesAt(merged)
 	if _, err := fs.Stat(tracked, j.item.Source); err != nil {
-		return merged, j.writeUntrackedStatus(formats.Summary(tracked, work))
+		return merged, j.run.writeUntrackedStatus(formats.Summary(tracked, work))
 	}
 	files, err := formats.SummaryAndStatusFiles(tracked, work)
 	if err != nil || len(files) == 0 {
@@ -58,7 +50,9 @@ func (j *job) commitStatusFiles(repo *gitops.Repo, lane *gitops.Lane, merged git
 
 // untrackedStatusDir holds the summaries and status files of a plan that git does not track.
 // No commit can hold them, and the user's checkout is not written to.
-func (r *run) untrackedStatusDir() string { return filepath.Join(r.state, "run", "books") }
+func (r *run) untrackedStatusDir() string {
+	return filepath.Join(r.repo.Store.StateDir(), "run", "books")
+}
 
 func (r *run) writeUntrackedStatus(files map[string][]byte) error {
 	for name, content := range files {
@@ -75,7 +69,7 @@ func (r *run) writeUntrackedStatus(files map[string][]byte) error {
 
 // saveUntrackedStatusFiles adds the status files to the summaries that the user has yet to take in, and says how to.
 func (r *run) saveUntrackedStatusFiles(plan *prd.Plan) {
-	home, err := gitops.OpenWorktreeFS(r.home)
+	home, err := gitops.OpenWorktreeFS(r.planDir)
 	if err != nil {
 		return // with the checkout gone, there is no plan to take them into
 	}
@@ -96,8 +90,8 @@ func (r *run) saveUntrackedStatusFiles(plan *prd.Plan) {
 		return
 	}
 	if err := r.writeUntrackedStatus(formats.StatusFiles(home, plan, fresh, time.Now())); err != nil {
-		r.notice("the state and the roadmap cannot be written: %v", err)
+		r.progress.Notice("the state and the roadmap cannot be written: %v", err)
 	}
-	r.notice("git does not track the plan, so its summaries, state and roadmap are kept apart; to take them in: cp -R %s %s",
-		shellword.Quote(filepath.Join(r.untrackedStatusDir(), formats.ToolFolderOf(fresh[0].Source))), shellword.Quote(r.home))
+	r.progress.Notice("git does not track the plan, so its summaries, state and roadmap are kept apart; to take them in: cp -R %s %s",
+		shellword.Quote(filepath.Join(r.untrackedStatusDir(), formats.ToolFolderOf(fresh[0].Source))), shellword.Quote(r.planDir))
 }

@@ -19,7 +19,7 @@ func underClaimLock(ctx context.Context, where gates.Options, p *gates.Project, 
 		return err
 	}
 	defer unlock()
-	return withProject(ctx, where, step)
+	return WithProject(ctx, where, step)
 }
 
 func claimOn(standing []claims.Claim, item string) (claims.Claim, bool) {

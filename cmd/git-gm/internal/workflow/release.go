@@ -37,7 +37,7 @@ type Released struct {
 // Release ends a claim of this lane, of a lane that it started, or of one that is gone or stale.
 func Release(ctx context.Context, where gates.Options, opts ReleaseOptions) (*Released, error) {
 	released := &Released{Item: opts.Item}
-	return released, withProject(ctx, where, func(p *gates.Project) error {
+	return released, WithProject(ctx, where, func(p *gates.Project) error {
 		online, notices := ledgersync.Auto(p)
 		released.Notices = notices
 		released.Item = p.Plans().ItemID(opts.Item)
@@ -45,7 +45,7 @@ func Release(ctx context.Context, where gates.Options, opts ReleaseOptions) (*Re
 		if err != nil || !released.OK || !online {
 			return err
 		}
-		return withProject(ctx, where, func(p *gates.Project) error {
+		return WithProject(ctx, where, func(p *gates.Project) error {
 			_, notices := ledgersync.Auto(p)
 			released.Notices = append(released.Notices, notices...)
 			return nil

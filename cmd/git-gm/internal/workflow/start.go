@@ -82,7 +82,7 @@ type Started struct {
 func Start(ctx context.Context, where gates.Options, opts StartOptions) (*Started, error) {
 	started := &Started{Item: opts.Item, since: opts.Since}
 	var online bool
-	err := withProject(ctx, where, func(p *gates.Project) error {
+	err := WithProject(ctx, where, func(p *gates.Project) error {
 		online, started.Notices = ledgersync.Auto(p)
 		opts.Item = p.Plans().ItemID(opts.Item)
 		started.Item = opts.Item

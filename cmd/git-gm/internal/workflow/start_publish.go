@@ -16,7 +16,7 @@ import (
 func (s *Started) publish(ctx context.Context, where gates.Options, opts StartOptions) error {
 	var synced bool
 	var notices []string
-	err := withProject(ctx, where, func(p *gates.Project) error {
+	err := WithProject(ctx, where, func(p *gates.Project) error {
 		synced, notices = ledgersync.Auto(p)
 		return nil
 	})
@@ -24,7 +24,7 @@ func (s *Started) publish(ctx context.Context, where gates.Options, opts StartOp
 		return err
 	}
 	var refusal Refusal
-	if err := withProject(ctx, where, func(p *gates.Project) (err error) { refusal, err = s.checkPublished(p, opts); return err }); err != nil {
+	if err := WithProject(ctx, where, func(p *gates.Project) (err error) { refusal, err = s.checkPublished(p, opts); return err }); err != nil {
 		return err
 	}
 	if refusal.Reason == "" {
@@ -34,7 +34,7 @@ func (s *Started) publish(ctx context.Context, where gates.Options, opts StartOp
 	}
 	made := *s
 	*s = Started{Item: s.Item, Refusal: refusal}
-	return withProject(ctx, where, func(p *gates.Project) error {
+	return WithProject(ctx, where, func(p *gates.Project) error {
 		if _, plan, err := findItem(p, s.Item); err == nil {
 			s.Ready = ready(plan, p.Config().WaveOptions())
 		}

@@ -6,8 +6,8 @@ import (
 	"gitgm/gates"
 )
 
-// withProject opens the project for one step.
-func withProject(ctx context.Context, where gates.Options, step func(*gates.Project) error) error {
+// WithProject opens the project for one step.
+func WithProject(ctx context.Context, where gates.Options, step func(*gates.Project) error) error {
 	p, err := gates.Open(ctx, where)
 	if err != nil {
 		return err
