@@ -14,10 +14,11 @@ import (
 	"gitgm/gitops/textfile"
 )
 
+// AttributesFile is the name of the file that gives the paths in its folder their attributes.
 const AttributesFile = ".gitattributes"
 
-// Folders lists the folders above a path, outermost first, starting with ".".
-func Folders(file string) []string {
+// foldersAbove lists the folders above a path, outermost first, starting with ".".
+func foldersAbove(file string) []string {
 	above := []string{"."}
 	for i, char := range file {
 		if char == '/' {
@@ -33,13 +34,13 @@ func (r *Repo) AttributeFiles(worktree, file string) string {
 	var text strings.Builder
 	add := func(name string, stat func(string) (os.FileInfo, error)) {
 		if info, err := stat(name); err == nil && info.Mode().IsRegular() {
-			content, _ := os.ReadFile(name)
+			content, _ := os.ReadFile(name) // git too passes over one that it cannot read
 			text.Write(content)
 		}
 	}
 	add(config.PersonalFile("core.attributesfile", "attributes"), os.Stat)
 	add(filepath.Join(r.CommonDir, "info", "attributes"), os.Stat)
-	for _, folder := range Folders(file) {
+	for _, folder := range foldersAbove(file) {
 		if worktree != "" {
 			add(filepath.Join(worktree, folder, AttributesFile), os.Lstat)
 		}
@@ -75,7 +76,7 @@ func (a *Attributes) Value(file, attribute string) string {
 // find returns the attribute as the last pattern that mentions it for a path has it, or nil.
 func (a *Attributes) find(file, attribute string) gitattributes.Attribute {
 	segments := strings.Split(file, "/")
-	for _, folder := range slices.Backward(Folders(file)) {
+	for _, folder := range slices.Backward(foldersAbove(file)) {
 		for _, rule := range slices.Backward(a.rules(folder)) {
 			i := slices.IndexFunc(rule.Attributes, func(at gitattributes.Attribute) bool { return at.Name() == attribute })
 			if i >= 0 && rule.Pattern != nil && rule.Pattern.Match(segments) {
@@ -94,7 +95,7 @@ func (a *Attributes) rules(folder string) []gitattributes.MatchAttribute {
 	if folder != "." {
 		domain = strings.Split(folder, "/")
 	}
-	content, _ := a.read(path.Join(folder, AttributesFile))
+	content, _ := a.read(path.Join(folder, AttributesFile)) // most folders have none
 	var rules []gitattributes.MatchAttribute
 	for line := range bytes.Lines(textfile.WithoutMark(content)) {
 		// An empty pattern and one that ends in a slash match no file in git, and make go-git panic.

@@ -14,6 +14,7 @@ type Base struct {
 	ID     OID    // empty before the first commit
 }
 
+// IsLocal reports whether the base is a local branch, and not a remote's.
 func (b Base) IsLocal() bool { return b.Branch != "" && b.Name == b.Branch }
 
 var usualBases = []string{"main", "master", "trunk"}
@@ -25,9 +26,12 @@ func (r *Repo) FindBase(name string) (Base, error) {
 	if err != nil {
 		return Base{}, err
 	}
-	config := r.Config()
+	config, err := r.config()
+	if err != nil {
+		return Base{}, err
+	}
 	if name != "" {
-		return r.namedBase(name, refs, config)
+		return namedBase(r, name, refs, config)
 	}
 	var candidates []string
 	for _, remote := range config.Remotes() {
@@ -43,7 +47,7 @@ func (r *Repo) FindBase(name string) (Base, error) {
 	}
 	// A bare clone's HEAD is its remote's.
 	if r.Root == "" {
-		head, _ := r.Git.Output(git.Args("symbolic-ref", "--quiet", "HEAD"))
+		head, _ := r.Git.Output(git.Args("symbolic-ref", "--quiet", "HEAD")) // a detached HEAD names no branch
 		candidates = append([]string{head}, candidates...)
 	}
 	if base, ok := firstBase(refs, config, candidates...); ok {
@@ -53,21 +57,21 @@ func (r *Repo) FindBase(name string) (Base, error) {
 		return base, nil
 	}
 	worktrees, err := r.Worktrees()
-	if len(worktrees) == 0 {
+	if err != nil || len(worktrees) == 0 {
 		return Base{Name: "HEAD"}, err
 	}
 	main := worktrees[0]
 	if main.Branch == "" {
-		return Base{Name: "HEAD", ID: main.Head}, err
+		return Base{Name: "HEAD", ID: main.Head}, nil
 	}
-	return Base{Name: main.Branch, Branch: main.Branch, ID: main.Head}, err
+	return Base{Name: main.Branch, Branch: main.Branch, ID: main.Head}, nil
 }
 
 // singleBranchBase serves a clone of one branch that is not the remote's HEAD. Work is measured
 // from what the remote has. The Base has no Branch, for that one is a lane like any other, and is pushed.
 func singleBranchBase(refs Refs, config Config) (Base, bool) {
 	for _, remote := range config.Remotes() {
-		if refspecs := config.Values["remote."+remote+".fetch"]; len(refspecs) == 1 {
+		if refspecs := config.All("remote." + remote + ".fetch"); len(refspecs) == 1 {
 			_, target, _ := strings.Cut(refspecs[0], ":")
 			if base, ok := firstBase(refs, config, target); ok && strings.HasPrefix(target, RemotePrefix) {
 				return Base{Name: base.Name, ID: base.ID}, true
@@ -77,7 +81,7 @@ func singleBranchBase(refs Refs, config Config) (Base, bool) {
 	return Base{}, false
 }
 
-func (r *Repo) namedBase(name string, refs Refs, config Config) (Base, error) {
+func namedBase(r *Repo, name string, refs Refs, config Config) (Base, error) {
 	// A committed "origin/main" or "main" must work in a clone that has only the other.
 	candidates := []string{name, LocalPrefix + name, RemotePrefix + name}
 	for _, remote := range config.Remotes() {
@@ -107,20 +111,4 @@ func firstBase(refs Refs, config Config, candidates ...string) (Base, bool) {
 		}
 	}
 	return Base{}, false
-}
-
-// BranchNames gives a branch's short name with and without its remote, whose own name may hold a slash.
-func (c Config) BranchNames(ref string) (name, branch string) {
-	name, remote := strings.CutPrefix(ref, RemotePrefix)
-	if !remote {
-		name = strings.TrimPrefix(ref, LocalPrefix)
-		return name, name
-	}
-	for _, remote := range c.Remotes() {
-		if branch, ok := strings.CutPrefix(name, remote+"/"); ok {
-			return name, branch
-		}
-	}
-	_, branch, _ = strings.Cut(name, "/")
-	return name, branch
 }

@@ -2,7 +2,6 @@ package gitops
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -13,12 +12,16 @@ import (
 func (r *Repo) DeleteBranch(branch string) error {
 	var warnings string
 	err := r.Git.Write(git.Command{Warnings: &warnings, Args: []string{"branch", "--quiet", "-D", "--", branch}})
-	// Git only warns, and keeps the settings, while another git writes the config.
-	for tries := 1; err == nil && strings.Contains(warnings, "could not lock config file") && tries < git.MaxTries; tries++ {
-		time.Sleep(10 * git.Pause)
-		_, _ = r.Git.Run(git.Command{Finishes: true, Warnings: &warnings, Args: []string{"config", "--local", "--remove-section", "branch." + branch}})
+	if err != nil {
+		return err
 	}
-	return err
+	// Git only warns, and keeps the settings, while another git writes the config.
+	removeSettings := git.Command{Finishes: true, Warnings: &warnings, Args: []string{"config", "--local", "--remove-section", "branch." + branch}}
+	for tries := 1; tries < git.MaxTries && strings.Contains(warnings, "could not lock config file"); tries++ {
+		time.Sleep(git.LockPause)
+		_, _ = r.Git.Run(removeSettings) // it also fails when the branch had none
+	}
+	return nil
 }
 
 // CheckBranchName refuses what git would not take as the name of a branch.
@@ -39,15 +42,14 @@ func (r *Repo) SwapBranch(branch string, from, to OID, why string) error {
 	if err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(worktrees, func(w Worktree) bool { return w.Branch == branch }); i >= 0 {
-		return fmt.Errorf("%s is checked out in %s: switch that to another branch", branch, worktrees[i].Path)
+	if w, isCheckedOut := worktrees.On(branch); isCheckedOut {
+		return fmt.Errorf("%s is checked out in %s: switch that to another branch", branch, w.Path)
 	}
 	ref := LocalPrefix + branch
 	r.ClearAbandonedLock(ref)
-	if _, err = r.Git.Run(git.Command{Finishes: true, Args: []string{"update-ref", "-m", why, ref, string(to), string(from)}}); err != nil {
-		if now, unread := r.ReadRef(ref); unread == nil && now != from {
-			return ErrRefMoved
-		}
+	_, err = r.Git.Run(git.Command{Finishes: true, Args: []string{"update-ref", "-m", why, ref, string(to), string(from)}})
+	if err != nil && r.hasMoved(ref, from) {
+		return ErrRefMoved
 	}
 	return err
 }

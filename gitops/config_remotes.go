@@ -16,7 +16,7 @@ func (c Config) NotesRemote() string {
 		return c.PushRemote("")
 	}
 	var chosen, used []string
-	for _, branch := range c.configuredBranches() {
+	for _, branch := range slices.Concat(c.BranchesWith("remote"), c.BranchesWith("pushremote")) {
 		chosen = append(chosen, c.Get(BranchKey(branch, "pushremote")))
 		used = append(used, c.PushRemote(branch))
 	}
@@ -36,21 +36,6 @@ func (c Config) ownAmong(names []string) []string {
 	return slices.DeleteFunc(slices.Clone(c.Remotes()), func(remote string) bool {
 		return remote == UpstreamRemote || !slices.Contains(names, remote)
 	})
-}
-
-// configuredBranches lists the branches that have an upstream or a remote to push to, some of them twice.
-func (c Config) configuredBranches() []string {
-	var branches []string
-	for key := range c.Values {
-		rest, isBranch := strings.CutPrefix(key, "branch.")
-		for _, suffix := range []string{".remote", ".pushremote"} {
-			branch, found := strings.CutSuffix(rest, suffix)
-			if isBranch && found {
-				branches = append(branches, branch)
-			}
-		}
-	}
-	return branches
 }
 
 // PushRemote is the remote that is known to be a branch's own, or "". An upstream of another name
@@ -74,4 +59,20 @@ func (c Config) PushRemote(branch string) string {
 // IsRemote reports whether a name is that of a remote. It accepts a URL too, which is what "gh pr checkout" writes for a fork.
 func (c Config) IsRemote(name string) bool {
 	return slices.Contains(c.Remotes(), name) || strings.ContainsAny(name, `/\:`)
+}
+
+// BranchNames gives a branch's short name with and without its remote, whose own name may hold a slash.
+func (c Config) BranchNames(ref string) (name, branch string) {
+	name, remote := strings.CutPrefix(ref, RemotePrefix)
+	if !remote {
+		name = strings.TrimPrefix(ref, LocalPrefix)
+		return name, name
+	}
+	for _, remote := range c.Remotes() {
+		if branch, ok := strings.CutPrefix(name, remote+"/"); ok {
+			return name, branch
+		}
+	}
+	_, branch, _ = strings.Cut(name, "/")
+	return name, branch
 }

@@ -9,83 +9,36 @@ import (
 	"gitgm/gitops/store"
 )
 
-// Change is one path that differs between two states. A rename is a deletion and an addition.
-type Change struct {
-	Path     string
-	Old, New Blob
-}
-
-// Paths lists the paths of changes.
-func Paths(changes []Change) []string {
-	paths := make([]string, len(changes))
-	for i, change := range changes {
-		paths[i] = change.Path
-	}
-	return paths
-}
-
-// ChangeAt finds a path among changes that are sorted by path.
-func ChangeAt(changes []Change, path string) (Change, bool) {
-	i, found := slices.BinarySearchFunc(changes, path, func(c Change, path string) int { return strings.Compare(c.Path, path) })
-	if !found {
-		return Change{}, false
-	}
-	return changes[i], true
-}
-
-func SortChanges(changes []Change) []Change {
-	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
-	return changes
-}
-
-// Compose gives the net effect of one set of changes followed by another.
-func Compose(first, then []Change) []Change {
-	if len(then) == 0 {
-		return first
-	}
-	var net []Change
-	for _, change := range first {
-		if _, again := ChangeAt(then, change.Path); !again {
-			net = append(net, change)
-		}
-	}
-	for _, change := range then {
-		if earlier, ok := ChangeAt(first, change.Path); ok {
-			change.Old = earlier.Old
-		}
-		if change.Old != change.New {
-			net = append(net, change)
-		}
-	}
-	return SortChanges(net)
-}
-
-// Diff compares two commits or trees, by path. The empty OID stands for no files.
+// Diff compares two commits or trees. The empty OID stands for no files.
 func (r *Repo) Diff(from, to OID) ([]Change, error) {
 	if from == to {
 		return nil, nil
 	}
 	return store.Cached(r.Store, "diff", []string{string(from), string(to)}, func() ([]Change, error) {
-		return r.RawDiff("diff-tree", "-r", string(r.Objects.OrEmptyTree(from)), string(r.Objects.OrEmptyTree(to)))
+		return r.DiffOnce(from, to)
 	})
 }
 
-// Staged compares the index that is being committed with head.
-func (r *Repo) Staged(head OID) ([]Change, error) { return r.StagedIn(nil, head) }
+// DiffOnce is Diff for a pair that nobody will ask about again, so it leaves no entry in the cache.
+func (r *Repo) DiffOnce(from, to OID) ([]Change, error) {
+	trees := []string{string(r.Objects.OrEmptyTree(from)), string(r.Objects.OrEmptyTree(to)), "--"}
+	return runDiff(r.Git, git.Command{Args: slices.Concat([]string{"diff-tree", "-r"}, rawDiffFlags, trees)})
+}
 
-// StagedIn is Staged for the index that env names.
-func (r *Repo) StagedIn(env []string, head OID) ([]Change, error) {
-	return r.rawDiffIn(env, "diff-index", "--cached", "--ita-invisible-in-index", string(r.Objects.OrEmptyTree(head)))
+// BroughtBy returns what tip has changed since it parted from head.
+func (r *Repo) BroughtBy(head, tip OID) ([]Change, error) {
+	common, err := r.MergeBase(head, tip)
+	if err != nil {
+		return nil, err
+	}
+	return r.Diff(common, tip)
 }
 
 var rawDiffFlags = []string{"--raw", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=none"}
 
-func (r *Repo) RawDiff(verb string, args ...string) ([]Change, error) {
-	return r.rawDiffIn(nil, verb, args...)
-}
-
-func (r *Repo) rawDiffIn(env []string, verb string, args ...string) ([]Change, error) {
-	out, err := r.Git.Run(git.Command{Env: env, Args: slices.Concat([]string{verb}, rawDiffFlags, args, []string{"--"})})
+// runDiff runs a command that has rawDiffFlags.
+func runDiff(runner *git.Runner, c git.Command) ([]Change, error) {
+	out, err := runner.Run(c)
 	changes, _ := parseRawDiff(git.Records(out, "\x00"))
 	return changes, err
 }
@@ -95,38 +48,39 @@ func parseRawDiff(fields []string) (changes []Change, rest []string) {
 	for ; len(fields) >= 2 && strings.HasPrefix(fields[0], ":"); fields = fields[2:] {
 		// ":<old mode> <new mode> <old id> <new id> <status>"; an unmerged path has no new side yet.
 		if f := strings.Fields(fields[0][1:]); len(f) == 5 && f[4] != "U" {
-			changes = append(changes, Change{fields[1], ParseBlob(f[0], f[2]), ParseBlob(f[1], f[3])})
+			changes = append(changes, Change{Path: fields[1], Old: ParseBlob(f[0], f[2]), New: ParseBlob(f[1], f[3])})
 		}
 	}
 	return SortChanges(changes), fields
 }
 
-// Span is a commit, and the commit to compare it with: its parent when from is empty.
+// Span is a commit, and the commit to compare it with: its parent when From is empty.
 type Span struct{ From, To OID }
 
-func SpanLines(spans []Span) []byte {
-	input := []byte{}
-	for _, s := range spans {
-		input = append(input, strings.TrimSpace(string(s.To+" "+s.From))+"\n"...)
+// spanLines is the input of "git diff-tree --stdin".
+func spanLines(spans []Span) []byte {
+	lines := make([]string, len(spans))
+	for i, span := range spans {
+		lines[i] = strings.TrimSpace(string(span.To + " " + span.From))
 	}
-	return input
+	return git.Lines(lines)
 }
 
-// DiffEach compares many spans, each with its own last commit, in one process.
+// DiffEach compares many spans in one process.
 func (r *Repo) DiffEach(spans []Span) ([][]Change, error) {
 	if len(spans) == 0 {
 		return nil, nil
 	}
 	args := append([]string{"diff-tree", "--stdin", "-r", "--always", "--root"}, rawDiffFlags...)
-	out, err := r.Git.Run(git.Command{Args: args, Stdin: SpanLines(spans)})
+	out, err := r.Git.Run(git.Command{Args: args, Stdin: spanLines(spans)})
 	if err != nil {
 		return nil, err
 	}
 	fields := git.Records(out, "\x00")
 	diffs := make([][]Change, len(spans))
-	for i, s := range spans {
-		if len(fields) == 0 || OID(fields[0]) != s.To {
-			return nil, fmt.Errorf("git diff-tree gave no answer for %s", s.To.Short())
+	for i, span := range spans {
+		if len(fields) == 0 || OID(fields[0]) != span.To {
+			return nil, fmt.Errorf("git diff-tree gave no answer for %s", span.To.Short())
 		}
 		diffs[i], fields = parseRawDiff(fields[1:])
 	}
@@ -156,25 +110,25 @@ func (r *Repo) CommitChanges(commits []Commit) (map[OID][]Change, error) {
 	})
 }
 
-func OverlappingPaths(a, b []Change) []string {
-	var paths []string
-	collect := func(changes, others []Change) {
-		for _, change := range changes {
-			if _, ok := ChangeAt(others, change.Path); ok {
-				paths = append(paths, change.Path)
-			}
-			if change.Old.Exists() {
-				continue
-			}
-			for _, folder := range Folders(change.Path)[1:] {
-				if file, ok := ChangeAt(others, folder); ok && file.New.Exists() {
-					paths = append(paths, folder)
-				}
-			}
+// PathsChanged lists every path that was changed by a commit which to has and from lacks.
+func (r *Repo) PathsChanged(from, to OID) ([]string, error) {
+	return store.Cached(r.Store, "paths-changed", []string{string(from), string(to)}, func() ([]string, error) {
+		commits, err := r.RevList(RevListRequest{Heads: []OID{to}, Excluded: []OID{from}, NoMerges: true})
+		if err != nil {
+			return nil, err
 		}
+		diffs, err := r.DiffEach(SpansOf(commits))
+		paths := Paths(slices.Concat(diffs...))
+		slices.Sort(paths)
+		return slices.Compact(paths), err
+	})
+}
+
+// SpansOf compares each commit with its parent.
+func SpansOf(commits []Commit) []Span {
+	spans := make([]Span, len(commits))
+	for i, commit := range commits {
+		spans[i] = Span{To: commit.ID}
 	}
-	collect(a, b)
-	collect(b, a)
-	slices.Sort(paths)
-	return slices.Compact(paths)
+	return spans
 }

@@ -44,7 +44,7 @@ func (f Files) Lstat(name string) (fs.FileInfo, error) {
 	if err != nil {
 		return nil, &fs.PathError{Op: "lstat", Path: name, Err: err}
 	}
-	return treeInfo{f.objects, TreeEntry{path.Base(name), blob}}, nil
+	return treeInfo{f.objects, treeEntry{path.Base(name), blob}}, nil
 }
 
 // ReadLink returns the target of a link.
@@ -73,8 +73,9 @@ func (f Files) stat(name string) (treeInfo, error) {
 		if err != nil {
 			return treeInfo{}, &fs.PathError{Op: "stat", Path: name, Err: err}
 		}
-		if blob.IsFile() || blob.Mode == ModeTree && links == 0 {
-			return treeInfo{f.objects, TreeEntry{path.Base(name), blob}}, nil
+		isFolder := blob.Mode == ModeTree && links == 0 // a link to a folder is not followed
+		if blob.IsFile() || isFolder {
+			return treeInfo{f.objects, treeEntry{path.Base(name), blob}}, nil
 		}
 		break
 	}
@@ -102,7 +103,7 @@ func (f Files) readDir(dir string) ([]fs.DirEntry, error) {
 	var entries []fs.DirEntry
 	for _, name := range slices.Sorted(maps.Keys(blobs)) {
 		if blob := blobs[name]; blob.Exists() && blob.Mode != ModeSubmodule {
-			entries = append(entries, fs.FileInfoToDirEntry(treeInfo{f.objects, TreeEntry{name, blob}}))
+			entries = append(entries, fs.FileInfoToDirEntry(treeInfo{f.objects, treeEntry{name, blob}}))
 		}
 	}
 	return entries, err
@@ -110,11 +111,11 @@ func (f Files) readDir(dir string) ([]fs.DirEntry, error) {
 
 type treeInfo struct {
 	objects *Objects
-	TreeEntry
+	treeEntry
 }
 
-func (i treeInfo) Name() string       { return i.TreeEntry.Name }
-func (i treeInfo) IsDir() bool        { return i.TreeEntry.Mode == ModeTree }
+func (i treeInfo) Name() string       { return i.treeEntry.Name }
+func (i treeInfo) IsDir() bool        { return i.treeEntry.Mode == ModeTree }
 func (i treeInfo) ModTime() time.Time { return time.Time{} }
 func (i treeInfo) Sys() any           { return nil }
 
@@ -126,7 +127,7 @@ func (i treeInfo) Size() (size int64) {
 }
 
 func (i treeInfo) Mode() fs.FileMode {
-	return map[Mode]fs.FileMode{ModeTree: fs.ModeDir | 0o111, ModeSymlink: fs.ModeSymlink}[i.TreeEntry.Mode] | 0o444
+	return map[Mode]fs.FileMode{ModeTree: fs.ModeDir | 0o111, ModeSymlink: fs.ModeSymlink}[i.treeEntry.Mode] | 0o444
 }
 
 type treeFile struct {

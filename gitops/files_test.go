@@ -15,16 +15,7 @@ func TestFSLaysChangesOverACommit(t *testing.T) {
 	for _, name := range []string{"kept", "d/gone", "d/edited"} {
 		git.Write(name, "old")
 	}
-	git.Commit("start")
-	repo, err := gitops.Open(t.Context(), gitops.OpenOptions{Dir: git.Dir})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer repo.Close()
-	head, err := repo.ResolveCommit("HEAD")
-	if err != nil {
-		t.Fatal(err)
-	}
+	repo, head := openAtHead(t, git)
 	blob := func(mode gitops.Mode, content string) gitops.Blob {
 		return gitops.Blob{ID: repo.Objects.Hold([]byte(content)), Mode: mode}
 	}
@@ -46,16 +37,7 @@ func TestFilesOfACommitInTheScratchStore(t *testing.T) {
 	git := gittest.New(t)
 	git.Write("d/kept", "old")
 	git.Write("gone", "old")
-	git.Commit("start")
-	repo, err := gitops.Open(t.Context(), gitops.OpenOptions{Dir: git.Dir})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer repo.Close()
-	head, err := repo.ResolveCommit("HEAD")
-	if err != nil {
-		t.Fatal(err)
-	}
+	repo, head := openAtHead(t, git)
 	changes, err := repo.FilesAt(head).Propose(map[string][]byte{"d/added": []byte("new"), "gone": nil})
 	if err != nil {
 		t.Fatal(err)

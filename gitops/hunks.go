@@ -27,8 +27,8 @@ func Hunks(before, after []byte) []Hunk {
 	for _, part := range diff.DoWithTimeout(plainLines(before), plainLines(after), hunkTimeLimit) {
 		count := strings.Count(part.Text, "\n")
 		if part.Type == diffmatchpatch.DiffEqual {
-			oldLine = oldLine + count
-			newLine = newLine + count
+			oldLine += count
+			newLine += count
 			open = false
 			continue
 		}
@@ -37,11 +37,11 @@ func Hunks(before, after []byte) []Hunk {
 			open = true
 		}
 		if hunk := &hunks[len(hunks)-1]; part.Type == diffmatchpatch.DiffDelete {
-			hunk.OldLines = hunk.OldLines + count
-			oldLine = oldLine + count
+			hunk.OldLines += count
+			oldLine += count
 		} else {
-			hunk.NewLines = hunk.NewLines + count
-			newLine = newLine + count
+			hunk.NewLines += count
+			newLine += count
 		}
 	}
 	return hunks

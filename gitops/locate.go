@@ -4,6 +4,8 @@ import (
 	"context"
 	"path/filepath"
 
+	"gitgm/gitops/internal/gitdir"
+
 	"gitgm/gitops/store"
 )
 
@@ -24,24 +26,26 @@ func Locate(path string) (Location, bool) {
 	if err != nil {
 		return Location{}, false
 	}
-	for inside, resolved := "", false; ; dir, inside = filepath.Dir(dir), filepath.Join(filepath.Base(dir), inside) {
+	inside := ""
+	resolved := false
+	for {
+		// Links are resolved once, in the longest part of the path that exists.
 		if !resolved {
 			if target, err := filepath.EvalSymlinks(dir); err == nil {
 				dir = target
 				resolved = true
 			}
 		}
-		if common := GitDirOf(dir); common != "" {
-			if shared := filepath.FromSlash(FirstLine(filepath.Join(common, "commondir"))); filepath.IsAbs(shared) {
-				common = filepath.Clean(shared)
-			} else {
-				common = filepath.Join(common, shared)
-			}
+		if gitDir := gitdir.Of(dir); gitDir != "" {
+			common := gitdir.Common(gitDir)
 			// State is written there, so a stray .git file must not name just any folder.
-			return Location{Root: dir, CommonDir: common, Path: filepath.ToSlash(inside)}, FirstLine(filepath.Join(common, "HEAD")) != ""
+			isRepository := gitdir.FirstLine(filepath.Join(common, "HEAD")) != ""
+			return Location{Root: dir, CommonDir: common, Path: filepath.ToSlash(inside)}, isRepository
 		}
 		if dir == filepath.Dir(dir) {
 			return Location{}, false
 		}
+		inside = filepath.Join(filepath.Base(dir), inside)
+		dir = filepath.Dir(dir)
 	}
 }

@@ -1,17 +1,14 @@
 package gitops
 
 import (
-	"bufio"
 	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"hash"
-	"io"
+	"io/fs"
 	"os"
-	"os/exec"
-	"strconv"
-	"strings"
+	"path/filepath"
 	"sync"
 
 	"gitgm/gitops/internal/git"
@@ -42,7 +39,7 @@ func (o *Objects) ReadBlob(id OID) ([]byte, error) {
 		return content.([]byte), nil
 	}
 	if file, ok := o.unread.Load(id); ok {
-		return os.ReadFile(file.(DiskFile).Location())
+		return os.ReadFile(file.(diskFile).location())
 	}
 	return o.stored(id, true).contentOrError()
 }
@@ -64,7 +61,7 @@ func (o *Objects) BlobSize(id OID) (int64, error) {
 		return int64(len(content.([]byte))), nil
 	}
 	if file, ok := o.unread.Load(id); ok {
-		return file.(DiskFile).Size, nil
+		return file.(diskFile).size, nil
 	}
 	found := o.stored(id, false)
 	return found.size, found.err
@@ -85,109 +82,12 @@ func (o *Objects) newHash() hash.Hash {
 	return sha1.New()
 }
 
+// HashObject gives content of a kind, such as "blob", the name that git would. It stores nothing.
 func (o *Objects) HashObject(kind string, content []byte) OID {
 	sum := o.newHash()
 	fmt.Fprintf(sum, "%s %d\x00", kind, len(content))
 	sum.Write(content)
 	return OID(hex.EncodeToString(sum.Sum(nil)))
-}
-
-// objectReader is one long-lived "git cat-file". It starts in 2 ms and reads
-// every repository format; go-git would first load each pack's whole index.
-type objectReader struct {
-	mu      sync.Mutex
-	process *exec.Cmd
-	input   io.WriteCloser
-	output  *bufio.Reader
-}
-
-type object struct {
-	kind    string // known only in the scratch store
-	size    int64
-	content []byte
-	err     error
-}
-
-func (o object) contentOrError() ([]byte, error) { return o.content, o.err }
-
-func (c *objectReader) ask(o *Objects, verb, name string) object {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.process == nil {
-		if err := c.start(o); err != nil {
-			return object{err: err}
-		}
-	}
-	found, err := c.exchange(verb, name)
-	if err != nil {
-		// Some versions of git exit when a partial clone may not fetch.
-		c.end()
-		if o.git.Context.Err() != nil {
-			return object{err: o.git.Context.Err()}
-		}
-		return object{err: &MissingObjectError{ID: OID(name)}}
-	}
-	return found
-}
-
-func (c *objectReader) exchange(verb, name string) (object, error) {
-	if _, err := io.WriteString(c.input, verb+" "+name+"\n"); err != nil {
-		return object{}, err
-	}
-	return readObject(c.output, OID(name), verb != "info")
-}
-
-// readObject reads one answer of cat-file.
-func readObject(output *bufio.Reader, id OID, withContent bool) (object, error) {
-	header, err := output.ReadString('\n')
-	if err != nil {
-		return object{}, err
-	}
-	fields := strings.Fields(header)
-	if len(fields) != 3 {
-		return object{err: &MissingObjectError{ID: id}}, nil
-	}
-	size, err := strconv.ParseInt(fields[2], 10, 64)
-	if err != nil || !withContent {
-		return object{size: size}, err
-	}
-	content := make([]byte, size+1)
-	_, err = io.ReadFull(output, content)
-	return object{size: size, content: content[:size]}, err
-}
-
-func (c *objectReader) start(o *Objects) error {
-	process, err := o.git.Prepare(git.Command{Args: []string{"cat-file", "--batch-command"}})
-	if err != nil {
-		return err
-	}
-	if c.input, err = process.StdinPipe(); err != nil {
-		return err
-	}
-	output, err := process.StdoutPipe()
-	if err != nil {
-		return err
-	}
-	if err := process.Start(); err != nil {
-		return err
-	}
-	c.process = process
-	c.output = bufio.NewReaderSize(output, 64<<10)
-	return nil
-}
-
-func (c *objectReader) end() {
-	if c.process != nil {
-		_ = c.input.Close()
-		_ = c.process.Wait()
-		c.process = nil
-	}
-}
-
-func (c *objectReader) stop() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.end()
 }
 
 // HasCommit reports whether this clone has a commit, whose name may come from anywhere.
@@ -196,7 +96,7 @@ func (o *Objects) HasCommit(id OID) bool {
 }
 
 func (o *Objects) isObjectName(text string) bool {
-	return len(text) == 2*o.newHash().Size() && strings.Trim(text, "0123456789abcdef") == ""
+	return len(text) == 2*o.newHash().Size() && git.IsHex(text)
 }
 
 // Held returns content that Hold took.
@@ -208,5 +108,19 @@ func (o *Objects) Held(id OID) ([]byte, bool) {
 	return content.([]byte), true
 }
 
-// HoldOnDisk makes a stand-in name lead to a file, which is read only if something needs it.
-func (o *Objects) HoldOnDisk(standIn OID, file DiskFile) { o.unread.Store(standIn, file) }
+// diskFile is an uncommitted file that has not been read.
+type diskFile struct {
+	worktree, path string
+	size           int64
+}
+
+func (f diskFile) location() string { return filepath.Join(f.worktree, f.path) }
+
+// HoldOnDisk is Hold for a file of a worktree that is read only if something needs it.
+// The name is a stand-in, which changes with the file's size and time.
+func (o *Objects) HoldOnDisk(worktree, path string, info fs.FileInfo) OID {
+	file := diskFile{worktree: worktree, path: path, size: info.Size()}
+	standIn := o.HashObject("unread", fmt.Append(nil, file, info.ModTime().UnixNano()))
+	o.unread.Store(standIn, file)
+	return standIn
+}

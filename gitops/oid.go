@@ -3,7 +3,8 @@ package gitops
 import (
 	"encoding/json"
 	"fmt"
-	"strings"
+
+	"gitgm/gitops/internal/git"
 )
 
 // OID is an object's name in hex: 40 digits, or 64 under SHA-256. The empty OID names nothing.
@@ -18,7 +19,7 @@ func (id *OID) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &text); err != nil {
 		return err
 	}
-	if strings.Trim(text, "0123456789abcdef") != "" {
+	if !git.IsHex(text) {
 		return fmt.Errorf("%q is not the name of an object", text)
 	}
 	*id = OID(text)

@@ -1,6 +1,7 @@
 package gitops
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,11 +17,21 @@ func FuzzGitOutput(f *testing.F) {
 		if changes, rest := parseRawDiff(fields); 2*len(changes)+len(rest) > len(fields) {
 			t.Errorf("%d fields gave %d changes", len(fields), len(changes))
 		}
-		entries, _ := ParseTree("a1b2", []byte(out))
+		entries, _ := parseTree("a1b2", []byte(out))
 		for _, entry := range entries {
 			if !strings.Contains(out, " "+entry.Name+"\x00") {
 				t.Errorf("the tree has no entry %q", entry.Name)
 			}
+		}
+	})
+}
+
+func FuzzStatus(f *testing.F) {
+	f.Add("1 .M N... 100644 100644 100644 a1 a1 a b\x00? c/\x00u UU N... 100644 100644 100644 100644 a1 b2 c3 d\x00")
+	f.Fuzz(func(t *testing.T, out string) {
+		paths := UncommittedPaths(parseStatus([]byte(out)).Uncommitted)
+		if !slices.IsSorted(paths) || len(slices.Compact(slices.Clone(paths))) != len(paths) {
+			t.Errorf("the status has the paths %q", paths)
 		}
 	})
 }

@@ -9,7 +9,7 @@ import (
 
 // plantedIn finds the worktree whose own files make up a git folder. Git takes any folder with
 // HEAD, objects and refs for a repository, and runs the commands in its config; a clone can bring one.
-func (r *Repo) plantedIn(gitDir string) (root string, planted bool) {
+func plantedIn(runner *git.Runner, gitDir string) (root string, planted bool) {
 	if gitDir == "" || filepath.Base(gitDir) == ".git" {
 		return "", false
 	}
@@ -17,14 +17,14 @@ func (r *Repo) plantedIn(gitDir string) (root string, planted bool) {
 	if !ok || at.Path == "" || inGitFolder(at.Path) {
 		return "", false
 	}
-	tracked, err := r.Git.Run(git.Command{Dir: at.Root, Args: []string{"ls-files", "--", ":(literal,icase)" + at.Path + "/HEAD"}})
+	tracked, err := runner.Run(git.Command{Dir: at.Root, Args: []string{"ls-files", "--", ":(literal,icase)" + at.Path + "/HEAD"}})
 	return at.Root, err != nil || len(tracked) > 0
 }
 
 // prefixIn spells a folder, or the current one, as a Repo's Prefix.
 func prefixIn(root, dir string) string {
 	if dir == "" {
-		dir, _ = os.Getwd()
+		dir, _ = os.Getwd() // without it the prefix is empty
 	}
 	if at, ok := Locate(dir); ok && at.Root == root && at.Path != "" {
 		return at.Path + "/"

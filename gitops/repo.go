@@ -1,5 +1,3 @@
-// Package gitops is the only package that starts git. It offers git's verbs
-// with typed results, the lanes of a repository, and trial merges between them.
 package gitops
 
 import (
@@ -16,9 +14,9 @@ import (
 	"gitgm/gitops/store"
 )
 
-// Repo is one look at a repository, for one command or job. It remembers the
-// config, refs and worktrees that it has read, so a long-lived program opens a
-// new one each time it looks. It is safe for concurrent use.
+// Repo runs git's verbs on one repository, for one command or job. It remembers
+// the config, refs and worktrees that it has read, so a long-lived program opens
+// a new one for each job. It is safe for concurrent use.
 type Repo struct {
 	Root      string // the worktree that it was opened in; empty in a bare repository
 	GitDir    string
@@ -30,12 +28,12 @@ type Repo struct {
 	Objects *Objects
 	// Store holds locks, caches and logs.
 	Store store.Store
-	// Git starts git, for the packages of gitops.
+	// Git starts git. Only the packages of gitops can make the commands that it takes.
 	Git *git.Runner
 
 	config     func() (Config, error)
-	refs       func() ([]Ref, error)
-	worktrees  func() ([]Worktree, error)
+	refs       func() (Refs, error)
+	worktrees  func() (Worktrees, error)
 	remembered sync.Map
 }
 
@@ -59,7 +57,7 @@ func Open(ctx context.Context, opts OpenOptions) (*Repo, error) {
 		"--is-shallow-repository", "--is-bare-repository", "--show-prefix", "--show-toplevel",
 	}})
 	facts := strings.Split(string(out), "\n")
-	if root, planted := r.plantedIn(facts[0]); planted {
+	if root, planted := plantedIn(r.Git, facts[0]); planted {
 		clone, err := Open(ctx, OpenOptions{Dir: root, Env: opts.Env})
 		if err == nil {
 			clone.Prefix = prefixIn(root, opts.Dir)
@@ -96,7 +94,7 @@ func explainOpen(dir string, err error) error {
 		return err
 	}
 	if dir == "" {
-		dir, _ = os.Getwd()
+		dir, _ = os.Getwd() // it only makes the message clearer
 	}
 	switch {
 	case strings.Contains(failed.Stderr, "not a git repository"):

@@ -17,7 +17,7 @@ import (
 )
 
 // scratchStore is a temporary object folder that borrows the repository's
-// objects. Trial merges write here, so looking leaves nothing behind: no
+// objects. Trial merges write here, so a check leaves nothing behind: no
 // garbage, and no copy of a file that its owner never meant to commit.
 type scratchStore struct {
 	mu         sync.Mutex
@@ -53,7 +53,7 @@ func (s *scratchStore) remove() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.dir != "" {
-		_ = os.RemoveAll(s.dir)
+		_ = os.RemoveAll(s.dir) // the system clears its temporary folder in time
 		s.dir = ""
 	}
 }
@@ -119,7 +119,7 @@ func (o *Objects) storeScratch(kind string, content []byte) (OID, error) {
 	}
 	var packed bytes.Buffer
 	if s.compressor == nil {
-		s.compressor, _ = zlib.NewWriterLevel(nil, zlib.NoCompression)
+		s.compressor, _ = zlib.NewWriterLevel(nil, zlib.NoCompression) // only a bad level fails
 	}
 	s.compressor.Reset(&packed)
 	fmt.Fprintf(s.compressor, "%s %d\x00%s", kind, len(content), content)
@@ -144,64 +144,7 @@ func (o *Objects) StoreFromDisk(worktree string, paths []string) ([]OID, error) 
 	}
 	out, err := o.git.Run(git.Command{Dir: worktree, Env: env, Stdin: git.Lines(quoted),
 		Args: []string{"-c", "core.safecrlf=false", "hash-object", "-w", "--stdin-paths"}})
-	var ids []OID
-	for _, id := range git.Records(out, "\n") {
-		ids = append(ids, OID(id))
-	}
-	return ids, err
-}
-
-// storeFunc writes one object and returns its name.
-type storeFunc func(kind string, content []byte) (OID, error)
-
-// EditTree applies changes to a tree, or a commit's tree, and returns the new
-// tree: "" when no file is left. It touches only the folders that change.
-func (o *Objects) EditTree(tree OID, changes []Change, store storeFunc) (OID, error) {
-	entries, err := o.readTree(tree)
-	if err != nil {
-		return "", err
-	}
-	byName := make(map[string]Blob, len(entries))
-	for _, entry := range entries {
-		byName[entry.Name] = entry.Blob
-	}
-	inFolder := map[string][]Change{}
-	here := map[string]Blob{}
-	for _, change := range changes {
-		if folder, rest, nested := strings.Cut(change.Path, "/"); nested {
-			inFolder[folder] = append(inFolder[folder], Change{Path: rest, New: change.New})
-		} else {
-			here[change.Path] = change.New
-		}
-	}
-	for folder, nested := range inFolder {
-		var subtree OID
-		if byName[folder].Mode == ModeTree {
-			subtree = byName[folder].ID
-			delete(byName, folder)
-		}
-		if subtree, err = o.EditTree(subtree, nested, store); err != nil {
-			return "", err
-		}
-		if subtree != "" {
-			byName[folder] = Blob{subtree, ModeTree}
-		}
-	}
-	for name, blob := range here {
-		// A file that gave way to a folder is deleted, but the folder stays.
-		if blob.Exists() || byName[name].Mode != ModeTree {
-			byName[name] = blob
-		}
-	}
-	entries = make([]TreeEntry, 0, len(byName))
-	for name, blob := range byName {
-		entries = append(entries, TreeEntry{name, blob})
-	}
-	entries = slices.DeleteFunc(entries, func(e TreeEntry) bool { return !e.Exists() })
-	if len(entries) == 0 {
-		return "", nil
-	}
-	return store("tree", encodeTree(entries))
+	return git.Values[OID](out), err
 }
 
 // ScratchCommit returns a commit of the lane as it is now. Of the files that
@@ -220,7 +163,7 @@ func (o *Objects) ScratchCommit(lane *Lane, wanted []string) (OID, error) {
 				continue
 			}
 			var ids []OID
-			ids, err = o.StoreFromDisk(file.(DiskFile).Worktree, []string{change.Path})
+			ids, err = o.StoreFromDisk(file.(diskFile).worktree, []string{change.Path})
 			if err == nil {
 				change.New.ID = ids[0]
 			}
@@ -237,6 +180,7 @@ func (o *Objects) ScratchCommit(lane *Lane, wanted []string) (OID, error) {
 	return o.StoreScratchCommit(o.OrEmptyTree(tree), lane.Head, lane.Worktree.Incoming)
 }
 
+// StoreScratchCommit writes a commit to the scratch store. An empty parent is left out.
 func (o *Objects) StoreScratchCommit(tree OID, parents ...OID) (OID, error) {
 	commit := fmt.Appendf(nil, "tree %s\n", tree)
 	for _, parent := range parents {

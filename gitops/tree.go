@@ -5,67 +5,23 @@ import (
 	"encoding/hex"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-
-	"gitgm/gitops/internal/git"
 )
 
-// Mode is the kind of an entry in a tree.
-type Mode uint32
-
-// The modes that git records.
-const (
-	ModeFile       Mode = 0o100644
-	ModeExecutable Mode = 0o100755
-	ModeSymlink    Mode = 0o120000
-	ModeSubmodule  Mode = 0o160000
-	ModeTree       Mode = 0o040000
-)
-
-func ParseMode(octal string) Mode {
-	mode, _ := strconv.ParseUint(octal, 8, 32)
-	return Mode(mode)
-}
-
-// Blob is what stands at a path. The zero Blob means that nothing does.
-type Blob struct {
-	ID   OID
-	Mode Mode
-}
-
-// Exists reports whether anything stands at the path.
-func (b Blob) Exists() bool { return b.Mode != 0 }
-
-// IsFile reports whether it is a regular file, and so neither a link nor a submodule.
-func (b Blob) IsFile() bool { return b.Mode&0o170000 == 0o100000 }
-
-func ParseBlob(mode, id string) Blob {
-	if ParseMode(mode) == 0 {
-		return Blob{}
-	}
-	return Blob{ID: OID(id), Mode: ParseMode(mode)}
-}
-
-// File is a path and what stands there.
-type File struct {
-	Path string
-	Blob
-}
-
-type TreeEntry struct {
+type treeEntry struct {
 	Name string
 	Blob
 }
 
 // sortName is the name by which git orders a tree.
-func (e TreeEntry) sortName() string {
+func (e treeEntry) sortName() string {
 	if e.Mode == ModeTree {
 		return e.Name + "/"
 	}
 	return e.Name
 }
 
+// EmptyTree is the tree with no files, which git always has.
 func (o *Objects) EmptyTree() OID { return o.HashObject("tree", nil) }
 
 // OrEmptyTree lets an unborn branch be compared like any commit.
@@ -77,18 +33,18 @@ func (o *Objects) OrEmptyTree(commit OID) OID {
 }
 
 // readTree lists one level of a tree, or of a commit's tree.
-func (o *Objects) readTree(id OID) ([]TreeEntry, error) {
+func (o *Objects) readTree(id OID) ([]treeEntry, error) {
 	if id == "" {
 		return nil, nil
 	}
 	if entries, ok := o.trees.Load(id); ok {
-		return entries.([]TreeEntry), nil
+		return entries.([]treeEntry), nil
 	}
 	data, err := o.rawTree(id)
 	if err != nil {
 		return nil, err
 	}
-	entries, err := ParseTree(id, data)
+	entries, err := parseTree(id, data)
 	if err == nil {
 		o.trees.Store(id, entries)
 	}
@@ -108,26 +64,26 @@ func (o *Objects) rawTree(id OID) ([]byte, error) {
 	return found.contentOrError()
 }
 
-func ParseTree(id OID, data []byte) ([]TreeEntry, error) {
-	var entries []TreeEntry
+func parseTree(id OID, data []byte) ([]treeEntry, error) {
+	var entries []treeEntry
 	for idLength := len(id) / 2; len(data) > 0; {
 		header, rest, _ := bytes.Cut(data, []byte{0})
 		mode, name, named := strings.Cut(string(header), " ")
 		if !named || len(rest) < idLength {
 			return nil, fmt.Errorf("tree %s is damaged", id.Short())
 		}
-		entries = append(entries, TreeEntry{name, ParseBlob(mode, hex.EncodeToString(rest[:idLength]))})
+		entries = append(entries, treeEntry{name, ParseBlob(mode, hex.EncodeToString(rest[:idLength]))})
 		data = rest[idLength:]
 	}
 	return entries, nil
 }
 
-func encodeTree(entries []TreeEntry) []byte {
-	slices.SortFunc(entries, func(a, b TreeEntry) int { return strings.Compare(a.sortName(), b.sortName()) })
+func encodeTree(entries []treeEntry) []byte {
+	slices.SortFunc(entries, func(a, b treeEntry) int { return strings.Compare(a.sortName(), b.sortName()) })
 	var data []byte
 	for _, entry := range entries {
 		data = fmt.Appendf(data, "%o %s\x00", entry.Mode, entry.Name)
-		data, _ = hex.AppendDecode(data, []byte(entry.ID))
+		data, _ = hex.AppendDecode(data, []byte(entry.ID)) // an OID is hex
 	}
 	return data
 }
@@ -140,25 +96,11 @@ func (o *Objects) entryAt(commit OID, path string) (Blob, error) {
 			return Blob{}, nil
 		}
 		entries, err := o.readTree(at.ID)
-		i := slices.IndexFunc(entries, func(e TreeEntry) bool { return e.Name == name })
+		i := slices.IndexFunc(entries, func(e treeEntry) bool { return e.Name == name })
 		if i < 0 {
 			return Blob{}, err
 		}
 		at = entries[i].Blob
 	}
 	return at, nil
-}
-
-// listTree returns every file of a commit or tree, in git's order.
-func (o *Objects) listTree(commit OID) ([]File, error) {
-	out, err := o.git.Run(git.Command{Env: o.scratchEnvIfUsed(), Args: []string{"ls-tree", "-r", "-z", "--full-tree", string(o.OrEmptyTree(commit))}})
-	entries := git.Records(out, "\x00")
-	files := make([]File, len(entries))
-	for i, entry := range entries {
-		facts, path, _ := strings.Cut(entry, "\t")
-		mode, rest, _ := strings.Cut(facts, " ")
-		_, id, _ := strings.Cut(rest, " ")
-		files[i] = File{path, ParseBlob(mode, id)}
-	}
-	return files, err
 }

@@ -17,7 +17,9 @@ func Version(ctx context.Context) (string, error) {
 	}
 	version := strings.TrimPrefix(out, "git version ")
 	var major, minor int
-	if _, err := fmt.Sscanf(version, "%d.%d", &major, &minor); err == nil && (major < 2 || major == 2 && minor < 39) {
+	_, err = fmt.Sscanf(version, "%d.%d", &major, &minor)
+	isOld := major < 2 || major == 2 && minor < 39
+	if err == nil && isOld {
 		return version, fmt.Errorf("git %s is too old: git gm needs 2.39 or later", version)
 	}
 	return version, nil

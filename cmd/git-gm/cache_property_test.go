@@ -54,6 +54,33 @@ func sameWarmAndCold(t testing.TB, lane gittest.Repo, cache, command string) str
 	return warm
 }
 
+// statProbe is a repository of its own, which shows when git gm has come to trust stat data of some age.
+type statProbe struct {
+	t    testing.TB
+	repo gittest.Repo
+}
+
+func newStatProbe(t testing.TB) statProbe {
+	repo := gittest.New(t)
+	repo.Commit("Start")
+	return statProbe{t, repo}
+}
+
+// awaitTrust returns once all that has been written so far is old enough for the stat cache:
+// it writes a file, and asks for the status until git gm no longer asks git.
+func (p statProbe) awaitTrust() {
+	p.t.Helper()
+	const mostTries = 1000
+	p.repo.Write("probe", "written")
+	for range mostTries {
+		trace := p.repo.Git("-c", "alias.traced=!GIT_TRACE=\"$PWD/.git/trace\" git gm status; cat .git/trace; rm .git/trace", "traced")
+		if strings.Contains(trace, "built-in: git worktree list") && !strings.Contains(trace, "built-in: git status") {
+			return
+		}
+	}
+	p.t.Fatal("git gm keeps asking git about a worktree that does not change")
+}
+
 // TestWarmVerdictIsCold lets two lanes and the base change at random under one cache that is never cleared.
 func TestWarmVerdictIsCold(t *testing.T) {
 	t.Parallel()
@@ -65,6 +92,7 @@ func TestWarmVerdictIsCold(t *testing.T) {
 	v.main.Git("push", "-q")
 	v.lane.Git("merge", "-q", "main")
 	lanes := []gittest.Repo{v.lane, v.main.AddWorktree("other")}
+	probe := newStatProbe(t)
 	rules := map[string]bool{}
 	rule := regexp.MustCompile(`"rule": ?"([^"]+)"`)
 	for step := range *cacheSteps {
@@ -75,7 +103,7 @@ func TestWarmVerdictIsCold(t *testing.T) {
 		}
 		// Stat data is trusted only once the clock has moved on, so most steps let it.
 		if random.IntN(4) > 0 {
-			time.Sleep(35 * time.Millisecond)
+			probe.awaitTrust()
 		}
 		for _, command := range []string{"status", []string{"check", "check --staged"}[random.IntN(2)]} {
 			for _, found := range rule.FindAllStringSubmatch(sameWarmAndCold(t, lanes[random.IntN(2)], v.gitFile("gm/cache"), command), -1) {
@@ -108,12 +136,12 @@ func (c churn) change() string {
 	case kind < 6:
 		return c.editUnseen()
 	case kind < 8:
-		// The edit falls between git's look and ours, or just beside them.
-		var looking sync.WaitGroup
-		looking.Go(func() { _, _ = c.here.Try("gm", "status") })
-		defer looking.Wait()
+		// The edit falls between git's reading and ours, or just beside them.
+		var checking sync.WaitGroup
+		checking.Go(func() { _, _ = c.here.Try("gm", "status") })
+		defer checking.Wait()
 		time.Sleep(time.Duration(c.random.IntN(30_000)) * time.Microsecond)
-		return "during a look, " + c.editUnseen()
+		return "during a status, " + c.editUnseen()
 	case kind < 9:
 		name := c.pick("new.go", "dir/new.go", "call.go", "notes")
 		_ = os.Remove(filepath.Join(c.here.Dir, name))

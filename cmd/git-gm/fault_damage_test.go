@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 )
 
 var damageRounds = flag.Int("damage-rounds", 1, "how often to damage each kind of cache, and the notes")
@@ -72,7 +71,7 @@ func TestDamagedCaches(t *testing.T) {
 	t.Parallel()
 	v := newBusyVictim(t)
 	random := seeded(t)
-	time.Sleep(35 * time.Millisecond) // so that stat data is trusted
+	newStatProbe(t).awaitTrust()
 	want := v.verdicts()
 	for _, rule := range []string{"overlap/conflict", "duplicate/copy", "scope/undeclared"} {
 		if !strings.Contains(want, rule) {

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -69,8 +70,11 @@ func (l *Ledger) LaneID(lane *gitops.Lane) (string, error) {
 		return lane.ID, nil
 	}
 	events, err := l.sightingsOf(lane.Branch)
-	if len(events) == 0 || !remotes.IsShared(l.repo, lane) {
+	if len(events) == 0 {
 		return "", err
+	}
+	if shared, errRefs := remotes.IsShared(l.repo, lane); !shared {
+		return "", errors.Join(err, errRefs)
 	}
 	marks := map[string]bool{}
 	marked := map[string]bool{}

@@ -24,14 +24,9 @@ func oldOfWorktree(gitDir string) (b RunBinding, bound bool) {
 
 func oldByBranch(config gitops.Config) map[string]RunBinding {
 	bindings := map[string]RunBinding{}
-	for key := range config.Values {
-		section, isOld := strings.CutSuffix(key, "."+oldBranchKey)
-		if !isOld {
-			continue
-		}
-		branch, isOfBranch := strings.CutPrefix(section, "branch.")
-		into, label, _ := strings.Cut(config.Get(key), " ")
-		if isOfBranch && into != "" {
+	for _, branch := range config.BranchesWith(oldBranchKey) {
+		into, label, _ := strings.Cut(config.Get(gitops.BranchKey(branch, oldBranchKey)), " ")
+		if into != "" {
 			bindings[branch] = RunBinding{Into: into, Label: label, Branch: branch}
 		}
 	}

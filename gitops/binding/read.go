@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"gitgm/gitops/internal/gitdir"
+
 	"gitgm/gitops"
 	"gitgm/gitops/laneid"
 )
@@ -33,7 +35,7 @@ func ByBranch(r *gitops.Repo) map[string]RunBinding {
 		config := r.Config()
 		bindings := oldByBranch(config)
 		for _, stored := range readAll(r.CommonDir) {
-			if branch := stored.branch(r, config); branch != "" {
+			if branch := stored.branch(r); branch != "" {
 				bindings[branch] = stored.RunBinding
 			}
 		}
@@ -42,8 +44,8 @@ func ByBranch(r *gitops.Repo) map[string]RunBinding {
 }
 
 // branch returns the name that the record's branch has now, or "" if that is deleted.
-func (s record) branch(r *gitops.Repo, config gitops.Config) string {
-	if branch := laneid.BranchWith(r, config, s.LaneID); branch != "" {
+func (s record) branch(r *gitops.Repo) string {
+	if branch := laneid.BranchWith(r, s.LaneID); branch != "" {
 		return branch
 	}
 	// A run makes the branch again, with no id, after an agent has renamed or deleted it.
@@ -56,7 +58,7 @@ func (s record) branch(r *gitops.Repo, config gitops.Config) string {
 	return ""
 }
 
-func worktreeID(gitDir string) string { return gitops.FirstLine(filepath.Join(gitDir, worktreeIDFile)) }
+func worktreeID(gitDir string) string { return gitdir.FirstLine(filepath.Join(gitDir, worktreeIDFile)) }
 
 func readAll(commonDir string) []record {
 	dir := filepath.Join(commonDir, folder)

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"gitgm/gitops/internal/gitdir"
+
 	"gitgm/gitops"
 	"gitgm/gitops/internal/git"
 )
@@ -27,7 +29,7 @@ func AddLane(r *gitops.Repo, prefix, label string, from gitops.OID) (*gitops.Lan
 	if _, err := r.Git.Run(add); err != nil {
 		return nil, err
 	}
-	w := gitops.Worktree{Path: dir, GitDir: gitops.GitDirOf(dir), Head: from, Branch: branch}
+	w := gitops.Worktree{Path: dir, GitDir: gitdir.Of(dir), Head: from, Branch: branch}
 	return &gitops.Lane{Name: branch, Branch: branch, Ref: gitops.LocalPrefix + branch, Head: from, Worktree: w, State: gitops.Active}, nil
 }
 
@@ -56,6 +58,9 @@ func NextNames(r *gitops.Repo, prefix, label string) (dir, branch string, err er
 func freePlace(r *gitops.Repo, label string, taken func(name string) bool) (dir, name string, err error) {
 	home := strings.TrimSuffix(r.CommonDir, ".git")
 	worktrees, err := r.Worktrees()
+	if err != nil {
+		return "", "", err
+	}
 	if len(worktrees) > 0 && worktrees[0].GitDir == r.CommonDir {
 		home = worktrees[0].Path
 	}
@@ -66,8 +71,8 @@ func freePlace(r *gitops.Repo, label string, taken func(name string) bool) (dir,
 		}
 		dir = filepath.Clean(home) + "-" + name
 		// A new worktree takes the place of a lost one, and of its git folder.
-		if _, absent := os.Lstat(dir); absent != nil && !taken(name) && !lostHoldsCommits(r, dir) {
-			return dir, name, err
+		if !exists(dir) && !taken(name) && !lostHoldsCommits(r, dir) {
+			return dir, name, nil
 		}
 	}
 }
@@ -123,6 +128,6 @@ func RestoreWorktree(r *gitops.Repo, lane *gitops.Lane, label string) error {
 	if _, err := r.Git.Run(worktreeAdd(r, "--", dir, lane.Branch)); err != nil {
 		return err
 	}
-	lane.Worktree = gitops.Worktree{Path: dir, GitDir: gitops.GitDirOf(dir), Head: lane.Head, Branch: lane.Branch}
+	lane.Worktree = gitops.Worktree{Path: dir, GitDir: gitdir.Of(dir), Head: lane.Head, Branch: lane.Branch}
 	return nil
 }

@@ -2,18 +2,18 @@ package checkout
 
 import (
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
+
+	"gitgm/gitops/internal/gitdir"
 
 	"gitgm/gitops"
 	"gitgm/gitops/internal/git"
 	"gitgm/gitops/submodules"
 )
 
-// RemoveLane undoes AddLane, whatever files the worktree has: the caller has kept those of Loose that matter.
+// RemoveLane undoes AddLane, whatever files the worktree has: the caller has kept those that matter.
 func RemoveLane(r *gitops.Repo, lane *gitops.Lane) error {
 	var err error
 	if lane.Worktree.Path == "" {
@@ -21,16 +21,16 @@ func RemoveLane(r *gitops.Repo, lane *gitops.Lane) error {
 	} else {
 		err = removeWorktree(r, lane.Worktree, lane.Branch)
 	}
-	if err == nil {
-		err = r.DeleteBranch(lane.Branch)
+	if err != nil {
+		return err
 	}
-	return err
+	return r.DeleteBranch(lane.Branch)
 }
 
 func removeWorktree(r *gitops.Repo, w gitops.Worktree, branch string) error {
 	// Commits that it made elsewhere may be on no branch.
-	head, err := r.Git.Run(git.Command{Dir: w.Path, Args: []string{"symbolic-ref", "--quiet", "HEAD"}})
-	if err != nil || strings.TrimSpace(string(head)) != gitops.LocalPrefix+branch {
+	head, err := r.Git.Output(git.Command{Dir: w.Path, Args: []string{"symbolic-ref", "--quiet", "HEAD"}})
+	if err != nil || head != gitops.LocalPrefix+branch {
 		return fmt.Errorf("it is no longer on %s", branch)
 	}
 	return r.Git.Write(git.Args("worktree", "remove", "--force", "--", w.Path))
@@ -46,34 +46,36 @@ type LostWorktree struct {
 
 // LostWorktrees lists those of each branch.
 func LostWorktrees(r *gitops.Repo) (map[string][]LostWorktree, error) {
-	out, err := r.Git.Run(git.Command{Args: []string{"worktree", "list", "--porcelain", "-z"}})
+	all, err := git.ListWorktrees(r.Git)
 	lost := map[string][]LostWorktree{}
-	for _, entry := range git.Records(out, "\x00\x00") {
-		facts := strings.Split(entry, "\x00")
-		dir := strings.TrimPrefix(facts[0], "worktree ")
-		at := slices.IndexFunc(facts, func(fact string) bool { return strings.HasPrefix(fact, "branch ") })
-		if _, missing := os.Lstat(dir); missing == nil || at < 0 {
+	for _, w := range all {
+		if w.Branch == "" || exists(w.Path) {
 			continue
 		}
-		w := LostWorktree{Path: dir, HoldsCommits: lostHoldsCommits(r, dir), Locked: strings.Contains(entry, "\x00locked")}
-		branch := strings.TrimPrefix(facts[at], "branch "+gitops.LocalPrefix)
-		lost[branch] = append(lost[branch], w)
+		branch := strings.TrimPrefix(w.Branch, gitops.LocalPrefix)
+		lost[branch] = append(lost[branch], LostWorktree{Path: w.Path, HoldsCommits: lostHoldsCommits(r, w.Path), Locked: w.Locked})
 	}
 	return lost, err
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 // lostHoldsCommits reports whether a worktree whose folder is gone has left a submodule's unpushed commits in its git folder.
 func lostHoldsCommits(r *gitops.Repo, worktree string) bool {
 	top := filepath.Join(r.CommonDir, "worktrees")
-	entries, _ := os.ReadDir(top)
+	entries, _ := os.ReadDir(top) // there is no such folder until a worktree is added
 	for _, entry := range entries {
 		gitDir := filepath.Join(top, entry.Name())
-		link := filepath.FromSlash(gitops.FirstLine(filepath.Join(gitDir, "gitdir")))
-		if !filepath.IsAbs(link) {
-			link = filepath.Join(gitDir, link)
+		if gitdir.Checkout(gitDir) != filepath.Clean(worktree) {
+			continue
 		}
-		if filepath.Dir(link) == filepath.Clean(worktree) {
-			return slices.ContainsFunc(slices.Collect(maps.Keys(submodules.GitDirs(gitDir))), func(dir string) bool { return submodules.HasOwnCommits(r, dir) })
+		for module := range submodules.GitDirs(gitDir) {
+			if submodules.HasOwnCommits(r, module) {
+				return true
+			}
 		}
 	}
 	return false
@@ -88,19 +90,4 @@ func forgetWorktreesOf(r *gitops.Repo, branch string) error {
 		}
 	}
 	return err
-}
-
-// IsLocked reports whether "git worktree lock" guards the worktree.
-func IsLocked(w gitops.Worktree) bool {
-	_, err := os.Lstat(filepath.Join(w.GitDir, "locked"))
-	return err == nil
-}
-
-// HasSubmodules reports whether the worktree has checked one out, after which git removes it only by force.
-func HasSubmodules(w gitops.Worktree) bool { return len(submodules.GitDirs(w.GitDir)) > 0 }
-
-// HeadOf returns the commit that a worktree is on now, or "" on an unborn branch.
-func HeadOf(r *gitops.Repo, w gitops.Worktree) gitops.OID {
-	out, _ := r.Git.Run(git.Command{Dir: w.Path, Args: []string{"rev-parse", "--verify", "--quiet", "HEAD"}})
-	return gitops.OID(strings.TrimSpace(string(out)))
 }

@@ -10,7 +10,7 @@ import (
 
 // ResetKeep moves a worktree's branch and files to a commit. It fails where that would overwrite uncommitted work, unless git ignores that.
 func ResetKeep(r *gitops.Repo, w gitops.Worktree, to gitops.OID) error {
-	// Unlike checkout, reset takes a file that was only touched for a changed one.
+	// Unlike checkout, reset takes a file that was only touched for a changed one. If this fails, so will the reset.
 	_, _ = r.Git.Run(git.Command{Dir: w.Path, Finishes: true, Args: []string{"update-index", "-q", "--refresh"}})
 	_, err := r.Git.Run(git.Command{Dir: w.Path, Finishes: true, Online: true, Args: []string{"reset", "--quiet", "--no-recurse-submodules", "--keep", string(to), "--"}})
 	return err
@@ -22,7 +22,7 @@ func ResetHard(r *gitops.Repo, w gitops.Worktree, to gitops.OID) error {
 	return err
 }
 
-// ResetAndClean is RestoreTracked that also deletes the untracked files which git does not ignore.
+// ResetAndClean is ResetHard that also deletes the untracked files which git does not ignore.
 func ResetAndClean(r *gitops.Repo, w gitops.Worktree, to gitops.OID) error {
 	if err := ResetHard(r, w, to); err != nil {
 		return err
@@ -33,7 +33,7 @@ func ResetAndClean(r *gitops.Repo, w gitops.Worktree, to gitops.OID) error {
 
 // ClearLocks removes the lock files that a killed git left in a worktree. The caller has ended the processes that work there.
 func ClearLocks(r *gitops.Repo, w gitops.Worktree) {
-	folder, _ := filepath.Rel(r.CommonDir, w.GitDir)
+	folder, _ := filepath.Rel(r.CommonDir, w.GitDir) // both are absolute
 	r.ClearAbandonedLock(filepath.Join(folder, "index"))
 	for _, name := range []string{"HEAD", "ORIG_HEAD", "AUTO_MERGE"} {
 		r.ClearAbandonedLock(filepath.Join(folder, name))
@@ -51,8 +51,9 @@ func Displaces(r *gitops.Repo, commit gitops.OID, name string) (bool, error) {
 			return false, err
 		}
 		if entry.Exists() {
-			isFolder := entry.Mode == gitops.ModeTree || entry.Mode == gitops.ModeSubmodule
-			return entry.Mode != gitops.ModeSubmodule && at == name || !isFolder, nil
+			// A folder takes the place of the path itself, but not of one inside it. A submodule takes that of neither.
+			isFolderAbove := entry.Mode == gitops.ModeTree && at != name
+			return entry.Mode != gitops.ModeSubmodule && !isFolderAbove, nil
 		}
 	}
 	return false, nil

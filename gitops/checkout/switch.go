@@ -1,7 +1,7 @@
 package checkout
 
 import (
-	"slices"
+	"gitgm/gitops/reflog"
 
 	"gitgm/gitops"
 	"gitgm/gitops/internal/git"
@@ -15,7 +15,8 @@ func ReturnToBranch(r *gitops.Repo, w gitops.Worktree, branch string) (bool, err
 		return false, err
 	}
 	if tip != "" {
-		if holds, _ := r.IsAncestor(tip, w.Head); !holds {
+		hasAll, _ := r.IsAncestor(tip, w.Head) // it fails on an unborn branch, which has none
+		if !hasAll {
 			return false, nil
 		}
 	}
@@ -23,8 +24,13 @@ func ReturnToBranch(r *gitops.Repo, w gitops.Worktree, branch string) (bool, err
 	if w.Branch != "" && !made && w.Head != tip {
 		return false, nil
 	}
-	if _, err := r.Git.Run(git.Command{Dir: w.Path, Finishes: true, Args: []string{"switch", "--quiet", "--no-track", "--no-recurse-submodules", "--force-create", branch}}); err != nil || !made {
-		return err == nil, err
+	_, err = r.Git.Run(git.Command{Dir: w.Path, Finishes: true, Args: []string{
+		"switch", "--quiet", "--no-track", "--no-recurse-submodules", "--force-create", branch}})
+	if err != nil {
+		return false, err
+	}
+	if !made {
+		return true, nil
 	}
 	// While it stands, the commits count as its own.
 	return true, r.DeleteBranch(w.Branch)
@@ -32,14 +38,13 @@ func ReturnToBranch(r *gitops.Repo, w gitops.Worktree, branch string) (bool, err
 
 // madeBranch reports whether a worktree made the branch that it is on, since it got its own.
 func madeBranch(r *gitops.Repo, w gitops.Worktree, own string, ownTip gitops.OID) bool {
-	life := r.Reflog(gitops.LocalPrefix + w.Branch)
-	ownLife := r.Reflog(gitops.LocalPrefix + own)
-	if len(life) == 0 || len(ownLife) == 0 {
+	first, isLogged := reflog.OfBranch(r, w.Branch).Oldest()
+	ownFirst, isOwnLogged := reflog.OfBranch(r, own).Oldest()
+	if !isLogged || !isOwnLogged {
 		return ownTip == "" // it renamed its own
 	}
-	birth := life[len(life)-1]
-	return !birth.Time.Before(ownLife[len(ownLife)-1].Time) &&
-		slices.Contains([]string{"branch: Created from HEAD", "branch: Created from " + own}, birth.Action)
+	start, _ := first.CreatedFrom()
+	return !first.Time.Before(ownFirst.Time) && (start == "HEAD" || start == own)
 }
 
 // Switch puts a worktree on a branch, with its uncommitted work. It fails where that does not fit there.
@@ -47,7 +52,7 @@ func Switch(r *gitops.Repo, w gitops.Worktree, branch string) error {
 	return switchTo(r, w, branch, "--no-overwrite-ignore")
 }
 
-// ForceSwitch is SwitchBack that overwrites what is in the way. The caller has kept that.
+// ForceSwitch is Switch that overwrites what is in the way. The caller has kept that.
 func ForceSwitch(r *gitops.Repo, w gitops.Worktree, branch string) error {
 	return switchTo(r, w, branch, "--discard-changes")
 }

@@ -13,17 +13,17 @@ import (
 
 // Dir returns the folder whose hooks git runs in a worktree, with links resolved.
 func Dir(r *gitops.Repo, w gitops.Worktree) (string, error) {
-	out, err := r.Git.Run(git.Command{Dir: w.Path, Args: []string{"rev-parse", "--path-format=absolute", "--git-path", "hooks"}})
-	return filepath.Clean(strings.TrimSuffix(string(out), "\n")), err
+	dir, err := r.Git.Output(git.Command{Dir: w.Path, Args: []string{"rev-parse", "--path-format=absolute", "--git-path", "hooks"}})
+	return filepath.Clean(dir), err
 }
 
-// MayRun is false only where git has no hook of any kind to run.
+// MayRun is false only where git is known to have no hook of any kind to run.
 func MayRun(r *gitops.Repo) bool {
 	config := r.Config()
 	if config.Get("core.hookspath") != "" || config.Digest("hook") != "" {
 		return true
 	}
-	files, _ := os.ReadDir(filepath.Join(r.CommonDir, "hooks"))
+	files, _ := os.ReadDir(filepath.Join(r.CommonDir, "hooks")) // there may be no such folder
 	return slices.ContainsFunc(files, func(file os.DirEntry) bool { return !strings.HasSuffix(file.Name(), ".sample") })
 }
 

@@ -3,6 +3,8 @@ package landed
 import (
 	"slices"
 
+	"gitgm/gitops/internal/set"
+
 	"gitgm/gitops"
 )
 
@@ -258,8 +260,8 @@ func (f *Fingerprint) without(later *Fingerprint) (rest *Fingerprint, overlaps b
 }
 
 func (s Sample) without(other Sample) Sample {
-	left := gitops.SetOf(s.Marks)
-	marks := markSet(left).without(gitops.SetOf(other.Marks))
+	left := set.Of(s.Marks)
+	marks := markSet(left).without(set.Of(other.Marks))
 	if len(marks) == 0 {
 		return Sample{}
 	}

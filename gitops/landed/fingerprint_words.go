@@ -5,6 +5,8 @@ import (
 	"slices"
 	"unicode"
 
+	"gitgm/gitops/internal/set"
+
 	"gitgm/gitops"
 )
 
@@ -28,7 +30,7 @@ func (m *marker) wordsOf(blob gitops.Blob, lines markSet) markSet {
 
 // wordsGained marks the words of the lines that one version of a file has, and an earlier one lacks.
 func (m *marker) wordsGained(from, to gitops.Blob) markSet {
-	return m.wordsOf(to, gitops.SetOf(m.marks(to, byLine).without(m.marks(from, byLine))))
+	return m.wordsOf(to, set.Of(m.marks(to, byLine).without(m.marks(from, byLine))))
 }
 
 // tellingWords samples the words that work of very few lines adds to a file. A file that had them all gives none,

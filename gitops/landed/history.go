@@ -36,6 +36,7 @@ func Histories(r *gitops.Repo, base gitops.OID, heads []gitops.OID) (map[gitops.
 	return known, nil
 }
 
+// traceHistories fills in what the graph tells of each head: its commits, its fork and its changes.
 func traceHistories(r *gitops.Repo, base gitops.OID, heads []gitops.OID, into map[gitops.OID]*gitops.History) error {
 	commits, err := r.Commits(heads, []gitops.OID{base})
 	if err != nil {
@@ -46,16 +47,17 @@ func traceHistories(r *gitops.Repo, base gitops.OID, heads []gitops.OID, into ma
 	for _, head := range heads {
 		h := into[head]
 		var boundary []gitops.OID
-		h.Commits, boundary = g.Reach(head)
+		h.Commits, boundary = g.ReachWithBoundary(head)
 		if len(boundary) == 1 {
 			h.Fork = boundary[0]
 		} else if len(boundary) > 1 {
-			if h.Fork, err = r.MergeBase(base, head); err != nil {
+			h.Fork, err = r.MergeBase(base, head)
+			if err != nil {
 				return err
 			}
 		}
 		if h.Fork != "" && h.Fork != head {
-			spans = append(spans, gitops.Span{h.Fork, head})
+			spans = append(spans, gitops.Span{From: h.Fork, To: head})
 		}
 	}
 	diffs, err := r.DiffEach(spans)

@@ -1,6 +1,7 @@
 package landed
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -41,30 +42,56 @@ var revertMessage = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?im)\A(\w+(\(.*\))?: *)?(revert(s|ed)?|undo|back(ed)? ?out|roll(ed)? ?back)\b|^\s*This reverts commit [0-9a-f]{7}`)
 })
 
-// timelineOf reads what a tip has and another commit, if any, lacks. The arguments go to rev-list.
-func timelineOf(r *gitops.Repo, tip, excluded gitops.OID, args ...string) (*timeline, error) {
-	revisions := []gitops.OID{tip}
-	if excluded != "" {
-		revisions = append(revisions, "^"+excluded)
+// timelineRequest says how far back from a tip to read. Each bound may be left out.
+type timelineRequest struct {
+	tip, excluded gitops.OID
+	since         time.Time
+	limit         int
+}
+
+// loggedCommit is a commit with all that a timeline needs of it.
+type loggedCommit struct {
+	parents          []string
+	time, authored   time.Time
+	subject, message string
+}
+
+func readLog(r *gitops.Repo, req timelineRequest) (map[gitops.OID]loggedCommit, error) {
+	revisions := []gitops.OID{req.tip}
+	if req.excluded != "" {
+		revisions = append(revisions, "^"+req.excluded)
 	}
-	out, err := r.Git.Run(git.Command{Stdin: git.Lines(revisions), Args: append([]string{
-		"rev-list", "--stdin", "--no-commit-header", "--format=%H%x00%P%x00%ct%x00%at%x00%s%x00%B%x00"}, args...)})
+	args := []string{"rev-list", "--stdin", "--no-commit-header", "--format=%H%x00%P%x00%ct%x00%at%x00%s%x00%B%x00"}
+	if req.since.Unix() > 0 {
+		args = append(args, fmt.Sprint("--max-age=", req.since.Unix()))
+	}
+	if req.limit > 0 {
+		args = append(args, fmt.Sprint("--max-count=", req.limit))
+	}
+	out, err := r.Git.Run(git.Command{Stdin: git.Lines(revisions), Args: args})
 	if err != nil {
 		return nil, err
 	}
-	type listed struct {
-		parents  []string
-		time     time.Time
-		authored time.Time
-		subject  string
-		message  string
-	}
-	commits := map[gitops.OID]listed{}
+	commits := map[gitops.OID]loggedCommit{}
 	for fields := strings.Split(string(out), "\x00"); len(fields) >= 6; fields = fields[6:] {
-		commits[gitops.OID(strings.TrimSpace(fields[0]))] = listed{strings.Fields(fields[1]), gitops.UnixTime(fields[2]), gitops.UnixTime(fields[3]), fields[4], fields[5]}
+		commits[gitops.OID(strings.TrimSpace(fields[0]))] = loggedCommit{
+			parents:  strings.Fields(fields[1]),
+			time:     git.UnixTime(fields[2]),
+			authored: git.UnixTime(fields[3]),
+			subject:  fields[4],
+			message:  fields[5],
+		}
+	}
+	return commits, nil
+}
+
+func timelineOf(r *gitops.Repo, req timelineRequest) (*timeline, error) {
+	commits, err := readLog(r, req)
+	if err != nil {
+		return nil, err
 	}
 	t := &timeline{repo: r, entered: make(map[gitops.OID]int, len(commits)), stamped: map[Mark][]int{}}
-	for id := tip; ; {
+	for id := req.tip; ; {
 		commit, ok := commits[id]
 		if !ok {
 			break
@@ -98,6 +125,9 @@ func timelineOf(r *gitops.Repo, tip, excluded gitops.OID, args ...string) (*time
 	return t, nil
 }
 
+// beginsAtRoot reports whether the first advance has no parent, as at the edge of a shallow clone.
+func (t *timeline) beginsAtRoot() bool { return len(t.advances) > 0 && t.advances[0].parent == "" }
+
 // completes reports whether an advance brought the last of some work's commits in rewritten form, the others having come since start.
 func (t *timeline) completes(work *Fingerprint, start, i int) bool {
 	upTo := func(last int) func(Mark) int {
@@ -125,7 +155,7 @@ func (t *timeline) changesAt(i int) ([]gitops.Change, error) {
 		if step.read {
 			break
 		}
-		spans = append(spans, gitops.Span{step.parent, step.id})
+		spans = append(spans, gitops.Span{From: step.parent, To: step.id})
 	}
 	diffs, err := t.repo.DiffEach(spans)
 	for n, diff := range diffs {

@@ -21,81 +21,90 @@ const (
 )
 
 // candidates makes a lane of every worktree and branch that may turn out to be one.
-func candidates(r *gitops.Repo, base gitops.Base, opts Options) []*gitops.Lane {
-	var lanes []*gitops.Lane
-	if opts.Only != nil {
-		for _, spec := range opts.Only {
-			lanes = append(lanes, &gitops.Lane{
-				Name: spec.Name, Branch: spec.Branch, Ref: spec.Ref, Head: spec.Head, Base: cmp.Or(spec.Base, base),
-				Pull: spec.Pull, Below: spec.Below,
-			})
-		}
-		return lanes
+func (f *finder) candidates() []*gitops.Lane {
+	if f.opts.Only != nil {
+		return f.specifiedLanes()
 	}
-	lanes = worktreeLanes(r)
-	lanes = append(lanes, branchLanes(r, lanes)...)
-	config := r.Config()
+	lanes := f.worktreeLanes()
+	lanes = append(lanes, f.branchLanes(lanes)...)
 	for _, lane := range lanes {
-		lane.Base = base
-		if lane.Branch == "" || lane.IsRemote() {
-			continue
-		}
-		lane.ID = laneid.Stored(r, config, lane)
-		into := binding.ByBranch(r)[lane.Branch].Into
-		if into != "" {
-			lane.Below = []string{into}
-		}
-		if name := cmp.Or(config.Get(gitops.BranchKey(lane.Branch, laneBaseKey)), into); name != "" {
-			// A stack's lower branch is deleted once it lands.
-			if own, err := r.FindBase(name); err == nil {
-				lane.Base = own
-			}
+		lane.Base = f.base
+		if lane.Branch != "" && !lane.IsRemote() {
+			f.applyBranchSettings(lane)
 		}
 	}
-	return slices.DeleteFunc(lanes, func(lane *gitops.Lane) bool {
-		if lane.Worktree.Path != "" {
-			return lane.Worktree.Path != r.Root && opts.ignores(lane)
-		}
-		return opts.ignores(lane) || !opts.All && lane.IdleFor(opts.StaleAfter) || lane.IsRemote() && lane.Branch == base.Branch
-	})
+	return slices.DeleteFunc(lanes, f.isNotWorthReading)
+}
+
+func (f *finder) specifiedLanes() []*gitops.Lane {
+	var lanes []*gitops.Lane
+	for _, spec := range f.opts.Only {
+		lanes = append(lanes, &gitops.Lane{
+			Name: spec.Name, Branch: spec.Branch, Ref: spec.Ref, Head: spec.Head, Base: cmp.Or(spec.Base, f.base),
+			Pull: spec.Pull, Below: spec.Below,
+		})
+	}
+	return lanes
+}
+
+// applyBranchSettings gives a local branch its id, and its own base if it has one.
+func (f *finder) applyBranchSettings(lane *gitops.Lane) {
+	lane.ID = laneid.Of(f.repo, lane.Branch, lane.Worktree)
+	into := binding.ByBranch(f.repo)[lane.Branch].Into
+	if into != "" {
+		lane.Below = []string{into}
+	}
+	name := cmp.Or(f.state.Config.Get(gitops.BranchKey(lane.Branch, laneBaseKey)), into)
+	if name == "" {
+		return
+	}
+	// A stack's lower branch is deleted once it lands. The common base then counts.
+	if own, err := f.repo.FindBase(name); err == nil {
+		lane.Base = own
+	}
+}
+
+func (f *finder) isNotWorthReading(lane *gitops.Lane) bool {
+	if lane.Worktree.Path != "" {
+		return !f.isCurrent(lane) && f.opts.ignores(lane)
+	}
+	isStale := !f.opts.All && lane.IdleFor(f.opts.StaleAfter)
+	isBaseCopy := lane.IsRemote() && lane.Branch == f.base.Branch
+	return f.opts.ignores(lane) || isStale || isBaseCopy
 }
 
 // baseCopies are the base's branch as other remotes have it, such as a fork's upstream/main.
 // They are no lanes, but what they hold is no lane's own.
-func baseCopies(r *gitops.Repo, base gitops.Base, opts Options) []*gitops.Lane {
-	if opts.Only != nil || base.Branch == "" {
+func (f *finder) baseCopies() []*gitops.Lane {
+	if f.opts.Only != nil || f.base.Branch == "" {
 		return nil
 	}
-	refs, _ := r.Refs()
-	config := r.Config()
 	var copies []*gitops.Lane
-	for _, remote := range config.Remotes() {
-		name := remote + "/" + base.Branch
-		if ref, ok := refs.Find(gitops.RemotePrefix + name); ok && ref.ID != base.ID && !ref.Broken {
-			copies = append(copies, &gitops.Lane{Name: name, Branch: base.Branch, Ref: ref.Name, Head: ref.ID, Base: base})
+	for _, remote := range f.state.Config.Remotes() {
+		name := remote + "/" + f.base.Branch
+		if ref, ok := f.state.Refs.Find(gitops.RemotePrefix + name); ok && ref.ID != f.base.ID {
+			copies = append(copies, &gitops.Lane{Name: name, Branch: f.base.Branch, Ref: ref.Name, Head: ref.ID, Base: f.base})
 		}
 	}
 	return copies
 }
 
-func worktreeLanes(r *gitops.Repo) []*gitops.Lane {
-	refs, _ := r.Refs()
-	worktrees, _ := r.Worktrees()
+func (f *finder) worktreeLanes() []*gitops.Lane {
 	var lanes []*gitops.Lane
 	taken := map[string]bool{}
-	for _, w := range worktrees {
+	for _, w := range f.state.Worktrees {
 		lane := &gitops.Lane{Name: w.Branch, Branch: w.Branch, Worktree: w, Head: w.Head}
 		if w.Branch != "" {
 			lane.Ref = gitops.LocalPrefix + w.Branch
-			ref, _ := refs.Find(lane.Ref)
+			ref, _ := f.state.Refs.Find(lane.Ref)
 			lane.Updated = ref.Time
 		} else {
-			lane.ID = laneid.DetachedID(w)
+			lane.ID = laneid.Of(f.repo, "", w)
 		}
 		// No branch can have a name with a colon. Git keeps the name of a worktree's git folder unique.
 		if w.Branch == "" || taken[lane.Name] {
 			folder := filepath.Base(w.GitDir)
-			if w.GitDir == r.CommonDir {
+			if w.GitDir == f.repo.CommonDir {
 				folder = filepath.Base(w.Path)
 			}
 			lane.Name = cmp.Or(w.Branch, "detached") + ":" + folder
@@ -110,21 +119,20 @@ func worktreeLanes(r *gitops.Repo) []*gitops.Lane {
 func byName(a, b *gitops.Lane) int { return strings.Compare(a.Name, b.Name) }
 
 // branchLanes makes one lane of each branch name that is checked out nowhere.
-func branchLanes(r *gitops.Repo, checkedOut []*gitops.Lane) []*gitops.Lane {
-	refs, _ := r.Refs()
-	config := r.Config()
+func (f *finder) branchLanes(checkedOut []*gitops.Lane) []*gitops.Lane {
 	byBranch := map[string]*gitops.Lane{}
 	for _, lane := range checkedOut {
 		byBranch[lane.Branch] = lane
 	}
 	var lanes []*gitops.Lane
-	for _, ref := range refs { // local branches sort first
-		name, branch := config.BranchNames(ref.Name)
-		if name == ref.Name || ref.Target != "" || strings.HasPrefix(branch, mergeQueuePrefix) {
+	for _, ref := range f.state.Refs { // local branches sort first
+		name, branch := f.state.Config.BranchNames(ref.Name)
+		isBranch := name != ref.Name && ref.Target == ""
+		if !isBranch || strings.HasPrefix(branch, mergeQueuePrefix) {
 			continue
 		}
 		if lane := byBranch[branch]; lane != nil {
-			if lane.Worktree.Path == "" && isAhead(r, ref, lane) {
+			if lane.Worktree.Path == "" && f.isAhead(ref, lane) {
 				lane.Ref = ref.Name
 				lane.Head = ref.ID
 				lane.Updated = ref.Time
@@ -142,13 +150,14 @@ func branchLanes(r *gitops.Repo, checkedOut []*gitops.Lane) []*gitops.Lane {
 	return lanes
 }
 
-// isAhead reports whether someone pushed more to a branch than this clone's copy has.
-func isAhead(r *gitops.Repo, remote gitops.Ref, lane *gitops.Lane) bool {
+// isAhead reports whether someone is known to have pushed more to a branch than this clone's copy has.
+func (f *finder) isAhead(remote gitops.Ref, lane *gitops.Lane) bool {
 	if remote.ID == lane.Head || remote.Broken || remote.Time.Before(lane.Updated) {
 		return false
 	}
-	ahead, _ := store.Cached(r.Store, "ancestor", []string{string(lane.Head), string(remote.ID), fmt.Sprint(r.Shallow)}, func() (bool, error) {
-		return r.IsAncestor(lane.Head, remote.ID)
+	key := []string{string(lane.Head), string(remote.ID), fmt.Sprint(f.repo.Shallow)}
+	ahead, err := store.Cached(f.repo.Store, "ancestor", key, func() (bool, error) {
+		return f.repo.IsAncestor(lane.Head, remote.ID)
 	})
-	return ahead
+	return err == nil && ahead
 }

@@ -3,7 +3,6 @@ package lane
 
 import (
 	"cmp"
-	"fmt"
 	"log/slog"
 	"runtime"
 	"slices"
@@ -12,9 +11,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"gitgm/gitops"
-	"gitgm/gitops/landed"
-	"gitgm/gitops/reflog"
-	"gitgm/gitops/remotes"
 	"gitgm/gitops/uncommitted"
 )
 
@@ -49,61 +45,32 @@ type Spec struct {
 	Below []string
 }
 
+// finder is one search for lanes.
+type finder struct {
+	repo  *gitops.Repo
+	state gitops.State
+	opts  Options
+	base  gitops.Base
+}
+
 // Find finds every lane and its changes. It writes to no worktree, index or ref.
 func Find(r *gitops.Repo, opts Options) (*gitops.Lanes, error) {
 	started := time.Now()
-	log := r.Store.Logger("lanes")
-	var reads errgroup.Group
-	reads.Go(func() error { _, err := r.Refs(); return err })
-	reads.Go(func() error { r.Config(); return nil })
-	reads.Go(func() error { _, err := r.Worktrees(); return err })
-	if err := reads.Wait(); err != nil {
+	state, err := r.State()
+	if err != nil {
 		return nil, err
 	}
 	base, err := r.FindBase(opts.Base)
 	if err != nil {
 		return nil, err
 	}
-	lanes := candidates(r, base, opts)
-
-	var scans errgroup.Group
-	scans.SetLimit(2 * runtime.NumCPU())
-	problems := make([]error, len(lanes))
-	scans.Go(func() error { return trace(r, slices.Concat(lanes, baseCopies(r, base, opts))) })
-	for i, lane := range lanes {
-		if lane.Worktree.Path != "" && (!opts.SkipOwnWorktree || lane.Worktree.Path != r.Root) {
-			scans.Go(func() error { problems[i] = scan(r, lane, opts); return nil })
-		}
-	}
-	if err := scans.Wait(); err != nil {
+	f := finder{repo: r, state: state, opts: opts, base: base}
+	lanes, err := f.read(f.candidates())
+	if err != nil {
 		return nil, err
 	}
-
-	found := &gitops.Lanes{Base: base}
-	for i, lane := range lanes {
-		// What was read of a worktree as it was removed is nobody's work. Its branch stays.
-		if lane.Worktree.Path != r.Root && lane.Worktree.IsGone() {
-			if lane.Branch == "" {
-				continue
-			}
-			lane.Worktree = gitops.Worktree{}
-			lane.Uncommitted = nil
-			lane.Overlay = nil
-			problems[i] = nil
-		}
-		lane.Problem = cmp.Or(lane.Problem, problems[i], noteIncoming(r, lane))
-		lane.SetOverlay(lane.SinceHead())
-		lane.State = stateOf(r, lane, opts.StaleAfter)
-		if lane.Worktree.Path == r.Root && r.Root != "" {
-			found.Current = lane
-		}
-		if lane.State == gitops.Active && !opts.ignores(lane) {
-			found.List = append(found.List, lane)
-		} else if opts.Only != nil || opts.All && !opts.ignores(lane) {
-			found.Aside = append(found.Aside, lane)
-		}
-	}
-	if log.Enabled(r.Git.Context, slog.LevelDebug) {
+	found := f.sort(lanes)
+	if log := r.Store.Logger("lanes"); log.Enabled(r.Git.Context, slog.LevelDebug) {
 		for _, lane := range lanes {
 			log.Debug("saw", "lane", lane.Name, "state", lane.State, "ignored", opts.ignores(lane), "files", len(lane.Changes), "problem", lane.Problem)
 		}
@@ -113,119 +80,104 @@ func Find(r *gitops.Repo, opts Options) (*gitops.Lanes, error) {
 }
 
 func (o Options) ignores(lane *gitops.Lane) bool {
-	return o.Ignore != nil && (o.Ignore(lane.Name) || lane.Branch != "" && o.Ignore(lane.Branch))
-}
-
-// trace fills in what the lanes' commits tell.
-func trace(r *gitops.Repo, lanes []*gitops.Lane) error {
-	heads := map[gitops.OID][]gitops.OID{}
-	for _, lane := range lanes {
-		if lane.Problem == nil {
-			heads[lane.Base.ID] = append(heads[lane.Base.ID], lane.Head)
-		}
-	}
-	for base, ofBase := range heads {
-		histories, batchErr := landed.Histories(r, base, ofBase)
-		for _, lane := range lanes {
-			if lane.Base.ID != base || lane.Problem != nil {
-				continue
-			}
-			// One damaged branch must not cost the others.
-			if batchErr != nil {
-				histories, lane.Problem = landed.Histories(r, base, []gitops.OID{lane.Head})
-				if lane.Problem != nil {
-					continue
-				}
-			}
-			lane.History = *histories[lane.Head]
-			lane.Fork = lane.History.Fork
-			if lane.Fork == "" && base != "" {
-				lane.Unrelated = !r.Shallow || lane.Head == ""
-				if !lane.Unrelated {
-					lane.Problem = fmt.Errorf("%w for %s and %s", gitops.ErrShallow, lane.Name, lane.Base.Name)
-				}
-			}
-		}
-	}
-	separateStacks(r, lanes)
-	for _, lane := range lanes {
-		if lane.History.Landed {
-			lane.Committed = nil
-		}
-	}
-	landed.HandOverToLocalBase(r, lanes)
-	return r.Git.Context.Err()
-}
-
-// scan reads a lane's uncommitted work.
-func scan(r *gitops.Repo, lane *gitops.Lane, opts Options) (err error) {
-	focus := opts.Focus
-	if lane.Worktree.Path == r.Root {
-		focus = opts.OwnFocus
-	} else if lane.Head != "" && !lane.Worktree.IsCheckedOut() {
-		return nil // git would list every file as deleted
-	}
-	if lane.Uncommitted, err = uncommitted.PartialStatus(r, lane.Worktree, focus); err != nil {
-		return err
-	}
-	lane.Overlay, err = uncommitted.Read(r, lane.Worktree, lane.Uncommitted)
-	return err
-}
-
-// noteIncoming finds what a half-done merge brings into a lane.
-func noteIncoming(r *gitops.Repo, lane *gitops.Lane) (err error) {
-	if lane.Worktree.Incoming != "" {
-		lane.Incoming, err = r.BroughtBy(lane.Head, lane.Worktree.Incoming)
-	}
-	return err
-}
-
-func stateOf(r *gitops.Repo, lane *gitops.Lane, staleAfter time.Duration) gitops.LaneState {
-	checkedOut := lane.Worktree.Path != ""
-	switch {
-	case len(lane.Uncommitted) > 0 || lane.Worktree.Operation != "":
-		return gitops.Active
-	case lane.History.Landed:
-		return gitops.Merged
-	case !checkedOut && (lane.OnBase() || lane.Unrelated || lane.Problem == nil && len(lane.Commits) == 0):
-		return gitops.Empty
-	case lane.Problem == nil && len(lane.History.Commits) == 0:
-		if lane.OnBase() {
-			if isUnpushedBase(r, lane) {
-				return gitops.Active
-			}
-			return gitops.Empty
-		}
-		// A branch that was merged and one that has not begun look alike in the graph.
-		if lane.Head != "" && reflog.WasMadeOn(r, lane) {
-			return gitops.Merged
-		}
-	case lane.IdleFor(staleAfter):
-		return gitops.Stale
-	}
-	return gitops.Active
-}
-
-// isUnpushedBase reports whether the lane is a local branch that was named as the base, with commits to push.
-func isUnpushedBase(r *gitops.Repo, lane *gitops.Lane) bool {
-	if !lane.Base.IsLocal() {
+	if o.Ignore == nil {
 		return false
 	}
-	unpushed, _ := remotes.Unpushed(r, lane)
-	return len(unpushed[lane.Name]) > 0
+	return o.Ignore(lane.Name) || lane.Branch != "" && o.Ignore(lane.Branch)
 }
 
-// OfRange returns a lane of what head adds to from, whatever is checked out.
-func OfRange(r *gitops.Repo, name string, from gitops.Base, head gitops.OID) (*gitops.Lane, error) {
-	lane := &gitops.Lane{Name: name, Head: head, Base: from, State: gitops.Active}
-	if err := trace(r, []*gitops.Lane{lane}); err != nil {
+func (f *finder) isCurrent(lane *gitops.Lane) bool {
+	return f.repo.Root != "" && lane.Worktree.Path == f.repo.Root
+}
+
+// read fills in the lanes' commits, changes and states. It reads the histories and all worktrees side by side.
+func (f *finder) read(lanes []*gitops.Lane) ([]*gitops.Lane, error) {
+	var reads errgroup.Group
+	reads.SetLimit(2 * runtime.NumCPU())
+	var committed committedChanges
+	reads.Go(func() (err error) {
+		committed, err = trace(f.repo, slices.Concat(lanes, f.baseCopies()))
+		return err
+	})
+	scans := make([]scan, len(lanes))
+	for i, lane := range lanes {
+		if lane.Worktree.Path != "" {
+			reads.Go(func() error {
+				scans[i] = f.scan(lane)
+				return nil
+			})
+		}
+	}
+	if err := reads.Wait(); err != nil {
 		return nil, err
 	}
-	lane.Committed = lane.History.Changes
-	var err error
-	if lane.Unrelated || from.ID == "" {
-		lane.Committed, err = r.Diff(from.ID, head)
+	var remaining []*gitops.Lane
+	for i, lane := range lanes {
+		// What was read of a worktree as it was removed is nobody's work. Its branch stays.
+		if !f.isCurrent(lane) && lane.Worktree.IsGone() {
+			if lane.Branch == "" {
+				continue
+			}
+			lane.Worktree = gitops.Worktree{}
+			scans[i] = scan{}
+		}
+		incoming, err := f.incoming(lane)
+		lane.Problem = cmp.Or(lane.Problem, scans[i].err, err)
+		lane.Uncommitted = scans[i].files
+		lane.SetChanges(gitops.LaneChanges{Committed: committed[lane], Uncommitted: scans[i].changes, Incoming: incoming})
+		lane.State = f.stateOf(lane)
+		remaining = append(remaining, lane)
 	}
-	lane.Changes = lane.Committed
-	return lane, err
+	return remaining, nil
+}
+
+// scan is what a worktree holds that no commit does.
+type scan struct {
+	files   []gitops.Uncommitted
+	changes []gitops.Change
+	err     error
+}
+
+func (f *finder) scan(lane *gitops.Lane) scan {
+	focus := f.opts.Focus
+	switch {
+	case f.isCurrent(lane) && f.opts.SkipOwnWorktree:
+		return scan{}
+	case f.isCurrent(lane):
+		focus = f.opts.OwnFocus
+	case lane.Head != "" && !lane.Worktree.IsCheckedOut():
+		return scan{} // git would list every file as deleted
+	}
+	files, err := uncommitted.PartialStatus(f.repo, lane.Worktree, focus)
+	if err != nil {
+		return scan{err: err}
+	}
+	changes, err := uncommitted.Read(f.repo, lane.Worktree, files)
+	return scan{files: files, changes: changes, err: err}
+}
+
+// incoming returns what a half-done merge brings into a lane.
+func (f *finder) incoming(lane *gitops.Lane) ([]gitops.Change, error) {
+	if lane.Worktree.Incoming == "" {
+		return nil, nil
+	}
+	return f.repo.BroughtBy(lane.Head, lane.Worktree.Incoming)
+}
+
+// sort parts the active lanes from the rest.
+func (f *finder) sort(lanes []*gitops.Lane) *gitops.Lanes {
+	found := &gitops.Lanes{Base: f.base}
+	for _, lane := range lanes {
+		if f.isCurrent(lane) {
+			found.Current = lane
+		}
+		isIgnored := f.opts.ignores(lane)
+		switch {
+		case lane.State == gitops.Active && !isIgnored:
+			found.List = append(found.List, lane)
+		case f.opts.Only != nil, f.opts.All && !isIgnored:
+			found.Aside = append(found.Aside, lane)
+		}
+	}
+	return found
 }

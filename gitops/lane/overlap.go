@@ -17,8 +17,7 @@ func Overlap(r *gitops.Repo, a, b *gitops.Lane) ([]string, error) {
 		return nil, nil
 	}
 	// Lanes with commits in common overlap only in what each changed after those.
-	inB := b.History.CommitSet()
-	for _, tip := range gitops.Newest(a.History.Commits, func(id gitops.OID) bool { return inB[id] }) {
+	for _, tip := range a.History.Newest(b.History.CommitSet()) {
 		var later []string
 		for _, path := range paths {
 			inherited, err := r.FilesAt(tip).Blob(path)
@@ -27,7 +26,8 @@ func Overlap(r *gitops.Repo, a, b *gitops.Lane) ([]string, error) {
 			}
 			mine, inA := a.Change(path)
 			theirs, inB := b.Change(path)
-			if !inA || !inB || mine.New != inherited && theirs.New != inherited {
+			bothChanged := mine.New != inherited && theirs.New != inherited
+			if !inA || !inB || bothChanged {
 				later = append(later, path)
 			}
 		}

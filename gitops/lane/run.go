@@ -31,14 +31,13 @@ func OfRun(r *gitops.Repo, into string) (map[string]*gitops.Lane, error) {
 // BranchLane returns a local branch with its id and its worktree, and reads none of its changes. It is nil if there is no such branch.
 func BranchLane(r *gitops.Repo, branch string) *gitops.Lane {
 	refs, _ := r.Refs()
-	config := r.Config()
 	worktrees, _ := r.Worktrees()
 	ref, ok := refs.Find(gitops.LocalPrefix + branch)
 	if !ok {
 		return nil
 	}
 	lane := &gitops.Lane{Name: branch, Branch: branch, Ref: ref.Name, Head: ref.ID, State: gitops.Active}
-	lane.ID = laneid.Stored(r, config, lane)
+	lane.ID = laneid.Of(r, branch, gitops.Worktree{})
 	if i := slices.IndexFunc(worktrees, func(w gitops.Worktree) bool { return w.Branch == branch }); i >= 0 {
 		lane.Worktree = worktrees[i]
 	}

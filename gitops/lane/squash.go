@@ -20,7 +20,7 @@ func Squashed(r *gitops.Repo, lane *gitops.Lane) (gitops.OID, []gitops.Change) {
 	if !lane.Worktree.Squashing {
 		return "", nil
 	}
-	message, _ := os.ReadFile(filepath.Join(lane.Worktree.GitDir, "SQUASH_MSG"))
+	message, _ := os.ReadFile(filepath.Join(lane.Worktree.GitDir, "SQUASH_MSG")) // a commit may have just removed it
 	match := squashedTip().FindSubmatch(message)
 	if match == nil {
 		return "", nil

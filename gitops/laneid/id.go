@@ -1,177 +1,151 @@
 // Package laneid gives a lane an id that follows it through renames.
+//
+// A branch's id lies in its section of git's config, which git renames with
+// the branch and deletes with it. A detached HEAD's lies in its worktree's git folder.
 package laneid
 
 import (
-	"crypto/rand"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"gitgm/gitops"
+	"gitgm/gitops/internal/gitdir"
+	"gitgm/gitops/reflog"
 )
 
-// laneIDKey lives in the branch's section of git's config, which git
-// renames with the branch and deletes with it.
-const laneIDKey = "gm-id"
+const (
+	// laneIDKey names both the branch's setting and the worktree's file.
+	laneIDKey = "gm-id"
+	// cloneIDKey holds what starts every lane id that this clone gives out, so it can tell
+	// its own lanes that are gone from another clone's that it cannot see.
+	cloneIDKey = "gm.clone-id"
+)
 
-// cloneIDKey starts every lane id that this clone gives out, so it can tell
-// its own lanes that are gone from another clone's that it cannot see.
-const cloneIDKey = "gm.clone-id"
+// ids reads lane ids from one listing of git's config.
+type ids struct {
+	repo   *gitops.Repo
+	config gitops.Config
+}
 
-func randomID() string { return strings.ToLower(rand.Text()[:10]) }
+// remembered reads the config that the Repo remembers.
+func remembered(r *gitops.Repo) ids { return ids{repo: r, config: r.Config()} }
 
-// Assign gives a lane of this clone an ID for good, unless it has one: known, or else a new one.
-func Assign(r *gitops.Repo, lane *gitops.Lane, known string) error {
-	inherited := lane.Branch != "" && lane.ID != "" && lane.ID == DetachedID(lane.Worktree)
-	if lane.ID != "" && !inherited && pendingTransfer(r) == (pendingID{}) {
-		return nil
-	}
-	unlock, err := r.Store.Lock("lane-id")
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	if err := saveTransfer(r); err != nil || lane.ID != "" && !inherited {
-		return err
-	}
-	if inherited {
-		err = storeLaneID(r, lane, lane.ID)
-		if err == nil {
-			_ = os.Remove(filepath.Join(lane.Worktree.GitDir, laneIDKey))
-		}
-		return err
-	}
-	// Another process may have been first.
+// current reads the config as it is now.
+func current(r *gitops.Repo) (ids, error) {
 	config, err := r.ReadConfig()
-	if err != nil {
-		return err
-	}
-	lane.ID = ownLaneID(r, config, lane)
-	if lane.ID != "" {
-		return nil
-	}
-	if known != "" {
-		return storeLaneID(r, lane, known)
-	}
-	clone := config.Get(cloneIDKey)
-	if clone == "" {
-		clone = randomID()
-		if err := r.SetConfig(cloneIDKey, clone); err != nil {
-			return err
+	return ids{repo: r, config: config}, err
+}
+
+// Of returns the id of a local branch, or for the empty name that of the worktree's
+// detached HEAD. It is "" if none was given out. The worktree may be the zero one.
+func Of(r *gitops.Repo, branch string, w gitops.Worktree) string {
+	if transfer, isPending := pendingTransfer(r); isPending {
+		switch branch {
+		case transfer.to:
+			return transfer.id
+		case transfer.from:
+			return ""
 		}
 	}
-	return storeLaneID(r, lane, clone+"-"+randomID())
+	return remembered(r).of(branch, w)
 }
 
-func storeLaneID(r *gitops.Repo, lane *gitops.Lane, id string) (err error) {
-	if lane.Branch != "" {
-		err = r.SetConfig(gitops.BranchKey(lane.Branch, laneIDKey), id)
-		if resets := resetsOf(r, lane.Branch); err == nil && len(resets) > 0 {
-			err = r.SetConfig(gitops.BranchKey(lane.Branch, laneResetKey), resets[0].Name())
-		}
-	} else if lane.Worktree.GitDir != "" {
-		err = os.WriteFile(filepath.Join(lane.Worktree.GitDir, laneIDKey), []byte(id+"\n"), 0o666)
+// of takes no account of a pending transfer.
+func (s ids) of(branch string, w gitops.Worktree) string {
+	if branch == "" {
+		return detachedID(w)
 	}
-	if err == nil {
-		lane.ID = id
-	}
-	return err
-}
-
-func Stored(r *gitops.Repo, config gitops.Config, lane *gitops.Lane) string {
-	switch pending := pendingTransfer(r); {
-	case pending.id != "" && lane.Branch == pending.branch:
-		return pending.id
-	case pending.id != "" && lane.Branch == pending.from:
-		return ""
-	}
-	return ownLaneID(r, config, lane)
-}
-
-func ownLaneID(r *gitops.Repo, config gitops.Config, lane *gitops.Lane) string {
-	if lane.Branch == "" {
-		return DetachedID(lane.Worktree)
-	}
-	if id := config.Get(gitops.BranchKey(lane.Branch, laneIDKey)); id != "" && !isCopy(config, lane.Branch, id) && !wasReused(r, config, lane.Branch) {
+	if id := s.written(branch); id != "" && !s.isCopy(branch, id) && !s.wasReused(branch) {
 		return id
 	}
-	if id := DetachedID(lane.Worktree); id != "" && namedItsHead(r, lane.Worktree) {
+	if id := detachedID(w); id != "" && namedItsHead(s.repo, w) {
 		return id
 	}
 	return ""
 }
 
-func DetachedID(w gitops.Worktree) string {
+// written returns the id in a branch's config, which may be left over from another lane.
+func (s ids) written(branch string) string { return s.config.Get(gitops.BranchKey(branch, laneIDKey)) }
+
+// branchesWith lists the branches in whose config an id is written.
+func (s ids) branchesWith(id string) []string {
+	return slices.DeleteFunc(s.config.BranchesWith(laneIDKey), func(branch string) bool { return s.written(branch) != id })
+}
+
+// isCopy reports whether a branch has its id from "git branch -c", which copies its config, while the original has it too.
+func (s ids) isCopy(branch, id string) bool {
+	return s.branchesWith(id)[0] != branch // the copy's section follows the original's
+}
+
+func detachedFile(w gitops.Worktree) string { return filepath.Join(w.GitDir, laneIDKey) }
+
+func detachedID(w gitops.Worktree) string {
 	if w.GitDir == "" {
 		return ""
 	}
-	return gitops.FirstLine(filepath.Join(w.GitDir, laneIDKey))
+	return gitdir.FirstLine(detachedFile(w))
 }
 
 // namedItsHead reports whether a worktree came to its branch by giving a name to its detached HEAD.
 func namedItsHead(r *gitops.Repo, w gitops.Worktree) bool {
-	moves := r.Reflog(headRef(r, w))
+	moves := reflog.Read(r, reflog.HeadRef(r, w))
 	for i, move := range moves {
-		if rest, ok := strings.CutPrefix(move.Action, "checkout: moving from "); ok {
-			// Git names a detached HEAD by its commit.
-			return i+1 < len(moves) && moves[i+1].ID == move.ID && strings.HasPrefix(rest, string(move.ID)+" to ") && wasMadeAt(r, w.Branch, move)
+		from, _, isCheckout := move.Checkout()
+		if !isCheckout {
+			continue
 		}
+		stayed := i+1 < len(moves) && moves[i+1].ID == move.ID
+		if !stayed || from != string(move.ID) {
+			return false
+		}
+		first, _ := reflog.OfBranch(r, w.Branch).Oldest()
+		start, _ := first.CreatedFrom()
+		return first.ID == move.ID && start == "HEAD"
 	}
 	return false
 }
 
-// headRef names a worktree's HEAD from any worktree.
-func headRef(r *gitops.Repo, w gitops.Worktree) string {
-	if w.GitDir == r.CommonDir {
-		return "main-worktree/HEAD"
+// BranchWith returns the local branch that has a lane id, or "" if none has.
+func BranchWith(r *gitops.Repo, id string) string {
+	if id == "" {
+		return ""
 	}
-	return "worktrees/" + filepath.Base(w.GitDir) + "/HEAD"
-}
-
-func wasMadeAt(r *gitops.Repo, branch string, move gitops.ReflogEntry) bool {
-	life := r.Reflog(gitops.LocalPrefix + branch)
-	return len(life) > 0 && life[len(life)-1].ID == move.ID && life[len(life)-1].Action == "branch: Created from HEAD"
-}
-
-// isCopy reports whether a branch has its id from "git branch -c", which copies its config, while the original has it too.
-func isCopy(c gitops.Config, branch, id string) bool {
-	if strings.Count(c.Listing, "."+laneIDKey+"\n"+id+"\x00") < 2 {
-		return false
+	// A copy of the branch has the key too, as has one that was begun anew under its name.
+	for _, branch := range remembered(r).branchesWith(id) {
+		if Of(r, branch, gitops.Worktree{}) == id {
+			return branch
+		}
 	}
-	// The copy's section follows the original's.
-	before, _, _ := strings.Cut(c.Listing, "."+laneIDKey+"\n"+id+"\x00")
-	return !strings.HasSuffix(before, "\x00branch."+branch)
+	return ""
 }
 
 // IsOwn reports whether this clone gave out a lane id.
 func IsOwn(r *gitops.Repo, id string) bool {
-	config := r.Config()
 	clone, _, _ := strings.Cut(id, "-")
-	return clone != "" && clone == config.Get(cloneIDKey)
+	return clone != "" && clone == r.Config().Get(cloneIDKey)
 }
 
-// IsCheckedOut reports whether a worktree of this clone is on the lane with this id.
+// IsCheckedOut reports whether a worktree of this clone is on the lane with this id. In doubt it is true.
 func IsCheckedOut(r *gitops.Repo, id string) bool {
-	config := r.Config()
-	worktrees, _ := r.Worktrees()
-	return slices.ContainsFunc(worktrees, func(w gitops.Worktree) bool {
-		return Stored(r, config, &gitops.Lane{Branch: w.Branch, Worktree: w}) == id
-	})
+	worktrees, err := r.Worktrees()
+	return err != nil || slices.ContainsFunc(worktrees, func(w gitops.Worktree) bool { return Of(r, w.Branch, w) == id })
 }
 
-// IsDeleted reports whether this clone gave out a lane id that no branch or worktree has any longer.
+// IsDeleted reports whether this clone gave out a lane id that no branch or worktree has any longer. In doubt it is false.
 func IsDeleted(r *gitops.Repo, id string) bool {
-	// The lane may be newer than this look at the config.
-	config, err := r.ReadConfig()
-	worktrees, unlisted := r.ReadWorktrees()
-	if err != nil || unlisted != nil || !IsOwn(r, id) {
+	if !IsOwn(r, id) {
 		return false
 	}
-	for key := range config.Values {
-		if branch, ok := strings.CutSuffix(key, "."+laneIDKey); ok && config.Get(key) == id && !wasReused(r, config, strings.TrimPrefix(branch, "branch.")) {
-			return false
-		}
+	// The lane may be newer than the listings that the Repo remembers.
+	now, err := current(r)
+	if err != nil {
+		return false
 	}
-	return !slices.ContainsFunc(worktrees, func(w gitops.Worktree) bool { return DetachedID(w) == id })
+	worktrees, err := r.ReadWorktrees()
+	if err != nil {
+		return false
+	}
+	onBranch := slices.ContainsFunc(now.branchesWith(id), func(branch string) bool { return !now.wasReused(branch) })
+	return !onBranch && !slices.ContainsFunc(worktrees, func(w gitops.Worktree) bool { return detachedID(w) == id })
 }

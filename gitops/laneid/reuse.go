@@ -1,53 +1,51 @@
 package laneid
 
 import (
-	"bytes"
-	"fmt"
 	"slices"
 	"strings"
 
 	"gitgm/gitops"
 	"gitgm/gitops/internal/git"
+	"gitgm/gitops/reflog"
 	"gitgm/gitops/store"
 )
 
 const (
 	// laneResetKey names the last reset of a branch that came before its id.
 	laneResetKey = "gm-reset"
-	// resetAction is how "switch -C", "checkout -B" and "branch -f" show in a reflog. They keep the branch's config.
-	resetAction = "branch: Reset to "
-	// maxAboveOwnWork is how far below a reset's target the branch's own work is looked for.
+	// maxAboveOwnWork is how far below a reset's target the branch's own work is searched for.
 	maxAboveOwnWork = 50
 )
 
-// reset is one such entry of a reflog, with the entries before it.
+// reset is a "switch -C", "checkout -B" or "branch -f". These keep the branch's config, and so its id.
 type reset struct {
-	gitops.ReflogEntry
-	earlier []gitops.ReflogEntry
+	reflog.Entry
+	target  string
+	earlier reflog.Log
 }
 
 // resetsOf lists a branch's resets, newest first.
 func resetsOf(r *gitops.Repo, branch string) []reset {
-	if log, ok := r.ReflogFile("logs", gitops.LocalPrefix+branch); ok && !bytes.Contains(log, []byte(resetAction)) {
+	if !reflog.MayHaveReset(r, branch) {
 		return nil
 	}
 	var resets []reset
-	life := r.Reflog(gitops.LocalPrefix + branch)
-	for i, entry := range life {
-		if strings.HasPrefix(entry.Action, resetAction) {
-			resets = append(resets, reset{entry, life[i+1:]})
+	log := reflog.OfBranch(r, branch)
+	for i, entry := range log {
+		if target, ok := entry.ResetTo(); ok {
+			resets = append(resets, reset{Entry: entry, target: target, earlier: log[i+1:]})
 		}
 	}
 	return resets
 }
 
 // wasReused reports whether a branch was begun anew under its old name after it got its id.
-func wasReused(r *gitops.Repo, config gitops.Config, branch string) bool {
-	for _, reset := range resetsOf(r, branch) {
-		if reset.Name() == config.Get(gitops.BranchKey(branch, laneResetKey)) {
+func (s ids) wasReused(branch string) bool {
+	for _, reset := range resetsOf(s.repo, branch) {
+		if reset.Name() == s.config.Get(gitops.BranchKey(branch, laneResetKey)) {
 			break
 		}
-		if !keepsWork(r, branch, reset) {
+		if !reset.keepsWork(s.repo, branch) {
 			return true
 		}
 	}
@@ -55,18 +53,18 @@ func wasReused(r *gitops.Repo, config gitops.Config, branch string) bool {
 }
 
 // keepsWork reports whether a reset went to the branch's remote copy, or to commits that were made on it, perhaps rebased.
-func keepsWork(r *gitops.Repo, branch string, to reset) bool {
-	target := strings.TrimPrefix(to.Action, resetAction)
-	isNamed := func(name string) bool { return name != "" && (target == name || strings.HasSuffix(target, "/"+name)) }
-	switch base, _ := r.FindBase(""); {
-	case isNamed(branch), branch == base.Branch:
+// In doubt it is true.
+func (to reset) keepsWork(r *gitops.Repo, branch string) bool {
+	base, err := r.FindBase("")
+	switch {
+	case err != nil, to.names(branch), branch == base.Branch:
 		return true
-	case isNamed(base.Branch): // which may hold that work by now
+	case to.names(base.Branch): // which may hold that work by now
 		return false
 	}
 	var made []gitops.OID
 	for _, entry := range to.earlier {
-		if strings.HasPrefix(entry.Action, "commit") || strings.HasPrefix(entry.Action, "cherry-pick") {
+		if entry.Verb() == "commit" || entry.Verb() == "cherry-pick" {
 			made = append(made, entry.ID)
 		}
 	}
@@ -74,16 +72,26 @@ func keepsWork(r *gitops.Repo, branch string, to reset) bool {
 		return false
 	}
 	kept, err := store.Cached(r.Store, "reset", []string{string(to.ID), string(git.Lines(made))}, func() (bool, error) {
-		marks := func(commits []gitops.OID, how ...string) ([]string, error) {
-			out, err := r.Git.Run(git.Command{Args: append([]string{"log", "--stdin", "--no-show-signature", "--format=%at %s"}, how...), Stdin: git.Lines(commits)})
-			return git.Records(out, "\n"), err
-		}
-		own, err := marks(made, "--no-walk")
-		if err != nil {
-			return false, err
-		}
-		now, err := marks([]gitops.OID{to.ID}, "--first-parent", fmt.Sprint("-", maxAboveOwnWork))
-		return slices.ContainsFunc(now, func(mark string) bool { return slices.Contains(own, mark) }), err
+		return hasLikeAny(r, to.ID, made)
 	})
 	return kept || err != nil
+}
+
+// names reports whether the reset's target is a branch of this name, local or remote.
+func (to reset) names(branch string) bool {
+	return branch != "" && (to.target == branch || strings.HasSuffix(to.target, "/"+branch))
+}
+
+// hasLikeAny reports whether the latest commits of a head include one of some commits, perhaps rebased.
+func hasLikeAny(r *gitops.Repo, head gitops.OID, ids []gitops.OID) (bool, error) {
+	commits, err := r.CommitsByID(ids)
+	if err != nil {
+		return false, err
+	}
+	wanted := map[gitops.Likeness]bool{}
+	for _, commit := range commits {
+		wanted[commit.Likeness()] = true
+	}
+	latest, err := r.RevList(gitops.RevListRequest{Heads: []gitops.OID{head}, FirstParent: true, Limit: maxAboveOwnWork})
+	return slices.ContainsFunc(latest, func(c gitops.Commit) bool { return wanted[c.Likeness()] }), err
 }

@@ -1,86 +1,95 @@
 package laneid
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"gitgm/gitops"
+	"gitgm/gitops/reflog"
 )
 
-// transferKey holds a branch, the HEAD of its worktree, and the length that its reflog had when the transfer was asked for.
+// transferKey holds a transferOffer. Clones have it under this name.
 const transferKey = "gm.bequest"
 
-// pendingID is a branch that has taken over another's lane id, though git's config does not say so yet.
-type pendingID struct{ branch, from, id string }
+// transferOffer says that a branch's id goes to the next branch that is made in its worktree.
+type transferOffer struct {
+	from    string
+	headRef string
+	// logLength is the length that the reflog of headRef had at the time of the offer.
+	logLength int
+}
+
+// transfer is an offer that a branch has taken, though git's config does not say so yet.
+type transfer struct{ from, to, id string }
 
 // SetTransfer makes a lane's id pass to the next branch that is made and checked out in its worktree, or calls that off.
 func SetTransfer(r *gitops.Repo, lane *gitops.Lane, wanted bool) error {
 	config, err := r.ReadConfig()
-	switch standing := config.Get(transferKey) != ""; {
-	case err != nil || wanted == standing:
+	if err != nil {
 		return err
-	case !wanted:
+	}
+	if isOffered := config.Get(transferKey) != ""; isOffered == wanted {
+		return nil
+	}
+	if !wanted {
 		return r.SetConfig(transferKey, "")
 	}
-	head := headRef(r, lane.Worktree)
-	return r.SetConfig(transferKey, fmt.Sprint(lane.Branch, " ", head, " ", len(r.Reflog(head))))
+	headRef := reflog.HeadRef(r, lane.Worktree)
+	return r.SetConfig(transferKey, fmt.Sprint(lane.Branch, " ", headRef, " ", len(reflog.Read(r, headRef))))
 }
 
-// pendingTransfer is the zero value when there is none.
-func pendingTransfer(r *gitops.Repo) pendingID {
-	return gitops.Remember(r, pendingID{}, func() pendingID {
-		config := r.Config()
-		return findTransfer(r, config)
-	})
+func (s ids) offer() (offer transferOffer, ok bool) {
+	_, err := fmt.Sscan(s.config.Get(transferKey), &offer.from, &offer.headRef, &offer.logLength)
+	isHead := strings.HasSuffix(offer.headRef, "/HEAD") && !strings.HasPrefix(offer.headRef, "-")
+	return offer, err == nil && isHead && offer.logLength >= 0
 }
 
-func findTransfer(r *gitops.Repo, config gitops.Config) pendingID {
-	var from, head string
-	var seen int
-	if _, err := fmt.Sscan(config.Get(transferKey), &from, &head, &seen); err != nil || seen < 0 || !strings.HasSuffix(head, "/HEAD") || head[0] == '-' {
-		return pendingID{}
+type transferMemo struct{}
+
+func pendingTransfer(r *gitops.Repo) (transfer, bool) {
+	found := gitops.Remember(r, transferMemo{}, func() transfer { return remembered(r).findTransfer() })
+	return found, found != transfer{}
+}
+
+// findTransfer returns the zero transfer when there is none.
+func (s ids) findTransfer() transfer {
+	offer, ok := s.offer()
+	id := s.written(offer.from)
+	if !ok || id == "" || !reflog.MayHaveLeft(s.repo, offer.headRef, offer.from, offer.logLength) {
+		return transfer{}
 	}
-	id := config.Get(gitops.BranchKey(from, laneIDKey))
-	leaves := "checkout: moving from " + from + " to "
-	if log, ok := r.ReflogFile(strings.TrimPrefix(strings.TrimSuffix(head, "HEAD"), "main-worktree/"), "logs", "HEAD"); ok {
-		if entries := bytes.SplitN(log, []byte("\n"), seen+1); !bytes.Contains(entries[len(entries)-1], []byte(leaves)) {
-			return pendingID{}
+	log := reflog.Read(s.repo, offer.headRef)
+	sinceOffer := log[:max(0, len(log)-offer.logLength)]
+	for _, move := range slices.Backward(sinceOffer) {
+		from, to, _ := move.Checkout()
+		if from == offer.from && s.written(to) == "" && wasMadeBy(s.repo, to, move) {
+			return transfer{from: from, to: to, id: id}
 		}
 	}
-	moves := r.Reflog(head)
-	for _, move := range slices.Backward(moves[:max(0, len(moves)-seen)]) {
-		if branch, ok := strings.CutPrefix(move.Action, leaves); ok && id != "" && config.Get(gitops.BranchKey(branch, laneIDKey)) == "" && wasMadeBy(r, branch, move) {
-			return pendingID{branch, from, id}
-		}
-	}
-	return pendingID{}
+	return transfer{}
 }
 
 // wasMadeBy reports whether a branch came to be with a checkout of it, and not as a copy of a remote's.
-func wasMadeBy(r *gitops.Repo, branch string, move gitops.ReflogEntry) bool {
-	life := r.Reflog(gitops.LocalPrefix + branch)
-	if len(life) == 0 {
-		return false
-	}
-	birth := life[len(life)-1]
-	return birth.ID == move.ID && move.Time.Equal(birth.Time) && strings.HasPrefix(birth.Action, "branch: Created from ") &&
-		!strings.HasSuffix(birth.Action, "/"+branch)
+func wasMadeBy(r *gitops.Repo, branch string, checkout reflog.Entry) bool {
+	first, _ := reflog.OfBranch(r, branch).Oldest()
+	start, isCreation := first.CreatedFrom()
+	isSameStep := first.ID == checkout.ID && first.Time.Equal(checkout.Time)
+	return isCreation && isSameStep && !strings.HasSuffix(start, "/"+branch)
 }
 
-// saveTransfer saves a pending transfer in git's config. The caller holds the lock of lane ids.
+// saveTransfer saves a pending transfer of a lane's id in git's config. The caller holds the lock of lane ids.
 func saveTransfer(r *gitops.Repo) error {
-	if pendingTransfer(r) == (pendingID{}) {
-		return nil
-	}
-	config, err := r.ReadConfig()
-	found := findTransfer(r, config)
-	if err != nil || found == (pendingID{}) {
+	now, err := current(r)
+	if err != nil {
 		return err
 	}
-	if err := storeLaneID(r, &gitops.Lane{Branch: found.branch}, found.id); err != nil {
+	found := now.findTransfer()
+	if found == (transfer{}) {
+		return nil // another process has saved it
+	}
+	if err := saveOnBranch(r, found.to, found.id); err != nil {
 		return err
 	}
 	return errors.Join(r.SetConfig(gitops.BranchKey(found.from, laneIDKey), ""), r.SetConfig(transferKey, ""))

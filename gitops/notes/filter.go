@@ -30,7 +30,7 @@ func (n Notes) filtered(head, published gitops.OID, filter LineFilter) (gitops.O
 	if err != nil || !slices.ContainsFunc(unsentLines, filter.Refuses) {
 		return head, err
 	}
-	differences, err := n.changes(published, head)
+	differences, err := n.repo.DiffOnce(published, head)
 	if err != nil {
 		return "", err
 	}
@@ -64,11 +64,7 @@ func (n Notes) unsentBlobs(head, published gitops.OID) ([]gitops.OID, error) {
 		args = append(args, "^"+string(published))
 	}
 	out, err := n.repo.Git.Run(git.Command{Args: args})
-	var blobs []gitops.OID
-	for _, id := range git.Records(out, "\n") {
-		blobs = append(blobs, gitops.OID(id))
-	}
-	return blobs, err
+	return git.Values[gitops.OID](out), err
 }
 
 // filteredNote returns the change that publishes a note. A rewritten one gets a new path, since the old is a hash of the old text.

@@ -28,8 +28,8 @@ func Open(r *gitops.Repo, name string) Notes { return Notes{r, name} }
 // Ref is the ref's full name.
 func (n Notes) Ref() string { return "refs/notes/" + n.name }
 
-// Seen returns the ref's commit as of the Repo's look at the refs, or "" if there was none.
-func (n Notes) Seen() (gitops.OID, error) { return n.repo.SeenRef(n.Ref()) }
+// Seen returns the ref's commit as of the Repo's listing of refs, or "" if there was none.
+func (n Notes) Seen() (gitops.OID, error) { return n.repo.ListedRef(n.Ref()) }
 
 // Head returns the ref's commit as it is now, or "" if there is none.
 func (n Notes) Head() (gitops.OID, error) { return n.repo.ReadRef(n.Ref()) }
@@ -103,7 +103,7 @@ func ownNote(batch *gitops.ObjectBatch, text []byte) (gitops.Change, error) {
 		return gitops.Change{}, err
 	}
 	// Two levels of folders keep the trees that a write replaces small.
-	return gitops.Change{Path: fmt.Sprintf("%s/%s/%s", id[:2], id[2:4], id[4:]), New: gitops.Blob{id, gitops.ModeFile}}, nil
+	return gitops.Change{Path: fmt.Sprintf("%s/%s/%s", id[:2], id[2:4], id[4:]), New: gitops.Blob{ID: id, Mode: gitops.ModeFile}}, nil
 }
 
 // signature names the user to git, or git gm itself where git knows nobody.

@@ -16,7 +16,7 @@ import (
 // An empty from gives them all. dropped is set when from also has notes that to
 // has lost, which only a program other than git gm can cause.
 func (n Notes) Added(from, to gitops.OID) (added [][]byte, dropped bool, err error) {
-	changes, err := n.changes(from, to)
+	changes, err := n.repo.DiffOnce(from, to)
 	if err != nil {
 		return nil, false, err
 	}
@@ -36,11 +36,6 @@ func (n Notes) Added(from, to gitops.OID) (added [][]byte, dropped bool, err err
 	}
 	added, err = n.linesOf(fresh...)
 	return added, dropped, err
-}
-
-// changes is Diff without its cache, which would gain an entry with every write.
-func (n Notes) changes(from, to gitops.OID) ([]gitops.Change, error) {
-	return n.repo.RawDiff("diff-tree", "-r", string(n.repo.Objects.OrEmptyTree(from)), string(n.repo.Objects.OrEmptyTree(to)))
 }
 
 // linesOf reads blobs in streams, which is several times faster than asking for each, and many on all processors.

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gitops/internal/set"
+
 	"gitgm/gitops"
 	"gitgm/gitops/internal/git"
 	"gitgm/gitops/remotes"
@@ -15,19 +17,21 @@ import (
 
 // sideRef holds what a remote's notes were when last seen. It is not under refs/notes, which some people push whole.
 func (n Notes) sideRef(remote string) string {
-	if config := n.repo.Config(); !slices.Contains(config.Remotes(), remote) {
+	if !slices.Contains(n.repo.Config().Remotes(), remote) {
 		remote = fmt.Sprintf("url-%.6x", sha256.Sum256([]byte(remote)))
 	}
 	return "refs/gm/remotes/" + remote + "/notes-" + n.name
 }
 
 // Published returns what a remote's notes were when this clone last saw them, or "".
-func (n Notes) Published(remote string) (gitops.OID, error) { return n.repo.SeenRef(n.sideRef(remote)) }
+func (n Notes) Published(remote string) (gitops.OID, error) {
+	return n.repo.ListedRef(n.sideRef(remote))
+}
 
 // fetch takes all content even in a partial clone, and lets no configured refspec overwrite the notes.
 func (n Notes) fetch(peer remotes.Peer, refspec string) error {
-	_, err := remotes.Contact(n.repo, peer, "fetch", "--quiet", "--refmap=", "--no-filter", "--no-tags", "--no-prune", "--no-write-fetch-head",
-		"--no-auto-maintenance", "--no-recurse-submodules", "--", peer.Remote, refspec)
+	_, err := remotes.Contact(n.repo, peer, git.Args("fetch", "--quiet", "--refmap=", "--no-filter", "--no-tags", "--no-prune", "--no-write-fetch-head",
+		"--no-auto-maintenance", "--no-recurse-submodules", "--", peer.Remote, refspec))
 	return err
 }
 
@@ -38,9 +42,9 @@ func (n Notes) Fetch(peer remotes.Peer) (gitops.OID, error) {
 	n.repo.ClearAbandonedLock(side)
 	err := n.fetch(peer, "+"+n.Ref()+":"+side)
 	if err != nil && strings.Contains(err.Error(), "couldn't find remote ref") {
-		err = n.repo.Git.Write(git.Args("update-ref", "-d", side))
-		return "", err
-	} else if err != nil {
+		return "", n.repo.Git.Write(git.Args("update-ref", "-d", side))
+	}
+	if err != nil {
 		return "", err
 	}
 	return n.repo.ReadRef(side)
@@ -48,22 +52,20 @@ func (n Notes) Fetch(peer remotes.Peer) (gitops.OID, error) {
 
 // Peek is Fetch that changes no ref.
 func (n Notes) Peek(peer remotes.Peer) (gitops.OID, error) {
-	out, err := remotes.Contact(n.repo, peer, "ls-remote", "--", peer.Remote, n.Ref())
-	for _, line := range git.Records(out, "\n") {
-		if id, ok := strings.CutSuffix(line, "\t"+n.Ref()); ok {
-			return gitops.OID(id), n.fetch(peer, n.Ref())
-		}
+	id, err := remotes.ReadRef(n.repo, peer, n.Ref())
+	if err != nil || id == "" {
+		return "", err
 	}
-	return "", err
+	return id, n.fetch(peer, n.Ref())
 }
 
 // Push publishes a commit of the notes. It never forces. The pre-push hook is for code, and is not run.
 func (n Notes) Push(peer remotes.Peer, head gitops.OID) error {
 	args := []string{"push", "--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no", "--", peer.Remote, string(head) + ":" + n.Ref()}
-	if config := n.repo.Config(); config.Bool("remote." + peer.Remote + ".mirror") {
+	if n.repo.Config().Bool("remote." + peer.Remote + ".mirror") {
 		args = append([]string{"-c", "remote." + peer.Remote + ".mirror=false"}, args...)
 	}
-	if _, err := remotes.Contact(n.repo, peer, args...); err != nil {
+	if _, err := remotes.Contact(n.repo, peer, git.Args(args...)); err != nil {
 		return err
 	}
 	return n.repo.Git.Write(git.Args("update-ref", n.sideRef(peer.Remote), string(head)))
@@ -110,13 +112,13 @@ func (n Notes) merged(ours, theirs gitops.OID, added [][]byte) (gitops.OID, erro
 
 // union returns the changes that give ours every line of theirs.
 func (n Notes) union(batch *gitops.ObjectBatch, ours, theirs gitops.OID) ([]gitops.Change, error) {
-	differences, err := n.changes(ours, theirs)
+	differences, err := n.repo.DiffOnce(ours, theirs)
 	// The two may keep one object's note under different folders.
 	object := func(path string) string { return strings.ReplaceAll(path, "/", "") }
 	held := map[string]gitops.File{}
 	for _, change := range differences {
 		if change.Old.IsFile() {
-			held[object(change.Path)] = gitops.File{change.Path, change.Old}
+			held[object(change.Path)] = gitops.File{Path: change.Path, Blob: change.Old}
 		}
 	}
 	var changes []gitops.Change
@@ -130,7 +132,7 @@ func (n Notes) union(batch *gitops.ObjectBatch, ours, theirs gitops.OID) ([]gito
 			if err != nil {
 				return nil, err
 			}
-			changes = append(changes, gitops.Change{Path: own.Path, New: gitops.Blob{joined, gitops.ModeFile}})
+			changes = append(changes, gitops.Change{Path: own.Path, New: gitops.Blob{ID: joined, Mode: gitops.ModeFile}})
 		default:
 			changes = append(changes, gitops.Change{Path: change.Path, New: change.New})
 		}
@@ -149,10 +151,11 @@ func (n Notes) joinNotes(batch *gitops.ObjectBatch, ours, theirs gitops.OID) (gi
 		return "", err
 	}
 	text = append(slices.Clone(bytes.TrimSuffix(text, []byte("\n"))), '\n')
-	has := gitops.SetOf(strings.Split(strings.ReplaceAll(string(text), "\r\n", "\n"), "\n"))
+	has := set.Of(strings.Split(strings.ReplaceAll(string(text), "\r\n", "\n"), "\n"))
 	for _, line := range more {
 		if !has[string(line)] {
-			text = append(append(text, line...), '\n')
+			text = append(text, line...)
+			text = append(text, '\n')
 		}
 	}
 	return batch.Add("blob", text)

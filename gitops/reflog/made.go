@@ -6,11 +6,52 @@ import (
 	"strings"
 
 	"gitgm/gitops"
+	"gitgm/gitops/internal/set"
+	"gitgm/gitops/store"
 )
 
-// WasMadeOn reports whether a local branch's reflog says that its last commit was made on it.
+// committingVerbs make the commit that they move a branch to.
+var committingVerbs = []string{"commit", "cherry-pick", "revert", "am"}
+
+// CommitsMadeOn returns the commits that a branch's reflog says were made on it.
+// Branches that share a commit are alike in the graph; only this tells whose it is.
+func CommitsMadeOn(r *gitops.Repo, ref string) map[gitops.OID]bool {
+	ids, _ := store.Cached(r.Store, "reflog", cacheKey(r, ref), func() ([]gitops.OID, error) { // as in Read
+		log, err := read(r, "", ref, 0)
+		var made []gitops.OID
+		for _, entry := range log {
+			if slices.Contains(committingVerbs, entry.Verb()) {
+				made = append(made, entry.ID)
+			}
+		}
+		return made, err
+	})
+	return set.Of(ids)
+}
+
+// WasMadeOn reports whether a lane is a local branch whose last commit was made on it.
 func WasMadeOn(r *gitops.Repo, lane *gitops.Lane) bool {
-	return strings.HasPrefix(lane.Ref, gitops.LocalPrefix) && r.CommitsMadeOn(lane.Ref)[lane.Head]
+	return lane.IsLocalBranch() && CommitsMadeOn(r, lane.Ref)[lane.Head]
+}
+
+// StartPoints lists where a local branch was branched off another, and what it was rebased onto.
+func StartPoints(r *gitops.Repo, branch string) []gitops.OID {
+	ref := gitops.LocalPrefix + branch
+	starts, _ := store.Cached(r.Store, "starts", cacheKey(r, ref), func() ([]gitops.OID, error) { // it returns no error
+		var starts []gitops.OID
+		for _, entry := range Read(r, ref) {
+			from, isCreation := entry.CreatedFrom()
+			_, onto, isFinish := strings.Cut(entry.action, "(finish): "+ref+" onto ")
+			switch {
+			case isCreation && !strings.HasSuffix(from, "/"+branch): // a branch and the remote's of its name are one lane
+				starts = append(starts, entry.ID)
+			case isFinish && entry.Verb() == "rebase":
+				starts = append(starts, gitops.OID(onto))
+			}
+		}
+		return starts, nil
+	})
+	return starts
 }
 
 // OwnCommitsSince lists the commits that a lane has made since it stood at one, merged or not.
@@ -19,33 +60,33 @@ func OwnCommitsSince(r *gitops.Repo, lane *gitops.Lane, since gitops.OID) ([]git
 	if lane.Head == "" || lane.Head == since {
 		return nil, nil
 	}
-	// A rebase keeps a commit's author date and subject.
-	mark := func(c gitops.Commit) string { return c.Authored.String() + c.Subject }
-	own := map[string]bool{}
 	made := slices.Clone(lane.Commits)
 	if lane.Branch != "" {
-		logged, err := r.RevList(slices.Collect(maps.Keys(r.CommitsMadeOn(lane.Ref))), "--no-walk")
+		logged, err := r.CommitsByID(slices.Collect(maps.Keys(CommitsMadeOn(r, lane.Ref))))
 		if err != nil {
 			return nil, err
 		}
 		made = append(made, logged...)
 	}
+	own := map[gitops.Likeness]bool{}
 	for _, commit := range made {
-		own[mark(commit)] = true
+		own[commit.Likeness()] = true
 	}
-	replaced := map[string]int{}
+	// replaced counts the commits that the lane had at since, and has rewritten.
+	replaced := map[gitops.Likeness]int{}
 	if since != "" {
 		old, err := r.Commits([]gitops.OID{since}, []gitops.OID{lane.Head})
 		if err != nil {
 			return nil, err
 		}
 		for _, commit := range old {
-			replaced[mark(commit)]++
+			replaced[commit.Likeness()]++
 		}
 	}
 	commits, err := r.Commits([]gitops.OID{lane.Head}, []gitops.OID{since})
 	return slices.DeleteFunc(commits, func(c gitops.Commit) bool {
-		replaced[mark(c)]--
-		return len(c.Parents) > 1 || !own[mark(c)] || replaced[mark(c)] >= 0
+		isRewritten := replaced[c.Likeness()] > 0
+		replaced[c.Likeness()]--
+		return len(c.Parents) > 1 || !own[c.Likeness()] || isRewritten
 	}), err
 }

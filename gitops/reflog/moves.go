@@ -1,10 +1,8 @@
-// Package reflog reads what reflogs remember: stashes, and commits that a worktree left behind.
 package reflog
 
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -31,22 +29,14 @@ var committingAction = sync.OnceValue(func() *regexp.Regexp {
 
 // Moves lists the latest entries of a ref's reflog as a worktree sees it, newest first. A ref may have none on record.
 func Moves(r *gitops.Repo, w gitops.Worktree, ref string, limit int) []Move {
-	out, _ := r.Git.Run(git.Command{Dir: w.Path, Args: []string{
-		"log", "--walk-reflogs", "--no-show-signature", "--date=unix", "--format=%H%x00%gd%x00%gs", "-n", strconv.Itoa(limit), ref, "--"}})
+	log, _ := read(r, w.Path, ref, limit) // as in Read
 	var moves []Move
-	for _, line := range git.Records(out, "\n") {
-		fields := strings.SplitN(line, "\x00", 3)
-		if len(fields) != 3 {
-			continue
-		}
-		action := fields[2]
-		move := Move{To: gitops.OID(fields[0]), Mark: r.Objects.HashObject("move", []byte(line)).Short()}
-		move.Committed = committingAction().MatchString(action) && !strings.HasSuffix(action, ": fast-forward")
-		if rest, switched := strings.CutPrefix(action, "checkout: moving from "); switched {
-			move.Switched = true
-			move.From, _, _ = strings.Cut(rest, " ")
-		}
-		if len(move.From) == len(move.To) && strings.Trim(move.From, "0123456789abcdef") == "" {
+	for _, entry := range log {
+		identity := string(entry.ID) + "\x00" + entry.selector + "\x00" + entry.action
+		move := Move{To: entry.ID, Mark: r.Objects.HashObject("move", []byte(identity)).Short()}
+		move.Committed = committingAction().MatchString(entry.action) && !strings.HasSuffix(entry.action, ": fast-forward")
+		move.From, _, move.Switched = entry.Checkout()
+		if len(move.From) == len(move.To) && git.IsHex(move.From) {
 			move.From = ""
 		}
 		moves = append(moves, move)
@@ -70,7 +60,7 @@ func LeftCommits(r *gitops.Repo, w gitops.Worktree) ([]gitops.OID, error) {
 	if len(left) == 0 {
 		return nil, nil
 	}
-	unreachable, err := r.RevList(left, "--ignore-missing", "--not", "--all")
+	unreachable, err := r.RevList(gitops.RevListRequest{Heads: left, NotOn: gitops.AllRefs})
 	var found []gitops.OID
 	for _, commit := range unreachable {
 		if slices.Contains(left, commit.ID) {
@@ -78,12 +68,4 @@ func LeftCommits(r *gitops.Repo, w gitops.Worktree) ([]gitops.OID, error) {
 		}
 	}
 	return found, err
-}
-
-// CommitsByID reads some commits, and leaves out those that are gone.
-func CommitsByID(r *gitops.Repo, ids []gitops.OID) ([]gitops.Commit, error) {
-	if len(ids) == 0 {
-		return nil, nil
-	}
-	return r.RevList(ids, "--no-walk=unsorted", "--ignore-missing")
 }

@@ -32,7 +32,7 @@ func StashesOf(r *gitops.Repo, lane *gitops.Lane) ([]Stash, error) {
 	if len(all) == 0 {
 		return nil, nil
 	}
-	madeIn := stashTest(r, lane)
+	madeIn := madeInLane(r, lane)
 	var stashes []Stash
 	for _, stash := range all {
 		branch, message := stash.subject()
@@ -51,9 +51,9 @@ func StashesOf(r *gitops.Repo, lane *gitops.Lane) ([]Stash, error) {
 // AllStashes lists the stashes of all lanes, without their paths.
 func AllStashes(r *gitops.Repo) []StashEntry {
 	var stashes []StashEntry
-	for i, entry := range r.Reflog("refs/stash") {
-		if len(entry.Parents) >= 2 {
-			stashes = append(stashes, StashEntry{Name: fmt.Sprintf("stash@{%d}", i), ID: entry.ID, On: gitops.OID(entry.Parents[0]), entry: entry})
+	for i, entry := range Read(r, "refs/stash") {
+		if len(entry.parents) >= 2 {
+			stashes = append(stashes, StashEntry{Name: fmt.Sprintf("stash@{%d}", i), ID: entry.ID, On: gitops.OID(entry.parents[0]), entry: entry})
 		}
 	}
 	return stashes
@@ -63,13 +63,13 @@ func AllStashes(r *gitops.Repo) []StashEntry {
 type StashEntry struct {
 	Name   string
 	ID, On gitops.OID
-	entry  gitops.ReflogEntry
+	entry  Entry
 }
 
 // subject returns the branch that the stash names, and its message. It reads the stash's commit,
 // since the reflog names no branch for what a rebase or a merge could not put back.
 func (s StashEntry) subject() (branch, message string) {
-	place, message, _ := strings.Cut(strings.TrimPrefix(s.entry.Subject, "WIP "), ": ")
+	place, message, _ := strings.Cut(strings.TrimPrefix(s.entry.subject, "WIP "), ": ")
 	_, branch, _ = strings.Cut(place, " ")
 	return branch, message
 }
@@ -89,37 +89,39 @@ func StashPaths(r *gitops.Repo, stash StashEntry) ([]string, error) {
 	return gitops.Paths(changes), err
 }
 
-func stashTest(r *gitops.Repo, lane *gitops.Lane) func(branch string, stash gitops.ReflogEntry) bool {
+// madeInLane returns a test of whether a stash, which names a branch, was made in a lane.
+func madeInLane(r *gitops.Repo, lane *gitops.Lane) func(branch string, stash Entry) bool {
 	if lane.Branch == "" {
-		return func(branch string, stash gitops.ReflogEntry) bool {
-			on := gitops.OID(stash.Parents[0])
+		return func(branch string, stash Entry) bool {
+			on := gitops.OID(stash.parents[0])
 			return branch == "(no branch)" && (on == lane.Head || slices.ContainsFunc(lane.Commits, func(c gitops.Commit) bool { return c.ID == on }))
 		}
 	}
 	names := []string{lane.Branch}
 	held := map[gitops.OID]bool{}
 	var created time.Time
-	for _, entry := range r.Reflog(gitops.LocalPrefix + lane.Branch) {
+	for _, entry := range OfBranch(r, lane.Branch) {
 		held[entry.ID] = true
-		if renaming, ok := strings.CutPrefix(entry.Action, "Branch: renamed "+gitops.LocalPrefix); ok {
+		if renaming, ok := entry.after(renamedAction); ok {
 			names = append(names, strings.Fields(renaming)[0])
 		}
-		if strings.HasPrefix(entry.Action, "branch: Created") {
+		if _, isCreation := entry.CreatedFrom(); isCreation {
 			created = entry.Time
 		}
 	}
-	return func(branch string, stash gitops.ReflogEntry) bool {
+	return func(branch string, stash Entry) bool {
 		// Some versions of git keep only the last part of a name with slashes.
 		named := slices.ContainsFunc(names, func(name string) bool { return name == branch || strings.HasSuffix(name, "/"+branch) })
-		return named && (created.IsZero() || held[gitops.OID(stash.Parents[0])] && !stash.Time.Before(created))
+		fitsHistory := held[gitops.OID(stash.parents[0])] && !stash.Time.Before(created)
+		return named && (created.IsZero() || fitsHistory)
 	}
 }
 
-func stashedChanges(r *gitops.Repo, stash gitops.ReflogEntry) ([]gitops.Change, error) {
-	changes, err := r.Diff(gitops.OID(stash.Parents[0]), stash.ID)
-	if err != nil || len(stash.Parents) < 3 {
+func stashedChanges(r *gitops.Repo, stash Entry) ([]gitops.Change, error) {
+	changes, err := r.Diff(gitops.OID(stash.parents[0]), stash.ID)
+	if err != nil || len(stash.parents) < 3 {
 		return changes, err
 	}
-	untracked, err := r.Diff("", gitops.OID(stash.Parents[2]))
+	untracked, err := r.Diff("", gitops.OID(stash.parents[2]))
 	return append(changes, untracked...), err
 }

@@ -1,35 +1,27 @@
 package remotes
 
-import (
-	"strings"
+import "gitgm/gitops"
 
-	"gitgm/gitops"
-)
-
-// IsShared reports whether other clones can see a lane: it is a pull request, or a remote has a branch of its name.
-func IsShared(r *gitops.Repo, lane *gitops.Lane) bool {
-	if !strings.HasPrefix(lane.Ref, gitops.LocalPrefix) {
-		return lane.Branch != ""
+// BranchesOf returns, for each remote that is known to have a branch of the lane's name, where that branch stands.
+func BranchesOf(r *gitops.Repo, lane *gitops.Lane) (map[string]gitops.OID, error) {
+	refs, err := r.Refs()
+	if err != nil {
+		return nil, err
 	}
-	refs, _ := r.Refs()
-	config := r.Config()
-	for _, remote := range config.Remotes() {
-		if _, ok := refs.Find(gitops.RemotePrefix + remote + "/" + lane.Branch); ok {
-			return true
-		}
-	}
-	return false
-}
-
-// BranchesOf returns, for each remote that has a branch of the lane's name, where that branch stands.
-func BranchesOf(r *gitops.Repo, lane *gitops.Lane) map[string]gitops.OID {
-	refs, _ := r.Refs()
-	config := r.Config()
 	found := map[string]gitops.OID{}
-	for _, remote := range config.Remotes() {
+	for _, remote := range r.Config().Remotes() {
 		if ref, ok := refs.Find(gitops.RemotePrefix + remote + "/" + lane.Branch); ok {
 			found[remote] = ref.ID
 		}
 	}
-	return found
+	return found, nil
+}
+
+// IsShared reports whether other clones can see a lane: it is a pull request, or a remote has a branch of its name.
+func IsShared(r *gitops.Repo, lane *gitops.Lane) (bool, error) {
+	if !lane.IsLocalBranch() {
+		return lane.Branch != "", nil
+	}
+	branches, err := BranchesOf(r, lane)
+	return len(branches) > 0, err
 }

@@ -15,23 +15,19 @@ func FetchBranches(r *gitops.Repo, peer Peer) error {
 		return err
 	}
 	// Asked first, so that the fetch brings the merge of each branch that is missing here.
-	listed, err := Contact(r, peer, "ls-remote", "--heads", "--", peer.Remote)
+	live, err := listRefs(r, peer, []string{"--heads"})
 	if err != nil {
 		return err
 	}
-	_, err = Contact(r, peer, "fetch", "--quiet", "--no-write-fetch-head", "--no-auto-maintenance", "--", peer.Remote)
+	_, err = Contact(r, peer, git.Args("fetch", "--quiet", "--no-write-fetch-head", "--no-auto-maintenance", "--", peer.Remote))
 	if err != nil {
 		return err
-	}
-	live := map[string]bool{}
-	for _, line := range git.Records(listed, "\n") {
-		_, branch, _ := strings.Cut(line, "\t"+gitops.LocalPrefix)
-		live[branch] = true
 	}
 	deleted := map[string]gitops.OID{}
 	for _, ref := range refs {
 		branch, tracks := strings.CutPrefix(ref.Name, gitops.RemotePrefix+peer.Remote+"/")
-		if tracks && !live[branch] {
+		_, isLive := live[gitops.LocalPrefix+branch]
+		if tracks && !isLive {
 			deleted[ref.Name] = ref.ID
 		}
 	}
@@ -48,7 +44,7 @@ func DeletedOnRemote(r *gitops.Repo) map[string]gitops.OID {
 
 // FetchBranch updates one remote-tracking branch, by the remote's own refspecs.
 func FetchBranch(r *gitops.Repo, peer Peer, branch string) error {
-	_, err := Contact(r, peer, "fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-maintenance", "--no-recurse-submodules",
-		"--", peer.Remote, gitops.LocalPrefix+branch)
+	_, err := Contact(r, peer, git.Args("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-maintenance", "--no-recurse-submodules",
+		"--", peer.Remote, gitops.LocalPrefix+branch))
 	return err
 }

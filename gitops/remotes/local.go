@@ -17,61 +17,61 @@ type LocalHead struct {
 // LocalCommit is a commit that is not yet safe.
 type LocalCommit struct {
 	gitops.Commit
+	// Heads are those that lead to it.
 	Heads []LocalHead
 }
 
 // FindLocalCommits picks the commits that no remote branch has. Where branches suffice, it picks those that no branch or tag has either.
 func FindLocalCommits(r *gitops.Repo, ids []gitops.OID, branchesSuffice bool) (map[gitops.OID]*LocalCommit, error) {
-	unsafe := []string{"--ignore-missing", "--not", "--remotes"}
+	safe := gitops.RemoteBranches
 	if branchesSuffice {
-		unsafe = append(unsafe, "--branches", "--tags")
+		safe |= gitops.LocalBranches | gitops.Tags
 	}
-	commits, err := r.RevList(ids, unsafe...)
+	commits, err := r.RevList(gitops.RevListRequest{Heads: ids, NotOn: safe})
+	if err != nil {
+		return nil, err
+	}
 	found := map[gitops.OID]*LocalCommit{}
 	for _, commit := range commits {
 		if slices.Contains(ids, commit.ID) {
 			found[commit.ID] = &LocalCommit{Commit: commit}
 		}
 	}
-	if err != nil || len(found) == 0 {
-		return nil, err
+	if len(found) == 0 {
+		return nil, nil
 	}
-	holders, heads, err := holders(r)
+	state, err := r.State()
 	if err != nil {
 		return nil, err
 	}
-	commits, err = r.RevList(heads, unsafe...)
-	g := gitops.NewGraph(commits)
-	for i, holder := range holders {
-		held, _ := g.Reach(heads[i])
-		for _, commit := range held {
-			if stranded := found[commit.ID]; stranded != nil {
-				stranded.Heads = append(stranded.Heads, holder)
+	heads, tips := localHeads(state)
+	commits, err = r.RevList(gitops.RevListRequest{Heads: tips, NotOn: safe})
+	graph := gitops.NewGraph(commits)
+	for i, head := range heads {
+		for _, commit := range graph.Reach(tips[i]) {
+			if local := found[commit.ID]; local != nil {
+				local.Heads = append(local.Heads, head)
 			}
 		}
 	}
 	return found, err
 }
 
-func holders(r *gitops.Repo) (holders []LocalHead, heads []gitops.OID, err error) {
-	worktrees, err := r.Worktrees()
-	if err != nil {
-		return nil, nil, err
-	}
+// localHeads returns the heads, and at the same places their commits.
+func localHeads(state gitops.State) (heads []LocalHead, tips []gitops.OID) {
 	checkedOut := map[string]string{}
-	for _, w := range worktrees {
+	for _, w := range state.Worktrees {
 		checkedOut[w.Branch] = w.Path
 		if w.Branch == "" && w.Head != "" {
-			holders = append(holders, LocalHead{Worktree: w.Path})
-			heads = append(heads, w.Head)
+			heads = append(heads, LocalHead{Worktree: w.Path})
+			tips = append(tips, w.Head)
 		}
 	}
-	refs, err := r.Refs()
-	for _, ref := range refs {
+	for _, ref := range state.Refs {
 		if branch, isLocal := strings.CutPrefix(ref.Name, gitops.LocalPrefix); isLocal && !ref.Broken {
-			holders = append(holders, LocalHead{Branch: branch, Worktree: checkedOut[branch]})
-			heads = append(heads, ref.ID)
+			heads = append(heads, LocalHead{Branch: branch, Worktree: checkedOut[branch]})
+			tips = append(tips, ref.ID)
 		}
 	}
-	return holders, heads, err
+	return heads, tips
 }

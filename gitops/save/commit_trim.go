@@ -9,8 +9,8 @@ import (
 )
 
 // trimCommits takes the unwanted changes out of what was just committed on parent, and returns what HEAD has gained.
-// Env names the index that git and its hooks used. It runs no hook, which would only add them again.
-func trimCommits(r *gitops.Repo, parent gitops.OID, env []string, pick func(made []gitops.Change) []gitops.Change) ([]gitops.Change, error) {
+// The index is the one that git and its hooks used. It runs no hook, which would only add them again.
+func trimCommits(r *gitops.Repo, parent gitops.OID, index gitops.Index, pick func(made []gitops.Change) []gitops.Change) ([]gitops.Change, error) {
 	head, err := r.ResolveCommit("HEAD")
 	if err != nil {
 		return nil, err
@@ -24,7 +24,7 @@ func trimCommits(r *gitops.Repo, parent gitops.OID, env []string, pick func(made
 		return made, nil
 	}
 	commits, err := r.Commits([]gitops.OID{head}, []gitops.OID{parent})
-	if err != nil || !areOwn(r, commits, env) {
+	if err != nil || !areOwn(commits, index) {
 		return made, err
 	}
 	trimmed := parent
@@ -46,21 +46,21 @@ func trimCommits(r *gitops.Repo, parent gitops.OID, env []string, pick func(made
 }
 
 // areOwn reports whether git and its hooks made all of the commits, newest first.
-// Somebody else's, which must not be rewritten, has changes that the index in env lacks.
-func areOwn(r *gitops.Repo, commits []gitops.Commit, env []string) bool {
+// Somebody else's, which must not be rewritten, has changes that their index lacks.
+func areOwn(commits []gitops.Commit, index gitops.Index) bool {
 	if len(commits) <= 1 {
 		return len(commits) == 1
 	}
 	if slices.ContainsFunc(commits, func(c gitops.Commit) bool { return len(c.Parents) > 1 }) {
 		return false
 	}
-	differences, err := r.StagedIn(env, commits[0].ID)
+	differences, err := index.Staged(commits[0].ID)
 	return err == nil && len(differences) == 0
 }
 
 // commitWithout stores a commit like the original on parent, less some changes. It returns parent if none is left.
 func commitWithout(r *gitops.Repo, original, parent gitops.OID, changes []gitops.Change) (gitops.OID, error) {
-	tree, err := r.TreeViaIndex(original, func(env []string) error { return applyToIndex(r, env, reversed(changes)) })
+	tree, err := r.WriteTree(original, func(index gitops.Index) error { return index.Apply(reversed(changes)) })
 	if err != nil {
 		return "", err
 	}

@@ -2,7 +2,6 @@ package save
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -32,15 +31,12 @@ func Snapshot(r *gitops.Repo, req SnapshotRequest) (gitops.Ref, error) {
 	ref := gitops.Ref{ID: req.Head}
 	content := req.Head
 	if len(req.Files) > 0 {
-		treeWith := TreeWith
-		if req.Staged {
-			treeWith = treeWithStaged
-		}
-		tree, err := treeWith(r, req.Head, req.Files)
+		tree, err := r.WriteTree(req.Head, req.addTo)
 		if err != nil {
 			return gitops.Ref{}, err
 		}
-		if ref.ID, err = commitTree(r, tree, req.Head, req.Message); err != nil {
+		ref.ID, err = commitTree(r, tree, req.Head, req.Message)
+		if err != nil {
 			return gitops.Ref{}, err
 		}
 		content = r.Objects.HashObject("snapshot", []byte(req.Head+tree))
@@ -53,19 +49,24 @@ func Snapshot(r *gitops.Repo, req SnapshotRequest) (gitops.Ref, error) {
 	return ref, r.Git.Write(git.Args("update-ref", ref.Name, string(ref.ID)))
 }
 
-func treeWithStaged(r *gitops.Repo, commit gitops.OID, work []gitops.Uncommitted) (gitops.OID, error) {
-	var entries []byte
-	for _, p := range work {
-		entries = fmt.Appendf(entries, "%o %s\t%s\x00", p.Index.Mode, p.Index.ID, p.Path)
+func (req SnapshotRequest) addTo(index gitops.Index) error {
+	if !req.Staged {
+		return index.Add(req.Files)
 	}
-	return r.TreeViaIndex(commit, func(env []string) error { return r.PutInIndex(env, entries) })
+	changes := make([]gitops.Change, len(req.Files))
+	for i, file := range req.Files {
+		changes[i] = gitops.Change{Path: file.Path, New: file.Index}
+	}
+	return index.Apply(changes)
 }
 
-// OnlyStaged picks the work whose change is in the index alone: its file was deleted or put back after "git add".
-func OnlyStaged(l *gitops.Lane, work []gitops.Uncommitted) []gitops.Uncommitted {
-	return slices.DeleteFunc(slices.Clone(work), func(p gitops.Uncommitted) bool {
-		change, changed := gitops.ChangeAt(l.Overlay, p.Path)
-		return p.InIndex || !p.Index.IsFile() || p.Index.ID == p.Head.ID || changed && change.New.Exists()
+// OnlyStaged picks the files whose change is in the index alone: each was deleted or put back after "git add".
+func OnlyStaged(l *gitops.Lane, files []gitops.Uncommitted) []gitops.Uncommitted {
+	return slices.DeleteFunc(slices.Clone(files), func(file gitops.Uncommitted) bool {
+		change, changed := gitops.ChangeAt(l.SinceHead(), file.Path)
+		hasStagedEdit := !file.InIndex && file.Index.IsFile() && file.Index.ID != file.Head.ID
+		isEditedOnDisk := changed && change.New.Exists()
+		return !hasStagedEdit || isEditedOnDisk
 	})
 }
 
@@ -106,24 +107,24 @@ func refLetter(r rune) rune {
 func commitTree(r *gitops.Repo, tree, parent gitops.OID, message string) (gitops.OID, error) {
 	commit := git.Command{Args: []string{"commit-tree", "--no-gpg-sign", "-m", message, string(tree)}}
 	if parent != "" {
-		commit.Args = append(commit.Args, "-p", string(parent))
+		commit.Args = append(commit.Args, "-file", string(parent))
 	}
-	out, err := r.Git.Run(commit)
+	id, err := r.Git.Output(commit)
 	if err != nil {
 		commit.Env = []string{"GIT_AUTHOR_NAME=git gm", "GIT_AUTHOR_EMAIL=", "GIT_COMMITTER_NAME=git gm", "GIT_COMMITTER_EMAIL="}
-		out, err = r.Git.Run(commit)
+		id, err = r.Git.Output(commit)
 	}
-	return gitops.OID(strings.TrimSpace(string(out))), err
+	return gitops.OID(id), err
 }
 
 // SnapshotEntries keeps files of the Repo's own worktree under a ref. A second ref holds staged content that is not on disk.
-func SnapshotEntries(r *gitops.Repo, label, message string, files []uncommitted.Entry) ([]gitops.Ref, error) {
+func SnapshotEntries(r *gitops.Repo, label, message string, entries []uncommitted.Entry) ([]gitops.Ref, error) {
 	var onDisk, staged []gitops.Uncommitted
-	for _, file := range files {
-		p := file.Status
-		onDisk = append(onDisk, p)
-		if !p.InIndex && p.Index.IsFile() && p.Index != p.Head {
-			staged = append(staged, p)
+	for _, entry := range entries {
+		file := entry.Status
+		onDisk = append(onDisk, file)
+		if !file.InIndex && file.Index.IsFile() && file.Index != file.Head {
+			staged = append(staged, file)
 		}
 	}
 	head, _ := r.ResolveCommit("HEAD") // none on an unborn branch

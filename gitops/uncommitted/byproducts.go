@@ -42,18 +42,25 @@ func readByproducts(w gitops.Worktree) map[string]string {
 	return marked
 }
 
-func withoutByproducts(r *gitops.Repo, w gitops.Worktree, pending []gitops.Uncommitted) []gitops.Uncommitted {
-	if len(pending) == 0 {
-		return pending
+func withoutByproducts(r *gitops.Repo, w gitops.Worktree, files []gitops.Uncommitted) []gitops.Uncommitted {
+	if len(files) == 0 {
+		return files
 	}
 	marked := readByproducts(w)
-	return slices.DeleteFunc(pending, func(p gitops.Uncommitted) bool {
-		was, ok := marked[p.Path]
-		return p.State == gitops.Untracked && strings.HasSuffix(p.Path, store.DraftSuffix) ||
-			ok && (p.State == gitops.Untracked || p.State == gitops.Unstaged) && was == fingerprint(r, w, p.Path)
+	return slices.DeleteFunc(files, func(file gitops.Uncommitted) bool {
+		was, isMarked := marked[file.Path]
+		isUnstaged := file.State == gitops.Untracked || file.State == gitops.Unstaged
+		isByproduct := isMarked && isUnstaged && was == fingerprint(r, w, file.Path)
+		return isByproduct || isDraft(file)
 	})
 }
 
+// isDraft reports whether a file is what git gm left of a write that was killed.
+func isDraft(file gitops.Uncommitted) bool {
+	return file.State == gitops.Untracked && strings.HasSuffix(file.Path, store.DraftSuffix)
+}
+
+// fingerprint changes when a file or folder does.
 func fingerprint(r *gitops.Repo, w gitops.Worktree, path string) string {
 	file := filepath.Join(w.Path, filepath.FromSlash(path))
 	info, err := os.Lstat(file)
@@ -71,9 +78,10 @@ func fingerprint(r *gitops.Repo, w gitops.Worktree, path string) string {
 	return fmt.Sprint(info.Mode(), " ", info.Size(), " ", info.ModTime().UnixNano())
 }
 
-// folderFingerprint is for a repository that a command cloned. A mere look may rewrite its index.
+// folderFingerprint is for a repository that a command cloned. Even "git status" may rewrite its index.
 func folderFingerprint(r *gitops.Repo, dir string) string {
 	var listing []byte
+	// The walk passes over what it cannot read, and so returns no error.
 	_ = filepath.WalkDir(dir, func(file string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && file != filepath.Join(dir, ".git", "index") {
 			if info, err := entry.Info(); err == nil {

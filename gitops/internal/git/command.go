@@ -6,9 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -32,7 +30,7 @@ type Command struct {
 	Finishes bool
 	// Detached keeps git and what it starts from the terminal, where ssh would ask, and ends them together.
 	Detached bool
-	// Again, when not nil, replaces args after a lost race, for a verb that has done a part of its work by then.
+	// Again, when not nil, replaces Args after a lost race, for a verb that has done a part of its work by then.
 	Again []string
 }
 
@@ -96,7 +94,7 @@ func (r *Runner) Prepare(c Command) (*exec.Cmd, error) {
 		detach(cmd)
 	}
 	cmd.Dir = c.Dir
-	// Without optional locks, looking never rewrites an index under an agent's feet.
+	// Without optional locks, reading never rewrites an index under an agent's feet.
 	cmd.Env = append(slices.Clone(r.Env), "GIT_OPTIONAL_LOCKS=0", "LC_MESSAGES=C", "LANGUAGE=en")
 	if r.GitDir != "" && (c.Dir == "" || c.Dir == r.Root) {
 		cmd.Dir = r.Root
@@ -155,54 +153,4 @@ func verbOf(args []string) string {
 		}
 	}
 	return args[0]
-}
-
-// Records splits output whose every record ends with the separator.
-func Records(out []byte, separator string) []string {
-	if len(out) == 0 {
-		return nil
-	}
-	return strings.Split(strings.TrimSuffix(string(out), separator), separator)
-}
-
-// Lines joins values for git's --stdin.
-func Lines[T ~string](values []T) []byte {
-	joined := []byte{}
-	for _, value := range values {
-		joined = append(append(joined, value...), '\n')
-	}
-	return joined
-}
-
-// locationVariables say where a hook's repository and index are.
-var locationVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"}
-
-// localVariables would send a git in another worktree to the hook's own, or change how paths are read.
-var localVariables = append([]string{
-	"GIT_COMMON_DIR", "GIT_IMPLICIT_WORK_TREE", "GIT_PREFIX", "GIT_INTERNAL_SUPER_PREFIX", "GIT_CONFIG",
-	"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_GRAFT_FILE", "GIT_SHALLOW_FILE",
-	"GIT_NO_REPLACE_OBJECTS", "GIT_REPLACE_REF_BASE", "GIT_DIFF_OPTS",
-	"GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS",
-}, locationVariables...)
-
-// WithoutLocalVariables takes out the variables that tie git to one worktree.
-func WithoutLocalVariables(env []string) []string {
-	return slices.DeleteFunc(env, func(setting string) bool {
-		name, _, _ := strings.Cut(setting, "=")
-		return slices.Contains(localVariables, name)
-	})
-}
-
-// InheritedLocation keeps a hook's variables for its own worktree: under
-// "commit -a", only GIT_INDEX_FILE shows what is being committed.
-func InheritedLocation() []string {
-	var env []string
-	for _, name := range locationVariables {
-		if value := os.Getenv(name); value != "" {
-			if absolute, err := filepath.Abs(value); err == nil {
-				env = append(env, name+"="+absolute)
-			}
-		}
-	}
-	return env
 }

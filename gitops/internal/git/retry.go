@@ -9,8 +9,10 @@ import (
 )
 
 const (
-	// Pause is the first wait before git is tried again.
-	Pause = 4 * time.Millisecond
+	// firstPause is the first wait before git is tried again after a lost race.
+	firstPause = 4 * time.Millisecond
+	// LockPause is the wait between two tries for one of git's locks.
+	LockPause = 40 * time.Millisecond
 	// MaxTries bounds the attempts at a write that other writers keep getting ahead of.
 	MaxTries = 50
 )
@@ -35,7 +37,7 @@ func lostRace(err error) bool {
 // Run returns what git printed, even when it failed. After a lost race it tries again, for about a second.
 func (r *Runner) Run(c Command) ([]byte, error) {
 	const longestPause = 512 * time.Millisecond
-	for pause := Pause; ; pause *= 2 {
+	for pause := firstPause; ; pause *= 2 {
 		out, err := r.runOnce(c)
 		if !lostRace(err) || pause > longestPause {
 			return out, err
@@ -52,10 +54,15 @@ func (r *Runner) Write(c Command) error {
 	c.Finishes = true
 	for tries := 1; ; tries++ {
 		_, err := r.Run(c)
-		var failed *Error
-		if !errors.As(err, &failed) || !lockComplaint.MatchString(failed.Stderr) || isAbandoned(failed.lock) || tries == MaxTries {
+		if !metLiveLock(err) || tries == MaxTries {
 			return err
 		}
-		time.Sleep(10 * Pause)
+		time.Sleep(LockPause)
 	}
+}
+
+// metLiveLock reports whether git failed on a lock that another git is about to let go of.
+func metLiveLock(err error) bool {
+	failed, ok := errors.AsType[*Error](err)
+	return ok && lockComplaint.MatchString(failed.Stderr) && !isAbandoned(failed.lock)
 }

@@ -13,7 +13,6 @@ import (
 	"gitgm/gates/search"
 	"gitgm/gates/step"
 	"gitgm/gitops"
-	"gitgm/gitops/uncommitted"
 )
 
 // editGates are those whose findings are cheapest to heed before the code is written.
@@ -63,7 +62,7 @@ func (h *hook) judgeBatch(b batch) (client.Reply, error) {
 	v, err := h.judgeEdit(gates.Options{Dir: b.root, Focus: paths, OwnFocus: append(h.authors.Touched(b.root), paths...)}, contents)
 	if err == nil && (v.hold != "" || len(refusing(v.findings))+len(h.session.NotTold(v.findings)) > 0) {
 		// Before it speaks the hook looks at the whole worktree, and leaves out ignored files, which are no part of a lane.
-		ignored, _ := uncommitted.Ignored(v.project.Repo(), paths) // git refuses a path inside a submodule
+		ignored, _ := v.project.Repo().CheckIgnore(paths) // git refuses a path inside a submodule
 		maps.DeleteFunc(contents, func(path string, _ []byte) bool { return slices.Contains(ignored, path) })
 		v, err = h.judgeEdit(gates.Options{Dir: b.root, Focus: paths}, contents)
 		if err == nil {

@@ -10,7 +10,6 @@ import (
 	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
-	"gitgm/gitops/uncommitted"
 )
 
 // Omitted names what a checkpoint left out. The lists run in step.
@@ -144,7 +143,7 @@ func (c *choice) namedIgnored(arguments []argument, unsaved []saving.Work) ([]sa
 		return nil, nil
 	}
 	repo := c.project.Repo()
-	ignored, err := uncommitted.Ignored(repo, names)
+	ignored, err := repo.CheckIgnore(names)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/remotes"
 	"gitgm/gitops/submodules"
 )
 
@@ -28,7 +29,7 @@ func unpushedSubmodules(s *gate.Subject) ([]gate.Finding, error) {
 // ownPointers lists the submodules that the lane has moved. On the base branch, where a push hides that, it lists all.
 func ownPointers(s *gate.Subject) ([]gitops.File, error) {
 	if s.Lane.OnBase() && s.Owns == nil {
-		return submodules.List(s.Repo, s.Lane.Head)
+		return s.Repo.Submodules(s.Lane.Head)
 	}
 	changes, err := committedWork(s)
 	var pointers []gitops.File
@@ -62,7 +63,7 @@ func unpushedIn(s *gate.Subject, module *gitops.Repo, name string, commit gitops
 	if !module.Objects.HasCommit(commit) {
 		return nil, nil
 	}
-	inner, err := submodules.List(module, commit)
+	inner, err := module.Submodules(commit)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +72,7 @@ func unpushedIn(s *gate.Subject, module *gitops.Repo, name string, commit gitops
 	if err != nil || len(findings) > 0 {
 		return findings, err
 	}
-	published, err := submodules.IsPublished(module, commit)
+	published, err := remotes.IsPublished(module, commit)
 	if published || err != nil {
 		return nil, err
 	}

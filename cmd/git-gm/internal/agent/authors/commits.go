@@ -116,7 +116,7 @@ func (d madeCommit) holderAmong(holders []remotes.LocalHead) (remotes.LocalHead,
 
 // isCopied reports whether one of the later commits is a cherry-pick of a commit, which keeps its date and subject.
 func isCopied(repo *gitops.Repo, commit gitops.Commit, later []gitops.OID) bool {
-	copies, _ := reflog.CommitsByID(repo, later) // with none, the commit is reported
+	copies, _ := repo.CommitsByID(later) // with none, the commit is reported
 	return slices.ContainsFunc(copies, func(other gitops.Commit) bool {
 		return other.Authored.Equal(commit.Authored) && other.Subject == commit.Subject && samePaths(repo, commit, other)
 	})

@@ -38,7 +38,7 @@ func (c attribution) takeHistory(w gitops.Worktree) ([]gitops.Commit, error) {
 	if err != nil {
 		return nil, err
 	}
-	return reflog.CommitsByID(c.now.project.Repo(), ids)
+	return c.now.project.Repo().CommitsByID(ids)
 }
 
 // unloggedMoves stands in for a reflog where git is set to keep none. It finds only the commits that HEAD still has.

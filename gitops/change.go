@@ -1,0 +1,83 @@
+package gitops
+
+import (
+	"slices"
+	"strings"
+)
+
+// Change is one path that differs between two states. A rename is a deletion and an addition.
+// A list of changes is always sorted by path.
+type Change struct {
+	Path     string
+	Old, New Blob
+}
+
+// Paths lists the paths of changes.
+func Paths(changes []Change) []string {
+	paths := make([]string, len(changes))
+	for i, change := range changes {
+		paths[i] = change.Path
+	}
+	return paths
+}
+
+// ChangeAt finds the change to a path.
+func ChangeAt(changes []Change, path string) (Change, bool) {
+	i, found := slices.BinarySearchFunc(changes, path, func(c Change, path string) int { return strings.Compare(c.Path, path) })
+	if !found {
+		return Change{}, false
+	}
+	return changes[i], true
+}
+
+// SortChanges sorts changes by path, in place, and returns them.
+func SortChanges(changes []Change) []Change {
+	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
+	return changes
+}
+
+// Compose gives the net effect of one set of changes followed by another.
+func Compose(first, then []Change) []Change {
+	if len(then) == 0 {
+		return first
+	}
+	var net []Change
+	for _, change := range first {
+		if _, again := ChangeAt(then, change.Path); !again {
+			net = append(net, change)
+		}
+	}
+	for _, change := range then {
+		if earlier, ok := ChangeAt(first, change.Path); ok {
+			change.Old = earlier.Old
+		}
+		if change.Old != change.New {
+			net = append(net, change)
+		}
+	}
+	return SortChanges(net)
+}
+
+// OverlappingPaths lists the paths that both sets change, and those where one has a file and the other adds a folder.
+func OverlappingPaths(a, b []Change) []string {
+	var paths []string
+	collect := func(changes, others []Change) {
+		for _, change := range changes {
+			if _, ok := ChangeAt(others, change.Path); ok {
+				paths = append(paths, change.Path)
+			}
+			if change.Old.Exists() {
+				continue
+			}
+			for _, folder := range foldersAbove(change.Path)[1:] {
+				if file, ok := ChangeAt(others, folder); ok && file.New.Exists() {
+					paths = append(paths, folder)
+				}
+			}
+		}
+	}
+	collect(a, b)
+	collect(b, a)
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}

@@ -1,0 +1,241 @@
+package landed
+
+import (
+	"slices"
+
+	"gitgm/gitops"
+	"gitgm/gitops/merge"
+)
+
+// maxLandingSearch bounds how many of the base's commits are searched for a lane's patch.
+const maxLandingSearch = 2000
+
+// maxSquashTries bounds how many commits that change all of a lane's files are compared with it.
+const maxSquashTries = 20
+
+// maxLandedDepth bounds how far below a lane's last commit a landed part is looked for.
+const maxLandedDepth = 30
+
+// markPartlyLanded finds the heads that went on after their work landed by rebase or
+// squash, or that were stacked on a branch that landed so and is gone.
+func markPartlyLanded(r *gitops.Repo, base gitops.OID, heads []gitops.OID, histories map[gitops.OID]*gitops.History) error {
+	var earlier []gitops.OID
+	parts := map[gitops.OID]*gitops.History{}
+	for _, head := range heads {
+		h := histories[head]
+		if h.Landed || len(h.Commits) < 2 || !baseChangedAny(r, base, h.Changes) {
+			continue
+		}
+		for _, commit := range h.Commits[1:min(len(h.Commits), 1+maxLandedDepth)] {
+			if parts[commit.ID] == nil {
+				parts[commit.ID] = &gitops.History{}
+				earlier = append(earlier, commit.ID)
+			}
+		}
+	}
+	if len(earlier) == 0 {
+		return nil
+	}
+	if err := traceHistories(r, base, earlier, parts); err != nil {
+		return err
+	}
+	if err := markLanded(r, base, earlier, parts); err != nil {
+		return err
+	}
+	for _, head := range heads {
+		h := histories[head]
+		// A lane that has merged the base since has that work behind its fork already.
+		i := slices.IndexFunc(h.Commits, func(c gitops.Commit) bool {
+			part := parts[c.ID]
+			return part != nil && part.Landed && part.Fork == h.Fork
+		})
+		if i > 0 && !h.Landed {
+			h.LandedUpTo = h.Commits[i].ID
+		}
+	}
+	return nil
+}
+
+// markLanded finds the heads whose changes reached the base by rebase or squash.
+func markLanded(r *gitops.Repo, base gitops.OID, heads []gitops.OID, histories map[gitops.OID]*gitops.History) error {
+	var unsure []gitops.OID
+	for _, head := range heads {
+		h := histories[head]
+		touched, same, err := baseHolds(r, base, h.Changes)
+		if err != nil {
+			return err
+		}
+		h.Landed = same
+		if touched && !same {
+			unsure = append(unsure, head)
+		}
+	}
+	if len(unsure) == 0 {
+		return nil
+	}
+	// Merging work that has landed changes nothing...
+	requests := make([]merge.Request, len(unsure))
+	for i, head := range unsure {
+		requests[i] = merge.Request{Ours: base, Theirs: head}
+	}
+	baseTree, err := r.TreeOf(base)
+	if err != nil {
+		return err
+	}
+	results, errs := merge.Batch(r, requests)
+	for i, merged := range results {
+		if errs[i] != nil {
+			return errs[i]
+		}
+		histories[unsure[i]].Landed = merged.Clean() && merged.Tree == baseTree
+	}
+	// ...until the base edits those lines again. Then only its history shows the landing.
+	hasLanded := func(head gitops.OID) bool { return histories[head].Landed }
+	unsure = slices.DeleteFunc(unsure, hasLanded)
+	if len(unsure) == 0 {
+		return nil
+	}
+	var forks []gitops.OID
+	for _, head := range unsure {
+		forks = append(forks, histories[head].Fork)
+	}
+	oldest, err := r.CommonAncestor(forks[0], forks[1:]...)
+	if err != nil {
+		return err
+	}
+	if err := markLandedByPatch(r, base, oldest, unsure, histories); err != nil {
+		return err
+	}
+	return markReviewed(r, base, oldest, slices.DeleteFunc(unsure, hasLanded), histories)
+}
+
+// markReviewed finds the heads that one commit squashed with small changes.
+func markReviewed(r *gitops.Repo, base, oldest gitops.OID, heads []gitops.OID, histories map[gitops.OID]*gitops.History) error {
+	if len(heads) == 0 {
+		return nil
+	}
+	t, err := timelineOf(r, timelineRequest{tip: base, excluded: oldest, limit: maxLandingSearch})
+	if err != nil {
+		return err
+	}
+	marker := newMarker(r)
+	for _, head := range heads {
+		h := histories[head]
+		squashes, err := t.possibleSquashes(h)
+		if err != nil {
+			return err
+		}
+		if len(squashes) == 0 {
+			continue
+		}
+		work := Work{Commit: head}
+		work.Fingerprint, err = marker.fingerprint(FingerprintRequest{Commits: h.Commits, Head: head})
+		if err != nil {
+			return err
+		}
+		for _, step := range squashes {
+			found := marker.match(work.Fingerprint, step.parent, step.id, nil)
+			// The lane may have gone on after the squash, and what a review added is not that commit.
+			if found.lacksLast && step.names(work) < byCommit {
+				continue
+			}
+			landing := Landing{}.after(found, step, work)
+			isOwnSquash := found.gains() || found.isReworded() || landing.Arrival == Reviewed && landing.Named
+			if isOwnSquash && landing.Landed() {
+				h.Landed = marker.err == nil
+				h.Resembles = h.Landed && !landing.Named
+				break
+			}
+		}
+	}
+	return marker.err
+}
+
+// possibleSquashes lists the first advances, after a head's work, that change all of its files.
+func (t *timeline) possibleSquashes(h *gitops.History) ([]*advance, error) {
+	start := 0
+	if forked, listed := t.entered[h.Fork]; listed {
+		start = forked + 1
+	}
+	var found []*advance
+	for i := start; i < len(t.advances) && len(found) < maxSquashTries; i++ {
+		if !t.advances[i].follows(h.Commits[0].Authored) {
+			continue
+		}
+		changes, err := t.changesAt(i)
+		if err != nil {
+			return nil, err
+		}
+		isLeftOut := func(own gitops.Change) bool {
+			_, changed := gitops.ChangeAt(changes, own.Path)
+			return !changed
+		}
+		if !slices.ContainsFunc(h.Changes, isLeftOut) {
+			found = append(found, &t.advances[i])
+		}
+	}
+	return found, nil
+}
+
+// baseChangedAny reports whether the base is known to have changed one of these paths.
+func baseChangedAny(r *gitops.Repo, base gitops.OID, changes []gitops.Change) bool {
+	return slices.ContainsFunc(changes, func(c gitops.Change) bool {
+		inBase, err := r.FilesAt(base).Blob(c.Path)
+		return err == nil && inBase != c.Old
+	})
+}
+
+// baseHolds reports whether the base has changed every one of these paths, and whether to the same content.
+func baseHolds(r *gitops.Repo, base gitops.OID, changes []gitops.Change) (touched, same bool, err error) {
+	same = len(changes) > 0
+	for _, change := range changes {
+		inBase, err := r.FilesAt(base).Blob(change.Path)
+		if err != nil || inBase == change.Old {
+			return false, false, err
+		}
+		same = same && inBase == change.New
+	}
+	return len(changes) > 0, same, nil
+}
+
+// markLandedByPatch finds the heads whose whole patch the base has in one commit, or each of whose patches it has.
+func markLandedByPatch(r *gitops.Repo, base, oldest gitops.OID, heads []gitops.OID, histories map[gitops.OID]*gitops.History) error {
+	var wholes, steps []gitops.Span
+	for _, head := range heads {
+		h := histories[head]
+		wholes = append(wholes, gitops.Span{From: h.Fork, To: head})
+		steps = append(steps, gitops.SpansOf(h.Commits)...)
+	}
+	since, err := r.RevList(gitops.RevListRequest{Heads: []gitops.OID{base}, Excluded: []gitops.OID{oldest}, NoMerges: true, Limit: maxLandingSearch})
+	if err != nil {
+		return err
+	}
+	steps = append(steps, gitops.SpansOf(since)...)
+	wholePatch, err := r.PatchIDs(wholes)
+	if err != nil {
+		return err
+	}
+	stepPatch, err := r.PatchIDs(steps)
+	if err != nil {
+		return err
+	}
+	landedAs := map[string]gitops.OID{}
+	for _, commit := range slices.Backward(since) {
+		landedAs[stepPatch[commit.ID]] = commit.ID
+	}
+	for _, head := range heads {
+		h := histories[head]
+		landed := func(patch string) bool {
+			if patch == "" || landedAs[patch] == "" {
+				return false
+			}
+			// A patch from before the fork was reverted since, and the lane brings it back.
+			before, err := r.IsAncestor(landedAs[patch], h.Fork)
+			return err == nil && !before
+		}
+		patches := slices.DeleteFunc(slices.Clone(h.Commits), func(c gitops.Commit) bool { return stepPatch[c.ID] == "" })
+		isMissing := func(c gitops.Commit) bool { return !landed(stepPatch[c.ID]) }
+		h.Landed = landed(wholePatch[head]) || len(patches) > 0 && !slices.ContainsFunc(patches, isMissing)
+	}
+	return nil
+}
