@@ -84,7 +84,7 @@ func (p *Project) stagedSubject() (*gate.Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	staged, err := p.Repo().Staged(committed.Head)
+	staged, err := p.Repo().Index().Staged(committed.Head)
 	if err != nil {
 		return nil, err
 	}

@@ -112,7 +112,8 @@ func (a *auditor) remoteDeletion(lane *gitops.Lane) []string {
 	config := a.repo.Config()
 	remote := config.PushRemote(lane.Branch)
 	isElsewhere := lane.IsRemote() && lane.Ref != "refs/remotes/"+remote+"/"+lane.Branch
-	if isElsewhere || remotes.BranchesOf(a.repo, lane)[remote] != lane.Head {
+	branches, err := remotes.BranchesOf(a.repo, lane)
+	if err != nil || isElsewhere || branches[remote] != lane.Head {
 		return nil
 	}
 	// The lease keeps whatever was pushed since this clone last fetched.

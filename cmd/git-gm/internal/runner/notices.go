@@ -11,7 +11,6 @@ import (
 	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
-	"gitgm/gitops/uncommitted"
 	"gitgm/prd/formats"
 )
 
@@ -74,7 +73,7 @@ func (r *run) noticeOverwritten(repo *gitops.Repo, head, merged gitops.OID) {
 	if len(added) == 0 {
 		return
 	}
-	ignored, _ := uncommitted.Ignored(repo, added) // a notice is not worth failing the run for
+	ignored, _ := repo.CheckIgnore(added) // a notice is not worth failing the run for
 	if len(ignored) > 0 {
 		r.progress.Notice("merging %s would overwrite %s, which git ignores in this checkout: move that away first", r.opts.Into, phrase.Some(ignored))
 	}
