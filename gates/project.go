@@ -38,6 +38,8 @@ type Options struct {
 	OwnFocus []string
 	// AllLanes finds the merged, stale and empty lanes too, as an audit needs.
 	AllLanes bool
+	// Revive treats no lane as stale, however old.
+	Revive bool
 	// Equals ranks branches with no worktree and no claim like any other lane.
 	Equals bool
 	// Progress, when not nil, hears of work that takes long enough to notice.
@@ -73,6 +75,9 @@ func Open(ctx context.Context, opts Options) (*Project, error) {
 	if err != nil {
 		repo.Close()
 		return nil, err
+	}
+	if opts.Revive {
+		settings.StaleAfter = 0
 	}
 	laneOpts := lane.Options{
 		Base:       settings.Base,

@@ -57,19 +57,15 @@ func reviveFlag() cli.Flag {
 }
 
 func openForAudit(ctx context.Context, revive bool, progress func(task string, done, total int)) (*gates.Project, error) {
-	project, err := gates.Open(ctx, gates.Options{AllLanes: true, Equals: true, Progress: progress})
-	if err == nil && revive {
-		project.Config().StaleAfter = 0
-	}
-	return project, err
+	return gates.Open(ctx, gates.Options{AllLanes: true, Equals: true, Revive: revive, Progress: progress})
 }
 
 func writePage(c *cli.Context, project *gates.Project, audit *audit.Report) error {
-	picture, err := page.Gather(project, audit)
+	data, err := page.Gather(project, audit)
 	if err != nil {
 		return err
 	}
-	return page.Write(c.App.Writer, picture)
+	return page.Write(c.App.Writer, data)
 }
 
 func lookBack(c *cli.Context, project *gates.Project) error {

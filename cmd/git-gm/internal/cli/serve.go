@@ -43,12 +43,12 @@ func serveCommand() *cli.Command {
 			ctx, stop := untilInterrupted(c)
 			defer stop()
 			fmt.Fprintf(c.App.Writer, "serving http://%s/ (Ctrl-C stops it)\n", listener.Addr())
-			return page.Serve(ctx, listener, func(ctx context.Context) (*page.Data, error) { return paintAllLanes(ctx, c.Bool("revive")) })
+			return page.Serve(ctx, listener, func(ctx context.Context) (*page.Data, error) { return gatherAllLanes(ctx, c.Bool("revive")) })
 		}),
 	}
 }
 
-func paintAllLanes(ctx context.Context, revive bool) (*page.Data, error) {
+func gatherAllLanes(ctx context.Context, revive bool) (*page.Data, error) {
 	project, err := openForAudit(ctx, revive, nil)
 	if err != nil {
 		return nil, err
