@@ -112,7 +112,10 @@ func (p *Project) leftStash(stash LeftStash, isNewest bool) ([]Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	lane := lane.BranchLane(p.Repo(), stash.Branch)
+	lane, err := lane.OfBranch(p.Repo(), stash.Branch)
+	if err != nil {
+		return nil, err
+	}
 	worktree := stash.Worktree
 	if lane != nil && lane.Worktree.Path != "" {
 		worktree = lane.Worktree.Path

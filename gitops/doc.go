@@ -19,5 +19,6 @@
 //	hooks        finds git's hooks
 //	mirror       keeps a bare copy of a remote's refs
 //	store        writes git gm's own files: locks, caches and logs
+//	shellword    quotes a word for a shell
 //	textfile     turns a file's bytes into text
 package gitops

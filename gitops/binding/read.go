@@ -27,29 +27,23 @@ func OfWorktree(gitDir string) (b RunBinding, bound bool) {
 	return oldOfWorktree(gitDir)
 }
 
-type byBranchKey struct{}
-
-// ByBranch returns the bindings of local branches, by the names that those have now. The caller must not change the map.
-func ByBranch(r *gitops.Repo) map[string]RunBinding {
-	return gitops.Remember(r, byBranchKey{}, func() map[string]RunBinding {
-		config := r.Config()
-		bindings := oldByBranch(config)
-		for _, stored := range readAll(r.CommonDir) {
-			if branch := stored.branch(r); branch != "" {
-				bindings[branch] = stored.RunBinding
-			}
+// ByBranch returns the bindings of local branches, by the names that those have now.
+func ByBranch(r *gitops.Repo, state gitops.State) map[string]RunBinding {
+	bindings := oldByBranch(state.Config)
+	for _, stored := range readAll(r.CommonDir) {
+		if branch := stored.branch(r, state.Worktrees); branch != "" {
+			bindings[branch] = stored.RunBinding
 		}
-		return bindings
-	})
+	}
+	return bindings
 }
 
 // branch returns the name that the record's branch has now, or "" if that is deleted.
-func (s record) branch(r *gitops.Repo) string {
+func (s record) branch(r *gitops.Repo, worktrees gitops.Worktrees) string {
 	if branch := laneid.BranchWith(r, s.LaneID); branch != "" {
 		return branch
 	}
 	// A run makes the branch again, with no id, after an agent has renamed or deleted it.
-	worktrees, _ := r.Worktrees() // as for the config
 	for _, w := range worktrees {
 		if w.Branch == s.Branch && worktreeID(w.GitDir) == s.WorktreeID {
 			return w.Branch

@@ -122,7 +122,8 @@ func (m *marker) match(work *Fingerprint, from, to gitops.OID, changes []gitops.
 			file.foreign = float64(len(after.without(before)))
 			found.lost += float64(len(before.without(after)))
 		}
-		found.replaced = found.replaced || part.Grain != byLine && part.Removed.Of == 0 && len(after) > 0
+		isNewFile := part.Grain != byLine && part.Removed.Of == 0
+		found.replaced = found.replaced || isNewFile && len(after) > 0
 		file.foreign -= max(0, is.addedHeld-was.addedHeld)
 		file.after.add(is)
 		files[part.Path] = file
@@ -213,7 +214,8 @@ func (m match) isReworded() bool {
 	unheld := m.after.unheld()
 	isInPlace := m.rewritten >= unheld && m.foreign <= unheld+1
 	hasALine := m.after.addedHeld > m.before.addedHeld
-	return isInPlace && (m.echo == 1 || hasALine && m.echo >= 0.5)
+	hasTheWords := m.echo == 1 || hasALine && m.echo >= 0.5
+	return isInPlace && hasTheWords
 }
 
 // isPart reports whether the move brought enough of the work to be no accident.
@@ -260,8 +262,7 @@ func (f *Fingerprint) without(later *Fingerprint) (rest *Fingerprint, overlaps b
 }
 
 func (s Sample) without(other Sample) Sample {
-	left := set.Of(s.Marks)
-	marks := markSet(left).without(set.Of(other.Marks))
+	marks := markSet(set.Of(s.Marks)).without(set.Of(other.Marks))
 	if len(marks) == 0 {
 		return Sample{}
 	}

@@ -76,8 +76,11 @@ func (tr *trail) arrivalByMerge(t *timeline, i int) Arrival {
 		return Whole
 	}
 	changes, touches := tr.read(t, i)
-	if touches && !step.reverts || len(changes) > maxMovedSearch && len(tr.gone()) > 0 {
+	if touches && !step.reverts {
 		return Whole
+	}
+	if len(changes) > maxMovedSearch && len(tr.gone()) > 0 {
+		return Whole // its files may have moved among these
 	}
 	found := tr.match(tr.work.Fingerprint, step.parent, step.id, changes)
 	switch {
@@ -106,7 +109,8 @@ func (tr *trail) lookForRevert(t *timeline, i int) {
 		return
 	}
 	found := tr.match(tr.work.Fingerprint, step.parent, step.id, changes)
-	if tr.err == nil && (found.isExactlyUndone() || step.reverts && found.isUndone()) {
+	isReverted := found.isExactlyUndone() || step.reverts && found.isUndone()
+	if tr.err == nil && isReverted {
 		tr.landing = Landing{Arrival: Reverted, Commit: step.id}
 	}
 }
@@ -131,7 +135,8 @@ func (tr *trail) lookForWork(t *timeline, start, i int) {
 		return
 	}
 	found := tr.match(work, step.parent, step.id, changes)
-	if tr.err == nil && (found.gains() || found.echo > 0 || isNamed) {
+	mayBringSome := found.gains() || found.echo > 0 || isNamed
+	if tr.err == nil && mayBringSome {
 		if tr.lastGain == i-1 {
 			found = tr.match(work, tr.from, step.id, changes)
 		} else {
@@ -173,8 +178,9 @@ func (l Landing) after(found match, step *advance, work Work) Landing {
 		naming = unnamed
 	}
 	named := naming != unnamed
+	bringsIt := found.gains() || named && isLater
 	switch {
-	case found.isWhole() && (found.gains() || named && isLater):
+	case found.isWhole() && bringsIt:
 		return Landing{Arrival: Whole, Commit: step.id, Named: named}
 	case isLater && !found.isWhole() && found.isReviewed(naming):
 		return Landing{Arrival: Reviewed, Commit: step.id, Named: named}

@@ -140,7 +140,8 @@ func markReviewed(r *gitops.Repo, base, oldest gitops.OID, heads []gitops.OID, h
 				continue
 			}
 			landing := Landing{}.after(found, step, work)
-			isOwnSquash := found.gains() || found.isReworded() || landing.Arrival == Reviewed && landing.Named
+			isNamedReview := landing.Arrival == Reviewed && landing.Named
+			isOwnSquash := found.gains() || found.isReworded() || isNamedReview
 			if isOwnSquash && landing.Landed() {
 				h.Landed = marker.err == nil
 				h.Resembles = h.Landed && !landing.Named

@@ -27,10 +27,11 @@ func (f *finder) candidates() []*gitops.Lane {
 	}
 	lanes := f.worktreeLanes()
 	lanes = append(lanes, f.branchLanes(lanes)...)
+	bindings := binding.ByBranch(f.repo, f.state)
 	for _, lane := range lanes {
 		lane.Base = f.base
 		if lane.Branch != "" && !lane.IsRemote() {
-			f.applyBranchSettings(lane)
+			f.applyBranchSettings(lane, bindings[lane.Branch].Into)
 		}
 	}
 	return slices.DeleteFunc(lanes, f.isNotWorthReading)
@@ -47,10 +48,9 @@ func (f *finder) specifiedLanes() []*gitops.Lane {
 	return lanes
 }
 
-// applyBranchSettings gives a local branch its id, and its own base if it has one.
-func (f *finder) applyBranchSettings(lane *gitops.Lane) {
+// applyBranchSettings gives a local branch its id, and its own base if it has one. Into is the branch that a run will merge it into, if any.
+func (f *finder) applyBranchSettings(lane *gitops.Lane, into string) {
 	lane.ID = laneid.Of(f.repo, lane.Branch, lane.Worktree)
-	into := binding.ByBranch(f.repo)[lane.Branch].Into
 	if into != "" {
 		lane.Below = []string{into}
 	}

@@ -9,7 +9,8 @@ import (
 // stateOf decides whether a lane is still a line of work.
 func (f *finder) stateOf(lane *gitops.Lane) gitops.LaneState {
 	isKnown := lane.Problem == nil
-	hasNoOwnWork := lane.OnBase() || lane.Unrelated || isKnown && len(lane.Commits) == 0
+	hasNoCommits := isKnown && len(lane.Commits) == 0
+	hasNoOwnWork := lane.OnBase() || lane.Unrelated || hasNoCommits
 	switch {
 	case len(lane.Uncommitted) > 0 || lane.Worktree.Operation != "":
 		return gitops.Active

@@ -75,7 +75,8 @@ func trackingRef(c gitops.Config, remote, branch string) string {
 		before, after, isPattern := strings.Cut(source, "*")
 		rest, starts := strings.CutPrefix(gitops.LocalPrefix+branch, before)
 		middle, ends := strings.CutSuffix(rest, after)
-		matches := starts && ends && (isPattern || middle == "")
+		fits := isPattern || middle == ""
+		matches := starts && ends && fits
 		if matches && strings.HasPrefix(target, gitops.RemotePrefix) {
 			return strings.Replace(target, "*", middle, 1)
 		}

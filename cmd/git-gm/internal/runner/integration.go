@@ -35,7 +35,11 @@ func (in *integration) check(repo *gitops.Repo, here *gitops.Lane) error {
 	if here.Head == "" {
 		return errors.New("a run needs a commit to start from: make the first")
 	}
-	if own := lane.BranchLane(repo, in.branch); own != nil && own.Worktree.Path != "" {
+	own, err := lane.OfBranch(repo, in.branch)
+	if err != nil {
+		return err
+	}
+	if own != nil && own.Worktree.Path != "" {
 		return fmt.Errorf("%s is checked out in %s, and a run never changes a checkout: switch that to another branch, or name another with --into", in.branch, own.Worktree.Path)
 	}
 	return nil

@@ -40,11 +40,13 @@ func checkOutgoing(p *gates.Project, lane *gitops.Lane) error {
 
 // push pushes the integration branch, and reports whether the remote has it.
 func (in *integration) push(p *gates.Project) bool {
-	own := lane.BranchLane(p.Repo(), in.branch)
-	if own == nil {
+	own, err := lane.OfBranch(p.Repo(), in.branch)
+	if err == nil && own == nil {
 		return false
 	}
-	err := pushLane(p, own)
+	if err == nil {
+		err = pushLane(p, own)
+	}
 	if err != nil {
 		in.progress.Notice("%s is not pushed: %v", in.branch, err)
 	}

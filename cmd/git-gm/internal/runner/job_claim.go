@@ -41,7 +41,10 @@ func (j *job) earlierLane(status *planStatus) (*gitops.Lane, error) {
 		return bound, nil
 	}
 	status.lock.release()
-	made := lane.BranchLane(status.project.Repo(), j.state.NewLane.Branch)
+	made, err := lane.OfBranch(status.project.Repo(), j.state.NewLane.Branch)
+	if err != nil {
+		return nil, err
+	}
 	claim, claimed := status.claims[j.item.ID]
 	if claimed && made != nil && claim.LaneID == made.ID {
 		return made, nil

@@ -25,7 +25,10 @@ func nextLaneNames(repo *gitops.Repo, label string) (*laneNames, error) {
 // It leaves one that is in use: someone may have made a lane of that name since, or begun to work in this one.
 func removeHalfMade(p *gates.Project, names laneNames, into string) error {
 	repo := p.Repo()
-	made := lane.BranchLane(repo, names.Branch)
+	made, err := lane.OfBranch(repo, names.Branch)
+	if err != nil {
+		return err
+	}
 	if made == nil || p.Claims().HasAny(made) {
 		return nil
 	}

@@ -78,7 +78,10 @@ func (l *runLane) replaceOnRemote() error {
 	in.pushing.Lock()
 	defer in.pushing.Unlock()
 	return l.run.withProject(l.run.checkout, func(p *gates.Project) error {
-		current := lane.BranchLane(p.Repo(), l.Branch)
+		current, err := lane.OfBranch(p.Repo(), l.Branch)
+		if err != nil {
+			return err
+		}
 		if current == nil {
 			return nil
 		}
