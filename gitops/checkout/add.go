@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"gitgm/gitops/internal/gitdir"
 
 	"gitgm/gitops"
+	"gitgm/gitops/alnum"
 	"gitgm/gitops/internal/git"
 )
 
@@ -98,7 +98,7 @@ func UndoAddLane(r *gitops.Repo, dir, branch string, kept gitops.OID) error {
 // slug makes text fit for the name of a branch and of a folder.
 func slug(text string) string {
 	const longest = 60
-	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
+	words := strings.FieldsFunc(text, func(r rune) bool { return !alnum.Is(r) && r != '_' })
 	if len(words) == 0 {
 		return "item"
 	}

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"sync"
 	"time"
-	"unicode"
 
 	"gitgm/gitops"
+	"gitgm/gitops/alnum"
 )
 
 const (
@@ -191,8 +191,6 @@ func (m *marker) text(blob gitops.Blob) ([]byte, error) {
 	return content, err
 }
 
-func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
 func marksOfText(text []byte, grain Grain) markSet {
 	marks := make(markSet, bytes.Count(text, []byte("\n")))
 	var previous, joined []byte
@@ -202,7 +200,7 @@ func marksOfText(text []byte, grain Grain) markSet {
 			previous = line
 			continue
 		}
-		if !bytes.ContainsFunc(line, isWordy) {
+		if !bytes.ContainsFunc(line, alnum.Is) {
 			continue
 		}
 		joined = joined[:0]

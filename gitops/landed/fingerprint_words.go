@@ -8,6 +8,7 @@ import (
 	"gitgm/gitops/internal/set"
 
 	"gitgm/gitops"
+	"gitgm/gitops/alnum"
 )
 
 // wordsOf marks the words in some lines of a file, whatever their case. Numbers are no words: they are what a review changes most.
@@ -19,7 +20,7 @@ func (m *marker) wordsOf(blob gitops.Blob, lines markSet) markSet {
 		if len(marksOfText(line, byLine).without(lines)) > 0 {
 			continue
 		}
-		for _, word := range bytes.FieldsFunc(line, func(r rune) bool { return !isWordy(r) }) {
+		for _, word := range bytes.FieldsFunc(line, alnum.IsNot) {
 			if bytes.ContainsFunc(word, unicode.IsLetter) {
 				words[markOf(bytes.ToLower(word))] = true
 			}

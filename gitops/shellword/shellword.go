@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"gitgm/gitops/alnum"
 )
 
 // Quote gives the word for a command that is shown, for a user to paste. It holds nothing that acts on a terminal.
@@ -47,7 +49,7 @@ func escaped(b byte) string {
 }
 
 func isSpecial(r rune) bool {
-	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-./:@+,=", r)
+	return !alnum.Is(r) && !strings.ContainsRune("_-./:@+,=", r)
 }
 
 func isUnprintable(r rune) bool { return r == utf8.RuneError || !unicode.IsGraphic(r) }

@@ -1,12 +1,14 @@
 package formats
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"time"
 
+	"gitgm/gitops/textfile"
 	"gitgm/prd"
 	"gitgm/prd/internal/format"
 )
@@ -72,27 +74,48 @@ func Summary(files fs.FS, done prd.Completion) map[string][]byte {
 }
 
 // StatusFiles returns the status files by their paths, as they are once these items are done, in this order.
-// It leaves out one that is missing or unchanged.
+// It leaves out one that is missing, unchanged or no text.
 func StatusFiles(files fs.FS, plan *prd.Plan, done []prd.Item, date time.Time) map[string][]byte {
 	updated := map[string][]byte{}
 	for _, f := range all {
 		for _, status := range f.StatusFiles {
-			before, err := fs.ReadFile(files, status.Path)
+			content, err := fs.ReadFile(files, status.Path)
 			if err != nil {
 				continue // a project need not have it, and no item's completion depends on it
 			}
-			text := string(before)
+			before, saved, err := textfile.Decode(content)
+			if err != nil {
+				continue // see UnreadableStatusFiles
+			}
+			text := before
 			for _, item := range done {
 				if f.HoldsItems(item.Source) {
 					text = status.Update(text, plan, item, date)
 				}
 			}
-			if text != string(before) {
-				updated[status.Path] = []byte(text)
+			if text != before {
+				updated[status.Path] = saved.Encode(text)
 			}
 		}
 	}
 	return updated
+}
+
+// UnreadableStatusFiles says which status files are not kept current because they are no text, and how to convert them.
+func UnreadableStatusFiles(files fs.FS) []*prd.Error {
+	var faults []*prd.Error
+	for _, f := range all {
+		for _, status := range f.StatusFiles {
+			content, err := fs.ReadFile(files, status.Path)
+			if err == nil {
+				_, _, err = textfile.Decode(content)
+			}
+			if unreadable, ok := errors.AsType[*textfile.Error](err); ok {
+				faults = append(faults, &prd.Error{File: status.Path, Line: unreadable.Line, Cause: unreadable.Explain(status.Path)})
+			}
+		}
+	}
+	return faults
 }
 
 // SummaryAndStatusFiles returns all that is to be written once an item's work is in these files, which hold its plan.

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"gitgm/gitops/alnum"
 	"gitgm/prd/lazy"
 )
 
@@ -34,7 +35,7 @@ func withoutUnderlining(text string) string {
 	for i, piece := range strings.Split(text, "_") {
 		last, _ := utf8.DecodeLastRuneInString(out.String())
 		first, _ := utf8.DecodeRuneInString(piece)
-		if i > 0 && IsWordRune(last) && IsWordRune(first) {
+		if i > 0 && alnum.Is(last) && alnum.Is(first) {
 			out.WriteByte('_')
 		}
 		out.WriteString(piece)

@@ -4,14 +4,15 @@ package prose
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"gitgm/gitops/alnum"
 )
 
 // LowerWords splits a text into its words, in lower case.
 func LowerWords(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(norm.NFKC.String(text)), func(r rune) bool { return !IsWordRune(r) })
+	return strings.FieldsFunc(strings.ToLower(norm.NFKC.String(text)), alnum.IsNot)
 }
 
 // OneLine puts one space in place of each run of white space.
@@ -19,9 +20,6 @@ func OneLine(text string) string { return strings.Join(strings.Fields(text), " "
 
 // Squeeze keeps only the letters and digits of a text, in lower case.
 func Squeeze(text string) string { return strings.Join(LowerWords(text), "") }
-
-// IsWordRune reports whether r is a letter or a digit.
-func IsWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // Unique drops each text that has come before. It changes the slice in place.
 func Unique(texts []string) []string {

@@ -89,7 +89,7 @@ func (f *Finder) folder(dir string, ignored bool) Match {
 
 func (f *Finder) judgeFolder(dir string, ignored bool) Match {
 	name := path.Base(dir)
-	if matchesAny(cacheFolders, name) {
+	if MatchesAny(cacheFolders, name) {
 		return Match{Kind: Cache, Root: dir, IgnoreLine: literal(name) + "/", Sure: true}
 	}
 	// A project that commits such a folder, or keeps one for its tests, wants its new files too.
@@ -115,7 +115,7 @@ func (f *Finder) judgeFolder(dir string, ignored bool) Match {
 		}
 	}
 	for _, rule := range folderRules {
-		if matchesAny(rule.names, name) && f.fits(rule, dir, ignored) {
+		if MatchesAny(rule.names, name) && f.fits(rule, dir, ignored) {
 			match.Kind = rule.kind
 			match.Sure = ignored || !rule.guess
 			return match
@@ -140,19 +140,19 @@ func (f *Finder) fits(rule folderRule, dir string, ignored bool) bool {
 // holds reports whether a folder has an entry that matches one of the patterns.
 func (f *Finder) holds(dir string, patterns []string) bool {
 	entries, _ := fs.ReadDir(f.files, dir) // a folder that cannot be read is no evidence
-	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return matchesAny(patterns, entry.Name()) })
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return MatchesAny(patterns, entry.Name()) })
 }
 
 // holdsBelow is holds at any depth.
 func (f *Finder) holdsBelow(dir string, patterns []string) (found bool) {
 	_ = fs.WalkDir(f.files, dir, func(name string, entry fs.DirEntry, _ error) error {
 		base := path.Base(name)
-		found = name != dir && matchesAny(patterns, base)
+		found = name != dir && MatchesAny(patterns, base)
 		switch {
 		case found:
 			return fs.SkipAll
 		case entry == nil || !entry.IsDir():
-		case toolFolders[base] != "", matchesAny(fixtureFolders, base):
+		case toolFolders[base] != "", MatchesAny(fixtureFolders, base):
 			return fs.SkipDir // a source folder may have these too
 		}
 		return nil
@@ -168,7 +168,7 @@ func exists(files fs.FS, name string) bool {
 func isFixture(name string) bool {
 	var parent string
 	for part := range strings.SplitSeq(path.Dir(name), "/") {
-		if matchesAny(fixtureFolders, part) || matchesAny(fixturePaths, parent+"/"+part) {
+		if MatchesAny(fixtureFolders, part) || MatchesAny(fixturePaths, parent+"/"+part) {
 			return true
 		}
 		parent = part
@@ -176,7 +176,8 @@ func isFixture(name string) bool {
 	return false
 }
 
-func matchesAny(patterns []string, name string) bool { return matching(patterns, name) != "" }
+// MatchesAny reports whether a name matches one of the patterns, as path.Match reads them.
+func MatchesAny(patterns []string, name string) bool { return matching(patterns, name) != "" }
 
 // matching returns the first pattern that a name matches, or "".
 func matching(patterns []string, name string) string {

@@ -16,7 +16,7 @@ func (f *Finder) file(name string, info fs.FileInfo, ignored bool) Match {
 	case isStub(name, info):
 		itself.Kind = SandboxStub
 		return itself
-	case !ignored && isFixture(name) && !matchesAny(cacheFiles, base):
+	case !ignored && isFixture(name) && !MatchesAny(cacheFiles, base):
 		return Match{}
 	case info.Mode()&fs.ModeSymlink != 0 && f.pointsOut(name):
 		itself.Kind = OutsideLink
@@ -54,9 +54,9 @@ func isStub(name string, info fs.FileInfo) bool {
 	readOnly := info.Mode()&0o222 == 0
 	inAgentSettings := path.Base(path.Dir(name)) == ".claude"
 	if readOnly || inAgentSettings {
-		return !matchesAny(meantEmpty, base)
+		return !MatchesAny(meantEmpty, base)
 	}
-	return slices.Contains(rootStubs, name) || matchesAny(stubs, base)
+	return slices.Contains(rootStubs, name) || MatchesAny(stubs, base)
 }
 
 // pointsOut takes any absolute target for outside, as it is in every other clone.

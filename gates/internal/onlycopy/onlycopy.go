@@ -155,7 +155,7 @@ func readSmall(files fs.FS, name string) []byte {
 // One in an ignored folder was not singled out.
 func IsPrivate(file uncommitted.Entry) bool {
 	isSingledOut := file.IgnoredAs == file.Path && words.Share(words.Split(path.Base(file.Path)), privateWords)
-	return isSingledOut || matchesAny(privateFiles, file.Path)
+	return isSingledOut || isNamed(privateFiles, file.Path)
 }
 
 func isLocalFolder(name string) bool {
@@ -171,15 +171,12 @@ func IsLocal(name string) bool {
 		return true
 	}
 	// A test may read a log.
-	return !source.IsTest(name) && (matchesAny(localFiles, name) || matchesAny(installFiles, name))
+	return !source.IsTest(name) && (isNamed(localFiles, name) || isNamed(installFiles, name))
 }
 
-// matchesAny goes by the last part of a path.
-func matchesAny(patterns []string, name string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		matches, _ := path.Match(pattern, path.Base(name)) // the tables' patterns are well formed
-		return matches
-	})
+// isNamed reports whether the last part of a path matches one of the patterns.
+func isNamed(patterns []string, name string) bool {
+	return disposable.MatchesAny(patterns, path.Base(name))
 }
 
 // IsToolsFolder reports whether a folder that no commit has holds dependencies, a cache or build output.
@@ -193,5 +190,5 @@ func (w *Worktree) IsToolsFolder(dir string) bool {
 
 // NotesLocation reports whether a file in a tool's folder may hold the worktree's absolute path.
 func (*Worktree) NotesLocation(name string) bool {
-	return slices.Contains(locationFolders, path.Base(path.Dir(name))) || matchesAny(locationFiles, name)
+	return slices.Contains(locationFolders, path.Base(path.Dir(name))) || isNamed(locationFiles, name)
 }

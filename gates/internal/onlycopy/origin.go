@@ -44,7 +44,7 @@ func (w *Worktree) originOf(name string, ignored bool) origin {
 	switch {
 	case err != nil:
 		return made // it is gone
-	case isOnlyIgnored && (matchesAny(installFiles, name) || w.isProgram(name)):
+	case isOnlyIgnored && (isNamed(installFiles, name) || w.isProgram(name)):
 		return made
 	case !match.Sure:
 		return written
@@ -71,7 +71,7 @@ func (w *Worktree) originOf(name string, ignored bool) origin {
 // originOfLoneFile judges a file that only its name speaks for.
 func (w *Worktree) originOfLoneFile(name string) origin {
 	isText := !bytes.Contains(w.start(name), []byte{0})
-	if isText && matchesAny(binaryOrText, name) {
+	if isText && isNamed(binaryOrText, name) {
 		return written
 	}
 	return made
@@ -82,15 +82,15 @@ func (w *Worktree) originInOutput(root, name string, info fs.FileInfo) origin {
 	switch {
 	case info.IsDir():
 		return written
-	case !info.Mode().IsRegular(), info.Size() == 0, matchesAny(packedFiles, name):
+	case !info.Mode().IsRegular(), info.Size() == 0, isNamed(packedFiles, name):
 		return made
 	case isInEmittedFolder(root, name) && w.isBuilt(root), w.isProgram(name), w.isCopyOfCommitted(name):
 		return made
 	case w.looksWritten(name):
 		return written
-	case matchesAny(emittedFiles, name) && w.isBuilt(root), w.isGenerated(name):
+	case isNamed(emittedFiles, name) && w.isBuilt(root), w.isGenerated(name):
 		return made
-	case matchesAny(dataFiles, name) && !w.isBuilt(root):
+	case isNamed(dataFiles, name) && !w.isBuilt(root):
 		return written
 	case path.Base(root) == "bin" && path.Ext(name) == "":
 		return made // a program, as it is no script
@@ -119,13 +119,13 @@ func (w *Worktree) isNamedByBuild(root string) bool {
 
 func isInEmittedFolder(root, name string) bool {
 	folders := strings.Split(path.Dir(strings.TrimPrefix(name, root)), "/")
-	return slices.ContainsFunc(folders, func(folder string) bool { return matchesAny(emittedFolders, folder) })
+	return slices.ContainsFunc(folders, func(folder string) bool { return isNamed(emittedFolders, folder) })
 }
 
 func (w *Worktree) holdsOutput(root string) (found bool) {
 	_ = fs.WalkDir(w.files, root, func(name string, _ fs.DirEntry, _ error) error {
-		isEmitted := matchesAny(emittedFiles, name) || isInEmittedFolder(root, name)
-		found = isEmitted || matchesAny(packedFiles, name) || w.isProgram(name)
+		isEmitted := isNamed(emittedFiles, name) || isInEmittedFolder(root, name)
+		found = isEmitted || isNamed(packedFiles, name) || w.isProgram(name)
 		if found {
 			return fs.SkipAll
 		}
@@ -188,7 +188,7 @@ func (w *Worktree) looksWritten(name string) bool {
 	case path.Ext(name) == "" && bytes.HasPrefix(w.start(name), []byte("#!")):
 		return true
 	}
-	return matchesAny(writtenFiles, name)
+	return isNamed(writtenFiles, name)
 }
 
 // isGenerated goes by a file's head, or by the committed source that it was compiled from.

@@ -3,7 +3,8 @@ package doc
 import (
 	"slices"
 	"strings"
-	"unicode"
+
+	"gitgm/gitops/alnum"
 )
 
 // LooseList recovers records from text that was meant to be YAML. A record
@@ -182,7 +183,7 @@ func cutKey(text string) (key, value string, ok bool) {
 	key, value, ok = strings.Cut(text+" ", ": ")
 	key = strings.Trim(key, `"' `)
 	word := key != "" && !strings.ContainsFunc(key, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-", r)
+		return !alnum.Is(r) && !strings.ContainsRune("_-", r)
 	})
 	if !ok || !word {
 		return "", "", false

@@ -17,7 +17,6 @@ func updating(update func(progress, []string)) func(string, *prd.Plan, prd.Item,
 
 // editLines shows a text's lines without their ends, and gives each its own back.
 func editLines(text string, edit func(lines []string)) string {
-	text, hadMark := strings.CutPrefix(text, "\uFEFF")
 	whole := strings.SplitAfter(text, "\n")
 	lines := make([]string, len(whole))
 	for i, line := range whole {
@@ -27,9 +26,6 @@ func editLines(text string, edit func(lines []string)) string {
 	edit(lines)
 	for i := range whole {
 		whole[i] = lines[i] + whole[i]
-	}
-	if hadMark {
-		whole[0] = "\uFEFF" + whole[0]
 	}
 	return strings.Join(whole, "")
 }

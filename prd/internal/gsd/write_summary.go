@@ -8,20 +8,23 @@ import (
 	"strings"
 	"time"
 
+	"gitgm/gitops/textfile"
 	"gitgm/prd"
 )
 
 // writeSummary returns the agent's own summary if files holds one, and else makes one.
 // One that an earlier, stopped attempt left gets the status complete.
 func writeSummary(files fs.FS, work prd.Completion) []byte {
-	text, err := fs.ReadFile(files, work.Item.Summary)
+	content, err := fs.ReadFile(files, work.Item.Summary)
 	if err != nil {
-		text = []byte(newSummary(work))
+		content = []byte(newSummary(work))
 	}
-	if summaryHold(work.Item.Summary, string(text)).Reason != "" {
-		return []byte(completeSummary(string(text)) + resumed(work))
+	// Loading the plan reports a summary that is no text.
+	text, saved, err := textfile.Decode(content)
+	if err != nil || summaryHold(work.Item.Summary, text).Reason == "" {
+		return content
 	}
-	return text
+	return saved.Encode(completeSummary(text) + resumed(work))
 }
 
 func newSummary(work prd.Completion) string {

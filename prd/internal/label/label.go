@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"gitgm/gitops/alnum"
 	"gitgm/prd/lazy"
 	"gitgm/prd/prose"
 )
@@ -25,7 +26,7 @@ type Label struct{ Prefix, Number string }
 // Parse reads a text that is a label and nothing else.
 func Parse(text string) (Label, bool) {
 	const longest = 40
-	text = strings.TrimFunc(strings.ToLower(text), func(r rune) bool { return r != '#' && !prose.IsWordRune(r) })
+	text = strings.TrimFunc(strings.ToLower(text), func(r rune) bool { return r != '#' && !alnum.Is(r) })
 	endsInNumber := strings.ContainsAny(text[max(0, len(text)-2):], "0123456789") // or in 3b
 	if len(text) > longest || strings.Count(text, " ") > 1 || !endsInNumber {
 		return Label{}, false
@@ -67,7 +68,7 @@ func (l Label) IsBare() bool { return l.Prefix == "" && !strings.Contains(l.Numb
 // Leading returns the label that the fields start with, and how many of them it takes.
 func Leading(fields []string) (l Label, used int) {
 	if len(fields) > 1 {
-		if l, ok := Parse(fields[0] + " " + fields[1]); ok && strings.ContainsFunc(fields[1], prose.IsWordRune) {
+		if l, ok := Parse(fields[0] + " " + fields[1]); ok && strings.ContainsFunc(fields[1], alnum.Is) {
 			return l, 2
 		}
 	}

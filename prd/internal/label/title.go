@@ -3,6 +3,7 @@ package label
 import (
 	"strings"
 
+	"gitgm/gitops/alnum"
 	"gitgm/prd/prose"
 )
 
@@ -32,7 +33,7 @@ func ParseTitle(text string) Title {
 			t.Tags = append(t.Tags, l)
 		case used > 0 && (!hasOwnLabel || strings.HasSuffix(fields[used-1], ":")):
 			t.Labels = append(t.Labels, l)
-		case isTag || !strings.ContainsFunc(fields[0], prose.IsWordRune):
+		case isTag || !strings.ContainsFunc(fields[0], alnum.Is):
 			used = 1
 		default:
 			t.Words = strings.Join(fields, " ")

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"gitgm/gitops/alnum"
 	"gitgm/prd/internal/doc"
 	"gitgm/prd/internal/label"
 	"gitgm/prd/prose"
@@ -82,7 +83,7 @@ var kinds = sync.OnceValue(func() map[string]Kind {
 
 // wordEnd returns where the word that starts at i ends.
 func wordEnd(text string, i int) int {
-	if n := strings.IndexFunc(text[i:], func(r rune) bool { return !prose.IsWordRune(r) }); n >= 0 {
+	if n := strings.IndexFunc(text[i:], alnum.IsNot); n >= 0 {
 		return i + n
 	}
 	return len(text)
@@ -130,7 +131,7 @@ func readKeyword(text string, kind Kind, start, end int) (Keyword, bool) {
 	}
 	before := strings.TrimRight(text[:start], " ")
 	last, _ := utf8.DecodeLastRuneInString(before)
-	opens := before == "" || !prose.IsWordRune(last) && !strings.ContainsRune(`"'&/@`, last)
+	opens := before == "" || !alnum.Is(last) && !strings.ContainsRune(`"'&/@`, last)
 	found := Keyword{Start: start, end: len(text) - len(value), opens: opens, kind: kind}
 	switch {
 	case forbidsStart(before, text[start:end]):

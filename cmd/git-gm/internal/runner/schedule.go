@@ -54,6 +54,7 @@ func runPlan(r *run) ([]Outcome, error) {
 			return err
 		}
 		r.saveUntrackedStatusFiles(plan)
+		r.noteUnreadableStatusFiles()
 		for _, item := range plan.Items {
 			outcome := s.outcomeOf(plan, item)
 			outcome.ID = item.ID

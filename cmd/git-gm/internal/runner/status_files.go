@@ -95,3 +95,15 @@ func (r *run) saveUntrackedStatusFiles(plan *prd.Plan) {
 	r.progress.Notice("git does not track the plan, so its summaries, state and roadmap are kept apart; to take them in: cp -R %s %s",
 		shellword.Quote(filepath.Join(r.untrackedStatusDir(), formats.ToolFolderOf(fresh[0].Source))), shellword.Quote(r.planDir))
 }
+
+// noteUnreadableStatusFiles tells the user of each status file that the run has left as it was.
+func (r *run) noteUnreadableStatusFiles() {
+	home, err := gitops.OpenWorktreeFS(r.planDir)
+	if err != nil {
+		return // then there is no file to speak of
+	}
+	defer home.Close()
+	for _, fault := range formats.UnreadableStatusFiles(home) {
+		r.progress.Notice("not kept current: %v", fault)
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"gitgm/gates/internal/code/source"
+	"gitgm/gitops/alnum"
 	"gitgm/gitops/textfile"
 )
 
@@ -168,12 +169,10 @@ func (t markedText) isProse() bool {
 func (t markedText) isTitle(i int) bool {
 	line := strings.TrimLeft(t.line(i), `"'`)
 	isPunctuation := func(r rune) bool {
-		return !isAlphanumeric(r) && !strings.ContainsRune(" -", r)
+		return !alnum.Is(r) && !strings.ContainsRune(" -", r)
 	}
 	return strings.IndexFunc(line, unicode.IsLetter) == 0 && !strings.ContainsFunc(strings.TrimSuffix(line, ":"), isPunctuation)
 }
-
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func (t markedText) isOverline(i int) bool { return t.isTitle(i+1) && t.line(i+2) == t.line(i) }
 
@@ -194,7 +193,7 @@ func (t markedText) quotes(c conflict) bool {
 	first := c.markers[0]
 	last := c.markers[len(c.markers)-1]
 	for i := first; i <= last; i++ {
-		if !t.added[i] && strings.ContainsFunc(t.lines[i], isAlphanumeric) {
+		if !t.added[i] && strings.ContainsFunc(t.lines[i], alnum.Is) {
 			return false
 		}
 	}

@@ -7,12 +7,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gates/search"
 	"gitgm/gitops"
+	"gitgm/gitops/alnum"
 	"gitgm/gitops/binding"
 	"gitgm/prd"
 	"gitgm/prd/formats"
@@ -119,7 +119,7 @@ func untrackedPlanNote(p *gates.Project, item prd.Item) string {
 
 func similarCode(p *gates.Project, item prd.Item) string {
 	advice := "Before you write a function, look for it: " + code("scan", "VERB", "OBJECT") + "."
-	words := strings.FieldsFunc(item.Subject, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := strings.FieldsFunc(item.Subject, alnum.IsNot)
 	words = slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 })
 	result, err := search.Run(p, search.Options{Words: strings.Join(words[:min(len(words), maxQueryWords)], " "), Unrecorded: true})
 	if err != nil {
