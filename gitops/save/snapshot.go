@@ -107,7 +107,7 @@ func refLetter(r rune) rune {
 func commitTree(r *gitops.Repo, tree, parent gitops.OID, message string) (gitops.OID, error) {
 	commit := git.Command{Args: []string{"commit-tree", "--no-gpg-sign", "-m", message, string(tree)}}
 	if parent != "" {
-		commit.Args = append(commit.Args, "-file", string(parent))
+		commit.Args = append(commit.Args, "-p", string(parent))
 	}
 	id, err := r.Git.Output(commit)
 	if err != nil {
