@@ -35,8 +35,8 @@ func (l *runLane) removeFinished(declared []string) bool {
 // removeIfUnused removes the lane of an unfinished item if it holds nothing at all, and reports whether it did.
 // Any files stay where the next agent will find them.
 func (l *runLane) removeIfUnused(declared []string) bool {
-	// Why it stays needs no notice: the item's outcome names the lane.
-	removed, _ := l.remove(func() error { return workflow.CheckRemovable(l.run.repo, l.Worktree, declared...) })
+	checkFiles := func() error { return workflow.CheckRemovable(l.run.repo, l.Worktree, declared...) }
+	removed, _ := l.remove(checkFiles) // why it stays needs no notice: the item's outcome names the lane
 	return removed
 }
 

@@ -1,5 +1,3 @@
-// Package workflow holds the steps that change things. The commands, the agent
-// hooks, MCP and the runner share them, so none of them prints.
 package workflow
 
 import (

@@ -48,11 +48,11 @@ type choice struct {
 }
 
 func (c *choice) taken() []gitops.Uncommitted {
-	pending := make([]gitops.Uncommitted, len(c.take))
+	files := make([]gitops.Uncommitted, len(c.take))
 	for i, w := range c.take {
-		pending[i] = w.Uncommitted
+		files[i] = w.Uncommitted
 	}
-	return pending
+	return files
 }
 
 // chooseWork picks the uncommitted work that the user's paths cover, or with none all of it.

@@ -21,7 +21,7 @@ func (s *Saved) commitWithHooks(c *choice, message string, snapshot func() (Snap
 	repo := c.project.Repo()
 	ofWork := backup{work: c.taken()}
 	ofRest := backup{work: worthKeeping(c.rest)}
-	// A precaution that cannot be taken must not stop the commit, which saves more.
+	// A backup that cannot be taken must not stop the commit, which saves more.
 	hasHooks := hooks.MayRun(repo)
 	if hasHooks {
 		ofWork.SnapshotRef, _ = snapshot()
@@ -49,18 +49,18 @@ func worthKeeping(rest []saving.Work) []gitops.Uncommitted {
 	return kept
 }
 
-// dropBackups drops each precaution whose changes are all committed or still in the worktree, and reports the others.
-func (s *Saved) dropBackups(c *choice, made []gitops.Change, precautions ...backup) {
-	precautions = slices.DeleteFunc(precautions, func(p backup) bool { return p.Ref == "" })
-	if len(precautions) == 0 {
+// dropBackups drops each backup whose changes are all committed or still in the worktree, and reports the others.
+func (s *Saved) dropBackups(c *choice, made []gitops.Change, backups ...backup) {
+	backups = slices.DeleteFunc(backups, func(p backup) bool { return p.Ref == "" })
+	if len(backups) == 0 {
 		return
 	}
 	var kept []gitops.Uncommitted
-	for _, p := range precautions {
+	for _, p := range backups {
 		kept = append(kept, p.work...)
 	}
 	lost := lostFiles(c, kept, made)
-	for _, p := range precautions {
+	for _, p := range backups {
 		files := slices.DeleteFunc(gitops.UncommittedPaths(p.work), func(file string) bool { return !lost[file] })
 		if len(files) > 0 {
 			p.Restore = saving.RestoreCommand(c.project.Alone(c.lane), p.Ref, files)
@@ -86,13 +86,13 @@ func lostFiles(c *choice, kept []gitops.Uncommitted, made []gitops.Change) map[s
 	for _, w := range c.rest {
 		wasUnstaged[w.Path] = w.State == gitops.Unstaged
 	}
-	// If a look fails, more is kept. The index does not count: the next "git add" would drop what only it holds.
+	// If a read fails, more is kept. The index does not count: the next "git add" would drop what only it holds.
 	repo := c.project.Repo()
-	pending, _ := uncommitted.Status(repo, c.lane.Worktree)
-	pending = slices.DeleteFunc(pending, func(p gitops.Uncommitted) bool {
+	changed, _ := uncommitted.Status(repo, c.lane.Worktree)
+	changed = slices.DeleteFunc(changed, func(p gitops.Uncommitted) bool {
 		return !isKept[p.Path] || wasUnstaged[p.Path] && p.State == gitops.Staged
 	})
-	onDisk, _ := uncommitted.Read(repo, c.lane.Worktree, pending)
+	onDisk, _ := uncommitted.Read(repo, c.lane.Worktree, changed)
 	for _, change := range onDisk {
 		if change.New.Exists() {
 			lost[change.Path] = false

@@ -85,7 +85,7 @@ func possiblePaths(repo *gitops.Repo, typed string) ([]string, error) {
 		if folder, err := filepath.EvalSymlinks(filepath.Dir(typed)); err == nil {
 			typed = filepath.Join(folder, filepath.Base(typed))
 		}
-		inside, _ := filepath.Rel(repo.Root, typed)
+		inside, _ := filepath.Rel(repo.Root, typed) // on another drive it is empty, which is refused below
 		names = []string{filepath.ToSlash(inside)}
 	}
 	names = slices.DeleteFunc(names, func(name string) bool { return !filepath.IsLocal(filepath.FromSlash(name)) })

@@ -21,22 +21,22 @@ func EditHold(project *gates.Project, paths []string) (*HeldEdit, error) {
 	if !project.Config().Strict() || !slices.ContainsFunc(paths, project.IsSource) {
 		return nil, nil
 	}
-	standing, err := Phase(project)
+	status, err := Phase(project)
 	if err != nil {
 		return nil, err
 	}
 	// A witness that fails opens its unknown again, in any phase.
 	open, err := checkPhaseGuards(project, ledger.PhaseEmit)
-	early := standing.Phase.Before(ledger.PhaseEmit)
+	early := status.Phase.Before(ledger.PhaseEmit)
 	if err != nil || !early && open.OK {
 		return nil, err
 	}
 	if !early {
 		return &HeldEdit{"source edits wait until no unknown is open; " + open.Findings[0].Message, open.Findings[0].Next}, nil
 	}
-	why := fmt.Sprintf("source edits wait for the phase emit, and this lane is in %s", standing.Phase)
-	if standing.Why != "" {
-		why += " because " + standing.Why
+	why := fmt.Sprintf("source edits wait for the phase emit, and this lane is in %s", status.Phase)
+	if status.Why != "" {
+		why += " because " + status.Why
 	}
 	emit := step.GM("phase", "emit")
 	if !open.OK {

@@ -12,6 +12,7 @@ import (
 	"gitgm/gates/ledgersync"
 	"gitgm/gitops"
 	"gitgm/gitops/binding"
+	"gitgm/prd"
 )
 
 // FinishOptions say what to finish.
@@ -52,14 +53,14 @@ type Finished struct {
 // Its verify command runs only once everything else has.
 func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*Finished, error) {
 	// Another clone may have changed what proves the item done.
-	stale := ledgersync.FetchBase(project)
+	fetchNotices := ledgersync.FetchBase(project)
 	lane, err := project.CurrentLane()
 	if err != nil {
 		return nil, err
 	}
 	// Another clone may have taken or finished the item.
 	_, notices := ledgersync.Auto(project)
-	notices = append(notices, stale...)
+	notices = append(notices, fetchNotices...)
 	item, err := itemToFinish(project, lane, project.Plans().ItemID(opts.Item))
 	if err != nil {
 		return nil, errors.New(strings.Join(append(notices, err.Error()), "\n"))
@@ -71,7 +72,7 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 	}
 	earlier, finished := project.FinishOf(item)
 	if finished {
-		if !wentOnAfter(project, lane, earlier) {
+		if !committedSince(project, lane, earlier) {
 			done.OK = true
 			done.Already = true
 			return done, nil
@@ -80,7 +81,7 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 	}
 	result, err := project.Check(check)
 	if err == nil && result.OK && item.Verify != "" {
-		result, err = done.verify(ctx, project, item, check, opts)
+		result, err = done.verify(ctx, project, lane, item, check, opts)
 	}
 	if err != nil {
 		return nil, err
@@ -91,26 +92,35 @@ func Finish(ctx context.Context, project *gates.Project, opts FinishOptions) (*F
 	if finished || !result.OK {
 		return done, nil
 	}
+	if err := done.complete(project, lane, item, opts); err != nil {
+		return nil, err
+	}
+	return done, nil
+}
+
+// complete records the finish of an item that has passed. In a run's worktree it leaves that to the run, which merges first.
+func (f *Finished) complete(project *gates.Project, lane *gitops.Lane, item prd.Item, opts FinishOptions) error {
 	remote, _ := ledgersync.Remote(project, "") // there may be none
 	finish, err := project.Claims().Tracker().NewFinish(item, lane, opts.NoChange, remote)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if opts.Merge != nil {
 		if err := opts.Merge(lane); err != nil {
-			return nil, err
+			return err
 		}
 	} else if run, inRun := binding.OfWorktree(lane.Worktree.GitDir); inRun {
-		done.HandedTo = run.Into
+		f.HandedTo = run.Into
 		_, err := project.Record(ledger.Handover{Task: finish.Task, Commit: finish.Commit, NoChange: finish.NoChange})
-		return done, err
+		return err
 	}
-	return done, done.record(project, lane, finish)
+	return f.record(project, lane, finish)
 }
 
 func (f *Finished) record(project *gates.Project, lane *gitops.Lane, finish ledger.Finish) error {
 	events := []ledger.Body{finish}
-	if _, entered, _ := project.Ledger().PhaseOf(lane); entered {
+	_, usesPhases, _ := project.Ledger().PhaseOf(lane) // recording reports a failure
+	if usesPhases {
 		events = append(events, ledger.PhaseChange{Phase: ledger.PhaseComplete})
 	}
 	if _, err := project.Record(events...); err != nil {
@@ -120,8 +130,7 @@ func (f *Finished) record(project *gates.Project, lane *gitops.Lane, finish ledg
 		return err
 	}
 	synced, notices := ledgersync.Auto(project)
-	_, noRemote := ledgersync.Remote(project, "")
-	f.Unsynced = !synced && noRemote == nil
+	f.Unsynced = !synced && hasRemote(project)
 	f.Notices = slices.Compact(append(f.Notices, notices...))
 	return nil
 }

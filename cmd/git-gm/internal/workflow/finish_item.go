@@ -1,7 +1,6 @@
 package workflow
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,56 +16,70 @@ import (
 
 // itemToFinish finds the item. One that nobody started may be finished too, once it waits for nothing.
 func itemToFinish(project *gates.Project, lane *gitops.Lane, id string) (prd.Item, error) {
-	plan, errPlan := project.Plan()
-	claims, errClaims := project.Claims().All()
-	if err := errors.Join(errPlan, errClaims); err != nil {
+	plan, err := project.Plan()
+	if err != nil {
 		return prd.Item{}, err
 	}
-	var started []string
-	for _, claim := range claims {
-		if claim.Holder == lane {
-			started = append(started, claim.Item)
-		} else if claim.Item == id && claim.Lapsed == "" {
-			if claim.LaneName() == lane.Name {
-				return prd.Item{}, fmt.Errorf("%s is at work in another clone's branch named %s: finish it there", id, lane.Name)
-			}
-			return prd.Item{}, fmt.Errorf("%s is at work in the lane %s: finish it there", id, claim.LaneName())
-		}
+	id, isStarted, err := idToFinish(project, lane, id)
+	if err != nil {
+		return prd.Item{}, err
 	}
-	switch {
-	case id != "":
-	case len(started) == 0:
-		return prd.Item{}, fmt.Errorf("this lane has started no item: name one, or sum the work up with %s", step.GM("summary"))
-	case len(started) > 1:
-		return prd.Item{}, fmt.Errorf("this lane has started %s: name the one to finish", strings.Join(started, " and "))
-	default:
-		id = started[0]
+	if err := project.Plans().CheckWanted(id, isStarted); err != nil {
+		return prd.Item{}, err
 	}
 	item, ok := plan.Item(id)
-	if err := project.Plans().CheckWanted(id, slices.Contains(started, id)); err != nil {
-		return item, err
-	}
-	item = project.Plans().ToFinish(item)
 	if !ok {
 		return item, NoSuchItem(id)
 	}
-	if item.IsHeld() && !slices.Contains(started, id) {
+	item = project.Plans().ToFinish(item)
+	if isStarted {
+		return item, nil
+	}
+	if item.IsHeld() {
 		return item, fmt.Errorf("%s was never started, and is %s; %s", id, item.Held, plansource.LiftHold(plan, item))
 	}
-	if waiting := plan.Waiting(id); len(waiting) > 0 && !slices.Contains(started, id) {
+	if waiting := plan.Waiting(id); len(waiting) > 0 {
 		return item, fmt.Errorf("%s was never started, and waits for %s", id, strings.Join(waiting, ", "))
 	}
 	return item, nil
 }
 
+// idToFinish returns the id that was asked for, or else that of the lane's only item, and whether the lane has started it.
+// It refuses an item that another lane is at work on.
+func idToFinish(project *gates.Project, lane *gitops.Lane, asked string) (id string, isStarted bool, err error) {
+	claims, err := project.Claims().All()
+	if err != nil {
+		return "", false, err
+	}
+	var started []string
+	for _, claim := range claims {
+		if claim.Holder == lane {
+			started = append(started, claim.Item)
+		} else if claim.Item == asked && claim.Lapsed == "" {
+			if claim.LaneName() == lane.Name {
+				return "", false, fmt.Errorf("%s is at work in another clone's branch named %s: finish it there", asked, lane.Name)
+			}
+			return "", false, fmt.Errorf("%s is at work in the lane %s: finish it there", asked, claim.LaneName())
+		}
+	}
+	switch {
+	case asked != "":
+		return asked, slices.Contains(started, asked), nil
+	case len(started) == 0:
+		return "", false, fmt.Errorf("this lane has started no item: name one, or sum the work up with %s", step.GM("summary"))
+	case len(started) > 1:
+		return "", false, fmt.Errorf("this lane has started %s: name the one to finish", strings.Join(started, " and "))
+	}
+	return started[0], true, nil
+}
+
 // ownPaths leaves out what belongs to the lane's other started items, as when agents share a worktree. It is nil when there are none.
 func ownPaths(project *gates.Project, lane *gitops.Lane, item prd.Item) func(path string) bool {
-	// itemToFinish has read both.
-	plan, _ := project.Plan()
-	holds, _ := project.Claims().Of(lane)
+	plan, _ := project.Plan()              // itemToFinish reports a failure
+	claims, _ := project.Claims().Of(lane) // likewise
 	var others []prd.Item
-	for _, hold := range holds {
-		if other, ok := plan.Item(hold.Item); ok && other.ID != item.ID && !other.Done() {
+	for _, claim := range claims {
+		if other, ok := plan.Item(claim.Item); ok && other.ID != item.ID && !other.Done() {
 			others = append(others, other)
 		}
 	}
@@ -78,8 +91,8 @@ func ownPaths(project *gates.Project, lane *gitops.Lane, item prd.Item) func(pat
 	}
 }
 
-// wentOnAfter reports whether a lane has committed more since its finish of an item, and has no other item to answer for that.
-func wentOnAfter(project *gates.Project, lane *gitops.Lane, finish ledger.FinishEvent) bool {
+// committedSince reports whether a lane has committed more since its finish of an item, and has no other item to answer for that.
+func committedSince(project *gates.Project, lane *gitops.Lane, finish ledger.FinishEvent) bool {
 	latest, found, _ := ledger.Latest[ledger.Finish](project.Ledger(), lane) // the ledger gate reports a failure
 	if !found || latest.ID != finish.ID || project.Claims().HasAny(lane) {
 		return false

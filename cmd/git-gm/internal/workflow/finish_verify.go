@@ -8,12 +8,12 @@ import (
 
 	"gitgm/cmd/git-gm/internal/process"
 	"gitgm/gates"
+	"gitgm/gitops"
 	"gitgm/prd"
 )
 
 // verify runs the item's command on what is committed, records the result, and judges the lane as the command left it.
-func (f *Finished) verify(ctx context.Context, project *gates.Project, item prd.Item, check gates.CheckOptions, opts FinishOptions) (*gates.Result, error) {
-	lane, _ := project.CurrentLane()
+func (f *Finished) verify(ctx context.Context, project *gates.Project, lane *gitops.Lane, item prd.Item, check gates.CheckOptions, opts FinishOptions) (*gates.Result, error) {
 	tree, err := project.Repo().TreeOf(lane.Head)
 	if err != nil {
 		return nil, err
@@ -25,28 +25,17 @@ func (f *Finished) verify(ctx context.Context, project *gates.Project, item prd.
 	run := project.NewVerification(item, lane)
 	run.Tree = tree
 	// An ignore rule, a waiver or another agent may have left source here that no commit holds.
-	committed, err := OpenVerifyFolder(project, lane)
+	folder, err := OpenVerifyFolder(project, lane)
 	if err != nil {
 		return nil, fmt.Errorf("cannot run the verify command of %s: %w", item.ID, err)
 	}
-	if opts.Run != nil {
-		run.ExitCode, err = opts.Run(script, committed)
-	} else {
-		var exit process.Exit
-		exit, err = process.Run(ctx, process.Command{
-			Line: script, Dir: committed.Dir, Env: committed.Env(), Output: opts.Output,
-			Timeout: time.Duration(project.Config().VerifyTimeout),
-		})
-		err = cmp.Or(err, ctx.Err())
-		run.ExitCode, run.TimedOut = exit.Code, exit.TimedOut
-		if exit.TimedOut {
-			run.ExitCode = -1 // whatever it said on its way out
-		}
-	}
-	committed.Close()
+	exit, err := runVerify(ctx, project, script, folder, opts)
+	folder.Close()
 	if err != nil {
 		return nil, fmt.Errorf("cannot run the verify command of %s: %w", item.ID, err)
 	}
+	run.ExitCode = exit.Code
+	run.TimedOut = exit.TimedOut
 	project.Repo().Store.Logger("tasks").Debug("ran the verify command", "item", item.ID, "exit", run.ExitCode)
 	if run.ExitCode == 0 {
 		f.Verified = item.Verify
@@ -60,6 +49,22 @@ func (f *Finished) verify(ctx context.Context, project *gates.Project, item prd.
 	}
 	defer after.Close()
 	check.Finish.BeforeCommand = false
-	check.Finish.Without = committed.Without
+	check.Finish.Without = folder.Without
 	return after.Check(check)
+}
+
+// runVerify runs the verify command in the caller's way, if the options have one.
+func runVerify(ctx context.Context, project *gates.Project, script string, folder *VerifyFolder, opts FinishOptions) (process.Exit, error) {
+	if opts.Run != nil {
+		code, err := opts.Run(script, folder)
+		return process.Exit{Code: code}, err
+	}
+	exit, err := process.Run(ctx, process.Command{
+		Line: script, Dir: folder.Dir, Env: folder.Env(), Output: opts.Output,
+		Timeout: time.Duration(project.Config().VerifyTimeout),
+	})
+	if exit.TimedOut {
+		exit.Code = -1 // whatever it said on its way out
+	}
+	return exit, cmp.Or(err, ctx.Err())
 }

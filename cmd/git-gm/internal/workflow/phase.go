@@ -36,7 +36,7 @@ func MovePhase(project *gates.Project, name string) (*PhaseStatus, error) {
 	if !slices.Contains(ledger.Phases(), to) {
 		return nil, fmt.Errorf("unknown phase %q: the phases are plan, execute, emit, verify and complete", name)
 	}
-	standing, err := Phase(project)
+	status, err := Phase(project)
 	if err != nil {
 		return nil, err
 	}
@@ -44,20 +44,24 @@ func MovePhase(project *gates.Project, name string) (*PhaseStatus, error) {
 	if err != nil {
 		return nil, err
 	}
-	project.Repo().Store.Logger("phase").Debug("judged a move", "from", standing.Phase, "to", to, "ok", result.OK, "findings", len(result.Findings))
-	standing.Result = *result
-	if !result.OK || standing.Entered && standing.Phase == to {
-		return standing, nil
+	project.Repo().Store.Logger("phase").Debug("judged a move", "from", status.Phase, "to", to, "ok", result.OK, "findings", len(result.Findings))
+	status.Result = *result
+	if !result.OK || status.Entered && status.Phase == to {
+		return status, nil
 	}
 	_, err = project.Record(ledger.PhaseChange{Phase: to})
 	return &PhaseStatus{Phase: to, Entered: true, Result: *result}, err
 }
 
+// checkPhaseGuards returns what stands between the current lane and a phase.
 func checkPhaseGuards(project *gates.Project, to ledger.Phase) (*gates.Result, error) {
 	if to.Before(ledger.PhaseEmit) {
 		return gates.NewResult(nil), nil
 	}
-	lane, _ := project.CurrentLane()
+	lane, err := project.CurrentLane()
+	if err != nil {
+		return nil, err
+	}
 	result, err := project.OpenUnknowns(lane)
 	if err != nil || !result.OK || to != ledger.PhaseComplete {
 		return result, err

@@ -63,11 +63,11 @@ func EditItem(ctx context.Context, p *gates.Project, id string, change prd.Chang
 	before, _ := view.WithClaimed().Item(id) // the edit says that it is unknown
 	was := ledger.TaskOf(before)
 	now := ledger.TaskOf(change.Apply(before))
-	holds := p.Ledger().EventsOn(id)
+	events := p.Ledger().EventsOn(id)
 	// The plan may reach another clone before the ledger does, so it must be enough to know the item by.
 	// The old subject also keeps an earlier item's finish from coming back.
-	needsOldSubject := func(hold ledger.ItemEvent) bool { return !hold.Is(now) }
-	if was.Subject != now.Subject && slices.ContainsFunc(holds, needsOldSubject) {
+	needsOldSubject := func(event ledger.ItemEvent) bool { return !event.Is(now) }
+	if was.Subject != now.Subject && slices.ContainsFunc(events, needsOldSubject) {
 		change.Formerly = new(append(slices.Clone(change.Apply(before).Formerly), before.Subject))
 	}
 	claim, claimed := liveClaim(p, id)
@@ -79,14 +79,15 @@ func EditItem(ctx context.Context, p *gates.Project, id string, change prd.Chang
 	}
 	edited := &PlanEdited{Item: id}
 	edited.savedIn(p, saved)
+	isOnSideBranch := here != nil && !here.OnBase()
+	isInOwnCopy := saved.Root == p.Repo().Root && view.IsTracked(before)
 	if isOwn {
-		edited.noteProof(p, change)
-	} else if claimed && here != nil && !here.OnBase() && saved.Root == p.Repo().Root && view.IsTracked(before) {
+		edited.noteBaseVerify(p, change)
+	} else if claimed && isOnSideBranch && isInOwnCopy {
 		edited.Notices = append(edited.Notices, fmt.Sprintf("%s works on it, and gets this edit once the base has it", claim.LaneName()))
 	}
 	// Another clone may have a claim that this one has yet to hear of.
-	_, noRemote := ledgersync.Remote(p, "")
-	if was.Subject != now.Subject && (len(holds) > 0 || noRemote == nil) {
+	if was.Subject != now.Subject && (len(events) > 0 || hasRemote(p)) {
 		_, err = p.Record(ledger.Replan{Task: now, Was: was})
 	}
 	return edited, err
@@ -100,8 +101,8 @@ func itemIDs(p *gates.Project, names []string) []string {
 	return ids
 }
 
-// noteProof says so when the lane is still held to more than its edit asks.
-func (e *PlanEdited) noteProof(p *gates.Project, change prd.Change) {
+// noteBaseVerify tells a lane that edits its verify command that the base's still applies.
+func (e *PlanEdited) noteBaseVerify(p *gates.Project, change prd.Change) {
 	view, err := p.Plans().Here()
 	if err != nil || change.Verify == nil {
 		return

@@ -79,9 +79,12 @@ func waitingForUnlanded(p *gates.Project, plan *prd.Plan, item prd.Item) []strin
 
 // removalLandsWithWork reports whether the lane that finished an item is removing it from its own copy of the plan.
 func removalLandsWithWork(p *gates.Project, item prd.Item, finisher string) bool {
-	here, errLane := p.CurrentLane()
-	view, errView := p.Plans().Here()
-	return errLane == nil && errView == nil && here.Name == finisher && view.IsTracked(item)
+	here, err := p.CurrentLane()
+	if err != nil || here.Name != finisher {
+		return false
+	}
+	view, err := p.Plans().Here()
+	return err == nil && view.IsTracked(item)
 }
 
 func whyNotRemove(item prd.Item, claim claims.Claim, claimed bool, waiting []string) Refusal {

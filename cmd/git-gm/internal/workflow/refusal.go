@@ -7,7 +7,7 @@ import (
 	"gitgm/gates/step"
 )
 
-// Reason is why an item cannot be started or released.
+// Reason is why an item cannot be started, released or removed.
 type Reason string
 
 // The reasons.
@@ -24,10 +24,9 @@ const (
 	Unreachable Reason = "unreachable"
 	// Conflict means that the work which the item starts from does not merge.
 	Conflict Reason = "conflict"
+	// Awaited means that other items have yet to get the item's finished work.
+	Awaited Reason = "awaited"
 )
-
-// Awaited is the reason for not removing an item whose finished work others have yet to get.
-const Awaited Reason = "awaited"
 
 // Refusal says why not, and what to do instead. The zero value refuses nothing.
 type Refusal struct {

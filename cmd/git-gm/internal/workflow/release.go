@@ -60,7 +60,8 @@ func (r *Released) releaseIn(p *gates.Project, force bool) error {
 	}
 	here, _ := p.CurrentLane() // nil in a bare repository
 	if r.Item == "" {
-		if r.Item, err = onlyItem(claims, here); err != nil {
+		r.Item, err = onlyItem(claims, here)
+		if err != nil {
 			return err
 		}
 	}
@@ -68,8 +69,7 @@ func (r *Released) releaseIn(p *gates.Project, force bool) error {
 	if !claimed {
 		return r.reopen(p, force)
 	}
-	isOwn := here != nil && (claim.Holder == here || claim.By != "" && claim.By == here.ID)
-	if !isOwn && claim.Lapsed == "" && !force {
+	if !isOwnClaim(claim, here) && claim.Lapsed == "" && !force {
 		r.Refusal = claimedBy(claim)
 		r.Next = step.Say("release it in that lane, or take it away").Run(r.forced())
 		return nil
@@ -86,8 +86,17 @@ func (r *Released) releaseIn(p *gates.Project, force bool) error {
 	return err
 }
 
+// isOwnClaim reports whether a lane has a claim, or made the lane that has it.
+func isOwnClaim(claim claims.Claim, lane *gitops.Lane) bool {
+	if lane == nil {
+		return false
+	}
+	return claim.Holder == lane || claim.By != "" && claim.By == lane.ID
+}
+
 func (r *Released) forced() step.Step { return step.GM("release", r.Item, "--force") }
 
+// onlyItem returns the one item that a lane has started.
 func onlyItem(claims []claims.Claim, lane *gitops.Lane) (string, error) {
 	var items []string
 	for _, claim := range claims {

@@ -27,7 +27,7 @@ type StartOptions struct {
 	Attended bool
 	// KeepConflict makes the new lane even if the work that it starts from does not merge, and leaves that to resolve.
 	KeepConflict bool
-	// ClaimedOnly holds the item only against those that a lane has claimed, and not those that the plan's file calls in progress.
+	// ClaimedOnly counts as in progress only the items that a lane has claimed, and not those that the plan's file calls so.
 	ClaimedOnly bool
 	// Since, when set, is where the lane stood when its work on the item began, under an earlier claim.
 	Since gitops.OID
@@ -66,9 +66,11 @@ type Started struct {
 	Notices  []string          `json:"notices"`
 	Refusal
 
-	claim ledger.Event
-	lane  *gitops.Lane
-	isNew bool
+	// lane is the current one, until a new one is made for the item.
+	lane     *gitops.Lane
+	madeLane bool
+	claim    ledger.Event
+	// since is the commit that the lane's work on the item begins at.
 	since gitops.OID
 	// earlierClaims holds the claims that stood when this one was made.
 	earlierClaims []claims.Claim
@@ -102,7 +104,7 @@ func Start(ctx context.Context, where gates.Options, opts StartOptions) (*Starte
 	return started, started.publish(ctx, where, opts)
 }
 
-// StartUnderLock is Start for a caller that has just looked, and has held LockClaims since before that.
+// StartUnderLock is Start for a caller that took LockClaims before it opened the project, and still has it.
 // It does not sync, so the claim is provisional where there is a remote.
 func StartUnderLock(p *gates.Project, opts StartOptions) (*Started, error) {
 	started := &Started{Item: opts.Item, since: opts.Since}
@@ -112,6 +114,7 @@ func StartUnderLock(p *gates.Project, opts StartOptions) (*Started, error) {
 // Claimant is the lane that got the claim, with its worktree.
 func (s *Started) Claimant() *gitops.Lane { return s.lane }
 
+// claimIn claims the item, or says why not. The caller has the lock of claims.
 func (s *Started) claimIn(p *gates.Project, opts StartOptions) error {
 	item, plan, err := findItem(p, opts.Item)
 	if err != nil {
@@ -143,7 +146,7 @@ func (s *Started) claimIn(p *gates.Project, opts StartOptions) error {
 	}
 	if s.Reason != "" {
 		s.BuildsOn = nil
-		s.Ready = slices.DeleteFunc(ready(plan, opts.waveOptions(p)), func(id string) bool { return id == item.ID })
+		s.Ready = slices.DeleteFunc(readyItems(plan, opts.waveOptions(p)), func(id string) bool { return id == item.ID })
 		p.Repo().Store.Logger("tasks").Debug("refused a start", "item", item.ID, "reason", s.Reason, "why", s.Message)
 	}
 	return err

@@ -24,7 +24,11 @@ func (s *Started) publish(ctx context.Context, where gates.Options, opts StartOp
 		return err
 	}
 	var refusal Refusal
-	if err := WithProject(ctx, where, func(p *gates.Project) (err error) { refusal, err = s.checkPublished(p, opts); return err }); err != nil {
+	err = WithProject(ctx, where, func(p *gates.Project) (err error) {
+		refusal, err = s.checkPublished(p, opts)
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	if refusal.Reason == "" {
@@ -32,34 +36,39 @@ func (s *Started) publish(ctx context.Context, where gates.Options, opts StartOp
 		s.Notices = append(s.Notices, notices...)
 		return nil
 	}
-	made := *s
+	return WithProject(ctx, where, func(p *gates.Project) error { return s.undo(p, refusal) })
+}
+
+// undo turns a start that another clone beat into a refusal, and removes the lane that was made for it.
+func (s *Started) undo(p *gates.Project, refusal Refusal) error {
+	lane := s.lane
+	madeLane := s.madeLane
 	*s = Started{Item: s.Item, Refusal: refusal}
-	return WithProject(ctx, where, func(p *gates.Project) error {
-		if _, plan, err := findItem(p, s.Item); err == nil {
-			s.Ready = ready(plan, p.Config().WaveOptions())
-		}
-		if made.isNew {
-			s.discard(p, made.lane)
-		}
-		return updateIDTransfer(p, made.lane)
-	})
+	if _, plan, err := findItem(p, s.Item); err == nil {
+		s.Ready = readyItems(plan, p.Config().WaveOptions())
+	}
+	if madeLane {
+		s.discard(p, lane)
+	}
+	return updateIDTransfer(p, lane)
 }
 
 // checkPublished says why a published claim cannot stand, and ends it if the sync has not.
-// What the sync brought was pushed first, so of two starts that collide only the later sees the other.
+// What the sync brought was pushed first, so of two starts that exclude each other only the later sees the other.
 func (s *Started) checkPublished(p *gates.Project, opts StartOptions) (Refusal, error) {
 	item, plan, err := findItem(p, s.Item)
 	if err != nil {
 		return Refusal{}, err
 	}
-	standing, err := p.Claims().All()
+	all, err := p.Claims().All()
 	if err != nil {
 		return Refusal{}, err
 	}
-	own, claimed := claimOn(standing, s.Item)
+	own, claimed := claimOn(all, s.Item)
 	if !claimed {
 		return Refusal{Reason: Done, Message: s.Item + " was just finished in another clone"}, nil
-	} else if own.ID != s.claim.ID {
+	}
+	if own.ID != s.claim.ID {
 		refusal := claimedBy(own)
 		refusal.Message += ", in a clone that published its claim first"
 		return refusal, nil
@@ -67,12 +76,15 @@ func (s *Started) checkPublished(p *gates.Project, opts StartOptions) (Refusal, 
 	isKnown := func(c claims.Claim) bool {
 		return slices.ContainsFunc(s.earlierClaims, func(old claims.Claim) bool { return old.ID == c.ID })
 	}
-	// This clone's later starts were held against this one.
-	earlier := slices.DeleteFunc(standing, func(c claims.Claim) bool { return !isKnown(c) && laneid.IsOwn(p.Repo(), c.LaneID) || c.ID == own.ID })
+	earlier := slices.DeleteFunc(all, func(c claims.Claim) bool {
+		// This clone's later starts were checked against this one.
+		isLater := !isKnown(c) && laneid.IsOwn(p.Repo(), c.LaneID)
+		return isLater || c.ID == own.ID
+	})
 	if !slices.ContainsFunc(earlier, func(c claims.Claim) bool { return !isKnown(c) }) {
 		return Refusal{}, nil
 	}
-	refusal := checkIndependent(plan, item, opts.waveOptions(p), func(other prd.Item) bool {
+	refusal := refuseDependent(plan, item, opts.waveOptions(p), func(other prd.Item) bool {
 		_, counts := claimOn(earlier, other.ID)
 		return counts
 	})

@@ -8,13 +8,13 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/claims"
 	"gitgm/gates/ledger"
-	"gitgm/gates/ledgersync"
 	"gitgm/prd"
 )
 
 var errOvertaken = errors.New("a sync brought another claim")
 
 // record appends the claim, and with it the end of a lapsed one, and of the finishes whose work is lost.
+// By is the id of the lane that made this one for the item, if one did.
 func (s *Started) record(p *gates.Project, item prd.Item, by string) error {
 	task := ledger.TaskOf(item)
 	bodies, err := s.releasesOfLost(p, task)
@@ -30,7 +30,8 @@ func (s *Started) record(p *gates.Project, item prd.Item, by string) error {
 	}
 	events, err := p.Ledger().AppendIf(s.lane, func() ([]ledger.Body, error) {
 		now, err := p.Ledger().Claims()
-		if i := slices.IndexFunc(now, func(h ledger.ItemEvent) bool { return h.ID != lapsed && h.IsOf(task) }); i >= 0 {
+		isRival := func(claim ledger.ItemEvent) bool { return claim.ID != lapsed && claim.IsOf(task) }
+		if i := slices.IndexFunc(now, isRival); i >= 0 {
 			s.Refusal = claimedBy(claims.Claim{ItemEvent: now[i]})
 			return nil, errOvertaken
 		}
@@ -39,19 +40,20 @@ func (s *Started) record(p *gates.Project, item prd.Item, by string) error {
 	if errors.Is(err, errOvertaken) {
 		s.TakenFrom = ""
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	p.Repo().Store.Logger("tasks").Debug("started", "item", item.ID, "lane", s.lane.Name, "taken_from", s.TakenFrom)
-	_, noRemote := ledgersync.Remote(p, "")
 	s.OK = true
 	s.Lane = s.lane.Name
 	s.Worktree = s.lane.Worktree.Path
-	s.Provisional = noRemote == nil
+	s.Provisional = hasRemote(p)
 	s.claim = events[len(events)-1]
 	return updateIDTransfer(p, s.lane)
 }
 
+// releasesOfLost returns the events that end an item's finishes, if their work is lost.
 func (s *Started) releasesOfLost(p *gates.Project, task ledger.Task) ([]ledger.Body, error) {
 	it := s.states[task.Item]
 	if it.State != claims.Lost {

@@ -11,7 +11,8 @@ import (
 	"gitgm/prd"
 )
 
-func ready(plan *prd.Plan, opts prd.WaveOptions) []string {
+// readyItems lists the items that can start now, best first.
+func readyItems(plan *prd.Plan, opts prd.WaveOptions) []string {
 	var ids []string
 	for _, item := range plan.Next(opts) {
 		ids = append(ids, item.ID)
@@ -20,13 +21,13 @@ func ready(plan *prd.Plan, opts prd.WaveOptions) []string {
 }
 
 func (o StartOptions) waveOptions(p *gates.Project) prd.WaveOptions {
-	terms := p.Config().WaveOptions()
-	terms.AssumeIndependent = o.AssumeIndependent
-	return terms
+	waves := p.Config().WaveOptions()
+	waves.AssumeIndependent = o.AssumeIndependent
+	return waves
 }
 
-// checkState holds an item against its own state, what it waits for, and the work in progress.
-func (s *Started) checkState(p *gates.Project, plan *prd.Plan, item prd.Item, opts StartOptions) Refusal {
+// refuseNotReady refuses an item for its own state, for what it waits for, or for the work in progress.
+func (s *Started) refuseNotReady(p *gates.Project, plan *prd.Plan, item prd.Item, opts StartOptions) Refusal {
 	it := s.states[item.ID]
 	claim, claimed := claimOn(s.earlierClaims, item.ID)
 	switch {
@@ -47,15 +48,15 @@ func (s *Started) checkState(p *gates.Project, plan *prd.Plan, item prd.Item, op
 	case it.State == claims.Held && (!opts.Attended || item.Held.Reason != prd.NeedsPerson):
 		return Refusal{Reason: Held, Message: fmt.Sprintf("%s is held: it is %s", it.ID, it.Why()), Next: plansource.LiftHold(plan, item)}
 	case len(plan.Waiting(item.ID)) > 0:
-		return s.blocked(plan.Waiting(item.ID))
+		return s.refuseBlocked(plan.Waiting(item.ID))
 	}
-	return checkIndependent(plan, item, opts.waveOptions(p), func(other prd.Item) bool {
+	return refuseDependent(plan, item, opts.waveOptions(p), func(other prd.Item) bool {
 		_, claimed := claimOn(s.earlierClaims, other.ID)
 		return claimed || !opts.ClaimedOnly
 	})
 }
 
-func (s *Started) blocked(waiting []string) Refusal {
+func (s *Started) refuseBlocked(waiting []string) Refusal {
 	message := fmt.Sprintf("%s is blocked: it waits for %s", s.Item, phrase.Some(waiting))
 	for _, id := range waiting {
 		switch it := s.states[id]; it.State {
@@ -68,15 +69,15 @@ func (s *Started) blocked(waiting []string) Refusal {
 	return Refusal{Reason: Blocked, Message: message}
 }
 
-// checkIndependent holds an item against those in progress.
-func checkIndependent(plan *prd.Plan, item prd.Item, terms prd.WaveOptions, counts func(prd.Item) bool) Refusal {
+// refuseDependent refuses an item that cannot run beside those in progress. Counts picks the ones that matter.
+func refuseDependent(plan *prd.Plan, item prd.Item, waves prd.WaveOptions, counts func(prd.Item) bool) Refusal {
 	var running []string
 	for _, other := range plan.Items {
 		if other.Status != prd.InProgress || other.ID == item.ID || !counts(other) {
 			continue
 		}
 		running = append(running, other.ID)
-		conflict, found := plan.Conflict(item.ID, other.ID, terms)
+		conflict, found := plan.Conflict(item.ID, other.ID, waves)
 		if !found || conflict.Reason == prd.Waits {
 			continue
 		}
@@ -87,15 +88,15 @@ func checkIndependent(plan *prd.Plan, item prd.Item, terms prd.WaveOptions, coun
 		}
 		return refusal
 	}
-	if len(running) >= terms.Size {
-		return Refusal{Reason: WaveFull, Message: fmt.Sprintf("the wave is full: wave-size is %d, and in progress: %s", terms.Size, phrase.Some(running))}
+	if len(running) >= waves.Size {
+		return Refusal{Reason: WaveFull, Message: fmt.Sprintf("the wave is full: wave-size is %d, and in progress: %s", waves.Size, phrase.Some(running))}
 	}
 	return Refusal{}
 }
 
 // judge says why the item cannot start, if anything does.
 func (s *Started) judge(p *gates.Project, plan *prd.Plan, item prd.Item, opts StartOptions) (Refusal, error) {
-	if refusal := s.checkState(p, plan, item, opts); refusal.Reason != "" {
+	if refusal := s.refuseNotReady(p, plan, item, opts); refusal.Reason != "" {
 		return refusal, nil
 	}
 	// A lane that takes its own work up again was judged when it began.

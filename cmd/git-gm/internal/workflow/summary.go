@@ -76,7 +76,8 @@ func gatherFacts(project *gates.Project) (*Facts, error) {
 	commits := lane.Commits
 	if since, ok := summaryStart(project, lane); ok && lane.OnBase() {
 		// What the base branch has pushed is no longer ahead of anything.
-		if commits, facts.Files, err = workSince(repo, lane, since); err != nil {
+		commits, facts.Files, err = workSince(repo, lane, since)
+		if err != nil {
 			return nil, err
 		}
 		facts.Justifications = slices.DeleteFunc(facts.Justifications, func(j ledger.Justification) bool { return !slices.ContainsFunc(facts.Files, j.Covers) })
@@ -92,9 +93,10 @@ func gatherFacts(project *gates.Project) (*Facts, error) {
 
 // summaryStart is where the lane stood when it started its item, or else at its last summary.
 func summaryStart(project *gates.Project, lane *gitops.Lane) (gitops.OID, bool) {
-	last, _, _ := ledger.Latest[ledger.Summary](project.Ledger(), lane)
+	last, _, _ := ledger.Latest[ledger.Summary](project.Ledger(), lane) // recording the summary reports a failure
 	since := last.Body.Commit
-	if claims, _ := project.Claims().Of(lane); len(claims) > 0 {
+	claims, _ := project.Claims().Of(lane) // likewise
+	if len(claims) > 0 {
 		since = claims[0].Commit
 	}
 	if since == "" {

@@ -73,6 +73,13 @@ func (r Reply) NoChange() string {
 	return why
 }
 
+// isBullet reports whether a word opens an entry of a list: "-", "*", "1." or "1)".
+func isBullet(word string) bool {
+	afterDigits := strings.TrimLeft(word, "0123456789")
+	isNumber := afterDigits != word && (afterDigits == "." || afterDigits == ")")
+	return word == "-" || word == "*" || isNumber
+}
+
 // Points returns the body's list, each entry with the lines indented below it. With no list, the body is one point.
 func (r Reply) Points() []string {
 	var points []string
@@ -81,7 +88,7 @@ func (r Reply) Points() []string {
 		switch {
 		case bullet == "" && len(points) > 0 && strings.TrimSpace(rest) != "":
 			points[len(points)-1] += "\n" + strings.TrimSpace(rest)
-		case bullet == "-" || bullet == "*" || len(bullet) > 1 && slices.Contains([]string{".", ")"}, strings.TrimLeft(bullet, "0123456789")):
+		case isBullet(bullet):
 			points = append(points, strings.TrimSpace(strings.TrimPrefix(rest, "[ ] ")))
 		}
 	}

@@ -91,7 +91,8 @@ func (h heading) isVerdict() bool {
 		capitals := word == strings.ToUpper(word) && word != lower
 		doubts = doubts || slices.Contains(doubtWords, lower)
 		// What follows the first words in lower case is a remark on them.
-		shouts = shouts || capitals && !lowercase && word != "I" && !slices.Contains(sectionWords, lower)
+		isShouted := capitals && word != "I" && !slices.Contains(sectionWords, lower)
+		shouts = shouts || isShouted && !lowercase
 		lowercase = lowercase || !capitals
 	}
 	if h.level != 2 {

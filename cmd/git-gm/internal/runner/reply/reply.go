@@ -42,7 +42,9 @@ type Reader struct {
 func (r *Reader) Write(p []byte) (int, error) {
 	rest := p
 	// A flood of plain lines is not worth reading one by one.
-	if first, last := bytes.IndexByte(p, '\n')+1, bytes.LastIndexByte(p, '\n')+1; first < last && r.canSkim(p[first:last]) {
+	first := bytes.IndexByte(p, '\n') + 1
+	last := bytes.LastIndexByte(p, '\n') + 1
+	if first < last && r.canSkim(p[first:last]) {
 		r.read(p[:first])
 		if r.canSkim(nil) {
 			r.keepText(p[first:last])

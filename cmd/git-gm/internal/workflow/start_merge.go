@@ -1,0 +1,117 @@
+package workflow
+
+import (
+	"fmt"
+	"slices"
+
+	"gitgm/gates"
+	"gitgm/gates/claims"
+	"gitgm/gates/phrase"
+	"gitgm/gates/step"
+	"gitgm/gitops"
+	"gitgm/gitops/merge"
+)
+
+// mergeAll merges commits into the new lane. It stops at a conflict, and so keeps those that conflict for the last.
+func (s *Started) mergeAll(p *gates.Project, commits []gitops.OID, opts StartOptions) error {
+	var conflicting []gitops.OID
+	for _, commit := range commits {
+		if err := s.mergeSquashedBelow(p, commit); err != nil {
+			return err
+		}
+		if !mergesCleanly(p, s.lane, commit) {
+			conflicting = append(conflicting, commit)
+			continue
+		}
+		if _, err := s.merge(p, commit); err != nil {
+			return err
+		}
+	}
+	for i, commit := range conflicting {
+		if !opts.KeepConflict {
+			refusal, err := s.refuseConflict(p, commit, opts)
+			if refusal.Reason != "" || err != nil {
+				s.Refusal = refusal
+				return err
+			}
+		}
+		conflicted, err := s.merge(p, commit)
+		if err != nil {
+			return err
+		}
+		if conflicted {
+			s.Notices = append(s.Notices, "the work that it builds on does not merge cleanly: resolve the conflict in the worktree, and commit")
+			for _, left := range conflicting[i+1:] {
+				s.Notices = append(s.Notices, step.Say("after that").Run(step.Git("merge", left.Short())).String())
+			}
+			return nil
+		}
+	}
+	return nil
+}
+
+// mergeSquashedBelow tells git which commits below one the lane has as a squash, so that merging it brings only the rest.
+func (s *Started) mergeSquashedBelow(p *gates.Project, commit gitops.OID) error {
+	repo := p.Repo()
+	for {
+		prelude, err := p.Claims().Tracker().NextPrelude(s.lane.Head, commit, s.states)
+		if err != nil || prelude.Commit == "" {
+			return err
+		}
+		if prelude.Superseded {
+			err = merge.MarkMerged(repo, s.lane.Worktree, prelude.Commit, fmt.Sprintf("Keep the later version of the work in %s", prelude.Commit.Short()))
+		} else if mergesCleanly(p, s.lane, prelude.Commit) {
+			message := fmt.Sprintf("Merge %s, which %s builds on", prelude.Commit.Short(), s.Item)
+			_, err = merge.IntoWorktree(repo, merge.WorktreeRequest{Worktree: s.lane.Worktree, Theirs: prelude.Commit, Message: message})
+		} else {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		s.lane.Head, err = repo.ResolveCommit(s.lane.Ref)
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// refuseConflict refuses if a commit does not merge into the new lane.
+func (s *Started) refuseConflict(p *gates.Project, commit gitops.OID, opts StartOptions) (Refusal, error) {
+	result, err := merge.Merge(p.Repo(), merge.Request{Ours: s.lane.Head, Theirs: commit, Store: merge.Repository})
+	paths := merge.Unmerged(result.Conflicts...)
+	if len(paths) == 0 {
+		return Refusal{}, err
+	}
+	work := s.workIn(commit)
+	other := "the base"
+	if len(s.BuildsOn) > 1 {
+		other = "the base or other finished work"
+	}
+	opts.KeepConflict = true
+	return Refusal{
+		Reason:  Conflict,
+		Holder:  work.Lane,
+		Message: fmt.Sprintf("%s starts from %s, which is finished in %s, and conflicts with %s in %s", s.Item, work.Item, work.Lane, other, phrase.Some(paths)),
+		Next:    step.Say("have that resolved in %s, and start again; or to resolve it in the new worktree", work.Lane).Run(opts.Command()),
+	}, nil
+}
+
+func (s *Started) workIn(commit gitops.OID) claims.Unlanded {
+	return s.BuildsOn[slices.IndexFunc(s.BuildsOn, func(work claims.Unlanded) bool { return work.Commit == commit })]
+}
+
+func mergesCleanly(p *gates.Project, lane *gitops.Lane, commit gitops.OID) bool {
+	result, err := merge.Merge(p.Repo(), merge.Request{Ours: lane.Head, Theirs: commit, Store: merge.Repository})
+	return err == nil && result.Clean()
+}
+
+func (s *Started) merge(p *gates.Project, commit gitops.OID) (conflicted bool, err error) {
+	message := fmt.Sprintf("Merge %s, which %s builds on", s.workIn(commit).Item, s.Item)
+	result, err := merge.IntoWorktree(p.Repo(), merge.WorktreeRequest{Worktree: s.lane.Worktree, Theirs: commit, Message: message})
+	if err != nil {
+		return false, err
+	}
+	s.lane.Head, err = p.Repo().ResolveCommit(s.lane.Ref)
+	return result.HalfDone, err
+}
