@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gitops"
 	"gitgm/gitops/store"
@@ -62,7 +63,7 @@ func (s *Side) readOutline() (outline, error) {
 	if len(changes) == 0 {
 		return outline{}, nil
 	}
-	key := []string{outlineVersion, fmt.Sprint(source.Version, changes), s.CacheKey}
+	key := []string{outlineVersion, language.Digest(), fmt.Sprint(source.Version, changes), s.CacheKey}
 	return store.Cached(s.Store, "outline", key, func() (outline, error) {
 		edits, err := s.Reader.Handwritten(changes)
 		return newOutline(edits), err

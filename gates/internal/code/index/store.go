@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/similar"
 	"gitgm/gates/internal/code/source"
@@ -42,7 +43,7 @@ type Store struct {
 
 // Open loads the stored segments. Progress, when not nil, hears of indexing that takes long enough to notice.
 func Open(repo *gitops.Repo, progress func(task string, done, total int)) *Store {
-	version := fmt.Sprintf("%d.%d.%d.%d", formatVersion, source.Version, similar.Version, shape.Version)
+	version := fmt.Sprintf("%d.%d.%d.%d.%s", formatVersion, source.Version, similar.Version, shape.Version, language.Digest())
 	s := &Store{repo: repo, progress: progress, files: repo.Store.CacheFolder("index", version)}
 	s.load()
 	return s

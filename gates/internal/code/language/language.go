@@ -7,6 +7,8 @@ package language
 
 import (
 	"cmp"
+	"fmt"
+	"hash/crc32"
 	"path"
 	"slices"
 	"strings"
@@ -45,6 +47,19 @@ func (l *Language) LibraryName() string { return cmp.Or(l.Library, l.Name) }
 
 // CanCall reports whether code in the language calls code in the other directly.
 func (l *Language) CanCall(other *Language) bool { return l.FamilyName() == other.FamilyName() }
+
+// Digest changes with any row. It is part of the name of each cache that depends on the table.
+func Digest() string { return digest() }
+
+var digest = sync.OnceValue(func() string { return digestOf(All) })
+
+func digestOf(rows []*Language) string {
+	sum := crc32.NewIEEE()
+	for _, row := range rows {
+		fmt.Fprint(sum, *row)
+	}
+	return fmt.Sprintf("%08x", sum.Sum32())
+}
 
 var byExtension = sync.OnceValue(func() map[string]*Language {
 	languages := map[string]*Language{}

@@ -39,3 +39,13 @@ func TestRowsAreWellFormed(t *testing.T) {
 		}
 	}
 }
+
+func TestANewRowChangesTheDigest(t *testing.T) {
+	if digestOf(slices.Clone(All)) != Digest() {
+		t.Fatal("the digest is not steady")
+	}
+	trial := &Language{Name: "trial", Files: Files{Extensions: []string{".trial"}}}
+	if digestOf(append(slices.Clone(All), trial)) == Digest() {
+		t.Error("an index that was made without the row would still be used")
+	}
+}

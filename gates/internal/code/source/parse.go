@@ -12,6 +12,7 @@ import (
 )
 
 // Version changes whenever Parse or IsGenerated would give another answer, so that the index is rebuilt.
+// A change to a row of package language needs none: see language.Digest.
 const Version = 3
 
 // The limits of Parse.
