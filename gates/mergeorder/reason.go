@@ -3,18 +3,19 @@ package mergeorder
 // Kind is a sort of reason to leave a lane out.
 type Kind int
 
+// The kinds of reason.
 const (
-	// ConflictsWithBase: the lane does not merge even alone.
+	// ConflictsWithBase means that the lane does not merge even alone.
 	ConflictsWithBase Kind = iota + 1
-	// ConflictsWithLanes: it does not merge after the lanes that land before it.
+	// ConflictsWithLanes means that it does not merge after the lanes that land before it.
 	ConflictsWithLanes
-	// BuildsOnLane: it holds the commits of a lane that is not landing.
+	// BuildsOnLane means that it holds the commits of a lane that is not landing.
 	BuildsOnLane
-	// WaitsForItem: its item waits for one that is not landing.
+	// WaitsForItem means that its item waits for one that is not landing.
 	WaitsForItem
-	// WaitsForLanes: lanes that it needs were tried, and did not merge.
+	// WaitsForLanes means that lanes that it needs were tried, and did not merge.
 	WaitsForLanes
-	// Untried: git could not try the merge.
+	// Untried means that git could not try the merge.
 	Untried
 )
 

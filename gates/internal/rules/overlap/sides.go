@@ -86,7 +86,7 @@ func newSide(s *gate.Inputs, lane *gitops.Lane, changes []gitops.Change) *breaks
 // laneReader is a breaks.Reader that shares what it parses with the other gates.
 type laneReader struct {
 	inputs *gate.Inputs
-	lane  *gitops.Lane
+	lane   *gitops.Lane
 }
 
 func (r laneReader) Text(blob gitops.Blob) (string, error) {
