@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/rules/overlap"
 	"gitgm/gates/internal/rules/plan"
 	"gitgm/gitops"
@@ -18,7 +17,7 @@ import (
 var resolvedByRun = []string{overlap.Conflict.ID, overlap.File.ID, overlap.Claimed.ID, plan.FalseParallel.ID}
 
 // withinRun fits the verdict on a finish to what a run does next, if the lane is part of one.
-func withinRun(s *gate.Subject, result *Result) (*Result, error) {
+func withinRun(s *Subject, result *Result) (*Result, error) {
 	run, inRun := binding.OfWorktree(s.Lane.Worktree.GitDir)
 	if !inRun || result.OK {
 		return result, nil
@@ -45,7 +44,7 @@ func withinRun(s *gate.Subject, result *Result) (*Result, error) {
 }
 
 // isUnmergedPlan reports whether a run leaves a lane's edit of a file out: one of the plan's, which the item does not name.
-func isUnmergedPlan(s *gate.Subject, path string) bool {
+func isUnmergedPlan(s *Subject, path string) bool {
 	change, _ := s.Lane.Change(path)
 	current, err := s.Plan()
 	if err != nil || !formats.IsPlanFile(path) || !change.Old.Exists() {

@@ -9,7 +9,7 @@ import (
 )
 
 // Grade gives each finding its lane and its level, and drops those that are off.
-func Grade(s *gate.Subject, g gate.Gate, findings []Finding) []Finding {
+func Grade(s *Subject, g gate.Gate, findings []Finding) []Finding {
 	levels := map[string]Level{}
 	for _, rule := range append(slices.Clone(g.Rules), g.Incomplete()) {
 		levels[rule.ID] = s.Level(rule)
@@ -30,7 +30,7 @@ func Grade(s *gate.Subject, g gate.Gate, findings []Finding) []Finding {
 }
 
 // nameItems adds the item that each related lane works on.
-func nameItems(s *gate.Subject, related []Related) {
+func nameItems(s *Subject, related []Related) {
 	for i := range related {
 		j := slices.IndexFunc(s.Others, func(lane *gitops.Lane) bool { return lane.Name == related[i].Lane })
 		if j >= 0 && related[i].Item == "" {

@@ -22,7 +22,7 @@ var repairs = []struct {
 }
 
 // unjudgedFile is a gate's finding for one file that it could not read.
-func unjudgedFile(s *gate.Subject, g gate.Gate, file *gate.Unjudged) Finding {
+func unjudgedFile(s *Subject, g gate.Gate, file *gate.Unjudged) Finding {
 	rule := g.Incomplete()
 	next := step.Say("review it yourself").Run(gate.Allow(rule, file.Path))
 	for _, repair := range repairs {
@@ -34,7 +34,7 @@ func unjudgedFile(s *gate.Subject, g gate.Gate, file *gate.Unjudged) Finding {
 }
 
 // gravestLevel is the most that a gate could have said of a file. Its silence weighs no more than that.
-func gravestLevel(s *gate.Subject, g gate.Gate, path string) Level {
+func gravestLevel(s *Subject, g gate.Gate, path string) Level {
 	gravest := gate.Note
 	if source.IsTestFile(path, nil) {
 		return gravest
@@ -48,7 +48,7 @@ func gravestLevel(s *gate.Subject, g gate.Gate, path string) Level {
 }
 
 // Incomplete turns a gate's error into findings, one for each cause.
-func Incomplete(s *gate.Subject, g gate.Gate, err error) []Finding {
+func Incomplete(s *Subject, g gate.Gate, err error) []Finding {
 	if err == nil {
 		return nil
 	}

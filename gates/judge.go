@@ -11,7 +11,7 @@ import (
 )
 
 // Judge runs gates side by side on a subject, and applies levels and waivers to what they find.
-func Judge(s *gate.Subject, chosen []gate.Gate) *Result {
+func Judge(s *Subject, chosen []gate.Gate) *Result {
 	found := make([][]Finding, len(chosen))
 	var running sync.WaitGroup
 	for i, g := range chosen {
@@ -22,7 +22,7 @@ func Judge(s *gate.Subject, chosen []gate.Gate) *Result {
 }
 
 // runGate turns a gate's failure into a finding, so that it is neither a silent pass nor the end of the others.
-func runGate(s *gate.Subject, g gate.Gate) (findings []Finding) {
+func runGate(s *Subject, g gate.Gate) (findings []Finding) {
 	started := time.Now()
 	log := s.Repo.Store.Logger("gates")
 	defer func() {

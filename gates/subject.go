@@ -13,7 +13,7 @@ import (
 )
 
 // Subject builds what Check would judge.
-func (p *Project) Subject(opts CheckOptions) (s *gate.Subject, err error) {
+func (p *Project) Subject(opts CheckOptions) (s *Subject, err error) {
 	switch {
 	case opts.Staged:
 		s, err = p.stagedSubject()
@@ -40,7 +40,7 @@ func (p *Project) Subject(opts CheckOptions) (s *gate.Subject, err error) {
 }
 
 // LaneSubject is all of a lane's changes, set against some lanes.
-func (p *Project) LaneSubject(lane *gitops.Lane, lanes []*gitops.Lane) *gate.Subject {
+func (p *Project) LaneSubject(lane *gitops.Lane, lanes []*gitops.Lane) *Subject {
 	return gate.NewSubject(p.inputs, viewOf(lane), lane, lane.Changes, lanes)
 }
 
@@ -56,7 +56,7 @@ func viewOf(lane *gitops.Lane) gate.View {
 	return gate.Worktree
 }
 
-func (p *Project) namedSubject(name string) (*gate.Subject, error) {
+func (p *Project) namedSubject(name string) (*Subject, error) {
 	lanes, err := p.Lanes()
 	if err != nil {
 		return nil, err
@@ -73,7 +73,7 @@ func (p *Project) namedSubject(name string) (*gate.Subject, error) {
 	return p.LaneSubject(lane, lanes.List), nil
 }
 
-func (p *Project) stagedSubject() (*gate.Subject, error) {
+func (p *Project) stagedSubject() (*Subject, error) {
 	opts := p.laneOpts
 	opts.SkipOwnWorktree = true
 	lanes, err := lane.Find(p.Repo(), opts)
@@ -110,7 +110,7 @@ func withoutSquashed(repo *gitops.Repo, own *gitops.Lane, staged []gitops.Change
 }
 
 // EditSubject is the current lane as it would be with these contents, by path. A nil content deletes the file.
-func (p *Project) EditSubject(contents map[string][]byte) (*gate.Subject, error) {
+func (p *Project) EditSubject(contents map[string][]byte) (*Subject, error) {
 	lanes, err := p.Lanes()
 	if err != nil {
 		return nil, err
@@ -127,7 +127,7 @@ func (p *Project) EditSubject(contents map[string][]byte) (*gate.Subject, error)
 }
 
 // stepSubject judges one step of a lane: a commit or an edit.
-func (p *Project) stepSubject(view gate.View, before, after *gitops.Lane, step []gitops.Change, lanes []*gitops.Lane) *gate.Subject {
+func (p *Project) stepSubject(view gate.View, before, after *gitops.Lane, step []gitops.Change, lanes []*gitops.Lane) *Subject {
 	if after.Worktree.Operation == gitops.Merging && view == gate.Index {
 		// The step holds all that the merge brings in, which is not the lane's own.
 		step = slices.DeleteFunc(slices.Clone(after.Changes), func(own gitops.Change) bool {

@@ -12,7 +12,7 @@ import (
 )
 
 // rangeSubject judges what B adds since it left A.
-func (p *Project) rangeSubject(revisions string) (*gate.Subject, error) {
+func (p *Project) rangeSubject(revisions string) (*Subject, error) {
 	from, to, ok := strings.Cut(strings.Replace(revisions, "...", "..", 1), "..")
 	if !ok {
 		return nil, fmt.Errorf("%q is not a range: write A..B; that commit alone is %s~..%s", revisions, revisions, revisions)

@@ -9,7 +9,7 @@ import (
 
 // FillGaps adds an item for each subsystem that cannot be inspected and has none
 // yet, and returns their ids.
-func FillGaps(p *gates.Project, ctx context.Context) ([]string, error) {
+func FillGaps(ctx context.Context, p *gates.Project) ([]string, error) {
 	current, err := p.Plan()
 	if err != nil {
 		return nil, err

@@ -105,7 +105,7 @@ func planCheckCommand() *cli.Command {
 		return printResult(c, result)
 	})
 	fix := withProject(func(c *cli.Context, project *gates.Project) error {
-		added, err := planning.FillGaps(project, c.Context)
+		added, err := planning.FillGaps(c.Context, project)
 		if len(added) > 0 {
 			fmt.Fprintln(c.App.ErrWriter, "added", report.Plain(strings.Join(added, ", ")))
 		}
