@@ -47,10 +47,14 @@ func Decode(content []byte) (string, Encoding, error) {
 	if at := bytes.IndexByte(text, 0); at >= 0 {
 		return "", Encoding{}, errorAt(text, at, "a NUL byte")
 	}
-	if _, valid, err := transform.Bytes(encoding.UTF8Validator, text); err != nil {
+	if !utf8.Valid(text) {
+		_, valid, _ := transform.Bytes(encoding.UTF8Validator, text) // it fails, and tells where
 		return "", Encoding{}, errorAt(text, valid, fmt.Sprintf("the byte 0x%02X", text[valid]))
 	}
 	decoded := string(text)
+	if bytes.Equal(text, content) {
+		return decoded, Encoding{}, nil // the usual case, with no further copy
+	}
 	for _, saved := range encodings {
 		if bytes.Equal(saved.Encode(decoded), content) {
 			return decoded, saved, nil
@@ -63,7 +67,6 @@ func Decode(content []byte) (string, Encoding, error) {
 type Encoding struct{ marked encoding.Encoding }
 
 var encodings = []Encoding{
-	{},
 	{unicode.UTF8BOM},
 	{unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)},
 	{unicode.UTF16(unicode.BigEndian, unicode.UseBOM)},
