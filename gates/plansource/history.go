@@ -91,7 +91,7 @@ func (p past) withFormerSubjects(onLines []ledger.ItemEvent) *prd.Plan {
 	return plan
 }
 
-// stray is a claim or a finish that has an item's handle, and is not known to be that item's.
+// stray is a claim or a finish that has an item's stable name, and is not known to be that item's.
 type stray struct {
 	event ledger.ItemEvent
 	item  prd.Item
@@ -142,12 +142,12 @@ func (p past) straysOnLines(events []ledger.ItemEvent) []stray {
 		return nil
 	}
 	var strays []stray
-	for handle, item := range byHandle(p.written) {
+	for stableName, item := range byStableName(p.written) {
 		if !isUnnamed(item) || !isTraceable(item) {
 			continue
 		}
 		for _, event := range slices.Backward(events) {
-			if strings.HasPrefix(event.Item, handle+"-") && !event.HasSubject(item.Subject) {
+			if strings.HasPrefix(event.Item, stableName+"-") && !event.HasSubject(item.Subject) {
 				strays = append(strays, stray{event, item})
 				break
 			}
@@ -159,9 +159,9 @@ func (p past) straysOnLines(events []ledger.ItemEvent) []stray {
 
 // rewordingOf follows an item back to the subject that a claim or a finish has. It finds none if the item took that one's place.
 func (p past) rewordingOf(s stray) rewording {
-	handle := s.item.StableName()
-	newer := byHandle(p.written)
-	if _, isUnique := newer[handle]; !isUnique {
+	stableName := s.item.StableName()
+	newer := byStableName(p.written)
+	if _, isUnique := newer[stableName]; !isUnique {
 		return rewording{}
 	}
 	since := []prd.Item{s.item}
@@ -169,9 +169,9 @@ func (p past) rewordingOf(s stray) rewording {
 		since = append(since, prd.Change{Subject: &subject}.Apply(s.item))
 	}
 	for version := range p.versions {
-		older := byHandle(version)
-		was, has := older[handle]
-		if !has || !isEditedInPlace(handle, older, newer) {
+		older := byStableName(version)
+		was, has := older[stableName]
+		if !has || !isEditedInPlace(stableName, older, newer) {
 			break
 		}
 		if s.event.HasSubject(was.Subject) {
@@ -186,27 +186,27 @@ func (p past) rewordingOf(s stray) rewording {
 	return rewording{}
 }
 
-// byHandle leaves out a handle that several items have.
-func byHandle(plan *prd.Plan) map[string]prd.Item {
+// byStableName leaves out a stable name that several items have.
+func byStableName(plan *prd.Plan) map[string]prd.Item {
 	items := map[string]prd.Item{}
 	repeated := []string{""}
 	for _, item := range plan.Items {
-		handle := item.StableName()
-		if _, has := items[handle]; has && handle != "" {
-			repeated = append(repeated, handle)
+		stableName := item.StableName()
+		if _, has := items[stableName]; has && stableName != "" {
+			repeated = append(repeated, stableName)
 		}
-		items[handle] = item
+		items[stableName] = item
 	}
-	for _, handle := range repeated {
-		delete(items, handle)
+	for _, stableName := range repeated {
+		delete(items, stableName)
 	}
 	return items
 }
 
 // isEditedInPlace is false where one version numbers the items anew, or is a new plan with the old numbers.
-func isEditedInPlace(handle string, older, newer map[string]prd.Item) bool {
-	was := older[handle]
-	now := newer[handle]
+func isEditedInPlace(stableName string, older, newer map[string]prd.Item) bool {
+	was := older[stableName]
+	now := newer[stableName]
 	if was.Subject == now.Subject {
 		return true
 	}
@@ -220,14 +220,14 @@ func isEditedInPlace(handle string, older, newer map[string]prd.Item) bool {
 	if !isOnlyItem && 2*kept < len(older) {
 		return false
 	}
-	return !isElsewhere(was, handle, newer) && !isElsewhere(now, handle, older)
+	return !isElsewhere(was, stableName, newer) && !isElsewhere(now, stableName, older)
 }
 
-// isElsewhere reports whether a version has an item's words under another handle.
-func isElsewhere(item prd.Item, handle string, version map[string]prd.Item) bool {
+// isElsewhere reports whether a version has an item's words under another stable name.
+func isElsewhere(item prd.Item, stableName string, version map[string]prd.Item) bool {
 	words := item.Words()
 	for other, candidate := range version {
-		if other != handle && candidate.Words() == words {
+		if other != stableName && candidate.Words() == words {
 			return true
 		}
 	}

@@ -30,11 +30,11 @@ func (p past) formerNames() map[string]string {
 
 func (p past) traceNames(names []string) map[string]string {
 	ids := map[string]string{}
-	newer := byHandle(p.written)
+	newer := byStableName(p.written)
 	// traced holds today's items, as long as each version has had them.
 	traced := maps.Clone(newer)
 	for version := range p.versions {
-		older := byHandle(version)
+		older := byStableName(version)
 		maps.DeleteFunc(traced, func(handle string, _ prd.Item) bool {
 			_, has := older[handle]
 			return !has || !isEditedInPlace(handle, older, newer)
