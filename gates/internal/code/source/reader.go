@@ -41,7 +41,7 @@ func (r recorder) add(f Function, at span, in scope) *Function {
 	f.Body = r.Tokens[at.from:at.to:at.to]
 	f.BodyStart = at.from
 	f.Start = at.start
-	f.Calls = callReader{r.cursor}.calls(at.from, at.to)
+	f.Calls = callReader(r).calls(at.from, at.to)
 	r.Functions = append(r.Functions, f)
 	return &r.Functions[len(r.Functions)-1]
 }

@@ -250,8 +250,8 @@ func (t markedText) fenceAt(line string) string {
 	for _, fence := range codeFences {
 		// In Markdown, dashes underline.
 		isMarkdowns := fence[0] == '`' || fence[0] == '~'
-		isAsciiDocs := line == fence && !strings.HasPrefix(path.Ext(t.path), ".m")
-		if isAsciiDocs || isMarkdowns && strings.HasPrefix(line, fence) {
+		isAdocFence := line == fence && !strings.HasPrefix(path.Ext(t.path), ".m")
+		if isAdocFence || isMarkdowns && strings.HasPrefix(line, fence) {
 			return line[:len(line)-len(strings.TrimLeft(line, fence[:1]))]
 		}
 	}
