@@ -35,7 +35,7 @@ func Write(r *gitops.Repo, lane *gitops.Lane, b RunBinding) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 		return err
 	}
-	if err := (store.File{Path: file, Locked: true}).Write(content); err != nil {
+	if err := (store.File{Path: file, Sync: true, Locked: true}).Write(content); err != nil {
 		return err
 	}
 	return removeOld(r, lane)
