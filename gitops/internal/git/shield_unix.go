@@ -17,6 +17,7 @@ func detach(cmd *exec.Cmd) {
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM) }
 }
 
+// HasTerminal reports whether git could ask the user something, such as a password.
 func HasTerminal() bool {
 	terminal, err := os.Open("/dev/tty")
 	if err == nil {
