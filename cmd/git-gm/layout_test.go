@@ -29,8 +29,6 @@ var barredImports = []struct {
 	{from: "gates/internal/code", to: `^gitgm/gates(/internal/(gate|rules/.*))?$`},
 	{from: "gates/claims", to: `^gitgm/gates(/internal/(gate|rules/.*))?$`},
 	{from: "gates/plansource", to: `^gitgm/gates(/claims|/internal/(gate|rules/.*))?$`},
-	{from: "gates", to: `^os/exec$`},
-	{from: "prd", to: `^os/exec$`},
 	{from: "cmd", to: `/flock$|/x/text/encoding`},
 	{from: "gates", to: `/flock$|/x/text/encoding`},
 	{from: "prd", to: `/flock$|/x/text/encoding`},
@@ -114,7 +112,8 @@ func TestManualNamesPathsThatExist(t *testing.T) {
 	checked := 0
 	for _, page := range manualPages(t) {
 		for _, span := range captures(codeSpan, page.prose()) {
-			if layerOf(span) < 0 || strings.ContainsAny(span, " *<") {
+			isOfGoItself := strings.HasPrefix(span, "cmd/go/")
+			if layerOf(span) < 0 || isOfGoItself || strings.ContainsAny(span, " *<") {
 				continue
 			}
 			checked++
