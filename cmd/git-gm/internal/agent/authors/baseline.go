@@ -15,7 +15,7 @@ import (
 type baseline struct {
 	Root        string                `json:"root"`
 	Head        gitops.OID            `json:"head"`
-	Uncommitted map[string]gitops.OID `json:"changed"`
+	Uncommitted map[string]gitops.OID `json:"dirty"`
 	// Digests are of the first of those files, as they are on disk.
 	Digests map[string]string `json:"digests"`
 	Time    time.Time         `json:"time"`
