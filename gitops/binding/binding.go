@@ -1,6 +1,6 @@
 // Package binding records which lanes belong to a run.
 //
-// A binding is one file, written in one step. It names its branch and its worktree by their ids, which git
+// A binding is one file, written in one step. Its branch and its worktree each carry a mark, which git
 // deletes with them. So it holds for either one when the other is gone, and never for a newer one of the same name.
 package binding
 
@@ -9,11 +9,17 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
+
+	"gitgm/gitops"
 )
 
 const (
 	// folder lies in git's common folder, beside "gm", which users may delete.
 	folder = "gm-runs"
+	// branchKey holds "<Into> <Label>", which names the file, in the branch's section of git's config.
+	// The lane's id would not do as the mark: a branch that is checked out again from a remote gets that back.
+	branchKey = "gm-run"
 	// worktreeIDFile lies in a worktree's own git folder.
 	worktreeIDFile = "gm-worktree-id"
 	version        = 1
@@ -59,8 +65,17 @@ type record struct {
 	WorktreeID string `json:"worktree_id"`
 }
 
-// fileOf names the file by a digest, since a label may hold any character.
-func fileOf(commonDir, into, label string) string {
-	digest := sha256.Sum256([]byte(into + " " + label))
+// name tells a binding from all others. No branch has a space in its name.
+func (b RunBinding) name() string { return b.Into + " " + b.Label }
+
+// namedBy returns what a setting of a branch, which holds a binding's name, tells of that binding.
+func namedBy(config gitops.Config, branch, key string) RunBinding {
+	into, label, _ := strings.Cut(config.Get(gitops.BranchKey(branch, key)), " ")
+	return RunBinding{Into: into, Label: label, Branch: branch}
+}
+
+// file is named by a digest, since a label may hold any character.
+func (b RunBinding) file(commonDir string) string {
+	digest := sha256.Sum256([]byte(b.name()))
 	return filepath.Join(commonDir, folder, fmt.Sprintf("%x.json", digest[:10]))
 }

@@ -2,7 +2,6 @@ package binding
 
 import (
 	"path/filepath"
-	"strings"
 
 	"gitgm/gitops"
 	"gitgm/gitops/internal/git"
@@ -25,26 +24,20 @@ func oldOfWorktree(gitDir string) (b RunBinding, bound bool) {
 func oldByBranch(config gitops.Config) map[string]RunBinding {
 	bindings := map[string]RunBinding{}
 	for _, branch := range config.BranchesWith(oldBranchKey) {
-		into, label, _ := strings.Cut(config.Get(gitops.BranchKey(branch, oldBranchKey)), " ")
-		if into != "" {
-			bindings[branch] = RunBinding{Into: into, Label: label, Branch: branch}
+		if b := namedBy(config, branch, oldBranchKey); b.Into != "" {
+			bindings[branch] = b
 		}
 	}
 	return bindings
 }
 
-func removeOld(r *gitops.Repo, lane *gitops.Lane) error {
+func removeOld(r *gitops.Repo, config gitops.Config, lane *gitops.Lane) error {
 	if err := removeFile(filepath.Join(lane.Worktree.GitDir, oldWorktreeFile)); err != nil {
 		return err
 	}
 	key := gitops.BranchKey(lane.Branch, oldBranchKey)
-	if r.Config().Get(key) == "" {
-		return nil
-	}
-	// An earlier Write may have removed it since the Repo read the config, and git fails on a key that is not there.
-	config, err := r.ReadConfig()
-	if err != nil || config.Get(key) == "" {
-		return err
+	if config.Get(key) == "" {
+		return nil // git fails on a key that is not there
 	}
 	return r.Git.Write(git.Args("config", "--local", "--unset-all", "--", key))
 }

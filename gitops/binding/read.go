@@ -5,9 +5,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"gitgm/gitops/internal/gitdir"
-
 	"gitgm/gitops"
+	"gitgm/gitops/internal/gitdir"
 	"gitgm/gitops/laneid"
 )
 
@@ -30,8 +29,15 @@ func OfWorktree(gitDir string) (b RunBinding, bound bool) {
 // ByBranch returns the bindings of local branches, by the names that those have now.
 func ByBranch(r *gitops.Repo, state gitops.State) map[string]RunBinding {
 	bindings := oldByBranch(state.Config)
+	// Where the file is damaged, the mark is enough for a run to take the lane up and write it again.
+	for _, branch := range state.Config.BranchesWith(branchKey) {
+		marked := namedBy(state.Config, branch, branchKey)
+		if isDamaged(marked.file(r.CommonDir)) && laneid.Of(r, branch, gitops.Worktree{}) != "" {
+			bindings[branch] = marked
+		}
+	}
 	for _, stored := range readAll(r.CommonDir) {
-		if branch := stored.branch(r, state.Worktrees); branch != "" {
+		if branch := stored.branch(r, state); branch != "" {
 			bindings[branch] = stored.RunBinding
 		}
 	}
@@ -39,12 +45,14 @@ func ByBranch(r *gitops.Repo, state gitops.State) map[string]RunBinding {
 }
 
 // branch returns the name that the record's branch has now, or "" if that is deleted.
-func (s record) branch(r *gitops.Repo, worktrees gitops.Worktrees) string {
-	if branch := laneid.BranchWith(r, s.LaneID); branch != "" {
+func (s record) branch(r *gitops.Repo, state gitops.State) string {
+	// A copy of the branch has the mark too, but not the id.
+	branch := laneid.BranchWith(r, s.LaneID)
+	if namedBy(state.Config, branch, branchKey).name() == s.name() {
 		return branch
 	}
 	// A run makes the branch again, with no id, after an agent has renamed or deleted it.
-	for _, w := range worktrees {
+	for _, w := range state.Worktrees {
 		if w.Branch == s.Branch && worktreeID(w.GitDir) == s.WorktreeID {
 			return w.Branch
 		}
@@ -69,7 +77,13 @@ func readAll(commonDir string) []record {
 	return records
 }
 
-// read takes a file that is missing, damaged or of a later version for no binding.
+func isDamaged(file string) bool {
+	_, isSound := read(file)
+	_, err := os.Lstat(file)
+	return err == nil && !isSound
+}
+
+// read reports false for a file that is missing, damaged or of a later version.
 func read(file string) (stored record, ok bool) {
 	content, err := os.ReadFile(file)
 	if err != nil {

@@ -16,7 +16,7 @@ import (
 // Write binds a lane's branch and worktree to a run, in place of the lane that had the label before.
 // It sets the binding's Branch. The caller keeps other runs from the label.
 func Write(r *gitops.Repo, lane *gitops.Lane, b RunBinding) error {
-	// An id alone binds nothing, so a kill before the binding's own write changes nothing.
+	// Ids and marks alone bind nothing, so a kill before the binding's own write changes nothing.
 	if lane.ID == "" {
 		if err := laneid.Assign(r, lane, ""); err != nil {
 			return err
@@ -26,19 +26,29 @@ func Write(r *gitops.Repo, lane *gitops.Lane, b RunBinding) error {
 	if err != nil {
 		return err
 	}
+	// An agent may have deleted the branch, and so its mark, since the Repo read the config.
+	config, err := r.ReadConfig()
+	if err != nil {
+		return err
+	}
+	if key := gitops.BranchKey(lane.Branch, branchKey); config.Get(key) != b.name() {
+		if err := r.SetConfig(key, b.name()); err != nil {
+			return err
+		}
+	}
 	b.Branch = lane.Branch
 	content, err := json.Marshal(record{Version: version, RunBinding: b, LaneID: lane.ID, WorktreeID: id})
 	if err != nil {
 		return err
 	}
-	file := fileOf(r.CommonDir, b.Into, b.Label)
+	file := b.file(r.CommonDir)
 	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 		return err
 	}
 	if err := (store.File{Path: file, Sync: true, Locked: true}).Write(content); err != nil {
 		return err
 	}
-	return removeOld(r, lane)
+	return removeOld(r, config, lane)
 }
 
 // identifyWorktree returns a worktree's id, and gives it one if it has none.
@@ -50,13 +60,13 @@ func identifyWorktree(gitDir string) (string, error) {
 		return id, nil
 	}
 	id := rand.Text()
-	file := store.File{Path: filepath.Join(gitDir, worktreeIDFile), Locked: true}
+	file := store.File{Path: filepath.Join(gitDir, worktreeIDFile), Sync: true, Locked: true}
 	return id, file.Write([]byte(id + "\n"))
 }
 
 // Remove deletes the binding of a lane that is gone. One that is left behind binds nothing, and only takes room.
 func Remove(r *gitops.Repo, into, label string) error {
-	return removeFile(fileOf(r.CommonDir, into, label))
+	return removeFile(RunBinding{Into: into, Label: label}.file(r.CommonDir))
 }
 
 func removeFile(file string) error {
