@@ -7,15 +7,14 @@ import (
 	"time"
 
 	"gitgm/gates/claims"
-	"gitgm/gates/internal/policy"
-	"gitgm/prd"
-
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/policy"
 	"gitgm/gates/ledger"
 	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/lane"
+	"gitgm/prd"
 )
 
 // Options say how to open a project.

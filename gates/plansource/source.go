@@ -10,7 +10,6 @@ import (
 
 	"gitgm/gates/internal/once"
 	"gitgm/gates/internal/policy"
-
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
 	"gitgm/prd"
