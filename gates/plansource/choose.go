@@ -23,11 +23,13 @@ const (
 
 // For returns the plan that counts for a lane.
 func (s *Source) For(lane *gitops.Lane, which Copy) (*View, error) {
+	if s.policy.Untrusted {
+		// No worktree's plan stands in for a missing one: the pull request may be checked out there.
+		return s.ofUntrusted(lane, s.policy.SettingsCommit)
+	}
 	var view *View
 	var err error
 	switch {
-	case s.policy.Untrusted:
-		view, err = s.ofUntrusted(lane, s.policy.SettingsCommit)
 	case which == Committed || lane.Worktree.Path == "":
 		view, err = s.ofCommits(lane)
 	case which == Proposed:

@@ -4,6 +4,7 @@ package policy
 
 import (
 	"cmp"
+	"errors"
 
 	"gitgm/gates/internal/config"
 	"gitgm/gitops"
@@ -35,7 +36,7 @@ type Request struct {
 	SettingsFrom gitops.OID
 	// Base overrides the base that the settings name.
 	Base string
-	// PullRequests is set when every lane is one.
+	// PullRequests is set when every lane is one. It needs SettingsFrom.
 	PullRequests bool
 	// Equals asks for Policy.Equals. Pull requests always rank so.
 	Equals bool
@@ -43,8 +44,14 @@ type Request struct {
 	RuleIDs []string
 }
 
+// errNoTrustedCommit keeps a pull request that is checked out from being judged by its own settings.
+var errNoTrustedCommit = errors.New("pull requests need the commit of the base whose settings and plan count")
+
 // Decide returns the policy, and the settings as they count under it.
 func Decide(repo *gitops.Repo, req Request) (Policy, *config.Config, error) {
+	if req.PullRequests && req.SettingsFrom == "" {
+		return Policy{}, nil, errNoTrustedCommit
+	}
 	run, inRun := binding.OfWorktree(repo.GitDir)
 	p := Policy{
 		SettingsCommit: req.SettingsFrom,
