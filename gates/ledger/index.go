@@ -74,7 +74,7 @@ func manifestEntry(repo *gitops.Repo) store.CacheEntry {
 }
 
 func (x *index) files() store.CacheFolder {
-	return x.repo.Store.CacheFolder("ledger", "shelves-"+indexVersion)
+	return x.repo.Store.CacheFolder("ledger", "shards-"+indexVersion)
 }
 
 // openIndex returns an index of head, or of a later commit that the ref has moved to.
