@@ -112,27 +112,27 @@ func (p *Project) leftStash(stash LeftStash, isNewest bool) ([]Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	lane, err := lane.OfBranch(p.Repo(), stash.Branch)
+	owner, err := lane.OfBranch(p.Repo(), stash.Branch)
 	if err != nil {
 		return nil, err
 	}
 	worktree := stash.Worktree
-	if lane != nil && lane.Worktree.Path != "" {
-		worktree = lane.Worktree.Path
+	if owner != nil && owner.Worktree.Path != "" {
+		worktree = owner.Worktree.Path
 	}
 	restore := step.Git("stash", "pop", stash.Name)
 	switch {
-	case lane == nil:
-		lane = &gitops.Lane{Name: stash.On.Short(), Head: stash.On}
+	case owner == nil:
+		owner = &gitops.Lane{Name: stash.On.Short(), Head: stash.On}
 		restore = step.Git("stash", "branch", "work/"+stash.ID.Short(), stash.Name)
-	case lane.Worktree.Path == "":
+	case owner.Worktree.Path == "":
 		restore = step.Git("switch", "--", stash.Branch).Then(restore)
 	}
 	restore = gate.In(p.Repo(), worktree, restore)
 	if !isNewest {
 		restore = step.Join(step.Git("stash", "list"), step.Say(" shows its number by then"))
 	}
-	return p.asCompletion(lane, Finding{
+	return p.asCompletion(owner, Finding{
 		Rule: completion.Stash.ID, Message: fmt.Sprintf("%s holds changes to %s", stash.Name, phrase.Some(paths)),
 		Next: step.Say("drop it if it is not needed, or take it back").Run(restore),
 	}), nil

@@ -28,12 +28,12 @@ func (p *Project) rangeSubject(revisions string) (*Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	lane, err := lane.OfRange(repo, to, gitops.Base{Name: from, ID: start}, head)
+	part, err := lane.OfRange(repo, to, gitops.Base{Name: from, ID: start}, head)
 	if err != nil {
 		return nil, err
 	}
-	rivals, err := p.placeAmongLanes(lane)
-	return gate.NewSubject(p.inputs, gate.Commits, lane, lane.Changes, rivals), err
+	rivals, err := p.placeAmongLanes(part)
+	return gate.NewSubject(p.inputs, gate.Commits, part, part.Changes, rivals), err
 }
 
 // placeAmongLanes gives a range the identity of the lane that it is part of, and returns its rivals.

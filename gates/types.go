@@ -29,8 +29,6 @@ type (
 	Agent = gate.Agent
 	// Usage is how much an agent has used of its context window and of its turns.
 	Usage = gate.Usage
-	// Budget says whether a checkpoint is due.
-	Budget = gate.Budget
 	// Config is the settings of .gm.yml.
 	Config = config.Config
 )

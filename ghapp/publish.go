@@ -105,7 +105,7 @@ func (p *pass) judgeHead(head gitops.OID) (update, error) {
 		pull.Clean = len(verdict.Findings) == 0
 		pull.Changed = false
 		u.verdicts = append(u.verdicts, verdict)
-		u.round = u.round + pull.Round
+		u.round += pull.Round
 	}
 	u.checks = policy.Gravest(u.verdicts)
 	return u, nil

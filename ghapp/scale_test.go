@@ -115,9 +115,9 @@ func BenchmarkPush(b *testing.B) {
 							b.Fatal(err)
 						}
 					})
-					cpu[i] = cpu[i] + cpuTime() - cpuBefore
-					wall[i] = wall[i] + time.Since(start)
-					calls[i] = calls[i] + len(s.github.Calls())
+					cpu[i] += cpuTime() - cpuBefore
+					wall[i] += time.Since(start)
+					calls[i] += len(s.github.Calls())
 					s.want(c.number, c.notGreen)
 				}
 			}

@@ -42,12 +42,12 @@ func (a *auditor) describe(lane *gitops.Lane) Branch {
 }
 
 func (a *auditor) stateBeforeGates(lane *gitops.Lane) (state State, needs string) {
-	unsaved := a.unsavedFiles(lane)
+	uncommitted := a.uncommittedFiles(lane)
 	switch {
 	case lane.Worktree.Operation != "":
 		return Unfinished, "its " + string(lane.Worktree.Operation) + " finished"
-	case unsaved > 0:
-		return Unfinished, phrase.Count(unsaved, "file") + " committed"
+	case uncommitted > 0:
+		return Unfinished, phrase.Count(uncommitted, "file") + " committed"
 	case lane.Problem != nil:
 		return Blocked, "to be readable: " + lane.Problem.Error()
 	case lane.Unrelated:

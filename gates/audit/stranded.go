@@ -32,9 +32,9 @@ func (a *auditor) stranded() ([]Stranded, error) {
 		if where == "" {
 			continue
 		}
-		if unsaved := a.unsavedFiles(lane); unsaved > 0 {
+		if count := a.uncommittedFiles(lane); count > 0 {
 			found = append(found, Stranded{"worktree", where,
-				fmt.Sprintf("%s in no commit, on %s", phrase.Count(unsaved, "file"), lane.Name), step.GM("checkpoint").In(where)})
+				fmt.Sprintf("%s in no commit, on %s", phrase.Count(count, "file"), lane.Name), step.GM("checkpoint").In(where)})
 		}
 		if lane.Branch != "" || lane.Head == "" {
 			continue
@@ -49,7 +49,7 @@ func (a *auditor) stranded() ([]Stranded, error) {
 	}
 	refs, err := a.repo.Refs()
 	for _, ref := range refs {
-		if strings.HasPrefix(ref.Name, save.SnapshotPrefix) && !ref.Broken && a.holdsUnsavedWork(ref) {
+		if strings.HasPrefix(ref.Name, save.SnapshotPrefix) && !ref.Broken && a.isOnlyCopy(ref) {
 			found = append(found, Stranded{"snapshot", ref.Name, "saved on " + ref.Time.Format(time.DateOnly), rescue(ref.ID)})
 		}
 	}
@@ -60,9 +60,9 @@ func rescue(commit gitops.OID) step.Step {
 	return step.Git("branch", "rescued/"+commit.Short(), commit.Short())
 }
 
-// holdsUnsavedWork reports whether a snapshot has content that neither the base nor any branch has.
-func (a *auditor) holdsUnsavedWork(snapshot gitops.Ref) bool {
-	lane, err := lane.OfRange(a.repo, snapshot.Name, a.lanes.Base, snapshot.ID)
+// isOnlyCopy reports whether a snapshot has content that neither the base nor any branch has.
+func (a *auditor) isOnlyCopy(snapshot gitops.Ref) bool {
+	saved, err := lane.OfRange(a.repo, snapshot.Name, a.lanes.Base, snapshot.ID)
 	if err != nil {
 		return true
 	}
@@ -73,14 +73,14 @@ func (a *auditor) holdsUnsavedWork(snapshot gitops.Ref) bool {
 		}
 	}
 	return !slices.ContainsFunc(heads, func(head gitops.OID) bool {
-		return !slices.ContainsFunc(lane.Changes, func(change gitops.Change) bool {
+		return !slices.ContainsFunc(saved.Changes, func(change gitops.Change) bool {
 			blob, err := a.repo.FilesAt(head).Blob(change.Path)
 			return err != nil || blob != change.New
 		})
 	})
 }
 
-func (a *auditor) unsavedFiles(lane *gitops.Lane) int {
+func (a *auditor) uncommittedFiles(lane *gitops.Lane) int {
 	if len(lane.Uncommitted) == 0 {
 		return 0
 	}

@@ -90,13 +90,13 @@ func (t *Tracker) judgeOld(it Item, of prd.Item) Item {
 // rebased finds the finish's branch, if that still has its first commit in some form, and has not landed.
 func (t *Tracker) rebased(it Item) *gitops.Lane {
 	for _, tip := range landed.TipsNamed(t.Repo, it.Finish.Lane) {
-		lane, err := lane.OfRange(t.Repo, tip.Name, t.Base, tip.Head)
-		if err != nil || !it.Finish.WasIn(lane) {
+		branch, err := lane.OfRange(t.Repo, tip.Name, t.Base, tip.Head)
+		if err != nil || !it.Finish.WasIn(branch) {
 			continue
 		}
-		landed, err := landed.HasLanded(t.Repo, t.Base, tip)
-		if err == nil && !landed {
-			return lane
+		hasLanded, err := landed.HasLanded(t.Repo, t.Base, tip)
+		if err == nil && !hasLanded {
+			return branch
 		}
 	}
 	return nil

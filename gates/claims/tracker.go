@@ -226,8 +226,8 @@ func (t *Tracker) landedWithBranch(it Item) gitops.OID {
 	if it.keeper.Head == "" {
 		return ""
 	}
-	landed, err := landed.HasLanded(t.Repo, t.Base, it.keeper)
-	if err != nil || !landed {
+	hasLanded, err := landed.HasLanded(t.Repo, t.Base, it.keeper)
+	if err != nil || !hasLanded {
 		return ""
 	}
 	entry.Store(t.Base.ID)

@@ -84,13 +84,13 @@ func openIndex(repo *gitops.Repo, head gitops.OID) (*index, error) {
 		return x, nil
 	}
 	// Read after the manifest, the ref cannot be behind it.
-	notes := notes.Open(repo, notesName)
-	head, err := notes.Head()
+	ref := notes.Open(repo, notesName)
+	head, err := ref.Head()
 	if err != nil || x.Head == head {
 		return x, err
 	}
 	if x.Head != "" {
-		if added, dropped, err := notes.Added(x.Head, head); err == nil && !dropped {
+		if added, dropped, err := ref.Added(x.Head, head); err == nil && !dropped {
 			x.extend(head, added)
 			return x, nil
 		}

@@ -110,14 +110,14 @@ func (l *Ledger) Receive(fetch Fetch) (received int, err error) {
 
 // copyItemEvents appends those events of another ledger that decide an item's state, and that this one lacks.
 func (l *Ledger) copyItemEvents(theirs gitops.OID) (copied int, err error) {
-	notes := notes.Open(l.repo, notesName)
-	head, err := notes.Append(func(ours gitops.OID) ([][]byte, error) {
+	ref := notes.Open(l.repo, notesName)
+	head, err := ref.Append(func(ours gitops.OID) ([][]byte, error) {
 		l.moveTo(ours)
 		known, err := l.rows(query{kind: byItem})
 		if err != nil {
 			return nil, err
 		}
-		offered, _, err := notes.Added("", theirs)
+		offered, _, err := ref.Added("", theirs)
 		if err != nil {
 			return nil, err
 		}

@@ -34,10 +34,10 @@ func (l *Ledger) Sync(peer remotes.Peer) (Exchange, error) {
 		return exchange, err
 	}
 	defer unlock()
-	notes := notes.Open(l.repo, notesName)
+	ref := notes.Open(l.repo, notesName)
 	var last gitops.OID
 	for pushes, refusals := 1, 0; ; pushes++ {
-		theirs, err := notes.Fetch(peer)
+		theirs, err := ref.Fetch(peer)
 		if err != nil {
 			return exchange, err
 		}
@@ -46,7 +46,7 @@ func (l *Ledger) Sync(peer remotes.Peer) (Exchange, error) {
 		if err != nil || head == theirs {
 			return exchange, err
 		}
-		err = notes.Push(peer, head)
+		err = ref.Push(peer, head)
 		if err == nil {
 			exchange.Sent, err = l.asPublished(moved.Sent)
 			return exchange, err
@@ -85,12 +85,12 @@ func (l *Ledger) difference(ours, theirs gitops.OID) (sent, received []Line, err
 	if ours == theirs {
 		return nil, nil, nil
 	}
-	notes := notes.Open(l.repo, notesName)
-	outgoing, _, err := notes.Added(theirs, ours)
+	ref := notes.Open(l.repo, notesName)
+	outgoing, _, err := ref.Added(theirs, ours)
 	if err != nil {
 		return nil, nil, &UnreadableError{err}
 	}
-	incoming, _, err := notes.Added(ours, theirs)
+	incoming, _, err := ref.Added(ours, theirs)
 	if err != nil {
 		return nil, nil, fmt.Errorf("the remote's ledger cannot be read: %w", err)
 	}
@@ -144,14 +144,14 @@ func (l *Ledger) judgeClaims(sent, received []Line) ([][]byte, error) {
 
 // Preview returns what Sync would move, and changes no ref. With an error, it goes by the last sync.
 func (l *Ledger) Preview(peer remotes.Peer) (Exchange, error) {
-	notes := notes.Open(l.repo, notesName)
-	ours, err := notes.Head()
+	ref := notes.Open(l.repo, notesName)
+	ours, err := ref.Head()
 	if err != nil {
 		return Exchange{}, &UnreadableError{err}
 	}
-	theirs, offline := notes.Peek(peer)
+	theirs, offline := ref.Peek(peer)
 	if offline != nil {
-		theirs, _ = notes.Published(peer.Remote) // with no record of a sync, all counts as unsent
+		theirs, _ = ref.Published(peer.Remote) // with no record of a sync, all counts as unsent
 	}
 	sent, received, err := l.difference(ours, theirs)
 	if err != nil {
@@ -194,11 +194,11 @@ func (l *Ledger) Repair() (bool, error) {
 	if _, err := l.Lines(); err == nil {
 		return false, nil
 	}
-	notes := notes.Open(l.repo, notesName)
-	if err := notes.Salvage(); err != nil {
+	ref := notes.Open(l.repo, notesName)
+	if err := ref.Salvage(); err != nil {
 		return false, err
 	}
-	head, err := notes.Head()
+	head, err := ref.Head()
 	l.moveTo(head)
 	return true, err
 }

@@ -84,10 +84,7 @@ func SetAuto(p *gates.Project, remote string) error {
 	return p.Repo().SetConfig(autoSyncKey, remote)
 }
 
-func autoRemote(p *gates.Project) string {
-	config := p.Repo().Config()
-	return config.Get(autoSyncKey)
-}
+func autoRemote(p *gates.Project) string { return p.Repo().Config().Get(autoSyncKey) }
 
 // Sync exchanges the ledger with a remote. Nothing else publishes it.
 func Sync(p *gates.Project, opts Options) (*Result, error) {

@@ -54,13 +54,13 @@ func (o Options) flowed(start string, parts []string, joint, margin string) stri
 			continue
 		}
 		if i > 0 {
-			text = text + strings.TrimRight(line, " ") + "\n"
+			text += strings.TrimRight(line, " ") + "\n"
 			start = margin
 		}
 		padding := part[len(strings.TrimRight(part, " ")):]
 		lines := strings.TrimSuffix(o.hanging(start, part, margin), "\n") + padding
 		last := strings.LastIndex(lines, "\n") + 1
-		text = text + lines[:last]
+		text += lines[:last]
 		line = lines[last:]
 	}
 	return text + line + "\n"
@@ -114,7 +114,7 @@ func (o Options) hanging(start, paragraph, margin string) string {
 	for word := range strings.FieldsSeq(strings.ReplaceAll(paragraph, "git gm ", "git"+glue+"gm"+glue)) {
 		word = strings.ReplaceAll(word, glue, " ")
 		if line != "" && columns(start+line+" "+word) > o.Width {
-			text = text + start + line + "\n"
+			text += start + line + "\n"
 			start = margin
 			line = ""
 		}

@@ -28,8 +28,7 @@ func OwnName(s *gate.Inputs, lane *gitops.Lane) string {
 
 // IsShared reports whether a branch is one with its namesakes in other clones: a long-lived one, or one that follows the remote's.
 func IsShared(s *gate.Inputs, branch string) bool {
-	config := s.Repo.Config()
-	return s.IsLongLived(branch) || config.Get("branch."+branch+".merge") == "refs/heads/"+branch
+	return s.IsLongLived(branch) || s.Repo.Config().Get("branch."+branch+".merge") == "refs/heads/"+branch
 }
 
 // PushCommand is what gets a lane to its destination, under its OwnName if it needs one.

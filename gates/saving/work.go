@@ -85,16 +85,16 @@ func Savable(work []Work) []gitops.Uncommitted {
 
 // Unsaved lists what is uncommitted in the subject's worktree, whichever view is judged.
 func Unsaved(s *gate.Subject) ([]Work, error) {
-	pending := s.Lane.Uncommitted
+	files := s.Lane.Uncommitted
 	var err error
 	// A failure to read the worktree must not pass for a clean one.
 	if s.View == gate.Index || s.Lane.Problem != nil {
-		pending, err = uncommitted.Status(s.Repo, s.Lane.Worktree)
+		files, err = uncommitted.Status(s.Repo, s.Lane.Worktree)
 	}
-	if len(pending) == 0 {
+	if len(files) == 0 {
 		return nil, err
 	}
-	work := pair(pending, s.Lane.SinceHead())
+	work := pair(files, s.Lane.SinceHead())
 	markPlan(s, work)
 	markUnwanted(s, work)
 	markSecrets(s, work)
@@ -114,11 +114,11 @@ func Include(s *gate.Subject, named []Work) []Work {
 
 // IncludeIgnored is Include for files that an ignore rule hides.
 func IncludeIgnored(s *gate.Subject, paths []string) ([]Work, error) {
-	pending, changes, err := uncommitted.ReadIgnored(s.Repo, s.Lane.Worktree, paths)
+	files, changes, err := uncommitted.ReadIgnored(s.Repo, s.Lane.Worktree, paths)
 	if err != nil {
 		return nil, err
 	}
-	work := pair(pending, changes)
+	work := pair(files, changes)
 	markUnwanted(s, work)
 	return Include(s, work), nil
 }
@@ -134,14 +134,14 @@ func Committed(s *gate.Subject, changes []gitops.Change) []Work {
 	return work
 }
 
-// pair gives each pending path its change. One whose content is as committed has none.
-func pair(pending []gitops.Uncommitted, changes []gitops.Change) []Work {
+// pair gives each uncommitted file its change. One whose content is as committed has none.
+func pair(files []gitops.Uncommitted, changes []gitops.Change) []Work {
 	byPath := map[string]gitops.Change{}
 	for _, change := range changes {
 		byPath[change.Path] = change
 	}
-	work := make([]Work, len(pending))
-	for i, p := range pending {
+	work := make([]Work, len(files))
+	for i, p := range files {
 		work[i] = Work{Uncommitted: p, Change: byPath[p.Path]}
 	}
 	return work

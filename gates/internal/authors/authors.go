@@ -77,7 +77,7 @@ func Recognise(own map[string]config.AgentMarks, branch string, commits []Commit
 			}
 			if mark := firstMark(table[name], commits); mark != "" {
 				found = append(found, mark)
-				score = score + 2
+				score += 2
 			}
 			if score > weight {
 				agent = name

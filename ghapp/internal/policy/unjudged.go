@@ -72,12 +72,12 @@ func (u *NoSettings) repairs(head gitops.OID) (bool, error) {
 		return false, err
 	}
 	defer project.Close()
-	lane, err := lane.OfRange(project.Repo(), "", gitops.Base{ID: u.Tip}, head)
+	proposed, err := lane.OfRange(project.Repo(), "", gitops.Base{ID: u.Tip}, head)
 	if err != nil {
 		return false, err
 	}
-	_, changed := lane.Change(settingsFile)
-	return changed && len(lane.Changes) == 1, nil
+	_, changed := proposed.Change(settingsFile)
+	return changed && len(proposed.Changes) == 1, nil
 }
 
 // MovedFrom lists every pull request, since the move may be what broke the settings.

@@ -46,7 +46,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		finding.Next = step.Say(`read no more, and answer now with "audited X of Y", your findings so far, and what you have not read`)
 		if s.Stage >= gate.Stopping {
 			finding.Rule = Silent.ID
-			finding.Message = finding.Message + "; the answer does not say how much was covered"
+			finding.Message += "; the answer does not say how much was covered"
 		}
 		if s.Stage >= gate.Stopping && givesCoverage(agent.Report) {
 			return nil, nil

@@ -24,7 +24,7 @@ var Checkpoint = &gate.Rule{
 // EndsInCheckpoint reports whether a lane's last commit is a checkpoint's, by
 // its trailer or by the ledger, and no summary or finish has followed it.
 func EndsInCheckpoint(record *ledger.Ledger, lane *gitops.Lane, hasTrailer bool) bool {
-	// The ledger's gate reports a ledger that cannot be read. Here the trailer then decides.
+	// The ledger gate reports a ledger that cannot be read. Here the trailer then decides.
 	checkpoint, recorded, _ := ledger.Latest[ledger.Checkpoint](record, lane)
 	if !hasTrailer && (!recorded || checkpoint.Body.Commit != lane.Head) {
 		return false

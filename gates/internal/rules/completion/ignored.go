@@ -130,7 +130,7 @@ func claimedAt(s *gate.Subject) gitops.OID {
 	if !s.Lane.OnBase() || s.Lane.ID == "" {
 		return ""
 	}
-	claims, _ := s.Ledger.Claims() // the ledger's gate reports a failure
+	claims, _ := s.Ledger.Claims() // the ledger gate reports a failure
 	for _, claim := range claims {
 		if claim.LaneID == s.Lane.ID && s.Repo.Objects.HasCommit(claim.Commit) {
 			return claim.Commit

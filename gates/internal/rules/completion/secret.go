@@ -37,7 +37,7 @@ func secrets(s *gate.Subject) ([]gate.Finding, error) {
 		commits = slices.DeleteFunc(commits, func(c gitops.Commit) bool {
 			return !slices.ContainsFunc(s.Lane.Commits, func(own gitops.Commit) bool { return own.ID == c.ID })
 		})
-		if config := s.Repo.Config(); len(config.Remotes()) == 0 {
+		if len(s.Repo.Config().Remotes()) == 0 {
 			commits = s.Lane.Commits // once merged, they are hard to mend for a first push
 		}
 	}

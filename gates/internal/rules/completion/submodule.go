@@ -90,7 +90,7 @@ func submodulePush(module *gitops.Repo, commit gitops.OID) step.Step {
 	if head != commit || !saving.IsOnOwnBranch(module) {
 		push = step.Git("switch", "-C", "work/"+commit.Short(), commit.Short()).Then(push)
 	}
-	if config := module.Config(); len(config.Remotes()) == 0 {
+	if len(module.Config().Remotes()) == 0 {
 		push = step.Join(step.Say("give it a remote with "), step.Git("remote", "add", "origin", "URL"), step.Say(", then")).Run(push)
 	}
 	return push.In(module.Root)

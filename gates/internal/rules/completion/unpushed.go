@@ -147,7 +147,7 @@ func pushFinding(s *gate.Subject, to remotes.Destination, commits string) gate.F
 func pushAside(s *gate.Subject, remote string) step.Step {
 	name := "work/" + s.Lane.Head.Short()
 	// Claims follow a switch only from the base.
-	_, hasClaim := s.Claims.Current(s.Lane)
+	hasClaim := s.Claims.HasAny(s.Lane)
 	if s.Lane.Worktree.Path == s.Repo.Root && (s.Lane.OnBase() || !hasClaim) {
 		return step.Git("switch", "-c", name).Then(step.Git("push", "-u", remote, "HEAD"))
 	}

@@ -78,8 +78,8 @@ func (w wordCounts) covers(other wordCounts) bool {
 	covered := 0
 	all := 0
 	for word, count := range other {
-		covered = covered + max(0, min(count, w[word]))
-		all = all + count
+		covered += max(0, min(count, w[word]))
+		all += count
 	}
 	return all > 0 && float64(covered) >= extractedShare*float64(all)
 }

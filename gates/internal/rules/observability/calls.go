@@ -153,7 +153,7 @@ func (c call) readArguments() []source.Token {
 	open := c.at + slices.Index(c.words, "(")
 	if open < c.at && c.text(len(c.words)) == "(" {
 		open = from
-		from = from + 1
+		from++
 	}
 	if open >= c.at {
 		return tokens[from:max(from, c.file.After(open)-1)]

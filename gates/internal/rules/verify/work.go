@@ -69,7 +69,7 @@ func takenInSince(s *gate.Subject, start gitops.OID) ([]gitops.Commit, error) {
 }
 
 func isSideBranch(s *gate.Subject, lane *gitops.Lane) bool {
-	_, claims := s.Claims.Current(lane)
+	claims := s.Claims.HasAny(lane)
 	_, finished, _ := ledger.Latest[ledger.Finish](s.Ledger, lane) // the ledger gate reports a failure
 	isLongLived := lane.OnBase() || s.IsLongLived(lane.Branch)
 	return !claims && !finished && !isLongLived
