@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/cmd/git-gm/internal/inspect"
 	"gitgm/cmd/git-gm/internal/manual"
+	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gates/memory"
@@ -15,7 +17,7 @@ import (
 // completeWord is how the completion scripts ask. It is no command, since the words after it must not be parsed.
 const completeWord = "__complete"
 
-// slotValues knows the values that a command's own help does not list.
+// slotValues knows the values that mean the same in every command, and those that the repository has.
 func slotValues(slot manual.Slot) []manual.Candidate {
 	switch {
 	case slot.Placeholder == "RULE":
@@ -30,6 +32,12 @@ func slotValues(slot manual.Slot) []manual.Candidate {
 		return manual.Words(manual.Shells()...)
 	case slot.Flag == "--kind":
 		return manual.Words(memory.Kinds()...)
+	case slot.Flag == "--agent":
+		return manual.Words(client.Names()...)
+	case slot.Flag == "--status":
+		return manual.Words(slices.Concat(progressWords, holdWords)...)
+	case slot.Placeholder == "ROLE":
+		return manual.Words(brief.Executor, brief.Debugger)
 	case slot.Command == "phase":
 		return manual.Words(ledger.Phases()...)
 	case slot.Command == "forget":

@@ -13,6 +13,7 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
+	"gitgm/cmd/git-gm/internal/manual"
 	"gitgm/gates"
 	"gitgm/gates/report"
 )
@@ -23,7 +24,7 @@ func formatFlag(more ...report.Format) cli.Flag {
 	for _, format := range append([]report.Format{report.Text, report.JSON}, more...) {
 		names = append(names, string(format))
 	}
-	return &cli.StringFlag{
+	flag := &cli.StringFlag{
 		Name: "format", Value: string(report.Text), Usage: "write `FORMAT`: " + strings.Join(names, ", "),
 		Action: func(c *cli.Context, name string) error {
 			if !slices.Contains(names, name) {
@@ -32,6 +33,7 @@ func formatFlag(more ...report.Format) cli.Flag {
 			return nil
 		},
 	}
+	return manual.ChoiceFlag{StringFlag: flag, Choices: names}
 }
 
 // findingFlags are the flags of every command that prints findings.

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -11,6 +12,12 @@ import (
 	"gitgm/gates/report"
 	"gitgm/prd"
 	"gitgm/prd/formats"
+)
+
+// The words that are offered for --status. It takes their synonyms too.
+var (
+	progressWords = []string{"pending", "in_progress", "completed"}
+	holdWords     = []string{"cancelled", "superseded", "deferred", "backlog", "blocked", "external", "person"}
 )
 
 func itemFlags() []cli.Flag {
@@ -101,7 +108,8 @@ func changeFromFlags(c *cli.Context) (prd.Change, error) {
 		Formerly: ifSet(c, "formerly", listOf),
 	}
 	if c.IsSet("status") && !formats.SetStatus(&change, c.String("status")) {
-		return change, usagef(c, "unknown status %q: choose from pending, in_progress, completed, or to hold the item: cancelled, superseded, deferred, backlog, blocked, external, person", c.String("status"))
+		return change, usagef(c, "unknown status %q: choose from %s, or to hold the item: %s",
+			c.String("status"), strings.Join(progressWords, ", "), strings.Join(holdWords, ", "))
 	}
 	if !slices.ContainsFunc(c.LocalFlagNames(), func(name string) bool { return name != "format" }) {
 		return change, usagef(c, "say what to change, such as --files or --subject")

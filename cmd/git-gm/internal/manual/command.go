@@ -31,6 +31,12 @@ func (m Manual) Commands() (all []*cli.Command) {
 	return all
 }
 
+// ChoiceFlag is a flag that takes one of a few words, which completion offers.
+type ChoiceFlag struct {
+	*cli.StringFlag
+	Choices []string
+}
+
 // flag is a flag as it is documented.
 type flag struct {
 	// names have their dashes, and the long one is first.
@@ -38,7 +44,7 @@ type flag struct {
 	// value is the placeholder that the usage has in backquotes. A switch has none.
 	value string
 	usage string
-	// choices are the words that the usage lists after a colon.
+	// choices are those of a ChoiceFlag.
 	choices []string
 }
 
@@ -60,7 +66,9 @@ func describe(declared cli.DocGenerationFlag) flag {
 		return f
 	}
 	f.value = "VALUE"
-	f.choices = choicesIn(f.usage)
+	if limited, ok := declared.(ChoiceFlag); ok {
+		f.choices = limited.Choices
+	}
 	if parts := strings.Split(declared.GetUsage(), "`"); len(parts) > 2 {
 		f.value = parts[1]
 	}
@@ -68,17 +76,6 @@ func describe(declared cli.DocGenerationFlag) flag {
 		f.usage += " (default: " + preset + ")"
 	}
 	return f
-}
-
-// choicesIn reads a list such as ": pending, in_progress or completed".
-func choicesIn(usage string) []string {
-	_, list, _ := strings.Cut(usage, ": ")
-	list, _, _ = strings.Cut(list, ";")
-	choices := strings.Split(strings.ReplaceAll(list, " or ", ", "), ", ")
-	if len(choices) < 2 || strings.Contains(strings.Join(choices, ""), " ") {
-		return nil
-	}
-	return choices
 }
 
 func (f flag) spelled() string { return strings.TrimSpace(strings.Join(f.names, ", ") + " " + f.value) }
