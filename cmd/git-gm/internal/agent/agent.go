@@ -46,7 +46,6 @@ type hook struct {
 	// away is set when the agent's shell is not in place's repository.
 	away    bool
 	journal journal.Journal
-	key     string
 	session *session.Session
 	authors *authors.Tracker
 	usage   gates.Usage
@@ -69,13 +68,14 @@ func Serve(ctx context.Context, call Call) error {
 	if err != nil {
 		reply = client.Reply{}
 	}
-	err = errors.Join(append(h.failures, call.Misuse, err, call.Client.Answer(call.Out, h.event, reply))...)
+	errAnswer := call.Client.Answer(call.Out, h.event, reply)
+	err = errors.Join(append(h.failures, call.Misuse, err, errAnswer)...)
 	for _, project := range h.projects {
 		project.Close()
 	}
 	if h.place.Root != "" {
 		name := call.Client.Name + " " + string(cmp.Or(h.event.Kind, "unknown"))
-		h.journal.Logger("hooks").Debug("answered", "hook", name, "tool", h.event.Tool.Name, "agent", h.key, "refusal", reply.Refusal)
+		h.journal.Logger("hooks").Debug("answered", "hook", name, "tool", h.event.Tool.Name, "agent", session.KeyOf(call.Client.Name, h.event), "refusal", reply.Refusal)
 		h.journal.CountRun(journal.Run{Hook: name, Took: time.Since(started), Refused: reply.Refusal != "", Failure: err})
 	}
 	return err
@@ -92,7 +92,6 @@ func (h *hook) answer() (reply client.Reply, err error) {
 	}()
 	input, errRead := io.ReadAll(io.LimitReader(h.In, maxEvent))
 	h.event, err = h.Client.Parse(input)
-	h.key = journal.AgentKey(h.Client.Name, h.event.Session, h.event.Subagent)
 	place, inRepository := h.locate()
 	if !inRepository {
 		return reply, err
@@ -107,7 +106,8 @@ func (h *hook) answer() (reply client.Reply, err error) {
 	h.authors = authors.NewTracker(h.ctx, h.event, place, h.session)
 	reply, err = h.dispatch()
 	// A refusal that cannot be counted could go on for ever, so it fails with the record.
-	return reply, cmp.Or(err, h.journal.SeeAgent(h.key, h.describe))
+	errRecord := h.journal.SeeAgent(h.session.Key, h.describe)
+	return reply, cmp.Or(err, errRecord)
 }
 
 // locate finds the agent's worktree. One that has stepped out of its project, as into a submodule, still answers there.
@@ -125,6 +125,7 @@ func (h *hook) locate() (gitops.Location, bool) {
 	return place, inRepository
 }
 
+// noteFailure logs an error, if there is one, that does not change the reply.
 func (h *hook) noteFailure(err error) { h.failures = append(h.failures, err) }
 
 func (h *hook) dispatch() (client.Reply, error) {
@@ -192,7 +193,8 @@ func (h *hook) load(opts gates.Options) (*gates.Project, *gitops.Lane, error) {
 	lane, err := project.CurrentLane()
 	if err == nil && root == h.place.Root {
 		h.lane = lane.Name
-		if claims, _ := project.Claims().Of(lane); len(claims) > 0 {
+		claims, _ := project.Claims().Of(lane) // they only label the agent in the journal
+		if len(claims) > 0 {
 			h.item = claims[0].Item
 		}
 	}

@@ -25,7 +25,8 @@ const (
 	briefLine     = 400
 )
 
-// brief tells the agent where it stands. A plan or a ledger that cannot be read only makes it shorter.
+// brief tells the agent where it stands. A plan or a ledger that cannot be read only makes it shorter,
+// so the functions for its parts drop those errors.
 func (h *hook) brief() (string, error) {
 	project, lane, err := h.open(h.place.Root)
 	if err != nil {
@@ -33,7 +34,7 @@ func (h *hook) brief() (string, error) {
 	}
 	heading := fmt.Sprintf("git gm: you are in lane %s, on base %s.", report.Plain(lane.Name), report.Plain(lane.Base.Name))
 	items, subject := itemLines(project, lane)
-	lines := slices.Concat(items, phaseLines(project, lane), heldLines(project, lane), h.neighbourLines(lane),
+	lines := slices.Concat(items, phaseLines(project, lane), otherLaneLines(project, lane), h.neighbourLines(lane),
 		checkpointLines(project, lane), memoryLines(project, cmp.Or(subject, lane.Branch+" "+few(gitops.Paths(lane.Changes)))))
 	return cmp.Or(listed(heading, lines), heading+"\n"), nil
 }
@@ -71,7 +72,7 @@ func itemLines(project *gates.Project, lane *gitops.Lane) (lines []string, subje
 			line = withdrawn.Error()
 		}
 		lines = append(lines, line)
-		subject = subject + " " + item.ID + " " + item.Subject + " " + strings.Join(item.Files, " ")
+		subject += " " + item.ID + " " + item.Subject + " " + strings.Join(item.Files, " ")
 	}
 	lines = append(lines, finishedLines(project.Claims().States(plan), plan, lane)...)
 	if len(claims) == 0 && len(plan.Items) > 0 {
@@ -113,9 +114,12 @@ func phaseLines(project *gates.Project, lane *gitops.Lane) []string {
 	return []string{line}
 }
 
-// heldLines lists the files that the lanes at work have changed or claimed.
-func heldLines(project *gates.Project, lane *gitops.Lane) []string {
-	lanes, _ := project.Lanes()
+// otherLaneLines lists the files that the lanes at work have changed or claimed.
+func otherLaneLines(project *gates.Project, lane *gitops.Lane) []string {
+	lanes, err := project.Lanes()
+	if err != nil {
+		return nil
+	}
 	plan, planErr := project.Plan()
 	var lines []string
 	for _, other := range lanes.List {
@@ -147,8 +151,8 @@ func heldLines(project *gates.Project, lane *gitops.Lane) []string {
 
 func (h *hook) neighbourLines(lane *gitops.Lane) []string {
 	changed := gitops.UncommittedPaths(lane.Uncommitted)
-	held := h.authors.Neighbours(lane, changed)
-	changed = slices.DeleteFunc(changed, func(path string) bool { return held[path] == "" })
+	neighbours := h.authors.Neighbours(lane, changed)
+	changed = slices.DeleteFunc(changed, func(path string) bool { return neighbours[path] == "" })
 	if len(changed) == 0 {
 		return nil
 	}

@@ -133,7 +133,8 @@ func (h *hook) overBudget() ([]gates.Finding, error) {
 
 // budgetNews tells the agent once, each time that it reaches its budget.
 func (h *hook) budgetNews() (string, error) {
-	if news, err := h.session.IsNews("budget", h.session.DueSince.UTC().Format(time.RFC3339Nano)); !news || err != nil {
+	news, err := h.session.IsNews("budget", h.session.DueSince.UTC().Format(time.RFC3339Nano))
+	if !news || err != nil {
 		return "", err
 	}
 	findings, err := h.overBudget()

@@ -72,12 +72,13 @@ func (h *hook) newsOfCommand(findings []gates.Finding) ([]gates.Finding, error) 
 
 // tooEarly says, once, that a command has changed source code ahead of the phase for that.
 func (h *hook) tooEarly(project *gates.Project, changed []string) (string, error) {
-	hold, err := workflow.EditHold(project, changed)
-	if hold == nil || err != nil {
+	early, err := workflow.CheckEditPhase(project, changed)
+	if early == nil || err != nil {
 		return "", err
 	}
-	if news, err := h.session.IsNews("early", project.Repo().Root, hold.Why); !news || err != nil {
+	news, err := h.session.IsNews("early", project.Repo().Root, early.Why)
+	if !news || err != nil {
 		return "", err
 	}
-	return "git gm: this command changed source code, but " + h.sayHold(project.Repo().Root, hold) + "\n", nil
+	return "git gm: this command changed source code, but " + h.sayTooEarly(project.Repo().Root, early) + "\n", nil
 }

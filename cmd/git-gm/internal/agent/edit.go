@@ -12,7 +12,6 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/search"
 	"gitgm/gates/step"
-	"gitgm/gitops"
 )
 
 // editGates are those whose findings are cheapest to heed before the code is written.
@@ -49,8 +48,9 @@ func (h *hook) recordIntent(b batch) error {
 
 // editVerdict is what the gates and the lane's phase say of an edit.
 type editVerdict struct {
-	project  *gates.Project
-	hold     string
+	project *gates.Project
+	// tooEarly says why the phase allows no such edit yet.
+	tooEarly string
 	findings []gates.Finding
 	scan     editScan
 }
@@ -58,10 +58,10 @@ type editVerdict struct {
 func (h *hook) judgeBatch(b batch) (client.Reply, error) {
 	contents := b.contents()
 	paths := slices.AppendSeq([]string{}, maps.Keys(contents))
-	// Most edits raise nothing, and a look at the files that agents have touched is enough to tell.
+	// Most edits raise nothing, and the status of the files that agents have touched is enough to tell.
 	v, err := h.judgeEdit(gates.Options{Dir: b.root, Focus: paths, OwnFocus: append(h.authors.Touched(b.root), paths...)}, contents)
-	if err == nil && (v.hold != "" || len(refusing(v.findings))+len(h.session.NotTold(v.findings)) > 0) {
-		// Before it speaks the hook looks at the whole worktree, and leaves out ignored files, which are no part of a lane.
+	if err == nil && (v.tooEarly != "" || len(refusing(v.findings))+len(h.session.NotTold(v.findings)) > 0) {
+		// Before it speaks the hook loads the whole worktree, and leaves out ignored files, which are no part of a lane.
 		ignored, _ := v.project.Repo().CheckIgnore(paths) // git refuses a path inside a submodule
 		maps.DeleteFunc(contents, func(path string, _ []byte) bool { return slices.Contains(ignored, path) })
 		v, err = h.judgeEdit(gates.Options{Dir: b.root, Focus: paths}, contents)
@@ -76,17 +76,18 @@ func (h *hook) judgeBatch(b batch) (client.Reply, error) {
 }
 
 func (h *hook) judgeEdit(opts gates.Options, contents map[string][]byte) (v editVerdict, err error) {
-	var lane *gitops.Lane
-	if v.project, lane, err = h.load(opts); err != nil {
-		return v, err
-	}
-	paths := slices.Collect(maps.Keys(contents))
-	hold, err := workflow.EditHold(v.project, paths)
+	project, lane, err := h.load(opts)
 	if err != nil {
 		return v, err
 	}
-	if hold != nil {
-		v.hold = h.sayHold(opts.Dir, hold)
+	v.project = project
+	paths := slices.Collect(maps.Keys(contents))
+	early, err := workflow.CheckEditPhase(v.project, paths)
+	if err != nil {
+		return v, err
+	}
+	if early != nil {
+		v.tooEarly = h.sayTooEarly(opts.Dir, early)
 		return v, nil
 	}
 	scan := scanBeside(v.project, contents)
@@ -99,8 +100,8 @@ func (h *hook) judgeEdit(opts gates.Options, contents map[string][]byte) (v edit
 }
 
 func (h *hook) answerEdit(v editVerdict) (client.Reply, error) {
-	if v.hold != "" {
-		return client.Reply{Refusal: "git gm refused this edit: " + v.hold}, nil
+	if v.tooEarly != "" {
+		return client.Reply{Refusal: "git gm refused this edit: " + v.tooEarly}, nil
 	}
 	news, errNews := h.session.Tell(v.findings)
 	nearest, errNearest := h.nearest(v.project, v.scan, v.findings)
@@ -133,8 +134,9 @@ func (h *hook) refuseEdit(project *gates.Project, heading string, findings []gat
 	if first := duplicates[0]; first.Rule != concernRule && first.Related[0].Lane == first.Lane {
 		text += "\nTo move it, delete the original first.\n"
 	}
-	// A refusal must not depend on the ledger taking a note.
-	if back, _ := workflow.BackToPlan(project, "an edit repeated "+duplicates[0].Related[0].Symbol); back {
+	sentBack, err := workflow.BackToPlan(project, "an edit repeated "+duplicates[0].Related[0].Symbol)
+	h.noteFailure(err) // a refusal must not depend on the ledger taking a note
+	if sentBack {
 		text += fmt.Sprintf("\nThis lane is back in the phase plan. Once you have decided, and before the edit: %s\n",
 			h.stepFromHere(project.Repo().Root, step.GM("phase", "emit")))
 	}

@@ -36,10 +36,11 @@ func (h *hook) nearest(project *gates.Project, scan editScan, findings []gates.F
 	if scan.err != nil || scan.event == nil {
 		return "", scan.err
 	}
-	if news, _ := h.session.IsNews("scan", fmt.Sprint(scan.event)); news {
-		if _, err := project.Record(scan.event); err != nil {
-			h.noteFailure(err)
-		}
+	isNewScan, err := h.session.IsNews("scan", fmt.Sprint(scan.event))
+	h.noteFailure(err)
+	if isNewScan {
+		_, err := project.Record(scan.event)
+		h.noteFailure(err)
 	}
 	var lines []string
 	for _, hit := range scan.Hits {
@@ -49,9 +50,11 @@ func (h *hook) nearest(project *gates.Project, scan editScan, findings []gates.F
 		if !hit.Close || named || len(lines) == shown {
 			continue
 		}
-		if news, err := h.session.IsNews("near", hit.Like, hit.Path, hit.Symbol); err != nil {
+		news, err := h.session.IsNews("near", hit.Like, hit.Path, hit.Symbol)
+		if err != nil {
 			return "", err
-		} else if news {
+		}
+		if news {
 			place := fmt.Sprintf("%s:%d", hit.Path, hit.Line)
 			if hit.Lane != scan.Lane {
 				place += " in " + hit.Lane

@@ -21,6 +21,6 @@ func (h *hook) say(heading string, findings []gates.Finding) string {
 		return ""
 	}
 	var text strings.Builder
-	_ = report.Result(&text, gates.NewResult(findings), report.Options{})
+	_ = report.Result(&text, gates.NewResult(findings), report.Options{}) // a Builder cannot fail
 	return heading + "\n" + text.String()
 }

@@ -83,7 +83,7 @@ func (h *hook) keepWorktree(verdict stopVerdict) (saved snapshots, err error) {
 	if err != nil {
 		return saved, err
 	}
-	files, onDisk, err := h.ownLoose(verdict, lane)
+	files, onDisk, err := h.ownUncommitted(verdict, lane)
 	saved.onDisk = uncommitted.Names(onDisk)
 	if err != nil || len(files) == 0 {
 		return saved, err
@@ -100,32 +100,32 @@ func (h *hook) keepWorktree(verdict stopVerdict) (saved snapshots, err error) {
 	return saved, nil
 }
 
-// ownLoose sorts the agent's files that no commit holds into those for a snapshot and those that stay on disk alone.
-func (h *hook) ownLoose(verdict stopVerdict, lane *gitops.Lane) (files, onDisk []uncommitted.Entry, err error) {
+// ownUncommitted sorts the agent's files that no commit holds into those for a snapshot and those that stay on disk alone.
+func (h *hook) ownUncommitted(verdict stopVerdict, lane *gitops.Lane) (files, onDisk []uncommitted.Entry, err error) {
 	root := lane.Worktree.Path
 	worktree := saving.FilesOf(verdict.project.Repo(), lane.Worktree)
 	all, err := worktree.All()
 	began := h.authors.LoadBaseline()
 	var ignoredBytes int64
-	for _, loose := range all {
-		isIgnored := loose.Kind == uncommitted.IgnoredFile
+	for _, entry := range all {
+		isIgnored := entry.Kind == uncommitted.IgnoredFile
 		// No status shows an ignored file, so only its time tells that a command wrote it.
-		isNew := isIgnored && began.Root == root && reach.ChangedAt(root, loose.Path).After(began.Time)
-		inOwnSubmodule := loose.Submodule != "" && verdict.owns(loose.Submodule)
-		if !isNew && !verdict.owns(loose.Path) && !inOwnSubmodule {
+		isNew := isIgnored && began.Root == root && reach.ChangedAt(root, entry.Path).After(began.Time)
+		inOwnSubmodule := entry.Submodule != "" && verdict.owns(entry.Submodule)
+		if !isNew && !verdict.owns(entry.Path) && !inOwnSubmodule {
 			continue
 		}
 		var size int64
-		if info, err := os.Lstat(filepath.Join(root, loose.Path)); err == nil && isIgnored {
+		if info, err := os.Lstat(filepath.Join(root, entry.Path)); err == nil && isIgnored {
 			size = info.Size()
 		}
 		// A secret is safer on disk than under a ref, which "git push --mirror" would publish.
-		if !loose.FitsSnapshot() || ignoredBytes+size > maxIgnoredBytes || worktree.HoldsSecret(loose.Path) {
-			onDisk = append(onDisk, loose)
+		if !entry.FitsSnapshot() || ignoredBytes+size > maxIgnoredBytes || worktree.HoldsSecret(entry.Path) {
+			onDisk = append(onDisk, entry)
 			continue
 		}
 		ignoredBytes += size
-		files = append(files, loose)
+		files = append(files, entry)
 	}
 	return files, onDisk, err
 }

@@ -24,14 +24,14 @@ func (h *hook) stepFromHere(root string, next step.Step) step.Step {
 	return next.From(root)
 }
 
-// sayHold tells why a worktree's source may not be edited yet.
-func (h *hook) sayHold(root string, hold *workflow.HeldEdit) string {
-	return hold.Why + "\n" + h.stepFromHere(root, hold.Next).Line()
+// sayTooEarly tells why a worktree's source may not be edited yet.
+func (h *hook) sayTooEarly(root string, early *workflow.EarlyEdit) string {
+	return early.Why + "\n" + h.stepFromHere(root, early.Next).Line()
 }
 
 func savesFirst(f gates.Finding) bool { return f.Next.SavesFirst() }
 
-// spareOthers keeps next steps from committing what others have in the worktree. It needs a look at all of that.
+// spareOthers keeps next steps from committing what others have in the worktree. It needs the whole worktree loaded.
 func (h *hook) spareOthers(root string, findings []gates.Finding) error {
 	if !slices.ContainsFunc(findings, savesFirst) {
 		return nil

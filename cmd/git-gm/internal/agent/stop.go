@@ -1,11 +1,9 @@
 package agent
 
 import (
-	"maps"
 	"slices"
 
 	"gitgm/cmd/git-gm/internal/agent/client"
-	"gitgm/cmd/git-gm/internal/agent/reach"
 	"gitgm/cmd/git-gm/internal/agent/session"
 	"gitgm/gates"
 	"gitgm/gitops"
@@ -30,8 +28,8 @@ type stopVerdict struct {
 	later []gates.Finding
 	// detached are the commits that it left on no branch.
 	detached []gitops.OID
-	// binding is set when the settings let these findings hold the stop.
-	binding bool
+	// mayHold is set when the settings let these findings hold the stop.
+	mayHold bool
 }
 
 func (h *hook) stop() (client.Reply, error) {
@@ -65,27 +63,24 @@ func (h *hook) judgeEverywhere(due bool) ([]stopVerdict, error) {
 	if err != nil {
 		return nil, err
 	}
-	history, err := h.authors.FindUnpushed(project)
-	if err != nil {
-		h.noteFailure(err)
-	}
+	unpushed, err := h.authors.FindUnpushed(project)
+	h.noteFailure(err)
 	var verdicts []stopVerdict
-	for _, root := range h.authors.Existing(reach.Union(h.authors.Worktrees(), slices.Collect(maps.Keys(history.CheckedOut)))) {
-		verdict, err := h.judgeStop(root, due, history.CheckedOut[root])
+	for _, root := range h.authors.Worktrees(unpushed) {
+		verdict, err := h.judgeStop(root, due, unpushed.CheckedOut[root])
 		if err != nil {
 			// A worktree that cannot be read must not excuse the work in the others.
 			h.noteFailure(err)
 			continue
 		}
 		// An agent that works unattended does so in every worktree, also in that of the base.
-		verdict.binding = verdict.binding || h.mayHold(project, lane, due)
+		verdict.mayHold = verdict.mayHold || h.mayHold(project, lane, due)
 		verdict.later = h.wouldRefuse(root, verdict)
 		verdicts = append(verdicts, verdict)
 	}
-	left := stopVerdict{project: project, detached: history.Left.Detached}
-	if left.findings, err = project.CheckLeft(history.Left); err != nil {
-		h.noteFailure(err)
-	}
+	left := stopVerdict{project: project, detached: unpushed.Left.Detached}
+	left.findings, err = project.CheckLeft(unpushed.Left)
+	h.noteFailure(err)
 	// The stashes of the lanes that were judged are told already.
 	for _, verdict := range verdicts {
 		left.findings = slices.DeleteFunc(left.findings, func(f gates.Finding) bool {
@@ -93,7 +88,7 @@ func (h *hook) judgeEverywhere(due bool) ([]stopVerdict, error) {
 		})
 	}
 	leftOwnBranch := slices.ContainsFunc(left.findings, func(f gates.Finding) bool { return f.Lane != lane.Base.Branch })
-	left.binding = h.mayHold(project, lane, due || leftOwnBranch)
+	left.mayHold = h.mayHold(project, lane, due || leftOwnBranch)
 	verdicts = append(verdicts, left)
 	h.spellSteps(verdicts)
 	return verdicts, h.handOver(verdicts)
@@ -101,7 +96,7 @@ func (h *hook) judgeEverywhere(due bool) ([]stopVerdict, error) {
 
 // wouldRefuse shows what was saved past the gates. An agent at work with a person hears of that when they commit.
 func (h *hook) wouldRefuse(root string, verdict stopVerdict) []gates.Finding {
-	if !verdict.binding || h.session.ReadOnly() {
+	if !verdict.mayHold || h.session.ReadOnly() {
 		return nil
 	}
 	findings, err := verdict.project.WouldRefuse(gates.Preview{Owns: verdict.owns, Hurried: true})
@@ -145,8 +140,9 @@ func (h *hook) judgeStop(root string, due bool, commits []gitops.Commit) (stopVe
 	if err != nil {
 		return stopVerdict{}, err
 	}
-	verdict := stopVerdict{project: project, binding: h.mayHold(project, lane, due)}
-	if verdict.owns, err = h.authors.Ownership(project, lane); err != nil {
+	verdict := stopVerdict{project: project, mayHold: h.mayHold(project, lane, due)}
+	verdict.owns, err = h.authors.Ownership(project, lane)
+	if err != nil {
 		return verdict, err
 	}
 	opts := gates.CheckOptions{Stage: gates.Stopping, Gates: []string{"completion", "budget"}, Owns: verdict.owns}

@@ -16,7 +16,7 @@ func (h *hook) decide(verdicts []stopVerdict) (client.Reply, error) {
 	var all, holding []gates.Finding
 	for _, verdict := range verdicts {
 		all = slices.Concat(all, verdict.findings, verdict.later)
-		if verdict.binding {
+		if verdict.mayHold {
 			holding = append(holding, refusing(verdict.findings)...)
 		}
 	}
@@ -69,7 +69,7 @@ func (h *hook) countHold(findings []gates.Finding) (held bool, err error) {
 func (h *hook) letGo(verdicts []stopVerdict, findings []gates.Finding) (client.Reply, error) {
 	notice := h.say("git gm lets this agent stop, with its work unfinished:", findings)
 	for _, verdict := range verdicts {
-		if !verdict.binding || len(refusing(verdict.findings)) == 0 {
+		if !verdict.mayHold || len(refusing(verdict.findings)) == 0 {
 			continue
 		}
 		saved, err := h.snapshot(verdict, ledger.StopUnfinished)

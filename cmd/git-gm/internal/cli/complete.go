@@ -87,7 +87,7 @@ func itemCandidates(project *gates.Project) (found []manual.Candidate) {
 }
 
 func memoryCandidates(project *gates.Project) (found []manual.Candidate) {
-	all, _ := project.Memory().All()
+	all, _ := project.Memory().All() // a completion has no way to report a failure
 	for _, m := range all {
 		found = append(found, manual.Candidate{Word: m.ID, About: m.Text})
 	}

@@ -11,7 +11,7 @@ import (
 func statusCommand() *cli.Command {
 	return &cli.Command{
 		Name: "status", Category: groupDaily,
-		Usage: "show every lane, what collides, and what is not saved",
+		Usage: "show every lane, what overlaps, and what is not saved",
 		Flags: append(watchFlags(), formatFlag(), verboseFlag()),
 		Action: withProject(func(c *cli.Context, project *gates.Project) error {
 			if err := wantArgs(c, 0, 0); err != nil {

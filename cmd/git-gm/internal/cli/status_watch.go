@@ -31,14 +31,14 @@ func watchStatus(c *cli.Context) error {
 	ctx, stop := untilInterrupted(c)
 	defer stop()
 	opts := reportOptions(c, c.App.Writer)
-	look := func(ctx context.Context) (watch.Render, error) { return lookAtStatus(ctx, opts) }
+	load := func(ctx context.Context) (watch.Render, error) { return loadStatus(ctx, opts) }
 	if opts.Format == report.Text && isTerminal(os.Stdout) && os.Getenv("TERM") != "dumb" {
-		return watch.Screen(ctx, os.Stdin, os.Stdout, look, interval)
+		return watch.Screen(ctx, os.Stdin, os.Stdout, load, interval)
 	}
-	return watch.Stream{Out: c.App.Writer, Errors: os.Stderr, Stamped: opts.Format == report.Text}.Run(ctx, look, interval)
+	return watch.Stream{Out: c.App.Writer, Errors: os.Stderr, Stamped: opts.Format == report.Text}.Run(ctx, load, interval)
 }
 
-func lookAtStatus(ctx context.Context, opts report.Options) (watch.Render, error) {
+func loadStatus(ctx context.Context, opts report.Options) (watch.Render, error) {
 	project, err := gates.Open(ctx, gates.Options{})
 	if err != nil {
 		return nil, err

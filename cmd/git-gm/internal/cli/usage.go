@@ -95,7 +95,7 @@ func flagsFirst(commands []*cli.Command, args []string) ([]string, error) {
 			return nil, fmt.Errorf("%s needs a value", arg)
 		default:
 			flags = append(flags, arg, args[i+1])
-			i = i + 1
+			i++
 		}
 	}
 	if len(operands) > 0 && len(commands) == 0 {

@@ -63,7 +63,7 @@ func (p place) options() gates.Options {
 
 type input interface{ options() gates.Options }
 
-// add offers a tool. Each call takes a fresh look at the repository, and answers with the JSON of the command.
+// add offers a tool. Each call reads the repository anew, and answers with the JSON of the command.
 func add[In input, Out any](s *server, tool *mcp.Tool, run func(context.Context, *gates.Project, In) (*Out, error)) {
 	tool.InputSchema = schemaOf[In]()
 	tool.OutputSchema = outputSchema[Out]()

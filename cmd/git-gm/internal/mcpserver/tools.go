@@ -31,7 +31,7 @@ func (s *server) addTools() {
 	runsAnything := &mcp.ToolAnnotations{DestructiveHint: new(true), OpenWorldHint: new(true)}
 
 	add(s, &mcp.Tool{Name: "status", Title: "Show all lanes", Annotations: reads,
-		Description: "List every lane (worktree or unmerged branch) with its files, what collides, and the plan's progress."}, readStatus)
+		Description: "List every lane (worktree or unmerged branch) with its files, what overlaps, and the plan's progress."}, readStatus)
 	add(s, &mcp.Tool{Name: "scan", Title: "Search for existing code", Annotations: records,
 		Description: "Before writing a function, search all lanes for one that does the job. Give words, or like. The search is recorded."}, scan)
 	add(s, &mcp.Tool{Name: "check", Title: "Run the gates", Annotations: reads,
@@ -39,7 +39,7 @@ func (s *server) addTools() {
 	add(s, &mcp.Tool{Name: "plan", Title: "Read the plan", Annotations: reads,
 		Description: "Read the plan: all items, those that can start now, the waves of what is left, or its faults."}, plan)
 	add(s, &mcp.Tool{Name: "start", Title: "Claim an item", Annotations: publishes,
-		Description: "Claim a plan item for this lane or a new worktree. Refuses one that is blocked, claimed or collides with work in progress. May sync with the remote."}, start)
+		Description: "Claim a plan item for this lane or a new worktree. Refuses one that is blocked, claimed or not independent of work in progress. May sync with the remote."}, start)
 	add(s, &mcp.Tool{Name: "finish", Title: "Verify and complete an item", Annotations: runsAnything,
 		Description: "Complete an item once its work is committed and pushed. Runs every gate, and the item's verify command from the plan, in a shell."}, finish)
 	add(s, &mcp.Tool{Name: "checkpoint", Title: "Commit and push now", Annotations: publishes,

@@ -26,8 +26,8 @@ type job struct {
 	outcome Outcome
 
 	// resumed is set when the lane is an earlier run's.
-	resumed    bool
-	holdsClaim bool
+	resumed  bool
+	hasClaim bool
 	// behind is set when the lane should take in the integration branch before another agent works in it.
 	behind bool
 	// failures counts the agents that led nowhere, and lastFailure says how the last did.
@@ -74,7 +74,7 @@ func (j *job) work() error {
 func (j *job) resume() error {
 	j.run.progress.tell(Event{Item: j.item.ID, Text: "resuming in " + j.lane.Name, Busy: true})
 	if err := j.run.launcher.awaitSurvivors(j.item.ID); err != nil {
-		j.holdsClaim = false // it is not ours to give up while someone may work on it
+		j.hasClaim = false // it is not ours to give up while someone may work on it
 		return err
 	}
 	j.behind = true
@@ -97,7 +97,7 @@ func (j *job) reloadItem() error {
 		item, inPlan := plan.Item(j.item.ID)
 		events := p.Ledger().EventsOn(j.item.ID)
 		if !inPlan {
-			j.holdsClaim = slices.ContainsFunc(events, ledger.ItemEvent.IsClaim)
+			j.hasClaim = slices.ContainsFunc(events, ledger.ItemEvent.IsClaim)
 			return &halt{result: Blocked, reason: "it was removed from the plan, so its work is not merged"}
 		}
 		if item.IsHeld() {
@@ -139,7 +139,7 @@ func (j *job) countFreeRestart(why string) {
 // end gives the item its result, from the error that ended the work.
 // One that is not complete gives up its claim, so that it keeps no other waiting.
 func (j *job) end(err error) {
-	if err != nil && j.holdsClaim {
+	if err != nil && j.hasClaim {
 		if _, halted := errors.AsType[*halt](err); !halted {
 			_, _ = j.save(ledger.Resume{}) // the first failure is the one to report
 		}

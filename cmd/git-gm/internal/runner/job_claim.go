@@ -26,7 +26,7 @@ func (j *job) claim(status *planStatus) (obstacle string, err error) {
 	}
 	j.lane = j.run.laneFor(j.item.ID, earlier)
 	j.resumed = true
-	j.holdsClaim = claimed
+	j.hasClaim = claimed
 	if err := j.lane.reattach(status.project.Repo()); err != nil || claimed {
 		return "", err
 	}
@@ -64,7 +64,7 @@ func (j *job) claimAgain(status *planStatus) (obstacle string, err error) {
 	if err != nil {
 		return "", err
 	}
-	j.holdsClaim = started.OK
+	j.hasClaim = started.OK
 	return started.Message, nil
 }
 
@@ -84,7 +84,7 @@ func (j *job) claimInNewLane(status *planStatus) (obstacle string, err error) {
 	}
 	if started.OK {
 		j.lane = j.run.laneFor(j.item.ID, started.Claimant())
-		j.holdsClaim = true
+		j.hasClaim = true
 		if err := j.lane.bind(false); err != nil {
 			return "", err
 		}
@@ -101,7 +101,7 @@ func (j *job) startInNewLane(status *planStatus) (*workflow.Started, error) {
 	opts := j.startOptions()
 	opts.Worktree = true
 	p := status.project
-	if status.lock.isHeld() && !ledgersync.IsAuto(p) && !workflow.ShouldFetch(p, status.plan, j.item, opts) {
+	if status.lock.isTaken() && !ledgersync.IsAuto(p) && !workflow.ShouldFetch(p, status.plan, j.item, opts) {
 		defer status.lock.release()
 		return workflow.StartUnderLock(p, opts)
 	}

@@ -141,7 +141,7 @@ func (l *runLane) snapshotLeftovers(declared []string) error {
 		isPlain := entry.Kind != uncommitted.ChangedFile && entry.FitsSnapshot()
 		// A secret is safer on disk than under a ref, which "git push --mirror" would publish.
 		if !isPlain || size > maxLeftoverBytes || files.HoldsSecret(entry.Path) {
-			return &workflow.OnlyCopyError{Held: leftovers}
+			return &workflow.OnlyCopyError{Files: leftovers}
 		}
 	}
 	return l.run.withProject(l.Worktree.Path, func(p *gates.Project) error { return l.run.guard(p, l.Lane).Snapshot(leftovers) })

@@ -29,11 +29,11 @@ type planStatus struct {
 // claimsLock is the lock that keeps all other starts in this clone waiting.
 type claimsLock struct{ unlock func() }
 
-func (l *claimsLock) isHeld() bool { return l.unlock != nil }
+func (l *claimsLock) isTaken() bool { return l.unlock != nil }
 
 // release must come before any step that takes the lock itself. It may be called again.
 func (l *claimsLock) release() {
-	if l.isHeld() {
+	if l.isTaken() {
 		l.unlock()
 		l.unlock = nil
 	}

@@ -19,10 +19,10 @@ const (
 )
 
 // Screen keeps the report on a terminal until ctx ends or the reader quits.
-func Screen(ctx context.Context, in, out *os.File, look Look, interval time.Duration) error {
+func Screen(ctx context.Context, in, out *os.File, load Load, interval time.Duration) error {
 	ctx, stop := context.WithCancel(ctx)
-	sights := repeat(ctx, look, interval)
-	defer drain(stop, sights)
+	readings := repeat(ctx, load, interval)
+	defer drain(stop, readings)
 	var keys <-chan string
 	if saved, err := term.MakeRaw(int(in.Fd())); err == nil {
 		defer func() { _ = term.Restore(int(in.Fd()), saved) }() // the terminal may be gone
@@ -44,7 +44,7 @@ func Screen(ctx context.Context, in, out *os.File, look Look, interval time.Dura
 		select {
 		case <-ctx.Done():
 			return nil
-		case seen := <-sights:
+		case seen := <-readings:
 			v.show(seen)
 		case key := <-keys:
 			if quit := v.press(key); quit {

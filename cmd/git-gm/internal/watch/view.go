@@ -30,8 +30,8 @@ func (v *view) resize(width, height int) (changed bool) {
 	return changed
 }
 
-// show takes in a look. After a failure the last good report stays.
-func (v *view) show(seen sight) {
+// show takes in a reading. After a failure the last good report stays.
+func (v *view) show(seen reading) {
 	v.failure = seen.err
 	if seen.render != nil {
 		v.render = seen.render

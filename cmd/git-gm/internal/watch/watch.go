@@ -13,29 +13,30 @@ import (
 // Render writes a report that has been read, for a terminal of this width; 0 is no terminal.
 type Render func(width int) string
 
-// Look reads the repository once.
-type Look func(context.Context) (Render, error)
+// Load reads the repository once.
+type Load func(context.Context) (Render, error)
 
 // restFactor holds a watch to a fifth of the time: the agents need the machine more.
 const restFactor = 4
 
-type sight struct {
+// reading is what one load gave.
+type reading struct {
 	render Render
 	err    error
 }
 
-// repeat looks until ctx ends. It closes the channel once the last look has cleaned up.
-func repeat(ctx context.Context, look Look, interval time.Duration) <-chan sight {
-	sights := make(chan sight)
+// repeat loads until ctx ends. It closes the channel once the last load has cleaned up.
+func repeat(ctx context.Context, load Load, interval time.Duration) <-chan reading {
+	readings := make(chan reading)
 	go func() {
-		defer close(sights)
+		defer close(readings)
 		for ctx.Err() == nil {
 			began := time.Now()
-			render, err := look(ctx)
+			render, err := load(ctx)
 			rest := max(interval, restFactor*time.Since(began))
 			// The Ctrl-C that ends a watch also ends its git processes, which is no news.
 			if ctx.Err() == nil {
-				sights <- sight{render, err}
+				readings <- reading{render, err}
 			}
 			select {
 			case <-ctx.Done():
@@ -43,13 +44,13 @@ func repeat(ctx context.Context, look Look, interval time.Duration) <-chan sight
 			}
 		}
 	}()
-	return sights
+	return readings
 }
 
-// drain ends the looks, and waits for the last.
-func drain(stop context.CancelFunc, sights <-chan sight) {
+// drain ends the loading, and waits for the last.
+func drain(stop context.CancelFunc, readings <-chan reading) {
 	stop()
-	for range sights { //nolint:revive // only the closing matters
+	for range readings { //nolint:revive // only the closing matters
 	}
 }
 
@@ -61,12 +62,12 @@ type Stream struct {
 }
 
 // Run appends each report that differs from the last, and tells each failure once.
-func (s Stream) Run(ctx context.Context, look Look, interval time.Duration) error {
+func (s Stream) Run(ctx context.Context, load Load, interval time.Duration) error {
 	ctx, stop := context.WithCancel(ctx)
-	sights := repeat(ctx, look, interval)
-	defer drain(stop, sights)
+	readings := repeat(ctx, load, interval)
+	defer drain(stop, readings)
 	var shown, failure string
-	for seen := range sights {
+	for seen := range readings {
 		if seen.err != nil {
 			if seen.err.Error() != failure {
 				failure = seen.err.Error()

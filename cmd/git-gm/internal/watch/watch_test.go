@@ -11,7 +11,7 @@ import (
 func TestStreamTellsOnlyNews(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	script := []string{"a\n", "a\n", "fail", "fail", "a\n", "b\n", "b\n"}
-	look := func(context.Context) (Render, error) {
+	load := func(context.Context) (Render, error) {
 		if len(script) == 0 {
 			stop()
 			return nil, ctx.Err()
@@ -24,7 +24,7 @@ func TestStreamTellsOnlyNews(t *testing.T) {
 		return func(int) string { return text }, nil
 	}
 	var out, failures strings.Builder
-	if err := (Stream{Out: &out, Errors: &failures}).Run(ctx, look, time.Microsecond); err != nil {
+	if err := (Stream{Out: &out, Errors: &failures}).Run(ctx, load, time.Microsecond); err != nil {
 		t.Fatal(err)
 	}
 	if want := "git gm: locked\\x1b[2J (trying again)\n"; out.String() != "a\na\nb\n" || failures.String() != want {
@@ -35,7 +35,7 @@ func TestStreamTellsOnlyNews(t *testing.T) {
 func TestViewFitsAnySize(t *testing.T) {
 	v := &view{}
 	v.resize(80, 24)
-	v.show(sight{render: func(int) string { return "one\n\x1b[31m日本語の行\x1b[0m\nthree\nfour\n" }})
+	v.show(reading{render: func(int) string { return "one\n\x1b[31m日本語の行\x1b[0m\nthree\nfour\n" }})
 	plain := strings.NewReplacer("\x1b[H", "", "\x1b[2K", "", "\x1b[m", "", "\x1b[7m", "", "\r\n", "|")
 	for _, step := range []struct {
 		width, height int

@@ -73,15 +73,15 @@ func isLongLived(project *gates.Project, to remotes.Destination) bool {
 // push publishes the very commits that it has judged. Asked says that the user gave --push, which passes all but a secret.
 func (s *Saved) push(project *gates.Project, lane *gitops.Lane, to remotes.Destination, asked bool) {
 	err := saving.CheckPush(project.Alone(lane))
-	held, isHeld := errors.AsType[*saving.UnsafePush](err)
+	unsafe, isUnsafe := errors.AsType[*saving.UnsafePush](err)
 	switch {
-	case isHeld && held.HasSecret():
-		s.refuse(fmt.Sprintf("%s\nif that is no secret: %s", held, step.GM("explain", "completion/secret")), held.Next)
+	case isUnsafe && unsafe.HasSecret():
+		s.refuse(fmt.Sprintf("%s\nif that is no secret: %s", unsafe, step.GM("explain", "completion/secret")), unsafe.Next)
 		return
-	case isHeld && !asked:
-		s.refuse(held.Error()+"\n--push pushes that too", held.Next)
+	case isUnsafe && !asked:
+		s.refuse(unsafe.Error()+"\n--push pushes that too", unsafe.Next)
 		return
-	case !isHeld && err != nil:
+	case !isUnsafe && err != nil:
 		s.refuse(err.Error(), step.GM("doctor"))
 		return
 	}

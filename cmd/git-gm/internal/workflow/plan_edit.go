@@ -107,7 +107,7 @@ func (e *PlanEdited) noteBaseVerify(p *gates.Project, change prd.Change) {
 	if err != nil || change.Verify == nil {
 		return
 	}
-	if held, _ := view.HeldTo(e.Item).Item(e.Item); held.Verify != *change.Verify {
+	if inForce, _ := view.HeldTo(e.Item).Item(e.Item); inForce.Verify != *change.Verify {
 		e.Notices = append(e.Notices, "the base's verify command must pass too: a lane may add to what proves its item done, and only an edit on the base replaces it")
 	}
 }

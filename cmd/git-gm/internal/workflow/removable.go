@@ -10,20 +10,20 @@ import (
 )
 
 // OnlyCopyError is a worktree that stays as it is for what it holds.
-type OnlyCopyError struct{ Held []uncommitted.Entry }
+type OnlyCopyError struct{ Files []uncommitted.Entry }
 
 func (e *OnlyCopyError) Error() string {
-	return "it holds the only copy of " + phrase.Some(uncommitted.Names(e.Held))
+	return "it holds the only copy of " + phrase.Some(uncommitted.Names(e.Files))
 }
 
 // CheckRemovable fails if anything would be lost with a worktree. The named files count even in a folder of build output.
 func CheckRemovable(repo *gitops.Repo, w gitops.Worktree, named ...string) error {
-	held, err := saving.FilesOf(repo, w).All(named...)
+	files, err := saving.FilesOf(repo, w).All(named...)
 	if err != nil {
 		return fmt.Errorf("cannot tell what it holds: %w", err)
 	}
-	if len(held) > 0 {
-		return &OnlyCopyError{held}
+	if len(files) > 0 {
+		return &OnlyCopyError{files}
 	}
 	return nil
 }

@@ -57,7 +57,7 @@ func TestOneAgentsWorkInASharedWorktree(t *testing.T) {
 func TestSourceEditsWaitForEmitInStrict(t *testing.T) {
 	repo := gittest.New(t)
 	held := func(path string) string {
-		hold, err := EditHold(lookAt(t, repo), []string{path})
+		hold, err := CheckEditPhase(lookAt(t, repo), []string{path})
 		if err != nil {
 			t.Fatal(err)
 		}

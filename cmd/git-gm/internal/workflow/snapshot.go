@@ -17,7 +17,7 @@ type SnapshotRef struct {
 }
 
 // Snapshot keeps the current lane's work under a ref, and changes no branch, index or file. It leaves out what a checkpoint would.
-// Owns, when not nil, picks one agent's paths. With no uncommitted work the ref holds the lane's last commit; with none of that either, Kept is zero.
+// Owns, when not nil, picks one agent's paths. With no uncommitted work the ref holds the lane's last commit; with none of that either, the result is zero.
 func Snapshot(project *gates.Project, owns func(path string) bool, message string) (SnapshotRef, error) {
 	lane, err := project.CurrentLane()
 	if err != nil {

@@ -154,8 +154,8 @@ func (s *Started) claimIn(p *gates.Project, opts StartOptions) error {
 
 func (s *Started) claimHere(p *gates.Project, item prd.Item) (err error) {
 	if s.since == "" {
-		holdsOthers := slices.ContainsFunc(s.earlierClaims, func(c claims.Claim) bool { return c.Holder == s.lane })
-		s.since, err = p.Claims().Tracker().Beginning(item, s.lane, holdsOthers)
+		hasOtherClaims := slices.ContainsFunc(s.earlierClaims, func(c claims.Claim) bool { return c.Holder == s.lane })
+		s.since, err = p.Claims().Tracker().Beginning(item, s.lane, hasOtherClaims)
 		if err != nil {
 			return err
 		}

@@ -107,7 +107,8 @@ func summaryStart(project *gates.Project, lane *gitops.Lane) (gitops.OID, bool) 
 }
 
 func workSince(repo *gitops.Repo, lane *gitops.Lane, since gitops.OID) (commits []gitops.Commit, files []string, err error) {
-	if commits, err = reflog.OwnCommitsSince(repo, lane, since); err != nil {
+	commits, err = reflog.OwnCommitsSince(repo, lane, since)
+	if err != nil {
 		return nil, nil, err
 	}
 	byCommit, err := repo.CommitChanges(commits)

@@ -63,7 +63,7 @@ func (b *baseline) note(repo *gitops.Repo, lane *gitops.Lane, paths []string) {
 		b.Digests = map[string]string{}
 	}
 	for i, path := range paths {
-		blob, _ := repo.FilesOf(lane).Blob(path)
+		blob, _ := repo.FilesOf(lane).Blob(path) // one that cannot be read counts as changed later
 		b.Uncommitted[path] = blob.ID
 		if i < maxDigests {
 			b.Digests[path] = digest(filepath.Join(repo.Root, path))
@@ -75,7 +75,7 @@ func (b *baseline) note(repo *gitops.Repo, lane *gitops.Lane, paths []string) {
 func (b baseline) differs(repo *gitops.Repo, lane *gitops.Lane, path string) bool {
 	was, wasUncommitted := b.Uncommitted[path]
 	if !wasUncommitted {
-		committed, _ := repo.FilesAt(b.Head).Blob(path)
+		committed, _ := repo.FilesAt(b.Head).Blob(path) // with no such commit, every file is new
 		was = committed.ID
 	}
 	now, err := repo.FilesOf(lane).Blob(path)

@@ -120,8 +120,8 @@ func (s *reading) stateOf(w gitops.Worktree) (worktreeState, error) {
 	if w.Head != "" && !w.IsCheckedOut() {
 		return state, nil // git would list every file as deleted
 	}
-	pending, err := uncommitted.Status(repo, w)
-	for i, path := range gitops.UncommittedPaths(saving.WithoutToolOutput(s.project.Repo(), w, pending)) {
+	changes, err := uncommitted.Status(repo, w)
+	for i, path := range gitops.UncommittedPaths(saving.WithoutToolOutput(s.project.Repo(), w, changes)) {
 		var file fileState
 		file.Stamp, _ = stamp(w.Path, path)
 		if i < maxDigests {

@@ -3,7 +3,6 @@ package authors
 import (
 	"slices"
 
-	"gitgm/cmd/git-gm/internal/agent/reach"
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/gates"
 	"gitgm/gitops"
@@ -63,55 +62,57 @@ type Unpushed struct {
 func (t *Tracker) FindUnpushed(project *gates.Project) (Unpushed, error) {
 	found := Unpushed{CheckedOut: map[string][]gitops.Commit{}}
 	mine, _ := t.family(t.place.Root)
-	recorded := slices.DeleteFunc(journal.Load[[]madeCommit](t.journal, commitsRecord), func(d madeCommit) bool { return !mine[d.Agent] })
+	recorded := slices.DeleteFunc(journal.Load[[]madeCommit](t.journal, commitsRecord), func(made madeCommit) bool { return !mine[made.Agent] })
 	if len(recorded) == 0 {
 		return found, nil
 	}
 	repo := project.Repo()
 	for _, stash := range reflog.AllStashes(repo) {
-		if i := slices.IndexFunc(recorded, func(d madeCommit) bool { return d.ID == stash.ID }); i >= 0 {
+		if i := slices.IndexFunc(recorded, func(made madeCommit) bool { return made.ID == stash.ID }); i >= 0 {
 			left := gates.LeftStash{StashEntry: stash, Branch: recorded[i].Branch, Worktree: repo.Root}
-			if len(t.Existing([]string{recorded[i].Root})) > 0 {
+			if t.isWorktree(recorded[i].Root) {
 				left.Worktree = recorded[i].Root
 			}
 			found.Left.Stashes = append(found.Left.Stashes, left)
 		}
 	}
-	recorded = slices.DeleteFunc(recorded, func(d madeCommit) bool { return d.Stash })
+	recorded = slices.DeleteFunc(recorded, func(made madeCommit) bool { return made.Stash })
 	var ids []gitops.OID
-	for _, d := range recorded {
-		ids = append(ids, d.ID)
+	for _, made := range recorded {
+		ids = append(ids, made.ID)
 	}
 	config := repo.Config()
 	stranded, err := remotes.FindLocalCommits(repo, ids, !project.Config().Push || len(config.Remotes()) == 0)
-	for i, d := range recorded {
-		commit := stranded[d.ID]
+	for i, made := range recorded {
+		commit := stranded[made.ID]
 		if commit == nil {
 			continue
 		}
-		switch holder, held := d.holderAmong(commit.Heads); {
-		case holder.Worktree != "":
-			found.CheckedOut[holder.Worktree] = append(found.CheckedOut[holder.Worktree], commit.Commit)
-		case held:
-			found.Left.Branches = reach.Union(found.Left.Branches, []string{holder.Branch})
+		switch head, isReachable := made.headAmong(commit.Heads); {
+		case head.Worktree != "":
+			found.CheckedOut[head.Worktree] = append(found.CheckedOut[head.Worktree], commit.Commit)
+		case isReachable:
+			found.Left.Branches = append(found.Left.Branches, head.Branch)
 		// A commit that its branch has lost was amended, rebased or deleted on purpose.
-		case d.Branch == "" && !d.Replaced && !isCopied(repo, commit.Commit, ids[i+1:]):
-			found.Left.Detached = append(found.Left.Detached, d.ID)
+		case made.Branch == "" && !made.Replaced && !isCopied(repo, commit.Commit, ids[i+1:]):
+			found.Left.Detached = append(found.Left.Detached, made.ID)
 		}
 	}
+	slices.Sort(found.Left.Branches)
+	found.Left.Branches = slices.Compact(found.Left.Branches)
 	return found, err
 }
 
-// holderAmong prefers the worktree in which the commit was made, and then its branch.
-func (d madeCommit) holderAmong(holders []remotes.LocalHead) (remotes.LocalHead, bool) {
-	if len(holders) == 0 {
+// headAmong prefers the worktree in which the commit was made, and then its branch.
+func (made madeCommit) headAmong(heads []remotes.LocalHead) (remotes.LocalHead, bool) {
+	if len(heads) == 0 {
 		return remotes.LocalHead{}, false
 	}
-	i := slices.IndexFunc(holders, func(holder remotes.LocalHead) bool { return holder.Worktree == d.Root })
+	i := slices.IndexFunc(heads, func(head remotes.LocalHead) bool { return head.Worktree == made.Root })
 	if i < 0 {
-		i = slices.IndexFunc(holders, func(holder remotes.LocalHead) bool { return holder.Branch == d.Branch })
+		i = slices.IndexFunc(heads, func(head remotes.LocalHead) bool { return head.Branch == made.Branch })
 	}
-	return holders[max(i, 0)], true
+	return heads[max(i, 0)], true
 }
 
 // isCopied reports whether one of the later commits is a cherry-pick of a commit, which keeps its date and subject.

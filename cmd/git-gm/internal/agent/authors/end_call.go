@@ -51,9 +51,11 @@ func (t *Tracker) EndCall(running reach.Call) (map[string][]string, error) {
 			err = errors.Join(err, errWorktree)
 		}
 	}
+	errBranches := c.takeBranches()
+	errBackground := t.keepInBackground(c.call)
 	// The next call's end compares with this reading, if the two calls ran side by side.
-	return changed, errors.Join(err, c.takeBranches(), t.keepInBackground(c.call),
-		journal.Update(t.journal, beforeRecord(t.session.Key), func(b *before) { *b = now.before }))
+	errReading := journal.Update(t.journal, beforeRecord(t.session.Key), func(b *before) { *b = now.before })
+	return changed, errors.Join(err, errBranches, errBackground, errReading)
 }
 
 // keepInBackground goes on watching the other worktrees in which a command has left something running.
@@ -111,23 +113,23 @@ func (c attribution) takeWorktree(w gitops.Worktree) ([]string, error) {
 	candidates := c.changedFiles(w.Path)
 	var changed []string
 	err = c.tracker.updateTouches(w.Path, func(all *touches) {
-		var touches []touch
+		var made []touch
 		all.markRestored(files)
 		theirs := all.explainedByOthers(c.tracker.session.Key, w.Path)
 		for _, path := range candidates {
 			if !theirs[path] {
 				changed = append(changed, path)
-				touches = append(touches, touch{Agent: c.tracker.session.Key, Path: path, After: files[path]})
+				made = append(made, touch{Agent: c.tracker.session.Key, Path: path, After: files[path]})
 			}
 		}
 		for _, commit := range commits {
 			for _, path := range gitops.Paths(changes[commit.ID]) {
 				if _, isUncommitted := files[path]; !isUncommitted {
-					touches = append(touches, touch{Agent: c.tracker.session.Key, Path: path, Saved: true, Committed: true})
+					made = append(made, touch{Agent: c.tracker.session.Key, Path: path, Saved: true, Committed: true})
 				}
 			}
 		}
-		all.add(touches...)
+		all.add(made...)
 		all.markSaved(w.Path, slices.Sorted(maps.Keys(files)))
 	})
 	if err == nil && len(changed)+len(commits) > 0 {

@@ -96,9 +96,9 @@ func (w sharedWorktree) whyNot(agent candidate, path string) string {
 	inCall := agent.changedInCall(root, path)
 	switch {
 	case !inCall && w.isLeftover(path):
-		return w.heldBy(others, path)
+		return w.changedByOneOf(others, path)
 	case w.wasThere(agent, path, inCall):
-		return cmp.Or(w.heldBy(others, path), earlierFile)
+		return cmp.Or(w.changedByOneOf(others, path), earlierFile)
 	case inCall && agent.session.Running.Names(path):
 		return ""
 	case len(writers) > 0 && inCall:
@@ -108,11 +108,11 @@ func (w sharedWorktree) whyNot(agent candidate, path string) string {
 	case inCall:
 		return ""
 	}
-	return w.heldBy(others, path)
+	return w.changedByOneOf(others, path)
 }
 
-// heldBy is the reason to leave a file that holds a change of one of the agents, or "".
-func (w sharedWorktree) heldBy(agents []peer, path string) string {
+// changedByOneOf is the reason to leave a file that one of the agents has changed, or "".
+func (w sharedWorktree) changedByOneOf(agents []peer, path string) string {
 	if slices.ContainsFunc(agents, func(p peer) bool { return slices.Contains(w.authors[path], p.Key) }) {
 		return anothersFile
 	}

@@ -2,6 +2,7 @@ package authors
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -30,15 +31,15 @@ func (t *Tracker) Neighbours(lane *gitops.Lane, paths []string) map[string]strin
 	root := lane.Worktree.Path
 	uncommitted := gitops.UncommittedPaths(lane.Uncommitted)
 	authors := journal.Load[touches](t.journal, journal.WorktreeRecord(root)).authors(root, uncommitted)
-	held := map[string]string{}
+	neighbours := map[string]string{}
 	for _, path := range paths {
 		for _, key := range authors[path] {
 			if other := t.journal.Agent(key); key != t.session.Key && other.Live() && slices.Contains(uncommitted, path) {
-				held[path] = label(other)
+				neighbours[path] = label(other)
 			}
 		}
 	}
-	return held
+	return neighbours
 }
 
 // Ownership tells the agent's paths from those of others. A path is its own if its tools changed it,
@@ -103,24 +104,25 @@ func (t *Tracker) family(root string) (mine map[string]bool, othersSince time.Ti
 	return mine, othersSince
 }
 
-// Worktrees lists those that the agent answers for: where it stands, and where it and its subagents have worked.
-func (t *Tracker) Worktrees() []string {
-	roots := reach.Union([]string{t.place.Root}, t.session.Worktrees)
+// Worktrees lists those that the agent answers for, sorted: where it stands, where it and its subagents
+// have worked, and where its unpushed commits are checked out.
+func (t *Tracker) Worktrees(unpushed Unpushed) []string {
+	roots := append([]string{t.place.Root}, t.session.Worktrees...)
+	roots = slices.AppendSeq(roots, maps.Keys(unpushed.CheckedOut))
 	mine, _ := t.family(t.place.Root)
-	for key := range mine {
-		if mine[key] {
-			roots = reach.Union(roots, session.Load(t.journal, key).Worktrees)
+	for key, isMine := range mine {
+		if isMine {
+			roots = append(roots, session.Load(t.journal, key).Worktrees...)
 		}
 	}
-	return roots
+	slices.Sort(roots)
+	return slices.DeleteFunc(slices.Compact(roots), func(root string) bool { return !t.isWorktree(root) })
 }
 
-// Existing leaves out the folders that are no longer worktrees of the repository.
-func (t *Tracker) Existing(roots []string) []string {
-	return slices.DeleteFunc(roots, func(root string) bool {
-		at, ok := reach.InRepository(t.place, t.event.Dir, root)
-		return !ok || at.Root != root
-	})
+// isWorktree reports whether a folder is still a worktree of the repository.
+func (t *Tracker) isWorktree(root string) bool {
+	at, ok := reach.InRepository(t.place, t.event.Dir, root)
+	return ok && at.Root == root
 }
 
 // label names an agent for another.

@@ -142,7 +142,7 @@ func defineClaude(root, kind string) Definition {
 			return definition
 		}
 	}
-	home, _ := os.UserHomeDir()
+	home, _ := os.UserHomeDir() // with none, it has no personal agents
 	personal := os.DirFS(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude")))
 	if definition, ok := findDefinition(personal, "agents", kind); ok {
 		return definition

@@ -34,6 +34,7 @@ func (c *Client) Definition(root string, e *Event) Definition {
 
 // findDefinition looks through Markdown files for the one whose front matter has this name.
 func findDefinition(files fs.FS, dir, kind string) (found Definition, ok bool) {
+	// The walk returns only what its function does, which is never an error.
 	_ = fs.WalkDir(files, dir, func(path string, _ fs.DirEntry, _ error) error {
 		if info, err := fs.Stat(files, path); err != nil || !info.Mode().IsRegular() || filepath.Ext(path) != ".md" {
 			return nil //nolint:nilerr // One unreadable file does not hide the others.
@@ -43,7 +44,7 @@ func findDefinition(files fs.FS, dir, kind string) (found Definition, ok bool) {
 			return nil //nolint:nilerr // As above.
 		}
 		defer file.Close()
-		content, _ := io.ReadAll(io.LimitReader(file, maxDefinition))
+		content, _ := io.ReadAll(io.LimitReader(file, maxDefinition)) // what could be read may hold the front matter
 		if name, definition := parseDefinition(string(content)); name == kind || name == "" && filepath.Base(path) == kind+".md" {
 			found = definition
 			ok = true
@@ -65,7 +66,7 @@ func parseDefinition(content string) (name string, definition Definition) {
 		allowed := words("tools")
 		return (len(allowed) == 0 || slices.ContainsFunc(allowed, allows)) && !slices.Contains(words("disallowedtools"), tool)
 	}
-	definition.MaxTurns, _ = strconv.Atoi(fields["maxturns"])
+	definition.MaxTurns, _ = strconv.Atoi(fields["maxturns"]) // no number is no limit
 	definition.ReadOnly = fields["permissionmode"] == "plan" || !may("Write") && !may("Edit")
 	definition.NoShell = !may("Bash") && !may("PowerShell")
 	return fields["name"], definition
@@ -88,7 +89,7 @@ func frontMatter(content string) map[string]string {
 	fields := map[string]string{}
 	for _, entry := range entries {
 		var pair map[string]yaml.Node
-		_ = yaml.Unmarshal([]byte(entry), &pair)
+		_ = yaml.Unmarshal([]byte(entry), &pair) // a bad entry gives no field
 		for key, node := range pair {
 			for _, element := range node.Content {
 				node.Value += element.Value + ","

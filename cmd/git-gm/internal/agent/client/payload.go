@@ -102,7 +102,7 @@ func (c *Client) Parse(input []byte) (*Event, error) {
 
 func (c *Client) readTool(p *payload) (Tool, error) {
 	tool := Tool{
-		Name: p.Tool, Class: c.tools[p.Tool], Failed: strings.HasSuffix(p.Event, "Failure") || holdsError(p.Response),
+		Name: p.Tool, Class: c.tools[p.Tool], Failed: strings.HasSuffix(p.Event, "Failure") || hasError(p.Response),
 		Output: cmp.Or(p.Error, p.ErrorMessage, outputText(p.Response), outputText(p.Output)),
 	}
 	if tool.Class == Looks && isSavingTool(p.Tool) {
@@ -163,8 +163,8 @@ func isWritingServerTool(name string) bool {
 	return isServers && slices.ContainsFunc(writingWords, func(word string) bool { return strings.Contains(name, word) })
 }
 
-// holdsError knows a failure where the client has no event for one.
-func holdsError(response json.RawMessage) bool {
+// hasError knows a failure where the client has no event for one.
+func hasError(response json.RawMessage) bool {
 	var parts struct{ Error *struct{} }
 	return json.Unmarshal(response, &parts) == nil && parts.Error != nil
 }
@@ -189,7 +189,7 @@ func outputText(raw json.RawMessage) string {
 	if len(raw) == 0 || json.Unmarshal(raw, &text) == nil {
 		return text
 	}
-	_ = json.Unmarshal(raw, &parts)
+	_ = json.Unmarshal(raw, &parts) // any other shape is shown as it is
 	return cmp.Or(parts.Stdout+parts.Stderr+parts.Output+parts.LLMContent, string(raw))
 }
 

@@ -67,12 +67,12 @@ var (
 )
 
 // Commits reports whether the call may make commits.
-func (c Call) Commits() bool { return c.Checkpoints || c.holdsAny(committingWords) }
+func (c Call) Commits() bool { return c.Checkpoints || c.mentionsAny(committingWords) }
 
 // Stashes reports whether the call may make a stash.
-func (c Call) Stashes() bool { return c.holdsAny(stashingWords) }
+func (c Call) Stashes() bool { return c.mentionsAny(stashingWords) }
 
-func (c Call) holdsAny(words []string) bool {
+func (c Call) mentionsAny(words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return Mentions(c.Command, word) })
 }
 

@@ -32,13 +32,13 @@ func Join(a, b map[string]Place) map[string]Place {
 		case !both || other.Guessed:
 			joined[root] = at
 		case !at.Guessed:
-			joined[root] = Place{Paths: Union(other.Paths, at.Paths)}
+			joined[root] = Place{Paths: sortedSet(other.Paths, at.Paths)}
 		}
 	}
 	return joined
 }
 
-// Union returns the names in any of the lists, sorted.
-func Union(lists ...[]string) []string {
+// sortedSet returns the names in any of the lists, sorted, and each once.
+func sortedSet(lists ...[]string) []string {
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
 }

@@ -98,7 +98,7 @@ func (r *command) add(root, path string) {
 	if strings.HasPrefix(path+"/", ".git/") {
 		path = ""
 	}
-	r.places[root] = Place{Paths: Union(r.places[root].Paths, []string{path})}
+	r.places[root] = Place{Paths: sortedSet(r.places[root].Paths, []string{path})}
 }
 
 // read adds the paths that a text names, and reads the scripts that it runs.
@@ -106,7 +106,7 @@ func (r *command) read(text string, dirs []string) {
 	r.text += text + "\n"
 	r.roams = r.roams || isComputed(computedFolder(), text)
 	words := Words(text)
-	paths := slices.DeleteFunc(Union(words), func(word string) bool { return !strings.Contains(word, "/") && !slices.Contains(r.names, word) })
+	paths := slices.DeleteFunc(sortedSet(words), func(word string) bool { return !strings.Contains(word, "/") && !slices.Contains(r.names, word) })
 	for i, word := range paths {
 		if i >= maxPathWords && !slices.ContainsFunc(r.names, func(name string) bool { return strings.Contains(word, name) }) {
 			continue
@@ -129,7 +129,7 @@ func (r *command) read(text string, dirs []string) {
 		if at, ok := InRepository(r.from, r.dir, file); ok && ownFolder().Match(content) {
 			r.add(at.Root, "")
 		}
-		r.read(withEnvironment(string(content)), Union(dirs, []string{filepath.Dir(file)}))
+		r.read(withEnvironment(string(content)), sortedSet(dirs, []string{filepath.Dir(file)}))
 	}
 }
 
@@ -173,7 +173,7 @@ func expand(dirs []string, word string) []string {
 		}
 		names = append(names, name)
 	}
-	return Union(names)
+	return sortedSet(names)
 }
 
 func absolute(dir, name string) string {

@@ -54,9 +54,14 @@ type Session struct {
 	journal journal.Journal
 }
 
+// KeyOf is the journal's name for the agent that sent an event.
+func KeyOf(program string, event *client.Event) string {
+	return journal.AgentKey(program, event.Session, event.Subagent)
+}
+
 // Open reads the session of the agent that sent an event.
 func Open(records journal.Journal, program string, event *client.Event) *Session {
-	key := journal.AgentKey(program, event.Session, event.Subagent)
+	key := KeyOf(program, event)
 	s := &Session{State: Load(records, key), Key: key, journal: records}
 	if event.Parent != "" || event.Subagent != "" {
 		s.Parent = journal.AgentKey(program, event.Parent, "")
@@ -84,7 +89,11 @@ func (s *Session) WorksIn(root string) error {
 	if slices.Contains(s.Worktrees, root) {
 		return nil
 	}
-	return s.Update(func(state *State) { state.Worktrees = reach.Union(state.Worktrees, []string{root}) })
+	return s.Update(func(state *State) {
+		if !slices.Contains(state.Worktrees, root) { // another of its hooks may have been first
+			state.Worktrees = append(state.Worktrees, root)
+		}
+	})
 }
 
 // Arrive notes that the agent uses a tool in a worktree.

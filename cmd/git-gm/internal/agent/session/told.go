@@ -23,7 +23,7 @@ func (s *Session) NotTold(findings []gates.Finding) []gates.Finding {
 	})
 }
 
-// Tell is unheard, and notes that the agent is now told.
+// Tell returns what NotTold does, and notes that the agent is now told.
 func (s *Session) Tell(findings []gates.Finding) ([]gates.Finding, error) {
 	news := s.NotTold(findings)
 	if len(news) == 0 {

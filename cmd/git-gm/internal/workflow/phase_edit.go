@@ -9,15 +9,15 @@ import (
 	"gitgm/gates/step"
 )
 
-// HeldEdit says why source code may not be edited yet.
-type HeldEdit struct {
+// EarlyEdit says why source code may not be edited yet.
+type EarlyEdit struct {
 	Why  string
 	Next step.Step
 }
 
-// EditHold returns nil if these paths may be edited now.
-// Only strict holds an edit, and only of source code before the phase emit.
-func EditHold(project *gates.Project, paths []string) (*HeldEdit, error) {
+// CheckEditPhase returns nil if these paths may be edited now.
+// Only strict refuses an edit, and only of source code before the phase emit.
+func CheckEditPhase(project *gates.Project, paths []string) (*EarlyEdit, error) {
 	if !project.Config().Strict() || !slices.ContainsFunc(paths, project.IsSource) {
 		return nil, nil
 	}
@@ -27,12 +27,12 @@ func EditHold(project *gates.Project, paths []string) (*HeldEdit, error) {
 	}
 	// A witness that fails opens its unknown again, in any phase.
 	open, err := checkPhaseGuards(project, ledger.PhaseEmit)
-	early := status.Phase.Before(ledger.PhaseEmit)
-	if err != nil || !early && open.OK {
+	isEarly := status.Phase.Before(ledger.PhaseEmit)
+	if err != nil || !isEarly && open.OK {
 		return nil, err
 	}
-	if !early {
-		return &HeldEdit{"source edits wait until no unknown is open; " + open.Findings[0].Message, open.Findings[0].Next}, nil
+	if !isEarly {
+		return &EarlyEdit{"source edits wait until no unknown is open; " + open.Findings[0].Message, open.Findings[0].Next}, nil
 	}
 	why := fmt.Sprintf("source edits wait for the phase emit, and this lane is in %s", status.Phase)
 	if status.Why != "" {
@@ -40,8 +40,8 @@ func EditHold(project *gates.Project, paths []string) (*HeldEdit, error) {
 	}
 	emit := step.GM("phase", "emit")
 	if !open.OK {
-		return &HeldEdit{why + "; " + open.Findings[0].Message, open.Findings[0].Next.Then(emit)}, nil
+		return &EarlyEdit{why + "; " + open.Findings[0].Message, open.Findings[0].Next.Then(emit)}, nil
 	}
 	name := step.Join(step.Say("name each assumption with "), step.GM("unknown", "add"), step.Say(", and when none is open"))
-	return &HeldEdit{why, name.Run(emit)}, nil
+	return &EarlyEdit{why, name.Run(emit)}, nil
 }
