@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"gitgm/ghapp/internal/policy"
+	"gitgm/ghapp/internal/pullcheck"
 	"gitgm/gitops"
 )
 
@@ -64,12 +64,12 @@ func (p *pass) checkGroups() error {
 func (p *pass) checkGroup(group Task) error {
 	// A group that names no pull request must not get another's waivers.
 	_, number, _ := parseQueueBranch(group.Branch)
-	queued := pull{Pull: policy.Pull{Number: cmp.Or(number, math.MaxInt32), Fork: true}}
+	queued := pull{Pull: pullcheck.Pull{Number: cmp.Or(number, math.MaxInt32), Fork: true}}
 	if known := p.state.Pulls[number]; known != nil {
 		queued = *known
 	}
 	req := p.requestFor(group.Base)
-	req.Pulls = []policy.Pull{queued.Pull}
+	req.Pulls = []pullcheck.Pull{queued.Pull}
 	req.QueuedOn = cmp.Or(gitops.OID(group.Before), req.Tip)
 	req.QueuedAs = gitops.OID(group.Head)
 	j, err := p.open(req)
@@ -81,7 +81,7 @@ func (p *pass) checkGroup(group Task) error {
 	if err != nil {
 		return err
 	}
-	u := update{head: req.QueuedAs, verdicts: []policy.Verdict{verdict}, checks: verdict.Checks}
+	u := update{head: req.QueuedAs, verdicts: []pullcheck.Verdict{verdict}, checks: verdict.Checks}
 	if group.Kind == Rerun {
 		u.round = group.Delivery
 	}

@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"gitgm/ghapp/internal/api"
-	"gitgm/ghapp/internal/policy"
+	"gitgm/ghapp/internal/pullcheck"
 	"gitgm/gitops"
 )
 
@@ -64,14 +64,14 @@ func (p *pass) learnAll(named map[int]bool) error {
 }
 
 func (p *pass) learnEach(numbers []int) error {
-	listed := sync.OnceValues(func() ([]policy.Pull, error) { return p.github.OpenPulls(p.ctx) })
+	listed := sync.OnceValues(func() ([]pullcheck.Pull, error) { return p.github.OpenPulls(p.ctx) })
 	for _, number := range numbers {
 		pull, open, err := p.github.Pull(p.ctx, number)
 		// Dropping an open one would leave it without checks, so the list must agree.
 		if errors.Is(err, api.ErrUnknown) {
-			var all []policy.Pull
+			var all []pullcheck.Pull
 			all, err = listed()
-			if i := slices.IndexFunc(all, func(pull policy.Pull) bool { return pull.Number == number }); i >= 0 {
+			if i := slices.IndexFunc(all, func(pull pullcheck.Pull) bool { return pull.Number == number }); i >= 0 {
 				pull = all[i]
 				open = true
 			} else if err == nil {
@@ -161,7 +161,7 @@ func (p *pass) recall(task Task) error {
 	}
 	summaries, err := p.github.Summaries(p.ctx, gitops.OID(last))
 	for _, summary := range summaries {
-		p.state.makeDue(policy.TouchedIn(summary))
+		p.state.makeDue(pullcheck.TouchedIn(summary))
 	}
 	return err
 }

@@ -8,14 +8,14 @@ import (
 
 	"gitgm/gates"
 	"gitgm/ghapp/internal/api"
-	"gitgm/ghapp/internal/policy"
+	"gitgm/ghapp/internal/pullcheck"
 	"gitgm/gitops"
 	"gitgm/gitops/mirror"
 )
 
 // judge is the policy: it says what the checks of one trunk's pull requests are, and what they depend on.
 type judge interface {
-	Verdict(number int, allowed map[string]string) (policy.Verdict, error)
+	Verdict(number int, allowed map[string]string) (pullcheck.Verdict, error)
 	// MovedFrom lists the pull requests that a move of the trunk bears on.
 	MovedFrom(earlier gitops.OID) []int
 	// Reach lists those that a pull request bears on, beside the ones that its verdict names.
@@ -40,7 +40,7 @@ type pass struct {
 
 	mirror     *mirror.Mirror
 	refs       map[string]gitops.OID
-	stackBases map[int]policy.StackBase
+	stackBases map[int]pullcheck.StackBase
 	judges     map[string]judge
 	judged     map[int]bool
 }
@@ -78,7 +78,7 @@ func (p *pass) run() error {
 	if err := p.fetch(); err != nil {
 		return err
 	}
-	p.stackBases = policy.StackBases(p.pulls(p.hasHead))
+	p.stackBases = pullcheck.StackBases(p.pulls(p.hasHead))
 	if err := p.noteMoves(); err != nil {
 		return err
 	}
@@ -118,8 +118,8 @@ func (p *pass) save() error {
 	return p.memory.Save(p.ctx, stored)
 }
 
-func (p *pass) pulls(matches func(*pull) bool) []policy.Pull {
-	var pulls []policy.Pull
+func (p *pass) pulls(matches func(*pull) bool) []pullcheck.Pull {
+	var pulls []pullcheck.Pull
 	for _, pull := range slices.Backward(p.state.where(matches)) {
 		pulls = append(pulls, pull.Pull)
 	}
@@ -160,15 +160,15 @@ func (p *pass) judgeOf(trunk string) (judge, error) {
 	return j, err
 }
 
-func (p *pass) requestFor(trunk string) policy.Request {
-	return policy.Request{Dir: p.mirror.Dir(), URL: p.github.URL(), Trunk: trunk, Tip: p.refs[basePrefix+trunk], Workflow: p.once != nil}
+func (p *pass) requestFor(trunk string) pullcheck.Request {
+	return pullcheck.Request{Dir: p.mirror.Dir(), URL: p.github.URL(), Trunk: trunk, Tip: p.refs[basePrefix+trunk], Workflow: p.once != nil}
 }
 
-func (p *pass) open(req policy.Request) (judge, error) {
-	j, err := policy.Open(p.ctx, req)
+func (p *pass) open(req pullcheck.Request) (judge, error) {
+	j, err := pullcheck.Open(p.ctx, req)
 	switch {
 	case errors.Is(err, gates.ErrSettings):
-		return policy.WithoutSettings(p.ctx, req, err), nil
+		return pullcheck.WithoutSettings(p.ctx, req, err), nil
 	case err != nil:
 		return nil, err
 	}

@@ -9,7 +9,7 @@ import (
 
 	"gitgm/gates/step"
 	"gitgm/ghapp/internal/api"
-	"gitgm/ghapp/internal/policy"
+	"gitgm/ghapp/internal/pullcheck"
 	"gitgm/gitops"
 )
 
@@ -24,12 +24,12 @@ const (
 type update struct {
 	head     gitops.OID
 	pulls    []*pull
-	verdicts []policy.Verdict
-	checks   []policy.Check
+	verdicts []pullcheck.Verdict
+	checks   []pullcheck.Check
 	round    string
 }
 
-func (u update) digest() string { return policy.Digest(u.head, u.checks, u.round) }
+func (u update) digest() string { return pullcheck.Digest(u.head, u.checks, u.round) }
 
 // checkDue judges each due pull request once, and writes the verdicts that changed. One failure does not hold up the rest.
 func (p *pass) checkDue() error {
@@ -107,12 +107,12 @@ func (p *pass) judgeHead(head gitops.OID) (update, error) {
 		u.verdicts = append(u.verdicts, verdict)
 		u.round += pull.Round
 	}
-	u.checks = policy.Gravest(u.verdicts)
+	u.checks = pullcheck.Gravest(u.verdicts)
 	return u, nil
 }
 
 // verdictOn ends a lasting failure by showing it: a check that never appears explains nothing, and its retries slow the other pull requests.
-func (p *pass) verdictOn(pull *pull) (policy.Verdict, error) {
+func (p *pass) verdictOn(pull *pull) (pullcheck.Verdict, error) {
 	verdict, err := p.judgePull(pull)
 	if err == nil || p.ctx.Err() != nil {
 		return verdict, err
@@ -123,17 +123,17 @@ func (p *pass) verdictOn(pull *pull) (policy.Verdict, error) {
 	}
 	p.log.Error("cannot judge a pull request", "number", pull.Number, "error", err)
 	pull.JudgedOn = "" // so that each refresh tries again
-	return policy.Unjudged(policy.Failure, strings.ReplaceAll(err.Error(), p.mirror.Dir(), "the mirror"), step.Say("run this check again")), nil
+	return pullcheck.Unjudged(pullcheck.Failure, strings.ReplaceAll(err.Error(), p.mirror.Dir(), "the mirror"), step.Say("run this check again")), nil
 }
 
-func (p *pass) judgePull(pull *pull) (policy.Verdict, error) {
+func (p *pass) judgePull(pull *pull) (pullcheck.Verdict, error) {
 	trunk, tip := p.trunkOf(pull)
 	if tip == "" {
-		return policy.Verdict{}, fmt.Errorf("GitHub does not serve the commit %s, or the branch %s", pull.Head.Short(), trunk)
+		return pullcheck.Verdict{}, fmt.Errorf("GitHub does not serve the commit %s, or the branch %s", pull.Head.Short(), trunk)
 	}
 	j, err := p.judgeOf(trunk)
 	if err != nil {
-		return policy.Verdict{}, err
+		return pullcheck.Verdict{}, err
 	}
 	verdict, err := j.Verdict(pull.Number, pull.Allowed)
 	if err != nil {
@@ -176,7 +176,7 @@ func (p *pass) publish(u update) error {
 	}
 	err := p.github.Publish(p.ctx, u.head, u.checks, u.round)
 	if err == nil {
-		p.log.Info("checked", "head", u.head, "conclusion", policy.Verdict{Checks: u.checks}.Worst())
+		p.log.Info("checked", "head", u.head, "conclusion", pullcheck.Verdict{Checks: u.checks}.Worst())
 	}
 	return err
 }

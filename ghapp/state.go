@@ -5,7 +5,7 @@ import (
 	"encoding/gob"
 	"slices"
 
-	"gitgm/ghapp/internal/policy"
+	"gitgm/ghapp/internal/pullcheck"
 	"gitgm/gitops"
 )
 
@@ -26,7 +26,7 @@ type state struct {
 
 // pull is an open pull request, and how its checks stand.
 type pull struct {
-	policy.Pull
+	pullcheck.Pull
 	// Due is set until its checks are up to date. Changed is set until those that it now touches are due too.
 	Due, Changed bool
 	// Touches lists the pull requests that its verdict speaks of.
@@ -84,7 +84,7 @@ func (s *state) withHead(head gitops.OID) []*pull {
 }
 
 // record takes in what GitHub says of an open pull request.
-func (s *state) record(now policy.Pull) {
+func (s *state) record(now pullcheck.Pull) {
 	known := s.Pulls[now.Number]
 	switch {
 	case known == nil:

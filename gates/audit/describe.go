@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"gitgm/gates"
-	"gitgm/gates/internal/authors"
+	"gitgm/gates/internal/agentmarks"
 	"gitgm/gates/internal/rules/completion"
 	"gitgm/gates/internal/rules/overlap"
 	"gitgm/gates/ledger"
@@ -27,14 +27,14 @@ func (a *auditor) describe(lane *gitops.Lane) Branch {
 		branch.Updated = lane.Commits[0].Authored.UTC()
 	}
 	branch.State, branch.Needs = a.stateBeforeGates(lane)
-	var own []authors.Commit
+	var own []agentmarks.Commit
 	for _, commit := range lane.Commits {
-		own = append(own, authors.Commit{ID: commit.ID, Authorship: a.authorships[commit.ID]})
+		own = append(own, agentmarks.Commit{ID: commit.ID, Authorship: a.authorships[commit.ID]})
 	}
 	if lane.InBase() && branch.State == Merged {
-		own = append(own, authors.Commit{ID: lane.Head, Authorship: a.authorships[lane.Head]})
+		own = append(own, agentmarks.Commit{ID: lane.Head, Authorship: a.authorships[lane.Head]})
 	}
-	branch.Agent, branch.Evidence = authors.Recognise(a.settings.Agents, lane.Branch, own)
+	branch.Agent, branch.Evidence = agentmarks.Recognise(a.settings.Agents, lane.Branch, own)
 	if a.recorded {
 		a.addRecords(&branch)
 	}
@@ -75,8 +75,8 @@ func (a *auditor) madeItsLastCommit(lane *gitops.Lane) bool {
 		return false
 	}
 	// After a fast-forward, and with no reflog to ask, it is the branch's if the branch's own agent wrote it.
-	byName, _ := authors.Recognise(a.settings.Agents, lane.Branch, nil)
-	byCommit, _ := authors.Recognise(a.settings.Agents, "", []authors.Commit{{ID: lane.Head, Authorship: a.authorships[lane.Head]}})
+	byName, _ := agentmarks.Recognise(a.settings.Agents, lane.Branch, nil)
+	byCommit, _ := agentmarks.Recognise(a.settings.Agents, "", []agentmarks.Commit{{ID: lane.Head, Authorship: a.authorships[lane.Head]}})
 	return byName != "" && byName == byCommit
 }
 
@@ -87,7 +87,7 @@ func (a *auditor) damagedBranches() ([]Branch, error) {
 	var branches []Branch
 	for _, name := range names {
 		branch := Branch{Name: name, State: Blocked, Needs: "to be readable: its ref is damaged", lane: &gitops.Lane{Name: name}}
-		branch.Agent, branch.Evidence = authors.Recognise(a.settings.Agents, name, nil)
+		branch.Agent, branch.Evidence = agentmarks.Recognise(a.settings.Agents, name, nil)
 		if level := a.project.Inputs().Level(rule); level != gates.Off {
 			branch.Findings = []gates.Finding{{Rule: rule.ID, Level: level, Lane: name, Message: "its ref names no commit", Next: step.Git("fsck")}}
 		}

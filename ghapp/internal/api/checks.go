@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-github/v62/github"
 
-	"gitgm/ghapp/internal/policy"
+	"gitgm/ghapp/internal/pullcheck"
 	"gitgm/gitops"
 )
 
@@ -22,16 +22,16 @@ const (
 
 // externalID holds two digests. GitHub can replace a run's text but only add
 // to its annotations, so the first part says whether a run can be reused.
-func externalID(check policy.Check, round string) (fixed, whole string) {
-	fixed = "gm1:" + policy.Digest(check.Annotations, check.Button, round) + ":"
-	return fixed, fixed + policy.Digest(check)
+func externalID(check pullcheck.Check, round string) (fixed, whole string) {
+	fixed = "gm1:" + pullcheck.Digest(check.Annotations, check.Button, round) + ":"
+	return fixed, fixed + pullcheck.Digest(check)
 }
 
 // Publish makes these the current check runs of a commit. It writes only what
 // GitHub lacks, so it is safe to repeat after any failure. Runs are complete
 // from their first request, and none can be left in progress. A new round
 // gets new runs.
-func (r *Repo) Publish(ctx context.Context, head gitops.OID, checks []policy.Check, round string) error {
+func (r *Repo) Publish(ctx context.Context, head gitops.OID, checks []pullcheck.Check, round string) error {
 	for try := 1; ; try++ {
 		err := r.publish(ctx, head, checks, round)
 		_, limited := LimitedUntil(err)
@@ -46,7 +46,7 @@ func (r *Repo) Publish(ctx context.Context, head gitops.OID, checks []policy.Che
 	}
 }
 
-func (r *Repo) publish(ctx context.Context, head gitops.OID, checks []policy.Check, round string) error {
+func (r *Repo) publish(ctx context.Context, head gitops.OID, checks []pullcheck.Check, round string) error {
 	runs, err := r.currentRuns(ctx, head)
 	for i := 0; err == nil && i < len(checks); i++ {
 		run := runs[checks[i].Name]
@@ -99,7 +99,7 @@ func (r *Repo) currentRuns(ctx context.Context, head gitops.OID) (map[string]*gi
 	}
 }
 
-func (r *Repo) write(ctx context.Context, head gitops.OID, check policy.Check, round string, run *github.CheckRun) (err error) {
+func (r *Repo) write(ctx context.Context, head gitops.OID, check pullcheck.Check, round string, run *github.CheckRun) (err error) {
 	fixed, whole := externalID(check, round)
 	completed := "completed"
 	conclusion := string(check.Conclusion)
@@ -129,7 +129,7 @@ func (r *Repo) write(ctx context.Context, head gitops.OID, check policy.Check, r
 }
 
 // output is a check's text, with one request's worth of the annotations that follow those sent.
-func output(check policy.Check, sent int) *github.CheckRunOutput {
+func output(check pullcheck.Check, sent int) *github.CheckRunOutput {
 	out := &github.CheckRunOutput{Title: &check.Title, Summary: &check.Summary}
 	rest := check.Annotations[min(sent, len(check.Annotations)):]
 	for _, a := range rest[:min(len(rest), annotationsPerRequest)] {
@@ -140,7 +140,7 @@ func output(check policy.Check, sent int) *github.CheckRunOutput {
 	return out
 }
 
-func actions(check policy.Check) []*github.CheckRunAction {
+func actions(check pullcheck.Check) []*github.CheckRunAction {
 	if check.Button == "" {
 		return nil
 	}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"net/http"
 
-	"gitgm/ghapp/internal/policy"
+	"gitgm/ghapp/internal/pullcheck"
 	"gitgm/gitops"
 )
 
@@ -49,21 +49,21 @@ func (r *Repo) get(ctx context.Context, path string, into any) (nextPage int, er
 }
 
 // Pull returns a pull request, and whether it is open. It fails with ErrUnknown for one that GitHub does not show.
-func (r *Repo) Pull(ctx context.Context, number int) (policy.Pull, bool, error) {
+func (r *Repo) Pull(ctx context.Context, number int) (pullcheck.Pull, bool, error) {
 	var pull pullRequest
 	if _, err := r.get(ctx, fmt.Sprint("/pulls/", number), &pull); isNotFound(err) {
-		return policy.Pull{}, false, ErrUnknown
+		return pullcheck.Pull{}, false, ErrUnknown
 	} else if err != nil {
-		return policy.Pull{}, false, err
+		return pullcheck.Pull{}, false, err
 	}
 	read, err := r.read(pull)
 	return read, pull.isOpen(), err
 }
 
 // OpenPulls lists every open pull request.
-func (r *Repo) OpenPulls(ctx context.Context) (all []policy.Pull, err error) {
+func (r *Repo) OpenPulls(ctx context.Context) (all []pullcheck.Pull, err error) {
 	for page := 1; page != 0 && err == nil; {
-		var pulls []policy.Pull
+		var pulls []pullcheck.Pull
 		pulls, page, err = r.list(ctx, fmt.Sprintf("sort=created&direction=asc&per_page=%d&page=%d", PageSize, page))
 		all = append(all, pulls...)
 	}
@@ -71,12 +71,12 @@ func (r *Repo) OpenPulls(ctx context.Context) (all []policy.Pull, err error) {
 }
 
 // RecentPulls lists the open pull requests that changed last.
-func (r *Repo) RecentPulls(ctx context.Context) ([]policy.Pull, error) {
+func (r *Repo) RecentPulls(ctx context.Context) ([]pullcheck.Pull, error) {
 	pulls, _, err := r.list(ctx, fmt.Sprint("sort=updated&direction=desc&per_page=", recentPulls))
 	return pulls, err
 }
 
-func (r *Repo) list(ctx context.Context, query string) (pulls []policy.Pull, nextPage int, err error) {
+func (r *Repo) list(ctx context.Context, query string) (pulls []pullcheck.Pull, nextPage int, err error) {
 	var page []pullRequest
 	nextPage, err = r.get(ctx, "/pulls?state=open&"+query, &page)
 	if isNotFound(err) {
@@ -96,14 +96,14 @@ func (r *Repo) list(ctx context.Context, query string) (pulls []policy.Pull, nex
 	return pulls, nextPage, nil
 }
 
-func (r *Repo) read(pull pullRequest) (policy.Pull, error) {
+func (r *Repo) read(pull pullRequest) (pullcheck.Pull, error) {
 	home := pull.Base.Repo
 	source := pull.Head.Repo
 	switch {
 	case home.ID != 0 && home.ID != r.key[1]:
-		return policy.Pull{}, fmt.Errorf("%s is now the name of another repository", r.Name())
+		return pullcheck.Pull{}, fmt.Errorf("%s is now the name of another repository", r.Name())
 	case pull.isOpen() && !pull.isComplete():
-		return policy.Pull{}, fmt.Errorf("GitHub describes a pull request of %s without its number, head.sha or base.ref", r.Name())
+		return pullcheck.Pull{}, fmt.Errorf("GitHub describes a pull request of %s without its number, head.sha or base.ref", r.Name())
 	case home.Path() != "":
 		r.rename(home.Path())
 	}
@@ -115,7 +115,7 @@ func (r *Repo) read(pull pullRequest) (policy.Pull, error) {
 	} else if source.Path() != "" {
 		fork = source.Path() != r.Name()
 	}
-	return policy.Pull{
+	return pullcheck.Pull{
 		Number: pull.Number, Title: pull.Title, Draft: pull.Draft, Head: pull.Head.SHA, Branch: pull.Head.Ref, Fork: fork || pull.Head.Ref == "",
 		Base: pull.Base.Ref, OnDefault: home.isDefault(pull.Base.Ref),
 	}, nil

@@ -1,4 +1,4 @@
-package policy
+package pullcheck
 
 import (
 	"fmt"

@@ -1,6 +1,6 @@
-// Package policy decides what the checks of a pull request say. It sees pull
+// Package pullcheck decides what the checks of a pull request say. It sees pull
 // requests as plain values and a mirror, and never GitHub's client.
-package policy
+package pullcheck
 
 import (
 	"strconv"

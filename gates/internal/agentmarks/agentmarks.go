@@ -1,5 +1,5 @@
-// Package authors recognises which coding agent made a branch.
-package authors
+// Package agentmarks recognises which coding agent made a branch.
+package agentmarks
 
 import (
 	"fmt"
