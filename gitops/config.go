@@ -23,6 +23,7 @@ type setting struct{ key, value string }
 //
 // It returns no error, because no git command works without the configuration. If that cannot be
 // read, Config is empty, and State and every later git command fail with the cause, until Refresh.
+// So an answer that may need no further git command, such as "there is no remote", comes from State.
 func (r *Repo) Config() Config {
 	config, err := r.config()
 	if err != nil {

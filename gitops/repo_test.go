@@ -1,13 +1,18 @@
 package gitops_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"gitgm/gitops"
 	"gitgm/gitops/gittest"
+	"gitgm/gitops/laneid"
+	"gitgm/gitops/reflog"
+	"gitgm/gitops/remotes"
 )
 
 // openAtHead commits the worktree, and opens it.
@@ -39,6 +44,45 @@ func TestUnreadableConfigFailsLaterCommands(t *testing.T) {
 	repo.Refresh()
 	if _, err := repo.ResolveCommit("HEAD"); err != nil || repo.Config().Get("core.bare") != "false" {
 		t.Errorf("after Refresh: %v", err)
+	}
+}
+
+// The refs and worktrees are known here, so no later git command would report the failure.
+func TestUnreadableConfigIsNotTakenForNoRemote(t *testing.T) {
+	git := gittest.New(t)
+	git.Git("remote", "add", "origin", "../origin.git")
+	repo, head := openAtHead(t, git)
+	git.Git("branch", "topic")
+	_, errRefs := repo.Refs()
+	_, errWorktrees := repo.Worktrees()
+	sound, err := os.ReadFile(filepath.Join(repo.GitDir, "config"))
+	if err := errors.Join(errRefs, errWorktrees, err); err != nil {
+		t.Fatal(err)
+	}
+	git.Write(".git/config", "[broken")
+	repo.Config()
+	git.Write(".git/config", string(sound))
+
+	topic := &gitops.Lane{Name: "topic", Branch: "topic", Ref: "refs/heads/topic", Head: head}
+	if _, err := remotes.Unpushed(repo, topic); err == nil {
+		t.Error("nothing is unpushed")
+	}
+	if _, err := remotes.DestinationOf(repo, topic); err == nil {
+		t.Error("there is nowhere to push")
+	}
+	if _, err := remotes.IsShared(repo, topic); err == nil {
+		t.Error("no remote has the branch")
+	}
+	if !remotes.IsLongLived(repo, "topic") {
+		t.Error("it is no remote's default branch")
+	}
+	if !laneid.IsCheckedOut(repo, "some-id") {
+		t.Error("no worktree has the lane")
+	}
+	reflog.StartPoints(repo, "topic")
+	repo.Refresh()
+	if starts := reflog.StartPoints(repo, "topic"); !slices.Equal(starts, []gitops.OID{head}) {
+		t.Errorf("the cache has kept the start points %v", starts)
 	}
 }
 

@@ -128,8 +128,8 @@ func IsOwn(r *gitops.Repo, id string) bool {
 
 // IsCheckedOut reports whether a worktree of this clone is on the lane with this id. In doubt it is true.
 func IsCheckedOut(r *gitops.Repo, id string) bool {
-	worktrees, err := r.Worktrees()
-	return err != nil || slices.ContainsFunc(worktrees, func(w gitops.Worktree) bool { return Of(r, w.Branch, w) == id })
+	state, err := r.State()
+	return err != nil || slices.ContainsFunc(state.Worktrees, func(w gitops.Worktree) bool { return Of(r, w.Branch, w) == id })
 }
 
 // IsDeleted reports whether this clone gave out a lane id that no branch or worktree has any longer. In doubt it is false.

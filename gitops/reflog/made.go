@@ -37,9 +37,10 @@ func WasMadeOn(r *gitops.Repo, lane *gitops.Lane) bool {
 // StartPoints lists where a local branch was branched off another, and what it was rebased onto.
 func StartPoints(r *gitops.Repo, branch string) []gitops.OID {
 	ref := gitops.LocalPrefix + branch
-	starts, _ := store.Cached(r.Store, "starts", cacheKey(r, ref), func() ([]gitops.OID, error) { // it returns no error
+	starts, _ := store.Cached(r.Store, "starts", cacheKey(r, ref), func() ([]gitops.OID, error) { // as in Read
+		log, err := read(r, "", ref, 0)
 		var starts []gitops.OID
-		for _, entry := range Read(r, ref) {
+		for _, entry := range log {
 			from, isCreation := entry.CreatedFrom()
 			_, onto, isFinish := strings.Cut(entry.action, "(finish): "+ref+" onto ")
 			switch {
@@ -49,7 +50,7 @@ func StartPoints(r *gitops.Repo, branch string) []gitops.OID {
 				starts = append(starts, gitops.OID(onto))
 			}
 		}
-		return starts, nil
+		return starts, err
 	})
 	return starts
 }

@@ -4,13 +4,13 @@ import "gitgm/gitops"
 
 // BranchesOf returns, for each remote that is known to have a branch of the lane's name, where that branch stands.
 func BranchesOf(r *gitops.Repo, lane *gitops.Lane) (map[string]gitops.OID, error) {
-	refs, err := r.Refs()
+	state, err := r.State()
 	if err != nil {
 		return nil, err
 	}
 	found := map[string]gitops.OID{}
-	for _, remote := range r.Config().Remotes() {
-		if ref, ok := refs.Find(gitops.RemotePrefix + remote + "/" + lane.Branch); ok {
+	for _, remote := range state.Config.Remotes() {
+		if ref, ok := state.Refs.Find(gitops.RemotePrefix + remote + "/" + lane.Branch); ok {
 			found[remote] = ref.ID
 		}
 	}

@@ -37,14 +37,14 @@ func (d Destination) RemoteName() string {
 
 // DestinationOf works out where a lane is pushed, without the network.
 func DestinationOf(r *gitops.Repo, lane *gitops.Lane) (Destination, error) {
-	config := r.Config()
-	refs, err := r.Refs()
+	state, err := r.State()
 	if err != nil {
 		return Destination{}, err
 	}
+	config := state.Config
 	var d Destination
 	// A bisection keeps the branch's name, though HEAD has left it.
-	if ref, ok := refs.Find(gitops.LocalPrefix + lane.Branch); ok && ref.ID == lane.Head {
+	if ref, ok := state.Refs.Find(gitops.LocalPrefix + lane.Branch); ok && ref.ID == lane.Head {
 		d.Branch = lane.Branch
 	}
 	d.Remote = config.PushRemote(d.Branch)
@@ -54,7 +54,7 @@ func DestinationOf(r *gitops.Repo, lane *gitops.Lane) (Destination, error) {
 	if d.Remote != "" && d.Branch != "" {
 		d.HasUpstream = config.Get(gitops.BranchKey(d.Branch, "merge")) != ""
 		tracking := trackingRef(config, d.Remote, d.Branch)
-		ref, _ := refs.Find(tracking)
+		ref, _ := state.Refs.Find(tracking)
 		d.ID = ref.ID
 		d.Tracked = tracking != ""
 		if !d.Tracked {

@@ -27,12 +27,12 @@ func IsLongLived(r *gitops.Repo, branch string) bool {
 	if conventionalBranch().MatchString(branch) {
 		return true
 	}
-	refs, err := r.Refs()
+	state, err := r.State()
 	if err != nil {
 		return true // the safe answer: nothing is pushed to such a branch unasked
 	}
-	isDefault := func(remote string) bool { return branch == defaultBranch(r, refs, remote) }
-	return branch != "" && slices.ContainsFunc(r.Config().Remotes(), isDefault)
+	isDefault := func(remote string) bool { return branch == defaultBranch(r, state.Refs, remote) }
+	return branch != "" && slices.ContainsFunc(state.Config.Remotes(), isDefault)
 }
 
 // defaultBranch is the branch that a remote's HEAD names, or "" if this clone does not know.

@@ -8,7 +8,11 @@ import (
 
 // Unpushed returns, by lane name, the commits that no remote branch has. With no remote there are none.
 func Unpushed(r *gitops.Repo, lanes ...*gitops.Lane) (map[string][]gitops.Commit, error) {
-	if len(r.Config().Remotes()) == 0 || r.Root == "" {
+	state, err := r.State()
+	if err != nil {
+		return nil, err
+	}
+	if len(state.Config.Remotes()) == 0 || r.Root == "" {
 		return nil, nil
 	}
 	req := gitops.RevListRequest{NotOn: gitops.RemoteBranches}
