@@ -2,7 +2,6 @@ package merge
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"gitgm/gitops"
@@ -16,6 +15,8 @@ type Step struct {
 	Needs []int
 	// Meets holds the positions of all other earlier steps that may bear on this one's merge.
 	Meets []int
+	// Resolvers are as in a [Request]. Later steps merge with what they made.
+	Resolvers NamedResolvers
 }
 
 // Outcome is what became of a Step.
@@ -67,9 +68,9 @@ func recallChain(r *gitops.Repo, base gitops.OID, setting string, steps []Step) 
 	c := &chain{steps: steps, tip: base, outcomes: make([]Outcome, len(steps))}
 	known := make([]bool, len(steps))
 	for i, step := range steps {
-		key := []string{setting, string(step.Head), fmt.Sprint(len(step.Needs))}
+		key := []string{setting, string(step.Head), step.Resolvers.Name, fmt.Sprint(len(step.Needs))}
 		for _, earlier := range slices.Concat(step.Needs, step.Meets) {
-			key = append(key, filepath.Base(c.entries[earlier].ID()))
+			key = append(key, c.entries[earlier].ID())
 		}
 		c.entries = append(c.entries, r.Store.Cache("step", key...))
 		known[i] = !r.Shallow && c.entries[i].Load(&c.outcomes[i])
@@ -110,7 +111,7 @@ func advance(r *gitops.Repo, open []*chain) error {
 			continue
 		}
 		moving = append(moving, c)
-		requests = append(requests, Request{Ours: c.tip, Theirs: step.Head})
+		requests = append(requests, Request{Ours: c.tip, Theirs: step.Head, Resolvers: step.Resolvers.List})
 	}
 	results, errs := Batch(r, requests)
 	for i, c := range moving {

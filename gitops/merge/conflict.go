@@ -36,9 +36,11 @@ type Conflict struct {
 	// One that does not exist is the zero File. A version that only a scratch store had goes with that store.
 	Base, Ours, Theirs gitops.File
 
-	// Covers lists the trial's paths that it involves. Only [Try] sets it, and Lines.
+	// Covers lists the trial's paths that it involves. Only [Try] sets it and the fields below.
 	Covers []string
 	Lines  Lines
+	// Resolvable is set if one of the trial's resolvers would take it.
+	Resolvable bool
 }
 
 // Lines locates a conflict in a text file. It is zero for a conflict that is not about lines.

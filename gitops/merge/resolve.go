@@ -12,6 +12,13 @@ import (
 // to the next resolver. The zero Blob deletes a file, and [gitops.Objects.Hold] names new content.
 type Resolver func(sides Sides, conflict Conflict) ([]gitops.File, error)
 
+// NamedResolvers are the resolvers of a merge whose verdict is remembered on disk. The zero value is none.
+type NamedResolvers struct {
+	// Name is part of the cache's key, so it must change whenever the resolvers would answer differently.
+	Name string
+	List []Resolver
+}
+
 // Sides is what a Resolver may read.
 type Sides struct {
 	// Objects reads the three versions of a conflict.
@@ -31,6 +38,10 @@ func KeepOurs(pick func(path string) bool) Resolver {
 	}
 }
 
+func sidesOf(r *gitops.Repo, req Request) Sides {
+	return Sides{Objects: r.Objects, Ours: r.FilesAt(req.Ours), Theirs: r.FilesAt(req.Theirs)}
+}
+
 func filesAt(side gitops.Files, paths []string) ([]gitops.File, error) {
 	var files []gitops.File
 	for _, path := range paths {
@@ -48,7 +59,7 @@ func resolve(r *gitops.Repo, req Request, merged Result) (Result, error) {
 	if len(req.Resolvers) == 0 && len(req.Pinned) == 0 {
 		return merged, nil
 	}
-	sides := Sides{Objects: r.Objects, Ours: r.FilesAt(req.Ours), Theirs: r.FilesAt(req.Theirs)}
+	sides := sidesOf(r, req)
 	keepPinned := KeepOurs(func(path string) bool { return slices.Contains(req.Pinned, path) })
 	resolvers := append([]Resolver{keepPinned}, req.Resolvers...)
 
@@ -57,7 +68,7 @@ func resolve(r *gitops.Repo, req Request, merged Result) (Result, error) {
 	for _, conflict := range merged.Conflicts {
 		files, err := firstResolution(resolvers, sides, conflict)
 		if err != nil {
-			return Result{}, fmt.Errorf("cannot resolve the conflict in %s: %w", conflict.Path, err)
+			return Result{}, err
 		}
 		if len(files) == 0 {
 			result.Conflicts = append(result.Conflicts, conflict)
@@ -77,8 +88,11 @@ func resolve(r *gitops.Repo, req Request, merged Result) (Result, error) {
 func firstResolution(resolvers []Resolver, sides Sides, conflict Conflict) ([]gitops.File, error) {
 	for _, resolver := range resolvers {
 		files, err := resolver(sides, conflict)
-		if err != nil || len(files) > 0 {
-			return files, err
+		if err != nil {
+			return nil, fmt.Errorf("cannot resolve the conflict in %s: %w", conflict.Path, err)
+		}
+		if len(files) > 0 {
+			return files, nil
 		}
 	}
 	return nil, nil

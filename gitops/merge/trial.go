@@ -14,6 +14,8 @@ type Trial struct {
 	Lane, Other *gitops.Lane
 	// Paths are where the two overlap. A conflict elsewhere is not between these two lanes.
 	Paths []string
+	// Resolvers only mark a conflict as Resolvable. It is still reported, with its lines.
+	Resolvers NamedResolvers
 }
 
 // TrialResult is the verdict of one Trial. It has at most one conflict for a path.
@@ -59,8 +61,11 @@ func Try(r *gitops.Repo, trials ...Trial) []TrialResult {
 			verdicts[i].Err = errs[n]
 			continue
 		}
-		verdicts[i].Conflicts = trials[i].ownConflicts(r, results[n])
-		entries[i].Store(verdicts[i].Conflicts)
+		conflicts, err := trials[i].ownConflicts(r, sidesOf(r, requests[n]), results[n])
+		verdicts[i] = TrialResult{Conflicts: conflicts, Err: err}
+		if err == nil {
+			entries[i].Store(conflicts)
+		}
 	}
 	return verdicts
 }
@@ -75,7 +80,7 @@ func (t Trial) request(r *gitops.Repo) (Request, error) {
 }
 
 func (t Trial) cacheEntry(r *gitops.Repo) store.CacheEntry {
-	key := []string{r.Config().Digest("merge", "diff")}
+	key := []string{r.Config().Digest("merge", "diff"), t.Resolvers.Name}
 	for _, lane := range []*gitops.Lane{t.Lane, t.Other} {
 		key = append(key, fmt.Sprint(lane.Head, lane.Worktree.Incoming, lane.SinceHead()))
 	}
@@ -86,13 +91,18 @@ func (t Trial) cacheEntry(r *gitops.Repo) store.CacheEntry {
 }
 
 // ownConflicts keeps the conflicts that are about the trial's paths, and says where each is in the two lanes.
-func (t Trial) ownConflicts(r *gitops.Repo, merged Result) []Conflict {
+func (t Trial) ownConflicts(r *gitops.Repo, sides Sides, merged Result) ([]Conflict, error) {
 	var conflicts []Conflict
 	for _, conflict := range merged.Conflicts {
 		conflict.Covers = t.covered(conflict)
 		if len(conflict.Covers) == 0 {
 			continue
 		}
+		resolution, err := firstResolution(t.Resolvers.List, sides, conflict)
+		if err != nil {
+			return nil, err
+		}
+		conflict.Resolvable = len(resolution) > 0
 		if conflict.Kind == Content || conflict.Kind == AddAdd {
 			conflict.Lines = t.locate(r, r.FilesAt(merged.Tree), conflict)
 		}
@@ -102,11 +112,12 @@ func (t Trial) ownConflicts(r *gitops.Repo, merged Result) []Conflict {
 		// Git may give several reasons for one path.
 		if i := slices.IndexFunc(conflicts, func(c Conflict) bool { return c.Path == conflict.Path }); i >= 0 {
 			conflicts[i].Covers = append(conflicts[i].Covers, conflict.Covers...)
+			conflicts[i].Resolvable = conflicts[i].Resolvable && conflict.Resolvable
 		} else {
 			conflicts = append(conflicts, conflict)
 		}
 	}
-	return conflicts
+	return conflicts, nil
 }
 
 // covered finds the trial's paths behind a conflict.
