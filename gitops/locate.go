@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 
 	"gitgm/gitops/internal/gitdir"
-
 	"gitgm/gitops/store"
 )
 

@@ -6,9 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"gitgm/gitops/internal/set"
-
 	"gitgm/gitops/internal/git"
+	"gitgm/gitops/internal/set"
 )
 
 // Commit is one commit's place in history.

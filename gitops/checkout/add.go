@@ -8,11 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/gitops/internal/gitdir"
-
 	"gitgm/gitops"
 	"gitgm/gitops/alnum"
 	"gitgm/gitops/internal/git"
+	"gitgm/gitops/internal/gitdir"
 )
 
 // AddLane makes a worktree beside the main one, on a new branch that starts at a

@@ -6,10 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"gitgm/gitops/internal/gitdir"
-
 	"gitgm/gitops"
 	"gitgm/gitops/internal/git"
+	"gitgm/gitops/internal/gitdir"
 	"gitgm/gitops/submodules"
 )
 

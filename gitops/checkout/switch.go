@@ -1,10 +1,9 @@
 package checkout
 
 import (
-	"gitgm/gitops/reflog"
-
 	"gitgm/gitops"
 	"gitgm/gitops/internal/git"
+	"gitgm/gitops/reflog"
 )
 
 // ReturnToBranch puts a worktree that strayed back on its branch, with the commits that it made since, and deletes a branch that it made for them.

@@ -9,9 +9,8 @@ import (
 	"slices"
 	"sync"
 
-	"gitgm/gitops/internal/set"
-
 	"gitgm/gitops"
+	"gitgm/gitops/internal/set"
 )
 
 // Arrival says how far some work has come into a branch.

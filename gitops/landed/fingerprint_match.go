@@ -3,9 +3,8 @@ package landed
 import (
 	"slices"
 
-	"gitgm/gitops/internal/set"
-
 	"gitgm/gitops"
+	"gitgm/gitops/internal/set"
 )
 
 // The shares of some work's lines that decide whether a commit holds it. docs/claims.md has what they give on real history.

@@ -5,10 +5,9 @@ import (
 	"slices"
 	"unicode"
 
-	"gitgm/gitops/internal/set"
-
 	"gitgm/gitops"
 	"gitgm/gitops/alnum"
+	"gitgm/gitops/internal/set"
 )
 
 // wordsOf marks the words in some lines of a file, whatever their case. Numbers are no words: they are what a review changes most.

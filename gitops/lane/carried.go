@@ -3,9 +3,8 @@ package lane
 import (
 	"slices"
 
-	"gitgm/gitops/reflog"
-
 	"gitgm/gitops"
+	"gitgm/gitops/reflog"
 	"gitgm/gitops/store"
 )
 

@@ -8,10 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/gitops/internal/set"
-
 	"gitgm/gitops"
 	"gitgm/gitops/internal/git"
+	"gitgm/gitops/internal/set"
 	"gitgm/gitops/remotes"
 )
 

@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"gitgm/gitops/internal/set"
-
 	"gitgm/gitops"
 	"gitgm/gitops/internal/git"
+	"gitgm/gitops/internal/set"
 )
 
 // CommitRequest says which uncommitted work of the Repo's own worktree to commit.

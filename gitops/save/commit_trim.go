@@ -3,9 +3,8 @@ package save
 import (
 	"slices"
 
-	"gitgm/gitops/internal/git"
-
 	"gitgm/gitops"
+	"gitgm/gitops/internal/git"
 )
 
 // trimCommits takes the unwanted changes out of what was just committed on parent, and returns what HEAD has gained.

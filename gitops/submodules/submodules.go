@@ -7,10 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"gitgm/gitops/internal/gitdir"
-
 	"gitgm/gitops"
 	"gitgm/gitops/internal/git"
+	"gitgm/gitops/internal/gitdir"
 )
 
 // GitDirs finds the submodules' git folders that lie in a worktree's own, and so go with it. It gives each its name.

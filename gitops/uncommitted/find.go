@@ -9,10 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"gitgm/gitops"
 	"gitgm/gitops/internal/gitdir"
 	"gitgm/gitops/internal/statcache"
-
-	"gitgm/gitops"
 	"gitgm/gitops/submodules"
 )
 
