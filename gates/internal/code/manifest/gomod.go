@@ -1,10 +1,12 @@
 package manifest
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
 	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
 )
 
 // withoutGoLine is the version that Go assumes of a go.mod that states none.
@@ -16,29 +18,37 @@ func (r *Reader) goModule(dir string, dependencies map[string]bool) Version {
 	if content == nil {
 		return Version{}
 	}
-	module, err := modfile.ParseLax("go.mod", content, nil)
+	file, err := modfile.ParseLax("go.mod", content, anyVersion)
 	if err != nil {
 		return unreadable
 	}
-	for _, required := range module.Require {
+	for _, required := range file.Require {
 		if !required.Indirect {
 			dependencies[required.Mod.Path] = true
 		}
 	}
-	if module.Go == nil {
+	if file.Go == nil {
 		return withoutGoLine
 	}
-	return ParseVersion(module.Go.Version)
+	return ParseVersion(file.Go.Version)
+}
+
+// anyVersion stands in for the go command, which resolves a version such as "latest" or a branch's name.
+// Versions are not used here, so it gives one that suits the path.
+func anyVersion(modulePath, _ string) (string, error) {
+	_, ending, _ := module.SplitPathVersion(modulePath) // the parser reports a bad path
+	major := strings.TrimSuffix(strings.TrimLeft(ending, "/."), "-unstable")
+	return cmp.Or(major, "v0") + ".0.0", nil
 }
 
 // ImportPath returns the path by which the package in a folder is imported, or "" if no go.mod names a module above it.
 func (r *Reader) ImportPath(dir string) string {
 	root, content := r.nearestGoMod(dir)
-	module := modfile.ModulePath(content)
-	if module == "" {
+	modulePath := modfile.ModulePath(content)
+	if modulePath == "" {
 		return ""
 	}
-	return path.Join(module, strings.TrimPrefix(dir+"/", root+"/"))
+	return path.Join(modulePath, strings.TrimPrefix(dir+"/", root+"/"))
 }
 
 func (r *Reader) nearestGoMod(dir string) (root string, content []byte) {

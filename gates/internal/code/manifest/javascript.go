@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"path"
 	"strings"
+	"unicode"
 
 	"github.com/tailscale/hujson"
 )
@@ -23,6 +25,8 @@ const (
 	es5           = 2009
 	newestEdition = 2025
 	maxExtends    = 8
+	// maxBrackets bounds how deep a tsconfig nests. hujson has no limit, and running out of stack ends the process.
+	maxBrackets = 50_000
 )
 
 func nodeEdition(constraint string) Version {
@@ -155,11 +159,22 @@ func editionYear(name string) int {
 
 // unmarshalWithComments reads JSON that may have comments and last commas, as a tsconfig may.
 func unmarshalWithComments(content []byte, value any) error {
-	// The compiler takes any bytes in a comment, and one that ends the file. hujson takes neither, and overwrites its input.
-	copied := append(bytes.ToValidUTF8(content, nil), '\n')
+	if bytes.Count(content, []byte("["))+bytes.Count(content, []byte("{")) > maxBrackets {
+		return errors.New("too many brackets")
+	}
+	// The compiler takes any white space, any bytes in a comment, and a comment that ends the file. hujson takes none
+	// of these, and overwrites its input. Map makes a copy in valid UTF-8.
+	copied := append(bytes.Map(plainSpace, content), '\n')
 	plain, err := hujson.Standardize(copied)
 	if err != nil {
 		return err
 	}
 	return json.Unmarshal(plain, value)
+}
+
+func plainSpace(r rune) rune {
+	if unicode.IsSpace(r) && r != '\n' {
+		return ' '
+	}
+	return r
 }

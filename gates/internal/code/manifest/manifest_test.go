@@ -36,7 +36,13 @@ func TestProjects(t *testing.T) {
 		"no go line":      {"a.go", files{"go.mod": "module a\n"}, Version{1, 16}, ""},
 		"broken module":   {"a.go", files{"go.mod": "module a\ngo 1.24\nrequire (\n"}, unreadable, ""},
 		"newer directive": {"a.go", files{"go.mod": "module a\ngo 1.30rc1\nnovelty on\n"}, Version{1, 30}, ""},
-		"odd comment":     {"a.ts", files{"tsconfig.json": "{\"compilerOptions\": {\"target\": \"es2020\"}} // caf\xe9"}, Version{2020}, ""},
+		"versions that go has yet to resolve": {"a.go", files{
+			"go.mod": "module a\ngo 1.22\nrequire (\n\ta.io/x latest\n\ta.io/y/v2 main\n\tgopkg.in/z.v3 4f5c2e1\n\ta.io/w v2.0.0+incompatible\n)\nretract v0.1.0\n",
+		}, Version{1, 22}, "a.io/w a.io/x a.io/y/v2 gopkg.in/z.v3"},
+		"Latin-1 in a module": {"a.go", files{"go.mod": "// caf\xe9\nmodule a\ngo 1.25.1\ntoolchain go1.26.0\ntool a.io/t\n"}, Version{1, 25}, ""},
+		"rare white space":    {"a.ts", files{"tsconfig.json": "{\f\"compilerOptions\": {\v\u00a0// a\u2028\n\"target\": \"es2020\"}}"}, Version{2020}, ""},
+		"endless brackets":    {"a.ts", files{"tsconfig.json": strings.Repeat("[", 8<<20)}, Version{es5}, ""},
+		"odd comment":         {"a.ts", files{"tsconfig.json": "{\"compilerOptions\": {\"target\": \"es2020\"}} // caf\xe9"}, Version{2020}, ""},
 		"workspace package": {"web/a.js", files{
 			"package.json":     `{"engines": {"node": "^18.2 || >= 20"}, "dependencies": {"ramda": "1"}}`,
 			"web/package.json": `{"dependencies": {"lodash": "4"}, "devDependencies": {"uuid": "9"}}`,
@@ -71,6 +77,7 @@ func TestProjects(t *testing.T) {
 
 func FuzzManifests(f *testing.F) {
 	f.Add("go 1.21\nrequire (\n")
+	f.Add("module a/v1\nrequire gopkg.in/b.v-unstable main\nretract v1\n")
 	f.Add(`{"extends": "./a", "engines": {"node": "<"}}`)
 	f.Fuzz(func(t *testing.T, content string) {
 		reader := NewReader(func(name string) []byte {
