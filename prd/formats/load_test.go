@@ -93,6 +93,12 @@ var shapes = []struct{ name, file, text, want string }{
 	{"dependencies of boxes", ".prd", "[ ] 1.1 - A\n[ ] 1.2 - B (depends on 1.1)\n- [ ] C\n  - **Blocked by:** 1.1, 1.2\n", "1.1 1.2<1.1 c<1.1,1.2"},
 	{"outline numbers with no dash", ".prd", "- [ ] 1.1 Add A\n- [ ] 1.2. add B (depends on 1.1)\n- [ ] 2.5 x\n", "1.1 1.2<1.1 2-5-x"},
 	{"no-break spaces", ".prd", "- [ ]\u00a01.1 - A\n- [ ] 1.2 - B (depends\u00a0on\u00a01.1)\n", "1.1 1.2<1.1"},
+	{"no-break space after the first key", ".prd", "- id:\u00a0a\n  status: done\n- id: b\n  needs: a\n", "a! b<a (loose:1)"},
+	{"no-break space after each key", yml, "items:\n- id: a\n- id:\u00a0b\n  status:\u00a0done\n", "a b! (loose:3)"},
+	{"no-break spaces as indents", yml, "items:\n\u00a0\u00a0- id: a\n\u00a0\u00a0\u00a0\u00a0status: done\n", "a! (loose:2)"},
+	{"no-break space after each dash", ".prd", "-\u00a0id: a\n-\u00a0id: b\n", "a b (loose:1)"},
+	{"no-break spaces in values", yml, "- id: a\n  title: Note:\u00a0x\n  acceptance:\n  - Note:\u00a0y\n  notes: |\n    id:\u00a0z\n- 'Note:\u00a0b'\n", "a note-b"},
+	{"no-break space in front matter", ".planning/phases/01-a/01-01-PLAN.md", "---\nstatus:\u00a0superseded\n---\n# A\n", "01-01:superseded (loose:2)"},
 	{"deleted dependency", ".prd", `[{"id":"a","blockedBy":["gone"]}]`, "a<gone (deleted:1)"},
 	{"faults", yml, "- {id: a, needs: b}\n- {id: b, needs: a}\n- {id: b}\n- {id: c, files: ['x/{']}\n", "a<b b<a b c (invalid:3) (invalid:4) (cycle:1)"},
 }

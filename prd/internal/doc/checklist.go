@@ -15,9 +15,6 @@ const (
 	extraClose = " -->"
 )
 
-// noBreakSpace comes with text that was pasted from a web page.
-const noBreakSpace = "\u00a0"
-
 // Box is one line of a checklist.
 type Box struct {
 	Line   int
@@ -50,7 +47,7 @@ func Checklist(text string) ([]Box, []*Section) {
 	var boxes []Box
 	outline := newOutliner()
 	var fenced, attached, commented bool
-	lines := append(strings.Split(strings.ReplaceAll(text, noBreakSpace, " "), "\n"), "")
+	lines := append(strings.Split(plainSpaces(text), "\n"), "")
 	for i, line := range lines[:len(lines)-1] {
 		content := strings.TrimSpace(line)
 		if isFence(content) && !strings.Contains(strings.TrimLeft(content, "`"), "```") {

@@ -76,7 +76,7 @@ func (YAML) Append(text string, list *Node, fields []Field) (string, error) {
 	indent := strings.Repeat(" ", indentOf(lines[start]))
 	if start > 0 && lines[start-1] == "\n" && len(list.Values) > 1 {
 		lines = slices.Insert(lines, end, "\n")
-		end = end + 1
+		end++
 	}
 	return splice(lines, end, end, added, indent, indent)
 }

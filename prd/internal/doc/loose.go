@@ -41,7 +41,7 @@ type looseReader struct {
 }
 
 func (r *looseReader) read(text string) {
-	text = strings.NewReplacer("\t", "  ", "\u00a0", " ").Replace(text)
+	text = strings.NewReplacer("\t", "  ", noBreakSpace, " ").Replace(text)
 	for i, line := range strings.Split(text, "\n") {
 		indent := indentOf(line)
 		content := strings.TrimSpace(line)
@@ -246,7 +246,7 @@ func SplitCommas(text string) []string {
 // YAML does, and hold a record that starts with a key for which known is true.
 func LooksLikeYAML(text string, known func(folded string) bool) bool {
 	first := true
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(plainSpaces(text)) {
 		content := strings.TrimSpace(line)
 		isMarker := content == "---" || content == "-" || strings.HasPrefix(content, "%")
 		if isBlankOrComment(content) || isMarker {

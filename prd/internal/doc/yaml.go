@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -20,7 +21,10 @@ func ParseYAML(text string) (*Node, error) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return root, nil
 		} else if err != nil {
-			return nil, yamlError(text, err)
+			return nil, cmp.Or(noBreakError(text), yamlError(text, err))
+		}
+		if line := misreadLine(document.Content[0], 0); line > 0 {
+			return nil, noBreakAt(line)
 		}
 		n, err := c.convert(document.Content[0], 0, false)
 		switch {
