@@ -1,6 +1,7 @@
 package language
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -40,10 +41,22 @@ func TestRowsAreWellFormed(t *testing.T) {
 	}
 }
 
-func TestANewRowChangesTheDigest(t *testing.T) {
-	if digestOf(slices.Clone(All)) != Digest() {
-		t.Fatal("the digest is not steady")
+// Another process has the same rows at other addresses. If those counted, no cache would ever be used again.
+func TestTheDigestDependsOnValuesAlone(t *testing.T) {
+	saved, err := json.Marshal(All)
+	if err != nil {
+		t.Fatal(err)
 	}
+	var copied []*Language
+	if err := json.Unmarshal(saved, &copied); err != nil {
+		t.Fatal(err)
+	}
+	if got := digestOf(copied); got != Digest() {
+		t.Errorf("a deep copy has the digest %s, and the table %s", got, Digest())
+	}
+}
+
+func TestANewRowChangesTheDigest(t *testing.T) {
 	trial := &Language{Name: "trial", Files: Files{Extensions: []string{".trial"}}}
 	if digestOf(append(slices.Clone(All), trial)) == Digest() {
 		t.Error("an index that was made without the row would still be used")

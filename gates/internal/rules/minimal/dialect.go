@@ -23,7 +23,7 @@ type dialect struct {
 	loopVariableOutlives bool // the code after a loop can read its variable
 }
 
-// dialects holds the languages that the gate judges.
+// dialects holds the languages whose functions the gate judges. A language needs no entry: the gate passes over its functions.
 var dialects = map[*language.Language]*dialect{
 	language.Go: {
 		catalog: loadCatalog(goTable),
