@@ -25,7 +25,7 @@ var barredImports = []struct {
 	// to matches what no package in from may import, but for what except matches.
 	to, except string
 }{
-	{from: "prd", to: `^gitgm/gitops`, except: `/(store|textfile|alnum)$`},
+	{from: "prd", to: `^gitgm/gitops`, except: `/(store|textfile|alnum|jsonc)$`},
 	{from: "gates/internal/code", to: `^gitgm/gates(/internal/(gate|rules/.*))?$`},
 	{from: "gates/claims", to: `^gitgm/gates(/internal/(gate|rules/.*))?$`},
 	{from: "gates/plansource", to: `^gitgm/gates(/claims|/internal/(gate|rules/.*))?$`},

@@ -6,23 +6,20 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"slices"
 	"strings"
 	"text/scanner"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
+
+	"gitgm/gitops/jsonc"
 )
 
 // ParseJSON reads JSON as people write it, with comments and trailing commas.
 // Every node keeps its offsets, so that an edit can leave all other bytes alone.
 func ParseJSON(text string) (*Node, error) {
-	if err := refuseDeepJSON(text); err != nil {
-		return nil, err
-	}
-	root, err := hujson.Parse(forHuJSON(text))
+	root, err := jsonc.Parse(jsonc.PlainSpaces(text)) // strings are read from the original
 	if err != nil {
 		return nil, jsonError(text, err)
 	}
@@ -30,40 +27,11 @@ func ParseJSON(text string) (*Node, error) {
 	return c.convert(&root)
 }
 
-// refuseDeepJSON comes first, as hujson has no limit of its own, and would run out of stack.
-func refuseDeepJSON(text string) error {
-	if strings.Count(text, "[")+strings.Count(text, "{") <= MaxDepth {
-		return nil
-	}
-	depth := 0
-	for offset, token := range jsonTokens(text) {
-		switch token {
-		case '[', '{':
-			depth++
-		case ']', '}':
-			depth--
-		}
-		if depth > MaxDepth {
-			return tooDeep(lineAt(text, offset))
-		}
-	}
-	return nil
-}
-
-// forHuJSON puts plain spaces in place of what JSON forbids and editors leave: a no-break space in an indent,
-// a tab in a string. Offsets hold, and strings are read from the original. The last line end closes a comment.
-func forHuJSON(text string) []byte {
-	data := []byte(text + "\n")
-	for i, r := range text {
-		isControl := r < ' ' && r != '\n'
-		if isControl || r >= utf8.RuneSelf && unicode.IsSpace(r) {
-			copy(data[i:], strings.Repeat(" ", utf8.RuneLen(r)))
-		}
-	}
-	return data
-}
-
 func jsonError(text string, err error) *Error {
+	var deep *jsonc.TooDeepError
+	if errors.As(err, &deep) {
+		return tooDeep(deep.Line)
+	}
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		lastLine := lineAt(text, len(strings.TrimRightFunc(text, unicode.IsSpace)))
 		return &Error{Line: lastLine, Cause: "the JSON ends before all of its brackets, quotes and comments are closed"}
@@ -128,25 +96,9 @@ func (n *Node) setLiteral(literal string) error {
 	return nil
 }
 
-// jsonTokens yields each string and each other character of a text, valid or not, with its offset.
-// It passes over white space and comments, which are written as Go's are.
-func jsonTokens(text string) iter.Seq2[int, rune] {
-	return func(yield func(int, rune) bool) {
-		var s scanner.Scanner
-		s.Init(strings.NewReader(text))
-		s.Mode = scanner.ScanStrings | scanner.ScanComments | scanner.SkipComments
-		s.Error = func(*scanner.Scanner, string) {} // faults are hujson's to report
-		for token := s.Scan(); token != scanner.EOF; token = s.Scan() {
-			if !unicode.IsSpace(token) && !yield(s.Offset, token) {
-				return
-			}
-		}
-	}
-}
-
 // nextJSONToken returns the first token from an offset on, and where it is.
 func nextJSONToken(text string, from int) (token rune, offset int) {
-	for offset, token := range jsonTokens(text[from:]) {
+	for offset, token := range jsonc.Tokens(text[from:]) {
 		return token, from + offset
 	}
 	return scanner.EOF, len(text)

@@ -5,12 +5,14 @@ package doc
 import (
 	"fmt"
 	"strings"
+
+	"gitgm/gitops/jsonc"
 )
 
 // Limits on one file.
 const (
 	MaxBytes = 16 << 20
-	MaxDepth = 64
+	MaxDepth = jsonc.MaxDepth
 	// MaxAliased is how many values YAML aliases may add to a file.
 	MaxAliased = 100_000
 )

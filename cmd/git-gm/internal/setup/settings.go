@@ -11,6 +11,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"gitgm/cmd/git-gm/internal/agent/client"
+	"gitgm/gitops/jsonc"
 	"gitgm/gitops/textfile"
 )
 
@@ -39,10 +40,11 @@ func parseSettings(content string) (*settingsFile, error) {
 	if strings.TrimSpace(text) == "" {
 		text = "{}\n"
 	}
-	var err error
-	if f.value, err = hujson.Parse([]byte(text)); err != nil {
+	value, err := jsonc.Parse(text)
+	if err != nil {
 		return nil, fmt.Errorf("not valid JSON: %s", strings.TrimPrefix(err.Error(), "hujson: "))
 	}
+	f.value = value
 	f.top, _ = f.value.Value.(*hujson.Object)
 	if f.top == nil {
 		return nil, errors.New("it must hold one JSON object")

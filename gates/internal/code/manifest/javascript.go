@@ -1,15 +1,12 @@
 package manifest
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"path"
 	"strings"
-	"unicode"
 
-	"github.com/tailscale/hujson"
+	"gitgm/gitops/jsonc"
 )
 
 // nodeEditions gives the first Node that has the library of each edition, newest first.
@@ -25,8 +22,6 @@ const (
 	es5           = 2009
 	newestEdition = 2025
 	maxExtends    = 8
-	// maxBrackets bounds how deep a tsconfig nests. hujson has no limit, and running out of stack ends the process.
-	maxBrackets = 50_000
 )
 
 func nodeEdition(constraint string) Version {
@@ -159,22 +154,11 @@ func editionYear(name string) int {
 
 // unmarshalWithComments reads JSON that may have comments and last commas, as a tsconfig may.
 func unmarshalWithComments(content []byte, value any) error {
-	if bytes.Count(content, []byte("["))+bytes.Count(content, []byte("{")) > maxBrackets {
-		return errors.New("too many brackets")
-	}
-	// The compiler takes any white space, any bytes in a comment, and a comment that ends the file. hujson takes none
-	// of these, and overwrites its input. Map makes a copy in valid UTF-8.
-	copied := append(bytes.Map(plainSpace, content), '\n')
-	plain, err := hujson.Standardize(copied)
+	// The compiler takes any bytes in a comment, where hujson wants UTF-8.
+	parsed, err := jsonc.Parse(jsonc.PlainSpaces(strings.ToValidUTF8(string(content), "")))
 	if err != nil {
 		return err
 	}
-	return json.Unmarshal(plain, value)
-}
-
-func plainSpace(r rune) rune {
-	if unicode.IsSpace(r) && r != '\n' {
-		return ' '
-	}
-	return r
+	parsed.Standardize()
+	return json.Unmarshal(parsed.Pack(), value)
 }
