@@ -53,7 +53,7 @@ func Problems(p *prd.Plan) []gate.Finding {
 			}
 		case prd.Loose:
 			finding.Rule = Format.ID
-			finding.Next = step.Say("put quotes around that line's value, or correct its indentation")
+			finding.Next = step.Say("put quotes around that line's value, or correct its spaces and indentation")
 		case prd.Prose:
 			finding.Rule = Format.ID
 			finding.Next = step.Say(`start each task's line with "- [ ]"`).Or(step.GM("plan", "add", "ID", "SUBJECT"))
