@@ -84,6 +84,6 @@ func (a *auditor) uncommittedFiles(lane *gitops.Lane) int {
 	if len(lane.Uncommitted) == 0 {
 		return 0
 	}
-	work, _ := saving.Unsaved(a.project.Alone(lane)) // a worktree that cannot be read has a Problem
+	work, _ := saving.Uncommitted(a.project.Alone(lane)) // a worktree that cannot be read has a Problem
 	return len(slices.DeleteFunc(work, func(w saving.Work) bool { return !w.NeedsSaving() }))
 }

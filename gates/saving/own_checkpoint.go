@@ -14,7 +14,7 @@ const maxNamed = 20
 
 // OwnCheckpoint is the command that saves an agent's work, and none of the others' in its worktree.
 func OwnCheckpoint(s *gate.Subject) (step.Step, error) {
-	work, err := Unsaved(s)
+	work, err := Uncommitted(s)
 	all := gitops.UncommittedPaths(Savable(work))
 	own := slices.DeleteFunc(slices.Clone(all), func(file string) bool { return !s.IsOwn(file) })
 	switch {

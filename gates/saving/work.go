@@ -83,8 +83,8 @@ func Savable(work []Work) []gitops.Uncommitted {
 	return savable
 }
 
-// Unsaved lists what is uncommitted in the subject's worktree, whichever view is judged.
-func Unsaved(s *gate.Subject) ([]Work, error) {
+// Uncommitted lists what is uncommitted in the subject's worktree, whichever view is judged.
+func Uncommitted(s *gate.Subject) ([]Work, error) {
 	files := s.Lane.Uncommitted
 	var err error
 	// A failure to read the worktree must not pass for a clean one.

@@ -37,7 +37,7 @@ func (h *hook) snapshot(verdict stopVerdict, outcome string) (saved snapshots, e
 	switch {
 	case verdict.owns == nil:
 		saved, err = keepDetached(verdict)
-	case !h.session.ReadOnly() || hasUnsavedWork(verdict.findings):
+	case !h.session.ReadOnly() || hasUncommittedWork(verdict.findings):
 		saved, err = h.keepWorktree(verdict)
 	}
 	event := ledger.Stop{Outcome: outcome, Client: h.Client.Name}

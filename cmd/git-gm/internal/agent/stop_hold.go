@@ -35,7 +35,7 @@ func (h *hook) decide(verdicts []stopVerdict) (client.Reply, error) {
 
 func (h *hook) stopAdvice(findings []gates.Finding) string {
 	switch {
-	case h.session.ReadOnly() && !hasUnsavedWork(findings):
+	case h.session.ReadOnly() && !hasUncommittedWork(findings):
 		return "Your answer is all that remains of your work."
 	case h.session.Defined().NoShell:
 		return "You have no shell, so say in your answer which files must be committed."
@@ -43,7 +43,7 @@ func (h *hook) stopAdvice(findings []gates.Finding) string {
 	return "Save your work with the next steps below, and only then give your summary."
 }
 
-func hasUnsavedWork(findings []gates.Finding) bool {
+func hasUncommittedWork(findings []gates.Finding) bool {
 	return slices.ContainsFunc(findings, func(f gates.Finding) bool { return strings.HasPrefix(f.Rule, "completion/") })
 }
 

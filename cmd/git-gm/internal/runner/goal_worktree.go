@@ -146,7 +146,7 @@ func (a allowedChanges) split(p *gates.Project, lane *gitops.Lane, since gitops.
 	if err != nil {
 		return nil, nil, err
 	}
-	work, err := saving.Unsaved(p.Alone(lane))
+	work, err := saving.Uncommitted(p.Alone(lane))
 	if err != nil {
 		return nil, nil, err
 	}

@@ -17,7 +17,7 @@ import (
 // noticeUncommitted tells the user of the changes in their checkout that the run will not see.
 func (r *run) noticeUncommitted(p *gates.Project, here *gitops.Lane) {
 	var unseen, unplanned []string
-	work, _ := saving.Unsaved(p.Alone(here)) // a notice is not worth failing the run for
+	work, _ := saving.Uncommitted(p.Alone(here)) // a notice is not worth failing the run for
 	for _, w := range work {
 		if isProjectWork(w) {
 			unseen = append(unseen, w.Path)

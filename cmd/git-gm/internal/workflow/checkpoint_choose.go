@@ -57,7 +57,7 @@ func (c *choice) taken() []gitops.Uncommitted {
 
 // chooseWork picks the uncommitted work that the user's paths cover, or with none all of it.
 func chooseWork(project *gates.Project, lane *gitops.Lane, opts CheckpointOptions) (*choice, error) {
-	unsaved, err := saving.Unsaved(project.Alone(lane))
+	unsaved, err := saving.Uncommitted(project.Alone(lane))
 	if err != nil {
 		return nil, err
 	}

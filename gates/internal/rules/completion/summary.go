@@ -105,7 +105,7 @@ func aheadOfWorktree(s *gate.Subject, tasks []task) ([]gate.Finding, error) {
 	if s.Lane.Worktree.Operation != "" {
 		return nil, nil
 	}
-	work, err := saving.Unsaved(s)
+	work, err := saving.Uncommitted(s)
 	behind := slices.DeleteFunc(gitops.UncommittedPaths(slices.DeleteFunc(saving.Savable(work), func(p gitops.Uncommitted) bool {
 		return s.View == gate.Index && p.State == gitops.Staged
 	})), func(file string) bool { return !isJudged(s, file) })

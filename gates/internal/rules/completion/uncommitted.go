@@ -40,7 +40,7 @@ func checkUncommitted(s *gate.Subject) ([]gate.Finding, error) {
 	if s.View == gate.Commits || s.Lane.Worktree.Operation != "" && s.On(InProgress) {
 		return nil, nil
 	}
-	all, err := saving.Unsaved(s)
+	all, err := saving.Uncommitted(s)
 	work := slices.DeleteFunc(slices.Clone(all), func(w saving.Work) bool {
 		beingCommitted := s.View == gate.Index && w.State == gitops.Staged
 		return beingCommitted || w.UntrackedPlan || !isJudged(s, w.Path)

@@ -11,8 +11,8 @@ import (
 	"gitgm/gitops/reflog"
 )
 
-// baseline is a worktree as an agent found it.
-type baseline struct {
+// Baseline is a worktree as an agent found it.
+type Baseline struct {
 	Root        string                `json:"root"`
 	Head        gitops.OID            `json:"head"`
 	Uncommitted map[string]gitops.OID `json:"dirty"`
@@ -25,10 +25,10 @@ type baseline struct {
 func baselineRecord(key string) string { return journal.AgentRecord(key, "baseline") }
 
 // LoadBaseline is the agent's own, or its parent's if no hook saw it start.
-func (t *Tracker) LoadBaseline() baseline {
-	began := journal.Load[baseline](t.journal, baselineRecord(t.session.Key))
+func (t *Tracker) LoadBaseline() Baseline {
+	began := journal.Load[Baseline](t.journal, baselineRecord(t.session.Key))
 	if began.Root == "" && t.session.Parent != "" {
-		return journal.Load[baseline](t.journal, baselineRecord(t.session.Parent))
+		return journal.Load[Baseline](t.journal, baselineRecord(t.session.Parent))
 	}
 	return began
 }
@@ -38,10 +38,10 @@ func (t *Tracker) LoadBaseline() baseline {
 func (t *Tracker) TakeBaseline(repo *gitops.Repo, lane *gitops.Lane) error {
 	found := gitops.UncommittedPaths(lane.Uncommitted)
 	earlier := t.journal.Agent(t.session.Key)
-	err := journal.Update(t.journal, baselineRecord(t.session.Key), func(b *baseline) {
+	err := journal.Update(t.journal, baselineRecord(t.session.Key), func(b *Baseline) {
 		switch {
 		case b.Root == "":
-			*b = baseline{Root: repo.Root, Head: lane.Head, Uncommitted: map[string]gitops.OID{}, Time: time.Now()}
+			*b = Baseline{Root: repo.Root, Head: lane.Head, Uncommitted: map[string]gitops.OID{}, Time: time.Now()}
 			stashes, _ := reflog.StashesOf(repo, lane) // the completion gate reports a failure
 			for _, stash := range stashes {
 				b.Stashes = append(b.Stashes, stash.ID)
@@ -58,7 +58,7 @@ func (t *Tracker) TakeBaseline(repo *gitops.Repo, lane *gitops.Lane) error {
 }
 
 // note adds uncommitted files as they are now.
-func (b *baseline) note(repo *gitops.Repo, lane *gitops.Lane, paths []string) {
+func (b *Baseline) note(repo *gitops.Repo, lane *gitops.Lane, paths []string) {
 	if b.Digests == nil {
 		b.Digests = map[string]string{}
 	}
@@ -72,7 +72,7 @@ func (b *baseline) note(repo *gitops.Repo, lane *gitops.Lane, paths []string) {
 }
 
 // differs reports whether a path has changed since the baseline.
-func (b baseline) differs(repo *gitops.Repo, lane *gitops.Lane, path string) bool {
+func (b Baseline) differs(repo *gitops.Repo, lane *gitops.Lane, path string) bool {
 	was, wasUncommitted := b.Uncommitted[path]
 	if !wasUncommitted {
 		committed, _ := repo.FilesAt(b.Head).Blob(path) // with no such commit, every file is new
@@ -83,7 +83,7 @@ func (b baseline) differs(repo *gitops.Repo, lane *gitops.Lane, path string) boo
 }
 
 // stashedSince lists the paths of the stashes made since the baseline. Those files look as they did before.
-func (b baseline) stashedSince(repo *gitops.Repo, lane *gitops.Lane) (paths []string) {
+func (b Baseline) stashedSince(repo *gitops.Repo, lane *gitops.Lane) (paths []string) {
 	stashes, _ := reflog.StashesOf(repo, lane) // the completion gate reports a failure
 	for _, stash := range stashes {
 		if !slices.Contains(b.Stashes, stash.ID) {

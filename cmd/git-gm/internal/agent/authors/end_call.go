@@ -20,7 +20,7 @@ type attribution struct {
 	call    reach.Call
 	was     before
 	now     *reading
-	began   baseline
+	began   Baseline
 	// since is when the call began, or else the agent.
 	since time.Time
 	// others are the other live agents.

@@ -38,7 +38,7 @@ func OthersFiles(project *gates.Project) (func(path string) string, error) {
 	var candidates []candidate
 	for _, agent := range agents {
 		candidates = append(candidates, candidate{
-			peer: agent, began: journal.Load[baseline](records, baselineRecord(agent.Key)),
+			peer: agent, began: journal.Load[Baseline](records, baselineRecord(agent.Key)),
 			before: journal.Load[before](records, beforeRecord(agent.Key)), explained: touches.explainedByOthers(agent.Key, repo.Root),
 		})
 	}
@@ -68,7 +68,7 @@ type sharedWorktree struct {
 // candidate is an agent that may be running the checkpoint.
 type candidate struct {
 	peer
-	began  baseline
+	began  Baseline
 	before before
 	// explained holds the files that are as another agent left them.
 	explained map[string]bool
