@@ -17,8 +17,7 @@ func noBreakAt(line int) *Error {
 
 // noBreakError names the cause if only its no-break spaces keep a text from parsing. Otherwise it returns nil.
 func noBreakError(text string) *Error {
-	var document yaml.Node
-	if !strings.Contains(text, noBreakSpace) || yaml.Unmarshal([]byte(plainSpaces(text)), &document) != nil {
+	if !strings.Contains(text, noBreakSpace) || !parsesAsYAML(plainSpaces(text)) {
 		return nil
 	}
 	for i, line := range strings.Split(text, "\n") {
@@ -28,6 +27,11 @@ func noBreakError(text string) *Error {
 		}
 	}
 	return nil
+}
+
+func parsesAsYAML(text string) bool {
+	var document yaml.Node
+	return yaml.Unmarshal([]byte(text), &document) == nil
 }
 
 // opensWithLostKey reports whether text opens with a key, and a no-break space after its colon.
