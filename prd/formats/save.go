@@ -68,7 +68,7 @@ var refusedKinds = []prd.ProblemKind{prd.Invalid, prd.Outside, prd.Unresolved}
 // refuseNewFaults judges an edit by the problems that the plan would have after it. Old ones may stay.
 func refuseNewFaults(editing *format.Editing, after []prd.Problem) error {
 	before := validated(editing.Plan, editing.FS).Problems
-	hasMoreCycles := countCycles(after) > countCycles(before)
+	hasMoreCycles := len(cyclesOf(after)) > len(cyclesOf(before))
 	for _, problem := range after {
 		isRefused := slices.Contains(refusedKinds, problem.Kind) || problem.Kind == prd.Cycle && hasMoreCycles
 		isOld := slices.ContainsFunc(before, func(old prd.Problem) bool { return old.Cause == problem.Cause })
@@ -88,14 +88,8 @@ func hadUnreportedFault(item *parsed.Item) bool {
 	return item.HasUnknownDependency() && (item.IsSetAside() || item.Done())
 }
 
-func countCycles(problems []prd.Problem) int {
-	cycles := 0
-	for _, problem := range problems {
-		if problem.Kind == prd.Cycle {
-			cycles++
-		}
-	}
-	return cycles
+func cyclesOf(problems []prd.Problem) []prd.Problem {
+	return slices.DeleteFunc(slices.Clone(problems), func(problem prd.Problem) bool { return problem.Kind != prd.Cycle })
 }
 
 // replaceFile writes beside the file and renames, so that a reader sees all of
