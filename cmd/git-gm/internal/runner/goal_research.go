@@ -11,6 +11,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/cmd/git-gm/internal/runner/reply"
+	"gitgm/cmd/git-gm/internal/sorted"
 	"gitgm/gates"
 	"gitgm/gates/secret"
 	"gitgm/gitops"
@@ -80,7 +81,7 @@ func (g *goalRun) runResearchers(commands map[topic]command) error {
 			recording.Lock()
 			defer recording.Unlock()
 			g.outcome.Attempts += tries
-			g.outcome.CheckoutChanged = union(g.outcome.CheckoutChanged, researcher.checkoutChanged)
+			g.outcome.CheckoutChanged = sorted.Union(g.outcome.CheckoutChanged, researcher.checkoutChanged)
 			return g.recordFindings(t, researcher)
 		})
 	}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"gitgm/cmd/git-gm/internal/sorted"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/phrase"
@@ -155,7 +156,7 @@ func (a allowedChanges) split(p *gates.Project, lane *gitops.Lane, since gitops.
 		whyLeftOut[w.Path] = w.Why
 	}
 	kept = map[string][]byte{}
-	for _, path := range union(gitops.Paths(committed), gitops.UncommittedPaths(lane.Uncommitted)) {
+	for _, path := range sorted.Union(gitops.Paths(committed), gitops.UncommittedPaths(lane.Uncommitted)) {
 		switch {
 		case whyLeftOut[path] != "":
 			dropped = append(dropped, fmt.Sprintf("%s (%s)", path, whyLeftOut[path]))

@@ -7,6 +7,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/cmd/git-gm/internal/runner/reply"
+	"gitgm/cmd/git-gm/internal/sorted"
 	"gitgm/gates"
 	"gitgm/gitops"
 )
@@ -75,7 +76,7 @@ func (j *job) awaitsAnswer(answers int) bool {
 func (j *job) recordReport(agent commandResult, role brief.Role, answers int) error {
 	const saved = "Its work so far is committed here: go on from that, and do not repeat it."
 	j.reportedUnfinished = agent.Unknown != "" || agent.Kind != reply.Silent && agent.Kind != reply.Complete
-	j.state.CheckoutChanged = union(j.state.CheckoutChanged, agent.checkoutChanged)
+	j.state.CheckoutChanged = sorted.Union(j.state.CheckoutChanged, agent.checkoutChanged)
 	j.state.Question = nil
 	switch agent.Kind {
 	case reply.Complete:

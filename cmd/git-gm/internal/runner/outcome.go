@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"gitgm/cmd/git-gm/internal/sorted"
 	"gitgm/gates/phrase"
 	"gitgm/gates/plansource"
 	"gitgm/gates/step"
@@ -64,7 +65,7 @@ func unsettled(outcomes []Outcome) []string {
 func (o *Outcome) countAgent(agent commandResult) {
 	o.Attempts++
 	o.Log = agent.log
-	o.CheckoutChanged = union(o.CheckoutChanged, agent.checkoutChanged)
+	o.CheckoutChanged = sorted.Union(o.CheckoutChanged, agent.checkoutChanged)
 }
 
 // halt is an error that ends an item or a goal with a result of its own. Any other error fails it.

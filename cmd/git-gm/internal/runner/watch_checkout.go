@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"gitgm/cmd/git-gm/internal/sorted"
 	"gitgm/gitops"
 	"gitgm/gitops/uncommitted"
 )
@@ -43,10 +44,10 @@ func (w checkoutWatch) changed() []string {
 	if w.before == nil || err != nil {
 		return nil
 	}
-	paths := union(slices.Collect(maps.Keys(w.before.uncommitted)), slices.Collect(maps.Keys(after.uncommitted)))
+	paths := sorted.Union(slices.Collect(maps.Keys(w.before.uncommitted)), slices.Collect(maps.Keys(after.uncommitted)))
 	if w.before.head != after.head {
 		committed, _ := w.repo.Diff(w.before.head, after.head) // the uncommitted files are still worth naming
-		paths = union(paths, gitops.Paths(committed))
+		paths = sorted.Union(paths, gitops.Paths(committed))
 	}
 	return slices.DeleteFunc(paths, func(path string) bool {
 		then, wasUncommitted := w.before.uncommitted[path]
@@ -105,9 +106,4 @@ func (w checkoutWatch) isOwnOutput(path string) bool {
 	defer file.Close()
 	end, err := io.ReadAll(io.NewSectionReader(file, max(0, info.Size()-searched), searched))
 	return err == nil && w.progress.appearsIn(end)
-}
-
-// union returns the paths of both lists, sorted, and each once.
-func union(some, more []string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(some, more))))
 }

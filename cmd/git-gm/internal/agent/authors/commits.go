@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gitgm/cmd/git-gm/internal/journal"
+	"gitgm/cmd/git-gm/internal/sorted"
 	"gitgm/gates"
 	"gitgm/gitops"
 	"gitgm/gitops/reflog"
@@ -92,14 +93,12 @@ func (t *Tracker) FindUnpushed(project *gates.Project) (Unpushed, error) {
 		case head.Worktree != "":
 			found.CheckedOut[head.Worktree] = append(found.CheckedOut[head.Worktree], commit.Commit)
 		case isReachable:
-			found.Left.Branches = append(found.Left.Branches, head.Branch)
+			found.Left.Branches = sorted.Union(found.Left.Branches, []string{head.Branch})
 		// A commit that its branch has lost was amended, rebased or deleted on purpose.
 		case made.Branch == "" && !made.Replaced && !isCopied(repo, commit.Commit, ids[i+1:]):
 			found.Left.Detached = append(found.Left.Detached, made.ID)
 		}
 	}
-	slices.Sort(found.Left.Branches)
-	found.Left.Branches = slices.Compact(found.Left.Branches)
 	return found, err
 }
 

@@ -11,6 +11,7 @@ import (
 	"gitgm/cmd/git-gm/internal/agent/reach"
 	"gitgm/cmd/git-gm/internal/agent/session"
 	"gitgm/cmd/git-gm/internal/journal"
+	"gitgm/cmd/git-gm/internal/sorted"
 	"gitgm/gates"
 	"gitgm/gitops"
 )
@@ -115,8 +116,7 @@ func (t *Tracker) Worktrees(unpushed Unpushed) []string {
 			roots = append(roots, session.Load(t.journal, key).Worktrees...)
 		}
 	}
-	slices.Sort(roots)
-	return slices.DeleteFunc(slices.Compact(roots), func(root string) bool { return !t.isWorktree(root) })
+	return slices.DeleteFunc(sorted.Union(roots), func(root string) bool { return !t.isWorktree(root) })
 }
 
 // isWorktree reports whether a folder is still a worktree of the repository.

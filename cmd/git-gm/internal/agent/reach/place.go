@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"gitgm/cmd/git-gm/internal/sorted"
 )
 
 // Place is how far a command reaches into one worktree.
@@ -32,13 +34,8 @@ func Join(a, b map[string]Place) map[string]Place {
 		case !both || other.Guessed:
 			joined[root] = at
 		case !at.Guessed:
-			joined[root] = Place{Paths: sortedSet(other.Paths, at.Paths)}
+			joined[root] = Place{Paths: sorted.Union(other.Paths, at.Paths)}
 		}
 	}
 	return joined
-}
-
-// sortedSet returns the names in any of the lists, sorted, and each once.
-func sortedSet(lists ...[]string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"gitgm/cmd/git-gm/internal/agent/client"
+	"gitgm/cmd/git-gm/internal/sorted"
 	"gitgm/gitops"
 )
 
@@ -98,7 +99,7 @@ func (r *command) add(root, path string) {
 	if strings.HasPrefix(path+"/", ".git/") {
 		path = ""
 	}
-	r.places[root] = Place{Paths: sortedSet(r.places[root].Paths, []string{path})}
+	r.places[root] = Place{Paths: sorted.Union(r.places[root].Paths, []string{path})}
 }
 
 // read adds the paths that a text names, and reads the scripts that it runs.
@@ -106,7 +107,7 @@ func (r *command) read(text string, dirs []string) {
 	r.text += text + "\n"
 	r.roams = r.roams || isComputed(computedFolder(), text)
 	words := Words(text)
-	paths := slices.DeleteFunc(sortedSet(words), func(word string) bool { return !strings.Contains(word, "/") && !slices.Contains(r.names, word) })
+	paths := slices.DeleteFunc(sorted.Union(words), func(word string) bool { return !strings.Contains(word, "/") && !slices.Contains(r.names, word) })
 	for i, word := range paths {
 		if i >= maxPathWords && !slices.ContainsFunc(r.names, func(name string) bool { return strings.Contains(word, name) }) {
 			continue
@@ -129,7 +130,7 @@ func (r *command) read(text string, dirs []string) {
 		if at, ok := InRepository(r.from, r.dir, file); ok && ownFolder().Match(content) {
 			r.add(at.Root, "")
 		}
-		r.read(withEnvironment(string(content)), sortedSet(dirs, []string{filepath.Dir(file)}))
+		r.read(withEnvironment(string(content)), sorted.Union(dirs, []string{filepath.Dir(file)}))
 	}
 }
 
@@ -173,7 +174,7 @@ func expand(dirs []string, word string) []string {
 		}
 		names = append(names, name)
 	}
-	return sortedSet(names)
+	return sorted.Union(names)
 }
 
 func absolute(dir, name string) string {

@@ -9,6 +9,7 @@ import (
 	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/cmd/git-gm/internal/agent/reach"
 	"gitgm/cmd/git-gm/internal/journal"
+	"gitgm/cmd/git-gm/internal/sorted"
 )
 
 // State is what the hooks remember about one agent.
@@ -89,11 +90,7 @@ func (s *Session) WorksIn(root string) error {
 	if slices.Contains(s.Worktrees, root) {
 		return nil
 	}
-	return s.Update(func(state *State) {
-		if !slices.Contains(state.Worktrees, root) { // another of its hooks may have been first
-			state.Worktrees = append(state.Worktrees, root)
-		}
-	})
+	return s.Update(func(state *State) { state.Worktrees = sorted.Union(state.Worktrees, []string{root}) })
 }
 
 // Arrive notes that the agent uses a tool in a worktree.
