@@ -16,8 +16,11 @@ import (
 
 // The words that are offered for --status. It takes their synonyms too.
 var (
-	progressWords = []string{"pending", "in_progress", "completed"}
-	holdWords     = []string{"cancelled", "superseded", "deferred", "backlog", "blocked", "external", "person"}
+	progressWords = []string{string(prd.Pending), string(prd.InProgress), string(prd.Completed)}
+	holdWords     = []string{
+		string(prd.Cancelled), string(prd.Superseded), string(prd.Deferred), string(prd.Backlog),
+		string(prd.Blocked), string(prd.External), string(prd.NeedsPerson),
+	}
 )
 
 func itemFlags() []cli.Flag {

@@ -69,10 +69,10 @@ func takenInSince(s *gate.Subject, start gitops.OID) ([]gitops.Commit, error) {
 }
 
 func isSideBranch(s *gate.Subject, lane *gitops.Lane) bool {
-	claims := s.Claims.HasAny(lane)
+	hasClaim := s.Claims.HasAny(lane)
 	_, finished, _ := ledger.Latest[ledger.Finish](s.Ledger, lane) // the ledger gate reports a failure
 	isLongLived := lane.OnBase() || s.IsLongLived(lane.Branch)
-	return !claims && !finished && !isLongLived
+	return !hasClaim && !finished && !isLongLived
 }
 
 // beginningOf returns the lane's claim on an item, or the finish that later work follows.
