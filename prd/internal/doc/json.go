@@ -28,8 +28,7 @@ func ParseJSON(text string) (*Node, error) {
 }
 
 func jsonError(text string, err error) *Error {
-	var deep *jsonc.TooDeepError
-	if errors.As(err, &deep) {
+	if deep, ok := errors.AsType[*jsonc.TooDeepError](err); ok {
 		return tooDeep(deep.Line)
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) {

@@ -1,7 +1,6 @@
 package doc
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -21,7 +20,7 @@ func ParseYAML(text string) (*Node, error) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return root, nil
 		} else if err != nil {
-			return nil, cmp.Or(noBreakError(text), yamlError(text, err))
+			return nil, yamlError(text, err)
 		}
 		if line := misreadLine(document.Content[0], 0); line > 0 {
 			return nil, noBreakAt(line)
@@ -42,6 +41,9 @@ func ParseYAML(text string) (*Node, error) {
 // enclosing block began, so this looks for the shortest run of lines that fails
 // in the same way.
 func yamlError(text string, err error) *Error {
+	if noBreak := noBreakError(text); noBreak != nil {
+		return noBreak
+	}
 	line, cause := splitYAMLError(err)
 	if strings.Contains(cause, "exceeded max depth") {
 		return tooDeep(line)
