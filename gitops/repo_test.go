@@ -19,11 +19,7 @@ import (
 func openAtHead(t *testing.T, git gittest.Repo) (*gitops.Repo, gitops.OID) {
 	t.Helper()
 	git.Commit("start")
-	repo, err := gitops.Open(t.Context(), gitops.OpenOptions{Dir: git.Dir, Env: gittest.Env()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(repo.Close)
+	repo := git.Open()
 	return repo, gitops.OID(git.Git("rev-parse", "HEAD"))
 }
 

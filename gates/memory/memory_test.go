@@ -6,17 +6,12 @@ import (
 	"testing"
 
 	"gitgm/gates/ledger"
-	"gitgm/gitops"
 	"gitgm/gitops/gittest"
 )
 
 func storeOf(t *testing.T, dir string) *Store {
 	t.Helper()
-	repo, err := gitops.Open(t.Context(), gitops.OpenOptions{Dir: dir, Env: gittest.Env()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(repo.Close)
+	repo := gittest.At(t, dir).Open()
 	return Open(repo, ledger.Open(repo))
 }
 

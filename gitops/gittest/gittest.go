@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"gitgm/gitops"
 )
 
 // Env gives git an identity, and shuts out the machine's own configuration.
@@ -38,6 +40,17 @@ func New(t testing.TB, initArgs ...string) Repo {
 
 // At wraps a folder that exists.
 func At(t testing.TB, dir string) Repo { return Repo{Dir: dir, t: t} }
+
+// Open opens the checkout as git gm does, until the test ends.
+func (r Repo) Open() *gitops.Repo {
+	r.t.Helper()
+	repo, err := gitops.Open(r.t.Context(), gitops.OpenOptions{Dir: r.Dir, Env: Env()})
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	r.t.Cleanup(repo.Close)
+	return repo
+}
 
 // Try runs git, and returns all that it printed and whether it failed.
 func (r Repo) Try(args ...string) (string, error) { return r.Feed("", args...) }

@@ -70,11 +70,7 @@ func TestLandings(t *testing.T) {
 				dir.Git("-c", fmt.Sprintf(`alias.sh=!set -e; save() { git add -A; git commit -qm "$1"; }; %s; :`, script), "sh")
 			}
 			shell("seq -f 'old %g' 10 >f; save Start; git switch -qc work;" + c.work + "; git switch -q main;" + c.base)
-			repo, err := gitops.Open(t.Context(), gitops.OpenOptions{Dir: dir.Dir, Env: gittest.Env()})
-			if err != nil {
-				t.Fatal(err)
-			}
-			defer repo.Close()
+			repo := dir.Open()
 			id := func(args string) gitops.OID { return gitops.OID(dir.Git(strings.Fields(args)...)) }
 			start := id("rev-list --max-parents=0 work")
 			work := landed.Work{Key: "work", Commit: id("rev-parse work")}

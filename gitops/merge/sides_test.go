@@ -87,11 +87,7 @@ func (h history) make(t *testing.T) fixture {
 	theirs := commit(h.theirs)
 	dir.Git("switch", "-q", "main")
 	ours := commit(h.ours)
-	repo, err := gitops.Open(t.Context(), gitops.OpenOptions{Dir: dir.Dir, Env: gittest.Env()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(repo.Close)
+	repo := dir.Open()
 	return fixture{dir: dir, repo: repo, ours: ours, theirs: theirs}
 }
 

@@ -15,11 +15,7 @@ func TestIsStillUnstaged(t *testing.T) {
 	checkout.Write("a", "0\n")
 	checkout.Commit("start")
 	checkout.Write("a", "1\n")
-	repo, err := gitops.Open(t.Context(), gitops.OpenOptions{Dir: checkout.Dir, Env: gittest.Env()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer repo.Close()
+	repo := checkout.Open()
 	status, err := repo.Status(gitops.StatusRequest{Dir: repo.Root})
 	if err != nil {
 		t.Fatal(err)

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"gitgm/gitops/gittest"
 	"gitgm/prd"
 	"gitgm/prd/formats"
 )
@@ -108,7 +109,7 @@ other: 1
 		for saved, save := range map[string]func(string) string{
 			"plain":   func(s string) string { return s },
 			"fenced":  func(s string) string { return "```\n" + strings.TrimSuffix(s, "\n") + "\n```\n" },
-			"windows": func(s string) string { return utf16LE("\ufeff" + strings.ReplaceAll(s, "\n", "\r\n")) },
+			"windows": func(s string) string { return gittest.UTF16(strings.ReplaceAll(s, "\n", "\r\n")) },
 		} {
 			e := editorOf(t, c.file, save(c.before))
 			_, errRemove := e.Remove(t.Context(), "a")

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
-	"unicode/utf16"
 
+	"gitgm/gitops/gittest"
 	"gitgm/prd"
 	"gitgm/prd/formats"
 )
@@ -103,18 +103,10 @@ var shapes = []struct{ name, file, text, want string }{
 	{"faults", yml, "- {id: a, needs: b}\n- {id: b, needs: a}\n- {id: b}\n- {id: c, files: ['x/{']}\n", "a<b b<a b c (invalid:3) (invalid:4) (cycle:1)"},
 }
 
-func utf16LE(text string) string {
-	var out []byte
-	for _, unit := range utf16.Encode([]rune(text)) {
-		out = append(out, byte(unit), byte(unit>>8))
-	}
-	return string(out)
-}
-
 func TestShapesHoweverSaved(t *testing.T) {
 	for _, c := range shapes {
 		for saved, text := range map[string]string{
-			"plain": c.text, "BOM": "\ufeff" + c.text, "UTF-16": utf16LE("\ufeff" + c.text),
+			"plain": c.text, "BOM": "\ufeff" + c.text, "UTF-16": gittest.UTF16(c.text),
 			"CRLF": strings.ReplaceAll(c.text, "\n", "\r\n"), "CR": strings.ReplaceAll(c.text, "\n", "\r"),
 		} {
 			if got := outline(load(t, c.file, text)); got != c.want {

@@ -5,20 +5,13 @@ import (
 	"strings"
 	"testing"
 	"time"
-	"unicode/utf16"
+
+	"gitgm/gitops/gittest"
 )
 
 var rules = []string{"overlap/file", "overlap/conflict"}
 
 const clean = "profile: strict\nwave-size: 2\nstale-after: 2w\npush: false\nshared: [CHANGES]\nrules:\n  overlap/file: off\n"
-
-func utf16LE(text string) string {
-	encoded := []byte{0xff, 0xfe}
-	for _, unit := range utf16.Encode([]rune(text)) {
-		encoded = append(encoded, byte(unit), byte(unit>>8))
-	}
-	return string(encoded)
-}
 
 func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
 	want := defaults()
@@ -33,7 +26,7 @@ func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
 		"clean":     clean,
 		"BOM":       "\ufeff" + clean,
 		"CRLF":      strings.ReplaceAll(clean, "\n", "\r\n"),
-		"UTF-16":    utf16LE(clean),
+		"UTF-16":    gittest.UTF16(clean),
 		"markers":   "# settings\n---\n" + clean + "ignore:\n---\n",
 		"spellings": "Profile: STRICT\nwaveSize: '2'\nstale_after: 14 days\npush: no\nshared: CHANGES\nrules: {overlap/file: false}\n",
 	} {

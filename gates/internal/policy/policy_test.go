@@ -8,15 +8,6 @@ import (
 	"gitgm/gitops/gittest"
 )
 
-func open(t *testing.T, dir string) *gitops.Repo {
-	repo, err := gitops.Open(t.Context(), gitops.OpenOptions{Dir: dir, Env: gittest.Env()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(repo.Close)
-	return repo
-}
-
 func TestDecide(t *testing.T) {
 	r := gittest.New(t)
 	r.Write(".gm.yml", "wave-size: 4\nbase: main\n")
@@ -43,7 +34,7 @@ func TestDecide(t *testing.T) {
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			got, settings, err := Decide(open(t, c.dir), c.req)
+			got, settings, err := Decide(gittest.At(t, c.dir).Open(), c.req)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -67,7 +58,7 @@ func TestSettingsInConflict(t *testing.T) {
 		t.Fatal("the merge had no conflict")
 	}
 
-	_, settings, err := Decide(open(t, r.Dir), Request{})
+	_, settings, err := Decide(r.Open(), Request{})
 	if err != nil || settings.WaveSize != 6 {
 		t.Errorf("in the merge: got %+v, %v, want HEAD's settings", settings, err)
 	}

@@ -23,11 +23,7 @@ func setUp(t *testing.T) (gittest.Repo, *gitops.Repo, land.Request) {
 	}
 	dir.Git("switch", "-q", "main")
 	dir.Git("branch", "target")
-	repo, err := gitops.Open(t.Context(), gitops.OpenOptions{Dir: dir.Dir, Env: gittest.Env()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(repo.Close)
+	repo := dir.Open()
 	return dir, repo, land.Request{Branch: "target", Head: tip(dir, "work"), Message: "Land work", Why: "test"}
 }
 

@@ -83,7 +83,7 @@ var cases = map[string]struct {
 		[]string{"fetch removed at net.py:1, used at main.py:2"},
 	},
 	"a caller in UTF-16": {
-		files{"net.py": pyFetch}, files{"net.py": ""}, files{"main.py": utf16("# a\r\n" + pyCaller)},
+		files{"net.py": pyFetch}, files{"net.py": ""}, files{"main.py": gittest.UTF16("# a\r\n" + pyCaller)},
 		[]string{"fetch removed at net.py:1, used at main.py:2"},
 	},
 	"no longer exported": {
@@ -115,7 +115,7 @@ var cases = map[string]struct {
 }
 
 func TestFind(t *testing.T) {
-	repo := openRepo(t)
+	repo := gittest.New(t).Open()
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			// The second round reads the outlines from the cache.
@@ -138,7 +138,7 @@ func TestFind(t *testing.T) {
 }
 
 func TestAnUnreadFileHidesNoOtherBreak(t *testing.T) {
-	repo := openRepo(t)
+	repo := gittest.New(t).Open()
 	base := files{"a.go": goLoad}
 	theirs := newSide(t, repo, base, files{"b.go": goCaller})
 	absent := gitops.Blob{ID: "1111111111111111111111111111111111111111", Mode: gitops.ModeFile}
@@ -181,24 +181,6 @@ func mirrored(found []breaks.Break) []breaks.Break {
 		found[i] = b
 	}
 	return found
-}
-
-func utf16(ascii string) string {
-	wide := []byte{0xFF, 0xFE}
-	for _, c := range []byte(ascii) {
-		wide = append(wide, c, 0)
-	}
-	return string(wide)
-}
-
-func openRepo(t *testing.T) *gitops.Repo {
-	t.Helper()
-	repo, err := gitops.Open(t.Context(), gitops.OpenOptions{Dir: gittest.New(t).Dir, Env: gittest.Env()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(repo.Close)
-	return repo
 }
 
 func newSide(t *testing.T, repo *gitops.Repo, base, written files) *breaks.Side {

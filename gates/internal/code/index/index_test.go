@@ -41,11 +41,7 @@ func module(random *rand.Rand) string {
 }
 
 func open(t testing.TB, dir string) *Index {
-	repo, err := gitops.Open(t.Context(), gitops.OpenOptions{Dir: dir, Env: gittest.Env()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(repo.Close)
+	repo := gittest.At(t, dir).Open()
 	lanes, err := lane.Find(repo, lane.Options{})
 	if err != nil {
 		t.Fatal(err)

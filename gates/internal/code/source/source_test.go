@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"unicode/utf16"
 
 	"gitgm/gates/internal/code/language"
+	"gitgm/gitops/gittest"
 )
 
 var update = flag.Bool("update", false, "rewrite the outlines in testdata")
@@ -25,14 +25,6 @@ func outline(file *File) string {
 			f.Line, f.EndLine, f.Symbol(), f.Exported, f.Test, f.Params, f.Results, f.Decorators, f.Calls, f.Doc)
 	}
 	return out.String()
-}
-
-func inUTF16(text string) string {
-	encoded := []byte{0xFF, 0xFE}
-	for _, unit := range utf16.Encode([]rune(text)) {
-		encoded = append(encoded, byte(unit), byte(unit>>8))
-	}
-	return string(encoded)
 }
 
 func TestOutlines(t *testing.T) {
@@ -51,7 +43,7 @@ func TestOutlines(t *testing.T) {
 			"clean":            content,
 			"BOM and CRLF":     "\uFEFF" + strings.ReplaceAll(content, "\n", "\r\n"),
 			"CR only":          strings.ReplaceAll(content, "\n", "\r"),
-			"UTF-16":           inUTF16(content),
+			"UTF-16":           gittest.UTF16(content),
 			"no final newline": strings.TrimSuffix(content, "\n"),
 		} {
 			if got := outline(Parse(name, []byte(content))); got != string(want) {
