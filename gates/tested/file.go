@@ -1,0 +1,34 @@
+package tested
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+
+	"gitgm/gitops"
+	"gitgm/gitops/store"
+)
+
+func pathIn(r *gitops.Repo) string { return filepath.Join(r.Store.StateDir(), "tested.json") }
+
+// Read returns the record. One that is missing or damaged is empty.
+func Read(r *gitops.Repo) Results {
+	data, err := os.ReadFile(pathIn(r))
+	if err != nil {
+		return Results{}
+	}
+	var results Results
+	if err := json.Unmarshal(data, &results); err != nil {
+		return Results{}
+	}
+	return results
+}
+
+// write replaces the record. The caller holds its lock.
+func write(r *gitops.Repo, results Results) error {
+	data, err := json.Marshal(results)
+	if err != nil {
+		return err
+	}
+	return store.File{Path: pathIn(r), Locked: true}.Write(data)
+}

@@ -1,0 +1,114 @@
+package tested
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"gitgm/gates/secret"
+	"gitgm/gitops"
+	"gitgm/gitops/lane"
+)
+
+// The bounds of the record. The oldest breaks and passes go first.
+const (
+	maxBreaks    = 100
+	maxPasses    = 20
+	maxLogLines  = 20
+	maxLineRunes = 300
+)
+
+// Record replaces what was known of the lanes that were tried. An older break stays
+// unless all of its lanes that are still open were among them.
+func Record(r *gitops.Repo, o Outcome) error {
+	unlock, err := r.Store.Lock("tested")
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	old := Read(r)
+	var results Results
+	for _, b := range o.Breaks {
+		results.Breaks = append(results.Breaks, b.redacted())
+	}
+	results.Breaks = append(results.Breaks, o.unanswered(r, old.Breaks)...)
+	results.Breaks = results.Breaks[:min(len(results.Breaks), maxBreaks)]
+	results.Passes = slices.Concat(o.Passes, slices.DeleteFunc(old.Passes, o.replaces))
+	results.Passes = results.Passes[:min(len(results.Passes), maxPasses)]
+	if err := write(r, results); err != nil {
+		return fmt.Errorf("cannot record what the test found: %w", err)
+	}
+	return nil
+}
+
+// replaces reports whether all of a pass's lanes were tried again.
+func (o Outcome) replaces(p Pass) bool {
+	return !slices.ContainsFunc(p.Lanes, func(side Side) bool { return side.among(o.Tried) < 0 })
+}
+
+// unanswered keeps the breaks that have an open lane which was not tried.
+func (o Outcome) unanswered(r *gitops.Repo, breaks []Break) []Break {
+	find := sync.OnceValues(func() (*gitops.Lanes, error) {
+		r.Refresh()
+		return lane.Find(r, lane.Options{Base: string(o.base())})
+	})
+	isLeftOut := func(side Side) bool {
+		if side.among(o.Tried) >= 0 {
+			return false
+		}
+		lanes, err := find()
+		return err != nil || side.find(lanes.List) != nil
+	}
+	var kept []Break
+	for _, b := range breaks {
+		if slices.ContainsFunc(b.Lanes, isLeftOut) {
+			kept = append(kept, o.followed(b))
+		}
+	}
+	return kept
+}
+
+// base returns the base on which the lanes were tested, or "" if none was.
+func (o Outcome) base() gitops.OID {
+	switch {
+	case len(o.Passes) > 0:
+		return o.Passes[0].Base
+	case len(o.Breaks) > 0:
+		return o.Breaks[0].Base
+	}
+	return ""
+}
+
+// followed gives a break's sides the commits and files that their lanes have now, by which they are known once they land.
+func (o Outcome) followed(b Break) Break {
+	for i, side := range b.Lanes {
+		if at := side.among(o.Tried); at >= 0 {
+			b.Lanes[i] = o.Tried[at]
+			b.Lanes[i].Content = side.Content
+		}
+	}
+	return b
+}
+
+// redacted takes out likely secrets, and then cuts the log, so that no part of a secret is left by the cut.
+func (b Break) redacted() Break {
+	b.Command = shortened(secret.Redact(b.Command))
+	if len(b.Log) == 0 {
+		return b
+	}
+	lines := strings.Split(secret.Redact(strings.Join(b.Log, "\n")), "\n")
+	b.Log = nil
+	for _, line := range lines[:min(len(lines), maxLogLines)] {
+		b.Log = append(b.Log, shortened(line))
+	}
+	return b
+}
+
+func shortened(line string) string {
+	runes := []rune(line)
+	if len(runes) <= maxLineRunes {
+		return line
+	}
+	return string(runes[:maxLineRunes]) + "…"
+}

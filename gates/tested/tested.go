@@ -1,0 +1,38 @@
+// Package tested is the record of what the last try or land found: which lanes failed the test, and which passed.
+//
+// It lies in this clone's state folder and never in the ledger, since a test's log may hold secrets.
+// Reading it executes nothing.
+package tested
+
+import "gitgm/gitops"
+
+// Break is a smallest set of lanes that fails the test. One lane alone fails with the base.
+type Break struct {
+	Lanes []Side `json:"lanes"`
+	// Landed names the lanes that it fails with, and that the base now holds.
+	Landed  []string   `json:"landed,omitempty"`
+	Base    gitops.OID `json:"base,omitempty"`
+	Command string     `json:"command"`
+	// Log has the lines that matter, and LogFile is the path of them all.
+	Log     []string `json:"log,omitempty"`
+	LogFile string   `json:"log_file,omitempty"`
+}
+
+// Pass is a set of lanes that passed the test together on a base.
+type Pass struct {
+	Lanes []Side     `json:"lanes"`
+	Base  gitops.OID `json:"base,omitempty"`
+}
+
+// Outcome is what one try or land found.
+type Outcome struct {
+	Tried  []Side
+	Breaks []Break
+	Passes []Pass
+}
+
+// Results is the record, newest first.
+type Results struct {
+	Breaks []Break `json:"breaks,omitempty"`
+	Passes []Pass  `json:"passes,omitempty"`
+}
