@@ -19,6 +19,7 @@ const File = ".gm.yml"
 
 // Config is a project's settings. To add a key, add a field: the reader goes
 // by its tag. "oneof" lists the words that it takes, and "min" its least number.
+// "verbatim" refuses a value whose first character YAML would swallow.
 type Config struct {
 	Base       string   `yaml:"base"`
 	Profile    string   `yaml:"profile" oneof:"standard strict"`
@@ -40,9 +41,12 @@ type Config struct {
 	Agents     map[string]AgentMarks `yaml:"agents"`
 	// Windows maps a model's name, in which * stands for anything, to its context window in tokens.
 	Windows map[string]int `yaml:"windows" min:"1"`
-	// Setup is the shell command that prepares each worktree of a run, and Roles the command of each role's agent.
+	// Setup is the shell command that prepares a worktree, and Roles the command of each role's agent.
 	Setup string            `yaml:"setup"`
 	Roles map[string]string `yaml:"roles"`
+	// Test is the shell command that a tree must pass to land.
+	Test        string   `yaml:"test" verbatim:"true"`
+	TestTimeout Duration `yaml:"test-timeout"`
 }
 
 // AgentMarks are what an agent leaves behind, by which an audit knows its branches.
@@ -61,7 +65,10 @@ type Subsystem struct {
 }
 
 func defaults() *Config {
-	return &Config{Profile: "standard", WaveSize: 3, StaleAfter: Duration(14 * 24 * time.Hour), VerifyTimeout: Duration(time.Hour), Push: true, Commits: "agent"}
+	return &Config{
+		Profile: "standard", WaveSize: 3, StaleAfter: Duration(14 * 24 * time.Hour),
+		VerifyTimeout: Duration(time.Hour), TestTimeout: Duration(time.Hour), Push: true, Commits: "agent",
+	}
 }
 
 // Strict reports whether the strict profile is in force.

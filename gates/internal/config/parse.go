@@ -34,7 +34,7 @@ func Parse(content []byte, ruleIDs []string) (*Config, error) {
 	}
 	content = []byte(text)
 	config := defaults()
-	r := reader{ruleIDs: ruleIDs}
+	r := reader{ruleIDs: ruleIDs, lines: strings.Split(text, "\n")}
 	for documents := yaml.NewDecoder(bytes.NewReader(content)); ; {
 		var document yaml.Node
 		if err := documents.Decode(&document); errors.Is(err, io.EOF) {
@@ -92,6 +92,7 @@ func syntaxError(err error) error {
 // reader fills a Config by its tags, with errors that a YAML library's own decoding cannot give.
 type reader struct {
 	ruleIDs []string
+	lines   []string
 	values  int
 }
 
@@ -103,6 +104,9 @@ func (r *reader) read(node *yaml.Node, into reflect.Value, key string, tag refle
 	r.values++
 	if r.values > maxValues {
 		return failAt(node, "it holds more than the limit of %d values", maxValues)
+	}
+	if tag.Get("verbatim") != "" && r.startsWith(node, '!') {
+		return failAt(node, "%s: YAML drops a ! at the start of a value: put the command in quotes", key)
 	}
 	node = resolved(node)
 	if node.Tag == "!!null" {
@@ -121,6 +125,9 @@ func (r *reader) read(node *yaml.Node, into reflect.Value, key string, tag refle
 	case reflect.Slice:
 		return r.readList(node, into, key, tag)
 	}
+	if node.Kind != yaml.ScalarNode && tag.Get("verbatim") != "" {
+		return failAt(node, "%s takes one shell command, not a list or keys: join several with &&, and put one that starts with [ or { in quotes", key)
+	}
 	if node.Kind != yaml.ScalarNode {
 		return failAt(node, "%s takes one value, not a list or keys", key)
 	}
@@ -128,6 +135,15 @@ func (r *reader) read(node *yaml.Node, into reflect.Value, key string, tag refle
 		return failAt(node, "%s: %v", key, err)
 	}
 	return nil
+}
+
+// startsWith reports whether a value, as it was typed, starts with a character.
+func (r *reader) startsWith(node *yaml.Node, first rune) bool {
+	if node.Line > len(r.lines) {
+		return false
+	}
+	line := []rune(r.lines[node.Line-1])
+	return node.Column <= len(line) && line[node.Column-1] == first
 }
 
 func (r *reader) readList(node *yaml.Node, into reflect.Value, key string, tag reflect.StructTag) error {

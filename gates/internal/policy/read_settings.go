@@ -24,6 +24,11 @@ func SettingsIn(root string, ruleIDs []string) (*config.Config, error) {
 	return readWorktree(root).parse(ruleIDs)
 }
 
+// SettingsAt returns the settings that a commit holds.
+func SettingsAt(repo *gitops.Repo, commit gitops.OID, ruleIDs []string) (*config.Config, error) {
+	return readCommit(repo, commit).parse(ruleIDs)
+}
+
 // settingsFile is the outcome of reading one copy of .gm.yml.
 type settingsFile struct {
 	content []byte

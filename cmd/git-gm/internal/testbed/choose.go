@@ -1,0 +1,56 @@
+package testbed
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"gitgm/cmd/git-gm/internal/process"
+	"gitgm/gates"
+	"gitgm/gitops"
+)
+
+// Test is what a tree must pass, and where that was decided.
+type Test struct {
+	// Command is empty if there is none.
+	Command string
+	// Source is "--test", a line of the settings, or the name of a manifest.
+	Source string
+	// IsUsual is set if nobody chose it.
+	IsUsual bool
+	Setup   string
+	Timeout time.Duration
+}
+
+// Choose returns the test that was typed, else the one that the base's settings name, else the usual one for the base's manifest.
+// It reads only the base, so that no lane can change its own test.
+func Choose(repo *gitops.Repo, base gitops.Base, typed string) (Test, error) {
+	settings, err := gates.SettingsAt(repo, base.ID)
+	if err != nil {
+		return Test{}, fmt.Errorf("in %s, %w", base.Name, err)
+	}
+	test := Test{Command: typed, Source: "--test", Setup: settings.Setup, Timeout: time.Duration(settings.TestTimeout)}
+	placeOf := func(key string) string {
+		return fmt.Sprintf("in %s, %s: %s", base.Name, gates.PlaceOfSetting(repo, base.ID, key), key)
+	}
+	if typed == "" && settings.Test != "" {
+		test.Command = settings.Test
+		test.Source = placeOf("test")
+	}
+	if test.Command == "" {
+		usual := usualTest(repo.FilesAt(base.ID))
+		test.Command = usual.Command
+		test.Source = usual.Source
+		test.IsUsual = true
+		test.Setup = cmp.Or(test.Setup, usual.Setup)
+	}
+	return test, errors.Join(checkSyntax(test.Source, test.Command), checkSyntax(placeOf("setup"), test.Setup))
+}
+
+func checkSyntax(source, command string) error {
+	if _, err := process.EveryLine(command); err != nil {
+		return fmt.Errorf("%s: %w", source, err)
+	}
+	return nil
+}
