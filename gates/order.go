@@ -5,6 +5,7 @@ import (
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/mergeorder"
+	"gitgm/gates/resolve"
 	"gitgm/gitops"
 )
 
@@ -20,6 +21,10 @@ func (p *Project) OrderRequest(candidates []*gitops.Lane) (mergeorder.Request, e
 		return mergeorder.Request{}, err
 	}
 	req := mergeorder.Request{Repo: p.Repo(), Base: lanes.Base, Candidates: candidates, All: slices.Concat(lanes.List, lanes.Aside)}
+	// GitHub merges a pull request, with no resolver of ours.
+	if !p.inputs.Policy.Submitted {
+		req.Resolvers = resolve.Additions
+	}
 	// The plan gate reports a plan that cannot be read.
 	if plan, err := p.Plan(); err == nil {
 		req.Plan = plan

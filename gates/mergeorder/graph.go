@@ -15,10 +15,12 @@ type graph struct {
 	lanes []*gitops.Lane
 	nodes []node
 	left  map[string]Reason
+
+	resolvers merge.NamedResolvers
 }
 
 func newGraph(req Request) (*graph, error) {
-	g := &graph{repo: req.Repo, base: req.Base, left: map[string]Reason{}}
+	g := &graph{repo: req.Repo, base: req.Base, left: map[string]Reason{}, resolvers: req.Resolvers}
 	for _, candidate := range req.Candidates {
 		g.lanes = append(g.lanes, candidate.With(nil))
 	}
@@ -43,7 +45,7 @@ func (g *graph) dropLeft() bool {
 func (g *graph) dropUnmergeable() error {
 	chains := make([][]merge.Step, len(g.lanes))
 	for i, l := range g.lanes {
-		chains[i] = []merge.Step{{Head: l.Head}}
+		chains[i] = []merge.Step{{Head: l.Head, Resolvers: g.resolvers}}
 	}
 	outcomes, err := merge.Chains(g.repo, g.base.ID, chains)
 	if err != nil {
@@ -96,13 +98,13 @@ func (g *graph) linkConflicts() error {
 		}
 		g.nodes[p.later].neighbours = append(g.nodes[p.later].neighbours, p.earlier)
 		if len(paths) > 0 {
-			trials = append(trials, merge.Trial{Lane: later, Other: earlier, Paths: paths})
+			trials = append(trials, merge.Trial{Lane: later, Other: earlier, Paths: paths, Resolvers: g.resolvers})
 			tried = append(tried, p)
 		}
 	}
-	// A trial that fails links nothing. The proof meets the same failure, and reports it.
+	// A trial that fails links nothing. The merge in turn meets the same failure, and reports it.
 	for n, result := range merge.Try(g.repo, trials...) {
-		if len(result.Conflicts) > 0 {
+		if result.HasTrueConflict() {
 			p := tried[n]
 			g.nodes[p.later].conflicts = append(g.nodes[p.later].conflicts, p.earlier)
 			g.nodes[p.earlier].conflicts = append(g.nodes[p.earlier].conflicts, p.later)

@@ -60,7 +60,7 @@ func reachOf(repo *gitops.Repo, lane *gitops.Lane) []gitops.Change {
 	reach := lane.SinceFork()
 	trial, err := merge.BaseTrial(repo, lane)
 	if err != nil || trial.Other == nil {
-		return reach // the proof reports a failure
+		return reach // the merge in turn reports a failure
 	}
 	isDropped := func(own gitops.Change) bool {
 		inBase, ok := trial.Other.Change(own.Path)

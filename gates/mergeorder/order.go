@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gitgm/gitops"
+	"gitgm/gitops/merge"
 	"gitgm/prd"
 )
 
@@ -23,9 +24,11 @@ type Request struct {
 	Plan *prd.Plan
 	// Holders maps the id of an item to the name of the lane that holds its work.
 	Holders map[string]string
+	// Resolvers take the conflicts that whoever lands the lanes will resolve. The zero value is plain git's merge.
+	Resolvers merge.NamedResolvers
 }
 
-// Order is a way to land lanes that trial merges have proved.
+// Order is a way to land lanes in which each merges. It says nothing of their tests.
 type Order struct {
 	// Lanes merge into the base in this order with no conflict.
 	Lanes []string
@@ -43,7 +46,7 @@ func Most(req Request) (*Order, error) {
 	if err != nil {
 		return nil, err
 	}
-	return g.prove(chooseMost(g.nodes))
+	return g.mergeInTurn(chooseMost(g.nodes))
 }
 
 // InTurn orders lanes after those that they need. Of two that conflict, the
@@ -53,7 +56,7 @@ func InTurn(req Request) (*Order, error) {
 	if err != nil {
 		return nil, err
 	}
-	return g.prove(make([]bool, len(g.nodes)))
+	return g.mergeInTurn(make([]bool, len(g.nodes)))
 }
 
 // started is when a lane's first commit was written.

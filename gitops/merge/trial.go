@@ -24,6 +24,11 @@ type TrialResult struct {
 	Err       error
 }
 
+// HasTrueConflict reports whether there is a conflict that none of the trial's resolvers would take.
+func (r TrialResult) HasTrueConflict() bool {
+	return slices.ContainsFunc(r.Conflicts, func(c Conflict) bool { return !c.Resolvable })
+}
+
 // BaseTrial returns the trial of a lane against its base. It has no Paths when
 // the base has changed none of the lane's files, and so needs no merge.
 func BaseTrial(r *gitops.Repo, lane *gitops.Lane) (Trial, error) {

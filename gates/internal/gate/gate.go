@@ -98,6 +98,11 @@ type Finding struct {
 	Message string    `json:"message"`
 	Next    step.Step `json:"next"`
 	Related []Related `json:"related"`
+	// Resolvable is set for a conflict in which both sides only add, so that update and land keep both.
+	Resolvable bool `json:"resolvable"`
+	// Log has the lines that matter of a test that failed, and LogFile is the path of them all.
+	Log     []string `json:"log,omitempty"`
+	LogFile string   `json:"log_file,omitempty"`
 	// About tells findings of one rule in one file apart while their lines and counts change: a function's name, a wave.
 	About string `json:"-"`
 }

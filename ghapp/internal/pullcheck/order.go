@@ -20,7 +20,7 @@ func (p page) order() string {
 	lanes := p.inTurn()
 	order, err := p.mergeOrder(lanes)
 	if err != nil {
-		return "\nNo order to merge in could be proved: " + report.MarkdownText(clip(err.Error())) + "\n"
+		return "\nNo order to merge in could be found: " + report.MarkdownText(clip(err.Error())) + "\n"
 	}
 	named := func(number int) string {
 		if number == p.lane.Pull.Number {

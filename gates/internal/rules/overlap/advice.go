@@ -14,6 +14,8 @@ func whatTheyDid(conflict merge.Conflict, lane, other *gitops.Lane) string {
 	mine, _ := lane.Change(conflict.Covers[0])
 	theirs, _ := other.Change(conflict.Covers[0])
 	switch kind := conflict.Kind; {
+	case conflict.Resolvable:
+		return "adds other lines at the same place"
 	case kind == merge.AddAdd:
 		return "adds a different file at this path"
 	case kind == merge.ModifyDelete && theirs.New.Exists():
@@ -76,6 +78,41 @@ func (p pair) asInherited(finding gate.Finding) gate.Finding {
 	finding.Message = other + " has other changes to these lines, which this lane only inherited"
 	finding.Next = step.Say("go on: the conflict is for %s and the author of those lines to settle", other)
 	return finding
+}
+
+// asResolvable softens a conflict that update and land resolve by keeping both sides.
+func (p pair) asResolvable(finding gate.Finding) gate.Finding {
+	other := p.trial.Other.Name
+	finding.Resolvable = true
+	if !p.Config.Strict() {
+		finding.Level = gate.Warning.AtMost(finding.Level)
+	}
+	switch {
+	case p.Level(Conflict).AtMost(finding.Level) == gate.Error:
+		// To update does nothing yet, so it cannot be the only way out of a refusal.
+		wait := step.Join(step.Say("wait until %s has landed, when ", other), step.GM("update"), step.Say(" keeps both sides"))
+		finding.Next = wait.Or(gate.Allow(Conflict, finding.Path))
+	case !canUpdate(p.Subject):
+		finding.Next = step.Say("go on: whichever merges second keeps both sides")
+	default:
+		finding.Next = step.Say("go on, and if %s lands first, keep both sides", other).Run(updateCommand(p.Subject))
+	}
+	return finding
+}
+
+// canUpdate is false for the base's own branch, and for a pull request, whose author may not have git gm.
+func canUpdate(s *gate.Subject) bool { return !s.Policy.Submitted && !s.Lane.OnBase() }
+
+// updateCommand brings the base into the subject's lane.
+func updateCommand(s *gate.Subject) step.Step {
+	if !canUpdate(s) {
+		return mergeCommand(s.Lane, gate.BaseRevision(s.Lane.Base))
+	}
+	update := step.GM("update")
+	if s.Lane.IsLocalBranch() && s.Lane.Worktree.Path != s.Repo.Root {
+		update = update.With(s.Lane.Name)
+	}
+	return update
 }
 
 func isUncommitted(lane *gitops.Lane, paths ...string) bool {

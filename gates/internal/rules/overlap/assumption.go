@@ -6,6 +6,7 @@ import (
 
 	"gitgm/gates/internal/code/breaks"
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/resolve"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/merge"
@@ -72,7 +73,7 @@ func describeChange(found breaks.Break) string {
 	return "removes " + found.Symbol
 }
 
-// mergesTwice reports whether git would quietly keep both lanes' additions to one file.
+// mergesTwice reports whether a merge would quietly keep both lanes' additions to one file.
 func mergesTwice(s *gate.Subject, other *gitops.Lane, path string) bool {
 	mine, _ := s.Lane.Change(path)
 	theirs, _ := other.Change(path)
@@ -80,6 +81,6 @@ func mergesTwice(s *gate.Subject, other *gitops.Lane, path string) bool {
 	if mine.New == theirs.New || !slices.Contains(overlapping, path) {
 		return false
 	}
-	result := merge.Try(s.Repo, merge.Trial{Lane: s.Lane, Other: other, Paths: overlapping})[0]
-	return !slices.ContainsFunc(result.Conflicts, func(c merge.Conflict) bool { return c.Path == path })
+	result := merge.Try(s.Repo, merge.Trial{Lane: s.Lane, Other: other, Paths: overlapping, Resolvers: resolve.Additions})[0]
+	return !slices.ContainsFunc(result.Conflicts, func(c merge.Conflict) bool { return c.Path == path && !c.Resolvable })
 }

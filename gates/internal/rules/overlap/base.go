@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/resolve"
 	"gitgm/gates/step"
 	"gitgm/gitops/merge"
 )
@@ -16,7 +17,8 @@ var Base = &gate.Rule{
 	Why:     "The longer a lane builds on lines that the base has since changed, the more there is to redo.",
 	Example: "main renamed a function last week, and the lane still edits its old body.",
 	WaysOut: []step.Step{
-		step.Say("Merge the base into the lane, or rebase the lane on it, and resolve the conflict."),
+		step.Join(step.Say("Bring the base in with "), step.GM("update"), step.Say(". It keeps both sides of a resolvable conflict, and leaves any other to you.")),
+		step.Say("Without git gm, merge the base into the lane, or rebase the lane on it."),
 	},
 }
 
@@ -29,6 +31,7 @@ func behindBase(s *gate.Subject) ([]gate.Finding, error) {
 	if err != nil || !slices.ContainsFunc(trial.Paths, judged) {
 		return nil, err
 	}
+	trial.Resolvers = resolve.Additions
 	result := merge.Try(s.Repo, trial)[0]
 	if result.Err != nil {
 		return nil, unmergeable(s, trial.Other, result.Err)
@@ -38,9 +41,9 @@ func behindBase(s *gate.Subject) ([]gate.Finding, error) {
 	for _, conflict := range result.Conflicts {
 		if slices.ContainsFunc(conflict.Covers, judged) {
 			findings = append(findings, gate.Finding{
-				Rule: Base.ID, Path: conflict.Path, Line: conflict.Lines.Ours,
+				Rule: Base.ID, Path: conflict.Path, Line: conflict.Lines.Ours, Resolvable: conflict.Resolvable,
 				Message: fmt.Sprintf("no longer merges: %s %s", base, whatTheyDid(conflict, s.Lane, trial.Other)),
-				Next:    mergeCommand(s.Lane, gate.BaseRevision(s.Lane.Base)),
+				Next:    updateCommand(s),
 				Related: []gate.Related{{Lane: base, Path: conflict.Covers[0], Line: conflict.Lines.Theirs}},
 			})
 		}

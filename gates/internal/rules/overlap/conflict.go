@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/resolve"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/merge"
@@ -16,11 +17,13 @@ var Conflict = &gate.Rule{
 	ID: "overlap/conflict", Standard: gate.Error, Strict: gate.Error,
 	Summary: "Two lanes, as they are now, would not merge.",
 	Why: "A conflict is cheapest before either side has built on it. The verdict comes from a real merge of both " +
-		"lanes, uncommitted work included. The lane that came first gets a warning, and the second is refused.",
+		"lanes, uncommitted work included. The lane that came first gets a warning, and the second is refused. " +
+		"Where both only add different things at one place, the conflict is resolvable, and in standard at most a warning.",
 	Example: "agent/limits has committed a change to line 88 of api/server.go, and agent/auth changes that line too.",
 	WaysOut: []step.Step{
 		step.Say("Undo the change to those lines, and leave them to the other lane."),
 		step.Join(step.Say("Build on the other lane: commit with "), step.GM("checkpoint"), step.Say(", merge its branch, and resolve the conflict now.")),
+		step.Join(step.Say("If it is resolvable, go on. Once the other lane has landed, "), step.GM("update"), step.Say(" keeps both sides.")),
 		step.Join(step.Say("Accept the conflict on the record, with "), step.GM("allow"), step.Say(".")),
 	},
 }
@@ -50,7 +53,7 @@ func mergeWithOthers(s *gate.Subject) ([]gate.Finding, error) {
 		paths, err := s.Overlap(other)
 		failure = cmp.Or(failure, err)
 		if slices.ContainsFunc(paths, judged) {
-			trials = append(trials, merge.Trial{Lane: s.Lane, Other: other, Paths: paths})
+			trials = append(trials, merge.Trial{Lane: s.Lane, Other: other, Paths: paths, Resolvers: resolve.Additions})
 		}
 	}
 	var findings []gate.Finding
@@ -110,6 +113,9 @@ func (p pair) findings(conflicts []merge.Conflict, judged func(string) bool) []g
 		}
 		if judged(conflict.Path) || slices.ContainsFunc(conflict.Covers, judged) {
 			finding := p.conflict(conflict, isOld(conflict))
+			if conflict.Resolvable {
+				finding = p.asResolvable(finding)
+			}
 			if inherited[conflict.Lines.Digest] {
 				finding = p.asInherited(finding)
 			}
@@ -137,7 +143,8 @@ func oldConflicts(s *gate.Subject, trial merge.Trial, now []merge.Conflict) func
 	}
 	return func(conflict merge.Conflict) bool {
 		return slices.ContainsFunc(before, func(old merge.Conflict) bool {
-			return old.Path == conflict.Path && old.Lines.Regions >= conflict.Lines.Regions
+			hasHardened := old.Resolvable && !conflict.Resolvable
+			return old.Path == conflict.Path && !hasHardened && old.Lines.Regions >= conflict.Lines.Regions
 		})
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"gitgm/gitops/merge"
 )
 
-// prove merges the chosen lanes, and then tries the others too.
-func (g *graph) prove(chosen []bool) (*Order, error) {
+// mergeInTurn merges the chosen lanes, and then tries the others too.
+func (g *graph) mergeInTurn(chosen []bool) (*Order, error) {
 	turns := sequence(g.nodes, chosen)
 	groups := independentGroups(g.nodes)
 	chains := make([][]merge.Step, len(groups))
@@ -41,7 +41,7 @@ func (g *graph) prove(chosen []bool) (*Order, error) {
 func (g *graph) chainOf(group []int) []merge.Step {
 	var chain []merge.Step
 	for n, i := range group {
-		step := merge.Step{Head: g.lanes[i].Head}
+		step := merge.Step{Head: g.lanes[i].Head, Resolvers: g.resolvers}
 		for _, need := range g.nodes[i].needs {
 			// In a cycle of the plan, one need has to be passed over.
 			if at := slices.Index(group[:n], need); at >= 0 {
