@@ -116,7 +116,7 @@ func worktreeAdd(r *gitops.Repo, args ...string) git.Command {
 
 // RestoreWorktree gives a branch whose worktree was deleted a new one, named after the label.
 func RestoreWorktree(r *gitops.Repo, lane *gitops.Lane, label string) error {
-	dir, _, err := freePlace(r, label, func(string) bool { return false })
+	dir, err := FreeFolder(r, label)
 	if err != nil {
 		return err
 	}
@@ -129,4 +129,10 @@ func RestoreWorktree(r *gitops.Repo, lane *gitops.Lane, label string) error {
 	}
 	lane.Worktree = gitops.Worktree{Path: dir, GitDir: gitdir.Of(dir), Head: lane.Head, Branch: lane.Branch}
 	return nil
+}
+
+// FreeFolder returns a folder beside the main worktree, named after the label, in which a worktree can be added.
+func FreeFolder(r *gitops.Repo, label string) (string, error) {
+	dir, _, err := freePlace(r, label, func(string) bool { return false })
+	return dir, err
 }

@@ -18,3 +18,6 @@ func HeadOf(r *gitops.Repo, w gitops.Worktree) gitops.OID {
 	head, _ := r.Git.Output(git.Command{Dir: w.Path, Args: []string{"rev-parse", "--verify", "--quiet", "HEAD"}}) // it fails on an unborn branch
 	return gitops.OID(head)
 }
+
+// IsBisecting reports whether "git bisect" is at work in the worktree.
+func IsBisecting(w gitops.Worktree) bool { return gitdir.Has(w.GitDir, "BISECT_START") }

@@ -36,7 +36,7 @@ func IntoWorktree(r *gitops.Repo, req WorktreeRequest) (WorktreeResult, error) {
 		return halfDone, nil
 	}
 	dir := req.Worktree.Path
-	_, err := gitIn(r, dir, "merge", "--quiet", "--ff", "--no-edit", "-m", req.Message, string(req.Theirs))
+	_, err := gitIn(r, dir, "merge", "--quiet", "--ff", "--no-squash", "--no-autostash", "--no-edit", "-m", req.Message, string(req.Theirs))
 	if err == nil || !isMerging(req.Worktree) {
 		return WorktreeResult{}, err
 	}

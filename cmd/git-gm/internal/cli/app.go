@@ -30,11 +30,12 @@ var errRefused = errors.New("refused")
 
 // The groups of commands in the help.
 const (
-	groupDaily  = "Every day"
-	groupPlan   = "The plan"
-	groupRecord = "The record"
-	groupAgents = "Agents"
-	groupSetup  = "Set-up and help"
+	groupDaily   = "Every day"
+	groupPlan    = "The plan"
+	groupLanding = "Landing"
+	groupRecord  = "The record"
+	groupAgents  = "Agents"
+	groupSetup   = "Set-up and help"
 )
 
 // commands lists every command, in the order of the help.
@@ -53,6 +54,8 @@ func commands() []*cli.Command {
 		briefCommand(),
 		phaseCommand(),
 		unknownsCommand(),
+
+		updateCommand(),
 
 		scanCommand(),
 		explainCommand(),

@@ -46,7 +46,7 @@ func slotValues(slot manual.Slot) []manual.Candidate {
 		return fromProject(itemCandidates)
 	case slot.Placeholder == "REMOTE":
 		return fromProject(remoteCandidates)
-	case slot.Flag == "--lane":
+	case slot.Flag == "--lane", slot.Placeholder == "LANE":
 		return fromProject(laneCandidates)
 	}
 	return nil

@@ -24,7 +24,7 @@ func manualOf(app *cli.App) manual.Manual {
 		first.Commands = append(first.Commands, findCommand(app.Commands, name))
 	}
 	groups := []manual.Group{first}
-	for _, title := range []string{groupDaily, groupPlan, groupRecord, groupAgents, groupSetup} {
+	for _, title := range []string{groupDaily, groupPlan, groupLanding, groupRecord, groupAgents, groupSetup} {
 		groups = append(groups, manual.Group{Title: title, Commands: slices.DeleteFunc(slices.Clone(app.Commands), func(command *cli.Command) bool {
 			return command.Category != title || command.Hidden || slices.Contains(first.Commands, command)
 		})})

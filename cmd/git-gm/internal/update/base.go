@@ -1,0 +1,138 @@
+package update
+
+import (
+	"fmt"
+	"strings"
+
+	"gitgm/gates/phrase"
+	"gitgm/gates/step"
+	"gitgm/gitops"
+	"gitgm/gitops/landed"
+	"gitgm/gitops/remotes"
+)
+
+// squashTrailer marks a commit that holds the base's files, and joins its history to work that it has as other commits.
+const squashTrailer = "Gm-Landed"
+
+// remoteOf names the remote that is known to have a base's branch, or "".
+func remoteOf(repo *gitops.Repo, base gitops.Base) string {
+	if base.Branch == "" {
+		return ""
+	}
+	if !base.IsLocal() {
+		return strings.TrimSuffix(base.Name, "/"+base.Branch)
+	}
+	remote := repo.Config().PushRemote(base.Branch)
+	if tip, _ := repo.ListedRef(gitops.RemotePrefix + remote + "/" + base.Branch); tip == "" { // what cannot be read cannot be fetched
+		return ""
+	}
+	return remote
+}
+
+// fetchBases fetches each lane's base once, and returns a notice for each failure.
+func fetchBases(repo *gitops.Repo, lanes []*gitops.Lane) (notices []string) {
+	fetched := map[string]bool{}
+	for _, lane := range lanes {
+		remote := remoteOf(repo, lane.Base)
+		if remote == "" || fetched[lane.Base.Name] {
+			continue
+		}
+		fetched[lane.Base.Name] = true
+		err := remotes.FetchBranch(repo, remotes.Peer{Remote: remote, Unattended: true}, lane.Base.Branch)
+		if err != nil {
+			cause, _, _ := strings.Cut(err.Error(), "\n")
+			notices = append(notices, fmt.Sprintf("%s could not be fetched from %s, so it is taken as this clone has it: %s", lane.Base.Branch, remote, cause))
+		}
+	}
+	return notices
+}
+
+// newestBase picks between the base's local branch and the remote's: the one that holds the other, or else the lane's own base.
+func (u *updater) newestBase() (gitops.Base, error) {
+	base := u.lane.Base
+	remote := remoteOf(u.repo, base)
+	if remote == "" {
+		return base, nil
+	}
+	other := gitops.Base{Name: base.Branch, Branch: base.Branch}
+	ref := gitops.LocalPrefix + base.Branch
+	if base.IsLocal() {
+		other.Name = remote + "/" + base.Branch
+		ref = gitops.RemotePrefix + other.Name
+	}
+	var err error
+	other.ID, err = u.repo.ListedRef(ref)
+	switch {
+	case err != nil, other.ID == "":
+		return base, err
+	case u.lane.OnBase() && base.IsLocal():
+		return other, nil
+	case u.lane.OnBase(), other.ID == base.ID:
+		return base, nil
+	}
+	common, err := u.repo.MergeBase(base.ID, other.ID)
+	switch {
+	case err != nil, common == other.ID:
+		return base, err
+	case common != base.ID:
+		join := step.Say("%s and %s have parted, and only %[1]s is merged; to join them", base.Name, other.Name).Run(step.GM("update", base.Branch))
+		u.notices = append(u.notices, join.String())
+		return base, nil
+	case base.IsLocal():
+		return other, nil
+	}
+	unpushed, err := u.repo.Commits([]gitops.OID{other.ID}, []gitops.OID{base.ID})
+	u.notices = append(u.notices, fmt.Sprintf("%s is merged, with %s that %s lacks", other.Name, phrase.Count(len(unpushed), "commit"), base.Name))
+	return other, err
+}
+
+// withSquashedPast returns the commit to merge: the base itself, unless it has some of the lane's commits by rebase or squash.
+// Then it is a commit with the base's files and with those commits in its history, so that git merges only the rest.
+func (u *updater) withSquashedPast(base gitops.Base) (gitops.OID, error) {
+	tips, err := u.otherTips()
+	if err != nil {
+		return "", err
+	}
+	tree, err := u.repo.TreeOf(base.ID)
+	if err != nil {
+		return "", err
+	}
+	theirs := base.ID
+	// Each lane of a stack may have been squashed by itself.
+	for {
+		part, err := landed.NewestPart(u.repo, theirs, u.lane.Head, tips)
+		if err != nil || part.Commit == "" {
+			return theirs, err
+		}
+		if part.Resembles {
+			u.notices = append(u.notices, fmt.Sprintf("%s has the work of %s up to %s with small changes, and its version is kept", base.Name, u.lane.Name, part.Commit.Short()))
+		}
+		message := fmt.Sprintf("Merge %s, which has the work up to %s\n\n%s: %s\n", base.Name, part.Commit.Short(), squashTrailer, part.Commit)
+		theirs, err = u.repo.NewCommit(tree, message, part.Commit, theirs)
+		if err != nil {
+			return "", err
+		}
+	}
+}
+
+// otherTips lists where all branches stand.
+func (u *updater) otherTips() ([]gitops.OID, error) {
+	refs, err := u.repo.Refs()
+	var tips []gitops.OID
+	for _, ref := range refs {
+		isBranch := strings.HasPrefix(ref.Name, gitops.LocalPrefix) || strings.HasPrefix(ref.Name, gitops.RemotePrefix)
+		if isBranch && !ref.Broken {
+			tips = append(tips, ref.ID)
+		}
+	}
+	return tips, err
+}
+
+// isOfBase reports whether a half-done merge brings in the base, as it is or as it was.
+func (u *updater) isOfBase(incoming gitops.OID, base gitops.Base) (bool, error) {
+	joined, err := u.repo.Trailer(incoming, squashTrailer)
+	if err != nil || joined != "" {
+		return joined != "", err
+	}
+	return u.repo.IsAncestor(incoming, base.ID)
+}

@@ -1,0 +1,107 @@
+package landed
+
+import (
+	"slices"
+
+	"gitgm/gitops"
+)
+
+// maxPartDepth bounds how far below a head [NewestPart] looks.
+const maxPartDepth = 200
+
+// Squashed is a commit whose work, with all below it, a base has as other commits.
+type Squashed struct {
+	Commit gitops.OID
+	// Resembles is as in a [gitops.History].
+	Resembles bool
+}
+
+// NewestPart finds the newest commit of a head whose work the base has by rebase or squash. Commit is empty if there is none.
+// Unlike [UpTo] it takes the head itself, and also looks below a merge of the base.
+// Others are further tips: one of them may have gone on before it landed, so that no commit of the head shows the landing.
+func NewestPart(r *gitops.Repo, base, head gitops.OID, others []gitops.OID) (Squashed, error) {
+	commits, err := r.Commits([]gitops.OID{head}, []gitops.OID{base})
+	if err != nil || len(commits) == 0 {
+		return Squashed{}, err
+	}
+	var tips []gitops.OID
+	for _, commit := range commits[:min(len(commits), maxPartDepth)] {
+		tips = append(tips, commit.ID)
+	}
+	related, err := sharingCommits(r, base, commits, others)
+	if err != nil {
+		return Squashed{}, err
+	}
+	tips = append(tips, related...)
+	histories := map[gitops.OID]*gitops.History{}
+	for _, tip := range tips {
+		histories[tip] = &gitops.History{}
+	}
+	if err := traceHistories(r, base, tips, histories); err != nil {
+		return Squashed{}, err
+	}
+	if err := markLanded(r, base, tips, histories); err != nil {
+		return Squashed{}, err
+	}
+	// Likeness is too little to give up all of a lane's work for the base's version.
+	if histories[head].Resembles {
+		histories[head].Landed = false
+	}
+	return newestLanded(r, base, commits, histories), nil
+}
+
+// sharingCommits picks the tips that have some of these unmerged commits, and others too.
+func sharingCommits(r *gitops.Repo, base gitops.OID, commits []gitops.Commit, tips []gitops.OID) ([]gitops.OID, error) {
+	own := gitops.NewGraph(commits)
+	tips = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(tips))), own.Has)
+	if len(tips) == 0 {
+		return nil, nil
+	}
+	unmerged, err := r.Commits(tips, []gitops.OID{base})
+	if err != nil {
+		return nil, err
+	}
+	graph := gitops.NewGraph(unmerged)
+	return slices.DeleteFunc(tips, func(tip gitops.OID) bool {
+		return !slices.ContainsFunc(graph.Reach(tip), func(c gitops.Commit) bool { return own.Has(c.ID) })
+	}), nil
+}
+
+// newestLanded returns the first of the commits that a landed tip leads to, or that was noted as landed.
+func newestLanded(r *gitops.Repo, base gitops.OID, commits []gitops.Commit, histories map[gitops.OID]*gitops.History) Squashed {
+	surely := map[gitops.OID]bool{}
+	likely := map[gitops.OID]bool{}
+	for _, h := range histories {
+		if !h.Landed {
+			continue
+		}
+		for _, commit := range h.Commits {
+			likely[commit.ID] = true
+			surely[commit.ID] = surely[commit.ID] || !h.Resembles
+		}
+	}
+	for _, commit := range commits {
+		if surely[commit.ID] || isNoted(r, base, commit.ID) {
+			return Squashed{Commit: commit.ID}
+		}
+		if likely[commit.ID] {
+			return Squashed{Commit: commit.ID, Resembles: true}
+		}
+	}
+	return Squashed{}
+}
+
+// Note records that a base has a commit's work as other commits. It is for a lane that is about to be
+// deleted while another builds on a part of it: nothing else would then show that this part has landed.
+func Note(r *gitops.Repo, base, commit gitops.OID) {
+	r.Store.State("landed", string(commit)).Store(base)
+}
+
+func isNoted(r *gitops.Repo, base, commit gitops.OID) bool {
+	var then gitops.OID
+	if !r.Store.State("landed", string(commit)).Load(&then) {
+		return false
+	}
+	hasIt, _ := r.IsAncestor(then, base) // it fails on a commit that is gone, which the base lacks
+	return hasIt
+}
