@@ -50,6 +50,9 @@ func Run(p *gates.Project, opts Options) (*Report, error) {
 		}
 		report.Branches = append(report.Branches, branch)
 	}
+	if err := a.position(report.Branches); err != nil {
+		return nil, err
+	}
 	a.judgeAll(report.Branches)
 	if err := a.order(report); err != nil {
 		return nil, err
@@ -69,6 +72,7 @@ func Run(p *gates.Project, opts Options) (*Report, error) {
 	report.OK = gates.NewResult(report.Findings()).OK
 	var kept []Stranded
 	report.CleanUp, kept = a.cleanUp(report.Branches)
+	report.Drop = a.dropStep(report.Branches)
 	report.Stranded, err = a.stranded()
 	report.Stranded = append(report.Stranded, kept...)
 	return report, err

@@ -1,17 +1,12 @@
 package audit
 
 import (
-	"regexp"
-	"strings"
-	"sync"
-
 	"gitgm/gates"
 	"gitgm/gates/internal/agentmarks"
 	"gitgm/gates/internal/rules/completion"
 	"gitgm/gates/internal/rules/overlap"
 	"gitgm/gates/ledger"
 	"gitgm/gates/phrase"
-	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/reflog"
@@ -58,7 +53,7 @@ func (a *auditor) stateBeforeGates(lane *gitops.Lane) (state State, needs string
 		return Empty, ""
 	case a.settings.Push && len(a.unpushed[lane.Name]) > 0:
 		return Unfinished, phrase.Count(len(a.unpushed[lane.Name]), "commit") + " pushed"
-	case a.endsInCheckpoint(lane):
+	case completion.IsHalfDone(a.project.Ledger(), lane, a.authorships[lane.Head].Message):
 		return Unfinished, "finishing: its last commit is a checkpoint"
 	case lane.State == gitops.Stale:
 		return Stale, "an owner"
@@ -113,14 +108,3 @@ func (a *auditor) addRecords(branch *Branch) {
 		}
 	}
 }
-
-// endsInCheckpoint reports whether the last commit is a checkpoint, and no summary or finish has followed it.
-func (a *auditor) endsInCheckpoint(lane *gitops.Lane) bool {
-	message := a.authorships[lane.Head].Message
-	return completion.EndsInCheckpoint(a.project.Ledger(), lane, strings.Contains(message, "\n"+saving.CheckpointTrailer+":") || halfDone().MatchString(message))
-}
-
-// halfDone matches the checkpoints of agents that never had git gm, and not a subject such as "Checkpoint the model".
-var halfDone = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^\[?(wip([\s:!(\]]|$)|checkpoint( ?[:\]\n]|$| before ))`)
-})

@@ -47,12 +47,24 @@ func (a *auditor) judgeAll(branches []Branch) {
 func (a *auditor) judgeBranch(branch *Branch, rivals []*gitops.Lane) {
 	// Another branch that cannot be read has a finding of its own.
 	rivals = slices.DeleteFunc(slices.Clone(rivals), func(lane *gitops.Lane) bool { return lane.Problem != nil })
-	branch.Findings = a.findingsOf(branch, a.project.LaneSubject(branch.lane, rivals))
+	subject := a.project.LaneSubject(branch.lane, rivals)
+	branch.Findings = a.findingsOf(branch, subject)
+	branch.ConflictsWithBase = overlap.ConflictsWithBase(subject)
 	if branch.State != Ready {
 		return
 	}
+	for _, failure := range overlap.Failures(subject) {
+		// Once a lane has changed, the failure is no evidence against it.
+		if len(failure.Changed) > 0 {
+			continue
+		}
+		branch.State = Blocked
+		if !overlap.MayGoOn(subject, failure) {
+			branch.Needs = overlap.NeedsOf(subject, failure)
+		}
+	}
 	for _, finding := range branch.Findings {
-		if finding.Level == gates.Error || finding.Rule == overlap.Base.ID {
+		if finding.Level == gates.Error {
 			branch.State = Blocked
 		}
 		// The merge order may yet put this branch first.
@@ -100,11 +112,11 @@ func (a *auditor) order(report *Report) error {
 	for i := range report.Branches {
 		branch := &report.Branches[i]
 		if reason, isLeft := order.Left[branch.Name]; isLeft {
+			branch.State = Blocked
 			branch.Needs = reason.Needs()
-			if reason.Alone {
-				branch.State = Blocked
-			}
+			branch.ConflictsWithBase = branch.ConflictsWithBase || reason.Kind == mergeorder.ConflictsWithBase
 		}
 	}
+	a.describeOrder(report)
 	return nil
 }

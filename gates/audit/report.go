@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"gitgm/gates"
+	"gitgm/gates/status"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -34,14 +36,20 @@ type Report struct {
 	// Skipped counts the branches that show no sign of an agent.
 	Skipped int `json:"skipped"`
 	// Fetch is set in a clone that does not fetch every branch, to the command that gets the rest.
-	Fetch      string     `json:"fetch"`
-	MergeOrder []string   `json:"merge_order"`
-	SameWork   []SameWork `json:"same_work"`
-	Stranded   []Stranded `json:"stranded"`
+	Fetch      string   `json:"fetch"`
+	MergeOrder []string `json:"merge_order"`
+	// Tested is set when the test has passed on just the merge order's branches and this base.
+	Tested bool `json:"merge_order_tested"`
+	// Land is the command that takes the merge order. A bare clone has none.
+	Land     step.Step  `json:"land"`
+	SameWork []SameWork `json:"same_work"`
+	Stranded []Stranded `json:"stranded"`
 	// Recorded is false when this clone has no ledger: waivers and stops are then unknown, not absent.
 	Recorded bool `json:"recorded"`
 	// CleanUp holds commands that delete what has landed. The audit runs none of them.
 	CleanUp []string `json:"clean_up"`
+	// Drop is the one command that does so for this clone's own landed branches, if it has any.
+	Drop step.Step `json:"drop"`
 }
 
 // Branch is one audited lane.
@@ -61,6 +69,7 @@ type Branch struct {
 	Commits         int              `json:"commits"`
 	Files           []string         `json:"files"`
 	Updated         time.Time        `json:"updated,omitzero"`
+	status.Position
 
 	lane *gitops.Lane
 }

@@ -27,7 +27,7 @@ func Audit(w io.Writer, audited *audit.Report, opts Options) error {
 	case SARIF:
 		return writeSARIF(w, audited.Findings(), opts.Version)
 	}
-	sections := []section{{title: auditHeadline(audited)}, opts.branchRows(audited), mergeOrderRows(audited)}
+	sections := []section{{title: auditHeadline(audited)}, opts.branchRows(audited), mergeOrderRows(audited), landRow(audited)}
 	sections = append(sections, opts.leftoverSections(audited)...)
 	findings, folded := opts.auditFindings(audited)
 	if opts.Format == Markdown {
@@ -131,13 +131,23 @@ func inState(audited *audit.Report, state audit.State) []audit.Branch {
 func mergeOrderRows(audited *audit.Report) section {
 	var order section
 	for _, name := range audited.MergeOrder {
-		order.title = "Merge order, proved by trial merges"
+		order.title = "Merge order: it merges, and has not been tested"
+		if audited.Tested {
+			order.title = "Merge order, proved: it merges, and has passed the test"
+		}
 		order.rows = append(order.rows, []string{name})
 	}
 	if stale := len(inState(audited, audit.Stale)); stale > 0 {
 		order.more = "--revive gives the " + phrase.Count(stale, "stale branch") + " a place in the merge order too"
 	}
 	return order
+}
+
+func landRow(audited *audit.Report) section {
+	if audited.Land.IsZero() {
+		return section{}
+	}
+	return section{title: "To test that order and land it", code: true, rows: [][]string{{audited.Land.Line()}}}
 }
 
 func (o Options) leftoverSections(audited *audit.Report) []section {
@@ -147,6 +157,11 @@ func (o Options) leftoverSections(audited *audit.Report) []section {
 	stops := section{title: "Stops that were let go", heads: []string{"Branch", "When", "Not cleared", "Snapshot"}}
 	marks := section{title: "How agents were recognised", heads: []string{"Branch", "Evidence"}}
 	cleanUp := section{title: "To clean up (nothing was deleted)", code: true}
+	var drop section
+	if !audited.Drop.IsZero() {
+		drop = section{title: cleanUp.title, code: true, rows: [][]string{{audited.Drop.Line()}}}
+		cleanUp.title = "Or with plain git, which also takes empty and remote branches"
+	}
 	for _, pair := range audited.SameWork {
 		same.rows = append(same.rows, []string{pair.Branches[0], pair.Branches[1], pair.Evidence})
 	}
@@ -168,7 +183,7 @@ func (o Options) leftoverSections(audited *audit.Report) []section {
 	for _, command := range audited.CleanUp {
 		cleanUp.rows = append(cleanUp.rows, []string{command})
 	}
-	sections := slices.DeleteFunc([]section{same, stranded, waivers, stops, marks, cleanUp}, func(s section) bool { return len(s.rows) == 0 })
+	sections := slices.DeleteFunc([]section{same, stranded, waivers, stops, marks, drop, cleanUp}, func(s section) bool { return len(s.rows) == 0 })
 	for i := range sections {
 		if s := &sections[i]; !o.Verbose && len(s.rows) > maxAuditRows+1 {
 			s.more = fmt.Sprintf("and %d more (--verbose shows them)", len(s.rows)-maxAuditRows)

@@ -27,10 +27,11 @@ func annotations(findings []gates.Finding) string {
 	return text.String()
 }
 
-// WithNext is a finding's message and next step as plain lines, for an annotation.
+// WithNext is a finding's message, log and next step as plain lines, for an annotation.
 func WithNext(finding gates.Finding) string {
-	if finding.Next.IsZero() {
-		return Plain(finding.Message)
+	lines := append([]string{Plain(finding.Message)}, logLines(finding)...)
+	if !finding.Next.IsZero() {
+		lines = append(lines, Plain(finding.Next.Line()))
 	}
-	return Plain(finding.Message) + "\n" + Plain(finding.Next.Line())
+	return strings.Join(lines, "\n")
 }

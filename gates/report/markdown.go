@@ -47,6 +47,11 @@ func MarkdownFinding(finding gates.Finding) string {
 		text += " in " + MarkdownCode(finding.Lane)
 	}
 	text += ": " + MarkdownText(finding.Message) + "\n"
+	if len(finding.Log) > 0 {
+		for line := range strings.Lines(MarkdownBlock(strings.Join(logLines(finding), "\n") + "\n")) {
+			text += "  " + line
+		}
+	}
 	if !finding.Next.IsZero() {
 		text += "  - next: " + MarkdownCode(finding.Next.String()) + "\n"
 	}

@@ -79,6 +79,18 @@ func actsOnTerminal(r rune) bool {
 	return unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
+// logLines quotes a finding's log. The bar keeps a line from passing for a next step, or for a command to a CI runner.
+func logLines(finding gates.Finding) []string {
+	var lines []string
+	for _, line := range finding.Log {
+		lines = append(lines, strings.TrimSpace("| "+Plain(strings.ReplaceAll(line, "\t", "    "))))
+	}
+	if finding.LogFile != "" {
+		lines = append(lines, "the whole log: "+Plain(finding.LogFile))
+	}
+	return lines
+}
+
 // place is "path:line", or as much of that as there is.
 func place(path string, line int) string {
 	if path != "" && line > 0 {

@@ -26,7 +26,7 @@ func Status(w io.Writer, picture *status.Report, opts Options) error {
 		"base  " + Plain(picture.Base) + "\n",
 		opts.lanesText(picture),
 		opts.findingsText(opts.onceAPair(picture.Findings)),
-		opts.planLine(picture.Plan) + opts.unsyncedLine(picture.Unsynced),
+		opts.landingLines(picture) + opts.planLine(picture.Plan) + opts.unsyncedLine(picture.Unsynced),
 	}
 	return write(w, strings.Join(slices.DeleteFunc(sections, func(section string) bool { return section == "" }), "\n"))
 }
@@ -53,7 +53,7 @@ func (o Options) lanesText(picture *status.Report) string {
 	}
 	rows := [][]string{{"LANE", "ITEM", "FILES", "STATE"}}
 	for _, lane := range append(slices.DeleteFunc(lanes, isIdle), idle...) {
-		rows = append(rows, []string{lane.Name, cmp.Or(lane.Item, "-"), fmt.Sprintf("%5d", len(lane.Files)), stateText(lane)})
+		rows = append(rows, []string{lane.Name, cmp.Or(lane.Item, "-"), fmt.Sprintf("%5d", len(lane.Files)), stateText(lane, picture.Base)})
 	}
 	text := o.Table(rows)
 	if hidden > 0 {
@@ -65,7 +65,62 @@ func (o Options) lanesText(picture *status.Report) string {
 	return text
 }
 
-func stateText(lane status.Lane) string {
+// landingLines name the command for the lanes that are ready, and for those that the base has left in conflict.
+func (o Options) landingLines(picture *status.Report) string {
+	var ready, conflicting []string
+	for _, lane := range picture.Lanes {
+		// Nobody is known to work on any other, so "land --all" may leave it.
+		isAtWork := lane.Worktree != "" || lane.Item != "" || lane.Finished
+		if isAtWork && lane.Ready {
+			ready = append(ready, lane.Name)
+		}
+		if isAtWork && lane.ConflictsWithBase && lane.Standing == status.Conflict {
+			conflicting = append(conflicting, lane.Name)
+		}
+	}
+	var lines []string
+	if len(conflicting) > 0 {
+		lines = append(lines, step.Say("to bring the base in").Run(step.GM("update", conflicting[0])).String())
+	}
+	if len(ready) > 0 {
+		lines = append(lines, step.Say("to test and land what is ready").Run(step.GM("land", "--all")).String())
+	}
+	return o.Fit(Lines(lines...))
+}
+
+// leadOf is the first thing to know of a lane. That it is being worked on goes without saying.
+func leadOf(lane status.Lane, base string) string {
+	switch {
+	case lane.Standing == status.Conflict && lane.ConflictsWithBase:
+		return "conflicts with " + base
+	case lane.Standing == status.Working, lane.Standing == status.Unchecked && lane.Needs == "":
+		return ""
+	}
+	return string(lane.Standing)
+}
+
+func stateText(lane status.Lane, base string) string {
+	var facts []string
+	add := func(applies bool, fact string) {
+		if applies && fact != "" {
+			facts = append(facts, fact)
+		}
+	}
+	add(true, leadOf(lane, base))
+	add(lane.ConflictsWithBase && lane.Standing != status.Conflict, "conflicts with "+base)
+	add(lane.Finished, "finished")
+	facts = append(facts, savedFacts(lane)...)
+	add(lane.Behind > 0, fmt.Sprintf("behind by %d", lane.Behind))
+	add(lane.Worktree == "" && !lane.Updated.IsZero(), Age(lane.Updated))
+	add(len(lane.BuildsOn) > 0, "builds on "+strings.Join(lane.BuildsOn, " and "))
+	if lane.Needs == "" {
+		return strings.Join(facts, ", ")
+	}
+	return strings.Join(facts, ", ") + "; needs " + lane.Needs
+}
+
+// savedFacts say how much of a lane's work is committed and pushed.
+func savedFacts(lane status.Lane) []string {
 	var facts []string
 	add := func(applies bool, fact string) {
 		if applies {
@@ -78,9 +133,7 @@ func stateText(lane status.Lane) string {
 	add(len(facts) == 0 && lane.Pushed, "pushed")
 	add(len(facts) == 0 && lane.Commits > 0, phrase.Count(lane.Commits, "commit"))
 	add(len(facts) == 0, "no changes yet")
-	add(lane.Worktree == "" && !lane.Updated.IsZero(), Age(lane.Updated))
-	add(len(lane.BuildsOn) > 0, "builds on "+strings.Join(lane.BuildsOn, " and "))
-	return strings.Join(facts, ", ")
+	return facts
 }
 
 // Age says how long ago something was, roughly.

@@ -104,6 +104,9 @@ func (o Options) findingText(finding gates.Finding) string {
 		head = append(head, o.styled(faint, Plain(finding.Lane)))
 	}
 	text := o.flowed("", head, "  ", indent) + o.wrapped(Plain(finding.Message), indent)
+	for _, line := range logLines(finding) {
+		text += indent + line + "\n"
+	}
 	if !finding.Next.IsZero() {
 		// A command is never wrapped, so that it can be pasted.
 		text += indent + o.styled(bold, "next:") + " " + Plain(finding.Next.String()) + "\n"

@@ -48,6 +48,12 @@ type Lane struct {
 	BuildsOn  []string  `json:"builds_on"`
 	Operation string    `json:"operation"`
 	Updated   time.Time `json:"updated,omitzero"`
+	Position
+	// Ready is set when nothing is known to keep the lane from landing.
+	Ready    bool     `json:"ready"`
+	Standing Standing `json:"standing"`
+	// Needs says why a lane whose work is done is not ready, in words that follow "needs".
+	Needs string `json:"needs"`
 }
 
 // Read lists the lanes, and judges each against the others.
@@ -69,18 +75,45 @@ func Read(p *gates.Project) (*Report, error) {
 		return nil
 	})
 
+	var positions map[*gitops.Lane]Position
+	work.Go(func() (err error) {
+		positions, err = Positions(p, lanes.List)
+		return err
+	})
+
 	subjects := lanesToJudge(p, lanes.List)
 	report.Unjudged = len(lanes.List) - len(subjects)
 	found := make([][]gates.Finding, len(subjects))
+	verdicts := make([]verdict, len(subjects))
 	for i, lane := range subjects {
 		work.Go(func() error {
-			found[i] = judge(p, lane, lanes.List, subjects)
+			found[i], verdicts[i] = judge(p, lane, lanes.List, subjects)
 			return nil
 		})
 	}
-	err = work.Wait()
+	if err := work.Wait(); err != nil {
+		return report, err
+	}
 	report.Findings = gates.NewResult(onceForLedger(slices.Concat(found...))).Findings
-	return report, err
+	if err := holdBack(p, verdicts); err != nil {
+		return report, err
+	}
+	for i, lane := range lanes.List {
+		v := verdict{standing: Unchecked}
+		if at := slices.Index(subjects, lane); at >= 0 {
+			v = verdicts[at]
+		}
+		report.Lanes[i].stand(positions[lane], v)
+	}
+	return report, nil
+}
+
+func (l *Lane) stand(position Position, v verdict) {
+	l.Position = position
+	l.ConflictsWithBase = v.conflictsWithBase
+	l.Standing = v.standing
+	l.Ready = v.standing == Ready
+	l.Needs = v.needs
 }
 
 func lanesToJudge(p *gates.Project, lanes []*gitops.Lane) []*gitops.Lane {
@@ -96,15 +129,20 @@ func lanesToJudge(p *gates.Project, lanes []*gitops.Lane) []*gitops.Lane {
 	return append(atWork, bare[:min(len(bare), maxBareSubjects)]...)
 }
 
-func judge(p *gates.Project, lane *gitops.Lane, lanes, subjects []*gitops.Lane) []gates.Finding {
-	if !p.Inputs().IsBare(lane) {
-		return gates.Judge(p.LaneSubject(lane, lanes), gates.All).Findings
+func judge(p *gates.Project, lane *gitops.Lane, lanes, subjects []*gitops.Lane) ([]gates.Finding, verdict) {
+	isBare := p.Inputs().IsBare(lane)
+	if isBare {
+		lanes = subjects
 	}
-	findings := gates.Judge(p.LaneSubject(lane, subjects), gates.All).Findings
-	for i := range findings {
-		findings[i].Level = findings[i].Level.AtMost(gates.Warning)
+	subject := p.LaneSubject(lane, lanes)
+	findings := gates.Judge(subject, gates.All).Findings
+	v := verdictOn(subject, findings)
+	if isBare {
+		for i := range findings {
+			findings[i].Level = findings[i].Level.AtMost(gates.Warning)
+		}
 	}
-	return findings
+	return findings, v
 }
 
 func describe(p *gates.Project, lanes *gitops.Lanes) ([]Lane, error) {

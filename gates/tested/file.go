@@ -2,6 +2,7 @@ package tested
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -9,7 +10,18 @@ import (
 	"gitgm/gitops/store"
 )
 
-func pathIn(r *gitops.Repo) string { return filepath.Join(r.Store.StateDir(), "tested.json") }
+const fileName = "tested.json"
+
+func pathIn(r *gitops.Repo) string { return filepath.Join(r.Store.StateDir(), fileName) }
+
+// Stamp changes whenever the record in a state folder does, and is empty when there is none. It starts no git.
+func Stamp(stateDir string) string {
+	info, err := os.Stat(filepath.Join(stateDir, fileName))
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(info.ModTime().UnixNano(), info.Size())
+}
 
 // Read returns the record. One that is missing or damaged is empty.
 func Read(r *gitops.Repo) Results {

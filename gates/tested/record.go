@@ -86,6 +86,7 @@ func (o Outcome) followed(b Break) Break {
 		if at := side.among(o.Tried); at >= 0 {
 			b.Lanes[i] = o.Tried[at]
 			b.Lanes[i].Content = side.Content
+			b.Lanes[i].Changed = o.Tried[at].Content != side.Content
 		}
 	}
 	return b
@@ -93,7 +94,9 @@ func (o Outcome) followed(b Break) Break {
 
 // redacted takes out likely secrets, and then cuts the log, so that no part of a secret is left by the cut.
 func (b Break) redacted() Break {
-	b.Command = shortened(secret.Redact(b.Command))
+	shown := shortened(secret.Redact(b.Command))
+	b.Withheld = shown != b.Command
+	b.Command = shown
 	if len(b.Log) == 0 {
 		return b
 	}

@@ -23,6 +23,10 @@ type Side struct {
 	// Head and Sample tell whether a lane that is gone has landed. Head is empty for a lane with no commit of its own.
 	Head   gitops.OID `json:"head,omitempty"`
 	Sample []Version  `json:"sample,omitempty"`
+	// Uncommitted is set when Head does not hold all of it.
+	Uncommitted bool `json:"uncommitted,omitempty"`
+	// Changed is set when a later try, of which Head and Sample are, found other content in the lane.
+	Changed bool `json:"changed,omitempty"`
 }
 
 // Version is what a lane made of one file. A deleted file has no Blob.
@@ -33,7 +37,7 @@ type Version struct {
 
 // SideOf names what a lane holds now, uncommitted work included.
 func SideOf(_ *gitops.Repo, lane *gitops.Lane) Side {
-	side := Side{Lane: lane.Name, ID: lane.ID, Content: contentOf(lane)}
+	side := Side{Lane: lane.Name, ID: lane.ID, Content: contentOf(lane), Uncommitted: len(lane.SinceHead()) > 0}
 	if len(lane.Commits) > 0 {
 		side.Head = lane.Head
 	}
@@ -87,6 +91,19 @@ func (s Side) hasLanded(r *gitops.Repo, base gitops.OID) bool {
 		return false // git has pruned the commit, so the base does not hold it
 	}
 	return histories[s.Head].Landed || histories[s.Head].Fork == s.Head
+}
+
+// cameWith reports whether a commit of the base is the one that brought the side in, as it was. In doubt it is false.
+func (s Side) cameWith(r *gitops.Repo, commit gitops.OID) bool {
+	commits, err := r.CommitsByID([]gitops.OID{commit})
+	if err != nil || len(commits) == 0 || len(commits[0].Parents) == 0 {
+		return false
+	}
+	parents := commits[0].Parents
+	if commit == s.Head || slices.Contains(parents[1:], s.Head) {
+		return !s.Uncommitted || s.isSampleIn(r.FilesAt(commit))
+	}
+	return s.isSampleIn(r.FilesAt(commit)) && !s.isSampleIn(r.FilesAt(parents[0]))
 }
 
 func (s Side) isSampleIn(files gitops.Files) bool {

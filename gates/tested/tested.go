@@ -13,6 +13,8 @@ type Break struct {
 	Landed  []string   `json:"landed,omitempty"`
 	Base    gitops.OID `json:"base,omitempty"`
 	Command string     `json:"command"`
+	// Withheld is set when Command has lost a likely secret or its end, and so cannot be run again.
+	Withheld bool `json:"withheld,omitempty"`
 	// Log has the lines that matter, and LogFile is the path of them all.
 	Log     []string `json:"log,omitempty"`
 	LogFile string   `json:"log_file,omitempty"`

@@ -105,6 +105,9 @@ func (h *hook) answer() (reply client.Reply, err error) {
 	h.session = session.Open(h.journal, h.Client.Name, h.event)
 	h.authors = authors.NewTracker(h.ctx, h.event, place, h.session)
 	reply, err = h.dispatch()
+	if err == nil {
+		reply = h.withFailedTests(reply)
+	}
 	// A refusal that cannot be counted could go on for ever, so it fails with the record.
 	errRecord := h.journal.SeeAgent(h.session.Key, h.describe)
 	return reply, cmp.Or(err, errRecord)

@@ -41,7 +41,8 @@ func (h *hook) judgeCommand(root string, changed []string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	news, errNews := h.newsOfCommand(slices.DeleteFunc(result.Findings, func(f gates.Finding) bool { return f.Path != "" && !owns(f.Path) }))
+	isBesideThePoint := func(f gates.Finding) bool { return f.Rule == brokenRule || f.Path != "" && !owns(f.Path) }
+	news, errNews := h.newsOfCommand(slices.DeleteFunc(result.Findings, isBesideThePoint))
 	early, errEarly := h.tooEarly(project, changed)
 	if slices.ContainsFunc(news, savesFirst) {
 		_, _, err = h.load(gates.Options{Dir: root, Focus: []string{}})

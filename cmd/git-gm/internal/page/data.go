@@ -9,6 +9,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/audit"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -23,6 +24,9 @@ type Data struct {
 	Skipped    int              `json:"skipped"`
 	Fetch      string           `json:"fetch"`
 	MergeOrder []string         `json:"merge_order"`
+	Tested     bool             `json:"merge_order_tested"`
+	Land       step.Step        `json:"land"`
+	Drop       step.Step        `json:"drop"`
 	SameWork   []audit.SameWork `json:"same_work"`
 	Stranded   []audit.Stranded `json:"stranded"`
 	CleanUp    []string         `json:"clean_up"`
@@ -64,6 +68,9 @@ func Gather(project *gates.Project, audit *audit.Report) (*Data, error) {
 		Skipped:    audit.Skipped,
 		Fetch:      audit.Fetch,
 		MergeOrder: audit.MergeOrder,
+		Tested:     audit.Tested,
+		Land:       audit.Land,
+		Drop:       audit.Drop,
 		SameWork:   audit.SameWork,
 		Stranded:   audit.Stranded,
 		CleanUp:    audit.CleanUp,

@@ -14,6 +14,7 @@ const (
 	ruleConflict = "overlap/conflict"
 	ruleFile     = "overlap/file"
 	ruleBase     = "overlap/base"
+	ruleBroken   = "overlap/broken"
 
 	// maxFiles is how many files a lane or a pair of lanes lists.
 	maxFiles = 30
@@ -64,6 +65,10 @@ type overlap struct {
 	Listings [2]int    `json:"listings"`
 	// Message is left out where the kind says it all.
 	Message string `json:"message,omitempty"`
+	// Log stands in place of the files, for two lanes that fail the test together.
+	Log []string `json:"log,omitempty"`
+	// Resolvable is set for a conflict in which both sides only add.
+	Resolvable bool `json:"resolvable,omitempty"`
 }
 
 // addPairs makes the matrix from the findings that name two lanes, which come gravest first.
@@ -90,17 +95,21 @@ func (g gatherer) addPairs(findings []gates.Finding) {
 
 func (g gatherer) overlapOf(finding gates.Finding) (lanes [2]int, found overlap, ok bool) {
 	k, paired := kindOf(finding.Rule)
-	if !paired || len(finding.Related) == 0 {
+	isOutdated := finding.Rule == ruleBroken && finding.Level == gates.Note
+	if !paired || isOutdated || len(finding.Related) == 0 {
 		return lanes, found, false
 	}
 	other := finding.Related[0]
-	if k == baseKind {
+	breaksWithBase := finding.Rule == ruleBroken && other.Lane == g.Base
+	if k == baseKind || breaksWithBase {
 		other.Lane = finding.Lane
 	} else if other.Lane == finding.Lane || g.lanes.Find(other.Lane) == nil {
 		return lanes, found, false
 	}
 	lanes = [2]int{g.placeOf(finding.Lane), g.placeOf(other.Lane)}
 	found = overlap{Kind: k, Paths: [2]string{finding.Path, cmp.Or(other.Path, finding.Path)}, Lines: [2]int{finding.Line, other.Line}}
+	found.Log = finding.Log
+	found.Resolvable = finding.Resolvable
 	if k == otherKind || k == duplicateKind {
 		found.Message = finding.Lane + ": " + finding.Message
 	}

@@ -22,6 +22,17 @@ var Base = &gate.Rule{
 	},
 }
 
+// ConflictsWithBase reports whether the subject's lane, as it is now, has a conflict with its base that is not resolvable.
+// No level or waiver bears on it. A merge that git cannot try is for the gate to report.
+func ConflictsWithBase(s *gate.Subject) bool {
+	trial, err := merge.BaseTrial(s.Repo, s.Lane)
+	if err != nil || len(trial.Paths) == 0 {
+		return false
+	}
+	trial.Resolvers = resolve.Additions
+	return merge.Try(s.Repo, trial)[0].HasTrueConflict()
+}
+
 func behindBase(s *gate.Subject) ([]gate.Finding, error) {
 	if !s.On(Base) || s.Resolving() {
 		return nil, nil

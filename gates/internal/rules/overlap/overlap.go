@@ -8,7 +8,7 @@ import "gitgm/gates/internal/gate"
 var Gate = gate.Gate{
 	Name:  "overlap",
 	Topic: gate.AboutOverlap,
-	Rules: []*gate.Rule{Conflict, Claimed, Assumption, Sequence, File, Base},
+	Rules: []*gate.Rule{Conflict, Claimed, Assumption, Sequence, File, Base, Broken},
 	Run:   run,
 }
 
@@ -22,6 +22,7 @@ var checks = []gate.Check{
 	brokenAssumptions,
 	sameNumbers,
 	sameSlots,
+	failedTests,
 }
 
 func run(s *gate.Subject) ([]gate.Finding, error) { return s.RunAll(checks...) }

@@ -1,9 +1,9 @@
 import { disclosure, searchBox, searched, toggle } from './controls.js';
-import { ago, badge, card, count, cutNote, el, empty, facts, lines, place } from './dom.js';
+import { ago, badge, card, count, cutNote, el, empty, facts, lines, place, testLog } from './dom.js';
 import { chosen, href } from './route.js';
 
 const states = {
-  ready: 'nothing refuses it', blocked: 'refused, or in conflict', unfinished: 'left half done',
+  ready: 'nothing refuses it', blocked: 'refused, broken or in conflict', unfinished: 'left half done',
   stale: 'idle too long', merged: 'in the base', empty: 'no changes',
 };
 
@@ -15,7 +15,7 @@ export function branchesView(picture) {
   const list = el('section.card',
     el('header', el('h2', 'Branches'), shown.length < picture.lanes.length && el('span.quiet', `${shown.length} of ${picture.lanes.length}`), searchBox('Filter by name, agent or file')),
     shown.length > 0 && el('div.branch.heads', { 'aria-hidden': 'true' }, lines(['Branch', 'State', 'Agent', 'Last commit'], 'span')),
-    shown.map((lane) => disclosure(`lane ${lane.name}`, branchRow(lane), () => branchFacts(picture, lane))),
+    shown.map((lane) => disclosure(`lane ${lane.name}`, branchRow(lane, picture.base), () => branchFacts(picture, lane))),
     shown.length === 0 && empty('No branches', picture.lanes.length ? 'None matches the filter.' : `Nothing is at work beside ${picture.base}.`),
     skipped && el('p.foot', skipped),
     picture.fetch !== '' && el('p.foot', 'This clone does not fetch every branch. To audit the rest: ', el('code', picture.fetch)));
@@ -32,10 +32,16 @@ function stateTiles(picture) {
   }));
 }
 
-function branchRow(lane) {
+function positionOf(lane, base) {
+  const known = [lane.broken && 'broken', lane.conflicts_with_base && `conflicts with ${base}`, lane.finished && 'finished', lane.behind > 0 && `behind by ${lane.behind}`];
+  return known.filter(Boolean).join(', ');
+}
+
+function branchRow(lane, base) {
+  const position = positionOf(lane, base);
   const needs = lane.needs ? `Needs ${lane.needs}` : lane.state === 'blocked' && 'Needs nothing, if merged in order';
   return el('span.branch',
-    el('span.who', el('span.name', lane.name), needs && el('small', needs)),
+    el('span.who', el('span.name', lane.name), position && el('small.position', position), needs && el('small', needs)),
     el('span', lane.state ? badge(lane.state) : badge('none', 'not audited')),
     el('span.quiet', lane.agent || '–'),
     el('span.quiet', ago(lane.updated)));
@@ -56,15 +62,16 @@ function branchFacts(picture, lane) {
     ]),
     lane.findings.map((finding) => el('div.finding',
       el('div', badge(finding.level), ' ', el('strong', finding.rule), ' ', el('code', place(finding.path, finding.line))),
-      el('div', finding.message), finding.next && el('div.quiet', `Next: ${finding.next}`))),
+      el('div', finding.message), testLog(finding.log), finding.next && el('div.quiet', `Next: ${finding.next}`))),
     cutNote(lane.more_findings, 'finding', 'git gm audit --verbose lists all.'),
   ];
 }
 
-function mergeOrder({ merge_order: order, base }) {
-  return card('Merge order', order.length > 0 && 'proved by trial merges', order.length
+function mergeOrder({ merge_order: order, merge_order_tested: tested, land, base }) {
+  return card('Merge order', order.length > 0 && (tested ? 'proved: merges, and passed the test' : 'merges; not tested'), order.length
     ? el('ol.order', { key: 'order', tabindex: 0, 'aria-label': 'Merge order' }, lines(order, 'li.name'))
-    : el('p.foot', `No branch can merge into ${base} as it is.`));
+    : el('p.foot', `No branch can merge into ${base} as it is.`),
+  land && el('div.entry', el('pre.command', { key: 'land', tabindex: 0 }, land)));
 }
 
 function strandedWork({ stranded }) {
@@ -81,7 +88,8 @@ function exceptions({ lanes }) {
   return entries.length > 0 && card('Let through', 'waivers and stops', el('div.twins', { key: 'exceptions', tabindex: 0 }, entries));
 }
 
-function cleanUp({ clean_up: commands }) {
+function cleanUp({ clean_up: commands, drop }) {
   return commands.length > 0 && card('Clean-up', 'nothing was deleted',
-    el('div.entry', el('pre.command', { key: 'clean-up', tabindex: 0 }, commands.join('\n'))));
+    drop && el('div.entry', el('pre.command', drop)),
+    el('div.entry', drop && el('div.quiet', 'Or with plain git, which also takes empty and remote branches:'), el('pre.command', { key: 'clean-up', tabindex: 0 }, commands.join('\n'))));
 }

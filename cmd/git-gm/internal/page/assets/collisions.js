@@ -1,5 +1,5 @@
 import { searchBox, searched, toggle } from './controls.js';
-import { card, count, cutNote, el, empty } from './dom.js';
+import { card, count, cutNote, el, empty, testLog } from './dom.js';
 import { pane } from './listing.js';
 import { kinds, matrix, swatch } from './matrix.js';
 import { choose, chosen } from './route.js';
@@ -84,7 +84,7 @@ function sidesOf(picture, { lanes: [one, other] }) {
 function pathsOf(pair) {
   const paths = [...new Set(pair.files.map((file) => file.paths[0]))];
   const more = paths.length - 1 + (pair.more ?? 0);
-  return paths[0] + (more ? ` and ${more} more` : '');
+  return (paths[0] || 'the test') + (more ? ` and ${more} more` : '');
 }
 
 function describeCell(picture, one, other, pair) {
@@ -120,14 +120,20 @@ function pairList(picture, pairs, selected) {
     cutNote(pairs.length - maxListedPairs, 'pair', 'Use the matrix or the filter.'))));
 }
 
+function verdictOn({ kind, resolvable }) {
+  if (kind === 'file') return 'is changed by both, and merges';
+  return resolvable ? 'has additions of both at one place, which git gm update keeps' : 'would not merge';
+}
+
 function pairDiffs(picture, pair) {
   const sides = sidesOf(picture, pair);
   const onkeydown = (event) => event.key === 'Escape' && document.querySelector('.matrix')?.focus();
   return el('section.card', { id: 'diffs', key: 'diffs', tabindex: -1, 'aria-label': `Diffs of ${sides.join(' and ')}`, onkeydown },
     el('header', el('h2', sides.join(' × ')), el('span.quiet', 'what each changed')),
     pair.files.map((file, n) => el('div.entry',
-      el('p.about', swatch(file.kind), file.message ?? [el('code', file.paths[0]), file.kind === 'file' ? 'is changed by both, and merges' : 'would not merge']),
-      el('div.panes', sides.map((lane, side) => pane({
+      el('p.about', swatch(file.kind), file.message ?? [el('code', file.paths[0]), verdictOn(file)]),
+      testLog(file.log),
+      file.paths[0] !== '' && el('div.panes', sides.map((lane, side) => pane({
         key: `diff ${sides.join(' ')} ${n} ${side}`, lane, path: file.paths[side], line: file.lines[side], listing: picture.listings[file.listings[side]], marked: true,
       }))))),
     cutNote(pair.more, 'file', 'git gm audit --verbose lists all.'));

@@ -72,6 +72,10 @@ export function cutNote(n, noun, rest) {
   return n > 0 && el('p.cut', `${count(n, 'more ' + noun)} cut. ${rest}`);
 }
 
+export function testLog(log) {
+  return log && el('pre.command.log', { tabindex: 0 }, log.join('\n'));
+}
+
 // facts lists the entries that have a value.
 export function facts(entries) {
   const known = entries.filter(([, value]) => value && value.length !== 0);

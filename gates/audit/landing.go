@@ -1,0 +1,58 @@
+package audit
+
+import (
+	"slices"
+
+	"gitgm/gates/status"
+	"gitgm/gates/step"
+	"gitgm/gates/tested"
+	"gitgm/gitops"
+)
+
+// position says where each open branch stands.
+func (a *auditor) position(branches []Branch) error {
+	var open []*gitops.Lane
+	for _, branch := range branches {
+		if branch.State != Merged && branch.State != Empty {
+			open = append(open, branch.lane)
+		}
+	}
+	positions, err := status.Positions(a.project, open)
+	for i := range branches {
+		branches[i].Position = positions[branches[i].lane]
+	}
+	return err
+}
+
+// describeOrder says whether the merge order has passed the test, and how to take it.
+func (a *auditor) describeOrder(report *Report) {
+	var committed, whole []tested.Side
+	var names []string
+	for _, name := range report.MergeOrder {
+		lane := a.lanes.Find(name)
+		committed = append(committed, tested.SideOf(a.repo, lane.With(nil)))
+		// A try takes in what tools have left in a worktree.
+		whole = append(whole, tested.SideOf(a.repo, lane))
+		// "land" takes neither a long-lived branch nor an item that is not finished.
+		if !a.project.Inputs().IsLongLived(lane.Branch) && !a.project.Claims().HasAny(lane) {
+			names = append(names, name)
+		}
+	}
+	results := tested.Read(a.repo)
+	base := a.lanes.Base.ID
+	report.Tested = len(committed) > 0 && (results.Passed(committed, base) || results.Passed(whole, base))
+	if len(names) > 0 && a.repo.Root != "" {
+		report.Land = step.GM("land").With(names...)
+	}
+}
+
+// dropStep is the command that clears this clone of its landed branches, if it has any to clear.
+func (a *auditor) dropStep(branches []Branch) step.Step {
+	isDroppable := func(branch Branch) bool {
+		return branch.State == Merged && branch.lane.IsLocalBranch() && a.isSpent(branch)
+	}
+	if a.repo.Root == "" || !slices.ContainsFunc(branches, isDroppable) {
+		return step.Step{}
+	}
+	return step.GM("drop", "--landed")
+}
