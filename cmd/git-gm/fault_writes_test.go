@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"gitgm/gitops/gittest"
@@ -92,6 +93,41 @@ var writes = map[string]func(v *victim, mark string) write{
 			intact: func() bool { return contentOf(v.lane, mark) == mark && contentOf(v.lane, "changed") == mark },
 			done: func() bool {
 				return recorded() && holds(v.origin, branch, mark) && holds(v.lane, "origin/"+branch, mark) && v.lane.Git("status", "--porcelain") == ""
+			},
+		}
+	},
+	"update": func(v *victim, mark string) write {
+		lane := v.main.AddWorktree(mark)
+		lane.Write(mark, mark)
+		lane.Git("add", mark)
+		lane.Git("commit", "-qm", mark, "--no-verify")
+		lane.Write("loose", mark)
+		v.main.Write("base-"+mark, "base-"+mark)
+		v.main.Git("add", "base-"+mark)
+		v.main.Git("commit", "-qm", mark, "--no-verify", "base-"+mark)
+		return write{
+			args:   words("update", mark),
+			intact: func() bool { return holds(lane, "HEAD", mark) && contentOf(lane, "loose") == mark },
+			done: func() bool {
+				return holds(lane, "HEAD", "base-"+mark) && lane.Git("status", "--porcelain") == "?? loose"
+			},
+		}
+	},
+	"drop": func(v *victim, mark string) write {
+		lane := v.main.AddWorktree(mark)
+		lane.Write(mark, mark)
+		isSaved := func() bool {
+			snapshots := strings.Fields(v.main.Git("for-each-ref", "--format=%(refname)", "refs/gm/snapshots/"+mark))
+			return slices.ContainsFunc(snapshots, func(ref string) bool { return holds(v.main, ref, mark) })
+		}
+		return write{
+			args: words("drop", mark),
+			intact: func() bool {
+				return isSaved() || contentOf(lane, mark) == mark && lane.Git("status", "--porcelain") == "?? "+mark
+			},
+			done: func() bool {
+				isListed := strings.Contains(v.main.Git("worktree", "list"), "["+mark+"]")
+				return isSaved() && !isListed && contentOf(lane, mark) == "" && v.main.Git("branch", "--list", mark) == ""
 			},
 		}
 	},

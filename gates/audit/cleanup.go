@@ -19,7 +19,7 @@ import (
 // cleanUp lists the commands that remove the branches whose work has landed, or that have none.
 // A worktree that holds the only copy of something stays, with its branch, and is listed as stranded.
 func (a *auditor) cleanUp(branches []Branch) (commands []string, kept []Stranded) {
-	spent := slices.DeleteFunc(slices.Clone(branches), func(branch Branch) bool { return !a.isSpent(branch) })
+	spent := slices.DeleteFunc(slices.Clone(branches), func(branch Branch) bool { return !a.isRemovable(branch) })
 	if len(spent) == 0 {
 		return nil, nil
 	}
@@ -50,21 +50,16 @@ func (a *auditor) cleanUp(branches []Branch) (commands []string, kept []Stranded
 	return commands, kept
 }
 
-func (a *auditor) isSpent(branch Branch) bool {
+// isRemovable picks the spent branches that plain git can remove, from where the user stands and with nothing lost.
+func (a *auditor) isRemovable(branch Branch) bool {
 	lane := branch.lane
-	if lane.Branch == "" || lane == a.lanes.Current || a.project.Inputs().IsLongLived(lane.Branch) {
+	if lane == a.lanes.Current || !a.use(branch).IsSpent() {
 		return false
 	}
-	// Likeness is enough to stop comparing a branch, and too little to delete it.
-	if lane.History.Resembles {
-		return false
+	if lane.Worktree.Path == "" {
+		return true
 	}
-	if lane.Worktree.Path != "" {
-		// A worktree that has not begun is not litter.
-		return branch.State == Merged && lane.Worktree.GitDir != a.repo.CommonDir && !checkout.IsLocked(lane.Worktree)
-	}
-	// Nor is a branch that shares another's commits.
-	return branch.State == Merged || branch.State == Empty && len(lane.BuildsOn) == 0
+	return branch.State != Unfinished && lane.Worktree.GitDir != a.repo.CommonDir && !checkout.IsLocked(lane.Worktree)
 }
 
 // onlyCopies finds what "git worktree remove" would delete without a word, such as ignored files.

@@ -49,7 +49,7 @@ func (a *auditor) describeOrder(report *Report) {
 // dropStep is the command that clears this clone of its landed branches, if it has any to clear.
 func (a *auditor) dropStep(branches []Branch) step.Step {
 	isDroppable := func(branch Branch) bool {
-		return branch.State == Merged && branch.lane.IsLocalBranch() && a.isSpent(branch)
+		return branch.State == Merged && branch.lane.IsLocalBranch() && a.isRemovable(branch)
 	}
 	if a.repo.Root == "" || !slices.ContainsFunc(branches, isDroppable) {
 		return step.Step{}

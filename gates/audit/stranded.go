@@ -3,14 +3,13 @@ package audit
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"gitgm/gates/phrase"
 	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
-	"gitgm/gitops/lane"
+	"gitgm/gitops/landed"
 	"gitgm/gitops/remotes"
 	"gitgm/gitops/save"
 )
@@ -48,36 +47,20 @@ func (a *auditor) stranded() ([]Stranded, error) {
 		}
 	}
 	refs, err := a.repo.Refs()
-	for _, ref := range refs {
-		if strings.HasPrefix(ref.Name, save.SnapshotPrefix) && !ref.Broken && a.isOnlyCopy(ref) {
-			found = append(found, Stranded{"snapshot", ref.Name, "saved on " + ref.Time.Format(time.DateOnly), rescue(ref.ID)})
+	var heads []gitops.OID
+	for _, lane := range slices.Concat(a.lanes.List, a.lanes.Aside) {
+		if lane.Branch != "" && lane.Head != "" && !lane.Updated.IsZero() {
+			heads = append(heads, lane.Head)
 		}
+	}
+	for _, ref := range landed.OnlyCopies(a.repo, a.lanes.Base.ID, heads, save.Snapshots(refs)) {
+		found = append(found, Stranded{"snapshot", ref.Name, "saved on " + ref.Time.Format(time.DateOnly), rescue(ref.ID)})
 	}
 	return found, err
 }
 
 func rescue(commit gitops.OID) step.Step {
 	return step.Git("branch", "rescued/"+commit.Short(), commit.Short())
-}
-
-// isOnlyCopy reports whether a snapshot has content that neither the base nor any branch has.
-func (a *auditor) isOnlyCopy(snapshot gitops.Ref) bool {
-	saved, err := lane.OfRange(a.repo, snapshot.Name, a.lanes.Base, snapshot.ID)
-	if err != nil {
-		return true
-	}
-	heads := []gitops.OID{a.lanes.Base.ID}
-	for _, other := range a.branches() {
-		if other.Branch != "" {
-			heads = append(heads, other.Head)
-		}
-	}
-	return !slices.ContainsFunc(heads, func(head gitops.OID) bool {
-		return !slices.ContainsFunc(saved.Changes, func(change gitops.Change) bool {
-			blob, err := a.repo.FilesAt(head).Blob(change.Path)
-			return err != nil || blob != change.New
-		})
-	})
 }
 
 func (a *auditor) uncommittedFiles(lane *gitops.Lane) int {

@@ -121,7 +121,7 @@ func RestoreWorktree(r *gitops.Repo, lane *gitops.Lane, label string) error {
 		return err
 	}
 	// Git still lists the old one, and would keep the branch for it.
-	if err := forgetWorktreesOf(r, lane.Branch); err != nil {
+	if err := ForgetWorktreesOf(r, lane.Branch); err != nil {
 		return err
 	}
 	if _, err := r.Git.Run(worktreeAdd(r, "--", dir, lane.Branch)); err != nil {

@@ -16,7 +16,7 @@ import (
 func RemoveLane(r *gitops.Repo, lane *gitops.Lane) error {
 	var err error
 	if lane.Worktree.Path == "" {
-		err = forgetWorktreesOf(r, lane.Branch)
+		err = ForgetWorktreesOf(r, lane.Branch)
 	} else {
 		err = removeWorktree(r, lane.Worktree, lane.Branch)
 	}
@@ -80,8 +80,8 @@ func lostHoldsCommits(r *gitops.Repo, worktree string) bool {
 	return false
 }
 
-// forgetWorktreesOf unlists the worktrees of a branch whose folders are gone, but for one that holds commits.
-func forgetWorktreesOf(r *gitops.Repo, branch string) error {
+// ForgetWorktreesOf unlists the worktrees of a branch whose folders are gone, but for one that holds commits.
+func ForgetWorktreesOf(r *gitops.Repo, branch string) error {
 	lost, err := LostWorktrees(r)
 	for _, w := range lost[branch] {
 		if !w.HoldsCommits {

@@ -56,8 +56,9 @@ func ForceSwitch(r *gitops.Repo, w gitops.Worktree, branch string) error {
 	return switchTo(r, w, branch, "--discard-changes")
 }
 
-func switchTo(r *gitops.Repo, w gitops.Worktree, branch, flag string) error {
-	_, err := r.Git.Run(git.Command{Dir: w.Path, Finishes: true, Online: true, Args: []string{"switch", "--quiet", "--no-guess", "--no-recurse-submodules", flag, branch}})
+func switchTo(r *gitops.Repo, w gitops.Worktree, target string, flags ...string) error {
+	args := append([]string{"switch", "--quiet", "--no-guess", "--no-recurse-submodules"}, flags...)
+	_, err := r.Git.Run(git.Command{Dir: w.Path, Finishes: true, Online: true, Args: append(args, target)})
 	return err
 }
 
@@ -69,4 +70,21 @@ func FastForward(r *gitops.Repo, w gitops.Worktree, to gitops.OID, why string) e
 		Args: []string{"merge", "--quiet", "--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore", string(to)},
 	})
 	return err
+}
+
+// SwitchToBase is Switch to the base's local branch, which it makes if need be. Where another worktree has that, HEAD is detached.
+func SwitchToBase(r *gitops.Repo, w gitops.Worktree, base gitops.Base) error {
+	state, err := r.State()
+	if err != nil {
+		return err
+	}
+	_, isTaken := state.Worktrees.On(base.Branch)
+	_, isLocal := state.Refs.Find(gitops.LocalPrefix + base.Branch)
+	switch {
+	case base.Branch == "" || isTaken:
+		return switchTo(r, w, string(base.ID), "--no-overwrite-ignore", "--detach")
+	case !isLocal:
+		return switchTo(r, w, gitops.RemotePrefix+base.Name, "--no-overwrite-ignore", "--create", base.Branch)
+	}
+	return Switch(r, w, base.Branch)
 }

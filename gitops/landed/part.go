@@ -6,6 +6,9 @@ import (
 	"gitgm/gitops"
 )
 
+// Trailer marks a commit that holds the base's files, and joins its history to work that it has as other commits.
+const Trailer = "Gm-Landed"
+
 // maxPartDepth bounds how far below a head [NewestPart] looks.
 const maxPartDepth = 200
 
@@ -91,17 +94,17 @@ func newestLanded(r *gitops.Repo, base gitops.OID, commits []gitops.Commit, hist
 	return Squashed{}
 }
 
-// Note records that a base has a commit's work as other commits. It is for a lane that is about to be
-// deleted while another builds on a part of it: nothing else would then show that this part has landed.
-func Note(r *gitops.Repo, base, commit gitops.OID) {
-	r.Store.State("landed", string(commit)).Store(base)
+// Note records that a base which holds these tips has a commit's work as other commits. It is for a lane that is
+// about to be deleted while another builds on a part of it: nothing else would then show that this part has landed.
+func Note(r *gitops.Repo, tips []gitops.OID, commit gitops.OID) {
+	r.Store.State("landed", string(commit)).Store(tips)
 }
 
 func isNoted(r *gitops.Repo, base, commit gitops.OID) bool {
-	var then gitops.OID
-	if !r.Store.State("landed", string(commit)).Load(&then) {
+	var tips []gitops.OID
+	if !r.Store.State("landed", string(commit)).Load(&tips) || len(tips) == 0 {
 		return false
 	}
-	hasIt, _ := r.IsAncestor(then, base) // it fails on a commit that is gone, which the base lacks
-	return hasIt
+	lacking, err := r.Commits(tips, []gitops.OID{base})
+	return err == nil && len(lacking) == 0
 }

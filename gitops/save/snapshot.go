@@ -70,6 +70,16 @@ func OnlyStaged(l *gitops.Lane, files []gitops.Uncommitted) []gitops.Uncommitted
 	})
 }
 
+// Snapshots picks all snapshots from a listing of refs.
+func Snapshots(refs gitops.Refs) []gitops.Ref {
+	return slices.DeleteFunc(slices.Clone(refs), func(ref gitops.Ref) bool { return ref.Broken || !strings.HasPrefix(ref.Name, SnapshotPrefix) })
+}
+
+// HasLabel reports whether a snapshot was taken with a label.
+func HasLabel(snapshot gitops.Ref, label string) bool {
+	return strings.HasPrefix(snapshot.Name, snapshotFolder(label))
+}
+
 // DropSnapshot deletes one snapshot.
 func DropSnapshot(r *gitops.Repo, ref string) error {
 	return r.Git.Write(git.Args("update-ref", "-d", ref))
@@ -79,7 +89,7 @@ func DropSnapshot(r *gitops.Repo, ref string) error {
 func DropSnapshots(r *gitops.Repo, label string, head gitops.OID) error {
 	refs, err := r.Refs()
 	for _, ref := range refs {
-		if strings.HasPrefix(ref.Name, snapshotFolder(label)) && holdsSnapshot(r, head, ref) {
+		if HasLabel(ref, label) && holdsSnapshot(r, head, ref) {
 			err = r.Git.Write(git.Args("update-ref", "-d", ref.Name, string(ref.ID)))
 		}
 	}

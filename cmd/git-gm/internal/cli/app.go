@@ -56,6 +56,7 @@ func commands() []*cli.Command {
 		unknownsCommand(),
 
 		updateCommand(),
+		dropCommand(),
 
 		scanCommand(),
 		explainCommand(),

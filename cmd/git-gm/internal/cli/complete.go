@@ -46,6 +46,8 @@ func slotValues(slot manual.Slot) []manual.Candidate {
 		return fromProject(itemCandidates)
 	case slot.Placeholder == "REMOTE":
 		return fromProject(remoteCandidates)
+	case slot.Command == "drop" && slot.Placeholder == "LANE":
+		return fromProject(droppableCandidates)
 	case slot.Flag == "--lane", slot.Placeholder == "LANE":
 		return fromProject(laneCandidates)
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -38,9 +37,7 @@ func updatedText(result *update.Result) string {
 		case update.Current:
 			lines = append(lines, fmt.Sprintf("%s is up to date with %s", lane.Lane, lane.Base))
 		case update.Conflict, update.Refused:
-			// Git or a hook may say several lines.
-			why := strings.ReplaceAll(lane.Message, "\n", "\n  ")
-			lines = append(lines, strings.Split(lane.Lane+" is not updated: "+why, "\n")...)
+			lines = append(lines, indented(lane.Lane+" is not updated: "+lane.Message)...)
 		}
 		for _, path := range lane.Resolved {
 			lines = append(lines, "  kept what both sides added: "+path)

@@ -4,53 +4,17 @@ import (
 	"fmt"
 	"strings"
 
+	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/landed"
-	"gitgm/gitops/remotes"
 )
-
-// squashTrailer marks a commit that holds the base's files, and joins its history to work that it has as other commits.
-const squashTrailer = "Gm-Landed"
-
-// remoteOf names the remote that is known to have a base's branch, or "".
-func remoteOf(repo *gitops.Repo, base gitops.Base) string {
-	if base.Branch == "" {
-		return ""
-	}
-	if !base.IsLocal() {
-		return strings.TrimSuffix(base.Name, "/"+base.Branch)
-	}
-	remote := repo.Config().PushRemote(base.Branch)
-	if tip, _ := repo.ListedRef(gitops.RemotePrefix + remote + "/" + base.Branch); tip == "" { // what cannot be read cannot be fetched
-		return ""
-	}
-	return remote
-}
-
-// fetchBases fetches each lane's base once, and returns a notice for each failure.
-func fetchBases(repo *gitops.Repo, lanes []*gitops.Lane) (notices []string) {
-	fetched := map[string]bool{}
-	for _, lane := range lanes {
-		remote := remoteOf(repo, lane.Base)
-		if remote == "" || fetched[lane.Base.Name] {
-			continue
-		}
-		fetched[lane.Base.Name] = true
-		err := remotes.FetchBranch(repo, remotes.Peer{Remote: remote, Unattended: true}, lane.Base.Branch)
-		if err != nil {
-			cause, _, _ := strings.Cut(err.Error(), "\n")
-			notices = append(notices, fmt.Sprintf("%s could not be fetched from %s, so it is taken as this clone has it: %s", lane.Base.Branch, remote, cause))
-		}
-	}
-	return notices
-}
 
 // newestBase picks between the base's local branch and the remote's: the one that holds the other, or else the lane's own base.
 func (u *updater) newestBase() (gitops.Base, error) {
 	base := u.lane.Base
-	remote := remoteOf(u.repo, base)
+	remote := workflow.RemoteOfBase(u.repo, base)
 	if remote == "" {
 		return base, nil
 	}
@@ -107,7 +71,7 @@ func (u *updater) withSquashedPast(base gitops.Base) (gitops.OID, error) {
 		if part.Resembles {
 			u.notices = append(u.notices, fmt.Sprintf("%s has the work of %s up to %s with small changes, and its version is kept", base.Name, u.lane.Name, part.Commit.Short()))
 		}
-		message := fmt.Sprintf("Merge %s, which has the work up to %s\n\n%s: %s\n", base.Name, part.Commit.Short(), squashTrailer, part.Commit)
+		message := fmt.Sprintf("Merge %s, which has the work up to %s\n\n%s: %s\n", base.Name, part.Commit.Short(), landed.Trailer, part.Commit)
 		theirs, err = u.repo.NewCommit(tree, message, part.Commit, theirs)
 		if err != nil {
 			return "", err
@@ -130,7 +94,7 @@ func (u *updater) otherTips() ([]gitops.OID, error) {
 
 // isOfBase reports whether a half-done merge brings in the base, as it is or as it was.
 func (u *updater) isOfBase(incoming gitops.OID, base gitops.Base) (bool, error) {
-	joined, err := u.repo.Trailer(incoming, squashTrailer)
+	joined, err := u.repo.Trailer(incoming, landed.Trailer)
 	if err != nil || joined != "" {
 		return joined != "", err
 	}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/gitops"
@@ -67,10 +68,10 @@ func (u *updater) refuseLane() bool {
 // refuseOccupied keeps files from changing under somebody else's agent.
 func (u *updater) refuseOccupied() bool {
 	who := u.occupants.Of(u.lane.Worktree)
-	if who == "" || !u.isElsewhere() {
+	if who == workflow.Nobody || !u.isElsewhere() {
 		return false
 	}
-	u.refuse(who+" is at work in its worktree", step.Say("leave the update to it, or once it has stopped").Run(u.there(step.GM("update"))))
+	u.refuse(string(who)+" is at work in its worktree", step.Say("leave the update to it, or once it has stopped").Run(u.there(step.GM("update"))))
 	return true
 }
 

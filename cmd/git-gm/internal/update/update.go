@@ -56,7 +56,7 @@ func Run(ctx context.Context, p *gates.Project, names []string) (*Result, error)
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{OK: true, Notices: fetchBases(p.Repo(), lanes)}
+	result := &Result{OK: true, Notices: workflow.FetchBases(p.Repo(), lanes)}
 	occupants := workflow.FindOccupants(p.Repo())
 	for _, chosen := range lanes {
 		// The fetch has moved the base, and so may the update of an earlier lane.
