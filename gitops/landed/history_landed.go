@@ -106,21 +106,45 @@ func markLanded(r *gitops.Repo, base gitops.OID, heads []gitops.OID, histories m
 	if err := markLandedByPatch(r, base, oldest, unsure, histories); err != nil {
 		return err
 	}
-	return markReviewed(r, base, oldest, slices.DeleteFunc(unsure, hasLanded), histories)
-}
-
-// markReviewed finds the heads that one commit squashed with small changes.
-func markReviewed(r *gitops.Repo, base, oldest gitops.OID, heads []gitops.OID, histories map[gitops.OID]*gitops.History) error {
-	if len(heads) == 0 {
-		return nil
-	}
 	t, err := timelineOf(r, timelineRequest{tip: base, excluded: oldest, limit: maxLandingSearch})
 	if err != nil {
 		return err
 	}
-	marker := newMarker(r)
+	if err := markReviewed(t, unsure, histories); err != nil {
+		return err
+	}
+	return unmarkReverted(t, base, unsure, histories)
+}
+
+// unmarkReverted takes back the landing of the heads whose work a later commit has reverted.
+func unmarkReverted(t *timeline, base gitops.OID, heads []gitops.OID, histories map[gitops.OID]*gitops.History) error {
+	s := &search{marker: newMarker(t.repo), tip: base, found: map[string]Landing{}}
 	for _, head := range heads {
 		h := histories[head]
+		if !h.Landed {
+			continue
+		}
+		fingerprint, err := s.fingerprint(FingerprintRequest{Commits: h.Commits, Head: head})
+		if err != nil {
+			return err
+		}
+		s.follow(t, t.after(h.Fork), Work{Key: string(head), Commit: head, Fingerprint: fingerprint})
+		if s.found[string(head)].Arrival == Reverted {
+			h.Landed = false
+			h.Resembles = false
+		}
+	}
+	return nil
+}
+
+// markReviewed finds the heads that one commit squashed with small changes.
+func markReviewed(t *timeline, heads []gitops.OID, histories map[gitops.OID]*gitops.History) error {
+	marker := newMarker(t.repo)
+	for _, head := range heads {
+		h := histories[head]
+		if h.Landed {
+			continue
+		}
 		squashes, err := t.possibleSquashes(h)
 		if err != nil {
 			return err
@@ -154,12 +178,8 @@ func markReviewed(r *gitops.Repo, base, oldest gitops.OID, heads []gitops.OID, h
 
 // possibleSquashes lists the first advances, after a head's work, that change all of its files.
 func (t *timeline) possibleSquashes(h *gitops.History) ([]*advance, error) {
-	start := 0
-	if forked, listed := t.entered[h.Fork]; listed {
-		start = forked + 1
-	}
 	var found []*advance
-	for i := start; i < len(t.advances) && len(found) < maxSquashTries; i++ {
+	for i := t.after(h.Fork); i < len(t.advances) && len(found) < maxSquashTries; i++ {
 		if !t.advances[i].follows(h.Commits[0].Authored) {
 			continue
 		}

@@ -125,6 +125,14 @@ func timelineOf(r *gitops.Repo, req timelineRequest) (*timeline, error) {
 	return t, nil
 }
 
+// after returns the first advance that follows a fork. A fork that is not listed lies before them all.
+func (t *timeline) after(fork gitops.OID) int {
+	if forked, listed := t.entered[fork]; listed {
+		return forked + 1
+	}
+	return 0
+}
+
 // beginsAtRoot reports whether the first advance has no parent, as at the edge of a shallow clone.
 func (t *timeline) beginsAtRoot() bool { return len(t.advances) > 0 && t.advances[0].parent == "" }
 
