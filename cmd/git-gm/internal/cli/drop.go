@@ -20,11 +20,10 @@ func dropCommand() *cli.Command {
 		Name: "drop", Category: groupLanding, ArgsUsage: "[LANE...]",
 		Usage: "give lanes up after a snapshot, or remove those that have landed",
 		Description: "It keeps a lane's commits and files in a snapshot, releases its claims, and removes its worktree and its local branch.\n" +
-			"It never removes a long-lived branch or the main worktree.",
+			"It never removes a long-lived branch, the main worktree, a locked one, or one in which an agent is at work.",
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "landed", Usage: "remove every lane whose work has landed, and the snapshots that nothing needs"},
 			&cli.BoolFlag{Name: "remote", Usage: "delete the branch on the lane's remote too"},
-			&cli.BoolFlag{Name: "force", Usage: "also remove a worktree in which an agent may still be at work"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "only say what would go"},
 			formatFlag(),
 		},
@@ -41,7 +40,7 @@ func dropLanes(c *cli.Context) error {
 		return err
 	}
 	defer project.Close()
-	opts := drop.Options{Remote: c.Bool("remote"), Force: c.Bool("force"), DryRun: c.Bool("dry-run")}
+	opts := drop.Options{Remote: c.Bool("remote"), DryRun: c.Bool("dry-run")}
 	var result *drop.Result
 	if c.Bool("landed") {
 		result, err = drop.Landed(c.Context, project, opts)

@@ -60,8 +60,6 @@ type Result struct {
 type Options struct {
 	// Remote deletes a lane's branch on its own remote too.
 	Remote bool
-	// Force also removes a worktree in which an agent may still be at work.
-	Force  bool
 	DryRun bool
 }
 

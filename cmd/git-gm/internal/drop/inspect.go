@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates/phrase"
 	"gitgm/gates/saving"
@@ -115,8 +116,9 @@ func (d *dropper) checkWorktree(r *removal) {
 	switch {
 	case occupant == workflow.ByRun:
 		r.keep("a run is at work in its worktree", step.Say("stop the run, or wait for it, then").Run(d.again(r)))
-	case occupant == workflow.ByAgent && !d.opts.Force:
-		r.keep("an agent is at work in its worktree", step.Say("once it has stopped").Run(d.again(r).With("--force")))
+	case occupant == workflow.ByAgent:
+		wait := step.Say("end its session, or wait until it has been silent for %.0f minutes, then", journal.LiveFor.Minutes())
+		r.keep("an agent is at work in its worktree", wait.Run(d.again(r)))
 	case r.Worktree == "": // the main worktree, which is only switched
 	case checkout.IsLocked(w):
 		d.keepLocked(r, w.Path)

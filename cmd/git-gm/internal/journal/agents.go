@@ -13,8 +13,8 @@ import (
 const (
 	// MaxOutput is how much of the end of a tool's output is kept.
 	MaxOutput = 2 << 10
-	// An agent that is killed sends no last event, so one that has been silent this long counts as gone.
-	liveFor = 30 * time.Minute
+	// LiveFor is how long a silent agent counts as at work. One that is killed sends no last event.
+	LiveFor = 30 * time.Minute
 	keptFor = 7 * 24 * time.Hour
 	// maxAgents bounds the records; the longest silent go first.
 	maxAgents = 200
@@ -42,7 +42,7 @@ type Agent struct {
 }
 
 // Live reports whether the agent may still be at work.
-func (a Agent) Live() bool { return !a.Ended && time.Since(a.LastSeen) < liveFor }
+func (a Agent) Live() bool { return !a.Ended && time.Since(a.LastSeen) < LiveFor }
 
 // AgentKey makes a record's name from the ids that a client sends, whatever they hold.
 func AgentKey(ids ...string) string {
