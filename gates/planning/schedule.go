@@ -1,6 +1,8 @@
 package planning
 
 import (
+	"slices"
+
 	"gitgm/gates"
 	"gitgm/prd"
 )
@@ -11,6 +13,8 @@ type Schedule struct {
 	Deferred []Deferral      `json:"deferred"`
 	Held     []HeldItem      `json:"held"`
 	Findings []gates.Finding `json:"findings"`
+	// Share is nil unless sharing some files would make for fewer waves.
+	Share *Sharing `json:"share,omitempty"`
 }
 
 // Deferral says why an item comes after another.
@@ -40,7 +44,10 @@ func Waves(p *gates.Project, assumeIndependent bool) (*Schedule, error) {
 		}
 		waves.Deferred = append(waves.Deferred, Deferral{Item: d.Item, After: d.After, Reason: reason, Cause: d.Conflict.Reason, On: d.Conflict.On})
 	}
-	return waves, nil
+	if slices.ContainsFunc(waves.Deferred, func(d Deferral) bool { return d.Cause == prd.SameFile }) {
+		waves.Share, err = adviseSharing(p, current, opts, len(schedule.Waves))
+	}
+	return waves, err
 }
 
 // whyInNoWave follows the id of an item that another waits for in vain.

@@ -91,9 +91,15 @@ func planWavesCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			return report.PlanWaves(c.App.Writer, waves, reportOptions(c, c.App.Writer))
+			return printEither(c, waves, wavesText(waves, reportOptions(c, c.App.Writer)))
 		}),
 	}
+}
+
+func wavesText(waves *planning.Schedule, opts report.Options) string {
+	var text strings.Builder
+	_ = report.PlanWaves(&text, waves, opts) // a Builder cannot fail
+	return text.String() + report.Sharing(waves, opts)
 }
 
 func planCheckCommand() *cli.Command {

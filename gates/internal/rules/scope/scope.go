@@ -11,6 +11,7 @@ import (
 	"gitgm/gates/phrase"
 	"gitgm/gates/plansource"
 	"gitgm/gates/step"
+	"gitgm/gitops"
 	"gitgm/gitops/binding"
 	"gitgm/prd"
 	"gitgm/prd/formats"
@@ -73,6 +74,9 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		if anyItem(func(own prd.Item) bool { return own.Declares(change.Path) || needsNoDeclaring(s, own, change.Path) }) || s.OriginOf(s.Lane, change) != gate.Handwritten {
 			continue
 		}
+		if addsToChangelog(s, change) {
+			continue
+		}
 		findings = append(findings, gate.Finding{
 			Rule: Undeclared.ID, Path: change.Path,
 			Message: fmt.Sprintf("%s does not declare this file; it has %s", item.ID, phrase.Some(item.Files)),
@@ -89,6 +93,16 @@ func needsNoDeclaring(s *gate.Subject, item prd.Item, path string) bool {
 	// An item that adds a way to inspect the project lists that in the settings.
 	isItsSetting := path == config.File && strings.EqualFold(item.Category, prd.Observability)
 	return isPlanning || isItsSetting || s.Config.IsShared(path)
+}
+
+// addsToChangelog reports whether a change only adds lines to a changelog. Those of two lanes are both kept, so they bear on no schedule.
+func addsToChangelog(s *gate.Subject, change gitops.Change) bool {
+	if !prd.IsChangelog(change.Path) || !change.Old.IsFile() || !change.New.IsFile() {
+		return false
+	}
+	before, errBefore := s.Repo.Objects.ReadBlob(change.Old.ID)
+	after, errAfter := s.Repo.Objects.ReadBlob(change.New.ID)
+	return errBefore == nil && errAfter == nil && gitops.OnlyAdds(before, after)
 }
 
 // isInToolFolderOf reports whether a path lies in the folder of the tool whose plan the item is in.

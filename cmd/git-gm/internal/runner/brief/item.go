@@ -158,7 +158,9 @@ func filesOfOthers(p *gates.Project, item prd.Item) []string {
 	var entries []string
 	add := func(files []string, holder string) {
 		for _, file := range files {
-			if entry := fmt.Sprintf("%s (%s)", file, holder); !p.Config().IsShared(file) && !slices.Contains(entries, entry) {
+			entry := fmt.Sprintf("%s (%s)", file, holder)
+			isEveryones := p.Config().IsShared(file) || prd.IsChangelog(file)
+			if !isEveryones && !slices.Contains(entries, entry) {
 				entries = append(entries, entry)
 			}
 		}

@@ -1,0 +1,19 @@
+package report
+
+import (
+	"fmt"
+
+	"gitgm/gates/phrase"
+	"gitgm/gates/planning"
+)
+
+// Sharing advises the shared setting where that would shorten a schedule. It is "" where it would not.
+func Sharing(schedule *planning.Schedule, opts Options) string {
+	advice := schedule.Share
+	if advice == nil {
+		return ""
+	}
+	lead := fmt.Sprintf("items wait only because they change %s: shared, that makes %s, not %d. If each item only adds to it, put this in .gm.yml:",
+		phrase.Some(advice.Files), phrase.Count(advice.Waves, "wave"), len(schedule.Waves))
+	return "\n" + opts.Prose("", lead) + Lines(advice.Lines...)
+}
