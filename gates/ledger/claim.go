@@ -34,6 +34,15 @@ type Claim struct {
 	Commit gitops.OID `json:"commit,omitempty"`
 	// By is the id of the lane that made this one for the item, if any.
 	By string `json:"by,omitempty"`
+	Override
+}
+
+// Override is what "start --force" set aside for a claim. It is zero for any other.
+type Override struct {
+	Why string `json:"forced,omitempty"`
+	// Beside holds the ids of the items in progress that this one is not independent of.
+	Beside       []string `json:"beside,omitempty"`
+	PastWaveSize bool     `json:"past_wave_size,omitempty"`
 }
 
 // EventType is "claim".

@@ -16,9 +16,11 @@ import (
 	"gitgm/cmd/git-gm/internal/runner/attempts"
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/cmd/git-gm/internal/runner/reply"
+	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/phrase"
 	"gitgm/gitops"
+	"gitgm/prd"
 )
 
 // shownOutput is how much of the end of a command's output the next agent is shown.
@@ -114,6 +116,15 @@ func (l *launcher) agentCommand(id string, lane *gitops.Lane, b brief.Brief, num
 		cmd.doing += fmt.Sprint(", attempt ", number)
 	}
 	return cmd
+}
+
+// runTool runs a setup or verify command, whose leavings are not the item's work.
+func (l *launcher) runTool(cmd command, item prd.Item) (result commandResult, err error) {
+	err = workflow.MarkingByproducts(l.repo, cmd.lane.Worktree, item, func() (err error) {
+		result, err = l.run(cmd)
+		return err
+	})
+	return result, err
 }
 
 // run runs a command to its end, and records it as an attempt.

@@ -28,16 +28,10 @@ func (r commandResult) howItFailed(cmd command, timeout time.Duration, errStart 
 	switch {
 	case errStart != nil:
 		return "could not be started"
-	case r.Stopped:
-		return "was interrupted"
-	case r.TimedOut:
-		return "timed out after " + timeout.String()
-	case r.Kind == reply.Blocked:
+	case r.Kind == reply.Blocked && !r.Stopped && !r.TimedOut:
 		return ""
-	case r.Code < 0:
-		return "was ended by a signal"
-	case r.Code > 0:
-		return fmt.Sprint("exited with ", r.Code)
+	case r.Failure(timeout) != "":
+		return r.Failure(timeout)
 	case !cmd.isAgent():
 		return ""
 	case r.Unknown != "":

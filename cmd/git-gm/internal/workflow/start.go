@@ -27,6 +27,12 @@ type StartOptions struct {
 	Attended bool
 	// KeepConflict makes the new lane even if the work that it starts from does not merge, and leaves that to resolve.
 	KeepConflict bool
+	// ForceWhy, when set, is the reason to start in spite of independence and the wave size.
+	ForceWhy string
+	// Setup runs the setup command in the new worktree.
+	// OnSetup, when not nil, hears of it first, and gives the context that ends the command alone.
+	Setup   bool
+	OnSetup func(command string) (context.Context, context.CancelFunc)
 	// ClaimedOnly counts as in progress only the items that a lane has claimed, and not those that the plan's file calls so.
 	ClaimedOnly bool
 	// Since, when set, is where the lane stood when its work on the item began, under an earlier claim.
@@ -48,10 +54,16 @@ func (o StartOptions) Command() step.Step {
 	if o.Worktree && o.KeepConflict {
 		command = command.With("--keep-conflict")
 	}
+	if o.Setup {
+		command = command.With("--setup")
+	}
+	if o.ForceWhy != "" {
+		command = command.With("--force", "--why", o.ForceWhy)
+	}
 	return command
 }
 
-// Started is the outcome of a start. Unless OK is set, Refusal says why nothing was claimed.
+// Started is the outcome of a start. Unless OK is set, Refusal says why nothing was claimed, or why the setup failed.
 type Started struct {
 	OK       bool   `json:"ok"`
 	Item     string `json:"item"`
@@ -65,6 +77,13 @@ type Started struct {
 	BuildsOn []claims.Unlanded `json:"builds_on"`
 	Notices  []string          `json:"notices"`
 	Refusal
+	// Force is the command that overrides the refusal, where one does.
+	Force step.Step `json:"force"`
+	// Override is what was overridden.
+	ledger.Override
+	// Setup is nil unless the setup command was asked for, and SetupNext is the command for it where it is set and was not.
+	Setup     *SetupRun `json:"setup,omitempty"`
+	SetupNext step.Step `json:"setup_next"`
 
 	// lane is the current one, until a new one is made for the item.
 	lane     *gitops.Lane
@@ -92,16 +111,25 @@ func Start(ctx context.Context, where gates.Options, opts StartOptions) (*Starte
 		if err != nil {
 			return err
 		}
+		if opts.Setup {
+			if _, err := setupScript(p, opts); err != nil {
+				return err
+			}
+		}
 		if ShouldFetch(p, plan, item, opts) {
 			started.fetch(p, plan)
 		}
 		// All that a start is judged by must be read under the lock, so the project is opened again.
 		return underClaimLock(ctx, where, p, func(p *gates.Project) error { return started.claimIn(p, opts) })
 	})
-	if err != nil || !started.OK || !online {
+	if err == nil && started.OK && online {
+		err = started.publish(ctx, where, opts)
+	}
+	if err != nil || !started.OK || !opts.Setup {
 		return started, err
 	}
-	return started, started.publish(ctx, where, opts)
+	// It comes last: it may take long, and is wasted on a claim that another clone wins.
+	return started, WithProject(ctx, where, func(p *gates.Project) error { return started.setUp(ctx, p, opts) })
 }
 
 // StartUnderLock is Start for a caller that took LockClaims before it opened the project, and still has it.
@@ -144,7 +172,13 @@ func (s *Started) claimIn(p *gates.Project, opts StartOptions) error {
 			err = s.claimHere(p, item)
 		}
 	}
+	isUnprepared := opts.Worktree && !opts.Setup && p.Config().Setup != ""
+	if s.OK && isUnprepared {
+		s.SetupNext = step.GM("start", item.ID, "--setup")
+	}
 	if s.Reason != "" {
+		s.offerForce(opts)
+		s.Override = ledger.Override{}
 		s.BuildsOn = nil
 		s.Ready = slices.DeleteFunc(readyItems(plan, opts.waveOptions(p)), func(id string) bool { return id == item.ID })
 		p.Repo().Store.Logger("tasks").Debug("refused a start", "item", item.ID, "reason", s.Reason, "why", s.Message)

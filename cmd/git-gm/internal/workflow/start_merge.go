@@ -7,6 +7,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/claims"
 	"gitgm/gates/phrase"
+	"gitgm/gates/resolve"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/merge"
@@ -15,7 +16,7 @@ import (
 // mergeAll merges commits into the new lane. It stops at a conflict, and so keeps those that conflict for the last.
 func (s *Started) mergeAll(p *gates.Project, commits []gitops.OID, opts StartOptions) error {
 	var conflicting []gitops.OID
-	for _, commit := range commits {
+	for i, commit := range commits {
 		if err := s.mergeSquashedBelow(p, commit); err != nil {
 			return err
 		}
@@ -23,8 +24,13 @@ func (s *Started) mergeAll(p *gates.Project, commits []gitops.OID, opts StartOpt
 			conflicting = append(conflicting, commit)
 			continue
 		}
-		if _, err := s.merge(p, commit); err != nil {
+		isHalfDone, err := s.merge(p, commit)
+		if err != nil {
 			return err
+		}
+		if isHalfDone {
+			s.noteHalfDone("a hook refused the merge of the work that it builds on: mend that in the worktree, and commit", slices.Concat(conflicting, commits[i+1:]))
+			return nil
 		}
 	}
 	for i, commit := range conflicting {
@@ -40,14 +46,19 @@ func (s *Started) mergeAll(p *gates.Project, commits []gitops.OID, opts StartOpt
 			return err
 		}
 		if conflicted {
-			s.Notices = append(s.Notices, "the work that it builds on does not merge cleanly: resolve the conflict in the worktree, and commit")
-			for _, left := range conflicting[i+1:] {
-				s.Notices = append(s.Notices, step.Say("after that").Run(step.Git("merge", left.Short())).String())
-			}
+			s.noteHalfDone("the work that it builds on does not merge cleanly: resolve the conflict in the worktree, and commit", conflicting[i+1:])
 			return nil
 		}
 	}
 	return nil
+}
+
+// noteHalfDone says why a merge waits in the new worktree, and which commits are still to merge.
+func (s *Started) noteHalfDone(why string, left []gitops.OID) {
+	s.Notices = append(s.Notices, why)
+	for _, commit := range left {
+		s.Notices = append(s.Notices, step.Say("after that").Run(step.Git("merge", commit.Short())).String())
+	}
 }
 
 // mergeSquashedBelow tells git which commits below one the lane has as a squash, so that merging it brings only the rest.
@@ -62,7 +73,7 @@ func (s *Started) mergeSquashedBelow(p *gates.Project, commit gitops.OID) error 
 			err = merge.MarkMerged(repo, s.lane.Worktree, prelude.Commit, fmt.Sprintf("Keep the later version of the work in %s", prelude.Commit.Short()))
 		} else if mergesCleanly(p, s.lane, prelude.Commit) {
 			message := fmt.Sprintf("Merge %s, which %s builds on", prelude.Commit.Short(), s.Item)
-			_, err = merge.IntoWorktree(repo, merge.WorktreeRequest{Worktree: s.lane.Worktree, Theirs: prelude.Commit, Message: message})
+			_, err = merge.IntoWorktree(repo, merge.WorktreeRequest{Worktree: s.lane.Worktree, Theirs: prelude.Commit, Message: message, Resolvers: resolve.Additions.List})
 		} else {
 			return nil
 		}
@@ -78,7 +89,7 @@ func (s *Started) mergeSquashedBelow(p *gates.Project, commit gitops.OID) error 
 
 // refuseConflict refuses if a commit does not merge into the new lane.
 func (s *Started) refuseConflict(p *gates.Project, commit gitops.OID, opts StartOptions) (Refusal, error) {
-	result, err := merge.Merge(p.Repo(), merge.Request{Ours: s.lane.Head, Theirs: commit, Store: merge.Repository})
+	result, err := merge.Merge(p.Repo(), merge.Request{Ours: s.lane.Head, Theirs: commit, Store: merge.Repository, Resolvers: resolve.Additions.List})
 	paths := merge.Unmerged(result.Conflicts...)
 	if len(paths) == 0 {
 		return Refusal{}, err
@@ -101,15 +112,21 @@ func (s *Started) workIn(commit gitops.OID) claims.Unlanded {
 	return s.BuildsOn[slices.IndexFunc(s.BuildsOn, func(work claims.Unlanded) bool { return work.Commit == commit })]
 }
 
-func mergesCleanly(p *gates.Project, lane *gitops.Lane, commit gitops.OID) bool {
+// gitCanMerge reports whether a plain "git merge", which has none of our resolvers, would take a commit into a lane.
+func gitCanMerge(p *gates.Project, lane *gitops.Lane, commit gitops.OID) bool {
 	result, err := merge.Merge(p.Repo(), merge.Request{Ours: lane.Head, Theirs: commit, Store: merge.Repository})
+	return err == nil && result.Clean()
+}
+
+func mergesCleanly(p *gates.Project, lane *gitops.Lane, commit gitops.OID) bool {
+	result, err := merge.Merge(p.Repo(), merge.Request{Ours: lane.Head, Theirs: commit, Store: merge.Repository, Resolvers: resolve.Additions.List})
 	return err == nil && result.Clean()
 }
 
 func (s *Started) merge(p *gates.Project, commit gitops.OID) (conflicted bool, err error) {
 	message := fmt.Sprintf("Merge %s, which %s builds on", s.workIn(commit).Item, s.Item)
-	result, err := merge.IntoWorktree(p.Repo(), merge.WorktreeRequest{Worktree: s.lane.Worktree, Theirs: commit, Message: message})
-	if err != nil {
+	result, err := merge.IntoWorktree(p.Repo(), merge.WorktreeRequest{Worktree: s.lane.Worktree, Theirs: commit, Message: message, Resolvers: resolve.Additions.List})
+	if err != nil && !result.HalfDone {
 		return false, err
 	}
 	s.lane.Head, err = p.Repo().ResolveCommit(s.lane.Ref)

@@ -36,14 +36,15 @@ func (s *Started) publish(ctx context.Context, where gates.Options, opts StartOp
 		s.Notices = append(s.Notices, notices...)
 		return nil
 	}
-	return WithProject(ctx, where, func(p *gates.Project) error { return s.undo(p, refusal) })
+	return WithProject(ctx, where, func(p *gates.Project) error { return s.undo(p, refusal, opts) })
 }
 
 // undo turns a start that another clone beat into a refusal, and removes the lane that was made for it.
-func (s *Started) undo(p *gates.Project, refusal Refusal) error {
+func (s *Started) undo(p *gates.Project, refusal Refusal, opts StartOptions) error {
 	lane := s.lane
 	madeLane := s.madeLane
 	*s = Started{Item: s.Item, Refusal: refusal}
+	s.offerForce(opts)
 	if _, plan, err := findItem(p, s.Item); err == nil {
 		s.Ready = readyItems(plan, p.Config().WaveOptions())
 	}
@@ -84,12 +85,13 @@ func (s *Started) checkPublished(p *gates.Project, opts StartOptions) (Refusal, 
 	if !slices.ContainsFunc(earlier, func(c claims.Claim) bool { return !isKnown(c) }) {
 		return Refusal{}, nil
 	}
-	refusal := refuseDependent(plan, item, opts.waveOptions(p), func(other prd.Item) bool {
+	work := findInProgress(plan, item, opts.waveOptions(p), func(other prd.Item) bool {
 		_, counts := claimOn(earlier, other.ID)
 		return counts
 	})
-	if refusal.Reason == "" {
-		return refusal, nil
+	refusal := work.refusal()
+	if refusal.Reason == "" || opts.ForceWhy != "" && work.isCoveredBy(s.Override) {
+		return Refusal{}, nil
 	}
 	refusal.Message += "; another clone published its claim first"
 	if _, err := p.Ledger().Append(own.Holder, own.Release(ledger.Lost, "")); err != nil {

@@ -35,7 +35,7 @@ func (s *Started) record(p *gates.Project, item prd.Item, by string) error {
 			s.Refusal = claimedBy(claims.Claim{ItemEvent: now[i]})
 			return nil, errOvertaken
 		}
-		return append(bodies, ledger.Claim{Task: task, Commit: s.since, By: by}), err
+		return append(bodies, ledger.Claim{Task: task, Commit: s.since, By: by, Override: s.Override}), err
 	})
 	if errors.Is(err, errOvertaken) {
 		s.TakenFrom = ""

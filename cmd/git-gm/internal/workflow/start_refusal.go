@@ -50,10 +50,15 @@ func (s *Started) refuseNotReady(p *gates.Project, plan *prd.Plan, item prd.Item
 	case len(plan.Waiting(item.ID)) > 0:
 		return s.refuseBlocked(plan.Waiting(item.ID))
 	}
-	return refuseDependent(plan, item, opts.waveOptions(p), func(other prd.Item) bool {
+	work := findInProgress(plan, item, opts.waveOptions(p), func(other prd.Item) bool {
 		_, claimed := claimOn(s.earlierClaims, other.ID)
 		return claimed || !opts.ClaimedOnly
 	})
+	if opts.ForceWhy == "" {
+		return work.refusal()
+	}
+	s.Override = work.override(opts.ForceWhy)
+	return Refusal{}
 }
 
 func (s *Started) refuseBlocked(waiting []string) Refusal {
@@ -67,31 +72,6 @@ func (s *Started) refuseBlocked(waiting []string) Refusal {
 		}
 	}
 	return Refusal{Reason: Blocked, Message: message}
-}
-
-// refuseDependent refuses an item that cannot run beside those in progress. Counts picks the ones that matter.
-func refuseDependent(plan *prd.Plan, item prd.Item, waves prd.WaveOptions, counts func(prd.Item) bool) Refusal {
-	var running []string
-	for _, other := range plan.Items {
-		if other.Status != prd.InProgress || other.ID == item.ID || !counts(other) {
-			continue
-		}
-		running = append(running, other.ID)
-		conflict, found := plan.Conflict(item.ID, other.ID, waves)
-		if !found || conflict.Reason == prd.Waits {
-			continue
-		}
-		refusal := Refusal{Reason: Dependent, Message: fmt.Sprintf("%s is not independent of %s, which is in progress: %s", item.ID, other.ID, conflict)}
-		if conflict.Reason == prd.NoFiles {
-			refusal.Next = step.Join(step.Say("declare the files of %s with ", conflict.Item), step.GM("plan", "edit", "--files")).
-				Or(step.GM("start", item.ID, "--assume-independent"))
-		}
-		return refusal
-	}
-	if len(running) >= waves.Size {
-		return Refusal{Reason: WaveFull, Message: fmt.Sprintf("the wave is full: wave-size is %d, and in progress: %s", waves.Size, phrase.Some(running))}
-	}
-	return Refusal{}
 }
 
 // judge says why the item cannot start, if anything does.

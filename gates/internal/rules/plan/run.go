@@ -146,5 +146,8 @@ func runsInto(s *gate.Subject, finding gate.Finding, other prd.Item, path string
 			finding.Related[0].Lane = lane.Name
 		}
 	}
+	if s.Claims.IsForcedBeside(s.Lane, other.ID, path) {
+		finding.Level = gate.Warning
+	}
 	return finding
 }

@@ -1,4 +1,4 @@
-package runner
+package workflow
 
 import (
 	"slices"
@@ -9,21 +9,19 @@ import (
 	"gitgm/prd"
 )
 
-// runTool runs a setup or verify command. What that leaves in the worktree is not the item's work,
-// unless the item names the file, or the file held uncommitted work before.
-func (l *launcher) runTool(cmd command, item prd.Item) (commandResult, error) {
-	w := cmd.lane.Worktree
-	before, err := uncommittedPaths(l.repo, w)
+// MarkingByproducts calls run, which runs a setup or verify command. What that leaves in the worktree is not
+// the item's work, unless the item names the file, or the file held uncommitted work before.
+func MarkingByproducts(repo *gitops.Repo, w gitops.Worktree, item prd.Item, run func() error) error {
+	before, err := uncommittedPaths(repo, w)
 	if err != nil {
-		return commandResult{}, err
+		return err
 	}
-	result, err := l.run(cmd)
-	if err != nil {
-		return result, err
+	if err := run(); err != nil {
+		return err
 	}
-	after, err := uncommittedPaths(l.repo, w)
+	after, err := uncommittedPaths(repo, w)
 	if err != nil {
-		return result, err
+		return err
 	}
 	var byproducts []string
 	for path, isIgnored := range after {
@@ -34,7 +32,7 @@ func (l *launcher) runTool(cmd command, item prd.Item) (commandResult, error) {
 			byproducts = append(byproducts, path)
 		}
 	}
-	return result, uncommitted.MarkByproducts(l.repo, w, byproducts)
+	return uncommitted.MarkByproducts(repo, w, byproducts)
 }
 
 // uncommittedPaths maps the paths that count as work, though no commit holds them, to whether git ignores them.
