@@ -23,12 +23,14 @@ func runCommand() *cli.Command {
 		Name: "run", Category: groupPlan,
 		Usage: "carry the plan out with any agent, and merge what passes",
 		Description: "Each item gets a worktree and a fresh agent, with its brief on stdin. This checkout is never changed.\n" +
-			"After Ctrl-C or a kill, the same command resumes. It runs the plan's verify commands and the setup command of .gm.yml.",
+			"After Ctrl-C or a kill, the same command resumes. It runs the plan's verify commands and the setup and test commands of .gm.yml.",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "exec", Usage: "start each agent with the shell command `CMD`, such as 'claude -p'"},
 			&cli.StringFlag{Name: "goal", Usage: "first research and plan `TEXT`, and afterwards verify it"},
 			&cli.StringFlag{Name: "into", Value: runner.DefaultInto, Usage: "merge finished items into `BRANCH`"},
 			boolean("push", "push the items' branches and the one that they merge into"),
+			&cli.StringFlag{Name: "test", Usage: "merge only what passes the shell command `CMD`, in place of the test of the base's .gm.yml"},
+			boolean("no-test", "do not run the test of the base's .gm.yml"),
 			&cli.StringFlag{Name: "timeout", Value: "1h", Usage: "end an agent or a command after `TIME`; 0 is never"},
 			&cli.IntFlag{Name: "retries", Value: runner.DefaultRetries, Base: 10, Usage: "follow a failed agent with `N` fresh ones, and then a debugger"},
 			&cli.StringSliceFlag{Name: "role", Usage: "give a role its own command, as `ROLE=CMD`; may be repeated"},
@@ -57,6 +59,7 @@ func runOptions(c *cli.Context) (opts runner.Options, err error) {
 	opts = runner.Options{
 		Exec: strings.TrimSpace(c.String("exec")), Goal: strings.TrimSpace(c.String("goal")), Into: c.String("into"), Push: c.Bool("push"),
 		Retries: c.Int("retries"), AssumeIndependent: c.Bool("assume-independent"),
+		Test: strings.TrimSpace(c.String("test")), NoTest: c.Bool("no-test"),
 	}
 	timeout := c.String("timeout")
 	if strings.Trim(timeout, "0123456789.") == "" {
@@ -68,6 +71,10 @@ func runOptions(c *cli.Context) (opts runner.Options, err error) {
 		return opts, usagef(c, "--timeout: %q is not a length of time: write one like 90s, 20m or 2h", c.String("timeout"))
 	case opts.Retries < 0:
 		return opts, usagef(c, "--retries cannot be %d", opts.Retries)
+	case c.IsSet("test") && opts.NoTest:
+		return opts, usagef(c, "give --test or --no-test, not both")
+	case c.IsSet("test") && opts.Test == "":
+		return opts, usagef(c, "--test needs its command; --no-test runs none")
 	case c.IsSet("goal") && opts.Goal == "":
 		return opts, usagef(c, "--goal needs its text")
 	}

@@ -63,6 +63,8 @@ func runText(ran *runner.Report) string {
 	switch {
 	case ran.Misstarted:
 		text.WriteString("next: mend the agent's command, and run again. It starts in a new worktree, where $GM_CHECKOUT names this one\n")
+	case ran.Broken != nil:
+		text.WriteString(brokenRunText(ran.Broken))
 	case resumable:
 		text.WriteString("next: the same command resumes, and repeats nothing that is complete\n")
 	case !ran.OK:
@@ -71,6 +73,15 @@ func runText(ran *runner.Report) string {
 		text.WriteString(report.Lines(step.Git("merge", ran.Into).Line()))
 	}
 	return text.String()
+}
+
+func brokenRunText(broken *runner.Broken) string {
+	lines := []string{broken.Message}
+	for _, line := range broken.Lines {
+		lines = append(lines, "  | "+line)
+	}
+	next := step.Say("mend that, commit any fix on %s, and run the same command; if an item is to mend it, add --no-test", broken.FixIn)
+	return report.Lines(append(lines, "log: "+broken.Log, next.Line())...)
 }
 
 // awaitsEdit reports whether another run would leave an item where it is.
@@ -106,11 +117,14 @@ func previewText(preview *runner.Preview, opts report.Options) string {
 	if len(preview.Stages) > 0 {
 		text.WriteString("stages: " + strings.Join(preview.Stages, ", ") + "\n")
 	} else {
-		_ = report.PlanWaves(&text, &preview.Schedule, opts) // a Builder cannot fail
+		text.WriteString(wavesText(&preview.Schedule, opts))
 	}
 	rows := [][]string{{"into", preview.Into}}
 	if preview.Setup != "" {
 		rows = append(rows, []string{"setup", preview.Setup})
+	}
+	if preview.Test != "" {
+		rows = append(rows, []string{"test", preview.Test})
 	}
 	for _, role := range brief.Roles() {
 		if command, needed := preview.Commands[role]; needed {

@@ -10,6 +10,7 @@ import (
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/gates"
 	"gitgm/gates/phrase"
+	"gitgm/gates/resolve"
 	"gitgm/gitops"
 	"gitgm/gitops/checkout"
 	"gitgm/prd"
@@ -127,7 +128,7 @@ func (g *goalRun) mergePlan() error {
 		return err
 	}
 	return g.planning.open(func(p *gates.Project, lane *gitops.Lane) error {
-		return g.run.integration.land(p.Repo(), goalID, "plan for "+g.run.opts.Goal, land.Request{Head: lane.Head})
+		return g.run.integration.land(p.Repo(), goalID, "plan for "+g.run.opts.Goal, land.Request{Head: lane.Head, Resolvers: resolve.Additions.List})
 	})
 }
 

@@ -1,10 +1,12 @@
 package runner
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"gitgm/cmd/git-gm/internal/runner/brief"
+	"gitgm/cmd/git-gm/internal/testbed"
 	"gitgm/gates"
 	"gitgm/gates/report"
 )
@@ -48,6 +50,13 @@ func verifyOutput(verified commandResult) string {
 		return "\nThe verify command " + verified.failure + ", and printed nothing.\n"
 	}
 	return "\nThe verify command " + verified.failure + ". The end of its output:" + brief.Quoted(verified.tail) + "\n"
+}
+
+// testHandoff shows the next agent why the project's test failed.
+func testHandoff(into string, verdict testbed.Verdict) string {
+	return fmt.Sprintf("The last agent reported this item complete. %s passes the project's test without its work, and with it %s. "+
+		"This worktree now holds both: mend the cause, and do not weaken the test. The command:%s\n\nFrom its log, all of which is in %s:%s",
+		into, describeFailure(verdict), brief.Quoted(verdict.Command), verdict.LogFile, brief.Quoted(cmp.Or(strings.Join(verdict.Lines, "\n"), "(it printed nothing)")))
 }
 
 // checkoutSection warns the next agent that files changed in the user's checkout. It is empty if none did.

@@ -2,10 +2,12 @@ package runner
 
 import (
 	"fmt"
+	"slices"
 
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
+	"gitgm/gitops"
 	"gitgm/gitops/binding"
 	"gitgm/prd"
 )
@@ -38,12 +40,20 @@ func Brief(p *gates.Project, id string, role brief.Role) (*Briefing, error) {
 	if err != nil {
 		return nil, err
 	}
-	handoff := loadItemState(journalOf(p), item).Handoff
-	return &Briefing{Item: id, Role: role, Brief: templates.Render(itemBrief(p, role, item, handoff))}, nil
+	lane, _ := p.CurrentLane() // with none, there is no merge to tell of
+	b := itemBrief(p, lane, role, item, loadItemState(journalOf(p), item))
+	return &Briefing{Item: id, Role: role, Brief: templates.Render(b)}, nil
 }
 
-func itemBrief(p *gates.Project, role brief.Role, item prd.Item, handoff string) brief.Brief {
+func itemBrief(p *gates.Project, lane *gitops.Lane, role brief.Role, item prd.Item, state itemState) brief.Brief {
 	b := brief.ForItem(p, role, item)
-	b.Context = append(b.Context, handoffSection(handoff))
+	switch {
+	case lane == nil:
+	case state.Merge.waitsIn(lane):
+		b.Task = slices.Insert(b.Task, 0, brief.ForMerge(p, state.Merge.Merge, state.HasPassed))
+	case state.HasPassed && slices.Contains(p.Claims().ItemsOf(lane), item.ID):
+		b.Task = slices.Insert(b.Task, 0, brief.AfterMerge())
+	}
+	b.Context = append(b.Context, handoffSection(state.Handoff))
 	return b
 }

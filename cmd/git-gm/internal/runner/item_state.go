@@ -20,6 +20,10 @@ type itemState struct {
 	Completion *completion `json:"claimed,omitempty"`
 	// Question is set from an agent's question to the user until the next agent's report.
 	Question *question `json:"asked,omitempty"`
+	// HasPassed is set while the item's work has passed, and only a conflict keeps it from being merged.
+	HasPassed bool `json:"passed,omitempty"`
+	// Merge is set from a conflict until an agent has resolved it.
+	Merge *pendingMerge `json:"merging,omitempty"`
 	// SeenHandover is the id of the last finish, run by an agent itself, that a run acted on or overruled.
 	SeenHandover string `json:"answered,omitempty"`
 	// CheckoutChanged lists the files of the user's checkout that changed while its agents were at work.

@@ -30,6 +30,8 @@ type job struct {
 	hasClaim bool
 	// behind is set when the lane should take in the integration branch before another agent works in it.
 	behind bool
+	// gaveUpMerge is set when the last report of completion came with the lane's merge aborted.
+	gaveUpMerge bool
 	// failures counts the agents that led nowhere, and lastFailure says how the last did.
 	failures    int
 	lastFailure string
@@ -80,6 +82,9 @@ func (j *job) resume() error {
 	j.behind = true
 	checkout.ClearLocks(j.run.repo, j.lane.Worktree)
 	if err := j.lane.open(j.recoverMerge); err != nil {
+		return err
+	}
+	if err := j.lane.open(j.undoCutShortMerge); err != nil {
 		return err
 	}
 	_, err := j.save(ledger.Resume{})
@@ -171,6 +176,7 @@ func (j *job) removeLane() bool {
 	case Paused, Waiting:
 		return false // it will go on, and its setup may have been costly
 	case Complete:
+		j.lane.dropSpentSnapshots()
 		return j.lane.removeFinished(j.item.Files)
 	}
 	return j.lane.removeIfUnused(j.item.Files)

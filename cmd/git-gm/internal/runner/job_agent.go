@@ -29,7 +29,10 @@ func (j *job) runAgent() error {
 		if j.awaitsAnswer(answers) {
 			return &halt{result: Paused, reason: j.state.Question.Text, log: j.state.Question.Log, asks: true}
 		}
-		b := itemBrief(p, role, j.item, j.state.Handoff)
+		if err := j.adoptMerge(p, lane); err != nil {
+			return err
+		}
+		b := itemBrief(p, lane, role, j.item, j.state)
 		b.Context = append(b.Context, checkoutSection(j.run.checkout, j.state.CheckoutChanged))
 		cmd = j.run.launcher.agentCommand(j.item.ID, j.lane.Lane, b, j.outcome.Attempts+1)
 		headBefore = lane.Head

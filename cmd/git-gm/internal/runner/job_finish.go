@@ -15,6 +15,14 @@ import (
 // finish checks an agent's report of completion against git, and reports whether the item is merged.
 // If it is not, the handoff tells the next agent why.
 func (j *job) finish() (merged bool, err error) {
+	isResolved, err := j.checkResolved()
+	if err != nil {
+		return false, err
+	}
+	if !isResolved {
+		return false, j.dropCompletion()
+	}
+	j.state.HasPassed = false
 	done, verified, err := j.checkAndMerge()
 	switch {
 	case err != nil:
@@ -67,14 +75,27 @@ func (j *job) verify(script string, in *workflow.VerifyFolder, doing string) (co
 func (j *job) handOffMergeFailure(err error) error {
 	conflict, isConflict := errors.AsType[*merge.ConflictError](err)
 	broken, isBroken := errors.AsType[*brokenMerge](err)
+	failed, hasFailed := errors.AsType[*failedTest](err)
 	switch {
+	case isConflict && j.gaveUpMerge:
+		j.behind = true
+		j.state.HasPassed = true
+		j.state.Handoff = "The last agent reported this item complete without the merge that it was given. The conflict is still there."
+		j.countFailure("the merge was given up, and it still conflicts in " + phrase.Some(conflict.Paths()))
 	case isConflict:
-		j.behind = true // catchUp writes the handoff
+		j.behind = true
+		j.state.HasPassed = true
+		j.state.Handoff = ""
 		j.countFreeRestart("it conflicts with merged work in " + phrase.Some(conflict.Paths()))
 	case isBroken:
 		j.behind = true
 		j.state.Handoff = fmt.Sprintf("The work passed on its own, and fails together with what other items have merged into %s since. "+
 			"This worktree now holds both: make them work together.\n%s", j.run.opts.Into, verifyOutput(broken.verified))
+		j.countFailure(err.Error())
+	case hasFailed:
+		j.behind = true
+		j.outcome.Log = failed.verdict.LogFile
+		j.state.Handoff = testHandoff(j.run.opts.Into, failed.verdict)
 		j.countFailure(err.Error())
 	case errors.Is(err, errOnlyPlanChanged):
 		j.state.Handoff = "The last agent reported this item complete, and changed only the plan's records. Do the work, or report why it needs no change."

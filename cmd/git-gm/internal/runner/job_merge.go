@@ -9,6 +9,7 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/phrase"
+	"gitgm/gates/resolve"
 	"gitgm/gitops"
 	"gitgm/gitops/merge"
 	"gitgm/gitops/reflog"
@@ -51,10 +52,9 @@ func isKeptByRun(item prd.Item, path string) bool {
 
 // resolversFor lists, in the order that they are tried, what may resolve a conflict between the integration branch and an item's lane.
 func resolversFor(item prd.Item) []merge.Resolver {
-	return []merge.Resolver{
-		// Agents often edit the plan and its status files, and the run rewrites them. Keep the integration branch's version.
-		merge.KeepOurs(func(path string) bool { return formats.IsStatusFile(path) || isKeptByRun(item, path) }),
-	}
+	// Agents often edit the plan and its status files, and the run rewrites them. Keep the integration branch's version.
+	keepRuns := merge.KeepOurs(func(path string) bool { return formats.IsStatusFile(path) || isKeptByRun(item, path) })
+	return append([]merge.Resolver{keepRuns}, resolve.Additions.List...)
 }
 
 // changesOnlyPlan reports whether a lane has changes, and all are to the plan, its status files or the item's summary.

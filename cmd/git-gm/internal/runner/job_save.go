@@ -19,8 +19,18 @@ func (j *job) save(resume ledger.Resume) (head gitops.OID, err error) {
 		j.saveProblem = text
 		j.tell(text)
 	}
+	if j.state.Merge != nil {
+		if err := j.lane.openTelling(onSwitchBack, j.concludeMerge); err != nil {
+			return "", err
+		}
+	}
 	err = j.lane.openTelling(onSwitchBack, func(p *gates.Project, lane *gitops.Lane) error {
 		checkout.ClearLocks(p.Repo(), lane.Worktree)
+		if j.state.Merge.waitsIn(lane) {
+			// The worktree keeps what was done so far. A snapshot of it would only be left over later.
+			head = lane.Head
+			return nil
+		}
 		saved, err := j.commit(p, lane, resume)
 		if err != nil {
 			return err

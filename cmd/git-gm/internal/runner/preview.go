@@ -12,8 +12,9 @@ import (
 type Preview struct {
 	DryRun bool   `json:"dry_run"`
 	Into   string `json:"into"`
-	// Setup, Commands and Verify are every command that it would run: the last two by role and by item.
+	// Setup, Test, Commands and Verify are every command that it would run: the last two by role and by item.
 	Setup    string                `json:"setup"`
+	Test     string                `json:"test"`
 	Commands map[brief.Role]string `json:"commands"`
 	Verify   map[string]string     `json:"verify"`
 	// Stages are those of a goal, whose waves are not known before it is planned.
@@ -28,7 +29,7 @@ func DryRun(ctx context.Context, p *gates.Project, opts Options) (*Preview, erro
 	if err != nil {
 		return nil, err
 	}
-	preview := &Preview{DryRun: true, Into: opts.Into, Setup: r.setup, Commands: r.launcher.commands, Verify: map[string]string{}}
+	preview := &Preview{DryRun: true, Into: opts.Into, Setup: r.setup, Test: r.integration.tester.command, Commands: r.launcher.commands, Verify: map[string]string{}}
 	if opts.Goal != "" {
 		preview.Stages = []string{"research", "plan", "check", "execute", "verify"}
 		return preview, nil

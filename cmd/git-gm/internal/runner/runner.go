@@ -11,6 +11,7 @@ package runner
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -39,6 +40,9 @@ type Options struct {
 	// Into is the integration branch.
 	Into string
 	Push bool
+	// Test replaces the test of the settings, and NoTest runs none.
+	Test   string
+	NoTest bool
 	// Timeout bounds each command; 0 is no bound.
 	Timeout time.Duration
 	// Retries is how many fresh agents follow one that failed, before the debugger.
@@ -60,6 +64,8 @@ type Report struct {
 	Interrupted bool       `json:"interrupted"`
 	// Misstarted is set when the run ended because the shell could not start an agent's command.
 	Misstarted bool `json:"misstarted"`
+	// Broken is nil unless the run ended because Into fails the test by itself.
+	Broken *Broken `json:"broken,omitempty"`
 	// Unmerged is set when Into has work that the user's checkout lacks.
 	Unmerged bool      `json:"unmerged"`
 	Goal     *Outcome  `json:"goal,omitempty"`
@@ -107,10 +113,13 @@ func Run(stop context.Context, opts Options) (*Report, error) {
 		return nil, err
 	}
 	report := &Report{Into: opts.Into}
-	if opts.Goal != "" {
-		report.Goal, report.Items, err = runGoal(r)
-	} else {
+	switch {
+	case opts.Goal == "":
 		report.Items, err = runPlan(r)
+	case r.integration.isBroken():
+		report.Goal = &Outcome{ID: goalID, Result: Waiting, Reason: r.integration.brokenReason()}
+	default:
+		report.Goal, report.Items, err = runGoal(r)
 	}
 	if err != nil {
 		return nil, err
@@ -136,8 +145,11 @@ func newRun(stop context.Context, p *gates.Project, opts Options) (*run, error) 
 		journal:  journalOf(p),
 	}
 	r.progress = &progress{journal: r.journal, listener: opts.Progress}
-	r.integration = &integration{branch: opts.Into, progress: r.progress}
-	var err error
+	tester, err := newTester(stop, p, opts, r.progress)
+	if err != nil {
+		return nil, err
+	}
+	r.integration = &integration{branch: opts.Into, progress: r.progress, tester: tester}
 	r.launcher, err = newLauncher(stop, p, opts, r.progress)
 	if err != nil {
 		return nil, err
@@ -172,7 +184,12 @@ func (r *run) prepare(p *gates.Project) error {
 		return err
 	}
 	r.noticeUncommitted(p, here)
-	if err := r.integration.prepare(p.Repo(), here); err != nil {
+	err = r.integration.prepare(p.Repo(), here)
+	if err == nil {
+		err = r.integration.testAlone(p.Repo())
+	}
+	// After Ctrl-C during the test nothing starts, and the report says so.
+	if err != nil && !errors.Is(err, errInterrupted) {
 		return err
 	}
 	if r.opts.Goal != "" {
@@ -199,7 +216,9 @@ func (r *run) completeReport(p *gates.Project, report *Report) (err error) {
 		report.Pushed = r.integration.push(p)
 	}
 	isGoalMet := report.Goal == nil || report.Goal.Result == Complete
-	report.OK = isGoalMet && len(unsettled(report.Items)) == 0 && report.Pushed == r.opts.Push
+	isAllDone := isGoalMet && len(unsettled(report.Items)) == 0
+	report.Broken = r.integration.tester.broken.Load()
+	report.OK = isAllDone && report.Broken == nil && report.Pushed == r.opts.Push
 	report.Interrupted = r.stopped() && !report.OK
 	report.Misstarted = r.launcher.cannotStart.Load()
 	report.Notices = r.progress.notices

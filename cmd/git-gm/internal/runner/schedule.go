@@ -137,7 +137,8 @@ func (s *scheduler) startReady() error {
 func (s *scheduler) startInOrder(status *planStatus) error {
 	for _, id := range slices.Concat(status.plan.Waves(status.waveOptions).Waves...) {
 		isFull := len(s.active) >= status.waveOptions.Size
-		if isFull || s.run.stopped() || s.run.launcher.cannotStart.Load() {
+		isEnding := s.run.stopped() || s.run.launcher.cannotStart.Load() || s.run.integration.isBroken()
+		if isFull || isEnding {
 			break
 		}
 		if s.hasHad(id) || len(status.plan.Waiting(id)) > 0 {
@@ -227,6 +228,8 @@ func (s *scheduler) outcomeOf(plan *prd.Plan, item prd.Item) Outcome {
 		return waitingOutcome(plan, item)
 	case s.run.stopped():
 		return Outcome{Result: Waiting, Reason: "the run was interrupted first"}
+	case s.run.integration.isBroken():
+		return Outcome{Result: Waiting, Reason: s.run.integration.brokenReason()}
 	case s.run.launcher.cannotStart.Load():
 		return Outcome{Result: Waiting, Reason: "no agent could be started"}
 	}

@@ -3,6 +3,7 @@ package worktree
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -54,6 +55,44 @@ func (g Guard) ResetTo(commit gitops.OID) error {
 		return err
 	}
 	return checkout.ResetHard(g.Repo, g.Lane.Worktree, commit)
+}
+
+// ClearFor makes way for a merge whose result will be a tree: git would refuse to overwrite what a setup or verify command left,
+// and overwrite ignored files without a word. It also undoes changes to tracked files.
+func (g Guard) ClearFor(tree gitops.OID) error {
+	if err := g.snapshotAtRisk(tree, resetHard); err != nil {
+		return err
+	}
+	if err := checkout.ResetHard(g.Repo, g.Lane.Worktree, g.Lane.Head); err != nil {
+		return err
+	}
+	changes, err := g.Repo.Diff(g.Lane.Head, tree)
+	if err != nil {
+		return err
+	}
+	for _, change := range changes {
+		file := filepath.Join(g.Lane.Worktree.Path, change.Path)
+		info, err := os.Lstat(file)
+		isUntrackedFile := err == nil && !info.IsDir() && !change.Old.Exists()
+		if !isUntrackedFile || g.isBehindLink(change.Path) {
+			continue
+		}
+		if err := os.Remove(file); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// isBehindLink reports whether a folder above a path is a link, so that the file there is another path's.
+func (g Guard) isBehindLink(name string) bool {
+	for dir := filepath.Dir(name); dir != "."; dir = filepath.Dir(dir) {
+		info, err := os.Lstat(filepath.Join(g.Lane.Worktree.Path, dir))
+		if err != nil || !info.IsDir() {
+			return true
+		}
+	}
+	return false
 }
 
 // SwitchTo checks a branch out, and takes the uncommitted work along if that fits there.
