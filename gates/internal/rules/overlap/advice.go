@@ -92,7 +92,7 @@ func (p pair) asResolvable(finding gate.Finding) gate.Finding {
 		// To update does nothing yet, so it cannot be the only way out of a refusal.
 		wait := step.Join(step.Say("wait until %s has landed, when ", other), step.GM("update"), step.Say(" keeps both sides"))
 		finding.Next = wait.Or(gate.Allow(Conflict, finding.Path))
-	case !canUpdate(p.Subject):
+	case p.Policy.Submitted:
 		finding.Next = step.Say("go on: whichever merges second keeps both sides")
 	default:
 		finding.Next = step.Say("go on, and if %s lands first, keep both sides", other).Run(updateCommand(p.Subject))
@@ -100,19 +100,17 @@ func (p pair) asResolvable(finding gate.Finding) gate.Finding {
 	return finding
 }
 
-// canUpdate is false for the base's own branch, and for a pull request, whose author may not have git gm.
-func canUpdate(s *gate.Subject) bool { return !s.Policy.Submitted && !s.Lane.OnBase() }
-
 // updateCommand brings the base into the subject's lane.
 func updateCommand(s *gate.Subject) step.Step {
-	if !canUpdate(s) {
+	// A pull request's author may not have git gm.
+	if s.Policy.Submitted {
 		return mergeCommand(s.Lane, gate.BaseRevision(s.Lane.Base))
 	}
-	update := step.GM("update")
-	if s.Lane.IsLocalBranch() && s.Lane.Worktree.Path != s.Repo.Root {
-		update = update.With(s.Lane.Name)
+	isLane := s.Lane.Ref != "" || s.Lane.Worktree.Path != "" // a range may be none
+	if isLane && s.Lane.Worktree.Path != s.Repo.Root {
+		return step.GM("update", s.Lane.Name)
 	}
-	return update
+	return step.GM("update")
 }
 
 func isUncommitted(lane *gitops.Lane, paths ...string) bool {
