@@ -54,9 +54,17 @@ func (a *auditor) stranded() ([]Stranded, error) {
 		}
 	}
 	for _, ref := range landed.OnlyCopies(a.repo, a.lanes.Base.ID, heads, save.Snapshots(refs)) {
-		found = append(found, Stranded{"snapshot", ref.Name, "saved on " + ref.Time.Format(time.DateOnly), rescue(ref.ID)})
+		found = append(found, a.strandedSnapshot(ref))
 	}
 	return found, err
+}
+
+// strandedSnapshot prefers a drop's own way back, by which ignored files return uncommitted.
+func (a *auditor) strandedSnapshot(ref gitops.Ref) Stranded {
+	if way, isOpen := saving.WayBackFrom(a.repo, ref.Name); isOpen {
+		return Stranded{"snapshot", ref.Name, way.Lane + " was dropped", step.Say("%s", way.Restore)}
+	}
+	return Stranded{"snapshot", ref.Name, "saved on " + ref.Time.Format(time.DateOnly), rescue(ref.ID)}
 }
 
 func rescue(commit gitops.OID) step.Step {

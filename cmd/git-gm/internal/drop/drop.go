@@ -90,7 +90,7 @@ type SpentOptions struct {
 }
 
 // Spent removes lanes of which the caller vouches that each Head, as given, has landed. The project may be from before that.
-// It keeps a lane with new commits, with a file that no commit holds, or with an agent at work.
+// It keeps a lane with new commits, with a file that no commit holds, with an unfinished item, or with an agent at work.
 // It also finishes what a killed call left, so it is worth calling with no lanes.
 func Spent(ctx context.Context, p *gates.Project, lanes []*gitops.Lane, opts SpentOptions) (*Result, error) {
 	d, err := begin(ctx, p, Options{Remote: opts.Remote})
@@ -98,6 +98,11 @@ func Spent(ctx context.Context, p *gates.Project, lanes []*gitops.Lane, opts Spe
 		return nil, err
 	}
 	defer d.close()
+	unpushed, err := d.unpushed()
+	if err != nil {
+		return nil, err
+	}
+	d.landedOnlyHere = unpushed > 0
 	d.clears = func(snapshot gitops.Ref) bool {
 		return slices.ContainsFunc(lanes, func(l *gitops.Lane) bool { return save.HasLabel(snapshot, l.Name) })
 	}

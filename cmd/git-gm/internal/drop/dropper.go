@@ -38,6 +38,8 @@ type dropper struct {
 	unfinished map[string]record
 	// clears, when not nil, picks the snapshots that go if nothing needs them.
 	clears func(snapshot gitops.Ref) bool
+	// landedOnlyHere is set if the lanes may be in the base's local branch alone, where "--landed" does not look.
+	landedOnlyHere bool
 	// changing lets one lane at a time change the ledger and the list of worktrees.
 	changing sync.Mutex
 	result   *Result
@@ -118,6 +120,16 @@ func (d *dropper) read() (err error) {
 	return err
 }
 
+// unpushed counts the commits of the base's local branch that the base lacks.
+func (d *dropper) unpushed() (int, error) {
+	local, found := d.state.Refs.Find(gitops.LocalPrefix + d.base.Branch)
+	if !found || local.ID == d.base.ID {
+		return 0, nil
+	}
+	commits, err := d.repo.Commits([]gitops.OID{local.ID}, []gitops.OID{d.base.ID})
+	return len(commits), err
+}
+
 func (d *dropper) close() {
 	d.repo.Close()
 	d.unlock()
@@ -179,7 +191,7 @@ func (d *dropper) isUnderfoot(r *removal) bool {
 
 // again is the command that tries a lane again, on the same terms.
 func (d *dropper) again(r *removal) step.Step {
-	if r.hasLanded {
+	if r.hasLanded && !d.landedOnlyHere {
 		return d.command("--landed")
 	}
 	return d.command(r.Lane)

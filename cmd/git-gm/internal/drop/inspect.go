@@ -41,6 +41,9 @@ func (d *dropper) inspect(r *removal) error {
 	if err := d.checkHoldings(r, held); err != nil || r.kept != nil {
 		return err
 	}
+	if err := d.checkItems(r); err != nil || r.kept != nil {
+		return err
+	}
 	if err := d.findRemoteBranch(r); err != nil || r.kept != nil {
 		return err
 	}
@@ -159,6 +162,42 @@ func (r *removal) keepForNewCommits() {
 
 func (d *dropper) giveUp(r *removal) step.Step {
 	return step.Say("to give it up, with a snapshot of that").Run(d.command(r.Lane))
+}
+
+// checkItems keeps a landed lane whose item is not finished. To release that would have another agent do the work again.
+func (d *dropper) checkItems(r *removal) error {
+	if !r.hasLanded || r.lane.IsRemote() {
+		return nil
+	}
+	d.changing.Lock()
+	defer d.changing.Unlock()
+	claims, err := d.project.Claims().Of(r.lane)
+	if err != nil || len(claims) == 0 {
+		return err
+	}
+	plan, err := d.project.Plan()
+	if err != nil {
+		return err
+	}
+	for _, claim := range claims {
+		if item, found := plan.Item(claim.Item); found && !item.Done() {
+			return d.keepUnfinished(r, claim.Item)
+		}
+	}
+	return nil
+}
+
+func (d *dropper) keepUnfinished(r *removal, item string) (err error) {
+	var checkOut step.Step
+	folder := r.worktree.Path
+	if folder == "" {
+		folder, err = checkout.FreeFolder(d.repo, r.Branch)
+		// With --force, git also takes a branch whose worktree was deleted by hand.
+		checkOut = step.Git("worktree", "add", "--force", "--", folder, r.Branch)
+	}
+	finish := checkOut.Then(step.GM("finish", item).In(folder))
+	r.keep("its commits have landed, but its item "+item+" is not finished", step.Say("once that is done").Run(finish.Then(d.again(r))))
+	return err
 }
 
 func (d *dropper) readWorktree(r *removal) (holdings, error) {

@@ -2,10 +2,12 @@ package drop
 
 import (
 	"context"
+	"fmt"
 
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/audit"
+	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 )
@@ -23,6 +25,13 @@ func Landed(ctx context.Context, p *gates.Project, opts Options) (*Result, error
 		return nil, err
 	}
 	defer d.close()
+	unpushed, err := d.unpushed()
+	if err != nil {
+		return nil, err
+	}
+	if unpushed > 0 {
+		notices = append(notices, fmt.Sprintf("%s has %s that %s lacks, and only what %[3]s has counts as landed", d.base.Branch, phrase.Count(unpushed, "commit"), d.base.Name))
+	}
 	d.result.Notices = notices
 	d.clears = func(gitops.Ref) bool { return true }
 	p.Repo().Refresh()

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/reflog"
@@ -55,6 +56,7 @@ func (d *dropper) snapshot(r *removal, held holdings) error {
 		files = nil
 	}
 	r.Restore = d.restoreStep(r, files)
+	saving.KeepWayBack(d.repo, r.Snapshot, saving.WayBack{Lane: r.Lane, Branch: r.lane.Branch, Worktree: r.Worktree, Restore: r.Restore.String()})
 	return nil
 }
 
