@@ -2,6 +2,7 @@ package gitops
 
 import (
 	"errors"
+	"strings"
 
 	"gitgm/gitops/internal/git"
 )
@@ -16,6 +17,15 @@ func (r *Repo) CheckIdentity() error {
 
 // NewCommit stores a commit that no branch holds yet. It is signed if the user's commits are, and runs no hook.
 func (r *Repo) NewCommit(tree OID, message string, parents ...OID) (OID, error) {
+	return r.NewCommitBy("", tree, message, parents...)
+}
+
+// NewCommitBy is NewCommit for another's work. The author is "Name <email>", or empty for the user.
+func (r *Repo) NewCommitBy(author string, tree OID, message string, parents ...OID) (OID, error) {
+	var env []string
+	if name, email, _ := strings.Cut(author, " <"); name != "" {
+		env = []string{"GIT_AUTHOR_NAME=" + name, "GIT_AUTHOR_EMAIL=" + strings.TrimSuffix(email, ">")}
+	}
 	args := []string{"commit-tree", string(tree)}
 	if r.Config().Bool("commit.gpgsign") {
 		args = append(args, "-S")
@@ -23,6 +33,6 @@ func (r *Repo) NewCommit(tree OID, message string, parents ...OID) (OID, error) 
 	for _, parent := range parents {
 		args = append(args, "-p", string(parent))
 	}
-	id, err := r.Git.Output(git.Command{Stdin: []byte(message), Args: args})
+	id, err := r.Git.Output(git.Command{Env: env, Stdin: []byte(message), Args: args})
 	return OID(id), err
 }

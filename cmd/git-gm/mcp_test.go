@@ -11,6 +11,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"gitgm/cmd/git-gm/internal/land"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/planning"
@@ -138,6 +139,23 @@ func TestMCPCarriesAnItemThrough(t *testing.T) {
 	recalled := callTool[workflow.Memories](c, "recall", arguments{"words": "cookie"})
 	c.want(len(recalled.Memories) == 1 && recalled.Memories[0].Kind == "decision", "the memory", recalled)
 	gm(t, repo, "remember", "--flush")
+}
+
+func TestMCPTriesLanesWithTheBasesTest(t *testing.T) {
+	t.Parallel()
+	repo := gittest.New(t)
+	repo.Write(".gm.yml", "test: echo noise; cat; test ! -e left || test ! -e right\n")
+	repo.Commit("Start")
+	repo.AddWorktree("left").Write("left", "x")
+	repo.AddWorktree("right").Write("right", "x")
+	c := connectMCP(t, repo.Dir)
+
+	both := callTool[land.Tried](c, "try", nil)
+	c.want(!both.OK && len(both.Broken) == 1 && len(both.Broken[0].Lanes) == 2 && both.Broken[0].Log == "noise", "a broken pair", both)
+	alone := callTool[land.Tried](c, "try", arguments{"lanes": []string{"left"}})
+	c.want(alone.OK, "a pass", alone)
+	text, failed := c.try("try", arguments{"test": "true"})
+	c.want(failed, "no way to name a command", text)
 }
 
 func TestMCPExplainsMistakes(t *testing.T) {

@@ -16,15 +16,9 @@ var ErrOvertaken = errors.New("the remote has commits on this branch that are no
 // PushBranch pushes head to a destination, and nothing else: no later commit, no tag and no submodule. It never forces.
 // Env holds extra KEY=value settings for git and its hooks.
 func PushBranch(r *gitops.Repo, d Destination, head gitops.OID, env []string) error {
-	// Nobody could check out a commit whose submodule's commit stayed here.
-	submodules := "check"
-	if slices.Contains([]string{"no", "false"}, r.Config().Get("push.recursesubmodules")) {
-		submodules = "no"
-	}
 	var warnings string
-	hookOutput, err := r.Git.Run(git.Command{Online: true, Env: env, Warnings: &warnings, Args: []string{
-		"-c", "advice.pushUpdateRejected=false", "push", "--quiet", "--no-follow-tags", "--recurse-submodules=" + submodules,
-		"--", d.Remote, string(head) + ":" + gitops.LocalPrefix + d.Branch}})
+	hookOutput, err := r.Git.Run(git.Command{Online: true, Env: env, Warnings: &warnings,
+		Args: pushArgs(r, d.Remote, string(head)+":"+gitops.LocalPrefix+d.Branch)})
 	if err != nil && strings.Contains(err.Error(), "(fetch first)") {
 		return ErrOvertaken
 	}
@@ -46,6 +40,15 @@ func PushBranch(r *gitops.Repo, d Destination, head gitops.OID, env []string) er
 		return notePush(r, d, head)
 	}
 	return nil
+}
+
+func pushArgs(r *gitops.Repo, remote, refspec string) []string {
+	// Nobody could check out a commit whose submodule's commit stayed here.
+	submodules := "check"
+	if slices.Contains([]string{"no", "false"}, r.Config().Get("push.recursesubmodules")) {
+		submodules = "no"
+	}
+	return []string{"-c", "advice.pushUpdateRejected=false", "push", "--quiet", "--no-follow-tags", "--recurse-submodules=" + submodules, "--", remote, refspec}
 }
 
 func setUpstream(r *gitops.Repo, d Destination) error {

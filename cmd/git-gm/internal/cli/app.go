@@ -55,6 +55,8 @@ func commands() []*cli.Command {
 		phaseCommand(),
 		unknownsCommand(),
 
+		tryCommand(),
+		landCommand(),
 		updateCommand(),
 		dropCommand(),
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/report"
@@ -32,9 +33,18 @@ func finishCommand() *cli.Command {
 				return err
 			}
 			fmt.Fprint(os.Stderr, report.Lines(done.Notices...))
-			return printVerdict(c, &done.Result, done, func() string { return finishedText(done) })
+			return printVerdict(c, &done.Result, done, func() string { return finishedText(done) + afterFinish(project, done) })
 		}),
 	}
+}
+
+// afterFinish names the next step to a person. An agent is not told to move the base.
+func afterFinish(project *gates.Project, done *workflow.Finished) string {
+	lane, err := project.CurrentLane()
+	if err != nil || lane.OnBase() || len(lane.Commits) == 0 || len(lane.Below) > 0 || client.StartedThis() {
+		return ""
+	}
+	return report.Lines(step.GM("land", done.Lane).Line())
 }
 
 func finishedText(done *workflow.Finished) string {

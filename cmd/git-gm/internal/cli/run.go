@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"context"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -61,14 +58,10 @@ func runOptions(c *cli.Context) (opts runner.Options, err error) {
 		Retries: c.Int("retries"), AssumeIndependent: c.Bool("assume-independent"),
 		Test: strings.TrimSpace(c.String("test")), NoTest: c.Bool("no-test"),
 	}
-	timeout := c.String("timeout")
-	if strings.Trim(timeout, "0123456789.") == "" {
-		timeout += "s"
-	}
-	opts.Timeout, err = time.ParseDuration(timeout)
+	opts.Timeout, err = timeoutOf(c)
 	switch {
-	case err != nil || opts.Timeout < 0:
-		return opts, usagef(c, "--timeout: %q is not a length of time: write one like 90s, 20m or 2h", c.String("timeout"))
+	case err != nil:
+		return opts, err
 	case opts.Retries < 0:
 		return opts, usagef(c, "--retries cannot be %d", opts.Retries)
 	case c.IsSet("test") && opts.NoTest:
@@ -85,6 +78,19 @@ func runOptions(c *cli.Context) (opts runner.Options, err error) {
 	return opts, err
 }
 
+// timeoutOf reads --timeout, in which a bare number is seconds.
+func timeoutOf(c *cli.Context) (time.Duration, error) {
+	text := c.String("timeout")
+	if strings.Trim(text, "0123456789.") == "" {
+		text += "s"
+	}
+	timeout, err := time.ParseDuration(text)
+	if err != nil || timeout < 0 {
+		return 0, usagef(c, "--timeout: %q is not a length of time: write one like 90s, 20m or 2h", c.String("timeout"))
+	}
+	return timeout, nil
+}
+
 func pairs(c *cli.Context, flag, form string) (map[string]string, error) {
 	values := map[string]string{}
 	for _, pair := range c.StringSlice(flag) {
@@ -97,14 +103,9 @@ func pairs(c *cli.Context, flag, form string) (map[string]string, error) {
 	return values, nil
 }
 
-// signalEcho is how long a further signal counts as the first: git passes on the Ctrl-C that the terminal sent to both.
-const signalEcho = 2 * time.Second
-
 func carryOut(c *cli.Context, opts runner.Options) error {
-	stop, release := signal.NotifyContext(c.Context, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	stop, release := untilSignal(c.Context)
 	defer release()
-	// A second Ctrl-C is a kill, which is safe too.
-	context.AfterFunc(stop, func() { time.AfterFunc(signalEcho, release) })
 	board := newBoard(os.Stderr)
 	opts.Progress = board.show
 	ran, err := runner.Run(stop, opts)

@@ -57,6 +57,14 @@ func (b *board) show(event runner.Event) {
 	}
 }
 
+// showAlone is show for work that does one thing at a time.
+func (b *board) showAlone(event runner.Event) {
+	b.mu.Lock()
+	b.rows = nil
+	b.mu.Unlock()
+	b.show(event)
+}
+
 // draw replaces the live lines, and puts a lasting text above them. The caller holds the lock.
 func (b *board) draw(lasting string) {
 	_, height, err := term.GetSize(int(b.to.Fd()))

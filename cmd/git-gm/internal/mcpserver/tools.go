@@ -11,6 +11,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"gitgm/cmd/git-gm/internal/agent/authors"
+	"gitgm/cmd/git-gm/internal/land"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/ledger"
@@ -36,6 +37,8 @@ func (s *server) addTools() {
 		Description: "Before writing a function, search all lanes for one that does the job. Give words, or like. The search is recorded."}, scan)
 	add(s, &mcp.Tool{Name: "check", Title: "Run the gates", Annotations: reads,
 		Description: "Judge this lane's changes for conflicts with other lanes, duplicates and scope. ok is false when a finding is an error."}, check)
+	add(s, &mcp.Tool{Name: "try", Title: "Test the lanes together", Annotations: runsAnything,
+		Description: "Merge what the lanes hold now, uncommitted work included, onto the base in a private checkout, and run the project's test. Names the lanes that fail together."}, try)
 	add(s, &mcp.Tool{Name: "plan", Title: "Read the plan", Annotations: reads,
 		Description: "Read the plan: all items, those that can start now, the waves of what is left, or its faults."}, plan)
 	add(s, &mcp.Tool{Name: "start", Title: "Claim an item", Annotations: publishes,
@@ -107,6 +110,16 @@ func check(_ context.Context, project *gates.Project, in checkInput) (*gates.Res
 		return nil, errors.New("choose one of staged and range")
 	}
 	return project.Check(gates.CheckOptions{Staged: in.Staged, Range: in.Range, Gates: in.Gates, Stage: workflow.StageOf(in.Gates)})
+}
+
+// tryInput names no command: an agent may run the base's test, and no other.
+type tryInput struct {
+	Lanes []string `json:"lanes,omitempty" jsonschema:"default: all that are at work"`
+	place
+}
+
+func try(ctx context.Context, project *gates.Project, in tryInput) (*land.Tried, error) {
+	return land.Try(ctx, project, land.TryOptions{Lanes: in.Lanes})
 }
 
 type planInput struct {

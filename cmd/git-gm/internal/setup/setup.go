@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"gitgm/cmd/git-gm/internal/agent/client"
+	"gitgm/cmd/git-gm/internal/testbed"
 	"gitgm/gitops"
+	"gitgm/gitops/store"
 )
 
 // Report says what init or uninstall did.
@@ -54,7 +56,19 @@ func Uninstall(repo *gitops.Repo, agents []*client.Client) (*Report, error) {
 	if len(agents) > 0 {
 		return &s.report, s.removeAgents(agents)
 	}
-	return &s.report, errors.Join(s.removeAgents(client.All()), s.removeForwarding(), s.removeFromHooks(), s.removeFromLefthook(), s.forgetInstalled())
+	return &s.report, errors.Join(s.removeAgents(client.All()), s.removeForwarding(), s.removeFromHooks(), s.removeFromLefthook(), s.removeTestCheckout(), s.forgetInstalled())
+}
+
+func (s *site) removeTestCheckout() error {
+	path, err := testbed.Remove(s.repo)
+	if errors.Is(err, store.ErrLocked) {
+		s.report.Notes = append(s.report.Notes, "A test is running, so its checkout stays. Uninstall again once it has ended.")
+		return nil
+	}
+	if err == nil && path != "" {
+		s.did("removed", path)
+	}
+	return err
 }
 
 // The mark tells a hook that was lost from one that was never wanted.

@@ -4,6 +4,7 @@ package client
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 )
@@ -42,6 +43,11 @@ type Client struct {
 
 // All lists the clients.
 func All() []*Client { return []*Client{claude(), codex(), gemini(), cursor()} }
+
+// StartedThis reports whether the environment is that of an agent's command, as far as agents mark it.
+func StartedThis() bool {
+	return slices.ContainsFunc(All(), func(c *Client) bool { return c.SessionVariable != "" && os.Getenv(c.SessionVariable) != "" })
+}
 
 // Names lists the clients' names.
 func Names() []string {

@@ -1,0 +1,142 @@
+package land
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"gitgm/gates"
+	"gitgm/gates/step"
+	"gitgm/gitops"
+	"gitgm/gitops/landed"
+)
+
+// target is the base, as the clone and its remote have it at one moment.
+type target struct {
+	// Base is the remote's branch, or the local one where no remote has it.
+	gitops.Base
+	remote string
+	// local is where the local branch stands, if there is one.
+	local gitops.OID
+	// held is the local branch's newest commit that only landings lead to, if the remote lacks it.
+	held gitops.OID
+	// private counts the local branch's further commits that the remote lacks. Nobody has asked to publish those.
+	private int
+	// records say what has landed in the remote's branch, and in the local one as far as held.
+	records []landed.Record
+}
+
+// findTarget reads the base as this clone has it now.
+func findTarget(repo *gitops.Repo, name string) (target, error) {
+	base, err := repo.FindBase(name)
+	switch {
+	case err != nil:
+		return target{}, err
+	case base.ID == "":
+		return target{}, fmt.Errorf("%s has no commit yet, so there is nothing to merge into", base.Name)
+	case base.Branch == "":
+		return target{Base: base}, nil
+	}
+	t := target{Base: base}
+	if base.IsLocal() {
+		remote := repo.Config().PushRemote(base.Branch)
+		if copied, err := repo.FindBase(gitops.RemotePrefix + remote + "/" + base.Branch); err == nil && remote != "" {
+			t.Base = copied
+		}
+	}
+	if !t.IsLocal() {
+		t.remote = strings.TrimSuffix(t.Name, "/"+t.Branch)
+	}
+	t.local, err = repo.ListedRef(gitops.LocalPrefix + t.Branch)
+	if err != nil {
+		return t, err
+	}
+	t.records, err = landed.Records(repo, t.ID)
+	if err != nil || t.local == "" || t.local == t.ID {
+		return t, err
+	}
+	return t, t.readUnpushed(repo)
+}
+
+// readUnpushed tells the landings of a "land --no-push" from the commits that a person made on the branch.
+func (t *target) readUnpushed(repo *gitops.Repo) error {
+	commits, err := repo.RevList(gitops.RevListRequest{Heads: []gitops.OID{t.local}, Excluded: []gitops.OID{t.ID}, FirstParent: true})
+	if err != nil {
+		return err
+	}
+	var ids []gitops.OID
+	for _, commit := range commits {
+		ids = append(ids, commit.ID)
+	}
+	authorships, err := repo.Authorships(ids)
+	for t.private = len(ids); t.private > 0; t.private-- {
+		id := ids[t.private-1]
+		record, isLanding := landed.RecordIn(id, authorships[id].Message)
+		if !isLanding {
+			break
+		}
+		t.held = id
+		t.records = append(t.records, record)
+	}
+	return err
+}
+
+// keepLocal makes all of the local branch a part of the base, for a landing that publishes nothing.
+func (t *target) keepLocal(repo *gitops.Repo) error {
+	if t.private == 0 {
+		return nil
+	}
+	t.held = t.local
+	records, err := landed.Records(repo, t.local)
+	t.records = append(t.records, records...)
+	return err
+}
+
+// recordOf finds the landing of a lane as it stands.
+func (t *target) recordOf(lane *gitops.Lane) (landed.Record, bool) {
+	for _, record := range t.records {
+		if record.Head == lane.Head {
+			return record, true
+		}
+	}
+	return landed.Record{}, false
+}
+
+// hasLanded reports whether a lane of some name has landed lately.
+func (t *target) hasLanded(name string) bool {
+	for _, record := range t.records {
+		if record.Lane == name {
+			return true
+		}
+	}
+	return false
+}
+
+// open opens the project with all lanes, against this base and under its settings, which no lane can relax.
+// Settings that no commit holds are the user's own, and count where the base has none.
+func (t *target) open(ctx context.Context, repo *gitops.Repo) (*gates.Project, error) {
+	opts := gates.Options{Dir: repo.Root, Base: t.Name, AllLanes: true, SettingsFrom: t.ID}
+	if repo.Root == "" {
+		opts.Dir = repo.GitDir
+	}
+	if !t.IsLocal() && t.Branch != "" {
+		opts.Base = gitops.RemotePrefix + t.Name
+	}
+	head, _ := repo.ResolveCommit("HEAD") // an unborn branch holds no settings
+	if repo.Root != "" && lacksSettings(repo, t.ID) && lacksSettings(repo, head) {
+		opts.SettingsFrom = ""
+	}
+	project, err := gates.Open(ctx, opts)
+	if errors.Is(err, gates.ErrSettings) && opts.SettingsFrom != "" {
+		mend := step.Say("mend it on %s with plain git: nothing can be judged until then", t.Branch)
+		return nil, fmt.Errorf("in %s, %w\n%s", t.Name, err, mend.Line())
+	}
+	return project, err
+}
+
+func lacksSettings(repo *gitops.Repo, commit gitops.OID) bool {
+	_, err := repo.FilesAt(commit).Read(gates.SettingsFile)
+	return errors.Is(err, fs.ErrNotExist)
+}

@@ -1,0 +1,126 @@
+package landable
+
+import (
+	"fmt"
+	"strings"
+
+	"gitgm/gates"
+	"gitgm/gates/internal/agentmarks"
+	"gitgm/gates/internal/rules/completion"
+	"gitgm/gates/step"
+	"gitgm/gitops"
+	"gitgm/gitops/remotes"
+	"gitgm/prd"
+)
+
+// Unfinished says why a lane's work is not done. The zero value is work that is.
+type Unfinished struct {
+	Why string
+	// Next is to be run in the lane's worktree.
+	Next step.Step
+}
+
+// WhyUnfinished gives what shows for sure that a lane is still at work. Uncommitted files are for the gates to judge.
+func WhyUnfinished(p *gates.Project, lane *gitops.Lane) Unfinished {
+	if len(lane.Below) > 0 {
+		return Unfinished{"it belongs to a run, which merges it into " + lane.Below[0], step.Say("let the run end, then").Run(step.GM("land", lane.Below[0]))}
+	}
+	if claim, isAtWork := p.Claims().Current(lane); isAtWork {
+		finish := step.GM("finish", claim.Item)
+		if lane.Worktree.Path == "" {
+			finish = step.Git("switch", lane.Branch).Then(finish)
+		}
+		return Unfinished{fmt.Sprintf("its item %s is not finished", claim.Item), finish}
+	}
+	to, err := remotes.DestinationOf(p.Repo(), lane)
+	isOvertaken := err == nil && !lane.OnBase() && to.ID != lane.Head && remotes.DivergenceOf(p.Repo(), lane, to) == remotes.Overtaken
+	if isOvertaken {
+		pull := step.Git("pull", "--no-rebase", "--no-edit", to.RemoteName(), to.Branch)
+		if lane.Worktree.Path == "" {
+			pull = step.Git("switch", lane.Branch).Then(pull)
+		}
+		return Unfinished{to.RemoteName() + " has commits on this branch that the lane lacks", pull}
+	}
+	return Unfinished{}
+}
+
+// Signs holds what hints that lanes are unfinished, or are an agent's. Whoever names a lane knows better than these.
+type Signs struct {
+	project     *gates.Project
+	authorships map[gitops.OID]gitops.Authorship
+	// items holds, by the lane's name, the open items that its commits or its name are about.
+	items map[string][]prd.Item
+}
+
+// ReadSigns reads those of many lanes at once.
+func ReadSigns(p *gates.Project, lanes []*gitops.Lane) (*Signs, error) {
+	var commits []gitops.OID
+	for _, lane := range lanes {
+		for _, commit := range lane.Commits {
+			commits = append(commits, commit.ID)
+		}
+	}
+	authorships, err := p.Repo().Authorships(commits)
+	signs := &Signs{project: p, authorships: authorships, items: map[string][]prd.Item{}}
+	// The plan gate reports a plan that cannot be read.
+	if plan, errPlan := p.Plan(); errPlan == nil {
+		holders := p.Claims().Holders(plan, lanes)
+		for _, item := range plan.Items {
+			if holder := holders[item.ID]; holder != "" && !item.Done() {
+				signs.items[holder] = append(signs.items[holder], item)
+			}
+		}
+	}
+	return signs, err
+}
+
+// IsOffered reports whether a lane is one that lands without being named: that of a worktree, a claim or an agent, and not long-lived.
+func (s *Signs) IsOffered(lane *gitops.Lane) bool {
+	p := s.project
+	if lane.OnBase() || p.Inputs().IsLongLived(lane.Branch) {
+		return false
+	}
+	if lane.Worktree.Path != "" || p.Claims().HasAny(lane) || p.Claims().HasUnlanded(lane) {
+		return true
+	}
+	// A branch on another remote is somebody else's, whoever wrote it.
+	own := gitops.RemotePrefix + p.Repo().Config().PushRemote(lane.Branch) + "/"
+	if lane.IsRemote() && !strings.HasPrefix(lane.Ref, own) {
+		return false
+	}
+	var commits []agentmarks.Commit
+	for _, commit := range lane.Commits {
+		commits = append(commits, agentmarks.Commit{ID: commit.ID, Authorship: s.authorships[commit.ID]})
+	}
+	agent, _ := agentmarks.Recognise(p.Config().Agents, lane.Branch, commits)
+	return agent != ""
+}
+
+// WhyUnfinished gives the hint that a lane is still at work, if there is one.
+func (s *Signs) WhyUnfinished(lane *gitops.Lane) Unfinished {
+	anyway := step.Say("if that is all of the work").Run(step.GM("land", lane.Name))
+	if s.EndsInCheckpoint(lane) {
+		return Unfinished{"its last commit is a checkpoint", anyway}
+	}
+	for _, item := range s.items[lane.Name] {
+		if !s.isDoneIn(lane, item.ID) {
+			return Unfinished{fmt.Sprintf("it holds work on the item %s, which is not finished", item.ID), anyway}
+		}
+	}
+	return Unfinished{}
+}
+
+// EndsInCheckpoint reports whether a lane's last commit is a checkpoint, and no summary or finish has followed it.
+func (s *Signs) EndsInCheckpoint(lane *gitops.Lane) bool {
+	return completion.IsHalfDone(s.project.Ledger(), lane, s.authorships[lane.Head].Message)
+}
+
+// isDoneIn reports whether the lane's own copy of the plan marks an item done.
+func (s *Signs) isDoneIn(lane *gitops.Lane, id string) bool {
+	plan, err := s.project.Plans().At(lane.Head)
+	if err != nil {
+		return false
+	}
+	item, found := plan.Item(id)
+	return found && item.Done()
+}

@@ -1,0 +1,58 @@
+package landed
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"gitgm/gitops"
+	"gitgm/gitops/internal/git"
+)
+
+// trailer is the key by which a commit of "git gm land" says what it brought.
+const trailer = "Gm-Lane: "
+
+// recordDepth bounds how far back a branch's own commits are read.
+const recordDepth = 2000
+
+// Record is a commit's word that it landed a lane. Any clone can read it, also after a squash.
+type Record struct {
+	// Commit is the branch's, and Head was the lane's last.
+	Commit, Head gitops.OID
+	Lane         string
+}
+
+// Trailer is the line for the end of the commit's message.
+func (r Record) Trailer() string { return trailer + string(r.Head) + " " + r.Lane }
+
+// RecordIn reads the record in a commit's message, if it has one.
+func RecordIn(commit gitops.OID, message string) (Record, bool) {
+	for line := range strings.Lines(message) {
+		value, isTrailer := strings.CutPrefix(strings.TrimSpace(line), trailer)
+		head, lane, _ := strings.Cut(value, " ")
+		if isTrailer && lane != "" && git.IsHex(head) {
+			return Record{Commit: commit, Head: gitops.OID(head), Lane: lane}, true
+		}
+	}
+	return Record{}, false
+}
+
+// Records lists what a branch has landed lately, newest first. One that was reverted is left out.
+func Records(r *gitops.Repo, tip gitops.OID) ([]Record, error) {
+	out, err := r.Git.Run(git.Args("rev-list", "--first-parent", "--no-commit-header", "--format=%H%n%B%x00", "--max-count="+strconv.Itoa(recordDepth), string(tip), "--"))
+	var records []Record
+	var reverts []string
+	for _, entry := range git.Records(out, "\x00\n") {
+		commit, message, _ := strings.Cut(entry, "\n")
+		if slices.ContainsFunc(reverts, func(revert string) bool { return strings.Contains(revert, commit) }) {
+			continue
+		}
+		if strings.Contains(message, "This reverts commit ") {
+			reverts = append(reverts, message)
+		}
+		if record, found := RecordIn(gitops.OID(commit), message); found {
+			records = append(records, record)
+		}
+	}
+	return records, err
+}
