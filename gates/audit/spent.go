@@ -2,7 +2,6 @@ package audit
 
 import (
 	"slices"
-	"strings"
 
 	"gitgm/gates"
 	"gitgm/gitops"
@@ -87,7 +86,7 @@ func (a *auditor) hasCaughtUp(lane *gitops.Lane) bool {
 	made := reflog.CommitsMadeOn(a.repo, lane.Ref)
 	if !lane.InBase() {
 		isJoin := func(c gitops.Commit) bool {
-			return len(c.Parents) > 1 && made[c.Parents[0]] && strings.Contains(a.authorships[c.ID].Message, "\n"+landed.Trailer+":")
+			return landed.IsJoin(c, a.authorships[c.ID].Message) && made[c.Parents[0]]
 		}
 		return slices.ContainsFunc(lane.Commits, isJoin)
 	}

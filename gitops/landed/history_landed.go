@@ -58,45 +58,22 @@ func markPartlyLanded(r *gitops.Repo, base gitops.OID, heads []gitops.OID, histo
 
 // markLanded finds the heads whose changes reached the base by rebase or squash.
 func markLanded(r *gitops.Repo, base gitops.OID, heads []gitops.OID, histories map[gitops.OID]*gitops.History) error {
-	var unsure []gitops.OID
-	for _, head := range heads {
-		h := histories[head]
-		touched, same, err := baseHolds(r, base, h.Changes)
-		if err != nil {
-			return err
-		}
-		h.Landed = same
-		if touched && !same {
-			unsure = append(unsure, head)
-		}
-	}
-	if len(unsure) == 0 {
-		return nil
-	}
-	// Merging work that has landed changes nothing...
-	requests := make([]merge.Request, len(unsure))
-	for i, head := range unsure {
-		requests[i] = merge.Request{Ours: base, Theirs: head}
-	}
-	baseTree, err := r.TreeOf(base)
+	unsure, err := markHeld(r, base, heads, histories)
 	if err != nil {
 		return err
 	}
-	results, errs := merge.Batch(r, requests)
-	for i, merged := range results {
-		if errs[i] != nil {
-			return errs[i]
-		}
-		histories[unsure[i]].Landed = merged.Clean() && merged.Tree == baseTree
+	// Once the base has edited those lines again, only its history shows the landing.
+	recorded, err := markRecorded(r, base, heads, histories)
+	if err != nil {
+		return err
 	}
-	// ...until the base edits those lines again. Then only its history shows the landing.
-	hasLanded := func(head gitops.OID) bool { return histories[head].Landed }
-	unsure = slices.DeleteFunc(unsure, hasLanded)
-	if len(unsure) == 0 {
+	unsure = slices.DeleteFunc(unsure, func(head gitops.OID) bool { return histories[head].Landed })
+	traced := slices.Concat(recorded, unsure)
+	if len(traced) == 0 {
 		return nil
 	}
 	var forks []gitops.OID
-	for _, head := range unsure {
+	for _, head := range traced {
 		forks = append(forks, histories[head].Fork)
 	}
 	oldest, err := r.CommonAncestor(forks[0], forks[1:]...)
@@ -113,7 +90,43 @@ func markLanded(r *gitops.Repo, base gitops.OID, heads []gitops.OID, histories m
 	if err := markReviewed(t, unsure, histories); err != nil {
 		return err
 	}
-	return unmarkReverted(t, base, unsure, histories)
+	return unmarkReverted(t, base, traced, histories)
+}
+
+// markHeld finds the heads whose merge would change nothing. It returns the others of which the base has changed every file.
+func markHeld(r *gitops.Repo, base gitops.OID, heads []gitops.OID, histories map[gitops.OID]*gitops.History) (unsure []gitops.OID, err error) {
+	var requests []merge.Request
+	for _, head := range heads {
+		h := histories[head]
+		touched, same, err := baseHolds(r, base, h.Changes)
+		if err != nil {
+			return nil, err
+		}
+		h.Landed = same
+		if touched && !same {
+			requests = append(requests, merge.Request{Ours: base, Theirs: head})
+		}
+	}
+	if len(requests) == 0 {
+		return nil, nil
+	}
+	baseTree, err := r.TreeOf(base)
+	if err != nil {
+		return nil, err
+	}
+	results, errs := merge.Batch(r, requests)
+	for i, merged := range results {
+		head := requests[i].Theirs
+		switch {
+		case errs[i] != nil:
+			return nil, errs[i]
+		case merged.Clean() && merged.Tree == baseTree:
+			histories[head].Landed = true
+		default:
+			unsure = append(unsure, head)
+		}
+	}
+	return unsure, nil
 }
 
 // unmarkReverted takes back the landing of the heads whose work a later commit has reverted.
@@ -221,6 +234,9 @@ func baseHolds(r *gitops.Repo, base gitops.OID, changes []gitops.Change) (touche
 
 // markLandedByPatch finds the heads whose whole patch the base has in one commit, or each of whose patches it has.
 func markLandedByPatch(r *gitops.Repo, base, oldest gitops.OID, heads []gitops.OID, histories map[gitops.OID]*gitops.History) error {
+	if len(heads) == 0 {
+		return nil
+	}
 	var wholes, steps []gitops.Span
 	for _, head := range heads {
 		h := histories[head]

@@ -6,9 +6,6 @@ import (
 	"gitgm/gitops"
 )
 
-// Trailer marks a commit that holds the base's files, and joins its history to work that it has as other commits.
-const Trailer = "Gm-Landed"
-
 // maxPartDepth bounds how far below a head [NewestPart] looks.
 const maxPartDepth = 200
 

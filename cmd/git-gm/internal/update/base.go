@@ -71,7 +71,8 @@ func (u *updater) withSquashedPast(base gitops.Base) (gitops.OID, error) {
 		if part.Resembles {
 			u.notices = append(u.notices, fmt.Sprintf("%s has the work of %s up to %s with small changes, and its version is kept", base.Name, u.lane.Name, part.Commit.Short()))
 		}
-		message := fmt.Sprintf("Merge %s, which has the work up to %s\n\n%s: %s\n", base.Name, part.Commit.Short(), landed.Trailer, part.Commit)
+		record := landed.Record{Head: part.Commit, Lane: u.lane.Name}
+		message := fmt.Sprintf("Merge %s, which has the work up to %s\n\n%s\n", base.Name, part.Commit.Short(), record.Trailer())
 		theirs, err = u.repo.NewCommit(tree, message, part.Commit, theirs)
 		if err != nil {
 			return "", err
@@ -94,9 +95,19 @@ func (u *updater) otherTips() ([]gitops.OID, error) {
 
 // isOfBase reports whether a half-done merge brings in the base, as it is or as it was.
 func (u *updater) isOfBase(incoming gitops.OID, base gitops.Base) (bool, error) {
-	joined, err := u.repo.Trailer(incoming, landed.Trailer)
-	if err != nil || joined != "" {
-		return joined != "", err
+	for {
+		isInBase, err := u.repo.IsAncestor(incoming, base.ID)
+		if err != nil || isInBase {
+			return isInBase, err
+		}
+		commits, err := u.repo.CommitsByID([]gitops.OID{incoming})
+		if err != nil || len(commits) == 0 {
+			return false, err
+		}
+		authorships, err := u.repo.Authorships([]gitops.OID{incoming})
+		if err != nil || !landed.IsJoin(commits[0], authorships[incoming].Message) {
+			return false, err
+		}
+		incoming = commits[0].Parents[1]
 	}
-	return u.repo.IsAncestor(incoming, base.ID)
 }
