@@ -24,7 +24,7 @@ func Histories(r *gitops.Repo, base gitops.OID, heads []gitops.OID) (map[gitops.
 		return nil, err
 	}
 	// A shallow clone may be deepened, and a partial one may yet fetch what kept us from judging.
-	err := markLanded(r, base, unknown, known)
+	err := markLanded(r, base, base, unknown, known)
 	if err == nil {
 		err = markPartlyLanded(r, base, unknown, known)
 	}

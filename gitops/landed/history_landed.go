@@ -39,7 +39,7 @@ func markPartlyLanded(r *gitops.Repo, base gitops.OID, heads []gitops.OID, histo
 	if err := traceHistories(r, base, earlier, parts); err != nil {
 		return err
 	}
-	if err := markLanded(r, base, earlier, parts); err != nil {
+	if err := markLanded(r, base, base, earlier, parts); err != nil {
 		return err
 	}
 	for _, head := range heads {
@@ -57,13 +57,14 @@ func markPartlyLanded(r *gitops.Repo, base gitops.OID, heads []gitops.OID, histo
 }
 
 // markLanded finds the heads whose changes reached the base by rebase or squash.
-func markLanded(r *gitops.Repo, base gitops.OID, heads []gitops.OID, histories map[gitops.OID]*gitops.History) error {
+// Branch is the commit whose history is the base's own: base itself, unless landed work was joined to that.
+func markLanded(r *gitops.Repo, base, branch gitops.OID, heads []gitops.OID, histories map[gitops.OID]*gitops.History) error {
 	unsure, err := markHeld(r, base, heads, histories)
 	if err != nil {
 		return err
 	}
 	// Once the base has edited those lines again, only its history shows the landing.
-	recorded, err := markRecorded(r, base, heads, histories)
+	recorded, err := markRecorded(r, branch, heads, histories)
 	if err != nil {
 		return err
 	}
@@ -83,14 +84,14 @@ func markLanded(r *gitops.Repo, base gitops.OID, heads []gitops.OID, histories m
 	if err := markLandedByPatch(r, base, oldest, unsure, histories); err != nil {
 		return err
 	}
-	t, err := timelineOf(r, timelineRequest{tip: base, excluded: oldest, limit: maxLandingSearch})
+	t, err := timelineOf(r, timelineRequest{tip: branch, excluded: oldest, limit: maxLandingSearch})
 	if err != nil {
 		return err
 	}
 	if err := markReviewed(t, unsure, histories); err != nil {
 		return err
 	}
-	return unmarkReverted(t, base, traced, histories)
+	return unmarkReverted(t, branch, traced, histories)
 }
 
 // markHeld finds the heads whose merge would change nothing. It returns the others of which the base has changed every file.

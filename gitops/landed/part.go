@@ -16,11 +16,19 @@ type Squashed struct {
 	Resembles bool
 }
 
+// PartRequest says where to look for a landed part of Head.
+type PartRequest struct {
+	Base, Head gitops.OID
+	// Joined has the files and the history of Base, and the parts that were found already.
+	Joined gitops.OID
+	// Others are further tips: one of them may have gone on before it landed, so that no commit of Head shows the landing.
+	Others []gitops.OID
+}
+
 // NewestPart finds the newest commit of a head whose work the base has by rebase or squash. Commit is empty if there is none.
 // Unlike [UpTo] it takes the head itself, and also looks below a merge of the base.
-// Others are further tips: one of them may have gone on before it landed, so that no commit of the head shows the landing.
-func NewestPart(r *gitops.Repo, base, head gitops.OID, others []gitops.OID) (Squashed, error) {
-	commits, err := r.Commits([]gitops.OID{head}, []gitops.OID{base})
+func NewestPart(r *gitops.Repo, req PartRequest) (Squashed, error) {
+	commits, err := r.Commits([]gitops.OID{req.Head}, []gitops.OID{req.Joined})
 	if err != nil || len(commits) == 0 {
 		return Squashed{}, err
 	}
@@ -28,7 +36,7 @@ func NewestPart(r *gitops.Repo, base, head gitops.OID, others []gitops.OID) (Squ
 	for _, commit := range commits[:min(len(commits), maxPartDepth)] {
 		tips = append(tips, commit.ID)
 	}
-	related, err := sharingCommits(r, base, commits, others)
+	related, err := sharingCommits(r, req.Joined, commits, req.Others)
 	if err != nil {
 		return Squashed{}, err
 	}
@@ -37,17 +45,17 @@ func NewestPart(r *gitops.Repo, base, head gitops.OID, others []gitops.OID) (Squ
 	for _, tip := range tips {
 		histories[tip] = &gitops.History{}
 	}
-	if err := traceHistories(r, base, tips, histories); err != nil {
+	if err := traceHistories(r, req.Joined, tips, histories); err != nil {
 		return Squashed{}, err
 	}
-	if err := markLanded(r, base, tips, histories); err != nil {
+	if err := markLanded(r, req.Joined, req.Base, tips, histories); err != nil {
 		return Squashed{}, err
 	}
 	// Likeness is too little to give up all of a lane's work for the base's version.
-	if histories[head].Resembles {
-		histories[head].Landed = false
+	if histories[req.Head].Resembles {
+		histories[req.Head].Landed = false
 	}
-	return newestLanded(r, base, commits, histories), nil
+	return newestLanded(r, req.Base, commits, histories), nil
 }
 
 // sharingCommits picks the tips that have some of these unmerged commits, and others too.

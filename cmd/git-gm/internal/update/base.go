@@ -64,7 +64,7 @@ func (u *updater) withSquashedPast(base gitops.Base) (gitops.OID, error) {
 	theirs := base.ID
 	// Each lane of a stack may have been squashed by itself.
 	for {
-		part, err := landed.NewestPart(u.repo, theirs, u.lane.Head, tips)
+		part, err := landed.NewestPart(u.repo, landed.PartRequest{Base: base.ID, Head: u.lane.Head, Joined: theirs, Others: tips})
 		if err != nil || part.Commit == "" {
 			return theirs, err
 		}
