@@ -63,11 +63,12 @@ func Batch(r *gitops.Repo, requests []Request) ([]Result, []error) {
 		for n, i := range positions {
 			batch[n] = requests[i]
 		}
-		merged, err := mergeTree(r, store, batch)
+		merged, err := mergeTree(r, store, store.conflictStyle(), batch)
 		switch {
 		case err == nil:
+			sides := sidesOf(r, batch, merged)
 			for n, i := range positions {
-				results[i], errs[i] = resolve(r, requests[i], merged[n])
+				results[i], errs[i] = resolve(r, requests[i], sides[n], merged[n])
 			}
 		case len(positions) == 1 || r.Git.Context.Err() != nil:
 			for _, i := range positions {

@@ -14,14 +14,14 @@ import (
 )
 
 // mergeTree runs one "git merge-tree" for all the requests. It calls no resolver.
-func mergeTree(r *gitops.Repo, store Store, requests []Request) ([]Result, error) {
+// The style is a value of merge.conflictStyle, or "" for the user's.
+func mergeTree(r *gitops.Repo, store Store, style string, requests []Request) ([]Result, error) {
 	command, err := store.command(r, "merge-tree", "--write-tree", "--stdin", "-z")
 	if err != nil {
 		return nil, err
 	}
-	if store == Scratch {
-		// Trials read the markers, which must not depend on the user's taste.
-		command.Args = append([]string{"-c", "merge.conflictStyle=merge"}, command.Args...)
+	if style != "" {
+		command.Args = append([]string{"-c", "merge.conflictStyle=" + style}, command.Args...)
 	}
 	for _, req := range requests {
 		command.Stdin = fmt.Appendf(command.Stdin, "%s %s\n", req.Ours, req.Theirs)
@@ -43,6 +43,14 @@ func mergeTree(r *gitops.Repo, store Store, requests []Request) ([]Result, error
 		}
 	}
 	return results, nil
+}
+
+// conflictStyle is fixed for trials, which read the markers and must not depend on the user's taste.
+func (s Store) conflictStyle() string {
+	if s == Scratch {
+		return "merge"
+	}
+	return ""
 }
 
 // command is a run of git that writes its objects to the store.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"gitgm/gitops"
 )
@@ -24,6 +25,9 @@ type Sides struct {
 	// Objects reads the three versions of a conflict.
 	Objects      *gitops.Objects
 	Ours, Theirs gitops.Files
+
+	// marked is the merge made again, with the base's lines between its markers too.
+	marked func() (Result, gitops.Files, error)
 }
 
 // KeepOurs resolves a conflict by keeping our version, if pick takes each of its unmerged paths.
@@ -38,8 +42,28 @@ func KeepOurs(pick func(path string) bool) Resolver {
 	}
 }
 
-func sidesOf(r *gitops.Repo, req Request) Sides {
-	return Sides{Objects: r.Objects, Ours: r.FilesAt(req.Ours), Theirs: r.FilesAt(req.Theirs)}
+// sidesOf returns the Sides of each request. The first resolver that asks for
+// [Sides.Remainder] has all those with a conflict merged again, by one process.
+func sidesOf(r *gitops.Repo, requests []Request, results []Result) []Sides {
+	var conflicted []Request
+	mergeAgain := sync.OnceValues(func() ([]Result, error) { return mergeTree(r, Scratch, "diff3", conflicted) })
+	sides := make([]Sides, len(requests))
+	for i, req := range requests {
+		sides[i] = Sides{Objects: r.Objects, Ours: r.FilesAt(req.Ours), Theirs: r.FilesAt(req.Theirs)}
+		if results[i].Clean() {
+			continue
+		}
+		position := len(conflicted)
+		conflicted = append(conflicted, req)
+		sides[i].marked = func() (Result, gitops.Files, error) {
+			again, err := mergeAgain()
+			if err != nil {
+				return Result{}, gitops.Files{}, err
+			}
+			return again[position], r.FilesAt(again[position].Tree), nil
+		}
+	}
+	return sides
 }
 
 func filesAt(side gitops.Files, paths []string) ([]gitops.File, error) {
@@ -55,11 +79,10 @@ func filesAt(side gitops.Files, paths []string) ([]gitops.File, error) {
 }
 
 // resolve applies a request's resolvers and pinned paths to what git made of it.
-func resolve(r *gitops.Repo, req Request, merged Result) (Result, error) {
+func resolve(r *gitops.Repo, req Request, sides Sides, merged Result) (Result, error) {
 	if len(req.Resolvers) == 0 && len(req.Pinned) == 0 {
 		return merged, nil
 	}
-	sides := sidesOf(r, req)
 	keepPinned := KeepOurs(func(path string) bool { return slices.Contains(req.Pinned, path) })
 	resolvers := append([]Resolver{keepPinned}, req.Resolvers...)
 

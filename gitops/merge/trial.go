@@ -61,12 +61,13 @@ func Try(r *gitops.Repo, trials ...Trial) []TrialResult {
 		requests = append(requests, req)
 	}
 	results, errs := Batch(r, requests)
+	sides := sidesOf(r, requests, results)
 	for n, i := range positions {
 		if errs[n] != nil {
 			verdicts[i].Err = errs[n]
 			continue
 		}
-		conflicts, err := trials[i].ownConflicts(r, sidesOf(r, requests[n]), results[n])
+		conflicts, err := trials[i].ownConflicts(r, sides[n], results[n])
 		verdicts[i] = TrialResult{Conflicts: conflicts, Err: err}
 		if err == nil {
 			entries[i].Store(conflicts)

@@ -1,0 +1,226 @@
+package resolve
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"gitgm/gates/resolve/internal/outline"
+)
+
+// addition is an added entry, after the comments above it.
+type addition []placed
+
+func (a addition) entry() outline.Entry { return a[len(a)-1].Entry }
+
+func (m *listMerge) additions(s side, isOurs bool, before int) []addition {
+	var all []addition
+	var open addition
+	from, to := s.addedBefore(before)
+	for i := from; i < to; i++ {
+		entry := placed{s.Entries[i], absent, i}
+		if isOurs {
+			entry = placed{s.Entries[i], i, absent}
+		}
+		open = append(open, entry)
+		if entry.Kind != outline.Comment || i+1 == to {
+			all = append(all, open)
+			open = nil
+		}
+	}
+	return all
+}
+
+// placeAdded places what the sides add before one of the base's entries. Each side's entries keep their order.
+func (m *listMerge) placeAdded(before int) error {
+	ours := m.additions(m.ours, true, before)
+	theirs := m.additions(m.theirs, false, before)
+	if len(ours) == 0 || len(theirs) == 0 {
+		m.place(slices.Concat(ours, theirs)...)
+		return nil
+	}
+	// A last comment is about the entry that follows, and nothing may come between them.
+	if m.ours.endsInComment(before) || m.theirs.endsInComment(before) {
+		return errOrdered
+	}
+	order := m.orderAt(before)
+	for len(ours) > 0 && len(theirs) > 0 {
+		oursWaits := hasTwin(ours[0], theirs)
+		theirsWaits := hasTwin(theirs[0], ours)
+		switch {
+		case areTwins(ours[0].entry(), theirs[0].entry()):
+			if err := m.placeOnce(ours[0], theirs[0]); err != nil {
+				return err
+			}
+			ours = ours[1:]
+			theirs = theirs[1:]
+		case oursWaits && theirsWaits:
+			return errOrdered
+		case oursWaits || !theirsWaits && order(ours[0].entry(), theirs[0].entry()) > 0:
+			m.place(theirs[0])
+			theirs = theirs[1:]
+		default:
+			m.place(ours[0])
+			ours = ours[1:]
+		}
+	}
+	m.place(slices.Concat(ours, theirs)...)
+	return nil
+}
+
+func (m *listMerge) place(additions ...addition) {
+	for _, a := range additions {
+		m.placed = append(m.placed, a...)
+	}
+}
+
+func (s side) endsInComment(before int) bool {
+	_, to := s.addedBefore(before)
+	standsApart := to < len(s.Entries) && outline.HasBlankLine(s.Entries[to].Gap)
+	return s.Entries[to-1].Kind == outline.Comment && !standsApart
+}
+
+func hasTwin(a addition, others []addition) bool {
+	return slices.ContainsFunc(others, func(other addition) bool { return areTwins(a.entry(), other.entry()) })
+}
+
+// placeOnce makes one entry of twins.
+func (m *listMerge) placeOnce(ours, theirs addition) error {
+	last := len(ours) - 1
+	sameText := func(a, b placed) bool { return a.Text == b.Text }
+	if !slices.EqualFunc(ours[:last], theirs[:len(theirs)-1], sameText) {
+		return errSameName
+	}
+	for i := range ours {
+		ours[i].inTheirs = theirs[i].inTheirs
+	}
+	if ours[last].Text != theirs[last].Text {
+		text, err := mergeInside(nil, ours.entry(), theirs.entry(), m.at)
+		if err != nil {
+			return err
+		}
+		ours[last].Text = text
+	}
+	m.place(ours)
+	return nil
+}
+
+// orderAt returns how additions at one place are ordered. Where nothing speaks for an order, ours come first.
+func (m *listMerge) orderAt(before int) func(ours, theirs outline.Entry) int {
+	leaning := cmp.Compare(m.ours.leaning(before), m.theirs.leaning(before))
+	sorted := m.sortingAt(before)
+	return func(ours, theirs outline.Entry) int {
+		byKind := cmp.Compare(rank(ours), rank(theirs))
+		switch {
+		case byKind != 0 || ours.SortKey == "" || theirs.SortKey == "":
+			return cmp.Or(byKind, leaning)
+		case ours.Kind == outline.Section:
+			return m.releaseOrder()(ours.SortKey, theirs.SortKey)
+		case sorted != nil:
+			return cmp.Or(leaning, sorted(ours.SortKey, theirs.SortKey))
+		}
+		return leaning
+	}
+}
+
+// rank puts imports before their uses, and a section after the entries that it would else take in.
+func rank(e outline.Entry) int {
+	switch {
+	case e.Kind == outline.Header:
+		return -2
+	case e.Kind == outline.Import:
+		return -1
+	case e.Kind == outline.Section:
+		return 1
+	}
+	return 0
+}
+
+// leaning is -1 if blank lines put a side's additions with the entries above, and 1 if with those below.
+func (s side) leaning(before int) int {
+	from, to := s.addedBefore(before)
+	if from == 0 {
+		return 0
+	}
+	blankAbove := outline.HasBlankLine(s.Entries[from].Gap)
+	blankBelow := to == len(s.Entries) || outline.HasBlankLine(s.Entries[to].Gap)
+	switch {
+	case blankBelow && !blankAbove:
+		return -1
+	case blankAbove && !blankBelow:
+		return 1
+	}
+	return 0
+}
+
+// sortingAt returns the order that both sides keep around a place, or nil if they keep none.
+func (m *listMerge) sortingAt(before int) func(a, b string) int {
+	if m.ours.Compare != nil {
+		return m.ours.Compare
+	}
+	ours, kind := m.ours.keysAround(before)
+	theirs, _ := m.theirs.keysAround(before)
+	// A few entries may be in order by chance. Imports are sorted more often than not.
+	enough := 3
+	switch kind {
+	case outline.Import:
+		enough = 1
+	case outline.Prose:
+		enough = 5
+	default:
+	}
+	if min(len(ours), len(theirs)) < enough {
+		return nil
+	}
+	ignoringCase := func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) }
+	for _, compare := range []func(a, b string) int{strings.Compare, ignoringCase, compareNumbersIn} {
+		if slices.IsSortedFunc(ours, compare) && slices.IsSortedFunc(theirs, compare) {
+			return compare
+		}
+	}
+	return nil
+}
+
+// keysAround lists the sort keys of a side's additions and of their neighbours, up to a blank line.
+func (s side) keysAround(before int) ([]string, outline.Kind) {
+	from, to := s.addedBefore(before)
+	kind := s.Entries[to-1].Kind
+	belongs := func(e outline.Entry) bool { return e.Kind == kind || e.Kind == outline.Comment }
+	for from > 0 && belongs(s.Entries[from-1]) && !outline.HasBlankLine(s.Entries[from].Gap) {
+		from--
+	}
+	for to < len(s.Entries) && belongs(s.Entries[to]) && !outline.HasBlankLine(s.Entries[to].Gap) {
+		to++
+	}
+	var keys []string
+	for _, entry := range s.Entries[from:to] {
+		if entry.SortKey != "" {
+			keys = append(keys, entry.SortKey)
+		}
+	}
+	return keys, kind
+}
+
+// releaseOrder puts the newest release first, unless the changelog has it last.
+func (m *listMerge) releaseOrder() func(a, b string) int {
+	var releases []string
+	for _, entry := range m.ours.Entries {
+		if entry.Kind == outline.Section && entry.SortKey != "" {
+			releases = append(releases, entry.SortKey)
+		}
+	}
+	if len(releases) > 1 && slices.IsSortedFunc(releases, compareNumbersIn) {
+		return compareNumbersIn
+	}
+	return func(a, b string) int { return compareNumbersIn(b, a) }
+}
+
+var digits = regexp.MustCompile(`\d+`)
+
+// compareNumbersIn puts 1.9 before 1.10.
+func compareNumbersIn(a, b string) int {
+	const width = 20
+	pad := func(number string) string { return strings.Repeat("0", max(0, width-len(number))) + number }
+	return strings.Compare(digits.ReplaceAllStringFunc(a, pad), digits.ReplaceAllStringFunc(b, pad))
+}
