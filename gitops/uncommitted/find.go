@@ -33,9 +33,10 @@ func FindAll(r *gitops.Repo, w gitops.Worktree, skip SkipFunc) ([]Entry, error) 
 }
 
 // FindIgnored is the part of FindAll that the worktree's own ignore rules hide. It is for hooks,
-// so it asks git only where Status would, and skip only about folders.
-func FindIgnored(r *gitops.Repo, w gitops.Worktree, skip SkipFunc) ([]Entry, error) {
-	status, err := statcache.Status(r, statcache.Request{Worktree: w, Now: time.Now, Ignored: true})
+// so it asks git only where Status would, and skip only about folders. The focus is as for PartialStatus.
+func FindIgnored(r *gitops.Repo, w gitops.Worktree, focus []string, skip SkipFunc) ([]Entry, error) {
+	reader := reader{repo: r, worktree: w}
+	status, err := statcache.Status(r, statcache.Request{Worktree: w, Now: time.Now, Ignored: true, Focus: focus, IsStillUnstaged: reader.isStillUnstaged})
 	if err != nil {
 		return nil, err
 	}

@@ -80,8 +80,8 @@ func (w *Worktree) isSource(l uncommitted.Entry) bool {
 }
 
 // Ignored lists the files that an ignore rule hides, less whole folders that tools made. Ask IsMade of those that matter.
-func (w *Worktree) Ignored() ([]uncommitted.Entry, error) {
-	return uncommitted.FindIgnored(w.repo, w.worktree, w.mayBeMade)
+func (w *Worktree) Ignored(focus []string) ([]uncommitted.Entry, error) {
+	return uncommitted.FindIgnored(w.repo, w.worktree, focus, w.mayBeMade)
 }
 
 // ToolsLeavings names the files and whole folders among the untracked work that a tool can make again.

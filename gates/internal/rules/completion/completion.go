@@ -1,7 +1,11 @@
 // Package completion finds work that is called done before it is saved.
 package completion
 
-import "gitgm/gates/internal/gate"
+import (
+	"slices"
+
+	"gitgm/gates/internal/gate"
+)
 
 // Gate holds a lane to the order: commit, push, then summarize.
 var Gate = gate.Gate{
@@ -11,26 +15,39 @@ var Gate = gate.Gate{
 	Run:   run,
 }
 
-// checks are the gate's parts, each with the stage from which it runs.
-var checks = []struct {
+// BeforeLanding is Gate for a lane that a landing will push. Unlike Gate, it never reaches a remote.
+var BeforeLanding = gate.Gate{
+	Name:  Gate.Name,
+	Topic: Gate.Topic,
+	Rules: Gate.Rules,
+	Run:   func(s *gate.Subject) ([]gate.Finding, error) { return runDue(s, checks) },
+}
+
+// check is a part of the gate, with the stage from which it runs.
+type check struct {
 	rule *gate.Rule
 	from gate.Stage
 	find gate.Check
-}{
+}
+
+var checks = []check{
 	{SummaryOrder, gate.Working, summaryOrder},
 	{InProgress, gate.Stopping, inProgress},
 	{Uncommitted, gate.Stopping, checkUncommitted},
 	{Ignored, gate.Stopping, ignored},
 	{Unpushed, gate.Stopping, unpushedSubmodules},
-	{Unpushed, gate.Stopping, unpushed},
 	{Secret, gate.Stopping, secrets},
 	{Stash, gate.Stopping, stashes},
 	{Checkpoint, gate.Finishing, checkpointLast},
 }
 
 func run(s *gate.Subject) ([]gate.Finding, error) {
+	return runDue(s, append(slices.Clone(checks), check{Unpushed, gate.Stopping, unpushed}))
+}
+
+func runDue(s *gate.Subject, parts []check) ([]gate.Finding, error) {
 	var due []gate.Check
-	for _, check := range checks {
+	for _, check := range parts {
 		if s.Stage >= check.from && s.On(check.rule) {
 			due = append(due, check.find)
 		}

@@ -38,7 +38,12 @@ func ignored(s *gate.Subject) ([]gate.Finding, error) {
 		return nil, err
 	}
 	files := onlycopy.In(s.Repo, s.Lane.Worktree, s.Lane.Head)
-	hidden, err := files.Ignored()
+	var focus []string
+	// A caller that runs nothing has read the worktree a moment ago.
+	if s.Finish.ReadOnly {
+		focus = []string{}
+	}
+	hidden, err := files.Ignored(focus)
 	hidden = slices.DeleteFunc(hidden, func(file uncommitted.Entry) bool { return s.Config.Ignores(file.Path) || formats.IsPlanning(file.Path) })
 	if err != nil || len(hidden) == 0 {
 		return nil, err
