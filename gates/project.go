@@ -100,6 +100,14 @@ func ReadConfig(root string) (*Config, error) { return policy.SettingsIn(root, r
 // Reopen opens the project again with the same options, after the repository has changed. The caller closes it.
 func (p *Project) Reopen(ctx context.Context) (*Project, error) { return Open(ctx, p.opts) }
 
+// WithSettingsFrom opens the project again under a commit's settings, and against the same base. The caller closes it.
+func (p *Project) WithSettingsFrom(commit gitops.OID) (*Project, error) {
+	opts := p.opts
+	opts.SettingsFrom = commit
+	opts.Base = p.Config().Base
+	return Open(p.Repo().Git.Context, opts)
+}
+
 // Close ends the project's git processes.
 func (p *Project) Close() { p.inputs.Repo.Close() }
 

@@ -2,6 +2,7 @@ package landable
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"gitgm/gates"
@@ -10,27 +11,26 @@ import (
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/remotes"
+	"gitgm/gitops/store"
 	"gitgm/prd"
 )
 
-// Unfinished says why a lane's work is not done. The zero value is work that is.
-type Unfinished struct {
-	Why string
-	// Next is to be run in the lane's worktree.
-	Next step.Step
+func unfinished(why, needs string, next step.Step) Obstacle {
+	return Obstacle{Kind: Unfinished, Why: why, Needs: needs, Next: next}
 }
 
 // WhyUnfinished gives what shows for sure that a lane is still at work. Uncommitted files are for the gates to judge.
-func WhyUnfinished(p *gates.Project, lane *gitops.Lane) Unfinished {
+func WhyUnfinished(p *gates.Project, lane *gitops.Lane) Obstacle {
 	if len(lane.Below) > 0 {
-		return Unfinished{"it belongs to a run, which merges it into " + lane.Below[0], step.Say("let the run end, then").Run(step.GM("land", lane.Below[0]))}
+		next := step.Say("let the run end, then").Run(step.GM("land", lane.Below[0]))
+		return unfinished("it belongs to a run, which merges it into "+lane.Below[0], "its run to merge it into "+lane.Below[0], next)
 	}
 	if claim, isAtWork := p.Claims().Current(lane); isAtWork {
 		finish := step.GM("finish", claim.Item)
 		if lane.Worktree.Path == "" {
 			finish = step.Git("switch", lane.Branch).Then(finish)
 		}
-		return Unfinished{fmt.Sprintf("its item %s is not finished", claim.Item), finish}
+		return unfinished(fmt.Sprintf("its item %s is not finished", claim.Item), "item "+claim.Item+" finished", finish)
 	}
 	to, err := remotes.DestinationOf(p.Repo(), lane)
 	isOvertaken := err == nil && !lane.OnBase() && to.ID != lane.Head && remotes.DivergenceOf(p.Repo(), lane, to) == remotes.Overtaken
@@ -39,14 +39,21 @@ func WhyUnfinished(p *gates.Project, lane *gitops.Lane) Unfinished {
 		if lane.Worktree.Path == "" {
 			pull = step.Git("switch", lane.Branch).Then(pull)
 		}
-		return Unfinished{to.RemoteName() + " has commits on this branch that the lane lacks", pull}
+		return unfinished(to.RemoteName()+" has commits on this branch that the lane lacks", "the commits that "+to.RemoteName()+" has on this branch", pull)
 	}
-	return Unfinished{}
+	return Obstacle{}
+}
+
+// HasRunAtWork reports whether a run still has lanes to merge into this one.
+func HasRunAtWork(lane *gitops.Lane, lanes *gitops.Lanes) bool {
+	mergesIntoIt := func(other *gitops.Lane) bool { return slices.Contains(other.Below, lane.Branch) }
+	return slices.ContainsFunc(lanes.List, mergesIntoIt) || slices.ContainsFunc(lanes.Aside, mergesIntoIt)
 }
 
 // Signs holds what hints that lanes are unfinished, or are an agent's. Whoever names a lane knows better than these.
 type Signs struct {
 	project     *gates.Project
+	lanes       *gitops.Lanes
 	authorships map[gitops.OID]gitops.Authorship
 	// items holds, by the lane's name, the open items that its commits or its name are about.
 	items map[string][]prd.Item
@@ -54,17 +61,22 @@ type Signs struct {
 
 // ReadSigns reads those of many lanes at once.
 func ReadSigns(p *gates.Project, lanes []*gitops.Lane) (*Signs, error) {
+	all, err := p.Lanes()
+	if err != nil {
+		return nil, err
+	}
 	var commits []gitops.OID
 	for _, lane := range lanes {
 		for _, commit := range lane.Commits {
 			commits = append(commits, commit.ID)
 		}
 	}
-	authorships, err := p.Repo().Authorships(commits)
-	signs := &Signs{project: p, authorships: authorships, items: map[string][]prd.Item{}}
+	read := func() (map[gitops.OID]gitops.Authorship, error) { return p.Repo().Authorships(commits) }
+	authorships, err := store.Cached(p.Repo().Store, "authorships", []string{fmt.Sprint(commits)}, read)
+	signs := &Signs{project: p, lanes: all, authorships: authorships, items: map[string][]prd.Item{}}
 	// The plan gate reports a plan that cannot be read.
 	if plan, errPlan := p.Plan(); errPlan == nil {
-		holders := p.Claims().Holders(plan, lanes)
+		holders := p.Claims().Holders(plan, all.List)
 		for _, item := range plan.Items {
 			if holder := holders[item.ID]; holder != "" && !item.Done() {
 				signs.items[holder] = append(signs.items[holder], item)
@@ -96,18 +108,30 @@ func (s *Signs) IsOffered(lane *gitops.Lane) bool {
 	return agent != ""
 }
 
-// WhyUnfinished gives the hint that a lane is still at work, if there is one.
-func (s *Signs) WhyUnfinished(lane *gitops.Lane) Unfinished {
+// WhyUnfinished gives the hint that a lane is still at work, if there is one and Check has nothing surer to say.
+func (s *Signs) WhyUnfinished(lane *gitops.Lane) Obstacle {
+	if HasRunAtWork(lane, s.lanes) {
+		next := step.Say("to land what it has so far").Run(step.GM("land", lane.Name))
+		return unfinished("a run still has lanes to merge into it", "its run to end", next)
+	}
+	hint := s.hintOf(lane)
+	if hint.IsZero() || !WhyUnfinished(s.project, lane).IsZero() {
+		return Obstacle{}
+	}
+	return hint
+}
+
+func (s *Signs) hintOf(lane *gitops.Lane) Obstacle {
 	anyway := step.Say("if that is all of the work").Run(step.GM("land", lane.Name))
 	if s.EndsInCheckpoint(lane) {
-		return Unfinished{"its last commit is a checkpoint", anyway}
+		return unfinished("its last commit is a checkpoint", "finishing: its last commit is a checkpoint", anyway)
 	}
 	for _, item := range s.items[lane.Name] {
 		if !s.isDoneIn(lane, item.ID) {
-			return Unfinished{fmt.Sprintf("it holds work on the item %s, which is not finished", item.ID), anyway}
+			return unfinished(fmt.Sprintf("it holds work on the item %s, which is not finished", item.ID), "item "+item.ID+" finished", anyway)
 		}
 	}
-	return Unfinished{}
+	return Obstacle{}
 }
 
 // EndsInCheckpoint reports whether a lane's last commit is a checkpoint, and no summary or finish has followed it.

@@ -10,6 +10,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/internal/rules/ledgercheck"
+	"gitgm/gates/landable"
 	"gitgm/gates/ledgersync"
 	"gitgm/gates/planning"
 	"gitgm/gitops"
@@ -49,7 +50,7 @@ type Lane struct {
 	Operation string    `json:"operation"`
 	Updated   time.Time `json:"updated,omitzero"`
 	Position
-	// Ready is set when nothing is known to keep the lane from landing.
+	// Ready is set when a landing would take the lane, with all others that are ready, if the test passes.
 	Ready    bool     `json:"ready"`
 	Standing Standing `json:"standing"`
 	// Needs says why a lane whose work is done is not ready, in words that follow "needs".
@@ -84,7 +85,7 @@ func Read(p *gates.Project) (*Report, error) {
 	subjects := lanesToJudge(p, lanes.List)
 	report.Unjudged = len(lanes.List) - len(subjects)
 	found := make([][]gates.Finding, len(subjects))
-	verdicts := make([]verdict, len(subjects))
+	verdicts := make([]*verdict, len(subjects))
 	for i, lane := range subjects {
 		work.Go(func() error {
 			found[i], verdicts[i] = judge(p, lane, lanes.List, subjects)
@@ -95,11 +96,11 @@ func Read(p *gates.Project) (*Report, error) {
 		return report, err
 	}
 	report.Findings = gates.NewResult(onceForLedger(slices.Concat(found...))).Findings
-	if err := holdBack(p, verdicts); err != nil {
+	if err := holdBack(p, lanes.Base.ID, verdicts); err != nil {
 		return report, err
 	}
 	for i, lane := range lanes.List {
-		v := verdict{standing: Unchecked}
+		v := &verdict{standing: Unchecked}
 		if at := slices.Index(subjects, lane); at >= 0 {
 			v = verdicts[at]
 		}
@@ -108,7 +109,7 @@ func Read(p *gates.Project) (*Report, error) {
 	return report, nil
 }
 
-func (l *Lane) stand(position Position, v verdict) {
+func (l *Lane) stand(position Position, v *verdict) {
 	l.Position = position
 	l.ConflictsWithBase = v.conflictsWithBase
 	l.Standing = v.standing
@@ -129,14 +130,15 @@ func lanesToJudge(p *gates.Project, lanes []*gitops.Lane) []*gitops.Lane {
 	return append(atWork, bare[:min(len(bare), maxBareSubjects)]...)
 }
 
-func judge(p *gates.Project, lane *gitops.Lane, lanes, subjects []*gitops.Lane) ([]gates.Finding, verdict) {
+func judge(p *gates.Project, lane *gitops.Lane, lanes, subjects []*gitops.Lane) ([]gates.Finding, *verdict) {
 	isBare := p.Inputs().IsBare(lane)
 	if isBare {
 		lanes = subjects
 	}
 	subject := p.LaneSubject(lane, lanes)
 	findings := gates.Judge(subject, gates.All).Findings
-	v := verdictOn(subject, findings)
+	v := verdictOn(subject)
+	v.isClean = !slices.ContainsFunc(findings, landable.Bars)
 	if isBare {
 		for i := range findings {
 			findings[i].Level = findings[i].Level.AtMost(gates.Warning)

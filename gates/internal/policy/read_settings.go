@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -48,6 +49,11 @@ func readWorktree(root string) settingsFile {
 	defer file.Close()
 	content, err := io.ReadAll(io.LimitReader(file, config.MaxSize+1))
 	return settingsFile{content, err}
+}
+
+// HasSettingsOf reports whether the worktree's file of settings is a commit's, or neither has one.
+func HasSettingsOf(repo *gitops.Repo, commit gitops.OID) bool {
+	return bytes.Equal(readWorktree(repo.Root).content, readCommit(repo, commit).content)
 }
 
 // orLastCommitted takes HEAD's copy in place of one that a merge has left conflict markers in.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gitgm/cmd/git-gm/internal/land"
+	"gitgm/gates/landable"
 	"gitgm/gates/phrase"
 	"gitgm/gates/report"
 	"gitgm/gates/step"
@@ -72,7 +73,7 @@ func (t *landingText) left(label string, left land.Left) {
 	const most = 5
 	further := left.Findings[1:]
 	for _, finding := range further[:min(len(further), most)] {
-		t.say("  and %s", land.SummaryOf(finding))
+		t.say("  and %s", landable.SummaryOf(finding))
 		t.next(finding.Next)
 	}
 	if len(further) > most {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gitgm/gates/claims"
+	"gitgm/gates/landable"
 	"gitgm/gates/phrase"
 	"gitgm/gates/resolve"
 	"gitgm/gates/step"
@@ -97,10 +98,7 @@ func (b *bench) isBase(lane *gitops.Lane) bool {
 
 // otherBase names the long-lived branch that a lane is meant for, if that is not this base.
 func (b *bench) otherBase(lane *gitops.Lane) string {
-	if own := lane.Base.Branch; own != b.target.Branch && b.project.Inputs().IsLongLived(own) {
-		return own
-	}
-	return ""
+	return landable.OtherBase(b.project, lane, b.lanes.Base)
 }
 
 // candidateOf prepares a lane for merging, with a commit that holds what is to be merged.

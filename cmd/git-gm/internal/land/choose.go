@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -71,27 +70,13 @@ func (r *round) chooseAll() ([]*gitops.Lane, error) {
 		if lane.State != gitops.Active || !hasWork || !signs.IsOffered(lane) || r.otherBase(lane) != "" {
 			continue
 		}
-		unfinished := landable.WhyUnfinished(r.project, lane)
-		if r.hasRunAtWork(lane) {
-			unfinished = landable.Unfinished{Why: "a run still has lanes to merge into it", Next: step.Say("to land what it has so far").Run(step.GM("land", lane.Name))}
-		}
-		if hint := signs.WhyUnfinished(lane); unfinished.Why == "" && hint.Why != "" {
+		if hint := signs.WhyUnfinished(lane); !hint.IsZero() {
 			r.leave(Left{Lane: lane.Name, Reason: Unfinished, Why: hint.Why, Next: hint.Next.With(r.opts.flags()...)})
-			continue
-		}
-		if unfinished.Why != "" {
-			r.leave(Left{Lane: lane.Name, Reason: Unfinished, Why: unfinished.Why, Next: there(r.project, lane, unfinished.Next)})
 			continue
 		}
 		open = append(open, lane)
 	}
 	return open, nil
-}
-
-func (r *round) hasRunAtWork(lane *gitops.Lane) bool {
-	return slices.ContainsFunc(slices.Concat(r.lanes.List, r.lanes.Aside), func(other *gitops.Lane) bool {
-		return slices.Contains(other.Below, lane.Branch)
-	})
 }
 
 // hasLanded reports whether the base holds all of a lane's work, and there was some.
@@ -149,46 +134,28 @@ func (r *round) gate(lanes []*gitops.Lane) []*gitops.Lane {
 
 // judge returns the zero Left for a lane that may land.
 func (r *round) judge(lane *gitops.Lane) Left {
-	if left, isLeft := unreadable(lane); isLeft {
-		return left
+	obstacle := landable.Check(r.project, landable.Request{Lane: lane, Lanes: r.lanes})
+	left := Left{Lane: lane.Name, Reason: Refused, Why: obstacle.Why, Next: there(r.project, lane, obstacle.Next), Findings: obstacle.Findings}
+	for i, finding := range left.Findings {
+		left.Findings[i].Next = there(r.project, lane, finding.Next)
 	}
-	if base := r.otherBase(lane); base != "" {
-		return Left{Lane: lane.Name, Reason: Refused, Why: "its base is " + base, Next: step.GM("land", "--base", base, lane.Name).With(r.opts.flags()...)}
+	switch obstacle.Kind {
+	case landable.Unreadable:
+		left.Next = obstacle.Next
+	case landable.ForOtherBase:
+		left.Next = obstacle.Next.With(r.opts.flags()...)
+	case landable.Unfinished:
+		left.Reason = Unfinished
+	case landable.Refused:
+	default:
+		return Left{}
 	}
-	if unfinished := landable.WhyUnfinished(r.project, lane); unfinished.Why != "" {
-		return Left{Lane: lane.Name, Reason: Unfinished, Why: unfinished.Why, Next: there(r.project, lane, unfinished.Next)}
-	}
-	findings := landable.Errors(r.project, lane, r.lanes.List)
-	for i := range findings {
-		findings[i].Next = there(r.project, lane, findings[i].Next)
-	}
-	if at := slices.IndexFunc(findings, landable.IsUnsaved); at >= 0 {
-		return Left{Lane: lane.Name, Reason: Unfinished, Why: SummaryOf(findings[at]), Next: findings[at].Next}
-	}
-	if len(findings) > 0 {
-		next := findings[0].Next.Else(step.GM("explain", findings[0].Rule))
-		return Left{Lane: lane.Name, Reason: Refused, Why: SummaryOf(findings[0]), Next: next, Findings: findings}
-	}
-	if len(lane.History.Commits) == 0 {
-		return Left{Lane: lane.Name, Reason: Unfinished, Why: "it has no commit that " + r.baseName + " lacks", Next: step.Say("commit its work, or give it up").Run(step.GM("drop", lane.Name))}
-	}
-	return Left{}
-}
-
-// SummaryOf is a finding on one line.
-func SummaryOf(finding gates.Finding) string {
-	return strings.TrimSpace(finding.Rule+" "+finding.Path) + ": " + finding.Message
+	return left
 }
 
 func unreadable(lane *gitops.Lane) (Left, bool) {
-	switch {
-	case lane.Problem != nil:
-		return Left{Lane: lane.Name, Reason: Refused, Why: "it cannot be read: " + lane.Problem.Error(), Next: step.GM("doctor")}, true
-	case lane.Unrelated:
-		why := "it has no history in common with " + lane.Base.Name
-		return Left{Lane: lane.Name, Reason: Refused, Why: why, Next: step.Say("copy its work to a branch that starts from %s", lane.Base.Name)}, true
-	}
-	return Left{}, false
+	obstacle := landable.WhyUnreadable(lane)
+	return Left{Lane: lane.Name, Reason: Refused, Why: obstacle.Why, Next: obstacle.Next}, !obstacle.IsZero()
 }
 
 // there makes a step work in a lane's worktree, for a user who is in another.

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
 
 	"gitgm/gates"
+	"gitgm/gates/landable"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/landed"
@@ -114,19 +114,14 @@ func (t *target) hasLanded(name string) bool {
 	return false
 }
 
-// open opens the project with all lanes, against this base and under its settings, which no lane can relax.
-// Settings that no commit holds are the user's own, and count where the base has none.
+// open opens the project with all lanes, against this base and under its settings.
 func (t *target) open(ctx context.Context, repo *gitops.Repo) (*gates.Project, error) {
-	opts := gates.Options{Dir: repo.Root, Base: t.Name, AllLanes: true, SettingsFrom: t.ID}
+	opts := gates.Options{Dir: repo.Root, Base: t.Name, AllLanes: true, SettingsFrom: landable.SettingsFrom(repo, t.ID)}
 	if repo.Root == "" {
 		opts.Dir = repo.GitDir
 	}
 	if !t.IsLocal() && t.Branch != "" {
 		opts.Base = gitops.RemotePrefix + t.Name
-	}
-	head, _ := repo.ResolveCommit("HEAD") // an unborn branch holds no settings
-	if repo.Root != "" && lacksSettings(repo, t.ID) && lacksSettings(repo, head) {
-		opts.SettingsFrom = ""
 	}
 	project, err := gates.Open(ctx, opts)
 	if errors.Is(err, gates.ErrSettings) && opts.SettingsFrom != "" {
@@ -134,9 +129,4 @@ func (t *target) open(ctx context.Context, repo *gitops.Repo) (*gates.Project, e
 		return nil, fmt.Errorf("in %s, %w\n%s", t.Name, err, mend.Line())
 	}
 	return project, err
-}
-
-func lacksSettings(repo *gitops.Repo, commit gitops.OID) bool {
-	_, err := repo.FilesAt(commit).Read(gates.SettingsFile)
-	return errors.Is(err, fs.ErrNotExist)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gitgm/cmd/git-gm/internal/drop"
+	"gitgm/gates/landable"
 	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/gitops"
@@ -16,7 +17,7 @@ func (r *round) tidy() {
 		return
 	}
 	spent := slices.DeleteFunc(slices.Clone(r.spent), func(lane *gitops.Lane) bool {
-		return r.isBase(lane) || r.project.Inputs().IsLongLived(lane.Branch) || r.hasRunAtWork(lane)
+		return r.isBase(lane) || r.project.Inputs().IsLongLived(lane.Branch) || landable.HasRunAtWork(lane, r.lanes)
 	})
 	if len(spent) > 0 {
 		r.opts.Progress.begin("tidy", phrase.Count(len(spent), "lane"))

@@ -1,0 +1,34 @@
+package landable
+
+import (
+	"errors"
+	"io/fs"
+
+	"gitgm/gates"
+	"gitgm/gates/internal/policy"
+	"gitgm/gitops"
+)
+
+// SettingsFrom is the commit whose settings a landing on this base goes by: the base, so that no lane can relax them.
+// It is empty where neither the base nor HEAD has any: a file that no commit holds is the user's own, and counts.
+func SettingsFrom(repo *gitops.Repo, base gitops.OID) gitops.OID {
+	if repo.Root == "" || !lacksSettings(repo, base) {
+		return base
+	}
+	head, _ := repo.ResolveCommit("HEAD") // an unborn branch holds no settings
+	if lacksSettings(repo, head) {
+		return ""
+	}
+	return base
+}
+
+func lacksSettings(repo *gitops.Repo, commit gitops.OID) bool {
+	_, err := repo.FilesAt(commit).Read(gates.SettingsFile)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+// HasBaseSettings reports whether a project's settings are those that a landing goes by.
+func HasBaseSettings(p *gates.Project, base gitops.OID) bool {
+	repo := p.Repo()
+	return repo.Root == "" || policy.HasSettingsOf(repo, base) || SettingsFrom(repo, base) == ""
+}
