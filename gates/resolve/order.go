@@ -57,7 +57,7 @@ func (m *listMerge) placeAdded(before int) error {
 			theirs = theirs[1:]
 		case oursWaits && theirsWaits:
 			return errOrdered
-		case oursWaits || !theirsWaits && order(ours[0].entry(), theirs[0].entry()) > 0:
+		case oursWaits || !theirsWaits && order(ours[0], theirs[0]) > 0:
 			m.place(theirs[0])
 			theirs = theirs[1:]
 		default:
@@ -107,20 +107,25 @@ func (m *listMerge) placeOnce(ours, theirs addition) error {
 }
 
 // orderAt returns how additions at one place are ordered. Where nothing speaks for an order, ours come first.
-func (m *listMerge) orderAt(before int) func(ours, theirs outline.Entry) int {
-	leaning := cmp.Compare(m.ours.leaning(before), m.theirs.leaning(before))
-	sorted := m.sortingAt(before)
-	return func(ours, theirs outline.Entry) int {
-		byKind := cmp.Compare(rank(ours), rank(theirs))
-		switch {
-		case byKind != 0 || ours.SortKey == "" || theirs.SortKey == "":
-			return cmp.Or(byKind, leaning)
-		case ours.Kind == outline.Section:
-			return m.releaseOrder()(ours.SortKey, theirs.SortKey)
-		case sorted != nil:
-			return cmp.Or(leaning, sorted(ours.SortKey, theirs.SortKey))
+func (m *listMerge) orderAt(before int) func(ours, theirs addition) int {
+	sortings := map[outline.Kind]func(a, b string) int{}
+	return func(ourAddition, theirAddition addition) int {
+		ours := ourAddition[len(ourAddition)-1]
+		theirs := theirAddition[len(theirAddition)-1]
+		byKind := cmp.Compare(rank(ours.Entry), rank(theirs.Entry))
+		byBlankLines := cmp.Compare(m.ours.leaning(before, ours.inOurs), m.theirs.leaning(before, theirs.inTheirs))
+		if byKind != 0 || ours.SortKey == "" || theirs.SortKey == "" {
+			return cmp.Or(byKind, byBlankLines)
 		}
-		return leaning
+		sorting, isKnown := sortings[ours.Kind]
+		if !isKnown {
+			sorting = m.sortingAround(ours.inOurs, theirs.inTheirs)
+			sortings[ours.Kind] = sorting
+		}
+		if byBlankLines != 0 || sorting == nil {
+			return byBlankLines
+		}
+		return sorting(ours.SortKey, theirs.SortKey)
 	}
 }
 
@@ -137,14 +142,15 @@ func rank(e outline.Entry) int {
 	return 0
 }
 
-// leaning is -1 if blank lines put a side's additions with the entries above, and 1 if with those below.
-func (s side) leaning(before int) int {
+// leaning is -1 if blank lines put an added entry with the base's entry above, and 1 if with the one below.
+func (s side) leaning(before, entry int) int {
 	from, to := s.addedBefore(before)
 	if from == 0 {
 		return 0
 	}
-	blankAbove := outline.HasBlankLine(s.Entries[from].Gap)
-	blankBelow := to == len(s.Entries) || outline.HasBlankLine(s.Entries[to].Gap)
+	followsBlank := func(e outline.Entry) bool { return outline.HasBlankLine(e.Gap) }
+	blankAbove := slices.ContainsFunc(s.Entries[from:entry+1], followsBlank)
+	blankBelow := to == len(s.Entries) || slices.ContainsFunc(s.Entries[entry+1:to+1], followsBlank)
 	switch {
 	case blankBelow && !blankAbove:
 		return -1
@@ -154,13 +160,17 @@ func (s side) leaning(before int) int {
 	return 0
 }
 
-// sortingAt returns the order that both sides keep around a place, or nil if they keep none.
-func (m *listMerge) sortingAt(before int) func(a, b string) int {
+// sortingAround returns the order that each side keeps around one of its entries, or nil if they keep none.
+func (m *listMerge) sortingAround(ourEntry, theirEntry int) func(a, b string) int {
+	kind := m.ours.Entries[ourEntry].Kind
+	if kind == outline.Section {
+		return m.releaseOrder()
+	}
 	if m.ours.Compare != nil {
 		return m.ours.Compare
 	}
-	ours, kind := m.ours.keysAround(before)
-	theirs, _ := m.theirs.keysAround(before)
+	ours := m.ours.keysAround(ourEntry)
+	theirs := m.theirs.keysAround(theirEntry)
 	// A few entries may be in order by chance. Imports are sorted more often than not.
 	enough := 3
 	switch kind {
@@ -182,10 +192,11 @@ func (m *listMerge) sortingAt(before int) func(a, b string) int {
 	return nil
 }
 
-// keysAround lists the sort keys of a side's additions and of their neighbours, up to a blank line.
-func (s side) keysAround(before int) ([]string, outline.Kind) {
-	from, to := s.addedBefore(before)
-	kind := s.Entries[to-1].Kind
+// keysAround lists the sort keys of an entry and of its neighbours, up to a blank line.
+func (s side) keysAround(at int) []string {
+	from := at
+	to := at + 1
+	kind := s.Entries[at].Kind
 	belongs := func(e outline.Entry) bool { return e.Kind == kind || e.Kind == outline.Comment }
 	for from > 0 && belongs(s.Entries[from-1]) && !outline.HasBlankLine(s.Entries[from].Gap) {
 		from--
@@ -199,7 +210,7 @@ func (s side) keysAround(before int) ([]string, outline.Kind) {
 			keys = append(keys, entry.SortKey)
 		}
 	}
-	return keys, kind
+	return keys
 }
 
 // releaseOrder puts the newest release first, unless the changelog has it last.

@@ -147,8 +147,8 @@ func enclose(text string, heading Entry, body []Entry) Entry {
 // HasBlankLine reports whether a gap holds one.
 func HasBlankLine(gap string) bool { return strings.Count(gap, "\n") > 1 }
 
-// wholeNumber is a number that is no part of a word or a version.
-var wholeNumber = regexp.MustCompile(`(?:^|[^\w.^~-])(0[xX][0-9a-fA-F]+|\d+)(?:$|[^\pL\d.])`)
+// wholeNumber is a number that is no part of a word, and no version such as 1.2, "1" or ">=1".
+var wholeNumber = regexp.MustCompile(`(?:^|[^\w.^~-])(0[xX][0-9a-fA-F]+|\d+)(?:$|[^\pL\d."'])`)
 
 // firstNumber looks near the start of an entry, where an id would stand.
 func firstNumber(text string) string {
