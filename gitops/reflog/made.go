@@ -34,6 +34,11 @@ func WasMadeOn(r *gitops.Repo, lane *gitops.Lane) bool {
 	return lane.IsLocalBranch() && CommitsMadeOn(r, lane.Ref)[lane.Head]
 }
 
+// WasPushedTo reports whether this clone has moved a remote-tracking branch by a push.
+func WasPushedTo(r *gitops.Repo, ref string) bool {
+	return slices.ContainsFunc(Read(r, ref), func(e Entry) bool { return e.action == pushAction })
+}
+
 // StartPoints lists where a local branch was branched off another, and what it was rebased onto.
 func StartPoints(r *gitops.Repo, branch string) []gitops.OID {
 	ref := gitops.LocalPrefix + branch

@@ -23,6 +23,7 @@ const (
 	resetAction    = "branch: Reset to "
 	renamedAction  = "Branch: renamed " + gitops.LocalPrefix
 	checkoutAction = "checkout: moving from "
+	pushAction     = "update by push"
 )
 
 // Entry is one value that a ref has had.

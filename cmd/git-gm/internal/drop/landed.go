@@ -10,6 +10,7 @@ import (
 	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/reflog"
 )
 
 // Landed fetches the base, removes every lane whose work it has, and clears the snapshots that nothing needs.
@@ -45,6 +46,8 @@ func Landed(ctx context.Context, p *gates.Project, opts Options) (*Result, error
 		giveUp := step.Say("to give it up").Run(step.GM("drop", lane.Name))
 		switch {
 		case lane.IsRemote() && !opts.Remote, d.isHalfGone(lane.Name):
+		// A colleague may still want theirs.
+		case lane.IsRemote() && !judged.IsAgents && !reflog.WasPushedTo(d.repo, lane.Ref):
 		case judged.Use == audit.Landed:
 			removals = append(removals, &removal{lane: lane, hasLanded: true})
 		// A person's empty branch may be a bookmark, and another clone may be about to push to its own.
