@@ -41,6 +41,9 @@ func AdvanceBranch(r *gitops.Repo, branch string, from, to gitops.OID, why strin
 	case w.Head != from:
 		return gitops.ErrRefMoved
 	}
+	if err := UndoHalfMove(r, w); err != nil {
+		return err
+	}
 	changes, err := r.DiffOnce(from, to)
 	if err != nil {
 		return err

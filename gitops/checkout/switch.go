@@ -65,11 +65,13 @@ func switchTo(r *gitops.Repo, w gitops.Worktree, target string, flags ...string)
 // FastForward moves a worktree's branch and files on to a commit, and keeps its uncommitted work, staged or not.
 // It fails where that would overwrite any of it, or an ignored file.
 func FastForward(r *gitops.Repo, w gitops.Worktree, to gitops.OID, why string) error {
-	_, err := r.Git.Run(git.Command{
-		Dir: w.Path, Online: true, Finishes: !git.HasTerminal(), Env: []string{"GIT_REFLOG_ACTION=" + why},
-		Args: []string{"merge", "--quiet", "--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore", string(to)},
+	return Move(r, w, to, func() error {
+		_, err := r.Git.Run(git.Command{
+			Dir: w.Path, Online: true, Finishes: !git.HasTerminal(), Env: []string{"GIT_REFLOG_ACTION=" + why},
+			Args: []string{"merge", "--quiet", "--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore", string(to)},
+		})
+		return err
 	})
-	return err
 }
 
 // SwitchToBase is Switch to the base's local branch, which it makes if need be. Where another worktree has that, HEAD is detached.

@@ -49,6 +49,9 @@ func (u *updater) run(ctx context.Context) error {
 	if u.refuseHalfDone() {
 		return nil
 	}
+	if err := checkout.UndoHalfMove(u.repo, u.lane.Worktree); err != nil {
+		return err
+	}
 	if u.lane.Worktree.Operation == gitops.Merging {
 		err := u.conclude(base)
 		if err != nil || u.report.Outcome != Merged {
@@ -158,7 +161,11 @@ func (u *updater) leaveConflict(merged merge.Result, theirs gitops.OID, message 
 		u.report.Conflicts = paths
 		return nil
 	}
-	left, err := merge.IntoWorktree(u.repo, merge.WorktreeRequest{Worktree: u.lane.Worktree, Theirs: theirs, Message: message, Resolvers: resolve.Additions.List})
+	var left merge.WorktreeResult
+	err = checkout.Move(u.repo, u.lane.Worktree, merged.Tree, func() (err error) {
+		left, err = merge.IntoWorktree(u.repo, merge.WorktreeRequest{Worktree: u.lane.Worktree, Theirs: theirs, Message: message, Resolvers: resolve.Additions.List})
+		return err
+	})
 	if err != nil {
 		return err
 	}
