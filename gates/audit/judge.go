@@ -12,6 +12,7 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/rules/overlap"
 	"gitgm/gates/internal/rules/verify"
+	"gitgm/gates/landable"
 	"gitgm/gates/mergeorder"
 	"gitgm/gitops"
 )
@@ -72,6 +73,10 @@ func (a *auditor) judgeBranch(branch *Branch, rivals []*gitops.Lane) {
 		if finding.Level == gates.Error && !dependsOnOrder && branch.Needs == "" {
 			branch.Needs = "to clear " + strings.TrimSpace(finding.Rule+" "+finding.Path)
 		}
+	}
+	if obstacle := landable.WhyUnfinished(a.project, branch.lane); branch.Needs == "" && !obstacle.IsZero() {
+		branch.State = Unfinished
+		branch.Needs = obstacle.Needs
 	}
 }
 

@@ -33,8 +33,8 @@ func (a *auditor) describeOrder(report *Report) {
 		committed = append(committed, tested.SideOf(a.repo, lane.With(nil)))
 		// A try takes in what tools have left in a worktree.
 		whole = append(whole, tested.SideOf(a.repo, lane))
-		// "land" takes neither a long-lived branch nor an item that is not finished.
-		if !a.project.Inputs().IsLongLived(lane.Branch) && !a.project.Claims().HasAny(lane) {
+		// A long-lived branch is never offered for landing.
+		if !a.project.Inputs().IsLongLived(lane.Branch) {
 			names = append(names, name)
 		}
 	}

@@ -151,8 +151,8 @@ func (g gatherer) addDiffs() {
 
 func (g gatherer) changeOf(cell pair, side int, path string) gitops.Change {
 	lane := g.lane(g.Lanes[cell.Lanes[side]].Name)
-	if side == 1 && cell.Kind == baseKind {
-		// The finding came from this same trial, so it has one.
+	if side == 1 && cell.Lanes[0] == cell.Lanes[1] {
+		// A conflict came from this same trial. A failed test has no file to show.
 		if trial, err := merge.BaseTrial(g.project.Repo(), lane); err == nil && trial.Other != nil {
 			lane = trial.Other
 		}
