@@ -131,6 +131,12 @@ var writes = map[string]func(v *victim, mark string) write{
 			},
 		}
 	},
+	"land": func(v *victim, mark string) write {
+		lane := addLane(v.main, mark)
+		return write{args: words("land --test true", mark), done: func() bool {
+			return holds(v.origin, "main", mark) && contentOf(v.main, mark) == mark && contentOf(lane, mark) == ""
+		}}
+	},
 	"summary": func(v *victim, mark string) write {
 		return write{args: words("summary -m", mark), done: v.gains("summary")}
 	},

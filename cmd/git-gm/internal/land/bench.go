@@ -136,11 +136,12 @@ type blamed struct {
 func (b *bench) blame(failures []failure) ([]blamed, error) {
 	var all []blamed
 	for _, f := range failures {
-		set, list, err := smallestSet(b, f)
+		set, err := smallestSet(b, f)
 		if err != nil {
 			return nil, err
 		}
-		verdict, err := b.verdict(list)
+		// This log is surely about the lane, since those before it pass. The set's may be about a base that they mend.
+		verdict, err := b.verdict(append(slices.Clone(f.after), f.lane))
 		if err != nil {
 			return nil, err
 		}

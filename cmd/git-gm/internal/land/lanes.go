@@ -76,7 +76,7 @@ func Lanes(ctx context.Context, p *gates.Project, opts Options) (*Report, error)
 			return nil, err
 		}
 	}
-	runner := &testRunner{opts: opts.TestOptions}
+	runner := newTestRunner(p, opts.TestOptions)
 	for range maxRounds {
 		report, err := landOnce(ctx, p, opts, runner)
 		if !errors.Is(err, errMoved) {
@@ -115,7 +115,7 @@ func landOnce(ctx context.Context, p *gates.Project, opts Options, runner *testR
 	}
 	r := &round{bench: b, opts: opts, report: &Report{
 		OK: true, Base: t.Name, Commit: t.ID, DryRun: opts.DryRun, Test: shown(runner.test.Command),
-		Notices: slices.Concat(notices, settingsNotice(p, runner)),
+		Notices: slices.Concat(notices, runner.notices()),
 	}}
 	if err := r.run(); err != nil {
 		return nil, err

@@ -127,9 +127,8 @@ func (s *sifted) retryStacks(p prober) error {
 }
 
 // smallestSet narrows a failure down to the lanes without any one of which it would pass. The failing lane is the last.
-// It also returns the list that was tested, which has what those lanes need.
-func smallestSet(p prober, f failure) (set, tested []*candidate, err error) {
-	set = []*candidate{f.lane}
+func smallestSet(p prober, f failure) ([]*candidate, error) {
+	set := []*candidate{f.lane}
 	all := append(slices.Clone(f.after), f.lane)
 	passes := func(size int) (bool, error) {
 		lanes := withNeeds(slices.Concat(f.after[:size], set), all)
@@ -143,18 +142,18 @@ func smallestSet(p prober, f failure) (set, tested []*candidate, err error) {
 	for bad := len(f.after); bad > 0; bad-- {
 		passed, err := passes(0)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		if !passed {
 			break
 		}
 		bad, err = firstFailing(0, bad, passes)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		set = slices.Insert(set, 0, f.after[bad-1])
 	}
-	return set, withNeeds(set, all), nil
+	return set, nil
 }
 
 // withNeeds returns some lanes and all that they need, in the order of a list that has them all.

@@ -49,7 +49,7 @@ func TestRunsForTwentyLanes(t *testing.T) {
 		}
 		s, err := sift(w, lanes)
 		if err == nil && bad >= 0 {
-			_, _, err = smallestSet(w, s.failing[0])
+			_, err = smallestSet(w, s.failing[0])
 		}
 		if err != nil || len(s.passing) != len(lanes)-len(w.breaking) || len(w.tested) > most {
 			t.Errorf("with lane %d bad, %d pass after %d runs: %v", bad, len(s.passing), len(w.tested), err)
@@ -113,8 +113,8 @@ func TestSiftLandsAllThatCanAndBlamesNoOther(t *testing.T) {
 
 func wantSmallestSet(t *testing.T, seed uint64, w *world, f failure, order []*candidate) {
 	t.Helper()
-	set, tested, err := smallestSet(w, f)
-	if err != nil || !holdsAny(tested, w.breaking) || set[len(set)-1] != f.lane {
+	set, err := smallestSet(w, f)
+	if err != nil || !holdsAny(withNeeds(set, order), w.breaking) || set[len(set)-1] != f.lane {
 		t.Fatalf("seed %d: %v is blamed, and does not fail: %v", seed, names(set), err)
 	}
 	for i, lane := range set {

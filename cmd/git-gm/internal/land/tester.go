@@ -4,112 +4,15 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
-	"time"
 
 	"gitgm/cmd/git-gm/internal/testbed"
 	"gitgm/gates"
-	"gitgm/gates/phrase"
 	"gitgm/gates/secret"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 )
-
-// TestOptions say how merged lanes are tested.
-type TestOptions struct {
-	// Test is the command that was typed, if any.
-	Test string
-	// Timeout, when not nil, replaces that of the settings.
-	Timeout *time.Duration
-	// Retest passes over remembered verdicts.
-	Retest bool
-	// Output, when not nil, gets all that the commands print.
-	Output   io.Writer
-	Progress Progress
-}
-
-// flags repeats what a next step needs to run the same test.
-func (o TestOptions) flags() []string {
-	if o.Test == "" {
-		return nil
-	}
-	return []string{"--test", o.Test}
-}
-
-// testRunner runs the test and the verify commands, and counts the test's runs. It lasts for a whole command.
-type testRunner struct {
-	opts TestOptions
-	test testbed.Test
-	bed  *testbed.Bed
-	runs int
-	// subject says what is being tested.
-	subject string
-}
-
-// choose decides the test by a base. It is an error if there is none, unless none is wanted.
-func (r *testRunner) choose(p *gates.Project, base gitops.Base, wantsNone bool, missing step.Step) error {
-	test, err := testbed.Choose(p.Repo(), base, r.opts.Test)
-	if err != nil {
-		return err
-	}
-	if r.opts.Timeout != nil {
-		test.Timeout = *r.opts.Timeout
-	}
-	if wantsNone {
-		test.Command = ""
-	} else if test.Command == "" {
-		return fmt.Errorf("there is no test to run: %s has no test in %s, and no go.mod, Cargo.toml, package.json, pyproject.toml or Makefile that gives one\n%s",
-			base.Name, gates.SettingsFile, missing.Line())
-	}
-	if test == r.test && r.bed != nil {
-		return nil
-	}
-	r.test = test
-	r.bed = testbed.New(p.Repo(), testbed.Options{
-		Setup: test.Setup, Timeout: test.Timeout, Retest: r.opts.Retest, Output: r.opts.Output,
-		Waiting:  func() { r.opts.Progress.begin("test", "waiting for another test in this clone") },
-		Starting: func(command string) { r.opts.Progress.begin("test", r.subject+": "+shown(command)) },
-	})
-	if test.IsUsual && !wantsNone {
-		r.opts.Progress.tell("test", fmt.Sprintf("%s, the usual one for %s", test.Command, test.Source))
-	}
-	return nil
-}
-
-// shown is a command on one line, with no password.
-func shown(command string) string {
-	first, rest, _ := strings.Cut(secret.Redact(command), "\n")
-	if rest != "" {
-		return first + " …"
-	}
-	return first
-}
-
-func (r *testRunner) run(ctx context.Context, repo *gitops.Repo, commit gitops.OID, command string) (testbed.Verdict, error) {
-	verdict, err := r.bed.Run(ctx, repo, commit, command)
-	if err != nil || verdict.Remembered {
-		return verdict, err
-	}
-	if command == r.test.Command && !verdict.InSetup {
-		r.runs++
-	}
-	outcome := "passed in " + verdict.Took.Round(100*time.Millisecond).String()
-	if !verdict.Passed() {
-		outcome = "failed: " + whyOf(verdict)
-	}
-	r.opts.Progress.tell("test", r.subject+": "+outcome)
-	return verdict, nil
-}
-
-func whyOf(verdict testbed.Verdict) string {
-	why := fmt.Sprintf("`%s` %s", shown(verdict.Command), verdict.Failure())
-	if verdict.InSetup {
-		return "the setup " + why
-	}
-	return why
-}
 
 // tester is the prober of one base: it merges lanes, and runs the commands on the result.
 type tester struct {
@@ -135,10 +38,7 @@ func (t *tester) verdict(lanes []*candidate) (testbed.Verdict, error) {
 	if broken := t.brokenSettings(result.commit); broken != nil {
 		return *broken, nil
 	}
-	t.runner.subject = t.baseName + " alone"
-	if len(lanes) > 0 {
-		t.runner.subject = t.baseName + " with " + phrase.Some(names(lanes))
-	}
+	t.runner.subject = t.subjectOf(lanes)
 	for _, command := range t.commands(result.commit, lanes) {
 		verdict, err := t.runner.run(t.ctx, t.repo, result.commit, command)
 		if err != nil || !verdict.Passed() {
@@ -146,6 +46,18 @@ func (t *tester) verdict(lanes []*candidate) (testbed.Verdict, error) {
 		}
 	}
 	return testbed.Verdict{}, nil
+}
+
+// subjectOf tells apart the lists of a search, which mostly begin alike.
+func (t *tester) subjectOf(lanes []*candidate) string {
+	const mostNamed = 5
+	switch {
+	case len(lanes) == 0:
+		return t.baseName + " alone"
+	case len(lanes) > mostNamed:
+		return fmt.Sprintf("%s with %d lanes, from %s to %s", t.baseName, len(lanes), lanes[0].Name, lanes[len(lanes)-1].Name)
+	}
+	return t.baseName + " with " + strings.Join(names(lanes), ", ")
 }
 
 // brokenSettings fails a tree whose settings no later command could read.
@@ -201,6 +113,10 @@ func (t *tester) baseBreakage(again step.Step) (*Breakage, error) {
 	broken := breakageOf(nil, verdict)
 	broken.Why = fmt.Sprintf("%s fails alone, so no lane is blamed: %s", t.baseName, broken.Why)
 	broken.Next = step.Say("mend it in a lane, and land that one first. If the cause is outside the commits, such as a missing setup").Run(again.With("--retest"))
+	// A lane that mends the test itself could not land otherwise.
+	if own := t.runner.unusedTest(); own != "" {
+		broken.Next = step.Say("mend it in a lane, or use the test of this worktree's %s", gates.SettingsFile).Run(again.With("--test", own))
+	}
 	return &broken, nil
 }
 

@@ -27,7 +27,7 @@ func Try(ctx context.Context, p *gates.Project, opts TryOptions) (*Tried, error)
 	if err != nil {
 		return nil, err
 	}
-	runner := &testRunner{opts: opts.TestOptions}
+	runner := newTestRunner(p, opts.TestOptions)
 	b, err := newBench(ctx, p.Repo(), t, runner)
 	if err != nil {
 		return nil, err
@@ -37,7 +37,7 @@ func Try(ctx context.Context, p *gates.Project, opts TryOptions) (*Tried, error)
 	if err := runner.choose(b.project, b.settingsBase(), false, nameTest(p, again)); err != nil {
 		return nil, err
 	}
-	tried := &Tried{Base: t.Name, Test: shown(runner.test.Command), Notices: settingsNotice(p, runner)}
+	tried := &Tried{Base: t.Name, Test: shown(runner.test.Command), Notices: runner.notices()}
 	lanes, err := b.toTry(opts.Lanes, tried)
 	if err != nil {
 		return nil, err
@@ -56,15 +56,6 @@ func nameTest(p *gates.Project, again step.Step) step.Step {
 		return step.Say("this worktree's %s counts once it has landed; until then", gates.SettingsFile).Run(again.With("--test", own))
 	}
 	return step.Say("set test in %s, or", gates.SettingsFile).Run(again.With("--test", step.Blank))
-}
-
-// settingsNotice keeps a test that is set in vain from being passed over in silence.
-func settingsNotice(p *gates.Project, runner *testRunner) []string {
-	own := p.Config().Test
-	if own == "" || runner.opts.Test != "" || runner.test.Command == "" || own == runner.test.Command {
-		return nil
-	}
-	return []string{fmt.Sprintf("the test in this worktree's %s is not the base's, and only the base's counts", gates.SettingsFile)}
 }
 
 func (b *bench) try(lanes []*candidate, tried *Tried, again step.Step) error {
