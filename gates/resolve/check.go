@@ -27,10 +27,17 @@ func (m *listMerge) check() error {
 		return errOrdered
 	case m.sharesName(ourTwins, theirTwins) || m.sharesLabel(ours, theirs) || m.sharesNumber(ours, theirs):
 		return errSameName
+	case slices.ContainsFunc(ours, isVersion) && slices.ContainsFunc(theirs, isVersion):
+		return errSameName // each side takes its own number for the next release
 	case anyAlike(ours, theirs) || shareNewLines(ours, theirs, m.at.baseLines):
 		return errAlike
 	}
 	return nil
+}
+
+// isVersion spots a changelog's section for a numbered release. One for a day or for what is unreleased is none.
+func isVersion(e outline.Entry) bool {
+	return e.Kind == outline.Section && strings.Contains(e.SortKey, ".")
 }
 
 // extendsLine reports whether the side adds within a line. Unless the other
@@ -153,8 +160,8 @@ func (m *listMerge) sharesLabel(ours, theirs []outline.Entry) bool {
 
 // sharesNumber reports whether both sides take the same free number, in a list whose entries have numbers.
 func (m *listMerge) sharesNumber(ours, theirs []outline.Entry) bool {
-	isNumbered := slices.ContainsFunc(m.base.Entries, func(e outline.Entry) bool { return e.Number != "" })
-	return isNumbered && sharesNew(m.base.Entries, ours, theirs, func(e outline.Entry) string { return e.Number })
+	isNumbered := func(e outline.Entry) bool { return e.Number() != "" }
+	return sharesNew(m.base.Entries, ours, theirs, outline.Entry.Number) && slices.ContainsFunc(m.base.Entries, isNumbered)
 }
 
 // sharesNew reports whether entries of both sides have a value that none of the base's has.
@@ -163,9 +170,9 @@ func sharesNew(base, ours, theirs []outline.Entry, valueOf func(outline.Entry) s
 	for _, entry := range ours {
 		values[valueOf(entry)] = true
 	}
-	for _, entry := range base {
-		delete(values, valueOf(entry))
-	}
-	delete(values, "")
-	return slices.ContainsFunc(theirs, func(e outline.Entry) bool { return values[valueOf(e)] })
+	return slices.ContainsFunc(theirs, func(entry outline.Entry) bool {
+		value := valueOf(entry)
+		hasIt := func(old outline.Entry) bool { return valueOf(old) == value }
+		return value != "" && values[value] && !slices.ContainsFunc(base, hasIt)
+	})
 }

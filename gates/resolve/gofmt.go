@@ -6,40 +6,43 @@ import (
 	"go/token"
 	"regexp"
 	"strings"
+
+	"gitgm/gates/resolve/internal/outline"
 )
+
+const importGroup = "\nimport (\n"
 
 var loneImport = regexp.MustCompile(`(?m)^import ([\w.]+ )?"[^"\n]*".*$`)
 
-// loosenGo takes out the edits that an addition brings with it in Go: the columns that gofmt aligns
-// anew, and the brackets that a second import needs. The function that it returns formats the result.
-// If a side is not as gofmt would have it, its spaces are its own, and stay.
-func loosenGo(texts versions[string]) (_ versions[string], tidy func(string) string) {
-	const group = "\nimport (\n"
-	if strings.Contains(texts.ours, group) || strings.Contains(texts.theirs, group) {
-		texts = groupImports(texts, group)
+// mergeGo allows for the edits that an addition brings with it in Go: the
+// columns that gofmt aligns anew, and the brackets that a second import needs.
+func mergeGo(goFormat *outline.Format, texts versions[string]) (string, error) {
+	if strings.Contains(texts.ours, importGroup) || strings.Contains(texts.theirs, importGroup) {
+		texts = each(texts, groupImport)
 	}
+	merged, err := mergeTexts(goFormat, each(texts, unalign))
+	if err != nil {
+		return "", err
+	}
+	// If a side is not as gofmt would have it, its spaces are its own, and stay.
 	if !isFormatted(texts.ours) || !isFormatted(texts.theirs) {
-		return texts, func(text string) string { return text }
+		return mergeTexts(goFormat, texts)
 	}
-	return each(texts, unalign), func(text string) string {
-		formatted, err := format.Source([]byte(text))
-		if err != nil {
-			return text
-		}
-		return string(formatted)
+	formatted, err := format.Source([]byte(merged))
+	if err != nil {
+		return "", errUnsound
 	}
+	return string(formatted), nil
 }
 
-// groupImports puts brackets around the only import of a version that has none.
-func groupImports(texts versions[string], group string) versions[string] {
-	return each(texts, func(text string) string {
-		found := loneImport.FindAllStringIndex(text, 2)
-		if len(found) != 1 || strings.Contains(text, group) || strings.Contains(text[:found[0][0]], "`") {
-			return text
-		}
-		spec := text[found[0][0]+len("import ") : found[0][1]]
-		return text[:found[0][0]] + "import (\n\t" + spec + "\n)" + text[found[0][1]:]
-	})
+// groupImport puts brackets around a file's only import.
+func groupImport(text string) string {
+	found := loneImport.FindAllStringIndex(text, 2)
+	if len(found) != 1 || strings.Contains(text, importGroup) || strings.Contains(text[:found[0][0]], "`") {
+		return text
+	}
+	spec := text[found[0][0]+len("import ") : found[0][1]]
+	return text[:found[0][0]] + "import (\n\t" + spec + "\n)" + text[found[0][1]:]
 }
 
 func isFormatted(text string) bool {

@@ -82,15 +82,15 @@ func keepBoth(path string, texts versions[string]) (string, error) {
 	if strings.TrimSpace(texts.base) == "" && !format.Collects {
 		return "", errCreated
 	}
-	tidy := func(text string) string { return text }
+	mergeAll := mergeTexts
 	if strings.HasSuffix(path, ".go") {
-		texts, tidy = loosenGo(texts)
+		mergeAll = mergeGo
 	}
-	merged, err := mergeTexts(format, texts)
+	merged, err := mergeAll(format, texts)
 	if err != nil {
 		return "", err
 	}
-	return restore(tidy(merged)), nil
+	return restore(merged), nil
 }
 
 func mergeTexts(format *outline.Format, texts versions[string]) (string, error) {

@@ -84,7 +84,7 @@ func newGap(firstList []outline.Entry, firstAt int, secondList []outline.Entry, 
 	var fitting, others []string
 	if secondAt > 0 {
 		others = append(others, second.Gap)
-		if secondList[secondAt-1].Kind == first.Kind {
+		if areOfOneSort(secondList[secondAt-1], first) {
 			fitting = append(fitting, second.Gap)
 		}
 	}
@@ -92,11 +92,11 @@ func newGap(firstList []outline.Entry, firstAt int, secondList []outline.Entry, 
 		follower := firstList[firstAt+1]
 		gap := withIndentOf(follower.Gap, second.Gap)
 		others = append(others, gap)
-		if follower.Kind == second.Kind {
+		if areOfOneSort(follower, second) {
 			fitting = append(fitting, gap)
 		}
 	}
-	standsApart := second.Kind == outline.Declaration || second.Kind == outline.Section || second.Kind != first.Kind
+	standsApart := second.Kind == outline.Declaration || second.Kind == outline.Section || !areOfOneSort(first, second)
 	switch {
 	case len(fitting) > 0:
 		return slices.MinFunc(fitting, func(a, b string) int { return strings.Count(a, "\n") - strings.Count(b, "\n") })
@@ -109,6 +109,9 @@ func newGap(firstList []outline.Entry, firstAt int, secondList []outline.Entry, 
 	}
 	return withIndentOf("\n", second.Gap)
 }
+
+// areOfOneSort tells a changelog's items from its paragraphs, too.
+func areOfOneSort(a, b outline.Entry) bool { return a.Kind == b.Kind && a.Joins == b.Joins }
 
 // withIndentOf gives a gap the indentation that another ends in.
 func withIndentOf(gap, other string) string {

@@ -19,7 +19,7 @@ func (c *code) classify(entry *Entry, g group, from, to int) {
 	case imported:
 		c.classifyImported(entry, head, to)
 	case specs:
-		c.classifySpec(entry, g, head, to)
+		c.classifySpec(entry, head, to)
 	case variants, counted:
 		if g.scope == variants || c.word(head+1) == "=" {
 			c.setKey(entry, c.word(head))
@@ -43,7 +43,7 @@ func (c *code) setKey(entry *Entry, name string) {
 	entry.Kind = Key
 	entry.Names = []string{name}
 	entry.SortKey = name
-	entry.Number = firstNumber(entry.Text)
+	entry.numbered = entry.Text
 }
 
 func (c *code) afterModifiers(i, to int) int {
@@ -136,7 +136,7 @@ func (c *code) classifyKeyword(entry *Entry, keyword, to int) bool {
 func (c *code) setValueNumber(entry *Entry, name, to int) {
 	value := c.find(name, to, "=") + 1
 	if value < to && c.Tokens[value].Kind == source.Number && value+2 >= to {
-		entry.Number = c.word(value)
+		entry.numbered = c.word(value)
 	}
 }
 
@@ -230,7 +230,7 @@ func (c *code) classifyElement(entry *Entry, head, to int) {
 	entry.Kind = Element
 	entry.Names = []string{value}
 	entry.SortKey = value
-	entry.Number = firstNumber(entry.Text)
+	entry.numbered = entry.Text
 	entry.Label = c.label(head, to)
 	if match := requirement.FindStringSubmatch(value); match != nil {
 		entry.Label = match[1]

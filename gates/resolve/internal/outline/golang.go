@@ -4,8 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/code/source"
 )
+
+const goGroupWords language.Words = "import const var type"
 
 func (c *code) classifyGo(entry *Entry, g group, head, to int) {
 	word := c.word(head)
@@ -19,7 +22,11 @@ func (c *code) classifyGo(entry *Entry, g group, head, to int) {
 			entry.Kind = Import
 			entry.Joins = true
 		}
-		for _, spec := range c.list(c.bracketed(g, head, head+1, to)).Entries {
+		inner := c.bracketed(g, head, head+1, to)
+		if inner.scope == positions {
+			inner.scope = specs // constants that count have names too
+		}
+		for _, spec := range c.list(inner).Entries {
 			entry.Names = append(entry.Names, spec.Names...)
 		}
 	case word == "import":
@@ -56,14 +63,52 @@ func (c *code) classifyGoField(entry *Entry, head, to int) {
 	}
 }
 
-func (c *code) classifySpec(entry *Entry, g group, head, to int) {
-	entry.Names = c.goNames(head, to)
-	// With iota, and where a constant repeats the value above it, a constant's place is its value.
-	isCounted := slices.ContainsFunc(c.Tokens[g.from:g.to], func(t source.Token) bool { return t.Text == "iota" })
-	if c.word(g.from-2) == "const" && (isCounted || c.find(head, to, "=") == to) {
-		return
-	}
+func (c *code) classifySpec(entry *Entry, head, to int) {
 	entry.Kind = Key
+	entry.Names = c.goNames(head, to)
 	entry.SortKey = c.word(head)
 	c.setValueNumber(entry, head, to)
+}
+
+func (c *code) goGroupScope(keyword string, g group) scope {
+	if keyword == "import" {
+		return imported
+	}
+	if keyword != "const" {
+		return specs
+	}
+	// With iota, and where a constant repeats the value above it, a constant's place is its value.
+	if slices.ContainsFunc(c.Tokens[g.from:g.to], func(t source.Token) bool { return t.Text == "iota" }) {
+		return positions
+	}
+	for from := g.from; from < g.to; {
+		to := c.entryEnd(g, from)
+		if c.find(from, to, "=") == to {
+			return positions
+		}
+		from = to
+	}
+	return specs
+}
+
+func (c *code) goBraces(head, open int, isValue bool) (_ scope, commas bool) {
+	before := c.word(open - 1)
+	switch {
+	case before == "struct" || before == "interface":
+		return members, false
+	case isValue:
+		return keys, true
+	case !c.abuts(open) || before == ")":
+		return statements, false
+	}
+	// Only the literal of a slice has elements in no fixed place. Its type starts with [].
+	for i := open - 1; i > head && !beforeValue.Has(c.word(i)) && c.word(i) != ":="; i-- {
+		if c.word(i) == "]" && c.word(i-1) == "[" {
+			return c.listScope(head, i-1), true
+		}
+		if partner := c.Partner(i); partner >= 0 && partner < i {
+			i = partner
+		}
+	}
+	return keys, true
 }

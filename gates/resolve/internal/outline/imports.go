@@ -118,7 +118,7 @@ func classifyDirective(entry *Entry) {
 	entry.Names = []string{strings.TrimLeft(match[2], `<"`)}
 	if match[1] == "define" {
 		entry.Kind = Key
-		entry.Number = firstNumber(match[3])
+		entry.numbered = match[3]
 		return
 	}
 	entry.Kind = Import

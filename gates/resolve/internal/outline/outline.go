@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Kind is what an entry is.
@@ -38,8 +39,6 @@ type Entry struct {
 	Names []string
 	// Label tells a nameless entry from the others, as the first string in a table's row does. It may be empty.
 	Label string
-	// Number is the number that it takes, if it may be one of a series. It may be empty.
-	Number string
 	// SortKey orders it in a sorted list.
 	SortKey string
 	// SetsUp is the value that an [Ordered] statement acts on, such as "command" in command.option("-v").
@@ -47,8 +46,9 @@ type Entry struct {
 	// Joins is set if two entries that differ only in their inner lists mean the same as one with all their entries.
 	Joins bool
 
-	start, end int // the offsets of Text, and of the end of Trail
-	level      int // of a heading, from 1
+	start, end int    // the offsets of Text, and of the end of Trail
+	level      int    // of a heading, from 1
+	numbered   string // the text in which to look for its Number
 	inner      func() []List
 }
 
@@ -99,6 +99,9 @@ func newList(text string, start, end int, entries []Entry) List {
 	for i := range entries {
 		entries[i].Gap = text[at:entries[i].start]
 		at = entries[i].end
+		if entries[i].inner != nil {
+			entries[i].inner = sync.OnceValue(entries[i].inner)
+		}
 	}
 	return List{Entries: entries, Tail: text[at:end], start: start, end: end}
 }
@@ -150,10 +153,10 @@ func HasBlankLine(gap string) bool { return strings.Count(gap, "\n") > 1 }
 // wholeNumber is a number that is no part of a word, and no version such as 1.2, "1" or ">=1".
 var wholeNumber = regexp.MustCompile(`(?:^|[^\w.^~-])(0[xX][0-9a-fA-F]+|\d+)(?:$|[^\pL\d."'])`)
 
-// firstNumber looks near the start of an entry, where an id would stand.
-func firstNumber(text string) string {
+// Number is the number that an entry takes, if it may be one of a series. That stands near its start.
+func (e Entry) Number() string {
 	const near = 120
-	head := text[:min(len(text), near)]
+	head := e.numbered[:min(len(e.numbered), near)]
 	if !strings.ContainsAny(head, "0123456789") {
 		return ""
 	}

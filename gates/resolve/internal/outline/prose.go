@@ -13,8 +13,8 @@ var (
 	bullet      = regexp.MustCompile(`^[-*+]\s+(\[[ xX]\]\s+)?`)
 	numbered    = regexp.MustCompile(`^(\d+|#)[.)]\s`)
 	linkTarget  = regexp.MustCompile(`^(\[[^\]]+\]|\.\. _[^:]+):\s`)
-	// An item may start with the name of what it describes, in bold, as code or as a link.
-	leadingTerm = regexp.MustCompile("^(\\*\\*[^*]+\\*\\*|`[^`]+`|\\[[^\\]]+\\])")
+	// An item may start with the name of what it describes: in bold, as code, as a link, or as an id such as T12.
+	leadingTerm = regexp.MustCompile("^(\\*\\*[^*]+\\*\\*|`[^`]+`|\\[[^\\]]+\\]|([A-Za-z]+-?)?\\d+(\\.\\d+)*\\b)")
 	// A heading such as "3. Deploy" or "Step 3".
 	numberedHeading = regexp.MustCompile(`(?i)^(\d+(\.\d+)*[.):]\s|(step|phase|part|chapter|stage) \d)`)
 	releaseNumber   = regexp.MustCompile(`\d+([.-]\d+)+`)
@@ -111,6 +111,7 @@ func (p *prose) heading(lines []line, title string, level int) Entry {
 		entry.Kind = Section
 	}
 	if !p.isLog {
+		entry.Label = leadingTerm.FindString(title)
 		return entry
 	}
 	entry.SortKey = releaseNumber.FindString(title)
@@ -146,8 +147,11 @@ func (p *prose) item(lines []line) Entry {
 	if !p.isLog {
 		entry.Label = leadingTerm.FindString(words)
 	}
-	if !p.isLog || bullet.MatchString(lines[0].text) {
+	if bullet.MatchString(lines[0].text) {
 		entry.SortKey = words
+	} else {
+		// Two changelogs that were started apart have one introduction.
+		entry.Joins = entry.Kind == Prose
 	}
 	entry.inner = func() []List {
 		return []List{newList(p.text, lines[own-1].end, entry.end, p.entries(lines[own:]))}

@@ -74,10 +74,7 @@ func (c *code) bracketed(outer group, head, open, to int) group {
 	switch {
 	case c.Language == language.Go && bracket == "(" && open == head+1 && goGroupWords.Has(before):
 		g.commas = false
-		g.scope = specs
-		if before == "import" {
-			g.scope = imported
-		}
+		g.scope = c.goGroupScope(before, g)
 	case outer.scope == imported || c.isImport(outer, head, to):
 		g.scope = imported
 	case bracket == "{":
@@ -89,8 +86,6 @@ func (c *code) bracketed(outer group, head, open, to int) group {
 	}
 	return g
 }
-
-const goGroupWords language.Words = "import const var type"
 
 // wordBlock starts a block's entries on the line after its opening word.
 func (c *code) wordBlock(g group, open int) group {
@@ -137,34 +132,13 @@ func (c *code) braces(outer group, head, open int) (_ scope, commas bool) {
 	return statements, false
 }
 
-func (c *code) goBraces(head, open int, isValue bool) (_ scope, commas bool) {
-	before := c.word(open - 1)
-	switch {
-	case before == "struct" || before == "interface":
-		return members, false
-	case isValue:
-		return keys, true
-	case !c.abuts(open) || before == ")":
-		return statements, false
-	}
-	// Only the literal of a slice has elements in no fixed place. Its type starts with [].
-	for i := open - 1; i > head && !beforeValue.Has(c.word(i)) && c.word(i) != ":="; i-- {
-		if c.word(i) == "]" && c.word(i-1) == "[" {
-			return c.listScope(head, i-1), true
-		}
-		if partner := c.Partner(i); partner >= 0 && partner < i {
-			i = partner
-		}
-	}
-	return keys, true
-}
-
 // startsWithComma reports whether a comma comes before the first statement would end.
 func (c *code) startsWithComma(from, to int) bool {
 	if from >= to {
 		return false
 	}
-	return c.find(from, c.entryEnd(group{to: to}, from), ",") < c.entryEnd(group{to: to}, from)
+	end := c.entryEnd(group{to: to}, from)
+	return c.find(from, end, ",") < end
 }
 
 // isTypeBody spots TypeScript's { name: Type; ... }, in which semicolons or the ends of lines part the members.

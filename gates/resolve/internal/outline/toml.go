@@ -23,7 +23,7 @@ func readTOML(text string) (List, bool) {
 		flat[i].level = 1 + strings.Count(name, ".")
 		flat[i].Kind = Section
 		flat[i].Names = []string{"[" + name + "]"}
-		flat[i].Number = ""
+		flat[i].numbered = ""
 		flat[i].SortKey = ""
 		if strings.HasPrefix(flat[i].Text, "[[") {
 			nameTableInArray(text, flat, i, name)

@@ -87,7 +87,7 @@ func readYAMLKey(entry *Entry, text string, lines []line) {
 	entry.Kind = Key
 	entry.Names = []string{name}
 	entry.SortKey = name
-	entry.Number = firstNumber(entry.Text)
+	entry.numbered = entry.Text
 	end := entry.end
 	switch {
 	case yamlNoValue.MatchString(value):
@@ -104,7 +104,7 @@ func readYAMLItem(entry *Entry, text string, lines []line, owner string) {
 	plain, _, _ := strings.Cut(entry.Text[1:], " #")
 	entry.SortKey = strings.Trim(plain, `"' `)
 	entry.Names = []string{entry.SortKey}
-	entry.Number = firstNumber(entry.Text)
+	entry.numbered = entry.Text
 	if !isSequence(owner) && !strings.HasPrefix(entry.SortKey, "-") {
 		entry.Kind = Element
 	}
