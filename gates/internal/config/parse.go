@@ -15,6 +15,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"gitgm/gitops/textfile"
+	"gitgm/prd/yamlfault"
 )
 
 // MaxSize is the largest settings file that is read.
@@ -40,7 +41,7 @@ func Parse(content []byte, ruleIDs []string) (*Config, error) {
 		if err := documents.Decode(&document); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return nil, cmp.Or(ConflictIn(content), pastedIn(content), syntaxError(err))
+			return nil, cmp.Or(ConflictIn(content), pastedIn(content), syntaxError(text, err))
 		}
 		if err := r.read(document.Content[0], reflect.ValueOf(config).Elem(), "", ""); err != nil {
 			return nil, cmp.Or(pastedIn(content), err)
@@ -78,15 +79,21 @@ func pastedIn(content []byte) error {
 	return nil
 }
 
-func syntaxError(err error) error {
-	cause := strings.TrimPrefix(err.Error(), "yaml: ")
-	if strings.Contains(cause, "cannot start any token") || strings.Contains(cause, "alphabetic or numeric") {
-		cause += ` (indent with spaces, and put quotes around a pattern that starts with *)`
+// syntaxHints say what the library's causes mostly mean in settings.
+var syntaxHints = map[string]string{
+	"found character that cannot start any token":           "indent with spaces, and put quotes around a value that starts with @, % or `",
+	"did not find expected alphabetic or numeric character": "put quotes around a pattern that starts with *, and around all of a command that starts with a quote",
+	"did not find expected key":                             "check the indent, and put quotes around all of a command that starts with a quote",
+	"mapping values are not allowed in this context":        `put quotes around a value that has ": " in it`,
+	"found unexpected end of stream":                        "a quote is not closed",
+}
+
+func syntaxError(text string, err error) error {
+	line, cause := yamlfault.Find(text, err)
+	if hint := syntaxHints[cause]; hint != "" {
+		cause += " (" + hint + ")"
 	}
-	if located, ok := strings.CutPrefix(cause, "line "); ok {
-		return fmt.Errorf("%s:%s", File, located)
-	}
-	return fmt.Errorf("%s:1: %s", File, cause)
+	return fmt.Errorf("%s:%d: %s", File, line, cause)
 }
 
 // reader fills a Config by its tags, with errors that a YAML library's own decoding cannot give.

@@ -50,6 +50,8 @@ func TestMistakesNameTheLineAndTheCause(t *testing.T) {
 		"rules:\n  overlap/fiel: off":             `.gm.yml:2: unknown rule "overlap/fiel": did you mean "overlap/file"?`,
 		"rules:\n  overlap/file: fatal":           `.gm.yml:2: overlap/file: "fatal" is not one of`,
 		"wave-size: 1\nwave_size: 2":              `.gm.yml:2: wave-size is already set on line 1`,
+		"base: a\npush: true\ntest: 'a' b\n":      `.gm.yml:3: did not find expected key (check`,
+		"push: true\ntest: echo a: b":             `.gm.yml:2: mapping values are not allowed in this context (put quotes`,
 		"- a":                                     `.gm.yml:1: expected lines of "key: value"`,
 		"base: [a]":                               `.gm.yml:1: base takes one value`,
 		strings.Repeat("#", MaxSize+1):            `larger than the limit`,

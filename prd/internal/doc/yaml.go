@@ -4,10 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"gitgm/prd/yamlfault"
 )
 
 // ParseYAML reads one valid YAML document, with its aliases written out.
@@ -37,42 +38,15 @@ func ParseYAML(text string) (*Node, error) {
 	}
 }
 
-// yamlError finds the line at fault. The library often names the line where the
-// enclosing block began, so this looks for the shortest run of lines that fails
-// in the same way.
 func yamlError(text string, err error) *Error {
 	if noBreak := noBreakError(text); noBreak != nil {
 		return noBreak
 	}
-	line, cause := splitYAMLError(err)
-	if strings.Contains(cause, "exceeded max depth") {
+	line, cause := yamlfault.Find(text, err)
+	if yamlfault.IsTooDeep(cause) {
 		return tooDeep(line)
 	}
-	lines := strings.SplitAfter(text, "\n")
-	low := min(line, len(lines))
-	high := len(lines)
-	for low < high && len(text) < 1<<20 {
-		middle := (low + high) / 2
-		var document yaml.Node
-		if _, got := splitYAMLError(yaml.Unmarshal([]byte(strings.Join(lines[:middle], "")), &document)); got == cause {
-			high = middle
-		} else {
-			low = middle + 1
-		}
-	}
-	return &Error{Line: low, Cause: "not valid YAML: " + cause}
-}
-
-func splitYAMLError(err error) (line int, cause string) {
-	if err == nil {
-		return 0, ""
-	}
-	cause = strings.TrimPrefix(err.Error(), "yaml: ")
-	place, rest, _ := strings.Cut(cause, ": ")
-	if line, err := strconv.Atoi(strings.TrimPrefix(place, "line ")); err == nil {
-		return line, rest
-	}
-	return 1, cause
+	return &Error{Line: line, Cause: "not valid YAML: " + cause}
 }
 
 type converter struct{ aliased, aliasedBytes int }

@@ -41,7 +41,11 @@ func finishCommand() *cli.Command {
 // afterFinish names the next step to a person. An agent is not told to move the base.
 func afterFinish(project *gates.Project, done *workflow.Finished) string {
 	lane, err := project.CurrentLane()
-	if err != nil || lane.OnBase() || len(lane.Commits) == 0 || len(lane.Below) > 0 || client.StartedThis() {
+	if err != nil || client.StartedThis() {
+		return ""
+	}
+	hasWorkToLand := len(lane.Commits) > 0 && !lane.History.Landed && !lane.OnBase()
+	if isInRun := len(lane.Below) > 0; isInRun || !hasWorkToLand {
 		return ""
 	}
 	return report.Lines(step.GM("land", done.Lane).Line())

@@ -105,10 +105,15 @@ func (t *tester) baseBreakage(again step.Step) (*Breakage, error) {
 		return nil, err
 	}
 	test := t.runner.test
-	if verdict.NotFound() && !verdict.InSetup {
+	if verdict.NotFound() {
+		source := test.Source
+		next := step.Say("install what it lacks, or name another test").Run(again.With("--test", step.Blank))
+		if verdict.InSetup {
+			source = test.SetupSource
+			next = step.Say("install what it lacks, or set setup in %s of %s", gates.SettingsFile, t.baseName)
+		}
 		cause := cmp.Or(strings.Join(verdict.Lines, "\n"), verdict.Failure())
-		next := step.Say("install what it lacks, or name another test").Run(step.GM("try", "--test", step.Blank))
-		return nil, fmt.Errorf("%s: `%s` cannot run: %s\n%s", test.Source, shown(test.Command), cause, next.Line())
+		return nil, fmt.Errorf("%s: `%s` cannot run: %s\n%s", source, shown(verdict.Command), cause, next.Line())
 	}
 	broken := breakageOf(nil, verdict)
 	broken.Why = fmt.Sprintf("%s fails alone, so no lane is blamed: %s", t.baseName, broken.Why)

@@ -19,8 +19,9 @@ type Test struct {
 	Source string
 	// IsUsual is set if nobody chose it.
 	IsUsual bool
-	Setup   string
-	Timeout time.Duration
+	// Setup prepares the checkout. SetupSource is like Source.
+	Setup, SetupSource string
+	Timeout            time.Duration
 }
 
 // Choose returns the test that was typed, else the one that the base's settings name, else the usual one for the base's manifest.
@@ -34,6 +35,9 @@ func Choose(repo *gitops.Repo, base gitops.Base, typed string) (Test, error) {
 	placeOf := func(key string) string {
 		return fmt.Sprintf("in %s, %s: %s", base.Name, gates.PlaceOfSetting(repo, base.ID, key), key)
 	}
+	if settings.Setup != "" {
+		test.SetupSource = placeOf("setup")
+	}
 	if typed == "" && settings.Test != "" {
 		test.Command = settings.Test
 		test.Source = placeOf("test")
@@ -44,8 +48,9 @@ func Choose(repo *gitops.Repo, base gitops.Base, typed string) (Test, error) {
 		test.Source = usual.Source
 		test.IsUsual = true
 		test.Setup = cmp.Or(test.Setup, usual.Setup)
+		test.SetupSource = cmp.Or(test.SetupSource, usual.Source)
 	}
-	return test, errors.Join(checkSyntax(test.Source, test.Command), checkSyntax(placeOf("setup"), test.Setup))
+	return test, errors.Join(checkSyntax(test.Source, test.Command), checkSyntax(test.SetupSource, test.Setup))
 }
 
 func checkSyntax(source, command string) error {
