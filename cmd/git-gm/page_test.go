@@ -82,6 +82,29 @@ func TestPageInChromium(t *testing.T) {
 	}
 	b.await(`(() => { try { $('main').innerHTML = '<b>' } catch (error) { return error } })()`, "TrustedHTML")
 	keepsThePlaceWhileLive(b, repo, lane)
+	showsAFailedTest(b, t)
+}
+
+func showsAFailedTest(b browser, t *testing.T) {
+	repo := gittest.New(t)
+	repo.Write("log", "FAIL: "+hostileText+"\n")
+	repo.Commit("Start")
+	for _, name := range []string{"one", "two"} {
+		lane := repo.AddWorktree(name)
+		lane.Write(name, name+"\n")
+		lane.Commit("Add " + name)
+	}
+	repo.Write("news", "news\n")
+	repo.Commit("Move on")
+	gm(t, repo, "try", "--test", "cat log; ! test -f one || ! test -f two")
+	url, _ := serve(t, repo)
+	b.open(url)
+	b.await(`$('main').innerText`, "broken, behind by 1", "Needs to pass the test with one", "proved: merges, and passed the test", "git gm land one")
+	b.click(`[data-key="summary lane two"]`)
+	b.await(`$('details[open] .log')?.innerText`, hostileText)
+	b.press("2")
+	b.await(`$('#diffs .log')?.innerText`, hostileText)
+	b.await(`document.images.length === 0 && document.scripts.length === 2`, "true")
 }
 
 func showsEveryViewAsText(b browser) {
@@ -139,8 +162,10 @@ func keepsThePlaceWhileLive(b browser, repo, lane gittest.Repo) {
 	b.open(url)
 	b.await(`window.__debug?.branches?.shown`, "constructor")
 	b.click(`[data-key="summary lane idle-3"]`)
-	const place = `[document.activeElement.dataset.key, $('details[open] .body').checkVisibility(), Math.round($('details[open]').getBoundingClientRect().top), scrollY > 0]`
+	const place = `[document.activeElement.dataset.key, $('details[open] .body').checkVisibility(), Math.abs($('details[open]').getBoundingClientRect().top - firstTop) <= 1, scrollY > 0]`
 	b.await(`$('details[open] .body')?.innerText`, "Head")
+	// A page scrolls by whole pixels, and a row's height is not whole.
+	b.eval(`(window.firstTop = $('details[open]').getBoundingClientRect().top)`)
 	before := b.eval(place)
 
 	repo.Git("branch", "added-above")

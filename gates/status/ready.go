@@ -9,11 +9,18 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/landable"
 	"gitgm/gates/mergeorder"
+	"gitgm/gates/tested"
 	"gitgm/gitops"
 )
 
-// holdBack takes "ready" from each lane that a landing would leave before it runs the test.
+// holdBack takes "ready" from each lane that a landing is known to leave.
 func holdBack(p *gates.Project, base gitops.OID, verdicts []*verdict) error {
+	results := tested.Read(p.Repo())
+	for _, v := range stillReady(verdicts) {
+		if results.IsStalled(v.lane) {
+			v.hold(Waits, v.lane.Base.Name+" to pass the test")
+		}
+	}
 	ready := stillReady(verdicts)
 	if len(ready) == 0 {
 		return nil

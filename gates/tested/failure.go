@@ -113,6 +113,16 @@ func (now Present) tip() gitops.OID {
 	return local.ID
 }
 
+// IsStalled reports whether a lane was last tried as it is now, on a base that failed alone and has not moved.
+func (results Results) IsStalled(lane *gitops.Lane) bool {
+	return slices.ContainsFunc(results.Stalls, func(stall Stall) bool {
+		if stall.Base != lane.Base.ID || !stall.Lane.isLane(lane.Name, lane.ID) {
+			return false
+		}
+		return stall.Lane.Content == contentOf(lane) || stall.Lane.Content == contentOf(lane.With(nil))
+	})
+}
+
 // Passed reports whether the test passed on just these sides and this base.
 func (results Results) Passed(sides []Side, base gitops.OID) bool {
 	return slices.ContainsFunc(results.Passes, func(pass Pass) bool {

@@ -36,10 +36,28 @@ func Record(r *gitops.Repo, o Outcome) error {
 	results.Breaks = results.Breaks[:min(len(results.Breaks), maxBreaks)]
 	results.Passes = slices.Concat(o.Passes, slices.DeleteFunc(old.Passes, o.replaces))
 	results.Passes = results.Passes[:min(len(results.Passes), maxPasses)]
+	results.Stalls = o.stalls(old.Stalls)
 	if err := write(r, results); err != nil {
 		return fmt.Errorf("cannot record what the test found: %w", err)
 	}
 	return nil
+}
+
+// stalls keeps the older ones of other lanes, unless a newer base has failed.
+func (o Outcome) stalls(old []Stall) []Stall {
+	var stalls []Stall
+	for _, stall := range old {
+		isStillTrue := o.FailingBase == "" || o.FailingBase == stall.Base
+		if isStillTrue && stall.Lane.among(o.Tried) < 0 {
+			stalls = append(stalls, stall)
+		}
+	}
+	if o.FailingBase != "" {
+		for _, side := range o.Tried {
+			stalls = append(stalls, Stall{Lane: side, Base: o.FailingBase})
+		}
+	}
+	return stalls
 }
 
 // replaces reports whether all of a pass's lanes were tried again.

@@ -26,15 +26,24 @@ type Pass struct {
 	Base  gitops.OID `json:"base,omitempty"`
 }
 
+// Stall is a lane on which the test said nothing, since the base failed alone.
+type Stall struct {
+	Lane Side       `json:"lane"`
+	Base gitops.OID `json:"base"`
+}
+
 // Outcome is what one try or land found.
 type Outcome struct {
 	Tried  []Side
 	Breaks []Break
 	Passes []Pass
+	// FailingBase is the base's commit, if it failed alone.
+	FailingBase gitops.OID
 }
 
 // Results is the record, newest first.
 type Results struct {
 	Breaks []Break `json:"breaks,omitempty"`
 	Passes []Pass  `json:"passes,omitempty"`
+	Stalls []Stall `json:"stalls,omitempty"`
 }

@@ -96,7 +96,7 @@ func (r *round) leaveForBase(lanes []*candidate) error {
 	}
 	r.report.BaseBroken = broken
 	r.leaveWaiting(lanes, r.baseName+" fails the test alone", broken.Next)
-	return tested.Record(r.repo, tested.Outcome{Tried: sides(r.repo, lanes)})
+	return tested.Record(r.repo, tested.Outcome{Tried: sides(r.repo, lanes), FailingBase: r.target.ID})
 }
 
 func (r *round) leaveWaiting(lanes []*candidate, why string, next step.Step) {

@@ -77,7 +77,7 @@ func (b *bench) try(lanes []*candidate, tried *Tried, again step.Step) error {
 			return err
 		}
 		tried.Broken = append(tried.Broken, *broken)
-		return tested.Record(b.repo, tested.Outcome{Tried: sides(b.repo, lanes)})
+		return tested.Record(b.repo, tested.Outcome{Tried: sides(b.repo, lanes), FailingBase: b.target.ID})
 	}
 	tried.Passed = names(s.passing)
 	tried.Resolved = b.resolvedIn(s.passing)
