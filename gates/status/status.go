@@ -9,12 +9,12 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"gitgm/gates"
+	"gitgm/gates/internal/rules/completion"
 	"gitgm/gates/internal/rules/ledgercheck"
 	"gitgm/gates/landable"
 	"gitgm/gates/ledgersync"
 	"gitgm/gates/planning"
 	"gitgm/gitops"
-	"gitgm/gitops/remotes"
 )
 
 // maxBareSubjects bounds how many bare branches a status judges in their own
@@ -149,8 +149,7 @@ func judge(p *gates.Project, lane *gitops.Lane, lanes, subjects []*gitops.Lane) 
 
 func describe(p *gates.Project, lanes *gitops.Lanes) ([]Lane, error) {
 	config := p.Repo().Config()
-	readable := slices.DeleteFunc(slices.Clone(lanes.List), func(l *gitops.Lane) bool { return l.Problem != nil && l.Worktree.Path == "" })
-	unpushed, err := remotes.Unpushed(p.Repo(), readable...)
+	unpushed, err := completion.UnpushedByLane(p.Inputs())
 	var described []Lane
 	for _, lane := range lanes.List {
 		claim, _ := p.Claims().Current(lane)

@@ -8,7 +8,6 @@ import (
 	"gitgm/gates/saving"
 	"gitgm/gates/step"
 	"gitgm/gitops"
-	"gitgm/gitops/remotes"
 )
 
 // Secret is the rule for a secret that a push would publish.
@@ -27,11 +26,10 @@ func secrets(s *gate.Subject) ([]gate.Finding, error) {
 	if s.Lane.Head == "" || s.Lane.Worktree.Operation != "" || s.Policy.Submitted {
 		return nil, nil
 	}
-	byLane, err := remotes.Unpushed(s.Repo, s.Lane)
+	commits, err := onNoRemote(s)
 	if err != nil {
 		return nil, err
 	}
-	commits := byLane[s.Lane.Name]
 	if len(s.Lane.Below) > 0 && !s.Config.Push {
 		// In a run that pushes nothing, an agent is not to rewrite the user's commits.
 		commits = slices.DeleteFunc(commits, func(c gitops.Commit) bool {

@@ -23,7 +23,7 @@ var Stash = &gate.Rule{
 }
 
 func stashes(s *gate.Subject) ([]gate.Finding, error) {
-	if s.Lane.Branch == "" && s.View == gate.Commits {
+	if s.Lane.Branch == "" && s.View == gate.Commits || hasNoStash(s) {
 		return nil, nil
 	}
 	made, err := reflog.StashesOf(s.Repo, s.Lane)
