@@ -99,7 +99,10 @@ func planWavesCommand() *cli.Command {
 func wavesText(waves *planning.Schedule, opts report.Options) string {
 	var text strings.Builder
 	_ = report.PlanWaves(&text, waves, opts) // a Builder cannot fail
-	return text.String() + report.Sharing(waves, opts)
+	if waves.Share == nil {
+		return text.String()
+	}
+	return strings.TrimRight(text.String(), "\n") + "\n" + report.Sharing(waves, opts)
 }
 
 func planCheckCommand() *cli.Command {
