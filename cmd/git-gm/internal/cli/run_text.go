@@ -69,8 +69,8 @@ func runText(ran *runner.Report) string {
 		text.WriteString("next: the same command resumes, and repeats nothing that is complete\n")
 	case !ran.OK:
 		text.WriteString("next: take the steps above; the same command then resumes, and repeats nothing that is complete\n")
-	case ran.Unmerged:
-		text.WriteString(report.Lines(step.Git("merge", ran.Into).Line()))
+	case !ran.Next.IsZero():
+		text.WriteString(report.Lines(ran.Next.Line()))
 	}
 	return text.String()
 }

@@ -8,6 +8,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/testbed"
 	"gitgm/gates"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -49,11 +50,7 @@ func newTester(stop context.Context, p *gates.Project, opts Options, progress *p
 	if opts.NoTest {
 		return t, nil
 	}
-	base, err := p.Repo().FindBase(p.Config().Base)
-	if err != nil {
-		return nil, err
-	}
-	test, err := testbed.Choose(p.Repo(), base, opts.Test)
+	test, base, err := chooseTest(p, opts.Test)
 	switch {
 	case test.IsUsual && p.Config().Test != "":
 		progress.Notice("the test of this checkout's .gm.yml is not run, since that of %s sets none: give it as --test", base.Name)
@@ -67,6 +64,31 @@ func newTester(stop context.Context, p *gates.Project, opts Options, progress *p
 	// The lanes are set up as this checkout says, so a test of their work may need that too.
 	t.opts = testbed.Options{Setup: cmp.Or(test.Setup, p.Config().Setup), Timeout: test.Timeout}
 	return t, nil
+}
+
+func chooseTest(p *gates.Project, typed string) (testbed.Test, gitops.Base, error) {
+	base, err := p.Repo().FindBase(p.Config().Base)
+	if err != nil {
+		return testbed.Test{}, base, err
+	}
+	test, err := testbed.Choose(p.Repo(), base, typed)
+	return test, base, err
+}
+
+// landStep lands a run's work. It keeps a test that was typed, and says what to do where land would find none.
+func landStep(p *gates.Project, opts Options) step.Step {
+	command := step.GM("land", opts.Into)
+	if opts.Test != "" {
+		return command.With("--test", opts.Test)
+	}
+	test, _, err := chooseTest(p, "")
+	switch {
+	case err != nil, test.Command != "":
+		return command
+	case p.Config().Test != "":
+		return command.With("--test", p.Config().Test)
+	}
+	return command.With("--no-test")
 }
 
 // judge takes a remembered pass, but not a remembered failure: its cause may have lain outside the tree, and be mended by now.

@@ -66,6 +66,8 @@ type Report struct {
 	Misstarted bool `json:"misstarted"`
 	// Broken is nil unless the run ended because Into fails the test by itself.
 	Broken *Broken `json:"broken,omitempty"`
+	// Next lands the work of a run that succeeded.
+	Next step.Step `json:"next"`
 	// Unmerged is set when Into has work that the user's checkout lacks.
 	Unmerged bool      `json:"unmerged"`
 	Goal     *Outcome  `json:"goal,omitempty"`
@@ -219,6 +221,9 @@ func (r *run) completeReport(p *gates.Project, report *Report) (err error) {
 	isAllDone := isGoalMet && len(unsettled(report.Items)) == 0
 	report.Broken = r.integration.tester.broken.Load()
 	report.OK = isAllDone && report.Broken == nil && report.Pushed == r.opts.Push
+	if report.OK && report.Unmerged {
+		report.Next = landStep(p, r.opts)
+	}
 	report.Interrupted = r.stopped() && !report.OK
 	report.Misstarted = r.launcher.cannotStart.Load()
 	report.Notices = r.progress.notices
