@@ -124,15 +124,15 @@ func (a likeness) isLike(b likeness) bool {
 }
 
 var (
-	// A reference to an issue or an author, or a version. Two tellings of one change often differ in these alone.
-	reference = regexp.MustCompile(`[#@][\w-]+|\bv?\d+(\.\d+)+`)
+	// A reference to an issue or an author, or the version of an upgrade. Two tellings of one change often differ in these alone.
+	reference = regexp.MustCompile(`#\d+|\(@[\w-]+\)|(\bto )v?\d+(?:\.\d+)+`)
 	word      = regexp.MustCompile(`[\pL\pN]+(?:[-_./][\pL\pN]+)*[+#]*`)
 	ending    = regexp.MustCompile(`(\pL{3})(ed|es|ing|s|e)$`)
 )
 
 func wordsOf(sentence string) set {
 	words := set{}
-	for _, found := range word.FindAllString(reference.ReplaceAllString(strings.ToLower(sentence), ""), -1) {
+	for _, found := range word.FindAllString(reference.ReplaceAllString(strings.ToLower(sentence), "$1"), -1) {
 		words[ending.ReplaceAllString(found, "$1")] = true
 	}
 	return words

@@ -27,18 +27,15 @@ func (m *listMerge) check() error {
 		return errOrdered
 	case m.sharesName(ourTwins, theirTwins) || m.sharesLabel(ours, theirs) || m.sharesNumber(ours, theirs):
 		return errSameName
-	case slices.ContainsFunc(ours, isVersion) && slices.ContainsFunc(theirs, isVersion):
-		return errSameName // each side takes its own number for the next release
+	case slices.ContainsFunc(ours, isRelease) && slices.ContainsFunc(theirs, isRelease):
+		return errSameName // each side has its own name for the next release
 	case anyAlike(ours, theirs) || shareNewLines(ours, theirs, m.at.baseLines):
 		return errAlike
 	}
 	return nil
 }
 
-// isVersion spots a changelog's section for a numbered release. One for a day or for what is unreleased is none.
-func isVersion(e outline.Entry) bool {
-	return e.Kind == outline.Section && strings.Contains(e.SortKey, ".")
-}
+func isRelease(e outline.Entry) bool { return e.IsRelease }
 
 // extendsLine reports whether the side adds within a line. Unless the other
 // side adds to that list too, this is a change of the line, next to the other's addition.

@@ -131,15 +131,16 @@ func (m *listMerge) orderAt(before int) func(ours, theirs addition) int {
 
 // rank puts imports before their uses, and a section after the entries that it would else take in.
 func rank(e outline.Entry) int {
-	switch {
-	case e.Kind == outline.Header:
+	switch e.Kind {
+	case outline.Header:
 		return -2
-	case e.Kind == outline.Import:
+	case outline.Import:
 		return -1
-	case e.Kind == outline.Section:
+	case outline.Section:
 		return 1
+	default:
+		return 0
 	}
-	return 0
 }
 
 // leaning is -1 if blank lines put an added entry with the base's entry above, and 1 if with the one below.
@@ -164,7 +165,7 @@ func (s side) leaning(before, entry int) int {
 func (m *listMerge) sortingAround(ourEntry, theirEntry int) func(a, b string) int {
 	kind := m.ours.Entries[ourEntry].Kind
 	if kind == outline.Section {
-		return m.releaseOrder()
+		return m.orderOfDays()
 	}
 	if m.ours.Compare != nil {
 		return m.ours.Compare
@@ -213,23 +214,23 @@ func (s side) keysAround(at int) []string {
 	return keys
 }
 
-// releaseOrder puts the newest release first, unless the changelog has it last.
-func (m *listMerge) releaseOrder() func(a, b string) int {
-	var releases []string
+// orderOfDays puts the newest of a changelog's dated sections first, unless the changelog has it last.
+func (m *listMerge) orderOfDays() func(a, b string) int {
+	var days []string
 	for _, entry := range m.ours.Entries {
 		if entry.Kind == outline.Section && entry.SortKey != "" {
-			releases = append(releases, entry.SortKey)
+			days = append(days, entry.SortKey)
 		}
 	}
-	if len(releases) > 1 && slices.IsSortedFunc(releases, compareNumbersIn) {
-		return compareNumbersIn
+	if len(days) > 1 && slices.IsSorted(days) {
+		return strings.Compare
 	}
-	return func(a, b string) int { return compareNumbersIn(b, a) }
+	return func(a, b string) int { return strings.Compare(b, a) }
 }
 
 var digits = regexp.MustCompile(`\d+`)
 
-// compareNumbersIn puts 1.9 before 1.10.
+// compareNumbersIn puts item9 before item10.
 func compareNumbersIn(a, b string) int {
 	const width = 20
 	pad := func(number string) string { return strings.Repeat("0", max(0, width-len(number))) + number }

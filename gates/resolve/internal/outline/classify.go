@@ -223,8 +223,7 @@ func (c *code) classifyElement(entry *Entry, head, to int) {
 	if head+1 == to {
 		value = source.Unquote(value)
 	}
-	// An option of a command line, or a pattern that takes back those before it.
-	if strings.HasPrefix(value, "-") || strings.HasPrefix(value, "!") {
+	if hasItsPlace(value) {
 		return
 	}
 	entry.Kind = Element

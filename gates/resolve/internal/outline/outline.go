@@ -43,6 +43,8 @@ type Entry struct {
 	SortKey string
 	// SetsUp is the value that an [Ordered] statement acts on, such as "command" in command.option("-v").
 	SetsUp string
+	// IsRelease is set for a changelog's section on a release, or on what is unreleased.
+	IsRelease bool
 	// Joins is set if two entries that differ only in their inner lists mean the same as one with all their entries.
 	Joins bool
 

@@ -17,7 +17,8 @@ var (
 	leadingTerm = regexp.MustCompile("^(\\*\\*[^*]+\\*\\*|`[^`]+`|\\[[^\\]]+\\]|([A-Za-z]+-?)?\\d+(\\.\\d+)*\\b)")
 	// A heading such as "3. Deploy" or "Step 3".
 	numberedHeading = regexp.MustCompile(`(?i)^(\d+(\.\d+)*[.):]\s|(step|phase|part|chapter|stage) \d)`)
-	releaseNumber   = regexp.MustCompile(`\d+([.-]\d+)+`)
+	release         = regexp.MustCompile(`\d\.\d|unreleased`)
+	day             = regexp.MustCompile(`\d{4}-\d\d-\d\d`)
 )
 
 // prose reads Markdown, reStructuredText and plain changelogs.
@@ -114,13 +115,8 @@ func (p *prose) heading(lines []line, title string, level int) Entry {
 		entry.Label = leadingTerm.FindString(title)
 		return entry
 	}
-	entry.SortKey = releaseNumber.FindString(title)
-	if strings.Contains(title, "unreleased") {
-		entry.SortKey = "unreleased"
-	}
-	if entry.SortKey != "" {
-		entry.Names = []string{"# " + entry.SortKey}
-	}
+	entry.IsRelease = release.MatchString(title)
+	entry.SortKey = day.FindString(title)
 	return entry
 }
 

@@ -31,6 +31,8 @@ const (
 	sequenceWords language.Words = `step steps stage stages phases pipeline chain sequence order ordered ordering priority priorities
 		precedence middleware middlewares interceptors migration migrations fallback fallbacks levels
 		args argv arguments cmd cmds command entrypoint script run extends overrides`
+	// yamlSequenceKeys hold what is run in order. In code, such a list is more often a registry.
+	yamlSequenceKeys language.Words = "commands tasks pre_tasks post_tasks install runcmd"
 )
 
 var lastWord = regexp.MustCompile(`([A-Z]?[a-z]+|[A-Z]+)[^A-Za-z]*$`)
@@ -40,3 +42,9 @@ func isSequence(name string) bool {
 	match := lastWord.FindStringSubmatch(name)
 	return match != nil && sequenceWords.Has(strings.ToLower(match[1]))
 }
+
+var placed = regexp.MustCompile(`^[-!]|^(0[xX][0-9a-fA-F]+|\d+)$`)
+
+// hasItsPlace spots an element that means something only where it stands: an
+// option of a command line, a pattern that takes back those before it, or a number among data.
+func hasItsPlace(value string) bool { return placed.MatchString(value) }

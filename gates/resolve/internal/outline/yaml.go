@@ -105,7 +105,7 @@ func readYAMLItem(entry *Entry, text string, lines []line, owner string) {
 	entry.SortKey = strings.Trim(plain, `"' `)
 	entry.Names = []string{entry.SortKey}
 	entry.numbered = entry.Text
-	if !isSequence(owner) && !strings.HasPrefix(entry.SortKey, "-") {
+	if !isSequence(owner) && !yamlSequenceKeys.Has(owner) && !hasItsPlace(entry.SortKey) {
 		entry.Kind = Element
 	}
 	if !yamlKey.MatchString(value) {
