@@ -18,6 +18,16 @@ func (r *Reader) IsForcedBeside(lane *gitops.Lane, other, path string) bool {
 	return false
 }
 
+// IsForcedBesideLane is IsForcedBeside for any item that another lane has claimed.
+func (r *Reader) IsForcedBesideLane(lane, other *gitops.Lane, path string) bool {
+	for id := range r.latestClaims(other) {
+		if r.IsForcedBeside(lane, id, path) {
+			return true
+		}
+	}
+	return false
+}
+
 // latestClaims holds a lane's last claim on each item, also on those that it has finished since.
 func (r *Reader) latestClaims(lane *gitops.Lane) map[string]ledger.Claim {
 	recorded, _ := ledger.Of[ledger.Claim](r.Ledger, lane) // the ledger gate reports a failure

@@ -71,7 +71,7 @@ func claimFinding(s *gate.Subject, rival claims.Claim, item prd.Item, path strin
 	// A commit that takes the change back is the way out.
 	if _, stillChanged := s.Lane.Change(path); !stillChanged {
 		finding.Level = gate.Off
-	} else if slices.Contains(s.Lane.BuildsOn, rival.LaneName()) {
+	} else if slices.Contains(s.Lane.BuildsOn, rival.LaneName()) || s.Claims.IsForcedBeside(s.Lane, item.ID, path) {
 		finding.Level = gate.Warning
 	}
 	return finding

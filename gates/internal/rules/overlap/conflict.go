@@ -228,7 +228,7 @@ func (p pair) sameFile(path string) gate.Finding {
 	}
 	if p.standing.Bare || p.Config.IsShared(path) {
 		finding.Level = gate.Note
-	} else if changedBefore(p.Subject, path) {
+	} else if changedBefore(p.Subject, path) || p.Claims.IsForcedBesideLane(p.Lane, other, path) {
 		finding.Level = gate.Warning
 	}
 	return finding
