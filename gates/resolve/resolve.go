@@ -16,7 +16,7 @@ import (
 )
 
 // Additions keeps what both sides added. It changes no ref, index or worktree.
-var Additions = merge.NamedResolvers{Name: "additions/3", List: []merge.Resolver{resolveAdditions}}
+var Additions = merge.NamedResolvers{Name: "additions/4", List: []merge.Resolver{resolveAdditions}}
 
 // maxSize is the largest file that is resolved, in bytes. A commit's hook waits for the answer.
 const maxSize = 1 << 20
