@@ -13,7 +13,7 @@ import (
 	"gitgm/prd/formats"
 )
 
-// resolvedByRun are the rules about two lanes in one file. A run merges its lanes in turn, and has the later redone if they conflict.
+// resolvedByRun are the rules about two lanes in one file. A run merges its lanes in turn, and hands a conflict to an agent.
 var resolvedByRun = []string{overlap.Conflict.ID, overlap.File.ID, overlap.Claimed.ID, plan.FalseParallel.ID}
 
 // withinRun fits the verdict on a finish to what a run does next, if the lane is part of one.

@@ -47,7 +47,7 @@ func (r *Repo) SwapBranch(branch string, from, to OID, why string) error {
 	}
 	ref := LocalPrefix + branch
 	r.ClearAbandonedLock(ref)
-	_, err = r.Git.Run(git.Command{Finishes: true, Args: []string{"update-ref", "-m", why, ref, string(to), string(from)}})
+	_, err = r.Git.Run(git.Command{Finishes: true, Args: []string{"update-ref", "--create-reflog", "-m", why, ref, string(to), string(from)}})
 	if err != nil && r.hasMoved(ref, from) {
 		return ErrRefMoved
 	}

@@ -15,6 +15,14 @@ func (r *Repo) CheckIdentity() error {
 	return nil
 }
 
+// UserEmail is the address that the user's commits get, or "" if git knows none.
+func (r *Repo) UserEmail() string {
+	identity, _ := r.Git.Output(git.Args("var", "GIT_AUTHOR_IDENT")) // CheckIdentity reports a failure
+	_, rest, _ := strings.Cut(identity, "<")
+	email, _, _ := strings.Cut(rest, ">")
+	return email
+}
+
 // NewCommit stores a commit that no branch holds yet. It is signed if the user's commits are, and runs no hook.
 func (r *Repo) NewCommit(tree OID, message string, parents ...OID) (OID, error) {
 	return r.NewCommitBy("", tree, message, parents...)

@@ -12,6 +12,11 @@ type Authorship struct {
 	Author, Committer, Message string
 }
 
+// IsBy reports whether the author or the committer has an address.
+func (a Authorship) IsBy(email string) bool {
+	return email != "" && strings.Contains(strings.ToLower(a.Author+a.Committer), "<"+strings.ToLower(email)+">")
+}
+
 // Authorships reads many commits in one process.
 func (r *Repo) Authorships(ids []OID) (map[OID]Authorship, error) {
 	found := map[OID]Authorship{}

@@ -202,7 +202,7 @@ func pick(value any, path []string) any {
 
 // runNextStep runs, in a shell, the command that ends the first "next:" line of the last output.
 func runNextStep(ts *testscript.TestScript, negated bool, _ []string) {
-	step := regexp.MustCompile(`(?m)^\s*next: (?:.*?: )??((?:git|echo|printf) .*)$`).FindStringSubmatch(ts.ReadFile("stdout") + ts.ReadFile("stderr"))
+	step := regexp.MustCompile(`(?m)^(?:git gm:)?\s*next: (?:.*?: )??((?:git|echo|printf) .*)$`).FindStringSubmatch(ts.ReadFile("stdout") + ts.ReadFile("stderr"))
 	if step == nil {
 		ts.Fatalf("the output names no command")
 	}

@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"gitgm/gates"
 	"gitgm/gates/internal/agentmarks"
 	"gitgm/gates/internal/rules/completion"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/landed"
 	"gitgm/gitops/remotes"
 	"gitgm/gitops/store"
 	"gitgm/prd"
@@ -57,6 +59,10 @@ type Signs struct {
 	authorships map[gitops.OID]gitops.Authorship
 	// items holds, by the lane's name, the open items that its commits or its name are about.
 	items map[string][]prd.Item
+	// reverted are the last commits of the lanes whose landing the base has taken back.
+	reverted []gitops.OID
+	// userEmail is empty where git knows none.
+	userEmail func() string
 }
 
 // ReadSigns reads those of many lanes at once.
@@ -73,7 +79,11 @@ func ReadSigns(p *gates.Project, lanes []*gitops.Lane) (*Signs, error) {
 	}
 	read := func() (map[gitops.OID]gitops.Authorship, error) { return p.Repo().Authorships(commits) }
 	authorships, err := store.Cached(p.Repo().Store, "authorships", []string{fmt.Sprint(commits)}, read)
-	signs := &Signs{project: p, lanes: all, authorships: authorships, items: map[string][]prd.Item{}}
+	if err != nil {
+		return nil, err
+	}
+	signs := &Signs{project: p, lanes: all, authorships: authorships, items: map[string][]prd.Item{}, userEmail: sync.OnceValue(p.Repo().UserEmail)}
+	signs.reverted, err = landed.RevertedHeads(p.Repo(), all.Base.ID)
 	// The plan gate reports a plan that cannot be read.
 	if plan, errPlan := p.Plan(); errPlan == nil {
 		holders := p.Claims().Holders(plan, all.List)
@@ -100,11 +110,15 @@ func (s *Signs) IsOffered(lane *gitops.Lane) bool {
 	if lane.IsRemote() && !strings.HasPrefix(lane.Ref, own) {
 		return false
 	}
+	return s.isAgents(lane)
+}
+
+func (s *Signs) isAgents(lane *gitops.Lane) bool {
 	var commits []agentmarks.Commit
 	for _, commit := range lane.Commits {
 		commits = append(commits, agentmarks.Commit{ID: commit.ID, Authorship: s.authorships[commit.ID]})
 	}
-	agent, _ := agentmarks.Recognise(p.Config().Agents, lane.Branch, commits)
+	agent, _ := agentmarks.Recognise(s.project.Config().Agents, lane.Branch, commits)
 	return agent != ""
 }
 
@@ -123,6 +137,13 @@ func (s *Signs) WhyUnfinished(lane *gitops.Lane) Obstacle {
 
 func (s *Signs) hintOf(lane *gitops.Lane) Obstacle {
 	anyway := step.Say("if that is all of the work").Run(step.GM("land", lane.Name))
+	allTheSame := step.Say("to land it all the same").Run(step.GM("land", lane.Name))
+	if slices.Contains(s.reverted, lane.Head) {
+		return unfinished("it has landed before, and was reverted", "a change: its landing was reverted", allTheSame)
+	}
+	if len(lane.History.Commits) > 0 && s.isBorrowed(lane) {
+		return unfinished("its worktree only looks at commits that were made elsewhere", "to be named: its commits were made elsewhere", allTheSame)
+	}
 	if s.EndsInCheckpoint(lane) {
 		return unfinished("its last commit is a checkpoint", "finishing: its last commit is a checkpoint", anyway)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"gitgm/gitops"
 	"gitgm/gitops/internal/git"
+	"gitgm/gitops/store"
 )
 
 // trailer is the key by which a commit of "git gm land" says what it brought.
@@ -39,20 +40,37 @@ func RecordIn(commit gitops.OID, message string) (Record, bool) {
 
 // Records lists what a branch has landed lately, newest first. One that was reverted is left out.
 func Records(r *gitops.Repo, tip gitops.OID) ([]Record, error) {
+	standing, _, err := readRecords(r, tip)
+	return standing, err
+}
+
+// RevertedHeads lists the last commits of the lanes whose landing a branch has lately taken back.
+func RevertedHeads(r *gitops.Repo, tip gitops.OID) ([]gitops.OID, error) {
+	if tip == "" {
+		return nil, nil
+	}
+	return store.Cached(r.Store, "reverted", []string{string(tip)}, func() ([]gitops.OID, error) {
+		_, reverted, err := readRecords(r, tip)
+		return reverted, err
+	})
+}
+
+func readRecords(r *gitops.Repo, tip gitops.OID) (standing []Record, reverted []gitops.OID, err error) {
 	out, err := r.Git.Run(git.Args("rev-list", "--first-parent", "--no-commit-header", "--format=%H%n%B%x00", "--max-count="+strconv.Itoa(recordDepth), string(tip), "--"))
-	var records []Record
 	var reverts []string
 	for _, entry := range git.Records(out, "\x00\n") {
 		commit, message, _ := strings.Cut(entry, "\n")
-		if slices.ContainsFunc(reverts, func(revert string) bool { return strings.Contains(revert, commit) }) {
-			continue
-		}
-		if strings.Contains(message, "This reverts commit ") {
+		isReverted := slices.ContainsFunc(reverts, func(revert string) bool { return strings.Contains(revert, commit) })
+		if !isReverted && strings.Contains(message, "This reverts commit ") {
 			reverts = append(reverts, message)
 		}
-		if record, found := RecordIn(gitops.OID(commit), message); found {
-			records = append(records, record)
+		record, found := RecordIn(gitops.OID(commit), message)
+		switch {
+		case found && isReverted:
+			reverted = append(reverted, record.Head)
+		case found:
+			standing = append(standing, record)
 		}
 	}
-	return records, err
+	return standing, reverted, err
 }

@@ -70,6 +70,17 @@ func (e Entry) after(prefix string) (string, bool) {
 // Log is the entries of a reflog, newest first.
 type Log []Entry
 
+// MovesBy returns the commits that a ref was moved to by a program that named itself so, as in GIT_REFLOG_ACTION.
+func (l Log) MovesBy(action string) map[gitops.OID]bool {
+	moves := map[gitops.OID]bool{}
+	for _, entry := range l {
+		if name, _, _ := strings.Cut(entry.action, ":"); name == action {
+			moves[entry.ID] = true
+		}
+	}
+	return moves
+}
+
 // Oldest returns the first entry on record, which for a young branch is the one that made it.
 func (l Log) Oldest() (Entry, bool) {
 	if len(l) == 0 {

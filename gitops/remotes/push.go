@@ -42,13 +42,14 @@ func PushBranch(r *gitops.Repo, d Destination, head gitops.OID, env []string) er
 	return nil
 }
 
-func pushArgs(r *gitops.Repo, remote, refspec string) []string {
+func pushArgs(r *gitops.Repo, remote, refspec string, flags ...string) []string {
 	// Nobody could check out a commit whose submodule's commit stayed here.
 	submodules := "check"
 	if slices.Contains([]string{"no", "false"}, r.Config().Get("push.recursesubmodules")) {
 		submodules = "no"
 	}
-	return []string{"-c", "advice.pushUpdateRejected=false", "push", "--quiet", "--no-follow-tags", "--recurse-submodules=" + submodules, "--", remote, refspec}
+	push := []string{"-c", "advice.pushUpdateRejected=false", "push", "--quiet", "--no-follow-tags", "--recurse-submodules=" + submodules}
+	return slices.Concat(push, flags, []string{"--", remote, refspec})
 }
 
 func setUpstream(r *gitops.Repo, d Destination) error {

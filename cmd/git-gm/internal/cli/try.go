@@ -36,7 +36,7 @@ func testFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "test", Usage: "test with the shell command `CMD`, in place of the base's test"},
 		&cli.StringFlag{Name: "timeout", Usage: "end a test after `TIME`, in place of the base's test-timeout; 0 is never"},
-		&cli.BoolFlag{Name: "retest", Usage: "run the test again on trees whose verdict is known"},
+		&cli.BoolFlag{Name: "retest", Usage: "run the test again, in an empty checkout, on trees whose verdict is known"},
 		&cli.BoolFlag{Name: "verbose", Aliases: []string{"v"}, Usage: "show all that the test prints"},
 	}
 }

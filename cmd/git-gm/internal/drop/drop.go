@@ -85,7 +85,7 @@ func Lanes(ctx context.Context, p *gates.Project, names []string, opts Options) 
 
 // SpentOptions say what goes with a spent lane.
 type SpentOptions struct {
-	// Remote deletes the lane's branch on its own remote too, if the lane's Head holds all of that. A failure is a notice.
+	// Remote deletes the lane's branch on its own remote too, if this clone pushed it and the lane's Head holds all of it. A failure is a notice.
 	Remote bool
 }
 
@@ -103,6 +103,7 @@ func Spent(ctx context.Context, p *gates.Project, lanes []*gitops.Lane, opts Spe
 		return nil, err
 	}
 	d.landedOnlyHere = unpushed > 0
+	d.sparesOthersBranches = true
 	d.clears = func(snapshot gitops.Ref) bool {
 		return slices.ContainsFunc(lanes, func(l *gitops.Lane) bool { return save.HasLabel(snapshot, l.Name) })
 	}

@@ -40,6 +40,8 @@ type dropper struct {
 	clears func(snapshot gitops.Ref) bool
 	// landedOnlyHere is set if the lanes may be in the base's local branch alone, where "--landed" does not look.
 	landedOnlyHere bool
+	// sparesOthersBranches keeps on the remote each branch that this clone has never pushed.
+	sparesOthersBranches bool
 	// changing lets one lane at a time change the ledger and the list of worktrees.
 	changing sync.Mutex
 	result   *Result

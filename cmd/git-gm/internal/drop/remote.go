@@ -10,6 +10,7 @@ import (
 	"gitgm/gates/secret"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/reflog"
 	"gitgm/gitops/remotes"
 )
 
@@ -26,6 +27,8 @@ func (d *dropper) findRemoteBranch(r *removal) error {
 		r.keep("it is on a remote that is not its own", step.Say("to delete it there all the same").Run(d.deletionOf(r.lane)))
 		return nil
 	case to.ID == "":
+		return nil
+	case d.sparesOthersBranches && !reflog.WasPushedTo(d.repo, gitops.RemotePrefix+to.Remote+"/"+to.Branch):
 		return nil
 	}
 	divergence := remotes.DivergenceOf(d.repo, r.lane, to)

@@ -31,6 +31,9 @@ func newBench(ctx context.Context, repo *gitops.Repo, t target, runner *testRunn
 		return nil, err
 	}
 	b := &bench{tester: &tester{ctx: ctx, project: project, runner: runner, baseName: t.Name}, target: t}
+	if t.held != "" {
+		b.baseName = t.Branch
+	}
 	b.lanes, err = project.Lanes()
 	if err == nil {
 		b.floor, err = floorOf(project.Repo(), t)
@@ -171,8 +174,8 @@ func (b *bench) whyUnmerged(lane *candidate, after []*candidate) (Left, error) {
 	}
 	left.Reason = Conflict
 	left.Next = step.GM("update", lane.Name)
-	if result.failure != nil {
-		left.Why = "git cannot merge it: " + result.failure.Error()
+	if result.failure != "" {
+		left.Why = "git cannot merge it: " + result.failure
 		return left, nil
 	}
 	// It may have conflicted only with a lane that then failed, or with one that it passed in a later batch.

@@ -62,8 +62,10 @@ func (r *round) chooseAll() ([]*gitops.Lane, error) {
 	var open []*gitops.Lane
 	for _, lane := range slices.Concat(r.lanes.List, r.lanes.Aside) {
 		// A kill may have come between the landing and the clean-up.
-		if _, isRecorded := r.target.recordOf(lane); isRecorded && r.hasLanded(lane) && !r.isBase(lane) {
-			r.noteLanded(lane)
+		if r.target.isRecorded(lane) && r.hasLanded(lane) {
+			if !r.isOthers(lane) {
+				r.noteLanded(lane)
+			}
 			continue
 		}
 		hasWork := len(lane.Changes) > 0 || lane.Problem != nil
@@ -84,7 +86,7 @@ func (r *round) hasLanded(lane *gitops.Lane) bool {
 	if len(r.workOf(lane).SinceHead()) > 0 || lane.Worktree.Operation != "" || lane.Problem != nil {
 		return false
 	}
-	if _, isRecorded := r.target.recordOf(lane); isRecorded {
+	if r.target.isRecorded(lane) {
 		return true
 	}
 	if r.isBase(lane) {

@@ -1,7 +1,6 @@
 package land
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,10 +8,8 @@ import (
 	"time"
 
 	"gitgm/gates"
-	"gitgm/gates/ledgersync"
 	"gitgm/gates/step"
 	"gitgm/gitops"
-	"gitgm/gitops/remotes"
 	"gitgm/gitops/store"
 )
 
@@ -49,12 +46,12 @@ func (o Options) flags() []string {
 	return flags
 }
 
-// command is the landing as it was asked for, without its flags.
-func (o Options) command() step.Step {
+// again is the landing as it was asked for.
+func (o Options) again() step.Step {
 	if o.All {
-		return step.GM("land", "--all")
+		return step.GM("land", "--all").With(o.flags()...)
 	}
-	return step.GM("land").With(o.Lanes...)
+	return step.GM("land").With(o.Lanes...).With(o.flags()...)
 }
 
 // maxRounds bounds how often others may move the base first.
@@ -84,7 +81,7 @@ func Lanes(ctx context.Context, p *gates.Project, opts Options) (*Report, error)
 		}
 		opts.Progress.tell("land", "someone else has moved the base, so the lanes are merged again")
 	}
-	return nil, fmt.Errorf("others moved the base first, %d times in a row\n%s", maxRounds, opts.command().With(opts.flags()...).Line())
+	return nil, fmt.Errorf("others moved the base first, %d times in a row\n%s", maxRounds, opts.again().Line())
 }
 
 // takeTurn makes the landings of one clone wait for each other.
@@ -109,7 +106,7 @@ func landOnce(ctx context.Context, p *gates.Project, opts Options, runner *testR
 		return nil, err
 	}
 	defer b.close()
-	missing := nameTest(p, opts.command().With(opts.flags()...)).Or(opts.command().With(opts.flags()...).With("--no-test"))
+	missing := nameTest(p, opts.again()).Or(opts.again().With("--no-test"))
 	if err := runner.choose(b.project, b.settingsBase(), opts.NoTest, missing); err != nil {
 		return nil, err
 	}
@@ -122,44 +119,4 @@ func landOnce(ctx context.Context, p *gates.Project, opts Options, runner *testR
 	}
 	r.report.Tests = runner.runs
 	return r.report, nil
-}
-
-// fetchTarget brings the base, the lanes and the ledger up to date, and reads the base.
-func fetchTarget(p *gates.Project, opts Options) (t target, notices []string, err error) {
-	repo := p.Repo()
-	name := cmp.Or(opts.Base, p.Config().Base)
-	repo.Refresh()
-	t, err = findTarget(repo, name)
-	if err != nil {
-		return t, nil, err
-	}
-	if t.Branch == "" {
-		return t, nil, fmt.Errorf("the base, %s, is no branch that can be moved\n%s", t.Name, step.Say("name one").Run(opts.command().With("--base", step.Blank)).Line())
-	}
-	if t.remote != "" {
-		opts.Progress.begin("fetch", t.remote)
-		err = fetch(repo, t)
-		if err != nil && !opts.NoPush && !opts.DryRun {
-			offline := step.Say("try again later; to land in this clone alone").Run(opts.command().With(opts.flags()...).With("--no-push"))
-			return t, nil, fmt.Errorf("cannot fetch %s, so nothing has changed: %w\n%s", t.remote, err, offline.Line())
-		}
-		if err != nil {
-			notices = append(notices, fmt.Sprintf("%s could not be fetched, so it is taken as this clone last saw it", t.remote))
-		} else {
-			// Another clone may have started or finished a lane's item.
-			notices = ledgersync.Fetch(p, ledgersync.ToDecide)
-		}
-		repo.Refresh()
-		t, err = findTarget(repo, name)
-	}
-	if err == nil && opts.NoPush {
-		err = t.keepLocal(repo)
-	}
-	return t, notices, err
-}
-
-func fetch(repo *gitops.Repo, t target) error {
-	// The git of a landing that was killed may have left its lock.
-	repo.ClearAbandonedLock(gitops.RemotePrefix + t.Name)
-	return remotes.FetchBranches(repo, remotes.Peer{Remote: t.remote})
 }

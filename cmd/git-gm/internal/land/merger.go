@@ -12,8 +12,8 @@ type merged struct {
 	commit, tree gitops.OID
 	// conflicts are those of the first lane that did not merge, and resolved those of the last lane.
 	conflicts, resolved []merge.Conflict
-	// failure is why git could not try that merge.
-	failure error
+	// failure is why git could not try that merge, if it could not.
+	failure string
 
 	next map[*candidate]*merged
 }
@@ -67,9 +67,13 @@ func (m *merger) add(onto *merged, lane *candidate) (*merged, error) {
 		}
 		ours = grafted
 	}
-	result, failure := merge.Merge(m.repo, merge.Request{Ours: ours, Theirs: lane.commit, Store: merge.Repository, Resolvers: resolve.Additions.List})
-	if failure != nil || !result.Clean() {
-		return &merged{conflicts: result.Conflicts, failure: failure}, m.repo.Git.Context.Err()
+	result, err := merge.Merge(m.repo, merge.Request{Ours: ours, Theirs: lane.commit, Store: merge.Repository, Resolvers: resolve.Additions.List})
+	// One lane that git cannot merge must not stop the others.
+	if err != nil {
+		return &merged{failure: err.Error()}, m.repo.Git.Context.Err()
+	}
+	if !result.Clean() {
+		return &merged{conflicts: result.Conflicts}, nil
 	}
 	commit, err := m.repo.NewTrialCommit(result.Tree, ours, lane.commit)
 	return &merged{commit: commit, tree: result.Tree, resolved: result.Resolved}, err

@@ -82,8 +82,7 @@ func (r *round) isMet(need mergeorder.Reason) bool {
 	if lane == nil {
 		return false
 	}
-	_, isRecorded := r.target.recordOf(lane)
-	return isRecorded || r.isBase(lane)
+	return r.target.isRecorded(lane) || r.isBase(lane)
 }
 
 func (r *round) afterWait(lane *candidate, need mergeorder.Reason) step.Step {
@@ -91,8 +90,10 @@ func (r *round) afterWait(lane *candidate, need mergeorder.Reason) step.Step {
 		return step.Say("do that item first").Run(step.GM("start", need.Item, "--worktree"))
 	}
 	both := r.again(need.With[0], lane.Name)
-	isLeft := slices.ContainsFunc(r.report.Left, func(left Left) bool { return left.Lane == need.With[0] })
-	if isLeft {
+	if below := r.lanes.Find(need.With[0]); below != nil && r.project.Inputs().IsLongLived(below.Branch) {
+		return step.Say("it was made from %s; to land it there", below.Branch).Run(r.again(lane.Name).With("--base", below.Branch))
+	}
+	if r.isLeft(need.With[0]) {
 		return step.Say("once %s can land", need.With[0]).Run(both)
 	}
 	return both

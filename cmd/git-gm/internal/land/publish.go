@@ -63,7 +63,7 @@ func (r *round) push(tip gitops.OID, lanes []*candidate) (bool, error) {
 		return false, errMoved
 	}
 	if err != nil {
-		return false, fmt.Errorf("%w\n%s", err, step.Say("once it answers").Run(r.opts.command().With(r.opts.flags()...)).Line())
+		return false, fmt.Errorf("%w\n%s", err, step.Say("once it answers").Run(r.opts.again()).Line())
 	}
 	r.report.Pushed = true
 	r.followRemote(tip)
@@ -73,6 +73,13 @@ func (r *round) push(tip gitops.OID, lanes []*candidate) (bool, error) {
 func (r *round) leaveRejected(lanes []*candidate, refused *remotes.RefusedError) {
 	r.report.OK = false
 	r.report.Refusal = refused.Said
+	if refused.ByOwnHook {
+		next := step.Say("mend what it names, then").Run(r.opts.again())
+		for _, lane := range lanes {
+			r.leave(Left{Lane: lane.Name, Reason: Refused, Why: "this clone's pre-push hook stopped the push", Next: next})
+		}
+		return
+	}
 	r.report.Order = names(lanes)
 	for _, lane := range lanes {
 		r.leave(Left{
@@ -103,6 +110,9 @@ func (r *round) followRemote(tip gitops.OID) {
 		return
 	}
 	isBehind, err := r.repo.IsAncestor(t.local, tip)
+	if err == nil && !isBehind && r.isLeft(t.Branch) {
+		return
+	}
 	if err == nil && !isBehind {
 		r.notice("%s has %s of its own, which nobody asked to publish; to land that too: %s", t.Branch, phrase.Count(t.private, "commit"), r.again(t.Branch))
 		return
@@ -148,7 +158,7 @@ func (r *round) pushLater() step.Step {
 // clearTheWay takes the checkout off the base. Its files stay as they are, and the branch is then free to move.
 func (r *round) clearTheWay(blocked *checkout.InTheWayError) step.Step {
 	w := blocked.Worktree
-	again := r.opts.command().With(r.opts.flags()...)
+	again := r.opts.again()
 	in := func(command step.Step) step.Step { return there(r.project, &gitops.Lane{Worktree: w}, command) }
 	if w.Operation != "" {
 		return step.Say("finish that first").Run(in(step.Git("status")))

@@ -83,6 +83,10 @@ func (r *round) leave(left Left) {
 	}
 }
 
+func (r *round) isLeft(lane string) bool {
+	return slices.ContainsFunc(r.report.Left, func(left Left) bool { return left.Lane == lane })
+}
+
 // again lands some lanes in the same way.
 func (r *round) again(lanes ...string) step.Step {
 	return step.GM("land").With(lanes...).With(r.opts.flags()...)
@@ -90,7 +94,7 @@ func (r *round) again(lanes ...string) step.Step {
 
 // leaveForBase leaves lanes that are not at fault.
 func (r *round) leaveForBase(lanes []*candidate) error {
-	broken, err := r.baseBreakage(r.opts.command().With(r.opts.flags()...))
+	broken, err := r.baseBreakage(r.opts.again())
 	if err != nil {
 		return err
 	}

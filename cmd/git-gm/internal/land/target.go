@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"gitgm/gates"
@@ -11,6 +12,7 @@ import (
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/landed"
+	"gitgm/gitops/reflog"
 )
 
 // target is the base, as the clone and its remote have it at one moment.
@@ -70,15 +72,23 @@ func (t *target) readUnpushed(repo *gitops.Repo) error {
 	for _, commit := range commits {
 		ids = append(ids, commit.ID)
 	}
+	t.private = len(ids)
 	authorships, err := repo.Authorships(ids)
-	for t.private = len(ids); t.private > 0; t.private-- {
-		id := ids[t.private-1]
+	// An amended commit keeps its trailer, and no gate has seen it.
+	landedAt := reflog.OfBranch(repo, t.Branch).MovesBy(reflogAction)
+	var records []landed.Record
+	for i, id := range slices.Backward(ids) {
 		record, isLanding := landed.RecordIn(id, authorships[id].Message)
 		if !isLanding {
 			break
 		}
-		t.held = id
-		t.records = append(t.records, record)
+		records = append(records, record)
+		if landedAt[id] {
+			t.held = id
+			t.private = i
+			t.records = append(t.records, records...)
+			records = nil
+		}
 	}
 	return err
 }
@@ -94,24 +104,14 @@ func (t *target) keepLocal(repo *gitops.Repo) error {
 	return err
 }
 
-// recordOf finds the landing of a lane as it stands.
-func (t *target) recordOf(lane *gitops.Lane) (landed.Record, bool) {
-	for _, record := range t.records {
-		if record.Head == lane.Head {
-			return record, true
-		}
-	}
-	return landed.Record{}, false
+// isRecorded reports whether a lane has landed as it stands.
+func (t *target) isRecorded(lane *gitops.Lane) bool {
+	return slices.ContainsFunc(t.records, func(record landed.Record) bool { return record.Head == lane.Head })
 }
 
 // hasLanded reports whether a lane of some name has landed lately.
 func (t *target) hasLanded(name string) bool {
-	for _, record := range t.records {
-		if record.Lane == name {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(t.records, func(record landed.Record) bool { return record.Lane == name })
 }
 
 // open opens the project with all lanes, against this base and under its settings.

@@ -20,7 +20,7 @@ type TestOptions struct {
 	Test string
 	// Timeout, when not nil, replaces that of the settings.
 	Timeout *time.Duration
-	// Retest passes over remembered verdicts.
+	// Retest passes over remembered verdicts, and all that earlier runs left in the checkout.
 	Retest bool
 	// Output, when not nil, gets all that the commands print.
 	Output   io.Writer
@@ -87,7 +87,8 @@ func (r *testRunner) choose(p *gates.Project, base gitops.Base, wantsNone bool, 
 	}
 	r.test = test
 	r.bed = testbed.New(p.Repo(), testbed.Options{
-		Setup: test.Setup, Timeout: test.Timeout, Retest: r.opts.Retest, Output: r.opts.Output,
+		Setup: test.Setup, UsualFor: test.UsualFor(), Timeout: test.Timeout,
+		Retest: r.opts.Retest, Afresh: r.opts.Retest, Output: r.opts.Output,
 		Waiting:  func() { r.opts.Progress.begin("test", "waiting for another test in this clone") },
 		Starting: func(command string) { r.opts.Progress.begin("test", r.subject+": "+shown(command)) },
 	})

@@ -70,20 +70,22 @@ func (t *tester) brokenSettings(commit gitops.OID) *testbed.Verdict {
 	return &testbed.Verdict{Command: step.GM("check").String(), Code: failed, Lines: strings.Split(err.Error(), "\n")}
 }
 
-// commands are the test and the verify command of each item, as the merged plan has it.
+// commands are the test and the verify command of each item. The base's counts too, so that no lane can take its own away.
 func (t *tester) commands(commit gitops.OID, lanes []*candidate) []string {
 	commands := []string{t.runner.test.Command}
 	for _, lane := range lanes {
 		for _, id := range lane.items {
-			if verify := t.verifyOf(commit, id); !slices.Contains(commands, verify) {
-				commands = append(commands, verify)
+			for _, verify := range []string{t.verifyOf(t.base.commit, id), t.verifyOf(commit, id)} {
+				if !slices.Contains(commands, verify) {
+					commands = append(commands, verify)
+				}
 			}
 		}
 	}
 	return slices.DeleteFunc(commands, func(command string) bool { return command == "" })
 }
 
-// verifyOf goes by this worktree's plan where the merged tree lacks the item, as it does if no commit holds the plan.
+// verifyOf goes by this worktree's plan where a commit lacks the item, as it does if no commit holds the plan.
 func (t *tester) verifyOf(commit gitops.OID, id string) string {
 	if plan, err := t.project.Plans().At(commit); err == nil {
 		if item, found := plan.Item(id); found {

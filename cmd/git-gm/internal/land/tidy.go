@@ -8,6 +8,7 @@ import (
 	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/reflog"
 )
 
 // tidy names the lanes that build on one which has landed, and removes those that are spent.
@@ -17,7 +18,7 @@ func (r *round) tidy() {
 		return
 	}
 	spent := slices.DeleteFunc(slices.Clone(r.spent), func(lane *gitops.Lane) bool {
-		return r.isBase(lane) || r.project.Inputs().IsLongLived(lane.Branch) || landable.HasRunAtWork(lane, r.lanes)
+		return r.isBase(lane) || r.isOthers(lane) || r.project.Inputs().IsLongLived(lane.Branch) || landable.HasRunAtWork(lane, r.lanes)
 	})
 	if len(spent) > 0 {
 		r.opts.Progress.begin("tidy", phrase.Count(len(spent), "lane"))
@@ -38,6 +39,11 @@ func (r *round) tidy() {
 	if err != nil {
 		r.notice("not all that has landed was removed: %v; to go on: %s", err, step.GM("drop", "--landed"))
 	}
+}
+
+// isOthers reports whether a lane is only a remote's branch that another clone pushed. Its owner may still want it.
+func (r *round) isOthers(lane *gitops.Lane) bool {
+	return lane.IsRemote() && !reflog.WasPushedTo(r.repo, lane.Ref)
 }
 
 func (r *round) noteStacked() {

@@ -185,8 +185,7 @@ func (b *bench) atWork(named []string) ([]*gitops.Lane, error) {
 
 // isHeld reports whether a lane has nothing but what a landing that was not pushed has.
 func (b *bench) isHeld(lane *gitops.Lane) bool {
-	_, hasLanded := b.target.recordOf(lane)
-	return len(lane.SinceHead()) == 0 && (hasLanded || lane.Head == b.target.held)
+	return len(lane.SinceHead()) == 0 && (b.target.isRecorded(lane) || lane.Head == b.target.held)
 }
 
 func (b *bench) byTurn(x, y *gitops.Lane) int {

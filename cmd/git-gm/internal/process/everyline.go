@@ -34,6 +34,12 @@ func EveryLine(script string) (string, error) {
 	return script, nil
 }
 
+// IsEmpty reports whether a script has only comments and blank lines.
+func IsEmpty(script string) bool {
+	file, err := syntax.NewParser().Parse(strings.NewReader(script), "")
+	return err == nil && len(file.Stmts) == 0
+}
+
 // waitFunction stands in for a bare "wait", which succeeds however its jobs ended.
 const waitFunction = `gm_jobs=; gm_wait() { gm_code=0; for gm_job in $gm_jobs; do wait "$gm_job" || gm_code=$?; done; gm_jobs=; wait; return "$gm_code"; }; `
 

@@ -19,13 +19,20 @@ func checkOut(repo *gitops.Repo, private *checkout.Private, commit gitops.OID) e
 	if private.IsEmpty() {
 		return private.MoveTo(commit)
 	}
-	if hasLookalike(repo, private, commit) {
+	changes, errDiff := repo.DiffOnce(private.Head(), commit) // git may have pruned the last commit
+	if hasLookalike(repo, private, changes) {
 		time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second + clockLag)))
 	}
 	if err := private.MoveTo(commit); err != nil {
 		return err
 	}
-	left, err := saving.FilesOf(repo, private.Worktree(commit)).Uncommitted()
+	files := saving.FilesOf(repo, private.Worktree(commit))
+	findLeft := files.Uncommitted
+	// Few builds delete the output of a source that is gone, and a test would pass or fail on it.
+	if errDiff != nil || slices.ContainsFunc(changes, func(change gitops.Change) bool { return !change.New.Exists() }) {
+		findLeft = files.WithOutput
+	}
+	left, err := findLeft()
 	for _, entry := range left {
 		if entry.Kind != uncommitted.ChangedFile && entry.Kind != uncommitted.SubmoduleCommits {
 			err = errors.Join(err, removeWithEmptyFolders(private.Path, entry.Path))
@@ -39,8 +46,7 @@ const clockLag = 20 * time.Millisecond
 
 // hasLookalike reports whether a file would change and keep its size and its time in whole seconds.
 // Python's cache of bytecode, for one, goes by those two.
-func hasLookalike(repo *gitops.Repo, private *checkout.Private, commit gitops.OID) bool {
-	changes, _ := repo.DiffOnce(private.Head(), commit) // a commit that git has pruned was checked out long ago
+func hasLookalike(repo *gitops.Repo, private *checkout.Private, changes []gitops.Change) bool {
 	now := time.Now().Add(-clockLag).Unix()
 	return slices.ContainsFunc(changes, func(change gitops.Change) bool {
 		info, err := os.Lstat(filepath.Join(private.Path, change.Path))
@@ -57,9 +63,7 @@ func removeWithEmptyFolders(root, name string) error {
 		return err
 	}
 	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
-		if os.Remove(filepath.Join(root, dir)) != nil {
-			break
-		}
+		_ = os.Remove(filepath.Join(root, dir)) // one that is not empty stays
 	}
 	return nil
 }

@@ -19,7 +19,7 @@ type Test struct {
 	Source string
 	// IsUsual is set if nobody chose it.
 	IsUsual bool
-	// Setup prepares the checkout. SetupSource is like Source.
+	// Setup is that of the settings. SetupSource is like Source, and names the manifest for a usual one.
 	Setup, SetupSource string
 	Timeout            time.Duration
 }
@@ -47,10 +47,20 @@ func Choose(repo *gitops.Repo, base gitops.Base, typed string) (Test, error) {
 		test.Command = usual.Command
 		test.Source = usual.Source
 		test.IsUsual = true
-		test.Setup = cmp.Or(test.Setup, usual.Setup)
 		test.SetupSource = cmp.Or(test.SetupSource, usual.Source)
 	}
+	if test.Command != "" && process.IsEmpty(test.Command) {
+		return test, fmt.Errorf("%s: it has no command, so it would pass anything", test.Source)
+	}
 	return test, errors.Join(checkSyntax(test.Source, test.Command), checkSyntax(test.SetupSource, test.Setup))
+}
+
+// UsualFor names the manifest of a test that nobody chose, or is empty.
+func (t Test) UsualFor() string {
+	if t.IsUsual {
+		return t.Source
+	}
+	return ""
 }
 
 func checkSyntax(source, command string) error {

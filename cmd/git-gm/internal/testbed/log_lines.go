@@ -20,8 +20,10 @@ const (
 var (
 	escapes = lazy.Pattern(`\x1b(\[[0-9;?]*[ -/]*[@-~]|\][^\a\x1b]*(\a|\x1b\\))`)
 	// failing matches how compilers and test runners begin to tell of a failure.
-	failing = lazy.Pattern(`^\s*(--- )?FAIL|\bFAILED\b|^\s*not ok\b|^E  +\S|^\s*[●✕✖✗×] |^\s*\d+\) \S|^(panic|fatal|failed|ERROR)\b|\bpanicked at\b` +
-		`|\w*(Error|Exception)( \[\w+\])?:|\berror(\[\w+\]| TS\d+)?:|^\S+\.\w+:\d+:\d+: |^make.*\*\*\* `)
+	failing = lazy.Pattern(`^\s*(--- )?FAIL|\bFAILED\b|^\s*not ok\b|^E  +\S|^\s*[●✕✖✗×] |^\s*\d+\) \S|^(panic|failed)\b|\bpanicked at\b` +
+		`|\berror(\[\w+\]| TS\d+):|^\S+\.\w+:\d+:\d+: `)
+	// erring matches an error, which a test that passes may print too.
+	erring = lazy.Pattern(`^(fatal|ERROR)\b|\w*(Error|Exception)( \[\w+\])?:|\berror:|^make.*\*\*\* `)
 	// passing matches a line of success, whose test may be named after an error.
 	passing = lazy.Pattern(`^\s*(ok\s|\?\s+\S+\s+\[no test|(--- )?(PASS|SKIP)\b|=== (RUN|PAUSE|CONT)|[✓✔√] )|\.\.\. ok$|\bPASSED\b|\bwarning: `)
 )
@@ -40,7 +42,12 @@ func linesThatMatter(log, root string) []string {
 			lines = append(lines, line)
 		}
 	}
-	picked := failures(lines)
+	picked := failures(lines, failing().MatchString)
+	// Errors are told too where there is room for them all.
+	either := func(line string) bool { return failing().MatchString(line) || erring().MatchString(line) }
+	if all := failures(lines, either); len(picked) == 0 || len(all) < maxLines {
+		picked = all
+	}
 	if len(picked) == 0 {
 		picked = lines[max(0, len(lines)-maxLines):]
 	}
@@ -55,14 +62,14 @@ func linesThatMatter(log, root string) []string {
 	return picked
 }
 
-func failures(lines []string) []string {
+func failures(lines []string, begins func(line string) bool) []string {
 	var picked []string
 	details := 0
 	for _, line := range lines {
 		switch {
 		case passing().MatchString(line):
 			details = 0
-		case failing().MatchString(line):
+		case begins(line):
 			details = detailLines + 1
 		}
 		if details == 0 {

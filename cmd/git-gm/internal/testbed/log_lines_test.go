@@ -1,17 +1,27 @@
 package testbed
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
 
 func TestLinesThatMatter(t *testing.T) {
 	noise := strings.Repeat("compiling something\n", 40)
+	var chatter string
+	for i := range 20 {
+		chatter += fmt.Sprintf("Error: unknown flag %d\n", i)
+	}
 	for name, c := range map[string]struct{ log, want string }{
 		"go test": {
 			"ok  \tapp/errors\t0.1s\n--- FAIL: TestSum (0.00s)\n    sum_test.go:9: got 3, want 4\nFAIL\nok  \tapp/web\t0.2s\n" + noise,
 			"--- FAIL: TestSum (0.00s)\n    sum_test.go:9: got 3, want 4\nFAIL",
 		},
+		"errors that passing tests print": {
+			chatter + "--- FAIL: TestCount (0.00s)\n    count_test.go:5: got 1\n",
+			"--- FAIL: TestCount (0.00s)\n    count_test.go:5: got 1",
+		},
+		"node": {noise + "TypeError: parse is not a function\n    at a.js:1\n", "TypeError: parse is not a function\n    at a.js:1"},
 		"go build": {
 			noise + "# app/web\n/bed/web/page.go:7:9: undefined: parse\nok  \tapp\t0.1s\n",
 			"web/page.go:7:9: undefined: parse",

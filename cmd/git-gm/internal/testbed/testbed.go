@@ -19,12 +19,14 @@ import (
 
 // Options say how commands are run.
 type Options struct {
-	// Setup, if any, prepares the checkout for each tree.
-	Setup string
+	// Setup, if any, prepares the checkout for each tree. UsualFor names the manifest that gives one otherwise.
+	Setup, UsualFor string
 	// Timeout bounds each command. 0 is no bound.
 	Timeout time.Duration
 	// Retest passes over the verdicts of earlier processes.
 	Retest bool
+	// Afresh empties the checkout before the first command.
+	Afresh bool
 	// Output, when not nil, gets all that the commands print.
 	Output io.Writer
 	// Waiting, when not nil, is called before a wait for another process's test.
@@ -43,6 +45,7 @@ type Bed struct {
 	lease string
 	// prepared is the commit that this process last set the checkout up for. The lock guards it.
 	prepared gitops.OID
+	wasUsed  bool
 }
 
 // New returns the bed of a clone. It makes nothing until a command has to run.
@@ -56,11 +59,6 @@ func New(repo *gitops.Repo, opts Options) *Bed {
 	}
 }
 
-// Known returns the verdict on a tree, if there is one. It runs nothing.
-func (b *Bed) Known(tree gitops.OID, command string) (Verdict, bool) {
-	return b.verdicts.find(keyOf(tree, b.opts.Setup, command), b.opts.Timeout)
-}
-
 // Run returns the verdict of a shell command on a commit's tree. Every line of the command must pass.
 // A failure is a verdict. An error is a command that could not be tried, or that the context stopped.
 func (b *Bed) Run(ctx context.Context, repo *gitops.Repo, commit gitops.OID, command string) (Verdict, error) {
@@ -68,7 +66,13 @@ func (b *Bed) Run(ctx context.Context, repo *gitops.Repo, commit gitops.OID, com
 	if err != nil {
 		return Verdict{}, err
 	}
-	if verdict, isKnown := b.Known(tree, command); isKnown {
+	opts := b.opts
+	if opts.Setup == "" {
+		// The tree's own manifest counts, since a lane may add the first dependency.
+		opts.Setup = usualSetup(repo.FilesAt(commit), opts.UsualFor)
+	}
+	key := keyOf(tree, opts.Setup, command)
+	if verdict, isKnown := b.verdicts.find(key, opts.Timeout); isKnown {
 		return verdict, nil
 	}
 	b.turn.Lock()
@@ -79,15 +83,14 @@ func (b *Bed) Run(ctx context.Context, repo *gitops.Repo, commit gitops.OID, com
 	}
 	defer unlock()
 	// The process that went first may have tested this very tree.
-	if verdict, isKnown := b.Known(tree, command); isKnown {
+	if verdict, isKnown := b.verdicts.find(key, opts.Timeout); isKnown {
 		return verdict, nil
 	}
-	private, err := checkout.OpenPrivate(repo)
+	private, err := b.open(repo)
 	if err != nil {
 		return Verdict{}, err
 	}
-	key := keyOf(tree, b.opts.Setup, command)
-	t := trial{Options: b.opts, repo: repo, checkout: private, commit: commit, lease: b.lease}
+	t := trial{Options: opts, repo: repo, checkout: private, commit: commit, lease: b.lease}
 	t.log, err = b.verdicts.logFile(key)
 	if err != nil {
 		return Verdict{}, err
@@ -107,6 +110,15 @@ func (b *Bed) Run(ctx context.Context, repo *gitops.Repo, commit gitops.OID, com
 	}
 	b.verdicts.keep(key, verdict)
 	return verdict, nil
+}
+
+func (b *Bed) open(repo *gitops.Repo) (*checkout.Private, error) {
+	private, err := checkout.OpenPrivate(repo)
+	if err == nil && b.opts.Afresh && !b.wasUsed {
+		err = private.Empty()
+	}
+	b.wasUsed = true
+	return private, err
 }
 
 func (b *Bed) takeTurn(ctx context.Context) (unlock func(), err error) {

@@ -40,6 +40,17 @@ func usualTest(files fs.FS) Test {
 	return Test{}
 }
 
+// usualSetup is what a tree's copy of one manifest needs, if anything.
+func usualSetup(files fs.FS, name string) string {
+	for _, manifest := range manifests {
+		if manifest.name == name {
+			content, _ := fs.ReadFile(files, name) // the test fails for a manifest that is gone
+			return manifest.usual(content, files).Setup
+		}
+	}
+	return ""
+}
+
 // cargoTest asks for a whole workspace, of which cargo would test only the root's package.
 func cargoTest(content []byte, _ fs.FS) Test {
 	if bytes.Contains(content, []byte("[workspace")) {
