@@ -9,13 +9,6 @@ import (
 // maxPartDepth bounds how far below a head [NewestPart] looks.
 const maxPartDepth = 200
 
-// Squashed is a commit whose work, with all below it, a base has as other commits.
-type Squashed struct {
-	Commit gitops.OID
-	// Resembles is as in a [gitops.History].
-	Resembles bool
-}
-
 // PartRequest says where to look for a landed part of Head.
 type PartRequest struct {
 	Base, Head gitops.OID
@@ -25,12 +18,12 @@ type PartRequest struct {
 	Others []gitops.OID
 }
 
-// NewestPart finds the newest commit of a head whose work the base has by rebase or squash. Commit is empty if there is none.
+// NewestPart finds the newest commit of a head whose work the base has by rebase or squash. It is empty if there is none.
 // Unlike [UpTo] it takes the head itself, and also looks below a merge of the base.
-func NewestPart(r *gitops.Repo, req PartRequest) (Squashed, error) {
+func NewestPart(r *gitops.Repo, req PartRequest) (gitops.OID, error) {
 	commits, err := r.Commits([]gitops.OID{req.Head}, []gitops.OID{req.Joined})
 	if err != nil || len(commits) == 0 {
-		return Squashed{}, err
+		return "", err
 	}
 	var tips []gitops.OID
 	for _, commit := range commits[:min(len(commits), maxPartDepth)] {
@@ -38,7 +31,7 @@ func NewestPart(r *gitops.Repo, req PartRequest) (Squashed, error) {
 	}
 	related, err := sharingCommits(r, req.Joined, commits, req.Others)
 	if err != nil {
-		return Squashed{}, err
+		return "", err
 	}
 	tips = append(tips, related...)
 	histories := map[gitops.OID]*gitops.History{}
@@ -46,14 +39,10 @@ func NewestPart(r *gitops.Repo, req PartRequest) (Squashed, error) {
 		histories[tip] = &gitops.History{}
 	}
 	if err := traceHistories(r, req.Joined, tips, histories); err != nil {
-		return Squashed{}, err
+		return "", err
 	}
 	if err := markLanded(r, req.Joined, req.Base, tips, histories); err != nil {
-		return Squashed{}, err
-	}
-	// Likeness is too little to give up all of a lane's work for the base's version.
-	if histories[req.Head].Resembles {
-		histories[req.Head].Landed = false
+		return "", err
 	}
 	return newestLanded(r, req.Base, commits, histories), nil
 }
@@ -76,27 +65,23 @@ func sharingCommits(r *gitops.Repo, base gitops.OID, commits []gitops.Commit, ti
 }
 
 // newestLanded returns the first of the commits that a landed tip leads to, or that was noted as landed.
-func newestLanded(r *gitops.Repo, base gitops.OID, commits []gitops.Commit, histories map[gitops.OID]*gitops.History) Squashed {
-	surely := map[gitops.OID]bool{}
-	likely := map[gitops.OID]bool{}
+func newestLanded(r *gitops.Repo, base gitops.OID, commits []gitops.Commit, histories map[gitops.OID]*gitops.History) gitops.OID {
+	hasLanded := map[gitops.OID]bool{}
 	for _, h := range histories {
-		if !h.Landed {
+		// Likeness is too little to give a lane's version up for the base's: the differences may be the lane's newer work.
+		if !h.Landed || h.Resembles {
 			continue
 		}
 		for _, commit := range h.Commits {
-			likely[commit.ID] = true
-			surely[commit.ID] = surely[commit.ID] || !h.Resembles
+			hasLanded[commit.ID] = true
 		}
 	}
 	for _, commit := range commits {
-		if surely[commit.ID] || isNoted(r, base, commit.ID) {
-			return Squashed{Commit: commit.ID}
-		}
-		if likely[commit.ID] {
-			return Squashed{Commit: commit.ID, Resembles: true}
+		if hasLanded[commit.ID] || isNoted(r, base, commit.ID) {
+			return commit.ID
 		}
 	}
-	return Squashed{}
+	return ""
 }
 
 // Note records that a base which holds these tips has a commit's work as other commits. It is for a lane that is

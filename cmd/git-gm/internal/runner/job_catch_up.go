@@ -45,7 +45,7 @@ func (j *job) catchUpMessage() string {
 // beginMerge merges the integration branch in the lane's worktree, as far as git and the resolvers get.
 func (j *job) beginMerge(p *gates.Project, lane *gitops.Lane) error {
 	repo := p.Repo()
-	resolvers := fromTheLane(resolversFor(j.item))
+	resolvers := merge.Swapped(resolversFor(j.item))
 	result, err := merge.Merge(repo, merge.Request{Ours: lane.Head, Theirs: lane.Base.ID, Store: merge.Repository, Resolvers: resolvers})
 	if err != nil {
 		return err
@@ -89,17 +89,4 @@ func (j *job) undoCutShortMerge(p *gates.Project, lane *gitops.Lane) error {
 	}
 	pending.Writing = ""
 	return j.saveState()
-}
-
-// fromTheLane has resolvers that take the integration branch for our side answer the same in a merge that is made the other way round.
-func fromTheLane(resolvers []merge.Resolver) []merge.Resolver {
-	var turned []merge.Resolver
-	for _, resolver := range resolvers {
-		turned = append(turned, func(sides merge.Sides, conflict merge.Conflict) ([]gitops.File, error) {
-			sides.Ours, sides.Theirs = sides.Theirs, sides.Ours
-			conflict.Ours, conflict.Theirs = conflict.Theirs, conflict.Ours
-			return resolver(sides, conflict)
-		})
-	}
-	return turned
 }

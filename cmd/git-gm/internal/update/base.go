@@ -65,15 +65,12 @@ func (u *updater) withSquashedPast(base gitops.Base) (gitops.OID, error) {
 	// Each lane of a stack may have been squashed by itself.
 	for {
 		part, err := landed.NewestPart(u.repo, landed.PartRequest{Base: base.ID, Head: u.lane.Head, Joined: theirs, Others: tips})
-		if err != nil || part.Commit == "" {
+		if err != nil || part == "" {
 			return theirs, err
 		}
-		if part.Resembles {
-			u.notices = append(u.notices, fmt.Sprintf("%s has the work of %s up to %s with small changes, and its version is kept", base.Name, u.lane.Name, part.Commit.Short()))
-		}
-		record := landed.Record{Head: part.Commit, Lane: u.lane.Name}
-		message := fmt.Sprintf("Merge %s, which has the work up to %s\n\n%s\n", base.Name, part.Commit.Short(), record.Trailer())
-		theirs, err = u.repo.NewCommit(tree, message, part.Commit, theirs)
+		record := landed.Record{Head: part, Lane: u.lane.Name}
+		message := fmt.Sprintf("Merge %s, which has the work up to %s\n\n%s\n", base.Name, part.Short(), record.Trailer())
+		theirs, err = u.repo.NewCommit(tree, message, part, theirs)
 		if err != nil {
 			return "", err
 		}

@@ -17,6 +17,9 @@ import (
 // reflogAction is what a lane's reflog says of an update.
 const reflogAction = "gm update"
 
+// resolvers put the base's additions before the lane's, as a landing does.
+var resolvers = merge.Swapped(resolve.Additions.List)
+
 // updater updates one lane.
 type updater struct {
 	project *gates.Project
@@ -100,7 +103,7 @@ func (u *updater) merge(base gitops.Base, theirs gitops.OID) error {
 	if hasLanded {
 		return u.moveTo(theirs)
 	}
-	merged, err := merge.Merge(u.repo, merge.Request{Ours: u.lane.Head, Theirs: theirs, Store: merge.Repository, Resolvers: resolve.Additions.List})
+	merged, err := merge.Merge(u.repo, merge.Request{Ours: u.lane.Head, Theirs: theirs, Store: merge.Repository, Resolvers: resolvers})
 	if err != nil {
 		return err
 	}
@@ -163,7 +166,7 @@ func (u *updater) leaveConflict(merged merge.Result, theirs gitops.OID, message 
 	}
 	var left merge.WorktreeResult
 	err = checkout.Move(u.repo, u.lane.Worktree, merged.Tree, func() (err error) {
-		left, err = merge.IntoWorktree(u.repo, merge.WorktreeRequest{Worktree: u.lane.Worktree, Theirs: theirs, Message: message, Resolvers: resolve.Additions.List})
+		left, err = merge.IntoWorktree(u.repo, merge.WorktreeRequest{Worktree: u.lane.Worktree, Theirs: theirs, Message: message, Resolvers: resolvers})
 		return err
 	})
 	if err != nil {
