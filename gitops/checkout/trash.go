@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -71,7 +70,9 @@ func moveToTrash(r *gitops.Repo, dir string) error {
 func EmptyTrash(r *gitops.Repo) error {
 	trash := trashOf(r)
 	var folders []string
-	for _, folder := range entriesOf(trash) {
+	discarded, _ := os.ReadDir(trash) // there may be none
+	for _, entry := range discarded {
+		folder := filepath.Join(trash, entry.Name())
 		target, err := os.Readlink(folder)
 		if err != nil {
 			folders = append(folders, folder)
@@ -83,42 +84,20 @@ func EmptyTrash(r *gitops.Repo) error {
 	var deletions errgroup.Group
 	deletions.SetLimit(2 * runtime.NumCPU())
 	for _, folder := range folders {
-		for _, entry := range entriesOf(folder) {
+		entries, _ := os.ReadDir(folder) // it may be gone
+		for _, entry := range entries {
 			deletions.Go(func() error {
-				_ = os.RemoveAll(entry) // what stays is tried again below
+				_ = os.RemoveAll(filepath.Join(folder, entry.Name())) // what stays is tried again below
 				return nil
 			})
 		}
 	}
 	err := deletions.Wait()
 	for _, folder := range folders {
-		err = errors.Join(err, removeReadOnly(folder))
+		err = errors.Join(err, removeWithReadOnly(folder))
 	}
 	if err != nil {
 		return err
 	}
 	return os.RemoveAll(trash)
-}
-
-func entriesOf(dir string) []string {
-	entries, _ := os.ReadDir(dir) // it may be gone
-	var paths []string
-	for _, entry := range entries {
-		paths = append(paths, filepath.Join(dir, entry.Name()))
-	}
-	return paths
-}
-
-// removeReadOnly also deletes folders that a tool has made read-only, as Go does in its module cache.
-func removeReadOnly(dir string) error {
-	if err := os.RemoveAll(dir); err == nil {
-		return nil
-	}
-	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700) // the removal reports what stays
-		}
-		return nil
-	})
-	return os.RemoveAll(dir)
 }

@@ -20,7 +20,7 @@ func (s *Started) mergeAll(p *gates.Project, commits []gitops.OID, opts StartOpt
 		if err := s.mergeSquashedBelow(p, commit); err != nil {
 			return err
 		}
-		if !mergesCleanly(p, s.lane, commit) {
+		if !mergesCleanly(p, s.lane, commit, resolve.Additions.List...) {
 			conflicting = append(conflicting, commit)
 			continue
 		}
@@ -71,7 +71,7 @@ func (s *Started) mergeSquashedBelow(p *gates.Project, commit gitops.OID) error 
 		}
 		if prelude.Superseded {
 			err = merge.MarkMerged(repo, s.lane.Worktree, prelude.Commit, fmt.Sprintf("Keep the later version of the work in %s", prelude.Commit.Short()))
-		} else if mergesCleanly(p, s.lane, prelude.Commit) {
+		} else if mergesCleanly(p, s.lane, prelude.Commit, resolve.Additions.List...) {
 			message := fmt.Sprintf("Merge %s, which %s builds on", prelude.Commit.Short(), s.Item)
 			_, err = merge.IntoWorktree(repo, merge.WorktreeRequest{Worktree: s.lane.Worktree, Theirs: prelude.Commit, Message: message, Resolvers: resolve.Additions.List})
 		} else {
@@ -112,14 +112,9 @@ func (s *Started) workIn(commit gitops.OID) claims.Unlanded {
 	return s.BuildsOn[slices.IndexFunc(s.BuildsOn, func(work claims.Unlanded) bool { return work.Commit == commit })]
 }
 
-// gitCanMerge reports whether a plain "git merge", which has none of our resolvers, would take a commit into a lane.
-func gitCanMerge(p *gates.Project, lane *gitops.Lane, commit gitops.OID) bool {
-	result, err := merge.Merge(p.Repo(), merge.Request{Ours: lane.Head, Theirs: commit, Store: merge.Repository})
-	return err == nil && result.Clean()
-}
-
-func mergesCleanly(p *gates.Project, lane *gitops.Lane, commit gitops.OID) bool {
-	result, err := merge.Merge(p.Repo(), merge.Request{Ours: lane.Head, Theirs: commit, Store: merge.Repository, Resolvers: resolve.Additions.List})
+// mergesCleanly reports whether a lane would take a commit in. With no resolvers, that is what a plain "git merge" does.
+func mergesCleanly(p *gates.Project, lane *gitops.Lane, commit gitops.OID, resolvers ...merge.Resolver) bool {
+	result, err := merge.Merge(p.Repo(), merge.Request{Ours: lane.Head, Theirs: commit, Store: merge.Repository, Resolvers: resolvers})
 	return err == nil && result.Clean()
 }
 

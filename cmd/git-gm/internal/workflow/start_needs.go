@@ -133,7 +133,7 @@ func refuseBehind(p *gates.Project, lane *gitops.Lane, needs []claims.Need, opts
 	}
 	inNewWorktree := again.With("--worktree")
 	switch {
-	case len(unlanded) == 0 && gitCanMerge(p, lane, lane.Base.ID):
+	case len(unlanded) == 0 && mergesCleanly(p, lane, lane.Base.ID):
 		refusal.Next = merges.Then(again).Or(inNewWorktree)
 	case len(unlanded) > 0 && (lane.OnBase() || p.Inputs().IsLongLived(lane.Branch)):
 		// A merge here would land the work unreviewed.
