@@ -74,3 +74,12 @@ func (all Worktrees) On(branch string) (Worktree, bool) {
 	}
 	return all[i], true
 }
+
+// MainCheckout is the folder of the main worktree, which has the user's own files such as .env. In a bare repository it is this worktree's.
+func (r *Repo) MainCheckout() string {
+	all, _ := r.Worktrees() // with none, this one serves
+	if len(all) > 0 && all[0].GitDir == r.CommonDir && all[0].Path != "" {
+		return all[0].Path
+	}
+	return r.Root
+}

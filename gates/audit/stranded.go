@@ -54,7 +54,9 @@ func (a *auditor) stranded() ([]Stranded, error) {
 		}
 	}
 	for _, ref := range landed.OnlyCopies(a.repo, a.lanes.Base.ID, heads, save.Snapshots(refs)) {
-		found = append(found, a.strandedSnapshot(ref))
+		if !a.addsOnlyLogs(ref, heads) {
+			found = append(found, a.strandedSnapshot(ref))
+		}
 	}
 	return found, err
 }

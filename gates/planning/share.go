@@ -29,6 +29,8 @@ type Sharing struct {
 	Waves int `json:"waves"`
 	// Lines is the whole setting for .gm.yml, with what that lists already.
 	Lines []string `json:"lines"`
+	// Replaces is set if .gm.yml has that setting already.
+	Replaces bool `json:"replaces"`
 }
 
 // adviseSharing returns the fewest changelogs and registries that shorten a schedule of some waves, or nil if none do.
@@ -55,7 +57,7 @@ func adviseSharing(p *gates.Project, plan *prd.Plan, opts prd.WaveOptions, waves
 		}
 	}
 	lines, err := sharedSetting(slices.Concat(p.Config().Shared, files))
-	return &Sharing{Files: files, Waves: fewest, Lines: lines}, err
+	return &Sharing{Files: files, Waves: fewest, Lines: lines, Replaces: len(p.Config().Shared) > 0}, err
 }
 
 // candidates lists the files that several open items only add to, as far as can be told, the most named first.

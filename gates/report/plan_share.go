@@ -13,7 +13,11 @@ func Sharing(schedule *planning.Schedule, opts Options) string {
 	if advice == nil {
 		return ""
 	}
-	lead := fmt.Sprintf("items wait only because they change %s: shared, that makes %s, not %d. If each item only adds to it, put this in .gm.yml:",
-		phrase.Some(advice.Files), phrase.Count(advice.Waves, "wave"), len(schedule.Waves))
-	return "\n" + opts.Prose("", lead) + Lines(advice.Lines...)
+	edit := "put this in .gm.yml"
+	if advice.Replaces {
+		edit = "replace shared in .gm.yml by this"
+	}
+	lead := fmt.Sprintf("items wait only because they change %s: shared, that makes %s, not %d. If each item only adds to it, %s:",
+		phrase.Some(advice.Files), phrase.Count(advice.Waves, "wave"), len(schedule.Waves), edit)
+	return "\n" + opts.Prose(lead) + Lines(advice.Lines...)
 }

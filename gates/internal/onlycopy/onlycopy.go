@@ -171,8 +171,11 @@ func IsLocal(name string) bool {
 		return true
 	}
 	// A test may read a log.
-	return !source.IsTest(name) && (isNamed(localFiles, name) || isNamed(installFiles, name))
+	return !source.IsTest(name) && (isNamed(logFiles, name) || isNamed(localFiles, name) || isNamed(installFiles, name))
 }
+
+// IsLog reports whether a path is named like what a program notes while it runs. A test may read one, so those do not count.
+func IsLog(name string) bool { return isNamed(logFiles, name) && !source.IsTest(name) }
 
 // isNamed reports whether the last part of a path matches one of the patterns.
 func isNamed(patterns []string, name string) bool {

@@ -5,8 +5,9 @@ var (
 	localFolders = []string{
 		".idea", ".vscode", ".vs", ".zed", ".history", ".claude", ".codex", ".cursor", ".gemini", ".gm", ".bundle", ".husky",
 	}
+	logFiles   = []string{"*.log", "*.pid", "nohup.out"}
 	localFiles = []string{
-		"*.log", "*.pid", "nohup.out", "*~", "*.sw[op]", "*.orig", "*.rej", "*.bak", "*.iml",
+		"*~", "*.sw[op]", "*.orig", "*.rej", "*.bak", "*.iml",
 		".envrc", ".npmrc", ".python-version", ".tool-versions", "local.properties", "*.local.md", ".aider*", ".gm.yml",
 		"*.lock", "go.work",
 	}

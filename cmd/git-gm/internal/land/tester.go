@@ -109,7 +109,7 @@ func (t *tester) baseBreakage(again step.Step) (*Breakage, error) {
 	test := t.runner.test
 	if verdict.NotFound() {
 		source := test.Source
-		next := step.Say("install what it lacks, or name another test").Run(again.With("--test", step.Blank))
+		next := step.Say("install what it lacks, or name another test").Run(step.GM("try", "--test", step.Blank))
 		if verdict.InSetup {
 			source = test.SetupSource
 			next = step.Say("install what it lacks, or set setup in %s of %s", gates.SettingsFile, t.baseName)

@@ -62,7 +62,7 @@ func newTester(stop context.Context, p *gates.Project, opts Options, progress *p
 	}
 	t.command = test.Command
 	// The lanes are set up as this checkout says, so a test of their work may need that too.
-	t.opts = testbed.Options{Setup: cmp.Or(test.Setup, p.Config().Setup), Timeout: test.Timeout}
+	t.opts = testbed.Options{Setup: cmp.Or(test.Setup, p.Config().Setup), Timeout: test.Timeout, UsersCheckout: p.Repo().Root}
 	return t, nil
 }
 

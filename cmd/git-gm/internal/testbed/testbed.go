@@ -25,6 +25,8 @@ type Options struct {
 	Timeout time.Duration
 	// Retest passes over the verdicts of earlier processes.
 	Retest bool
+	// UsersCheckout is what the commands get as GM_CHECKOUT. It is the main worktree unless set.
+	UsersCheckout string
 	// Afresh empties the checkout before the first command.
 	Afresh bool
 	// Output, when not nil, gets all that the commands print.

@@ -68,9 +68,10 @@ func (t trial) execute(ctx context.Context, command string) (Verdict, error) {
 	if t.Starting != nil {
 		t.Starting(command)
 	}
+	env := append(gitops.Environ(), "PWD="+t.checkout.Path, "GM_CHECKOUT="+cmp.Or(t.UsersCheckout, t.repo.MainCheckout()))
 	began := time.Now()
 	exit, err := process.Run(ctx, process.Command{
-		Line: script, Dir: t.checkout.Path, Env: append(gitops.Environ(), "PWD="+t.checkout.Path),
+		Line: script, Dir: t.checkout.Path, Env: env,
 		Output: output, Timeout: t.Timeout, Lease: t.lease,
 	})
 	log.Close()

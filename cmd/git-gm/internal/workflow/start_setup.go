@@ -129,7 +129,12 @@ func (s *Started) runSetup(ctx context.Context, repo *gitops.Repo, item prd.Item
 	if err != nil {
 		return exit, "", err
 	}
-	env := append(gitops.Environ(), "GM_ITEM="+item.ID, "GM_ROLE=setup", "GM_CHECKOUT="+repo.Root)
+	checkout := repo.Root
+	// A second try may be typed in the new worktree, which has nothing to copy from.
+	if checkout == s.Worktree {
+		checkout = repo.MainCheckout()
+	}
+	env := append(gitops.Environ(), "GM_ITEM="+item.ID, "GM_ROLE=setup", "GM_CHECKOUT="+checkout)
 	err = MarkingByproducts(repo, s.lane.Worktree, item, func() (err error) {
 		exit, err = process.Run(ctx, process.Command{Line: script, Dir: s.Worktree, Env: env, Output: log, Timeout: timeout})
 		return err
