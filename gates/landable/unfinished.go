@@ -138,6 +138,9 @@ func (s *Signs) WhyUnfinished(lane *gitops.Lane) Obstacle {
 func (s *Signs) hintOf(lane *gitops.Lane) Obstacle {
 	anyway := step.Say("if that is all of the work").Run(step.GM("land", lane.Name))
 	allTheSame := step.Say("to land it all the same").Run(step.GM("land", lane.Name))
+	if s.wasDropped(lane) {
+		return unfinished("it was dropped", "to be named: it was dropped", allTheSame)
+	}
 	if slices.Contains(s.reverted, lane.Head) {
 		return unfinished("it has landed before, and was reverted", "a change: its landing was reverted", allTheSame)
 	}
