@@ -6,10 +6,12 @@ type History struct {
 	Commits []Commit // those that the base lacks, children first
 	Changes []Change // from Fork to the head
 	Landed  bool     // the base has these changes, by rebase or squash
-	// Resembles is set when Landed rests on likeness alone: a squash with changes, whose message does not name the work.
+	// Resembles is set when Landed rests on likeness alone: a squash with changes, which is not known to be of the work as it is now.
 	Resembles bool
 	// LandedUpTo is the newest commit whose work the base has, when later work is still open.
 	LandedUpTo OID
+	// SurelyUpTo is the newest such commit that does not just resemble the base's work. Only its version may be given up for the base's.
+	SurelyUpTo OID
 }
 
 // CommitSet returns the ids of Commits.

@@ -45,12 +45,16 @@ func markPartlyLanded(r *gitops.Repo, base gitops.OID, heads []gitops.OID, histo
 	for _, head := range heads {
 		h := histories[head]
 		// A lane that has merged the base since has that work behind its fork already.
-		i := slices.IndexFunc(h.Commits, func(c gitops.Commit) bool {
+		hasLanded := func(c gitops.Commit) bool {
 			part := parts[c.ID]
 			return part != nil && part.Landed && part.Fork == h.Fork
-		})
-		if i > 0 && !h.Landed {
+		}
+		if i := slices.IndexFunc(h.Commits, hasLanded); i > 0 && !h.Landed {
 			h.LandedUpTo = h.Commits[i].ID
+		}
+		isSure := func(c gitops.Commit) bool { return hasLanded(c) && !parts[c.ID].Resembles }
+		if i := slices.IndexFunc(h.Commits, isSure); i > 0 {
+			h.SurelyUpTo = h.Commits[i].ID
 		}
 	}
 	return nil
@@ -174,15 +178,16 @@ func markReviewed(t *timeline, heads []gitops.OID, histories map[gitops.OID]*git
 		for _, step := range squashes {
 			found := marker.match(work.Fingerprint, step.parent, step.id, nil)
 			// The lane may have gone on after the squash, and what a review added is not that commit.
-			if found.lacksLast && step.names(work) < byCommit {
+			if step.names(work) < byCommit && (found.lacksLast || len(h.Commits) > 1 && marker.stopsShort(step.id, h)) {
 				continue
 			}
 			landing := Landing{}.after(found, step, work)
 			isNamedReview := landing.Arrival == Reviewed && landing.Named
 			isOwnSquash := found.gains() || found.isReworded() || isNamedReview
 			if isOwnSquash && landing.Landed() {
+				isSure := landing.Named && marker.hasSeen(step, work, h)
 				h.Landed = marker.err == nil
-				h.Resembles = h.Landed && !landing.Named
+				h.Resembles = h.Landed && !isSure
 				break
 			}
 		}
@@ -261,6 +266,7 @@ func markLandedByPatch(r *gitops.Repo, base, oldest gitops.OID, heads []gitops.O
 	for _, commit := range slices.Backward(since) {
 		landedAs[stepPatch[commit.ID]] = commit.ID
 	}
+	marker := newMarker(r)
 	for _, head := range heads {
 		h := histories[head]
 		landed := func(patch string) bool {
@@ -273,7 +279,10 @@ func markLandedByPatch(r *gitops.Repo, base, oldest gitops.OID, heads []gitops.O
 		}
 		patches := slices.DeleteFunc(slices.Clone(h.Commits), func(c gitops.Commit) bool { return stepPatch[c.ID] == "" })
 		isMissing := func(c gitops.Commit) bool { return !landed(stepPatch[c.ID]) }
-		h.Landed = landed(wholePatch[head]) || len(patches) > 0 && !slices.ContainsFunc(patches, isMissing)
+		// The whole patch keeps its name when a later commit only moves the work's lines.
+		isSquashed := landed(wholePatch[head]) && !marker.stopsShort(landedAs[wholePatch[head]], h)
+		isRebased := len(patches) > 0 && !slices.ContainsFunc(patches, isMissing) && !marker.stopsShort(landedAs[stepPatch[patches[0].ID]], h)
+		h.Landed = isSquashed || isRebased
 	}
-	return nil
+	return marker.err
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // cacheVersion is part of every key: raise it when a cached type or its meaning changes.
-const cacheVersion = "9"
+const cacheVersion = "10"
 
 // CacheEntry is the place of one remembered answer. A damaged or missing entry
 // is a miss and a failed write is ignored, so a cache never changes a result.

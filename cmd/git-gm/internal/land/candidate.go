@@ -42,8 +42,8 @@ func sides(repo *gitops.Repo, lanes []*candidate) []tested.Side {
 // squashedIn finds the lane's commits that landed by a squash which the lane has not merged yet.
 func squashedIn(repo *gitops.Repo, lane *gitops.Lane, records []landed.Record) ([]gitops.OID, error) {
 	var squashed []gitops.OID
-	if lane.History.LandedUpTo != "" {
-		squashed = append(squashed, lane.History.LandedUpTo)
+	if lane.History.SurelyUpTo != "" {
+		squashed = append(squashed, lane.History.SurelyUpTo)
 	}
 	own := lane.History.CommitSet()
 	for _, record := range records {
