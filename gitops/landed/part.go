@@ -44,7 +44,7 @@ func NewestPart(r *gitops.Repo, req PartRequest) (gitops.OID, error) {
 	if err := markLanded(r, req.Joined, req.Base, tips, histories); err != nil {
 		return "", err
 	}
-	return newestLanded(r, req.Base, commits, histories), nil
+	return newestLanded(r, req.Base, commits, histories)
 }
 
 // sharingCommits picks the tips that have some of these unmerged commits, and others too.
@@ -65,7 +65,7 @@ func sharingCommits(r *gitops.Repo, base gitops.OID, commits []gitops.Commit, ti
 }
 
 // newestLanded returns the first of the commits that a landed tip leads to, or that was noted as landed.
-func newestLanded(r *gitops.Repo, base gitops.OID, commits []gitops.Commit, histories map[gitops.OID]*gitops.History) gitops.OID {
+func newestLanded(r *gitops.Repo, base gitops.OID, commits []gitops.Commit, histories map[gitops.OID]*gitops.History) (gitops.OID, error) {
 	hasLanded := map[gitops.OID]bool{}
 	for _, h := range histories {
 		// Likeness is too little to give a lane's version up for the base's: the differences may be the lane's newer work.
@@ -77,24 +77,13 @@ func newestLanded(r *gitops.Repo, base gitops.OID, commits []gitops.Commit, hist
 		}
 	}
 	for _, commit := range commits {
-		if hasLanded[commit.ID] || isNoted(r, base, commit.ID) {
-			return commit.ID
+		if hasLanded[commit.ID] {
+			return commit.ID, nil
+		}
+		stands, err := isNoted(r, base, commit.ID)
+		if stands || err != nil {
+			return commit.ID, err
 		}
 	}
-	return ""
-}
-
-// Note records that a base which holds these tips has a commit's work as other commits. It is for a lane that is
-// about to be deleted while another builds on a part of it: nothing else would then show that this part has landed.
-func Note(r *gitops.Repo, tips []gitops.OID, commit gitops.OID) {
-	r.Store.State("landed", string(commit)).Store(tips)
-}
-
-func isNoted(r *gitops.Repo, base, commit gitops.OID) bool {
-	var tips []gitops.OID
-	if !r.Store.State("landed", string(commit)).Load(&tips) || len(tips) == 0 {
-		return false
-	}
-	lacking, err := r.Commits(tips, []gitops.OID{base})
-	return err == nil && len(lacking) == 0
+	return "", nil
 }

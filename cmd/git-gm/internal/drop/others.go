@@ -54,7 +54,7 @@ func (d *dropper) tellStacked(removals []*removal) error {
 			switch {
 			case shared < 0:
 			case r.hasLanded && !d.opts.DryRun:
-				landed.Note(d.repo, bases, theirs[shared].ID)
+				landed.Note(d.repo, bases, theirs[shared].ID, r.Head)
 			case !r.hasLanded && theirs[shared].ID == r.Head:
 				r.notice("%s builds on %s, and keeps its commits", name, r.Lane)
 			}
