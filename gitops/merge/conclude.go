@@ -59,14 +59,21 @@ type Open struct {
 	HasMarkers bool
 }
 
-// OpenIn lists the conflicts of a merge as [Conclude] would find them before anybody has resolved one.
-func OpenIn(r *gitops.Repo, merged Result) []Open {
-	var open []Open
-	for _, path := range Unmerged(merged.Conflicts...) {
-		_, isMarked := markedVersion(r, merged, path)
-		open = append(open, Open{Path: path, HasMarkers: isMarked})
+// OpenIn lists the conflicts that a merge has just left in a worktree, as [Conclude] would find them.
+// The paths are the worktree's: git names a file that it moves aside after the side that it came from.
+func OpenIn(r *gitops.Repo, w gitops.Worktree, merged Result) ([]Open, error) {
+	status, err := r.Status(gitops.StatusRequest{Dir: w.Path})
+	if err != nil {
+		return nil, err
 	}
-	return open
+	var open []Open
+	for _, file := range status.Uncommitted {
+		if file.State == gitops.Unmerged {
+			_, isMarked := markedVersion(r, merged, file.Path)
+			open = append(open, Open{Path: file.Path, HasMarkers: isMarked})
+		}
+	}
+	return open, nil
 }
 
 // markerCounts holds how many lines of a text start like each kind of marker.

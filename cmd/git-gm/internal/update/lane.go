@@ -174,10 +174,12 @@ func (u *updater) leaveConflict(merged merge.Result, theirs gitops.OID, message 
 	}
 	u.report.Resolved = merge.Unmerged(left.Resolved...)
 	u.report.Outcome = Merged
-	if left.HalfDone {
-		u.askToResolve(merge.OpenIn(u.repo, merged))
+	if !left.HalfDone {
+		return nil
 	}
-	return nil
+	open, err := merge.OpenIn(u.repo, u.lane.Worktree, merged)
+	u.askToResolve(open)
+	return err
 }
 
 // conclude commits the half-done merge of an earlier update, if its conflicts are resolved.
@@ -222,7 +224,8 @@ func (u *updater) askToResolve(open []merge.Open) {
 	u.report.Abort = u.there(step.Git("merge", "--abort"))
 	u.report.Next = step.Say("resolve each conflict and delete its markers, then").Run(u.again())
 	if len(unmarked) > 0 {
-		add := u.fromRoot(step.Git("--literal-pathspecs", "add", "--all", "--").With(unmarked...))
+		// Unlike "git add", this also takes a path that "git rm" has dealt with.
+		add := u.fromRoot(step.Git("update-index", "--add", "--remove", "--").With(unmarked...))
 		u.report.Next = step.Say("resolve each conflict; git put no markers in %s, so keep, replace or delete that; then", phrase.Some(unmarked)).Run(add.Then(u.again()))
 	}
 }
