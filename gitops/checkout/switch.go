@@ -74,19 +74,20 @@ func FastForward(r *gitops.Repo, w gitops.Worktree, to gitops.OID, why string) e
 	})
 }
 
-// SwitchToBase is Switch to the base's local branch, which it makes if need be. Where another worktree has that, HEAD is detached.
-func SwitchToBase(r *gitops.Repo, w gitops.Worktree, base gitops.Base) error {
+// SwitchToBase is Switch to the base's local branch, which it makes if need be. Where another worktree has that, HEAD is detached,
+// and the branch that it returns is empty.
+func SwitchToBase(r *gitops.Repo, w gitops.Worktree, base gitops.Base) (branch string, err error) {
 	state, err := r.State()
 	if err != nil {
-		return err
+		return "", err
 	}
 	_, isTaken := state.Worktrees.On(base.Branch)
 	_, isLocal := state.Refs.Find(gitops.LocalPrefix + base.Branch)
 	switch {
 	case base.Branch == "" || isTaken:
-		return switchTo(r, w, string(base.ID), "--no-overwrite-ignore", "--detach")
+		return "", switchTo(r, w, string(base.ID), "--no-overwrite-ignore", "--detach")
 	case !isLocal:
-		return switchTo(r, w, gitops.RemotePrefix+base.Name, "--no-overwrite-ignore", "--create", base.Branch)
+		return base.Branch, switchTo(r, w, gitops.RemotePrefix+base.Name, "--no-overwrite-ignore", "--create", base.Branch)
 	}
-	return Switch(r, w, base.Branch)
+	return base.Branch, Switch(r, w, base.Branch)
 }

@@ -129,11 +129,20 @@ func commitTree(r *gitops.Repo, tree, parent gitops.OID, message string) (gitops
 
 // SnapshotEntries keeps files of the Repo's own worktree under a ref. A second ref holds staged content that is not on disk.
 func SnapshotEntries(r *gitops.Repo, label, message string, entries []uncommitted.Entry) ([]gitops.Ref, error) {
+	return snapshotEntries(r, label, message, entries, func(file gitops.Uncommitted) bool { return !file.InIndex && file.Index.IsFile() })
+}
+
+// SnapshotWithIndex is SnapshotEntries whose second ref holds all that is staged, so that the index can be made again. The two may be the same.
+func SnapshotWithIndex(r *gitops.Repo, label, message string, entries []uncommitted.Entry) ([]gitops.Ref, error) {
+	return snapshotEntries(r, label, message, entries, func(gitops.Uncommitted) bool { return true })
+}
+
+func snapshotEntries(r *gitops.Repo, label, message string, entries []uncommitted.Entry, wantsStaged func(gitops.Uncommitted) bool) ([]gitops.Ref, error) {
 	var onDisk, staged []gitops.Uncommitted
 	for _, entry := range entries {
 		file := entry.Status
 		onDisk = append(onDisk, file)
-		if !file.InIndex && file.Index.IsFile() && file.Index != file.Head {
+		if file.Index != file.Head && wantsStaged(file) {
 			staged = append(staged, file)
 		}
 	}

@@ -124,6 +124,16 @@ func (f *Finder) judgeFolder(dir string, ignored bool) Match {
 	return Match{}
 }
 
+// StandsForToolFolder reports whether a link is named like a folder of dependencies, a cache or build output. It does not follow the link.
+func (f *Finder) StandsForToolFolder(link string, ignored bool) bool {
+	name := path.Base(link)
+	isToldByPlace := func(rule folderRule) bool {
+		return MatchesAny(rule.names, name) && rule.holding == nil && rule.unless == nil && !rule.guess && f.fits(rule, link, ignored)
+	}
+	isInner := innerFolders[path.Join(path.Base(path.Dir(link)), name)] != ""
+	return toolFolders[name] != "" || isInner || MatchesAny(cacheFolders, name) || slices.ContainsFunc(folderRules, isToldByPlace)
+}
+
 func (f *Finder) fits(rule folderRule, dir string, ignored bool) bool {
 	parent := path.Dir(dir)
 	placedAtRoot := rule.atRoot && parent == "."

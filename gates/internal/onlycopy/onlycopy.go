@@ -3,9 +3,11 @@ package onlycopy
 
 import (
 	"bytes"
+	"errors"
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -104,7 +106,7 @@ func (w *Worktree) IsMade(file uncommitted.Entry) bool {
 	return file.Byproduct || w.mayBeMade(file.Path, true) || w.isGenerated(file.Path)
 }
 
-// isInMainWorktree picks a copy, such as that of a .env, whose original stays.
+// isInMainWorktree picks a copy or a link, such as that of a .env, whose original stays.
 func (w *Worktree) isInMainWorktree(l uncommitted.Entry) bool {
 	worktrees, _ := w.repo.Worktrees() // with none, the file is kept
 	if l.Kind != uncommitted.IgnoredFile || len(worktrees) == 0 {
@@ -114,9 +116,19 @@ func (w *Worktree) isInMainWorktree(l uncommitted.Entry) bool {
 	if main.GitDir != w.repo.CommonDir || main.GitDir == w.worktree.GitDir {
 		return false
 	}
+	if w.isLinkTo(l.Path, filepath.Join(main.Path, filepath.FromSlash(l.Path))) {
+		return true
+	}
 	content := readSmall(w.files, l.Path)
 	original := readSmall(os.DirFS(main.Path), l.Path)
 	return content != nil && original != nil && bytes.Equal(content, original)
+}
+
+func (w *Worktree) isLinkTo(name, original string) bool {
+	link, errLink := fs.Lstat(w.files, name)
+	target, errTarget := fs.Stat(w.files, name)
+	there, errThere := os.Lstat(original)
+	return errors.Join(errLink, errTarget, errThere) == nil && link.Mode()&fs.ModeSymlink != 0 && os.SameFile(target, there)
 }
 
 func (w *Worktree) isFile(name string) bool {

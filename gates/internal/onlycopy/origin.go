@@ -19,7 +19,7 @@ type origin int
 
 const (
 	written origin = iota // by a person or an agent, for all that is known
-	unsure                // it lies among a build's output, and is of no kind that builds are known to emit
+	unsure                // it links out of the worktree, or lies among a build's output and is of no kind that builds are known to emit
 	made                  // by a tool, which can make it again
 )
 
@@ -48,6 +48,8 @@ func (w *Worktree) originOf(name string, ignored bool) origin {
 		return made
 	case !match.Sure:
 		return written
+	case match.Kind == disposable.OutsideLink && !w.finder.StandsForToolFolder(name, ignored):
+		return unsure // no commit should take it, but somebody has chosen where it points
 	case match.Root == name && !info.IsDir():
 		return w.originOfLoneFile(name)
 	case !slices.Contains(scratchFolders, path.Base(match.Root)):

@@ -105,7 +105,7 @@ func droppedDetails(lane drop.Dropped) string {
 
 // indented parts a text in which git, a hook or a remote may have said several lines.
 func indented(text string) []string {
-	return strings.Split(strings.ReplaceAll(text, "\n", "\n  "), "\n")
+	return strings.Split(strings.NewReplacer("\n\t", "\n    ", "\n", "\n  ").Replace(text), "\n")
 }
 
 // droppableCandidates also has the lanes that are merged, stale or empty.

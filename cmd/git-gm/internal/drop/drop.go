@@ -21,7 +21,7 @@ type Dropped struct {
 	Lane string `json:"lane"`
 	// Snapshot is the ref that holds its commits and files. A lane whose work has landed needs none.
 	Snapshot string `json:"snapshot"`
-	// More are further snapshots: of what was only staged, and of commits that were on no branch.
+	// More are further snapshots: of the index, and of commits that were on no branch.
 	More []string `json:"more_snapshots"`
 	// Head is its last commit, and Worktree the folder that it had, if any.
 	Head     gitops.OID `json:"head"`

@@ -15,6 +15,7 @@ import (
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/checkout"
+	"gitgm/gitops/remotes"
 )
 
 // longestDrop is how long one call waits for another, which may be deleting large worktrees.
@@ -55,6 +56,9 @@ type removal struct {
 	// worktree is the lane's as it is now.
 	worktree gitops.Worktree
 	record
+	// published is the lane's branch on its remote, and isOvertaken is set if that stays for commits which the lane lacks.
+	published   remotes.Destination
+	isOvertaken bool
 	// kept is set once the lane is known to stay.
 	kept    *Kept
 	notices []string
@@ -156,6 +160,10 @@ func (d *dropper) drop(removals []*removal) error {
 		if d.isUnderfoot(r) {
 			d.attempt(r, d.removeWorktree)
 		}
+	}
+	for _, r := range going(removals) {
+		d.noteGivenUp(r)
+		d.tellOfRemote(r)
 	}
 	removals = append(removals, d.halfGone()...)
 	if err := d.tellStacked(going(removals)); err != nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/saving"
 	"gitgm/gates/secret"
 	"gitgm/gates/step"
 	"gitgm/gitops"
@@ -16,12 +17,10 @@ import (
 
 // findRemoteBranch notes the branch to delete on the lane's own remote. One with somebody else's commits stays.
 func (d *dropper) findRemoteBranch(r *removal) error {
-	if !d.opts.Remote {
-		return nil
-	}
 	to, err := remotes.Published(d.repo, r.lane)
+	r.published = to
 	switch {
-	case err != nil:
+	case err != nil, !d.opts.Remote:
 		return err
 	case to.ID == "" && r.lane.IsRemote():
 		r.keep("it is on a remote that is not its own", step.Say("to delete it there all the same").Run(d.deletionOf(r.lane)))
@@ -34,8 +33,7 @@ func (d *dropper) findRemoteBranch(r *removal) error {
 	divergence := remotes.DivergenceOf(d.repo, r.lane, to)
 	// What a rebase replaced goes too, but only where a snapshot keeps it.
 	if divergence == remotes.Overtaken || divergence == remotes.Rewritten && r.hasLanded {
-		why := fmt.Sprintf("%s stays on %s, which has commits there that the lane lacks; to give those up too", to.Branch, to.RemoteName())
-		r.notice("%s", step.Say("%s", why).Run(d.command(to.Branch)))
+		r.isOvertaken = true
 		return nil
 	}
 	r.From = to.Remote
@@ -43,6 +41,37 @@ func (d *dropper) findRemoteBranch(r *removal) error {
 	r.RemoteTip = to.ID
 	r.Remote = to.RemoteName()
 	return nil
+}
+
+// tellOfRemote speaks of the branch that a dropped lane leaves on its remote. To leave one that was to go is a failure.
+func (d *dropper) tellOfRemote(r *removal) {
+	to := r.published
+	if to.ID == "" {
+		return
+	}
+	name := to.RemoteName() + "/" + to.Branch
+	deletion := step.GM("drop", "--remote", to.Branch)
+	overtaken := fmt.Sprintf("%s stays on %s, which has commits there that the lane lacks", to.Branch, to.RemoteName())
+	switch {
+	case r.isOvertaken && r.hasLanded:
+		r.notice("%s", step.Say("%s; to give those up too", overtaken).Run(deletion))
+	case r.isOvertaken:
+		d.result.Kept = append(d.result.Kept, Kept{Lane: name, Why: overtaken, Next: step.Say("to give those up too").Run(deletion)})
+	case !d.opts.Remote && !r.hasLanded:
+		r.notice("%s", step.Say("%s still has %s; to delete it there", to.RemoteName(), to.Branch).Run(deletion))
+	}
+}
+
+// noteGivenUp keeps the lane's work from landing unasked, from the remote's branch or from one that is made again.
+func (d *dropper) noteGivenUp(r *removal) {
+	if r.hasLanded || d.opts.DryRun {
+		return
+	}
+	for _, head := range []gitops.OID{r.Head, r.published.ID} {
+		if head != "" {
+			saving.NoteGivenUp(d.repo, r.lane.Branch, head)
+		}
+	}
 }
 
 func (d *dropper) deletionOf(lane *gitops.Lane) step.Step {

@@ -87,10 +87,11 @@ func (d *dropper) removeWorktree(r *removal) error {
 }
 
 func (d *dropper) switchMainWorktree(r *removal) error {
-	if err := checkout.SwitchToBase(d.repo, r.worktree, d.base); err != nil {
+	branch, err := checkout.SwitchToBase(d.repo, r.worktree, d.base)
+	if err != nil {
 		return fmt.Errorf("the main worktree cannot be switched to the base: %w", err)
 	}
-	r.notice("the main worktree has left %s for %s", r.Lane, cmp.Or(d.base.Branch, d.base.Name))
+	r.notice("the main worktree has left %s for %s", r.Lane, cmp.Or(branch, "a detached HEAD at "+d.base.Name))
 	return nil
 }
 

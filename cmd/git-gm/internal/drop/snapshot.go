@@ -60,7 +60,7 @@ func (d *dropper) snapshot(r *removal, held holdings) error {
 	return nil
 }
 
-// snapshotFiles returns a ref with the files as they are on disk, and a second if the index has other content.
+// snapshotFiles returns a ref with the files as they are on disk, and a second with the index if anything is staged.
 func (d *dropper) snapshotFiles(r *removal, files []uncommitted.Entry) ([]gitops.Ref, error) {
 	if len(files) == 0 {
 		return nil, nil
@@ -70,7 +70,7 @@ func (d *dropper) snapshotFiles(r *removal, files []uncommitted.Entry) ([]gitops
 		return nil, err
 	}
 	defer there.Close()
-	return save.SnapshotEntries(there, r.Lane, "Keep what no commit of "+r.Lane+" holds", files)
+	return save.SnapshotWithIndex(there, r.Lane, "Keep what no commit of "+r.Lane+" holds", files)
 }
 
 // looseCommits lists the lane's last commit, and then the newest of those that no ref will hold once the lane is gone.
