@@ -20,7 +20,7 @@ const (
 )
 
 // Record replaces what was known of the lanes that were tried. An older break stays
-// unless all of its lanes that are still open were among them.
+// unless all of its lanes that are still open were among them. What the base's own test found, only that test replaces.
 func Record(r *gitops.Repo, o Outcome) error {
 	unlock, err := r.Store.Lock("tested")
 	if err != nil {
@@ -30,11 +30,15 @@ func Record(r *gitops.Repo, o Outcome) error {
 	old := Read(r)
 	var results Results
 	for _, b := range o.Breaks {
+		b.Typed = o.isTyped()
 		results.Breaks = append(results.Breaks, b.redacted())
 	}
 	results.Breaks = append(results.Breaks, o.unanswered(r, old.Breaks)...)
 	results.Breaks = results.Breaks[:min(len(results.Breaks), maxBreaks)]
-	results.Passes = slices.Concat(o.Passes, slices.DeleteFunc(old.Passes, o.replaces))
+	results.Passes = old.Passes
+	if o.isProof() {
+		results.Passes = slices.Concat(o.Passes, slices.DeleteFunc(old.Passes, o.replaces))
+	}
 	results.Passes = results.Passes[:min(len(results.Passes), maxPasses)]
 	results.Stalls = o.stalls(old.Stalls)
 	if err := write(r, results); err != nil {
@@ -43,18 +47,24 @@ func Record(r *gitops.Repo, o Outcome) error {
 	return nil
 }
 
+func (o Outcome) isTyped() bool { return o.Test != o.BaseTest }
+
+// isProof reports whether the test was the one that a landing goes by: the base's own, or any if it has none.
+func (o Outcome) isProof() bool { return o.BaseTest == "" || !o.isTyped() }
+
 // stalls keeps the older ones of other lanes, unless a newer base has failed.
 func (o Outcome) stalls(old []Stall) []Stall {
 	var stalls []Stall
 	for _, stall := range old {
 		isStillTrue := o.FailingBase == "" || o.FailingBase == stall.Base
-		if isStillTrue && stall.Lane.among(o.Tried) < 0 {
+		isAnswered := stall.Lane.among(o.Tried) >= 0 && (stall.Typed || o.isProof())
+		if isStillTrue && !isAnswered {
 			stalls = append(stalls, stall)
 		}
 	}
 	if o.FailingBase != "" {
 		for _, side := range o.Tried {
-			stalls = append(stalls, Stall{Lane: side, Base: o.FailingBase})
+			stalls = append(stalls, Stall{Lane: side, Base: o.FailingBase, Typed: o.isTyped()})
 		}
 	}
 	return stalls
@@ -65,7 +75,7 @@ func (o Outcome) replaces(p Pass) bool {
 	return !slices.ContainsFunc(p.Lanes, func(side Side) bool { return side.among(o.Tried) < 0 })
 }
 
-// unanswered keeps the breaks that have an open lane which was not tried.
+// unanswered keeps the breaks that have an open lane which was not tried, or not by a test that can clear them.
 func (o Outcome) unanswered(r *gitops.Repo, breaks []Break) []Break {
 	find := sync.OnceValues(func() (*gitops.Lanes, error) {
 		r.Refresh()
@@ -80,7 +90,8 @@ func (o Outcome) unanswered(r *gitops.Repo, breaks []Break) []Break {
 	}
 	var kept []Break
 	for _, b := range breaks {
-		if slices.ContainsFunc(b.Lanes, isLeftOut) {
+		needsBaseTest := !b.Typed && !o.isProof()
+		if needsBaseTest || slices.ContainsFunc(b.Lanes, isLeftOut) {
 			kept = append(kept, o.followed(b))
 		}
 	}

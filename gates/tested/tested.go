@@ -13,6 +13,8 @@ type Break struct {
 	Landed  []string   `json:"landed,omitempty"`
 	Base    gitops.OID `json:"base,omitempty"`
 	Command string     `json:"command"`
+	// Typed is set when the test was not the base's own.
+	Typed bool `json:"typed,omitempty"`
 	// Withheld is set when Command has lost a likely secret or its end, and so cannot be run again.
 	Withheld bool `json:"withheld,omitempty"`
 	// Log has the lines that matter, and LogFile is the path of them all.
@@ -20,7 +22,7 @@ type Break struct {
 	LogFile string   `json:"log_file,omitempty"`
 }
 
-// Pass is a set of lanes that passed the test together on a base.
+// Pass is a set of lanes that passed together on a base: by its own test, or by any if it has none.
 type Pass struct {
 	Lanes []Side     `json:"lanes"`
 	Base  gitops.OID `json:"base,omitempty"`
@@ -30,10 +32,15 @@ type Pass struct {
 type Stall struct {
 	Lane Side       `json:"lane"`
 	Base gitops.OID `json:"base"`
+	// Typed is as for a Break.
+	Typed bool `json:"typed,omitempty"`
 }
 
 // Outcome is what one try or land found.
 type Outcome struct {
+	// Test is the command that was run, and BaseTest the base's own. Either may be empty.
+	Test, BaseTest string
+
 	Tried  []Side
 	Breaks []Break
 	Passes []Pass

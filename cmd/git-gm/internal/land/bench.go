@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"gitgm/cmd/git-gm/internal/testbed"
 	"gitgm/gates/claims"
 	"gitgm/gates/landable"
 	"gitgm/gates/phrase"
@@ -159,6 +160,14 @@ func (b *bench) breakOf(failed blamed, open []*candidate, base gitops.OID) teste
 		Lanes: sides(b.repo, open), Landed: names(without(failed.lanes, open)), Base: base,
 		Command: failed.Command, Log: failed.lines, LogFile: failed.LogFile,
 	}
+}
+
+// record keeps what the test found, and whether it was the base's own.
+func (b *bench) record(outcome tested.Outcome) error {
+	own, _ := testbed.Choose(b.repo, b.settingsBase(), "") // one that cannot run is the base's all the same
+	outcome.Test = b.runner.test.Command
+	outcome.BaseTest = own.Command
+	return tested.Record(b.repo, outcome)
 }
 
 // whyUnmerged says what kept a lane from being merged after some others.

@@ -100,7 +100,7 @@ func (r *round) leaveForBase(lanes []*candidate) error {
 	}
 	r.report.BaseBroken = broken
 	r.leaveWaiting(lanes, r.baseName+" fails the test alone", broken.Next)
-	return tested.Record(r.repo, tested.Outcome{Tried: sides(r.repo, lanes), FailingBase: r.target.ID})
+	return r.record(tested.Outcome{Tried: sides(r.repo, lanes), FailingBase: r.target.ID})
 }
 
 func (r *round) leaveWaiting(lanes []*candidate, why string, next step.Step) {
@@ -156,7 +156,7 @@ func (r *round) leaveTheRest(s sifted, hasLanded bool) error {
 		outcome.Breaks = append(outcome.Breaks, r.breakOf(failed, open, base))
 		r.leave(r.brokenLeft(failed, hasLanded))
 	}
-	if err := tested.Record(r.repo, outcome); err != nil {
+	if err := r.record(outcome); err != nil {
 		r.notice("%v", err)
 	}
 	return r.leaveUnmerged(s.unmerged, s.passing, hasLanded)

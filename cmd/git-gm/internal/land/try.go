@@ -77,7 +77,7 @@ func (b *bench) try(lanes []*candidate, tried *Tried, again step.Step) error {
 			return err
 		}
 		tried.Broken = append(tried.Broken, *broken)
-		return tested.Record(b.repo, tested.Outcome{Tried: sides(b.repo, lanes), FailingBase: b.target.ID})
+		return b.record(tested.Outcome{Tried: sides(b.repo, lanes), FailingBase: b.target.ID})
 	}
 	tried.Passed = names(s.passing)
 	tried.Resolved = b.resolvedIn(s.passing)
@@ -106,7 +106,7 @@ func (b *bench) try(lanes []*candidate, tried *Tried, again step.Step) error {
 		tried.Broken = append(tried.Broken, failed.Breakage)
 		outcome.Breaks = append(outcome.Breaks, b.breakOf(failed, failed.lanes, b.target.ID))
 	}
-	return tested.Record(b.repo, outcome)
+	return b.record(outcome)
 }
 
 func (b *bench) afterFailedTry(lanes []*candidate) step.Step {

@@ -47,8 +47,17 @@ func Failures(s *gate.Subject) []tested.Failure {
 }
 
 // MayGoOn reports whether another of a failure's lanes comes after the subject's, and so is the one to wait.
-func MayGoOn(s *gate.Subject, failure tested.Failure) bool {
-	return slices.ContainsFunc(failure.With, func(other *gitops.Lane) bool { return against(s, other).Rank != gate.Second })
+func MayGoOn(s *gate.Subject, failure tested.Failure) bool { return len(LaterIn(s, failure)) > 0 }
+
+// LaterIn names those of a failure's lanes that come after the subject's.
+func LaterIn(s *gate.Subject, failure tested.Failure) []string {
+	var names []string
+	for _, other := range failure.With {
+		if against(s, other).Rank != gate.Second {
+			names = append(names, other.Name)
+		}
+	}
+	return names
 }
 
 // against orders two lanes by all their files, since a test does not say which of them matter.
@@ -132,8 +141,7 @@ func describeFailure(s *gate.Subject, failure tested.Failure) string {
 
 func mendFailure(s *gate.Subject, failure tested.Failure) step.Step {
 	try := step.GM("try", s.Lane.Name).With(failure.Names()...)
-	// The test may have been given on the command line.
-	if failure.Break.Command != s.Config.Test && !failure.Break.Withheld {
+	if failure.Break.Typed && !failure.Break.Withheld {
 		try = try.With("--test", failure.Break.Command)
 	}
 	switch {
