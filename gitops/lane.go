@@ -16,6 +16,8 @@ const (
 	Merged LaneState = "merged" // by merge, rebase or squash
 	Stale  LaneState = "stale"
 	Empty  LaneState = "empty" // no commit of its own, and no worktree that is at work
+	// LandedLocally is a lane that has landed on the base's local branch, which is not pushed yet. Its copies are not spent.
+	LandedLocally LaneState = "landed-locally"
 )
 
 // Lane is one line of work: a worktree or a branch, with all of its changes since it left the base.

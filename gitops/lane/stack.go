@@ -67,6 +67,10 @@ func ownersAmong(contenders []*contender, commit gitops.OID) []*contender {
 			contenders = kept
 		}
 	}
+	// What has landed on the local base is that branch's to answer for, and not that of a lane above.
+	if slices.ContainsFunc(contenders, func(c *contender) bool { return c.lane.State == gitops.LandedLocally }) {
+		prefer(func(c *contender) bool { return c.lane.OnBase() })
+	}
 	prefer(func(c *contender) bool { return c.made()[commit] })
 	prefer(func(c *contender) bool { return c.mainline[commit] })
 	prefer(func(c *contender) bool { return c.lane.OnBase() })

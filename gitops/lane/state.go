@@ -16,6 +16,8 @@ func (f *finder) stateOf(lane *gitops.Lane) gitops.LaneState {
 		return gitops.Active
 	case lane.History.Landed:
 		return gitops.Merged
+	case lane.State == gitops.LandedLocally:
+		return lane.State
 	case lane.Worktree.Path == "" && hasNoOwnWork:
 		return gitops.Empty
 	case isKnown && len(lane.History.Commits) == 0:

@@ -22,6 +22,7 @@ func trace(r *gitops.Repo, lanes []*gitops.Lane) (committedChanges, error) {
 	for base, ofBase := range byBase {
 		readHistories(r, base, ofBase)
 	}
+	markLandedLocally(r, lanes)
 	committed := separateStacks(r, lanes)
 	for _, lane := range lanes {
 		if lane.History.Landed {
