@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/rules/overlap"
 	"gitgm/gates/mergeorder"
 	"gitgm/gates/resolve"
 	"gitgm/gitops"
@@ -21,6 +22,12 @@ func (p *Project) OrderRequest(candidates []*gitops.Lane) (mergeorder.Request, e
 		return mergeorder.Request{}, err
 	}
 	req := mergeorder.Request{Repo: p.Repo(), Base: lanes.Base, Candidates: candidates, All: slices.Concat(lanes.List, lanes.Aside)}
+	req.GoesFirst = func(lane, other *gitops.Lane) bool {
+		subject := p.LaneSubject(lane, nil)
+		paths, _ := subject.Overlap(other) // the overlap gate reports a failure
+		return subject.Against(other, paths...).Rank == gate.First
+	}
+	req.FailsWithLater = p.failsWithLater(candidates, lanes.List)
 	// GitHub merges a pull request, with no resolver of ours.
 	if !p.inputs.Policy.Submitted {
 		req.Resolvers = resolve.Additions
@@ -31,4 +38,15 @@ func (p *Project) OrderRequest(candidates []*gitops.Lane) (mergeorder.Request, e
 		req.Holders = p.Claims().Holders(plan, req.All)
 	}
 	return req, nil
+}
+
+func (p *Project) failsWithLater(candidates, lanes []*gitops.Lane) map[string][]string {
+	later := map[string][]string{}
+	for _, lane := range candidates {
+		subject := p.LaneSubject(lane, lanes)
+		for _, failure := range overlap.Failures(subject) {
+			later[lane.Name] = append(later[lane.Name], overlap.LaterIn(subject, failure)...)
+		}
+	}
+	return later
 }

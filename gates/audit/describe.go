@@ -22,6 +22,8 @@ func (a *auditor) describe(lane *gitops.Lane) Branch {
 		branch.Updated = lane.Commits[0].Authored.UTC()
 	}
 	branch.State, branch.Needs = a.stateBeforeGates(lane)
+	isSaved := lane.Worktree.Operation == "" && a.uncommittedFiles(lane) == 0
+	branch.isOnlyUnpushed = branch.State == Unfinished && isSaved && a.hasUnpushed(lane) && lane.State == gitops.Active
 	var own []agentmarks.Commit
 	for _, commit := range lane.Commits {
 		own = append(own, agentmarks.Commit{ID: commit.ID, Authorship: a.authorships[commit.ID]})
@@ -47,11 +49,11 @@ func (a *auditor) stateBeforeGates(lane *gitops.Lane) (state State, needs string
 		return Blocked, "to be readable: " + lane.Problem.Error()
 	case lane.Unrelated:
 		return Blocked, "a history in common with " + lane.Base.Name
-	case lane.State == gitops.Merged, lane.InBase() && a.madeItsLastCommit(lane):
+	case lane.State == gitops.Merged, lane.State == gitops.LandedLocally, lane.InBase() && a.madeItsLastCommit(lane):
 		return Merged, ""
 	case len(lane.With(nil).Changes) == 0:
 		return Empty, ""
-	case a.settings.Push && len(a.unpushed[lane.Name]) > 0:
+	case a.hasUnpushed(lane):
 		return Unfinished, phrase.Count(len(a.unpushed[lane.Name]), "commit") + " pushed"
 	case completion.IsHalfDone(a.project.Ledger(), lane, a.authorships[lane.Head].Message):
 		return Unfinished, "finishing: its last commit is a checkpoint"
@@ -59,6 +61,10 @@ func (a *auditor) stateBeforeGates(lane *gitops.Lane) (state State, needs string
 		return Stale, "an owner"
 	}
 	return Ready, ""
+}
+
+func (a *auditor) hasUnpushed(lane *gitops.Lane) bool {
+	return a.settings.Push && len(a.unpushed[lane.Name]) > 0
 }
 
 // madeItsLastCommit tells a branch that was merged from one that never began: the base holds the last commit of both.

@@ -10,10 +10,10 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/rules/completion"
 	"gitgm/gates/internal/rules/overlap"
 	"gitgm/gates/internal/rules/verify"
 	"gitgm/gates/landable"
-	"gitgm/gates/mergeorder"
 	"gitgm/gitops"
 )
 
@@ -51,32 +51,30 @@ func (a *auditor) judgeBranch(branch *Branch, rivals []*gitops.Lane) {
 	subject := a.project.LaneSubject(branch.lane, rivals)
 	branch.Findings = a.findingsOf(branch, subject)
 	branch.ConflictsWithBase = overlap.ConflictsWithBase(subject)
-	if branch.State != Ready {
-		return
-	}
 	for _, failure := range overlap.Failures(subject) {
+		switch {
 		// Once a lane has changed, the failure is no evidence against it.
-		if len(failure.Changed) > 0 {
-			continue
-		}
-		branch.State = Blocked
-		if !overlap.MayGoOn(subject, failure) {
-			branch.Needs = overlap.NeedsOf(subject, failure)
+		case len(failure.Changed) > 0:
+		case overlap.MayGoOn(subject, failure):
+			branch.failsWith = append(branch.failsWith, overlap.LaterIn(subject, failure)...)
+		default:
+			branch.block(overlap.NeedsOf(subject, failure))
 		}
 	}
 	for _, finding := range branch.Findings {
-		if finding.Level == gates.Error {
-			branch.State = Blocked
-		}
-		// The merge order may yet put this branch first.
-		dependsOnOrder := finding.Rule == overlap.Conflict.ID || finding.Rule == overlap.File.ID
-		if finding.Level == gates.Error && !dependsOnOrder && branch.Needs == "" {
-			branch.Needs = "to clear " + strings.TrimSpace(finding.Rule+" "+finding.Path)
+		// A landing pushes.
+		if landable.Bars(finding) && finding.Rule != completion.Unpushed.ID {
+			branch.block("to clear " + strings.TrimSpace(finding.Rule+" "+finding.Path))
 		}
 	}
-	if obstacle := landable.WhyUnfinished(a.project, branch.lane); branch.Needs == "" && !obstacle.IsZero() {
-		branch.State = Unfinished
-		branch.Needs = obstacle.Needs
+}
+
+// block takes a branch out of those that may land. One that is unfinished or stale stays so.
+func (b *Branch) block(needs string) {
+	b.isOnlyUnpushed = false
+	if b.State == Ready {
+		b.State = Blocked
+		b.Needs = needs
 	}
 }
 
@@ -95,33 +93,4 @@ func (a *auditor) findingsOf(branch *Branch, subject *gate.Subject) []gates.Find
 	subject.Finish = gate.Finish{ReadOnly: true}
 	findings = append(findings, gates.Judge(subject, []gate.Gate{verify.Gate}).Findings...)
 	return gates.NewResult(findings).Findings
-}
-
-// order finds the merge order of the branches that need nothing else.
-func (a *auditor) order(report *Report) error {
-	var candidates []*gitops.Lane
-	for _, branch := range report.Branches {
-		if (branch.State == Ready || branch.State == Blocked) && branch.Needs == "" {
-			candidates = append(candidates, branch.lane)
-		}
-	}
-	request, err := a.project.OrderRequest(candidates)
-	if err != nil {
-		return err
-	}
-	order, err := mergeorder.Most(request)
-	if err != nil {
-		return err
-	}
-	report.MergeOrder = order.Lanes
-	for i := range report.Branches {
-		branch := &report.Branches[i]
-		if reason, isLeft := order.Left[branch.Name]; isLeft {
-			branch.State = Blocked
-			branch.Needs = reason.Needs()
-			branch.ConflictsWithBase = branch.ConflictsWithBase || reason.Kind == mergeorder.ConflictsWithBase
-		}
-	}
-	a.describeOrder(report)
-	return nil
 }

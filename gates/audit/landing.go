@@ -27,22 +27,17 @@ func (a *auditor) position(branches []Branch) error {
 // describeOrder says whether the merge order has passed the test, and how to take it.
 func (a *auditor) describeOrder(report *Report) {
 	var committed, whole []tested.Side
-	var names []string
 	for _, name := range report.MergeOrder {
 		lane := a.lanes.Find(name)
 		committed = append(committed, tested.SideOf(a.repo, lane.With(nil)))
 		// A try takes in what tools have left in a worktree.
 		whole = append(whole, tested.SideOf(a.repo, lane))
-		// A long-lived branch is never offered for landing.
-		if !a.project.Inputs().IsLongLived(lane.Branch) {
-			names = append(names, name)
-		}
 	}
 	results := tested.Read(a.repo)
 	base := a.lanes.Base.ID
 	report.Tested = len(committed) > 0 && (results.Passed(committed, base) || results.Passed(whole, base))
-	if len(names) > 0 && a.repo.Root != "" {
-		report.Land = step.GM("land").With(names...)
+	if len(report.MergeOrder) > 0 && a.repo.Root != "" {
+		report.Land = step.GM("land").With(report.MergeOrder...)
 	}
 }
 

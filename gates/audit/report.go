@@ -58,7 +58,7 @@ type Branch struct {
 	Agent    string   `json:"agent"`
 	Evidence []string `json:"evidence"`
 	State    State    `json:"state"`
-	// Needs says what stands between the branch and the merge order, in words that follow "needs".
+	// Needs says what keeps an open branch from being ready, in words that follow "needs".
 	Needs    string          `json:"needs"`
 	Findings []gates.Finding `json:"findings"`
 	Waivers  []Waiver        `json:"waivers"`
@@ -72,6 +72,10 @@ type Branch struct {
 	status.Position
 
 	lane *gitops.Lane
+	// isOnlyUnpushed is set while nothing but its unpushed commits is known against it. They do not stop a landing.
+	isOnlyUnpushed bool
+	// failsWith names the later branches with which it has failed the test.
+	failsWith []string
 }
 
 // Findings returns the findings of all branches, the gravest first.

@@ -33,7 +33,7 @@ func (a *auditor) stranded() ([]Stranded, error) {
 		}
 		if count := a.uncommittedFiles(lane); count > 0 {
 			found = append(found, Stranded{"worktree", where,
-				fmt.Sprintf("%s in no commit, on %s", phrase.Count(count, "file"), lane.Name), step.GM("checkpoint").In(where)})
+				fmt.Sprintf("%s in no commit, on %s", phrase.Count(count, "file"), lane.Name), saveStep(lane).In(where)})
 		}
 		if lane.Branch != "" || lane.Head == "" {
 			continue
@@ -59,6 +59,18 @@ func (a *auditor) stranded() ([]Stranded, error) {
 		}
 	}
 	return found, err
+}
+
+// saveStep commits a worktree's files. A checkpoint cannot while they are in conflict, or git is in the middle of something.
+func saveStep(lane *gitops.Lane) step.Step {
+	commit := step.GM("checkpoint")
+	if operation := lane.Worktree.Operation; operation != "" {
+		commit = step.Git(string(operation), "--continue")
+	}
+	if slices.ContainsFunc(lane.Uncommitted, func(file gitops.Uncommitted) bool { return file.State == gitops.Unmerged }) {
+		return step.Say("resolve and add the files in conflict, then").Run(commit)
+	}
+	return commit
 }
 
 // strandedSnapshot prefers a drop's own way back, by which ignored files return uncommitted.

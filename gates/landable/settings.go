@@ -27,6 +27,15 @@ func lacksSettings(repo *gitops.Repo, commit gitops.OID) bool {
 	return errors.Is(err, fs.ErrNotExist)
 }
 
+// BreaksSettings reports whether a lane would bring settings that cannot be read. A landing fails on the merged tree.
+func BreaksSettings(repo *gitops.Repo, lane *gitops.Lane) bool {
+	if _, isChanged := gitops.ChangeAt(lane.History.Changes, gates.SettingsFile); !isChanged {
+		return false
+	}
+	_, err := gates.SettingsAt(repo, lane.Head)
+	return err != nil
+}
+
 // HasBaseSettings reports whether a project's settings are those that a landing goes by.
 func HasBaseSettings(p *gates.Project, base gitops.OID) bool {
 	repo := p.Repo()

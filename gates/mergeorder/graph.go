@@ -31,6 +31,13 @@ func newGraph(req Request) (*graph, error) {
 	return g, g.linkConflicts()
 }
 
+// goesFirst ranks two nodes. The earlier one wins a tie.
+func (g *graph) goesFirst(req Request) func(i, j int) bool {
+	return func(i, j int) bool {
+		return req.GoesFirst(g.lanes[i], g.lanes[j]) || i < j && !req.GoesFirst(g.lanes[j], g.lanes[i])
+	}
+}
+
 // dropLeft takes out the lanes that have been given a reason, and reports whether there were any.
 func (g *graph) dropLeft() bool {
 	before := len(g.lanes)

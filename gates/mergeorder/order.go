@@ -24,6 +24,10 @@ type Request struct {
 	Plan *prd.Plan
 	// Holders maps the id of an item to the name of the lane that holds its work.
 	Holders map[string]string
+	// GoesFirst ranks two lanes that conflict, as the overlap gate does. Only ByRank asks it.
+	GoesFirst func(lane, other *gitops.Lane) bool
+	// FailsWithLater maps the name of a lane to those that go after it, and with which it has failed the test. Only ByRank asks it.
+	FailsWithLater map[string][]string
 	// Resolvers take the conflicts that whoever lands the lanes will resolve. The zero value is plain git's merge.
 	Resolvers merge.NamedResolvers
 }
@@ -36,27 +40,41 @@ type Order struct {
 	Left map[string]Reason
 }
 
-// Most orders as many lanes as can land together, each after the lanes that it builds on
-// and those whose items it waits for. The older lane wins a tie.
-func Most(req Request) (*Order, error) {
+// ByRank orders lanes, the oldest first, each after the lanes that it builds on and those whose items it waits for.
+// Of two that conflict, the one that goes first lands, unless something else keeps it out.
+func ByRank(req Request) (*Order, error) {
 	req.Candidates = slices.SortedStableFunc(slices.Values(req.Candidates), func(a, b *gitops.Lane) int {
 		return cmp.Or(a.Pull.Number-b.Pull.Number, cmp.Compare(started(a), started(b)), strings.Compare(a.Name, b.Name))
 	})
+	req.Candidates = aheadOfLater(req.Candidates, req.FailsWithLater)
 	g, err := newGraph(req)
 	if err != nil {
 		return nil, err
 	}
-	return g.mergeInTurn(chooseMost(g.nodes))
+	return g.mergeInTurn(choose(g.nodes, g.goesFirst(req)))
 }
 
 // InTurn orders lanes after those that they need. Of two that conflict, the
-// one that is given first lands, even if more lanes could land without it.
+// one that is given first lands, whatever their ranks.
 func InTurn(req Request) (*Order, error) {
 	g, err := newGraph(req)
 	if err != nil {
 		return nil, err
 	}
 	return g.mergeInTurn(make([]bool, len(g.nodes)))
+}
+
+// aheadOfLater moves each lane ahead of those that it names. Of lanes that fail together, a landing leaves the last.
+func aheadOfLater(lanes []*gitops.Lane, later map[string][]string) []*gitops.Lane {
+	var moved []*gitops.Lane
+	for _, lane := range lanes {
+		at := slices.IndexFunc(moved, func(other *gitops.Lane) bool { return slices.Contains(later[lane.Name], other.Name) })
+		if at < 0 {
+			at = len(moved)
+		}
+		moved = slices.Insert(moved, at, lane)
+	}
+	return moved
 }
 
 // started is when a lane's first commit was written.

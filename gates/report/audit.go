@@ -109,9 +109,6 @@ func (o Options) branchRows(audited *audit.Report) section {
 			if !branch.Updated.IsZero() {
 				age = Age(branch.Updated)
 			}
-			if state == audit.Blocked && branch.Needs == "" {
-				branch.Needs = "nothing, if merged in the order below"
-			}
 			table.rows = append(table.rows, []string{branch.Name, cmp.Or(branch.Agent, "-"), string(state), age, cmp.Or(branch.Needs, "-")})
 		}
 	}

@@ -13,12 +13,15 @@ import (
 	"gitgm/gitops"
 )
 
-// holdBack takes "ready" from each lane that a landing is known to leave.
+// holdBack takes "ready" from each lane that a landing is known to leave, and gives each of the others its turn.
 func holdBack(p *gates.Project, base gitops.OID, verdicts []*verdict) error {
 	results := tested.Read(p.Repo())
 	for _, v := range stillReady(verdicts) {
 		if results.IsStalled(v.lane) {
 			v.hold(Waits, v.lane.Base.Name+" to pass the test")
+		}
+		if landable.BreaksSettings(p.Repo(), v.lane) {
+			v.hold(Refused, "a valid "+gates.SettingsFile)
 		}
 	}
 	ready := stillReady(verdicts)
@@ -77,7 +80,16 @@ func askLanding(p *gates.Project, ready []*verdict) error {
 		})
 	}
 	_ = work.Wait() // a failure is an obstacle
-	return holdBackUnordered(p, stillReady(ready))
+	if err := holdBackUnordered(p, stillReady(ready)); err != nil {
+		return err
+	}
+	ready = stillReady(ready)
+	if needs := landable.CheckoutNeeds(p.Repo(), lanes, lanesOf(ready)); needs != "" {
+		for _, v := range ready {
+			v.hold(Waits, needs)
+		}
+	}
+	return nil
 }
 
 func (v *verdict) holdFor(obstacle landable.Obstacle) {
@@ -102,14 +114,18 @@ func holdBackUnordered(p *gates.Project, ready []*verdict) error {
 	}
 	// Commits of the local base that a lane holds land with it.
 	request.All = slices.DeleteFunc(request.All, (*gitops.Lane).OnBase)
-	order, err := mergeorder.Most(request)
+	order, err := mergeorder.ByRank(request)
 	if err != nil {
 		return err
 	}
+	needs := mergeorder.Needs(request)
 	for _, v := range ready {
 		reason, isLeft := order.Left[v.lane.Name]
+		v.left = reason
 		switch {
 		case !isLeft:
+			v.turn = slices.Index(order.Lanes, v.lane.Name)
+			v.after = needs[v.lane.Name]
 		case reason.Kind == mergeorder.ConflictsWithBase:
 			v.hold(Conflict, "")
 			v.conflictsWithBase = true

@@ -5,6 +5,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/internal/rules/overlap"
+	"gitgm/gates/mergeorder"
 	"gitgm/gates/saving"
 	"gitgm/gates/tested"
 	"gitgm/gitops"
@@ -33,6 +34,11 @@ type verdict struct {
 	conflictsWithBase bool
 	// isClean is set when no gate has found anything in the lane's work that would keep it from landing.
 	isClean bool
+	// left is why the merge order leaves the lane out, if it does.
+	left mergeorder.Reason
+	// turn is a ready lane's place in the merge order, and after is what must land before it.
+	turn  int
+	after []mergeorder.Reason
 }
 
 // verdictOn goes by what is cheap to know of a lane alone. One that it calls ready has still to pass holdBack.

@@ -9,14 +9,14 @@ import (
 )
 
 // order puts lanes in the order in which they are to land, and leaves those that wait for one that is not landing.
-// Named lanes keep their order where they can. Of all lanes, as many as possible come first.
+// Named lanes keep their order where they can. Of all lanes, those that status calls ready come first.
 func (r *round) order(lanes []*gitops.Lane) ([]*candidate, error) {
 	request, err := r.project.OrderRequest(lanes)
 	if err != nil {
 		return nil, err
 	}
 	if r.opts.All && len(lanes) > 1 {
-		lanes, err = mostFirst(request)
+		lanes, err = byRank(request)
 		if err != nil {
 			return nil, err
 		}
@@ -39,9 +39,9 @@ func (r *round) order(lanes []*gitops.Lane) ([]*candidate, error) {
 	return afterNeeds(candidates), nil
 }
 
-// mostFirst keeps the lanes that the order leaves out, at the end: the lane that one conflicts with may yet fail its test.
-func mostFirst(request mergeorder.Request) ([]*gitops.Lane, error) {
-	order, err := mergeorder.Most(request)
+// byRank keeps the lanes that the order leaves out, at the end: the lane that one conflicts with may yet fail its test.
+func byRank(request mergeorder.Request) ([]*gitops.Lane, error) {
+	order, err := mergeorder.ByRank(request)
 	if err != nil {
 		return nil, err
 	}

@@ -39,7 +39,7 @@ function positionOf(lane, base) {
 
 function branchRow(lane, base) {
   const position = positionOf(lane, base);
-  const needs = lane.needs ? `Needs ${lane.needs}` : lane.state === 'blocked' && 'Needs nothing, if merged in order';
+  const needs = lane.needs && `Needs ${lane.needs}`;
   return el('span.branch',
     el('span.who', el('span.name', lane.name), position && el('small.position', position), needs && el('small', needs)),
     el('span', lane.state ? badge(lane.state) : badge('none', 'not audited')),
