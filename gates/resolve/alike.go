@@ -39,6 +39,10 @@ type likeness struct {
 	// name is the entry's name, whatever its case and its underscores.
 	name         string
 	lines, words set
+	// body is what follows the line that names a declaration, whatever its white space. It is empty for a stub, such as "pass".
+	body string
+	// calls are the functions that the body calls.
+	calls set
 }
 
 type set map[string]bool
@@ -61,7 +65,7 @@ func likenessOf(entry outline.Entry) likeness {
 	case outline.Prose:
 		l.words = wordsOf(entry.Text)
 	case outline.Declaration, outline.Key:
-		if len(entry.Names) == 1 {
+		if len(entry.Names) > 0 {
 			l.name = separators.Replace(strings.ToLower(entry.Names[0]))
 		}
 	default:
@@ -70,9 +74,25 @@ func likenessOf(entry outline.Entry) likeness {
 	if entry.Kind == outline.Declaration && l.name != "" {
 		// A copy under another name differs wherever that is declared or called.
 		text = strings.ReplaceAll(text, entry.Names[0]+"(", "(")
+		body := bodyOf(entry)
+		isStub := isBoilerplate(body) && len(linesOf(body)) < 2
+		if !isStub {
+			l.body = strings.Join(strings.Fields(body), " ")
+			l.calls = callsIn(body)
+		}
 	}
 	l.lines = linesOf(text)
 	return l
+}
+
+// bodyOf returns the lines after the one that names a declaration.
+func bodyOf(entry outline.Entry) string {
+	// The name of a method or a test has more before it than the text does.
+	name := entry.Names[0]
+	name = name[strings.LastIndexAny(name, ". ")+1:]
+	_, rest, _ := strings.Cut(entry.Text, name)
+	_, body, _ := strings.Cut(rest, "\n")
+	return body
 }
 
 // linesOf leaves out the lines that only close a block.
@@ -87,7 +107,7 @@ func linesOf(text string) set {
 }
 
 // shareNewLines reports whether both sides' declarations have lines that the file did not have.
-// Those are not the file's usual style, so the two likely deal with one thing.
+// Unless they are boilerplate, those are not the usual style, so the two likely deal with one thing.
 func shareNewLines(ours, theirs []outline.Entry, baseLines func() set) bool {
 	if len(ours) == 0 || len(theirs) == 0 {
 		return false
@@ -99,7 +119,7 @@ func shareNewLines(ours, theirs []outline.Entry, baseLines func() set) bool {
 				maps.Copy(lines, linesOf(entry.Text))
 			}
 		}
-		maps.DeleteFunc(lines, func(line string, _ bool) bool { return baseLines()[line] })
+		maps.DeleteFunc(lines, func(line string, _ bool) bool { return baseLines()[line] || isBoilerplate(line) })
 		return lines
 	}
 	ourLines := newLines(ours)
@@ -111,16 +131,26 @@ func shareNewLines(ours, theirs []outline.Entry, baseLines func() set) bool {
 var separators = strings.NewReplacer("_", "", "-", "")
 
 func (a likeness) isLike(b likeness) bool {
-	if a.name != "" && a.name == b.name {
+	if a.name != "" && a.name == b.name || a.body != "" && a.body == b.body {
 		return true
 	}
 	lines := a.lines.sharedWith(b.lines)
 	if lines >= minSharedLines && float64(lines) >= sharedLinesPart*float64(max(len(a.lines), len(b.lines))) {
-		return true
+		return !a.sharesOnlyBoilerplate(b)
 	}
 	words := a.words.sharedWith(b.words)
 	isContained := words == min(len(a.words), len(b.words))
 	return isContained && words >= minSharedWords && float64(words) >= sharedWordsPart*float64(max(len(a.words), len(b.words)))
+}
+
+// sharesOnlyBoilerplate reports whether two blocks have one form but different subjects, as two table tests do.
+func (a likeness) sharesOnlyBoilerplate(b likeness) bool {
+	for line := range a.lines {
+		if b.lines[line] && !isBoilerplate(line) {
+			return false
+		}
+	}
+	return a.calls.sharedWith(b.calls) < min(len(a.calls), len(b.calls))
 }
 
 var (

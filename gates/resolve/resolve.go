@@ -16,7 +16,7 @@ import (
 )
 
 // Additions keeps what both sides added. It changes no ref, index or worktree.
-var Additions = merge.NamedResolvers{Name: "additions/4", List: []merge.Resolver{resolveAdditions}}
+var Additions = merge.NamedResolvers{Name: "additions/5", List: []merge.Resolver{resolveAdditions}}
 
 // maxSize is the largest file that is resolved, in bytes. A commit's hook waits for the answer.
 const maxSize = 1 << 20
@@ -83,8 +83,11 @@ func keepBoth(path string, texts versions[string]) (string, error) {
 		return "", errCreated
 	}
 	mergeAll := mergeTexts
-	if strings.HasSuffix(path, ".go") {
+	switch {
+	case strings.HasSuffix(path, ".go"):
 		mergeAll = mergeGo
+	case strings.HasSuffix(path, ".rs"):
+		mergeAll = mergeRust
 	}
 	merged, err := mergeAll(format, texts)
 	if err != nil {

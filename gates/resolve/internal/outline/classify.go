@@ -1,7 +1,6 @@
 package outline
 
 import (
-	"regexp"
 	"strings"
 
 	"gitgm/gates/internal/code/language"
@@ -14,6 +13,7 @@ func (c *code) classify(entry *Entry, g group, from, to int) {
 	switch g.scope {
 	case file, members:
 		c.classifyDeclaration(entry, g, head, to)
+		c.nameExports(entry, head)
 	case statements:
 		c.classifyTest(entry, head, to)
 	case imported:
@@ -26,6 +26,8 @@ func (c *code) classify(entry *Entry, g group, from, to int) {
 		}
 	case keys, elements:
 		c.classifyListed(entry, g, head, to)
+	case alternatives:
+		c.classifyAlternative(entry, head+1, to)
 	case settings:
 		if equals := c.find(head, to, "="); equals > head && equals < to {
 			c.setKey(entry, strings.Trim(c.text[c.startOf(head):c.endOf(equals-1)], `"'`))
@@ -74,6 +76,7 @@ func (c *code) classifyDeclaration(entry *Entry, g group, head, to int) {
 	declares := functionWords.Has(word) || typeWords.Has(word) || valueWords.Has(word)
 	switch {
 	case c.isData:
+	case c.Language == language.Python && c.joinsStatements(head, to):
 	case c.Language == language.Go && g.scope == members:
 		c.classifyGoField(entry, head, to)
 	case c.Language == language.Go:
@@ -85,7 +88,9 @@ func (c *code) classifyDeclaration(entry *Entry, g group, head, to int) {
 		entry.Names = []string{word}
 	case c.word(head) == "export" && c.word(head+1) == "default":
 		entry.Kind = Declaration
-		entry.Names = []string{"default", c.word(keyword + 1)}
+		if declares {
+			c.classifyKeyword(entry, keyword, to)
+		}
 	case word == "impl":
 		entry.Kind = Declaration
 		entry.Names = []string{c.spell(keyword, c.find(keyword, to, "{"))}
@@ -126,6 +131,7 @@ func (c *code) classifyKeyword(entry *Entry, keyword, to int) bool {
 	if valueWords.Has(c.word(keyword)) {
 		c.setValueNumber(entry, name, to)
 	}
+	entry.Names = append(entry.Names, c.furtherNames(keyword, to)...)
 	if c.word(keyword) == "mod" && c.word(to-1) == ";" {
 		entry.SortKey = c.word(name)
 	}
@@ -153,9 +159,7 @@ func (c *code) classifyBare(entry *Entry, g group, head, to int) {
 	isDeclared := false
 	switch c.Language.Syntax.Grammar {
 	case language.PythonGrammar, language.RubyGrammar:
-		// A field with no default must come before those with one, and auto() counts.
-		value := c.find(head, to, "=") + 1
-		isDeclared = name == head && c.word(mark) != "(" && value < to && !strings.HasSuffix(c.spell(value, min(to, value+5)), "auto()")
+		isDeclared = name == head && c.isName(name) && c.word(mark) != "(" && c.isFreeAssignment(g, head, to)
 	case language.ShellGrammar:
 		isDeclared = name == head && c.word(mark) == "("
 	case language.TypeFirst:
@@ -168,9 +172,19 @@ func (c *code) classifyBare(entry *Entry, g group, head, to int) {
 	}
 	if isDeclared {
 		entry.Kind = Declaration
-		entry.Names = []string{source.Unquote(c.word(name))}
+		entry.Names = append([]string{source.Unquote(c.word(name))}, c.furtherNames(head, to)...)
 		c.setValueNumber(entry, name, to)
 	}
+}
+
+// isFreeAssignment reports whether an assignment or a field of Python's or Ruby's may stand anywhere.
+// A field with no default must come before those with one, unless fields go by name, and auto() counts.
+func (c *code) isFreeAssignment(g group, head, to int) bool {
+	value := c.find(head, to, "=") + 1
+	if value >= to {
+		return g.fieldsByName
+	}
+	return !strings.HasSuffix(c.spell(value, min(to, value+5)), "auto()")
 }
 
 // classifyTest reads a call such as it("name", () => { }).
@@ -215,9 +229,6 @@ func (c *code) classifyListed(entry *Entry, g group, head, to int) {
 	}
 }
 
-// requirement is a package with the versions that it may have, as in "requests>=2".
-var requirement = regexp.MustCompile(`^([\w.-]+)(\[.*\])?\s*[<>=~!]=?\s*\d`)
-
 func (c *code) classifyElement(entry *Entry, head, to int) {
 	value := c.spell(head, to)
 	if head+1 == to {
@@ -231,8 +242,23 @@ func (c *code) classifyElement(entry *Entry, head, to int) {
 	entry.SortKey = value
 	entry.numbered = entry.Text
 	entry.Label = c.label(head, to)
-	if match := requirement.FindStringSubmatch(value); match != nil {
-		entry.Label = match[1]
+	// YAML's strings need no quotes.
+	if head+1 == to || c.isData && c.find(head, to, "{ [") == to {
+		entry.Label = subjectOf(value)
+	}
+}
+
+// classifyAlternative reads a member of a union. An object is told from the others by its first string.
+func (c *code) classifyAlternative(entry *Entry, head, to int) {
+	if head >= to || c.find(head, to, "|") < to {
+		return
+	}
+	c.classifyElement(entry, head, to)
+	for i := head; i < to && c.word(head) == "{"; i++ {
+		if c.isString(i) && c.word(i-1) == ":" {
+			entry.Label = source.Unquote(c.word(i))
+			return
+		}
 	}
 }
 

@@ -24,6 +24,8 @@ type group struct {
 	commas     bool
 	from, to   int // tokens
 	start, end int // offsets
+	// fieldsByName is set for the body of a Python class whose fields are never passed by their place.
+	fieldsByName bool
 }
 
 func codeReader(name string, isData bool) func(string) (List, bool) {
@@ -146,6 +148,8 @@ func (c *code) entryEnd(g group, from int) int {
 	for i := head; i < g.to; i = c.After(i) {
 		word := c.word(i)
 		switch {
+		case g.scope == alternatives && i > head && word == "|" && c.Tokens[i].Column <= c.Tokens[from].Column:
+			return i
 		case !g.commas && i > head && c.startsStatement(from, i):
 			return i
 		case word == ";" && c.Language != language.Python:

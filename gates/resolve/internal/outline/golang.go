@@ -55,8 +55,13 @@ func (c *code) goNames(i, to int) []string {
 func (c *code) classifyGoField(entry *Entry, head, to int) {
 	entry.Kind = Key
 	entry.Names = c.goNames(head, to)
-	if c.word(head) == "*" || c.word(head+1) == "." { // embedded
-		entry.Names = []string{c.spell(head, to)}
+	if c.word(head) == "*" || c.word(head+1) == "." {
+		// An embedded field has its type's name, with no star and no package.
+		name := head
+		for name+1 < to && (!c.isName(name) || c.word(name+1) == ".") {
+			name++
+		}
+		entry.Names = []string{c.word(name)}
 	}
 	if tag := c.word(to - 1); c.isString(to-1) && !strings.Contains(tag, `"-"`) {
 		entry.Label, _, _ = strings.Cut(strings.TrimRight(tag, "\"`"), ",")
@@ -98,7 +103,7 @@ func (c *code) goBraces(head, open int, isValue bool) (_ scope, commas bool) {
 		return members, false
 	case isValue:
 		return keys, true
-	case !c.abuts(open) || before == ")":
+	case !c.abuts(open) || before == ")" && !c.endsElementType(open-1):
 		return statements, false
 	}
 	// Only the literal of a slice has elements in no fixed place. Its type starts with [].
@@ -111,4 +116,12 @@ func (c *code) goBraces(head, open int, isValue bool) (_ scope, commas bool) {
 		}
 	}
 	return keys, true
+}
+
+// endsElementType reports whether a closing bracket ends a type such as map[string]func(int), and no function's head.
+func (c *code) endsElementType(i int) bool {
+	for c.word(i) == ")" {
+		i = c.Partner(i) - 1
+	}
+	return c.word(i) == "func" && c.word(i-1) == "]"
 }

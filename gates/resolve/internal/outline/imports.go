@@ -28,6 +28,9 @@ func (c *code) isImport(g group, head, to int) bool {
 
 // classifyImport names an import by what it binds, or by all its words if that is nothing.
 func (c *code) classifyImport(entry *Entry, keyword, to int) {
+	if c.Language == language.Python && c.word(to-1) == "*" {
+		return // it binds names that cannot be told, over any that came before
+	}
 	entry.Kind = Import
 	if c.word(keyword+1) == "__future__" {
 		entry.Kind = Header
@@ -68,7 +71,10 @@ func (c *code) boundNames(from, to int) []string {
 	for i := from; i < to; i++ {
 		endsItem := i+1 == to || c.word(i+1) == "," || c.word(i+1) == "}" || c.word(i+1) == ")" || c.word(i+1) == "="
 		isName := c.isName(i) && c.word(i) != "_" || c.word(i) == "default"
-		if isName && endsItem {
+		switch {
+		case c.word(i) == "self" && endsItem && c.word(i-1) == "{" && c.word(i-2) == "::":
+			names = append(names, c.word(i-3))
+		case isName && endsItem:
 			names = append(names, c.word(i))
 		}
 	}
@@ -79,7 +85,8 @@ var majorVersion = regexp.MustCompile(`[/.]v\d+$`)
 
 // classifyImported reads one item in the brackets of an import.
 func (c *code) classifyImported(entry *Entry, head, to int) {
-	if head >= to {
+	// The names that * and Go's dot bring in cannot be told.
+	if head >= to || c.word(head) == "." || c.Language == language.Python && c.word(head) == "*" {
 		return
 	}
 	entry.Kind = Import

@@ -12,24 +12,37 @@ import (
 type scope int
 
 const (
-	positions  scope = iota // arguments, parameters, and lists whose order matters
-	statements              // a function's body
-	file                    // declarations and imports
-	members                 // the body of a class, struct, interface or module
-	variants                // the body of an enum whose members have no number unless they state one
-	counted                 // the body of an enum that counts its members
-	imported                // the names in an import, or Go's import ( )
-	specs                   // Go's const ( ), var ( ) and type ( )
-	keys                    // an object or a map
-	elements                // a list, which may have keys too
-	settings                // TOML's key = value
+	positions    scope = iota // arguments, parameters, and lists whose order matters
+	statements                // a function's body
+	file                      // declarations and imports
+	members                   // the body of a class, struct, interface or module
+	variants                  // the body of an enum whose members have no number unless they state one
+	counted                   // the body of an enum that counts its members
+	imported                  // the names in an import, or Go's import ( )
+	specs                     // Go's const ( ), var ( ) and type ( )
+	keys                      // an object or a map
+	elements                  // a list, which may have keys too
+	alternatives              // the members of a union, each after its |
+	settings                  // TOML's key = value
 )
 
 // groups finds the groups in the entry that a range of tokens makes.
 func (c *code) groups(outer group, from, to int) []group {
 	head := c.afterDecorators(outer, from)
 	var groups []group
+	for i := from; i < head; i = c.After(i) {
+		if rows, ok := c.testRows(from, i); ok {
+			groups = append(groups, rows)
+		}
+	}
 	for i := head; i < to; i = c.After(i) {
+		if union, ok := c.union(head, i, to); ok {
+			return append(groups, union)
+		}
+		if rows, ok := c.testRows(head, i); ok {
+			groups = append(groups, rows)
+			continue
+		}
 		if c.Language == language.Python && !c.isData {
 			if rest, ok := c.pythonGroup(outer, head, i, to); ok {
 				return append(groups, rest)
@@ -40,6 +53,38 @@ func (c *code) groups(outer group, from, to int) []group {
 		}
 	}
 	return groups
+}
+
+// testRows is the list in parametrize("a", [ ]) or it.each([ ]), if that call's bracket is at a token.
+func (c *code) testRows(head, open int) (group, bool) {
+	if c.word(open) != "(" || c.Partner(open) < open {
+		return group{}, false
+	}
+	end := c.Partner(open)
+	list := end
+	switch {
+	case c.word(open-1) == "each" && testWords.Has(c.word(head)):
+		list = open + 1
+	case c.word(open-1) == "parametrize" && c.find(open+1, end, "ids") == end: // ids go with the rows by their place
+		list = c.find(open+1, end, ",") + 1
+	}
+	if list >= end || c.word(list) != "[" || c.Partner(list) < list {
+		return group{}, false
+	}
+	return c.groupAt(list, elements), true
+}
+
+// union is what follows the = of a TypeScript type, if each member starts a line with |.
+func (c *code) union(head, equals, to int) (group, bool) {
+	if c.word(equals) != "=" || c.word(equals+1) != "|" || c.word(c.afterModifiers(head, to)) != "type" {
+		return group{}, false
+	}
+	if c.word(to-1) == ";" {
+		to--
+	}
+	isConditional := c.find(equals, to, "extends") < to
+	members := group{scope: alternatives, from: equals + 1, to: to, start: c.endOf(equals), end: c.endOf(to - 1)}
+	return members, equals+1 < to && c.StartsLine(equals+1) && !isConditional
 }
 
 // pythonGroup is a group with no brackets that starts after token i: an indented block, or the names of an import.
@@ -56,6 +101,7 @@ func (c *code) pythonGroup(outer group, head, i, to int) (group, bool) {
 	rest.scope = statements
 	if c.word(head) == "class" {
 		rest.scope = members
+		rest.fieldsByName = slices.ContainsFunc(c.Tokens[head:i], func(t source.Token) bool { return byNameClasses.Has(t.Text) })
 	}
 	if c.word(head) == "if" && c.word(i-1) == "TYPE_CHECKING" {
 		rest.scope = file

@@ -25,6 +25,8 @@ const (
 	continuing language.Words = ". ?. ? : && || ?? | = => + { else elif except catch finally where extends implements"
 	// unfinished tokens end a line whose statement goes on.
 	unfinished language.Words = "= . && || ?? + => :="
+	// byNameClasses are the bases of Python classes that take their fields by name alone.
+	byNameClasses language.Words = "TypedDict BaseModel BaseSettings SQLModel Protocol"
 	// labelKeys name the record that they are in.
 	labelKeys language.Words = "name Name id ID Id key Key title path Path desc description label repo"
 	// sequenceWords end the name of a list that is run, tried or passed in order.

@@ -109,6 +109,7 @@ func readYAMLItem(entry *Entry, text string, lines []line, owner string) {
 		entry.Kind = Element
 	}
 	if !yamlKey.MatchString(value) {
+		entry.Label = subjectOf(entry.SortKey)
 		return
 	}
 	// The item is a mapping, whose first key stands after the dash.
