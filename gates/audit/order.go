@@ -9,23 +9,24 @@ import (
 	"gitgm/gates/step"
 )
 
-// order gives each branch that may land the standing that it has in a status, and finds the merge order.
+// order finds the merge order of the branches that are pushed and need nothing else, and says why any of them is left out.
 func (a *auditor) order(report *Report) error {
 	byName := map[string]*Branch{}
-	var candidates []status.Candidate
+	var pushed, unpushed []status.Candidate
 	for i := range report.Branches {
 		branch := &report.Branches[i]
 		byName[branch.Name] = branch
-		if branch.State == Ready || branch.isOnlyUnpushed {
-			candidates = append(candidates, status.Candidate{Lane: branch.lane, Findings: branch.Findings})
+		candidate := status.Candidate{Lane: branch.lane, Findings: branch.Findings}
+		if branch.State == Ready {
+			pushed = append(pushed, candidate)
+		} else if branch.isOnlyUnpushed {
+			unpushed = append(unpushed, candidate)
 		}
 	}
-	prospects, err := status.Prospects(a.project, candidates)
+	prospects, err := status.Prospects(a.project, pushed)
 	if err != nil {
 		return err
 	}
-	// landsWith holds, for each branch that a landing would take, all that it must be given to take it.
-	landsWith := map[string][]string{}
 	for _, prospect := range prospects {
 		branch := byName[prospect.Name]
 		branch.ConflictsWithBase = branch.ConflictsWithBase || prospect.ConflictsWithBase
@@ -33,30 +34,42 @@ func (a *auditor) order(report *Report) error {
 			branch.follow(prospect)
 			continue
 		}
-		isInOrder := !branch.isOnlyUnpushed
-		names := []string{branch.Name}
+		report.MergeOrder = append(report.MergeOrder, branch.Name)
 		for _, need := range prospect.After {
-			below := byName[need.With[0]]
-			names = slices.Concat(landsWith[below.Name], names)
-			isInOrder = isInOrder && slices.Contains(report.MergeOrder, below.Name)
-			if below.State == Unfinished || below.State == Blocked {
+			if byName[need.With[0]].State == Blocked {
 				branch.holdInTurn(need.Needs())
 			}
 		}
-		names = distinct(names)
-		landsWith[branch.Name] = names
 		if len(branch.failsWith) > 0 {
 			branch.holdInTurn("to land without " + phrase.Some(branch.failsWith) + ", with which it fails the test")
 		}
-		if isInOrder {
-			report.MergeOrder = append(report.MergeOrder, branch.Name)
-		}
-		if branch.isOnlyUnpushed && a.repo.Root != "" {
-			branch.offerLanding(names)
-		}
 	}
 	a.describeOrder(report)
-	return nil
+	if len(unpushed) == 0 || a.repo.Root == "" {
+		return nil
+	}
+	return a.offerLandings(slices.Concat(pushed, unpushed), byName)
+}
+
+// offerLandings advises a landing for each unpushed branch that one would take.
+func (a *auditor) offerLandings(candidates []status.Candidate, byName map[string]*Branch) error {
+	prospects, err := status.Prospects(a.project, candidates)
+	// landsWith holds, for each branch that a landing would take, all that it must be given to take it.
+	landsWith := map[string][]string{}
+	for _, prospect := range prospects {
+		if prospect.Standing != status.Ready {
+			continue
+		}
+		names := []string{prospect.Name}
+		for _, need := range prospect.After {
+			names = slices.Concat(landsWith[need.With[0]], names)
+		}
+		landsWith[prospect.Name] = distinct(names)
+		if branch := byName[prospect.Name]; branch.isOnlyUnpushed {
+			branch.offerLanding(landsWith[prospect.Name])
+		}
+	}
+	return err
 }
 
 // follow takes over why a landing would leave the branch.

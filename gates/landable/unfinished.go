@@ -135,18 +135,29 @@ func (s *Signs) WhyUnfinished(lane *gitops.Lane) Obstacle {
 	return hint
 }
 
-func (s *Signs) hintOf(lane *gitops.Lane) Obstacle {
-	anyway := step.Say("if that is all of the work").Run(step.GM("land", lane.Name))
-	allTheSame := step.Say("to land it all the same").Run(step.GM("land", lane.Name))
+// WhyWithdrawn is the part of WhyUnfinished that rests on somebody's decision against the work, and not on a guess.
+func (s *Signs) WhyWithdrawn(lane *gitops.Lane) Obstacle {
 	if s.wasDropped(lane) {
-		return unfinished("it was dropped", "to be named: it was dropped", allTheSame)
+		return unfinished("it was dropped", "to be named: it was dropped", allTheSame(lane))
 	}
 	if slices.Contains(s.reverted, lane.Head) {
-		return unfinished("it has landed before, and was reverted", "a change: its landing was reverted", allTheSame)
+		return unfinished("it has landed before, and was reverted", "a change: its landing was reverted", allTheSame(lane))
+	}
+	return Obstacle{}
+}
+
+func allTheSame(lane *gitops.Lane) step.Step {
+	return step.Say("to land it all the same").Run(step.GM("land", lane.Name))
+}
+
+func (s *Signs) hintOf(lane *gitops.Lane) Obstacle {
+	if withdrawn := s.WhyWithdrawn(lane); !withdrawn.IsZero() {
+		return withdrawn
 	}
 	if len(lane.History.Commits) > 0 && s.isBorrowed(lane) {
-		return unfinished("its worktree only looks at commits that were made elsewhere", "to be named: its commits were made elsewhere", allTheSame)
+		return unfinished("its worktree only looks at commits that were made elsewhere", "to be named: its commits were made elsewhere", allTheSame(lane))
 	}
+	anyway := step.Say("if that is all of the work").Run(step.GM("land", lane.Name))
 	if s.EndsInCheckpoint(lane) {
 		return unfinished("its last commit is a checkpoint", "finishing: its last commit is a checkpoint", anyway)
 	}

@@ -1,6 +1,9 @@
 package mergeorder
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // node is a lane in the graph of lanes. Nodes are known by their positions, and an earlier one wins a tie.
 type node struct {
@@ -12,8 +15,16 @@ type node struct {
 	neighbours []int
 }
 
+// maxExact is the largest group of linked nodes that is solved exactly. A larger one is solved greedily.
+const maxExact = 40
+
 // independentGroups splits the nodes into sets that have no bearing on each other.
 func independentGroups(nodes []node) [][]int {
+	return connected(nodes, func(n node) []int { return slices.Concat(n.conflicts, n.needs, n.neighbours) })
+}
+
+// connected groups the nodes that links joins, directly or not.
+func connected(nodes []node, links func(node) []int) [][]int {
 	leader := make([]int, len(nodes))
 	for i := range leader {
 		leader[i] = i
@@ -25,7 +36,7 @@ func independentGroups(nodes []node) [][]int {
 		return i
 	}
 	for i, n := range nodes {
-		for _, j := range slices.Concat(n.conflicts, n.needs, n.neighbours) {
+		for _, j := range links(n) {
 			a := find(i)
 			b := find(j)
 			leader[max(a, b)] = min(a, b)
@@ -38,32 +49,15 @@ func independentGroups(nodes []node) [][]int {
 	return slices.DeleteFunc(groups, func(group []int) bool { return group == nil })
 }
 
-// choose marks nodes with no conflict among them, and with all that each one needs.
-// A node is decided after its needs and the rivals that go first, so it gives way only to one that lands.
-func choose(nodes []node, goesFirst func(i, j int) bool) []bool {
+// chooseMost marks a largest set of nodes with no conflict among them, and with all that each one needs.
+func chooseMost(nodes []node) []bool {
 	chosen := make([]bool, len(nodes))
-	// Ranks and needs may run in a circle.
-	seen := make([]bool, len(nodes))
-	var decide func(i int)
-	decide = func(i int) {
-		if seen[i] {
-			return
+	for _, group := range connected(nodes, func(n node) []int { return slices.Concat(n.conflicts, n.needs) }) {
+		if len(group) <= maxExact {
+			chooseExactly(nodes, group, chosen)
+		} else {
+			chooseGreedily(nodes, group, chosen)
 		}
-		seen[i] = true
-		hasNeeds := true
-		for _, need := range nodes[i].needs {
-			decide(need)
-			hasNeeds = hasNeeds && chosen[need]
-		}
-		for _, rival := range nodes[i].conflicts {
-			if !seen[rival] && goesFirst(rival, i) {
-				decide(rival)
-			}
-		}
-		chosen[i] = hasNeeds && !slices.ContainsFunc(nodes[i].conflicts, func(rival int) bool { return chosen[rival] })
-	}
-	for i := range nodes {
-		decide(i)
 	}
 	return chosen
 }
@@ -79,6 +73,63 @@ func withNeeds(nodes []node, i int, seen map[int]bool) []int {
 		list = append(list, withNeeds(nodes, need, seen)...)
 	}
 	return append(list, i)
+}
+
+// chooseExactly searches all sets of a group, each held as a mask of bits.
+func chooseExactly(nodes []node, group []int, chosen []bool) {
+	// Taking a node takes all of takes[i], and rules out all of bars[i].
+	takes := make([]uint64, len(group))
+	bars := make([]uint64, len(group))
+	bit := func(n int) uint64 { return 1 << slices.Index(group, n) }
+	for i, n := range group {
+		for _, taken := range withNeeds(nodes, n, map[int]bool{}) {
+			takes[i] |= bit(taken)
+			for _, other := range nodes[taken].conflicts {
+				bars[i] |= bit(other)
+			}
+		}
+	}
+	var best uint64
+	var search func(taken, open uint64)
+	search = func(taken, open uint64) {
+		if bits.OnesCount64(taken) > bits.OnesCount64(best) {
+			best = taken
+		}
+		if bits.OnesCount64(taken|open) <= bits.OnesCount64(best) {
+			return
+		}
+		i := bits.TrailingZeros64(open)
+		hasItsNeeds := takes[i]&^(taken|open) == 0
+		barsItself := bars[i]&takes[i] != 0
+		if hasItsNeeds && !barsItself {
+			search(taken|takes[i], open&^takes[i]&^bars[i])
+			if bars[i]&open == 0 {
+				return // it costs nothing, so leaving it out cannot do better
+			}
+		}
+		search(taken, open&^(1<<i))
+	}
+	search(0, 1<<len(group)-1)
+	for _, n := range group {
+		chosen[n] = best&bit(n) != 0
+	}
+}
+
+// chooseGreedily takes the nodes with the fewest conflicts first.
+func chooseGreedily(nodes []node, group []int, chosen []bool) {
+	byConflicts := slices.Clone(group)
+	slices.SortStableFunc(byConflicts, func(a, b int) int { return len(nodes[a].conflicts) - len(nodes[b].conflicts) })
+	for _, n := range byConflicts {
+		taken := withNeeds(nodes, n, map[int]bool{})
+		hasConflict := func(i int) bool {
+			return slices.ContainsFunc(nodes[i].conflicts, func(other int) bool { return chosen[other] || slices.Contains(taken, other) })
+		}
+		if !slices.ContainsFunc(taken, hasConflict) {
+			for _, i := range taken {
+				chosen[i] = true
+			}
+		}
+	}
 }
 
 // sequence lists the chosen nodes and then the others, each after those that it needs.

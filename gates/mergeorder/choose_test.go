@@ -1,6 +1,7 @@
 package mergeorder
 
 import (
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -32,29 +33,27 @@ func canLand(nodes []node, has func(int) bool) bool {
 	return true
 }
 
-func TestANodeGivesWayOnlyToOneThatGoesFirstAndLands(t *testing.T) {
+func TestChooseLandsAsManyAsAnySetCan(t *testing.T) {
 	for seed := range uint64(300) {
-		random := rand.New(rand.NewPCG(seed, 0))
-		nodes := randomNodes(random, 10)
-		for i := range nodes {
-			nodes[i].needs = nil
-		}
-		rank := random.Perm(len(nodes))
-		chosen := choose(nodes, func(i, j int) bool { return rank[i] < rank[j] })
-		for i, n := range nodes {
-			givesWay := slices.ContainsFunc(n.conflicts, func(j int) bool { return chosen[j] && rank[j] < rank[i] })
-			if chosen[i] == givesWay {
-				t.Fatalf("seed %d: chose %v of %+v, with the ranks %v", seed, chosen, nodes, rank)
+		nodes := randomNodes(rand.New(rand.NewPCG(seed, 0)), 10)
+		most := 0
+		for set := range uint(1 << len(nodes)) {
+			if canLand(nodes, func(i int) bool { return set&(1<<i) != 0 }) {
+				most = max(most, bits.OnesCount(set))
 			}
+		}
+		chosen := choose(nodes, func(i, j int) bool { return (i < j) == ((i+j)%2 == 0) })
+		count := len(slices.DeleteFunc(slices.Clone(chosen), func(is bool) bool { return !is }))
+		if !canLand(nodes, func(i int) bool { return chosen[i] }) || count != most {
+			t.Fatalf("seed %d: chose %v of %+v, and %d can land", seed, chosen, nodes, most)
 		}
 	}
 }
 
-func TestRanksInACircleStillLandInOrder(t *testing.T) {
-	for seed := range uint64(300) {
-		random := rand.New(rand.NewPCG(seed, 0))
-		nodes := randomNodes(random, 20)
-		chosen := choose(nodes, func(i, j int) bool { return (i < j) == ((i+j)%2 == 0) })
+func TestALargeGroupStillLandsInOrder(t *testing.T) {
+	for _, count := range []int{maxExact, 10 * maxExact} {
+		nodes := randomNodes(rand.New(rand.NewPCG(1, 0)), count)
+		chosen := chooseMost(nodes)
 		if !canLand(nodes, func(i int) bool { return chosen[i] }) || !slices.Contains(chosen, true) {
 			t.Fatalf("chose %v", chosen)
 		}
@@ -64,6 +63,24 @@ func TestRanksInACircleStillLandInOrder(t *testing.T) {
 				if !slices.Contains(order[:position], need) {
 					t.Fatalf("%d comes before %d, which it needs", i, need)
 				}
+			}
+		}
+	}
+}
+
+func TestANodeGivesWayOnlyToOneThatGoesFirstAndLands(t *testing.T) {
+	for seed := range uint64(300) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		nodes := randomNodes(random, 10)
+		for i := range nodes {
+			nodes[i].needs = nil
+		}
+		rank := random.Perm(len(nodes))
+		chosen := chooseByRank(nodes, func(i, j int) bool { return rank[i] < rank[j] })
+		for i, n := range nodes {
+			givesWay := slices.ContainsFunc(n.conflicts, func(j int) bool { return chosen[j] && rank[j] < rank[i] })
+			if chosen[i] == givesWay {
+				t.Fatalf("seed %d: chose %v of %+v, with the ranks %v", seed, chosen, nodes, rank)
 			}
 		}
 	}

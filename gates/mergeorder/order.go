@@ -24,9 +24,9 @@ type Request struct {
 	Plan *prd.Plan
 	// Holders maps the id of an item to the name of the lane that holds its work.
 	Holders map[string]string
-	// GoesFirst ranks two lanes that conflict, as the overlap gate does. Only ByRank asks it.
+	// GoesFirst ranks two lanes that conflict, as the overlap gate does. Only Most asks it.
 	GoesFirst func(lane, other *gitops.Lane) bool
-	// FailsWithLater maps the name of a lane to those that go after it, and with which it has failed the test. Only ByRank asks it.
+	// FailsWithLater maps the name of a lane to those that go after it, and with which it has failed the test. Only Most asks it.
 	FailsWithLater map[string][]string
 	// Resolvers take the conflicts that whoever lands the lanes will resolve. The zero value is plain git's merge.
 	Resolvers merge.NamedResolvers
@@ -40,9 +40,9 @@ type Order struct {
 	Left map[string]Reason
 }
 
-// ByRank orders lanes, the oldest first, each after the lanes that it builds on and those whose items it waits for.
-// Of two that conflict, the one that goes first lands, unless something else keeps it out.
-func ByRank(req Request) (*Order, error) {
+// Most orders as many lanes as can land together, the oldest first, each after the lanes that it builds on
+// and those whose items it waits for. The lane that goes first wins a tie.
+func Most(req Request) (*Order, error) {
 	req.Candidates = slices.SortedStableFunc(slices.Values(req.Candidates), func(a, b *gitops.Lane) int {
 		return cmp.Or(a.Pull.Number-b.Pull.Number, cmp.Compare(started(a), started(b)), strings.Compare(a.Name, b.Name))
 	})
@@ -55,7 +55,7 @@ func ByRank(req Request) (*Order, error) {
 }
 
 // InTurn orders lanes after those that they need. Of two that conflict, the
-// one that is given first lands, whatever their ranks.
+// one that is given first lands, even if more lanes could land without it.
 func InTurn(req Request) (*Order, error) {
 	g, err := newGraph(req)
 	if err != nil {

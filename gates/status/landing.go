@@ -16,7 +16,7 @@ type Candidate struct {
 	Findings []gates.Finding
 }
 
-// Prospect is what a landing would do with a candidate.
+// Prospect is what a landing that names the candidates would do with one.
 type Prospect struct {
 	Name     string
 	Standing Standing
@@ -36,7 +36,7 @@ func Prospects(p *gates.Project, candidates []Candidate) ([]Prospect, error) {
 	var verdicts []*verdict
 	names := map[*verdict]string{}
 	for _, c := range candidates {
-		v := &verdict{lane: c.Lane, standing: Ready, isClean: !slices.ContainsFunc(c.Findings, landable.Bars)}
+		v := &verdict{lane: c.Lane, standing: Ready, isNamed: true, isClean: !slices.ContainsFunc(c.Findings, landable.Bars)}
 		if p.Inputs().IsLongLived(c.Lane.Branch) {
 			v.hold(LongLived, "to be named: it is long-lived")
 		}

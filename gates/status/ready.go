@@ -71,7 +71,11 @@ func askLanding(p *gates.Project, ready []*verdict) error {
 	work.SetLimit(runtime.NumCPU() + 1)
 	for _, v := range ready {
 		work.Go(func() error {
-			obstacle := signs.WhyUnfinished(v.lane)
+			hintOf := signs.WhyUnfinished
+			if v.isNamed {
+				hintOf = signs.WhyWithdrawn
+			}
+			obstacle := hintOf(v.lane)
 			if obstacle.IsZero() {
 				obstacle = landable.Check(p, landable.Request{Lane: v.lane, Lanes: lanes, IsClean: v.isClean})
 			}
@@ -114,7 +118,7 @@ func holdBackUnordered(p *gates.Project, ready []*verdict) error {
 	}
 	// Commits of the local base that a lane holds land with it.
 	request.All = slices.DeleteFunc(request.All, (*gitops.Lane).OnBase)
-	order, err := mergeorder.ByRank(request)
+	order, err := mergeorder.Most(request)
 	if err != nil {
 		return err
 	}

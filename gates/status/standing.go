@@ -34,6 +34,8 @@ type verdict struct {
 	conflictsWithBase bool
 	// isClean is set when no gate has found anything in the lane's work that would keep it from landing.
 	isClean bool
+	// isNamed is set where the landing would be given the lane by name.
+	isNamed bool
 	// left is why the merge order leaves the lane out, if it does.
 	left mergeorder.Reason
 	// turn is a ready lane's place in the merge order, and after is what must land before it.

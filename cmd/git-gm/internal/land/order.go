@@ -16,7 +16,7 @@ func (r *round) order(lanes []*gitops.Lane) ([]*candidate, error) {
 		return nil, err
 	}
 	if r.opts.All && len(lanes) > 1 {
-		lanes, err = byRank(request)
+		lanes, err = mostFirst(request)
 		if err != nil {
 			return nil, err
 		}
@@ -39,9 +39,9 @@ func (r *round) order(lanes []*gitops.Lane) ([]*candidate, error) {
 	return afterNeeds(candidates), nil
 }
 
-// byRank keeps the lanes that the order leaves out, at the end: the lane that one conflicts with may yet fail its test.
-func byRank(request mergeorder.Request) ([]*gitops.Lane, error) {
-	order, err := mergeorder.ByRank(request)
+// mostFirst keeps the lanes that the order leaves out, at the end: the lane that one conflicts with may yet fail its test.
+func mostFirst(request mergeorder.Request) ([]*gitops.Lane, error) {
+	order, err := mergeorder.Most(request)
 	if err != nil {
 		return nil, err
 	}
