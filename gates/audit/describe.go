@@ -22,8 +22,9 @@ func (a *auditor) describe(lane *gitops.Lane) Branch {
 		branch.Updated = lane.Commits[0].Authored.UTC()
 	}
 	branch.State, branch.Needs = a.stateBeforeGates(lane)
-	isSaved := lane.Worktree.Operation == "" && a.uncommittedFiles(lane) == 0
-	branch.isOnlyUnpushed = branch.State == Unfinished && isSaved && a.hasUnpushed(lane) && lane.State == gitops.Active
+	if branch.State == Unfinished && a.hasUnpushed(lane) && lane.State == gitops.Active {
+		branch.isOnlyUnpushed = lane.Worktree.Operation == "" && a.uncommittedFiles(lane) == 0
+	}
 	var own []agentmarks.Commit
 	for _, commit := range lane.Commits {
 		own = append(own, agentmarks.Commit{ID: commit.ID, Authorship: a.authorships[commit.ID]})

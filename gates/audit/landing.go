@@ -29,9 +29,9 @@ func (a *auditor) describeOrder(report *Report) {
 	var committed, whole []tested.Side
 	for _, name := range report.MergeOrder {
 		lane := a.lanes.Find(name)
-		committed = append(committed, tested.SideOf(a.repo, lane.With(nil)))
+		committed = append(committed, tested.SideOf(lane.With(nil)))
 		// A try takes in what tools have left in a worktree.
-		whole = append(whole, tested.SideOf(a.repo, lane))
+		whole = append(whole, tested.SideOf(lane))
 	}
 	results := tested.Read(a.repo)
 	base := a.lanes.Base.ID

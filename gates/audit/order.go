@@ -37,11 +37,11 @@ func (a *auditor) order(report *Report) error {
 		report.MergeOrder = append(report.MergeOrder, branch.Name)
 		for _, need := range prospect.After {
 			if byName[need.With[0]].State == Blocked {
-				branch.holdInTurn(need.Needs())
+				branch.block(need.Needs())
 			}
 		}
 		if len(branch.failsWith) > 0 {
-			branch.holdInTurn("to land without " + phrase.Some(branch.failsWith) + ", with which it fails the test")
+			branch.block("to land without " + phrase.Some(branch.failsWith) + ", with which it fails the test")
 		}
 	}
 	a.describeOrder(report)
@@ -72,19 +72,11 @@ func (a *auditor) offerLandings(candidates []status.Candidate, byName map[string
 	return err
 }
 
-// follow takes over why a landing would leave the branch.
+// follow takes over why a landing would leave a branch that was ready.
 func (b *Branch) follow(prospect status.Prospect) {
-	isAtWork := b.State == Ready && prospect.Standing == status.Working
 	b.block(prospect.Needs)
-	if isAtWork {
+	if prospect.Standing == status.Working {
 		b.State = Unfinished
-	}
-}
-
-// holdInTurn takes "ready" from a branch that can land, but only in its turn.
-func (b *Branch) holdInTurn(needs string) {
-	if b.State == Ready {
-		b.block(needs)
 	}
 }
 

@@ -40,7 +40,7 @@ func CheckoutNeeds(repo *gitops.Repo, lanes *gitops.Lanes, landing []*gitops.Lan
 	if err != nil {
 		return base.Branch + "'s checkout to be readable: " + err.Error()
 	}
-	paths := append(gitops.UncommittedPaths(found.Uncommitted), found.Ignored...)
+	paths := found.Paths()
 	if len(paths) == 0 {
 		return ""
 	}

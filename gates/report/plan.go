@@ -105,7 +105,11 @@ func PlanWaves(w io.Writer, waves *planning.Schedule, opts Options) error {
 	if slices.ContainsFunc(waves.Deferred, blind) {
 		text += opts.Prose("", phrase.Count(alone, "item")+" gave way because an item names no files: declare them with plan edit ID --files, or pass --assume-independent")
 	}
-	return write(w, strings.TrimPrefix(text+opts.Held(waves.Held)+opts.planFindings(waves.Findings), "\n"))
+	text = strings.TrimPrefix(text+opts.Held(waves.Held)+opts.planFindings(waves.Findings), "\n")
+	if waves.Share != nil {
+		text = strings.TrimRight(text, "\n") + "\n\n" + opts.sharing(waves)
+	}
+	return write(w, text)
 }
 
 // PlanTree draws the plan as text: under each item, those that wait for it. An

@@ -36,7 +36,7 @@ type Version struct {
 }
 
 // SideOf names what a lane holds now, uncommitted work included.
-func SideOf(_ *gitops.Repo, lane *gitops.Lane) Side {
+func SideOf(lane *gitops.Lane) Side {
 	side := Side{Lane: lane.Name, ID: lane.ID, Content: contentOf(lane), Uncommitted: len(lane.SinceHead()) > 0}
 	if len(lane.Commits) > 0 {
 		side.Head = lane.Head

@@ -13,11 +13,6 @@ type InTheWayError struct {
 	InTheWay
 }
 
-// Paths lists what would be overwritten.
-func (e *InTheWayError) Paths() []string {
-	return append(gitops.UncommittedPaths(e.Uncommitted), e.Ignored...)
-}
-
 func (e *InTheWayError) Error() string {
 	if e.Worktree.Operation != "" {
 		return fmt.Sprintf("a %s is half done in %s", e.Worktree.Operation, e.Worktree.Path)
@@ -49,7 +44,7 @@ func AdvanceBranch(r *gitops.Repo, branch string, from, to gitops.OID, why strin
 		return err
 	}
 	found, err := FindInTheWay(r, w, changes)
-	if err == nil && len(found.Uncommitted)+len(found.Ignored) > 0 {
+	if err == nil && len(found.Paths()) > 0 {
 		err = &InTheWayError{Worktree: w, InTheWay: found}
 	}
 	if err == nil {

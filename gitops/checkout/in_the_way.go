@@ -18,6 +18,11 @@ type InTheWay struct {
 	Staged []string
 }
 
+// Paths lists what would be overwritten.
+func (found InTheWay) Paths() []string {
+	return append(gitops.UncommittedPaths(found.Uncommitted), found.Ignored...)
+}
+
 // FindInTheWay compares a worktree with changes to its last commit. Git would overwrite the ignored files without a word.
 func FindInTheWay(r *gitops.Repo, w gitops.Worktree, changes []gitops.Change) (InTheWay, error) {
 	status, err := r.Status(gitops.StatusRequest{Dir: w.Path, Ignored: true, NoSubmodules: true})

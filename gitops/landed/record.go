@@ -40,8 +40,8 @@ func RecordIn(commit gitops.OID, message string) (Record, bool) {
 
 // Records lists what a branch has landed lately, newest first. One that was reverted is left out.
 func Records(r *gitops.Repo, tip gitops.OID) ([]Record, error) {
-	standing, _, err := readRecords(r, tip)
-	return standing, err
+	found, err := landingsOf(r, tip)
+	return found.Standing, err
 }
 
 // RevertedHeads lists the last commits of the lanes whose landing a branch has lately taken back.
@@ -49,13 +49,22 @@ func RevertedHeads(r *gitops.Repo, tip gitops.OID) ([]gitops.OID, error) {
 	if tip == "" {
 		return nil, nil
 	}
-	return store.Cached(r.Store, "reverted", []string{string(tip)}, func() ([]gitops.OID, error) {
-		_, reverted, err := readRecords(r, tip)
-		return reverted, err
-	})
+	found, err := landingsOf(r, tip)
+	return found.Reverted, err
 }
 
-func readRecords(r *gitops.Repo, tip gitops.OID) (standing []Record, reverted []gitops.OID, err error) {
+// landings are a branch's records, of which those that were reverted keep only their heads.
+type landings struct {
+	Standing []Record
+	Reverted []gitops.OID
+}
+
+// landingsOf reads them once for each tip. A shallow clone may be deepened.
+func landingsOf(r *gitops.Repo, tip gitops.OID) (landings, error) {
+	return store.Cached(r.Store, "records", []string{string(tip), r.ShallowEdges()}, func() (landings, error) { return readLandings(r, tip) })
+}
+
+func readLandings(r *gitops.Repo, tip gitops.OID) (all landings, err error) {
 	out, err := r.Git.Run(git.Args("rev-list", "--first-parent", "--no-commit-header", "--format=%H%n%B%x00", "--max-count="+strconv.Itoa(recordDepth), string(tip), "--"))
 	var reverts []string
 	for _, entry := range git.Records(out, "\x00\n") {
@@ -67,10 +76,10 @@ func readRecords(r *gitops.Repo, tip gitops.OID) (standing []Record, reverted []
 		record, found := RecordIn(gitops.OID(commit), message)
 		switch {
 		case found && isReverted:
-			reverted = append(reverted, record.Head)
+			all.Reverted = append(all.Reverted, record.Head)
 		case found:
-			standing = append(standing, record)
+			all.Standing = append(all.Standing, record)
 		}
 	}
-	return standing, reverted, err
+	return all, err
 }

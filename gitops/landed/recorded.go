@@ -8,17 +8,13 @@ import (
 
 // recordedCommits returns the commits that a base lacks, and whose work it has by the word of a [Record].
 func recordedCommits(r *gitops.Repo, base gitops.OID) ([]gitops.OID, error) {
+	records, err := Records(r, base)
+	if err != nil {
+		return nil, err
+	}
 	var heads []gitops.OID
-	entry := r.Store.Cache("recorded", string(base), r.ShallowEdges())
-	if !entry.Load(&heads) {
-		records, err := Records(r, base)
-		if err != nil {
-			return nil, err
-		}
-		for _, record := range records {
-			heads = append(heads, record.Head)
-		}
-		entry.Store(heads)
+	for _, record := range records {
+		heads = append(heads, record.Head)
 	}
 	// A squashed lane may never have been fetched.
 	heads = slices.DeleteFunc(heads, func(head gitops.OID) bool { return !r.Objects.HasCommit(head) })

@@ -5,7 +5,6 @@ import (
 
 	"gitgm/gitops"
 	"gitgm/gitops/landed"
-	"gitgm/gitops/store"
 )
 
 // markLandedLocally gives that state to each lane whose landing, as it stands, is among the unpushed commits of its base's local branch.
@@ -15,7 +14,7 @@ func markLandedLocally(r *gitops.Repo, lanes []*gitops.Lane) {
 		return
 	}
 	local := lanes[at]
-	records, err := store.Cached(r.Store, "landings", []string{string(local.Head)}, func() ([]landed.Record, error) { return landed.Records(r, local.Head) })
+	records, err := landed.Records(r, local.Head)
 	if err != nil {
 		return // the lanes stay open
 	}

@@ -59,16 +59,10 @@ func Published(r *gitops.Repo, lane *gitops.Lane) (Destination, error) {
 	if d.Remote == "" {
 		return Destination{}, nil
 	}
-	tracking := trackingRef(state.Config, d.Remote, d.Branch)
 	// A branch of that name on another remote is somebody else's.
-	if lane.IsRemote() && lane.Ref != tracking {
+	if lane.IsRemote() && lane.Ref != trackingRef(state.Config, d.Remote, d.Branch) {
 		return Destination{}, nil
 	}
-	ref, _ := state.Refs.Find(tracking)
-	d.ID = ref.ID
-	d.Tracked = tracking != ""
-	if !d.Tracked {
-		lastSeen(r, d).Load(&d.ID)
-	}
+	d.readTip(r, state)
 	return d, nil
 }

@@ -53,15 +53,20 @@ func DestinationOf(r *gitops.Repo, lane *gitops.Lane) (Destination, error) {
 	}
 	if d.Remote != "" && d.Branch != "" {
 		d.HasUpstream = config.Get(gitops.BranchKey(d.Branch, "merge")) != ""
-		tracking := trackingRef(config, d.Remote, d.Branch)
-		ref, _ := state.Refs.Find(tracking)
-		d.ID = ref.ID
-		d.Tracked = tracking != ""
-		if !d.Tracked {
-			lastSeen(r, d).Load(&d.ID)
-		}
+		d.readTip(r, state)
 	}
 	return d, nil
+}
+
+// readTip fills in where the branch stood when this clone last saw it.
+func (d *Destination) readTip(r *gitops.Repo, state gitops.State) {
+	tracking := trackingRef(state.Config, d.Remote, d.Branch)
+	ref, _ := state.Refs.Find(tracking)
+	d.ID = ref.ID
+	d.Tracked = tracking != ""
+	if !d.Tracked {
+		lastSeen(r, *d).Load(&d.ID)
+	}
 }
 
 func remoteURL(c gitops.Config, remote string) string {

@@ -84,9 +84,14 @@ func droppedText(result *drop.Result) string {
 		lines = append(lines, "  "+lane.Next.Line())
 	}
 	if result.LeftFolder != "" {
-		lines = append(lines, step.Say("this folder is gone").Run(step.Program("cd", result.LeftFolder)).Line())
+		lines = append(lines, folderIsGone(result.LeftFolder))
 	}
 	return report.Lines(lines...)
+}
+
+// folderIsGone sends a user who stood in a removed worktree to another folder.
+func folderIsGone(other string) string {
+	return step.Say("this folder is gone").Run(step.Program("cd", other)).Line()
 }
 
 func droppedDetails(lane drop.Dropped) string {

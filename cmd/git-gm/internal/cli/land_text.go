@@ -140,7 +140,7 @@ func landedText(landed *land.Report, opts report.Options) string {
 	t.notices(landed.Notices)
 	t.notLanded(landed)
 	if landed.LeftFolder != "" {
-		t.say("%s", step.Say("this folder is gone").Run(step.Program("cd", landed.LeftFolder)).Line())
+		t.say("%s", folderIsGone(landed.LeftFolder))
 	}
 	if t.Len() == 0 {
 		t.say("nothing to land on %s", landed.Base)

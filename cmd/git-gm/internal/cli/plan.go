@@ -91,18 +91,9 @@ func planWavesCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			return printEither(c, waves, wavesText(waves, reportOptions(c, c.App.Writer)))
+			return report.PlanWaves(c.App.Writer, waves, reportOptions(c, c.App.Writer))
 		}),
 	}
-}
-
-func wavesText(waves *planning.Schedule, opts report.Options) string {
-	var text strings.Builder
-	_ = report.PlanWaves(&text, waves, opts) // a Builder cannot fail
-	if waves.Share == nil {
-		return text.String()
-	}
-	return strings.TrimRight(text.String(), "\n") + "\n" + report.Sharing(waves, opts)
 }
 
 func planCheckCommand() *cli.Command {

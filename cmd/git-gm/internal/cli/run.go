@@ -104,7 +104,7 @@ func pairs(c *cli.Context, flag, form string) (map[string]string, error) {
 }
 
 func carryOut(c *cli.Context, opts runner.Options) error {
-	stop, release := untilSignal(c.Context)
+	stop, release := untilSignal(c)
 	defer release()
 	board := newBoard(os.Stderr)
 	opts.Progress = board.show

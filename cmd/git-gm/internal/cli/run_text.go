@@ -117,7 +117,7 @@ func previewText(preview *runner.Preview, opts report.Options) string {
 	if len(preview.Stages) > 0 {
 		text.WriteString("stages: " + strings.Join(preview.Stages, ", ") + "\n")
 	} else {
-		text.WriteString(wavesText(&preview.Schedule, opts))
+		_ = report.PlanWaves(&text, &preview.Schedule, opts) // a Builder cannot fail
 	}
 	rows := [][]string{{"into", preview.Into}}
 	if preview.Setup != "" {

@@ -3,9 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/urfave/cli/v2"
 
@@ -59,9 +56,4 @@ func gatherAllLanes(ctx context.Context, revive bool) (*page.Data, error) {
 		return nil, err
 	}
 	return page.Gather(project, audit)
-}
-
-// untilInterrupted lets a command that never ends by itself clean up.
-func untilInterrupted(c *cli.Context) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(c.Context, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }

@@ -7,6 +7,8 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
+
+	"github.com/urfave/cli/v2"
 )
 
 // signalEcho is how long a further signal counts as the first: git passes on the Ctrl-C that the terminal sent to both.
@@ -14,9 +16,14 @@ const signalEcho = 2 * time.Second
 
 var errInterrupted = errors.New("interrupted; the same command goes on from here")
 
-// untilSignal returns a context that Ctrl-C ends. A second Ctrl-C is a kill, which must be safe too.
-func untilSignal(parent context.Context) (ctx context.Context, release func()) {
-	ctx, release = signal.NotifyContext(parent, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+// untilInterrupted lets a command that never ends by itself clean up.
+func untilInterrupted(c *cli.Context) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(c.Context, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+}
+
+// untilSignal is untilInterrupted, in which a second Ctrl-C is a kill. That must be safe too.
+func untilSignal(c *cli.Context) (context.Context, context.CancelFunc) {
+	ctx, release := untilInterrupted(c)
 	context.AfterFunc(ctx, func() { time.AfterFunc(signalEcho, release) })
 	return ctx, release
 }

@@ -63,7 +63,7 @@ func withTests[Result any](c *cli.Context, work func(context.Context, *gates.Pro
 	if err != nil {
 		return nil, err
 	}
-	ctx, release := untilSignal(c.Context)
+	ctx, release := untilSignal(c)
 	defer release()
 	project, err := gates.Open(ctx, gates.Options{})
 	if err != nil {

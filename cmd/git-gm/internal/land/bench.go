@@ -157,7 +157,7 @@ func (b *bench) blame(failures []failure) ([]blamed, error) {
 // breakOf is a failure as the record keeps it, on some base.
 func (b *bench) breakOf(failed blamed, open []*candidate, base gitops.OID) tested.Break {
 	return tested.Break{
-		Lanes: sides(b.repo, open), Landed: names(without(failed.lanes, open)), Base: base,
+		Lanes: sides(open), Landed: names(without(failed.lanes, open)), Base: base,
 		Command: failed.Command, Log: failed.lines, LogFile: failed.LogFile,
 	}
 }

@@ -31,10 +31,10 @@ func names(lanes []*candidate) []string {
 	return all
 }
 
-func sides(repo *gitops.Repo, lanes []*candidate) []tested.Side {
+func sides(lanes []*candidate) []tested.Side {
 	var all []tested.Side
 	for _, lane := range lanes {
-		all = append(all, tested.SideOf(repo, lane.Lane))
+		all = append(all, tested.SideOf(lane.Lane))
 	}
 	return all
 }

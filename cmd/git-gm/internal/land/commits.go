@@ -117,8 +117,8 @@ func (r *round) titleOf(lane *candidate) string {
 			return strings.Join(strings.Fields(item.Subject), " ")
 		}
 	}
-	if commits := lane.work; len(commits) > 0 {
-		return commits[0].Subject
+	if len(lane.work) > 0 {
+		return lane.work[0].Subject
 	}
 	return "Land " + lane.Name
 }

@@ -18,7 +18,7 @@ func fetchTarget(p *gates.Project, opts Options) (t target, notices []string, er
 	repo := p.Repo()
 	name := cmp.Or(opts.Base, p.Config().Base)
 	repo.Refresh()
-	t, err = findTarget(repo, name)
+	t, err = locateTarget(repo, name)
 	if err != nil {
 		return t, nil, err
 	}
@@ -33,8 +33,8 @@ func fetchTarget(p *gates.Project, opts Options) (t target, notices []string, er
 			return t, nil, err
 		}
 		repo.Refresh()
-		t, err = findTarget(repo, name)
 	}
+	t, err = findTarget(repo, name)
 	if err == nil && opts.NoPush {
 		err = t.keepLocal(repo)
 	}

@@ -152,7 +152,7 @@ func (r *round) moveLocal(tip gitops.OID, lanes []*candidate) (bool, error) {
 func (r *round) pushLater() step.Step {
 	opts := r.opts
 	opts.NoPush = false
-	return step.GM("land").With(r.target.Branch).With(opts.flags()...)
+	return step.GM("land", r.target.Branch).With(opts.flags()...)
 }
 
 // clearTheWay takes the checkout off the base. Its files stay as they are, and the branch is then free to move.

@@ -30,8 +30,8 @@ type target struct {
 	records []landed.Record
 }
 
-// findTarget reads the base as this clone has it now.
-func findTarget(repo *gitops.Repo, name string) (target, error) {
+// locateTarget finds the base and its remote, and reads none of its history.
+func locateTarget(repo *gitops.Repo, name string) (target, error) {
 	base, err := repo.FindBase(name)
 	switch {
 	case err != nil:
@@ -50,6 +50,15 @@ func findTarget(repo *gitops.Repo, name string) (target, error) {
 	}
 	if !t.IsLocal() {
 		t.remote = strings.TrimSuffix(t.Name, "/"+t.Branch)
+	}
+	return t, nil
+}
+
+// findTarget reads the base as this clone has it now.
+func findTarget(repo *gitops.Repo, name string) (target, error) {
+	t, err := locateTarget(repo, name)
+	if err != nil || t.Branch == "" {
+		return t, err
 	}
 	t.local, err = repo.ListedRef(gitops.LocalPrefix + t.Branch)
 	if err != nil {

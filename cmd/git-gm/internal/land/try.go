@@ -77,7 +77,7 @@ func (b *bench) try(lanes []*candidate, tried *Tried, again step.Step) error {
 			return err
 		}
 		tried.Broken = append(tried.Broken, *broken)
-		return b.record(tested.Outcome{Tried: sides(b.repo, lanes), FailingBase: b.target.ID})
+		return b.record(tested.Outcome{Tried: sides(lanes), FailingBase: b.target.ID})
 	}
 	tried.Passed = names(s.passing)
 	tried.Resolved = b.resolvedIn(s.passing)
@@ -88,7 +88,7 @@ func (b *bench) try(lanes []*candidate, tried *Tried, again step.Step) error {
 		}
 		// The other lane has not landed, so an update would bring nothing of it.
 		if len(left.With) > 0 && left.Reason == Conflict {
-			left.Next = step.Say("one of them must land first; to test this one without the other").Run(step.GM("try").With(lane.Name).With(b.runner.opts.flags()...))
+			left.Next = step.Say("one of them must land first; to test this one without the other").Run(step.GM("try", lane.Name).With(b.runner.opts.flags()...))
 		}
 		left.Next = left.Next.Else(step.Say("once that passes").Run(again))
 		tried.Left = append(tried.Left, left)
@@ -97,9 +97,9 @@ func (b *bench) try(lanes []*candidate, tried *Tried, again step.Step) error {
 	if err != nil {
 		return err
 	}
-	outcome := tested.Outcome{Tried: sides(b.repo, without(lanes, s.unmerged))}
+	outcome := tested.Outcome{Tried: sides(without(lanes, s.unmerged))}
 	if len(s.passing) > 0 {
-		outcome.Passes = []tested.Pass{{Lanes: sides(b.repo, s.passing), Base: b.target.ID}}
+		outcome.Passes = []tested.Pass{{Lanes: sides(s.passing), Base: b.target.ID}}
 	}
 	for _, failed := range failures {
 		failed.Next = b.afterFailedTry(failed.lanes)

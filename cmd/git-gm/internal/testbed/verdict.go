@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"gitgm/cmd/git-gm/internal/process"
 	"gitgm/gitops"
 	"gitgm/gitops/store"
 )
@@ -43,13 +44,10 @@ func (v Verdict) NotFound() bool {
 
 // Failure says how it failed, in words that follow the command.
 func (v Verdict) Failure() string {
-	switch {
-	case v.TimedOutAfter > 0:
+	if v.TimedOutAfter > 0 {
 		return fmt.Sprintf("did not end in %s", v.TimedOutAfter)
-	case v.Code < 0:
-		return "was ended by a signal"
 	}
-	return fmt.Sprintf("exited with %d", v.Code)
+	return process.Exit{Code: v.Code}.Failure(0)
 }
 
 // isOfTree is false for a failure that may be the machine's: a missing program, a download, a process that was killed.
