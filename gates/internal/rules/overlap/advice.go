@@ -1,8 +1,6 @@
 package overlap
 
 import (
-	"slices"
-
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
 	"gitgm/gitops"
@@ -98,42 +96,4 @@ func (p pair) asResolvable(finding gate.Finding) gate.Finding {
 		finding.Next = step.Say("go on, and if %s lands first, keep both sides", other).Run(updateCommand(p.Subject))
 	}
 	return finding
-}
-
-// updateCommand brings the base into the subject's lane.
-func updateCommand(s *gate.Subject) step.Step {
-	// A pull request's author may not have git gm.
-	if s.Policy.Submitted {
-		return mergeCommand(s.Lane, gate.BaseRevision(s.Lane.Base))
-	}
-	isLane := s.Lane.Ref != "" || s.Lane.Worktree.Path != "" // a range may be none
-	if isLane && s.Lane.Worktree.Path != s.Repo.Root {
-		return step.GM("update", s.Lane.Name)
-	}
-	return step.GM("update")
-}
-
-func isUncommitted(lane *gitops.Lane, paths ...string) bool {
-	return slices.ContainsFunc(lane.SinceHead(), func(change gitops.Change) bool { return slices.Contains(paths, change.Path) })
-}
-
-// mergeCommand saves uncommitted work first, since git will not merge over it.
-func mergeCommand(lane *gitops.Lane, revision string) step.Step {
-	merge := step.Git("merge", revision)
-	if len(lane.SinceHead()) > 0 {
-		return step.SaveFirst().Then(merge)
-	}
-	return merge
-}
-
-// showChange is a command that shows what a lane did to a path, from any folder.
-func showChange(lane *gitops.Lane, path string) step.Step {
-	change, _ := lane.Change(path)
-	switch {
-	case !isUncommitted(lane, path):
-		return step.Git("diff", gate.BaseRevision(lane.Base)+"..."+gate.Revision(lane), "--", ":/"+path)
-	case change.Old.Exists():
-		return step.Git("diff", lane.Fork.Short(), "--", path).In(lane.Worktree.Path)
-	}
-	return step.Program("cat", lane.Worktree.Path+"/"+path)
 }

@@ -1,0 +1,35 @@
+package overlap
+
+import (
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
+)
+
+// File is the rule for two lanes in one file.
+var File = &gate.Rule{
+	ID: "overlap/file", Standard: gate.Warning, Strict: gate.Error,
+	Summary: "Two lanes change one file, and it still merges.",
+	Why:     "Changes that merge as text can still disagree, and the next edit may turn them into a conflict.",
+	Example: "One lane edits the top of api/server.go while another edits its end.",
+	WaysOut: []step.Step{
+		step.Say("Read the other lane's change, and keep clear of it."),
+		step.Say("Build on the other lane by merging its branch."),
+		step.Join(step.Say("List the file under shared in .gm.yml if every lane touches it, or waive it with "), step.GM("allow"), step.Say(".")),
+	},
+}
+
+func (p pair) sameFile(path string) gate.Finding {
+	other := p.trial.Other
+	finding := gate.Finding{
+		Rule: File.ID, Level: p.standing.Limit(), Path: path,
+		Message: other.Name + " changes this file too; the changes still merge",
+		Next:    step.Join(step.Say("keep clear of its change ("), showChange(other, path), step.Say(")")).Or(gate.Allow(File, path)),
+		Related: []gate.Related{{Lane: other.Name, Path: path}},
+	}
+	if p.standing.Bare || p.Config.IsShared(path) {
+		finding.Level = gate.Note
+	} else if changedBefore(p.Subject, path) || p.Claims.IsForcedBesideLane(p.Lane, other, path) {
+		finding.Level = gate.Warning
+	}
+	return finding
+}
