@@ -1,93 +1,63 @@
 // Package breaks finds where two sets of changes, each sound alone, break each other once they are merged.
 //
-// It runs nothing and knows no types: it compares what each [Side] does to names, and
-// reads the files only where names meet. [Find] is the one way in.
+// A break is a fault that a [checker.Checker] finds in the merge and in neither side. Nothing is run. [Finder.Find] works in three steps:
+//
+//  1. Outlines of the two sides, which are small and cached, pick the suspects: the files in which the sides' names meet.
+//     Most pairs of sides have none, and end here.
+//  2. The sides are merged, and the suspects are checked there. Only a file with a fault is checked on the sides too.
+//  3. Each fault is traced to the change behind it.
 package breaks
 
-import "fmt"
-
-// Kind says how two sides break each other.
-type Kind int
-
-// The kinds of break.
-const (
-	TheyUseOldForm Kind = iota // their new code uses a name as it was before we changed it
-	WeUseOldForm               // our new code uses a name as it was before they changed it
-	SameName                   // both add one name to one scope
-	SameSlot                   // both take one place in a series
-)
+import "gitgm/gates/internal/code/breaks/checker"
 
 // Break is one way in which the merged code would fail.
-//
-// If both places of a SameName or a SameSlot are in one file, git may refuse the merge, or
-// take the two additions for one. The caller, who can merge, must rule that out.
 type Break struct {
-	Kind         Kind
-	Ours, Theirs Place
-	// Symbol is the name, with its owner if it has one. A SameSlot has none.
+	Kind checker.FaultKind
+	// Symbol names what is at fault.
 	Symbol string
-	// Change is set for TheyUseOldForm and WeUseOldForm.
+	User   User
+	// Ours and Theirs are each side's part in it, in that side's own files: the use, or the change that breaks it.
+	Ours, Theirs Place
+	// Change is what the side that is not the User did. It is zero if User is Both.
 	Change Change
-	// Slot is set for SameSlot.
-	Slot Slot
+	// OurHolder and TheirHolder take one place in a series, for [checker.Taken].
+	OurHolder, TheirHolder string
 }
 
 // Place is a line of a file.
-type Place struct {
-	Path string
-	Line int
-}
+type Place = checker.Place
 
-func (p Place) String() string {
-	if p.Line == 0 {
-		return p.Path
-	}
-	return fmt.Sprintf("%s:%d", p.Path, p.Line)
-}
+// User says whose code fails.
+type User int
 
-// Change is what a side did to a name.
+// The users.
+const (
+	Both User = iota // the two have a like part, as when both add one name
+	We
+	They
+)
+
+// Change is what a side did to a declaration or a file.
 type Change struct {
 	Action Action
+	// Symbol is the declaration, or the file.
+	Symbol string
 	// To is the new name after Renamed, and the new file after Moved.
 	To string
 }
 
-// Action is one thing that may be done to a name.
+// Action is one thing that may be done to a declaration.
 type Action int
 
 // The actions.
 const (
-	Removed Action = iota
+	Edited Action = iota // nothing more exact is known
+	Removed
 	Renamed
 	Moved
 	Unexported
+	ImportDropped
 	SignatureChanged
+	TypeChanged
+	Added
 )
-
-// Search picks what Find looks for. Several are joined with |.
-type Search int
-
-// The searches.
-const (
-	Names Search = 1 << iota // TheyUseOldForm, WeUseOldForm and SameName
-	Slots                    // SameSlot
-)
-
-// Result is what Find found.
-type Result struct {
-	Breaks []Break
-	// OursUnread and TheirsUnread say why some files of a side were left out. The breaks of the rest are still found.
-	OursUnread, TheirsUnread error
-}
-
-// Find compares two sides. Where ours holds nothing that could break, theirs is not read.
-func Find(ours, theirs *Side, search Search) Result {
-	var result Result
-	if search&Names != 0 {
-		result.findNames(ours, theirs)
-	}
-	if search&Slots != 0 {
-		result.findSlots(ours, theirs)
-	}
-	return result
-}

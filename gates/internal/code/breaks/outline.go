@@ -1,229 +1,189 @@
 package breaks
 
 import (
-	"fmt"
-	"maps"
+	"cmp"
+	"hash/fnv"
 	"path"
 	"slices"
 	"strings"
 
-	"gitgm/gates/internal/code/language"
-	"gitgm/gates/internal/code/source"
+	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gitops"
 )
 
-// outlineVersion is part of the cache's key: raise it when an outline's meaning changes.
-const outlineVersion = "5"
+// mentions are the words on the lines that a change adds to a file, and on those that it removes. They take no parser.
+type mentions struct{ Added, Removed hashSet }
 
-// outline is what some changes do to names. It is small and cached, so that
-// sides are compared by it, and their files are parsed only where names meet.
+// outline is what a change does to the declarations of a file.
 type outline struct {
-	Added   []changedName
-	Broken  []changedName       // removed, renamed, or given another signature
-	NewUses map[string][]string // by name, the files that mention it more often than before
+	// Touched are the words whose meaning has changed, so that the other side's new use of one may fail.
+	Touched hashSet
+	// Taken are the keys of what the other side cannot safely do too: add this name, edit this function.
+	Taken hashSet
 }
 
-func (o outline) isEmpty() bool { return len(o.Added)+len(o.Broken)+len(o.NewUses) == 0 }
+// importKey is taken by each new import of the project's own code: any two may close a cycle.
+var importKey = hashOf("\x00import")
 
-// changedName is a declaration that came, went or changed.
-type changedName struct {
-	Name, Owner string
-	Key         string // equal for two declarations that cannot both stand
-	Place       Place
-	Origin      string // the file that had it before; Place follows it when it moves
-	Package     string
-	RenamedTo   string
-	MovedTo     string // the file that has it now
-	Hidden      bool   // it is still there, and no longer exported
-	// Old and New are the signatures of a function. New is nil when the name is gone.
-	Old, New *signature
-
-	exported bool // not cached: only newOutline needs it
-}
-
-func (n changedName) symbol() string {
-	return source.Declaration{Name: n.Name, Owner: n.Owner}.Symbol()
-}
-
-// withoutParameters is the part of the key that all overloads of a function share.
-func (n changedName) withoutParameters() string {
-	key, _, _ := strings.Cut(n.Key, "\x00")
-	return key
-}
-
-// unknownLanguage stands for that of a script with no extension. No other file can call into one.
-var unknownLanguage = &language.Language{}
-
-func (n changedName) language() *language.Language {
-	if known, ok := language.Of(n.Place.Path); ok {
-		return known
-	}
-	return unknownLanguage
-}
-
-func (n changedName) change() Change {
-	switch {
-	case n.New != nil:
-		return Change{Action: SignatureChanged}
-	case n.Hidden:
-		return Change{Action: Unexported}
-	case n.MovedTo != "":
-		return Change{Action: Moved, To: n.MovedTo}
-	case n.RenamedTo != "":
-		return Change{Action: Renamed, To: n.RenamedTo}
-	}
-	return Change{Action: Removed}
-}
-
-// asCalled gives a changed constructor the name by which it is called: its type's.
-func (n changedName) asCalled() changedName {
-	functions := n.language().Functions
-	if n.New == nil || n.Owner == "" || functions.NoConstructors {
-		return n
-	}
-	if n.Name == n.Owner || n.Name == functions.Constructor {
-		n.Name = n.Owner
-		n.Owner = ""
-	}
-	return n
-}
-
-func newOutline(edits []Edit) outline {
-	o := outline{NewUses: map[string][]string{}}
-	before := map[string]changedName{}
-	after := map[string]changedName{}
-	bodies := map[string]string{}
-	for _, edit := range edits {
-		collect(before, bodies, edit.Path, edit.Before)
-		collect(after, bodies, edit.Path, edit.After)
-		for _, name := range newlyMentioned(edit.Before, edit.After) {
-			o.NewUses[name] = append(o.NewUses[name], edit.Path)
+func (f *Finder) mentionsOf(s *Side, c *checker.Checker) ([]fileFacts[mentions], error) {
+	return perFile(f, s, c, "mentions", func(change gitops.Change) (mentions, error) {
+		var texts [2]string
+		for i, blob := range []gitops.Blob{change.Old, change.New} {
+			if !blob.IsFile() {
+				continue
+			}
+			// The base may have gained thousands of files.
+			file, err := f.Library.ReadOnce(change.Path, blob)
+			if err != nil {
+				return mentions{}, err
+			}
+			texts[i] = file.Text
 		}
-	}
-	overloads := map[string]changedName{}
-	addedByBody := map[string]string{}
-	for _, key := range slices.Sorted(maps.Keys(after)) {
-		name := after[key]
-		overloads[name.withoutParameters()] = name
-		if before[key].Name == "" {
-			o.Added = append(o.Added, name)
-			addedByBody[bodies[key]] = name.Name
-		}
-	}
-	for _, key := range slices.Sorted(maps.Keys(before)) {
-		old := before[key]
-		now, kept := after[key]
-		if !kept {
-			now, kept = overloads[old.withoutParameters()]
-		}
-		if !kept {
-			now, kept = o.successor(&old)
-		}
-		lostExport := old.exported && !now.exported
-		sameSignature := old.Old == nil || now.Old == nil || old.Old.equals(now.Old)
-		isField := old.Owner != "" && old.Old == nil
-		switch {
-		case kept && lostExport && !exportsByName(edits, now):
-			old.Hidden = true
-			old.Place = now.Place
-		case kept && sameSignature:
-			continue
-		case kept:
-			old.New = now.Old
-			old.Place = now.Place
-		case stillImported(edits, old), staysTheDefault(edits, old):
-			continue
-		case isField && after[strings.TrimSuffix(key, "."+old.Name)].Name == "": // it went with its type
-			continue
-		case bodies[key] != "" && addedByBody[bodies[key]] != old.Name:
-			old.RenamedTo = addedByBody[bodies[key]]
-		}
-		o.Broken = append(o.Broken, old)
-	}
-	return o
+		added, removed := changedLines(texts[0], texts[1])
+		return mentions{newHashSet(appendWords(nil, added...)), newHashSet(appendWords(nil, removed...))}, nil
+	})
 }
 
-// successor finds where a name went, if its users need not follow: to another type, which its
-// own may inherit from, or to another file where names are global. Any other move it notes in old.
-func (o outline) successor(old *changedName) (changedName, bool) {
-	global := old.language().Modules.Reach == language.Global
-	for _, added := range o.Added {
-		if added.Name != old.Name || !added.language().CanCall(old.language()) {
-			continue
+func (f *Finder) outlinesOf(s *Side, c *checker.Checker) ([]fileFacts[outline], error) {
+	return perFile(f, s, c, "outline", func(change gitops.Change) (outline, error) {
+		e, err := f.readEdit(c, change)
+		if err != nil {
+			return outline{}, err
 		}
-		switch {
-		case added.Owner == old.Owner && global && added.Package == old.Package:
-			return added, true
-		case added.Owner == old.Owner:
-			old.MovedTo = added.Place.Path
-		case added.Owner != "" && old.Owner != "" && !language.IsConstructor(old.Name):
-			return added, true
+		parsed, err := f.Library.Parse(change.Path, change.New)
+		if err != nil {
+			return outline{}, err
 		}
-	}
-	return changedName{}, false
+		if parsed != nil && parsed.Problem != nil && s.owns(change) {
+			return outline{}, parsed.Problem
+		}
+		return outline{Touched: newHashSet(e.touched()), Taken: newHashSet(e.taken())}, nil
+	})
 }
 
-// repeatable names may be declared any number of times in one scope.
-var repeatable = []string{"_", "init", "main", "__all__"}
+// edit is a file before and after a change.
+type edit struct {
+	gitops.Change
+	before, after fileVersion
+}
 
-// collect adds a file's declarations to names, and the bodies of its functions to bodies, each under its key.
-func collect(names map[string]changedName, bodies map[string]string, filePath string, file *source.File) {
+// fileVersion is zero for a file that is not there.
+type fileVersion struct {
+	text         string
+	declarations []checker.Declaration
+}
+
+type declarationsKey struct{ checker *checker.Checker }
+
+func (f *Finder) readEdit(c *checker.Checker, change gitops.Change) (edit, error) {
+	before, err := f.readVersion(c, change.Path, change.Old)
+	if err != nil {
+		return edit{}, err
+	}
+	after, err := f.readVersion(c, change.Path, change.New)
+	return edit{change, before, after}, err
+}
+
+func (f *Finder) readVersion(c *checker.Checker, path string, blob gitops.Blob) (fileVersion, error) {
+	file, err := f.Library.File(path, blob)
 	if file == nil {
-		return
+		return fileVersion{}, err
 	}
-	scope := scopeOf(filePath, file)
-	for _, declared := range file.Declarations() {
-		if slices.Contains(repeatable, declared.Name) && declared.Owner == "" {
-			continue
-		}
-		name := changedName{
-			Name: declared.Name, Owner: declared.Owner, Key: scope + " " + declared.Symbol(),
-			Place: Place{filePath, declared.Line}, Origin: filePath, Package: file.Package,
-		}
-		if fn := declared.Function; fn != nil {
-			name.Old = signatureOf(file, fn)
-			name.exported = fn.Exported && fn.Owner == "" && file.Language.Modules.ExplicitExports
-			if file.Language.Functions.Overloads {
-				name.Key += "\x00" + fmt.Sprint(name.Old.types())
-			}
-			bodies[name.Key] = file.Spell(fn.BodyRange())
-		}
-		names[name.Key] = name
-	}
+	return fileVersion{file.Text, declarationsOf(c, file)}, nil
 }
 
-// scopeOf is equal for the files among which a name may be declared only once.
-func scopeOf(filePath string, file *source.File) string {
-	modules := file.Language.Modules
-	stem := withoutExtension(filePath)
-	switch modules.Unit {
-	case language.Package:
-		endings := strings.Split(path.Base(stem), "_")[1:]
-		platforms := slices.DeleteFunc(endings, func(word string) bool { return !modules.Platforms.Has(word) })
-		return fmt.Sprint(path.Dir(filePath), " ", file.Package, " ", file.Constraint, platforms)
-	case language.Module: // a.js, a.ts and a/index.ts are imported alike
-		if language.IsEntryFile(path.Base(stem)) {
-			stem = path.Dir(stem)
-		}
-		return stem + " " + file.Language.FamilyName()
+func declarationsOf(c *checker.Checker, file *checker.File) []checker.Declaration {
+	if c.Declarations == nil || file.TooLarge {
+		return nil
 	}
-	return filePath
+	return checker.Derive(file, declarationsKey{c}, func() []checker.Declaration { return c.Declarations(file) })
 }
 
-func withoutExtension(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
+// lacking lists the declarations for which the other version has none that looks the same to a user.
+func (v fileVersion) lacking(other fileVersion) []checker.Declaration {
+	look := func(d checker.Declaration) checker.Declaration {
+		return checker.Declaration{Name: d.Name, Owner: d.Owner, Kind: d.Kind, Form: d.Form, Scope: d.Scope, Hidden: d.Hidden, Required: d.Required}
+	}
+	kept := make(map[checker.Declaration]bool, len(other.declarations))
+	for _, d := range other.declarations {
+		kept[look(d)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(v.declarations), func(d checker.Declaration) bool { return kept[look(d)] })
+}
 
-// newlyMentioned lists the names that a file mentions more often than before.
-func newlyMentioned(before, after *source.File) []string {
-	counts := map[string]int{}
-	for sign, file := range map[int]*source.File{-1: before, 1: after} {
-		if file == nil {
-			continue
-		}
-		for _, token := range file.Tokens {
-			if token.Kind == source.Identifier {
-				counts[token.Text] += sign
-			}
+func (e edit) touched() []uint32 {
+	var words []uint32
+	for _, old := range e.before.lacking(e.after) {
+		// A constructor is called by its owner's name, and a literal may name no field.
+		words = appendWords(words, old.Name, old.Owner)
+	}
+	obliging := map[string]bool{}
+	for _, added := range e.after.lacking(e.before) {
+		if added.Required {
+			obliging[added.Owner] = true
 		}
 	}
-	maps.DeleteFunc(counts, func(_ string, count int) bool { return count <= 0 })
-	return slices.Collect(maps.Keys(counts))
+	// An implementation or a match may never name its type, but does name the other members.
+	for _, old := range e.before.declarations {
+		if obliging[old.Symbol()] || old.Owner != "" && obliging[old.Owner] {
+			words = appendWords(words, old.Name, old.Owner)
+		}
+	}
+	if !e.New.Exists() {
+		name := path.Base(e.Path)
+		words = appendWords(words, strings.TrimSuffix(name, path.Ext(name)), path.Base(path.Dir(e.Path)))
+	}
+	return words
+}
+
+func (e edit) taken() []uint32 {
+	var keys []uint32
+	take := func(parts ...string) { keys = append(keys, hashOf(strings.Join(parts, "\x00"))) }
+	for _, added := range e.after.lacking(e.before) {
+		take(cmp.Or(added.Scope, e.Path), added.Symbol())
+		if added.Kind == checker.ProjectImport {
+			keys = append(keys, importKey)
+		}
+	}
+	before := e.before.digests()
+	for symbol, digest := range e.after.digests() {
+		if before[symbol] != digest {
+			take(e.Path, symbol)
+		}
+	}
+	// Each side may remove one of an import's last two uses.
+	_, removed := changedLines(e.before.text, e.after.text)
+	usedLess := newHashSet(appendWords(nil, removed...))
+	for _, kept := range e.after.declarations {
+		if kept.IsImport() && usedLess.has(hashOf(kept.Name)) {
+			take(e.Path, kept.Name)
+		}
+	}
+	return keys
+}
+
+// digests sums up the lines of each declaration, less those of the declarations inside it. The rest of the file is under "".
+func (v fileVersion) digests() map[string]uint64 {
+	lines := strings.Split(v.text, "\n")
+	owners := make([]string, len(lines))
+	outerFirst := slices.SortedStableFunc(slices.Values(v.declarations), func(a, b checker.Declaration) int {
+		return cmp.Compare(b.EndLine-b.Line, a.EndLine-a.Line)
+	})
+	for _, d := range outerFirst {
+		symbol := d.Symbol()
+		for line := max(d.Line, 1); line <= min(max(d.Line, d.EndLine), len(lines)); line++ {
+			owners[line-1] = symbol
+		}
+	}
+	digests := map[string]uint64{"": 0}
+	sum := fnv.New64a()
+	for i, line := range lines {
+		if strings.TrimSpace(line) == "" {
+			continue
+		}
+		sum.Reset()
+		sum.Write([]byte(line))
+		digests[owners[i]] = digests[owners[i]]*31 + sum.Sum64()
+	}
+	return digests
 }

@@ -1,71 +1,118 @@
 package breaks
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
+	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/code/source"
+	"gitgm/gates/internal/once"
 	"gitgm/gitops"
-	"gitgm/gitops/store"
 )
 
 // Side is one set of changes: a lane's, or what the base has gained. It remembers what was
 // read of it, so use one Side for all comparisons. It is safe for concurrent use.
 type Side struct {
-	Changes []gitops.Change
-	// Files are the side's files, with the changes made.
-	Files  gitops.Files
-	Reader Reader
-
-	// Store keeps the outline of the changes between processes.
-	Store store.Store
-	// CacheKey stands for all, besides Changes, that Reader.Handwritten depends on.
-	CacheKey string
-
-	outline lazy[outline]
-	slots   lazy[[]takenSlot]
+	name    string
+	changes []gitops.Change
+	files   func() (gitops.Files, error)
+	owns    func(gitops.Change) bool
+	read    *once.Values
 }
 
-// Reader reads the versions of a side's files.
-type Reader interface {
-	// Text returns a blob's text, or "" for what is no file.
-	Text(blob gitops.Blob) (string, error)
-	// Parse returns nil for what is no source code.
-	Parse(path string, blob gitops.Blob) (*source.File, error)
-	// Handwritten parses the changes whose names count: not those of generated or vendored
-	// files. With an error it returns the ones that it could read.
-	Handwritten(changes []gitops.Change) ([]Edit, error)
+// NewSide reads nothing yet. The name must stay the same while the side grows, so that only what is new to it is read again.
+// Files gives its files with the changes made. Owns reports whether a fault in a changed file is its to mend, as one in generated code is not.
+func NewSide(name string, changes []gitops.Change, files func() (gitops.Files, error), owns func(gitops.Change) bool) *Side {
+	return &Side{name: name, changes: changes, files: sync.OnceValues(files), owns: owns, read: new(once.Values)}
 }
 
-// Edit is a source file before and after a change. Before is nil for a new file, and After for a deleted one.
-type Edit struct {
-	Path          string
-	Before, After *source.File
+// WithFiles is the same changes, made to other files.
+func (s *Side) WithFiles(files func() (gitops.Files, error)) *Side {
+	other := *s
+	other.files = sync.OnceValues(files)
+	return &other
 }
 
-// lazy is a value that is worked out once, on first use.
-type lazy[T any] struct {
-	once  sync.Once
-	value T
-	err   error
-}
-
-func (l *lazy[T]) get(compute func() (T, error)) (T, error) {
-	l.once.Do(func() { l.value, l.err = compute() })
-	return l.value, l.err
-}
-
-// readOutline loads the outline of the side's changes, or makes it. With an error it covers the files that could be read.
-func (s *Side) readOutline() (outline, error) {
-	changes := slices.DeleteFunc(slices.Clone(s.Changes), func(change gitops.Change) bool { return !source.MayHoldCode(change.Path) })
-	if len(changes) == 0 {
-		return outline{}, nil
+type (
+	changesKey struct{ checker *checker.Checker }
+	perFileKey struct {
+		checker *checker.Checker
+		kind    string
 	}
-	key := []string{outlineVersion, language.Digest(), fmt.Sprint(source.Version, changes), s.CacheKey}
-	return store.Cached(s.Store, "outline", key, func() (outline, error) {
-		edits, err := s.Reader.Handwritten(changes)
-		return newOutline(edits), err
+)
+
+// changesFor lists the changes to a checker's files.
+func (s *Side) changesFor(c *checker.Checker) []gitops.Change {
+	return once.Value(s.read, changesKey{c}, func() (changes []gitops.Change) {
+		for _, change := range s.changes {
+			if c.Reads(change.Path) {
+				changes = append(changes, change)
+			}
+		}
+		return changes
 	})
 }
+
+// fileFacts is what was worked out of one changed file.
+type fileFacts[T any] struct {
+	Path     string
+	Old, New gitops.OID
+	Facts    T
+}
+
+// perFile works something out of each of a side's changes to a checker's files. What the side's
+// last run knew of the same change is taken over. With an error, it returns the files that it could read.
+func perFile[T any](f *Finder, s *Side, c *checker.Checker, kind string, compute func(gitops.Change) (T, error)) ([]fileFacts[T], error) {
+	return once.Get(s.read, perFileKey{c, kind}, func() ([]fileFacts[T], error) {
+		changes := s.changesFor(c)
+		if len(changes) == 0 {
+			return nil, nil
+		}
+		entry := f.Library.Repo.Store.Cache(kind, s.name, versionOf(c))
+		var known, all []fileFacts[T]
+		entry.Load(&known)
+		hasGrown := false
+		var failures []error
+		for _, change := range changes {
+			i, isKnown := slices.BinarySearchFunc(known, change.Path, comparePath)
+			if isKnown && known[i].Old == change.Old.ID && known[i].New == change.New.ID {
+				all = append(all, known[i])
+				continue
+			}
+			facts, err := compute(change)
+			if err != nil {
+				failures = append(failures, &Unread{Side: s, Path: change.Path, Cause: err})
+				continue
+			}
+			hasGrown = true
+			all = append(all, fileFacts[T]{change.Path, change.Old.ID, change.New.ID, facts})
+		}
+		if hasGrown {
+			entry.Store(all)
+		}
+		return all, errors.Join(failures...)
+	})
+}
+
+func comparePath[T any](file fileFacts[T], path string) int { return strings.Compare(file.Path, path) }
+
+// version is part of the caches' keys: raise it when this package would answer differently.
+const version = 1
+
+func versionOf(c *checker.Checker) string {
+	return fmt.Sprint(version, c.Name, c.Version, language.Digest(), source.Version)
+}
+
+// Unread is a changed file that could not be read. The breaks in the other files are still found.
+type Unread struct {
+	Side  *Side
+	Path  string
+	Cause error
+}
+
+func (u *Unread) Error() string { return fmt.Sprintf("cannot read %s: %v", u.Path, u.Cause) }
+func (u *Unread) Unwrap() error { return u.Cause }

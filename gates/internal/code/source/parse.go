@@ -37,6 +37,12 @@ var (
 	ErrFault    = errors.New("a fault in git gm")
 )
 
+// IsProblem reports whether an error is one of those causes: the file was at hand, and could not be read as code.
+func IsProblem(err error) bool {
+	causes := []error{ErrTooLarge, ErrEncoding, ErrTooDeep, ErrFault}
+	return slices.ContainsFunc(causes, func(cause error) bool { return errors.Is(err, cause) })
+}
+
 // Parse reads one file. It returns nil for an unknown language and for a binary. Source code that
 // cannot be read in full has its Problem set. A name with no extension is judged by its #! line.
 func Parse(name string, content []byte) *File {

@@ -2,85 +2,163 @@ package overlap
 
 import (
 	"fmt"
-	"slices"
 
 	"gitgm/gates/internal/code/breaks"
+	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/gate"
-	"gitgm/gates/resolve"
 	"gitgm/gates/step"
-	"gitgm/gitops"
-	"gitgm/gitops/merge"
 )
 
 // Assumption is the rule for changes that merge cleanly and then break each other.
 var Assumption = &gate.Rule{
 	ID: "overlap/assumption", Standard: gate.Warning, Strict: gate.Error,
-	Summary: "A lane removes, renames or changes the signature of something that another lane's new code uses, " +
-		"changes a file that another lane's item reads, or adds a name that another lane adds to the same scope.",
-	Why:     "Git merges text. Two lanes that each build and pass can merge with no conflict into code that does not.",
-	Example: "One lane renames ParseDate to ParseDay, while another adds a call to ParseDate in a new file.",
+	Summary: "Merged with another lane, or with what the base has gained, a lane has a name, import or key that is unresolved " +
+		"or doubled, though neither side has that alone; or it changes a file that another lane's item reads.",
+	Why:     "Git merges text. Two sides that each build and pass can merge with no conflict into code that does not.",
+	Example: "main renames ParseDate to ParseDay, while a lane adds a call to ParseDate in a new file.",
 	WaysOut: []step.Step{
+		step.Join(step.Say("Against the base, bring it in with "), step.GM("update"), step.Say(", and mend the place that the finding names.")),
 		step.Say("Keep the old name or signature working until the other lane has landed."),
 		step.Say("Build on the other lane by merging its branch, and bring the uses up to date."),
-		step.Join(step.Say("Waive it with "), step.GM("allow"), step.Say(", if the two do not mean the same thing.")),
+		step.Join(step.Say("Waive it with "), step.GM("allow"), step.Say(", if the merged code does work.")),
 	},
 }
 
-// brokenAssumptions compares the names that the subject changes and uses with those of each other lane.
-func brokenAssumptions(s *gate.Subject) ([]gate.Finding, error) {
-	if !s.On(Assumption) || len(s.Others) == 0 || s.Lane.Unrelated {
+// brokenMerges finds what fails once the subject is merged with its base, or with another lane.
+func brokenMerges(s *gate.Subject) ([]gate.Finding, error) {
+	if !s.On(Assumption, Sequence) || len(s.Changes) == 0 || s.Lane.Unrelated {
 		return nil, nil
 	}
-	return findBreaks(s, breaks.Names, func(other *gitops.Lane, found breaks.Break) gate.Finding {
-		return assumptionFinding(s, other, found)
-	})
-}
-
-func assumptionFinding(s *gate.Subject, other *gitops.Lane, found breaks.Break) gate.Finding {
-	finding := gate.Finding{
-		Rule: Assumption.ID, Level: s.Against(other, found.Ours.Path, found.Theirs.Path).Limit(), Path: found.Ours.Path, Line: found.Ours.Line,
-		Related: []gate.Related{{Lane: other.Name, Path: found.Theirs.Path, Line: found.Theirs.Line, Symbol: found.Symbol}},
-	}
-	allow := gate.Allow(Assumption, finding.Path)
-	switch found.Kind {
-	case breaks.TheyUseOldForm:
-		finding.Message = fmt.Sprintf("this lane %s, and new code in %s uses it (%s)", describeChange(found), other.Name, found.Theirs)
-		finding.Next = step.Say("keep the old form working until %s lands", other.Name).Or(allow)
-	case breaks.WeUseOldForm:
-		finding.Message = fmt.Sprintf("%s %s (%s), and this new code uses it", other.Name, describeChange(found), found.Theirs)
-		finding.Next = step.Say("build on it, and update this use").Run(mergeCommand(s.Lane, gate.Revision(other)))
-		if isUncommitted(other, found.Theirs.Path) {
-			finding.Next = step.Say("agree on it with %s", other.Name).Or(allow)
+	found, err := findBreaks(s)
+	var findings []gate.Finding
+	for _, b := range found {
+		finding := gate.Finding{
+			Rule: Assumption.ID, Level: b.limit(s), Path: b.Ours.Path, Line: b.Ours.Line, About: b.Symbol,
+			Message: b.describe(), Next: b.wayOut(s),
+			Related: []gate.Related{{Lane: b.with.name(), Path: b.Theirs.Path, Line: b.Theirs.Line, Symbol: b.Symbol}},
 		}
-	case breaks.SameName:
-		finding.Message = fmt.Sprintf("%s adds %s too (%s): once merged, the name is defined twice", other.Name, found.Symbol, found.Theirs)
-		finding.Next = step.Say("rename one, or use the other lane's").Or(allow)
+		if b.Kind == checker.Taken {
+			finding.Rule = Sequence.ID
+		}
+		findings = append(findings, finding)
 	}
-	return finding
+	return findings, err
 }
 
-func describeChange(found breaks.Break) string {
-	switch found.Change.Action {
-	case breaks.SignatureChanged:
-		return "changes the signature of " + found.Symbol
-	case breaks.Unexported:
-		return "stops exporting " + found.Symbol
-	case breaks.Moved:
-		return "moves " + found.Symbol + " to " + found.Change.To
-	case breaks.Renamed:
-		return "renames " + found.Symbol + " to " + found.Change.To
+func (b breakWith) limit(s *gate.Subject) gate.Level {
+	if b.isOld {
+		return gate.Warning
 	}
-	return "removes " + found.Symbol
+	return b.with.standing(s, b.Ours.Path, b.Theirs.Path).Limit()
 }
 
-// mergesTwice reports whether a merge would quietly keep both lanes' additions to one file.
-func mergesTwice(s *gate.Subject, other *gitops.Lane, path string) bool {
-	mine, _ := s.Lane.Change(path)
-	theirs, _ := other.Change(path)
-	overlapping, _ := s.Overlap(other) // mergeWithOthers reports a failure of this, or of the trial
-	if mine.New == theirs.New || !slices.Contains(overlapping, path) {
-		return false
+func (b breakWith) describe() string {
+	other := b.with.name()
+	switch {
+	case b.Kind == checker.Taken:
+		return fmt.Sprintf("%s takes %s too, for %s", other, b.Symbol, b.TheirHolder)
+	case b.Kind == checker.Doubled && b.with.isMergedIn:
+		return fmt.Sprintf("%s adds %s too (%s): it now stands twice", other, b.Symbol, b.Theirs)
+	case b.Kind == checker.Doubled:
+		return fmt.Sprintf("%s adds %s too (%s): once merged, it stands twice", other, b.Symbol, b.Theirs)
+	case b.User == breaks.We:
+		return fmt.Sprintf("%s %s (%s), and this new code %s", other, describeChange(b.Change), b.Theirs, describeUse(b.Break))
+	case b.User == breaks.They:
+		return fmt.Sprintf("this lane %s, and new code in %s %s (%s)", describeChange(b.Change), other, describeUse(b.Break), b.Theirs)
 	}
-	result := merge.Try(s.Repo, merge.Trial{Lane: s.Lane, Other: other, Paths: overlapping, Resolvers: resolve.Additions})[0]
-	return !slices.ContainsFunc(result.Conflicts, func(c merge.Conflict) bool { return c.Path == path && !c.Resolvable })
+	return fmt.Sprintf("%s changes this file too (%s), and merged it %s", other, b.Theirs, describeUse(b.Break))
+}
+
+// changeWords say what a side did. The first %s is what it changed.
+var changeWords = map[breaks.Action]string{
+	breaks.Edited:           "changes %s",
+	breaks.Removed:          "removes %s",
+	breaks.Renamed:          "renames %s",
+	breaks.Moved:            "moves %s",
+	breaks.Unexported:       "stops exporting %s",
+	breaks.ImportDropped:    "drops the import of %s",
+	breaks.SignatureChanged: "changes the signature of %s",
+	breaks.TypeChanged:      "changes the type of %s",
+	breaks.Added:            "adds %s",
+}
+
+func describeChange(change breaks.Change) string {
+	words := fmt.Sprintf(changeWords[change.Action], change.Symbol)
+	if change.To != "" {
+		words += " to " + change.To
+	}
+	return words
+}
+
+// describeUse says how the code fails, to follow it in a sentence.
+func describeUse(b breaks.Break) string {
+	isChanged := b.Symbol == b.Change.Symbol
+	switch {
+	case b.Kind == checker.Incomplete && isChanged:
+		return "lacks it"
+	case b.Kind == checker.Incomplete:
+		return "lacks " + b.Symbol
+	case b.Kind == checker.Cycle:
+		return "closes a cycle of imports with " + b.Symbol
+	case b.Kind == checker.Unused:
+		return "imports " + b.Symbol + " with no use left"
+	case isChanged:
+		return "uses it"
+	case b.Kind == checker.Mismatch:
+		return "uses " + b.Symbol + " in a way that no longer fits"
+	}
+	return "uses " + b.Symbol + ", which is no longer there"
+}
+
+func (b breakWith) wayOut(s *gate.Subject) step.Step {
+	other := b.with.name()
+	allow := gate.Allow(Assumption, b.Ours.Path)
+	switch {
+	case b.Kind == checker.Taken:
+		return b.wayOutOfSeries(s)
+	case b.with.isMergedIn:
+		return step.Say("%s", b.repair()).Or(allow)
+	case b.with.isBase && b.Kind == checker.Doubled && b.Ours.Path != b.Theirs.Path:
+		return step.Join(step.Say("rename this one, or bring %s in (", other), updateCommand(s), step.Say(") and keep one"))
+	case b.with.isBase:
+		return step.Say("bring %s in, and %s", other, b.repair()).Run(updateCommand(s))
+	case b.Kind == checker.Doubled:
+		return step.Say("rename one, or use the other lane's").Or(allow)
+	case b.User == breaks.They:
+		return step.Say("keep the old form working until %s lands", other).Or(allow)
+	case isUncommitted(b.with.lane, b.Theirs.Path), s.Lane.OnBase():
+		return step.Say("agree on it with %s", other).Or(allow)
+	}
+	return step.Say("build on it, and %s", b.repair()).Run(mergeCommand(s.Lane, gate.Revision(b.with.lane)))
+}
+
+// repair says what to do once both sides are in the lane.
+func (b breakWith) repair() string {
+	switch {
+	case b.Kind == checker.Doubled:
+		return "keep one " + b.Symbol
+	case b.User == breaks.They:
+		return "update the use in " + b.Theirs.Path
+	case b.User == breaks.Both:
+		return "mend this file"
+	}
+	return "update this use"
+}
+
+func (b breakWith) wayOutOfSeries(s *gate.Subject) step.Step {
+	other := b.with.name()
+	allow := gate.Allow(Sequence, b.Ours.Path)
+	isNumber := b.Ours.Path == b.Theirs.Path
+	follow := "set down_revision to the revision of " + b.TheirHolder
+	switch {
+	case b.with.standing(s, b.Ours.Path, b.Theirs.Path).Rank == gate.First:
+		return step.Say("go on: this lane came first, so %s should give way", other)
+	case isNumber:
+		return step.Say("give %s a number that neither side has", b.OurHolder).Or(allow)
+	case b.with.isMergedIn:
+		return step.Say("%s", follow).Or(allow)
+	case b.with.isBase:
+		return step.Say("bring %s in, and %s", other, follow).Run(updateCommand(s))
+	}
+	return step.Say("build on that lane, and %s", follow).Or(allow)
 }

@@ -19,9 +19,8 @@ var checks = []gate.Check{
 	otherAgentsFiles,
 	claimedFiles,
 	behindBase,
-	brokenAssumptions,
+	brokenMerges,
 	sameNumbers,
-	sameSlots,
 	failedTests,
 }
 

@@ -15,10 +15,10 @@ import (
 	"gitgm/gitops"
 )
 
-// Sequence is the rule for two lanes that take the same number.
+// Sequence is the rule for two sides that take the same number.
 var Sequence = &gate.Rule{
 	ID: "overlap/sequence", Standard: gate.Warning, Strict: gate.Error,
-	Summary: "Two lanes add the same number to a numbered series, such as migrations.",
+	Summary: "A lane adds a number to a series, such as migrations, that another lane adds too, or that the base has gained since the lane left it.",
 	Why:     "The files have different names, so git merges them, and the tool that reads the series then fails or skips one.",
 	Example: "One lane adds migrations/0007_add_orders.sql, and another migrations/0007_add_carts.sql.",
 	WaysOut: []step.Step{
@@ -103,33 +103,53 @@ func withMember(members []member, m member) []member {
 	return members
 }
 
-// sameNumbers finds the numbered files whose number another lane takes too.
+// sameNumbers finds the numbered files whose number the base or another lane takes too.
 func sameNumbers(s *gate.Subject) ([]gate.Finding, error) {
 	mine := addedMembers(s.Changes)
 	if len(mine) == 0 || !s.On(Sequence) {
 		return nil, nil
 	}
-	theirs := make([][]member, len(s.Others))
+	gains, err := gainsOfBase(s.Inputs, s.Lane)
+	rivals := append(gains, rivalLanes(s)...)
+	theirs := make([][]member, len(rivals))
 	taken := addedMembers(s.Lane.Changes)
-	for i, other := range s.Others {
-		theirs[i] = addedMembers(other.Changes)
+	for i, other := range rivals {
+		theirs[i] = addedMembers(inFoldersOf(mine, other.lane.Changes))
 		taken = append(taken, theirs[i]...)
 	}
 	var findings []gate.Finding
 	for _, m := range mine {
-		for i, other := range s.Others {
+		for i, other := range rivals {
 			j := slices.IndexFunc(theirs[i], func(o member) bool { return m.sameSeries(o) && m.number == o.number && m.title() != o.title() })
-			if j < 0 {
+			if j < 0 || !takesNumber(s, other, m, theirs[i][j]) {
 				continue
 			}
-			existing := membersIn(s, s.Lane.Base.ID, m)
-			if !continuesSeries(m, existing) {
-				continue
+			findings = append(findings, sequenceFinding(s, other, m, theirs[i][j], append(membersIn(s, s.Lane.Base.ID, m), taken...)))
+			// The base has settled it, whatever other lanes do.
+			if other.isBase {
+				break
 			}
-			findings = append(findings, sequenceFinding(s, other, m, theirs[i][j], append(existing, taken...)))
 		}
 	}
-	return findings, nil
+	return findings, err
+}
+
+// inFoldersOf keeps the changes that may be in one of the members' series.
+func inFoldersOf(members []member, changes []gitops.Change) []gitops.Change {
+	return slices.DeleteFunc(slices.Clone(changes), func(change gitops.Change) bool {
+		return !slices.ContainsFunc(members, func(m member) bool { return m.folder == "." || strings.HasPrefix(change.Path, m.folder+"/") })
+	})
+}
+
+// takesNumber reports whether two files of one number would both stand in a series that has had each number once.
+func takesNumber(s *gate.Subject, other rival, mine, theirs member) bool {
+	if !other.isBase {
+		return continuesSeries(mine, membersIn(s, s.Lane.Base.ID, mine))
+	}
+	// A lane may rename what it got from the base, and the base may have renumbered it since.
+	_, isReplaced := s.Lane.Change(theirs.file)
+	isStillThere := slices.ContainsFunc(membersIn(s, s.Lane.Base.ID, mine), func(m member) bool { return m.name == theirs.name })
+	return !isReplaced && isStillThere && continuesSeries(mine, membersIn(s, other.lane.Fork, mine))
 }
 
 func membersIn(s *gate.Subject, commit gitops.OID, series member) []member {
@@ -160,7 +180,7 @@ func continuesSeries(m member, existing []member) bool {
 	return len(existing) > 0 && m.number > last && m.number-last <= maxGap
 }
 
-func sequenceFinding(s *gate.Subject, other *gitops.Lane, mine, theirs member, taken []member) gate.Finding {
+func sequenceFinding(s *gate.Subject, other rival, mine, theirs member, taken []member) gate.Finding {
 	free := mine.number
 	for _, m := range taken {
 		if m.sameSeries(mine) {
@@ -174,15 +194,15 @@ func sequenceFinding(s *gate.Subject, other *gitops.Lane, mine, theirs member, t
 		to := step.Path(path.Join(mine.folder, renamed))
 		moves = moves.Then(step.Git("add", from)).Then(step.Git("mv", from, to))
 	}
-	standing := s.Against(other, mine.file, theirs.file)
+	standing := other.standing(s, mine.file, theirs.file)
 	finding := gate.Finding{
 		Rule: Sequence.ID, Level: standing.Limit(), Path: mine.file,
-		Message: fmt.Sprintf("%s takes this number too, for %s", other.Name, theirs.name),
+		Message: fmt.Sprintf("%s takes this number too, for %s", other.name(), theirs.name),
 		Next:    step.Say("take the next free number, from the root").Run(moves),
-		Related: []gate.Related{{Lane: other.Name, Path: theirs.file}},
+		Related: []gate.Related{{Lane: other.name(), Path: theirs.file}},
 	}
 	if standing.Rank == gate.First {
-		finding.Next = step.Say("go on: this lane came first, so %s should renumber", other.Name)
+		finding.Next = step.Say("go on: this lane came first, so %s should renumber", other.name())
 	}
 	return finding
 }

@@ -1,111 +1,79 @@
 package overlap
 
 import (
-	"errors"
 	"fmt"
-	"path"
 	"slices"
 
 	"gitgm/gates/internal/code/breaks"
-	"gitgm/gates/internal/code/source"
+	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/gate"
-	"gitgm/gates/internal/managed"
-	"gitgm/gates/step"
+	"gitgm/gates/resolve"
 	"gitgm/gitops"
 )
 
-// findBreaks compares the subject with each other lane, and has each break put into words.
-func findBreaks(s *gate.Subject, search breaks.Search, describe func(*gitops.Lane, breaks.Break) gate.Finding) ([]gate.Finding, error) {
-	ours := subjectSide(s)
-	var findings []gate.Finding
-	var oursUnread, theirsUnread error
-	for _, other := range s.Others {
-		result := breaks.Find(ours, laneSide(s.Inputs, other), search)
-		oursUnread = result.OursUnread
-		// What an idle branch holds is not worth a warning in a clone that never fetched it.
-		if result.TheirsUnread != nil && theirsUnread == nil && !s.IsBare(other) {
-			theirsUnread = unreadLane(other, result.TheirsUnread)
-		}
-		if other.Unrelated && search == breaks.Names {
-			continue
-		}
-		for _, found := range result.Breaks {
-			bothAdd := found.Kind == breaks.SameName || found.Kind == breaks.SameSlot
-			if bothAdd && found.Ours.Path == found.Theirs.Path && !mergesTwice(s, other, found.Ours.Path) {
-				continue
-			}
-			findings = append(findings, describe(other, found))
+type (
+	finderKey struct{}
+	sideKey   struct{ lane *gitops.Lane }
+)
+
+// compare finds the breaks between a lane and a rival. If judged is not nil, it holds those of the lane's changes that count.
+func compare(s *gate.Inputs, lane *gitops.Lane, judged []gitops.Change, other rival) ([]breaks.Break, error) {
+	req := breaks.Request{Ours: sideOf(s, rival{lane: lane}), Theirs: sideOf(s, other), MergedIn: other.isMergedIn}
+	req.Merged = func() ([]gitops.Files, error) { return breaks.Merge(s.Repo, lane, other.lane, resolve.Additions.List) }
+	if other.isMergedIn {
+		req.Ours = req.Ours.WithFiles(func() (gitops.Files, error) { return breaks.Without(s.Repo, lane, other.lane) })
+		req.Merged = func() ([]gitops.Files, error) { return []gitops.Files{s.Repo.FilesOf(lane)}, nil }
+	}
+	if judged != nil {
+		req.Judged = func(path string) bool {
+			_, isJudged := gitops.ChangeAt(judged, path)
+			return isJudged
 		}
 	}
-	return findings, errors.Join(oursUnread, theirsUnread)
-}
-
-// unreadLane says that another lane's code is not fully known. A file that only that lane can mend is a note here.
-func unreadLane(other *gitops.Lane, err error) error {
-	var file *gate.Unjudged
-	if !errors.As(err, &file) {
-		return fmt.Errorf("cannot read the code of %s: %w", other.Name, err)
+	// A shallow clone may find another merge base once it is deepened.
+	if !s.Repo.Shallow {
+		req.Key = func() []string {
+			settings := fmt.Sprint(s.Repo.Config().Digest("merge", "diff"), resolve.Additions.Name, s.Config.Ignore, s.Policy.Untrusted)
+			return []string{settings, fmt.Sprint(gitops.Paths(judged)), rival{lane: lane}.identity(s), other.identity(s)}
+		}
 	}
-	return &gate.Obstacle{
-		Cause: fmt.Errorf("cannot read %s in %s: %w", file.Path, other.Name, file.Cause),
-		Next:  step.Say("go on: that lane is told how to mend it"),
-		Level: gate.Note,
-	}
-}
-
-// subjectSide holds the judged changes, which may be fewer than the lane's.
-func subjectSide(s *gate.Subject) *breaks.Side {
-	if whole := laneSide(s.Inputs, s.Lane); slices.Equal(whole.Changes, s.Changes) {
-		return whole
-	}
-	return newSide(s.Inputs, s.Lane, s.Changes)
-}
-
-type laneSideKey struct{ lane *gitops.Lane }
-
-// laneSide holds all of a lane's changes. Every subject of a project gets the same one.
-func laneSide(s *gate.Inputs, lane *gitops.Lane) *breaks.Side {
-	side, _ := gate.Shared(s, laneSideKey{lane}, func() (*breaks.Side, error) { return newSide(s, lane, lane.Changes), nil }) // it cannot fail
-	return side
-}
-
-func newSide(s *gate.Inputs, lane *gitops.Lane, changes []gitops.Change) *breaks.Side {
-	// The lane's commit and these uncommitted files decide which files count as handwritten.
-	evidence := slices.DeleteFunc(slices.Clone(lane.SinceHead()), func(c gitops.Change) bool {
-		return path.Base(c.Path) != ".gitattributes" && !managed.IsAffectedBy(c)
+	finder, _ := gate.Shared(s, finderKey{}, func() (*breaks.Finder, error) { // it cannot fail
+		return &breaks.Finder{Library: &checker.Library{Repo: s.Repo, Parse: s.Parse}, Checkers: checkers}, nil
 	})
-	return &breaks.Side{
-		Changes:  slices.DeleteFunc(slices.Clone(changes), func(c gitops.Change) bool { return s.Config.Ignores(c.Path) }),
-		Files:    s.Repo.FilesOf(lane),
-		Reader:   laneReader{s, lane},
-		Store:    s.Repo.Store,
-		CacheKey: fmt.Sprint(lane.Head, evidence),
+	return finder.Find(req)
+}
+
+// identity stands for a rival's files and changes.
+func (r rival) identity(s *gate.Inputs) string {
+	lane := r.lane
+	if r.isBase {
+		return fmt.Sprint(lane.Fork, lane.Head, r.isMergedIn)
 	}
-}
-
-// laneReader is a breaks.Reader that shares what it parses with the other gates.
-type laneReader struct {
-	inputs *gate.Inputs
-	lane   *gitops.Lane
-}
-
-func (r laneReader) Text(blob gitops.Blob) (string, error) {
-	if !blob.IsFile() {
-		return "", nil
+	id := fmt.Sprint(lane.Head, lane.Worktree.Incoming, lane.SinceHead(), lane.Changes)
+	if s.Policy.Untrusted {
+		id += string(lane.Base.ID) // whose attributes count
 	}
-	content, err := r.inputs.Repo.Objects.ReadBlob(blob.ID)
-	return source.Decode(content), err
+	return id
 }
 
-func (r laneReader) Parse(path string, blob gitops.Blob) (*source.File, error) {
-	return r.inputs.Parse(path, blob)
-}
-
-func (r laneReader) Handwritten(changes []gitops.Change) ([]breaks.Edit, error) {
-	sources, err := r.inputs.SourcesOf(r.lane, changes)
-	edits := make([]breaks.Edit, len(sources))
-	for i, change := range sources {
-		edits[i] = breaks.Edit{Path: change.Path, Before: change.Before, After: change.After}
-	}
-	return edits, err
+// sideOf holds all of a rival's changes. Every subject of a project gets the same one.
+func sideOf(s *gate.Inputs, r rival) *breaks.Side {
+	lane := r.lane
+	side, _ := gate.Shared(s, sideKey{lane}, func() (*breaks.Side, error) { // it cannot fail
+		name := "lane " + lane.Name
+		if r.isBase {
+			name = fmt.Sprint("base ", lane.Fork, r.isMergedIn)
+		}
+		changes := lane.Changes
+		if len(s.Config.Ignore) > 0 {
+			changes = slices.DeleteFunc(slices.Clone(changes), func(c gitops.Change) bool { return s.Config.Ignores(c.Path) })
+		}
+		isOwn := func(change gitops.Change) bool {
+			origin := s.OriginOf(lane, change)
+			return origin == gate.Handwritten || origin == gate.LockFile
+		}
+		files := func() (gitops.Files, error) { return s.Repo.FilesOf(lane), nil }
+		return breaks.NewSide(name, changes, files, isOwn), nil
+	})
+	return side
 }

@@ -1,0 +1,12 @@
+package overlap
+
+import (
+	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/code/breaks/series"
+)
+
+// checkers judge the merged files.
+var checkers = []*checker.Checker{
+	series.Proto,
+	series.Alembic,
+}
