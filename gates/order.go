@@ -28,6 +28,7 @@ func (p *Project) OrderRequest(candidates []*gitops.Lane) (mergeorder.Request, e
 		return subject.Against(other, paths...).Rank == gate.First
 	}
 	req.FailsWithLater = p.failsWithLater(candidates, lanes.List)
+	req.Refused = p.refusedInOrder
 	// GitHub merges a pull request, with no resolver of ours.
 	if !p.inputs.Policy.Submitted {
 		req.Resolvers = resolve.Additions
@@ -38,6 +39,14 @@ func (p *Project) OrderRequest(candidates []*gitops.Lane) (mergeorder.Request, e
 		req.Holders = p.Claims().Holders(plan, req.All)
 	}
 	return req, nil
+}
+
+func (p *Project) refusedInOrder(lanes []*gitops.Lane) map[string]mergeorder.Reason {
+	reasons := map[string]mergeorder.Reason{}
+	for name, finding := range p.RefusedBreaks(lanes) {
+		reasons[name] = mergeorder.Reason{Kind: mergeorder.Breaks, Rule: finding.Rule, With: []string{finding.Related[0].Lane}, Paths: []string{finding.Path}}
+	}
+	return reasons
 }
 
 func (p *Project) failsWithLater(candidates, lanes []*gitops.Lane) map[string][]string {

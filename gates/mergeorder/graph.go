@@ -1,6 +1,7 @@
 package mergeorder
 
 import (
+	"maps"
 	"slices"
 
 	"gitgm/gitops"
@@ -26,6 +27,10 @@ func newGraph(req Request) (*graph, error) {
 	}
 	if err := g.dropUnmergeable(); err != nil {
 		return nil, err
+	}
+	if req.Refused != nil {
+		maps.Copy(g.left, req.Refused(g.lanes))
+		g.dropLeft()
 	}
 	g.linkNeeds(waitsOf(g.lanes, req))
 	return g, g.linkConflicts()

@@ -28,6 +28,8 @@ type Request struct {
 	GoesFirst func(lane, other *gitops.Lane) bool
 	// FailsWithLater maps the name of a lane to those that go after it, and with which it has failed the test. Only Most asks it.
 	FailsWithLater map[string][]string
+	// Refused gives, by name, the lanes that may not merge with the base or with another of those given. It may be nil.
+	Refused func(lanes []*gitops.Lane) map[string]Reason
 	// Resolvers take the conflicts that whoever lands the lanes will resolve. The zero value is plain git's merge.
 	Resolvers merge.NamedResolvers
 }

@@ -15,6 +15,8 @@ const (
 	WaitsForItem
 	// WaitsForLanes means that lanes that it needs were tried, and did not merge.
 	WaitsForLanes
+	// Breaks means that it merges, and that the settings refuse what it would break in the base or in a lane that goes first.
+	Breaks
 	// Untried means that git could not try the merge.
 	Untried
 )
@@ -22,11 +24,13 @@ const (
 // Reason says why a lane is left out of an order.
 type Reason struct {
 	Kind Kind
-	// With names the base or the lanes that it conflicts with, or the lanes that it waits for.
+	// With names the base or the lanes that it conflicts or breaks with, or the lanes that it waits for.
 	// It is empty if no one lane is the cause of a conflict, or if no lane holds the item.
 	With []string
-	// Paths are where it conflicts.
+	// Paths are where it conflicts or breaks.
 	Paths []string
+	// Rule is the id of the rule that refuses it, for Breaks.
+	Rule string
 	// Item is the id of the item that it waits for.
 	Item string
 	// Failure is git's own message, for Untried.

@@ -19,6 +19,8 @@ func (r Reason) Needs() string {
 		return "item " + r.Item + " to land first"
 	case WaitsForLanes:
 		return phrase.Some(r.With) + " to land first"
+	case Breaks:
+		return fmt.Sprintf("to clear %s %s, with %s", r.Rule, phrase.Some(r.Paths), phrase.Some(r.With))
 	case Untried:
 		return "a merge that git could not try: " + r.Failure
 	}

@@ -135,6 +135,8 @@ func holdBackUnordered(p *gates.Project, ready []*verdict) error {
 			v.conflictsWithBase = true
 		case reason.Kind == mergeorder.ConflictsWithLanes:
 			v.hold(Conflict, reason.Needs())
+		case reason.Kind == mergeorder.Breaks:
+			v.hold(Refused, reason.Needs())
 		case reason.Kind == mergeorder.Untried:
 			v.hold(Unchecked, reason.Needs())
 		case reason.Kind == mergeorder.BuildsOnLane:

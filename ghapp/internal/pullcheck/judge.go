@@ -111,7 +111,13 @@ func (j *Judge) MovedFrom(earlier gitops.OID) []int {
 	if all {
 		return j.numbers()
 	}
-	return j.changing(func(file string) bool { return paths[file] })
+	numbers := j.changing(func(file string) bool { return paths[file] })
+	for _, lane := range j.lanes.List {
+		if !slices.Contains(numbers, lane.Pull.Number) && j.project.MayBreakAnew(lane, earlier, j.Tip) {
+			numbers = append(numbers, lane.Pull.Number)
+		}
+	}
+	return numbers
 }
 
 // bearsOnAll picks the trunk's files that every pull request is judged by.

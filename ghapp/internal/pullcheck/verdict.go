@@ -94,7 +94,8 @@ func (j *Judge) weigh(lane *gitops.Lane, entries []entry) []entry {
 // isMootInQueue reports whether a rule has nothing to say of a merge group,
 // whose turn has come, and whose last commit GitHub wrote.
 func isMootInQueue(rule string) bool {
-	return gates.TopicOf(rule) == gates.AboutOverlap || rule == "completion/checkpoint"
+	isAboutTurn := gates.TopicOf(rule) == gates.AboutOverlap && !gates.IsBreak(rule)
+	return isAboutTurn || rule == "completion/checkpoint"
 }
 
 // limit is the highest level that a rule's finding about these rivals may have; "" is no limit.

@@ -131,7 +131,27 @@ func (r *round) gate(lanes []*gitops.Lane) []*gitops.Lane {
 			r.leave(verdicts[i])
 		}
 	}
-	return passed
+	return r.withoutBreaks(passed)
+}
+
+// withoutBreaks leaves a lane that the gates would refuse as soon as another of these had landed.
+func (r *round) withoutBreaks(lanes []*gitops.Lane) []*gitops.Lane {
+	refused := r.project.RefusedBreaks(lanes)
+	var kept []*gitops.Lane
+	for _, lane := range lanes {
+		finding, isRefused := refused[lane.Name]
+		if !isRefused {
+			kept = append(kept, lane)
+			continue
+		}
+		first := finding.Related[0].Lane
+		finding.Next = step.Say("once %s has landed, bring it in and mend that", first).Run(step.GM("update", lane.Name))
+		r.leave(Left{
+			Lane: lane.Name, Reason: Refused, With: []string{first},
+			Why: landable.SummaryOf(finding), Next: finding.Next, Findings: []gates.Finding{finding},
+		})
+	}
+	return kept
 }
 
 // judge returns the zero Left for a lane that may land.

@@ -32,6 +32,8 @@ type job struct {
 	behind bool
 	// gaveUpMerge is set when the last report of completion came with the lane's merge aborted.
 	gaveUpMerge bool
+	// wasGivenBreaks is set once an agent has been asked to mend what the merge would break.
+	wasGivenBreaks bool
 	// failures counts the agents that led nowhere, and lastFailure says how the last did.
 	failures    int
 	lastFailure string

@@ -76,7 +76,10 @@ func (j *job) handOffMergeFailure(err error) error {
 	conflict, isConflict := errors.AsType[*merge.ConflictError](err)
 	broken, isBroken := errors.AsType[*brokenMerge](err)
 	failed, hasFailed := errors.AsType[*failedTest](err)
+	foreseen, isForeseen := errors.AsType[*foreseenBreak](err)
 	switch {
+	case isForeseen:
+		return j.handOffBreaks(foreseen)
 	case isConflict && j.gaveUpMerge:
 		j.behind = true
 		j.state.HasPassed = true

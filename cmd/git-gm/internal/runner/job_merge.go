@@ -31,6 +31,9 @@ func (j *job) merge(p *gates.Project, lane *gitops.Lane) error {
 	if changesOnlyPlan(j.item, lane) && j.state.Completion.NoChange == "" {
 		return errOnlyPlanChanged
 	}
+	if err := j.checkBreaks(p, lane); err != nil {
+		return err
+	}
 	// An agent must not finish, drop or ease items by editing them.
 	pinned := editedPlanFiles(j.item, lane)
 	if len(pinned) > 0 {

@@ -64,6 +64,14 @@ func (f *Finder) Find(req Request) ([]Break, error) {
 	return found, err
 }
 
+// MayBreak is the first step of Find alone: it is false only if the two sides have no break.
+func (f *Finder) MayBreak(ours, theirs *Side) bool {
+	return slices.ContainsFunc(f.Checkers, func(c *checker.Checker) bool {
+		compared := &comparison{Request: Request{Ours: ours, Theirs: theirs}, finder: f, checker: c}
+		return len(compared.suspects()) > 0 || len(compared.failures) > 0
+	})
+}
+
 func judge(req Request, comparisons []*comparison) ([]Break, error) {
 	merged, err := req.Merged()
 	if err != nil {

@@ -24,6 +24,14 @@ var Assumption = &gate.Rule{
 	},
 }
 
+// Breaks is the part of Gate that finds what merges cleanly and then fails.
+var Breaks = gate.Gate{
+	Name:  "overlap",
+	Topic: gate.AboutOverlap,
+	Rules: []*gate.Rule{Assumption, Sequence},
+	Run:   func(s *gate.Subject) ([]gate.Finding, error) { return s.RunAll(brokenMerges, sameNumbers) },
+}
+
 // brokenMerges finds what fails once the subject is merged with its base, or with another lane.
 func brokenMerges(s *gate.Subject) ([]gate.Finding, error) {
 	if !s.On(Assumption, Sequence) || len(s.Changes) == 0 || s.Lane.Unrelated {

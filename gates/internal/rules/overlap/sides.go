@@ -37,10 +37,30 @@ func compare(s *gate.Inputs, lane *gitops.Lane, judged []gitops.Change, other ri
 			return []string{settings, fmt.Sprint(gitops.Paths(judged)), rival{lane: lane}.identity(s), other.identity(s)}
 		}
 	}
+	return finderOf(s).Find(req)
+}
+
+func finderOf(s *gate.Inputs) *breaks.Finder {
 	finder, _ := gate.Shared(s, finderKey{}, func() (*breaks.Finder, error) { // it cannot fail
 		return &breaks.Finder{Library: &checker.Library{Repo: s.Repo, Parse: s.Parse}, Checkers: checkers}, nil
 	})
-	return finder.Find(req)
+	return finder
+}
+
+// MayBreakAnew reports whether a move of the base can make or mend a break with a lane.
+func MayBreakAnew(s *gate.Inputs, lane *gitops.Lane, from, to gitops.OID) bool {
+	numbered := addedMembers(lane.Changes)
+	// What mends a break is what would make one if it were undone.
+	for _, move := range []gitops.Span{{From: from, To: to}, {From: to, To: from}} {
+		stretch, err := stretchOfBase(s, lane.Base, move.From, move.To)
+		if err != nil || len(addedMembers(inFoldersOf(numbered, stretch.Changes))) > 0 {
+			return true
+		}
+		if finderOf(s).MayBreak(sideOf(s, rival{lane: lane}), sideOf(s, rival{lane: stretch, isBase: true})) {
+			return true
+		}
+	}
+	return false
 }
 
 // identity stands for a rival's files and changes.

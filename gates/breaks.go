@@ -1,0 +1,55 @@
+package gates
+
+import (
+	"slices"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/rules/overlap"
+	"gitgm/gitops"
+)
+
+// IsBreak reports whether a rule is about changes that merge cleanly and then fail.
+func IsBreak(rule string) bool { return rule == overlap.Assumption.ID || rule == overlap.Sequence.ID }
+
+// BreaksAfter finds what a lane's commits would break if they were merged after the base, and after those of
+// some lanes that go first. All are about to merge, so each finding has its rule's level, even for a bare branch.
+func (p *Project) BreaksAfter(lane *gitops.Lane, lanes []*gitops.Lane) []Finding {
+	subject := p.LaneSubject(lane.With(nil), lanes)
+	var findings []Finding
+	for _, finding := range Judge(subject, []gate.Gate{overlap.Breaks}).Findings {
+		if !IsBreak(finding.Rule) {
+			continue
+		}
+		with := finding.Related[0]
+		at := slices.IndexFunc(subject.Others, func(other *gitops.Lane) bool { return other.Name == with.Lane })
+		if at >= 0 && subject.Against(subject.Others[at], finding.Path, with.Path).Rank != gate.Second {
+			continue
+		}
+		finding.Level = subject.Level(overlap.Assumption)
+		if finding.Rule == overlap.Sequence.ID {
+			finding.Level = subject.Level(overlap.Sequence)
+		}
+		findings = append(findings, finding)
+	}
+	return findings
+}
+
+// RefusedBreaks gives, by name, each of some lanes that the settings keep from merging with the base or with another of them, and why.
+func (p *Project) RefusedBreaks(lanes []*gitops.Lane) map[string]Finding {
+	if p.inputs.Level(overlap.Assumption) != Error && p.inputs.Level(overlap.Sequence) != Error {
+		return nil
+	}
+	refused := map[string]Finding{}
+	for _, lane := range lanes {
+		findings := p.BreaksAfter(lane, lanes)
+		if at := slices.IndexFunc(findings, func(f Finding) bool { return f.Level == Error }); at >= 0 {
+			refused[lane.Name] = findings[at]
+		}
+	}
+	return refused
+}
+
+// MayBreakAnew reports whether a move of the base can make or mend a break with a lane. It merges nothing.
+func (p *Project) MayBreakAnew(lane *gitops.Lane, from, to gitops.OID) bool {
+	return overlap.MayBreakAnew(p.inputs, lane, from, to)
+}
