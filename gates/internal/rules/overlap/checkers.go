@@ -2,11 +2,13 @@ package overlap
 
 import (
 	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/code/breaks/data"
 	"gitgm/gates/internal/code/breaks/series"
 )
 
 // checkers judge the merged files.
 var checkers = []*checker.Checker{
+	data.Checker,
 	series.Proto,
 	series.Alembic,
 }
