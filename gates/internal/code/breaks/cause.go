@@ -67,19 +67,9 @@ func isWithin(file, fileOrFolder string) bool {
 
 // editsTo reads a side's changes that may have changed a declaration of this name.
 func (c *comparison) editsTo(side *Side, name string, likely []string) []edit {
-	changed := side.changesFor(c.checker)
-	paths := append(c.changedWith(side, name), likely...)
-	// A signature of several lines can change on a line that lacks the name.
-	if len(changed) <= manyFiles {
-		words := newHashSet(appendWords(nil, name))
-		for _, file := range c.outlinesAt(side, changed) {
-			if len(file.Facts.Touched.common(words)) > 0 {
-				paths = append(paths, file.Path)
-			}
-		}
-	}
+	paths := slices.Concat(c.changedWith(side, name), c.touching(side, name), likely)
 	var edits []edit
-	for _, change := range changed {
+	for _, change := range side.changesFor(c.checker) {
 		if !slices.Contains(paths, change.Path) {
 			continue
 		}

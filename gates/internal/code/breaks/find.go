@@ -115,7 +115,7 @@ func (c *comparison) other(side *Side) *Side {
 
 func (c *comparison) newTree(files gitops.Files) *checker.Tree {
 	return checker.NewTree(c.finder.Library, files, func(word string) []string {
-		paths := slices.Concat(c.changedWith(c.Ours, word), c.changedWith(c.Theirs, word))
+		paths := slices.Concat(c.changedWith(c.Ours, word), c.changedWith(c.Theirs, word), c.touching(c.Ours, word), c.touching(c.Theirs, word))
 		slices.Sort(paths)
 		return slices.Compact(paths)
 	})
@@ -143,6 +143,24 @@ func (c *comparison) changedWith(side *Side, name string) []string {
 	for _, file := range all {
 		lacks := func(word uint32) bool { return !file.Facts.Added.has(word) && !file.Facts.Removed.has(word) }
 		if !slices.ContainsFunc(words, lacks) {
+			paths = append(paths, file.Path)
+		}
+	}
+	return paths
+}
+
+// touching lists the files in which a side changes what a name means, if it has few enough to be outlined.
+// A signature of several lines can change on a line that lacks the name.
+func (c *comparison) touching(side *Side, name string) []string {
+	if len(side.changesFor(c.checker)) > manyFiles {
+		return nil
+	}
+	all, err := c.finder.outlinesOf(side, c.checker)
+	c.note(err)
+	words := appendWords(nil, name)
+	var paths []string
+	for _, file := range all {
+		if slices.ContainsFunc(words, file.Facts.Touched.has) {
 			paths = append(paths, file.Path)
 		}
 	}
@@ -187,7 +205,7 @@ func (b Break) isLike(other Break) bool {
 // newFaults returns the faults that a file has in each version of the merge, and on neither side.
 func (c *comparison) newFaults(t *target, merged []*checker.Tree) []checker.Fault {
 	whole := checker.Focus{Whole: true}
-	faults := c.check(merged[0], t.path, t.focus)
+	faults := slices.DeleteFunc(c.check(merged[0], t.path, t.focus), func(fault checker.Fault) bool { return fault.Unsure })
 	for _, tree := range merged[1:] {
 		if len(faults) > 0 {
 			others := c.check(tree, t.path, whole)

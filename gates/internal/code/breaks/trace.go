@@ -44,6 +44,8 @@ func (c *comparison) bothChange(t *target) bool {
 	return changes(c.Ours, t.pathIn(c.Ours)) && changes(c.Theirs, t.pathIn(c.Theirs))
 }
 
+type hunksKey struct{ from *checker.File }
+
 // locate finds a line of the merge in a side's own file. If the side lacks the line, it gives the place where it would stand.
 func (c *comparison) locate(side *Side, t *target, at Place, merged *checker.Tree) (place Place, hasLine bool) {
 	place = Place{Path: at.Path}
@@ -56,7 +58,8 @@ func (c *comparison) locate(side *Side, t *target, at Place, merged *checker.Tre
 		return place, false
 	}
 	place.Line = at.Line
-	for _, hunk := range gitops.Hunks([]byte(inMerge.Text), []byte(own.Text)) {
+	hunks := checker.Derive(own, hunksKey{inMerge}, func() []gitops.Hunk { return gitops.Hunks([]byte(inMerge.Text), []byte(own.Text)) })
+	for _, hunk := range hunks {
 		if at.Line < hunk.OldStart {
 			break
 		}

@@ -39,6 +39,9 @@ func Sound(b *testing.B, c *checker.Checker) {
 		}
 		checked++
 		for _, fault := range c.Check(tree, file, checker.Focus{Whole: true}) {
+			if fault.Unsure {
+				continue
+			}
 			faults++
 			fmt.Printf("%s:%d: %s %s\n", file.Path, fault.Line, kinds[fault.Kind], fault.Symbol)
 		}

@@ -90,6 +90,9 @@ type Fault struct {
 	Twin Place
 	// Holders are what takes a place at Line and at Twin, for Taken.
 	Holders [2]string
+	// Unsure marks what may be a fault. It is never reported, but on a side it cancels the same fault in the merge.
+	// So only a use that is surely sound on its side, and surely not in the merge, is a break.
+	Unsure bool
 }
 
 // FaultKind says what is wrong.

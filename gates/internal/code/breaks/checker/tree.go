@@ -94,7 +94,8 @@ func (t *Tree) Nearest(folder, name string) *File {
 	}
 }
 
-// ChangedWith lists the checker's files in which either side has changed a line that holds a word.
+// ChangedWith lists the checker's files in which either side has changed a line that holds a word, or,
+// unless that side is very large, a declaration with that Name or Owner.
 // It is for declarations that no import leads to. The list is the same for the merge and both
 // sides, so a path in it may be absent from this tree.
 func (t *Tree) ChangedWith(word string) []string { return t.changed(word) }
