@@ -8,7 +8,7 @@ import "gitgm/gates/internal/gate"
 var Gate = gate.Gate{
 	Name:  "overlap",
 	Topic: gate.AboutOverlap,
-	Rules: []*gate.Rule{Conflict, Claimed, Assumption, Sequence, File, Base, Broken},
+	Rules: []*gate.Rule{Conflict, Claimed, Assumption, Sequence, File, Base, Undone, Broken},
 	Run:   run,
 }
 
@@ -21,6 +21,7 @@ var checks = []gate.Check{
 	behindBase,
 	brokenMerges,
 	sameNumbers,
+	undoneWork,
 	failedTests,
 }
 
