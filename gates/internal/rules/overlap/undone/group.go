@@ -15,19 +15,11 @@ type group struct {
 	isWhole bool
 }
 
-// groups sorts stale files by the time that they go back to, the earliest first.
-func (s *search) groups(stale []staleFile) []group {
-	var groups []group
-	rest := slices.Clone(stale)
-	for anyShows(rest) {
-		oldest := slices.MaxFunc(rest, func(a, b staleFile) int {
-			return cmp.Or(cmp.Compare(a.sign, b.sign), cmp.Compare(a.earlier.Age, b.earlier.Age))
-		})
-		found := s.groupAt(oldest.earlier.Age, rest)
-		groups = append(groups, found)
-		rest = slices.DeleteFunc(rest, func(f staleFile) bool { return found.has(f.Path) || f.Path == oldest.Path })
-	}
-	return groups
+// oldestOf picks the file that goes back furthest, among those that show it best.
+func oldestOf(stale []staleFile) staleFile {
+	return slices.MaxFunc(stale, func(a, b staleFile) int {
+		return cmp.Or(cmp.Compare(a.sign, b.sign), cmp.Compare(a.earlier.Age, b.earlier.Age))
+	})
 }
 
 func (s *search) groupAt(age int, stale []staleFile) group {

@@ -25,6 +25,7 @@ type verdict struct {
 func (s *search) judge(found group, lines traffic) (verdict, error) {
 	wasReset := found.isWhole && s.wasResetOver(found.age)
 	result := verdict{mayBeExplained: !wasReset}
+	var doubtful []staleFile
 	for _, file := range found.files {
 		if file.sign == none || s.OriginOf(s.Lane, file.Change) != gate.Handwritten || s.isOwnWork(file) {
 			continue
@@ -36,14 +37,26 @@ func (s *search) judge(found group, lines traffic) (verdict, error) {
 		if s.saysUndo(by, file) {
 			continue
 		}
-		isAccident := by.isMerge || file.sign == plain && !s.explains(by, file, found) && s.looksOverwritten(file, found, by)
-		if wasReset || isAccident && !lines.isMoved(file, found) {
-			result.files = append(result.files, file)
-			result.mayBeExplained = result.mayBeExplained && by.isPending
+		isUnexplained := by.isMerge || file.sign == plain && !s.explains(by, file, found)
+		if !wasReset && (!isUnexplained || lines.isMoved(file, found)) {
+			continue
 		}
+		if !wasReset && !by.isMerge && !s.looksOverwritten(file, found, by) {
+			doubtful = append(doubtful, file)
+			continue
+		}
+		result.files = append(result.files, file)
+		result.mayBeExplained = result.mayBeExplained && by.isPending
 	}
 	if !wasReset && areSettings(result.files, found) {
 		return verdict{}, nil
+	}
+	// What may be an ordinary removal is none where the rest of its commit is undone by accident.
+	ages := s.agesOf(result.files)
+	for _, file := range doubtful {
+		if slices.Contains(ages, file.earlier.Age) {
+			result.files = append(result.files, file)
+		}
 	}
 	return result, nil
 }

@@ -127,11 +127,19 @@ func (s *search) losses(judged []gitops.Change) ([]Loss, error) {
 	}
 	lines := s.trafficOf(stale)
 	var losses []Loss
-	for _, found := range s.groups(stale) {
+	for anyShows(stale) {
+		found := s.groupAt(oldestOf(stale).earlier.Age, stale)
 		verdict, err := s.judge(found, lines)
 		if err != nil {
 			return nil, err
 		}
+		isOldest := func(f staleFile) bool { return f.earlier.Age == found.age }
+		if !found.isWhole && !slices.ContainsFunc(verdict.files, isOldest) {
+			// Nothing went back that far by accident, so the later files get a time of their own.
+			stale = slices.DeleteFunc(stale, isOldest)
+			continue
+		}
+		stale = slices.DeleteFunc(stale, func(f staleFile) bool { return found.has(f.Path) || isOldest(f) })
 		if slices.ContainsFunc(verdict.files, func(f staleFile) bool { return s.isNew(f, judged) }) {
 			losses = append(losses, s.describe(found, verdict))
 		}
