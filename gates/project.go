@@ -37,8 +37,8 @@ type Options struct {
 	OwnFocus []string
 	// AllLanes finds the merged, stale and empty lanes too, as an audit needs.
 	AllLanes bool
-	// Revive treats no lane as stale, however old.
-	Revive bool
+	// Revive names lanes that are not stale, however old. It needs AllLanes.
+	Revive []string
 	// Equals ranks branches with no worktree and no claim like any other lane.
 	Equals bool
 	// Progress, when not nil, hears of work that takes long enough to notice.
@@ -75,9 +75,6 @@ func Open(ctx context.Context, opts Options) (*Project, error) {
 		repo.Close()
 		return nil, err
 	}
-	if opts.Revive {
-		settings.StaleAfter = 0
-	}
 	laneOpts := lane.Options{
 		Base:       settings.Base,
 		StaleAfter: time.Duration(settings.StaleAfter),
@@ -87,7 +84,13 @@ func Open(ctx context.Context, opts Options) (*Project, error) {
 		OwnFocus:   opts.OwnFocus,
 		All:        opts.AllLanes,
 	}
-	lanes := sync.OnceValues(func() (*gitops.Lanes, error) { return lane.Find(repo, laneOpts) })
+	lanes := sync.OnceValues(func() (*gitops.Lanes, error) {
+		found, err := lane.Find(repo, laneOpts)
+		if err == nil {
+			revive(found, opts.Revive)
+		}
+		return found, err
+	})
 	p := &Project{opts: opts, inputs: gate.NewInputs(repo, settings, terms, lanes), laneOpts: laneOpts, lanes: lanes}
 	p.inputs.Progress = opts.Progress
 	p.plan = sync.OnceValues(p.readPlan)

@@ -20,6 +20,12 @@ import (
 type Options struct {
 	// All takes every branch, and not only those of agents.
 	All bool
+	// Revive treats none of the branches that it takes as stale, however old.
+	Revive bool
+}
+
+func (o Options) lists(branch Branch) bool {
+	return o.All || branch.Agent != "" || branch.lane.Problem != nil
 }
 
 // auditor holds what is known of all branches at once.
@@ -35,7 +41,7 @@ type auditor struct {
 	recorded bool
 }
 
-// Run judges every agent branch, and changes nothing. Open the project with AllLanes and Equals.
+// Run judges every agent branch, and changes nothing. The project is one that Open gave for the same options.
 func Run(p *gates.Project, opts Options) (*Report, error) {
 	a, err := newAuditor(p)
 	if err != nil {
@@ -44,7 +50,7 @@ func Run(p *gates.Project, opts Options) (*Report, error) {
 	report := &Report{Base: a.lanes.Base.Name, Recorded: a.recorded, Fetch: a.fetchRest()}
 	for _, lane := range a.branches() {
 		branch := a.describe(lane)
-		if branch.Agent == "" && !opts.All && lane.Problem == nil {
+		if !opts.lists(branch) {
 			report.Skipped++
 			continue
 		}

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"context"
-
 	"github.com/urfave/cli/v2"
 
 	"gitgm/cmd/git-gm/internal/page"
@@ -32,7 +30,8 @@ func auditCommand() *cli.Command {
 			if asPage && c.Bool("history") {
 				return usagef(c, "--history has no page: choose text, json, markdown or sarif")
 			}
-			project, err := openForAudit(c.Context, c.Bool("revive"), terminalProgress())
+			opts := audit.Options{All: c.Bool("all"), Revive: c.Bool("revive")}
+			project, err := audit.Open(c.Context, opts, terminalProgress())
 			if err != nil {
 				return err
 			}
@@ -40,7 +39,7 @@ func auditCommand() *cli.Command {
 			if c.Bool("history") {
 				return lookBack(c, project)
 			}
-			audit, err := audit.Run(project, audit.Options{All: c.Bool("all")})
+			audit, err := audit.Run(project, opts)
 			if err != nil {
 				return err
 			}
@@ -53,11 +52,7 @@ func auditCommand() *cli.Command {
 }
 
 func reviveFlag() cli.Flag {
-	return &cli.BoolFlag{Name: "revive", Usage: "treat no branch as stale, however old"}
-}
-
-func openForAudit(ctx context.Context, revive bool, progress func(task string, done, total int)) (*gates.Project, error) {
-	return gates.Open(ctx, gates.Options{AllLanes: true, Equals: true, Revive: revive, Progress: progress})
+	return &cli.BoolFlag{Name: "revive", Usage: "treat no branch in the report as stale, however old"}
 }
 
 func writePage(c *cli.Context, project *gates.Project, audit *audit.Report) error {

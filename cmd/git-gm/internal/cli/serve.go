@@ -46,12 +46,13 @@ func serveCommand() *cli.Command {
 }
 
 func gatherAllLanes(ctx context.Context, revive bool) (*page.Data, error) {
-	project, err := openForAudit(ctx, revive, nil)
+	opts := audit.Options{All: true, Revive: revive}
+	project, err := audit.Open(ctx, opts, nil)
 	if err != nil {
 		return nil, err
 	}
 	defer project.Close()
-	audit, err := audit.Run(project, audit.Options{All: true})
+	audit, err := audit.Run(project, opts)
 	if err != nil {
 		return nil, err
 	}
