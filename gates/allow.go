@@ -6,9 +6,15 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/rules/overlap"
+	"gitgm/gates/internal/told"
 	"gitgm/gates/ledger"
 	"gitgm/gates/step"
 )
+
+// meetings are the rules that tell, each in its way, that two lanes meet in a file. One waiver answers them together.
+// A failed test, lost work and a check that did not run are other facts, and each needs its own.
+var meetings = []string{overlap.Conflict.ID, overlap.Claimed.ID, overlap.Assumption.ID, overlap.Sequence.ID, overlap.File.ID, overlap.Base.ID}
 
 // Allowed is a waiver as it was recorded.
 type Allowed struct {
@@ -16,13 +22,18 @@ type Allowed struct {
 	Rule string `json:"rule"`
 	Path string `json:"path"`
 	Why  string `json:"why"`
+	// Also names the other rules that had findings there, and are waived with it.
+	Also []string `json:"also"`
 	// Findings counts those that it waives now.
 	Findings int `json:"findings"`
+	// Refused is set when it answers an edit or a commit that was refused.
+	Refused bool `json:"-"`
 }
 
 // Allow waives a rule's findings at a path in the current lane, present or to
 // come. The path is a file or a folder, from the root or else from the current
-// folder; with none, it waives the findings that have no path.
+// folder; with none, it waives the findings that have no path. An overlap is
+// waived with the other overlaps that are known at the path.
 func (p *Project) Allow(ruleID, typed, why string) (*Allowed, error) {
 	if _, err := FindRule(ruleID); err != nil {
 		return nil, err
@@ -39,21 +50,66 @@ func (p *Project) Allow(ruleID, typed, why string) (*Allowed, error) {
 	if err != nil {
 		return nil, err
 	}
-	present := slices.DeleteFunc(now.Findings, func(f Finding) bool { return f.Rule != ruleID })
-	waiver := ledger.Waiver{Rule: ruleID, Why: why, Base: lane.OnBase()}
-	waiver.Path, err = typedPath(p.Repo(), lane, typed, present)
+	present := slices.DeleteFunc(now.Findings, func(f Finding) bool { return !goTogether(ruleID, f.Rule) })
+	named := ledger.Waiver{Rule: ruleID, Why: why, Base: lane.OnBase()}
+	named.Path, err = typedPath(p.Repo(), lane, typed, present)
 	if err != nil {
 		return nil, err
 	}
-	allowed := &Allowed{Lane: lane.Name, Rule: ruleID, Path: waiver.Path, Why: why}
+	refused := told.Refused(p.Alone(lane))
+	known := slices.Clone(refused)
 	for _, finding := range present {
-		if waiver.Covers(finding.Rule, finding.Path) {
+		known = append(known, told.Place{Rule: finding.Rule, Path: finding.Path})
+	}
+	waivers, also := widen(named, known)
+	allowed := &Allowed{Lane: lane.Name, Rule: ruleID, Path: named.Path, Why: why, Also: also}
+	allowed.Refused = slices.ContainsFunc(refused, func(place told.Place) bool { return covering(waivers, place.Rule, place.Path) >= 0 })
+	for _, finding := range present {
+		if covering(waivers, finding.Rule, finding.Path) >= 0 {
 			allowed.Findings++
 		}
 	}
 	if typed == "" && allowed.Findings == 0 && len(present) > 0 {
-		return nil, fmt.Errorf("name the path, such as: %s", step.GM("allow", ruleID, present[0].Path, "--why", why))
+		return nil, fmt.Errorf("name the path, such as: %s", step.GM("allow", present[0].Rule, present[0].Path, "--why", why))
 	}
-	_, err = p.Record(waiver)
+	var bodies []ledger.Body
+	for _, waiver := range waivers {
+		bodies = append(bodies, waiver)
+	}
+	_, err = p.Record(bodies...)
 	return allowed, err
+}
+
+// IsMeetingInFile reports whether a rule is one of those that tell that two lanes meet in a file.
+func IsMeetingInFile(rule string) bool { return slices.Contains(meetings, rule) }
+
+func goTogether(rule, other string) bool {
+	return rule == other || IsMeetingInFile(rule) && IsMeetingInFile(other)
+}
+
+// widen adds the other overlaps that are known at a waiver's path, and names their rules. It adds none that may only come
+// later: to accept a harmless neighbour is not to accept a conflict. In a folder, each file with such findings gets a waiver of its own.
+func widen(named ledger.Waiver, known []told.Place) (waivers []ledger.Waiver, also []string) {
+	// Once a graver overlap is mended, the lanes still share the file.
+	if named.Rule != overlap.File.ID && goTogether(named.Rule, overlap.File.ID) && named.Path != "" {
+		named.Also = []string{overlap.File.ID}
+	}
+	waivers = []ledger.Waiver{named}
+	for _, place := range known {
+		if place.Rule == named.Rule || !goTogether(named.Rule, place.Rule) || !named.Covers(named.Rule, place.Path) {
+			continue
+		}
+		also = append(also, place.Rule)
+		if covering(waivers, place.Rule, place.Path) >= 0 {
+			continue
+		}
+		at := slices.IndexFunc(waivers, func(w ledger.Waiver) bool { return w.Path == place.Path })
+		if at < 0 {
+			waivers = append(waivers, ledger.Waiver{Rule: place.Rule, Path: place.Path, Why: named.Why, Base: named.Base})
+		} else {
+			waivers[at].Also = append(waivers[at].Also, place.Rule)
+		}
+	}
+	slices.Sort(also)
+	return waivers, slices.Compact(also)
 }

@@ -4,6 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gates/internal/rules/overlap"
+	"gitgm/gates/internal/told"
 )
 
 // CheckOptions say what to judge. The zero value is the current lane with its worktree, by every gate.
@@ -24,6 +28,9 @@ type CheckOptions struct {
 	Owns func(path string) bool
 	// Agent is set by an agent's hook.
 	Agent Agent
+	// OnlyNews is set by a caller that shows the verdict to the author of a commit or an edit.
+	// It leaves out the overlaps that the lane was told of at an earlier commit, and notes what is told now.
+	OnlyNews bool
 
 	hurried bool
 }
@@ -37,8 +44,9 @@ type Result struct {
 	Waived []Waived `json:"waived"`
 }
 
-// NewResult sorts findings, the gravest first, and gives their verdict.
+// NewResult joins a lane's findings about one shared file, sorts all, the gravest first, and gives their verdict.
 func NewResult(findings []Finding) *Result {
+	findings = overlap.Fold(findings)
 	slices.SortStableFunc(findings, func(a, b Finding) int {
 		return cmp.Or(b.Level.Weight()-a.Level.Weight(), strings.Compare(a.Lane, b.Lane),
 			strings.Compare(a.Path, b.Path), a.Line-b.Line, strings.Compare(a.Rule, b.Rule))
@@ -57,6 +65,11 @@ func (p *Project) Check(opts CheckOptions) (*Result, error) {
 		return nil, err
 	}
 	result := Judge(subject, chosen)
+	hasOverlapGate := slices.ContainsFunc(chosen, func(g gate.Gate) bool { return g.Name == overlap.Gate.Name })
+	if opts.OnlyNews && hasOverlapGate {
+		result.Findings = NewResult(told.News(subject, result.Findings)).Findings
+		told.NoteVerdict(subject, result.Findings, !result.OK)
+	}
 	if opts.Stage == Finishing {
 		return withinRun(subject, result)
 	}

@@ -29,16 +29,17 @@ func withinRun(s *Subject, result *Result) (*Result, error) {
 	isOfRun := func(related Related) bool {
 		return slices.ContainsFunc(slices.Collect(maps.Values(ofRun)), func(other *gitops.Lane) bool { return other.Name == related.Lane })
 	}
-	for i, finding := range result.Findings {
+	findings := Unfold(result.Findings)
+	for i, finding := range findings {
 		switch {
 		case slices.Contains(resolvedByRun, finding.Rule) && slices.ContainsFunc(finding.Related, isOfRun):
 			finding.Level = finding.Level.AtMost(Warning)
 		case strings.HasPrefix(finding.Rule, plan.Gate.Name+"/") && isUnmergedPlan(s, finding.Path):
 			finding.Level = finding.Level.AtMost(Warning)
 		}
-		result.Findings[i] = finding
+		findings[i] = finding
 	}
-	fitted := NewResult(result.Findings)
+	fitted := NewResult(findings)
 	fitted.Waived = result.Waived
 	return fitted, nil
 }

@@ -17,10 +17,17 @@ func Grade(s *Subject, g gate.Gate, findings []Finding) []Finding {
 			levels[rule.ID] = levels[rule.ID].AtMost(Warning)
 		}
 	}
+	// A lane that cannot be read must not hold a hotfix back more than one that can.
+	if g.Topic == AboutOverlap && s.IsHotfix() {
+		levels[g.Incomplete().ID] = levels[g.Incomplete().ID].AtMost(Warning)
+	}
 	var kept []Finding
 	for _, finding := range findings {
 		finding.Lane = cmp.Or(finding.Lane, s.Lane.Name)
 		finding.Level = levels[finding.Rule].AtMost(finding.Level)
+		if s.IsHotfixOver(finding) {
+			finding.Level = finding.Level.AtMost(Warning)
+		}
 		nameItems(s, finding.Related)
 		if finding.Level != Off {
 			kept = append(kept, finding)

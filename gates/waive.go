@@ -3,6 +3,7 @@ package gates
 import (
 	"slices"
 
+	"gitgm/gates/internal/rules/overlap"
 	"gitgm/gates/ledger"
 )
 
@@ -20,14 +21,31 @@ func Waive(s *Subject, findings []Finding) *Result {
 	}
 	var kept []Finding
 	var waived []Waived
-	for _, finding := range findings {
-		if i := slices.IndexFunc(waivers, func(w ledger.Waiver) bool { return w.Covers(finding.Rule, finding.Path) }); i >= 0 {
+	for _, finding := range overlap.Fold(findings) {
+		if i := covering(waivers, finding.Rule, finding.Path); i >= 0 {
 			waived = append(waived, Waived{finding, waivers[i].Why})
-		} else {
-			kept = append(kept, finding)
+			continue
 		}
+		// On a pull request, a waiver may count only once a person has allowed it.
+		if !s.Policy.Submitted && isBesideAcceptedConflict(waivers, finding) {
+			finding.Level = finding.Level.AtMost(Warning)
+		}
+		kept = append(kept, finding)
 	}
 	result := NewResult(kept)
 	result.Waived = waived
 	return result
+}
+
+// covering finds the first waiver of a rule at a path, or -1.
+func covering(waivers []ledger.Waiver, rule, path string) int {
+	return slices.IndexFunc(waivers, func(w ledger.Waiver) bool { return w.Covers(rule, path) })
+}
+
+// isBesideAcceptedConflict picks an overlap that came later to a file whose conflict was allowed.
+// It is news, so it is shown, but it does not refuse again a file that is known to need a merge by hand.
+func isBesideAcceptedConflict(waivers []ledger.Waiver, finding Finding) bool {
+	return IsMeetingInFile(finding.Rule) && slices.ContainsFunc(waivers, func(w ledger.Waiver) bool {
+		return w.Rule == overlap.Conflict.ID && w.Path == finding.Path && len(w.Also) > 0
+	})
 }

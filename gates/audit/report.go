@@ -92,6 +92,8 @@ type Waiver struct {
 	Rule string `json:"rule"`
 	Path string `json:"path"`
 	Why  string `json:"why"`
+	// Also lists further rules that it waives at the path.
+	Also []string `json:"also"`
 }
 
 // UnfinishedStop is a stop that was allowed with work unfinished.

@@ -13,6 +13,8 @@ type Waiver struct {
 	// Path is a file, or a folder with a closing slash, the root being "./". It is empty for the findings that have no path.
 	Path string `json:"path"`
 	Why  string `json:"why"`
+	// Also lists further rules that it waives at the path.
+	Also []string `json:"also,omitempty"`
 	// Base is set when the lane is the base branch.
 	Base bool `json:"base,omitempty"`
 }
@@ -23,7 +25,8 @@ func (Waiver) EventType() string { return "waiver" }
 // Covers reports whether the waiver is for this rule's finding at this path.
 func (w Waiver) Covers(rule, path string) bool {
 	isInFolder := w.Path == "./" || strings.HasSuffix(w.Path, "/") && strings.HasPrefix(path, w.Path)
-	return w.Rule == rule && (w.Path == path || isInFolder)
+	isOfRule := w.Rule == rule || slices.Contains(w.Also, rule)
+	return isOfRule && (w.Path == path || isInFolder)
 }
 
 // Waivers returns the waivers that hold in a lane, newest first.
@@ -35,12 +38,13 @@ func (l *Ledger) Waivers(lane *gitops.Lane) ([]Waiver, error) {
 	if id == "" {
 		return nil, err
 	}
-	return derive(l, "waivers "+id, queryFor[Waiver](id), func() ([]Waiver, error) {
+	return derive(l, "waivers and their rules "+id, queryFor[Waiver](id), func() ([]Waiver, error) {
 		found, err := entries[Waiver](l, id)
 		var waivers []Waiver
-		known := map[[2]string]bool{}
+		known := map[[3]string]bool{}
 		for _, entry := range slices.Backward(found) {
-			if key := [2]string{entry.Body.Rule, entry.Body.Path}; !known[key] {
+			key := [3]string{entry.Body.Rule, entry.Body.Path, strings.Join(entry.Body.Also, " ")}
+			if !known[key] {
 				known[key] = true
 				waivers = append(waivers, entry.Body)
 			}

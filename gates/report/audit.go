@@ -71,7 +71,7 @@ func (o Options) auditFindings(audited *audit.Report) (shown []gates.Finding, fo
 			folded = "\nNot shown: " + Tally(rest) + "; the errors are those of stale branches (--verbose shows them)\n"
 		}
 	}
-	return o.onceAPair(gates.NewResult(shown).Findings), folded
+	return o.saidOnce(gates.NewResult(shown).Findings), folded
 }
 
 func auditHeadline(audited *audit.Report) string {
@@ -171,7 +171,8 @@ func (o Options) leftoverSections(audited *audit.Report) []section {
 			marks.rows = append(marks.rows, []string{branch.Name, strings.Join(branch.Evidence, "; ")})
 		}
 		for _, waiver := range branch.Waivers {
-			waivers.rows = append(waivers.rows, []string{branch.Name, waiver.Rule, waiver.Path, waiver.Why})
+			rules := append([]string{waiver.Rule}, waiver.Also...)
+			waivers.rows = append(waivers.rows, []string{branch.Name, strings.Join(rules, ", "), waiver.Path, waiver.Why})
 		}
 		for _, stop := range branch.UnfinishedStops {
 			stops.rows = append(stops.rows, []string{branch.Name, Age(stop.Time), strings.Join(stop.Rules, ", "), stop.Snapshot})

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"gitgm/gates"
+	"gitgm/gates/internal/rules/overlap"
 	"gitgm/gates/phrase"
 	"gitgm/gates/status"
 	"gitgm/gates/step"
@@ -25,7 +26,7 @@ func Status(w io.Writer, picture *status.Report, opts Options) error {
 	sections := []string{
 		"base  " + Plain(picture.Base) + "\n",
 		opts.lanesText(picture),
-		opts.findingsText(opts.onceAPair(picture.Findings)),
+		opts.findingsText(opts.saidOnce(picture.Findings)),
 		opts.landingLines(picture) + opts.planLine(picture.Plan) + opts.unsyncedLine(picture.Unsynced),
 	}
 	return write(w, strings.Join(slices.DeleteFunc(sections, func(section string) bool { return section == "" }), "\n"))
@@ -150,14 +151,15 @@ func Age(then time.Time) string {
 	}
 }
 
-// onceAPair drops the milder of two findings that tell one overlap from both sides.
-func (o Options) onceAPair(findings []gates.Finding) []gates.Finding {
+// saidOnce keeps one finding for a shared file, and drops the milder of two that tell another overlap from both sides.
+func (o Options) saidOnce(findings []gates.Finding) []gates.Finding {
+	findings = overlap.OnceAFile(findings)
 	if o.Verbose {
 		return findings
 	}
 	type side struct{ rule, lane, path, other, otherPath string }
 	told := map[side]bool{}
-	return slices.DeleteFunc(slices.Clone(findings), func(f gates.Finding) bool {
+	return slices.DeleteFunc(findings, func(f gates.Finding) bool {
 		other := otherLane(f)
 		if other == "" {
 			return false

@@ -105,6 +105,8 @@ type Finding struct {
 	LogFile string   `json:"log_file,omitempty"`
 	// About tells findings of one rule in one file apart while their lines and counts change: a function's name, a wave.
 	About string `json:"-"`
+	// Pairs is set when the finding stands for several, each about one other lane.
+	Pairs []Finding `json:"-"`
 }
 
 // Related is another place that a finding is about.

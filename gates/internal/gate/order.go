@@ -40,6 +40,17 @@ func (s *Inputs) IsBare(lane *gitops.Lane) bool {
 	return !s.Policy.Equals && lane.Worktree.Path == "" && !s.Claims.HasAny(lane)
 }
 
+// IsHotfix reports whether the subject is work on the base branch itself, and not on an item that was started there.
+func (s *Subject) IsHotfix() bool { return s.Lane.OnBase() && !s.Claims.HasAny(s.Lane) }
+
+// IsHotfixOver reports whether the subject is a hotfix, and a finding is only about lanes that have not landed.
+func (s *Subject) IsHotfixOver(finding Finding) bool {
+	isInBase := func(related Related) bool {
+		return slices.Contains([]string{"", s.Lane.Name, s.Lane.Base.Name}, related.Lane)
+	}
+	return len(finding.Related) > 0 && !slices.ContainsFunc(finding.Related, isInBase) && s.IsHotfix()
+}
+
 // Against orders the subject's lane and another, so that they never block each other.
 // The earlier claim goes first, then the lower number if the policy says so, then the earlier commit.
 func (s *Subject) Against(other *gitops.Lane, paths ...string) Standing {

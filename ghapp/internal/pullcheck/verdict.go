@@ -40,18 +40,34 @@ func (j *Judge) Verdict(number int, allowed map[string]string) (Verdict, error) 
 		return Verdict{}, err
 	}
 	var entries []entry
-	for _, finding := range append(result.Findings, j.badSettings(lane)...) {
+	for _, finding := range j.partedByTurn(lane, append(result.Findings, j.badSettings(lane)...)...) {
 		entries = append(entries, entry{Finding: finding})
 	}
 	for _, waived := range result.Waived {
-		e := entry{Finding: waived.Finding, why: waived.Why}
-		e.allowedBy = allowed[e.waiverID()]
-		e.waived = !j.project.Config().Strict() || e.allowedBy != ""
-		entries = append(entries, e)
+		for _, finding := range j.partedByTurn(lane, waived.Finding) {
+			e := entry{Finding: finding, why: waived.Why}
+			e.allowedBy = allowed[e.waiverID()]
+			e.waived = !j.project.Config().Strict() || e.allowedBy != ""
+			entries = append(entries, e)
+		}
 	}
 	verdict := j.verdictOf(lane, j.weigh(lane, entries))
 	// Gates report an interruption as a finding, which is no verdict on the pull request.
 	return verdict, j.ctx.Err()
+}
+
+// partedByTurn parts a shared file's finding in two: the pull requests that go before this one, and those that follow.
+// Only the first is shown, so its words do not change with each newcomer to the file.
+func (j *Judge) partedByTurn(lane *gitops.Lane, findings ...gates.Finding) []gates.Finding {
+	var shown, followers []gates.Finding
+	for _, pair := range gates.Unfold(findings) {
+		if pair.Rule == sameFileRule && j.project.GoesFirst(lane, j.lanes.Find(pair.Related[0].Lane)) {
+			followers = append(followers, pair)
+		} else {
+			shown = append(shown, pair)
+		}
+	}
+	return append(gates.NewResult(shown).Findings, followers...)
 }
 
 // badSettings keeps a pull request from merging settings that would stop every later check.

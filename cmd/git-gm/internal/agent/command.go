@@ -37,7 +37,7 @@ func (h *hook) judgeCommand(root string, changed []string) (string, error) {
 	}
 	neighbours := h.authors.Neighbours(lane, changed)
 	owns := func(path string) bool { _, found := slices.BinarySearch(changed, path); return found }
-	result, err := project.Check(gates.CheckOptions{Gates: editGates, Owns: owns, Agent: gates.Agent{Neighbours: neighbours}})
+	result, err := project.Check(gates.CheckOptions{Gates: editGates, Owns: owns, Agent: gates.Agent{Neighbours: neighbours}, OnlyNews: true})
 	if err != nil {
 		return "", err
 	}
@@ -57,7 +57,7 @@ func (h *hook) judgeCommand(root string, changed []string) (string, error) {
 func (h *hook) newsOfCommand(findings []gates.Finding) ([]gates.Finding, error) {
 	var news []gates.Finding
 	err := h.session.Update(func(s *session.State) {
-		for _, finding := range findings {
+		for _, finding := range gates.Unfold(findings) {
 			key := session.FindingKey(finding)
 			if finding.Level == gates.Error {
 				key = "written " + key

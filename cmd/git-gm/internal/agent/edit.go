@@ -91,7 +91,8 @@ func (h *hook) judgeEdit(opts gates.Options, contents map[string][]byte) (v edit
 		return v, nil
 	}
 	scan := scanBeside(v.project, contents)
-	result, err := v.project.Check(gates.CheckOptions{Edits: contents, Gates: editGates, Agent: gates.Agent{Neighbours: h.authors.Neighbours(lane, paths)}})
+	agent := gates.Agent{Neighbours: h.authors.Neighbours(lane, paths)}
+	result, err := v.project.Check(gates.CheckOptions{Edits: contents, Gates: editGates, Agent: agent, OnlyNews: true})
 	v.scan = scan()
 	if err == nil {
 		v.findings = h.fromHere(opts.Dir, result.Findings)

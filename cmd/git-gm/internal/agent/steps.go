@@ -13,6 +13,7 @@ import (
 func (h *hook) fromHere(root string, findings []gates.Finding) []gates.Finding {
 	for i, finding := range findings {
 		findings[i].Next = h.stepFromHere(root, finding.Next)
+		h.fromHere(root, finding.Pairs)
 	}
 	return findings
 }

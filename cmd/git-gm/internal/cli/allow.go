@@ -15,7 +15,8 @@ func allowCommand() *cli.Command {
 		Name: "allow", Category: groupDaily, ArgsUsage: "RULE [PATH] --why TEXT",
 		Usage: "waive a finding in this lane, on the record",
 		Description: "PATH is a file or a folder, from the root or from here. Leave it out for a finding that has no path.\n" +
-			"The waiver also covers findings to come, and follows the branch through a rename.",
+			"The waiver also covers findings to come, and follows the branch through a rename.\n" +
+			"To allow one overlap is to allow the others that are found at that path now, or that just refused an edit or a commit there.",
 		Flags: []cli.Flag{&cli.StringFlag{Name: "why", Usage: "the reason, as `TEXT`"}, formatFlag()},
 		Action: withProject(func(c *cli.Context, project *gates.Project) error {
 			if err := wantArgs(c, 1, 2); err != nil {
@@ -26,7 +27,10 @@ func allowCommand() *cli.Command {
 				return err
 			}
 			text := fmt.Sprintf("allowed %s in %s", strings.TrimSpace(allowed.Rule+" "+allowed.Path), allowed.Lane)
-			if allowed.Findings == 0 {
+			if len(allowed.Also) > 0 {
+				text += ", and with it " + strings.Join(allowed.Also, ", ")
+			}
+			if allowed.Findings == 0 && !allowed.Refused {
 				text += ", where nothing matches it now"
 			}
 			return printEither(c, allowed, report.Plain(text)+"\n")

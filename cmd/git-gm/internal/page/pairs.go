@@ -74,7 +74,7 @@ type overlap struct {
 // addPairs makes the matrix from the findings that name two lanes, which come gravest first.
 func (g gatherer) addPairs(findings []gates.Finding) {
 	cells := map[[2]int][]overlap{}
-	for _, finding := range findings {
+	for _, finding := range gates.Unfold(findings) {
 		lanes, found, ok := g.overlapOf(finding)
 		told := func(m overlap) bool { return m.Kind == found.Kind && m.Paths == found.Paths }
 		if ok && !slices.ContainsFunc(cells[lanes], told) {

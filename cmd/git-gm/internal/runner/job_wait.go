@@ -42,7 +42,7 @@ func (j *job) waitForRefusers(findings []gates.Finding) error {
 // refusingLanes names the lanes that the errors among some findings point to.
 func refusingLanes(findings []gates.Finding) []string {
 	var names []string
-	for _, finding := range findings {
+	for _, finding := range gates.Unfold(findings) {
 		for _, related := range finding.Related {
 			if finding.Level == gates.Error && related.Lane != "" {
 				names = append(names, related.Lane)

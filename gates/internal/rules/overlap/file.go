@@ -9,7 +9,9 @@ import (
 var File = &gate.Rule{
 	ID: "overlap/file", Standard: gate.Warning, Strict: gate.Error,
 	Summary: "Two lanes change one file, and it still merges.",
-	Why:     "Changes that merge as text can still disagree, and the next edit may turn them into a conflict.",
+	Why: "Changes that merge as text can still disagree, and the next edit may turn them into a conflict. " +
+		"A file gets one finding, with all of its lanes, and a commit is told only of those that are new. " +
+		"A lane that has merged another shares no file with it.",
 	Example: "One lane edits the top of api/server.go while another edits its end.",
 	WaysOut: []step.Step{
 		step.Say("Read the other lane's change, and keep clear of it."),
@@ -22,7 +24,7 @@ func (p pair) sameFile(path string) gate.Finding {
 	other := p.trial.Other
 	finding := gate.Finding{
 		Rule: File.ID, Level: p.standing.Limit(), Path: path,
-		Message: other.Name + " changes this file too; the changes still merge",
+		Message: describeSharing(1, []string{other.Name}, nil) + stillMerge,
 		Next:    step.Join(step.Say("keep clear of its change ("), showChange(other, path), step.Say(")")).Or(gate.Allow(File, path)),
 		Related: []gate.Related{{Lane: other.Name, Path: path}},
 	}

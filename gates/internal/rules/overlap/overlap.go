@@ -25,4 +25,9 @@ var checks = []gate.Check{
 	failedTests,
 }
 
-func run(s *gate.Subject) ([]gate.Finding, error) { return s.RunAll(checks...) }
+func run(s *gate.Subject) ([]gate.Finding, error) {
+	findings, err := s.RunAll(checks...)
+	findings = withoutMerged(s, findings)
+	adviseHotfix(s, findings)
+	return findings, err
+}

@@ -16,9 +16,9 @@ func (s *Session) IsNews(topic ...string) (bool, error) {
 	return true, s.Update(func(state *State) { state.Told = append(state.Told, key) })
 }
 
-// NotTold picks the findings that the agent has not been told. Notes are for people.
+// NotTold picks the findings that the agent has not been told, lane by lane. Notes are for people.
 func (s *Session) NotTold(findings []gates.Finding) []gates.Finding {
-	return slices.DeleteFunc(slices.Clone(findings), func(f gates.Finding) bool {
+	return slices.DeleteFunc(gates.Unfold(findings), func(f gates.Finding) bool {
 		return f.Level == gates.Note || slices.Contains(s.Told, FindingKey(f))
 	})
 }

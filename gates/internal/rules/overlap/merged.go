@@ -1,0 +1,55 @@
+package overlap
+
+import (
+	"slices"
+
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+)
+
+// withoutMerged drops what is moot between two lanes of which one has merged the other, or was branched from it.
+// What their later changes do to each other stays: a conflict, a break, a number that both take.
+func withoutMerged(s *gate.Subject, findings []gate.Finding) []gate.Finding {
+	others := map[string]*gitops.Lane{}
+	for _, other := range s.Others {
+		others[other.Name] = other
+	}
+	return slices.DeleteFunc(findings, func(f gate.Finding) bool {
+		if len(f.Related) == 0 || others[f.Related[0].Lane] == nil {
+			return false
+		}
+		theirs := f.Related[0]
+		other := others[theirs.Lane]
+		return isMoot(f.Rule, s.Lane, other, theirs.Path) || isMoot(f.Rule, other, s.Lane, f.Path)
+	})
+}
+
+// isMoot reports whether upper holds lower's work in a way that answers a rule's finding about one of lower's files.
+func isMoot(rule string, upper, lower *gitops.Lane, path string) bool {
+	if !holds(upper, lower) {
+		return false
+	}
+	below, isChangedBelow := lower.Change(path)
+	above, isChangedAbove := upper.Change(path)
+	switch rule {
+	case File.ID:
+		return true
+	case Claimed.ID:
+		// A claim on a file that the lower lane has yet to reach is about work that nobody holds.
+		return isChangedBelow
+	case Sequence.ID:
+		// The upper lane has renamed or rewritten the very version that the lower one has.
+		return isChangedBelow && isChangedAbove && above.Old == below.New
+	}
+	return false
+}
+
+// holds reports whether upper has commits of lower's, or is merging them now. That it has some of the base's goes without saying.
+func holds(upper, lower *gitops.Lane) bool {
+	if lower.OnBase() {
+		return false
+	}
+	isIncoming := func(commit gitops.Commit) bool { return commit.ID == upper.Worktree.Incoming }
+	isMerging := upper.Worktree.Incoming != "" && slices.ContainsFunc(lower.Commits, isIncoming)
+	return isMerging || slices.Contains(upper.BuildsOn, lower.Name)
+}
