@@ -115,11 +115,15 @@ func SaveFirst() Step {
 func (s Step) SavesFirst() bool { return slices.ContainsFunc(s.parts, part.savesFirst) }
 
 // SavingWith puts another command in the place of SaveFirst, as for an agent that must save only its own files.
+// The zero step takes it out.
 func (s Step) SavingWith(save Step) Step {
 	var changed Step
-	for _, p := range s.parts {
+	for i, p := range s.parts {
 		switch {
 		case !p.savesFirst():
+			if save.IsZero() && s.followsSave(i) {
+				p.chained = s.parts[i-1].chained
+			}
 			changed.parts = append(changed.parts, p)
 		case p.chained:
 			changed = changed.Then(save)
@@ -129,5 +133,17 @@ func (s Step) SavingWith(save Step) Step {
 	}
 	return changed
 }
+
+// WithAfterSave adds arguments to the command that SaveFirst clears the way for.
+func (s Step) WithAfterSave(args ...string) Step {
+	for i := range s.parts {
+		if s.followsSave(i) {
+			return Join(Step{s.parts[:i+1]}.With(args...), Step{s.parts[i+1:]})
+		}
+	}
+	return s
+}
+
+func (s Step) followsSave(i int) bool { return s.parts[i].chained && s.parts[i-1].savesFirst() }
 
 func (p part) savesFirst() bool { return p.command != nil && p.command.savesFirst }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"gitgm/cmd/git-gm/internal/buildon"
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/cmd/git-gm/internal/setup"
 	"gitgm/cmd/git-gm/internal/workflow"
@@ -32,7 +33,7 @@ func hookCommand() *cli.Command {
 }
 
 func preCommit(c *cli.Context) error {
-	subjects := commitSubjects()
+	subjects := commitSubjects(c.Bool("verbose"))
 	if len(subjects) == 0 {
 		return nil
 	}
@@ -43,6 +44,10 @@ func preCommit(c *cli.Context) error {
 	}
 	defer project.Close()
 	result, err := checkEach(project, subjects, c.StringSlice("gate"))
+	isCommit := len(subjects) == 1 && subjects[0].Staged
+	if err == nil && isCommit {
+		result = buildon.Fit(project, result)
+	}
 	run := journal.Run{Hook: "pre-commit", Took: time.Since(started), Refused: err == nil && !result.OK, Failure: err}
 	journal.At(project.Repo().Store.StateDir()).CountRun(run)
 	if err != nil {
@@ -74,7 +79,7 @@ func uncheckedCommit(err error) error {
 }
 
 // commitSubjects says what the hook should judge, from what git and the pre-commit framework tell it.
-func commitSubjects() []gates.CheckOptions {
+func commitSubjects(isVerbose bool) []gates.CheckOptions {
 	isSet := func(name string) bool { return os.Getenv(name) != "" }
 	from := os.Getenv("PRE_COMMIT_FROM_REF")
 	to := os.Getenv("PRE_COMMIT_TO_REF")
@@ -90,7 +95,7 @@ func commitSubjects() []gates.CheckOptions {
 		// The framework was run by hand, and does not say whether with --all-files.
 		return []gates.CheckOptions{{Staged: true}, {}}
 	}
-	return []gates.CheckOptions{{Staged: true}}
+	return []gates.CheckOptions{{Staged: true, OnlyNews: !isVerbose}}
 }
 
 // postCheckout never fails: git would report the checkout as failed.
