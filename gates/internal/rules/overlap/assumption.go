@@ -109,7 +109,7 @@ func describeUse(b breaks.Break) string {
 	case b.Kind == checker.Cycle:
 		return "closes a cycle of imports with " + b.Symbol
 	case b.Kind == checker.Unused:
-		return "imports " + b.Symbol + " with no use left"
+		return "has no use left for " + b.Symbol
 	case isChanged:
 		return "uses it"
 	case b.Kind == checker.Mismatch:

@@ -104,7 +104,7 @@ const (
 	Mismatch                    // a use does not suit the signature or the type
 	Incomplete                  // a literal, an implementation or a match lacks the member that Symbol names
 	Doubled                     // a name, key, case or entry stands twice
-	Unused                      // an import has no use left, where the compiler refuses that
+	Unused                      // an import or a variable has no use left, where the compiler refuses that
 	Cycle                       // an import leads back to the importer, where that fails
 	Taken                       // a place in a series, such as a field's number, has two holders
 )
