@@ -3,12 +3,14 @@ package overlap
 import (
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/data"
+	"gitgm/gates/internal/code/breaks/golang"
 	"gitgm/gates/internal/code/breaks/series"
 )
 
 // checkers judge the merged files.
 var checkers = []*checker.Checker{
 	data.Checker,
+	golang.Checker,
 	series.Proto,
 	series.Alembic,
 }

@@ -1,0 +1,130 @@
+package golang
+
+import (
+	"errors"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+
+	"gitgm/gates/internal/code/breaks/checker"
+)
+
+// typed is the declarations in focus, with what go/types makes of them.
+type typed struct {
+	*subject
+	focused []ast.Decl
+	info    *types.Info
+	parents map[ast.Node]ast.Node
+	// sources has the expression that gives each local variable its type.
+	sources map[types.Object]ast.Expr
+	// unread has the places of the names that go/types has given no meaning.
+	unread map[string][]token.Pos
+}
+
+func (s *subject) typeFaults(focused []ast.Decl) []checker.Fault {
+	if len(focused) == 0 {
+		return nil
+	}
+	t := &typed{subject: s, focused: focused, parents: map[ast.Node]ast.Node{}, sources: map[types.Object]ast.Expr{}, unread: map[string][]token.Pos{}}
+	t.info = &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}}
+	problems, isChecked := newSlice(s, focused).check(t.info)
+	if !isChecked {
+		return nil
+	}
+	var nodes []ast.Node
+	for _, unit := range focused {
+		ast.PreorderStack(unit, nil, func(node ast.Node, above []ast.Node) bool {
+			if len(above) > 0 {
+				t.parents[node] = above[len(above)-1]
+			}
+			nodes = append(nodes, node)
+			t.noteNames(node)
+			problems.locate(node)
+			return true
+		})
+	}
+	var faults []checker.Fault
+	for _, node := range nodes {
+		faults = append(faults, t.twinsIn(node)...)
+		for _, f := range t.flowsIn(node) {
+			faults = append(faults, t.misfits(f)...)
+		}
+	}
+	for _, p := range problems {
+		faults = append(faults, t.faultsOf(p)...)
+	}
+	if !s.own.isWhole() {
+		// The file that cannot be read may declare what is missing, or hide a name that is predeclared.
+		return slices.DeleteFunc(faults, func(fault checker.Fault) bool { return fault.Kind != checker.Doubled })
+	}
+	return faults
+}
+
+// check runs go/types on the slice. It reports false if that gives up, as it may on code that is far from building.
+func (c *slice) check(info *types.Info) (found problems, isChecked bool) {
+	defer func() { isChecked = recover() == nil }()
+	importer := &importer{slice: c, checked: map[*part]*types.Package{}, names: map[string]string{}}
+	importer.check(c.parts[c.own], types.Config{Error: found.add}, info)
+	found.sort()
+	return found, true
+}
+
+// importer checks the other parts of a slice as they are imported.
+type importer struct {
+	*slice
+	// checked has nil for a part that is being checked.
+	checked map[*part]*types.Package
+	// names has the names of the packages that cannot be seen, by path.
+	names map[string]string
+}
+
+var errUnseen = errors.New("the package is not in the slice")
+
+// Import fails for a package that cannot be seen. Then go/types says nothing of its names, and gives them no type.
+func (m *importer) Import(path string) (*types.Package, error) {
+	if path == "unsafe" {
+		return types.Unsafe, nil
+	}
+	p := m.parts[m.imported(path)]
+	if _, isBegun := m.checked[p]; p != nil && !isBegun {
+		m.checked[p] = nil
+		m.checked[p] = m.check(p, types.Config{IgnoreFuncBodies: true, Error: func(error) {}}, nil)
+	}
+	if m.checked[p] == nil {
+		return types.NewPackage(path, m.names[path]), errUnseen
+	}
+	return m.checked[p], nil
+}
+
+// check gives the package its folder for a path.
+func (m *importer) check(p *part, config types.Config, info *types.Info) *types.Package {
+	var files []*ast.File
+	for _, f := range p.fragments {
+		files = append(files, m.assemble(f))
+	}
+	config.Importer = m
+	checked := types.NewPackage(p.view.folder, p.view.name)
+	_ = types.NewChecker(&config, m.positions, checked, info).Files(files) // config.Error has had each error
+	return checked
+}
+
+// assemble makes a file of a fragment, with only the imports that it uses.
+func (m *importer) assemble(f *fragment) *ast.File {
+	imports := &ast.GenDecl{Tok: token.IMPORT}
+	for _, name := range slices.Sorted(maps.Keys(f.imports)) {
+		if spec := f.imports[name]; spec != nil {
+			imports.Specs = append(imports.Specs, spec)
+			if spec.Name == nil {
+				m.names[importPath(spec)] = name
+			}
+		}
+	}
+	for _, spec := range f.dotImports {
+		imports.Specs = append(imports.Specs, spec)
+	}
+	file := *f.file.syntax
+	file.Decls = append([]ast.Decl{imports}, f.units...)
+	return &file
+}
