@@ -2,7 +2,8 @@ package undone
 
 import (
 	"bytes"
-	"hash/maphash"
+	"hash/fnv"
+	"math/bits"
 
 	"gitgm/gitops/textfile"
 )
@@ -18,23 +19,28 @@ type text struct {
 // bag counts things by their hash.
 type bag map[uint64]int
 
-var seed = maphash.MakeSeed()
+// joint is the hash of two lines in this order. Hashes are cached, so they are the same in every process.
+func joint(first, second uint64) uint64 { return bits.RotateLeft64(first, 17) ^ second }
 
 func readText(content []byte) text {
-	read := text{lines: bag{}, joints: bag{}}
+	count := bytes.Count(content, []byte("\n"))
+	read := text{lines: make(bag, count), joints: make(bag, count)}
+	hasher := fnv.New64a()
 	var previous uint64
 	for line := range bytes.Lines(textfile.UTF8(content)) {
 		line = bytes.TrimSpace(line)
 		if len(line) == 0 {
 			continue
 		}
-		hash := maphash.Bytes(seed, line)
+		hasher.Reset()
+		hasher.Write(line)
+		hash := hasher.Sum64()
 		read.lines[hash]++
-		read.joints[maphash.Comparable(seed, [2]uint64{previous, hash})]++
+		read.joints[joint(previous, hash)]++
 		previous = hash
 	}
 	if previous != 0 {
-		read.joints[maphash.Comparable(seed, [2]uint64{previous, 0})]++
+		read.joints[joint(previous, 0)]++
 	}
 	return read
 }

@@ -13,6 +13,7 @@ import (
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
+	"gitgm/gitops/store"
 )
 
 // Loss is some files that a lane takes back to how they were at one time.
@@ -53,20 +54,40 @@ func Find(s *gate.Subject) ([]Loss, error) {
 	if err != nil || len(judged) == 0 {
 		return nil, err
 	}
-	// Nearly always no file is stale, which the contents alone decide.
-	noneStale := s.Repo.Store.Cache("none-stale", string(lane.tip), fmt.Sprint(judged, s.Repo.Shallow))
-	if noneStale.Load(new(bool)) {
-		return nil, nil
-	}
-	stale, err := lane.staleAmong(judged, recentCommits)
-	if err != nil {
+	found, err := lane.anyStale(judged)
+	if err != nil || !found {
 		return nil, err
 	}
-	if !anyShows(stale) {
-		noneStale.Store(true)
-		return nil, nil
-	}
 	return lane.losses(judged)
+}
+
+// manyChanges is the number from which one cache entry for them all is quicker than one each.
+const manyChanges = 10
+
+// anyStale is nearly always false, and quick to say so.
+func (s *search) anyStale(changes []gitops.Change) (bool, error) {
+	compute := func(suspects []gitops.Change) (bool, error) {
+		if len(suspects) == 0 {
+			return false, nil
+		}
+		stale, err := s.staleAmong(suspects, recentCommits)
+		return anyShows(stale), err
+	}
+	if len(changes) >= manyChanges || s.Before == nil {
+		key := []string{string(s.tip), fmt.Sprint(changes, s.Repo.Shallow)}
+		return store.Cached(s.Repo.Store, "any-stale", key, func() (bool, error) { return compute(changes) })
+	}
+	var suspects []gitops.Change
+	for _, change := range changes {
+		isSuspect, err := s.mayBeStale(change)
+		if err != nil {
+			return false, err
+		}
+		if isSuspect {
+			suspects = append(suspects, change)
+		}
+	}
+	return compute(suspects)
 }
 
 // start finds the tip and the changes, and returns those that are to be judged.
