@@ -12,6 +12,9 @@ type Change struct {
 	Old, New Blob
 }
 
+// IsAddition reports whether the change makes a file where there was none.
+func (c Change) IsAddition() bool { return c.New.Exists() && !c.Old.Exists() }
+
 // Paths lists the paths of changes.
 func Paths(changes []Change) []string {
 	paths := make([]string, len(changes))
@@ -23,11 +26,28 @@ func Paths(changes []Change) []string {
 
 // ChangeAt finds the change to a path.
 func ChangeAt(changes []Change, path string) (Change, bool) {
-	i, found := slices.BinarySearchFunc(changes, path, func(c Change, path string) int { return strings.Compare(c.Path, path) })
+	i, found := positionOf(changes, path)
 	if !found {
 		return Change{}, false
 	}
 	return changes[i], true
+}
+
+// HasChange reports whether a path is among the changes.
+func HasChange(changes []Change, path string) bool {
+	_, found := positionOf(changes, path)
+	return found
+}
+
+// ChangesIn returns the part of changes that lies in a folder, at any depth.
+func ChangesIn(changes []Change, folder string) []Change {
+	start, _ := positionOf(changes, folder+"/")
+	end, _ := positionOf(changes, folder+"0") // the character after the slash
+	return changes[start:end:end]
+}
+
+func positionOf(changes []Change, path string) (int, bool) {
+	return slices.BinarySearchFunc(changes, path, func(c Change, path string) int { return strings.Compare(c.Path, path) })
 }
 
 // SortChanges sorts changes by path, in place, and returns them.
@@ -56,6 +76,26 @@ func Compose(first, then []Change) []Change {
 		}
 	}
 	return SortChanges(net)
+}
+
+// Reversed returns the changes that undo these.
+func Reversed(changes []Change) []Change {
+	reversed := make([]Change, len(changes))
+	for i, change := range changes {
+		reversed[i] = Change{Path: change.Path, Old: change.New, New: change.Old}
+	}
+	return reversed
+}
+
+// Union returns the first changes, with those of the second that are to other paths.
+func Union(first, second []Change) []Change {
+	union := slices.Clone(first)
+	for _, change := range second {
+		if !HasChange(first, change.Path) {
+			union = append(union, change)
+		}
+	}
+	return SortChanges(union)
 }
 
 // OverlappingPaths lists the paths that both sets change, and those where one has a file and the other adds a folder.

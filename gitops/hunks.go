@@ -47,6 +47,21 @@ func Hunks(before, after []byte) []Hunk {
 	return hunks
 }
 
+// LineAfter returns where a line of the old text stands in the new one. For a line that a hunk replaces, that is the hunk's start.
+func LineAfter(hunks []Hunk, line int) int {
+	shift := 0
+	for _, hunk := range hunks {
+		if line < hunk.OldStart {
+			break
+		}
+		if line < hunk.OldStart+hunk.OldLines {
+			return hunk.NewStart
+		}
+		shift += hunk.NewLines - hunk.OldLines
+	}
+	return line + shift
+}
+
 func plainLines(content []byte) string {
 	text := strings.ReplaceAll(string(content), "\r\n", "\n")
 	if text != "" && !strings.HasSuffix(text, "\n") {

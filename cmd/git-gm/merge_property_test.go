@@ -21,14 +21,8 @@ func TestOverlapAgreesWithGitMerge(t *testing.T) {
 	t.Parallel()
 	repo := gittest.New(t)
 	for _, name := range []string{"one", "two", "three", "dir/four", "dir/five"} {
-		var text strings.Builder
-		for line := range 12 {
-			fmt.Fprintf(&text, "line %d of %s\n", line, name)
-		}
-		repo.Write(name, text.String())
+		repo.Write(name, twelveLines(name))
 	}
-	// With one file that never moves, git infers no renamed folder, which no path in common would show.
-	repo.Write("dir/keep", "kept\n")
 	repo.Commit("start")
 	left := repo.AddWorktree("left")
 	right := repo.AddWorktree("right")
@@ -58,6 +52,8 @@ func TestOverlapAgreesWithGitMerge(t *testing.T) {
 			t.Errorf("seed %d: we found %v, and both changed %v", seed, got, both)
 		case slices.ContainsFunc(files, func(path string) bool { return slices.Contains(unmerged, path) }):
 			t.Errorf("seed %d: we let %v pass, and git merge said:\n%s", seed, files, output)
+		case strings.Contains(output, "CONFLICT (file location)"):
+			verdicts["folder"]++
 		case len(conflicts) > 0:
 			verdicts["conflict"]++
 		case len(files) > 0:
@@ -66,9 +62,17 @@ func TestOverlapAgreesWithGitMerge(t *testing.T) {
 			verdicts["apart"]++
 		}
 	}
-	if len(verdicts) != 3 {
+	if len(verdicts) != 4 {
 		t.Errorf("the seeds do not cover every verdict: %v", verdicts)
 	}
+}
+
+func twelveLines(name string) string {
+	var text strings.Builder
+	for line := range 12 {
+		fmt.Fprintf(&text, "line %d of %s\n", line, name)
+	}
+	return text.String()
 }
 
 func changedInBoth(left, right gittest.Repo) []string {
@@ -88,7 +92,7 @@ func changeAtRandom(t *testing.T, lane gittest.Repo, random *rand.Rand) {
 	freshFile := filepath.Join(lane.Dir, fresh)
 	content, err := os.ReadFile(oldFile)
 	// A change that does not fit the lane's present files is no change.
-	switch kind := random.IntN(12); {
+	switch kind := random.IntN(15); {
 	case kind < 7 && err == nil:
 		lines := strings.SplitAfter(string(content), "\n")
 		at := random.IntN(len(lines))
@@ -101,6 +105,10 @@ func changeAtRandom(t *testing.T, lane gittest.Repo, random *rand.Rand) {
 	case kind == 9:
 		_ = os.MkdirAll(filepath.Dir(freshFile), 0o777)
 		_ = os.Rename(oldFile, freshFile)
+	case kind == 12:
+		_ = os.Rename(filepath.Join(lane.Dir, "dir"), filepath.Join(lane.Dir, pick("moved", "other")))
+	case kind > 12:
+		_ = os.WriteFile(filepath.Join(lane.Dir, "dir", pick("six", "seven")), []byte(fmt.Sprintln(random.Int())), 0o666)
 	case kind > 9:
 		_ = os.MkdirAll(filepath.Dir(freshFile), 0o777)
 		_ = os.WriteFile(freshFile, []byte(pick("same\n", "text\n", "\x00binary")), 0o666)

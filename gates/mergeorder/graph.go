@@ -97,14 +97,15 @@ func (g *graph) linkNeeds(waits map[string][]wait) {
 	}
 }
 
-// linkConflicts links the neighbours, and merges each two of them that overlap.
+// linkConflicts links the neighbours, and merges each two of them that may conflict.
 func (g *graph) linkConflicts() error {
 	var trials []merge.Trial
 	var tried []pair
+	pairs := lane.NewPairs(g.repo)
 	for _, p := range neighbours(g.repo, g.lanes) {
 		later := g.lanes[p.later]
 		earlier := g.lanes[p.earlier]
-		paths, err := lane.Overlap(g.repo, later, earlier)
+		paths, err := pairs.Contested(later, earlier, g.lanes)
 		if err != nil {
 			return err
 		}

@@ -142,7 +142,7 @@ func (f *finder) scan(lane *gitops.Lane) scan {
 	focus := f.opts.Focus
 	switch {
 	case f.isCurrent(lane) && f.opts.SkipOwnWorktree:
-		return scan{}
+		return f.scanUnmerged(lane)
 	case f.isCurrent(lane):
 		focus = f.opts.OwnFocus
 	case lane.Head != "" && !lane.Worktree.IsCheckedOut():
@@ -154,6 +154,15 @@ func (f *finder) scan(lane *gitops.Lane) scan {
 	}
 	changes, err := uncommitted.Read(f.repo, lane.Worktree, files)
 	return scan{files: files, changes: changes, err: err}
+}
+
+// scanUnmerged reads only which paths a half-done operation has left in conflict.
+func (f *finder) scanUnmerged(lane *gitops.Lane) scan {
+	if lane.Worktree.Operation == "" {
+		return scan{}
+	}
+	files, err := uncommitted.Status(f.repo, lane.Worktree)
+	return scan{files: onlyUnmerged(files), err: err}
 }
 
 // incoming returns what a half-done merge brings into a lane.

@@ -7,7 +7,7 @@ import (
 )
 
 // Overlap lists the paths that both lanes changed, each on its own account.
-// A file in one lane where the other has a folder counts too.
+// A file in one lane where the other has a folder counts too. Git may refuse more: see [Pairs].
 func Overlap(r *gitops.Repo, a, b *gitops.Lane) ([]string, error) {
 	if a.Unrelated || b.Unrelated {
 		return nil, nil
@@ -33,8 +33,14 @@ func Overlap(r *gitops.Repo, a, b *gitops.Lane) ([]string, error) {
 		}
 		paths = later
 	}
-	if a.InLocalBase && b.InLocalBase {
-		paths = slices.DeleteFunc(paths, func(path string) bool { return !a.HasUncommitted(path) && !b.HasUncommitted(path) })
-	}
+	paths = withoutLocallyMerged(paths, a, b)
 	return withoutCarried(r, withoutCarried(r, paths, a, b), b, a), nil
+}
+
+// withoutLocallyMerged leaves only uncommitted work of two lanes that the base's local branch has merged.
+func withoutLocallyMerged(paths []string, a, b *gitops.Lane) []string {
+	if !a.InLocalBase || !b.InLocalBase {
+		return paths
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return !a.HasUncommitted(path) && !b.HasUncommitted(path) })
 }

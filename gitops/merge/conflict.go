@@ -38,19 +38,10 @@ type Conflict struct {
 
 	// Covers lists the trial's paths that it involves. Only [Try] sets it and the fields below.
 	Covers []string
-	Lines  Lines
+	// Regions are the places in a text file, from the top. A conflict that is not about lines has none.
+	Regions []Region
 	// Resolvable is set if one of the trial's resolvers would take it.
 	Resolvable bool
-}
-
-// Lines locates a conflict in a text file. It is zero for a conflict that is not about lines.
-type Lines struct {
-	// Ours and Theirs are where the first region starts in each side's own file.
-	Ours, Theirs int
-	// Regions counts the separate places in the file.
-	Regions int
-	// Digest names the conflicting lines of both sides, wherever they stand in the file.
-	Digest gitops.OID
 }
 
 func (c Conflict) versions() []gitops.File {

@@ -6,56 +6,109 @@ import (
 	"gitgm/gitops"
 )
 
-// locate reads a conflict's markers in the merged file, and finds the first one's place in each lane's own file.
-func (t Trial) locate(r *gitops.Repo, merged gitops.Files, conflict Conflict) Lines {
-	marked, err := merged.Read(conflict.Path)
-	if err != nil {
-		return Lines{} // a link, for one, has no lines
-	}
-	starts, inside := scanMarkers(marked)
-	if len(starts) == 0 {
-		return Lines{}
-	}
-	names := append([]string{conflict.Path}, conflict.Covers...)
-	return Lines{
-		Ours:    lineIn(r.FilesOf(t.Lane), names, marked, starts[0]),
-		Theirs:  lineIn(r.FilesOf(t.Other), names, marked, starts[0]),
-		Regions: len(starts),
-		Digest:  r.Objects.HashObject("conflict", inside),
-	}
+// Region is one place in a text file where the two sides conflict.
+type Region struct {
+	// Ours and Theirs are where it starts in each side's own file.
+	Ours, Theirs int
+	// TheirLines is its length in their file.
+	TheirLines int
+	// Digest names the conflicting lines of both sides, wherever they stand in the file.
+	Digest gitops.OID
 }
 
-// scanMarkers returns the line of each opening marker, and all the text between markers.
-func scanMarkers(marked []byte) (starts []int, inside []byte) {
-	number := 0
-	isInside := false
-	for line := range bytes.Lines(marked) {
-		number++
-		switch {
-		case bytes.HasPrefix(line, []byte("<<<<<<<")):
-			isInside = true
-			starts = append(starts, number)
-		case bytes.HasPrefix(line, []byte(">>>>>>>")):
-			isInside = false
-		case isInside:
-			inside = append(inside, line...)
-		}
-	}
-	return starts, inside
+// Touches reports whether two regions, of merges with the same other side, are about the same lines of that side.
+func (r Region) Touches(other Region) bool {
+	return r.Theirs <= other.Theirs+other.TheirLines && other.Theirs <= r.Theirs+r.TheirLines
 }
 
-// lineIn maps a marker's line to a side's own file, which has one of the names. It returns 0 if there is none.
-func lineIn(side gitops.Files, names []string, marked []byte, markerLine int) int {
-	for _, name := range names {
-		content, err := side.Read(name)
+// regionsOf reads a conflict's markers in the merged tree, and finds the place of each in the two sides' own files.
+// A conflict that is not about lines, such as one between links, has none.
+func regionsOf(r *gitops.Repo, req Request, merged gitops.OID, conflict Conflict) ([]Region, error) {
+	blob, err := r.FilesAt(merged).Blob(conflict.Path)
+	isText := blob.IsFile() && conflict.Ours.IsFile() && conflict.Theirs.IsFile()
+	if err != nil || !isText {
+		return nil, err
+	}
+	var contents [3][]byte
+	for i, id := range []gitops.OID{blob.ID, conflict.Ours.ID, conflict.Theirs.ID} {
+		contents[i], err = r.Objects.ReadBlob(id)
 		if err != nil {
-			continue
-		}
-		for _, hunk := range gitops.Hunks(marked, content) {
-			if markerLine < hunk.OldStart+hunk.OldLines {
-				return hunk.NewStart
-			}
+			return nil, err
 		}
 	}
-	return 0
+	// Git's labels tell its markers from those that the file held already. A merge driver may write others.
+	marked := scanMarkers(contents[0], string(req.Ours), string(req.Theirs))
+	if len(marked.regions) == 0 {
+		marked = scanMarkers(contents[0], "", "")
+	}
+	if len(marked.regions) == 0 {
+		return nil, nil
+	}
+	toOurs := gitops.Hunks(marked.ours.content, contents[1])
+	toTheirs := gitops.Hunks(marked.theirs.content, contents[2])
+	for i := range marked.regions {
+		region := &marked.regions[i]
+		region.Ours = gitops.LineAfter(toOurs, region.Ours)
+		region.Theirs = gitops.LineAfter(toTheirs, region.Theirs)
+		region.Digest = r.Objects.HashObject("conflict", marked.insides[i])
+	}
+	return marked.regions, nil
+}
+
+// scannedFile is a file with markers, as two texts that each take one side of every region.
+type scannedFile struct {
+	ours, theirs text
+	// regions have their lines in those texts, and insides what stands between their markers.
+	regions []Region
+	insides [][]byte
+}
+
+type text struct {
+	content []byte
+	lines   int
+}
+
+func (t *text) add(line []byte) {
+	t.content = append(t.content, line...)
+	t.lines++
+}
+
+// scanMarkers reads the regions whose markers have labels that start so.
+func scanMarkers(marked []byte, ourLabel, theirLabel string) scannedFile {
+	var file scannedFile
+	var side *text // nil outside a region
+	size := 0
+	for line := range bytes.Lines(marked) {
+		last := len(file.regions) - 1
+		switch {
+		case side == nil && markerLength(line, '<', ourLabel) > 0:
+			size = markerLength(line, '<', ourLabel)
+			file.regions = append(file.regions, Region{Ours: file.ours.lines + 1, Theirs: file.theirs.lines + 1})
+			file.insides = append(file.insides, nil)
+			side = &file.ours
+		case side == nil:
+			file.ours.add(line)
+			file.theirs.add(line)
+		case side == &file.theirs && markerLength(line, '>', theirLabel) == size:
+			file.regions[last].TheirLines = file.theirs.lines + 1 - file.regions[last].Theirs
+			side = nil
+		case side == &file.ours && markerLength(line, '=', "") == size:
+			file.insides[last] = append(file.insides[last], line...)
+			side = &file.theirs
+		default:
+			file.insides[last] = append(file.insides[last], line...)
+			side.add(line)
+		}
+	}
+	return file
+}
+
+// markerLength counts the signs of a marker, and is 0 for any other line.
+func markerLength(line []byte, sign rune, label string) int {
+	rest := bytes.TrimLeft(line, string(sign))
+	length := len(line) - len(rest)
+	if length < markerSize || !bytes.HasPrefix(bytes.TrimSpace(rest), []byte(label)) {
+		return 0
+	}
+	return length
 }

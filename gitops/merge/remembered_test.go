@@ -33,8 +33,8 @@ func TestTryMarksResolvableConflicts(t *testing.T) {
 		}
 		var resolvable []string
 		for _, conflict := range result.Conflicts {
-			if conflict.Lines.Ours != 1 {
-				t.Errorf("%q: %s is at %+v", c.resolvers.Name, conflict.Path, conflict.Lines)
+			if len(conflict.Regions) != 1 || conflict.Regions[0].Ours != 1 {
+				t.Errorf("%q: %s is at %+v", c.resolvers.Name, conflict.Path, conflict.Regions)
 			}
 			if conflict.Resolvable {
 				resolvable = append(resolvable, conflict.Path)

@@ -12,7 +12,7 @@ import (
 type Trial struct {
 	// Lane is our side, and Other is theirs.
 	Lane, Other *gitops.Lane
-	// Paths are where the two overlap. A conflict elsewhere is not between these two lanes.
+	// Paths are where the two may conflict: see [Contested]. A conflict elsewhere is not between these two lanes.
 	Paths []string
 	// Resolvers only mark a conflict as Resolvable. It is still reported, with its lines.
 	Resolvers NamedResolvers
@@ -30,14 +30,23 @@ func (r TrialResult) HasTrueConflict() bool {
 }
 
 // BaseTrial returns the trial of a lane against its base. It has no Paths when
-// the base has changed none of the lane's files, and so needs no merge.
+// the base has changed none of the lane's files and moved none of its folders, and so needs no merge.
 func BaseTrial(r *gitops.Repo, lane *gitops.Lane) (Trial, error) {
-	if lane.Fork == "" || lane.Fork == lane.Base.ID || len(lane.Changes) == 0 {
+	return BaseTrialOf(r, lane, lane.Changes)
+}
+
+// BaseTrialOf is BaseTrial for a lane that answers for other changes than just its own.
+func BaseTrialOf(r *gitops.Repo, lane *gitops.Lane, changes []gitops.Change) (Trial, error) {
+	if lane.Fork == "" || lane.Fork == lane.Base.ID || len(changes) == 0 {
 		return Trial{}, nil
 	}
 	moved, err := r.Diff(lane.Fork, lane.Base.ID)
+	if err != nil {
+		return Trial{}, err
+	}
 	base := &gitops.Lane{Name: lane.Base.Name, Head: lane.Base.ID, Changes: moved}
-	return Trial{Lane: lane, Other: base, Paths: gitops.OverlappingPaths(lane.Changes, moved)}, err
+	paths, err := Contested(Side{r.FilesOf(lane), changes}, Side{r.FilesOf(base), moved})
+	return Trial{Lane: lane, Other: base, Paths: paths}, err
 }
 
 // Try merges the trials in the scratch store, as one batch, and remembers each verdict on disk.
@@ -67,7 +76,7 @@ func Try(r *gitops.Repo, trials ...Trial) []TrialResult {
 			verdicts[i].Err = errs[n]
 			continue
 		}
-		conflicts, err := trials[i].ownConflicts(r, sides[n], results[n])
+		conflicts, err := trials[i].ownConflicts(r, requests[n], sides[n], results[n])
 		verdicts[i] = TrialResult{Conflicts: conflicts, Err: err}
 		if err == nil {
 			entries[i].Store(conflicts)
@@ -97,10 +106,10 @@ func (t Trial) cacheEntry(r *gitops.Repo) store.CacheEntry {
 }
 
 // ownConflicts keeps the conflicts that are about the trial's paths, and says where each is in the two lanes.
-func (t Trial) ownConflicts(r *gitops.Repo, sides Sides, merged Result) ([]Conflict, error) {
+func (t Trial) ownConflicts(r *gitops.Repo, req Request, sides Sides, merged Result) ([]Conflict, error) {
 	var conflicts []Conflict
 	for _, conflict := range merged.Conflicts {
-		conflict.Covers = t.covered(conflict)
+		conflict.Covers = t.covered(sides, conflict)
 		if len(conflict.Covers) == 0 {
 			continue
 		}
@@ -110,10 +119,13 @@ func (t Trial) ownConflicts(r *gitops.Repo, sides Sides, merged Result) ([]Confl
 		}
 		conflict.Resolvable = len(resolution) > 0
 		if conflict.Kind == Content || conflict.Kind == AddAdd {
-			conflict.Lines = t.locate(r, r.FilesAt(merged.Tree), conflict)
+			conflict.Regions, err = regionsOf(r, req, merged.Tree, conflict)
+			if err != nil {
+				return nil, err
+			}
 		}
 		if change, _ := t.Lane.Change(conflict.Path); len(conflict.Paths) > 1 || !change.New.Exists() {
-			conflict.Path = conflict.Covers[0]
+			conflict.Path = conflict.PathIn(t.Lane)
 		}
 		// Git may give several reasons for one path.
 		if i := slices.IndexFunc(conflicts, func(c Conflict) bool { return c.Path == conflict.Path }); i >= 0 {
@@ -124,27 +136,4 @@ func (t Trial) ownConflicts(r *gitops.Repo, sides Sides, merged Result) ([]Confl
 		}
 	}
 	return conflicts, nil
-}
-
-// covered finds the trial's paths behind a conflict.
-func (t Trial) covered(conflict Conflict) []string {
-	var covers []string
-	for _, path := range t.Paths {
-		if slices.Contains(conflict.Paths, path) || t.isRenamedInto(path, conflict) {
-			covers = append(covers, path)
-		}
-	}
-	return covers
-}
-
-// isRenamedInto reports whether a conflict is about the file that stood at a path. Git reports
-// the edits to a renamed file under its new name, which only one lane has touched.
-func (t Trial) isRenamedInto(path string, conflict Conflict) bool {
-	ours, _ := t.Lane.Change(path)
-	theirs, _ := t.Other.Change(path)
-	if ours.New.Exists() && theirs.New.Exists() {
-		return false
-	}
-	ids := []gitops.OID{ours.Old.ID, theirs.Old.ID, ours.New.ID, theirs.New.ID}
-	return slices.ContainsFunc(conflict.versions(), func(file gitops.File) bool { return slices.Contains(ids, file.ID) })
 }

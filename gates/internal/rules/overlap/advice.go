@@ -1,6 +1,8 @@
 package overlap
 
 import (
+	"slices"
+
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
 	"gitgm/gitops"
@@ -9,8 +11,8 @@ import (
 
 // whatTheyDid says what the other lane did, to follow its name in a sentence.
 func whatTheyDid(conflict merge.Conflict, lane, other *gitops.Lane) string {
-	mine, _ := lane.Change(conflict.Covers[0])
-	theirs, _ := other.Change(conflict.Covers[0])
+	mine, _ := lane.Change(conflict.PathIn(lane))
+	theirs, _ := other.Change(conflict.PathIn(other))
 	switch kind := conflict.Kind; {
 	case conflict.Resolvable:
 		return "adds other lines at the same place"
@@ -28,42 +30,65 @@ func whatTheyDid(conflict merge.Conflict, lane, other *gitops.Lane) string {
 		return "has a folder where this lane has a file"
 	case kind == merge.FileFolder:
 		return "has a file where this lane has a folder"
+	case kind == merge.FolderRename && mine.IsAddition():
+		return "moves this file's folder, so git will ask where the file belongs"
+	case kind == merge.FolderRename && theirs.IsAddition():
+		return "adds " + theirs.Path + " to this folder, which this lane moves"
+	case kind == merge.FolderRename:
+		return "and this lane disagree: one moves this folder, and one adds to it"
 	case kind == merge.Submodule:
 		return "moves this submodule to another commit"
-	case conflict.Lines.Ours > 0:
+	case len(conflict.Regions) > 0:
 		return "has other changes to these lines"
 	}
 	return "changes this file in a way that does not merge"
 }
 
+// rankWords end a message with the order of the two lanes.
+var rankWords = map[gate.Rank]string{
+	gate.Second: ", and came first",
+	gate.First:  "; this lane came first",
+	gate.Tied:   "; the first to commit goes on",
+}
+
 func (p pair) describe(conflict merge.Conflict) string {
 	other := p.trial.Other
 	message := other.Name + " " + whatTheyDid(conflict, p.Lane, other)
-	if isUncommitted(other, conflict.Covers...) {
+	if p.isTheirsUncommitted(conflict) {
 		message += " (not yet committed)"
 	}
-	switch p.standing.Rank {
-	case gate.Second:
-		message += ", and came first"
-	case gate.First:
-		message += "; this lane came first"
-	case gate.Tied:
-		message += "; the first to commit goes on"
+	return message + rankWords[p.standing.Rank]
+}
+
+func (p pair) isTheirsUncommitted(conflict merge.Conflict) bool {
+	return slices.ContainsFunc(conflict.Covers, p.trial.Other.HasUncommitted)
+}
+
+// showTheirs is a command that shows the other lane's side.
+func (p pair) showTheirs(conflict merge.Conflict) step.Step {
+	other := p.trial.Other
+	path := conflict.PathIn(other)
+	// A folder that it has moved away is neither on its disk nor, perhaps, in a commit.
+	if conflict.Kind == merge.FolderRename && !gitops.HasChange(other.Changes, path) && other.HasUncommitted(path) {
+		return step.Git("status", "--short").In(other.Worktree.Path)
 	}
-	return message
+	return showChange(other, path)
 }
 
 func (p pair) wayOut(conflict merge.Conflict) step.Step {
 	other := p.trial.Other
 	what := "this file"
-	if conflict.Lines.Ours > 0 {
+	switch {
+	case len(conflict.Regions) > 0:
 		what = "those lines"
+	case conflict.Kind == merge.FolderRename:
+		what = "the folder"
 	}
 	switch {
 	case p.standing.Rank != gate.Second:
-		return step.Say("go on, and let %s know; to see its side", other.Name).Run(showChange(other, conflict.Covers[0]))
+		return step.Say("go on, and let %s know; to see its side", other.Name).Run(p.showTheirs(conflict))
 	// A merge into the base branch would land the other lane's unfinished work.
-	case isUncommitted(other, conflict.Covers...), p.Lane.OnBase():
+	case p.isTheirsUncommitted(conflict), p.Lane.OnBase():
 		return step.Say("leave %s to it, or accept the conflict", what).Run(gate.Allow(Conflict, conflict.Path))
 	}
 	return step.Say("leave %s to it, or build on it", what).Run(mergeCommand(p.Lane, gate.Revision(other)))
@@ -81,7 +106,6 @@ func (p pair) asInherited(finding gate.Finding) gate.Finding {
 // asResolvable softens a conflict that update and land resolve by keeping both sides.
 func (p pair) asResolvable(finding gate.Finding) gate.Finding {
 	other := p.trial.Other.Name
-	finding.Resolvable = true
 	if !p.Config.Strict() {
 		finding.Level = gate.Warning.AtMost(finding.Level)
 	}

@@ -25,6 +25,10 @@ var Base = &gate.Rule{
 // ConflictsWithBase reports whether the subject's lane, as it is now, has a conflict with its base that is not resolvable.
 // No level or waiver bears on it. A merge that git cannot try is for the gate to report.
 func ConflictsWithBase(s *gate.Subject) bool {
+	unresolved, err := unresolvedWithBase(s)
+	if err == nil && (merge.TrialResult{Conflicts: unresolved}).HasTrueConflict() {
+		return true
+	}
 	trial, err := merge.BaseTrial(s.Repo, s.Lane)
 	if err != nil || len(trial.Paths) == 0 {
 		return false
@@ -37,26 +41,31 @@ func behindBase(s *gate.Subject) ([]gate.Finding, error) {
 	if !s.On(Base) || s.Resolving() {
 		return nil, nil
 	}
-	judged := judgedPaths(s)
-	trial, err := merge.BaseTrial(s.Repo, s.Lane)
-	if err != nil || !slices.ContainsFunc(trial.Paths, judged) {
+	unresolved, err := unresolvedWithBase(s)
+	if err != nil {
 		return nil, err
 	}
-	trial.Resolvers = resolve.Additions
+	var findings []gate.Finding
+	for _, conflict := range unresolved {
+		findings = append(findings, halfDoneWithBase(s, conflict))
+	}
+	judged := judgedInMerge(s)
+	trial, err := baseTrialOf(s)
+	if err != nil || !isWorthTrying(s, trial, judged) {
+		return findings, err
+	}
 	result := merge.Try(s.Repo, trial)[0]
 	if result.Err != nil {
-		return nil, unmergeable(s, trial.Other, result.Err)
+		return findings, unmergeable(s, trial.Other, result.Err)
 	}
-	var findings []gate.Finding
-	base := s.Lane.Base.Name
+	word := func(r region) gate.Finding {
+		message := fmt.Sprintf("no longer merges: %s %s", trial.Other.Name, whatTheyDid(r.Conflict, s.Lane, trial.Other))
+		return gate.Finding{Rule: Base.ID, Message: message, Next: updateCommand(s)}
+	}
 	for _, conflict := range result.Conflicts {
-		if slices.ContainsFunc(conflict.Covers, judged) {
-			findings = append(findings, gate.Finding{
-				Rule: Base.ID, Path: conflict.Path, Line: conflict.Lines.Ours, Resolvable: conflict.Resolvable,
-				Message: fmt.Sprintf("no longer merges: %s %s", base, whatTheyDid(conflict, s.Lane, trial.Other)),
-				Next:    updateCommand(s),
-				Related: []gate.Related{{Lane: base, Path: conflict.Covers[0], Line: conflict.Lines.Theirs}},
-			})
+		isTold := slices.ContainsFunc(unresolved, func(c merge.Conflict) bool { return c.Path == conflict.Path })
+		if !isTold && isJudged(conflict, judged) {
+			findings = append(findings, byRegion(s, trial.Other, conflict, word)...)
 		}
 	}
 	return findings, nil

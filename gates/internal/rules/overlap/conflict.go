@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"gitgm/gates/internal/gate"
-	"gitgm/gates/resolve"
 	"gitgm/gates/step"
 	"gitgm/gitops"
+	"gitgm/gitops/lane"
 	"gitgm/gitops/merge"
 )
 
@@ -18,30 +18,38 @@ var Conflict = &gate.Rule{
 	Summary: "Two lanes, as they are now, would not merge.",
 	Why: "A conflict is cheapest before either side has built on it. The verdict comes from a real merge of both " +
 		"lanes, uncommitted work included. The lane that came first gets a warning, and the second is refused. " +
-		"Where both only add different things at one place, the conflict is resolvable, and in standard at most a warning.",
+		"Where both only add different things at one place, the conflict is resolvable, and in standard at most a warning. " +
+		"Each region of a file is reported. Paths that differ only in case conflict too, also with the base, " +
+		"since macOS and Windows cannot check both out.",
 	Example: "agent/limits has committed a change to line 88 of api/server.go, and agent/auth changes that line too.",
 	WaysOut: []step.Step{
 		step.Say("Undo the change to those lines, and leave them to the other lane."),
 		step.Join(step.Say("Build on the other lane: commit with "), step.GM("checkpoint"), step.Say(", merge its branch, and resolve the conflict now.")),
 		step.Join(step.Say("If it is resolvable, go on. Once the other lane has landed, "), step.GM("update"), step.Say(" keeps both sides.")),
+		step.Say("If two paths differ only in case, rename yours."),
 		step.Join(step.Say("Accept the conflict on the record, with "), step.GM("allow"), step.Say(".")),
 	},
 }
 
-// mergeWithOthers merges the lane with each other lane that changed one of the judged paths.
+// mergeWithOthers merges the lane with each other lane that it may conflict with at one of the judged paths.
 func mergeWithOthers(s *gate.Subject) ([]gate.Finding, error) {
 	if !s.On(Conflict, File) {
 		return nil, nil
 	}
+	var pairs []pair
 	var trials []merge.Trial
 	var failure error
-	judged := judgedPaths(s)
+	judged := judgedInMerge(s)
 	for _, other := range s.Others {
-		paths, err := s.Overlap(other)
+		trial, err := trialOf(s, s.Lane, other)
 		failure = cmp.Or(failure, err)
-		if slices.ContainsFunc(paths, judged) {
-			trials = append(trials, merge.Trial{Lane: s.Lane, Other: other, Paths: paths, Resolvers: resolve.Additions})
+		if !isWorthTrying(s, trial, judged) {
+			continue
 		}
+		overlap, err := s.Overlap(other)
+		failure = cmp.Or(failure, err)
+		pairs = append(pairs, newPair(s, trial, overlap))
+		trials = append(trials, trial)
 	}
 	var findings []gate.Finding
 	for i, result := range merge.Try(s.Repo, trials...) {
@@ -49,7 +57,7 @@ func mergeWithOthers(s *gate.Subject) ([]gate.Finding, error) {
 			failure = cmp.Or(failure, unmergeable(s, trials[i].Other, result.Err))
 			continue
 		}
-		findings = append(findings, newPair(s, trials[i]).findings(result.Conflicts, judged)...)
+		findings = append(findings, pairs[i].findings(result.Conflicts, judged)...)
 	}
 	return findings, failure
 }
@@ -81,81 +89,58 @@ func unmergeable(s *gate.Subject, other *gitops.Lane, err error) error {
 // pair is the subject's lane beside one other.
 type pair struct {
 	*gate.Subject
-	trial    merge.Trial
+	trial merge.Trial
+	// overlap has those of the trial's paths that each lane changed on its own account.
+	overlap  []string
 	standing gate.Standing
 }
 
-func newPair(s *gate.Subject, trial merge.Trial) pair {
-	return pair{s, trial, s.Against(trial.Other, trial.Paths...)}
+func newPair(s *gate.Subject, trial merge.Trial, overlap []string) pair {
+	// Who moved a folder first is told by the files that were in it.
+	files := slices.Clone(trial.Paths)
+	for _, path := range trial.Paths {
+		files = append(files, gitops.Paths(gitops.ChangesIn(s.Lane.Changes, path))...)
+		files = append(files, gitops.Paths(gitops.ChangesIn(trial.Other.Changes, path))...)
+	}
+	return pair{s, trial, overlap, s.Against(trial.Other, files...)}
 }
 
 func (p pair) findings(conflicts []merge.Conflict, judged func(string) bool) []gate.Finding {
 	var findings []gate.Finding
-	inConflict := map[string]bool{}
-	isOld := oldConflicts(p.Subject, p.trial, conflicts)
+	isTold := map[string]bool{}
+	isOld := p.oldConflicts(conflicts)
 	inherited := p.inheritedConflicts(conflicts)
+	word := func(r region) gate.Finding { return p.conflict(r, isOld(r), inherited[r.Digest]) }
+	// An edit of an unmerged file is its resolution, and can be judged.
+	ownUnmerged := lane.Unmerged(p.Lane)
+	isResolution := p.View == gate.Edit
 	for _, conflict := range conflicts {
-		for _, path := range conflict.Covers {
-			inConflict[path] = true
+		if slices.Contains(ownUnmerged, conflict.Path) && !isResolution {
+			continue
 		}
-		if judged(conflict.Path) || slices.ContainsFunc(conflict.Covers, judged) {
-			finding := p.conflict(conflict, isOld(conflict))
-			if conflict.Resolvable {
-				finding = p.asResolvable(finding)
-			}
-			if inherited[conflict.Lines.Digest] {
-				finding = p.asInherited(finding)
-			}
-			findings = append(findings, finding)
+		for _, path := range conflict.Covers {
+			isTold[path] = true
+		}
+		// A lane that still holds what has landed is alone in being told, since only it can clear that.
+		isTheirsAlone := onlyHoldsLanded(p.trial.Other, conflict) && !onlyHoldsLanded(p.Lane, conflict)
+		if !isTheirsAlone && isJudged(conflict, judged) {
+			findings = append(findings, byRegion(p.Subject, p.trial.Other, conflict, word)...)
 		}
 	}
+	theirUnmerged := lane.Unmerged(p.trial.Other)
+	sameFiles := lane.WithoutCopies(p.Repo, p.overlap, p.Lane, p.trial.Other)
 	for _, path := range p.trial.Paths {
-		if judged(path) && !inConflict[path] && !p.inBoth(path, gate.Generated, gate.Vendored) {
+		isOwnUnmerged := slices.Contains(ownUnmerged, path)
+		switch {
+		case !judged(path), isTold[path], isOwnUnmerged && isResolution:
+		case p.inBoth(path, gate.Generated, gate.Vendored):
+		case isOwnUnmerged, slices.Contains(theirUnmerged, path):
+			findings = append(findings, p.halfDone(path))
+		case slices.Contains(sameFiles, path):
 			findings = append(findings, p.sameFile(path))
 		}
 	}
 	return findings
-}
-
-// oldConflicts tells the conflicts that were there before the judged changes, which must not be refused for them.
-func oldConflicts(s *gate.Subject, trial merge.Trial, now []merge.Conflict) func(merge.Conflict) bool {
-	var before []merge.Conflict
-	if s.Before != nil && len(now) > 0 {
-		trial.Lane = s.Before
-		trial.Paths = slices.DeleteFunc(slices.Clone(trial.Paths), func(path string) bool { return !changedBefore(s, path) })
-		if len(trial.Paths) > 0 {
-			// If this trial fails, no conflict counts as old.
-			before = merge.Try(s.Repo, trial)[0].Conflicts
-		}
-	}
-	return func(conflict merge.Conflict) bool {
-		return slices.ContainsFunc(before, func(old merge.Conflict) bool {
-			hasHardened := old.Resolvable && !conflict.Resolvable
-			return old.Path == conflict.Path && !hasHardened && old.Lines.Regions >= conflict.Lines.Regions
-		})
-	}
-}
-
-// inheritedConflicts names the conflicts that would stay if the lane undid its own changes:
-// the other lane conflicts with lines that this one got from the base, or from a branch below.
-func (p pair) inheritedConflicts(conflicts []merge.Conflict) map[gitops.OID]bool {
-	var undo []gitops.Change
-	for _, conflict := range conflicts {
-		change, _ := p.Lane.Change(conflict.Path)
-		theirs, _ := p.trial.Other.Change(conflict.Path)
-		if conflict.Lines.Digest != "" && change.Old.Exists() && change.Old != theirs.Old {
-			undo = append(undo, gitops.Change{Path: change.Path, Old: change.New, New: change.Old})
-		}
-	}
-	if len(undo) == 0 {
-		return nil
-	}
-	trial := merge.Trial{Lane: p.Lane.WithEdits(undo), Other: p.trial.Other, Paths: gitops.Paths(undo)}
-	inherited := map[gitops.OID]bool{}
-	for _, conflict := range merge.Try(p.Repo, trial)[0].Conflicts {
-		inherited[conflict.Lines.Digest] = conflict.Lines.Digest != ""
-	}
-	return inherited
 }
 
 func changedBefore(s *gate.Subject, path string) bool {
@@ -186,21 +171,27 @@ func (p pair) inBoth(path string, origins ...gate.Origin) bool {
 	return true
 }
 
-func (p pair) conflict(conflict merge.Conflict, old bool) gate.Finding {
-	finding := gate.Finding{
-		Rule: Conflict.ID, Level: p.standing.Limit(), Path: conflict.Path, Line: conflict.Lines.Ours,
-		Message: p.describe(conflict),
-		Next:    p.wayOut(conflict),
-		Related: []gate.Related{{Lane: p.trial.Other.Name, Path: conflict.Covers[0], Line: conflict.Lines.Theirs}},
+// conflict words one region, and gives it its level.
+func (p pair) conflict(r region, isOld, isInherited bool) gate.Finding {
+	finding := gate.Finding{Rule: Conflict.ID, Level: p.standing.Limit(), Path: r.Path, Message: p.describe(r.Conflict), Next: p.wayOut(r.Conflict)}
+	isCrossed := !p.isBetweenOwnChanges(r.Conflict)
+	if isCrossed {
+		finding = p.asCrossed(finding, r.Conflict)
 	}
-	switch shared := p.Config.IsShared(conflict.Path); {
-	case p.inBoth(conflict.Path, gate.Generated), shared && p.standing.Bare:
+	switch shared := p.Config.IsShared(r.Path); {
+	case p.inBoth(r.Path, gate.Generated), shared && p.standing.Bare:
 		finding.Level = gate.Note
 	case shared:
-		finding.Level = gate.Warning
+		finding.Level = gate.Warning.AtMost(finding.Level)
 		finding.Next = step.Say("every lane touches this file: whichever merges second regenerates it or keeps both sides")
-	case old:
-		finding.Level = gate.Warning
+	case isOld:
+		finding.Level = gate.Warning.AtMost(finding.Level)
+	}
+	if r.Resolvable {
+		finding = p.asResolvable(finding)
+	}
+	if isInherited && !isCrossed {
+		finding = p.asInherited(finding)
 	}
 	return finding
 }

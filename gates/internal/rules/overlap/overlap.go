@@ -16,6 +16,7 @@ var Gate = gate.Gate{
 var checks = []gate.Check{
 	unjudgedLanes,
 	mergeWithOthers,
+	sameButForCase,
 	otherAgentsFiles,
 	claimedFiles,
 	behindBase,
