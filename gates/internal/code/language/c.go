@@ -6,6 +6,7 @@ var C = &Language{
 	Files:   Files{Extensions: []string{".c", ".h"}},
 	Syntax:  cSyntax(cKeywords),
 	Modules: Modules{Paths: FilePath},
+	Names:   cNames,
 	Debug:   cDebug,
 }
 
@@ -17,6 +18,7 @@ var CPP = &Language{
 		private protected public template this throw try typename using virtual`),
 	Functions: Functions{Overloads: true},
 	Modules:   Modules{Paths: FilePath},
+	Names:     cNames,
 	Debug:     cDebug,
 }
 
@@ -31,6 +33,8 @@ func cSyntax(keywords Words) Syntax {
 		TypeBeforeName: true, Preprocessor: true, BracketAttributes: true, OperatorFunctions: true, ArrowSelects: true,
 	}
 }
+
+var cNames = Names{ByName: true, Self: "this", CallsTypes: true, Converts: true, AliasWord: "using"}
 
 var cDebug = Debug{
 	Breakpoint: "__debugbreak (, __builtin_debugtrap (, raise ( SIGTRAP",

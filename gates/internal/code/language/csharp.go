@@ -15,6 +15,10 @@ var CSharp = &Language{
 		TypeBeforeName: true, BracketAttributes: true, OperatorFunctions: true, ImportsNamespaces: true,
 	},
 	Functions: Functions{Overloads: true},
+	Names: Names{
+		ByName: true, Self: "this", Super: "base", DefaultConstructor: true, Extensible: true, Converts: true,
+		Implicit: "value", Universal: "ToString Equals GetHashCode GetType Deconstruct", Hooks: "DynamicObject",
+	},
 	Debug: Debug{
 		Breakpoint: "Debugger . Break (, Debugger . Launch (",
 		Print:      "Console . WriteLine (, Console . Write (",

@@ -15,6 +15,11 @@ var Java = &Language{
 	},
 	Functions: Functions{Overloads: true},
 	Modules:   Modules{Paths: ClassPath},
+	Names: Names{
+		ByName: true, Self: "this", Super: "super", DefaultConstructor: true,
+		Universal: "toString equals hashCode getClass clone finalize notify notifyAll wait values valueOf ordinal",
+		Hooks:     "lombok", Preloaded: "java.lang",
+	},
 	Debug: Debug{
 		Dump:       "Thread . dumpStack (",
 		Print:      "System . out . println (, System . out . print (, System . out . printf (, . printStackTrace ( )",

@@ -15,6 +15,12 @@ var Kotlin = &Language{
 	},
 	Functions: Functions{Overloads: true},
 	Modules:   Modules{Paths: ClassPath},
+	Names: Names{
+		ByName: true, Self: "this", Super: "super", DefaultConstructor: true, CallsTypes: true, Extensible: true,
+		ValueWords: "val var", AliasWord: "typealias", Implicit: "it field",
+		Universal: "toString equals hashCode copy let also apply run use to takeIf ordinal values valueOf entries",
+		Preloaded: "java.lang kotlin kotlin.collections kotlin.io kotlin.jvm kotlin.ranges kotlin.sequences kotlin.text",
+	},
 	Debug: Debug{
 		Print:      "println (, print (, System . out . println (, . printStackTrace ( )",
 		Diagnostic: "System . err . println (",

@@ -31,6 +31,7 @@ type Language struct {
 	Syntax    Syntax
 	Functions Functions
 	Modules   Modules
+	Names     Names
 	Manifest  Manifest
 	Tests     Tests
 	Debug     Debug

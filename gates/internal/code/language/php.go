@@ -16,6 +16,10 @@ var PHP = &Language{
 	},
 	Functions: Functions{Constructor: "__construct"},
 	Modules:   Modules{Paths: NamespacePath, Includers: []string{"require", "require_once", "include", "include_once"}},
+	Names: Names{
+		ByName: true, Self: "$this self static", Super: "parent", DefaultConstructor: true, SpareArguments: true,
+		ValueWords: "const case", Hooks: "__call __callStatic __get",
+	},
 	Debug: Debug{
 		Breakpoint:    "xdebug_break (",
 		Dump:          "var_dump (, print_r (, dd (, dump (, debug_print_backtrace (, debug_zval_dump (",

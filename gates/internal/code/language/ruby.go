@@ -14,6 +14,12 @@ var Ruby = &Language{
 	Functions: Functions{Untyped: true},
 	Modules:   Modules{Paths: FilePath},
 	Tests:     Tests{Files: []TestFile{{Suffix: ".rb", Folder: "spec"}}},
+	Names: Names{
+		ByName: true, Self: "self", Constructor: "initialize", Extensible: true,
+		Universal: `new initialize to_s inspect hash eql? dup clone freeze class send tap then nil? is_a? respond_to?
+			puts print warn raise format open require`,
+		Hooks: "method_missing const_missing define_method define_singleton_method class_eval module_eval const_set",
+	},
 	Debug: Debug{
 		Breakpoint: "binding . pry, binding . irb, binding . break, byebug, debugger",
 		Dump:       "p, pp, ap",

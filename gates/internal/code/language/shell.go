@@ -15,6 +15,7 @@ var Shell = &Language{
 	},
 	Functions: Functions{Untyped: true},
 	Modules:   Modules{Paths: FilePath},
+	Names:     Names{ByName: true},
 	Tests:     Tests{Unmarked: true},
 	Debug:     Debug{Diagnostic: "echo, printf"},
 }

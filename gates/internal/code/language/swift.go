@@ -15,6 +15,11 @@ var Swift = &Language{
 		NoSemicolons: true, TrailingClosures: true,
 	},
 	Functions: Functions{Constructor: "init", Overloads: true},
-	Debug:     Debug{Breakpoint: "raise ( SIGTRAP", Dump: "debugPrint (, dump (", Print: "print (", Diagnostic: "NSLog ("},
-	Stubs:     Stubs{ThrowDeclares: true},
+	Names: Names{
+		ByName: true, Self: "self Self", Super: "super", CallsTypes: true, Extensible: true, Converts: true, Labels: true,
+		ValueWords: "let var case", AliasWord: "typealias", Implicit: "newValue oldValue error",
+		Universal: "rawValue allCases hash hashValue description localizedDescription encode", Hooks: "dynamicMemberLookup",
+	},
+	Debug: Debug{Breakpoint: "raise ( SIGTRAP", Dump: "debugPrint (, dump (", Print: "print (", Diagnostic: "NSLog ("},
+	Stubs: Stubs{ThrowDeclares: true},
 }

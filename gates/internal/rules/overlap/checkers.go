@@ -1,6 +1,7 @@
 package overlap
 
 import (
+	"gitgm/gates/internal/code/breaks/byname"
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/data"
 	"gitgm/gates/internal/code/breaks/golang"
@@ -9,6 +10,7 @@ import (
 
 // checkers judge the merged files.
 var checkers = []*checker.Checker{
+	byname.Checker,
 	data.Checker,
 	golang.Checker,
 	series.Proto,

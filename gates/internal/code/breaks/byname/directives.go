@@ -1,0 +1,83 @@
+package byname
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/code/language"
+	"gitgm/gates/internal/code/source"
+	"gitgm/prd/lazy"
+)
+
+var (
+	define    = lazy.Pattern(`^#\s*define\s+(\w+)(?:\(([^)]*)\))?`)
+	condition = lazy.Pattern(`^#\s*(if|el|endif|undef)`)
+)
+
+// macroScope keeps a macro apart from a function of its name.
+var macroScope = source.Range{From: -1}
+
+const headerExtensions language.Words = ".h .hh .hpp .hxx .ipp .inl"
+
+func isHeader(file string) bool { return headerExtensions.Has(path.Ext(file)) }
+
+// readDefines records C's macros, which the lexer keeps as comments.
+func (o *outline) readDefines() {
+	for _, comment := range o.Comments {
+		if !o.syntax.Preprocessor || !strings.HasPrefix(comment.Text, "#") {
+			continue
+		}
+		match := define().FindStringSubmatch(comment.Text)
+		if match == nil {
+			continue
+		}
+		d := declaration{name: match[1], at: -1, line: int(comment.Line), endLine: int(comment.EndLine), isPrivate: !isHeader(o.path)}
+		if strings.HasSuffix(match[0], ")") {
+			d.kind = function
+			for name := range strings.FieldsFuncSeq(match[2], func(r rune) bool { return r == ',' }) {
+				d.params = append(d.params, parameter{isRest: strings.Contains(name, "...")})
+			}
+		}
+		o.add(d, scope{Range: macroScope})
+	}
+}
+
+// branchStart says that from a line on, the code is in one branch of an #if. Branch 0 is outside all.
+type branchStart struct{ line, branch int }
+
+func (o *outline) readBranches() []branchStart {
+	var starts []branchStart
+	open := []int{0}
+	for _, comment := range o.Comments {
+		if o.syntax.HashComments || !strings.HasPrefix(comment.Text, "#") {
+			continue
+		}
+		match := condition().FindStringSubmatch(comment.Text)
+		if match == nil {
+			continue
+		}
+		line := int(comment.Line)
+		switch match[1] {
+		case "if":
+			open = append(open, line)
+		case "endif":
+			open = open[:max(1, len(open)-1)]
+		default: // after an #undef, as after an #else, a name may be defined again
+			open[len(open)-1] = line
+		}
+		starts = append(starts, branchStart{line, open[len(open)-1]})
+	}
+	return starts
+}
+
+// branchAt is equal for two lines that are always built together.
+func (o *outline) branchAt(line int) int {
+	starts := o.branches()
+	i, _ := slices.BinarySearchFunc(starts, line, func(start branchStart, line int) int { return cmp.Compare(start.line, line) })
+	if i == 0 {
+		return 0
+	}
+	return starts[i-1].branch
+}

@@ -1,0 +1,106 @@
+package byname
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/code/source"
+)
+
+// certainty says whether a use means a declaration.
+type certainty int
+
+const (
+	missing certainty = iota
+	unsure
+	found
+)
+
+// reach says whether code in a file can mean a top-level declaration by its name alone.
+func (r *resolver) reach(from *outline, d *declaration) certainty {
+	switch {
+	case d.file == from:
+		return found
+	case d.isPrivate && !from.syntax.Preprocessor:
+		return missing
+	case d.isPrivate:
+		if slices.Contains(r.included(from), d.file) {
+			return found
+		}
+		return missing
+	case from.hasPackages():
+		return from.reachByPackage(d)
+	case r.hasLeadTo(from, d):
+		return found
+	}
+	return unsure
+}
+
+func (o *outline) reachByPackage(d *declaration) certainty {
+	own := d.file.Package
+	if o.syntax.ImportsNamespaces {
+		isUsed := slices.ContainsFunc(o.Imports, func(imported source.Import) bool { return imported.Path == own })
+		if isUsed || own == "" || strings.HasPrefix(o.Package+".", own+".") {
+			return found
+		}
+		if len(o.Imports) == 0 { // they are all in a file of global ones
+			return unsure
+		}
+		return missing
+	}
+	reached := missing
+	// PHP falls back to the global namespace for all but classes.
+	if o.Package == own || own == "" && o.syntax.InPage && d.kind != typeName {
+		reached = found
+	}
+	for _, imported := range o.Imports {
+		isFromThere := strings.TrimPrefix(imported.Path, `\`) == own
+		switch {
+		case imported.Member == d.name && isFromThere:
+			return found
+		case imported.Name == d.name && d.kind == typeName:
+			return missing
+		case imported.Member == "*" && isFromThere:
+			reached = found
+		}
+	}
+	return reached
+}
+
+// hasLeadTo looks for evidence where a language has none but global names: one folder or module, an import, a class's own file.
+func (r *resolver) hasLeadTo(from *outline, d *declaration) bool {
+	file := d.file.path
+	if path.Dir(file) == path.Dir(from.path) || d.kind == typeName && isNamedAfter(file, d.name) {
+		return true
+	}
+	folders := strings.Split(path.Dir(file), "/")
+	importsModules := from.names.Labels
+	if importsModules && moduleOf(file) == moduleOf(from.path) {
+		return true
+	}
+	for _, imported := range from.Imports {
+		if stemOf(imported.Path) == stemOf(file) || importsModules && slices.Contains(folders, imported.Path) {
+			return true
+		}
+	}
+	return slices.Contains(r.included(from), d.file)
+}
+
+// moduleOf gives the folder of a Swift file's module: the one below Sources or Tests, or else the top one.
+func moduleOf(file string) string {
+	folders := strings.Split(path.Dir(file), "/")
+	last := slices.IndexFunc(folders, func(folder string) bool { return folder == "Sources" || folder == "Tests" }) + 1
+	return path.Join(folders[:min(last+1, len(folders))]...)
+}
+
+// outermost returns the top-level declaration that holds this one.
+func (d *declaration) outermost() *declaration {
+	for d.outer != nil {
+		d = d.outer
+	}
+	return d
+}
+
+// isMember is false for a declaration that its name alone may mean.
+func (d *declaration) isMember() bool { return d.owner != "" }
