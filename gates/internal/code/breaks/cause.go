@@ -43,12 +43,14 @@ func closenessOf(d checker.Declaration, file string, fault checker.Fault, nearby
 	if d.IsImport() && d.Hidden && !isPointedTo {
 		return -1
 	}
+	// A constructor may have its type's name. It is behind a call that does not fit, and not behind a type that is gone.
+	isMember := d.Owner != "" && (d.Owner != d.Name || fault.Kind == checker.Mismatch)
 	closeness := 0
 	for _, sign := range []struct {
 		holds  bool
 		weight int
 	}{
-		{d.Owner != "" && (slices.Contains(fault.Causes, d.Owner) || fault.Symbol == d.Symbol()), 16},
+		{isMember && (slices.Contains(fault.Causes, d.Owner) || fault.Symbol == d.Symbol()), 16},
 		{d.Owner == "" && !d.IsImport() && fault.Symbol == d.Name, 4},
 		{isPointedTo, 8},
 		{!d.IsImport(), 2},
