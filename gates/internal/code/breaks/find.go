@@ -114,11 +114,18 @@ func (c *comparison) other(side *Side) *Side {
 }
 
 func (c *comparison) newTree(files gitops.Files) *checker.Tree {
-	return checker.NewTree(c.finder.Library, files, func(word string) []string {
-		paths := slices.Concat(c.changedWith(c.Ours, word), c.changedWith(c.Theirs, word), c.touching(c.Ours, word), c.touching(c.Theirs, word))
-		slices.Sort(paths)
-		return slices.Compact(paths)
+	linesWith := func(word string) []string { return union(c.changedWith(c.Ours, word), c.changedWith(c.Theirs, word)) }
+	tree := checker.NewTree(c.finder.Library, files, func(word string) []string {
+		return union(linesWith(word), c.touching(c.Ours, word), c.touching(c.Theirs, word))
 	})
+	tree.LinesWith = linesWith
+	return tree
+}
+
+func union(lists ...[]string) []string {
+	all := slices.Concat(lists...)
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 // treeOf returns nil if the side's files cannot be had.

@@ -16,6 +16,10 @@ import (
 // Its methods return no errors. What cannot be read counts as absent, and Err then tells
 // package breaks that no fault in this tree can be trusted.
 type Tree struct {
+	// LinesWith is [Tree.ChangedWith] by the changed lines alone, so that it tells a new member
+	// from the old ones beside it. With "" it lists each changed file.
+	LinesWith func(word string) []string
+
 	library    *Library
 	files      gitops.Files
 	changed    func(word string) []string
@@ -25,7 +29,7 @@ type Tree struct {
 
 // NewTree shows files to a checker. The function answers [Tree.ChangedWith].
 func NewTree(library *Library, files gitops.Files, changed func(word string) []string) *Tree {
-	return &Tree{library: library, files: files, changed: changed, remembered: map[any]any{}}
+	return &Tree{LinesWith: changed, library: library, files: files, changed: changed, remembered: map[any]any{}}
 }
 
 // Err returns the first failure to read.
