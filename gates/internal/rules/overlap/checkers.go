@@ -5,6 +5,7 @@ import (
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/data"
 	"gitgm/gates/internal/code/breaks/golang"
+	"gitgm/gates/internal/code/breaks/python"
 	"gitgm/gates/internal/code/breaks/series"
 )
 
@@ -13,6 +14,7 @@ var checkers = []*checker.Checker{
 	byname.Checker,
 	data.Checker,
 	golang.Checker,
+	python.Checker,
 	series.Proto,
 	series.Alembic,
 }

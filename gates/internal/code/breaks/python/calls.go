@@ -1,0 +1,121 @@
+package python
+
+import (
+	"slices"
+
+	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/code/breaks/python/syntax"
+)
+
+func (r *review) call(call *syntax.Expr, c context) {
+	r.doubledKeywords(call)
+	callee := c.valueOf(call.X).notNone()
+	r.patch(call, callee, c)
+	if call.Word() == "assert_never" && len(call.Items) == 1 {
+		r.exhaustive(call, c)
+	}
+	if callee.builtinType() != "" {
+		r.misuse(callee, call.Line, c)
+	}
+	if callee.kind == classValue && callee.isExact && !c.expects("TypeError") {
+		r.instantiation(callee.class, call.Line)
+	}
+	r.arguments(callee.signature(), call.Items, call.Line, c)
+}
+
+// arguments checks a call against a signature, which may be nil.
+func (r *review) arguments(s *signature, arguments []*syntax.Expr, line int, c context) {
+	if s == nil || c.expects("TypeError") || s.record != nil && c.expects("ValidationError", "ValueError") {
+		return
+	}
+	f := s.fit(arguments)
+	fits := !f.hasTooMany && (s.record != nil || len(f.strays)+len(f.missing) == 0)
+	for _, p := range s.params {
+		argument := f.given[p.name]
+		if argument == nil || p.annotation == nil {
+			continue
+		}
+		wanted := p.scope.typeOf(p.annotation)
+		if isPlainlyUnfit(argument, wanted) && !c.expects("raises", "assertRaises") {
+			fits = false
+		}
+		r.suits(argument, wanted.after(s.origin), c)
+	}
+	if !fits {
+		r.report(checker.Mismatch, line, s.symbol, s.origin)
+	}
+	if s.record == nil {
+		return
+	}
+	for _, stray := range f.strays {
+		r.report(checker.Unresolved, stray.Line, checker.Symbol(s.symbol, stray.Text), s.origin.via(stray.Text, s.record.scope.module))
+	}
+	// A field that is renamed is told of once.
+	if len(f.strays) == 0 {
+		for _, field := range f.missing {
+			r.report(checker.Incomplete, line, checker.Symbol(field.scope.owner.Text, field.name), s.origin.via(field.name, field.scope.module))
+		}
+	}
+}
+
+// widerTypes lists the built-in types that take a value of another.
+var widerTypes = map[string][]string{"bool": {"int", "float"}, "int": {"float", "bool"}, "list": {"tuple", "set", "frozenset"}, "set": {"list", "frozenset"}}
+
+// isPlainlyUnfit reports whether an argument is a literal that none of the wanted types takes.
+func isPlainlyUnfit(argument *syntax.Expr, wanted value) bool {
+	given := literalValue(argument).builtinType()
+	if given == "" {
+		return false
+	}
+	return !slices.ContainsFunc(wanted.options(), func(option value) bool {
+		switch {
+		case option.kind == none:
+			return false
+		case option.kind == literal && argument.Is(syntax.String):
+			return option.name == argument.Text
+		case option.kind == instance:
+			return option.class.is(opaque|constructed|protocol) && (!option.class.is(enumeration) || isScalarEnum(option.class))
+		}
+		name := option.builtinType()
+		return name == "" || name == given || slices.Contains(widerTypes[given], name)
+	})
+}
+
+func isScalarEnum(c *class) bool {
+	return c.inherits(mixedEnumBase) || c.inherits(scalarBase) || c.is(opaque)
+}
+
+// suits checks a value that is passed, returned or assigned as a TypedDict or as a protocol.
+func (r *review) suits(e *syntax.Expr, wanted value, c context) {
+	wanted = wanted.notNone()
+	switch {
+	case wanted.kind == collection && (e.IsSequence() || e.Is(syntax.Set)):
+		for _, item := range e.Items {
+			r.suits(item, wanted.element(), c)
+		}
+	case wanted.kind == mapping && e.Is(syntax.Dict):
+		for _, item := range e.Items {
+			if item.Is(syntax.Pair) {
+				r.suits(item.Items[0], wanted.parts[1].after(wanted), c)
+			}
+		}
+	case wanted.kind != instance:
+	case wanted.class.is(typedDict) && e.Is(syntax.Dict):
+		r.arguments(wanted.class.recordSignature(wanted), asKeywords(e), e.Line, c)
+	case wanted.class.isProtocol():
+		r.conformance(c.valueOf(e).notNone(), wanted.class, e.Line)
+	}
+}
+
+// asKeywords turns the items of a dict into arguments. A key that is computed may be any.
+func asKeywords(dict *syntax.Expr) []*syntax.Expr {
+	var arguments []*syntax.Expr
+	for _, item := range dict.Items {
+		argument := &syntax.Expr{Kind: syntax.Star}
+		if item.Is(syntax.Pair) && item.X.Is(syntax.String) {
+			argument = &syntax.Expr{Kind: syntax.Keyword, Line: item.Line, Text: item.X.Text, X: item.Items[0]}
+		}
+		arguments = append(arguments, argument)
+	}
+	return arguments
+}

@@ -1,0 +1,195 @@
+package python
+
+import (
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/code/breaks/python/syntax"
+)
+
+// class is a class of the project, or a base from a library.
+type class struct {
+	// scope is nil for a library's class.
+	scope *scope
+	// traits and provides describe a library's class.
+	traits   trait
+	provides func(name string) bool
+
+	lineage    lazy[[]*class]
+	attributes lazy[map[string][]*binding]
+	isOpen     lazy[bool]
+}
+
+// trait is something that a class inherits from a library.
+type trait uint16
+
+const (
+	opaque      trait = 1 << iota // it may have any member
+	constructed                   // a library's code takes the constructor's arguments
+	abstract
+	protocol
+	enumeration
+	namedTuple
+	typedDict
+	model // of pydantic
+)
+
+var (
+	unknownBase = &class{traits: opaque | constructed}
+	enumBase    = &class{traits: enumeration | constructed, provides: isEnumMember}
+	// mixedEnumBase has the members of int or str too.
+	mixedEnumBase = &class{traits: enumeration | constructed, provides: func(name string) bool { return isEnumMember(name) || isScalarMember(name) }}
+	scalarBase    = &class{traits: constructed, provides: isScalarMember}
+	errorBase     = &class{traits: constructed, provides: isErrorMember}
+	testCaseBase  = &class{traits: constructed, provides: isTestCaseMember}
+	abstractBase  = &class{traits: abstract}
+)
+
+// libraryBases are the libraries' classes whose members are known.
+var libraryBases = map[string]*class{
+	"builtins.object": {}, "typing.Generic": {}, "abc.ABC": abstractBase,
+	"builtins.str": scalarBase, "builtins.int": scalarBase,
+	"builtins.Exception": errorBase, "builtins.ValueError": errorBase, "builtins.RuntimeError": errorBase, "builtins.TypeError": errorBase,
+	"enum.Enum": enumBase, "enum.Flag": enumBase, "enum.IntEnum": mixedEnumBase, "enum.IntFlag": mixedEnumBase, "enum.StrEnum": mixedEnumBase,
+	"unittest.TestCase": testCaseBase, "unittest.IsolatedAsyncioTestCase": testCaseBase,
+	"typing.Protocol":                {traits: protocol | abstract},
+	"typing.NamedTuple":              {traits: namedTuple, provides: words(`_asdict _field_defaults _fields _make _replace count index`)},
+	"typing.TypedDict":               {traits: typedDict | opaque},
+	"pydantic.BaseModel":             {traits: model, provides: isModelMember},
+	"pydantic_settings.BaseSettings": {traits: model | constructed, provides: isModelMember},
+}
+
+func (p *project) classOf(stmt *syntax.Stmt, around *scope) *class {
+	if p.classes[stmt] == nil {
+		p.classes[stmt] = &class{scope: p.scopeOf(stmt, around)}
+	}
+	return p.classes[stmt]
+}
+
+func (c *class) stmt() *syntax.Stmt { return c.scope.owner }
+func (c *class) name() string       { return c.stmt().Text }
+func (c *class) project() *project  { return c.scope.module.project }
+
+// value is what the class statement binds. An unknown decorator may make anything of it.
+func (c *class) value() value {
+	for _, decorator := range c.stmt().Decorators {
+		isMark := strings.HasPrefix(decorator.Head().Dotted(), "pytest.mark.")
+		if !isMark && !keepsClass(c.scope.parent.valueOf(decorator.Head()).libraryWord()) {
+			return value{}
+		}
+	}
+	return value{kind: classValue, class: c, isExact: true}.via(c.name(), c.scope.module)
+}
+
+// maxAncestors bounds the search for a member.
+const maxAncestors = 64
+
+// ancestors lists the class and its bases, in the order in which Python searches them.
+func (c *class) ancestors() []*class {
+	if c.scope == nil {
+		return []*class{c}
+	}
+	lineage := c.lineage.get(c.project(), func() []*class {
+		lineage := []*class{c}
+		for _, base := range c.bases() {
+			inherited := base.ancestors()
+			// A base that two others share comes after both.
+			lineage = slices.DeleteFunc(lineage, func(earlier *class) bool {
+				return earlier != c && earlier != unknownBase && slices.Contains(inherited, earlier)
+			})
+			lineage = append(lineage, inherited...)
+			if len(lineage) > maxAncestors {
+				return nil
+			}
+		}
+		return lineage
+	})
+	if lineage == nil {
+		return []*class{c, unknownBase}
+	}
+	return lineage
+}
+
+func (c *class) bases() []*class {
+	var bases []*class
+	for _, e := range c.stmt().Bases {
+		if e.Is(syntax.Keyword) && e.Text != "metaclass" {
+			continue
+		}
+		base := c.scope.parent.valueOf(e.Head())
+		switch {
+		case e.Is(syntax.Keyword) && c.scope.parent.valueOf(e.X).name == "abc.ABCMeta":
+			bases = append(bases, abstractBase)
+		case e.Is(syntax.Call):
+			bases = append(bases, unknownBase)
+		case base.kind == classValue && base.isExact:
+			bases = append(bases, base.class)
+		case base.kind == library && libraryBases[base.name] != nil:
+			bases = append(bases, libraryBases[base.name])
+		default:
+			bases = append(bases, unknownBase)
+		}
+	}
+	return bases
+}
+
+// is reports whether the class inherits one of some traits.
+func (c *class) is(t trait) bool {
+	return slices.ContainsFunc(c.ancestors(), func(ancestor *class) bool { return ancestor.traits&t != 0 })
+}
+
+func (c *class) inherits(base *class) bool { return slices.Contains(c.ancestors(), base) }
+
+// isProtocol reports whether the class is one itself, and does not just implement one.
+func (c *class) isProtocol() bool { return c.scope != nil && namesBase(c.stmt(), "Protocol") }
+
+func namesBase(class *syntax.Stmt, word string) bool {
+	return slices.ContainsFunc(class.Bases, func(base *syntax.Expr) bool { return base.Word() == word })
+}
+
+// declared lists the project's own classes among the ancestors.
+func (c *class) declared() []*class {
+	return slices.DeleteFunc(slices.Clone(c.ancestors()), func(ancestor *class) bool { return ancestor.scope == nil })
+}
+
+// defines reports whether the body of the class or of a base binds a name.
+func (c *class) defines(name string) bool {
+	return slices.ContainsFunc(c.declared(), func(ancestor *class) bool { return len(ancestor.scope.bindingsOf(name)) > 0 })
+}
+
+// constructsItself reports whether a call of the class gives an instance of it.
+func (c *class) constructsItself() bool { return !c.defines("__new__") }
+
+// trail leads through the class and each of its bases.
+func (c *class) trail() value {
+	var v value
+	for _, ancestor := range slices.Backward(c.declared()) {
+		v = v.via(ancestor.name(), ancestor.scope.module)
+	}
+	return v
+}
+
+var (
+	isEnumMember   = words(`_generate_next_value_ _member_map_ _member_names_ _missing_ _name_ _value2member_map_ _value_ name value`)
+	isErrorMember  = words(`add_note args with_traceback`)
+	isScalarMember = words(`as_integer_ratio bit_count bit_length capitalize casefold center conjugate count denominator encode endswith
+		expandtabs find format format_map from_bytes imag index is_integer isalnum isalpha isascii isdecimal isdigit isidentifier islower
+		isnumeric isprintable isspace istitle isupper join ljust lower lstrip maketrans numerator partition real removeprefix removesuffix
+		replace rfind rindex rjust rpartition rsplit rstrip split splitlines startswith strip swapcase title to_bytes translate upper zfill`)
+	isOlderModelMember = words(`Config construct copy dict from_orm json parse_file parse_obj parse_raw schema schema_json
+		settings_customise_sources update_forward_refs validate`)
+	isModelMethod = words(`model_computed_fields model_config model_construct model_copy model_dump model_dump_json model_extra model_fields
+		model_fields_set model_json_schema model_parametrized_name model_post_init model_rebuild model_validate model_validate_json
+		model_validate_strings`)
+	isTestCaseMethod = words(`_cleanups _outcome _subtest _testMethodDoc _testMethodName addAsyncCleanup addClassCleanup addCleanup
+		addTypeEqualityFunc asyncSetUp asyncTearDown countTestCases debug defaultTestResult doClassCleanups doCleanups enterAsyncContext
+		enterClassContext enterContext fail failureException id longMessage maxDiff run setUp setUpClass shortDescription skipTest
+		subTest tearDown tearDownClass`)
+)
+
+func isModelMember(name string) bool { return isModelMethod(name) || isOlderModelMember(name) }
+
+func isTestCaseMember(name string) bool {
+	rest, isAssertion := strings.CutPrefix(name, "assert")
+	return isAssertion && !strings.HasPrefix(rest, "_") || isTestCaseMethod(name)
+}

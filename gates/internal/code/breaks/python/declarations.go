@@ -1,0 +1,168 @@
+package python
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/code/breaks/python/syntax"
+)
+
+// outline collects the declarations of a file.
+type outline struct {
+	found     []checker.Declaration
+	exports   exportList
+	listed    map[string]bool
+	isPackage bool
+}
+
+func declarations(file *checker.File) []checker.Declaration {
+	parsed := parse(file)
+	if parsed == nil {
+		return nil
+	}
+	o := &outline{exports: exportsOf(parsed), listed: map[string]bool{}, isPackage: path.Base(file.Path) == initFile}
+	for _, name := range o.exports.names {
+		o.listed[name] = true
+	}
+	o.block(parsed.Body, nil, false)
+	return o.found
+}
+
+// block lists the declarations of a module, or of the class in owner.
+func (o *outline) block(body []*syntax.Stmt, owner *syntax.Stmt, isTypeOnly bool) {
+	for _, s := range body {
+		d := checker.Declaration{Name: s.Text, Line: s.Start, EndLine: s.EndLine}
+		if owner != nil {
+			d.Owner = owner.Text
+		}
+		switch s.Kind {
+		case syntax.Import:
+			o.imports(s, isTypeOnly)
+		case syntax.Assign:
+			o.assignment(s, owner, d)
+		case syntax.Def:
+			o.function(s, owner, d)
+		case syntax.Class:
+			d.Form = formOf(s.Decorators) + formOf(s.Bases)
+			d.Body = s.BodyHash()
+			o.add(d)
+			o.block(s.Body, s, isTypeOnly)
+			o.attributes(s)
+		default:
+			for _, clause := range s.Clauses {
+				o.block(clause.Body, owner, isTypeOnly || isForTypesOnly(clause))
+			}
+		}
+	}
+}
+
+func (o *outline) add(d checker.Declaration) {
+	d.Hidden = d.Owner == "" && o.exports.isDeclared && !o.listed[d.Name]
+	o.found = append(o.found, d)
+}
+
+func (o *outline) imports(s *syntax.Stmt, isTypeOnly bool) {
+	for _, alias := range s.Names {
+		d := checker.Declaration{Name: s.Bound(alias), Kind: checker.ProjectImport, Line: alias.Line}
+		d.Form = fmt.Sprint(wholePath(s, alias), isTypeOnly)
+		top, _, _ := strings.Cut(modulePath(s, alias), ".")
+		if isStandardModule(top) || isTypeOnly {
+			d.Kind = checker.Import
+		}
+		d.Hidden = !o.listed[d.Name] && (o.exports.isDeclared || !o.isPackage)
+		o.found = append(o.found, d)
+	}
+}
+
+func (o *outline) assignment(s, owner *syntax.Stmt, d checker.Declaration) {
+	// What is called decides the type of a variable, and all of an alias is its type.
+	d.Form = s.Annotation.Form()
+	switch {
+	case s.Value.Is(syntax.Call):
+		d.Form += s.Value.X.Form()
+	case s.Value.Is(syntax.Subscript), s.Value.Is(syntax.Operation) && s.Value.Text == "|", s.Value.Dotted() != "":
+		d.Form += s.Value.Form()
+	}
+	if owner != nil {
+		isEnum := slices.ContainsFunc(owner.Bases, func(base *syntax.Expr) bool { return strings.HasSuffix(base.Word(), "Enum") })
+		d.Required = isField(s) && isRequiredField(owner, s) || isEnum && isEnumMemberStatement(s)
+	}
+	for _, target := range s.Targets {
+		for _, leaf := range target.Leaves() {
+			if leaf.Is(syntax.Name) {
+				d.Name = leaf.Text
+				o.add(d)
+			}
+		}
+	}
+}
+
+func (o *outline) function(def, owner *syntax.Stmt, d checker.Declaration) {
+	d.Kind = checker.Function
+	d.Form = signatureForm(def)
+	if !isStub(def) {
+		d.Body = def.BodyHash()
+	}
+	// A new __init__ changes how its class is called.
+	d.Required = owner != nil && (hasDecorator(def, "abstractmethod") || namesBase(owner, "Protocol") || def.Text == "__init__")
+	o.add(d)
+	if name := fixtureName(def); name != "" && name != def.Text {
+		d.Name = name
+		o.add(d)
+	}
+}
+
+// attributes lists what the methods of a class assign to self.
+func (o *outline) attributes(class *syntax.Stmt) {
+	seen := map[string]bool{}
+	syntax.Walk(class.Body, func(method *syntax.Stmt) {
+		if method.Kind != syntax.Def {
+			return
+		}
+		for _, store := range storesOf(method) {
+			if seen[store.name] {
+				continue
+			}
+			seen[store.name] = true
+			d := checker.Declaration{Name: store.name, Owner: class.Text, Line: store.stmt.Line, Form: store.stmt.Annotation.Form()}
+			if store.stmt.Value.Is(syntax.Call) {
+				d.Form += store.stmt.Value.X.Form()
+			}
+			o.add(d)
+		}
+	})
+}
+
+func signatureForm(def *syntax.Stmt) string {
+	var form strings.Builder
+	fmt.Fprint(&form, def.Async, def.Annotation.Form())
+	for _, decorator := range def.Decorators {
+		form.WriteString(" @" + decorator.Word())
+	}
+	for _, param := range def.Params {
+		fmt.Fprint(&form, " ", param.Name, param.Kind, param.Default != nil, param.Annotation.Form())
+	}
+	if def.Annotation != nil {
+		return form.String()
+	}
+	// With no annotation, callers rely on how many things it returns.
+	var counts []int
+	for _, returned := range returnsOf(def) {
+		if returned.Is(syntax.Tuple) {
+			counts = append(counts, len(returned.Items))
+		}
+	}
+	fmt.Fprint(&form, slices.Compact(counts))
+	return form.String()
+}
+
+func formOf(list []*syntax.Expr) string {
+	var form strings.Builder
+	for _, e := range list {
+		form.WriteString(e.Form())
+	}
+	return form.String()
+}

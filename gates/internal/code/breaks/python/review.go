@@ -1,0 +1,223 @@
+package python
+
+import (
+	"slices"
+
+	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/code/breaks/python/syntax"
+)
+
+// review walks the code in focus, and collects its faults.
+type review struct {
+	*project
+	module *module
+	focus  checker.Focus
+	faults []checker.Fault
+	// onLack, if it is set, is told of each member of a protocol that a class is found to lack.
+	onLack func(*class, checker.Fault)
+}
+
+// context is where some code stands.
+type context struct {
+	*scope
+	// expected are the exceptions that the code around catches, or tests for.
+	expected []string
+	// isTypeOnly is set in an annotation, and under "if TYPE_CHECKING".
+	isTypeOnly bool
+	// inLoop is set if later lines of the scope may have run already.
+	inLoop bool
+	// inFocus is set inside a function or a statement that the focus touches.
+	inFocus bool
+}
+
+func (c context) expects(exceptions ...string) bool {
+	return slices.ContainsFunc(exceptions, func(name string) bool { return slices.Contains(c.expected, name) })
+}
+
+// faultOf makes a fault, with the declarations on a value's trail as its causes.
+func faultOf(kind checker.FaultKind, line int, symbol string, origin value) checker.Fault {
+	fault := checker.Fault{Kind: kind, Line: line, Symbol: symbol}
+	for _, s := range origin.steps() {
+		if s.name != "" && !slices.Contains(fault.Causes, s.name) {
+			fault.Causes = append(fault.Causes, s.name)
+		}
+		if !slices.Contains(fault.Files, s.file) {
+			fault.Files = append(fault.Files, s.file)
+		}
+	}
+	return fault
+}
+
+func (r *review) report(kind checker.FaultKind, line int, symbol string, origin value) {
+	r.faults = append(r.faults, faultOf(kind, line, symbol, origin))
+}
+
+func (r *review) block(body []*syntax.Stmt, c context) {
+	r.doubledDefinitions(body, c)
+	for _, s := range body {
+		isTouched := c.inFocus || r.focus.Touches(s.Start, s.EndLine)
+		switch {
+		case s.Kind == syntax.Import:
+			r.imports(s, c, isTouched)
+		case s.Kind == syntax.Compound:
+			r.compound(s, c, isTouched)
+		case !isTouched:
+		case s.Kind == syntax.Def:
+			r.function(s, c)
+		case s.Kind == syntax.Class:
+			r.class(s, c)
+		case s.Kind == syntax.Assign:
+			r.assignment(s, c)
+		default:
+			r.simple(s, c)
+		}
+	}
+}
+
+func (r *review) function(def *syntax.Stmt, c context) {
+	inside := r.scopeOf(def, c.scope)
+	r.exprs(def.Decorators, c)
+	head := c.withTypeParams(def)
+	for _, param := range def.Params {
+		r.annotation(param.Annotation, head)
+		r.expr(param.Default, c)
+	}
+	r.annotation(def.Annotation, head)
+	r.doubledParams(def)
+	r.override(inside)
+	r.fixtures(inside)
+	r.block(def.Body, context{scope: inside, isTypeOnly: c.isTypeOnly, inFocus: true})
+}
+
+func (r *review) class(stmt *syntax.Stmt, c context) {
+	r.exprs(stmt.Decorators, c)
+	r.exprs(stmt.Bases, c.withTypeParams(stmt))
+	defined := r.classOf(stmt, c.scope)
+	r.obligations(defined)
+	r.usesAsProtocol(defined)
+	r.fieldOrder(defined)
+	c.scope = defined.scope
+	r.block(stmt.Body, c)
+}
+
+// withTypeParams lets the head of a generic definition see its own parameters.
+func (c context) withTypeParams(s *syntax.Stmt) context {
+	if len(s.TypeParams) == 0 {
+		return c
+	}
+	around := c.scope
+	c.scope = around.inner()
+	if around.isClass() {
+		for name := range around.table() {
+			binder{scope: c.scope}.add(name, nil)
+		}
+	}
+	for _, name := range s.TypeParams {
+		binder{scope: c.scope}.add(name, nil)
+	}
+	return c
+}
+
+func (r *review) assignment(s *syntax.Stmt, c context) {
+	if s.Text == "type" {
+		r.annotation(s.Value, c.withTypeParams(s))
+		return
+	}
+	r.annotation(s.Annotation, c)
+	r.expr(s.Value, c)
+	for _, target := range s.Targets {
+		if s.Text != "" {
+			r.expr(target, c)
+			continue
+		}
+		r.target(target, c)
+		r.unpacking(target, c.valueOfIf(target.IsSequence(), s.Value), c)
+	}
+	if s.Annotation != nil && s.Value != nil {
+		r.suits(s.Value, c.typeOf(s.Annotation), c)
+	}
+	if !c.isFunction() {
+		r.doubledEntries(s)
+	}
+}
+
+func (c context) valueOfIf(isWanted bool, e *syntax.Expr) value {
+	if !isWanted {
+		return value{}
+	}
+	return c.valueOf(e)
+}
+
+// target checks the parts of an assignment's target that are read.
+func (r *review) target(target *syntax.Expr, c context) {
+	for _, leaf := range target.Leaves() {
+		r.expr(leaf.X, c)
+		r.exprs(leaf.Items, c)
+	}
+}
+
+func (r *review) simple(s *syntax.Stmt, c context) {
+	if s.Text == "global" || s.Text == "nonlocal" {
+		return
+	}
+	r.expr(s.Value, c)
+	switch {
+	case s.Text == "" && s.Value.Is(syntax.Call), s.Text == "assert" && s.Value != nil:
+		r.needsResult(s.Value.Elements()[0], c)
+	case s.Text == "return" && s.Value != nil && c.isFunction() && !c.owner.Yields:
+		r.suits(s.Value, c.parent.typeOf(c.owner.Annotation).via(c.owner.Text, c.module), c)
+	}
+}
+
+func (r *review) compound(s *syntax.Stmt, c context, isTouched bool) {
+	if isTouched {
+		r.expr(s.Value, c)
+		r.doubledClauses(s)
+	}
+	for _, clause := range s.Clauses {
+		inside := c
+		inside.isTypeOnly = c.isTypeOnly || isForTypesOnly(clause)
+		inside.inLoop = c.inLoop || s.Text == "for" || s.Text == "while"
+		inside.expected = append(slices.Clip(c.expected), expectedIn(s, clause)...)
+		if isTouched {
+			r.clause(s, clause, inside)
+		}
+		r.block(clause.Body, inside)
+	}
+}
+
+func (r *review) clause(s *syntax.Stmt, clause syntax.Clause, c context) {
+	r.expr(clause.Head, c)
+	switch clause.Keyword {
+	case "case":
+		r.pattern(clause.Target, c)
+	case "for":
+		r.target(clause.Target, c)
+		r.needsResult(clause.Head, c)
+		r.unpacking(clause.Target, c.valueOfIf(clause.Target.IsSequence(), clause.Head).element(), c)
+	case "if", "elif", "while":
+		r.needsResult(clause.Head, c)
+	case "with":
+		for _, item := range clause.Head.Elements() {
+			r.entering(item, s.Async, c)
+		}
+	}
+}
+
+// expectedIn lists the exceptions that are caught, suppressed or awaited by a test, if a clause raises them.
+func expectedIn(s *syntax.Stmt, clause syntax.Clause) []string {
+	var names []string
+	note := func(e *syntax.Expr) { names = append(names, e.Word()) }
+	switch clause.Keyword {
+	case "with":
+		clause.Head.Inspect(note)
+	case "try", "except":
+		for _, handler := range s.Clauses {
+			if handler.Keyword == "except" && handler.Head == nil {
+				names = append(names, "Exception")
+			}
+			handler.Head.Inspect(note)
+		}
+	}
+	return names
+}
