@@ -49,7 +49,8 @@ type (
 func (s *Side) changesFor(c *checker.Checker) []gitops.Change {
 	return once.Value(s.read, changesKey{c}, func() (changes []gitops.Change) {
 		for _, change := range s.changes {
-			if c.Reads(change.Path) {
+			isLostAsset := c.Assets != nil && !change.New.Exists() && c.Assets(change.Path)
+			if isLostAsset || c.Reads(change.Path) {
 				changes = append(changes, change)
 			}
 		}
