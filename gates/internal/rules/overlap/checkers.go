@@ -5,6 +5,7 @@ import (
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/data"
 	"gitgm/gates/internal/code/breaks/golang"
+	"gitgm/gates/internal/code/breaks/javascript"
 	"gitgm/gates/internal/code/breaks/python"
 	"gitgm/gates/internal/code/breaks/series"
 )
@@ -14,6 +15,7 @@ var checkers = []*checker.Checker{
 	byname.Checker,
 	data.Checker,
 	golang.Checker,
+	javascript.Checker,
 	python.Checker,
 	series.Proto,
 	series.Alembic,

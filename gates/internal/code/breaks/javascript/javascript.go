@@ -1,0 +1,178 @@
+// Package javascript checks TypeScript and JavaScript, with JSX, for what a clean merge can break.
+//
+// Package syntax parses a file, package modules finds what it imports, and package types follows names and gives
+// light types. The checks here walk the statements in focus, and speak only where all of a name's meaning is seen.
+//
+// It does not see: the types of libraries, but for arrays, maps, promises and a few of React's; conditional types and
+// inferred type parameters; null and undefined; the scripts in Vue and Svelte files; Flow; JSDoc; and the number
+// of arguments that a function of JavaScript takes.
+package javascript
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/code/breaks/javascript/modules"
+	"gitgm/gates/internal/code/breaks/javascript/syntax"
+	"gitgm/gates/internal/code/breaks/javascript/types"
+	"gitgm/gates/internal/code/source"
+)
+
+// Checker reads the code, and the manifests that decide what it can import.
+var Checker = &checker.Checker{
+	Name: "javascript", Version: 1,
+	Reads:        reads,
+	Assets:       func(name string) bool { return slices.Contains(assetExtensions, path.Ext(name)) },
+	Declarations: declarations,
+	Check:        check,
+}
+
+var assetExtensions = []string{
+	".css", ".scss", ".sass", ".less", ".json", ".vue", ".svelte", ".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".wasm", ".graphql",
+}
+
+func reads(name string) bool {
+	isFetched := strings.Contains("/"+name, "/node_modules/") || strings.HasSuffix(name, ".min.js")
+	return !isFetched && (syntax.IsCode(name) || modules.IsManifest(name))
+}
+
+// fileCheck is the work on one file.
+type fileCheck struct {
+	tree     *checker.Tree
+	text     string
+	file     *syntax.File
+	resolver *types.Resolver
+	compiler modules.Compiler
+	focus    checker.Focus
+	// focusedNames bring the statements that use them into focus.
+	focusedNames map[string]bool
+	// excused are the lines on which the compiler is told to overlook errors.
+	excused  map[int]bool
+	faults   []checker.Fault
+	reported map[faultKey]bool
+}
+
+type faultKey struct {
+	kind   checker.FaultKind
+	symbol string
+	line   int
+}
+
+func check(tree *checker.Tree, file *checker.File, focus checker.Focus) []checker.Fault {
+	parsed := syntax.Of(file)
+	if parsed == nil {
+		return nil
+	}
+	c := &fileCheck{
+		tree: tree, text: file.Text, file: parsed, resolver: types.For(tree), focus: focus,
+		focusedNames: map[string]bool{}, excused: map[int]bool{}, reported: map[faultKey]bool{},
+	}
+	if parsed.IsTyped {
+		c.compiler = modules.CompilerFor(tree, file.Path)
+	}
+	c.readDirectives()
+	c.checkScope(parsed.Root)
+	c.checkImports()
+	c.checkCycles()
+	for _, statement := range parsed.Root.Items {
+		if c.isInFocus(statement) {
+			c.focusOnUses(statement)
+			statement.Walk(c.visit)
+		}
+	}
+	return c.faults
+}
+
+func (c *fileCheck) readDirectives() {
+	for _, comment := range c.file.Source.Comments {
+		switch {
+		case !strings.Contains(comment.Text, "@ts-"):
+		case strings.Contains(comment.Text, "@ts-nocheck"):
+			c.compiler = modules.Compiler{}
+		default:
+			c.excused[int(comment.EndLine)+1] = true
+		}
+	}
+}
+
+func (c *fileCheck) isInFocus(n *syntax.Node) bool {
+	if c.focus.Touches(n.Line(), n.EndLine()) {
+		return true
+	}
+	return len(c.focusedNames) > 0 && slices.ContainsFunc(n.Tokens, func(token source.Token) bool { return c.focusedNames[token.Text] })
+}
+
+// focusOnUses follows a variable whose type is inferred, as its uses need not name what has changed.
+func (c *fileCheck) focusOnUses(statement *syntax.Node) {
+	if c.focus.Whole || !statement.Is(syntax.Variables) {
+		return
+	}
+	for _, declarator := range statement.Items {
+		if declarator.Type != nil || declarator.Right.Is(syntax.Function) {
+			continue
+		}
+		for _, binding := range declarator.Bindings() {
+			c.focusedNames[binding.Name] = true
+		}
+	}
+}
+
+func (c *fileCheck) visit(n *syntax.Node) bool {
+	isClassMember := n.Parent.Is(syntax.Class) && n.Is(syntax.Property)
+	if isClassMember && !c.isInFocus(n) {
+		return false
+	}
+	if n.Scope != nil {
+		c.checkScope(n)
+	}
+	switch n.Kind {
+	case syntax.Name:
+		c.checkBound(n)
+	case syntax.TypeName:
+		c.checkTypeName(n)
+	case syntax.IndexedType:
+		c.checkKeys(n.Left, n.Right)
+	case syntax.Member:
+		c.checkMember(n)
+	case syntax.ObjectPattern:
+		c.checkPattern(n)
+	case syntax.Declarator:
+		c.checkIterated(n)
+	case syntax.ImportCall:
+		c.checkPath(n, n.Name)
+	case syntax.Call, syntax.New:
+		c.checkCalledPath(n)
+		c.checkCall(n)
+	case syntax.Binary:
+		c.checkComparison(n)
+	case syntax.Object, syntax.Element:
+		c.checkDoubledMembers(n)
+		c.checkLiteral(n)
+	case syntax.Array:
+		c.checkDoubledEntries(n)
+	case syntax.Class:
+		c.checkDoubledMembers(n)
+		c.checkClass(n)
+	case syntax.Interface, syntax.ObjectType:
+		c.checkDoubledMembers(n)
+	case syntax.Switch:
+		c.checkDoubledCases(n)
+		c.checkSwitch(n)
+	}
+	c.checkFit(n)
+	return true
+}
+
+func (c *fileCheck) report(at *syntax.Node, fault checker.Fault) {
+	fault.Line = at.Line()
+	if at.Is(syntax.Member) {
+		fault.Line = at.EndLine()
+	}
+	key := faultKey{fault.Kind, fault.Symbol, fault.Line}
+	if !c.excused[fault.Line] && !c.reported[key] {
+		c.reported[key] = true
+		c.faults = append(c.faults, fault)
+	}
+}
