@@ -25,6 +25,9 @@ type outline struct {
 // importKey is taken by each new import of the project's own code: any two may close a cycle.
 var importKey = hashOf("\x00import")
 
+// scopeKey is touched by a change that drops an import of a file. A glob or a trait serves code that never names it.
+func scopeKey(path string) uint32 { return hashOf("\x00scope " + path) }
+
 func (f *Finder) mentionsOf(s *Side, c *checker.Checker) ([]fileFacts[mentions], error) {
 	return perFile(f, s, c, "mentions", func(change gitops.Change) (mentions, error) {
 		var texts [2]string
@@ -116,6 +119,9 @@ func (e edit) touched() []uint32 {
 	for _, old := range e.before.lacking(e.after) {
 		// A constructor is called by its owner's name, and a literal may name no field.
 		words = appendWords(words, old.Name, old.Owner)
+		if old.IsImport() {
+			words = append(words, scopeKey(e.Path))
+		}
 	}
 	obliging := map[string]bool{}
 	for _, added := range e.after.lacking(e.before) {

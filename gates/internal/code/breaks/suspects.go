@@ -83,11 +83,12 @@ func (c *comparison) usersIn(side *Side, changes []gitops.Change, other []fileFa
 	var suspects []suspect
 	for _, file := range all {
 		words := file.Facts.Added.common(touched)
-		if len(words) == 0 {
+		hasLostImport := touched.has(scopeKey(file.Path))
+		if len(words) == 0 && !hasLostImport {
 			continue
 		}
 		if change, isWanted := gitops.ChangeAt(changes, file.Path); isWanted {
-			suspects = append(suspects, suspect{side: side, change: change, words: newHashSet(words)})
+			suspects = append(suspects, suspect{side: side, change: change, words: newHashSet(words), allNew: hasLostImport})
 		}
 	}
 	return suspects
