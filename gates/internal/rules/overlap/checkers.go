@@ -7,6 +7,7 @@ import (
 	"gitgm/gates/internal/code/breaks/golang"
 	"gitgm/gates/internal/code/breaks/javascript"
 	"gitgm/gates/internal/code/breaks/python"
+	"gitgm/gates/internal/code/breaks/rust"
 	"gitgm/gates/internal/code/breaks/series"
 )
 
@@ -17,6 +18,7 @@ var checkers = []*checker.Checker{
 	golang.Checker,
 	javascript.Checker,
 	python.Checker,
+	rust.Checker,
 	series.Proto,
 	series.Alembic,
 }

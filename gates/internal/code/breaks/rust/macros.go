@@ -1,0 +1,178 @@
+package rust
+
+import (
+	"strings"
+
+	"gitgm/gates/internal/code/breaks/rust/internal/syntax"
+	"gitgm/gates/internal/code/source"
+)
+
+func takesFormat(macro string) bool { return formatMacros.Has(macro) || reportMacros.Has(macro) }
+
+func takesExpressions(macro string) bool { return takesFormat(macro) || expressionMacros.Has(macro) }
+
+// macroCall reads a macro's input from the "!" on. What does not read as expressions is passed in silence.
+func (w *walker) macroCall(path syntax.Path) value {
+	w.Skip()
+	if !w.IsGroup() {
+		w.Fail()
+		return value{}
+	}
+	name := path.Last()
+	macro := w.resolve(w.setting.scope, path, macros)
+	isKnown := takesExpressions(name) && !macro.is(syntax.Macro)
+	input := w.Inside()
+	isCode := !literalMacros.Has(name) && !quotingMacros.Has(name) && (isKnown || !w.Is("{"))
+	if isCode {
+		w.macroArguments(name, isKnown)
+	} else {
+		w.Skip()
+	}
+	if !isKnown {
+		w.forgetTypes(input)
+	}
+	switch {
+	case isKnown && name == "format":
+		return value{typ: libraryType("String")}
+	case isKnown && name == "vec":
+		return value{typ: libraryType("Vec")}
+	}
+	return value{}
+}
+
+func (w *walker) macroArguments(macro string, isKnown bool) {
+	defer w.locals.keep(w.locals.count())
+	outer := *w
+	hadFailed := w.Failed
+	faults := len(w.faults)
+	w.Failed = false
+	w.inCondition = false
+	w.inForeignMacro = w.inForeignMacro || !isKnown
+	if !isKnown {
+		w.result = expectation{} // it may put its input in a closure
+	}
+	w.Group(func() {
+		if macro == "matches" {
+			w.matchesInput()
+		} else {
+			w.formatInput(macro)
+		}
+	})
+	if w.Failed {
+		w.faults = w.faults[:faults]
+	}
+	w.result = outer.result
+	w.inCondition = outer.inCondition
+	w.inForeignMacro = outer.inForeignMacro
+	w.Failed = hadFailed
+}
+
+func (w *walker) matchesInput() {
+	matched := w.settle(w.expression())
+	w.Expect(",")
+	w.pattern(subject{value: matched})
+	if w.Take("if") {
+		w.expression()
+	}
+	w.Take(",")
+}
+
+// formatPositions says how many arguments stand before the format, where there are any.
+var formatPositions = map[string]int{
+	"assert": 1, "debug_assert": 1, "ensure": 1, "write": 1, "writeln": 1,
+	"assert_eq": 2, "assert_ne": 2, "debug_assert_eq": 2, "debug_assert_ne": 2,
+}
+
+// formatInput reads expressions, each of which may be named, as in format! or in the fields of a log.
+func (w *walker) formatInput(macro string) {
+	var format string
+	var formatLine int
+	names := map[string]bool{}
+	var args []value
+	for !w.Done() {
+		if w.IsName() && w.Ahead(1).Text == "=" {
+			names[w.Skip()] = true
+			w.Skip()
+		}
+		if w.Is("?", "%") {
+			w.Skip()
+		}
+		isFormat := format == "" && takesFormat(macro) && len(args) >= formatPositions[macro] && w.Token().Kind == source.String
+		if isFormat && (w.Ahead(1).Text == "," || w.Ahead(1).Text == "") {
+			format = w.Text()
+			formatLine = w.Line()
+		}
+		args = append(args, w.settle(w.expression()))
+		if !w.Take(";") && !w.Done() {
+			w.Expect(",")
+		}
+	}
+	w.checkAssertion(macro, args)
+	isWrite := macro == "write" || macro == "writeln"
+	if isWrite && len(args) > 0 && args[0].typ.peeled().isNamed("String", "Vec", "File", "BufWriter") {
+		w.requireTrait([]string{"Write"}, args[0].line)
+	}
+	for _, name := range inlineNames(format) {
+		if _, isLocal := w.locals.find(name); !isLocal && !names[name] && name != "self" {
+			w.target(syntax.Path{Line: formatLine, Segments: []syntax.Segment{{Name: name}}}, values)
+		}
+	}
+}
+
+// checkAssertion finds an assertion on what is no bool, or one that compares an Option, a Result or a future with something else.
+func (w *walker) checkAssertion(macro string, args []value) {
+	switch {
+	case macro == "assert" && len(args) > 0 && !args[0].typ.has(reference) && !args[0].typ.isOwn():
+		w.expect(expectation{typ: libraryType("bool")}, args[0])
+	case strings.HasPrefix(macro, "assert_") && formatMacros.Has(macro) && len(args) > 1:
+		left := args[0].typ.peeled()
+		right := args[1].typ.peeled()
+		isWrapped := left.isWrapper() || right.isWrapper() || left.has(future) || right.has(future)
+		// The project's own type may be comparable with anything.
+		isLibrarys := left.isPlain() && right.isPlain() && !left.isOwn() && !right.isOwn()
+		if isWrapped && isLibrarys && !hasSameHead(left, right) {
+			w.mismatch(args[0].origin.and(args[1].origin), args[0].line)
+		}
+	}
+}
+
+// inlineNames lists the variables that a format string names, as in "{name:?}".
+func inlineNames(format string) []string {
+	var names []string
+	for i := 0; i < len(format); i++ {
+		switch {
+		case strings.HasPrefix(format[i:], "{{"), strings.HasPrefix(format[i:], `\\`):
+			i++
+		case strings.HasPrefix(format[i:], `\u{`):
+			i += len(`\u`)
+		case format[i] == '{':
+			end := i + 1
+			for end < len(format) && isWordByte(format[end]) {
+				end++
+			}
+			isName := end > i+1 && format[i+1] > '9'
+			if isName && end < len(format) && (format[end] == '}' || format[end] == ':') {
+				names = append(names, format[i+1:end])
+			}
+		}
+	}
+	return names
+}
+
+// bindMentions makes a variable of each name that a macro in a pattern is given.
+func (w *walker) bindMentions(input syntax.Span) {
+	for _, name := range w.File.Words(input) {
+		w.locals.bind(name, value{})
+	}
+}
+
+// forgetTypes makes the type of a variable unknown if it is all that a macro is given, as the macro may bind it anew.
+func (w *walker) forgetTypes(input syntax.Span) {
+	for c := w.File.Cursor(input); !c.Done(); {
+		name := c.Skip()
+		_, isLocal := w.locals.find(name)
+		if isLocal && (c.Done() || c.Is(",", "=")) {
+			w.locals.bind(name, value{})
+		}
+	}
+}

@@ -1,0 +1,283 @@
+package rust
+
+import (
+	"slices"
+
+	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/code/breaks/rust/internal/syntax"
+)
+
+// namespace tells apart things that may share a name.
+type namespace int
+
+const (
+	types namespace = iota // and modules
+	values
+	macros
+)
+
+// definition is what a name stands for.
+type definition struct {
+	item *syntax.Item
+	// owner is the enum, trait or impl around a member.
+	owner *syntax.Item
+	// home is where the item is declared.
+	home *scope
+	// module is set for a module, and outside for what lies in no file of the repository.
+	module  *scope
+	outside outside
+}
+
+type outside int
+
+const (
+	inStandardLibrary outside = iota + 1
+	inOtherCrate
+)
+
+func (d definition) is(kinds ...syntax.Kind) bool {
+	return d.item != nil && slices.Contains(kinds, d.item.Kind)
+}
+
+// answer is the result of looking for a name.
+type answer struct {
+	definition
+	state state
+	// isTestOnly is set if it, or an import on the way to it, stands under "#[cfg(test)]".
+	isTestOnly bool
+	// files are those that were searched in vain, and openers what may declare the name unseen.
+	files   []string
+	openers []opener
+}
+
+type state int
+
+const (
+	unknown state = iota // it may well be there
+	found
+	missing
+	private
+)
+
+// opener is a glob of another crate, a macro, or an unknown trait. The word names it in its file.
+type opener struct{ file, word string }
+
+func foundOutside(where outside) answer {
+	return answer{state: found, definition: definition{outside: where}}
+}
+
+func foundModule(module *scope) answer {
+	if module == nil {
+		return answer{}
+	}
+	return answer{state: found, definition: definition{module: module}}
+}
+
+func (a answer) isFailure() bool { return a.state == missing || a.state == private }
+
+// or joins to a failed search the result of the next one.
+func (a answer) or(next answer) answer {
+	switch {
+	case next.state == found:
+		return next
+	case a.state == unknown || next.state == unknown:
+		return answer{}
+	}
+	return answer{state: max(a.state, next.state), files: append(a.files, next.files...), openers: append(a.openers, next.openers...)}
+}
+
+// isSurelyGone reports whether a failed search is worth a fault.
+//
+// Where there are openers, the name may come from one. That fault is harmless, because the side that uses the
+// name shows it too. But that holds only while the openers stay as they are, and it is worth the time only if
+// a side has changed the name in one of the files that were searched.
+func (p *project) isSurelyGone(a answer, name string) bool {
+	if len(a.openers) == 0 {
+		return a.isFailure()
+	}
+	isChanged := func(o opener) bool { return o.word != "" && slices.Contains(p.changedWith(o.word), o.file) }
+	return p.isChangedIn(a.files, name) && !slices.ContainsFunc(a.openers, isChanged)
+}
+
+func (p *project) isChangedIn(files []string, word string) bool {
+	changed := p.changedWith(word)
+	return slices.ContainsFunc(files, func(file string) bool { return slices.Contains(changed, file) })
+}
+
+func isIn(item *syntax.Item, space namespace) bool {
+	switch item.Kind {
+	case syntax.Function, syntax.Constant:
+		return space == values
+	case syntax.Struct, syntax.Variant:
+		return space == types || space == values && item.Shape != syntax.Braced
+	case syntax.Macro:
+		return space == macros
+	}
+	return space == types
+}
+
+// isVisible reports whether code in one scope may name an item of another.
+func isVisible(item *syntax.Item, home, from *scope) bool {
+	module := home.module()
+	switch {
+	case item.Visibility == syntax.Public || item.Kind == syntax.Macro:
+		return true
+	case item.Visibility == syntax.InCrate:
+		return home.crate == from.crate
+	case item.Visibility == syntax.InParent && module.parent != nil:
+		return from.isWithin(module.parent.module())
+	}
+	return from.isWithin(module)
+}
+
+// search is one look for a name in a scope and in all that its globs lead to.
+type search struct {
+	*project
+	name    string
+	space   namespace
+	visited map[*syntax.Block]bool
+}
+
+// nameIn finds a name in a module or block, as code in another scope sees it.
+func (p *project) nameIn(s, from *scope, name string, space namespace) answer {
+	return (&search{project: p, name: name, space: space}).in(s, from)
+}
+
+func (q *search) in(s, from *scope) answer {
+	result := q.declared(s, from)
+	if result.state != missing {
+		return result
+	}
+	if q.space == types && (s.isImplied || s.Mentions[q.name]) {
+		result = result.or(foundModule(q.undeclaredChild(s, q.name)))
+	}
+	if result.state == found {
+		return result
+	}
+	if s.IsBroken || s.isImplied || s.Mentions[q.name] {
+		result = answer{}
+	}
+	result = result.or(answer{state: missing, files: []string{s.file.Path}, openers: q.openersOf(s)})
+	for _, glob := range s.Globs {
+		if !isVisible(glob, s, from) {
+			continue
+		}
+		result = result.or(q.throughGlob(s, glob))
+		if result.state == found {
+			break
+		}
+	}
+	return result
+}
+
+// declared looks among a scope's own items and named imports.
+func (q *search) declared(s, from *scope) answer {
+	var matches []answer
+	result := answer{state: missing}
+	for _, item := range s.Named[q.name] {
+		match := q.itemAs(s, item, q.space)
+		// A glob may supply the name to other builds.
+		isOnlySource := len(s.Named[q.name]) == 1 && len(s.Globs) == 0 && q.space != macros
+		match.isTestOnly = isOnlySource && match.state == found && (match.isTestOnly || item.Condition == testCondition)
+		switch {
+		case match.state == missing:
+		case !isVisible(item, s, from):
+			// An import from outside may be of another namespace, and so hide nothing.
+			if match.item != nil || match.module != nil {
+				result = answer{state: private, files: []string{s.file.Path}}
+			}
+		case match.outside != 0 && item.Condition == "" && result.state != private:
+			result = match
+		default:
+			matches = append(matches, match)
+		}
+	}
+	if len(matches) == 0 {
+		return result
+	}
+	// With several, a cfg decides.
+	if slices.ContainsFunc(matches, func(other answer) bool { return other.definition != matches[0].definition }) {
+		return answer{}
+	}
+	return matches[0]
+}
+
+// itemAs says what an item stands for in a namespace.
+func (p *project) itemAs(s *scope, item *syntax.Item, space namespace) answer {
+	switch {
+	case item.Kind == syntax.Use:
+		return p.importAs(s, item, space)
+	case !isIn(item, space):
+		return answer{state: missing}
+	case item.Kind == syntax.ExternCrate:
+		return answer{}.or(p.externCrate(s.crate, item.Path.Last()))
+	case item.IsRewritten && item.Kind != syntax.Function:
+		return answer{}
+	case item.Kind == syntax.Module:
+		return foundModule(p.child(s, item))
+	}
+	return answer{state: found, definition: definition{item: item, home: s}}
+}
+
+func (q *search) throughGlob(s *scope, glob *syntax.Item) answer {
+	target := q.imported(s, glob, types)
+	switch {
+	case target == nil:
+		return answer{state: missing}
+	case target.is(syntax.Enum):
+		return variantOf(target.definition, q.name)
+	case target.outside != 0:
+		return answer{state: missing, openers: []opener{{s.file.Path, glob.Path.Last()}}}
+	case target.module == nil:
+		return answer{}
+	case q.visited[target.module.Block]:
+		return answer{state: missing}
+	}
+	if q.visited == nil {
+		q.visited = map[*syntax.Block]bool{}
+	}
+	q.visited[target.module.Block] = true
+	return q.in(target.module, s)
+}
+
+func variantOf(enum definition, name string) answer {
+	variants := enum.item.Member(name)
+	switch len(variants) {
+	case 0:
+		return answer{state: missing, files: []string{enum.home.file.Path}}
+	case 1:
+		return answer{state: found, definition: definition{item: variants[0], owner: enum.item, home: enum.home}}
+	}
+	return answer{}
+}
+
+type openersKey struct{ block *syntax.Block }
+
+// openersOf lists the macros that may add items to a module.
+func (p *project) openersOf(s *scope) []opener {
+	if s.isBlock {
+		return nil
+	}
+	return checker.Remember(p.tree, openersKey{s.Block}, func() []opener {
+		var words []string
+		for _, item := range s.Items {
+			if item.Kind == syntax.MacroCall && !literalMacros.Has(item.Path.Last()) {
+				words = append(words, item.Path.Last())
+			}
+			if item.IsRewritten && item.Kind != syntax.Function {
+				words = append(words, "")
+			}
+			for _, derive := range item.Derives {
+				if !plainDerives.Has(derive.Last()) && !itemlessDerives.Has(derive.Last()) {
+					words = append(words, derive.Last())
+				}
+			}
+		}
+		slices.Sort(words)
+		var openers []opener
+		for _, word := range slices.Compact(words) {
+			openers = append(openers, opener{s.file.Path, word})
+		}
+		return openers
+	})
+}

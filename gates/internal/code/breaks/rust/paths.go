@@ -1,0 +1,253 @@
+package rust
+
+import (
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/code/breaks/rust/internal/syntax"
+)
+
+// maxDepth is how many imports or aliases in a row are followed.
+const maxDepth = 40
+
+type importKey struct {
+	scope *scope
+	item  *syntax.Item
+	space namespace
+}
+
+// imported follows an import or a glob. It returns nil while that is under way, as an import cannot lead through itself.
+func (p *project) imported(s *scope, item *syntax.Item, space namespace) *answer {
+	key := importKey{s, item, space}
+	known, isKnown := p.imports[key]
+	if isKnown {
+		return known
+	}
+	if p.depth >= maxDepth {
+		return &answer{}
+	}
+	result := p.importRoute(s, item, space)
+	if result.stop < len(item.Path.Segments)-1 {
+		result.answer = answer{}
+	}
+	p.imports[key] = &result.answer
+	return &result.answer
+}
+
+// importRoute follows an import's path, without that import.
+func (p *project) importRoute(s *scope, item *syntax.Item, space namespace) route {
+	key := importKey{s, item, space}
+	earlier, isKnown := p.imports[key]
+	p.imports[key] = nil
+	p.depth++
+	result := p.follow(s, item.Path, space)
+	p.depth--
+	delete(p.imports, key)
+	if isKnown {
+		p.imports[key] = earlier
+	}
+	goesOn := result.state == found && result.stop < len(item.Path.Segments)-1
+	switch {
+	case goesOn && result.is(syntax.Enum):
+		return route{variantOf(result.definition, item.Path.Segments[result.stop+1].Name), result.stop + 1}
+	case goesOn:
+		return route{}
+	}
+	return result
+}
+
+// importAs says what an import's name stands for. One that leads nowhere is a fault of its own, and its users are not blamed.
+func (p *project) importAs(s *scope, item *syntax.Item, space namespace) answer {
+	if item.IsModuleOnly && space != types {
+		return answer{state: missing}
+	}
+	result := p.imported(s, item, space)
+	switch {
+	case result == nil:
+		return answer{state: missing}
+	case result.state == found || result.state == unknown:
+		return *result
+	}
+	for _, other := range []namespace{types, values, macros} {
+		elsewhere := p.imported(s, item, other)
+		if elsewhere == nil || elsewhere.state == found {
+			return answer{state: missing}
+		}
+	}
+	return answer{}
+}
+
+// route is how far a path has led.
+type route struct {
+	answer
+	// stop is the index of the segment that the answer is about. A path goes on from a type to its members.
+	stop int
+}
+
+// follow resolves a path through its modules.
+func (p *project) follow(s *scope, path syntax.Path, space namespace) route {
+	last := len(path.Segments) - 1
+	if last < 0 || path.Qualifiers != nil {
+		return route{}
+	}
+	var result route
+	for i, segment := range path.Segments {
+		wasTestOnly := result.isTestOnly
+		wanted := types
+		if i == last {
+			wanted = space
+		}
+		switch {
+		case i == 0:
+			result.answer = p.firstSegment(s, path, wanted)
+		case result.module != nil:
+			result.answer = p.inModule(result.module, s, segment.Name, wanted)
+		case result.outside != 0:
+			result.answer = outsideName(result.outside, segment.Name, wanted)
+		case result.is(syntax.Enum) && result.item.Member(segment.Name) != nil:
+			result.answer = variantOf(result.definition, segment.Name)
+		default:
+			return result
+		}
+		result.stop = i
+		result.isTestOnly = result.isTestOnly || wasTestOnly && result.state == found
+		if result.state != found {
+			break
+		}
+	}
+	return result
+}
+
+func (p *project) firstSegment(s *scope, path syntax.Path, space namespace) answer {
+	name := path.Segments[0].Name
+	switch {
+	case name == "crate":
+		return foundModule(s.crate.root)
+	case name == "self" || name == "super":
+		return p.inModule(s.module(), s, name, space)
+	case path.IsGlobal:
+		return p.crateName(s, name)
+	}
+	return p.inScope(s, name, space)
+}
+
+func (p *project) inModule(module, from *scope, name string, space namespace) answer {
+	switch {
+	case name == "self":
+		return foundModule(module)
+	case name == "super" && module.parent == nil:
+		return answer{}
+	case name == "super":
+		return foundModule(module.parent.module())
+	}
+	result := p.nameIn(module, from, name, space)
+	// An exported macro stands at its crate's root, wherever it is defined, and so does what a proc-macro crate makes.
+	if space == macros && result.isFailure() && module.parent == nil {
+		definesIt := func(file string) bool { return definesMacro(p.text(file), name) }
+		if slices.ContainsFunc(p.crateFiles(module.crate), definesIt) {
+			return answer{}
+		}
+		return p.macroAnywhere(module, name, result)
+	}
+	return result
+}
+
+type scopedKey struct {
+	scope *scope
+	name  string
+	space namespace
+}
+
+// inScope finds a name that stands alone: in the blocks around it, its module, the other crates and the prelude.
+func (p *project) inScope(s *scope, name string, space namespace) answer {
+	// While an import is being followed it is left out, so the answer holds for that import alone.
+	if p.depth > 0 {
+		return p.searchScopes(s, name, space)
+	}
+	return checker.Remember(p.tree, scopedKey{s, name, space}, func() answer { return p.searchScopes(s, name, space) })
+}
+
+func (p *project) searchScopes(from *scope, name string, space namespace) answer {
+	if space == types && from.module().Named[name] == nil {
+		// A glob cannot hide these, and they spare reading what the globs lead to.
+		if standardCrates.Has(name) || primitives.Has(name) {
+			return outermost(name, space)
+		}
+	}
+	result := answer{state: missing}
+	for s := from; ; s = s.parent {
+		result = result.or(p.nameIn(s, from, name, space))
+		isDeclaredUnclearly := result.state == unknown && s.Named[name] != nil
+		if result.state == found || isDeclaredUnclearly {
+			return result
+		}
+		if !s.isBlock {
+			break
+		}
+	}
+	builtIn := outermost(name, space)
+	switch {
+	case builtIn.state != missing && result.state == unknown && name == "Result":
+		return result // which many modules define anew
+	case builtIn.state != missing:
+		return builtIn
+	case space == types:
+		return result.or(p.crateName(from, name))
+	case space == macros:
+		return p.macroAnywhere(from, name, result)
+	}
+	return result
+}
+
+// crateName finds another crate by the name that a manifest or an "extern crate" at the root gives it.
+func (p *project) crateName(from *scope, name string) answer {
+	root := from.crate.root
+	for _, item := range root.Named[name] {
+		if item.Kind == syntax.ExternCrate {
+			return p.itemAs(root, item, types)
+		}
+	}
+	result := p.externCrate(from.crate, name)
+	isFirstEdition := from.crate.manifest != nil && from.crate.manifest.IsFirstEdition
+	if result.state == missing && isFirstEdition && root.Named[name] != nil {
+		return p.nameIn(root, from, name, types)
+	}
+	return result
+}
+
+// macroAnywhere goes on with the search for a macro, which needs no import if it is defined earlier or comes by "#[macro_use]".
+func (p *project) macroAnywhere(from *scope, name string, result answer) answer {
+	for s := from; s != nil; s = s.parent {
+		if slices.ContainsFunc(s.Named[name], func(item *syntax.Item) bool { return item.Kind == syntax.Macro }) {
+			return answer{}
+		}
+	}
+	for _, changed := range p.changedWith(name) {
+		if definesMacro(p.text(changed), name) {
+			return answer{}
+		}
+	}
+	// The macro's file may be any in which the name has changed.
+	files := append(slices.Clone(p.changedWith(name)), from.file.Path)
+	return result.or(answer{state: missing, files: files, openers: []opener{{from.crate.root.file.Path, "macro_use"}}})
+}
+
+func definesMacro(text, name string) bool {
+	isProcedural := strings.Contains(text, "#[proc_macro") && (declaresWord(text, "derive(", name) || declaresWord(text, "fn ", name))
+	return isProcedural || declaresWord(text, "macro_rules! ", name)
+}
+
+// fault words a path that leads nowhere.
+func (r route) fault(path syntax.Path) checker.Fault {
+	fault := checker.Fault{Kind: checker.Unresolved, Line: path.Line, Files: r.files}
+	for i := r.stop; i >= 0; i-- {
+		fault.Causes = append(fault.Causes, path.Segments[i].Name)
+	}
+	// What a missing first name qualifies is not at fault.
+	fault.Symbol = path.Segments[0].Name
+	if r.stop > 0 {
+		fault.Symbol = path.String()
+	}
+	return fault
+}

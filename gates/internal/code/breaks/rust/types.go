@@ -1,0 +1,219 @@
+package rust
+
+import (
+	"maps"
+	"slices"
+
+	"gitgm/gates/internal/code/breaks/rust/internal/syntax"
+)
+
+// typ is what is known of a type. Nil is a type of which nothing is known.
+type typ struct {
+	kind typeKind
+	// definition is the struct or enum of a named type.
+	definition
+	// args are the generic arguments, or what a reference, tuple or future holds, or the inputs of a closure.
+	args []*typ
+	// traits are those of a bounded type that can be seen.
+	traits    []definition
+	isMutable bool
+	// isUnsure marks a reference that may be none, such as a binding in a pattern on an unknown type.
+	isUnsure bool
+}
+
+type typeKind int
+
+const (
+	named typeKind = iota
+	reference
+	tuple
+	bounded // a type parameter, "dyn Trait" or "impl Trait"
+	future
+	integerLiteral
+	floatLiteral
+	never
+	constructor // a variant that is named without its values
+)
+
+var unit = &typ{kind: tuple}
+
+func referenceTo(target *typ, isMutable bool) *typ {
+	return &typ{kind: reference, args: []*typ{target}, isMutable: isMutable}
+}
+
+func (t *typ) has(kind typeKind) bool { return t != nil && t.kind == kind }
+
+// isNamed reports whether the type is one of these from the standard library.
+func (t *typ) isNamed(names ...string) bool {
+	return t.has(named) && t.isLibrary() && slices.Contains(names, t.item.Name)
+}
+
+func (t *typ) isWrapper() bool { return t.isNamed("Option", "Result") }
+
+func (t *typ) arg(i int) *typ {
+	if t == nil || i >= len(t.args) {
+		return nil
+	}
+	return t.args[i]
+}
+
+// peeled is the type behind all references.
+func (t *typ) peeled() *typ {
+	for t.has(reference) {
+		t = t.arg(0)
+	}
+	return t
+}
+
+// setting is what the names in a written type mean.
+type setting struct {
+	scope *scope
+	// generics holds nil for a parameter whose type is unknown. It holds "Self" too.
+	generics map[string]*typ
+}
+
+// with adds an item's type parameters, with as many of their types as are known.
+func (s setting) with(item *syntax.Item, args []*typ) setting {
+	if len(item.Generics) == 0 {
+		return s
+	}
+	s = s.copied()
+	for i, generic := range item.Generics {
+		s.generics[generic.Name] = nil
+		if i < len(args) {
+			s.generics[generic.Name] = args[i]
+		}
+	}
+	return s
+}
+
+func (s setting) withSelf(self *typ) setting {
+	s = s.copied()
+	s.generics["Self"] = self
+	return s
+}
+
+func (s setting) copied() setting {
+	generics := make(map[string]*typ, len(s.generics)+1)
+	maps.Copy(generics, s.generics)
+	return setting{s.scope, generics}
+}
+
+// isGeneric reports whether a path starts with a type parameter or Self.
+func (s setting) isGeneric(path syntax.Path) bool {
+	if len(path.Segments) == 0 || path.IsGlobal {
+		return false
+	}
+	_, isGeneric := s.generics[path.Segments[0].Name]
+	return isGeneric
+}
+
+// inside gives the setting within an item, where each of its type parameters has what its bounds promise.
+func (p *project) inside(s setting, item *syntax.Item) setting {
+	s = s.with(item, nil)
+	if len(item.Bounds) > 0 {
+		s = s.copied()
+	}
+	for _, bound := range item.Bounds {
+		subject := bound.Subject.Path
+		if !subject.IsBare() || !s.isGeneric(subject) {
+			continue
+		}
+		earlier := s.generics[subject.Last()]
+		if earlier != nil && earlier.kind != bounded {
+			continue
+		}
+		next := &typ{kind: bounded, traits: p.traitsOf(s.scope, bound.Traits)}
+		if earlier != nil {
+			next.traits = append(next.traits, earlier.traits[:min(len(earlier.traits), maxDepth)]...)
+		}
+		s.generics[subject.Last()] = next
+	}
+	return s
+}
+
+// traitsOf resolves bounds, and leaves out those that cannot be seen.
+func (p *project) traitsOf(s *scope, bounds []*syntax.Type) []definition {
+	var traits []definition
+	for _, bound := range bounds {
+		trait := p.follow(s, bound.Path, types)
+		if trait.is(syntax.Trait) {
+			traits = append(traits, trait.definition)
+		}
+	}
+	return traits
+}
+
+// maxTypeParts is how many parts of one type are worked out. Aliases can make a type of any size.
+const maxTypeParts = 200
+
+// typeOf resolves a written type.
+func (p *project) typeOf(s setting, written *syntax.Type) *typ {
+	return (&typeReader{project: p}).read(s, written)
+}
+
+type typeReader struct {
+	*project
+	parts int
+}
+
+func (r *typeReader) read(s setting, written *syntax.Type) *typ {
+	r.parts++
+	if written == nil || r.parts > maxTypeParts {
+		return nil
+	}
+	switch written.Form {
+	case syntax.PathType:
+		return r.path(s, written.Path)
+	case syntax.ReferenceType:
+		return referenceTo(r.read(s, written.Parts[0]), written.IsMutable)
+	case syntax.TupleType:
+		return &typ{kind: tuple, args: r.readAll(s, written.Parts)}
+	case syntax.SliceType:
+		return libraryType("slice", r.readAll(s, written.Parts)...)
+	case syntax.NeverType:
+		return &typ{kind: never}
+	case syntax.BoundedType:
+		result := &typ{kind: bounded, traits: r.traitsOf(s.scope, written.Parts)}
+		if len(written.Parts) > 0 && slices.Contains(closureTraits, written.Parts[0].Path.Last()) {
+			result.args = r.readAll(s, written.Parts[0].Path.Segments[0].Args)
+		}
+		return result
+	}
+	return nil
+}
+
+var closureTraits = []string{"Fn", "FnMut", "FnOnce"}
+
+func (r *typeReader) readAll(s setting, written []*syntax.Type) []*typ {
+	all := make([]*typ, len(written))
+	for i, each := range written {
+		all[i] = r.read(s, each)
+	}
+	return all
+}
+
+func (r *typeReader) path(s setting, path syntax.Path) *typ {
+	if s.isGeneric(path) {
+		if path.IsBare() {
+			return s.generics[path.Last()]
+		}
+		return nil
+	}
+	result := r.follow(s.scope, path, types)
+	if result.state != found || result.stop < len(path.Segments)-1 {
+		return nil
+	}
+	return r.instance(result.definition, r.readAll(s, path.Segments[result.stop].Args))
+}
+
+// instance is the type that a struct, an enum or an alias makes of some arguments.
+func (r *typeReader) instance(d definition, args []*typ) *typ {
+	switch {
+	case d.is(syntax.Struct, syntax.Enum, syntax.Union):
+		return &typ{kind: named, definition: d, args: args}
+	case d.is(syntax.Alias):
+		return r.read(setting{scope: d.home}.with(d.item, args), d.item.Type)
+	}
+	return nil
+}
