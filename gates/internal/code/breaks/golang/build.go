@@ -14,13 +14,15 @@ import (
 var (
 	systems = []string{
 		"linux", "darwin", "windows", "aix", "android", "dragonfly", "freebsd", "hurd", "illumos", "ios", "js",
-		"netbsd", "openbsd", "plan9", "solaris", "wasip1", "zos",
+		"nacl", "netbsd", "openbsd", "plan9", "solaris", "wasip1", "zos",
 	}
 	processors = []string{
 		"amd64", "arm64", "386", "arm", "loong64", "mips", "mipsle", "mips64", "mips64le", "ppc64", "ppc64le",
-		"riscv64", "s390x", "sparc64", "wasm",
+		"riscv64", "s390x", "amd64p32", "arm64be", "armbe", "mips64p32", "mips64p32le", "ppc", "riscv", "s390", "sparc", "sparc64", "wasm",
 	}
 	notUnix = []string{"windows", "js", "plan9", "wasip1", "zos"}
+	// neverGiven are the tags that nobody gives with -tags.
+	neverGiven = []string{"cgo", "gccgo", "ignore"}
 	// parentSystems have their files built for another system too.
 	parentSystems = [][2]string{{"android", "linux"}, {"ios", "darwin"}, {"illumos", "solaris"}}
 )
@@ -155,12 +157,12 @@ func parseConstraint(written string) constraint.Expr {
 	return expression
 }
 
-// ownTags lists the tags that a user would give with -tags. Nobody gives "ignore".
+// ownTags lists the tags that a user would give with -tags.
 func ownTags(expression constraint.Expr) []string {
 	var tags []string
 	expression.Eval(func(tag string) bool {
 		isPlatform := slices.Contains(systems, tag) || slices.Contains(processors, tag) || setting{}.has(tag)
-		if !isPlatform && tag != "cgo" && tag != "ignore" && !slices.Contains(tags, tag) {
+		if !isPlatform && !slices.Contains(neverGiven, tag) && !slices.Contains(tags, tag) {
 			tags = append(tags, tag)
 		}
 		return false

@@ -56,10 +56,8 @@ func around[T ast.Node](t *typed, node ast.Node) (found T) {
 }
 
 func (t *typed) undeclaredName(name *ast.Ident) []checker.Fault {
-	mayDeclareIt := func(spec *ast.ImportSpec) bool {
-		return name.IsExported() && likelyName(spec) == "." && t.imported(importPath(spec)) == nil
-	}
-	if slices.ContainsFunc(t.syntax.Imports, mayDeclareIt) {
+	isUnseen := func(spec *ast.ImportSpec) bool { return t.imported(importPath(spec)) == nil }
+	if name.IsExported() && slices.ContainsFunc(t.dotImports(), isUnseen) {
 		return nil
 	}
 	// In a literal whose type cannot be seen, a key may be a field.
@@ -179,7 +177,7 @@ func (t *typed) hasUnknownOperand(operation ast.Node) bool {
 	ast.Inspect(operation, func(node ast.Node) bool {
 		if expression, isExpression := node.(ast.Expr); isExpression {
 			recorded, hasType := t.info.Types[expression]
-			isFailed := !hasType || recorded.IsBuiltin() || recorded.Type == types.Typ[types.Invalid]
+			isFailed := !hasType || recorded.IsBuiltin()
 			found = found || !isFailed && !isKnown(recorded.Type)
 		}
 		return node == operation

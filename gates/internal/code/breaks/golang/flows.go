@@ -117,7 +117,7 @@ func (t *typed) given(h handover) (given []types.Type, isCounted bool) {
 		return typesOf(tuple), true
 	}
 	call, isCall := ast.Unparen(h.values[0]).(*ast.CallExpr)
-	if !isCall {
+	if !isCall || t.info.Types[call.Fun].IsType() {
 		return given, true
 	}
 	// A call that has failed still gives as many values as its signature says.

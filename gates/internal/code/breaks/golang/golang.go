@@ -55,6 +55,8 @@ type subject struct {
 	own *packageView
 	// views has the imported packages by folder, with nil for one that cannot be seen.
 	views map[string]*packageView
+	// importNames has the imports of the files in which a name was in doubt.
+	importNames map[*parsedFile]map[string]*ast.ImportSpec
 }
 
 func check(tree *checker.Tree, file *checker.File, focus checker.Focus) []checker.Fault {
@@ -78,7 +80,8 @@ func newSubject(tree *checker.Tree, file *checker.File) *subject {
 	}
 	s := &subject{
 		tree: tree, parsedFile: newParsedFile(file.Path, syntax), positions: positions, folder: path.Dir(file.Path),
-		build: buildFor(tree, constraintOf(file, syntax)), views: map[string]*packageView{},
+		build: buildFor(tree, constraintOf(file, syntax)),
+		views: map[string]*packageView{}, importNames: map[*parsedFile]map[string]*ast.ImportSpec{},
 	}
 	if len(s.build.settings) == 0 {
 		return nil

@@ -26,10 +26,10 @@ func likelyName(spec *ast.ImportSpec) string {
 	return name
 }
 
-// nameOf is the name by which a file knows an import. The package is read only if the file uses no name that is likely.
+// nameOf is the name by which a file knows an import. The package is read only if that is in doubt.
 func (s *subject) nameOf(file *parsedFile, spec *ast.ImportSpec) string {
 	name := likelyName(spec)
-	if spec.Name != nil || file.qualifiers[name] && !isClaimed(file, spec, name) {
+	if spec.Name != nil || file.qualifiers[name] && len(file.byLikelyName[name]) == 1 {
 		return name
 	}
 	if view := s.imported(importPath(spec)); view != nil {
@@ -41,26 +41,18 @@ func (s *subject) nameOf(file *parsedFile, spec *ast.ImportSpec) string {
 	return name
 }
 
-// isClaimed reports whether an import of another package is likely to have this name too.
-func isClaimed(file *parsedFile, spec *ast.ImportSpec, name string) bool {
-	return slices.ContainsFunc(file.syntax.Imports, func(other *ast.ImportSpec) bool {
-		return importPath(other) != importPath(spec) && likelyName(other) == name
-	})
-}
-
 // importNamed returns nil if a file has no import of this name.
 func (s *subject) importNamed(file *parsedFile, name string) *ast.ImportSpec {
-	for _, spec := range file.syntax.Imports {
-		if likelyName(spec) == name && s.nameOf(file, spec) == name {
-			return spec
+	if likely := file.byLikelyName[name]; len(likely) == 1 {
+		return likely[0]
+	}
+	if s.importNames[file] == nil {
+		s.importNames[file] = map[string]*ast.ImportSpec{}
+		for _, spec := range file.syntax.Imports {
+			s.importNames[file][s.nameOf(file, spec)] = spec
 		}
 	}
-	for _, spec := range file.syntax.Imports {
-		if s.nameOf(file, spec) == name {
-			return spec
-		}
-	}
-	return nil
+	return s.importNames[file][name]
 }
 
 func (s *subject) importFaults() []checker.Fault {

@@ -32,8 +32,7 @@ type fragment struct {
 	file  *parsedFile
 	units []ast.Decl
 	// imports has the qualifiers that were looked for, with nil for what is no import.
-	imports    map[string]*ast.ImportSpec
-	dotImports []*ast.ImportSpec
+	imports map[string]*ast.ImportSpec
 }
 
 func newSlice(s *subject, focused []ast.Decl) *slice {
@@ -60,11 +59,6 @@ func (p *part) fragmentOf(file *parsedFile) *fragment {
 		return known
 	}
 	made := &fragment{part: p, file: file, imports: map[string]*ast.ImportSpec{}}
-	for _, spec := range file.syntax.Imports {
-		if likelyName(spec) == "." {
-			made.dotImports = append(made.dotImports, spec)
-		}
-	}
 	p.byFile[file] = made
 	p.fragments = append(p.fragments, made)
 	return made
@@ -126,7 +120,7 @@ func (c *slice) follow(f *fragment, code ast.Node, isFocused bool) {
 		switch node := node.(type) {
 		case *ast.Ident:
 			c.seek(f.part, node.Name)
-			for _, spec := range f.dotImports {
+			for _, spec := range f.file.dotImports() {
 				c.seekImported(spec, node.Name)
 			}
 		case *ast.SelectorExpr:

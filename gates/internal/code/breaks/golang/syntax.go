@@ -15,8 +15,9 @@ type parsedFile struct {
 	// units are the smallest declarations that stand alone. A group of constants is one, for the sake of iota.
 	units []ast.Decl
 	// qualifiers are the names that stand before a dot.
-	qualifiers map[string]bool
-	bySymbol   map[string]named
+	qualifiers   map[string]bool
+	bySymbol     map[string]named
+	byLikelyName map[string][]*ast.ImportSpec
 }
 
 // named is a name that a unit declares.
@@ -30,7 +31,14 @@ type named struct {
 func (n named) symbol() string { return checker.Symbol(n.owner, n.name.Name) }
 
 func newParsedFile(path string, syntax *ast.File) *parsedFile {
-	file := &parsedFile{path: path, syntax: syntax, units: unitsOf(syntax), qualifiers: map[string]bool{}, bySymbol: map[string]named{}}
+	file := &parsedFile{
+		path: path, syntax: syntax, units: unitsOf(syntax),
+		qualifiers: map[string]bool{}, bySymbol: map[string]named{}, byLikelyName: map[string][]*ast.ImportSpec{},
+	}
+	for _, spec := range syntax.Imports {
+		name := likelyName(spec)
+		file.byLikelyName[name] = append(file.byLikelyName[name], spec)
+	}
 	for _, unit := range file.units {
 		for _, n := range namesOf(unit) {
 			if _, isDoubled := file.bySymbol[n.symbol()]; !isDoubled {
@@ -48,6 +56,8 @@ func newParsedFile(path string, syntax *ast.File) *parsedFile {
 	})
 	return file
 }
+
+func (f *parsedFile) dotImports() []*ast.ImportSpec { return f.byLikelyName["."] }
 
 func unitsOf(syntax *ast.File) []ast.Decl {
 	var units []ast.Decl

@@ -16,6 +16,9 @@ func (t *typed) twinsIn(node ast.Node) []checker.Fault {
 	case *ast.CompositeLit:
 		return t.twinElements(node)
 	case *ast.SwitchStmt:
+		if node.Tag == nil {
+			return nil // its cases are conditions, and may all be false
+		}
 		return t.twinsAmong(casesOf(node.Body), "")
 	case *ast.TypeSwitchStmt:
 		return t.twinsAmong(casesOf(node.Body), "")
@@ -49,7 +52,10 @@ func (t *typed) twinElements(literal *ast.CompositeLit) []checker.Fault {
 	case len(keys) > 0:
 		return t.twinsAmong(keys, "")
 	case t.isRegistry(literal):
-		return t.twinsAmong(literal.Elts, "")
+		// A list that is full of repeats is a table.
+		if twins := t.twinsAmong(literal.Elts, ""); len(twins) <= len(literal.Elts)/4 {
+			return twins
+		}
 	}
 	return nil
 }
@@ -68,14 +74,18 @@ func (t *typed) isRegistry(literal *ast.CompositeLit) bool {
 	previous := 0
 	for _, element := range literal.Elts {
 		line := t.line(element.Pos())
-		text, isText := element.(*ast.BasicLit)
-		isFiller := isText && (text.Kind != token.STRING || len(text.Value) <= len(`""`))
-		if line == previous || isFiller {
+		if line == previous || mayRepeat(element) {
 			return false
 		}
 		previous = line
 	}
 	return true
+}
+
+// mayRepeat reports whether an entry is a number, an empty string or a command's flag.
+func mayRepeat(entry ast.Expr) bool {
+	literal, isLiteral := entry.(*ast.BasicLit)
+	return isLiteral && (literal.Kind != token.STRING || len(literal.Value) == len(`""`) || literal.Value[1] == '-')
 }
 
 func (t *typed) twinsAmong(entries []ast.Expr, owner string) []checker.Fault {

@@ -121,7 +121,7 @@ func (m *importer) assemble(f *fragment) *ast.File {
 			}
 		}
 	}
-	for _, spec := range f.dotImports {
+	for _, spec := range f.file.dotImports() {
 		imports.Specs = append(imports.Specs, spec)
 	}
 	file := *f.file.syntax
