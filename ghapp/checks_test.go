@@ -55,6 +55,18 @@ func TestANewcomerToAFileRewritesNoOtherCheck(t *testing.T) {
 	s.want(2, "overlap=neutral")
 }
 
+func TestASharedFileIsOneFindingWithTheEarlierPullRequests(t *testing.T) {
+	s := newSite(t)
+	s.deliver(s.Propose("one", "a", lines(1, "1")), s.Propose("two", "a", lines(3, "2")), s.Propose("three", "a", lines(5, "3")))
+	if writes := s.deliver(s.Propose("four", "a", lines(9, "4"))); writes != 4 {
+		t.Errorf("%d writes for the newcomer's four checks", writes)
+	}
+	s.says(3, "overlap", "1 warning.", "change this file too", "see [#1](", "see [#2](", "!#4")
+	if got := s.check(4, "overlap").Output.Annotations; len(got) != 1 {
+		t.Errorf("annotations: %+v", got)
+	}
+}
+
 func TestClosingAndMergingCheckTheOthersAgain(t *testing.T) {
 	s := newSite(t, ".gm.yml", strict)
 	s.deliver(s.Propose("one", "a", lines(3, "1")), s.Propose("two", "a", lines(3, "2")), s.Propose("three", "a", lines(3, "3")))

@@ -16,6 +16,9 @@ func TestRendering(t *testing.T) {
 	}{
 		{merge, "", "build on it: git gm checkpoint && git merge 'a b'"},
 		{merge.SavingWith(step.GM("checkpoint", "mine")), "", "build on it: git gm checkpoint mine && git merge 'a b'"},
+		{merge.SavingWith(step.Step{}), "", "build on it: git merge 'a b'"},
+		{merge.From("/w").SavingWith(step.Step{}), "", "build on it: cd /w && git merge 'a b'"},
+		{merge.Or(step.GM("drop")).WithAfterSave("-q"), "", "build on it: git gm checkpoint && git merge 'a b' -q, or: git gm drop"},
 		{merge.Or(ignore).From("/w"), "", "build on it: cd /w && git gm checkpoint && git merge 'a b', or: cd /w && echo '*.log' >> .gitignore && git gm checkpoint"},
 		{merge.In("/w"), "", "build on it: git -C /w gm checkpoint && git -C /w merge 'a b'"},
 		{merge.In("/w"), "/my bin/gm", "build on it: (cd /w && '/my bin/gm' checkpoint) && git -C /w merge 'a b'"},

@@ -5,6 +5,7 @@ import (
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
+	"gitgm/gitops/lane"
 )
 
 // withoutMerged drops what is moot between two lanes of which one has merged the other, or was branched from it.
@@ -20,13 +21,13 @@ func withoutMerged(s *gate.Subject, findings []gate.Finding) []gate.Finding {
 		}
 		theirs := f.Related[0]
 		other := others[theirs.Lane]
-		return isMoot(f.Rule, s.Lane, other, theirs.Path) || isMoot(f.Rule, other, s.Lane, f.Path)
+		return isMoot(s, f.Rule, s.Lane, other, theirs.Path) || isMoot(s, f.Rule, other, s.Lane, f.Path)
 	})
 }
 
 // isMoot reports whether upper holds lower's work in a way that answers a rule's finding about one of lower's files.
-func isMoot(rule string, upper, lower *gitops.Lane, path string) bool {
-	if !holds(upper, lower) {
+func isMoot(s *gate.Subject, rule string, upper, lower *gitops.Lane, path string) bool {
+	if !holds(s, upper, lower) {
 		return false
 	}
 	below, isChangedBelow := lower.Change(path)
@@ -44,12 +45,18 @@ func isMoot(rule string, upper, lower *gitops.Lane, path string) bool {
 	return false
 }
 
-// holds reports whether upper has commits of lower's, or is merging them now. That it has some of the base's goes without saying.
-func holds(upper, lower *gitops.Lane) bool {
+type squashedKey struct{ lane *gitops.Lane }
+
+// holds reports whether upper has commits of lower's, has squashed some, or is merging them now.
+// That it has some of the base's goes without saying.
+func holds(s *gate.Subject, upper, lower *gitops.Lane) bool {
 	if lower.OnBase() {
 		return false
 	}
-	isIncoming := func(commit gitops.Commit) bool { return commit.ID == upper.Worktree.Incoming }
-	isMerging := upper.Worktree.Incoming != "" && slices.ContainsFunc(lower.Commits, isIncoming)
-	return isMerging || slices.Contains(upper.BuildsOn, lower.Name)
+	// If the messages cannot be read, the findings stay.
+	squashed, _ := gate.Shared(s.Inputs, squashedKey{upper}, func() ([]gitops.OID, error) { return lane.SquashedInto(s.Repo, upper) })
+	isTaken := func(commit gitops.Commit) bool {
+		return commit.ID == upper.Worktree.Incoming || slices.Contains(squashed, commit.ID)
+	}
+	return slices.Contains(upper.BuildsOn, lower.Name) || slices.ContainsFunc(lower.Commits, isTaken)
 }
