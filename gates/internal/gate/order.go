@@ -43,12 +43,13 @@ func (s *Inputs) IsBare(lane *gitops.Lane) bool {
 // IsHotfix reports whether the subject is work on the base branch itself, and not on an item that was started there.
 func (s *Subject) IsHotfix() bool { return s.Lane.OnBase() && !s.Claims.HasAny(s.Lane) }
 
-// IsHotfixOver reports whether the subject is a hotfix, and a finding is only about lanes that have not landed.
+// IsHotfixOver reports whether the subject is a hotfix, and a finding is about a lane that has not landed.
 func (s *Subject) IsHotfixOver(finding Finding) bool {
-	isInBase := func(related Related) bool {
-		return slices.Contains([]string{"", s.Lane.Name, s.Lane.Base.Name}, related.Lane)
+	if len(finding.Related) == 0 {
+		return false
 	}
-	return len(finding.Related) > 0 && !slices.ContainsFunc(finding.Related, isInBase) && s.IsHotfix()
+	isUnlanded := !slices.Contains([]string{"", s.Lane.Name, s.Lane.Base.Name}, finding.Related[0].Lane)
+	return isUnlanded && s.IsHotfix()
 }
 
 // Against orders the subject's lane and another, so that they never block each other.

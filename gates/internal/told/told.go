@@ -16,8 +16,8 @@ var lasting = []string{overlap.File.ID, overlap.Conflict.ID, overlap.Claimed.ID,
 
 // topic is the same for a finding while the lines around it move.
 type topic struct {
-	Rule, Path, Lane, About string
-	Resolvable              bool
+	Rule, Path, Lane string
+	Resolvable       bool
 }
 
 // telling is what a commit was told on a topic.
@@ -49,7 +49,7 @@ func News(s *gate.Subject, findings []gate.Finding) []gate.Finding {
 	isOld := map[topic]bool{}
 	for key, said := range now {
 		earlier, wasTold := before[key]
-		_, wasInFile := committed.Change(key.Path)
+		wasInFile := gitops.HasChange(committed.Changes, key.Path)
 		isSinceCommitted := wasTold && wasInFile && earlier.Head != s.Lane.Head
 		if isSinceCommitted && said.repeats(earlier) {
 			isOld[key] = true
@@ -73,8 +73,8 @@ func (t telling) repeats(earlier telling) bool {
 // keepUnjudged carries over what was told of the lane's files that this commit does not touch.
 func (t tellings) keepUnjudged(before tellings, judged []gitops.Change, committed *gitops.Lane) {
 	for key, earlier := range before {
-		_, isJudged := gitops.ChangeAt(judged, key.Path)
-		_, isInFile := committed.Change(key.Path)
+		isJudged := gitops.HasChange(judged, key.Path)
+		isInFile := gitops.HasChange(committed.Changes, key.Path)
 		_, isToldNow := t[key]
 		if isInFile && !isJudged && !isToldNow {
 			t[key] = earlier
@@ -109,5 +109,5 @@ func isLasting(s *gate.Subject, f gate.Finding) bool {
 }
 
 func topicOf(f gate.Finding) topic {
-	return topic{Rule: f.Rule, Path: f.Path, Lane: f.Related[0].Lane, About: f.About, Resolvable: f.Resolvable}
+	return topic{Rule: f.Rule, Path: f.Path, Lane: f.Related[0].Lane, Resolvable: f.Resolvable}
 }

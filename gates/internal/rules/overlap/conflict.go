@@ -24,7 +24,7 @@ var Conflict = &gate.Rule{
 	Example: "agent/limits has committed a change to line 88 of api/server.go, and agent/auth changes that line too.",
 	WaysOut: []step.Step{
 		step.Say("Undo the change to those lines, and leave them to the other lane."),
-		step.Join(step.Say("Build on the other lane: commit with "), step.GM("checkpoint"), step.Say(", merge its branch, and resolve the conflict now.")),
+		step.Say("Build on the other lane: the next step commits your work and merges its branch, for you to resolve the conflict now."),
 		step.Join(step.Say("If it is resolvable, go on. Once the other lane has landed, "), step.GM("update"), step.Say(" keeps both sides.")),
 		step.Say("If two paths differ only in case, rename yours."),
 		step.Join(step.Say("Accept the conflict on the record, with "), step.GM("allow"), step.Say(".")),
