@@ -49,12 +49,20 @@ func isForTypesOnly(clause syntax.Clause) bool {
 	return clause.Keyword == "if" && clause.Head.Word() == "TYPE_CHECKING"
 }
 
+// maxBindings bounds the work for one name. One binding of unknown value and place stands for all later ones.
+const maxBindings = 32
+
 func (b binder) add(name string, compute func() value) *binding {
 	added := &binding{scope: b.scope, stmt: b.stmt, isTypeOnly: b.isTypeOnly, compute: compute}
 	if b.stmt != nil {
 		added.line = b.stmt.Line
 	}
-	b.names[name] = append(b.names[name], added)
+	switch earlier := b.names[name]; {
+	case len(earlier) < maxBindings:
+		b.names[name] = append(earlier, added)
+	case len(earlier) == maxBindings:
+		b.names[name] = append(earlier, &binding{scope: b.scope})
+	}
 	return added
 }
 

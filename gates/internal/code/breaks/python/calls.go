@@ -10,17 +10,41 @@ import (
 func (r *review) call(call *syntax.Expr, c context) {
 	r.doubledKeywords(call)
 	callee := c.valueOf(call.X).notNone()
-	r.patch(call, callee, c)
-	if call.Word() == "assert_never" && len(call.Items) == 1 {
+	switch {
+	case isPatch(call, callee):
+		r.patch(call, c)
+	case call.Word() == "assert_never" && len(call.Items) == 1:
 		r.exhaustive(call, c)
-	}
-	if callee.builtinType() != "" {
+	case callee.kind == library && len(call.Items) > 0:
+		r.libraryCall(callee.name, call, c)
+	case callee.builtinType() != "":
 		r.misuse(callee, call.Line, c)
-	}
-	if callee.kind == classValue && callee.isExact && !c.expects("TypeError") {
+	case callee.kind == classValue && callee.isExact && !c.expects("TypeError"):
 		r.instantiation(callee.class, call.Line)
 	}
 	r.arguments(callee.signature(), call.Items, call.Line, c)
+}
+
+// libraryCall checks the functions that hand their other arguments on to their first.
+func (r *review) libraryCall(name string, call *syntax.Expr, c context) {
+	first := call.Items[0]
+	rest := call.Items[1:]
+	andMore := func() []*syntax.Expr { return append(slices.Clip(rest), &syntax.Expr{Kind: syntax.Star}) }
+	switch name {
+	case "importlib.import_module":
+		if len(rest) == 0 {
+			r.importByName(first, c)
+		}
+	case "asyncio.to_thread":
+		r.arguments(c.valueOf(first).signature(), rest, call.Line, c)
+	case "functools.partial":
+		r.arguments(c.valueOf(first).signature(), andMore(), call.Line, c)
+	case "dataclasses.replace":
+		record := c.valueOf(first).notNone()
+		if record.kind == instance && record.class.isDataclass() {
+			r.arguments(record.class.recordSignature(record), andMore(), call.Line, c)
+		}
+	}
 }
 
 // arguments checks a call against a signature, which may be nil.

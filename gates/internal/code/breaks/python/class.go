@@ -15,48 +15,12 @@ type class struct {
 	traits   trait
 	provides func(name string) bool
 
-	lineage    lazy[[]*class]
-	attributes lazy[map[string][]*binding]
-	isOpen     lazy[bool]
-}
-
-// trait is something that a class inherits from a library.
-type trait uint16
-
-const (
-	opaque      trait = 1 << iota // it may have any member
-	constructed                   // a library's code takes the constructor's arguments
-	abstract
-	protocol
-	enumeration
-	namedTuple
-	typedDict
-	model // of pydantic
-)
-
-var (
-	unknownBase = &class{traits: opaque | constructed}
-	enumBase    = &class{traits: enumeration | constructed, provides: isEnumMember}
-	// mixedEnumBase has the members of int or str too.
-	mixedEnumBase = &class{traits: enumeration | constructed, provides: func(name string) bool { return isEnumMember(name) || isScalarMember(name) }}
-	scalarBase    = &class{traits: constructed, provides: isScalarMember}
-	errorBase     = &class{traits: constructed, provides: isErrorMember}
-	testCaseBase  = &class{traits: constructed, provides: isTestCaseMember}
-	abstractBase  = &class{traits: abstract}
-)
-
-// libraryBases are the libraries' classes whose members are known.
-var libraryBases = map[string]*class{
-	"builtins.object": {}, "typing.Generic": {}, "abc.ABC": abstractBase,
-	"builtins.str": scalarBase, "builtins.int": scalarBase,
-	"builtins.Exception": errorBase, "builtins.ValueError": errorBase, "builtins.RuntimeError": errorBase, "builtins.TypeError": errorBase,
-	"enum.Enum": enumBase, "enum.Flag": enumBase, "enum.IntEnum": mixedEnumBase, "enum.IntFlag": mixedEnumBase, "enum.StrEnum": mixedEnumBase,
-	"unittest.TestCase": testCaseBase, "unittest.IsolatedAsyncioTestCase": testCaseBase,
-	"typing.Protocol":                {traits: protocol | abstract},
-	"typing.NamedTuple":              {traits: namedTuple, provides: words(`_asdict _field_defaults _fields _make _replace count index`)},
-	"typing.TypedDict":               {traits: typedDict | opaque},
-	"pydantic.BaseModel":             {traits: model, provides: isModelMember},
-	"pydantic_settings.BaseSettings": {traits: model | constructed, provides: isModelMember},
+	lineage       lazy[[]*class]
+	attributes    lazy[map[string][]*binding]
+	isOpen        lazy[bool]
+	allFields     lazy[[]parameter]
+	isKnownRecord lazy[bool]
+	duties        lazy[[]duty]
 }
 
 func (p *project) classOf(stmt *syntax.Stmt, around *scope) *class {
@@ -167,29 +131,4 @@ func (c *class) trail() value {
 		v = v.via(ancestor.name(), ancestor.scope.module)
 	}
 	return v
-}
-
-var (
-	isEnumMember   = words(`_generate_next_value_ _member_map_ _member_names_ _missing_ _name_ _value2member_map_ _value_ name value`)
-	isErrorMember  = words(`add_note args with_traceback`)
-	isScalarMember = words(`as_integer_ratio bit_count bit_length capitalize casefold center conjugate count denominator encode endswith
-		expandtabs find format format_map from_bytes imag index is_integer isalnum isalpha isascii isdecimal isdigit isidentifier islower
-		isnumeric isprintable isspace istitle isupper join ljust lower lstrip maketrans numerator partition real removeprefix removesuffix
-		replace rfind rindex rjust rpartition rsplit rstrip split splitlines startswith strip swapcase title to_bytes translate upper zfill`)
-	isOlderModelMember = words(`Config construct copy dict from_orm json parse_file parse_obj parse_raw schema schema_json
-		settings_customise_sources update_forward_refs validate`)
-	isModelMethod = words(`model_computed_fields model_config model_construct model_copy model_dump model_dump_json model_extra model_fields
-		model_fields_set model_json_schema model_parametrized_name model_post_init model_rebuild model_validate model_validate_json
-		model_validate_strings`)
-	isTestCaseMethod = words(`_cleanups _outcome _subtest _testMethodDoc _testMethodName addAsyncCleanup addClassCleanup addCleanup
-		addTypeEqualityFunc asyncSetUp asyncTearDown countTestCases debug defaultTestResult doClassCleanups doCleanups enterAsyncContext
-		enterClassContext enterContext fail failureException id longMessage maxDiff run setUp setUpClass shortDescription skipTest
-		subTest tearDown tearDownClass`)
-)
-
-func isModelMember(name string) bool { return isModelMethod(name) || isOlderModelMember(name) }
-
-func isTestCaseMember(name string) bool {
-	rest, isAssertion := strings.CutPrefix(name, "assert")
-	return isAssertion && !strings.HasPrefix(rest, "_") || isTestCaseMethod(name)
 }

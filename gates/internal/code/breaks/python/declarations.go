@@ -14,7 +14,6 @@ import (
 type outline struct {
 	found     []checker.Declaration
 	exports   exportList
-	listed    map[string]bool
 	isPackage bool
 }
 
@@ -23,10 +22,7 @@ func declarations(file *checker.File) []checker.Declaration {
 	if parsed == nil {
 		return nil
 	}
-	o := &outline{exports: exportsOf(parsed), listed: map[string]bool{}, isPackage: path.Base(file.Path) == initFile}
-	for _, name := range o.exports.names {
-		o.listed[name] = true
-	}
+	o := &outline{exports: exportsOf(parsed), isPackage: path.Base(file.Path) == initFile}
 	o.block(parsed.Body, nil, false)
 	return o.found
 }
@@ -60,7 +56,7 @@ func (o *outline) block(body []*syntax.Stmt, owner *syntax.Stmt, isTypeOnly bool
 }
 
 func (o *outline) add(d checker.Declaration) {
-	d.Hidden = d.Owner == "" && o.exports.isDeclared && !o.listed[d.Name]
+	d.Hidden = d.Owner == "" && o.exports.isDeclared && !o.exports.names[d.Name]
 	o.found = append(o.found, d)
 }
 
@@ -72,7 +68,7 @@ func (o *outline) imports(s *syntax.Stmt, isTypeOnly bool) {
 		if isStandardModule(top) || isTypeOnly {
 			d.Kind = checker.Import
 		}
-		d.Hidden = !o.listed[d.Name] && (o.exports.isDeclared || !o.isPackage)
+		d.Hidden = !o.exports.names[d.Name] && (o.exports.isDeclared || !o.isPackage)
 		o.found = append(o.found, d)
 	}
 }

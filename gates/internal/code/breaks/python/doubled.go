@@ -164,7 +164,7 @@ func (r *review) doubledKeys(e *syntax.Expr) {
 // doubledEntries checks __all__, and a registry: a list in a module or a class that has a name or a string on each line.
 // Any other list, such as a command's arguments, may well repeat itself.
 func (r *review) doubledEntries(s *syntax.Stmt) {
-	if !s.Value.IsSequence() {
+	if !s.Value.IsSequence() || !s.Targets[0].Is(syntax.Name) {
 		return
 	}
 	owner := s.Targets[0].Dotted()

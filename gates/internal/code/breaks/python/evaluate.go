@@ -11,22 +11,15 @@ import (
 // valueOfAll is the value of a name with these bindings.
 func (p *project) valueOfAll(bindings []*binding) value {
 	return bindings[0].all.get(p, func() value {
-		if isOverloaded(bindings) {
-			return value{}
-		}
 		var values []value
 		for _, b := range bindings {
-			isAccessor := b.isA(syntax.Def) && slices.ContainsFunc(b.stmt.Decorators, isRedefinition)
-			if !isAccessor {
+			isVariant := b.isA(syntax.Def) && slices.ContainsFunc(b.stmt.Decorators, isRedefinition)
+			if !isVariant {
 				values = append(values, b.value.get(p, b.evaluate))
 			}
 		}
 		return agreed(values)
 	})
-}
-
-func isOverloaded(bindings []*binding) bool {
-	return bindings[0].isA(syntax.Def) && hasDecorator(bindings[0].stmt, "overload")
 }
 
 func isRedefinition(decorator *syntax.Expr) bool { return sharesName(decorator.Word()) }

@@ -16,13 +16,18 @@ type variant struct {
 	origin value
 }
 
+type namedKey struct{ function *syntax.Stmt }
+
 // exhaustive checks that a function which ends a match or a chain of ifs in assert_never names each variant of the subject.
 func (r *review) exhaustive(call *syntax.Expr, c context) {
 	if !c.isFunction() {
 		return
 	}
-	named := map[string]bool{}
-	syntax.Inspect(c.owner.Body, func(e *syntax.Expr) { named[e.Text] = true })
+	named := checker.Remember(r.tree, namedKey{c.owner}, func() map[string]bool {
+		named := map[string]bool{}
+		syntax.Inspect(c.owner.Body, func(e *syntax.Expr) { named[e.Text] = true })
+		return named
+	})
 	var unhandled []variant
 	for _, v := range variantsOf(c.declaredType(call.Items[0])) {
 		isHandled := false

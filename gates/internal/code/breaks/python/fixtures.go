@@ -158,7 +158,9 @@ func (s *scope) maySupply(name string) bool {
 }
 
 func (s *scope) hasFixture(name string) bool {
-	isFound := false
-	syntax.Walk(s.body(), func(def *syntax.Stmt) { isFound = isFound || fixtureName(def) == name })
-	return isFound
+	if s.fixtures == nil {
+		s.fixtures = map[string]bool{}
+		syntax.Walk(s.body(), func(def *syntax.Stmt) { s.fixtures[fixtureName(def)] = true })
+	}
+	return s.fixtures[name]
 }

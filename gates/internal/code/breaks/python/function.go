@@ -38,8 +38,7 @@ func (s *scope) class() *class {
 
 // takesClass reports whether a method's first parameter is the class, and not an instance.
 func takesClass(def *syntax.Stmt) bool {
-	isNamedSo := len(def.Params) > 0 && def.Params[0].Name == "cls"
-	return isNamedSo || hasDecorator(def, "classmethod")
+	return hasDecorator(def, "classmethod") || def.Text == "__new__" || def.Text == "__init_subclass__" || def.Text == "__class_getitem__"
 }
 
 // receiver is the first parameter of a method.
@@ -51,6 +50,9 @@ func (s *scope) receiver() value {
 		return value{}
 	case takesClass(s.owner):
 		return v
+	case s.owner.Params[0].Name == "cls":
+		// A metaclass or a decorator hands it a class.
+		return value{}
 	}
 	return v.instance()
 }
@@ -72,7 +74,7 @@ func (s *scope) resultOf(call *syntax.Expr) value {
 		made.isExact = callee.isExact
 		return made
 	case callee.name == "builtins.super" && len(call.Items) == 0 && s.class() != nil:
-		return value{kind: super, class: s.class(), isBound: !takesClass(s.owner) && s.owner.Text != "__new__"}
+		return value{kind: super, class: s.class(), isBound: !takesClass(s.owner)}
 	case callee.name == "typing.cast" && len(call.Items) == 2:
 		return s.typeOf(call.Items[0])
 	}
@@ -132,6 +134,10 @@ func (v value) returned() value {
 }
 
 func (s *scope) declaredOrInferred() value {
+	// The result of an overloaded function depends on its arguments.
+	if first := s.parent.bindingsOf(s.owner.Text); len(first) > 0 && first[0].isA(syntax.Def) && hasDecorator(first[0].stmt, "overload") {
+		return value{}
+	}
 	if s.owner.Annotation != nil {
 		return s.parent.typeOf(s.owner.Annotation)
 	}

@@ -67,69 +67,13 @@ func wholePath(s *syntax.Stmt, alias syntax.Alias) string {
 	return s.Text + "." + alias.Name
 }
 
-// exports checks that the module has what its __all__ lists.
-func (r *review) exports() {
-	for _, entry := range r.module.exportList().entries {
-		if len(r.module.scope().bindingsOf(entry.Text)) > 0 {
-			continue
-		}
-		found := r.module.attribute(entry.Text)
-		if found.presence == absent {
-			r.report(checker.Unresolved, entry.Line, entry.Text, found.value)
-		}
-	}
-}
-
-// isPatch reports whether a call replaces an attribute that must be there.
-func isPatch(call *syntax.Expr, callee value) bool {
-	name := call.X.Dotted()
-	if callee.kind == library {
-		name = callee.name
-	}
-	name = strings.TrimSuffix(name, ".object")
-	isMock := strings.HasSuffix(name, "mock.patch") || strings.HasSuffix(name, "mocker.patch") || name == "mocker.spy"
-	isMonkeypatch := name == "monkeypatch.setattr" || name == "monkeypatch.delattr"
-	return (isMock || isMonkeypatch) && call.Argument("create") == nil && call.Argument("raising") == nil
-}
-
-// patch checks what a test replaces, which it names in a string.
-func (r *review) patch(call *syntax.Expr, callee value, c context) {
-	if len(call.Items) == 0 {
+// importByName checks a call of importlib.import_module.
+func (r *review) importByName(target *syntax.Expr, c context) {
+	if !target.Is(syntax.String) || c.expects("ImportError", "ModuleNotFoundError") {
 		return
 	}
-	target := call.Items[0]
-	switch {
-	case callee.name == "importlib.import_module" && target.Is(syntax.String) && len(call.Items) == 1:
-		gone := r.locate(r.module, target.Text).gone
-		if gone != nil && !c.expects("ImportError", "ModuleNotFoundError") {
-			r.report(checker.Unresolved, target.Line, target.Text, value{}.viaFiles(gone))
-		}
-	case !isPatch(call, callee):
-	case target.Is(syntax.String):
-		r.patchedPath(target, c)
-	case len(call.Items) > 1 && call.Items[1].Is(syntax.String) && !isBuiltin(call.Items[1].Text):
-		r.attribute(c.valueOf(target), call.Items[1].Text, call.Items[1].Line, c)
-	}
-}
-
-// patchedPath follows a target such as "app.mail.Sender.send".
-func (r *review) patchedPath(target *syntax.Expr, c context) {
-	names := strings.Split(target.Text, ".")
-	top := r.locate(r.module, names[0])
-	found := member{value: value{kind: moduleValue, module: top.module}}
-	if top.module == nil {
-		found = member{value: value{}.viaFiles(top.gone)}
-	}
-	if top.gone != nil {
-		found.presence = absent
-	}
-	for _, name := range names[1:] {
-		if found.presence == absent || isBuiltin(name) && found.kind == moduleValue {
-			break
-		}
-		found = found.attribute(name)
-	}
-	if found.presence == absent && !c.expects("AttributeError") {
-		r.report(checker.Unresolved, target.Line, target.Text, found.value)
+	gone := r.locate(r.module, target.Text).gone
+	if gone != nil {
+		r.report(checker.Unresolved, target.Line, target.Text, value{}.viaFiles(gone))
 	}
 }

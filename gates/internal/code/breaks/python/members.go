@@ -3,6 +3,7 @@ package python
 import (
 	"slices"
 
+	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/python/syntax"
 )
 
@@ -85,99 +86,10 @@ func (p *project) valueOfAttribute(bindings []*binding) value {
 	return v
 }
 
-// assigned lists what the methods assign to self or cls, and what __slots__ declares.
-func (c *class) assigned() map[string][]*binding {
-	return c.attributes.get(c.project(), func() map[string][]*binding {
-		found := map[string][]*binding{}
-		syntax.Walk(c.stmt().Body, func(method *syntax.Stmt) {
-			if method.Kind != syntax.Def {
-				return
-			}
-			inside := c.project().scopeOf(method, c.scope)
-			for _, store := range storesOf(method) {
-				b := &binding{scope: inside}
-				if store.isWhole {
-					b.annotation = store.stmt.Annotation
-					b.compute = func() value { return inside.valueOf(store.stmt.Value) }
-				}
-				found[store.name] = append(found[store.name], b)
-			}
-		})
-		for _, slots := range c.scope.bindingsOf("__slots__") {
-			slots.stmt.Value.Inspect(func(e *syntax.Expr) {
-				if e.Is(syntax.String) && len(found[e.Text]) == 0 {
-					found[e.Text] = []*binding{{scope: c.scope}}
-				}
-			})
-		}
-		return found
-	})
-}
-
-// store is a method's assignment to an attribute of its first parameter.
-type store struct {
-	name string
-	stmt *syntax.Stmt
-	// isWhole is set if the statement is in the method's own scope, and gives the attribute all of its value.
-	isWhole bool
-}
-
-func storesOf(method *syntax.Stmt) []store {
-	receivers := []string{"self"}
-	if len(method.Params) > 0 {
-		receivers = append(receivers, method.Params[0].Name)
-	}
-	return storesIn(method.Body, receivers, true)
-}
-
-func storesIn(body []*syntax.Stmt, receivers []string, isOwnScope bool) []store {
-	var stores []store
-	syntax.Walk(body, func(s *syntax.Stmt) {
-		// "+=" needs the attribute to be there already.
-		if s.Kind == syntax.Assign && s.Text != "" {
-			return
-		}
-		for _, target := range targetsOf(s) {
-			for _, leaf := range target.Leaves() {
-				if leaf.Is(syntax.Attribute) && slices.Contains(receivers, leaf.X.Dotted()) {
-					stores = append(stores, store{leaf.Text, s, isOwnScope && leaf == target && s.Kind == syntax.Assign})
-				}
-			}
-		}
-		if setsAttribute(s.Value) && s.Value.Items[len(s.Value.Items)-2].Is(syntax.String) {
-			stores = append(stores, store{name: s.Value.Items[len(s.Value.Items)-2].Text, stmt: s})
-		}
-		if s.Kind == syntax.Def {
-			stores = append(stores, storesIn(s.Body, receivers, false)...)
-		}
-	})
-	return stores
-}
-
-// targetsOf lists what an assignment, a loop or a "with" assigns.
-func targetsOf(s *syntax.Stmt) []*syntax.Expr {
-	targets := slices.Clip(s.Targets)
-	for _, clause := range s.Clauses {
-		if clause.Keyword == "for" {
-			targets = append(targets, clause.Target)
-		}
-		for _, item := range clause.Head.Elements() {
-			if item.Is(syntax.As) {
-				targets = append(targets, item.Items[0])
-			}
-		}
-	}
-	return targets
-}
-
-func setsAttribute(e *syntax.Expr) bool {
-	return e.Is(syntax.Call) && len(e.Items) >= 2 && (e.Word() == "setattr" || e.Word() == "__setattr__")
-}
-
 // makesMembers reports whether the class may have members that its code does not name.
 func (c *class) makesMembers() bool {
 	return c.isOpen.get(c.project(), func() bool {
-		isOpen := c.has("__getattr__") || c.has("__getattribute__") || c.allowsExtra() || c.scope.module.mentions("setattr("+c.name())
+		isOpen := c.has("__getattr__") || c.has("__getattribute__") || c.allowsExtra() || c.scope.module.syntax().Extended[c.name()]
 		syntax.Inspect(c.stmt().Body, func(e *syntax.Expr) {
 			setsAny := setsAttribute(e) && !e.Items[len(e.Items)-2].Is(syntax.String)
 			usesDict := e.Is(syntax.Attribute) && e.Text == "__dict__" || e.Is(syntax.Call) && (e.Word() == "vars" || e.Word() == "locals")
@@ -193,10 +105,26 @@ func (c *class) mayGain(owner value, name string) bool {
 	if c.scope.module.stores(name) {
 		return true
 	}
-	return slices.ContainsFunc(c.project().changedModules(name), func(m *module) bool {
-		return !owner.isExact && slices.ContainsFunc(m.classes(), func(other *class) bool {
-			return other != c && other.inherits(c) && other.attribute(value{kind: instance, class: other}, name).presence == present
-		})
+	return !owner.isExact && c.project().basesOfHolders(name)[c]
+}
+
+type holdersKey string
+
+// basesOfHolders is the bases of the classes that have a member, in the modules where a side has changed its name.
+func (p *project) basesOfHolders(name string) map[*class]bool {
+	return checker.Remember(p.tree, holdersKey(name), func() map[*class]bool {
+		bases := map[*class]bool{}
+		for _, m := range p.changedModules(name) {
+			for _, holder := range m.classes() {
+				if holder.attribute(value{kind: instance, class: holder}, name).presence != present {
+					continue
+				}
+				for _, base := range holder.ancestors()[1:] {
+					bases[base] = true
+				}
+			}
+		}
+		return bases
 	})
 }
 

@@ -112,12 +112,15 @@ func (m *module) global(name string) member {
 func (m *module) fromStars(name string) member {
 	missing := member{value{}.via(name, m), absent}
 	for _, star := range slices.Backward(m.scope().bindingsOf("*")) {
+		if star.stmt == nil {
+			return member{}
+		}
 		source := m.project.locate(m, star.stmt.Text).module
 		if source == nil {
 			return member{}
 		}
 		listed := source.exportList()
-		isListed := slices.Contains(listed.names, name)
+		isListed := listed.names[name]
 		isLeftOut := listed.isDeclared && !listed.isPartial || !listed.isDeclared && strings.HasPrefix(name, "_")
 		if isListed {
 			return member{source.attribute(name).value, present}
@@ -154,42 +157,4 @@ func (m *module) attribute(name string) member {
 		return member{}
 	}
 	return found
-}
-
-// exportList is a module's __all__.
-type exportList struct {
-	names      []string
-	entries    []*syntax.Expr
-	isDeclared bool
-	// isPartial is set if some of it is computed.
-	isPartial bool
-}
-
-func (m *module) exportList() exportList {
-	return m.all.get(m.project, func() exportList { return exportsOf(m.syntax()) })
-}
-
-func exportsOf(file *syntax.File) exportList {
-	var list exportList
-	if file == nil {
-		return list
-	}
-	syntax.Walk(file.Body, func(s *syntax.Stmt) {
-		if strings.HasPrefix(s.Value.Head().Dotted(), "__all__.") {
-			list.isPartial = true
-		}
-		if s.Kind != syntax.Assign || s.Targets[0].Dotted() != "__all__" {
-			return
-		}
-		list.isDeclared = true
-		for _, entry := range s.Value.Elements() {
-			if !entry.Is(syntax.String) {
-				list.isPartial = true
-				continue
-			}
-			list.names = append(list.names, entry.Text)
-			list.entries = append(list.entries, entry)
-		}
-	})
-	return list
 }

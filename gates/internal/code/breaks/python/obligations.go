@@ -6,7 +6,6 @@ import (
 
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/python/syntax"
-	"gitgm/gates/internal/code/source"
 )
 
 // duty is a member that a class must have, and the class that asks for it.
@@ -36,7 +35,9 @@ func (c *class) leftToSubclasses(name string) bool {
 }
 
 // unimplemented lists the abstract members that the class inherits, or has itself.
-func (c *class) unimplemented() []duty {
+func (c *class) unimplemented() []duty { return c.duties.get(c.project(), c.collectDuties) }
+
+func (c *class) collectDuties() []duty {
 	if !c.is(abstract) {
 		return nil
 	}
@@ -87,93 +88,9 @@ func (r *review) instantiation(c *class, line int) {
 	}
 }
 
-// conformance checks that a value has the members of a protocol.
-func (r *review) conformance(given value, wanted *class, line int) {
-	if given.kind != instance || given.class.inherits(wanted) {
-		return
-	}
-	var lacking []duty
-	for _, asker := range wanted.declared() {
-		for _, name := range asker.memberNames() {
-			if given.attribute(name).presence == absent {
-				lacking = append(lacking, duty{name, asker})
-			}
-		}
-	}
-	if !r.areAllNew(lacking) {
-		return
-	}
-	for _, d := range lacking {
-		if r.onLack != nil {
-			r.onLack(given.class, d.fault(line))
-		} else if given.class.scope.module == r.module || !given.class.isNew() {
-			r.faults = append(r.faults, d.fault(line))
-		}
-	}
-}
-
-func (c *class) isNew() bool { return c.project().isChangedIn(c.scope.module.path, c.name()) }
-
-// maxUsers is how many files are searched for the uses of a new class.
-const maxUsers = 8
-
-// usesAsProtocol checks a new class against the protocols as which other changed files use it.
-// Their new lines may name nothing of the protocol, and so nothing else would lead there.
-func (r *review) usesAsProtocol(c *class) {
-	hasMethods := slices.ContainsFunc(c.stmt().Body, func(s *syntax.Stmt) bool { return s.Kind == syntax.Def })
-	if r.onLack != nil || !hasMethods || c.scope.parent.parent != nil || !c.isNew() || c.is(opaque) {
-		return
-	}
-	users := slices.Clone(r.changedWith(c.name()))
-	slices.SortStableFunc(users, func(a, b string) int { return testRank(a) - testRank(b) })
-	for _, file := range users[:min(len(users), maxUsers)] {
-		m := r.moduleAt(file)
-		if m == r.module || m.syntax() == nil {
-			continue
-		}
-		user := &review{project: r.project, module: m, focus: linesWith(m.text(), map[string]bool{c.name(): true})}
-		user.onLack = func(lacker *class, fault checker.Fault) {
-			if lacker == c {
-				fault.Line = c.stmt().Line
-				r.faults = append(r.faults, fault)
-			}
-		}
-		user.block(m.syntax().Body, context{scope: m.scope()})
-	}
-}
-
-func testRank(file string) int {
-	if source.IsTest(file) {
-		return 1
-	}
-	return 0
-}
-
-// override checks a method against the one that it overrides.
-func (r *review) override(method *scope) {
-	c := method.class()
-	def := method.owner
-	if c == nil || len(c.stmt().Bases) == 0 || isSpecial(def.Text) {
-		return
-	}
-	base := value{kind: super, class: c, isBound: true}.attribute(def.Text)
-	if base.presence == absent && hasDecorator(def, "override") {
-		r.report(checker.Unresolved, def.Line, method.symbol(), base.value)
-	}
-	own := c.memberValue(value{kind: instance, class: c}, def.Text)
-	if base.kind != function || own.kind != function {
-		return
-	}
-	inherited := base.function.owner
-	differsInAsync := inherited.Async != def.Async && !inherited.Yields && !def.Yields
-	if differsInAsync || !own.signature().covers(base.signature()) {
-		r.report(checker.Mismatch, def.Line, base.function.symbol(), base.value)
-	}
-}
-
 // fieldOrder checks that no required field of a dataclass or a NamedTuple follows one with a default, which Python refuses.
 func (r *review) fieldOrder(c *class) {
-	if !c.isDataclass() && !c.is(namedTuple) || !c.hasKnownFields() {
+	if !c.hasMadeInit() && !c.is(namedTuple) || !c.hasKnownFields() {
 		return
 	}
 	var optional *parameter

@@ -54,11 +54,18 @@ func isRequiredField(owner, field *syntax.Stmt) bool {
 
 func (c *class) isDataclass() bool { return hasDecorator(c.stmt(), "dataclass") }
 
+// hasMadeInit reports whether the class is a dataclass that gets an __init__ from its fields.
+func (c *class) hasMadeInit() bool {
+	return c.isDataclass() && !decoratorOf(c.stmt(), "dataclass").Argument("init").IsFalse()
+}
+
 // isRecord reports whether the class's fields are the parameters of its constructor.
 func (c *class) isRecord() bool { return c.isDataclass() || c.is(model|namedTuple|typedDict) }
 
 // fields lists what the constructor of a record takes, in order.
-func (c *class) fields() []parameter {
+func (c *class) fields() []parameter { return c.allFields.get(c.project(), c.collectFields) }
+
+func (c *class) collectFields() []parameter {
 	var fields []parameter
 	places := map[string]int{}
 	for _, ancestor := range slices.Backward(c.declared()) {
@@ -148,5 +155,7 @@ func (c *class) says(matches func(*syntax.Expr) bool) bool {
 
 // hasKnownFields reports whether fields tells all that a record takes.
 func (c *class) hasKnownFields() bool {
-	return !c.is(constructed) && !slices.ContainsFunc(c.declared(), (*class).rewritesInput)
+	return c.isKnownRecord.get(c.project(), func() bool {
+		return !c.is(constructed) && len(c.fields()) <= maxParams && !slices.ContainsFunc(c.declared(), (*class).rewritesInput)
+	})
 }

@@ -17,6 +17,7 @@ type scope struct {
 
 	names    map[string][]*binding
 	narrowed map[string]bool
+	fixtures map[string]bool
 	result   lazy[value]
 }
 
@@ -163,6 +164,7 @@ func (s *scope) noteNarrowing(e *syntax.Expr) {
 	}
 	subject := e.Items[0]
 	switch {
+	case e.X.Dotted() == "monkeypatch.setattr":
 	case subject.Is(syntax.Walrus):
 		s.narrowed[subject.Text] = true
 	case subject.Dotted() != "self" || e.Word() == "hasattr" || e.Word() == "isinstance":

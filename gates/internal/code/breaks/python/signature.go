@@ -16,23 +16,29 @@ type signature struct {
 	origin value
 }
 
+// maxParams bounds the work for one call.
+const maxParams = 255
+
 // signature returns nil if what a value takes cannot be told.
 func (v value) signature() *signature {
 	switch v.kind {
 	case classValue:
 		return v.class.constructor(v)
 	case function:
-		return &signature{symbol: v.function.symbol(), params: v.function.parameters(v.isBound), origin: v}
+		params := v.function.owner.Params
+		if len(params) <= maxParams {
+			return &signature{symbol: v.function.symbol(), params: parametersOf(params, v.isBound, v.function.parent), origin: v}
+		}
 	}
 	return nil
 }
 
-func (s *scope) parameters(isBound bool) []parameter {
+func parametersOf(written []syntax.Param, isBound bool, around *scope) []parameter {
 	var params []parameter
-	for i, param := range s.owner.Params {
+	for i, param := range written {
 		isRest := param.Kind == syntax.Args || param.Kind == syntax.Kwargs
 		if i > 0 || !isBound || isRest {
-			params = append(params, parameter{param.Name, param.Kind, param.Default == nil && !isRest, param.Annotation, s.parent})
+			params = append(params, parameter{param.Name, param.Kind, param.Default == nil && !isRest, param.Annotation, around})
 		}
 	}
 	return params
@@ -51,7 +57,7 @@ func (c *class) constructor(callee value) *signature {
 		case ancestor.has("__init__"):
 			initializer := ancestor.memberValue(callee.instance(), "__init__")
 			return initializer.after(origin).via("__init__", ancestor.scope.module).signature()
-		case ancestor.isDataclass() && !decoratorOf(ancestor.stmt(), "dataclass").Argument("init").IsFalse():
+		case ancestor.hasMadeInit():
 			return ancestor.recordSignature(origin)
 		}
 	}
@@ -73,6 +79,14 @@ func (c *class) recordSignature(origin value) *signature {
 
 func (s *signature) has(kind syntax.ParamKind) bool {
 	return slices.ContainsFunc(s.params, func(p parameter) bool { return p.kind == kind })
+}
+
+func (s *signature) takes(name string) bool {
+	return slices.ContainsFunc(s.params, func(p parameter) bool { return p.name == name })
+}
+
+func (s *signature) required() []parameter {
+	return slices.DeleteFunc(slices.Clone(s.params), func(p parameter) bool { return !p.isRequired })
 }
 
 func (s *signature) positional() []parameter {
@@ -126,30 +140,4 @@ func (s *signature) fit(arguments []*syntax.Expr) fit {
 		}
 	}
 	return f
-}
-
-// covers reports whether a method takes each call that the one which it overrides takes.
-func (s *signature) covers(base *signature) bool {
-	own := s.positional()
-	inherited := base.positional()
-	if len(own) < len(inherited) && !s.has(syntax.Args) {
-		return false
-	}
-	isIn := func(params []parameter, name string) bool {
-		return slices.ContainsFunc(params, func(p parameter) bool { return p.name == name })
-	}
-	for _, p := range base.params {
-		if p.kind == syntax.KeywordOnly && !isIn(s.params, p.name) && !s.has(syntax.Kwargs) {
-			return false
-		}
-	}
-	if base.has(syntax.Args) || base.has(syntax.Kwargs) {
-		return true
-	}
-	for _, p := range s.params[min(len(own), len(inherited)):] {
-		if p.isRequired && !isIn(base.params, p.name) {
-			return false
-		}
-	}
-	return true
 }

@@ -62,9 +62,9 @@ func (c context) unless(isFine bool) context {
 
 func (r *review) lambda(e *syntax.Expr, c context) {
 	inside := context{scope: c.inner(), isTypeOnly: c.isTypeOnly, expected: c.expected}
-	for _, param := range e.Items {
-		r.expr(param.X, c)
-		binder{scope: inside.scope}.add(param.Text, nil)
+	r.exprs(e.Items, c)
+	for _, param := range e.Params {
+		binder{scope: inside.scope}.add(param.Name, nil)
 	}
 	r.expr(e.X, inside)
 }
@@ -107,28 +107,6 @@ func (r *review) annotation(e *syntax.Expr, c context) {
 		}
 	default:
 		r.expr(e, c)
-	}
-}
-
-// pattern checks the classes and the dotted values in the pattern of a case.
-func (r *review) pattern(e *syntax.Expr, c context) {
-	switch {
-	case e == nil:
-		return
-	case e.Kind == syntax.Attribute:
-		r.expr(e, c)
-	case e.Kind == syntax.Call:
-		r.expr(e.X, c)
-		for _, item := range e.Items {
-			if item.Is(syntax.Keyword) {
-				r.attribute(c.typeOf(e.X), item.Text, item.Line, c)
-			}
-		}
-	default:
-		r.pattern(e.X, c)
-	}
-	for _, item := range e.Items {
-		r.pattern(item, c)
 	}
 }
 

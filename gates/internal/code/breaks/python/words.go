@@ -66,6 +66,13 @@ var isMapping = words(`DefaultDict Dict Mapping MutableMapping OrderedDict defau
 // isQualifier knows the generic forms that stand for their first argument.
 var isQualifier = words(`Annotated ClassVar Final InitVar NotRequired ReadOnly Required`)
 
+// mayBeAwaitable knows the types that a coroutine suits.
+var mayBeAwaitable = words(`Any AsyncGenerator AsyncIterator Awaitable Coroutine Future Task object`)
+
+// expectsFault knows the exceptions that a fault raises, and the functions by which a test asks for any.
+var expectsFault = words(`AttributeError ImportError KeyError ModuleNotFoundError NameError TypeError UnboundLocalError
+	ValidationError ValueError assertRaises raises`)
+
 // keepsSignature knows the libraries' decorators that leave a function's parameters as they are.
 var keepsSignature = words(`abstractmethod asynccontextmanager cache cached_property classmethod computed_field contextmanager
 	deprecated final lru_cache no_type_check override property staticmethod`)

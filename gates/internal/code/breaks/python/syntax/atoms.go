@@ -126,8 +126,10 @@ func (p *parser) slice(slice *Expr) *Expr {
 func (p *parser) atLoop() bool { return p.peek() == "for" || p.peek() == "async" }
 
 func (p *parser) comprehension(element *Expr) *Expr {
+	defer p.ascendTo(p.depth)
 	e := &Expr{Kind: Comprehension, Line: element.Line, X: element}
 	for p.atLoop() {
+		p.descend()
 		loop := p.node(Loop)
 		p.take("async")
 		p.expect("for")

@@ -25,7 +25,7 @@ const (
 	Star                          // Text is "*" or "**", before X
 	As                            // X as Items[0]
 	Walrus                        // Text := X
-	Lambda                        // Items are its parameters as Keywords, where X may be nil. X is its body.
+	Lambda                        // Params, with their defaults in Items too. X is its body.
 	Comprehension                 // X, then Items, which are Loops and conditions
 	Loop                          // for Items[0] in X
 	Conditional                   // Items[0] if X else Items[1]
@@ -37,11 +37,12 @@ const (
 
 // Expr is an expression. Its methods take nil too.
 type Expr struct {
-	Kind  ExprKind
-	Line  int
-	Text  string
-	X     *Expr
-	Items []*Expr
+	Kind   ExprKind
+	Line   int
+	Text   string
+	X      *Expr
+	Items  []*Expr
+	Params []Param
 }
 
 // Is reports whether the expression is of a kind.

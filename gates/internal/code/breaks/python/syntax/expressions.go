@@ -100,8 +100,11 @@ func (p *parser) expression() *Expr {
 func (p *parser) lambda() *Expr {
 	lambda := p.node(Lambda)
 	p.next()
-	for _, param := range p.params(":") {
-		lambda.Items = append(lambda.Items, &Expr{Kind: Keyword, Line: param.Line, Text: param.Name, X: param.Default})
+	lambda.Params = p.params(":")
+	for _, param := range lambda.Params {
+		if param.Default != nil {
+			lambda.Items = append(lambda.Items, param.Default)
+		}
 	}
 	p.expect(":")
 	lambda.X = p.expression()

@@ -61,7 +61,7 @@ func ParseExpr(text string, line int) *Expr {
 func lex(text string) *source.File { return source.Parse("text.py", []byte(text)) }
 
 func newParser(tokens *source.File, text string) *parser {
-	file := &File{Globals: map[string]bool{}, Nonlocals: map[string]bool{}, Stored: map[string]bool{}}
+	file := &File{Globals: map[string]bool{}, Nonlocals: map[string]bool{}, Stored: map[string]bool{}, Extended: map[string]bool{}}
 	p := &parser{source: tokens, file: file, continued: map[int32]bool{}}
 	if !strings.Contains(text, "\\\n") {
 		return p

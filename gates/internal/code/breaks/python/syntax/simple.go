@@ -80,6 +80,13 @@ func (p *parser) assignment(s *Stmt) {
 		s.Targets = append(s.Targets, s.Value)
 		s.Value = p.commaList(p.element)
 	}
+	p.noteStores(s)
+}
+
+func (p *parser) noteStores(s *Stmt) {
+	if s.Value.Is(Call) && s.Value.X.Dotted() == "setattr" && len(s.Value.Items) > 0 {
+		p.file.Extended[s.Value.Items[0].Dotted()] = true
+	}
 	for _, target := range s.Targets {
 		for _, leaf := range target.Leaves() {
 			if leaf.Kind == Attribute && leaf.X.Dotted() != "self" {

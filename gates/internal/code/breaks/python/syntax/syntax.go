@@ -13,6 +13,8 @@ type File struct {
 	Globals, Nonlocals map[string]bool
 	// Stored are the attributes that the file assigns to anything but self.
 	Stored map[string]bool
+	// Extended are the names that the file hands to setattr.
+	Extended map[string]bool
 }
 
 // StmtKind says what a statement is.

@@ -1,0 +1,61 @@
+package python
+
+import (
+	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/code/breaks/python/syntax"
+)
+
+// override checks a method against the one that it overrides.
+func (r *review) override(method *scope) {
+	c := method.class()
+	def := method.owner
+	if c == nil || len(c.stmt().Bases) == 0 || isSpecial(def.Text) {
+		return
+	}
+	base := value{kind: super, class: c, isBound: true}.attribute(def.Text)
+	if base.presence == absent && hasDecorator(def, "override") {
+		r.report(checker.Unresolved, def.Line, method.symbol(), base.value)
+	}
+	own := c.memberValue(value{kind: instance, class: c}, def.Text)
+	if base.kind != function || own.kind != function {
+		return
+	}
+	inherited := base.function.owner
+	differsInAsync := inherited.Async && isPlainlySync(def) || def.Async && isPlainlySync(inherited)
+	if differsInAsync && !inherited.Yields && !def.Yields || !own.signature().covers(base.signature()) {
+		r.report(checker.Mismatch, def.Line, base.function.symbol(), base.value)
+	}
+}
+
+// isPlainlySync reports whether a function neither is async nor says that its result may be awaited.
+func isPlainlySync(def *syntax.Stmt) bool {
+	isAwaitable := def.Async
+	def.Annotation.Inspect(func(e *syntax.Expr) { isAwaitable = isAwaitable || mayBeAwaitable(e.Word()) })
+	return !isAwaitable
+}
+
+// covers reports whether a method takes each call that the one which it overrides takes.
+func (s *signature) covers(base *signature) bool {
+	if s == nil || base == nil {
+		return true
+	}
+	own := s.positional()
+	inherited := base.positional()
+	if len(own) < len(inherited) && !s.has(syntax.Args) {
+		return false
+	}
+	for _, p := range base.params {
+		if p.kind == syntax.KeywordOnly && !s.takes(p.name) && !s.has(syntax.Kwargs) {
+			return false
+		}
+	}
+	if base.has(syntax.Args) || base.has(syntax.Kwargs) {
+		return true
+	}
+	for _, p := range s.params[min(len(own), len(inherited)):] {
+		if p.isRequired && !base.takes(p.name) {
+			return false
+		}
+	}
+	return true
+}
