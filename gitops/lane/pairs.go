@@ -15,6 +15,9 @@ import (
 type Pairs struct {
 	repo     *gitops.Repo
 	holdings sync.Map // a *holding for each *gitops.Lane
+	// lookUp fills inBase, for the first pair that needs it.
+	lookUp sync.Once
+	inBase baseFiles
 }
 
 // NewPairs has read no lane yet.
@@ -34,7 +37,7 @@ func (p *Pairs) holdingOf(lane *gitops.Lane) *holding {
 	if !ok {
 		known, _ = p.holdings.LoadOrStore(lane, &holding{
 			commits: sync.OnceValue(lane.History.CommitSet),
-			renamed: sync.OnceValues(func() (map[string]string, error) { return renamedInBase(p.repo, lane) }),
+			renamed: sync.OnceValues(func() (map[string]string, error) { return p.renamedInBase(lane) }),
 		})
 	}
 	return known.(*holding)
@@ -54,7 +57,7 @@ func (p *Pairs) Contested(a, b *gitops.Lane, open []*gitops.Lane) ([]string, err
 	if err != nil {
 		return nil, err
 	}
-	renamed, err := p.underTwoNames(a, b)
+	renamed, err := p.underTwoNames(a, b, open)
 	if err != nil {
 		return nil, err
 	}

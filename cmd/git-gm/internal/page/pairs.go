@@ -71,13 +71,19 @@ type overlap struct {
 	Resolvable bool `json:"resolvable,omitempty"`
 }
 
+// repeats reports whether two overlaps of one pair are at one place. Each region of a conflict is a place.
+func (o overlap) repeats(other overlap) bool {
+	isConflict := o.Kind == conflictKind || o.Kind == baseKind
+	isOtherRegion := isConflict && o.Lines[0] != other.Lines[0] && o.Lines[1] != other.Lines[1]
+	return o.Kind == other.Kind && o.Paths == other.Paths && !isOtherRegion
+}
+
 // addPairs makes the matrix from the findings that name two lanes, which come gravest first.
 func (g gatherer) addPairs(findings []gates.Finding) {
 	cells := map[[2]int][]overlap{}
 	for _, finding := range gates.Unfold(findings) {
 		lanes, found, ok := g.overlapOf(finding)
-		told := func(m overlap) bool { return m.Kind == found.Kind && m.Paths == found.Paths }
-		if ok && !slices.ContainsFunc(cells[lanes], told) {
+		if ok && !slices.ContainsFunc(cells[lanes], found.repeats) {
 			cells[lanes] = append(cells[lanes], found)
 		}
 	}

@@ -33,16 +33,15 @@ func byRegion(s *gate.Subject, other *gitops.Lane, conflict merge.Conflict, word
 		regions = []merge.Region{{}}
 	}
 	var findings []gate.Finding
-	for i, lines := range regions {
+	for _, lines := range regions {
 		finding := word(region{conflict, lines})
 		finding.Path = conflict.Path
 		finding.Line = lines.Ours
 		finding.Resolvable = conflict.Resolvable
 		finding.Related = []gate.Related{{Lane: other.Name, Path: conflict.PathIn(other), Line: lines.Theirs}}
-		if i > 0 {
-			finding.About = strconv.Itoa(i + 1)
-		}
 		if len(regions) > 1 {
+			// The other side's line stays put while this lane edits the file.
+			finding.About = strconv.Itoa(lines.Theirs)
 			finding.Message += fmt.Sprintf(" (line %d in %s)", lines.Theirs, other.Name)
 		}
 		findings = append(findings, finding)
