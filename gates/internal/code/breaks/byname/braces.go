@@ -45,7 +45,7 @@ func (r braceReader) statementAt(from, limit int) statement {
 	hasValue := false
 	for i := start; i < limit; i = r.After(i) {
 		isLabel := r.Is(i, ":") && r.Is(i-1, "public", "private", "protected", "slots", "signals")
-		startsAnother := r.syntax.NoSemicolons && i > start && r.StartsLine(i) && !r.continues(i)
+		startsAnother := r.syntax.NoSemicolons && i > start && r.StartsLine(i) && !r.continues(i) && !r.isLateConstructor(s, i)
 		if startsAnother {
 			s.To = i
 			break
@@ -69,8 +69,18 @@ func (r braceReader) statementAt(from, limit int) statement {
 
 // continues reports whether the line that starts at i belongs to the declaration above.
 func (r braceReader) continues(i int) bool {
-	endsType := r.Is(i-1, "?", "*") && r.At(i).Kind != source.Operator || r.Is(i-1, "?", "*") && r.Is(i, "@")
+	endsType := r.Is(i-1, "?", "*") && (r.IsWord(i) || r.Is(i, "@"))
 	return !endsType && r.JoinsLines(i) || r.Is(i, "{", "where")
+}
+
+// isLateConstructor spots a Kotlin class's constructor on the line below its name.
+func (r braceReader) isLateConstructor(s statement, i int) bool {
+	at := r.AfterDecorators(i)
+	if r.Is(at, "public", "private", "protected", "internal", "actual") {
+		at++
+	}
+	isInClassHead := s.head.To < 0 && i < s.head.From+longestHead && r.Find(s.head.From, i, "class") < i
+	return isInClassHead && r.Is(at, "constructor")
 }
 
 // isInitializer spots the brace of C++'s "Type() : member{value} {", and the = of "template <class T = int>".

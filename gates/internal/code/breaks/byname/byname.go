@@ -69,7 +69,7 @@ func check(tree *checker.Tree, file *checker.File, focus checker.Focus) []checke
 	if o == nil {
 		return nil
 	}
-	j := judge{resolver: resolverOf(tree), file: o, focus: focus, told: map[toldFault]bool{}}
+	j := judge{resolver: &resolver{tree}, file: o, focus: focus, told: map[toldFault]bool{}}
 	j.checkImports()
 	j.checkUses()
 	j.checkImplementations()

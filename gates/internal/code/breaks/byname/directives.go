@@ -13,7 +13,8 @@ import (
 
 var (
 	define    = lazy.Pattern(`^#\s*define\s+(\w+)(?:\(([^)]*)\))?`)
-	condition = lazy.Pattern(`^#\s*(if|el|endif|undef)`)
+	undefine  = lazy.Pattern(`^#\s*undef\s+(\w+)`)
+	condition = lazy.Pattern(`^#\s*(if|el|endif)`)
 )
 
 // macroScope keeps a macro apart from a function of its name.
@@ -25,15 +26,20 @@ func isHeader(file string) bool { return headerExtensions.Has(path.Ext(file)) }
 
 // readDefines records C's macros, which the lexer keeps as comments.
 func (o *outline) readDefines() {
+	undefined := map[string]bool{}
 	for _, comment := range o.Comments {
 		if !o.syntax.Preprocessor || !strings.HasPrefix(comment.Text, "#") {
 			continue
+		}
+		if match := undefine().FindStringSubmatch(comment.Text); match != nil {
+			undefined[match[1]] = true
 		}
 		match := define().FindStringSubmatch(comment.Text)
 		if match == nil {
 			continue
 		}
 		d := declaration{name: match[1], at: -1, line: int(comment.Line), endLine: int(comment.EndLine), isPrivate: !isHeader(o.path)}
+		d.isPartial = undefined[d.name]
 		if strings.HasSuffix(match[0], ")") {
 			d.kind = function
 			for name := range strings.FieldsFuncSeq(match[2], func(r rune) bool { return r == ',' }) {
@@ -64,12 +70,28 @@ func (o *outline) readBranches() []branchStart {
 			open = append(open, line)
 		case "endif":
 			open = open[:max(1, len(open)-1)]
-		default: // after an #undef, as after an #else, a name may be defined again
+		default:
 			open[len(open)-1] = line
 		}
 		starts = append(starts, branchStart{line, open[len(open)-1]})
 	}
 	return starts
+}
+
+// isFallback spots what a header defines in one branch of an #if alone, as it does for a platform that lacks it.
+func (d *declaration) isFallback() bool {
+	o := d.file
+	if !o.syntax.Preprocessor || d.at >= 0 || len(o.byName[d.name]) > 1 || o.branchAt(d.line) == 0 {
+		return false
+	}
+	guard := o.branches()[0].branch
+	return o.branchAt(d.line) != guard
+}
+
+// isSystemInclude spots <stdint.h>, which a project's own stdint.h need not be.
+func (o *outline) isSystemInclude(imported source.Import) bool {
+	i, isDirective := slices.BinarySearchFunc(o.Comments, imported.Line, func(c source.Comment, line int) int { return cmp.Compare(int(c.Line), line) })
+	return o.syntax.Preprocessor && isDirective && strings.Contains(o.Comments[i].Text, "<") && !strings.Contains(imported.Path, "/")
 }
 
 // branchAt is equal for two lines that are always built together.

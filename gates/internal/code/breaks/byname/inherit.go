@@ -113,7 +113,7 @@ func (r *resolver) memberOf(t typeRef, user *outline, name string) meaning {
 				m.take(d, unsure)
 			}
 		}
-		isAtHand := slices.ContainsFunc(l.types, isWhole) || user.names.Extensible && !listed.hasGaps
+		isAtHand := slices.ContainsFunc(l.types, isWhole) || user.names.Extensible && t.name != libraryType
 		m.isOpen = m.isOpen || !isAtHand || l.hasNewParent || user.names.Universal.Has(name) || listed.hasGaps && user.names.Extensible
 		return m
 	})
@@ -141,12 +141,13 @@ func (d *declaration) member(name string, user *outline) meaning {
 	if d.file.Language == user.Language || name == "" {
 		return m
 	}
-	// Java and Kotlin see each other's getters and properties.
+	// Java and Kotlin see each other's getters and properties, and an annotation may give a function another name.
 	capital := strings.ToUpper(name[:1]) + name[1:]
 	aliases := []string{"get" + capital, "set" + capital}
 	if len(name) > 3 && (strings.HasPrefix(name, "get") || strings.HasPrefix(name, "set")) {
 		aliases = []string{strings.ToLower(name[3:4]) + name[4:], "is" + name[3:]}
 	}
+	m.isOpen = m.isOpen || len(namesakes) > len(m.sure) || d.file.words()[`"`+name+`"`]
 	for _, alias := range aliases {
 		m.isOpen = m.isOpen || len(d.file.byName[alias]) > 0
 	}
@@ -173,30 +174,4 @@ func (r *resolver) constructorsOf(t typeRef, user *outline) meaning {
 	hasOwn := slices.ContainsFunc(m.sure, func(d *declaration) bool { return isWhole(d.outer) })
 	m.isOpen = m.isOpen || !hasOwn && user.names.Labels
 	return m
-}
-
-// checkImplementations finds the classes that lack a method which a parent requires.
-func (j *judge) checkImplementations() {
-	for _, class := range j.file.declared {
-		isConcrete := class.kind == typeName && !class.isAbstract && !class.isPartial && len(class.parents) > 0
-		if !isConcrete || !j.focus.Touches(class.line, class.endLine) {
-			continue
-		}
-		l := j.lineageOf(typeRef{class.name, j.file}, j.file, class.name)
-		isDelegated := j.file.Find(class.at, max(class.body.From, class.at), "by") < class.body.From
-		for _, parent := range l.types {
-			for _, required := range parent.required {
-				m := j.memberOf(typeRef{class.name, j.file}, j.file, required.name)
-				isMet := func(d *declaration) bool { return !d.isRequired }
-				if slices.ContainsFunc(slices.Concat(m.sure, m.doubtful), isMet) {
-					continue
-				}
-				j.report(checker.Fault{
-					Kind: checker.Incomplete, Line: class.line, Symbol: checker.Symbol(parent.name, required.name),
-					Causes: []string{required.name, parent.name}, Files: []string{parent.file.path},
-					Unsure: m.isOpen || l.hasGaps || isDelegated || j.file.names.Labels,
-				})
-			}
-		}
-	}
 }

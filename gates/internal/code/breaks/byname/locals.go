@@ -42,9 +42,32 @@ func (o *outline) readBindings() map[local]binding {
 		}
 		if b, isBound := o.bindingAt(i); isBound {
 			bind(i, b)
+			for _, name := range o.furtherVariables(i) {
+				bind(name, binding{typeName: b.typeName})
+			}
 		}
 	}
 	return bindings
+}
+
+// furtherVariables lists b and c in "int a = 1, *b, c;" for the name a.
+func (o *outline) furtherVariables(first int) []int {
+	holder := o.holders()[first]
+	isInBody := holder != nil && first >= holder.body.From && first < holder.body.To
+	if !isInBody || o.syntax.Grammar != language.TypeFirst || !o.Is(first+1, "=", ",", "[") {
+		return nil
+	}
+	var names []int
+	for i, steps := first, 0; i < holder.body.To && steps < longestHead && !o.Is(i, ";", ")", "}"); i, steps = o.After(i), steps+1 {
+		name := i + 1
+		for o.Is(name, "*", "&") && name < i+deepest {
+			name++
+		}
+		if o.Is(i, ",") && o.IsName(name) && o.Is(name+1, "=", ",", ";", "[") {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // isDeclaredAt reports whether token i is the name of a declaration.
@@ -133,37 +156,6 @@ func (o *outline) typeBefore(i int) int {
 	return at
 }
 
-// endOfType returns the index after the type that follows a colon.
-func (o *outline) endOfType(from int) int {
-	i := from
-	for i < min(len(o.Tokens), from+longestHead) && !o.Is(i, ",", ")", "=", "{", "}", ";", "in", "by") && (i == from || !o.StartsLine(i)) {
-		i = max(o.After(i), o.AfterAngles(i))
-	}
-	return i
-}
-
-// chainEnd returns the last token of a value such as "new A()" or "a.b().c", or 0 if the value is anything more.
-func (o *outline) chainEnd(from int) int {
-	i := from
-	if o.Is(i, "new", "try", "await") {
-		i++
-	}
-	for steps := 0; steps < deepest && (o.IsWord(i) || i == from); steps++ {
-		i = o.AfterAngles(i + 1)
-		if o.Is(i, "(") {
-			i = o.After(i)
-		}
-		if !o.Selects(i) {
-			break
-		}
-		i++
-	}
-	if o.Is(i, ";", ",", ")", "}") || o.StartsLine(i) && !o.JoinsLines(i) {
-		return i - 1
-	}
-	return 0
-}
-
 // closureParameters lists the names that the token at i shows to be bound: those before an arrow, in a pattern or between bars.
 func (o *outline) closureParameters(i int) []int {
 	from := i
@@ -174,6 +166,8 @@ func (o *outline) closureParameters(i int) []int {
 		to = o.Find(i+1, min(len(o.Tokens), i+longestHead), "|")
 	case o.Is(i, "(") && (o.Is(i-1, "val", "var", "let", "for") && !o.syntax.TypeBeforeName || o.Is(i-1, "var", "->") && o.names.Extensible):
 		to = o.Find(i+1, o.Closing(i), "in")
+	case o.Is(i, "(") && o.Is(i-2, ".") && o.Is(i-3, "let", "var"): // case let .some(a, b)
+		to = o.Closing(i)
 	case o.Is(i, "{") && o.syntax.TrailingClosures:
 		end := o.Find(i+1, min(o.Closing(i), i+4*deepest), "->", "in", "for", "=", ".", "{")
 		if o.Is(end, "->", "in") && o.At(end).Line == o.At(i).Line {

@@ -3,8 +3,6 @@ package byname
 import (
 	"cmp"
 	"path"
-	"slices"
-	"strings"
 	"sync"
 
 	"gitgm/gates/internal/code/breaks/checker"
@@ -167,58 +165,6 @@ func (o *outline) addFunction(f *source.Function, in scope) *declaration {
 	return o.add(declaration{kind: function, name: f.Name, at: at, line: f.Line, endLine: f.EndLine, span: source.Range{From: f.Start, To: body.To}, body: body}, in)
 }
 
-func (o *outline) text(i int) string { return o.At(i).Text }
-
-// nameAt drops what a declaration and its uses write differently: backquotes, and the $ of a PHP property.
-func (o *outline) nameAt(i int) string {
-	if o.syntax.InPage {
-		return strings.TrimPrefix(o.text(i), "$")
-	}
-	return strings.Trim(o.text(i), "`")
-}
-
-func (o *outline) constructorName() string {
-	return cmp.Or(o.Language.Functions.Constructor, o.names.Constructor, "constructor")
-}
-
-func (o *outline) isRuby() bool  { return o.syntax.Grammar == language.RubyGrammar }
-func (o *outline) isShell() bool { return o.syntax.Grammar == language.ShellGrammar }
-
-// importsMembers reports whether an import names one type or function of a package.
-func (o *outline) importsMembers() bool {
-	paths := o.Language.Modules.Paths
-	return paths == language.ClassPath || paths == language.NamespacePath
-}
-
-// hasPackages reports whether a file says which package its names are in.
-func (o *outline) hasPackages() bool { return o.importsMembers() || o.syntax.ImportsNamespaces }
-
-// hasHook reports whether the file's types may have any member.
-func (o *outline) hasHook() bool {
-	return slices.ContainsFunc(strings.Fields(string(o.names.Hooks)), func(hook string) bool { return o.words()[hook] })
-}
-
-func (o *outline) readWords() map[string]bool {
-	words := map[string]bool{}
-	for _, token := range o.Tokens {
-		if token.Kind == source.Identifier {
-			words[token.Text] = true
-		}
-	}
-	return words
-}
-
-// readHolders gives each token the innermost declaration around it. An outer one is always recorded first.
-func (o *outline) readHolders() []*declaration {
-	holders := make([]*declaration, len(o.Tokens))
-	for _, d := range o.declared {
-		for i := max(d.span.From, 0); i < min(d.span.To, len(holders)); i++ {
-			holders[i] = d
-		}
-	}
-	return holders
-}
-
 // bodyHash is 0 for a declaration with no body.
 func (d *declaration) bodyHash() uint64 {
 	if d.body.From >= d.body.To {
@@ -230,7 +176,8 @@ func (d *declaration) bodyHash() uint64 {
 // scope is equal for the files that cannot both declare this name. Two folders may be two programs, or two platforms.
 func (d *declaration) scope() string {
 	isShared := d.file.Package != "" || d.file.names.Labels
-	if !isShared || d.owner != "" || d.isPrivate || d.isPartial {
+	isOwn := d.isPrivate || d.name == "main" // each file may be a program
+	if !isShared || d.isMember() || isOwn || d.isPartial {
 		return ""
 	}
 	return path.Dir(d.file.path) + " " + d.file.Package

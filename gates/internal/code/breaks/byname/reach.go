@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/source"
 )
 
@@ -22,6 +23,8 @@ func (r *resolver) reach(from *outline, d *declaration) certainty {
 	switch {
 	case d.file == from:
 		return found
+	case d.isFallback():
+		return unsure
 	case d.isPrivate && !from.syntax.Preprocessor:
 		return missing
 	case d.isPrivate:
@@ -29,7 +32,9 @@ func (r *resolver) reach(from *outline, d *declaration) certainty {
 			return found
 		}
 		return missing
-	case from.hasPackages():
+	case from.syntax.ImportsNamespaces:
+		return r.reachByNamespace(from, d.file.Package)
+	case from.importsMembers():
 		return from.reachByPackage(d)
 	case r.hasLeadTo(from, d):
 		return found
@@ -37,18 +42,34 @@ func (r *resolver) reach(from *outline, d *declaration) certainty {
 	return unsure
 }
 
+// globalImportFiles are where a C# project keeps the imports of all its files.
+var globalImportFiles = []string{"GlobalUsings.cs", "Usings.cs"}
+
+type globalImportsKey struct{ folder string }
+
+func (r *resolver) reachByNamespace(from *outline, namespace string) certainty {
+	folder := path.Dir(from.path)
+	global := checker.Remember(r.tree, globalImportsKey{folder}, func() (imports []source.Import) {
+		for _, name := range globalImportFiles {
+			if o := outlineOf(r.tree.Nearest(folder, name)); o != nil {
+				imports = append(imports, o.Imports...)
+			}
+		}
+		return imports
+	})
+	isIt := func(imported source.Import) bool { return imported.Path == namespace }
+	isAround := namespace == "" || strings.HasPrefix(from.Package+".", namespace+".")
+	switch {
+	case isAround || slices.ContainsFunc(from.Imports, isIt) || slices.ContainsFunc(global, isIt):
+		return found
+	case len(from.Imports)+len(global) == 0: // the project's file may list them
+		return unsure
+	}
+	return missing
+}
+
 func (o *outline) reachByPackage(d *declaration) certainty {
 	own := d.file.Package
-	if o.syntax.ImportsNamespaces {
-		isUsed := slices.ContainsFunc(o.Imports, func(imported source.Import) bool { return imported.Path == own })
-		if isUsed || own == "" || strings.HasPrefix(o.Package+".", own+".") {
-			return found
-		}
-		if len(o.Imports) == 0 { // they are all in a file of global ones
-			return unsure
-		}
-		return missing
-	}
 	reached := missing
 	// PHP falls back to the global namespace for all but classes.
 	if o.Package == own || own == "" && o.syntax.InPage && d.kind != typeName {
@@ -80,7 +101,7 @@ func (r *resolver) hasLeadTo(from *outline, d *declaration) bool {
 		return true
 	}
 	for _, imported := range from.Imports {
-		if stemOf(imported.Path) == stemOf(file) || importsModules && slices.Contains(folders, imported.Path) {
+		if stemOf(imported.Path) == stemOf(file) && !from.isSystemInclude(imported) || importsModules && slices.Contains(folders, imported.Path) {
 			return true
 		}
 	}

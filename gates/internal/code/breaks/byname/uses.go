@@ -86,7 +86,7 @@ func (o *outline) isUse(i int) bool {
 	hasSigil := strings.ContainsAny(o.text(i)[:1], "$@") && !o.Is(i-1, "::")
 	startsItem := o.Is(i-1, "(", ",", "{") || o.StartsLine(i) && !o.Is(i-1, "?") || o.isRuby() && o.Touches(i+1)
 	isLabel := o.Is(i+1, ":") && startsItem || o.Is(i+1, "=") && o.Is(i-1, "(", ",") && o.Is(o.openerOf(i), "(")
-	isInPath := o.Is(i-1, `\`, "package", "namespace") || o.Is(i+1, `\`)
+	isInPath := o.Is(i-1, `\`, "package", "namespace", "~") || o.Is(i+1, `\`)
 	return !hasSigil && !isLabel && !isInPath
 }
 

@@ -12,6 +12,8 @@ const (
 	textLiteral   = "a text"
 	numberLiteral = "a number"
 	truthLiteral  = "true or false"
+	// libraryType is some type that is surely not the project's.
+	libraryType = "a library's type"
 )
 
 // typeOf works out the type of the value that ends at token i.
@@ -55,6 +57,8 @@ func (r *resolver) typeOfName(o *outline, i, depth int) typeRef {
 		return typeRef{word, o}
 	case o.isRuby() && word == "new" && !isBare:
 		return r.typeOf(o, i-2, depth+1)
+	case !isBare && !o.names.Extensible && (word == "class" || word == "getClass"):
+		return typeRef{libraryType, o}
 	}
 	if b, isBound := o.lookUpLocal(i); isBound && isBare {
 		if b.valueEnd > 0 {
@@ -87,7 +91,13 @@ func (r *resolver) unlessValue(o *outline, i, depth int) typeRef {
 	if slices.ContainsFunc(r.meaningAt(o, i, depth).sure, func(d *declaration) bool { return d.kind != typeName }) {
 		return typeRef{}
 	}
-	return typeRef{o.text(i), o}
+	// Terminal::Table is not the project's Report::Table.
+	t := typeRef{o.text(i), o}
+	isElsewhere := func(d *declaration) bool { return d.isMember() && d.owner != o.text(i-2) }
+	if o.Is(i-1, "::") && o.IsName(i-2) && slices.ContainsFunc(r.typesNamed(t, o, t.name), isElsewhere) {
+		return typeRef{libraryType, o}
+	}
+	return t
 }
 
 func commonType(declared []*declaration) typeRef {
