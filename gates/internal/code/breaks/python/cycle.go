@@ -4,24 +4,15 @@ import (
 	"slices"
 
 	"gitgm/gates/internal/code/breaks/checker"
-	"gitgm/gates/internal/code/breaks/python/syntax"
 )
 
 // importing plays out an import in a fresh interpreter, as far as the imports at the top of each module go.
 type importing struct {
-	*project
 	started map[*module]bool
-	// running are the modules that wait for an import, the outermost first.
-	running []waiting
+	// running are the imports that have not finished, the outermost first.
+	running []topImport
 	// failed is the part of running that makes the cycle, once an import has failed.
-	failed []waiting
-}
-
-// waiting is a module, and the import that it has come to.
-type waiting struct {
-	module *module
-	stmt   *syntax.Stmt
-	alias  syntax.Alias
+	failed []topImport
 }
 
 // cycle checks that the module can be imported: no module on the way may ask for a name from one that has not come to it yet.
@@ -31,31 +22,29 @@ func (r *review) cycle() {
 		return
 	}
 	// Only one of the modules in a cycle tells of it.
-	if slices.ContainsFunc(failed, func(w waiting) bool { return w.module.path < r.module.path && w.module.failingCycle() != nil }) {
+	if slices.ContainsFunc(failed, func(t topImport) bool { return t.in.path < r.module.path && t.in.failingCycle() != nil }) {
 		return
 	}
 	own := failed[indexOf(failed, r.module)]
 	fault := checker.Fault{Kind: checker.Cycle, Line: own.alias.Line, Symbol: wholePath(own.stmt, own.alias)}
-	for _, w := range failed {
-		fault.Files = append(fault.Files, w.module.path)
+	for _, t := range failed {
+		fault.Files = append(fault.Files, t.in.path)
 	}
 	r.faults = append(r.faults, fault)
 }
 
-func indexOf(modules []waiting, m *module) int {
-	return slices.IndexFunc(modules, func(w waiting) bool { return w.module == m })
+func indexOf(imports []topImport, m *module) int {
+	return slices.IndexFunc(imports, func(t topImport) bool { return t.in == m })
 }
 
 // failingCycle returns the cycle through the module in which an import of it fails, or nil.
-func (m *module) failingCycle() []waiting {
-	if !m.gainsImport() {
+func (m *module) failingCycle() []topImport {
+	if isTestFile(m.path) || !m.gainsCycle() {
 		return nil
 	}
-	run := &importing{project: m.project, started: map[*module]bool{}}
-	for _, folder := range slices.Backward(foldersAbove(m.path)) {
-		if run.isPackage(folder) {
-			run.load(run.packageAt(folder))
-		}
+	run := &importing{started: map[*module]bool{}}
+	for _, outer := range slices.Backward(m.packages()) {
+		run.load(outer)
 	}
 	run.load(m)
 	if indexOf(run.failed, m) < 0 {
@@ -64,47 +53,65 @@ func (m *module) failingCycle() []waiting {
 	return run.failed
 }
 
-// gainsImport reports whether a side has changed one of the module's imports of the project. Only then is the long search worth it.
-func (m *module) gainsImport() bool {
-	for _, s := range topImports(m.project.tree.File(m.path)) {
-		for _, alias := range s.Names {
-			if m.project.isChangedIn(m.path, alias.Name) && m.project.locate(m, modulePath(s, alias)).module != nil {
+// packages lists those that Python starts before the module, the innermost first.
+func (m *module) packages() []*module {
+	var packages []*module
+	for _, folder := range foldersAbove(m.path) {
+		if m.project.isPackage(folder) {
+			packages = append(packages, m.project.packageAt(folder))
+		}
+	}
+	return packages
+}
+
+// gainsCycle reports whether an import that a side has changed leads back to the module. It reads fewer modules than playing it out.
+func (m *module) gainsCycle() bool {
+	var pending []topImport
+	for _, t := range m.topImports() {
+		if m.project.isChangedIn(m.path, t.alias.Name) || m.project.isChangedIn(m.path, t.stmt.Text) && t.stmt.Text != "" {
+			pending = append(pending, t)
+		}
+	}
+	packages := m.packages()
+	seen := map[*module]bool{}
+	for ; len(pending) > 0; pending = pending[1:] {
+		for _, loaded := range pending[0].loads {
+			// The module's own packages have been started, and matter only if a name is taken from one.
+			isPassedBy := loaded != pending[0].source && slices.Contains(packages, loaded)
+			if seen[loaded] || isPassedBy {
+				continue
+			}
+			if loaded == m {
 				return true
 			}
+			seen[loaded] = true
+			pending = append(pending, loaded.topImports()...)
 		}
 	}
 	return false
 }
 
 func (run *importing) load(m *module) {
-	if m == nil || run.started[m] || run.failed != nil {
+	if run.started[m] || run.failed != nil {
 		return
 	}
 	run.started[m] = true
-	for _, s := range topImports(run.tree.File(m.path)) {
-		for _, alias := range s.Names {
-			run.running = append(run.running, waiting{m, s, alias})
-			run.perform(m, s, alias)
-			run.running = run.running[:len(run.running)-1]
-		}
+	for _, t := range m.topImports() {
+		run.running = append(run.running, t)
+		run.perform(t)
+		run.running = run.running[:len(run.running)-1]
 	}
 }
 
-func (run *importing) perform(m *module, s *syntax.Stmt, alias syntax.Alias) {
-	var source *module
-	for _, step := range run.route(m, modulePath(s, alias)) {
-		source = step.module
-		run.load(source)
+func (run *importing) perform(t topImport) {
+	for _, loaded := range t.loads {
+		run.load(loaded)
 	}
-	if source == nil || s.Text == "" || alias.Name == "*" || run.failed != nil {
+	if t.source == nil || t.source == t.in || run.failed != nil {
 		return
 	}
-	if inner := source.submodule(alias.Name).module; inner != nil {
-		run.load(inner)
-		return
-	}
-	i := indexOf(run.running, source)
-	if i >= 0 && source != m && source.bindsOnlyFrom(alias.Name, run.running[i].stmt.Line) {
+	i := indexOf(run.running, t.source)
+	if i >= 0 && t.source.bindsOnlyFrom(t.alias.Name, run.running[i].stmt.Line) {
 		run.failed = slices.Clone(run.running[i:])
 	}
 }

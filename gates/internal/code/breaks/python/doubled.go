@@ -17,10 +17,10 @@ type twins struct {
 
 func (r *review) twins() twins { return twins{r, map[string]int{}} }
 
-// add notes an item, and reports it if its key has been seen.
+// add notes an item, and reports it if its key has been seen, and one of the two is in focus.
 func (t twins) add(key, symbol string, line int) {
 	first, isSeen := t.lines[key]
-	if isSeen {
+	if isSeen && (t.focus.Touches(first, first) || t.focus.Touches(line, line)) {
 		t.faults = append(t.faults, checker.Fault{Kind: checker.Doubled, Line: line, Symbol: symbol, Twin: checker.Place{Path: t.module.path, Line: first}})
 	}
 	t.lines[key] = line

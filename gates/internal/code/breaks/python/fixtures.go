@@ -11,15 +11,18 @@ import (
 
 const conftestFile = "conftest.py"
 
+// isTestFile reports whether pytest collects a file.
+func isTestFile(file string) bool {
+	return strings.HasPrefix(path.Base(file), "test_") || strings.HasSuffix(file, "_test.py")
+}
+
 // takesFixtures reports whether pytest fills the parameters of a function.
 func (s *scope) takesFixtures() bool {
 	if hasDecorator(s.owner, "fixture") {
 		return true
 	}
-	name := path.Base(s.module.path)
-	isTestFile := strings.HasPrefix(name, "test_") || strings.HasSuffix(name, "_test.py")
 	isCollected := s.parent.parent == nil || s.parent.isClass() && strings.HasPrefix(s.parent.owner.Text, "Test")
-	return isTestFile && isCollected && strings.HasPrefix(s.owner.Text, "test")
+	return isTestFile(s.module.path) && isCollected && strings.HasPrefix(s.owner.Text, "test")
 }
 
 // fixtureName is the name by which tests ask for a function, or "" if it is no fixture.
@@ -137,7 +140,7 @@ func (r *review) fixture(s *scope, name string, line int) {
 	}
 	// It may have moved to a plugin.
 	for _, m := range r.changedModules(name) {
-		isPlugin := path.Base(m.path) != conftestFile && !strings.HasPrefix(path.Base(m.path), "test_")
+		isPlugin := path.Base(m.path) != conftestFile && !isTestFile(m.path)
 		if isPlugin && m.scope().hasFixture(name) {
 			return
 		}

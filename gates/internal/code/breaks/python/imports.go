@@ -7,23 +7,30 @@ import (
 	"gitgm/gates/internal/code/breaks/python/syntax"
 )
 
-// imports checks the names of an import that are in focus, or that a side has changed. The others would take reading their modules.
-func (r *review) imports(s *syntax.Stmt, c context, isTouched bool) {
+func (r *review) imports(s *syntax.Stmt, c context) {
 	if c.expects("ImportError", "ModuleNotFoundError") {
 		return
 	}
 	for _, alias := range s.Names {
-		if !isTouched && !r.isChangedIn(r.module.path, alias.Name) {
-			continue
-		}
 		source := r.locate(r.module, modulePath(s, alias))
 		switch {
 		case source.gone != nil:
 			r.report(checker.Unresolved, alias.Line, wholePath(s, alias), value{}.viaFiles(source.gone))
-		case source.module != nil && s.Text != "" && alias.Name != "*":
+		case source.module != nil && s.Text != "" && alias.Name != "*" && r.mayHaveLost(source.module, s, alias):
 			r.importedName(source.module, alias, c)
 		}
 	}
+}
+
+// mayHaveLost spares parsing a module for an import that is old, or whose source no side has changed.
+func (r *review) mayHaveLost(source *module, s *syntax.Stmt, alias syntax.Alias) bool {
+	if r.focus.Whole {
+		return true
+	}
+	if !r.isChangedIn(r.module.path, alias.Name) && !r.focus.Touches(s.Line, s.EndLine) {
+		return false
+	}
+	return r.isChangedIn(source.path, "") || source.folder != "" || source.mentions("import *")
 }
 
 func (r *review) importedName(source *module, alias syntax.Alias, c context) {

@@ -17,6 +17,7 @@ type module struct {
 	isNamespace bool
 
 	topLevels map[string]location
+	imports   []topImport
 	globals   *scope
 	parsed    lazy[*syntax.File]
 	all       lazy[exportList]

@@ -38,12 +38,32 @@ func (r *review) conformance(given value, wanted *class, line int) {
 func (r *review) nonconformance(c *class, fault checker.Fault) {
 	if r.onLack != nil {
 		r.onLack(c, fault)
-	} else if c.scope.module == r.module || !c.isNew() {
+	} else if c.scope.module == r.module || !c.mayLackNewMember() {
 		r.faults = append(r.faults, fault)
 	}
 }
 
-func (c *class) isNew() bool { return c.project().isChangedIn(c.scope.module.path, c.name()) }
+// mayLackNewMember reports whether the class is new, and shares a method with a protocol in a changed file.
+func (c *class) mayLackNewMember() bool {
+	p := c.project()
+	if c.scope.parent.parent != nil || !p.isChangedIn(c.scope.module.path, c.name()) || c.is(opaque) {
+		return false
+	}
+	return slices.ContainsFunc(c.stmt().Body, func(s *syntax.Stmt) bool {
+		return s.Kind == syntax.Def && !isSpecial(s.Text) && p.isInChangedProtocol(s.Text)
+	})
+}
+
+type protocolKey string
+
+func (p *project) isInChangedProtocol(method string) bool {
+	return checker.Remember(p.tree, protocolKey(method), func() bool {
+		return slices.ContainsFunc(p.tree.ChangedWith(method), func(file string) bool {
+			m := p.moduleAt(file)
+			return m.mentions("Protocol") && slices.ContainsFunc(m.classes(), func(c *class) bool { return c.isProtocol() && c.has(method) })
+		})
+	})
+}
 
 // maxUsers is how many files are searched for the uses of a new class.
 const maxUsers = 8
@@ -51,15 +71,14 @@ const maxUsers = 8
 // usesAsProtocol checks a new class against the protocols as which other changed files use it.
 // Their new lines may name nothing of the protocol, and so nothing else would lead there.
 func (r *review) usesAsProtocol(c *class) {
-	hasMethods := slices.ContainsFunc(c.stmt().Body, func(s *syntax.Stmt) bool { return s.Kind == syntax.Def })
-	if r.onLack != nil || !hasMethods || c.scope.parent.parent != nil || !c.isNew() || c.is(opaque) {
+	if r.onLack != nil || !c.mayLackNewMember() {
 		return
 	}
 	users := slices.Clone(r.changedWith(c.name()))
 	slices.SortStableFunc(users, func(a, b string) int { return testRank(a) - testRank(b) })
 	for _, file := range users[:min(len(users), maxUsers)] {
 		m := r.moduleAt(file)
-		if m == r.module || m.syntax() == nil {
+		if m == r.module || !m.mentions(c.name()+"(") || m.syntax() == nil {
 			continue
 		}
 		user := &review{project: r.project, module: m, focus: linesWith(m.text(), map[string]bool{c.name(): true})}

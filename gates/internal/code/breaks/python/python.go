@@ -19,10 +19,13 @@ import (
 	"gitgm/gates/internal/code/breaks/python/syntax"
 )
 
+// version is part of the caches' keys: raise it when this package would answer differently.
+const version = 2
+
 // Checker reads Python.
 var Checker = &checker.Checker{
 	Name:         "python",
-	Version:      1,
+	Version:      version,
 	Reads:        func(name string) bool { return path.Ext(name) == ".py" || path.Ext(name) == ".pyw" },
 	Declarations: declarations,
 	Check:        check,

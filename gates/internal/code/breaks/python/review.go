@@ -58,7 +58,7 @@ func (r *review) block(body []*syntax.Stmt, c context) {
 		isTouched := c.inFocus || r.focus.Touches(s.Start, s.EndLine)
 		switch {
 		case s.Kind == syntax.Import:
-			r.imports(s, c, isTouched)
+			r.imports(s, c)
 		case s.Kind == syntax.Compound:
 			r.compound(s, c, isTouched)
 		case !isTouched:

@@ -1,27 +1,72 @@
 package python
 
 import (
+	"strconv"
 	"strings"
 
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/python/syntax"
 )
 
-type importsKey struct{}
+// topImport is one name of an import that its module always runs.
+type topImport struct {
+	in    *module
+	stmt  *syntax.Stmt
+	alias syntax.Alias
+	// loads are the project's modules that it runs, in order.
+	loads []*module
+	// source is the module that must have the name by then. It is nil if a whole module is imported.
+	source *module
+}
 
-// topImports lists the imports that a file always runs. A cycle may lead through most
-// of a project, so this parses only the lines that start with "import" or "from".
-func topImports(file *checker.File) []*syntax.Stmt {
-	if file == nil {
+// topImports lists the module's imports of the project.
+func (m *module) topImports() []topImport {
+	if m.imports == nil {
+		m.imports = []topImport{}
+		for _, s := range m.importStatements() {
+			m.addImports(s)
+		}
+	}
+	return m.imports
+}
+
+func (m *module) addImports(s *syntax.Stmt) {
+	for _, alias := range s.Names {
+		t := topImport{in: m, stmt: s, alias: alias}
+		var last *module
+		for _, step := range m.project.route(m, modulePath(s, alias)) {
+			last = step.module
+			if last != nil {
+				t.loads = append(t.loads, last)
+			}
+		}
+		if last != nil && s.Text != "" {
+			t.source = last
+			if inner := last.submodule(alias.Name).module; inner != nil {
+				t.loads = append(t.loads, inner)
+				t.source = nil
+			}
+		}
+		if len(t.loads) > 0 {
+			m.imports = append(m.imports, t)
+		}
+	}
+}
+
+// importStatements parses only the unindented imports, and keeps their lines on disk, as a cycle may lead through most of a project.
+func (m *module) importStatements() []*syntax.Stmt {
+	blob := m.project.tree.Blob(m.path)
+	if !blob.IsFile() {
 		return nil
 	}
-	return checker.Derive(file, importsKey{}, func() []*syntax.Stmt {
-		parsed := syntax.ParseText(importLines(file.Text))
-		if parsed == nil {
-			return nil
-		}
-		return parsed.Body
+	lines := checker.Cached(m.project.tree, "python-imports", []string{strconv.Itoa(version), string(blob.ID)}, func() string {
+		return strings.TrimRight(importLines(m.text()), "\n")
 	})
+	parsed := syntax.ParseText(lines)
+	if parsed == nil {
+		return nil
+	}
+	return parsed.Body
 }
 
 // importLines blanks all lines but those of the unindented imports.
