@@ -14,9 +14,9 @@ func (c *fileCheck) checkCall(call *syntax.Node) {
 	if callee == nil || len(callee.Signatures) == 0 {
 		return
 	}
-	// A promise is always true.
-	if types.IsCondition(call) && c.resolver.TypeOf(call).Is(types.Promise) && !isNullable(callee.Signatures[0].Node) && !call.Left.Has(syntax.Optional) && !call.Has(syntax.Optional) {
-		c.reportUnfit(call, call)
+	isSurelyMade := !call.Left.Has(syntax.Optional) && !call.Has(syntax.Optional) && !isNullable(callee.Signatures[0].Node)
+	if isSurelyMade && types.IsCondition(call) && c.resolver.TypeOf(call).Is(types.Promise) {
+		c.reportUnfit(call, call) // a promise is always true
 	}
 	count := len(call.Items)
 	fits := func(s *types.Signature) bool {
@@ -56,4 +56,14 @@ func (c *fileCheck) calleeName(call *syntax.Node) string {
 		return specifier.Original
 	}
 	return cmp.Or(callee.Name, "a function")
+}
+
+// checkAwait finds an await in a function that is not async.
+func (c *fileCheck) checkAwait(n *syntax.Node) {
+	if n.Name != "await" {
+		return
+	}
+	if function := n.Enclosing(syntax.Function); function != nil && !function.Has(syntax.Async) {
+		c.report(n, checker.Fault{Kind: checker.Mismatch, Symbol: "await", Causes: []string{cmp.Or(function.Name, function.Owner())}})
+	}
 }

@@ -46,7 +46,7 @@ func (c *fileCheck) checkCycle(specifier *syntax.Node) {
 		return
 	}
 	other := syntax.Of(source)
-	if other == nil || !c.loads(other) {
+	if other == nil || !checker.Remember(c.tree, loadKey{c.file, other}, func() bool { return c.loads(other) }) {
 		return
 	}
 	// A function is there before its module has run.
@@ -57,6 +57,8 @@ func (c *fileCheck) checkCycle(specifier *syntax.Node) {
 		c.report(statement, checker.Fault{Kind: checker.Cycle, Symbol: statement.Name, Files: []string{other.Path}})
 	}
 }
+
+type loadKey struct{ loaded, loader *syntax.File }
 
 // loads reports whether another module imports this file when it runs. TypeScript drops an import that gives only types.
 func (c *fileCheck) loads(other *syntax.File) bool {

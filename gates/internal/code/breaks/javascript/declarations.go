@@ -82,8 +82,13 @@ func (o *outline) addStatement(n *syntax.Node) {
 		for _, declarator := range n.Items {
 			o.addVariable(declarator)
 		}
-	case syntax.Function, syntax.Class, syntax.Interface, syntax.Alias, syntax.Enum, syntax.Namespace:
+	case syntax.Function, syntax.Class, syntax.Interface, syntax.Alias, syntax.Enum:
 		o.addNamed(n, n.Name, n)
+	case syntax.Namespace:
+		for _, statement := range n.Items {
+			o.addStatement(statement)
+		}
+		o.list = append(o.list, declarationAt(n, n.Name))
 	}
 }
 
@@ -98,7 +103,7 @@ func (o *outline) addImport(statement *syntax.Node) {
 		if isOwn && !specifier.Has(syntax.TypeOnly) {
 			d.Kind = checker.ProjectImport
 		}
-		d.Form = specifier.Original + " " + statement.Name
+		d.Form = modifiersOf(specifier) + specifier.Original + " " + statement.Name
 		d.Hidden = o.exported[specifier.Name] == nil
 		o.list = append(o.list, d)
 	}
@@ -128,7 +133,8 @@ func (o *outline) addNamed(n *syntax.Node, name string, value *syntax.Node) {
 	d := declarationAt(n, name)
 	d.Form = formOf(n)
 	d.Body = bodyHash(n, name)
-	d.Hidden = o.exported[name] == nil
+	d.Owner = n.Owner()
+	d.Hidden = o.exported[name] == nil && d.Owner == ""
 	if value.Is(syntax.Function) {
 		d.Kind = checker.Function
 	}

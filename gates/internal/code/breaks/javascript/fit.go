@@ -44,8 +44,13 @@ func propertyAround(value *syntax.Node) *syntax.Node {
 	return nil
 }
 
+const maxComparedArms = 16
+
 // mayFit is false only if no arm of one type can be any arm of the other.
 func mayFit(have, want *types.Type) bool {
+	if len(have.Arms()) > maxComparedArms {
+		return true
+	}
 	for _, given := range have.Arms() {
 		if slices.ContainsFunc(want.Arms(), func(wanted *types.Type) bool { return armMayFit(given, wanted) }) {
 			return true

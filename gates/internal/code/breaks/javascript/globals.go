@@ -1,8 +1,14 @@
 package javascript
 
 import (
+	"path"
+	"slices"
 	"strings"
 	"sync"
+
+	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/code/breaks/javascript/modules"
+	"gitgm/gates/internal/code/breaks/javascript/syntax"
 )
 
 // globals are values and types that need no import. The list only saves time, so it leaves out those that
@@ -48,5 +54,63 @@ func wordSet(words string) func() map[string]bool {
 			set[word] = true
 		}
 		return set
+	})
+}
+
+func (c *fileCheck) isGlobal(n *syntax.Node) bool {
+	isType := n.Is(syntax.TypeName)
+	switch {
+	case globals()[n.Name], isType && globalTypes()[n.Name]:
+		return true
+	case isType && (strings.HasPrefix(n.Name, "HTML") || strings.HasPrefix(n.Name, "SVG")) && strings.HasSuffix(n.Name, "Element"):
+		return true
+	case testGlobals()[n.Name]:
+		return c.hasTestGlobals()
+	}
+	return c.isNewGlobal(n.Name)
+}
+
+// hasTestGlobals is false only for a file that has to import what its tests are written with.
+func (c *fileCheck) hasTestGlobals() bool {
+	declared := c.file.Root.Scope.Names
+	importsThem := declared["describe"] != nil || declared["it"] != nil || declared["test"] != nil
+	return !importsThem || modules.HasTestGlobals(c.tree, path.Dir(c.file.Path))
+}
+
+type newGlobalKey string
+
+// maxGlobalFiles is how many changed files are searched for the declaration of a global.
+const maxGlobalFiles = 40
+
+// isNewGlobal reports whether a file that either side has changed gives a name to all others.
+func (c *fileCheck) isNewGlobal(name string) bool {
+	return checker.Remember(c.tree, newGlobalKey(name), func() bool {
+		changed := c.tree.ChangedWith(name)
+		return slices.ContainsFunc(changed[:min(len(changed), maxGlobalFiles)], func(other string) bool {
+			return declaresGlobal(c.tree.File(other), name)
+		})
+	})
+}
+
+var globalObjects = []string{"globalThis", "window", "global"}
+
+func declaresGlobal(file *checker.File, name string) bool {
+	if file == nil {
+		return false
+	}
+	isSet := func(object string) bool { return strings.Contains(file.Text, object+"."+name+" =") }
+	if slices.ContainsFunc(globalObjects, isSet) {
+		return true
+	}
+	parsed := syntax.Of(file)
+	if parsed == nil {
+		return false
+	}
+	isScript := !parsed.IsModule && !parsed.CommonJS().IsUsed && !strings.Contains(file.Text, "require(")
+	if isScript && parsed.Root.Scope.Names[name] != nil {
+		return true
+	}
+	return slices.ContainsFunc(parsed.Root.Items, func(n *syntax.Node) bool {
+		return n.Is(syntax.Namespace) && n.Name == "global" && n.Scope != nil && n.Scope.Names[name] != nil
 	})
 }

@@ -22,7 +22,7 @@ import (
 
 // Checker reads the code, and the manifests that decide what it can import.
 var Checker = &checker.Checker{
-	Name: "javascript", Version: 1,
+	Name: "javascript", Version: 2,
 	Reads:        reads,
 	Assets:       func(name string) bool { return slices.Contains(assetExtensions, path.Ext(name)) },
 	Declarations: declarations,
@@ -41,7 +41,6 @@ func reads(name string) bool {
 // fileCheck is the work on one file.
 type fileCheck struct {
 	tree     *checker.Tree
-	text     string
 	file     *syntax.File
 	resolver *types.Resolver
 	compiler modules.Compiler
@@ -66,7 +65,7 @@ func check(tree *checker.Tree, file *checker.File, focus checker.Focus) []checke
 		return nil
 	}
 	c := &fileCheck{
-		tree: tree, text: file.Text, file: parsed, resolver: types.For(tree), focus: focus,
+		tree: tree, file: parsed, resolver: types.For(tree), focus: focus,
 		focusedNames: map[string]bool{}, excused: map[int]bool{}, reported: map[faultKey]bool{},
 	}
 	if parsed.IsTyped {
@@ -130,6 +129,13 @@ func (c *fileCheck) visit(n *syntax.Node) bool {
 	switch n.Kind {
 	case syntax.Name:
 		c.checkBound(n)
+		c.checkValue(n)
+	case syntax.Assign:
+		c.checkAssigned(n.Left)
+	case syntax.Unary:
+		c.checkAwait(n)
+	case syntax.Index:
+		c.checkIndex(n)
 	case syntax.TypeName:
 		c.checkTypeName(n)
 	case syntax.IndexedType:
@@ -144,6 +150,7 @@ func (c *fileCheck) visit(n *syntax.Node) bool {
 		c.checkPath(n, n.Name)
 	case syntax.Call, syntax.New:
 		c.checkCalledPath(n)
+		c.checkSpy(n)
 		c.checkCall(n)
 	case syntax.Binary:
 		c.checkComparison(n)

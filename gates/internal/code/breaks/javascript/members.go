@@ -23,6 +23,20 @@ func (c *fileCheck) checkMember(n *syntax.Node) {
 	}
 }
 
+// checkIndex judges a member that is named in a string, as tests do to reach a private one.
+func (c *fileCheck) checkIndex(n *syntax.Node) {
+	if n.Right.Is(syntax.String) && c.compiler.ChecksTypes {
+		c.checkHas(n.Right, c.resolver.TypeOf(n.Left), n.Left)
+	}
+}
+
+// checkSpy judges the method that a test replaces, as in spyOn(store, 'load').
+func (c *fileCheck) checkSpy(call *syntax.Node) {
+	if call.Left.Name == "spyOn" && len(call.Items) >= 2 && call.Items[1].Is(syntax.String) && !c.file.Assigned()[call.Items[1].Name] {
+		c.checkHas(call.Items[1], c.resolver.TypeOf(call.Items[0]), call.Items[0])
+	}
+}
+
 func (c *fileCheck) checkPattern(pattern *syntax.Node) {
 	owner := c.resolver.Declared(pattern.Parent)
 	for _, property := range pattern.Items {
@@ -106,6 +120,9 @@ func (c *fileCheck) checkClass(class *syntax.Node) {
 	}
 }
 
+// maxMissing is the most members that one value is said to lack. One that lacks more was never meant for the type.
+const maxMissing = 30
+
 // missingFrom lists the required members of a wanted shape that another is known to lack.
 func missingFrom(have, want *types.Shape) []*types.Member {
 	if have.IsOpen || have == want {
@@ -115,6 +132,9 @@ func missingFrom(have, want *types.Shape) []*types.Member {
 	for _, name := range want.Names {
 		if member := want.Members[name]; !member.IsOptional && have.Members[name] == nil && !slices.Contains(types.ObjectMembers, name) {
 			missing = append(missing, member)
+		}
+		if len(missing) > maxMissing {
+			return nil
 		}
 	}
 	return missing

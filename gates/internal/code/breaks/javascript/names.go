@@ -1,12 +1,9 @@
 package javascript
 
 import (
-	"path"
 	"slices"
-	"strings"
 
 	"gitgm/gates/internal/code/breaks/checker"
-	"gitgm/gates/internal/code/breaks/javascript/modules"
 	"gitgm/gates/internal/code/breaks/javascript/syntax"
 )
 
@@ -19,62 +16,37 @@ func (c *fileCheck) checkBound(n *syntax.Node) {
 	c.report(n, checker.Fault{Kind: checker.Unresolved, Symbol: n.Name, Causes: []string{n.Name}})
 }
 
-func (c *fileCheck) isGlobal(n *syntax.Node) bool {
-	isType := n.Is(syntax.TypeName)
-	switch {
-	case globals()[n.Name], isType && globalTypes()[n.Name]:
-		return true
-	case isType && (strings.HasPrefix(n.Name, "HTML") || strings.HasPrefix(n.Name, "SVG")) && strings.HasSuffix(n.Name, "Element"):
-		return true
-	case testGlobals()[n.Name]:
-		return c.hasTestGlobals()
+// checkValue finds a name that is there only as a type, where a value is needed.
+func (c *fileCheck) checkValue(n *syntax.Node) {
+	around := n.Parent
+	isUsed := around.Is(syntax.Member) || around.Is(syntax.Call) || around.Is(syntax.New) || around.Is(syntax.Element) || around.Is(syntax.Binary)
+	if !c.file.IsTyped || !isUsed || c.file.IsAmbient() || globals()[n.Name] {
+		return
 	}
-	return c.isNewGlobal(n.Name)
+	declarations := n.Lookup(n.Name, syntax.AsValue)
+	isType := len(declarations) == 1 && declarations[0].Has(syntax.TypeOnly)
+	if len(declarations) == 1 && !isType && around.Left == n {
+		found := c.resolver.Find(n, n.Name, syntax.AsEither).Declarations
+		isType = len(found) > 0 && len(syntax.WithMeaning(found, syntax.AsValue)) == 0
+	}
+	if isType && !isInType(n) {
+		c.report(n, c.traced(checker.Mismatch, n.Name, n))
+	}
 }
 
-// hasTestGlobals is false only for a file that has to import what its tests are written with.
-func (c *fileCheck) hasTestGlobals() bool {
-	declared := c.file.Root.Scope.Names
-	importsThem := declared["describe"] != nil || declared["it"] != nil || declared["test"] != nil
-	return !importsThem || modules.HasTestGlobals(c.tree, path.Dir(c.file.Path))
+func isInType(n *syntax.Node) bool {
+	return slices.ContainsFunc([]syntax.Kind{syntax.TypeOf, syntax.ObjectType, syntax.Interface}, func(kind syntax.Kind) bool { return n.Enclosing(kind) != nil })
 }
 
-type newGlobalKey string
-
-// maxGlobalFiles is how many changed files are searched for the declaration of a global.
-const maxGlobalFiles = 40
-
-// isNewGlobal reports whether a file that either side has changed gives a name to all others.
-func (c *fileCheck) isNewGlobal(name string) bool {
-	return checker.Remember(c.tree, newGlobalKey(name), func() bool {
-		changed := c.tree.ChangedWith(name)
-		return slices.ContainsFunc(changed[:min(len(changed), maxGlobalFiles)], func(other string) bool {
-			return declaresGlobal(c.tree.File(other), name)
-		})
-	})
-}
-
-var globalObjects = []string{"globalThis", "window", "global"}
-
-func declaresGlobal(file *checker.File, name string) bool {
-	if file == nil {
-		return false
+// checkAssigned finds an assignment to a constant.
+func (c *fileCheck) checkAssigned(target *syntax.Node) {
+	if !target.Is(syntax.Name) {
+		return
 	}
-	isSet := func(object string) bool { return strings.Contains(file.Text, object+"."+name+" =") }
-	if slices.ContainsFunc(globalObjects, isSet) {
-		return true
+	declarations := target.Lookup(target.Name, syntax.AsValue)
+	if len(declarations) == 1 && declarations[0].Has(syntax.Const) {
+		c.report(target, checker.Fault{Kind: checker.Mismatch, Symbol: target.Name, Causes: []string{target.Name}})
 	}
-	parsed := syntax.Of(file)
-	if parsed == nil {
-		return false
-	}
-	isScript := !parsed.IsModule && !parsed.CommonJS().IsUsed && !strings.Contains(file.Text, "require(")
-	if isScript && parsed.Root.Scope.Names[name] != nil {
-		return true
-	}
-	return slices.ContainsFunc(parsed.Root.Items, func(n *syntax.Node) bool {
-		return n.Is(syntax.Namespace) && n.Name == "global" && n.Scope != nil && n.Scope.Names[name] != nil
-	})
 }
 
 func (c *fileCheck) checkTypeName(n *syntax.Node) {

@@ -76,7 +76,7 @@ func (c *fileCheck) mustBeExhaustive(n *syntax.Node) bool {
 	if !body.Is(syntax.Block) {
 		return false
 	}
-	if next := slices.Index(body.Items, n) + 1; next < len(body.Items) {
+	if next := n.IndexIn(body.Items) + 1; next < len(body.Items) {
 		return c.takesAsNever(body.Items[next], n.Left)
 	}
 	return body.Parent.Is(syntax.Function) && c.mustReturn(body.Parent)

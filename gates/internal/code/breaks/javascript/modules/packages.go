@@ -9,9 +9,9 @@ import (
 )
 
 // nodeModules come with Node.
-const nodeModules = ` assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain events
+const nodeModules = `assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain events
  fs http http2 https inspector module net os path perf_hooks process punycode querystring readline repl stream string_decoder
- timers tls trace_events tty url util v8 vm wasi worker_threads zlib `
+ timers tls trace_events tty url util v8 vm wasi worker_threads zlib`
 
 // SplitPackage cuts "@scope/name/inner" into a package's name and a path in it.
 func SplitPackage(specifier string) (name, inner string) {
@@ -63,7 +63,7 @@ func findPackage(tree *checker.Tree, folder, specifier string) Target {
 		return findPrivate(tree, folder, specifier)
 	}
 	name, inner := SplitPackage(specifier)
-	if strings.Contains(nodeModules, " "+name+" ") {
+	if slices.Contains(strings.Fields(nodeModules), name) {
 		return Target{}
 	}
 	version, isListed := listedVersion(tree, folder, name)

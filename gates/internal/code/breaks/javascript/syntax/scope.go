@@ -1,6 +1,9 @@
 package syntax
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Scope is what a block, a function or a generic type declares.
 type Scope struct {
@@ -117,11 +120,20 @@ func (n *Node) Owner() string {
 			if at.Parent.Is(Variables) && at.Left.Is(Binding) {
 				return at.Left.Name
 			}
-		case Property, Function, Class, Interface, Alias, Enum:
+		case Property, Function, Class, Interface, Alias, Enum, Namespace:
 			if at.Name != "" {
 				return at.Name
 			}
 		}
 	}
 	return ""
+}
+
+// IndexIn finds a node among its siblings, without a pass over them all. It returns -1 if it is not one of them.
+func (n *Node) IndexIn(siblings []*Node) int {
+	i, _ := slices.BinarySearchFunc(siblings, n, func(a, b *Node) int { return cmp.Compare(a.first, b.first) })
+	if i == len(siblings) || siblings[i] != n {
+		return -1
+	}
+	return i
 }

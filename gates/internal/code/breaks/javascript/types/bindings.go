@@ -33,9 +33,9 @@ func (r *Resolver) Declared(declarator *syntax.Node) *Type {
 		case around.Kind == syntax.Variables:
 			return r.TypeOf(declarator.Right)
 		case around.Kind == syntax.Function:
-			return r.context(around).Param(slices.Index(paramsOf(around), declarator))
+			return r.context(around).Param(declarator.IndexIn(paramsOf(around)))
 		case around.Kind == syntax.ArrayPattern:
-			return elementOf(r.Declared(around.Parent), slices.Index(around.Items, declarator))
+			return elementOf(r.Declared(around.Parent), declarator.IndexIn(around.Items))
 		case around.Kind == syntax.Property && around.Left == nil:
 			return r.Member(r.Declared(around.Parent.Parent), around.Name).Type()
 		}

@@ -172,27 +172,3 @@ func (r *Resolver) superType(super *syntax.Node) *Type {
 	}
 	return r.Base(member.Parent)
 }
-
-func (r *Resolver) enumValues(enums []*syntax.Node) []*Type {
-	var values []*Type
-	for _, enum := range enums {
-		for _, member := range enum.Items {
-			value := &Type{Kind: Literal, Name: enum.Name, File: enum.File.Path, Entry: member.Name, Basis: numberBasis, Value: enum.Name + "." + member.Name}
-			if member.Right.Is(syntax.String) {
-				value.Basis = stringBasis
-				value.Value = member.Right.Name
-			}
-			values = append(values, value)
-		}
-	}
-	r.steps += len(values)
-	return values
-}
-
-func (r *Resolver) enumObject(enums []*syntax.Node) *Type {
-	return r.object(enums[0].Name, enums[0].File.Path, func(shape *Shape) {
-		for _, value := range r.enumValues(enums) {
-			shape.add(&Member{Name: value.Entry, Owner: value.Name, File: value.File, typ: known(value)})
-		}
-	})
-}

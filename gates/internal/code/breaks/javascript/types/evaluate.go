@@ -97,6 +97,9 @@ func (r *Resolver) FindType(n *syntax.Node) Found {
 		found.Declarations = syntax.WithMeaning(found.Declarations, syntax.AsType)
 		return found
 	}
+	if allAre(outer.Declarations, syntax.Namespace) {
+		return r.inNamespace(outer.Declarations, n.Name, syntax.AsType)
+	}
 	if allAre(outer.Declarations, syntax.Enum) {
 		member := r.Member(r.valueOf(outer), n.Name)
 		return Found{Value: member.Type(), IsMissing: member.IsMissing}
@@ -112,6 +115,9 @@ func allAre(declarations []*syntax.Node, kinds ...syntax.Kind) bool {
 func (r *Resolver) reference(n *syntax.Node, given arguments) *Type {
 	if name := libraryName(n); name != "" {
 		return r.libraryType(name, n, given)
+	}
+	if isZod(n.Left) {
+		return r.inferred(n)
 	}
 	found := r.FindType(n)
 	switch {

@@ -164,3 +164,11 @@ func (r *Resolver) takesGuard(call *syntax.Node) bool {
 	body := test.Body()
 	return body.Is(syntax.Call) || body.Is(syntax.Binary) && body.Name == "instanceof"
 }
+
+// argumentOf returns nil if the call has too few.
+func argumentOf(call *syntax.Node, i int) *syntax.Node {
+	if i >= len(call.Items) {
+		return nil
+	}
+	return call.Items[i]
+}

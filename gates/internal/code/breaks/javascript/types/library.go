@@ -69,10 +69,7 @@ func (r *Resolver) libraryCall(call *syntax.Node) *Type {
 	if !call.Left.Is(syntax.Name) && !call.Left.Is(syntax.Member) {
 		return nil
 	}
-	var first *syntax.Node
-	if len(call.Items) > 0 {
-		first = call.Items[0]
-	}
+	first := argumentOf(call, 0)
 	generic := func(i int) *Type {
 		if i >= len(call.Generics) {
 			return nil

@@ -18,6 +18,11 @@ func (r *Resolver) arrayValue(n *syntax.Node) *Type {
 	if len(n.Items) == 0 || !isFrozen(n) {
 		return holding(Array, nil)
 	}
+	return r.listedValues(n)
+}
+
+// listedValues is the type of an array that holds only what its literal lists.
+func (r *Resolver) listedValues(n *syntax.Node) *Type {
 	var elements []*Type
 	for _, item := range n.Items {
 		elements = append(elements, r.TypeOf(item))

@@ -34,12 +34,18 @@ func (t *Type) Shape() *Shape {
 	return t.shape()
 }
 
+// maxMembers is the most that a type may have and be known.
+const maxMembers = 2000
+
 // object makes a type whose members are listed when they are first needed.
 func (r *Resolver) object(name, file string, fill func(*Shape)) *Type {
 	return &Type{Kind: Object, Name: name, File: file, shape: lazily(r, func() *Shape {
 		shape := &Shape{Members: map[string]*Member{}}
 		fill(shape)
 		r.steps += len(shape.Names)
+		if len(shape.Names) > maxMembers {
+			return nil
+		}
 		// Anything fits a type with no members, and an empty object is there to be filled.
 		shape.IsOpen = shape.IsOpen || len(shape.Names) == 0
 		return shape
@@ -86,7 +92,7 @@ func (l Lookup) Type() *Type {
 var (
 	// ObjectMembers are those that every object has.
 	ObjectMembers   = []string{"constructor", "toString", "toLocaleString", "valueOf", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "__proto__"}
-	functionMembers = []string{"name", "length", "prototype", "call", "apply", "bind"}
+	functionMembers = []string{"name", "length", "call", "apply", "bind"}
 	promiseMembers  = []string{"then", "catch", "finally"}
 )
 
@@ -109,6 +115,9 @@ func (r *Resolver) Member(t *Type, name string) Lookup {
 	shape := t.Shape()
 	if member := shape.Members[name]; member != nil {
 		return Lookup{Member: member, typ: member.typ}
+	}
+	if t.Kind == Class && name == "prototype" {
+		return Lookup{typ: func() *Type { return t.instance(nil) }}
 	}
 	isBuiltIn := t.Kind == Class && slices.Contains(functionMembers, name)
 	return Lookup{IsMissing: !shape.IsOpen && !isBuiltIn, typ: known(shape.values)}

@@ -151,6 +151,7 @@ type Resolver struct {
 	values, named, expected map[*syntax.Node]*Type
 	narrows                 map[*syntax.Node]bool
 	exports                 map[exportKey]Found
+	schemas                 map[*syntax.Node]schema
 	depth, steps            int
 }
 
@@ -161,7 +162,7 @@ func For(tree *checker.Tree) *Resolver {
 	r := checker.Remember(tree, resolverKey{}, func() *Resolver {
 		return &Resolver{
 			tree: tree, values: map[*syntax.Node]*Type{}, named: map[*syntax.Node]*Type{}, expected: map[*syntax.Node]*Type{},
-			narrows: map[*syntax.Node]bool{}, exports: map[exportKey]Found{},
+			narrows: map[*syntax.Node]bool{}, exports: map[exportKey]Found{}, schemas: map[*syntax.Node]schema{},
 		}
 	})
 	r.steps = 0

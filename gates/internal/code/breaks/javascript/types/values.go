@@ -90,6 +90,8 @@ func (r *Resolver) valueOf(found Found) *Type {
 		return remembered(r, r.values, declarations[0], func() *Type { return r.enumObject(declarations) })
 	case allAre(declarations, syntax.Function):
 		return r.function(declarations, nil)
+	case allAre(declarations, syntax.Namespace):
+		return r.namespaceObject(declarations)
 	case len(declarations) != 1:
 		return nil
 	}
