@@ -11,8 +11,7 @@ import (
 	"gitgm/gates/internal/code/breaks/javascript/syntax"
 )
 
-// globals are values and types that need no import. The list only saves time, so it leaves out those that
-// projects often import under the same name, such as Text, History, Image, Request, Node, crypto and event.
+// globals are values and types that need no import. The list only saves time, so it leaves out the sharedNames.
 var globals = wordSet(`
 	super arguments globalThis NaN Infinity eval isNaN isFinite parseInt parseFloat
 	encodeURI encodeURIComponent decodeURI decodeURIComponent escape unescape
@@ -30,6 +29,9 @@ var globals = wordSet(`
 	HTMLElement HTMLInputElement HTMLTextAreaElement HTMLButtonElement HTMLAnchorElement HTMLCanvasElement SVGElement
 	KeyboardEvent MouseEvent PointerEvent TouchEvent WheelEvent DragEvent FocusEvent ClipboardEvent StorageEvent
 	CompositionEvent TransitionEvent CloseEvent ShadowRoot DocumentFragment DataTransfer Path2D FinalizationRegistry __DEV__`)
+
+// sharedNames are globals that projects often import under the same name, so that an import which is dropped is still a fault.
+var sharedNames = wordSet(`Request Response Event File Node Element Document Text Comment Image Option History Location Worker WebSocket`)
 
 // globalTypes need no import where a type stands.
 var globalTypes = wordSet(`
@@ -57,17 +59,12 @@ func wordSet(words string) func() map[string]bool {
 	})
 }
 
-func (c *fileCheck) isGlobal(n *syntax.Node) bool {
-	isType := n.Is(syntax.TypeName)
-	switch {
-	case globals()[n.Name], isType && globalTypes()[n.Name]:
-		return true
-	case isType && (strings.HasPrefix(n.Name, "HTML") || strings.HasPrefix(n.Name, "SVG")) && strings.HasSuffix(n.Name, "Element"):
-		return true
-	case testGlobals()[n.Name]:
-		return c.hasTestGlobals()
+func isListedGlobal(n *syntax.Node) bool {
+	if !n.Is(syntax.TypeName) {
+		return globals()[n.Name]
 	}
-	return c.isNewGlobal(n.Name)
+	isElement := strings.HasPrefix(n.Name, "HTML") || strings.HasPrefix(n.Name, "SVG")
+	return globals()[n.Name] || globalTypes()[n.Name] || isElement && strings.HasSuffix(n.Name, "Element")
 }
 
 // hasTestGlobals is false only for a file that has to import what its tests are written with.

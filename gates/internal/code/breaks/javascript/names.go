@@ -10,17 +10,20 @@ import (
 // checkBound finds a name that nothing declares. A global that is not listed is such a fault on both sides of a merge too.
 func (c *fileCheck) checkBound(n *syntax.Node) {
 	isProbed := n.Parent.Is(syntax.Unary) && n.Parent.Name == "typeof" && !c.file.IsTyped
-	if isProbed || len(n.Lookup(n.Name, syntax.AsEither)) > 0 || c.isGlobal(n) {
+	if isProbed || len(n.Lookup(n.Name, syntax.AsEither)) > 0 || isListedGlobal(n) {
 		return
 	}
-	c.report(n, checker.Fault{Kind: checker.Unresolved, Symbol: n.Name, Causes: []string{n.Name}})
+	mayBeGlobal := testGlobals()[n.Name] && c.hasTestGlobals()
+	isUnsure := mayBeGlobal || c.isNewGlobal(n.Name)
+	c.report(n, checker.Fault{Kind: checker.Unresolved, Symbol: n.Name, Causes: []string{n.Name}, Unsure: isUnsure})
 }
 
 // checkValue finds a name that is there only as a type, where a value is needed.
 func (c *fileCheck) checkValue(n *syntax.Node) {
 	around := n.Parent
 	isUsed := around.Is(syntax.Member) || around.Is(syntax.Call) || around.Is(syntax.New) || around.Is(syntax.Element) || around.Is(syntax.Binary)
-	if !c.file.IsTyped || !isUsed || c.file.IsAmbient() || globals()[n.Name] {
+	isGlobal := globals()[n.Name] || sharedNames()[n.Name]
+	if !c.file.IsTyped || !isUsed || isGlobal || c.file.IsAmbient() {
 		return
 	}
 	declarations := n.Lookup(n.Name, syntax.AsValue)

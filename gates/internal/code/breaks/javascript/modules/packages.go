@@ -72,7 +72,7 @@ func findPackage(tree *checker.Tree, folder, specifier string) Target {
 		return findEntry(tree, member, inner)
 	}
 	typesName := "@types/" + strings.ReplaceAll(strings.TrimPrefix(name, "@"), "/", "__")
-	if isListed && !isLinked || DependsOn(tree, folder, typesName) {
+	if isListed && !isLinked || DependsOn(tree, folder, typesName) || !isLinked && isHoisted(tree, folder, name) {
 		return Target{}
 	}
 	missing := Target{IsMissing: true}

@@ -81,12 +81,16 @@ var (
 	vitestConfigs      = []string{"vitest.config.ts", "vitest.config.mts", "vitest.config.js", "vitest.config.mjs", "vite.config.ts", "vite.config.js"}
 )
 
-// HasTestGlobals reports whether the tests in a folder can use "describe" and its like with no import.
+// HasTestGlobals reports whether the tests in a folder may be able to use "describe" and its like with no import.
 func HasTestGlobals(tree *checker.Tree, folder string) bool {
 	isUsed := func(runner string) bool { return DependsOn(tree, folder, runner) }
 	turnsThemOn := func(name string) bool {
 		file := tree.Nearest(folder, name)
-		return file != nil && strings.Contains(file.Text, "globals: true")
+		if file == nil {
+			return false
+		}
+		isShared := strings.HasPrefix(name, "vitest") && (strings.Contains(file.Text, "mergeConfig") || !strings.Contains(file.Text, "test:"))
+		return isShared || strings.Contains(file.Text, "globals: true")
 	}
 	return slices.ContainsFunc(runnersWithGlobals, isUsed) || slices.ContainsFunc(vitestConfigs, turnsThemOn)
 }

@@ -33,6 +33,18 @@ func findMember(tree *checker.Tree, folder, name string) string {
 	return ""
 }
 
+// isHoisted reports whether another package of the workspace lists a dependency, which npm and Yarn then install for all.
+func isHoisted(tree *checker.Tree, folder, name string) bool {
+	listsIt := func(member string) bool { return DependsOn(tree, member, name) }
+	for _, file := range manifestsAbove(tree, folder) {
+		written := decode[manifest](file)
+		if written != nil && written.Workspaces != nil && slices.ContainsFunc(membersOf(tree, path.Dir(file.Path)), listsIt) {
+			return true
+		}
+	}
+	return false
+}
+
 type membersKey string
 
 // membersOf lists the folders that a package names as its workspace, and its own.
