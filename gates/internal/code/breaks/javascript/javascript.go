@@ -65,7 +65,7 @@ func check(tree *checker.Tree, file *checker.File, focus checker.Focus) []checke
 		return nil
 	}
 	c := &fileCheck{
-		tree: tree, file: parsed, resolver: types.For(tree), focus: focus,
+		tree: tree, file: parsed, resolver: types.For(tree, parsed), focus: focus,
 		focusedNames: map[string]bool{}, excused: map[int]bool{}, reported: map[faultKey]bool{},
 	}
 	if parsed.IsTyped {

@@ -103,7 +103,7 @@ func (r *Resolver) addAssigned(shape *Shape, class *syntax.Node) {
 	}
 	tokens := class.File.Source.Tokens
 	r.steps += len(tokens) / 16
-	if r.steps > maxSteps {
+	if r.isSpent() {
 		shape.IsOpen = true
 		return
 	}
@@ -125,7 +125,7 @@ func (r *Resolver) assignedType(class *syntax.Node, name string) *Type {
 		if n.Is(syntax.Assign) && n.Left.Is(syntax.Member) && n.Left.Name == name {
 			values = append(values, n)
 		}
-		return r.steps <= maxSteps
+		return !r.isSpent()
 	})
 	if len(values) != 1 || !values[0].Left.Left.Is(syntax.This) {
 		return nil

@@ -118,7 +118,7 @@ func (r *Resolver) Candidates(literal *syntax.Node) (candidates []*Type, fits bo
 		return candidates, true
 	}
 	r.steps += len(candidates) * len(literal.Items)
-	if r.steps > maxSteps {
+	if r.isSpent() {
 		return nil, false
 	}
 	tagged := slices.DeleteFunc(slices.Clone(candidates), func(arm *Type) bool { return r.contradicts(literal, arm) })

@@ -53,8 +53,8 @@ func (r *Resolver) objectValue(n *syntax.Node) *Type {
 func (r *Resolver) spread(shape *Shape, from *Type) {
 	added := from.Shape()
 	r.steps += len(shape.Names) + len(added.Names)
-	shape.IsOpen = shape.IsOpen || added.IsOpen || r.steps > maxSteps
-	if r.steps > maxSteps {
+	shape.IsOpen = shape.IsOpen || added.IsOpen || r.isSpent()
+	if r.isSpent() {
 		return
 	}
 	for _, name := range shape.Names {

@@ -64,7 +64,7 @@ func (r *Resolver) inherit(shape *Shape, from *Type) {
 	inherited := from.Shape()
 	shape.IsOpen = shape.IsOpen || inherited.IsOpen
 	r.steps += len(inherited.Names)
-	if r.steps > maxSteps {
+	if r.isSpent() {
 		shape.IsOpen = true
 		return
 	}
