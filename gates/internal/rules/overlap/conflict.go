@@ -127,16 +127,28 @@ func (p pair) findings(conflicts []merge.Conflict, judged func(string) bool) []g
 			findings = append(findings, byRegion(p.Subject, p.trial.Other, conflict, word)...)
 		}
 	}
+	return append(findings, p.sharedFiles(func(path string) bool { return judged(path) && !isTold[path] })...)
+}
+
+// sharedFiles reports the wanted files that both lanes change, and in which the trial found no conflict.
+func (p pair) sharedFiles(wanted func(string) bool) []gate.Finding {
+	var findings []gate.Finding
+	ownUnmerged := lane.Unmerged(p.Lane)
 	theirUnmerged := lane.Unmerged(p.trial.Other)
-	sameFiles := lane.WithoutCopies(p.Repo, p.overlap, p.Lane, p.trial.Other)
+	var sameFiles []string
+	if p.On(File) {
+		sameFiles = lane.WithoutCopies(p.Repo, p.overlap, p.Lane, p.trial.Other)
+	}
 	for _, path := range p.trial.Paths {
 		isOwnUnmerged := slices.Contains(ownUnmerged, path)
+		isHalfDone := isOwnUnmerged || slices.Contains(theirUnmerged, path)
+		_, isSameFile := slices.BinarySearch(sameFiles, path)
 		switch {
-		case !judged(path), isTold[path], isOwnUnmerged && isResolution:
+		case !wanted(path), isOwnUnmerged && p.View == gate.Edit, !isHalfDone && !isSameFile:
 		case p.inBoth(path, gate.Generated, gate.Vendored):
-		case isOwnUnmerged, slices.Contains(theirUnmerged, path):
+		case isHalfDone:
 			findings = append(findings, p.halfDone(path))
-		case slices.Contains(sameFiles, path):
+		default:
 			findings = append(findings, p.sameFile(path))
 		}
 	}
