@@ -113,7 +113,7 @@ func isRoot(manifest *cargo.Manifest, name string) bool {
 	if path.Base(name) == "main.rs" || path.Base(name) == "lib.rs" {
 		return true
 	}
-	if manifest == nil || path.Base(name) == "mod.rs" {
+	if manifest == nil {
 		return false
 	}
 	home := path.Dir(manifest.Path)
@@ -121,7 +121,7 @@ func isRoot(manifest *cargo.Manifest, name string) bool {
 		return true
 	}
 	holdsIt := func(folder string) bool { return path.Dir(name) == path.Join(home, folder) }
-	return manifest.FindsTargets && slices.ContainsFunc(targetFolders, holdsIt)
+	return manifest.FindsTargets && path.Base(name) != "mod.rs" && slices.ContainsFunc(targetFolders, holdsIt)
 }
 
 type crateKey string

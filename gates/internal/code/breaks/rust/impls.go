@@ -224,7 +224,7 @@ func (q *implSearch) scanImpl(s *scope, impl *syntax.Item) {
 		return
 	}
 	traits := q.traitsOf(s, impl.Traits)
-	if traits == nil {
+	if traits == nil && !plainDerives.Has(impl.Traits[0].Path.Last()) {
 		q.rest.openers = append(q.rest.openers, opener{s.file.Path, impl.Traits[0].Path.Last()})
 	}
 	q.addTraitMember(q.inTraits(traits, q.name))

@@ -12,6 +12,8 @@ type member struct {
 	answer
 	// self is the type that has it, or the first of the project's that lacks it.
 	self *typ
+	// isOpen is set if that type may well have methods that cannot be seen.
+	isOpen bool
 }
 
 // memberQuery says what is looked for, and by whose code.
@@ -48,7 +50,7 @@ func (p *project) memberOf(t *typ, query memberQuery) member {
 		}
 		search := p.searchNear(t, query)
 		if search.hasResult() {
-			return member{search.result(), t}
+			return member{answer: search.result(), self: t}
 		}
 		if universalMembers.Has(query.name) {
 			return member{}
@@ -79,13 +81,13 @@ func (p *project) memberElsewhere(last *typ, searches []*implSearch, query membe
 		result = result.or(search.result())
 	}
 	if !p.isSurelyGone(result, query.name) {
-		return member{result, searches[0].self}
+		return member{result, searches[0].self, true}
 	}
 	isUsualName := !query.isCall || wrapperMethods.Has(query.name)
 	for _, search := range searches {
 		search.scanCrates()
 		if search.hasResult() {
-			return member{search.result(), search.self}
+			return member{answer: search.result(), self: search.self}
 		}
 		result = result.or(search.result())
 		isUsualName = isUsualName || search.isOthersMember
@@ -100,11 +102,12 @@ func (p *project) memberElsewhere(last *typ, searches []*implSearch, query membe
 	if p.importsTraitWith(query.from, query.name, isInThirdCrate) {
 		return member{}
 	}
+	isOpen := len(result.openers) > 0
 	// Another crate's trait may give a method to every type. It is hardly named like one of the project's own.
 	if !isUsualName {
 		result.openers = append(result.openers, opener{})
 	}
-	return member{result, searches[0].self}
+	return member{result, searches[0].self, isOpen}
 }
 
 // fieldOf finds a field, also through references and Deref.
@@ -122,7 +125,7 @@ func (p *project) fieldOf(t *typ, name string, from *scope) member {
 			result.answer = result.or(ownField(t.definition, name, from))
 		}
 		if result.state == found {
-			return member{result.answer, t}
+			return member{answer: result.answer, self: t}
 		}
 		target, derefs := p.derefTarget(t, true)
 		if !derefs && result.self != nil {

@@ -124,6 +124,20 @@ func (w *walker) noteMissing(m member, name string, typeOrigin *origin, line int
 	w.addUnresolved(lacking.and(typeOrigin).fault(checker.Unresolved, line), m.answer)
 }
 
+// noteMissingMethod is noteMissing for a call, whose receiver may have another type on each side.
+//
+// That an open type seems to lack a method counts only if the call was resolved on its own side. So that fault goes by the
+// method's name alone, under which each call that is not resolved cancels it.
+func (w *walker) noteMissingMethod(m member, name string, typeOrigin *origin, line int) {
+	before := len(w.faults)
+	w.noteMissing(m, name, typeOrigin, line)
+	if m.isOpen && len(w.faults) > before {
+		w.faults[before].Symbol = name + "()"
+		w.noteUnsure(qualified(m.self.name(), name), line)
+	}
+	w.noteUnsure(name+"()", line)
+}
+
 func (w *walker) methodCall(receiver value, name string, line int) value {
 	method := w.memberOf(receiver.typ, memberQuery{name: name, from: w.setting.scope.forMembers(), isCall: true})
 	// A reference to a reference is cloned as a reference.
@@ -136,7 +150,7 @@ func (w *walker) methodCall(receiver value, name string, line int) value {
 	if w.isWrappedWrongly(receiver.typ.peeled(), name, method) {
 		w.mismatch(receiver.origin, line)
 	} else {
-		w.noteMissing(method, name, receiver.origin, line)
+		w.noteMissingMethod(method, name, receiver.origin, line)
 	}
 	w.arguments(nil)
 	return value{}

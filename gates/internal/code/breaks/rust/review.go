@@ -217,6 +217,11 @@ func (r *review) resolve(s *scope, path syntax.Path, space namespace) route {
 	return result
 }
 
+// noteUnsure cancels, if this tree is a side, what the merge may say of a symbol.
+func (r *review) noteUnsure(symbol string, line int) {
+	r.add(checker.Fault{Kind: checker.Unresolved, Line: line, Symbol: symbol, Unsure: true})
+}
+
 // addUnresolved notes a search that has failed for the fault's first cause.
 func (r *review) addUnresolved(fault checker.Fault, failure answer) {
 	fault.Unsure = !r.isSurelyGone(failure, fault.Causes[0])
