@@ -148,9 +148,9 @@ func (w *walker) statement() value {
 	case w.Done():
 		return v
 	case w.Take(";"):
-		// A future that is dropped never runs.
+		// A future that is dropped never runs, and a Result's error is lost.
 		dropped := w.settle(v)
-		if dropped.typ.has(future) {
+		if dropped.typ.has(future) || dropped.typ.isNamed("Result") {
 			w.mismatch(dropped.origin, dropped.line)
 		}
 	case endsInBlock:

@@ -167,7 +167,7 @@ func (p *project) externCrate(from *crate, name string) answer {
 		return foundModule(from.root)
 	case manifest == nil:
 		// Any name may be a dependency's.
-		return answer{state: missing, openers: []opener{{}}}
+		return answer{state: missing, openers: anything}
 	}
 	dependency, isListed := cargo.Find(manifest.Dependencies, name)
 	if isListed {
@@ -179,7 +179,7 @@ func (p *project) externCrate(from *crate, name string) answer {
 	result := answer{state: missing, files: []string{manifest.Path}}
 	for _, dependency := range manifest.Dependencies {
 		if resembles(dependency.Name(), name) {
-			result.openers = append(result.openers, opener{manifest.Path, dependency.Name()})
+			result.openers = append(result.openers, opener{file: manifest.Path, word: dependency.Name()})
 		}
 	}
 	return result

@@ -36,7 +36,7 @@ type nearKey struct {
 func (p *project) searchNear(self *typ, query memberQuery) *implSearch {
 	if self.kind == bounded {
 		search := p.newImplSearch(self, query)
-		search.rest.openers = []opener{{}} // the bounds that cannot be seen
+		search.rest.openers = anything // the bounds that cannot be seen
 		search.addTraitMember(p.inTraits(self.traits, query.name))
 		return search
 	}
@@ -192,7 +192,7 @@ func (q *implSearch) scanMacro(s *scope, item *syntax.Item) {
 		case token.Text == q.self.name() && item.Kind == syntax.MacroCall && s.Mentions[q.name]:
 			q.rest = answer{}
 		case token.Text == q.self.name() && item.Kind == syntax.MacroCall:
-			q.rest.openers = append(q.rest.openers, opener{s.file.Path, item.Path.Last()})
+			q.rest.openers = append(q.rest.openers, s.openedByCall(item))
 		}
 	}
 }
@@ -225,7 +225,7 @@ func (q *implSearch) scanImpl(s *scope, impl *syntax.Item) {
 	}
 	traits := q.traitsOf(s, impl.Traits)
 	if traits == nil && !plainDerives.Has(impl.Traits[0].Path.Last()) {
-		q.rest.openers = append(q.rest.openers, opener{s.file.Path, impl.Traits[0].Path.Last()})
+		q.rest.openers = append(q.rest.openers, s.openedBy(impl.Traits[0].Path))
 	}
 	q.addTraitMember(q.inTraits(traits, q.name))
 }
@@ -241,8 +241,9 @@ func (q *implSearch) addDerives() {
 	for _, derive := range q.self.item.Derives {
 		trait := libraryItem(derive.Last())
 		switch {
+		case q.isCall && itemlessDerives.Has(derive.Last()):
 		case !plainDerives.Has(derive.Last()):
-			q.rest.openers = append(q.rest.openers, opener{q.self.home.file.Path, derive.Last()})
+			q.rest.openers = append(q.rest.openers, q.self.home.openedBy(derive))
 		case trait.state == found:
 			q.addTraitMember(q.inTraits([]definition{trait.definition}, q.name))
 		}

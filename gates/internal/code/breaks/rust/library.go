@@ -46,9 +46,10 @@ const (
 	standardMacros                 = formatMacros + " " + expressionMacros + " " + literalMacros + ` include thread_local try
 		is_x86_feature_detected Clone Copy Debug Default PartialEq Eq PartialOrd Ord Hash`
 
-	// plainDerives give a type only what the library's outline or universalMembers list, and itemlessDerives only members.
+	// plainDerives give a type only what the library's outline or universalMembers list, and
+	// itemlessDerives only associated functions, or methods that are seldom called.
 	plainDerives    syntax.WordList = "Clone Copy Debug Default PartialEq Eq PartialOrd Ord Hash Serialize Deserialize"
-	itemlessDerives syntax.WordList = "Error Parser Args Subcommand ValueEnum JsonSchema Display From Into"
+	itemlessDerives syntax.WordList = "Error Parser Args Subcommand ValueEnum JsonSchema Display From Into EnumString Archive"
 
 	// universalMembers come from traits that most types have, or that a reference has for itself.
 	universalMembers syntax.WordList = `into from try_into try_from to_string to_owned clone clone_from clone_into borrow borrow_mut

@@ -75,7 +75,7 @@ func (p *project) memberElsewhere(last *typ, searches []*implSearch, query membe
 	result := answer{state: missing}
 	if !last.isOwn() {
 		// The library's outline does not name all its methods.
-		result.openers = append(result.openers, opener{})
+		result.openers = append(result.openers, anything...)
 	}
 	for _, search := range searches {
 		result = result.or(search.result())
@@ -105,7 +105,7 @@ func (p *project) memberElsewhere(last *typ, searches []*implSearch, query membe
 	isOpen := len(result.openers) > 0
 	// Another crate's trait may give a method to every type. It is hardly named like one of the project's own.
 	if !isUsualName {
-		result.openers = append(result.openers, opener{})
+		result.openers = append(result.openers, anything...)
 	}
 	return member{result, searches[0].self, isOpen}
 }
@@ -233,7 +233,7 @@ func (p *project) inTraits(traits []definition, name string) answer {
 		for _, bound := range trait.item.Traits {
 			super := p.follow(trait.home, bound.Path, types)
 			if !super.is(syntax.Trait) {
-				result.openers = append(result.openers, opener{trait.home.file.Path, bound.Path.Last()})
+				result.openers = append(result.openers, trait.home.openedBy(bound.Path))
 			} else if !slices.Contains(traits, super.definition) {
 				traits = append(traits, super.definition)
 			}
@@ -249,7 +249,7 @@ func unseenMembers(owner *syntax.Item, home *scope, name string) answer {
 	}
 	result := answer{state: missing}
 	for _, call := range owner.Members.Calls {
-		result.openers = append(result.openers, opener{home.file.Path, call.Path.Last()})
+		result.openers = append(result.openers, home.openedByCall(call))
 	}
 	return result
 }

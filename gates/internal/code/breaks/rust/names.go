@@ -3,7 +3,6 @@ package rust
 import (
 	"slices"
 
-	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/rust/internal/syntax"
 )
 
@@ -59,9 +58,6 @@ const (
 	private
 )
 
-// opener is a glob of another crate, a macro, or an unknown trait. The word names it in its file.
-type opener struct{ file, word string }
-
 func foundOutside(where outside) answer {
 	return answer{state: found, definition: definition{outside: where}}
 }
@@ -84,24 +80,6 @@ func (a answer) or(next answer) answer {
 		return answer{}
 	}
 	return answer{state: max(a.state, next.state), files: append(a.files, next.files...), openers: append(a.openers, next.openers...)}
-}
-
-// isSurelyGone reports whether a failed search is worth a fault.
-//
-// Where there are openers, the name may come from one. That fault is harmless, because the side that uses the
-// name shows it too. But that holds only while the openers stay as they are, and it is worth the time only if
-// a side has changed the name in one of the files that were searched.
-func (p *project) isSurelyGone(a answer, name string) bool {
-	if len(a.openers) == 0 {
-		return a.isFailure()
-	}
-	isChanged := func(o opener) bool { return o.word != "" && slices.Contains(p.changedWith(o.word), o.file) }
-	return p.isChangedIn(a.files, name) && !slices.ContainsFunc(a.openers, isChanged)
-}
-
-func (p *project) isChangedIn(files []string, word string) bool {
-	changed := p.changedWith(word)
-	return slices.ContainsFunc(files, func(file string) bool { return slices.Contains(changed, file) })
 }
 
 func isIn(item *syntax.Item, space namespace) bool {
@@ -227,7 +205,7 @@ func (q *search) throughGlob(s *scope, glob *syntax.Item) answer {
 	case target.is(syntax.Enum):
 		return variantOf(target.definition, q.name)
 	case target.outside != 0:
-		return answer{state: missing, openers: []opener{{s.file.Path, glob.Path.Last()}}}
+		return answer{state: missing, openers: []opener{s.openedBy(glob.Path)}}
 	case target.module == nil:
 		return answer{}
 	case q.visited[target.module.Block]:
@@ -249,35 +227,4 @@ func variantOf(enum definition, name string) answer {
 		return answer{state: found, definition: definition{item: variants[0], owner: enum.item, home: enum.home}}
 	}
 	return answer{}
-}
-
-type openersKey struct{ block *syntax.Block }
-
-// openersOf lists the macros that may add items to a module.
-func (p *project) openersOf(s *scope) []opener {
-	if s.isBlock {
-		return nil
-	}
-	return checker.Remember(p.tree, openersKey{s.Block}, func() []opener {
-		var words []string
-		for _, item := range s.Items {
-			if item.Kind == syntax.MacroCall && !literalMacros.Has(item.Path.Last()) {
-				words = append(words, item.Path.Last())
-			}
-			if item.IsRewritten && item.Kind != syntax.Function {
-				words = append(words, "")
-			}
-			for _, derive := range item.Derives {
-				if !plainDerives.Has(derive.Last()) && !itemlessDerives.Has(derive.Last()) {
-					words = append(words, derive.Last())
-				}
-			}
-		}
-		slices.Sort(words)
-		var openers []opener
-		for _, word := range slices.Compact(words) {
-			openers = append(openers, opener{s.file.Path, word})
-		}
-		return openers
-	})
 }

@@ -230,7 +230,7 @@ func (p *project) macroAnywhere(from *scope, name string, result answer) answer 
 	}
 	// The macro's file may be any in which the name has changed.
 	files := append(slices.Clone(p.changedWith(name)), from.file.Path)
-	return result.or(answer{state: missing, files: files, openers: []opener{{from.crate.root.file.Path, "macro_use"}}})
+	return result.or(answer{state: missing, files: files, openers: []opener{{file: from.crate.root.file.Path, word: "macro_use"}}})
 }
 
 func definesMacro(text, name string) bool {

@@ -77,7 +77,7 @@ func (w *walker) requireTrait(traits []string, line int) {
 	}
 	for i, trait := range traits {
 		fault := checker.Fault{Kind: checker.Unresolved, Line: line, Symbol: trait, Causes: []string{trait}, Files: lookups[i].files}
-		w.addUnresolved(fault, answer{state: missing, openers: []opener{{}}}.or(lookups[i]))
+		w.addUnresolved(fault, answer{state: missing, openers: anything}.or(lookups[i]))
 	}
 }
 

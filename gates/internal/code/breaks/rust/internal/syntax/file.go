@@ -109,6 +109,26 @@ func (f *File) Words(span Span) []string {
 	return words
 }
 
+// NamesInMacros returns the names in the file's macro_rules, less those that are only called or only qualify another.
+func (f *File) NamesInMacros() map[string]bool {
+	names := map[string]bool{}
+	end := 0
+	for i, token := range f.Tokens {
+		if token.Text == "macro_rules" && i+3 < len(f.Tokens) {
+			end = max(end, int(f.Tokens[i+3].closer))
+		}
+		if i >= end || token.Kind != source.Identifier {
+			continue
+		}
+		next := f.Tokens[i+1].Text
+		isDeclared := i > 0 && f.Tokens[i-1].Kind == source.Keyword
+		if isDeclared || next != "(" && next != "::" {
+			names[token.Text] = true
+		}
+	}
+	return names
+}
+
 // WordList is a table of words with spaces between them. It takes no work at start-up.
 type WordList string
 

@@ -1,0 +1,117 @@
+package rust
+
+import (
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/code/breaks/rust/internal/syntax"
+)
+
+// opener is what may declare a name unseen: a glob of another crate, a macro, a derive, or an unknown trait.
+type opener struct {
+	// word names it in its file. Both are empty for one that stands nowhere.
+	file, word string
+	// caller is the scope that calls it, if it is a macro.
+	caller *scope
+}
+
+// anything is an opener that no side can change.
+var anything = []opener{{}}
+
+func (s *scope) openedBy(path syntax.Path) opener {
+	return opener{file: s.file.Path, word: path.Last()}
+}
+
+func (s *scope) openedByCall(call *syntax.Item) opener {
+	return opener{file: s.file.Path, word: call.Path.Last(), caller: s}
+}
+
+// isSurelyGone reports whether a failed search is worth a fault.
+//
+// Where there are openers, the name may come from one. Such a fault is harmless, because the side that uses the
+// name shows it too. But that holds only while the openers stay as they are, and it is worth the time only if
+// a side has changed the name in one of the files that were searched.
+func (p *project) isSurelyGone(a answer, name string) bool {
+	if len(a.openers) == 0 {
+		return a.isFailure()
+	}
+	return p.isChangedIn(a.files, name) && !slices.ContainsFunc(a.openers, func(o opener) bool { return p.mayNewlyDeclare(o, name) })
+}
+
+func (p *project) isChangedIn(files []string, word string) bool {
+	changed := p.changedWith(word)
+	return slices.ContainsFunc(files, func(file string) bool { return slices.Contains(changed, file) })
+}
+
+// mayNewlyDeclare reports whether a side may have moved a name into an opener.
+func (p *project) mayNewlyDeclare(o opener, name string) bool {
+	if o.caller != nil {
+		declared := p.declaredByMacro(o.caller, o.word)
+		if declared != nil {
+			return declared[name]
+		}
+	}
+	return o.word != "" && p.isChangedIn([]string{o.file}, o.word)
+}
+
+type macroKey struct {
+	file  *syntax.File
+	macro string
+}
+
+// declaredByMacro returns the names that a macro of the crate may declare apart from those that it is given.
+// It returns nil if there is no telling: the macro is another crate's, or may put names together.
+func (p *project) declaredByMacro(caller *scope, macro string) map[string]bool {
+	return checker.Remember(p.tree, macroKey{caller.file, macro}, func() map[string]bool {
+		for _, name := range slices.Concat([]string{caller.file.Path}, p.crateFiles(caller.crate)) {
+			text := p.text(name)
+			if !declaresWord(text, "macro_rules! ", macro) {
+				continue
+			}
+			if strings.Contains(text, "paste") || strings.Contains(text, "concat_idents") || strings.Contains(text, "include!") {
+				return nil
+			}
+			return p.file(name).NamesInMacros()
+		}
+		return nil
+	})
+}
+
+type openersKey struct{ scope *scope }
+
+// openersOf lists the macros that may add items to a module.
+func (p *project) openersOf(s *scope) []opener {
+	if s.isBlock {
+		return nil
+	}
+	return checker.Remember(p.tree, openersKey{s}, func() []opener {
+		var openers []opener
+		isListed := map[opener]bool{}
+		for _, item := range s.Items {
+			for _, next := range s.openersAt(item) {
+				if !isListed[next] {
+					openers = append(openers, next)
+				}
+				isListed[next] = true
+			}
+		}
+		return openers
+	})
+}
+
+func (s *scope) openersAt(item *syntax.Item) []opener {
+	switch {
+	case item.Kind == syntax.MacroCall && !literalMacros.Has(item.Path.Last()):
+		return []opener{s.openedByCall(item)}
+	case item.IsRewritten && item.Kind != syntax.Function:
+		return anything
+	}
+	var openers []opener
+	for _, derive := range item.Derives {
+		if !plainDerives.Has(derive.Last()) && !itemlessDerives.Has(derive.Last()) {
+			openers = append(openers, s.openedBy(derive))
+		}
+	}
+	return openers
+}
