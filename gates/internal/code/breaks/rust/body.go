@@ -1,8 +1,6 @@
 package rust
 
-import (
-	"gitgm/gates/internal/code/breaks/rust/internal/syntax"
-)
+import "gitgm/gates/internal/code/breaks/rust/internal/syntax"
 
 // walker reads the body of one function or constant.
 type walker struct {
@@ -18,35 +16,6 @@ type walker struct {
 	inForeignMacro bool
 }
 
-// locals are the variables in scope.
-type locals struct {
-	byName map[string][]value
-	order  []string
-}
-
-func (l *locals) bind(name string, v value) {
-	l.byName[name] = append(l.byName[name], v)
-	l.order = append(l.order, name)
-}
-
-func (l *locals) find(name string) (value, bool) {
-	shadowed := l.byName[name]
-	if len(shadowed) == 0 {
-		return value{}, false
-	}
-	return shadowed[len(shadowed)-1], true
-}
-
-func (l *locals) count() int { return len(l.order) }
-
-// keep forgets all but the first variables.
-func (l *locals) keep(count int) {
-	for _, name := range l.order[count:] {
-		l.byName[name] = l.byName[name][:len(l.byName[name])-1]
-	}
-	l.order = l.order[:count]
-}
-
 // checkBody reads a body. If some of it cannot be read, none of its faults count.
 func (r *review) checkBody(s setting, owner, item *syntax.Item) {
 	file := s.scope.file
@@ -58,7 +27,7 @@ func (r *review) checkBody(s setting, owner, item *syntax.Item) {
 	}
 	for _, param := range item.Params {
 		w.Cursor = file.Cursor(param.Pattern)
-		w.pattern(subject{value: value{typ: r.typeOf(s, param.Type), origin: declared}})
+		w.patterns().pattern(subject{value: value{typ: r.typeOf(s, param.Type), origin: declared}})
 	}
 	w.Cursor = file.Cursor(item.Body)
 	if item.Kind == syntax.Constant {

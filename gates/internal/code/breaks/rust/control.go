@@ -101,7 +101,7 @@ func (w *walker) arm(all *arms) {
 	attributes := w.Attributes()
 	defer w.under(attributes)()
 	isConditional := attributes.Condition != ""
-	pattern := w.pattern(subject{value: all.matched})
+	pattern := w.patterns().pattern(subject{value: all.matched})
 	all.patterns = append(all.patterns, pattern)
 	if w.Take("if") {
 		w.expression()

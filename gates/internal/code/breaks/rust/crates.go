@@ -3,7 +3,6 @@ package rust
 import (
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"gitgm/gates/internal/code/breaks/checker"
@@ -105,25 +104,6 @@ func (p *project) workspaceOf(manifest *cargo.Manifest) *cargo.Manifest {
 	return manifest
 }
 
-// targetFolders hold a crate in each file.
-var targetFolders = []string{"src/bin", "tests", "examples", "benches"}
-
-// isRoot reports whether a crate starts at a file.
-func isRoot(manifest *cargo.Manifest, name string) bool {
-	if path.Base(name) == "main.rs" || path.Base(name) == "lib.rs" {
-		return true
-	}
-	if manifest == nil {
-		return false
-	}
-	home := path.Dir(manifest.Path)
-	if name == manifest.LibraryRoot || name == path.Join(home, "build.rs") || slices.Contains(manifest.Roots, name) {
-		return true
-	}
-	holdsIt := func(folder string) bool { return path.Dir(name) == path.Join(home, folder) }
-	return manifest.FindsTargets && path.Base(name) != "mod.rs" && slices.ContainsFunc(targetFolders, holdsIt)
-}
-
 type crateKey string
 
 // crateAt returns the root module of the crate that starts at a file, or nil.
@@ -137,24 +117,6 @@ func (p *project) crateAt(name string, manifest *cargo.Manifest) *scope {
 		owner.root = &scope{Block: file.Top, file: file, crate: owner, folder: path.Dir(name)}
 		return owner.root
 	})
-}
-
-// placeByFolders gives a file under "src" the module that its path suggests.
-func (p *project) placeByFolders(name string) *scope {
-	parts := strings.Split(strings.TrimSuffix(strings.TrimSuffix(name, "/mod.rs"), ".rs"), "/")
-	top := slices.Index(parts[:len(parts)-1], "src") + 1
-	folder := path.Clean(path.Join(parts[:top]...))
-	module := checker.Remember(p.tree, crateKey(folder), func() *scope {
-		owner := &crate{}
-		owner.root = impliedModule(nil, owner, folder)
-		return owner.root
-	})
-	for _, part := range parts[top:] {
-		if module != nil {
-			module = p.undeclaredChild(module, part)
-		}
-	}
-	return module.ifAt(name)
 }
 
 // externCrate finds the crate that code calls by a name.

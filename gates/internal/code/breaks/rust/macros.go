@@ -70,7 +70,7 @@ func (w *walker) macroArguments(macro string, isKnown bool) {
 func (w *walker) matchesInput() {
 	matched := w.settle(w.expression())
 	w.Expect(",")
-	w.pattern(subject{value: matched})
+	w.patterns().pattern(subject{value: matched})
 	if w.Take("if") {
 		w.expression()
 	}
@@ -120,10 +120,10 @@ func (w *walker) formatInput(macro string) {
 }
 
 // checkAssertion finds an assertion on what is no bool, or one that compares an Option, a Result or a future with something else.
-func (w *walker) checkAssertion(macro string, args []value) {
+func (r *review) checkAssertion(macro string, args []value) {
 	switch {
 	case macro == "assert" && len(args) > 0 && !args[0].typ.has(reference) && !args[0].typ.isOwn():
-		w.expect(expectation{typ: libraryType("bool")}, args[0])
+		r.expect(expectation{typ: libraryType("bool")}, args[0])
 	case strings.HasPrefix(macro, "assert_") && formatMacros.Has(macro) && len(args) > 1:
 		left := args[0].typ.peeled()
 		right := args[1].typ.peeled()
@@ -131,7 +131,7 @@ func (w *walker) checkAssertion(macro string, args []value) {
 		// The project's own type may be comparable with anything.
 		isLibrarys := left.isPlain() && right.isPlain() && !left.isOwn() && !right.isOwn()
 		if isWrapped && isLibrarys && !hasSameHead(left, right) {
-			w.mismatch(args[0].origin.and(args[1].origin), args[0].line)
+			r.mismatch(args[0].origin.and(args[1].origin), args[0].line)
 		}
 	}
 }
@@ -157,13 +157,6 @@ func inlineNames(format string) []string {
 		}
 	}
 	return names
-}
-
-// bindMentions makes a variable of each name that a macro in a pattern is given.
-func (w *walker) bindMentions(input syntax.Span) {
-	for _, name := range w.File.Words(input) {
-		w.locals.bind(name, value{})
-	}
 }
 
 // forgetTypes makes the type of a variable unknown if it is all that a macro is given, as the macro may bind it anew.

@@ -1,6 +1,8 @@
 package rust
 
 import (
+	"slices"
+
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/rust/internal/syntax"
 )
@@ -56,4 +58,43 @@ func (r *review) differs(declared definition, s setting, given *syntax.Item) boo
 		}
 	}
 	return r.isUnfit(r.resultOf(theirs, wanted), r.resultOf(ours, given), 0)
+}
+
+// inTraits finds a member of some traits or of their supertraits.
+func (p *project) inTraits(traits []definition, name string) answer {
+	result := answer{state: missing}
+	traits = slices.Clone(traits)
+	for i := 0; i < len(traits) && i < maxDepth; i++ {
+		trait := traits[i]
+		members := trait.item.Member(name)
+		switch {
+		case len(members) == 1:
+			return answer{state: found, definition: definition{item: members[0], owner: trait.item, home: trait.home}}
+		case len(members) > 1 || trait.item.Members == nil:
+			return answer{}
+		}
+		result = result.or(unseenMembers(trait.item, trait.home, name))
+		result.files = append(result.files, trait.home.file.Path)
+		for _, bound := range trait.item.Traits {
+			super := p.follow(trait.home, bound.Path, types)
+			if !super.is(syntax.Trait) {
+				result.openers = append(result.openers, trait.home.openedBy(bound.Path))
+			} else if !slices.Contains(traits, super.definition) {
+				traits = append(traits, super.definition)
+			}
+		}
+	}
+	return result
+}
+
+// unseenMembers says whether a trait or an impl may have a member that it does not spell out.
+func unseenMembers(owner *syntax.Item, home *scope, name string) answer {
+	if owner.Members.IsBroken || owner.Members.Mentions[name] || owner.IsRewritten {
+		return answer{}
+	}
+	result := answer{state: missing}
+	for _, call := range owner.Members.Calls {
+		result.openers = append(result.openers, home.openedByCall(call))
+	}
+	return result
 }

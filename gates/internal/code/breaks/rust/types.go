@@ -1,7 +1,6 @@
 package rust
 
 import (
-	"maps"
 	"slices"
 
 	"gitgm/gates/internal/code/breaks/rust/internal/syntax"
@@ -63,85 +62,6 @@ func (t *typ) peeled() *typ {
 		t = t.arg(0)
 	}
 	return t
-}
-
-// setting is what the names in a written type mean.
-type setting struct {
-	scope *scope
-	// generics holds nil for a parameter whose type is unknown. It holds "Self" too.
-	generics map[string]*typ
-}
-
-// with adds an item's type parameters, with as many of their types as are known.
-func (s setting) with(item *syntax.Item, args []*typ) setting {
-	if len(item.Generics) == 0 {
-		return s
-	}
-	s = s.copied()
-	for i, generic := range item.Generics {
-		s.generics[generic.Name] = nil
-		if i < len(args) {
-			s.generics[generic.Name] = args[i]
-		}
-	}
-	return s
-}
-
-func (s setting) withSelf(self *typ) setting {
-	s = s.copied()
-	s.generics["Self"] = self
-	return s
-}
-
-func (s setting) copied() setting {
-	generics := make(map[string]*typ, len(s.generics)+1)
-	maps.Copy(generics, s.generics)
-	return setting{s.scope, generics}
-}
-
-// isGeneric reports whether a path starts with a type parameter or Self.
-func (s setting) isGeneric(path syntax.Path) bool {
-	if len(path.Segments) == 0 || path.IsGlobal {
-		return false
-	}
-	_, isGeneric := s.generics[path.Segments[0].Name]
-	return isGeneric
-}
-
-// inside gives the setting within an item, where each of its type parameters has what its bounds promise.
-func (p *project) inside(s setting, item *syntax.Item) setting {
-	s = s.with(item, nil)
-	if len(item.Bounds) > 0 {
-		s = s.copied()
-	}
-	for _, bound := range item.Bounds {
-		subject := bound.Subject.Path
-		if !subject.IsBare() || !s.isGeneric(subject) {
-			continue
-		}
-		earlier := s.generics[subject.Last()]
-		if earlier != nil && earlier.kind != bounded {
-			continue
-		}
-		next := &typ{kind: bounded, traits: p.traitsOf(s.scope, bound.Traits)}
-		if earlier != nil {
-			next.traits = append(next.traits, earlier.traits[:min(len(earlier.traits), maxDepth)]...)
-		}
-		s.generics[subject.Last()] = next
-	}
-	return s
-}
-
-// traitsOf resolves bounds, and leaves out those that cannot be seen.
-func (p *project) traitsOf(s *scope, bounds []*syntax.Type) []definition {
-	var traits []definition
-	for _, bound := range bounds {
-		trait := p.follow(s, bound.Path, types)
-		if trait.is(syntax.Trait) {
-			traits = append(traits, trait.definition)
-		}
-	}
-	return traits
 }
 
 // maxTypeParts is how many parts of one type are worked out. Aliases can make a type of any size.
@@ -216,4 +136,27 @@ func (r *typeReader) instance(d definition, args []*typ) *typ {
 		return r.read(setting{scope: d.home}.with(d.item, args), d.item.Type)
 	}
 	return nil
+}
+
+// name is what a fault calls the type.
+func (t *typ) name() string {
+	if t.item != nil {
+		return t.item.Name
+	}
+	i := slices.IndexFunc(t.traits, func(trait definition) bool { return !trait.isLibrary() })
+	if i < 0 {
+		return ""
+	}
+	return t.traits[i].item.Name
+}
+
+func (t *typ) isOwn() bool {
+	return t.has(named) && !t.isLibrary() || t.has(bounded) && t.name() != ""
+}
+
+func (t *typ) argList() []*typ {
+	if t == nil {
+		return nil
+	}
+	return t.args
 }

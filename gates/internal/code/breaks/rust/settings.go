@@ -1,0 +1,111 @@
+package rust
+
+import (
+	"maps"
+
+	"gitgm/gates/internal/code/breaks/rust/internal/syntax"
+)
+
+// setting is what the names in a written type mean.
+type setting struct {
+	scope *scope
+	// generics holds nil for a parameter whose type is unknown. It holds "Self" too.
+	generics map[string]*typ
+}
+
+// with adds an item's type parameters, with as many of their types as are known.
+func (s setting) with(item *syntax.Item, args []*typ) setting {
+	if len(item.Generics) == 0 {
+		return s
+	}
+	s = s.copied()
+	for i, generic := range item.Generics {
+		s.generics[generic.Name] = nil
+		if i < len(args) {
+			s.generics[generic.Name] = args[i]
+		}
+	}
+	return s
+}
+
+func (s setting) withSelf(self *typ) setting {
+	s = s.copied()
+	s.generics["Self"] = self
+	return s
+}
+
+func (s setting) copied() setting {
+	generics := make(map[string]*typ, len(s.generics)+1)
+	maps.Copy(generics, s.generics)
+	return setting{s.scope, generics}
+}
+
+// isGeneric reports whether a path starts with a type parameter or Self.
+func (s setting) isGeneric(path syntax.Path) bool {
+	if len(path.Segments) == 0 || path.IsGlobal {
+		return false
+	}
+	_, isGeneric := s.generics[path.Segments[0].Name]
+	return isGeneric
+}
+
+// inside gives the setting within an item, where each of its type parameters has what its bounds promise.
+func (p *project) inside(s setting, item *syntax.Item) setting {
+	s = s.with(item, nil)
+	if len(item.Bounds) > 0 {
+		s = s.copied()
+	}
+	for _, bound := range item.Bounds {
+		subject := bound.Subject.Path
+		if !subject.IsBare() || !s.isGeneric(subject) {
+			continue
+		}
+		earlier := s.generics[subject.Last()]
+		if earlier != nil && earlier.kind != bounded {
+			continue
+		}
+		next := &typ{kind: bounded, traits: p.traitsOf(s.scope, bound.Traits)}
+		if earlier != nil {
+			next.traits = append(next.traits, earlier.traits[:min(len(earlier.traits), maxDepth)]...)
+		}
+		s.generics[subject.Last()] = next
+	}
+	return s
+}
+
+// traitsOf resolves bounds, and leaves out those that cannot be seen.
+func (p *project) traitsOf(s *scope, bounds []*syntax.Type) []definition {
+	var traits []definition
+	for _, bound := range bounds {
+		trait := p.follow(s, bound.Path, types)
+		if trait.is(syntax.Trait) {
+			traits = append(traits, trait.definition)
+		}
+	}
+	return traits
+}
+
+// settingOf gives the names in a member's signature their meaning, for a value of a type.
+func settingOf(d definition, self *typ) setting {
+	s := setting{scope: d.home}.withSelf(self)
+	switch {
+	case d.owner == nil:
+		return s
+	case d.owner.Kind == syntax.Trait:
+		return s.with(d.owner, nil)
+	case d.owner.Kind != syntax.Impl:
+		return s.with(d.owner, self.argList())
+	}
+	s = s.with(d.owner, nil)
+	// The arguments of an alias may stand in another order.
+	target := d.owner.Type.Path
+	if self == nil || target.Last() != self.name() || len(target.Segments) == 0 {
+		return s
+	}
+	for i, arg := range target.Segments[len(target.Segments)-1].Args {
+		if arg.Path.IsBare() && s.isGeneric(arg.Path) {
+			s.generics[arg.Path.Last()] = self.arg(i)
+		}
+	}
+	return s
+}
