@@ -18,6 +18,17 @@ type project struct {
 	imports map[importKey]*answer
 	// depth counts the imports and aliases that are being followed.
 	depth int
+	// steps counts the work on the file that is being checked.
+	steps int
+}
+
+// maxSteps bounds the work on one file, in which each of thousands of names may lead through thousands of globs or impls.
+const maxSteps = 1_000_000
+
+// canAfford counts some steps. Once it is false, each search ends with an unknown answer.
+func (p *project) canAfford(steps int) bool {
+	p.steps += steps
+	return p.steps <= maxSteps
 }
 
 type projectKey struct{}
@@ -51,8 +62,8 @@ func (p *project) text(name string) string {
 	return file.Text
 }
 
-// mayBeLinked reports whether a path may lead out of the tree, through a link or a submodule.
-func (p *project) mayBeLinked(name string) bool {
+// mayExist reports whether a path is a file, or may lead out of the tree through a link or a submodule.
+func (p *project) mayExist(name string) bool {
 	if !fs.ValidPath(name) {
 		return true
 	}
@@ -77,6 +88,15 @@ type crate struct {
 	root *scope
 	// manifest is nil if there is none that can be read.
 	manifest *cargo.Manifest
+}
+
+// dependsOn reports whether the manifest lists a dependency that code calls by a name.
+func (c *crate) dependsOn(name string) bool {
+	if c.manifest == nil {
+		return false
+	}
+	_, isListed := cargo.Find(c.manifest.Dependencies, name)
+	return isListed
 }
 
 type manifestKey struct{}
@@ -140,8 +160,8 @@ func (p *project) externCrate(from *crate, name string) answer {
 	}
 	result := answer{state: missing, files: []string{manifest.Path}}
 	for _, dependency := range manifest.Dependencies {
-		if resembles(dependency.Name(), name) {
-			result.openers = append(result.openers, opener{file: manifest.Path, word: dependency.Name()})
+		if resembles(dependency.Name, name) {
+			result.openers = append(result.openers, opener{file: manifest.Path, word: dependency.Name})
 		}
 	}
 	return result
@@ -158,7 +178,7 @@ func (p *project) dependency(manifest *cargo.Manifest, dependency cargo.Dependen
 		if workspace == nil {
 			return answer{}
 		}
-		shared, isShared := cargo.Find(workspace.Shared, dependency.Name())
+		shared, isShared := cargo.Find(workspace.Shared, dependency.Name)
 		if !isShared {
 			return answer{}
 		}
@@ -184,7 +204,7 @@ func (p *project) checkManifest(file *checker.File) []checker.Fault {
 	var faults []checker.Fault
 	lines := cargo.LinesOf(file.Text)
 	for _, dependency := range manifest.Dependencies {
-		_, isShared := cargo.Find(workspace.Shared, dependency.Name())
+		_, isShared := cargo.Find(workspace.Shared, dependency.Name)
 		if dependency.IsInherited && !isShared {
 			faults = append(faults, checker.Fault{
 				Kind: checker.Unresolved, Line: lines.Of(dependency), Symbol: dependency.Key,

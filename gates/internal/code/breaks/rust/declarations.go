@@ -29,7 +29,7 @@ func dependenciesOf(file *checker.File) []checker.Declaration {
 	all := []checker.Declaration{{Name: manifest.Library, Kind: checker.Module, Line: 1}}
 	lines := cargo.LinesOf(file.Text)
 	for _, dependency := range manifest.Dependencies {
-		all = append(all, checker.Declaration{Name: dependency.Name(), Kind: checker.Import, Line: lines.Of(dependency), Hidden: true})
+		all = append(all, checker.Declaration{Name: dependency.Name, Kind: checker.Import, Line: lines.Of(dependency), Hidden: true})
 	}
 	for _, dependency := range manifest.Shared {
 		all = append(all, checker.Declaration{Name: dependency.Key, Form: "workspace", Line: lines.Of(dependency)})

@@ -64,21 +64,48 @@ func (q *implSearch) mayHoldImpl(name string) bool {
 
 // scanCrates reads each file of the type's crate and of the user's that may declare the member.
 func (q *implSearch) scanCrates() {
-	names := slices.Concat(q.changedWith(q.name), q.crateFiles(q.from.crate))
+	crates := []*crate{q.from.crate}
 	if q.self.home != nil {
-		names = slices.Concat(q.crateFiles(q.self.home.crate), names)
+		crates = []*crate{q.self.home.crate, q.from.crate}
+	}
+	var names []string
+	for _, c := range crates {
+		for _, keyword := range memberKeywords {
+			names = append(names, q.filesDeclaring(c, keyword, q.name)...)
+		}
+		names = append(names, q.filesDeclaring(c, " for ", q.self.name())...)
+	}
+	for _, name := range q.changedWith(q.name) {
+		if isCode(name) && declaresWord(q.text(name), "fn ", q.name) {
+			names = append(names, name)
+		}
 	}
 	for _, name := range names {
-		if len(q.inherent) > 0 {
-			return
-		}
-		text := q.text(name)
-		declares := slices.ContainsFunc(memberKeywords, func(keyword string) bool { return declaresWord(text, keyword, q.name) })
-		if isCode(name) && (declares || declaresWord(text, " for ", q.self.name())) {
+		if len(q.inherent) == 0 {
 			q.scanFile(name)
 		}
 	}
 }
+
+type declaringKey struct{ folder, keyword, word string }
+
+// filesDeclaring lists a crate's files that have a word after a keyword. It parses none.
+func (p *project) filesDeclaring(c *crate, keyword, word string) []string {
+	return checker.Remember(p.tree, declaringKey{c.root.folder, keyword, word}, func() []string {
+		var names []string
+		for _, name := range p.crateFiles(c) {
+			text := p.text(name)
+			// Past the limit each file may declare it, and no search reads on.
+			if !p.canAfford(len(text)/bytesInStep) || declaresWord(text, keyword, word) {
+				names = append(names, name)
+			}
+		}
+		return names
+	})
+}
+
+// bytesInStep is how much text is searched in the time of one step.
+const bytesInStep = 2048
 
 var memberKeywords = []string{"fn ", "const ", "type "}
 
@@ -117,6 +144,10 @@ func (p *project) crateFiles(c *crate) []string {
 }
 
 func (q *implSearch) scanFile(name string) {
+	if !q.canAfford(1) {
+		q.giveUp()
+		return
+	}
 	module := q.moduleAt(name)
 	if module != nil {
 		q.scanScope(module)

@@ -42,6 +42,10 @@ func (q *implSearch) scanBlock(s *scope) {
 		q.rest = answer{}
 	}
 	for _, item := range q.holdersIn(s) {
+		if !q.canAfford(1 + (item.Body.To-item.Body.From)/tokensInStep) {
+			q.giveUp()
+			return
+		}
 		switch item.Kind {
 		case syntax.Module:
 			q.scanBlock(q.child(s, item))
@@ -51,6 +55,16 @@ func (q *implSearch) scanBlock(s *scope) {
 			q.scanMacro(s, item)
 		}
 	}
+}
+
+// tokensInStep is how many tokens of a macro are read in the time of one step.
+const tokensInStep = 32
+
+// giveUp drops the matches, as one that goes before them may be unread.
+func (q *implSearch) giveUp() {
+	q.inherent = nil
+	q.fromTraits = nil
+	q.rest = answer{}
 }
 
 type holdersKey struct{ block *syntax.Block }

@@ -49,12 +49,12 @@ const (
 	// plainDerives give a type only what the library's outline or universalMembers list, and
 	// itemlessDerives only associated functions, or methods that are seldom called.
 	plainDerives    syntax.WordList = "Clone Copy Debug Default PartialEq Eq PartialOrd Ord Hash Serialize Deserialize"
-	itemlessDerives syntax.WordList = "Error Parser Args Subcommand ValueEnum JsonSchema Display From Into EnumString Archive"
+	itemlessDerives syntax.WordList = "Error Parser Args Subcommand ValueEnum JsonSchema Display From Into EnumString"
 
 	// universalMembers come from traits that most types have, or that a reference has for itself.
 	universalMembers syntax.WordList = `into from try_into try_from to_string to_owned clone clone_from clone_into borrow borrow_mut
 		as_ref as_mut deref deref_mut type_id eq ne cmp partial_cmp lt le gt ge max min clamp hash fmt into_iter into_future
-		serialize deserialize`
+		serialize deserialize source`
 	// wrapperMethods are those that tell that their receiver is taken for an Option or a Result.
 	wrapperMethods syntax.WordList = `unwrap expect unwrap_or unwrap_or_else unwrap_or_default unwrap_err expect_err is_ok is_err
 		is_some is_none is_some_and is_ok_and map_err ok_or ok_or_else with_context`

@@ -1,5 +1,7 @@
 package rust
 
+import "gitgm/gates/internal/code/breaks/rust/internal/syntax"
+
 // member is the result of looking for a field, a method or an associated item.
 type member struct {
 	answer
@@ -27,7 +29,7 @@ func (p *project) memberOf(t *typ, query memberQuery) member {
 		}
 		search := p.searchNear(t, query)
 		if search.hasResult() {
-			return member{answer: search.result(), self: t}
+			return p.callable(search)
 		}
 		if universalMembers.Has(query.name) {
 			return member{}
@@ -42,6 +44,18 @@ func (p *project) memberOf(t *typ, query memberQuery) member {
 		t = target
 	}
 	return member{}
+}
+
+// callable gives a search's result. A call of a method passes a function without self by, if Deref leads further.
+func (p *project) callable(search *implSearch) member {
+	result := member{answer: search.result(), self: search.self}
+	if search.isCall && result.state == found && result.item.Receiver == syntax.NoReceiver {
+		_, derefs := p.derefTarget(search.self, true)
+		if derefs {
+			return member{}
+		}
+	}
+	return result
 }
 
 // memberElsewhere reads the rest of the crate for a member that the likely files lack. The last type is where Deref ended.
@@ -64,7 +78,7 @@ func (p *project) memberElsewhere(last *typ, searches []*implSearch, query membe
 	for _, search := range searches {
 		search.scanCrates()
 		if search.hasResult() {
-			return member{answer: search.result(), self: search.self}
+			return p.callable(search)
 		}
 		result = result.or(search.result())
 		isUsualName = isUsualName || search.isOthersMember

@@ -6,82 +6,6 @@ import (
 	"gitgm/gates/internal/code/breaks/rust/internal/syntax"
 )
 
-// namespace tells apart things that may share a name.
-type namespace int
-
-const (
-	types namespace = iota // and modules
-	values
-	macros
-)
-
-// definition is what a name stands for.
-type definition struct {
-	item *syntax.Item
-	// owner is the enum, trait or impl around a member.
-	owner *syntax.Item
-	// home is where the item is declared.
-	home *scope
-	// module is set for a module, and outside for what lies in no file of the repository.
-	module  *scope
-	outside outside
-}
-
-type outside int
-
-const (
-	inStandardLibrary outside = iota + 1
-	inOtherCrate
-)
-
-func (d definition) is(kinds ...syntax.Kind) bool {
-	return d.item != nil && slices.Contains(kinds, d.item.Kind)
-}
-
-// answer is the result of looking for a name.
-type answer struct {
-	definition
-	state state
-	// isTestOnly is set if it, or an import on the way to it, stands under "#[cfg(test)]".
-	isTestOnly bool
-	// files are those that were searched in vain, and openers what may declare the name unseen.
-	files   []string
-	openers []opener
-}
-
-type state int
-
-const (
-	unknown state = iota // it may well be there
-	found
-	missing
-	private
-)
-
-func foundOutside(where outside) answer {
-	return answer{state: found, definition: definition{outside: where}}
-}
-
-func foundModule(module *scope) answer {
-	if module == nil {
-		return answer{}
-	}
-	return answer{state: found, definition: definition{module: module}}
-}
-
-func (a answer) isFailure() bool { return a.state == missing || a.state == private }
-
-// or joins to a failed search the result of the next one.
-func (a answer) or(next answer) answer {
-	switch {
-	case next.state == found:
-		return next
-	case a.state == unknown || next.state == unknown:
-		return answer{}
-	}
-	return answer{state: max(a.state, next.state), files: append(a.files, next.files...), openers: append(a.openers, next.openers...)}
-}
-
 func isIn(item *syntax.Item, space namespace) bool {
 	switch item.Kind {
 	case syntax.Function, syntax.Constant:
@@ -111,9 +35,11 @@ func isVisible(item *syntax.Item, home, from *scope) bool {
 // search is one look for a name in a scope and in all that its globs lead to.
 type search struct {
 	*project
-	name    string
-	space   namespace
-	visited map[*syntax.Block]bool
+	name  string
+	space namespace
+	// staysInFile leaves out the globs of modules in other files, except those around the user.
+	staysInFile bool
+	visited     map[*syntax.Block]bool
 }
 
 // nameIn finds a name in a module or block, as code in another scope sees it.
@@ -122,6 +48,9 @@ func (p *project) nameIn(s, from *scope, name string, space namespace) answer {
 }
 
 func (q *search) in(s, from *scope) answer {
+	if !q.canAfford(len(s.Named[q.name]) + len(s.Globs) + len(q.openersOf(s))) {
+		return answer{}
+	}
 	result := q.declared(s, from)
 	if result.state != missing {
 		return result
@@ -140,7 +69,11 @@ func (q *search) in(s, from *scope) answer {
 		if !isVisible(glob, s, from) {
 			continue
 		}
-		result = result.or(q.throughGlob(s, glob))
+		next := q.throughGlob(s, glob)
+		if !q.canAfford(len(next.files) + len(next.openers)) {
+			return answer{}
+		}
+		result = result.or(next)
 		if result.state == found {
 			break
 		}
@@ -208,7 +141,7 @@ func (q *search) throughGlob(s *scope, glob *syntax.Item) answer {
 		return answer{state: missing, openers: []opener{s.openedBy(glob.Path)}}
 	case target.module == nil:
 		return answer{}
-	case q.visited[target.module.Block]:
+	case q.visited[target.module.Block], q.staysInFile && target.module.file != s.file && !s.isWithin(target.module):
 		return answer{state: missing}
 	}
 	if q.visited == nil {

@@ -36,6 +36,9 @@ func (p *project) isSurelyGone(a answer, name string) bool {
 	if len(a.openers) == 0 {
 		return a.isFailure()
 	}
+	if !p.canAfford(len(a.openers)) {
+		return false
+	}
 	return p.isChangedIn(a.files, name) && !slices.ContainsFunc(a.openers, func(o opener) bool { return p.mayNewlyDeclare(o, name) })
 }
 
@@ -64,19 +67,25 @@ type macroKey struct {
 // It returns nil if there is no telling: the macro is another crate's, or may put names together.
 func (p *project) declaredByMacro(caller *scope, macro string) map[string]bool {
 	return checker.Remember(p.tree, macroKey{caller.file, macro}, func() map[string]bool {
-		for _, name := range slices.Concat([]string{caller.file.Path}, p.crateFiles(caller.crate)) {
-			text := p.text(name)
-			if !declaresWord(text, "macro_rules! ", macro) {
-				continue
-			}
-			if strings.Contains(text, "paste") || strings.Contains(text, "concat_idents") || strings.Contains(text, "include!") {
-				return nil
-			}
-			return p.file(name).NamesInMacros()
+		homes := []string{caller.file.Path}
+		isDefinition := func(item *syntax.Item) bool { return item.Kind == syntax.Macro }
+		if !slices.ContainsFunc(caller.Named[macro], isDefinition) {
+			homes = p.filesDeclaring(caller.crate, "macro_rules! ", macro)
 		}
-		return nil
+		if len(homes) != 1 || !p.canAfford(len(p.file(homes[0]).Tokens)/tokensInStep) {
+			return nil
+		}
+		text := p.text(homes[0])
+		buildsNames := slices.ContainsFunc(nameBuilders, func(builder string) bool { return strings.Contains(text, builder) })
+		if buildsNames {
+			return nil
+		}
+		return p.file(homes[0]).NamesInMacros()
 	})
 }
+
+// nameBuilders are the macros that declare names which stand nowhere in the code.
+var nameBuilders = []string{"paste", "concat_idents", "include!"}
 
 type openersKey struct{ scope *scope }
 

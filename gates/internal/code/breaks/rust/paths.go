@@ -99,15 +99,12 @@ func (p *project) inScope(s *scope, name string, space namespace) answer {
 }
 
 func (p *project) searchScopes(from *scope, name string, space namespace) answer {
-	if space == types && from.module().Named[name] == nil {
-		// A glob cannot hide these, and they spare reading what the globs lead to.
-		if standardCrates.Has(name) || primitives.Has(name) {
-			return outermost(name, space)
-		}
-	}
+	builtIn := outermost(name, space)
+	// Hardly any module exports such a name, so the other files that globs lead to are not worth reading for it.
+	isEverywhere := builtIn.state != missing && name != "Result" || space == types && from.crate.dependsOn(name)
 	result := answer{state: missing}
 	for s := from; ; s = s.parent {
-		result = result.or(p.nameIn(s, from, name, space))
+		result = result.or((&search{project: p, name: name, space: space, staysInFile: isEverywhere}).in(s, from))
 		isDeclaredUnclearly := result.state == unknown && s.Named[name] != nil
 		if result.state == found || isDeclaredUnclearly {
 			return result
@@ -116,7 +113,6 @@ func (p *project) searchScopes(from *scope, name string, space namespace) answer
 			break
 		}
 	}
-	builtIn := outermost(name, space)
 	switch {
 	case builtIn.state != missing && result.state == unknown && name == "Result":
 		return result // which many modules define anew

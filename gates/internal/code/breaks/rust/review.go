@@ -55,23 +55,24 @@ func (r *review) checkScope(s *scope) {
 	r.checkDoubledImpls(s)
 	for _, item := range s.Items {
 		switch {
-		case item.Kind == syntax.Use || item.Kind == syntax.Glob || item.Kind == syntax.ExternCrate:
-			r.checkImport(s, item)
 		case item.Kind == syntax.Module:
 			r.checkModule(s, item)
-		case s.isBlock || r.focus.Touches(item.FirstLine, item.EndLine):
+		case !s.isBlock && !r.focus.Touches(item.FirstLine, item.EndLine):
+			// That goes for imports too: each takes other files to read, and in Rust no cycle of them fails.
+		case item.Kind == syntax.Use || item.Kind == syntax.Glob || item.Kind == syntax.ExternCrate:
+			r.checkImport(s, item)
+		default:
 			r.checkItem(setting{scope: s}, nil, item)
 		}
 	}
 }
 
 func (r *review) checkModule(s *scope, item *syntax.Item) {
-	child := r.child(s, item)
 	switch {
 	case item.IsRewritten:
 	case item.Members != nil:
-		r.checkScope(child)
-	case child == nil && !slices.ContainsFunc(s.moduleFiles(item), r.mayBeLinked):
+		r.checkScope(r.child(s, item))
+	case !slices.ContainsFunc(s.moduleFiles(item), r.mayExist):
 		r.add(checker.Fault{Kind: checker.Unresolved, Line: item.Line, Symbol: item.Name, Files: s.moduleFiles(item)})
 	}
 }

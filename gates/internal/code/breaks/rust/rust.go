@@ -36,6 +36,7 @@ func check(tree *checker.Tree, file *checker.File, focus checker.Focus) []checke
 	if module == nil {
 		return nil
 	}
+	p.steps = 0
 	r := &review{project: p, focus: focus}
 	r.checkScope(module)
 	return r.distinctFaults()

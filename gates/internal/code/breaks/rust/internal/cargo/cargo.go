@@ -32,16 +32,13 @@ type Manifest struct {
 
 // Dependency is another package.
 type Dependency struct {
-	// Key is as the manifest writes it.
-	Key string
+	// Key is as the manifest writes it, and Name as code does.
+	Key, Name string
 	// Folder is set for a package of this repository.
 	Folder string
 	// IsInherited is set when the workspace says where it comes from.
 	IsInherited bool
 }
-
-// Name is what code calls the dependency.
-func (d Dependency) Name() string { return crateName(d.Key) }
 
 func crateName(key string) string { return strings.ReplaceAll(key, "-", "_") }
 
@@ -102,7 +99,7 @@ func (t tables) list(folder string) []Dependency {
 	var dependencies []Dependency
 	for _, table := range []map[string]any{t.Dependencies, t.Dev, t.Build} {
 		for _, key := range slices.Sorted(maps.Keys(table)) {
-			dependency := Dependency{Key: key}
+			dependency := Dependency{Key: key, Name: crateName(key)}
 			if details, isTable := table[key].(map[string]any); isTable {
 				dependency.IsInherited = details["workspace"] == true
 				if relative, isLocal := details["path"].(string); isLocal {
@@ -117,7 +114,7 @@ func (t tables) list(folder string) []Dependency {
 
 // Find returns the dependency that code calls by a name.
 func Find(dependencies []Dependency, name string) (Dependency, bool) {
-	i := slices.IndexFunc(dependencies, func(d Dependency) bool { return d.Name() == name })
+	i := slices.IndexFunc(dependencies, func(d Dependency) bool { return d.Name == name })
 	if i < 0 {
 		return Dependency{}, false
 	}
