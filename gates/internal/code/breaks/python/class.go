@@ -17,7 +17,7 @@ type class struct {
 
 	lineage       lazy[[]*class]
 	attributes    lazy[map[string][]*binding]
-	isOpen        lazy[bool]
+	isClosed      lazy[bool]
 	allFields     lazy[[]parameter]
 	isKnownRecord lazy[bool]
 	duties        lazy[[]duty]

@@ -24,7 +24,19 @@ func declarations(file *checker.File) []checker.Declaration {
 	}
 	o := &outline{exports: exportsOf(parsed), isPackage: path.Base(file.Path) == initFile}
 	o.block(parsed.Body, nil, false)
-	return o.found
+	return append(o.found, starDeclaration(file, parsed))
+}
+
+// starDeclaration stands for the names that star imports bring. It changes with any edit of a file that has one,
+// and when the last one goes, so that such a file is checked whenever both sides edit it.
+func starDeclaration(file *checker.File, parsed *syntax.File) checker.Declaration {
+	d := checker.Declaration{Name: "*", Hidden: true}
+	syntax.Walk(parsed.Body, func(s *syntax.Stmt) {
+		if len(s.Names) == 1 && s.Names[0].Name == "*" {
+			d.Form = string(file.Blob.ID)
+		}
+	})
+	return d
 }
 
 // block lists the declarations of a module, or of the class in owner.

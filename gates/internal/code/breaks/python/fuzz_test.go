@@ -40,7 +40,7 @@ var knots = []string{
 	strings.Repeat("(", 500) + strings.Repeat(")", 500),
 	"x" + strings.Repeat(".y()", 500),
 	"x = " + strings.Repeat("lambda: -", 500),
-	"class A:\n    def f(self,\n", "@", "raise from x", "match x:", "def f[", "with a as", "x: ", "assert", "if:\n  a", "for in x: a",
+	"class A:\n    def f(self,\n", "@", "raise from x", "match x:", "def f[", "with a as", "x: ", "assert", "assert ()", "if:\n  a", "for in x: a",
 }
 
 func FuzzCheck(f *testing.F) {

@@ -88,14 +88,14 @@ func (p *project) valueOfAttribute(bindings []*binding) value {
 
 // makesMembers reports whether the class may have members that its code does not name.
 func (c *class) makesMembers() bool {
-	return c.isOpen.get(c.project(), func() bool {
+	return !c.isClosed.get(c.project(), func() bool {
 		isOpen := c.has("__getattr__") || c.has("__getattribute__") || c.allowsExtra() || c.scope.module.syntax().Extended[c.name()]
 		syntax.Inspect(c.stmt().Body, func(e *syntax.Expr) {
 			setsAny := setsAttribute(e) && !e.Items[len(e.Items)-2].Is(syntax.String)
 			usesDict := e.Is(syntax.Attribute) && e.Text == "__dict__" || e.Is(syntax.Call) && (e.Word() == "vars" || e.Word() == "locals")
 			isOpen = isOpen || setsAny || usesDict
 		})
-		return isOpen
+		return !isOpen
 	})
 }
 

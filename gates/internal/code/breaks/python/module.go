@@ -18,8 +18,9 @@ type module struct {
 
 	topLevels map[string]location
 	imports   []topImport
+	isClosed  lazy[bool]
 	globals   *scope
-	parsed    lazy[*syntax.File]
+	parsed    *syntax.File
 	all       lazy[exportList]
 	starred   map[string]*lazy[member]
 }
@@ -56,7 +57,10 @@ func (p *project) packageAt(folder string) *module { return p.moduleAt(path.Join
 
 // syntax returns nil if the module has no file that can be read.
 func (m *module) syntax() *syntax.File {
-	return m.parsed.get(m.project, func() *syntax.File { return parse(m.project.tree.File(m.path)) })
+	if m.parsed == nil {
+		m.parsed = parse(m.project.tree.File(m.path))
+	}
+	return m.parsed
 }
 
 func (m *module) text() string { return m.project.textOf(m.path) }
@@ -66,11 +70,18 @@ func (m *module) mentions(texts ...string) bool {
 	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(whole, text) })
 }
 
-// scope holds the global names. It is open if the module cannot be read, or makes names as it runs.
+// nameMakers are the signs of code that gives a module names as it runs.
+var nameMakers = []string{"globals()", "sys.modules[__name__]", "locals()[", "locals().update", "vars()[", "\nexec(", " exec(", "global_enum"}
+
+// isOpen reports whether the module may have names that no statement shows.
+func (m *module) isOpen() bool {
+	return !m.isClosed.get(m.project, func() bool { return m.syntax() != nil && !m.mentions(nameMakers...) })
+}
+
+// scope holds the global names.
 func (m *module) scope() *scope {
 	if m.globals == nil {
 		m.globals = &scope{module: m}
-		m.globals.isOpen = m.syntax() == nil || m.mentions("globals()", "sys.modules[__name__]", "locals()[", "locals().update", "vars()[", "\nexec(", " exec(", "global_enum")
 	}
 	return m.globals
 }
@@ -103,7 +114,7 @@ func (m *module) global(name string) member {
 		m.starred[name] = &lazy[member]{}
 	}
 	found := m.starred[name].get(m.project, func() member { return m.fromStars(name) })
-	if found.presence == absent && m.scope().isOpen {
+	if found.presence == absent && m.isOpen() {
 		return member{}
 	}
 	return found

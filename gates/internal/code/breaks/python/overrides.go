@@ -3,6 +3,7 @@ package python
 import (
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/python/syntax"
+	"gitgm/gates/internal/code/source"
 )
 
 // override checks a method against the one that it overrides.
@@ -22,7 +23,12 @@ func (r *review) override(method *scope) {
 	}
 	inherited := base.function.owner
 	differsInAsync := inherited.Async && isPlainlySync(def) || def.Async && isPlainlySync(inherited)
-	if differsInAsync && !inherited.Yields && !def.Yields || !own.signature().covers(base.signature()) {
+	isNarrower := !own.signature().covers(base.signature())
+	// Tests are seldom type-checked, and their subclasses are stand-ins.
+	if source.IsTest(r.module.path) {
+		isNarrower = r.missesNewArgument(own.signature(), base.value)
+	}
+	if isNarrower || differsInAsync && !inherited.Yields && !def.Yields {
 		r.report(checker.Mismatch, def.Line, base.function.symbol(), base.value)
 	}
 }

@@ -34,7 +34,7 @@ func projectOf(tree *checker.Tree) *project {
 	})
 }
 
-// lazy is an answer that is worked out once. One that needs itself, or lies too deep, is zero.
+// lazy is an answer that is worked out once. One that needs itself, or lies too deep, is zero, which must stand for "unknown".
 type lazy[T any] struct {
 	isStarted bool
 	answer    T

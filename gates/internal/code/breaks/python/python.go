@@ -20,7 +20,7 @@ import (
 )
 
 // version is part of the caches' keys: raise it when this package would answer differently.
-const version = 2
+const version = 3
 
 // Checker reads Python.
 var Checker = &checker.Checker{

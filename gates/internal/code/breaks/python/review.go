@@ -162,7 +162,7 @@ func (r *review) simple(s *syntax.Stmt, c context) {
 	}
 	r.expr(s.Value, c)
 	switch {
-	case s.Text == "" && s.Value.Is(syntax.Call), s.Text == "assert" && s.Value != nil:
+	case s.Text == "" && s.Value.Is(syntax.Call), s.Text == "assert" && len(s.Value.Elements()) > 0:
 		r.needsResult(s.Value.Elements()[0], c)
 	case s.Text == "return" && s.Value != nil && c.isFunction() && !c.owner.Yields:
 		r.suits(s.Value, c.parent.typeOf(c.owner.Annotation).via(c.owner.Text, c.module), c)

@@ -12,8 +12,6 @@ type scope struct {
 	parent *scope
 	// owner is the def or the class. Other scopes have none.
 	owner *syntax.Stmt
-	// isOpen is set if it may have names that no statement shows.
-	isOpen bool
 
 	names    map[string][]*binding
 	narrowed map[string]bool

@@ -129,16 +129,16 @@ func (r *review) name(use *syntax.Expr, c context) {
 
 // hasRun reports whether one of the scope's bindings of a name can have been made when a use is reached.
 func (s *scope) hasRun(use *syntax.Expr, c context) bool {
-	isGlobal := s.parent == nil
-	if isGlobal && (s.isOpen || isBuiltin(use.Text) || isImplicit(use.Text) || len(s.bindingsOf("*")) > 0) {
-		return true
-	}
 	followsOrder := s == c.scope && !c.inLoop
-	return slices.ContainsFunc(s.bindingsOf(use.Text), func(b *binding) bool {
+	isBound := slices.ContainsFunc(s.bindingsOf(use.Text), func(b *binding) bool {
 		// "x += 1" needs another binding.
 		onlyUpdates := b.isA(syntax.Assign) && b.stmt.Text != "" && b.stmt.Text != "type"
 		return !b.isTypeOnly && (!onlyUpdates || s.isClass()) && (!followsOrder || b.line <= use.Line)
 	})
+	if isBound || s.parent != nil {
+		return isBound
+	}
+	return isBuiltin(use.Text) || isImplicit(use.Text) || len(s.bindingsOf("*")) > 0 || s.module.isOpen()
 }
 
 func (r *review) attribute(owner value, name string, line int, c context) {
