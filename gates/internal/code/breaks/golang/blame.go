@@ -10,36 +10,6 @@ import (
 	"gitgm/gates/internal/code/breaks/checker"
 )
 
-// noteNames fills in the sources of variables, and the names that are unread.
-func (t *typed) noteNames(node ast.Node) {
-	note := func(target, source ast.Expr) {
-		if variable := t.info.Defs[identIn(target)]; variable != nil {
-			t.sources[variable] = source
-		}
-	}
-	switch node := node.(type) {
-	case *ast.AssignStmt:
-		for i, target := range node.Lhs {
-			note(target, node.Rhs[min(i, len(node.Rhs)-1)])
-		}
-	case *ast.ValueSpec:
-		for i, name := range node.Names {
-			if node.Type == nil && len(node.Values) > 0 {
-				note(name, node.Values[min(i, len(node.Values)-1)])
-			}
-		}
-	case *ast.RangeStmt:
-		note(node.Key, node.X)
-		note(node.Value, node.X)
-	case *ast.Ident:
-		selector, isSelected := t.parents[node].(*ast.SelectorExpr)
-		isMember := isSelected && selector.Sel == node
-		if _, isDefined := t.info.Defs[node]; !isDefined && !isMember && t.info.Uses[node] == nil {
-			t.unread[node.Name] = append(t.unread[node.Name], node.Pos())
-		}
-	}
-}
-
 // mostCauses bounds the search for what decides a fault.
 const mostCauses = 12
 

@@ -34,7 +34,7 @@ func declarations(file *checker.File) []checker.Declaration {
 		skeleton: bare, lines: strings.Split(file.Text, "\n"),
 		scope: path.Dir(file.Path) + " " + name.Name, constraint: constraintOf(file, bare.syntax),
 	}
-	l.listed = []checker.Declaration{{Name: name.Name, Kind: checker.Module, Line: l.line(name), Body: 1}}
+	l.listed = []checker.Declaration{{Name: "package " + name.Name, Kind: checker.Module, Line: l.line(name), Body: 1}}
 	for _, spec := range bare.syntax.Imports {
 		l.addImport(spec)
 	}

@@ -69,7 +69,7 @@ func mayHave(owner types.Type, member string) bool {
 func embedsUnseen(owner types.Type, visited map[types.Type]bool) bool {
 	owner = types.Unalias(pointee(owner))
 	if named, isNamed := owner.(*types.Named); isNamed {
-		owner = named.Origin() // a generic type can embed ever new instances of itself
+		owner = named.Origin() // each use of a generic type may be an instance of its own
 	}
 	if visited[owner] {
 		return false

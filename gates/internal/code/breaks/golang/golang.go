@@ -20,7 +20,7 @@ import (
 	"gitgm/gates/internal/code/breaks/checker"
 )
 
-const version = 1
+const version = 2
 
 // Checker reads Go source and go.mod.
 var Checker = &checker.Checker{Name: "go", Version: version, Reads: reads, Declarations: declarations, Check: check}
@@ -67,8 +67,29 @@ func check(tree *checker.Tree, file *checker.File, focus checker.Focus) []checke
 	if s == nil {
 		return nil
 	}
-	focused := s.focused(focus)
-	return slices.Concat(s.packageClauseFaults(), s.importFaults(), s.cycles(), s.doubledNames(focused), s.typeFaults(focused))
+	implementers := s.implementers(focus)
+	focused := s.focused(focus, implementers)
+	return nearestToFocus(focus, slices.Concat(
+		s.packageClauseFaults(), s.importFaults(), s.cycles(), s.doubledNames(focused),
+		newTyped(s, focused).faults(), s.unimplementedElsewhere(implementers),
+	))
+}
+
+// nearestToFocus tells of a fault only on the lines in focus, if it shows on one of them.
+func nearestToFocus(focus checker.Focus, faults []checker.Fault) []checker.Fault {
+	type identity struct {
+		kind   checker.FaultKind
+		symbol string
+	}
+	isInFocus := map[identity]bool{}
+	for _, fault := range faults {
+		if focus.Touches(fault.Line, fault.Line) {
+			isInFocus[identity{fault.Kind, fault.Symbol}] = true
+		}
+	}
+	return slices.DeleteFunc(faults, func(fault checker.Fault) bool {
+		return isInFocus[identity{fault.Kind, fault.Symbol}] && !focus.Touches(fault.Line, fault.Line)
+	})
 }
 
 // newSubject returns nil for a file that is half written or never built.
@@ -107,41 +128,4 @@ func (s *subject) line(pos token.Pos) int { return s.place(pos).Line }
 
 func (s *subject) doubled(symbol string, second, first token.Pos) checker.Fault {
 	return checker.Fault{Kind: checker.Doubled, Line: s.line(second), Symbol: symbol, Twin: s.place(first)}
-}
-
-// focused picks the declarations to judge. Whether a method suits an interface shows only where its type
-// is used, so a method's first line brings in the users of that type, and the callers of its constructors.
-func (s *subject) focused(focus checker.Focus) []ast.Decl {
-	leads := map[string]bool{}
-	for _, unit := range s.units {
-		function, isFunction := unit.(*ast.FuncDecl)
-		if isFunction && function.Recv != nil && focus.Touches(s.line(unit.Pos()), s.line(function.Type.End())) {
-			leads[receiverOf(function)] = true
-		}
-	}
-	for _, unit := range s.units {
-		function, isFunction := unit.(*ast.FuncDecl)
-		if isFunction && function.Type.Results != nil && mentions(function.Type.Results, leads) {
-			leads[function.Name.Name] = true
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(s.units), func(unit ast.Decl) bool {
-		return !focus.Touches(s.line(unit.Pos()), s.line(unit.End())) && !mentions(unit, leads)
-	})
-}
-
-// mentions reports whether code holds one of some names, other than as a method's receiver.
-func mentions(code ast.Node, names map[string]bool) bool {
-	if len(names) == 0 {
-		return false
-	}
-	if function, isFunction := code.(*ast.FuncDecl); isFunction {
-		return mentions(function.Type, names) || function.Body != nil && mentions(function.Body, names)
-	}
-	for node := range ast.Preorder(code) {
-		if name, isName := node.(*ast.Ident); isName && names[name.Name] {
-			return true
-		}
-	}
-	return false
 }

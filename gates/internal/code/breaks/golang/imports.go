@@ -111,7 +111,7 @@ func (s *subject) cycles() []checker.Fault {
 	for _, spec := range s.syntax.Imports {
 		imported := importPath(spec)
 		// The way is long, and a cycle that is new runs through an import that is new.
-		if s.module.find(imported).origin != inProject || !slices.Contains(s.tree.ChangedWith(imported), s.path) {
+		if s.module.find(imported).origin != inProject || !slices.Contains(s.tree.LinesWith(imported), s.path) {
 			continue
 		}
 		if way, leadsBack := s.wayBack(imported, visited); leadsBack {

@@ -7,63 +7,13 @@ import (
 	"go/types"
 	"maps"
 	"slices"
-
-	"gitgm/gates/internal/code/breaks/checker"
 )
-
-// typed is the declarations in focus, with what go/types makes of them.
-type typed struct {
-	*subject
-	focused []ast.Decl
-	info    *types.Info
-	parents map[ast.Node]ast.Node
-	// sources has the expression that gives each local variable its type.
-	sources map[types.Object]ast.Expr
-	// unread has the places of the names that go/types has given no meaning.
-	unread map[string][]token.Pos
-}
-
-func (s *subject) typeFaults(focused []ast.Decl) []checker.Fault {
-	if len(focused) == 0 {
-		return nil
-	}
-	t := &typed{subject: s, focused: focused, parents: map[ast.Node]ast.Node{}, sources: map[types.Object]ast.Expr{}, unread: map[string][]token.Pos{}}
-	t.info = &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}}
-	problems, isChecked := newSlice(s, focused).check(t.info)
-	if !isChecked {
-		return nil
-	}
-	var nodes []ast.Node
-	for _, unit := range focused {
-		ast.PreorderStack(unit, nil, func(node ast.Node, above []ast.Node) bool {
-			if len(above) > 0 {
-				t.parents[node] = above[len(above)-1]
-			}
-			nodes = append(nodes, node)
-			t.noteNames(node)
-			problems.locate(node)
-			return true
-		})
-	}
-	var faults []checker.Fault
-	for _, node := range nodes {
-		faults = append(faults, t.twinsIn(node)...)
-		for _, f := range t.flowsIn(node) {
-			faults = append(faults, t.misfits(f)...)
-		}
-	}
-	for _, p := range problems {
-		faults = append(faults, t.faultsOf(p)...)
-	}
-	if !s.own.isWhole() {
-		// The file that cannot be read may declare what is missing, or hide a name that is predeclared.
-		return slices.DeleteFunc(faults, func(fault checker.Fault) bool { return fault.Kind != checker.Doubled })
-	}
-	return faults
-}
 
 // check runs go/types on the slice. It reports false if that gives up, as it may on code that is far from building.
 func (c *slice) check(info *types.Info) (found problems, isChecked bool) {
+	if c.mayBeEndless() {
+		return nil, false
+	}
 	defer func() { isChecked = recover() == nil }()
 	importer := &importer{slice: c, checked: map[*part]*types.Package{}, names: map[string]string{}}
 	importer.check(c.parts[c.own], types.Config{Error: found.add}, info)

@@ -35,7 +35,8 @@ func (s *subject) imported(path string) *packageView {
 		return view
 	}
 	view = s.newView(found.folder, s.packageIn(found.folder))
-	if view.name == "" || !view.isWhole() {
+	closesCycle := view.folder == s.folder && view.name == s.own.name
+	if view.name == "" || closesCycle || !view.isWhole() {
 		view = nil
 	}
 	s.views[found.folder] = view
@@ -103,7 +104,8 @@ func (s *subject) packageClauseFaults() []checker.Fault {
 	if len(others) == 0 {
 		return nil
 	}
-	return []checker.Fault{{Kind: checker.Unresolved, Line: s.line(s.syntax.Name.Pos()), Symbol: name, Causes: []string{name}, Files: others}}
+	clause := "package " + name
+	return []checker.Fault{{Kind: checker.Unresolved, Line: s.line(s.syntax.Name.Pos()), Symbol: clause, Causes: []string{clause}, Files: others}}
 }
 
 // doubledNames finds the names in focus that their package declares once more.
