@@ -17,12 +17,11 @@ import (
 	"gitgm/gates/internal/code/breaks/javascript/modules"
 	"gitgm/gates/internal/code/breaks/javascript/syntax"
 	"gitgm/gates/internal/code/breaks/javascript/types"
-	"gitgm/gates/internal/code/source"
 )
 
 // Checker reads the code, and the manifests that decide what it can import.
 var Checker = &checker.Checker{
-	Name: "javascript", Version: 2,
+	Name: "javascript", Version: 3,
 	Reads:        reads,
 	Assets:       func(name string) bool { return slices.Contains(assetExtensions, path.Ext(name)) },
 	Declarations: declarations,
@@ -72,15 +71,9 @@ func check(tree *checker.Tree, file *checker.File, focus checker.Focus) []checke
 		c.compiler = modules.CompilerFor(tree, file.Path)
 	}
 	c.readDirectives()
-	c.checkScope(parsed.Root)
 	c.checkImports()
 	c.checkCycles()
-	for _, statement := range parsed.Root.Items {
-		if c.isInFocus(statement) {
-			c.focusOnUses(statement)
-			statement.Walk(c.visit)
-		}
-	}
+	parsed.Root.Walk(c.visit)
 	return c.faults
 }
 
@@ -96,33 +89,11 @@ func (c *fileCheck) readDirectives() {
 	}
 }
 
-func (c *fileCheck) isInFocus(n *syntax.Node) bool {
-	if c.focus.Touches(n.Line(), n.EndLine()) {
-		return true
-	}
-	return len(c.focusedNames) > 0 && slices.ContainsFunc(n.Tokens, func(token source.Token) bool { return c.focusedNames[token.Text] })
-}
-
-// focusOnUses follows a variable whose type is inferred, as its uses need not name what has changed.
-func (c *fileCheck) focusOnUses(statement *syntax.Node) {
-	if c.focus.Whole || !statement.Is(syntax.Variables) {
-		return
-	}
-	for _, declarator := range statement.Items {
-		if declarator.Type != nil || declarator.Right.Is(syntax.Function) {
-			continue
-		}
-		for _, binding := range declarator.Bindings() {
-			c.focusedNames[binding.Name] = true
-		}
-	}
-}
-
 func (c *fileCheck) visit(n *syntax.Node) bool {
-	isClassMember := n.Parent.Is(syntax.Class) && n.Is(syntax.Property)
-	if isClassMember && !c.isInFocus(n) {
+	if c.isOutOfFocus(n) {
 		return false
 	}
+	c.focusOnUses(n)
 	if n.Scope != nil {
 		c.checkScope(n)
 	}
