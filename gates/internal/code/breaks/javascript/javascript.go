@@ -3,8 +3,8 @@
 // Package syntax parses a file, package modules finds what it imports, and package types follows names and gives
 // light types. The checks here walk the statements in focus, and speak only where all of a name's meaning is seen.
 //
-// It does not see: the types of libraries, but for arrays, maps, promises and a few of React's; conditional types and
-// inferred type parameters; null and undefined; the scripts in Vue and Svelte files; Flow; JSDoc; and the number
+// It does not see: the types of libraries, but for arrays, maps, promises and a few of Node's, React's and zod's; conditional
+// types and inferred type parameters; null and undefined; the scripts in Vue and Svelte files; Flow; JSDoc; and the number
 // of arguments that a function of JavaScript takes.
 package javascript
 

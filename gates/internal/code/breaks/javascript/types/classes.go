@@ -67,7 +67,7 @@ func (r *Resolver) baseType(class *syntax.Node, given arguments) *Type {
 	}
 	base := r.TypeOf(class.Left.Left)
 	if !base.Is(Class) {
-		return nil
+		return r.libraryBase(class.Left.Left)
 	}
 	return base.instance(r.evaluateAll(class.Left.Generics, given))
 }

@@ -159,7 +159,8 @@ func (r *Resolver) KeyOf(property *syntax.Node) (string, bool) {
 func (r *Resolver) addMembers(shape *Shape, owner string, members []*syntax.Node, side syntax.Flags, given arguments) {
 	byName := map[string][]*syntax.Node{}
 	for _, n := range members {
-		if n.Kind != syntax.Property || n.Flags&syntax.Static != side || n.Name == "constructor" {
+		hasNoName := n.Name == "constructor" || n.Left.Is(syntax.Member) && n.Left.Left.Name == "Symbol"
+		if n.Kind != syntax.Property || n.Flags&syntax.Static != side || hasNoName {
 			continue
 		}
 		name, isKnown := r.KeyOf(n)
