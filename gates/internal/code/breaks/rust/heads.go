@@ -69,3 +69,11 @@ func (r *review) checkGenericCount(path syntax.Path, result route) {
 		r.add(originOf(result.definition, "").fault(checker.Mismatch, path.Line))
 	}
 }
+
+// checkTurbofish compares the generic arguments of a call, if it has any, with its function's parameters.
+func (r *review) checkTurbofish(path syntax.Path, target callee) {
+	given := len(path.Segments[len(path.Segments)-1].Args)
+	if given > 0 && target.is(syntax.Function) && target.isCallable() && given != len(target.item.Generics) {
+		r.mismatch(originOf(target.definition, ownerName(target.owner)), path.Line)
+	}
+}

@@ -36,8 +36,8 @@ const (
 		print println eprint eprintln write writeln panic todo unimplemented unreachable`
 	// expressionMacros take expressions.
 	expressionMacros syntax.WordList = "vec dbg matches"
-	// reportMacros are like formatMacros, in the common crates for errors and logs.
-	reportMacros syntax.WordList = "anyhow bail ensure eyre trace debug info warn error"
+	// reportMacros are like formatMacros, in the common crates for errors, logs and colours.
+	reportMacros syntax.WordList = "anyhow bail ensure eyre trace debug info warn error cformat cprint cprintln ceprintln cwrite cwriteln"
 	// literalMacros take no code, and make no items.
 	literalMacros syntax.WordList = `cfg column compile_error concat env file include_bytes include_str line module_path
 		option_env stringify`

@@ -11,7 +11,7 @@ func takesFormat(macro string) bool { return formatMacros.Has(macro) || reportMa
 
 func takesExpressions(macro string) bool { return takesFormat(macro) || expressionMacros.Has(macro) }
 
-// macroCall reads a macro's input from the "!" on. What does not read as expressions is passed in silence.
+// macroCall reads a macro's input from the "!" on. What does not read as expressions is judged loosely.
 func (w *walker) macroCall(path syntax.Path) value {
 	w.Skip()
 	if !w.IsGroup() {
@@ -22,11 +22,14 @@ func (w *walker) macroCall(path syntax.Path) value {
 	macro := w.resolve(w.setting.scope, path, macros)
 	isKnown := takesExpressions(name) && !macro.is(syntax.Macro)
 	input := w.Inside()
-	isCode := !literalMacros.Has(name) && !quotingMacros.Has(name) && (isKnown || !w.Is("{"))
-	if isCode {
-		w.macroArguments(name, isKnown)
-	} else {
+	switch {
+	case literalMacros.Has(name) || quotingMacros.Has(name):
 		w.Skip()
+	case !isKnown && w.Is("{"):
+		w.checkLoosely(w.setting, w.locals, input)
+		w.Skip()
+	default:
+		w.macroArguments(name, isKnown)
 	}
 	if !isKnown {
 		w.forgetTypes(input)
@@ -43,6 +46,7 @@ func (w *walker) macroCall(path syntax.Path) value {
 func (w *walker) macroArguments(macro string, isKnown bool) {
 	defer w.locals.keep(w.locals.count())
 	outer := *w
+	input := w.Inside()
 	hadFailed := w.Failed
 	faults := len(w.faults)
 	w.Failed = false
@@ -60,6 +64,7 @@ func (w *walker) macroArguments(macro string, isKnown bool) {
 	})
 	if w.Failed {
 		w.faults = w.faults[:faults]
+		w.checkLoosely(w.setting, w.locals, input)
 	}
 	w.result = outer.result
 	w.inCondition = outer.inCondition
@@ -79,7 +84,7 @@ func (w *walker) matchesInput() {
 
 // formatPositions says how many arguments stand before the format, where there are any.
 var formatPositions = map[string]int{
-	"assert": 1, "debug_assert": 1, "ensure": 1, "write": 1, "writeln": 1,
+	"assert": 1, "debug_assert": 1, "ensure": 1, "write": 1, "writeln": 1, "cwrite": 1, "cwriteln": 1,
 	"assert_eq": 2, "assert_ne": 2, "debug_assert_eq": 2, "debug_assert_ne": 2,
 }
 
@@ -94,7 +99,7 @@ func (w *walker) formatInput(macro string) {
 			names[w.Skip()] = true
 			w.Skip()
 		}
-		if w.Is("?", "%") {
+		if w.Is("?", "%", "@") { // the marks of tracing and insta
 			w.Skip()
 		}
 		isFormat := format == "" && takesFormat(macro) && len(args) >= formatPositions[macro] && w.Token().Kind == source.String
@@ -103,7 +108,7 @@ func (w *walker) formatInput(macro string) {
 			formatLine = w.Line()
 		}
 		args = append(args, w.settle(w.expression()))
-		if !w.Take(";") && !w.Done() {
+		if !w.Take(";") && !w.Take("=>") && !w.Done() {
 			w.Expect(",")
 		}
 	}

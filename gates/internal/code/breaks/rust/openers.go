@@ -14,6 +14,8 @@ type opener struct {
 	file, word string
 	// caller is the scope that calls it, if it is a macro.
 	caller *scope
+	// stem is the type of a derive, which names what it makes after that.
+	stem string
 }
 
 // anything is an opener that no side can change.
@@ -55,7 +57,7 @@ func (p *project) mayNewlyDeclare(o opener, name string) bool {
 			return declared[name]
 		}
 	}
-	return o.word != "" && p.isChangedIn([]string{o.file}, o.word)
+	return o.word != "" && strings.Contains(name, o.stem) && p.isChangedIn([]string{o.file}, o.word)
 }
 
 type macroKey struct {
@@ -119,7 +121,7 @@ func (s *scope) openersAt(item *syntax.Item) []opener {
 	var openers []opener
 	for _, derive := range item.Derives {
 		if !plainDerives.Has(derive.Last()) && !itemlessDerives.Has(derive.Last()) {
-			openers = append(openers, s.openedBy(derive))
+			openers = append(openers, opener{file: s.file.Path, word: derive.Last(), stem: item.Name})
 		}
 	}
 	return openers

@@ -22,7 +22,7 @@ func (s subject) opened() subject {
 		s.borrow = &typ{isMutable: isMutable, isUnsure: isUnsure}
 		s.typ = s.typ.arg(0)
 	}
-	if s.typ == nil {
+	if !s.typ.isPlain() {
 		s.borrow = &typ{isUnsure: true}
 	}
 	return s

@@ -112,6 +112,10 @@ func (r *review) checkItem(s setting, owner, item *syntax.Item) {
 		}
 		r.checkImplMembers(s, item)
 		r.checkDoubledElsewhere(s.scope, item)
+	case syntax.Macro, syntax.MacroCall:
+		if !s.scope.isBlock && !quotingMacros.Has(item.Path.Last()) {
+			r.checkLoosely(s, locals{}, item.Body)
+		}
 	case syntax.Trait:
 		s = s.withSelf(&typ{kind: bounded, traits: []definition{{item: item, home: s.scope}}})
 	case syntax.Struct, syntax.Enum, syntax.Union:

@@ -25,6 +25,7 @@ func (w *walker) pathExpression() value {
 	}
 	target := w.target(path, values)
 	if w.Is("(") && target.is(syntax.Function, syntax.Struct, syntax.Variant) {
+		w.checkTurbofish(path, target)
 		return w.call(target)
 	}
 	switch {

@@ -36,7 +36,7 @@ func (c *Cursor) items(block *Block, condition string) {
 func (c *Cursor) LocalItems(mayDeclare func(macro string) bool) *Block {
 	scan := *c
 	scan.Failed = false
-	var block Block
+	block := Block{isLocal: true}
 	for !scan.Done() {
 		from := scan.At
 		attributes := scan.Attributes()

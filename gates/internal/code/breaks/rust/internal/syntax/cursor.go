@@ -43,7 +43,10 @@ func (c *Cursor) Text() string { return c.Token().Text }
 func (c *Cursor) Is(texts ...string) bool { return slices.Contains(texts, c.Text()) }
 
 // IsName reports whether the token at hand is an identifier.
-func (c *Cursor) IsName() bool { return c.Token().Kind == source.Identifier }
+func (c *Cursor) IsName() bool { return c.IsNameAhead(0) }
+
+// IsNameAhead reports whether a later token is an identifier.
+func (c *Cursor) IsNameAhead(count int) bool { return c.Ahead(count).Kind == source.Identifier }
 
 // IsLifetime reports whether the token at hand is a lifetime or a label.
 func (c *Cursor) IsLifetime() bool { return c.Token().Kind == source.Keyword && c.Text()[0] == '\'' }

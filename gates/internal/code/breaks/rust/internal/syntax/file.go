@@ -117,16 +117,18 @@ func (f *File) NamesInMacros() map[string]bool {
 		if token.Text == "macro_rules" && i+3 < len(f.Tokens) {
 			end = max(end, int(f.Tokens[i+3].closer))
 		}
-		if i >= end || token.Kind != source.Identifier {
-			continue
-		}
-		next := f.Tokens[i+1].Text
-		isDeclared := i > 0 && f.Tokens[i-1].Kind == source.Keyword
-		if isDeclared || next != "(" && next != "::" {
+		if i < end && token.Kind == source.Identifier && !f.isUse(i) {
 			names[token.Text] = true
 		}
 	}
 	return names
+}
+
+// isUse reports whether a name within a macro's brackets is called or qualifies another, and so is not being declared.
+func (f *File) isUse(i int) bool {
+	const declaring WordList = "fn struct"
+	const using WordList = "( :: . !"
+	return using.Has(f.Tokens[i+1].Text) && (i == 0 || !declaring.Has(f.Tokens[i-1].Text))
 }
 
 // WordList is a table of words with spaces between them. It takes no work at start-up.

@@ -1,5 +1,7 @@
 package syntax
 
+import "gitgm/gates/internal/code/source"
+
 // Block is the items of a module, or those that stand among a function's statements.
 type Block struct {
 	Items []*Item
@@ -13,6 +15,9 @@ type Block struct {
 	HasCondition bool
 	// IsBroken is set if some of the block cannot be read, so that it may declare anything.
 	IsBroken bool
+
+	// isLocal is set in a function, where most macros are given expressions.
+	isLocal bool
 }
 
 // Item is a declaration, or a member of one.
@@ -136,8 +141,10 @@ func (b *Block) add(file *File, item *Item) {
 		if b.Mentions == nil {
 			b.Mentions = map[string]bool{}
 		}
-		for _, word := range file.Words(item.Body) {
-			b.Mentions[word] = true
+		for i := item.Body.From; i < item.Body.To; i++ {
+			if file.Tokens[i].Kind == source.Identifier && (!b.isLocal || !file.isUse(i)) {
+				b.Mentions[file.Tokens[i].Text] = true
+			}
 		}
 	case item.Name != "" && item.Name != "_":
 		if b.Named == nil {
