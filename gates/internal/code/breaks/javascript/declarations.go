@@ -2,15 +2,15 @@ package javascript
 
 import (
 	"maps"
+	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/javascript/modules"
 	"gitgm/gates/internal/code/breaks/javascript/syntax"
 )
-
-const defaultExport = "default"
 
 // outline collects the declarations of a file.
 type outline struct {
@@ -37,22 +37,34 @@ func declarations(file *checker.File) []checker.Declaration {
 			o.addExport(name, o.exported[name])
 		}
 	}
+	o.noteDemands()
+	// The imports of a module find it under any ending, and as its folder's index.
+	module := strings.TrimSuffix(strings.TrimSuffix(file.Path, path.Ext(file.Path)), "/index")
+	for i := range o.list {
+		o.list[i].Scope = module
+	}
 	return o.list
 }
 
-func exportsOf(file *syntax.File) map[string]*syntax.Node {
-	exported := maps.Clone(file.CommonJS().Named)
-	if whole := file.CommonJS().Whole; whole.Is(syntax.Object) {
-		for _, property := range whole.Items {
-			if property.Name != "" {
-				exported[property.Name] = property
-			}
+// noteDemands adds to a form how many members are required by the types that it names, as far as the file declares them.
+// Code that calls a function, or renders a component, may name neither such a type nor any of its members.
+func (o *outline) noteDemands() {
+	required := map[string]int{}
+	for _, d := range o.list {
+		if d.Required {
+			required[d.Owner]++
 		}
 	}
-	for name, nodes := range file.Exports {
-		exported[name] = nodes[0]
+	for i, d := range o.list {
+		if d.Owner != "" || d.IsImport() {
+			continue
+		}
+		count := 0
+		for word := range strings.FieldsSeq(d.Form) {
+			count += required[word]
+		}
+		o.list[i].Form += strconv.Itoa(count)
 	}
-	return exported
 }
 
 func declarationAt(n *syntax.Node, name string) checker.Declaration {
@@ -139,33 +151,4 @@ func (o *outline) addNamed(n *syntax.Node, name string, value *syntax.Node) {
 		d.Kind = checker.Function
 	}
 	o.list = append(o.list, d)
-}
-
-// addExport adds a name that the file exports and does not declare.
-func (o *outline) addExport(name string, n *syntax.Node) {
-	d := checker.Declaration{Name: name, Line: n.Line(), Form: formOf(n)}
-	switch {
-	case n.Is(syntax.ExportSpecifier) && n.Left == nil:
-		d.Kind = checker.Import
-		d.Form = n.Original + " " + n.Parent.Name
-	case n.Is(syntax.ExportSpecifier):
-		d.Form = o.localForm(n.Left)
-	case n.Is(syntax.ExportDefault):
-		// Each importer has its own name for it, but all name the file.
-		d.Owner = o.file.ModuleName()
-		d.Form = o.localForm(n.Left)
-	}
-	o.list = append(o.list, d)
-}
-
-// localForm is the form of a value, or of the declaration that it names.
-func (o *outline) localForm(value *syntax.Node) string {
-	declared := o.file.Root.Scope.Names[value.Name]
-	switch {
-	case !value.Is(syntax.Name) || declared == nil:
-		return formOf(value)
-	case declared[0].Is(syntax.Binding):
-		return formOf(declared[0].Parent)
-	}
-	return formOf(declared[0])
 }

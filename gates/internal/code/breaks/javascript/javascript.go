@@ -21,7 +21,7 @@ import (
 
 // Checker reads the code, and the manifests that decide what it can import.
 var Checker = &checker.Checker{
-	Name: "javascript", Version: 3,
+	Name: "javascript", Version: 4,
 	Reads:        reads,
 	Assets:       func(name string) bool { return slices.Contains(assetExtensions, path.Ext(name)) },
 	Declarations: declarations,
