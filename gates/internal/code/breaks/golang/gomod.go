@@ -21,10 +21,11 @@ type directivesKey struct{}
 // lax, and when it is strict refuses a whole file for one verb of a newer Go.
 func directivesOf(file *checker.File) []directive {
 	return checker.Derive(file, directivesKey{}, func() (directives []directive) {
+		plain := strings.NewReplacer("(", " ( ", `"`, "", "`", "")
 		block := ""
 		for i, line := range strings.Split(file.Text, "\n") {
 			line, _, _ = strings.Cut(line, "//")
-			words := strings.Fields(block + " " + strings.NewReplacer("(", " ( ", `"`, "", "`", "").Replace(line))
+			words := strings.Fields(block + " " + plain.Replace(line))
 			switch {
 			case len(words) < 2:
 			case words[len(words)-1] == ")":

@@ -110,9 +110,10 @@ func tokenSize(text string) int {
 		return through(1, "`")
 	case text[0] == '"' || text[0] == '\'':
 		for i := 1; i < len(text); i++ {
-			if text[i] == '\\' {
+			switch text[i] {
+			case '\\':
 				i++
-			} else if text[i] == text[0] || text[i] == '\n' {
+			case text[0], '\n':
 				return i + 1
 			}
 		}
