@@ -24,10 +24,6 @@ type Functions struct {
 	Overloads bool
 	// Untyped is set when nothing checks the types that a signature states.
 	Untyped bool
-	// ExactValues is set when a function that is passed as a value must keep its exact types.
-	ExactValues bool
-	// AsyncMustBeAwaited is set when a call of an async function compiles without waiting for it, and then goes wrong.
-	AsyncMustBeAwaited bool
 	// StatesResults is set when a function that states no result has none.
 	StatesResults bool
 	// NamedReceiver is set when a method names its receiver, as in "func (r *Reader)".
@@ -38,15 +34,9 @@ type Functions struct {
 
 // Modules says how one file reaches the names of another.
 type Modules struct {
-	Reach Reach
-	Unit  Unit
 	Paths PathStyle
 	// EntryFile is the stem of the file that stands for its folder in an import.
 	EntryFile string
-	// RootFile is the stem of the file that is the root of a library.
-	RootFile string
-	// ExplicitExports is set when no other file sees a name that is not marked with "export".
-	ExplicitExports bool
 	// CompiledExtension may stand in an import for the file's own.
 	CompiledExtension string
 	// OtherExtensions are those of files that hold no code of the language, and that an import may name without their extension.
@@ -57,31 +47,7 @@ type Modules struct {
 	FileKeyword string
 	// MainPackage is the name of a package that is a program.
 	MainPackage string
-	// Platforms are the words that, after an underscore in a file's name, build it on one platform only.
-	Platforms Words
-	// StandardParents are the standard library's folders that hold packages whose last name a project often shares.
-	StandardParents Words
 }
-
-// Reach says what code needs in order to use a name from another file.
-type Reach int
-
-// The kinds of reach.
-const (
-	Global   Reach = iota // nothing: the name is enough
-	ByPath                // an import, or the module's path before the name
-	ByImport              // an import
-)
-
-// Unit is the scope in which a name may be declared once.
-type Unit int
-
-// The units.
-const (
-	File    Unit = iota
-	Module       // a file, whatever its extension, or a folder's entry file
-	Package      // all files of a folder; an import names the folder, and never a member
-)
 
 // PathStyle says how an import's path leads to a file.
 type PathStyle int

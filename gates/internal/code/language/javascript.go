@@ -9,9 +9,9 @@ var JavaScript = &Language{
 		BuiltEndings: scriptExtensions,
 	},
 	Syntax:    Syntax{Grammar: ScriptGrammar, Keywords: scriptKeywords, SlashComments: true, Quotes: scriptQuotes, Sigils: "$#"},
-	Functions: Functions{Constructor: "constructor", Untyped: true, AsyncMustBeAwaited: true, NamingBrackets: "]"},
+	Functions: Functions{Constructor: "constructor", Untyped: true, NamingBrackets: "]"},
 	Modules: Modules{
-		Reach: ByImport, Unit: Module, Paths: RelativePath, EntryFile: "index", ExplicitExports: true,
+		Paths: RelativePath, EntryFile: "index",
 		OtherExtensions: bundledExtensions,
 	},
 	Manifest: Manifest{Format: PackageJSON, AssumedVersion: "2022"},
@@ -34,9 +34,9 @@ var TypeScript = &Language{
 		SlashComments: true, Quotes: scriptQuotes, Sigils: "$#",
 		CastExtensions: []string{".ts", ".mts", ".cts"}, TypeAnnotations: true,
 	},
-	Functions: Functions{Constructor: "constructor", AsyncMustBeAwaited: true, NamingBrackets: "]"},
+	Functions: Functions{Constructor: "constructor", NamingBrackets: "]"},
 	Modules: Modules{
-		Reach: ByImport, Unit: Module, Paths: RelativePath, EntryFile: "index", ExplicitExports: true,
+		Paths: RelativePath, EntryFile: "index",
 		OtherExtensions: bundledExtensions, CompiledExtension: ".js",
 	},
 	Manifest: Manifest{Format: TSConfig, AssumedVersion: "2022"},

@@ -90,21 +90,7 @@ func Named(name string) (*Language, bool) {
 
 // IsEntryFile reports whether, in any language, a file with this stem stands for its folder in an import.
 func IsEntryFile(stem string) bool {
-	return anyHas(stem, func(l *Language) string { return l.Modules.EntryFile })
-}
-
-// IsRootFile reports whether, in any language, a file with this stem is the root of a library.
-func IsRootFile(stem string) bool {
-	return anyHas(stem, func(l *Language) string { return l.Modules.RootFile })
-}
-
-// IsConstructor reports whether any language gives its constructors this name.
-func IsConstructor(name string) bool {
-	return anyHas(name, func(l *Language) string { return l.Functions.Constructor })
-}
-
-func anyHas(word string, fact func(*Language) string) bool {
-	return word != "" && slices.ContainsFunc(All, func(l *Language) bool { return fact(l) == word })
+	return stem != "" && slices.ContainsFunc(All, func(l *Language) bool { return l.Modules.EntryFile == stem })
 }
 
 func find(matches func(*Language) bool) (*Language, bool) {

@@ -13,8 +13,8 @@ var Python = &Language{
 		StringPrefixes: "r b u f t rb br fr rf tr rt R B U F T Rb bR RB BR rB Br Fr fR FR rF Rf RF",
 		SquareGenerics: true,
 	},
-	Functions: Functions{Constructor: "__init__", Untyped: true, AsyncMustBeAwaited: true},
-	Modules:   Modules{Reach: ByImport, Unit: Module, Paths: DottedModule, EntryFile: "__init__"},
+	Functions: Functions{Constructor: "__init__", Untyped: true},
+	Modules:   Modules{Paths: DottedModule, EntryFile: "__init__"},
 	Manifest:  Manifest{Format: Pyproject, AssumedVersion: "3.9"},
 	Tests:     Tests{Files: []TestFile{{Prefix: "test_", Suffix: ".py"}}},
 	Debug: Debug{

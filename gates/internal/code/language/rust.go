@@ -14,7 +14,7 @@ var Rust = &Language{
 		FunctionsInBraces: true, Borrows: true, PathSeparator: "::", Turbofish: true, BangMacros: true,
 	},
 	Modules: Modules{
-		Reach: ByPath, Unit: Module, EntryFile: "mod", RootFile: "lib", FileKeyword: "mod",
+		EntryFile: "mod", FileKeyword: "mod",
 		Includers: []string{"include", "include_str", "include_bytes"},
 	},
 	Debug: Debug{Dump: "dbg !", Print: "println !, print !", Diagnostic: "eprintln !, eprint !"},

@@ -77,7 +77,7 @@ func isCommand(file *source.File) bool {
 	readsArguments := func(t source.Token) bool { return slices.Contains(commandTokens, t.Text) }
 	isForCommands := func(i source.Import) bool {
 		root, _, _ := strings.Cut(i.Path, ":")
-		namesPackage := modules.Unit == language.Package
+		namesPackage := modules.Paths == language.ModulePath
 		return words.Share([]string{i.Path, root}, commandImports) || namesPackage && slices.Contains(commandImports, i.Name)
 	}
 	return slices.ContainsFunc(file.Functions, isMain) || slices.ContainsFunc(file.Tokens, readsArguments) || slices.ContainsFunc(file.Imports, isForCommands)

@@ -168,6 +168,7 @@ func (r braceReader) declaresType(s statement, keyword int) bool {
 
 // has reports whether one of the modifiers or annotations stands before a token.
 func (r braceReader) has(s statement, before int, modifiers ...string) bool {
+	before = min(before, s.head.From+longestHead)
 	return r.Find(s.From, before, modifiers...) < before
 }
 

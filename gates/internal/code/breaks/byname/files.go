@@ -19,6 +19,8 @@ const (
 	fewFiles = 8
 	// mostFiles is the count above which none is read.
 	mostFiles = 48
+	// mostNamesakes is the count of declarations of one name above which none is tried.
+	mostNamesakes = 200
 )
 
 type (
@@ -65,7 +67,7 @@ func (r *resolver) listed(from *outline, word string) listing {
 				found.hasGaps = true
 			}
 		}
-		if len(found.declared) > 4*mostFiles { // each use would be tried on each
+		if len(found.declared) > mostNamesakes { // each use would be tried on each
 			return listing{hasGaps: true}
 		}
 		return found

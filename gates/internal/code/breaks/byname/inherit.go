@@ -16,6 +16,9 @@ type typeRef struct {
 // typesNamed finds the declarations of a type, with its extensions. The member that is sought leads to more changed files.
 func (r *resolver) typesNamed(t typeRef, user *outline, member string) []*declaration {
 	isType := func(d *declaration) bool { return d.kind == typeName }
+	if len(t.in.byName[t.name]) > mostNamesakes {
+		return nil
+	}
 	candidates := slices.Clone(t.in.byName[t.name])
 	if t.in.names.Extensible || t.in.syntax.Preprocessor || !slices.ContainsFunc(candidates, isType) {
 		candidates = append(candidates, r.listed(t.in, t.name).declared...)
@@ -130,7 +133,7 @@ func (l lineage) mayHide(d *declaration, user *outline) bool {
 func (d *declaration) member(name string, user *outline) meaning {
 	m := meaning{isOpen: d.file.hasHook()}
 	namesakes := d.file.byName[name]
-	if len(namesakes) > 4*mostFiles {
+	if len(namesakes) > mostNamesakes {
 		return meaning{isOpen: true}
 	}
 	for _, member := range namesakes {

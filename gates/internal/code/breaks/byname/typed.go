@@ -118,7 +118,7 @@ func (r braceReader) readDeclarators(s statement, list source.Range, result stri
 		if at < 0 || at == taken {
 			continue
 		}
-		d := r.member(statement{s.Range, s.head}, at, in)
+		d := r.member(s, at, in)
 		if from > s.head.From {
 			d.span = source.Range{From: from, To: to}
 		}
