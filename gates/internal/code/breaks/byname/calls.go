@@ -23,7 +23,7 @@ func (o *outline) callAt(i int) (call, bool) {
 	c := call{file: o, name: i}
 	open := o.AfterAngles(i + 1)
 	from := open + 1
-	to := from
+	var to int
 	switch {
 	case o.isShell():
 		return c, false

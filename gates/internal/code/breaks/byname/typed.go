@@ -146,7 +146,8 @@ func (r braceReader) declaratorAt(from, to int) int {
 		if r.isPointerToFunction(i) {
 			return i + 2
 		}
-		if r.IsName(i) && !(r.Is(i+1, "(") && !r.isPointerToFunction(i+1)) {
+		isMacroCall := r.Is(i+1, "(") && !r.isPointerToFunction(i+1)
+		if r.IsName(i) && !isMacroCall {
 			at = i
 		}
 	}
