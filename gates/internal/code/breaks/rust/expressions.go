@@ -57,9 +57,13 @@ func (w *walker) startsExpression() bool {
 
 // unary reads an operand with all that stands before and after it, up to the next binary operator.
 func (w *walker) unary() value {
+	line := w.Line()
 	v := w.prefixed()
 	for w.Take("as") {
-		v = value{typ: w.writtenType(), line: w.Line()}
+		v = value{typ: w.writtenType()}
+	}
+	if v.line == 0 {
+		v.line = line
 	}
 	return v
 }

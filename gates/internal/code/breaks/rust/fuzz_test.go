@@ -56,6 +56,7 @@ var knots = []string{
 	"use " + nested("a::{", "b", "}") + ";",
 	"fn f() { format!(\"{\", ); a.; S { ..", "impl", "impl X for", "use", "use ::*;", "use {self};", "fn f(self", "fn f(&) {}",
 	"enum E { A = }", "const", "macro_rules!", "cfg_if! { if }", "#[", "#[derive(,)] struct", "extern crate", "fn f() { <>:: }",
+	"fn f(a: u8) { f(&b.c()) }",
 	"fn f() { match a { } ( ) [ ] }", "trait T; impl T for u8; mod m = 1; enum E; fn g() = 1; struct S = 2;",
 }
 
