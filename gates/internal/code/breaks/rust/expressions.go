@@ -91,7 +91,11 @@ func (w *walker) prefixed() value {
 		if !v.typ.isPlain() {
 			return value{}
 		}
-		v.typ, _ = w.derefTarget(v.typ, false)
+		target, derefs := w.derefTarget(v.typ, false)
+		if !derefs {
+			return value{}
+		}
+		v.typ = target
 		return v
 	case "-", "!":
 		w.Skip()

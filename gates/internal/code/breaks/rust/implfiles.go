@@ -28,6 +28,10 @@ func (p *project) searchNear(self *typ, query memberQuery) *implSearch {
 		return search
 	})
 	search := p.newImplSearch(self, query)
+	if !p.canAfford(len(remembered.rest.openers) + len(remembered.rest.files)) {
+		search.giveUp()
+		return search
+	}
 	search.inherent = slices.Clone(remembered.inherent)
 	search.fromTraits = slices.Clone(remembered.fromTraits)
 	search.rest = search.rest.or(remembered.rest)
