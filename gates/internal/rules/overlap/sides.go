@@ -6,6 +6,7 @@ import (
 
 	"gitgm/gates/internal/code/breaks"
 	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/config"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/resolve"
 	"gitgm/gitops"
@@ -89,8 +90,8 @@ func sideOf(s *gate.Inputs, r rival) *breaks.Side {
 			changes = slices.DeleteFunc(slices.Clone(changes), func(c gitops.Change) bool { return s.Config.Ignores(c.Path) })
 		}
 		isOwn := func(change gitops.Change) bool {
-			origin := s.OriginOf(lane, change)
-			return origin == gate.Handwritten || origin == gate.LockFile
+			// A lock file is often marked as generated, and a merge still doubles its entries.
+			return config.IsLockFile(change.Path) || s.OriginOf(lane, change) == gate.Handwritten
 		}
 		files := func() (gitops.Files, error) { return s.Repo.FilesOf(lane), nil }
 		return breaks.NewSide(name, changes, files, isOwn), nil

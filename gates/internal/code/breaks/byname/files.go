@@ -85,10 +85,13 @@ func (o *outline) pointsTo(file string) bool {
 }
 
 func (o *outline) importsFolder(folder string) bool {
-	dotted := strings.ReplaceAll(folder, "/", ".")
 	// Kotlin imports a function from a file of any name.
+	if !o.names.Extensible {
+		return false
+	}
+	dotted := strings.ReplaceAll(folder, "/", ".")
 	isIt := func(imported source.Import) bool { return strings.HasSuffix(dotted, imported.Path) }
-	return o.names.Extensible && slices.ContainsFunc(o.Imports, isIt)
+	return slices.ContainsFunc(o.Imports, isIt)
 }
 
 func stemOf(file string) string {

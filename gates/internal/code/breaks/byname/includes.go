@@ -20,16 +20,34 @@ func (r *resolver) included(from *outline) []*outline {
 	return checker.Remember(r.tree, includesKey{from}, func() []*outline {
 		found := []*outline{from}
 		for i := 0; i < len(found) && (i == 0 || !from.isRuby()); i++ {
-			for _, reference := range found[i].References(found[i].path) {
-				if len(found) > mostFiles {
-					break
-				}
-				if next := r.includedAs(found[i], reference.Path); next != nil && !slices.Contains(found, next) {
+			for _, next := range r.includedDirectly(found[i]) {
+				if !slices.Contains(found, next) {
 					found = append(found, next)
 				}
 			}
+			if len(found) > mostFiles {
+				break
+			}
 		}
 		return found[1:]
+	})
+}
+
+type (
+	directIncludesKey struct{ from *outline }
+	includeKey        struct{ folder, written string }
+)
+
+func (r *resolver) includedDirectly(from *outline) []*outline {
+	return checker.Remember(r.tree, directIncludesKey{from}, func() (found []*outline) {
+		for _, reference := range from.References(from.path) {
+			key := includeKey{path.Dir(from.path), reference.Path}
+			next := checker.Remember(r.tree, key, func() *outline { return r.includedAs(from, reference.Path) })
+			if next != nil {
+				found = append(found, next)
+			}
+		}
+		return found
 	})
 }
 
@@ -64,7 +82,7 @@ func (r *resolver) unchanged(from *outline, name string) []*declaration {
 	}
 	var found []*declaration
 	for _, o := range files {
-		if !slices.Contains(r.changedWith(name), o.path) {
+		if len(o.byName[name]) > 0 && !slices.Contains(r.changedWith(name), o.path) {
 			found = append(found, o.byName[name]...)
 		}
 	}

@@ -177,7 +177,7 @@ func (d *declaration) bodyHash() uint64 {
 // scope is equal for the files that cannot both declare this name. Two folders may be two programs, or two platforms.
 func (d *declaration) scope() string {
 	isShared := d.file.Package != "" || d.file.names.Labels && !strings.HasPrefix(path.Base(d.file.path), "Package") // each is a manifest
-	isOwn := d.isPrivate || d.name == "main" // each file may be a program
+	isOwn := d.isPrivate || d.name == "main"                                                                         // each file may be a program
 	if !isShared || d.isMember() || isOwn || d.isPartial {
 		return ""
 	}
