@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/once"
 	"gitgm/gitops"
 )
 
@@ -145,15 +146,23 @@ func (c *comparison) treeOf(side *Side) *checker.Tree {
 func (c *comparison) changedWith(side *Side, name string) []string {
 	all, err := c.finder.mentionsOf(side, c.checker)
 	c.note(err)
-	words := appendWords(nil, name)
-	var paths []string
-	for _, file := range all {
-		lacks := func(word uint32) bool { return !file.Facts.Added.has(word) && !file.Facts.Removed.has(word) }
-		if !slices.ContainsFunc(words, lacks) {
-			paths = append(paths, file.Path)
+	// Each tree asks for the same words, and a side may have thousands of files.
+	return once.Value(side.read, wordKey{c.checker, name}, func() []string {
+		words := appendWords(nil, name)
+		var paths []string
+		for _, file := range all {
+			lacks := func(word uint32) bool { return !file.Facts.Added.has(word) && !file.Facts.Removed.has(word) }
+			if !slices.ContainsFunc(words, lacks) {
+				paths = append(paths, file.Path)
+			}
 		}
-	}
-	return paths
+		return slices.Clip(paths)
+	})
+}
+
+type wordKey struct {
+	checker *checker.Checker
+	name    string
 }
 
 // touching lists the files in which a side changes what a name means, if it has few enough to be outlined.
