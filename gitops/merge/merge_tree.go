@@ -13,9 +13,9 @@ import (
 	"gitgm/gitops/internal/git"
 )
 
-// mergeTree runs one "git merge-tree" for all the requests. It calls no resolver.
+// runMergeTree runs one "git merge-tree" for all the requests. It calls no resolver.
 // The style is a value of merge.conflictStyle, or "" for the user's.
-func mergeTree(r *gitops.Repo, store Store, style string, requests []Request) ([]Result, error) {
+func runMergeTree(r *gitops.Repo, store Store, style string, requests []Request) ([]Result, error) {
 	command, err := store.command(r, "merge-tree", "--write-tree", "--stdin", "-z")
 	if err != nil {
 		return nil, err

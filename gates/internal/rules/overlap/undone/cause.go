@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
 	"gitgm/prd/lazy"
 )
@@ -33,9 +34,11 @@ type cause struct {
 	isPending bool
 }
 
+type stepsKey struct{ lane *gitops.Lane }
+
 func (s *search) causeOf(file staleFile) (cause, error) {
 	commits := s.Lane.History.Commits
-	steps, err := s.Repo.CommitChanges(commits)
+	steps, err := gate.Shared(s.Inputs, stepsKey{s.Lane}, func() (map[gitops.OID][]gitops.Change, error) { return s.Repo.CommitChanges(commits) })
 	if err != nil {
 		return cause{}, err
 	}

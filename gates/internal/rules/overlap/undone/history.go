@@ -1,6 +1,8 @@
 package undone
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 
 	"gitgm/gates/internal/gate"
@@ -84,9 +86,15 @@ func (h history) before(age int) gitops.OID { return h[age].Commit.Parents[0] }
 
 // since is the net effect of the landing of some age and all later ones.
 func (h history) since(age int) []gitops.Change {
-	var net []gitops.Change
-	for ; age >= 0; age-- {
-		net = gitops.Compose(net, h[age].Changes)
+	byPath := map[string]gitops.Change{}
+	for _, landed := range h[:age+1] {
+		for _, change := range landed.Changes {
+			if later, isChangedLater := byPath[change.Path]; isChangedLater {
+				change.New = later.New
+			}
+			byPath[change.Path] = change
+		}
 	}
-	return net
+	maps.DeleteFunc(byPath, func(_ string, change gitops.Change) bool { return change.Old == change.New })
+	return gitops.SortChanges(slices.Collect(maps.Values(byPath)))
 }
