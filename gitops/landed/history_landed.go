@@ -184,7 +184,8 @@ func markReviewed(t *timeline, heads []gitops.OID, histories map[gitops.OID]*git
 			landing := Landing{}.after(found, step, work)
 			isNamedReview := landing.Arrival == Reviewed && landing.Named
 			isOwnSquash := found.gains() || found.isReworded() || isNamedReview
-			if isOwnSquash && landing.Landed() {
+			isSquash := isOwnSquash && landing.Landed()
+			if isSquash && (landing.Named || !changesElsewhere(t.repo, step.id, head, h)) {
 				isSure := landing.Named && marker.hasSeen(step, work, h)
 				h.Landed = marker.err == nil
 				h.Resembles = h.Landed && !isSure
@@ -282,7 +283,12 @@ func markLandedByPatch(r *gitops.Repo, base, oldest gitops.OID, heads []gitops.O
 		// The whole patch keeps its name when a later commit only moves the work's lines.
 		isSquashed := landed(wholePatch[head]) && !marker.stopsShort(landedAs[wholePatch[head]], h)
 		isRebased := len(patches) > 0 && !slices.ContainsFunc(patches, isMissing) && !marker.stopsShort(landedAs[stepPatch[patches[0].ID]], h)
-		h.Landed = isSquashed || isRebased
+		switch {
+		case isSquashed:
+			h.Landed = !changesElsewhere(r, landedAs[wholePatch[head]], head, h)
+		case isRebased:
+			h.Landed = !changesElsewhere(r, landedAs[stepPatch[patches[0].ID]], head, h)
+		}
 	}
 	return marker.err
 }
