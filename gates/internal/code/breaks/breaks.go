@@ -57,6 +57,8 @@ const (
 	Moved
 	Unexported
 	ImportDropped
+	ImportChanged
+	ImportedForTypes // it is no longer imported when the code runs
 	SignatureChanged
 	TypeChanged
 	Added

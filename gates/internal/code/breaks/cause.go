@@ -116,6 +116,10 @@ func alteration(old, now checker.Declaration) Action {
 	switch {
 	case now.Hidden && !old.Hidden:
 		return Unexported
+	case now.TypeOnly && !old.TypeOnly:
+		return ImportedForTypes
+	case old.IsImport() && now.IsImport():
+		return ImportChanged
 	case old.Kind == checker.Function:
 		return SignatureChanged
 	}

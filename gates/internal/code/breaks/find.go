@@ -205,7 +205,7 @@ func (c *comparison) breaksIn(merged []gitops.Files) []Break {
 			return nil
 		}
 	}
-	return found
+	return joinCycles(found)
 }
 
 // isLike reports whether two breaks tell of one thing in the same two files.
@@ -247,5 +247,7 @@ func (c *comparison) check(tree *checker.Tree, path string, focus checker.Focus)
 }
 
 func holds(faults []checker.Fault, fault checker.Fault) bool {
-	return slices.ContainsFunc(faults, func(other checker.Fault) bool { return other.Kind == fault.Kind && other.Symbol == fault.Symbol })
+	return slices.ContainsFunc(faults, func(other checker.Fault) bool {
+		return other.Kind == fault.Kind && other.Symbol == fault.Symbol && other.IsPath == fault.IsPath
+	})
 }

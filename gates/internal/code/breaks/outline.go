@@ -20,6 +20,8 @@ type outline struct {
 	Touched hashSet
 	// Taken are the keys of what the other side cannot safely do too: add this name, edit this function.
 	Taken hashSet
+	// Aliases are the names on the new lines that stand for other words.
+	Aliases []alias
 }
 
 // importKey is taken by each new import of the project's own code: any two may close a cycle.
@@ -60,7 +62,8 @@ func (f *Finder) outlinesOf(s *Side, c *checker.Checker) ([]fileFacts[outline], 
 		if parsed != nil && parsed.Problem != nil && s.owns(change) {
 			return outline{}, parsed.Problem
 		}
-		return outline{Touched: newHashSet(e.touched()), Taken: newHashSet(e.taken())}, nil
+		touched := append(e.touched(), f.touchedNearby(s, c, e)...)
+		return outline{Touched: newHashSet(touched), Taken: newHashSet(e.taken()), Aliases: e.usedAliases()}, nil
 	})
 }
 
@@ -105,7 +108,10 @@ func declarationsOf(c *checker.Checker, file *checker.File) []checker.Declaratio
 // lacking lists the declarations for which the other version has none that looks the same to a user.
 func (v fileVersion) lacking(other fileVersion) []checker.Declaration {
 	look := func(d checker.Declaration) checker.Declaration {
-		return checker.Declaration{Name: d.Name, Owner: d.Owner, Kind: d.Kind, Form: d.Form, Scope: d.Scope, Hidden: d.Hidden, Required: d.Required}
+		d.Line = 0
+		d.EndLine = 0
+		d.Body = 0
+		return d
 	}
 	kept := make(map[checker.Declaration]bool, len(other.declarations))
 	for _, d := range other.declarations {

@@ -34,16 +34,16 @@ func (c *comparison) suspects() []suspect {
 		return changedByBoth(c.Ours, ours, theirs)
 	}
 	if len(ours) > max(manyFiles, len(theirs)) {
-		return append(everyFile(c.Theirs, theirs), c.usersIn(c.Ours, ours, c.outlinesAt(c.Theirs, theirs))...)
+		return append(everyFile(c.Theirs, theirs), c.usersIn(c.Ours, ours, nil, c.outlinesAt(c.Theirs, theirs))...)
 	}
 	ourOutline := c.outlinesAt(c.Ours, ours)
 	if len(theirs) > manyFiles {
-		return append(everyFile(c.Ours, ours), c.usersIn(c.Theirs, theirs, ourOutline)...)
+		return append(everyFile(c.Ours, ours), c.usersIn(c.Theirs, theirs, nil, ourOutline)...)
 	}
 	theirOutline := c.outlinesAt(c.Theirs, theirs)
 	return slices.Concat(
-		c.usersIn(c.Ours, ours, theirOutline),
-		c.usersIn(c.Theirs, theirs, ourOutline),
+		c.usersIn(c.Ours, ours, ourOutline, theirOutline),
+		c.usersIn(c.Theirs, theirs, theirOutline, ourOutline),
 		takers(c.Ours, ours, ourOutline, theirOutline),
 		takers(c.Theirs, theirs, theirOutline, ourOutline),
 		editedAndMoved(c.Ours, ours, theirs),
@@ -72,8 +72,9 @@ func joined(outlines []fileFacts[outline], part func(outline) hashSet) hashSet {
 	return newHashSet(hashes)
 }
 
-// usersIn finds the changes whose new lines hold a word that the other side has touched.
-func (c *comparison) usersIn(side *Side, changes []gitops.Change, other []fileFacts[outline]) []suspect {
+// usersIn finds the changes whose new lines hold a word that the other side has touched, or an alias for one.
+// A side that has too many files to outline has no own outlines, and so no aliases.
+func (c *comparison) usersIn(side *Side, changes []gitops.Change, own, other []fileFacts[outline]) []suspect {
 	touched := joined(other, func(o outline) hashSet { return o.Touched })
 	if touched == "" {
 		return nil
@@ -83,6 +84,9 @@ func (c *comparison) usersIn(side *Side, changes []gitops.Change, other []fileFa
 	var suspects []suspect
 	for _, file := range all {
 		words := file.Facts.Added.common(touched)
+		if i, isOutlined := slices.BinarySearchFunc(own, file.Path, comparePath); isOutlined {
+			words = append(words, own[i].Facts.aliasesFor(touched)...)
+		}
 		hasLostImport := touched.has(scopeKey(file.Path))
 		if len(words) == 0 && !hasLostImport {
 			continue

@@ -69,6 +69,8 @@ func (b breakWith) describe() string {
 		return fmt.Sprintf("%s adds %s too (%s): it now stands twice", other, b.Symbol, b.Theirs)
 	case b.Kind == checker.Doubled:
 		return fmt.Sprintf("%s adds %s too (%s): once merged, it stands twice", other, b.Symbol, b.Theirs)
+	case b.Kind == checker.Cycle && b.User == breaks.Both:
+		return fmt.Sprintf("%s adds an import too (%s), and together they make a cycle through %s", other, b.Theirs, b.Symbol)
 	case b.User == breaks.We:
 		return fmt.Sprintf("%s %s (%s), and this new code %s", other, describeChange(b.Change), b.Theirs, describeUse(b.Break))
 	case b.User == breaks.They:
@@ -85,6 +87,8 @@ var changeWords = map[breaks.Action]string{
 	breaks.Moved:            "moves %s",
 	breaks.Unexported:       "stops exporting %s",
 	breaks.ImportDropped:    "drops the import of %s",
+	breaks.ImportChanged:    "changes the import of %s",
+	breaks.ImportedForTypes: "imports %s for type checking only",
 	breaks.SignatureChanged: "changes the signature of %s",
 	breaks.TypeChanged:      "changes the type of %s",
 	breaks.Added:            "adds %s",
@@ -145,6 +149,8 @@ func (b breakWith) repair() string {
 	switch {
 	case b.Kind == checker.Doubled:
 		return "keep one " + b.Symbol
+	case b.Kind == checker.Cycle:
+		return "take one import out of the cycle"
 	case b.User == breaks.They:
 		return "update the use in " + b.Theirs.Path
 	case b.User == breaks.Both:

@@ -132,7 +132,7 @@ var (
 	actions = map[breaks.Action]string{
 		breaks.Edited: "edited", breaks.Removed: "removed", breaks.Renamed: "renamed", breaks.Moved: "moved",
 		breaks.Unexported: "unexported", breaks.ImportDropped: "dropped", breaks.SignatureChanged: "changed",
-		breaks.TypeChanged: "changed", breaks.Added: "added",
+		breaks.TypeChanged: "changed", breaks.Added: "added", breaks.ImportChanged: "changed", breaks.ImportedForTypes: "types-only",
 	}
 )
 

@@ -44,6 +44,8 @@ type Declaration struct {
 	Scope string
 	// Hidden is set when it is not exported. An import is, unless other files can take the name from this one.
 	Hidden bool
+	// TypeOnly is set for an import that is not there when the code runs.
+	TypeOnly bool
 	// Required marks a member that each literal, implementation or exhaustive match of its owner must have.
 	Required bool
 }
@@ -82,6 +84,8 @@ type Fault struct {
 	// Symbol names what is at fault for the reader: "Store.Load", an import's path, a key.
 	// Two faults of one file are the same if Kind and Symbol are, so it holds no line number.
 	Symbol string
+	// IsPath is set when Symbol is an import's path, which is not the name that may be spelled like it.
+	IsPath bool
 	// Causes are the Names of the declarations that decide it, the most telling first: the missing
 	// member, say, and then its type, and the function that gave the value that type.
 	Causes []string

@@ -105,12 +105,23 @@ func (l *lister) addType(spec *ast.TypeSpec) {
 		d.Form += "struct of " + strconv.Itoa(shape.Fields.NumFields())
 		l.addMembers(shape.Fields, checker.Declaration{Owner: d.Name})
 	case *ast.InterfaceType:
-		d.Form += "interface"
+		d.Form += "interface" + embeddedIn(shape.Methods)
 		l.addMembers(shape.Methods, checker.Declaration{Owner: d.Name, Kind: checker.Function, Required: true})
 	default:
 		d.Form += strconv.FormatBool(spec.Assign.IsValid()) + formOf(shape)
 	}
 	l.add(spec, d)
+}
+
+// embeddedIn names the types whose members an interface takes over.
+func embeddedIn(members *ast.FieldList) string {
+	names := ""
+	for _, member := range members.List {
+		if len(member.Names) == 0 {
+			names += " " + nameIn(member.Type)
+		}
+	}
+	return names
 }
 
 func (l *lister) addMembers(members *ast.FieldList, d checker.Declaration) {

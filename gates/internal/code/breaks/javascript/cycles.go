@@ -2,7 +2,6 @@ package javascript
 
 import (
 	"slices"
-	"strings"
 
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/javascript/modules"
@@ -37,15 +36,7 @@ func importOf(name *syntax.Node) *syntax.Node {
 
 func (c *fileCheck) checkCycle(specifier *syntax.Node) {
 	statement := specifier.Parent
-	target := modules.Resolve(c.tree, c.file.Path, statement.Name)
-	if !syntax.IsCode(target.Path) {
-		return
-	}
-	source := c.tree.File(target.Path)
-	if source == nil || !strings.Contains(source.Text, c.file.ModuleName()) {
-		return
-	}
-	other := syntax.Of(source)
+	other := c.moduleThatMayLoadThis(statement.Name)
 	if other == nil || !checker.Remember(c.tree, loadKey{c.file, other}, func() bool { return c.loads(other) }) {
 		return
 	}

@@ -107,15 +107,23 @@ func (o *outline) addStatement(n *syntax.Node) {
 // projectPrefixes start the paths that usually lead to the project's own code.
 var projectPrefixes = []string{".", "@/", "~", "#", "src/"}
 
+func isOwnPath(specifier string) bool {
+	return slices.ContainsFunc(projectPrefixes, func(prefix string) bool { return strings.HasPrefix(specifier, prefix) })
+}
+
 func (o *outline) addImport(statement *syntax.Node) {
-	isOwn := slices.ContainsFunc(projectPrefixes, func(prefix string) bool { return strings.HasPrefix(statement.Name, prefix) })
 	for _, specifier := range statement.Items {
 		d := declarationAt(specifier, specifier.Name)
 		d.Kind = checker.Import
-		if isOwn && !specifier.Has(syntax.TypeOnly) {
+		if isOwnPath(statement.Name) && !specifier.Has(syntax.TypeOnly) {
 			d.Kind = checker.ProjectImport
 		}
-		d.Form = modifiersOf(specifier) + specifier.Original + " " + statement.Name
+		d.Form = statement.Name
+		// A default import is an alias for what its module exports, and not for each default export.
+		if specifier.Original != "default" {
+			d.Form += " " + specifier.Original
+		}
+		d.TypeOnly = specifier.Has(syntax.TypeOnly)
 		d.Hidden = o.exported[specifier.Name] == nil
 		o.list = append(o.list, d)
 	}
@@ -131,9 +139,15 @@ func (o *outline) addVariable(declarator *syntax.Node) {
 	for _, binding := range declarator.Bindings() {
 		d := declarationAt(binding, binding.Name)
 		d.Form = formOf(value)
+		if taken := binding.Parent.Parent; taken.Is(syntax.Property) {
+			d.Form += taken.Name
+		}
 		d.Hidden = o.exported[binding.Name] == nil
 		if isRequired {
 			d.Kind = checker.Import
+		}
+		if isOwnPath(requiredPath(value)) {
+			d.Kind = checker.ProjectImport
 		}
 		o.list = append(o.list, d)
 	}

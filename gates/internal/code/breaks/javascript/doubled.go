@@ -34,6 +34,9 @@ func (c *fileCheck) checkScope(n *syntax.Node) {
 		for _, name := range slices.Sorted(maps.Keys(c.file.Exports)) {
 			c.checkClashes(name, c.file.Exports[name], exportsClash)
 		}
+		for _, pair := range c.file.CommonJS().Repeated {
+			c.reportDoubled("exports."+pair[0].Left.Name, pair[0], pair[1])
+		}
 	}
 }
 

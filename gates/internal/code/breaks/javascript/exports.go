@@ -28,6 +28,8 @@ func exportsOf(file *syntax.File) map[string]*syntax.Node {
 func (o *outline) addExport(name string, n *syntax.Node) {
 	d := checker.Declaration{Name: name, Line: n.Line(), Form: formOf(n)}
 	switch {
+	case n.Is(syntax.Function):
+		d.Kind = checker.Function
 	case n.Is(syntax.ExportSpecifier) && n.Left == nil:
 		d.Kind = checker.Import
 		d.Form = n.Original + " " + n.Parent.Name

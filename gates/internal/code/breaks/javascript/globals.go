@@ -74,40 +74,65 @@ func (c *fileCheck) hasTestGlobals() bool {
 	return !importsThem || modules.HasTestGlobals(c.tree, path.Dir(c.file.Path))
 }
 
-type newGlobalKey string
+// globalness says how a name is given to all files.
+type globalness int
+
+const (
+	notGlobal   globalness = iota
+	maybeGlobal            // by a type or an assignment, which a library may take over
+	scriptGlobal
+)
+
+type globalKey string
 
 // maxGlobalFiles is how many changed files are searched for the declaration of a global.
 const maxGlobalFiles = 40
 
-// isNewGlobal reports whether a file that either side has changed gives a name to all others.
-func (c *fileCheck) isNewGlobal(name string) bool {
-	return checker.Remember(c.tree, newGlobalKey(name), func() bool {
+// changedGlobal says whether a file that either side has changed gives a name to all others.
+func (c *fileCheck) changedGlobal(name string) globalness {
+	return checker.Remember(c.tree, globalKey(name), func() globalness {
 		changed := c.tree.ChangedWith(name)
-		return slices.ContainsFunc(changed[:min(len(changed), maxGlobalFiles)], func(other string) bool {
-			return declaresGlobal(c.tree.File(other), name)
-		})
+		found := notGlobal
+		for _, other := range changed[:min(len(changed), maxGlobalFiles)] {
+			found = max(found, globalIn(c.tree.File(other), name))
+		}
+		return found
 	})
 }
 
 var globalObjects = []string{"globalThis", "window", "global"}
 
-func declaresGlobal(file *checker.File, name string) bool {
-	if file == nil {
-		return false
+func globalIn(file *checker.File, name string) globalness {
+	if file == nil || !syntax.IsCode(file.Path) {
+		return notGlobal
 	}
 	isSet := func(object string) bool { return strings.Contains(file.Text, object+"."+name+" =") }
 	if slices.ContainsFunc(globalObjects, isSet) {
-		return true
+		return maybeGlobal
 	}
 	parsed := syntax.Of(file)
 	if parsed == nil {
-		return false
+		return globalInUnparsed(file)
 	}
 	isScript := !parsed.IsModule && !parsed.CommonJS().IsUsed && !strings.Contains(file.Text, "require(")
-	if isScript && parsed.Root.Scope.Names[name] != nil {
-		return true
-	}
-	return slices.ContainsFunc(parsed.Root.Items, func(n *syntax.Node) bool {
+	isDeclared := isScript && parsed.Root.Scope.Names[name] != nil
+	addsToGlobal := func(n *syntax.Node) bool {
 		return n.Is(syntax.Namespace) && n.Name == "global" && n.Scope != nil && n.Scope.Names[name] != nil
-	})
+	}
+	switch {
+	case isDeclared && !parsed.IsTyped:
+		return scriptGlobal
+	case isDeclared, slices.ContainsFunc(parsed.Root.Items, addsToGlobal):
+		return maybeGlobal
+	}
+	return notGlobal
+}
+
+// globalInUnparsed allows that a half-written script still declares a name.
+func globalInUnparsed(file *checker.File) globalness {
+	isHeld := func(word string) bool { return strings.Contains(file.Text, word) }
+	if slices.ContainsFunc([]string{"import ", "export", "require("}, isHeld) {
+		return notGlobal
+	}
+	return maybeGlobal
 }

@@ -52,7 +52,7 @@ func (c *fileCheck) checkPath(at *syntax.Node, specifier string) {
 	if !target.IsMissing {
 		return
 	}
-	fault := checker.Fault{Kind: checker.Unresolved, Symbol: specifier, Files: target.Tried}
+	fault := checker.Fault{Kind: checker.Unresolved, Symbol: specifier, IsPath: true, Files: target.Tried}
 	if !modules.IsRelative(specifier) {
 		name, _ := modules.SplitPackage(specifier)
 		fault.Causes = []string{specifier, name}

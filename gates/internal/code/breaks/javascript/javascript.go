@@ -4,8 +4,7 @@
 // light types. The checks here walk the statements in focus, and speak only where all of a name's meaning is seen.
 //
 // It does not see: the types of libraries, but for arrays, maps, promises and a few of Node's, React's and zod's; conditional
-// types and inferred type parameters; null and undefined; the scripts in Vue and Svelte files; Flow; JSDoc; and the number
-// of arguments that a function of JavaScript takes.
+// types and inferred type parameters; null and undefined; the scripts in Vue and Svelte files; Flow; and JSDoc.
 package javascript
 
 import (
@@ -73,6 +72,7 @@ func check(tree *checker.Tree, file *checker.File, focus checker.Focus) []checke
 	c.readDirectives()
 	c.checkImports()
 	c.checkCycles()
+	c.checkRequireCycles()
 	parsed.Root.Walk(c.visit)
 	return c.faults
 }

@@ -13,8 +13,12 @@ func (c *fileCheck) checkBound(n *syntax.Node) {
 	if isProbed || len(n.Lookup(n.Name, syntax.AsEither)) > 0 || isListedGlobal(n) {
 		return
 	}
+	global := c.changedGlobal(n.Name)
+	if global == scriptGlobal {
+		return
+	}
 	mayBeGlobal := testGlobals()[n.Name] && c.hasTestGlobals()
-	isUnsure := mayBeGlobal || c.isNewGlobal(n.Name)
+	isUnsure := mayBeGlobal || global == maybeGlobal
 	c.report(n, checker.Fault{Kind: checker.Unresolved, Symbol: n.Name, Causes: []string{n.Name}, Unsure: isUnsure})
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/javascript/syntax"
+	"gitgm/gates/internal/code/source"
 )
 
 // addMembers lists the properties, and the values of unions and lists, in a declaration. In a function's
@@ -27,6 +28,9 @@ func (o *outline) addMembers(n, holder *syntax.Node) {
 			o.addMembers(object, inner)
 		}
 	}
+	if n.Is(syntax.Class) && !o.file.IsTyped {
+		o.addAssignedFields(n)
+	}
 	// A member on its holder's first line must not take that line from it.
 	if isMember && inner == holder {
 		d.Line = holder.Line()
@@ -34,6 +38,19 @@ func (o *outline) addMembers(n, holder *syntax.Node) {
 	}
 	if isMember {
 		o.list = append(o.list, d)
+	}
+}
+
+// addAssignedFields lists what a class of JavaScript assigns to "this". The tokens tell, so no body is parsed.
+func (o *outline) addAssignedFields(class *syntax.Node) {
+	seen := map[string]bool{}
+	for i, token := range class.Tokens {
+		name := source.TextAt(class.Tokens, i+2)
+		isAssigned := token.Text == "this" && source.TextAt(class.Tokens, i+1) == "." && source.TextAt(class.Tokens, i+3) == "="
+		if isAssigned && !seen[name] {
+			seen[name] = true
+			o.list = append(o.list, checker.Declaration{Name: name, Owner: nameOf(class), Line: int(token.Line)})
+		}
 	}
 }
 
@@ -47,7 +64,7 @@ func isRequired(member *syntax.Node) bool {
 	around := member.Parent
 	switch around.Kind {
 	case syntax.Class:
-		return member.Has(syntax.Abstract)
+		return member.Has(syntax.Abstract) || member.Name == "constructor"
 	case syntax.Object, syntax.Array:
 		isSchema := around.Parent.Is(syntax.Call) && slices.Contains(schemaMakers, around.Parent.Left.Name)
 		return isSchema || around.Parent.Has(syntax.Const)

@@ -65,7 +65,10 @@ func (r *review) arguments(s *signature, arguments []*syntax.Expr, line int, c c
 		}
 		r.suits(argument, wanted.after(s.origin), c)
 	}
-	if !fits {
+	switch {
+	case s.record == nil && len(f.strays) > 0:
+		r.report(checker.Mismatch, line, s.symbol+"("+f.strays[0].Text+"=)", s.origin)
+	case !fits:
 		r.report(checker.Mismatch, line, s.symbol, s.origin)
 	}
 	if s.record == nil {

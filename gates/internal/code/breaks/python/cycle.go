@@ -21,10 +21,6 @@ func (r *review) cycle() {
 	if failed == nil {
 		return
 	}
-	// Only one of the modules in a cycle tells of it.
-	if slices.ContainsFunc(failed, func(t topImport) bool { return t.in.path < r.module.path && t.in.failingCycle() != nil }) {
-		return
-	}
 	own := failed[indexOf(failed, r.module)]
 	fault := checker.Fault{Kind: checker.Cycle, Line: own.alias.Line, Symbol: wholePath(own.stmt, own.alias)}
 	for _, t := range failed {

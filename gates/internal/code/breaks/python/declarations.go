@@ -75,7 +75,8 @@ func (o *outline) add(d checker.Declaration) {
 func (o *outline) imports(s *syntax.Stmt, isTypeOnly bool) {
 	for _, alias := range s.Names {
 		d := checker.Declaration{Name: s.Bound(alias), Kind: checker.ProjectImport, Line: alias.Line}
-		d.Form = fmt.Sprint(wholePath(s, alias), isTypeOnly)
+		d.Form = wholePath(s, alias)
+		d.TypeOnly = isTypeOnly
 		top, _, _ := strings.Cut(modulePath(s, alias), ".")
 		if isStandardModule(top) || isTypeOnly {
 			d.Kind = checker.Import

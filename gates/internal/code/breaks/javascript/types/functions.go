@@ -13,7 +13,7 @@ const unbounded = math.MaxInt
 type Signature struct {
 	// Node is nil for a library's.
 	Node *syntax.Node
-	// Least and Most count the arguments that it takes. A function of JavaScript takes any number.
+	// Least and Most count the arguments that it takes. A function of JavaScript takes any number more than it needs.
 	Least, Most int
 
 	given  arguments
@@ -80,7 +80,7 @@ func (r *Resolver) signature(function *syntax.Node, given arguments) *Signature 
 		}
 	}
 	if !function.File.IsTyped {
-		s.Least = 0
+		s.Least = r.neededArguments(function)
 		s.Most = unbounded
 	}
 	return s

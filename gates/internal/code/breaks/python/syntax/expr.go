@@ -137,6 +137,7 @@ func (e *Expr) Form() string {
 		form.WriteByte('A' + byte(part.Kind))
 		form.WriteByte(byte(len(part.Items)))
 		form.WriteString(part.Text)
+		form.WriteByte(' ') // so that each name stays a word
 	})
 	return form.String()
 }

@@ -1,0 +1,157 @@
+package breaks
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/code/breaks/checker"
+)
+
+// Code can rely on a declaration and never name it: it uses an alias, a subclass or a re-export that neither side has changed.
+// Those in the user's own file are always found. Others are looked for only near the declaration, as no index leads to them.
+const (
+	// fewFiles is the most that a side may change in one language, and still have the files near its changes read.
+	fewFiles = 50
+	// maxFolder is the most files of one language in a folder that is read.
+	maxFolder = 50
+	// maxAliasText bounds the bytes that are parsed for the aliases of one file's declarations.
+	maxAliasText = 200 << 10
+	// maxAliasChain bounds an alias of an alias, or a subclass of a subclass.
+	maxAliasChain = 4
+)
+
+// alias is a name on a file's new lines, with the words that the file declares it to stand for.
+type alias struct {
+	Name  uint32
+	Means hashSet
+}
+
+// mayBeAlias reports whether a declaration may take its meaning from the names in its Form.
+func mayBeAlias(d checker.Declaration) bool { return d.Owner == "" && d.Kind != checker.Function }
+
+// usedAliases lists those of the file's own names that its new lines hold.
+func (e edit) usedAliases() []alias {
+	forms := map[uint32][]uint32{}
+	for _, d := range e.after.declarations {
+		if mayBeAlias(d) {
+			forms[hashOf(d.Name)] = appendWords(forms[hashOf(d.Name)], d.Form)
+		}
+	}
+	added, _ := changedLines(e.before.text, e.after.text)
+	var used []alias
+	for _, name := range newHashSet(appendWords(nil, added...)).list() {
+		if len(forms[name]) == 0 {
+			continue
+		}
+		means := newHashSet(slices.Clone(forms[name]))
+		for range maxAliasChain - 1 {
+			words := means.list()
+			for _, word := range means.list() {
+				words = append(words, forms[word]...)
+			}
+			means = newHashSet(words)
+		}
+		used = append(used, alias{name, means})
+	}
+	return used
+}
+
+// aliasesFor lists the aliases that stand for a touched word.
+func (o outline) aliasesFor(touched hashSet) []uint32 {
+	var names []uint32
+	for _, a := range o.Aliases {
+		if len(a.Means.common(touched)) > 0 {
+			names = append(names, a.Name)
+		}
+	}
+	return names
+}
+
+// reshaped lists the names that are still there, and must now be called, built or implemented in another way.
+// The aliases of a name that is gone had to change with it.
+func (e edit) reshaped() []string {
+	wasThere := map[string]bool{}
+	for _, old := range e.before.declarations {
+		wasThere[old.Name] = true
+	}
+	var names []string
+	for _, d := range e.after.lacking(e.before) {
+		switch {
+		case d.Required && wasThere[d.Owner]:
+			names = append(names, d.Owner)
+		case d.Owner == "" && d.Kind == checker.Function && wasThere[d.Name]:
+			names = append(names, d.Name)
+		}
+	}
+	return union(names)
+}
+
+// touchedNearby lists the aliases that the edited file and those near it have for what the edit reshapes, with their required members.
+func (f *Finder) touchedNearby(s *Side, c *checker.Checker, e edit) []uint32 {
+	names := e.reshaped()
+	if len(names) == 0 {
+		return nil
+	}
+	unread := f.filesNear(s, c, e.Path)
+	declarations := slices.Clone(e.after.declarations)
+	budget := maxAliasText
+	var touched []uint32
+	for range maxAliasChain {
+		for i, file := range unread {
+			isHeld := func(name string) bool { return strings.Contains(file.Text, name) }
+			if file != nil && len(file.Text) <= budget && slices.ContainsFunc(names, isHeld) {
+				budget -= len(file.Text)
+				declarations = append(declarations, declarationsOf(c, file)...)
+				unread[i] = nil
+			}
+		}
+		names = aliasesOf(names, declarations)
+		touched = appendWords(touched, names...)
+		isAlias := newHashSet(appendWords(nil, names...)).has
+		for _, d := range declarations {
+			if d.Required && isAlias(hashOf(d.Owner)) {
+				touched = appendWords(touched, d.Name)
+			}
+		}
+	}
+	return touched
+}
+
+// aliasesOf lists the other names that some declarations give to these.
+func aliasesOf(names []string, declarations []checker.Declaration) []string {
+	isMeant := newHashSet(appendWords(nil, names...)).has
+	var aliases []string
+	for _, d := range declarations {
+		if mayBeAlias(d) && !isMeant(hashOf(d.Name)) && slices.ContainsFunc(appendWords(nil, d.Form), isMeant) {
+			aliases = append(aliases, d.Name)
+		}
+	}
+	return union(aliases)
+}
+
+// filesNear reads the other files in a file's folder and in the one above. What cannot be read
+// is passed over: a clone may lack the content of files that neither side has changed.
+func (f *Finder) filesNear(s *Side, c *checker.Checker, changed string) []*checker.File {
+	if len(s.changesFor(c)) > fewFiles {
+		return nil
+	}
+	files, err := s.files()
+	if err != nil {
+		return nil
+	}
+	tree := checker.NewTree(f.Library, files, nil)
+	own := path.Dir(changed)
+	var near []*checker.File
+	for _, folder := range slices.Compact([]string{own, path.Dir(own)}) {
+		paths, _ := tree.List(folder)
+		paths = slices.DeleteFunc(paths, func(other string) bool { return other == changed || !c.Reads(other) })
+		if len(paths) > maxFolder {
+			continue
+		}
+		for _, other := range paths {
+			near = append(near, tree.File(other))
+		}
+	}
+	return near
+}
