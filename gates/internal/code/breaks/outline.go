@@ -157,6 +157,17 @@ func (e edit) taken() []uint32 {
 			keys = append(keys, importKey)
 		}
 	}
+	// A second declaration may look just like the first, as when a lane has merged the side that added that one.
+	counts := map[string]int{}
+	for _, old := range e.before.declarations {
+		counts[old.Symbol()]++
+	}
+	for _, d := range e.after.declarations {
+		counts[d.Symbol()]--
+		if counts[d.Symbol()] < 0 {
+			take(cmp.Or(d.Scope, e.Path), d.Symbol())
+		}
+	}
 	before := e.before.digests()
 	for symbol, digest := range e.after.digests() {
 		if before[symbol] != digest {

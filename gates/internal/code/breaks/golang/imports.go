@@ -68,7 +68,10 @@ func (s *subject) importFaults() []checker.Fault {
 		if name == "_" || name == "." || imported == "C" {
 			continue
 		}
-		if twin := byName[name]; twin != nil {
+		if folder, isRenamed := s.renamedPackage(spec); isRenamed {
+			clause := "package " + name
+			faults = append(faults, checker.Fault{Kind: checker.Unresolved, Line: s.line(spec.Pos()), Symbol: clause, Causes: []string{clause}, Files: []string{folder}})
+		} else if twin := byName[name]; twin != nil {
 			faults = append(faults, s.doubled(name, spec.Pos(), twin.Pos()))
 		} else if !s.qualifiers[name] {
 			faults = append(faults, checker.Fault{Kind: checker.Unused, Line: s.line(spec.Pos()), Symbol: imported})
@@ -78,6 +81,21 @@ func (s *subject) importFaults() []checker.Fault {
 		byName[name] = spec
 	}
 	return faults
+}
+
+// renamedPackage reports whether the file knows an import only by a name that a side has taken from the package.
+func (s *subject) renamedPackage(spec *ast.ImportSpec) (folder string, isRenamed bool) {
+	name := likelyName(spec)
+	found := s.module.find(importPath(spec))
+	if spec.Name != nil || found.origin != inProject || !s.qualifiers[name] || len(s.byLikelyName[name]) != 1 {
+		return "", false
+	}
+	isInPackage := func(file string) bool { return path.Dir(file) == found.folder }
+	if !slices.ContainsFunc(s.tree.LinesWith("package "+name), isInPackage) {
+		return "", false
+	}
+	actual := s.packageIn(found.folder)
+	return found.folder, actual != "" && actual != name && !s.qualifiers[actual]
 }
 
 func (s *subject) missingPackage(spec *ast.ImportSpec, found location) checker.Fault {

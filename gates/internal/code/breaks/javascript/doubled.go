@@ -154,13 +154,14 @@ func (c *fileCheck) checkDoubledCases(n *syntax.Node) {
 	}
 }
 
-// checkDoubledEntries judges a list that a file keeps outside its functions, such as a registry.
+// checkDoubledEntries judges a registry: a list that a file keeps outside its functions, or that one returns.
 // Where much of a list repeats, or a flag or a number does, that is what the list is for.
 func (c *fileCheck) checkDoubledEntries(list *syntax.Node) {
 	isOdd := func(entry *syntax.Node) bool {
 		return entry.Is(syntax.Number) || entry.Is(syntax.String) && strings.HasPrefix(entry.Name, "-")
 	}
-	if list.Enclosing(syntax.Function) != nil || list.Parent.Is(syntax.Array) || slices.ContainsFunc(list.Items, isOdd) {
+	isRegistry := list.Enclosing(syntax.Function) == nil || list.Parent.Is(syntax.Return)
+	if !isRegistry || list.Parent.Is(syntax.Array) || slices.ContainsFunc(list.Items, isOdd) {
 		return
 	}
 	pairs := repeated(list.Items)
@@ -169,6 +170,14 @@ func (c *fileCheck) checkDoubledEntries(list *syntax.Node) {
 	}
 	for _, pair := range pairs {
 		c.reportDoubled(checker.Symbol(list.Owner(), constantText(pair[0])), pair[0], pair[1])
+	}
+}
+
+// checkDoubledArms judges the strings of a union.
+func (c *fileCheck) checkDoubledArms(union *syntax.Node) {
+	values := slices.DeleteFunc(slices.Clone(union.Items), func(arm *syntax.Node) bool { return !arm.Is(syntax.String) })
+	for _, pair := range repeated(values) {
+		c.reportDoubled(checker.Symbol(union.Owner(), constantText(pair[0])), pair[0], pair[1])
 	}
 }
 

@@ -130,6 +130,8 @@ func (c *fileCheck) visit(n *syntax.Node) bool {
 		c.checkLiteral(n)
 	case syntax.Array:
 		c.checkDoubledEntries(n)
+	case syntax.Union:
+		c.checkDoubledArms(n)
 	case syntax.Class:
 		c.checkDoubledMembers(n)
 		c.checkClass(n)

@@ -1,9 +1,11 @@
 package python
 
 import (
+	"cmp"
 	"slices"
 
 	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/code/breaks/python/syntax"
 )
 
 // importing plays out an import in a fresh interpreter, as far as the imports at the top of each module go.
@@ -103,13 +105,49 @@ func (run *importing) perform(t topImport) {
 	for _, loaded := range t.loads {
 		run.load(loaded)
 	}
-	if t.source == nil || t.source == t.in || run.failed != nil {
+	source := cmp.Or(t.source, t.loads[len(t.loads)-1])
+	i := indexOf(run.running, source)
+	if i < 0 || source == t.in || run.failed != nil {
 		return
 	}
-	i := indexOf(run.running, t.source)
-	if i >= 0 && t.source.bindsOnlyFrom(t.alias.Name, run.running[i].stmt.Line) {
+	isLate := func(name string) bool { return source.bindsOnlyFrom(name, run.running[i].stmt.Line) }
+	if slices.ContainsFunc(t.neededNames(), isLate) {
 		run.failed = slices.Clone(run.running[i:])
 	}
+}
+
+// neededNames lists what an import takes from its source. Of a whole module, that is what the importer always reads as it loads.
+func (t topImport) neededNames() []string {
+	if t.source != nil {
+		return []string{t.alias.Name}
+	}
+	parsed := t.in.syntax()
+	if parsed == nil {
+		return nil
+	}
+	var names []string
+	for _, s := range parsed.Body {
+		for _, e := range slices.Concat(s.Decorators, s.Bases, []*syntax.Expr{s.Value}) {
+			names = append(names, attributesRead(e, cmp.Or(t.alias.As, t.alias.Name))...)
+		}
+	}
+	return names
+}
+
+// attributesRead lists those that an expression reads of a dotted name. One that puts off any of its work gives none.
+func attributesRead(e *syntax.Expr, owner string) []string {
+	var names []string
+	isPutOff := false
+	e.Inspect(func(part *syntax.Expr) {
+		isPutOff = isPutOff || part.Is(syntax.Lambda) || part.Is(syntax.Comprehension) || part.Is(syntax.Conditional)
+		if part.Is(syntax.Attribute) && part.X.Dotted() == owner {
+			names = append(names, part.Text)
+		}
+	})
+	if isPutOff {
+		return nil
+	}
+	return names
 }
 
 // bindsOnlyFrom reports whether the module has a name, but not before it comes to a line.

@@ -101,6 +101,9 @@ func (w *walker) associated(self *typ, path syntax.Path) callee {
 	if self.has(reference) {
 		return callee{}
 	}
+	if path.Last() == "from_str" && self.has(named) && self.isLibrary() {
+		w.requireTrait([]string{"FromStr"}, path.Line)
+	}
 	item := w.memberOf(self, memberQuery{name: path.Last(), from: w.setting.scope.forMembers()})
 	w.noteMissing(item, path.Last(), nil, path.Line)
 	if item.state != found || !w.isUsable(item, path.Line) {

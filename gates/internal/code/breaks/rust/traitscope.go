@@ -12,7 +12,9 @@ import (
 // Any one of a row's traits will do.
 var outsideTraits = []struct{ traits, methods syntax.WordList }{
 	{"Context WrapErr ContextCompat ResultExt OptionExt", "with_context context"},
-	{"Write AsyncWriteExt", "write_all"},
+	{"Write AsyncWriteExt", "write_all flush"},
+	{"BufRead AsyncBufReadExt", "read_until fill_buf"},
+	{"Seek AsyncSeekExt", "stream_position"},
 	{"Read AsyncReadExt", "read_to_end read_to_string read_exact"},
 	{"IsTerminal", "is_terminal"},
 	{"PermissionsExt", "set_mode"},

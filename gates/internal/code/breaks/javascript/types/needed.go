@@ -72,7 +72,9 @@ func isInBranch(use, function *syntax.Node) bool {
 		around := at.Parent
 		isLogical := around.Is(syntax.Binary) && slices.Contains([]string{"&&", "||", "??"}, around.Name)
 		isChoice := around.Is(syntax.If) || around.Is(syntax.Conditional) || around.Is(syntax.Switch) || isLogical
-		if isChoice && around.Left != at {
+		// A callback is taken to run, and any other inner function may not.
+		isPutOff := at.Is(syntax.Function) && !around.Is(syntax.Call)
+		if isPutOff || isChoice && around.Left != at {
 			return true
 		}
 	}
