@@ -98,7 +98,7 @@ func keepStaged(index gitops.Index, head gitops.OID, wanted map[string]bool) ([]
 			others = append(others, change)
 		}
 	}
-	return kept, index.Apply(reversed(others))
+	return kept, index.Apply(gitops.Reversed(others))
 }
 
 // stageHookChanges brings the real index up to a commit that hooks made differ from what was staged.
@@ -110,18 +110,10 @@ func stageHookChanges(r *gitops.Repo, staged, made []gitops.Change) error {
 			updates = append(updates, change)
 		}
 	}
-	for _, change := range reversed(staged) {
+	for _, change := range gitops.Reversed(staged) {
 		if _, committed := gitops.ChangeAt(made, change.Path); !committed {
 			updates = append(updates, change)
 		}
 	}
 	return r.Index().Apply(updates)
-}
-
-func reversed(changes []gitops.Change) []gitops.Change {
-	undo := make([]gitops.Change, len(changes))
-	for i, change := range changes {
-		undo[i] = gitops.Change{Path: change.Path, Old: change.New, New: change.Old}
-	}
-	return undo
 }

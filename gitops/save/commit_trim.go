@@ -59,7 +59,7 @@ func areOwn(commits []gitops.Commit, index gitops.Index) bool {
 
 // commitWithout stores a commit like the original on parent, less some changes. It returns parent if none is left.
 func commitWithout(r *gitops.Repo, original, parent gitops.OID, changes []gitops.Change) (gitops.OID, error) {
-	tree, err := r.WriteTree(original, func(index gitops.Index) error { return index.Apply(reversed(changes)) })
+	tree, err := r.WriteTree(original, func(index gitops.Index) error { return index.Apply(gitops.Reversed(changes)) })
 	if err != nil {
 		return "", err
 	}

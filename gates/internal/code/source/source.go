@@ -104,12 +104,17 @@ func (f *Function) Symbol() string {
 }
 
 // BodyHash is equal for two functions whose bodies differ in layout and comments at most.
-func (f *Function) BodyHash() uint64 {
+func (f *Function) BodyHash() uint64 { return HashWithout(f.Body, "") }
+
+// HashWithout sums up some tokens, less those that spell a name.
+func HashWithout(tokens []Token, name string) uint64 {
 	sum := fnv.New64a()
 	var text []byte
-	for _, token := range f.Body {
-		text = append(append(text[:0], token.Text...), 0)
-		sum.Write(text)
+	for _, token := range tokens {
+		if token.Text != name {
+			text = append(append(text[:0], token.Text...), 0)
+			sum.Write(text)
+		}
 	}
 	return sum.Sum64()
 }

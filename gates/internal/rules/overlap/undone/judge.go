@@ -81,9 +81,12 @@ func (s *search) looksOverwritten(file staleFile, found group, by cause) bool {
 
 // areReverts reports whether all that a file undoes are reverts, so that the lane lands some work a second time.
 func (s *search) areReverts(file staleFile) bool {
-	return !slices.ContainsFunc(s.agesOf([]staleFile{file}), func(age int) bool {
-		return !undoWords().MatchString(s.history[age].Commit.Subject)
-	})
+	return s.undoesOnly(file, func(landed landing) bool { return undoWords().MatchString(landed.Commit.Subject) })
+}
+
+// undoesOnly reports whether each landing that is undone in a file matches.
+func (s *search) undoesOnly(file staleFile, matches func(landing) bool) bool {
+	return !slices.ContainsFunc(s.agesOf([]staleFile{file}), func(age int) bool { return !matches(s.history[age]) })
 }
 
 // areSettings reports whether no more is undone than one line a file, as when a flag or a version is set back.

@@ -46,7 +46,7 @@ func (s *search) readPast() past {
 
 // isOwnWork reports whether all that is undone in a file is what this lane landed. Who the author is says nothing: agents share one name.
 func (s *search) isOwnWork(file staleFile) bool {
-	return !slices.ContainsFunc(s.agesOf([]staleFile{file}), func(age int) bool { return !s.isOwnLanding(s.history[age], file.Path) })
+	return s.undoesOnly(file, func(landed landing) bool { return s.isOwnLanding(landed, file.Path) })
 }
 
 func (s *search) isOwnLanding(landed landing, path string) bool {
