@@ -38,7 +38,7 @@ func (s *search) judge(found group, lines traffic) (verdict, error) {
 			continue
 		}
 		isUnexplained := by.isMerge || file.sign == plain && !s.explains(by, file, found)
-		if !wasReset && (!isUnexplained || lines.isMoved(file, found)) {
+		if !wasReset && (!isUnexplained || lines.isMoved(file, found) || s.texts.isReworded(file)) {
 			continue
 		}
 		if !wasReset && !by.isMerge && !s.looksOverwritten(file, found, by) {

@@ -1,6 +1,9 @@
 package undone
 
-import "gitgm/gitops"
+import (
+	"gitgm/gitops"
+	"gitgm/gitops/textfile"
+)
 
 // traffic is the lines that come and go in all of a lane's files.
 type traffic struct {
@@ -36,4 +39,30 @@ func (t traffic) isMoved(file staleFile, found group) bool {
 	}
 	moved := file.lost.shared(t.added) + file.back.shared(t.removed)
 	return !found.isWhole && float64(moved) >= mostlyBack*float64(file.size())
+}
+
+// fewWords is the fewest words by which a passage can be known again.
+const fewWords = 12
+
+// isReworded reports whether a file only looks stale, because the base's lines were rewritten.
+// An old copy has next to none of the words that they brought to the file.
+func (t texts) isReworded(file staleFile) bool {
+	if !file.Old.Exists() || !file.New.Exists() {
+		return false
+	}
+	brought := t.vocabulary(file.Old).without(t.vocabulary(file.earlier.Blob))
+	kept := brought.shared(t.vocabulary(file.New))
+	return kept >= fewWords && 3*kept >= len(brought)
+}
+
+// vocabulary has each word of a file once.
+func (t texts) vocabulary(blob gitops.Blob) bag {
+	words := bag{}
+	if !blob.Exists() {
+		return words
+	}
+	for _, word := range wordsOf(string(textfile.UTF8(t.content(blob)))) {
+		words[hashOf([]byte(word))] = 1
+	}
+	return words
 }

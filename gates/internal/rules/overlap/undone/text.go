@@ -22,19 +22,22 @@ type bag map[uint64]int
 // joint is the hash of two lines in this order. Hashes are cached, so they are the same in every process.
 func joint(first, second uint64) uint64 { return bits.RotateLeft64(first, 17) ^ second }
 
+func hashOf(content []byte) uint64 {
+	hasher := fnv.New64a()
+	hasher.Write(content)
+	return hasher.Sum64()
+}
+
 func readText(content []byte) text {
 	count := bytes.Count(content, []byte("\n"))
 	read := text{lines: make(bag, count), joints: make(bag, count)}
-	hasher := fnv.New64a()
 	var previous uint64
 	for line := range bytes.Lines(textfile.UTF8(content)) {
 		line = bytes.TrimSpace(line)
 		if len(line) == 0 {
 			continue
 		}
-		hasher.Reset()
-		hasher.Write(line)
-		hash := hasher.Sum64()
+		hash := hashOf(line)
 		read.lines[hash]++
 		read.joints[joint(previous, hash)]++
 		previous = hash
