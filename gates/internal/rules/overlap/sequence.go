@@ -112,7 +112,7 @@ func sameNumbers(s *gate.Subject) ([]gate.Finding, error) {
 	gains, err := gainsOfBase(s.Inputs, s.Lane)
 	rivals := append(gains, rivalLanes(s)...)
 	theirs := make([][]member, len(rivals))
-	taken := addedMembers(s.Lane.Changes)
+	var taken []member
 	for i, other := range rivals {
 		theirs[i] = addedMembers(inFoldersOf(mine, other.lane.Changes))
 		taken = append(taken, theirs[i]...)
@@ -120,11 +120,12 @@ func sameNumbers(s *gate.Subject) ([]gate.Finding, error) {
 	var findings []gate.Finding
 	for _, m := range mine {
 		for i, other := range rivals {
-			j := slices.IndexFunc(theirs[i], func(o member) bool { return m.sameSeries(o) && m.number == o.number && m.title() != o.title() })
+			j := slices.IndexFunc(theirs[i], m.collidesWith)
 			if j < 0 || !takesNumber(s, other, m, theirs[i][j]) {
 				continue
 			}
-			findings = append(findings, sequenceFinding(s, other, m, theirs[i][j], append(membersIn(s, s.Lane.Base.ID, m), taken...)))
+			moves := renumber(s, m, append(membersIn(s, s.Lane.Base.ID, m), taken...))
+			findings = append(findings, sequenceFinding(s, other, m, theirs[i][j], moves))
 			// The base has settled it, whatever other lanes do.
 			if other.isBase {
 				break
@@ -180,20 +181,7 @@ func continuesSeries(m member, existing []member) bool {
 	return len(existing) > 0 && m.number > last && m.number-last <= maxGap
 }
 
-func sequenceFinding(s *gate.Subject, other rival, mine, theirs member, taken []member) gate.Finding {
-	free := mine.number
-	for _, m := range taken {
-		if m.sameSeries(mine) {
-			free = max(free, m.number+1)
-		}
-	}
-	var moves step.Step
-	for _, name := range append([]string{mine.name}, mine.halves...) {
-		renamed := fmt.Sprintf("%s%0*d%s", mine.prefix, mine.digits, free, name[len(mine.prefix)+mine.digits:])
-		from := step.Path(path.Join(mine.folder, name))
-		to := step.Path(path.Join(mine.folder, renamed))
-		moves = moves.Then(step.Git("add", from)).Then(step.Git("mv", from, to))
-	}
+func sequenceFinding(s *gate.Subject, other rival, mine, theirs member, moves step.Step) gate.Finding {
 	standing := other.standing(s, mine.file, theirs.file)
 	finding := gate.Finding{
 		Rule: Sequence.ID, Level: standing.Limit(), Path: mine.file,
