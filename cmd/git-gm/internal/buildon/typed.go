@@ -3,6 +3,7 @@ package buildon
 import (
 	"slices"
 
+	"gitgm/gates/secret"
 	"gitgm/prd/lazy"
 )
 
@@ -27,7 +28,7 @@ func typedCommit(read func(pid int) (process, bool), pid int) []string {
 		if !found || typed != nil && !isAlias {
 			break
 		}
-		if slices.ContainsFunc(above.gitArgs, isStream) {
+		if slices.ContainsFunc(above.gitArgs, isStream) || slices.ContainsFunc(above.gitArgs, mayHoldSecret) {
 			return nil
 		}
 		if isAlias || slices.Contains(above.gitArgs, "commit") {
@@ -42,3 +43,11 @@ var stream = lazy.Pattern(`^(-[a-z]*F|--[a-z-]*file=)?(-|/dev/(stdin|fd/\d+)|/pr
 
 // isStream picks an argument that has git read from a pipe, which cannot be read twice.
 func isStream(arg string) bool { return stream().MatchString(arg) }
+
+var networkSetting = lazy.Pattern(`(?i)^(http|credential|url|remote|sendemail|imap)\.\S.*=`)
+
+// mayHoldSecret picks an argument that is not to be printed. A shell or a wrapper may have put it there unseen, and logs keep a hook's output.
+func mayHoldSecret(arg string) bool {
+	_, isSecret := secret.Find(arg)
+	return isSecret || networkSetting().MatchString(arg)
+}
