@@ -32,6 +32,7 @@ func withinRun(s *Subject, result *Result) (*Result, error) {
 	findings := Unfold(result.Findings)
 	for i, finding := range findings {
 		switch {
+		case overlap.IsCaseCollision(finding): // no merge would show it to an agent
 		case slices.Contains(resolvedByRun, finding.Rule) && slices.ContainsFunc(finding.Related, isOfRun):
 			finding.Level = finding.Level.AtMost(Warning)
 		case strings.HasPrefix(finding.Rule, plan.Gate.Name+"/") && isUnmergedPlan(s, finding.Path):

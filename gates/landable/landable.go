@@ -31,6 +31,8 @@ type Obstacle struct {
 	Next step.Step
 	// Findings are those of the gates that refuse the lane.
 	Findings []gates.Finding
+	// Warnings are set where nothing is in the way: the harm to the base that the settings let through.
+	Warnings []gates.Finding
 }
 
 // IsZero reports whether nothing is in the way.
@@ -57,7 +59,8 @@ func Check(p *gates.Project, req Request) Obstacle {
 	if obstacle := WhyUnfinished(p, lane); !obstacle.IsZero() {
 		return obstacle
 	}
-	findings := refusals(p, req)
+	judged := judge(p, req)
+	findings := slices.DeleteFunc(slices.Clone(judged), func(f gates.Finding) bool { return !Bars(f) })
 	if at := slices.IndexFunc(findings, isUnsaved); at >= 0 {
 		return obstacleOf(Unfinished, findings[at])
 	}
@@ -70,7 +73,7 @@ func Check(p *gates.Project, req Request) Obstacle {
 		next := step.Say("commit its work, or give it up").Run(step.GM("drop", lane.Name))
 		return Obstacle{Kind: Unfinished, Why: "it has no commit that " + req.Lanes.Base.Name + " lacks", Needs: "a commit", Next: next}
 	}
-	return Obstacle{}
+	return Obstacle{Warnings: slices.DeleteFunc(judged, func(f gates.Finding) bool { return !harmsBase(f, lane) })}
 }
 
 func obstacleOf(kind Kind, finding gates.Finding) Obstacle {

@@ -11,8 +11,8 @@ import (
 	"gitgm/gitops"
 )
 
-// refusals returns what the gates refuse in a lane's commits. They ask what a finish would ask, but for a push.
-func refusals(p *gates.Project, req Request) []gates.Finding {
+// judge returns what the gates find in a lane's commits. They ask what a finish would ask, but for a push.
+func judge(p *gates.Project, req Request) []gates.Finding {
 	// Another lane that cannot be read is no fault of this one's.
 	rivals := slices.DeleteFunc(slices.Clone(req.Lanes.List), func(other *gitops.Lane) bool { return other.Problem != nil })
 	subject := p.LaneSubject(req.Lane.With(nil), rivals)
@@ -27,17 +27,22 @@ func refusals(p *gates.Project, req Request) []gates.Finding {
 	findings := gates.Judge(subject, chosen).Findings
 	subject.Stage = gate.Finishing
 	findings = append(findings, gates.Judge(subject, []gate.Gate{verify.Gate}).Findings...)
-	return gates.NewResult(slices.DeleteFunc(findings, func(f gates.Finding) bool { return !Bars(f) })).Findings
+	return gates.NewResult(findings).Findings
 }
 
 // Bars reports whether a finding keeps its lane from landing.
 func Bars(finding gates.Finding) bool {
-	switch finding.Rule {
-	case overlap.Conflict.ID, overlap.File.ID, overlap.Base.ID, overlap.Broken.ID:
-		// The merge and the test decide these.
-		return false
-	}
-	return finding.Level == gates.Error
+	isDecidedLater := slices.Contains(decidedByLanding, finding.Rule) && !overlap.IsCaseCollision(finding)
+	return finding.Level == gates.Error && !isDecidedLater
+}
+
+// decidedByLanding are the rules that the merge and the test answer.
+var decidedByLanding = []string{overlap.Conflict.ID, overlap.File.ID, overlap.Base.ID, overlap.Broken.ID}
+
+// harmsBase picks the warnings that a lane takes back landed work, or fails with it. A test may show neither.
+func harmsBase(finding gates.Finding, lane *gitops.Lane) bool {
+	isHarm := finding.Rule == overlap.Undone.ID || gates.IsBreak(finding.Rule)
+	return isHarm && finding.Level == gates.Warning && finding.Related[0].Lane == lane.Base.Name
 }
 
 // isUnsaved reports whether a finding is about work that is in no commit yet, and not about a fault in the work.

@@ -127,10 +127,13 @@ func inState(audited *audit.Report, state audit.State) []audit.Branch {
 
 func mergeOrderRows(audited *audit.Report) section {
 	var order section
-	for _, name := range audited.MergeOrder {
+	for i, name := range audited.MergeOrder {
 		order.title = "Merge order: it merges, and has not been tested"
 		if audited.Tested {
 			order.title = "Merge order, proved: it merges, and has passed the test"
+		}
+		if with := breaksWith(audited, name, audited.MergeOrder[:i]); len(with) > 0 && !audited.Tested {
+			name += " (may break with " + phrase.Some(with) + ")"
 		}
 		order.rows = append(order.rows, []string{name})
 	}
@@ -138,6 +141,16 @@ func mergeOrderRows(audited *audit.Report) section {
 		order.more = "--revive gives the " + phrase.Count(stale, "stale branch") + " a place in the merge order too"
 	}
 	return order
+}
+
+// breaksWith names those of the base and of some earlier branches with which a branch merges cleanly and then fails.
+func breaksWith(audited *audit.Report, name string, earlier []string) []string {
+	at := slices.IndexFunc(audited.Branches, func(b audit.Branch) bool { return b.Name == name })
+	return slices.DeleteFunc(append([]string{audited.Base}, earlier...), func(other string) bool {
+		return !slices.ContainsFunc(audited.Branches[at].Findings, func(f gates.Finding) bool {
+			return gates.IsBreak(f.Rule) && f.Related[0].Lane == other
+		})
+	})
 }
 
 func landRow(audited *audit.Report) section {

@@ -1,6 +1,7 @@
 package buildon
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -65,6 +66,13 @@ func (c *commit) again(options []string) step.Step {
 
 // beforeMerge puts a command before a step's merge of a lane, and has git put aside what the commit leaves in the merge's way.
 func (c *commit) beforeMerge(next, save step.Step, other string) (step.Step, error) {
+	if slices.ContainsFunc(c.typed, namesRepository) {
+		next = next.In(c.project.Repo().Root)
+	}
+	// The base comes in by an update, which itself says what is left in its way.
+	if other == c.lane.Base.Name {
+		return next.SavingWith(save), nil
+	}
 	inTheWay, err := c.leftInTheWayOf(other)
 	if err != nil {
 		return next, err
@@ -79,7 +87,6 @@ func (c *commit) beforeMerge(next, save step.Step, other string) (step.Step, err
 		add = saving.AddCommand(c.project.Alone(c.lane), gitops.UncommittedPaths(untracked)...)
 	}
 	if slices.ContainsFunc(c.typed, namesRepository) {
-		next = next.In(c.project.Repo().Root)
 		add = add.In(filepath.Join(c.project.Repo().Root, c.project.Repo().Prefix))
 	}
 	return next.SavingWith(save.Then(add)), nil
@@ -91,11 +98,11 @@ func (c *commit) leftInTheWayOf(name string) ([]gitops.Uncommitted, error) {
 	if err != nil {
 		return nil, err
 	}
-	tip := c.lane.Base.ID
-	if other := lanes.Find(name); other != nil {
-		tip = other.Head
+	other := lanes.Find(name)
+	if other == nil {
+		return nil, fmt.Errorf("%s is no lane", name)
 	}
-	brought, err := c.project.Repo().BroughtBy(c.lane.Head, tip)
+	brought, err := c.project.Repo().BroughtBy(c.lane.Head, other.Head)
 	return slices.DeleteFunc(slices.Clone(c.lane.Uncommitted), func(file gitops.Uncommitted) bool {
 		_, isBrought := gitops.ChangeAt(brought, file.Path)
 		onDisk, _ := gitops.ChangeAt(c.lane.SinceHead(), file.Path)

@@ -113,22 +113,25 @@ func (r *round) noteLanded(lane *gitops.Lane) {
 
 // gate leaves the lanes that are unfinished or that a gate refuses, and returns the others.
 func (r *round) gate(lanes []*gitops.Lane) []*gitops.Lane {
-	verdicts := make([]Left, len(lanes))
+	obstacles := make([]landable.Obstacle, len(lanes))
 	var work errgroup.Group
 	work.SetLimit(runtime.NumCPU() + 1)
 	for i, lane := range lanes {
 		work.Go(func() error {
-			verdicts[i] = r.judge(lane)
+			obstacles[i] = landable.Check(r.project, landable.Request{Lane: lane, Lanes: r.lanes})
 			return nil
 		})
 	}
 	_ = work.Wait() // a failure is a finding
 	var passed []*gitops.Lane
 	for i, lane := range lanes {
-		if verdicts[i].Reason == "" {
+		if obstacles[i].IsZero() {
 			passed = append(passed, lane)
 		} else {
-			r.leave(verdicts[i])
+			r.leave(r.leftFor(lane, obstacles[i]))
+		}
+		for _, warning := range obstacles[i].Warnings {
+			r.notice("%s passes with a warning: %s", lane.Name, landable.SummaryOf(warning))
 		}
 	}
 	return r.withoutBreaks(passed)
@@ -154,9 +157,7 @@ func (r *round) withoutBreaks(lanes []*gitops.Lane) []*gitops.Lane {
 	return kept
 }
 
-// judge returns the zero Left for a lane that may land.
-func (r *round) judge(lane *gitops.Lane) Left {
-	obstacle := landable.Check(r.project, landable.Request{Lane: lane, Lanes: r.lanes})
+func (r *round) leftFor(lane *gitops.Lane, obstacle landable.Obstacle) Left {
 	left := Left{Lane: lane.Name, Reason: Refused, Why: obstacle.Why, Next: there(r.project, lane, obstacle.Next), Findings: obstacle.Findings}
 	for i, finding := range left.Findings {
 		left.Findings[i].Next = there(r.project, lane, finding.Next)
@@ -169,8 +170,6 @@ func (r *round) judge(lane *gitops.Lane) Left {
 	case landable.Unfinished:
 		left.Reason = Unfinished
 	case landable.Refused:
-	default:
-		return Left{}
 	}
 	return left
 }

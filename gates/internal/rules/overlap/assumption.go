@@ -7,6 +7,7 @@ import (
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
+	"gitgm/gitops"
 )
 
 // Assumption is the rule for changes that merge cleanly and then break each other.
@@ -28,8 +29,10 @@ var Assumption = &gate.Rule{
 var Breaks = gate.Gate{
 	Name:  "overlap",
 	Topic: gate.AboutOverlap,
-	Rules: []*gate.Rule{Assumption, Sequence},
-	Run:   func(s *gate.Subject) ([]gate.Finding, error) { return s.RunAll(brokenMerges, sameNumbers) },
+	Rules: []*gate.Rule{Assumption, Sequence, Conflict},
+	Run: func(s *gate.Subject) ([]gate.Finding, error) {
+		return s.RunAll(brokenMerges, sameNumbers, sameButForCase)
+	},
 }
 
 // brokenMerges finds what fails once the subject is merged with its base, or with another lane.
@@ -131,9 +134,9 @@ func (b breakWith) wayOut(s *gate.Subject) step.Step {
 	case b.with.isMergedIn:
 		return step.Say("%s", b.repair()).Or(allow)
 	case b.with.isBase && b.Kind == checker.Doubled && b.Ours.Path != b.Theirs.Path:
-		return step.Join(step.Say("rename this one, or bring %s in (", other), updateCommand(s), step.Say(") and keep one"))
+		return step.Join(step.Say("rename this one, or bring %s in (", other), b.bringIn(s), step.Say(") and keep one"))
 	case b.with.isBase:
-		return step.Say("bring %s in, and %s", other, b.repair()).Run(updateCommand(s))
+		return step.Say("bring %s in, and %s", other, b.repair()).Run(b.bringIn(s))
 	case b.Kind == checker.Doubled:
 		return step.Say("rename one, or use the other lane's").Or(allow)
 	case b.User == breaks.They:
@@ -142,6 +145,14 @@ func (b breakWith) wayOut(s *gate.Subject) step.Step {
 		return step.Say("agree on it with %s", other).Or(allow)
 	}
 	return step.Say("build on it, and %s", b.repair()).Run(mergeCommand(s.Lane, gate.Revision(b.with.lane)))
+}
+
+// bringIn merges the base. An update overwrites no staged file, so a commit to one that the base has changed goes first.
+func (b breakWith) bringIn(s *gate.Subject) step.Step {
+	if s.View == gate.Index && len(gitops.OverlappingPaths(s.Changes, b.with.lane.Changes)) > 0 {
+		return step.SaveFirst().Then(updateCommand(s))
+	}
+	return updateCommand(s)
 }
 
 // repair says what to do once both sides are in the lane.
@@ -172,7 +183,7 @@ func (b breakWith) wayOutOfSeries(s *gate.Subject) step.Step {
 	case b.with.isMergedIn:
 		return step.Say("%s", follow).Or(allow)
 	case b.with.isBase:
-		return step.Say("bring %s in, and %s", other, follow).Run(updateCommand(s))
+		return step.Say("bring %s in, and %s", other, follow).Run(b.bringIn(s))
 	}
 	return step.Say("build on that lane, and %s", follow).Or(allow)
 }

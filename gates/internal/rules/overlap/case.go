@@ -14,6 +14,9 @@ import (
 // aboutCase is the About of a finding for two paths that differ only in case.
 const aboutCase = "case"
 
+// CaseCollisions is the part of Breaks that reads no code.
+var CaseCollisions = gate.Gate{Name: "overlap", Topic: gate.AboutOverlap, Rules: []*gate.Rule{Conflict}, Run: sameButForCase}
+
 // IsCaseCollision reports whether a finding is a conflict that git merges without a word, so that no merge decides it.
 func IsCaseCollision(finding gate.Finding) bool {
 	return finding.Rule == Conflict.ID && finding.About == aboutCase
