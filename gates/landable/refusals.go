@@ -41,8 +41,8 @@ var decidedByLanding = []string{overlap.Conflict.ID, overlap.File.ID, overlap.Ba
 
 // harmsBase picks the warnings that a lane takes back landed work, or fails with it. A test may show neither.
 func harmsBase(finding gates.Finding, lane *gitops.Lane) bool {
-	isHarm := finding.Rule == overlap.Undone.ID || gates.IsBreak(finding.Rule)
-	return isHarm && finding.Level == gates.Warning && finding.Related[0].Lane == lane.Base.Name
+	breaksWithBase := gates.IsBreak(finding.Rule) && finding.Related[0].Lane == lane.Base.Name
+	return finding.Level == gates.Warning && (breaksWithBase || finding.Rule == overlap.Undone.ID)
 }
 
 // isUnsaved reports whether a finding is about work that is in no commit yet, and not about a fault in the work.

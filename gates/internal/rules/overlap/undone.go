@@ -38,26 +38,26 @@ func undoneWork(s *gate.Subject) ([]gate.Finding, error) {
 	for _, loss := range losses {
 		finding := gate.Finding{
 			Rule: Undone.ID, Path: loss.Main, About: string(loss.From),
-			Message: describeLoss(s, loss),
+			Message: describeLoss(loss),
 			Next:    restoreLoss(s, loss),
 		}
 		if loss.MayBeExplained {
 			finding.Level = gate.Warning
 		}
 		for _, change := range loss.Changes {
-			finding.Related = append(finding.Related, gate.Related{Lane: s.Lane.Base.Name, Path: change.Path})
+			finding.Related = append(finding.Related, gate.Related{Lane: loss.Base, Path: change.Path})
 		}
 		findings = append(findings, finding)
 	}
 	return findings, err
 }
 
-func describeLoss(s *gate.Subject, loss undone.Loss) string {
+func describeLoss(loss undone.Loss) string {
 	var commits []string
 	for _, commit := range loss.Commits {
 		commits = append(commits, fmt.Sprintf(`%s "%s"`, commit.ID.Short(), commit.Subject))
 	}
-	message := fmt.Sprintf("undoes %s of %s", phrase.Some(commits), s.Lane.Base.Name)
+	message := fmt.Sprintf("undoes %s of %s", phrase.Some(commits), loss.Base)
 	others := slices.DeleteFunc(gitops.Paths(loss.Changes), func(path string) bool { return path == loss.Main })
 	if len(others) > 0 {
 		message += ", here and in " + phrase.Some(others)

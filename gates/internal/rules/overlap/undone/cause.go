@@ -37,13 +37,13 @@ type cause struct {
 type stepsKey struct{ lane *gitops.Lane }
 
 func (s *search) causeOf(file staleFile) (cause, error) {
-	commits := s.Lane.History.Commits
-	steps, err := gate.Shared(s.Inputs, stepsKey{s.Lane}, func() (map[gitops.OID][]gitops.Change, error) { return s.Repo.CommitChanges(commits) })
+	read := func() (map[gitops.OID][]gitops.Change, error) { return s.Repo.CommitChanges(s.Lane.History.Commits) }
+	steps, err := gate.Shared(s.Inputs, stepsKey{s.Lane}, read)
 	if err != nil {
 		return cause{}, err
 	}
 	var doers, merges []gitops.OID
-	for _, commit := range commits {
+	for _, commit := range s.commits {
 		step, found := gitops.ChangeAt(steps[commit.ID], file.Path)
 		if found && s.texts.isTakenBackBy(file, step) {
 			doers = append(doers, commit.ID)
@@ -55,7 +55,7 @@ func (s *search) causeOf(file staleFile) (cause, error) {
 	var found cause
 	switch {
 	case len(doers) > 0:
-	case s.tip != s.Lane.Fork:
+	case s.isMerging:
 		return cause{isMerge: true, isPending: true}, nil
 	case s.isUncommitted(file):
 		return cause{isPending: true}, nil
@@ -63,7 +63,7 @@ func (s *search) causeOf(file staleFile) (cause, error) {
 		found.isMerge = true
 		doers = merges
 	default: // it went in many small steps
-		for _, commit := range commits {
+		for _, commit := range s.commits {
 			doers = append(doers, commit.ID)
 		}
 	}
@@ -75,7 +75,7 @@ func (s *search) causeOf(file staleFile) (cause, error) {
 func (s *search) messagesOf(ids []gitops.OID) ([]string, error) {
 	if s.authorships == nil {
 		var all []gitops.OID
-		for _, commit := range s.Lane.History.Commits {
+		for _, commit := range s.commits {
 			all = append(all, commit.ID)
 		}
 		var err error

@@ -94,8 +94,8 @@ func (s *search) wasResetOver(age int) bool {
 func (s *search) beganBefore(age int) bool {
 	first, hasLog := s.past().log.Oldest()
 	start := first.ID
-	if commits := s.Lane.History.Commits; !hasLog && len(commits) > 0 {
-		start = commits[len(commits)-1].ID
+	if !hasLog && len(s.commits) > 0 {
+		start = s.commits[len(s.commits)-1].ID
 	}
 	if start == "" || s.Lane.OnBase() {
 		return false

@@ -18,6 +18,8 @@ import (
 
 // Loss is some files that a lane takes back to how they were at one time.
 type Loss struct {
+	// Base names the branch on which the work had landed.
+	Base string
 	// From is the base's commit of that time, and To the one that the lane builds on.
 	From, To gitops.OID
 	// Commits are those that are undone in these files, oldest first.
@@ -36,7 +38,13 @@ type Loss struct {
 // search is one lane, set against the history of the base's commit that it builds on.
 type search struct {
 	*gate.Subject
-	tip gitops.OID
+	// base names the branch that has tip: the lane's base, or its local branch where that is ahead.
+	base string
+	tip  gitops.OID
+	// isMerging is set while a half-done merge brings tip in.
+	isMerging bool
+	// commits are those that the lane has beyond the base.
+	commits []gitops.Commit
 	// changes lead from tip to the lane's content.
 	changes []gitops.Change
 	history history
@@ -88,36 +96,6 @@ func (s *search) anyStale(changes []gitops.Change) (bool, error) {
 		}
 	}
 	return compute(suspects)
-}
-
-// start finds the tip and the changes, and returns those that are to be judged.
-func (s *search) start() ([]gitops.Change, error) {
-	s.tip = s.Lane.Fork
-	if s.tip == "" {
-		return nil, nil
-	}
-	s.changes = s.Lane.SinceFork()
-	isJudged := func(path string) bool {
-		_, found := gitops.ChangeAt(s.Changes, path)
-		return found
-	}
-	if incoming := s.Lane.Worktree.Incoming; incoming != "" && s.View != gate.Commits {
-		isBase, err := s.Repo.IsAncestor(incoming, s.Lane.Base.ID)
-		if err != nil || !isBase {
-			return nil, err
-		}
-		// What a merge fails to bring in is no change to the lane's last commit.
-		committed, err := s.Repo.Diff(incoming, s.Lane.Head)
-		if err != nil {
-			return nil, err
-		}
-		s.tip = incoming
-		s.changes = gitops.Compose(committed, s.Lane.SinceHead())
-		isJudged = s.IsOwn
-	}
-	return slices.DeleteFunc(slices.Clone(s.changes), func(c gitops.Change) bool {
-		return !isJudged(c.Path) || s.Config.Ignores(c.Path)
-	}), nil
 }
 
 // staleAmong reads the history up to a limit, and finds the changes that go back in it.
@@ -177,7 +155,7 @@ func (s *search) mayGoFurtherBack() bool {
 // isNew reports whether a stale file is judged. For one commit, that commit must be what makes it stale.
 func (s *search) isNew(file staleFile, judged []gitops.Change) bool {
 	_, isJudged := gitops.ChangeAt(judged, file.Path)
-	if !isJudged || s.Before == nil || s.tip != s.Lane.Fork {
+	if !isJudged || s.Before == nil || s.isMerging {
 		return isJudged
 	}
 	return s.isUncommitted(file)
@@ -189,7 +167,7 @@ func (s *search) isUncommitted(file staleFile) bool {
 }
 
 func (s *search) describe(found group, verdict verdict) Loss {
-	loss := Loss{From: s.history.before(found.age), To: s.tip, MayBeExplained: verdict.mayBeExplained}
+	loss := Loss{Base: s.base, From: s.history.before(found.age), To: s.tip, MayBeExplained: verdict.mayBeExplained}
 	loss.Main = slices.MaxFunc(verdict.files, func(a, b staleFile) int { return cmp.Compare(a.size(), b.size()) }).Path
 	files := found.files
 	if !found.isWhole {
