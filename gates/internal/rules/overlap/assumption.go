@@ -2,6 +2,7 @@ package overlap
 
 import (
 	"fmt"
+	"slices"
 
 	"gitgm/gates/internal/code/breaks"
 	"gitgm/gates/internal/code/breaks/checker"
@@ -131,12 +132,14 @@ func (b breakWith) wayOut(s *gate.Subject) step.Step {
 	switch {
 	case b.Kind == checker.Taken:
 		return b.wayOutOfSeries(s)
+	case b.with.isMergedIn && hasBaseChangedSince(s, b.Theirs.Path):
+		return step.Say("bring %s in, which has changed %s again, and %s if it still fails", s.Lane.Base.Name, b.Theirs.Path, b.repair()).Run(bringBaseIn(s))
 	case b.with.isMergedIn:
 		return step.Say("%s", b.repair()).Or(allow)
 	case b.with.isBase && b.Kind == checker.Doubled && b.Ours.Path != b.Theirs.Path:
-		return step.Join(step.Say("rename this one, or bring %s in (", other), b.bringIn(s), step.Say(") and keep one"))
+		return step.Join(step.Say("rename this one, or bring %s in (", other), bringBaseIn(s), step.Say(") and keep one"))
 	case b.with.isBase:
-		return step.Say("bring %s in, and %s", other, b.repair()).Run(b.bringIn(s))
+		return step.Say("bring %s in, and %s", other, b.repair()).Run(bringBaseIn(s))
 	case b.Kind == checker.Doubled:
 		return step.Say("rename one, or use the other lane's").Or(allow)
 	case b.User == breaks.They:
@@ -147,9 +150,10 @@ func (b breakWith) wayOut(s *gate.Subject) step.Step {
 	return step.Say("build on it, and %s", b.repair()).Run(mergeCommand(s.Lane, gate.Revision(b.with.lane)))
 }
 
-// bringIn merges the base. An update overwrites no staged file, so a commit to one that the base has changed goes first.
-func (b breakWith) bringIn(s *gate.Subject) step.Step {
-	if s.View == gate.Index && len(gitops.OverlappingPaths(s.Changes, b.with.lane.Changes)) > 0 {
+// bringBaseIn is the update for a break. An update overwrites no staged file, so a commit to one that the base has changed goes first.
+func bringBaseIn(s *gate.Subject) step.Step {
+	isInTheWay := func(change gitops.Change) bool { return hasBaseChangedSince(s, change.Path) }
+	if s.View == gate.Index && slices.ContainsFunc(s.Changes, isInTheWay) {
 		return step.SaveFirst().Then(updateCommand(s))
 	}
 	return updateCommand(s)
@@ -183,7 +187,7 @@ func (b breakWith) wayOutOfSeries(s *gate.Subject) step.Step {
 	case b.with.isMergedIn:
 		return step.Say("%s", follow).Or(allow)
 	case b.with.isBase:
-		return step.Say("bring %s in, and %s", other, follow).Run(b.bringIn(s))
+		return step.Say("bring %s in, and %s", other, follow).Run(bringBaseIn(s))
 	}
 	return step.Say("build on that lane, and %s", follow).Or(allow)
 }

@@ -92,6 +92,12 @@ func gainsOfBase(s *gate.Inputs, lane *gitops.Lane) ([]rival, error) {
 	return gains, errors.Join(failures...)
 }
 
+// hasBaseChangedSince reports whether the base has a change to a file that the subject's lane lacks.
+func hasBaseChangedSince(s *gate.Subject, path string) bool {
+	lacked, err := stretchOfBase(s.Inputs, s.Lane.Base, s.Lane.Fork, s.Lane.Base.ID)
+	return err == nil && gitops.HasChange(lacked.Changes, path)
+}
+
 type stretchKey struct {
 	base     string
 	from, to gitops.OID
