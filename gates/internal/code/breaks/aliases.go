@@ -93,14 +93,26 @@ func (f *Finder) touchedNearby(s *Side, c *checker.Checker, e edit) []uint32 {
 	if len(names) == 0 {
 		return nil
 	}
-	unread := f.filesNear(s, c, e.Path)
-	declarations := slices.Clone(e.after.declarations)
+	// Each further edit of the file outlines it again, and the old aliases stay the same.
+	key := append([]string{s.name, versionOf(c), e.Path, string(e.Old.ID)}, names...)
+	entry := f.Library.Repo.Store.Cache("aliases", key...)
+	var touched []uint32
+	if !entry.Load(&touched) {
+		touched = aliasWords(c, names, e.after.declarations, f.filesNear(s, c, e.Path))
+		entry.Store(touched)
+	}
+	return touched
+}
+
+// aliasWords follows some names through a file's own declarations and those of other files, which are parsed only if need be.
+func aliasWords(c *checker.Checker, names []string, own []checker.Declaration, unread []*checker.File) []uint32 {
+	declarations := slices.Clone(own)
 	budget := maxAliasText
 	var touched []uint32
 	for range maxAliasChain {
 		for i, file := range unread {
-			isHeld := func(name string) bool { return strings.Contains(file.Text, name) }
-			if file != nil && len(file.Text) <= budget && slices.ContainsFunc(names, isHeld) {
+			hasAlias := func(name string) bool { return mayHaveAlias(file.Text, name) }
+			if file != nil && len(file.Text) <= budget && slices.ContainsFunc(names, hasAlias) {
 				budget -= len(file.Text)
 				declarations = append(declarations, declarationsOf(c, file)...)
 				unread[i] = nil
@@ -116,6 +128,27 @@ func (f *Finder) touchedNearby(s *Side, c *checker.Checker, e edit) []uint32 {
 		}
 	}
 	return touched
+}
+
+// mayHaveAlias saves the parsing of a file that only imports a name, or uses it in its functions.
+func mayHaveAlias(text, name string) bool {
+	if !strings.Contains(text, name) {
+		return false
+	}
+	for line := range strings.Lines(text) {
+		if !strings.Contains(line, name) || !slices.Contains(slices.Collect(wordsOf(line)), name) {
+			continue
+		}
+		code := strings.TrimSpace(line)
+		isRenamed := strings.Contains(code, name+" as ")
+		isEmbedded := strings.HasSuffix(code, name) && !strings.Contains(code, " ")
+		isImport := strings.Contains(code, "import ") || strings.HasPrefix(code, "use ")
+		isAtTop := strings.HasPrefix(line, code)
+		if isRenamed || isEmbedded || isAtTop && !isImport && !strings.Contains(code, name+"(") {
+			return true
+		}
+	}
+	return false
 }
 
 // aliasesOf lists the other names that some declarations give to these.
