@@ -1,10 +1,10 @@
 package javascript
 
 import (
-	"hash/fnv"
 	"strings"
 
 	"gitgm/gates/internal/code/breaks/javascript/syntax"
+	"gitgm/gates/internal/code/source"
 )
 
 // maxFormTokens is how much of a value or a type stands for it. Its members are declarations of their own.
@@ -79,13 +79,5 @@ func bodyHash(n *syntax.Node, name string) uint64 {
 	if len(n.Tokens) < minBodyTokens {
 		return 0
 	}
-	sum := fnv.New64a()
-	var text []byte
-	for _, token := range n.Tokens {
-		if token.Text != name {
-			text = append(append(text[:0], token.Text...), 0)
-			sum.Write(text)
-		}
-	}
-	return sum.Sum64()
+	return source.HashWithout(n.Tokens, name)
 }

@@ -83,10 +83,8 @@ func (w *walker) call(c callee) value {
 
 // checkArgument blames the callee first, where expect blames the value.
 func (w *walker) checkArgument(want expectation, arg value) {
-	for _, leaf := range arg.leaves() {
-		if w.isUnfit(want.typ, leaf.typ, 0) {
-			w.mismatch(want.origin.and(leaf.origin), leaf.line)
-		}
+	for _, leaf := range w.unfitLeaves(want.typ, arg) {
+		w.mismatch(want.origin.and(leaf.origin), leaf.line)
 	}
 }
 

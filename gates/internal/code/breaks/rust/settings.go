@@ -75,14 +75,7 @@ func (p *project) inside(s setting, item *syntax.Item) setting {
 
 // traitsOf resolves bounds, and leaves out those that cannot be seen.
 func (p *project) traitsOf(s *scope, bounds []*syntax.Type) []definition {
-	var traits []definition
-	for _, bound := range bounds {
-		trait := p.follow(s, bound.Path, types)
-		if trait.is(syntax.Trait) {
-			traits = append(traits, trait.definition)
-		}
-	}
-	return traits
+	return traitsAmong(bounds, func(bound *syntax.Type) definition { return p.follow(s, bound.Path, types).definition })
 }
 
 // settingOf gives the names in a member's signature their meaning, for a value of a type.

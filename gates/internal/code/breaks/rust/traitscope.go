@@ -101,14 +101,21 @@ func (p *project) importsTraitWith(from *scope, name string, isElsewhere func(tr
 }
 
 func (p *project) traitsIn(s *scope) []definition {
-	var traits []definition
-	for _, item := range s.Items {
+	return traitsAmong(s.Items, func(item *syntax.Item) definition {
 		if item.Kind != syntax.Use && item.Kind != syntax.Trait {
-			continue
+			return definition{}
 		}
-		target := p.itemAs(s, item, types)
+		return p.itemAs(s, item, types).definition
+	})
+}
+
+// traitsAmong resolves each of some names, and keeps the traits.
+func traitsAmong[Name any](names []Name, resolve func(Name) definition) []definition {
+	var traits []definition
+	for _, name := range names {
+		target := resolve(name)
 		if target.is(syntax.Trait) {
-			traits = append(traits, target.definition)
+			traits = append(traits, target)
 		}
 	}
 	return traits

@@ -95,11 +95,19 @@ func (r *review) expect(want expectation, v value) {
 		r.settle(v)
 		return
 	}
+	for _, leaf := range r.unfitLeaves(want.typ, v) {
+		r.mismatch(leaf.origin.and(want.origin), leaf.line)
+	}
+}
+
+func (p *project) unfitLeaves(want *typ, v value) []value {
+	var unfit []value
 	for _, leaf := range v.leaves() {
-		if r.isUnfit(want.typ, leaf.typ, 0) {
-			r.mismatch(leaf.origin.and(want.origin), leaf.line)
+		if p.isUnfit(want, leaf.typ, 0) {
+			unfit = append(unfit, leaf)
 		}
 	}
+	return unfit
 }
 
 // joined is the value of several branches.

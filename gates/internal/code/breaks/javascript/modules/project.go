@@ -41,11 +41,7 @@ func projectAt(tree *checker.Tree, folder string) *project {
 func (p *project) aliasesOf(name string) []string {
 	var aliases []string
 	for _, c := range p.configs {
-		for _, alias := range c.aliasesOf(name) {
-			if !slices.Contains(aliases, alias) {
-				aliases = append(aliases, alias)
-			}
-		}
+		aliases = append(aliases, c.aliasesOf(name)...)
 	}
 	return aliases
 }
