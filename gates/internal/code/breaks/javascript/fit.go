@@ -34,6 +34,7 @@ func (c *fileCheck) checkFit(n *syntax.Node) {
 			c.report(n, c.lacking(member, slotOf(n), n))
 		}
 	}
+	c.checkConstant(n, want)
 }
 
 // propertyAround returns the key or the attribute that a value is given for, or nil.

@@ -20,7 +20,7 @@ import (
 
 // Checker reads the code, and the manifests that decide what it can import.
 var Checker = &checker.Checker{
-	Name: "javascript", Version: 4,
+	Name: "javascript", Version: 5,
 	Reads:        reads,
 	Assets:       func(name string) bool { return slices.Contains(assetExtensions, path.Ext(name)) },
 	Declarations: declarations,
@@ -123,6 +123,7 @@ func (c *fileCheck) visit(n *syntax.Node) bool {
 		c.checkCalledPath(n)
 		c.checkSpy(n)
 		c.checkCall(n)
+		c.checkAssertion(n)
 	case syntax.Binary:
 		c.checkComparison(n)
 	case syntax.Object, syntax.Element:
