@@ -8,6 +8,8 @@ type walker struct {
 	*syntax.Cursor
 	setting setting
 	locals  locals
+	// declared is the origin of the parameters.
+	declared *origin
 	// result is what "return" and "?" must give. It is empty in a closure.
 	result expectation
 	// inCondition is set where "{" starts a block, and no struct literal.
@@ -21,7 +23,7 @@ func (r *review) checkBody(s setting, owner, item *syntax.Item) {
 	file := s.scope.file
 	before := len(r.faults)
 	declared := originOf(definition{item: item, home: s.scope}, ownerName(owner))
-	w := &walker{review: r, setting: s, locals: locals{byName: map[string][]value{}}}
+	w := &walker{review: r, setting: s, declared: declared, locals: locals{byName: map[string][]value{}}}
 	if item.Receiver != syntax.NoReceiver {
 		w.locals.bind("self", value{typ: receiverType(item, s.generics["Self"])})
 	}
@@ -117,9 +119,9 @@ func (w *walker) statement() value {
 	case w.Done():
 		return v
 	case w.Take(";"):
-		// A future that is dropped never runs, and a Result's error is lost.
+		// A future that is dropped never runs, and a Result's error is lost, which is common in an example.
 		dropped := w.settle(v)
-		if dropped.typ.has(future) || dropped.typ.isNamed("Result") {
+		if dropped.typ.has(future) || dropped.typ.isNamed("Result") && !w.isExample {
 			w.mismatch(dropped.origin, dropped.line)
 		}
 	case endsInBlock:

@@ -40,12 +40,7 @@ func (w *walker) ifChain() value {
 func (w *walker) letCondition() value {
 	pattern := w.skipPattern("=")
 	w.Expect("=")
-	v := w.unary()
-	for w.isOperator() && !w.Is("&&") {
-		w.skipOperator()
-		w.unary()
-		v = value{}
-	}
+	v := w.operatorsAbove(logicalAnd, w.unary())
 	w.patternAt(pattern, w.settle(v))
 	return value{}
 }

@@ -1,54 +1,6 @@
 package rust
 
-import (
-	"gitgm/gates/internal/code/breaks/rust/internal/syntax"
-	"gitgm/gates/internal/code/source"
-)
-
-const (
-	comparisons syntax.WordList = "== != < <= > && ||"
-	arithmetic  syntax.WordList = "+ - * / % ^ & | += -= *= /= %= ^= &= |= <<= = .. ..="
-)
-
 func (w *walker) expression() value { return w.operators(w.unary()) }
-
-func (w *walker) isOperator() bool {
-	return w.Token().Kind == source.Operator && (comparisons.Has(w.Text()) || arithmetic.Has(w.Text()))
-}
-
-// skipOperator passes a binary operator, which may be several tokens, as ">=" is.
-func (w *walker) skipOperator() {
-	switch w.Skip() {
-	case ">":
-		w.Take(">")
-		w.Take("=")
-	case "<":
-		w.Take("<")
-	}
-}
-
-// operators reads what follows a first operand. It leaves their precedence aside, and so their type is unknown.
-func (w *walker) operators(left value) value {
-	if w.Take("=") {
-		w.assignment(left)
-		return value{}
-	}
-	for w.isOperator() {
-		isRange := w.Is("..", "..=")
-		w.skipOperator()
-		if !isRange || w.startsExpression() {
-			w.settle(w.unary())
-		}
-		left = value{}
-	}
-	return left
-}
-
-func (w *walker) assignment(place value) {
-	w.Descend()
-	defer w.Ascend()
-	w.expect(expectation{place.typ, place.origin}, w.expression())
-}
 
 func (w *walker) startsExpression() bool {
 	isBlock := w.inCondition && w.Is("{")
@@ -99,8 +51,7 @@ func (w *walker) prefixed() value {
 		return v
 	case "-", "!":
 		w.Skip()
-		w.settle(w.prefixed())
-		return value{}
+		return w.prefixOperation(w.settle(w.prefixed()))
 	}
 	return w.postfix(w.primary())
 }

@@ -21,6 +21,9 @@ func (t *typ) isNumber() bool { return t.has(integerLiteral) || t.has(floatLiter
 
 // isUnfit reports whether a value of one type plainly cannot stand where another is wanted.
 func (p *project) isUnfit(want, got *typ, nesting int) bool {
+	if got.has(reference) && got.isUnsure && nesting <= maxNesting {
+		return p.isUnfit(want, got.arg(0), nesting+1) && p.isUnfit(want, referenceTo(got.arg(0), true), nesting+1)
+	}
 	if !want.isPlain() || !got.isPlain() || want.isNumber() || nesting > maxNesting {
 		return false
 	}

@@ -124,19 +124,19 @@ func (w *walker) formatInput(macro string) {
 	}
 }
 
-// checkAssertion finds an assertion on what is no bool, or one that compares an Option, a Result or a future with something else.
-func (r *review) checkAssertion(macro string, args []value) {
+// checkAssertion finds an assertion on what is no bool, or on values that cannot be compared.
+func (w *walker) checkAssertion(macro string, args []value) {
 	switch {
 	case macro == "assert" && len(args) > 0 && !args[0].typ.has(reference) && !args[0].typ.isOwn():
-		r.expect(expectation{typ: libraryType("bool")}, args[0])
-	case strings.HasPrefix(macro, "assert_") && formatMacros.Has(macro) && len(args) > 1:
+		w.expect(expectation{typ: libraryType("bool")}, args[0])
+	case strings.Contains(macro, "assert_") && formatMacros.Has(macro) && len(args) > 1:
 		left := args[0].typ.peeled()
 		right := args[1].typ.peeled()
-		isWrapped := left.isWrapper() || right.isWrapper() || left.has(future) || right.has(future)
 		// The project's own type may be comparable with anything.
 		isLibrarys := left.isPlain() && right.isPlain() && !left.isOwn() && !right.isOwn()
-		if isWrapped && isLibrarys && !hasSameHead(left, right) {
-			r.mismatch(args[0].origin.and(args[1].origin), args[0].line)
+		isWrappedWrongly := (left.isWrapped() || right.isWrapped()) && isLibrarys && !hasSameHead(left, right)
+		if isWrappedWrongly || isIncomparable(left, right, 0) {
+			w.mismatch(w.originOfEither(args[0], args[1]), args[0].line)
 		}
 	}
 }

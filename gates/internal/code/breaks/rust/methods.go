@@ -53,7 +53,7 @@ func (w *walker) isWrappedWrongly(t *typ, name string, method member) bool {
 		return false
 	case t.isWrapper() && w.isLibraryMethod(t, name):
 		return false
-	case t.isWrapper() || t.has(future):
+	case t.isWrapped():
 		inner := w.memberOf(t.arg(0), memberQuery{name: name, from: w.setting.scope.forMembers(), isCall: true})
 		isInherent := inner.state == found && inner.owner.Kind == syntax.Impl && inner.owner.Traits == nil
 		isOutlined := isInherent && inner.isLibrary()

@@ -57,7 +57,8 @@ func (p *project) mayNewlyDeclare(o opener, name string) bool {
 			return declared[name]
 		}
 	}
-	return o.word != "" && strings.Contains(name, o.stem) && p.isChangedIn([]string{o.file}, o.word)
+	// Only the opener's own line counts: a new variant touches each derive and impl of its enum.
+	return o.word != "" && strings.Contains(name, o.stem) && slices.Contains(p.tree.LinesWith(o.word), o.file)
 }
 
 type macroKey struct {

@@ -52,8 +52,14 @@ func (w *walker) tried(v value) value {
 func (w *walker) indexed(list value) value {
 	var index value
 	w.nested(func() { w.Group(func() { index = w.expression() }) })
+	if !list.typ.peeled().isNamed("Vec", "slice") {
+		return value{}
+	}
 	isPosition := index.typ.has(integerLiteral) || index.typ.isNamed("usize")
-	if !isPosition || !list.typ.peeled().isNamed("Vec", "slice") {
+	if !isPosition {
+		if index.typ.isNumeric() || index.typ.isWrapped() {
+			w.mismatch(index.origin, index.line)
+		}
 		return value{}
 	}
 	list.typ = list.typ.peeled().arg(0)
@@ -101,7 +107,7 @@ func (w *walker) field(v value, name string, line int) value {
 	if err == nil && owner.has(tuple) && position < len(owner.args) {
 		return value{typ: owner.arg(position), origin: v.origin, line: line}
 	}
-	if owner.isWrapper() || owner.has(future) || owner.has(tuple) {
+	if owner.isWrapped() || owner.has(tuple) {
 		w.mismatch(v.origin, line)
 		return value{}
 	}

@@ -17,6 +17,8 @@ type review struct {
 	nesting int
 	// isUnderCondition is set within what some builds leave out, apart from modules.
 	isUnderCondition bool
+	// isExample is set for the code in a doc comment.
+	isExample bool
 	// implemented names the trait whose impl is being read.
 	implemented string
 }

@@ -3,7 +3,7 @@
 // It places a file in its crate's tree of modules, by Cargo.toml and the "mod" items, and resolves names through imports
 // and globs, reading only the files that those lead to. A function's body is read once, from left to right, and each
 // expression gets a light type where a signature, a field or a literal gives one. Members, counts of arguments,
-// literals, matches and plainly unfit types are judged by those types.
+// literals, matches, operands and plainly unfit types are judged by those types. So are the examples in doc comments.
 //
 // It expands no macro, reads no crate from outside the repository, and knows of the standard library only the outline in
 // library.txt. It infers no type backwards, and checks no trait bound, lifetime or borrow. Where a cfg decides between
@@ -19,7 +19,7 @@ import (
 
 // Checker checks Rust files and their manifests.
 var Checker = &checker.Checker{
-	Name: "rust", Version: 1,
+	Name: "rust", Version: 2,
 	Reads:        func(name string) bool { return isCode(name) || path.Base(name) == cargo.FileName },
 	Declarations: declarations,
 	Check:        check,
@@ -39,5 +39,6 @@ func check(tree *checker.Tree, file *checker.File, focus checker.Focus) []checke
 	p.steps = 0
 	r := &review{project: p, focus: focus}
 	r.checkScope(module)
+	r.checkExamples(file, module)
 	return r.distinctFaults()
 }

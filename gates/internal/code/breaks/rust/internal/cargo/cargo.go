@@ -23,6 +23,8 @@ type Manifest struct {
 	Roots []string
 	// FindsTargets is set when each file in tests, examples and the like is a target too.
 	FindsTargets bool
+	// HasDocTests is set when the examples in the library's doc comments are built.
+	HasDocTests bool
 	// IsFirstEdition is set for Rust 2015, in which an import starts at the crate's root.
 	IsFirstEdition bool
 	// Dependencies are of all kinds and platforms. Shared are those that a workspace holds for its members.
@@ -42,7 +44,16 @@ type Dependency struct {
 
 func crateName(key string) string { return strings.ReplaceAll(key, "-", "_") }
 
-type target struct{ Name, Path string }
+type target struct {
+	Name, Path string
+	Doctest    *bool
+	CrateType  []string `toml:"crate-type"`
+}
+
+func (t target) hasDocTests() bool {
+	isForRust := t.CrateType == nil || slices.Contains(t.CrateType, "lib") || slices.Contains(t.CrateType, "rlib")
+	return isForRust && (t.Doctest == nil || *t.Doctest)
+}
 
 // tables hold a version or a table for each dependency.
 type tables struct {
@@ -78,6 +89,7 @@ func Read(name, text string) *Manifest {
 		LibraryRoot:    path.Join(folder, cmp.Or(parsed.Lib.Path, "src/lib.rs")),
 		Dependencies:   parsed.list(folder),
 		FindsTargets:   parsed.Package.Autotests == nil || *parsed.Package.Autotests,
+		HasDocTests:    parsed.Lib.hasDocTests(),
 		IsFirstEdition: parsed.Package.Edition == nil || parsed.Package.Edition == "2015",
 		IsWorkspace:    parsed.Workspace != nil,
 	}
