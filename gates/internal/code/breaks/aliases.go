@@ -87,6 +87,36 @@ func (e edit) reshaped() []string {
 	return union(names)
 }
 
+// aroundWiderUnions lists the words by which code meets a union that has gained a member, and never names it:
+// the old members, and what the file declares to be of that type.
+func (e edit) aroundWiderUnions() []uint32 {
+	oldForms := map[string]string{}
+	for _, old := range e.before.lacking(e.after) {
+		if old.Owner == "" && old.Kind == checker.Value {
+			oldForms[old.Name] = old.Form
+		}
+	}
+	var words, unions []uint32
+	for _, d := range e.after.lacking(e.before) {
+		old := newHashSet(appendWords(nil, oldForms[d.Symbol()]))
+		now := newHashSet(appendWords(nil, d.Form))
+		if old != "" && old != now && len(old.common(now)) == old.size() {
+			words = append(words, old.list()...)
+			unions = appendWords(unions, d.Name)
+		}
+	}
+	if len(unions) == 0 {
+		return nil
+	}
+	isUnion := newHashSet(unions).has
+	for _, d := range e.after.declarations {
+		if slices.ContainsFunc(appendWords(nil, d.Form), isUnion) {
+			words = appendWords(words, d.Name)
+		}
+	}
+	return words
+}
+
 // touchedNearby lists the aliases that the edited file and those near it have for what the edit reshapes, with their required members.
 func (f *Finder) touchedNearby(s *Side, c *checker.Checker, e edit) []uint32 {
 	names := e.reshaped()

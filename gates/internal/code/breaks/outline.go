@@ -141,6 +141,7 @@ func (e edit) touched() []uint32 {
 			words = appendWords(words, old.Name, old.Owner)
 		}
 	}
+	words = append(words, e.aroundWiderUnions()...)
 	if !e.New.Exists() {
 		name := path.Base(e.Path)
 		words = appendWords(words, strings.TrimSuffix(name, path.Ext(name)), path.Base(path.Dir(e.Path)))

@@ -54,14 +54,20 @@ func (r *review) arguments(s *signature, arguments []*syntax.Expr, line int, c c
 	}
 	f := s.fit(arguments)
 	fits := !f.hasTooMany && (s.record != nil || len(f.strays)+len(f.missing) == 0)
+	origin := s.origin
 	for _, p := range s.params {
 		argument := f.given[p.name]
 		if argument == nil || p.annotation == nil {
 			continue
 		}
 		wanted := p.scope.typeOf(p.annotation)
-		if isPlainlyUnfit(argument, wanted) && !c.expects("raises", "assertRaises") {
-			fits = false
+		if !c.expects("raises", "assertRaises") {
+			given := c.passedValue(argument)
+			if isPlainlyUnfit(argument, given, wanted) {
+				fits = false
+				origin = origin.after(given)
+			}
+			r.variantsFit(argument, given, wanted.after(s.origin))
 		}
 		r.suits(argument, wanted.after(s.origin), c)
 	}
@@ -69,7 +75,7 @@ func (r *review) arguments(s *signature, arguments []*syntax.Expr, line int, c c
 	case s.record == nil && len(f.strays) > 0:
 		r.report(checker.Mismatch, line, s.symbol+"("+f.strays[0].Text+"=)", s.origin)
 	case !fits:
-		r.report(checker.Mismatch, line, s.symbol, s.origin)
+		r.report(checker.Mismatch, line, s.symbol, origin)
 	}
 	if s.record == nil {
 		return
@@ -83,33 +89,6 @@ func (r *review) arguments(s *signature, arguments []*syntax.Expr, line int, c c
 			r.report(checker.Incomplete, line, checker.Symbol(field.scope.owner.Text, field.name), s.origin.via(field.name, field.scope.module))
 		}
 	}
-}
-
-// widerTypes lists the built-in types that take a value of another.
-var widerTypes = map[string][]string{"bool": {"int", "float"}, "int": {"float", "bool"}, "list": {"tuple", "set", "frozenset"}, "set": {"list", "frozenset"}}
-
-// isPlainlyUnfit reports whether an argument is a literal that none of the wanted types takes.
-func isPlainlyUnfit(argument *syntax.Expr, wanted value) bool {
-	given := literalValue(argument).builtinType()
-	if given == "" {
-		return false
-	}
-	return !slices.ContainsFunc(wanted.options(), func(option value) bool {
-		switch {
-		case option.kind == none:
-			return false
-		case option.kind == literal && argument.Is(syntax.String):
-			return option.name == argument.Text
-		case option.kind == instance:
-			return option.class.is(opaque|constructed|protocol) && (!option.class.is(enumeration) || isScalarEnum(option.class))
-		}
-		name := option.builtinType()
-		return name == "" || name == given || slices.Contains(widerTypes[given], name)
-	})
-}
-
-func isScalarEnum(c *class) bool {
-	return c.inherits(mixedEnumBase) || c.inherits(scalarBase) || c.is(opaque)
 }
 
 // suits checks a value that is passed, returned or assigned as a TypedDict or as a protocol.

@@ -116,8 +116,8 @@ func literalValue(e *syntax.Expr) value {
 
 func (s *scope) unlessNarrowed(e *syntax.Expr, v value) value {
 	isDefinition := v.kind == library || v.kind == function || v.kind == classValue && v.isExact
-	if v.kind != unknown && !isDefinition && s.isNarrowed(e.Dotted()) {
-		return value{}
+	if !isDefinition && s.isNarrowed(e.Dotted()) {
+		return s.narrowedValue(e, v)
 	}
 	return v
 }

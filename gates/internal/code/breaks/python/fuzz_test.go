@@ -89,6 +89,7 @@ func BenchmarkRepeated(b *testing.B) {
 		"classes":  {"class A: pass\n", "class B%d(A):\n  def f(self): A.x, self.y\n"},
 		"handlers": {"try: pass\n", "except E%d: pass\n"},
 		"fixtures": {"", "def test_%d(missing): pass\n"},
+		"guards":   {"class A: pass\ndef f(x):\n", "  if isinstance(x, A): f(x.n%d)\n"},
 		"never":    {"def f(x):\n", "  assert_never(x%d)\n"},
 	} {
 		var text strings.Builder

@@ -1,6 +1,7 @@
 package python
 
 import (
+	"maps"
 	"slices"
 
 	"gitgm/gates/internal/code/breaks/checker"
@@ -100,28 +101,44 @@ func (c *class) makesMembers() bool {
 }
 
 // mayGain reports whether a member that a class lacks can be there all the same, because
-// changed code assigns it from outside, or has moved it to a class that the value may really have.
+// code assigns it from outside, or it belongs to a subclass that the value may really have.
 func (c *class) mayGain(owner value, name string) bool {
-	if c.scope.module.stores(name) {
+	if c.scope.module.storesOn(c, name) {
 		return true
 	}
-	return !owner.isExact && c.project().basesOfHolders(name)[c]
+	return !owner.isExact && (c.project().basesOfHolders(name)[c] || c.scope.module.basesOfHolders(name)[c])
 }
 
-type holdersKey string
+type holdersKey struct {
+	// module is nil for all those in which a side has changed the name.
+	module *module
+	name   string
+}
 
 // basesOfHolders is the bases of the classes that have a member, in the modules where a side has changed its name.
 func (p *project) basesOfHolders(name string) map[*class]bool {
-	return checker.Remember(p.tree, holdersKey(name), func() map[*class]bool {
+	return checker.Remember(p.tree, holdersKey{name: name}, func() map[*class]bool {
 		bases := map[*class]bool{}
 		for _, m := range p.changedModules(name) {
-			for _, holder := range m.classes() {
-				if holder.attribute(value{kind: instance, class: holder}, name).presence != present {
-					continue
-				}
-				for _, base := range holder.ancestors()[1:] {
-					bases[base] = true
-				}
+			maps.Copy(bases, m.basesOfHolders(name))
+		}
+		return bases
+	})
+}
+
+// basesOfHolders is the bases of the module's classes that have a member. A mixin relies on those.
+func (m *module) basesOfHolders(name string) map[*class]bool {
+	return checker.Remember(m.project.tree, holdersKey{m, name}, func() map[*class]bool {
+		bases := map[*class]bool{}
+		if !m.mentions(name) {
+			return bases
+		}
+		for _, holder := range m.classes() {
+			if !slices.ContainsFunc(holder.declared(), func(ancestor *class) bool { return ancestor.has(name) }) {
+				continue
+			}
+			for _, base := range holder.ancestors()[1:] {
+				bases[base] = true
 			}
 		}
 		return bases

@@ -70,14 +70,6 @@ func (m *module) mentions(texts ...string) bool {
 	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(whole, text) })
 }
 
-// nameMakers are the signs of code that gives a module names as it runs.
-var nameMakers = []string{"globals()", "sys.modules[__name__]", "locals()[", "locals().update", "vars()[", "\nexec(", " exec(", "global_enum"}
-
-// isOpen reports whether the module may have names that no statement shows.
-func (m *module) isOpen() bool {
-	return !m.isClosed.get(m.project, func() bool { return m.syntax() != nil && !m.mentions(nameMakers...) })
-}
-
 // scope holds the global names.
 func (m *module) scope() *scope {
 	if m.globals == nil {

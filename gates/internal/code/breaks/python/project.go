@@ -91,6 +91,13 @@ func (p *project) changedPlaces() map[string][]string {
 	})
 }
 
+type fieldsKey struct{ formatted *syntax.Expr }
+
+// fieldsOf parses the fields of an f-string once, so that each has one value and one set of guards.
+func (p *project) fieldsOf(formatted *syntax.Expr) []*syntax.Expr {
+	return checker.Remember(p.tree, fieldsKey{formatted}, formatted.Fields)
+}
+
 func (p *project) exists(file string) bool { return p.tree.Mode(file) != 0 }
 
 func (p *project) isPackage(folder string) bool { return !p.packageAt(folder).isNamespace }

@@ -5,11 +5,12 @@
 // Package syntax parses each version of a file once. A project then resolves names in one tree, lazily:
 // a scope maps names to bindings, and a binding has a value, which is a module, a class, an instance, a
 // function or unknown. The order of statements is mostly ignored, so a name that is bound twice has a value
-// only if both bindings agree. A review walks the code in focus and asks the project about each use.
+// only if both bindings agree. Only a flow follows the order, to tell what isinstance has found out at each use.
+// A review walks the code in focus and asks the project about each use.
 //
 // It says nothing about libraries, about a class with an unknown base, decorator or metaclass or with
-// __getattr__, about a function with an unknown decorator, about a module that uses globals() or is half
-// written, or about a value that the function narrows with isinstance. It does not read sys.path or stubs.
+// __getattr__, about a function with an unknown decorator, about a module that writes to globals() or is half
+// written, or about a value that is tested in a way that it does not understand. It does not read sys.path or stubs.
 package python
 
 import (
@@ -20,7 +21,7 @@ import (
 )
 
 // version is part of the caches' keys: raise it when this package would answer differently.
-const version = 3
+const version = 4
 
 // Checker reads Python.
 var Checker = &checker.Checker{

@@ -29,7 +29,7 @@ func (r *review) expr(e *syntax.Expr, c context) {
 		r.target(e.Items[0], c)
 		return
 	case syntax.Formatted:
-		r.exprs(e.Fields(), c)
+		r.exprs(r.fieldsOf(e), c)
 	case syntax.Name:
 		r.name(e, c)
 	case syntax.Attribute:
@@ -144,7 +144,7 @@ func (s *scope) hasRun(use *syntax.Expr, c context) bool {
 func (r *review) attribute(owner value, name string, line int, c context) {
 	owner = owner.notNone()
 	found := owner.attribute(name)
-	if found.presence != absent || r.module.stores(name) || c.expects("AttributeError") {
+	if found.presence != absent || c.expects("AttributeError") || r.module.storesOn(owner.class, name) {
 		return
 	}
 	if owner.kind == moduleValue {

@@ -134,10 +134,10 @@ func (p *parser) comprehension(element *Expr) *Expr {
 		p.take("async")
 		p.expect("for")
 		loop.Items = []*Expr{p.loopTarget()}
-		loop.X = p.operation()
+		loop.X = p.disjunction()
 		e.Items = append(e.Items, loop)
 		for p.take("if") {
-			e.Items = append(e.Items, p.operation())
+			e.Items = append(e.Items, p.disjunction())
 		}
 	}
 	return e

@@ -24,7 +24,7 @@ func isUnary(operator string) bool {
 func isBinary(operator string) bool {
 	switch operator {
 	case "+", "-", "*", "/", "//", "%", "**", "@", "&", "|", "^", "<<", ">>", "--", "++",
-		"<", ">", "<=", ">=", "==", "!=", "and", "or", "in", "is", "not":
+		"<", ">", "<=", ">=", "==", "!=", "in", "is", "not":
 		return true
 	}
 	return false
@@ -88,11 +88,11 @@ func (p *parser) expression() *Expr {
 		walrus.X = p.expression()
 		return walrus
 	}
-	e := p.operation()
+	e := p.disjunction()
 	if !p.take("if") {
 		return e
 	}
-	condition := p.operation()
+	condition := p.disjunction()
 	p.expect("else")
 	return &Expr{Kind: Conditional, Line: e.Line, X: condition, Items: []*Expr{e, p.expression()}}
 }
@@ -129,7 +129,36 @@ func (p *parser) atBinary() bool {
 	return isBinary(p.peek()) && !assignsProduct
 }
 
-// operation reads operands and the operators between them.
+func (p *parser) disjunction() *Expr { return p.joined("or", p.conjunction) }
+
+func (p *parser) conjunction() *Expr { return p.joined("and", p.negation) }
+
+// joined reads one operand, or several with an operator between them.
+func (p *parser) joined(operator string, operand func() *Expr) *Expr {
+	first := operand()
+	if p.peek() != operator {
+		return first
+	}
+	operation := &Expr{Kind: Operation, Line: first.Line, Text: operator, Items: []*Expr{first}}
+	for p.take(operator) {
+		operation.Items = append(operation.Items, operand())
+	}
+	return operation
+}
+
+func (p *parser) negation() *Expr {
+	if p.peek() != "not" {
+		return p.operation()
+	}
+	defer p.ascendTo(p.depth)
+	p.descend()
+	e := p.node(Operation)
+	e.Text = p.next()
+	e.Items = []*Expr{p.negation()}
+	return e
+}
+
+// operation reads operands and the operators between them, which all bind alike.
 func (p *parser) operation() *Expr {
 	first := p.operand()
 	if !p.atBinary() {

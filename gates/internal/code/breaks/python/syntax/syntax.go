@@ -1,6 +1,6 @@
 // Package syntax parses the tokens of a Python file into statements and expressions.
 //
-// It keeps what decides the meaning of names, and drops the rest: operators have no precedence,
+// It keeps what decides the meaning of names, and drops the rest: only "or", "and" and "not" have a precedence,
 // and the patterns of a match are read as expressions. It takes some code that Python would refuse.
 package syntax
 
