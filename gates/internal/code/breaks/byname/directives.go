@@ -88,10 +88,18 @@ func (d *declaration) isFallback() bool {
 	return o.branchAt(d.line) != guard
 }
 
+// systemHeaders are those of C and POSIX. Any other in angle brackets may be the project's own.
+const systemHeaders language.Words = `aio alloca assert complex ctype dirent dlfcn endian err errno fcntl fenv float fnmatch getopt
+	glob grp iconv inttypes io langinfo libgen limits locale malloc math memory netdb poll process pthread pwd regex sched search
+	semaphore setjmp signal spawn stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib string strings syslog termios
+	threads time uchar unistd utime wchar wctype windows`
+
 // isSystemInclude spots <stdint.h>, which a project's own stdint.h need not be.
 func (o *outline) isSystemInclude(imported source.Import) bool {
 	i, isDirective := slices.BinarySearchFunc(o.Comments, imported.Line, func(c source.Comment, line int) int { return cmp.Compare(int(c.Line), line) })
-	return o.syntax.Preprocessor && isDirective && strings.Contains(o.Comments[i].Text, "<") && !strings.Contains(imported.Path, "/")
+	isInAngles := o.syntax.Preprocessor && isDirective && strings.Contains(o.Comments[i].Text, "<")
+	isStandardCpp := path.Ext(imported.Path) == ""
+	return isInAngles && !strings.Contains(imported.Path, "/") && (isStandardCpp || systemHeaders.Has(stemOf(imported.Path)))
 }
 
 // branchAt is equal for two lines that are always built together.

@@ -2,6 +2,7 @@ package byname
 
 import (
 	"strings"
+	"unicode"
 
 	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/code/source"
@@ -24,12 +25,12 @@ func (r *resolver) guess(o *outline, i int) meaning {
 	if m.isOpen {
 		return m
 	}
-	receiver := strings.TrimLeft(o.text(i-2), "@$")
+	receiver := o.receiverName(i)
 	for _, d := range listed.declared {
 		// With no types stated, that a file names its own class shows nothing.
 		isOwn := d.file == o && o.Language.Functions.Untyped
 		isNamed := !isOwn && o.words()[d.owner] && r.reach(o, d.outermost()) != missing
-		if d.isMember() && (isNamed || isSameWords(receiver, d.owner)) {
+		if d.isMember() && (isNamed || endsInWords(receiver, d.owner)) {
 			m.take(d, found)
 		} else {
 			m.take(d, unsure)
@@ -38,4 +39,24 @@ func (r *resolver) guess(o *outline, i int) meaning {
 	// Another type with this member may be meant as well.
 	m.isOpen = len(m.doubtful) > 0
 	return m
+}
+
+// receiverName is the value before the member at token i, or the function that gives it.
+func (o *outline) receiverName(i int) string {
+	at := i - 2
+	if o.Is(at, ")") {
+		at = o.Partner(at) - 1
+	}
+	return strings.TrimLeft(o.text(at), "@$")
+}
+
+// endsInWords takes userStore, getUserStore and mock_user_store for values of UserStore.
+func endsInWords(name, owner string) bool {
+	for i, letter := range name {
+		startsWord := i == 0 || letter == '_' || unicode.IsUpper(letter)
+		if startsWord && isSameWords(name[i:], owner) {
+			return true
+		}
+	}
+	return false
 }
