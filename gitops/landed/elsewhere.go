@@ -6,7 +6,7 @@ import (
 )
 
 // changesElsewhere reports whether a commit has a head's lines only in other places, as when two lanes add one import:
-// a merge of the head into it would still make the head's whole change. What cannot be merged or read does not show that.
+// a merge of the head into it would still add all its lines. What cannot be merged or read does not show that.
 func changesElsewhere(r *gitops.Repo, commit, head gitops.OID, h *gitops.History) bool {
 	before := r.FilesAt(commit)
 	for _, own := range h.Changes {
@@ -21,23 +21,30 @@ func changesElsewhere(r *gitops.Repo, commit, head gitops.OID, h *gitops.History
 	}
 	for _, own := range h.Changes {
 		again := countChangedLines(before, r.FilesAt(merged.Tree), own.Path)
-		if again == 0 || again != countChangedLines(r.FilesAt(h.Fork), r.FilesAt(head), own.Path) {
+		whole := countChangedLines(r.FilesAt(h.Fork), r.FilesAt(head), own.Path)
+		// Two sides that move one line to different places share its removal.
+		addsAll := again.added > 0 && again.added == whole.added
+		removesAll := again.removed > 0 && again == whole
+		if !addsAll && !removesAll {
 			return false
 		}
 	}
 	return true
 }
 
-// countChangedLines is 0 for a file that either side lacks.
-func countChangedLines(from, to gitops.Files, path string) int {
+type lineCounts struct{ added, removed int }
+
+// countChangedLines is zero for a file that either side lacks.
+func countChangedLines(from, to gitops.Files, path string) lineCounts {
 	before, errBefore := from.Read(path)
 	after, errAfter := to.Read(path)
 	if errBefore != nil || errAfter != nil {
-		return 0
+		return lineCounts{}
 	}
-	count := 0
+	var count lineCounts
 	for _, hunk := range gitops.Hunks(before, after) {
-		count += hunk.OldLines + hunk.NewLines
+		count.added += hunk.NewLines
+		count.removed += hunk.OldLines
 	}
 	return count
 }
