@@ -6,6 +6,7 @@ import (
 
 	"gitgm/gates/internal/code/breaks"
 	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/code/breaks/data"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
 	"gitgm/gitops"
@@ -140,14 +141,19 @@ func (b breakWith) wayOut(s *gate.Subject) step.Step {
 		return step.Join(step.Say("rename this one, or bring %s in (", other), bringBaseIn(s), step.Say(") and keep one"))
 	case b.with.isBase:
 		return step.Say("bring %s in, and %s", other, b.repair()).Run(bringBaseIn(s))
-	case b.Kind == checker.Doubled:
+	case b.Kind == checker.Doubled && b.Ours.Path != b.Theirs.Path:
 		return step.Say("rename one, or use the other lane's").Or(allow)
 	case b.User == breaks.They:
 		return step.Say("keep the old form working until %s lands", other).Or(allow)
 	case isUncommitted(b.with.lane, b.Theirs.Path), s.Lane.OnBase():
 		return step.Say("agree on it with %s", other).Or(allow)
 	}
-	return step.Say("build on it, and %s", b.repair()).Run(mergeCommand(s.Lane, gate.Revision(b.with.lane)))
+	buildOn := step.Say("build on it, and %s", b.repair()).Run(mergeCommand(s.Lane, gate.Revision(b.with.lane)))
+	// In code the two may be different things with one name. An import, a case or a key can only be kept once.
+	if b.Kind == checker.Doubled && !data.Checker.Reads(b.Ours.Path) {
+		return step.Join(step.Say("rename this one if the two differ; else "), buildOn)
+	}
+	return buildOn
 }
 
 // bringBaseIn is the update for a break. An update overwrites no staged file, so a commit to one that the base has changed goes first.

@@ -16,7 +16,7 @@ import (
 func respell(s *gate.Subject, collision merge.CaseCollision, theirs gitops.Files) step.Step {
 	files := s.Repo.FilesOf(s.Lane)
 	advice := step.Say("give it another name")
-	move := step.Git("mv", "--", collision.Ours, step.Blank)
+	move := step.Git("mv", "--", collision.Ours, freeName(collision.Ours, files, theirs))
 	if isFolder(files, collision.Ours) && isFolder(theirs, collision.Theirs) {
 		advice = step.Say("spell the folder %s", collision.Theirs)
 		move = moveFolder(files, collision)
@@ -33,6 +33,20 @@ func respell(s *gate.Subject, collision merge.CaseCollision, theirs gitops.Files
 		move = step.Git("add", "-N", "--", collision.Ours).Then(move)
 	}
 	return advice.Run(move.In(s.Lane.Worktree.Path))
+}
+
+// freeName changes the start of a name, since its end may say what kind of file it is.
+func freeName(file string, sides ...gitops.Files) string {
+	isTakenIn := func(side gitops.Files) bool {
+		blob, err := side.Blob(file)
+		return err == nil && blob.Exists() || isFolder(side, file)
+	}
+	for {
+		file = path.Join(path.Dir(file), "other_"+path.Base(file))
+		if !slices.ContainsFunc(sides, isTakenIn) {
+			return file
+		}
+	}
 }
 
 func moveFolder(files gitops.Files, collision merge.CaseCollision) step.Step {
