@@ -27,7 +27,11 @@ func (p *Project) judgeAfter(g gate.Gate, lane *gitops.Lane, lanes []*gitops.Lan
 		}
 		with := finding.Related[0]
 		at := slices.IndexFunc(subject.Others, func(other *gitops.Lane) bool { return other.Name == with.Lane })
-		if at >= 0 && subject.Against(subject.Others[at], finding.Path, with.Path).Rank != gate.Second {
+		against := subject.Against
+		if IsBreak(finding.Rule) {
+			against = subject.AgainstInBreak
+		}
+		if at >= 0 && against(subject.Others[at], finding.Path, with.Path).Rank != gate.Second {
 			continue
 		}
 		finding.Level = subject.Level(g.Rules[rule])

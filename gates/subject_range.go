@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/lane"
 )
@@ -32,23 +33,25 @@ func (p *Project) rangeSubject(revisions string) (*Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	rivals, err := p.placeAmongLanes(part)
-	return gate.NewSubject(p.inputs, gate.Commits, part, part.Changes, rivals), err
+	whole, rivals, err := p.placeAmongLanes(part)
+	subject := gate.NewSubject(p.inputs, gate.Commits, part, part.Changes, rivals)
+	subject.Range = gate.Range{IsSet: true, Whole: whole}
+	return subject, err
 }
 
-// placeAmongLanes gives a range the identity of the lane that it is part of, and returns its rivals.
-func (p *Project) placeAmongLanes(lane *gitops.Lane) ([]*gitops.Lane, error) {
+// placeAmongLanes gives a range the identity of the lane that it is part of, and returns that lane and its rivals.
+func (p *Project) placeAmongLanes(lane *gitops.Lane) (whole *gitops.Lane, rivals []*gitops.Lane, err error) {
 	base, err := p.Repo().FindBase(p.Config().Base)
 	if err != nil || base.ID == "" {
-		return nil, err
+		return nil, nil, err
 	}
 	// What the base has already is history, and overlaps with nobody.
 	if landed, err := p.Repo().IsAncestor(lane.Head, base.ID); landed || err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	lanes, err := p.Lanes()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	holders := slices.DeleteFunc(slices.Clone(lanes.List), func(l *gitops.Lane) bool {
 		return !slices.ContainsFunc(l.Commits, func(c gitops.Commit) bool { return c.ID == lane.Head })
@@ -58,12 +61,40 @@ func (p *Project) placeAmongLanes(lane *gitops.Lane) ([]*gitops.Lane, error) {
 		holders = branches
 	}
 	if len(holders) > 0 {
-		whole := holders[max(0, slices.IndexFunc(holders, func(l *gitops.Lane) bool { return l.Name == lane.Name }))]
+		whole = holders[max(0, slices.IndexFunc(holders, func(l *gitops.Lane) bool { return l.Name == lane.Name }))]
 		lane.Name = whole.Name
 		lane.Branch = whole.Branch
 		lane.Ref = whole.Ref
 		lane.ID, _ = p.Ledger().LaneID(whole) // the ledger gate reports a failure
 		lane.Worktree = gitops.Worktree{Path: whole.Worktree.Path, GitDir: whole.Worktree.GitDir}
 	}
-	return lanes.List, nil
+	return whole, lanes.List, nil
+}
+
+// pointToCheckout says where to take the next steps of a range that is not checked out here.
+// Run in the base's checkout, a step such as "git merge" would land another lane.
+func pointToCheckout(s *Subject, findings []Finding) {
+	if !s.Range.IsSet || len(findings) == 0 || isCheckedOutHere(s) {
+		return
+	}
+	for i, finding := range findings {
+		switch worktree := s.Lane.Worktree.Path; {
+		case worktree != "":
+			findings[i].Next = finding.Next.In(worktree)
+		case finding.Next.HasCommand():
+			findings[i].Next = step.Join(step.Say("in a checkout of %s, ", s.Lane.Name), finding.Next)
+		}
+	}
+}
+
+func isCheckedOutHere(s *Subject) bool {
+	if worktree := s.Lane.Worktree.Path; worktree != "" {
+		return worktree == s.Repo.Root
+	}
+	head, err := s.Repo.ResolveCommit("HEAD")
+	if err != nil {
+		return false
+	}
+	isHeld, err := s.Repo.IsAncestor(s.Lane.Head, head)
+	return isHeld && err == nil
 }

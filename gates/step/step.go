@@ -63,6 +63,11 @@ func (s Step) From(dir string) Step {
 	return moved
 }
 
+// HasCommand is false for a step that is all prose.
+func (s Step) HasCommand() bool {
+	return slices.ContainsFunc(s.parts, func(p part) bool { return p.command != nil })
+}
+
 // IsZero reports whether the step says nothing.
 func (s Step) IsZero() bool { return len(s.parts) == 0 }
 

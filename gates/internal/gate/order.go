@@ -73,6 +73,25 @@ func (s *Subject) Against(other *gitops.Lane, paths ...string) Standing {
 	return Standing{Rank: rank, Bare: s.IsBare(s.Lane) || s.IsBare(other)}
 }
 
+// AgainstInBreak is Against for changes that merge and then fail. What the local base branch
+// has committed goes first even before a push, since nobody will take it back for a lane.
+func (s *Subject) AgainstInBreak(other *gitops.Lane, paths ...string) Standing {
+	areWeIn := s.isInLocalBase(s.Lane, paths)
+	areTheyIn := s.isInLocalBase(other, paths)
+	switch {
+	case areWeIn == areTheyIn:
+		return s.Against(other, paths...)
+	case areWeIn:
+		return Standing{Rank: First}
+	}
+	return Standing{Rank: Second}
+}
+
+func (s *Inputs) isInLocalBase(lane *gitops.Lane, paths []string) bool {
+	isBaseItself := lane.OnBase() && !s.Claims.HasAny(lane)
+	return (lane.InLocalBase || isBaseItself) && !slices.ContainsFunc(paths, lane.HasUncommitted)
+}
+
 // AgainstClaim is Against for a lane that may be known only by its claim.
 func (s *Subject) AgainstClaim(rival claims.Claim, paths ...string) Standing {
 	if rival.Holder != nil {

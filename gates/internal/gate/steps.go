@@ -34,7 +34,8 @@ func Revision(lane *gitops.Lane) string {
 
 // BaseRevision is a word that git resolves to the base's last commit.
 func BaseRevision(base gitops.Base) string {
-	if strings.HasPrefix(base.Name, "-") {
+	// A range may start at HEAD, which is another commit in the lane's checkout.
+	if strings.HasPrefix(base.Name, "-") || strings.HasPrefix(base.Name, "HEAD") {
 		return base.ID.Short()
 	}
 	return base.Name

@@ -65,8 +65,16 @@ type Subject struct {
 	Agent Agent
 	// Hurried is set when an agent waits for advice. A gate may then leave part of a large lane out, and says so.
 	Hurried bool
+	Range   Range
 
 	shared once.Values
+}
+
+// Range is set when the subject is A..B. Its Lane then has A for a base.
+type Range struct {
+	IsSet bool
+	// Whole is the lane that holds B, if any.
+	Whole *gitops.Lane
 }
 
 // Resolving reports whether the subject is the commit or edit that carries a merge, a rebase or the like forward.

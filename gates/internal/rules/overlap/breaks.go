@@ -22,7 +22,7 @@ type breakWith struct {
 
 // findBreaks compares the subject with what its base has gained, and then with each other lane.
 func findBreaks(s *gate.Subject) ([]breakWith, error) {
-	gains, err := gainsOfBase(s.Inputs, s.Lane)
+	gains, err := gainsOfSubject(s)
 	failures := []error{err}
 	var judged []gitops.Change
 	if !slices.Equal(s.Changes, s.Lane.Changes) {

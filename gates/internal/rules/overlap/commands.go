@@ -14,11 +14,25 @@ func updateCommand(s *gate.Subject) step.Step {
 	if s.Policy.Submitted {
 		return mergeCommand(s.Lane, gate.BaseRevision(s.Lane.Base))
 	}
-	isLane := s.Lane.Ref != "" || s.Lane.Worktree.Path != "" // a range may be none
-	if isLane && s.Lane.Worktree.Path != s.Repo.Root {
+	if base, isUpdate := baseOfRange(s); !isUpdate {
+		return step.Git("merge", gate.BaseRevision(base))
+	}
+	if s.Lane.Worktree.Path != s.Repo.Root {
 		return step.GM("update", s.Lane.Name)
 	}
 	return step.GM("update")
+}
+
+// baseOfRange gives what a range lacks, and whether an update brings that in. For any other subject it does.
+func baseOfRange(s *gate.Subject) (base gitops.Base, isUpdate bool) {
+	whole := s.Range.Whole
+	switch {
+	case whole == nil:
+		return s.Lane.Base, !s.Range.IsSet
+	case lacksBase(s.Lane) && s.Lane.Base.ID != whole.Base.ID:
+		return s.Lane.Base, false
+	}
+	return whole.Base, !whole.IsRemote()
 }
 
 func isUncommitted(lane *gitops.Lane, paths ...string) bool {

@@ -24,7 +24,7 @@ func (r rival) name() string { return r.lane.Name }
 func (r rival) standing(s *gate.Subject, paths ...string) gate.Standing {
 	switch {
 	case !r.isBase:
-		return s.Against(r.lane, paths...)
+		return s.AgainstInBreak(r.lane, paths...)
 	// Within the lane's own files, one edit may well break what the next one mends.
 	case r.isMergedIn && s.View == gate.Edit:
 		return gate.Standing{Rank: gate.Tied}
@@ -63,6 +63,19 @@ func lastMergedOf(upper, lower *gitops.Lane) gitops.OID {
 	}
 	return ""
 }
+
+// gainsOfSubject is gainsOfBase for a subject. A range of a lane's own commits is held to that lane's base too.
+func gainsOfSubject(s *gate.Subject) ([]rival, error) {
+	gains, err := gainsOfBase(s.Inputs, s.Lane)
+	whole := s.Range.Whole
+	if whole == nil || lacksBase(s.Lane) || !lacksBase(whole) {
+		return gains, err
+	}
+	stretch, errWhole := stretchOfBase(s.Inputs, whole.Base, whole.Fork, whole.Base.ID)
+	return slices.Insert(gains, 0, rival{lane: stretch, isBase: true}), errors.Join(err, errWhole)
+}
+
+func lacksBase(lane *gitops.Lane) bool { return lane.Fork != "" && lane.Fork != lane.Base.ID }
 
 // gainsOfBase gives what the base has gained since a lane left it: what the lane still lacks, and then what it has taken in.
 func gainsOfBase(s *gate.Inputs, lane *gitops.Lane) ([]rival, error) {

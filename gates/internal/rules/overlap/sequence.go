@@ -109,7 +109,7 @@ func sameNumbers(s *gate.Subject) ([]gate.Finding, error) {
 	if len(mine) == 0 || !s.On(Sequence) {
 		return nil, nil
 	}
-	gains, err := gainsOfBase(s.Inputs, s.Lane)
+	gains, err := gainsOfSubject(s)
 	rivals := append(gains, rivalLanes(s)...)
 	theirs := make([][]member, len(rivals))
 	var taken []member
@@ -149,7 +149,7 @@ func takesNumber(s *gate.Subject, other rival, mine, theirs member) bool {
 	}
 	// A lane may rename what it got from the base, and the base may have renumbered it since.
 	_, isReplaced := s.Lane.Change(theirs.file)
-	isStillThere := slices.ContainsFunc(membersIn(s, s.Lane.Base.ID, mine), func(m member) bool { return m.name == theirs.name })
+	isStillThere := slices.ContainsFunc(membersIn(s, other.lane.Base.ID, mine), func(m member) bool { return m.name == theirs.name })
 	return !isReplaced && isStillThere && continuesSeries(mine, membersIn(s, other.lane.Fork, mine))
 }
 
