@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/source"
+	"gitgm/gates/internal/code/words"
 )
 
 // certainty says whether a use means a declaration.
@@ -36,33 +36,20 @@ func (r *resolver) reach(from *outline, d *declaration) certainty {
 		return r.reachByNamespace(from, d.file.Package)
 	case from.importsMembers():
 		return from.reachByPackage(d)
-	case r.hasLeadTo(from, d):
+	case r.hasLeadTo(from, d), d.speaksForItself():
 		return found
 	}
 	return unsure
 }
 
-// globalImportFiles are where a C# project keeps the imports of all its files.
-var globalImportFiles = []string{"GlobalUsings.cs", "Usings.cs"}
-
-type globalImportsKey struct{ folder string }
-
 func (r *resolver) reachByNamespace(from *outline, namespace string) certainty {
-	folder := path.Dir(from.path)
-	global := checker.Remember(r.tree, globalImportsKey{folder}, func() (imports []source.Import) {
-		for _, name := range globalImportFiles {
-			if o := outlineOf(r.tree.Nearest(folder, name)); o != nil {
-				imports = append(imports, o.Imports...)
-			}
-		}
-		return imports
-	})
+	global := r.globalImports(path.Dir(from.path))
 	isIt := func(imported source.Import) bool { return imported.Path == namespace }
 	isAround := namespace == "" || strings.HasPrefix(from.Package+".", namespace+".")
 	switch {
 	case isAround || slices.ContainsFunc(from.Imports, isIt) || slices.ContainsFunc(global, isIt):
 		return found
-	case len(from.Imports)+len(global) == 0: // the project's file may list them
+	case len(from.Imports)+len(global) == 0: // the build may add them
 		return unsure
 	}
 	return missing
@@ -106,6 +93,15 @@ func (r *resolver) hasLeadTo(from *outline, d *declaration) bool {
 		}
 	}
 	return slices.Contains(r.included(from), d.file)
+}
+
+// speaksForItself reports whether a global name is evidence alone, as a function's of several words is.
+// The build, or a loader, may bring its file in. In C that file must be a header of the project's own.
+func (d *declaration) speaksForItself() bool {
+	file := d.file.path
+	isShared := !d.file.syntax.Preprocessor || isHeader(file) && !systemHeaders.Has(stemOf(file))
+	isCallable := d.kind == function || d.file.isShell()
+	return isShared && isCallable && len(words.Split(d.name)) > 1
 }
 
 // moduleOf gives the folder of a Swift file's module: the one below Sources or Tests, or else the top one.
