@@ -124,8 +124,8 @@ func sameNumbers(s *gate.Subject) ([]gate.Finding, error) {
 			if j < 0 || !takesNumber(s, other, m, theirs[i][j]) {
 				continue
 			}
-			moves := renumber(s, m, append(membersIn(s, s.Lane.Base.ID, m), taken...))
-			findings = append(findings, sequenceFinding(s, other, m, theirs[i][j], moves))
+			next := takeFreeNumber(s, m, append(membersIn(s, s.Lane.Base.ID, m), taken...))
+			findings = append(findings, sequenceFinding(s, other, m, theirs[i][j], next))
 			// The base has settled it, whatever other lanes do.
 			if other.isBase {
 				break
@@ -181,12 +181,12 @@ func continuesSeries(m member, existing []member) bool {
 	return len(existing) > 0 && m.number > last && m.number-last <= maxGap
 }
 
-func sequenceFinding(s *gate.Subject, other rival, mine, theirs member, moves step.Step) gate.Finding {
+func sequenceFinding(s *gate.Subject, other rival, mine, theirs member, next step.Step) gate.Finding {
 	standing := other.standing(s, mine.file, theirs.file)
 	finding := gate.Finding{
 		Rule: Sequence.ID, Level: standing.Limit(), Path: mine.file,
 		Message: fmt.Sprintf("%s takes this number too, for %s", other.name(), theirs.name),
-		Next:    step.Say("take the next free number, from the root").Run(moves),
+		Next:    next,
 		Related: []gate.Related{{Lane: other.name(), Path: theirs.file}},
 	}
 	if standing.Rank == gate.First {
