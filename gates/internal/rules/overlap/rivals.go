@@ -82,12 +82,10 @@ func gainsOfBase(s *gate.Inputs, lane *gitops.Lane) ([]rival, error) {
 	if lane.Fork == "" {
 		return nil, nil
 	}
-	fork := lane.Fork
+	fork := lastHeldOfBase(s.Repo, lane)
 	earlier := earlierForks(s.Repo, lane)
-	// The lane's files hold what a half-done merge brings.
-	if incoming := lane.Worktree.Incoming; incoming != "" && isBetween(s.Repo, fork, incoming, lane.Base.ID) {
-		earlier = append(earlier, fork)
-		fork = incoming
+	if fork != lane.Fork {
+		earlier = append(earlier, lane.Fork)
 	}
 	var gains []rival
 	var failures []error
@@ -105,9 +103,17 @@ func gainsOfBase(s *gate.Inputs, lane *gitops.Lane) ([]rival, error) {
 	return gains, errors.Join(failures...)
 }
 
+// lastHeldOfBase is the newest commit of the base that a lane's files hold. They hold what a half-done merge brings.
+func lastHeldOfBase(repo *gitops.Repo, lane *gitops.Lane) gitops.OID {
+	if incoming := lane.Worktree.Incoming; incoming != "" && isBetween(repo, lane.Fork, incoming, lane.Base.ID) {
+		return incoming
+	}
+	return lane.Fork
+}
+
 // hasBaseChangedSince reports whether the base has a change to a file that the subject's lane lacks.
 func hasBaseChangedSince(s *gate.Subject, path string) bool {
-	lacked, err := stretchOfBase(s.Inputs, s.Lane.Base, s.Lane.Fork, s.Lane.Base.ID)
+	lacked, err := stretchOfBase(s.Inputs, s.Lane.Base, lastHeldOfBase(s.Repo, s.Lane), s.Lane.Base.ID)
 	return err == nil && gitops.HasChange(lacked.Changes, path)
 }
 
