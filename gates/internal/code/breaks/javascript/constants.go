@@ -47,7 +47,7 @@ func (u *constantUse) checkPart(value *syntax.Node, want *types.Type) {
 }
 
 func (u *constantUse) checkObject(literal *syntax.Node, want *types.Type) {
-	for _, member := range missingFrom(u.resolver.Given(literal), want.Shape()) {
+	for _, member := range missingFrom(u.resolver.Given(literal, u.compiler.IsStrict), want.Shape()) {
 		u.report(u.at, u.lacking(member, slotOf(u.at), u.at))
 	}
 	// A spread replaces the values before it.

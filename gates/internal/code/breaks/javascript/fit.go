@@ -24,6 +24,9 @@ func (c *fileCheck) checkFit(n *syntax.Node) {
 		return
 	}
 	have := c.resolver.TypeOf(n)
+	if !n.Is(syntax.Array) {
+		have, want = contentsOf(have, want)
+	}
 	switch {
 	case n.Is(syntax.String) && isOutside(have, want):
 		c.reportOutside(n, want, slotOf(n))
@@ -34,7 +37,16 @@ func (c *fileCheck) checkFit(n *syntax.Node) {
 			c.report(n, c.lacking(member, slotOf(n), n))
 		}
 	}
-	c.checkConstant(n, want)
+	c.checkConstant(n, c.resolver.Expected(n))
+}
+
+// contentsOf goes into two arrays or two promises, which fit if their contents do.
+func contentsOf(have, want *types.Type) (haveInside, wantInside *types.Type) {
+	holdsOne := have.Is(types.Array) || have.Is(types.Promise)
+	if !holdsOne || !want.Is(have.Kind) || want.Parts[0].Is(types.Nothing) {
+		return have, want
+	}
+	return have.Parts[0], want.Parts[0]
 }
 
 // propertyAround returns the key or the attribute that a value is given for, or nil.
@@ -68,6 +80,8 @@ func armMayFit(have, want *types.Type) bool {
 		return have.Basis == want.Basis || have.Is(types.Object) && have.Shape().IsOpen
 	case want.Is(types.Array), want.Is(types.Promise):
 		return have.Kind == want.Kind || have.Is(types.Tuple) || have.Is(types.Object) && have.Shape().IsOpen
+	case want.IsCollection():
+		return have.Is(types.Library) || have.Is(types.Object)
 	case want.Is(types.Function):
 		return have.Basis == ""
 	case want.Is(types.Object) && (have.Basis != "" || have.Is(types.Promise)):
@@ -97,7 +111,7 @@ func (c *fileCheck) checkLiteral(literal *syntax.Node) {
 	if len(candidates) > 1 {
 		return
 	}
-	for _, member := range missingFrom(c.resolver.Given(literal), candidates[0].Shape()) {
+	for _, member := range missingFrom(c.resolver.Given(literal, c.compiler.IsStrict), candidates[0].Shape()) {
 		c.report(literal, c.lacking(member, slotOf(literal)))
 	}
 }

@@ -3,7 +3,7 @@
 // Package syntax parses a file, package modules finds what it imports, and package types follows names and gives
 // light types. The checks here walk the statements in focus, and speak only where all of a name's meaning is seen.
 //
-// It does not see: the types of libraries, but for arrays, maps, promises and a few of Node's, React's and zod's; conditional
+// It does not see: the types of libraries, but for strings, collections, promises and a few of Node's, React's and zod's; conditional
 // types and inferred type parameters; null and undefined; the scripts in Vue and Svelte files; Flow; and JSDoc.
 package javascript
 
@@ -20,7 +20,7 @@ import (
 
 // Checker reads the code, and the manifests that decide what it can import.
 var Checker = &checker.Checker{
-	Name: "javascript", Version: 5,
+	Name: "javascript", Version: 6,
 	Reads:        reads,
 	Assets:       func(name string) bool { return slices.Contains(assetExtensions, path.Ext(name)) },
 	Declarations: declarations,
@@ -126,6 +126,7 @@ func (c *fileCheck) visit(n *syntax.Node) bool {
 		c.checkAssertion(n)
 	case syntax.Binary:
 		c.checkComparison(n)
+		c.checkOperands(n)
 	case syntax.Object, syntax.Element:
 		c.checkDoubledMembers(n)
 		c.checkLiteral(n)

@@ -12,7 +12,9 @@ import (
 
 // isOutside reports whether a string is none of those that a union allows.
 func isOutside(value, union *types.Type) bool {
-	allowsAny := func(arm *types.Type) bool { return arm == nil || arm.Is(types.Primitive) || arm.Is(types.Object) }
+	allowsAny := func(arm *types.Type) bool {
+		return arm == nil || arm.Is(types.Primitive) || arm.Is(types.Object) || arm.Is(types.Library)
+	}
 	listsStrings := func(arm *types.Type) bool { return arm.Is(types.Literal) && arm.Basis == value.Basis }
 	arms := union.Arms()
 	return value.Is(types.Literal) && slices.ContainsFunc(arms, listsStrings) && !slices.ContainsFunc(arms, allowsAny) && !union.Has(value.Value)
@@ -33,11 +35,16 @@ func (c *fileCheck) checkComparison(n *syntax.Node) {
 }
 
 func (c *fileCheck) checkCompared(subject, value *syntax.Node) {
-	if !c.compiler.ChecksTypes || !value.Is(syntax.String) {
+	if !c.compiler.ChecksTypes || !value.Is(syntax.String) && !value.Is(syntax.Number) {
 		return
 	}
-	if union := c.resolver.TypeOf(subject); isOutside(c.resolver.TypeOf(value), union) {
-		c.reportOutside(value, union, subject)
+	have := c.resolver.TypeOf(subject)
+	constant := c.resolver.TypeOf(value)
+	switch {
+	case isOutside(constant, have):
+		c.reportOutside(value, have, subject)
+	case !mayFit(constant, have):
+		c.reportUnfit(value, subject)
 	}
 }
 
@@ -46,6 +53,9 @@ func (c *fileCheck) checkSwitch(n *syntax.Node) {
 		c.checkCompared(n.Left, clause.Left)
 	}
 	if !c.compiler.ChecksTypes || !c.mustBeExhaustive(n) {
+		return
+	}
+	if isToldApartBefore(n) {
 		return
 	}
 	handled := map[string]bool{}
@@ -63,6 +73,23 @@ func (c *fileCheck) checkSwitch(n *syntax.Node) {
 			c.report(n, c.aboutMember(checker.Incomplete, value.Name, value.Entry, value.File, n.Left))
 		}
 	}
+}
+
+// isToldApartBefore reports whether a comparison or an outer switch may keep some values from reaching a switch.
+func isToldApartBefore(inner *syntax.Node) bool {
+	subject := constantText(inner.Left)
+	isSubject := func(n *syntax.Node) bool { return subject != "" && constantText(n) == subject }
+	isTold := false
+	cmp.Or(inner.Enclosing(syntax.Function), inner.File.Root).Walk(func(n *syntax.Node) bool {
+		if n == inner || n.Line() > inner.Line() {
+			return false
+		}
+		isCompared := n.Is(syntax.Binary) && slices.Contains(equalities, n.Name) && (isSubject(n.Left) || isSubject(n.Right))
+		isOuterSwitch := n.Is(syntax.Switch) && isSubject(n.Left)
+		isTold = isTold || isCompared || isOuterSwitch
+		return !isTold
+	})
+	return isTold
 }
 
 // mustBeExhaustive reports whether a switch fails to compile if it lacks a case: its default takes the value

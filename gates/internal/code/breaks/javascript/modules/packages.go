@@ -124,6 +124,10 @@ func firstSource(tree *checker.Tree, folder string, files []string) Target {
 		isBuilt := slices.Contains(buildFolders, first)
 		if isBuilt {
 			stem := strings.TrimSuffix(strings.TrimSuffix(rest, path.Ext(rest)), ".d")
+			// Where TypeScript stands beside src, the whole package is built, and src goes to a folder of its own.
+			if whole := path.Join(folder, stem+".ts"); tree.Blob(whole).IsFile() {
+				return Target{Path: whole}
+			}
 			if source := findFile(tree, path.Join(folder, "src", stem)); source.Path != "" {
 				return source
 			}

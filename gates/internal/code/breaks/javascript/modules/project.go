@@ -51,6 +51,8 @@ type Compiler struct {
 	// ChecksTypes is false for a file that is only run, as tests often are.
 	ChecksTypes    bool
 	NoUnusedLocals bool
+	// IsStrict is set where undefined does not fit every type.
+	IsStrict bool
 }
 
 // CompilerFor takes a file of TypeScript.
@@ -66,6 +68,7 @@ func CompilerFor(tree *checker.Tree, name string) Compiler {
 		isBase := c.include == nil && slices.ContainsFunc(configs, isExtended) && path.Base(c.files[0]) != "tsconfig.json"
 		if !isBase && c.covers(name) {
 			compiler.ChecksTypes = true
+			compiler.IsStrict = compiler.IsStrict || c.checksNull()
 			compiler.NoUnusedLocals = compiler.NoUnusedLocals || c.noUnusedLocals
 		}
 	}

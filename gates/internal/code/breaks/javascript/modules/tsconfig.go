@@ -21,9 +21,9 @@ type tsconfig struct {
 	Extends                 oneOrMore
 	Include, Exclude, Files []string
 	CompilerOptions         struct {
-		BaseURL        *string
-		Paths          map[string][]string
-		NoUnusedLocals *bool
+		BaseURL                                  *string
+		Paths                                    map[string][]string
+		NoUnusedLocals, Strict, StrictNullChecks *bool
 	}
 }
 
@@ -41,12 +41,13 @@ func (list *oneOrMore) UnmarshalJSON(content []byte) error {
 type config struct {
 	baseURL string
 	// paths start at baseURL, or else at pathsFolder.
-	paths            map[string][]string
-	pathsFolder      string
-	include, exclude []string
-	noUnusedLocals   bool
-	files            []string
-	isUnreadable     bool
+	paths                    map[string][]string
+	pathsFolder              string
+	include, exclude         []string
+	noUnusedLocals           bool
+	strict, strictNullChecks *bool
+	files                    []string
+	isUnreadable             bool
 }
 
 func isConfig(name string) bool {
@@ -79,12 +80,19 @@ func (c *config) read(tree *checker.Tree, name string) {
 	if options.NoUnusedLocals != nil {
 		c.noUnusedLocals = *options.NoUnusedLocals
 	}
+	c.strict = cmp.Or(options.Strict, c.strict)
+	c.strictNullChecks = cmp.Or(options.StrictNullChecks, c.strictNullChecks)
 	if written.Include != nil || written.Files != nil {
 		c.include = within(folder, slices.Concat(written.Include, written.Files))
 	}
 	if written.Exclude != nil {
 		c.exclude = within(folder, written.Exclude)
 	}
+}
+
+func (c *config) checksNull() bool {
+	setting := cmp.Or(c.strictNullChecks, c.strict)
+	return setting != nil && *setting
 }
 
 // findConfig returns "" for a configuration that is not in the tree, such as a library's.

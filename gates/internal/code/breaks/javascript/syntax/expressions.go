@@ -160,7 +160,7 @@ func (p *parser) call(callee *Node) *Node {
 	for _, argument := range n.Items {
 		p.noteTest(n, argument)
 	}
-	if callee.Is(Member) && len(n.Items) == 0 {
+	if callee.Is(Member) && (len(n.Items) == 0 || callee.Name == "every") {
 		p.noteTest(n, callee.Left)
 	}
 	return n

@@ -92,6 +92,7 @@ const (
 	Intersection  // Items
 	ObjectType    // {Items}
 	ArrayType     // Type[]
+	TupleType     // [Items], of which none is a rest
 	TypeOf        // typeof Left
 	KeyOf         // keyof Type
 	IndexedType   // Left[Right]

@@ -128,10 +128,7 @@ func (p *parser) primaryType() *Node {
 	case "{":
 		return p.objectType()
 	case "[":
-		n := p.start(Group)
-		p.next()
-		n.Items = p.list("]", p.tupleElement)
-		return p.finish(n)
+		return p.tupleType()
 	case "typeof":
 		return p.typeQuery()
 	case aString:
@@ -151,8 +148,19 @@ func (p *parser) primaryType() *Node {
 	return p.typeName()
 }
 
+func (p *parser) tupleType() *Node {
+	n := p.start(TupleType)
+	p.next()
+	n.Items = p.list("]", func() *Node {
+		if p.accept("...") {
+			n.Kind = Group
+		}
+		return p.tupleElement()
+	})
+	return p.finish(n)
+}
+
 func (p *parser) tupleElement() *Node {
-	p.accept("...")
 	if p.isWord(0) && (p.ahead(1) == ":" || p.ahead(1) == "?" && p.ahead(2) == ":") {
 		p.next()
 		p.accept("?")

@@ -29,7 +29,11 @@ func (r *Resolver) Declared(declarator *syntax.Node) *Type {
 		case declarator.Has(syntax.Rest):
 			return nil
 		case declarator.Has(syntax.Each):
-			return elementOf(r.TypeOf(declarator.Right), -1)
+			element := iterated(r.TypeOf(declarator.Right))
+			// The loop may be a "for await".
+			if !slices.ContainsFunc(element.Arms(), func(arm *Type) bool { return arm.Is(Promise) }) {
+				return element
+			}
 		case around.Kind == syntax.Variables:
 			return r.TypeOf(declarator.Right)
 		case around.Kind == syntax.Function:
@@ -92,7 +96,7 @@ func (r *Resolver) mayBeNarrowed(value *syntax.Node) bool {
 }
 
 func (r *Resolver) isGuard(test *syntax.Node) bool {
-	if test.Kind == syntax.Binary {
+	if test.Kind == syntax.Binary || test.Left.Is(syntax.Member) && test.Left.Name == "every" {
 		return true
 	}
 	return remembered(r, r.narrows, test, func() bool {

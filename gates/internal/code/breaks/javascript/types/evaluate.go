@@ -49,6 +49,8 @@ func (r *Resolver) evaluate(n *syntax.Node, given arguments) *Type {
 			return r.object(n.Owner(), n.File.Path, func(shape *Shape) { r.addMembers(shape, n.Owner(), n.Items, 0, given) })
 		case syntax.ArrayType:
 			return holding(Array, r.evaluate(n.Type, given))
+		case syntax.TupleType:
+			return holding(Tuple, r.evaluateAll(n.Items, given)...)
 		case syntax.Function:
 			return r.function([]*syntax.Node{n}, given)
 		case syntax.TypeOf:
@@ -72,7 +74,7 @@ func literalOf(n *syntax.Node) *Type {
 	case n.Kind == syntax.String:
 		return &Type{Kind: Literal, Basis: stringBasis, Value: n.Name, Entry: n.Name, Name: n.Owner(), File: n.File.Path}
 	case n.Kind == syntax.Number:
-		return &Type{Kind: Primitive, Basis: numberBasis}
+		return Number()
 	case n.Name == "true", n.Name == "false":
 		return &Type{Kind: Literal, Basis: booleanBasis, Value: n.Name, Entry: n.Name}
 	}
@@ -215,6 +217,7 @@ func both(earlier, later *Member) *Member {
 	}
 	joined := *later
 	joined.IsOptional = earlier.IsOptional && later.IsOptional
+	joined.MayBeAbsent = earlier.MayBeAbsent && later.MayBeAbsent
 	joined.typ = known(nil)
 	return &joined
 }

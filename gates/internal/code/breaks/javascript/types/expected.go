@@ -107,7 +107,7 @@ func (r *Resolver) Candidates(literal *syntax.Node) (candidates []*Type, fits bo
 		want = r.Props(literal)
 	}
 	for _, arm := range want.Arms() {
-		if arm == nil {
+		if arm == nil || arm.Is(Library) && arm.Name == iterableName {
 			return nil, false
 		}
 		if arm.Is(Object) {

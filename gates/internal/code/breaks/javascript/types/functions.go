@@ -157,6 +157,9 @@ func (r *Resolver) takesGuard(call *syntax.Node) bool {
 		return false
 	}
 	test := call.Items[0]
+	if test.Is(syntax.Name) && test.Name == "Boolean" {
+		return false
+	}
 	if !test.Is(syntax.Function) || test.Type.Is(syntax.Predicate) {
 		return true
 	}

@@ -6,12 +6,6 @@ import (
 	"gitgm/gates/internal/code/breaks/javascript/syntax"
 )
 
-// The Names of Library types.
-const (
-	mapName     = "Map"
-	contextName = "Context"
-)
-
 // taking is a library's function. It may take more arguments than are listed.
 func taking(result *Type, params ...*Type) *Type {
 	signature := &Signature{Most: unbounded, result: known(result)}
@@ -19,49 +13,6 @@ func taking(result *Type, params ...*Type) *Type {
 		signature.params = append(signature.params, known(param))
 	}
 	return &Type{Kind: Function, Signatures: []*Signature{signature}}
-}
-
-var (
-	visitingMethods = []string{"map", "flatMap", "forEach", "some", "every", "findIndex", "findLastIndex"}
-	findingMethods  = []string{"find", "findLast"}
-	copyingMethods  = []string{"slice", "sort", "toSorted", "reverse", "toReversed"}
-	takingMethods   = []string{"at", "pop", "shift"}
-	addingMethods   = []string{"push", "unshift"}
-)
-
-// libraryMember is the type of a method through which the elements of an array, a map or a promise pass.
-func libraryMember(t *Type, name string) *Type {
-	switch {
-	case t.Kind == Array:
-		return arrayMember(t, name)
-	case t.Kind == Promise && name == "then":
-		return taking(nil, taking(nil, t.part(0)))
-	case t.Name == mapName && name == "get":
-		return taking(t.part(1))
-	case t.Name == mapName && name == "set":
-		return taking(nil, t.part(0), t.part(1))
-	}
-	return nil
-}
-
-func arrayMember(array *Type, name string) *Type {
-	element := array.part(0)
-	visitor := taking(nil, element)
-	switch {
-	case slices.Contains(visitingMethods, name):
-		return taking(nil, visitor)
-	case slices.Contains(findingMethods, name):
-		return taking(element, visitor)
-	case name == "filter":
-		return taking(array, visitor)
-	case slices.Contains(copyingMethods, name):
-		return taking(array)
-	case slices.Contains(takingMethods, name):
-		return taking(element)
-	case slices.Contains(addingMethods, name):
-		return taking(nil, element)
-	}
-	return nil
 }
 
 // libraryCall gives the result of the functions that pass a type on, and of require.
@@ -86,7 +37,13 @@ func (r *Resolver) libraryCall(call *syntax.Node) *Type {
 			return r.TypeOf(first)
 		}
 	case mapName:
-		return &Type{Kind: Library, Name: mapName, Parts: []*Type{generic(0), generic(1)}}
+		return library(mapName, generic(0), generic(1))
+	case setName:
+		return library(setName, generic(0))
+	case "Object.values", "Object.entries", "Array.from", "Promise.resolve", "Promise.all":
+		if len(call.Items) == 1 && len(call.Generics) == 0 {
+			return r.converted(call.Left.Name, first)
+		}
 	case "React.forwardRef":
 		if len(call.Generics) > 1 {
 			return taking(nil, generic(1))
@@ -100,11 +57,57 @@ func (r *Resolver) libraryCall(call *syntax.Node) *Type {
 		}
 		return r.TypeOf(first).only().Result()
 	case "React.createContext":
-		return &Type{Kind: Library, Name: contextName, Parts: []*Type{generic(0)}}
+		return library(contextName, generic(0))
 	case "React.useContext":
 		return r.TypeOf(first).part(0)
 	}
-	return nil
+	return r.mapped(call)
+}
+
+// converted gives the result of a static method that passes on the values in its argument.
+func (r *Resolver) converted(method string, argument *syntax.Node) *Type {
+	from := r.TypeOf(argument)
+	switch method {
+	case "from":
+		return holding(Array, iterated(from))
+	case "resolve":
+		return holding(Promise, awaited(from))
+	case "all":
+		return holding(Promise, r.allAwaited(argument))
+	}
+	var values *Type
+	if len(from.Shape().Names) == 0 {
+		values = from.Shape().values
+	}
+	if method == "entries" {
+		values = holding(Tuple, nil, values)
+	}
+	return holding(Array, values)
+}
+
+func (r *Resolver) allAwaited(list *syntax.Node) *Type {
+	isSpread := func(item *syntax.Node) bool { return item.Is(syntax.Spread) }
+	if !list.Is(syntax.Array) || slices.ContainsFunc(list.Items, isSpread) {
+		element := iterated(r.TypeOf(list))
+		if element == nil {
+			return nil
+		}
+		return holding(Array, awaited(element))
+	}
+	var parts []*Type
+	for _, item := range list.Items {
+		parts = append(parts, awaited(r.TypeOf(item)))
+	}
+	return holding(Tuple, parts...)
+}
+
+// mapped gives the result of an array's map, or nil for any other call.
+func (r *Resolver) mapped(call *syntax.Node) *Type {
+	isMap := call.Left.Is(syntax.Member) && call.Left.Name == "map" && len(call.Generics) == 0
+	if !isMap || !r.TypeOf(call.Left.Left).Is(Array) {
+		return nil
+	}
+	return holding(Array, r.TypeOf(argumentOf(call, 0)).only().Result())
 }
 
 // Props is the type of the attributes that an element's component takes.

@@ -15,6 +15,9 @@ func isFrozen(n *syntax.Node) bool {
 }
 
 func (r *Resolver) arrayValue(n *syntax.Node) *Type {
+	if len(n.Items) == 1 && n.Items[0].Is(syntax.Spread) {
+		return holding(Array, iterated(r.TypeOf(n.Items[0].Left)))
+	}
 	if len(n.Items) == 0 || !isFrozen(n) {
 		return holding(Array, nil)
 	}
@@ -96,14 +99,19 @@ func mayGrow(object *syntax.Node) bool {
 }
 
 // Given is the members that a literal has, or the props that an element passes.
-func (r *Resolver) Given(literal *syntax.Node) *Shape {
+// In a strict project, a spread does not give those that may be absent from it.
+func (r *Resolver) Given(literal *syntax.Node, isStrict bool) *Shape {
 	given := &Shape{Members: map[string]*Member{}}
 	if len(literal.Params) > 0 {
 		given.add(&Member{Name: "children"})
 	}
 	for _, item := range literal.Items {
 		if item.Kind == syntax.Spread {
-			r.inherit(given, r.TypeOf(item.Left))
+			spread := r.TypeOf(item.Left)
+			if isStrict {
+				spread = r.withoutAbsent(spread)
+			}
+			r.inherit(given, spread)
 			continue
 		}
 		name, isKnown := r.KeyOf(item)
@@ -117,4 +125,17 @@ func (r *Resolver) Given(literal *syntax.Node) *Shape {
 		given.IsOpen = given.IsOpen || component != nil && component.Node != nil && component.Node.File.Assigned()["defaultProps"]
 	}
 	return given
+}
+
+// withoutAbsent keeps the members that a value surely has. Its shape is closed even if none is left.
+func (r *Resolver) withoutAbsent(t *Type) *Type {
+	whole := t.Shape()
+	r.steps += len(whole.Names)
+	kept := &Shape{Members: map[string]*Member{}, IsOpen: whole.IsOpen}
+	for _, name := range whole.Names {
+		if !whole.Members[name].MayBeAbsent {
+			kept.add(whole.Members[name])
+		}
+	}
+	return &Type{Kind: Object, shape: func() *Shape { return kept }}
 }

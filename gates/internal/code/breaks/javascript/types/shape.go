@@ -21,6 +21,8 @@ type Shape struct {
 type Member struct {
 	Name, Owner, File                 string
 	IsOptional, IsAbstract, IsPrivate bool
+	// MayBeAbsent is set if it is declared as optional. IsOptional is also set where that cannot be told.
+	MayBeAbsent bool
 	// Key is the value of a union or an enum that the member stands for, in a Record.
 	Key *Type
 	typ func() *Type
@@ -110,7 +112,7 @@ func (r *Resolver) Member(t *Type, name string) Lookup {
 	case Promise:
 		return Lookup{IsMissing: !slices.Contains(promiseMembers, name), typ: known(libraryMember(t, name))}
 	case Primitive, Literal, Array, Library:
-		return Lookup{IsMissing: t.Kind != Library && slices.Contains(promiseMembers, name), typ: known(libraryMember(t, name))}
+		return Lookup{IsMissing: lacksBuiltIn(t, name), typ: known(libraryMember(t, name))}
 	}
 	shape := t.Shape()
 	if member := shape.Members[name]; member != nil {
@@ -171,7 +173,8 @@ func (r *Resolver) addMembers(shape *Shape, owner string, members []*syntax.Node
 		byName[name] = append(byName[name], n)
 		shape.add(&Member{
 			Name: name, Owner: owner, File: n.File.Path,
-			IsOptional: n.Has(syntax.Optional), IsAbstract: n.Has(syntax.Abstract), IsPrivate: n.Has(syntax.Private),
+			IsOptional: n.Has(syntax.Optional), MayBeAbsent: n.Has(syntax.Optional),
+			IsAbstract: n.Has(syntax.Abstract), IsPrivate: n.Has(syntax.Private),
 			typ: lazily(r, func() *Type { return r.memberType(byName[name], given) }),
 		})
 	}

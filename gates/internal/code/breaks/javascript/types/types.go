@@ -50,6 +50,15 @@ const (
 	booleanBasis = "boolean"
 )
 
+// Number is the type of any number.
+func Number() *Type { return &Type{Kind: Primitive, Basis: numberBasis} }
+
+// String is the type of any string.
+func String() *Type { return &Type{Kind: Primitive, Basis: stringBasis} }
+
+// IsNumber reports whether a value is surely a number.
+func (t *Type) IsNumber() bool { return t != nil && t.Basis == numberBasis }
+
 // Is reports whether the type is known, and of a kind.
 func (t *Type) Is(kind Kind) bool { return t != nil && t.Kind == kind }
 

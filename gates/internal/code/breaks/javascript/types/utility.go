@@ -6,11 +6,13 @@ import (
 	"gitgm/gates/internal/code/breaks/javascript/syntax"
 )
 
+var libraryObjects = []string{"React", "Object", "Array", "Promise"}
+
 // libraryName names a global, or what is taken from React, as "Map" or "React.memo". For any other name it is empty.
 func libraryName(n *syntax.Node) string {
 	if n.Left != nil {
 		outer := n.Left
-		if (outer.Is(syntax.Name) || outer.Is(syntax.TypeName)) && outer.Left == nil && (outer.Name == "React" || outer.Name == "Object") {
+		if (outer.Is(syntax.Name) || outer.Is(syntax.TypeName)) && outer.Left == nil && slices.Contains(libraryObjects, outer.Name) {
 			return outer.Name + "." + n.Name
 		}
 		return ""
@@ -47,7 +49,11 @@ func (r *Resolver) libraryType(name string, n *syntax.Node, given arguments) *Ty
 	case "Promise":
 		return holding(Promise, awaited(argument(0)))
 	case "Map", "ReadonlyMap":
-		return &Type{Kind: Library, Name: mapName, Parts: []*Type{argument(0), argument(1)}}
+		return library(mapName, argument(0), argument(1))
+	case "Set", "ReadonlySet":
+		return library(setName, argument(0))
+	case "Iterable", "IterableIterator", "Generator", "AsyncIterable", "AsyncIterableIterator", "AsyncGenerator":
+		return library(iterableName, argument(0))
 	case "Readonly", "NonNullable":
 		return argument(0)
 	case "Awaited":
@@ -109,6 +115,7 @@ func (r *Resolver) withOptional(t *Type, isOptional bool) *Type {
 	return each(t, func(arm *Type) *Type {
 		return r.changed(arm, func(member Member) *Member {
 			member.IsOptional = isOptional
+			member.MayBeAbsent = isOptional
 			return &member
 		})
 	})

@@ -1,6 +1,8 @@
 package types
 
 import (
+	"strconv"
+
 	"gitgm/gates/internal/code/breaks/javascript/syntax"
 )
 
@@ -14,7 +16,8 @@ func (r *Resolver) TypeOf(n *syntax.Node) *Type {
 	}
 	return remembered(r, r.values, n, func() *Type {
 		t := r.typeOf(n)
-		if (t.Is(Object) || t.Is(Union) || t.Is(Array)) && r.mayBeNarrowed(n) {
+		mayGainMembers := t.Is(Object) || t.Is(Union) || t.Is(Array) || t.Is(Library) && t.Name != mapName
+		if mayGainMembers && r.mayBeNarrowed(n) {
 			return nil
 		}
 		return t
@@ -69,6 +72,9 @@ func (r *Resolver) indexedValue(n *syntax.Node) *Type {
 	t := r.TypeOf(n.Left)
 	if t == nil {
 		return nil
+	}
+	if position, err := strconv.Atoi(n.Right.Name); err == nil && t.Is(Tuple) && n.Right.Is(syntax.Number) {
+		return t.part(position)
 	}
 	return r.indexed(t, r.TypeOf(n.Right))
 }
