@@ -1,6 +1,10 @@
 package rust
 
-import "gitgm/gates/internal/code/breaks/rust/internal/syntax"
+import (
+	"strings"
+
+	"gitgm/gates/internal/code/breaks/rust/internal/syntax"
+)
 
 // callee is a function, or a struct or variant that is called like one.
 type callee struct {
@@ -76,6 +80,10 @@ func (w *walker) call(c callee) value {
 		if isInferred && c.isLibrary() && c.receiver == nil {
 			result.origin = w.settle(arg).origin
 		}
+	}
+	// Given a range, these return a slice.
+	if c.self.isNamed("slice") && strings.HasPrefix(c.item.Name, "get") && (len(args) == 0 || !args[0].typ.isPosition()) {
+		return value{}
 	}
 	result.typ = w.callResult(c, sig.setting)
 	return result

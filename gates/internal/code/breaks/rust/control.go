@@ -58,11 +58,23 @@ func (w *walker) forLoop() value {
 
 // elementOf is the type that a "for" takes from a value.
 func elementOf(list *typ) *typ {
+	whole := list
+	asTaken := func(part *typ, _ bool) *typ { return part }
+	if list.has(reference) {
+		whole = list.arg(0)
+		asTaken = func(part *typ, mayChange bool) *typ {
+			return &typ{kind: reference, args: []*typ{part}, isMutable: list.isMutable && mayChange, isUnsure: list.isUnsure}
+		}
+	}
 	switch {
-	case list.isNamed("Vec", "slice", "Items"):
-		return list.arg(0)
-	case list.has(reference) && list.arg(0).isNamed("Vec", "slice"):
-		return &typ{kind: reference, args: []*typ{list.arg(0).arg(0)}, isMutable: list.isMutable, isUnsure: list.isUnsure}
+	case whole.isNamed("Items"):
+		return whole.arg(0)
+	case whole.isList():
+		return asTaken(whole.arg(0), true)
+	case whole.isNamed("HashSet", "BTreeSet"):
+		return asTaken(whole.arg(0), false)
+	case whole.isMap():
+		return &typ{kind: tuple, args: []*typ{asTaken(whole.arg(0), false), asTaken(whole.arg(1), true)}}
 	}
 	return nil
 }

@@ -24,6 +24,19 @@ func (w patternReader) tuplePattern(s subject) *shape {
 	return &shape{isTuple: true, parts: w.positionalPatterns(func(i int) subject { return s.part(s.typ.arg(i), nil) })}
 }
 
+func (w patternReader) slicePattern(s subject) {
+	w.List(func() {
+		scan := *w.Cursor
+		scan.SkipTo(",", "@")
+		// The name in "rest @ .." takes a slice.
+		if s.typ.isNamed("slice") && !scan.Is("@") {
+			w.pattern(s.part(s.typ.arg(0), nil))
+		} else {
+			w.pattern(subject{})
+		}
+	})
+}
+
 // countEntries counts the patterns in the group at hand, apart from "..".
 func countEntries(c *syntax.Cursor) (count int, hasRest bool) {
 	c.List(func() {

@@ -12,7 +12,11 @@ func (w *walker) unary() value {
 	line := w.Line()
 	v := w.prefixed()
 	for w.Take("as") {
-		v = value{typ: w.writtenType()}
+		target := w.writtenType()
+		if target.isNumeric() && v.typ.isWrapped() && !w.inForeignMacro {
+			w.mismatch(v.origin, line)
+		}
+		v = value{typ: target}
 	}
 	if v.line == 0 {
 		v.line = line

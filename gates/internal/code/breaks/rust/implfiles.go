@@ -43,7 +43,8 @@ func (q *implSearch) scanNear() {
 	q.rest.files = []string{home.file.Path}
 	q.addDerives()
 	q.scanScope(home)
-	if q.self.isLibrary() || len(q.inherent) > 0 {
+	// The user's own trait may stand in for a private method.
+	if q.self.isLibrary() || len(q.inherent) > 0 && isVisible(q.inherent[0].item, q.inherent[0].home, q.from) {
 		return
 	}
 	q.scanScope(q.from)

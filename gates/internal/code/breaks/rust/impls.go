@@ -175,9 +175,9 @@ func (q *implSearch) result() answer {
 	switch {
 	case slices.ContainsFunc(matches, isOther), slices.ContainsFunc(q.fromTraits, isRival), match.owner.IsRewritten:
 		return answer{}
-	case isOneOfMany(match.owner), !q.isForItsArgs(match):
+	case q.isOneOfMany(match), !q.isForItsArgs(match):
 		return answer{}
-	case isHidden && len(q.fromTraits) == 0:
+	case isHidden && len(q.fromTraits) == 0 && q.rest.state != unknown:
 		return answer{state: private, files: []string{match.home.file.Path}, openers: q.rest.openers}
 	case isHidden:
 		return answer{}
@@ -187,11 +187,14 @@ func (q *implSearch) result() answer {
 }
 
 // isOneOfMany reports whether an impl is of a trait with arguments, such as From, which the type may have again elsewhere.
-func isOneOfMany(impl *syntax.Item) bool {
+func (p *project) isOneOfMany(match definition) bool {
+	impl := match.owner
 	if impl.Kind != syntax.Impl || impl.Traits == nil {
 		return false
 	}
-	return slices.ContainsFunc(impl.Traits[0].Path.Segments, func(segment syntax.Segment) bool { return segment.Args != nil })
+	hasArgs := slices.ContainsFunc(impl.Traits[0].Path.Segments, func(segment syntax.Segment) bool { return segment.Args != nil })
+	// The arguments may all have defaults.
+	return hasArgs || slices.ContainsFunc(p.traitsOf(match.home, impl.Traits), func(trait definition) bool { return trait.item.Generics != nil })
 }
 
 // isForItsArgs reports whether a member surely serves the type with the generic arguments that it has. An impl for

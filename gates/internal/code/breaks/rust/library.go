@@ -61,7 +61,7 @@ const (
 	// futureMethods are those that other crates give to futures, under names that the outline has too.
 	futureMethods syntax.WordList = "map map_err and_then or_else unwrap_or_else context with_context"
 	// standIns are the outline's names for whole families of types.
-	standIns syntax.WordList = "Items Guard"
+	standIns syntax.WordList = "Items Guard Slot"
 )
 
 func libraryItem(name string) answer {

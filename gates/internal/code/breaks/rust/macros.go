@@ -22,6 +22,7 @@ func (w *walker) macroCall(path syntax.Path) value {
 	macro := w.resolve(w.setting.scope, path, macros)
 	isKnown := takesExpressions(name) && !macro.is(syntax.Macro)
 	input := w.Inside()
+	var args []value
 	switch {
 	case literalMacros.Has(name) || quotingMacros.Has(name):
 		w.Skip()
@@ -29,7 +30,7 @@ func (w *walker) macroCall(path syntax.Path) value {
 		w.checkLoosely(w.setting, w.locals, input)
 		w.Skip()
 	default:
-		w.macroArguments(name, isKnown)
+		args = w.macroArguments(name, isKnown)
 	}
 	if !isKnown {
 		w.forgetTypes(input)
@@ -38,12 +39,12 @@ func (w *walker) macroCall(path syntax.Path) value {
 	case isKnown && name == "format":
 		return value{typ: libraryType("String")}
 	case isKnown && name == "vec":
-		return value{typ: libraryType("Vec")}
+		return listOf("Vec", args)
 	}
 	return value{}
 }
 
-func (w *walker) macroArguments(macro string, isKnown bool) {
+func (w *walker) macroArguments(macro string, isKnown bool) (args []value) {
 	defer w.locals.keep(w.locals.count())
 	outer := *w
 	input := w.Inside()
@@ -59,10 +60,11 @@ func (w *walker) macroArguments(macro string, isKnown bool) {
 		if macro == "matches" {
 			w.matchesInput()
 		} else {
-			w.formatInput(macro)
+			args = w.formatInput(macro)
 		}
 	})
 	if w.Failed {
+		args = nil
 		w.faults = w.faults[:faults]
 		w.checkLoosely(w.setting, w.locals, input)
 	}
@@ -70,6 +72,7 @@ func (w *walker) macroArguments(macro string, isKnown bool) {
 	w.inCondition = outer.inCondition
 	w.inForeignMacro = outer.inForeignMacro
 	w.Failed = hadFailed
+	return args
 }
 
 func (w *walker) matchesInput() {
@@ -89,25 +92,31 @@ var formatPositions = map[string]int{
 }
 
 // formatInput reads expressions, each of which may be named, as in format! or in the fields of a log.
-func (w *walker) formatInput(macro string) {
-	var format string
-	var formatLine int
-	names := map[string]bool{}
+func (w *walker) formatInput(macro string) []value {
+	format := formatCall{named: map[string]value{}}
 	var args []value
 	for !w.Done() {
+		name := ""
 		if w.IsName() && w.Ahead(1).Text == "=" {
-			names[w.Skip()] = true
+			name = w.Skip()
 			w.Skip()
 		}
 		if w.Is("?", "%", "@") { // the marks of tracing and insta
 			w.Skip()
 		}
-		isFormat := format == "" && takesFormat(macro) && len(args) >= formatPositions[macro] && w.Token().Kind == source.String
+		isPastFormat := format.text != ""
+		isFormat := !isPastFormat && name == "" && takesFormat(macro) && len(args) >= formatPositions[macro] && w.Token().Kind == source.String
 		if isFormat && (w.Ahead(1).Text == "," || w.Ahead(1).Text == "") {
-			format = w.Text()
-			formatLine = w.Line()
+			format.text = w.Text()
+			format.line = w.Line()
 		}
-		args = append(args, w.settle(w.expression()))
+		arg := w.settle(w.expression())
+		args = append(args, arg)
+		if name != "" {
+			format.named[name] = arg
+		} else if isPastFormat {
+			format.positional = append(format.positional, arg)
+		}
 		if !w.Take(";") && !w.Take("=>") && !w.Done() {
 			w.Expect(",")
 		}
@@ -117,11 +126,8 @@ func (w *walker) formatInput(macro string) {
 	if isWrite && len(args) > 0 && args[0].typ.peeled().isNamed("String", "Vec", "File", "BufWriter") {
 		w.requireTrait([]string{"Write"}, args[0].line)
 	}
-	for _, name := range inlineNames(format) {
-		if _, isLocal := w.locals.find(name); !isLocal && !names[name] && name != "self" {
-			w.target(syntax.Path{Line: formatLine, Segments: []syntax.Segment{{Name: name}}}, values)
-		}
-	}
+	w.checkFormat(format)
+	return args
 }
 
 // checkAssertion finds an assertion on what is no bool, or on values that cannot be compared.
@@ -139,29 +145,6 @@ func (w *walker) checkAssertion(macro string, args []value) {
 			w.mismatch(w.originOfEither(args[0], args[1]), args[0].line)
 		}
 	}
-}
-
-// inlineNames lists the variables that a format string names, as in "{name:?}".
-func inlineNames(format string) []string {
-	var names []string
-	for i := 0; i < len(format); i++ {
-		switch {
-		case strings.HasPrefix(format[i:], "{{"), strings.HasPrefix(format[i:], `\\`):
-			i++
-		case strings.HasPrefix(format[i:], `\u{`):
-			i += len(`\u`)
-		case format[i] == '{':
-			end := i + 1
-			for end < len(format) && isWordByte(format[end]) {
-				end++
-			}
-			isName := end > i+1 && format[i+1] > '9'
-			if isName && end < len(format) && (format[end] == '}' || format[end] == ':') {
-				names = append(names, format[i+1:end])
-			}
-		}
-	}
-	return names
 }
 
 // forgetTypes makes the type of a variable unknown if it is all that a macro is given, as the macro may bind it anew.

@@ -31,7 +31,7 @@ func (w *walker) noteMissingMethod(m member, name string, typeOrigin *origin, li
 func (w *walker) methodCall(receiver value, name string, line int) value {
 	method := w.memberOf(receiver.typ, memberQuery{name: name, from: w.setting.scope.forMembers(), isCall: true})
 	// A reference to a reference is cloned as a reference.
-	isUnclear := name == "clone" && (receiver.typ.arg(0).has(reference) || !receiver.typ.isPlain())
+	isUnclear := (name == "clone" || name == "to_owned") && (receiver.typ.arg(0).has(reference) || !receiver.typ.isPlain())
 	if method.is(syntax.Function) && !isUnclear && w.isUsable(method, line) {
 		w.checkBuilt(w.setting.scope, method.answer, originOf(method.definition, ownerName(method.owner)), line)
 		return w.call(callee{definition: method.definition, self: method.self, receiver: &receiver, line: line})

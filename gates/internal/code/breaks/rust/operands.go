@@ -133,13 +133,22 @@ func (w *walker) parenthesized() value {
 }
 
 func (w *walker) array() value {
+	var entries []value
 	w.nested(func() {
 		w.List(func() {
-			w.settle(w.expression())
+			entries = append(entries, w.settle(w.expression()))
 			if w.Take(";") {
-				w.expression()
+				w.expect(expectation{typ: libraryType("usize")}, w.expression())
 			}
 		})
 	})
-	return value{typ: libraryType("slice")}
+	return listOf("slice", entries)
+}
+
+// listOf has the type of its first entry if that is the project's own, which is never coerced to another.
+func listOf(list string, entries []value) value {
+	if len(entries) == 0 || !entries[0].typ.has(named) || entries[0].typ.isLibrary() {
+		return value{typ: libraryType(list)}
+	}
+	return value{typ: libraryType(list, entries[0].typ), origin: entries[0].origin}
 }

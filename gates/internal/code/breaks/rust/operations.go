@@ -25,8 +25,8 @@ func (w *walker) operation(operator string, left, right value) value {
 		return value{}
 	case ranging:
 		step := w.computed(left, right)
-		if step.typ == nil || left.typ.has(reference) {
-			return value{}
+		if left.typ.has(reference) {
+			step = value{}
 		}
 		step.typ = libraryType("Items", step.typ)
 		return step
@@ -121,7 +121,7 @@ func (t *typ) family() string {
 		return floatFamily
 	case t.isNamed("str", "String", "Path", "PathBuf"):
 		return "text"
-	case t.isNamed("Vec", "slice"):
+	case t.isList():
 		return "list"
 	case t.isNamed("bool", "char", "Option", "Result", "Duration"):
 		return t.item.Name

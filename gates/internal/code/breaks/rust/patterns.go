@@ -87,7 +87,7 @@ func (w patternReader) singlePattern(s subject) *shape {
 	case w.Is("("):
 		return w.tuplePattern(s)
 	case w.Is("["):
-		w.List(func() { w.pattern(subject{}) })
+		w.slicePattern(s.opened())
 	case w.Take("_"):
 	case w.Is("ref", "mut") || w.isBinding():
 		return w.binding(s)

@@ -24,6 +24,13 @@ func (p *project) moduleAt(name string) *scope {
 
 func (p *project) place(name string) *scope {
 	manifest := p.manifestFor(path.Dir(name))
+	if path.Base(name) == "main.rs" {
+		// A command of that name is a module like any other.
+		parent := path.Join(path.Dir(name), "mod.rs")
+		if module := p.declaredBy(parent, name); module != nil {
+			return module
+		}
+	}
 	if isRoot(manifest, name) {
 		return p.crateAt(name, manifest)
 	}

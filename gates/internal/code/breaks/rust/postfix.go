@@ -52,17 +52,22 @@ func (w *walker) tried(v value) value {
 func (w *walker) indexed(list value) value {
 	var index value
 	w.nested(func() { w.Group(func() { index = w.expression() }) })
-	if !list.typ.peeled().isNamed("Vec", "slice") {
+	whole := list.typ.peeled()
+	switch {
+	case whole.isMap():
+		list.typ = whole.arg(1)
+	case !whole.isList():
+		return value{}
+	case index.typ.isPosition():
+		list.typ = whole.arg(0)
+	case index.typ.isNamed("Items"): // a range
+		list.typ = libraryType("slice", whole.arg(0))
+	case index.typ.isNumeric() || index.typ.isWrapped():
+		w.mismatch(index.origin, index.line)
+		return value{}
+	default:
 		return value{}
 	}
-	isPosition := index.typ.has(integerLiteral) || index.typ.isNamed("usize")
-	if !isPosition {
-		if index.typ.isNumeric() || index.typ.isWrapped() {
-			w.mismatch(index.origin, index.line)
-		}
-		return value{}
-	}
-	list.typ = list.typ.peeled().arg(0)
 	return list
 }
 

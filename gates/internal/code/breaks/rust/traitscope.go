@@ -43,6 +43,11 @@ func (w *walker) isUsable(m member, line int) bool {
 	if m.owner.Kind == syntax.Impl {
 		trait = m.owner.Traits[0].Path.Last()
 	}
+	// The impl's module may have its own name for the trait, which the user need not share.
+	isRenamed := func(item *syntax.Item) bool { return item.Kind == syntax.Use && item.Path.Last() != trait }
+	if slices.ContainsFunc(m.home.Named[trait], isRenamed) {
+		return true
+	}
 	lookup := w.traitLookup(w.setting.scope, trait)
 	if lookup.state == found || trait == w.implemented {
 		return true

@@ -49,6 +49,12 @@ func (t *typ) isNamed(names ...string) bool {
 
 func (t *typ) isWrapper() bool { return t.isNamed("Option", "Result") }
 
+func (t *typ) isList() bool { return t.isNamed("Vec", "slice") }
+
+func (t *typ) isMap() bool { return t.isNamed("HashMap", "BTreeMap") }
+
+func (t *typ) isPosition() bool { return t.has(integerLiteral) || t.isNamed("usize") }
+
 func (t *typ) arg(i int) *typ {
 	if t == nil || i >= len(t.args) {
 		return nil
@@ -94,16 +100,30 @@ func (r *typeReader) read(s setting, written *syntax.Type) *typ {
 	case syntax.NeverType:
 		return &typ{kind: never}
 	case syntax.BoundedType:
-		result := &typ{kind: bounded, traits: r.traitsOf(s.scope, written.Parts)}
-		if len(written.Parts) > 0 && slices.Contains(closureTraits, written.Parts[0].Path.Last()) {
-			result.args = r.readAll(s, written.Parts[0].Path.Segments[0].Args)
-		}
-		return result
+		return r.bounded(s, written.Parts)
 	}
 	return nil
 }
 
-var closureTraits = []string{"Fn", "FnMut", "FnOnce"}
+const (
+	closureTraits  syntax.WordList = "Fn FnMut FnOnce"
+	iteratorTraits syntax.WordList = "Iterator IntoIterator DoubleEndedIterator ExactSizeIterator"
+)
+
+func (r *typeReader) bounded(s setting, bounds []*syntax.Type) *typ {
+	result := &typ{kind: bounded, traits: r.traitsOf(s.scope, bounds)}
+	if len(bounds) == 0 || len(bounds[0].Path.Segments) == 0 {
+		return result
+	}
+	first := bounds[0].Path.Segments[0]
+	switch {
+	case closureTraits.Has(bounds[0].Path.Last()):
+		result.args = r.readAll(s, first.Args)
+	case iteratorTraits.Has(first.Name) && len(first.Outputs) == 1 && result.name() == "":
+		return libraryType("Items", r.read(s, first.Outputs[0]))
+	}
+	return result
+}
 
 func (r *typeReader) readAll(s setting, written []*syntax.Type) []*typ {
 	all := make([]*typ, len(written))

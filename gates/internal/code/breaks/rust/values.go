@@ -130,9 +130,9 @@ func (r *review) settle(v value) value {
 	}
 	var first value
 	isAlike := true
-	for _, branch := range v.branches {
+	reached := slices.DeleteFunc(slices.Clone(v.branches), func(branch value) bool { return branch.typ.has(never) })
+	for _, branch := range reached {
 		switch {
-		case branch.typ.has(never):
 		case !branch.typ.isPlain():
 			isAlike = false
 		case first.typ == nil:
@@ -144,7 +144,7 @@ func (r *review) settle(v value) value {
 	}
 	// References and boxes of different types may all be coerced to a type that none of them shows.
 	mayBeCoerced := first.typ.has(reference) || first.typ.isNumber() || len(first.typ.argList()) > 0
-	if mayBeCoerced && (!isAlike || len(v.branches) > 1) {
+	if mayBeCoerced && (!isAlike || len(reached) > 1) {
 		return value{}
 	}
 	return first
