@@ -16,6 +16,8 @@ type walker struct {
 	inCondition bool
 	// inForeignMacro is set among the arguments of an unknown macro, where a bare name may mean anything.
 	inForeignMacro bool
+	// inKeyedValue is set where such a macro most likely takes an expression.
+	inKeyedValue bool
 }
 
 // checkBody reads a body. If some of it cannot be read, none of its faults count.

@@ -26,13 +26,13 @@ func (w *walker) macroCall(path syntax.Path) value {
 	switch {
 	case literalMacros.Has(name) || quotingMacros.Has(name):
 		w.Skip()
-	case !isKnown && w.Is("{"):
+	case !isKnown && w.Is("{") && !w.File.IsKeyed(input):
 		w.checkLoosely(w.setting, w.locals, input)
 		w.Skip()
 	default:
 		args = w.macroArguments(name, isKnown)
 	}
-	if !isKnown {
+	if !isKnown && !w.File.IsKeyed(input) {
 		w.forgetTypes(input)
 	}
 	switch {
@@ -54,12 +54,16 @@ func (w *walker) macroArguments(macro string, isKnown bool) (args []value) {
 	w.inCondition = false
 	w.inForeignMacro = w.inForeignMacro || !isKnown
 	if !isKnown {
+		w.inKeyedValue = false
 		w.result = expectation{} // it may put its input in a closure
 	}
 	w.Group(func() {
-		if macro == "matches" {
+		switch {
+		case macro == "matches":
 			w.matchesInput()
-		} else {
+		case !isKnown && w.File.IsKeyed(input):
+			w.keyedEntries()
+		default:
 			args = w.formatInput(macro)
 		}
 	})
@@ -71,6 +75,7 @@ func (w *walker) macroArguments(macro string, isKnown bool) (args []value) {
 	w.result = outer.result
 	w.inCondition = outer.inCondition
 	w.inForeignMacro = outer.inForeignMacro
+	w.inKeyedValue = outer.inKeyedValue
 	w.Failed = hadFailed
 	return args
 }

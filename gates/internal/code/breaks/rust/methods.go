@@ -34,6 +34,7 @@ func (w *walker) methodCall(receiver value, name string, line int) value {
 	isUnclear := (name == "clone" || name == "to_owned") && (receiver.typ.arg(0).has(reference) || !receiver.typ.isPlain())
 	if method.is(syntax.Function) && !isUnclear && w.isUsable(method, line) {
 		w.checkBuilt(w.setting.scope, method.answer, originOf(method.definition, ownerName(method.owner)), line)
+		w.checkBorrow(receiver, method, line)
 		return w.call(callee{definition: method.definition, self: method.self, receiver: &receiver, line: line})
 	}
 	w.checkOutsideTrait(receiver.typ, name, line)
@@ -44,6 +45,15 @@ func (w *walker) methodCall(receiver value, name string, line int) value {
 	}
 	w.arguments(nil)
 	return value{}
+}
+
+// checkBorrow notes a method that changes its receiver, called through a shared reference.
+func (w *walker) checkBorrow(receiver value, method member, line int) {
+	isShared := receiver.typ.has(reference) && receiver.typ.isPlain() && !receiver.typ.isMutable
+	isInherent := method.owner.Kind == syntax.Impl && method.owner.Traits == nil && !method.item.IsRewritten
+	if isShared && isInherent && method.item.Receiver == syntax.ByMutableReference && !w.inForeignMacro {
+		w.mismatch(originOf(method.definition, ownerName(method.owner)).and(receiver.origin), line)
+	}
 }
 
 // isWrappedWrongly reports whether a method that was not found takes a plain value for an Option or a Result, or the reverse.

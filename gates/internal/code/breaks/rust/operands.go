@@ -40,6 +40,9 @@ func (w *walker) operand() value {
 	case "[":
 		return w.array()
 	case "{":
+		if w.inForeignMacro && w.File.IsKeyed(w.Inside()) {
+			return w.keyedObject()
+		}
 		return w.block()
 	case "|", "||":
 		return w.closure(nil)

@@ -87,10 +87,15 @@ func (w *walker) target(path syntax.Path, space namespace) callee {
 }
 
 func (w *walker) resolveUnlessForeign(path syntax.Path, space namespace) route {
-	if w.inForeignMacro && path.IsBare() && !w.Is("(") {
-		return w.follow(w.setting.scope, path, space)
+	if !w.inForeignMacro || !path.IsBare() || w.Is("(") {
+		return w.resolve(w.setting.scope, path, space)
 	}
-	return w.resolve(w.setting.scope, path, space)
+	result := w.follow(w.setting.scope, path, space)
+	if w.inKeyedValue && result.isFailure() {
+		// It may still be a word of the macro's own, as null is.
+		w.addUnresolved(result.fault(path), answer{state: missing, openers: anything}.or(result.answer))
+	}
+	return result
 }
 
 // associated finds the variant, function or constant that a path's last name picks from a type.

@@ -48,7 +48,11 @@ func (c *Cursor) LocalItems(mayDeclare func(macro string) bool) *Block {
 			call := &Item{Kind: MacroCall, Path: scan.Path()}
 			scan.Skip()
 			call.Body = scan.Inside()
-			block.add(c.File, call)
+			input := c.File.Cursor(call.Body)
+			isData := c.File.IsKeyed(call.Body) || input.Is("{") && c.File.IsKeyed(input.Inside())
+			if !isData {
+				block.add(c.File, call)
+			}
 		}
 		scan.SkipTo(";", "{")
 		scan.Skip()

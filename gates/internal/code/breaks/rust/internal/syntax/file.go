@@ -109,6 +109,12 @@ func (f *File) Words(span Span) []string {
 	return words
 }
 
+// IsKeyed reports whether a span starts with a string as a key, as the input of json! or of a macro for a map does.
+func (f *File) IsKeyed(span Span) bool {
+	c := f.Cursor(span)
+	return c.Token().Kind == source.String && (c.Ahead(1).Text == ":" || c.Ahead(1).Text == "=>")
+}
+
 // NamesInMacros returns the names in the file's macro_rules, less those that are only called or only qualify another.
 func (f *File) NamesInMacros() map[string]bool {
 	names := map[string]bool{}
