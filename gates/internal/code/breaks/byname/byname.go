@@ -23,7 +23,7 @@ import (
 
 // Checker reads a file with no extension too, as it may be a script.
 var Checker = &checker.Checker{
-	Name: "byname", Version: 3,
+	Name: "byname", Version: 4,
 	Reads: func(name string) bool {
 		lang, isKnown := language.Of(name)
 		return isKnown && lang.Names.ByName || path.Ext(name) == ""

@@ -107,6 +107,9 @@ func (r *resolver) topLevel(o *outline, name string) meaning {
 			m.take(d, unsure)
 		}
 	}
+	if o.onlyPromises(name) {
+		return r.linked(o, name)
+	}
 	if slices.ContainsFunc(m.sure, func(d *declaration) bool { return d.file == o }) {
 		if !o.Language.Functions.Overloads && !o.syntax.Preprocessor {
 			m.sure = slices.DeleteFunc(m.sure, func(d *declaration) bool { return d.file != o })
