@@ -65,7 +65,9 @@ func (p *Project) Check(opts CheckOptions) (*Result, error) {
 		return nil, err
 	}
 	result := Judge(subject, chosen)
-	pointToCheckout(subject, result.Findings)
+	if subject.Range.IsSet {
+		PointToCheckout(subject, result.Findings)
+	}
 	hasOverlapGate := slices.ContainsFunc(chosen, func(g gate.Gate) bool { return g.Name == overlap.Gate.Name })
 	if opts.OnlyNews && hasOverlapGate {
 		result.Findings = NewResult(told.News(subject, result.Findings)).Findings

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/gate"
-	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/lane"
 )
@@ -69,32 +68,4 @@ func (p *Project) placeAmongLanes(lane *gitops.Lane) (whole *gitops.Lane, rivals
 		lane.Worktree = gitops.Worktree{Path: whole.Worktree.Path, GitDir: whole.Worktree.GitDir}
 	}
 	return whole, lanes.List, nil
-}
-
-// pointToCheckout says where to take the next steps of a range that is not checked out here.
-// Run in the base's checkout, a step such as "git merge" would land another lane.
-func pointToCheckout(s *Subject, findings []Finding) {
-	if !s.Range.IsSet || len(findings) == 0 || isCheckedOutHere(s) {
-		return
-	}
-	for i, finding := range findings {
-		switch worktree := s.Lane.Worktree.Path; {
-		case worktree != "":
-			findings[i].Next = finding.Next.In(worktree)
-		case finding.Next.HasCommand():
-			findings[i].Next = step.Join(step.Say("in a checkout of %s, ", s.Lane.Name), finding.Next)
-		}
-	}
-}
-
-func isCheckedOutHere(s *Subject) bool {
-	if worktree := s.Lane.Worktree.Path; worktree != "" {
-		return worktree == s.Repo.Root
-	}
-	head, err := s.Repo.ResolveCommit("HEAD")
-	if err != nil {
-		return false
-	}
-	isHeld, err := s.Repo.IsAncestor(s.Lane.Head, head)
-	return isHeld && err == nil
 }

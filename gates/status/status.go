@@ -137,6 +137,7 @@ func judge(p *gates.Project, lane *gitops.Lane, lanes, subjects []*gitops.Lane) 
 	}
 	subject := p.LaneSubject(lane, lanes)
 	findings := gates.Judge(subject, gates.All).Findings
+	gates.PointToCheckout(subject, findings)
 	v := verdictOn(subject)
 	v.isClean = !slices.ContainsFunc(findings, landable.Bars)
 	if isBare {
