@@ -91,9 +91,7 @@ func (w *walker) call(c callee) value {
 
 // checkArgument blames the callee first, where expect blames the value.
 func (w *walker) checkArgument(want expectation, arg value) {
-	for _, leaf := range w.unfitLeaves(want.typ, arg) {
-		w.mismatch(want.origin.and(leaf.origin), leaf.line)
-	}
+	w.noteUnfit(want.typ, arg, want.origin.and)
 }
 
 // infer takes an argument's type for a parameter that is declared as a bare type parameter.

@@ -95,19 +95,16 @@ func (r *review) expect(want expectation, v value) {
 		r.settle(v)
 		return
 	}
-	for _, leaf := range r.unfitLeaves(want.typ, v) {
-		r.mismatch(leaf.origin.and(want.origin), leaf.line)
-	}
+	r.noteUnfit(want.typ, v, func(given *origin) *origin { return given.and(want.origin) })
 }
 
-func (p *project) unfitLeaves(want *typ, v value) []value {
-	var unfit []value
+// noteUnfit asks what to blame for each branch that does not fit.
+func (r *review) noteUnfit(want *typ, v value, blame func(given *origin) *origin) {
 	for _, leaf := range v.leaves() {
-		if p.isUnfit(want, leaf.typ, 0) {
-			unfit = append(unfit, leaf)
+		if r.isUnfit(want, leaf.typ, 0) {
+			r.mismatch(blame(leaf.origin), leaf.line)
 		}
 	}
-	return unfit
 }
 
 // joined is the value of several branches.
