@@ -16,7 +16,7 @@ type formatCall struct {
 }
 
 // checkFormat resolves the variables that a format names, and notes a value that cannot be displayed.
-func (w *walker) checkFormat(call formatCall) {
+func (w macroReader) checkFormat(call formatCall) {
 	next := 0
 	for _, hole := range placeholders(call.text) {
 		if strings.Contains(hole.spec, "*") {
@@ -33,7 +33,7 @@ func (w *walker) checkFormat(call formatCall) {
 	}
 }
 
-func (w *walker) formatArgument(call formatCall, name string) value {
+func (w macroReader) formatArgument(call formatCall, name string) value {
 	if name[0] <= '9' {
 		position, err := strconv.Atoi(name)
 		if err != nil || position >= len(call.positional) {

@@ -1,13 +1,13 @@
 package rust
 
 // keyedObject reads an object of json! and its like: { "key": value, ... }.
-func (w *walker) keyedObject() value {
+func (w macroReader) keyedObject() value {
 	w.nested(func() { w.Group(w.keyedEntries) })
 	return value{}
 }
 
 // keyedEntries reads "key": value or "key" => value. Whatever the macro, such a value is an expression.
-func (w *walker) keyedEntries() {
+func (w macroReader) keyedEntries() {
 	outer := w.inKeyedValue
 	w.inKeyedValue = true
 	for !w.Done() {

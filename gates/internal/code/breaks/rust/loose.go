@@ -9,10 +9,10 @@ import (
 // It knows no types there, so it looks only at the paths that are called, and at their counts of arguments.
 func (r *review) checkLoosely(s setting, around locals, span syntax.Span) {
 	w := &walker{review: r, Cursor: s.scope.file.Cursor(span), setting: s, locals: around, inForeignMacro: true}
-	w.looseTokens()
+	w.macroInput().looseTokens()
 }
 
-func (w *walker) looseTokens() {
+func (w macroReader) looseTokens() {
 	// A name after one of these is a macro's variable, a member, a declaration or an attribute.
 	const continuing syntax.WordList = "$ . :: # fn struct"
 	before := ""
@@ -32,7 +32,7 @@ func (w *walker) looseTokens() {
 	}
 }
 
-func (w *walker) loosePath() {
+func (w macroReader) loosePath() {
 	path := syntax.Path{Line: w.Line(), Segments: []syntax.Segment{{Name: w.Skip()}}}
 	for w.Is("::") && w.IsNameAhead(1) {
 		w.Skip()

@@ -7,12 +7,17 @@ import (
 	"gitgm/gates/internal/code/source"
 )
 
+// macroReader reads the input of a macro where a walker stands.
+type macroReader struct{ *walker }
+
+func (w *walker) macroInput() macroReader { return macroReader{w} }
+
 func takesFormat(macro string) bool { return formatMacros.Has(macro) || reportMacros.Has(macro) }
 
 func takesExpressions(macro string) bool { return takesFormat(macro) || expressionMacros.Has(macro) }
 
 // macroCall reads a macro's input from the "!" on. What does not read as expressions is judged loosely.
-func (w *walker) macroCall(path syntax.Path) value {
+func (w macroReader) macroCall(path syntax.Path) value {
 	w.Skip()
 	if !w.IsGroup() {
 		w.Fail()
@@ -44,9 +49,9 @@ func (w *walker) macroCall(path syntax.Path) value {
 	return value{}
 }
 
-func (w *walker) macroArguments(macro string, isKnown bool) (args []value) {
+func (w macroReader) macroArguments(macro string, isKnown bool) (args []value) {
 	defer w.locals.keep(w.locals.count())
-	outer := *w
+	outer := *w.walker
 	input := w.Inside()
 	hadFailed := w.Failed
 	faults := len(w.faults)
@@ -80,7 +85,7 @@ func (w *walker) macroArguments(macro string, isKnown bool) (args []value) {
 	return args
 }
 
-func (w *walker) matchesInput() {
+func (w macroReader) matchesInput() {
 	matched := w.settle(w.expression())
 	w.Expect(",")
 	w.patterns().pattern(subject{value: matched})
@@ -97,7 +102,7 @@ var formatPositions = map[string]int{
 }
 
 // formatInput reads expressions, each of which may be named, as in format! or in the fields of a log.
-func (w *walker) formatInput(macro string) []value {
+func (w macroReader) formatInput(macro string) []value {
 	format := formatCall{named: map[string]value{}}
 	var args []value
 	for !w.Done() {
@@ -136,7 +141,7 @@ func (w *walker) formatInput(macro string) []value {
 }
 
 // checkAssertion finds an assertion on what is no bool, or on values that cannot be compared.
-func (w *walker) checkAssertion(macro string, args []value) {
+func (w macroReader) checkAssertion(macro string, args []value) {
 	switch {
 	case macro == "assert" && len(args) > 0 && !args[0].typ.has(reference) && !args[0].typ.isOwn():
 		w.expect(expectation{typ: libraryType("bool")}, args[0])
@@ -153,7 +158,7 @@ func (w *walker) checkAssertion(macro string, args []value) {
 }
 
 // forgetTypes makes the type of a variable unknown if it is all that a macro is given, as the macro may bind it anew.
-func (w *walker) forgetTypes(input syntax.Span) {
+func (w macroReader) forgetTypes(input syntax.Span) {
 	for c := w.File.Cursor(input); !c.Done(); {
 		name := c.Skip()
 		_, isLocal := w.locals.find(name)

@@ -41,7 +41,7 @@ func (w *walker) operand() value {
 		return w.array()
 	case "{":
 		if w.inForeignMacro && w.File.IsKeyed(w.Inside()) {
-			return w.keyedObject()
+			return w.macroInput().keyedObject()
 		}
 		return w.block()
 	case "|", "||":

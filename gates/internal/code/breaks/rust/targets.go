@@ -10,7 +10,7 @@ func (w *walker) pathExpression() value {
 	path := w.Path()
 	w.checkGenericArgs(w.setting, path)
 	if w.Is("!") {
-		return w.macroCall(path)
+		return w.macroInput().macroCall(path)
 	}
 	if w.Is("{") && !w.inCondition {
 		return w.literal(path)

@@ -77,7 +77,7 @@ func (p *parser) declarator(flags Flags) *Node {
 	n.Left = p.pattern(flags)
 	n.Flags |= p.flagIf("?", Optional)
 	p.accept("!")
-	n.Type = p.annotation()
+	n.Type = p.types().annotation()
 	switch {
 	case p.accept("="):
 		n.Right = p.assignment()
@@ -156,9 +156,9 @@ func (p *parser) interfaceType() *Node {
 	p.next()
 	n.Name = p.word()
 	defer p.enter(n)()
-	n.Generics = p.typeParameters()
+	n.Generics = p.types().typeParameters()
 	for p.accept("extends") || p.accept(",") {
-		n.Params = append(n.Params, p.typeName())
+		n.Params = append(n.Params, p.types().typeName())
 	}
 	n.Items = p.members()
 	return p.finish(n)
@@ -169,9 +169,9 @@ func (p *parser) alias() *Node {
 	p.next()
 	n.Name = p.word()
 	defer p.enter(n)()
-	n.Generics = p.typeParameters()
+	n.Generics = p.types().typeParameters()
 	p.expect("=")
-	n.Type = p.anyType()
+	n.Type = p.types().anyType()
 	p.endStatement()
 	return p.finish(n)
 }

@@ -82,7 +82,7 @@ func (p *parser) cast(value *Node) *Node {
 	}
 	n.Flags = p.flagIf("const", Const)
 	if !n.Has(Const) {
-		n.Type = p.anyType()
+		n.Type = p.types().anyType()
 	}
 	return p.finish(n)
 }
@@ -146,7 +146,7 @@ func (p *parser) suffixes(value *Node, withCalls bool) *Node {
 func (p *parser) call(callee *Node) *Node {
 	n := p.wrap(Call, callee)
 	readsGenerics := func() bool {
-		n.Generics = p.typeArguments()
+		n.Generics = p.types().typeArguments()
 		return p.at("(") || p.atTemplate() || p.at(";") || p.at(")") || p.at(",")
 	}
 	if p.at("<") && (!p.file.IsTyped || !p.try(readsGenerics)) {

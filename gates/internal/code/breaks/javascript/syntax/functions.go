@@ -32,10 +32,10 @@ func (p *parser) signatureAndBody(n *Node) *Node {
 }
 
 func (p *parser) signature(n *Node) {
-	n.Generics = p.typeParameters()
+	n.Generics = p.types().typeParameters()
 	p.expect("(")
 	n.Params = p.list(")", p.parameter)
-	n.Type = p.annotation()
+	n.Type = p.types().annotation()
 }
 
 // lazyBody passes over a function's block, and leaves it to be read when it is needed.
@@ -86,13 +86,13 @@ func (p *parser) atArrow() bool {
 		return false
 	}
 	defer p.enter(&Node{})()
-	p.typeParameters()
+	p.types().typeParameters()
 	if !p.at("(") {
 		return false
 	}
 	p.skipGroup()
 	if p.file.IsTyped {
-		p.annotation()
+		p.types().annotation()
 	}
 	return p.at("=>")
 }
@@ -148,16 +148,16 @@ func (p *parser) class() *Node {
 		n.Name = p.next()
 	}
 	defer p.enter(n)()
-	n.Generics = p.typeParameters()
+	n.Generics = p.types().typeParameters()
 	if p.accept("extends") {
 		n.Left = p.wrap(Base, p.suffixes(p.primary(), true))
 		if p.at("<") {
-			n.Left.Generics = p.typeArguments()
+			n.Left.Generics = p.types().typeArguments()
 		}
 		p.finish(n.Left)
 	}
 	for p.accept("implements") || p.accept(",") {
-		n.Params = append(n.Params, p.typeName())
+		n.Params = append(n.Params, p.types().typeName())
 	}
 	n.Items = p.members()
 	return p.finish(n)

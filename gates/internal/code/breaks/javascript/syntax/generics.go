@@ -2,17 +2,17 @@ package syntax
 
 import "strings"
 
-func (p *parser) typeArguments() []*Node { return p.angleList(p.anyType) }
+func (p typeParser) typeArguments() []*Node { return p.angleList(p.anyType) }
 
 // typeParameters declares those that stand here, if any do.
-func (p *parser) typeParameters() []*Node {
+func (p typeParser) typeParameters() []*Node {
 	if !p.at("<") || !p.file.IsTyped {
 		return nil
 	}
 	return p.angleList(p.typeParameter)
 }
 
-func (p *parser) angleList(item func() *Node) []*Node {
+func (p typeParser) angleList(item func() *Node) []*Node {
 	var items []*Node
 	p.expect("<")
 	for !p.isDone() && !strings.HasPrefix(p.peek(), ">") {
@@ -25,7 +25,7 @@ func (p *parser) angleList(item func() *Node) []*Node {
 	return items
 }
 
-func (p *parser) typeParameter() *Node {
+func (p typeParser) typeParameter() *Node {
 	n := p.start(TypeParameter)
 	for (p.at("const") || p.at("in") || p.at("out")) && p.isWord(1) && p.ahead(1) != "extends" {
 		p.next()
@@ -40,7 +40,7 @@ func (p *parser) typeParameter() *Node {
 	return p.declared(p.finish(n))
 }
 
-func (p *parser) objectType() *Node {
+func (p typeParser) objectType() *Node {
 	n := p.start(ObjectType)
 	opensMapping := func() bool {
 		p.next()
@@ -55,7 +55,7 @@ func (p *parser) objectType() *Node {
 }
 
 // mappedType reads from after the "[".
-func (p *parser) mappedType(n *Node) *Node {
+func (p typeParser) mappedType(n *Node) *Node {
 	defer p.enter(n)()
 	n.Kind = MappedType
 	n.Generics = append(n.Generics, p.typeParameter())
@@ -74,14 +74,14 @@ func (p *parser) mappedType(n *Node) *Node {
 	return p.finish(n)
 }
 
-func (p *parser) signedModifier(text string) bool {
+func (p typeParser) signedModifier(text string) bool {
 	p.accept("+")
 	p.accept("-")
 	return p.accept(text)
 }
 
 // inferred reads "infer Name", and declares the name in the conditional type around it.
-func (p *parser) inferred() *Node {
+func (p typeParser) inferred() *Node {
 	p.next()
 	n := p.leaf(TypeParameter)
 	if p.inferring != nil {
@@ -96,7 +96,7 @@ func (p *parser) inferred() *Node {
 }
 
 // templateType reads a template in a type, of which only the names that it infers matter.
-func (p *parser) templateType() *Node {
+func (p typeParser) templateType() *Node {
 	n := p.leaf(Group)
 	for _, part := range strings.Split(n.Name, "${infer ")[1:] {
 		name, _, _ := strings.Cut(strings.ReplaceAll(part, " ", "}"), "}")

@@ -2,7 +2,12 @@ package syntax
 
 import "gitgm/gates/internal/code/source"
 
-func (p *parser) importStatement() *Node {
+// moduleParser reads imports and exports where a parser stands.
+type moduleParser struct{ *parser }
+
+func (p *parser) modules() moduleParser { return moduleParser{p} }
+
+func (p moduleParser) importStatement() *Node {
 	n := p.start(Import)
 	p.next()
 	isDefaultName := p.ahead(1) == "," || p.ahead(1) == "=" || p.ahead(1) == "from" && p.ahead(2) == aString
@@ -25,14 +30,14 @@ func (p *parser) importStatement() *Node {
 }
 
 // importAssignment reads the rest of TypeScript's "import a = require('a')" as a variable.
-func (p *parser) importAssignment() *Node {
+func (p moduleParser) importAssignment() *Node {
 	n := p.start(Variables)
 	n.Items = append(n.Items, p.declarator(Const))
 	p.endStatement()
 	return p.finish(n)
 }
 
-func (p *parser) importClause() []*Node {
+func (p moduleParser) importClause() []*Node {
 	var specifiers []*Node
 	if p.isWord(0) {
 		byDefault := p.leaf(ImportSpecifier)
@@ -49,7 +54,7 @@ func (p *parser) importClause() []*Node {
 	return append(specifiers, p.list("}", func() *Node { return p.specifier(ImportSpecifier) })...)
 }
 
-func (p *parser) specifier(kind Kind) *Node {
+func (p moduleParser) specifier(kind Kind) *Node {
 	n := p.start(kind)
 	if p.isWord(1) && p.ahead(1) != "as" {
 		n.Flags = p.flagIf("type", TypeOnly)
@@ -63,7 +68,7 @@ func (p *parser) specifier(kind Kind) *Node {
 }
 
 // modulePath reads the end of an import or an export.
-func (p *parser) modulePath() string {
+func (p moduleParser) modulePath() string {
 	if !p.at(aString) {
 		p.fail()
 	}
@@ -76,7 +81,7 @@ func (p *parser) modulePath() string {
 	return name
 }
 
-func (p *parser) exportStatement() *Node {
+func (p moduleParser) exportStatement() *Node {
 	n := p.start(Export)
 	p.next()
 	if p.ahead(1) == "{" || p.ahead(1) == "*" {
@@ -111,7 +116,7 @@ func (p *parser) exportStatement() *Node {
 	return p.finish(n)
 }
 
-func (p *parser) exportDefault(n *Node) *Node {
+func (p moduleParser) exportDefault(n *Node) *Node {
 	n.Kind = ExportDefault
 	n.Flags = Exported
 	n.Name = p.next()

@@ -6,20 +6,25 @@ import (
 	"gitgm/gates/internal/code/source"
 )
 
+// jsxParser reads tags where a parser stands.
+type jsxParser struct{ *parser }
+
+func (p *parser) jsx() jsxParser { return jsxParser{p} }
+
 // angled reads a JSX element, or the cast "<Type>value" in a file that can have no JSX.
-func (p *parser) angled() *Node {
+func (p jsxParser) angled() *Node {
 	if !p.file.IsTyped || strings.HasSuffix(p.file.Path, ".tsx") {
 		return p.jsxElement()
 	}
 	n := p.start(Cast)
 	p.next()
-	n.Type = p.anyType()
+	n.Type = p.types().anyType()
 	p.closeAngle()
 	n.Left = p.unary()
 	return p.finish(n)
 }
 
-func (p *parser) jsxElement() *Node {
+func (p jsxParser) jsxElement() *Node {
 	p.descend()
 	defer p.ascend()
 	n := p.start(Element)
@@ -28,7 +33,7 @@ func (p *parser) jsxElement() *Node {
 		n.Left = p.tagName()
 	}
 	if p.at("<") {
-		n.Generics = p.typeArguments()
+		n.Generics = p.types().typeArguments()
 	}
 	for !p.isDone() && !p.at(">") && !p.at("/>") {
 		n.Items = append(n.Items, p.attribute())
@@ -47,7 +52,7 @@ func (p *parser) jsxElement() *Node {
 }
 
 // tagName returns nil for an element of HTML, which is any that starts in lower case.
-func (p *parser) tagName() *Node {
+func (p jsxParser) tagName() *Node {
 	isHTML := p.isWord(0) && p.peek()[0] >= 'a' && p.peek()[0] <= 'z' && p.ahead(1) != "."
 	if isHTML || p.ahead(1) == "-" || p.ahead(1) == ":" {
 		p.jsxName()
@@ -65,7 +70,7 @@ func (p *parser) tagName() *Node {
 	return name
 }
 
-func (p *parser) jsxName() string {
+func (p jsxParser) jsxName() string {
 	var name strings.Builder
 	name.WriteString(p.word())
 	for p.at("-") || p.at(":") {
@@ -77,7 +82,7 @@ func (p *parser) jsxName() string {
 	return name.String()
 }
 
-func (p *parser) attribute() *Node {
+func (p jsxParser) attribute() *Node {
 	if p.at("{") {
 		return p.jsxValue()
 	}
@@ -90,7 +95,7 @@ func (p *parser) attribute() *Node {
 }
 
 // jsxValue reads a child, or the value of an attribute.
-func (p *parser) jsxValue() *Node {
+func (p jsxParser) jsxValue() *Node {
 	switch {
 	case p.isKind(0, source.String):
 		return p.leaf(String)

@@ -43,7 +43,7 @@ func (p *parser) member() *Node {
 	if p.at("(") || p.at("<") {
 		return p.method(n)
 	}
-	n.Type = p.annotation()
+	n.Type = p.types().annotation()
 	if p.accept("=") {
 		n.Right = p.assignment()
 	}

@@ -35,10 +35,10 @@ func (p *parser) statement() *Node {
 	case "return", "throw":
 		return p.returnStatement()
 	case "export":
-		return p.exportStatement()
+		return p.modules().exportStatement()
 	case "import":
 		if p.ahead(1) != "(" && p.ahead(1) != "." {
-			return p.importStatement()
+			return p.modules().importStatement()
 		}
 	}
 	return p.simpleStatement()

@@ -6,15 +6,20 @@ import (
 	"gitgm/gates/internal/code/source"
 )
 
+// typeParser reads TypeScript's types where a parser stands.
+type typeParser struct{ *parser }
+
+func (p *parser) types() typeParser { return typeParser{p} }
+
 // annotation reads ": Type", or returns nil.
-func (p *parser) annotation() *Node {
+func (p typeParser) annotation() *Node {
 	if !p.file.IsTyped || !p.accept(":") {
 		return nil
 	}
 	return p.anyType()
 }
 
-func (p *parser) anyType() *Node {
+func (p typeParser) anyType() *Node {
 	p.descend()
 	defer p.ascend()
 	checked := p.joinedTypes(Union, "|")
@@ -37,7 +42,7 @@ func (p *parser) anyType() *Node {
 	return p.finish(n)
 }
 
-func (p *parser) joinedTypes(kind Kind, operator string) *Node {
+func (p typeParser) joinedTypes(kind Kind, operator string) *Node {
 	part := p.typeOperand
 	if kind == Union {
 		part = func() *Node { return p.joinedTypes(Intersection, "&") }
@@ -54,7 +59,7 @@ func (p *parser) joinedTypes(kind Kind, operator string) *Node {
 	return p.finish(n)
 }
 
-func (p *parser) typeOperand() *Node {
+func (p typeParser) typeOperand() *Node {
 	p.descend()
 	defer p.ascend()
 	switch {
@@ -88,7 +93,7 @@ func (p *parser) typeOperand() *Node {
 }
 
 // atParameters tells a function type from a type in brackets before an arrow function's "=>".
-func (p *parser) atParameters() bool {
+func (p typeParser) atParameters() bool {
 	switch p.ahead(1) {
 	case ")", "...", "{", "[":
 		return true
@@ -96,7 +101,7 @@ func (p *parser) atParameters() bool {
 	return p.isWord(1) && strings.Contains(":,?)", p.ahead(2))
 }
 
-func (p *parser) predicate() *Node {
+func (p typeParser) predicate() *Node {
 	n := p.start(Predicate)
 	if p.ahead(1) != "is" {
 		p.next()
@@ -108,7 +113,7 @@ func (p *parser) predicate() *Node {
 	return p.finish(n)
 }
 
-func (p *parser) functionType() *Node {
+func (p typeParser) functionType() *Node {
 	n := p.start(Function)
 	n.Flags = p.flagIf("new", Signature)
 	defer p.enter(n)()
@@ -118,7 +123,7 @@ func (p *parser) functionType() *Node {
 	return p.finish(n)
 }
 
-func (p *parser) primaryType() *Node {
+func (p typeParser) primaryType() *Node {
 	switch p.peek() {
 	case "(":
 		p.next()
@@ -148,7 +153,7 @@ func (p *parser) primaryType() *Node {
 	return p.typeName()
 }
 
-func (p *parser) tupleType() *Node {
+func (p typeParser) tupleType() *Node {
 	n := p.start(TupleType)
 	p.next()
 	n.Items = p.list("]", func() *Node {
@@ -160,7 +165,7 @@ func (p *parser) tupleType() *Node {
 	return p.finish(n)
 }
 
-func (p *parser) tupleElement() *Node {
+func (p typeParser) tupleElement() *Node {
 	if p.isWord(0) && (p.ahead(1) == ":" || p.ahead(1) == "?" && p.ahead(2) == ":") {
 		p.next()
 		p.accept("?")
@@ -171,7 +176,7 @@ func (p *parser) tupleElement() *Node {
 	return n
 }
 
-func (p *parser) typeQuery() *Node {
+func (p typeParser) typeQuery() *Node {
 	n := p.start(TypeOf)
 	p.next()
 	if !p.isWord(0) {
@@ -189,7 +194,7 @@ func (p *parser) typeQuery() *Node {
 	return p.finish(n)
 }
 
-func (p *parser) typeName() *Node {
+func (p typeParser) typeName() *Node {
 	var n *Node
 	switch {
 	case p.at("import"):

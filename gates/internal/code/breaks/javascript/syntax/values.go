@@ -10,7 +10,7 @@ func (p *parser) construction() *Node {
 	}
 	n.Left = p.suffixes(p.primary(), false)
 	if p.at("<") {
-		n.Generics = p.typeArguments()
+		n.Generics = p.types().typeArguments()
 	}
 	if p.accept("(") {
 		n.Items = p.list(")", p.element)
@@ -46,7 +46,7 @@ func (p *parser) primary() *Node {
 		n.Items = p.list("]", p.element)
 		return p.finish(n)
 	case "<":
-		return p.angled()
+		return p.jsx().angled()
 	case aString:
 		return p.stringValue()
 	case "class":

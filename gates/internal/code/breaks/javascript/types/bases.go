@@ -25,7 +25,7 @@ var baseMembers = map[string]string{
 var emitterModules = []string{"events", "node:events", "eventemitter3"}
 
 // libraryBase is the type that a class inherits from such a base, or nil.
-func (r *Resolver) libraryBase(base *syntax.Node) *Type {
+func (r builtInReader) libraryBase(base *syntax.Node) *Type {
 	if !base.Is(syntax.Name) && !base.Is(syntax.Member) {
 		return nil
 	}

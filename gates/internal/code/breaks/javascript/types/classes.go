@@ -6,9 +6,14 @@ import (
 	"gitgm/gates/internal/code/breaks/javascript/syntax"
 )
 
+// classReader gives types to classes and their objects.
+type classReader struct{ *Resolver }
+
+func (r *Resolver) classes() classReader { return classReader{r} }
+
 // classType is the class itself, with its static members.
-func (r *Resolver) classType(class *syntax.Node) *Type {
-	return remembered(r, r.values, class, func() *Type {
+func (r classReader) classType(class *syntax.Node) *Type {
+	return remembered(r.Resolver, r.values, class, func() *Type {
 		t := r.object(class.Name, class.File.Path, func(shape *Shape) {
 			if class.Left != nil {
 				r.inherit(shape, r.TypeOf(class.Left.Left))
@@ -33,7 +38,7 @@ func constructorsOf(class *syntax.Node) []*syntax.Node {
 	return functions
 }
 
-func (r *Resolver) constructors(class *syntax.Node) []*Signature {
+func (r classReader) constructors(class *syntax.Node) []*Signature {
 	if own := constructorsOf(class); len(own) > 0 {
 		return r.function(own, nil).Signatures
 	}
@@ -47,10 +52,10 @@ func (r *Resolver) constructors(class *syntax.Node) []*Signature {
 }
 
 // Instance is the type of a class's objects.
-func (r *Resolver) Instance(class *syntax.Node) *Type { return r.instanceType(class, nil) }
+func (r *Resolver) Instance(class *syntax.Node) *Type { return r.classes().instanceType(class, nil) }
 
 // instanceType takes in the interfaces that merge with the class.
-func (r *Resolver) instanceType(class *syntax.Node, types []*Type) *Type {
+func (r classReader) instanceType(class *syntax.Node, types []*Type) *Type {
 	declarations := class.Lookup(class.Name, syntax.AsType)
 	if !slices.Contains(declarations, class) {
 		declarations = []*syntax.Node{class}
@@ -59,20 +64,20 @@ func (r *Resolver) instanceType(class *syntax.Node, types []*Type) *Type {
 }
 
 // Base is the type that a class's objects inherit from.
-func (r *Resolver) Base(class *syntax.Node) *Type { return r.baseType(class, nil) }
+func (r *Resolver) Base(class *syntax.Node) *Type { return r.classes().baseType(class, nil) }
 
-func (r *Resolver) baseType(class *syntax.Node, given arguments) *Type {
+func (r classReader) baseType(class *syntax.Node, given arguments) *Type {
 	if class == nil || class.Left == nil {
 		return nil
 	}
 	base := r.TypeOf(class.Left.Left)
 	if !base.Is(Class) {
-		return r.libraryBase(class.Left.Left)
+		return r.builtIns().libraryBase(class.Left.Left)
 	}
 	return base.instance(r.evaluateAll(class.Left.Generics, given))
 }
 
-func (r *Resolver) addClass(shape *Shape, class *syntax.Node, given arguments) {
+func (r classReader) addClass(shape *Shape, class *syntax.Node, given arguments) {
 	if class.Left != nil {
 		r.inherit(shape, r.baseType(class, given))
 	}
@@ -83,7 +88,7 @@ func (r *Resolver) addClass(shape *Shape, class *syntax.Node, given arguments) {
 				shape.add(&Member{
 					Name: param.Left.Name, Owner: class.Name, File: class.File.Path,
 					IsOptional: param.Has(syntax.Optional), IsPrivate: param.Has(syntax.Private),
-					typ: lazily(r, func() *Type { return r.evaluate(param.Type, given) }),
+					typ: lazily(r.Resolver, func() *Type { return r.evaluate(param.Type, given) }),
 				})
 			}
 		}
@@ -97,7 +102,7 @@ var dynamicWords = map[string]bool{
 }
 
 // addAssigned adds what a class of JavaScript has only because its file assigns it.
-func (r *Resolver) addAssigned(shape *Shape, class *syntax.Node) {
+func (r classReader) addAssigned(shape *Shape, class *syntax.Node) {
 	if class.File.IsTyped {
 		return
 	}
@@ -113,12 +118,12 @@ func (r *Resolver) addAssigned(shape *Shape, class *syntax.Node) {
 		shape.IsOpen = shape.IsOpen || isHandedOver || dynamicWords[tokens[i].Text]
 	}
 	for name := range class.File.Assigned() {
-		shape.add(&Member{Name: name, Owner: class.Name, File: class.File.Path, IsOptional: true, typ: lazily(r, func() *Type { return r.assignedType(class, name) })})
+		shape.add(&Member{Name: name, Owner: class.Name, File: class.File.Path, IsOptional: true, typ: lazily(r.Resolver, func() *Type { return r.assignedType(class, name) })})
 	}
 }
 
 // assignedType is that of the value which a class gives a field, if it gives it only one.
-func (r *Resolver) assignedType(class *syntax.Node, name string) *Type {
+func (r classReader) assignedType(class *syntax.Node, name string) *Type {
 	var values []*syntax.Node
 	class.Walk(func(n *syntax.Node) bool {
 		r.steps++
@@ -134,7 +139,7 @@ func (r *Resolver) assignedType(class *syntax.Node, name string) *Type {
 }
 
 // thisType is known in the members of a class.
-func (r *Resolver) thisType(this *syntax.Node) *Type {
+func (r classReader) thisType(this *syntax.Node) *Type {
 	member := ThisMember(this)
 	switch {
 	case member == nil:
@@ -162,7 +167,7 @@ func ThisMember(at *syntax.Node) *syntax.Node {
 	return nil
 }
 
-func (r *Resolver) superType(super *syntax.Node) *Type {
+func (r classReader) superType(super *syntax.Node) *Type {
 	member := ThisMember(super)
 	switch {
 	case member == nil || member.Parent.Left == nil:

@@ -58,11 +58,11 @@ func (r *Resolver) evaluate(n *syntax.Node, given arguments) *Type {
 		case syntax.KeyOf:
 			return keysOf(r.evaluate(n.Type, given))
 		case syntax.IndexedType:
-			return r.indexed(r.evaluate(n.Left, given), r.evaluate(n.Right, given))
+			return r.builtIns().indexed(r.evaluate(n.Left, given), r.evaluate(n.Right, given))
 		case syntax.MappedType:
 			// One that maps the keys of an object keeps their modifiers, which is not followed.
 			if !n.Generics[0].Type.Is(syntax.KeyOf) {
-				return r.record(r.evaluate(n.Generics[0].Type, given), r.evaluate(n.Type, given), n.Has(syntax.Optional))
+				return r.builtIns().record(r.evaluate(n.Generics[0].Type, given), r.evaluate(n.Type, given), n.Has(syntax.Optional))
 			}
 		}
 		return nil
@@ -116,10 +116,10 @@ func allAre(declarations []*syntax.Node, kinds ...syntax.Kind) bool {
 
 func (r *Resolver) reference(n *syntax.Node, given arguments) *Type {
 	if name := libraryName(n); name != "" {
-		return r.libraryType(name, n, given)
+		return r.builtIns().libraryType(name, n, given)
 	}
 	if isZod(n.Left) {
-		return r.inferred(n)
+		return r.zod().inferred(n)
 	}
 	found := r.FindType(n)
 	switch {
@@ -162,7 +162,7 @@ func (r *Resolver) namedType(declarations []*syntax.Node, types []*Type) *Type {
 
 func (r *Resolver) addDeclared(shape *Shape, declared *syntax.Node, given arguments) {
 	if declared.Kind == syntax.Class {
-		r.addClass(shape, declared, given)
+		r.classes().addClass(shape, declared, given)
 		return
 	}
 	for _, base := range declared.Params {

@@ -134,7 +134,7 @@ func (r *Resolver) called(call *syntax.Node) *Signature {
 }
 
 func (r *Resolver) callResult(call *syntax.Node) *Type {
-	if t := r.libraryCall(call); t != nil {
+	if t := r.builtIns().libraryCall(call); t != nil {
 		return t
 	}
 	callee := r.TypeOf(call.Left)

@@ -16,7 +16,7 @@ func taking(result *Type, params ...*Type) *Type {
 }
 
 // libraryCall gives the result of the functions that pass a type on, and of require.
-func (r *Resolver) libraryCall(call *syntax.Node) *Type {
+func (r builtInReader) libraryCall(call *syntax.Node) *Type {
 	if !call.Left.Is(syntax.Name) && !call.Left.Is(syntax.Member) {
 		return nil
 	}
@@ -65,7 +65,7 @@ func (r *Resolver) libraryCall(call *syntax.Node) *Type {
 }
 
 // converted gives the result of a static method that passes on the values in its argument.
-func (r *Resolver) converted(method string, argument *syntax.Node) *Type {
+func (r builtInReader) converted(method string, argument *syntax.Node) *Type {
 	from := r.TypeOf(argument)
 	switch method {
 	case "from":
@@ -85,7 +85,7 @@ func (r *Resolver) converted(method string, argument *syntax.Node) *Type {
 	return holding(Array, values)
 }
 
-func (r *Resolver) allAwaited(list *syntax.Node) *Type {
+func (r builtInReader) allAwaited(list *syntax.Node) *Type {
 	isSpread := func(item *syntax.Node) bool { return item.Is(syntax.Spread) }
 	if !list.Is(syntax.Array) || slices.ContainsFunc(list.Items, isSpread) {
 		element := iterated(r.TypeOf(list))
@@ -102,7 +102,7 @@ func (r *Resolver) allAwaited(list *syntax.Node) *Type {
 }
 
 // mapped gives the result of an array's map, or nil for any other call.
-func (r *Resolver) mapped(call *syntax.Node) *Type {
+func (r builtInReader) mapped(call *syntax.Node) *Type {
 	isMap := call.Left.Is(syntax.Member) && call.Left.Name == "map" && len(call.Generics) == 0
 	if !isMap || !r.TypeOf(call.Left.Left).Is(Array) {
 		return nil

@@ -7,6 +7,11 @@ import (
 	"gitgm/gates/internal/code/breaks/javascript/syntax"
 )
 
+// schemaReader gives types to what zod builds.
+type schemaReader struct{ *Resolver }
+
+func (r *Resolver) zod() schemaReader { return schemaReader{r} }
+
 // schema is what a zod schema yields. Many projects declare their types that way, as z.infer<typeof schema>.
 type schema struct {
 	yields *Type
@@ -36,18 +41,18 @@ func isZod(n *syntax.Node) bool {
 }
 
 // inferred gives the type for z.infer<typeof schema>, and nil for any other name.
-func (r *Resolver) inferred(n *syntax.Node) *Type {
+func (r schemaReader) inferred(n *syntax.Node) *Type {
 	if len(n.Generics) != 1 || !n.Generics[0].Is(syntax.TypeOf) || n.Name != "infer" && n.Name != "output" {
 		return nil
 	}
 	return r.schemaOf(n.Generics[0].Left).yields
 }
 
-func (r *Resolver) schemaOf(n *syntax.Node) schema {
+func (r schemaReader) schemaOf(n *syntax.Node) schema {
 	if n == nil {
 		return schema{}
 	}
-	return remembered(r, r.schemas, n, func() schema {
+	return remembered(r.Resolver, r.schemas, n, func() schema {
 		switch {
 		case n.Is(syntax.Name):
 			declarations := r.Find(n, n.Name, syntax.AsValue).Declarations
@@ -66,7 +71,7 @@ func (r *Resolver) schemaOf(n *syntax.Node) schema {
 }
 
 // newSchema reads a call such as z.string().
-func (r *Resolver) newSchema(call *syntax.Node) *Type {
+func (r schemaReader) newSchema(call *syntax.Node) *Type {
 	argument := argumentOf(call, 0)
 	switch name := call.Left.Name; name {
 	case stringBasis, numberBasis, booleanBasis:
@@ -89,14 +94,14 @@ func (r *Resolver) newSchema(call *syntax.Node) *Type {
 	return nil
 }
 
-func (r *Resolver) enumEntries(list *syntax.Node) *Type {
+func (r schemaReader) enumEntries(list *syntax.Node) *Type {
 	if list.Is(syntax.Array) {
 		return r.listedValues(list)
 	}
 	return r.TypeOf(list)
 }
 
-func (r *Resolver) unionSchema(list *syntax.Node) *Type {
+func (r schemaReader) unionSchema(list *syntax.Node) *Type {
 	if !list.Is(syntax.Array) {
 		return nil
 	}
@@ -112,7 +117,7 @@ func (r *Resolver) unionSchema(list *syntax.Node) *Type {
 }
 
 // derivedSchema reads a call of a schema's method.
-func (r *Resolver) derivedSchema(from schema, call *syntax.Node) schema {
+func (r schemaReader) derivedSchema(from schema, call *syntax.Node) schema {
 	switch name := call.Left.Name; {
 	case slices.Contains(neutralMethods, name):
 		return from
@@ -122,7 +127,7 @@ func (r *Resolver) derivedSchema(from schema, call *syntax.Node) schema {
 	case name == "extend":
 		return schema{yields: r.objectSchema(from.yields, argumentOf(call, 0)), isRequired: true}
 	case name == "partial" && len(call.Items) == 0:
-		return schema{yields: r.withOptional(from.yields, true), isRequired: true}
+		return schema{yields: r.builtIns().withOptional(from.yields, true), isRequired: true}
 	case name == "merge":
 		merged := r.object(call.Owner(), call.File.Path, func(shape *Shape) {
 			r.inherit(shape, from.yields)
@@ -134,7 +139,7 @@ func (r *Resolver) derivedSchema(from schema, call *syntax.Node) schema {
 }
 
 // objectSchema lays the keys of a literal over a base, which may be nil.
-func (r *Resolver) objectSchema(base *Type, keys *syntax.Node) *Type {
+func (r schemaReader) objectSchema(base *Type, keys *syntax.Node) *Type {
 	isOdd := func(item *syntax.Node) bool { return item.Name == "" }
 	if !keys.Is(syntax.Object) || slices.ContainsFunc(keys.Items, isOdd) {
 		return nil

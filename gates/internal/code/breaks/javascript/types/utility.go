@@ -6,6 +6,11 @@ import (
 	"gitgm/gates/internal/code/breaks/javascript/syntax"
 )
 
+// builtInReader gives types to what comes with the language, Node and React.
+type builtInReader struct{ *Resolver }
+
+func (r *Resolver) builtIns() builtInReader { return builtInReader{r} }
+
 var libraryObjects = []string{"React", "Object", "Array", "Promise"}
 
 // libraryName names a global, or what is taken from React, as "Map" or "React.memo". For any other name it is empty.
@@ -32,7 +37,7 @@ func libraryName(n *syntax.Node) string {
 }
 
 // libraryType gives the meaning of the types that come with TypeScript and React.
-func (r *Resolver) libraryType(name string, n *syntax.Node, given arguments) *Type {
+func (r builtInReader) libraryType(name string, n *syntax.Node, given arguments) *Type {
 	argument := func(i int) *Type {
 		if i >= len(n.Generics) {
 			return nil
@@ -78,7 +83,7 @@ func (r *Resolver) libraryType(name string, n *syntax.Node, given arguments) *Ty
 }
 
 // record has a member for each key, if they can be listed.
-func (r *Resolver) record(keys, values *Type, isOptional bool) *Type {
+func (r builtInReader) record(keys, values *Type, isOptional bool) *Type {
 	listed := keys.Literals()
 	var name, file string
 	if listed != nil {
@@ -96,7 +101,7 @@ func (r *Resolver) record(keys, values *Type, isOptional bool) *Type {
 }
 
 // changed is an object with each member as change returns it. One for which it returns nil is left out.
-func (r *Resolver) changed(t *Type, change func(Member) *Member) *Type {
+func (r builtInReader) changed(t *Type, change func(Member) *Member) *Type {
 	if !t.Is(Object) {
 		return nil
 	}
@@ -111,7 +116,7 @@ func (r *Resolver) changed(t *Type, change func(Member) *Member) *Type {
 	})
 }
 
-func (r *Resolver) withOptional(t *Type, isOptional bool) *Type {
+func (r builtInReader) withOptional(t *Type, isOptional bool) *Type {
 	return each(t, func(arm *Type) *Type {
 		return r.changed(arm, func(member Member) *Member {
 			member.IsOptional = isOptional
@@ -121,7 +126,7 @@ func (r *Resolver) withOptional(t *Type, isOptional bool) *Type {
 	})
 }
 
-func (r *Resolver) picked(t, keys *Type, keeps bool) *Type {
+func (r builtInReader) picked(t, keys *Type, keeps bool) *Type {
 	if keys.Literals() == nil {
 		return nil
 	}
@@ -164,7 +169,7 @@ func keysOf(t *Type) *Type {
 }
 
 // indexed is the type of what an index picks.
-func (r *Resolver) indexed(t, index *Type) *Type {
+func (r builtInReader) indexed(t, index *Type) *Type {
 	switch {
 	case t.Is(Array) && index.Is(Primitive):
 		return t.part(0)

@@ -12,7 +12,7 @@ func (r *Resolver) TypeOf(n *syntax.Node) *Type {
 	case n == nil:
 		return nil
 	case n.Kind == syntax.Class:
-		return r.classType(n)
+		return r.classes().classType(n)
 	}
 	return remembered(r, r.values, n, func() *Type {
 		t := r.typeOf(n)
@@ -28,11 +28,11 @@ func (r *Resolver) typeOf(n *syntax.Node) *Type {
 	switch n.Kind {
 	case syntax.Name:
 		if n.Name == "super" {
-			return r.superType(n)
+			return r.classes().superType(n)
 		}
 		return r.valueOf(r.Find(n, n.Name, syntax.AsValue))
 	case syntax.This:
-		return r.thisType(n)
+		return r.classes().thisType(n)
 	case syntax.String, syntax.Number, syntax.Constant:
 		return literalOf(n)
 	case syntax.Member:
@@ -76,7 +76,7 @@ func (r *Resolver) indexedValue(n *syntax.Node) *Type {
 	if position, err := strconv.Atoi(n.Right.Name); err == nil && t.Is(Tuple) && n.Right.Is(syntax.Number) {
 		return t.part(position)
 	}
-	return r.indexed(t, r.TypeOf(n.Right))
+	return r.builtIns().indexed(t, r.TypeOf(n.Right))
 }
 
 func (r *Resolver) importedValue(n *syntax.Node) *Type {
@@ -104,7 +104,7 @@ func (r *Resolver) valueOf(found Found) *Type {
 	declared := declarations[0]
 	switch declared.Kind {
 	case syntax.Class:
-		return r.classType(declared)
+		return r.classes().classType(declared)
 	case syntax.ExportDefault:
 		return r.TypeOf(declared.Left)
 	case syntax.Binding:
