@@ -61,6 +61,8 @@ func (s *scope) genericType(e *syntax.Expr) value {
 		return unionOf(s.typesOf(e.Items)...)
 	case word == "Literal":
 		return literalType(e.Items)
+	case word == "type", word == "Type":
+		return classType(s.typeOf(e.Items[0]))
 	case isQualifier(word):
 		return s.typeOf(e.Items[0])
 	case isCollection(word), builtin == "tuple" && isRepeated:
@@ -71,6 +73,14 @@ func (s *scope) genericType(e *syntax.Expr) value {
 		return value{kind: tuple, parts: s.typesOf(e.Items)}
 	}
 	return value{}
+}
+
+// classType is the class of an instance, or any subclass of it.
+func classType(v value) value {
+	if v.kind != instance {
+		return value{}
+	}
+	return value{kind: classValue, class: v.class, trail: v.trail}
 }
 
 func literalType(items []*syntax.Expr) value {

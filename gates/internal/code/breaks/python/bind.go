@@ -45,10 +45,6 @@ func (s *scope) bindBlock(body []*syntax.Stmt, isTypeOnly bool) {
 	}
 }
 
-func isForTypesOnly(clause syntax.Clause) bool {
-	return clause.Keyword == "if" && clause.Head.Word() == "TYPE_CHECKING"
-}
-
 // maxBindings bounds the work for one name. One binding of unknown value and place stands for all later ones.
 const maxBindings = 32
 
@@ -70,7 +66,7 @@ func (b binder) bindStatement() {
 	p := b.module.project
 	stmt := b.stmt
 	for _, name := range stmt.Walruses {
-		b.add(name, nil)
+		b.add(name, func() value { return b.walrusValue(name) })
 	}
 	switch stmt.Kind {
 	case syntax.Assign:
@@ -92,6 +88,24 @@ func (b binder) bindStatement() {
 			b.bindTarget(stmt.Value, nil)
 		}
 	}
+}
+
+// walrusValue is what ":=" gives a name in the statement. In a comprehension or a lambda, it would take their scopes.
+func (b binder) walrusValue(name string) value {
+	var assigned []*syntax.Expr
+	hasInnerScope := false
+	for _, whole := range b.stmt.Exprs() {
+		whole.Inspect(func(e *syntax.Expr) {
+			hasInnerScope = hasInnerScope || e.Is(syntax.Comprehension) || e.Is(syntax.Lambda)
+			if e.Is(syntax.Walrus) && e.Text == name {
+				assigned = append(assigned, e.X)
+			}
+		})
+	}
+	if hasInnerScope {
+		return value{}
+	}
+	return agreed(b.valuesOf(assigned))
 }
 
 func (b binder) bindAssignment() {
@@ -174,6 +188,8 @@ func (s *scope) bindParams() {
 	for i, param := range s.owner.Params {
 		bound := binder{scope: s}.add(param.Name, nil)
 		switch {
+		case param.Kind == syntax.Args && param.Annotation != nil:
+			bound.compute = func() value { return collectionOf("", s.parent.typeOf(param.Annotation)) }
 		case param.Kind == syntax.Args, param.Kind == syntax.Kwargs:
 		case param.Annotation != nil:
 			bound.compute = func() value { return s.parent.typeOf(param.Annotation) }

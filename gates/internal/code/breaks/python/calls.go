@@ -14,7 +14,7 @@ func (r *review) call(call *syntax.Expr, c context) {
 	case isPatch(call, callee):
 		r.patch(call, c)
 	case call.Word() == "assert_never" && len(call.Items) == 1:
-		r.exhaustive(call, c)
+		r.exhaustive(call.Items[0], call.Line, c)
 	case callee.kind == library && len(call.Items) > 0:
 		r.libraryCall(callee.name, call, c)
 	case callee.builtinType() != "":
@@ -60,16 +60,16 @@ func (r *review) arguments(s *signature, arguments []*syntax.Expr, line int, c c
 		if argument == nil || p.annotation == nil {
 			continue
 		}
-		wanted := p.scope.typeOf(p.annotation)
-		if !c.expects("raises", "assertRaises") {
-			given := c.passedValue(argument)
-			if isPlainlyUnfit(argument, given, wanted) {
+		wanted := p.scope.typeOf(p.annotation).after(s.origin)
+		if wanted.kind != unknown && !c.expects("raises", "assertRaises") {
+			given := c.valueOf(argument)
+			if isPlainlyUnfit(argument, given, wanted) && c.passedValue(argument).kind != unknown {
 				fits = false
 				origin = origin.after(given)
 			}
-			r.variantsFit(argument, given, wanted.after(s.origin))
+			r.variantsFit(argument, wanted, c)
 		}
-		r.suits(argument, wanted.after(s.origin), c)
+		r.suits(argument, wanted, c)
 	}
 	switch {
 	case s.record == nil && len(f.strays) > 0:

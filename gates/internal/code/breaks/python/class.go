@@ -38,11 +38,15 @@ func (c *class) project() *project  { return c.scope.module.project }
 func (c *class) value() value {
 	for _, decorator := range c.stmt().Decorators {
 		isMark := strings.HasPrefix(decorator.Head().Dotted(), "pytest.mark.")
-		if !isMark && !keepsClass(c.scope.parent.valueOf(decorator.Head()).libraryWord()) {
+		if !isMark && !c.isByAttrs(decorator) && !keepsClass(c.scope.parent.valueOf(decorator.Head()).libraryWord()) {
 			return value{}
 		}
 	}
 	return value{kind: classValue, class: c, isExact: true}.via(c.name(), c.scope.module)
+}
+
+func (c *class) isByAttrs(decorator *syntax.Expr) bool {
+	return isAttrsDecorator(c.scope.parent.valueOf(decorator.Head()).name) && decorator.Argument("these") == nil
 }
 
 // maxAncestors bounds the search for a member.
@@ -76,6 +80,9 @@ func (c *class) ancestors() []*class {
 
 func (c *class) bases() []*class {
 	var bases []*class
+	if slices.ContainsFunc(c.stmt().Decorators, c.isByAttrs) {
+		bases = append(bases, attrsBase)
+	}
 	for _, e := range c.stmt().Bases {
 		if e.Is(syntax.Keyword) && e.Text != "metaclass" {
 			continue

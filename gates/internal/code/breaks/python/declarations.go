@@ -92,12 +92,18 @@ func (o *outline) assignment(s, owner *syntax.Stmt, d checker.Declaration) {
 	switch {
 	case s.Value.Is(syntax.Call):
 		d.Form += s.Value.X.Form()
-	case s.Value.Is(syntax.Subscript), s.Value.Is(syntax.Operation) && s.Value.Text == "|", s.Value.Dotted() != "":
+	case s.Value.Is(syntax.Subscript), operatorOf(s.Value) == "|", s.Value.Dotted() != "", s.Annotation.Word() == "TypeAlias":
 		d.Form += s.Value.Form()
+	case s.Annotation == nil:
+		d.Form = literalForm(s.Value)
 	}
 	if owner != nil {
 		isEnum := slices.ContainsFunc(owner.Bases, func(base *syntax.Expr) bool { return strings.HasSuffix(base.Word(), "Enum") })
 		d.Required = isField(s) && isRequiredField(owner, s) || isEnum && isEnumMemberStatement(s)
+		if isEnum && s.Value.Is(syntax.Number) {
+			// The other side cannot safely take this number too.
+			o.add(checker.Declaration{Name: "=" + s.Value.Text, Owner: owner.Text, Line: s.Line})
+		}
 	}
 	for _, target := range s.Targets {
 		for _, leaf := range target.Leaves() {
@@ -140,6 +146,9 @@ func (o *outline) attributes(class *syntax.Stmt) {
 			if store.stmt.Value.Is(syntax.Call) {
 				d.Form += store.stmt.Value.X.Form()
 			}
+			if d.Form == "" {
+				d.Form = literalForm(store.stmt.Value)
+			}
 			o.add(d)
 		}
 	})
@@ -166,6 +175,14 @@ func signatureForm(def *syntax.Stmt) string {
 	}
 	fmt.Fprint(&form, slices.Compact(counts))
 	return form.String()
+}
+
+// literalForm stands for the type of a value that is written out. It holds no word, which would count as an alias.
+func literalForm(e *syntax.Expr) string {
+	if e == nil || literalTypes[e.Kind] == "" && !e.Is(syntax.Tuple) && !e.Is(syntax.Number) {
+		return ""
+	}
+	return string(rune(e.Kind))
 }
 
 func formOf(list []*syntax.Expr) string {

@@ -118,6 +118,41 @@ func definitionKey(s *syntax.Stmt) string {
 	return key
 }
 
+// doubledOptions finds an option or a subcommand that one block gives twice to a parser of argparse, which refuses that.
+func (r *review) doubledOptions(body []*syntax.Stmt) {
+	var calls []*syntax.Stmt
+	for _, s := range body {
+		if s.Value.Is(syntax.Call) && s.Value.X.Is(syntax.Attribute) && addsOption(s.Value.Word()) {
+			calls = append(calls, s)
+		}
+	}
+	if len(calls) < 2 || r.module.mentions("conflict_handler") {
+		return
+	}
+	seen := r.twins()
+	// One variable may hold several parsers in turn.
+	assignedAt := map[string]int{}
+	syntax.Walk(body, func(s *syntax.Stmt) {
+		if len(calls) > 0 && s == calls[0] {
+			calls = calls[1:]
+			parser := s.Value.X.X.Dotted()
+			for _, name := range s.Value.Items {
+				isName := name.Is(syntax.String) && (strings.HasPrefix(name.Text, "-") || s.Value.Word() == "add_parser")
+				if isName && parser != "" {
+					seen.add(parser+strconv.Itoa(assignedAt[parser])+spelling(name), spelling(name), name.Line)
+				}
+			}
+		}
+		for _, target := range targetsOf(s) {
+			for _, leaf := range target.Leaves() {
+				assignedAt[leaf.Dotted()] = s.Line
+			}
+		}
+	})
+}
+
+var addsOption = words(`add_argument add_parser`)
+
 func (r *review) doubledParams(def *syntax.Stmt) {
 	seen := r.twins()
 	for _, param := range def.Params {

@@ -52,6 +52,10 @@ func (s *scope) valueOf(e *syntax.Expr) value {
 	if e == nil || p.depth >= maxDepth {
 		return value{}
 	}
+	// Constants are many, and cheaper to work out than to keep.
+	if e.Is(syntax.String) || e.Is(syntax.Number) || e.Is(syntax.Constant) {
+		return literalValue(e)
+	}
 	v, isKnown := p.values[e]
 	if !isKnown {
 		p.depth++
@@ -80,6 +84,10 @@ func (s *scope) evaluate(e *syntax.Expr) value {
 		return agreed(s.valuesOf(e.Items))
 	case syntax.Operation:
 		return s.operation(e)
+	case syntax.List, syntax.Set:
+		return s.display(e)
+	case syntax.Comprehension:
+		return s.generated(e)
 	case syntax.Tuple:
 		if !hasStar(e.Items) {
 			return value{kind: tuple, parts: s.valuesOf(e.Items)}
@@ -151,10 +159,16 @@ func (v value) attribute(name string) member {
 
 func (s *scope) item(e *syntax.Expr) value {
 	owner := s.valueOf(e.X).notNone()
-	if len(e.Items) == 0 || e.Items[0].Is(syntax.Slice) {
+	if len(e.Items) == 0 {
 		return value{}
 	}
 	index := e.Items[0]
+	if index.Is(syntax.Slice) && owner.kind == collection {
+		return owner
+	}
+	if index.Is(syntax.Slice) {
+		return value{}
+	}
 	switch owner.kind {
 	case library, alias:
 		return aliasOf(s.typeOf(e))

@@ -1,8 +1,8 @@
 package python
 
 import (
+	"slices"
 	"strconv"
-	"strings"
 
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/python/syntax"
@@ -18,8 +18,29 @@ type variant struct {
 
 type namedKey struct{ function *syntax.Stmt }
 
-// exhaustive checks that a function which ends a match or a chain of ifs in assert_never names each variant of the subject.
-func (r *review) exhaustive(call *syntax.Expr, c context) {
+// finalMatch checks a function that must give a result, and ends in a match with no default.
+func (r *review) finalMatch(c context) {
+	def := c.owner
+	if len(def.Body) == 0 || def.Yields {
+		return
+	}
+	last := def.Body[len(def.Body)-1]
+	if last.Kind != syntax.Compound || last.Text != "match" || slices.ContainsFunc(last.Clauses, takesAnything) {
+		return
+	}
+	mayBeNone := func(option value) bool { return option.kind == none || option.kind == unknown }
+	if !slices.ContainsFunc(c.parent.typeOf(def.Annotation).options(), mayBeNone) {
+		r.exhaustive(last.Value, last.Line, c)
+	}
+}
+
+// takesAnything reports whether a case is "_" or a name, perhaps with "as".
+func takesAnything(clause syntax.Clause) bool {
+	return clause.Target.Is(syntax.Name) || clause.Target.Is(syntax.As) && clause.Target.X.Is(syntax.Name)
+}
+
+// exhaustive checks that a function names each variant of a subject, as it must before assert_never.
+func (r *review) exhaustive(subject *syntax.Expr, line int, c context) {
 	if !c.isFunction() {
 		return
 	}
@@ -29,7 +50,7 @@ func (r *review) exhaustive(call *syntax.Expr, c context) {
 		return named
 	})
 	var unhandled []variant
-	for _, v := range variantsOf(c.declaredType(call.Items[0])) {
+	for _, v := range variantsOf(c.declaredType(c.matched(subject))) {
 		isHandled := false
 		for _, name := range v.names {
 			isHandled = isHandled || named[name]
@@ -44,16 +65,30 @@ func (r *review) exhaustive(call *syntax.Expr, c context) {
 		unhandled = append(unhandled, v)
 	}
 	for _, v := range unhandled {
-		r.report(checker.Incomplete, call.Line, v.symbol, v.origin)
+		r.report(checker.Incomplete, line, v.symbol, v.origin)
 	}
+}
+
+// matched is the subject of a match, for a name that only its last case binds. Anything else stands for itself.
+func (s *scope) matched(e *syntax.Expr) *syntax.Expr {
+	bindings := s.bindingsOf(e.Dotted())
+	if len(bindings) != 1 || !bindings[0].isA(syntax.Compound) || bindings[0].stmt.Text != "match" {
+		return e
+	}
+	match := bindings[0].stmt
+	last := match.Clauses[len(match.Clauses)-1]
+	if takesAnything(last) && last.Line <= e.Line {
+		return match.Value
+	}
+	return e
 }
 
 // declaredType is the value of a name or an attribute, however it is narrowed.
 func (s *scope) declaredType(e *syntax.Expr) value {
-	switch e.Kind {
-	case syntax.Name:
+	switch {
+	case e.Is(syntax.Name):
 		return s.lookup(e).value
-	case syntax.Attribute:
+	case e.Is(syntax.Attribute):
 		return s.declaredType(e.X).notNone().attribute(e.Text).value
 	}
 	return value{}
@@ -77,28 +112,4 @@ func variantsOf(v value) []variant {
 		}
 	}
 	return variants
-}
-
-func (c *class) enumMembers() []variant {
-	var members []variant
-	for _, s := range c.stmt().Body {
-		if !isEnumMemberStatement(s) {
-			continue
-		}
-		name := s.Targets[0].Text
-		names := []string{name}
-		if s.Value.Is(syntax.String) {
-			names = append(names, s.Value.Text)
-		}
-		members = append(members, variant{names, checker.Symbol(c.name(), name), c.trail().via(name, c.scope.module)})
-	}
-	return members
-}
-
-// isEnumMemberStatement reports whether a statement in an enum makes a member, and not another name for one.
-func isEnumMemberStatement(s *syntax.Stmt) bool {
-	if s.Kind != syntax.Assign || s.Value == nil || s.Value.Is(syntax.Name) {
-		return false
-	}
-	return s.Targets[0].Is(syntax.Name) && !strings.HasPrefix(s.Targets[0].Text, "_")
 }

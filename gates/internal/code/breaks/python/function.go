@@ -61,8 +61,11 @@ func (s *scope) receiver() value {
 func (s *scope) resultOf(call *syntax.Expr) value {
 	if call.X.Is(syntax.Attribute) {
 		owner := s.valueOf(call.X.X).notNone()
-		if owner.kind == mapping {
-			return owner.view(call.X.Text)
+		if owner.kind == mapping || owner.kind == collection {
+			return owner.methodResult(call)
+		}
+		if owner.isModelMaker(call.X.Text) {
+			return value{kind: instance, class: owner.class, trail: owner.trail}
 		}
 	}
 	callee := s.valueOf(call.X).notNone()
@@ -77,19 +80,8 @@ func (s *scope) resultOf(call *syntax.Expr) value {
 		return value{kind: super, class: s.class(), isBound: !takesClass(s.owner)}
 	case callee.name == "typing.cast" && len(call.Items) == 2:
 		return s.typeOf(call.Items[0])
-	}
-	return value{}
-}
-
-// view is the result of one of a dict's methods.
-func (v value) view(method string) value {
-	switch method {
-	case "get":
-		return v.parts[1].after(v)
-	case "values":
-		return value{kind: collection, parts: v.parts[1:], trail: v.trail}
-	case "items":
-		return value{kind: collection, parts: []value{{kind: tuple, parts: v.parts}}, trail: v.trail}
+	case callee.kind == library:
+		return s.builtinResult(callee.name, call)
 	}
 	return value{}
 }

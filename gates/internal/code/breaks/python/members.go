@@ -102,11 +102,15 @@ func (c *class) makesMembers() bool {
 
 // mayGain reports whether a member that a class lacks can be there all the same, because
 // code assigns it from outside, or it belongs to a subclass that the value may really have.
-func (c *class) mayGain(owner value, name string) bool {
+func (r *review) mayGain(owner value, name string) bool {
+	c := owner.class
 	if c.scope.module.storesOn(c, name) {
 		return true
 	}
-	return !owner.isExact && (c.project().basesOfHolders(name)[c] || c.scope.module.basesOfHolders(name)[c])
+	if owner.isExact {
+		return false
+	}
+	return r.basesOfHolders(name)[c] || c.scope.module.basesOfHolders(name)[c] || r.module.basesOfHolders(name)[c]
 }
 
 type holdersKey struct {

@@ -73,7 +73,7 @@ func (r *review) obligations(c *class) {
 		return
 	}
 	for _, d := range duties {
-		if !c.mayGain(value{}, d.name) {
+		if !r.mayGain(value{kind: instance, class: c}, d.name) {
 			r.faults = append(r.faults, d.fault(c.stmt().Line))
 		}
 	}

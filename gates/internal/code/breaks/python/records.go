@@ -132,6 +132,12 @@ func (c *class) key(name string) value {
 	return value{}
 }
 
+// isModelMaker reports whether a method of the value is one by which pydantic makes an instance of its class.
+func (v value) isModelMaker(method string) bool {
+	isOfClass := v.kind == classValue || v.kind == instance
+	return isOfClass && makesModel(method) && v.class.is(model) && !v.class.defines(method)
+}
+
 // allowsExtra reports whether a pydantic model keeps the fields that it does not declare.
 func (c *class) allowsExtra() bool {
 	return c.is(model) && c.says(func(e *syntax.Expr) bool { return e.Text == "allow" })

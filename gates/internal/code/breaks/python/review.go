@@ -54,6 +54,7 @@ func (r *review) report(kind checker.FaultKind, line int, symbol string, origin 
 
 func (r *review) block(body []*syntax.Stmt, c context) {
 	r.doubledDefinitions(body, c)
+	r.doubledOptions(body)
 	for _, s := range body {
 		isTouched := c.inFocus || r.focus.Touches(s.Start, s.EndLine)
 		switch {
@@ -79,14 +80,16 @@ func (r *review) function(def *syntax.Stmt, c context) {
 	r.exprs(def.Decorators, c)
 	head := c.withTypeParams(def)
 	for _, param := range def.Params {
-		r.annotation(param.Annotation, head)
+		r.evaluatedAnnotation(param.Annotation, head)
 		r.expr(param.Default, c)
 	}
-	r.annotation(def.Annotation, head)
+	r.evaluatedAnnotation(def.Annotation, head)
 	r.doubledParams(def)
 	r.override(inside)
 	r.fixtures(inside)
-	r.block(def.Body, context{scope: inside, isTypeOnly: c.isTypeOnly, inFocus: true})
+	body := context{scope: inside, isTypeOnly: c.isTypeOnly, inFocus: true}
+	r.block(def.Body, body)
+	r.finalMatch(body)
 }
 
 func (r *review) class(stmt *syntax.Stmt, c context) {
@@ -96,6 +99,7 @@ func (r *review) class(stmt *syntax.Stmt, c context) {
 	r.obligations(defined)
 	r.usesAsProtocol(defined)
 	r.fieldOrder(defined)
+	r.takenNumbers(defined)
 	c.scope = defined.scope
 	r.block(stmt.Body, c)
 }
@@ -123,7 +127,11 @@ func (r *review) assignment(s *syntax.Stmt, c context) {
 		r.annotation(s.Value, c.withTypeParams(s))
 		return
 	}
-	r.annotation(s.Annotation, c)
+	if c.isFunction() {
+		r.annotation(s.Annotation, c)
+	} else {
+		r.evaluatedAnnotation(s.Annotation, c)
+	}
 	r.expr(s.Value, c)
 	for _, target := range s.Targets {
 		if s.Text != "" {
@@ -148,11 +156,14 @@ func (c context) valueOfIf(isWanted bool, e *syntax.Expr) value {
 	return c.valueOf(e)
 }
 
-// target checks the parts of an assignment's target that are read.
+// target checks an assignment's target, and the parts of it that are read.
 func (r *review) target(target *syntax.Expr, c context) {
 	for _, leaf := range target.Leaves() {
 		r.expr(leaf.X, c)
 		r.exprs(leaf.Items, c)
+		if leaf.Is(syntax.Attribute) {
+			r.written(leaf, c)
+		}
 	}
 }
 

@@ -41,10 +41,11 @@ func isScalarEnum(c *class) bool {
 }
 
 // variantsFit checks a union that is passed for another, as when a parameter spells out the members of an alias.
-func (r *review) variantsFit(argument *syntax.Expr, given, wanted value) {
-	if wanted.kind != union {
+func (r *review) variantsFit(argument *syntax.Expr, wanted value, c context) {
+	if wanted.kind != union || wanted.notNone().kind != unknown {
 		return
 	}
+	given := c.passedValue(argument)
 	var fitting, unfit []value
 	for _, option := range given.options() {
 		switch {

@@ -33,8 +33,7 @@ func (r *review) expr(e *syntax.Expr, c context) {
 	case syntax.Name:
 		r.name(e, c)
 	case syntax.Attribute:
-		r.needsResult(e.X, c.unless(isCoroutineMember(e.Text)))
-		r.attribute(c.valueOf(e.X), e.Text, e.Line, c)
+		r.read(e, c)
 	case syntax.Subscript:
 		r.subscript(e, c)
 	case syntax.Call:
@@ -69,20 +68,16 @@ func (r *review) lambda(e *syntax.Expr, c context) {
 	r.expr(e.X, inside)
 }
 
-// comprehension gives each loop a scope, which what it loops over does not see.
 func (r *review) comprehension(e *syntax.Expr, c context) {
 	for _, item := range e.Items {
 		if !item.Is(syntax.Loop) {
 			r.expr(item, c)
 			continue
 		}
-		around := c.scope
 		r.expr(item.X, c)
 		r.needsResult(item.X, c)
 		r.unpacking(item.Items[0], c.valueOfIf(item.Items[0].IsSequence(), item.X).element(), c)
-		c.scope = around.inner()
-		c.narrowed = map[string]bool{}
-		binder{scope: c.scope}.bindTarget(item.Items[0], func() value { return around.valueOf(item.X).element() })
+		c.scope = c.scope.afterLoop(item)
 	}
 	r.expr(e.X, c)
 }
@@ -141,23 +136,6 @@ func (s *scope) hasRun(use *syntax.Expr, c context) bool {
 	return isBuiltin(use.Text) || isImplicit(use.Text) || len(s.bindingsOf("*")) > 0 || s.module.isOpen()
 }
 
-func (r *review) attribute(owner value, name string, line int, c context) {
-	owner = owner.notNone()
-	found := owner.attribute(name)
-	if found.presence != absent || c.expects("AttributeError") || r.module.storesOn(owner.class, name) {
-		return
-	}
-	if owner.kind == moduleValue {
-		r.report(checker.Unresolved, line, name, found.value)
-		return
-	}
-	// Code often knows which class stands behind an interface, so only what the interface has lost counts.
-	isInterface := !owner.isExact && owner.class.is(abstract)
-	if (!isInterface || owner.class.isChangedWith(name)) && !owner.class.mayGain(owner, name) {
-		r.report(checker.Unresolved, line, checker.Symbol(owner.class.name(), name), found.value)
-	}
-}
-
 func (r *review) subscript(e *syntax.Expr, c context) {
 	r.needsResult(e.X, c)
 	if len(e.Items) != 1 || !e.Items[0].Is(syntax.String) || c.expects("KeyError") {
@@ -165,13 +143,16 @@ func (r *review) subscript(e *syntax.Expr, c context) {
 	}
 	key := e.Items[0]
 	owner := c.valueOf(e.X).notNone()
+	if owner.kind == classValue && owner.class.is(enumeration) && owner.class.isChangedWith(key.Text) {
+		r.attribute(owner, key.Text, key.Line, c)
+	}
 	if owner.kind != instance {
 		return
 	}
 	switch class := owner.class; {
 	case !class.is(typedDict):
 		// A function that gave a dict gives an object now.
-		if !class.is(opaque|constructed|namedTuple) && !class.defines("__getitem__") && !class.mayGain(owner, "__getitem__") {
+		if !class.is(opaque|constructed|namedTuple) && !class.defines("__getitem__") && !r.mayGain(owner, "__getitem__") {
 			r.misuse(owner, e.Line, c)
 		}
 	case class.hasKnownFields() && !class.defines(key.Text):

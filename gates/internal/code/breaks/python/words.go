@@ -80,6 +80,9 @@ var keepsSignature = words(`abstractmethod asynccontextmanager cache cached_prop
 // keepsClass knows the libraries' decorators that give a class no members but special ones.
 var keepsClass = words(`dataclass dataclass_transform deprecated final runtime_checkable total_ordering unique verify`)
 
+// isAttrsDecorator knows those by which attrs makes a class of the fields in its body.
+var isAttrsDecorator = words(`attr.define attr.frozen attr.mutable attr.s attrs.define attrs.frozen attrs.mutable`)
+
 // sharesName knows the decorators under which one name is defined several times.
 var sharesName = words(`deleter getter overload register setter`)
 
