@@ -68,7 +68,7 @@ func (r *review) pattern(e *syntax.Expr, c context) {
 		r.expr(e.X, c)
 		for _, item := range e.Items {
 			if item.Is(syntax.Keyword) {
-				r.attribute(c.typeOf(e.X), item.Text, item.Line, c)
+				r.attribute(c.typeOf(e.X), item, c)
 			}
 		}
 	default:

@@ -89,7 +89,8 @@ func (s *scope) evaluate(e *syntax.Expr) value {
 	case syntax.Comprehension:
 		return s.generated(e)
 	case syntax.Tuple:
-		if !hasStar(e.Items) {
+		// An empty one often stands in for a container of any type.
+		if len(e.Items) > 0 && !hasStar(e.Items) {
 			return value{kind: tuple, parts: s.valuesOf(e.Items)}
 		}
 	}

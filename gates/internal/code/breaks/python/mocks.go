@@ -31,7 +31,7 @@ func (r *review) patch(call *syntax.Expr, c context) {
 		original = r.patchedPath(target, c)
 	case len(rest) > 0 && rest[0].Is(syntax.String) && !isBuiltin(rest[0].Text):
 		owner := c.valueOf(target).notNone()
-		r.attribute(owner, rest[0].Text, rest[0].Line, c)
+		r.attribute(owner, rest[0], c)
 		original = owner.attribute(rest[0].Text).value
 		rest = rest[1:]
 	}

@@ -77,7 +77,7 @@ func (r *review) comprehension(e *syntax.Expr, c context) {
 		r.expr(item.X, c)
 		r.needsResult(item.X, c)
 		r.unpacking(item.Items[0], c.valueOfIf(item.Items[0].IsSequence(), item.X).element(), c)
-		c.scope = c.scope.afterLoop(item)
+		c.scope = c.afterLoop(item)
 	}
 	r.expr(e.X, c)
 }
@@ -144,7 +144,7 @@ func (r *review) subscript(e *syntax.Expr, c context) {
 	key := e.Items[0]
 	owner := c.valueOf(e.X).notNone()
 	if owner.kind == classValue && owner.class.is(enumeration) && owner.class.isChangedWith(key.Text) {
-		r.attribute(owner, key.Text, key.Line, c)
+		r.attribute(owner, key, c)
 	}
 	if owner.kind != instance {
 		return
