@@ -50,7 +50,7 @@ func findNamed(tree *checker.Tree, folder, name string) Target {
 	var tried []string
 	project := projectAt(tree, folder)
 	for _, candidate := range project.aliasesOf(name) {
-		target := findFile(tree, candidate)
+		target := findAliased(tree, candidate)
 		if !target.IsMissing {
 			return target
 		}
@@ -64,6 +64,28 @@ func findNamed(tree *checker.Tree, folder, name string) Target {
 		target.Tried = slices.Concat(tried, target.Tried, project.files)
 	}
 	return target
+}
+
+// findAliased finds the module at an alias's path, which may lead through the links to a workspace's packages.
+func findAliased(tree *checker.Tree, name string) Target {
+	parts := strings.Split("/"+name, "/node_modules/")
+	if len(parts) == 1 || strings.HasPrefix(name, "../") {
+		return findFile(tree, name)
+	}
+	folder := path.Join(".", parts[0])
+	inner := ""
+	for _, part := range parts[1:] {
+		var packageName string
+		packageName, inner = SplitPackage(part)
+		folder = findMember(tree, folder, packageName)
+		if folder == "" {
+			return findFile(tree, name)
+		}
+	}
+	if inner == "" {
+		return findEntry(tree, folder, "")
+	}
+	return firstSource(tree, folder, []string{inner})
 }
 
 var (
