@@ -72,7 +72,7 @@ func (r classReader) baseType(class *syntax.Node, given arguments) *Type {
 	}
 	base := r.TypeOf(class.Left.Left)
 	if !base.Is(Class) {
-		return r.builtIns().libraryBase(class.Left.Left)
+		return r.builtIns().libraryBase(class.Left, given)
 	}
 	return base.instance(r.evaluateAll(class.Left.Generics, given))
 }
