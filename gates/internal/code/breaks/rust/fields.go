@@ -53,6 +53,10 @@ func (p *project) derefTarget(t *typ, isThorough bool) (target *typ, derefs bool
 	if t.has(reference) {
 		return t.arg(0), true
 	}
+	if t.has(bounded) {
+		target = t.associated["Target"]
+		return target, target != nil
+	}
 	if !t.has(named) {
 		return nil, false
 	}

@@ -57,20 +57,45 @@ func (p *project) inside(s setting, item *syntax.Item) setting {
 	}
 	for _, bound := range item.Bounds {
 		subject := bound.Subject.Path
-		if !subject.IsBare() || !s.isGeneric(subject) {
+		if !s.isGeneric(subject) {
 			continue
 		}
-		earlier := s.generics[subject.Last()]
-		if earlier != nil && earlier.kind != bounded {
-			continue
+		name := subject.Segments[0].Name
+		earlier := s.generics[name]
+		switch {
+		case earlier != nil && earlier.kind != bounded:
+		case subject.IsBare():
+			s.generics[name] = earlier.withTraits(p.traitsOf(s.scope, bound.Traits))
+		case len(subject.Segments) == 2:
+			s.generics[name] = earlier.withAssociated(subject.Last(), p.traitsOf(s.scope, bound.Traits))
 		}
-		next := &typ{kind: bounded, traits: p.traitsOf(s.scope, bound.Traits)}
-		if earlier != nil {
-			next.traits = append(next.traits, earlier.traits[:min(len(earlier.traits), maxDepth)]...)
-		}
-		s.generics[subject.Last()] = next
 	}
 	return s
+}
+
+// withTraits gives a copy of a bounded type, which may be nil, more bounds.
+func (t *typ) withTraits(traits []definition) *typ {
+	next := &typ{kind: bounded, traits: traits}
+	if t != nil {
+		next.traits = append(next.traits, t.traits[:min(len(t.traits), maxDepth)]...)
+		next.associated = t.associated
+	}
+	return next
+}
+
+// withAssociated is withTraits for one of the type's associated types.
+func (t *typ) withAssociated(name string, traits []definition) *typ {
+	next := t.withTraits(nil)
+	if len(next.associated) >= maxDepth {
+		return next
+	}
+	inner := next.associated[name].withTraits(traits)
+	inner.isAssociated = true
+	all := map[string]*typ{}
+	maps.Copy(all, next.associated)
+	all[name] = inner
+	next.associated = all
+	return next
 }
 
 // traitsOf resolves bounds, and leaves out those that cannot be seen.

@@ -36,7 +36,8 @@ func (p *project) traitLookup(from *scope, name string) answer {
 
 // isUsable reports whether a member is the type's own, or of a trait that is in scope. It notes a trait that is not.
 func (w *walker) isUsable(m member, line int) bool {
-	if m.self.has(bounded) || m.isLibrary() || m.owner.Kind == syntax.Impl && m.owner.Traits == nil || universalMembers.Has(m.item.Name) {
+	isFromBound := m.self.has(bounded) && !m.self.isAssociated
+	if isFromBound || m.isLibrary() || m.owner.Kind == syntax.Impl && m.owner.Traits == nil || universalMembers.Has(m.item.Name) {
 		return true
 	}
 	trait := m.owner.Name

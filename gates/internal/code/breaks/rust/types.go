@@ -14,8 +14,12 @@ type typ struct {
 	// args are the generic arguments, or what a reference, tuple or future holds, or the inputs of a closure.
 	args []*typ
 	// traits are those of a bounded type that can be seen.
-	traits    []definition
-	isMutable bool
+	traits []definition
+	// associated has what bounds such as "T::Target: Trait" say of a type parameter's associated types.
+	associated map[string]*typ
+	// isAssociated marks such a type. Unlike a type parameter, it has a trait's methods only where the trait is in scope.
+	isAssociated bool
+	isMutable    bool
 	// isUnsure marks a reference that may be none, such as a binding in a pattern on an unknown type.
 	isUnsure bool
 }
@@ -135,8 +139,12 @@ func (r *typeReader) readAll(s setting, written []*syntax.Type) []*typ {
 
 func (r *typeReader) path(s setting, path syntax.Path) *typ {
 	if s.isGeneric(path) {
+		parameter := s.generics[path.Segments[0].Name]
 		if path.IsBare() {
-			return s.generics[path.Last()]
+			return parameter
+		}
+		if parameter.has(bounded) && len(path.Segments) == 2 {
+			return parameter.associated[path.Last()]
 		}
 		return nil
 	}
