@@ -32,36 +32,12 @@ func (r rival) standing(s *gate.Subject, paths ...string) gate.Standing {
 	return gate.Standing{Rank: gate.Second}
 }
 
-// rivalLanes gives what the subject's lane has merged of other lanes, which is a base to it, and then each other lane.
 func rivalLanes(s *gate.Subject) []rival {
-	var mergedIn, rivals []rival
-	for _, other := range s.Others {
-		rivals = append(rivals, rival{lane: other})
-		tip := lastMergedOf(s.Lane, other)
-		if tip == "" {
-			continue
-		}
-		stretch, err := stretchOfBase(s.Inputs, gitops.Base{Name: other.Name, ID: tip}, other.Fork, tip)
-		// The comparison with the lane itself reports what cannot be read.
-		if err == nil {
-			mergedIn = append(mergedIn, rival{lane: stretch, isBase: true, isMergedIn: true})
-		}
+	rivals := make([]rival, len(s.Others))
+	for i, other := range s.Others {
+		rivals[i] = rival{lane: other}
 	}
-	return append(mergedIn, rivals...)
-}
-
-// lastMergedOf is the newest commit of lower's that upper has merged, if any.
-func lastMergedOf(upper, lower *gitops.Lane) gitops.OID {
-	if !slices.Contains(upper.BuildsOn, lower.Name) {
-		return ""
-	}
-	theirs := lower.History.CommitSet()
-	for _, commit := range upper.Commits {
-		if len(commit.Parents) > 1 && theirs[commit.Parents[1]] {
-			return commit.Parents[1]
-		}
-	}
-	return ""
+	return rivals
 }
 
 // gainsOfSubject is gainsOfBase for a subject. A range of a lane's own commits is held to that lane's base too.
