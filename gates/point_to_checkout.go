@@ -14,6 +14,7 @@ func PointToCheckout(s *Subject, findings []Finding) {
 	for i, finding := range findings {
 		switch worktree := s.Lane.Worktree.Path; {
 		case finding.Rule == overlap.File.ID: // its step only shows a diff
+		case finding.Next.HasArgument(s.Lane.Name): // it works from anywhere
 		case worktree != "":
 			findings[i].Next = finding.Next.In(worktree)
 		case finding.Next.HasCommand():

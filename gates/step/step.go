@@ -68,6 +68,11 @@ func (s Step) HasCommand() bool {
 	return slices.ContainsFunc(s.parts, func(p part) bool { return p.command != nil })
 }
 
+// HasArgument reports whether one of the step's commands is given a word.
+func (s Step) HasArgument(word string) bool {
+	return slices.ContainsFunc(s.parts, func(p part) bool { return p.command != nil && slices.Contains(p.command.args, word) })
+}
+
 // IsZero reports whether the step says nothing.
 func (s Step) IsZero() bool { return len(s.parts) == 0 }
 
