@@ -185,7 +185,9 @@ func markReviewed(t *timeline, heads []gitops.OID, histories map[gitops.OID]*git
 			isNamedReview := landing.Arrival == Reviewed && landing.Named
 			isOwnSquash := found.gains() || found.isReworded() || isNamedReview
 			isSquash := isOwnSquash && landing.Landed()
-			if isSquash && (landing.Named || !changesElsewhere(t.repo, step.id, head, h)) {
+			// Two lanes that do one job may well have one subject.
+			saysItIsOne := landing.Named && step.names(work) >= bySquash
+			if isSquash && (saysItIsOne || !changesElsewhere(t.repo, step.id, head, h)) {
 				isSure := landing.Named && marker.hasSeen(step, work, h)
 				h.Landed = marker.err == nil
 				h.Resembles = h.Landed && !isSure
