@@ -19,7 +19,7 @@ import (
 
 // Checker checks Rust files and their manifests.
 var Checker = &checker.Checker{
-	Name: "rust", Version: 4,
+	Name: "rust", Version: 5,
 	Reads:        func(name string) bool { return isCode(name) || path.Base(name) == cargo.FileName },
 	Declarations: declarations,
 	Check:        check,

@@ -58,7 +58,14 @@ func (w *walker) isUsable(m member, line int) bool {
 	if derefs || lookup.state != missing {
 		return !derefs
 	}
-	w.addUnresolved(checker.Fault{Kind: checker.Unresolved, Line: line, Symbol: trait, Causes: []string{trait, m.item.Name}, Files: lookup.files}, lookup)
+	fault := checker.Fault{Kind: checker.Unresolved, Line: line, Symbol: trait, Causes: []string{trait, m.item.Name}, Files: lookup.files}
+	// A side may have moved the method to a trait that it has made, and that no macro or library imports yet.
+	home := []string{m.home.file.Path}
+	if m.owner.Kind == syntax.Trait && w.isChangedIn(home, trait) && w.isChangedIn(home, m.item.Name) {
+		lookup.files = slices.Concat(lookup.files, home)
+		fault.Symbol = m.item.Name
+	}
+	w.addUnresolved(fault, lookup)
 	return false
 }
 
