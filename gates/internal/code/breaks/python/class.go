@@ -19,6 +19,7 @@ type class struct {
 	attributes    lazy[map[string][]*binding]
 	isClosed      lazy[bool]
 	allFields     lazy[[]parameter]
+	attrsFields   lazy[[]parameter]
 	isKnownRecord lazy[bool]
 	duties        lazy[[]duty]
 }

@@ -99,7 +99,7 @@ func (o *outline) assignment(s, owner *syntax.Stmt, d checker.Declaration) {
 	}
 	if owner != nil {
 		isEnum := slices.ContainsFunc(owner.Bases, func(base *syntax.Expr) bool { return strings.HasSuffix(base.Word(), "Enum") })
-		d.Required = isField(s) && isRequiredField(owner, s) || isEnum && isEnumMemberStatement(s)
+		d.Required = isField(s) && isRequiredField(owner, s) || lacksAttrsDefault(s.Value) || isEnum && isEnumMemberStatement(s)
 		if isEnum && s.Value.Is(syntax.Number) {
 			// The other side cannot safely take this number too.
 			o.add(checker.Declaration{Name: "=" + s.Value.Text, Owner: owner.Text, Line: s.Line})

@@ -21,7 +21,7 @@ import (
 )
 
 // version is part of the caches' keys: raise it when this package would answer differently.
-const version = 5
+const version = 6
 
 // Checker reads Python.
 var Checker = &checker.Checker{

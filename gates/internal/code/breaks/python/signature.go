@@ -59,6 +59,10 @@ func (c *class) constructor(callee value) *signature {
 			return initializer.after(origin).via("__init__", ancestor.scope.module).signature()
 		case ancestor.hasMadeInit():
 			return ancestor.recordSignature(origin)
+		default:
+			if made, isMade := asAttrs(ancestor); isMade {
+				return made.signature(origin)
+			}
 		}
 	}
 	if c.is(model | namedTuple | typedDict) {

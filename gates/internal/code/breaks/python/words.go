@@ -83,6 +83,9 @@ var keepsClass = words(`dataclass dataclass_transform deprecated final runtime_c
 // isAttrsDecorator knows those by which attrs makes a class of the fields in its body.
 var isAttrsDecorator = words(`attr.define attr.frozen attr.mutable attr.s attrs.define attrs.frozen attrs.mutable`)
 
+// isAttrsField knows the functions by which attrs describes a field.
+var isAttrsField = words(`attr.attr attr.attrib attr.field attr.ib attrs.field`)
+
 // sharesName knows the decorators under which one name is defined several times.
 var sharesName = words(`deleter getter overload register setter`)
 
