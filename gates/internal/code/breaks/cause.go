@@ -37,6 +37,36 @@ func (c *comparison) causeAmongNames(side *Side, fault checker.Fault, nearby str
 	return cause{}, false
 }
 
+// causeAmongTypes finds a type that a side has changed, and that the declaration of one of a fault's Causes names.
+func (c *comparison) causeAmongTypes(side *Side, fault checker.Fault, nearby string) (cause, bool) {
+	for _, name := range c.namesBehind(side, fault, nearby) {
+		for _, e := range c.editsTo(side, name, nil) {
+			changed := e.changedDeclarations(name, checker.Mismatch)
+			if len(changed) > 0 && slices.Contains(e.retyped(), name) {
+				return c.describe(side, e, changed[0], nearby), true
+			}
+		}
+	}
+	return cause{}, false
+}
+
+// namesBehind lists the words in the forms of a fault's Causes, as a side has them.
+func (c *comparison) namesBehind(side *Side, fault checker.Fault, nearby string) []string {
+	var names []string
+	for _, holder := range union(fault.Files, []string{nearby}) {
+		file := c.treeOf(side).File(holder)
+		if file == nil || !c.checker.Reads(holder) {
+			continue
+		}
+		for _, d := range declarationsOf(c.checker, file) {
+			if !d.IsImport() && slices.Contains(fault.Causes, d.Name) {
+				names = slices.AppendSeq(names, wordsOf(d.Form))
+			}
+		}
+	}
+	return union(names)
+}
+
 // closenessOf ranks the declarations that may be behind a fault. It is negative for one that cannot be.
 func closenessOf(d checker.Declaration, file string, fault checker.Fault, nearby string) int {
 	isPointedTo := file == nearby || slices.ContainsFunc(fault.Files, func(named string) bool { return isWithin(file, named) })

@@ -20,6 +20,8 @@ type outline struct {
 	Touched hashSet
 	// Taken are the keys of what the other side cannot safely do too: add this name, edit this function.
 	Taken hashSet
+	// Avoided are the keys that the other side cannot safely take, though it may avoid them too.
+	Avoided hashSet
 	// Aliases are the names on the new lines that stand for other words.
 	Aliases []alias
 }
@@ -62,8 +64,8 @@ func (f *Finder) outlinesOf(s *Side, c *checker.Checker) ([]fileFacts[outline], 
 		if parsed != nil && parsed.Problem != nil && s.owns(change) {
 			return outline{}, parsed.Problem
 		}
-		touched := append(e.touched(), f.touchedNearby(s, c, e)...)
-		return outline{Touched: newHashSet(touched), Taken: newHashSet(e.taken()), Aliases: e.usedAliases()}, nil
+		touched := slices.Concat(e.touched(), f.touchedNearby(s, c, e), f.touchedHolders(s, c, e))
+		return outline{Touched: newHashSet(touched), Taken: newHashSet(e.taken()), Avoided: newHashSet(e.avoided()), Aliases: e.usedAliases()}, nil
 	})
 }
 
@@ -149,9 +151,22 @@ func (e edit) touched() []uint32 {
 	return words
 }
 
+// keyOf stands for a name in a file or a scope.
+func keyOf(place, name string) uint32 { return hashOf(place + "\x00" + name) }
+
+func (e edit) avoided() []uint32 {
+	var keys []uint32
+	for _, added := range e.after.lacking(e.before) {
+		if added.Avoids != "" {
+			keys = append(keys, keyOf(added.Avoids, added.Symbol()))
+		}
+	}
+	return keys
+}
+
 func (e edit) taken() []uint32 {
 	var keys []uint32
-	take := func(parts ...string) { keys = append(keys, hashOf(strings.Join(parts, "\x00"))) }
+	take := func(place, name string) { keys = append(keys, keyOf(place, name)) }
 	for _, added := range e.after.lacking(e.before) {
 		take(cmp.Or(added.Scope, e.Path), added.Symbol())
 		if added.Kind == checker.ProjectImport {

@@ -98,12 +98,12 @@ func (c *comparison) usersIn(side *Side, changes []gitops.Change, own, other []f
 	return suspects
 }
 
-// takers finds the changes that take a key which the other side takes too.
+// takers finds the changes that take or avoid a key which the other side takes.
 func takers(side *Side, changes []gitops.Change, own, other []fileFacts[outline]) []suspect {
 	taken := joined(other, func(o outline) hashSet { return o.Taken })
 	var suspects []suspect
 	for _, file := range own {
-		keys := file.Facts.Taken.common(taken)
+		keys := append(file.Facts.Taken.common(taken), file.Facts.Avoided.common(taken)...)
 		if len(keys) == 0 {
 			continue
 		}

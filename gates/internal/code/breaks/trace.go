@@ -107,6 +107,9 @@ func (c *comparison) traceUse(found *Break, t *target, fault checker.Fault, user
 	nearby := t.pathIn(changer)
 	cause, isFound := c.causeAmongNames(changer, fault, nearby)
 	if !isFound {
+		cause, isFound = c.causeAmongTypes(changer, fault, nearby)
+	}
+	if !isFound {
 		cause, isFound = c.causeAmongFiles(changer, slices.DeleteFunc(slices.Clone(fault.Files), func(path string) bool { return path == nearby }))
 	}
 	if isFound {

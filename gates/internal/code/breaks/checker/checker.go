@@ -42,6 +42,8 @@ type Declaration struct {
 	Body uint64
 	// Scope is equal for declarations in different files that cannot share a name, as in one Go package. Else it is empty.
 	Scope string
+	// Avoids is a Scope in which no other file may declare this name, though other files may avoid it too, as with Go's imports.
+	Avoids string
 	// Hidden is set when it is not exported. An import is, unless other files can take the name from this one.
 	Hidden bool
 	// TypeOnly is set for an import that is not there when the code runs.

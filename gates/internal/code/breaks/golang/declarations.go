@@ -64,7 +64,9 @@ func (l *lister) add(node ast.Node, d checker.Declaration) {
 }
 
 func (l *lister) addImport(spec *ast.ImportSpec) {
-	d := checker.Declaration{Name: likelyName(spec), Kind: checker.ProjectImport, Line: l.line(spec), Form: importPath(spec), Hidden: true}
+	d := checker.Declaration{
+		Name: likelyName(spec), Kind: checker.ProjectImport, Line: l.line(spec), Form: importPath(spec), Hidden: true, Avoids: l.scope,
+	}
 	if isStandard(d.Form) {
 		d.Kind = checker.Import
 	}

@@ -20,7 +20,7 @@ import (
 	"gitgm/gates/internal/code/breaks/checker"
 )
 
-const version = 2
+const version = 3
 
 // Checker reads Go source and go.mod.
 var Checker = &checker.Checker{Name: "go", Version: version, Reads: reads, Declarations: declarations, Check: check}

@@ -75,12 +75,24 @@ func (s *subject) importFaults() []checker.Fault {
 			faults = append(faults, s.doubled(name, spec.Pos(), twin.Pos()))
 		} else if !s.qualifiers[name] {
 			faults = append(faults, checker.Fault{Kind: checker.Unused, Line: s.line(spec.Pos()), Symbol: imported})
-		} else if file := s.own.declarer(name); file != nil {
-			faults = append(faults, s.doubled(name, spec.Pos(), file.parse(s.tree).bySymbol[name].name.Pos()))
+		} else if twin := s.twinOfImport(name); twin != nil {
+			faults = append(faults, s.doubled(name, spec.Pos(), twin.Pos()))
 		}
 		byName[name] = spec
 	}
 	return faults
+}
+
+// twinOfImport finds what the package declares under an import's name. Its tests count, though the file may be none.
+func (s *subject) twinOfImport(name string) *ast.Ident {
+	if file := s.own.declarer(name); file != nil {
+		return file.parse(s.tree).bySymbol[name].name
+	}
+	isNeighbour := func(file string) bool { return isTest(file) && path.Dir(file) == s.folder }
+	if !slices.ContainsFunc(s.tree.LinesWith(name), isNeighbour) {
+		return nil
+	}
+	return s.twinElsewhere(name)
 }
 
 // renamedPackage reports whether the file knows an import only by a name that a side has taken from the package.

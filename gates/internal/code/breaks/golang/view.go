@@ -126,6 +126,11 @@ func (s *subject) twinOf(n named) *ast.Ident {
 	if first := s.bySymbol[symbol].name; first != n.name {
 		return first
 	}
+	return s.twinElsewhere(symbol)
+}
+
+// twinElsewhere finds a symbol in the package's other files.
+func (s *subject) twinElsewhere(symbol string) *ast.Ident {
 	for _, ofTests := range []bool{false, true} {
 		for _, file := range indexOf(s.tree, s.folder, ofTests).filled().declarers[symbol] {
 			if file.Path != s.path && file.Package == s.own.name && s.isEverBuiltWith(file) {
