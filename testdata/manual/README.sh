@@ -1,0 +1,2 @@
+# The demo shows its status from this lane.
+cd ../auth
