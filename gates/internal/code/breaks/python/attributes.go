@@ -13,6 +13,10 @@ func (r *review) read(e *syntax.Expr, c context) {
 	r.needsResult(e.X, c.unless(isCoroutineMember(e.Text)))
 	owner := c.valueOf(e.X)
 	switch {
+	case owner.kind == library:
+		r.libraryAttribute(owner, e, c)
+	case owner.kind == function:
+		r.functionAttribute(owner, e, c)
 	case owner.notNone().kind != unknown:
 		r.attribute(owner, e, c)
 	case owner.kind == union && r.isChangedIn(r.module.path, e.Text):

@@ -10,6 +10,9 @@ import (
 func (r *review) call(call *syntax.Expr, c context) {
 	r.doubledKeywords(call)
 	callee := c.valueOf(call.X).notNone()
+	if callee.kind == library {
+		r.libraryCallee(callee, call, c)
+	}
 	switch {
 	case isPatch(call, callee):
 		r.patch(call, c)
@@ -17,6 +20,8 @@ func (r *review) call(call *syntax.Expr, c context) {
 		r.exhaustive(call.Items[0], call.Line, c)
 	case callee.kind == library && len(call.Items) > 0:
 		r.libraryCall(callee.name, call, c)
+	case callee.kind == moduleValue:
+		r.moduleCallee(callee.module, call, c)
 	case callee.builtinType() != "":
 		r.misuse(callee, call.Line, c)
 	case callee.kind == classValue && callee.isExact && !c.expects("TypeError"):

@@ -1,6 +1,8 @@
 package python
 
 import (
+	"slices"
+
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/python/syntax"
 	"gitgm/gates/internal/code/source"
@@ -27,10 +29,53 @@ func (r *review) override(method *scope) {
 	// Tests are seldom type-checked, and their subclasses are stand-ins.
 	if source.IsTest(r.module.path) {
 		isNarrower = r.missesNewArgument(own.signature(), base.value)
+	} else if isNarrower && !isAnnotated(def) {
+		isNarrower = r.missesUsedArgument(own.signature(), base.value)
 	}
 	if isNarrower || differsInAsync && !inherited.Yields && !def.Yields {
 		r.report(checker.Mismatch, def.Line, base.function.symbol(), base.value)
 	}
+}
+
+// isAnnotated reports whether a type checker would judge a function.
+func isAnnotated(def *syntax.Stmt) bool {
+	isAnnotated := def.Annotation != nil
+	for _, param := range def.Params {
+		isAnnotated = isAnnotated || param.Annotation != nil
+	}
+	return isAnnotated
+}
+
+// missesUsedArgument reports whether a narrower override would fail when it runs. An optional parameter that nobody passes does no harm.
+func (p *project) missesUsedArgument(own *signature, base value) bool {
+	wanted := base.signature()
+	least := *wanted
+	least.params = slices.DeleteFunc(slices.Clone(wanted.params), func(param parameter) bool { return !param.isRequired && !own.takes(param.name) })
+	if !own.covers(&least) {
+		return true
+	}
+	name := base.function.owner.Text
+	files := slices.Concat([]string{base.function.module.path}, p.changedWith(name))
+	for _, param := range wanted.params {
+		if !own.takes(param.name) {
+			files = append(files, p.changedWith(param.name)...)
+		}
+	}
+	slices.Sort(files)
+	isMissed := false
+	for _, file := range slices.Compact(files) {
+		if m := p.moduleAt(file); m.mentions(name + "(") {
+			syntax.Inspect(m.scope().body(), func(e *syntax.Expr) {
+				isMissed = isMissed || e.Is(syntax.Call) && e.Word() == name && own.mayRefuse(e.Items)
+			})
+		}
+	}
+	return isMissed
+}
+
+func (s *signature) mayRefuse(arguments []*syntax.Expr) bool {
+	f := s.fit(arguments)
+	return f.hasTooMany || len(f.strays) > 0 || hasStar(arguments)
 }
 
 // isPlainlySync reports whether a function neither is async nor says that its result may be awaited.

@@ -8,7 +8,7 @@
 // only if both bindings agree. Only a flow follows the order, to tell what isinstance has found out at each use.
 // A review walks the code in focus and asks the project about each use.
 //
-// It says nothing about libraries, about a class with an unknown base, decorator or metaclass or with
+// It says nothing about libraries (but for a few names such as datetime, which mean a module or its member), about a class with an unknown base, decorator or metaclass or with
 // __getattr__, about a function with an unknown decorator, about a module that writes to globals() or is half
 // written, or about a value that is tested in a way that it does not understand. It does not read sys.path or stubs.
 package python
@@ -21,7 +21,7 @@ import (
 )
 
 // version is part of the caches' keys: raise it when this package would answer differently.
-const version = 6
+const version = 7
 
 // Checker reads Python.
 var Checker = &checker.Checker{

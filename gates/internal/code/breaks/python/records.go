@@ -41,7 +41,11 @@ func givesDefault(e *syntax.Expr) bool {
 // isRequiredField reports whether a field of a class has no default.
 func isRequiredField(owner, field *syntax.Stmt) bool {
 	isRequired := !givesDefault(field.Value) && !syntax.KeywordIn(owner.Bases, "total").IsFalse()
-	field.Annotation.Inspect(func(e *syntax.Expr) {
+	annotation := field.Annotation
+	if annotation.Is(syntax.String) {
+		annotation = syntax.ParseExpr(annotation.Text, annotation.Line)
+	}
+	annotation.Inspect(func(e *syntax.Expr) {
 		switch {
 		case e.Word() == "Required":
 			isRequired = true
