@@ -78,6 +78,9 @@ func (t *typed) elements(literal *ast.CompositeLit) []flow {
 
 // misfits finds why a value cannot go where it does. Package types is silent on that as soon as a type names one that cannot be seen.
 func (t *typed) misfits(f flow) []checker.Fault {
+	if f.mixesLibraryAndBasic() {
+		return t.misfit(f)
+	}
 	// A literal that leaves out its type takes that of its place.
 	literal, isLiteral := f.value.(*ast.CompositeLit)
 	if shapeOf(f.from) == nil || shapeOf(f.to) == nil || f.from == f.to || isLiteral && literal.Type == nil {
@@ -89,6 +92,10 @@ func (t *typed) misfits(f flow) []checker.Fault {
 	if mayAssign(f.from, f.to) {
 		return nil
 	}
+	return t.misfit(f)
+}
+
+func (t *typed) misfit(f flow) []checker.Fault {
 	if _, isResult := t.parents[f.value].(*ast.ReturnStmt); isResult {
 		return t.mismatch(f.value, f.value, f.target)
 	}

@@ -4,8 +4,9 @@
 // without bodies those that they lead to by name, in this package and in the project's others. A cached index
 // tells which file declares what. Whatever is cut off has no type, and nothing is said of what has no type.
 //
-// It does not see into the standard library, other modules or C: a value of such a type fits everywhere, and
-// a type that embeds one may have any exported member. A name counts as declared if any platform has it.
+// It does not see into the standard library, other modules or C: a value of such a type fits everywhere
+// (but for a few, such as time.Time, against basic types), and a type that embeds one may have any exported member.
+// A name counts as declared if any platform has it.
 // Files under testdata and vendor are not judged, nor are those that are never built.
 package golang
 
@@ -20,7 +21,7 @@ import (
 	"gitgm/gates/internal/code/breaks/checker"
 )
 
-const version = 3
+const version = 4
 
 // Checker reads Go source and go.mod.
 var Checker = &checker.Checker{Name: "go", Version: version, Reads: reads, Declarations: declarations, Check: check}

@@ -15,7 +15,7 @@ func (c *slice) check(info *types.Info) (found problems, isChecked bool) {
 		return nil, false
 	}
 	defer func() { isChecked = recover() == nil }()
-	importer := &importer{slice: c, checked: map[*part]*types.Package{}, names: map[string]string{}}
+	importer := &importer{slice: c, checked: map[*part]*types.Package{}, names: map[string]string{}, libraries: map[string]*types.Package{}}
 	importer.check(c.parts[c.own], types.Config{Error: found.add}, info)
 	found.sort()
 	return found, true
@@ -28,6 +28,8 @@ type importer struct {
 	checked map[*part]*types.Package
 	// names has the names of the packages that cannot be seen, by path.
 	names map[string]string
+	// libraries has those of them that declare a type, by path.
+	libraries map[string]*types.Package
 }
 
 var errUnseen = errors.New("the package is not in the slice")
@@ -43,7 +45,7 @@ func (m *importer) Import(path string) (*types.Package, error) {
 		m.checked[p] = m.check(p, types.Config{IgnoreFuncBodies: true, Error: func(error) {}}, nil)
 	}
 	if m.checked[p] == nil {
-		return types.NewPackage(path, m.names[path]), errUnseen
+		return m.unseenPackage(path), errUnseen
 	}
 	return m.checked[p], nil
 }
