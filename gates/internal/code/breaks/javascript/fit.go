@@ -85,9 +85,10 @@ func armMayFit(have, want *types.Type) bool {
 	case want.Is(types.Function):
 		return have.Basis == ""
 	case want.Is(types.Object) && (have.Basis != "" || have.Is(types.Promise)):
-		// A string has members too, but none that a project's own type would ask for.
+		// A string has members too, but few that a project's own type would ask for.
 		shape := want.Shape()
-		return shape.IsOpen || shape.Members["length"] != nil || shape.Members["then"] != nil || shape.Members["toString"] != nil
+		isAskedFor := func(name string) bool { return shape.Members[name] != nil }
+		return shape.IsOpen || slices.ContainsFunc([]string{"length", "then", "toString"}, isAskedFor) || have.HasBuiltIns(shape.Names)
 	}
 	return true
 }

@@ -20,7 +20,7 @@ import (
 
 // Checker reads the code, and the manifests that decide what it can import.
 var Checker = &checker.Checker{
-	Name: "javascript", Version: 7,
+	Name: "javascript", Version: 8,
 	Reads:        reads,
 	Assets:       func(name string) bool { return slices.Contains(assetExtensions, path.Ext(name)) },
 	Declarations: declarations,

@@ -107,6 +107,7 @@ func (c *fileCheck) checkClass(class *syntax.Node) {
 			c.checkHas(member, base, class.Left)
 		}
 	}
+	c.checkOverrides(class, base, class.Left)
 	own := c.resolver.Instance(class).Shape()
 	for _, name := range own.Names {
 		if member := own.Members[name]; member.IsAbstract && !class.Has(syntax.Abstract) {
@@ -114,6 +115,7 @@ func (c *fileCheck) checkClass(class *syntax.Node) {
 		}
 	}
 	for _, implemented := range class.Params {
+		c.checkOverrides(class, c.resolver.Evaluate(implemented), implemented)
 		for _, member := range missingFrom(own, c.resolver.Evaluate(implemented).Shape()) {
 			c.report(class, c.lacking(member, implemented))
 		}

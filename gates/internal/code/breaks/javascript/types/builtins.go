@@ -48,6 +48,12 @@ func lacksBuiltIn(t *Type, name string) bool {
 	return !strings.Contains(members, " "+name+" ") && !strings.Contains(members, " "+name+"\n")
 }
 
+// HasBuiltIns reports whether a primitive is known to have each of some members.
+func (t *Type) HasBuiltIns(names []string) bool {
+	_, isListed := builtInMembers[t.Basis]
+	return isListed && !slices.ContainsFunc(names, func(name string) bool { return lacksBuiltIn(t, name) })
+}
+
 // IsCollection reports whether a type is a Map or a Set.
 func (t *Type) IsCollection() bool { return t.Is(Library) && (t.Name == mapName || t.Name == setName) }
 
