@@ -28,6 +28,18 @@ func (e edit) retyped() []string {
 	return union(names)
 }
 
+// underived lists the types that are still there, and have lost a derive.
+func (e edit) underived() []string {
+	var names []string
+	for _, old := range e.before.lacking(e.after) {
+		isOwner := func(d checker.Declaration) bool { return d.Owner == "" && d.Name == old.Owner }
+		if old.Derived && slices.ContainsFunc(e.after.declarations, isOwner) {
+			names = append(names, old.Owner)
+		}
+	}
+	return names
+}
+
 // hasMembers counts fields and variants, which make a type what it is. An alias may have methods.
 func (v fileVersion) hasMembers(owner string) bool {
 	return slices.ContainsFunc(v.declarations, func(d checker.Declaration) bool { return d.Owner == owner && d.Kind == checker.Value })
@@ -35,7 +47,7 @@ func (v fileVersion) hasMembers(owner string) bool {
 
 // touchedHolders lists the declarations, in the edited file and in those near it, that name a type which the edit has changed.
 func (f *Finder) touchedHolders(s *Side, c *checker.Checker, e edit) []uint32 {
-	names := e.retyped()
+	names := union(e.retyped(), e.underived())
 	if len(names) == 0 {
 		return nil
 	}

@@ -102,7 +102,7 @@ func perFile[T any](f *Finder, s *Side, c *checker.Checker, kind string, compute
 func comparePath[T any](file fileFacts[T], path string) int { return strings.Compare(file.Path, path) }
 
 // version is part of the caches' keys: raise it when this package would answer differently.
-const version = 2
+const version = 3
 
 func versionOf(c *checker.Checker) string {
 	return fmt.Sprint(version, c.Name, c.Version, language.Digest(), source.Version)

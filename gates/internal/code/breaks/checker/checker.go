@@ -50,6 +50,8 @@ type Declaration struct {
 	TypeOnly bool
 	// Required marks a member that each literal, implementation or exhaustive match of its owner must have.
 	Required bool
+	// Derived marks a trait that its owner derives. Code can rely on it, and name neither of the two.
+	Derived bool
 }
 
 // DeclarationKind says what a declaration is.

@@ -79,7 +79,9 @@ func (o *outline) addItem(item *syntax.Item, place string) {
 		return
 	}
 	for _, derive := range item.Derives {
-		o.declarations = append(o.declarations, checker.Declaration{Name: derive.Last(), Owner: item.Name, Line: item.FirstLine, Scope: o.crateFolder()})
+		o.declarations = append(o.declarations, checker.Declaration{
+			Name: derive.Last(), Owner: item.Name, Line: item.FirstLine, Scope: o.crateFolder(), Derived: true,
+		})
 	}
 	o.addMembers(item, place)
 }

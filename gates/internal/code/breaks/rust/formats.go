@@ -30,6 +30,9 @@ func (w macroReader) checkFormat(call formatCall) {
 		if hole.spec == "" && lacksDisplay(shown.typ.peeled()) && !w.inForeignMacro {
 			w.mismatch(shown.origin, shown.line)
 		}
+		if strings.HasSuffix(hole.spec, "?") {
+			w.derives().requireDerived(innermost(shown.typ), "Debug", shown.line)
+		}
 	}
 }
 

@@ -146,6 +146,8 @@ func (w macroReader) checkAssertion(macro string, args []value) {
 	case macro == "assert" && len(args) > 0 && !args[0].typ.has(reference) && !args[0].typ.isOwn():
 		w.expect(expectation{typ: libraryType("bool")}, args[0])
 	case strings.Contains(macro, "assert_") && formatMacros.Has(macro) && len(args) > 1:
+		w.derives().requireEquality(args[0], args[1])
+		w.derives().requireDerived(innermost(args[0].typ), "Debug", args[0].line)
 		left := args[0].typ.peeled()
 		right := args[1].typ.peeled()
 		// The project's own type may be comparable with anything.

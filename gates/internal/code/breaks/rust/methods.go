@@ -11,6 +11,9 @@ func (w *walker) noteMissing(m member, name string, typeOrigin *origin, line int
 		return
 	}
 	lacking := &origin{qualified(m.self.name(), name), []string{name, m.self.name()}, m.files}
+	if name == "default" {
+		lacking.causes = []string{name, "Default", m.self.name()}
+	}
 	w.addUnresolved(lacking.and(typeOrigin).fault(checker.Unresolved, line), m.answer)
 }
 
@@ -44,6 +47,9 @@ func (w *walker) methodCall(receiver value, name string, line int) value {
 		w.noteMissingMethod(method, name, receiver.origin, line)
 	}
 	w.arguments(nil)
+	if name == "clone" && method.state != found {
+		return w.derives().cloneOfUncloneable(receiver, line)
+	}
 	return value{}
 }
 

@@ -15,6 +15,7 @@ func (w *walker) operation(operator string, left, right value) value {
 		return value{typ: boolean, line: left.line}
 	case comparing:
 		w.checkComparison(left, right)
+		w.derives().requireEquality(left, right)
 		return value{typ: boolean, line: left.line}
 	case shifting:
 		return value{}

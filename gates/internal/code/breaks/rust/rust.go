@@ -6,8 +6,8 @@
 // literals, matches, operands and plainly unfit types are judged by those types. So are the examples in doc comments.
 //
 // It expands no macro, reads no crate from outside the repository, and knows of the standard library only the outline in
-// library.txt. It infers no type backwards, and checks no trait bound, lifetime or borrow. Where a cfg decides between
-// two items, it judges the uses of neither.
+// library.txt. It infers no type backwards, and checks no trait bound, lifetime or borrow. A dropped derive counts
+// only where code clones, compares, prints or defaults the type itself. Where a cfg decides between two items, it judges the uses of neither.
 package rust
 
 import (
@@ -19,7 +19,7 @@ import (
 
 // Checker checks Rust files and their manifests.
 var Checker = &checker.Checker{
-	Name: "rust", Version: 5,
+	Name: "rust", Version: 6,
 	Reads:        func(name string) bool { return isCode(name) || path.Base(name) == cargo.FileName },
 	Declarations: declarations,
 	Check:        check,
