@@ -60,8 +60,12 @@ func (r *review) libraryCallee(callee value, call *syntax.Expr, c context) {
 // functionAttribute checks an attribute of an imported function of the project, which may be named as its module is.
 func (r *review) functionAttribute(owner value, e *syntax.Expr, c context) {
 	def := owner.function.owner
-	isBare := def != nil && len(def.Decorators) == 0 && !owner.function.module.stores(e.Text) && !r.module.stores(e.Text)
-	if isBare && c.isImported(e.X) && !strings.HasPrefix(e.Text, "_") && !isMockMember(e.Text) && !c.expects("AttributeError") {
+	if def == nil || len(def.Decorators) > 0 || !c.isImported(e.X) || strings.HasPrefix(e.Text, "_") {
+		return
+	}
+	home := owner.function.module
+	mayBeSet := home.stores(e.Text) || r.module.stores(e.Text) || home.mentions("setattr(", "__dict__", "update_wrapper(")
+	if !mayBeSet && !isMockMember(e.Text) && !c.expects("AttributeError") {
 		r.reportRebound(e, c)
 	}
 }

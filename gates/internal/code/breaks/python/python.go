@@ -21,7 +21,7 @@ import (
 )
 
 // version is part of the caches' keys: raise it when this package would answer differently.
-const version = 7
+const version = 8
 
 // Checker reads Python.
 var Checker = &checker.Checker{
@@ -50,6 +50,7 @@ func check(tree *checker.Tree, file *checker.File, focus checker.Focus) []checke
 	}
 	r := &review{project: p, module: m, focus: widened(focus, m)}
 	r.block(m.syntax().Body, context{scope: m.scope()})
+	r.rivalImports()
 	r.exports()
 	r.cycle()
 	return r.faults
