@@ -36,7 +36,7 @@ func (f *Finder) Find(req Request) ([]Break, error) {
 	var comparisons []*comparison
 	var versions []string
 	var failures []error
-	for _, c := range f.Checkers {
+	for _, c := range f.checkersFor(req.Ours) {
 		compared := &comparison{Request: req, finder: f, checker: c}
 		compared.suspected = compared.suspects()
 		failures = append(failures, compared.failures...)
@@ -63,6 +63,15 @@ func (f *Finder) Find(req Request) ([]Break, error) {
 		entry.Store(found)
 	}
 	return found, err
+}
+
+type checkersKey struct{ finder *Finder }
+
+// checkersFor picks the checkers that read one of a side's changes.
+func (f *Finder) checkersFor(side *Side) []*checker.Checker {
+	return once.Value(side.read, checkersKey{f}, func() []*checker.Checker {
+		return slices.DeleteFunc(slices.Clone(f.Checkers), func(c *checker.Checker) bool { return len(side.changesFor(c)) == 0 })
+	})
 }
 
 // MayBreak is the first step of Find alone: it is false only if the two sides have no break.

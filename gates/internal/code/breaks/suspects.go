@@ -26,8 +26,11 @@ func (c *comparison) suspects() []suspect {
 	if c.Judged != nil {
 		ours = slices.DeleteFunc(slices.Clone(ours), func(change gitops.Change) bool { return !c.Judged(change.Path) })
 	}
+	if len(ours) == 0 {
+		return nil
+	}
 	theirs := c.Theirs.changesFor(c.checker)
-	if len(ours) == 0 || len(theirs) == 0 {
+	if len(theirs) == 0 {
 		return nil
 	}
 	if c.checker.Declarations == nil {
@@ -35,6 +38,9 @@ func (c *comparison) suspects() []suspect {
 	}
 	if len(ours) > max(manyFiles, len(theirs)) {
 		return append(everyFile(c.Theirs, theirs), c.usersIn(c.Ours, ours, nil, c.outlinesAt(c.Theirs, theirs))...)
+	}
+	if len(theirs) <= manyFiles && c.areApart() {
+		return nil
 	}
 	ourOutline := c.outlinesAt(c.Ours, ours)
 	if len(theirs) > manyFiles {

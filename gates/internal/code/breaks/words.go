@@ -66,6 +66,9 @@ func (s hashSet) common(other hashSet) []uint32 {
 	return both
 }
 
+// meets reports whether the sets have a hash in common.
+func (s hashSet) meets(other hashSet) bool { return len(s.common(other)) > 0 }
+
 // wordsOf yields each run of letters, digits and underscores. Those in strings count, for the sake of imports' paths.
 func wordsOf(text string) iter.Seq[string] {
 	return strings.FieldsFuncSeq(text, func(r rune) bool {
