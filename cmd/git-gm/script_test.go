@@ -72,7 +72,7 @@ func setUpScript(env *testscript.Env) error {
 var goEnv = sync.OnceValue(func() []string {
 	out, _ := exec.Command("go", "env", "GOCACHE", "GOMODCACHE").Output()
 	cache, modules, _ := strings.Cut(strings.TrimSpace(string(out)), "\n")
-	return []string{"GOCACHE=" + cache, "GOMODCACHE=" + modules, "GOPROXY=off"}
+	return []string{"GOCACHE=" + cache, "GOMODCACHE=" + modules, "GOFLAGS=" + os.Getenv("GOFLAGS"), "GOPROXY=off"}
 })
 
 type scriptCommand = func(ts *testscript.TestScript, negated bool, args []string)
