@@ -2,12 +2,10 @@
 package duplicate
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
 	"slices"
-	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -15,8 +13,6 @@ import (
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
-	"gitgm/gitops"
-	"gitgm/gitops/shellword"
 )
 
 // Gate compares each new function with all others.
@@ -24,15 +20,6 @@ var Gate = gate.Gate{
 	Name:  "duplicate",
 	Rules: []*gate.Rule{Copy, Concern},
 	Run:   run,
-}
-
-// checks are in the order of their weight: a function gets the finding of the first that names it.
-var checks = []struct {
-	rule  *gate.Rule
-	judge func(*search, added) (*gate.Finding, error)
-}{
-	{Copy, findCopy},
-	{Concern, findConcern},
 }
 
 // hurriedLimit is how many functions are judged while an agent waits. Each takes some milliseconds,
@@ -115,26 +102,10 @@ func unsearched(err error) error {
 	return &gate.Obstacle{Cause: err, Level: gate.Warning}
 }
 
-// judge runs the checks side by side, since an edit has one function and its agent waits.
+// judge returns the finding on a function, or nil.
 func (q *search) judge(fn added) (*gate.Finding, error) {
-	found := make([]*gate.Finding, len(checks))
-	failures := make([]error, len(checks))
-	var running sync.WaitGroup
-	for i, check := range checks {
-		running.Go(func() {
-			// The caller cannot catch a panic in this goroutine.
-			defer func() {
-				if fault := recover(); fault != nil {
-					failures[i] = fmt.Errorf("a fault in git gm at %s:%d: %v", fn.Path, fn.Line, fault)
-				}
-			}()
-			if q.On(check.rule) {
-				found[i], failures[i] = check.judge(q, fn)
-			}
-		})
-	}
-	running.Wait()
-	return cmp.Or(found...), cmp.Or(failures...)
+	twins, err := q.twinsOf(fn)
+	return q.finding(fn, twins), err
 }
 
 // addedBy lists the functions to judge, and what the edited ones among them were before.
@@ -158,45 +129,4 @@ func addedBy(sources []gate.SourceChange, withEdited bool) (functions []added, b
 		}
 	}
 	return slices.DeleteFunc(functions, func(fn added) bool { return fn.Test }), before
-}
-
-// notBefore picks fn itself and the new functions after it, so that of two new twins only the second is named.
-func (q *search) notBefore(fn added) func(*index.Function) bool {
-	own := q.turn[place{fn.Path, fn.Name, fn.Line}]
-	return func(f *index.Function) bool {
-		turn, isNew := q.turn[place{f.Path, f.Name, f.Line}]
-		return f.Lane == nil && isNew && turn >= own
-	}
-}
-
-// finding starts a finding about fn and the function that it repeats, with the limit that the order of their lanes sets.
-func (q *search) finding(rule *gate.Rule, fn added, original *index.Function) *gate.Finding {
-	related := gate.Related{Lane: q.Lane.Name, Path: original.Path, Line: original.Line, Symbol: original.Symbol()}
-	finding := &gate.Finding{Rule: rule.ID, Path: fn.Path, Line: fn.Line}
-	use := "use it"
-	if original.Lane != nil {
-		related.Lane = original.Lane.Name
-		use = "use it after git merge " + shellword.Quote(gate.Revision(original.Lane))
-	}
-	if other := original.Lane; slices.Contains(q.Others, other) {
-		standing := q.Against(other, fn.Path, original.Path)
-		finding.Level = standing.Limit()
-		if standing.Rank == gate.First {
-			use = "this lane came first, so have " + related.Lane + " use this one"
-		} else if slices.Contains(gitops.Paths(other.SinceHead()), original.Path) {
-			use = "once " + related.Lane + " has committed it, " + use
-		}
-	}
-	finding.Next = q.OrMarkVendored(step.Say("%s", use).Or(gate.Allow(rule, fn.Path)), fn.Path)
-	finding.About = fn.Symbol()
-	finding.Related = []gate.Related{related}
-	return finding
-}
-
-// where names a function and its place, for a message.
-func where(f *index.Function) string {
-	if f.Lane != nil {
-		return fmt.Sprintf("%s (%s:%d in %s)", f.Symbol(), f.Path, f.Line, f.Lane.Name)
-	}
-	return fmt.Sprintf("%s (%s:%d)", f.Symbol(), f.Path, f.Line)
 }
