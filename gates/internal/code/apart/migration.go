@@ -38,7 +38,10 @@ const (
 	// migrationWords, in a folder's name, say that its numbered files are migrations.
 	migrationWords list = "migration migrations migrate alembic upgrades changesets changelogs evolutions"
 	// likelyWords say so of files with a serial number, such as 0007, but not of those named like v2.
-	likelyWords list = "versions revisions upgrade updates patches delta deltas changes schema schemas backfills seeds seeders fixups"
+	likelyWords list = "revisions upgrade updates patches delta deltas changes backfills seeds seeders fixups"
+	// runnerWords name the files that find, order and apply migrations.
+	runnerWords list = `run runner migrate migrator migration migrations manager engine executor loader registry apply
+		base index init mod main cli command env util utils helper helpers service store driver`
 	// serialPrefixes stand before the number in a migration's name.
 	serialPrefixes list = "v m r u version migration migrate upgrade rev step patch"
 )
@@ -66,10 +69,9 @@ func isMigration(name string, file *source.File) bool {
 	}
 	// Some tools give each migration a numbered folder.
 	number = max(number, numberingOf(path.Base(path.Dir(name))))
-	folderWords := words.Split(path.Dir(name))
 	switch {
 	case number == unnumbered:
-		return false
+		return isNamedStep(name, file)
 	case hasAny(migrationWords, words.Split(stemOf(name))):
 		return number >= serial || goesForward || isInSeries(name)
 	case isInSeries(name):
@@ -77,7 +79,15 @@ func isMigration(name string, file *source.File) bool {
 	case number == numbered:
 		return goesForward && goesBack && numberingOf(stemOf(name)) == numbered
 	}
-	return goesForward || hasAny(likelyWords, folderWords)
+	isFileNumbered := numberingOf(stemOf(name)) >= serial
+	return goesForward || isFileNumbered && hasAny(likelyWords, words.Split(path.Dir(name)))
+}
+
+// isNamedStep knows a migration that has a name and no number, from the runner that may lie beside it.
+func isNamedStep(name string, file *source.File) bool {
+	isInFolder := strings.EqualFold(path.Base(path.Dir(name)), "migrations")
+	isRunner := hasAny(runnerWords, words.Split(stemOf(name)))
+	return isInFolder && !isRunner && (declares(file, forwardSteps) || declares(file, "migrate"))
 }
 
 // isInSeries reports whether a numbered file or folder lies below a folder of migrations. In migrate/v4/run.go, v4 is a package's version.

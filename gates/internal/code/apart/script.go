@@ -85,7 +85,7 @@ func isPlacedScript(name string, file *source.File, exportsNothing bool) bool {
 	folders := foldersOf(name)
 	isMarked := file.Script || spells(file, mainGuards...)
 	isShipped := hasAny(shippedFolders, folders) || slices.ContainsFunc(folders, isHidden)
-	isTool := hasAny(scriptFolders, source.OuterFolders(name)) && !isInProduct(name)
+	isTool := hasAny(scriptFolders, folders) && !isInProduct(name)
 	switch {
 	case hasAny(libraryWords, words.Split(stemOf(name))) && !isMarked:
 		return false
