@@ -38,12 +38,31 @@ func (m mention) ownsUp(isPasted bool) bool {
 	switch {
 	case m.namesTwin(isPasted):
 		return true
-	case m.passage.place == between || !m.isAboutCode():
+	case m.passage.place == between:
 		return false
 	case isPasted:
-		return m.passage.place == above && m.claim == isTwice && m.sentence.says(motives)
+		return m.passage.place == above && m.claim == isTwice && m.isAboutCode() && m.hasMotive()
+	case m.isExplicit():
+		return true
 	}
+	return m.isAboutCode() && m.isBacked()
+}
+
+// isExplicit knows the cues that need no subject: "keep this function in sync", and "ported from" a source file.
+func (m mention) isExplicit() bool {
+	if m.claim == isKept {
+		return m.cue.has(codeNouns)
+	}
+	isFrom := m.cue.has("from") || m.object.first(1).has("from")
+	return m.claim == isTwice && isFrom && slices.ContainsFunc(m.object.first(reachNear), isSourceFile)
+}
+
+// isBacked reports whether a cue has the support that its claim needs: the weaker the claim, the more.
+func (m mention) isBacked() bool {
 	isDoc := m.passage.place == above
+	if !m.isPlain() && !m.isCodeByName() && !m.cue.says(motives) {
+		return m.hasMotive() && isDoc && !m.isAdjective()
+	}
 	switch m.claim {
 	case isTwice:
 		return m.hasMotive() || m.hasSource() || m.hasCodeSubject() || m.cue[0].text == "vendored" && m.isFromName()
@@ -52,7 +71,8 @@ func (m mention) ownsUp(isPasted bool) bool {
 	case isKept:
 		return isDoc && (m.hasSource() || m.isBare())
 	case isMirrored:
-		return isDoc && (m.hasMotive() || m.namesCode(reachNear) || slices.ContainsFunc(m.object, isSourceFile))
+		pointsAtCode := m.namesCode(reachNear) || m.object.first(reachNear).has(codeNouns) || slices.ContainsFunc(m.object, isSourceFile)
+		return isDoc && (pointsAtCode || m.hasMotive())
 	default:
 		return false
 	}
@@ -69,13 +89,29 @@ func (m mention) isAboutCode() bool {
 	})
 }
 
+// isPlain reports whether the grammar alone makes the cue a statement about the function.
+// A later clause may have the first one's subject, and only a doc's subject is surely the function.
+func (m mention) isPlain() bool {
+	if m.isAdjective() || m.object.match(0, "to|into") >= 0 && m.claim == isCopied {
+		return false
+	}
+	isDocsAside := m.passage.place == above && m.claim != isCopied
+	return m.leads || isDocsAside || m.subject.has(pronouns)
+}
+
+func (m mention) isAdjective() bool {
+	return len(m.cue) == 1 && m.cue.has(participles) && m.subject.last(1).has("a an the")
+}
+
 func (m mention) hasCodeSubject() bool { return m.subject.has(codeNouns) || m.subject.has(selfNouns) }
 
 func (m mention) isCodeByName() bool {
 	return m.hasCodeSubject() || m.object.has(codeNouns) || slices.ContainsFunc(m.object, isSourceFile)
 }
 
-func (m mention) hasMotive() bool { return m.sentence.says(motives) }
+func (m mention) hasMotive() bool {
+	return m.sentence.says(motives) || m.passage.place == above && m.sentence.says(docMotives)
+}
 
 // hasSource reports whether the cue points at other code.
 // That a whole file was once ported from some project says little of one function in it.

@@ -44,6 +44,10 @@ func TestDocsThatOwnUp(t *testing.T) {
 		Vendored from left-pad 1.3.
 		Ported from lib/sort.js.
 		Copied from https://example.com/sort/blob/main/sort.go
+		It is vital to keep this function in sync with the loader.
+		Mirrors the helper on the server.
+		We duplicate it here because the other one is private.
+		Sorts the items ported from https://example.com/sort.js#L4
 		Re-implemented rather than imported.
 		nolint:gosec,dupl // the two will drift
 		jscpd:ignore-start`)
@@ -75,6 +79,11 @@ func TestDocsThatDoNot(t *testing.T) {
 		Consolidates the logic that was duplicated in order.go.
 		TODO: duplicated from order.go
 		Copied from order.go.\nTODO: move both to one package.
+		TODO(ann): this duplicates the logic in order.go.
+		Copied to destPath.
+		The duplicate check is intentional.
+		An inlined export is kept standalone.
+		Opens the vault, and a copy of the latest KeyRing must be at hand.
 		Imported late to avoid an import cycle.
 		Equivalent to strings.Fields.
 		nolint:dupword`)

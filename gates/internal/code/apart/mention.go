@@ -24,6 +24,8 @@ type mention struct {
 	claim    claim
 	// A subject is the cue's clause up to it, and an object the words that follow it.
 	subject, cue, object sentence
+	// leads is set when that clause is the first of its sentence or line.
+	leads bool
 }
 
 // mentionsIn yields the cues that are not denied, regretted or about a value.
@@ -40,6 +42,7 @@ func mentionsIn(passages []passage, fn, twin shape.Function) iter.Seq[mention] {
 						fn: fn, twin: twin, passage: p, sentence: s, claim: kind,
 						subject: s.clauseBefore(i), cue: s[i:end], object: s[end:].first(reachAfter),
 					}
+					m.leads = len(m.subject) == i || s[i-len(m.subject)].isCapital()
 					if !m.isVoid() && !yield(m) {
 						return
 					}

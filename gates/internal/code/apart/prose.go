@@ -17,6 +17,8 @@ type word struct {
 	opens   bool   // it starts a clause
 }
 
+func (w word) isCapital() bool { return !w.isCode && w.written != w.text }
+
 type sentence []word
 
 const (
@@ -51,7 +53,7 @@ func sentencesOf(comment string) []sentence {
 				continue
 			}
 			// Many comments end a sentence with the line alone.
-			startsAfresh := i == 0 && !w.isCode && w.written != w.text
+			startsAfresh := i == 0 && w.isCapital()
 			w.opens = opens || startsAfresh || len(current) == 0 || field[0] == '('
 			current = append(current, w)
 			after := field[len(strings.TrimRight(field, punctuation)):]
@@ -69,6 +71,9 @@ func wordOf(field string) word {
 	written := strings.Trim(strings.ReplaceAll(field, "’", "'"), punctuation)
 	if name, isPossessive := strings.CutSuffix(written, "'s"); isPossessive {
 		written = strings.Trim(name, punctuation)
+	}
+	if task, _, hasOwner := strings.Cut(written, "("); hasOwner && taskWords.Has(strings.ToLower(task)) {
+		written = task
 	}
 	isCode := strings.Contains(field, "`") || strings.Contains(field, "()") || looksLikeCode(written)
 	return word{written: written, text: strings.ToLower(written), isCode: isCode}

@@ -57,7 +57,8 @@ func (m mention) namesTwinsUnit() bool {
 }
 
 func isSourceFile(w word) bool {
-	name, _, _ := strings.Cut(w.written, ":")
+	name, _, _ := strings.Cut(path.Base(w.written), ":")
+	name, _, _ = strings.Cut(name, "#")
 	_, known := language.Of(name)
 	return known
 }

@@ -19,11 +19,13 @@ var cues = [...][]string{
 		"duplicated|duplication", "duplicate|dup|dupe of|from", "vendored|vendors",
 		"copy-pasted|copy-paste|copy/pasted|copypasta|cribbed", "copy pasted|paste",
 		"ported|backported ~ from", "port|backport of", "inlined from|here|copy|version", "inline copy|version",
-		"re-implemented|reimplemented|re-implementation|reimplementation|redeclared|re-declared",
+		"re-implemented|reimplemented|re-implementation|reimplementation", "redeclared|re-declared|redefined here|locally",
+		"intentional|intentionally|deliberate|deliberately duplicate|duplicates",
 	},
 	isCopied: {
-		"copied|inlined|replicated|forked|restated|duplicates|duplicate|duplicating", "repeated here|from",
-		"copy|copies|clone|fork|replica of|from", "local|private|own|verbatim|separate|standalone|second|intentional|deliberate copy|copies",
+		"copied|inlined|replicated|forked|restated", "repeated here|from",
+		"duplicates|duplicate|duplicating ~ logic|code|helper|function|implementation|here",
+		"copy|copies|clone|fork|replica of", "local|private|own|verbatim|separate|standalone|second|intentional|deliberate copy|copies",
 		"adapted|borrowed|lifted|taken|stolen ~ from", "re-implements|reimplements|reimplement|re-implement", "kept|defined local|locally|inline",
 	},
 	isKept: {
@@ -32,9 +34,9 @@ var cues = [...][]string{
 		"keep|kept|stay|remain " + equal, "keep this|it|them|both|these " + equal, "keep ~ identical|byte-identical",
 		"update|change|edit|fix both", "also update|change", "if|when you change|modify|edit|update this",
 	},
-	isMirrored: {"mirrors|mirror|mirrored|replicates"},
+	isMirrored: {"mirrors|mirror|mirrored|replicates|duplicates", "copy from"},
 	isAlike: {
-		"mirroring|matches", "must|should match", "same ~ as", "identical|byte-identical|equivalent to", "twin|counterpart of|in|to",
+		"mirroring|matches|duplicate|duplicating", "must|should match", "same ~ as", "identical|byte-identical|equivalent to", "twin|counterpart of|in|to",
 	},
 }
 
@@ -52,6 +54,9 @@ var motives = []string{
 	"than|of importing|imported|shared|sharing|exporting|exported|depending",
 	"standalone|stand-alone|self-contained|dependency-free|unexported|decoupled|independent|independently",
 }
+
+// docMotives give any reason at all. In a function's body, they are mostly about a value.
+var docMotives = []string{"here because|instead|rather", "here to avoid|keep|break"}
 
 const (
 	// codeNouns show that a sentence is about code.
@@ -79,7 +84,11 @@ const (
 	mergeWords list = "remove delete dedupe dedup deduplicate de-duplicate consolidate merge unify extract share shared refactor move reuse replace"
 	// unitNouns make a plain word beside them the name of some code.
 	unitNouns list = "package pkg module crate script helper function"
-	articles  list = "a an the its their this that each one another"
+	// participles are cues that an article turns into adjectives, as in "an inlined export".
+	participles list = "duplicated copied inlined forked vendored mirrored replicated"
+	// pronouns make the function the subject of a later clause.
+	pronouns list = "this these it we"
+	articles list = "a an the its their this that each one another"
 )
 
 var (
