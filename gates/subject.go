@@ -141,6 +141,5 @@ func (p *Project) stepSubject(view gate.View, before, after *gitops.Lane, step [
 
 // IsSource reports whether a path is that of source code that the gates read.
 func (p *Project) IsSource(path string) bool {
-	_, known := language.Of(path)
-	return known && !p.Config().Ignores(path)
+	return language.IsSource(path) && !p.Config().Ignores(path)
 }

@@ -39,7 +39,7 @@ type Modules struct {
 	EntryFile string
 	// CompiledExtension may stand in an import for the file's own.
 	CompiledExtension string
-	// OtherExtensions are those of files that hold no code of the language, and that an import may name without their extension.
+	// OtherExtensions are those of files that are not in the language, and that an import may name without their extension.
 	OtherExtensions []string
 	// Includers are the words before a string that names a file to take in whole.
 	Includers []string

@@ -59,6 +59,9 @@ func digestOf(rows []*Language) string {
 	for _, row := range rows {
 		fmt.Fprint(sum, *row)
 	}
+	for _, format := range Components {
+		fmt.Fprint(sum, *format)
+	}
 	return fmt.Sprintf("%08x", sum.Sum32())
 }
 
@@ -72,7 +75,7 @@ var byExtension = sync.OnceValue(func() map[string]*Language {
 	return languages
 })
 
-// Of tells a file's language by its extension. For a script that has none, see [RunBy].
+// Of tells a file's language by its extension. For a script that has none, see [RunBy], and for markup with scripts, [ComponentOf].
 func Of(file string) (*Language, bool) {
 	l, known := byExtension()[strings.ToLower(path.Ext(file))]
 	return l, known

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"gitgm/gates/internal/code/language"
 )
 
 const (
@@ -146,7 +148,10 @@ func cutComment(extension, text string) (comment, rest string, found bool) {
 		return "", after, true
 	}
 	line, rest, _ := strings.Cut(text, "\n")
+	_, isComponent := language.ComponentOf(extension)
 	switch {
+	case isComponent && strings.HasPrefix(line, "<script"):
+		return "", rest, true
 	case anyAffix(strings.ToLower(line[:min(len(line), 20)]), preambles, strings.HasPrefix):
 		return "", rest, true
 	case strings.HasPrefix(line, "#") && slices.Contains(withoutHashComments, extension):

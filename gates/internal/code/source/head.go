@@ -155,7 +155,7 @@ func (r headReader) describe(f *Function, from, to int) {
 	for i := from; i < to; i = r.After(i) {
 		i = r.afterDecorators(i, &f.Decorators)
 		if i < to && r.is(i, "override") {
-			f.Decorators = append(f.Decorators, "override")
+			f.Decorators = append(f.Decorators, overrideMark)
 		}
 	}
 	f.Exported = r.isPublic(from, to)

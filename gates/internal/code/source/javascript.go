@@ -19,7 +19,7 @@ func (r *scriptReader) functions(in scope) {
 			i = max(end, i+1)
 			continue
 		}
-		if r.After(i) > i+1 {
+		if r.After(i) > i+1 && !r.frameworkObject(i, in) {
 			r.functions(r.group(i, in))
 		}
 		i = r.After(i)
@@ -50,7 +50,7 @@ func (r *scriptReader) declaredName(equals int) int {
 			i = opener
 		} else if before := r.beforeAngles(i); before < i {
 			i = before + 1
-		} else if r.is(i, ":") && r.isName(i-1) && !r.is(i-2, "case") {
+		} else if r.is(i, ":") && r.isName(i-1) && !r.is(i-2, "case") && !r.isReactiveLabel(i-1) {
 			return i - 1
 		}
 		if r.StartsLine(i) && !r.isAny(i, "|", "&") {
@@ -165,7 +165,9 @@ func (r *scriptReader) class(keyword int, in scope) (end int, ok bool) {
 }
 
 // functionWrappers take a function and give it back in another form.
-var functionWrappers = []string{"memo", "forwardRef", "useCallback", "observer", "debounce", "throttle", "memoize", "cache", "once", "asyncHandler"}
+var functionWrappers = []string{
+	"memo", "forwardRef", "useCallback", "observer", "debounce", "throttle", "memoize", "cache", "once", "asyncHandler", "$derived",
+}
 
 // value reads the value given to a name, if it is a function.
 func (r *scriptReader) value(name, value int, in scope) (end int, ok bool) {
@@ -263,7 +265,7 @@ func (r *scriptReader) add(f Function, at span, in scope) {
 	private := strings.HasPrefix(f.Name, "#") || r.find(first, at.name, "private", "protected") < at.name
 	f.Exported = !private && (in.exported || r.isAny(first, "export", "exports", "module"))
 	if r.find(first, at.name, "override") < at.name {
-		f.Decorators = append(f.Decorators, "override")
+		f.Decorators = append(f.Decorators, overrideMark)
 	}
 	r.found.add(f, at, in)
 }

@@ -13,7 +13,7 @@ import (
 
 // Version changes whenever Parse or IsGenerated would give another answer, so that the index is rebuilt.
 // A change to a row of package language needs none: see language.Digest.
-const Version = 3
+const Version = 4
 
 // The limits of Parse.
 const (
@@ -58,11 +58,19 @@ func Parse(name string, content []byte) *File {
 
 // Oversized is Parse for a file that is too large to load. Its name alone must show it to be source code.
 func Oversized(name string) *File {
-	lang, known := language.Of(name)
+	lang, known := languageOf(name)
 	if !known || lang.Files.LargeAreData {
 		return nil
 	}
 	return &File{Language: lang, Problem: ErrTooLarge}
+}
+
+// languageOf goes by the extension. A component counts as JavaScript until one of its scripts says otherwise.
+func languageOf(name string) (*language.Language, bool) {
+	if _, isComponent := language.ComponentOf(name); isComponent {
+		return language.JavaScript, true
+	}
+	return language.Of(name)
 }
 
 // parser is a file on its way from text to a File.
@@ -79,7 +87,7 @@ func prepare(name string, content []byte) *parser {
 	}
 	text := Decode(content[:min(len(content), MaxSize)])
 	probe := text[:min(len(text), binaryProbe)]
-	lang, known := language.Of(name)
+	lang, known := languageOf(name)
 	if !known {
 		lang, known = interpreterOf(probe)
 	}
@@ -87,6 +95,7 @@ func prepare(name string, content []byte) *parser {
 		return nil
 	}
 	file := &File{Language: lang, Generated: isSigned(strings.ToLower(path.Ext(name)), text)}
+	file.Component, _ = language.ComponentOf(name)
 	switch {
 	case len(content) > MaxSize:
 		file.Problem = ErrTooLarge
@@ -124,6 +133,15 @@ func (p *parser) readGuarded(name string) {
 }
 
 func (p *parser) read(name string) {
+	if p.Component != nil {
+		p.readComponent()
+	} else {
+		p.readCode(name)
+	}
+	p.HoldsTests = p.showsTests()
+}
+
+func (p *parser) readCode(name string) {
 	text := p.text
 	p.Script = strings.HasPrefix(text, "#!") && !strings.HasPrefix(text, "#![")
 	if p.syntax.Grammar == language.GoGrammar {
@@ -135,7 +153,6 @@ func (p *parser) read(name string) {
 	p.pairs = pairBrackets(p.Tokens, p.syntax)
 	p.readConstraint()
 	p.syntax.read(newReader(cursor{p.File, p.syntax}), scope{to: len(p.Tokens)})
-	p.HoldsTests = p.showsTests()
 }
 
 // Decode returns content as UTF-8 with no byte order mark and only LF at the ends of lines.

@@ -11,8 +11,7 @@ import (
 
 // MayHoldCode reports whether a file of this name is worth handing to Parse. One with no extension may be a script.
 func MayHoldCode(name string) bool {
-	_, known := language.Of(name)
-	return known || path.Ext(name) == ""
+	return language.IsSource(name) || path.Ext(name) == ""
 }
 
 func interpreterOf(text string) (*language.Language, bool) {

@@ -33,7 +33,7 @@ func (r recorder) add(f Function, at span, in scope) *Function {
 		f.Doc = r.docBefore(at.start, at.name)
 	}
 	if in.override {
-		f.Decorators = append(f.Decorators, "override")
+		f.Decorators = append(f.Decorators, overrideMark)
 	}
 	f.Test = f.Test || in.test || marksTest(f.Decorators)
 	f.Line = int(r.at(at.name).Line)

@@ -43,7 +43,9 @@ type Comment struct {
 // File is what one source file holds. Its strings are slices of one copy of the
 // content, so clone those that are to outlive the file.
 type File struct {
-	Language  *language.Language
+	Language *language.Language
+	// Component is the format of a file of which only the scripts were read. Its markup may use any of their names.
+	Component *language.Component
 	Package   string // the package, module or namespace that the file declares
 	Script    bool   // it starts with #!
 	Generated bool   // its head says that a program wrote it
@@ -80,6 +82,7 @@ type Function struct {
 	Decorators []string // annotations and attributes, such as "Override" or "test"
 	Exported   bool
 	Test       bool // a test, a fixture or a helper of tests, by its own marks or those around it
+	Inline     bool // it lies in a script that no bundler sees, and that can import nothing of the project
 	Start      int  // index in File.Tokens of the declaration's first token
 	BodyStart  int  // index in File.Tokens of Body[0]
 	Line       int

@@ -177,7 +177,7 @@ func (r *typedReader) function(at span, in scope) bool {
 		f.Exported = in.owner != "" || r.find(at.start, first, "static") == first
 	}
 	if r.find(open, body, "override") < body {
-		f.Decorators = append(f.Decorators, "override")
+		f.Decorators = append(f.Decorators, overrideMark)
 	}
 	f.Results = r.head.results(r.resultStart(at.start, first), first)
 	r.found.add(f, at, in)

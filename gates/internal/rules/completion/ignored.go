@@ -112,9 +112,8 @@ func covers(item prd.Item, file uncommitted.Entry) bool {
 	if !item.Declares(file.Path) || onlycopy.IsLocal(file.Path) {
 		return false
 	}
-	_, isCode := language.Of(file.Path)
 	surrounds := item.Declares(path.Join(path.Dir(file.IgnoredAs), "any other name"))
-	return isCode || !surrounds
+	return language.IsSource(file.Path) || !surrounds
 }
 
 // committedWork lists what the subject's commits change. On the base branch a push hides that, so there it counts from the claim.

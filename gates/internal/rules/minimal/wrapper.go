@@ -61,6 +61,8 @@ func (f *function) hasReasonToForward() bool {
 	switch {
 	case f.Owner != "", isMember, len(f.Decorators) > 0, f.file.Constraint != "":
 		return true
+	case f.file.Component != nil && !f.Exported: // the markup may pass it as a handler
+		return true
 	case parameters.has("=", "is", "asserts"), signature.has("extends"), wordsOf(f.file, f.BodyRange()).has("as"):
 		return true
 	case slices.Contains([]string{"default", "main", "init"}, f.Name), strings.HasPrefix(f.Name, "__"):

@@ -36,7 +36,7 @@ func missing(s *gate.Subject) ([]gate.Finding, error) {
 	scans = slices.DeleteFunc(slices.Clone(scans), func(scan ledger.Entry[Event]) bool { return scan.Body.ByHook })
 	var findings []gate.Finding
 	for _, change := range sources {
-		added := slices.DeleteFunc(slices.Clone(change.Added), func(fn *source.Function) bool { return fn.Test })
+		added := slices.DeleteFunc(slices.Clone(change.Added), func(fn *source.Function) bool { return fn.Test || change.After.IsHook(fn) })
 		if len(added) == 0 || change.IsTest() {
 			continue
 		}

@@ -198,6 +198,8 @@ func (t markedText) quotes(c conflict) bool {
 		}
 	}
 	switch {
+	case t.code != nil && t.code.Component != nil: // of its markup nothing is known
+		return t.isInLiteral(first, last) || t.isFixture()
 	case t.code != nil:
 		return t.isInLiteral(first, last)
 	case t.isProse() && t.isFenced(first, last):
