@@ -57,7 +57,7 @@ func TestHostileMarkupIsReadQuickly(t *testing.T) {
 		for _, name := range []string{"a.vue", "a.svelte", "a.astro"} {
 			start := time.Now()
 			checkBounds(t, name, "<template>"+strings.Repeat(piece, 20_000)+"<script>")
-			if took := time.Since(start); took > 10*time.Second {
+			if took := time.Since(start); took > 5*time.Second {
 				t.Errorf("%s of %q took %v", name, piece, took)
 			}
 		}

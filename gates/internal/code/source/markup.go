@@ -27,6 +27,8 @@ const (
 	voidElements language.Words = "area base br col embed hr img input link meta param source track wbr"
 	// blockName stands for any of Svelte's blocks among the open elements.
 	blockName = "#"
+	// The search for an end that is not there may fail this often, which keeps the time linear.
+	maxUnclosed = 16
 )
 
 // scriptElements lists the scripts from an offset on.
@@ -44,7 +46,14 @@ func scriptElements(text string, from int, kind language.Markup) []scriptElement
 
 // stepper returns a lexer for passing over TypeScript, whose tokens nobody keeps.
 func stepper(text string, from int) lexer {
-	return lexer{stream: stream{text: text, position: startOf(text)}, syntax: syntaxes()[language.TypeScript], pos: from, retries: maxRetries}
+	return lexer{stream: stream{text: text, position: startOf(text)}, syntax: syntaxes()[language.TypeScript], pos: from, retries: maxUnclosed}
+}
+
+// pass is step for such a lexer. It keeps the last token only, which tells a regular expression from a division.
+func (l *lexer) pass() {
+	l.step()
+	l.tokens = slices.Delete(l.tokens, 0, max(0, len(l.tokens)-1))
+	l.comments = l.comments[:0]
 }
 
 // freeFromUnclosed serves half-written files: a script at the margin is no child of an element that never ends.
@@ -83,7 +92,7 @@ func (s *markupScanner) atTag() bool {
 	return s.peek(0) == '<' && (s.classes[s.peek(1)]&letter != 0 || s.peek(1) == '>')
 }
 
-// find returns the offset of the next mark, or -1. After many misses it stops looking, which keeps the time linear.
+// find returns the offset of the next mark, or -1.
 func (s *markupScanner) find(mark string) int {
 	if s.retries <= 0 {
 		return -1
@@ -208,7 +217,7 @@ func (s *markupScanner) expression() {
 func (s *markupScanner) code() bool {
 	s.depth++
 	defer func() { s.depth-- }()
-	for open := 0; s.pos < len(s.text) && s.retries > 0; {
+	for open := 0; s.goesOn(); {
 		startsMarkup := s.atTag() || strings.HasPrefix(s.rest(), "<!--")
 		if s.kind == language.Nested && startsMarkup && s.expectsValue() {
 			s.markupInCode()
@@ -220,7 +229,7 @@ func (s *markupScanner) code() bool {
 		case '}':
 			open--
 		}
-		s.step()
+		s.pass()
 		if open == 0 {
 			return true
 		}
@@ -228,12 +237,15 @@ func (s *markupScanner) code() bool {
 	return false
 }
 
+// goesOn reports whether the end of an expression is still worth looking for.
+func (s *markupScanner) goesOn() bool { return s.pos < len(s.text) && s.retries > 0 }
+
 // markupInCode passes over one element. One that has no end tag stops at the brace that ends the code around it.
 func (s *markupScanner) markupInCode() {
 	outer := s.open
 	s.open = nil
 	s.node()
-	for len(s.open) > 0 && s.pos < len(s.text) && s.peek(0) != '}' {
+	for len(s.open) > 0 && s.goesOn() && s.peek(0) != '}' {
 		s.node()
 	}
 	s.open = outer

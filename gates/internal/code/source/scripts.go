@@ -87,7 +87,7 @@ func frontmatterStart(text string) (offset int, found bool) {
 
 // frontmatterEnd finds the first fence outside strings and comments. In a half-written file one within them will do.
 func frontmatterEnd(text string, from int) int {
-	for l := stepper(text, from); l.pos < len(text); l.step() {
+	for l := stepper(text, from); l.pos < len(text); l.pass() {
 		if strings.HasPrefix(l.rest(), fence) {
 			return l.pos
 		}

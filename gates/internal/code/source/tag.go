@@ -74,7 +74,7 @@ func (s *markupScanner) attributeValue() string {
 	case c == '{' && s.kind != language.Mustaches:
 		s.expression()
 	case c == '`' && s.kind == language.Nested:
-		s.step()
+		s.pass()
 	default:
 		s.skipUntil(blanks + ">")
 	}

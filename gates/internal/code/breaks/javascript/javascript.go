@@ -4,7 +4,7 @@
 // light types. The checks here walk the statements in focus, and speak only where all of a name's meaning is seen.
 //
 // It does not see: the types of libraries, but for strings, collections, promises and a few of Node's, React's and zod's; conditional
-// types and inferred type parameters; null and undefined; the scripts in Vue and Svelte files; Flow; and JSDoc.
+// types and inferred type parameters; null and undefined; the scripts in Vue, Svelte and Astro files; Flow; and JSDoc.
 package javascript
 
 import (
