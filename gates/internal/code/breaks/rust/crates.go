@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/code/breaks/checker"
-	"gitgm/gates/internal/code/breaks/rust/internal/cargo"
 	"gitgm/gates/internal/code/breaks/rust/internal/syntax"
+	"gitgm/gates/internal/code/manifest/cargo"
 	"gitgm/gitops"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/code/breaks/checker"
-	"gitgm/gates/internal/code/breaks/rust/internal/cargo"
 	"gitgm/gates/internal/code/breaks/rust/internal/syntax"
+	"gitgm/gates/internal/code/manifest/cargo"
 )
 
 // moduleAt returns the module that a file is, or nil if no crate is seen to hold it.

@@ -14,7 +14,7 @@ import (
 	"path"
 
 	"gitgm/gates/internal/code/breaks/checker"
-	"gitgm/gates/internal/code/breaks/rust/internal/cargo"
+	"gitgm/gates/internal/code/manifest/cargo"
 )
 
 // Checker checks Rust files and their manifests.
