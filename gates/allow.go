@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/rules/duplicate"
 	"gitgm/gates/internal/rules/overlap"
 	"gitgm/gates/internal/told"
 	"gitgm/gates/ledger"
 	"gitgm/gates/step"
+	"gitgm/gitops"
 )
 
 // meetings are the rules that tell, each in its way, that two lanes meet in a file. One waiver answers them together.
@@ -21,6 +23,7 @@ type Allowed struct {
 	Lane string `json:"lane"`
 	Rule string `json:"rule"`
 	Path string `json:"path"`
+	From string `json:"from,omitempty"`
 	Why  string `json:"why"`
 	// Also names the other rules that had findings there, and are waived with it.
 	Also []string `json:"also"`
@@ -30,29 +33,42 @@ type Allowed struct {
 	Refused bool `json:"-"`
 }
 
+// AllowRequest is a waiver as it was typed.
+type AllowRequest struct {
+	Rule, Path, Why string
+	// From narrows a waiver of duplicates to those of the code in a file or a folder.
+	From string
+}
+
 // Allow waives a rule's findings at a path in the current lane, present or to
 // come. The path is a file or a folder, from the root or else from the current
 // folder; with none, it waives the findings that have no path. An overlap is
 // waived with the other overlaps that are known at the path.
-func (p *Project) Allow(ruleID, typed, why string) (*Allowed, error) {
-	if _, err := FindRule(ruleID); err != nil {
+func (p *Project) Allow(req AllowRequest) (*Allowed, error) {
+	if _, err := FindRule(req.Rule); err != nil {
 		return nil, err
 	}
-	if isBlank(why) {
+	if isBlank(req.Why) {
 		return nil, errors.New(`a waiver needs its reason: say in --why what makes this finding acceptable`)
 	}
 	lane, err := p.CurrentLane()
 	if err != nil {
 		return nil, err
 	}
-	gateName, _, _ := strings.Cut(ruleID, "/")
+	gateName, _, _ := strings.Cut(req.Rule, "/")
 	now, err := p.Check(CheckOptions{Gates: []string{gateName}, Stage: Stopping})
 	if err != nil {
 		return nil, err
 	}
-	present := slices.DeleteFunc(now.Findings, func(f Finding) bool { return !goTogether(ruleID, f.Rule) })
-	named := ledger.Waiver{Rule: ruleID, Why: why, Base: lane.OnBase()}
-	named.Path, err = typedPath(p.Repo(), lane, typed, present)
+	named := ledger.Waiver{Rule: req.Rule, Why: req.Why, Base: lane.OnBase()}
+	if req.From != "" {
+		named, err = p.narrowToSource(named, lane, req)
+		if err != nil {
+			return nil, err
+		}
+	}
+	present := slices.DeleteFunc(now.Findings, func(f Finding) bool { return !goTogether(req.Rule, f.Rule) && !slices.Contains(named.Also, f.Rule) })
+	named.Path, err = typedPath(p.Repo(), lane, req.Path, present)
 	if err != nil {
 		return nil, err
 	}
@@ -62,15 +78,19 @@ func (p *Project) Allow(ruleID, typed, why string) (*Allowed, error) {
 		known = append(known, told.Place{Rule: finding.Rule, Path: finding.Path})
 	}
 	waivers, also := widen(named, known)
-	allowed := &Allowed{Lane: lane.Name, Rule: ruleID, Path: named.Path, Why: why, Also: also}
-	allowed.Refused = slices.ContainsFunc(refused, func(place told.Place) bool { return covering(waivers, place.Rule, place.Path) >= 0 })
+	if named.From != "" {
+		also = named.Also
+	}
+	allowed := &Allowed{Lane: lane.Name, Rule: req.Rule, Path: named.Path, From: named.From, Why: req.Why, Also: also}
+	allowed.Refused = slices.ContainsFunc(refused, func(place told.Place) bool { return covering(waivers, place.Rule, place.Path, named.From) >= 0 })
 	for _, finding := range present {
-		if covering(waivers, finding.Rule, finding.Path) >= 0 {
+		isWaived := func(f Finding) bool { return covering(waivers, f.Rule, f.Path, f.Duplicate.Sources...) >= 0 }
+		if isWaived(finding) || slices.ContainsFunc(finding.Repeats(), isWaived) {
 			allowed.Findings++
 		}
 	}
-	if typed == "" && allowed.Findings == 0 && len(present) > 0 {
-		return nil, fmt.Errorf("name the path, such as: %s", step.GM("allow", present[0].Rule, present[0].Path, "--why", why))
+	if req.Path == "" && allowed.Findings == 0 && len(present) > 0 {
+		return nil, fmt.Errorf("name the path, such as: %s", step.GM("allow", present[0].Rule, present[0].Path, "--why", req.Why))
 	}
 	var bodies []ledger.Body
 	for _, waiver := range waivers {
@@ -78,6 +98,21 @@ func (p *Project) Allow(ruleID, typed, why string) (*Allowed, error) {
 	}
 	_, err = p.Record(bodies...)
 	return allowed, err
+}
+
+// narrowToSource makes a waiver one for code that was ported from a place. Who may copy that code may rewrite it too.
+func (p *Project) narrowToSource(waiver ledger.Waiver, lane *gitops.Lane, req AllowRequest) (ledger.Waiver, error) {
+	switch {
+	case req.Rule != duplicate.Copy.ID && req.Rule != duplicate.Concern.ID:
+		return waiver, fmt.Errorf("--from is for %s and %s", duplicate.Copy.ID, duplicate.Concern.ID)
+	case req.Path == "":
+		return waiver, errors.New("--from needs a PATH too: the file or folder that has the new code")
+	case req.Rule == duplicate.Copy.ID:
+		waiver.Also = []string{duplicate.Concern.ID}
+	}
+	var err error
+	waiver.From, err = typedPath(p.Repo(), lane, req.From, nil)
+	return waiver, err
 }
 
 // IsMeetingInFile reports whether a rule is one of those that tell that two lanes meet in a file.

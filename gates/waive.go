@@ -22,7 +22,7 @@ func Waive(s *Subject, findings []Finding) *Result {
 	var kept []Finding
 	var waived []Waived
 	for _, finding := range overlap.Fold(findings) {
-		if i := covering(waivers, finding.Rule, finding.Path); i >= 0 {
+		if i := covering(waivers, finding.Rule, finding.Path, finding.Duplicate.Sources...); i >= 0 {
 			waived = append(waived, Waived{finding, waivers[i].Why})
 			continue
 		}
@@ -38,8 +38,8 @@ func Waive(s *Subject, findings []Finding) *Result {
 }
 
 // covering finds the first waiver of a rule at a path, or -1.
-func covering(waivers []ledger.Waiver, rule, path string) int {
-	return slices.IndexFunc(waivers, func(w ledger.Waiver) bool { return w.Covers(rule, path) })
+func covering(waivers []ledger.Waiver, rule, path string, sources ...string) int {
+	return slices.IndexFunc(waivers, func(w ledger.Waiver) bool { return w.Covers(rule, path, sources...) })
 }
 
 // isBesideAcceptedConflict picks an overlap that came later to a file whose conflict was allowed.

@@ -136,7 +136,7 @@ func (s *site) atWork(branch string) *gates.Project {
 
 func (s *site) waive(branch, rule, path, why string) {
 	s.t.Helper()
-	if _, err := s.atWork(branch).Allow(rule, path, why); err != nil {
+	if _, err := s.atWork(branch).Allow(gates.AllowRequest{Rule: rule, Path: path, Why: why}); err != nil {
 		s.t.Fatal(err)
 	}
 }

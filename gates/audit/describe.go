@@ -102,7 +102,7 @@ func (a *auditor) damagedBranches() ([]Branch, error) {
 func (a *auditor) addRecords(branch *Branch) {
 	waivers, _ := ledger.Of[ledger.Waiver](a.project.Ledger(), branch.lane) // the ledger gate reports a failure
 	for _, waiver := range waivers {
-		branch.Waivers = append(branch.Waivers, Waiver{waiver.Body.Rule, waiver.Body.Path, waiver.Body.Why, waiver.Body.Also})
+		branch.Waivers = append(branch.Waivers, Waiver{waiver.Body.Rule, waiver.Body.Path, waiver.Body.Why, waiver.Body.Also, waiver.Body.From})
 	}
 	stops, _ := ledger.Of[ledger.Stop](a.project.Ledger(), branch.lane) // likewise
 	for _, stop := range stops {

@@ -94,6 +94,8 @@ type Waiver struct {
 	Why  string `json:"why"`
 	// Also lists further rules that it waives at the path.
 	Also []string `json:"also"`
+	// From, when set, narrows it to the duplicates of code there.
+	From string `json:"from,omitempty"`
 }
 
 // UnfinishedStop is a stop that was allowed with work unfinished.

@@ -37,9 +37,10 @@ func (a *auditor) sameWork(branches []Branch) []SameWork {
 	bySubject := map[string]*gitops.Lane{}
 	for _, branch := range open {
 		for _, finding := range branch.Findings {
-			if strings.HasPrefix(finding.Rule, "duplicate/") && len(finding.Related) > 0 && isOpen(finding.Related[0].Lane) {
-				twin := finding.Related[0]
-				note(branch.Name, twin.Lane, fmt.Sprintf("both write %s (%s and %s)", twin.Symbol, finding.Path, twin.Path))
+			for _, repeat := range finding.Repeats() {
+				if twin := repeat.Related[0]; isOpen(twin.Lane) {
+					note(branch.Name, twin.Lane, fmt.Sprintf("both write %s (%s and %s)", twin.Symbol, repeat.Path, twin.Path))
+				}
 			}
 		}
 		for _, commit := range branch.lane.Commits {

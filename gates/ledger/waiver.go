@@ -15,6 +15,8 @@ type Waiver struct {
 	Why  string `json:"why"`
 	// Also lists further rules that it waives at the path.
 	Also []string `json:"also,omitempty"`
+	// From, when set, narrows it to the duplicates of code in this file or folder.
+	From string `json:"from,omitempty"`
 	// Base is set when the lane is the base branch.
 	Base bool `json:"base,omitempty"`
 }
@@ -22,11 +24,16 @@ type Waiver struct {
 // EventType is "waiver".
 func (Waiver) EventType() string { return "waiver" }
 
-// Covers reports whether the waiver is for this rule's finding at this path.
-func (w Waiver) Covers(rule, path string) bool {
-	isInFolder := w.Path == "./" || strings.HasSuffix(w.Path, "/") && strings.HasPrefix(path, w.Path)
+// Covers reports whether the waiver is for this rule's finding at this path. For a duplicate, sources are the files that it repeats.
+func (w Waiver) Covers(rule, path string, sources ...string) bool {
 	isOfRule := w.Rule == rule || slices.Contains(w.Also, rule)
-	return isOfRule && (w.Path == path || isInFolder)
+	isFrom := w.From == "" || slices.ContainsFunc(sources, func(source string) bool { return isAt(source, w.From) })
+	return isOfRule && isAt(path, w.Path) && isFrom
+}
+
+// isAt reports whether a path is a file, or lies in a folder with a closing slash.
+func isAt(path, place string) bool {
+	return place == path || place == "./" || strings.HasSuffix(place, "/") && strings.HasPrefix(path, place)
 }
 
 // Waivers returns the waivers that hold in a lane, newest first.
@@ -38,12 +45,12 @@ func (l *Ledger) Waivers(lane *gitops.Lane) ([]Waiver, error) {
 	if id == "" {
 		return nil, err
 	}
-	return derive(l, "waivers and their rules "+id, queryFor[Waiver](id), func() ([]Waiver, error) {
+	return derive(l, "waivers, their rules and sources "+id, queryFor[Waiver](id), func() ([]Waiver, error) {
 		found, err := entries[Waiver](l, id)
 		var waivers []Waiver
-		known := map[[3]string]bool{}
+		known := map[[4]string]bool{}
 		for _, entry := range slices.Backward(found) {
-			key := [3]string{entry.Body.Rule, entry.Body.Path, strings.Join(entry.Body.Also, " ")}
+			key := [4]string{entry.Body.Rule, entry.Body.Path, entry.Body.From, strings.Join(entry.Body.Also, " ")}
 			if !known[key] {
 				known[key] = true
 				waivers = append(waivers, entry.Body)

@@ -185,7 +185,11 @@ func (o Options) leftoverSections(audited *audit.Report) []section {
 		}
 		for _, waiver := range branch.Waivers {
 			rules := append([]string{waiver.Rule}, waiver.Also...)
-			waivers.rows = append(waivers.rows, []string{branch.Name, strings.Join(rules, ", "), waiver.Path, waiver.Why})
+			where := waiver.Path
+			if waiver.From != "" {
+				where += " from " + waiver.From
+			}
+			waivers.rows = append(waivers.rows, []string{branch.Name, strings.Join(rules, ", "), where, waiver.Why})
 		}
 		for _, stop := range branch.UnfinishedStops {
 			stops.rows = append(stops.rows, []string{branch.Name, Age(stop.Time), strings.Join(stop.Rules, ", "), stop.Snapshot})

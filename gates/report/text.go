@@ -107,11 +107,38 @@ func (o Options) findingText(finding gates.Finding) string {
 	for _, line := range logLines(finding) {
 		text += indent + line + "\n"
 	}
+	if o.Verbose {
+		for _, line := range twinLines(finding) {
+			text += o.wrapped(Plain(line), indent+"  ")
+		}
+	}
 	if !finding.Next.IsZero() {
 		// A command is never wrapped, so that it can be pasted.
 		text += indent + o.styled(bold, "next:") + " " + Plain(finding.Next.String()) + "\n"
 	}
 	return text
+}
+
+// twinLines lists all of a duplicate's twins, of which its message has room for a few.
+func twinLines(finding gates.Finding) []string {
+	if len(finding.Related) < 2 {
+		return nil
+	}
+	var lines []string
+	for _, twin := range finding.Related {
+		if twin.Likeness == "" {
+			continue
+		}
+		line := fmt.Sprintf("%s: %s (%s)", twin.Likeness, twin.Symbol, place(twin.Path, twin.Line))
+		if twin.Lane != finding.Lane {
+			line += " in " + twin.Lane
+		}
+		if by := twin.RepeatedBy; by.Path != "" {
+			line += fmt.Sprintf(", by %s (%s)", by.Name, place(by.Path, by.Line))
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }
 
 func foldedNotes(notes []gates.Finding) string {

@@ -107,6 +107,8 @@ type Finding struct {
 	About string `json:"-"`
 	// Pairs is set when the finding stands for several, each about one other lane.
 	Pairs []Finding `json:"-"`
+	// Duplicate is set by the duplicate gate.
+	Duplicate Duplicate `json:"-"`
 }
 
 // Related is another place that a finding is about.
@@ -116,6 +118,9 @@ type Related struct {
 	Path   string `json:"path"`
 	Line   int    `json:"line"`
 	Symbol string `json:"symbol"`
+	// Likeness is set for a function that a new one repeats, and RepeatedBy when the finding is about several new ones.
+	Likeness   Likeness `json:"likeness,omitempty"`
+	RepeatedBy Symbol   `json:"repeated_by,omitzero"`
 }
 
 // Obstacle is an error that knows how the user can remove it.

@@ -48,7 +48,7 @@ func (s *Subject) IsHotfixOver(finding Finding) bool {
 	if len(finding.Related) == 0 {
 		return false
 	}
-	isUnlanded := !slices.Contains([]string{"", s.Lane.Name, s.Lane.Base.Name}, finding.Related[0].Lane)
+	isUnlanded := !slices.Contains([]string{"", s.Lane.Name, s.Lane.Base.Name}, finding.Deciding()[0].Lane)
 	return isUnlanded && s.IsHotfix()
 }
 

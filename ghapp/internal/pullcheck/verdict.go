@@ -92,6 +92,10 @@ func (j *Judge) weigh(lane *gitops.Lane, entries []entry) []entry {
 				e.others = append(e.others, other.Pull.Number)
 			}
 		}
+		// A twin in a later pull request does not excuse a copy of what was there before.
+		rivals = slices.DeleteFunc(rivals, func(rival *gitops.Lane) bool {
+			return !slices.ContainsFunc(e.Deciding(), func(related gates.Related) bool { return j.lanes.Find(related.Lane) == rival })
+		})
 		// A note about another pull request is about a file that all touch, and would change with each that opens.
 		isNoise := e.Level == gates.Note && len(rivals) > 0
 		if isNoise || j.QueuedOn != "" && isMootInQueue(e.Rule) {

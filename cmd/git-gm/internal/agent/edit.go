@@ -111,7 +111,7 @@ func (h *hook) answerEdit(v editVerdict) (client.Reply, error) {
 		return client.Reply{}, err
 	case len(refusing(v.findings)) > 0:
 		return h.refuseEdit(v.project, "git gm refused this edit.", v.findings, nearest), nil
-	case slices.ContainsFunc(news, func(f gates.Finding) bool { return f.Rule == concernRule }):
+	case slices.ContainsFunc(news, func(f gates.Finding) bool { return f.Duplicate.Unsure }):
 		const once = "git gm refused this edit once. Read the code below; if it does another job, send the same edit again and it will pass."
 		return h.refuseEdit(v.project, once, news, nearest), nil
 	}
@@ -123,7 +123,7 @@ func (h *hook) refuseEdit(project *gates.Project, heading string, findings []gat
 	const shown = 3
 	text := h.say(heading, findings) + nearest
 	duplicates := slices.DeleteFunc(slices.Clone(findings), func(f gates.Finding) bool {
-		return !strings.HasPrefix(f.Rule, "duplicate/") || len(f.Related) == 0
+		return !strings.HasPrefix(f.Rule, "duplicate/") || len(f.Related) == 0 || f.Duplicate.Apart
 	})
 	if len(duplicates) == 0 {
 		return client.Reply{Refusal: text}
@@ -132,7 +132,7 @@ func (h *hook) refuseEdit(project *gates.Project, heading string, findings []gat
 		original := finding.Related[0]
 		text += fmt.Sprintf("\n%s:%d\n%s", original.Path, original.Line, search.Excerpt(project, original))
 	}
-	if first := duplicates[0]; first.Rule != concernRule && first.Related[0].Lane == first.Lane {
+	if first := duplicates[0]; first.Rule != concernRule && first.Duplicate.Original.Lane == first.Lane {
 		text += "\nTo move it, delete the original first.\n"
 	}
 	sentBack, err := workflow.BackToPlan(project, "an edit repeated "+duplicates[0].Related[0].Symbol)

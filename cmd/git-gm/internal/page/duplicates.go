@@ -24,10 +24,29 @@ type function struct {
 	Listing int    `json:"listing"`
 }
 
+// byTwin parts each duplicate into one finding for its first twin, and one for its first in each other lane.
+func byTwin(findings []gates.Finding) []gates.Finding {
+	var parted []gates.Finding
+	for _, finding := range findings {
+		repeats := finding.Repeats()
+		if len(repeats) == 0 {
+			parted = append(parted, finding)
+		}
+		seen := map[string]bool{}
+		for _, repeat := range repeats {
+			if lane := repeat.Related[0].Lane; !seen[lane] {
+				seen[lane] = true
+				parted = append(parted, repeat)
+			}
+		}
+	}
+	return parted
+}
+
 // addDuplicates tells each duplicate once, though two lanes may both be told of it.
 func (g gatherer) addDuplicates(findings []gates.Finding) {
 	told := map[[2]function]bool{}
-	for _, finding := range findings {
+	for _, finding := range byTwin(findings) {
 		if k, _ := kindOf(finding.Rule); k != duplicateKind || len(finding.Related) == 0 {
 			continue
 		}

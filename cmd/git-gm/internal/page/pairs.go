@@ -81,7 +81,7 @@ func (o overlap) repeats(other overlap) bool {
 // addPairs makes the matrix from the findings that name two lanes, which come gravest first.
 func (g gatherer) addPairs(findings []gates.Finding) {
 	cells := map[[2]int][]overlap{}
-	for _, finding := range gates.Unfold(findings) {
+	for _, finding := range byTwin(gates.Unfold(findings)) {
 		lanes, found, ok := g.overlapOf(finding)
 		if ok && !slices.ContainsFunc(cells[lanes], found.repeats) {
 			cells[lanes] = append(cells[lanes], found)

@@ -43,7 +43,7 @@ func (j *job) waitForRefusers(findings []gates.Finding) error {
 func refusingLanes(findings []gates.Finding) []string {
 	var names []string
 	for _, finding := range gates.Unfold(findings) {
-		for _, related := range finding.Related {
+		for _, related := range finding.Deciding() {
 			if finding.Level == gates.Error && related.Lane != "" {
 				names = append(names, related.Lane)
 			}

@@ -2,6 +2,7 @@
 package duplicate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
@@ -64,7 +65,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		})
 		functions = functions[:hurriedLimit]
 	}
-	found := make([]*gate.Finding, len(functions))
+	found := make([]*repeat, len(functions))
 	failures := make([]error, len(functions))
 	var judging errgroup.Group
 	judging.SetLimit(runtime.GOMAXPROCS(0))
@@ -81,12 +82,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		})
 	}
 	_ = judging.Wait() // the failures are collected above
-	var findings []gate.Finding
-	for _, finding := range found {
-		if finding != nil {
-			findings = append(findings, *finding)
-		}
-	}
+	findings := q.findings(slices.DeleteFunc(found, func(r *repeat) bool { return r == nil }))
 	return findings, errors.Join(append(failures, err, unsearched(q.index.Err()))...)
 }
 
@@ -102,10 +98,11 @@ func unsearched(err error) error {
 	return &gate.Obstacle{Cause: err, Level: gate.Warning}
 }
 
-// judge returns the finding on a function, or nil.
-func (q *search) judge(fn added) (*gate.Finding, error) {
-	twins, err := q.twinsOf(fn)
-	return q.finding(fn, twins), err
+// judge returns what a function repeats, or nil.
+func (q *search) judge(fn added) (*repeat, error) {
+	twins, errSearch := q.twinsOf(fn)
+	found, errRead := q.repeatOf(fn, twins)
+	return found, cmp.Or(errSearch, errRead)
 }
 
 // addedBy lists the functions to judge, and what the edited ones among them were before.

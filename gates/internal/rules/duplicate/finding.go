@@ -3,70 +3,124 @@ package duplicate
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"gitgm/gates/internal/code/apart"
 	"gitgm/gates/internal/code/index"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/phrase"
-	"gitgm/gates/step"
-	"gitgm/gitops"
-	"gitgm/gitops/shellword"
 )
 
-// finding says what fn repeats, or returns nil.
-func (q *search) finding(fn added, twins []twin) *gate.Finding {
-	if len(twins) == 0 || twins[0].likeness == runnerUp {
+// findings tells of each ported layer once, and of each other function by itself.
+func (q *search) findings(repeats []*repeat) []gate.Finding {
+	if len(repeats) == 0 {
 		return nil
 	}
-	rule := Concern
-	if twins[0].likeness >= nearCopy {
-		rule = Copy
+	a := newAdviser(q)
+	for _, r := range repeats {
+		a.chooseLead(r)
 	}
-	// A lane that came later does not excuse a copy of what was there before.
-	named := max(0, slices.IndexFunc(twins, func(t twin) bool {
-		return t.likeness == twins[0].likeness && q.about(rule, fn, &t.Function).Level == ""
-	}))
-	t := twins[named]
-	finding := q.about(rule, fn, &t.Function)
-	finding.Message = fmt.Sprintf("%s does the job of %s: %s", fn.Symbol(), where(&t.Function), t.evidence)
-	if rule == Copy {
-		finding.Message = fmt.Sprintf("%s is a copy of %s", fn.Symbol(), where(&t.Function))
+	var findings []gate.Finding
+	layers, rest := q.layersIn(repeats)
+	for _, l := range layers {
+		findings = append(findings, a.layerFinding(l))
 	}
-	if t.edits > 0 {
-		finding.Message += ", with " + phrase.Count(t.edits, "edit")
+	for _, r := range rest {
+		findings = append(findings, a.finding(r))
 	}
-	if t.likeness == nearCopy {
-		finding.Level = gate.Warning
-	}
-	for i, other := range twins {
-		if i != named {
-			finding.Related = append(finding.Related, q.about(rule, fn, &other.Function).Related...)
-		}
+	return findings
+}
+
+func (a *adviser) finding(r *repeat) gate.Finding {
+	finding := a.verdict(r)
+	finding.Message = r.message()
+	finding.Next = a.nextStep(r, a.remedy(r), gate.Allow(r.original.rule(), r.fn.Path))
+	for _, m := range r.leadFirst() {
+		finding.Related = append(finding.Related, a.related(m))
 	}
 	return finding
 }
 
-// about starts a finding about fn and the function that it repeats, with the limit that the order of their lanes sets.
-func (q *search) about(rule *gate.Rule, fn added, original *index.Function) *gate.Finding {
-	related := gate.Related{Lane: q.Lane.Name, Path: original.Path, Line: original.Line, Symbol: original.Symbol()}
-	finding := &gate.Finding{Rule: rule.ID, Path: fn.Path, Line: fn.Line}
-	use := "use it"
-	if original.Lane != nil {
-		related.Lane = original.Lane.Name
-		use = "use it after git merge " + shellword.Quote(gate.Revision(original.Lane))
+// verdict is a finding without its words.
+func (q *search) verdict(r *repeat) gate.Finding {
+	isApart := r.original.reason != apart.None
+	about := gate.Duplicate{Original: q.related(r.original), Apart: isApart, Unsure: r.original.likeness < sureCopy && !isApart}
+	for _, m := range r.sources() {
+		about.Sources = append(about.Sources, m.Path)
 	}
-	if other := original.Lane; slices.Contains(q.Others, other) {
-		standing := q.Against(other, fn.Path, original.Path)
-		finding.Level = standing.Limit()
-		if standing.Rank == gate.First {
-			use = "this lane came first, so have " + related.Lane + " use this one"
-		} else if slices.Contains(gitops.Paths(other.SinceHead()), original.Path) {
-			use = "once " + related.Lane + " has committed it, " + use
+	return gate.Finding{
+		Rule: r.original.rule().ID, Level: r.original.level, Path: r.fn.Path, Line: r.fn.Line, About: r.fn.Symbol(), Duplicate: about,
+	}
+}
+
+func (r *repeat) leadFirst() []*match {
+	others := slices.DeleteFunc(slices.Clone(r.matches), func(m *match) bool { return m == r.lead })
+	return append([]*match{r.lead}, others...)
+}
+
+// named is the twin of which the message says that it is repeated.
+func (r *repeat) named() *match {
+	if r.lead.likeness == r.original.likeness {
+		return r.lead
+	}
+	return r.original
+}
+
+// whyLead says why a twin other than the named one is the one to use.
+var whyLead = map[likeness]string{
+	sureCopy: "is the same", nearCopy: "is much the same", rewrite: "does the same job", runnerUp: "may do the same job",
+}
+
+func (r *repeat) message() string {
+	named := r.named()
+	first := fmt.Sprintf("%s does the job of %s: %s", r.fn.Symbol(), where(&named.Function), named.evidence)
+	if named.isCopy() {
+		first = fmt.Sprintf("%s is a copy of %s", r.fn.Symbol(), where(&named.Function))
+	}
+	if named.edits > 0 {
+		first += ", with " + phrase.Count(named.edits, "edit")
+	}
+	clauses := []string{first}
+	if named.reason != apart.None {
+		clauses = append(clauses, named.reason.String())
+	}
+	if r.lead != named {
+		clauses = append(clauses, where(&r.lead.Function)+" "+whyLead[r.lead.likeness])
+	}
+	if copies := r.copies(); copies > 1 {
+		clauses = append(clauses, "this is "+nth(copies+1)+" copy")
+	}
+	var others []string
+	for _, m := range r.matches {
+		if m != named && m != r.lead && m.likeness > runnerUp {
+			others = append(others, where(&m.Function))
 		}
 	}
-	finding.Next = q.OrMarkVendored(step.Say("%s", use).Or(gate.Allow(rule, fn.Path)), fn.Path)
-	finding.About = fn.Symbol()
-	finding.Related = []gate.Related{related}
-	return finding
+	if len(others) > 0 {
+		clauses = append(clauses, "see also "+phrase.Some(others))
+	}
+	return strings.Join(clauses, "; ")
+}
+
+// copies counts the twins that are copies, less those of lanes that came later.
+func (r *repeat) copies() int {
+	count := 0
+	for _, m := range r.matches {
+		if m.isCopy() && m.standing.Rank != gate.First {
+			count++
+		}
+	}
+	return count
+}
+
+var ordinals = []string{3: "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"}
+
+// nth spells a place from the third on. The search stops at about the last of the ordinals, so there may be more.
+func nth(place int) string {
+	if place < len(ordinals)-1 {
+		return "the " + ordinals[place]
+	}
+	return "at least the " + ordinals[len(ordinals)-1]
 }
 
 // where names a function and its place, for a message.

@@ -1,0 +1,142 @@
+package duplicate
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/code/reach"
+	"gitgm/gates/ledger"
+	"gitgm/gitops"
+)
+
+// A layer has at least layerSize functions, of which layerCopies are copies.
+const (
+	layerSize   = 3
+	layerCopies = 2
+)
+
+// layer is several functions that were ported from one place to another.
+type layer []ported
+
+// ported is a new function and its twin in the layer's source.
+type ported struct {
+	*repeat
+	source *match
+}
+
+// passage is the same for the functions of one layer.
+type passage struct {
+	// to and from are files or folders.
+	to, from string
+	lane     *gitops.Lane
+	// waiver is the index of the one that covers the function, or -1. A finding is waived whole or not at all.
+	waiver int
+}
+
+// passageOf pairs two folders, less the subfolders that they have alike. Where the new code's folder
+// holds the old code too, it pairs the new file instead, since the rest of that folder is no part of a layer.
+func passageOf(to, from string) passage {
+	p := passage{to: path.Dir(to), from: path.Dir(from)}
+	if reach.CommonFolder(to, from) == p.to {
+		p.to = to
+		return p
+	}
+	for path.Base(p.to) == path.Base(p.from) && path.Dir(p.to) != "." && path.Dir(p.from) != "." {
+		p.to = path.Dir(p.to)
+		p.from = path.Dir(p.from)
+	}
+	return p
+}
+
+// layersIn gathers repeats into layers, the largest first, and returns those that are in none.
+func (q *search) layersIn(repeats []*repeat) (layers []layer, rest []*repeat) {
+	if len(repeats) < layerSize {
+		return nil, repeats
+	}
+	candidates := q.candidateLayers(repeats)
+	slices.SortStableFunc(candidates, func(a, b layer) int { return cmp.Or(b.copies()-a.copies(), len(b)-len(a)) })
+	isTaken := map[*repeat]bool{}
+	for _, l := range candidates {
+		l = slices.DeleteFunc(l, func(p ported) bool { return isTaken[p.repeat] })
+		if len(l) < layerSize || l.copies() < layerCopies {
+			continue
+		}
+		layers = append(layers, l)
+		for _, p := range l {
+			isTaken[p.repeat] = true
+		}
+	}
+	return layers, slices.DeleteFunc(slices.Clone(repeats), func(r *repeat) bool { return isTaken[r] })
+}
+
+// candidateLayers puts each function in every layer that one of its twins suggests.
+func (q *search) candidateLayers(repeats []*repeat) []layer {
+	waivers, _ := q.Ledger.Waivers(q.Lane) // the ledger gate reports a failure
+	var layers []layer
+	position := map[passage]int{}
+	for _, r := range repeats {
+		verdict := q.verdict(r)
+		waiver := slices.IndexFunc(waivers, func(w ledger.Waiver) bool { return w.Covers(verdict.Rule, verdict.Path, verdict.Duplicate.Sources...) })
+		for _, m := range r.sources() {
+			if m.Path == r.fn.Path && m.Lane == nil {
+				continue
+			}
+			key := passageOf(r.fn.Path, m.Path)
+			key.lane = m.Lane
+			key.waiver = waiver
+			at, isKnown := position[key]
+			if !isKnown {
+				at = len(layers)
+				position[key] = at
+				layers = append(layers, nil)
+			}
+			if l := layers[at]; len(l) == 0 || l[len(l)-1].repeat != r {
+				layers[at] = append(l, ported{r, m})
+			}
+		}
+	}
+	return layers
+}
+
+func (l layer) copies() int {
+	count := 0
+	for _, p := range l {
+		if p.source.isCopy() {
+			count++
+		}
+	}
+	return count
+}
+
+// files lists the layer's new files, and those of its source.
+func (l layer) files() (to, from []string) {
+	for _, p := range l {
+		to = append(to, p.fn.Path)
+		from = append(from, p.source.Path)
+	}
+	return to, from
+}
+
+// placeOf is the one file among some, or else the folder that holds them all.
+func placeOf(files []string) string {
+	if slices.Min(files) == slices.Max(files) {
+		return files[0]
+	}
+	return reach.CommonFolder(files...) + "/"
+}
+
+// scope gives the places for the layer's waiver. They are folders, so that it holds for the files that
+// later commits port; but a folder that holds the other side too would waive unrelated code.
+func (l layer) scope() (to, from string) {
+	newFiles, oldFiles := l.files()
+	widened := func(files, others []string) string {
+		folder := reach.CommonFolder(files...)
+		if folder == "." || strings.HasPrefix(others[0], folder+"/") {
+			return placeOf(files)
+		}
+		return folder + "/"
+	}
+	return widened(newFiles, oldFiles), widened(oldFiles, newFiles)
+}

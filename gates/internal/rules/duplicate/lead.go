@@ -1,0 +1,73 @@
+package duplicate
+
+import (
+	"cmp"
+
+	"gitgm/gates/internal/code/apart"
+	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/code/reach"
+	"gitgm/gates/internal/code/shape"
+	"gitgm/gitops"
+)
+
+// adviser words the findings of one run. One goroutine uses it.
+type adviser struct {
+	*search
+	library *checker.Library
+	finders map[*gitops.Lane]*reach.Finder
+}
+
+func newAdviser(q *search) *adviser {
+	return &adviser{search: q, library: &checker.Library{Repo: q.Repo, Parse: q.Parse}, finders: map[*gitops.Lane]*reach.Finder{}}
+}
+
+// finderFor sees this lane's files, or for a twin in another lane roughly what merging that would give.
+func (a *adviser) finderFor(m *match) *reach.Finder {
+	if a.finders[m.Lane] == nil {
+		files := a.Repo.FilesOf(a.Lane)
+		if m.Lane != nil {
+			files = a.Repo.FilesOf(m.Lane).With(a.Lane.SinceFork())
+		}
+		a.finders[m.Lane] = reach.New(checker.NewTree(a.library, files, nil))
+	}
+	return a.finders[m.Lane]
+}
+
+// chooseLead finds the twin that is easiest to use.
+func (a *adviser) chooseLead(r *repeat) {
+	r.lead = r.original
+	if r.original.reason != apart.None {
+		return
+	}
+	r.lead.route = a.finderFor(r.lead).Route(shape.Function(r.fn), r.lead.code)
+	for _, m := range r.matches {
+		isAtHand := m.Lane == nil || m.Lane == r.original.Lane && m.likeness == r.original.likeness
+		if m == r.original || m.code.Function == nil || m.reason != apart.None || !isAtHand {
+			continue
+		}
+		m.route = a.finderFor(m).Route(shape.Function(r.fn), m.code)
+		// One that is less sure is worth a look only if it takes no work.
+		mayLead := m.likeness == r.original.likeness || m.route.Way == reach.Call
+		if mayLead && r.compareEase(m, r.lead) > 0 {
+			r.lead = m
+		}
+	}
+}
+
+func (r *repeat) compareEase(a, b *match) int {
+	// A rewrite under another name may do another job, so it does not displace a copy that can be called.
+	isTrusted := func(m *match) bool {
+		return m.likeness >= min(r.original.likeness, nearCopy) || m.likeness == rewrite && haveOneName(m.Name, r.fn.Name)
+	}
+	return cmp.Or(
+		compareBools(a.isCallable(), b.isCallable()),
+		cmp.Compare(b.route.Way, a.route.Way),
+		compareBools(isTrusted(a), isTrusted(b)),
+		compareBools(a.route.Shared, b.route.Shared),
+		compareBools(a.Lane == nil, b.Lane == nil),
+		cmp.Compare(a.likeness, b.likeness),
+	)
+}
+
+// isCallable reports whether the new code can call a twin as things stand.
+func (m *match) isCallable() bool { return m.Lane == nil && m.route.Way == reach.Call }
