@@ -30,31 +30,22 @@ var clauses = [...]string{
 // String is a clause for a message.
 func (r Reason) String() string { return clauses[r] }
 
-// Why gives the reason why ours, a new function, cannot share code with theirs.
+// Why gives the reason why ours, a new function, cannot share code with theirs. A reason on its own side comes first.
 func Why(ours, theirs shape.Function) Reason {
 	if ours.File == nil || theirs.File == nil {
 		return None
 	}
-	if reason := whyFiles(ours, theirs); reason != None {
-		return reason
-	}
-	if isOnPurpose(ours, theirs) {
-		return OnPurpose
-	}
-	return None
-}
-
-func whyFiles(ours, theirs shape.Function) Reason {
+	inTwoFiles := ours.Path != theirs.Path // even a script can call its own functions
 	switch {
-	case ours.Path == theirs.Path: // even a script can call its own functions
-		return None
-	case isMigration(ours.Path, ours.File):
+	case inTwoFiles && isMigration(ours.Path, ours.File):
 		return Migration
-	case isMigration(theirs.Path, theirs.File):
-		return TwinInMigration
-	case isStandalone(ours, theirs):
+	case inTwoFiles && isStandalone(ours, theirs):
 		return Script
-	case isStandalone(theirs, ours):
+	case isOnPurpose(ours, theirs):
+		return OnPurpose
+	case inTwoFiles && isMigration(theirs.Path, theirs.File):
+		return TwinInMigration
+	case inTwoFiles && isStandalone(theirs, ours):
 		return TwinInScript
 	}
 	return None

@@ -61,10 +61,6 @@ func placeOf(fn shape.Function, run []source.Comment) (where place, bears bool) 
 	file := fn.File
 	next := int(run[0].Next)
 	line := int(run[0].Line)
-	isOthers := func(other source.Function) bool {
-		isDoc := next == other.Start && run[len(run)-1].EndLine+1 >= file.Tokens[next].Line
-		return isDoc || next > other.Start && line <= other.EndLine
-	}
 	switch {
 	case next > fn.BodyStart:
 		return inside, true
@@ -74,12 +70,25 @@ func placeOf(fn shape.Function, run []source.Comment) (where place, bears bool) 
 		return between, false
 	case next == fn.Start:
 		return above, true
-	case slices.ContainsFunc(file.Functions, isOthers):
+	case belongsToFunction(file, run):
 		return between, false
 	case next == 0 || slices.ContainsFunc(file.Imports, func(imp source.Import) bool { return imp.Line > line && imp.Line < file.Functions[0].Line }):
 		return head, true
 	}
 	return between, true
+}
+
+// belongsToFunction reports whether a run is any function's doc, or lies inside one.
+func belongsToFunction(file *source.File, run []source.Comment) bool {
+	next := int(run[0].Next)
+	for i := range file.Functions {
+		fn := &file.Functions[i]
+		isDoc := next == fn.Start && run[len(run)-1].EndLine+1 >= file.Tokens[next].Line
+		if isDoc || next > fn.Start && int(run[0].Line) <= fn.EndLine {
+			return true
+		}
+	}
+	return false
 }
 
 func trailsCode(file *source.File, c source.Comment) bool {
