@@ -53,6 +53,9 @@ var exemptions = []struct {
 	{"platform variants", (*pair).platformVariants},
 	{"inverse", func(p *pair) bool { return p.opposite(inName) || p.reversedNames() }},
 	{"samples", func(p *pair) bool { return source.IsShowcase(p.query.path) || source.IsShowcase(p.candidate.path) }},
+	{"migrations", func(p *pair) bool {
+		return source.IsNumberedMigration(p.query.path) || source.IsNumberedMigration(p.candidate.path)
+	}},
 	{"mocks", func(p *pair) bool { return isMock(p.query.path) || isMock(p.candidate.path) }},
 	{"one family", (*pair).oneFamily},
 }

@@ -86,6 +86,7 @@ func TestExemptions(t *testing.T) {
 		{"", "a/upload.go", named("retryUpload"), "a/query.go", named("retryQuery")},
 		{"platform variants", "a/enabled.go", original, "a/disabled.go", original},
 		{"samples", "examples/a/a.go", rewritten, "b/b.go", original},
+		{"migrations", "a/migrations/0007_a.go", rewritten, "b/b.go", original},
 		{"inverse", "a/a.go", named("fromWire"), "b/b.go", named("toWire")},
 	} {
 		got := newComparer(goFunction(c.path, c.code), &Memory{}).pair(goFunction(c.otherPath, c.other)).exemption()

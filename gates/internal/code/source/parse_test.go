@@ -90,18 +90,28 @@ func TestADoubtfulNameMakesNoTest(t *testing.T) {
 
 func TestAFolderOfTheProductIsNoShowcase(t *testing.T) {
 	for name, want := range map[string]bool{
-		"examples/cart/src/cart.py":          true,
-		"crates/shop/examples/cart.rs":       true,
-		"pkg/shop/examples/cart/main.go":     true,
-		"app/shop/migrations/0007_carts.py":  true,
-		"Shop/Migrations/20240101_Carts.cs":  true,
-		"migrations/versions/ae1027_cart.py": true,
-		"app/examples/views.py":              false,
-		"internal/migrations/list.go":        false,
-		"java/com/example/Cart.java":         false,
+		"examples/cart/src/cart.py":         true,
+		"crates/shop/examples/cart.rs":      true,
+		"pkg/shop/examples/cart/main.go":    true,
+		"app/shop/migrations/0007_carts.py": false,
+		"app/examples/views.py":             false,
+		"java/com/example/Cart.java":        false,
 	} {
 		if got := IsShowcase(name); got != want {
 			t.Errorf("%s: a showcase is %t", name, got)
+		}
+	}
+}
+
+func TestAMigrationHasANumber(t *testing.T) {
+	for name, want := range map[string]bool{
+		"app/shop/migrations/0007_carts.py":  true,
+		"Shop/Migrations/20240101_Carts.cs":  true,
+		"migrations/versions/ae1027_cart.py": true,
+		"internal/migrations/list.go":        false,
+	} {
+		if got := IsNumberedMigration(name); got != want {
+			t.Errorf("%s: a migration is %t", name, got)
 		}
 	}
 }

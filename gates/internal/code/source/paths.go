@@ -36,10 +36,10 @@ func anyAffix(text string, affixes []string, has func(text, affix string) bool) 
 var showcases = []string{"example", "examples", "_examples", "samples", "demos", "tutorials"}
 
 // IsShowcase reports whether a slash-separated path is that of code that must stand alone, such as an example.
-// Within the product a folder's name is not enough, since examples or migrations may be what the product is about.
+// Within the product a folder's name is not enough, since examples may be what the product is about.
 func IsShowcase(name string) bool {
 	folders := strings.Split(path.Dir(name), "/")
-	if folders[0] == "docs" || isMigration(name) { // a deeper docs is code about docs
+	if folders[0] == "docs" { // a deeper docs is code about docs
 		return true
 	}
 	isProgram := strings.HasPrefix(path.Base(name), "main.")
@@ -51,8 +51,9 @@ func IsShowcase(name string) bool {
 	return !isPackage && terms.Share(folders, showcases)
 }
 
-// isMigration knows one by its number, date or revision. The code that runs migrations has none.
-func isMigration(name string) bool {
+// IsNumberedMigration knows one by the number, date or revision in its path. The code that runs migrations has none.
+// Package apart knows more of them, from their code.
+func IsNumberedMigration(name string) bool {
 	_, below, found := strings.Cut("/"+strings.ToLower(name), "/migrations/")
 	return found && strings.ContainsAny(below, "0123456789")
 }
