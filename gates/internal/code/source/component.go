@@ -21,8 +21,13 @@ func (p *parser) readComponent() {
 		if strings.HasPrefix(s.src, ".") {
 			p.Imports = append(p.Imports, Import{Path: s.src, Line: int(at.line)})
 		}
-		for _, f := range r.collect(p.addTokens(s, at)) {
+		all := p.addTokens(s, at)
+		functions := r.collect(all)
+		for _, f := range functions {
 			r.placeInScript(f, s)
+		}
+		if !s.module && !p.Component.Frontmatter {
+			r.markStateUsers(functions, all)
 		}
 	}
 	r.imports()

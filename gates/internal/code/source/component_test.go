@@ -63,3 +63,32 @@ func TestHostileMarkupIsReadQuickly(t *testing.T) {
 		}
 	}
 }
+
+func TestStateOfAnInstance(t *testing.T) {
+	const script = `
+		const UNITS = ["B", "KB"]
+		const open = ref(false)
+		const { user } = defineProps<Props>()
+		let count = 0
+		const pure = (open) => UNITS[open].count
+		const callsPure = () => pure(1)
+		const usesRef = () => open.value
+		const usesProp = () => user.name
+		function usesVariable() { count++ }
+	`
+	for name, content := range map[string]string{
+		"setup.vue":   "<script setup lang=ts>" + script + "</script>",
+		"options.vue": "<script lang=ts>export default { setup() {" + script + "} }</script>",
+		"a.svelte":    "<script lang=ts>" + script + "</script>",
+	} {
+		var got []string
+		for _, f := range Parse(name, []byte(content)).Functions {
+			if f.UsesState {
+				got = append(got, f.Name)
+			}
+		}
+		if !slices.Equal(got, []string{"usesRef", "usesProp", "usesVariable"}) {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}

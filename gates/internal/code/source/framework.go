@@ -111,7 +111,7 @@ func (r *scriptReader) setup(option scope) {
 	r.Functions = r.Functions[:len(r.Functions)-1]
 	option.from = body.From
 	option.to = body.To
-	r.functions(option)
+	r.markStateUsers(r.collect(option), option)
 }
 
 // isReactiveLabel reports whether the name at i is the $ of Svelte's "$: total = a + b".

@@ -83,6 +83,7 @@ type Function struct {
 	Exported   bool
 	Test       bool // a test, a fixture or a helper of tests, by its own marks or those around it
 	Inline     bool // it lies in a script that no bundler sees, and that can import nothing of the project
+	UsesState  bool // it names a variable that each instance of its component has for itself
 	Start      int  // index in File.Tokens of the declaration's first token
 	BodyStart  int  // index in File.Tokens of Body[0]
 	Line       int
