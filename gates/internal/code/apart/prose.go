@@ -80,7 +80,7 @@ func wordOf(field string) word {
 }
 
 func looksLikeCode(text string) bool {
-	if _, isFile := language.Of(text); isFile || strings.ContainsAny(text, "_/") || strings.Contains(text, "::") {
+	if language.IsSource(text) || strings.ContainsAny(text, "_/") || strings.Contains(text, "::") {
 		return true
 	}
 	const shortestMember = len(".ab")

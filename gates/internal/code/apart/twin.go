@@ -59,6 +59,5 @@ func (m mention) namesTwinsUnit() bool {
 func isSourceFile(w word) bool {
 	name, _, _ := strings.Cut(path.Base(w.written), ":")
 	name, _, _ = strings.Cut(name, "#")
-	_, known := language.Of(name)
-	return known
+	return language.IsSource(name)
 }
