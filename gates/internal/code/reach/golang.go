@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -179,12 +180,35 @@ func (g goRules) typeOfBoth(ours, theirs shape.Function) string {
 		if !slices.Contains(theirTypes, name) {
 			continue
 		}
-		isAlias := func(fn shape.Function) bool { return len(g.filesWith(path.Dir(fn.Path), name+" = ")) > 0 }
-		if !isAlias(ours) && !isAlias(theirs) {
+		if !g.hasAlias(path.Dir(ours.Path), name) && !g.hasAlias(path.Dir(theirs.Path), name) {
 			return name
 		}
 	}
 	return ""
+}
+
+type aliasesKey string
+
+// aliasPattern finds "type A = b.A", also in a group.
+var aliasPattern = regexp.MustCompile(`^(?:type |\t)(\w+) += \w+\.(\w+)\s*(?://.*)?$`)
+
+// hasAlias reports whether a package's type of some name is that of another package.
+func (g goRules) hasAlias(folder, name string) bool {
+	aliases := checker.Remember(g.tree, aliasesKey(folder), func() []string {
+		var names []string
+		for _, file := range g.filesWith(folder, "type ") {
+			for line := range strings.SplitSeq(g.text(file), "\n") {
+				if !strings.Contains(line, " = ") {
+					continue
+				}
+				if found := aliasPattern.FindStringSubmatch(line); found != nil && found[1] == found[2] {
+					names = append(names, found[1])
+				}
+			}
+		}
+		return names
+	})
+	return slices.Contains(aliases, name)
 }
 
 // localTypes lists the types of a signature that have no package before them, less the language's own and type parameters.

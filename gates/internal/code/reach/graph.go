@@ -30,11 +30,12 @@ type (
 
 // afford reads a file, or returns nil once the budget is spent.
 func (f *Finder) afford(name string) *checker.File {
-	if f.spent > budget {
+	if f.spent > budget && !f.paid[name] {
 		return nil
 	}
 	file := f.tree.File(name)
-	if file != nil {
+	if file != nil && !f.paid[name] {
+		f.paid[name] = true
 		f.spent += fileCost + len(file.Text)
 	}
 	return file

@@ -33,6 +33,8 @@ type Home struct {
 	// Unit is the language's word for it, such as "package".
 	Unit  string
 	Class string
+	// IsHidden is set when the function is to stay Here, and is not exported yet.
+	IsHidden bool
 }
 
 // maxHomes bounds the places that are tried.
@@ -44,23 +46,22 @@ func (f *Finder) Home(ours, theirs shape.Function) Home {
 		return Home{Kind: BaseClass, Path: base.path, Class: base.name}
 	}
 	h := homeSearch{Finder: f, rules: f.dialectOf(ours.File.Language), ours: ours, theirs: theirs}
-	here := h.unitOf(ours.Path)
-	isSharedHere := isPlainlyShared(here) || isPlainlyShared(path.Dir(ours.Path))
-	if isSharedHere && h.isHereFit() {
-		return Home{Kind: Here, Path: h.shown(here)}
+	here, isFit := h.here()
+	isSharedHere := isPlainlyShared(h.unitOf(ours.Path)) || isPlainlyShared(path.Dir(ours.Path))
+	if isFit && isSharedHere {
+		return here
 	}
-	for _, unit := range h.importedByBoth() {
-		if h.isFit(unit) {
-			return Home{Kind: Imported, Path: h.shown(unit)}
-		}
+	if place := h.firstFit(h.importedByBoth()); place != "" {
+		return Home{Kind: Imported, Path: place}
 	}
-	if h.isHereFit() {
-		return Home{Kind: Here, Path: h.shown(here)}
+	if isFit {
+		return here
 	}
-	for _, unit := range h.sharedNearby() {
-		if h.isFit(unit) {
-			return Home{Kind: Importable, Path: h.shown(unit)}
-		}
+	if place := h.firstFit(h.packagesOfParameters()); place != "" {
+		return Home{Kind: Imported, Path: place}
+	}
+	if place := h.firstFit(h.sharedNearby()); place != "" {
+		return Home{Kind: Importable, Path: place}
 	}
 	return h.newHome()
 }
@@ -89,23 +90,24 @@ func (h homeSearch) shown(unit string) string {
 	return unit + "/"
 }
 
-// isHereFit reports whether the new function is the better one to keep: the other side imports it already, or it is common code.
-func (h homeSearch) isHereFit() bool {
+// here tells whether the new function is the better one to keep: the other side imports it already, or it is common code.
+func (h homeSearch) here() (home Home, isFit bool) {
 	isComponent := componentExtensions.Has(path.Ext(h.ours.Path))
 	if h.ours.Owner != "" || isComponent || h.unitOf(h.ours.Path) == h.unitOf(h.theirs.Path) {
-		return false
+		return home, false
 	}
 	back := h.Route(h.theirs, h.ours)
 	if back.Way > Export || back.MayCycle {
-		return false
+		return home, false
 	}
 	isNamedShared := slices.ContainsFunc(partsBelow(CommonFolder(h.ours.Path, h.theirs.Path), h.ours.Path), isPlainlyShared)
 	isImported := slices.Contains(h.importsOf(h.rules, h.unitOf(h.theirs.Path)).list, h.unitOf(h.ours.Path))
 	isOwnLibrary := h.ours.File.Language == language.Rust && h.Route(h.ours, h.theirs).Barrier.Kind == Program
-	return isImported || isOwnLibrary || isNamedShared && back.Shared
+	home = Home{Kind: Here, Path: h.shown(h.unitOf(h.ours.Path)), IsHidden: back.Way == Export}
+	return home, isImported || isOwnLibrary || isNamedShared && back.Shared
 }
 
-// importedByBoth lists the places for common code from which both sides import, and then the packages that the function itself uses.
+// importedByBoth lists the places for common code from which both sides import.
 func (h homeSearch) importedByBoth() []string {
 	theirs := h.sharedPlaces(h.importsOf(h.rules, h.unitOf(h.theirs.Path)).list)
 	both := h.sharedPlaces(h.importsOf(h.rules, h.unitOf(h.ours.Path)).list)
@@ -114,12 +116,21 @@ func (h homeSearch) importedByBoth() []string {
 		isOfOtherFeature := !isShared(inside, h.ours.Path) || !isShared(inside, h.theirs.Path)
 		return isOfOtherFeature || !slices.Contains(theirs, unit)
 	})
-	both = plainestFirst(both)
-	if h.isGo() {
-		theirNeeds := h.needs(h.theirs)
-		both = append(both, slices.DeleteFunc(h.needs(h.ours), func(unit string) bool { return !slices.Contains(theirNeeds, unit) })...)
+	return plainestFirst(both)
+}
+
+// packagesOfParameters lists the Go packages on whose types both functions work.
+func (h homeSearch) packagesOfParameters() []string {
+	if !h.isGo() {
+		return nil
 	}
-	return both
+	namedIn := func(fn shape.Function) []string {
+		return h.unitsOf(fn, func(name string) bool {
+			return slices.ContainsFunc(fn.Params, func(p source.Param) bool { return strings.Contains(p.Type, name+".") })
+		})
+	}
+	theirs := namedIn(h.theirs)
+	return slices.DeleteFunc(namedIn(h.ours), func(unit string) bool { return !slices.Contains(theirs, unit) })
 }
 
 // sharedPlaces picks the units that are plainly for common code, and puts its folder for a file that lies in such a one.
@@ -147,16 +158,21 @@ func plainestFirst(places []string) []string {
 
 // needs lists the units whose names a function uses.
 func (h homeSearch) needs(fn shape.Function) []string {
-	var needed []string
+	return h.unitsOf(fn, func(name string) bool { return holds(fn.Body, name) || holds(headOf(fn), name) })
+}
+
+// unitsOf lists the units that a function's file imports under some of its names.
+func (h homeSearch) unitsOf(fn shape.Function, isWanted func(name string) bool) []string {
+	var found []string
 	for _, imported := range fn.File.Imports {
-		if !holds(fn.Body, imported.Name) && !holds(headOf(fn), imported.Name) {
+		if !isWanted(imported.Name) {
 			continue
 		}
 		if unit := h.rules.resolve(fn.Path, imported); unit != "" {
-			needed = append(needed, unit)
+			found = append(found, unit)
 		}
 	}
-	return needed
+	return found
 }
 
 // sharedNearby lists the places for common code in the folders above both files, the nearest first.
@@ -193,6 +209,14 @@ func (h homeSearch) sharedIn(folder string) []string {
 func isCodeFor(lang *language.Language, file string) bool {
 	other, isCode := language.Of(file)
 	return isCode && lang.CanCall(other) && !source.IsOnlyTest(file)
+}
+
+func (h homeSearch) firstFit(places []string) string {
+	i := slices.IndexFunc(places, h.isFit)
+	if i < 0 {
+		return ""
+	}
+	return h.shown(places[i])
 }
 
 // isFit reports whether both sides may import a place, and what the function needs does not.

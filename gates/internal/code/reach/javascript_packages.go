@@ -19,6 +19,9 @@ const packageFile = "package.json"
 const bundleNames language.Words = "main renderer preload electron client server frontend backend web browser cli mobile desktop " +
 	"extension webview webview-ui background content popup worker functions"
 
+// preload is Electron's script for a page, which is bundled apart even where it lies in main.
+const preload = "preload"
+
 // maxSampled bounds the files of a bundle that are searched for an import from another.
 const maxSampled = 150
 
@@ -103,10 +106,11 @@ func (s scriptRules) otherBundle(from, to string) string {
 	parent := CommonFolder(from, to)
 	ours := partsBelow(parent, from)
 	theirs := partsBelow(parent, to)
-	if len(ours) == 1 || len(theirs) == 1 || !bundleNames.Has(theirs[0]) {
+	if len(ours) == 1 || len(theirs) == 1 {
 		return ""
 	}
-	isApart := bundleNames.Has(ours[0]) || sharedness(ours[0]) > 0 || ours[0] == "src"
+	isBesideBundles := bundleNames.Has(ours[0]) || sharedness(ours[0]) > 0 || ours[0] == "src"
+	isApart := isBesideBundles && bundleNames.Has(theirs[0]) || ours[0] == preload && bundleNames.Has(path.Base(parent))
 	bundle := path.Join(parent, theirs[0])
 	if !isApart || slices.Contains(s.crossings(path.Join(parent, ours[0]), bundle), to) {
 		return ""

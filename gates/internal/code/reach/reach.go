@@ -67,10 +67,11 @@ type Finder struct {
 	tree *checker.Tree
 	// spent is how much of the budget has gone into reading files for their imports.
 	spent int
+	paid  map[string]bool
 }
 
 // New returns a Finder for a tree that holds both the callers and what they would call.
-func New(tree *checker.Tree) *Finder { return &Finder{tree: tree} }
+func New(tree *checker.Tree) *Finder { return &Finder{tree: tree, paid: map[string]bool{}} }
 
 func (f *Finder) dialectOf(lang *language.Language) dialect {
 	switch lang.FamilyName() {

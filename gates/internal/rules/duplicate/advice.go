@@ -56,20 +56,20 @@ func (a *adviser) remedy(r *repeat) remedy {
 	home := a.home(r)
 	switch {
 	case home.Kind == reach.BaseClass:
-		share.how = moveTo(home, lead)
+		share.how = moveTo(home, lead.Path)
 	case route.Way == reach.Export, route.Way == reach.Depend:
 		share.how = strings.Join(preparations(route), " and ") + ", then " + howToCall(route)
 	case route.Way == reach.Detach && route.Shared:
 		share.how = "make its code a plain function that both call"
 	case route.Way == reach.Detach:
-		share.how = "it is a method, so " + moveTo(home, lead)
+		share.how = "it is a method, so " + moveTo(home, lead.Path)
 	case route.Barrier.Kind == reach.Constraint:
 		share.how = route.Barrier.String() + ", so move it to where this code is built too"
 	case route.Barrier.Kind == reach.OwnType:
 		steps := append([]string{"share the type"}, preparations(route)...)
 		share.how = fmt.Sprintf("%s, so %s, then %s", route.Barrier, strings.Join(steps, " and "), howToCall(route))
 	default:
-		share.how = fmt.Sprintf("%s, so %s", route.Barrier, moveTo(home, lead))
+		share.how = fmt.Sprintf("%s, so %s", route.Barrier, moveTo(home, lead.Path))
 	}
 	return share
 }
@@ -120,9 +120,12 @@ func preparations(route reach.Route) []string {
 	return steps
 }
 
-func moveTo(home reach.Home, from *match) string {
-	if home.Kind == reach.Here {
-		return "export the code here, and call it from " + from.Path
+func moveTo(home reach.Home, from string) string {
+	switch {
+	case home.IsHidden:
+		return "export the new code, and call that from " + from
+	case home.Kind == reach.Here:
+		return "keep the new code, and call that from " + from
 	}
 	return "move the code to " + describe(home)
 }

@@ -45,8 +45,8 @@ func (a *adviser) finding(r *repeat) gate.Finding {
 func (q *search) verdict(r *repeat) gate.Finding {
 	isApart := r.original.reason != apart.None
 	about := gate.Duplicate{Original: q.related(r.original), Apart: isApart, Unsure: r.original.likeness < sureCopy && !isApart}
-	for _, m := range r.sources() {
-		about.Sources = append(about.Sources, m.Path)
+	for _, from := range r.origins {
+		about.Sources = append(about.Sources, from.path)
 	}
 	return gate.Finding{
 		Rule: r.original.rule().ID, Level: r.original.level, Path: r.fn.Path, Line: r.fn.Line, About: r.fn.Symbol(), Duplicate: about,

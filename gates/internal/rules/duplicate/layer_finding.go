@@ -2,6 +2,7 @@ package duplicate
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 // layerFinding stands at the layer's gravest function, and has that one's rule and level.
 func (a *adviser) layerFinding(l layer) gate.Finding {
 	head := slices.MaxFunc(l, func(x, y ported) int { return compareGravity(x.original, y.original) })
-	l = append(layer{head}, slices.DeleteFunc(slices.Clone(l), func(p ported) bool { return p == head })...)
+	l = append(layer{head}, slices.DeleteFunc(slices.Clone(l), func(p ported) bool { return p.repeat == head.repeat })...)
 	finding := a.verdict(head.repeat)
 	var names []string
 	var otherTwins []gate.Related
@@ -25,7 +26,7 @@ func (a *adviser) layerFinding(l layer) gate.Finding {
 		for _, m := range p.leadFirst() {
 			related := a.related(m)
 			related.RepeatedBy = gate.Symbol{Path: p.fn.Path, Line: p.fn.Line, Name: p.fn.Symbol()}
-			if m == p.source {
+			if m == p.through {
 				finding.Related = append(finding.Related, related)
 			} else if m == p.lead || m.likeness > runnerUp {
 				otherTwins = append(otherTwins, related)
@@ -44,14 +45,19 @@ func (a *adviser) layerFinding(l layer) gate.Finding {
 func (l layer) message(names []string) string {
 	to, from := l.files()
 	source := placeOf(from)
-	if lane := l[0].source.Lane; lane != nil {
+	if lane := l[0].lane; lane != nil {
 		source += " in " + lane.Name
 	}
-	text := fmt.Sprintf("%d functions in %s are copies from %s", len(l), placeOf(to), source)
-	if rewrites := len(l) - l.copies(); rewrites > 0 {
-		text = fmt.Sprintf("%d functions in %s repeat %s (%d copies, %s)", len(l), placeOf(to), source, l.copies(), phrase.Count(rewrites, "rewrite"))
+	var verb string
+	switch copies := l.count(ported.isCopy); copies {
+	case len(l):
+		verb = "are copies from " + source
+	case 0:
+		verb = "do the jobs of some in " + source
+	default:
+		verb = fmt.Sprintf("repeat %s (%d copied, %d rewritten)", source, copies, len(l)-copies)
 	}
-	text += ": " + phrase.Some(names)
+	text := fmt.Sprintf("%d functions in %s %s: %s", len(l), placeOf(to), verb, phrase.Some(names))
 	if reason := l[0].original.reason; reason != apart.None {
 		text += "; " + reason.String()
 	}
@@ -63,16 +69,24 @@ func (a *adviser) layerRemedy(l layer) remedy {
 	var imports, calls []string
 	var rest []*repeat
 	for _, p := range l {
-		route := p.lead.route
-		isInOtherPlace := p.lead.Lane != nil && p.lead.Lane != l[0].lead.Lane
+		r := *p.repeat
+		// The message has no room for the doubt about a mere likeness.
+		if !r.isTrusted(r.lead) {
+			r.lead = r.original
+		}
+		route := r.lead.route
+		isAtHand := r.lead.Lane == nil || r.lead.Lane == l[0].lead.Lane
 		switch {
-		case p.lead.reason != apart.None:
-		case route.Way == reach.Call && !route.MayCycle && !isInOtherPlace && p.lead.likeness > runnerUp:
+		case r.lead.reason != apart.None, !p.isDirect():
+		case route.Way == reach.Call && !route.MayCycle && isAtHand:
 			imports = append(imports, route.Import)
 			calls = append(calls, route.Call)
 		default:
-			rest = append(rest, p.repeat)
+			rest = append(rest, &r)
 		}
+	}
+	if len(rest)+len(calls) == 0 {
+		return a.remedy(l[0].repeat)
 	}
 	if len(rest) == 0 {
 		route := reach.Route{Call: phrase.Some(calls)}
@@ -88,10 +102,17 @@ func (a *adviser) layerRemedy(l layer) remedy {
 	return remedy{what: "share them", how: how}
 }
 
+// shareAll gives what works for the function that is hardest to reach.
 func (a *adviser) shareAll(repeats []*repeat) string {
 	hardest := slices.MaxFunc(repeats, func(x, y *repeat) int { return int(x.lead.route.Way - y.lead.route.Way) })
 	route := hardest.lead.route
 	home := a.home(hardest)
+	var originals []string
+	for _, r := range repeats {
+		if path.Dir(r.lead.Path) == path.Dir(hardest.lead.Path) {
+			originals = append(originals, r.lead.Path)
+		}
+	}
 	switch {
 	case home.Kind == reach.BaseClass:
 	case route.Way <= reach.Export:
@@ -101,5 +122,5 @@ func (a *adviser) shareAll(repeats []*repeat) string {
 	case route.Way == reach.Detach && route.Shared:
 		return "make their code plain functions that both call"
 	}
-	return moveTo(home, hardest.lead)
+	return moveTo(home, placeOf(originals))
 }

@@ -11,19 +11,19 @@ import (
 	"gitgm/gitops"
 )
 
-// A layer has at least layerSize functions, of which layerCopies are copies.
+// A layer has at least layerSize functions, of which layerCore are copies or have kept their names.
 const (
-	layerSize   = 3
-	layerCopies = 2
+	layerSize = 3
+	layerCore = 2
 )
 
 // layer is several functions that were ported from one place to another.
 type layer []ported
 
-// ported is a new function and its twin in the layer's source.
+// ported is a new function and what ties it to the layer's source.
 type ported struct {
 	*repeat
-	source *match
+	origin
 }
 
 // passage is the same for the functions of one layer.
@@ -56,11 +56,11 @@ func (q *search) layersIn(repeats []*repeat) (layers []layer, rest []*repeat) {
 		return nil, repeats
 	}
 	candidates := q.candidateLayers(repeats)
-	slices.SortStableFunc(candidates, func(a, b layer) int { return cmp.Or(b.copies()-a.copies(), len(b)-len(a)) })
+	slices.SortStableFunc(candidates, func(a, b layer) int { return cmp.Or(b.count(ported.isPlain)-a.count(ported.isPlain), len(b)-len(a)) })
 	isTaken := map[*repeat]bool{}
 	for _, l := range candidates {
 		l = slices.DeleteFunc(l, func(p ported) bool { return isTaken[p.repeat] })
-		if len(l) < layerSize || l.copies() < layerCopies {
+		if len(l) < layerSize || l.count(ported.isPlain) < layerCore {
 			continue
 		}
 		layers = append(layers, l)
@@ -79,12 +79,12 @@ func (q *search) candidateLayers(repeats []*repeat) []layer {
 	for _, r := range repeats {
 		verdict := q.verdict(r)
 		waiver := slices.IndexFunc(waivers, func(w ledger.Waiver) bool { return w.Covers(verdict.Rule, verdict.Path, verdict.Duplicate.Sources...) })
-		for _, m := range r.sources() {
-			if m.Path == r.fn.Path && m.Lane == nil {
+		for _, from := range r.origins {
+			if from.path == r.fn.Path && from.lane == nil {
 				continue
 			}
-			key := passageOf(r.fn.Path, m.Path)
-			key.lane = m.Lane
+			key := passageOf(r.fn.Path, from.path)
+			key.lane = from.lane
 			key.waiver = waiver
 			at, isKnown := position[key]
 			if !isKnown {
@@ -93,17 +93,25 @@ func (q *search) candidateLayers(repeats []*repeat) []layer {
 				layers = append(layers, nil)
 			}
 			if l := layers[at]; len(l) == 0 || l[len(l)-1].repeat != r {
-				layers[at] = append(l, ported{r, m})
+				layers[at] = append(l, ported{r, from})
 			}
 		}
 	}
 	return layers
 }
 
-func (l layer) copies() int {
+func (p ported) isCopy() bool { return p.through.isCopy() }
+
+// isPlain reports whether a function is plainly a port, whatever else the change holds.
+func (p ported) isPlain() bool {
+	isRewrite := p.through.likeness == rewrite && p.isDirect()
+	return p.isCopy() || isRewrite && haveOneName(p.fn.Name, p.through.Name)
+}
+
+func (l layer) count(is func(ported) bool) int {
 	count := 0
 	for _, p := range l {
-		if p.source.isCopy() {
+		if is(p) {
 			count++
 		}
 	}
@@ -114,7 +122,7 @@ func (l layer) copies() int {
 func (l layer) files() (to, from []string) {
 	for _, p := range l {
 		to = append(to, p.fn.Path)
-		from = append(from, p.source.Path)
+		from = append(from, p.path)
 	}
 	return to, from
 }

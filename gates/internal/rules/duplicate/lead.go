@@ -55,18 +55,19 @@ func (a *adviser) chooseLead(r *repeat) {
 }
 
 func (r *repeat) compareEase(a, b *match) int {
-	// A rewrite under another name may do another job, so it does not displace a copy that can be called.
-	isTrusted := func(m *match) bool {
-		return m.likeness >= min(r.original.likeness, nearCopy) || m.likeness == rewrite && haveOneName(m.Name, r.fn.Name)
-	}
 	return cmp.Or(
 		compareBools(a.isCallable(), b.isCallable()),
 		cmp.Compare(b.route.Way, a.route.Way),
-		compareBools(isTrusted(a), isTrusted(b)),
+		compareBools(r.isTrusted(a), r.isTrusted(b)),
 		compareBools(a.route.Shared, b.route.Shared),
 		compareBools(a.Lane == nil, b.Lane == nil),
 		cmp.Compare(a.likeness, b.likeness),
 	)
+}
+
+// isTrusted is false for a rewrite under another name beside a copy. It may do another job, so it displaces no copy that can be called.
+func (r *repeat) isTrusted(m *match) bool {
+	return m.likeness >= min(r.original.likeness, nearCopy) || m.likeness == rewrite && haveOneName(m.Name, r.fn.Name)
 }
 
 // isCallable reports whether the new code can call a twin as things stand.

@@ -17,6 +17,7 @@ type repeat struct {
 	matches []*match
 	// original sets the rule and the level, and lead is the one to use.
 	original, lead *match
+	origins        []origin
 }
 
 // match is a twin, with what the new function's author needs to know of it.
@@ -75,6 +76,7 @@ func (q *search) repeatOf(fn added, twins []twin) (*repeat, error) {
 	if r.original == nil {
 		return nil, failure
 	}
+	r.origins = q.originsOf(r)
 	return r, failure
 }
 
@@ -122,11 +124,6 @@ func compareBools(a, b bool) int {
 // haveOneName disregards case and underscores, which may only say who can see a function.
 func haveOneName(a, b string) bool {
 	return strings.EqualFold(strings.ReplaceAll(a, "_", ""), strings.ReplaceAll(b, "_", ""))
-}
-
-// sources lists the twins from which the function may have been ported. A mere likeness does not explain a copy.
-func (r *repeat) sources() []*match {
-	return slices.DeleteFunc(slices.Clone(r.matches), func(m *match) bool { return r.original.isCopy() && !m.isCopy() })
 }
 
 func (q *search) related(m *match) gate.Related {
