@@ -6,6 +6,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/ghapp/ghapptest"
 	"gitgm/prd"
@@ -160,6 +161,32 @@ func TestDuplicatesStubsAndCheckpoints(t *testing.T) {
 	s.CommitOn("hasty", "", "work.txt", "later\n")
 	s.deliver(s.Open(ghapptest.Pull{Branch: "hasty"}))
 	s.says(5, "completion", "completion/summary-order")
+}
+
+func TestALaterTwinExcusesNoCopyOfTheBase(t *testing.T) {
+	s := newSite(t, "cart/sum.go", function("cart", "Sum"))
+	s.deliver(s.Propose("order", "order/total.go", function("order", "Total")), s.Propose("bill", "bill/due.go", function("bill", "Due")))
+	s.want(1, "duplicate=failure")
+	s.says(1, "duplicate", "call cart.Sum")
+}
+
+func TestOneWaiverCoversAPortedLayer(t *testing.T) {
+	var originals, ports []string
+	for _, name := range []string{"Sum", "Total", "Due"} {
+		originals = append(originals, "server/"+name+".go", function("server", name))
+		ports = append(ports, "embedded/"+name+".go", function("embedded", name))
+	}
+	s := newSite(t, originals...)
+	s.deliver(s.Propose("port", ports...))
+	s.want(1, "duplicate=failure")
+	s.says(1, "duplicate", "3 functions in embedded/", "allow duplicate/copy embedded/ --from server/")
+
+	_, err := s.atWork("port").Allow(gates.AllowRequest{Rule: "duplicate/copy", Path: "embedded/", From: "server/", Why: "the server goes"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.deliver(s.Synced())
+	s.want(1, "")
 }
 
 func TestAClaimGoesFirstAndThePlanComesFromTheBase(t *testing.T) {

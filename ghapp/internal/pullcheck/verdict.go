@@ -3,6 +3,7 @@ package pullcheck
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"gitgm/gates"
 	"gitgm/gates/step"
@@ -27,8 +28,15 @@ type entry struct {
 	quiet bool
 }
 
-// waiverID changes with the reason, so that a press allows only what was shown.
-func (e entry) waiverID() string { return Digest(e.Rule, e.Path, e.why) }
+// waiverID changes with the reason, and with the files of a ported layer, so that a press allows only what was shown.
+func (e entry) waiverID() string {
+	paths := []string{e.Path}
+	for _, repeat := range e.Repeats() {
+		paths = append(paths, repeat.Path)
+	}
+	slices.Sort(paths)
+	return Digest(e.Rule, strings.Join(slices.Compact(paths), "\n"), e.why)
+}
 
 func (e entry) awaitsPress() bool { return e.why != "" && !e.waived }
 

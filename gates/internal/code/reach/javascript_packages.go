@@ -50,7 +50,9 @@ func (s scriptRules) packageOf(file string) *nodePackage {
 func (s scriptRules) packageLink(from, to string) link {
 	ours := s.packageOf(from)
 	theirs := s.packageOf(to)
-	dependsOn := func(user, used *nodePackage) bool { return used.Name != "" && modules.DependsOn(s.tree, user.folder, used.Name) }
+	dependsOn := func(user, used *nodePackage) bool {
+		return used.Name != "" && modules.DependsOn(s.tree, user.folder, used.Name)
+	}
 	isLibrary := theirs.Name != "" && (theirs.Main != nil || theirs.Exports != nil)
 	switch {
 	case ours == theirs, dependsOn(ours, theirs), s.crossesByPath(from, theirs):

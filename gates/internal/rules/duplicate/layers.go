@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strings"
 
 	"gitgm/gates/internal/code/reach"
 	"gitgm/gates/ledger"
@@ -136,15 +135,18 @@ func placeOf(files []string) string {
 }
 
 // scope gives the places for the layer's waiver. They are folders, so that it holds for the files that
-// later commits port; but a folder that holds the other side too would waive unrelated code.
+// later commits port, unless a folder would take in unrelated code: the root, or one that holds the originals too.
 func (l layer) scope() (to, from string) {
 	newFiles, oldFiles := l.files()
-	widened := func(files, others []string) string {
-		folder := reach.CommonFolder(files...)
-		if folder == "." || strings.HasPrefix(others[0], folder+"/") {
-			return placeOf(files)
-		}
-		return folder + "/"
+	newFolder := reach.CommonFolder(newFiles...)
+	oldFolder := reach.CommonFolder(oldFiles...)
+	to = newFolder + "/"
+	from = oldFolder + "/"
+	if reach.CommonFolder(slices.Concat(newFiles, oldFiles)...) == newFolder {
+		to = placeOf(newFiles)
 	}
-	return widened(newFiles, oldFiles), widened(oldFiles, newFiles)
+	if oldFolder == "." || oldFolder == newFolder {
+		from = placeOf(oldFiles)
+	}
+	return to, from
 }

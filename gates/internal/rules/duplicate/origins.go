@@ -1,0 +1,71 @@
+package duplicate
+
+import (
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+)
+
+// origin is a file from which a function may have been ported.
+type origin struct {
+	path string
+	lane *gitops.Lane
+	// through is the twin in that file, or one that was itself ported from there.
+	through *match
+}
+
+func (o origin) isDirect() bool { return o.path == o.through.Path }
+
+// originsOf lists where a function may have come from. A mere likeness does not explain a copy.
+// The functions of one layer resemble each other, so a rewrite of one that this lane has ported belongs to the layer too.
+func (q *search) originsOf(r *repeat) []origin {
+	var origins []origin
+	for _, m := range r.matches {
+		if m.isCopy() || !r.original.isCopy() {
+			origins = append(origins, origin{m.Path, m.Lane, m})
+		}
+	}
+	if r.original.isCopy() {
+		return origins
+	}
+	for _, m := range r.matches {
+		if m.likeness == rewrite && q.isNewInLane(m) {
+			origins = append(origins, q.originsThrough(m)...)
+		}
+	}
+	return origins
+}
+
+// isNewInLane reports whether the lane has added a twin, in the change that is judged or an earlier one.
+func (q *search) isNewInLane(m *match) bool {
+	change, isChanged := q.Lane.Change(m.Path)
+	if m.Lane != nil || !isChanged {
+		return false
+	}
+	before, err := q.Parse(m.Path, change.Old)
+	if before == nil {
+		return err == nil
+	}
+	for i := range before.Functions {
+		if before.Functions[i].Symbol() == m.Symbol() {
+			return false
+		}
+	}
+	return true
+}
+
+type twinsKey struct {
+	search *search
+	place
+}
+
+func (q *search) originsThrough(m *match) []origin {
+	// If the search fails, the function is only reported by itself.
+	twins, _ := gate.Shared(q.Inputs, twinsKey{q, place{m.Path, m.Name, m.Line}}, func() ([]twin, error) { return q.twinsOf(added(m.code)) })
+	var origins []origin
+	for _, t := range twins {
+		if t.likeness > runnerUp && t.Path != m.Path {
+			origins = append(origins, origin{t.Path, t.Lane, m})
+		}
+	}
+	return origins
+}
