@@ -113,6 +113,9 @@ func (f *Finder) cycleLink(rules dialect, from, to string, alsoLoaded ...string)
 	return found
 }
 
+// parseOnce keeps no tokens in memory, as those of every file on a walk would take many times its budget.
+func parseOnce(file *checker.File) *source.File { return source.Parse(file.Path, []byte(file.Text)) }
+
 // source parses a file of the tree, or returns nil.
 func (f *Finder) source(name string) *source.File {
 	file := f.tree.File(name)

@@ -23,7 +23,7 @@ var compiledExtensions = map[string]string{".ts": ".js", ".tsx": ".js", ".mts": 
 
 // loaded leaves out the imports of types, and those that run later.
 func (s scriptRules) loaded(file *checker.File) []source.Import {
-	parsed := file.Source()
+	parsed := parseOnce(file)
 	if parsed == nil {
 		return nil
 	}

@@ -27,7 +27,7 @@ var (
 
 // loaded leaves out the imports in functions and those only for type checkers, which are how Python avoids a cycle.
 func (p pythonRules) loaded(file *checker.File) []source.Import {
-	parsed := file.Source()
+	parsed := parseOnce(file)
 	if parsed == nil {
 		return nil
 	}
