@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"sync"
 
+	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/similar"
 	"gitgm/gitops"
 )
@@ -34,6 +35,7 @@ type Function struct {
 	Name, Owner string
 	Blob        gitops.OID
 	Profile     *similar.Profile
+	Sketch      shape.Sketch
 	// Lane is nil for the index's own lane. For the base's tip it is a lane that has only a name and a head.
 	Lane *gitops.Lane
 }

@@ -32,10 +32,10 @@ func (x *Index) Rank(path string, file *source.File, fn *source.Function, skip f
 	})
 	candidates := make([]similar.Function, len(found))
 	for i, f := range found {
-		candidates[i] = similar.Function{Path: f.Path, Profile: f.Profile}
+		candidates[i] = similar.Function{Path: f.Path, Profile: f.Profile, Sketch: f.Sketch}
 	}
 	var matches []Match
-	for _, m := range similar.Rank(similar.Function{Path: path, Profile: &query}, candidates, x) {
+	for _, m := range similar.Rank(similar.Function{Path: path, Profile: &query, Sketch: shape.SketchOf(fn)}, candidates, x) {
 		matches = append(matches, Match{found[m.Candidate], m.Score, m.Duplicate, m.Plausible, m.Evidence})
 	}
 	return matches
@@ -95,7 +95,9 @@ func (x *Index) search(limit int, skip func(*Function) bool, score func(*view, *
 					if !x.shows(v, &p.Function) || skip != nil && skip(&p.Function) {
 						continue
 					}
-					p.Profile = p.segment.recordOf(p.function).profile()
+					r := p.segment.recordOf(p.function)
+					p.Profile = r.profile()
+					p.Sketch = slices.Clone(r.field(sketchField))
 					functions = append(functions, p.Function)
 					if len(functions) == limit {
 						return functions

@@ -92,7 +92,7 @@ func (h homeSearch) shown(unit string) string {
 
 // here tells whether the new function is the better one to keep: the other side imports it already, or it is common code.
 func (h homeSearch) here() (home Home, isFit bool) {
-	isComponent := componentExtensions.Has(path.Ext(h.ours.Path))
+	isComponent := isComponent(h.ours.Path)
 	if h.ours.Owner != "" || isComponent || h.unitOf(h.ours.Path) == h.unitOf(h.theirs.Path) {
 		return home, false
 	}
@@ -148,7 +148,7 @@ func (h homeSearch) sharedPlaces(imported []string) []string {
 }
 
 // isPlainlyShared leaves out a name such as "testutil" or "date-utils", which is for one subject.
-func isPlainlyShared(name string) bool { return sharedness(name) > len(sharedNames) }
+func isPlainlyShared(name string) bool { return sharedness(name) > len(source.SharedNames) }
 
 func plainestFirst(places []string) []string {
 	slices.SortFunc(places, func(a, b string) int { return cmp.Or(sharedness(b)-sharedness(a), strings.Compare(a, b)) })

@@ -16,7 +16,10 @@ import (
 // scriptRules serve JavaScript and TypeScript.
 type scriptRules struct{ *Finder }
 
-const componentExtensions language.Words = ".vue .svelte .astro"
+func isComponent(file string) bool {
+	_, ok := language.ComponentOf(file)
+	return ok
+}
 
 // compiledExtensions are what an import writes for a file's own, where it must write one.
 var compiledExtensions = map[string]string{".ts": ".js", ".tsx": ".js", ".mts": ".mjs", ".cts": ".cjs"}
@@ -76,7 +79,7 @@ func (s scriptRules) spell(ours, theirs shape.Function) Route {
 	name := exportedAs(theirs)
 	switch {
 	case name != "":
-	case componentExtensions.Has(path.Ext(theirs.Path)):
+	case isComponent(theirs.Path):
 		route.Barrier = Barrier{Component, theirs.Path}
 	case !holds(theirs.File.Tokens, "import", "export", "require", "exports"):
 		route.Barrier = Barrier{NoModule, theirs.Path}
@@ -134,7 +137,7 @@ func (s scriptRules) asImported(ours shape.Function, to string) string {
 	needsExtension := s.packageOf(ours.Path).Type == "module" && path.Ext(ours.Path) == ".js" || path.Ext(ours.Path) == ".mjs"
 	for _, present := range ours.File.Imports {
 		found := s.resolve(ours.Path, present)
-		if _, isCode := language.Of(found); !isCode || !modules.IsRelative(present.Path) || componentExtensions.Has(path.Ext(found)) {
+		if _, isCode := language.Of(found); !isCode || !modules.IsRelative(present.Path) || isComponent(found) {
 			continue
 		}
 		if path.Ext(present.Path) == extension {

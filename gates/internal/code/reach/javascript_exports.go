@@ -16,7 +16,7 @@ const maxReexports = 3
 func exportedAs(fn shape.Function) string {
 	file := fn.File
 	top := topName(fn)
-	if componentExtensions.Has(path.Ext(fn.Path)) && (!fn.Exported || fn.Owner != "") {
+	if isComponent(fn.Path) && (!fn.Exported || fn.Owner != "") {
 		return ""
 	}
 	for i := 0; i < len(file.Tokens); i = file.After(i) {

@@ -6,24 +6,22 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/code/language"
+	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/code/words"
 )
-
-// sharedNames name the files and folders that hold common code, the plainest first.
-var sharedNames = []string{"shared", "common", "utils", "util", "helpers", "helper", "utilities", "support", "lib", "libs", "base", "core"}
 
 // sharedness is 0 for a name that says nothing of common code, and else higher the more plainly it does: "utils.ts", "strutil".
 func sharedness(name string) int {
 	stem := stemOf(name)
 	parts := words.Split(stem)
-	for i, shared := range sharedNames {
+	for i, shared := range source.SharedNames {
 		isSuffix := strings.HasPrefix(shared, "util") && strings.HasSuffix(stem, shared)
 		isPlain := strings.EqualFold(strings.Trim(stem, "_"), shared)
 		switch {
 		case isPlain:
-			return 2*len(sharedNames) - i
+			return 2*len(source.SharedNames) - i
 		case isSuffix, len(parts) > 0 && parts[len(parts)-1] == shared:
-			return len(sharedNames) - i
+			return len(source.SharedNames) - i
 		}
 	}
 	return 0

@@ -27,6 +27,7 @@ type atom struct {
 	loose string // with the function's own names blanked out
 	role  role
 	line  int32
+	bulk  int  // what a pattern stands for
 	bare  bool // a name that stands alone, and so might be a variable that was not seen as one
 }
 
@@ -50,7 +51,7 @@ func atomsOf(fn Function, own map[string]bool) []atom {
 		if isLayout(body, i) {
 			continue
 		}
-		a := atom{text: plainText(token), line: token.Line}
+		a := atom{text: plainText(token), line: token.Line, bulk: source.PatternSize(token)}
 		a.loose = a.text
 		callsItself := token.Text == fn.Name && slices.Contains(receivers, source.TextAt(body, i-2))
 		mayBeOwn := callsItself || !isSelected(body, i)

@@ -26,14 +26,56 @@ type Function struct {
 
 // Judged reports whether a function holds enough to be a copy, so that a caller may spare the search.
 func Judged(fn Function) bool {
-	return len(fn.Body) >= minTokens && verbatimSubstance(atomsOf(fn, ownNames(fn))) >= minVerbatim
+	return fn.Size() >= minTokens && verbatimSubstance(atomsOf(fn, ownNames(fn))) >= minVerbatim
 }
 
-// Copies reports whether one function is the other, renamed or lightly
-// edited, and in how many places statements were added, dropped or changed.
-func Copies(ours, theirs Function) (edits int, ok bool) {
+// Grade is how surely one function is a copy of another.
+type Grade int
+
+// The grades, from the least sure.
+const (
+	NoCopy Grade = iota
+	// Near is mostly the same tokens, as a sibling might have too.
+	Near
+	// Sure is the other function, renamed or lightly edited.
+	Sure
+)
+
+// Verdict is what a comparison found.
+type Verdict struct {
+	Grade  Grade
+	Edits  int // places where statements were added, dropped or changed
+	Common int // tokens that the two have in one order
+}
+
+// Compare tells whether our function is a copy of theirs.
+func Compare(ours, theirs Function) Verdict {
 	c := compare(ours, theirs)
-	return c.places(), c.objection() == ""
+	return Verdict{c.grade(), c.places(), len(c.common)}
+}
+
+func (c *comparison) grade() Grade {
+	switch {
+	case c.objection() == "" && !c.couldBeSibling():
+		return Sure
+	case c.objection() == "", c.outweighsObjections():
+		return Near
+	}
+	return NoCopy
+}
+
+// couldBeSibling reports whether what passes for a copy may yet be another job in the same skeleton.
+func (c *comparison) couldBeSibling() bool {
+	return c.opposedNames() || c.places() > 0 && (len(c.common) < short || c.sameFile())
+}
+
+// outweighsObjections reports whether the two are so long and alike that one function with a parameter would serve, though their jobs differ.
+func (c *comparison) outweighsObjections() bool {
+	const nearlyAll, most = 0.95, 0.9
+	if len(c.common) < short || c.tooLittle() || c.opposites() || isDeprecated(c.sides[1]) {
+		return false
+	}
+	return c.likeness >= nearlyAll || c.likeness >= most && !c.doOtherThings()
 }
 
 // comparison is two functions, aligned.
@@ -169,7 +211,7 @@ var logic = map[string]int{
 	"if": 5, "elif": 5, "elsif": 5, "unless": 5, "?": 4, "try": 5, "rescue": 5, "case": 1,
 }
 
-// substance measures how much logic the tokens hold. Passing an error on adds little.
+// substance measures how much logic the tokens hold, in patterns too. Passing an error on adds little.
 func substance(atoms []atom) int {
 	const passingOn = 6
 	total := 0
@@ -188,6 +230,7 @@ func substance(atoms []atom) int {
 		if atoms[i].role != literal && atoms[i].role != variable && !isTypeArgument {
 			decisions += logic[atoms[i].text]
 		}
+		decisions += atoms[i].bulk
 		if atoms[i].role == name && i+1 < len(atoms) && atoms[i+1].text == "(" {
 			calls++
 		}

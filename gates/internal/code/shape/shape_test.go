@@ -86,7 +86,7 @@ func TestCopies(t *testing.T) {
 func TestNeighbours(t *testing.T) {
 	for name, isCopy := range map[string]bool{"chunk_copy": true, "batches": true, "chunk_checked": false, "chunk": false} {
 		other := with(pyChunk, "chunk", name, "    for", "    assert size > 0\n    for")
-		if _, got := Copies(parse(t, "a.py", other), parse(t, "a.py", pyChunk)); got != isCopy {
+		if got := Compare(parse(t, "a.py", other), parse(t, "a.py", pyChunk)).Grade != NoCopy; got != isCopy {
 			t.Errorf("%s beside chunk: copy is %v", name, got)
 		}
 	}
@@ -125,7 +125,7 @@ func FuzzCopies(f *testing.F) {
 			ours := source.Parse(name, []byte(a))
 			theirs := source.Parse(name, []byte(b))
 			if ours != nil && theirs != nil && len(ours.Functions) > 0 && len(theirs.Functions) > 0 {
-				Copies(Function{name, ours, &ours.Functions[0]}, Function{name, theirs, &theirs.Functions[0]})
+				Compare(Function{name, ours, &ours.Functions[0]}, Function{name, theirs, &theirs.Functions[0]})
 			}
 		}
 	})

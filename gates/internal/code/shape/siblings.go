@@ -49,9 +49,11 @@ func (c *comparison) neighbours() bool {
 const copyMarks = "copy clone dup duplicate again other another alt my v2 v3 helper"
 
 // opposites reports whether the two differ, under names such as setBefore and setAfter.
-func (c *comparison) opposites() bool {
+func (c *comparison) opposites() bool { return len(c.edits) > 0 && c.opposedNames() }
+
+func (c *comparison) opposedNames() bool {
 	theirs := stems(c.sides[1].Name)
-	return len(c.edits) > 0 && slices.ContainsFunc(without(stems(c.sides[0].Name), theirs), func(word string) bool {
+	return slices.ContainsFunc(without(stems(c.sides[0].Name), theirs), func(word string) bool {
 		return slices.ContainsFunc(theirs, func(other string) bool { return words.Opposite(word, other) })
 	})
 }

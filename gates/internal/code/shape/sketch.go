@@ -2,7 +2,7 @@
 // tokens, but for the names of variables, the layout and a few statements.
 //
 // An index stores each function's [Sketch] and posts its [Sketch.Marks], which
-// finds the few functions worth reading again for [Copies] to decide.
+// finds the few functions worth reading again for [Compare] to decide.
 package shape
 
 import (
@@ -14,7 +14,7 @@ import (
 )
 
 // Version changes whenever a stored Sketch or its marks would differ.
-const Version = 1
+const Version = 2
 
 const (
 	gramSize  = 4    // tokens
@@ -25,11 +25,8 @@ const (
 // Sketch is a function's body with one byte a token, and the same byte for all variables.
 type Sketch []byte
 
-// SketchOf returns nothing for a function that is too short to be a copy.
+// SketchOf draws a function's sketch.
 func SketchOf(fn *source.Function) Sketch {
-	if len(fn.Body) < minTokens {
-		return nil
-	}
 	sketch := make(Sketch, 0, min(len(fn.Body), maxTokens))
 	for i, token := range fn.Body[:cap(sketch)] {
 		switch {
@@ -90,16 +87,27 @@ func (s Sketch) Fits(length int) bool {
 // Screen returns a quick test of other sketches. It gives the share of tokens that the two
 // have in the same order, or 0 where that is too little for a copy.
 func (s Sketch) Screen() func(other Sketch) float64 {
+	common := s.Common()
+	return func(other Sketch) float64 {
+		if !s.Fits(len(other)) {
+			return 0
+		}
+		if share := likeness(common(other), len(s), len(other)); share >= minLikeness {
+			return share
+		}
+		return 0
+	}
+}
+
+// Common returns a count of the tokens that another sketch has in the same order.
+func (s Sketch) Common() func(other Sketch) int {
 	words := (len(s) + 63) / 64
 	places := make([]uint64, 256*words)
 	for i, b := range s {
 		places[int(b)*words+i/64] |= 1 << (i % 64)
 	}
 	row := make([]uint64, words)
-	return func(other Sketch) float64 {
-		if !s.Fits(len(other)) {
-			return 0
-		}
+	return func(other Sketch) int {
 		// The longest common subsequence, 64 cells at a time: each zero bit of the row is a token in common.
 		for w := range row {
 			row[w] = ^uint64(0)
@@ -115,10 +123,7 @@ func (s Sketch) Screen() func(other Sketch) float64 {
 		for _, cells := range row {
 			common += bits.OnesCount64(^cells)
 		}
-		if share := likeness(common, len(s), len(other)); share >= minLikeness {
-			return share
-		}
-		return 0
+		return common
 	}
 }
 

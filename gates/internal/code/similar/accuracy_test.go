@@ -39,8 +39,8 @@ func TestAllBases(t *testing.T) {
 		total.check(t, aims)
 		return
 	}
-	trials := append(caseTrials(t, ownCases(t), bases), ownTrials(bases, fullSample)...)
-	crossValidate(trials, "").check(t, aims)
+	trials := allTrials(t, bases)
+	crossValidate(trials, "").check(t, append(aims, bound{"removed: named", 0.7, 1}, bound{"alarms: true", 0.65, 1}))
 	for i, s := range signals {
 		if *ablateFlag && (i == 0 || signals[i-1].group != s.group) {
 			t.Logf("without %s: %s", s.group, crossValidate(trials, s.group))
@@ -96,7 +96,10 @@ func (t *trial) verdict(m *model) (best *compared, confidence float64) {
 // tally counts, for each measure, the hits and the trials.
 type tally map[string][2]int
 
-var measures = []string{"shortlisted", "first", "first three", "named", "flagged", "small: named", "small: flagged", "without the original: flagged", "base functions flagged"}
+var measures = []string{
+	"shortlisted", "first", "first three", "named", "flagged", "small: named", "small: flagged", "without the original: flagged", "base functions flagged",
+	"removed: named", "alarms: true",
+}
 
 func (y *tally) count(measure string, hit bool) {
 	if *y == nil {
@@ -129,6 +132,12 @@ func (y *tally) score(m *model, trials []*trial) {
 			return t.right[c] && m.decide.dot(&c.signals) >= m.threshold-doubt
 		})
 		switch {
+		case t.kind == removed:
+			y.count("removed: named", named)
+		case t.isReal():
+			if t.target != nil && !t.exempt[t.target] && m.decide.dot(&t.target.signals) >= m.threshold {
+				y.count("alarms: true", t.kind == trueAlarm)
+			}
 		case t.kind == orphan:
 			y.count("without the original: flagged", fires)
 		case t.kind == twin:
@@ -146,7 +155,7 @@ func (y *tally) score(m *model, trials []*trial) {
 		default:
 			y.count("flagged", fires)
 		}
-		if *missesFlag && !t.small && (t.kind == rewrite && !named || t.kind != rewrite && t.kind != twin && fires) {
+		if *missesFlag && !t.small && !t.isReal() && (t.kind == rewrite && !named || t.kind != rewrite && t.kind != twin && fires) {
 			fmt.Printf("%s %s: target at %d, best %s %+.1f\n", t.kind, t.name, place+1, t.names[best], confidence-m.threshold)
 		}
 	}

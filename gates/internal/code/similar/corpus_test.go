@@ -17,6 +17,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/source"
 )
 
@@ -41,6 +42,8 @@ type labelled struct {
 		Symbol string `json:"symbol"`
 	} `json:"target"`
 	twins []string
+	// judged is the very candidate that an alarm was about.
+	judged *Profile
 }
 
 func ownCases(t testing.TB) []labelled {
@@ -113,10 +116,14 @@ func functionsOf(path, code string) []Function {
 	}
 	var found []Function
 	for i := range file.Functions {
-		p := Describe(file, &file.Functions[i])
-		found = append(found, Function{path, &p})
+		found = append(found, functionOf(path, file, &file.Functions[i]))
 	}
 	return found
+}
+
+func functionOf(path string, file *source.File, fn *source.Function) Function {
+	p := Describe(file, fn)
+	return Function{path, &p, shape.SketchOf(fn)}
 }
 
 // readBase reads the files under a folder, less Go's tests, as testdata/bases.sh does.
@@ -140,6 +147,9 @@ func readBase(t testing.TB, folder string) *corpus {
 
 // isTarget allows a symbol with or without its owner, and a path with or without a scope's @.
 func (c *labelled) isTarget(f Function) bool {
+	if c.judged != nil {
+		return f.Profile == c.judged
+	}
 	name := c.Target.Symbol[strings.LastIndexByte(c.Target.Symbol, '.')+1:]
 	if c.twins != nil && (slices.Contains(c.twins, f.Profile.name) || f.Profile.name == name && !isAnonymous(name)) {
 		return true
@@ -150,7 +160,7 @@ func (c *labelled) isTarget(f Function) bool {
 // trial is one query with its candidates measured, ready for any weights.
 type trial struct {
 	name   string
-	kind   string // a case's kind, or ownFunction
+	kind   string // a case's kind, or one of the constants
 	fold   int
 	small  bool // against a few functions only, as in a young repository
 	ranked []*compared
@@ -179,16 +189,17 @@ func newTrial(query Function, in *corpus, c *labelled) *trial {
 	}
 	// The weak candidates only cost time.
 	fitted().sort(t.ranked)
-	if c.Kind != rewrite {
+	if c.Kind != rewrite && c.Kind != removed {
 		t.ranked = slices.Clone(t.ranked[:min(len(t.ranked), 25)])
 	}
 	for _, r := range t.ranked {
 		f := candidates[r.index]
-		t.right[r] = c.Kind == rewrite && c.isTarget(f)
+		t.right[r] = (c.Kind == rewrite || t.isReal()) && c.isTarget(f)
 		if t.right[r] && t.target == nil {
 			t.target = r
 		}
-		t.exempt[r] = r.pair.exemption() != "" || r.pair.sameFile() // neighbours share too many words to teach anything
+		// A base's own neighbours have no label, and too many of them are true duplicates.
+		t.exempt[r] = r.pair.exemption() != "" || r.pair.sameFile() && !t.isReal()
 		t.names[r] = f.Path + ":" + f.Profile.name
 		if c.Kind == ownFunction && !t.exempt[r] && (r.pair.sameName() || r.pair.agreement(anywhere) > 0.6) {
 			t.kind = twin

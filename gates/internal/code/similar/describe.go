@@ -52,7 +52,7 @@ func describe(file *source.File, fn *source.Function, spellings map[string]strin
 	d.spellings = spellings
 	clear(d.at)
 
-	p := Profile{name: strings.Clone(fn.Name), owner: strings.Clone(fn.Owner), language: file.Language, size: len(fn.Body)}
+	p := Profile{name: strings.Clone(fn.Name), owner: strings.Clone(fn.Owner), language: file.Language, size: fn.Size()}
 	p.traits = traitsOf(file, fn)
 	p.readSignature(fn)
 	if fn.Owner == "" || p.traits&static != 0 {

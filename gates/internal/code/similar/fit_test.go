@@ -13,14 +13,14 @@ import (
 
 var refitFlag = flag.Bool("refit", false, "let TestRefit rewrite the tables in fitted/")
 
-// TestRefit fits the weights to the project's own cases, and writes them.
+// TestRefit fits the weights to the written and the real cases, and writes them.
 func TestRefit(t *testing.T) {
 	if !*refitFlag {
-		t.Skip("needs -refit and -bases; see docs/accuracy.md")
+		t.Skip("needs -refit, -bases and -clones; see docs/accuracy.md")
 	}
 	bases := readBases(t)
 	fitted().common = commonTerms(bases)
-	m := fit(append(caseTrials(t, ownCases(t), bases), ownTrials(bases, fullSample)...), "")
+	m := fit(allTrials(t, bases), "")
 
 	weights := "# Written by TestRefit. A signal, its weight in the order, and its weight in the decision.\n"
 	for i, s := range signals {
@@ -63,11 +63,12 @@ func commonTerms(bases map[string]*corpus) map[string]int {
 	return common
 }
 
-// The share of each kind of negative that the threshold lets through.
-const (
-	allowedCases = 0.03
-	allowedOwn   = 0.03
-)
+func allTrials(t testing.TB, bases map[string]*corpus) []*trial {
+	return slices.Concat(realTrials(t), caseTrials(t, ownCases(t), bases), ownTrials(bases, fullSample))
+}
+
+// caution is how far above even odds a finding starts. It trades rewrites named against false alarms.
+const caution = 0.3
 
 // fit learns a model, leaving out one group of signals.
 func fit(trials []*trial, without string) *model {
@@ -76,8 +77,8 @@ func fit(trials []*trial, without string) *model {
 	var strangers []float64
 	for _, t := range trials {
 		m.sort(t.ranked)
-		if !t.small && t.kind == rewrite && len(t.ranked) > contenders {
-			strangers = append(strangers, t.ranked[contenders].score)
+		if !t.small && t.kind == rewrite && len(t.ranked) > leaders {
+			strangers = append(strangers, t.ranked[leaders].score)
 		}
 	}
 	m.stranger = quantile(strangers, 0.5)
@@ -86,7 +87,7 @@ func fit(trials []*trial, without string) *model {
 	}
 	examples := decisionExamples(trials)
 	bias := 0.0
-	m.decide = descend(without, 0.001, func(w, gradient *vector) {
+	m.decide = descend(without, 0.0003, func(w, gradient *vector) {
 		var slope, curve float64
 		for _, e := range examples {
 			p := 1 / (1 + math.Exp(-bias-w.dot(e.signals)))
@@ -96,24 +97,18 @@ func fit(trials []*trial, without string) *model {
 		}
 		bias -= slope / (curve + 0.05)
 	})
-	var cases, own []float64
-	for _, t := range trials {
-		if _, confidence := t.verdict(m); t.kind == ownFunction {
-			own = append(own, confidence)
-		} else if t.kind != rewrite && t.kind != orphan && t.kind != twin && !t.small {
-			cases = append(cases, confidence)
-		}
-	}
-	m.threshold = max(quantile(cases, 1-allowedCases), quantile(own, 1-allowedOwn)) + 0.01
+	m.threshold = caution - bias
 	return m
 }
 
-// orderGradient is that of the loss of a softmax over each rewrite's candidates.
+// orderGradient is that of the loss of a softmax over each duplicate's candidates.
 func orderGradient(trials []*trial, w, gradient *vector) {
 	var sum vector
 	count := 0.0
 	for _, t := range trials {
-		if t.small || t.kind != rewrite || t.target == nil {
+		// A real duplicate often has several twins, of which its row names one.
+		weight := map[string]float64{rewrite: 1, removed: 0.3}[t.kind]
+		if t.small || weight == 0 || t.target == nil {
 			continue
 		}
 		var total float64
@@ -124,11 +119,11 @@ func orderGradient(trials []*trial, w, gradient *vector) {
 		}
 		for _, c := range t.ranked {
 			if share := c.score / total; share > 1e-4 {
-				sum.addScaled(&c.signals, share)
+				sum.addScaled(&c.signals, weight*share)
 			}
 		}
-		sum.addScaled(&t.target.signals, -1)
-		count++
+		sum.addScaled(&t.target.signals, -weight)
+		count += weight
 	}
 	gradient.addScaled(&sum, 1/count)
 }
@@ -138,27 +133,19 @@ type example struct {
 	label, weight float64
 }
 
-// decisionExamples takes each rewrite's target, and the best candidate of each other query.
+// decisionExamples takes the candidate that a trial's label is about, or else its best one.
 func decisionExamples(trials []*trial) []example {
 	var examples []example
 	var total float64
 	for _, t := range trials {
-		for _, c := range t.contenders() {
-			e := example{&c.signals, is(t.right[c]), 1}
-			if t.kind == twin || t.kind == rewrite && !t.right[c] {
-				continue
-			} else if t.kind == ownFunction {
-				e.weight = 0.1 // many, and a few of them are true duplicates
-			} else if t.kind == orphan {
-				e.weight = 0.2
-			} else if t.kind != rewrite && !t.small {
-				e.weight = 1.5
-			} else if t.small {
-				e.weight = 0.3
-			}
-			examples = append(examples, e)
-			total += e.weight
-			break
+		candidates := t.contenders()
+		if t.kind == rewrite || t.isReal() {
+			candidates = slices.DeleteFunc(candidates, func(c *compared) bool { return !t.right[c] })
+		}
+		if len(candidates) > 0 {
+			isDuplicate := t.kind == rewrite || t.kind == removed || t.kind == trueAlarm
+			examples = append(examples, example{&candidates[0].signals, is(isDuplicate), t.weight()})
+			total += t.weight()
 		}
 	}
 	for i := range examples {
@@ -167,9 +154,22 @@ func decisionExamples(trials []*trial) []example {
 	return examples
 }
 
+// weight keeps the numerous kinds of trial from drowning the others.
+func (t *trial) weight() float64 {
+	if t.small {
+		return 0.3
+	}
+	if weight, ok := trialWeights[t.kind]; ok {
+		return weight
+	}
+	return 1.5
+}
+
+var trialWeights = map[string]float64{rewrite: 1, removed: 0.7, trueAlarm: 0.27, falseAlarm: 0.3, orphan: 0.2, ownFunction: 0.1, twin: 0}
+
 // descend minimizes a loss plus decay times the weights' squares, with no weight below zero.
 func descend(without string, decay float64, addGradient func(w, gradient *vector)) vector {
-	const steps, rate, momentum = 250, 1.0, 0.9
+	const steps, rate, momentum = 400, 1.0, 0.95
 	var w, velocity vector
 	for range steps {
 		var gradient vector

@@ -255,6 +255,8 @@ func traitsOf(file *source.File, fn *source.Function) trait {
 	mostlyLiterals := literals >= 12 && literals*4 > len(fn.Body)
 	for t, has := range map[trait]bool{
 		isTest:      fn.Test,
+		exported:    fn.Exported,
+		usesState:   fn.UsesState,
 		static:      slices.ContainsFunc(file.Tokens[fn.Start:max(fn.Start, fn.BodyStart)], func(t source.Token) bool { return t.Text == "static" || t.Text == "staticmethod" }),
 		besideTests: imports(file, "testing") || !file.Language.Tests.OnlyThese && file.HoldsTests,
 		generated:   file.Generated,

@@ -24,7 +24,7 @@ type model struct {
 	order     vector // weights that put the original first
 	decide    vector // weights that tell whether it is one
 	threshold float64
-	stranger  float64        // the usual score of the best candidate that is no contender
+	stranger  float64        // the usual score of the best candidate after the leaders
 	common    map[string]int // how many ordinary functions have a term
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/code/language"
+	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/words"
 )
 
@@ -16,8 +17,9 @@ const synonymCredit = 0.9
 // side is one function of a pair, each of its facts linked to the other function.
 type side struct {
 	*Profile
-	path  string
-	links []link
+	path   string
+	tokens int // in its sketch
+	links  []link
 }
 
 type link struct {
@@ -43,12 +45,18 @@ func (l *link) credit(there place) float64 {
 type pair struct {
 	query, candidate side
 	namesakes        int // functions that have the query's name
+	crowd            crowd
+	common           int // tokens that both have in one order
 }
+
+func (p *pair) both(t trait) bool   { return p.query.traits&p.candidate.traits&t != 0 }
+func (p *pair) either(t trait) bool { return (p.query.traits|p.candidate.traits)&t != 0 }
 
 // comparer lays candidates beside one query.
 type comparer struct {
 	stats    Stats
 	query    side
+	common   func(shape.Sketch) int
 	rarities map[string]float64
 	same     map[string]int   // a term to its link in the query
 	synonyms map[string][]int // a term to the links of its synonyms
@@ -56,7 +64,8 @@ type comparer struct {
 
 func newComparer(query Function, stats Stats) *comparer {
 	c := &comparer{stats: stats, rarities: map[string]float64{}, same: map[string]int{}, synonyms: map[string][]int{}}
-	c.query = c.side(query.Path, query.Profile, query.Profile.facts)
+	c.query = c.side(query, query.Profile.facts)
+	c.common = query.Sketch.Common()
 	for i, l := range c.query.links {
 		c.same[l.term] = i
 		for _, synonym := range words.Related(l.term) {
@@ -66,8 +75,8 @@ func newComparer(query Function, stats Stats) *comparer {
 	return c
 }
 
-func (c *comparer) side(path string, p *Profile, facts []fact) side {
-	s := side{p, path, make([]link, len(facts))}
+func (c *comparer) side(of Function, facts []fact) side {
+	s := side{of.Profile, of.Path, len(of.Sketch), make([]link, len(facts))}
 	for i, f := range facts {
 		r, ok := c.rarities[f.term]
 		if !ok {
@@ -80,7 +89,8 @@ func (c *comparer) side(path string, p *Profile, facts []fact) side {
 }
 
 func (c *comparer) pair(candidate Function) *pair {
-	p := &pair{query: c.query, candidate: c.side(candidate.Path, candidate.Profile, withFileName(candidate))}
+	p := &pair{query: c.query, candidate: c.side(candidate, withFileName(candidate))}
+	p.common = c.common(candidate.Sketch)
 	p.namesakes = c.stats.Frequency(nameMark + plainName(c.query.name))
 	p.query.links = slices.Clone(c.query.links)
 	for i := range p.candidate.links {

@@ -14,13 +14,13 @@ import (
 )
 
 // Version changes whenever a stored Profile or its terms would differ.
-const Version = 7
+const Version = 8
 
 // Profile is a summary of what one function does. It does not depend on the file's path.
 type Profile struct {
 	name, owner string
 	language    *language.Language
-	size        int // tokens in the body
+	size        int // tokens in the body, with what its patterns stand for
 	traits      trait
 	required    int  // parameters that a caller must give
 	optional    int  // and those that it may
@@ -102,6 +102,7 @@ const (
 	givesSeveral
 	besideTests // its file holds tests
 	static      // a method in name only
+	exported
 )
 
 // Term is an entry for the inverted index. A term that starts with a letter or a digit

@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"gitgm/gates/internal/code/shape"
 )
 
 // Function is a profile and the path of its file in the repository.
 type Function struct {
 	Path    string
 	Profile *Profile
+	Sketch  shape.Sketch
 }
 
 // Match is one candidate, judged.
@@ -22,8 +25,9 @@ type Match struct {
 }
 
 const (
-	contenders = 3 // how many of the best candidates may be called duplicates
-	doubt      = 3 // how far below the threshold a contender is still plausible
+	contenders = 8   // how many of the best candidates may be called duplicates
+	leaders    = 3   // and how many of them stand apart from the field
+	doubt      = 2.5 // how far below the threshold a contender is still plausible
 )
 
 // Rank is stage two: it orders the candidates, best first. The caller leaves the query itself out of them.
@@ -34,21 +38,16 @@ func Rank(query Function, candidates []Function, stats Stats) []Match {
 	matches := make([]Match, len(ranked))
 	for i, c := range ranked {
 		matches[i] = Match{Candidate: c.index, Score: 1 / (1 + math.Exp((m.stranger+4-c.score)/3))}
-		if i < contenders {
-			if confidence := m.decide.dot(&c.signals) + c.pair.allowance(); c.pair.exemption() == "" {
-				matches[i].Duplicate = confidence >= m.threshold
-				matches[i].Plausible = confidence >= m.threshold-doubt
-			}
+		if i < contenders && c.pair.exemption() == "" {
+			confidence := m.decide.dot(&c.signals)
+			matches[i].Duplicate = confidence >= m.threshold
+			matches[i].Plausible = confidence >= m.threshold-doubt
+		}
+		if i < leaders || matches[i].Plausible {
 			matches[i].Evidence = c.pair.evidence()
 		}
 	}
 	return matches
-}
-
-// allowance adjusts the confidence for two things that no case shows, so that they cannot be fitted.
-// The very same name speaks for a duplicate. The same file speaks against it: its author has seen the other function.
-func (p *pair) allowance() float64 {
-	return 1.5*is(p.sameName() && !isAnonymous(p.query.name)) - 2*is(p.sameFile())
 }
 
 // compared is a candidate with its signals.
@@ -63,8 +62,11 @@ func compare(query Function, candidates []Function, stats Stats) []*compared {
 	comparer := newComparer(query, stats)
 	all := make([]*compared, len(candidates))
 	for i, candidate := range candidates {
-		p := comparer.pair(candidate)
-		all[i] = &compared{index: i, pair: p, signals: p.measure()}
+		all[i] = &compared{index: i, pair: comparer.pair(candidate)}
+	}
+	countCrowds(all)
+	for _, c := range all {
+		c.signals = c.pair.measure()
 	}
 	return all
 }
@@ -89,7 +91,7 @@ func (m *model) sort(all []*compared) {
 			rival = 1
 		}
 		c.signals[leadSignal] = math.Tanh((c.score - scoreAt(rival)) / 5)
-		// The margin looks past the contenders, since an original may have a twin.
-		c.signals[marginSignal] = math.Tanh((c.score - scoreAt(contenders)) / 8)
+		// The margin looks past the leaders, since an original may have a twin.
+		c.signals[marginSignal] = math.Tanh((c.score - scoreAt(leaders)) / 8)
 	}
 }

@@ -33,12 +33,14 @@ var signals = [...]signal{
 	{"name", "names-agree", func(p *pair) float64 { return p.agreement(inName) }},
 	{"name", "query-name-found", func(p *pair) float64 { return p.query.covered(inName, anyWord) }},
 	{"name", "names-contrast", func(p *pair) float64 { return -p.contrast() }},
+	{"name", "names-swapped", func(p *pair) float64 { return -p.swapped(inName, inName) }},
 	{"name", "opposite", func(p *pair) float64 { return -is(p.opposite(purpose)) }},
 	{"name", "query-topic-missing", func(p *pair) float64 { return -p.query.topicMissing() }},
 	{"name", "candidate-topic-missing", func(p *pair) float64 { return -p.candidate.topicMissing() }},
 
 	{"doc", "rare-purpose", func(p *pair) float64 { return p.query.found(purpose, anyWord) }},
 	{"doc", "purposes-agree", func(p *pair) float64 { return p.agreement(purpose) }},
+	{"doc", "comments-agree", func(p *pair) float64 { return p.agreement(inDoc | inComment) }},
 	{"doc", "query-purpose-found", func(p *pair) float64 { return p.query.covered(purpose, anyWord) }},
 	{"doc", "candidate-purpose-found", func(p *pair) float64 { return p.candidate.covered(purpose, anyWord) }},
 
@@ -47,7 +49,6 @@ var signals = [...]signal{
 	{"calls", "candidate-calls-missing", func(p *pair) float64 { return -p.candidate.missing(asCall, asCall) }},
 
 	{"concepts", "opposite-calls", func(p *pair) float64 { return -is(p.opposite(inConcept | inName)) }},
-	{"concepts", "query-concepts-missing", func(p *pair) float64 { return -p.query.missing(inConcept, anyWord) }},
 	{"concepts", "candidate-concepts-missing", func(p *pair) float64 { return -p.candidate.missing(inConcept, anyWord) }},
 	{"concepts", "effects-differ", func(p *pair) float64 { return -saturate(p.query.effectsMissing()+p.candidate.effectsMissing(), 1) }},
 
@@ -74,14 +75,47 @@ var signals = [...]signal{
 
 	{"shape", "only-candidate-method", func(p *pair) float64 { return -is(p.query.owner == "" && p.candidate.owner != "") }},
 	{"shape", "candidate-tiny", func(p *pair) float64 { return -10 / float64(10+p.candidate.size) }},
-	{"shape", "failing-agrees", func(p *pair) float64 { return is(p.query.traits&p.candidate.traits&fails != 0) }},
+	{"shape", "failing-agrees", func(p *pair) float64 { return is(p.both(fails)) }},
 	{"shape", "operators-agree", func(p *pair) float64 { return p.agreement(asOperator) }},
 	{"shape", "query-operators-missing", func(p *pair) float64 { return -p.query.missing(asOperator, asOperator) }},
 	{"shape", "query-longer", func(p *pair) float64 { return -max(0, p.sizeRatio()) / 2 }},
 	{"shape", "candidate-longer", func(p *pair) float64 { return -max(0, -p.sizeRatio()) / 2 }},
-	{"shape", "loops-differ", func(p *pair) float64 { return -is((p.query.traits^p.candidate.traits)&loops != 0) }},
+	{"shape", "both-loop", func(p *pair) float64 { return is(p.both(loops)) }},
 	{"shape", "only-query-fails", func(p *pair) float64 { return -is(p.query.traits&^p.candidate.traits&fails != 0) }},
 	{"shape", "state-differs", func(p *pair) float64 { return -is((p.query.traits^p.candidate.traits)&usesState != 0) }},
+
+	{"tokens", "likeness", (*pair).likeness},
+	{"tokens", "long-and-alike", (*pair).longAndAlike},
+	{"tokens", "same-code", (*pair).sameCode},
+	{"tokens", "query-contained", func(p *pair) float64 { return float64(p.common) / float64(p.query.tokens+slack) }},
+	{"tokens", "candidate-contained", func(p *pair) float64 { return float64(p.common) / float64(p.candidate.tokens+slack) }},
+	{"tokens", "words-swapped", func(p *pair) float64 { return -p.swapped(inName|inMember|inText, anywhere) }},
+	{"tokens", "variables-swapped", func(p *pair) float64 { return -p.swapped(inVariable, anywhere) }},
+	{"tokens", "siblings", func(p *pair) float64 { return -saturate(p.crowd.siblings, 2) }},
+
+	{"namesakes", "same-name", func(p *pair) float64 { return is(p.sameName() && !p.bothMethods() && !isAnonymous(p.query.name)) }},
+	{"namesakes", "one-interface", func(p *pair) float64 { return -is(p.oneInterface()) }},
+	{"namesakes", "conventional-name", func(p *pair) float64 { return -is(p.sameName()) * saturate(max(0, float64(p.namesakes-2)), 4) }},
+	{"namesakes", "unlike-namesakes", func(p *pair) float64 { return -is(p.sameName()) * saturate(p.crowd.unlikeNamesakes, 2) }},
+
+	{"place", "same-file", func(p *pair) float64 { return -is(p.sameFile()) }},
+	{"place", "same-folder", func(p *pair) float64 { return -is(p.sameFolder()) }},
+	{"place", "parallel-files", func(p *pair) float64 { return -is(p.parallelFiles()) }},
+	{"place", "one-family", func(p *pair) float64 { return -is(p.oneFamily()) }},
+	{"place", "candidate-shared", func(p *pair) float64 { return is(!p.sameFile() && p.candidate.isShared()) }},
+	{"place", "query-place-missing", func(p *pair) float64 { return -p.query.placeMissing() }},
+	{"place", "places-swapped", func(p *pair) float64 { return -math.Sqrt(p.query.placeMissing() * p.candidate.placeMissing()) }},
+
+	{"helper", "candidate-exported", func(p *pair) float64 { return is(p.candidate.traits&exported != 0) }},
+	{"helper", "query-exported", func(p *pair) float64 { return -is(p.query.traits&exported != 0) }},
+	{"helper", "query-method", func(p *pair) float64 { return -is(p.query.owner != "") }},
+	{"helper", "own-state", func(p *pair) float64 { return -is(p.both(usesState)) }},
+	{"helper", "plain-signature", func(p *pair) float64 { return is((p.query.takes|p.query.gives)&(object|action) == 0) }},
+	{"helper", "library-work", func(p *pair) float64 { return p.query.found(inConcept, inConcept) }},
+	{"helper", "wiring", func(p *pair) float64 { return -is(namesWiring(p.query.name)) }},
+	{"helper", "table", func(p *pair) float64 { return -is(p.either(isTable)) }},
+	{"helper", "query-tiny", func(p *pair) float64 { return -20 / float64(10+p.query.size) }},
+	{"helper", "query-huge", func(p *pair) float64 { return -saturate(float64(p.query.size), 300) }},
 
 	// Known only once the candidates are in order.
 	{"margin", "lead", func(*pair) float64 { return 0 }},
@@ -118,6 +152,14 @@ func (p *pair) arityGap() float64 {
 
 func (p *pair) sizeRatio() float64 {
 	return math.Log(float64(p.query.size+10) / float64(p.candidate.size+10))
+}
+
+// wiringVerbs open the names of functions that plug things together, and so look alike by trade.
+var wiringVerbs = []string{"new", "create", "with", "on", "handle", "run", "render", "set"}
+
+func namesWiring(name string) bool {
+	parts := words.Split(name)
+	return len(parts) > 0 && slices.Contains(wiringVerbs, parts[0])
 }
 
 // contrast is high for names that share a word and then part ways, as rgbToHSV and rgbToCMYK do.

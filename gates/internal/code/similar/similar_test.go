@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/source"
 )
 
@@ -52,7 +53,7 @@ func TestRewriteIsNamedWithEvidence(t *testing.T) {
 	base.add(goFunction("sum/sum.go", unrelated), goFunction("backoff/do.go", original))
 	file := source.Parse("api/retry.go", []byte("package api\n"+rewritten))
 	profile := DescribeQuery(file, &file.Functions[0])
-	matches := Rank(Function{"api/retry.go", &profile}, base.all, &base)
+	matches := Rank(Function{"api/retry.go", &profile, shape.SketchOf(&file.Functions[0])}, base.all, &base)
 	if first := matches[0]; first.Candidate != 1 || !first.Duplicate || !strings.Contains(first.Evidence, "Sleep") {
 		t.Errorf("first match is %+v, want the original as a duplicate that shares Sleep", first)
 	}
@@ -148,7 +149,7 @@ func FuzzStoredProfile(f *testing.F) {
 	f.Add(stored)
 	f.Fuzz(func(_ *testing.T, stored []byte) {
 		if p := new(Profile); p.UnmarshalBinary(stored) == nil {
-			Rank(query, []Function{{"b.go", p}}, &Memory{})
+			Rank(query, []Function{{Path: "b.go", Profile: p}}, &Memory{})
 		}
 	})
 }

@@ -57,3 +57,6 @@ func IsNumberedMigration(name string) bool {
 	_, below, found := strings.Cut("/"+strings.ToLower(name), "/migrations/")
 	return found && strings.ContainsAny(below, "0123456789")
 }
+
+// SharedNames name the files and folders that hold common code, the plainest first.
+var SharedNames = []string{"shared", "common", "utils", "util", "helpers", "helper", "utilities", "support", "lib", "libs", "base", "core"}

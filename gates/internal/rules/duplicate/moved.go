@@ -25,7 +25,7 @@ func withoutMoved(functions []added, sources []gate.SourceChange) []added {
 			if screen(sketches[i]) == 0 {
 				continue
 			}
-			if _, succeeds := shape.Copies(shape.Function(fn), old); succeeds {
+			if shape.Compare(shape.Function(fn), old).Grade != shape.NoCopy {
 				sketches[i] = nil
 				return true
 			}

@@ -84,19 +84,33 @@ func (q *search) copiesOf(fn added) ([]twin, error) {
 	})
 	var twins []twin
 	for _, candidate := range candidates {
-		if similar.Intended(similar.Function{Path: fn.Path, Profile: &profile}, similar.Function{Path: candidate.Path, Profile: candidate.Profile}) {
+		kinship := similar.KinshipOf(similar.Function{Path: fn.Path, Profile: &profile}, similar.Function{Path: candidate.Path, Profile: candidate.Profile})
+		if kinship == similar.Apart {
 			continue
 		}
 		theirs, err := q.reread(&candidate)
 		if err != nil {
 			return twins, err
 		}
-		edits, ok := shape.Copies(ours, theirs)
-		if ok && !source.IsTestFile(theirs.Path, theirs.File) {
-			twins = append(twins, twin{Function: candidate, likeness: sureCopy, edits: edits})
+		verdict := shape.Compare(ours, theirs)
+		if likeness, ok := copyLikeness(verdict, kinship); ok && !source.IsTestFile(theirs.Path, theirs.File) {
+			twins = append(twins, twin{Function: candidate, likeness: likeness, edits: verdict.Edits})
 		}
 	}
 	return twins, nil
+}
+
+// copyLikeness weighs how alike two functions are against what their roles excuse.
+func copyLikeness(verdict shape.Verdict, kinship similar.Kinship) (likeness, bool) {
+	const boilerplate = 45 // tokens that a type may repeat just to play its role
+	isBrief := verdict.Common < boilerplate
+	switch {
+	case verdict.Grade == shape.NoCopy, kinship == similar.Variants && isBrief:
+		return 0, false
+	case verdict.Grade == shape.Near, kinship == similar.Variants, kinship == similar.Keepers && isBrief:
+		return nearCopy, true
+	}
+	return sureCopy, true
 }
 
 func (q *search) rewritesOf(fn added) ([]twin, error) {

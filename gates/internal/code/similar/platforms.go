@@ -1,0 +1,37 @@
+package similar
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"gitgm/gates/internal/code/words"
+)
+
+// platforms are the words that tell one build's variant of a function from another's.
+var platforms = strings.Fields(`windows win win32 win64 nt unix posix linux darwin mac macos osx ios android bsd freebsd openbsd netbsd
+	solaris sunos illumos haiku cygwin os390 ibmi dragonfly qnx fuchsia aix plan9 wasm wasi js browser node deno bun jvm native amd64 arm arm64 x86 x64 386 riscv64 s390x ppc64 sse2 avx2 neon
+	enabled disabled stub noop unsupported`)
+
+// platformVariants reports whether the two are for different platforms, by build constraint, path or name.
+func (p *pair) platformVariants() bool {
+	if p.both(constrained) && p.sameFolder() {
+		return true
+	}
+	ours := p.query.platforms()
+	theirs := p.candidate.platforms()
+	besideDefault := p.sameName() && p.sameFolder() && slices.Equal(p.query.portableName(), p.candidate.portableName())
+	bothNameOne := len(ours) > 0 && len(theirs) > 0
+	return !slices.Equal(ours, theirs) && (besideDefault || bothNameOne)
+}
+
+// portableName is the words of the file's name that name no platform.
+func (s *side) portableName() []string {
+	return slices.DeleteFunc(words.Split(moduleName(s.path)), func(word string) bool { return slices.Contains(platforms, word) })
+}
+
+func (s *side) platforms() []string {
+	return slices.DeleteFunc(words.Split(strings.TrimSuffix(s.path, path.Ext(s.path))+" "+s.owner+" "+s.name), func(word string) bool {
+		return !slices.Contains(platforms, word)
+	})
+}
