@@ -40,6 +40,11 @@ type Function struct {
 	Lane *gitops.Lane
 }
 
+// Compared is the function as package similar takes it.
+func (f *Function) Compared() similar.Function {
+	return similar.Function{Path: f.Path, Profile: f.Profile, Sketch: f.Sketch}
+}
+
 // Symbol is the function's name as a reader would search for it.
 func (f *Function) Symbol() string {
 	if f.Owner == "" {

@@ -32,7 +32,7 @@ func (x *Index) Rank(path string, file *source.File, fn *source.Function, skip f
 	})
 	candidates := make([]similar.Function, len(found))
 	for i, f := range found {
-		candidates[i] = similar.Function{Path: f.Path, Profile: f.Profile, Sketch: f.Sketch}
+		candidates[i] = f.Compared()
 	}
 	var matches []Match
 	for _, m := range similar.Rank(similar.Function{Path: path, Profile: &query, Sketch: shape.SketchOf(fn)}, candidates, x) {

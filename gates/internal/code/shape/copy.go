@@ -41,17 +41,10 @@ const (
 	Sure
 )
 
-// Verdict is what a comparison found.
-type Verdict struct {
-	Grade  Grade
-	Edits  int // places where statements were added, dropped or changed
-	Common int // tokens that the two have in one order
-}
-
-// Compare tells whether our function is a copy of theirs.
-func Compare(ours, theirs Function) Verdict {
+// Compare tells whether our function is a copy of theirs, and in how many places statements were added, dropped or changed.
+func Compare(ours, theirs Function) (grade Grade, edits int) {
 	c := compare(ours, theirs)
-	return Verdict{c.grade(), c.places(), len(c.common)}
+	return c.grade(), c.places()
 }
 
 func (c *comparison) grade() Grade {
@@ -66,7 +59,14 @@ func (c *comparison) grade() Grade {
 
 // couldBeSibling reports whether what passes for a copy may yet be another job in the same skeleton.
 func (c *comparison) couldBeSibling() bool {
-	return c.opposedNames() || c.places() > 0 && (len(c.common) < short || c.sameFile())
+	isSkeleton := len(c.common) < short && !c.holdsOriginal()
+	return c.opposedNames() || c.places() > 0 && (isSkeleton || c.sameFile())
+}
+
+// holdsOriginal reports whether ours is all of theirs, untouched and more than a few lines, with one statement added.
+func (c *comparison) holdsOriginal() bool {
+	const fewLines = 45 // tokens
+	return len(c.common) >= fewLines && c.places() == 1 && !slices.ContainsFunc(c.edits, func(e edit) bool { return len(e.theirs) > 0 })
 }
 
 // outweighsObjections reports whether the two are so long and alike that one function with a parameter would serve, though their jobs differ.

@@ -83,11 +83,37 @@ func TestCopies(t *testing.T) {
 	}
 }
 
+func TestGrades(t *testing.T) {
+	lines := with(goContains, "{ ", "{\n ", "; ", "\n ")
+	long := with(goUsers, "return out, rows.Err()", `sort.Slice(out, func(i, j int) bool { return out[i].Name < out[j].Name })
+		if len(out) > limit { out = out[:limit] }
+		return out, rows.Err()`)
+	for _, c := range []struct {
+		name, original, path, other string
+		want                        Grade
+	}{
+		{"short and unedited", goContains, "new.go", with(goContains, "contains", "has"), Sure},
+		{"short, with a statement dropped", goUsers, "new.go", with(goUsers, "loadUsers", "everyone", "defer rows.Close()", ""), Near},
+		{"a few lines, with one added", lines, "new.go", with(lines, "contains", "has", "\n for", "\n log.Print(s)\n for"), Near},
+		{"all of the original, and one statement more", goUsers, "new.go", with(goUsers, "loadUsers", "everyone", "var out", "log.Print()\nvar out"), Sure},
+		{"long, with a statement dropped", long, "new.go", with(long, "loadUsers", "everyone", "defer rows.Close()", ""), Sure},
+		{"the same, beside its original", long, "old.go", with(long, "loadUsers", "everyone", "defer rows.Close()", ""), Near},
+		{"a short sibling", goUsers, "old.go", with(goUsers, "Users", "Groups", "users", "groups"), NoCopy},
+		{"a long sibling", long, "old.go", with(long, "Users", "Groups", "users", "groups"), Near},
+		{"long opposites", with(long, "loadUsers", "first"), "new.go", with(long, "loadUsers", "last", "Name <", "Name >"), NoCopy},
+		{"long and deprecated", "// Deprecated: use everyone.\n" + long, "new.go", with(long, "loadUsers", "everyone"), NoCopy},
+	} {
+		if got, _ := Compare(parse(t, c.path, c.other), parse(t, "old.go", c.original)); got != c.want {
+			t.Errorf("%s: grade %d, want %d", c.name, got, c.want)
+		}
+	}
+}
+
 func TestNeighbours(t *testing.T) {
-	for name, isCopy := range map[string]bool{"chunk_copy": true, "batches": true, "chunk_checked": false, "chunk": false} {
+	for name, want := range map[string]Grade{"chunk_copy": Near, "batches": Near, "chunk_checked": NoCopy, "chunk": NoCopy} {
 		other := with(pyChunk, "chunk", name, "    for", "    assert size > 0\n    for")
-		if got := Compare(parse(t, "a.py", other), parse(t, "a.py", pyChunk)).Grade != NoCopy; got != isCopy {
-			t.Errorf("%s beside chunk: copy is %v", name, got)
+		if got, _ := Compare(parse(t, "a.py", other), parse(t, "a.py", pyChunk)); got != want {
+			t.Errorf("%s beside chunk: grade %v, want %v", name, got, want)
 		}
 	}
 }

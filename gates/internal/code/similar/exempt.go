@@ -13,6 +13,7 @@ const (
 	// A body of fewer tokens is as short as a call of the helper would be.
 	minQuerySize     = 12
 	minCandidateSize = 6
+	boilerplate      = 45 // tokens
 )
 
 // Judged reports whether a function could be a duplicate at all, so that a caller may spare the search.
@@ -38,7 +39,7 @@ func isHook(p *Profile) bool {
 	return p.name == p.owner || isDunder || slices.Contains(hooks, p.name)
 }
 
-// exemptions rule a pair out. What only speaks against one, such as a shared file or method name, is a signal, and yields to evidence.
+// exemptions are the ways in which two functions are alike on purpose.
 var exemptions = []struct {
 	reason  string
 	applies func(*pair) bool
@@ -49,12 +50,16 @@ var exemptions = []struct {
 	{"another language", func(p *pair) bool { return !p.query.language.CanCall(p.candidate.language) }},
 	{"one calls the other", func(p *pair) bool { return p.query.calls(&p.candidate) || p.candidate.calls(&p.query) }},
 	{"platform variants", (*pair).platformVariants},
+	{"translations", (*pair).translations},
 	{"inverse", func(p *pair) bool { return p.opposite(inName) || p.reversedNames() }},
 	{"samples", func(p *pair) bool { return source.IsShowcase(p.query.path) || source.IsShowcase(p.candidate.path) }},
 	{"migrations", func(p *pair) bool {
 		return source.IsNumberedMigration(p.query.path) || source.IsNumberedMigration(p.candidate.path)
 	}},
 	{"mocks", func(p *pair) bool { return isMock(p.query.path) || isMock(p.candidate.path) }},
+	{"alike by role", func(p *pair) bool {
+		return p.shareLittle() && (p.oneInterface() || p.both(usesState) || p.either(isTable) || p.oneFamily())
+	}},
 }
 
 // exemption says why the pair is no duplicate however alike it is, or nothing.
@@ -66,6 +71,9 @@ func (p *pair) exemption() string {
 	}
 	return ""
 }
+
+// shareLittle reports whether the two have no more in common than a role asks for. Past that, a role is only a signal.
+func (p *pair) shareLittle() bool { return p.common < boilerplate }
 
 func (p *pair) sameName() bool { return plainName(p.query.name) == plainName(p.candidate.name) }
 

@@ -68,7 +68,7 @@ func allTrials(t testing.TB, bases map[string]*corpus) []*trial {
 }
 
 // caution is how far above even odds a finding starts. It trades rewrites named against false alarms.
-const caution = 0.3
+const caution = 0.35
 
 // fit learns a model, leaving out one group of signals.
 func fit(trials []*trial, without string) *model {
@@ -113,7 +113,7 @@ func orderGradient(trials []*trial, w, gradient *vector) {
 		}
 		var total float64
 		for _, c := range t.ranked {
-			clear(c.signals[leadSignal:])
+			c.signals[marginSignal] = 0
 			c.score = math.Exp(w.dot(&c.signals))
 			total += c.score
 		}
@@ -156,16 +156,22 @@ func decisionExamples(trials []*trial) []example {
 
 // weight keeps the numerous kinds of trial from drowning the others.
 func (t *trial) weight() float64 {
-	if t.small {
-		return 0.3
-	}
-	if weight, ok := trialWeights[t.kind]; ok {
+	weight, listed := trialWeights[t.kind]
+	switch {
+	case t.small && listed:
+		return smallRewrite
+	case listed:
 		return weight
 	}
-	return 1.5
+	return otherCase
 }
 
-var trialWeights = map[string]float64{rewrite: 1, removed: 0.7, trueAlarm: 0.27, falseAlarm: 0.3, orphan: 0.2, ownFunction: 0.1, twin: 0}
+const (
+	smallRewrite = 0.5
+	otherCase    = 1.5
+)
+
+var trialWeights = map[string]float64{rewrite: 1.4, removed: 0.7, trueAlarm: 0.27, falseAlarm: 0.3, orphan: 0.2, ownFunction: 0.1, twin: 0}
 
 // descend minimizes a loss plus decay times the weights' squares, with no weight below zero.
 func descend(without string, decay float64, addGradient func(w, gradient *vector)) vector {

@@ -45,6 +45,7 @@ func (l *link) credit(there place) float64 {
 type pair struct {
 	query, candidate side
 	namesakes        int // functions that have the query's name
+	functions        int // in the code that is searched
 	crowd            crowd
 	common           int // tokens that both have in one order
 }
@@ -90,6 +91,7 @@ func (c *comparer) side(of Function, facts []fact) side {
 
 func (c *comparer) pair(candidate Function) *pair {
 	p := &pair{query: c.query, candidate: c.side(candidate, withFileName(candidate))}
+	p.functions = c.stats.Functions()
 	p.common = c.common(candidate.Sketch)
 	p.namesakes = c.stats.Frequency(nameMark + plainName(c.query.name))
 	p.query.links = slices.Clone(c.query.links)

@@ -71,27 +71,20 @@ func compare(query Function, candidates []Function, stats Stats) []*compared {
 	return all
 }
 
-// sort puts the best first, and then tells each contender how far ahead it is.
+// sort puts the best first, and then tells each how far ahead of the field it is.
 func (m *model) sort(all []*compared) {
 	for _, c := range all {
-		clear(c.signals[leadSignal:])
+		c.signals[marginSignal] = 0
 		c.score = m.order.dot(&c.signals)
 	}
 	slices.SortStableFunc(all, func(a, b *compared) int { return cmp.Compare(b.score, a.score) })
-	// A small repository has no rivals to speak of, so a stranger's usual score stands in for them.
-	scoreAt := func(i int) float64 {
-		if i >= len(all) {
-			return m.stranger
-		}
-		return max(m.stranger, all[i].score)
+	// The field starts after the leaders, since an original may have a twin.
+	// A small repository has no field to speak of, so a stranger's usual score stands in for it.
+	field := m.stranger
+	if len(all) > leaders {
+		field = max(field, all[leaders].score)
 	}
-	for i, c := range all[:min(len(all), contenders)] {
-		rival := 0
-		if i == 0 {
-			rival = 1
-		}
-		c.signals[leadSignal] = math.Tanh((c.score - scoreAt(rival)) / 5)
-		// The margin looks past the leaders, since an original may have a twin.
-		c.signals[marginSignal] = math.Tanh((c.score - scoreAt(leaders)) / 8)
+	for _, c := range all {
+		c.signals[marginSignal] = math.Tanh((c.score - field) / 8)
 	}
 }

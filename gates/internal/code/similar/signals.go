@@ -107,25 +107,21 @@ var signals = [...]signal{
 	{"place", "places-swapped", func(p *pair) float64 { return -math.Sqrt(p.query.placeMissing() * p.candidate.placeMissing()) }},
 
 	{"helper", "candidate-exported", func(p *pair) float64 { return is(p.candidate.traits&exported != 0) }},
-	{"helper", "query-exported", func(p *pair) float64 { return -is(p.query.traits&exported != 0) }},
 	{"helper", "query-method", func(p *pair) float64 { return -is(p.query.owner != "") }},
 	{"helper", "own-state", func(p *pair) float64 { return -is(p.both(usesState)) }},
 	{"helper", "plain-signature", func(p *pair) float64 { return is((p.query.takes|p.query.gives)&(object|action) == 0) }},
 	{"helper", "library-work", func(p *pair) float64 { return p.query.found(inConcept, inConcept) }},
 	{"helper", "wiring", func(p *pair) float64 { return -is(namesWiring(p.query.name)) }},
-	{"helper", "table", func(p *pair) float64 { return -is(p.either(isTable)) }},
 	{"helper", "query-tiny", func(p *pair) float64 { return -20 / float64(10+p.query.size) }},
 	{"helper", "query-huge", func(p *pair) float64 { return -saturate(float64(p.query.size), 300) }},
 
+	// Among few functions, a likeness is seldom chance.
+	{"margin", "few-rivals", func(p *pair) float64 { return 1 - saturate(float64(p.functions), 100) }},
 	// Known only once the candidates are in order.
-	{"margin", "lead", func(*pair) float64 { return 0 }},
 	{"margin", "margin", func(*pair) float64 { return 0 }},
 }
 
-const (
-	leadSignal   = len(signals) - 2 // over the best rival
-	marginSignal = len(signals) - 1 // over the field
-)
+const marginSignal = len(signals) - 1
 
 func (p *pair) measure() (v vector) {
 	for i, s := range signals {

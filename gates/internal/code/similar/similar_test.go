@@ -64,6 +64,9 @@ func TestRewriteIsNamedWithEvidence(t *testing.T) {
 
 func TestExemptions(t *testing.T) {
 	method := func(owner string) string { return strings.Replace(original, "func Do", "func (x "+owner+") Do", 1) }
+	short := func(owner string) string {
+		return "func (x " + owner + ") release() { for _, f := range x.files { f.Close() } }"
+	}
 	named := func(name string) string { return strings.ReplaceAll(original, "Do", name) }
 	for _, c := range []struct{ want, path, code, otherPath, other string }{
 		{"", "a/a.go", rewritten, "b/b.go", original},
@@ -75,17 +78,18 @@ func TestExemptions(t *testing.T) {
 		{"", "a/a.go", rewritten, "load/test.go", original},
 		{"not a helper", "a/a_test.go", rewritten, "b/b.go", original},
 		{"not a helper", "a/a.go", rewritten, "b/b_test.go", original},
-		{"not a helper", "a/a.go", `func names() []string { return []string{"a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l"} }`, "b/b.go", original},
-		{"one interface", "a/a.go", method("A"), "b/b.go", method("B")},
 		{"platform variants", "a/do_windows.go", original, "a/do_linux.go", original},
 		{"inverse", "a/a.go", named("encodeName"), "b/b.go", named("decodeName")},
 		{"inverse", "a/a.go", named("hexToRGB"), "b/b.go", named("rgbToHex")},
 		{"", "a/a.go", rewritten, "a/a.go", original},
-		{"one family", "a/a.go", named("retryUpload"), "a/a.go", named("retryQuery")},
-		{"one family", "a/a.go", named("whenHasSize"), "a/a.go", named("whenHasOwner")},
-		{"one family", "upload/a.go", named("retryUpload"), "query/a.go", named("retryQuery")},
-		{"", "a/upload.go", named("retryUpload"), "a/query.go", named("retryQuery")},
 		{"platform variants", "a/enabled.go", original, "a/disabled.go", original},
+		{"platform variants", "a/do_unix.go", original, "a/do.go", original},
+		{"", "a/browser_open.go", original, "a/request.go", original},
+		{"translations", "locales/pt-BR.go", original, "locales/pt.go", original},
+		{"translations", "i18n/de/plural.go", original, "i18n/nl/plural.go", original},
+		{"", "i18n/loader.go", original, "i18n/de/plural.go", original},
+		{"alike by role", "a/a.go", short("A"), "b/b.go", short("B")},
+		{"", "a/a.go", method("A"), "b/b.go", method("B")},
 		{"samples", "examples/a/a.go", rewritten, "b/b.go", original},
 		{"migrations", "a/migrations/0007_a.go", rewritten, "b/b.go", original},
 		{"inverse", "a/a.go", named("fromWire"), "b/b.go", named("toWire")},
@@ -93,6 +97,25 @@ func TestExemptions(t *testing.T) {
 		got := newComparer(goFunction(c.path, c.code), &Memory{}).pair(goFunction(c.otherPath, c.other)).exemption()
 		if got != c.want {
 			t.Errorf("%s beside %s: exempt as %q, want %q\n%s", c.path, c.otherPath, got, c.want, c.code)
+		}
+	}
+}
+
+func TestFamilies(t *testing.T) {
+	for _, c := range []struct {
+		path, name, otherPath, otherName string
+		want                             bool
+	}{
+		{"a/a.go", "retryUpload", "a/a.go", "retryQuery", true},
+		{"a/a.go", "whenHasSize", "a/a.go", "whenHasOwner", true},
+		{"upload/a.go", "retryUpload", "query/a.go", "retryQuery", true},
+		{"a/upload.go", "retryUpload", "a/query.go", "retryQuery", false},
+		{"a/a.go", "retryUpload", "a/a.go", "persist", false},
+	} {
+		ours := goFunction(c.path, strings.ReplaceAll(original, "Do", c.name))
+		theirs := goFunction(c.otherPath, strings.ReplaceAll(original, "Do", c.otherName))
+		if got := newComparer(ours, &Memory{}).pair(theirs).oneFamily(); got != c.want {
+			t.Errorf("%+v: got %v", c, got)
 		}
 	}
 }

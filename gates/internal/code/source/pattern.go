@@ -2,8 +2,8 @@ package source
 
 import "strings"
 
-// PatternSize is how many tokens a regular expression or a template stands for: the marks
-// that give it structure. It is 0 for any other token, and for a message with a mark or two.
+// PatternSize is how many tokens a regular expression or a template stands for: about the
+// marks that give it structure. It is 0 for any other token, and for a message with a mark or two.
 func PatternSize(token Token) int {
 	const least, most = 6, 40
 	if token.Kind != String {
@@ -15,10 +15,15 @@ func PatternSize(token Token) int {
 			marks++
 		}
 	}
-	if marks < least {
+	if marks < least && !isRegexp(token.Text) {
 		return 0
 	}
-	return min(marks, most)
+	return min(max(marks, least), most)
+}
+
+// isRegexp knows a regular expression by its slashes, or by a class of characters.
+func isRegexp(literal string) bool {
+	return strings.HasPrefix(literal, "/") || anyAffix(literal, []string{`\s`, `\d`, `\w`, "[^", "a-z"}, strings.Contains)
 }
 
 // Size counts the tokens of the function's body, with what its patterns stand for.

@@ -25,7 +25,7 @@ func withoutMoved(functions []added, sources []gate.SourceChange) []added {
 			if screen(sketches[i]) == 0 {
 				continue
 			}
-			if shape.Compare(shape.Function(fn), old).Grade != shape.NoCopy {
+			if grade, _ := shape.Compare(shape.Function(fn), old); grade != shape.NoCopy {
 				sketches[i] = nil
 				return true
 			}

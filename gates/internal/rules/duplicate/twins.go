@@ -78,39 +78,32 @@ func (q *search) copiesOf(fn added) ([]twin, error) {
 		return nil, nil
 	}
 	profile := similar.Describe(fn.File, fn.Function)
+	query := similar.Function{Path: fn.Path, Profile: &profile, Sketch: shape.SketchOf(fn.Function)}
 	later := q.notBefore(fn)
-	candidates := q.index.Lookalikes(shape.SketchOf(fn.Function), lookalikes, func(f *index.Function) bool {
+	candidates := q.index.Lookalikes(query.Sketch, lookalikes, func(f *index.Function) bool {
 		return later(f) || source.IsTestFile(f.Path, nil) || standApart(fn.Path, f.Path)
 	})
 	var twins []twin
 	for _, candidate := range candidates {
-		kinship := similar.KinshipOf(similar.Function{Path: fn.Path, Profile: &profile}, similar.Function{Path: candidate.Path, Profile: candidate.Profile})
-		if kinship == similar.Apart {
+		excuse := similar.ExcuseOf(query, candidate.Compared())
+		if excuse == similar.Excused {
 			continue
 		}
 		theirs, err := q.reread(&candidate)
 		if err != nil {
 			return twins, err
 		}
-		verdict := shape.Compare(ours, theirs)
-		if likeness, ok := copyLikeness(verdict, kinship); ok && !source.IsTestFile(theirs.Path, theirs.File) {
-			twins = append(twins, twin{Function: candidate, likeness: likeness, edits: verdict.Edits})
+		grade, edits := shape.Compare(ours, theirs)
+		if grade == shape.NoCopy || source.IsTestFile(theirs.Path, theirs.File) {
+			continue
 		}
+		found := twin{Function: candidate, likeness: nearCopy, edits: edits}
+		if grade == shape.Sure && excuse == similar.NoExcuse {
+			found.likeness = sureCopy
+		}
+		twins = append(twins, found)
 	}
 	return twins, nil
-}
-
-// copyLikeness weighs how alike two functions are against what their roles excuse.
-func copyLikeness(verdict shape.Verdict, kinship similar.Kinship) (likeness, bool) {
-	const boilerplate = 45 // tokens that a type may repeat just to play its role
-	isBrief := verdict.Common < boilerplate
-	switch {
-	case verdict.Grade == shape.NoCopy, kinship == similar.Variants && isBrief:
-		return 0, false
-	case verdict.Grade == shape.Near, kinship == similar.Variants, kinship == similar.Keepers && isBrief:
-		return nearCopy, true
-	}
-	return sureCopy, true
 }
 
 func (q *search) rewritesOf(fn added) ([]twin, error) {

@@ -124,7 +124,7 @@ func (r *Result) event() Event {
 func rank(x *index.Index, q Query) []answer {
 	var answers []answer
 	for _, f := range x.Holding(q, shortlist) {
-		a := answer{&f, similar.Answers(similar.Function{Path: f.Path, Profile: f.Profile}, q, x)}
+		a := answer{&f, similar.Answers(f.Compared(), q, x)}
 		if source.IsTest(f.Path) {
 			a.Score *= testWorth
 		}

@@ -2,8 +2,10 @@ package similar
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"gitgm/gates/internal/code/words"
 )
@@ -34,4 +36,25 @@ func (s *side) platforms() []string {
 	return slices.DeleteFunc(words.Split(strings.TrimSuffix(s.path, path.Ext(s.path))+" "+s.owner+" "+s.name), func(word string) bool {
 		return !slices.Contains(platforms, word)
 	})
+}
+
+// translations reports whether the two are one function of two locales, as in locales/pt.ts and locales/pt-BR.ts.
+func (p *pair) translations() bool {
+	return !p.sameFile() && isLocale(p.query.path) && isLocale(p.candidate.path)
+}
+
+var localeFolders = strings.Fields("locale locales i18n l10n lang translations")
+
+// localeName matches such as "de", "pt-BR" and "zh_Hant".
+var localeName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z]{2,3}([-_][A-Za-z]{2,4}){0,2}$`) })
+
+// isLocale reports whether a file, or a folder above it, bears a language's code in a folder of locales.
+func isLocale(file string) bool {
+	parts := strings.Split(strings.TrimSuffix(file, path.Ext(file)), "/")
+	for i, folder := range parts[:len(parts)-1] {
+		if slices.Contains(localeFolders, strings.ToLower(folder)) && localeName().MatchString(parts[i+1]) {
+			return true
+		}
+	}
+	return false
 }
