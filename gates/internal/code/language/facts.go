@@ -28,6 +28,8 @@ type Functions struct {
 	StatesResults bool
 	// NamedReceiver is set when a method names its receiver, as in "func (r *Reader)".
 	NamedReceiver bool
+	// StaticWithoutSelf is set when a function of a type is a method only if its head has "self".
+	StaticWithoutSelf bool
 	// NamingBrackets are the closing brackets, besides }, within which a head may name variables that are no parameters.
 	NamingBrackets Words
 }

@@ -13,6 +13,7 @@ var Rust = &Language{
 		FunctionWords: "fn", TypeWords: "impl trait", BlockWords: "mod", PublicWords: "pub",
 		FunctionsInBraces: true, Borrows: true, PathSeparator: "::", Turbofish: true, BangMacros: true,
 	},
+	Functions: Functions{StaticWithoutSelf: true},
 	Modules: Modules{
 		EntryFile: "mod", FileKeyword: "mod",
 		Includers: []string{"include", "include_str", "include_bytes"},

@@ -257,7 +257,7 @@ func traitsOf(file *source.File, fn *source.Function) trait {
 		isTest:      fn.Test,
 		exported:    fn.Exported,
 		usesState:   fn.UsesState,
-		static:      slices.ContainsFunc(file.Tokens[fn.Start:max(fn.Start, fn.BodyStart)], func(t source.Token) bool { return t.Text == "static" || t.Text == "staticmethod" }),
+		static:      isStatic(file, fn),
 		besideTests: imports(file, "testing") || !file.Language.Tests.OnlyThese && file.HoldsTests,
 		generated:   file.Generated,
 		constrained: file.Constraint != "",
@@ -269,6 +269,16 @@ func traitsOf(file *source.File, fn *source.Function) trait {
 		}
 	}
 	return found
+}
+
+func isStatic(file *source.File, fn *source.Function) bool {
+	has := func(word string) bool {
+		return slices.ContainsFunc(file.Tokens[fn.Start:max(fn.Start, fn.BodyStart)], func(t source.Token) bool { return t.Text == word })
+	}
+	if file.Language.Functions.StaticWithoutSelf {
+		return !has("self")
+	}
+	return has("static") || has("staticmethod")
 }
 
 func imports(file *source.File, name string) bool {

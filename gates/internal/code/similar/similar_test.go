@@ -101,6 +101,29 @@ func TestExemptions(t *testing.T) {
 	}
 }
 
+func TestExcuses(t *testing.T) {
+	const brief = "{ for f in FILES.iter() { if f.open() { f.close(); } } }"
+	const keeping = "{ for f in self.files.iter() { if f.open() { f.close(); } } }"
+	long := "{" + strings.Repeat(brief, 5) + "}"
+	for _, c := range []struct {
+		want                         Excuse
+		path, head, otherPath, other string
+		body                         string
+	}{
+		{NoExcuse, "a.rs", "impl A { fn stop()", "b.rs", "impl B { fn stop()", brief},
+		{Excused, "a.rs", "impl A { fn stop(&self)", "b.rs", "impl B { fn stop(&self)", brief},
+		{Doubtful, "a.rs", "impl A { fn stop(&self)", "b.rs", "impl B { fn stop(&self)", long},
+		{Excused, "a.rs", "impl Job for A { fn stop()", "b.rs", "impl Job for B { fn stop()", brief},
+		{Doubtful, "a.rs", "impl A { fn stop(&self)", "b.rs", "impl B { fn halt(&self)", keeping},
+		{Excused, "linux.rs", "mod a { fn stop()", "macos.rs", "mod a { fn stop()", brief},
+		{Doubtful, "linux.rs", "mod a { fn stop()", "macos.rs", "mod a { fn stop()", long},
+	} {
+		if got := ExcuseOf(functionsOf(c.path, c.head+c.body+"}")[0], functionsOf(c.otherPath, c.other+c.body+"}")[0]); got != c.want {
+			t.Errorf("%+v: got %d", c, got)
+		}
+	}
+}
+
 func TestFamilies(t *testing.T) {
 	for _, c := range []struct {
 		path, name, otherPath, otherName string

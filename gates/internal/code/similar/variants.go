@@ -22,13 +22,19 @@ func (p *pair) platformVariants() bool {
 	}
 	ours := p.query.platforms()
 	theirs := p.candidate.platforms()
-	besideDefault := p.sameName() && p.sameFolder() && slices.Equal(p.query.portableName(), p.candidate.portableName())
+	besideDefault := p.sameName() && p.sameFolder() && slices.Equal(p.query.bareName(), p.candidate.bareName())
 	bothNameOne := len(ours) > 0 && len(theirs) > 0
 	return !slices.Equal(ours, theirs) && (besideDefault || bothNameOne)
 }
 
-// portableName is the words of the file's name that name no platform.
-func (s *side) portableName() []string {
+// portable reports whether two variants are so long, and so nearly the same, that their platforms are beside the point.
+func (p *pair) portable() bool {
+	const long, nearlyAll = 100, 0.95
+	return p.common >= long && p.likeness() >= nearlyAll
+}
+
+// bareName is the words of the file's name that name no platform.
+func (s *side) bareName() []string {
 	return slices.DeleteFunc(words.Split(moduleName(s.path)), func(word string) bool { return slices.Contains(platforms, word) })
 }
 
