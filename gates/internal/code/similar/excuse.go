@@ -18,7 +18,7 @@ func ExcuseOf(query, candidate Function) Excuse {
 	fillOneSlot := p.oneInterface() || p.either(overrides|isTable)
 	switch {
 	case !reusable(query.Path, query.Profile), !reusable(candidate.Path, candidate.Profile),
-		!p.query.language.CanCall(p.candidate.language), p.translations(), p.reversedNames(),
+		!p.query.language.CanCall(p.candidate.language), p.translations(), p.syncAndAsync(), p.reversedNames(),
 		fillOneSlot && p.shareLittle(), p.platformVariants() && !p.portable():
 		return Excused
 	case fillOneSlot, p.platformVariants(), p.both(usesState) && p.query.owner != p.candidate.owner && p.shareLittle():

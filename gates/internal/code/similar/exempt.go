@@ -51,6 +51,7 @@ var exemptions = []struct {
 	{"one calls the other", func(p *pair) bool { return p.query.calls(&p.candidate) || p.candidate.calls(&p.query) }},
 	{"platform variants", (*pair).platformVariants},
 	{"translations", (*pair).translations},
+	{"sync and async", (*pair).syncAndAsync},
 	{"inverse", func(p *pair) bool { return p.opposite(inName) || p.reversedNames() }},
 	{"samples", func(p *pair) bool { return source.IsShowcase(p.query.path) || source.IsShowcase(p.candidate.path) }},
 	{"migrations", func(p *pair) bool {

@@ -54,13 +54,17 @@ func (s *side) isShared() bool {
 	return slices.ContainsFunc(words.Split(s.path), func(word string) bool { return slices.Contains(source.SharedNames, word) })
 }
 
-// placeMissing grows with the words of the owner, the file and its two folders that the function repeats, and the other lacks.
+// placeTerms are the terms of a function's owner, its file and its two folders.
+func placeTerms(f Function) []string {
+	parts := strings.Split(f.Path, "/")
+	return words.Terms(strings.Join(parts[max(0, len(parts)-3):], " ") + " " + f.Profile.owner)
+}
+
+// placeMissing grows with the terms of its place that the function repeats, and the other lacks.
 func (s *side) placeMissing() float64 {
-	parts := strings.Split(s.path, "/")
-	terms := words.Terms(strings.Join(parts[max(0, len(parts)-3):], " ") + " " + s.owner)
 	var sum float64
 	for _, l := range s.links {
-		if l.places&(inName|codeWord) != 0 && l.credit(anyWord) == 0 && slices.Contains(terms, l.term) {
+		if l.places&(inName|codeWord) != 0 && l.credit(anyWord) == 0 && slices.Contains(s.around, l.term) {
 			sum += l.rarity
 		}
 	}

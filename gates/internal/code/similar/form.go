@@ -258,6 +258,7 @@ func traitsOf(file *source.File, fn *source.Function) trait {
 		exported:    fn.Exported,
 		usesState:   fn.UsesState,
 		static:      isStatic(file, fn),
+		async:       headHas(file, fn, "async"),
 		besideTests: imports(file, "testing") || !file.Language.Tests.OnlyThese && file.HoldsTests,
 		generated:   file.Generated,
 		constrained: file.Constraint != "",
@@ -272,13 +273,14 @@ func traitsOf(file *source.File, fn *source.Function) trait {
 }
 
 func isStatic(file *source.File, fn *source.Function) bool {
-	has := func(word string) bool {
-		return slices.ContainsFunc(file.Tokens[fn.Start:max(fn.Start, fn.BodyStart)], func(t source.Token) bool { return t.Text == word })
-	}
 	if file.Language.Functions.StaticWithoutSelf {
-		return !has("self")
+		return !headHas(file, fn, "self")
 	}
-	return has("static") || has("staticmethod")
+	return headHas(file, fn, "static") || headHas(file, fn, "staticmethod")
+}
+
+func headHas(file *source.File, fn *source.Function, word string) bool {
+	return slices.ContainsFunc(file.Tokens[fn.Start:max(fn.Start, fn.BodyStart)], func(t source.Token) bool { return t.Text == word })
 }
 
 func imports(file *source.File, name string) bool {

@@ -18,7 +18,8 @@ const synonymCredit = 0.9
 type side struct {
 	*Profile
 	path   string
-	tokens int // in its sketch
+	tokens int      // in its sketch
+	around []string // the terms of its place
 	links  []link
 }
 
@@ -77,7 +78,7 @@ func newComparer(query Function, stats Stats) *comparer {
 }
 
 func (c *comparer) side(of Function, facts []fact) side {
-	s := side{of.Profile, of.Path, len(of.Sketch), make([]link, len(facts))}
+	s := side{of.Profile, of.Path, len(of.Sketch), placeTerms(of), make([]link, len(facts))}
 	for i, f := range facts {
 		r, ok := c.rarities[f.term]
 		if !ok {

@@ -103,7 +103,11 @@ const (
 	besideTests // its file holds tests
 	static      // a method in name only
 	exported
+	async
 )
+
+// Exported reports whether the function is meant for other files to call.
+func (p *Profile) Exported() bool { return p.traits&exported != 0 }
 
 // Term is an entry for the inverted index. A term that starts with a letter or a digit
 // is a word in the form of words.Canonical; the others serve only this package.

@@ -2,6 +2,7 @@ package similar
 
 import (
 	"cmp"
+	"hash/crc32"
 	"math"
 	"slices"
 
@@ -38,7 +39,7 @@ func Rank(query Function, candidates []Function, stats Stats) []Match {
 	matches := make([]Match, len(ranked))
 	for i, c := range ranked {
 		matches[i] = Match{Candidate: c.index, Score: 1 / (1 + math.Exp((m.stranger+4-c.score)/3))}
-		if i < contenders && c.pair.exemption() == "" {
+		if c.place < contenders && c.pair.exemption() == "" {
 			confidence := m.decide.dot(&c.signals)
 			matches[i].Duplicate = confidence >= m.threshold
 			matches[i].Plausible = confidence >= m.threshold-doubt
@@ -56,13 +57,15 @@ type compared struct {
 	pair    *pair
 	signals vector
 	score   float64
+	code    uint32 // the same for copies of each other
+	place   int    // in the order, where such copies share one
 }
 
 func compare(query Function, candidates []Function, stats Stats) []*compared {
 	comparer := newComparer(query, stats)
 	all := make([]*compared, len(candidates))
 	for i, candidate := range candidates {
-		all[i] = &compared{index: i, pair: comparer.pair(candidate)}
+		all[i] = &compared{index: i, pair: comparer.pair(candidate), code: crc32.ChecksumIEEE(candidate.Sketch)}
 	}
 	countCrowds(all)
 	for _, c := range all {
@@ -78,11 +81,19 @@ func (m *model) sort(all []*compared) {
 		c.score = m.order.dot(&c.signals)
 	}
 	slices.SortStableFunc(all, func(a, b *compared) int { return cmp.Compare(b.score, a.score) })
+	// Many copies of one function must not crowd out the next.
+	places := map[uint32]int{}
+	for _, c := range all {
+		if _, seen := places[c.code]; !seen {
+			places[c.code] = len(places)
+		}
+		c.place = places[c.code]
+	}
 	// The field starts after the leaders, since an original may have a twin.
 	// A small repository has no field to speak of, so a stranger's usual score stands in for it.
 	field := m.stranger
-	if len(all) > leaders {
-		field = max(field, all[leaders].score)
+	if i := slices.IndexFunc(all, func(c *compared) bool { return c.place == leaders }); i >= 0 {
+		field = max(field, all[i].score)
 	}
 	for _, c := range all {
 		c.signals[marginSignal] = math.Tanh((c.score - field) / 8)

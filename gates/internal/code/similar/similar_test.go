@@ -87,6 +87,9 @@ func TestExemptions(t *testing.T) {
 		{"", "a/browser_open.go", original, "a/request.go", original},
 		{"translations", "locales/pt-BR.go", original, "locales/pt.go", original},
 		{"translations", "i18n/de/plural.go", original, "i18n/nl/plural.go", original},
+		{"", "i18n/src/format.go", original, "i18n/src/clock.go", original},
+		{"", "lang/go.go", original, "lang/py.go", original},
+		{"", "i18n/de/dates.go", original, "i18n/nl/plural.go", original},
 		{"", "i18n/loader.go", original, "i18n/de/plural.go", original},
 		{"alike by role", "a/a.go", short("A"), "b/b.go", short("B")},
 		{"", "a/a.go", method("A"), "b/b.go", method("B")},
@@ -115,6 +118,7 @@ func TestExcuses(t *testing.T) {
 		{Doubtful, "a.rs", "impl A { fn stop(&self)", "b.rs", "impl B { fn stop(&self)", long},
 		{Excused, "a.rs", "impl Job for A { fn stop()", "b.rs", "impl Job for B { fn stop()", brief},
 		{Doubtful, "a.rs", "impl A { fn stop(&self)", "b.rs", "impl B { fn halt(&self)", keeping},
+		{Excused, "a.rs", "impl A { async fn stop(&self)", "b.rs", "impl B { fn stop(&self)", long},
 		{Excused, "linux.rs", "mod a { fn stop()", "macos.rs", "mod a { fn stop()", brief},
 		{Doubtful, "linux.rs", "mod a { fn stop()", "macos.rs", "mod a { fn stop()", long},
 	} {

@@ -2,10 +2,10 @@ package similar
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"golang.org/x/text/language"
 
 	"gitgm/gates/internal/code/words"
 )
@@ -44,23 +44,29 @@ func (s *side) platforms() []string {
 	})
 }
 
-// translations reports whether the two are one function of two locales, as in locales/pt.ts and locales/pt-BR.ts.
+// translations reports whether the two are one function in two locales, as in locales/pt.ts and locales/pt-BR.ts.
 func (p *pair) translations() bool {
-	return !p.sameFile() && isLocale(p.query.path) && isLocale(p.candidate.path)
-}
-
-var localeFolders = strings.Fields("locale locales i18n l10n lang translations")
-
-// localeName matches such as "de", "pt-BR" and "zh_Hant".
-var localeName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z]{2,3}([-_][A-Za-z]{2,4}){0,2}$`) })
-
-// isLocale reports whether a file, or a folder above it, bears a language's code in a folder of locales.
-func isLocale(file string) bool {
-	parts := strings.Split(strings.TrimSuffix(file, path.Ext(file)), "/")
-	for i, folder := range parts[:len(parts)-1] {
-		if slices.Contains(localeFolders, strings.ToLower(folder)) && localeName().MatchString(parts[i+1]) {
-			return true
+	ours := strings.Split(p.query.path, "/")
+	theirs := strings.Split(p.candidate.path, "/")
+	if len(ours) != len(theirs) {
+		return false
+	}
+	for i := 1; i < len(ours); i++ {
+		if ours[i] != theirs[i] {
+			return slices.Contains(localeFolders, strings.ToLower(ours[i-1])) && slices.Equal(ours[i+1:], theirs[i+1:]) && namesLocale(ours[i]) && namesLocale(theirs[i])
 		}
 	}
 	return false
 }
+
+var localeFolders = strings.Fields("locale locales i18n l10n lang translations")
+
+// namesLocale takes such as "de", "pt-BR.ts" and "zh_Hant". Most words of three letters are some language's code, so those do not count.
+func namesLocale(name string) bool {
+	code, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSuffix(name, path.Ext(name)), "_", "-"), "-")
+	_, err := language.ParseBase(code)
+	return len(code) == 2 && err == nil
+}
+
+// syncAndAsync reports whether the two are one method of a blocking type and of its asynchronous double.
+func (p *pair) syncAndAsync() bool { return p.oneInterface() && p.either(async) && !p.both(async) }

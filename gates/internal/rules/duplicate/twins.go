@@ -33,8 +33,12 @@ type twin struct {
 	evidence string // what a rewrite shares with it
 }
 
-// lookalikes is how many candidates are read again for one function.
-const lookalikes = 8
+const (
+	// lookalikes is how many of the likest candidates are read again for one function.
+	lookalikes = 8
+	// As many exported ones are read again from further down, so that private copies do not hide the one to use.
+	furthest = 64
+)
 
 // twinsOf lists each function that fn repeats, the surest first.
 func (q *search) twinsOf(fn added) ([]twin, error) {
@@ -80,11 +84,11 @@ func (q *search) copiesOf(fn added) ([]twin, error) {
 	profile := similar.Describe(fn.File, fn.Function)
 	query := similar.Function{Path: fn.Path, Profile: &profile, Sketch: shape.SketchOf(fn.Function)}
 	later := q.notBefore(fn)
-	candidates := q.index.Lookalikes(query.Sketch, lookalikes, func(f *index.Function) bool {
+	candidates := q.index.Lookalikes(query.Sketch, furthest, func(f *index.Function) bool {
 		return later(f) || source.IsTestFile(f.Path, nil) || standApart(fn.Path, f.Path)
 	})
 	var twins []twin
-	for _, candidate := range candidates {
+	for _, candidate := range worthReading(candidates) {
 		excuse := similar.ExcuseOf(query, candidate.Compared())
 		if excuse == similar.Excused {
 			continue
@@ -104,6 +108,12 @@ func (q *search) copiesOf(fn added) ([]twin, error) {
 		twins = append(twins, found)
 	}
 	return twins, nil
+}
+
+func worthReading(candidates []index.Function) []index.Function {
+	likest := candidates[:min(len(candidates), lookalikes)]
+	exported := slices.DeleteFunc(slices.Clone(candidates[len(likest):]), func(f index.Function) bool { return !f.Profile.Exported() })
+	return slices.Concat(likest, exported[:min(len(exported), lookalikes)])
 }
 
 func (q *search) rewritesOf(fn added) ([]twin, error) {
