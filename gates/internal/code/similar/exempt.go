@@ -76,7 +76,7 @@ func (p *pair) exemption() string {
 // shareLittle reports whether the two have no more in common than a role asks for. Past that, a role is only a signal.
 func (p *pair) shareLittle() bool { return p.common < boilerplate }
 
-func (p *pair) sameName() bool { return plainName(p.query.name) == plainName(p.candidate.name) }
+func (p *pair) sameName() bool { return p.query.plain == p.candidate.plain }
 
 func (p *pair) oneInterface() bool { return p.sameName() && p.bothMethods() }
 

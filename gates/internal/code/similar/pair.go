@@ -18,6 +18,7 @@ const synonymCredit = 0.9
 type side struct {
 	*Profile
 	path   string
+	plain  string   // its plainName
 	tokens int      // in its sketch
 	around []string // the terms of its place
 	links  []link
@@ -56,17 +57,19 @@ func (p *pair) either(t trait) bool { return (p.query.traits|p.candidate.traits)
 
 // comparer lays candidates beside one query.
 type comparer struct {
-	stats    Stats
-	query    side
-	common   func(shape.Sketch) int
-	rarities map[string]float64
-	same     map[string]int   // a term to its link in the query
-	synonyms map[string][]int // a term to the links of its synonyms
+	stats     Stats
+	query     side
+	namesakes int
+	common    func(shape.Sketch) int
+	rarities  map[string]float64
+	same      map[string]int   // a term to its link in the query
+	synonyms  map[string][]int // a term to the links of its synonyms
 }
 
 func newComparer(query Function, stats Stats) *comparer {
 	c := &comparer{stats: stats, rarities: map[string]float64{}, same: map[string]int{}, synonyms: map[string][]int{}}
 	c.query = c.side(query, query.Profile.facts)
+	c.namesakes = stats.Frequency(nameMark + c.query.plain)
 	c.common = query.Sketch.Common()
 	for i, l := range c.query.links {
 		c.same[l.term] = i
@@ -78,7 +81,7 @@ func newComparer(query Function, stats Stats) *comparer {
 }
 
 func (c *comparer) side(of Function, facts []fact) side {
-	s := side{of.Profile, of.Path, len(of.Sketch), placeTerms(of), make([]link, len(facts))}
+	s := side{of.Profile, of.Path, plainName(of.Profile.name), len(of.Sketch), placeTerms(of), make([]link, len(facts))}
 	for i, f := range facts {
 		r, ok := c.rarities[f.term]
 		if !ok {
@@ -94,7 +97,7 @@ func (c *comparer) pair(candidate Function) *pair {
 	p := &pair{query: c.query, candidate: c.side(candidate, withFileName(candidate))}
 	p.functions = c.stats.Functions()
 	p.common = c.common(candidate.Sketch)
-	p.namesakes = c.stats.Frequency(nameMark + plainName(c.query.name))
+	p.namesakes = c.namesakes
 	p.query.links = slices.Clone(c.query.links)
 	for i := range p.candidate.links {
 		theirs := &p.candidate.links[i]
