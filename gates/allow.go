@@ -6,12 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"gitgm/gates/internal/rules/duplicate"
 	"gitgm/gates/internal/rules/overlap"
 	"gitgm/gates/internal/told"
 	"gitgm/gates/ledger"
 	"gitgm/gates/step"
-	"gitgm/gitops"
 )
 
 // meetings are the rules that tell, each in its way, that two lanes meet in a file. One waiver answers them together.
@@ -62,7 +60,7 @@ func (p *Project) Allow(req AllowRequest) (*Allowed, error) {
 	}
 	named := ledger.Waiver{Rule: req.Rule, Why: req.Why, Base: lane.OnBase()}
 	if req.From != "" {
-		named, err = p.narrowToSource(named, lane, req)
+		named, err = p.narrowToSource(named, lane, req, now.Findings)
 		if err != nil {
 			return nil, err
 		}
@@ -84,7 +82,7 @@ func (p *Project) Allow(req AllowRequest) (*Allowed, error) {
 	allowed := &Allowed{Lane: lane.Name, Rule: req.Rule, Path: named.Path, From: named.From, Why: req.Why, Also: also}
 	allowed.Refused = slices.ContainsFunc(refused, func(place told.Place) bool { return covering(waivers, place.Rule, place.Path, named.From) >= 0 })
 	for _, finding := range present {
-		isWaived := func(f Finding) bool { return covering(waivers, f.Rule, f.Path, f.Duplicate.Sources...) >= 0 }
+		isWaived := func(f Finding) bool { return f.WaiverAmong(waivers) >= 0 }
 		if isWaived(finding) || slices.ContainsFunc(finding.Repeats(), isWaived) {
 			allowed.Findings++
 		}
@@ -98,21 +96,6 @@ func (p *Project) Allow(req AllowRequest) (*Allowed, error) {
 	}
 	_, err = p.Record(bodies...)
 	return allowed, err
-}
-
-// narrowToSource makes a waiver one for code that was ported from a place. Who may copy that code may rewrite it too.
-func (p *Project) narrowToSource(waiver ledger.Waiver, lane *gitops.Lane, req AllowRequest) (ledger.Waiver, error) {
-	switch {
-	case req.Rule != duplicate.Copy.ID && req.Rule != duplicate.Concern.ID:
-		return waiver, fmt.Errorf("--from is for %s and %s", duplicate.Copy.ID, duplicate.Concern.ID)
-	case req.Path == "":
-		return waiver, errors.New("--from needs a PATH too: the file or folder that has the new code")
-	case req.Rule == duplicate.Copy.ID:
-		waiver.Also = []string{duplicate.Concern.ID}
-	}
-	var err error
-	waiver.From, err = typedPath(p.Repo(), lane, req.From, nil)
-	return waiver, err
 }
 
 // IsMeetingInFile reports whether a rule is one of those that tell that two lanes meet in a file.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/ledger"
 	"gitgm/gitops"
 )
 
@@ -26,6 +27,9 @@ func typedPath(repo *gitops.Repo, lane *gitops.Lane, typed string, present []Fin
 				return finding.Path, nil
 			}
 		}
+	}
+	if paths[0] == "*" {
+		return "." + ledger.OwnFiles, nil
 	}
 	for _, path := range paths {
 		info, err := os.Lstat(filepath.Join(repo.Root, path))

@@ -22,7 +22,7 @@ func Waive(s *Subject, findings []Finding) *Result {
 	var kept []Finding
 	var waived []Waived
 	for _, finding := range overlap.Fold(findings) {
-		if i := covering(waivers, finding.Rule, finding.Path, finding.Duplicate.Sources...); i >= 0 {
+		if i := finding.WaiverAmong(waivers); i >= 0 {
 			waived = append(waived, Waived{finding, waivers[i].Why})
 			continue
 		}

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -10,7 +11,8 @@ import (
 // Waiver lets a rule's findings at a path pass in one lane, now and later.
 type Waiver struct {
 	Rule string `json:"rule"`
-	// Path is a file, or a folder with a closing slash, the root being "./". It is empty for the findings that have no path.
+	// Path is a file, or a folder with a closing slash, the root being "./", or a folder and OwnFiles.
+	// It is empty for the findings that have no path.
 	Path string `json:"path"`
 	Why  string `json:"why"`
 	// Also lists further rules that it waives at the path.
@@ -31,9 +33,15 @@ func (w Waiver) Covers(rule, path string, sources ...string) bool {
 	return isOfRule && isAt(path, w.Path) && isFrom
 }
 
-// isAt reports whether a path is a file, or lies in a folder with a closing slash.
-func isAt(path, place string) bool {
-	return place == path || place == "./" || strings.HasSuffix(place, "/") && strings.HasPrefix(path, place)
+// OwnFiles, after a folder, means its files without those of its subfolders.
+const OwnFiles = "/*"
+
+// isAt reports whether a path is a file, or lies in a folder.
+func isAt(name, place string) bool {
+	if folder, isShallow := strings.CutSuffix(place, OwnFiles); isShallow {
+		return name != "" && path.Dir(name) == folder
+	}
+	return place == name || place == "./" || strings.HasSuffix(place, "/") && strings.HasPrefix(name, place)
 }
 
 // Waivers returns the waivers that hold in a lane, newest first.

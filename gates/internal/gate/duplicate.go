@@ -24,6 +24,8 @@ type Duplicate struct {
 	Original Related
 	// Sources are the files from which the code may have been ported.
 	Sources []string
+	// NewTwins are the files of the gravest twins, if the lane has added every one of those.
+	NewTwins []string
 	// Unsure is set when only a reader of both functions can tell whether they do one job.
 	Unsure bool
 	// Apart is set when they cannot share code.

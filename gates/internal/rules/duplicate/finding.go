@@ -45,6 +45,7 @@ func (a *adviser) finding(r *repeat) gate.Finding {
 func (q *search) verdict(r *repeat) gate.Finding {
 	isApart := r.original.reason != apart.None
 	about := gate.Duplicate{Original: q.related(r.original), Apart: isApart, Unsure: r.original.likeness < sureCopy && !isApart}
+	about.NewTwins = r.newTwins
 	for _, from := range r.origins {
 		about.Sources = append(about.Sources, from.path)
 	}
@@ -115,12 +116,13 @@ func (r *repeat) copies() int {
 
 var ordinals = []string{3: "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"}
 
-// nth spells a place from the third on. The search stops at about the last of the ordinals, so there may be more.
+// nth spells a place from the third on. Once the search has found as many copies as it looks for, there may be more.
 func nth(place int) string {
-	if place < len(ordinals)-1 {
+	highest := min(lookalikes+1, len(ordinals)-1)
+	if place < highest {
 		return "the " + ordinals[place]
 	}
-	return "at least the " + ordinals[len(ordinals)-1]
+	return "at least the " + ordinals[highest]
 }
 
 // where names a function and its place, for a message.

@@ -44,7 +44,7 @@ func (a *adviser) layerFinding(l layer) gate.Finding {
 
 func (l layer) message(names []string) string {
 	to, from := l.files()
-	source := placeOf(from)
+	source := shownPlaceOf(from)
 	if lane := l[0].lane; lane != nil {
 		source += " in " + lane.Name
 	}
@@ -57,11 +57,18 @@ func (l layer) message(names []string) string {
 	default:
 		verb = fmt.Sprintf("repeat %s (%d copied, %d rewritten)", source, copies, len(l)-copies)
 	}
-	text := fmt.Sprintf("%d functions in %s %s: %s", len(l), placeOf(to), verb, phrase.Some(names))
+	text := fmt.Sprintf("%d functions in %s %s: %s", len(l), shownPlaceOf(to), verb, phrase.Some(names))
 	if reason := l[0].original.reason; reason != apart.None {
 		text += "; " + reason.String()
 	}
 	return text
+}
+
+func shownPlaceOf(files []string) string {
+	if place := placeOf(files); place != "./" {
+		return place
+	}
+	return "the root"
 }
 
 // layerRemedy names the twins that can be called, and one place for the code of the rest.

@@ -25,8 +25,8 @@ type ported struct {
 	origin
 }
 
-// passage is the same for the functions of one layer.
-type passage struct {
+// layerKey is the same for the functions of one layer.
+type layerKey struct {
 	// to and from are files or folders.
 	to, from string
 	lane     *gitops.Lane
@@ -34,19 +34,19 @@ type passage struct {
 	waiver int
 }
 
-// passageOf pairs two folders, less the subfolders that they have alike. Where the new code's folder
-// holds the old code too, it pairs the new file instead, since the rest of that folder is no part of a layer.
-func passageOf(to, from string) passage {
-	p := passage{to: path.Dir(to), from: path.Dir(from)}
-	if reach.CommonFolder(to, from) == p.to {
-		p.to = to
-		return p
+// layerKeyOf pairs two folders, less the subfolders that they have alike. Within one folder
+// it pairs the new file instead, since the rest of that folder is no part of a layer.
+func layerKeyOf(to, from string) layerKey {
+	key := layerKey{to: path.Dir(to), from: path.Dir(from)}
+	if key.to == key.from {
+		key.to = to
+		return key
 	}
-	for path.Base(p.to) == path.Base(p.from) && path.Dir(p.to) != "." && path.Dir(p.from) != "." {
-		p.to = path.Dir(p.to)
-		p.from = path.Dir(p.from)
+	for path.Base(key.to) == path.Base(key.from) && path.Dir(key.to) != "." && path.Dir(key.from) != "." {
+		key.to = path.Dir(key.to)
+		key.from = path.Dir(key.from)
 	}
-	return p
+	return key
 }
 
 // layersIn gathers repeats into layers, the largest first, and returns those that are in none.
@@ -74,15 +74,14 @@ func (q *search) layersIn(repeats []*repeat) (layers []layer, rest []*repeat) {
 func (q *search) candidateLayers(repeats []*repeat) []layer {
 	waivers, _ := q.Ledger.Waivers(q.Lane) // the ledger gate reports a failure
 	var layers []layer
-	position := map[passage]int{}
+	position := map[layerKey]int{}
 	for _, r := range repeats {
-		verdict := q.verdict(r)
-		waiver := slices.IndexFunc(waivers, func(w ledger.Waiver) bool { return w.Covers(verdict.Rule, verdict.Path, verdict.Duplicate.Sources...) })
+		waiver := q.verdict(r).WaiverAmong(waivers)
 		for _, from := range r.origins {
 			if from.path == r.fn.Path && from.lane == nil {
 				continue
 			}
-			key := passageOf(r.fn.Path, from.path)
+			key := layerKeyOf(r.fn.Path, from.path)
 			key.lane = from.lane
 			key.waiver = waiver
 			at, isKnown := position[key]
@@ -143,10 +142,21 @@ func (l layer) scope() (to, from string) {
 	to = newFolder + "/"
 	from = oldFolder + "/"
 	if reach.CommonFolder(slices.Concat(newFiles, oldFiles)...) == newFolder {
-		to = placeOf(newFiles)
+		to = narrowPlaceOf(newFiles)
 	}
 	if oldFolder == "." || oldFolder == newFolder {
-		from = placeOf(oldFiles)
+		from = narrowPlaceOf(oldFiles)
 	}
 	return to, from
+}
+
+// narrowPlaceOf is placeOf without the subfolders, where none of the files lies in one.
+func narrowPlaceOf(files []string) string {
+	folder := reach.CommonFolder(files...)
+	isOneFile := slices.Min(files) == slices.Max(files)
+	isNested := slices.ContainsFunc(files, func(file string) bool { return path.Dir(file) != folder })
+	if isOneFile || isNested {
+		return placeOf(files)
+	}
+	return folder + ledger.OwnFiles
 }

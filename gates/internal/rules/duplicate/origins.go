@@ -35,6 +35,23 @@ func (q *search) originsOf(r *repeat) []origin {
 	return origins
 }
 
+// newTwinsOf lists the files of the gravest twins, or nothing if one of those is older than the lane.
+// The waiver of a new twin must not excuse a copy of old code.
+func (q *search) newTwinsOf(r *repeat) []string {
+	var files []string
+	for _, m := range r.matches {
+		isGravest := m.likeness > runnerUp && m.level == r.original.level && m.isCopy() == r.original.isCopy()
+		if !isGravest {
+			continue
+		}
+		if !q.isNewInLane(m) {
+			return nil
+		}
+		files = append(files, m.Path)
+	}
+	return files
+}
+
 // isNewInLane reports whether the lane has added a twin, in the change that is judged or an earlier one.
 func (q *search) isNewInLane(m *match) bool {
 	change, isChanged := q.Lane.Change(m.Path)

@@ -18,6 +18,8 @@ type repeat struct {
 	// original sets the rule and the level, and lead is the one to use.
 	original, lead *match
 	origins        []origin
+	// newTwins is for gate.Duplicate.NewTwins.
+	newTwins []string
 }
 
 // match is a twin, with what the new function's author needs to know of it.
@@ -77,6 +79,7 @@ func (q *search) repeatOf(fn added, twins []twin) (*repeat, error) {
 		return nil, failure
 	}
 	r.origins = q.originsOf(r)
+	r.newTwins = q.newTwinsOf(r)
 	return r, failure
 }
 
