@@ -76,6 +76,9 @@ func TestMigrations(t *testing.T) {
 		{"shop/schema_changes/0003_carts.py", "@\n"},
 		{"store/schema/delta/58/06unique.py", "@\n"},
 		{"store/migrations/v1_22/carts.go", "package v1_22\n@\n"},
+		{"schema/0007_titles.go", "package schema\n@\nfunc Up0007() {}\n"},
+		{"dbchanges/20240101_titles.go", "package dbchanges\n@\nfunc upTitles() {}\nfunc downTitles() {}\n"},
+		{"store/migrations/titles.go", "package migrations\n@\nfunc MigrateTitles() {}\n"},
 		{"store/migrate_0012_carts.go", "package store\n@\n"},
 	})
 }
@@ -88,6 +91,9 @@ func TestWhatOnlyLooksLikeAMigration(t *testing.T) {
 		{"migrate/v4/run.go", "package migrate\n@\n"},
 		{"alembic/env.py", "from alembic import context\n@\n"},
 		{"orm/script.py", "@\ndef load(step):\n    down_revision = step.parent\n"},
+		{"store/migrations/list.go", "package migrations\n@\nfunc MigrateAll() {}\n"},
+		{"forum/v2.go", "package forum\n@\nfunc upVote() {}\nfunc downVote() {}\n"},
+		{"jobs/0007_load.go", "package jobs\n@\nfunc upload() {}\n"},
 		{"hash/sha256.go", "package hash\n@\n"},
 		{"api/v2/client.ts", "@\nexport function up() {}\nexport function down() {}\n"},
 		{"auth/oauth2.py", "@\ndef upgrade(): pass\n"},

@@ -62,8 +62,8 @@ func isMigration(name string, file *source.File) bool {
 		return true
 	}
 	number := numberingOf(stemOf(name))
-	goesForward := declares(file, forwardSteps)
-	goesBack := declares(file, backwardSteps)
+	goesForward := declares(file, forwardSteps) || declaresOwnStep(name, file, forwardVerbs)
+	goesBack := declares(file, backwardSteps) || declaresOwnStep(name, file, backwardVerbs)
 	if goesForward && spells(file, stepMarks...) && (goesBack || number != unnumbered) {
 		return true
 	}
@@ -87,7 +87,8 @@ func isMigration(name string, file *source.File) bool {
 func isNamedStep(name string, file *source.File) bool {
 	isInFolder := strings.EqualFold(path.Base(path.Dir(name)), "migrations")
 	isRunner := hasAny(runnerWords, words.Split(stemOf(name)))
-	return isInFolder && !isRunner && (declares(file, forwardSteps) || declares(file, "migrate"))
+	hasStep := declares(file, forwardSteps) || declares(file, "migrate") || declaresOwnStep(name, file, forwardVerbs)
+	return isInFolder && !isRunner && hasStep
 }
 
 // isInSeries reports whether a numbered file or folder lies below a folder of migrations. In migrate/v4/run.go, v4 is a package's version.

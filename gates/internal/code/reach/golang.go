@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/golang"
@@ -116,8 +115,7 @@ func (g goRules) spell(ours, theirs shape.Function) Route {
 		route.Barrier = Barrier{OwnType, name}
 	}
 	if !theirs.Exported {
-		route.Call = capitalized(theirs.Name)
-		route.Export = "export it"
+		route.Export, route.Call = g.export(theirs)
 	}
 	imported := g.importPath(folder)
 	qualifier := theirs.File.Package
@@ -129,7 +127,7 @@ func (g goRules) spell(ours, theirs shape.Function) Route {
 				qualifier = present.Name
 			}
 			route.Import = ""
-			route.Call = strings.TrimLeft(qualifier+"."+route.Call, ".")
+			route.Call = qualified(qualifier, route.Call)
 			return route
 		case present.Name == theirs.File.Package:
 			qualifier = strings.ToLower(strings.Map(onlyLetters, path.Base(path.Dir(imported)))) + theirs.File.Package
@@ -139,8 +137,16 @@ func (g goRules) spell(ours, theirs shape.Function) Route {
 	if g.moduleOf(folder).name == "" {
 		route.Import = "" // without a go.mod its path is not known
 	}
-	route.Call = qualifier + "." + route.Call
+	route.Call = qualified(qualifier, route.Call)
 	return route
+}
+
+// qualified leaves a name alone that a dot import brings in, or that is still to be chosen.
+func qualified(qualifier, name string) string {
+	if qualifier == "." || name == "" {
+		return name
+	}
+	return qualifier + "." + name
 }
 
 func onlyLetters(r rune) rune {
@@ -148,12 +154,6 @@ func onlyLetters(r rune) rune {
 		return r
 	}
 	return -1
-}
-
-func capitalized(name string) string {
-	name = strings.TrimLeft(name, "_")
-	first, size := utf8.DecodeRuneInString(name)
-	return string(unicode.ToUpper(first)) + name[size:]
 }
 
 // constraintOn finds a function that some builds of the caller lack. One with a version in another file is taken to be in all.

@@ -35,6 +35,8 @@ type Home struct {
 	Class string
 	// IsHidden is set when the function is to stay Here, and is not exported yet.
 	IsHidden bool
+	// IsPreferred is set when staying Here is better than exporting the other function.
+	IsPreferred bool
 }
 
 // maxHomes bounds the places that are tried.
@@ -48,7 +50,7 @@ func (f *Finder) Home(ours, theirs shape.Function) Home {
 	h := homeSearch{Finder: f, rules: f.dialectOf(ours.File.Language), ours: ours, theirs: theirs}
 	here, isFit := h.here()
 	isSharedHere := isPlainlyShared(h.unitOf(ours.Path)) || isPlainlyShared(path.Dir(ours.Path))
-	if isFit && isSharedHere {
+	if here.IsPreferred || isFit && isSharedHere {
 		return here
 	}
 	if place := h.firstFit(h.importedByBoth()); place != "" {
@@ -104,7 +106,17 @@ func (h homeSearch) here() (home Home, isFit bool) {
 	isImported := slices.Contains(h.importsOf(h.rules, h.unitOf(h.theirs.Path)).list, h.unitOf(h.ours.Path))
 	isOwnLibrary := h.ours.File.Language == language.Rust && h.Route(h.ours, h.theirs).Barrier.Kind == Program
 	home = Home{Kind: Here, Path: h.shown(h.unitOf(h.ours.Path)), IsHidden: back.Way == Export}
+	home.IsPreferred = !home.IsHidden && back.Shared && h.isOursAloneCommon() && h.Route(h.ours, h.theirs).Export != ""
 	return home, isImported || isOwnLibrary || isNamedShared && back.Shared
+}
+
+// isOursAloneCommon reports whether, from where the two paths part, only the new function's is named for common code.
+func (h homeSearch) isOursAloneCommon() bool {
+	parent := CommonFolder(h.ours.Path, h.theirs.Path)
+	isCommon := func(file string) bool {
+		return slices.ContainsFunc(partsBelow(parent, h.unitOf(file)), func(part string) bool { return sharedness(part) > 0 })
+	}
+	return isCommon(h.ours.Path) && !isCommon(h.theirs.Path)
 }
 
 // importedByBoth lists the places for common code from which both sides import.
@@ -119,6 +131,9 @@ func (h homeSearch) importedByBoth() []string {
 	return plainestFirst(both)
 }
 
+// dataPackages hold declarations, and are no home for code that acts.
+const dataPackages language.Words = "type types model models entity entities const consts constant constants enums dto schema schemas pb proto"
+
 // packagesOfParameters lists the Go packages on whose types both functions work.
 func (h homeSearch) packagesOfParameters() []string {
 	if !h.isGo() {
@@ -130,7 +145,9 @@ func (h homeSearch) packagesOfParameters() []string {
 		})
 	}
 	theirs := namedIn(h.theirs)
-	return slices.DeleteFunc(namedIn(h.ours), func(unit string) bool { return !slices.Contains(theirs, unit) })
+	return slices.DeleteFunc(namedIn(h.ours), func(unit string) bool {
+		return !slices.Contains(theirs, unit) || dataPackages.Has(path.Base(unit))
+	})
 }
 
 // sharedPlaces picks the units that are plainly for common code, and puts its folder for a file that lies in such a one.

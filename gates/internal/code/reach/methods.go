@@ -73,7 +73,7 @@ func throughParameter(ours, theirs shape.Function, isBeside bool) (Route, bool) 
 	}
 	for _, param := range ours.Params {
 		if strings.TrimPrefix(strings.Trim(param.Type, "*& "), "mut ") == wanted && param.Name != "" {
-			return Route{Call: param.Name + facts.member + theirs.Name, Shared: true}, true
+			return Route{Call: param.Name + facts.member + theirs.Name, Receiver: param.Name, Shared: true}, true
 		}
 	}
 	return Route{}, false

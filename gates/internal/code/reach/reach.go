@@ -15,7 +15,7 @@ import (
 // Way is what it takes to call a function.
 type Way int
 
-// The ways, the easiest first.
+// The ways, the easiest first. Callers sort by this order.
 const (
 	Call   Way = iota // nothing but an import, at most
 	Export            // see Route.Export
@@ -28,7 +28,12 @@ const (
 type Route struct {
 	Way Way
 	// Import is the statement that the caller's file lacks, if any, and Call the name to call once the way is clear.
+	// Call is empty if Export must first give it a new name.
 	Import, Call string
+	// Receiver is the caller's parameter on which Call is made, if any.
+	Receiver string
+	// NeedsValue is set for a method of a type that the caller has no value of, whatever else is in the way.
+	NeedsValue bool
 	// Export is the change that makes the function visible, such as "make it pub(crate)". It is empty if it is visible.
 	Export     string
 	Dependency Dependency
@@ -107,10 +112,11 @@ func (f *Finder) Route(ours, theirs shape.Function) Route {
 	route.Dependency = between.dependency
 	route.MayCycle = between.mayCycle
 	route.Shared = path.Dir(ours.Path) == path.Dir(theirs.Path) || isShared(theirs.Path, ours.Path)
+	route.NeedsValue = needsReceiver(theirs)
 	switch {
 	case route.Barrier.Kind != NoBarrier:
 		route.Way = Move
-	case needsReceiver(theirs):
+	case route.NeedsValue:
 		route.Way = Detach
 	case route.Dependency != Dependency{}:
 		route.Way = Depend

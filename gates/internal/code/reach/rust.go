@@ -32,7 +32,7 @@ func (r rustRules) link(from, to string) link {
 	case isDependent:
 		return barred(ProjectCycle, path.Dir(theirs.manifest.Path))
 	}
-	return link{dependency: Dependency{Name: theirs.manifest.Library, Manifest: ours.manifest.Path}}
+	return link{dependency: Dependency{Name: theirs.manifest.Package, Manifest: ours.manifest.Path}}
 }
 
 // dependencyOn returns the name by which one package calls another, and whether its manifest lists it.

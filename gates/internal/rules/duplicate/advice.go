@@ -1,6 +1,7 @@
 package duplicate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -44,34 +45,71 @@ func (q *search) nextStep(r *repeat, cure remedy, allow step.Step) step.Step {
 
 // remedy says what makes the lead serve in place of the new function.
 func (a *adviser) remedy(r *repeat) remedy {
-	lead := r.lead
-	route := lead.route
-	if lead.reason != apart.None {
+	if r.lead.reason != apart.None {
 		return remedy{}
 	}
-	if route.Way == reach.Call {
-		return r.use()
-	}
-	share := remedy{what: "share " + lead.Symbol()}
-	home := a.home(r)
+	cure := remedy{what: "share " + r.lead.Symbol()}
 	switch {
-	case home.Kind == reach.BaseClass:
-		share.how = moveTo(home, lead.Path)
-	case route.Way == reach.Export, route.Way == reach.Depend:
-		share.how = strings.Join(preparations(route), " and ") + ", then " + howToCall(route)
-	case route.Way == reach.Detach && route.Shared:
-		share.how = "make its code a plain function that both call"
-	case route.Way == reach.Detach:
-		share.how = "it is a method, so " + moveTo(home, lead.Path)
-	case route.Barrier.Kind == reach.Constraint:
-		share.how = route.Barrier.String() + ", so move it to where this code is built too"
-	case route.Barrier.Kind == reach.OwnType:
-		steps := append([]string{"share the type"}, preparations(route)...)
-		share.how = fmt.Sprintf("%s, so %s, then %s", route.Barrier, strings.Join(steps, " and "), howToCall(route))
+	case r.lead.route.Way != reach.Call:
+		cure.how = a.howToShare(r)
+	case r.needsParameter():
+		cure.how = r.prepareAndCall()
 	default:
-		share.how = fmt.Sprintf("%s, so %s", route.Barrier, moveTo(home, lead.Path))
+		cure = r.use()
 	}
-	return share
+	if r.lead.likeness == runnerUp {
+		cure.what = "if it does, " + cure.what
+	}
+	return cure
+}
+
+// howToShare is for a lead that cannot be called as things stand.
+func (a *adviser) howToShare(r *repeat) string {
+	route := r.lead.route
+	home := a.home(r)
+	move := moveTo(home, r.lead.Path)
+	var how string
+	switch {
+	case home.Kind == reach.BaseClass, home.IsPreferred && route.Way != reach.Move:
+		how = move
+	case route.Way == reach.Export, route.Way == reach.Depend:
+		return r.prepareAndCall()
+	case route.Way == reach.Detach && route.Shared:
+		how = "make its code a plain function that both call"
+	case route.Way == reach.Detach:
+		how = "it is a method, so " + move
+	case route.Barrier.Kind == reach.Constraint:
+		how = route.Barrier.String() + ", so move it to where this code is built too"
+	case route.Barrier.Kind == reach.OwnType && route.NeedsValue:
+		how = fmt.Sprintf("it is a method, and %s, so share the type and %s", route.Barrier, move)
+	case route.Barrier.Kind == reach.OwnType:
+		return fmt.Sprintf("%s, so %s", route.Barrier, r.prepareAndCall("share the type"))
+	default:
+		how = fmt.Sprintf("%s, so %s", route.Barrier, move)
+	}
+	if r.needsParameter() {
+		how += ", with " + parameter
+	}
+	return how
+}
+
+const parameter = "a parameter for what differs"
+
+// prepareAndCall lists the changes to the lead, after some first ones, and then how to call it.
+func (r *repeat) prepareAndCall(steps ...string) string {
+	if r.needsParameter() {
+		steps = append(steps, "give it "+parameter)
+	}
+	steps = append(steps, preparations(r.lead.route)...)
+	return strings.Join(steps, " and ") + ", then " + r.howToCallLead()
+}
+
+func (r *repeat) howToCallLead() string {
+	how := howToCall(r.lead.route)
+	if note := r.signatureNote(); note != "" {
+		how += " (" + note + ")"
+	}
+	return how
 }
 
 func (a *adviser) home(r *repeat) reach.Home {
@@ -80,27 +118,26 @@ func (a *adviser) home(r *repeat) reach.Home {
 
 // use is the remedy when the lead can be called as it is.
 func (r *repeat) use() remedy {
-	use := remedy{what: "use it", how: howToCall(r.lead.route)}
+	use := remedy{what: "use it", how: r.howToCallLead()}
 	if r.lead != r.named() {
 		use.what = "use " + r.lead.Symbol()
-		if route := r.lead.route; route == (reach.Route{Call: r.lead.Symbol(), Shared: route.Shared}) {
-			use.how = ""
-		}
 	}
-	if r.lead.likeness == runnerUp {
-		use.what = "if it does, " + use.what
+	saysItTwice := r.lead != r.named() && use.how == "call "+r.lead.Symbol()
+	if saysItTwice {
+		use.how = ""
 	}
 	return use
 }
 
 func howToCall(route reach.Route) string {
-	how := route.Import + " and call " + route.Call
+	callee := cmp.Or(route.Call, "it")
+	how := route.Import + " and call " + callee
 	switch {
 	case route.Inherited:
 		how = "delete this one and inherit " + route.Call
 	case route.Import == "":
-		how = "call " + route.Call
-	case strings.Contains(route.Import+" ", " "+route.Call+" "):
+		how = "call " + callee
+	case strings.Contains(route.Import+" ", " "+callee+" "):
 		how = route.Import
 	}
 	if route.MayCycle {

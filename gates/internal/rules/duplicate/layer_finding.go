@@ -1,6 +1,7 @@
 package duplicate
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -75,26 +76,49 @@ func shownPlaceOf(files []string) string {
 func (a *adviser) layerRemedy(l layer) remedy {
 	var imports, calls []string
 	var rest []*repeat
+	anyDiffers := false
 	for _, p := range l {
 		r := *p.repeat
-		// The message has no room for the doubt about a mere likeness.
-		if !r.isTrusted(r.lead) {
-			r.lead = r.original
-		}
+		r.lead = a.leadInLayer(p)
 		route := r.lead.route
 		isAtHand := r.lead.Lane == nil || r.lead.Lane == l[0].lead.Lane
-		switch {
-		case r.lead.reason != apart.None, !p.isDirect():
-		case route.Way == reach.Call && !route.MayCycle && isAtHand:
+		if r.lead.reason != apart.None || !p.isDirect() {
+			continue
+		}
+		anyDiffers = anyDiffers || r.needsParameter() || r.signatureNote() != ""
+		if route.Way == reach.Call && !route.MayCycle && isAtHand {
 			imports = append(imports, route.Import)
 			calls = append(calls, route.Call)
-		default:
+		} else {
 			rest = append(rest, &r)
 		}
 	}
 	if len(rest)+len(calls) == 0 {
 		return a.remedy(l[0].repeat)
 	}
+	cure := a.callOrShare(imports, calls, rest)
+	if anyDiffers {
+		cure.how += ", with " + parameter
+	}
+	return cure
+}
+
+// leadInLayer picks the twin that a layer's next step names for one of its functions.
+func (a *adviser) leadInLayer(p ported) *match {
+	lead := p.lead
+	// The message has no room for the doubt about a mere likeness.
+	if !p.isTrusted(lead) {
+		lead = p.original
+	}
+	// Another of the new functions would leave the layer as it is.
+	if p.through.isWeighed && a.isNewInLane(lead) {
+		return p.through
+	}
+	return lead
+}
+
+// callOrShare words a layer's remedy from the calls that work, their imports, and the functions that have none.
+func (a *adviser) callOrShare(imports, calls []string, rest []*repeat) remedy {
 	if len(rest) == 0 {
 		route := reach.Route{Call: phrase.Some(calls)}
 		if len(slices.Compact(imports)) == 1 {
@@ -111,7 +135,7 @@ func (a *adviser) layerRemedy(l layer) remedy {
 
 // shareAll gives what works for the function that is hardest to reach.
 func (a *adviser) shareAll(repeats []*repeat) string {
-	hardest := slices.MaxFunc(repeats, func(x, y *repeat) int { return int(x.lead.route.Way - y.lead.route.Way) })
+	hardest := slices.MaxFunc(repeats, func(x, y *repeat) int { return cmp.Compare(x.lead.route.Way, y.lead.route.Way) })
 	route := hardest.lead.route
 	home := a.home(hardest)
 	var originals []string
@@ -121,8 +145,9 @@ func (a *adviser) shareAll(repeats []*repeat) string {
 		}
 	}
 	switch {
-	case home.Kind == reach.BaseClass:
-	case route.Way <= reach.Export:
+	case home.Kind == reach.BaseClass, home.IsPreferred:
+		return moveTo(home, placeOf(originals))
+	case route.Way == reach.Call, route.Way == reach.Export:
 		return "export the originals, and call those"
 	case route.Way == reach.Depend:
 		return fmt.Sprintf("add %s to %s, and export the originals", route.Dependency.Name, route.Dependency.Manifest)

@@ -2,6 +2,7 @@ package duplicate
 
 import (
 	"cmp"
+	"slices"
 
 	"gitgm/gates/internal/code/apart"
 	"gitgm/gates/internal/code/breaks/checker"
@@ -39,19 +40,41 @@ func (a *adviser) chooseLead(r *repeat) {
 	if r.original.reason != apart.None {
 		return
 	}
-	r.lead.route = a.finderFor(r.lead).Route(shape.Function(r.fn), r.lead.code)
+	a.weigh(r, r.lead)
 	for _, m := range r.matches {
 		isAtHand := m.Lane == nil || m.Lane == r.original.Lane && m.likeness == r.original.likeness
 		if m == r.original || m.code.Function == nil || m.reason != apart.None || !isAtHand {
 			continue
 		}
-		m.route = a.finderFor(m).Route(shape.Function(r.fn), m.code)
-		// One that is less sure is worth a look only if it takes no work.
-		mayLead := m.likeness == r.original.likeness || m.route.Way == reach.Call
-		if mayLead && r.compareEase(m, r.lead) > 0 {
+		a.weigh(r, m)
+		if r.mayLead(m) && r.compareEase(m, r.lead) > 0 {
 			r.lead = m
 		}
 	}
+}
+
+func (a *adviser) weigh(r *repeat, m *match) {
+	m.route = a.finderFor(m).Route(shape.Function(r.fn), m.code)
+	m.isWeighed = true
+}
+
+// mayLead reports whether a twin may displace the original. One that is less alike is worth a look only if it
+// takes no work. If it has more edits, it may well do another job, so its name must speak for it too.
+func (r *repeat) mayLead(m *match) bool {
+	isCallable := m.route.Way == reach.Call
+	if m.edits > r.original.edits {
+		return isCallable && (haveRelatedNames(m.Name, r.fn.Name) || haveOneName(m.Name, r.original.Name))
+	}
+	return isCallable || m.likeness == r.original.likeness
+}
+
+// haveRelatedNames asks for two words in common, or all of the shorter name's. One, such as "strings", says too little.
+func haveRelatedNames(a, b string) bool {
+	ours := nameTerms(a)
+	theirs := nameTerms(b)
+	needed := min(2, len(ours), len(theirs))
+	common := slices.DeleteFunc(ours, func(term string) bool { return !slices.Contains(theirs, term) })
+	return len(common) >= needed
 }
 
 func (r *repeat) compareEase(a, b *match) int {
@@ -62,6 +85,7 @@ func (r *repeat) compareEase(a, b *match) int {
 		compareBools(a.route.Shared, b.route.Shared),
 		compareBools(a.Lane == nil, b.Lane == nil),
 		cmp.Compare(a.likeness, b.likeness),
+		cmp.Compare(b.edits, a.edits),
 	)
 }
 

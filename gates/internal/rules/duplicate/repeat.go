@@ -31,7 +31,8 @@ type match struct {
 	standing gate.Standing
 	level    gate.Level
 	// route is set once the match has been weighed as a lead.
-	route reach.Route
+	route     reach.Route
+	isWeighed bool
 }
 
 var likenesses = map[likeness]gate.Likeness{sureCopy: gate.SureCopy, nearCopy: gate.NearCopy, rewrite: gate.Rewrite, runnerUp: gate.Possible}
@@ -110,6 +111,7 @@ func compareGravity(a, b *match) int {
 		compareBools(a.standing.Rank != gate.First, b.standing.Rank != gate.First),
 		cmp.Compare(a.likeness, b.likeness),
 		compareBools(a.Lane == nil, b.Lane == nil),
+		cmp.Compare(b.edits, a.edits),
 	)
 }
 

@@ -17,6 +17,8 @@ const FileName = "Cargo.toml"
 // Manifest is one Cargo.toml. Its paths start at the repository's root.
 type Manifest struct {
 	Path string
+	// Package is the name by which a manifest depends on it.
+	Package string
 	// Library is the name by which code calls the package's library, and LibraryRoot the file where that starts.
 	Library, LibraryRoot string
 	// Roots are the files at which the other targets start, where the manifest names them.
@@ -85,6 +87,7 @@ func Read(name, text string) *Manifest {
 	folder := path.Dir(name)
 	manifest := &Manifest{
 		Path:           name,
+		Package:        parsed.Package.Name,
 		Library:        crateName(cmp.Or(parsed.Lib.Name, parsed.Package.Name)),
 		LibraryRoot:    path.Join(folder, cmp.Or(parsed.Lib.Path, "src/lib.rs")),
 		Dependencies:   parsed.list(folder),
