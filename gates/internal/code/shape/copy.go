@@ -60,7 +60,15 @@ func (c *comparison) grade() Grade {
 // couldBeSibling reports whether what passes for a copy may yet be another job in the same skeleton.
 func (c *comparison) couldBeSibling() bool {
 	isSkeleton := len(c.common) < short && !c.holdsOriginal()
-	return c.opposedNames() || c.places() > 0 && (isSkeleton || c.sameFile())
+	return c.opposedNames() || c.worksOnOtherData() || c.places() > 0 && (isSkeleton || c.sameFile())
+}
+
+// worksOnOtherData reports whether, in a few lines, one takes as a parameter what the other reads from around it.
+func (c *comparison) worksOnOtherData() bool {
+	if len(c.common) >= short/2 || len(c.sides[0].Params) == len(c.sides[1].Params) {
+		return false
+	}
+	return slices.ContainsFunc(c.pairs, func(pair [2]atom) bool { return (pair[0].role == variable) != (pair[1].role == variable) })
 }
 
 // holdsOriginal reports whether ours is all of theirs, untouched and more than a few lines, with one statement added.

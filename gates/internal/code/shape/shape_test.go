@@ -93,6 +93,7 @@ func TestGrades(t *testing.T) {
 		want                        Grade
 	}{
 		{"short and unedited", goContains, "new.go", with(goContains, "contains", "has"), Sure},
+		{"a few lines, over a global in place of a parameter", with(goIDs, "ruleIDs()", "ruleIDs(all []Rule)", "Rules()", "all"), "new.go", with(goIDs, "ruleIDs", "names", "Rules()", "kinds"), Near},
 		{"short, with a statement dropped", goUsers, "new.go", with(goUsers, "loadUsers", "everyone", "defer rows.Close()", ""), Near},
 		{"a few lines, with one added", lines, "new.go", with(lines, "contains", "has", "\n for", "\n log.Print(s)\n for"), Near},
 		{"all of the original, and one statement more", goUsers, "new.go", with(goUsers, "loadUsers", "everyone", "var out", "log.Print()\nvar out"), Sure},
