@@ -33,7 +33,7 @@ func (w Waiver) Covers(rule, path string, sources ...string) bool {
 	return isOfRule && isAt(path, w.Path) && isFrom
 }
 
-// OwnFiles, after a folder, means its files without those of its subfolders.
+// OwnFiles follows a folder, to mean its files without those of its subfolders.
 const OwnFiles = "/*"
 
 // isAt reports whether a path is a file, or lies in a folder.

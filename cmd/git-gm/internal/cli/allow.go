@@ -15,6 +15,7 @@ func allowCommand() *cli.Command {
 		Name: "allow", Category: groupDaily, ArgsUsage: "RULE [PATH] --why TEXT",
 		Usage: "waive a finding in this lane, on the record",
 		Description: "PATH is a file or a folder, from the root or from here. Leave it out for a finding that has no path.\n" +
+			"'FOLDER/*', in quotes, means a folder's own files without its subfolders.\n" +
 			"The waiver also covers findings to come, and follows the branch through a rename.\n" +
 			"To allow one overlap is to allow the others that are found at that path now, or that just refused an edit or a commit there.",
 		Flags: []cli.Flag{

@@ -1,7 +1,6 @@
 package apart
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -13,9 +12,6 @@ import (
 type list = language.Words
 
 func hasAny(table list, words []string) bool { return slices.ContainsFunc(words, table.Has) }
-
-// stemOf is a file's name less its folders and last extension.
-func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
 // foldersOf lists a path's folders in lower case.
 func foldersOf(name string) []string {

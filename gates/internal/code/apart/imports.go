@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/source"
 )
@@ -51,7 +52,7 @@ func importsProject(script, other shape.Function) bool {
 
 // importsFile reports whether a function's file imports another by a relative path, or by its name from the same folder.
 func importsFile(fn shape.Function, name string) bool {
-	target := strings.TrimSuffix(name, path.Ext(name))
+	target := paths.WithoutExtension(name)
 	isDotted := fn.File.Language.Name == "python"
 	return slices.ContainsFunc(fn.File.Imports, func(imp source.Import) bool {
 		if isDotted {
@@ -59,7 +60,7 @@ func importsFile(fn shape.Function, name string) bool {
 			return module == target || path.Join(module, imp.Member) == target || path.Join(path.Dir(fn.Path), module) == target
 		}
 		reached := path.Join(path.Dir(fn.Path), imp.Path)
-		return strings.HasPrefix(imp.Path, ".") && strings.TrimSuffix(reached, path.Ext(reached)) == target
+		return strings.HasPrefix(imp.Path, ".") && paths.WithoutExtension(reached) == target
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/code/words"
 )
@@ -61,7 +62,7 @@ func isMigration(name string, file *source.File) bool {
 	if spells(file, migrationMarks...) {
 		return true
 	}
-	number := numberingOf(stemOf(name))
+	number := numberingOf(paths.Stem(name))
 	goesForward := declares(file, forwardSteps) || declaresOwnStep(name, file, forwardVerbs)
 	goesBack := declares(file, backwardSteps) || declaresOwnStep(name, file, backwardVerbs)
 	if goesForward && spells(file, stepMarks...) && (goesBack || number != unnumbered) {
@@ -72,21 +73,21 @@ func isMigration(name string, file *source.File) bool {
 	switch {
 	case number == unnumbered:
 		return isNamedStep(name, file)
-	case hasAny(migrationWords, words.Split(stemOf(name))):
+	case hasAny(migrationWords, words.Split(paths.Stem(name))):
 		return number >= serial || goesForward || isInSeries(name)
 	case isInSeries(name):
 		return true
 	case number == numbered:
-		return goesForward && goesBack && numberingOf(stemOf(name)) == numbered
+		return goesForward && goesBack && numberingOf(paths.Stem(name)) == numbered
 	}
-	isFileNumbered := numberingOf(stemOf(name)) >= serial
+	isFileNumbered := numberingOf(paths.Stem(name)) >= serial
 	return goesForward || isFileNumbered && hasAny(likelyWords, words.Split(path.Dir(name)))
 }
 
 // isNamedStep knows a migration that has a name and no number, from the runner that may lie beside it.
 func isNamedStep(name string, file *source.File) bool {
 	isInFolder := strings.EqualFold(path.Base(path.Dir(name)), "migrations")
-	isRunner := hasAny(runnerWords, words.Split(stemOf(name)))
+	isRunner := hasAny(runnerWords, words.Split(paths.Stem(name)))
 	hasStep := declares(file, forwardSteps) || declares(file, "migrate") || declaresOwnStep(name, file, forwardVerbs)
 	return isInFolder && !isRunner && hasStep
 }
@@ -98,7 +99,7 @@ func isInSeries(name string) bool {
 	if at < 0 {
 		return false
 	}
-	if numberingOf(stemOf(name)) != unnumbered {
+	if numberingOf(paths.Stem(name)) != unnumbered {
 		return true
 	}
 	isTool := strings.EqualFold(folders[at], "migrate")

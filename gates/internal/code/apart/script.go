@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/code/words"
@@ -90,13 +91,13 @@ func isPlacedScript(name string, file *source.File, exportsNothing bool) bool {
 	isShipped := hasAny(shippedFolders, folders) || slices.ContainsFunc(folders, isHidden)
 	isTool := hasAny(scriptFolders, folders) && !isInProduct(name)
 	switch {
-	case hasAny(libraryWords, words.Split(stemOf(name))) && !isMarked:
+	case hasAny(libraryWords, words.Split(paths.Stem(name))) && !isMarked:
 		return false
 	case isShipped:
 		return isMarked || exportsNothing && (!isInProduct(name) || path.Ext(name) != ".ts")
 	case isTool:
 		return isMarked || exportsNothing
-	case entryStems.Has(stemOf(name)):
+	case entryStems.Has(paths.Stem(name)):
 		return false
 	case hasNoModuleName(name, file):
 		return isMarked
@@ -108,7 +109,7 @@ func isHidden(folder string) bool { return strings.HasPrefix(folder, ".") }
 
 // hasNoModuleName reports whether no import statement could spell the file's name.
 func hasNoModuleName(name string, file *source.File) bool {
-	return file.Language.Name == "python" && (path.Ext(name) == "" || strings.Contains(stemOf(name), "-"))
+	return file.Language.Name == "python" && (path.Ext(name) == "" || strings.Contains(paths.Stem(name), "-"))
 }
 
 // isBrowserScript knows a classic script or worker, which no bundler reads.
@@ -122,7 +123,7 @@ func isBrowserScript(name string, file *source.File) bool {
 
 // isShellLibrary knows a file that is there to be sourced. Many have a #! line for the sake of editors.
 func isShellLibrary(name string, file *source.File) bool {
-	isNamedSo := hasAny(libraryWords, words.Split(stemOf(name))) || libraryWords.Has(path.Base(path.Dir(name)))
+	isNamedSo := hasAny(libraryWords, words.Split(paths.Stem(name))) || libraryWords.Has(path.Base(path.Dir(name)))
 	return isNamedSo || !callsOwnFunction(file)
 }
 

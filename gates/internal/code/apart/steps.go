@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/code/words"
 )
@@ -16,7 +17,7 @@ const (
 
 // declaresOwnStep reports whether a file has a step that is named for it, as Up0007 or upTitles is for 0007_titles.go.
 func declaresOwnStep(name string, file *source.File, verbs list) bool {
-	stem := strings.Join(words.Split(stemOf(name)), "")
+	stem := strings.Join(words.Split(paths.Stem(name)), "")
 	title := strings.TrimLeft(stem, digits)
 	return slices.ContainsFunc(file.Functions, func(fn source.Function) bool {
 		parts := words.Split(fn.Name)

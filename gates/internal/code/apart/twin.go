@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"gitgm/gates/internal/code/language"
+	"gitgm/gates/internal/code/paths"
 )
 
 // namesTwin reports whether the cue's object is the other function or its file.
@@ -42,7 +43,7 @@ func (m mention) isTwinsFile(w word) bool {
 	if endsPath(m.twin.Path, written) {
 		return path.Ext(written) != "" || strings.Contains(written, "/")
 	}
-	module := strings.TrimSuffix(m.twin.Path, path.Ext(m.twin.Path))
+	module := paths.WithoutExtension(m.twin.Path)
 	slashed := strings.ReplaceAll(written, ".", "/")
 	return strings.Contains(slashed, "/") && (endsPath(module, slashed) || endsPath(path.Dir(module), slashed))
 }
@@ -51,7 +52,7 @@ func endsPath(name, end string) bool { return strings.HasSuffix("/"+name, "/"+en
 
 // namesTwinsUnit knows "the config package". Alone, such a word is more likely a value.
 func (m mention) namesTwinsUnit() bool {
-	names := []string{stemOf(m.twin.Path), path.Base(path.Dir(m.twin.Path))}
+	names := []string{paths.Stem(m.twin.Path), path.Base(path.Dir(m.twin.Path))}
 	isName := func(w word) bool { return slices.Contains(names, w.written) }
 	return m.object.has(unitNouns) && slices.ContainsFunc(m.object, isName)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gitops"
 )
 
@@ -146,7 +147,7 @@ func (e edit) touched() []uint32 {
 	words = append(words, e.aroundWiderUnions()...)
 	if !e.New.Exists() {
 		name := path.Base(e.Path)
-		words = appendWords(words, strings.TrimSuffix(name, path.Ext(name)), path.Base(path.Dir(e.Path)))
+		words = appendWords(words, paths.WithoutExtension(name), path.Base(path.Dir(e.Path)))
 	}
 	return words
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"path"
 	"strings"
+
+	"gitgm/gates/internal/code/paths"
 )
 
 // TypeScriptConfig is the file that says where TypeScript's compiler writes.
@@ -26,7 +28,7 @@ func (r *Reader) CompiledFrom(file string) []string {
 
 func (r *Reader) inputsOf(stem string, endings []string) []string {
 	var inputs []string
-	for dir := range upwards(path.Dir(stem)) {
+	for _, dir := range paths.Upwards(path.Dir(stem)) {
 		options := r.ownOptions(path.Join(dir, TypeScriptConfig))
 		inside, isOutput := strings.CutPrefix(stem, path.Join(dir, options.OutDir)+"/")
 		if options.OutDir == "" || !isOutput {

@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
+
+	"gitgm/gates/internal/code/paths"
 )
 
 // withoutGoLine is the version that Go assumes of a go.mod that states none.
@@ -52,7 +54,7 @@ func (r *Reader) ImportPath(dir string) string {
 }
 
 func (r *Reader) nearestGoMod(dir string) (root string, content []byte) {
-	for root := range upwards(dir) {
+	for _, root := range paths.Upwards(dir) {
 		if content := r.file(root, "go.mod"); content != nil {
 			return root, content
 		}

@@ -6,6 +6,7 @@ import (
 	"path"
 	"strings"
 
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gitops/jsonc"
 )
 
@@ -37,7 +38,7 @@ func nodeEdition(constraint string) Version {
 // typeScriptProject takes the older of what Node and the compiler allow.
 func (r *Reader) typeScriptProject(dir string, dependencies map[string]bool) Version {
 	var compiler Version
-	for dir := range upwards(dir) {
+	for _, dir := range paths.Upwards(dir) {
 		compiler = r.compilerOptions(path.Join(dir, TypeScriptConfig), maxExtends).edition()
 		if compiler != (Version{}) {
 			break
@@ -51,7 +52,7 @@ func (r *Reader) typeScriptProject(dir string, dependencies map[string]bool) Ver
 func (r *Reader) nodeProject(dir string, dependencies map[string]bool) Version {
 	var node Version
 	nearest := true
-	for dir := range upwards(dir) {
+	for _, dir := range paths.Upwards(dir) {
 		if content := r.file(dir, "package.json"); content != nil {
 			var pkg struct {
 				Engines                        struct{ Node string }

@@ -4,7 +4,6 @@ package manifest
 
 import (
 	"cmp"
-	"iter"
 	"path"
 	"strconv"
 	"strings"
@@ -124,13 +123,4 @@ func (r *Reader) file(dir, name string) []byte {
 		r.contents[name] = content
 	}
 	return content
-}
-
-// upwards yields dir and each folder above it.
-func upwards(dir string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for at := dir; yield(at) && at != path.Dir(at); {
-			at = path.Dir(at)
-		}
-	}
 }

@@ -7,12 +7,14 @@ import (
 	"sync"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"gitgm/gates/internal/code/paths"
 )
 
 // pythonProject takes the nearest stated version, and the nearest list of dependencies.
 func (r *Reader) pythonProject(dir string, dependencies map[string]bool) Version {
 	var version Version
-	for dir := range upwards(dir) {
+	for _, dir := range paths.Upwards(dir) {
 		stated, requirements := readPyproject(r.file(dir, "pyproject.toml"))
 		for _, name := range []string{"setup.cfg", "setup.py"} {
 			more, listed := readSetup(r.file(dir, name))

@@ -8,6 +8,7 @@ import (
 
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/language"
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/source"
 )
@@ -195,7 +196,7 @@ func (h homeSearch) unitsOf(fn shape.Function, isWanted func(name string) bool) 
 // sharedNearby lists the places for common code in the folders above both files, the nearest first.
 func (h homeSearch) sharedNearby() []string {
 	var found []string
-	for _, above := range upwards(CommonFolder(h.ours.Path, h.theirs.Path)) {
+	for _, above := range paths.Upwards(CommonFolder(h.ours.Path, h.theirs.Path)) {
 		found = append(found, h.sharedIn(above)...)
 	}
 	return found[:min(len(found), maxHomes)]

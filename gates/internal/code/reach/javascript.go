@@ -9,6 +9,7 @@ import (
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/javascript/modules"
 	"gitgm/gates/internal/code/language"
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/source"
 )
@@ -147,12 +148,12 @@ func (s scriptRules) asImported(ours shape.Function, to string) string {
 	}
 	isImplied := slices.Contains([]string{".js", ".jsx", ".ts", ".tsx"}, extension)
 	switch {
-	case isImplied && !needsExtension && stemOf(to) == "index" && !isIn(ours.Path, path.Dir(to)):
+	case isImplied && !needsExtension && paths.Stem(to) == "index" && !isIn(ours.Path, path.Dir(to)):
 		return path.Dir(to)
 	case isImplied && !needsExtension:
-		return withoutExtension(to)
+		return paths.WithoutExtension(to)
 	case compiledExtensions[extension] != "":
-		return withoutExtension(to) + compiledExtensions[extension]
+		return paths.WithoutExtension(to) + compiledExtensions[extension]
 	}
 	return to
 }

@@ -3,6 +3,7 @@ package reach
 import (
 	"path"
 
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/source"
 )
@@ -112,7 +113,7 @@ func (s scriptRules) passesOn(entry, to, name string, depth int) bool {
 		}
 		next := s.resolve(entry, source.Import{Path: source.Unquote(textAt(file, from+1))})
 		// Only a file on the way to it is opened, so that a large index costs little.
-		if next != "" && isIn(to, path.Dir(next)) && (next == to || stemOf(next) == "index") && s.passesOn(next, to, name, depth+1) {
+		if next != "" && isIn(to, path.Dir(next)) && (next == to || paths.Stem(next) == "index") && s.passesOn(next, to, name, depth+1) {
 			return true
 		}
 	}

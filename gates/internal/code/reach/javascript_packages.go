@@ -10,6 +10,7 @@ import (
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/javascript/modules"
 	"gitgm/gates/internal/code/language"
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/source"
 )
 
@@ -75,7 +76,7 @@ func (s scriptRules) crossesByPath(from string, theirs *nodePackage) bool {
 }
 
 func (s scriptRules) isWorkspace(folder string) bool {
-	return slices.ContainsFunc(upwards(folder), func(above string) bool {
+	return slices.ContainsFunc(paths.Upwards(folder), func(above string) bool {
 		return s.exists(above, "pnpm-workspace.yaml") || s.packageOf(path.Join(above, packageFile)).Workspaces != nil
 	})
 }
@@ -92,7 +93,7 @@ func (s scriptRules) throughPackage(from, to, name string) (specifier, hiddenBy 
 	if entry != "" && s.passesOn(entry, to, name, 0) {
 		return theirs.Name, ""
 	}
-	parts := partsBelow(theirs.folder, strings.TrimSuffix(withoutExtension(to), "/index"))
+	parts := partsBelow(theirs.folder, strings.TrimSuffix(paths.WithoutExtension(to), "/index"))
 	for i := range parts {
 		inner := theirs.Name + "/" + strings.Join(parts[i:], "/")
 		if modules.Resolve(s.tree, from, inner).Path == to {

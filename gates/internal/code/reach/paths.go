@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/code/language"
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/code/words"
 )
 
 // sharedness is 0 for a name that says nothing of common code, and else higher the more plainly it does: "utils.ts", "strutil".
 func sharedness(name string) int {
-	stem := stemOf(name)
+	stem := paths.Stem(name)
 	parts := words.Split(stem)
 	for i, shared := range source.SharedNames {
 		isSuffix := strings.HasPrefix(shared, "util") && strings.HasSuffix(stem, shared)
@@ -65,16 +66,6 @@ func partsBelow(folder, name string) []string {
 	return strings.Split(strings.TrimPrefix(name, folder+"/"), "/")
 }
 
-// upwards lists a folder and those above it.
-func upwards(folder string) []string {
-	folders := []string{folder}
-	for folder != path.Dir(folder) {
-		folder = path.Dir(folder)
-		folders = append(folders, folder)
-	}
-	return folders
-}
-
 // relative is the path to a file from the folder of another, starting with a dot.
 func relative(from, to string) string {
 	parent := CommonFolder(from, to)
@@ -84,7 +75,3 @@ func relative(from, to string) string {
 	}
 	return strings.Join(append(ups, partsBelow(parent, to)...), "/")
 }
-
-func stemOf(name string) string { return withoutExtension(path.Base(name)) }
-
-func withoutExtension(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }

@@ -8,6 +8,7 @@ import (
 
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/language"
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/source"
 )
@@ -25,7 +26,7 @@ func (plainRules) loaded(*checker.File) []source.Import { return nil }
 type project struct{ folder, manifest string }
 
 func (p plainRules) projectOf(file string) project {
-	for _, folder := range upwards(path.Dir(file)) {
+	for _, folder := range paths.Upwards(path.Dir(file)) {
 		files, _ := p.tree.List(folder)
 		for _, pattern := range p.projects {
 			i := slices.IndexFunc(files, func(name string) bool { return strings.HasSuffix(name, strings.TrimPrefix(pattern, "*")) })
@@ -102,7 +103,7 @@ func (p plainRules) isProgram(from, to string) bool {
 
 // loadsFile goes by a file's name alone, since the path before it may be computed.
 func loadsFile(file *source.File, other string) bool {
-	return file != nil && slices.ContainsFunc(file.Imports, func(i source.Import) bool { return stemOf(i.Path) == stemOf(other) })
+	return file != nil && slices.ContainsFunc(file.Imports, func(i source.Import) bool { return paths.Stem(i.Path) == paths.Stem(other) })
 }
 
 func (p plainRules) spell(ours, theirs shape.Function) Route {
@@ -198,7 +199,7 @@ func (p plainRules) headerOf(fn shape.Function) string {
 		return fn.Path
 	}
 	for _, included := range fn.File.Imports {
-		for _, folder := range upwards(path.Dir(fn.Path)) {
+		for _, folder := range paths.Upwards(path.Dir(fn.Path)) {
 			for _, name := range []string{path.Join(folder, included.Path), path.Join(folder, "include", included.Path)} {
 				if header := p.source(name); header != nil && find(header, fn.Name, "(") >= 0 {
 					return name

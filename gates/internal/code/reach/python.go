@@ -12,6 +12,7 @@ import (
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/code/manifest"
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/source"
 )
@@ -59,7 +60,7 @@ type pythonRootsKey string
 func (p pythonRules) rootsOf(folder string) []string {
 	return checker.Remember(p.tree, pythonRootsKey(folder), func() []string {
 		var roots []string
-		for _, above := range upwards(folder) {
+		for _, above := range paths.Upwards(folder) {
 			if above == "." || !p.exists(above, initFile) {
 				roots = append(roots, above)
 			}
@@ -75,7 +76,7 @@ func (p pythonRules) resolve(from string, imported source.Import) string {
 	dotted := strings.TrimLeft(imported.Path, ".")
 	roots := p.rootsOf(path.Dir(from))
 	if dots := len(imported.Path) - len(dotted); dots > 0 {
-		above := upwards(path.Dir(from))
+		above := paths.Upwards(path.Dir(from))
 		roots = above[min(dots, len(above))-1:][:1]
 	}
 	for _, root := range roots {
@@ -97,7 +98,7 @@ func (p pythonRules) moduleName(from, to string) string {
 	if !isFound || path.Ext(to) != ".py" {
 		return ""
 	}
-	parts := partsBelow(root, strings.TrimSuffix(withoutExtension(to), "/__init__"))
+	parts := partsBelow(root, strings.TrimSuffix(paths.WithoutExtension(to), "/__init__"))
 	if slices.ContainsFunc(parts, func(part string) bool { return !token.IsIdentifier(part) && !token.IsKeyword(part) }) {
 		return ""
 	}
@@ -105,14 +106,14 @@ func (p pythonRules) moduleName(from, to string) string {
 }
 
 func (p pythonRules) rootFor(from, to string) (root string, isFound bool) {
-	for _, folder := range upwards(path.Dir(to)) {
+	for _, folder := range paths.Upwards(path.Dir(to)) {
 		if folder != "." && p.exists(folder, initFile) {
 			root = path.Dir(folder)
 		}
 	}
 	// A folder with no __init__.py can be imported too, as the caller's own imports may show.
 	for _, candidate := range p.rootsOf(path.Dir(from)) {
-		if isIn(to, candidate) && p.importsFrom(from, stemOf(partsBelow(candidate, to)[0])) {
+		if isIn(to, candidate) && p.importsFrom(from, paths.Stem(partsBelow(candidate, to)[0])) {
 			return candidate, true
 		}
 	}
@@ -139,7 +140,7 @@ func (p pythonRules) importsFrom(file, top string) bool {
 
 // distributionOf finds the nearest manifest above a file, or "".
 func (p pythonRules) distributionOf(file string) string {
-	for _, folder := range upwards(path.Dir(file)) {
+	for _, folder := range paths.Upwards(path.Dir(file)) {
 		for _, name := range distributionFiles {
 			if p.exists(folder, name) {
 				return path.Join(folder, name)
@@ -175,7 +176,7 @@ func (p pythonRules) link(from, to string) link {
 // packagesOnTheWay lists the __init__.py files that run when a module is imported, less those that ran for the importer.
 func (p pythonRules) packagesOnTheWay(from, to string) []string {
 	var files []string
-	for _, folder := range upwards(path.Dir(to)) {
+	for _, folder := range paths.Upwards(path.Dir(to)) {
 		if !isIn(from, folder) && p.exists(folder, initFile) {
 			files = append(files, path.Join(folder, initFile))
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"gitgm/gates/internal/code/breaks/breakstest"
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gitops/gittest"
@@ -23,7 +24,7 @@ func TestRoutes(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, name := range archives {
-		t.Run(stemOf(filepath.Base(name)), func(t *testing.T) {
+		t.Run(paths.Stem(filepath.Base(name)), func(t *testing.T) {
 			archive, err := txtar.ParseFile(name)
 			if err != nil {
 				t.Fatal(err)

@@ -7,6 +7,7 @@ import (
 
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/manifest/cargo"
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/source"
 )
@@ -56,7 +57,7 @@ func (r rustRules) crateOf(file string) crate {
 		if root == "" || !isIn(file, path.Dir(root)) {
 			continue
 		}
-		top := stemOf(partsBelow(path.Dir(root), file)[0])
+		top := paths.Stem(partsBelow(path.Dir(root), file)[0])
 		if parsed := r.source(root); parsed != nil && find(parsed, "mod", top) >= 0 {
 			return crate{root, manifest}
 		}
@@ -90,7 +91,7 @@ func (r rustRules) modulesOf(owner crate, fn shape.Function) []rustModule {
 	if fn.Path != owner.root {
 		parent := r.source(owner.root)
 		folder := path.Dir(owner.root)
-		for _, name := range partsBelow(folder, strings.TrimSuffix(withoutExtension(fn.Path), "/mod")) {
+		for _, name := range partsBelow(folder, strings.TrimSuffix(paths.WithoutExtension(fn.Path), "/mod")) {
 			module := rustModule{name: name, parent: parent}
 			if parent != nil {
 				module.visibility = visibilityBefore(parent, find(parent, "mod", name))

@@ -25,8 +25,8 @@ func (c *comparison) neighbours() bool {
 	if !c.sameFile() {
 		return false
 	}
-	ours := stems(c.sides[0].Name)
-	theirs := stems(c.sides[1].Name)
+	ours := words.Stems(c.sides[0].Name)
+	theirs := words.Stems(c.sides[1].Name)
 	adds := slices.ContainsFunc(c.edits, func(e edit) bool { return len(e.ours) > 0 })
 	drops := slices.ContainsFunc(c.edits, func(e edit) bool { return len(e.theirs) > 0 })
 	switch {
@@ -37,7 +37,7 @@ func (c *comparison) neighbours() bool {
 	}
 	// As with print and verbosePrint, the longer name says what its body adds.
 	extends := func(long, base []string) bool {
-		return len(without(base, long)) == 0 && len(without(without(long, base), stems(copyMarks))) > 0
+		return len(without(base, long)) == 0 && len(without(without(long, base), words.Stems(copyMarks))) > 0
 	}
 	if !adds && !drops {
 		return false
@@ -52,24 +52,16 @@ const copyMarks = "copy clone dup duplicate again other another alt my v2 v3 hel
 func (c *comparison) opposites() bool { return len(c.edits) > 0 && c.opposedNames() }
 
 func (c *comparison) opposedNames() bool {
-	theirs := stems(c.sides[1].Name)
-	return slices.ContainsFunc(without(stems(c.sides[0].Name), theirs), func(word string) bool {
+	theirs := words.Stems(c.sides[1].Name)
+	return slices.ContainsFunc(without(words.Stems(c.sides[0].Name), theirs), func(word string) bool {
 		return slices.ContainsFunc(theirs, func(other string) bool { return words.Opposite(word, other) })
 	})
 }
 
 // related reports whether the names have a word in common.
 func (c *comparison) related() bool {
-	theirs := stems(c.sides[1].Name)
-	return slices.ContainsFunc(stems(c.sides[0].Name), func(word string) bool { return slices.Contains(theirs, word) })
-}
-
-func stems(text string) []string {
-	found := words.Split(text)
-	for i, word := range found {
-		found[i] = words.Canonical(word)
-	}
-	return found
+	theirs := words.Stems(c.sides[1].Name)
+	return slices.ContainsFunc(words.Stems(c.sides[0].Name), func(word string) bool { return slices.Contains(theirs, word) })
 }
 
 // otherTypes reports whether the two take or give different things, so that neither could stand in for the other.
@@ -91,7 +83,7 @@ func typesOf(fn Function, own map[string]bool) []string {
 		// One letter is a type parameter, whose name is free.
 		namesType := token.Kind == source.Identifier && !own[token.Text] && len(token.Text) > 1
 		if namesType || slices.Contains(typeKeywords, token.Text) {
-			found = append(found, stems(token.Text)...)
+			found = append(found, words.Stems(token.Text)...)
 		}
 	}
 	return found
@@ -105,7 +97,7 @@ func (c *comparison) namedForDifference() bool {
 	var common []string
 	for _, t := range c.common {
 		if t.role >= name {
-			common = append(common, stems(t.loose)...)
+			common = append(common, words.Stems(t.loose)...)
 		}
 	}
 	differing := [2][]string{without(c.types[0], c.types[1]), without(c.types[1], c.types[0])}
@@ -113,7 +105,7 @@ func (c *comparison) namedForDifference() bool {
 		for side, atoms := range [][]atom{e.ours, e.theirs} {
 			for _, t := range atoms {
 				if t.role >= name {
-					differing[side] = append(differing[side], stems(t.loose)...)
+					differing[side] = append(differing[side], words.Stems(t.loose)...)
 				}
 			}
 		}
@@ -121,7 +113,7 @@ func (c *comparison) namedForDifference() bool {
 	var echoes [2]bool
 	alone := false
 	for side, fn := range c.sides {
-		for _, word := range without(stems(fn.Symbol()), stems(c.sides[1-side].Symbol())) {
+		for _, word := range without(words.Stems(fn.Symbol()), words.Stems(c.sides[1-side].Symbol())) {
 			if slices.Contains(differing[side], word) && !slices.Contains(differing[1-side], word) {
 				echoes[side] = true
 				if !slices.Contains(common, word) && (c.changed() || c.sameFile()) {

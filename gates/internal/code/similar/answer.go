@@ -4,8 +4,8 @@ import (
 	"math"
 	"path"
 	"slices"
-	"strings"
 
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/words"
 )
 
@@ -28,7 +28,7 @@ func Answers(f Function, wants []words.Want, stats Stats) Answer {
 	for _, fact := range f.Profile.facts {
 		places[fact.term] = fact.places
 	}
-	folder, file := path.Split(strings.TrimSuffix(f.Path, path.Ext(f.Path)))
+	folder, file := path.Split(paths.WithoutExtension(f.Path))
 	for _, term := range words.Terms(path.Base(folder) + " " + file) {
 		places[term] |= inContext
 	}

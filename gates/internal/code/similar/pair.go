@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/code/language"
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/words"
 )
@@ -134,7 +135,7 @@ func withFileName(f Function) []fact {
 
 // moduleName is what other files would call a file.
 func moduleName(file string) string {
-	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	stem := paths.Stem(file)
 	if language.IsEntryFile(stem) || stem == "main" {
 		return path.Base(strings.TrimSuffix(strings.TrimSuffix(path.Dir(file), "/lib"), "/src"))
 	}

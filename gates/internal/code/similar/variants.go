@@ -1,12 +1,12 @@
 package similar
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
 
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/words"
 )
 
@@ -39,7 +39,7 @@ func (s *side) bareName() []string {
 }
 
 func (s *side) platforms() []string {
-	return slices.DeleteFunc(words.Split(strings.TrimSuffix(s.path, path.Ext(s.path))+" "+s.owner+" "+s.name), func(word string) bool {
+	return slices.DeleteFunc(words.Split(paths.WithoutExtension(s.path)+" "+s.owner+" "+s.name), func(word string) bool {
 		return !slices.Contains(platforms, word)
 	})
 }
@@ -63,7 +63,7 @@ var localeFolders = strings.Fields("locale locales i18n l10n lang translations")
 
 // namesLocale takes such as "de", "pt-BR.ts" and "zh_Hant". Most words of three letters are some language's code, so those do not count.
 func namesLocale(name string) bool {
-	code, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSuffix(name, path.Ext(name)), "_", "-"), "-")
+	code, _, _ := strings.Cut(strings.ReplaceAll(paths.WithoutExtension(name), "_", "-"), "-")
 	_, err := language.ParseBase(code)
 	return len(code) == 2 && err == nil
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"gitgm/gates/internal/code/language"
+	"gitgm/gates/internal/code/paths"
 )
 
 // Reference is a file or a package that source code asks for, as a slash-separated path that may lack its extension.
@@ -80,7 +81,7 @@ func inclusions(f *File, name string) []Reference {
 		line := int(token.Line)
 		if token.Text == f.Language.Modules.FileKeyword && TextAt(f.Tokens, i+2) == ";" {
 			module := TextAt(f.Tokens, i+1)
-			own := strings.TrimSuffix(path.Base(name), path.Ext(name))
+			own := paths.Stem(name)
 			found = append(found, Reference{Path: module, Relative: true, Line: line}, Reference{Path: own + "/" + module, Relative: true, Line: line})
 		}
 		if token.Kind == String && followsIncluder(f, i) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/code/language"
+	"gitgm/gates/internal/code/paths"
 	terms "gitgm/gates/internal/code/words"
 )
 
@@ -140,7 +141,7 @@ func (k *pathKind) matches(name string) bool {
 			return true
 		}
 	}
-	stem := strings.TrimSuffix(base, path.Ext(base))
+	stem := paths.WithoutExtension(base)
 	return slices.Contains(k.stems, stem) ||
 		anyAffix(stem, k.stemPrefixes, strings.HasPrefix) || anyAffix(stem, k.stemSuffixes, strings.HasSuffix)
 }

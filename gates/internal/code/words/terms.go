@@ -5,6 +5,15 @@ import (
 	"strings"
 )
 
+// Stems splits an identifier or prose, and gives each word as it is indexed.
+func Stems(text string) []string {
+	found := Split(text)
+	for i, word := range found {
+		found[i] = Canonical(word)
+	}
+	return found
+}
+
 // Canonical is the term under which a lower-case word is indexed: its stem,
 // after an abbreviation has been spelled out.
 func Canonical(word string) string {

@@ -18,8 +18,8 @@ func (r *repeat) needsParameter() bool {
 
 // nameOtherThings reports whether two names differ only in what they work on, as deleteUser and deleteOrder do.
 func nameOtherThings(a, b string) bool {
-	ours := nameTerms(a)
-	theirs := nameTerms(b)
+	ours := words.Stems(a)
+	theirs := words.Stems(b)
 	if len(ours) != len(theirs) || len(ours) == 0 || ours[0] != theirs[0] {
 		return false
 	}
@@ -29,14 +29,6 @@ func nameOtherThings(a, b string) bool {
 		}
 	}
 	return false
-}
-
-func nameTerms(name string) []string {
-	terms := words.Split(name)
-	for i, word := range terms {
-		terms[i] = words.Canonical(word)
-	}
-	return terms
 }
 
 // signatureNote says why the new function's arguments may not fit the lead, or is empty.

@@ -8,6 +8,7 @@ import (
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/reach"
 	"gitgm/gates/internal/code/shape"
+	"gitgm/gates/internal/code/words"
 	"gitgm/gitops"
 )
 
@@ -70,8 +71,8 @@ func (r *repeat) mayLead(m *match) bool {
 
 // haveRelatedNames asks for two words in common, or all of the shorter name's. One, such as "strings", says too little.
 func haveRelatedNames(a, b string) bool {
-	ours := nameTerms(a)
-	theirs := nameTerms(b)
+	ours := words.Stems(a)
+	theirs := words.Stems(b)
 	needed := min(2, len(ours), len(theirs))
 	common := slices.DeleteFunc(ours, func(term string) bool { return !slices.Contains(theirs, term) })
 	return len(common) >= needed

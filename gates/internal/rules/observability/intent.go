@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"gitgm/gates/internal/code/language"
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/code/words"
 )
@@ -43,7 +44,7 @@ var (
 const habit = 3
 
 func roleOf(name string, file *source.File, before []call) role {
-	stem := strings.TrimSuffix(name, path.Ext(name))
+	stem := paths.WithoutExtension(name)
 	places := strings.Split(strings.ToLower(strings.NewReplacer("/.", "/", "__", "").Replace("/"+stem)), "/")
 	if file.Language.Modules.Paths == language.ClassPath { // com/example is a package, not a folder of examples
 		places = slices.DeleteFunc(places, func(place string) bool {

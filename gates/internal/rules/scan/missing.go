@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/similar"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/code/words"
@@ -107,7 +108,7 @@ func queryFor(change gate.SourceChange, fn *source.Function) string {
 	profile := similar.Describe(change.After, fn)
 	typed := wordsOf(fn.Name)
 	if len(typed) < 2 {
-		typed = wordsOf(strings.Join([]string{fn.Name, fn.Owner, strings.TrimPrefix(fn.Doc, fn.Name), stem(change.Path)}, " "))
+		typed = wordsOf(strings.Join([]string{fn.Name, fn.Owner, strings.TrimPrefix(fn.Doc, fn.Name), paths.Stem(change.Path)}, " "))
 		typed = typed[:min(len(typed), 2)]
 	}
 	query := strings.Join(typed[:min(len(typed), 3)], " ")

@@ -2,11 +2,11 @@ package scan
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
 	"gitgm/gates/internal/code/index"
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/words"
 )
 
@@ -186,12 +186,10 @@ func commonest(functions []*index.Function) []string {
 	}
 	slices.SortStableFunc(found, func(a, b string) int { return cmp.Compare(uses[b], uses[a]) })
 	for _, f := range functions {
-		found = append(found, wordsOf(f.Owner+" "+stem(f.Path))...)
+		found = append(found, wordsOf(f.Owner+" "+paths.Stem(f.Path))...)
 	}
 	return found
 }
-
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
 // wordsOf gives the words of identifiers or prose that count in a query, as they are written.
 func wordsOf(text string) []string { return Query(words.Query(text)).words() }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/code/words"
 )
@@ -166,7 +167,7 @@ func (c candidate) isExplained() bool {
 
 // isStandIn reports whether the names say that doing nothing is the job.
 func (c candidate) isStandIn() bool {
-	name := strings.TrimSuffix(path.Base(c.path), path.Ext(c.path)) + " " + c.Owner
+	name := paths.Stem(c.path) + " " + c.Owner
 	return slices.ContainsFunc(words.Split(name), standIn.has) || strings.Contains(strings.ToLower(name+c.Name), "noop")
 }
 

@@ -2,7 +2,6 @@ package javascript
 
 import (
 	"maps"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/javascript/modules"
 	"gitgm/gates/internal/code/breaks/javascript/syntax"
+	"gitgm/gates/internal/code/paths"
 )
 
 // outline collects the declarations of a file.
@@ -39,7 +39,7 @@ func declarations(file *checker.File) []checker.Declaration {
 	}
 	o.noteDemands()
 	// The imports of a module find it under any ending, and as its folder's index.
-	module := strings.TrimSuffix(strings.TrimSuffix(file.Path, path.Ext(file.Path)), "/index")
+	module := strings.TrimSuffix(paths.WithoutExtension(file.Path), "/index")
 	for i := range o.list {
 		o.list[i].Scope = module
 	}

@@ -7,6 +7,7 @@ import (
 
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/code/breaks/python/syntax"
+	"gitgm/gates/internal/code/paths"
 )
 
 // maxDepth bounds how far one answer may lead through aliases, re-exports, results and bases.
@@ -111,14 +112,7 @@ func (p *project) textOf(name string) string {
 }
 
 // foldersAbove lists the folder of a file and each one above it, up to the repository's root.
-func foldersAbove(file string) []string {
-	var folders []string
-	for file != "." {
-		file = path.Dir(file)
-		folders = append(folders, file)
-	}
-	return folders
-}
+func foldersAbove(file string) []string { return paths.Upwards(file)[1:] }
 
 // wordsOf splits a text into the names in it.
 func wordsOf(text string) []string {

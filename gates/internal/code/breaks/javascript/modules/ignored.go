@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/code/paths"
 
 	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 )
@@ -13,7 +14,7 @@ import (
 // isIgnored reports whether git ignores a module, which a build then writes.
 func isIgnored(tree *checker.Tree, name string) bool {
 	var patterns []gitignore.Pattern
-	for _, folder := range slices.Backward(upwards(path.Dir(name))) {
+	for _, folder := range slices.Backward(paths.Upwards(path.Dir(name))) {
 		patterns = append(patterns, ignoredIn(tree.File(path.Join(folder, ".gitignore")))...)
 	}
 	matcher := gitignore.NewMatcher(patterns)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/code/paths"
 	"gitgm/gitops"
 )
 
@@ -147,21 +148,11 @@ func mayBeUnseen(tree *checker.Tree, name string) bool {
 			return true
 		}
 	}
-	for _, folder := range upwards(path.Dir(name)) {
+	for _, folder := range paths.Upwards(path.Dir(name)) {
 		mode := tree.Mode(folder)
 		if folder != "." && mode != 0 && mode != gitops.ModeTree {
 			return true // a link or a submodule
 		}
 	}
 	return exists(path.Join(name, packageFile)) || isIgnored(tree, name)
-}
-
-// upwards lists a folder and those above it.
-func upwards(folder string) []string {
-	folders := []string{folder}
-	for folder != path.Dir(folder) {
-		folder = path.Dir(folder)
-		folders = append(folders, folder)
-	}
-	return folders
 }

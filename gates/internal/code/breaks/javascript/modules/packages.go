@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/code/breaks/checker"
+	"gitgm/gates/internal/code/paths"
 )
 
 // nodeModules come with Node.
@@ -49,7 +50,7 @@ type manifestsKey string
 func manifestsAbove(tree *checker.Tree, folder string) []*checker.File {
 	return checker.Remember(tree, manifestsKey(folder), func() []*checker.File {
 		var files []*checker.File
-		for _, above := range upwards(folder) {
+		for _, above := range paths.Upwards(folder) {
 			if file := tree.File(path.Join(above, packageFile)); file != nil {
 				files = append(files, file)
 			}
@@ -123,7 +124,7 @@ func firstSource(tree *checker.Tree, folder string, files []string) Target {
 		first, rest, _ := strings.Cut(path.Clean(name), "/")
 		isBuilt := slices.Contains(buildFolders, first)
 		if isBuilt {
-			stem := strings.TrimSuffix(strings.TrimSuffix(rest, path.Ext(rest)), ".d")
+			stem := strings.TrimSuffix(paths.WithoutExtension(rest), ".d")
 			// Where TypeScript stands beside src, the whole package is built, and src goes to a folder of its own.
 			if whole := path.Join(folder, stem+".ts"); tree.Blob(whole).IsFile() {
 				return Target{Path: whole}
