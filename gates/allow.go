@@ -80,7 +80,7 @@ func (p *Project) Allow(req AllowRequest) (*Allowed, error) {
 		also = named.Also
 	}
 	allowed := &Allowed{Lane: lane.Name, Rule: req.Rule, Path: named.Path, From: named.From, Why: req.Why, Also: also}
-	allowed.Refused = slices.ContainsFunc(refused, func(place told.Place) bool { return covering(waivers, place.Rule, place.Path, named.From) >= 0 })
+	allowed.Refused = slices.ContainsFunc(refused, func(place told.Place) bool { return ledger.Covering(waivers, place.Rule, place.Path, named.From) >= 0 })
 	for _, finding := range present {
 		isWaived := func(f Finding) bool { return f.WaiverAmong(waivers) >= 0 }
 		if isWaived(finding) || slices.ContainsFunc(finding.Repeats(), isWaived) {
@@ -118,7 +118,7 @@ func widen(named ledger.Waiver, known []told.Place) (waivers []ledger.Waiver, al
 			continue
 		}
 		also = append(also, place.Rule)
-		if covering(waivers, place.Rule, place.Path) >= 0 {
+		if ledger.Covering(waivers, place.Rule, place.Path) >= 0 {
 			continue
 		}
 		at := slices.IndexFunc(waivers, func(w ledger.Waiver) bool { return w.Path == place.Path })

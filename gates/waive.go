@@ -37,11 +37,6 @@ func Waive(s *Subject, findings []Finding) *Result {
 	return result
 }
 
-// covering finds the first waiver of a rule at a path, or -1.
-func covering(waivers []ledger.Waiver, rule, path string, sources ...string) int {
-	return slices.IndexFunc(waivers, func(w ledger.Waiver) bool { return w.Covers(rule, path, sources...) })
-}
-
 // isBesideAcceptedConflict picks an overlap that came later to a file whose conflict was allowed.
 // It is news, so it is shown, but it does not refuse again a file that is known to need a merge by hand.
 func isBesideAcceptedConflict(waivers []ledger.Waiver, finding Finding) bool {

@@ -33,6 +33,11 @@ func (w Waiver) Covers(rule, path string, sources ...string) bool {
 	return isOfRule && isAt(path, w.Path) && isFrom
 }
 
+// Covering finds the first waiver that covers a finding, or -1.
+func Covering(waivers []Waiver, rule, path string, sources ...string) int {
+	return slices.IndexFunc(waivers, func(w Waiver) bool { return w.Covers(rule, path, sources...) })
+}
+
 // OwnFiles follows a folder, to mean its files without those of its subfolders.
 const OwnFiles = "/*"
 

@@ -1,14 +1,10 @@
 package gate
 
-import (
-	"slices"
-
-	"gitgm/gates/ledger"
-)
+import "gitgm/gates/ledger"
 
 // WaiverAmong finds the first waiver that covers the finding, or -1.
 func (f Finding) WaiverAmong(waivers []ledger.Waiver) int {
-	at := slices.IndexFunc(waivers, func(w ledger.Waiver) bool { return w.Covers(f.Rule, f.Path, f.Duplicate.Sources...) })
+	at := ledger.Covering(waivers, f.Rule, f.Path, f.Duplicate.Sources...)
 	if at >= 0 {
 		return at
 	}
@@ -21,7 +17,7 @@ func (f Finding) waiverOfNewTwins(waivers []ledger.Waiver) int {
 	sources := append([]string{f.Path}, f.Duplicate.NewTwins...)
 	at := -1
 	for _, twin := range f.Duplicate.NewTwins {
-		at = slices.IndexFunc(waivers, func(w ledger.Waiver) bool { return w.Covers(f.Rule, twin, sources...) })
+		at = ledger.Covering(waivers, f.Rule, twin, sources...)
 		if at < 0 {
 			return -1
 		}

@@ -13,7 +13,7 @@ func silencesLinter(fn shape.Function) bool {
 	isAnnotation := func(token source.Token) bool {
 		return token.Kind == source.String && lintAnnotations.Has(source.Unquote(token.Text))
 	}
-	if fn.Start < fn.BodyStart && slices.ContainsFunc(fn.File.Tokens[fn.Start:fn.BodyStart], isAnnotation) {
+	if slices.ContainsFunc(fn.File.Head(fn.Function), isAnnotation) {
 		return true
 	}
 	isOpen := make([]bool, len(lintRegions))

@@ -62,14 +62,14 @@ func isMigration(name string, file *source.File) bool {
 	if spells(file, migrationMarks...) {
 		return true
 	}
-	number := numberingOf(paths.Stem(name))
+	fileNumber := numberingOf(paths.Stem(name))
 	goesForward := declares(file, forwardSteps) || declaresOwnStep(name, file, forwardVerbs)
 	goesBack := declares(file, backwardSteps) || declaresOwnStep(name, file, backwardVerbs)
-	if goesForward && spells(file, stepMarks...) && (goesBack || number != unnumbered) {
+	if goesForward && spells(file, stepMarks...) && (goesBack || fileNumber != unnumbered) {
 		return true
 	}
 	// Some tools give each migration a numbered folder.
-	number = max(number, numberingOf(path.Base(path.Dir(name))))
+	number := max(fileNumber, numberingOf(path.Base(path.Dir(name))))
 	switch {
 	case number == unnumbered:
 		return isNamedStep(name, file)
@@ -78,9 +78,9 @@ func isMigration(name string, file *source.File) bool {
 	case isInSeries(name):
 		return true
 	case number == numbered:
-		return goesForward && goesBack && numberingOf(paths.Stem(name)) == numbered
+		return goesForward && goesBack && fileNumber == numbered
 	}
-	isFileNumbered := numberingOf(paths.Stem(name)) >= serial
+	isFileNumbered := fileNumber >= serial
 	return goesForward || isFileNumbered && hasAny(likelyWords, words.Split(path.Dir(name)))
 }
 

@@ -146,8 +146,7 @@ func (e edit) touched() []uint32 {
 	}
 	words = append(words, e.aroundWiderUnions()...)
 	if !e.New.Exists() {
-		name := path.Base(e.Path)
-		words = appendWords(words, paths.WithoutExtension(name), path.Base(path.Dir(e.Path)))
+		words = appendWords(words, paths.Stem(e.Path), path.Base(path.Dir(e.Path)))
 	}
 	return words
 }

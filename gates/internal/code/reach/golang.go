@@ -197,7 +197,7 @@ func (g goRules) hasAlias(folder, name string) bool {
 	aliases := checker.Remember(g.tree, aliasesKey(folder), func() []string {
 		var names []string
 		for _, file := range g.filesWith(folder, "type ") {
-			for line := range strings.SplitSeq(g.text(file), "\n") {
+			for line := range strings.SplitSeq(g.tree.Text(file), "\n") {
 				if !strings.Contains(line, " = ") {
 					continue
 				}

@@ -2,15 +2,13 @@ package reach
 
 import (
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"path"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"gitgm/gates/internal/code/breaks/golang"
 	"gitgm/gates/internal/code/shape"
 )
 
@@ -26,33 +24,7 @@ func (g goRules) export(fn shape.Function) (change, name string) {
 
 // declares reports whether a package has a function, type, variable or constant of some name.
 func (g goRules) declares(folder, name string) bool {
-	return slices.ContainsFunc(g.filesWith(folder, name), func(file string) bool {
-		parsed, _ := parser.ParseFile(token.NewFileSet(), file, g.text(file), parser.SkipObjectResolution) // with an error it gives what it read
-		return slices.ContainsFunc(parsed.Decls, func(decl ast.Decl) bool { return slices.Contains(namesDeclared(decl), name) })
-	})
-}
-
-// namesDeclared leaves out a method, whose name belongs to its type.
-func namesDeclared(decl ast.Decl) []string {
-	var names []string
-	switch decl := decl.(type) {
-	case *ast.FuncDecl:
-		if decl.Recv == nil {
-			names = append(names, decl.Name.Name)
-		}
-	case *ast.GenDecl:
-		for _, spec := range decl.Specs {
-			switch spec := spec.(type) {
-			case *ast.TypeSpec:
-				names = append(names, spec.Name.Name)
-			case *ast.ValueSpec:
-				for _, name := range spec.Names {
-					names = append(names, name.Name)
-				}
-			}
-		}
-	}
-	return names
+	return slices.ContainsFunc(g.filesWith(folder, name), func(file string) bool { return golang.Declares(g.tree.Text(file), name) })
 }
 
 func capitalized(name string) string {

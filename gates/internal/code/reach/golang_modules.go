@@ -34,7 +34,7 @@ func (g goRules) moduleOf(folder string) *goModule {
 }
 
 func (g goRules) readModule(folder string) *goModule {
-	content := []byte(g.text(path.Join(folder, "go.mod")))
+	content := []byte(g.tree.Text(path.Join(folder, "go.mod")))
 	module := &goModule{folder: folder, name: modfile.ModulePath(content)}
 	// A file that does not parse brings in no other module.
 	if parsed, err := modfile.Parse("go.mod", content, nil); err == nil {

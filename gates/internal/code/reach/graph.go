@@ -125,13 +125,4 @@ func (f *Finder) source(name string) *source.File {
 	return file.Source()
 }
 
-// text returns a file of the tree, or "".
-func (f *Finder) text(name string) string {
-	file := f.tree.File(name)
-	if file == nil {
-		return ""
-	}
-	return file.Text
-}
-
 func (f *Finder) exists(parts ...string) bool { return f.tree.Blob(path.Join(parts...)).IsFile() }

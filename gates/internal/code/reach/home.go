@@ -176,7 +176,7 @@ func plainestFirst(places []string) []string {
 
 // needs lists the units whose names a function uses.
 func (h homeSearch) needs(fn shape.Function) []string {
-	return h.unitsOf(fn, func(name string) bool { return holds(fn.Body, name) || holds(headOf(fn), name) })
+	return h.unitsOf(fn, func(name string) bool { return holds(fn.Body, name) || holds(fn.File.Head(fn.Function), name) })
 }
 
 // unitsOf lists the units that a function's file imports under some of its names.

@@ -40,7 +40,7 @@ func (s scriptRules) packageOf(file string) *nodePackage {
 	folder := path.Dir(file)
 	return checker.Remember(s.tree, nodePackageKey(folder), func() *nodePackage {
 		found := &nodePackage{folder: folder}
-		_ = json.Unmarshal([]byte(s.text(path.Join(folder, packageFile))), found) // what cannot be read is no package
+		_ = json.Unmarshal([]byte(s.tree.Text(path.Join(folder, packageFile))), found) // what cannot be read is no package
 		if found.Name != "" || found.Dependencies != nil || folder == "." {
 			return found
 		}

@@ -24,7 +24,7 @@ func needsReceiver(fn shape.Function) bool {
 	case fn.Owner == "":
 		return false
 	case facts.explicitSelf:
-		return holds(headOf(fn), "self")
+		return holds(fn.File.Head(fn.Function), "self")
 	case slices.ContainsFunc(fn.Decorators, isStatic):
 		return false
 	case slices.ContainsFunc(modifiersOf(fn), func(t source.Token) bool { return isStatic(t.Text) }):

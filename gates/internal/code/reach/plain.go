@@ -70,7 +70,7 @@ func (p plainRules) lists(user, used project) bool {
 		return false
 	}
 	name := path.Base(used.folder)
-	for word := range strings.FieldsFuncSeq(p.text(user.manifest), func(r rune) bool { return strings.ContainsRune(" \n\t\"'<>:/\\(),", r) }) {
+	for word := range strings.FieldsFuncSeq(p.tree.Text(user.manifest), func(r rune) bool { return strings.ContainsRune(" \n\t\"'<>:/\\(),", r) }) {
 		if word == name || word == name+path.Ext(used.manifest) {
 			return true
 		}

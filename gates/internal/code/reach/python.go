@@ -189,7 +189,7 @@ func (p pythonRules) distributionName(file string) string {
 		Project struct{ Name string }
 		Tool    struct{ Poetry struct{ Name string } }
 	}
-	_ = toml.Unmarshal([]byte(p.text(file)), &declared) // one that is no TOML goes by its folder
+	_ = toml.Unmarshal([]byte(p.tree.Text(file)), &declared) // one that is no TOML goes by its folder
 	return cmp.Or(declared.Project.Name, declared.Tool.Poetry.Name, path.Base(path.Dir(file)))
 }
 
@@ -200,7 +200,7 @@ func (p pythonRules) requires(file, distribution string) bool {
 		return false
 	}
 	reader := checker.Remember(p.tree, manifestsKey{}, func() *manifest.Reader {
-		return manifest.NewReader(func(name string) []byte { return append([]byte(nil), p.text(name)...) })
+		return manifest.NewReader(func(name string) []byte { return append([]byte(nil), p.tree.Text(name)...) })
 	})
 	plain := strings.NewReplacer("_", "-", ".", "-").Replace
 	wanted := plain(p.distributionName(distribution))

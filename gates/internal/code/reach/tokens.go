@@ -39,14 +39,9 @@ func holds(tokens []source.Token, texts ...string) bool {
 	return slices.ContainsFunc(tokens, func(t source.Token) bool { return slices.Contains(texts, t.Text) })
 }
 
-// headOf is a function's tokens before its body.
-func headOf(fn shape.Function) []source.Token {
-	return fn.File.Tokens[min(fn.Start, fn.BodyStart):fn.BodyStart]
-}
-
 // modifiersOf is a function's tokens before its name.
 func modifiersOf(fn shape.Function) []source.Token {
-	head := headOf(fn)
+	head := fn.File.Head(fn.Function)
 	return head[:max(0, slices.IndexFunc(head, func(t source.Token) bool { return t.Text == fn.Name }))]
 }
 

@@ -60,8 +60,7 @@ func (c *comparison) opposedNames() bool {
 
 // related reports whether the names have a word in common.
 func (c *comparison) related() bool {
-	theirs := words.Stems(c.sides[1].Name)
-	return slices.ContainsFunc(words.Stems(c.sides[0].Name), func(word string) bool { return slices.Contains(theirs, word) })
+	return words.Share(words.Stems(c.sides[0].Name), words.Stems(c.sides[1].Name))
 }
 
 // otherTypes reports whether the two take or give different things, so that neither could stand in for the other.
@@ -76,7 +75,7 @@ func without(all, others []string) []string {
 
 // typesOf gives the words that follow the function's name in its head, less the names that it chose.
 func typesOf(fn Function, own map[string]bool) []string {
-	head := fn.File.Tokens[min(fn.Start, fn.BodyStart):fn.BodyStart]
+	head := fn.File.Head(fn.Function)
 	head = head[1+slices.IndexFunc(head, func(t source.Token) bool { return t.Text == fn.Name }):]
 	var found []string
 	for _, token := range head {

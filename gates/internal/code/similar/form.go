@@ -280,7 +280,7 @@ func isStatic(file *source.File, fn *source.Function) bool {
 }
 
 func headHas(file *source.File, fn *source.Function, word string) bool {
-	return slices.ContainsFunc(file.Tokens[fn.Start:max(fn.Start, fn.BodyStart)], func(t source.Token) bool { return t.Text == word })
+	return slices.ContainsFunc(file.Head(fn), func(t source.Token) bool { return t.Text == word })
 }
 
 func imports(file *source.File, name string) bool {

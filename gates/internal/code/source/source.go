@@ -107,6 +107,11 @@ func (f *Function) Symbol() string {
 	return f.Owner + "." + f.Name
 }
 
+// Head is the tokens of one of the file's functions before its body.
+func (f *File) Head(fn *Function) []Token {
+	return f.Tokens[min(fn.Start, fn.BodyStart):fn.BodyStart]
+}
+
 // BodyHash is equal for two functions whose bodies differ in layout and comments at most.
 func (f *Function) BodyHash() uint64 { return HashWithout(f.Body, "") }
 

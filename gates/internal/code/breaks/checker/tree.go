@@ -55,6 +55,15 @@ func (t *Tree) File(name string) *File {
 	return file
 }
 
+// Text returns the content of the regular file at a path, or "".
+func (t *Tree) Text(name string) string {
+	file := t.File(name)
+	if file == nil {
+		return ""
+	}
+	return file.Text
+}
+
 // Mode says what stands at a path: a file, a folder, a link, a submodule, or with 0 nothing.
 // A link or a submodule may hold anything.
 func (t *Tree) Mode(name string) gitops.Mode {

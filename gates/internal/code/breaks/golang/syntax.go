@@ -2,7 +2,9 @@ package golang
 
 import (
 	"go/ast"
+	"go/parser"
 	"go/token"
+	"slices"
 	"strings"
 
 	"gitgm/gates/internal/code/breaks/checker"
@@ -99,6 +101,14 @@ func namesOf(unit ast.Decl) []named {
 		}
 	}
 	return names
+}
+
+// Declares reports whether Go source has a function, type, variable or constant of some name. A method's name belongs to its type.
+func Declares(text, name string) bool {
+	syntax, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution) // with an error it gives what it read
+	return slices.ContainsFunc(syntax.Decls, func(decl ast.Decl) bool {
+		return slices.ContainsFunc(namesOf(decl), func(n named) bool { return n.owner == "" && n.name.Name == name })
+	})
 }
 
 // typeSpecOf returns nil for a unit that declares no type.

@@ -91,7 +91,7 @@ func (p *project) isBuilt(place string) bool {
 		return true
 	}
 	for _, folder := range foldersAbove(place) {
-		for pattern := range strings.FieldsSeq(p.textOf(path.Join(folder, ".gitignore"))) {
+		for pattern := range strings.FieldsSeq(p.tree.Text(path.Join(folder, ".gitignore"))) {
 			isMatch, err := path.Match(path.Base(pattern), path.Base(place)+".py")
 			if err == nil && isMatch && strings.HasSuffix(pattern, ".py") {
 				return true
@@ -181,7 +181,7 @@ func (p *project) mayLiveElsewhere(from *module, name string) bool {
 	}
 	for _, folder := range foldersAbove(from.path) {
 		for _, file := range dependencyFiles {
-			if requires(p.textOf(path.Join(folder, file)), name) {
+			if requires(p.tree.Text(path.Join(folder, file)), name) {
 				return true
 			}
 		}

@@ -63,7 +63,7 @@ func (m *module) syntax() *syntax.File {
 	return m.parsed
 }
 
-func (m *module) text() string { return m.project.textOf(m.path) }
+func (m *module) text() string { return m.project.tree.Text(m.path) }
 
 func (m *module) mentions(texts ...string) bool {
 	whole := m.text()

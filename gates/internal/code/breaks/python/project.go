@@ -103,14 +103,6 @@ func (p *project) exists(file string) bool { return p.tree.Mode(file) != 0 }
 
 func (p *project) isPackage(folder string) bool { return !p.packageAt(folder).isNamespace }
 
-func (p *project) textOf(name string) string {
-	file := p.tree.File(name)
-	if file == nil {
-		return ""
-	}
-	return file.Text
-}
-
 // foldersAbove lists the folder of a file and each one above it, up to the repository's root.
 func foldersAbove(file string) []string { return paths.Upwards(file)[1:] }
 
