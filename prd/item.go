@@ -72,6 +72,8 @@ type Item struct {
 	WholeFile bool
 	// ReadOnly is set for an item that no edit can change: its format is only read, or it is a bare string with no keys.
 	ReadOnly bool
+	// FilesFromText is set when Files are only the paths that the item's text names, so that they may be too few or too many.
+	FilesFromText bool
 	// Unnamed is set for an item whose id is made from its words.
 	Unnamed bool
 	// DeletesFinished is set where gm's own rule holds: a finished item is deleted, and references to its id stay.

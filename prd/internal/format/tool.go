@@ -1,0 +1,41 @@
+package format
+
+import "gitgm/prd/internal/parsed"
+
+// Tool is the format of another tool, such as spec-kit. A project may hold many of its plans, of which
+// one counts at a time. Its files are never written to: progress is kept in the ledger.
+type Tool struct {
+	// Name is what messages call it.
+	Name string
+	// Folders are the tool's own. Nothing in them counts as an item's work.
+	Folders []string
+	// IsPlanFile picks the files that hold the tool's plans, by their paths alone. It also takes
+	// those that Find passes over, such as archived ones, since a user may name one.
+	IsPlanFile func(file string) bool
+
+	// Find lists the project's plan files, in order. It opens none of them.
+	Find func(*Reader) ([]string, error)
+	// Current returns the plan that the tool itself would work on here, or the zero Name if nothing marks one.
+	// It is nil if the tool has no such mark.
+	Current func(*Reader, Here) (Name, error)
+	// Parts lists the plans of a file that holds several. It is nil if a file is one plan.
+	Parts func(r *Reader, file string) ([]string, error)
+
+	// Read returns one plan, or an empty one if its file is missing. It depends on nothing but that file.
+	Read func(*Reader, Name) (*parsed.Plan, error)
+}
+
+// Name picks one plan of another tool.
+type Name struct {
+	File string
+	// Part picks one of the plans in the file, such as a tag of Task Master. When it is empty, the file's main one is meant.
+	Part string
+}
+
+// Here is what tools go by, besides their own files, to tell which plan is current.
+type Here struct {
+	// Root is the worktree's absolute path, and Branch is empty if it is detached.
+	Root, Branch string
+	// Getenv is never nil.
+	Getenv func(key string) string
+}
