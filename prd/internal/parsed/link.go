@@ -10,6 +10,7 @@ import (
 
 	"gitgm/prd"
 	"gitgm/prd/internal/label"
+	"gitgm/prd/internal/steps"
 	"gitgm/prd/internal/wording"
 	"gitgm/prd/prose"
 )
@@ -42,6 +43,18 @@ func (p *Plan) Link() {
 		ln.setBlockedBy(position)
 	}
 	ln.followReplacements()
+	p.linkSteps()
+}
+
+// linkSteps comes last, since the order of the file gives way to what the file states.
+func (p *Plan) linkSteps() {
+	ordered := make([]steps.Step, len(p.Steps))
+	for i, step := range p.Steps {
+		for _, item := range step {
+			ordered[i] = append(ordered[i], &item.Item)
+		}
+	}
+	steps.Link(ordered)
 }
 
 // resolve reads a text from the item at a position, or from no item if that is -1.

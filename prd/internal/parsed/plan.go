@@ -19,6 +19,9 @@ type Plan struct {
 	Groups []Group
 	// Statements are the lines that order items and belong to none.
 	Statements []wording.Statement
+	// Steps is set by a format whose tasks are done in order. The items of one step may run at once,
+	// and wait for all earlier steps; see package steps. Each item is in one step.
+	Steps [][]*Item
 
 	index map[string]int
 }
@@ -81,6 +84,7 @@ func (p *Plan) Append(more *Plan) {
 	p.Problems = append(p.Problems, more.Problems...)
 	p.Groups = append(p.Groups, more.Groups...)
 	p.Statements = append(p.Statements, more.Statements...)
+	p.Steps = append(p.Steps, more.Steps...)
 }
 
 // Item returns the item of a linked plan that answers to an id, or nil.
