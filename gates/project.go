@@ -126,8 +126,8 @@ func (p *Project) Inputs() *Inputs { return p.inputs }
 // Ledger returns the record of what happened.
 func (p *Project) Ledger() *ledger.Ledger { return p.inputs.Ledger }
 
-// Plans returns what decides which plan counts, and edits it.
-func (p *Project) Plans() *plansource.Source { return p.inputs.Plans }
+// Plans returns the copies of the plan that counts, and edits it.
+func (p *Project) Plans() *plansource.Source { return p.inputs.Plans.Chosen() }
 
 // Claims returns what tells who works on which item.
 func (p *Project) Claims() *claims.Reader { return p.inputs.Claims }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"gitgm/gates/ledger"
@@ -16,7 +15,7 @@ func typedPath(repo *gitops.Repo, lane *gitops.Lane, typed string, present []Fin
 	if typed == "" {
 		return "", nil
 	}
-	paths := PathsMeant(repo, typed)
+	paths := repo.PathsMeant(typed)
 	if len(paths) == 0 {
 		return "", fmt.Errorf("%s is outside the repository", typed)
 	}
@@ -44,28 +43,4 @@ func typedPath(repo *gitops.Repo, lane *gitops.Lane, typed string, present []Fin
 		return paths[0] + "/", nil
 	}
 	return paths[0], nil
-}
-
-// PathsMeant lists what a typed path may mean, from the root, the likelier first.
-func PathsMeant(repo *gitops.Repo, typed string) []string {
-	meanings := []string{typed, filepath.Join(repo.Prefix, typed)}
-	if filepath.IsAbs(typed) {
-		if folder, err := filepath.EvalSymlinks(filepath.Dir(typed)); err == nil {
-			typed = filepath.Join(folder, filepath.Base(typed))
-		}
-		inside, err := filepath.Rel(repo.Root, typed)
-		if err != nil {
-			return nil // it is on another drive
-		}
-		meanings = []string{inside}
-	} else if typed == "." || strings.HasPrefix(filepath.ToSlash(typed), "./") {
-		slices.Reverse(meanings)
-	}
-	var paths []string
-	for _, meaning := range meanings {
-		if filepath.IsLocal(meaning) {
-			paths = append(paths, filepath.ToSlash(filepath.Clean(meaning)))
-		}
-	}
-	return paths
 }

@@ -43,7 +43,7 @@ type Reader struct {
 	Config *config.Config
 	Policy policy.Policy
 	Ledger *ledger.Ledger
-	Plans  *plansource.Source
+	Plans  *plansource.Plans
 	// Lanes finds all lanes, which is slow the first time. It is called only when an answer depends on them.
 	Lanes func() (*gitops.Lanes, error)
 
@@ -96,7 +96,7 @@ func (r *Reader) Current(lane *gitops.Lane) (Claim, bool) {
 	if len(own) == 0 {
 		return Claim{}, false
 	}
-	written, err := r.Plans.Written()
+	written, err := r.Plans.Chosen().Written()
 	if err != nil {
 		return own[0], true
 	}
@@ -163,7 +163,7 @@ func (r *Reader) standing() ([]ledger.ItemEvent, error) {
 	if len(events) == 0 {
 		return nil, err
 	}
-	written, err := r.Plans.Written()
+	written, err := r.Plans.Chosen().Written()
 	if err != nil {
 		return events, nil //nolint:nilerr // the plan gate reports it
 	}

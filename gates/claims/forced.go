@@ -48,7 +48,7 @@ func (r *Reader) isOpenIn(lane *gitops.Lane, id string) bool {
 
 // mayChange reports whether a path is in an item's scope. One that names no files may change any.
 func (r *Reader) mayChange(id, path string) bool {
-	plan, err := r.Plans.Written()
+	plan, err := r.Plans.Chosen().Written()
 	if err != nil {
 		return false
 	}

@@ -100,7 +100,7 @@ func (r *Reader) unlandedIn(lane *gitops.Lane) []ledger.FinishEvent {
 
 func (r *Reader) hasLanded(finish ledger.FinishEvent) bool {
 	var items []prd.Item
-	if written, err := r.Plans.Written(); err == nil {
+	if written, err := r.Plans.Chosen().Written(); err == nil {
 		items = written.Items
 	}
 	return r.Tracker().hasLanded(items, finish)

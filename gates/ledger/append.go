@@ -40,7 +40,7 @@ func (l *Ledger) AppendIf(lane *gitops.Lane, decide func() ([]Body, error)) ([]E
 		if err != nil {
 			return nil, err
 		}
-		events, texts, err = l.encodeAll(from, bodies...)
+		events, texts, err = l.encodeAll(from, l.allStored(bodies)...)
 		return texts, err
 	})
 	if refusal != nil {

@@ -21,6 +21,13 @@ const notesName = "gm"
 // Ledger is a repository's events as they were first read, with those that it has appended since.
 // It reads nothing until asked, and is safe for concurrent use.
 type Ledger struct {
+	*record
+	// plan names the plan whose items have bare ids; see [Ledger.ForPlan].
+	plan func() string
+}
+
+// record is what all views of one ledger share.
+type record struct {
 	repo *gitops.Repo
 
 	mu    sync.Mutex
@@ -31,7 +38,8 @@ type Ledger struct {
 
 // Open returns the ledger of a repository. One with no notes has an empty ledger.
 func Open(repo *gitops.Repo) *Ledger {
-	return &Ledger{repo: repo, head: notes.Open(repo, notesName).Seen}
+	shared := &record{repo: repo, head: notes.Open(repo, notesName).Seen}
+	return &Ledger{record: shared, plan: func() string { return "" }}
 }
 
 // moveTo makes later reads see this commit of the notes.
@@ -155,7 +163,7 @@ func Latest[T Body](l *Ledger, lane *gitops.Lane) (Entry[T], bool, error) {
 	rows, err := l.rows(queryFor[T](id))
 	for _, row := range slices.Backward(rows) {
 		if line, ok := parseLine(row); ok && line.LaneID == id {
-			if entry, ok := decode[T](l.WithCommand(line)); ok {
+			if entry, ok := decode[T](l.shownLine(line)); ok {
 				return entry, true, nil
 			}
 		}
@@ -172,7 +180,7 @@ func entries[T Body](l *Ledger, laneID string) ([]Entry[T], error) {
 	rows, err := l.rows(queryFor[T](laneID))
 	var found []Entry[T]
 	for _, line := range parseLines(rows) {
-		if entry, ok := decode[T](l.WithCommand(line)); ok && (laneID == "" || line.LaneID == laneID) {
+		if entry, ok := decode[T](l.shownLine(line)); ok && (laneID == "" || line.LaneID == laneID) {
 			found = append(found, entry)
 		}
 	}

@@ -88,11 +88,27 @@ func (l *Ledger) Claims() ([]ItemEvent, error) {
 	})
 	claims := slices.Concat(slices.Collect(maps.Values(byShard))...)
 	slices.SortFunc(claims, func(a, b ItemEvent) int { return a.compare(b.Event) })
-	return claims, err
+	return l.allShown(claims), err
 }
 
 // Finishes returns the finishes that stand for these item ids, oldest first.
 func (l *Ledger) Finishes(items ...string) (map[string][]FinishEvent, error) {
+	ids := make([]string, len(items))
+	for i, item := range items {
+		ids[i] = l.storedID(item)
+	}
+	stored, err := l.storedFinishes(ids)
+	finishes := make(map[string][]FinishEvent, len(stored))
+	for _, events := range stored {
+		for _, event := range events {
+			event.ItemEvent = l.shown(event.ItemEvent)
+			finishes[event.Item] = append(finishes[event.Item], event)
+		}
+	}
+	return finishes, err
+}
+
+func (l *Ledger) storedFinishes(items []string) (map[string][]FinishEvent, error) {
 	fold := func() (map[string][]FinishEvent, error) {
 		lines, err := l.linesAbout(items)
 		_, done := whatStands(lines)
@@ -106,9 +122,10 @@ func (l *Ledger) Finishes(items ...string) (map[string][]FinishEvent, error) {
 
 // EventsOn returns the claims and finishes that stand on an id. An unreadable ledger has none.
 func (l *Ledger) EventsOn(id string) []ItemEvent {
+	id = l.storedID(id)
 	lines, _ := l.linesAbout([]string{id}) // the ledger gate reports a failure
 	open, done := whatStands(lines)
-	return append(open, ItemEvents(done[id])...)
+	return l.allShown(append(open, ItemEvents(done[id])...))
 }
 
 // EventsOnLines returns the claims and finishes that stand on items whose id is made from their words, oldest first.
@@ -126,7 +143,7 @@ func (l *Ledger) EventsOnLines() ([]ItemEvent, error) {
 	})
 	events := slices.Concat(slices.Collect(maps.Values(byShard))...)
 	slices.SortFunc(events, func(a, b ItemEvent) int { return a.compare(b.Event) })
-	return events, err
+	return l.allShown(events), err
 }
 
 func (l *Ledger) linesAbout(items []string) ([]Line, error) {

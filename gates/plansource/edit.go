@@ -32,6 +32,9 @@ func (s *Source) editable() (*View, error) {
 	if err != nil {
 		return nil, err
 	}
+	if file := s.name.File; file != "" {
+		return nil, fmt.Errorf("git gm reads the plans of %s, and never writes to them: change %s with that tool", formats.ToolName(file), step.QuotePath(file))
+	}
 	if s.policy.InRun && view.home.Path != s.repo.Root {
 		return nil, fmt.Errorf("this worktree belongs to %s, which alone changes its plan: edit the plan where the run was started, or waive the finding with %s",
 			step.GM("run"), step.GM("allow"))

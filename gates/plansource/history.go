@@ -30,7 +30,7 @@ type past struct {
 // versions yields the plan as it was, newest first, and ends at one that cannot be read.
 func (p past) versions(yield func(*prd.Plan) bool) {
 	commits, _ := once.Get(&p.source.read, versionsKey{p.head}, func() ([]gitops.OID, error) {
-		return p.source.repo.CommitsChanging(p.head, maxVersions, formats.ListFiles()...) // with no history, nothing is proved
+		return p.source.repo.CommitsChanging(p.head, maxVersions, formats.ListFiles(p.source.name)...) // with no history, nothing is proved
 	})
 	items := 0
 	for _, commit := range commits {

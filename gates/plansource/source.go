@@ -16,21 +16,31 @@ import (
 	"gitgm/prd/formats"
 )
 
-// Source holds the copies of a repository's plan. It reads each once, and is safe for concurrent use.
+// Source holds the copies of one plan. It reads each once, and is safe for concurrent use.
 // Its plans are as they are written: the caller lays the ledger's progress over them.
 type Source struct {
 	repo   *gitops.Repo
 	ledger *ledger.Ledger
 	policy policy.Policy
-	read   once.Values
-	memo   formats.Cache
+	// name is zero for the project's own plan.
+	name formats.Name
+	// failure is set when no plan could be chosen.
+	failure error
+	read    once.Values
+	memo    formats.Cache
 	// ownFiles holds the paths of this worktree's plan, once that is read.
 	ownFiles atomic.Value
 }
 
-// Open reads nothing yet.
-func Open(repo *gitops.Repo, events *ledger.Ledger, terms policy.Policy) *Source {
-	return &Source{repo: repo, ledger: events, policy: terms}
+// LoadOptions read this plan from any files.
+func (s *Source) LoadOptions() formats.LoadOptions {
+	return formats.LoadOptions{Name: s.name, Cache: &s.memo}
+}
+
+// exists reports whether any copy that this worktree sees has the plan's file.
+func (s *Source) exists() bool {
+	view, err := s.Here()
+	return err != nil || len(view.Plan.Sources) > 0
 }
 
 // Base is the branch whose plan all lanes share.
@@ -54,7 +64,7 @@ func (s *Source) contentOf(commit gitops.OID) (string, error) {
 	if commit == "" {
 		return "", nil
 	}
-	return s.repo.FilesAt(commit).ContentID(formats.Roots()...)
+	return s.repo.FilesAt(commit).ContentID(formats.Roots(s.name)...)
 }
 
 // At returns the plan that a commit holds, and nothing else.
@@ -78,7 +88,7 @@ func (s *Source) writtenAt(commit gitops.OID) (*prd.Plan, error) {
 	}
 	return once.Get(&s.read, writtenKey{content}, func() (*prd.Plan, error) {
 		s.preloadOwnFiles()
-		return formats.Load(s.repo.FilesAt(commit), formats.LoadOptions{Cache: &s.memo})
+		return formats.Load(s.repo.FilesAt(commit), s.LoadOptions())
 	})
 }
 
@@ -136,10 +146,9 @@ func (s *Source) load(files fs.FS, head gitops.OID) (*prd.Plan, error) {
 		}
 		return blob.Exists()
 	}
-	written, err := formats.Load(files, formats.LoadOptions{
-		Cache:         &s.memo,
-		SummaryCounts: func(source, summary string) bool { return committed(summary) || !committed(source) },
-	})
+	opts := s.LoadOptions()
+	opts.SummaryCounts = func(source, summary string) bool { return committed(summary) || !committed(source) }
+	written, err := formats.Load(files, opts)
 	if failure != nil {
 		return nil, failure
 	}

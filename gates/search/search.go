@@ -87,7 +87,7 @@ func parseDraft(p *gates.Project, typed string, content []byte) (scan.Draft, err
 	// A draft may lie outside the repository, where only its name says something.
 	name := filepath.Base(typed)
 	file := typed
-	paths := gates.PathsMeant(p.Repo(), typed)
+	paths := p.Repo().PathsMeant(typed)
 	onDisk := func(path string) string { return filepath.Join(p.Repo().Root, filepath.FromSlash(path)) }
 	exists := func(path string) bool {
 		_, err := os.Stat(onDisk(path))

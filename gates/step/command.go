@@ -77,7 +77,7 @@ func QuotePath(path string) string { return shellword.Quote(Path(path)) }
 
 func (c *command) String() string {
 	words := c.start()
-	for _, arg := range c.args {
+	for _, arg := range c.allArgs() {
 		if arg == Blank {
 			words = append(words, `"..."`)
 		} else {
@@ -93,6 +93,18 @@ func (c *command) String() string {
 		return "(cd " + shellword.Quote(c.worktree) + " && " + line + ")"
 	}
 	return line
+}
+
+// allArgs is the arguments with any flags of [AddFlags]. A step that has the flag keeps its own.
+func (c *command) allArgs() []string {
+	if c.program != "" {
+		return c.args
+	}
+	flags := addedFlags(c.args)
+	if len(flags) == 0 || slices.Contains(c.args, flags[0]) {
+		return c.args
+	}
+	return slices.Concat(c.args, flags)
 }
 
 // start is the words that come before the arguments.

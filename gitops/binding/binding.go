@@ -38,6 +38,8 @@ type RunBinding struct {
 	// Settings and Plan are the worktrees whose .gm.yml and plan count.
 	Settings string `json:"settings"`
 	Plan     string `json:"plan"`
+	// PlanName names the plan of another tool that the run carries out. It is empty for the project's own.
+	PlanName string `json:"plan_name,omitempty"`
 	// Push replaces the setting of that name.
 	Push bool `json:"push"`
 	// Prepared is set once the setup command has passed in the lane's worktree.

@@ -17,11 +17,14 @@ func formatOf(file string) *format.Format {
 	return nil
 }
 
-// IsPlanFile reports whether [Load] takes items from a file.
-func IsPlanFile(file string) bool { return formatOf(file) != nil }
+// IsOwnPlanFile reports whether a file holds items of the project's own plan.
+func IsOwnPlanFile(file string) bool { return formatOf(file) != nil }
+
+// IsPlanFile reports whether a file holds items of that plan, or of another tool's.
+func IsPlanFile(file string) bool { return IsOwnPlanFile(file) || toolOf(file) != nil }
 
 // IsPlanning reports whether a file is a plan file, or lies in the folder of a planning tool.
-func IsPlanning(file string) bool { return ToolFolderOf(file) != "" || IsPlanFile(file) }
+func IsPlanning(file string) bool { return ToolFolderOf(file) != "" || IsOwnPlanFile(file) }
 
 // IsToolFolder reports whether a planning tool gives its folder this name.
 func IsToolFolder(name string) bool {
@@ -47,19 +50,19 @@ func IsShared(file string) bool {
 	return IsStatusFile(file)
 }
 
-// ListFiles are the plan files with fixed names, each of which lists many items.
-func ListFiles() []string {
+// ListFiles are a plan's files with fixed names, each of which lists many items.
+func ListFiles(name Name) []string {
 	var files []string
-	for _, f := range all {
+	for _, f := range formatsFor(name) {
 		files = append(files, f.Files...)
 	}
 	return files
 }
 
 // Roots are the files and folders whose content decides a plan.
-func Roots() []string {
-	roots := ListFiles()
-	for _, f := range all {
+func Roots(name Name) []string {
+	roots := ListFiles(name)
+	for _, f := range formatsFor(name) {
 		roots = append(roots, f.Folders...)
 	}
 	return roots
@@ -67,12 +70,15 @@ func Roots() []string {
 
 // Locations says where a plan is looked for, for a message.
 func Locations() string {
-	places := ListFiles()
+	places := ListFiles(Name{})
 	for _, f := range all {
 		if len(f.Folders) > 0 {
 			places = append(places, f.Folders[0])
 		}
 	}
-	last := len(places) - 1
-	return strings.Join(places[:last], ", ") + " and " + places[last]
+	var names []string
+	for _, tool := range tools {
+		names = append(names, tool.Name)
+	}
+	return strings.Join(places, ", ") + " and the plans of " + strings.Join(names, ", ")
 }

@@ -17,6 +17,8 @@ const maxItems = 50_000
 
 // LoadOptions adjusts [Load].
 type LoadOptions struct {
+	// Name picks a plan of another tool, in place of the project's own.
+	Name Name
 	// SummaryCounts says whether a summary that exists marks its item as done.
 	// It is given the paths of the item's file and of the summary. When it is nil, every summary does.
 	SummaryCounts func(source, summary string) bool
@@ -27,17 +29,28 @@ type LoadOptions struct {
 // Load reads the plan of a project, whose root is fsys. A project with no plan file has an empty plan.
 // A file that cannot be read gives a [*prd.Error]. fsys must be safe for concurrent use.
 func Load(fsys fs.FS, opts LoadOptions) (*prd.Plan, error) {
-	linked, err := read(&format.Reader{FS: fsys, ParseYAML: opts.Cache.parseYAML, SummaryCounts: opts.SummaryCounts})
+	r := &format.Reader{FS: fsys, ParseYAML: opts.Cache.parseYAML, SummaryCounts: opts.SummaryCounts}
+	linked, err := read(r, formatsFor(opts.Name)...)
 	if err != nil {
 		return nil, err
 	}
 	return validated(linked, fsys), nil
 }
 
-// read gathers the items of all formats, and links them.
-func read(r *format.Reader) (*parsed.Plan, error) {
+// formatsFor lists the formats whose items make up a plan. Another tool's plan is one format, which is only read.
+func formatsFor(name Name) []*format.Format {
+	tool := toolOf(name.File)
+	if tool == nil {
+		return all
+	}
+	read := func(r *format.Reader) (*parsed.Plan, error) { return tool.Read(r, name) }
+	return []*format.Format{{Name: tool.Name, Files: []string{name.File}, Read: read}}
+}
+
+// read gathers the items of some formats, and links them.
+func read(r *format.Reader, of ...*format.Format) (*parsed.Plan, error) {
 	plan := &parsed.Plan{}
-	for _, f := range all {
+	for _, f := range of {
 		part, err := f.Read(r)
 		if err != nil {
 			return nil, err

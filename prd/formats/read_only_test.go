@@ -45,7 +45,7 @@ func TestAFormatThatIsOnlyRead(t *testing.T) {
 	if plan.CanEdit(item) || CanRemove(item) || RecordsCompletion(item) {
 		t.Error("it is taken for a format that is written to")
 	}
-	if !IsPlanFile("lines") || !IsShared("lines") || !slices.Contains(Roots(), "lines") {
+	if !IsPlanFile("lines") || !IsShared("lines") || !slices.Contains(Roots(Name{}), "lines") {
 		t.Error("its file is not known as a plan file")
 	}
 

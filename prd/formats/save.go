@@ -57,7 +57,7 @@ func startEditing(fsys fs.FS) (*format.Editing, error) {
 	readerWith := func(unsaved ...format.Rewrite) *format.Reader {
 		return &format.Reader{FS: fsys, Unsaved: unsaved, ParseYAML: doc.ParseYAML}
 	}
-	planWith := func(unsaved ...format.Rewrite) (*parsed.Plan, error) { return read(readerWith(unsaved...)) }
+	planWith := func(unsaved ...format.Rewrite) (*parsed.Plan, error) { return read(readerWith(unsaved...), all...) }
 	plan, err := planWith()
 	return &format.Editing{Reader: readerWith(), Plan: plan, PlanWith: planWith}, err
 }

@@ -21,7 +21,9 @@ const File = ".gm.yml"
 // by its tag. "oneof" lists the words that it takes, and "min" its least number.
 // "verbatim" refuses a value whose first character YAML would swallow.
 type Config struct {
-	Base       string   `yaml:"base"`
+	Base string `yaml:"base"`
+	// Plan is the path of another tool's plan, where the repository holds several.
+	Plan       string   `yaml:"plan"`
 	Profile    string   `yaml:"profile" oneof:"standard strict"`
 	WaveSize   int      `yaml:"wave-size" min:"1"`
 	StaleAfter Duration `yaml:"stale-after"`

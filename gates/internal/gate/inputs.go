@@ -19,7 +19,7 @@ type Inputs struct {
 	// Ledger is for reading. A gate need not report its failures: the ledger gate does.
 	Ledger *ledger.Ledger
 	// Plans decides which plan counts. A gate reads the plan with Subject.Plan.
-	Plans *plansource.Source
+	Plans *plansource.Plans
 	// Claims tells which lane works on which item.
 	Claims *claims.Reader
 	// Progress, when not nil, hears of work that takes long enough to notice.
@@ -30,8 +30,9 @@ type Inputs struct {
 
 // NewInputs stacks the ledger, the plan's source and the claims, each on those before it. It reads nothing yet.
 func NewInputs(repo *gitops.Repo, settings *config.Config, terms policy.Policy, lanes func() (*gitops.Lanes, error)) *Inputs {
-	events := ledger.Open(repo)
-	plans := plansource.Open(repo, events, terms)
+	stored := ledger.Open(repo)
+	plans := plansource.Open(repo, stored, terms, settings.Plan)
+	events := stored.ForPlan(plans.Name)
 	return &Inputs{
 		Repo: repo, Config: settings, Policy: terms, Ledger: events, Plans: plans,
 		Claims: &claims.Reader{Repo: repo, Config: settings, Policy: terms, Ledger: events, Plans: plans, Lanes: lanes},

@@ -7,7 +7,6 @@ import (
 	"gitgm/gates/plansource"
 	"gitgm/gitops"
 	"gitgm/prd"
-	"gitgm/prd/formats"
 )
 
 type planKey struct{}
@@ -16,11 +15,10 @@ type planKey struct{}
 // known. With no plan it is empty.
 func (s *Subject) Plan() (*prd.Plan, error) {
 	return once.Get(&s.shared, planKey{}, func() (*prd.Plan, error) {
-		view, err := s.Plans.For(s.Lane, s.planCopy())
+		written, err := s.Plans.HeldTo(s.Lane, s.planCopy(), append(s.Claims.ItemsOf(s.Lane), s.Finish.Item)...)
 		if err != nil {
 			return nil, err
 		}
-		written := view.HeldTo(append(s.Claims.ItemsOf(s.Lane), s.Finish.Item)...)
 		// The subject's own lanes spare a commit's check a second search for them.
 		return s.Claims.WithProgressIn(written, append([]*gitops.Lane{s.Lane}, s.Others...)), nil
 	})
@@ -39,5 +37,5 @@ func (s *Subject) planCopy() plansource.Copy {
 
 // ChangesPlan reports whether a file of the plan is among the subject's changes.
 func (s *Subject) ChangesPlan() bool {
-	return slices.ContainsFunc(s.Changes, func(c gitops.Change) bool { return formats.IsPlanFile(c.Path) })
+	return slices.ContainsFunc(s.Changes, func(c gitops.Change) bool { return s.Plans.IsGuarded(c.Path) })
 }

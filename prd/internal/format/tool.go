@@ -32,6 +32,17 @@ type Name struct {
 	Part string
 }
 
+// PartMark stands between a plan's file and its part, where users write a name.
+const PartMark = "#"
+
+// String is the name as users write it. It is empty for the zero Name.
+func (n Name) String() string {
+	if n.Part == "" {
+		return n.File
+	}
+	return n.File + PartMark + n.Part
+}
+
 // Here is what tools go by, besides their own files, to tell which plan is current.
 type Here struct {
 	// Root is the worktree's absolute path, and Branch is empty if it is detached.

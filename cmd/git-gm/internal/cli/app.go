@@ -141,12 +141,12 @@ func newApp() *cli.App {
 		OnUsageError:              usageError,
 		ExitErrHandler:            func(*cli.Context, error) {},
 	}
-	adopt(app.Commands)
+	adopt(app.Commands, "")
 	return app
 }
 
-// adopt gives every command the same handling of mistakes.
-func adopt(commands []*cli.Command) {
+// adopt gives every command the same handling of mistakes and of the plan. parent is the words before their names.
+func adopt(commands []*cli.Command, parent string) {
 	for _, command := range commands {
 		command.OnUsageError = usageError
 		command.Before = nameProgram
@@ -155,6 +155,7 @@ func adopt(commands []*cli.Command) {
 		if command.Action == nil {
 			command.Action = unknownCommand
 		}
-		adopt(command.Subcommands)
+		addPlanFlag(command, parent+command.Name)
+		adopt(command.Subcommands, parent+command.Name+" ")
 	}
 }

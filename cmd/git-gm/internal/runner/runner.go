@@ -87,6 +87,8 @@ type run struct {
 	planDir string
 	// repo remembers the refs, config and worktrees from the start of the run. To read those, use withProject.
 	repo *gitops.Repo
+	// planName is empty for the project's own plan.
+	planName string
 	// setup is the command that prepares a new worktree.
 	setup string
 
@@ -142,6 +144,7 @@ func newRun(stop context.Context, p *gates.Project, opts Options) (*run, error) 
 		began:    time.Now(),
 		checkout: repo.Root,
 		planDir:  repo.Root,
+		planName: p.Inputs().Plans.Name(),
 		repo:     repo,
 		setup:    p.Config().Setup,
 		journal:  journalOf(p),

@@ -48,7 +48,7 @@ func Unreadable(err error) error {
 // addedFaults returns the faults that the plan has with the subject's changes,
 // and lacks without them.
 func addedFaults(s *gate.Subject) ([]gate.Finding, error) {
-	after, err := formats.Load(s.Repo.FilesOf(s.Lane), formats.LoadOptions{})
+	after, err := formats.Load(s.Repo.FilesOf(s.Lane), s.Plans.Chosen().LoadOptions())
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func addedFaults(s *gate.Subject) ([]gate.Finding, error) {
 		return nil, nil
 	}
 	var old []gate.Finding
-	if before, err := formats.Load(s.Repo.FilesAt(s.Lane.Head).With(undone(s)), formats.LoadOptions{}); err == nil {
+	if before, err := formats.Load(s.Repo.FilesAt(s.Lane.Head).With(undone(s)), s.Plans.Chosen().LoadOptions()); err == nil {
 		old = Faults(s.Inputs, before)
 	} else {
 		// Making a plan readable brings its faults to light; it does not add them.

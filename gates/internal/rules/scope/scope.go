@@ -125,5 +125,5 @@ func declare(s *gate.Subject, plan *prd.Plan, item prd.Item, path string) step.S
 	if s.Lane.Worktree.Path == "" {
 		return edit
 	}
-	return s.Plans.BeforeEdit(s.Lane.Worktree.Path, item.ID, prd.Change{AddFiles: []string{path}}).Then(edit)
+	return s.Plans.Chosen().BeforeEdit(s.Lane.Worktree.Path, item.ID, prd.Change{AddFiles: []string{path}}).Then(edit)
 }

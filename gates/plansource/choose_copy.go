@@ -9,7 +9,7 @@ import (
 	"gitgm/prd/formats"
 )
 
-// This file alone decides which plan counts.
+// This file alone decides which copy of a plan counts.
 
 // Copy says which of a lane's own copies of the plan is meant.
 type Copy int
@@ -23,6 +23,9 @@ const (
 
 // For returns the plan that counts for a lane.
 func (s *Source) For(lane *gitops.Lane, which Copy) (*View, error) {
+	if s.failure != nil {
+		return nil, s.failure
+	}
 	if s.policy.Untrusted {
 		// No worktree's plan stands in for a missing one: the pull request may be checked out there.
 		return s.ofUntrusted(lane, s.policy.SettingsCommit)
@@ -45,6 +48,9 @@ func (s *Source) For(lane *gitops.Lane, which Copy) (*View, error) {
 
 // Here is the view from the worktree that the repository was opened in, or in a bare one the base's plan.
 func (s *Source) Here() (*View, error) {
+	if s.failure != nil {
+		return nil, s.failure
+	}
 	if s.repo.Root != "" {
 		return s.ofWorktree(s.repo.Root)
 	}
@@ -132,6 +138,6 @@ func (s *Source) ofUntrusted(lane *gitops.Lane, base gitops.OID) (*View, error) 
 	if len(added) == 0 {
 		return s.alone(s.At(base))
 	}
-	written, err := formats.Load(s.repo.FilesAt(base).With(added), formats.LoadOptions{})
+	written, err := formats.Load(s.repo.FilesAt(base).With(added), s.LoadOptions())
 	return s.alone(s.recognised(written, base), err)
 }
