@@ -39,6 +39,7 @@ type Conflict struct {
 	FromDiff bool
 
 	otherPattern, example string // when two different globs meet
+	otherSpelling         string // when it meets On only where case is ignored
 }
 
 // String says it in a clause that names both items.
@@ -46,6 +47,9 @@ func (c Conflict) String() string {
 	on := c.On
 	if c.otherPattern != "" {
 		on = fmt.Sprintf("%s and %s, which can both match %s", c.On, c.otherPattern, c.example)
+	}
+	if c.otherSpelling != "" {
+		on = fmt.Sprintf("%s and %s, which can be one file on macOS and Windows, where case is ignored", c.On, c.otherSpelling)
 	}
 	switch c.Reason {
 	case Waits:
@@ -207,6 +211,12 @@ func (c *Conflict) meet(reason Reason, xs, ys []glob.Pattern) bool {
 					c.otherPattern = y.Text
 					c.example = example
 				}
+				return true
+			}
+			if glob.MeetInAnyCase(x, y) {
+				c.Reason = reason
+				c.On = x.Text
+				c.otherSpelling = y.Text
 				return true
 			}
 		}

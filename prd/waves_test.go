@@ -12,6 +12,7 @@ import (
 )
 
 func TestConflict(t *testing.T) {
+	const whereCaseIsIgnored = ", which can be one file on macOS and Windows, where case is ignored"
 	for _, c := range []struct{ a, b, want string }{
 		{"files: a.go", "files: b.go", ""},
 		{"files: a.go", "files: b.go, needs: mid", "b waits for a"},
@@ -19,6 +20,11 @@ func TestConflict(t *testing.T) {
 		{"files: 'api/*.go'", "files: '**/u_*'", "a and b both change api/*.go and **/u_*, which can both match api/u_.go"},
 		{"files: web", "files: '**/*.css'", "a and b both change web/ and **/*.css, which can both match web/.css"},
 		{"files: a.go", "files: b.go, reads: '*.go'", "b reads what a changes: a.go"},
+		{"files: Config.json", "files: config.json", "a and b both change Config.json and config.json" + whereCaseIsIgnored},
+		{"files: Docs/", "files: docs/a.md", "a and b both change Docs/ and docs/a.md" + whereCaseIsIgnored},
+		{"files: 'img/*.png'", "files: '{IMG,x}/Ü.*'", "a and b both change img/*.png and {IMG,x}/Ü.*" + whereCaseIsIgnored},
+		{"files: Ü.go", "files: b.go, reads: ü.go", "b reads what a changes: ü.go and Ü.go" + whereCaseIsIgnored},
+		{"files: 'Api/*.go'", "files: api/A.ts", ""},
 		{"files: a.go, reads: c.go", "files: b.go, reads: c.go", ""},
 		{"files: a.go, resources: DB", "files: b.go, resources: db", "a and b both use the resource db"},
 		{"files: a.go, resources: browser", "files: b.go, subject: Test it with Playwright", "a and b both drive a browser"},
@@ -53,6 +59,13 @@ func TestProgress(t *testing.T) {
 	}
 	if got := fmt.Sprint(p.Waves(prd.WaveOptions{}).Waves); got != "[[d] [a b c] [e]]" {
 		t.Errorf("the plan itself changed: %s", got)
+	}
+}
+
+func TestDiffInAnotherCase(t *testing.T) {
+	p := load(t, "- {id: a, files: a.go}\n- {id: b, files: config.json}").With(prd.Progress{Changed: map[string][]string{"a": {"Config.json"}}})
+	if conflict, found := p.Conflict("a", "b", prd.WaveOptions{}); !found || !conflict.FromDiff || conflict.On != "Config.json" {
+		t.Errorf("got %v %+v", found, conflict)
 	}
 }
 

@@ -26,11 +26,16 @@ type Pattern struct {
 	literal bool
 	prefix  string     // every match starts with this
 	choices [][]string // the segments of each expansion of the braces
+	lower   *Pattern   // the same in lower case, or nil if it has no capitals
 }
 
 // Literal returns the pattern that names path, whatever characters it holds.
 func Literal(path string) Pattern {
-	return Pattern{Text: path, literal: true, prefix: path}
+	p := Pattern{Text: path, literal: true, prefix: path}
+	if text := strings.ToLower(path); text != path {
+		p.lower = &Pattern{Text: text, literal: true, prefix: text}
+	}
+	return p
 }
 
 // Compile reads a pattern. One that ends in a slash is a folder.
@@ -51,8 +56,13 @@ func Compile(text string) (Pattern, error) {
 		return Pattern{}, err
 	}
 	p := Pattern{Text: text, prefix: strings.TrimSuffix(source[:wild], "/")}
+	lower := Pattern{Text: strings.ToLower(text), prefix: strings.ToLower(p.prefix)}
 	for _, expansion := range expansions {
 		p.choices = append(p.choices, strings.Split(expansion, "/"))
+		lower.choices = append(lower.choices, strings.Split(strings.ToLower(expansion), "/"))
+	}
+	if lower.Text != text {
+		p.lower = &lower
 	}
 	return p, nil
 }

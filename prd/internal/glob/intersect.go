@@ -1,6 +1,7 @@
 package glob
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -29,6 +30,15 @@ func Intersect(a, b *Pattern) (path string, ok bool) {
 		}
 	}
 	return "", false
+}
+
+// MeetInAnyCase reports whether two patterns that do not intersect would, on a file system that ignores case.
+func MeetInAnyCase(a, b *Pattern) bool {
+	if a.lower == nil && b.lower == nil {
+		return false
+	}
+	_, ok := Intersect(cmp.Or(a.lower, a), cmp.Or(b.lower, b))
+	return ok
 }
 
 func (p *Pattern) example() string {
