@@ -18,6 +18,8 @@ const (
 	Deferred HoldReason = "deferred"
 	// Backlog is an idea that nobody has scheduled.
 	Backlog HoldReason = "backlog"
+	// NotWork is an entry of a tracker that is no task, such as a message or a pinned note.
+	NotWork HoldReason = "not-work"
 	// Blocked work cannot go on, or was stopped half way.
 	Blocked HoldReason = "blocked"
 	// External work waits for something outside the plan.
@@ -43,6 +45,7 @@ var holdPhrases = map[HoldReason]string{
 	Superseded:    "superseded",
 	Deferred:      "deferred",
 	Backlog:       "in the backlog",
+	NotWork:       "not a task",
 	Blocked:       "blocked",
 	External:      "waiting for something outside",
 	NeedsPerson:   "waiting for a person",
@@ -63,7 +66,7 @@ func (r HoldReason) IsKnown() bool { return holdPhrases[r] != "" }
 // SetAside reports whether somebody has decided against the work, for now or for good.
 // The rest of the plan can be complete without it. Any other held work is still wanted.
 func (r HoldReason) SetAside() bool {
-	return slices.Contains([]HoldReason{Cancelled, Superseded, Deferred, Backlog}, r)
+	return slices.Contains([]HoldReason{Cancelled, Superseded, Deferred, Backlog, NotWork}, r)
 }
 
 // IsSetAside reports whether the item is held for such a reason.

@@ -107,7 +107,7 @@ type footprint struct {
 func footprintOf(it Item, opts WaveOptions) *footprint {
 	f := &footprint{id: it.ID, browser: it.drivesBrowser()}
 	files := it.Files
-	if len(files) == 0 {
+	if len(files) == 0 && !it.FilesFromText {
 		files = planpath.Mentioned(it.allText())
 	}
 	var understood bool

@@ -41,6 +41,8 @@ type Item struct {
 	// Verify is a shell command that proves the item done.
 	Verify   string
 	Category string
+	// Priority orders the items that are ready, the lowest first. It is 0 in a format that has none.
+	Priority int
 	// Text is the item's description, or the body of an item that is a whole file.
 	Text string
 	// Decisions are what the user has settled, for this item or for its file or phase.

@@ -121,7 +121,9 @@ func (p *Plan) tasks() []*task {
 		t.measure()
 	}
 	class := func(t *task) int { return slices.Index([]bool{t.item.Status == InProgress, t.urgent, true}, true) }
-	slices.SortStableFunc(tasks, func(a, b *task) int { return cmp.Or(class(a)-class(b), b.chain-a.chain) })
+	slices.SortStableFunc(tasks, func(a, b *task) int {
+		return cmp.Or(class(a)-class(b), cmp.Compare(a.item.Priority, b.item.Priority), b.chain-a.chain)
+	})
 	for i, t := range tasks {
 		t.rank = i
 	}

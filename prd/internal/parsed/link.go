@@ -42,6 +42,7 @@ func (p *Plan) Link() {
 	for position := range p.Items {
 		ln.setBlockedBy(position)
 	}
+	p.linkImplied()
 	ln.followReplacements()
 	p.linkSteps()
 }
@@ -65,6 +66,9 @@ func (ln linker) resolve(text string, certainty wording.Certainty, from int) []l
 	isAmbiguous := from >= 0 && ln.Items[from].Section != nil && ln.isRepeated(text)
 	if isID && isMeant && !isAmbiguous {
 		return []link{{text: text, positions: []int{position}}}
+	}
+	if from >= 0 && ln.Items[from].DependsByID {
+		return []link{{text: text, outcome: dangling}}
 	}
 	return resolver{ln.names(), from}.resolve(text, certainty)
 }

@@ -39,6 +39,10 @@ type Item struct {
 	Blocking []string
 	// ReplacedBy names the items that supersede this one, and Replaces those that it supersedes.
 	ReplacedBy, Replaces []string
+	// DependsByID is set when BlockedBy holds nothing but ids, so that one which is missing is not taken for a label or a subject.
+	DependsByID bool
+	// Implied holds further ids to wait for. One that names nothing, or would make a cycle, is left out.
+	Implied []string
 	// Aliases are other names by which the item may be waited for.
 	Aliases []string
 

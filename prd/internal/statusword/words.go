@@ -2,6 +2,7 @@
 package statusword
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -170,6 +171,12 @@ func Parse(text string) (prd.Status, prd.HoldReason) {
 		return prd.Pending, prd.UnknownStatus
 	}
 	return m.status, ""
+}
+
+// HoldOfCustom reads a status that is none of a tool's own. The tool neither offers such work nor counts it as done.
+func HoldOfCustom(text string) prd.HoldReason {
+	_, reason := Parse(text)
+	return cmp.Or(reason, prd.UnknownStatus)
 }
 
 // CutRemark parts "done (2 May)" and "open - urgent".
