@@ -5,12 +5,16 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/prd/internal/beads"
 	"gitgm/prd/internal/format"
+	"gitgm/prd/internal/taskmaster"
 )
 
 // tools lists the formats of other tools. One of their plans counts where a project has none of its own.
 var tools = []*format.Tool{
 	// One line a tool.
+	taskmaster.Tool,
+	beads.Tool,
 }
 
 // Name picks one plan of another tool. The zero Name stands for the project's own plan.
