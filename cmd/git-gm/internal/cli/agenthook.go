@@ -34,6 +34,10 @@ func agentHookCommands() []*cli.Command {
 // serveAgent runs "hook CLIENT", if that is the command line. Agents take exit 2 for a refusal,
 // so here neither a failure nor a mistake in the line has an exit code.
 func serveAgent(args []string) (served bool) {
+	// cmd.exe does not know the end of a hook's line, and hands it on.
+	if ending := strings.Fields(client.Ending); len(args) > len(ending) && slices.Equal(args[len(args)-len(ending):], ending) {
+		args = args[:len(args)-len(ending)]
+	}
 	isHelp := func(arg string) bool { return arg == "-h" || arg == "--help" || arg == "help" }
 	if len(args) < 2 || args[0] != "hook" || slices.ContainsFunc(args, isHelp) {
 		return false

@@ -55,7 +55,7 @@ func instructionsEdit(root string, c *client.Client) edit {
 }
 
 func hasAgent(root string, c *client.Client) bool {
-	return strings.Contains(readIn(root, filepath.Join(root, c.Settings)), "gm hook "+c.Name)
+	return strings.Contains(readIn(root, filepath.Join(root, c.Settings)), c.Mark())
 }
 
 func (s *site) installAgents(clients []*client.Client) error {
@@ -148,18 +148,24 @@ func (s *site) checkAgents() []Check {
 func (s *site) checkSettings(c *client.Client) Check {
 	content := readIn(s.repo.Root, filepath.Join(s.repo.Root, c.Settings))
 	local := readIn(s.repo.Root, filepath.Join(s.repo.Root, strings.TrimSuffix(c.Settings, ".json")+".local.json"))
-	whole, err := hookSettings{c}.addTo(content)
+	whole, found, err := hookSettings{c}.update(content)
+	again := step.GM("init", "--agent", c.Name)
 	_, missing := exec.LookPath("git-gm")
 	switchedOff := cmp.Or(hookSwitchIn(content), hookSwitchIn(local))
 	switch {
 	case err != nil:
 		return Check{c.Name, Broken, c.Settings + ": " + err.Error(), step.Say("mend that file")}
-	case whole != content:
-		return Check{c.Name, Broken, c.Settings + " lacks some of git gm's hooks", step.GM("init", "--agent", c.Name)}
+	case len(found.lacking) > 0 && !found.earlier:
+		return Check{c.Name, Broken, c.Settings + " " + found.String(), again}
 	case switchedOff != "":
 		return Check{c.Name, Broken, "the project's settings switch all hooks off", step.Say("remove %s", switchedOff)}
 	case missing != nil:
 		return Check{c.Name, Broken, "its hooks run git-gm, which is not on the PATH", checkProgram().Next}
+	case whole != content:
+		return Check{c.Name, Doubt, c.Settings + " " + found.String(), again}
+	case found.risky != "":
+		return Check{c.Name, Doubt, fmt.Sprintf("%s has the line %q, which may refuse every tool where git-gm is missing", c.Settings, found.risky),
+			step.Say("make it: %s", c.Line())}
 	}
 	return Check{c.Name, Sound, "hooks in " + c.Settings, step.Step{}}
 }

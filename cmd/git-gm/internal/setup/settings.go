@@ -5,23 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
 
-	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/gitops/jsonc"
 	"gitgm/gitops/textfile"
 )
-
-// hookSettings is git gm's part of a client's JSON settings. The rest keeps its order, spacing and comments.
-type hookSettings struct{ client *client.Client }
-
-// command turns every failure into exit 1. Clients take higher codes, such as that of a missing program, for a refusal.
-func (h hookSettings) command() string { return "git-gm hook " + h.client.Name + " || exit 1" }
-
-func (h hookSettings) mark() string { return "gm hook " + h.client.Name }
 
 // settingsFile is a parsed file, with how it is laid out.
 type settingsFile struct {
@@ -67,11 +57,42 @@ func (f *settingsFile) newLine(depth int) hujson.Extra {
 // member returns the value of an object's key, or nil.
 func member(object *hujson.Object, key string) *hujson.Value {
 	for i := len(object.Members) - 1; i >= 0; i-- {
-		if name, _ := object.Members[i].Name.Value.(hujson.Literal); name.String() == key {
+		if textOf(&object.Members[i].Name) == key {
 			return &object.Members[i].Value
 		}
 	}
 	return nil
+}
+
+// field is member for a value that need not be an object.
+func field(value hujson.Value, key string) *hujson.Value {
+	object, ok := value.Value.(*hujson.Object)
+	if !ok {
+		return nil
+	}
+	return member(object, key)
+}
+
+// textOf returns a string's text or a number's digits. A missing value, a list and an object have none.
+func textOf(value *hujson.Value) string {
+	if value == nil {
+		return ""
+	}
+	literal, _ := value.Value.(hujson.Literal)
+	return literal.String()
+}
+
+// set gives a key of an object that has others a value. A new key is laid out like the last.
+func set(object *hujson.Object, key string, value hujson.ValueTrimmed) {
+	if member(object, key) == nil {
+		before := string(object.Members[len(object.Members)-1].Name.BeforeExtra)
+		indent := before[len(strings.TrimRight(before, " \t\r\n")):]
+		object.Members = append(object.Members, hujson.ObjectMember{
+			Name:  hujson.Value{BeforeExtra: hujson.Extra(indent), Value: hujson.String(key)},
+			Value: hujson.Value{BeforeExtra: hujson.Extra(" ")},
+		})
+	}
+	member(object, key).Value = value
 }
 
 // ensure returns the value of a key at some depth, and first adds the key if it is missing.
@@ -122,91 +143,4 @@ func hookSwitchIn(content string) string {
 		}
 	}
 	return ""
-}
-
-func (h hookSettings) addTo(content string) (string, error) {
-	f, err := parseSettings(content)
-	if err != nil {
-		return "", err
-	}
-	if h.client.Versioned {
-		f.ensure(f.top, "version", 1, hujson.Int(1))
-	}
-	hooks, ok := f.ensure(f.top, "hooks", 1, &hujson.Object{}).(*hujson.Object)
-	if !ok {
-		return "", errors.New(`"hooks" must be an object`)
-	}
-	for _, event := range h.client.Subscriptions {
-		list, ok := f.ensure(hooks, event, 2, &hujson.Array{}).(*hujson.Array)
-		if !ok {
-			return "", fmt.Errorf("hooks.%s must be a list", event)
-		}
-		if slices.ContainsFunc(list.Elements, h.holdsOurs) {
-			continue
-		}
-		if len(list.Elements)+len(list.AfterExtra) == 0 {
-			list.AfterExtra = f.newLine(2)
-		}
-		entry, err := f.newEntry(h.client.Entry(h.command()))
-		if err != nil {
-			return "", err
-		}
-		list.Elements = append(list.Elements, entry)
-	}
-	return f.String(), nil
-}
-
-// isOurs reports whether a value is a handler that runs git gm.
-func (h hookSettings) isOurs(value hujson.Value) bool {
-	object, _ := value.Value.(*hujson.Object)
-	if object == nil || member(object, "command") == nil {
-		return false
-	}
-	return strings.Contains(member(object, "command").String(), h.mark())
-}
-
-func (h hookSettings) holdsOurs(value hujson.Value) bool {
-	group := handlersOf(value)
-	return h.isOurs(value) || group != nil && slices.ContainsFunc(group.Elements, h.isOurs)
-}
-
-// handlersOf returns the list inside a group of handlers, or nil.
-func handlersOf(value hujson.Value) *hujson.Array {
-	object, _ := value.Value.(*hujson.Object)
-	if object == nil || member(object, "hooks") == nil {
-		return nil
-	}
-	list, _ := member(object, "hooks").Value.(*hujson.Array)
-	return list
-}
-
-// empties takes git gm's handlers out of a list, and reports whether that left it empty.
-func (h hookSettings) empties(list *hujson.Array) bool {
-	if list == nil || len(list.Elements) == 0 {
-		return false
-	}
-	list.Elements = slices.DeleteFunc(list.Elements, func(entry hujson.Value) bool { return h.isOurs(entry) || h.empties(handlersOf(entry)) })
-	return len(list.Elements) == 0
-}
-
-func (h hookSettings) takeFrom(content string) (string, error) {
-	if !strings.Contains(content, h.mark()) {
-		return content, nil
-	}
-	f, err := parseSettings(content)
-	if err != nil {
-		return "", err
-	}
-	f.top.Members = slices.DeleteFunc(f.top.Members, func(m hujson.ObjectMember) bool {
-		hooks, _ := m.Value.Value.(*hujson.Object)
-		if name, _ := m.Name.Value.(hujson.Literal); name.String() != "hooks" || hooks == nil || len(hooks.Members) == 0 {
-			return false
-		}
-		hooks.Members = slices.DeleteFunc(hooks.Members, func(event hujson.ObjectMember) bool {
-			list, _ := event.Value.Value.(*hujson.Array)
-			return h.empties(list)
-		})
-		return len(hooks.Members) == 0
-	})
-	return f.String(), nil
 }

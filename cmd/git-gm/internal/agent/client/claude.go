@@ -12,14 +12,11 @@ import (
 	"gitgm/gitops"
 )
 
-// timeout is the seconds that a client is asked to wait. A stop may have to ask a remote.
-const timeout = 60
-
 func claude() *Client {
 	return &Client{
 		Name: "claude", Settings: ".claude/settings.json", Instructions: "CLAUDE.md", Fallback: "AGENTS.md",
 		Subscriptions:   []string{"SessionStart", "SubagentStart", "PreToolUse", "PostToolUse", "PostToolUseFailure", "Stop", "SubagentStop", "SessionEnd"},
-		Entry:           groupEntry(timeout),
+		form:            hookForm{grouped: true, typed: true},
 		SessionVariable: "CLAUDE_CODE_SESSION_ID",
 		events:          claudeEvents(),
 		tools: map[string]Class{
@@ -37,21 +34,6 @@ func claudeEvents() map[string]Kind {
 		"SessionStart": Start, "SubagentStart": Start, "PreToolUse": BeforeTool, "PostToolUse": AfterTool, "PostToolUseFailure": AfterTool,
 		"Stop": Stop, "SubagentStop": Stop, "SessionEnd": End, "PostCompact": Compacting,
 		"PreCompact": Unused, "UserPromptSubmit": Unused, "Notification": Unused, "PermissionRequest": Unused,
-	}
-}
-
-type handler struct {
-	Type    string `json:"type,omitempty"`
-	Command string `json:"command"`
-	Timeout int    `json:"timeout"`
-}
-
-// groupEntry has no matcher, so it gets every tool: any of them can be one look too many.
-func groupEntry(timeout int) func(string) any {
-	return func(command string) any {
-		return struct {
-			Hooks []handler `json:"hooks"`
-		}{[]handler{{"command", command, timeout}}}
 	}
 }
 

@@ -20,8 +20,6 @@ type Client struct {
 	Note string
 	// Subscriptions are the events that init asks for.
 	Subscriptions []string
-	// Entry is what the settings list under each of those events.
-	Entry func(command string) any
 	// Versioned settings need "version": 1.
 	Versioned bool
 	// LateContext is set when nothing but a refusal reaches the agent before a tool.
@@ -29,6 +27,7 @@ type Client struct {
 	// SessionVariable, if any, names the session in the environment of the agent's commands.
 	SessionVariable string
 
+	form   hookForm
 	events map[string]Kind
 	// tools lists those that do more or less than look.
 	tools map[string]Class

@@ -12,7 +12,7 @@ func codex() *Client {
 		Name: "codex", Settings: ".codex/hooks.json", Instructions: "AGENTS.md",
 		Note:            "Codex runs a project's hooks once you have trusted the project and approved them with /hooks.",
 		Subscriptions:   []string{"SessionStart", "SubagentStart", "PreToolUse", "PostToolUse", "Stop", "SubagentStop", "SessionEnd"},
-		Entry:           groupEntry(timeout),
+		form:            hookForm{grouped: true, typed: true, timeouts: map[string]int{"SessionEnd": 3}},
 		SessionVariable: "CODEX_THREAD_ID",
 		events:          events,
 		tools:           map[string]Class{"apply_patch": Edits, "Bash": Runs, "update_plan": Reports, "request_user_input": Reports},

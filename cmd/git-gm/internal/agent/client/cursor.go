@@ -8,7 +8,7 @@ func cursor() *Client {
 		Subscriptions: []string{
 			"sessionStart", "subagentStart", "preToolUse", "postToolUse", "postToolUseFailure", "preCompact", "stop", "subagentStop", "sessionEnd",
 		},
-		Entry: func(command string) any { return handler{Command: command, Timeout: timeout} },
+		form: hookForm{oneCommand: true},
 		events: map[string]Kind{
 			"sessionStart": Start, "subagentStart": Start, "preToolUse": BeforeTool, "postToolUse": AfterTool, "postToolUseFailure": AfterTool,
 			"preCompact": Compacting, "stop": Stop, "subagentStop": Stop, "sessionEnd": End,

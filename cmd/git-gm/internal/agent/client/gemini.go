@@ -11,7 +11,7 @@ func gemini() *Client {
 		Name: "gemini", Settings: ".gemini/settings.json", Instructions: "GEMINI.md",
 		Note:          "Gemini CLI runs a project's hooks only in a folder that you have trusted.",
 		Subscriptions: []string{"SessionStart", "BeforeTool", "AfterTool", "AfterAgent", "PreCompress", "SessionEnd"},
-		Entry:         groupEntry(timeout * 1000),
+		form:          hookForm{grouped: true, typed: true, milliseconds: true},
 		LateContext:   true,
 		events: map[string]Kind{
 			"SessionStart": Start, "BeforeTool": BeforeTool, "AfterTool": AfterTool, "AfterAgent": Stop, "PreCompress": Compacting, "SessionEnd": End,
