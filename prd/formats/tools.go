@@ -7,6 +7,8 @@ import (
 
 	"gitgm/prd/internal/beads"
 	"gitgm/prd/internal/format"
+	"gitgm/prd/internal/kiro"
+	"gitgm/prd/internal/openspec"
 	"gitgm/prd/internal/taskmaster"
 )
 
@@ -15,6 +17,8 @@ var tools = []*format.Tool{
 	// One line a tool.
 	taskmaster.Tool,
 	beads.Tool,
+	openspec.Tool,
+	kiro.Tool,
 }
 
 // Name picks one plan of another tool. The zero Name stands for the project's own plan.

@@ -51,3 +51,19 @@ var Pause = lazy.Pattern(`:(?:\s+|$)|\s+(?:-+|\||->|→)\s+|\s*—\s*|\s+–\s*|
 
 // Unsquared takes square brackets out of a text.
 var Unsquared = strings.NewReplacer("[", "", "]", "")
+
+// Dedent joins the lines under a list item, without the indent of the first that has text.
+func Dedent(lines []string) string {
+	var text strings.Builder
+	indent := -1
+	for _, line := range lines {
+		own := len(line) - len(strings.TrimLeft(line, " \t"))
+		if indent < 0 && own < len(line) {
+			indent = own
+		}
+		if indent >= 0 {
+			text.WriteString(line[min(indent, own):] + "\n")
+		}
+	}
+	return strings.TrimSpace(text.String())
+}

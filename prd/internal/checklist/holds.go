@@ -12,6 +12,21 @@ import (
 	"gitgm/prd/prose"
 )
 
+// HoldsOf returns all that a box says against starting it, besides its mark.
+func HoldsOf(box doc.Box) []prd.Hold { return append(holdsInRemarks(box), holdsInMarkup(box)...) }
+
+// holdsInMarkup returns the holds of a box that is struck through or commented out.
+func holdsInMarkup(box doc.Box) []prd.Hold {
+	var holds []prd.Hold
+	if isStruck(box.Text) {
+		holds = append(holds, prd.Hold{Reason: prd.Cancelled, Word: box.Text, Line: box.Line})
+	}
+	if box.CommentedOut {
+		holds = append(holds, prd.Hold{Reason: prd.Deferred, Word: "<!--", Line: box.Line})
+	}
+	return holds
+}
+
 var struckStart = lazy.Pattern(`~~|<(?:s|del|strike)>`)
 
 // isStruck reports whether a box's text is struck through from its start, or from its label on.

@@ -105,11 +105,8 @@ func readStatus(item *parsed.Item, box doc.Box) {
 	if marked != "" {
 		item.Holds = append(item.Holds, parsed.StatusHold(prd.Hold{Reason: marked, Word: "[" + box.Mark + "]", Line: box.Line}))
 	}
-	if isStruck(box.Text) {
-		item.Inherit(prd.Hold{Reason: prd.Cancelled, Word: box.Text, Line: box.Line})
-	}
-	if box.CommentedOut {
-		item.Inherit(prd.Hold{Reason: prd.Deferred, Word: "<!--", Line: box.Line})
+	for _, hold := range holdsInMarkup(box) {
+		item.Inherit(hold)
 	}
 }
 

@@ -25,6 +25,8 @@ type Section struct {
 	Parent *Section
 	// Lines are the section's own lines that are neither boxes nor headings. A bullet has none: they are its parent's.
 	Lines []Line
+	// Body is a box's own lines as they are written, with its code blocks. Only [ReadTaskList] sets it.
+	Body []string
 
 	depth int
 }

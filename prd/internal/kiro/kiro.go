@@ -1,0 +1,172 @@
+// Package kiro reads the tasks.md of a Kiro spec, with the marks that cc-sdd adds to it.
+// Kiro runs the tasks that have no children, so those are the items.
+package kiro
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"gitgm/prd"
+	"gitgm/prd/internal/doc"
+	"gitgm/prd/internal/format"
+	"gitgm/prd/internal/parsed"
+	"gitgm/prd/internal/tasklist"
+	"gitgm/prd/lazy"
+	"gitgm/prd/prose"
+)
+
+const specsFolder = ".kiro/specs"
+
+// Tool is Kiro. The rest of .kiro holds steering files and hooks, which a task may be about.
+var Tool = &format.Tool{
+	Name:       "Kiro",
+	Folders:    []string{specsFolder},
+	IsPlanFile: isPlanFile,
+	Find:       func(r *format.Reader) ([]string, error) { return tasklist.Find(r, specsFolder, 2) },
+	Read:       read,
+}
+
+func isPlanFile(file string) bool {
+	return strings.HasPrefix(file, specsFolder+"/") && path.Base(file) == tasklist.FileName
+}
+
+// leaf is a task with no children.
+type leaf struct {
+	*tasklist.Task
+	// parallel is set by cc-sdd's "(P)".
+	parallel bool
+	// standsIn is set for an optional task that is run for the sake of its parent's work.
+	standsIn bool
+}
+
+func read(r *format.Reader, name format.Name) (*parsed.Plan, error) {
+	file, err := tasklist.Read(r, name.File, func(box doc.ListBox) bool { return !box.Fenced })
+	if err != nil {
+		return nil, err
+	}
+	carried := carriedWork(file.Tasks)
+	note := "The spec's requirements and design are in the folder " + path.Dir(name.File) + "."
+	var leaves []*leaf
+	for _, t := range file.Tasks {
+		if len(t.Children) > 0 {
+			continue
+		}
+		l := &leaf{Task: t, parallel: parallelMark().MatchString(t.Title)}
+		t.Title = strings.TrimSpace(parallelMark().ReplaceAllString(t.Title, ""))
+		file.Add(t).Resources = boundaryOf(t)
+		l.readStatus(carried[t])
+		l.describe(carried[t], note)
+		leaves = append(leaves, l)
+	}
+	parsed.NameItems(file.Plan.Items)
+	file.Plan.Steps = stepsOf(file, leaves)
+	return file.Plan, nil
+}
+
+var parallelMark = lazy.Pattern(`^\(P\)|\(P\)$`)
+
+// boundaryOf reads cc-sdd's "_Boundary: Mailer, Queue_": the components that a task keeps to itself.
+func boundaryOf(t *tasklist.Task) []string {
+	var components []string
+	for _, line := range t.Section.Lines {
+		if names, found := strings.CutPrefix(prose.Plain(line.Text), "Boundary:"); found {
+			components = append(components, doc.SplitCommas(names)...)
+		}
+	}
+	return components
+}
+
+// readStatus reads the mark and the star. parents are those whose work the task carries.
+func (l *leaf) readStatus(parents []*tasklist.Task) {
+	switch l.Mark {
+	case "", "x", "X", "~": // ~ is queued
+	case "-":
+		l.Item.Status = prd.InProgress
+	default:
+		l.HoldForMark()
+	}
+	star := starOver(l.Task)
+	if star == nil {
+		return
+	}
+	wanted := slices.IndexFunc(parents, func(parent *tasklist.Task) bool { return starOver(parent) == nil })
+	if wanted >= 0 {
+		// The subject is the same whatever is ticked, since the ledger knows an item by it.
+		l.Item.Subject = prose.OneLine(parents[wanted].Title + "; optional: " + l.Item.Subject)
+		l.standsIn = isOpen(parents[wanted])
+	}
+	switch {
+	case !l.standsIn && l.Mark != "-":
+		l.Item.Inherit(prd.Hold{Reason: prd.Deferred, Word: "[" + cmp.Or(star.Mark, " ") + "]*", Line: star.Line})
+	case l.standsIn && l.Ticked():
+		l.Item.Status = prd.Pending
+	}
+}
+
+// starOver returns the nearest task at or above this one that is marked as optional, or nil.
+func starOver(t *tasklist.Task) *tasklist.Task {
+	for t != nil && !t.Starred {
+		t = t.Parent
+	}
+	return t
+}
+
+// isOpen reports whether a parent has work left. Kiro often leaves one as started or queued over children that it has finished.
+func isOpen(parent *tasklist.Task) bool {
+	isStale := parent.Mark != "" && !slices.ContainsFunc(parent.Children, func(child *tasklist.Task) bool { return !child.Ticked() })
+	return !parent.Ticked() && !isStale
+}
+
+// carriedWork gives the work that a parent has of its own to one task under it, since the parent is no item.
+// That is the first that is not optional, or else the first.
+func carriedWork(tasks []*tasklist.Task) map[*tasklist.Task][]*tasklist.Task {
+	carried := map[*tasklist.Task][]*tasklist.Task{}
+	for _, parent := range tasks {
+		if len(parent.Children) == 0 || !hasOwnWork(parent) {
+			continue
+		}
+		carrier := parent
+		for len(carrier.Children) > 0 {
+			required := slices.IndexFunc(carrier.Children, func(child *tasklist.Task) bool { return !child.Starred })
+			carrier = carrier.Children[max(required, 0)]
+		}
+		carried[carrier] = append(carried[carrier], parent)
+	}
+	return carried
+}
+
+// aboutTests picks a parent that only gathers optional tasks, such as "Write the unit tests".
+var aboutTests = lazy.Pattern(`(?i)\b(?:test(?:s|ing)?|documentation|optional)\b`)
+
+// hasOwnWork reports whether a parent is more than a heading for its children.
+func hasOwnWork(parent *tasklist.Task) bool {
+	hasRequired := slices.ContainsFunc(parent.Children, func(child *tasklist.Task) bool { return !child.Starred })
+	return parent.Details() != "" || !hasRequired && !aboutTests().MatchString(parent.Title)
+}
+
+var checkpoint = lazy.Pattern(`(?i)^(?:final )?checkpoint(?: final| \w{1,2})?\s*(?:[-–—:：(]|$)`)
+
+func (l *leaf) isCheckpoint() bool { return checkpoint().MatchString(prose.Plain(l.Title)) }
+
+func (l *leaf) describe(parents []*tasklist.Task, note string) {
+	var work []string
+	for _, parent := range parents {
+		work = append(work, "This item includes the work of "+parent.Name()+"\n"+parent.Details())
+	}
+	if len(work) > 0 {
+		own := "Then comes "
+		if l.standsIn {
+			own = "You may leave out the optional "
+		}
+		work = append(work, own+l.Name())
+	}
+	if l.isCheckpoint() {
+		note = "This is a checkpoint: run its checks on the work so far, and mend what fails. If all pass, it needs no change.\n" + note
+	}
+	l.Describe(strings.Join(work, "\n\n"), note)
+	if l.isCheckpoint() {
+		l.Item.Files = nil // it names what to check, and may have to mend anything
+	}
+}

@@ -1,0 +1,138 @@
+package tasklist
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitgm/prd"
+	"gitgm/prd/internal/doc"
+	"gitgm/prd/internal/label"
+	"gitgm/prd/internal/parsed"
+	"gitgm/prd/internal/wording"
+	"gitgm/prd/prose"
+)
+
+// Add makes an item of a task. It is completed if the box is ticked. Its Text is left to [Task.Describe].
+func (f *File) Add(t *Task) *parsed.Item {
+	item := &parsed.Item{Section: t.Section, OutlineNumber: t.Number, References: f.references(t)}
+	item.Subject = cmp.Or(prose.OneLine(t.Title), "(no text)")
+	item.Source = f.name
+	item.Line = t.Line
+	item.Heading = t.Section.Heading()
+	item.Status = prd.Pending
+	if t.Ticked() {
+		item.Status = prd.Completed
+	}
+	for _, hold := range t.holds {
+		item.Inherit(hold)
+	}
+	if t.Number != "" {
+		item.Aliases = []string{t.Number}
+	}
+	for _, heading := range headingsAbove(t) {
+		f.join(heading, heading.Title, item)
+	}
+	for _, above := range t.Ancestors() {
+		if above.Item == nil {
+			f.join(above.Section, above.Number+" "+above.Title, item)
+		}
+	}
+	t.Item = item
+	f.Plan.Items = append(f.Plan.Items, item)
+	return item
+}
+
+// join puts an item in the group of a heading or a parent, so that others can wait for that as a whole.
+func (f *File) join(section *doc.Section, name string, item *parsed.Item) {
+	if _, known := f.groups[section]; !known {
+		f.groups[section] = len(f.Plan.Groups)
+		f.Plan.Groups = append(f.Plan.Groups, parsed.Group{Names: []string{name}})
+	}
+	group := &f.Plan.Groups[f.groups[section]]
+	group.Members = append(group.Members, item)
+}
+
+// references returns the dependencies that a task or one above it states by a number.
+// The file's order covers the rest, and "Dependencies: pandas" is about the software.
+func (f *File) references(t *Task) []wording.Reference {
+	line := append([]*Task{t}, t.Ancestors()...)
+	var kept []wording.Reference
+	for _, stating := range line {
+		if stating.references == nil {
+			stating.references = f.statedBy(stating)
+		}
+		for _, ref := range stating.references {
+			number := NumberIn(ref.Text)
+			if !slices.ContainsFunc(line, func(above *Task) bool { return above.Number == number }) {
+				kept = append(kept, ref)
+			}
+		}
+	}
+	return kept
+}
+
+// statedBy never returns nil.
+func (f *File) statedBy(t *Task) []wording.Reference {
+	stated := []wording.Reference{}
+	for _, ref := range append(wording.ReferencesInTitle(t.Title), wording.ReferencesUnder(t.Section.Lines)...) {
+		number := NumberIn(ref.Text)
+		isMeant := ref.Certainty == wording.Stated || ref.Certainty == wording.Likely && ref.Kind == wording.Sure && f.numbered[number]
+		if number != "" && isMeant && !ref.IsReverse() {
+			stated = append(stated, ref)
+		}
+	}
+	return stated
+}
+
+// NumberIn returns the task's number that a text opens with, such as the 1.2 of "Task 1.2, for the table", or "".
+func NumberIn(text string) string {
+	written := strings.TrimPrefix(strings.TrimPrefix(text, "Tasks "), "tasks ")
+	l, _ := label.Parse(label.Opening(written))
+	if l.Loosely().Prefix != "" {
+		return ""
+	}
+	return l.Number
+}
+
+// longestContext bounds what an item repeats of each task and heading above it, in characters.
+const longestContext = 4000
+
+// Describe gives the task's item its text and its files. Those come from its own words, and from work,
+// which is what else it has to do. After that the text tells what the task is a part of, and ends with a note.
+func (t *Task) Describe(work, note string) {
+	own := paragraphs(work, t.Details())
+	t.Item.TakePathsFrom(t.Item.Subject + "\n" + own)
+	parts := []string{own}
+	for _, above := range t.Ancestors() {
+		if !strings.Contains(work, above.Name()) {
+			parts = append(parts, fmt.Sprintf("Part of %s\n%.*s", above.Name(), longestContext, above.Details()))
+		}
+	}
+	for _, heading := range headingsAbove(t) {
+		parts = append(parts, "Under the heading: "+heading.Title)
+	}
+	t.Item.Text = paragraphs(append(parts, note)...)
+}
+
+// headingsAbove returns the headings that a task is under, the nearest first.
+func headingsAbove(t *Task) []*doc.Section {
+	var headings []*doc.Section
+	for s := t.Section.Parent; s.Parent != nil; s = s.Parent {
+		if s.Kind == doc.Heading {
+			headings = append(headings, s)
+		}
+	}
+	return headings
+}
+
+func paragraphs(texts ...string) string {
+	var kept []string
+	for _, text := range texts {
+		if text = strings.TrimSpace(text); text != "" {
+			kept = append(kept, text)
+		}
+	}
+	return strings.Join(kept, "\n\n")
+}
