@@ -25,6 +25,11 @@ func (p *Project) readPlan() (*prd.Plan, error) {
 	return p.Claims().WithProgress(view.HeldTo(p.Claims().ItemsHere()...))
 }
 
+// PlanWithClaimed is the plan with the claimed items of every other plan, and no progress.
+func (p *Project) PlanWithClaimed() (*prd.Plan, error) {
+	return p.inputs.Plans.WithClaimed()
+}
+
 // PlanAt returns the plan that a commit holds, with the progress that is known.
 func (p *Project) PlanAt(commit gitops.OID) (*prd.Plan, error) {
 	written, err := p.Plans().At(commit)

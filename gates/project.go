@@ -129,6 +129,9 @@ func (p *Project) Ledger() *ledger.Ledger { return p.inputs.Ledger }
 // Plans returns the copies of the plan that counts, and edits it.
 func (p *Project) Plans() *plansource.Source { return p.inputs.Plans.Chosen() }
 
+// PlanName names the plan of another tool that counts. It is empty for the project's own.
+func (p *Project) PlanName() string { return p.inputs.Plans.Name() }
+
 // Claims returns what tells who works on which item.
 func (p *Project) Claims() *claims.Reader { return p.inputs.Claims }
 

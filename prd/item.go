@@ -90,11 +90,11 @@ func (it Item) Outranks(earlier Item) bool { return earlier.Done() && !it.Done()
 // Done reports whether the item is completed.
 func (it Item) Done() bool { return it.Status == Completed }
 
-// Declares reports whether the item's Files cover path.
-func (it Item) Declares(path string) bool { return matchAny(it.Files, path) }
+// Declares reports whether the item's [Item.Declared] files cover path.
+func (it Item) Declares(path string) bool { return matchAny(it.Declared(), path) }
 
-// ReadsPath reports whether the item's Reads cover path.
-func (it Item) ReadsPath(path string) bool { return matchAny(it.Reads, path) }
+// ReadsPath reports whether the item declares that it reads path.
+func (it Item) ReadsPath(path string) bool { return !it.FilesFromText && matchAny(it.Reads, path) }
 
 func matchAny(patterns []string, path string) bool {
 	return slices.ContainsFunc(patterns, func(text string) bool {

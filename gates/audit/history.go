@@ -153,7 +153,7 @@ func itemHistories(p *gates.Project, written *prd.Plan) (map[string]ItemHistory,
 	histories := map[string]ItemHistory{}
 	for _, item := range written.Items {
 		changed := slices.DeleteFunc(slices.Sorted(maps.Keys(files[item.ID])), func(file string) bool { return isBookkeeping(p, file) })
-		undeclared := slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return len(item.Files) == 0 || item.Declares(file) })
+		undeclared := slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return len(item.Declared()) == 0 || item.Declares(file) })
 		histories[item.ID] = ItemHistory{item.ID, counts[item.ID], changed, undeclared}
 	}
 	return histories, nil

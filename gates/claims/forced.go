@@ -53,5 +53,5 @@ func (r *Reader) mayChange(id, path string) bool {
 		return false
 	}
 	item, inPlan := plan.Item(id)
-	return inPlan && (len(item.Files) == 0 || item.Declares(path))
+	return inPlan && (len(item.Declared()) == 0 || item.Declares(path))
 }

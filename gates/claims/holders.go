@@ -32,17 +32,9 @@ func (r *Reader) Holders(plan *prd.Plan, lanes []*gitops.Lane) map[string]string
 	if len(plan.Items) == 0 {
 		return holders
 	}
-	for _, lane := range lanes {
-		if item, ok := plan.Item(path.Base(lane.Branch)); ok {
-			holders[item.ID] = lane.Name
-		}
-	}
-	for _, lane := range lanes {
-		for _, commit := range lane.Commits {
-			for _, item := range NamedItems(plan, commit.Subject) {
-				holders[item.ID] = lane.Name
-			}
-		}
+	// The ids of another tool repeat from plan to plan, so only the ledger tells of those.
+	if r.Plans.Name() == "" {
+		holders = holdersByName(plan, lanes)
 	}
 	for _, lane := range lanes {
 		if claim, ok := r.Current(lane); ok {
@@ -57,6 +49,23 @@ func (r *Reader) Holders(plan *prd.Plan, lanes []*gitops.Lane) map[string]string
 		for _, lane := range lanes {
 			if slices.ContainsFunc(lane.Commits, isWork) {
 				holders[id] = lane.Name
+			}
+		}
+	}
+	return holders
+}
+
+func holdersByName(plan *prd.Plan, lanes []*gitops.Lane) map[string]string {
+	holders := map[string]string{}
+	for _, lane := range lanes {
+		if item, ok := plan.Item(path.Base(lane.Branch)); ok {
+			holders[item.ID] = lane.Name
+		}
+	}
+	for _, lane := range lanes {
+		for _, commit := range lane.Commits {
+			for _, item := range NamedItems(plan, commit.Subject) {
+				holders[item.ID] = lane.Name
 			}
 		}
 	}

@@ -117,7 +117,7 @@ func (t *Tracker) Beginning(item prd.Item, lane *gitops.Lane, hasOtherClaims boo
 		return "", err
 	}
 	isWork := func(c gitops.Change) bool {
-		if len(item.Files) > 0 {
+		if len(item.Declared()) > 0 {
 			return item.Declares(c.Path)
 		}
 		return !hasOtherClaims && !formats.IsPlanFile(c.Path)

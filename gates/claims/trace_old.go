@@ -124,7 +124,7 @@ func (t *Tracker) baseLacks(it Item, of prd.Item) bool {
 	if err != nil {
 		return false
 	}
-	mayHave = slices.ContainsFunc(changed, of.Declares) || len(of.Files) == 0 && len(changed) > 0
+	mayHave = slices.ContainsFunc(changed, of.Declares) || len(of.Declared()) == 0 && len(changed) > 0
 	if mayHave {
 		entry.Store(true)
 	}

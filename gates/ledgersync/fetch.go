@@ -95,7 +95,7 @@ func FetchBase(p *gates.Project) []string {
 func mayFetch(p *gates.Project) bool {
 	config := p.Repo().Config()
 	isOff := config.Get(autoFetchKey) != "" && !config.Bool(autoFetchKey)
-	if isOff || len(config.Remotes()) == 0 {
+	if isOff || len(config.Remotes()) == 0 || p.Inputs().Plans.IsOnlyShown() {
 		return false
 	}
 	written, err := p.Plans().Written()

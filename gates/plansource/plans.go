@@ -44,6 +44,15 @@ func (p *Plans) Chosen() *Source {
 // PassedOver says why a command that can do without has no plan, though the repository holds another tool's. It is nil otherwise.
 func (p *Plans) PassedOver() error { return p.choice().passedOver }
 
+// IsOnlyShown reports whether the chosen plan was merely found, by a command that can do without, and nobody works on any.
+func (p *Plans) IsOnlyShown() bool {
+	if !p.choice().isFound || requestIn(p.repo.Git.Context).Want == Needed {
+		return false
+	}
+	claims, _ := p.ledger.Claims() // the ledger gate reports a failure
+	return len(claims) == 0
+}
+
 func (p *Plans) own() *Source { return p.source(formats.Name{}, nil) }
 
 type sourceKey struct {
@@ -74,19 +83,28 @@ func (p *Plans) HeldTo(lane *gitops.Lane, which Copy, items ...string) (*prd.Pla
 	if p.choice().isFound && !worksOnIt {
 		source = p.own()
 	}
-	view, err := source.For(lane, which)
+	return p.withClaimed(source, func(of *Source) (*View, error) { return of.For(lane, which) }, items)
+}
+
+// WithClaimed is the chosen plan as this worktree sees it, with the claimed items of every plan.
+func (p *Plans) WithClaimed() (*prd.Plan, error) {
+	return p.withClaimed(p.Chosen(), (*Source).Here, nil)
+}
+
+func (p *Plans) withClaimed(source *Source, viewOf func(*Source) (*View, error), items []string) (*prd.Plan, error) {
+	view, err := viewOf(source)
 	if err != nil {
 		return nil, err
 	}
 	plan := view.HeldTo(items...)
-	if others := p.claimedOutside(source, lane, which); len(others) > 0 {
+	if others := p.claimedOutside(source, viewOf); len(others) > 0 {
 		plan = plan.Including(others...)
 	}
 	return plan, nil
 }
 
 // claimedOutside returns the claimed items of other tools' plans than one, under the ids that their claims show.
-func (p *Plans) claimedOutside(source *Source, lane *gitops.Lane, which Copy) []prd.Item {
+func (p *Plans) claimedOutside(source *Source, viewOf func(*Source) (*View, error)) []prd.Item {
 	claims, _ := p.ledger.Claims() // the ledger gate reports a failure
 	var items []prd.Item
 	for _, claim := range claims {
@@ -94,7 +112,7 @@ func (p *Plans) claimedOutside(source *Source, lane *gitops.Lane, which Copy) []
 		if !isTools || name == source.name {
 			continue
 		}
-		view, err := p.source(name, nil).For(lane, which)
+		view, err := viewOf(p.source(name, nil))
 		if err != nil {
 			continue // that is for the lane that works on it to hear
 		}

@@ -47,7 +47,7 @@ func IsShared(file string) bool {
 			return true
 		}
 	}
-	return IsStatusFile(file)
+	return IsStatusFile(file) || toolOf(file) != nil
 }
 
 // ListFiles are a plan's files with fixed names, each of which lists many items.

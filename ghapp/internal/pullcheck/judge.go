@@ -155,7 +155,7 @@ type claimedItem struct {
 	item prd.Item
 }
 
-func (c claimedItem) covers(file string) bool { return c.item.Declares(file) || c.item.ReadsPath(file) }
+func (c claimedItem) covers(file string) bool { return c.item.Claims(file) }
 
 func (j *Judge) readClaims() []claimedItem {
 	// The verdict reports a ledger or a plan that cannot be read.
@@ -164,7 +164,7 @@ func (j *Judge) readClaims() []claimedItem {
 	if len(standing) == 0 {
 		return nil
 	}
-	plan, err := j.project.Plan()
+	plan, err := j.project.PlanWithClaimed()
 	for i := range standing {
 		claims[i].Claim = standing[i]
 		if err == nil {

@@ -12,6 +12,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gates/memory"
+	"gitgm/gates/plansource"
 )
 
 // completeWord is how the completion scripts ask. It is no command, since the words after it must not be parsed.
@@ -71,7 +72,8 @@ func gateCandidates() (found []manual.Candidate) {
 
 // fromProject offers nothing where the repository cannot be read: an error would land in the line being typed.
 func fromProject(list func(*gates.Project) []manual.Candidate) []manual.Candidate {
-	project, err := gates.Open(context.Background(), gates.Options{})
+	ctx := plansource.WithRequest(context.Background(), &plansource.Request{Want: plansource.IfClear})
+	project, err := gates.Open(ctx, gates.Options{})
 	if err != nil {
 		return nil
 	}

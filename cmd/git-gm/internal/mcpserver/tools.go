@@ -147,6 +147,9 @@ func plan(_ context.Context, project *gates.Project, in planInput) (*planOutput,
 }
 
 func viewOfPlan(project *gates.Project, view planView) (*planOutput, error) {
+	if err := project.Inputs().Plans.PassedOver(); err != nil {
+		return nil, err
+	}
 	if view == "check" {
 		result, err := planning.Check(project)
 		if err != nil {

@@ -22,6 +22,9 @@ type plan struct {
 // planOf keeps the earliest waves of a long plan, and lets finished items go first.
 func planOf(project *gates.Project) plan {
 	shown := plan{Summary: planning.Summarize(project)}
+	if err := project.Inputs().Plans.PassedOver(); err != nil {
+		shown.Error = err.Error()
+	}
 	current, err := project.Plan()
 	if err != nil {
 		return shown // its status holds the error

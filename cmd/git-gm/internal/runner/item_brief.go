@@ -41,7 +41,7 @@ func Brief(p *gates.Project, id string, role brief.Role) (*Briefing, error) {
 		return nil, err
 	}
 	lane, _ := p.CurrentLane() // with none, there is no merge to tell of
-	b := itemBrief(p, lane, role, item, loadItemState(journalOf(p), item))
+	b := itemBrief(p, lane, role, item, loadItemState(journalOf(p), p.PlanName(), item))
 	return &Briefing{Item: id, Role: role, Brief: templates.Render(b)}, nil
 }
 

@@ -10,8 +10,8 @@ import (
 
 // tryLock locks an item, or a goal, against other runs in this clone. It returns nil if one has it.
 // Claims keep out the runs in other clones.
-func (r *run) tryLock(label string) (unlock func(), err error) {
-	file := filepath.Join(r.repo.Store.StateDir(), attempts.ItemFolder(label), "runner.lock")
+func (r *run) tryLock(id string) (unlock func(), err error) {
+	file := filepath.Join(r.repo.Store.StateDir(), attempts.ItemFolder(labelOf(r.planName, id)), "runner.lock")
 	unlock, err = store.LockFile(file).Try()
 	if errors.Is(err, store.ErrLocked) {
 		return nil, nil

@@ -52,10 +52,12 @@ type completion struct {
 
 func journalOf(p *gates.Project) journal.Journal { return journal.At(p.Repo().Store.StateDir()) }
 
-func itemStateRecord(id string) string { return attempts.ItemFolder(id) + "/memo" }
+func itemStateRecord(planName, id string) string {
+	return attempts.ItemFolder(labelOf(planName, id)) + "/memo"
+}
 
-func loadItemState(j journal.Journal, item prd.Item) itemState {
-	state := journal.Load[itemState](j, itemStateRecord(item.ID))
+func loadItemState(j journal.Journal, planName string, item prd.Item) itemState {
+	state := journal.Load[itemState](j, itemStateRecord(planName, item.ID))
 	if subject := ledger.TaskOf(item).Subject; state.Subject != subject {
 		return itemState{Subject: subject, NewLane: state.NewLane}
 	}
@@ -63,5 +65,5 @@ func loadItemState(j journal.Journal, item prd.Item) itemState {
 }
 
 func (j *job) saveState() error {
-	return journal.Update(j.run.journal, itemStateRecord(j.item.ID), func(stored *itemState) { *stored = j.state })
+	return journal.Update(j.run.journal, itemStateRecord(j.run.planName, j.item.ID), func(stored *itemState) { *stored = j.state })
 }

@@ -179,7 +179,7 @@ func (j *job) removeLane() bool {
 		return false // it will go on, and its setup may have been costly
 	case Complete:
 		j.lane.dropSpentSnapshots()
-		return j.lane.removeFinished(j.item.Files)
+		return j.lane.removeFinished(j.item.Declared())
 	}
-	return j.lane.removeIfUnused(j.item.Files)
+	return j.lane.removeIfUnused(j.item.Declared())
 }

@@ -34,7 +34,7 @@ func (r *run) guard(p *gates.Project, lane *gitops.Lane) worktree.Guard {
 func (l *runLane) bind(prepared bool) error {
 	r := l.run
 	return binding.Write(r.repo, l.Lane, binding.RunBinding{
-		Into: r.opts.Into, Label: l.label, Settings: r.checkout, Plan: r.planDir, PlanName: r.planName,
+		Into: r.opts.Into, Label: labelOf(r.planName, l.label), Settings: r.checkout, Plan: r.planDir, PlanName: r.planName,
 		Push: r.opts.Push, Prepared: prepared,
 	})
 }

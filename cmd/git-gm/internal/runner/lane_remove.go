@@ -68,7 +68,7 @@ func (l *runLane) remove(secureFiles func() error) (removed bool, err error) {
 	if err := checkout.RemoveLane(r.repo, l.Lane); err != nil {
 		return false, err
 	}
-	_ = binding.Remove(r.repo, r.opts.Into, l.label) // one that stays binds nothing
+	_ = binding.Remove(r.repo, r.opts.Into, labelOf(r.planName, l.label)) // one that stays binds nothing
 	return true, nil
 }
 

@@ -144,7 +144,7 @@ func newRun(stop context.Context, p *gates.Project, opts Options) (*run, error) 
 		began:    time.Now(),
 		checkout: repo.Root,
 		planDir:  repo.Root,
-		planName: p.Inputs().Plans.Name(),
+		planName: p.PlanName(),
 		repo:     repo,
 		setup:    p.Config().Setup,
 		journal:  journalOf(p),

@@ -170,7 +170,7 @@ func (s *scheduler) startJob(status *planStatus, item prd.Item) error {
 		s.obstacles[item.ID] = "another run has it"
 		return err
 	}
-	j := &job{run: s.run, item: item, unlock: unlock, state: loadItemState(s.run.journal, item), outcome: Outcome{ID: item.ID}}
+	j := &job{run: s.run, item: item, unlock: unlock, state: loadItemState(s.run.journal, s.run.planName, item), outcome: Outcome{ID: item.ID}}
 	if j.state.Ended.After(s.run.began) {
 		// A run beside this one took it as far as it goes.
 		s.shouldPoll = true

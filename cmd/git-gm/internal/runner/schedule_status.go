@@ -52,7 +52,7 @@ func (s *scheduler) loadStatus(p *gates.Project, lock *claimsLock) (*planStatus,
 	if err != nil {
 		return nil, err
 	}
-	status := &planStatus{project: p, plan: plan, waveOptions: p.Config().WaveOptions(), claims: map[string]claims.Claim{}, lanes: lanes, lock: lock}
+	status := &planStatus{project: p, plan: plan, waveOptions: p.Config().WaveOptions(), claims: map[string]claims.Claim{}, lanes: s.run.byItem(lanes), lock: lock}
 	status.waveOptions.AssumeIndependent = s.run.opts.AssumeIndependent
 	for _, claim := range allClaims {
 		if claim.Lapsed == "" {

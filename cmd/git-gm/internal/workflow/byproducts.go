@@ -27,7 +27,7 @@ func MarkingByproducts(repo *gitops.Repo, w gitops.Worktree, item prd.Item, run 
 	for path, isIgnored := range after {
 		_, wasThere := before[path]
 		// A folder that the item names also holds what tools write, and git ignores.
-		isWork := slices.Contains(item.Files, path) || !isIgnored && item.Declares(path)
+		isWork := slices.Contains(item.Declared(), path) || !isIgnored && item.Declares(path)
 		if !wasThere && !isWork {
 			byproducts = append(byproducts, path)
 		}

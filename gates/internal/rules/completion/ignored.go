@@ -94,7 +94,7 @@ func itemsOf(s *gate.Subject) []prd.Item {
 func namingItems(items []prd.Item, hidden []uncommitted.Entry) map[string]string {
 	named := map[string]string{}
 	for _, item := range items {
-		exact := slices.Clone(item.Files)
+		exact := slices.Clone(item.Declared())
 		for _, artifact := range item.MustHaves().Artifacts {
 			exact = append(exact, path.Clean(artifact.Path))
 		}

@@ -47,8 +47,7 @@ func claimedFiles(s *gate.Subject) ([]gate.Finding, error) {
 		for _, change := range s.Changes {
 			path := change.Path
 			isEveryones := s.Config.IsShared(path) || formats.IsPlanFile(path)
-			isClaimed := item.Declares(path) || item.ReadsPath(path)
-			if isClaimed && !isEveryones && !s.Claims.FinishedBefore(s.Lane, rival.Time, change) {
+			if item.Claims(path) && !isEveryones && !s.Claims.FinishedBefore(s.Lane, rival.Time, change) {
 				findings = append(findings, claimFinding(s, rival, item, path))
 			}
 		}
@@ -61,7 +60,10 @@ func claimFinding(s *gate.Subject, rival claims.Claim, item prd.Item, path strin
 	rule := Claimed
 	finding.Message = fmt.Sprintf("%s has started %s, which declares this file", rival.LaneName(), item.ID)
 	finding.Next = step.Say("leave this file to it")
-	if !item.Declares(path) {
+	if item.Names(path) {
+		finding.Message = fmt.Sprintf("%s has started %s, whose text names this file", rival.LaneName(), item.ID)
+		finding.Level = gate.Warning
+	} else if !item.Declares(path) {
 		rule = Assumption
 		finding.Message = fmt.Sprintf("%s has started %s, which reads this file", rival.LaneName(), item.ID)
 		finding.Next = step.Say("keep it as it is until %s is finished", item.ID)

@@ -23,6 +23,10 @@ func OpenFaults(s *gate.Inputs, p *prd.Plan) []gate.Finding {
 func faults(s *gate.Inputs, p *prd.Plan, batches []prd.Batch) []gate.Finding {
 	findings := Problems(p)
 	for _, batch := range batches {
+		if isMarked(batch) {
+			findings = append(findings, falseMarks(batch, s.Config.WaveOptions())...)
+			continue
+		}
 		for _, conflict := range p.Conflicts(batch, s.Config.WaveOptions()) {
 			findings = append(findings, falseParallel(p, batch, conflict))
 		}

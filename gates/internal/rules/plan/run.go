@@ -120,7 +120,7 @@ func shownByDiff(s *gate.Subject, held *prd.Plan, id string) []gate.Finding {
 	for _, batch := range held.Batches() {
 		mine := slices.IndexFunc(batch.Items, func(item prd.Item) bool { return item.ID == id })
 		for i, other := range batch.Items {
-			if mine < 0 || i == mine || other.Done() {
+			if mine < 0 || i == mine || other.Done() || isMarked(batch) {
 				continue
 			}
 			for _, conflict := range held.Conflicts(prd.Batch{Items: []prd.Item{batch.Items[mine], other}}, s.Config.WaveOptions()) {

@@ -66,7 +66,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		}
 	}
 	anyItem := func(test func(prd.Item) bool) bool { return slices.ContainsFunc(items, test) }
-	if len(items) == 0 || anyItem(func(own prd.Item) bool { return len(own.Files) == 0 }) {
+	if len(items) == 0 || anyItem(func(own prd.Item) bool { return len(own.Declared()) == 0 }) {
 		return findings, nil
 	}
 	item := items[max(0, slices.IndexFunc(items, func(own prd.Item) bool { return own.ID == claim.Item }))]

@@ -29,7 +29,7 @@ var Stashed = &gate.Rule{
 func stashed(s *gate.Subject, w work) ([]gate.Finding, error) {
 	// Nothing tells which of the base branch's stashes were made for an item that nobody started.
 	noneKnown := !w.started && s.Lane.OnBase()
-	if !s.On(Stashed) || len(w.item.Files) == 0 || noneKnown {
+	if !s.On(Stashed) || len(w.item.Declared()) == 0 || noneKnown {
 		return nil, nil
 	}
 	stashes, err := reflog.StashesOf(s.Repo, s.Lane)
