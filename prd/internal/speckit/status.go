@@ -70,5 +70,7 @@ func (e *entry) holdInText() (prd.Hold, bool) {
 	case e.isStruck:
 		return prd.Hold{Reason: prd.Cancelled, Word: text, Line: line}, true
 	}
-	return statusword.HoldInTitle(text, line)
+	hold, held := statusword.HoldInTitle(text, line)
+	// A word in quotes is a value of the software's.
+	return hold, held && !strings.ContainsAny(hold.Word[:1], `"'`)
 }

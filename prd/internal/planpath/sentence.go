@@ -1,0 +1,152 @@
+package planpath
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"gitgm/gitops/alnum"
+)
+
+// sentence reads its paths from left to right.
+type sentence struct {
+	tokens []token
+	// usual is the role of a path that the words next to it say nothing of.
+	usual role
+	// takes is set when something is taken out of a file.
+	takes bool
+	// changes is set when it has one of the changingVerbs, and copies once one of the copyingWords has come.
+	changes, copies bool
+
+	// last and beforeLast are the latest words that count. After a path, last is empty.
+	last, beforeLast string
+	// previous is the latest path, if only a comma or an "and" has come since.
+	previous *mention
+	// command is the first word of the code span that is being read.
+	command string
+	depth   int
+}
+
+func sentencesOf(tokens []token) [][]token {
+	var sentences [][]token
+	start := 0
+	for i, t := range tokens {
+		isShortForm := i > 0 && slices.Contains([]string{"e.g", "i.e", "cf", "vs", "etc"}, tokens[i-1].text)
+		if t.span == 0 && slices.Contains([]string{".", "。", ";", "；"}, t.text) && !isShortForm {
+			sentences = append(sentences, tokens[start:i])
+			start = i + 1
+		}
+	}
+	return append(sentences, tokens[start:])
+}
+
+func newSentence(tokens []token) *sentence {
+	s := &sentence{tokens: tokens}
+	var first string
+	for _, t := range tokens {
+		word := wordOf(t)
+		if t.span > 0 && first != "" {
+			continue
+		}
+		if first == "" && strings.ContainsFunc(word, unicode.IsLetter) {
+			first = word
+		}
+		s.changes = s.changes || changingVerbs()[word] && word != "new" || hasAny(word, unspacedChanging, strings.Contains)
+		s.takes = s.takes || takingVerbs()[word]
+	}
+	if !s.changes && (readingVerbs()[first] || hasAny(first, unspacedReading, strings.HasPrefix)) {
+		s.usual = cited
+	}
+	return s
+}
+
+func wordOf(t token) string { return strings.ToLower(strings.Trim(t.text, "*_")) }
+
+// hasAny looks for words of the scripts that have no spaces.
+func hasAny(token string, words []string, has func(token, word string) bool) bool {
+	return token != "" && token[0] > unicode.MaxASCII && slices.ContainsFunc(words, func(word string) bool { return has(token, word) })
+}
+
+func (s *sentence) mentions() []mention {
+	var mentions []mention
+	for i, t := range s.tokens {
+		opensSpan := t.span > 0 && (i == 0 || s.tokens[i-1].span != t.span)
+		if opensSpan || s.command == "git" {
+			s.command = wordOf(t)
+		}
+		isExpected := s.usual == listed || placeWords()[s.last] || changingVerbs()[s.last] || hasAny(s.last, unspacedPlace, strings.HasSuffix)
+		patterns := patternsOf(t, isExpected || s.previous != nil)
+		if len(patterns) == 0 {
+			s.takeWord(t)
+			continue
+		}
+		m := mention{role: s.roleAt(i, t.span > 0 && !opensSpan), inBrackets: s.depth > 0}
+		m.isInPassing = !s.changes && !isExpected && s.last != ""
+		if s.previous != nil {
+			m.isInPassing = s.previous.isInPassing
+			// The text of a link is in no list with its target.
+			m.inList = s.tokens[i-1].text != "("
+			mentions[len(mentions)-1].inList = mentions[len(mentions)-1].inList || m.inList
+		}
+		for _, m.pattern = range patterns {
+			mentions = append(mentions, m)
+		}
+		s.previous = &m
+		s.last = ""
+	}
+	return mentions
+}
+
+func (s *sentence) takeWord(t token) {
+	word := wordOf(t)
+	switch word {
+	case "(", "（":
+		s.depth++
+		return
+	case ")", "）":
+		s.depth = max(s.depth-1, 0)
+		// What a remark cites says nothing of the path after it.
+		if s.previous != nil && s.previous.inBrackets {
+			s.previous = nil
+		}
+		s.last = ""
+		return
+	}
+	s.copies = s.copies || copyingWords()[word]
+	isNumber := !strings.ContainsFunc(word, unicode.IsLetter) && strings.ContainsFunc(word, alnum.Is)
+	if word == "" || word == "." || isNumber || slightWords()[word] {
+		return
+	}
+	s.beforeLast = s.last
+	s.last = word
+	s.previous = nil
+}
+
+// roleAt judges the path in a token. isArgument is set if it is in a code span, and not first there.
+func (s *sentence) roleAt(i int, isArgument bool) role {
+	isCitedAfter := i+1 < len(s.tokens) && (s.tokens[i+1].text == "§" || hasAny(s.tokens[i+1].text, unspacedCited, strings.HasPrefix))
+	switch {
+	case isCitedAfter:
+		return cited
+	case s.previous != nil:
+		return s.previous.role
+	case isArgument && !changingVerbs()[s.command], s.followsCitingWord():
+		return cited
+	case s.usual == named && (changingVerbs()[s.last] || hasAny(s.last, unspacedChanging, strings.HasSuffix)):
+		return changed
+	}
+	return s.usual
+}
+
+func (s *sentence) followsCitingWord() bool {
+	if s.copies && modelWords()[s.beforeLast] && (s.last == "in" || s.last == "of") {
+		return true
+	}
+	if pairs, isPair := citingPairs[s.last]; isPair {
+		return pairs()[s.beforeLast]
+	}
+	if s.last == "from" && s.takes {
+		return false
+	}
+	return citingWords()[s.last] || hasAny(s.last, unspacedCiting, strings.HasSuffix)
+}
