@@ -9,6 +9,7 @@ import (
 	"gitgm/prd/internal/format"
 	"gitgm/prd/internal/kiro"
 	"gitgm/prd/internal/openspec"
+	"gitgm/prd/internal/speckit"
 	"gitgm/prd/internal/taskmaster"
 )
 
@@ -18,6 +19,7 @@ var tools = []*format.Tool{
 	taskmaster.Tool,
 	beads.Tool,
 	openspec.Tool,
+	speckit.Tool,
 	kiro.Tool,
 }
 
