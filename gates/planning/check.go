@@ -2,11 +2,13 @@
 package planning
 
 import (
+	"errors"
 	"slices"
 
 	"gitgm/gates"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/rules/plan"
+	"gitgm/gates/plansource"
 	"gitgm/gitops"
 	"gitgm/prd"
 )
@@ -19,6 +21,12 @@ func Check(p *gates.Project) (*gates.Result, error) {
 		return nil, err
 	}
 	current, err := p.Plan()
+	if several, isUnchosen := errors.AsType[*plansource.SeveralError](err); isUnchosen {
+		return checkEach(p, several)
+	}
+	if _, isMisnamed := errors.AsType[*plansource.NoPlanError](err); isMisnamed {
+		return nil, err
+	}
 	if err != nil {
 		findings := gates.Incomplete(s, plan.Gate, plan.Unreadable(err))
 		for i := range findings {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gitgm/gates/internal/config"
+	"gitgm/gates/phrase"
 	"gitgm/gates/step"
 	"gitgm/prd/formats"
 )
@@ -15,9 +16,19 @@ const maxListed = 30
 // SeveralError is a choice of plans that only the user can make.
 type SeveralError struct{ Files []string }
 
+const noneIsCurrent = "there are %d plans, and none is marked as current:"
+
 func (e *SeveralError) Error() string {
-	return fmt.Sprintf("there are %d plans, and none is marked as current:\n%s", len(e.Files), howToChoose(e.Files))
+	return fmt.Sprintf(noneIsCurrent+"\n%s", len(e.Files), howToChoose(e.Files))
 }
+
+// Cause is the error on one line, without the step.
+func (e *SeveralError) Cause() string {
+	return fmt.Sprintf(noneIsCurrent+" %s", len(e.Files), phrase.AtMost(maxListed, e.Files))
+}
+
+// Next is how to choose.
+func (e *SeveralError) Next() step.Step { return chooseFrom(e.Files) }
 
 // NoPlanError is a path that was named as the plan, and holds none.
 type NoPlanError struct {
@@ -43,7 +54,12 @@ func howToChoose(files []string) string {
 	if more := len(files) - maxListed; more > 0 {
 		fmt.Fprintf(&text, "  and %d more\n", more)
 	}
-	choose := step.Say("set plan in %s to one of them, or name one with --plan, as in", config.File)
-	text.WriteString(choose.Run(step.GM("plan", "list", "--plan", step.Path(files[0]))).Line())
+	text.WriteString(chooseFrom(files).Line())
 	return text.String()
+}
+
+// chooseFrom gives the last plan as the example, since numbered ones end in the newest.
+func chooseFrom(files []string) step.Step {
+	example := step.GM("plan", "list", "--plan", step.Path(files[len(files)-1]))
+	return step.Say("set plan in %s to one of them, or name one with --plan, as in", config.File).Run(example)
 }

@@ -1,6 +1,7 @@
 package plansource
 
 import (
+	"io/fs"
 	"slices"
 	"sync"
 
@@ -51,6 +52,15 @@ func (p *Plans) IsOnlyShown() bool {
 	}
 	claims, _ := p.ledger.Claims() // the ledger gate reports a failure
 	return len(claims) == 0
+}
+
+// WouldHide lists the plans of other tools that a first item of the project's own would take the place of.
+func (p *Plans) WouldHide() []string {
+	if p.hasOwnPlan() {
+		return nil
+	}
+	found, _ := inProject(p, func(files fs.FS, _ formats.Here) ([]string, error) { return formats.Find(files) }) // they only make a notice
+	return found
 }
 
 func (p *Plans) own() *Source { return p.source(formats.Name{}, nil) }

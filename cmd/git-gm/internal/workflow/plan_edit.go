@@ -9,6 +9,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gates/ledgersync"
+	"gitgm/gates/phrase"
 	"gitgm/gates/plansource"
 	"gitgm/prd"
 )
@@ -35,12 +36,16 @@ func (e *PlanEdited) savedIn(p *gates.Project, saved plansource.Saved) {
 func AddItem(ctx context.Context, p *gates.Project, item prd.Item) (*PlanEdited, error) {
 	ledgersync.Fetch(p, ledgersync.ToShow) // if that fails, the subjects tell the two apart
 	item.BlockedBy = itemIDs(p, item.BlockedBy)
+	hidden := p.Inputs().Plans.WouldHide()
 	saved, err := p.Plans().Add(ctx, item)
 	if err != nil {
 		return nil, err
 	}
 	edited := &PlanEdited{Item: item.ID}
 	edited.savedIn(p, saved)
+	if len(hidden) > 0 {
+		edited.Notices = []string{fmt.Sprintf("that is now the plan; %s counts only with --plan, or as plan in .gm.yml", phrase.Some(hidden))}
+	}
 	if len(p.Ledger().EventsOn(item.ID)) > 0 {
 		_, err = p.Record(ledger.Replan{Task: ledger.TaskOf(item), Fresh: true})
 	}
