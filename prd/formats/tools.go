@@ -15,7 +15,7 @@ import (
 
 // tools lists the formats of other tools. One of their plans counts where a project has none of its own.
 var tools = []*format.Tool{
-	// One line a tool.
+	speckit.Tool,
 	taskmaster.Tool,
 	beads.Tool,
 	openspec.Tool,
