@@ -185,6 +185,9 @@ func (p *Plan) deferrals(tasks []*task) []Deferral {
 	}
 	var deferred []Deferral
 	for _, t := range tasks {
+		if t.item.IsSetAside() {
+			continue // what it waits for is of no interest
+		}
 		id := t.item.ID
 		if t.gaveWay != nil {
 			deferred = append(deferred, Deferral{Item: id, After: t.gaveWay.item.ID, Conflict: t.conflict})

@@ -11,8 +11,8 @@ import (
 
 var (
 	statusHolds = map[string]prd.HoldReason{blocked: prd.Blocked, deferred: prd.Deferred, pinned: prd.NotWork, hooked: prd.External}
-	// otherKinds are the types of issue that beads never offers as work, besides gates.
-	otherKinds = []string{"molecule", "message", "agent", "role", "rig", "merge-request"}
+	// otherKinds are the types of issue that are no work, besides gates. The last two only record other work, though beads offers them.
+	otherKinds = []string{"molecule", "message", "agent", "role", "rig", "merge-request", "convoy", "event"}
 )
 
 // holds returns all that keeps an agent from an issue, but for what its children say.
