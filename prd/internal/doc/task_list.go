@@ -13,6 +13,8 @@ type TaskList struct {
 	Strays []Box
 	// Blocks are the code blocks.
 	Blocks []CodeBlock
+	// Sections are the outline, in the order of the text. The first is the whole text.
+	Sections []*Section
 }
 
 // ListBox is a box that opens a list item. Its Text is all that follows the box.
@@ -61,6 +63,7 @@ func ReadTaskList(text string) TaskList {
 		}
 		commented = commented && !strings.Contains(line, "-->")
 	}
+	list.Sections = outline.sections
 	return list
 }
 

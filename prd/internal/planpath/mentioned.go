@@ -64,14 +64,14 @@ func (m mention) citesDesign(hasOwnFile bool) bool {
 	return isDesignFile(m.pattern) && hasOwnFile && !m.inList
 }
 
-// IsExact reports whether a pattern from [InText] is the whole path of one file, and so good evidence of what a task changes.
-func IsExact(pattern string) bool {
+// isExact reports whether a pattern is the whole path of one file.
+func isExact(pattern string) bool {
 	return !strings.Contains(pattern, "*") && !strings.HasSuffix(pattern, "/")
 }
 
 // isDesignFile knows one by its name alone, or by its place among the specs.
 func isDesignFile(pattern string) bool {
-	isContract := strings.HasPrefix(pattern, "contracts/") && (!IsExact(pattern) || slices.Contains([]string{".md", ".yaml", ".yml", ".json"}, path.Ext(pattern)))
+	isContract := strings.HasPrefix(pattern, "contracts/") && (!isExact(pattern) || slices.Contains([]string{".md", ".yaml", ".yml", ".json"}, path.Ext(pattern)))
 	return isContract || designFiles()[path.Base(pattern)] || strings.HasPrefix(pattern, "specs/") && strings.Contains(pattern, "/contracts/")
 }
 
@@ -80,7 +80,7 @@ func isDesignFile(pattern string) bool {
 func withoutShortForms(mentions []mention) []mention {
 	whole := map[string]string{}
 	for _, m := range mentions {
-		if !IsExact(m.pattern) {
+		if !isExact(m.pattern) {
 			continue
 		}
 		for _, tail, found := strings.Cut(m.pattern, "/"); found; _, tail, found = strings.Cut(tail, "/") {

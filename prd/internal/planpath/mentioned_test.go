@@ -67,14 +67,6 @@ func TestInText(t *testing.T) {
 	}
 }
 
-func TestIsExact(t *testing.T) {
-	for pattern, want := range map[string]bool{"app/[id]/a.ts": true, "**/a.ts": false, "src/": false, "src/*.ts": false} {
-		if IsExact(pattern) != want {
-			t.Errorf("%s: want %v", pattern, want)
-		}
-	}
-}
-
 // No text may give a path that the plan would then report as a fault.
 func FuzzInText(f *testing.F) {
 	for _, c := range texts {

@@ -39,14 +39,11 @@ func currentFolder(r *format.Reader, here format.Here) (string, error) {
 }
 
 func readPointer(r *format.Reader) (string, error) {
-	file, found, err := r.Read(pointerFile)
-	if err != nil || !found || strings.TrimSpace(file.Body) == "" {
+	text, _, err := r.ReadData(pointerFile)
+	if err != nil || isBlank(text) {
 		return "", err
 	}
-	if err := format.RefuseConflictMarkers(pointerFile, file.Body); err != nil {
-		return "", err
-	}
-	keys, err := doc.ParseJSON(file.Body)
+	keys, err := doc.ParseJSON(text)
 	if err != nil {
 		return "", format.InFile(pointerFile, err)
 	}

@@ -9,12 +9,13 @@ import (
 	"gitgm/prd/lazy"
 )
 
-// entry is one place where the file gives a task: a box, or a heading.
+// entry is one place where the file gives a task: a box, a heading or a bullet.
 type entry struct {
 	title
 	section *doc.Section
-	// box is nil for a heading.
-	box *doc.Box
+	// box is nil for a heading, and for a bullet with no box.
+	box       *doc.Box
+	isHeading bool
 	// body is the lines under it.
 	body []string
 }
@@ -36,27 +37,30 @@ var (
 )
 
 func readOutline(text string) *outline {
-	boxes, sections := doc.Checklist(text)
-	o := &outline{lines: strings.Split(text, "\n"), sections: sections, starts: map[int]bool{}, levels: map[int]int{}}
-	boxOf := make(map[*doc.Section]*doc.Box, len(boxes))
-	for i := range boxes {
-		boxOf[boxes[i].Section] = &boxes[i]
+	list := doc.ReadTaskList(text)
+	o := &outline{lines: strings.Split(text, "\n"), sections: list.Sections, starts: map[int]bool{}, levels: map[int]int{}}
+	boxOf := make(map[*doc.Section]*doc.Box, len(list.Boxes))
+	for i, box := range list.Boxes {
+		if box.Mark != "P" { // a legend, or an example of parallel tasks
+			boxOf[box.Section] = &list.Boxes[i].Box
+		}
 	}
-	for _, section := range sections[1:] {
+	var candidates []*entry
+	for _, section := range o.sections[1:] {
 		line := strings.TrimSpace(o.lines[section.Line-1])
-		if level := len(line) - len(strings.TrimLeft(line, "#")); level > 0 {
+		level := len(line) - len(strings.TrimLeft(line, "#"))
+		if level > 0 {
 			o.levels[section.Line] = level
 		}
-		e := &entry{section: section, box: boxOf[section]}
-		if e.box == nil && o.levels[section.Line] == 0 {
-			continue
+		e := &entry{title: parseTitle(section.Title), section: section, box: boxOf[section], isHeading: level > 0}
+		if e.box == nil && section.Kind == doc.Checkbox {
+			e.parallel = true
 		}
-		e.title = parseTitle(section.Title)
 		if e.id != "" || e.box != nil {
-			o.entries = append(o.entries, e)
+			candidates = append(candidates, e)
 		}
 	}
-	o.dropStrayBoxes()
+	o.entries = o.tasksAmong(candidates)
 	for _, e := range o.entries {
 		o.starts[e.section.Line] = true
 	}
@@ -66,30 +70,40 @@ func readOutline(text string) *outline {
 	return o
 }
 
-// dropStrayBoxes keeps a box with no id only if it was added to a list of tasks.
-// The others are the steps of a task, or a checklist about the file.
-func (o *outline) dropStrayBoxes() {
-	var kept []*entry
-	for start := 0; start < len(o.entries); {
-		end := start + 1
-		for end < len(o.entries) && o.inOneList(o.entries[end-1], o.entries[end]) {
-			end++
-		}
-		list := o.entries[start:end]
-		taskParents := map[*doc.Section]bool{}
-		for _, e := range list {
-			if e.id != "" && e.box != nil && e.section.Parent.Kind != doc.Checkbox {
-				taskParents[e.section.Parent] = true
-			}
-		}
-		for _, e := range list {
-			if e.id != "" || taskParents[e.section.Parent] {
-				kept = append(kept, e)
-			}
-		}
-		start = end
+// isSure reports whether an entry is a task wherever it stands.
+func (e *entry) isSure() bool { return e.id != "" && (e.box != nil || e.isHeading) }
+
+// tasksAmong keeps a box with no id, or an id with no box, only in a list of tasks. Elsewhere the first is
+// a step or a check of the file, and the second speaks of a task. In a file with no sure task, any new id is one.
+func (o *outline) tasksAmong(candidates []*entry) []*entry {
+	type list struct {
+		number int
+		parent *doc.Section
 	}
-	o.entries = kept
+	lists := make([]list, len(candidates))
+	ofTasks := map[list]bool{}
+	given := map[string]bool{}
+	number := 0
+	for i, e := range candidates {
+		if i > 0 && !o.inOneList(candidates[i-1], e) {
+			number++
+		}
+		lists[i] = list{number, e.section.Parent}
+		if e.isSure() {
+			given[key(e.id)] = true
+			ofTasks[lists[i]] = ofTasks[lists[i]] || e.box != nil && e.section.Parent.Kind != doc.Checkbox
+		}
+	}
+	hasSure := len(given) > 0
+	var kept []*entry
+	for i, e := range candidates {
+		isNew := e.id != "" && !given[key(e.id)]
+		if e.isSure() || ofTasks[lists[i]] && (e.id == "" || isNew) || !hasSure && isNew {
+			kept = append(kept, e)
+			given[key(e.id)] = true
+		}
+	}
+	return kept
 }
 
 // inOneList reports whether only blank and indented lines stand between two entries.

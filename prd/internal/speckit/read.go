@@ -10,6 +10,7 @@ import (
 	"gitgm/prd/internal/doc"
 	"gitgm/prd/internal/format"
 	"gitgm/prd/internal/parsed"
+	"gitgm/prd/internal/statusword"
 	"gitgm/prd/prose"
 )
 
@@ -27,6 +28,9 @@ func (t *task) isParallel() bool {
 func (t *task) ownLines() []string {
 	var lines []string
 	for _, e := range t.entries {
+		if !hasWordsOf(t.entries[0], e) {
+			lines = append(lines, e.subject)
+		}
 		lines = append(lines, e.body...)
 	}
 	return lines
@@ -34,24 +38,27 @@ func (t *task) ownLines() []string {
 
 func read(r *format.Reader, name format.Name) (*parsed.Plan, error) {
 	plan := &parsed.Plan{}
-	file, found, err := r.Read(name.File)
+	text, found, err := r.ReadData(name.File)
 	if err != nil || !found {
 		return plan, err
 	}
-	if err := format.RefuseConflictMarkers(name.File, file.Body); err != nil {
-		return nil, err
-	}
 	plan.Sources = []string{name.File}
-	o := readOutline(file.Body)
+	o := readOutline(text)
 	tasks := gather(o.entries)
-	if len(tasks) == 0 && !doc.OnlyComments(file.Body) {
+	if len(tasks) == 0 && !doc.OnlyComments(text) {
 		cause := `it has no task of spec-kit's form, "- [ ] T001 text"`
 		plan.Problems = append(plan.Problems, prd.Problem{Kind: prd.Prose, File: name.File, Line: 1, Cause: cause})
 	}
-	intros := map[*doc.Section]string{}
+	phases := map[*doc.Section]phase{}
 	for _, t := range tasks {
 		t.fill(name.File)
-		t.addPhase(o, intros)
+		for _, heading := range o.headingsAbove(t.entries[0]) {
+			if _, known := phases[heading]; !known {
+				phases[heading] = readPhase(o, heading)
+			}
+			t.join(phases[heading])
+		}
+		t.addText("The feature's spec and design are in " + path.Dir(name.File) + "/.")
 		plan.Items = append(plan.Items, t.Item)
 	}
 	plan.Problems = append(plan.Problems, nameRepeats(tasks)...)
@@ -68,7 +75,7 @@ func (t *task) fill(source string) {
 	t.Subject = first.subject
 	t.Source = source
 	t.Line = first.section.Line
-	t.Text = dedent(t.ownLines())
+	t.Text = prose.Dedent(t.ownLines())
 	t.readStatus()
 	if t.Subject == "" {
 		t.Subject = t.ID
@@ -76,34 +83,35 @@ func (t *task) fill(source string) {
 	t.TakePathsFrom(t.Subject + "\n" + t.Text)
 }
 
-// addPhase tells an agent that gets one task what the task is a part of. intros remembers the text of each heading.
-func (t *task) addPhase(o *outline, intros map[*doc.Section]string) {
-	const longest = 2000
-	parts := []string{t.Text}
-	for _, heading := range o.headingsAbove(t.entries[0]) {
-		if _, known := intros[heading]; !known {
-			lines := slices.DeleteFunc(slices.Clone(o.introOf(heading)), isBlank)
-			intro := strings.Join(append([]string{"Part of: " + heading.Title}, lines...), "\n")
-			intros[heading] = fmt.Sprintf("%.*s", longest, intro)
-		}
-		parts = append(parts, intros[heading])
-		t.Heading = prose.OneLine(heading.Title)
-	}
-	parts = append(parts, "The feature's spec and design are in "+path.Dir(t.Source)+"/.")
-	t.Text = strings.TrimSpace(strings.Join(parts, "\n\n"))
+func (t *task) addText(paragraph string) { t.Text = strings.TrimSpace(t.Text + "\n\n" + paragraph) }
+
+// phase is what a heading says of all tasks under it.
+type phase struct {
+	title string
+	// text tells an agent that gets one task what it is a part of: the goal, the independent test.
+	text  string
+	holds []prd.Hold
 }
 
-// dedent joins lines without the indent of the first.
-func dedent(lines []string) string {
-	var text strings.Builder
-	indent := -1
-	for _, line := range lines {
-		if indent < 0 && !isBlank(line) {
-			indent = indentOf(line)
-		}
-		if indent >= 0 {
-			text.WriteString(strings.TrimPrefix(line, line[:min(indent, indentOf(line))]) + "\n")
+func readPhase(o *outline, heading *doc.Section) phase {
+	const longest = 2000
+	p := phase{title: prose.OneLine(heading.Title)}
+	lines := slices.DeleteFunc(slices.Clone(o.introOf(heading)), isBlank)
+	p.text = fmt.Sprintf("Part of: %.*s", longest, strings.Join(append([]string{p.title}, lines...), "\n"))
+	// The name of a story may well be "Paused", so only a remark counts.
+	for _, remark := range prose.Bracketed().FindAllString(heading.Title, -1) {
+		if hold, held := statusword.HoldInTitle(remark, heading.Line); held {
+			p.holds = append(p.holds, hold)
 		}
 	}
-	return strings.TrimSpace(text.String())
+	return p
+}
+
+// join is called for each heading above the task, the outermost first.
+func (t *task) join(p phase) {
+	t.Heading = p.title
+	t.addText(p.text)
+	for _, hold := range p.holds {
+		t.Inherit(hold)
+	}
 }

@@ -40,9 +40,11 @@ func key(id string) string {
 
 // isSameTask judges two entries with one id. A file may give a task as a heading and as a box, or list its tasks again in short.
 func isSameTask(a, b *entry) bool {
-	if (a.box == nil) != (b.box == nil) {
-		return true
-	}
+	return (a.box == nil) != (b.box == nil) || hasWordsOf(a, b)
+}
+
+// hasWordsOf reports whether the subject of b says nothing that that of a does not.
+func hasWordsOf(a, b *entry) bool {
 	known := map[string]bool{}
 	for _, word := range prose.LowerWords(a.subject) {
 		known[word] = true

@@ -3,6 +3,7 @@ package speckit
 import (
 	"strings"
 
+	"gitgm/prd/internal/label"
 	"gitgm/prd/lazy"
 	"gitgm/prd/prose"
 )
@@ -14,7 +15,7 @@ var (
 	// leadingID takes an id with the emphasis and the punctuation around it. "T001-T005" and "T001, T002" are none.
 	leadingID = lazy.Pattern("^(?:(?i:task) )?[*_`\\[]*(" + idForm + ")(?:[*_`~\\]]*(?:[:.)]?[*_`]*(?:\\s|$)|[:：])|[*_`\\]]+|(\\[))")
 	// leadingTag takes a tag such as [US1], but no link, and no first part of a path.
-	leadingTag = lazy.Pattern("^[*_`]*\\\\?\\[([^\\[\\]]{1,40}?)\\\\?\\][*_`]*(?:[:：]|\\s|$|(\\[|[^\\x00-\\x7f]))")
+	leadingTag = lazy.Pattern("^[*_`]*\\\\?\\[([^\\[\\]]{0,40}?)\\\\?\\][*_`]*(?:[:：]|\\s|$|(\\[|[^\\x00-\\x7f]))")
 	// filler is what may stand between the markers: emphasis that opens, a dash, a sign of status.
 	filler = lazy.Pattern(`^(?:\s|~~|[:：–—]|- |[\p{So}\x{fe0f}])+`)
 )
@@ -24,10 +25,10 @@ type title struct {
 	id       string
 	parallel bool
 	// tags are the other markers, such as US1, without their brackets.
-	tags    []string
+	tags []string
+	// lead is a tag before the id that is no label, and so stands for a box: "[DONE] T012".
+	lead    string
 	subject string
-	// isStruck is set when a stroke through the line starts before the subject.
-	isStruck bool
 }
 
 // parseTitle takes the id and the tags off the start of a text, in whatever order they come.
@@ -49,7 +50,6 @@ func parseTitle(text string) title {
 		rest = rest[len(match[0])-len(match[2]):]
 	}
 	markers := text[:len(text)-len(rest)]
-	t.isStruck = strings.Contains(markers, "~~")
 	// Emphasis that opened before the id closes in the subject.
 	for _, mark := range []string{"**", "~~"} {
 		if strings.Contains(markers, mark) && strings.Count(rest, mark)%2 == 1 {
@@ -68,6 +68,9 @@ func (t *title) addTag(tag string) {
 	if strings.EqualFold(tag, "P") {
 		t.parallel = true
 		return
+	}
+	if _, isLabel := label.Parse(tag); !isLabel && t.id == "" {
+		t.lead = "[" + tag + "]"
 	}
 	t.tags = append(t.tags, tag)
 }
