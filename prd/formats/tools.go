@@ -19,7 +19,6 @@ var tools = []*format.Tool{
 	taskmaster.Tool,
 	beads.Tool,
 	openspec.Tool,
-	speckit.Tool,
 	kiro.Tool,
 }
 
