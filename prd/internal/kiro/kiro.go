@@ -87,11 +87,11 @@ func (l *leaf) readStatus(parents []*tasklist.Task) {
 	default:
 		l.HoldForMark()
 	}
-	star := starOver(l.Task)
+	star := l.Star()
 	if star == nil {
 		return
 	}
-	wanted := slices.IndexFunc(parents, func(parent *tasklist.Task) bool { return starOver(parent) == nil })
+	wanted := slices.IndexFunc(parents, func(parent *tasklist.Task) bool { return parent.Star() == nil })
 	if wanted >= 0 {
 		// The subject is the same whatever is ticked, since the ledger knows an item by it.
 		l.Item.Subject = prose.OneLine(parents[wanted].Title + "; optional: " + l.Item.Subject)
@@ -103,14 +103,6 @@ func (l *leaf) readStatus(parents []*tasklist.Task) {
 	case l.standsIn && l.Ticked():
 		l.Item.Status = prd.Pending
 	}
-}
-
-// starOver returns the nearest task at or above this one that is marked as optional, or nil.
-func starOver(t *tasklist.Task) *tasklist.Task {
-	for t != nil && !t.Starred {
-		t = t.Parent
-	}
-	return t
 }
 
 // isOpen reports whether a parent has work left. Kiro often leaves one as started or queued over children that it has finished.
@@ -143,29 +135,18 @@ var aboutTests = lazy.Pattern(`(?i)\b(?:test(?:s|ing)?|documentation|optional)\b
 // hasOwnWork reports whether a parent is more than a heading for its children.
 func hasOwnWork(parent *tasklist.Task) bool {
 	hasRequired := slices.ContainsFunc(parent.Children, func(child *tasklist.Task) bool { return !child.Starred })
-	return parent.Details() != "" || !hasRequired && !aboutTests().MatchString(parent.Title)
+	return parent.Details != "" || !hasRequired && !aboutTests().MatchString(parent.Title)
 }
 
-var checkpoint = lazy.Pattern(`(?i)^(?:final )?checkpoint(?: final| \w{1,2})?\s*(?:[-–—:：(]|$)`)
+var checkpoint = lazy.Pattern(`(?i)^(?:(?:final|最终|phase \d+) ?)*(?:checkpoint|检查点)(?: final| \w{1,2})?\s*(?:[-–—:：(]|$)`)
 
 func (l *leaf) isCheckpoint() bool { return checkpoint().MatchString(prose.Plain(l.Title)) }
 
 func (l *leaf) describe(parents []*tasklist.Task, note string) {
-	var work []string
-	for _, parent := range parents {
-		work = append(work, "This item includes the work of "+parent.Name()+"\n"+parent.Details())
-	}
-	if len(work) > 0 {
-		own := "Then comes "
-		if l.standsIn {
-			own = "You may leave out the optional "
-		}
-		work = append(work, own+l.Name())
-	}
 	if l.isCheckpoint() {
 		note = "This is a checkpoint: run its checks on the work so far, and mend what fails. If all pass, it needs no change.\n" + note
 	}
-	l.Describe(strings.Join(work, "\n\n"), note)
+	l.Describe(note, slices.DeleteFunc(parents, (*tasklist.Task).Ticked)...)
 	if l.isCheckpoint() {
 		l.Item.Files = nil // it names what to check, and may have to mend anything
 	}

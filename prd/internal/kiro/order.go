@@ -129,7 +129,7 @@ func stepsByWaves(waves []wave, leaves []*leaf) [][]*parsed.Item {
 	return steps
 }
 
-func (l *leaf) isOptional() bool { return starOver(l.Task) != nil && !l.standsIn }
+func (l *leaf) isOptional() bool { return l.Star() != nil && !l.standsIn }
 
 // numberIn returns the number by which the graph knows a task: its own, or a parent's.
 // One that stands in for its parent goes by the parent's alone, since tests come in later waves.

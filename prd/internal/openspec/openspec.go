@@ -43,14 +43,14 @@ func read(r *format.Reader, name format.Name) (*parsed.Plan, error) {
 	}
 	note := "The change's proposal, design and specs are in the folder " + path.Dir(name.File) + "."
 	for _, t := range file.Tasks {
-		file.Add(t).ChooseHold()
+		file.Add(t)
 		if t.Mark != "" && !t.Ticked() {
 			t.HoldForMark()
 		}
 		if len(t.Children) > 0 {
-			t.Describe("", "Its subtasks are items of their own, and come first. Do what they have left; that may need no change.\n"+note)
+			t.Describe("Its subtasks are items of their own, and come first. Do what they have left; that may need no change.\n"+note)
 		} else {
-			t.Describe("", note)
+			t.Describe(note)
 		}
 	}
 	parsed.NameItems(file.Plan.Items)
@@ -66,6 +66,7 @@ func read(r *format.Reader, name format.Name) (*parsed.Plan, error) {
 func addSteps(plan *parsed.Plan, t *tasklist.Task) {
 	for _, child := range t.Children {
 		addSteps(plan, child)
+		child.Item.ChooseHold()
 		if !child.Item.IsSetAside() {
 			t.Item.BlockedBy = append(t.Item.BlockedBy, child.Item.ID)
 		}

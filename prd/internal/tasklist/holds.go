@@ -24,7 +24,7 @@ func (f *File) findHolds() {
 	for _, t := range f.Tasks {
 		box := t.Box
 		box.Text = t.Title
-		t.holds = checklist.HoldsOf(box)
+		t.holds = slices.DeleteFunc(checklist.HoldsOf(box), namesFeature)
 		if word := optionalTask().FindString(prose.Plain(t.Title)); word != "" {
 			t.holds = append(t.holds, prd.Hold{Reason: prd.Deferred, Word: word, Line: t.Line})
 		}
@@ -49,13 +49,18 @@ func (f *File) holdsOfHeading(heading *doc.Section) []prd.Hold {
 	if heading.IsTop() && f.Tasks[0].Section.Within(heading) {
 		return nil
 	}
-	if hold, held := statusword.HoldInTitle(heading.Title, heading.Line); held {
+	if hold, held := statusword.HoldInTitle(heading.Title, heading.Line); held && !namesFeature(hold) {
 		return []prd.Hold{hold}
 	}
 	if optionalHeading().MatchString(prose.Plain(heading.Title)) {
 		return []prd.Hold{{Reason: prd.Deferred, Word: heading.Title, Line: heading.Line}}
 	}
 	return nil
+}
+
+// namesFeature picks "Wishlist" and "Backlog". These files plan one feature and keep no backlog, so that is a part of the product.
+func namesFeature(hold prd.Hold) bool {
+	return hold.Reason == prd.Backlog && !slices.Contains(prose.LowerWords(hold.Word), "future")
 }
 
 // HoldForMark holds the item of a task whose mark means nothing to the tool.

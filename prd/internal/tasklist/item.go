@@ -2,13 +2,10 @@ package tasklist
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"gitgm/prd"
 	"gitgm/prd/internal/doc"
-	"gitgm/prd/internal/label"
 	"gitgm/prd/internal/parsed"
 	"gitgm/prd/internal/wording"
 	"gitgm/prd/prose"
@@ -84,55 +81,4 @@ func (f *File) statedBy(t *Task) []wording.Reference {
 		}
 	}
 	return stated
-}
-
-// NumberIn returns the task's number that a text opens with, such as the 1.2 of "Task 1.2, for the table", or "".
-func NumberIn(text string) string {
-	written := strings.TrimPrefix(strings.TrimPrefix(text, "Tasks "), "tasks ")
-	l, _ := label.Parse(label.Opening(written))
-	if l.Loosely().Prefix != "" {
-		return ""
-	}
-	return l.Number
-}
-
-// longestContext bounds what an item repeats of each task and heading above it, in characters.
-const longestContext = 4000
-
-// Describe gives the task's item its text and its files. Those come from its own words, and from work,
-// which is what else it has to do. After that the text tells what the task is a part of, and ends with a note.
-func (t *Task) Describe(work, note string) {
-	own := paragraphs(work, t.Details())
-	t.Item.TakePathsFrom(t.Item.Subject + "\n" + own)
-	parts := []string{own}
-	for _, above := range t.Ancestors() {
-		if !strings.Contains(work, above.Name()) {
-			parts = append(parts, fmt.Sprintf("Part of %s\n%.*s", above.Name(), longestContext, above.Details()))
-		}
-	}
-	for _, heading := range headingsAbove(t) {
-		parts = append(parts, "Under the heading: "+heading.Title)
-	}
-	t.Item.Text = paragraphs(append(parts, note)...)
-}
-
-// headingsAbove returns the headings that a task is under, the nearest first.
-func headingsAbove(t *Task) []*doc.Section {
-	var headings []*doc.Section
-	for s := t.Section.Parent; s.Parent != nil; s = s.Parent {
-		if s.Kind == doc.Heading {
-			headings = append(headings, s)
-		}
-	}
-	return headings
-}
-
-func paragraphs(texts ...string) string {
-	var kept []string
-	for _, text := range texts {
-		if text = strings.TrimSpace(text); text != "" {
-			kept = append(kept, text)
-		}
-	}
-	return strings.Join(kept, "\n\n")
 }

@@ -10,10 +10,8 @@ import (
 	"gitgm/prd"
 	"gitgm/prd/internal/doc"
 	"gitgm/prd/internal/format"
-	"gitgm/prd/internal/label"
 	"gitgm/prd/internal/parsed"
 	"gitgm/prd/internal/wording"
-	"gitgm/prd/lazy"
 	"gitgm/prd/prose"
 )
 
@@ -36,6 +34,8 @@ type Task struct {
 	doc.ListBox
 	// Number is the 1.2 of "1.2 Add the form", or empty, and Title the rest.
 	Number, Title string
+	// Details are the lines under the box, as they are written.
+	Details string
 	// Starred is set for "- [ ]* 1.2" and "- [ ] 1.2*".
 	Starred  bool
 	Parent   *Task
@@ -70,7 +70,8 @@ func Read(r *format.Reader, name string, keep func(doc.ListBox) bool) (*File, er
 		if !keep(box) {
 			continue
 		}
-		t := newTask(box)
+		t := &Task{ListBox: box, Details: prose.Dedent(box.Section.Body)}
+		t.readTitle()
 		f.Tasks = append(f.Tasks, t)
 		f.numbered[t.Number] = true
 		if box.Fenced {
@@ -85,36 +86,6 @@ func Read(r *format.Reader, name string, keep func(doc.ListBox) bool) (*File, er
 	f.findHolds()
 	f.reportUnread(text, list.Strays)
 	return f, nil
-}
-
-// opening matches a task's number, with the emphasis and the signs around it: "1.2", "**3.**", "Task 4:", "2.1a", "T007".
-var opening = lazy.Pattern(`^(\*\*|__)?(?:Task )?(\d+(?:\.\d+)*(?:\.?[a-zA-Z]\d*)?|[A-Z]\d*(?:\.\d+)+|T\d{2,})([.:)]?)(\*\*|__|\\?\*)?[.:]?(?:\s+[-–—])?\s+`)
-
-// star matches Kiro's mark of an optional task, which formatters escape.
-var star = lazy.Pattern(`^\\?\*(?:\s+|$)`)
-
-func newTask(box doc.ListBox) *Task {
-	t := &Task{ListBox: box, Title: star().ReplaceAllString(box.Text, "")}
-	t.Starred = t.Title != box.Text
-	match := opening().FindStringSubmatch(t.Title)
-	if match == nil {
-		return t
-	}
-	bold, number, sign, after := match[1], match[2], match[3], match[4]
-	rest := t.Title[len(match[0]):]
-	// "3 retries at most", "2FA for admins" and "1.5 seconds is too slow" have no number.
-	isSetOff := sign != "" || bold != "" || strings.Contains(number, ".") || strings.HasPrefix(match[0], "T")
-	_, isLabel := label.Leading(strings.Fields(strings.TrimRight(number, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") + " " + rest))
-	if !isSetOff || isLabel == 0 {
-		return t
-	}
-	t.Number = number
-	t.Title = rest
-	if after == "" {
-		t.Title = bold + rest
-	}
-	t.Starred = t.Starred || bold == "" && strings.HasSuffix(after, "*")
-	return t
 }
 
 // findParent goes by the indent, and by the number, since children are often flush with their parent.
@@ -138,15 +109,12 @@ func (t *Task) Ancestors() []*Task {
 	return ancestors
 }
 
-// Details returns the lines under the box, as they are written.
-func (t *Task) Details() string { return prose.Dedent(t.Section.Body) }
-
-// Name is what a sentence calls the task.
-func (t *Task) Name() string {
-	if t.Number == "" {
-		return t.Title
+// Star returns the nearest task at or above this one that is starred, or nil.
+func (t *Task) Star() *Task {
+	for t != nil && !t.Starred {
+		t = t.Parent
 	}
-	return "task " + t.Number + ": " + t.Title
+	return t
 }
 
 // reportUnread tells of the open boxes that are no tasks, and of a file that has none.
@@ -156,9 +124,9 @@ func (f *File) reportUnread(text string, strays []doc.Box) {
 	switch {
 	case len(open) > 0:
 		problem.Line = open[0].Line
-		problem.Cause = fmt.Sprintf("%.40q is no box of a list, so its task is not in the plan", strings.TrimSpace(open[0].Lead)+" ["+open[0].Mark+"]")
+		problem.Cause = fmt.Sprintf("the line of %.60q does not start with a list's box, so it is no task", open[0].Text)
 		if len(open) > 1 {
-			problem.Cause += fmt.Sprintf(", like %d more below", len(open)-1)
+			problem.Cause += fmt.Sprintf("; nor are %d more below", len(open)-1)
 		}
 	case len(f.Tasks) == 0 && !doc.OnlyComments(text):
 		problem.Line = 1
