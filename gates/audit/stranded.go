@@ -75,10 +75,14 @@ func saveStep(lane *gitops.Lane) step.Step {
 
 // strandedSnapshot prefers a drop's own way back, by which ignored files return uncommitted.
 func (a *auditor) strandedSnapshot(ref gitops.Ref) Stranded {
-	if way, isOpen := saving.WayBackFrom(a.repo, ref.Name); isOpen {
-		return Stranded{"snapshot", ref.Name, way.Lane + " was dropped", step.Say("%s", way.Restore)}
+	var expiry string
+	if save.IsTemporary(ref) {
+		expiry = "; expires after " + ref.Time.AddDate(0, 0, save.TemporaryDays).Format(time.DateOnly)
 	}
-	return Stranded{"snapshot", ref.Name, "saved on " + ref.Time.Format(time.DateOnly), rescue(ref.ID)}
+	if way, isOpen := saving.WayBackFrom(a.repo, ref.Name); isOpen {
+		return Stranded{"snapshot", ref.Name, way.Lane + " was dropped" + expiry, step.Say("%s", way.Restore)}
+	}
+	return Stranded{"snapshot", ref.Name, "saved on " + ref.Time.Format(time.DateOnly) + expiry, rescue(ref.ID)}
 }
 
 func rescue(commit gitops.OID) step.Step {

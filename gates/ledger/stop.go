@@ -1,11 +1,15 @@
 package ledger
 
-// StopUnfinished is the outcome of a stop that the hook gave up holding.
-const StopUnfinished = "unfinished"
+// The outcomes of a stop.
+const (
+	StopUnfinished = "unfinished"  // the hook gave up holding it
+	StopHandedOver = "handed-over" // the agent's orchestrator is to commit
+	StopCutOff     = "cut-off"     // an error stopped the agent, such as a rate limit
+	StopEnded      = "ended"       // its session ended
+)
 
 // Stop is an agent that stopped with its work not saved as the gates want it.
 type Stop struct {
-	// Outcome is StopUnfinished, or "handed-over" when the agent's orchestrator is to commit.
 	Outcome string `json:"outcome"`
 	Client  string `json:"client"`
 	// Rules are those that it had not cleared.

@@ -22,31 +22,43 @@ type SnapshotRequest struct {
 	Label string
 	// Staged keeps the work as the index has it.
 	Staged bool
+	// Temporary is for a snapshot that nobody has asked for. PruneTemporary deletes it in time.
+	Temporary bool
 }
 
 // Snapshot keeps work under a ref of its own, as a commit on Head: Head itself
 // when there is no work. It runs no commit hook, needs no identity, and changes
 // no branch, index or file. The same content gets the same ref.
 func Snapshot(r *gitops.Repo, req SnapshotRequest) (gitops.Ref, error) {
-	ref := gitops.Ref{ID: req.Head}
 	content := req.Head
+	tree := req.Head + "^{tree}"
+	var err error
 	if len(req.Files) > 0 {
-		tree, err := r.WriteTree(req.Head, req.addTo)
-		if err != nil {
-			return gitops.Ref{}, err
-		}
-		ref.ID, err = commitTree(r, tree, req.Head, req.Message)
+		tree, err = r.WriteTree(req.Head, req.addTo)
 		if err != nil {
 			return gitops.Ref{}, err
 		}
 		content = r.Objects.HashObject("snapshot", []byte(req.Head+tree))
 	}
-	if ref.ID == "" {
+	if content == "" {
 		return gitops.Ref{}, errors.New("there is nothing to save")
 	}
-	ref.Name = snapshotFolder(req.Label) + content.Short()
+	if req.Temporary {
+		return snapshotForNow(r, req, tree, content)
+	}
+	ref := gitops.Ref{Name: snapshotFolder(req.Label) + content.Short(), ID: req.Head}
+	if len(req.Files) > 0 {
+		ref.ID, err = commitTree(r, tree, req.Head, req.Message)
+		if err != nil {
+			return gitops.Ref{}, err
+		}
+	}
+	return ref, writeSnapshot(r, ref)
+}
+
+func writeSnapshot(r *gitops.Repo, ref gitops.Ref) error {
 	r.ClearAbandonedLock(ref.Name)
-	return ref, r.Git.Write(git.Args("update-ref", ref.Name, string(ref.ID)))
+	return r.Git.Write(git.Args("update-ref", ref.Name, string(ref.ID)))
 }
 
 func (req SnapshotRequest) addTo(index gitops.Index) error {
@@ -114,14 +126,14 @@ func refLetter(r rune) rune {
 	return r
 }
 
-func commitTree(r *gitops.Repo, tree, parent gitops.OID, message string) (gitops.OID, error) {
-	commit := git.Command{Args: []string{"commit-tree", "--no-gpg-sign", "-m", message, string(tree)}}
+func commitTree(r *gitops.Repo, tree, parent gitops.OID, message string, env ...string) (gitops.OID, error) {
+	commit := git.Command{Env: env, Args: []string{"commit-tree", "--no-gpg-sign", "-m", message, string(tree)}}
 	if parent != "" {
 		commit.Args = append(commit.Args, "-p", string(parent))
 	}
 	id, err := r.Git.Output(commit)
 	if err != nil {
-		commit.Env = []string{"GIT_AUTHOR_NAME=git gm", "GIT_AUTHOR_EMAIL=", "GIT_COMMITTER_NAME=git gm", "GIT_COMMITTER_EMAIL="}
+		commit.Env = append(commit.Env, "GIT_AUTHOR_NAME=git gm", "GIT_AUTHOR_EMAIL=", "GIT_COMMITTER_NAME=git gm", "GIT_COMMITTER_EMAIL=")
 		id, err = r.Git.Output(commit)
 	}
 	return gitops.OID(id), err
@@ -129,15 +141,17 @@ func commitTree(r *gitops.Repo, tree, parent gitops.OID, message string) (gitops
 
 // SnapshotEntries keeps files of the Repo's own worktree under a ref. A second ref holds staged content that is not on disk.
 func SnapshotEntries(r *gitops.Repo, label, message string, entries []uncommitted.Entry) ([]gitops.Ref, error) {
-	return snapshotEntries(r, label, message, entries, func(file gitops.Uncommitted) bool { return !file.InIndex && file.Index.IsFile() })
+	return snapshotEntries(r, SnapshotRequest{Label: label, Message: message}, entries, isStagedOtherwise)
 }
+
+func isStagedOtherwise(file gitops.Uncommitted) bool { return !file.InIndex && file.Index.IsFile() }
 
 // SnapshotWithIndex is SnapshotEntries whose second ref holds all that is staged, so that the index can be made again. The two may be the same.
 func SnapshotWithIndex(r *gitops.Repo, label, message string, entries []uncommitted.Entry) ([]gitops.Ref, error) {
-	return snapshotEntries(r, label, message, entries, func(gitops.Uncommitted) bool { return true })
+	return snapshotEntries(r, SnapshotRequest{Label: label, Message: message}, entries, func(gitops.Uncommitted) bool { return true })
 }
 
-func snapshotEntries(r *gitops.Repo, label, message string, entries []uncommitted.Entry, wantsStaged func(gitops.Uncommitted) bool) ([]gitops.Ref, error) {
+func snapshotEntries(r *gitops.Repo, req SnapshotRequest, entries []uncommitted.Entry, wantsStaged func(gitops.Uncommitted) bool) ([]gitops.Ref, error) {
 	var onDisk, staged []gitops.Uncommitted
 	for _, entry := range entries {
 		file := entry.Status
@@ -146,11 +160,14 @@ func snapshotEntries(r *gitops.Repo, label, message string, entries []uncommitte
 			staged = append(staged, file)
 		}
 	}
-	head, _ := r.ResolveCommit("HEAD") // none on an unborn branch
-	ref, err := Snapshot(r, SnapshotRequest{Head: head, Files: onDisk, Message: message, Label: label})
+	req.Head, _ = r.ResolveCommit("HEAD") // none on an unborn branch
+	req.Files = onDisk
+	ref, err := Snapshot(r, req)
 	if err != nil || len(staged) == 0 {
 		return []gitops.Ref{ref}, err
 	}
-	second, err := Snapshot(r, SnapshotRequest{Head: head, Files: staged, Staged: true, Message: message, Label: label})
+	req.Files = staged
+	req.Staged = true
+	second, err := Snapshot(r, req)
 	return []gitops.Ref{ref, second}, err
 }
