@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
@@ -22,7 +23,9 @@ func sendHookEvent(ts *testscript.TestScript, _ bool, args []string) {
 		} else if text == "true" || text == "false" {
 			value = text == "true"
 		}
-		if name, ok := strings.CutPrefix(key, "."); ok {
+		if name, ok := strings.CutSuffix(key, ":"); ok {
+			event[name] = json.RawMessage(text)
+		} else if name, ok := strings.CutPrefix(key, "."); ok {
 			input[name] = value
 		} else {
 			event[key] = value

@@ -19,6 +19,7 @@ import (
 	"gitgm/cmd/git-gm/internal/agent/session"
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/gates"
+	"gitgm/gates/ledger"
 	"gitgm/gitops"
 )
 
@@ -104,6 +105,7 @@ func (h *hook) answer() (reply client.Reply, err error) {
 	}
 	h.session = session.Open(h.journal, h.Client.Name, h.event)
 	h.authors = authors.NewTracker(h.ctx, h.event, place, h.session)
+	h.noteFailure(h.authors.LinkSubagents(h.Client.Name))
 	reply, err = h.dispatch()
 	if err == nil {
 		reply = h.withFailedTests(reply)
@@ -139,13 +141,20 @@ func (h *hook) dispatch() (client.Reply, error) {
 		return h.beforeTool()
 	case client.AfterTool:
 		return h.afterTool()
+	case client.HandIn:
+		return h.handIn()
 	case client.Stop:
 		return h.stop()
+	case client.CutOff:
+		h.ended = h.session.Parent != ""
+		h.rescue(ledger.StopCutOff)
+		return client.Reply{}, nil
+	case client.Removing:
+		return h.beforeRemoval(), nil
 	case client.Compacting:
 		return client.Reply{}, h.session.Update(func(s *session.State) { s.NeedsBrief = true })
 	}
-	h.ended = true
-	return client.Reply{}, nil
+	return h.end()
 }
 
 func (h *hook) describe(agent *journal.Agent) {

@@ -177,10 +177,22 @@ func checkpointLines(project *gates.Project, lane *gitops.Lane) []string {
 	}
 	stop, _, _ := ledger.Latest[ledger.Stop](project.Ledger(), lane)
 	isLatest := stop.Time.After(last.Time) && stop.Time.After(summary.Time) && stop.Time.After(lane.Updated)
-	if stop.Body.Snapshot != "" && isLatest {
-		lines = append(lines, "An agent stopped here with unsaved work, which is also in "+stop.Body.Snapshot)
+	refs, _ := project.Repo().Refs()
+	// A snapshot stays in the clone that took it, and may have been deleted since.
+	if snapshot, found := refs.Find(stop.Body.Snapshot); found && isLatest {
+		lines = append(lines, snapshotLine(project, lane, snapshot))
 	}
 	return lines
+}
+
+// snapshotLine offers to restore a snapshot only where that can overwrite nothing.
+func snapshotLine(project *gates.Project, lane *gitops.Lane, snapshot gitops.Ref) string {
+	takenOn, _ := project.Repo().ResolveCommit(snapshot.Name + "^")
+	if len(lane.Uncommitted) > 0 || takenOn != lane.Head {
+		return "An agent stopped here with unsaved work, which is also in " + snapshot.Name
+	}
+	return fmt.Sprintf("An agent stopped here with unsaved work, which may be gone from the worktree. If it is wanted: %s",
+		step.Git("restore", "--source", snapshot.Name, ":/"))
 }
 
 func memoryLines(project *gates.Project, subject string) []string {

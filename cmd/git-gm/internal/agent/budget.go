@@ -17,7 +17,7 @@ const (
 	maxTries = 2
 )
 
-// knownWindows are for the models whose client does not write the window down. The first word that a name holds counts.
+// knownWindows are for the models whose client does not tell the window. The first word that a name holds counts.
 var knownWindows = []struct {
 	word   string
 	tokens int
@@ -28,8 +28,30 @@ var knownWindows = []struct {
 	{"gemini", 1 << 20},
 }
 
-func windowOf(model string, usage client.Usage, settings *gates.Config) int {
-	if window := cmp.Or(settings.WindowOf(model, usage.Model), usage.Window); window > 0 {
+// toldWindow is the window that the client has given for the agent's model: to it, in its transcript, or to its parent.
+func (h *hook) toldWindow(now session.State) int {
+	if window := cmp.Or(now.Window, now.Usage.Window); window > 0 || now.Parent == "" {
+		return window
+	}
+	parent := session.Load(h.journal, now.Parent)
+	// A transcript names a model without its [1m], so like is compared with like.
+	own, theirs := now.Model, parent.Model
+	if own == "" {
+		own, theirs = now.Usage.Model, parent.Usage.Model
+	}
+	if own == "" || own != theirs {
+		return 0
+	}
+	return parent.Window
+}
+
+// windowOf lets the settings lower a window that the client has told, and not raise it: the client cuts off or compacts at its own.
+func windowOf(model string, usage client.Usage, told int, settings *gates.Config) int {
+	set := settings.WindowOf(model, usage.Model)
+	if set > 0 && told > 0 {
+		return min(set, told)
+	}
+	if window := cmp.Or(set, told); window > 0 {
 		return window
 	}
 	for _, known := range knownWindows {
@@ -50,24 +72,27 @@ func (h *hook) measure() (due bool, err error) {
 	if definition == nil {
 		definition = new(h.Client.Definition(h.place.Root, h.event))
 	}
-	model := cmp.Or(h.event.Model, was.Model)
 	usage := h.Client.Usage(h.event, was.Usage, definition.MaxTurns)
+	now := was
+	now.NoteModel(h.event)
+	now.Usage = usage
 	if usage.Tokens > 0 {
 		settings, err := gates.ReadConfig(h.place.Root)
 		if err != nil {
 			return false, err
 		}
-		h.usage = gates.Usage{Window: windowOf(model, usage, settings), Tokens: usage.Tokens, MaxTurns: definition.MaxTurns, Turns: usage.Turns}
+		window := windowOf(now.Model, usage, h.toldWindow(now), settings)
+		h.usage = gates.Usage{Window: window, Tokens: usage.Tokens, MaxTurns: definition.MaxTurns, Turns: usage.Turns}
 	}
 	past := h.usage.Budget().Due
-	changed := was.Definition == nil || usage != was.Usage || model != was.Model
+	changed := was.Definition == nil || usage != was.Usage || now.Model != was.Model || now.Window != was.Window
 	crossedBudget := past == was.DueSince.IsZero()
 	if changed || crossedBudget {
 		err = h.session.Update(func(s *session.State) {
 			// Not every client says when it has compacted.
 			s.NeedsBrief = s.NeedsBrief || usage.Tokens < s.Usage.Tokens*2/3
 			s.Definition = definition
-			s.Model = model
+			s.NoteModel(h.event)
 			s.Usage = usage
 			if !past {
 				s.DueSince = time.Time{}

@@ -9,6 +9,7 @@ import (
 
 	"gitgm/cmd/git-gm/internal/agent/reach"
 	"gitgm/cmd/git-gm/internal/workflow"
+	"gitgm/gates"
 	"gitgm/gates/ledger"
 	"gitgm/gates/phrase"
 	"gitgm/gates/saving"
@@ -21,8 +22,8 @@ import (
 
 const (
 	snapshotMessage = "Work of an agent that stopped"
-	// maxIgnoredBytes is how much of what git ignores a snapshot takes. More would weigh on the repository for good.
-	maxIgnoredBytes = 50 << 20
+	// maxExtraBytes is how much a snapshot takes of what a checkpoint would not, such as ignored files. More would weigh on the repository for good.
+	maxExtraBytes = 50 << 20
 )
 
 // snapshots are the refs that hold an agent's work in one place.
@@ -83,7 +84,12 @@ func (h *hook) keepWorktree(verdict stopVerdict) (saved snapshots, err error) {
 	if err != nil {
 		return saved, err
 	}
-	files, onDisk, err := h.ownUncommitted(verdict, lane)
+	began := h.authors.LoadBaseline()
+	files, onDisk, err := sortUncommitted(verdict.project, lane, func(entry uncommitted.Entry) bool {
+		// No status shows an ignored file, so only its time tells that a command wrote it.
+		isNew := entry.Kind == uncommitted.IgnoredFile && began.Root == repo.Root && reach.ChangedAt(repo.Root, entry.Path).After(began.Time)
+		return isNew || isOwn(entry, verdict.owns)
+	})
 	saved.onDisk = uncommitted.Names(onDisk)
 	if err != nil || len(files) == 0 {
 		return saved, err
@@ -100,31 +106,39 @@ func (h *hook) keepWorktree(verdict stopVerdict) (saved snapshots, err error) {
 	return saved, nil
 }
 
-// ownUncommitted sorts the agent's files that no commit holds into those for a snapshot and those that stay on disk alone.
-func (h *hook) ownUncommitted(verdict stopVerdict, lane *gitops.Lane) (files, onDisk []uncommitted.Entry, err error) {
-	root := lane.Worktree.Path
-	worktree := saving.FilesOf(verdict.project.Repo(), lane.Worktree)
+func isOwn(entry uncommitted.Entry, owns func(path string) bool) bool {
+	return owns(entry.Path) || entry.Submodule != "" && owns(entry.Submodule)
+}
+
+// sortUncommitted sorts some files that no commit holds into those for a snapshot and those that stay on disk alone.
+func sortUncommitted(project *gates.Project, lane *gitops.Lane, isWanted func(uncommitted.Entry) bool) (files, onDisk []uncommitted.Entry, err error) {
+	worktree := saving.FilesOf(project.Repo(), lane.Worktree)
 	all, err := worktree.All()
-	began := h.authors.LoadBaseline()
-	var ignoredBytes int64
+	all = slices.DeleteFunc(all, func(entry uncommitted.Entry) bool { return !isWanted(entry) })
+	if err != nil || len(all) == 0 {
+		return nil, nil, err
+	}
+	work, err := saving.Uncommitted(project.Alone(lane))
+	isSavable := map[string]bool{}
+	for _, w := range work {
+		isSavable[w.Path] = w.IsSavable()
+	}
+	var extraBytes int64
 	for _, entry := range all {
-		isIgnored := entry.Kind == uncommitted.IgnoredFile
-		// No status shows an ignored file, so only its time tells that a command wrote it.
-		isNew := isIgnored && began.Root == root && reach.ChangedAt(root, entry.Path).After(began.Time)
-		inOwnSubmodule := entry.Submodule != "" && verdict.owns(entry.Submodule)
-		if !isNew && !verdict.owns(entry.Path) && !inOwnSubmodule {
+		if entry.FitsSnapshot() && isSavable[entry.Path] {
+			files = append(files, entry)
 			continue
 		}
 		var size int64
-		if info, err := os.Lstat(filepath.Join(root, entry.Path)); err == nil && isIgnored {
+		if info, err := os.Lstat(filepath.Join(lane.Worktree.Path, entry.Path)); err == nil {
 			size = info.Size()
 		}
 		// A secret is safer on disk than under a ref, which "git push --mirror" would publish.
-		if !entry.FitsSnapshot() || ignoredBytes+size > maxIgnoredBytes || worktree.HoldsSecret(entry.Path) {
+		if !entry.FitsSnapshot() || extraBytes+size > maxExtraBytes || worktree.HoldsSecret(entry.Path) {
 			onDisk = append(onDisk, entry)
 			continue
 		}
-		ignoredBytes += size
+		extraBytes += size
 		files = append(files, entry)
 	}
 	return files, onDisk, err

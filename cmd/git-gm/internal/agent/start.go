@@ -1,8 +1,6 @@
 package agent
 
 import (
-	"cmp"
-
 	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/cmd/git-gm/internal/agent/session"
 	"gitgm/gates"
@@ -11,7 +9,7 @@ import (
 func (h *hook) start() (client.Reply, error) {
 	// After a compaction the agent has forgotten what it was told, and has room again.
 	err := h.session.Update(func(s *session.State) {
-		s.Model = cmp.Or(h.event.Model, s.Model)
+		s.NoteModel(h.event)
 		s.Told = nil
 		s.NeedsBrief = false
 		s.Usage.Tokens = 0

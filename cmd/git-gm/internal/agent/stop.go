@@ -6,6 +6,7 @@ import (
 	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/cmd/git-gm/internal/agent/session"
 	"gitgm/gates"
+	"gitgm/gates/ledger"
 	"gitgm/gitops"
 )
 
@@ -54,6 +55,29 @@ func (h *hook) stop() (client.Reply, error) {
 		err = h.session.Update(func(s *session.State) { s.Saved = true })
 	}
 	h.ended = reply.Refusal == "" && h.session.Parent != ""
+	return reply, err
+}
+
+// handIn holds a task that is called done, or a teammate that goes idle, as a stop is held. Its other tools may still be running.
+func (h *hook) handIn() (client.Reply, error) {
+	// A teammate goes idle after its stop has passed.
+	h.ended = h.journal.Agent(h.session.Key).Ended
+	if h.event.Teammate && !h.session.Teammate {
+		if err := h.session.Update(func(s *session.State) { s.Teammate = true }); err != nil {
+			return client.Reply{}, err
+		}
+	}
+	due, err := h.measure()
+	// The work of an agent that only reads is its answer, which comes with its stop.
+	if err != nil || h.session.ReadOnly() {
+		return client.Reply{}, err
+	}
+	verdicts, err := h.judgeEverywhere(due)
+	if err != nil {
+		return client.Reply{}, err
+	}
+	reply, err := h.decide(verdicts)
+	h.ended = h.ended && reply.Refusal == ""
 	return reply, err
 }
 
@@ -127,10 +151,13 @@ func (h *hook) handOver(verdicts []stopVerdict) error {
 		if !h.handsOver(verdict.project) || h.session.ReadOnly() || len(verdict.findings) == 0 {
 			continue
 		}
-		if _, err := h.snapshot(verdict, "handed-over"); err != nil {
+		verdicts[i].findings = nil
+		if h.event.Kind == client.HandIn {
+			continue // its stop is still to come, or has just saved this
+		}
+		if _, err := h.snapshot(verdict, ledger.StopHandedOver); err != nil {
 			return err
 		}
-		verdicts[i].findings = nil
 	}
 	return nil
 }

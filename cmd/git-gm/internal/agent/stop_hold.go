@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,8 +25,13 @@ func (h *hook) decide(verdicts []stopVerdict) (client.Reply, error) {
 	switch {
 	case err != nil:
 		return client.Reply{}, err
+	case held && h.event.Kind == client.HandIn:
+		return client.Reply{Refusal: h.say("git gm: this work is not done yet. "+h.stopAdvice(holding), all)}, nil
 	case held:
 		return client.Reply{Refusal: h.say("git gm holds this stop. "+h.stopAdvice(holding), all)}, nil
+	case h.event.Kind == client.HandIn:
+		// The person hears what there is to say at the stop.
+		return client.Reply{}, h.keepHandedIn(verdicts, holding)
 	case len(holding) > 0:
 		return h.letGo(verdicts, holding)
 	}
@@ -52,18 +58,42 @@ func (h *hook) countHold(findings []gates.Finding) (held bool, err error) {
 	err = h.session.Update(func(s *session.State) {
 		// A finding that was cleared is forgotten, so that the next task is held like the first.
 		holds := map[string]int{}
+		// A task that passes between two held stops must not start their count again.
+		inRow := &s.HeldInRow
+		if h.event.Kind == client.HandIn {
+			inRow = &s.HandInsHeld
+		}
 		for _, finding := range findings {
 			key := session.FindingKey(finding)
 			holds[key] = min(s.Holds[key]+1, holdsPerFinding)
-			held = held || s.Holds[key] < holdsPerFinding && s.HeldInRow < maxHeldInRow
+			held = held || s.Holds[key] < holdsPerFinding && *inRow < maxHeldInRow
 		}
 		s.Holds = holds
-		s.HeldInRow++
-		if !held {
-			s.HeldInRow = 0
+		*inRow++
+		if held {
+			return
+		}
+		*inRow = 0
+		// What it was let go with holds nothing more, or a stop and going idle could take turns for ever.
+		for key := range holds {
+			holds[key] = holdsPerFinding
 		}
 	})
 	return held, err
+}
+
+// keepHandedIn saves the work that a task is let through with. An agent that has stopped was let go with it already.
+func (h *hook) keepHandedIn(verdicts []stopVerdict, holding []gates.Finding) (err error) {
+	if len(holding) == 0 || h.ended {
+		return nil
+	}
+	for _, verdict := range verdicts {
+		if verdict.mayHold && verdict.owns != nil {
+			_, unsaved := keepForNow(verdict.project, verdict.owns)
+			err = errors.Join(err, unsaved)
+		}
+	}
+	return err
 }
 
 func (h *hook) letGo(verdicts []stopVerdict, findings []gates.Finding) (client.Reply, error) {
@@ -91,6 +121,7 @@ func (h *hook) mayHold(project *gates.Project, lane *gitops.Lane, unattended boo
 	case settings.Stop == "always", settings.Stop == "" && settings.Strict():
 		return true
 	}
-	withPerson := h.session.Parent == "" && lane.OnBase() && !project.Claims().HasAny(lane)
+	isLed := h.session.Parent != "" || h.session.Teammate
+	withPerson := !isLed && lane.OnBase() && !project.Claims().HasAny(lane)
 	return unattended || !withPerson
 }

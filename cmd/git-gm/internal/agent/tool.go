@@ -29,6 +29,11 @@ func (h *hook) beforeTool() (client.Reply, error) {
 	if err != nil || reply.Refusal != "" {
 		return reply, err
 	}
+	if !tool.Removal.IsZero() {
+		saved := h.beforeRemoval()
+		reply.Context += saved.Context
+		reply.Notice += saved.Notice
+	}
 	if reply.Context != "" && h.Client.LateContext {
 		err = h.session.Update(func(s *session.State) { s.Undelivered += reply.Context })
 		reply = client.Reply{Notice: reply.Context}

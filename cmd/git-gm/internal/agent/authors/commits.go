@@ -102,6 +102,16 @@ func (t *Tracker) FindUnpushed(project *gates.Project) (Unpushed, error) {
 	return found, err
 }
 
+// LastCommitIn returns the last commit that the agent made in a worktree, if any, and the branch that it was made on.
+func (t *Tracker) LastCommitIn(root string) (commit gitops.OID, branch string) {
+	for _, made := range slices.Backward(journal.Load[[]madeCommit](t.journal, commitsRecord)) {
+		if made.Agent == t.session.Key && made.Root == root && !made.Stash {
+			return made.ID, made.Branch
+		}
+	}
+	return "", ""
+}
+
 // headAmong prefers the worktree in which the commit was made, and then its branch.
 func (made madeCommit) headAmong(heads []remotes.LocalHead) (remotes.LocalHead, bool) {
 	if len(heads) == 0 {

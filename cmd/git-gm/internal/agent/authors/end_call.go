@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/cmd/git-gm/internal/agent/reach"
 	"gitgm/cmd/git-gm/internal/agent/session"
 	"gitgm/cmd/git-gm/internal/journal"
@@ -38,7 +37,7 @@ func (t *Tracker) EndCall(running reach.Call) (map[string][]string, error) {
 	c.since = cmp.Or(running.Since, c.began.Time).Add(-reach.ClockSlack)
 	c.others = where(loadPeers(t.journal), func(p peer) bool { return p.Key != t.session.Key && p.Live() })
 	c.call = reach.NewCall(t.event, t.place, now.worktrees, c.was.Known)
-	if t.event.Kind == client.Stop {
+	if t.event.Kind.EndsTurn() {
 		c.call = running
 	}
 	c.call.Places = reach.Join(reach.Join(c.call.Places, running.Places), t.session.Background)

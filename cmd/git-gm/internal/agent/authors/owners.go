@@ -53,7 +53,7 @@ func (t *Tracker) Ownership(project *gates.Project, lane *gitops.Lane) (func(pat
 	var authors map[string][]string
 	err := t.updateTouches(repo.Root, func(all *touches) {
 		all.markSaved(repo.Root, uncommitted)
-		if t.event.Kind == client.Stop {
+		if t.event.Kind.EndsTurn() {
 			// An edit that has not happened by now was declined.
 			all.Touches = slices.DeleteFunc(all.Touches, func(each touch) bool { return each.Agent == t.session.Key && !each.happened(repo.Root) })
 		}
@@ -64,7 +64,7 @@ func (t *Tracker) Ownership(project *gates.Project, lane *gitops.Lane) (func(pat
 	began := t.LoadBaseline()
 	mine, othersSince := t.family(repo.Root)
 	var stashed []string
-	if t.event.Kind == client.Stop && began.Root == repo.Root {
+	if isJudged := t.event.Kind == client.Stop || t.event.Kind == client.HandIn; isJudged && began.Root == repo.Root {
 		stashed = slices.DeleteFunc(began.stashedSince(repo, lane), func(path string) bool { return slices.Contains(uncommitted, path) })
 	}
 	return func(path string) bool {
@@ -84,21 +84,32 @@ func (t *Tracker) Ownership(project *gates.Project, lane *gitops.Lane) (func(pat
 }
 
 // family returns the keys that the agent answers for: its own, and those of its subagents that have
-// stopped. It also returns since when another agent's command has been running in a worktree, if one is.
+// stopped, and of theirs. It also returns since when another agent's command has been running in a worktree, if one is.
 func (t *Tracker) family(root string) (mine map[string]bool, othersSince time.Time) {
+	peers := loadPeers(t.journal)
+	children := map[string][]string{}
+	isLive := map[string]bool{}
+	for _, p := range peers {
+		children[p.session.Parent] = append(children[p.session.Parent], p.Key)
+		children[p.Key] = append(children[p.Key], p.session.Adopted...)
+		isLive[p.Key] = p.Live()
+	}
+	children[t.session.Key] = append(children[t.session.Key], t.session.Adopted...)
+	// A session's subagents end with it.
+	alone := t.event.Alone || t.event.Kind == client.End
 	mine = map[string]bool{t.session.Key: true}
-	for _, other := range t.journal.Agents() {
-		if other.Key == t.session.Key {
-			continue
+	for queue := []string{t.session.Key}; len(queue) > 0; queue = queue[1:] {
+		for _, child := range children[queue[0]] {
+			if !mine[child] && (alone || !isLive[child]) {
+				mine[child] = true
+				queue = append(queue, child)
+			}
 		}
-		theirs := session.Load(t.journal, other.Key)
-		mine[other.Key] = theirs.Parent == t.session.Key && (t.event.Alone || !other.Live())
-		if mine[other.Key] {
-			continue
-		}
-		since := theirs.Running.Since
+	}
+	for _, other := range peers {
+		since := other.session.Running.Since
 		isEarliest := othersSince.IsZero() || since.Before(othersSince)
-		if other.Live() && theirs.Running.RunsInAllOf(root) && isEarliest {
+		if !mine[other.Key] && other.Live() && other.session.Running.RunsInAllOf(root) && isEarliest {
 			othersSince = since.Add(-reach.ClockSlack)
 		}
 	}
@@ -111,10 +122,8 @@ func (t *Tracker) Worktrees(unpushed Unpushed) []string {
 	roots := append([]string{t.place.Root}, t.session.Worktrees...)
 	roots = slices.AppendSeq(roots, maps.Keys(unpushed.CheckedOut))
 	mine, _ := t.family(t.place.Root)
-	for key, isMine := range mine {
-		if isMine {
-			roots = append(roots, session.Load(t.journal, key).Worktrees...)
-		}
+	for key := range mine {
+		roots = append(roots, session.Load(t.journal, key).Worktrees...)
 	}
 	return slices.DeleteFunc(sorted.Union(roots), func(root string) bool { return !t.isWorktree(root) })
 }

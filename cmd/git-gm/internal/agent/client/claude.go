@@ -15,25 +15,32 @@ import (
 func claude() *Client {
 	return &Client{
 		Name: "claude", Settings: ".claude/settings.json", Instructions: "CLAUDE.md", Fallback: "AGENTS.md",
-		Subscriptions:   []string{"SessionStart", "SubagentStart", "PreToolUse", "PostToolUse", "PostToolUseFailure", "Stop", "SubagentStop", "SessionEnd"},
+		Subscriptions: []string{
+			"SessionStart", "SubagentStart", "PreToolUse", "PostToolUse", "PostToolUseFailure",
+			"Stop", "SubagentStop", "StopFailure", "TaskCompleted", "TeammateIdle", "SessionEnd",
+		},
 		form:            hookForm{grouped: true, typed: true},
 		SessionVariable: "CLAUDE_CODE_SESSION_ID",
 		events:          claudeEvents(),
 		tools: map[string]Class{
 			"Write": Edits, "Edit": Edits, "MultiEdit": Edits, "NotebookEdit": Edits, "Bash": Runs, "PowerShell": Runs,
-			"AskUserQuestion": Reports, "ExitPlanMode": Reports, "SendMessage": Reports, "StructuredOutput": Reports,
-			"SubagentHandback": Reports, "TaskUpdate": Reports, "TodoWrite": Reports, "ToolSearch": Reports,
+			// These only find the tool, the task or the agent to report to, or what to end.
+			"ToolSearch": Reports, "TaskList": Reports, "TaskGet": Reports, "ListAgents": Reports, "CronList": Reports,
 		},
 		adjust: adjustClaude, encode: encodeClaude, sample: sampleClaude, define: defineClaude,
 	}
 }
 
-// claudeEvents are Codex's too.
+const exitWorktree = "ExitWorktree"
+
+// claudeEvents are Codex's too. Init must not ask for WorktreeCreate or WorktreeRemove: a hook on
+// either takes the place of the client's own work. A user's hook on the second may call git gm first.
 func claudeEvents() map[string]Kind {
 	return map[string]Kind{
 		"SessionStart": Start, "SubagentStart": Start, "PreToolUse": BeforeTool, "PostToolUse": AfterTool, "PostToolUseFailure": AfterTool,
 		"Stop": Stop, "SubagentStop": Stop, "SessionEnd": End, "PostCompact": Compacting,
-		"PreCompact": Unused, "UserPromptSubmit": Unused, "Notification": Unused, "PermissionRequest": Unused,
+		"StopFailure": CutOff, "TaskCompleted": HandIn, "TeammateIdle": HandIn, "WorktreeRemove": Removing,
+		"Interrupt": Unused, "PreCompact": Unused, "UserPromptSubmit": Unused, "Notification": Unused, "PermissionRequest": Unused,
 	}
 }
 
@@ -46,6 +53,10 @@ func adjustClaude(e *Event, p *payload) {
 	// A subagent that is cut off sends no stop of its own.
 	e.Alone = p.Event == "Stop" && p.Background != nil &&
 		!slices.ContainsFunc(p.Background, func(task struct{ Type string }) bool { return task.Type != "shell" && task.Type != "monitor" })
+	e.Teammate = p.Teammate != "" && p.Teammate != "team-lead"
+	if e.Kind == Removing {
+		e.Tool.Removal = Removal{Folders: []string{p.WorktreePath}, Branches: true}
+	}
 	findSubagentTranscript(e, p)
 }
 
@@ -79,7 +90,7 @@ type claudeExtra struct {
 func encodeClaude(e *Event, reply Reply) any {
 	encoded := claudeReply{SystemMessage: reply.Notice}
 	switch {
-	case reply.Refusal != "" && e.Kind == Stop:
+	case reply.Refusal != "" && (e.Kind == Stop || e.Kind == HandIn):
 		encoded.Decision = "block"
 		encoded.Reason = reply.Refusal
 	case reply.Refusal != "":
@@ -118,16 +129,19 @@ func sampleClaude(e *Event, line []byte) (sample, bool) {
 }
 
 func defineClaude(root, kind string) Definition {
+	home, _ := os.UserHomeDir() // with none, it has no personal agents
+	config := cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude"))
 	if project, err := gitops.OpenWorktreeFS(root); err == nil {
 		defer project.Close()
-		if definition, ok := findDefinition(project, ".claude/agents", kind); ok {
-			return definition
+		if definition, ok := findDefinition(project, ".claude/agents", named(kind)); ok {
+			return definition.limits()
 		}
 	}
-	home, _ := os.UserHomeDir() // with none, it has no personal agents
-	personal := os.DirFS(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude")))
-	if definition, ok := findDefinition(personal, "agents", kind); ok {
-		return definition
+	if definition, ok := findDefinition(os.DirFS(config), "agents", named(kind)); ok {
+		return definition.limits()
+	}
+	if plugin, agent, ok := strings.Cut(kind, ":"); ok {
+		return definePlugin(cmp.Or(os.Getenv("CLAUDE_CODE_PLUGIN_CACHE_DIR"), filepath.Join(config, "plugins")), plugin, agent)
 	}
 	return Definition{ReadOnly: kind == "Explore" || kind == "Plan"}
 }

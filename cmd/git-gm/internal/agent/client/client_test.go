@@ -93,8 +93,8 @@ func TestParseDefinition(t *testing.T) {
 	} {
 		clean := "---\nname: x\n" + matter + "\n---\ntools: Write\n"
 		for _, content := range []string{clean, "\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n")} {
-			if name, got := parseDefinition(content); got != want || name != "x" {
-				t.Errorf("%q: got %q, %+v", content, name, got)
+			if got := frontMatter(content); got.limits() != want || got["name"] != "x" {
+				t.Errorf("%q: got %q, %+v", content, got["name"], got.limits())
 			}
 		}
 	}
@@ -137,7 +137,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(`{"hook_event_name":"BeforeTool","tool_name":"replace","tool_input":{"file_path":"a","old_string":" a","new_string":""}}`, "a\r\n")
 	f.Add(claudeLine("a", 5), "---\ntools: [a]\n---")
 	f.Fuzz(func(t *testing.T, input, content string) {
-		parseDefinition(content)
+		frontMatter(content).limits()
 		for _, c := range All() {
 			e, _ := c.Parse([]byte(input))
 			if c.sample != nil {

@@ -6,15 +6,13 @@ import (
 )
 
 func codex() *Client {
-	events := claudeEvents()
-	events["Interrupt"] = Unused
 	return &Client{
 		Name: "codex", Settings: ".codex/hooks.json", Instructions: "AGENTS.md",
 		Note:            "Codex runs a project's hooks once you have trusted the project and approved them with /hooks.",
 		Subscriptions:   []string{"SessionStart", "SubagentStart", "PreToolUse", "PostToolUse", "Stop", "SubagentStop", "SessionEnd"},
 		form:            hookForm{grouped: true, typed: true, timeouts: map[string]int{"SessionEnd": 3}},
 		SessionVariable: "CODEX_THREAD_ID",
-		events:          events,
+		events:          claudeEvents(),
 		tools:           map[string]Class{"apply_patch": Edits, "Bash": Runs, "update_plan": Reports, "request_user_input": Reports},
 		adjust: func(e *Event, p *payload) {
 			if p.RemoteTool {

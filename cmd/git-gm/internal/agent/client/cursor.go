@@ -30,14 +30,36 @@ func adjustCursor(e *Event, p *payload) {
 		e.Parent = cmp.Or(p.ParentConversation, e.Session)
 		e.AgentKind = p.SubagentType
 	}
-	// A subagent is a conversation of its own, and its tool events name only that. Its start names the call that made it.
-	if own := cmp.Or(p.ChildConversation, p.SubagentID); own != "" {
-		e.Session = own
-		e.Subagent = ""
-	}
-	// The person stopped it, or it failed: a follow-up would start it again.
-	if e.Kind == Stop && p.Status != "" && p.Status != "completed" {
+	linkCursorSubagent(e, p)
+	// A follow-up would start an agent again that has failed, or that its person has stopped.
+	switch {
+	case e.Kind != Stop, p.Status == "", p.Status == "completed":
+	case p.Status == "aborted" && e.Parent == "":
 		e.Kind = Unused
+	default:
+		e.Kind = CutOff
+	}
+}
+
+// linkCursorSubagent names a subagent by the call of its parent that made it, which its start and stop send as its id.
+// Its tools come in a conversation of their own. Some versions name that call there, some name that conversation
+// at its stop, and some do neither, or send no start and stop.
+func linkCursorSubagent(e *Event, p *payload) {
+	endsCall := e.Kind == AfterTool && p.Tool == "Task"
+	e.LooseSubagent = endsCall || e.Kind == Stop && e.Parent != ""
+	if e.Parent == "" {
+		e.Session = cmp.Or(p.ParentCall, e.Session)
+		return
+	}
+	for _, id := range []string{p.SubagentID, p.Call, p.ChildConversation} {
+		switch {
+		case id == "", id == e.Session:
+		case e.Subagent != "":
+			e.Session = id
+			e.Subagent = ""
+		default:
+			e.Aliases = append(e.Aliases, id)
+		}
 	}
 }
 

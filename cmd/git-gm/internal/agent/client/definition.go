@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"io"
 	"io/fs"
 	"path/filepath"
@@ -32,8 +33,15 @@ func (c *Client) Definition(root string, e *Event) Definition {
 	return c.define(root, e.AgentKind)
 }
 
-// findDefinition looks through Markdown files for the one whose front matter has this name.
-func findDefinition(files fs.FS, dir, kind string) (found Definition, ok bool) {
+// agentFields are the front matter of an agent's file.
+type agentFields map[string]string
+
+func named(kind string) func(file, name string) bool {
+	return func(_, name string) bool { return name == kind }
+}
+
+// findDefinition looks through Markdown files for an agent. One with no name in its front matter has that of its file.
+func findDefinition(files fs.FS, dir string, isWanted func(file, name string) bool) (found agentFields, ok bool) {
 	// The walk returns only what its function does, which is never an error.
 	_ = fs.WalkDir(files, dir, func(path string, _ fs.DirEntry, _ error) error {
 		if info, err := fs.Stat(files, path); err != nil || !info.Mode().IsRegular() || filepath.Ext(path) != ".md" {
@@ -45,8 +53,9 @@ func findDefinition(files fs.FS, dir, kind string) (found Definition, ok bool) {
 		}
 		defer file.Close()
 		content, _ := io.ReadAll(io.LimitReader(file, maxDefinition)) // what could be read may hold the front matter
-		if name, definition := parseDefinition(string(content)); name == kind || name == "" && filepath.Base(path) == kind+".md" {
-			found = definition
+		fields := frontMatter(string(content))
+		if isWanted(path, cmp.Or(fields["name"], strings.TrimSuffix(filepath.Base(path), ".md"))) {
+			found = fields
 			ok = true
 			return fs.SkipAll
 		}
@@ -55,8 +64,7 @@ func findDefinition(files fs.FS, dir, kind string) (found Definition, ok bool) {
 	return found, ok
 }
 
-func parseDefinition(content string) (name string, definition Definition) {
-	fields := frontMatter(content)
+func (fields agentFields) limits() (definition Definition) {
 	words := func(key string) []string {
 		return strings.FieldsFunc(fields[key], func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
 	}
@@ -69,11 +77,11 @@ func parseDefinition(content string) (name string, definition Definition) {
 	definition.MaxTurns, _ = strconv.Atoi(fields["maxturns"]) // no number is no limit
 	definition.ReadOnly = fields["permissionmode"] == "plan" || !may("Write") && !may("Edit")
 	definition.NoShell = !may("Bash") && !may("PowerShell")
-	return fields["name"], definition
+	return definition
 }
 
 // frontMatter reads each key by itself, since descriptions are often not valid YAML. A list comes joined by commas.
-func frontMatter(content string) map[string]string {
+func frontMatter(content string) agentFields {
 	rest, ok := strings.CutPrefix(strings.TrimSpace(withLF(string(textfile.UTF8([]byte(content))))), "---")
 	if !ok {
 		return nil
@@ -86,7 +94,7 @@ func frontMatter(content string) map[string]string {
 		}
 		entries[len(entries)-1] += line
 	}
-	fields := map[string]string{}
+	fields := agentFields{}
 	for _, entry := range entries {
 		var pair map[string]yaml.Node
 		_ = yaml.Unmarshal([]byte(entry), &pair) // a bad entry gives no field

@@ -9,21 +9,28 @@ const (
 	Compacting Kind = "compacting"
 	BeforeTool Kind = "before-tool"
 	AfterTool  Kind = "after-tool"
+	HandIn     Kind = "hand-in" // it calls a task done, or goes idle; this can be held like a stop
 	Stop       Kind = "stop"
+	CutOff     Kind = "cut-off"  // it was stopped, as by a rate limit, and cannot be held
+	Removing   Kind = "removing" // the client is about to remove a worktree
 	End        Kind = "end"
 	Unused     Kind = "unused" // known, and of no concern
 )
 
+// EndsTurn reports whether none of the agent's tools is still to run.
+func (k Kind) EndsTurn() bool { return k == Stop || k == CutOff || k == End }
+
 // Class is what a tool does.
 type Class int
 
-// The classes. A tool that is not listed looks.
+// The classes. A tool that a client does not list gets one by its name.
 const (
-	Looks   Class = iota
-	Edits         // writes files that its input names
-	Runs          // runs a command that may change anything
-	Saves         // commits, pushes or records
-	Reports       // speaks to the user or the parent agent
+	Looks   Class = iota // fills the context, or starts more work
+	Edits                // writes files that its input names
+	Runs                 // runs a command that may change anything
+	Saves                // commits, pushes or records
+	Reports              // speaks to the user or the parent agent, or ends work
+	Unknown              // may do any of that
 )
 
 // Event is what a client tells a hook.
@@ -33,6 +40,14 @@ type Event struct {
 	Name string
 	// Session and Subagent identify the agent. Parent is the session of a subagent's parent.
 	Session, Subagent, Parent string
+	// Aliases are further sessions under which this agent's tools may be sent.
+	Aliases []string
+	// LooseSubagent is set at the end of a subagent whose tools may have come as a session that names no parent.
+	LooseSubagent bool
+	// Teammate is set for an agent that another leads, even if it has a session of its own.
+	Teammate bool
+	// Window is the size of the model's context in tokens, if the client sends it.
+	Window int
 	// AgentKind names the agent's definition.
 	AgentKind              string
 	Dir, Transcript, Model string
@@ -65,7 +80,23 @@ type Tool struct {
 	CheckpointArgs []string
 	Output         string
 	Failed         bool
+	Removal        Removal
 }
+
+// Removal says which worktrees may be about to go.
+type Removal struct {
+	// Folders go with all that is in them. They are absolute or from the event's, and may be patterns.
+	Folders []string
+	// Names are worktrees as git takes them, by the last parts of their path.
+	Names []string
+	// Own is set for the worktree in which the agent stands, and Any where only the shell knows which.
+	Own, Any bool
+	// Branches is set when their branches may go too.
+	Branches bool
+}
+
+// IsZero reports whether no worktree can go.
+func (r Removal) IsZero() bool { return len(r.Folders) == 0 && !r.Own && !r.Any }
 
 // Reply is the hook's answer. The zero value lets the agent go on in silence.
 type Reply struct {

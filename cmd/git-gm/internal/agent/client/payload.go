@@ -31,7 +31,13 @@ type payload struct {
 	Response        json.RawMessage `json:"tool_response"`
 	Error           string          `json:"error"`
 
-	Background []struct{ Type string } `json:"background_tasks"` // Claude Code
+	// Claude Code
+	Background   []struct{ Type string } `json:"background_tasks"`
+	Teammate     string                  `json:"teammate_name"`
+	WorktreePath string                  `json:"worktree_path"`
+	Context      struct {
+		Window int `json:"context_window_size"`
+	} `json:"context_window"`
 
 	RemoteTool bool `json:"tool_target_is_remote"` // Codex
 
@@ -42,6 +48,8 @@ type payload struct {
 	ParentConversation string          `json:"parent_conversation_id"`
 	ChildConversation  string          `json:"child_conversation_id"`
 	SubagentID         string          `json:"subagent_id"`
+	Call               string          `json:"tool_call_id"`
+	ParentCall         string          `json:"parent_tool_call_id"`
 	SubagentType       string          `json:"subagent_type"`
 	Roots              []string        `json:"workspace_roots"`
 	Status             string          `json:"status"`
@@ -60,6 +68,7 @@ type toolInput struct {
 	DirPath          string          `json:"dir_path"`          // Gemini
 	WorkingDirectory string          `json:"working_directory"` // Cursor
 	RunInBackground  bool            `json:"run_in_background"` // Claude Code
+	Action           string          `json:"action"`            // Claude Code
 	IsBackground     bool            `json:"is_background"`     // Gemini
 	replacement
 }
@@ -71,6 +80,7 @@ func (c *Client) Parse(input []byte) (*Event, error) {
 	e := &Event{
 		Kind: c.events[p.Event], Name: p.Event, Session: p.Session, Subagent: p.AgentID, Dir: p.Dir,
 		Transcript: cmp.Or(p.AgentTranscript, p.Transcript), Model: p.Model, Planning: p.PermissionMode == "plan", LastMessage: p.LastMessage,
+		Window: p.Context.Window,
 	}
 	switch {
 	case err != nil:
@@ -102,13 +112,10 @@ func (c *Client) Parse(input []byte) (*Event, error) {
 
 func (c *Client) readTool(p *payload) (Tool, error) {
 	tool := Tool{
-		Name: p.Tool, Class: c.tools[p.Tool], Failed: strings.HasSuffix(p.Event, "Failure") || hasError(p.Response),
+		Name: p.Tool, Class: c.classOf(p.Tool), Failed: strings.HasSuffix(p.Event, "Failure") || hasError(p.Response),
 		Output: cmp.Or(p.Error, p.ErrorMessage, outputText(p.Response), outputText(p.Output)),
 	}
-	if tool.Class == Looks && isSavingTool(p.Tool) {
-		tool.Class = Saves
-		tool.Checkpoints = strings.HasSuffix(p.Tool, "checkpoint")
-	}
+	tool.Checkpoints = strings.HasSuffix(p.Tool, "checkpoint")
 	// What a server's tool does is unknown, so it is watched like a command whose text is its input.
 	if tool.Checkpoints || isWritingServerTool(p.Tool) {
 		tool.MayWrite = true
@@ -118,12 +125,16 @@ func (c *Client) readTool(p *payload) (Tool, error) {
 	if p.Tool == "" && bytes.Contains(p.Input, []byte(`"file_path"`)) {
 		tool.Class = Edits
 	}
-	if tool.Class != Edits && tool.Class != Runs {
+	if tool.Class != Edits && tool.Class != Runs && p.Tool != exitWorktree {
 		return tool, nil
 	}
 	var input toolInput
 	if err := json.Unmarshal(p.Input, &input); err != nil {
 		return tool, fmt.Errorf("cannot read the input of %s: %w", p.Tool, err)
+	}
+	if p.Tool == exitWorktree {
+		tool.Removal = Removal{Own: input.Action == "remove", Branches: true}
+		return tool, nil
 	}
 	command := commandText(input.Command)
 	if tool.Class == Runs {
@@ -133,6 +144,7 @@ func (c *Client) readTool(p *payload) (Tool, error) {
 		tool.Edits = script.edits
 		tool.Dirs = script.dirs
 		tool.Checkpoints = script.checkpoints
+		tool.Removal = script.removal
 		tool.Command = command
 		tool.Background = script.background || input.RunInBackground || input.IsBackground
 		tool.CheckpointArgs = script.checkpointArgs
@@ -143,12 +155,6 @@ func (c *Client) readTool(p *payload) (Tool, error) {
 		return tool, fmt.Errorf("the input of %s names no file", p.Tool)
 	}
 	return tool, nil
-}
-
-// isSavingTool knows the MCP tools of git gm and of git's servers, under any client's prefix.
-func isSavingTool(name string) bool {
-	return slices.ContainsFunc([]string{"checkpoint", "finish", "remember", "git_add", "git_commit", "git_push", "git_status"},
-		func(tool string) bool { return strings.HasSuffix(name, tool) })
 }
 
 // writingWords are in the names of the MCP tools that change files or history.

@@ -17,11 +17,12 @@ var (
 		"git gm release", "git gm remember", "git gm allow", "git gm sync", "git gm justify", "git mv", "git tag", "git worktree add",
 		"git lfs push", "git lfs track", "gh pr create",
 	}
-	// assisting commands are how an agent finds out what to save.
+	// assisting commands are how an agent finds out what to save, hands it in, and ends what it has started.
 	assisting = []string{
 		"pwd", "popd", "set", "git config", "git remote", "git gm phase", "git gm doctor",
 		"echo", "printf", "true", "git status", "git branch", "git rev-parse", "git diff --stat", "git diff --name-only",
 		"git diff --cached", "git diff --staged", "git gm status", "git gm check", "git gm budget", "git gm explain", "git gm help",
+		"gh pr comment", "gh pr review", "gh pr ready", "gh issue comment", "gh issue create", "kill",
 	}
 	looking = []string{
 		"cat", "ls", "head", "tail", "grep", "rg", "wc", "nl", "cut", "tr", "diff", "file", "stat", "which", "sed -n", "git diff", "git log",
@@ -37,6 +38,7 @@ type script struct {
 	edits                               []Edit
 	background                          bool
 	checkpointArgs                      []string
+	removal                             Removal
 	// dirs are the folders that it goes to, and dir the last of them. It is lost once it has gone where only the shell knows.
 	dirs []string
 	dir  string
@@ -91,12 +93,13 @@ func (s *script) readStatement(statement *syntax.Stmt, filter bool) {
 	if gitDir != "" {
 		s.visit(gitDir)
 	}
+	s.readRemoval(statement, words, gitDir)
 	switch line := strings.Join(words, " "); {
 	case len(words) == 0:
 	case line == "wait":
 		s.background = false
 	case words[0] == "cd" || words[0] == "pushd":
-		s.lost = s.lost || len(words) == 1 || expands(statement)
+		s.lost = s.lost || len(words) == 1 || expands(lastWord(statement))
 		if !s.lost {
 			s.dir = s.visit(words[len(words)-1])
 		}
@@ -136,18 +139,21 @@ func (s *script) visit(dir string) string {
 	return dir
 }
 
-// expands reports whether the shell will put other text in a command's last word.
-func expands(statement *syntax.Stmt) (found bool) {
+func lastWord(statement *syntax.Stmt) *syntax.Word {
 	args := statement.Cmd.(*syntax.CallExpr).Args
-	last := args[len(args)-1]
-	syntax.Walk(last, func(node syntax.Node) bool {
+	return args[len(args)-1]
+}
+
+// expands reports whether the shell will put other text in a word.
+func expands(word *syntax.Word) (found bool) {
+	syntax.Walk(word, func(node syntax.Node) bool {
 		switch node.(type) {
 		case *syntax.ParamExp, *syntax.CmdSubst:
 			found = true
 		}
 		return !found
 	})
-	return found || literal(last) == "-" || strings.HasPrefix(literal(last), "~")
+	return found || literal(word) == "-" || strings.HasPrefix(literal(word), "~")
 }
 
 func startsWithAny(line string, commands []string) bool {

@@ -177,6 +177,21 @@ func expand(dirs []string, word string) []string {
 	return sorted.Union(names)
 }
 
+// Folders lists the folders that some words or patterns name from a folder, by their real paths.
+func Folders(dir string, words []string) []string {
+	var folders []string
+	for _, word := range words {
+		name := absolute(dir, word)
+		matches, _ := filepath.Glob(name) // a bad pattern may still be a name
+		for _, match := range append(matches, name) {
+			if resolved, err := filepath.EvalSymlinks(match); err == nil {
+				folders = append(folders, resolved)
+			}
+		}
+	}
+	return folders
+}
+
 func absolute(dir, name string) string {
 	if filepath.IsAbs(name) {
 		return name

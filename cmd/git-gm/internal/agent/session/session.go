@@ -15,10 +15,16 @@ import (
 // State is what the hooks remember about one agent.
 type State struct {
 	// Parent is the key of a subagent's parent.
-	Parent     string             `json:"parent"`
+	Parent string `json:"parent"`
+	// Adopted are the keys of further agents that it answers for once they have ended.
+	Adopted []string `json:"adopted,omitempty"`
+	// Teammate is set once the client has said that another agent leads it.
+	Teammate   bool               `json:"teammate,omitempty"`
 	Definition *client.Definition `json:"definition"`
 	Model      string             `json:"model"`
-	Usage      client.Usage       `json:"usage"`
+	// Window is the one that the client last sent for that model.
+	Window int          `json:"window,omitempty"`
+	Usage  client.Usage `json:"usage"`
 	// DueSince is when it reached its budget, and Saved is set once it has answered for that.
 	DueSince time.Time `json:"due_since"`
 	Saved    bool      `json:"saved"`
@@ -41,6 +47,8 @@ type State struct {
 	// Holds counts the stops that each finding has held, and HeldInRow all since the last that passed.
 	Holds     map[string]int `json:"holds"`
 	HeldInRow int            `json:"held_in_row"`
+	// HandInsHeld is HeldInRow for tasks that it calls done, and for going idle.
+	HandInsHeld int `json:"hand_ins_held,omitempty"`
 	// Worktrees lists those in which it has changed something.
 	Worktrees []string `json:"worktrees"`
 }
@@ -83,6 +91,25 @@ func (s *Session) Update(change func(*State)) error {
 		state.Told = state.Told[max(0, len(state.Told)-maxTold):]
 		s.State = *state
 	})
+}
+
+// NoteModel takes the model and the window that an event has. One model's window says nothing of the next.
+func (s *State) NoteModel(event *client.Event) {
+	if event.Model != "" && event.Model != s.Model {
+		s.Model = event.Model
+		s.Window = 0
+	}
+	if event.Window > 0 {
+		s.Window = event.Window
+	}
+}
+
+// Adopt makes the agent answer for others, once they have ended.
+func (s *Session) Adopt(keys []string) error {
+	if len(keys) == 0 {
+		return nil
+	}
+	return s.Update(func(state *State) { state.Adopted = sorted.Union(state.Adopted, keys) })
 }
 
 // WorksIn makes the agent answer for a worktree at its stop, wherever it stands by then.

@@ -1,0 +1,57 @@
+package client
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// readRemoval notes the worktrees and branches that one command may remove. Words are the last of its own.
+func (s *script) readRemoval(statement *syntax.Stmt, words []string, gitDir string) {
+	switch line := strings.Join(words, " "); {
+	case startsWithAny(line, []string{"git branch"}):
+		s.removal.Branches = s.removal.Branches || hasOption(words, "dD", "--delete")
+	case startsWithAny(line, []string{"git worktree remove"}):
+		names, computed := operands(statement, len(words)-3)
+		// Under xargs it has no operand, or a placeholder.
+		isUnknown := computed || len(names) == 0 || slices.Contains(names, "{}")
+		s.removal.Any = s.removal.Any || isUnknown || s.lost
+		s.removal.Names = append(s.removal.Names, names...)
+		for _, name := range names {
+			if !filepath.IsAbs(name) {
+				name = filepath.Join(gitDir, name)
+			}
+			s.removal.Folders = append(s.removal.Folders, s.resolve(name))
+		}
+	case startsWithAny(line, []string{"rm"}) && hasOption(words, "rR", "--recursive"):
+		// A folder that only the shell knows is seldom a worktree here.
+		names, _ := operands(statement, len(words)-1)
+		for _, name := range names {
+			if !s.lost || filepath.IsAbs(name) {
+				s.removal.Folders = append(s.removal.Folders, s.resolve(name))
+			}
+		}
+	}
+}
+
+// operands lists those of a command's last words that are no options, and reports whether the shell makes up further ones.
+func operands(statement *syntax.Stmt, count int) (names []string, computed bool) {
+	args := statement.Cmd.(*syntax.CallExpr).Args
+	for _, word := range args[len(args)-count:] {
+		if text := literal(word); expands(word) {
+			computed = true
+		} else if text != "" && !strings.HasPrefix(text, "-") {
+			names = append(names, strings.ReplaceAll(text, `\ `, " "))
+		}
+	}
+	return names, computed
+}
+
+func hasOption(words []string, letters, long string) bool {
+	return slices.ContainsFunc(words, func(word string) bool {
+		isShort := strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "--")
+		return word == long || isShort && strings.ContainsAny(word, letters)
+	})
+}
