@@ -47,6 +47,8 @@ type Item struct {
 	Text string
 	// Decisions are what the user has settled, for this item or for its file or phase.
 	Decisions []string
+	// Background holds the paths of what the plan's tool wrote to prepare the item, such as its research.
+	Background []string
 	// Promises is nil for an item with no must-haves; ask [Item.MustHaves].
 	Promises Promises
 

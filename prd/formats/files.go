@@ -43,7 +43,7 @@ func ToolFolderOf(file string) string {
 // IsShared reports whether any lane that works from a plan is expected to change a file.
 func IsShared(file string) bool {
 	for _, f := range all {
-		if slices.Contains(f.Files, file) || slices.Contains(f.SharedFiles, file) {
+		if slices.Contains(f.Files, file) || matchesAny(f.SharedFiles, file) {
 			return true
 		}
 	}

@@ -17,12 +17,49 @@ import (
 func IsStatusFile(file string) bool {
 	for _, f := range all {
 		for _, status := range f.StatusFiles {
-			if status.Path == file {
+			if matchesAny(status.Patterns, file) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+func matchesAny(patterns []string, file string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		matches, _ := path.Match(pattern, file) // a format's patterns are valid
+		return matches
+	})
+}
+
+// statusFile is one that a project has, as text. fault is set if it is no text.
+type statusFile struct {
+	format.StatusFile
+	of         *format.Format
+	path, text string
+	saved      textfile.Encoding
+	fault      error
+}
+
+// readStatusFiles passes over those that are missing: a project need not have them, and no item's completion depends on them.
+func readStatusFiles(files fs.FS) []statusFile {
+	var found []statusFile
+	for _, f := range all {
+		for _, status := range f.StatusFiles {
+			for _, pattern := range status.Patterns {
+				names, _ := fs.Glob(files, pattern) // a format's patterns are valid
+				for _, name := range names {
+					content, err := fs.ReadFile(files, name)
+					if err != nil {
+						continue
+					}
+					text, saved, err := textfile.Decode(content)
+					found = append(found, statusFile{StatusFile: status, of: f, path: name, text: text, saved: saved, fault: err})
+				}
+			}
+		}
+	}
+	return found
 }
 
 // IsSummary reports whether a file is named like the summary of an item.
@@ -77,25 +114,15 @@ func Summary(files fs.FS, done prd.Completion) map[string][]byte {
 // It leaves out one that is missing, unchanged or no text.
 func StatusFiles(files fs.FS, plan *prd.Plan, done []prd.Item, date time.Time) map[string][]byte {
 	updated := map[string][]byte{}
-	for _, f := range all {
-		for _, status := range f.StatusFiles {
-			content, err := fs.ReadFile(files, status.Path)
-			if err != nil {
-				continue // a project need not have it, and no item's completion depends on it
+	for _, status := range readStatusFiles(files) {
+		text := status.text
+		for _, item := range done {
+			if status.fault == nil && status.of.HoldsItems(item.Source) {
+				text = status.Update(status.path, text, plan, item, date)
 			}
-			before, saved, err := textfile.Decode(content)
-			if err != nil {
-				continue // see UnreadableStatusFiles
-			}
-			text := before
-			for _, item := range done {
-				if f.HoldsItems(item.Source) {
-					text = status.Update(text, plan, item, date)
-				}
-			}
-			if text != before {
-				updated[status.Path] = saved.Encode(text)
-			}
+		}
+		if text != status.text {
+			updated[status.path] = status.saved.Encode(text)
 		}
 	}
 	return updated
@@ -104,15 +131,9 @@ func StatusFiles(files fs.FS, plan *prd.Plan, done []prd.Item, date time.Time) m
 // UnreadableStatusFiles says which status files are not kept current because they are no text, and how to convert them.
 func UnreadableStatusFiles(files fs.FS) []*prd.Error {
 	var faults []*prd.Error
-	for _, f := range all {
-		for _, status := range f.StatusFiles {
-			content, err := fs.ReadFile(files, status.Path)
-			if err == nil {
-				_, _, err = textfile.Decode(content)
-			}
-			if unreadable, ok := errors.AsType[*textfile.Error](err); ok {
-				faults = append(faults, &prd.Error{File: status.Path, Line: unreadable.Line, Cause: unreadable.Explain(status.Path)})
-			}
+	for _, status := range readStatusFiles(files) {
+		if unreadable, ok := errors.AsType[*textfile.Error](status.fault); ok {
+			faults = append(faults, &prd.Error{File: status.path, Line: unreadable.Line, Cause: unreadable.Explain(status.path)})
 		}
 	}
 	return faults

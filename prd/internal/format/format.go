@@ -26,7 +26,7 @@ type Format struct {
 	IsPlanFile func(file string) bool
 	// ToolFolder is a folder in the root that belongs to the format's tool, or "". Nothing in it counts as an item's work.
 	ToolFolder string
-	// SharedFiles are the files that any lane may change, besides Files and StatusFiles.
+	// SharedFiles are the files that any lane may change, besides Files and StatusFiles. They are patterns for [path.Match].
 	SharedFiles []string
 
 	// Read returns what the format's files say, and an empty plan if the project has none.
@@ -61,9 +61,10 @@ type Summaries struct {
 
 // StatusFile is a file that a format's tool updates as items get done.
 type StatusFile struct {
-	Path string
-	// Update returns the file's text once an item of the plan is done.
-	Update func(text string, plan *prd.Plan, done prd.Item, date time.Time) string
+	// Patterns say where it may stand, for [path.Match]. A project may have several.
+	Patterns []string
+	// Update returns the text of one such file once an item of the plan is done, which may be none of its concern.
+	Update func(file, text string, plan *prd.Plan, done prd.Item, date time.Time) string
 }
 
 // HoldsItems reports whether Read takes items from a file.

@@ -30,8 +30,12 @@ func edit(e *format.Editing, item *parsed.Item, change prd.Change) ([]format.Rew
 	if status != nil && *status == prd.Pending {
 		releases = releasesInPlan(item)
 	}
+	if change.BlockedBy != nil {
+		change.BlockedBy = new(namesFrom(item, *change.BlockedBy, e.Plan))
+	}
 	fieldsFor := func(keys *doc.Node) []record.Field {
-		return slices.Concat(releases, record.ChangedFields(change, keys))
+		change, deleted := apartFromDeleted(change, keys)
+		return slices.Concat(releases, record.ChangedFields(change, keys), deleted)
 	}
 	isOnlyStatus := len(fieldsFor(nil)) == 0 && (status != nil || len(inSummary) > 0)
 	if isOnlyStatus {
@@ -45,13 +49,57 @@ func edit(e *format.Editing, item *parsed.Item, change prd.Change) ([]format.Rew
 	// A plan with no front matter gets some only for its status, and then keeps what it waits for.
 	_, _, hasFront := doc.FrontMatter(body)
 	if !hasFront && (len(releases) > 0 || change.Hold != nil) {
-		body = "---\ndepends_on: [" + strings.Join(item.BlockedBy, ", ") + "]\n---\n" + body
+		body = "---\ndepends_on: [" + strings.Join(namesFrom(item, item.BlockedBy, e.Plan), ", ") + "]\n---\n" + body
 	}
 	body, err = editFrontMatter(item.Source, body, fieldsFor)
 	if err != nil {
 		return nil, err
 	}
 	return append([]format.Rewrite{{Name: item.Source, File: file, Body: body}}, inSummary...), nil
+}
+
+// namesFrom returns ids as a plan's depends_on must say them. GSD knows a plan of the same folder by
+// its file's name, and nothing of the ids that tell workstreams and quick tasks apart.
+func namesFrom(item *parsed.Item, ids []string, plan *parsed.Plan) []string {
+	from, _ := locate(item.Source)
+	names := slices.Clone(ids)
+	for i, id := range ids {
+		other := plan.Item(id)
+		if other == nil || !isPlanFile(other.Source) {
+			continue
+		}
+		at, inside := locate(other.Source)
+		stem, _ := stemOf(inside, planWord)
+		local := at.stream.local(id)
+		switch {
+		case at.stream != from.stream:
+			names[i] = other.Source
+		case at == from && stem != "" && !strings.HasPrefix(stem, local):
+			names[i] = stem
+		default:
+			names[i] = local
+		}
+	}
+	return names
+}
+
+// apartFromDeleted splits a new list of files: those that the plan deletes stay under their own key.
+func apartFromDeleted(change prd.Change, keys *doc.Node) (prd.Change, []record.Field) {
+	deleted := deletedFiles(keys)
+	if change.Files == nil || len(deleted) == 0 {
+		return change, nil
+	}
+	kept := []string{}
+	var modified []string
+	for _, file := range *change.Files {
+		if slices.Contains(deleted, file) {
+			kept = append(kept, file)
+		} else {
+			modified = append(modified, file)
+		}
+	}
+	change.Files = &modified
+	return change, []record.Field{{Field: doc.Field{Key: "files_deleted", Value: kept}, Spellings: []string{deletedKey}}}
 }
 
 // releasesInPlan returns the fields that take back a plan's holds, but for the one in its summary.

@@ -2,26 +2,51 @@ package gsd
 
 import (
 	"fmt"
+	"path"
 	"regexp"
 	"strings"
 	"time"
+
+	"gitgm/prd/internal/label"
 )
 
 // updateRoadmap ticks the plan's box, and its phase's when that is complete, and updates the phase's row in the table of progress.
 func (p progress) updateRoadmap(lines []string) {
+	if p.in.isQuick() {
+		return
+	}
 	const box = `^\s*[-*] \[ \] [*\[` + "`" + `]*`
-	number := `0*` + regexp.QuoteMeta(p.phaseNumber())
-	plan := regexp.MustCompile(box + `(?:Plan )?` + regexp.QuoteMeta(p.Item.ID) + `(?:[^0-9A-Za-z.]|\.md|$)`)
-	phase := regexp.MustCompile(box + `Phase ` + number + `(?:[^0-9A-Za-z.]|$)`)
+	// A dash and a digit would make it another phase or plan: 1-02, 01-02-03.
+	const end = `(?:[^0-9A-Za-z.-]|-[^0-9]|\.md|$)`
+	number := anyCode + anyPadding(p.in.number)
+	id := anyCode + anyPadding(p.in.key(p.in.stream.local(p.Item.ID)))
+	plan := regexp.MustCompile(box + `(?:Plan )?` + id + end)
+	// Other phases may have a PLAN.md too, so a file's name counts only under its phase's heading.
+	file := regexp.MustCompile(box + `(?:` + nestedDir + `/)?` + regexp.QuoteMeta(path.Base(p.Item.Source)))
+	heading := regexp.MustCompile(`^#+ .*Phase ` + number + end)
+	phase := regexp.MustCompile(box + `Phase ` + number + end)
 	row := regexp.MustCompile(`^\|\s*\**(?:Phase )?` + number + `(?:\.?[\s|]|:|\*)`)
+	inPhase := false
 	for i, line := range lines {
+		if strings.HasPrefix(line, "#") && strings.Contains(line, "Phase ") {
+			inPhase = heading.MatchString(line)
+		}
+		isPlans := plan.MatchString(line) || inPhase && file.MatchString(line)
 		switch {
-		case plan.MatchString(line), p.phase.complete() && phase.MatchString(line):
+		case isPlans, p.phase.complete() && phase.MatchString(line):
 			lines[i] = strings.Replace(line, "[ ]", "[x]", 1)
 		case row.MatchString(line):
 			lines[i] = p.progressRow(line)
 		}
 	}
+}
+
+// anyCode matches the project's code before a number, if there is one.
+const anyCode = `(?:[A-Z][A-Z0-9_]*-)?`
+
+// anyPadding matches 1-02b however its numbers are padded, and in either case.
+func anyPadding(number string) string {
+	return `(?i:0*` + strings.NewReplacer("-", "-0*", ".", ".0*").Replace(regexp.QuoteMeta(label.Unpadded(number))) + `)`
 }
 
 // progressRow finds the cell that counts plans. The status and the date follow it.

@@ -123,7 +123,7 @@ func setInSummary(text, key, value string) string {
 }
 
 // readSummary gives a plan the state that its summary says.
-func readSummary(r *format.Reader, item *parsed.Item, name string) {
+func readSummary(r *format.Reader, item *planFile, name string) {
 	item.Summary = name
 	item.HasSummary = true
 	file, _, err := r.Read(name)
@@ -142,7 +142,9 @@ func readSummary(r *format.Reader, item *parsed.Item, name string) {
 	front, _, _ := doc.FrontMatter(file.Body)
 	status, reason := statusword.Lookup(hold.Word)
 	isToDo := status == prd.Pending && reason == ""
-	if isToDo || statusword.IsYes(findInSummary(front, resumeKey).value) {
+	resumes := statusword.IsYes(findInSummary(front, resumeKey).value)
+	item.isClosable = !resumes && isClosable(hold)
+	if isToDo || resumes {
 		return
 	}
 	item.Holds = slices.Insert(item.Holds, 0, parsed.Hold{Hold: hold, Release: doc.Field{Key: resumeKey, Value: true}})

@@ -1,9 +1,9 @@
 package gsd
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
-	"path"
 	"strconv"
 	"strings"
 	"time"
@@ -29,9 +29,10 @@ func writeSummary(files fs.FS, work prd.Completion) []byte {
 
 func newSummary(work prd.Completion) string {
 	item := work.Item
-	_, number, _ := strings.Cut(item.ID, "-")
+	in := numberingOfItem(item)
+	_, number, _ := strings.Cut(in.stream.local(item.ID), in.phase()+"-")
 	var text strings.Builder
-	fmt.Fprintf(&text, "---\nphase: %s\nplan: %s\ncompleted: %s\nkey-files:\n  modified:", strconv.Quote(path.Base(path.Dir(item.Source))), strconv.Quote(number), work.Date.Format(time.DateOnly))
+	fmt.Fprintf(&text, "---\nphase: %s\nplan: %s\nstatus: complete\ncompleted: %s\nkey-files:\n  modified:", strconv.Quote(in.name), strconv.Quote(cmp.Or(number, "01")), work.Date.Format(time.DateOnly))
 	for _, file := range work.Files {
 		fmt.Fprintf(&text, "\n    - %s", strconv.Quote(file))
 	}

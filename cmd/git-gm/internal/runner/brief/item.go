@@ -90,7 +90,7 @@ func readFirst(p *gates.Project, item prd.Item) []string {
 			candidates = append(append(candidates, before.Summary), before.Files...)
 		}
 	}
-	candidates = append(append(candidates, item.Files...), ResearchFolder)
+	candidates = slices.Concat(candidates, item.Files, item.Background, []string{ResearchFolder})
 	found := slices.Clone(item.Reads)
 	lane, err := p.CurrentLane()
 	if err != nil {
