@@ -83,6 +83,9 @@ func withoutShortForms(mentions []mention) []mention {
 		if !isExact(m.pattern) {
 			continue
 		}
+		if kind := strings.TrimPrefix(path.Ext(m.pattern), "."); namedFiles()[kind] {
+			whole[kind] = m.pattern // web.Dockerfile
+		}
 		for _, tail, found := strings.Cut(m.pattern, "/"); found; _, tail, found = strings.Cut(tail, "/") {
 			if whole[tail] == "" && m.role != cited {
 				whole[tail] = m.pattern

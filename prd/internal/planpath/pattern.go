@@ -106,7 +106,7 @@ func fromRoot(name string) string {
 }
 
 // tailInProject reads an absolute path. One of the author's machine starts at the first folder that projects usually have.
-// Any other is a route or a file of the system, unless it starts with such a folder.
+// Any other may be a route or a file of the system, so it must look like a source file.
 func tailInProject(root string, names []string) string {
 	skipped, isMachine := machineFolders[names[0]]
 	if root != "" && !isMachine {
@@ -115,10 +115,15 @@ func tailInProject(root string, names []string) string {
 	}
 	base := names[len(names)-1]
 	if !isMachine {
-		if sourceFolders()[names[0]] && isKnownFile(base) {
+		switch {
+		case !isKnownFile(base), systemFolders()[names[0]], root != "":
+			return ""
+		case sourceFolders()[names[0]]:
 			return strings.Join(names, "/")
+		case servedExtensions()[strings.TrimPrefix(path.Ext(base), ".")]:
+			return ""
 		}
-		return ""
+		return "**/" + strings.Join(names, "/")
 	}
 	names = names[min(skipped, len(names)):]
 	if at := slices.IndexFunc(names, func(name string) bool { return sourceFolders()[name] }); at >= 0 {

@@ -42,7 +42,8 @@ func sentencesOf(tokens []token) [][]token {
 
 func newSentence(tokens []token) *sentence {
 	s := &sentence{tokens: tokens}
-	var first string
+	var first, before string
+	goesOnToChange := false
 	for _, t := range tokens {
 		word := wordOf(t)
 		if t.span > 0 && first != "" {
@@ -51,10 +52,13 @@ func newSentence(tokens []token) *sentence {
 		if first == "" && strings.ContainsFunc(word, unicode.IsLetter) {
 			first = word
 		}
-		s.changes = s.changes || changingVerbs()[word] && word != "new" || hasAny(word, unspacedChanging, strings.Contains)
+		isUnspacedVerb := hasAny(word, unspacedChanging, strings.Contains)
+		s.changes = s.changes || changingVerbs()[word] || isUnspacedVerb
+		goesOnToChange = goesOnToChange || changingVerbs()[word] && joiningWords()[before] || isUnspacedVerb
+		before = word
 		s.takes = s.takes || takingVerbs()[word]
 	}
-	if !s.changes && (readingVerbs()[first] || hasAny(first, unspacedReading, strings.HasPrefix)) {
+	if !goesOnToChange && (readingVerbs()[first] || hasAny(first, unspacedReading, strings.HasPrefix)) {
 		s.usual = cited
 	}
 	return s

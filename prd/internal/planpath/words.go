@@ -19,16 +19,19 @@ func set(words string) func() map[string]bool {
 // What paths look like.
 var (
 	// extensions let a bare name, with no folder, count as a path.
-	extensions = set(`adoc astro bash bat bicep c cc cfg cjs clj cmake conf cpp cs cshtml csproj css csv cts cu dart ejs erb erl ex exs feature
-		fs fsproj gd gemspec glsl go gql gradle graphql groovy h hbs hcl heex hpp hs htm html ini ipynb j2 java jinja jl js json json5 jsonc jsonl jsx
+	extensions = set(`adoc astro bash bat bicep c cc cfg cjs clj cmake conf cpp cs cshtml csproj css csv cts cu dart Dockerfile ejs erb erl ex exs feature
+		fs fsproj gd gemspec glsl go gql gradle graphql groovy gs h hbs hcl heex hpp hs htm html ini ipynb j2 java jinja jl js json json5 jsonc jsonl jsx
 		kt kts less liquid lock lua md mdc mdx mjs mk mod mts nix php plist png prisma properties proto ps1 psm1 py pyi rake razor rb resx rs rst
 		sass scala scss sh sln sol sql svelte svg swift tex tf tfvars tmpl toml tpl ts tscn tsv tsx twig txt vb vue wgsl xaml xml yaml yml zig zsh`)
 	namedFiles = set(`Makefile Dockerfile Containerfile Gemfile Rakefile Justfile justfile Procfile Podfile Pipfile Jenkinsfile Caddyfile Vagrantfile
 		CODEOWNERS go.sum go.work`)
 	// products only look like files when ".js" follows, and receivers when ".json" does.
 	products = set(`node next vue nuxt react express three d3 chart nest angular ember backbone alpine solid p5 pixi moment day auth nextauth
-		highlight pdf video hls fabric anime leaflet tone discord ethers web3 transformers tensorflow marked mermaid cytoscape fuse decimal passport`)
+		highlight pdf video hls fabric anime leaflet tone discord ethers web3 transformers tensorflow marked mermaid cytoscape fuse decimal passport matter xterm`)
 	receivers = set(`res resp req response request reply r c ctx express nextresponse bodyparser self this`)
+	// servedExtensions may as well end a route, and systemFolders start no path of a project.
+	servedExtensions = set(`css csv htm html js json md php png svg txt xml yaml yml`)
+	systemFolders    = set(`bin dev etc opt proc run srv tmp usr var`)
 	// sourceFolders are those that projects usually have at their root.
 	sourceFolders = set(`src source lib libs app apps packages pkg cmd internal crates backend frontend server client web mobile ios android
 		test tests e2e spec specs docs doc scripts tools config configs shared infra components services public prisma supabase migrations .github`)
@@ -42,9 +45,11 @@ var (
 	changingVerbs = set(`add adds append adjust bump change create creates delete document drop edit export extend extract fill fix generate implement migrate
 		modify move new patch record refactor register remove rename replace rewrite save split strip update updates wire write
 		mkdir touch rm mv cp`)
-	// readingVerbs open a sentence that changes nothing, unless it has one of the changingVerbs too.
+	// readingVerbs open a sentence that changes nothing, unless one of the changingVerbs opens a further clause.
 	readingVerbs = set(`audit check confirm execute inspect read review run rerun re-run see study verify validate
 		verification command commands reference references acceptance expected dependencies depends`)
+	// joiningWords start a further clause: "Review and fix".
+	joiningWords = set(`and then or to , & + / - — – : (`)
 	// takingVerbs make "from" name a file that changes.
 	takingVerbs = set(`remove delete drop strip move extract migrate rename split export re-export exports`)
 	// citingWords stand right before a path that is only read.

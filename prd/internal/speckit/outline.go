@@ -9,11 +9,11 @@ import (
 	"gitgm/prd/lazy"
 )
 
-// entry is one place where the file gives a task: a box, a heading or a bullet.
+// entry is one place where the file gives a task: a box, a heading, a bullet or a row of a table.
 type entry struct {
 	title
 	section *doc.Section
-	// box is nil for a heading, and for a bullet with no box.
+	// box is nil unless it has one.
 	box       *doc.Box
 	isHeading bool
 	// body is the lines under it.
@@ -60,7 +60,7 @@ func readOutline(text string) *outline {
 			candidates = append(candidates, e)
 		}
 	}
-	o.entries = o.tasksAmong(candidates)
+	o.entries = o.withRows(o.tasksAmong(candidates))
 	for _, e := range o.entries {
 		o.starts[e.section.Line] = true
 	}
@@ -149,7 +149,7 @@ func (o *outline) linesUnder(start int, belongs func(number int) bool) []string 
 // headingsAbove returns the # headings that an entry lies under, the outermost first, without the file's title.
 func (o *outline) headingsAbove(e *entry) []*doc.Section {
 	var headings []*doc.Section
-	for above := e.section.Parent; above != nil; above = above.Parent {
+	for above := e.section.Parent; above.Parent != nil; above = above.Parent {
 		isFileTitle := above == o.sections[1] && above.IsTop()
 		if o.levels[above.Line] > 0 && !o.starts[above.Line] && !isFileTitle {
 			headings = append(headings, above)

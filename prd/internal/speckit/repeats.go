@@ -3,6 +3,7 @@ package speckit
 import (
 	"crypto/sha256"
 	"fmt"
+	"strings"
 
 	"gitgm/prd"
 	"gitgm/prd/internal/label"
@@ -30,13 +31,7 @@ func gather(entries []*entry) []*task {
 }
 
 // key makes T012, T-012 and T12 equal.
-func key(id string) string {
-	l, ok := label.Parse(id)
-	if !ok {
-		return label.Unpadded(id)
-	}
-	return l.Prefix + l.Number
-}
+func key(id string) string { return label.Unpadded(strings.Replace(id, "T-", "T", 1)) }
 
 // isSameTask judges two entries with one id. A file may give a task as a heading and as a box, or list its tasks again in short.
 func isSameTask(a, b *entry) bool {

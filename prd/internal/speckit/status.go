@@ -46,7 +46,7 @@ func (t *task) readStatus() {
 
 // parseMark knows no sign but a tick. spec-kit has none, and other tools disagree on what "[-]" and "[~]" mean.
 func parseMark(mark string) (prd.Status, prd.HoldReason) {
-	status, reason := statusword.Parse(mark)
+	status, reason := statusword.Parse(strings.Trim(mark, "[]"))
 	isPlain := reason == "" && status != prd.InProgress
 	if isPlain || strings.ContainsFunc(mark, unicode.IsLetter) {
 		return status, reason
@@ -75,8 +75,9 @@ func (e *entry) mark() string {
 			return tag
 		}
 	}
-	for _, line := range e.section.Lines {
-		if name, value, _ := strings.Cut(prose.Plain(line.Text), ":"); e.isHeading && strings.EqualFold(name, "status") {
+	for _, line := range e.body {
+		name, value, _ := strings.Cut(prose.Plain(line), ":")
+		if e.isHeading && name == "Status" {
 			return strings.TrimSpace(value)
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"gitgm/prd/prose"
 )
 
-// idForm is a task's id: T012, T045a, T-012, T012.1, T012-B.
-const idForm = `T-?\d+(?:\.\d+)*(?:[A-Za-z]\d?|-[A-Za-z]|-\d)?`
+// idForm is a task's id: T012, T045a, T-012, T012.1, T012-FIX.
+const idForm = `T-?\d+(?:\.\d+)*(?:[A-Za-z]\d?|-[A-Z]{2,}|-[A-Za-z]|-\d)?`
 
 var (
 	// leadingID takes an id with the emphasis and the punctuation around it. "T001-T005" and "T001, T002" are none.
