@@ -47,7 +47,7 @@ func readPointer(r *format.Reader) (string, error) {
 	if err != nil {
 		return "", format.InFile(pointerFile, err)
 	}
-	return keys.Get("feature_directory").String(), nil
+	return keys.Get(doc.Fold("feature_directory")).String(), nil
 }
 
 // inProject returns a feature's folder from the project's root, or "" if it is not here.
