@@ -73,14 +73,14 @@ func TestBeads(t *testing.T) {
 }
 
 func TestBeadsItem(t *testing.T) {
-	p, err := loadExport(issues("e") + `{"id":"a","title":"Add pay","description":"Edit api/pay.go","design":"Call it from web/cart.ts",` +
+	p, err := loadExport(issues("e") + `{"id":"a","title":"Add pay","description":"Edit api/pay.go","design":"Change web/cart.ts",` +
 		`"acceptance_criteria":"- [ ] Cards work\n- Refunds work","dependencies":[{"depends_on_id":"e","type":"parent-child"}]}`)
 	if err != nil {
 		t.Fatal(err)
 	}
 	item, _ := p.Item("a")
 	got := fmt.Sprintf("%d %v %q %q", item.Line, item.Files, item.Acceptance, item.Text)
-	const want = `2 [api/pay.go web/cart.ts] ["Cards work" "Refunds work"] "Edit api/pay.go\n\nDesign:\nCall it from web/cart.ts\n\nPart of:\ne: Do e"`
+	const want = `2 [api/pay.go web/cart.ts] ["Cards work" "Refunds work"] "Edit api/pay.go\n\nDesign:\nChange web/cart.ts\n\nPart of:\ne: Do e"`
 	if got != want {
 		t.Errorf("got %s", got)
 	}

@@ -40,7 +40,6 @@ func (g graph) item(i *issue, file string, now time.Time) *parsed.Item {
 		ID: i.id, Subject: prose.OneLine(i.title), Status: prd.Pending, Priority: i.priority,
 		Text: i.text(), Acceptance: criteria(i.acceptance), Source: file, Line: i.line,
 	}}
-	item.TakePathsFrom(strings.Join([]string{i.title, i.description, i.design, i.acceptance, i.notes}, "\n"))
 	switch i.status {
 	case closed:
 		item.Status = prd.Completed
@@ -52,10 +51,13 @@ func (g graph) item(i *issue, file string, now time.Time) *parsed.Item {
 	}
 	item.ChooseHold()
 	if item.Done() || item.IsSetAside() {
-		item.Implied = idsOf(g.statedBlockers(i)) // a cycle here holds nothing up
-	} else {
-		item.BlockedBy = idsOf(slices.Concat(g.statedBlockers(i), g.inheritedBlockers(i)))
+		// Most of an export is like this. Its paths are not worth the search, and a cycle in it holds nothing up.
+		item.FilesFromText = true
+		item.Implied = idsOf(g.statedBlockers(i))
+		return item
 	}
+	item.TakePathsFrom(strings.Join([]string{i.title, i.description, i.design, i.acceptance, i.notes}, "\n"))
+	item.BlockedBy = idsOf(slices.Concat(g.statedBlockers(i), g.inheritedBlockers(i)))
 	return item
 }
 

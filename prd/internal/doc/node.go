@@ -66,6 +66,15 @@ func Fold(key string) string {
 	}, strings.ToLower(strings.TrimSpace(key)))
 }
 
+// foldsTo spares most keys the folding, since a large export has a million to compare.
+func foldsTo(text, folded string) bool {
+	startsInLowerCase := text != "" && 'a' <= text[0] && text[0] <= 'z'
+	if startsInLowerCase && !strings.HasPrefix(folded, text[:1]) {
+		return false
+	}
+	return Fold(text) == folded
+}
+
 // Index returns the position of the first of the folded keys that a map has, or
 // -1. Of a repeated key, the last counts.
 func (n *Node) Index(keys ...string) int {
@@ -74,7 +83,7 @@ func (n *Node) Index(keys ...string) int {
 	}
 	for _, key := range keys {
 		for i := len(n.Keys) - 1; i >= 0; i-- {
-			if Fold(n.Keys[i].Text) == key {
+			if foldsTo(n.Keys[i].Text, key) {
 				return i
 			}
 		}
