@@ -40,7 +40,7 @@ func (p *Plans) choose() choice {
 		return *settled
 	}
 	chosen := p.chooseFor(request)
-	if request.Want == Needed {
+	if request.Want == Needed || request.Typed != "" {
 		request.settled.Store(&chosen)
 	}
 	return chosen

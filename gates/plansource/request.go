@@ -26,8 +26,16 @@ type Request struct {
 	// Typed is what the user gave for --plan, or "".
 	Typed string
 
-	// settled keeps a command that needs the plan to one plan, in whichever worktree it goes on.
+	// settled keeps a command that needs or names a plan to that one, in whichever worktree it goes on.
 	settled atomic.Pointer[choice]
+}
+
+// Path is what was typed, as it holds from any folder of any worktree.
+func (r *Request) Path() string {
+	if settled := r.settled.Load(); settled != nil && settled.name.File != "" {
+		return settled.name.String()
+	}
+	return r.Typed
 }
 
 type requestKey struct{}

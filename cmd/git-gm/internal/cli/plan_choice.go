@@ -51,7 +51,7 @@ func addPlanFlag(command *cli.Command, path string) {
 			}
 		}
 		if request.Typed != "" {
-			step.AddFlags(func(args []string) []string { return planFlagFor(args, request.Typed) })
+			step.AddFlags(func(args []string) []string { return planFlagFor(args, request.Path()) })
 		}
 		c.Context = plansource.WithRequest(c.Context, request)
 		return action(c)
@@ -59,10 +59,10 @@ func addPlanFlag(command *cli.Command, path string) {
 }
 
 // planFlagFor keeps a next step to the plan that the user has named.
-func planFlagFor(args []string, typed string) []string {
+func planFlagFor(args []string, path string) []string {
 	for words := 1; words <= min(2, len(args)); words++ {
 		if planUses[strings.Join(args[:words], " ")] >= needsPlanForItem {
-			return []string{"--plan", typed}
+			return []string{"--plan", path}
 		}
 	}
 	return nil

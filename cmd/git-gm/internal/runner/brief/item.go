@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -36,7 +37,7 @@ func ForItem(p *gates.Project, role Role, item prd.Item) Brief {
 	task := []Section{
 		{"Task " + item.ID, item.Subject + "\n\n" + item.Text},
 		{"Acceptance", wholeList(item.Acceptance)},
-		{"Files to change", wholeList(item.Files)},
+		filesToChange(item),
 		{"This command must pass", fenced(item.Verify)},
 	}
 	if item.IsHeld() {
@@ -51,6 +52,14 @@ func ForItem(p *gates.Project, role Role, item prd.Item) Brief {
 		Memories(p, item.Subject+" "+strings.Join(item.Files, " ")),
 		{"The last checkpoint", lastCheckpoint(p, item)},
 	}}
+}
+
+func filesToChange(item prd.Item) Section {
+	files := wholeList(item.Files)
+	if item.FilesFromText && files != "" {
+		files += "\nThese are only the paths in the task's text. Change others too, where the task needs it."
+	}
+	return Section{"Files to change", files}
 }
 
 func fenced(text string) string {
@@ -111,6 +120,9 @@ func untrackedPlanNote(p *gates.Project, item prd.Item) string {
 	repo := p.Repo()
 	run, inRun := binding.OfWorktree(repo.GitDir)
 	folder := formats.ToolFolderOf(item.Source)
+	if run.PlanName != "" {
+		folder = path.Dir(item.Source)
+	}
 	if _, err := os.Stat(filepath.Join(repo.Root, item.Source)); err == nil || !inRun || folder == "" {
 		return ""
 	}
