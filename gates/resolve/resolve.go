@@ -13,10 +13,11 @@ import (
 	"gitgm/gitops"
 	"gitgm/gitops/merge"
 	"gitgm/gitops/textfile"
+	"gitgm/prd/formats"
 )
 
 // Additions keeps what both sides added. It changes no ref, index or worktree.
-var Additions = merge.NamedResolvers{Name: "additions/5", List: []merge.Resolver{resolveAdditions}}
+var Additions = merge.NamedResolvers{Name: "additions/6", List: []merge.Resolver{resolveAdditions}}
 
 // maxSize is the largest file that is resolved, in bytes. A commit's hook waits for the answer.
 const maxSize = 1 << 20
@@ -53,7 +54,7 @@ func pick[T comparable](v versions[T]) (T, bool) {
 }
 
 func resolveAdditions(sides merge.Sides, conflict merge.Conflict) ([]gitops.File, error) {
-	if outline.Of(conflict.Path) == nil {
+	if outline.Of(conflict.Path) == nil && !formats.IsPlanFile(conflict.Path) {
 		return nil, nil
 	}
 	left, err := sides.Remainder(conflict, maxSize)
@@ -61,7 +62,11 @@ func resolveAdditions(sides merge.Sides, conflict merge.Conflict) ([]gitops.File
 		return nil, err
 	}
 	var files []gitops.File
-	merged, refused := keepBoth(conflict.Path, versions[string]{left.Base, left.Ours, left.Theirs})
+	texts := versions[string]{left.Base, left.Ours, left.Theirs}
+	merged, refused := keepTicks(conflict.Path, texts)
+	if refused != nil {
+		merged, refused = keepBoth(conflict.Path, texts)
+	}
 	if refused == nil {
 		blob := gitops.Blob{ID: sides.Objects.Hold([]byte(merged)), Mode: left.Mode}
 		files = append(files, gitops.File{Path: conflict.Path, Blob: blob})

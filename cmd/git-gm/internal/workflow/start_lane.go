@@ -13,7 +13,7 @@ import (
 
 // claimInNewLane makes a lane that holds the base and all that the item starts from, and gives it the claim.
 func (s *Started) claimInNewLane(p *gates.Project, item prd.Item, opts StartOptions) error {
-	points, err := s.startingPoints(p)
+	points, err := s.startingPoints(p, item)
 	if err != nil {
 		return err
 	}
@@ -67,7 +67,7 @@ func newLaneBase(p *gates.Project) (gitops.OID, error) {
 }
 
 // startingPoints returns the fewest commits that together hold the base and the work that the item builds on. The first holds the base.
-func (s *Started) startingPoints(p *gates.Project) ([]gitops.OID, error) {
+func (s *Started) startingPoints(p *gates.Project, item prd.Item) ([]gitops.OID, error) {
 	repo := p.Repo()
 	start, err := newLaneBase(p)
 	if err != nil {
@@ -77,6 +77,14 @@ func (s *Started) startingPoints(p *gates.Project) ([]gitops.OID, error) {
 		return nil, errors.New("a new worktree needs a commit to start from: make the first, or start here without --worktree")
 	}
 	points := []gitops.OID{start}
+	withPlan, err := s.planBranchPoint(p, item, start)
+	if err != nil {
+		return nil, err
+	}
+	if withPlan != "" {
+		points = append(points, withPlan)
+		s.Notices = append(s.Notices, fmt.Sprintf("it builds on %s, which has the plan", s.lane.Name))
+	}
 	// The base's own branch may have squashed some of it already.
 	lacking, err := p.Claims().Tracker().Lacking(start, s.unlanded)
 	if err != nil {

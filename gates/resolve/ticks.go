@@ -1,0 +1,32 @@
+package resolve
+
+import (
+	"strings"
+
+	"gitgm/prd/formats"
+	"gitgm/prd/lazy"
+)
+
+// box matches the start of a task's line, up to its mark.
+var box = lazy.Pattern(`^(\s*(?:[-*+]|\d+[.)])\s+\[).\]`)
+
+// keepTicks merges three texts of a plan in which the sides have only marked different boxes. Agents tick
+// their own task, and git takes two ticks on neighbouring lines for a conflict.
+func keepTicks(path string, texts versions[string]) (string, error) {
+	lines := each(texts, func(text string) []string { return strings.SplitAfter(text, "\n") })
+	hasSameLength := len(lines.ours) == len(lines.base) && len(lines.theirs) == len(lines.base)
+	if !formats.IsPlanFile(path) || !hasSameLength {
+		return "", errEdited
+	}
+	var merged strings.Builder
+	for i, base := range lines.base {
+		line, agreed := pick(versions[string]{base, lines.ours[i], lines.theirs[i]})
+		if !agreed || line != base && withoutMark(line) != withoutMark(base) {
+			return "", errEdited
+		}
+		merged.WriteString(line)
+	}
+	return merged.String(), nil
+}
+
+func withoutMark(line string) string { return box().ReplaceAllString(line, "$1]") }
