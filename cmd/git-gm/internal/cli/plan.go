@@ -20,7 +20,7 @@ func planCommand() *cli.Command {
 	return &cli.Command{
 		Name: "plan", Category: groupPlan,
 		Usage:       "list, change, check and schedule the plan's items",
-		Description: "The plan is read in place from .prd, .gm/prd.yml and GSD's .planning/phases.",
+		Description: "The plan is read in place from .prd, .gm/prd.yml and GSD's .planning, or else from the files of spec-kit, Task Master, beads, OpenSpec or Kiro.",
 		Subcommands: []*cli.Command{
 			planListCommand(), planNextCommand(), planWavesCommand(), planCheckCommand(), planGraphCommand(),
 			planAddCommand(), planEditCommand(), planRemoveCommand(),

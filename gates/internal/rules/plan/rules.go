@@ -40,11 +40,12 @@ var Cycle = &gate.Rule{
 // FalseParallel is a wave that is not one.
 var FalseParallel = &gate.Rule{
 	ID: "plan/false-parallel", Standard: gate.Warning, Strict: gate.Error,
-	Summary: "The plan's own wave holds two items that are not independent, by their declarations or by their lanes' diffs; or it comes before the wave of an item that it waits for.",
+	Summary: "The plan's own wave holds two items that are not independent, by their declarations or by their lanes' diffs; or it comes before the wave of an item that it waits for. In another tool's plan, tasks that are marked as parallel name one file.",
 	Why:     "Whoever runs the plan starts a wave's items together, and these two would overwrite or undermine each other.",
 	Example: "02-01 and 02-02 both have wave: 1, and both list src/server.ts.",
 	WaysOut: []step.Step{
 		step.Join(step.Say("Move one item to a later wave; "), step.GM("plan", "waves"), step.Say(" shows a schedule that holds.")),
+		step.Say("In another tool's plan, take the mark, such as [P], off all but one."),
 		step.Say("Give the file to one of them."),
 		step.Say("If every item touches it, list it under shared in .gm.yml."),
 	},
