@@ -2,7 +2,6 @@ package formats
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"slices"
 	"sync"
@@ -12,8 +11,6 @@ import (
 	"gitgm/prd/internal/format"
 	"gitgm/prd/internal/parsed"
 )
-
-const maxItems = 50_000
 
 // LoadOptions adjusts [Load].
 type LoadOptions struct {
@@ -62,9 +59,9 @@ func read(r *format.Reader, of ...*format.Format) (*parsed.Plan, error) {
 		}
 		plan.Append(part)
 	}
-	if len(plan.Items) > maxItems {
-		over := plan.Items[maxItems]
-		return nil, &prd.Error{File: over.Source, Line: over.Line, Cause: fmt.Sprintf("the plan has more than %d items", maxItems)}
+	if len(plan.Items) > parsed.MaxItems {
+		over := plan.Items[parsed.MaxItems]
+		return nil, parsed.TooMany(over.Source, over.Line)
 	}
 	plan.Link()
 	return plan, nil

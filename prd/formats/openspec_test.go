@@ -43,6 +43,7 @@ func checkTaskLists(t *testing.T, file string, lists []taskList) {
 var sharedLists = []taskList{
 	{"in order", "## 1. Data\n- [x] 1.1 A\n- [ ] 1.2 b\n\n## 2. Form\n* [X] 2.1 C\n+ [ ] 2.2 D\n", "1.1! 1.2<1.1 2.1!<1.2 2.2<1.2,2.1"},
 	{"as Windows saves it", "\ufeff- [ ] 1.1 A\r\n- [\u00a0] 1.2 B\r\n", "1.1 1.2<1.1"},
+	{"saved from a terminal", "\x1b[32m- [x] 1.1 A\x1b[0m\n", "1.1!"},
 	{"loose boxes", "- [] 1.1 A\n-[ x ] 1.2 B\n1. [ ] 1.3 C\n- [a](b.md)\n- [1][ref]\n", "1.1 1.2!<1.1 1.3<1.1,1.2"},
 	{"numbers", "- [ ] **1.1** A\n- [ ] **Task 2: B**\n- [ ] 3.1a - C\n- [ ] T004 D\n- [ ] 5.1添加", "1.1 2<1.1 3.1a<2 T004<3.1a 5.1<T004"},
 	{"no numbers", "- [x] 3 retries\n- [x] 1.5 seconds\n- [x] 2FA login\n", "3-retries! 1-5-seconds!<3-retries 2fa-login!<1-5-seconds"},
@@ -50,7 +51,7 @@ var sharedLists = []taskList{
 	{"an unknown mark", "- [?] 1.1 A\n- [✓] 1.2 B\n", "1.1:unknown 1.2:unknown<1.1 (status:1) (status:2)"},
 	{"set aside in words", "- [ ] 1.1 ~~A~~\n- [ ] 1.2 B (deferred)\n- [ ] 1.3 (Optional) C\n- [x] 1.4 ~~D~~\n", "1.1:cancelled 1.2:deferred 1.3:deferred 1.4!"},
 	{"set aside by a heading", "## 1. Extras (optional)\n- [ ] 1.1 A\n## Future work\n- [ ] 2.1 B\n## 3. Rest\n- [ ] 3.1 C\n", "1.1:deferred 2.1:backlog 3.1"},
-	{"words about the product", "# Deferred: payments\n## 1. Wishlist\n- [ ] 1.1 Backlog: a column\n- [ ] 1.2 Add a note (optional)\n", "1.1 1.2<1.1"},
+	{"words about the product", "# Deferred: payments\n## 1. Wishlist\n- [ ] 1.1 Backlog: a column\n- [ ] 1.2 Add a note (optional)\n  - Status: published\n", "1.1 1.2<1.1"},
 	{"comments", "<!-- - [ ] 1.1 A -->\n<!--\n- [ ] 1.2 B\n-->\n- [ ] 1.3 C\n", "1.2:deferred 1.3"},
 	{"a fence left open", "- [ ] 1.1 A\n  ```go\n  a()\n- [ ] 1.2 B\n  ```\n  b()\n  ```\n```\n- [ ] 1.3 C\n", "1.1 1.2<1.1 1.3<1.2"},
 	{"a dependency against the order", "- [ ] 1.1 A (depends on 1.3)\n- [ ] 1.2 B\n- [ ] 1.3 C\n- [ ] 1.4 D\n", "1.1<1.3 1.2 1.3<1.2 1.4<1.1"},
@@ -77,7 +78,7 @@ func TestOpenSpec(t *testing.T) {
 func TestOpenSpecTellsAnAgentOfItsTask(t *testing.T) {
 	p := mustLoadTaskList(t, changeTasks, "## 1. Form\n\n- [ ] 1.1 Build `src/form.ts`\n  - [ ] 1.1.1 Add `src/field.ts`\n\n    ```ts\n    # no heading\n    ```\n\nA remark.\n")
 	item, _ := p.Item("1.1.1")
-	want := "```ts\n# no heading\n```\n\nPart of task 1.1: Build `src/form.ts`\n\nListed under: 1. Form\n\n" +
+	want := "```ts\n# no heading\n```\n\nPart of task 1.1: Build `src/form.ts`\n\nListed under: 1. Form\nA remark.\n\n" +
 		"The change's proposal, design and specs are in the folder openspec/changes/login."
 	if item.Text != want || !slices.Equal(item.Files, []string{"src/field.ts"}) || item.Line != 4 {
 		t.Errorf("got %+v", item)
@@ -114,6 +115,7 @@ func TestTaskListsThatCannotBeRead(t *testing.T) {
 	for text, want := range map[string]string{
 		"- [ ] 1.1 A\n<<<<<<< ours\n- [x] 1.2 B\n=======\n>>>>>>> theirs\n": ":2: a merge conflict",
 		"- [ ] 1.1 A\n- [ ] 1.2 Caf\xe9\n":                                  ":2: ",
+		strings.Repeat("- [ ]\n", 50_001):                                   ":50001: the plan has more than 50000 items",
 		nested.String():                                                     ":13: tasks are nested more than 12 deep",
 	} {
 		for _, file := range []string{changeTasks, specTasks} {

@@ -12,8 +12,14 @@ import (
 	"gitgm/prd/prose"
 )
 
-// HoldsOf returns all that a box says against starting it, besides its mark.
-func HoldsOf(box doc.Box) []prd.Hold { return append(holdsInRemarks(box), holdsInMarkup(box)...) }
+// HoldsOf returns what a box of another tool's plan says against starting it, besides its mark.
+// Its notes describe the software, so a word in quotes and an unknown "Status:" are values there, and no holds.
+func HoldsOf(box doc.Box) []prd.Hold {
+	isValue := func(hold prd.Hold) bool {
+		return strings.IndexAny(hold.Word, `"'`) == 0 || hold.Reason == prd.UnknownStatus
+	}
+	return append(slices.DeleteFunc(holdsInRemarks(box), isValue), holdsInMarkup(box)...)
+}
 
 // holdsInMarkup returns the holds of a box that is struck through or commented out.
 func holdsInMarkup(box doc.Box) []prd.Hold {

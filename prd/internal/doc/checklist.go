@@ -92,11 +92,15 @@ func isMark(mark, lead string) bool {
 // colourCodes are left in a list that was saved from a terminal.
 var colourCodes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;]*m") })
 
-func parseBox(line string) (Box, bool) {
-	if strings.Contains(line, "\x1b") {
-		line = colourCodes().ReplaceAllString(line, "")
+func withoutColours(text string) string {
+	if !strings.Contains(text, "\x1b") {
+		return text
 	}
-	lead, rest, _ := strings.Cut(line, "[")
+	return colourCodes().ReplaceAllString(text, "")
+}
+
+func parseBox(line string) (Box, bool) {
+	lead, rest, _ := strings.Cut(withoutColours(line), "[")
 	mark, rest, closed := strings.Cut(rest, "]")
 	isBullet := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("-*+•–>#.)0123456789", r) }
 	isLink := strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, ":")

@@ -41,7 +41,7 @@ func ReadTaskList(text string) TaskList {
 	var list TaskList
 	outline := newOutliner()
 	commented := false
-	lines := append(strings.Split(plainSpaces(text), "\n"), "")
+	lines := append(strings.Split(withoutColours(plainSpaces(text)), "\n"), "")
 	ends := fenceEnds(lines)
 	for i := 0; i < len(lines)-1; i++ {
 		line := lines[i]

@@ -3,10 +3,20 @@
 package parsed
 
 import (
+	"fmt"
+
 	"gitgm/prd"
 	"gitgm/prd/internal/doc"
 	"gitgm/prd/internal/wording"
 )
+
+// MaxItems is the most that a plan may have.
+const MaxItems = 50_000
+
+// TooMany refuses a plan, at the place of the first item over MaxItems.
+func TooMany(file string, line int) error {
+	return &prd.Error{File: file, Line: line, Cause: fmt.Sprintf("the plan has more than %d items", MaxItems)}
+}
 
 // Plan is what some plan files say.
 type Plan struct {

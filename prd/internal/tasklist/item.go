@@ -73,10 +73,12 @@ func (f *File) references(t *Task) []wording.Reference {
 // statedBy never returns nil.
 func (f *File) statedBy(t *Task) []wording.Reference {
 	stated := []wording.Reference{}
+	seen := map[string]bool{}
 	for _, ref := range append(wording.ReferencesInTitle(t.Title), wording.ReferencesUnder(t.Section.Lines)...) {
 		number := NumberIn(ref.Text)
 		isMeant := ref.Certainty == wording.Stated || ref.Certainty == wording.Likely && ref.Kind == wording.Sure && f.numbered[number]
-		if number != "" && isMeant && !ref.IsReverse() {
+		if number != "" && isMeant && !ref.IsReverse() && !seen[ref.Text] {
+			seen[ref.Text] = true
 			stated = append(stated, ref)
 		}
 	}

@@ -63,6 +63,9 @@ func Read(r *format.Reader, name string, keep func(doc.ListBox) bool) (*File, er
 		return f, err
 	}
 	list := doc.ReadTaskList(text)
+	if len(list.Boxes) > parsed.MaxItems {
+		return nil, parsed.TooMany(name, list.Boxes[parsed.MaxItems].Line)
+	}
 	f.Plan.Sources = []string{name}
 	f.Blocks = list.Blocks
 	var previous *Task

@@ -35,14 +35,28 @@ func (t *Task) Describe(note string, carried ...*Task) {
 			parts = append(parts, fmt.Sprintf("Part of %s\n%.*s", above.name(), longestDetails, above.Details))
 		}
 	}
+	t.Item.Text = paragraphs(append(parts, placeOf(t), note))
+}
+
+// placeOf names the headings above a task, with what the nearest says of its tasks.
+func placeOf(t *Task) string {
+	headings := headingsAbove(t)
+	if len(headings) == 0 {
+		return ""
+	}
 	var titles []string
-	for _, heading := range slices.Backward(headingsAbove(t)) {
+	for _, heading := range slices.Backward(headings) {
 		titles = append(titles, fmt.Sprintf("%.*s", longestTitle, heading.Title))
 	}
-	if len(titles) > 0 {
-		parts = append(parts, "Listed under: "+strings.Join(titles, " > "))
+	var text strings.Builder
+	text.WriteString("Listed under: " + strings.Join(titles, " > "))
+	for _, line := range headings[0].Lines {
+		if text.Len()+len(line.Text) > longestDetails {
+			break
+		}
+		text.WriteString("\n" + line.Text)
 	}
-	t.Item.Text = paragraphs(append(parts, note))
+	return text.String()
 }
 
 // name is what a sentence calls the task.
