@@ -91,8 +91,5 @@ func (e *entry) holdsInText() []prd.Hold {
 	if e.box != nil {
 		box = *e.box
 	}
-	isOfSoftware := func(hold prd.Hold) bool {
-		return strings.IndexAny(hold.Word, `"'`) == 0 || hold.Reason == prd.UnknownStatus
-	}
-	return slices.DeleteFunc(checklist.HoldsOf(box), isOfSoftware)
+	return checklist.HoldsOf(box)
 }
