@@ -15,10 +15,11 @@ import (
 // Lefthook rewrites its hook whenever its config changes, so the gates go where it keeps one user's
 // additions: lefthook-local.yml. Each worktree has its own, and a post-checkout hook gives one to each new worktree.
 
+// lefthookJob passes where its script is missing: a project may track the file, and so hand it to clones without git gm.
 const lefthookJob = `pre-commit:
   commands:
     git-gm:
-      run: sh "$(git rev-parse --git-common-dir)/` + lefthookScript + `"
+      run: gates="$(git rev-parse --git-common-dir)/` + lefthookScript + `"; test ! -f "$gates" || sh "$gates"
 `
 
 const lefthookScript = "gm/lefthook/pre-commit"
