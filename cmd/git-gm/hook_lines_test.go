@@ -34,6 +34,9 @@ func TestHookLines(t *testing.T) {
 					must(t, os.WriteFile(filepath.Join(bin, "git-gm"), []byte(gm.script), 0o755))
 				}
 				for _, c := range client.All() {
+					if c.Plugin != "" {
+						continue
+					}
 					cmd := exec.CommandContext(t.Context(), program, "-c", c.Line())
 					if c.Name == "cursor" {
 						cmd.Args[2] = asCursorRuns(shell, c.Line(), event)

@@ -51,6 +51,10 @@ var known = map[string]config.AgentMarks{
 		Branches: config.Globs{"gemini/**"},
 		Authors:  []string{"gemini-code-assist[bot]", "gemini-cli[bot]", "gemini-cli@", "gemini-cli-robot@"},
 	},
+	"opencode": {
+		Branches: config.Globs{"opencode/**"},
+		Authors:  []string{"opencode-agent[bot]", "noreply@opencode.ai", "opencode@anomaly.co"},
+	},
 	unnamed: {Branches: config.Globs{"agent/**", "agents/**", "gm/**", "worktree-agent-*"}},
 }
 

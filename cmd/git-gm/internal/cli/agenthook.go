@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"runtime/debug"
 	"slices"
@@ -31,6 +33,9 @@ func agentHookCommands() []*cli.Command {
 	return commands
 }
 
+// maxHead is how much of an event is read to tell who sent it.
+const maxHead = 16 << 20
+
 // serveAgent runs "hook CLIENT", if that is the command line. Agents take exit 2 for a refusal,
 // so here neither a failure nor a mistake in the line has an exit code.
 func serveAgent(args []string) (served bool) {
@@ -49,7 +54,12 @@ func serveAgent(args []string) (served bool) {
 		}
 		// The process ends within milliseconds, so collecting garbage early only delays the agent.
 		debug.SetGCPercent(400)
-		call := agent.Call{Client: named, In: os.Stdin, Out: os.Stdout}
+		head, _ := io.ReadAll(io.LimitReader(os.Stdin, maxHead)) // the hook reads on, and meets the same error
+		sender := named.Sender(head)
+		if sender == nil {
+			return true
+		}
+		call := agent.Call{Client: sender, In: io.MultiReader(bytes.NewReader(head), os.Stdin), Out: os.Stdout}
 		if extra := slices.Concat(args[1:i], args[i+1:]); len(extra) > 0 {
 			call.Misuse = fmt.Errorf("git gm hook %s takes no arguments, and got: %s", arg, strings.Join(extra, " "))
 		}

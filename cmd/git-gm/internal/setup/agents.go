@@ -28,7 +28,11 @@ const instructions = "## Working beside other agents\n\n" +
 	"- Checkpoint first, and summarize last: `git gm summary -m TEXT`.\n"
 
 func settingsEdit(root string, c *client.Client) edit {
-	return edit{root: root, path: filepath.Join(root, c.Settings), part: hookSettings{c}}
+	e := edit{root: root, path: filepath.Join(root, c.Settings), part: hookSettings{c}}
+	if c.Plugin != "" {
+		e.part = block{begin: "// " + beginMark, end: "// " + endMark, body: c.Plugin}
+	}
+	return e
 }
 
 func instructionsEdit(root string, c *client.Client) edit {
@@ -43,7 +47,11 @@ func instructionsEdit(root string, c *client.Client) edit {
 	// Nor may an update of the section drop the import that it has.
 	imports := strings.Contains(strings.ReplaceAll(readIn(root, e.path), "\r\n", "\n"), section.begin+"\n@"+c.Fallback+"\n")
 	wantsImport := !hasOwn || imports
-	if wantsImport && c.Fallback != "" && holdsUsers(c.Fallback) {
+	switch {
+	case c.Fallback == "" || !holdsUsers(c.Fallback):
+	case c.NoImports && !exists(e.path):
+		e.path = filepath.Join(root, c.Fallback)
+	case wantsImport && !c.NoImports:
 		section.body = "@" + c.Fallback + "\n\n" + section.body
 		e.part = section
 	}
@@ -132,7 +140,7 @@ func (s *site) checkAgents() []Check {
 		}
 		switch {
 		case hasAgent(s.repo.Root, c):
-			checks = append(checks, s.checkSettings(c))
+			checks = append(checks, s.checkHooks(c))
 			checks = append(checks, s.checkInstructions(c)...)
 		case exists(s.receiptOf(settingsEdit(s.repo.Root, c))):
 			checks = append(checks, Check{c.Name, Broken, c.Settings + " has lost git gm's hooks", step.GM("init", "--agent", c.Name)})
@@ -145,13 +153,28 @@ func (s *site) checkAgents() []Check {
 	return checks
 }
 
+// checkHooks names the gravest fault of a client's hooks.
+func (s *site) checkHooks(c *client.Client) Check {
+	examine := s.checkSettings
+	if c.Plugin != "" {
+		examine = s.checkPlugin
+	}
+	check := examine(c)
+	if _, err := exec.LookPath("git-gm"); err != nil && check.Health != Broken {
+		return Check{c.Name, Broken, "its hooks run git-gm, which is not on the PATH", checkProgram().Next}
+	}
+	return check
+}
+
 func (s *site) checkSettings(c *client.Client) Check {
 	content := readIn(s.repo.Root, filepath.Join(s.repo.Root, c.Settings))
 	local := readIn(s.repo.Root, filepath.Join(s.repo.Root, strings.TrimSuffix(c.Settings, ".json")+".local.json"))
 	whole, found, err := hookSettings{c}.update(content)
 	again := step.GM("init", "--agent", c.Name)
-	_, missing := exec.LookPath("git-gm")
 	switchedOff := cmp.Or(hookSwitchIn(content), hookSwitchIn(local))
+	for _, name := range c.Switches {
+		switchedOff = cmp.Or(switchedOff, hookSwitchIn(readIn(s.repo.Root, filepath.Join(s.repo.Root, name))))
+	}
 	switch {
 	case err != nil:
 		return Check{c.Name, Broken, c.Settings + ": " + err.Error(), step.Say("mend that file")}
@@ -159,8 +182,6 @@ func (s *site) checkSettings(c *client.Client) Check {
 		return Check{c.Name, Broken, c.Settings + " " + found.String(), again}
 	case switchedOff != "":
 		return Check{c.Name, Broken, "the project's settings switch all hooks off", step.Say("remove %s", switchedOff)}
-	case missing != nil:
-		return Check{c.Name, Broken, "its hooks run git-gm, which is not on the PATH", checkProgram().Next}
 	case whole != content:
 		return Check{c.Name, Doubt, c.Settings + " " + found.String(), again}
 	case found.risky != "":
@@ -170,6 +191,19 @@ func (s *site) checkSettings(c *client.Client) Check {
 	return Check{c.Name, Sound, "hooks in " + c.Settings, step.Step{}}
 }
 
+func (s *site) checkPlugin(c *client.Client) Check {
+	e := settingsEdit(s.repo.Root, c)
+	content := readIn(e.root, e.path)
+	whole, err := e.part.addTo(content)
+	switch {
+	case err != nil:
+		return Check{c.Name, Broken, c.Settings + ": " + err.Error(), step.Say("mend that file")}
+	case whole != content:
+		return Check{c.Name, Doubt, c.Settings + " is not the plugin of this release", step.GM("init", "--agent", c.Name)}
+	}
+	return Check{c.Name, Sound, "a plugin in " + c.Settings, step.Step{}}
+}
+
 // checkInstructions finds a section that an earlier release wrote, or that was changed since.
 func (s *site) checkInstructions(c *client.Client) []Check {
 	e := instructionsEdit(s.repo.Root, c)
@@ -177,7 +211,7 @@ func (s *site) checkInstructions(c *client.Client) []Check {
 	if !strings.Contains(content, e.part.mark()) || strings.Contains(content, instructions) {
 		return nil
 	}
-	return []Check{{c.Name, Doubt, "git gm's section of " + c.Instructions + " is out of date", step.GM("init", "--agent", c.Name)}}
+	return []Check{{c.Name, Doubt, "git gm's section of " + s.shown(e.path) + " is out of date", step.GM("init", "--agent", c.Name)}}
 }
 
 // failureWindow is how long the doctor speaks of a hook's failure.

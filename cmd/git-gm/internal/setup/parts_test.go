@@ -18,7 +18,7 @@ func FuzzParts(f *testing.F) {
 	f.Fuzz(func(t *testing.T, content string) {
 		parts := []part{scriptBlock("git gm\n"), commentBlock("git gm\n")}
 		for _, c := range client.All() {
-			parts = append(parts, hookSettings{c})
+			parts = append(parts, settingsEdit("", c).part)
 		}
 		for _, p := range parts {
 			once, err := p.addTo(content)

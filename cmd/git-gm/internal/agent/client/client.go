@@ -16,6 +16,12 @@ type Client struct {
 	Settings, Instructions string
 	// Fallback is the file that it reads in a project that has no Instructions.
 	Fallback string
+	// NoImports is set when an instruction file cannot take in another.
+	NoImports bool
+	// Plugin, if any, is the text of Settings, which is then a program and lists no hooks.
+	Plugin string
+	// Switches are further files in which a project can turn all hooks off.
+	Switches []string
 	// Note is what a user must do before it runs a project's hooks.
 	Note string
 	// Subscriptions are the events that init asks for.
@@ -31,6 +37,8 @@ type Client struct {
 	events map[string]Kind
 	// tools lists those that do more or less than look.
 	tools map[string]Class
+	// decode, when not nil, reads an event that is not in the form that the others share.
+	decode func(input []byte, p *payload) error
 	// adjust, when not nil, amends an event from the fields that only this client sends.
 	adjust func(*Event, *payload)
 	encode func(*Event, Reply) any
@@ -41,7 +49,7 @@ type Client struct {
 }
 
 // All lists the clients.
-func All() []*Client { return []*Client{claude(), codex(), gemini(), cursor()} }
+func All() []*Client { return []*Client{claude(), codex(), gemini(), cursor(), copilot(), opencode()} }
 
 // StartedThis reports whether the environment is that of an agent's command, as far as agents mark it.
 func StartedThis() bool {

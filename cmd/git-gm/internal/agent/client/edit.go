@@ -23,17 +23,42 @@ type replacement struct {
 	Many bool    `json:"allow_multiple"`
 }
 
+// otherNames are Copilot's and OpenCode's names for a tool's arguments.
+type otherNames struct {
+	Path       string  `json:"path"`
+	FileText   *string `json:"file_text"`
+	OldStr     *string `json:"old_str"`
+	NewStr     string  `json:"new_str"`
+	InsertLine *int    `json:"insert_line"`
+	Patch      string  `json:"input"`
+	Mode       string  `json:"mode"`
+	Detach     bool    `json:"detach"`
+
+	File       string  `json:"filePath"`
+	OldString  *string `json:"oldString"`
+	NewString  string  `json:"newString"`
+	ReplaceAll bool    `json:"replaceAll"`
+	PatchText  string  `json:"patchText"`
+	Workdir    string  `json:"workdir"`
+}
+
 func (in toolInput) edits(tool, command string) []Edit {
-	edit := Edit{Path: cmp.Or(in.FilePath, in.NotebookPath), Apply: func(string) ([]byte, bool) { return nil, false }}
+	edit := Edit{Path: cmp.Or(in.FilePath, in.NotebookPath, in.Path, in.File), Apply: func(string) ([]byte, bool) { return nil, false }}
+	content := cmp.Or(in.Content, in.FileText)
+	single := replacement{
+		Old: cmp.Or(in.Old, in.OldStr, in.OldString), New: cmp.Or(in.New, in.NewStr, in.NewString), All: in.All || in.ReplaceAll, Many: in.Many,
+	}
 	switch {
 	case edit.Path == "":
-		return parsePatch(command)
+		return parsePatch(cmp.Or(command, in.Patch, in.PatchText))
 	case tool == "Delete":
 		edit.Apply = deletion
-	case in.Content != nil:
-		edit.Apply = whole(*in.Content)
-	case in.Old != nil:
-		edit.Apply = replaceEach([]replacement{in.replacement})
+	case content != nil:
+		edit.Apply = whole(*content)
+	case single.Old != nil:
+		edit.Apply = replaceEach([]replacement{single})
+	case in.InsertLine != nil:
+		edit.Apply = insertion(*in.InsertLine, single.New)
 	case len(in.Edits) > 0:
 		edit.Apply = replaceEach(in.Edits)
 	}
@@ -44,6 +69,17 @@ func deletion(string) ([]byte, bool) { return nil, true }
 
 func whole(content string) func(string) ([]byte, bool) {
 	return func(string) ([]byte, bool) { return append([]byte{}, content...), true }
+}
+
+// insertion adds text as lines of its own, after a number of lines.
+func insertion(after int, text string) func(string) ([]byte, bool) {
+	return overLF(func(content string) (string, bool) {
+		lines := strings.Split(content, "\n")
+		if after < 0 || after > len(lines) {
+			return "", false
+		}
+		return strings.Join(splice(lines, after, 0, []string{text}), "\n"), true
+	})
 }
 
 // overLF lets a change that is written with LF apply to a file with CRLF, as the clients do.

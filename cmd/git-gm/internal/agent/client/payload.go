@@ -41,6 +41,8 @@ type payload struct {
 
 	RemoteTool bool `json:"tool_target_is_remote"` // Codex
 
+	ParentSession string `json:"parent_session_id"` // Copilot and OpenCode
+
 	PromptResponse string `json:"prompt_response"` // Gemini
 
 	CursorVersion      string          `json:"cursor_version"`
@@ -71,12 +73,21 @@ type toolInput struct {
 	Action           string          `json:"action"`            // Claude Code
 	IsBackground     bool            `json:"is_background"`     // Gemini
 	replacement
+	otherNames
+}
+
+func (in toolInput) inBackground() bool {
+	return in.RunInBackground || in.IsBackground || in.Detach || in.Mode == "async"
 }
 
 // Parse reads one event. With an error it still returns what it could read.
 func (c *Client) Parse(input []byte) (*Event, error) {
 	var p payload
-	err := json.Unmarshal(textfile.UTF8(input), &p)
+	decode := c.decode
+	if decode == nil {
+		decode = func(input []byte, p *payload) error { return json.Unmarshal(input, p) }
+	}
+	err := decode(textfile.UTF8(input), &p)
 	e := &Event{
 		Kind: c.events[p.Event], Name: p.Event, Session: p.Session, Subagent: p.AgentID, Dir: p.Dir,
 		Transcript: cmp.Or(p.AgentTranscript, p.Transcript), Model: p.Model, Planning: p.PermissionMode == "plan", LastMessage: p.LastMessage,
@@ -138,7 +149,7 @@ func (c *Client) readTool(p *payload) (Tool, error) {
 	}
 	command := commandText(input.Command)
 	if tool.Class == Runs {
-		script := readScript(command, cmp.Or(input.DirPath, input.WorkingDirectory))
+		script := readScript(command, cmp.Or(input.DirPath, input.WorkingDirectory, input.Workdir))
 		tool.Class = script.class()
 		tool.MayWrite = script.mayWrite
 		tool.Edits = script.edits
@@ -146,7 +157,7 @@ func (c *Client) readTool(p *payload) (Tool, error) {
 		tool.Checkpoints = script.checkpoints
 		tool.Removal = script.removal
 		tool.Command = command
-		tool.Background = script.background || input.RunInBackground || input.IsBackground
+		tool.Background = script.background || input.inBackground()
 		tool.CheckpointArgs = script.checkpointArgs
 		return tool, nil
 	}
