@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -27,24 +28,44 @@ type move struct {
 	tokens                  int
 }
 
-var clientStories = map[string][]move{
-	"stop": {
+// leastTokens is the usage of a move that gives none.
+const leastTokens = 1000
+
+// story is what the model does in a repository.
+type story struct {
+	moves []move
+	// agents are those that init sets up, if not the client itself.
+	agents string
+	// withoutGM is a teammate's machine, which has the hooks and not the program.
+	withoutGM bool
+}
+
+var (
+	stopMoves = []move{
 		{hears: "first holds a", file: "a"},
 		{hears: "overlap/conflict", file: "notes.txt"},
 		{command: "echo more > shell.txt"},
 		{},
 		{hears: "git gm checkpoint notes.txt shell.txt", command: "git gm checkpoint notes.txt shell.txt"},
 		{},
-	},
-	"budget": {
+	}
+	teammateMoves = []move{{file: "notes.txt"}, {command: "git add notes.txt && git commit -m Notes && git push origin second"}, {}}
+)
+
+// usualStories are played by every client.
+var usualStories = []string{"stop", "budget", "without git-gm"}
+
+var clientStories = map[string]story{
+	"stop": {moves: stopMoves},
+	"budget": {moves: []move{
 		{file: "notes.txt", tokens: 80_000},
 		{command: "git status", tokens: 80_100},
 		{command: "cat b", tokens: 80_200},
 		{hears: "git gm refused this: you have reached your budget", command: "git gm checkpoint --next 'read b'", tokens: 80_300},
 		{command: "cat b", tokens: 80_400},
 		{hears: "content of b", tokens: 80_500},
-	},
-	"subagent": slices.Concat(
+	}},
+	"subagent": {moves: slices.Concat(
 		[]move{{delegate: "writer"}, {hears: "you are in lane second", file: "notes.txt"}},
 		slices.Repeat([]move{{command: "git status"}}, 23),
 		[]move{
@@ -54,7 +75,19 @@ var clientStories = map[string][]move{
 			{},
 			{},
 		},
-	),
+	)},
+	"delegate": {moves: []move{
+		{delegate: "writer"},
+		{hears: "you are in lane second", file: "notes.txt"},
+		{},
+		{hears: "git gm holds this stop", command: "git gm checkpoint"},
+		{},
+		{hears: "call_1"}, // only the parent has made that call
+	}},
+	"without git-gm":                   {moves: teammateMoves, withoutGM: true},
+	"claude's settings":                {moves: stopMoves, agents: "claude"},
+	"claude's settings without git-gm": {moves: teammateMoves, agents: "claude", withoutGM: true},
+	"both settings":                    {moves: stopMoves, agents: "claude,copilot"},
 }
 
 // TestRealClients is run by scripts/test-clients.
@@ -71,20 +104,18 @@ func TestRealClients(t *testing.T) {
 		}
 	}
 	for _, client := range realClients {
-		for name, story := range clientStories {
-			if name != "subagent" || client.name == "claude" {
-				t.Run(client.name+"/"+name, func(t *testing.T) { playStory(t, modules, client, story) })
-			}
+		for _, name := range slices.Concat(usualStories, client.stories) {
+			t.Run(client.name+"/"+name, func(t *testing.T) { playStory(t, modules, client, clientStories[name]) })
 		}
 	}
 }
 
-func playStory(t *testing.T, modules string, client realClient, story []move) {
+func playStory(t *testing.T, modules string, client realClient, story story) {
 	repo := gittest.New(t)
 	repo.Write("b", "content of b\n")
 	repo.Write(".gm.yml", "windows: {'*': 100000}\n")
 	repo.Write(".claude/agents/writer.md", "---\nname: writer\ndescription: Writes notes\nmaxTurns: 30\n---\nWrite notes.\n")
-	gm(t, repo, "init", "--agent", client.name)
+	gm(t, repo, "init", "--agent", cmp.Or(story.agents, client.name))
 	repo.Commit("Start")
 	repo.Git("clone", "-q", "--bare", ".", "../origin.git")
 	repo.Git("remote", "add", "origin", filepath.Join(repo.Dir, "../origin.git"))
@@ -94,22 +125,27 @@ func playStory(t *testing.T, modules string, client realClient, story []move) {
 	first.Write("a", "first\n")
 	first.Commit("Add a")
 
-	model := &standIn{t: t, client: client, dir: second.Dir, story: story}
+	model := &standIn{t: t, client: client, dir: second.Dir, story: story.moves}
 	server := httptest.NewServer(model)
 	defer server.Close()
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
 	home := gittest.At(t, t.TempDir())
 	args, env := client.launch(modules, server.URL, home, repo.Dir)
-	cmd := exec.CommandContext(ctx, "node", append(args, "Write the notes.")...)
+	path := os.Getenv("PATH")
+	if story.withoutGM {
+		path = pathWithoutGM()
+		must(t, os.Remove(filepath.Join(repo.Dir, ".git/hooks/pre-commit"))) // a clone has none
+	}
+	cmd := exec.CommandContext(ctx, args[0], append(args[1:], "Write the notes.")...)
 	cmd.Dir = second.Dir
 	cmd.WaitDelay = time.Second
-	cmd.Env = append(append(gittest.Env(), env...), "HOME="+home.Dir, "PATH="+os.Getenv("PATH"))
+	cmd.Env = append(append(gittest.Env(), env...), "HOME="+home.Dir, "PATH="+path)
 	// A login shell would otherwise lose the PATH that has this build of git gm.
-	home.Write(".profile", fmt.Sprintf("export PATH='%s'\n", os.Getenv("PATH")))
+	home.Write(".profile", fmt.Sprintf("export PATH='%s'\n", path))
 	out, err := cmd.CombinedOutput()
-	if err != nil || model.played != len(story) {
-		t.Errorf("%d of %d moves were played: %v", model.played, len(story), err)
+	if err != nil || model.played != len(story.moves) {
+		t.Errorf("%d of %d moves were played: %v", model.played, len(story.moves), err)
 	}
 	if left := second.Git("status", "--porcelain"); left != "" || !strings.Contains(second.Git("ls-tree", "origin/second"), "notes.txt") {
 		t.Errorf("the work is not committed and pushed: %s", left)
@@ -117,12 +153,22 @@ func playStory(t *testing.T, modules string, client realClient, story []move) {
 	if _, err := os.Stat(filepath.Join(second.Dir, "a")); err == nil {
 		t.Error("the edit that was refused was made")
 	}
-	if diagnosis := string(gm(t, second, "doctor")); strings.Contains(diagnosis, "hook failure") {
-		t.Error(diagnosis)
+	if !story.withoutGM {
+		if diagnosis := string(gm(t, second, "doctor")); strings.Contains(diagnosis, "hook failure") {
+			t.Error(diagnosis)
+		}
 	}
 	if t.Failed() {
 		t.Logf("the client printed:\n%s", out)
 	}
+}
+
+func pathWithoutGM() string {
+	folders := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(folder string) bool {
+		_, err := exec.LookPath(filepath.Join(folder, "git-gm"))
+		return err == nil
+	})
+	return strings.Join(folders, string(filepath.ListSeparator))
 }
 
 // standIn plays a story in the place of a client's model.
@@ -157,10 +203,13 @@ func (m *standIn) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if !strings.Contains(string(body), next.hears) {
 		m.t.Errorf("before move %d the model did not hear %q", m.played, next.hears)
 	}
+	if strings.Count(string(body), "git gm: you are in lane") > 1 {
+		m.t.Errorf("before move %d the model was briefed twice", m.played)
+	}
 	if next.file != "" {
 		next.file = filepath.Join(m.dir, next.file)
 	}
-	next.tokens = max(next.tokens, 1000)
+	next.tokens = max(next.tokens, leastTokens)
 	w.Header().Set("Content-Type", "text/event-stream")
 	m.client.answer(w, id, next)
 }
