@@ -62,7 +62,7 @@ func parseIssues(text string) ([]*issue, error) {
 		number++
 		next, err := parseLine(line, number)
 		if fault, ok := errors.AsType[*doc.Error](err); ok {
-			return nil, &doc.Error{Line: number, Cause: fault.Cause}
+			return nil, &doc.Error{Line: number, Cause: fault.Cause + "; beads writes one whole issue on each line, and `bd export` writes the file anew"}
 		}
 		if next == nil {
 			continue
