@@ -44,7 +44,7 @@ func AddItem(ctx context.Context, p *gates.Project, item prd.Item) (*PlanEdited,
 	edited := &PlanEdited{Item: item.ID}
 	edited.savedIn(p, saved)
 	if len(hidden) > 0 {
-		edited.Notices = []string{fmt.Sprintf("that is now the plan; %s counts only with --plan, or as plan in .gm.yml", phrase.Some(hidden))}
+		edited.Notices = []string{fmt.Sprintf("that is now the plan; git gm reads %s only with --plan, or as plan in .gm.yml", phrase.Some(hidden))}
 	}
 	if len(p.Ledger().EventsOn(item.ID)) > 0 {
 		_, err = p.Record(ledger.Replan{Task: ledger.TaskOf(item), Fresh: true})
