@@ -155,7 +155,7 @@ func (f *folder) readPlan(r *format.Reader, p *planFile) error {
 	}
 	item := record.Item(keys)
 	item.ID = f.idOf(p.inside, p.stem)
-	item.Phase = f.phase()
+	item.Phase = f.codedPhase()
 	item.Status = prd.Pending // only its summary says that it is done
 	item.Source = name
 	item.Line = 1

@@ -9,14 +9,16 @@ import (
 	"gitgm/prd/lazy"
 )
 
+const codePattern = `[A-Za-z]\w*(?:-[A-Z]+)*`
+
 var (
 	// phaseFolder takes CK-01-02-setup and CK.01-02-setup apart: a project's code, a number, and perhaps a second.
-	phaseFolder = lazy.Pattern(`^(?:([A-Za-z]\w*)[-.])?(\d[^-]*)(?:-(\d\d[A-Z]?(?:\.\d+)*))?(?:-(.*))?$`)
+	phaseFolder = lazy.Pattern(`^(?:(` + codePattern + `)[-.])?(\d[^-]*)(?:-(\d\d[A-Z]?(?:\.\d+)*))?(?:-(.*))?$`)
 	// quickFolder takes 260612-70t-fix-login apart, and the older 007-fix-login.
 	quickFolder = lazy.Pattern(`^(\d{6}-[0-9a-z]{3}|\d{1,3})(?:-(.*))?$`)
 	// paddedNumber is how GSD writes a plan's number, unlike the 2fa or the 404 that a slug may start with.
 	paddedNumber = lazy.Pattern(`^\d\d[a-z]?$`)
-	projectCode  = lazy.Pattern(`^[A-Za-z]\w*[-.]\d`)
+	projectCode  = lazy.Pattern(`^` + codePattern + `[-.]\d`)
 )
 
 // numbering is what a folder's name says of the plans in it.
@@ -65,7 +67,7 @@ func numberingOfItem(item prd.Item) numbering {
 	stem, _ := stemOf(inside, planWord)
 	n := numberingOf(at, []string{stem})
 	if !at.isQuick() {
-		n.number = at.stream.local(item.Phase) // the folder's other plans may have told more
+		n.number = strings.TrimPrefix(at.stream.local(item.Phase), n.code+"-") // the folder's other plans may have told more
 	}
 	return n
 }
@@ -77,6 +79,9 @@ func (n numbering) phase() string {
 	}
 	return n.number
 }
+
+// codedPhase tells CK-02 from UI-02.
+func (n numbering) codedPhase() string { return strings.TrimPrefix(n.code+"-"+n.phase(), "-") }
 
 // rank orders the folders of one kind. Those with no number go first, by their names.
 func (n numbering) rank() string {
@@ -181,7 +186,7 @@ func distinguish(folders []*folder) {
 				p.ID = p.stem
 			case isTaken && f.isQuick() && owner != f:
 				p.ID = quickDir + "-" + f.name + strings.TrimPrefix(p.ID, f.phase())
-			case isTaken && (owner == f || owner.number != f.number):
+			case isTaken && (owner == f || owner.codedPhase() != f.codedPhase()):
 				p.ID = strings.TrimSuffix(f.name+"-"+p.stem, "-")
 			}
 			owners[p.ID] = f

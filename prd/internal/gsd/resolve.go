@@ -9,6 +9,7 @@ import (
 
 	"gitgm/prd/internal/label"
 	"gitgm/prd/internal/parsed"
+	"gitgm/prd/prose"
 )
 
 // planNames finds the plans of one stream by an id or by "phase N", both unpadded.
@@ -28,13 +29,23 @@ func newPlanNames(fsys fs.FS, s stream, folders []*folder, everywhere []*parsed.
 			ids[f.key(s.local(p.ID))] = []string{p.ID}
 			items = append(items, p.Item)
 		}
-		key := "phase " + label.Unpadded(f.phase())
-		for _, item := range parsed.Wanted(items) {
-			ids[key] = append(ids[key], item.ID)
+		for _, name := range f.phaseNames() {
+			for _, item := range parsed.Wanted(items) {
+				ids[name] = append(ids[name], item.ID)
+			}
 		}
 	}
 	archived := sync.OnceValue(func() map[string]bool { return archivedPlans(fsys, s) })
 	return &planNames{stream: s, ids: ids, archived: archived, everywhere: everywhere}
+}
+
+// phaseNames are the keys of a whole folder: its number, that with the project's code, and its name.
+func (f *folder) phaseNames() []string {
+	var names []string
+	for _, name := range prose.Unique([]string{f.phase(), f.codedPhase(), f.name}) {
+		names = append(names, "phase "+label.Unpadded(name))
+	}
+	return names
 }
 
 func (n *planNames) resolveAll(texts []string, in *folder, from planFile) []string {
@@ -60,6 +71,9 @@ func (n *planNames) resolve(written string, in *folder, from planFile) []string 
 		}
 	}
 	candidates := candidatesFor(name, wholePhase, in)
+	if !isNumber(name) {
+		candidates = slices.Insert(candidates, 0, "phase "+name)
+	}
 	for _, candidate := range candidates {
 		if ids := n.ids[label.Unpadded(candidate)]; len(ids) > 0 && !slices.Contains(ids, from.ID) {
 			return ids
@@ -92,7 +106,10 @@ func bareName(written string) (name string, wholePhase bool) {
 // or else by the number that its front matter gives it.
 func (f *folder) planCalled(name string, from planFile) string {
 	// Of 13-01-01 and 13-02-01, the 01 of 13-02-02 is the second.
-	series := from.ID[:strings.LastIndex(from.ID, "-")+1]
+	series := f.stream.qualify(f.phase()) + "-"
+	if words := strings.Split(from.ID, "-"); len(words) > 2 && isNumber(words[len(words)-2]) {
+		series = strings.Join(words[:len(words)-1], "-") + "-"
+	}
 	// A phase that was renumbered keeps its old number in the front matter, and in depends_on.
 	oldPhase, _, _ := strings.Cut(from.Keys.Get("phase").String(), "-")
 	short := name
@@ -154,7 +171,9 @@ func archivedPlans(fsys fs.FS, s stream) map[string]bool {
 			f.findPlans(files)
 			for _, p := range f.plans {
 				archived[f.key(f.idOf(p.inside, p.stem))] = true
-				archived["phase "+label.Unpadded(f.phase())] = true
+				for _, name := range f.phaseNames() {
+					archived[name] = true
+				}
 			}
 		}
 	}
