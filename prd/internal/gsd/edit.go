@@ -59,7 +59,7 @@ func edit(e *format.Editing, item *parsed.Item, change prd.Change) ([]format.Rew
 }
 
 // namesFrom returns ids as a plan's depends_on must say them. GSD knows a plan of the same folder by
-// its file's name, and nothing of the ids that tell workstreams and quick tasks apart.
+// its stem, or by two numbers that this starts with, and knows none of the longer ids.
 func namesFrom(item *parsed.Item, ids []string, plan *parsed.Plan) []string {
 	from, _ := locate(item.Source)
 	names := slices.Clone(ids)
@@ -71,10 +71,11 @@ func namesFrom(item *parsed.Item, ids []string, plan *parsed.Plan) []string {
 		at, inside := locate(other.Source)
 		stem, _ := stemOf(inside, planWord)
 		local := at.stream.local(id)
+		isPlainID := isNumber(local) && strings.Count(local, "-") == 1 && strings.HasPrefix(stem, local)
 		switch {
 		case at.stream != from.stream:
 			names[i] = other.Source
-		case at == from && stem != "" && !strings.HasPrefix(stem, local):
+		case at == from && stem != "" && !isPlainID:
 			names[i] = stem
 		default:
 			names[i] = local
