@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"gitgm/prd/internal/glob"
 	"gitgm/prd/prose"
 )
 
@@ -26,6 +27,8 @@ type mention struct {
 	role    role
 	// inTitle is set on the text's first line, inBrackets in a remark, and inList beside another path.
 	inTitle, inBrackets, inList bool
+	// folder is where the sentence puts a bare name, or empty.
+	folder string
 	// isInPassing is set in a sentence that neither changes anything nor says where.
 	isInPassing bool
 	// sentence counts those of the text.
@@ -46,9 +49,14 @@ func InText(text string) (changes, reads []string) {
 	own := slices.IndexFunc(mentions, func(m mention) bool { return m.role != cited && !isDesignFile(m.pattern) })
 	for _, m := range mentions {
 		isAside := hasList && !m.inTitle || m.isInPassing && own >= 0 && m.sentence > mentions[own].sentence
-		if m.role == cited || m.role == named && (isAside || m.citesDesign(own >= 0)) {
+		switch {
+		case m.role == cited, m.role == named && (isAside || m.citesDesign(own >= 0)):
 			reads = append(reads, m.pattern)
-		} else {
+		case m.folder != "" && strings.HasPrefix(m.pattern, "**/") && len(m.folder+m.pattern) <= glob.MaxLength:
+			changes = append(changes, m.folder+m.pattern)
+			// The folder is a guess, so the task still keeps away from any that changes such a file.
+			reads = append(reads, m.pattern)
+		default:
 			changes = append(changes, m.pattern)
 		}
 	}

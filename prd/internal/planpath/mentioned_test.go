@@ -50,6 +50,8 @@ var texts = []struct{ text, want string }{
 	{"Run tests/a.ts to see that the fix holds", "< tests/a.ts"},
 	{"Add /api/users/[id]/route.ts", "**/api/users/[id]/route.ts"},
 	{"Write a Dockerfile in docker/web.Dockerfile", "docker/web.Dockerfile"},
+	{"Configure the backend tsconfig.json", "backend/**/tsconfig.json < **/tsconfig.json"},
+	{"Set up web/: create a.json (as usual), b.json. Update d.json", "web/ web/**/a.json web/**/b.json **/d.json < **/a.json **/b.json"},
 	{"Review and fix src/a.ts", "src/a.ts"},
 	{"Add User (data-model.md) in src/a.ts", "src/a.ts < **/data-model.md"},
 	{"Document it in README.md and quickstart.md", "**/README.md **/quickstart.md"},

@@ -22,6 +22,10 @@ type sentence struct {
 	last, beforeLast string
 	// previous is the latest path, if only a comma or an "and" has come since.
 	previous *mention
+	// outside is what previous was before a remark in brackets: a list goes on after that.
+	outside *mention
+	// folder is the first that the sentence changes.
+	folder string
 	// command is the first word of the code span that is being read.
 	command string
 	depth   int
@@ -84,7 +88,7 @@ func (s *sentence) mentions() []mention {
 			s.takeWord(t)
 			continue
 		}
-		m := mention{role: s.roleAt(i, t.span > 0 && !opensSpan), inBrackets: s.depth > 0}
+		m := mention{role: s.roleAt(i, t.span > 0 && !opensSpan), inBrackets: s.depth > 0, folder: s.folderMeant()}
 		m.isInPassing = !s.changes && !isExpected && s.last != ""
 		if s.previous != nil {
 			m.isInPassing = s.previous.isInPassing
@@ -95,23 +99,42 @@ func (s *sentence) mentions() []mention {
 		for _, m.pattern = range patterns {
 			mentions = append(mentions, m)
 		}
+		if s.folder == "" && m.role != cited && strings.HasSuffix(m.pattern, "/") {
+			s.folder = m.pattern
+		}
 		s.previous = &m
 		s.last = ""
 	}
 	return mentions
 }
 
+// folderMeant returns the folder that a bare name would be in: "the backend tsconfig.json", "Set up web/: create package.json".
+func (s *sentence) folderMeant() string {
+	switch {
+	case s.previous != nil:
+		return s.previous.folder
+	case s.last == "backend", s.last == "frontend":
+		return s.last + "/"
+	case s.last == "create":
+		return s.folder
+	}
+	return ""
+}
+
 func (s *sentence) takeWord(t token) {
 	word := wordOf(t)
 	switch word {
 	case "(", "（":
+		if s.depth == 0 {
+			s.outside = s.previous
+		}
 		s.depth++
 		return
 	case ")", "）":
 		s.depth = max(s.depth-1, 0)
-		// What a remark cites says nothing of the path after it.
-		if s.previous != nil && s.previous.inBrackets {
-			s.previous = nil
+		s.previous = s.outside
+		if s.depth == 0 {
+			s.outside = nil
 		}
 		s.last = ""
 		return
