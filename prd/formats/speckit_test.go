@@ -44,6 +44,8 @@ var featureShapes = []struct{ name, text, want string }{
 	{"one id twice", "- [x] T001 A\n- [ ] T001 B\n- [ ] T002 C", "T001! T001-3e23<T001 T002<T001-3e23 (invalid:2)"},
 	{"headings and a table", "| T001 | A | [X] |\n| T002 | B | [ ] |\n## T001: A\n## T002: B", "T001! T002<T001"},
 	{"only a table", "| ID | Task |\n|---|---|\n| T001 | [P] | A | ✅ |\n| T002 | [P] | B | |", "T001! T002"},
+	{"only lines", "## Setup\nT001 [P] A\n**T002** [P] B\n## Order\nT001 → T002", "T001 T002"},
+	{"boxes of no list", "- [ ] T001 A\n[x] T002 B\n\n> - [ ] T003 C\n\n\x1b[32m- [ ] T004 D\x1b[0m\n- [ ] T005 E", "T001 T002!<T001 T003<T001,T002 T004<T003 T005<T004"},
 	{"only bullets", "- T001 A\n- ✅ T002 B\n## Notes\n- T001 is easy", "T001 T002!<T001"},
 	{"added by hand", "- [ ] T001 A\n  - [ ] a step\n- [ ] Fix the header\n- T002 B", "T001 fix-the-header<T001 T002<fix-the-header"},
 	{"no tasks among these", "- [ ] T001 A\n## Notes\n- [P] tasks = other files\n- [P] T001 A\n- T009 was dropped\n- [ ] All have tests (T001)\n" +

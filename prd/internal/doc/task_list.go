@@ -41,6 +41,9 @@ func ReadTaskList(text string) TaskList {
 	var list TaskList
 	outline := newOutliner()
 	commented := false
+	if strings.Contains(text, "\x1b") {
+		text = colourCodes().ReplaceAllString(text, "")
+	}
 	lines := append(strings.Split(withoutColours(plainSpaces(text)), "\n"), "")
 	ends := fenceEnds(lines)
 	for i := 0; i < len(lines)-1; i++ {

@@ -9,7 +9,7 @@ import (
 	"gitgm/prd/lazy"
 )
 
-// entry is one place where the file gives a task: a box, a heading, a bullet or a row of a table.
+// entry is one place where the file gives a task: a box, a heading, a bullet or another line.
 type entry struct {
 	title
 	section *doc.Section
@@ -60,7 +60,7 @@ func readOutline(text string) *outline {
 			candidates = append(candidates, e)
 		}
 	}
-	o.entries = o.withRows(o.tasksAmong(candidates))
+	o.entries = o.withLines(o.tasksAmong(candidates))
 	for _, e := range o.entries {
 		o.starts[e.section.Line] = true
 	}
