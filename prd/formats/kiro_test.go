@@ -19,6 +19,8 @@ var kiroLists = []taskList{
 	{"a starred parent", "- [ ]* 1. A\n  - A step\n  - [ ] 1.1 B\n- [ ] 2. C\n", "1.1:deferred 2"},
 	{"work in an open parent", "- [ ] 1. A\n  - A step\n- [ ]* 1.1 B\n- [ ]* 1.2 C\n- [ ] 2. D\n", "1.1 1.2:deferred<1.1 2<1.1"},
 	{"work in a parent's title", "- [ ] 1. Add a cache\n  - [ ]* 1.1 B\n- [ ] 2. Write tests\n  - [ ]* 2.1 C\n", "1.1 2.1:deferred<1.1"},
+	{"work in a parent of dropped tasks", "- [ ] 1. A\n  - A step\n  - [ ] 1.1 ~~B~~\n", "1 1.1:cancelled<1"},
+	{"work past a dropped task", "- [ ] 1. A\n  - A step\n  - [ ] 1.1 ~~B~~\n  - [ ]* 1.2 C\n", "1.1:cancelled 1.2"},
 	{"work in a ticked parent", "- [x] 1. A\n  - A step\n- [ ]* 1.1 B\n", "1.1:deferred"},
 	{"a test ticked before the work", "- [ ] 1. A\n  - A step\n  - [x]* 1.1 B\n", "1.1"},
 	{"a parent left as started", "- [-] 1. A\n  - A step\n  - [x]* 1.1 B\n", "1.1!"},

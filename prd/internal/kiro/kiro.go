@@ -32,7 +32,7 @@ func isPlanFile(file string) bool {
 	return strings.HasPrefix(file, specsFolder+"/") && path.Base(file) == tasklist.FileName
 }
 
-// leaf is a task with no children.
+// leaf is a task that is an item.
 type leaf struct {
 	*tasklist.Task
 	// parallel is set by cc-sdd's "(P)".
@@ -50,7 +50,7 @@ func read(r *format.Reader, name format.Name) (*parsed.Plan, error) {
 	note := "The spec's requirements and design are in the folder " + path.Dir(name.File) + "."
 	var leaves []*leaf
 	for _, t := range file.Tasks {
-		if len(t.Children) > 0 {
+		if len(t.Children) > 0 && len(carried[t]) == 0 {
 			continue
 		}
 		l := &leaf{Task: t, parallel: parallelMark().MatchString(t.Title)}
@@ -105,39 +105,6 @@ func (l *leaf) readStatus(parents []*tasklist.Task) {
 	}
 }
 
-// isOpen reports whether a parent has work left. Kiro often leaves one as started or queued over children that it has finished.
-func isOpen(parent *tasklist.Task) bool {
-	isStale := parent.Mark != "" && !slices.ContainsFunc(parent.Children, func(child *tasklist.Task) bool { return !child.Ticked() })
-	return !parent.Ticked() && !isStale
-}
-
-// carriedWork gives the work that a parent has of its own to one task under it, since the parent is no item.
-// That is the first that is not optional, or else the first.
-func carriedWork(tasks []*tasklist.Task) map[*tasklist.Task][]*tasklist.Task {
-	carried := map[*tasklist.Task][]*tasklist.Task{}
-	for _, parent := range tasks {
-		if len(parent.Children) == 0 || !hasOwnWork(parent) {
-			continue
-		}
-		carrier := parent
-		for len(carrier.Children) > 0 {
-			required := slices.IndexFunc(carrier.Children, func(child *tasklist.Task) bool { return !child.Starred })
-			carrier = carrier.Children[max(required, 0)]
-		}
-		carried[carrier] = append(carried[carrier], parent)
-	}
-	return carried
-}
-
-// aboutTests picks a parent that only gathers optional tasks, such as "Write the unit tests".
-var aboutTests = lazy.Pattern(`(?i)\b(?:test(?:s|ing)?|documentation|optional)\b`)
-
-// hasOwnWork reports whether a parent is more than a heading for its children.
-func hasOwnWork(parent *tasklist.Task) bool {
-	hasRequired := slices.ContainsFunc(parent.Children, func(child *tasklist.Task) bool { return !child.Starred })
-	return parent.Details != "" || !hasRequired && !aboutTests().MatchString(parent.Title)
-}
-
 var checkpoint = lazy.Pattern(`(?i)^(?:(?:final|最终|phase \d+) ?)*(?:checkpoint|检查点)(?: final| \w{1,2})?\s*(?:[-–—:：(]|$)`)
 
 func (l *leaf) isCheckpoint() bool { return checkpoint().MatchString(prose.Plain(l.Title)) }
@@ -146,7 +113,8 @@ func (l *leaf) describe(parents []*tasklist.Task, note string) {
 	if l.isCheckpoint() {
 		note = "This is a checkpoint: run its checks on the work so far, and mend what fails. If all pass, it needs no change.\n" + note
 	}
-	l.Describe(note, slices.DeleteFunc(parents, (*tasklist.Task).Ticked)...)
+	isDoneOrOwn := func(parent *tasklist.Task) bool { return parent.Ticked() || parent == l.Task }
+	l.Describe(note, slices.DeleteFunc(parents, isDoneOrOwn)...)
 	if l.isCheckpoint() {
 		l.Item.Files = nil // it names what to check, and may have to mend anything
 	}

@@ -48,7 +48,7 @@ func read(r *format.Reader, name format.Name) (*parsed.Plan, error) {
 			t.HoldForMark()
 		}
 		if len(t.Children) > 0 {
-			t.Describe("Its subtasks are items of their own, and come first. Do what they have left; that may need no change.\n"+note)
+			t.Describe("Its subtasks are items of their own, and come first. Do what they have left; that may need no change.\n" + note)
 		} else {
 			t.Describe(note)
 		}
@@ -66,8 +66,7 @@ func read(r *format.Reader, name format.Name) (*parsed.Plan, error) {
 func addSteps(plan *parsed.Plan, t *tasklist.Task) {
 	for _, child := range t.Children {
 		addSteps(plan, child)
-		child.Item.ChooseHold()
-		if !child.Item.IsSetAside() {
+		if !child.IsDropped() {
 			t.Item.BlockedBy = append(t.Item.BlockedBy, child.Item.ID)
 		}
 	}

@@ -63,6 +63,11 @@ func namesFeature(hold prd.Hold) bool {
 	return hold.Reason == prd.Backlog && !slices.Contains(prose.LowerWords(hold.Word), "future")
 }
 
+// IsDropped reports whether the file sets an open task aside in words, or by striking it out.
+func (t *Task) IsDropped() bool {
+	return !t.Ticked() && slices.ContainsFunc(t.holds, func(hold prd.Hold) bool { return hold.Reason.SetAside() })
+}
+
 // HoldForMark holds the item of a task whose mark means nothing to the tool.
 func (t *Task) HoldForMark() {
 	hold := prd.Hold{Reason: prd.UnknownStatus, Word: "[" + t.Mark + "]", Line: t.Line}
