@@ -25,6 +25,14 @@ func (p *Project) readPlan() (*prd.Plan, error) {
 	return p.Claims().WithProgress(view.HeldTo(p.Claims().ItemsHere()...))
 }
 
+// NeededPlan is Plan for a caller that cannot do without. Where Plan passes over the plans of other tools, it says why.
+func (p *Project) NeededPlan() (*prd.Plan, error) {
+	if err := p.inputs.Plans.PassedOver(); err != nil {
+		return nil, err
+	}
+	return p.Plan()
+}
+
 // PlanWithClaimed is the plan with the claimed items of every other plan, and no progress.
 func (p *Project) PlanWithClaimed() (*prd.Plan, error) {
 	return p.inputs.Plans.WithClaimed()

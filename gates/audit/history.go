@@ -54,7 +54,7 @@ type Overlap struct {
 
 // ReadHistory reads the history of the checked-out branch, or in a bare repository the base.
 func ReadHistory(p *gates.Project) (*History, error) {
-	written, err := p.Plan()
+	written, err := p.NeededPlan()
 	if err != nil {
 		return nil, err
 	}
@@ -132,6 +132,9 @@ func itemHistories(p *gates.Project, written *prd.Plan) (map[string]ItemHistory,
 	if err != nil {
 		return nil, err
 	}
+	if p.PlanName() != "" {
+		commits = whileNewest(written.Sources[0], commits, changes)
+	}
 	files := map[string]map[string]bool{}
 	counts := map[string]int{}
 	reused := map[string]bool{}
@@ -157,6 +160,28 @@ func itemHistories(p *gates.Project, written *prd.Plan) (map[string]ItemHistory,
 		histories[item.ID] = ItemHistory{item.ID, counts[item.ID], changed, undeclared}
 	}
 	return histories, nil
+}
+
+// whileNewest keeps the commits, newest first, from the one that added another tool's plan until that tool began its next.
+// Each plan has the same ids, so any other commit that names T001 means another task.
+func whileNewest(file string, commits []gitops.Commit, changes map[gitops.OID][]gitops.Change) []gitops.Commit {
+	var kept []gitops.Commit
+	for _, commit := range commits {
+		kept = append(kept, commit)
+		var added []string
+		for _, change := range changes[commit.ID] {
+			if !change.Old.Exists() && formats.ToolName(change.Path) == formats.ToolName(file) {
+				added = append(added, change.Path)
+			}
+		}
+		if slices.Contains(added, file) {
+			break
+		}
+		if len(added) > 0 {
+			kept = nil
+		}
+	}
+	return kept
 }
 
 // markReused notes the ids whose earlier plan a commit deleted: older commits that name them mean that one.

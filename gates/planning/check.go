@@ -20,7 +20,7 @@ func Check(p *gates.Project) (*gates.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	current, err := p.Plan()
+	current, err := p.NeededPlan()
 	if several, isUnchosen := errors.AsType[*plansource.SeveralError](err); isUnchosen {
 		return checkEach(p, several)
 	}

@@ -147,9 +147,6 @@ func plan(_ context.Context, project *gates.Project, in planInput) (*planOutput,
 }
 
 func viewOfPlan(project *gates.Project, view planView) (*planOutput, error) {
-	if err := project.Inputs().Plans.PassedOver(); err != nil {
-		return nil, err
-	}
 	if view == "check" {
 		result, err := planning.Check(project)
 		if err != nil {
@@ -157,7 +154,7 @@ func viewOfPlan(project *gates.Project, view planView) (*planOutput, error) {
 		}
 		return &planOutput{Schedule: planning.Schedule{Findings: result.Findings}, Waived: result.Waived}, nil
 	}
-	written, err := project.Plan()
+	written, err := project.NeededPlan()
 	if err != nil {
 		return nil, err
 	}

@@ -22,12 +22,10 @@ type plan struct {
 // planOf keeps the earliest waves of a long plan, and lets finished items go first.
 func planOf(project *gates.Project) plan {
 	shown := plan{Summary: planning.Summarize(project)}
-	if err := project.Inputs().Plans.PassedOver(); err != nil {
-		shown.Error = err.Error()
-	}
-	current, err := project.Plan()
+	current, err := project.NeededPlan()
 	if err != nil {
-		return shown // its status holds the error
+		shown.Error = err.Error()
+		return shown
 	}
 	waves, err := planning.Waves(project, false)
 	if err != nil {

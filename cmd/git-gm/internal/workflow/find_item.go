@@ -10,9 +10,6 @@ import (
 
 // noPlan does not propose a second plan to a clone that has only the claims of the first.
 func noPlan(p *gates.Project, id string) error {
-	if err := p.Inputs().Plans.PassedOver(); err != nil {
-		return err
-	}
 	claims, _ := p.Claims().All() // they only improve the message
 	if len(claims) > 0 {
 		return fmt.Errorf("there is no plan here, yet %s has claimed %s: sync carries no plan, so have its file committed and pushed, then: git pull",
@@ -27,7 +24,7 @@ func NoSuchItem(id string) error {
 }
 
 func findItem(p *gates.Project, id string) (prd.Item, *prd.Plan, error) {
-	plan, err := p.Plan()
+	plan, err := p.NeededPlan()
 	if err != nil {
 		return prd.Item{}, nil, err
 	}
