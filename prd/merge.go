@@ -162,6 +162,7 @@ func (m Merge) Item(ancestor, ours, theirs Item) Item {
 	merged.Subject = mergeValue(m, ancestor.Subject, ours.Subject, theirs.Subject)
 	merged.Verify = mergeValue(m, ancestor.Verify, ours.Verify, theirs.Verify)
 	merged.Category = mergeValue(m, ancestor.Category, ours.Category, theirs.Category)
+	merged.Priority = mergeValue(m, ancestor.Priority, ours.Priority, theirs.Priority)
 	merged.Text = mergeValue(m, ancestor.Text, ours.Text, theirs.Text)
 	merged.Wave = mergeValue(m, ancestor.Wave, ours.Wave, theirs.Wave)
 	merged.Promises = mergeValue(m, ancestor.Promises, ours.Promises, theirs.Promises)
@@ -173,6 +174,7 @@ func (m Merge) Item(ancestor, ours, theirs Item) Item {
 	merged.Resources = mergeList(ancestor.Resources, ours.Resources, theirs.Resources)
 	merged.Acceptance = mergeList(ancestor.Acceptance, ours.Acceptance, theirs.Acceptance)
 	merged.Decisions = mergeList(ancestor.Decisions, ours.Decisions, theirs.Decisions)
+	merged.Background = mergeList(ancestor.Background, ours.Background, theirs.Background)
 	merged.Formerly = mergeList(ancestor.Formerly, ours.Formerly, theirs.Formerly)
 	if mergeValue(m, stateOf(ancestor), stateOf(ours), stateOf(theirs)) != stateOf(ours) {
 		merged.Status = theirs.Status

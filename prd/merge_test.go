@@ -12,7 +12,7 @@ func alwaysSame(_, _ prd.Item) bool { return true }
 
 // A field that is added to Item must be merged, or be listed here.
 func TestMergeTakesEachFieldThatTheyChanged(t *testing.T) {
-	notWritten := []string{"ID", "Phase", "Summary", "Source", "Changed"}
+	notWritten := []string{"ID", "Phase", "Summary", "Source", "Line", "Changed"}
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[prd.Item]()) {
 		if !field.IsExported() || slices.Contains(notWritten, field.Name) {
 			continue
@@ -23,6 +23,8 @@ func TestMergeTakesEachFieldThatTheyChanged(t *testing.T) {
 		switch field.Type.Kind() {
 		case reflect.String:
 			value.SetString("theirs")
+		case reflect.Int:
+			value.SetInt(1)
 		case reflect.Slice:
 			value.Set(reflect.ValueOf([]string{"theirs"}))
 		default:
