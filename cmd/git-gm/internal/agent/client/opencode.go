@@ -45,9 +45,7 @@ type opencodeReply struct {
 	Notice  string `json:"notice,omitempty"`
 }
 
-func encodeOpencode(_ *Event, reply Reply) any {
-	return opencodeReply{Refusal: reply.Refusal, Context: reply.Context, Notice: reply.Notice}
-}
+func encodeOpencode(_ *Event, reply Reply) any { return opencodeReply(reply) }
 
 func sampleOpencode(_ *Event, line []byte) (sample, bool) {
 	var answer struct {
