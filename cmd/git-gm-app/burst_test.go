@@ -22,7 +22,7 @@ const (
 
 func BenchmarkBurst(b *testing.B) {
 	b.Run("sqlite", func(b *testing.B) { burst(b, "", 1) })
-	b.Run("postgres", func(b *testing.B) { burst(b, startPostgres(b), 2) })
+	b.Run("postgres", func(b *testing.B) { burst(b, startPostgres(b).url(), 2) })
 }
 
 // world is the repositories of a burst. Two pull requests conflict when they add the same file.
@@ -163,5 +163,5 @@ func BenchmarkResume(b *testing.B) {
 		}
 	}
 	b.Run("sqlite", func(b *testing.B) { run(b, "") })
-	b.Run("postgres", func(b *testing.B) { run(b, startPostgres(b)) })
+	b.Run("postgres", func(b *testing.B) { run(b, startPostgres(b).url()) })
 }

@@ -4,16 +4,13 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"os"
 	"os/exec"
-	"os/user"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -21,7 +18,6 @@ import (
 	"time"
 
 	"gitgm/ghapp/ghapptest"
-	"gitgm/gitops/gittest"
 )
 
 // asProgram makes the test binary run main, which spares linking a second one.
@@ -153,8 +149,13 @@ func newNode(t testing.TB, github *ghapptest.GitHub, database string) *node {
 
 func (n *node) serve(t testing.TB) *node {
 	n.process = start(t, n.github, n.env, "serve")
-	n.public, n.hidden = n.prints(`webhook=(\S+)/webhook`), n.prints(`debug=(\S+)/debug`)
+	n.awaitAddresses()
 	return n
+}
+
+func (n *node) awaitAddresses() {
+	n.public = n.prints(`webhook=(\S+)/webhook`)
+	n.hidden = n.prints(`debug=(\S+)/debug`)
 }
 
 func (n *node) deliver(d ghapptest.Delivery) {
@@ -192,44 +193,4 @@ func overlapOf(repo *ghapptest.Repo, number int) string {
 		return checks["overlap"].Conclusion
 	}
 	return ""
-}
-
-// startPostgres runs a server of the test's own on a Unix socket, and returns its URL.
-func startPostgres(t testing.TB) string {
-	programs, err := exec.Command("pg_config", "--bindir").Output()
-	bin := strings.TrimSpace(string(programs))
-	if _, missing := os.Stat(filepath.Join(bin, "initdb")); err != nil || missing != nil {
-		gittest.Missing(t, "a PostgreSQL server that pg_config finds", errors.Join(err, missing))
-	}
-	// Not t.TempDir: a socket's path must be short, and another user may have to reach it.
-	dir, err := os.MkdirTemp("/tmp", "gm-pg")
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = os.RemoveAll(dir) })
-	attributes := &syscall.SysProcAttr{}
-	if nobody, err := user.Lookup("nobody"); err == nil && os.Geteuid() == 0 { // PostgreSQL does not run as root
-		uid, _ := strconv.Atoi(nobody.Uid)
-		attributes.Credential = &syscall.Credential{Uid: uint32(uid), Gid: uint32(uid)}
-		_ = os.Chown(dir, uid, uid)
-	}
-	command := func(name string, args ...string) *exec.Cmd {
-		cmd := exec.Command(filepath.Join(bin, name), args...)
-		cmd.Dir = dir
-		cmd.Env = []string{"LC_ALL=C"}
-		cmd.SysProcAttr = attributes
-		return cmd
-	}
-	if out, err := command("initdb", "-D", "data", "-U", "gm", "-A", "trust", "-E", "UTF8", "--no-sync").CombinedOutput(); err != nil {
-		t.Fatalf("initdb: %v\n%s", err, out)
-	}
-	var log output
-	server := command("postgres", "-D", "data", "-k", dir, "-h", "", "-p", "5432")
-	server.Stderr = &log
-	if server.Start() != nil {
-		t.Fatal("postgres did not start")
-	}
-	t.Cleanup(func() { _ = server.Process.Signal(syscall.SIGQUIT); _ = server.Wait() })
-	eventually(t, "PostgreSQL", func() bool { return strings.Contains(log.String(), "ready to accept") })
-	return "postgres://gm@/postgres?host=" + dir
 }

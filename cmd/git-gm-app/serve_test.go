@@ -213,7 +213,7 @@ func TestTwoServersOnAMachineNeedNoDebugAddress(t *testing.T) {
 func TestAReplicaTakesOverAndEachDeletesItsMirror(t *testing.T) {
 	t.Parallel()
 	github := ghapptest.New(t)
-	database := startPostgres(t)
+	database := startPostgres(t).url()
 	repo := newRepo(github, 7, "team/shop")
 	first := newNode(t, github, database).serve(t)
 	killed := killAtSecondWrite(first)

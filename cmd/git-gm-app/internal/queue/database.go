@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -66,8 +65,8 @@ func openPostgres(address string) (*database, error) {
 		// The parser's own message may quote the password.
 		return nil, errors.New("the database's address must look like postgres://user:password@host/name")
 	}
-	// A server that vanishes in a transaction must not keep a repository's row locked.
-	config.RuntimeParams["idle_in_transaction_session_timeout"] = "5000"
+	// Nothing may outlast a transaction, since PgBouncer can give each another session: so no named statements.
+	config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	db := stdlib.OpenDB(*config)
 	db.SetMaxOpenConns(16)
 	db.SetMaxIdleConns(16)
@@ -78,34 +77,43 @@ func openPostgres(address string) (*database, error) {
 
 func (db *database) sql(query string) string { return db.dialect.Replace(query) }
 
+// migrate makes the tables that are missing.
 func (db *database) migrate(ctx context.Context) error {
-	if db.shared {
-		// Replicas start together, and one at a time may change the tables.
-		const lock = 0x676d // "gm"
-		conn, err := db.Conn(ctx)
-		if err != nil {
-			return err
-		}
-		defer conn.Close()
-		if _, err := conn.ExecContext(ctx, `SELECT pg_advisory_lock($1)`, lock); err != nil {
-			return err
-		}
-		// If this fails, the lock ends with the connection.
-		defer func() { _, _ = conn.ExecContext(ctx, `SELECT pg_advisory_unlock($1)`, lock) }()
-	}
 	migrator, err := rivermigrate.New(db.driver, nil)
 	if err != nil {
 		return err
 	}
-	if _, err := migrator.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
-		return fmt.Errorf("River's tables: %w", err) //nolint:staticcheck // a name
-	}
-	for _, statement := range schema {
-		if _, err := db.ExecContext(ctx, db.sql(statement)); err != nil {
+	for range migrator.AllVersions() {
+		err := db.changeSchema(ctx, func(tx *sql.Tx) error {
+			//nolint:staticcheck // deprecated since some versions cannot share a transaction, and here none does
+			_, err := migrator.MigrateTx(ctx, tx, rivermigrate.DirectionUp, &rivermigrate.MigrateOpts{MaxSteps: 1})
+			return err
+		})
+		if err != nil {
 			return err
 		}
 	}
-	return nil
+	return db.changeSchema(ctx, func(tx *sql.Tx) error {
+		for _, statement := range schema {
+			if _, err := tx.ExecContext(ctx, db.sql(statement)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// changeSchema lets one at a time of the replicas that start together change the tables.
+func (db *database) changeSchema(ctx context.Context, change func(*sql.Tx) error) error {
+	const lock = 0x676d // "gm"
+	return db.transact(ctx, func(tx *sql.Tx) error {
+		if db.shared {
+			if _, err := tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock($1)`, lock); err != nil {
+				return err
+			}
+		}
+		return change(tx)
+	})
 }
 
 func (db *database) transact(ctx context.Context, work func(*sql.Tx) error) error {
@@ -114,6 +122,12 @@ func (db *database) transact(ctx context.Context, work func(*sql.Tx) error) erro
 		return err
 	}
 	defer func() { _ = tx.Rollback() }()
+	if db.shared {
+		// A server that vanishes in a transaction must not keep its locks. PgBouncer refuses this as a startup parameter.
+		if _, err := tx.ExecContext(ctx, `SET LOCAL idle_in_transaction_session_timeout = 5000`); err != nil {
+			return err
+		}
+	}
 	if err := work(tx); err != nil {
 		return err
 	}
