@@ -4,6 +4,11 @@ inputs:
   token:
     description: Reads the code and the pull requests, and writes check runs if it may.
     default: ${{ github.token }}
+  rerun-others:
+    description: >-
+      Run this workflow again on each other pull request whose verdict has changed.
+      It needs "actions: write", and a workflow in which nothing else can fail.
+    default: "false"
 runs:
   using: composite
   steps:
@@ -17,13 +22,13 @@ runs:
         echo "digest=$digest" >>"$GITHUB_OUTPUT"
     - name: Restore the program
       id: cache
-      uses: actions/cache@v4
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ runner.temp }}/git-gm-bin
         key: git-gm-app-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.digest }}
     - name: Set up Go
       if: steps.cache.outputs.cache-hit != 'true'
-      uses: actions/setup-go@v5
+      uses: actions/setup-go@b7ad1dad31e06c5925ef5d2fc7ad053ef454303e # v7.0.0
       with:
         go-version: "1.26"
         cache: false
@@ -31,8 +36,16 @@ runs:
       if: steps.cache.outputs.cache-hit != 'true'
       shell: bash
       run: CGO_ENABLED=0 go build -C "$GITHUB_ACTION_PATH/cmd/git-gm-app" -trimpath -buildvcs=false -o "$RUNNER_TEMP/git-gm-bin/" .
+    # Now, since a job that fails would save nothing at its end.
+    - name: Save the program
+      if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ runner.temp }}/git-gm-bin
+        key: ${{ steps.cache.outputs.cache-primary-key }}
     - name: Check
       shell: bash
       env:
         GITHUB_TOKEN: ${{ inputs.token }}
+        GM_RERUN_OTHERS: ${{ inputs.rerun-others }}
       run: '"$RUNNER_TEMP/git-gm-bin/git-gm-app" action'

@@ -4,6 +4,7 @@
 package ghapp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"time"
 
 	"gitgm/ghapp/internal/api"
+	"gitgm/ghapp/internal/pace"
 )
 
 // Options say where GitHub is, who we are there, and where mirrors are kept.
@@ -34,13 +36,24 @@ type Options struct {
 	Transport http.RoundTripper
 	// Logger, when not nil, hears of each check written.
 	Logger *slog.Logger
+	// Paces is shared by all servers of one App. When nil, it is kept in memory.
+	Paces PaceStore
+	// Clock, when nil, is the machine's.
+	Clock Clock
 }
+
+// PaceStore keeps what each installation has used of GitHub's limits.
+type PaceStore = pace.Store
+
+// Clock is the time by which requests are paced.
+type Clock = pace.Clock
 
 // App checks pull requests. It is safe for concurrent use on different repositories.
 type App struct {
 	host      *api.Host
 	mirrorDir string
 	log       *slog.Logger
+	clock     Clock
 }
 
 // New checks the options. It makes no request.
@@ -48,8 +61,10 @@ func New(opts Options) (*App, error) {
 	if opts.MirrorDir == "" {
 		return nil, errors.New("no folder is given for the mirrors")
 	}
+	clock := cmp.Or(opts.Clock, pace.System)
 	host, err := api.NewHost(api.Config{
 		WebURL: opts.GitHubURL, APIURL: opts.APIURL, AppID: opts.AppID, PrivateKey: opts.PrivateKey, Token: opts.Token, Transport: opts.Transport,
+		Paces: cmp.Or(opts.Paces, pace.InMemory()), Clock: clock,
 	})
 	if err != nil {
 		return nil, err
@@ -57,7 +72,7 @@ func New(opts Options) (*App, error) {
 	if opts.Logger == nil {
 		opts.Logger = slog.New(slog.DiscardHandler)
 	}
-	return &App{host: host, mirrorDir: opts.MirrorDir, log: opts.Logger}, nil
+	return &App{host: host, mirrorDir: opts.MirrorDir, log: opts.Logger, clock: clock}, nil
 }
 
 // Memory keeps what the App knows of one repository between calls of Process.
@@ -68,35 +83,49 @@ type Memory interface {
 	Save(ctx context.Context, state []byte) error
 }
 
-// Process carries out tasks of one repository, oldest first. Only one call at
-// a time may work on a repository. After an error or a kill, call it again
-// with the same tasks, and any that came since.
-func (a *App) Process(ctx context.Context, tasks []Task, memory Memory) error {
+// Rest is the writes that Process left for later, to keep within GitHub's limits or to let other work in.
+type Rest struct {
+	// Task is to be processed after the wait, or sooner together with any new one.
+	Task Task
+	Wait time.Duration
+}
+
+// Process carries out tasks of one repository, oldest first, and returns any
+// rest. Only one call at a time may work on a repository. After an error or a
+// kill, call it again with the same tasks, and any that came since.
+func (a *App) Process(ctx context.Context, tasks []Task, memory Memory) (*Rest, error) {
 	for i, task := range slices.Backward(tasks) {
 		if task.Kind == Forget {
 			if err := a.forget(ctx, task.Repository, memory); err != nil {
-				return err
+				return nil, err
 			}
 			tasks = tasks[i+1:]
 			break
 		}
 	}
 	if len(tasks) == 0 {
-		return nil
+		return nil, nil
 	}
 	p, err := a.newPass(ctx, tasks, memory)
-	if err == nil {
-		err = p.run()
+	if err != nil {
+		return nil, err
 	}
+	rest, err := p.run()
 	if errors.Is(err, api.ErrGone) {
 		a.log.Warn("dropping the deliveries", "repository", tasks[0].Repository.Name, "error", err)
-		return a.forget(ctx, tasks[0].Repository, memory)
+		return nil, a.forget(ctx, tasks[0].Repository, memory)
 	}
-	return err
+	return rest, err
 }
 
-// RateLimited reports whether an error is one of GitHub's rate limits, and when to try again.
-func RateLimited(err error) (until time.Time, limited bool) { return api.LimitedUntil(err) }
+// RateLimited reports whether an error is one of GitHub's rate limits, and how long it holds.
+func RateLimited(err error) (wait time.Duration, limited bool) {
+	hold, limited := errors.AsType[*pace.Hold](err)
+	if !limited {
+		return 0, false
+	}
+	return hold.Wait, true
+}
 
 func (a *App) forget(ctx context.Context, repo Repository, memory Memory) error {
 	a.log.Info("forgetting a repository", "repository", repo.Key())

@@ -32,7 +32,8 @@ type event struct {
 	Deleted bool   `json:"deleted"`
 	Number  int    `json:"number"`
 	Pull    struct {
-		Number int `json:"number"`
+		Number int    `json:"number"`
+		State  string `json:"state"`
 		Head   struct {
 			SHA string `json:"sha"`
 		} `json:"head"`
@@ -73,11 +74,15 @@ var handlers = map[string]func(event) []Task{
 }
 
 // Tasks reads a webhook's or a workflow's event. One that changes no verdict gives no task.
-func Tasks(name, delivery string, payload []byte) (tasks []Task, err error) {
+func Tasks(name, delivery string, payload []byte) ([]Task, error) {
 	handle := handlers[name]
 	if handle == nil {
 		return nil, nil
 	}
+	return readEvent(name, delivery, payload, handle)
+}
+
+func readEvent(name, delivery string, payload []byte, handle func(event) []Task) (tasks []Task, err error) {
 	var e event
 	err = json.Unmarshal(payload, &e)
 	if err == nil {
@@ -120,6 +125,10 @@ func onPullRequest(e event) []Task {
 	if !slices.Contains(pullActions, e.Action) {
 		return nil
 	}
+	return e.pullTask()
+}
+
+func (e event) pullTask() []Task {
 	return e.task(Task{Kind: PullChanged, Number: cmp.Or(e.Pull.Number, e.Number), Head: hint(e.Pull.Head.SHA), Before: hint(e.Before)})
 }
 

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"gitgm/ghapp"
 	"gitgm/ghapp/ghapptest"
@@ -59,28 +58,6 @@ func TestARefreshReadsEveryPageAndFindsWhatWasMissed(t *testing.T) {
 	}
 	s.deliver(s.Installed())
 	s.want(102, "")
-}
-
-func TestRateLimitsAreKept(t *testing.T) {
-	reset := time.Now().Add(time.Hour)
-	for name, fault := range map[string]ghapptest.Fault{
-		"secondary": {Status: 403, Header: map[string]string{"Retry-After": "3600"}},
-		"date":      {Status: 503, Header: map[string]string{"Retry-After": reset.UTC().Format("Mon, 02 Jan 2006 15:04:05 GMT")}},
-		"primary":   {Status: 429, Header: map[string]string{"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": fmt.Sprint(reset.Unix())}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			s := newSite(t)
-			s.github.Fail(func(string) *ghapptest.Fault { return &fault })
-			for range 2 {
-				if until, limited := ghapp.RateLimited(s.try(s.Installed())); !limited || until.Before(reset.Add(-time.Second)) {
-					t.Errorf("limited: %v, until %v", limited, until)
-				}
-			}
-			if calls := s.github.Calls(); len(calls) != 1 {
-				t.Errorf("requests: %v", calls)
-			}
-		})
-	}
 }
 
 func TestAWriteWhoseAnswerIsLostIsNotRepeated(t *testing.T) {

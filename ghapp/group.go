@@ -85,5 +85,5 @@ func (p *pass) checkGroup(group Task) error {
 	if group.Kind == Rerun {
 		u.round = group.Delivery
 	}
-	return p.write(u)
+	return p.note(u)
 }

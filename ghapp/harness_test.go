@@ -10,6 +10,7 @@ import (
 	"gitgm/gates"
 	"gitgm/ghapp"
 	"gitgm/ghapp/ghapptest"
+	"gitgm/ghapp/internal/pace"
 	"gitgm/gitops/gittest"
 )
 
@@ -32,6 +33,9 @@ type site struct {
 	app     *ghapp.App
 	mirrors string
 	memory  *memory
+	paces   pace.Store
+	// rest is what the last pass left for later.
+	rest *ghapp.Rest
 }
 
 // newSite commits the files a and b to main, and any others given as a path and a content in turn.
@@ -39,7 +43,8 @@ func newSite(t testing.TB, files ...string) *site {
 	if test, ok := t.(*testing.T); ok {
 		test.Parallel()
 	}
-	s := &site{t: t, github: ghapptest.New(t), mirrors: t.TempDir(), memory: &memory{}}
+	s := &site{t: t, github: ghapptest.New(t), mirrors: t.TempDir(), memory: &memory{}, paces: pace.InMemory()}
+	s.github.Clock.Stop()
 	s.connect(s.github.URL)
 	s.Repo = s.github.AddRepo(7, "team/shop")
 	s.Commit("Start")
@@ -49,7 +54,9 @@ func newSite(t testing.TB, files ...string) *site {
 
 func (s *site) connect(address string) {
 	var err error
-	s.app, err = ghapp.New(ghapp.Options{GitHubURL: address, AppID: ghapptest.AppID, PrivateKey: ghapptest.PrivateKey(), MirrorDir: s.mirrors})
+	s.app, err = ghapp.New(ghapp.Options{
+		GitHubURL: address, AppID: ghapptest.AppID, PrivateKey: ghapptest.PrivateKey(), MirrorDir: s.mirrors, Paces: s.paces, Clock: &s.github.Clock,
+	})
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -68,21 +75,36 @@ func (s *site) tasks(deliveries ...ghapptest.Delivery) []ghapp.Task {
 	return all
 }
 
+// try processes deliveries, and sits out every wait.
 func (s *site) try(deliveries ...ghapptest.Delivery) error {
 	s.t.Helper()
-	return s.app.Process(s.t.Context(), s.tasks(deliveries...), s.memory)
+	err := s.pass(deliveries...)
+	for err == nil && s.rest != nil {
+		s.github.Clock.Pass(s.rest.Wait)
+		err = s.pass()
+	}
+	return err
 }
 
-// deliver processes deliveries in one pass, and returns the number of writes to GitHub.
+// pass processes deliveries once, together with what the last pass left.
+func (s *site) pass(deliveries ...ghapptest.Delivery) (err error) {
+	s.t.Helper()
+	tasks := s.tasks(deliveries...)
+	if s.rest != nil {
+		tasks = append(tasks, s.rest.Task)
+	}
+	s.rest, err = s.app.Process(s.t.Context(), tasks, s.memory)
+	return err
+}
+
+// deliver processes deliveries together, and returns the number of writes to GitHub.
 func (s *site) deliver(deliveries ...ghapptest.Delivery) (writes int) {
 	s.t.Helper()
 	s.github.Calls()
 	if err := s.try(deliveries...); err != nil {
 		s.t.Fatal(err)
 	}
-	return len(slices.DeleteFunc(s.github.Calls(), func(route string) bool {
-		return strings.HasPrefix(route, "GET") || !strings.Contains(route, "check-runs")
-	}))
+	return len(slices.DeleteFunc(s.github.Calls(), func(route string) bool { return !isWrite(route) }))
 }
 
 func (s *site) check(number int, name string) ghapptest.Run {

@@ -41,6 +41,9 @@ func (p *pass) learn() error {
 	for i := 0; err == nil && i < len(p.tasks); i++ {
 		err = p.mark(p.tasks[i])
 	}
+	if err == nil && p.job != nil {
+		err = p.recallJobs()
+	}
 	p.state.CloneURL = p.github.OfferedCloneURL()
 	return err
 }
@@ -110,15 +113,16 @@ func (p *pass) mark(task Task) error {
 		}
 		if task.Kind == Rerun {
 			pull.Due = true
+			pull.Changed = true
 			pull.Round = task.Delivery
 		}
 	}
 	switch {
 	case task.Kind == Allow:
 		return p.allow(task, named)
-	case task.Kind == PullChanged && p.once != nil:
+	case task.Kind == PullChanged && p.job != nil:
 		return p.recall(task)
-	case task.Kind == BranchMoved && p.once != nil:
+	case task.Kind == BranchMoved && p.job != nil:
 		p.state.Bases[task.Branch] = gitops.OID(task.Before)
 	}
 	return nil

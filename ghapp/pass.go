@@ -35,9 +35,11 @@ type pass struct {
 	tasks  []Task
 	memory Memory
 	state  *state
-	// once is set in a workflow's run, which has no memory and reports back.
-	once *Outcome
+	// job is set in a workflow, which has no memory. There updates collects the verdicts.
+	job     *Job
+	updates []update
 
+	// mirror is nil until there is something to judge.
 	mirror     *mirror.Mirror
 	refs       map[string]gitops.OID
 	stackBases map[int]pullcheck.StackBase
@@ -63,27 +65,56 @@ func (a *App) newPass(ctx context.Context, tasks []Task, memory Memory) (*pass, 
 	}, err
 }
 
-func (p *pass) run() error {
+func (p *pass) run() (*Rest, error) {
+	if err := p.github.Pacer().Paused(p.ctx); err != nil {
+		return nil, err
+	}
+	if err := p.prepare(); err != nil {
+		return nil, err
+	}
+	// A pull request that cannot be judged does not hold up the others' checks.
+	judgeErr := p.judgeAll()
+	writeErr := p.flush()
+	if err := p.save(); err != nil {
+		return nil, err
+	}
+	wait, held := RateLimited(writeErr)
+	switch {
+	case judgeErr != nil:
+		return nil, judgeErr
+	case held:
+		return &Rest{Task: Task{Kind: Write, Repository: p.repo}, Wait: wait}, nil
+	}
+	return nil, writeErr
+}
+
+// prepare learns what has changed, and fetches what there is to judge.
+func (p *pass) prepare() error {
+	if err := p.learn(); err != nil {
+		return err
+	}
+	if !p.hasWork() {
+		return nil
+	}
+	return p.fetch()
+}
+
+// judgeAll works out the verdicts that are due, and notes those that changed.
+func (p *pass) judgeAll() error {
+	if p.mirror == nil {
+		return nil
+	}
 	defer func() {
 		for _, j := range p.judges {
 			j.Close()
 		}
 	}()
-	if err := p.learn(); err != nil {
-		return err
-	}
-	if !p.hasWork() {
-		return p.save()
-	}
-	if err := p.fetch(); err != nil {
-		return err
-	}
 	p.stackBases = pullcheck.StackBases(p.pulls(p.hasHead))
 	if err := p.noteMoves(); err != nil {
 		return err
 	}
-	err := errors.Join(p.checkGroups(), p.checkDue(), p.save())
-	if err == nil && p.has(Refresh) && p.once == nil {
+	err := errors.Join(p.checkGroups(), p.checkDue())
+	if err == nil && p.has(Refresh) && p.job == nil {
 		return p.mirror.Tidy()
 	}
 	return err
@@ -161,7 +192,7 @@ func (p *pass) judgeOf(trunk string) (judge, error) {
 }
 
 func (p *pass) requestFor(trunk string) pullcheck.Request {
-	return pullcheck.Request{Dir: p.mirror.Dir(), URL: p.github.URL(), Trunk: trunk, Tip: p.refs[basePrefix+trunk], Workflow: p.once != nil}
+	return pullcheck.Request{Dir: p.mirror.Dir(), URL: p.github.URL(), Trunk: trunk, Tip: p.refs[basePrefix+trunk], Workflow: p.job != nil}
 }
 
 func (p *pass) open(req pullcheck.Request) (judge, error) {
@@ -178,7 +209,7 @@ func (p *pass) open(req pullcheck.Request) (judge, error) {
 // noteMoves makes due the pull requests that a move of their trunk, or of the ledger, bears on.
 func (p *pass) noteMoves() error {
 	tips := map[string]gitops.OID{}
-	ledgerMoved := p.once == nil && p.state.Ledger != p.refs[ledgerRef]
+	ledgerMoved := p.job == nil && p.state.Ledger != p.refs[ledgerRef]
 	refresh := p.has(Refresh)
 	for _, pull := range p.state.Pulls {
 		trunk, tip := p.trunkOf(pull)

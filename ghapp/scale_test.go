@@ -110,8 +110,8 @@ func BenchmarkPush(b *testing.B) {
 					delivery := pushes[i](c.number)
 					cpuBefore := cpuTime()
 					start := time.Now()
-					pprof.Do(b.Context(), pprof.Labels("pulls", fmt.Sprint(sizes[i])), func(ctx context.Context) {
-						if err := s.app.Process(ctx, s.tasks(delivery), s.memory); err != nil {
+					pprof.Do(b.Context(), pprof.Labels("pulls", fmt.Sprint(sizes[i])), func(context.Context) {
+						if err := s.try(delivery); err != nil {
 							b.Fatal(err)
 						}
 					})

@@ -22,16 +22,21 @@ type state struct {
 	// Bases and Ledger are the tips that the verdicts take into account.
 	Bases  map[string]gitops.OID
 	Ledger gitops.OID
+	// Outbox has the checks that GitHub still lacks, by commit. Serial numbers its entries.
+	Outbox map[gitops.OID]*outgoing
+	Serial int
+	// Writing is set while the outbox is worked off. Found set, it means that GitHub may have more than the outbox knows.
+	Writing bool
 }
 
 // pull is an open pull request, and how its checks stand.
 type pull struct {
 	pullcheck.Pull
-	// Due is set until its checks are up to date. Changed is set until those that it now touches are due too.
+	// Due is set until its verdict is up to date. Changed is set until those that it now touches are due too.
 	Due, Changed bool
 	// Touches lists the pull requests that its verdict speaks of.
 	Touches []int
-	// Shown is the digest of the checks that GitHub is known to have, or empty.
+	// Shown is the digest of the checks that GitHub has, or will have once the outbox is empty. It is empty for none.
 	Shown string
 	// JudgedOn is the trunk's tip at its last verdict, and Record the digest of its claims and waivers.
 	JudgedOn gitops.OID
@@ -58,6 +63,13 @@ func decodeState(stored []byte) *state {
 	if s.Bases == nil {
 		s.Bases = map[string]gitops.OID{}
 	}
+	if s.Outbox == nil {
+		s.Outbox = map[gitops.OID]*outgoing{}
+	}
+	for _, o := range s.Outbox {
+		o.Unsure = o.Unsure || s.Writing
+	}
+	s.Writing = false
 	return s
 }
 

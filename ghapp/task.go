@@ -31,6 +31,7 @@ const (
 	Allow       Kind = "allow"   // Sender pressed Button on Head
 	MergeGroup  Kind = "group"   // check Head, the tip of the merge queue's Branch
 	Refresh     Kind = "refresh" // catch up on whatever was missed
+	Write       Kind = "write"   // go on with the writes that had to wait
 	Forget      Kind = "forget"  // delete all that is kept about the repository
 )
 

@@ -73,7 +73,11 @@ func burst(b *testing.B, database string, replicas int) {
 	github := ghapptest.New(b)
 	w := newWorld(github)
 	faults := rand.New(rand.NewPCG(3, 4))
-	github.Fail(func(string) *ghapptest.Fault {
+	github.Fail(func(route string) *ghapptest.Fault {
+		// So that no hour's allowance runs out, for which the queue would wait by the machine's clock.
+		if strings.Contains(route, "{repo}/check-runs") {
+			github.Clock.Pass(10 * time.Second)
+		}
 		if faults.IntN(10) > 0 {
 			return nil
 		}

@@ -35,7 +35,7 @@ func dataDirFlag(into *string) cli.Flag {
 }
 
 func serveCommand() *cli.Command {
-	var s server.Settings
+	s := server.Settings{Clock: clock}
 	return &cli.Command{
 		Name: "serve", Usage: "receive webhooks, and write check runs",
 		Flags: []cli.Flag{
@@ -78,6 +78,8 @@ func actionCommand() *cli.Command {
 				EventName: os.Getenv("GITHUB_EVENT_NAME"), EventFile: os.Getenv("GITHUB_EVENT_PATH"),
 				GitHubURL: cmp.Or(os.Getenv("GITHUB_SERVER_URL"), os.Getenv("GM_GITHUB_URL"), os.Getenv("GITHUB_API_URL")), APIURL: os.Getenv("GITHUB_API_URL"),
 				Token: os.Getenv("GITHUB_TOKEN"), SummaryFile: os.Getenv("GITHUB_STEP_SUMMARY"),
+				Commit: os.Getenv("GITHUB_SHA"), Run: os.Getenv("GITHUB_RUN_ID"), Attempt: os.Getenv("GITHUB_RUN_ATTEMPT"),
+				WorkflowRef: os.Getenv("GITHUB_WORKFLOW_REF"), RerunOthers: os.Getenv("GM_RERUN_OTHERS"), Clock: clock,
 			}, c.App.Writer)
 			if err == nil && !passed {
 				return errRefused

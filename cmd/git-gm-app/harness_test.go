@@ -25,6 +25,7 @@ const asProgram = "GM_TEST_AS_PROGRAM"
 
 func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
+		clock = ghapptest.RemoteClock(os.Getenv("GITHUB_SERVER_URL"))
 		main()
 		return
 	}

@@ -12,7 +12,11 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"gitgm/gates/report"
+	"gitgm/ghapp"
 )
+
+// clock is nil, for the machine's, except in tests.
+var clock ghapp.Clock
 
 // errRefused ends a run whose report has already said why.
 var errRefused = errors.New("refused")

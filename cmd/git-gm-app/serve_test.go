@@ -53,10 +53,10 @@ func TestServe(t *testing.T) {
 	var limited time.Time
 	github.Fail(func(string) *ghapptest.Fault {
 		if limited.IsZero() {
-			limited = time.Now()
+			limited = github.Clock.Now()
 			return &ghapptest.Fault{Status: 403, Header: map[string]string{"Retry-After": "1"}}
 		}
-		if time.Since(limited) < time.Second {
+		if github.Clock.Now().Sub(limited) < time.Second {
 			t.Error("a request came during a rate limit")
 		}
 		return nil
@@ -193,6 +193,34 @@ func TestWorkResumesAfterAKill(t *testing.T) {
 	eventually(t, "the queue to empty", n.serve(t).idle)
 	wantOneSet(t, repo)
 	wantResumed(t, n)
+}
+
+func TestWritesThatWaitOutlastARestart(t *testing.T) {
+	t.Parallel()
+	github := ghapptest.New(t)
+	repo := newRepo(github, 7, "team/shop")
+	n := newNode(t, github, "").serve(t)
+	github.Fail(func(route string) *ghapptest.Fault {
+		if route == "POST /repos/{owner}/{repo}/check-runs" {
+			return &ghapptest.Fault{Status: 403, Header: map[string]string{"Retry-After": "3600"}}
+		}
+		return nil
+	})
+	n.deliver(repo.Propose("one", "a", "1\n"))
+	n.prints(`(writes wait for a rate limit)`)
+	n.kill()
+	github.Calls()
+	n.serve(t).prints(`(waiting for a rate limit)`)
+	if calls := github.Calls(); len(calls) > 0 {
+		t.Errorf("requests during the pause: %v", calls)
+	}
+
+	// The job is an hour off by the machine's clock, and any delivery wakes it.
+	github.Fail(nil)
+	github.Clock.Pass(time.Hour)
+	n.deliver(repo.Moved("main", repo.Git("rev-parse", "main")))
+	eventually(t, "the queue to empty", n.idle)
+	wantOneSet(t, repo)
 }
 
 func TestTwoServersOnAMachineNeedNoDebugAddress(t *testing.T) {

@@ -50,6 +50,11 @@ func (r *Repo) Synced() Delivery {
 	return r.event("push", object{"ref": "refs/notes/gm", "after": r.Git("rev-parse", "refs/notes/gm")})
 }
 
+// Dispatched says that someone started the workflow by hand.
+func (r *Repo) Dispatched() Delivery {
+	return r.event("workflow_dispatch", object{"ref": "refs/heads/main"})
+}
+
 // Suite is a check_suite event as a fork causes it, with no branch and no pull request.
 func (r *Repo) Suite(action, head string) Delivery {
 	return r.event("check_suite", object{"action": action, "check_suite": object{"head_sha": head}})

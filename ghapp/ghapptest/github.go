@@ -47,9 +47,11 @@ func PrivateKey() []byte {
 	return pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(appKey())})
 }
 
-// GitHub is one stand-in, laid out like an Enterprise Server. A breach of the description fails the test.
+// GitHub is one stand-in, laid out like an Enterprise Server. A breach of the description or of a rate limit fails the test.
 type GitHub struct {
 	URL string
+	// Clock is the time by which it holds writes to GitHub's limits.
+	Clock Clock
 
 	t        testing.TB
 	contract *contract
@@ -57,6 +59,7 @@ type GitHub struct {
 	mu     sync.Mutex
 	repos  []*Repo
 	tokens map[string]grant
+	writes map[payer][]time.Time
 	calls  []string
 	fault  func(route string) *Fault
 	serial int64
@@ -64,9 +67,10 @@ type GitHub struct {
 
 // grant is what a token may do.
 type grant struct {
-	repo     *Repo
-	app      int64
-	readOnly bool
+	repo *Repo
+	app  int64
+	// writes are the permissions in which it may write.
+	writes []string
 }
 
 // Fault is a failure in place of a reply.
@@ -88,11 +92,12 @@ func New(t testing.TB) *GitHub {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g := &GitHub{t: t, contract: contract, tokens: map[string]grant{}}
+	g := &GitHub{t: t, contract: contract, tokens: map[string]grant{}, writes: map[payer][]time.Time{}}
 	mux := http.NewServeMux()
 	for route, handle := range g.routes() {
 		mux.Handle(strings.Replace(route, " ", " /api/v3", 1), g.serve(route, handle))
 	}
+	mux.HandleFunc(clockRoute, g.Clock.serve)
 	mux.HandleFunc("/", g.serveGit)
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)

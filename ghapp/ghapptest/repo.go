@@ -18,6 +18,7 @@ type Repo struct {
 	pulls       map[int]*Pull
 	runs        map[string][]Run
 	headOfRun   map[string]string
+	jobs        []*Job
 	uninstalled bool
 }
 
@@ -44,13 +45,6 @@ func (g *GitHub) AddRepo(installation int64, name string) *Repo {
 	r.ID = g.nextID()
 	g.repos = append(g.repos, r)
 	return r
-}
-
-// WorkflowToken returns a token such as GitHub Actions gives a job.
-func (r *Repo) WorkflowToken(readOnly bool) string {
-	r.github.mu.Lock()
-	defer r.github.mu.Unlock()
-	return r.github.issue(grant{repo: r, app: actionsAppID, readOnly: readOnly})
 }
 
 // Pull returns a pull request as it is now.
@@ -88,6 +82,16 @@ func (r *Repo) Close(number int) Delivery {
 	pull.closed = true
 	return r.change("closed", pull, object{})
 }
+
+// Reopen opens a closed pull request again.
+func (r *Repo) Reopen(number int) Delivery {
+	pull := r.Pull(number)
+	pull.closed = false
+	return r.change("reopened", pull, object{})
+}
+
+// Label puts a label on a pull request.
+func (r *Repo) Label(number int) Delivery { return r.change("labeled", r.Pull(number), object{}) }
 
 func (r *Repo) withHead(pull Pull) Pull {
 	if pull.Head == "" {

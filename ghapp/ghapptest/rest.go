@@ -26,14 +26,16 @@ type handler func(call) (int, any)
 
 func (g *GitHub) routes() map[string]handler {
 	return map[string]handler{
-		"POST /app/installations/{installation_id}/access_tokens":       g.createToken,
-		"POST /app-manifests/{code}/conversions":                        g.convertManifest,
-		"GET /repos/{owner}/{repo}/pulls":                               listPulls,
-		"GET /repos/{owner}/{repo}/pulls/{pull_number}":                 getPull,
-		"GET /repos/{owner}/{repo}/collaborators/{username}/permission": getPermission,
-		"GET /repos/{owner}/{repo}/commits/{ref}/check-runs":            listRuns,
-		"POST /repos/{owner}/{repo}/check-runs":                         writeRun,
-		"PATCH /repos/{owner}/{repo}/check-runs/{check_run_id}":         writeRun,
+		"POST /app/installations/{installation_id}/access_tokens":        g.createToken,
+		"POST /app-manifests/{code}/conversions":                         g.convertManifest,
+		"GET /repos/{owner}/{repo}/pulls":                                listPulls,
+		"GET /repos/{owner}/{repo}/pulls/{pull_number}":                  getPull,
+		"GET /repos/{owner}/{repo}/collaborators/{username}/permission":  getPermission,
+		"GET /repos/{owner}/{repo}/commits/{ref}/check-runs":             listRuns,
+		"POST /repos/{owner}/{repo}/check-runs":                          writeRun,
+		"PATCH /repos/{owner}/{repo}/check-runs/{check_run_id}":          writeRun,
+		"GET /repos/{owner}/{repo}/actions/workflows/{workflow_id}/runs": listJobs,
+		"POST /repos/{owner}/{repo}/actions/runs/{run_id}/rerun":         rerunJob,
 	}
 }
 
@@ -75,8 +77,14 @@ func (g *GitHub) answer(route string, handle handler, c call) (int, any) {
 			return http.StatusUnauthorized, "Bad credentials"
 		case c.repo.Name != c.PathValue("owner")+"/"+c.PathValue("repo"):
 			return http.StatusNotFound, "Not Found"
-		case c.readOnly && c.Method != http.MethodGet:
+		case c.Method == http.MethodGet:
+		case !slices.Contains(c.writes, permissionFor(route)):
 			return http.StatusForbidden, "Resource not accessible by integration"
+		default:
+			if err := g.charge(c.grant); err != nil {
+				g.t.Errorf("%s breaks a rate limit: %v", route, err)
+				return http.StatusForbidden, "You have exceeded a secondary rate limit"
+			}
 		}
 	}
 	var fault *Fault
@@ -95,6 +103,13 @@ func (g *GitHub) answer(route string, handle handler, c call) (int, any) {
 	return fault.Status, fault.Message
 }
 
+func permissionFor(route string) string {
+	if strings.Contains(route, "/actions/") {
+		return "actions"
+	}
+	return "checks"
+}
+
 func (g *GitHub) createToken(c call) (int, any) {
 	if !isApp(c.Request) {
 		return http.StatusUnauthorized, "A JSON web token could not be decoded"
@@ -107,7 +122,7 @@ func (g *GitHub) createToken(c call) (int, any) {
 	}
 	for _, repo := range g.repos {
 		if fmt.Sprint(repo.Installation) == c.PathValue("installation_id") && slices.Contains(scope.Repositories, repo.ID) && !repo.uninstalled {
-			return http.StatusCreated, object{"token": g.issue(grant{repo: repo, app: AppID}), "expires_at": time.Now().Add(time.Hour).UTC().Format(time.RFC3339)}
+			return http.StatusCreated, object{"token": g.issue(grant{repo: repo, app: AppID, writes: []string{"checks"}}), "expires_at": time.Now().Add(time.Hour).UTC().Format(time.RFC3339)}
 		}
 	}
 	return http.StatusNotFound, "Not Found"

@@ -48,8 +48,12 @@ func (r *Repo) Runs(head string) []Run {
 // Checks returns a commit's newest run of each name, as a pull request shows them, without the "git gm / ".
 func (r *Repo) Checks(head string) map[string]Run {
 	checks := map[string]Run{}
-	for _, run := range r.Runs(head) {
-		checks[strings.TrimPrefix(run.Name, "git gm / ")] = run
+	r.github.mu.Lock()
+	defer r.github.mu.Unlock()
+	for _, run := range r.runs[head] {
+		if run.app != actionsAppID || !r.hidesWorkflowChecks(head) {
+			checks[strings.TrimPrefix(run.Name, "git gm / ")] = run
+		}
 	}
 	return checks
 }
@@ -98,7 +102,7 @@ func writeRun(c call) (int, any) {
 			return http.StatusForbidden, "Invalid app_id"
 		}
 	}
-	earlier := run.Output.Annotations
+	before := run
 	run.Output.Annotations = nil
 	run.Actions = slices.Clone(run.Actions)
 	if err := json.Unmarshal(c.body, &run); err != nil {
@@ -109,8 +113,12 @@ func writeRun(c call) (int, any) {
 		c.repo.github.t.Errorf("a summary of %d bytes", len(run.Output.Summary))
 		return http.StatusUnprocessableEntity, "summary exceeds a maximum bytesize of 65535"
 	}
-	run.Output.Annotations = slices.Concat(earlier, run.Output.Annotations)
+	run.Output.Annotations = slices.Concat(before.Output.Annotations, run.Output.Annotations)
 	if position >= 0 {
+		// Reports differ on whether GitHub refuses this for a run that the token made, so the stand-in does.
+		if c.app == actionsAppID && (run.Status != before.Status || run.Conclusion != before.Conclusion) {
+			return http.StatusForbidden, "Check run status and conclusions can only be updated internally by GitHub Actions"
+		}
 		c.repo.runs[run.Head][position] = run
 		return http.StatusOK, run.describe()
 	}

@@ -3,13 +3,12 @@ package api
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"net/http"
 	"strings"
 
 	"github.com/google/go-github/v62/github"
 
+	"gitgm/ghapp/internal/pace"
 	"gitgm/ghapp/internal/pullcheck"
 	"gitgm/gitops"
 )
@@ -18,52 +17,68 @@ const (
 	annotationsPerRequest = 50
 	// actionsApp owns the check runs that a workflow's token writes.
 	actionsApp = "github-actions"
+	completed  = "completed"
 )
 
-// externalID holds two digests. GitHub can replace a run's text but only add
-// to its annotations, so the first part says whether a run can be reused.
-func externalID(check pullcheck.Check, round string) (fixed, whole string) {
-	fixed = "gm1:" + pullcheck.Digest(check.Annotations, check.Button, round) + ":"
-	return fixed, fixed + pullcheck.Digest(check)
+// Run is what GitHub has of one of our checks. The zero value is none.
+type Run struct {
+	ID         int64
+	ExternalID string
+	Conclusion pullcheck.Conclusion
+	// Annotations counts those that need not be sent again.
+	Annotations int
+	Unfinished  bool
 }
 
-// Publish makes these the current check runs of a commit. It writes only what
-// GitHub lacks, so it is safe to repeat after any failure. Runs are complete
-// from their first request, and none can be left in progress. A new round
-// gets new runs.
-func (r *Repo) Publish(ctx context.Context, head gitops.OID, checks []pullcheck.Check, round string) error {
-	for try := 1; ; try++ {
-		err := r.publish(ctx, head, checks, round)
-		_, limited := LimitedUntil(err)
-		switch status := statusOf(err); {
-		case status == http.StatusForbidden, status == http.StatusNotFound:
-			return fmt.Errorf("%w: %w", ErrReadOnly, err)
-		case status == http.StatusUnprocessableEntity:
-			return fmt.Errorf("%w: %w", ErrRejected, err)
-		case err == nil, limited, errors.Is(err, ErrGone), status != 0 && status < 500, try == tries, !backOff(ctx, try):
-			return err
+// CheckWrite is the way from the run that a commit has to the check that it should have.
+type CheckWrite struct {
+	Head  gitops.OID
+	Check pullcheck.Check
+	// A round wants a run of its own. Without one, any run will do.
+	Round string
+	// Fixed and Text are digests, which make up a run's external id. GitHub can replace a
+	// run's text but only add to its annotations, so Fixed says whether a run can be reused.
+	Fixed, Text string
+	Run         Run
+	Rank        pace.Rank
+}
+
+// NewCheckWrite starts from no run.
+func NewCheckWrite(head gitops.OID, check pullcheck.Check, round string) CheckWrite {
+	fixed := "gm1:" + pullcheck.Digest(check.Annotations, check.Button, round) + ":"
+	return CheckWrite{Head: head, Check: check, Round: round, Fixed: fixed, Text: pullcheck.Digest(check)}
+}
+
+// IsShown reports whether the run has the check's conclusion and text.
+func (w CheckWrite) IsShown() bool {
+	isOfRound := w.Round == "" || strings.HasPrefix(w.Run.ExternalID, w.Fixed)
+	return isOfRound && strings.HasSuffix(w.Run.ExternalID, ":"+w.Text) && !w.Run.Unfinished
+}
+
+// IsDone reports whether the run has its annotations too.
+func (w CheckWrite) IsDone() bool {
+	return w.IsShown() && w.Run.Annotations >= len(w.Check.Annotations)
+}
+
+// Runs returns our newest run of each name on a commit.
+func (r *Repo) Runs(ctx context.Context, head gitops.OID) (map[string]Run, error) {
+	listed, err := r.listRuns(ctx, head)
+	runs := map[string]Run{}
+	for name, run := range listed {
+		runs[name] = Run{
+			ID: run.GetID(), ExternalID: run.GetExternalID(), Conclusion: pullcheck.Conclusion(run.GetConclusion()),
+			// A run has its first annotations from the start.
+			Annotations: max(run.GetOutput().GetAnnotationsCount(), annotationsPerRequest), Unfinished: run.GetStatus() != completed,
 		}
 	}
+	return runs, classified(err)
 }
 
-func (r *Repo) publish(ctx context.Context, head gitops.OID, checks []pullcheck.Check, round string) error {
-	runs, err := r.currentRuns(ctx, head)
-	for i := 0; err == nil && i < len(checks); i++ {
-		run := runs[checks[i].Name]
-		// A required check that never appears would hold the pull request for good.
-		err = r.write(ctx, head, checks[i], round, run)
-		if statusOf(err) == http.StatusUnprocessableEntity {
-			err = r.write(ctx, head, checks[i].WithoutDetails(), round, run)
-		}
-	}
-	return err
-}
-
-// Summaries returns the summaries of our current check runs on a commit.
+// Summaries returns the summaries of our current check runs on a commit: none if it is gone, or the token may not read them.
 func (r *Repo) Summaries(ctx context.Context, head gitops.OID) ([]string, error) {
-	runs, err := r.currentRuns(ctx, head)
-	if status := statusOf(err); status >= 400 && status < 500 {
-		return nil, nil // the commit is gone, or the token may not read checks
+	runs, err := r.listRuns(ctx, head)
+	if lacksPermission(err) || statusOf(err) == http.StatusUnprocessableEntity {
+		return nil, nil
 	}
 	var summaries []string
 	for _, run := range runs {
@@ -72,8 +87,7 @@ func (r *Repo) Summaries(ctx context.Context, head gitops.OID) ([]string, error)
 	return summaries, err
 }
 
-// currentRuns returns our newest run of each name.
-func (r *Repo) currentRuns(ctx context.Context, head gitops.OID) (map[string]*github.CheckRun, error) {
+func (r *Repo) listRuns(ctx context.Context, head gitops.OID) (map[string]*github.CheckRun, error) {
 	opts := &github.ListCheckRunsOptions{ListOptions: github.ListOptions{PerPage: PageSize}}
 	appID := r.host.config.AppID
 	if appID != 0 {
@@ -99,33 +113,71 @@ func (r *Repo) currentRuns(ctx context.Context, head gitops.OID) (map[string]*gi
 	}
 }
 
-func (r *Repo) write(ctx context.Context, head gitops.OID, check pullcheck.Check, round string, run *github.CheckRun) (err error) {
-	fixed, whole := externalID(check, round)
-	completed := "completed"
-	conclusion := string(check.Conclusion)
-	// A run has its first annotations from the start.
-	sent := max(run.GetOutput().GetAnnotationsCount(), annotationsPerRequest)
-	current := run.GetExternalID() == whole && run.GetStatus() == completed
-	if !strings.HasPrefix(run.GetExternalID(), fixed) {
-		run, _, err = r.client.Checks.CreateCheckRun(ctx, r.owner, r.name, github.CreateCheckRunOptions{
-			Name: check.Name, HeadSHA: string(head), ExternalID: &whole, Status: &completed, Conclusion: &conclusion,
-			Output: output(check, 0), Actions: actions(check),
-		})
-		sent = annotationsPerRequest
-		current = true
+// WriteCheck makes one request, and returns the run as it then is. A run is
+// complete from its first request, so none can be left in progress.
+func (r *Repo) WriteCheck(ctx context.Context, w CheckWrite) (Run, error) {
+	// A workflow's token may be refused a change of conclusion.
+	isReusable := r.host.config.AppID != 0 && strings.HasPrefix(w.Run.ExternalID, w.Fixed)
+	step := r.createRun
+	if w.IsShown() {
+		step = r.annotateRun
+	} else if isReusable {
+		step = r.rewriteRun
 	}
-	for ; err == nil && (!current || sent < len(check.Annotations)); sent, current = sent+annotationsPerRequest, true {
-		_, _, err = r.client.Checks.UpdateCheckRun(ctx, r.owner, r.name, run.GetID(), github.UpdateCheckRunOptions{
-			Name: check.Name, ExternalID: &whole, Status: &completed, Conclusion: &conclusion,
-			Output: output(check, sent), Actions: actions(check),
-		})
-		if isNotFound(err) && current {
-			return nil // only annotations are missing, and a new run would lack them too
-		} else if isNotFound(err) {
-			return r.write(ctx, head, check, round, nil)
-		}
+	run, err := step(ctx, w)
+	if err != nil {
+		return w.Run, classified(err)
 	}
-	return err
+	return run, nil
+}
+
+// written is the run once it has the check's text, and one more request's worth of annotations.
+func (w CheckWrite) written(id int64, sent int) Run {
+	return Run{ID: id, ExternalID: w.Fixed + w.Text, Conclusion: w.Check.Conclusion, Annotations: sent + annotationsPerRequest}
+}
+
+func (r *Repo) createRun(ctx context.Context, w CheckWrite) (Run, error) {
+	run := w.written(0, 0)
+	err := r.write(ctx, w.Rank, func(ctx context.Context) error {
+		created, _, err := r.client.Checks.CreateCheckRun(ctx, r.owner, r.name, github.CreateCheckRunOptions{
+			Name: w.Check.Name, HeadSHA: string(w.Head), ExternalID: &run.ExternalID, Status: new(completed), Conclusion: new(string(run.Conclusion)),
+			Output: output(w.Check, 0), Actions: actions(w.Check),
+		})
+		run.ID = created.GetID()
+		return err
+	})
+	return run, err
+}
+
+func (r *Repo) rewriteRun(ctx context.Context, w CheckWrite) (Run, error) {
+	run := w.written(w.Run.ID, w.Run.Annotations)
+	err := r.updateRun(ctx, w, github.UpdateCheckRunOptions{ExternalID: &run.ExternalID, Status: new(completed), Conclusion: new(string(run.Conclusion))})
+	if isNotFound(err) {
+		return r.createRun(ctx, w)
+	}
+	return run, err
+}
+
+func (r *Repo) annotateRun(ctx context.Context, w CheckWrite) (Run, error) {
+	run := w.Run
+	run.Annotations += annotationsPerRequest
+	err := r.updateRun(ctx, w, github.UpdateCheckRunOptions{})
+	if status := statusOf(err); status >= 400 && status < 500 {
+		// Only annotations are missing, and a new run would lack them too.
+		run.Annotations = len(w.Check.Annotations)
+		return run, nil
+	}
+	return run, err
+}
+
+func (r *Repo) updateRun(ctx context.Context, w CheckWrite, opts github.UpdateCheckRunOptions) error {
+	opts.Name = w.Check.Name
+	opts.Output = output(w.Check, w.Run.Annotations)
+	opts.Actions = actions(w.Check)
+	return r.write(ctx, w.Rank, func(ctx context.Context) error {
+		_, _, err := r.client.Checks.UpdateCheckRun(ctx, r.owner, r.name, w.Run.ID, opts)
+		return err
+	})
 }
 
 // output is a check's text, with one request's worth of the annotations that follow those sent.

@@ -13,6 +13,8 @@ import (
 
 	"github.com/bradleyfalzon/ghinstallation/v2"
 	"github.com/google/go-github/v62/github"
+
+	"gitgm/ghapp/internal/pace"
 )
 
 // Config says where GitHub is, and who we are there: an App, or the holder of a token.
@@ -22,14 +24,16 @@ type Config struct {
 	PrivateKey     []byte
 	Token          string
 	Transport      http.RoundTripper
+	// Paces and Clock are needed for a Repo.
+	Paces pace.Store
+	Clock pace.Clock
 }
 
-// Host is one GitHub. It holds tokens, in memory only, and rate limits.
+// Host is one GitHub. It holds tokens, in memory only.
 type Host struct {
 	config Config
 	// webURL has no closing slash, and apiURL has one.
 	webURL, apiURL *url.URL
-	pauses         sync.Map // installation to *pause
 	sessions       sync.Map // [2]int64 of installation and repository, to *ghinstallation.Transport
 }
 
@@ -95,14 +99,15 @@ type Repo struct {
 	key         [2]int64
 	owner, name string
 	cloneURL    string
+	pacer       pace.Pacer
 	transport   http.RoundTripper
 	client      *github.Client
 }
 
 // Repo returns the client of a repository, by its installation, its id and its owner/name.
 func (h *Host) Repo(installation, id int64, name string) *Repo {
-	shared, _ := h.pauses.LoadOrStore(installation, &pause{})
-	r := &Repo{host: h, key: [2]int64{installation, id}, transport: patient{h.config.Transport, shared.(*pause)}}
+	pacer := pace.Pacer{Store: h.config.Paces, Clock: h.config.Clock, Installation: installation, Repository: id}
+	r := &Repo{host: h, key: [2]int64{installation, id}, pacer: pacer, transport: patient{h.config.Transport, pacer}}
 	r.rename(name)
 	r.client = h.client(signed{r})
 	return r

@@ -127,7 +127,7 @@ func (r *Repo) MayWrite(ctx context.Context, login string) (bool, error) {
 		Permission string `json:"permission"`
 	}
 	_, err := r.get(ctx, "/collaborators/"+login+"/permission", &level)
-	if status := statusOf(err); status == http.StatusNotFound || status == http.StatusForbidden {
+	if isNotFound(err) || lacksPermission(err) {
 		return false, nil
 	}
 	return level.Permission == "admin" || level.Permission == "maintain" || level.Permission == "write", err

@@ -2,13 +2,15 @@ package api
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"io"
 	"net/http"
-	"strconv"
 	"strings"
-	"sync/atomic"
 	"time"
+
+	"gitgm/ghapp/internal/pace"
 )
 
 const (
@@ -16,8 +18,6 @@ const (
 	maxAnswer      = 64 << 20
 	tries          = 4
 	firstDelay     = 50 * time.Millisecond
-	// defaultPause is what GitHub asks for when a rate limit names no time.
-	defaultPause = time.Minute
 )
 
 // signed adds the repository's token, and replaces one that GitHub no longer takes.
@@ -44,36 +44,46 @@ func (s signed) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 }
 
-// pause is the time, in Unix milliseconds, before which an installation sends nothing.
-type pause struct{ until atomic.Int64 }
-
 // patient keeps to rate limits, and repeats the failed requests that are safe to repeat.
 type patient struct {
 	next  http.RoundTripper
-	pause *pause
+	pacer pace.Pacer
 }
 
 func (p patient) RoundTrip(request *http.Request) (*http.Response, error) {
+	ctx := request.Context()
 	repeatable := request.Method == http.MethodGet || strings.HasSuffix(request.URL.Path, "/access_tokens")
 	for try := 1; ; try++ {
-		if until := time.UnixMilli(p.pause.until.Load()); time.Now().Before(until) {
-			return nil, &LimitError{until}
+		if err := p.pacer.Paused(ctx); err != nil {
+			return nil, err
 		}
-		response, body, err := p.send(request)
-		if err == nil {
-			if until, limited := limitOf(response, body); limited {
-				p.pause.until.Store(until.UnixMilli())
-				return nil, &LimitError{until}
-			}
-		}
-		answered := err == nil && response.StatusCode < 500
+		response, err := p.sendAndHeed(request)
+		_, held := errors.AsType[*pace.Hold](err)
+		answered := held || err == nil && response.StatusCode < 500
 		if answered || !repeatable || try == tries {
 			return response, err
 		}
-		if !backOff(request.Context(), try) {
-			return response, err
+		if err := p.pacer.Clock.SleepUntil(ctx, p.pacer.Clock.Now().Add(firstDelay<<(try-1))); err != nil {
+			return nil, err
 		}
 	}
+}
+
+// sendAndHeed turns the answer of a rate limit into a pace.Hold.
+func (p patient) sendAndHeed(request *http.Request) (*http.Response, error) {
+	response, body, err := p.send(request)
+	if err != nil {
+		return nil, err
+	}
+	limited, err := heed(request.Context(), p.pacer, response, body)
+	if err != nil {
+		return nil, err
+	}
+	if limited {
+		// On a slow machine the pause may be over already.
+		return nil, cmp.Or[error](p.pacer.Paused(request.Context()), &pace.Hold{Until: p.pacer.Clock.Now()})
+	}
+	return response, nil
 }
 
 // send makes one request and reads all of the answer, so that one cut short counts as a failure.
@@ -96,38 +106,4 @@ func (p patient) send(request *http.Request) (response *http.Response, body []by
 	whole := *response
 	whole.Body = io.NopCloser(bytes.NewReader(body))
 	return &whole, body, nil
-}
-
-// backOff waits before another try, and reports whether there is still any point in one.
-func backOff(ctx context.Context, try int) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(firstDelay << (try - 1)):
-		return true
-	}
-}
-
-// limitOf reports whether an answer asks us to wait, and until when.
-func limitOf(response *http.Response, body []byte) (time.Time, bool) {
-	status := response.StatusCode
-	header := response.Header
-	now := time.Now()
-	if status < 400 {
-		return time.Time{}, false
-	}
-	soonest := func(until time.Time) (time.Time, bool) { return now.Add(max(until.Sub(now), time.Second)), true }
-	if seconds, err := strconv.Atoi(header.Get("Retry-After")); err == nil {
-		return soonest(now.Add(time.Duration(seconds) * time.Second))
-	}
-	if date, err := http.ParseTime(header.Get("Retry-After")); err == nil {
-		return soonest(date)
-	}
-	if status != http.StatusForbidden && status != http.StatusTooManyRequests {
-		return time.Time{}, false
-	}
-	if reset, err := strconv.ParseInt(header.Get("X-RateLimit-Reset"), 10, 64); err == nil && header.Get("X-RateLimit-Remaining") == "0" {
-		return soonest(time.Unix(reset+1, 0))
-	}
-	return now.Add(defaultPause), status == http.StatusTooManyRequests || bytes.Contains(bytes.ToLower(body), []byte("rate limit"))
 }

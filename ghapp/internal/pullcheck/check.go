@@ -18,7 +18,8 @@ const (
 	Failure Conclusion = "failure"
 )
 
-func (c Conclusion) weight() int { return slices.Index([]Conclusion{Success, Neutral, Failure}, c) }
+// Weight is higher for a graver conclusion.
+func (c Conclusion) Weight() int { return slices.Index([]Conclusion{Success, Neutral, Failure}, c) }
 
 // Check is one check run.
 type Check struct {
@@ -58,7 +59,7 @@ type Verdict struct {
 func (v Verdict) Worst() Conclusion {
 	worst := Success
 	for _, check := range v.Checks {
-		if check.Conclusion.weight() > worst.weight() {
+		if check.Conclusion.Weight() > worst.Weight() {
 			worst = check.Conclusion
 		}
 	}
@@ -71,7 +72,7 @@ func Gravest(verdicts []Verdict) []Check {
 	checks := slices.Clone(verdicts[0].Checks)
 	for _, verdict := range verdicts[1:] {
 		for i, check := range verdict.Checks {
-			if check.Conclusion.weight() > checks[i].Conclusion.weight() {
+			if check.Conclusion.Weight() > checks[i].Conclusion.Weight() {
 				checks[i] = check
 			}
 		}

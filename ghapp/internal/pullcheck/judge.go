@@ -69,6 +69,9 @@ func Open(ctx context.Context, req Request) (*Judge, error) {
 	if err != nil {
 		return nil, err
 	}
+	if req.Workflow {
+		failWhenIncomplete(j.project.Config())
+	}
 	j.lanes, err = j.project.Lanes()
 	if err != nil {
 		j.Close()

@@ -3,6 +3,7 @@ package pullcheck
 import (
 	"context"
 	"errors"
+	"maps"
 
 	"gitgm/gates"
 	"gitgm/gates/report"
@@ -27,6 +28,17 @@ func Unjudged(conclusion Conclusion, cause string, next step.Step) Verdict {
 		})
 	}
 	return verdict
+}
+
+// failWhenIncomplete makes a gate that cannot judge an error, unless the settings give that a level.
+// A job has no neutral conclusion, so a warning would look like a pass.
+func failWhenIncomplete(settings *gates.Config) {
+	levels := map[string]string{}
+	for _, gate := range gates.All {
+		levels[gate.Incomplete().ID] = string(gates.Error)
+	}
+	maps.Copy(levels, settings.Rules)
+	settings.Rules = levels
 }
 
 func readSettings(ctx context.Context, dir string, commit gitops.OID) error {

@@ -29,6 +29,7 @@ var schema = []string{
 	`CREATE TABLE IF NOT EXISTS gm1_task (
 		position {serial}, installation bigint NOT NULL, id bigint NOT NULL, task text NOT NULL)`,
 	`CREATE INDEX IF NOT EXISTS gm1_task_repository ON gm1_task (installation, id, position)`,
+	`CREATE TABLE IF NOT EXISTS gm1_pace (installation bigint PRIMARY KEY, pace {bytes} NOT NULL)`,
 }
 
 // database is SQLite or PostgreSQL, behind one way of writing SQL.

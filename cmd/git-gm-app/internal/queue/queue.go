@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
 
 	"gitgm/ghapp"
 )
@@ -37,7 +38,7 @@ type Options struct {
 	// DatabaseURL is PostgreSQL's. Without it the queue is a SQLite file in Dir.
 	DatabaseURL, Dir string
 	Workers          int
-	Process          func(context.Context, []ghapp.Task, ghapp.Memory) error
+	Process          func(context.Context, []ghapp.Task, ghapp.Memory) (*ghapp.Rest, error)
 	Logger           *slog.Logger
 }
 
@@ -123,23 +124,36 @@ func (q *Queue) add(ctx context.Context, tx *sql.Tx, task ghapp.Task) error {
 	if err != nil {
 		return err
 	}
+	if err := insertTask(ctx, tx, task); err != nil {
+		return err
+	}
+	if !job.Valid {
+		return q.newJob(ctx, tx, repo, 0)
+	}
+	return q.wake(ctx, tx, job.Int64, task)
+}
+
+func insertTask(ctx context.Context, tx *sql.Tx, task ghapp.Task) error {
 	encoded, err := json.Marshal(task)
 	if err != nil {
 		return err
 	}
+	repo := task.Repository
 	_, err = tx.ExecContext(ctx, `INSERT INTO gm1_task (installation, id, task) VALUES ($1, $2, $3)`, repo.Installation, repo.ID, string(encoded))
-	switch {
-	case err != nil:
-		return err
-	case !job.Valid:
-		return q.newJob(ctx, tx, repo, 0)
-	case task.Kind == ghapp.Forget:
-		// Deleting needs nothing of GitHub, so it does not sit out a rate limit or an outage.
-		if _, err := q.river.JobRetryTx(ctx, tx, job.Int64); !errors.Is(err, river.ErrNotFound) {
-			return err
-		}
+	return err
+}
+
+// wake starts a job that sits out a limit, since a new task may bring a verdict for which some allowance is kept.
+// Deleting needs nothing of GitHub, so it does not sit out an outage either.
+func (q *Queue) wake(ctx context.Context, tx *sql.Tx, id int64, task ghapp.Task) error {
+	job, err := q.river.JobGetTx(ctx, tx, id)
+	if errors.Is(err, river.ErrNotFound) {
+		return nil // it will be rescued
 	}
-	return nil
+	if err == nil && (job.State == rivertype.JobStateScheduled || task.Kind == ghapp.Forget) {
+		_, err = q.river.JobRetryTx(ctx, tx, id)
+	}
+	return err
 }
 
 // newJob gives a repository, whose row the transaction has locked, a job in place of any that it had. It starts after the wait.

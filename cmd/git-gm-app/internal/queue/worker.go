@@ -40,23 +40,28 @@ func (*worker) NextRetry(job *river.Job[checkArgs]) time.Time {
 
 func (w *worker) Work(ctx context.Context, job *river.Job[checkArgs]) error {
 	t := turn{w.queue, ghapp.Repository{Installation: job.Args.Installation, ID: job.Args.Repository}, job.ID}
-	last, err := t.process(ctx)
+	rest, last, err := t.process(ctx)
 	log := w.queue.opts.Logger.With("repository", t.repo.Key())
 	// The outcome is recorded even when the server is stopping.
 	interrupted := errors.Is(ctx.Err(), context.Canceled)
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lease)
 	defer cancel()
-	until, limited := ghapp.RateLimited(err)
+	wait, limited := ghapp.RateLimited(err)
 	switch {
 	case errors.Is(err, errReplaced):
 		return nil
+	case rest != nil:
+		if rest.Wait >= lease {
+			log.Warn("writes wait for a rate limit", "wait", rest.Wait.Round(time.Second))
+		}
+		return t.goOn(ctx, last, rest)
 	case err == nil:
 		return t.finish(ctx, last)
 	case interrupted:
 		return t.finish(ctx, 0)
 	case limited:
-		log.Warn("waiting for a rate limit", "until", until)
-		return t.postpone(ctx, last, max(time.Until(until), 0))
+		log.Warn("waiting for a rate limit", "wait", wait.Round(time.Second))
+		return t.postpone(ctx, last, wait)
 	case job.Attempt >= job.MaxAttempts:
 		log.Error("giving up until the next delivery or refresh", "error", err)
 		return t.finish(ctx, last)
@@ -91,10 +96,10 @@ func (t turn) expectIn(ctx context.Context, in executor, wait time.Duration) err
 	return errReplaced
 }
 
-// process works off the stored tasks, and returns the position of the last.
-func (t turn) process(ctx context.Context) (last int64, err error) {
+// process works off the stored tasks, and returns any rest, and the position of the last.
+func (t turn) process(ctx context.Context) (rest *ghapp.Rest, last int64, err error) {
 	if err := t.expectIn(ctx, t.db, 0); err != nil {
-		return 0, err
+		return nil, 0, err
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	beating := make(chan struct{})
@@ -103,12 +108,12 @@ func (t turn) process(ctx context.Context) (last int64, err error) {
 
 	tasks, last, err := t.tasksAfter(ctx, t.db, 0)
 	if err == nil {
-		err = t.opts.Process(ctx, tasks, t)
+		rest, err = t.opts.Process(ctx, tasks, t)
 	}
 	if cause := context.Cause(ctx); err != nil && cause != nil {
 		err = cause
 	}
-	return last, err
+	return rest, last, err
 }
 
 // showLife beats until the work ends. Out of touch with the database, it stops the work before another server may start it.
@@ -147,8 +152,27 @@ func (t turn) tasksAfter(ctx context.Context, in querier, position int64) (tasks
 	return tasks, last, err
 }
 
-// postpone has the tasks tried again later. A long wait goes to a new job, in one step with a look for an
-// uninstall that came during the pass: River cannot wake a job that is running, or whose snooze it has yet to write.
+// goOn replaces the tasks up to a position by their rest.
+func (t turn) goOn(ctx context.Context, last int64, rest *ghapp.Rest) error {
+	err := t.end(ctx, func(tx *sql.Tx) error {
+		if err := t.deleteTasks(ctx, tx, last); err != nil {
+			return err
+		}
+		return insertTask(ctx, tx, rest.Task)
+	})
+	if err != nil {
+		return err
+	}
+	return t.postpone(ctx, last, rest.Wait)
+}
+
+func (t turn) deleteTasks(ctx context.Context, tx *sql.Tx, last int64) error {
+	_, err := tx.ExecContext(ctx, `DELETE FROM gm1_task WHERE installation = $1 AND id = $2 AND position <= $3`, t.repo.Installation, t.repo.ID, last)
+	return err
+}
+
+// postpone has the tasks tried again later. A long wait goes to a new job, in one step with a look for a
+// delivery that came during the pass: River cannot wake a job that is running, or whose snooze it has yet to write.
 func (t turn) postpone(ctx context.Context, last int64, wait time.Duration) error {
 	if wait < lease {
 		_ = t.expectIn(ctx, t.db, wait) // without it, the job is only replaced early
@@ -159,7 +183,7 @@ func (t turn) postpone(ctx context.Context, last int64, wait time.Duration) erro
 		if err != nil {
 			return err
 		}
-		if slices.ContainsFunc(late, func(task ghapp.Task) bool { return task.Kind == ghapp.Forget }) {
+		if slices.ContainsFunc(late, func(task ghapp.Task) bool { return task.Kind != ghapp.Write }) {
 			return t.newJob(ctx, tx, t.repo, 0)
 		}
 		return t.newJob(ctx, tx, t.repo, wait)
@@ -172,7 +196,7 @@ func (t turn) finish(ctx context.Context, last int64) error {
 	installation := t.repo.Installation
 	id := t.repo.ID
 	return t.end(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `DELETE FROM gm1_task WHERE `+ours+` AND position <= $3`, installation, id, last); err != nil {
+		if err := t.deleteTasks(ctx, tx, last); err != nil {
 			return err
 		}
 		var waiting, known bool
@@ -185,10 +209,20 @@ func (t turn) finish(ctx context.Context, last int64) error {
 		case known:
 			_, err = tx.ExecContext(ctx, `UPDATE gm1_repository SET job = NULL WHERE `+ours, installation, id)
 		default:
-			_, err = tx.ExecContext(ctx, `DELETE FROM gm1_repository WHERE `+ours, installation, id)
+			err = t.deleteRepository(ctx, tx)
 		}
 		return err
 	})
+}
+
+// deleteRepository deletes its row, and with an installation's last repository its pace.
+func (t turn) deleteRepository(ctx context.Context, tx *sql.Tx) error {
+	_, err := tx.ExecContext(ctx, `DELETE FROM gm1_repository WHERE installation = $1 AND id = $2`, t.repo.Installation, t.repo.ID)
+	if err != nil {
+		return err
+	}
+	_, err = tx.ExecContext(ctx, `DELETE FROM gm1_pace WHERE installation NOT IN (SELECT installation FROM gm1_repository)`)
+	return err
 }
 
 // end takes a job's last step with the repository's row locked. A job that has been replaced has none to take.

@@ -35,6 +35,7 @@ type Settings struct {
 	Addr, DebugAddr               string
 	GitHubURL                     string
 	DataDir, DatabaseURL          string
+	Clock                         ghapp.Clock
 }
 
 type server struct {
@@ -48,7 +49,8 @@ type server struct {
 // Run serves until the context ends.
 func Run(ctx context.Context, settings Settings, log *slog.Logger) error {
 	s := &server{Settings: settings, log: log, metrics: newMetrics()}
-	if err := s.openApp(); err != nil {
+	key, err := s.readKey()
+	if err != nil {
 		return err
 	}
 	public, private, err := s.listen()
@@ -73,6 +75,13 @@ func Run(ctx context.Context, settings Settings, log *slog.Logger) error {
 	}
 	defer s.queue.Close()
 	s.metrics.watch(s.queue)
+	s.app, err = ghapp.New(ghapp.Options{
+		GitHubURL: s.GitHubURL, AppID: s.AppID, PrivateKey: key, MirrorDir: filepath.Join(s.DataDir, "mirrors"),
+		Transport: s.metrics.countRequests(http.DefaultTransport), Logger: s.log, Paces: s.queue, Clock: s.Clock,
+	})
+	if err != nil {
+		return err
+	}
 
 	log.Info("listening", "webhook", "http://"+public.Addr().String()+"/webhook", "debug", "http://"+private.Addr().String()+"/debug")
 	parts, ctx := errgroup.WithContext(ctx)
@@ -86,26 +95,23 @@ func Run(ctx context.Context, settings Settings, log *slog.Logger) error {
 	return nil
 }
 
-func (s *server) openApp() error {
+// readKey returns the private key, once the App's other settings are there too.
+func (s *server) readKey() ([]byte, error) {
 	const hint = "; git-gm-app setup registers an App, and saves its settings"
 	switch {
 	case s.WebhookSecret == "":
-		return errors.New("no webhook secret, so anyone could forge a delivery: set GM_WEBHOOK_SECRET" + hint)
+		return nil, errors.New("no webhook secret, so anyone could forge a delivery: set GM_WEBHOOK_SECRET" + hint)
 	case s.AppID <= 0:
-		return errors.New("no App id: set GM_APP_ID" + hint)
+		return nil, errors.New("no App id: set GM_APP_ID" + hint)
 	case s.PrivateKeyFile == "":
-		return errors.New("no private key: set GM_PRIVATE_KEY_FILE" + hint)
+		return nil, errors.New("no private key: set GM_PRIVATE_KEY_FILE" + hint)
 	}
 	key, err := os.ReadFile(s.PrivateKeyFile)
 	if failure, ok := errors.AsType[*os.PathError](err); ok {
 		// The setting is not quoted, in case it holds the key itself.
-		return fmt.Errorf("cannot read the file that GM_PRIVATE_KEY_FILE names: %w", failure.Err)
+		return nil, fmt.Errorf("cannot read the file that GM_PRIVATE_KEY_FILE names: %w", failure.Err)
 	}
-	s.app, err = ghapp.New(ghapp.Options{
-		GitHubURL: s.GitHubURL, AppID: s.AppID, PrivateKey: key, MirrorDir: filepath.Join(s.DataDir, "mirrors"),
-		Transport: s.metrics.countRequests(http.DefaultTransport), Logger: s.log,
-	})
-	return err
+	return key, err
 }
 
 func (s *server) listen() (public, private net.Listener, err error) {
@@ -193,7 +199,7 @@ func (s *server) store(ctx context.Context, tasks []ghapp.Task) error {
 	return err
 }
 
-func (s *server) process(ctx context.Context, tasks []ghapp.Task, memory ghapp.Memory) (err error) {
+func (s *server) process(ctx context.Context, tasks []ghapp.Task, memory ghapp.Memory) (rest *ghapp.Rest, err error) {
 	start := time.Now()
 	defer func() {
 		// As an error, a fault is retried with growing delays, and not for ever.

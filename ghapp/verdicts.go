@@ -27,39 +27,70 @@ type update struct {
 	verdicts []pullcheck.Verdict
 	checks   []pullcheck.Check
 	round    string
+	// awaited is set when someone has just changed the pull request, or asked for its checks.
+	awaited bool
 }
 
 func (u update) digest() string { return pullcheck.Digest(u.head, u.checks, u.round) }
 
-// checkDue judges each due pull request once, and writes the verdicts that changed. One failure does not hold up the rest.
+func (u update) passes() bool {
+	return pullcheck.Verdict{Checks: u.checks}.Worst() != pullcheck.Failure
+}
+
+// checkDue judges each due pull request once, and notes the verdicts that changed. One failure does not hold up the rest.
 func (p *pass) checkDue() error {
 	var failure error
 	seen := map[gitops.OID]bool{}
-	for {
-		var updates []update
-		for pull := p.nextDue(seen); pull != nil && len(updates) < headsPerSave; pull = p.nextDue(seen) {
-			seen[pull.Head] = true
-			u, err := p.judgeHead(pull.Head)
-			failure = cmp.Or(failure, err)
-			if err == nil && u.differs() {
-				updates = append(updates, u)
-			}
+	for pull := p.nextDue(seen); pull != nil; pull = p.nextDue(seen) {
+		seen[pull.Head] = true
+		err := p.checkHead(pull.Head)
+		if endsPass(err) {
+			return err
 		}
-		if len(updates) == 0 {
-			return failure
+		failure = cmp.Or(failure, err)
+		if len(seen)%headsPerSave > 0 {
+			continue
 		}
-		// Saved first, so that after a kill GitHub is asked what it shows.
 		if err := p.save(); err != nil {
 			return err
 		}
-		for _, u := range updates {
-			err := p.write(u)
-			if _, limited := api.LimitedUntil(err); limited || errors.Is(err, api.ErrGone) || p.ctx.Err() != nil {
-				return cmp.Or(err, p.ctx.Err())
-			}
-			failure = cmp.Or(failure, err)
+	}
+	return cmp.Or(p.ctx.Err(), failure)
+}
+
+// endsPass reports whether any other request would fail alike.
+func endsPass(err error) bool {
+	_, limited := RateLimited(err)
+	return limited || errors.Is(err, api.ErrGone) || errors.Is(err, api.ErrNotPermitted)
+}
+
+func (p *pass) checkHead(head gitops.OID) error {
+	u, err := p.judgeHead(head)
+	if err != nil {
+		return err
+	}
+	digest := u.digest()
+	if slices.ContainsFunc(u.pulls, func(pull *pull) bool { return pull.Shown != digest }) {
+		if err := p.note(u); err != nil {
+			return err
 		}
 	}
+	for _, pull := range u.pulls {
+		p.judged[pull.Number] = true
+		pull.Due = false
+		pull.Changed = false
+		pull.Shown = digest
+	}
+	return nil
+}
+
+// note takes in a new verdict. A job only collects it, since its own conclusion must not depend on a write.
+func (p *pass) note(u update) error {
+	if p.job == nil {
+		return p.enqueue(u)
+	}
+	p.updates = append(p.updates, u)
+	return nil
 }
 
 // nextDue picks the pull request that someone is likeliest to wait for: one that changed, and the newest.
@@ -79,19 +110,6 @@ func (p *pass) nextDue(seen map[gitops.OID]bool) *pull {
 	return next
 }
 
-// differs reports whether GitHub must be told, and marks the pull requests accordingly.
-func (u update) differs() bool {
-	digest := u.digest()
-	differs := slices.ContainsFunc(u.pulls, func(pull *pull) bool { return pull.Shown != digest })
-	for _, pull := range u.pulls {
-		pull.Due = differs
-		if differs {
-			pull.Shown = ""
-		}
-	}
-	return differs
-}
-
 func (p *pass) judgeHead(head gitops.OID) (update, error) {
 	u := update{head: head, pulls: p.state.withHead(head)}
 	slices.Reverse(u.pulls)
@@ -103,7 +121,7 @@ func (p *pass) judgeHead(head gitops.OID) (update, error) {
 		pull.Touches = verdict.Touches
 		pull.Offers = verdict.Offers
 		pull.Clean = len(verdict.Findings) == 0
-		pull.Changed = false
+		u.awaited = u.awaited || pull.Changed
 		u.verdicts = append(u.verdicts, verdict)
 		u.round += pull.Round
 	}
@@ -118,7 +136,7 @@ func (p *pass) verdictOn(pull *pull) (pullcheck.Verdict, error) {
 		return verdict, err
 	}
 	pull.Misses++
-	if pull.Misses < maxMisses && p.once == nil {
+	if pull.Misses < maxMisses && p.job == nil {
 		return verdict, err
 	}
 	p.log.Error("cannot judge a pull request", "number", pull.Number, "error", err)
@@ -147,38 +165,10 @@ func (p *pass) judgePull(pull *pull) (pullcheck.Verdict, error) {
 			}
 		}
 	}
-	p.judged[pull.Number] = true
 	pull.JudgedOn = tip
 	pull.Record = j.Record(pull.Number)
 	pull.Misses = 0
 	return verdict, nil
-}
-
-func (p *pass) write(u update) error {
-	err := p.publish(u)
-	if errors.Is(err, api.ErrRejected) && p.once == nil {
-		// Trying again would fail alike, and hold up the repository's other work.
-		p.log.Error("the checks cannot be written", "head", u.head, "error", err)
-	} else if err != nil {
-		return err
-	}
-	digest := u.digest()
-	for _, pull := range u.pulls {
-		pull.Due = false
-		pull.Shown = digest
-	}
-	return nil
-}
-
-func (p *pass) publish(u update) error {
-	if p.once != nil {
-		return p.publishOnce(u)
-	}
-	err := p.github.Publish(p.ctx, u.head, u.checks, u.round)
-	if err == nil {
-		p.log.Info("checked", "head", u.head, "conclusion", pullcheck.Verdict{Checks: u.checks}.Worst())
-	}
-	return err
 }
 
 // isMoreUrgent puts the pull requests that have changed first, and then the newer.
