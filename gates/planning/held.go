@@ -35,7 +35,8 @@ func HeldItems(of *prd.Plan) []HeldItem {
 	}
 	var pressing, rest []HeldItem
 	for _, item := range of.Items {
-		if !item.IsHeld() {
+		// A tracker may hold hundreds of messages.
+		if !item.IsHeld() || item.Held.Reason == prd.NotWork && len(waiters[item.ID]) == 0 {
 			continue
 		}
 		held := HeldItem{Item: item.ID, Hold: item.Held, SetAside: item.IsSetAside(), Blocks: waiters[item.ID], Next: plansource.LiftHold(of, item)}

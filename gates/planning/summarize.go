@@ -4,6 +4,7 @@ import (
 	"gitgm/gates"
 	"gitgm/gates/claims"
 	"gitgm/gates/internal/rules/plan"
+	"gitgm/prd"
 )
 
 // Summary counts and lists the plan's items by state.
@@ -59,4 +60,17 @@ func Summarize(p *gates.Project) Summary {
 		}
 	}
 	return summary
+}
+
+// InProgressUnclaimed lists the items that only the plan's file has in progress.
+func InProgressUnclaimed(p *gates.Project, of *prd.Plan) []string {
+	var ids []string
+	states := p.Claims().States(of)
+	for _, item := range of.Items {
+		it := states[item.ID]
+		if it.State == claims.InProgress && it.Lane == "" {
+			ids = append(ids, item.ID)
+		}
+	}
+	return ids
 }

@@ -46,6 +46,23 @@ func ToolName(file string) string {
 	return ""
 }
 
+// ChangeWith names the commands that change a plan file of another tool. It is empty where the file itself is edited.
+func ChangeWith(file string) string {
+	if tool := toolOf(file); tool != nil {
+		return tool.ChangeWith
+	}
+	return ""
+}
+
+// BelongsToToolOf reports whether a file lies in the folder of the tool that keeps a plan file.
+func BelongsToToolOf(planFile, file string) bool {
+	if tool := toolOf(planFile); tool != nil {
+		return slices.ContainsFunc(tool.Folders, func(folder string) bool { return strings.HasPrefix(file, folder+"/") })
+	}
+	folder := ToolFolderOf(planFile)
+	return folder != "" && folder == ToolFolderOf(file)
+}
+
 // ParseName reads what [Name.String] writes. It reports false unless a tool keeps plans at that path.
 func ParseName(text string) (Name, bool) {
 	name := Name{File: text}
@@ -71,17 +88,24 @@ func Find(fsys fs.FS) ([]string, error) {
 // NamesAt lists the plans that a path may mean: the one in a file, or those in a folder.
 func NamesAt(fsys fs.FS, path string) ([]Name, error) {
 	if name, isPlan := ParseName(path); isPlan && exists(fsys, name) {
-		return []Name{name}, nil
+		return []Name{fullName(fsys, name)}, nil
 	}
 	folder, part, _ := strings.Cut(path, format.PartMark)
 	files, err := Find(fsys)
 	var names []Name
 	for _, file := range files {
 		if strings.HasPrefix(file, folder+"/") {
-			names = append(names, Name{File: file, Part: part})
+			names = append(names, fullName(fsys, Name{File: file, Part: part}))
 		}
 	}
 	return names, err
+}
+
+func fullName(fsys fs.FS, name Name) Name {
+	if tool := toolOf(name.File); tool.FullName != nil {
+		return tool.FullName(&format.Reader{FS: fsys}, name)
+	}
+	return name
 }
 
 func exists(fsys fs.FS, name Name) bool {

@@ -67,3 +67,18 @@ func Dedent(lines []string) string {
 	}
 	return strings.TrimSpace(text.String())
 }
+
+// ListEntries returns the lines of a list, without their bullets, numbers and boxes.
+func ListEntries(text string) []string {
+	var lines []string
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		if bullet, rest, ok := strings.Cut(line, " "); ok && strings.Trim(bullet, "-*0123456789.") == "" {
+			line = strings.TrimPrefix(rest, "[ ] ")
+		}
+		if line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}

@@ -17,6 +17,7 @@ const folder = ".beads"
 var Tool = &format.Tool{
 	Name:       "beads",
 	Folders:    []string{folder},
+	ChangeWith: "bd update, and then bd export",
 	IsPlanFile: isExport,
 	Find:       find,
 	Read:       read,

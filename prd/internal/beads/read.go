@@ -38,7 +38,7 @@ func read(r *format.Reader, name format.Name) (*parsed.Plan, error) {
 func (g graph) item(i *issue, file string, now time.Time) *parsed.Item {
 	item := &parsed.Item{DependsByID: true, Item: prd.Item{
 		ID: i.id, Subject: prose.OneLine(i.title), Status: prd.Pending, Priority: i.priority,
-		Text: i.text(), Acceptance: criteria(i.acceptance), Source: file, Line: i.line,
+		Text: i.text(), Acceptance: prose.ListEntries(i.acceptance), Source: file, Line: i.line,
 	}}
 	switch i.status {
 	case closed:
@@ -100,19 +100,4 @@ func (i *issue) text() string {
 		parsed.Section{Title: "Part of", Text: parent},
 		parsed.Section{Title: "Its parts are items of their own. Do only what they leave undone", Text: strings.Join(children, "\n")},
 	)
-}
-
-// criteria takes each line for one criterion, without its bullet.
-func criteria(text string) []string {
-	var lines []string
-	for line := range strings.Lines(text) {
-		line = strings.TrimSpace(line)
-		for _, bullet := range []string{"- ", "* ", "[ ] "} {
-			line = strings.TrimPrefix(line, bullet)
-		}
-		if line != "" {
-			lines = append(lines, line)
-		}
-	}
-	return lines
 }

@@ -9,6 +9,8 @@ type Tool struct {
 	Name string
 	// Folders are the tool's own. Nothing in them counts as an item's work.
 	Folders []string
+	// ChangeWith says how an item is changed, where the tool would overwrite an edit of its file.
+	ChangeWith string
 	// IsPlanFile picks the files that hold the tool's plans, by their paths alone. It also takes
 	// those that Find passes over, such as archived ones, since a user may name one.
 	IsPlanFile func(file string) bool
@@ -18,8 +20,8 @@ type Tool struct {
 	// Current returns the plan that the tool itself would work on here, or the zero Name if nothing marks one.
 	// It is nil if the tool has no such mark.
 	Current func(*Reader, Here) (Name, error)
-	// Parts lists the plans of a file that holds several. It is nil if a file is one plan.
-	Parts func(r *Reader, file string) ([]string, error)
+	// FullName gives a plan one name, however it was asked for, since the ledger goes by that. It is nil if a file is one plan.
+	FullName func(*Reader, Name) Name
 
 	// Read returns one plan, or an empty one if its file is missing. It depends on nothing but that file.
 	Read func(*Reader, Name) (*parsed.Plan, error)

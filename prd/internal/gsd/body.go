@@ -49,18 +49,3 @@ func element(text, name string) string {
 	inside, _, _ := strings.Cut(rest, "</"+name+">")
 	return strings.TrimSpace(inside)
 }
-
-// bullets returns the lines of a list, without their bullets, numbers and boxes.
-func bullets(text string) []string {
-	var lines []string
-	for line := range strings.Lines(text) {
-		line = strings.TrimSpace(line)
-		if bullet, rest, ok := strings.Cut(line, " "); ok && strings.Trim(bullet, "-*0123456789.") == "" {
-			line = strings.TrimPrefix(rest, "[ ] ")
-		}
-		if line != "" {
-			lines = append(lines, line)
-		}
-	}
-	return lines
-}

@@ -13,6 +13,7 @@ import (
 	"gitgm/prd/internal/format"
 	"gitgm/prd/internal/label"
 	"gitgm/prd/internal/parsed"
+	"gitgm/prd/prose"
 	"gitgm/prd/internal/planpath"
 	"gitgm/prd/internal/record"
 	"gitgm/prd/internal/statusword"
@@ -163,7 +164,7 @@ func (f *folder) readPlan(r *format.Reader, p *planFile) error {
 	item.Summary = path.Join(f.dir(), newSummaryName(p.inside))
 	item.Text = strings.TrimSpace(body)
 	item.Subject = cmp.Or(item.Subject, subjectOf(body), keys.Get("slug").String(), f.words())
-	item.Acceptance = append(item.Acceptance, bullets(element(body, "success_criteria"))...)
+	item.Acceptance = append(item.Acceptance, prose.ListEntries(element(body, "success_criteria"))...)
 	for _, deleted := range deletedFiles(keys) {
 		if !slices.Contains(item.Files, deleted) {
 			item.Files = append(item.Files, deleted)

@@ -26,7 +26,8 @@ var Tool = &format.Tool{
 	IsPlanFile: isTasksFile,
 	Find:       find,
 	Current:    current,
-	Parts:      parts,
+	FullName:   fullName,
+	ChangeWith: "task-master set-status",
 	Read:       read,
 }
 
@@ -70,24 +71,21 @@ func current(r *format.Reader, here format.Here) (format.Name, error) {
 		r.Settings(folder+"/config.json", doc.ParseJSON).Get("global").Get("defaulttag").String(),
 		mainTag,
 	)
-	if wanted == mainTag {
-		return name, nil
-	}
-	tags, _, err := readTags(r, name.File)
-	if err != nil {
-		return format.Name{}, err
-	}
-	if len(tags) > 0 && tags.partFor(wanted) != "" {
+	if wanted != mainTag {
 		name.Part = wanted
 	}
-	return name, nil
+	return fullName(r, name), nil
 }
 
-func parts(r *format.Reader, file string) ([]string, error) {
-	tags, _, err := readTags(r, file)
-	var names []string
-	for _, t := range tags {
-		names = append(names, tags.partFor(t.name))
+// fullName names every tag but master. What cannot be read stays as it is, for Read to refuse.
+func fullName(r *format.Reader, name format.Name) format.Name {
+	tags, _, err := readTags(r, name.File)
+	if err != nil || len(tags) == 0 {
+		return name
 	}
-	return names, err
+	if name.Part == "" && len(tags) == 1 {
+		name.Part = tags[0].name
+	}
+	name.Part = tags.partFor(name.Part)
+	return name
 }

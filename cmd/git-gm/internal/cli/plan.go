@@ -8,13 +8,21 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"gitgm/gates"
+	"gitgm/gates/phrase"
 	"gitgm/gates/planning"
+	"gitgm/gates/plansource"
 	"gitgm/gates/report"
 	"gitgm/gates/step"
 	"gitgm/prd"
 )
 
-var noPlan = step.Say("the plan has no items; add one with").Run(step.GM("plan", "add", "ID", "SUBJECT"))
+// noItems says that a plan is empty.
+func noItems(project *gates.Project) string {
+	if name := project.PlanName(); name != "" {
+		return name + " has no tasks"
+	}
+	return step.Say("the plan has no items; add one with").Run(step.GM("plan", "add", "ID", "SUBJECT")).String()
+}
 
 func planCommand() *cli.Command {
 	return &cli.Command{
@@ -48,7 +56,7 @@ func planListCommand() *cli.Command {
 		Name: "list", Aliases: []string{"ls"}, Usage: "show every item",
 		Flags: []cli.Flag{formatFlag(), verboseFlag()},
 		Action: withPlan(func(c *cli.Context, project *gates.Project, plan *prd.Plan) error {
-			return report.PlanItems(c.App.Writer, planning.Describe(project, plan, plan.Items), noPlan.String(), reportOptions(c, c.App.Writer))
+			return report.PlanItems(c.App.Writer, planning.Describe(project, plan, plan.Items), noItems(project), reportOptions(c, c.App.Writer))
 		}),
 	}
 }
@@ -59,14 +67,18 @@ func planNextCommand() *cli.Command {
 		Flags: []cli.Flag{formatFlag(), verboseFlag()},
 		Action: withPlan(func(c *cli.Context, project *gates.Project, plan *prd.Plan) error {
 			next := planning.Describe(project, plan, plan.Next(project.Config().WaveOptions()))
-			return report.PlanItems(c.App.Writer, next, whyNothingIsNext(plan), reportOptions(c, c.App.Writer))
+			return report.PlanItems(c.App.Writer, next, whyNothingIsNext(project, plan), reportOptions(c, c.App.Writer))
 		}),
 	}
 }
 
-func whyNothingIsNext(plan *prd.Plan) string {
+func whyNothingIsNext(project *gates.Project, plan *prd.Plan) string {
 	if len(plan.Items) == 0 {
-		return noPlan.String()
+		return noItems(project)
+	}
+	if unclaimed := planning.InProgressUnclaimed(project, plan); len(unclaimed) > 0 {
+		item, _ := plan.Item(unclaimed[0])
+		return fmt.Sprintf("nothing can start beside %s, which no lane has started: %s", phrase.Some(unclaimed), plansource.TakeOutOfProgress(item))
 	}
 	for _, item := range plan.Items {
 		if !item.Done() && !item.IsHeld() {
@@ -138,7 +150,7 @@ func planGraphCommand() *cli.Command {
 			}
 			items := planning.Describe(project, plan, plan.Items)
 			if len(plan.Items) == 0 {
-				return printEither(c, items, noPlan.String()+"\n")
+				return printEither(c, items, noItems(project)+"\n")
 			}
 			opts := reportOptions(c, c.App.Writer)
 			return printEither(c, items, report.PlanTree(items.Items, opts)+opts.Held(items.Held))

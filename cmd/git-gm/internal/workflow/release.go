@@ -10,6 +10,7 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gates/ledgersync"
 	"gitgm/gates/phrase"
+	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
@@ -124,7 +125,7 @@ func (r *Released) reopen(p *gates.Project, force bool) error {
 	case !finished:
 		r.Refusal = Refusal{Reason: Unclaimed, Message: "no lane has claimed " + r.Item}
 		if item.Status == prd.InProgress {
-			r.Next = step.Say("%s itself says that it is in progress", item.Source).Run(step.GM("plan", "edit", r.Item, "--status", "pending"))
+			r.Next = plansource.TakeOutOfProgress(item)
 		}
 		return nil
 	case !force:

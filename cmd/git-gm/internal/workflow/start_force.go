@@ -18,11 +18,13 @@ type inProgress struct {
 	// conflict is that with the first of dependent.
 	conflict prd.Conflict
 	waveSize int
+	// isReadOnly is set when no command can edit the item.
+	isReadOnly bool
 }
 
 // findInProgress compares an item with those in progress. Counts picks the ones that matter.
 func findInProgress(plan *prd.Plan, item prd.Item, waves prd.WaveOptions, counts func(prd.Item) bool) inProgress {
-	work := inProgress{item: item.ID, waveSize: waves.Size}
+	work := inProgress{item: item.ID, waveSize: waves.Size, isReadOnly: item.ReadOnly}
 	for _, other := range plan.Items {
 		if other.Status != prd.InProgress || other.ID == item.ID || !counts(other) {
 			continue
@@ -47,8 +49,7 @@ func (w inProgress) refusal() Refusal {
 	if len(w.dependent) > 0 {
 		refusal := Refusal{Reason: Dependent, Message: fmt.Sprintf("%s is not independent of %s, which is in progress: %s", w.item, w.dependent[0], w.conflict)}
 		if w.conflict.Reason == prd.NoFiles {
-			refusal.Next = step.Join(step.Say("declare the files of %s with ", w.conflict.Item), step.GM("plan", "edit", "--files")).
-				Or(step.GM("start", w.item, "--assume-independent"))
+			refusal.Next = w.withoutFiles()
 		}
 		return refusal
 	}
@@ -56,6 +57,15 @@ func (w inProgress) refusal() Refusal {
 		return Refusal{Reason: WaveFull, Message: fmt.Sprintf("the wave is full: wave-size is %d, and in progress: %s", w.waveSize, phrase.Some(w.running))}
 	}
 	return Refusal{}
+}
+
+// withoutFiles is the step where nothing tells which files an item changes.
+func (w inProgress) withoutFiles() step.Step {
+	assume := step.GM("start", w.item, "--assume-independent")
+	if w.isReadOnly {
+		return step.Say("if they keep out of each other's files").Run(assume)
+	}
+	return step.Join(step.Say("declare the files of %s with ", w.conflict.Item), step.GM("plan", "edit", "--files")).Or(assume)
 }
 
 // override is the record of a start in spite of the work. It is zero if nothing stands in the way.

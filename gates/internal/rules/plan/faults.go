@@ -10,6 +10,7 @@ import (
 	"gitgm/gates/plansource"
 	"gitgm/gates/step"
 	"gitgm/prd"
+	"gitgm/prd/formats"
 )
 
 // Faults returns all that is wrong with a plan.
@@ -60,7 +61,10 @@ func Problems(p *prd.Plan) []gate.Finding {
 			finding.Next = step.Say("put quotes around that line's value, or correct its spaces and indentation")
 		case prd.Prose:
 			finding.Rule = Format.ID
-			finding.Next = step.Say(`start each task's line with "- [ ]"`).Or(step.GM("plan", "add", "ID", "SUBJECT"))
+			finding.Next = step.Say(`start each task's line with "- [ ]"`)
+			if formats.IsOwnPlanFile(problem.File) {
+				finding.Next = finding.Next.Or(step.GM("plan", "add", "ID", "SUBJECT"))
+			}
 		case prd.Outside:
 			finding.Level = gate.Warning
 		case prd.Unresolved:
@@ -76,6 +80,9 @@ func Problems(p *prd.Plan) []gate.Finding {
 		case prd.Reopened:
 			finding.Level = gate.Note
 			finding.Next = step.Say("if it is the same work").Run(step.GM("plan", "edit", item.ID, "--formerly", problem.Formerly))
+			if !formats.IsOwnPlanFile(problem.File) {
+				finding.Next = step.Say("if it is the same work").Run(step.GM("finish", item.ID, "--no-change", step.Blank))
+			}
 		case prd.OddStatus:
 			finding.Rule = Held.ID
 			finding.Next = plansource.LiftHold(p, item)

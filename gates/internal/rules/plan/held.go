@@ -12,8 +12,8 @@ import (
 func HeldItems(p *prd.Plan) []gate.Finding {
 	var findings []gate.Finding
 	for _, item := range p.Items {
-		// An unknown status is among the plan's problems.
-		if item.IsHeld() && item.Held.Reason != prd.UnknownStatus {
+		// An unknown status is among the plan's problems, and what is no task needs no word.
+		if item.IsHeld() && item.Held.Reason != prd.UnknownStatus && item.Held.Reason != prd.NotWork {
 			findings = append(findings, gate.Finding{
 				Rule: Held.ID, Level: gate.Note, Path: item.Held.File, Line: item.Held.Line,
 				Message: fmt.Sprintf("%s is held: it is %s", item.ID, item.Held), Next: plansource.LiftHold(p, item),

@@ -50,7 +50,7 @@ func falseMark(items []prd.Item) gate.Finding {
 			later = append(later, item.ID)
 		}
 	}
-	finding.Next = step.Say("take the parallel mark off %s; git gm keeps them apart already", phrase.Some(later)).Run(step.GM("plan", "waves"))
+	finding.Next = step.Say("in the file, take %s out of the parallel group; git gm keeps them apart already", phrase.Some(later)).Run(step.GM("plan", "waves"))
 	switch countOpen(items...) {
 	case 0:
 		finding.Level = gate.Warning

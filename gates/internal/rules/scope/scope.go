@@ -89,7 +89,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 
 // needsNoDeclaring reports whether any lane that works from the plan may change a path.
 func needsNoDeclaring(s *gate.Subject, item prd.Item, path string) bool {
-	isPlanning := formats.IsPlanFile(path) || isInToolFolderOf(item, path)
+	isPlanning := formats.IsPlanFile(path) || formats.BelongsToToolOf(item.Source, path)
 	// An item that adds a way to inspect the project lists that in the settings.
 	isItsSetting := path == config.File && strings.EqualFold(item.Category, prd.Observability)
 	return isPlanning || isItsSetting || s.Config.IsShared(path)
@@ -103,12 +103,6 @@ func addsToChangelog(s *gate.Subject, change gitops.Change) bool {
 	before, errBefore := s.Repo.Objects.ReadBlob(change.Old.ID)
 	after, errAfter := s.Repo.Objects.ReadBlob(change.New.ID)
 	return errBefore == nil && errAfter == nil && gitops.OnlyAdds(before, after)
-}
-
-// isInToolFolderOf reports whether a path lies in the folder of the tool whose plan the item is in.
-func isInToolFolderOf(item prd.Item, path string) bool {
-	folder := formats.ToolFolderOf(item.Source)
-	return folder != "" && folder == formats.ToolFolderOf(path)
 }
 
 func declare(s *gate.Subject, plan *prd.Plan, item prd.Item, path string) step.Step {
