@@ -133,7 +133,7 @@ func TestSpecKitCurrent(t *testing.T) {
 	for _, c := range []struct{ env, pointer, branch, want string }{
 		{directory + "/repo/specs/002-b/", "specs/001-a", "001-a", "002-b"},
 		{feature + "002-b", "specs/001-a", "002-b", "001-a"},
-		{"", `C:\\other\\clone\\specs\\002-b`, "main", "002-b"},
+		{"", `C:\\work\\clone\\specs\\002-b`, "main", "002-b"},
 		{"", "specs/009-gone", "001-a", ""},
 		{"", "../elsewhere/specs/001-a", "main", ""},
 		{feature + "002-b", "", "001-a", "002-b"},
