@@ -35,6 +35,7 @@ var featureShapes = []struct{ name, text, want string }{
 		"T001:unknown T002:unknown T003:unknown T004~ T005! (status:1) (status:2) (status:3)"},
 	{"holds", "- [ ] T001 ~~A~~\n- [ ] T002 B (deferred)\n<!--\n- [ ] T003 C\n-->\n- [x] T004 D (skipped)\n## Phase 9 (deferred)\n- [ ] T005 E",
 		"T001:cancelled T002:deferred T003:deferred T004! T005:deferred<T004"},
+	{"a draft in a comment", "<!--\n- [ ] T001 Old\n-->\n- [ ] T001 New", "T001"},
 	{"no holds", "## Phase 3: User Story 1 - Paused\n- [ ] T001 Rename \"a\" | \"blocked\" to \"b\"\n  - Status: 204", "T001"},
 	{"headings", "### T001: A ✅\n### T002 [P]: B ⚠️\n### T003 [P]: ⚠️ C must fail\n### T004 D\n**Status**: done\n### [x] T005 E",
 		"T001! T002:unknown<T001 T003<T001 T004!<T002,T003 T005!<T004 (status:2)"},

@@ -52,6 +52,7 @@ var texts = []struct{ text, want string }{
 	{"Write a Dockerfile in docker/web.Dockerfile", "docker/web.Dockerfile"},
 	{"Configure the backend tsconfig.json", "backend/**/tsconfig.json < **/tsconfig.json"},
 	{"Set up web/: create a.json (as usual), b.json. Update d.json", "web/ web/**/a.json web/**/b.json **/d.json < **/a.json **/b.json"},
+	{"Validate the email in src/a.ts, and check docs/b.md", "src/a.ts < docs/b.md"},
 	{"Review and fix src/a.ts", "src/a.ts"},
 	{"Add User (data-model.md) in src/a.ts", "src/a.ts < **/data-model.md"},
 	{"Document it in README.md and quickstart.md", "**/README.md **/quickstart.md"},

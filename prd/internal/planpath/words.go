@@ -46,7 +46,7 @@ var (
 		modify move new patch record refactor register remove rename replace rewrite save split strip update updates wire write
 		mkdir touch rm mv cp`)
 	// readingVerbs open a sentence that changes nothing, unless one of the changingVerbs opens a further clause.
-	readingVerbs = set(`audit check confirm execute inspect read review run rerun re-run see study verify validate
+	readingVerbs = set(`audit confirm execute inspect read review run rerun re-run see study verify
 		verification command commands reference references acceptance expected dependencies depends`)
 	// joiningWords start a further clause: "Review and fix".
 	joiningWords = set(`and then or to , & + / - — – : (`)
@@ -55,7 +55,7 @@ var (
 	// citingWords stand right before a path that is only read.
 	citingWords = set(`per see cf ref refs reference references referencing following follow follows matching matches match mirroring mirror mirrors like unlike
 		against using uses use via reuse reusing reuses read reads reading load loads loading import imports importing call calls calling from by
-		cover covers covering consume consumes consuming beside alongside than run runs running
+		cover covers covering consume consumes consuming beside alongside than run runs running check validate
 		pytest python node bash sh rspec vitest jest`)
 	// citingPairs do so too, before "in", "to", "on", "with" or "for": "as described in", "based on", "tests for".
 	citingPairs = map[string]func() map[string]bool{

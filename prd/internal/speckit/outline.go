@@ -54,7 +54,7 @@ func readOutline(text string) *outline {
 		}
 		e := &entry{title: parseTitle(section.Title), section: section, box: boxOf[section], isHeading: level > 0}
 		if e.box == nil && section.Kind == doc.Checkbox {
-			e.parallel = true
+			e.parallel = true // "- [P] T001"
 		}
 		if e.id != "" || e.box != nil {
 			candidates = append(candidates, e)
@@ -71,7 +71,10 @@ func readOutline(text string) *outline {
 }
 
 // isSure reports whether an entry is a task wherever it stands.
-func (e *entry) isSure() bool { return e.id != "" && (e.box != nil || e.isHeading) }
+// A box in a comment is not, or an old draft would take the id of the task that replaced it.
+func (e *entry) isSure() bool {
+	return e.id != "" && (e.box != nil && !e.box.CommentedOut || e.isHeading)
+}
 
 // tasksAmong keeps a box with no id, or an id with no box, only in a list of tasks. Elsewhere the first is
 // a step or a check of the file, and the second speaks of a task. In a file with no sure task, any new id is one.
@@ -98,7 +101,8 @@ func (o *outline) tasksAmong(candidates []*entry) []*entry {
 	var kept []*entry
 	for i, e := range candidates {
 		isNew := e.id != "" && !given[key(e.id)]
-		if e.isSure() || ofTasks[lists[i]] && (e.id == "" || isNew) || !hasSure && isNew {
+		isAdded := ofTasks[lists[i]] && (e.id == "" || isNew)
+		if e.isSure() || isAdded || isNew && (e.box != nil || !hasSure) {
 			kept = append(kept, e)
 			given[key(e.id)] = true
 		}
