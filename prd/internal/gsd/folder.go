@@ -163,7 +163,7 @@ func (f *folder) readPlan(r *format.Reader, p *planFile) error {
 	item.WholeFile = true
 	item.Summary = path.Join(f.dir(), newSummaryName(p.inside))
 	item.Text = strings.TrimSpace(body)
-	item.Subject = cmp.Or(item.Subject, subjectOf(body), keys.Get("slug").String(), f.words())
+	item.Subject = cmp.Or(item.Subject, subjectOf(body), keys.Get("slug").String(), f.subject())
 	item.Acceptance = append(item.Acceptance, prose.ListEntries(element(body, "success_criteria"))...)
 	for _, deleted := range deletedFiles(keys) {
 		if !slices.Contains(item.Files, deleted) {

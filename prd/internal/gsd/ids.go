@@ -94,6 +94,15 @@ func (n numbering) rank() string {
 // words is the title as prose.
 func (n numbering) words() string { return cmp.Or(strings.ReplaceAll(n.title, "-", " "), n.number) }
 
+// subject is that of a plan which says nothing of itself. Claims know a plan by it, so it must not change.
+func (n numbering) subject() string {
+	_, title, _ := strings.Cut(n.name, "-")
+	if n.isQuick() || title == "" {
+		return n.words()
+	}
+	return strings.ReplaceAll(title, "-", " ")
+}
+
 // cutCode parts CK-02-01 into "CK-" and 02-01. It leaves gap-01 whole.
 func (n numbering) cutCode(stem string) (code, rest string) {
 	end := len(projectCode().FindString(stem)) - 1
