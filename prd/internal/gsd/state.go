@@ -75,8 +75,10 @@ func (p progress) completed() string {
 func (p progress) addPosition(to stateValues) {
 	percent := 100 * p.plans.done / max(p.plans.total, 1)
 	status := p.status()
+	to.front["status"] = "executing"
 	if p.phase.complete() {
 		status = "Phase complete — ready for verification" // GSD takes "Phase 2 complete" for verified
+		to.front["status"] = "verifying"
 	}
 	maps.Copy(to.prose, map[string]string{
 		"plan":                 fmt.Sprintf("%d of %d in current phase", p.phase.done, p.phase.total),
