@@ -74,6 +74,8 @@ type Item struct {
 
 	// WholeFile is set for an item that is a file of its own. Its Text is long, and its Subject a sentence from that.
 	WholeFile bool
+	// Inactive is set for an item outside the part of the plan that its tool is at work on, such as GSD's active workstream.
+	Inactive bool
 	// ReadOnly is set for an item that no edit can change: its format is only read, or it is a bare string with no keys.
 	ReadOnly bool
 	// FilesFromText is set when Files are only the paths that the item's text names, so that they may be too few or too many.

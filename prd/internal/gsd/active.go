@@ -45,6 +45,7 @@ func activeWorkstream(r *format.Reader, workstreams []string) active {
 func (a active) hold(at place, item *parsed.Item) {
 	isEveryones := at.stream == root && at.isQuick()
 	if a.stream != root && at.stream != a.stream && !isEveryones {
+		item.Inactive = true
 		item.Inherit(a.others)
 	}
 }

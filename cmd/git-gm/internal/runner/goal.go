@@ -3,6 +3,7 @@ package runner
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"gitgm/cmd/git-gm/internal/journal"
 	"gitgm/cmd/git-gm/internal/land"
@@ -139,6 +140,10 @@ func (g *goalRun) execute() error {
 	if err != nil {
 		return err
 	}
+	items, err = g.withoutInactive(items)
+	if err != nil {
+		return err
+	}
 	earlierAttempts := map[string]int{}
 	for _, earlier := range g.items {
 		earlierAttempts[earlier.ID] = earlier.Attempts
@@ -152,6 +157,22 @@ func (g *goalRun) execute() error {
 		return &halt{result: Waiting, reason: "it waits for " + phrase.Some(open)}
 	}
 	return nil
+}
+
+// withoutInactive leaves out what is held in another workstream. The goal would wait for that for ever.
+func (g *goalRun) withoutInactive(outcomes []Outcome) ([]Outcome, error) {
+	err := g.run.withProject(g.run.planDir, func(p *gates.Project) error {
+		plan, err := p.Plan()
+		if err != nil {
+			return err
+		}
+		outcomes = slices.DeleteFunc(outcomes, func(outcome Outcome) bool {
+			item, _ := plan.Item(outcome.ID)
+			return item.Inactive && outcome.Result == Held
+		})
+		return nil
+	})
+	return outcomes, err
 }
 
 // newBrief starts the brief of an agent in the planning worktree.

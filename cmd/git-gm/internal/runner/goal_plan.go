@@ -128,7 +128,7 @@ func planFaults(p *gates.Project, lane *gitops.Lane) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(draft.Items, func(item prd.Item) bool { return !item.Done() && !item.IsSetAside() }) {
+	if !slices.ContainsFunc(draft.Items, func(item prd.Item) bool { return !item.Done() && !item.IsSetAside() && !item.Inactive }) {
 		return []string{"the plan has no open item"}, nil
 	}
 	return newlyHeld(p, lane, draft), nil
