@@ -128,13 +128,14 @@ func (h *hook) keepCommitsOfRemoved(root string) error {
 	return err
 }
 
-// keepOnlyCopy takes a snapshot of a commit, unless a branch other than one that is going has its work.
+// keepOnlyCopy takes a snapshot of a commit, unless its work is in a snapshot that lasts, or on a branch that is not going.
 func keepOnlyCopy(repo *gitops.Repo, base, commit gitops.OID, label, going string) (gitops.Ref, error) {
 	refs, err := repo.Refs()
 	var tips []gitops.OID
 	for _, ref := range refs {
 		isBranch := strings.HasPrefix(ref.Name, gitops.LocalPrefix) || strings.HasPrefix(ref.Name, gitops.RemotePrefix)
-		if isBranch && !ref.Broken && ref.Name != gitops.LocalPrefix+going {
+		isLasting := strings.HasPrefix(ref.Name, save.SnapshotPrefix) && !save.IsTemporary(ref)
+		if (isBranch || isLasting) && !ref.Broken && ref.Name != gitops.LocalPrefix+going {
 			tips = append(tips, ref.ID)
 		}
 	}
