@@ -58,7 +58,7 @@ func (h *hook) rescueWorktree(root, outcome string) error {
 		_, unrecorded := project.Record(ledger.Stop{Outcome: outcome, Client: h.Client.Name, Snapshot: refs[0].Name})
 		err = errors.Join(err, unrecorded)
 	}
-	return errors.Join(err, save.PruneTemporary(project.Repo(), lane.Name, lane.Head, refs))
+	return err
 }
 
 // isOnRecord reports whether the lane's last stop has left this snapshot, or one that lasts with the same work.
@@ -67,15 +67,20 @@ func isOnRecord(project *gates.Project, lane *gitops.Lane, ref gitops.Ref) bool 
 	return last.Body.Snapshot == ref.Name || !save.IsTemporary(ref) && last.Body.Outcome == ledger.StopUnfinished
 }
 
-// keepForNow puts the agent's uncommitted files in a temporary snapshot, and what it has only staged in a second. Its commits have their branch.
+// keepForNow puts the agent's uncommitted files in a temporary snapshot, and what it has only staged in a second.
+// Its commits have their branch. Earlier snapshots that are spent go.
 func keepForNow(project *gates.Project, owns func(path string) bool) ([]gitops.Ref, error) {
 	lane, err := project.CurrentLane()
 	if err != nil {
 		return nil, err
 	}
 	files, _, err := sortUncommitted(project, lane, func(entry uncommitted.Entry) bool { return isOwn(entry, owns) })
-	if err != nil || len(files) == 0 {
+	var refs []gitops.Ref
+	if err == nil && len(files) > 0 {
+		refs, err = save.SnapshotEntriesForNow(project.Repo(), lane.Name, snapshotMessage, files)
+	}
+	if err != nil {
 		return nil, err
 	}
-	return save.SnapshotEntriesForNow(project.Repo(), lane.Name, snapshotMessage, files)
+	return refs, save.PruneTemporary(project.Repo(), lane.Name, lane.Head, refs)
 }
