@@ -31,7 +31,7 @@ type mention struct {
 	folder string
 	// isInPassing is set in a sentence that neither changes anything nor says where.
 	isInPassing bool
-	// sentence counts those of the text.
+	// sentence grows from each sentence of the text to the next.
 	sentence int
 }
 
@@ -80,7 +80,7 @@ func isExact(pattern string) bool {
 // isDesignFile knows one by its name alone, or by its place among the specs.
 func isDesignFile(pattern string) bool {
 	isContract := strings.HasPrefix(pattern, "contracts/") && (!isExact(pattern) || slices.Contains([]string{".md", ".yaml", ".yml", ".json"}, path.Ext(pattern)))
-	return isContract || designFiles()[path.Base(pattern)] || strings.HasPrefix(pattern, "specs/") && strings.Contains(pattern, "/contracts/")
+	return isContract || slices.Contains(designFiles, path.Base(pattern)) || strings.HasPrefix(pattern, "specs/") && strings.Contains(pattern, "/contracts/")
 }
 
 // withoutShortForms spells out a name or the end of a path, if the text has the whole path too.
@@ -91,7 +91,7 @@ func withoutShortForms(mentions []mention) []mention {
 		if !isExact(m.pattern) {
 			continue
 		}
-		if kind := strings.TrimPrefix(path.Ext(m.pattern), "."); namedFiles()[kind] {
+		if kind := strings.TrimPrefix(path.Ext(m.pattern), "."); slices.Contains(namedFiles, kind) {
 			whole[kind] = m.pattern // web.Dockerfile
 		}
 		for _, tail, found := strings.Cut(m.pattern, "/"); found; _, tail, found = strings.Cut(tail, "/") {
@@ -111,7 +111,7 @@ func withoutShortForms(mentions []mention) []mention {
 func mentionsIn(text string) []mention {
 	var mentions []mention
 	var fenced, inList bool
-	sentences := 0
+	tokensAbove := 0
 	for number, line := range strings.Split(text, "\n") {
 		line = strings.TrimSpace(line)
 		if strings.HasPrefix(line, "```") && strings.Count(line, "```") == 1 {
@@ -123,23 +123,32 @@ func mentionsIn(text string) []mention {
 		isBullet := strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* ")
 		isListed := isLabelled || inList && isBullet
 		inList = isLabelled && !slices.ContainsFunc(tokens, token.mayBePath) || inList && isBullet
-		for i, words := range sentencesOf(tokens) {
-			if !slices.ContainsFunc(words, token.mayBePath) {
-				continue
+		for _, m := range mentionsInLine(tokens, isListed) {
+			m.inTitle = number == 0
+			m.sentence += tokensAbove
+			if fenced {
+				m.role = cited
 			}
-			sentences++
-			s := newSentence(words)
-			if isListed && i == 0 {
-				s.usual = listed
-			}
-			for _, m := range s.mentions() {
-				m.inTitle = number == 0
-				m.sentence = sentences
-				if fenced {
-					m.role = cited
-				}
-				mentions = append(mentions, m)
-			}
+			mentions = append(mentions, m)
+		}
+		tokensAbove += len(tokens)
+	}
+	return mentions
+}
+
+func mentionsInLine(tokens []token, isListed bool) []mention {
+	var mentions []mention
+	for i, words := range sentencesOf(tokens) {
+		if !slices.ContainsFunc(words, token.mayBePath) {
+			continue
+		}
+		s := newSentence(words)
+		if isListed && i == 0 {
+			s.usual = listed
+		}
+		for _, m := range s.mentions() {
+			m.sentence = i
+			mentions = append(mentions, m)
 		}
 	}
 	return mentions
@@ -152,11 +161,11 @@ func hasPathLabel(tokens []token) bool {
 	found := false
 	for _, t := range tokens[:max(colon, 0)] {
 		word := wordOf(t)
-		mayJoin := changingVerbs()[word] || word == "to" || word == "s" || !strings.ContainsFunc(word, unicode.IsLetter) // "File(s)"
-		if !pathLabels()[word] && !mayJoin {
+		mayJoin := slices.Contains(changingVerbs, word) || word == "to" || word == "s" || !strings.ContainsFunc(word, unicode.IsLetter) // "File(s)"
+		if !slices.Contains(pathLabels, word) && !mayJoin {
 			return false
 		}
-		found = found || pathLabels()[word]
+		found = found || slices.Contains(pathLabels, word)
 	}
 	return found
 }

@@ -27,7 +27,7 @@ var spellings = strings.NewReplacer(`\`, "/", ", ", ",", "…", "...")
 
 // mayBePath is quick, and spares most words and sentences a closer look.
 func (t token) mayBePath() bool {
-	hasLooks := strings.ContainsAny(t.text, `./\`) || namedFiles()[strings.Trim(t.text, "*")]
+	hasLooks := strings.ContainsAny(t.text, `./\`) || slices.Contains(namedFiles, strings.Trim(t.text, "*"))
 	return hasLooks && len(t.text) > 1 && len(t.text) <= glob.MaxLength
 }
 
@@ -116,17 +116,17 @@ func tailInProject(root string, names []string) string {
 	base := names[len(names)-1]
 	if !isMachine {
 		switch {
-		case !isKnownFile(base), systemFolders()[names[0]], root != "":
+		case !isKnownFile(base), slices.Contains(systemFolders, names[0]), root != "":
 			return ""
-		case sourceFolders()[names[0]]:
+		case slices.Contains(sourceFolders, names[0]):
 			return strings.Join(names, "/")
-		case servedExtensions()[strings.TrimPrefix(path.Ext(base), ".")]:
+		case slices.Contains(servedExtensions, strings.TrimPrefix(path.Ext(base), ".")):
 			return ""
 		}
 		return "**/" + strings.Join(names, "/")
 	}
 	names = names[min(skipped, len(names)):]
-	if at := slices.IndexFunc(names, func(name string) bool { return sourceFolders()[name] }); at >= 0 {
+	if at := slices.IndexFunc(names, func(name string) bool { return slices.Contains(sourceFolders, name) }); at >= 0 {
 		return strings.Join(names[at:], "/")
 	}
 	if len(names) == 0 || strings.HasPrefix(names[0], ".") && len(names) > 1 {
@@ -136,7 +136,7 @@ func tailInProject(root string, names []string) string {
 }
 
 func hasKnownExtension(name string) bool {
-	return extensions()[strings.TrimPrefix(path.Ext(name), ".")]
+	return slices.Contains(extensions, strings.TrimPrefix(path.Ext(name), "."))
 }
 
 // isKnownFile reports whether a name is that of a file with no folder to show it.
@@ -149,31 +149,31 @@ func isKnownFile(name string) bool {
 		return len(choices) > 0 && hasKnownExtension(choices[0])
 	}
 	stem, _, _ := strings.Cut(name, ".")
-	return hasKnownExtension(name) || namedFiles()[name] || stem == "Dockerfile"
+	return hasKnownExtension(name) || slices.Contains(namedFiles, name) || stem == "Dockerfile"
 }
 
 // isLookalike picks Node.js, res.json and a call such as db.sql().
 func isLookalike(name string, t token) bool {
 	stem, extension, _ := strings.Cut(strings.ToLower(name), ".")
 	isCall := t.next == '(' && (t.span > 0 || extension == "json")
-	return isCall || extension == "js" && products()[stem] || extension == "json" && receivers()[stem]
+	return isCall || extension == "js" && slices.Contains(products, stem) || extension == "json" && slices.Contains(receivers, stem)
 }
 
 // isFolder tells src/auth from and/or, and docs/ from the start of "API/服务".
 func isFolder(name string, t token, isExpected bool) bool {
 	first, _, _ := strings.Cut(name, "/")
 	if strings.HasSuffix(name, "/") {
-		return !isUnspaced(t.next) || sourceFolders()[first]
+		return !isUnspaced(t.next) || slices.Contains(sourceFolders, first)
 	}
 	base := path.Base(name)
 	isPlain := !strings.ContainsAny(base, ".*") && !isKnownFile(base)
-	return isPlain && sourceFolders()[first] && (t.span > 0 || isExpected)
+	return isPlain && slices.Contains(sourceFolders, first) && (t.span > 0 || isExpected)
 }
 
 func isFileInFolder(name string, t token, isExpected bool) bool {
 	first, _, _ := strings.Cut(name, "/")
 	base := path.Base(name)
-	isInProject := sourceFolders()[first]
+	isInProject := slices.Contains(sourceFolders, first)
 	isDeep := strings.Count(name, "/") > 1
 	if isKnownFile(base) || hasKnownExtension(base) {
 		return isInProject || !isLookalike(base, token{}) || isDeep && base == strings.ToLower(base) // "React/Next.js"

@@ -57,12 +57,12 @@ func newSentence(tokens []token) *sentence {
 			first = word
 		}
 		isUnspacedVerb := hasAny(word, unspacedChanging, strings.Contains)
-		s.changes = s.changes || changingVerbs()[word] || isUnspacedVerb
-		goesOnToChange = goesOnToChange || changingVerbs()[word] && joiningWords()[before] || isUnspacedVerb
+		s.changes = s.changes || slices.Contains(changingVerbs, word) || isUnspacedVerb
+		goesOnToChange = goesOnToChange || slices.Contains(changingVerbs, word) && slices.Contains(joiningWords, before) || isUnspacedVerb
 		before = word
-		s.takes = s.takes || takingVerbs()[word]
+		s.takes = s.takes || slices.Contains(takingVerbs, word)
 	}
-	if !goesOnToChange && (readingVerbs()[first] || hasAny(first, unspacedReading, strings.HasPrefix)) {
+	if !goesOnToChange && (slices.Contains(readingVerbs, first) || hasAny(first, unspacedReading, strings.HasPrefix)) {
 		s.usual = cited
 	}
 	return s
@@ -82,7 +82,7 @@ func (s *sentence) mentions() []mention {
 		if opensSpan || s.command == "git" {
 			s.command = wordOf(t)
 		}
-		isExpected := s.usual == listed || placeWords()[s.last] || changingVerbs()[s.last] || hasAny(s.last, unspacedPlace, strings.HasSuffix)
+		isExpected := s.usual == listed || s.followsPlaceWord() || slices.Contains(changingVerbs, s.last)
 		patterns := patternsOf(t, isExpected || s.previous != nil)
 		if len(patterns) == 0 {
 			s.takeWord(t)
@@ -139,9 +139,9 @@ func (s *sentence) takeWord(t token) {
 		s.last = ""
 		return
 	}
-	s.copies = s.copies || copyingWords()[word]
+	s.copies = s.copies || slices.Contains(copyingWords, word)
 	isNumber := !strings.ContainsFunc(word, unicode.IsLetter) && strings.ContainsFunc(word, alnum.Is)
-	if word == "" || word == "." || isNumber || slightWords()[word] {
+	if word == "" || word == "." || isNumber || slices.Contains(slightWords, word) {
 		return
 	}
 	s.beforeLast = s.last
@@ -157,23 +157,27 @@ func (s *sentence) roleAt(i int, isArgument bool) role {
 		return cited
 	case s.previous != nil:
 		return s.previous.role
-	case isArgument && !changingVerbs()[s.command], s.followsCitingWord():
+	case isArgument && !slices.Contains(changingVerbs, s.command), s.followsCitingWord():
 		return cited
-	case s.usual == named && (changingVerbs()[s.last] || hasAny(s.last, unspacedChanging, strings.HasSuffix)):
+	case s.usual == named && (slices.Contains(changingVerbs, s.last) || hasAny(s.last, unspacedChanging, strings.HasSuffix)):
 		return changed
 	}
 	return s.usual
 }
 
 func (s *sentence) followsCitingWord() bool {
-	if s.copies && modelWords()[s.beforeLast] && (s.last == "in" || s.last == "of") {
+	if s.copies && slices.Contains(modelWords, s.beforeLast) && (s.last == "in" || s.last == "of") {
 		return true
 	}
 	if pairs, isPair := citingPairs[s.last]; isPair {
-		return pairs()[s.beforeLast]
+		return slices.Contains(pairs, s.beforeLast)
 	}
 	if s.last == "from" && s.takes {
 		return false
 	}
-	return citingWords()[s.last] || hasAny(s.last, unspacedCiting, strings.HasSuffix)
+	return slices.Contains(citingWords, s.last) || hasAny(s.last, unspacedCiting, strings.HasSuffix)
+}
+
+func (s *sentence) followsPlaceWord() bool {
+	return slices.Contains(placeWords, s.last) || hasAny(s.last, unspacedPlace, strings.HasSuffix)
 }
