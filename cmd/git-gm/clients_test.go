@@ -26,6 +26,9 @@ type move struct {
 	hears                   string
 	file, command, delegate string
 	tokens                  int
+	// tool and input are a call of any other of Claude Code's tools.
+	tool  string
+	input object
 }
 
 // leastTokens is the usage of a move that gives none.
@@ -76,6 +79,13 @@ var clientStories = map[string]story{
 			{},
 		},
 	)},
+	"task": {moves: []move{
+		{tool: "TaskCreate", input: object{"subject": "Notes", "description": "Write the notes."}},
+		{file: "notes.txt"},
+		{tool: "TaskUpdate", input: object{"taskId": "1", "status": "completed"}},
+		{hears: "git gm checkpoint notes.txt", command: "git gm checkpoint notes.txt"},
+		{},
+	}},
 	"delegate": {moves: []move{
 		{delegate: "writer"},
 		{hears: "you are in lane second", file: "notes.txt"},

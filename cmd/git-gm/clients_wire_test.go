@@ -22,7 +22,7 @@ type realClient struct {
 }
 
 var realClients = []realClient{
-	{name: "claude", endpoint: "/messages", shell: "Bash", launch: launchClaude, answer: answerClaude, stories: []string{"subagent"}},
+	{name: "claude", endpoint: "/messages", shell: "Bash", launch: launchClaude, answer: answerClaude, stories: []string{"subagent", "task"}},
 	{name: "codex", endpoint: "/responses", shell: "exec_command", launch: launchCodex, answer: answerCodex},
 	{name: "gemini", endpoint: ":streamGenerateContent", shell: "run_shell_command", launch: launchGemini, answer: answerGemini},
 	{
@@ -46,7 +46,7 @@ func sendEvent(w io.Writer, kind string, fields object) {
 
 func launchClaude(modules, url string, _ gittest.Repo, _ string) (args, env []string) {
 	return []string{"node", filepath.Join(modules, "@anthropic-ai/claude-code/cli-wrapper.cjs"), "--allowedTools=Bash,Write,Agent", "--permission-mode=default", "-p"},
-		[]string{"ANTHROPIC_BASE_URL=" + url, "ANTHROPIC_API_KEY=stand-in", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS=1"}
+		[]string{"ANTHROPIC_BASE_URL=" + url, "ANTHROPIC_API_KEY=stand-in", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS=1", "CLAUDE_CODE_ENABLE_TODO_TOOLS=1"}
 }
 
 func answerClaude(w io.Writer, id string, m move) {
@@ -63,6 +63,8 @@ func answerClaude(w io.Writer, id string, m move) {
 		use("Write", object{"file_path": m.file, "content": "second\n"})
 	case m.command != "":
 		use("Bash", object{"command": m.command})
+	case m.tool != "":
+		use(m.tool, m.input)
 	case m.delegate != "":
 		use("Agent", object{"subagent_type": m.delegate, "description": "Notes", "prompt": "Write the notes."})
 	}
