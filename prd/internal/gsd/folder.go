@@ -13,10 +13,10 @@ import (
 	"gitgm/prd/internal/format"
 	"gitgm/prd/internal/label"
 	"gitgm/prd/internal/parsed"
-	"gitgm/prd/prose"
 	"gitgm/prd/internal/planpath"
 	"gitgm/prd/internal/record"
 	"gitgm/prd/internal/statusword"
+	"gitgm/prd/prose"
 )
 
 // planFile is the item of one PLAN.md.
