@@ -35,8 +35,9 @@ func TestGSDLayouts(t *testing.T) {
 			"CK-02-api/03-PLAN.md: depends_on: [CK-02-02]", "CK-01-db/01-PLAN.md", "CK-01-db/01-SUMMARY.md", "CK-999.1-idea/01-PLAN.md",
 		}, "01-01! CK-02-01!<01-01 02-02<CK-02-01 02-03<02-02 10<CK-02-01,02-02,02-03 999.1-01:backlog"},
 		{"several codes", phases, []string{
-			"API-01-a/PLAN.md", "WEB-UI-01-b/PLAN.md", "WEB-UI-02-c/PLAN.md: depends_on: [API-01-a]", "WEB-UI-03-d/PLAN.md: depends_on: [API-01]",
-		}, "01 WEB-UI-01-b 02<01,WEB-UI-01-b 03<01,02"},
+			"API-01-a/PLAN.md", "WEB-UI-01-b/PLAN.md", "WEB-UI-02-c/PLAN.md: depends_on: [API-01-a]",
+			"WEB-UI-04-e/PLAN.md: depends_on: [WEB-UI-01-b when merged]", "WEB-UI-03-d/PLAN.md: depends_on: [API-01]",
+		}, "01 WEB-UI-01-b 02<01,WEB-UI-01-b 03<01,02 04<WEB-UI-01-b,03"},
 		{"a gap's own numbers", phases + "04-a/", []string{"04-01-PLAN.md", "04-GAP-01-PLAN.md", "04-GAP-02-PLAN.md: depends_on: ['01']"}, "04-GAP-01 04-GAP-02<04-01 04-01"},
 		{"phases within milestones", phases, []string{
 			"CK-02-01-ui/PLAN.md: depends_on: [1-02-01]", "CK-01-10-docs/01-PLAN.md: depends_on: [phase 1-02]",

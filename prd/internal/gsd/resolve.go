@@ -132,7 +132,7 @@ func (f *folder) planCalled(name string, from planFile) string {
 
 // candidatesFor lists the ids and phases that a name may mean in a folder, the likeliest first.
 func candidatesFor(name string, wholePhase bool, in *folder) []string {
-	_, name = in.cutCode(name)
+	code, name := in.cutCode(name)
 	first, second, _ := strings.Cut(name, "-")
 	ofPhase := in.phase() + "-" + first
 	switch task := quickFolder().FindStringSubmatch(strings.TrimPrefix(name, quickDir+"-")); {
@@ -147,7 +147,7 @@ func candidatesFor(name string, wholePhase bool, in *folder) []string {
 		return []string{"phase " + first}
 	case second != "":
 		// 01-foundation is more likely a phase's folder than a plan of this one.
-		return []string{name, "phase " + first, ofPhase}
+		return []string{name, "phase " + code + first, "phase " + first, ofPhase}
 	}
 	return []string{ofPhase, strings.Replace(name, ".", "-", 1), name, "phase " + first}
 }
