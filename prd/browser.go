@@ -29,8 +29,8 @@ func (it Item) drivesBrowser() bool {
 	afterUsingWord := func(before []string) bool {
 		return slices.ContainsFunc(before, func(word string) bool { return slices.Contains(usingWords, word) })
 	}
-	if !it.WholeFile {
-		afterUsingWord = always // an item of a list is a few lines, so every word counts
+	if !it.WholeFile && !it.OfTool {
+		afterUsingWord = always // an item of the project's own list is a few lines, so every word counts
 	}
 	return namesBrowser(strings.Join(it.Resources, " ")+" "+it.Subject, always) || namesBrowser(it.allText()+"\n"+it.Verify, afterUsingWord)
 }

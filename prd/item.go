@@ -78,6 +78,8 @@ type Item struct {
 	Inactive bool
 	// ReadOnly is set for an item that no edit can change: its format is only read, or it is a bare string with no keys.
 	ReadOnly bool
+	// OfTool is set for an item of another tool's plan. Its id is only a number in a list, which the tool may write anew.
+	OfTool bool
 	// FilesFromText is set when Files are only the paths that the item's text names, so that they may be too few or too many.
 	FilesFromText bool
 	// Unnamed is set for an item whose id is made from its words.

@@ -28,6 +28,8 @@ const (
 	Remark ProblemKind = "remark"
 	// OddStatus is a status word that is not known. Its item is held.
 	OddStatus ProblemKind = "status"
+	// Repeated is an id that a file gives twice. The second item goes by another.
+	Repeated ProblemKind = "repeated"
 	// Reopened is an item that was finished under a subject which may have named other work.
 	Reopened ProblemKind = "reopened"
 )

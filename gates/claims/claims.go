@@ -173,6 +173,22 @@ func (r *Reader) standing() ([]ledger.ItemEvent, error) {
 	}), nil
 }
 
+// Displaced returns a lane's last claim, if that is on another tool's item whose id now names other work.
+func (r *Reader) Displaced(lane *gitops.Lane) (ledger.ItemEvent, bool) {
+	events, _ := r.Ledger.Claims() // the ledger gate reports a failure
+	if len(events) == 0 || r.Plans.Name() == "" {
+		return ledger.ItemEvent{}, false
+	}
+	last, _, _ := ledger.Latest[ledger.Claim](r.Ledger, lane) // likewise
+	isLast := func(event ledger.ItemEvent) bool { return event.ID == last.ID }
+	standing, _ := r.standing() // likewise
+	at := slices.IndexFunc(events, isLast)
+	if at < 0 || slices.ContainsFunc(standing, isLast) {
+		return ledger.ItemEvent{}, false
+	}
+	return events[at], true
+}
+
 // among returns every claim, with its holder if that is one of these lanes.
 func (r *Reader) among(lanes []*gitops.Lane) ([]Claim, error) {
 	events, err := r.standing()

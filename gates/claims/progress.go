@@ -14,7 +14,7 @@ type trackerKey struct{ base gitops.Base }
 func (r *Reader) Tracker() *Tracker {
 	base, _ := r.Repo.FindBase(r.Config.Base) // finding the lanes reports a failure
 	return once.Value(&r.known, trackerKey{base}, func() *Tracker {
-		return &Tracker{Repo: r.Repo, Ledger: r.Ledger, Base: base, Shared: r.Config.IsShared}
+		return &Tracker{Repo: r.Repo, Ledger: r.Ledger, Base: base, Shared: r.Config.IsShared, ReopenedAt: r.Plans.Chosen().ReopenedAt}
 	})
 }
 

@@ -61,6 +61,8 @@ const (
 	Untraceable
 	// NoChange was needed.
 	NoChange
+	// Reopened work was asked for again by the plan's own tool.
+	Reopened
 )
 
 // Item is the state of one item, with its evidence.
@@ -116,6 +118,8 @@ func (it Item) Why() string {
 		return "cannot tell whether the base has its work: its finish is an old one, and records too little"
 	case it.Cause == NoChange:
 		return "it needed no change: " + it.Finish.NoChange
+	case it.Cause == Reopened:
+		return "the plan has opened it again since it was finished in " + it.Finish.Lane
 	case it.State == Lost:
 		return fmt.Sprintf("it was finished in %s, and that work (%s) is on no branch and not in the base", it.Finish.Lane, it.Finish.Commit.Short())
 	}

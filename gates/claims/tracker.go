@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
@@ -22,6 +23,8 @@ type Tracker struct {
 	Base   gitops.Base
 	// Shared picks the paths that every item may change.
 	Shared func(path string) bool
+	// ReopenedAt says when an item's own tool opened it again.
+	ReopenedAt func(id string) time.Time
 
 	mu sync.Mutex
 	// traced holds what became of each list of finishes that was asked for.
@@ -36,6 +39,9 @@ func (t *Tracker) Read(items []prd.Item, claims []Claim) States {
 	for _, f := range finishes {
 		// A finish whose work is lost does not undo another.
 		found := traced[f.ID]
+		if !f.of.Done() && f.Time.Before(t.ReopenedAt(f.Item)) {
+			found = found.as(Lost, Reopened)
+		}
 		if earlier := states[f.Item]; found.State != Lost || !earlier.IsFinished() {
 			states[f.Item] = found
 		}

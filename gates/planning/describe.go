@@ -32,6 +32,8 @@ type Item struct {
 
 // Listing is some of a plan's items, with the faults found in reading it.
 type Listing struct {
+	// Plan names the plan of another tool, if the items are of one.
+	Plan     string          `json:"plan,omitempty"`
 	Items    []Item          `json:"items"`
 	Held     []HeldItem      `json:"held"`
 	Findings []gates.Finding `json:"findings"`
@@ -39,7 +41,7 @@ type Listing struct {
 
 // Describe readies items of a plan for a report.
 func Describe(p *gates.Project, from *prd.Plan, items []prd.Item) *Listing {
-	described := &Listing{Held: HeldItems(from), Findings: planProblems(p, from)}
+	described := &Listing{Plan: p.PlanName(), Held: HeldItems(from), Findings: planProblems(p, from)}
 	states := p.Claims().States(from)
 	for _, it := range items {
 		item := Item{

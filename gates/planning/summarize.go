@@ -9,6 +9,8 @@ import (
 
 // Summary counts and lists the plan's items by state.
 type Summary struct {
+	// Name is that of another tool's plan.
+	Name       string   `json:"name,omitempty"`
 	Sources    []string `json:"sources"`
 	Total      int      `json:"total"`
 	Done       int      `json:"done"`
@@ -32,7 +34,7 @@ func Summarize(p *gates.Project) Summary {
 	if err != nil {
 		return Summary{Error: err.Error()}
 	}
-	summary := Summary{Sources: current.Sources, Total: len(current.Items)}
+	summary := Summary{Name: p.PlanName(), Sources: current.Sources, Total: len(current.Items)}
 	states := p.Claims().States(current)
 	for _, item := range current.Items {
 		if item.Done() {

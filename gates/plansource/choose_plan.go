@@ -23,6 +23,8 @@ type choice struct {
 	name formats.Name
 	// isFound is set for a plan that nobody has named or started on.
 	isFound bool
+	// markedInstead is another plan, which its tool calls current and has not written yet.
+	markedInstead formats.Name
 	// failure is why no plan can be read, and passedOver the same for a command that goes on without.
 	failure, passedOver error
 }
@@ -60,8 +62,7 @@ func (p *Plans) chooseFor(request *Request) choice {
 	case p.setting != "":
 		chosen.name, err = p.named("plan in "+config.File, []string{path.Clean(filepath.ToSlash(p.setting))}, p.setting)
 	case request.Want != Quiet && !p.hasOwnPlan():
-		chosen.isFound = true
-		chosen.name, err = p.find()
+		chosen, err = p.find()
 	}
 	if err == nil && chosen.isFound && request.Want == IfClear {
 		_, err = p.source(chosen.name, nil).Here()
@@ -81,7 +82,7 @@ func (p *Plans) hasOwnPlan() bool {
 	if err != nil || len(view.Plan.Sources) > 0 {
 		return true
 	}
-	has, _ := inProject(p, func(files fs.FS, _ formats.Here) (bool, error) { return formats.HasToolFolder(files), nil }) // it was just read
+	has, _ := inProject(p, p.repo.Root, func(files fs.FS, _ formats.Here) (bool, error) { return formats.HasToolFolder(files), nil }) // it was just read
 	return has
 }
 
@@ -98,49 +99,81 @@ func (p *Plans) laneHere() *gitops.Lane {
 func (p *Plans) ofOpenClaim() (name formats.Name, started bool) {
 	claims, _ := p.ledger.Claims() // the ledger gate reports a failure
 	for _, claim := range slices.Backward(claims) {
-		name, _, isTools := planOf(claim.Item)
-		if isTools && claim.LaneID == p.laneHere().ID {
+		name, _ := planOf(claim.Item)
+		// With no setting, the project's own plan counts anyway.
+		decides := name.File != "" || p.setting != ""
+		if decides && claim.LaneID == p.laneHere().ID {
 			return name, true
 		}
 	}
 	return formats.Name{}, false
 }
 
-// find picks the only plan of another tool, else the one that its tool marks as current, else the one that this lane last worked on.
-func (p *Plans) find() (formats.Name, error) {
-	return inProject(p, func(files fs.FS, here formats.Here) (formats.Name, error) {
-		found, err := formats.Find(files)
-		if err != nil {
-			return formats.Name{}, err
-		}
-		current, err := formats.Current(files, here)
-		switch {
-		case err != nil:
-			return formats.Name{}, err
-		case len(current) == 1:
-			return current[0], nil
-		case len(found) == 0:
-			return formats.Name{}, nil
-		case len(found) == 1:
-			return formats.Name{File: found[0]}, nil
-		}
-		last, _, _ := ledger.Latest[ledger.Claim](p.ledger, p.laneHere()) // the ledger gate reports a failure
-		if name, _, isTools := planOf(last.Body.Item); isTools && slices.Contains(found, name.File) {
-			return name, nil
-		}
-		return formats.Name{}, &SeveralError{Files: found}
-	})
+// lastWorkedOn is the plan of another tool that this lane last started an item of, if that still exists.
+func (p *Plans) lastWorkedOn() (name formats.Name, exists bool) {
+	last, _, _ := ledger.Latest[ledger.Claim](p.ledger, p.laneHere()) // the ledger gate reports a failure
+	name, _ = planOf(last.Body.Item)
+	return name, name.File != "" && p.source(name, nil).exists()
 }
 
-// inProject looks at the current worktree's files, or in a bare repository at those of the base.
-func inProject[T any](p *Plans, look func(fs.FS, formats.Here) (T, error)) (T, error) {
-	here := formats.Here{Root: p.repo.Root, Getenv: os.Getenv}
-	if p.repo.Root == "" || p.policy.Untrusted {
+// places are the worktrees to look in. A linked one lacks the plan that git does not track.
+func (p *Plans) places() []string {
+	main := p.own().mainWorktree().Path
+	if p.repo.Root == "" || main == "" || main == p.repo.Root {
+		return []string{p.repo.Root}
+	}
+	return []string{p.repo.Root, main}
+}
+
+// find picks a plan that nobody has named.
+func (p *Plans) find() (choice, error) {
+	places := p.places()
+	last, hasWorked := p.lastWorkedOn()
+	// A linked worktree was made for that work, and may lack the tool's marks.
+	if hasWorked && len(places) > 1 {
+		return choice{name: last, isFound: true}, nil
+	}
+	for _, dir := range places {
+		chosen, err := inProject(p, dir, findIn)
+		if _, isUnclear := errors.AsType[*SeveralError](err); isUnclear && hasWorked {
+			return choice{name: last, isFound: true}, nil
+		}
+		if err != nil || chosen.isFound {
+			return chosen, err
+		}
+	}
+	return choice{}, nil
+}
+
+// findIn picks the plan that its tool marks as current, else the only one.
+func findIn(files fs.FS, here formats.Here) (choice, error) {
+	found, err := formats.Find(files)
+	if err != nil {
+		return choice{}, err
+	}
+	written, unwritten, err := formats.Current(files, here)
+	switch {
+	case err != nil:
+		return choice{}, err
+	case len(written) == 1:
+		return choice{name: written[0], isFound: true}, nil
+	case len(found) == 0:
+		return choice{}, nil
+	case len(found) == 1:
+		return choice{name: formats.Name{File: found[0]}, isFound: true, markedInstead: unwritten}, nil
+	}
+	return choice{}, &SeveralError{Files: found}
+}
+
+// inProject looks at a worktree's files, or in a bare repository at those of the base.
+func inProject[T any](p *Plans, dir string, look func(fs.FS, formats.Here) (T, error)) (T, error) {
+	here := formats.Here{Root: dir, Getenv: os.Getenv}
+	if dir == "" || p.policy.Untrusted {
 		return look(p.repo.FilesAt(p.policy.SettingsCommit), here)
 	}
-	w, errWorktrees := p.own().worktreeAt(p.repo.Root)
+	w, errWorktrees := p.own().worktreeAt(dir)
 	here.Branch = w.Branch
-	files, err := gitops.OpenWorktreeFS(p.repo.Root)
+	files, err := gitops.OpenWorktreeFS(dir)
 	if err != nil {
 		return *new(T), errors.Join(err, errWorktrees)
 	}
@@ -150,12 +183,12 @@ func inProject[T any](p *Plans, look func(fs.FS, formats.Here) (T, error)) (T, e
 
 // named returns the plan at the first of some paths that has one. A path is a plan's file, or a folder with one plan in it.
 func (p *Plans) named(where string, paths []string, typed string) (formats.Name, error) {
-	return inProject(p, func(files fs.FS, _ formats.Here) (formats.Name, error) {
-		for _, place := range paths {
-			if formats.IsOwnPlace(place) {
-				return formats.Name{}, nil
-			}
-			names, err := formats.NamesAt(files, place)
+	for _, place := range paths {
+		if formats.IsOwnPlace(place) {
+			return formats.Name{}, nil
+		}
+		for _, dir := range p.places() {
+			names, err := inProject(p, dir, func(files fs.FS, _ formats.Here) ([]formats.Name, error) { return formats.NamesAt(files, place) })
 			switch {
 			case err != nil:
 				return formats.Name{}, err
@@ -165,15 +198,18 @@ func (p *Plans) named(where string, paths []string, typed string) (formats.Name,
 				return formats.Name{}, &SeveralError{Files: filesOf(names)}
 			}
 		}
-		// This worktree may lack a plan that the base or the main worktree has.
-		for _, place := range paths {
-			if name, isPlan := formats.ParseName(place); isPlan && p.source(name, nil).exists() {
-				return name, nil
-			}
+		// The base may have gained it since.
+		if name, isPlan := formats.ParseName(place); isPlan && p.source(name, nil).exists() {
+			return name, nil
 		}
-		found, _ := formats.Find(files) // they are only a hint
-		return formats.Name{}, &NoPlanError{Where: where, Typed: typed, Files: found}
-	})
+	}
+	return formats.Name{}, &NoPlanError{Where: where, Typed: typed, Files: p.listed()}
+}
+
+// listed are the plans of other tools in this worktree, for a message. It leaves out what cannot be read.
+func (p *Plans) listed() []string {
+	found, _ := inProject(p, p.repo.Root, func(files fs.FS, _ formats.Here) ([]string, error) { return formats.Find(files) })
+	return found
 }
 
 func filesOf(names []formats.Name) []string {

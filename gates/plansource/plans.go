@@ -1,7 +1,6 @@
 package plansource
 
 import (
-	"io/fs"
 	"slices"
 	"sync"
 
@@ -56,12 +55,14 @@ func (p *Plans) IsOnlyShown() bool {
 
 // WouldHide lists the plans of other tools that a first item of the project's own would take the place of.
 func (p *Plans) WouldHide() []string {
-	if p.hasOwnPlan() {
+	if p.setting != "" || p.hasOwnPlan() {
 		return nil
 	}
-	found, _ := inProject(p, func(files fs.FS, _ formats.Here) ([]string, error) { return formats.Find(files) }) // they only make a notice
-	return found
+	return p.listed()
 }
+
+// MarkedInstead is the plan that its tool calls current and that has no file yet, where another was found in its place.
+func (p *Plans) MarkedInstead() string { return p.choice().markedInstead.File }
 
 func (p *Plans) own() *Source { return p.source(formats.Name{}, nil) }
 
@@ -113,13 +114,13 @@ func (p *Plans) withClaimed(source *Source, viewOf func(*Source) (*View, error),
 	return plan, nil
 }
 
-// claimedOutside returns the claimed items of other tools' plans than one, under the ids that their claims show.
+// claimedOutside returns the claimed items of other plans than one, under the ids that their claims show.
 func (p *Plans) claimedOutside(source *Source, viewOf func(*Source) (*View, error)) []prd.Item {
 	claims, _ := p.ledger.Claims() // the ledger gate reports a failure
 	var items []prd.Item
 	for _, claim := range claims {
-		name, id, isTools := planOf(claim.Item)
-		if !isTools || name == source.name {
+		name, id := planOf(claim.Item)
+		if name == source.name {
 			continue
 		}
 		view, err := viewOf(p.source(name, nil))
@@ -131,7 +132,7 @@ func (p *Plans) claimedOutside(source *Source, viewOf func(*Source) (*View, erro
 			continue
 		}
 		if name != p.choice().name {
-			item.ID = claim.Item
+			item.ID = ledger.QualifiedID(name.String(), id)
 		}
 		// Its order means nothing without the rest of its plan.
 		item.BlockedBy = nil
@@ -141,9 +142,12 @@ func (p *Plans) claimedOutside(source *Source, viewOf func(*Source) (*View, erro
 	return items
 }
 
-// planOf parts an id as the ledger stores it. It reports false for an item of the project's own plan.
-func planOf(stored string) (name formats.Name, id string, isTools bool) {
+// planOf parts an id as the ledger stores it.
+func planOf(stored string) (name formats.Name, id string) {
 	plan, id, _ := ledger.SplitID(stored)
-	name, isTools = formats.ParseName(plan)
-	return name, id, isTools
+	name, isTools := formats.ParseName(plan)
+	if !isTools {
+		return formats.Name{}, stored
+	}
+	return name, id
 }

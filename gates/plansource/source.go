@@ -37,10 +37,10 @@ func (s *Source) LoadOptions() formats.LoadOptions {
 	return formats.LoadOptions{Name: s.name, Cache: &s.memo}
 }
 
-// exists reports whether any copy that this worktree sees has the plan's file.
+// exists reports whether this worktree sees a plan with items, or one that cannot be read.
 func (s *Source) exists() bool {
 	view, err := s.Here()
-	return err != nil || len(view.Plan.Sources) > 0
+	return err != nil || len(view.Plan.Items) > 0
 }
 
 // Base is the branch whose plan all lanes share.

@@ -42,6 +42,14 @@ func (s *Source) newView(own *prd.Plan, head gitops.OID, copies baseCopies) *Vie
 	return &View{Plan: own, source: s, copies: copies, own: own, base: own, fork: fork}
 }
 
+// BorrowedFrom is the worktree whose plan is read in place of the lane's own, or "".
+func (v *View) BorrowedFrom() string {
+	if !v.borrowed {
+		return ""
+	}
+	return v.home.Path
+}
+
 func (v *View) isBase() bool { return v.home.Path != "" && v.home.Path == v.copies.worktree.Path }
 
 func (v *View) merged() *View {

@@ -25,6 +25,9 @@ func PlanItems(w io.Writer, items *planning.Listing, none string, opts Options) 
 			rows = append(rows, []string{item.ID, statusText(item), opts.clipped(item.Subject)})
 		}
 		text = opts.Table(rows) + opts.whyText(items.Items)
+		if items.Plan != "" {
+			text = opts.Table([][]string{{"plan", items.Plan}}) + "\n" + text
+		}
 	}
 	return write(w, text+opts.Held(items.Held)+opts.planFindings(items.Findings))
 }
@@ -176,6 +179,9 @@ func (o Options) planLine(plan planning.Summary) string {
 		return ""
 	}
 	facts := []string{fmt.Sprintf("%d of %d done", plan.Done, plan.Total)}
+	if plan.Name != "" {
+		facts = append([]string{plan.Name}, facts...)
+	}
 	var unlanded []string
 	for _, work := range plan.Unlanded {
 		unlanded = append(unlanded, work.Item)

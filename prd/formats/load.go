@@ -40,7 +40,16 @@ func formatsFor(name Name) []*format.Format {
 	if tool == nil {
 		return all
 	}
-	read := func(r *format.Reader) (*parsed.Plan, error) { return tool.Read(r, name) }
+	read := func(r *format.Reader) (*parsed.Plan, error) {
+		plan, err := tool.Read(r, name)
+		if err != nil {
+			return nil, err
+		}
+		for _, item := range plan.Items {
+			item.OfTool = true
+		}
+		return plan, nil
+	}
 	return []*format.Format{{Name: tool.Name, Files: []string{name.File}, Read: read}}
 }
 

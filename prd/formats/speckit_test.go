@@ -157,7 +157,7 @@ func TestSpecKitCurrent(t *testing.T) {
 		if c.want != "" {
 			want = append(want, formats.Name{File: "specs/" + c.want + "/tasks.md"})
 		}
-		if got, err := formats.Current(files, formats.Here{Root: "/repo", Branch: c.branch, Getenv: getenv}); err != nil || !slices.Equal(got, want) {
+		if got, _, err := formats.Current(files, formats.Here{Root: "/repo", Branch: c.branch, Getenv: getenv}); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%+v: got %v, %v", c, got, err)
 		}
 	}

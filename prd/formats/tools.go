@@ -113,22 +113,24 @@ func exists(fsys fs.FS, name Name) bool {
 	return !format.IsAbsent(err)
 }
 
-// Current lists the plans that their tools mark as current, one for a tool at most. A mark may be ahead of its plan, which is then left out.
-func Current(fsys fs.FS, here Here) ([]Name, error) {
-	var names []Name
+// Current lists the plans that their tools mark as current, one for a tool at most. A mark may be ahead of its plan, which is then unwritten.
+func Current(fsys fs.FS, here Here) (written []Name, unwritten Name, err error) {
 	for _, tool := range tools {
 		if tool.Current == nil {
 			continue
 		}
 		name, err := tool.Current(&format.Reader{FS: fsys}, here)
-		if err != nil {
-			return nil, err
-		}
-		if name.File != "" && exists(fsys, name) {
-			names = append(names, name)
+		switch {
+		case err != nil:
+			return nil, Name{}, err
+		case name.File == "":
+		case exists(fsys, name):
+			written = append(written, name)
+		default:
+			unwritten = name
 		}
 	}
-	return names, nil
+	return written, unwritten, nil
 }
 
 // IsOwnPlace reports whether a path is one of the places of a project's own plan.

@@ -3,7 +3,7 @@ package onlycopy
 // localFolders and localFiles may be the only copy of what they hold, but no build takes them for source.
 var (
 	localFolders = []string{
-		".idea", ".vscode", ".vs", ".zed", ".history", ".claude", ".codex", ".cursor", ".gemini", ".gm", ".bundle", ".husky",
+		".idea", ".vscode", ".vs", ".zed", ".history", ".claude", ".codex", ".cursor", ".gemini", ".opencode", ".gm", ".bundle", ".husky",
 	}
 	logFiles   = []string{"*.log", "*.pid", "nohup.out"}
 	localFiles = []string{

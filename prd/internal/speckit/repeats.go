@@ -65,7 +65,7 @@ func nameRepeats(tasks []*task) []prd.Problem {
 			if _, isTaken := lineOf[t.ID]; isTaken {
 				t.ID = fmt.Sprintf("%s-%d", t.ID, t.Line)
 			}
-			problems = append(problems, t.Problem(prd.Invalid, "the task in line %d has the id %s too, so this one goes by %s until it has a number of its own", line, written, t.ID))
+			problems = append(problems, t.Problem(prd.Repeated, "the task in line %d has the id %s too, so this one goes by %s until it has a number of its own", line, written, t.ID))
 		}
 		lineOf[t.ID] = t.Line
 	}

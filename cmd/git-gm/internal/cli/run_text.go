@@ -120,6 +120,9 @@ func previewText(preview *runner.Preview, opts report.Options) string {
 		_ = report.PlanWaves(&text, &preview.Schedule, opts) // a Builder cannot fail
 	}
 	rows := [][]string{{"into", preview.Into}}
+	if preview.Plan != "" {
+		rows = append(rows, []string{"plan", preview.Plan})
+	}
 	if preview.Setup != "" {
 		rows = append(rows, []string{"setup", preview.Setup})
 	}

@@ -37,6 +37,12 @@ func checkPlan(p *gates.Project) error {
 	if behind := workflow.BehindThePlan(p, plan, plan.Items, step.Step{}); behind.Reason != "" {
 		return fmt.Errorf("%s; run again after: %s", behind.Message, behind.Next)
 	}
+	if marked := p.Inputs().Plans.MarkedInstead(); marked != "" {
+		return fmt.Errorf("the current feature has no %s yet; to run the one that has tasks, add --plan %s", marked, step.QuotePath(p.PlanName()))
+	}
+	if len(plan.Items) == 0 && p.PlanName() != "" {
+		return fmt.Errorf("%s has no tasks to run", p.PlanName())
+	}
 	if len(plan.Items) == 0 {
 		return fmt.Errorf("there is no plan to run: add items with %s, or have one written with --goal TEXT", step.GM("plan", "add", "ID", "SUBJECT"))
 	}

@@ -7,6 +7,7 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates/ledger"
 	"gitgm/gates/ledgersync"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/gitops/lane"
 )
@@ -24,6 +25,9 @@ func (j *job) claim(status *planStatus) (obstacle string, err error) {
 	if earlier == nil {
 		return j.claimInNewLane(status)
 	}
+	if !claimed && j.wasForOtherTask(status, earlier) {
+		return fmt.Sprintf("the lane %s was made for an earlier task with this id; to give that up: %s", earlier.Name, step.GM("drop", earlier.Name)), nil
+	}
 	j.lane = j.run.laneFor(j.item.ID, earlier)
 	j.resumed = true
 	j.hasClaim = claimed
@@ -31,6 +35,12 @@ func (j *job) claim(status *planStatus) (obstacle string, err error) {
 		return "", err
 	}
 	return j.claimAgain(status)
+}
+
+// wasForOtherTask reports whether another tool has given the item's id to it since a lane was made for that id.
+func (j *job) wasForOtherTask(status *planStatus, made *gitops.Lane) bool {
+	last, found, _ := ledger.Latest[ledger.Claim](status.project.Ledger(), made) // the start reports a failure
+	return j.item.OfTool && found && !last.Body.IsStillAtWork(ledger.TaskOf(j.item))
 }
 
 // earlierLane returns the lane that an earlier run left for the item, or nil.

@@ -12,6 +12,8 @@ import (
 type Preview struct {
 	DryRun bool   `json:"dry_run"`
 	Into   string `json:"into"`
+	// Plan names the plan of another tool, if that is what it would run.
+	Plan string `json:"plan,omitempty"`
 	// Setup, Test, Commands and Verify are every command that it would run: the last two by role and by item.
 	Setup    string                `json:"setup"`
 	Test     string                `json:"test"`
@@ -29,7 +31,7 @@ func DryRun(ctx context.Context, p *gates.Project, opts Options) (*Preview, erro
 	if err != nil {
 		return nil, err
 	}
-	preview := &Preview{DryRun: true, Into: opts.Into, Setup: r.setup, Test: r.integration.tester.command, Commands: r.launcher.commands, Verify: map[string]string{}}
+	preview := &Preview{DryRun: true, Plan: r.planName, Into: opts.Into, Setup: r.setup, Test: r.integration.tester.command, Commands: r.launcher.commands, Verify: map[string]string{}}
 	if opts.Goal != "" {
 		preview.Stages = []string{"research", "plan", "check", "execute", "verify"}
 		return preview, nil

@@ -188,6 +188,9 @@ func (r *run) prepare(p *gates.Project) error {
 	if err := r.integration.check(p.Repo(), here); err != nil {
 		return err
 	}
+	if r.planName != "" {
+		r.progress.tell(Event{Text: "the plan is " + r.planName})
+	}
 	r.noticeUncommitted(p, here)
 	err = r.integration.prepare(p.Repo(), here)
 	if err == nil {

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -52,6 +53,9 @@ func runPlan(r *run) ([]Outcome, error) {
 		plan, err := p.Plan()
 		if err != nil {
 			return err
+		}
+		if r.planName != "" && len(plan.Items) == 0 {
+			return fmt.Errorf("%s has gone during the run: put it back, and run again", r.planName)
 		}
 		r.saveUntrackedStatusFiles(plan)
 		r.noteUnreadableStatusFiles()

@@ -79,6 +79,9 @@ func checkProject(ctx context.Context) []Check {
 	}
 	defer project.Close()
 	checks := []Check{{"settings", Sound, "profile " + project.Config().Profile, step.Step{}}}
+	if err := project.Inputs().Plans.PassedOver(); err != nil {
+		checks = append(checks, Check{"plan", Broken, "plan in .gm.yml names no one plan", step.GM("plan", "list")})
+	}
 	lanes, err := project.Lanes()
 	if err != nil {
 		return append(checks, Check{"lanes", Broken, err.Error(), step.Join(step.Git("fetch"), step.Say(", or set base in .gm.yml"))})

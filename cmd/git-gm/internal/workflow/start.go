@@ -96,6 +96,8 @@ type Started struct {
 	// unlanded is BuildsOn with its evidence.
 	unlanded []claims.Need
 	states   claims.States
+	// withPlan is the branch that a new lane needs for the plan, if any. It has no Item.
+	withPlan claims.Unlanded
 }
 
 // Start claims an item. Of any number of racing starts of one item, one wins:

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gitgm/gates"
+	"gitgm/gates/claims"
 	"gitgm/gitops"
 	"gitgm/gitops/checkout"
 	"gitgm/prd"
@@ -83,6 +84,7 @@ func (s *Started) startingPoints(p *gates.Project, item prd.Item) ([]gitops.OID,
 	}
 	if withPlan != "" {
 		points = append(points, withPlan)
+		s.withPlan = claims.Unlanded{Lane: s.lane.Name, Commit: withPlan}
 		s.Notices = append(s.Notices, fmt.Sprintf("it builds on %s, which has the plan", s.lane.Name))
 	}
 	// The base's own branch may have squashed some of it already.

@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -95,6 +96,10 @@ func (s *Started) refuseConflict(p *gates.Project, commit gitops.OID, opts Start
 		return Refusal{}, err
 	}
 	work := s.workIn(commit)
+	what := fmt.Sprintf("%s, which is finished in %s", work.Item, work.Lane)
+	if work == s.withPlan {
+		what = work.Lane + ", which has the plan"
+	}
 	other := "the base"
 	if len(s.BuildsOn) > 1 {
 		other = "the base or other finished work"
@@ -103,13 +108,17 @@ func (s *Started) refuseConflict(p *gates.Project, commit gitops.OID, opts Start
 	return Refusal{
 		Reason:  Conflict,
 		Holder:  work.Lane,
-		Message: fmt.Sprintf("%s starts from %s, which is finished in %s, and conflicts with %s in %s", s.Item, work.Item, work.Lane, other, phrase.Some(paths)),
+		Message: fmt.Sprintf("%s starts from %s, and conflicts with %s in %s", s.Item, what, other, phrase.Some(paths)),
 		Next:    step.Say("have that resolved in %s, and start again; or to resolve it in the new worktree", work.Lane).Run(opts.Command()),
 	}, nil
 }
 
 func (s *Started) workIn(commit gitops.OID) claims.Unlanded {
-	return s.BuildsOn[slices.IndexFunc(s.BuildsOn, func(work claims.Unlanded) bool { return work.Commit == commit })]
+	at := slices.IndexFunc(s.BuildsOn, func(work claims.Unlanded) bool { return work.Commit == commit })
+	if at < 0 {
+		return s.withPlan
+	}
+	return s.BuildsOn[at]
 }
 
 // mergesCleanly reports whether a lane would take a commit in. With no resolvers, that is what a plain "git merge" does.
@@ -119,7 +128,8 @@ func mergesCleanly(p *gates.Project, lane *gitops.Lane, commit gitops.OID, resol
 }
 
 func (s *Started) merge(p *gates.Project, commit gitops.OID) (conflicted bool, err error) {
-	message := fmt.Sprintf("Merge %s, which %s builds on", s.workIn(commit).Item, s.Item)
+	work := s.workIn(commit)
+	message := fmt.Sprintf("Merge %s, which %s builds on", cmp.Or(work.Item, work.Lane), s.Item)
 	result, err := merge.IntoWorktree(p.Repo(), merge.WorktreeRequest{Worktree: s.lane.Worktree, Theirs: commit, Message: message, Resolvers: resolve.Additions.List})
 	if err != nil && !result.HalfDone {
 		return false, err

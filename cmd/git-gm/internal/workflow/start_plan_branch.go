@@ -9,7 +9,7 @@ import (
 // planBranchPoint is the commit of the current lane that a new one needs for an item of another tool, or "".
 // Such a plan is written on its feature's branch, beside the spec and the work of the tasks that are ticked.
 func (s *Started) planBranchPoint(p *gates.Project, item prd.Item, base gitops.OID) (gitops.OID, error) {
-	if p.PlanName() == "" || s.lane == nil || s.lane.OnBase() || s.lane.State != gitops.Active {
+	if !item.OfTool || s.lane == nil || s.lane.OnBase() || s.lane.State != gitops.Active {
 		return "", nil
 	}
 	point := s.lane.Head

@@ -61,11 +61,11 @@ func Problems(p *prd.Plan) []gate.Finding {
 			finding.Next = step.Say("put quotes around that line's value, or correct its spaces and indentation")
 		case prd.Prose:
 			finding.Rule = Format.ID
-			finding.Next = step.Say(`start each task's line with "- [ ]"`)
+			finding.Next = step.Say(`start each task's line with "- [ ]" and its number, as %s writes them`, formats.ToolName(problem.File))
 			if formats.IsOwnPlanFile(problem.File) {
-				finding.Next = finding.Next.Or(step.GM("plan", "add", "ID", "SUBJECT"))
+				finding.Next = step.Say(`start each task's line with "- [ ]"`).Or(step.GM("plan", "add", "ID", "SUBJECT"))
 			}
-		case prd.Outside:
+		case prd.Outside, prd.Repeated:
 			finding.Level = gate.Warning
 		case prd.Unresolved:
 			finding.Level = gate.Warning

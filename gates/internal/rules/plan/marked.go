@@ -11,7 +11,7 @@ import (
 )
 
 // isMarked reports whether a batch is a group of parallel tasks in another tool's plan. That is no schedule, and may be of any size.
-func isMarked(batch prd.Batch) bool { return batch.Items[0].FilesFromText }
+func isMarked(batch prd.Batch) bool { return batch.Items[0].OfTool }
 
 // falseMarks reports the tasks that another tool's plan marks as parallel, and that are not. Their paths
 // come from prose, so it goes only by a file that two of them name, and by a dependency that is stated.

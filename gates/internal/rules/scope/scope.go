@@ -48,7 +48,7 @@ var Withdrawn = &gate.Rule{
 func run(s *gate.Subject) ([]gate.Finding, error) {
 	claim, claimed := s.Claims.Current(s.Lane)
 	if !claimed {
-		return nil, nil
+		return displaced(s), nil
 	}
 	plan, err := s.Plan()
 	if err != nil {

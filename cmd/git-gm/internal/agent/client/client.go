@@ -35,7 +35,7 @@ type Client struct {
 
 	form   hookForm
 	events map[string]Kind
-	// tools lists those that do more or less than look.
+	// tools lists those whose name does not tell what they do.
 	tools map[string]Class
 	// decode, when not nil, reads an event that is not in the form that the others share.
 	decode func(input []byte, p *payload) error

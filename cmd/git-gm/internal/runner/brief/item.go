@@ -14,7 +14,6 @@ import (
 	"gitgm/gates/search"
 	"gitgm/gitops"
 	"gitgm/gitops/alnum"
-	"gitgm/gitops/binding"
 	"gitgm/prd"
 	"gitgm/prd/formats"
 )
@@ -117,16 +116,16 @@ func readFirst(p *gates.Project, item prd.Item) []string {
 
 // untrackedPlanNote says where to read a tool's plan that git does not track, and that an agent's worktree therefore lacks.
 func untrackedPlanNote(p *gates.Project, item prd.Item) string {
-	repo := p.Repo()
-	run, inRun := binding.OfWorktree(repo.GitDir)
 	folder := formats.ToolFolderOf(item.Source)
-	if run.PlanName != "" {
+	if item.OfTool {
 		folder = path.Dir(item.Source)
 	}
-	if _, err := os.Stat(filepath.Join(repo.Root, item.Source)); err == nil || !inRun || folder == "" {
+	view, errPlan := p.Plans().Here()
+	_, errFile := os.Stat(filepath.Join(p.Repo().Root, item.Source))
+	if errPlan != nil || errFile == nil || folder == "" || view.BorrowedFrom() == "" {
 		return ""
 	}
-	return fmt.Sprintf("This worktree does not hold the plan. Read any path under %s in %s, and change nothing there.", folder, run.Plan)
+	return fmt.Sprintf("This worktree does not hold the plan. Read any path under %s in %s, and change nothing there.", folder, view.BorrowedFrom())
 }
 
 func similarCode(p *gates.Project, item prd.Item) string {
