@@ -69,6 +69,9 @@ type Item struct {
 	Place    Place
 	Formerly []string
 
+	// FormerID is the id that an earlier release gave the item, if that was another.
+	FormerID string
+
 	// Changed holds the paths that the item's lane has changed; see [Plan.With].
 	Changed []string
 

@@ -2,6 +2,7 @@ package plansource
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -28,7 +29,10 @@ func (s *Source) recognise(written *prd.Plan, head gitops.OID) (*prd.Plan, map[s
 	}
 	history := past{source: s, written: written, head: head}
 	plan := history.withFormerSubjects(events).Renamed(history.formerNames())
-	return plan, keptIDs(plan, events, history)
+	ids := map[string]string{}
+	maps.Copy(ids, keptIDs(plan, events, history))
+	maps.Copy(ids, s.formerIDs(plan))
+	return plan, ids
 }
 
 // keptIDs lets a line whose id is made from its words keep the id under which it was claimed or finished.

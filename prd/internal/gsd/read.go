@@ -93,6 +93,9 @@ func readStream(r *format.Reader, s stream) ([]*folder, error) {
 		for _, p := range f.plans {
 			p.ID = s.qualify(p.ID)
 			p.Phase = s.qualify(p.Phase)
+			if former := f.formerID(p); former != p.ID {
+				p.FormerID = former
+			}
 		}
 	}
 	return folders, nil
