@@ -71,6 +71,8 @@ type Item struct {
 
 	// FormerID is the id that an earlier release gave the item, if that was another.
 	FormerID string
+	// ToolNames are what the commits of the plan's tool call the item, besides its id. Other items may have them too.
+	ToolNames []string
 
 	// Changed holds the paths that the item's lane has changed; see [Plan.With].
 	Changed []string

@@ -4,12 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
-	"strings"
 
 	"gitgm/gates"
-	"gitgm/gates/claims"
 	"gitgm/gates/internal/rules/plan"
 	"gitgm/gates/internal/rules/scope"
 	"gitgm/gates/phrase"
@@ -138,8 +135,9 @@ func itemHistories(p *gates.Project, written *prd.Plan) (map[string]ItemHistory,
 	files := map[string]map[string]bool{}
 	counts := map[string]int{}
 	reused := map[string]bool{}
+	names := commitNamesOf(written)
 	for _, commit := range commits {
-		for _, item := range claims.NamedItems(written, commit.Subject) {
+		for _, item := range names.itemsOf(commit, changes[commit.ID]) {
 			if reused[item.ID] || len(commit.Parents) > 1 {
 				continue
 			}
@@ -192,7 +190,7 @@ func markReused(written *prd.Plan, changes []gitops.Change, reused map[string]bo
 		}
 		for _, item := range written.Items {
 			moved := slices.ContainsFunc(changes, func(c gitops.Change) bool { return c.Path == item.Source && c.New.Exists() })
-			if strings.HasPrefix(path.Base(change.Path), item.ID+"-") && !moved {
+			if hadItsPlace(change.Path, item) && !moved {
 				reused[item.ID] = true
 			}
 		}

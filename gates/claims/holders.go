@@ -9,21 +9,22 @@ import (
 	"gitgm/prd"
 )
 
-// NamedItems returns the items that a commit's subject is about: "feat(02-03): ...", "[login] ..." or "login: ...".
-func NamedItems(plan *prd.Plan, subject string) []prd.Item {
+// NamesIn returns the names of the items that a commit's subject is about: "feat(02-03): ...", "[login] ..." or "login: ...".
+func NamesIn(subject string) []string {
 	label, _, labelled := strings.Cut(subject, ":")
 	if rest, bracketed := strings.CutPrefix(subject, "["); bracketed {
 		label, _, labelled = strings.Cut(rest, "]")
 	} else if _, scope, scoped := strings.Cut(label, "("); scoped {
 		label = strings.TrimRight(scope, ")!")
 	}
-	var items []prd.Item
-	for id := range strings.SplitSeq(label, ",") {
-		if item, ok := plan.Item(strings.TrimSpace(id)); ok && labelled {
-			items = append(items, item)
-		}
+	if !labelled {
+		return nil
 	}
-	return items
+	var names []string
+	for name := range strings.SplitSeq(label, ",") {
+		names = append(names, strings.TrimSpace(name))
+	}
+	return names
 }
 
 // Holders names the lane that holds each item's work: by the ledger, else by the lane's commits, else by its name.
@@ -64,8 +65,10 @@ func holdersByName(plan *prd.Plan, lanes []*gitops.Lane) map[string]string {
 	}
 	for _, lane := range lanes {
 		for _, commit := range lane.Commits {
-			for _, item := range NamedItems(plan, commit.Subject) {
-				holders[item.ID] = lane.Name
+			for _, name := range NamesIn(commit.Subject) {
+				if item, ok := plan.Item(name); ok {
+					holders[item.ID] = lane.Name
+				}
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"gitgm/prd"
 	"gitgm/prd/internal/label"
 	"gitgm/prd/lazy"
+	"gitgm/prd/prose"
 )
 
 const codePattern = `[A-Za-z]\w*(?:-[A-Z]+)*`
@@ -163,6 +164,12 @@ func (n numbering) quickID(stem string) string {
 func (n numbering) key(id string) string {
 	_, rest := n.cutCode(id)
 	return label.Unpadded(rest)
+}
+
+// commitScopes are the names that GSD's commits give a plan with this id in its stream: feat(02-01), fix(260612-70t).
+func (n numbering) commitScopes(id string) []string {
+	_, bare := n.cutCode(strings.TrimPrefix(id, quickDir+"-"))
+	return prose.Unique([]string{id, bare, strings.TrimPrefix(n.code+"-"+bare, "-")})
 }
 
 // icebox is the number of the phases that hold ideas.

@@ -91,6 +91,7 @@ func readStream(r *format.Reader, s stream) ([]*folder, error) {
 	distinguish(folders)
 	for _, f := range folders {
 		for _, p := range f.plans {
+			p.ToolNames = slices.DeleteFunc(f.commitScopes(p.ID), func(name string) bool { return name == s.qualify(p.ID) })
 			p.ID = s.qualify(p.ID)
 			p.Phase = s.qualify(p.Phase)
 			if former := f.formerID(p); former != p.ID {
