@@ -12,7 +12,7 @@ func alwaysSame(_, _ prd.Item) bool { return true }
 
 // A field that is added to Item must be merged, or be listed here.
 func TestMergeTakesEachFieldThatTheyChanged(t *testing.T) {
-	notWritten := []string{"ID", "Phase", "Summary", "Source", "Line", "Changed"}
+	notWritten := []string{"ID", "Phase", "Summary", "Source", "Line", "Changed", "FormerID", "ToolNames"}
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[prd.Item]()) {
 		if !field.IsExported() || slices.Contains(notWritten, field.Name) {
 			continue

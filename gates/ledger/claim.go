@@ -20,11 +20,12 @@ type Task struct {
 
 // TaskOf identifies an item.
 func TaskOf(item prd.Item) Task {
-	if item.OfTool {
-		// Its neighbours often share its files and its text, so those are no sign of the same task.
-		item = prd.Item{ID: item.ID, Subject: item.Subject, Formerly: item.Formerly, Place: item.Place, Acceptance: []string{item.Subject}}
-	}
 	task := Task{Item: item.ID, Subject: subjectMark(item.Subject), Likeness: likenessOf(item)}
+	if item.OfTool {
+		// Its neighbours share its files, its text and most of its words, so only the plan's history can tell of a rewording.
+		task.Likeness = Likeness{Formerly: task.Likeness.Formerly, Place: task.Likeness.Place}
+		return task
+	}
 	if len(item.Files) > 0 {
 		task.Files = markOf(strings.Join(slices.Sorted(slices.Values(item.Files)), " "))
 	}

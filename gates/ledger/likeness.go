@@ -165,6 +165,9 @@ func (e ItemEvent) SurvivesRewording(was, now prd.Item) bool {
 	if earlier.Is(later) {
 		return true
 	}
+	if now.OfTool {
+		return e.IsClaim() || onlyGrewOrShrank(was, now)
+	}
 	if overlapOf(earlier.Likeness.Files, later.Likeness.Files).isDisjoint() || !earlier.isComparable(later) {
 		return false
 	}
@@ -177,6 +180,14 @@ func (e ItemEvent) SurvivesRewording(was, now prd.Item) bool {
 	nowWords, _ := tellingWords(now.Words())
 	isAnchored := hasMore && earlier.differsInSubjectAlone(later) || overlapOf(markSet(wasWords), markSet(nowWords)).shared > 0
 	return isAnchored && !isSwap(was, now)
+}
+
+// onlyGrewOrShrank picks a subject that has gained or lost words at its end, such as a remark.
+func onlyGrewOrShrank(was, now prd.Item) bool {
+	before := prose.LowerWords(was.Subject)
+	after := prose.LowerWords(now.Subject)
+	shared := min(len(before), len(after))
+	return slices.Equal(before[:shared], after[:shared]) && 2*shared >= len(before)
 }
 
 // isSwap picks "Add the signup form" for "Add the login form": the same sentence about another thing.

@@ -81,7 +81,7 @@ func (p past) withFormerSubjects(onLines []ledger.ItemEvent) *prd.Plan {
 		case former.IsSameWork:
 			item.Formerly = append(slices.Clone(item.Formerly), former.Subject)
 			plan = plan.Replacing(item)
-		case former.Subject != "" && !stray.event.IsClaim():
+		case former.Subject != "" && !stray.event.IsClaim() && !item.Done():
 			plan = plan.Reporting(prd.Problem{
 				Kind: prd.Reopened, File: item.Source, Line: item.Line, Item: item.ID, Formerly: former.Subject,
 				Cause: fmt.Sprintf("%s was finished as %.80q, and is open again because its subject may now name other work", item.ID, former.Subject),
@@ -108,7 +108,8 @@ func (p past) strays(onLines []ledger.ItemEvent) []stray {
 }
 
 // isTraceable leaves out the items that are whole files, which are known by their bodies.
-func isTraceable(item prd.Item) bool { return !item.Done() && !item.WholeFile }
+// An agent that ticks another tool's task often adds a remark, and must still be able to finish it.
+func isTraceable(item prd.Item) bool { return item.OfTool || !item.Done() && !item.WholeFile }
 
 func (p past) straysOnIDs(ids []string) []stray {
 	if len(ids) == 0 {

@@ -114,7 +114,7 @@ func TestCurrentTag(t *testing.T) {
 		{"", []string{old, `{"tasks": [{"label": "build"}]}`}, "[]"},
 	} {
 		getenv := func(key string) string { return map[string]string{"TASKMASTER_TAG": c.env}[key] }
-		names, err := formats.Current(project(c.files...), formats.Here{Getenv: getenv})
+		names, _, err := formats.Current(project(c.files...), formats.Here{Getenv: getenv})
 		if got := fmt.Sprint(names); err != nil || got != c.want {
 			t.Errorf("%q with %q: got %s, %v", c.files, c.env, got, err)
 		}
