@@ -21,7 +21,7 @@ func keepTicks(path string, texts versions[string]) (string, error) {
 	var merged strings.Builder
 	for i, base := range lines.base {
 		line, agreed := pick(versions[string]{base, lines.ours[i], lines.theirs[i]})
-		if !agreed || line != base && withoutMark(line) != withoutMark(base) {
+		if !agreed || line != base && !isMarkedAnew(base, line) {
 			return "", errEdited
 		}
 		merged.WriteString(line)
@@ -29,4 +29,8 @@ func keepTicks(path string, texts versions[string]) (string, error) {
 	return merged.String(), nil
 }
 
-func withoutMark(line string) string { return box().ReplaceAllString(line, "$1]") }
+// isMarkedAnew reports whether a line is a task's with another mark, and perhaps a remark at its end.
+func isMarkedAnew(was, now string) bool {
+	unmarked := func(line string) string { return strings.TrimSpace(box().ReplaceAllString(line, "$1]")) }
+	return box().MatchString(was) && strings.HasPrefix(unmarked(now), unmarked(was))
+}

@@ -42,7 +42,7 @@ var featureShapes = []struct{ name, text, want string }{
 	{"a doubted tick", "### T001: A ✅ (not tested)", "T001:unknown (status:1)"},
 	{"a heading and a box", "### T001: A\n### T002: B ✅\n## Progress\n- [x] T001 Other words\n- [ ] T002 B", "T001! T002<T001"},
 	{"listed again", "- [x] T001 Add the form\n- [ ] T002 B\n## Summary\n- [x] T001 the form", "T001! T002<T001"},
-	{"one id twice", "- [x] T001 A\n- [ ] T001 B\n- [ ] T002 C", "T001! T001-3e23<T001 T002<T001-3e23 (invalid:2)"},
+	{"one id twice", "- [x] T001 A\n- [ ] T001 B\n- [ ] T002 C", "T001! T001-3e23<T001 T002<T001-3e23 (repeated:2)"},
 	{"headings and a table", "| T001 | A | [X] |\n| T002 | B | [ ] |\n## T001: A\n## T002: B", "T001! T002<T001"},
 	{"only a table", "| ID | Task |\n|---|---|\n| T001 | [P] | A | ✅ |\n| T002 | [P] | B | |", "T001! T002"},
 	{"only lines", "## Setup\nT001 [P] A\n**T002** [P] B\n## Order\nT001 → T002", "T001 T002"},
