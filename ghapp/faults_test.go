@@ -155,6 +155,25 @@ func TestARejectedCheckIsWrittenWithoutItsDetails(t *testing.T) {
 	s.says(2, "overlap", "did not accept the details")
 }
 
+// GitHub answers 422 for a commit that has not reached all of its servers yet.
+func TestARefreshWritesTheChecksThatGitHubRefused(t *testing.T) {
+	for _, method := range []string{"GET", "POST"} {
+		t.Run(method, func(t *testing.T) {
+			s := newSite(t)
+			s.github.Fail(func(route string) *ghapptest.Fault {
+				if strings.HasPrefix(route, method) && strings.HasSuffix(route, "/check-runs") {
+					return &ghapptest.Fault{Status: 422, Message: "No commit found for SHA"}
+				}
+				return nil
+			})
+			s.deliver(s.Propose("stub", "pay/pay.go", stub))
+			s.github.Fail(nil)
+			s.deliver(s.Installed())
+			s.want(1, "completion=failure")
+		})
+	}
+}
+
 func TestInstallationsAreApartAndNoTokenReachesTheDisk(t *testing.T) {
 	s := newSite(t)
 	s.deliver(s.Propose("one", "a", "1\n"))

@@ -27,14 +27,14 @@ type outgoing struct {
 	Serial int
 	// Awaited is as in an update, and Queued is set for a merge group.
 	Awaited, Queued bool
-	// Unsure is set when a write may have landed unheard, so that GitHub must be asked before the next.
+	// Unsure is set when GitHub must be asked what it has before the next write, as when the last may have landed unheard.
 	Unsure bool
 }
 
 // enqueue puts a commit's checks in the outbox, in place of any that still wait there.
 func (p *pass) enqueue(u update) error {
 	p.state.Serial++
-	o := &outgoing{Head: u.head, Serial: p.state.Serial, Awaited: u.awaited, Queued: len(u.pulls) == 0}
+	o := &outgoing{Head: u.head, Serial: p.state.Serial, Awaited: u.awaited, Queued: len(u.pulls) == 0, Unsure: true}
 	if earlier := p.state.Outbox[u.head]; earlier != nil {
 		o.Serial = earlier.Serial
 		o.Awaited = o.Awaited || earlier.Awaited
@@ -42,7 +42,8 @@ func (p *pass) enqueue(u update) error {
 	for _, check := range u.checks {
 		o.Checks = append(o.Checks, api.NewCheckWrite(u.head, check, u.round))
 	}
-	if err := p.compare(o); err != nil {
+	// After a rejection, GitHub is asked once more at the entry's turn.
+	if err := p.compare(o); err != nil && !errors.Is(err, api.ErrRejected) {
 		return err
 	}
 	p.state.Outbox[u.head] = o
@@ -52,11 +53,7 @@ func (p *pass) enqueue(u update) error {
 // compare asks GitHub what it has of an entry's checks.
 func (p *pass) compare(o *outgoing) error {
 	runs, err := p.github.Runs(p.ctx, o.Head)
-	if errors.Is(err, api.ErrRejected) {
-		p.log.Error("the checks cannot be written", "head", o.Head, "error", err)
-		o.Checks = nil
-		return nil
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	for i := range o.Checks {
@@ -158,6 +155,10 @@ func (p *pass) writeSome() error {
 		if err == nil {
 			continue
 		}
+		if errors.Is(err, api.ErrRejected) {
+			p.leaveToRefresh(o, err)
+			continue
+		}
 		tries[o.Head]++
 		if tries[o.Head] == triesPerHead || !api.MayHaveLanded(err) {
 			p.log.Warn("cannot write a check", "head", o.Head, "error", err)
@@ -166,6 +167,16 @@ func (p *pass) writeSome() error {
 		}
 	}
 	return errors.Join(failures...)
+}
+
+// leaveToRefresh drops an entry that GitHub rejects, since trying again now would hold up the
+// repository's other work. The cause may pass, as when a commit has not reached all of its servers.
+func (p *pass) leaveToRefresh(o *outgoing, err error) {
+	p.log.Error("the checks cannot be written", "head", o.Head, "error", err)
+	o.Checks = nil
+	for _, pull := range p.state.withHead(o.Head) {
+		pull.Shown = ""
+	}
 }
 
 // gravest picks the next write: by rank, then by conclusion, then the one that has waited longest.
@@ -195,17 +206,13 @@ func (p *pass) write(o *outgoing, c *api.CheckWrite) error {
 	case err == nil:
 		p.log.Info("checked", "head", o.Head, "check", c.Check.Name, "conclusion", c.Check.Conclusion)
 		c.Run = run
-	case !errors.Is(err, api.ErrRejected):
-		o.Unsure = api.MayHaveLanded(err)
-		return err
-	case c.Check.Summary != bare.Summary:
+	case errors.Is(err, api.ErrRejected) && c.Check.Summary != bare.Summary:
 		// A required check that never appears would hold the pull request for good.
 		*c = api.NewCheckWrite(o.Head, bare, c.Round)
 		c.Run = run
 	default:
-		// Trying again would fail alike, and hold up the repository's other work.
-		p.log.Error("the checks cannot be written", "head", o.Head, "error", err)
-		o.Checks = nil
+		o.Unsure = api.MayHaveLanded(err)
+		return err
 	}
 	o.rank()
 	return nil
