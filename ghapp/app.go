@@ -85,7 +85,7 @@ type Memory interface {
 
 // Rest is the writes that Process left for later, to keep within GitHub's limits or to let other work in.
 type Rest struct {
-	// Task is to be processed after the wait, or sooner together with any new one.
+	// Task is to be processed after the wait. A newer task does its work too, and may only follow it.
 	Task Task
 	Wait time.Duration
 }

@@ -91,7 +91,7 @@ func (s *site) pass(deliveries ...ghapptest.Delivery) (err error) {
 	s.t.Helper()
 	tasks := s.tasks(deliveries...)
 	if s.rest != nil {
-		tasks = append(tasks, s.rest.Task)
+		tasks = slices.Insert(tasks, 0, s.rest.Task)
 	}
 	s.rest, err = s.app.Process(s.t.Context(), tasks, s.memory)
 	return err

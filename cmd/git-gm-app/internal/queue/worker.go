@@ -152,10 +152,14 @@ func (t turn) tasksAfter(ctx context.Context, in querier, position int64) (tasks
 	return tasks, last, err
 }
 
-// goOn replaces the tasks up to a position by their rest.
+// goOn replaces the tasks up to a position by their rest. A task that came meanwhile takes the rest's place, since it may undo that.
 func (t turn) goOn(ctx context.Context, last int64, rest *ghapp.Rest) error {
 	err := t.end(ctx, func(tx *sql.Tx) error {
 		if err := t.deleteTasks(ctx, tx, last); err != nil {
+			return err
+		}
+		late, _, err := t.tasksAfter(ctx, tx, last)
+		if err != nil || len(late) > 0 {
 			return err
 		}
 		return insertTask(ctx, tx, rest.Task)
