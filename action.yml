@@ -35,7 +35,7 @@ runs:
     - name: Build the program
       if: steps.cache.outputs.cache-hit != 'true'
       shell: bash
-      run: CGO_ENABLED=0 go build -C "$GITHUB_ACTION_PATH/cmd/git-gm-app" -trimpath -buildvcs=false -o "$RUNNER_TEMP/git-gm-bin/" .
+      run: CGO_ENABLED=0 GOWORK=off go build -C "$GITHUB_ACTION_PATH/cmd/git-gm-app" -trimpath -buildvcs=false -o "$RUNNER_TEMP/git-gm-bin/" .
     # Now, since a job that fails would save nothing at its end.
     - name: Save the program
       if: steps.cache.outputs.cache-hit != 'true'

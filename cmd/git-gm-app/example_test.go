@@ -3,10 +3,13 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"go.yaml.in/yaml/v3"
@@ -30,8 +33,8 @@ type workflow struct {
 }
 
 type workflowStep struct {
-	Uses string
-	With map[string]string
+	Uses, Run string
+	With, Env map[string]string
 }
 
 // readSource reads a YAML file of this repository, and returns its text.
@@ -49,6 +52,60 @@ func readSource(t *testing.T, path string, into any) string {
 func readExample(t *testing.T) (example workflow) {
 	readSource(t, exampleFile, &example)
 	return example
+}
+
+func readActionSteps(t *testing.T) []workflowStep {
+	var action struct {
+		Runs struct{ Steps []workflowStep }
+	}
+	readSource(t, "action.yml", &action)
+	return action.Runs.Steps
+}
+
+// The build is only planned, and the test's own binary stands for what the cache restores.
+func TestTheActionsShellStepsRun(t *testing.T) {
+	r := newRunner(t)
+	r.Propose("one", "a", "1\n")
+	job := r.StartJob(r.proposeFromFork("two", "a", "2\n"))
+	source, sourceErr := filepath.Abs("../..")
+	self, selfErr := os.Executable()
+	temp := filepath.Join(t.TempDir(), "runner temp")
+	err := errors.Join(sourceErr, selfErr,
+		os.MkdirAll(temp+"/git-gm-bin", 0o700), os.Symlink(self, temp+"/git-gm-bin/git-gm-app"),
+		os.WriteFile(temp+"/event.json", job.Delivery.Payload, 0o600), os.WriteFile(temp+"/go.work", []byte("go 1.26.0\n"), 0o600))
+	if err != nil {
+		t.Fatal(err)
+	}
+	// A runner gives the token only to a step that asks for it.
+	isToken := func(variable string) bool { return strings.HasPrefix(variable, "GITHUB_TOKEN=") }
+	token := strings.TrimPrefix(job.Env[slices.IndexFunc(job.Env, isToken)], "GITHUB_TOKEN=")
+	inputs := strings.NewReplacer("${{ inputs.token }}", token, "${{ inputs.rerun-others }}", "true")
+	env := slices.DeleteFunc(slices.Concat(os.Environ(), job.Env, []string{
+		asProgram + "=1", "GOFLAGS=-n", "GOWORK=" + temp + "/go.work", "GITHUB_SERVER_URL=" + r.github.URL, "GITHUB_ACTION_PATH=" + source, "RUNNER_TEMP=" + temp,
+		"GITHUB_EVENT_PATH=" + temp + "/event.json", "GITHUB_OUTPUT=" + temp + "/output", "GITHUB_STEP_SUMMARY=" + temp + "/summary",
+	}), isToken)
+
+	var codes []int
+	var out []byte
+	for _, step := range readActionSteps(t) {
+		if step.Run == "" {
+			continue
+		}
+		shell := exec.Command("bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step.Run)
+		shell.Dir = t.TempDir()
+		shell.Env = slices.Clone(env)
+		for name, value := range step.Env {
+			shell.Env = append(shell.Env, name+"="+inputs.Replace(value))
+		}
+		out, _ = shell.CombinedOutput() // the exit code tells
+		codes = append(codes, shell.ProcessState.ExitCode())
+	}
+	if !slices.Equal(codes, []int{0, 0, 1}) || !strings.Contains(string(out), "title=overlap/conflict") {
+		t.Errorf("the steps' exit codes are %v, and the last says:\n%s", codes, out)
+	}
+	if output, err := os.ReadFile(temp + "/output"); !regexp.MustCompile(`^digest=[0-9a-f]{40,}\n$`).Match(output) {
+		t.Errorf("the steps' output is %q: %v", output, err)
+	}
 }
 
 func TestTheExampleAlwaysReportsItsOneJob(t *testing.T) {
@@ -88,12 +145,8 @@ var actionsOnNode24 = []string{
 
 func TestEveryActionIsPinnedToACommitOnNode24(t *testing.T) {
 	t.Parallel()
-	var action struct {
-		Runs struct{ Steps []workflowStep }
-	}
-	readSource(t, "action.yml", &action)
 	var used []string
-	for _, step := range append(action.Runs.Steps, readExample(t).Jobs["gates"].Steps...) {
+	for _, step := range append(readActionSteps(t), readExample(t).Jobs["gates"].Steps...) {
 		if step.Uses != "" && step.Uses != "./git-gm" {
 			used = append(used, step.Uses)
 		}
