@@ -162,7 +162,7 @@ func onCheckRun(e event) []Task {
 	switch {
 	case e.Action == "rerequested":
 		task.Kind = Rerun
-	case e.Action == "requested_action" && cmp.Or(e.Sender.Type, "User") == "User" && !strings.HasSuffix(e.Sender.Login, "[bot]"):
+	case e.Action == "requested_action" && cmp.Or(e.Sender.Type, "User") == "User" && !isBot(e.Sender.Login):
 		task.Kind = Allow
 		task.Sender = e.Sender.Login
 		task.Button = e.Button.Identifier
@@ -171,6 +171,8 @@ func onCheckRun(e event) []Task {
 	}
 	return e.task(task)
 }
+
+func isBot(login string) bool { return strings.HasSuffix(login, "[bot]") }
 
 func onMergeGroup(e event) []Task {
 	if e.Action != "checks_requested" {

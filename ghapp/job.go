@@ -22,6 +22,8 @@ type Job struct {
 	// Run is the id of the workflow's run, and Attempt counts its re-runs from 1.
 	Run     int64
 	Attempt int
+	// Actor is the login that started this attempt.
+	Actor string
 	// Workflow, when set, is the file of a workflow that has no other job. Its runs on other commits are re-run if their verdict has changed.
 	Workflow string
 
@@ -31,6 +33,10 @@ type Job struct {
 	pull int
 	// superseded is set once the pull request is known to have moved past the job's commit.
 	superseded bool
+	// failedHeads are the commits of the workflow's latest failed runs.
+	failedHeads []gitops.OID
+	// recallErr says why earlier jobs' results could not be read. Only the other pull requests need those.
+	recallErr error
 }
 
 // ReadJob reads a workflow's event. Commit is GITHUB_SHA. Unlike a webhook, a

@@ -1,6 +1,7 @@
 package ghapp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,8 +25,11 @@ type Published struct {
 func (o *Outcome) Publish() (published Published, err error) {
 	p := o.pass
 	// After a later push, that push's job sees to all this.
-	if p == nil || p.job.superseded || len(p.updates) == 0 {
+	if p == nil || p.job.superseded {
 		return published, nil
+	}
+	if len(p.updates) == 0 {
+		return published, p.job.recallErr
 	}
 	ctx, cancel := context.WithTimeout(p.ctx, publishTime)
 	defer cancel()
@@ -39,7 +43,7 @@ func (o *Outcome) Publish() (published Published, err error) {
 	if errors.Is(err, api.ErrNotPermitted) {
 		err = nil
 	}
-	return published, errors.Join(rerunErr, err)
+	return published, cmp.Or(p.job.recallErr, rerunErr, err)
 }
 
 // patiently repeats a step for as long as short waits hold it.

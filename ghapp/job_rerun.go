@@ -1,13 +1,13 @@
 package ghapp
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
 
 	"gitgm/ghapp/internal/api"
 	"gitgm/ghapp/internal/pace"
-	"gitgm/gitops"
 )
 
 // runTime is how long a job waits for earlier runs to end, and runPoll how often it looks.
@@ -23,23 +23,47 @@ type JobRerun struct {
 	Refusal error
 }
 
-// rerunsOthers is false in a re-run, so that two jobs cannot keep starting each other.
-func (job *Job) rerunsOthers() bool { return job.Workflow != "" && job.Attempt <= 1 }
+// rerunsOthers is false in a re-run that no person asked for, so that two jobs cannot keep starting each other.
+func (job *Job) rerunsOthers() bool {
+	isByPerson := job.Actor != "" && !isBot(job.Actor)
+	return job.Workflow != "" && (job.Attempt <= 1 || isByPerson)
+}
 
-// recallJobs makes due the pull requests with the job's commit, and those whose jobs have failed, which the event may clear.
-func (p *pass) recallJobs() error {
-	heads := []gitops.OID{p.job.head}
-	if p.job.rerunsOthers() && !p.has(MergeGroup) {
-		failed, err := p.github.FailedRuns(p.ctx, p.job.Workflow)
-		if err != nil && !errors.Is(err, api.ErrNotPermitted) {
+// recallJobs makes due the pull requests with the job's commit, and notes whose jobs have failed.
+func (p *pass) recallJobs() {
+	for _, pull := range p.state.withHead(p.job.head) {
+		pull.Due = true
+	}
+	if !p.job.rerunsOthers() || p.has(MergeGroup) {
+		return
+	}
+	failed, err := p.github.FailedRuns(p.ctx, p.job.Workflow)
+	if !errors.Is(err, api.ErrNotPermitted) {
+		p.job.recallErr = cmp.Or(p.job.recallErr, err)
+	}
+	for _, run := range failed {
+		p.job.failedHeads = append(p.job.failedHeads, run.Head)
+	}
+}
+
+// failedPulls lists the pull requests whose jobs have failed, which the event may clear.
+func (p *pass) failedPulls() []*pull {
+	return p.state.where(func(pull *pull) bool { return p.job != nil && slices.Contains(p.job.failedHeads, pull.Head) })
+}
+
+// checkFailed notes those of them that now pass. One that still fails costs no request, since all jobs share one allowance.
+func (p *pass) checkFailed() error {
+	for _, pull := range p.failedPulls() {
+		if slices.ContainsFunc(p.updates, func(u update) bool { return u.head == pull.Head }) {
+			continue
+		}
+		u, err := p.judgeHead(pull.Head)
+		if err != nil {
 			return err
 		}
-		for _, run := range failed {
-			heads = append(heads, run.Head)
+		if u.passes() {
+			p.updates = append(p.updates, u)
 		}
-	}
-	for _, pull := range p.state.Pulls {
-		pull.Due = pull.Due || slices.Contains(heads, pull.Head)
 	}
 	return nil
 }

@@ -42,7 +42,7 @@ func (p *pass) learn() error {
 		err = p.mark(p.tasks[i])
 	}
 	if err == nil && p.job != nil {
-		err = p.recallJobs()
+		p.recallJobs()
 	}
 	p.state.CloneURL = p.github.OfferedCloneURL()
 	return err
@@ -121,7 +121,7 @@ func (p *pass) mark(task Task) error {
 	case task.Kind == Allow:
 		return p.allow(task, named)
 	case task.Kind == PullChanged && p.job != nil:
-		return p.recall(task)
+		p.job.recallErr = p.recall(task)
 	case task.Kind == BranchMoved && p.job != nil:
 		p.state.Bases[task.Branch] = gitops.OID(task.Before)
 	}

@@ -113,7 +113,7 @@ func (p *pass) judgeAll() error {
 	if err := p.noteMoves(); err != nil {
 		return err
 	}
-	err := errors.Join(p.checkGroups(), p.checkDue())
+	err := errors.Join(p.checkGroups(), p.checkDue(), p.checkFailed())
 	if err == nil && p.has(Refresh) && p.job == nil {
 		return p.mirror.Tidy()
 	}
@@ -126,7 +126,7 @@ func (p *pass) has(kind Kind) bool {
 
 // hasWork spares the fetch after a delivery that was a repeat, or about a branch that is no base.
 func (p *pass) hasWork() bool {
-	if len(p.groups()) > 0 {
+	if len(p.groups()) > 0 || len(p.failedPulls()) > 0 {
 		return true
 	}
 	for _, pull := range p.state.Pulls {

@@ -135,6 +135,48 @@ func TestActionWaitsForAJobThatMayHaveMissedItsEvent(t *testing.T) {
 	r.reruns("failure")
 }
 
+func TestActionUpdatesTheOthersWhenAPersonRunsItAgain(t *testing.T) {
+	r := newRunner(t)
+	r.Propose("one", "b", "1\n")
+	r.on(r.Propose("two", "a", "2\n"), 0)
+
+	// An outage of Actions' own API costs no job its verdict.
+	r.github.Fail(func(route string) *ghapptest.Fault {
+		if strings.Contains(route, "/actions/") || strings.HasSuffix(route, "/check-runs") {
+			return &ghapptest.Fault{Status: 503}
+		}
+		return nil
+	})
+	pushed := r.StartJob(r.Push(1, r.CommitOn("one", "", "a", "1\n")), r.writes...)
+	r.run(pushed, 0, "::notice file=a", "other jobs may be out of date")
+	r.on(r.Close(1), 2, "503")
+	r.Reopen(1)
+	r.github.Fail(nil)
+	r.run(pushed.Rerun(), 0, "The verdict on #2 has changed")
+
+	// One that a job has started starts no other, though the first now seems out of date.
+	pushed.Finish(1)
+	r.reruns("failure")
+	if jobs := r.StartReruns(); len(jobs) > 0 {
+		t.Errorf("a job's re-run started %d more", len(jobs))
+	}
+}
+
+// All jobs of a repository share 1,000 requests an hour, and one that gets none fails.
+func TestActionAsksNothingAboutJobsThatStillFail(t *testing.T) {
+	r := newRunner(t)
+	r.Propose("first", "a", "0\n")
+	for _, name := range []string{"x", "y", "z"} {
+		r.StartJob(r.Propose(name, "a", name+"\n")).Finish(1)
+	}
+	opened := r.Propose("apart", "b", "1\n")
+	r.github.Calls()
+	r.on(opened, 0)
+	if calls := r.github.Calls(); len(calls) > 5 {
+		t.Errorf("%d requests: %q", len(calls), calls)
+	}
+}
+
 func TestActionPassesNothingThatItHasNotJudged(t *testing.T) {
 	r := newRunner(t)
 	const stub = "package pay\n\nfunc Refund(id string) error {\n\tpanic(\"not implemented\")\n}\n"

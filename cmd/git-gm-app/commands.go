@@ -78,7 +78,7 @@ func actionCommand() *cli.Command {
 				EventName: os.Getenv("GITHUB_EVENT_NAME"), EventFile: os.Getenv("GITHUB_EVENT_PATH"),
 				GitHubURL: cmp.Or(os.Getenv("GITHUB_SERVER_URL"), os.Getenv("GM_GITHUB_URL"), os.Getenv("GITHUB_API_URL")), APIURL: os.Getenv("GITHUB_API_URL"),
 				Token: os.Getenv("GITHUB_TOKEN"), SummaryFile: os.Getenv("GITHUB_STEP_SUMMARY"),
-				Commit: os.Getenv("GITHUB_SHA"), Run: os.Getenv("GITHUB_RUN_ID"), Attempt: os.Getenv("GITHUB_RUN_ATTEMPT"),
+				Commit: os.Getenv("GITHUB_SHA"), Run: os.Getenv("GITHUB_RUN_ID"), Attempt: os.Getenv("GITHUB_RUN_ATTEMPT"), Actor: os.Getenv("GITHUB_TRIGGERING_ACTOR"),
 				WorkflowRef: os.Getenv("GITHUB_WORKFLOW_REF"), RerunOthers: os.Getenv("GM_RERUN_OTHERS"), Clock: clock,
 			}, c.App.Writer)
 			if err == nil && !passed {

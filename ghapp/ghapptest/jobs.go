@@ -55,18 +55,27 @@ func (r *Repo) StartJob(d Delivery, writes ...string) *Job {
 	defer r.github.mu.Unlock()
 	job.id = r.github.nextID()
 	r.jobs = append(r.jobs, job)
-	job.start()
+	job.start(Writer)
 	return job
 }
 
-func (job *Job) start() {
+// Rerun presses a job's "Re-run" button.
+func (job *Job) Rerun() *Job {
+	job.repo.github.mu.Lock()
+	defer job.repo.github.mu.Unlock()
+	job.start(Writer)
+	return job
+}
+
+func (job *Job) start(actor string) {
 	g := job.repo.github
 	g.Clock.Pass(time.Second) // a runner takes longer than that to start
 	job.attempt++
 	job.queued = false
+	job.conclusion = ""
 	job.Env = []string{
 		"GITHUB_EVENT_NAME=" + job.Delivery.Event, "GITHUB_SHA=" + job.head, "GITHUB_API_URL=" + g.URL + "/api/v3",
-		fmt.Sprint("GITHUB_RUN_ID=", job.id), fmt.Sprint("GITHUB_RUN_ATTEMPT=", job.attempt),
+		fmt.Sprint("GITHUB_RUN_ID=", job.id), fmt.Sprint("GITHUB_RUN_ATTEMPT=", job.attempt), "GITHUB_TRIGGERING_ACTOR=" + actor,
 		"GITHUB_WORKFLOW_REF=" + job.repo.Name + "/.github/workflows/" + workflowFile + "@refs/heads/main",
 		"GITHUB_TOKEN=" + g.issue(grant{repo: job.repo, app: actionsAppID, writes: job.writes}),
 	}
@@ -88,7 +97,7 @@ func (r *Repo) StartReruns() (started []*Job) {
 	defer r.github.mu.Unlock()
 	for _, job := range r.jobs {
 		if job.queued {
-			job.start()
+			job.start("github-actions[bot]")
 			started = append(started, job)
 		}
 	}

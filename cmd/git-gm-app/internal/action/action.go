@@ -24,6 +24,8 @@ type Settings struct {
 	Token                string
 	SummaryFile          string
 	Commit, Run, Attempt string
+	// Actor started this attempt.
+	Actor string
 	// WorkflowRef is OWNER/NAME/.github/workflows/FILE@REF.
 	WorkflowRef string
 	// RerunOthers is the action's input of that name.
@@ -116,6 +118,7 @@ func (s Settings) job() (job ghapp.Job, err error) {
 	// Outside GitHub's runners these may be missing, and 0 stands for that.
 	job.Run, _ = strconv.ParseInt(s.Run, 10, 64)
 	job.Attempt, _ = strconv.Atoi(s.Attempt)
+	job.Actor = s.Actor
 	job.Workflow, err = s.workflowToRerun()
 	return job, err
 }
