@@ -22,8 +22,6 @@ import (
 // eventStory is a story in which an agent does not simply save its work and stop.
 type eventStory struct {
 	moves []move
-	// calls are Claude Code's further tools, by the number of the move that they take the place of.
-	calls map[string]toolCall
 	// failsAfter, if not 0, is the number of moves after which the model's API has only errors for the agent that made the last.
 	failsAfter int
 	// settings is .gm.yml, and env what the client is started with.
@@ -34,11 +32,6 @@ type eventStory struct {
 	saved   []string
 }
 
-type toolCall struct {
-	name  string
-	input object
-}
-
 // endingStory is played by every client.
 var endingStory = eventStory{moves: []move{{file: "notes.txt"}, {}}, settings: "stop: never", outcome: "ended", saved: []string{"notes.txt"}}
 
@@ -47,10 +40,10 @@ var claudeEventStories = map[string]eventStory{
 	"small window": {env: []string{"ANTHROPIC_MODEL=claude-opus-5", "CLAUDE_CODE_DISABLE_1M_CONTEXT=1"}, moves: []move{
 		{command: "git status", tokens: 155_000},
 		{command: "cat b", tokens: 155_100},
-		{hears: "of 200000 tokens", tokens: 155_200},
+		{hears: "of 200000 tokens", tool: "ReportFindings", input: object{"findings": []any{}}, tokens: 155_200},
 		{hears: "No findings", command: "git gm checkpoint --no-files", tokens: 155_300},
 		{tokens: 155_400},
-	}, calls: map[string]toolCall{"3": {"ReportFindings", object{"findings": []any{}}}}},
+	}},
 	// And this one 200,000.
 	"large window": {env: []string{"ANTHROPIC_MODEL=other", "CLAUDE_CODE_MAX_CONTEXT_TOKENS=1000000"}, moves: []move{
 		{command: "git status", tokens: 160_000},
@@ -68,22 +61,20 @@ var claudeEventStories = map[string]eventStory{
 		},
 		failsAfter: 2, settings: "stop: never", outcome: "cut-off", saved: []string{"notes.txt"},
 	},
-	"discard": {
-		moves: []move{{}, {command: "echo 1 > c && git add c && git commit -m C && echo 2 > d"}, {}, {hears: "git gm has saved work"}},
-		calls: map[string]toolCall{
-			"1": {"EnterWorktree", object{"name": "w"}}, "3": {"ExitWorktree", object{"action": "remove", "discard_changes": true}},
-		},
-		saved: []string{"c", "d"},
-	},
-	"task": {
-		env:   []string{"CLAUDE_CODE_ENABLE_TASKS=1", "CLAUDE_CODE_ENABLE_TODO_TOOLS=1"},
-		moves: []move{{}, {file: "notes.txt"}, {}, {hears: "this work is not done yet", command: "git gm checkpoint"}, {}, {hears: "Updated task #1"}},
-		calls: map[string]toolCall{
-			"1": {"TaskCreate", object{"subject": "Notes", "description": "Write them"}},
-			"3": {"TaskUpdate", object{"taskId": "1", "status": "completed"}},
-			"5": {"TaskUpdate", object{"taskId": "1", "status": "completed"}},
-		},
-	},
+	"discard": {saved: []string{"c", "d"}, moves: []move{
+		{tool: "EnterWorktree", input: object{"name": "w"}},
+		{command: "echo 1 > c && git add c && git commit -m C && echo 2 > d"},
+		{tool: "ExitWorktree", input: object{"action": "remove", "discard_changes": true}},
+		{hears: "git gm has saved work"},
+	}},
+	"task": {env: []string{"CLAUDE_CODE_ENABLE_TASKS=1"}, moves: []move{
+		{tool: "TaskCreate", input: object{"subject": "Notes", "description": "Write them"}},
+		{file: "notes.txt"},
+		{tool: "TaskUpdate", input: object{"taskId": "1", "status": "completed"}},
+		{hears: "this work is not done yet", command: "git gm checkpoint"},
+		{tool: "TaskUpdate", input: object{"taskId": "1", "status": "completed"}},
+		{hears: "Updated task #1"},
+	}},
 }
 
 // TestRealClientsEvents is run by scripts/test-clients.
@@ -93,7 +84,7 @@ func TestRealClientsEvents(t *testing.T) {
 		t.Run(client.name+"/end", func(t *testing.T) { endingStory.play(t, modules, client) })
 	}
 	for name, story := range claudeEventStories {
-		t.Run("claude/"+name, func(t *testing.T) { story.play(t, modules, story.withCalls(realClients[0])) })
+		t.Run("claude/"+name, func(t *testing.T) { story.play(t, modules, realClients[0]) })
 	}
 }
 
@@ -159,27 +150,6 @@ func (s eventStory) failing(model *standIn) http.HandlerFunc {
 		}
 		model.ServeHTTP(w, r)
 	}
-}
-
-func (s eventStory) withCalls(claude realClient) realClient {
-	claude.launch = func(modules, url string, home gittest.Repo, project string) (args, env []string) {
-		home.Write(".claude/settings.json", `{"permissions": {"allow": ["EnterWorktree", "ExitWorktree"]}}`)
-		return launchClaude(modules, url, home, project)
-	}
-	claude.answer = func(w io.Writer, id string, m move) {
-		call, found := s.calls[id]
-		if !found {
-			answerClaude(w, id, m)
-			return
-		}
-		// The answer is that for a command, with this tool in the shell's place.
-		var answer strings.Builder
-		m.command = "-"
-		answerClaude(&answer, id, m)
-		swap := strings.NewReplacer(asJSON(claude.shell), asJSON(call.name), asJSON(asJSON(object{"command": m.command})), asJSON(asJSON(call.input)))
-		_, _ = swap.WriteString(w, answer.String())
-	}
-	return claude
 }
 
 // isolatedClients returns the folder of the clients, if they can reach nothing but this machine.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -79,13 +78,6 @@ var clientStories = map[string]story{
 			{},
 		},
 	)},
-	"task": {moves: []move{
-		{tool: "TaskCreate", input: object{"subject": "Notes", "description": "Write the notes."}},
-		{file: "notes.txt"},
-		{tool: "TaskUpdate", input: object{"taskId": "1", "status": "completed"}},
-		{hears: "git gm checkpoint notes.txt", command: "git gm checkpoint notes.txt"},
-		{},
-	}},
 	"delegate": {moves: []move{
 		{delegate: "writer"},
 		{hears: "you are in lane second", file: "notes.txt"},
@@ -102,17 +94,7 @@ var clientStories = map[string]story{
 
 // TestRealClients is run by scripts/test-clients.
 func TestRealClients(t *testing.T) {
-	modules := filepath.Join(os.Getenv("GM_TEST_CLIENTS"), "node_modules")
-	if !filepath.IsAbs(modules) {
-		t.Skip("run scripts/test-clients")
-	}
-	interfaces, err := net.Interfaces()
-	must(t, err)
-	for _, each := range interfaces {
-		if each.Flags&net.FlagUp != 0 && each.Flags&net.FlagLoopback == 0 {
-			t.Fatalf("%s is up, and real clients may only have loopback: run scripts/test-clients", each.Name)
-		}
-	}
+	modules := isolatedClients(t)
 	for _, client := range realClients {
 		for _, name := range slices.Concat(usualStories, client.stories) {
 			t.Run(client.name+"/"+name, func(t *testing.T) { playStory(t, modules, client, clientStories[name]) })

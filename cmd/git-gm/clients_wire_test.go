@@ -22,7 +22,7 @@ type realClient struct {
 }
 
 var realClients = []realClient{
-	{name: "claude", endpoint: "/messages", shell: "Bash", launch: launchClaude, answer: answerClaude, stories: []string{"subagent", "task"}},
+	{name: "claude", endpoint: "/messages", shell: "Bash", launch: launchClaude, answer: answerClaude, stories: []string{"subagent"}},
 	{name: "codex", endpoint: "/responses", shell: "exec_command", launch: launchCodex, answer: answerCodex},
 	{name: "gemini", endpoint: ":streamGenerateContent", shell: "run_shell_command", launch: launchGemini, answer: answerGemini},
 	{
@@ -45,7 +45,7 @@ func sendEvent(w io.Writer, kind string, fields object) {
 }
 
 func launchClaude(modules, url string, _ gittest.Repo, _ string) (args, env []string) {
-	return []string{"node", filepath.Join(modules, "@anthropic-ai/claude-code/cli-wrapper.cjs"), "--allowedTools=Bash,Write,Agent", "--permission-mode=default", "-p"},
+	return []string{"node", filepath.Join(modules, "@anthropic-ai/claude-code/cli-wrapper.cjs"), "--allowedTools=Bash,Write,Agent,EnterWorktree,ExitWorktree", "--permission-mode=default", "-p"},
 		[]string{"ANTHROPIC_BASE_URL=" + url, "ANTHROPIC_API_KEY=stand-in", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS=1", "CLAUDE_CODE_ENABLE_TODO_TOOLS=1"}
 }
 
