@@ -81,6 +81,20 @@ func TestReadScript(t *testing.T) {
 	}
 }
 
+func TestReadRemoval(t *testing.T) {
+	t.Setenv("HOME", "/my home")
+	for line, want := range map[string]string{
+		"rm -rf ~/w": "/my home/w", `rm -r "$HOME/w" "$PWD/../x"`: "/my home/w|../x", "cd ~/p && rm -rf ../w": "/my home/w",
+		"rm -rf ../{w,x}": "../w|../x", `rm -rf a\ b c*`: "a b|c*", "sudo rm -rf w": "w",
+		`(cd a; rm -r b); sh -c 'cd "$d"'; echo $(cd c); rm -r w`: "a/b|w",
+		`rm -rf "$d/w" "$(pwd -P)" ${d:-w}`:                       "", "cd - && rm -rf w": "", "rm -f w": "", "rm -rf {1..999999999}": "",
+	} {
+		if got := strings.Join(readScript(line, "").removal.Folders, "|"); got != want {
+			t.Errorf("%q removes %q, want %q", line, got, want)
+		}
+	}
+}
+
 func TestParseDefinition(t *testing.T) {
 	for matter, want := range map[string]Definition{
 		"maxTurns: 30": {MaxTurns: 30},

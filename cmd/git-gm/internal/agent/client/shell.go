@@ -1,11 +1,13 @@
 package client
 
 import (
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -30,6 +32,8 @@ var (
 	}
 	// wrappers run the command that follows their own options.
 	wrappers = []string{"env", "command", "exec", "nice", "nohup", "sudo", "timeout", "xargs"}
+	// wrapped are the programs that are looked for after a wrapper.
+	wrapped = []string{"git", "git-gm", "rm"}
 )
 
 // script is what a command line will do, as far as its text tells.
@@ -73,9 +77,20 @@ func (s *script) read(text string) {
 		s.saves = s.saves || s.checkpoints || savesWithGit
 		return
 	}
+	s.readApart(file)
+}
+
+// readApart reads what a shell of its own runs, whose changes of folder end with it.
+func (s *script) readApart(shell syntax.Node) {
+	dir, lost := s.dir, s.lost
 	filters := map[*syntax.Stmt]bool{}
-	syntax.Walk(file, func(node syntax.Node) bool {
+	syntax.Walk(shell, func(node syntax.Node) bool {
 		switch node := node.(type) {
+		case *syntax.Subshell, *syntax.CmdSubst:
+			if node != shell {
+				s.readApart(node)
+				return false
+			}
 		case *syntax.BinaryCmd:
 			filters[node.Y] = node.Op == syntax.Pipe || node.Op == syntax.PipeAll
 		case *syntax.Stmt:
@@ -83,6 +98,7 @@ func (s *script) read(text string) {
 		}
 		return true
 	})
+	s.dir, s.lost = dir, lost
 }
 
 // readStatement takes one command. A filter reads what the one before it prints.
@@ -99,9 +115,10 @@ func (s *script) readStatement(statement *syntax.Stmt, filter bool) {
 	case line == "wait":
 		s.background = false
 	case words[0] == "cd" || words[0] == "pushd":
-		s.lost = s.lost || len(words) == 1 || expands(lastWord(statement))
+		folders := s.pathsOf(lastWord(statement))
+		s.lost = s.lost || len(words) == 1 || len(folders) != 1 || folders[0] == "-"
 		if !s.lost {
-			s.dir = s.visit(words[len(words)-1])
+			s.dir = s.visit(folders[0])
 		}
 	case startsWithAny(line, saving):
 		s.saves = true
@@ -142,6 +159,26 @@ func (s *script) visit(dir string) string {
 func lastWord(statement *syntax.Stmt) *syntax.Word {
 	args := statement.Cmd.(*syntax.CallExpr).Args
 	return args[len(args)-1]
+}
+
+// pathsOf expands a word as the shell will, but for patterns. It gives nothing where only the shell knows the result.
+func (s *script) pathsOf(word *syntax.Word) []string {
+	const maxPaths = 400
+	home, _ := os.UserHomeDir() // with none, the shell has none either
+	known := map[string]string{"HOME": home, "PWD": ".", "IFS": "\n"}
+	isKnown := true
+	env := expand.FuncEnviron(func(name string) string {
+		isKnown = isKnown && known[name] != ""
+		return known[name]
+	})
+	var paths []string
+	for name, err := range expand.FieldsSeq(&expand.Config{Env: env}, word) {
+		if err != nil || !isKnown || len(paths) == maxPaths {
+			return nil
+		}
+		paths = append(paths, name)
+	}
+	return paths
 }
 
 // expands reports whether the shell will put other text in a word.
@@ -186,7 +223,7 @@ func commandWords(statement *syntax.Stmt) (words []string, gitDir string) {
 	}
 	program := func(word string) string { return strings.TrimSuffix(path.Base(word), ".exe") }
 	if slices.Contains(wrappers, program(words[0])) {
-		words = words[max(0, slices.IndexFunc(words, func(word string) bool { return program(word) == "git" || program(word) == "git-gm" })):]
+		words = words[max(0, slices.IndexFunc(words, func(word string) bool { return slices.Contains(wrapped, program(word)) })):]
 	}
 	words[0] = program(words[0])
 	if words[0] == "git-gm" {

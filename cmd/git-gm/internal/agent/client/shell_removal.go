@@ -14,7 +14,7 @@ func (s *script) readRemoval(statement *syntax.Stmt, words []string, gitDir stri
 	case startsWithAny(line, []string{"git branch"}):
 		s.removal.Branches = s.removal.Branches || hasOption(words, "dD", "--delete")
 	case startsWithAny(line, []string{"git worktree remove"}):
-		names, computed := operands(statement, len(words)-3)
+		names, computed := s.operands(statement, len(words)-3)
 		// Under xargs it has no operand, or a placeholder.
 		isUnknown := computed || len(names) == 0 || slices.Contains(names, "{}")
 		s.removal.Any = s.removal.Any || isUnknown || s.lost
@@ -27,7 +27,7 @@ func (s *script) readRemoval(statement *syntax.Stmt, words []string, gitDir stri
 		}
 	case startsWithAny(line, []string{"rm"}) && hasOption(words, "rR", "--recursive"):
 		// A folder that only the shell knows is seldom a worktree here.
-		names, _ := operands(statement, len(words)-1)
+		names, _ := s.operands(statement, len(words)-1)
 		for _, name := range names {
 			if !s.lost || filepath.IsAbs(name) {
 				s.removal.Folders = append(s.removal.Folders, s.resolve(name))
@@ -36,14 +36,15 @@ func (s *script) readRemoval(statement *syntax.Stmt, words []string, gitDir stri
 	}
 }
 
-// operands lists those of a command's last words that are no options, and reports whether the shell makes up further ones.
-func operands(statement *syntax.Stmt, count int) (names []string, computed bool) {
+// operands lists those of a command's last words that are no options, and reports whether the shell fills in any.
+func (s *script) operands(statement *syntax.Stmt, count int) (names []string, computed bool) {
 	args := statement.Cmd.(*syntax.CallExpr).Args
 	for _, word := range args[len(args)-count:] {
-		if text := literal(word); expands(word) {
-			computed = true
-		} else if text != "" && !strings.HasPrefix(text, "-") {
-			names = append(names, strings.ReplaceAll(text, `\ `, " "))
+		computed = computed || expands(word)
+		for _, name := range s.pathsOf(word) {
+			if name != "" && !strings.HasPrefix(name, "-") {
+				names = append(names, name)
+			}
 		}
 	}
 	return names, computed
