@@ -67,7 +67,7 @@ func (h *hook) removedWorktrees() (roots []string, err error) {
 
 // keepRemoved takes temporary snapshots of a worktree, and says how to get it back.
 func (h *hook) keepRemoved(root string) (told string, err error) {
-	project, lane, err := h.open(root)
+	project, lane, err := h.openToSave(root)
 	if err != nil {
 		return "", err
 	}
@@ -116,7 +116,7 @@ func (h *hook) keepCommitsOfRemoved(root string) error {
 	if commit == "" {
 		return nil
 	}
-	project, lane, err := h.open(h.place.Root)
+	project, lane, err := h.openToSave(h.place.Root)
 	if err != nil {
 		return err
 	}

@@ -24,11 +24,26 @@ func (h *hook) end() (client.Reply, error) {
 	return client.Reply{}, err
 }
 
+// openToSave is open with the default settings in the place of broken ones: a typo must not cost anyone's work.
+func (h *hook) openToSave(root string) (*gates.Project, *gitops.Lane, error) {
+	project, lane, err := h.open(root)
+	if !errors.Is(err, gates.ErrSettings) {
+		return project, lane, err
+	}
+	h.noteFailure(err)
+	repo, err := gitops.Open(h.ctx, gitops.OpenOptions{Dir: root})
+	if err != nil {
+		return nil, nil, err
+	}
+	defer repo.Close()
+	return h.load(gates.Options{Dir: root, Focus: []string{}, SettingsFrom: repo.Objects.EmptyTree()})
+}
+
 // rescue keeps the work of an agent that cannot be asked to. It runs no gate and asks no remote.
 func (h *hook) rescue(outcome string) {
 	unread, err := h.authors.EndUnfinished()
 	h.noteFailure(errors.Join(unread, err))
-	project, _, err := h.open(h.place.Root)
+	project, _, err := h.openToSave(h.place.Root)
 	if err != nil {
 		h.noteFailure(err)
 		return
@@ -45,7 +60,7 @@ func (h *hook) rescue(outcome string) {
 }
 
 func (h *hook) rescueWorktree(root, outcome string) error {
-	project, lane, err := h.open(root)
+	project, lane, err := h.openToSave(root)
 	if err != nil {
 		return err
 	}

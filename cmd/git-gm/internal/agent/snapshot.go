@@ -118,13 +118,21 @@ func sortUncommitted(project *gates.Project, lane *gitops.Lane, isWanted func(un
 	if err != nil || len(all) == 0 {
 		return nil, nil, err
 	}
-	work, err := saving.Uncommitted(project.Alone(lane))
+	subject := project.Alone(lane)
+	work, err := saving.Uncommitted(subject)
 	isSavable := map[string]bool{}
 	for _, w := range work {
 		isSavable[w.Path] = w.IsSavable()
 	}
 	var extraBytes int64
 	for _, entry := range all {
+		if hasStagedSecret(subject, entry) {
+			if entry.Status.DiskMode == 0 && !entry.Status.Head.Exists() {
+				onDisk = append(onDisk, entry)
+				continue
+			}
+			entry.Status.Index = entry.Status.Head
+		}
 		if entry.FitsSnapshot() && isSavable[entry.Path] {
 			files = append(files, entry)
 			continue
@@ -142,6 +150,17 @@ func sortUncommitted(project *gates.Project, lane *gitops.Lane, isWanted func(un
 		files = append(files, entry)
 	}
 	return files, onDisk, err
+}
+
+// hasStagedSecret judges what only the index has, such as a key that was taken out of a file after "git add".
+func hasStagedSecret(subject *gates.Subject, entry uncommitted.Entry) bool {
+	file := entry.Status
+	if !entry.FitsSnapshot() || file.InIndex || !file.Index.IsFile() || file.Index == file.Head {
+		return false
+	}
+	staged := saving.Committed(subject, []gitops.Change{{Path: file.Path, Old: file.Head, New: file.Index}})
+	cause := saving.Include(subject, staged)[0].Cause
+	return cause == saving.LikelySecret || cause == saving.Unsearchable
 }
 
 // describeSnapshots tells a person where an agent's work is.

@@ -10,6 +10,31 @@ import (
 
 func (h *hook) beforeTool() (client.Reply, error) {
 	tool := h.event.Tool
+	reply, err := h.judgeTool()
+	if err == nil && reply.Refusal != "" {
+		return reply, nil
+	}
+	// A failure lets the tool run, so what it removes is saved all the same.
+	if !tool.Removal.IsZero() {
+		saved := h.beforeRemoval()
+		reply.Context += saved.Context
+		reply.Notice += saved.Notice
+	}
+	if err != nil {
+		return client.Reply{}, err
+	}
+	if reply.Context != "" && h.Client.LateContext {
+		err = h.session.Update(func(s *session.State) { s.Undelivered += reply.Context })
+		reply = client.Reply{Notice: reply.Context}
+	}
+	if err == nil && tool.MayWrite {
+		err = h.authors.BeginCall()
+	}
+	return reply, err
+}
+
+func (h *hook) judgeTool() (client.Reply, error) {
+	tool := h.event.Tool
 	due, err := h.measure()
 	if err == nil {
 		err = h.session.Arrive(h.place.Root)
@@ -25,23 +50,7 @@ func (h *hook) beforeTool() (client.Reply, error) {
 			return client.Reply{Refusal: refusal}, err
 		}
 	}
-	reply, err := h.beforeEdits()
-	if err != nil || reply.Refusal != "" {
-		return reply, err
-	}
-	if !tool.Removal.IsZero() {
-		saved := h.beforeRemoval()
-		reply.Context += saved.Context
-		reply.Notice += saved.Notice
-	}
-	if reply.Context != "" && h.Client.LateContext {
-		err = h.session.Update(func(s *session.State) { s.Undelivered += reply.Context })
-		reply = client.Reply{Notice: reply.Context}
-	}
-	if err == nil && tool.MayWrite {
-		err = h.authors.BeginCall()
-	}
-	return reply, err
+	return h.beforeEdits()
 }
 
 func (h *hook) afterTool() (client.Reply, error) {

@@ -48,9 +48,8 @@ func copilot() *Client {
 type copilotPayload struct {
 	payload
 	Timestamp json.RawMessage
-	Failure   json.RawMessage `json:"error"`
-	FailedIn  string          `json:"error_context"`
-	Parent    string          `json:"parent_agent_id"`
+	FailedIn  string `json:"error_context"`
+	Parent    string `json:"parent_agent_id"`
 	Result    struct {
 		Text string `json:"text_result_for_llm"`
 	} `json:"tool_result"`
@@ -73,7 +72,7 @@ func (p *copilotPayload) eventName() string {
 		{p.Event, p.Event != ""},
 		{"ErrorOccurred", p.ErrorContext != ""},
 		{"PostToolUse", p.ToolResult != nil},
-		{"PostToolUseFailure", p.ToolName != "" && p.Failure != nil},
+		{"PostToolUseFailure", p.ToolName != "" && p.Error != nil},
 		{"PreToolUse", p.ToolName != ""},
 		{"SubagentStop", p.StopReason != "" && p.AgentName != ""},
 		{"Stop", p.StopReason != ""},
@@ -99,7 +98,6 @@ func decodeCopilot(input []byte, p *payload) error {
 	p.ParentSession = cmp.Or(sent.Parent, sent.ParentAgentID)
 	p.Transcript = cmp.Or(p.Transcript, sent.TranscriptPath)
 	p.LastMessage = cmp.Or(p.LastMessage, sent.Answer)
-	p.Error = outputText(sent.Failure)
 	if p.AgentType == nil {
 		p.AgentType = &sent.AgentName
 	}

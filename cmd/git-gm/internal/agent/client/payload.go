@@ -29,7 +29,7 @@ type payload struct {
 	Tool            string          `json:"tool_name"`
 	Input           json.RawMessage `json:"tool_input"`
 	Response        json.RawMessage `json:"tool_response"`
-	Error           string          `json:"error"`
+	Error           json.RawMessage `json:"error"`
 
 	// Claude Code
 	Background   []struct{ Type string } `json:"background_tasks"`
@@ -124,7 +124,7 @@ func (c *Client) Parse(input []byte) (*Event, error) {
 func (c *Client) readTool(p *payload) (Tool, error) {
 	tool := Tool{
 		Name: p.Tool, Class: c.classOf(p.Tool), Failed: strings.HasSuffix(p.Event, "Failure") || hasError(p.Response),
-		Output: cmp.Or(p.Error, p.ErrorMessage, outputText(p.Response), outputText(p.Output)),
+		Output: cmp.Or(outputText(p.Error), p.ErrorMessage, outputText(p.Response), outputText(p.Output)),
 	}
 	tool.Checkpoints = strings.HasSuffix(p.Tool, "checkpoint")
 	// What a server's tool does is unknown, so it is watched like a command whose text is its input.
