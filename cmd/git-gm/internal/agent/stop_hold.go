@@ -57,18 +57,22 @@ func hasUncommittedWork(findings []gates.Finding) bool {
 func (h *hook) countHold(findings []gates.Finding) (held bool, err error) {
 	err = h.session.Update(func(s *session.State) {
 		// A finding that was cleared is forgotten, so that the next task is held like the first.
-		holds := map[string]int{}
-		// A task that passes between two held stops must not start their count again.
-		inRow := &s.HeldInRow
+		stops, handIns := map[string]int{}, map[string]int{}
+		// The stop is the last gate, so hand-ins neither use up its holds nor start its count again.
+		holds, inRow := stops, &s.HeldInRow
 		if h.event.Kind == client.HandIn {
-			inRow = &s.HandInsHeld
+			holds, inRow = handIns, &s.HandInsHeld
 		}
 		for _, finding := range findings {
 			key := session.FindingKey(finding)
-			holds[key] = min(s.Holds[key]+1, holdsPerFinding)
-			held = held || s.Holds[key] < holdsPerFinding && *inRow < maxHeldInRow
+			stops[key] = s.Holds[key]
+			handIns[key] = s.HandInHolds[key]
+			used := max(holds[key], stops[key])
+			held = held || used < holdsPerFinding && *inRow < maxHeldInRow
+			holds[key] = min(used+1, holdsPerFinding)
 		}
-		s.Holds = holds
+		s.Holds = stops
+		s.HandInHolds = handIns
 		*inRow++
 		if held {
 			return

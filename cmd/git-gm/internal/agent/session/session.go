@@ -47,8 +47,9 @@ type State struct {
 	// Holds counts the stops that each finding has held, and HeldInRow all since the last that passed.
 	Holds     map[string]int `json:"holds"`
 	HeldInRow int            `json:"held_in_row"`
-	// HandInsHeld is HeldInRow for tasks that it calls done, and for going idle.
-	HandInsHeld int `json:"hand_ins_held,omitempty"`
+	// HandInHolds and HandInsHeld are the same for tasks that it calls done, and for going idle.
+	HandInHolds map[string]int `json:"hand_in_holds,omitempty"`
+	HandInsHeld int            `json:"hand_ins_held,omitempty"`
 	// Worktrees lists those in which it has changed something.
 	Worktrees []string `json:"worktrees"`
 }
