@@ -66,7 +66,14 @@ func hasAgent(root string, c *client.Client) bool {
 	return strings.Contains(readIn(root, filepath.Join(root, c.Settings)), c.Mark())
 }
 
+// installAgents sets some clients up. With none named, it replaces the lines of an earlier release, which can lock a teammate out.
 func (s *site) installAgents(clients []*client.Client) error {
+	if len(clients) == 0 && s.repo.Root != "" {
+		clients = slices.DeleteFunc(client.All(), func(c *client.Client) bool {
+			_, found, _ := hookSettings{c}.update(readIn(s.repo.Root, filepath.Join(s.repo.Root, c.Settings))) // doctor names a file that is broken
+			return !found.earlier
+		})
+	}
 	if len(clients) == 0 {
 		return nil
 	}
@@ -82,13 +89,36 @@ func (s *site) installAgents(clients []*client.Client) error {
 			s.report.Notes = append(s.report.Notes, c.Note)
 		}
 	}
-	if len(s.report.Changes) > start {
-		s.report.Notes = append(s.report.Notes, "Commit the agent's files, so that other worktrees have them too.")
-	}
+	s.adviseCommit(s.report.Changes[start:])
 	if program := checkProgram(); program.Health != Sound {
 		s.report.Notes = append(s.report.Notes, program.Message+": "+program.Next.String())
 	}
 	return errors.Join(failures...)
+}
+
+// adviseCommit says how the agents' files get to other worktrees.
+func (s *site) adviseCommit(changes []Change) {
+	var paths []string
+	for _, change := range changes {
+		paths = append(paths, change.Path)
+	}
+	ignored := s.ignored(paths...)
+	if len(paths) > len(ignored) {
+		s.report.Notes = append(s.report.Notes, "Commit the agent's files, so that other worktrees have them too.")
+	}
+	if len(ignored) > 0 {
+		s.report.Notes = append(s.report.Notes, fmt.Sprintf("Git ignores %s, which other worktrees will lack. Run this init in each, or before you commit: %s",
+			phrase.Some(ignored), step.Git(append([]string{"add", "--force", "--"}, ignored...)...).In(s.repo.Root)))
+	}
+}
+
+// ignored picks the files of this worktree that git would not add.
+func (s *site) ignored(paths ...string) []string {
+	if len(paths) == 0 {
+		return nil
+	}
+	ignored, _ := s.repo.CheckIgnore(paths) // git refuses a path through a link, and the usual advice stands
+	return ignored
 }
 
 // installAgent changes neither of a client's files if one of them cannot take its part.
@@ -147,7 +177,11 @@ func (s *site) checkAgents() []Check {
 			continue
 		}
 		if len(lacking) > 0 && len(lacking) < len(s.worktrees) {
-			checks = append(checks, Check{c.Name, Doubt, "no hooks in " + strings.Join(lacking, ", "), step.Say("commit %s, and merge it there", c.Settings)})
+			next := step.Say("commit %s, and merge it there", c.Settings)
+			if len(s.ignored(c.Settings)) > 0 {
+				next = step.GM("init", "--agent", c.Name).In(lacking[0])
+			}
+			checks = append(checks, Check{c.Name, Doubt, "no hooks in " + strings.Join(lacking, ", "), next})
 		}
 	}
 	return checks

@@ -38,7 +38,7 @@ func newSite(repo *gitops.Repo) (*site, error) {
 	return &site{repo: repo, worktrees: worktrees}, err
 }
 
-// Install adds the git hook, and the hooks of some agents. What is in place already is left alone.
+// Install adds the git hook, and the hooks of some agents. What is up to date is left alone.
 func Install(repo *gitops.Repo, agents []*client.Client) (*Report, error) {
 	s, err := newSite(repo)
 	if err != nil {
