@@ -48,7 +48,9 @@ func Summarize(p *gates.Project) Summary {
 		case claims.Lost:
 			summary.Lost = append(summary.Lost, item.ID)
 		case claims.Held:
-			summary.OnHold = append(summary.OnHold, item.ID)
+			if item.Held.Reason != prd.NotWork {
+				summary.OnHold = append(summary.OnHold, item.ID)
+			}
 		}
 	}
 	for _, item := range current.Next(p.Config().WaveOptions()) {

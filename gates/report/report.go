@@ -32,6 +32,8 @@ type Options struct {
 	Width int
 	// Verbose shows notes, and every finding of a long group.
 	Verbose bool
+	// Unfolded shows every finding of a long group, and still no notes.
+	Unfolded bool
 	// Version is git gm's own, for SARIF.
 	Version string
 }

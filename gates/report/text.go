@@ -78,7 +78,7 @@ func (o Options) findingsText(findings []gates.Finding) string {
 			continue
 		}
 		shown := group
-		if !o.Verbose && len(group) > maxInGroup+1 {
+		if !o.Verbose && !o.Unfolded && len(group) > maxInGroup+1 {
 			shown = group[:maxInGroup]
 		}
 		for _, finding := range shown {

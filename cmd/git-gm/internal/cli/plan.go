@@ -114,7 +114,9 @@ func planCheckCommand() *cli.Command {
 		if err != nil {
 			return err
 		}
-		return printResult(c, result)
+		opts := reportOptions(c, c.App.Writer)
+		opts.Unfolded = true
+		return refusedUnless(result.OK, report.Result(c.App.Writer, result, opts))
 	})
 	fix := withProject(func(c *cli.Context, project *gates.Project) error {
 		added, err := planning.FillGaps(c.Context, project)
