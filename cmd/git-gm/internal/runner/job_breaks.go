@@ -1,12 +1,14 @@
 package runner
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"gitgm/cmd/git-gm/internal/runner/brief"
 	"gitgm/gates"
 	"gitgm/gitops"
+	"gitgm/gitops/merge"
 )
 
 // foreseenBreak is work that would merge cleanly with that of other items, and then fail.
@@ -54,4 +56,26 @@ func (j *job) handOffBreaks(foreseen *foreseenBreak) error {
 	}
 	_, err := j.waitForRivals(lanes)
 	return err
+}
+
+// errJudgeAgain is a branch that has gained something since the gates looked, which they must see.
+var errJudgeAgain = errors.New("the integration branch has gained a path that differs only in case from one of the item's: run again")
+
+// checkCase stops a merge with a path that differs only in case from one of the lane's, and that came after the gates.
+// Git merges those without a word.
+func checkCase(repo *gitops.Repo, lane *gitops.Lane, merged gitops.OID) error {
+	tip, err := repo.ResolveCommit(string(merged) + "^1")
+	if err != nil || tip == lane.Base.ID {
+		return err
+	}
+	added := merge.NewPathsOf(lane.Changes)
+	judged, errJudged := added.CollisionsIn(repo.FilesAt(lane.Base.ID))
+	present, errPresent := added.CollisionsIn(repo.FilesAt(tip))
+	if err := errors.Join(errJudged, errPresent); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(present, func(c merge.CaseCollision) bool { return !slices.Contains(judged, c) }) {
+		return errJudgeAgain
+	}
+	return nil
 }

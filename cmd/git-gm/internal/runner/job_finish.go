@@ -24,6 +24,9 @@ func (j *job) finish() (merged bool, err error) {
 	}
 	j.state.HasPassed = false
 	done, verified, err := j.checkAndMerge()
+	if errors.Is(err, errJudgeAgain) {
+		done, verified, err = j.checkAndMerge()
+	}
 	switch {
 	case err != nil:
 		return false, j.handOffMergeFailure(err)

@@ -40,10 +40,15 @@ func (j *job) merge(p *gates.Project, lane *gitops.Lane) error {
 		j.tell("its changes to " + phrase.Some(pinned) + " are not merged: the plan is yours to edit")
 	}
 	return j.run.integration.land(p.Repo(), j.item.ID, j.item.Subject, land.Request{
-		Head:       lane.Head,
-		Resolvers:  resolversFor(j.item),
-		Pinned:     pinned,
-		Test:       func(merged gitops.OID) error { return j.verifyMerged(p, lane, merged) },
+		Head:      lane.Head,
+		Resolvers: resolversFor(j.item),
+		Pinned:    pinned,
+		Test: func(merged gitops.OID) error {
+			if err := checkCase(p.Repo(), lane, merged); err != nil {
+				return err
+			}
+			return j.verifyMerged(p, lane, merged)
+		},
 		AddRecords: func(merged gitops.OID) (gitops.OID, error) { return j.commitStatusFiles(p.Repo(), lane, merged) },
 	})
 }
