@@ -3,10 +3,9 @@ package prd
 import (
 	"slices"
 	"strings"
-)
 
-// anyFolder starts the pattern for a file that a text names with no folder.
-const anyFolder = "**/"
+	"gitgm/prd/internal/planpath"
+)
 
 // Declared is Files, unless those only come from the item's text. A path in a sentence may be one to
 // read or to ignore, and the work may need more, so no lane is held to those.
@@ -37,7 +36,7 @@ func (b Batch) NamedTwice(opts WaveOptions) []SharedFile {
 	place := map[string]int{}
 	for _, item := range b.Items {
 		for _, pattern := range item.Files {
-			path := strings.TrimPrefix(pattern, anyFolder)
+			path := strings.TrimPrefix(pattern, planpath.AnyFolder)
 			isFile := !item.folders[path] && !strings.HasSuffix(path, "/") && !strings.ContainsAny(path, "*?{")
 			if !isFile || opts.Shared != nil && opts.Shared(path) {
 				continue

@@ -21,12 +21,7 @@ type Task struct {
 // TaskOf identifies an item.
 func TaskOf(item prd.Item) Task {
 	task := Task{Item: item.ID, Subject: subjectMark(item.Subject), Likeness: likenessOf(item)}
-	if item.OfTool {
-		// Its neighbours share its files, its text and most of its words, so only the plan's history can tell of a rewording.
-		task.Likeness = Likeness{Formerly: task.Likeness.Formerly, Place: task.Likeness.Place}
-		return task
-	}
-	if len(item.Files) > 0 {
+	if len(item.Files) > 0 && !item.OfTool {
 		task.Files = markOf(strings.Join(slices.Sorted(slices.Values(item.Files)), " "))
 	}
 	return task

@@ -79,27 +79,33 @@ func tellingWords(text string) (marks, kinds []string) {
 }
 
 func likenessOf(item prd.Item) Likeness {
-	words, kinds := tellingWords(item.Subject)
-	var files, former []string
-	for _, file := range item.Files {
-		files = append(files, markOf(file)[:2*wordMarkLength])
-	}
+	var former []string
 	for _, subject := range item.Formerly {
 		former = append(former, subjectMark(subject))
 	}
-	likeness := Likeness{
-		Words: markSet(words), Files: markSet(files), Kinds: markSet(kinds), Formerly: markSet(former),
-		Verify: markOf(item.Verify), Place: item.Place,
-	}
-	// The subject of an item that is a whole file is a sentence of its text.
-	prose := strings.TrimSpace(strings.Replace(item.Text, item.Subject, "", 1) + strings.Join(item.Acceptance, "\n"))
-	if prose != "" {
-		likeness.Prose = markOf(prose)
-	}
+	likeness := Likeness{Formerly: markSet(former), Place: item.Place}
 	for _, sign := range likeness.Place.Signs() {
 		if *sign != "" {
 			*sign = markOf(*sign)
 		}
+	}
+	// Its neighbours share its files, its text and most of its words, so only the plan's history can tell of a rewording.
+	if item.OfTool {
+		return likeness
+	}
+	words, kinds := tellingWords(item.Subject)
+	var files []string
+	for _, file := range item.Files {
+		files = append(files, markOf(file)[:2*wordMarkLength])
+	}
+	likeness.Words = markSet(words)
+	likeness.Kinds = markSet(kinds)
+	likeness.Files = markSet(files)
+	likeness.Verify = markOf(item.Verify)
+	// The subject of an item that is a whole file is a sentence of its text.
+	prose := strings.TrimSpace(strings.Replace(item.Text, item.Subject, "", 1) + strings.Join(item.Acceptance, "\n"))
+	if prose != "" {
+		likeness.Prose = markOf(prose)
 	}
 	return likeness
 }

@@ -82,7 +82,7 @@ func (l *Ledger) allShown(events []ItemEvent) []ItemEvent {
 // shownLine is a line as a caller's types are to read it.
 func (l *Ledger) shownLine(line Line) Line {
 	line = l.WithCommand(line)
-	line.JSON = withItem(line.JSON, l.shownID)
+	line.JSON = l.withItem(line.JSON, l.shownID)
 	return line
 }
 
@@ -99,7 +99,7 @@ func (l *Ledger) allStored(bodies []Body) []Body {
 	stored := slices.Clone(bodies)
 	for i, body := range bodies {
 		text, _ := marshal(body) // encoding the event reports a failure
-		if changed := withItem(text, l.storedID); !bytes.Equal(changed, text) {
+		if changed := l.withItem(text, l.storedID); !bytes.Equal(changed, text) {
 			stored[i] = storedBody{body, changed}
 		}
 	}
@@ -107,16 +107,17 @@ func (l *Ledger) allStored(bodies []Body) []Body {
 }
 
 // withItem changes the "item" of an event of any type.
-func withItem(object []byte, change func(string) string) []byte {
-	var about struct {
-		Item string `json:"item"`
-	}
-	if json.Unmarshal(object, &about) != nil || change(about.Item) == about.Item {
+func (l *Ledger) withItem(object []byte, change func(string) string) []byte {
+	// Every event that is read comes through here, and nearly none needs parsing.
+	if !bytes.Contains(object, []byte(`"item"`)) || l.plan() == "" {
 		return object
 	}
 	var keys map[string]json.RawMessage
-	_ = json.Unmarshal(object, &keys)             // it was just read
-	keys["item"], _ = marshal(change(about.Item)) // a string always can be
-	changed, _ := marshal(keys)                   // and so can what was read
+	var item string
+	if json.Unmarshal(object, &keys) != nil || json.Unmarshal(keys["item"], &item) != nil {
+		return object
+	}
+	keys["item"], _ = marshal(change(item)) // a string always can be
+	changed, _ := marshal(keys)             // and so can what was read
 	return changed
 }

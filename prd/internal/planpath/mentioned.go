@@ -52,7 +52,7 @@ func InText(text string) (changes, reads []string) {
 		switch {
 		case m.role == cited, m.role == named && (isAside || m.citesDesign(own >= 0)):
 			reads = append(reads, m.pattern)
-		case m.folder != "" && strings.HasPrefix(m.pattern, "**/") && len(m.folder+m.pattern) <= glob.MaxLength:
+		case m.folder != "" && strings.HasPrefix(m.pattern, AnyFolder) && len(m.folder+m.pattern) <= glob.MaxLength:
 			changes = append(changes, m.folder+m.pattern)
 			// The folder is a guess, so the task still keeps away from any that changes such a file.
 			reads = append(reads, m.pattern)
@@ -101,7 +101,7 @@ func withoutShortForms(mentions []mention) []mention {
 		}
 	}
 	for i, m := range mentions {
-		if long := whole[strings.TrimPrefix(m.pattern, "**/")]; long != "" && !m.inList {
+		if long := whole[strings.TrimPrefix(m.pattern, AnyFolder)]; long != "" && !m.inList {
 			mentions[i].pattern = long
 		}
 	}

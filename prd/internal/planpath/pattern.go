@@ -11,6 +11,9 @@ import (
 	"gitgm/prd/lazy"
 )
 
+// AnyFolder starts the pattern for a file that a text names with no folder.
+const AnyFolder = "**/"
+
 var (
 	// placeholder is a part of a name that the author left open: <date>, {name}, ${NAME}.
 	placeholder = lazy.Pattern(`<[^<>]*>|\$?\{[^{},]*\}`)
@@ -49,7 +52,7 @@ func patternsOf(t token, isExpected bool) []string {
 	case !hasFolder && (!isKnownFile(name) || isLookalike(name, t)):
 		return nil
 	case !hasFolder:
-		name = "**/" + name
+		name = AnyFolder + name
 	case isKnownFile(first) && !strings.Contains(rest, "/"): // "a.go/b.go"
 		t.text = first
 		both := patternsOf(t, false)
@@ -96,7 +99,7 @@ func fromRoot(name string) string {
 		for strings.HasPrefix(rest, "../") {
 			rest = rest[len("../"):]
 		}
-		return "**/" + rest
+		return AnyFolder + rest
 	case strings.HasPrefix(first, "$"):
 		return ""
 	case IsOutside(name):
@@ -123,7 +126,7 @@ func tailInProject(root string, names []string) string {
 		case slices.Contains(servedExtensions, strings.TrimPrefix(path.Ext(base), ".")):
 			return ""
 		}
-		return "**/" + strings.Join(names, "/")
+		return AnyFolder + strings.Join(names, "/")
 	}
 	names = names[min(skipped, len(names)):]
 	if at := slices.IndexFunc(names, func(name string) bool { return slices.Contains(sourceFolders, name) }); at >= 0 {

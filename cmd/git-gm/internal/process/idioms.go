@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gitops/shellword"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -38,11 +40,11 @@ func commandName(stmt *syntax.Stmt) string {
 
 // hasFlag reports whether a simple command has a flag, by its letter or its long name.
 func hasFlag(stmt *syntax.Stmt, letter, long string) bool {
-	return slices.ContainsFunc(stmt.Cmd.(*syntax.CallExpr).Args[1:], func(arg *syntax.Word) bool {
-		word := arg.Lit()
-		isShort := strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "--")
-		return word == long || isShort && strings.Contains(word, letter)
-	})
+	var args []string
+	for _, arg := range stmt.Cmd.(*syntax.CallExpr).Args[1:] {
+		args = append(args, arg.Lit())
+	}
+	return shellword.HasFlag(args, letter, long)
 }
 
 // anyStatement reports whether a statement at any depth fits.

@@ -3,6 +3,7 @@ package plan
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/phrase"
@@ -23,7 +24,7 @@ func falseMarks(batch prd.Batch, opts prd.WaveOptions) []gate.Finding {
 			ids = append(ids, item.ID)
 		}
 		finding := falseMark(shared.Items)
-		finding.Message = fmt.Sprintf("%s are marked as parallel, yet each changes %s", phrase.AtMost(len(ids), ids), shared.Path)
+		finding.Message = fmt.Sprintf("%s are marked as parallel, yet each changes %s", strings.Join(ids, ", "), shared.Path)
 		finding.About = shared.Path
 		finding.Related = append(finding.Related, gate.Related{Item: ids[0], Path: shared.Path})
 		findings = append(findings, finding)

@@ -10,8 +10,11 @@ import (
 
 // displaced tells a lane that another tool has given the id of its item to other work, as when it numbers a plan anew.
 func displaced(s *gate.Subject) []gate.Finding {
+	if s.View == gate.Commits {
+		return nil
+	}
 	claim, found := s.Claims.Displaced(s.Lane)
-	if !found || s.View == gate.Commits {
+	if !found {
 		return nil
 	}
 	finding := gate.Finding{

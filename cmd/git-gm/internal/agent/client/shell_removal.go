@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gitops/shellword"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -12,7 +14,7 @@ import (
 func (s *script) readRemoval(statement *syntax.Stmt, words []string, gitDir string) {
 	switch line := strings.Join(words, " "); {
 	case startsWithAny(line, []string{"git branch"}):
-		s.removal.Branches = s.removal.Branches || hasOption(words, "dD", "--delete")
+		s.removal.Branches = s.removal.Branches || shellword.HasFlag(words, "dD", "--delete")
 	case startsWithAny(line, []string{"git worktree remove"}):
 		names, computed := s.operands(statement, len(words)-3)
 		// Under xargs it has no operand, or a placeholder.
@@ -25,7 +27,7 @@ func (s *script) readRemoval(statement *syntax.Stmt, words []string, gitDir stri
 			}
 			s.removal.Folders = append(s.removal.Folders, s.resolve(name))
 		}
-	case startsWithAny(line, []string{"rm"}) && hasOption(words, "rR", "--recursive"):
+	case startsWithAny(line, []string{"rm"}) && shellword.HasFlag(words, "rR", "--recursive"):
 		// A folder that only the shell knows is seldom a worktree here.
 		names, _ := s.operands(statement, len(words)-1)
 		for _, name := range names {
@@ -48,11 +50,4 @@ func (s *script) operands(statement *syntax.Stmt, count int) (names []string, co
 		}
 	}
 	return names, computed
-}
-
-func hasOption(words []string, letters, long string) bool {
-	return slices.ContainsFunc(words, func(word string) bool {
-		isShort := strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "--")
-		return word == long || isShort && strings.ContainsAny(word, letters)
-	})
 }
