@@ -58,7 +58,10 @@ func gmJob(repo gittest.Repo, args ...string) job {
 	return job{dir: repo.Dir, args: append([]string{"git-gm"}, args...)}
 }
 
-func (j job) run(b *testing.B) {
+func (j job) run(b *testing.B) { j.cpu(b) }
+
+// cpu runs the job, and returns the milliseconds of CPU time that it and its children took.
+func (j job) cpu(b *testing.B) float64 {
 	var stderr strings.Builder
 	cmd := exec.Command(j.args[0], j.args[1:]...)
 	cmd.Dir = j.dir
@@ -69,6 +72,7 @@ func (j job) run(b *testing.B) {
 	if exit := (*exec.ExitError)(nil); err != nil && (!errors.As(err, &exit) || exit.ExitCode() != 1) {
 		b.Fatalf("%v: %v\n%s", j.args, err, &stderr)
 	}
+	return float64((cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Microseconds()) / 1000
 }
 
 // once runs the job under GNU time, for the peak memory of its largest process. A child of this process would be charged with ours.

@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-var benchPage = flag.String("bench-page", "", "the page whose tables BenchmarkSpeed and BenchmarkGrowth rewrite")
+var benchPage = flag.String("bench-page", "", "the page whose tables BenchmarkSpeed, BenchmarkScale and BenchmarkGrowth rewrite")
 
 // BenchmarkSpeed sets git gm beside its floors and jscpd. One row: -bench Speed/x1$/status
 func BenchmarkSpeed(b *testing.B) {
@@ -56,17 +56,20 @@ func BenchmarkGrowth(b *testing.B) {
 
 func (c cost) String() string {
 	if c.floorMS == 0 {
-		return fmt.Sprintf("%s, %.0f MB", spellTime(c.ms), c.mb)
-	}
-	floor := spellTime(c.floorMS)
-	if c.floorMB > 0 {
-		floor += fmt.Sprintf(", %.0f MB", c.floorMB)
+		return spellCost(c.ms, c.mb)
 	}
 	ratio := fmt.Sprintf("%.2f", c.ms/c.floorMS)
 	if c.ms/c.floorMS < 0.1 {
 		ratio = fmt.Sprintf("%.2g", c.ms/c.floorMS)
 	}
-	return fmt.Sprintf("**%s ×**: %s, %.0f MB, against %s", ratio, spellTime(c.ms), c.mb, floor)
+	return fmt.Sprintf("**%s ×**: %s, against %s", ratio, spellCost(c.ms, c.mb), spellCost(c.floorMS, c.floorMB))
+}
+
+func spellCost(ms, mb float64) string {
+	if mb == 0 {
+		return spellTime(ms)
+	}
+	return fmt.Sprintf("%s, %.0f MB", spellTime(ms), mb)
 }
 
 func spellTime(ms float64) string {

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"fmt"
+	"testing"
+)
+
+// scaleRow sets the CPU time of some work beside that of a floor, such as the same work at a tenth of the size.
+type scaleRow struct {
+	name, work, floor string
+	target            float64
+	measure           func(*testing.B) cost
+}
+
+var scaleRows = []scaleRow{
+	// Plans and functions.
+
+	// Branches and worktrees.
+
+	// Large changes.
+}
+
+// BenchmarkScale measures the work that could stall a hook as a project grows. One row: -bench Scale/NAME
+func BenchmarkScale(b *testing.B) {
+	table := [][]string{{"Work", "Beside", "Target", "Measured"}}
+	for _, row := range scaleRows {
+		b.Run(row.name, func(b *testing.B) {
+			measured := row.measure(b)
+			table = append(table, []string{row.work, row.floor, fmt.Sprintf("%.2g ×", row.target), measured.String()})
+			// With no loop, the benchmark would be run a second time, and add its row again.
+			for b.Loop() {
+				measured.reported(b)
+			}
+		})
+	}
+	writeTable(b, "scale", table)
+}
+
+// cpuBeside runs a floor and the work in turns, and reports the medians of the CPU time that each returns.
+// The first turn is not counted, as it fills the caches. For a cold run, have the function empty them.
+func cpuBeside(b *testing.B, floor, work func() float64) cost {
+	const turns = 7
+	floor()
+	work()
+	var floors, works []float64
+	for range turns {
+		floors = append(floors, floor())
+		works = append(works, work())
+	}
+	return cost{ms: median(works), floorMS: median(floors)}
+}
