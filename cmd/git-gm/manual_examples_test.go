@@ -34,7 +34,10 @@ func inDemo(t *testing.T, page manualPage, commands []string) (outputs, codes []
 	setUp := filepath.Join(root, "testdata", "manual", strings.TrimSuffix(filepath.Base(page.name), ".md")+".sh")
 	var stderr strings.Builder
 	shell := exec.Command("sh", "-c", script, "sh", root, dir, setUp)
-	shell.Env = append(gittest.Env(), "HOME="+home, "PATH="+os.Getenv("PATH"))
+	// The demo's test is go test, which would compile the standard library again for each new home.
+	cache, err := exec.Command("go", "env", "GOCACHE").Output()
+	must(t, err)
+	shell.Env = append(gittest.Env(), "HOME="+home, "PATH="+os.Getenv("PATH"), "GOCACHE="+strings.TrimSpace(string(cache)), "GOFLAGS="+os.Getenv("GOFLAGS"))
 	shell.Stderr = &stderr
 	printed, err := shell.Output()
 	if err != nil {
