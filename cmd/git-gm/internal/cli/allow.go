@@ -12,7 +12,7 @@ import (
 
 func allowCommand() *cli.Command {
 	return &cli.Command{
-		Name: "allow", Category: groupDaily, ArgsUsage: "RULE [PATH] --why TEXT",
+		Name: "allow", ArgsUsage: "RULE [PATH] --why TEXT",
 		Usage: "waive a finding in this lane, on the record",
 		Description: "PATH is a file or a folder, from the root or from here. Leave it out for a finding that has no path.\n" +
 			"'FOLDER/*', in quotes, means a folder's own files without its subfolders.\n" +

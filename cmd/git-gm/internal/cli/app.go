@@ -28,64 +28,6 @@ const (
 // errRefused ends a command whose report has already said why.
 var errRefused = errors.New("refused")
 
-// The groups of commands in the help.
-const (
-	groupDaily   = "Every day"
-	groupPlan    = "The plan"
-	groupLanding = "Landing"
-	groupRecord  = "The record"
-	groupAgents  = "Agents"
-	groupSetup   = "Set-up and help"
-)
-
-// commands lists every command, in the order of the help.
-func commands() []*cli.Command {
-	return []*cli.Command{
-		statusCommand(),
-		checkCommand(),
-		checkpointCommand(),
-		summaryCommand(),
-
-		planCommand(),
-		startCommand(),
-		releaseCommand(),
-		finishCommand(),
-		runCommand(),
-		briefCommand(),
-		phaseCommand(),
-		unknownsCommand(),
-
-		tryCommand(),
-		landCommand(),
-		updateCommand(),
-		dropCommand(),
-
-		scanCommand(),
-		explainCommand(),
-		allowCommand(),
-		justifyCommand(),
-		auditCommand(),
-		serveCommand(),
-		logCommand(),
-		syncCommand(),
-		rememberCommand(),
-		recallCommand(),
-		forgetCommand(),
-
-		mcpCommand(),
-		hookCommand(),
-		budgetCommand(),
-
-		initCommand(),
-		uninstallCommand(),
-		doctorCommand(),
-		debugCommand(),
-		installHelpCommand(),
-		completionsCommand(),
-		helpCommand(),
-	}
-}
-
 // release is set by the linker in a release build.
 var release string
 
@@ -105,11 +47,11 @@ func Run(args []string) int {
 	if serveAgent(args) {
 		return exitOK
 	}
-	app := newApp()
 	if len(args) > 0 && args[0] == completeWord {
-		fmt.Print(manualOf(app).Complete(args[1:], slotValues))
+		fmt.Print(newManual().Complete(args[1:], slotValues))
 		return exitOK
 	}
+	app := newApp()
 	ordered, err := flagsFirst(app.Commands, args)
 	if err == nil {
 		err = app.RunContext(store.WithLog(context.Background(), openLog), append([]string{app.Name}, ordered...))
@@ -129,10 +71,13 @@ func Run(args []string) int {
 func newApp() *cli.App {
 	cli.HelpPrinter = printHelp
 	cli.VersionPrinter = func(c *cli.Context) { fmt.Fprintln(c.App.Writer, "git gm version", c.App.Version) }
-	app := &cli.App{
-		Name: "git gm", HelpName: "git gm", Version: version(),
-		Usage:    "keeps parallel work from colliding, repeating itself or getting lost",
-		Commands: commands(),
+	described := newManual()
+	unlisted := []*cli.Command{helpCommand()}
+	adopt(unlisted, "")
+	return &cli.App{
+		Name: "git gm", HelpName: "git gm", Version: described.Version,
+		Usage:    described.Summary,
+		Commands: append(described.Commands(), unlisted...),
 		// The parser adds this flag only beside a help command of its own.
 		Flags:  []cli.Flag{cli.HelpFlag},
 		Action: unknownCommand,
@@ -141,8 +86,6 @@ func newApp() *cli.App {
 		OnUsageError:              usageError,
 		ExitErrHandler:            func(*cli.Context, error) {},
 	}
-	adopt(app.Commands, "")
-	return app
 }
 
 // adopt gives every command the same handling of mistakes and of the plan. parent is the words before their names.

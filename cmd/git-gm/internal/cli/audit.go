@@ -13,7 +13,7 @@ const formatHTML report.Format = "html"
 
 func auditCommand() *cli.Command {
 	return &cli.Command{
-		Name: "audit", Category: groupDaily,
+		Name:        "audit",
 		Usage:       "sort out the branches that agents left, and give an order to merge them in",
 		Description: "It needs no set-up, works in a bare clone, and changes nothing. It exits 1 when a finding is an error.",
 		Flags: []cli.Flag{

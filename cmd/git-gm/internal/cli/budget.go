@@ -18,7 +18,7 @@ func budgetCommand() *cli.Command {
 		}}
 	}
 	return &cli.Command{
-		Name: "budget", Category: groupAgents,
+		Name:        "budget",
 		Usage:       "say whether an agent should make a checkpoint now",
 		Description: "It exits 1 when one is due. It needs no repository.",
 		Flags: []cli.Flag{

@@ -10,7 +10,7 @@ import (
 
 func checkCommand() *cli.Command {
 	return &cli.Command{
-		Name: "check", Category: groupDaily,
+		Name:  "check",
 		Usage: "run the gates on this lane, the index or a range",
 		Description: "It prints nothing when all is well, and exits 1 when a finding is an error.\n" +
 			"With --staged it leaves out the overlaps that an earlier commit was warned of, unless you pass --verbose.",

@@ -16,7 +16,7 @@ import (
 
 func checkpointCommand() *cli.Command {
 	return &cli.Command{
-		Name: "checkpoint", Category: groupDaily, ArgsUsage: "[PATH...]",
+		Name: "checkpoint", ArgsUsage: "[PATH...]",
 		Usage: "commit and push now, whatever the gates say",
 		Description: "It leaves out likely secrets, dependencies, build output, files over 50 MB and, for an agent, other people's files.\n" +
 			"Naming a path includes it, unless it holds a secret. It never forces a push, and pushes a long-lived branch only with --push.\n" +

@@ -18,7 +18,7 @@ var logLevels = []string{"debug", "info", "warn", "error"}
 
 func debugCommand() *cli.Command {
 	return &cli.Command{
-		Name: "debug", Category: groupSetup, ArgsUsage: "[SUBSYSTEM]",
+		Name: "debug", ArgsUsage: "[SUBSYSTEM]",
 		Usage: "show a subsystem's state, or git gm's own log",
 		Description: "The subsystems are " + strings.Join(inspect.Names(), ", ") + ".\n" +
 			"The log also has gates, git and mcp. A new level reaches programs that are already running.",

@@ -10,7 +10,7 @@ import (
 
 func doctorCommand() *cli.Command {
 	return &cli.Command{
-		Name: "doctor", Category: groupSetup,
+		Name:        "doctor",
 		Usage:       "find and explain a broken set-up",
 		Description: "It changes nothing, and exits 1 when something is broken.",
 		Flags:       []cli.Flag{formatFlag()},

@@ -17,7 +17,7 @@ import (
 
 func dropCommand() *cli.Command {
 	return &cli.Command{
-		Name: "drop", Category: groupLanding, ArgsUsage: "[LANE...]",
+		Name: "drop", ArgsUsage: "[LANE...]",
 		Usage: "give lanes up after a snapshot, or remove those that have landed",
 		Description: "It keeps a lane's commits and files in a snapshot, releases its claims, and removes its worktree and its local branch.\n" +
 			"It never removes a long-lived branch, the main worktree, a locked one, or one in which an agent is at work.",

@@ -9,7 +9,7 @@ import (
 
 func explainCommand() *cli.Command {
 	return &cli.Command{
-		Name: "explain", Category: groupDaily, ArgsUsage: "[RULE]",
+		Name: "explain", ArgsUsage: "[RULE]",
 		Usage: "say why a rule exists and how to clear it, or list the rules",
 		Flags: []cli.Flag{formatFlag(report.Markdown)},
 		Action: func(c *cli.Context) error {

@@ -16,7 +16,7 @@ import (
 
 func finishCommand() *cli.Command {
 	return &cli.Command{
-		Name: "finish", Category: groupPlan, ArgsUsage: "[ID]",
+		Name: "finish", ArgsUsage: "[ID]",
 		Usage:       "verify an item and complete it",
 		Description: "It runs every gate on all of the lane's work, and then the item's verify command, whose output goes to stderr.",
 		Flags:       append([]cli.Flag{&cli.StringFlag{Name: "no-change", Usage: "finish with no commit, and record `WHY`"}}, findingFlags()...),

@@ -19,7 +19,7 @@ import (
 
 func hookCommand() *cli.Command {
 	return &cli.Command{
-		Name: "hook", Category: groupAgents, ArgsUsage: "NAME",
+		Name: "hook", ArgsUsage: "NAME",
 		Usage: "the entry point of git's and agents' hooks",
 		Subcommands: append([]*cli.Command{
 			{

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -17,21 +16,6 @@ import (
 // helpWidth keeps the help readable on a wide terminal, and in a pipe.
 const helpWidth = 100
 
-// manualOf groups the commands, and leads with the five that most people need.
-func manualOf(app *cli.App) manual.Manual {
-	first := manual.Group{Title: "Start here"}
-	for _, name := range []string{"status", "init", "check", "scan", "checkpoint"} {
-		first.Commands = append(first.Commands, findCommand(app.Commands, name))
-	}
-	groups := []manual.Group{first}
-	for _, title := range []string{groupDaily, groupPlan, groupLanding, groupRecord, groupAgents, groupSetup} {
-		groups = append(groups, manual.Group{Title: title, Commands: slices.DeleteFunc(slices.Clone(app.Commands), func(command *cli.Command) bool {
-			return command.Category != title || command.Hidden || slices.Contains(first.Commands, command)
-		})})
-	}
-	return manual.Manual{Summary: app.Usage, Version: app.Version, Groups: groups}
-}
-
 // printHelp stands in for the parser's templates.
 func printHelp(w io.Writer, _ string, subject any) {
 	width := min(cmp.Or(terminalWidth(w), helpWidth), helpWidth)
@@ -39,7 +23,7 @@ func printHelp(w io.Writer, _ string, subject any) {
 		_, _ = io.WriteString(w, manual.Help(command.HelpName, command, width))
 		return
 	}
-	_, _ = io.WriteString(w, manualOf(newApp()).Overview(width))
+	_, _ = io.WriteString(w, newManual().Overview(width))
 }
 
 func helpCommand() *cli.Command {
@@ -64,7 +48,7 @@ func helpCommand() *cli.Command {
 
 func completionsCommand() *cli.Command {
 	return &cli.Command{
-		Name: "completions", Category: groupSetup, ArgsUsage: "SHELL",
+		Name: "completions", ArgsUsage: "SHELL",
 		Usage:       "print the completion script of a shell: " + strings.Join(manual.Shells(), ", "),
 		Description: "It serves both git gm and git-gm. To put it where your shell looks: git gm install-help",
 		Action: func(c *cli.Context) error {
@@ -82,7 +66,7 @@ func completionsCommand() *cli.Command {
 
 func installHelpCommand() *cli.Command {
 	return &cli.Command{
-		Name: "install-help", Category: groupSetup,
+		Name:  "install-help",
 		Usage: "install the man pages and the shells' completions",
 		Description: "The pages go beside the program, where man looks unasked, and the completions to ~/.local/share.\n" +
 			"It edits no file of yours. Run it again after an upgrade.",
@@ -111,11 +95,11 @@ func installHelp(c *cli.Context) error {
 	for _, shell := range manual.Shells() {
 		rows = append(rows, []string{shell, places.ScriptFile(shell)})
 	}
-	change := manualOf(newApp()).Install
+	change := newManual().Install
 	outcome := report.Lines("installed, for each new shell",
 		"next: for zsh, put this in ~/.zshrc before compinit: fpath+=("+shellword.Quote(filepath.Dir(places.ScriptFile("zsh")))+")")
 	if c.Bool("remove") {
-		change = manualOf(newApp()).Remove
+		change = newManual().Remove
 		outcome = "removed\n"
 	}
 	if err := change(places); err != nil {

@@ -14,7 +14,7 @@ import (
 
 func initCommand() *cli.Command {
 	return &cli.Command{
-		Name: "init", Category: groupSetup,
+		Name:        "init",
 		Usage:       "run the gates at each commit, in every worktree",
 		Description: "Hooks that are there already keep running. Run it again to mend the set-up.",
 		Flags:       []cli.Flag{agentFlag("also run them inside"), formatFlag()},
@@ -26,7 +26,7 @@ func initCommand() *cli.Command {
 
 func uninstallCommand() *cli.Command {
 	return &cli.Command{
-		Name: "uninstall", Category: groupSetup,
+		Name:        "uninstall",
 		Usage:       "take out what init put in",
 		Description: "The ledger, .gm.yml and the plan stay.",
 		Flags:       []cli.Flag{agentFlag("take out only the hooks of"), formatFlag()},

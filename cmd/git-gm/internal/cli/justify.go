@@ -12,7 +12,7 @@ import (
 
 func justifyCommand() *cli.Command {
 	return &cli.Command{
-		Name: "justify", Category: groupRecord, ArgsUsage: "PATH --native TEXT --library TEXT --structure TEXT",
+		Name: "justify", ArgsUsage: "PATH --native TEXT --library TEXT --structure TEXT",
 		Usage: "record why new code had to be written",
 		Description: "New logic comes last: after the language, a dependency that is already there, and a table or a pipeline.\n" +
 			"PATH is a file or a folder, and need not exist yet. Reviewers see the record in the lane's summary.",

@@ -20,7 +20,7 @@ func landCommand() *cli.Command {
 		&cli.BoolFlag{Name: "no-test", Usage: "land without the test"},
 	}
 	return &cli.Command{
-		Name: "land", Category: groupLanding, ArgsUsage: "[LANE...]",
+		Name: "land", ArgsUsage: "[LANE...]",
 		Usage: "gate, merge and test lanes, and push the base",
 		Description: "With no lane named, it lands this one. The base moves only to a tree that passed, and is never forced.\n" +
 			"A lane that fails is left with its reason, and the others land. What has landed is removed: worktree, branch\n" +

@@ -14,7 +14,7 @@ const logPage = 50
 
 func logCommand() *cli.Command {
 	return &cli.Command{
-		Name: "log", Category: groupRecord,
+		Name:  "log",
 		Usage: "read the ledger, oldest first",
 		Flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "type", Usage: "show only events of this `TYPE`; may be repeated"},

@@ -12,7 +12,7 @@ import (
 
 func mcpCommand() *cli.Command {
 	return &cli.Command{
-		Name: "mcp", Category: groupAgents,
+		Name:  "mcp",
 		Usage: "serve the main commands as MCP tools, on stdio",
 		Description: "The tools are status, scan, check, plan, start, finish, checkpoint, remember and recall.\n" +
 			"An agent's client starts it: give the command git with the arguments gm and mcp.",

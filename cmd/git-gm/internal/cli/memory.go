@@ -13,7 +13,7 @@ import (
 
 func rememberCommand() *cli.Command {
 	return &cli.Command{
-		Name: "remember", Category: groupRecord, ArgsUsage: "TEXT",
+		Name: "remember", ArgsUsage: "TEXT",
 		Usage:       "keep a decision, convention, gotcha or reference",
 		Description: "It returns once the text is safe on disk, and refuses one that looks like a secret.",
 		Flags: []cli.Flag{
@@ -39,7 +39,7 @@ func rememberCommand() *cli.Command {
 
 func recallCommand() *cli.Command {
 	return &cli.Command{
-		Name: "recall", Category: groupRecord, ArgsUsage: "[WORDS...]",
+		Name: "recall", ArgsUsage: "[WORDS...]",
 		Usage: "find memories, best first; with no words, list them",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "kind", Usage: "show only this `KIND`"},
@@ -77,7 +77,7 @@ func memoriesText(c *cli.Context, found []memory.Memory) string {
 
 func forgetCommand() *cli.Command {
 	return &cli.Command{
-		Name: "forget", Category: groupRecord, ArgsUsage: "ID | WORDS...",
+		Name: "forget", ArgsUsage: "ID | WORDS...",
 		Usage:       "retract a memory",
 		Description: "Words must pick out one memory. Its text stays in the ledger's history.",
 		Flags:       []cli.Flag{formatFlag()},

@@ -14,7 +14,7 @@ import (
 
 func phaseCommand() *cli.Command {
 	return &cli.Command{
-		Name: "phase", Category: groupAgents, ArgsUsage: "[NAME]",
+		Name: "phase", ArgsUsage: "[NAME]",
 		Usage:       "show or change the lane's phase",
 		Description: "The phases are plan, execute, emit, verify and complete.\nEmit waits until no unknown is open, and complete until every gate passes.",
 		Flags:       []cli.Flag{formatFlag(), verboseFlag()},
@@ -40,7 +40,7 @@ func phaseCommand() *cli.Command {
 
 func unknownsCommand() *cli.Command {
 	return &cli.Command{
-		Name: "unknown", Category: groupAgents,
+		Name:  "unknown",
 		Usage: "name an assumption, and settle it by running a command",
 		Subcommands: []*cli.Command{{
 			Name: "add", ArgsUsage: "NAME --expect TEXT", Usage: "name an assumption, or change what it expects",

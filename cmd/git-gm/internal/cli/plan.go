@@ -26,7 +26,7 @@ func noItems(project *gates.Project) string {
 
 func planCommand() *cli.Command {
 	return &cli.Command{
-		Name: "plan", Category: groupPlan,
+		Name:        "plan",
 		Usage:       "list, change, check and schedule the plan's items",
 		Description: "The plan is read in place from .prd, .gm/prd.yml and GSD's .planning, or else from the files of spec-kit, Task Master, beads, OpenSpec or Kiro.",
 		Subcommands: []*cli.Command{

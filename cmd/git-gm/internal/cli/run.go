@@ -17,7 +17,7 @@ func runCommand() *cli.Command {
 		return &cli.BoolFlag{Name: name, Usage: usage}
 	}
 	return &cli.Command{
-		Name: "run", Category: groupPlan,
+		Name:  "run",
 		Usage: "carry the plan out with any agent, and merge what passes",
 		Description: "Each item gets a worktree and a fresh agent, with its brief on stdin. This checkout is never changed.\n" +
 			"After Ctrl-C or a kill, the same command resumes. It runs the plan's verify commands and the setup and test commands of .gm.yml.",
@@ -127,7 +127,7 @@ func previewRun(c *cli.Context, project *gates.Project, opts runner.Options) err
 
 func briefCommand() *cli.Command {
 	return &cli.Command{
-		Name: "brief", Category: groupPlan, ArgsUsage: "ID",
+		Name: "brief", ArgsUsage: "ID",
 		Usage:       "print what an agent should be told of an item",
 		Description: "It is the text that git gm run puts on an agent's stdin.",
 		Flags:       []cli.Flag{&cli.StringFlag{Name: "role", Value: string(brief.Executor), Usage: "write it for `ROLE`: executor or debugger"}, formatFlag()},

@@ -12,7 +12,7 @@ import (
 
 func scanCommand() *cli.Command {
 	return &cli.Command{
-		Name: "scan", Category: groupDaily, ArgsUsage: "WORDS... | --like FILE",
+		Name: "scan", ArgsUsage: "WORDS... | --like FILE",
 		Usage:       "search all lanes for a function before you write it",
 		Description: "Give two words or more, such as a verb and its object. Each scan goes into the ledger.",
 		Flags: []cli.Flag{

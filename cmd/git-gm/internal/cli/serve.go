@@ -18,7 +18,7 @@ const (
 
 func serveCommand() *cli.Command {
 	return &cli.Command{
-		Name: "serve", Category: groupDaily,
+		Name:        "serve",
 		Usage:       "show every lane, the plan and the ledger as a live page",
 		Description: "It listens on loopback only, changes nothing, and runs until Ctrl-C. /debug/SUBSYSTEM answers with JSON.",
 		Flags: []cli.Flag{

@@ -16,7 +16,7 @@ import (
 
 func startCommand() *cli.Command {
 	return &cli.Command{
-		Name: "start", Category: groupPlan, ArgsUsage: "ID",
+		Name: "start", ArgsUsage: "ID",
 		Usage: "claim an item for this lane, or for a new worktree",
 		Description: "It refuses an item that is held, blocked, claimed, not independent of one in progress, or past the wave size,\n" +
 			"and a lane that lacks finished work which the item starts from.\n" +
@@ -162,7 +162,7 @@ func printRefusal(c *cli.Context, outcome any, refusal workflow.Refusal, more []
 
 func releaseCommand() *cli.Command {
 	return &cli.Command{
-		Name: "release", Category: groupPlan, ArgsUsage: "[ID]",
+		Name: "release", ArgsUsage: "[ID]",
 		Usage:       "give up a claim, so that another lane can start the item",
 		Description: "The lane and its changes stay as they are.",
 		Flags: []cli.Flag{

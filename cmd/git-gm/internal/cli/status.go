@@ -10,7 +10,7 @@ import (
 
 func statusCommand() *cli.Command {
 	return &cli.Command{
-		Name: "status", Category: groupDaily,
+		Name:  "status",
 		Usage: "show every lane, what overlaps, and what is not saved",
 		Flags: append(watchFlags(), formatFlag(), verboseFlag()),
 		Action: withProject(func(c *cli.Context, project *gates.Project) error {

@@ -17,7 +17,7 @@ const maxListed = 20
 
 func summaryCommand() *cli.Command {
 	return &cli.Command{
-		Name: "summary", Category: groupDaily,
+		Name:        "summary",
 		Usage:       "sum the lane up, once its work is committed and pushed",
 		Description: "It refuses until the completion gate passes. Then it records your words, and prints them with the facts from git.",
 		Flags:       append([]cli.Flag{&cli.StringFlag{Name: "message", Aliases: []string{"m"}, Usage: "the summary, as `TEXT`"}}, findingFlags()...),

@@ -14,7 +14,7 @@ import (
 
 func syncCommand() *cli.Command {
 	return &cli.Command{
-		Name: "sync", Category: groupRecord, ArgsUsage: "[REMOTE]",
+		Name: "sync", ArgsUsage: "[REMOTE]",
 		Usage:       "exchange the ledger with a remote",
 		Description: "It fetches refs/notes/gm, merges by union and pushes. It never forces, and pushes no branch.\nWith no REMOTE it takes the one that is known to be your own, and never a fork's upstream.",
 		Flags: []cli.Flag{

@@ -14,7 +14,7 @@ import (
 
 func tryCommand() *cli.Command {
 	return &cli.Command{
-		Name: "try", Category: groupLanding, ArgsUsage: "[LANE...]",
+		Name: "try", ArgsUsage: "[LANE...]",
 		Usage: "test what the lanes hold now, merged onto the base",
 		Description: "Uncommitted work counts. With no lane named, it takes all that are at work. On a failure it finds the smallest set\n" +
 			"of lanes that fails. The test runs in a private checkout, and no branch or worktree of yours changes.",

@@ -12,7 +12,7 @@ import (
 
 func updateCommand() *cli.Command {
 	return &cli.Command{
-		Name: "update", Category: groupLanding, ArgsUsage: "[LANE...]",
+		Name: "update", ArgsUsage: "[LANE...]",
 		Usage: "merge the base into this lane, or into those named",
 		Description: "It fetches first, rewrites no commit, and also works after the lane below was squashed into the base.\n" +
 			"Where both sides only add different things at one place, it keeps both. Any other conflict is left as git leaves it,\n" +

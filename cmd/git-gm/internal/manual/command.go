@@ -15,11 +15,21 @@ type Group struct {
 	Commands []*cli.Command
 }
 
+// The help and the man page open with these words.
+const (
+	pathTitle = "From parallel work to a green main"
+	laneIs    = "A lane is one line of work: a worktree or an unmerged branch, with all of its changes, committed or not."
+)
+
+// Stop is a command on a newcomer's path, without the program's name, and what it is for there.
+type Stop struct{ Command, Purpose string }
+
 // Manual describes the program.
 type Manual struct {
 	// Summary follows the program's name, to make a sentence.
 	Summary string
 	Version string
+	Path    []Stop
 	Groups  []Group
 }
 

@@ -17,7 +17,12 @@ func (m Manual) Overview(width int) string {
 	for _, command := range m.Commands() {
 		widest = max(widest, len(command.Name))
 	}
-	text := opts.Prose("git gm "+m.Summary+".") + "\nusage: git gm COMMAND [flags]\n"
+	var path [][]string
+	for _, stop := range m.Path {
+		path = append(path, []string{"", "git gm " + stop.Command, stop.Purpose})
+	}
+	text := opts.Prose("git gm "+m.Summary+".", laneIs) + "\nusage: git gm COMMAND [flags]\n"
+	text += "\n" + pathTitle + "\n" + opts.Table(path)
 	for _, group := range m.Groups {
 		text += "\n" + group.Title + "\n" + commandRows(opts, group.Commands, widest)
 	}

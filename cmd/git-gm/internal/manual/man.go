@@ -36,11 +36,14 @@ func definition(term, meaning string) string {
 
 func (m Manual) frontPage() string {
 	page := m.heading("git-gm", m.Summary) + ".SH SYNOPSIS\n\\fBgit gm\\fR COMMAND [flags]\n.SH DESCRIPTION\n" +
-		roff("A lane is one line of work: a worktree or an unmerged branch, with all of its changes, committed or not. "+
-			"Gates compare each lane with the others, with the code that exists and with the plan, if there is one. "+
+		roff(laneIs+" Gates compare each lane with the others, with the code that exists and with the plan, if there is one. "+
 			"What happened is kept in a ledger, in git notes.") + "\n.PP\n" +
-		roff("No set-up is needed for git gm status. Each command has a page of its own, such as git-gm-check(1), "+
-			"and git gm explain describes the rules.") + "\n.SH COMMANDS\n"
+		roff("Each command has a page of its own, such as git-gm-check(1), "+
+			"and git gm explain describes the rules.") + "\n.SS " + pathTitle + "\n"
+	for _, stop := range m.Path {
+		page += definition("git gm "+stop.Command, sentence(stop.Purpose))
+	}
+	page += ".SH COMMANDS\n"
 	for _, group := range m.Groups {
 		page += ".SS " + roff(group.Title) + "\n"
 		for _, command := range group.Commands {
