@@ -1,0 +1,2 @@
+# The page shows the status from this lane.
+cd ../auth
