@@ -10,7 +10,6 @@ import (
 var firstDay = []manual.Stop{
 	{Command: "status", Purpose: "see who works on what, and who collides; it needs no set-up"},
 	{Command: "init", Purpose: "refuse a commit that collides, or that copies a helper"},
-	{Command: "checkpoint", Purpose: "commit and push what a lane holds"},
 	{Command: "land --all", Purpose: "test the ready lanes together, and push them to main"},
 }
 

@@ -18,7 +18,7 @@ type Group struct {
 // The help and the man page open with these words.
 const (
 	pathTitle = "From parallel work to a green main"
-	laneIs    = "A lane is one line of work: a worktree or an unmerged branch, with all of its changes, committed or not."
+	laneIs    = "A lane is one line of work: a worktree or an unmerged branch, with its uncommitted changes."
 )
 
 // Stop is a command on a newcomer's path, without the program's name, and what it is for there.
