@@ -1,5 +1,3 @@
-git worktree remove --force ../auth
-git branch -q -D agent/auth
 cat >check.sh <<'END'
 for name in $(cat api/*.go | grep -o 'backoff\.[A-Z][a-z]*'); do
 	grep -q "func ${name#*.}(" backoff/do.go || { echo "FAIL: undefined: $name"; exit 1; }

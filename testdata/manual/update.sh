@@ -1,3 +1,0 @@
-git merge -q --squash agent/limits
-git commit -qm "Cut slow requests off"
-git push -q
