@@ -17,10 +17,19 @@ func (r *Repo) Renames(from, to OID) (map[string]string, error) {
 	return renames, nil
 }
 
+// RenamesIn is Renames from a commit to a lane as it is now, uncommitted work included.
+func (r *Repo) RenamesIn(from OID, lane *Lane) (map[string]string, error) {
+	now, err := r.Objects.ScratchCommit(lane, nil)
+	if err != nil {
+		return nil, err
+	}
+	return r.Renames(from, now)
+}
+
 func (r *Repo) findRenames(from, to OID, likeness string) (map[string]string, error) {
 	// The limit is that of a merge, which is higher than a diff's.
 	args := []string{"diff-tree", "-r", "-z", likeness, "-l7000", "--diff-filter=R", "--name-status", string(from), string(to), "--"}
-	out, err := r.Git.Run(git.Args(args...))
+	out, err := r.Git.Run(git.Command{Args: args, Env: r.Objects.scratchEnvIfUsed()})
 	renames := map[string]string{}
 	for fields := git.Records(out, "\x00"); len(fields) >= 3; fields = fields[3:] {
 		renames[fields[1]] = fields[2]

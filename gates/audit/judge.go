@@ -49,7 +49,9 @@ func (a *auditor) judgeBranch(branch *Branch, rivals []*gitops.Lane) {
 	// Another branch that cannot be read has a finding of its own.
 	rivals = slices.DeleteFunc(slices.Clone(rivals), func(lane *gitops.Lane) bool { return lane.Problem != nil })
 	subject := a.project.LaneSubject(branch.lane, rivals)
-	branch.Findings = a.findingsOf(branch, subject)
+	result := a.findingsOf(branch, subject)
+	branch.Findings = result.Findings
+	branch.Waived = result.Waived
 	branch.ConflictsWithBase = overlap.ConflictsWithBase(subject)
 	for _, failure := range overlap.Failures(subject) {
 		switch {
@@ -79,18 +81,20 @@ func (b *Branch) block(needs string) {
 }
 
 // findingsOf asks of a branch what a finish would ask, since that is what a merge takes it for.
-func (a *auditor) findingsOf(branch *Branch, subject *gate.Subject) []gates.Finding {
+func (a *auditor) findingsOf(branch *Branch, subject *gate.Subject) *gates.Result {
 	if branch.lane.Problem != nil {
-		return gates.Judge(subject, []gate.Gate{overlap.Gate}).Findings
+		return gates.Judge(subject, []gate.Gate{overlap.Gate})
 	}
 	// For any other branch, its state has shown that the work is saved.
 	if branch.State == Unfinished || branch.Worktree != "" {
 		subject.Stage = gate.Stopping
 	}
 	allButVerify := slices.DeleteFunc(slices.Clone(gates.All), func(g gate.Gate) bool { return g.Name == verify.Gate.Name })
-	findings := gates.Judge(subject, allButVerify).Findings
+	working := gates.Judge(subject, allButVerify)
 	subject.Stage = gate.Finishing
 	subject.Finish = gate.Finish{ReadOnly: true}
-	findings = append(findings, gates.Judge(subject, []gate.Gate{verify.Gate}).Findings...)
-	return gates.NewResult(findings).Findings
+	finishing := gates.Judge(subject, []gate.Gate{verify.Gate})
+	result := gates.NewResult(slices.Concat(working.Findings, finishing.Findings))
+	result.Waived = slices.Concat(working.Waived, finishing.Waived)
+	return result
 }

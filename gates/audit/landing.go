@@ -5,7 +5,6 @@ import (
 
 	"gitgm/gates/status"
 	"gitgm/gates/step"
-	"gitgm/gates/tested"
 	"gitgm/gitops"
 )
 
@@ -26,16 +25,11 @@ func (a *auditor) position(branches []Branch) error {
 
 // describeOrder says whether the merge order has passed the test, and how to take it.
 func (a *auditor) describeOrder(report *Report) {
-	var committed, whole []tested.Side
+	var lanes []*gitops.Lane
 	for _, name := range report.MergeOrder {
-		lane := a.lanes.Find(name)
-		committed = append(committed, tested.SideOf(lane.With(nil)))
-		// A try takes in what tools have left in a worktree.
-		whole = append(whole, tested.SideOf(lane))
+		lanes = append(lanes, a.lanes.Find(name))
 	}
-	results := tested.Read(a.repo)
-	base := a.lanes.Base.ID
-	report.Tested = len(committed) > 0 && (results.Passed(committed, base) || results.Passed(whole, base))
+	report.Tested = HasPassed(a.repo, a.lanes.Base, lanes)
 	if len(report.MergeOrder) > 0 && a.repo.Root != "" {
 		report.Land = step.GM("land").With(report.MergeOrder...)
 	}

@@ -62,6 +62,8 @@ type Branch struct {
 	Needs    string          `json:"needs"`
 	Findings []gates.Finding `json:"findings"`
 	Waivers  []Waiver        `json:"waivers"`
+	// Waived are the findings that those waivers took out.
+	Waived []gates.Waived `json:"-"`
 	// UnfinishedStops lists the stops that were allowed with work unfinished.
 	UnfinishedStops []UnfinishedStop `json:"let_go"`
 	Head            gitops.OID       `json:"head"`

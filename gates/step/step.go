@@ -51,11 +51,14 @@ func (s Step) Then(next Step) Step {
 }
 
 // From makes the step's commands work for a user who is not in dir.
-func (s Step) From(dir string) Step {
+func (s Step) From(dir string) Step { return s.After(Program("cd", dir)) }
+
+// After has a command run before each of the step's own.
+func (s Step) After(first Step) Step {
 	var moved Step
 	for _, p := range s.parts {
 		if p.command != nil && !p.chained {
-			moved = Join(moved, Program("cd", dir))
+			moved = Join(moved, first)
 			p.chained = true
 		}
 		moved.parts = append(moved.parts, p)

@@ -1,6 +1,7 @@
 package tested
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,7 +29,7 @@ func Record(r *gitops.Repo, o Outcome) error {
 	}
 	defer unlock()
 	old := Read(r)
-	var results Results
+	results := Results{Last: cmp.Or(o.run(), old.Last)}
 	for _, b := range o.Breaks {
 		b.Typed = o.isTyped()
 		results.Breaks = append(results.Breaks, b.redacted())

@@ -40,12 +40,20 @@ type Stall struct {
 type Outcome struct {
 	// Test is the command that was run, and BaseTest the base's own. Either may be empty.
 	Test, BaseTest string
+	// IsTry is false for a landing.
+	IsTry bool
+	// Base is the commit that the lanes were merged onto.
+	Base gitops.OID
 
 	Tried  []Side
 	Breaks []Break
 	Passes []Pass
-	// FailingBase is the base's commit, if it failed alone.
+	// Unmerged names the lanes that could not be merged with the others.
+	Unmerged []string
+	// FailingBase is the base's commit, if it failed alone. BaseLog and BaseLogFile are then as for a Break.
 	FailingBase gitops.OID
+	BaseLog     []string
+	BaseLogFile string
 }
 
 // Results is the record, newest first.
@@ -53,4 +61,5 @@ type Results struct {
 	Breaks []Break `json:"breaks,omitempty"`
 	Passes []Pass  `json:"passes,omitempty"`
 	Stalls []Stall `json:"stalls,omitempty"`
+	Last   *Run    `json:"last,omitempty"`
 }

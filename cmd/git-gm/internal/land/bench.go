@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"gitgm/cmd/git-gm/internal/testbed"
 	"gitgm/gates/claims"
@@ -162,11 +163,17 @@ func (b *bench) breakOf(failed blamed, open []*candidate, base gitops.OID) teste
 	}
 }
 
+// failedBase is the outcome of a base that fails alone.
+func (b *bench) failedBase(broken *Breakage, lanes []*candidate) tested.Outcome {
+	return tested.Outcome{Tried: sides(lanes), FailingBase: b.target.ID, BaseLog: strings.Split(broken.Log, "\n"), BaseLogFile: broken.LogFile}
+}
+
 // record keeps what the test found, and whether it was the base's own.
 func (b *bench) record(outcome tested.Outcome) error {
 	own, _ := testbed.Choose(b.repo, b.settingsBase(), "") // one that cannot run is the base's all the same
 	outcome.Test = b.runner.test.Command
 	outcome.BaseTest = own.Command
+	outcome.Base = b.target.ID
 	return tested.Record(b.repo, outcome)
 }
 

@@ -100,7 +100,7 @@ func (r *round) leaveForBase(lanes []*candidate) error {
 	}
 	r.report.BaseBroken = broken
 	r.leaveWaiting(lanes, r.baseName+" fails the test alone", broken.Next)
-	return r.record(tested.Outcome{Tried: sides(lanes), FailingBase: r.target.ID})
+	return r.record(r.failedBase(broken, lanes))
 }
 
 func (r *round) leaveWaiting(lanes []*candidate, why string, next step.Step) {
@@ -137,7 +137,7 @@ func (r *round) leaveTheRest(s sifted, hasLanded bool) error {
 	if err != nil {
 		return err
 	}
-	outcome := tested.Outcome{Tried: sides(s.passing)}
+	outcome := tested.Outcome{Tried: sides(s.passing), Unmerged: names(s.unmerged)}
 	if !hasLanded && len(s.passing) > 0 && !r.opts.NoTest {
 		outcome.Passes = []tested.Pass{{Lanes: outcome.Tried, Base: r.target.ID}}
 	}

@@ -77,7 +77,9 @@ func (b *bench) try(lanes []*candidate, tried *Tried, again step.Step) error {
 			return err
 		}
 		tried.Broken = append(tried.Broken, *broken)
-		return b.record(tested.Outcome{Tried: sides(lanes), FailingBase: b.target.ID})
+		outcome := b.failedBase(broken, lanes)
+		outcome.IsTry = true
+		return b.record(outcome)
 	}
 	tried.Passed = names(s.passing)
 	tried.Resolved = b.resolvedIn(s.passing)
@@ -97,7 +99,7 @@ func (b *bench) try(lanes []*candidate, tried *Tried, again step.Step) error {
 	if err != nil {
 		return err
 	}
-	outcome := tested.Outcome{Tried: sides(without(lanes, s.unmerged))}
+	outcome := tested.Outcome{IsTry: true, Tried: sides(without(lanes, s.unmerged)), Unmerged: names(s.unmerged)}
 	if len(s.passing) > 0 {
 		outcome.Passes = []tested.Pass{{Lanes: sides(s.passing), Base: b.target.ID}}
 	}
