@@ -1,3 +1,18 @@
+# One lane with a helper to find, and a loop that the standard library has.
+git switch -qc agent/cart
+mkdir shop
+cat >shop/has.go <<'GO'
+package shop
+
+func known(names []string, name string) bool {
+	for _, each := range names {
+		if each == name {
+			return true
+		}
+	}
+	return false
+}
+GO
 mkdir clock
 cat >clock/span.go <<'GO'
 package clock
