@@ -1,5 +1,7 @@
-# Copy this to .github/workflows/copilot-setup-steps.yml, or add its step to the one that you have.
-# Replace OWNER/git-gm with a public repository that holds git gm, and COMMIT with a commit of it.
+# Installs git gm for Copilot's cloud agent, whose hooks do nothing without it.
+# Put this file on the default branch as .github/workflows/copilot-setup-steps.yml.
+# If you have that file already, add the step below to it.
+# Replace OWNER/git-gm with a public copy of git gm, and COMMIT with the commit to install.
 name: Copilot setup steps
 on: workflow_dispatch
 jobs:

@@ -1,20 +1,24 @@
-# Copy to .github/workflows/git-gm.yml, and require the check "git gm" in a branch rule.
-# It runs the public repository named git-gm that has the same owner as this one: your copy of git gm.
+# Checks each pull request with git gm.
+# 1. Push a copy of git gm to a public repository named git-gm, with the same owner as this one.
+# 2. Copy this file to .github/workflows/git-gm.yml.
+# 3. Once it has run, require the check "git gm" in a branch rule.
 name: git gm
 
-# Add no paths filter, "if" or concurrency group. They would leave the required check pending, passed unjudged or cancelled.
+# A required check must always run to its end. So add no paths filter, which leaves it pending,
+# no "if", which passes it unchecked, and no concurrency group, which cancels it.
 on:
   pull_request:
-    # A new base comes as "edited". A close can clear other pull requests.
+    # GitHub reports a change of base as "edited". Closing one pull request can make others pass.
     types: [opened, reopened, synchronize, edited, closed, ready_for_review, converted_to_draft]
   merge_group:
+  # The branches that pull requests merge into. A push there can change their verdicts.
   push:
     branches: [main, master]
-  # Checks every open pull request.
+  # Start the workflow by hand to check every open pull request.
   workflow_dispatch:
 
 permissions:
-  # To run this job again on a pull request whose verdict has changed.
+  # Lets rerun-others start this job again on other pull requests whose verdict has changed.
   actions: write
   contents: read
   pull-requests: read

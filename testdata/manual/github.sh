@@ -1,0 +1,3 @@
+cd ../auth
+git add -A
+git commit -qm "Wait longer for logins"
