@@ -2,7 +2,9 @@ package gates
 
 import (
 	"fmt"
+	"slices"
 
+	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/rules/budget"
 	"gitgm/gates/internal/rules/completion"
 	"gitgm/gates/internal/rules/duplicate"
@@ -30,7 +32,8 @@ func (p *Project) WouldRefuse(preview Preview) ([]Finding, error) {
 	opts := CheckOptions{Owns: preview.Owns, hurried: preview.Hurried}
 	for _, g := range All {
 		// The caller has asked these itself.
-		if g.Name != completion.Gate.Name && g.Name != budget.Gate.Name && g.Name != ledgercheck.Gate.Name {
+		isAsked := g.Name == completion.Gate.Name || g.Name == budget.Gate.Name || g.Name == ledgercheck.Gate.Name
+		if !isAsked && (g.Name == duplicate.Gate.Name || p.mayRefuse(g)) {
 			opts.Gates = append(opts.Gates, g.Name)
 		}
 	}
@@ -56,6 +59,12 @@ func (p *Project) WouldRefuse(preview Preview) ([]Finding, error) {
 		}
 	}
 	return shown, nil
+}
+
+// mayRefuse reports whether the settings make any of a gate's rules an error.
+func (p *Project) mayRefuse(g gate.Gate) bool {
+	isError := func(rule *gate.Rule) bool { return p.inputs.Level(rule) == Error }
+	return isError(g.Incomplete()) || slices.ContainsFunc(g.Rules, isError)
 }
 
 // Unchecked lists what an item promises that no gate and no command is known to test.

@@ -52,30 +52,37 @@ func positionOf(changes []Change, path string) (int, bool) {
 
 // SortChanges sorts changes by path, in place, and returns them.
 func SortChanges(changes []Change) []Change {
-	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(changes, byPath)
 	return changes
 }
+
+func byPath(a, b Change) int { return strings.Compare(a.Path, b.Path) }
 
 // Compose gives the net effect of one set of changes followed by another.
 func Compose(first, then []Change) []Change {
 	if len(then) == 0 {
 		return first
 	}
-	var net []Change
-	for _, change := range first {
-		if _, again := ChangeAt(then, change.Path); !again {
-			net = append(net, change)
-		}
+	if !slices.IsSortedFunc(then, byPath) {
+		then = SortChanges(slices.Clone(then))
 	}
+	net := make([]Change, 0, len(first)+len(then))
 	for _, change := range then {
-		if earlier, ok := ChangeAt(first, change.Path); ok {
-			change.Old = earlier.Old
+		before, isAgain := positionOf(first, change.Path)
+		net = append(net, first[:before]...)
+		first = first[before:]
+		if isAgain {
+			change.Old = first[0].Old
+			first = first[1:]
 		}
 		if change.Old != change.New {
 			net = append(net, change)
 		}
 	}
-	return SortChanges(net)
+	if len(net)+len(first) == 0 {
+		return nil
+	}
+	return append(net, first...)
 }
 
 // Reversed returns the changes that undo these.

@@ -21,6 +21,7 @@ type Objects struct {
 	reader  objectReader
 	scratch scratchStore
 	held    sync.Map // OID to []byte
+	later   sync.Map // OID to diskFile, which is held once it is needed
 	unread  sync.Map // stand-in OID to diskFile
 	trees   sync.Map // OID to []treeEntry
 }
@@ -35,8 +36,8 @@ func (e *MissingObjectError) Error() string {
 // ReadBlob returns a file's content, be it in git, held in memory or still on disk.
 // The caller must not change it.
 func (o *Objects) ReadBlob(id OID) ([]byte, error) {
-	if content, ok := o.held.Load(id); ok {
-		return content.([]byte), nil
+	if content, ok := o.Held(id); ok {
+		return content, nil
 	}
 	if file, ok := o.unread.Load(id); ok {
 		return os.ReadFile(file.(diskFile).location())
@@ -61,6 +62,9 @@ func (o *Objects) BlobSize(id OID) (int64, error) {
 		return int64(len(content.([]byte))), nil
 	}
 	if file, ok := o.unread.Load(id); ok {
+		return file.(diskFile).size, nil
+	}
+	if file, ok := o.later.Load(id); ok {
 		return file.(diskFile).size, nil
 	}
 	found := o.stored(id, false)
@@ -99,13 +103,26 @@ func (o *Objects) isObjectName(text string) bool {
 	return len(text) == 2*o.newHash().Size() && git.IsHex(text)
 }
 
-// Held returns content that Hold took.
+// Held returns content that Hold or HoldLater took.
 func (o *Objects) Held(id OID) ([]byte, bool) {
-	content, held := o.held.Load(id)
-	if !held {
+	if content, held := o.held.Load(id); held {
+		return content.([]byte), true
+	}
+	file, isPromised := o.later.Load(id)
+	if !isPromised {
 		return nil, false
 	}
-	return content.([]byte), true
+	content, err := os.ReadFile(file.(diskFile).location())
+	// A file that has changed since must not pass for its old self.
+	if err != nil || o.Hold(content) != id {
+		return nil, false
+	}
+	return content, true
+}
+
+// HoldLater is Hold for a file of a worktree whose name is known already. It is read only if something needs it.
+func (o *Objects) HoldLater(id OID, worktree, path string, size int64) {
+	o.later.Store(id, diskFile{worktree: worktree, path: path, size: size})
 }
 
 // diskFile is an uncommitted file that has not been read.
@@ -121,6 +138,11 @@ func (f diskFile) location() string { return filepath.Join(f.worktree, f.path) }
 func (o *Objects) HoldOnDisk(worktree, path string, info fs.FileInfo) OID {
 	file := diskFile{worktree: worktree, path: path, size: info.Size()}
 	standIn := o.HashObject("unread", fmt.Append(nil, file, info.ModTime().UnixNano()))
-	o.unread.Store(standIn, file)
+	o.HoldOnDiskAs(standIn, worktree, path, file.size)
 	return standIn
+}
+
+// HoldOnDiskAs is HoldOnDisk for a file that has not changed since it was given a stand-in.
+func (o *Objects) HoldOnDiskAs(standIn OID, worktree, path string, size int64) {
+	o.unread.Store(standIn, diskFile{worktree: worktree, path: path, size: size})
 }

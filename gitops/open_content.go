@@ -28,7 +28,7 @@ func (o *Objects) OpenContent(id OID) (io.ReadCloser, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, held := o.held.Load(id); !held && size > maxReadWhole {
+	if _, held := o.Held(id); !held && size > maxReadWhole {
 		return o.streamBlob(id)
 	}
 	content, err := o.ReadBlob(id)

@@ -156,8 +156,8 @@ func (o *Objects) ScratchCommit(lane *Lane, wanted []string) (OID, error) {
 	var changes []Change
 	for _, change := range lane.SinceHead() {
 		var err error
-		if content, held := o.held.Load(change.New.ID); held {
-			_, err = o.storeScratch("blob", content.([]byte))
+		if content, held := o.Held(change.New.ID); held {
+			_, err = o.storeScratch("blob", content)
 		} else if file, unread := o.unread.Load(change.New.ID); unread {
 			if !slices.Contains(wanted, change.Path) {
 				continue

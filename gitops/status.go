@@ -50,6 +50,15 @@ func UncommittedPaths(files []Uncommitted) []string {
 	return paths
 }
 
+// UncommittedAt finds a path among the files of a status.
+func UncommittedAt(files []Uncommitted, path string) (Uncommitted, bool) {
+	i, found := slices.BinarySearchFunc(files, path, func(u Uncommitted, path string) int { return strings.Compare(u.Path, path) })
+	if !found {
+		return Uncommitted{}, false
+	}
+	return files[i], true
+}
+
 // StatusRequest says what "git status" is asked.
 type StatusRequest struct {
 	// Dir is the root of a worktree, or of a submodule in one.

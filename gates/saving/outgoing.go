@@ -33,7 +33,7 @@ func (f Flaw) String() string {
 func Flaws(s *gate.Subject, commits []gitops.Commit) ([]Flaw, error) {
 	found := make([][]Flaw, len(commits))
 	remembered := func(i int) store.CacheEntry {
-		return s.Repo.Store.Cache("flaws-in-commit", program(), string(commits[i].ID))
+		return s.Repo.Store.Cache("flaws-in-commit", store.Program(), string(commits[i].ID))
 	}
 	var unknown []gitops.Commit
 	var ids []gitops.OID

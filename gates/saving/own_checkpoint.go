@@ -42,6 +42,9 @@ func Shortened(files []string, work []Work) []string {
 			mixed[dir] = true
 		}
 	}
+	if len(mixed) == 0 {
+		return []string{"."}
+	}
 	var names []string
 	for _, name := range files {
 		for name != "." && !mixed[path.Dir(name)] {

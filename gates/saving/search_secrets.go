@@ -5,13 +5,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path"
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -19,6 +16,7 @@ import (
 	"gitgm/gates/ledger"
 	"gitgm/gates/secret"
 	"gitgm/gitops"
+	"gitgm/gitops/store"
 )
 
 // minCachedSize is the size from which a search costs more than remembering its result.
@@ -26,19 +24,6 @@ const minCachedSize = 256 << 10
 
 // maxRenameSources bounds the deleted files that are open at once.
 const maxRenameSources = 100
-
-// program tells builds of git gm apart. What an earlier one found clean is searched again, with the newer rules.
-var program = sync.OnceValue(func() string {
-	file, err := os.Executable()
-	if err != nil {
-		return time.Now().String()
-	}
-	info, err := os.Stat(file)
-	if err != nil {
-		return time.Now().String()
-	}
-	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
-})
 
 // edit is new content for a file, with the versions that it came from. A new file has none, and a merged one several.
 type edit struct {
@@ -87,26 +72,29 @@ func markSecrets(s *gate.Subject, work []Work) {
 	removed := removalsIn(s.Lane.SinceHead())
 	var searches errgroup.Group
 	searches.SetLimit(runtime.GOMAXPROCS(0))
-	for i, w := range work {
-		if w.Cause == NoCause {
+	cleared := s.ClearedIn(s.Lane, "secrets", len(work))
+	for i := range work {
+		w := &work[i]
+		if w.Cause == NoCause && (w.Forgotten() || !cleared.Has(w.Change)) {
 			searches.Go(func() error {
-				work[i].Omission = secretIn(s.Repo, w, removed)
+				w.Omission = secretIn(s.Repo, *w, removed, cleared)
 				return nil
 			})
 		}
 	}
 	_ = searches.Wait() // a failure is in its file's omission
-	for i, w := range work {
-		if w.Cause == LikelySecret && isAllowed(s, w.Path) {
+	cleared.Save()
+	for i := range work {
+		if work[i].Cause == LikelySecret && isAllowed(s, work[i].Path) {
 			work[i].Omission = Omission{}
 		}
 	}
 }
 
-func secretIn(repo *gitops.Repo, w Work, removed removals) Omission {
+func secretIn(repo *gitops.Repo, w Work, removed removals, cleared *gate.Cleared) Omission {
 	// After "git rm --cached" the user wants the file out of git. When only the index is judged, an untracked file was not read.
 	isUnread := w.Change.Path == "" && w.State == gitops.Untracked
-	if secret.IsSecretFile(w.Path) && (w.Forgotten() || isUnread) {
+	if (w.Forgotten() || isUnread) && secret.IsSecretFile(w.Path) {
 		return Omission{Cause: LikelySecret, Why: "a likely secret", Root: w.Path}
 	}
 	e, hasNews := removed.editOf(w.Change)
@@ -116,6 +104,11 @@ func secretIn(repo *gitops.Repo, w Work, removed removals) Omission {
 	found, err := search(repo, e)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Omission{Cause: Unsearchable, Why: "a file that cannot be searched for secrets (" + err.Error() + ")", Root: w.Path}
+	}
+	// What is found in a new file also depends on the deleted ones that it may be.
+	standsAlone := w.Change.Old.IsFile() || len(e.before)+len(e.perhaps) == 0
+	if err == nil && found.Kind == "" && standsAlone {
+		cleared.Add(w.Change)
 	}
 	return asSecret(w.Path, found)
 }
@@ -147,7 +140,7 @@ func search(repo *gitops.Repo, e edit) (secret.Match, error) {
 		return searchContent(repo, e)
 	}
 	var found secret.Match
-	remembered := repo.Store.Cache("secret-in-file", program(), fmt.Sprint(e))
+	remembered := repo.Store.Cache("secret-in-file", store.Program(), fmt.Sprint(e))
 	if remembered.Load(&found) {
 		return found, nil
 	}

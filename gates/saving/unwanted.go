@@ -26,6 +26,8 @@ func markUnwanted(s *gate.Subject, work []Work) {
 		}
 	}
 	moved := movedRoots(work, matches, removalsIn(s.Lane.SinceHead()))
+	small := s.ClearedIn(s.Lane, "size", len(work))
+	defer small.Save()
 	for i, w := range work {
 		match := matches[i]
 		if moved[match.Root] || !w.isNew() && match.Kind != disposable.OutsideLink {
@@ -42,7 +44,7 @@ func markUnwanted(s *gate.Subject, work []Work) {
 			work[i].Omission = Omission{Cause: OwnRepository, Why: "a repository of its own", Root: w.Path}
 		case w.State == gitops.DirtySubmodule:
 			work[i].Omission = Omission{Cause: OwnRepository, Why: "a submodule with uncommitted work", Root: w.Path}
-		case isLarge(s.Repo, w.Change.New) && !isFiltered(attributes, w.Path):
+		case isNewlyLarge(s.Repo, w.Change, small) && !isFiltered(attributes, w.Path):
 			work[i].Omission = asTooLarge(w.Path)
 		}
 	}
@@ -114,6 +116,18 @@ func isEmbedded(s *gate.Subject, change gitops.Change) bool {
 	}
 	modules, _ := os.ReadFile(filepath.Join(s.Lane.Worktree.Path, ".gitmodules")) // with none, there is no submodule
 	return !strings.Contains(string(modules), change.Path)
+}
+
+// isNewlyLarge is isLarge for a change, and spares asking git about the ones that were small before.
+func isNewlyLarge(repo *gitops.Repo, change gitops.Change, small *gate.Cleared) bool {
+	if !change.New.IsFile() || small.Has(change) {
+		return false
+	}
+	if isLarge(repo, change.New) {
+		return true
+	}
+	small.Add(change)
+	return false
 }
 
 func isLarge(repo *gitops.Repo, blob gitops.Blob) bool {

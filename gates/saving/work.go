@@ -136,13 +136,10 @@ func Committed(s *gate.Subject, changes []gitops.Change) []Work {
 
 // pair gives each uncommitted file its change. One whose content is as committed has none.
 func pair(files []gitops.Uncommitted, changes []gitops.Change) []Work {
-	byPath := map[string]gitops.Change{}
-	for _, change := range changes {
-		byPath[change.Path] = change
-	}
 	work := make([]Work, len(files))
 	for i, p := range files {
-		work[i] = Work{Uncommitted: p, Change: byPath[p.Path]}
+		work[i].Uncommitted = p
+		work[i].Change, _ = gitops.ChangeAt(changes, p.Path)
 	}
 	return work
 }

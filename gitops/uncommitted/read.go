@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,26 +25,31 @@ const (
 
 // reader reads the uncommitted files of one worktree.
 type reader struct {
-	repo                 *gitops.Repo
-	worktree             gitops.Worktree
-	heldBytes, heldFiles int
+	repo      *gitops.Repo
+	worktree  gitops.Worktree
+	heldBytes int64
+	heldFiles int
+	known     readings
+	// converts says of each folder whether its attributes may have git convert a file.
+	converts map[string]bool
 }
 
 // Read returns how the files of a Status differ from the worktree's HEAD. The Repo's Objects can then read their content.
 func Read(r *gitops.Repo, w gitops.Worktree, files []gitops.Uncommitted) ([]gitops.Change, error) {
-	reader := reader{repo: r, worktree: w}
+	reader := reader{repo: r, worktree: w, known: loadReadings(r, w, files)}
 	changes := make([]gitops.Change, len(files))
 	var toConvert []*gitops.Change
 	for i, file := range files {
-		blob, err := reader.blobOf(file)
+		blob, read, err := reader.blobOf(i, file)
 		if err != nil {
 			return nil, err
 		}
 		changes[i] = gitops.Change{Path: file.Path, Old: file.Head, New: blob}
-		if !file.InIndex && blob.IsFile() && reader.mayBeConverted(changes[i]) {
+		if read.ID != "" && !read.IsStandIn && reader.mayBeConverted(changes[i], read.HasCRLF) {
 			toConvert = append(toConvert, &changes[i])
 		}
 	}
+	reader.known.save()
 	if err := reader.convert(toConvert); err != nil {
 		return nil, err
 	}
@@ -62,52 +68,90 @@ func ReadIgnored(r *gitops.Repo, w gitops.Worktree, paths []string) ([]gitops.Un
 
 func (r *reader) location(path string) string { return filepath.Join(r.worktree.Path, path) }
 
-func (r *reader) blobOf(file gitops.Uncommitted) (gitops.Blob, error) {
+// blobOf returns what the worktree has for the i-th file of its status. The reading is zero unless that is a regular file on disk.
+func (r *reader) blobOf(i int, file gitops.Uncommitted) (gitops.Blob, reading, error) {
 	switch {
 	case file.InIndex:
-		return file.Index, nil
+		return file.Index, reading{}, nil
 	case file.DiskMode == 0:
-		return gitops.Blob{}, nil
+		return gitops.Blob{}, reading{}, nil
 	case file.DiskMode == gitops.ModeSubmodule:
 		head, err := r.repo.Git.Output(git.Command{Dir: r.location(file.Path), Args: []string{"rev-parse", "HEAD"}})
-		return gitops.Blob{ID: gitops.OID(head), Mode: gitops.ModeSubmodule}, err
+		return gitops.Blob{ID: gitops.OID(head), Mode: gitops.ModeSubmodule}, reading{}, err
 	}
-	blob, err := r.blobOnDisk(file)
+	if last, isKnown := r.known.find(i, file.Path); isKnown && last.IsStandIn != r.hasRoomFor(last.Size) {
+		r.holdAgain(last)
+		return r.take(i, file, last), last, nil
+	}
+	blob, read, err := r.blobOnDisk(i, file)
 	if errors.Is(err, fs.ErrNotExist) {
-		return gitops.Blob{}, nil // deleted since git listed it
+		return gitops.Blob{}, reading{}, nil // deleted since git listed it
 	}
-	return blob, err
+	return blob, read, err
 }
 
-func (r *reader) blobOnDisk(file gitops.Uncommitted) (gitops.Blob, error) {
-	objects := r.repo.Objects
+func (r *reader) hasRoomFor(size int64) bool {
+	return size <= maxHeldFile && r.heldBytes < maxHeldBytes && r.heldFiles < maxHeldFiles
+}
+
+func (r *reader) holdAgain(last reading) {
+	if last.IsStandIn {
+		r.repo.Objects.HoldOnDiskAs(last.ID, r.worktree.Path, last.Path, last.Size)
+	} else {
+		r.repo.Objects.HoldLater(last.ID, r.worktree.Path, last.Path, last.Size)
+	}
+}
+
+// take counts a reading against the limits, remembers it, and makes a blob of it.
+func (r *reader) take(i int, file gitops.Uncommitted, read reading) gitops.Blob {
+	if !read.IsStandIn {
+		r.heldBytes += read.Size
+		r.heldFiles++
+	}
+	r.known.keep(i, read)
+	if file.State == gitops.Untracked && read.IsExecutable && r.repo.Config().Bool("core.filemode") {
+		return gitops.Blob{ID: read.ID, Mode: gitops.ModeExecutable}
+	}
+	return gitops.Blob{ID: read.ID, Mode: file.DiskMode}
+}
+
+func (r *reader) blobOnDisk(i int, file gitops.Uncommitted) (gitops.Blob, reading, error) {
 	location := r.location(file.Path)
 	info, err := os.Lstat(location)
 	if err != nil {
-		return gitops.Blob{}, err
+		return gitops.Blob{}, reading{}, err
 	}
 	if info.Mode()&fs.ModeSymlink != 0 {
 		target, err := os.Readlink(location)
-		return gitops.Blob{ID: objects.Hold([]byte(filepath.ToSlash(target))), Mode: gitops.ModeSymlink}, err
+		return gitops.Blob{ID: r.repo.Objects.Hold([]byte(filepath.ToSlash(target))), Mode: gitops.ModeSymlink}, reading{}, err
 	}
 	if !info.Mode().IsRegular() {
-		return gitops.Blob{}, nil
+		return gitops.Blob{}, reading{}, nil
 	}
-	mode := file.DiskMode
-	if file.State == gitops.Untracked && isExecutable(info) && r.repo.Config().Bool("core.filemode") {
-		mode = gitops.ModeExecutable
+	read, err := r.readFile(file.Path, info)
+	if err != nil {
+		return gitops.Blob{}, reading{}, err
 	}
-	if info.Size() <= maxHeldFile && r.heldBytes < maxHeldBytes && r.heldFiles < maxHeldFiles {
-		content, err := os.ReadFile(location)
+	return r.take(i, file, read), read, nil
+}
+
+func (r *reader) readFile(path string, info fs.FileInfo) (reading, error) {
+	read := reading{Path: path, Size: info.Size(), IsExecutable: isExecutable(info)}
+	if r.hasRoomFor(read.Size) {
+		content, err := os.ReadFile(r.location(path))
 		// A file that we may not read still counts as changed.
 		if !errors.Is(err, fs.ErrPermission) {
-			r.heldBytes += len(content)
-			r.heldFiles++
-			return gitops.Blob{ID: objects.Hold(content), Mode: mode}, err
+			read.ID = r.repo.Objects.Hold(content)
+			read.HasCRLF = hasCRLF(content)
+			return read, err
 		}
 	}
-	return gitops.Blob{ID: objects.HoldOnDisk(r.worktree.Path, file.Path, info), Mode: mode}, nil
+	read.ID = r.repo.Objects.HoldOnDisk(r.worktree.Path, path, info)
+	read.IsStandIn = true
+	return read, nil
 }
+
+func hasCRLF(content []byte) bool { return bytes.Contains(content, []byte("\r\n")) }
 
 func isExecutable(info fs.FileInfo) bool { return info.Mode()&0o100 != 0 }
 
@@ -115,16 +159,11 @@ func isExecutable(info fs.FileInfo) bool { return info.Mode()&0o100 != 0 }
 var convertingAttributes = []string{"filter=", "ident", "working-tree-encoding"}
 
 // mayBeConverted reports whether "git add" might store other bytes than those on disk.
-func (r *reader) mayBeConverted(change gitops.Change) bool {
-	content, held := r.repo.Objects.Held(change.New.ID)
-	if !held {
-		return false
-	}
-	attributes := r.repo.AttributeFiles(r.worktree.Path, change.Path)
-	if slices.ContainsFunc(convertingAttributes, func(name string) bool { return strings.Contains(attributes, name) }) {
+func (r *reader) mayBeConverted(change gitops.Change, withCRLF bool) bool {
+	if r.hasConvertingAttributes(change.Path) {
 		return true
 	}
-	if !bytes.Contains(content, []byte("\r\n")) {
+	if !withCRLF {
 		return false
 	}
 	if !change.Old.IsFile() {
@@ -132,7 +171,22 @@ func (r *reader) mayBeConverted(change gitops.Change) bool {
 	}
 	// Git leaves CRLF alone in a file that was committed with it.
 	old, err := r.repo.Objects.ReadBlob(change.Old.ID)
-	return err != nil || !bytes.Contains(old, []byte("\r\n"))
+	return err != nil || !hasCRLF(old)
+}
+
+func (r *reader) hasConvertingAttributes(file string) bool {
+	folder, _ := path.Split(file)
+	converts, isKnown := r.converts[folder]
+	if isKnown {
+		return converts
+	}
+	attributes := r.repo.AttributeFiles(r.worktree.Path, file)
+	converts = slices.ContainsFunc(convertingAttributes, func(name string) bool { return strings.Contains(attributes, name) })
+	if r.converts == nil {
+		r.converts = map[string]bool{}
+	}
+	r.converts[folder] = converts
+	return converts
 }
 
 // convert replaces each change's new content by what git would store: after autocrlf, LFS and the like.
@@ -179,5 +233,5 @@ func (r *reader) isStillUnstaged(last gitops.Uncommitted) bool {
 		return false
 	}
 	now := gitops.Blob{ID: r.repo.Objects.Hold(content), Mode: gitops.ModeFile}
-	return now != last.Index && !r.mayBeConverted(gitops.Change{Path: last.Path, New: now})
+	return now != last.Index && !r.mayBeConverted(gitops.Change{Path: last.Path, New: now}, hasCRLF(content))
 }

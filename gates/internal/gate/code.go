@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/once"
@@ -51,6 +52,7 @@ func (s *Inputs) Parse(path string, blob gitops.Blob) (*source.File, error) {
 }
 
 // Sources returns the subject's changes to source files, less the generated and vendored ones.
+// Of ManyFiles or more, it also leaves out those that were only reformatted.
 func (s *Subject) Sources() ([]SourceChange, error) {
 	return once.Get(&s.shared, sourcesKey{}, func() ([]SourceChange, error) { return s.SourcesOf(s.Lane, s.Changes) })
 }
@@ -60,8 +62,10 @@ func (s *Inputs) SourcesOf(lane *gitops.Lane, changes []gitops.Change) ([]Source
 	var sources []SourceChange
 	var failure error
 	var unjudged []error
+	reformatted := s.ClearedIn(lane, "layout", len(changes))
+	defer reformatted.Save()
 	for _, change := range changes {
-		if !source.MayHoldCode(change.Path) || s.Config.Ignores(change.Path) || s.OriginOf(lane, change) != Handwritten {
+		if reformatted.Has(change) || !source.MayHoldCode(change.Path) || s.Config.Ignores(change.Path) || s.OriginOf(lane, change) != Handwritten {
 			continue
 		}
 		before, errBefore := s.Parse(change.Path, change.Old)
@@ -71,12 +75,45 @@ func (s *Inputs) SourcesOf(lane *gitops.Lane, changes []gitops.Change) ([]Source
 			failure = errors.Join(errBefore, errAfter)
 		case after != nil && after.Problem != nil:
 			unjudged = append(unjudged, &Unjudged{Path: change.Path, Cause: after.Problem})
+		case len(changes) >= ManyFiles && differOnlyInLayout(before, after):
+			reformatted.Add(change)
 		case before != nil || after != nil:
 			sources = append(sources, SourceChange{Change: change, Before: before, After: unmarked(after)})
 		}
 	}
 	sortFunctions(sources)
 	return sources, errors.Join(append(unjudged, failure)...)
+}
+
+// differOnlyInLayout reports whether two versions of a file have the same tokens, comments and functions.
+func differOnlyInLayout(before, after *source.File) bool {
+	if before == nil || after == nil || before.Problem != nil {
+		return false
+	}
+	sameToken := func(a, b source.Token) bool { return a.Kind == b.Kind && a.Text == b.Text }
+	sameComment := func(a, b source.Comment) bool { return slices.Equal(strings.Fields(a.Text), strings.Fields(b.Text)) }
+	sameFunction := func(a, b *source.Function) bool { return sameName(a, b) && a.BodyHash() == b.BodyHash() }
+	return slices.EqualFunc(before.Tokens, after.Tokens, sameToken) &&
+		slices.EqualFunc(before.Comments, after.Comments, sameComment) &&
+		slices.EqualFunc(functionsOf(before), functionsOf(after), sameFunction)
+}
+
+// MayAddFunctions is false only if Sources would have no error and no added function. It reads only
+// the changes that are new since it last found that, so a large lane that renames and adds nothing is spared the rest.
+func (s *Subject) MayAddFunctions() bool {
+	cleared := s.ClearedIn(s.Lane, "functions", len(s.Changes))
+	defer cleared.Save()
+	for _, change := range s.Changes {
+		if cleared.Has(change) || !source.MayHoldCode(change.Path) || s.OriginOf(s.Lane, change) != Handwritten {
+			continue
+		}
+		sources, err := s.SourcesOf(s.Lane, []gitops.Change{change})
+		if err != nil || len(sources) > 0 && len(sources[0].Added) > 0 {
+			return true
+		}
+		cleared.Add(change)
+	}
+	return false
 }
 
 // unmarked is a handwritten file without the generator's marker that an attribute has overruled.

@@ -2,6 +2,7 @@ package statcache
 
 import (
 	"encoding/binary"
+	"slices"
 	"strings"
 )
 
@@ -26,6 +27,16 @@ func pack(entries []watched) packed {
 }
 
 func (p packed) len() int { return len(p.Stamps) / stampsSize }
+
+// isSettled reports whether there is stat data, and all of it can be trusted.
+func (p packed) isSettled() bool {
+	for stamps := range slices.Chunk(p.Stamps, stampsSize) {
+		if stamp(binary.LittleEndian.Uint64(stamps)) == unsettled {
+			return false
+		}
+	}
+	return p.len() > 0
+}
 
 func (p packed) unpack() []watched {
 	entries := make([]watched, p.len())

@@ -2,8 +2,6 @@ package statcache
 
 import (
 	"path"
-	"slices"
-	"strings"
 	"time"
 
 	"gitgm/gitops"
@@ -75,6 +73,6 @@ func (c *cache) changedSince(then time.Time, file string) bool {
 
 // isAsBefore spares asking git between one edit of a file and the next.
 func (c *cache) isAsBefore(last gitops.Status, file string) bool {
-	i, listed := slices.BinarySearchFunc(last.Uncommitted, file, func(u gitops.Uncommitted, file string) int { return strings.Compare(u.Path, file) })
-	return listed && c.IsStillUnstaged(last.Uncommitted[i])
+	status, listed := gitops.UncommittedAt(last.Uncommitted, file)
+	return listed && c.IsStillUnstaged(status)
 }

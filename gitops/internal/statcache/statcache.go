@@ -44,6 +44,7 @@ type cache struct {
 // Status returns what "git status" would say now.
 func Status(r *gitops.Repo, req Request) (gitops.Status, error) {
 	c := cache{Request: req, repo: r, config: r.Config()}
+	c.begin()
 	var canStat bool
 	c.stamper, canStat = newStamper(req.Worktree.Path, req.Now())
 	if canStat {
@@ -123,6 +124,7 @@ func (c *cache) full() (gitops.Status, error) {
 		if c.Focus != nil {
 			c.savePartial(record)
 		}
+		c.note(record)
 		return record.Status, nil
 	}
 
@@ -143,6 +145,7 @@ func (c *cache) full() (gitops.Status, error) {
 	record.Watched = pack(watcher.rewalk(watched, changed, ignoredOutside(record.Status, nil)))
 	c.entry("full").Store(record)
 	c.savePartial(record)
+	c.note(record)
 	return record.Status, nil
 }
 

@@ -39,7 +39,7 @@ func (h *hook) snapshot(verdict stopVerdict, outcome string) (saved snapshots, e
 	case verdict.owns == nil:
 		saved, err = keepDetached(verdict)
 	case !h.session.ReadOnly() || hasUncommittedWork(verdict.findings):
-		saved, err = h.keepWorktree(verdict)
+		saved, err = h.keepWorktreeOnce(verdict)
 	}
 	event := ledger.Stop{Outcome: outcome, Client: h.Client.Name}
 	if len(saved.kept) > 0 {
@@ -100,10 +100,15 @@ func (h *hook) keepWorktree(verdict stopVerdict) (saved snapshots, err error) {
 	}
 	for _, ref := range refs {
 		if ref.Name != first.Ref {
-			saved.kept = append(saved.kept, workflow.SnapshotRef{Ref: ref.Name, Restore: step.Git("restore", "--source="+ref.Name, "--", "FILE")})
+			saved.kept = append(saved.kept, keptBeside(ref))
 		}
 	}
 	return saved, nil
+}
+
+// keptBeside is a snapshot of what the first one leaves out.
+func keptBeside(ref gitops.Ref) workflow.SnapshotRef {
+	return workflow.SnapshotRef{Ref: ref.Name, Restore: step.Git("restore", "--source="+ref.Name, "--", "FILE")}
 }
 
 func isOwn(entry uncommitted.Entry, owns func(path string) bool) bool {

@@ -45,9 +45,14 @@ func takeSnapshot(project *gates.Project, req save.SnapshotRequest) (SnapshotRef
 	if err != nil {
 		return SnapshotRef{}, err
 	}
+	return KeptAs(ref, len(req.Files) > 0), nil
+}
+
+// KeptAs adds to a snapshot's ref the way to restore it. One with no files of its own is a lane's last commit.
+func KeptAs(ref gitops.Ref, hasFiles bool) SnapshotRef {
 	kept := SnapshotRef{Ref: ref.Name, Restore: step.Git("cherry-pick", "--no-commit", ref.Name)}
-	if len(req.Files) == 0 {
+	if !hasFiles {
 		kept.Restore = step.Git("switch", "-c", "saved/"+ref.ID.Short(), ref.Name)
 	}
-	return kept, nil
+	return kept
 }

@@ -3,8 +3,10 @@ package completion
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"gitgm/gates/internal/gate"
+	"gitgm/gates/ledger"
 	"gitgm/gates/phrase"
 	"gitgm/gates/saving"
 	"gitgm/gates/step"
@@ -51,6 +53,10 @@ func checkUncommitted(s *gate.Subject) ([]gate.Finding, error) {
 		checkpoint = saving.CheckpointCommand(s, saving.Shortened(gitops.UncommittedPaths(savable), all)...)
 	}
 	var findings []gate.Finding
+	if isCountEnough(s, savable) {
+		findings = append(findings, manyFinding(gitops.UncommittedPaths(savable), checkpoint))
+		savable = nil
+	}
 	for _, p := range savable {
 		finding := gate.Finding{Rule: Uncommitted.ID, Path: p.Path, Message: fmt.Sprintf("%s, and in no commit", p.State), Next: checkpoint}
 		if p.State == gitops.Unmerged {
@@ -62,6 +68,25 @@ func checkUncommitted(s *gate.Subject) ([]gate.Finding, error) {
 		findings = append(findings, leftOutFinding(leftOut))
 	}
 	return findings, err
+}
+
+// isCountEnough reports whether one finding can stand for all the files: an agent's hook names only a few, and counts its holds for each finding.
+func isCountEnough(s *gate.Subject, files []gitops.Uncommitted) bool {
+	if s.Owns == nil || s.Stage != gate.Stopping || len(files) < gate.ManyFiles {
+		return false
+	}
+	waivers, _ := s.Ledger.Waivers(s.Lane) // the ledger gate reports a failure
+	isWaived := slices.ContainsFunc(waivers, func(w ledger.Waiver) bool { return w.Rule == Uncommitted.ID })
+	isUnmerged := slices.ContainsFunc(files, func(file gitops.Uncommitted) bool { return file.State == gitops.Unmerged })
+	return !isWaived && !isUnmerged
+}
+
+// manyFinding is another finding once the list of files is another.
+func manyFinding(paths []string, checkpoint step.Step) gate.Finding {
+	return gate.Finding{
+		Rule: Uncommitted.ID, About: strings.Join(paths, "\x00"), Next: checkpoint,
+		Message: fmt.Sprintf("%s are in no commit: %s", phrase.Count(len(paths), "file"), phrase.Some(paths)),
+	}
 }
 
 func inProgress(s *gate.Subject) ([]gate.Finding, error) {

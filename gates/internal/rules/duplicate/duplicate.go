@@ -48,6 +48,9 @@ type place struct {
 }
 
 func run(s *gate.Subject) ([]gate.Finding, error) {
+	if s.View != gate.Edit && !s.MayAddFunctions() {
+		return nil, nil
+	}
 	sources, err := s.Sources()
 	functions, before := addedBy(sources, s.View == gate.Edit)
 	if len(functions) == 0 {

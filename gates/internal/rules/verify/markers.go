@@ -36,8 +36,12 @@ func markers(s *gate.Subject, changes []gitops.Change) ([]gate.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := slices.DeleteFunc(slices.Concat(changes, merged), func(c gitops.Change) bool { return !c.New.IsFile() || isBeingResolved(s, c.Path) })
-	suspects, err := withMarkerLines(s, files)
+	cleared := s.ClearedIn(s.Lane, "markers", len(changes))
+	defer cleared.Save()
+	files := slices.DeleteFunc(slices.Concat(changes, merged), func(c gitops.Change) bool {
+		return !c.New.IsFile() || cleared.Has(c) || isBeingResolved(s, c.Path)
+	})
+	suspects, err := withMarkerLines(s, files, cleared)
 	var findings []gate.Finding
 	for _, change := range suspects {
 		line, errFile := firstMarker(s, change, changes)
@@ -63,10 +67,10 @@ func mergedFromOthers(s *gate.Subject, own []gitops.Change) ([]gitops.Change, er
 	if len(merges) == 0 {
 		return nil, nil
 	}
-	judged := gitops.Paths(own)
+	judged := gitops.SortChanges(slices.Clone(own))
 	var merged []gitops.Change
 	for _, change := range s.Lane.SinceFork() {
-		if slices.Contains(judged, change.Path) || !s.IsOwn(change.Path) || s.Config.Ignores(change.Path) {
+		if gitops.HasChange(judged, change.Path) || !s.IsOwn(change.Path) || s.Config.Ignores(change.Path) {
 			continue
 		}
 		for _, merge := range slices.Backward(merges) {
@@ -87,12 +91,12 @@ func mergedFromOthers(s *gate.Subject, own []gitops.Change) ([]gitops.Change, er
 
 // isBeingResolved reports whether git itself still shows a conflict in the file.
 func isBeingResolved(s *gate.Subject, file string) bool {
-	isUnmerged := func(p gitops.Uncommitted) bool { return p.Path == file && p.State == gitops.Unmerged }
-	return s.View == gate.Worktree && slices.ContainsFunc(s.Lane.Uncommitted, isUnmerged)
+	status, _ := gitops.UncommittedAt(s.Lane.Uncommitted, file)
+	return s.View == gate.Worktree && status.State == gitops.Unmerged
 }
 
 // withMarkerLines picks the text files in which some line starts like a marker.
-func withMarkerLines(s *gate.Subject, files []gitops.Change) ([]gitops.Change, error) {
+func withMarkerLines(s *gate.Subject, files []gitops.Change, cleared *gate.Cleared) ([]gitops.Change, error) {
 	ids := make([]gitops.OID, len(files))
 	for i, file := range files {
 		ids[i] = file.New.ID
@@ -107,6 +111,8 @@ func withMarkerLines(s *gate.Subject, files []gitops.Change) ([]gitops.Change, e
 	for i, file := range files {
 		if suspect[i] {
 			suspects = append(suspects, file)
+		} else if read[i] {
+			cleared.Add(file)
 		}
 		if !read[i] && err == nil {
 			err = fmt.Errorf("cannot read %s", file.Path)

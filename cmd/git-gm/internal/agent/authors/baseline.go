@@ -3,6 +3,7 @@ package authors
 import (
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"gitgm/cmd/git-gm/internal/agent/reach"
@@ -10,6 +11,9 @@ import (
 	"gitgm/gitops"
 	"gitgm/gitops/reflog"
 )
+
+// fewChanges is how many files are looked up in a commit sooner than git compares it with another.
+const fewChanges = 200
 
 // Baseline is a worktree as an agent found it.
 type Baseline struct {
@@ -68,6 +72,30 @@ func (b *Baseline) note(repo *gitops.Repo, lane *gitops.Lane, paths []string) {
 		if i < maxDigests {
 			b.Digests[path] = digest(filepath.Join(repo.Root, path))
 		}
+	}
+}
+
+// differences is differs for many paths. It reads no tree for a file that the lane's changes tell about.
+func (b Baseline) differences(repo *gitops.Repo, lane *gitops.Lane) func(path string) bool {
+	sinceBaseline := sync.OnceValue(func() []gitops.Change {
+		if len(lane.Changes) < fewChanges {
+			return nil
+		}
+		committed, err := repo.Diff(b.Head, lane.Head)
+		if err != nil {
+			return nil
+		}
+		return gitops.Compose(committed, lane.SinceHead())
+	})
+	return func(path string) bool {
+		change, isChanged := gitops.ChangeAt(sinceBaseline(), path)
+		if !isChanged {
+			return b.differs(repo, lane, path)
+		}
+		if was, wasUncommitted := b.Uncommitted[path]; wasUncommitted {
+			return change.New.ID != was
+		}
+		return change.New.ID != change.Old.ID
 	}
 }
 

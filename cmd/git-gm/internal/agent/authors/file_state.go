@@ -32,6 +32,11 @@ func stamp(root, path string) (string, time.Time) {
 	return fmt.Sprint(info.ModTime().UnixNano(), info.Size(), info.Mode()), info.ModTime()
 }
 
+func writtenAt(root, path string) time.Time {
+	_, written := stamp(root, path)
+	return written
+}
+
 // digest sums up a small regular file. It is "" for anything else.
 func digest(file string) string {
 	info, err := os.Lstat(file)

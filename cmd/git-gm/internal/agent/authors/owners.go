@@ -67,19 +67,19 @@ func (t *Tracker) Ownership(project *gates.Project, lane *gitops.Lane) (func(pat
 	if isJudged := t.event.Kind == client.Stop || t.event.Kind == client.HandIn; isJudged && began.Root == repo.Root {
 		stashed = slices.DeleteFunc(began.stashedSince(repo, lane), func(path string) bool { return slices.Contains(uncommitted, path) })
 	}
+	differs := began.differences(repo, lane)
 	return func(path string) bool {
 		if len(authors[path]) > 0 || guest {
 			return slices.ContainsFunc(authors[path], func(key string) bool { return mine[key] })
 		}
-		_, written := stamp(repo.Root, path)
 		switch {
-		case !othersSince.IsZero() && !written.Before(othersSince):
+		case !othersSince.IsZero() && !writtenAt(repo.Root, path).Before(othersSince):
 			return false
 		case began.Root != "" && began.Root != repo.Root:
 			// It has moved here since it began, so only a file's time tells.
-			return written.After(cmp.Or(t.session.Arrived[repo.Root], began.Time).Add(-reach.ClockSlack))
+			return writtenAt(repo.Root, path).After(cmp.Or(t.session.Arrived[repo.Root], began.Time).Add(-reach.ClockSlack))
 		}
-		return began.Root == "" || slices.Contains(stashed, path) || began.differs(repo, lane, path)
+		return began.Root == "" || slices.Contains(stashed, path) || differs(path)
 	}, err
 }
 
