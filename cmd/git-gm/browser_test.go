@@ -106,10 +106,16 @@ func (b browser) call(path string, params map[string]any, result any) {
 
 func (b browser) open(url string) { b.call("/url", map[string]any{"url": url}, nil) }
 
-// eval returns an expression's value as text. In it, $ finds an element.
+// resize sets the size of the page, which may be less than that of a window.
+func (b browser) resize(width, height int) {
+	size := map[string]any{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false}
+	b.call("/goog/cdp/execute", map[string]any{"cmd": "Emulation.setDeviceMetricsOverride", "params": size}, nil)
+}
+
+// eval returns an expression's value as text. In it, $ finds an element, and $$ lists all.
 func (b browser) eval(expression string) (value string) {
 	b.t.Helper()
-	script := "const $ = (selector) => document.querySelector(selector); return String(" + expression + ")"
+	script := "const $ = (selector) => document.querySelector(selector), $$ = (selector) => [...document.querySelectorAll(selector)]; return String(" + expression + ")"
 	b.call("/execute/sync", map[string]any{"script": script, "args": []string{}}, &value)
 	return value
 }

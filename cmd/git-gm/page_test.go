@@ -3,16 +3,12 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
-	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"gitgm/cmd/git-gm/internal/inspect"
 	"gitgm/gitops/gittest"
 )
 
@@ -57,54 +53,40 @@ func hostileRepo(t *testing.T) (repo, lane gittest.Repo) {
 	return repo, lane
 }
 
-func serve(t *testing.T, repo gittest.Repo) (url string, server *exec.Cmd) {
-	server = exec.Command("git-gm", "serve", "--addr", "localhost:0")
-	server.Dir = repo.Dir
-	server.Env = append(os.Environ(), gittest.Env()...)
-	return startAndRead(t, server, `(http://127\.0\.0\.1:\d+)/`), server
+// openSaved saves a repository's page, and opens it.
+func openSaved(b browser, repo gittest.Repo) {
+	file := filepath.Join(b.t.TempDir(), "audit.html")
+	if err := os.WriteFile(file, gm(b.t, repo, "audit", "--all", "--format", "html"), 0o600); err != nil {
+		b.t.Fatal(err)
+	}
+	b.open("file://" + file)
 }
 
 func TestPageInChromium(t *testing.T) {
 	t.Parallel()
 	b := startBrowser(t)
 	repo, lane := hostileRepo(t)
-	file := filepath.Join(t.TempDir(), "audit.html")
-	if err := os.WriteFile(file, gm(t, repo, "audit", "--all", "--format", "html"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	b.open("file://" + file)
+	openSaved(b, repo)
 	showsEveryViewAsText(b)
 	opensCells(b)
 	followsTheTheme(b)
 	b.await(`performance.getEntriesByType('resource').length === 0`, "true")
+	b.await(`(() => { try { $('main').innerHTML = '<b>' } catch (error) { return error } })()`, "TrustedHTML")
+	b.complaints() // the refusal above
+
+	team := newTeam(t)
+	openSaved(b, team.repo)
+	leadsWithWhatNeedsAPerson(b, team)
+	explainsCollisions(b)
+	fitsANarrowWindow(b)
+	showsLanding(b)
+	offersEachOfSeveralPlans(b)
 	if complaints := b.complaints(); len(complaints) > 0 {
 		t.Errorf("the console has %v", complaints)
 	}
-	b.await(`(() => { try { $('main').innerHTML = '<b>' } catch (error) { return error } })()`, "TrustedHTML")
-	keepsThePlaceWhileLive(b, repo, lane)
-	showsAFailedTest(b, t)
-}
 
-func showsAFailedTest(b browser, t *testing.T) {
-	repo := gittest.New(t)
-	repo.Write("log", "FAIL: "+hostileText+"\n")
-	repo.Commit("Start")
-	for _, name := range []string{"one", "two"} {
-		lane := repo.AddWorktree(name)
-		lane.Write(name, name+"\n")
-		lane.Commit("Add " + name)
-	}
-	repo.Write("news", "news\n")
-	repo.Commit("Move on")
-	gm(t, repo, "try", "--test", "cat log; ! test -f one || ! test -f two")
-	url, _ := serve(t, repo)
-	b.open(url)
-	b.await(`$('main').innerText`, "broken, behind by 1", "Needs to pass the test with one", "proved: merges, and passed the test", "git gm land one")
-	b.click(`[data-key="summary lane two"]`)
-	b.await(`$('details[open] .log')?.innerText`, hostileText)
-	b.press("2")
-	b.await(`$('#diffs .log')?.innerText`, hostileText)
-	b.await(`document.images.length === 0 && document.scripts.length === 2`, "true")
+	keepsThePlaceWhileLive(b, repo, lane)
+	holdsWhatIsBeingRead(b)
 }
 
 func showsEveryViewAsText(b browser) {
@@ -112,13 +94,15 @@ func showsEveryViewAsText(b browser) {
 		name  string
 		texts []string
 	}{
+		{"now", []string{hostileBranch + " came first", hostileShown}},
 		{"branches", []string{hostileBranch, "Needs 2 files committed", "waived minimal/table p/two.go"}},
 		{"collisions", []string{hostileBranch, hostileShown, hostileText, "701 lines cut"}},
 		{"plan", []string{"Wave 2", "__proto__", hostileText}},
 		{"duplicates", []string{"func withRetries", "func keepTrying", "gave up after"}},
 		{"ledger", []string{"waiver", "onerror=alert(2)"}},
+		{"landing", []string{hostileBranch, "main has no test", "No test has run"}},
 	} {
-		b.press(fmt.Sprint(i + 1))
+		b.press(fmt.Sprint(i))
 		b.await(`$('main').innerText`, view.texts...)
 		b.await(`JSON.stringify(Object.keys(__debug))`, fmt.Sprintf(`["page",%q]`, view.name))
 		b.await(`document.images.length === 0 && document.scripts.length === 2`, "true")
@@ -151,86 +135,5 @@ func followsTheTheme(b browser) {
 	for _, background := range []string{"rgb(245, 246, 248)", "rgb(15, 17, 22)"} {
 		b.click("#theme")
 		b.await(`getComputedStyle(document.body).backgroundColor`, background)
-	}
-}
-
-func keepsThePlaceWhileLive(b browser, repo, lane gittest.Repo) {
-	for i := range 20 {
-		repo.Git("branch", fmt.Sprintf("idle-%d", i))
-	}
-	url, server := serve(b.t, repo)
-	b.open(url)
-	b.await(`window.__debug?.branches?.shown`, "constructor")
-	b.click(`[data-key="summary lane idle-3"]`)
-	const place = `[document.activeElement.dataset.key, $('details[open] .body').checkVisibility(), Math.abs($('details[open]').getBoundingClientRect().top - firstTop) <= 1, scrollY > 0]`
-	b.await(`$('details[open] .body')?.innerText`, "Head")
-	// A page scrolls by whole pixels, and a row's height is not whole.
-	b.eval(`(window.firstTop = $('details[open]').getBoundingClientRect().top)`)
-	before := b.eval(place)
-
-	repo.Git("branch", "added-above")
-	b.await(`__debug.branches.shown`, "added-above")
-	if after := b.eval(place); after != before || !strings.HasSuffix(before, "true") {
-		b.t.Errorf("the place was %s, and is %s", before, after)
-	}
-
-	b.press("/constr")
-	b.await(`JSON.stringify([$('.search').value, __debug.branches.shown])`, `["constr",["constructor"]]`)
-	repo.Write(".gm.yml", "wave-sise: 3\n")
-	b.await(`$('#trouble').innerText`, "wave-size", "last good picture")
-	repo.Write(".gm.yml", "")
-	lane.Write("third", "")
-	b.await(`$('#pulse').innerText + $('main').innerText`, "live", "Needs 3 files committed")
-	_ = server.Process.Signal(os.Interrupt)
-	if err := server.Wait(); err != nil {
-		b.t.Errorf("after Ctrl-C: %v", err)
-	}
-	b.await(`$('#trouble').innerText`, "does not answer")
-}
-
-func TestServeIsReadOnlyAndLocal(t *testing.T) {
-	t.Parallel()
-	repo, _ := hostileRepo(t)
-	refs := repo.Git("for-each-ref")
-	url, _ := serve(t, repo)
-	_, header, _ := request(t, http.MethodGet, url+"/data.json", nil)
-	for _, c := range []struct {
-		method, path string
-		headers      []string
-		status       int
-		holds        string
-	}{
-		{"GET", "/", nil, 200, "<!doctype html>"},
-		{"HEAD", "/", nil, 200, ""},
-		{"GET", "/", []string{"Host", "LOCALHOST:9"}, 200, ""},
-		{"GET", "/", []string{"Host", "[::1]"}, 200, ""},
-		{"GET", "/data.json", nil, 200, `"name":"constructor"`},
-		{"GET", "/data.json", []string{"If-None-Match", header.Get("ETag")}, 304, ""},
-		{"GET", "/data.json", []string{"Host", "example.com"}, 403, "only to localhost"},
-		{"GET", "/debug/lanes", []string{"Host", "127.0.0.1.example.com"}, 403, "only to localhost"},
-		{"GET", "/debug", nil, 200, `"subsystems"`},
-		{"GET", "/debug/nothing", nil, 404, `"error"`},
-		{"GET", "/.git/config", nil, 404, ""},
-		{"POST", "/", nil, 405, "read-only"},
-		{"DELETE", "/data.json", nil, 405, "read-only"},
-	} {
-		status, header, text := request(t, c.method, url+c.path, nil, c.headers...)
-		if status != c.status || !strings.Contains(text, c.holds) || !strings.Contains(header.Get("Content-Security-Policy"), "default-src 'none'") {
-			t.Errorf("%+v: got %d %v %.200s", c, status, header, text)
-		}
-		if header.Get("Content-Type") == "application/json" && !json.Valid([]byte(text)) {
-			t.Errorf("%+v: not JSON: %.200s", c, text)
-		}
-	}
-	for _, name := range inspect.Names() {
-		if status, _, text := request(t, http.MethodGet, url+"/debug/"+name, nil); status != http.StatusOK || !strings.Contains(text, `"schema": 1,`) {
-			t.Errorf("/debug/%s: %d %s", name, status, text)
-		}
-	}
-	if _, _, text := request(t, http.MethodGet, url+"/debug/plan", nil); text != string(gm(t, repo, "debug", "plan", "--format", "json")) {
-		t.Errorf("/debug/plan differs from the command's: %s", text)
-	}
-	if now := repo.Git("for-each-ref"); now != refs {
-		t.Errorf("the refs were\n%s\nand are\n%s", refs, now)
 	}
 }

@@ -80,6 +80,9 @@ type Branch struct {
 	failsWith []string
 }
 
+// HasUncommitted reports whether the branch's worktree has changes to a file that no commit holds.
+func (b Branch) HasUncommitted(path string) bool { return b.lane.HasUncommitted(path) }
+
 // Findings returns the findings of all branches, the gravest first.
 func (r *Report) Findings() []gates.Finding {
 	var findings []gates.Finding

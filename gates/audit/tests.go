@@ -25,6 +25,8 @@ type FailedTest struct {
 	tested.Failure
 	// Lanes are all of those that are still open, in the order in which they go.
 	Lanes []*gitops.Lane
+	// First names the lane that goes first. It is empty for a lane alone, and in a tie.
+	First string
 }
 
 // ReadTests reads the record, and runs nothing.
@@ -48,16 +50,16 @@ func ReadTests(p *gates.Project) (Tests, error) {
 		for _, failure := range overlap.Failures(p.LaneSubject(lane, lanes.List)) {
 			if key := fmt.Sprint(failure.Break); !isTold[key] {
 				isTold[key] = true
-				tests.Failures = append(tests.Failures, FailedTest{failure, inTurn(p, append([]*gitops.Lane{lane}, failure.With...))})
+				tests.Failures = append(tests.Failures, inTurn(p, lane, failure))
 			}
 		}
 	}
 	return tests, nil
 }
 
-// inTurn orders lanes by all their files, since a test does not say which of them matter.
-func inTurn(p *gates.Project, lanes []*gitops.Lane) []*gitops.Lane {
-	return slices.SortedStableFunc(slices.Values(lanes), func(a, b *gitops.Lane) int {
+// inTurn orders a failure's lanes by all their files, since a test does not say which of them matter.
+func inTurn(p *gates.Project, own *gitops.Lane, failure tested.Failure) FailedTest {
+	byTurn := func(a, b *gitops.Lane) int {
 		switch FirstOf(p, overlap.Broken.ID, a, b, gitops.Paths(slices.Concat(a.Changes, b.Changes))...) {
 		case a:
 			return -1
@@ -65,7 +67,13 @@ func inTurn(p *gates.Project, lanes []*gitops.Lane) []*gitops.Lane {
 			return 1
 		}
 		return 0
-	})
+	}
+	failed := FailedTest{Failure: failure, Lanes: append([]*gitops.Lane{own}, failure.With...)}
+	slices.SortStableFunc(failed.Lanes, byTurn)
+	if len(failed.Lanes) > 1 && byTurn(failed.Lanes[0], failed.Lanes[1]) < 0 {
+		failed.First = failed.Lanes[0].Name
+	}
+	return failed
 }
 
 // HasPassed reports whether the base's test has passed on just these lanes and this base.

@@ -57,7 +57,9 @@ func (o Options) auditFindings(audited *audit.Report) (shown []gates.Finding, fo
 	for _, branch := range audited.Branches {
 		for _, finding := range branch.Findings {
 			isInOrder := finding.Level != gates.Error && slices.Contains([]string{"overlap/conflict", "overlap/file"}, finding.Rule)
-			isMinor := isInOrder || finding.Level == gates.Note || branch.State == audit.Stale
+			// Two lanes that have committed nothing are in no order, and neither is refused.
+			isUnordered := finding.Rule == "overlap/conflict" && !finding.Resolvable && branch.HasUncommitted(finding.Path)
+			isMinor := isInOrder && !isUnordered || finding.Level == gates.Note || branch.State == audit.Stale
 			if isMinor && !o.Verbose {
 				rest = append(rest, finding)
 			} else {

@@ -56,7 +56,7 @@ func reviveFlag() cli.Flag {
 }
 
 func writePage(c *cli.Context, project *gates.Project, audit *audit.Report) error {
-	data, err := page.Gather(project, audit)
+	data, err := page.Gather(project, audit, page.Saved)
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ const (
 func serveCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "serve",
-		Usage:       "show every lane, the plan and the ledger as a live page",
+		Usage:       "show what needs a person, what can land, and every lane, as a live page",
 		Description: "It listens on loopback only, changes nothing, and runs until Ctrl-C. /debug/SUBSYSTEM answers with JSON.",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "addr", Value: usualAddress, Usage: "listen on `HOST:PORT`; port 0 takes a free one", DefaultText: usualAddress + ", or a free port"},
@@ -56,5 +56,5 @@ func gatherAllLanes(ctx context.Context, revive bool) (*page.Data, error) {
 	if err != nil {
 		return nil, err
 	}
-	return page.Gather(project, audit)
+	return page.Gather(project, audit, page.Live)
 }

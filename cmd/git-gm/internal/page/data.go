@@ -2,10 +2,9 @@
 package page
 
 import (
-	"cmp"
 	"path/filepath"
-	"slices"
 	"strings"
+	"time"
 
 	"gitgm/gates"
 	"gitgm/gates/audit"
@@ -13,22 +12,38 @@ import (
 	"gitgm/gitops"
 )
 
-// maxFindings is how many findings a lane shows.
-const maxFindings = 20
+// Use says what a page is for.
+type Use int
 
-// Data is all that the page shows. It holds no time of its own, so it changes only when the repository does.
+// The uses.
+const (
+	// Live is read by the user of this machine. It holds no time of its own, so it changes only when the repository does.
+	Live Use = iota
+	// Saved gets passed around. It has a date, and neither a test that was typed nor the place of a log.
+	Saved
+)
+
+// Data is all that the page shows.
 type Data struct {
-	Project    string           `json:"project"`
-	Base       string           `json:"base"`
-	Lanes      []lane           `json:"lanes"`
-	Skipped    int              `json:"skipped"`
-	Fetch      string           `json:"fetch"`
+	Project    string    `json:"project"`
+	Base       string    `json:"base"`
+	BaseCommit string    `json:"base_commit"`
+	Saved      time.Time `json:"saved,omitzero"`
+	// Problems need a person now, the gravest first.
+	Problems     []problem `json:"problems"`
+	MoreProblems int       `json:"more_problems"`
+	Landing      landing   `json:"landing"`
+	Tests        tests     `json:"tests"`
+	Lanes        []lane    `json:"lanes"`
+	Skipped      int       `json:"skipped"`
+	Fetch        string    `json:"fetch"`
+	// MergeOrder, Tested and Land are the audit's own, which leaves out the lanes that are not pushed.
 	MergeOrder []string         `json:"merge_order"`
 	Tested     bool             `json:"merge_order_tested"`
 	Land       step.Step        `json:"land"`
 	Drop       step.Step        `json:"drop"`
 	SameWork   []audit.SameWork `json:"same_work"`
-	Stranded   []audit.Stranded `json:"stranded"`
+	Stranded   []stranded       `json:"stranded"`
 	CleanUp    []string         `json:"clean_up"`
 	Recorded   bool             `json:"recorded"`
 	Pairs      []pair           `json:"pairs"`
@@ -40,56 +55,69 @@ type Data struct {
 	Ledger         timeline    `json:"ledger"`
 }
 
-// lane is an audited branch, or, with no state, a lane that was only compared with those.
-type lane struct {
-	audit.Branch
-	MoreFindings int `json:"more_findings"`
-	FileCount    int `json:"file_count"`
+type stranded struct {
+	audit.Stranded
+	Steps []advice `json:"steps"`
 }
 
 // gatherer gathers the Data.
 type gatherer struct {
 	*Data
+	use      Use
 	project  *gates.Project
 	lanes    *gitops.Lanes
 	listings *listings
 	places   map[string]int // a lane's name to its place in Lanes
+	sides    map[sideKey]side
 }
 
-// Gather gathers what the page shows of an audit. It changes nothing.
-func Gather(project *gates.Project, audit *audit.Report) (*Data, error) {
+// Gather gathers what the page shows of an audit. It changes nothing, and runs nothing of the repository's.
+func Gather(project *gates.Project, audited *audit.Report, use Use) (*Data, error) {
 	lanes, err := project.Lanes()
+	if err != nil {
+		return nil, err
+	}
+	standings, err := readStatus(project)
 	if err != nil {
 		return nil, err
 	}
 	data := &Data{
 		Project:    projectName(project.Repo()),
-		Base:       audit.Base,
-		Skipped:    audit.Skipped,
-		Fetch:      audit.Fetch,
-		MergeOrder: audit.MergeOrder,
-		Tested:     audit.Tested,
-		Land:       audit.Land,
-		Drop:       audit.Drop,
-		SameWork:   audit.SameWork,
-		Stranded:   audit.Stranded,
-		CleanUp:    audit.CleanUp,
-		Recorded:   audit.Recorded,
+		Base:       audited.Base,
+		BaseCommit: lanes.Base.ID.Short(),
+		Skipped:    audited.Skipped,
+		Fetch:      audited.Fetch,
+		MergeOrder: audited.MergeOrder,
+		Tested:     audited.Tested,
+		Land:       audited.Land,
+		Drop:       audited.Drop,
+		SameWork:   audited.SameWork,
+		CleanUp:    audited.CleanUp,
+		Recorded:   audited.Recorded,
 		Plan:       planOf(project),
 		Ledger:     timelineOf(project),
 	}
-	g := gatherer{Data: data, project: project, lanes: lanes, listings: newListings(project.Repo()), places: map[string]int{}}
-	for _, branch := range audit.Branches {
-		g.addLane(branch)
+	if use == Saved {
+		data.Saved = time.Now().UTC().Truncate(time.Second)
 	}
-	for _, lane := range lanes.List {
-		if lane.OnBase() && len(lane.Changes) > 0 {
-			g.placeOf(lane.Name)
-		}
+	for _, work := range audited.Stranded {
+		data.Stranded = append(data.Stranded, stranded{work, advise(work.Next)})
 	}
-	findings := audit.Findings()
-	g.addDuplicates(findings)
-	g.addPairs(findings)
+	g := gatherer{
+		Data: data, use: use, project: project, lanes: lanes,
+		listings: newListings(project.Repo()), places: map[string]int{}, sides: map[sideKey]side{},
+	}
+	g.addLanes(audited.Branches)
+	if err := g.addTests(); err != nil {
+		return nil, err
+	}
+	if err := g.addLanding(standings); err != nil {
+		return nil, err
+	}
+	g.addDuplicates(audited.Findings())
+	g.addPairs(audited)
+	g.addDiffs()
+	g.addProblems(audited, standings)
 	g.Listings = g.listings.all
 	return g.Data, nil
 }
@@ -100,34 +128,6 @@ func projectName(repo *gitops.Repo) string {
 		dir = filepath.Dir(dir)
 	}
 	return strings.TrimSuffix(filepath.Base(dir), ".git")
-}
-
-// addLane leaves to the matrix the overlaps that refuse nothing, since their number grows with the square.
-func (g gatherer) addLane(branch audit.Branch) {
-	own := slices.DeleteFunc(slices.Clone(branch.Findings), func(f gates.Finding) bool {
-		return f.Level != gates.Error && (f.Rule == ruleConflict || f.Rule == ruleFile)
-	})
-	shown := lane{Branch: branch, FileCount: len(branch.Files)}
-	shown.Findings, shown.MoreFindings = firstOf(own, maxFindings)
-	shown.Files, _ = firstOf(branch.Files, maxFiles)
-	g.places[branch.Name] = len(g.Lanes)
-	g.Lanes = append(g.Lanes, shown)
-}
-
-// placeOf finds a lane in Lanes, and adds one that the audit passed over.
-func (g gatherer) placeOf(name string) int {
-	if _, listed := g.places[name]; !listed {
-		found := g.lane(name)
-		g.addLane(audit.Branch{
-			Name: name, Head: found.Head, Worktree: found.Worktree.Path, Commits: len(found.Commits),
-			Files: gitops.Paths(found.Changes), Updated: found.Updated.UTC(),
-		})
-	}
-	return g.places[name]
-}
-
-func (g gatherer) lane(name string) *gitops.Lane {
-	return cmp.Or(g.lanes.Find(name), &gitops.Lane{Name: name})
 }
 
 // firstOf cuts a list, and counts what it left out.

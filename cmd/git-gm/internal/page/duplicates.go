@@ -14,6 +14,7 @@ type duplicate struct {
 	Level   gates.Level `json:"level"`
 	Message string      `json:"message"`
 	Next    step.Step   `json:"next"`
+	Steps   []advice    `json:"steps"`
 	Sides   [2]function `json:"sides"`
 }
 
@@ -69,6 +70,6 @@ func (g gatherer) addDuplicates(findings []gates.Finding) {
 				sides[i].Lane = g.Base
 			}
 		}
-		g.Duplicates = append(g.Duplicates, duplicate{finding.Rule, finding.Level, finding.Message, finding.Next, sides})
+		g.Duplicates = append(g.Duplicates, duplicate{finding.Rule, finding.Level, finding.Message, finding.Next, advise(g.fromAnywhere(finding)), sides})
 	}
 }

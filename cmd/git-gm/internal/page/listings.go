@@ -2,6 +2,7 @@ package page
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -21,9 +22,11 @@ const (
 type listing struct {
 	Rows []row `json:"rows"`
 	// Note says what happened to the file, or why it has no rows.
-	Note    string `json:"note,omitempty"`
-	Added   int    `json:"added,omitempty"`
-	Removed int    `json:"removed,omitempty"`
+	Note string `json:"note,omitempty"`
+	// Renamed has the old name and the new one of a file that was renamed.
+	Renamed []string `json:"renamed,omitempty"`
+	Added   int      `json:"added,omitempty"`
+	Removed int      `json:"removed,omitempty"`
 }
 
 // The listings that every page starts with.
@@ -36,36 +39,42 @@ const (
 type listings struct {
 	repo  *gitops.Repo
 	all   []listing
-	diffs map[gitops.Change]int
+	diffs map[fileChange]int
 	room  int
 }
 
 func newListings(repo *gitops.Repo) *listings {
-	return &listings{repo: repo, diffs: map[gitops.Change]int{{}: unchanged}, room: maxListingBytes, all: []listing{
+	return &listings{repo: repo, diffs: map[fileChange]int{{}: unchanged}, room: maxListingBytes, all: []listing{
 		unchanged: {Note: "Not changed here."},
 		noRoom:    {Note: fmt.Sprintf("Cut: the page already holds %d MiB of code.", maxListingBytes>>20)},
 	}}
 }
 
 // diff returns the place of a change's listing. If that is cut, the focus lines stay.
-func (l *listings) diff(change gitops.Change, focus []int) int {
+func (l *listings) diff(change fileChange, focus []int) int {
 	if place, made := l.diffs[change]; made {
 		return place
 	}
 	l.diffs[change] = l.add(func() listing {
-		before, errBefore := l.text(change.Path, change.Old)
-		after, errAfter := l.text(change.Path, change.New)
-		for _, err := range []error{errAfter, errBefore} {
-			if err != nil {
-				return withheld(err)
-			}
-		}
-		made := diffOf(change.Path, before, after)
-		made.Note = changeNote(change, len(made.Rows))
+		made := l.diffOfChange(change)
 		made.Rows = cut(made.Rows, focus)
+		if change.From != "" {
+			made.Renamed = []string{change.From, change.Path}
+		}
 		return made
 	})
 	return l.diffs[change]
+}
+
+func (l *listings) diffOfChange(change fileChange) listing {
+	before, errBefore := l.text(cmp.Or(change.From, change.Path), change.Old)
+	after, errAfter := l.text(change.Path, change.New)
+	if err := cmp.Or(errAfter, errBefore); err != nil {
+		return withheld(err)
+	}
+	made := diffOf(change.Path, before, after)
+	made.Note = changeNote(change.Change, len(made.Rows))
+	return made
 }
 
 // excerpt returns the place of a listing of some lines of a file.
@@ -134,6 +143,8 @@ func changeNote(change gitops.Change, rows int) string {
 		return "Deleted."
 	case change.Old.Mode != change.New.Mode:
 		return fmt.Sprintf("Mode changed from %o to %o.", change.Old.Mode, change.New.Mode)
+	case change.Old == change.New:
+		return "Its content is unchanged."
 	case rows == 0:
 		return "Only line endings changed."
 	}

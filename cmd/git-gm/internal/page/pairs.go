@@ -3,166 +3,208 @@ package page
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"gitgm/gates"
-	"gitgm/gitops"
-	"gitgm/gitops/merge"
+	"gitgm/gates/audit"
 )
 
 const (
-	ruleConflict = "overlap/conflict"
-	ruleFile     = "overlap/file"
-	ruleBase     = "overlap/base"
-	ruleBroken   = "overlap/broken"
-
 	// maxFiles is how many files a lane or a pair of lanes lists.
 	maxFiles = 30
+	// maxDetailedPairs is how many pairs, the gravest first, have next steps and more than one file.
+	maxDetailedPairs = 2000
 )
 
-// kind says how two lanes overlap. The page's scripts know these names.
-type kind string
-
-const (
-	conflictKind  kind = "conflict"
-	baseKind      kind = "base"
-	otherKind     kind = "clash" // any other overlap: a claim, an assumption, a number in a series
-	duplicateKind kind = "duplicate"
-	fileKind      kind = "file"
-)
-
-func (k kind) rank() int {
-	return slices.Index([]kind{conflictKind, otherKind, duplicateKind, baseKind, fileKind}, k)
-}
-
-func kindOf(rule string) (k kind, paired bool) {
-	switch {
-	case rule == ruleConflict:
-		return conflictKind, true
-	case rule == ruleBase:
-		return baseKind, true
-	case rule == ruleFile:
-		return fileKind, true
-	case strings.HasPrefix(rule, "duplicate/"):
-		return duplicateKind, true
-	}
-	return otherKind, strings.HasPrefix(rule, "overlap/")
-}
-
-// pair is one cell of the matrix. A lane that is paired with itself conflicts with the base.
+// pair is one cell of the matrix. A lane that is paired with itself meets the base.
 type pair struct {
-	Lanes [2]int    `json:"lanes"`
-	Kind  kind      `json:"kind"`
+	Lanes [2]int `json:"lanes"`
+	Kind  kind   `json:"kind"`
+	// First names the lane that came first, or the base. It is empty while neither has a claim, or a commit to the files.
+	First string    `json:"first"`
 	Files []overlap `json:"files"`
 	More  int       `json:"more,omitempty"`
 }
 
-// overlap is one place where a pair overlaps. Each array has an entry for each of the pair's lanes.
+func (p pair) isWithBase() bool { return p.Lanes[0] == p.Lanes[1] }
+
+// overlap is one file in which a pair overlaps. Each array has an entry for each of the pair's lanes.
 type overlap struct {
-	Kind     kind      `json:"kind"`
-	Paths    [2]string `json:"paths"`
-	Lines    [2]int    `json:"lines"`
-	Listings [2]int    `json:"listings"`
+	Kind  kind      `json:"kind"`
+	Paths [2]string `json:"paths"`
+	// Places are the lines at which the two meet: one for each conflict in the file.
+	Places   [][2]int `json:"places"`
+	Listings [2]int   `json:"listings"`
 	// Message is left out where the kind says it all.
-	Message string `json:"message,omitempty"`
-	// Log stands in place of the files, for two lanes that fail the test together.
-	Log []string `json:"log,omitempty"`
-	// Resolvable is set for a conflict in which both sides only add.
-	Resolvable bool `json:"resolvable,omitempty"`
+	Message string   `json:"message,omitempty"`
+	Steps   []advice `json:"steps,omitempty"`
+	Waiver  *waiver  `json:"waiver,omitempty"`
+	// Failure stands in place of a file, for lanes that fail the test together. It is a place among the page's failures.
+	Failure *int `json:"failure,omitempty"`
+
+	// findings has each lane's gravest that no waiver took out. One that has none has no Rule.
+	findings [2]gates.Finding
+	rule     string
 }
 
-// repeats reports whether two overlaps of one pair are at one place. Each region of a conflict is a place.
-func (o overlap) repeats(other overlap) bool {
-	isConflict := o.Kind == conflictKind || o.Kind == baseKind
-	isOtherRegion := isConflict && o.Lines[0] != other.Lines[0] && o.Lines[1] != other.Lines[1]
-	return o.Kind == other.Kind && o.Paths == other.Paths && !isOtherRegion
+type waiver struct {
+	Lane string `json:"lane"`
+	Why  string `json:"why"`
 }
 
-// addPairs makes the matrix from the findings that name two lanes, which come gravest first.
-func (g gatherer) addPairs(findings []gates.Finding) {
-	cells := map[[2]int][]overlap{}
-	for _, finding := range byTwin(gates.Unfold(findings)) {
-		lanes, found, ok := g.overlapOf(finding)
-		if ok && !slices.ContainsFunc(cells[lanes], found.repeats) {
-			cells[lanes] = append(cells[lanes], found)
+// level is that of the gravest finding that is not waived.
+func (o overlap) level() gates.Level {
+	return slices.MaxFunc(o.findings[:], func(a, b gates.Finding) int { return a.Level.Weight() - b.Level.Weight() }).Level
+}
+
+// addPlace passes over a place that the other lane's finding has told.
+func (o *overlap) addPlace(lines [2]int) {
+	isSame := func(known [2]int) bool {
+		return known[0] == lines[0] && lines[0] > 0 || known[1] == lines[1] && lines[1] > 0
+	}
+	if lines != [2]int{} && !slices.ContainsFunc(o.Places, isSame) {
+		o.Places = append(o.Places, lines)
+	}
+}
+
+// cells holds the overlaps of each pair of lanes while they are gathered.
+type cells map[[2]int][]overlap
+
+// addPairs makes the matrix from the failed tests, and from the findings that name two lanes, waived or not.
+func (g gatherer) addPairs(audited *audit.Report) {
+	found := cells{}
+	for _, finding := range byTwin(gates.Unfold(audited.Findings())) {
+		g.addOverlap(found, finding, nil)
+	}
+	for _, branch := range audited.Branches {
+		for _, waived := range branch.Waived {
+			for _, finding := range byTwin(gates.Unfold([]gates.Finding{waived.Finding})) {
+				g.addOverlap(found, finding, &waiver{branch.Name, waived.Why})
+			}
 		}
 	}
-	for lanes, overlaps := range cells {
-		slices.SortStableFunc(overlaps, func(a, b overlap) int { return a.Kind.rank() - b.Kind.rank() })
-		cell := pair{Lanes: lanes, Kind: overlaps[0].Kind}
-		cell.Files, cell.More = firstOf(overlaps, maxFiles)
-		g.Pairs = append(g.Pairs, cell)
+	g.addFailures(found)
+	for lanes, overlaps := range found {
+		g.Pairs = append(g.Pairs, g.pairOf(lanes, overlaps))
 	}
 	slices.SortFunc(g.Pairs, func(a, b pair) int {
 		return cmp.Or(a.Kind.rank()-b.Kind.rank(), slices.Compare(a.Lanes[:], b.Lanes[:]))
 	})
-	g.addDiffs()
+	for i := range g.Pairs {
+		cell := &g.Pairs[i]
+		if i >= maxDetailedPairs {
+			cell.Files, cell.More = firstOf(cell.Files, 1)
+			continue
+		}
+		cell.Files, cell.More = firstOf(cell.Files, maxFiles)
+		g.addSteps(cell)
+	}
 }
 
-func (g gatherer) overlapOf(finding gates.Finding) (lanes [2]int, found overlap, ok bool) {
+// otherLaneOf names the lane with which a finding's own has a cell in the matrix: itself, for a conflict with the base.
+func (g gatherer) otherLaneOf(finding gates.Finding) (name string, hasCell bool) {
 	k, paired := kindOf(finding.Rule)
-	isOutdated := finding.Rule == ruleBroken && finding.Level == gates.Note
-	if !paired || isOutdated || len(finding.Related) == 0 {
-		return lanes, found, false
+	if !paired || k == brokenKind || len(finding.Related) == 0 {
+		return "", false
 	}
-	other := finding.Related[0]
-	breaksWithBase := finding.Rule == ruleBroken && other.Lane == g.Base
-	if k == baseKind || breaksWithBase {
-		other.Lane = finding.Lane
-	} else if other.Lane == finding.Lane || g.lanes.Find(other.Lane) == nil {
-		return lanes, found, false
+	if k == baseKind {
+		return finding.Lane, true
 	}
-	lanes = [2]int{g.placeOf(finding.Lane), g.placeOf(other.Lane)}
-	found = overlap{Kind: k, Paths: [2]string{finding.Path, cmp.Or(other.Path, finding.Path)}, Lines: [2]int{finding.Line, other.Line}}
-	found.Log = finding.Log
-	found.Resolvable = finding.Resolvable
-	if k == otherKind || k == duplicateKind {
-		found.Message = finding.Lane + ": " + finding.Message
+	name = finding.Related[0].Lane
+	return name, name != finding.Lane && g.lanes.Find(name) != nil
+}
+
+// addOverlap takes findings the gravest first.
+func (g gatherer) addOverlap(found cells, finding gates.Finding, waived *waiver) {
+	other, hasCell := g.otherLaneOf(finding)
+	if !hasCell {
+		return
 	}
+	lanes := [2]int{g.placeOf(finding.Lane), g.placeOf(other)}
+	own := 0
 	if lanes[0] > lanes[1] {
+		own = 1
 		slices.Reverse(lanes[:])
-		slices.Reverse(found.Paths[:])
-		slices.Reverse(found.Lines[:])
 	}
-	return lanes, found, true
-}
-
-// addDiffs spends the page's room on every pair's first file before any pair's second, the gravest pairs first.
-func (g gatherer) addDiffs() {
-	type laneFile struct {
-		change gitops.Change
-		line   int
-		into   *int
+	var paths [2]string
+	paths[own] = g.sideOf(lanes, own).nameOf(finding.Path)
+	paths[1-own] = g.sideOf(lanes, 1-own).nameOf(cmp.Or(finding.Related[0].Path, finding.Path))
+	k, _ := kindOf(finding.Rule)
+	if finding.Resolvable {
+		k = resolvableKind
 	}
-	var wanted []laneFile
-	for n := range maxFiles {
-		for _, cell := range g.Pairs {
-			for side := 0; side < 2 && n < len(cell.Files); side++ {
-				found := &cell.Files[n]
-				wanted = append(wanted, laneFile{g.changeOf(cell, side, found.Paths[side]), found.Lines[side], &found.Listings[side]})
-			}
-		}
+	at := slices.IndexFunc(found[lanes], func(o overlap) bool { return o.Kind == k && o.Paths == paths })
+	if at < 0 {
+		at = len(found[lanes])
+		found[lanes] = append(found[lanes], overlap{Kind: k, Paths: paths, rule: finding.Rule})
 	}
-	// Pairs share a diff, so it must keep the lines that any of them points at.
-	focus := map[gitops.Change][]int{}
-	for _, file := range wanted {
-		if file.line > 0 && !slices.Contains(focus[file.change], file.line) {
-			focus[file.change] = append(focus[file.change], file.line)
-		}
+	file := &found[lanes][at]
+	for _, place := range placesOf(finding) {
+		file.addPlace([2]int{place[own], place[1-own]})
 	}
-	for _, file := range wanted {
-		*file.into = g.listings.diff(file.change, focus[file.change])
+	if waived != nil {
+		file.Waiver = cmp.Or(file.Waiver, waived)
+	} else if file.findings[own].Rule == "" {
+		file.findings[own] = finding
 	}
 }
 
-func (g gatherer) changeOf(cell pair, side int, path string) gitops.Change {
-	lane := g.lane(g.Lanes[cell.Lanes[side]].Name)
-	if side == 1 && cell.Lanes[0] == cell.Lanes[1] {
-		// A conflict came from this same trial. A failed test has no file to show.
-		if trial, err := merge.BaseTrial(g.project.Repo(), lane); err == nil && trial.Other != nil {
-			lane = trial.Other
+// placesOf gives a finding's own line beside the other lane's. One that stands for many conflicts relates the rest in twos.
+func placesOf(finding gates.Finding) [][2]int {
+	places := [][2]int{{finding.Line, finding.Related[0].Line}}
+	for rest := finding.Related[1:]; len(rest) >= 2 && rest[0].Lane == finding.Lane; rest = rest[2:] {
+		places = append(places, [2]int{rest[0].Line, rest[1].Line})
+	}
+	return places
+}
+
+// addFailures sets the first lane of each failure that stands against each of the others, or against the base.
+func (g gatherer) addFailures(found cells) {
+	for i, failed := range g.Tests.Failures {
+		if !failed.stands() {
+			continue
+		}
+		for _, other := range failed.Lanes[min(1, len(failed.Lanes)-1):] {
+			lanes := [2]int{g.placeOf(failed.Lanes[0]), g.placeOf(other)}
+			slices.Sort(lanes[:])
+			found[lanes] = append(found[lanes], overlap{Kind: brokenKind, Failure: &i})
 		}
 	}
-	change, _ := lane.Change(path)
-	return change
+}
+
+func (g gatherer) pairOf(lanes [2]int, overlaps []overlap) pair {
+	cell := pair{Lanes: lanes, Files: overlaps}
+	gravestFirst := func(a, b overlap) int { return a.Kind.rank() - b.Kind.rank() }
+	slices.SortStableFunc(overlaps, gravestFirst)
+	cell.First = g.firstIn(cell)
+	for i := range overlaps {
+		file := &overlaps[i]
+		slices.SortFunc(file.Places, func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })
+		if g.isWaived(cell, *file) {
+			file.Kind = waivedKind
+		}
+	}
+	slices.SortStableFunc(overlaps, gravestFirst)
+	cell.Kind = overlaps[0].Kind
+	return cell
+}
+
+func (g gatherer) firstIn(cell pair) string {
+	gravest := cell.Files[0]
+	one := g.laneAt(cell, 0)
+	switch {
+	case cell.isWithBase():
+		return one.Base.Name
+	case gravest.Failure != nil:
+		return g.Tests.Failures[*gravest.Failure].First
+	}
+	if first := audit.FirstOf(g.project, gravest.rule, one, g.laneAt(cell, 1), gravest.Paths[:]...); first != nil {
+		return first.Name
+	}
+	return ""
+}
+
+// isWaived is false while the lane that came later has a finding, since the first one's waiver does not let it go on.
+func (g gatherer) isWaived(cell pair, file overlap) bool {
+	isAgainstLater := func(f gates.Finding) bool { return f.Rule != "" && cell.First != "" && f.Lane != cell.First }
+	return file.Waiver != nil && !slices.ContainsFunc(file.findings[:], isAgainstLater)
 }

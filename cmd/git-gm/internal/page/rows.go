@@ -91,9 +91,11 @@ func cut(rows []row, focus []int) []row {
 			keep[i] = true
 		}
 	}
+	// Many places share the room.
+	around := min(focusRows, (maxRows/max(len(focus), 1)-1)/2)
 	for _, line := range focus {
 		if at := slices.IndexFunc(rows, func(r row) bool { return r.Line >= line && r.Op != removed }); at >= 0 {
-			keepRun(at-focusRows, at+focusRows+1)
+			keepRun(at-around, at+around+1)
 		}
 	}
 	keepRun(0, len(rows))

@@ -47,6 +47,7 @@ func Serve(ctx context.Context, listener net.Listener, source Source) error {
 	routes := http.NewServeMux()
 	routes.HandleFunc("/{$}", s.page)
 	routes.HandleFunc("/data.json", s.data)
+	routes.HandleFunc("/pulse", pulse)
 	routes.HandleFunc("/debug", debug)
 	routes.HandleFunc("/debug/{subsystem...}", debug)
 	web := &http.Server{Handler: s.guard(routes), ReadHeaderTimeout: 10 * time.Second}
@@ -76,27 +77,44 @@ type reading struct {
 	data    []byte
 	tag     string
 	err     error
+	began   time.Time
 	expires time.Time
 }
 
 // restFactor holds the server to a fifth of the time, however many tabs ask: the agents need the machine more.
 const restFactor = 4
 
+// maxRest keeps one load that hung from holding an old picture for four times as long again.
+const maxRest = time.Minute
+
+// loadLimit ends a load that hangs, so that a later one gets its turn.
+const loadLimit = 10 * time.Minute
+
 // load reads the repository only when asked, so a server with no reader costs nothing.
 func (s *server) load() reading {
 	s.loading.Lock()
 	defer s.loading.Unlock()
 	if began := time.Now(); began.After(s.last.expires) {
-		var content *Data
-		s.last = reading{}
-		content, s.last.err = s.source(s.ctx)
-		if s.last.err == nil {
-			s.last.data, s.last.err = encode(content)
-		}
+		s.last = reading{began: began}
+		s.last.data, s.last.err = s.read()
 		s.last.tag = `"` + digest(string(s.last.data)) + `"`
-		s.last.expires = time.Now().Add(restFactor * time.Since(began))
+		s.last.expires = time.Now().Add(min(restFactor*time.Since(began), maxRest))
 	}
 	return s.last
+}
+
+func (s *server) read() ([]byte, error) {
+	ctx, cancel := context.WithTimeout(s.ctx, loadLimit)
+	defer cancel()
+	content, err := s.source(ctx)
+	// Gates turn the end of their time into findings.
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return nil, fmt.Errorf("reading the repository took over %.0f minutes, and was given up", loadLimit.Minutes())
+	}
+	if err != nil {
+		return nil, err
+	}
+	return encode(content)
 }
 
 // guard keeps other sites out. One that points its own name at loopback still sends that name as the Host.
@@ -135,8 +153,12 @@ func (s *server) data(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("ETag", seen.tag)
+	w.Header().Set("Age", fmt.Sprint(int(time.Since(seen.began).Seconds())))
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(seen.data))
 }
+
+// pulse answers while a load is under way, so that the page can tell a slow server from one that has stopped.
+func pulse(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) }
 
 func debug(w http.ResponseWriter, r *http.Request) {
 	name := r.PathValue("subsystem")

@@ -1,47 +1,63 @@
 import { disclosure, searchBox, searched, toggle } from './controls.js';
-import { ago, badge, card, count, cutNote, el, empty, facts, lines, place, testLog } from './dom.js';
-import { chosen, href } from './route.js';
+import { ago, badge, card, count, cutNote, el, empty, facts, lines, link, place } from './dom.js';
+import { chosen } from './route.js';
+import { command, nextSteps } from './steps.js';
+import { failureFacts } from './tests.js';
 
 const states = {
-  ready: 'nothing refuses it', blocked: 'refused, broken or in conflict', unfinished: 'left half done',
+  ready: 'pushed, and nothing refuses it', blocked: 'pushed, but refused, broken or in conflict', unfinished: 'not committed, pushed or finished',
   stale: 'idle too long', merged: 'in the base', empty: 'no changes',
 };
 
 export function branchesView(picture) {
-  const state = chosen().get('state');
+  const groups = groupsOf(picture);
+  const group = groups.find(({ name }) => name === chosen().get('state'));
+  const only = chosen().get('lane');
   const matches = searched();
-  const shown = picture.lanes.filter((lane) => (!state || lane.state === state) && matches(lane.name, lane.agent, lane.needs, ...lane.files));
+  const shown = picture.lanes.filter((lane) => (!group || group.has(lane)) && (!only || lane.name === only) && matches(lane.name, lane.agent, lane.needs, ...lane.files));
   const skipped = picture.skipped > 0 && `${count(picture.skipped, 'branch', 'branches')} with no sign of an agent left out: git gm audit --all takes them.`;
   const list = el('section.card',
     el('header', el('h2', 'Branches'), shown.length < picture.lanes.length && el('span.quiet', `${shown.length} of ${picture.lanes.length}`), searchBox('Filter by name, agent or file')),
+    el('div.tools', { role: 'group', 'aria-label': 'Filter by state' }, groups.map((one) => groupChip(picture, one)), only && toggle('chip', 'lane', only, `Only ${only}`)),
     shown.length > 0 && el('div.branch.heads', { 'aria-hidden': 'true' }, lines(['Branch', 'State', 'Agent', 'Last commit'], 'span')),
-    shown.map((lane) => disclosure(`lane ${lane.name}`, branchRow(lane, picture.base), () => branchFacts(picture, lane))),
+    shown.map((lane) => disclosure(`lane ${lane.name}`, branchRow(picture, lane), () => branchFacts(picture, lane), lane.name === only)),
     shown.length === 0 && empty('No branches', picture.lanes.length ? 'None matches the filter.' : `Nothing is at work beside ${picture.base}.`),
     skipped && el('p.foot', skipped),
-    picture.fetch !== '' && el('p.foot', 'This clone does not fetch every branch. To audit the rest: ', el('code', picture.fetch)));
+    picture.fetch !== '' && el('div.entry', el('p.quiet', 'This clone does not fetch every branch. To audit the rest:'), command(picture.fetch)));
   return {
-    nodes: [stateTiles(picture), el('div.split', list, el('aside.stack', mergeOrder(picture), strandedWork(picture), exceptions(picture), cleanUp(picture)))],
+    nodes: el('div.split', list, el('aside.stack', strandedWork(picture), exceptions(picture), cleanUp(picture))),
     state: { shown: shown.map((lane) => lane.name), mergeOrder: picture.merge_order },
+    arrival: chosen().get('at'),
   };
 }
 
-function stateTiles(picture) {
-  return el('div.tiles', { role: 'group', 'aria-label': 'Filter by state' }, Object.entries(states).map(([state, meaning]) => {
-    const n = picture.lanes.filter((lane) => lane.state === state).length;
-    return toggle(`tile.${n ? state : 'none'}`, 'state', state, el('strong', n), ' ', el('span', state), el('small', meaning));
-  }));
+// groupsOf gives the filters: those of the first screen, and then the audit's states.
+function groupsOf({ problems, landing }) {
+  const among = (names) => (lane) => names.includes(lane.name);
+  return [
+    { name: 'problem', label: 'in a problem', has: among(problems.flatMap((problem) => problem.lanes)) },
+    { name: 'landing', label: 'can land', has: among(landing.order) },
+    { name: 'working', label: 'at work', has: among(landing.left.filter((left) => left.standing === 'working').map((left) => left.lane)) },
+    ...Object.entries(states).map(([name, meaning]) => ({ name, label: badge(name), meaning, has: (lane) => lane.state === name })),
+  ];
 }
 
-function positionOf(lane, base) {
-  const known = [lane.broken && 'broken', lane.conflicts_with_base && `conflicts with ${base}`, lane.finished && 'finished', lane.behind > 0 && `behind by ${lane.behind}`];
+function groupChip(picture, { name, label, meaning = false, has }) {
+  const n = picture.lanes.filter(has).length;
+  return (n > 0 || chosen().get('state') === name) && toggle('chip', 'state', name, { title: meaning }, label, el('b', n));
+}
+
+function positionOf(picture, lane) {
+  const known = [picture.landing.order.includes(lane.name) && 'can land', lane.broken && 'broken', lane.finished && 'finished', lane.behind > 0 && `behind by ${lane.behind}`];
   return known.filter(Boolean).join(', ');
 }
 
-function branchRow(lane, base) {
-  const position = positionOf(lane, base);
-  const needs = lane.needs && `Needs ${lane.needs}`;
+function branchRow(picture, lane) {
+  const position = positionOf(picture, lane);
+  const problems = picture.problems.filter((problem) => problem.lanes.includes(lane.name));
   return el('span.branch',
-    el('span.who', el('span.name', lane.name), position && el('small.position', position), needs && el('small', needs)),
+    el('span.who', el('span.name', lane.name), position && el('small.position', position), lane.needs && el('small', `Needs ${lane.needs}`),
+      problems.map(({ title, path }) => el('small.alarm', title, path && ` in ${path}`))),
     el('span', lane.state ? badge(lane.state) : badge('none', 'not audited')),
     el('span.quiet', lane.agent || '–'),
     el('span.quiet', ago(lane.updated)));
@@ -56,27 +72,22 @@ function branchFacts(picture, lane) {
       ['Head', lane.head && [el('code', lane.head.slice(0, 8)), `, ${count(lane.commits, 'commit')}`]],
       ['Worktree', lane.worktree && el('code', lane.worktree)],
       [count(lane.file_count, 'file'), lane.file_count && [lines(lane.files, 'code.path'), lane.file_count > lane.files.length && `and ${lane.file_count - lane.files.length} more`]],
-      ['Collisions', meets && el('a', { key: `meets ${lane.name}`, href: href({ view: 'collisions', lane: lane.name }) }, `${count(meets, 'pair')} in the matrix`)],
+      ['Collisions', meets && link({ view: 'collisions', lane: lane.name }, `${count(meets, 'pair')} in the matrix`)],
       ['Waivers', picture.recorded ? lane.waivers.map((w) => el('div', el('code', `${w.rule} ${w.path}`), `: ${w.why}`)) : 'not recorded in this clone'],
       ['Stops let go', lane.let_go.map((stop) => el('div', ago(stop.time), ` ${stop.rules.join(', ')} `, el('code', stop.snapshot)))],
     ]),
+    picture.tests.failures.filter((failure) => failure.lanes.includes(lane.name))
+      .map((failure) => el('div.finding', el('strong', `Failed the test: ${failure.lanes.join(' with ')}`), failureFacts(failure, `lane ${lane.name}`))),
     lane.findings.map((finding) => el('div.finding',
       el('div', badge(finding.level), ' ', el('strong', finding.rule), ' ', el('code', place(finding.path, finding.line))),
-      el('div', finding.message), testLog(finding.log), finding.next && el('div.quiet', `Next: ${finding.next}`))),
+      el('div', finding.message), nextSteps(finding.steps))),
     cutNote(lane.more_findings, 'finding', 'git gm audit --verbose lists all.'),
   ];
 }
 
-function mergeOrder({ merge_order: order, merge_order_tested: tested, land, base }) {
-  return card('Merge order', order.length > 0 && (tested ? 'proved: merges, and passed the test' : 'merges; not tested'), order.length
-    ? el('ol.order', { key: 'order', tabindex: 0, 'aria-label': 'Merge order' }, lines(order, 'li.name'))
-    : el('p.foot', `No branch can merge into ${base} as it is.`),
-  land && el('div.entry', el('pre.command', { key: 'land', tabindex: 0 }, land)));
-}
-
 function strandedWork({ stranded }) {
-  return stranded.length > 0 && card('Stranded work', 'that no branch holds',
-    stranded.map((work) => el('div.entry', el('div', work.what), el('code.quiet', work.where), el('pre.command', work.next))));
+  return stranded.length > 0 && card('Stranded work', 'that no branch holds', { id: 'stranded', key: 'stranded' },
+    stranded.map((work) => el('div.entry', { key: `stranded ${work.kind} ${work.where}` }, el('div', work.what), el('code.quiet', work.where), nextSteps(work.steps))));
 }
 
 function exceptions({ lanes }) {
@@ -85,11 +96,11 @@ function exceptions({ lanes }) {
     ...lane.let_go.map((stop) => entry(lane, ['was let go ', ago(stop.time)], stop.rules.join(', '))),
     ...lane.waivers.map((waiver) => entry(lane, ['waived ', el('code', `${waiver.rule} ${waiver.path}`)], waiver.why)),
   ]);
-  return entries.length > 0 && card('Let through', 'waivers and stops', el('div.twins', { key: 'exceptions', tabindex: 0 }, entries));
+  return entries.length > 0 && card('Let through', 'waivers and stops', { key: 'let through' }, el('div.twins', { key: 'exceptions', tabindex: 0 }, entries));
 }
 
 function cleanUp({ clean_up: commands, drop }) {
-  return commands.length > 0 && card('Clean-up', 'nothing was deleted',
-    drop && el('div.entry', el('pre.command', drop)),
-    el('div.entry', drop && el('div.quiet', 'Or with plain git, which also takes empty and remote branches:'), el('pre.command', { key: 'clean-up', tabindex: 0 }, commands.join('\n'))));
+  return commands.length > 0 && card('Clean-up', 'nothing was deleted', { id: 'clean-up', key: 'clean-up card' },
+    drop && el('div.entry', command(drop)),
+    el('div.entry', drop && el('div.quiet', 'Or with plain git, which also takes empty and remote branches:'), command(commands.join('\n'), 'clean-up')));
 }

@@ -1,7 +1,8 @@
 import { searchBox, searched, toggle } from './controls.js';
-import { card, count, cutNote, el, empty, testLog } from './dom.js';
-import { pane } from './listing.js';
+import { card, count, cutNote, el, empty } from './dom.js';
+import { hold } from './held.js';
 import { kinds, matrix, swatch } from './matrix.js';
+import { pairDiffs, pairInFull } from './pair.js';
 import { choose, chosen } from './route.js';
 
 const maxListedPairs = 200;
@@ -11,16 +12,14 @@ const matrixCursor = [];
 
 export function collisionsView(picture) {
   const open = picture.lanes.filter((lane) => lane.state !== 'merged' && lane.state !== 'empty');
-  if (open.length === 0) return { nodes: empty('No collisions', 'No lane has work that the base lacks.'), state: { lanes: [], pairs: 0 } };
-  const all = picture.pairs.map((pair) => ({ ...pair, lanes: pair.lanes.map((i) => picture.lanes[i]) }));
+  const all = picture.pairs.map((pair) => ({ ...pair, source: pair, lanes: pair.lanes.map((i) => picture.lanes[i]) }));
   const pairs = filteredPairs(all);
   const meetings = meetingsOf(pairs);
   const folds = open.length > fewLanes || pairs.length < all.length;
   const lanes = ordered(meetings, pairs).concat(folds && !chosen().get('clear') ? [] : open.filter((lane) => !meetings.has(lane)));
   const everyMeeting = meetingsOf(all);
-  const named = (side) => picture.lanes.find((lane) => lane.name === chosen().get(side));
   const pairAt = (one, other) => everyMeeting.get(one)?.get(other);
-  const selected = pairAt(named('a'), named('b')) ?? pairAt(named('b'), named('a')) ?? pairs[0];
+  const { names, selected, diffs } = openedPair(picture, pairAt, pairs[0]);
   const describe = (one, other) => describeCell(picture, one, other, pairAt(one, other));
   if (matrixCursor.length === 0 && selected) matrixCursor.push(...selected.lanes.map((lane) => lane.name));
 
@@ -28,11 +27,24 @@ export function collisionsView(picture) {
     el('header', el('h2', 'Lane by lane'), el('span.quiet', lanes.length < open.length ? `${lanes.length} of ${open.length} open lanes` : count(open.length, 'open lane')), searchBox('Filter by lane or file')),
     matrixTools(all, folds && meetings.size < open.length, lanes.length),
     lanes.length ? matrix({ lanes, pairAt, describe, cursor: matrixCursor, open: openPair, whole: lanes.length > fewLanes && chosen().has('whole') })
-      : empty('No collisions', all.length ? 'None matches the filter.' : 'No two lanes meet.'));
+      : empty('No collisions', all.length ? 'None matches the filter.' : open.length ? 'No two lanes meet.' : 'No lane has work that the base lacks.'));
   return {
-    nodes: [el('div.split.even', grid, pairList(picture, pairs, selected)), selected && pairDiffs(picture, selected)],
-    state: { lanes: lanes.map((lane) => lane.name), pairs: pairs.length, selected: selected && sidesOf(picture, selected) },
+    nodes: [el('div.split.even', grid, pairList(picture, pairs, selected)), diffs],
+    state: { lanes: lanes.map((lane) => lane.name), pairs: pairs.length, selected: names },
+    arrival: chosen().has('a') && 'diffs',
   };
+}
+
+// openedPair is the pair in the address, or else the gravest. It stays open as it was, whatever becomes of it.
+function openedPair(picture, pairAt, gravest) {
+  const asked = chosen().has('a') ? [chosen().get('a'), chosen().get('b') ?? ''] : gravest?.lanes.map((lane) => lane.name);
+  const find = (both) => pairAt(...both.map((name) => picture.lanes.find((lane) => lane.name === name)));
+  const inFull = (pair) => pair && pairInFull(picture, pair.source);
+  const opened = hold(asked && { names: asked, shown: inFull(find(asked)) });
+  if (!opened) return {};
+  const selected = find(opened.names);
+  opened.shown ??= inFull(selected);
+  return { names: opened.names, selected, diffs: pairDiffs(picture, opened.names, opened.shown, inFull(selected)) };
 }
 
 function filteredPairs(pairs) {
@@ -57,7 +69,7 @@ function meetingsOf(pairs) {
 // ordered puts lanes that meet side by side, so that each knot shows as a block on the diagonal.
 // Within a knot, those that do more than share a file come first, and together.
 function ordered(meetings, pairs) {
-  const grave = knotsOf(meetingsOf(pairs.filter((pair) => pair.kind !== 'file' && pair.kind !== 'base'))).flat();
+  const grave = knotsOf(meetingsOf(pairs.filter((pair) => pair.kind !== 'file' && pair.lanes[0] !== pair.lanes[1]))).flat();
   const turn = (lane) => (grave.includes(lane) ? grave.indexOf(lane) : grave.length);
   return knotsOf(meetings).flatMap((knot) => knot.sort((x, y) => turn(x) - turn(y)));
 }
@@ -77,7 +89,7 @@ function knotsOf(meetings) {
   return knots.sort((x, y) => y.length - x.length);
 }
 
-function sidesOf(picture, { lanes: [one, other] }) {
+function namesOf(picture, { lanes: [one, other] }) {
   return [one.name, one === other ? picture.base : other.name];
 }
 
@@ -89,7 +101,7 @@ function pathsOf(pair) {
 
 function describeCell(picture, one, other, pair) {
   const blank = one.state || other.state ? 'no collision found' : 'not compared';
-  return `${sidesOf(picture, { lanes: [one, other] }).join(' × ')}: ${pair ? `${kinds[pair.kind].label}, ${pathsOf(pair)}` : blank}`;
+  return `${namesOf(picture, { lanes: [one, other] }).join(' × ')}: ${pair ? `${kinds[pair.kind].label}, ${pathsOf(pair)}` : blank}`;
 }
 
 function openPair({ lanes: [one, other] }) {
@@ -113,28 +125,9 @@ function matrixTools(pairs, folds, lanes) {
 }
 
 function pairList(picture, pairs, selected) {
-  const entry = (pair) => el('button.pair', { type: 'button', key: `pair ${sidesOf(picture, pair).join(' ')}`, 'aria-current': pair === selected, onclick: () => openPair(pair) },
-    swatch(pair.kind), el('span', el('span.names', sidesOf(picture, pair).map((name, i) => el('span.name', i > 0 && '× ', name))), el('small', pathsOf(pair))));
+  const entry = (pair) => el('button.pair', { type: 'button', key: `pair ${namesOf(picture, pair).join(' ')}`, 'aria-current': pair === selected, onclick: () => openPair(pair) },
+    swatch(pair.kind), el('span', el('span.names', namesOf(picture, pair).map((name, i) => el('span.name', i > 0 && '× ', name))), el('small', pathsOf(pair))));
   return el('div.side', card(count(pairs.length, 'pair'), 'the gravest first', el('div.pairs', { key: 'pairs' },
     pairs.slice(0, maxListedPairs).map(entry),
     cutNote(pairs.length - maxListedPairs, 'pair', 'Use the matrix or the filter.'))));
-}
-
-function verdictOn({ kind, resolvable }) {
-  if (kind === 'file') return 'is changed by both, and merges';
-  return resolvable ? 'has additions of both at one place, which git gm update keeps' : 'would not merge';
-}
-
-function pairDiffs(picture, pair) {
-  const sides = sidesOf(picture, pair);
-  const onkeydown = (event) => event.key === 'Escape' && document.querySelector('.matrix')?.focus();
-  return el('section.card', { id: 'diffs', key: 'diffs', tabindex: -1, 'aria-label': `Diffs of ${sides.join(' and ')}`, onkeydown },
-    el('header', el('h2', sides.join(' × ')), el('span.quiet', 'what each changed')),
-    pair.files.map((file, n) => el('div.entry',
-      el('p.about', swatch(file.kind), file.message ?? [el('code', file.paths[0]), verdictOn(file)]),
-      testLog(file.log),
-      file.paths[0] !== '' && el('div.panes', sides.map((lane, side) => pane({
-        key: `diff ${sides.join(' ')} ${n} ${side}`, lane, path: file.paths[side], line: file.lines[side], listing: picture.listings[file.listings[side]], marked: true,
-      }))))),
-    cutNote(pair.more, 'file', 'git gm audit --verbose lists all.'));
 }

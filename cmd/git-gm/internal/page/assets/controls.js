@@ -26,9 +26,16 @@ export function toggle(spec, name, value, ...content) {
   }, content);
 }
 
-// disclosure builds its body when it is first opened, so a long list stays light.
-export function disclosure(key, summary, body) {
-  const fill = () => details.children.length === 1 && details.append(el('div.body', body()));
-  const details = el('details', { key, ontoggle: fill }, el('summary', { key: `summary ${key}` }, summary));
-  return details;
+// The reader's own choice to open or close each disclosure, by its key.
+const disclosed = new Map();
+
+// disclosure has a body only while it is open, so a long list stays light.
+export function disclosure(key, summary, body, startsOpen = false) {
+  const open = disclosed.get(key) ?? startsOpen;
+  const onclick = (event) => {
+    event.preventDefault();
+    disclosed.set(key, !open);
+    choose({});
+  };
+  return el('details', { key, open }, el('summary', { key: `summary ${key}`, onclick }, summary), open && el('div.body', body()));
 }

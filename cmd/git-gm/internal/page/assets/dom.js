@@ -1,4 +1,8 @@
 // Builds elements. Whatever is not an element becomes text, so nothing from a repository is ever markup.
+import { href } from './route.js';
+
+// narrow matches where the style sheets stack the page's two columns.
+export const narrow = matchMedia('(max-width: 900px)');
 
 const unseen = /[\0-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
 
@@ -30,10 +34,33 @@ function dress(node, classes, parts) {
 
 function setAttributes(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith('on')) node.addEventListener(name.slice(2), value);
+    if (name.startsWith('on')) listen(node, { ...node.handlers, [name.slice(2)]: value });
     else if (name === 'key') node.dataset.key = value;
     else if (value !== false) node.setAttribute(name, plain(value));
   }
+}
+
+// listen keeps a node's handlers where a redraw can exchange them.
+export function listen(node, handlers) {
+  node.handlers = handlers;
+  for (const type in handlers) node.addEventListener(type, handle);
+}
+
+function handle(event) {
+  event.currentTarget.handlers?.[event.type]?.(event);
+}
+
+export function link(choices, ...content) {
+  return el('a', { href: href(choices) }, content);
+}
+
+export function laneLink(name) {
+  return link({ view: 'branches', lane: name }, { class: 'name' }, name);
+}
+
+// listed names a few things, and counts the rest.
+export function listed(names) {
+  return new Intl.ListFormat('en-GB').format(names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names);
 }
 
 export function count(n, noun, plural = noun + 's') {
@@ -70,10 +97,6 @@ export function empty(title, hint) {
 
 export function cutNote(n, noun, rest) {
   return n > 0 && el('p.cut', `${count(n, 'more ' + noun)} cut. ${rest}`);
-}
-
-export function testLog(log) {
-  return log && el('pre.command.log', { tabindex: 0 }, log.join('\n'));
 }
 
 // facts lists the entries that have a value.

@@ -2,22 +2,28 @@ import { el, plain, svg } from './dom.js';
 
 // Each kind has a sign as well as a colour. Signs are drawn in a cell of 10 by 10.
 export const kinds = {
+  broken: { label: 'failed the test', sign: 'm5 2.8v2.6m0 1.7v.1' },
   conflict: { label: 'would not merge', sign: 'm3.3 3.3l3.4 3.4m0-3.4l-3.4 3.4' },
   clash: { label: 'would clash', sign: 'm5 2.8v2.6m0 1.7v.1' },
   duplicate: { label: 'duplicate', sign: 'm3.2 4h3.6m-3.6 2h3.6' },
   base: { label: 'conflicts with the base', sign: 'm3.3 3.3l3.4 3.4m0-3.4l-3.4 3.4' },
+  waived: { label: 'waived', sign: 'm3 5.2l1.4 1.4l2.6-3' },
+  resolvable: { label: 'resolvable', sign: 'm5 3.2v3.6m-1.8-1.8h3.6' },
   file: { label: 'same file', sign: 'm5 5v.1' },
 };
 
+// Problems have these kinds too.
+const signs = { ...kinds, refused: { label: 'refused', sign: 'm3.2 5h3.6' }, stuck: { label: 'stuck', sign: 'm4 3.3v3.4m2-3.4v3.4' } };
+
 const square = 'm2 .6h6q1.4 0 1.4 1.4v6q0 1.4-1.4 1.4h-6q-1.4 0-1.4-1.4v-6q0-1.4 1.4-1.4z';
-const steps = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const arrows = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 function tile(kind) {
-  return svg(`g.${kind}`, svg('path.fill', { d: `M0 0${square}` }), kinds[kind] && svg('path.mark', { d: kinds[kind].sign }));
+  return svg(`g.${kind}`, svg('path.fill', { d: `M0 0${square}` }), signs[kind] && svg('path.mark', { d: signs[kind].sign }));
 }
 
 export function swatch(kind) {
-  return svg('svg.swatch', { viewBox: '0 0 10 10', role: 'img', 'aria-label': kinds[kind].label }, tile(kind));
+  return svg('svg.swatch', { viewBox: '0 0 10 10', role: 'img', 'aria-label': signs[kind].label }, tile(kind));
 }
 
 // matrix draws lanes against lanes. The cursor holds two names, and outlives a redraw.
@@ -67,13 +73,13 @@ export function matrix({ lanes, pairAt, describe, cursor, open, whole }) {
   };
   const board = svg('svg.board', { viewBox: `0 0 ${n * 10} ${n * 10}`, width: n * size, height: n * size, 'aria-hidden': 'true', onmousemove, onclick },
     layers(lanes, pairAt), cross, ring);
-  const frame = el(`div.matrix.${whole ? 'whole' : ''}`, { key: 'matrix', tabindex: 0, role: 'application', 'aria-label': 'Collision matrix', onkeydown },
+  const frame = el(`div.matrix.${whole ? 'whole' : ''}`, { key: 'matrix', 'data-whole': '', tabindex: 0, role: 'application', 'aria-label': 'Collision matrix', onkeydown },
     el('div.columns', el('div.corner'), columns), el('div.cells', el('div.rows', rows), board));
   frame.style.setProperty('--cell', `${size}px`);
   frame.style.setProperty('--longest', Math.max(...lanes.map((lane) => lane.name.length)));
   if (at.length && !at.includes(-1)) point(...at);
   else at = [0, 0];
-  return [frame, el('p.readout', readout, el('span.quiet', 'Arrows move, N jumps to the next collision, Enter opens it. The diagonal is each lane against the base.'))];
+  return [frame, el('p.readout', { 'data-whole': '' }, readout, el('span.quiet', 'Arrows move, N jumps to the next collision, Enter opens it. The diagonal is each lane against the base.'))];
 }
 
 // layers tiles each run of like cells with a pattern, which keeps 40,000 of them quick.
@@ -99,7 +105,7 @@ function blankKind(one, other) {
 }
 
 function destination({ key, shiftKey }, [row, column], n, isFilled) {
-  if (Object.hasOwn(steps, key)) return [row + steps[key][0], column + steps[key][1]];
+  if (Object.hasOwn(arrows, key)) return [row + arrows[key][0], column + arrows[key][1]];
   if (key.toLowerCase() === 'n') {
     for (let i = 1; i <= n * n; i++) {
       const cell = (row * n + column + (shiftKey ? n * n - i : i)) % (n * n);

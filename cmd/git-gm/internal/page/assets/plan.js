@@ -1,31 +1,46 @@
 import { toggle } from './controls.js';
-import { badge, card, count, cutNote, el, empty, facts, lines, place, svg } from './dom.js';
+import { badge, card, count, cutNote, el, empty, facts, lines, narrow, place, svg } from './dom.js';
 import { chosen } from './route.js';
+import { nextSteps } from './steps.js';
+import { drawWires } from './wires.js';
 
 export function planView({ plan }) {
-  if (plan.error) return { nodes: empty('The plan cannot be read', plan.error), state: { error: plan.error } };
+  if (plan.choices.length > 0) return { nodes: planChoices(plan), state: { error: plan.error } };
+  if (plan.error) return { nodes: card('The plan cannot be read', '', el('div.entry', el('pre.command', plan.error))), state: { error: plan.error } };
   if (plan.total === 0) return { nodes: empty('No plan', 'git gm plan add starts one. A .prd file or a .planning folder is read as it is.'), state: { waves: [] } };
   const items = new Map(plan.items.map((item) => [item.id, item]));
   const bands = bandsOf(plan, items);
-  const nodes = new Map(bands.flatMap(([, members]) => members).map((item) => [item.id, itemNode(plan, item)]));
-  const edges = edgesOf(plan).filter(({ from, to }) => nodes.has(from) && nodes.has(to));
-  const wires = svg('svg.wires', { 'aria-hidden': 'true' });
-  const graph = el('div.graph', wires, bands.map(([name, members]) => el('div.wave', el('h3', name), el('div.items', members.map((item) => nodes.get(item.id))))));
+  const shown = new Set(bands.flatMap(([, members]) => members.map((item) => item.id)));
+  const edges = edgesOf(plan).filter(({ from, to }) => shown.has(from) && shown.has(to));
   const selected = items.get(chosen().get('item'));
-  const resized = new ResizeObserver(() => wires.replaceChildren(...edges.map((edge) => wire(edge, nodes, selected?.id))));
-  resized.observe(graph);
-  const hidden = plan.items.length - nodes.size;
+  const tied = new Set(edges.filter(({ from, to }) => [from, to].includes(selected?.id)).flatMap(({ from, to }) => [from, to]));
+  // In a narrow window the facts follow their item, so that they cover nothing.
+  const entry = (item) => [itemNode(plan, item, tied.has(item.id)), narrow.matches && item === selected && itemFacts(plan, item)];
+  const graph = el('div.graph', svg('svg.wires', { 'aria-hidden': 'true' }),
+    underTheirNeeds(bands, edges).map(([name, members]) => el('div.wave', { key: `band ${name}` }, el('h3', name), el('div.items', members.map(entry)))));
   const board = el('section.card',
-    el('header', el('h2', 'Plan'), el('span.quiet', `${plan.done} of ${plan.total} done`), el('progress', { max: plan.total, value: plan.done, 'aria-label': 'Items done' })),
-    el('div.tools', hidden > 0 || chosen().has('done') ? toggle('chip', 'done', '1', 'Show all that is done') : null,
-      el('span.quiet', 'A solid line is a dependency. A dashed one keeps apart two items that would collide.')),
+    el('header', el('h2', 'Plan'), el('code', plan.name || sourcesOf(plan)), plan.tool && el('span.quiet', `(${plan.tool})`),
+      el('progress', { max: plan.total, value: plan.done, 'aria-label': 'Items done' }), el('span.quiet', `${plan.done} of ${plan.total} done`)),
+    el('div.tools', (shown.size < plan.items.length || chosen().has('done')) && toggle('chip', 'done', '1', 'Show all that is done'),
+      el('span.quiet', 'Choose an item to see what it is tied to.', !narrow.matches && ' A solid line is a dependency. A dashed one keeps apart two that would collide.')),
     plan.faults > 0 && el('p.cut', `${count(plan.faults, 'fault')} in the plan: git gm plan check shows why.`),
     graph, cutNote(plan.more, 'item', 'git gm plan list shows all.'));
   return {
-    nodes: el('div.split', board, el('aside.side.sticky', itemFacts(plan, selected))),
+    nodes: el('div.split', board, !narrow.matches && el('aside.side.sticky', itemFacts(plan, selected))),
     state: { waves: plan.waves, edges: edges.length, selected: selected?.id },
-    unmount: () => resized.disconnect(),
+    measure: (root) => narrow.matches || drawWires(root.querySelector('.graph'), edges, selected?.id),
   };
+}
+
+function sourcesOf({ sources }) {
+  return sources.length > 2 ? `${sources[0]} and ${sources.length - 1} more` : sources.join(', ');
+}
+
+function planChoices({ choices, more_choices: more }) {
+  return card(`There are ${choices.length + more} plans, and none is marked as current`, '',
+    el('p.entry', 'Set ', el('code', 'plan'), ' in ', el('code', '.gm.yml'), ' to one of them, or show one with its command.'),
+    cutNote(more, 'plan', 'These are the last by name.'),
+    choices.map(({ file, tool, steps }) => el('div.entry', { key: `plan ${file}` }, el('p', el('span.name', file), ' ', el('span.quiet', `(${tool})`)), nextSteps(steps))));
 }
 
 // bandsOf makes the rows of the graph. Of what is done it keeps only what open work builds on, unless asked.
@@ -42,10 +57,25 @@ function bandsOf(plan, items) {
   ].filter(([, members]) => members.length > 0);
 }
 
+// underTheirNeeds moves each item of a band near those that it comes after, so that fewer lines cross.
+function underTheirNeeds(bands, edges) {
+  const incoming = Map.groupBy(edges, (edge) => edge.to);
+  const columns = new Map();
+  return bands.map(([name, members]) => {
+    const pull = (item, own) => {
+      const above = (incoming.get(item.id) ?? []).map((edge) => columns.get(edge.from)).filter((column) => column >= 0);
+      return above.length > 0 ? above.reduce((sum, column) => sum + column) / above.length : own;
+    };
+    const sorted = members.map((item, own) => [pull(item, own), item]).sort(([a], [b]) => a - b).map(([, item]) => item);
+    sorted.forEach((item, column) => columns.set(item.id, column));
+    return [name, sorted];
+  });
+}
+
 function edgesOf(plan) {
   return [
     ...plan.items.flatMap((item) => item.blockedBy.map((from) => ({ from, to: item.id, kind: 'waits' }))),
-    ...plan.deferred.map(({ after, item }) => ({ from: after, to: item, kind: 'deferred' })),
+    ...plan.deferred.filter(({ cause }) => cause !== 'waits').map(({ after, item }) => ({ from: after, to: item, kind: 'deferred' })),
   ];
 }
 
@@ -62,29 +92,18 @@ function standingOf(plan, item) {
   return STANDINGS[item.state] ?? (plan.ready.includes(item.id) ? ['ready', 'can start'] : ['none', 'waiting']);
 }
 
-function itemNode(plan, item) {
+function itemNode(plan, item, isTied) {
   const [tone, word] = standingOf(plan, item);
-  return toggle('item', 'item', item.id, el('span.line', el('strong.name', item.id), badge(tone, word)), el('span.subject', item.subject), item.lane && el('small.name', item.lane));
-}
-
-function wire({ from, to, kind }, nodes, selected) {
-  const [start, end] = [nodes.get(from), nodes.get(to)];
-  const [x1, x2] = [start, end].map((node) => node.offsetLeft + node.offsetWidth / 2);
-  const [y1, y2] = [start.offsetTop + start.offsetHeight, end.offsetTop];
-  // A line that passes a wave runs between the items, so that it seems to end at none of them.
-  const gutter = end.offsetLeft + (x1 > x2 ? end.offsetWidth + 10 : -10);
-  const bend = (xa, ya, xb, yb) => `C${xa} ${(ya + yb) / 2} ${xb} ${(ya + yb) / 2} ${xb} ${yb}`;
-  const route = y2 - y1 > 100 ? `${bend(x1, y1, gutter, y1 + 44)}V${y2 - 44}${bend(gutter, y2 - 44, x2, y2 - 6)}` : bend(x1, y1, x2, y2 - 6);
-  const emphasis = selected && (selected === from || selected === to ? 'lit' : 'dim');
-  return svg(`g.${kind}.${emphasis ?? ''}`, svg('path.wire', { d: `M${x1} ${y1}${route}` }), svg('path.arrow', { d: `M${x2} ${y2}l-4-7h8z` }));
+  return toggle(`item.${isTied ? 'tied' : ''}`, 'item', item.id, el('span.line', el('strong.name', item.id), badge(tone, word)), el('span.subject', item.subject),
+    item.lane && el('small.name', item.lane), item.reason && el('small.subject', item.reason));
 }
 
 function itemFacts(plan, item) {
   if (!item) return card('Item', '', el('p.foot', 'Choose an item to see its files, and why it waits.'));
   return card(item.id, standingOf(plan, item)[1], el('div.entry', el('p', item.subject), facts([
     ['Lane', item.lane],
-    ['Why', item.why],
-    ['Waits for', item.waiting.join(', ')],
+    ['Why', lines([...new Set([item.reason, item.why])].filter(Boolean))],
+    ['Depends on', item.blockedBy.join(', ')],
     ['Comes after', lines(plan.deferred.filter((d) => d.item === item.id).map((d) => `${d.after}: ${d.reason}`))],
     ['Unblocks', plan.items.filter((other) => other.blockedBy.includes(item.id)).map((other) => other.id).join(', ')],
     ['Files', lines(item.files, 'code.path')],
@@ -93,5 +112,5 @@ function itemFacts(plan, item) {
     ['Accepted if', lines(item.acceptance)],
     ['Verify', item.verify && el('code', item.verify)],
     ['Written in', el('code', place(item.source, item.line))],
-  ])));
+  ]), nextSteps(item.steps)));
 }
