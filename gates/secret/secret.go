@@ -1,4 +1,4 @@
-// Package secret finds likely credentials in text and files. docs/secrets.md says what counts as one.
+// Package secret finds likely credentials in text and files. docs/checkpoint.md says what counts as one.
 package secret
 
 import (

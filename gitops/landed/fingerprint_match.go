@@ -7,7 +7,7 @@ import (
 	"gitgm/gitops/internal/set"
 )
 
-// The shares of some work's lines that decide whether a commit holds it. docs/claims.md has what they give on real history.
+// The shares of some work's lines that decide whether a commit holds it. docs/accuracy.md has what they give on real history.
 const (
 	// keptShare of the added lines must be there; namedKeptShare where the commit's message names the work.
 	keptShare      = 2.0 / 3

@@ -17,11 +17,16 @@ import (
 )
 
 // noItems says that a plan is empty.
-func noItems(project *gates.Project) string {
-	if name := project.PlanName(); name != "" {
-		return name + " has no tasks"
+func noItems(project *gates.Project, plan *prd.Plan) string {
+	name := project.PlanName()
+	switch {
+	case name == "":
+		return step.Say("the plan has no items; add one with").Run(step.GM("plan", "add", "ID", "SUBJECT")).String()
+	// Only a claim makes a plan count that is not there.
+	case len(plan.Sources) == 0:
+		return step.Say("%s is gone, but this lane has started one of its tasks; to give that up", name).Run(step.GM("release")).String()
 	}
-	return step.Say("the plan has no items; add one with").Run(step.GM("plan", "add", "ID", "SUBJECT")).String()
+	return name + " has no tasks"
 }
 
 func planCommand() *cli.Command {
@@ -56,7 +61,7 @@ func planListCommand() *cli.Command {
 		Name: "list", Aliases: []string{"ls"}, Usage: "show every item",
 		Flags: []cli.Flag{formatFlag(), verboseFlag()},
 		Action: withPlan(func(c *cli.Context, project *gates.Project, plan *prd.Plan) error {
-			return report.PlanItems(c.App.Writer, planning.Describe(project, plan, plan.Items), noItems(project), reportOptions(c, c.App.Writer))
+			return report.PlanItems(c.App.Writer, planning.Describe(project, plan, plan.Items), noItems(project, plan), reportOptions(c, c.App.Writer))
 		}),
 	}
 }
@@ -74,7 +79,7 @@ func planNextCommand() *cli.Command {
 
 func whyNothingIsNext(project *gates.Project, plan *prd.Plan) string {
 	if len(plan.Items) == 0 {
-		return noItems(project)
+		return noItems(project, plan)
 	}
 	if unclaimed := planning.InProgressUnclaimed(project, plan); len(unclaimed) > 0 {
 		item, _ := plan.Item(unclaimed[0])
@@ -152,7 +157,7 @@ func planGraphCommand() *cli.Command {
 			}
 			items := planning.Describe(project, plan, plan.Items)
 			if len(plan.Items) == 0 {
-				return printEither(c, items, noItems(project)+"\n")
+				return printEither(c, items, noItems(project, plan)+"\n")
 			}
 			opts := reportOptions(c, c.App.Writer)
 			return printEither(c, items, report.PlanTree(items.Items, opts)+opts.Held(items.Held))

@@ -54,7 +54,7 @@ func Landed(ctx context.Context, p *gates.Project, opts Options) (*Result, error
 		case judged.Use == audit.Unused && judged.IsAgents && !lane.IsRemote():
 			removals = append(removals, &removal{lane: lane, hasLanded: lane.InBase()})
 		case judged.Use == audit.NotBegun:
-			d.result.Kept = append(d.result.Kept, Kept{lane.Name, "it has not begun", giveUp})
+			d.result.Kept = append(d.result.Kept, Kept{lane.Name, "it has no commit yet", giveUp})
 		case judged.Use == audit.Alike && !lane.IsRemote():
 			d.result.Kept = append(d.result.Kept, Kept{lane.Name, lane.Base.Name + " has something like its work, but no commit there is known to hold this lane's as it is now", giveUp})
 		}
