@@ -60,11 +60,10 @@ func (p *Project) Check(opts CheckOptions) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	subject, err := p.Subject(opts)
+	subject, result, err := p.judge(opts, chosen)
 	if err != nil {
 		return nil, err
 	}
-	result := Judge(subject, chosen)
 	if subject.Range.IsSet {
 		PointToCheckout(subject, result.Findings)
 	}
@@ -77,4 +76,15 @@ func (p *Project) Check(opts CheckOptions) (*Result, error) {
 		return withinRun(subject, result)
 	}
 	return result, nil
+}
+
+func (p *Project) judge(opts CheckOptions, chosen []gate.Gate) (*Subject, *Result, error) {
+	if opts.Staged {
+		return p.judgeCommit(opts, chosen)
+	}
+	subject, err := p.Subject(opts)
+	if err != nil {
+		return nil, nil, err
+	}
+	return subject, Judge(subject, chosen), nil
 }

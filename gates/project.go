@@ -149,7 +149,11 @@ func (p *Project) CurrentLane() (*gitops.Lane, error) {
 
 func currentOf(lanes *gitops.Lanes) (*gitops.Lane, error) {
 	if lanes.Current == nil {
-		return nil, fmt.Errorf("this needs a worktree, and the repository is bare: try %s, or %s", step.GM("status"), step.GM("check", "--range", "A..B"))
+		return nil, errBare()
 	}
 	return lanes.Current, nil
+}
+
+func errBare() error {
+	return fmt.Errorf("this needs a worktree, and the repository is bare: try %s, or %s", step.GM("status"), step.GM("check", "--range", "A..B"))
 }

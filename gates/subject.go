@@ -9,7 +9,6 @@ import (
 	"gitgm/gates/internal/rules/verify"
 	"gitgm/gates/step"
 	"gitgm/gitops"
-	"gitgm/gitops/lane"
 )
 
 // Subject builds what Check would judge.
@@ -27,6 +26,10 @@ func (p *Project) Subject(opts CheckOptions) (s *Subject, err error) {
 	if err != nil {
 		return nil, err
 	}
+	return withOptions(s, opts)
+}
+
+func withOptions(s *Subject, opts CheckOptions) (_ *Subject, err error) {
 	s.Stage = opts.Stage
 	s.Finish = opts.Finish
 	s.Owns = opts.Owns
@@ -71,42 +74,6 @@ func (p *Project) namedSubject(name string) (*Subject, error) {
 		return nil, err
 	}
 	return p.LaneSubject(lane, lanes.List), nil
-}
-
-func (p *Project) stagedSubject() (*Subject, error) {
-	opts := p.laneOpts
-	opts.SkipOwnWorktree = true
-	lanes, err := lane.Find(p.Repo(), opts)
-	if err != nil {
-		return nil, err
-	}
-	committed, err := currentOf(lanes)
-	if err != nil {
-		return nil, err
-	}
-	staged, err := p.Repo().Index().Staged(committed.Head)
-	if err != nil {
-		return nil, err
-	}
-	step, others := withoutSquashed(p.Repo(), committed, staged, lanes.List)
-	return p.stepSubject(gate.Index, committed, committed.With(staged), step, others), nil
-}
-
-// withoutSquashed takes out what "git merge --squash" brought in, and the lane that it came from.
-func withoutSquashed(repo *gitops.Repo, own *gitops.Lane, staged []gitops.Change, lanes []*gitops.Lane) ([]gitops.Change, []*gitops.Lane) {
-	tip, brought := lane.Squashed(repo, own)
-	if tip == "" {
-		return staged, lanes
-	}
-	theirs := map[string]gitops.Change{}
-	for _, change := range brought {
-		theirs[change.Path] = change
-	}
-	rest := slices.DeleteFunc(slices.Clone(staged), func(c gitops.Change) bool {
-		change, found := theirs[c.Path]
-		return found && change.New == c.New
-	})
-	return rest, slices.DeleteFunc(slices.Clone(lanes), func(other *gitops.Lane) bool { return other.Head == tip })
 }
 
 // EditSubject is the current lane as it would be with these contents, by path. A nil content deletes the file.

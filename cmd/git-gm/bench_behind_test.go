@@ -51,18 +51,11 @@ func stagedBehind(b *testing.B, tree goTree) cost {
 	defer lane.Git("update-index", "--cacheinfo", "100644,"+staged+","+editedFile)
 	defer lane.Write(editedFile, string(content))
 
-	check := gmJob(lane, "check", "--staged")
-	check.run(b)
-	var floors, works []float64
-	for b.Loop() {
+	stage := func() {
 		lane.Write(editedFile, strings.Replace(string(content), changedLine, changedLine+newCall(), 1))
 		lane.Git("add", editedFile)
-		floors = append(floors, milliseconds(tree.statusEverywhere))
-		works = append(works, milliseconds(func() { check.run(b) }))
 	}
-	c := cost{ms: median(works), floorMS: median(floors)}
-	_, c.mb = check.once(b)
-	return c.reported(b)
+	return gmJob(lane, "check", "--staged").afterEach(b, stage, tree.statusEverywhere)
 }
 
 func editBehind(b *testing.B, tree goTree) cost {

@@ -93,3 +93,18 @@ func (j job) beside(b *testing.B, floor func()) cost {
 	_, c.mb = j.once(b)
 	return c
 }
+
+// afterEach is beside for a job that needs a step before each run, which is not timed.
+func (j job) afterEach(b *testing.B, prepare, floor func()) cost {
+	prepare()
+	j.run(b)
+	var floors, works []float64
+	for b.Loop() {
+		prepare()
+		floors = append(floors, milliseconds(floor))
+		works = append(works, milliseconds(func() { j.run(b) }))
+	}
+	c := cost{ms: median(works), floorMS: median(floors)}
+	_, c.mb = j.once(b)
+	return c.reported(b)
+}

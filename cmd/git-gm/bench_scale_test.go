@@ -18,6 +18,14 @@ var scaleRows = []scaleRow{
 	// Branches and worktrees.
 
 	// Large changes.
+	{"reformatted-edit", "Pre-edit hook, in a lane that reformatted 10,000 source files", "one `git status` there", 2, uncommittedSource.edit},
+	{"reformatted-staged-edit", "The same, staged", "the same", 2, stagedSource.edit},
+	{"reformatted-committed-edit", "The same, committed", "the same", 2, committedSource.edit},
+	{"reformatted-text-edit", "The same, with uncommitted text files", "the same", 2, uncommittedText.edit},
+	{"reformatted-stop", "Stop hook, in a lane that reformatted 10,000 source files", "the same", 2, uncommittedSource.stop},
+	{"reformatted-staged-stop", "The same, staged", "the same", 2, stagedSource.stop},
+	{"reformatted-committed-stop", "The same, committed", "the same", 2, committedSource.stop},
+	{"reformatted-text-stop", "The same, with uncommitted text files", "the same", 2, uncommittedText.stop},
 }
 
 // BenchmarkScale measures the work that could stall a hook as a project grows. One row: -bench Scale/NAME

@@ -3,12 +3,7 @@ package lane
 
 import (
 	"cmp"
-	"log/slog"
-	"runtime"
-	"slices"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"gitgm/gitops"
 	"gitgm/gitops/uncommitted"
@@ -55,28 +50,11 @@ type finder struct {
 
 // Find finds every lane and its changes. It writes to no worktree, index or ref.
 func Find(r *gitops.Repo, opts Options) (*gitops.Lanes, error) {
-	started := time.Now()
-	state, err := r.State()
+	search, err := begin(r, opts, func(*finder, *gitops.Lane) bool { return true })
 	if err != nil {
 		return nil, err
 	}
-	base, err := r.FindBase(opts.Base)
-	if err != nil {
-		return nil, err
-	}
-	f := finder{repo: r, state: state, opts: opts, base: base}
-	lanes, err := f.read(f.candidates())
-	if err != nil {
-		return nil, err
-	}
-	found := f.sort(lanes)
-	if log := r.Store.Logger("lanes"); log.Enabled(r.Git.Context, slog.LevelDebug) {
-		for _, lane := range lanes {
-			log.Debug("saw", "lane", lane.Name, "state", lane.State, "ignored", opts.ignores(lane), "files", len(lane.Changes), "problem", lane.Problem)
-		}
-		log.Debug("found", "base", base.Name, "lanes", len(found.List), "took", time.Since(started))
-	}
-	return found, nil
+	return search.Lanes(), nil
 }
 
 func (o Options) ignores(lane *gitops.Lane) bool {
@@ -90,45 +68,23 @@ func (f *finder) isCurrent(lane *gitops.Lane) bool {
 	return f.repo.Root != "" && lane.Worktree.Path == f.repo.Root
 }
 
-// read fills in the lanes' commits, changes and states. It reads the histories and all worktrees side by side.
-func (f *finder) read(lanes []*gitops.Lane) ([]*gitops.Lane, error) {
-	var reads errgroup.Group
-	reads.SetLimit(2 * runtime.NumCPU())
-	var committed committedChanges
-	reads.Go(func() (err error) {
-		committed, err = trace(f.repo, slices.Concat(lanes, f.baseCopies()))
-		return err
-	})
-	scans := make([]scan, len(lanes))
-	for i, lane := range lanes {
-		if lane.Worktree.Path != "" {
-			reads.Go(func() error {
-				scans[i] = f.scan(lane)
-				return nil
-			})
+// completed is a traced lane with its changes and its state. It is nil if the lane is gone.
+func (f *finder) completed(traced *gitops.Lane, committed []gitops.Change, found scan) *gitops.Lane {
+	lane := *traced
+	// What was read of a worktree as it was removed is nobody's work. Its branch stays.
+	if !f.isCurrent(&lane) && lane.Worktree.IsGone() {
+		if lane.Branch == "" {
+			return nil
 		}
+		lane.Worktree = gitops.Worktree{}
+		found = scan{}
 	}
-	if err := reads.Wait(); err != nil {
-		return nil, err
-	}
-	var remaining []*gitops.Lane
-	for i, lane := range lanes {
-		// What was read of a worktree as it was removed is nobody's work. Its branch stays.
-		if !f.isCurrent(lane) && lane.Worktree.IsGone() {
-			if lane.Branch == "" {
-				continue
-			}
-			lane.Worktree = gitops.Worktree{}
-			scans[i] = scan{}
-		}
-		incoming, err := f.incoming(lane)
-		lane.Problem = cmp.Or(lane.Problem, scans[i].err, err)
-		lane.Uncommitted = scans[i].files
-		lane.SetChanges(gitops.LaneChanges{Committed: committed[lane], Uncommitted: scans[i].changes, Incoming: incoming})
-		lane.State = f.stateOf(lane)
-		remaining = append(remaining, lane)
-	}
-	return remaining, nil
+	incoming, err := f.incoming(&lane)
+	lane.Problem = cmp.Or(lane.Problem, found.err, err)
+	lane.Uncommitted = found.files
+	lane.SetChanges(gitops.LaneChanges{Committed: committed, Uncommitted: found.changes, Incoming: incoming})
+	lane.State = f.stateOf(&lane)
+	return &lane
 }
 
 // scan is what a worktree holds that no commit does.
@@ -138,8 +94,7 @@ type scan struct {
 	err     error
 }
 
-func (f *finder) scan(lane *gitops.Lane) scan {
-	focus := f.opts.Focus
+func (f *finder) scan(lane *gitops.Lane, focus []string) scan {
 	switch {
 	case f.isCurrent(lane) && f.opts.SkipOwnWorktree:
 		return f.scanUnmerged(lane)

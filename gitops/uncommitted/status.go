@@ -16,6 +16,9 @@ func Status(r *gitops.Repo, w gitops.Worktree) ([]gitops.Uncommitted, error) {
 	return PartialStatus(r, w, nil)
 }
 
+// IsLarge reports whether a worktree is known to be one in which PartialStatus spares work.
+func IsLarge(r *gitops.Repo, w gitops.Worktree) bool { return statcache.IsLarge(r, w) }
+
 // PartialStatus is Status in which only the paths in focus must be current: in a large
 // worktree the rest may be as last seen. With a nil focus, all are current.
 func PartialStatus(r *gitops.Repo, w gitops.Worktree, focus []string) ([]gitops.Uncommitted, error) {

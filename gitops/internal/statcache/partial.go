@@ -24,6 +24,12 @@ func (c *cache) savePartial(record fullRecord) {
 	}
 }
 
+// IsLarge reports whether a worktree was last seen with so many paths that a focus spares work.
+func IsLarge(r *gitops.Repo, w gitops.Worktree) bool {
+	c := cache{Request: Request{Worktree: w}, repo: r}
+	return c.entry("partial").Load(&partialRecord{})
+}
+
 // partial returns the status as last seen, with the paths in focus up to date. It reports false if only a full check will do.
 func (c *cache) partial() (gitops.Status, bool) {
 	if c.Focus == nil || c.guard == "" {
@@ -35,8 +41,9 @@ func (c *cache) partial() (gitops.Status, bool) {
 		return gitops.Status{}, false
 	}
 	asked := scope{}
+	since := newChangesSince(c.stamper, record.Checked)
 	for _, file := range c.Focus {
-		if c.changedSince(record.Checked, file) && !c.isAsBefore(record.Status, file) {
+		if since.has(file) && !c.isAsBefore(record.Status, file) {
 			asked[file] = true
 		}
 	}
@@ -56,19 +63,27 @@ func (c *cache) partial() (gitops.Status, bool) {
 	return record.Status, true
 }
 
-// changedSince reports whether a file may have changed since a time. One that came or went shows in a folder above it.
-func (c *cache) changedSince(then time.Time, file string) bool {
+// changesSince tells which paths may have changed since a time.
+type changesSince struct {
+	stamper stamper
+	known   map[string]bool
+}
+
+func newChangesSince(s stamper, then time.Time) changesSince {
 	// Seen from that time, whatever has changed since is unsettled.
-	stamper := c.stamper
-	stamper.began = then
-	for at := file; ; at = path.Dir(at) {
-		if mark, _ := stamper.stamp(at); mark == unsettled {
-			return true
-		}
-		if at == path.Dir(at) {
-			return false
-		}
+	s.began = then
+	return changesSince{stamper: s, known: map[string]bool{}}
+}
+
+// has also looks at the folders above a path, in which one that came or went shows.
+func (c changesSince) has(name string) bool {
+	changed, isKnown := c.known[name]
+	if !isKnown {
+		mark, _ := c.stamper.stamp(name)
+		changed = mark == unsettled || name != path.Dir(name) && c.has(path.Dir(name))
+		c.known[name] = changed
 	}
+	return changed
 }
 
 // isAsBefore spares asking git between one edit of a file and the next.

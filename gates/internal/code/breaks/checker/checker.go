@@ -26,6 +26,9 @@ type Checker struct {
 	// Check returns a file's faults in a tree. It must judge the imports, and each function or
 	// other top-level statement that the focus touches. It may skip the rest, to save time.
 	Check func(tree *Tree, file *File, focus Focus) []Fault
+	// StaysNear is set if a fault in a file follows from the files of its folder and those that Check reads,
+	// and never from one that only [Tree.ChangedWith] leads to.
+	StaysNear bool
 }
 
 // Declaration is a name that a file defines or imports.

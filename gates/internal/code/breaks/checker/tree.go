@@ -19,6 +19,8 @@ type Tree struct {
 	// LinesWith is [Tree.ChangedWith] by the changed lines alone, so that it tells a new member
 	// from the old ones beside it. With "" it lists each changed file.
 	LinesWith func(word string) []string
+	// Asked, when not nil, gathers each file and folder that the checker asks about.
+	Asked map[string]bool
 
 	library    *Library
 	files      gitops.Files
@@ -36,6 +38,9 @@ func NewTree(library *Library, files gitops.Files, changed func(word string) []s
 func (t *Tree) Err() error { return t.err }
 
 func (t *Tree) note(name string, err error) {
+	if t.Asked != nil {
+		t.Asked[name] = true
+	}
 	if err != nil {
 		t.err = cmp.Or(t.err, fmt.Errorf("cannot read %s: %w", name, err))
 	}

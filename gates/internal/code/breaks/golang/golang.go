@@ -24,7 +24,7 @@ import (
 const version = 4
 
 // Checker reads Go source and go.mod.
-var Checker = &checker.Checker{Name: "go", Version: version, Reads: reads, Declarations: declarations, Check: check}
+var Checker = &checker.Checker{Name: "go", Version: version, Reads: reads, Declarations: declarations, Check: check, StaysNear: true}
 
 func reads(name string) bool {
 	for folder := range strings.SplitSeq(path.Dir(name), "/") {
