@@ -18,6 +18,8 @@ type part struct {
 	command *command
 	// chained is set for a command that runs after the one before it, in the same shell.
 	chained bool
+	// piped is set for a chained command that reads what the one before it writes.
+	piped bool
 }
 
 // Say is a step in words. Put a command in with Run, Or or Join, and not among the arguments.
@@ -47,6 +49,13 @@ func (s Step) Then(next Step) Step {
 	}
 	joined := Join(s, next)
 	joined.parts[len(s.parts)].chained = true
+	return joined
+}
+
+// Pipe adds a command that reads the output of the step's last one.
+func (s Step) Pipe(next Step) Step {
+	joined := s.Then(next)
+	joined.parts[len(s.parts)].piped = true
 	return joined
 }
 
@@ -94,7 +103,9 @@ func (s Step) Equal(other Step) bool { return s.String() == other.String() }
 func (s Step) String() string {
 	var text strings.Builder
 	for _, p := range s.parts {
-		if p.chained {
+		if p.piped {
+			text.WriteString(" | ")
+		} else if p.chained {
 			text.WriteString(" && ")
 		}
 		text.WriteString(p.prose)

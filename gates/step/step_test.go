@@ -24,6 +24,7 @@ func TestRendering(t *testing.T) {
 		{merge.In("/w"), "/my bin/gm", "build on it: (cd /w && '/my bin/gm' checkpoint) && git -C /w merge 'a b'"},
 		{step.GM("allow", step.Path("-x"), "--why", step.Blank), "/gm", `/gm allow ./-x --why "..."`},
 		{step.Say("see: git gm status").Run(step.GM("start", "a: git gm status")).From("/w"), "/gm", "see: git gm status: cd /w && /gm start 'a: git gm status'"},
+		{step.Git("diff").Pipe(step.Git("apply")).In("/w"), "", "git -C /w diff | git -C /w apply"},
 		{step.Step{}.Then(step.Git("log", "--format=x", "=y")).Then(step.Step{}), "", "git log --format=x '=y'"},
 	} {
 		step.CallProgram(func() string { return c.program })

@@ -3,6 +3,7 @@ package page
 import (
 	"gitgm/gates"
 	"gitgm/gates/step"
+	"gitgm/gitops"
 )
 
 // advice is a next step, with its commands apart so that each can be copied whole.
@@ -24,14 +25,30 @@ func advise(steps ...step.Step) []advice {
 func (g gatherer) fromAnywhere(f gates.Finding) step.Step {
 	lane := g.lane(f.Lane)
 	switch {
+	case f.Rule == ruleBase && lane.Worktree.Operation == "":
+		return g.update(lane)
 	case !f.Next.HasCommand(), f.Next.HasArgument(lane.Name):
 		return f.Next
-	case lane.Worktree.Path != "":
-		return f.Next.In(lane.Worktree.Path)
-	case g.hasCheckout() && lane.Branch != "":
-		return f.Next.After(step.Git("switch", lane.Branch))
 	}
-	return step.Join(step.Say("in a checkout of %s, ", lane.Name), f.Next)
+	return g.inCheckoutOf(lane, f.Next)
+}
+
+func (g gatherer) inCheckoutOf(lane *gitops.Lane, next step.Step) step.Step {
+	switch {
+	case lane.Worktree.Path != "":
+		return next.In(lane.Worktree.Path)
+	case g.hasCheckout() && lane.Branch != "":
+		return next.After(step.Git("switch", lane.Branch))
+	}
+	return step.Join(step.Say("in a checkout of %s, ", lane.Name), next)
+}
+
+// update brings the base into a lane. A conflict needs a checkout to be resolved in.
+func (g gatherer) update(lane *gitops.Lane) step.Step {
+	if lane.Worktree.Path != "" {
+		return step.GM("update", lane.Name)
+	}
+	return g.inCheckoutOf(lane, step.GM("update"))
 }
 
 // hasCheckout is false in a bare repository, where nothing can be tried or landed.

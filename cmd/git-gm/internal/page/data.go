@@ -60,6 +60,14 @@ type stranded struct {
 	Steps []advice `json:"steps"`
 }
 
+func strandedOf(work audit.Stranded) stranded {
+	if work.Next.HasCommand() {
+		return stranded{work, advise(work.Next)}
+	}
+	// A drop's way back is kept as the line that it printed.
+	return stranded{work, []advice{{{Text: work.Next.String(), IsCommand: true}}}}
+}
+
 // gatherer gathers the Data.
 type gatherer struct {
 	*Data
@@ -101,7 +109,7 @@ func Gather(project *gates.Project, audited *audit.Report, use Use) (*Data, erro
 		data.Saved = time.Now().UTC().Truncate(time.Second)
 	}
 	for _, work := range audited.Stranded {
-		data.Stranded = append(data.Stranded, stranded{work, advise(work.Next)})
+		data.Stranded = append(data.Stranded, strandedOf(work))
 	}
 	g := gatherer{
 		Data: data, use: use, project: project, lanes: lanes,

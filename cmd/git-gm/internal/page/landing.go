@@ -1,7 +1,6 @@
 package page
 
 import (
-	"cmp"
 	"slices"
 
 	"gitgm/cmd/git-gm/internal/testbed"
@@ -51,6 +50,12 @@ func (g gatherer) addLanding(report *status.Report) error {
 	for _, lane := range report.Lanes {
 		known[lane.Name] = lane
 	}
+	for _, lane := range g.lanes.List {
+		// Of many bare branches status judges only the newest, and it does not see those that the audit has revived.
+		if now := known[lane.Name]; now.Needs == "" && (now.Standing == status.Unchecked || now.Standing == "") {
+			known[lane.Name] = g.standingInAudit(lane.Name)
+		}
+	}
 	prospects, err := g.prospects(known)
 	if err != nil {
 		return err
@@ -87,8 +92,8 @@ func (g gatherer) addLanding(report *status.Report) error {
 }
 
 func (g gatherer) leftLaneOf(lane *gitops.Lane, now status.Lane, land func(...string) step.Step) leftLane {
-	left := leftLane{Lane: lane.Name, Standing: cmp.Or(now.Standing, status.Unchecked), Needs: now.Needs}
-	update := step.GM("update", lane.Name)
+	left := leftLane{Lane: lane.Name, Standing: now.Standing, Needs: now.Needs}
+	update := g.update(lane)
 	switch {
 	case now.Standing == status.Ready:
 		left.Needs = "to be named: nobody is known to work on it"
@@ -103,7 +108,7 @@ func (g gatherer) leftLaneOf(lane *gitops.Lane, now status.Lane, land func(...st
 		left.Needs = "to pass the test"
 	case now.Item != "":
 		left.Needs = "item " + now.Item + " finished"
-	case now.Operation != "", now.Uncommitted > 0, left.Standing == status.Unchecked:
+	case now.Operation != "", now.Uncommitted > 0:
 		left.Needs = g.audited(lane.Name).Needs
 	}
 	return left
@@ -117,24 +122,26 @@ func (g gatherer) prospects(known map[string]status.Lane) ([]status.Prospect, er
 	}
 	var candidates []status.Candidate
 	for _, lane := range g.lanes.List {
-		if g.hasPassedGates(known[lane.Name], lane.Name) && signs.IsOffered(lane) && signs.WhyUnfinished(lane).IsZero() {
+		if hasPassedGates(known[lane.Name]) && signs.IsOffered(lane) && signs.WhyUnfinished(lane).IsZero() {
 			candidates = append(candidates, status.Candidate{Lane: lane})
 		}
 	}
 	return status.Prospects(g.project, candidates)
 }
 
-func (g gatherer) hasPassedGates(now status.Lane, name string) bool {
-	switch now.Standing {
-	case status.Ready, status.Waits:
-		return true
-	case status.Conflict:
-		return !now.ConflictsWithBase
-	// Of many bare branches status judges only the newest, and it does not see those that the audit has revived.
-	case status.Unchecked, "":
-		return now.Needs == "" && slices.Contains(g.MergeOrder, name)
+func hasPassedGates(now status.Lane) bool {
+	return now.Standing == status.Ready || now.Standing == status.Waits || now.Standing == status.Conflict && !now.ConflictsWithBase
+}
+
+func (g gatherer) standingInAudit(name string) status.Lane {
+	branch := g.audited(name)
+	switch {
+	case branch.State == audit.Ready:
+		return status.Lane{Standing: status.Ready}
+	case branch.ConflictsWithBase:
+		return status.Lane{Standing: status.Conflict, Position: branch.Position}
 	}
-	return false
+	return status.Lane{Standing: status.Unchecked, Needs: branch.Needs}
 }
 
 // landCommand gives the step that lands some lanes. Where the base has no test, land wants one named.

@@ -40,7 +40,7 @@ type detail struct {
 }
 
 func (g gatherer) addProblems(audited *audit.Report, standings *status.Report) {
-	problems := slices.Concat(g.testProblems(), g.pairProblems(), g.laneProblems(audited, standings), g.checkoutProblems(), g.planProblems())
+	problems := slices.Concat(g.testProblems(), g.pairProblems(), g.baseProblems(), g.laneProblems(audited, standings), g.checkoutProblems(), g.planProblems())
 	slices.SortStableFunc(problems, func(a, b problem) int { return a.Kind.rank() - b.Kind.rank() })
 	g.Problems, g.MoreProblems = firstOf(problems, maxProblems)
 	for i := range g.Problems {

@@ -34,32 +34,14 @@ func (g gatherer) laneProblems(audited *audit.Report, standings *status.Report) 
 		if standing := left[branch.Name].Standing; standing != status.Working && branch.State == audit.Blocked || standing == status.Refused {
 			findings = branch.Findings
 		}
-		problems = slices.Concat(problems, g.baseProblem(branch), g.gateProblem(branch.Name, findings, left[branch.Name]), stopProblem(branch))
+		problems = slices.Concat(problems, g.gateProblem(branch.Name, findings, left[branch.Name]), stopProblem(branch))
 	}
 	return problems
 }
 
-func (g gatherer) baseProblem(branch audit.Branch) []problem {
-	if !branch.ConflictsWithBase {
-		return nil
-	}
-	title := branch.Name + " conflicts with " + g.lane(branch.Name).Base.Name
-	found := problem{Key: "base " + branch.Name, Kind: baseKind, Title: title, Lanes: []string{branch.Name}}
-	place := g.places[branch.Name]
-	at := slices.IndexFunc(g.Pairs, func(cell pair) bool { return cell.Lanes == [2]int{place, place} && cell.Kind == baseKind })
-	if at < 0 {
-		found.Details = []detail{{Steps: advise(step.Say("bring the base in").Run(step.GM("update", branch.Name)))}}
-		return []problem{found}
-	}
-	found.Path = g.Pairs[at].Files[0].Paths[0]
-	found.Pairs = []int{at}
-	found.PairCount = 1
-	return []problem{found}
-}
-
 // gateProblem tells what the gates have against a lane, but for what a pair of lanes has told.
 func (g gatherer) gateProblem(name string, findings []gates.Finding, left leftLane) []problem {
-	found := problem{Key: "gates " + name, Kind: clashKind, Title: name + " has warnings that a landing would let through", Lanes: []string{name}, View: "branches"}
+	found := problem{Key: "gates " + name, Kind: clashKind, Title: name + " needs a look before it lands", Lanes: []string{name}, View: "branches"}
 	isExplained := false
 	for _, finding := range findings {
 		if !isGrave(finding) {

@@ -5,6 +5,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/audit"
+	"gitgm/gates/step"
 )
 
 // pairVerbs follow the lanes in a problem's title.
@@ -20,8 +21,13 @@ var pairVerbs = map[kind]string{
 func (g gatherer) pairProblems() []problem {
 	var problems []problem
 	places := map[string]int{}
+	withBase := g.conflictsWithBase()
 	for i, cell := range g.Pairs {
-		at := slices.IndexFunc(cell.Files, needsPerson)
+		// A lane's conflict with the base comes back with each lane that has the base's version.
+		isEcho := func(file overlap) bool {
+			return file.Kind == conflictKind && (withBase[laneFile{cell.Lanes[0], file.Paths[0]}] || withBase[laneFile{cell.Lanes[1], file.Paths[1]}])
+		}
+		at := slices.IndexFunc(cell.Files, func(file overlap) bool { return needsPerson(file) && !isEcho(file) })
 		if at < 0 || cell.isWithBase() || g.hasStaleLane(cell) {
 			continue
 		}
@@ -41,6 +47,50 @@ func (g gatherer) pairProblems() []problem {
 		found.Title = subjectOf(found.Lanes) + " " + pairVerbs[found.Kind]
 	}
 	return problems
+}
+
+type laneFile struct {
+	lane int
+	path string
+}
+
+func (g gatherer) conflictsWithBase() map[laneFile]bool {
+	files := map[laneFile]bool{}
+	for _, cell := range g.Pairs {
+		for _, file := range cell.Files {
+			if file.Kind == baseKind {
+				files[laneFile{cell.Lanes[0], file.Paths[0]}] = true
+			}
+		}
+	}
+	return files
+}
+
+// baseProblems makes one problem of all the lanes that no longer merge into the base. No level or waiver bears on that.
+func (g gatherer) baseProblems() []problem {
+	found := problem{Key: "base", Kind: baseKind}
+	for place, lane := range g.Lanes {
+		if !lane.ConflictsWithBase || lane.State == audit.Stale {
+			continue
+		}
+		found.Lanes = append(found.Lanes, lane.Name)
+		at := slices.IndexFunc(g.Pairs, func(cell pair) bool { return cell.Lanes == [2]int{place, place} && cell.Kind == baseKind })
+		if at >= 0 {
+			found.Pairs = append(found.Pairs, at)
+			continue
+		}
+		found.Details = append(found.Details, detail{lane.Name, advise(step.Say("bring the base in").Run(g.update(g.lane(lane.Name))))})
+	}
+	found.PairCount = len(found.Pairs)
+	switch len(found.Lanes) {
+	case 0:
+		return nil
+	case 1:
+		found.Title = found.Lanes[0] + " conflicts with " + g.lane(found.Lanes[0]).Base.Name
+	default:
+		found.Title = subjectOf(found.Lanes) + " conflict with the base"
+	}
+	return []problem{found}
 }
 
 // needsPerson picks what refuses a lane, and what will stop or break a landing even if it only warns now.

@@ -56,6 +56,19 @@ func TestCutKeepsTheFocusAndCountsTheRest(t *testing.T) {
 	}
 }
 
+func TestCutKeepsEachOfManyConflicts(t *testing.T) {
+	var focus []int
+	for line := 20; line <= 1000; line += 20 {
+		focus = append(focus, line)
+	}
+	rows := cut(rowsOf(make([]string, 1000), added, 1, 1001), focus)
+	for _, line := range focus {
+		if !slices.Contains(rows, row{Op: added, Line: line}) {
+			t.Errorf("line %d is cut", line)
+		}
+	}
+}
+
 func TestListingsStopWhenThePageIsFull(t *testing.T) {
 	l := newListings(nil)
 	wide := func() listing { return listing{Rows: []row{{Text: strings.Repeat("é", 1000)}}} }

@@ -79,16 +79,15 @@ func restoreLoss(s *gate.Subject, loss undone.Loss) step.Step {
 	patch := step.Git("diff-tree", "-p", "--binary", loss.From.Short(), loss.To.Short())
 	patch = patch.With(pathspecs(paths, slices.Concat(loss.Untouched, loss.Outdated))...)
 	apply := step.Git("apply", "--3way", "--whitespace=nowarn")
-	restore := stageFirst(s.Lane, paths).Then(patch)
+	restore := stageFirst(s.Lane, paths).Then(patch).Pipe(apply)
 	words := step.Say("bring it back")
 	worktree := s.Lane.Worktree.Path
 	if worktree == "" {
 		words = step.Say("bring it back, at the root of a checkout of this branch")
 	} else if worktree != s.Repo.Root || s.Repo.Prefix != "" {
 		restore = restore.In(worktree)
-		apply = apply.In(worktree)
 	}
-	return step.Join(ifMeant, step.Say("; else "), words.Run(restore.Shell("| "+apply.String())))
+	return step.Join(ifMeant, step.Say("; else "), words.Run(restore))
 }
 
 // pathspecs picks some paths by the shorter list: their own, or that of the others.

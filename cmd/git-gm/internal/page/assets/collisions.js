@@ -39,12 +39,12 @@ export function collisionsView(picture) {
 function openedPair(picture, pairAt, gravest) {
   const asked = chosen().has('a') ? [chosen().get('a'), chosen().get('b') ?? ''] : gravest?.lanes.map((lane) => lane.name);
   const find = (both) => pairAt(...both.map((name) => picture.lanes.find((lane) => lane.name === name)));
-  const inFull = (pair) => pair && pairInFull(picture, pair.source);
-  const opened = hold(asked && { names: asked, shown: inFull(find(asked)) });
+  const opened = hold(asked && { names: asked });
   if (!opened) return {};
   const selected = find(opened.names);
-  opened.shown ??= inFull(selected);
-  return { names: opened.names, selected, diffs: pairDiffs(picture, opened.names, opened.shown, inFull(selected)) };
+  const fresh = selected && pairInFull(picture, selected.source, opened.names[0]);
+  opened.shown ??= fresh;
+  return { names: opened.names, selected, diffs: pairDiffs(picture, opened.names, opened.shown, fresh) };
 }
 
 function filteredPairs(pairs) {

@@ -20,7 +20,7 @@ export function ledgerView({ ledger }) {
     nodes: el('section.card',
       el('header', el('h2', 'Ledger'), el('span.quiet', `${count(shown.length, 'event')}, the newest first`), searchBox('Filter by lane or text')),
       el('div.tools', [...Map.groupBy(ledger.events, (event) => String(event.type))].sort().map(([name, all]) => toggle('chip', 'type', name, name, el('b', all.length)))),
-      [...days].map(([day, events]) => el('div.day', el('h3', day), events.map(eventRow))),
+      [...days].map(([day, events]) => el('div.day', { key: `day ${day}` }, el('h3', day), events.map(eventRow))),
       shown.length === 0 && empty('No events', 'None matches the filter.'),
       cutNote(ledger.more, 'event', 'git gm log --limit 0 lists all.')),
     state: { shown: shown.length, cut: ledger.more },

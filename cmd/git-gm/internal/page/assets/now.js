@@ -77,13 +77,19 @@ function pairLink(picture, pair) {
 
 function pairCase(picture, pair, problem) {
   const sides = sidesOf(picture, pair);
-  const file = pair.files.find(({ kind }) => kind === problem.kind) ?? pair.files[0];
-  const others = pair.files.length - 1 + (pair.more ?? 0);
+  const at = Math.max(0, pair.files.findIndex(({ kind, paths }) => kind === problem.kind && (!problem.path || paths.includes(problem.path))));
+  const file = pair.files[at];
+  // A file has no step of its own where that of the file before is the same.
+  const steps = pair.files.slice(0, at + 1).findLast((one) => one.steps)?.steps;
+  const others = new Set(pair.files.map(({ paths }) => paths[0]).filter(Boolean)).size - 1 + (pair.more ?? 0);
+  const story = problem.kind === 'base'
+    ? [el('span.name', sides[0]), ' conflicts in ', el('code', file.paths[0]), '.']
+    : [problem.pair_count > 1 && [el('span.name', listed(sides)), ': '], turnOf(pair)];
   return el('div.case', { key: `case ${problem.key} ${sides.join(' ')}` },
-    el('p', problem.pair_count > 1 && [el('span.name', listed(sides)), ': '], turnOf(pair), others > 0 && ` They meet in ${count(others, 'more place')}.`,
+    el('p', story, others > 0 && ` They meet in ${count(others, 'more file')}.`,
       problem.pair_count > 1 && [' ', pairLink(picture, pair)]),
     file.message && el('p.said', file.message),
-    nextSteps(file.steps));
+    nextSteps(steps));
 }
 
 function atWorkCard(lanes) {

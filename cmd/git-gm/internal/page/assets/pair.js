@@ -26,9 +26,18 @@ export function turnOf({ lanes: [one, other], first }) {
 }
 
 // pairInFull holds all that is shown of a pair, and nothing that points into the picture.
-export function pairInFull(picture, pair) {
-  const files = pair.files.map((file) => ({ ...file, listings: file.listings.map((at) => picture.listings[at]), failure: picture.tests.failures[file.failure] }));
-  return { sides: sidesOf(picture, pair), kind: pair.kind, turn: turnOf(pair), files, more: pair.more };
+// The lane that is named stays on the left, since the picture's order changes with the lanes' states.
+export function pairInFull(picture, pair, left) {
+  const sides = sidesOf(picture, pair);
+  const turned = (both) => (sides[0] === left ? both : both.toReversed());
+  const files = pair.files.map((file) => ({
+    ...file,
+    paths: turned(file.paths),
+    places: file.places.map(turned),
+    listings: turned(file.listings).map((at) => picture.listings[at]),
+    failure: picture.tests.failures[file.failure],
+  }));
+  return { sides: turned(sides), kind: pair.kind, turn: turnOf(pair), files, more: pair.more };
 }
 
 // pairDiffs shows a pair as it was opened, and says how it stands now. Either may be missing.

@@ -1,5 +1,5 @@
 // What try and land have found.
-import { ago, badge, card, el, facts, link, listed } from './dom.js';
+import { ago, badge, card, count, el, facts, link, listed } from './dom.js';
 import { swatch } from './matrix.js';
 import { nextSteps } from './steps.js';
 
@@ -11,7 +11,8 @@ function driftOf({ changed, landed = [], gone = [], base_moved: baseMoved }) {
 
 function outcomeOf(last) {
   if (last.base_fails) return badge('error', 'the base failed');
-  return last.failed.length > 0 ? badge('error', 'failed') : badge('ready', 'passed');
+  if (last.failed.length > 0) return badge('error', 'failed');
+  return last.unmerged.length > 0 ? badge('warning', `passed without ${count(last.unmerged.length, 'lane')}`) : badge('ready', 'passed');
 }
 
 function nameOf(last) {
