@@ -26,30 +26,24 @@ func (g gatherer) fromAnywhere(f gates.Finding) step.Step {
 	lane := g.lane(f.Lane)
 	switch {
 	case f.Rule == ruleBase && lane.Worktree.Operation == "":
-		return g.update(lane)
+		return updateOf(lane)
 	case !f.Next.HasCommand(), f.Next.HasArgument(lane.Name):
 		return f.Next
 	}
-	return g.inCheckoutOf(lane, f.Next)
+	return inCheckoutOf(lane, f.Next)
 }
 
-func (g gatherer) inCheckoutOf(lane *gitops.Lane, next step.Step) step.Step {
-	switch {
-	case lane.Worktree.Path != "":
+func inCheckoutOf(lane *gitops.Lane, next step.Step) step.Step {
+	if lane.Worktree.Path != "" {
 		return next.In(lane.Worktree.Path)
-	case g.hasCheckout() && lane.Branch != "":
-		return next.After(step.Git("switch", lane.Branch))
 	}
-	return step.Join(step.Say("in a checkout of %s, ", lane.Name), next)
+	return next.After(step.Git("switch", lane.Branch))
 }
 
-// update brings the base into a lane. A conflict needs a checkout to be resolved in.
-func (g gatherer) update(lane *gitops.Lane) step.Step {
+// updateOf brings the base into a lane. A conflict needs a checkout to be resolved in.
+func updateOf(lane *gitops.Lane) step.Step {
 	if lane.Worktree.Path != "" {
 		return step.GM("update", lane.Name)
 	}
-	return g.inCheckoutOf(lane, step.GM("update"))
+	return inCheckoutOf(lane, step.GM("update"))
 }
-
-// hasCheckout is false in a bare repository, where nothing can be tried or landed.
-func (g gatherer) hasCheckout() bool { return g.project.Repo().Root != "" }

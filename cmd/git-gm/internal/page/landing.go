@@ -93,7 +93,7 @@ func (g gatherer) addLanding(report *status.Report) error {
 
 func (g gatherer) leftLaneOf(lane *gitops.Lane, now status.Lane, land func(...string) step.Step) leftLane {
 	left := leftLane{Lane: lane.Name, Standing: now.Standing, Needs: now.Needs}
-	update := g.update(lane)
+	update := updateOf(lane)
 	switch {
 	case now.Standing == status.Ready:
 		left.Needs = "to be named: nobody is known to work on it"
@@ -151,7 +151,7 @@ func (g gatherer) landCommand() func(names ...string) step.Step {
 	return func(names ...string) step.Step {
 		land := step.GM("land").With(names...)
 		switch {
-		case !g.hasCheckout():
+		case g.project.Repo().Root == "":
 			return step.Say("in a clone with a checkout").Run(land)
 		case test.Command != "":
 			return land

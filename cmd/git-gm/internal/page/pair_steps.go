@@ -51,11 +51,11 @@ func (g gatherer) stepFor(cell pair, file overlap, told gates.Finding) step.Step
 	case file.Failure != nil:
 		return step.Step{} // the failure has its own
 	case cell.isWithBase() && !isMidOperation:
-		return step.Say("bring the base in").Run(g.update(one))
+		return step.Say("bring the base in").Run(updateOf(one))
 	case file.Kind == resolvableKind && file.level() != gates.Error:
 		return step.Say("nothing, since a landing keeps both sides")
 	case file.Kind == waivedKind && file.rule == ruleConflict, file.Kind == conflictKind && !told.Next.HasCommand() && !isMidOperation:
-		return step.Say("once the other has landed, resolve it in %s", later.Name).Run(g.update(later))
+		return step.Say("once the other has landed, resolve it in %s", later.Name).Run(updateOf(later))
 	case file.Kind == waivedKind, file.Kind == fileKind && file.level() != gates.Error:
 		return step.Say("to test the two together").Run(step.GM("try", one.Name, other.Name))
 	case file.Kind == conflictKind && cell.First == "" && isUncommitted && !isMidOperation:

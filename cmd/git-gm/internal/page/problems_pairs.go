@@ -79,7 +79,7 @@ func (g gatherer) baseProblems() []problem {
 			found.Pairs = append(found.Pairs, at)
 			continue
 		}
-		found.Details = append(found.Details, detail{lane.Name, advise(step.Say("bring the base in").Run(g.update(g.lane(lane.Name))))})
+		found.Details = append(found.Details, detail{lane.Name, advise(step.Say("bring the base in").Run(updateOf(g.lane(lane.Name))))})
 	}
 	found.PairCount = len(found.Pairs)
 	switch len(found.Lanes) {

@@ -138,6 +138,6 @@ func (g gatherer) afterFailure(failed audit.FailedTest, names []string) step.Ste
 	case own.Fork == own.Base.ID && len(failed.Landed) == 0:
 		return step.Say("fix it, and check again").Run(try)
 	}
-	update := step.Say("bring the base in").Run(g.update(failed.Lanes[0]))
+	update := step.Say("bring the base in").Run(updateOf(failed.Lanes[0]))
 	return step.Join(update, step.Say(", then fix it, and check again").Run(try))
 }
