@@ -29,36 +29,63 @@ func (p *Plan) Batches() []Batch {
 // maxPairs bounds the conflicts that are listed for one item of a batch.
 const maxPairs = 20
 
-// Conflicts returns the pairs of a batch that are not independent. It goes by
-// declared files and diffs alone, since a path in an item's text proves nothing.
-func (p *Plan) Conflicts(batch Batch, opts WaveOptions) []Conflict {
-	opts.AssumeIndependent = true
-	prints := make([]*footprint, len(batch.Items))
-	before := make([]map[string]bool, len(batch.Items))
-	var conflicts []Conflict
-	for i, item := range batch.Items {
-		prints[i] = footprintOf(item, opts)
-		before[i] = p.ancestors(item.ID)
-		if len(item.Files) == 0 {
-			prints[i].declared = nil
-		}
-		limit := len(conflicts) + maxPairs
-		for j, other := range batch.Items[:i] {
-			conflict, found := prints[j].conflict(prints[i], opts)
-			if before[i][other.ID] {
-				conflict = Conflict{Reason: Waits, Item: item.ID, Other: other.ID}
-				found = true
-			} else if before[j][item.ID] {
-				conflict = Conflict{Reason: Waits, Item: other.ID, Other: item.ID}
-				found = true
-			}
-			if found && item.ID != other.ID {
-				conflicts = append(conflicts, conflict)
-				if len(conflicts) == limit {
-					break
-				}
-			}
+// Conflicts returns, for each of the plan's batches, the pairs that are not independent.
+func (p *Plan) Conflicts(batches []Batch, opts WaveOptions) [][]Conflict {
+	if len(batches) == 0 {
+		return nil
+	}
+	ancestry := newAncestry(p, batches)
+	conflicts := make([][]Conflict, len(batches))
+	for i, batch := range batches {
+		members := make([]member, len(batch.Items))
+		for j, item := range batch.Items {
+			members[j] = member{provenFootprint(item, opts), ancestry.within(i, item.ID)}
+			conflicts[i] = append(conflicts[i], members[j].conflictsWith(members[:j])...)
 		}
 	}
 	return conflicts
+}
+
+// provenFootprint goes by declared files and diffs alone, since a path in an item's text proves nothing.
+func provenFootprint(item Item, opts WaveOptions) *footprint {
+	f := footprintOf(item, opts)
+	if len(item.Files) == 0 {
+		f.declared = nil
+	}
+	return f
+}
+
+// member is an item of a batch.
+type member struct {
+	*footprint
+	waitsFor map[string]bool
+}
+
+func (m member) conflictsWith(earlier []member) []Conflict {
+	var conflicts []Conflict
+	for _, other := range earlier {
+		switch {
+		case m.waitsFor[other.id] && m.id != other.id:
+			conflicts = append(conflicts, Conflict{Reason: Waits, Item: m.id, Other: other.id})
+		case other.waitsFor[m.id] && m.id != other.id:
+			conflicts = append(conflicts, Conflict{Reason: Waits, Item: other.id, Other: m.id})
+		case m.mayShare(other.footprint):
+			if conflict, found := other.conflict(m.footprint, WaveOptions{AssumeIndependent: true}); found && m.id != other.id {
+				conflicts = append(conflicts, conflict)
+			}
+		}
+		if len(conflicts) == maxPairs {
+			break
+		}
+	}
+	return conflicts
+}
+
+// ShownByDiff returns the conflict of two items of a batch, if only a lane's diff shows it.
+func (p *Plan) ShownByDiff(a, b Item, opts WaveOptions) (Conflict, bool) {
+	conflict, found := provenFootprint(a, opts).conflict(provenFootprint(b, opts), opts)
+	if !found || !conflict.FromDiff || a.ID == b.ID {
+		return Conflict{}, false
+	}
+	return conflict, !p.ancestors(a.ID)[b.ID] && !p.ancestors(b.ID)[a.ID]
 }

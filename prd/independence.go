@@ -80,25 +80,11 @@ func (p *Plan) Conflict(a, b string, opts WaveOptions) (Conflict, bool) {
 	return footprintOf(x, opts).conflict(footprintOf(y, opts), opts)
 }
 
-// ancestors returns the ids to which a chain of dependencies leads from id.
-func (p *Plan) ancestors(id string) map[string]bool {
-	seen := map[string]bool{}
-	for todo := []string{id}; len(todo) > 0; todo = todo[1:] {
-		item, _ := p.Item(todo[0])
-		for _, next := range item.BlockedBy {
-			if !seen[next] {
-				seen[next] = true
-				todo = append(todo, next)
-			}
-		}
-	}
-	return seen
-}
-
 // footprint is everything that an item touches, ready to be compared.
 type footprint struct {
 	id                       string
 	declared, changed, reads []glob.Pattern
+	area                     glob.Area // of those three
 	resources                []string
 	browser                  bool
 	unknown                  bool // it may change any file
@@ -125,6 +111,9 @@ func footprintOf(it Item, opts WaveOptions) *footprint {
 		f.declared = slices.DeleteFunc(f.declared, shared)
 		f.changed = slices.DeleteFunc(f.changed, shared)
 	}
+	for _, pattern := range slices.Concat(f.declared, f.changed, f.reads) {
+		f.area.Add(&pattern)
+	}
 	return f
 }
 
@@ -150,9 +139,15 @@ func (it Item) compile(texts []string) (patterns []glob.Pattern, all bool) {
 	return patterns, all
 }
 
+// mayShare is a quick test. It is false only if the two have no file, resource or browser in common.
+func (f *footprint) mayShare(g *footprint) bool {
+	return f.area.MayMeet(&g.area) || f.browser && g.browser || len(f.resources) > 0 && len(g.resources) > 0
+}
+
 func (f *footprint) conflict(g *footprint, opts WaveOptions) (Conflict, bool) {
 	c := Conflict{Item: f.id, Other: g.id}
-	if c.overFiles(f, g, f.declared, g.declared) {
+	mayMeet := f.area.MayMeet(&g.area)
+	if mayMeet && c.overFiles(f, g, f.declared, g.declared) {
 		return c, true
 	}
 	for _, resource := range f.resources {
@@ -167,7 +162,7 @@ func (f *footprint) conflict(g *footprint, opts WaveOptions) (Conflict, bool) {
 		c.On = "browser"
 		return c, true
 	}
-	if c.overFiles(f, g, f.changed, g.changed) || c.meet(SameFile, f.changed, g.declared) || c.meet(SameFile, f.declared, g.changed) {
+	if mayMeet && c.overDiffs(f, g) {
 		c.FromDiff = true
 		return c, true
 	}
@@ -177,6 +172,11 @@ func (f *footprint) conflict(g *footprint, opts WaveOptions) (Conflict, bool) {
 		c.Other = f.id
 	}
 	return c, (f.unknown || g.unknown) && !opts.AssumeIndependent
+}
+
+// overDiffs compares what the lanes of f and g have changed with all of the other's files.
+func (c *Conflict) overDiffs(f, g *footprint) bool {
+	return c.overFiles(f, g, f.changed, g.changed) || c.meet(SameFile, f.changed, g.declared) || c.meet(SameFile, f.declared, g.changed)
 }
 
 // overFiles compares what f and g write with each other, and with what they read.

@@ -113,3 +113,16 @@ func matchAny(patterns []string, path string) bool {
 		return err == nil && pattern.Match(path)
 	})
 }
+
+// tidyLists makes each empty list nil, so that items which say the same are equal however they were read.
+// It also leaves no room to append in place, as items may share a list.
+func (it *Item) tidyLists() {
+	for _, list := range []*[]string{
+		&it.BlockedBy, &it.Files, &it.Reads, &it.Resources, &it.Acceptance, &it.Decisions, &it.Background, &it.Formerly, &it.ToolNames,
+	} {
+		*list = slices.Clip(*list)
+		if len(*list) == 0 {
+			*list = nil
+		}
+	}
+}

@@ -137,12 +137,8 @@ func (p *Plan) revalidated() *Plan {
 // isResolvedNow reports whether a problem is a dependency that named nothing in its own file, and names an item here.
 func (p *Plan) isResolvedNow(problem Problem) bool {
 	item, _ := p.Item(problem.Item)
-	isMissing := func(id string) bool {
-		_, has := p.index[id]
-		return !has
-	}
 	aboutDependency := slices.Contains([]ProblemKind{Invalid, Deleted, Unresolved}, problem.Kind)
-	return aboutDependency && len(item.BlockedBy) > 0 && !slices.ContainsFunc(item.BlockedBy, isMissing)
+	return aboutDependency && len(item.BlockedBy) > 0 && !slices.ContainsFunc(item.BlockedBy, p.lacks)
 }
 
 // Item merges one item. The ancestor is the zero Item if both sides added it.
@@ -235,6 +231,7 @@ func mergeList(ancestor, ours, theirs []string) []string {
 // sameContent compares what two copies of an item say, and not where they stand.
 func sameContent(a, b Item) bool {
 	content := func(item Item) Item {
+		item.BlockedBy = nil // it can be long, and reflection is slow
 		item.Line = 0
 		item.Held.Line = 0
 		item.Place = Place{}
@@ -242,7 +239,7 @@ func sameContent(a, b Item) bool {
 		item.ReadOnly = false
 		return item
 	}
-	return reflect.DeepEqual(content(a), content(b))
+	return slices.Equal(a.BlockedBy, b.BlockedBy) && reflect.DeepEqual(content(a), content(b))
 }
 
 // SameItems reports whether two copies of a plan say the same.

@@ -100,7 +100,11 @@ func (p *Plan) Renamed(ids map[string]string) *Plan {
 	for i := range next.Items {
 		item := &next.Items[i]
 		item.ID = rename(item.ID)
-		item.BlockedBy = slices.Clone(item.BlockedBy)
+		if p.WaitsAsPrevious(i) {
+			item.BlockedBy = next.Items[i-1].BlockedBy
+			continue
+		}
+		item.BlockedBy = slices.Clip(slices.Clone(item.BlockedBy))
 		for j, id := range item.BlockedBy {
 			item.BlockedBy[j] = rename(id)
 		}

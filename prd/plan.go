@@ -23,6 +23,9 @@ type Plan struct {
 // show, such as a cycle. project is where it looks up which of their paths are folders.
 func NewPlan(items []Item, sources []string, problems []Problem, project fs.FS) *Plan {
 	p := &Plan{Items: items, Sources: sources, Problems: problems}
+	for i := range items {
+		items[i].tidyLists()
+	}
 	p.reindex()
 	p.findFolders(project)
 	p.findPlaces()
@@ -64,6 +67,30 @@ func (p *Plan) Item(id string) (Item, bool) {
 		return p.Items[i], true
 	}
 	return Item{}, false
+}
+
+// find spares a loop the copy that Item makes. An unknown id gives an empty item.
+func (p *Plan) find(id string) *Item {
+	if i, ok := p.index[id]; ok {
+		return &p.Items[i]
+	}
+	return &Item{}
+}
+
+func (p *Plan) lacks(id string) bool {
+	_, has := p.index[id]
+	return !has
+}
+
+// WaitsAsPrevious reports whether the item at a place has the very list of dependencies of the one before it.
+// The items of a phase often do, and then what follows from that list need only be worked out once.
+func (p *Plan) WaitsAsPrevious(place int) bool {
+	if place == 0 {
+		return false
+	}
+	own := p.Items[place].BlockedBy
+	previous := p.Items[place-1].BlockedBy
+	return len(own) > 0 && len(own) == len(previous) && &own[0] == &previous[0]
 }
 
 // Progress is what is known of items from outside the plan's files, by id.
@@ -108,11 +135,11 @@ func (p *Plan) Reporting(problem Problem) *Plan {
 // Waiting returns the ids that an item still waits for. A dependency that names nothing is among
 // them, unless gm may have deleted it as finished. A superseded item is not: what replaces it is.
 func (p *Plan) Waiting(id string) []string {
-	item, _ := p.Item(id)
+	item := p.find(id)
 	var waiting []string
 	for _, before := range item.BlockedBy {
-		other, known := p.Item(before)
-		open := known && !other.Done() && !other.IsSuperseded()
+		i, known := p.index[before]
+		open := known && p.Items[i].Status != Completed && p.Items[i].Held.Reason != Superseded
 		if open || !known && !item.TakesForDone(before) {
 			waiting = append(waiting, before)
 		}

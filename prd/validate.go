@@ -57,7 +57,9 @@ func (p *Plan) findCycles() {
 		reported = min(reported, len(trail))
 	}
 	for i := range p.Items {
-		if depth[i] == 0 {
+		if p.WaitsAsPrevious(i) {
+			depth[i] = finished // as is all that it waits for
+		} else if depth[i] == 0 {
 			visit(i)
 		}
 	}

@@ -46,11 +46,16 @@ func (p *Plan) Waves(opts WaveOptions) Schedule {
 		}
 	}
 	var schedule Schedule
+	all := locks{}
+	for _, t := range tasks {
+		t.locks = all.of(t.footprint(opts))
+		t.runsAlone = t.print.unknown && !opts.AssumeIndependent
+	}
 	for len(ready) > 0 {
-		var wave []*task
-		wave, ready = takeWave(ready, opts)
-		ids := make([]string, len(wave))
-		for i, t := range wave {
+		w := &wave{number: len(schedule.Waves) + 1}
+		ready = w.take(ready, opts)
+		ids := make([]string, len(w.tasks))
+		for i, t := range w.tasks {
 			ids[i] = t.item.ID
 			for _, next := range t.blocks {
 				next.waiting--
@@ -62,7 +67,7 @@ func (p *Plan) Waves(opts WaveOptions) Schedule {
 		}
 		schedule.Waves = append(schedule.Waves, ids)
 	}
-	schedule.Deferred = p.deferrals(tasks)
+	schedule.Deferred = p.deferrals(tasks, opts)
 	return schedule
 }
 
@@ -85,15 +90,19 @@ func (p *Plan) Next(opts WaveOptions) []Item {
 // task is an item while it is being scheduled.
 type task struct {
 	item    *Item
+	place   int     // in the plan
+	after   []*task // what it waits for; nil stands for a dependency that names nothing
 	blocks  []*task
 	waiting int // how many dependencies are not yet in a wave
 	chain   int // the length of the longest chain that starts here
 	urgent  bool
 	rank    int
 
-	print    *footprint
-	gaveWay  *task // the last task that kept it out of a wave
-	conflict Conflict
+	print     *footprint
+	locks     []*lock
+	runsAlone bool
+	// gaveWayTo is the last wave that had no room for it.
+	gaveWayTo *wave
 }
 
 func (t *task) isReady() bool { return t.waiting == 0 && !t.item.IsHeld() }
@@ -104,15 +113,26 @@ func (p *Plan) tasks() []*task {
 	byID := map[string]*task{}
 	for i := range p.Items {
 		if item := &p.Items[i]; !item.Done() && p.index[item.ID] == i {
-			t := &task{item: item, urgent: strings.EqualFold(item.Category, Observability)}
+			t := &task{item: item, place: i, urgent: strings.EqualFold(item.Category, Observability)}
 			tasks = append(tasks, t)
 			byID[item.ID] = t
 		}
 	}
-	for _, t := range tasks {
-		for _, id := range p.Waiting(t.item.ID) {
-			t.waiting++
-			if before := byID[id]; before != nil {
+	areAllItems := false
+	for i, t := range tasks {
+		followsPrevious := i > 0 && tasks[i-1].place == t.place-1 && p.WaitsAsPrevious(t.place)
+		if followsPrevious && areAllItems {
+			t.after = tasks[i-1].after
+		} else {
+			// Whether a name that no item has is waited for depends on the item.
+			areAllItems = !slices.ContainsFunc(t.item.BlockedBy, p.lacks)
+			for _, id := range p.Waiting(t.item.ID) {
+				t.after = append(t.after, byID[id])
+			}
+		}
+		t.waiting = len(t.after)
+		for _, before := range t.after {
+			if before != nil {
 				before.blocks = append(before.blocks, t)
 			}
 		}
@@ -150,53 +170,70 @@ func (t *task) footprint(opts WaveOptions) *footprint {
 	return t.print
 }
 
-// fits reports whether t is independent of all of a wave, and notes why not.
-func (t *task) fits(wave []*task, opts WaveOptions) bool {
+// firstConflict compares t with the tasks of a wave, in their order.
+func (t *task) firstConflict(wave []*task, opts WaveOptions) (with *task, why Conflict) {
 	for _, other := range wave {
 		if conflict, found := t.footprint(opts).conflict(other.footprint(opts), opts); found {
-			t.gaveWay = other
-			t.conflict = conflict
-			return false
+			return other, conflict
 		}
 	}
-	return true
+	return nil, Conflict{}
 }
 
-// takeWave splits the ready tasks into the next wave and the rest, in place.
-func takeWave(ready []*task, opts WaveOptions) (wave, rest []*task) {
+// fits reports whether t is independent of all of a wave.
+func (t *task) fits(wave []*task, opts WaveOptions) bool {
+	other, _ := t.firstConflict(wave, opts)
+	return other == nil
+}
+
+// wave is the tasks that run at once.
+type wave struct {
+	number int
+	tasks  []*task
+}
+
+// take fills the wave from the ready tasks, and returns the rest, in place.
+func (w *wave) take(ready []*task, opts WaveOptions) (rest []*task) {
 	passed := 0
 	seen := 0
-	for ; seen < len(ready) && len(wave) < opts.size(); seen++ {
-		if t := ready[seen]; t.fits(wave, opts) {
-			wave = append(wave, t)
-		} else {
+	for ; seen < len(ready) && len(w.tasks) < opts.size(); seen++ {
+		t := ready[seen]
+		if w.locksOut(t) || !t.fits(w.tasks, opts) {
+			t.gaveWayTo = w
 			ready[passed] = t
 			passed++
+			continue
+		}
+		w.tasks = append(w.tasks, t)
+		for _, l := range t.locks {
+			l.wave = w.number
 		}
 	}
-	copy(ready[len(wave):], ready[:passed])
-	return wave, ready[len(wave):]
+	copy(ready[len(w.tasks):], ready[:passed])
+	return ready[len(w.tasks):]
 }
 
-func (p *Plan) deferrals(tasks []*task) []Deferral {
-	stuck := map[string]bool{}
-	for _, t := range tasks {
-		stuck[t.item.ID] = !t.isReady()
+func (w *wave) locksOut(t *task) bool {
+	if len(w.tasks) > 0 && (t.runsAlone || w.tasks[0].runsAlone) {
+		return true
 	}
+	return slices.ContainsFunc(t.locks, func(l *lock) bool { return l.wave == w.number })
+}
+
+func (p *Plan) deferrals(tasks []*task, opts WaveOptions) []Deferral {
 	var deferred []Deferral
 	for _, t := range tasks {
 		if t.item.IsSetAside() {
 			continue // what it waits for is of no interest
 		}
 		id := t.item.ID
-		if t.gaveWay != nil {
-			deferred = append(deferred, Deferral{Item: id, After: t.gaveWay.item.ID, Conflict: t.conflict})
+		if t.gaveWayTo != nil {
+			other, conflict := t.firstConflict(t.gaveWayTo.tasks, opts)
+			deferred = append(deferred, Deferral{Item: id, After: other.item.ID, Conflict: conflict})
 		}
-		for _, before := range p.Waiting(id) {
-			if never, known := stuck[before]; never || !known {
-				deferred = append(deferred, Deferral{Item: id, After: before, Conflict: Conflict{Reason: Waits, Item: id, Other: before}})
-				break
-			}
+		if stuck := slices.IndexFunc(t.after, func(before *task) bool { return before == nil || !before.isReady() }); stuck >= 0 {
+			before := p.Waiting(id)[stuck]
+			deferred = append(deferred, Deferral{Item: id, After: before, Conflict: Conflict{Reason: Waits, Item: id, Other: before}})
 		}
 	}
 	return deferred

@@ -103,7 +103,7 @@ func (s *Source) ofProposal(lane *gitops.Lane) (*View, error) {
 	if _, inRun := binding.OfWorktree(lane.Worktree.GitDir); inRun {
 		return s.ofWorktree(lane.Worktree.Path)
 	}
-	written, err := s.load(s.repo.FilesOf(lane), lane.Head)
+	written, err := s.load(s.inTree(s.repo.FilesOf(lane)), lane.Head)
 	if err != nil {
 		return nil, err
 	}
@@ -138,6 +138,6 @@ func (s *Source) ofUntrusted(lane *gitops.Lane, base gitops.OID) (*View, error) 
 	if len(added) == 0 {
 		return s.alone(s.At(base))
 	}
-	written, err := formats.Load(s.repo.FilesAt(base).With(added), s.LoadOptions())
+	written, err := s.ReadFrom(s.repo.FilesAt(base).With(added))
 	return s.alone(s.recognised(written, base), err)
 }

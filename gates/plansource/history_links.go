@@ -11,13 +11,16 @@ import (
 // formerNames returns the id for each dependency that names an item by a subject which was since changed by hand.
 func (p past) formerNames() map[string]string {
 	var names []string
-	for _, item := range p.written.Items {
+	for i, item := range p.written.Items {
+		isSeen := p.written.WaitsAsPrevious(i) && isTraceable(p.written.Items[i-1])
+		if isSeen || !isTraceable(item) {
+			continue
+		}
 		for _, name := range item.BlockedBy {
 			_, isID := p.written.Item(name)
 			// gm deletes finished items, and most of their ids look like no subject.
 			mayBeSubject := strings.Contains(name, " ") || !strings.ContainsAny(name, "-_0123456789")
-			isCandidate := !isID && mayBeSubject && isTraceable(item)
-			if isCandidate && !slices.Contains(names, name) {
+			if !isID && mayBeSubject && !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"gitgm/gates/internal/policy"
 	"gitgm/gates/ledger"
 	"gitgm/gitops"
+	"gitgm/gitops/uncommitted"
 	"gitgm/prd"
 	"gitgm/prd/formats"
 )
@@ -30,11 +31,6 @@ type Source struct {
 	memo    formats.Cache
 	// ownFiles holds the paths of this worktree's plan, once that is read.
 	ownFiles atomic.Value
-}
-
-// LoadOptions read this plan from any files.
-func (s *Source) LoadOptions() formats.LoadOptions {
-	return formats.LoadOptions{Name: s.name, Cache: &s.memo}
 }
 
 // exists reports whether this worktree sees a plan with items, or one that cannot be read.
@@ -86,10 +82,7 @@ func (s *Source) writtenAt(commit gitops.OID) (*prd.Plan, error) {
 	if content == "" {
 		return &prd.Plan{}, nil
 	}
-	return once.Get(&s.read, writtenKey{content}, func() (*prd.Plan, error) {
-		s.preloadOwnFiles()
-		return formats.Load(s.repo.FilesAt(commit), s.LoadOptions())
-	})
+	return once.Get(&s.read, writtenKey{content}, func() (*prd.Plan, error) { return s.ReadFrom(s.repo.FilesAt(commit)) })
 }
 
 // preloadOwnFiles spares a trip to git for each file that a commit shares with this worktree. A plan may have hundreds.
@@ -129,7 +122,9 @@ func (s *Source) loadWorktree(w gitops.Worktree) (*prd.Plan, error) {
 		return nil, err
 	}
 	defer files.Close()
-	written, err := s.load(files, w.Head)
+	marks := uncommitted.OpenMarks(w.Path)
+	defer marks.Close()
+	written, err := s.load(planFiles{files, marks.Of, w.Path}, w.Head)
 	if err == nil && w.Path == s.repo.Root {
 		s.ownFiles.Store(written.Sources)
 	}
@@ -137,7 +132,7 @@ func (s *Source) loadWorktree(w gitops.Worktree) (*prd.Plan, error) {
 }
 
 // load counts a summary once head holds it, or if head lacks its item's file too.
-func (s *Source) load(files fs.FS, head gitops.OID) (*prd.Plan, error) {
+func (s *Source) load(files planFiles, head gitops.OID) (*prd.Plan, error) {
 	var failure error
 	committed := func(path string) bool {
 		blob, err := s.repo.FilesAt(head).Blob(path)
@@ -146,9 +141,7 @@ func (s *Source) load(files fs.FS, head gitops.OID) (*prd.Plan, error) {
 		}
 		return blob.Exists()
 	}
-	opts := s.LoadOptions()
-	opts.SummaryCounts = func(source, summary string) bool { return committed(summary) || !committed(source) }
-	written, err := formats.Load(files, opts)
+	written, err := s.readOrRecall(files, func(source, summary string) bool { return committed(summary) || !committed(source) })
 	if failure != nil {
 		return nil, failure
 	}

@@ -3,7 +3,6 @@ package formats
 import (
 	"cmp"
 	"io/fs"
-	"slices"
 	"sync"
 
 	"gitgm/prd"
@@ -26,12 +25,11 @@ type LoadOptions struct {
 // Load reads the plan of a project, whose root is fsys. A project with no plan file has an empty plan.
 // A file that cannot be read gives a [*prd.Error]. fsys must be safe for concurrent use.
 func Load(fsys fs.FS, opts LoadOptions) (*prd.Plan, error) {
-	r := &format.Reader{FS: fsys, ParseYAML: opts.Cache.parseYAML, SummaryCounts: opts.SummaryCounts}
-	linked, err := read(r, formatsFor(opts.Name)...)
+	reading, err := Read(fsys, opts, nil)
 	if err != nil {
 		return nil, err
 	}
-	return validated(linked, fsys), nil
+	return reading.Plan(fsys), nil
 }
 
 // formatsFor lists the formats whose items make up a plan. Another tool's plan is one format, which is only read.
@@ -74,15 +72,6 @@ func read(r *format.Reader, of ...*format.Format) (*parsed.Plan, error) {
 	}
 	plan.Link()
 	return plan, nil
-}
-
-// validated drops what only reading and editing need, and checks the items.
-func validated(linked *parsed.Plan, fsys fs.FS) *prd.Plan {
-	items := slices.Grow([]prd.Item(nil), len(linked.Items))
-	for _, item := range linked.Items {
-		items = append(items, item.Item)
-	}
-	return prd.NewPlan(items, linked.Sources, slices.Clone(linked.Problems), fsys)
 }
 
 // Cache spares parsing a file's front matter again for each copy of the plan that holds it.

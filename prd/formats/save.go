@@ -42,7 +42,7 @@ func (e Editor) update(ctx context.Context, revise func(*format.Editing) ([]form
 	if err != nil {
 		return "", err
 	}
-	if err := refuseNewFaults(editing, validated(after, editing.FS).Problems); err != nil {
+	if err := refuseNewFaults(editing, readingOf(after).Plan(editing.FS).Problems); err != nil {
 		return "", err
 	}
 	for _, rewrite := range rewrites {
@@ -67,7 +67,7 @@ var refusedKinds = []prd.ProblemKind{prd.Invalid, prd.Outside, prd.Unresolved}
 
 // refuseNewFaults judges an edit by the problems that the plan would have after it. Old ones may stay.
 func refuseNewFaults(editing *format.Editing, after []prd.Problem) error {
-	before := validated(editing.Plan, editing.FS).Problems
+	before := readingOf(editing.Plan).Plan(editing.FS).Problems
 	hasMoreCycles := len(cyclesOf(after)) > len(cyclesOf(before))
 	for _, problem := range after {
 		isRefused := slices.Contains(refusedKinds, problem.Kind) || problem.Kind == prd.Cycle && hasMoreCycles

@@ -16,10 +16,10 @@ var (
 )
 
 // holds returns all that keeps an agent from an issue, but for what its children say.
-func (i *issue) holds(now time.Time) []prd.Hold {
-	holds := slices.Concat(i.kindHolds(), i.statusHolds(), i.deferrals(now), i.outsideBlockers())
+func (i *issue) holds(isAhead func(time.Time) bool) []prd.Hold {
+	holds := slices.Concat(i.kindHolds(), i.statusHolds(), i.deferrals(isAhead), i.outsideBlockers())
 	for _, ancestor := range i.ancestors {
-		holds = slices.Concat(holds, ancestor.outsideBlockers(), ancestor.deferrals(now))
+		holds = slices.Concat(holds, ancestor.outsideBlockers(), ancestor.deferrals(isAhead))
 	}
 	return holds
 }
@@ -58,11 +58,11 @@ func (i *issue) statusHolds() []prd.Hold {
 }
 
 // deferrals returns the holds that put off an issue, and all that is under it.
-func (i *issue) deferrals(now time.Time) []prd.Hold {
+func (i *issue) deferrals(isAhead func(time.Time) bool) []prd.Hold {
 	switch {
 	case i.status == deferred:
 		return i.hold(prd.Deferred, deferred)
-	case i.deferUntil.After(now):
+	case isAhead(i.deferUntil):
 		return i.hold(prd.Deferred, "defer_until: "+i.deferUntil.Format(time.RFC3339))
 	}
 	return nil

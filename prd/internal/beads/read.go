@@ -22,11 +22,10 @@ func read(r *format.Reader, name format.Name) (*parsed.Plan, error) {
 		return nil, format.InFile(name.File, err)
 	}
 	g := newGraph(issues)
-	now := time.Now()
 	plan := &parsed.Plan{Sources: []string{name.File}}
 	items := make(map[*issue]*parsed.Item, len(issues))
 	for _, i := range issues {
-		items[i] = g.item(i, name.File, now)
+		items[i] = g.item(i, name.File, r.IsAhead)
 		plan.Items = append(plan.Items, items[i])
 	}
 	for _, i := range issues {
@@ -35,7 +34,7 @@ func read(r *format.Reader, name format.Name) (*parsed.Plan, error) {
 	return plan, nil
 }
 
-func (g graph) item(i *issue, file string, now time.Time) *parsed.Item {
+func (g graph) item(i *issue, file string, isAhead func(time.Time) bool) *parsed.Item {
 	item := &parsed.Item{DependsByID: true, Item: prd.Item{
 		ID: i.id, Subject: prose.OneLine(i.title), Status: prd.Pending, Priority: i.priority,
 		Text: i.text(), Acceptance: prose.ListEntries(i.acceptance), Source: file, Line: i.line,
@@ -46,7 +45,7 @@ func (g graph) item(i *issue, file string, now time.Time) *parsed.Item {
 	case inProgress:
 		item.Status = prd.InProgress
 	}
-	for _, hold := range i.holds(now) {
+	for _, hold := range i.holds(isAhead) {
 		item.Holds = append(item.Holds, parsed.Hold{Hold: hold})
 	}
 	item.ChooseHold()

@@ -22,6 +22,9 @@ type Reader struct {
 	// SummaryCounts says whether a summary that exists marks its item as done. It is nil if all do.
 	// Unlike the rest, it must be called from one goroutine.
 	SummaryCounts func(source, summary string) bool
+	// OnQuestion, when not nil, hears of each answer from outside the files. A reading is remembered for as long as those
+	// hold, so a format asks the Reader, and never the environment or the clock.
+	OnQuestion func(q Question, answer string)
 }
 
 // Read returns a plan file, whose Body is its text with LF line ends. found is false when there is no such file.

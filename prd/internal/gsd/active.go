@@ -1,7 +1,6 @@
 package gsd
 
 import (
-	"os"
 	"slices"
 	"strings"
 
@@ -26,7 +25,7 @@ func activeWorkstream(r *format.Reader, workstreams []string) active {
 		return active{}
 	}
 	hold := prd.Hold{Reason: prd.NeedsPerson, Line: 1}
-	name := strings.TrimSpace(os.Getenv(activeVariable))
+	name := strings.TrimSpace(r.Getenv(activeVariable))
 	hold.Word = activeVariable + "=" + name
 	if !slices.Contains(workstreams, name) {
 		file, _, _ := r.Read(activeFile) // one that cannot be read marks none

@@ -175,7 +175,7 @@ func (f *folder) readPlan(r *format.Reader, p *planFile) error {
 		item.Wave += " of the gaps"
 	}
 	if mustHaves != "" {
-		item.Promises = mustHavesYAML(mustHaves)
+		item.Promises = MustHavesYAML(mustHaves)
 	}
 	p.Item = item
 	p.followsPrevious = !hasFront || keys.Kind != doc.Map

@@ -9,11 +9,11 @@ import (
 	"gitgm/prd/internal/record"
 )
 
-// mustHavesYAML is the block under must_haves in a plan's front matter.
-type mustHavesYAML string
+// MustHavesYAML is the block under must_haves in a plan's front matter.
+type MustHavesYAML string
 
 // Parse reads it, even if it is not valid YAML.
-func (text mustHavesYAML) Parse() prd.MustHaves {
+func (text MustHavesYAML) Parse() prd.MustHaves {
 	section := func(key string) *doc.Node {
 		block, _ := doc.CutBlock(string(text), key)
 		if list, err := doc.ParseYAML(block); err == nil {

@@ -102,7 +102,9 @@ func (ln linker) resolveFrom(ref wording.Reference, position int) []link {
 		return ln.Items[other].Section.Within(ref.From)
 	}
 	for i := range links {
-		links[i].positions = slices.DeleteFunc(slices.Clone(links[i].positions), inside)
+		if slices.ContainsFunc(links[i].positions, inside) {
+			links[i].positions = slices.DeleteFunc(slices.Clone(links[i].positions), inside)
+		}
 		if links[i].outcome == dangling && ln.isAboutSoftware(ref, links[i].text, position) {
 			links[i].outcome = unsure
 		}
@@ -221,6 +223,33 @@ func (ln linker) noteName(l link) {
 // setBlockedBy gives an item its ids, and reports the dependencies that name nothing.
 func (ln linker) setBlockedBy(position int) {
 	item := ln.Items[position]
+	if position > 0 && item.namesTheSame(ln.Items[position-1]) {
+		item.BlockedBy = slices.Clone(ln.Items[position-1].BlockedBy)
+	} else {
+		item.BlockedBy = ln.namedBy(item)
+	}
+	for _, l := range item.links {
+		if l.outcome != found {
+			ln.reportUnknown(item, l)
+		}
+	}
+	if item.IsHeld() && item.Held.Reason == prd.UnknownStatus {
+		ln.Problems = append(ln.Problems, prd.Problem{
+			Kind: prd.OddStatus, File: item.Held.File, Line: item.Held.Line, Item: item.ID,
+			Cause: fmt.Sprintf("%s has the status %.80q, which is not known, so it is held", item.ID, item.Held.Word),
+		})
+	}
+}
+
+// namesTheSame reports whether two items have the same dependencies, as those under one heading often do.
+func (it *Item) namesTheSame(other *Item) bool {
+	return slices.Equal(it.blockers, other.blockers) && slices.EqualFunc(it.links, other.links, func(a, b link) bool {
+		return a.text == b.text && a.outcome == b.outcome && a.kind == b.kind && slices.Equal(a.positions, b.positions)
+	})
+}
+
+// namedBy lists the ids that an item's dependencies name.
+func (ln linker) namedBy(item *Item) []string {
 	var ids []string
 	for _, l := range item.links {
 		ln.noteName(l)
@@ -238,18 +267,7 @@ func (ln linker) setBlockedBy(position int) {
 			ids = append(ids, l.text)
 		}
 	}
-	item.BlockedBy = prose.Unique(append(ids, item.blockers...))
-	for _, l := range item.links {
-		if l.outcome != found {
-			ln.reportUnknown(item, l)
-		}
-	}
-	if item.IsHeld() && item.Held.Reason == prd.UnknownStatus {
-		ln.Problems = append(ln.Problems, prd.Problem{
-			Kind: prd.OddStatus, File: item.Held.File, Line: item.Held.Line, Item: item.ID,
-			Cause: fmt.Sprintf("%s has the status %.80q, which is not known, so it is held", item.ID, item.Held.Word),
-		})
-	}
+	return prose.Unique(append(ids, item.blockers...))
 }
 
 // Wanted returns what it means to wait for a whole phase: its items that are not cancelled or put off, unless all are.

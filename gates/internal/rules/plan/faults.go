@@ -23,14 +23,16 @@ func OpenFaults(s *gate.Inputs, p *prd.Plan) []gate.Finding {
 
 func faults(s *gate.Inputs, p *prd.Plan, batches []prd.Batch) []gate.Finding {
 	findings := Problems(p)
+	conflicts := p.Conflicts(slices.DeleteFunc(slices.Clone(batches), isMarked), s.Config.WaveOptions())
 	for _, batch := range batches {
 		if isMarked(batch) {
 			findings = append(findings, falseMarks(batch, s.Config.WaveOptions())...)
 			continue
 		}
-		for _, conflict := range p.Conflicts(batch, s.Config.WaveOptions()) {
+		for _, conflict := range conflicts[0] {
 			findings = append(findings, falseParallel(p, batch, conflict))
 		}
+		conflicts = conflicts[1:]
 		for _, item := range batch.Items {
 			findings = append(findings, tooEarly(p, item)...)
 		}

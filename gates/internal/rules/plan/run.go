@@ -9,7 +9,6 @@ import (
 	"gitgm/gates/step"
 	"gitgm/gitops"
 	"gitgm/prd"
-	"gitgm/prd/formats"
 )
 
 func run(s *gate.Subject) ([]gate.Finding, error) {
@@ -48,7 +47,7 @@ func Unreadable(err error) error {
 // addedFaults returns the faults that the plan has with the subject's changes,
 // and lacks without them.
 func addedFaults(s *gate.Subject) ([]gate.Finding, error) {
-	after, err := formats.Load(s.Repo.FilesOf(s.Lane), s.Plans.Chosen().LoadOptions())
+	after, err := s.Plans.Chosen().ReadFrom(s.Repo.FilesOf(s.Lane))
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +56,7 @@ func addedFaults(s *gate.Subject) ([]gate.Finding, error) {
 		return nil, nil
 	}
 	var old []gate.Finding
-	if before, err := formats.Load(s.Repo.FilesAt(s.Lane.Head).With(undone(s)), s.Plans.Chosen().LoadOptions()); err == nil {
+	if before, err := s.Plans.Chosen().ReadFrom(s.Repo.FilesAt(s.Lane.Head).With(undone(s))); err == nil {
 		old = Faults(s.Inputs, before)
 	} else {
 		// Making a plan readable brings its faults to light; it does not add them.
@@ -123,10 +122,9 @@ func shownByDiff(s *gate.Subject, held *prd.Plan, id string) []gate.Finding {
 			if mine < 0 || i == mine || other.Done() || isMarked(batch) {
 				continue
 			}
-			for _, conflict := range held.Conflicts(prd.Batch{Items: []prd.Item{batch.Items[mine], other}}, s.Config.WaveOptions()) {
-				if conflict.FromDiff && slices.Contains(changed, conflict.On) {
-					findings = append(findings, runsInto(s, falseParallel(held, batch, conflict), other, conflict.On))
-				}
+			conflict, found := held.ShownByDiff(batch.Items[mine], other, s.Config.WaveOptions())
+			if found && slices.Contains(changed, conflict.On) {
+				findings = append(findings, runsInto(s, falseParallel(held, batch, conflict), other, conflict.On))
 			}
 		}
 	}
