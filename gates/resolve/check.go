@@ -107,9 +107,12 @@ func countNames(entries []outline.Entry) map[string]int {
 // sharesName counts the names of whole lists, since an entry that grows, such as an import, gains names too.
 // The base holds what merged cleanly, so a name that it has may be the other side's.
 func (m *listMerge) sharesName(ourTwins, theirTwins []outline.Entry) bool {
-	base := countNames(m.base.Entries)
 	ours := m.ours.newNames(m.base)
 	theirs := m.theirs.newNames(m.base)
+	if len(ours)+len(theirs) == 0 {
+		return false
+	}
+	base := countNames(m.base.Entries)
 	ourShared := countNames(ourTwins)
 	theirShared := countNames(theirTwins)
 	for name, gained := range ours {

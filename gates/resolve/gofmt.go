@@ -6,8 +6,7 @@ import (
 	"go/token"
 	"regexp"
 	"strings"
-
-	"gitgm/gates/resolve/internal/outline"
+	"sync"
 )
 
 const importGroup = "\nimport (\n"
@@ -16,16 +15,17 @@ var loneImport = regexp.MustCompile(`(?m)^import ([\w.]+ )?"[^"\n]*".*$`)
 
 // mergeGo allows for the edits that an addition brings with it in Go: the
 // columns that gofmt aligns anew, and the brackets that a second import needs.
-func mergeGo(goFormat *outline.Format, texts versions[string]) (string, error) {
+func mergeGo(goFormat *reader, texts versions[string]) (string, error) {
 	if strings.Contains(texts.ours, importGroup) || strings.Contains(texts.theirs, importGroup) {
 		texts = each(texts, groupImport)
 	}
-	merged, err := mergeTexts(goFormat, each(texts, unalign))
+	known := each(texts, goFormat.goText)
+	merged, err := mergeTexts(goFormat, each(known, func(t *goText) string { return t.unaligned }))
 	if err != nil {
 		return "", err
 	}
 	// If a side is not as gofmt would have it, its spaces are its own, and stay.
-	if !isFormatted(texts.ours) || !isFormatted(texts.theirs) {
+	if !known.ours.isFormatted() || !known.theirs.isFormatted() {
 		return mergeTexts(goFormat, texts)
 	}
 	formatted, err := format.Source([]byte(merged))
@@ -33,6 +33,19 @@ func mergeGo(goFormat *outline.Format, texts versions[string]) (string, error) {
 		return "", errUnsound
 	}
 	return string(formatted), nil
+}
+
+// goText is what is known of one version of a Go file.
+type goText struct {
+	unaligned   string
+	isFormatted func() bool
+}
+
+func (r *reader) goText(text string) *goText {
+	if r.goTexts[text] == nil {
+		r.goTexts[text] = &goText{unaligned: unalign(text), isFormatted: sync.OnceValue(func() bool { return isFormatted(text) })}
+	}
+	return r.goTexts[text]
 }
 
 // groupImport puts brackets around a file's only import.

@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -228,11 +227,24 @@ func (m *listMerge) orderOfDays() func(a, b string) int {
 	return func(a, b string) int { return strings.Compare(b, a) }
 }
 
-var digits = regexp.MustCompile(`\d+`)
-
 // compareNumbersIn puts item9 before item10.
 func compareNumbersIn(a, b string) int {
-	const width = 20
-	pad := func(number string) string { return strings.Repeat("0", max(0, width-len(number))) + number }
-	return strings.Compare(digits.ReplaceAllStringFunc(a, pad), digits.ReplaceAllStringFunc(b, pad))
+	return strings.Compare(padNumbers(a), padNumbers(b))
+}
+
+// padNumbers gives each number of a text one width.
+func padNumbers(text string) string {
+	const digits = "0123456789"
+	const zeros = "00000000000000000000"
+	var padded strings.Builder
+	for {
+		start := strings.IndexAny(text, digits)
+		if start < 0 {
+			return padded.String() + text
+		}
+		rest := strings.TrimLeft(text[start:], digits)
+		number := text[start : len(text)-len(rest)]
+		padded.WriteString(text[:start] + zeros[min(len(number), len(zeros)):] + number)
+		text = rest
+	}
 }

@@ -94,17 +94,20 @@ func keepBoth(path string, texts versions[string]) (string, error) {
 	case strings.HasSuffix(path, ".rs"):
 		mergeAll = mergeRust
 	}
-	merged, err := mergeAll(format, texts)
+	r := readerFor(path, format, texts)
+	r.Lock()
+	defer r.Unlock()
+	merged, err := mergeAll(r, texts)
 	if err != nil {
 		return "", err
 	}
 	return restore(merged), nil
 }
 
-func mergeTexts(format *outline.Format, texts versions[string]) (string, error) {
+func mergeTexts(format *reader, texts versions[string]) (string, error) {
 	areRead := true
 	lists := each(texts, func(text string) outline.List {
-		list, ok := format.Read(text)
+		list, ok := format.readVersion(text)
 		areRead = areRead && ok
 		return list
 	})

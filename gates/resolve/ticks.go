@@ -13,9 +13,12 @@ var box = lazy.Pattern(`^(\s*(?:[-*+]|\d+[.)])\s+\[).\]`)
 // keepTicks merges three texts of a plan in which the sides have only marked different boxes. Agents tick
 // their own task, and git takes two ticks on neighbouring lines for a conflict.
 func keepTicks(path string, texts versions[string]) (string, error) {
+	if !formats.IsPlanFile(path) {
+		return "", errEdited
+	}
 	lines := each(texts, func(text string) []string { return strings.SplitAfter(text, "\n") })
 	hasSameLength := len(lines.ours) == len(lines.base) && len(lines.theirs) == len(lines.base)
-	if !formats.IsPlanFile(path) || !hasSameLength {
+	if !hasSameLength {
 		return "", errEdited
 	}
 	var merged strings.Builder

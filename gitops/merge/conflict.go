@@ -42,6 +42,8 @@ type Conflict struct {
 	Regions []Region
 	// Resolvable is set if one of the trial's resolvers would take it.
 	Resolvable bool
+	// HasAllOurs and HasAllTheirs are set if that side is known to change nothing else in the file.
+	HasAllOurs, HasAllTheirs bool
 }
 
 func (c Conflict) versions() []gitops.File {

@@ -16,6 +16,9 @@ type Region struct {
 	Digest gitops.OID
 }
 
+// separator stands between the two sides' lines in what a Digest is made of.
+const separator = "=======\n"
+
 // Touches reports whether two regions, of merges with the same other side, are about the same lines of that side.
 func (r Region) Touches(other Region) bool {
 	return r.Theirs <= other.Theirs+other.TheirLines && other.Theirs <= r.Theirs+r.TheirLines
@@ -50,9 +53,14 @@ func regionsOf(r *gitops.Repo, req Request, merged gitops.OID, conflict Conflict
 		region := &marked.regions[i]
 		region.Ours = gitops.LineAfter(toOurs, region.Ours)
 		region.Theirs = gitops.LineAfter(toTheirs, region.Theirs)
-		region.Digest = r.Objects.HashObject("conflict", marked.insides[i])
+		region.Digest = digestOfRegion(r.Objects, marked.insides[i])
 	}
 	return marked.regions, nil
+}
+
+// digestOfRegion takes no account of the ends of lines, which git adds to a last line in the file's own way.
+func digestOfRegion(objects *gitops.Objects, inside []byte) gitops.OID {
+	return objects.HashObject("conflict", bytes.ReplaceAll(inside, []byte("\r\n"), []byte("\n")))
 }
 
 // scannedFile is a file with markers, as two texts that each take one side of every region.
@@ -93,7 +101,7 @@ func scanMarkers(marked []byte, ourLabel, theirLabel string) scannedFile {
 			file.regions[last].TheirLines = file.theirs.lines + 1 - file.regions[last].Theirs
 			side = nil
 		case side == &file.ours && markerLength(line, '=', "") == size:
-			file.insides[last] = append(file.insides[last], line...)
+			file.insides[last] = append(file.insides[last], separator...)
 			side = &file.theirs
 		default:
 			file.insides[last] = append(file.insides[last], line...)

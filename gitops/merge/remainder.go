@@ -29,33 +29,21 @@ func (s Sides) Remainder(conflict Conflict, limit int64) (*Remainder, error) {
 		if !file.Exists() {
 			continue
 		}
-		size, err := s.Objects.BlobSize(file.ID)
-		if err != nil || size > limit {
+		content, isRead, err := s.readUpTo(file.ID, limit)
+		if err != nil || !isRead || hasOpeningMarker(content) {
 			return nil, err
 		}
-		versions[i], err = s.Objects.ReadBlob(file.ID)
-		if err != nil || hasOpeningMarker(versions[i]) {
-			return nil, err
-		}
+		versions[i] = content
 	}
-	again, merged, err := s.marked()
+	marked, err := s.marked(conflict)
 	if err != nil {
 		return nil, err
 	}
-	blob, err := merged.Blob(conflict.Path)
-	if err != nil || !blob.IsFile() {
-		return nil, err
-	}
-	marked, err := s.Objects.ReadBlob(blob.ID)
-	if err != nil {
-		return nil, err
-	}
-	texts, endsInMarker, ok := splitMarked(string(marked))
+	texts, endsInMarker, ok := splitMarked(string(marked.content))
 	if !ok {
 		return nil, nil
 	}
-	// A caller may hand on the conflict with its sides changed over.
-	if slices.ContainsFunc(again.Conflicts, func(c Conflict) bool { return c.Ours == conflict.Theirs }) {
+	if marked.isSwapped {
 		slices.Reverse(texts[1:])
 	}
 	for i, version := range versions {
@@ -64,7 +52,19 @@ func (s Sides) Remainder(conflict Conflict, limit int64) (*Remainder, error) {
 			texts[i] = strings.TrimSuffix(strings.TrimSuffix(texts[i], "\n"), "\r")
 		}
 	}
-	return &Remainder{Base: texts[0], Ours: texts[1], Theirs: texts[2], Mode: blob.Mode}, nil
+	return &Remainder{Base: texts[0], Ours: texts[1], Theirs: texts[2], Mode: marked.mode}, nil
+}
+
+func (s Sides) readUpTo(id gitops.OID, limit int64) (content []byte, isRead bool, err error) {
+	if content, isKnown := s.known[id]; isKnown {
+		return content, int64(len(content)) <= limit, nil
+	}
+	size, err := s.Objects.BlobSize(id)
+	if err != nil || size > limit {
+		return nil, false, err
+	}
+	content, err = s.Objects.ReadBlob(id)
+	return content, err == nil, err
 }
 
 func isBetweenLines(c Conflict) bool {
@@ -87,36 +87,47 @@ func isUnmergeable(side gitops.Files, path string) bool {
 
 func hasOpeningMarker(content []byte) bool {
 	marker := strings.Repeat("<", markerSize)
-	return bytes.HasPrefix(content, []byte(marker)) || bytes.Contains(content, []byte("\n"+marker))
+	// To search for the rare sign first is much the faster.
+	return bytes.Contains(content, []byte(marker)) && (bytes.HasPrefix(content, []byte(marker)) || bytes.Contains(content, []byte("\n"+marker)))
 }
 
 // splitMarked makes the base's, our and their text of one with markers in the style diff3.
 // It fails if there are none, or if those of a conflict do not come once each and in order.
 func splitMarked(marked string) (texts [3]string, endsInMarker, ok bool) {
 	const markers = "<|=>"
-	var base, ours, theirs strings.Builder
-	// Where a line goes, by the marker that comes next.
-	targets := [][]*strings.Builder{{&base, &ours, &theirs}, {&ours}, {&base}, {&theirs}}
+	var base, ours, theirs []string
+	// Where the lines go, by the marker that comes next.
+	targets := [][]*[]string{{&base, &ours, &theirs}, {&ours}, {&base}, {&theirs}}
 	next := 0
 	size := 0
-	for line := range strings.Lines(marked) {
-		run := len(line) - len(strings.TrimLeft(line, line[:1]))
-		if size == 0 && line[0] == '<' && run >= markerSize {
-			size = run
-		}
-		marker := strings.IndexByte(markers, line[0])
-		isMarker := run == size && marker >= 0 && (next > 0 || marker == 0)
-		endsInMarker = isMarker
-		switch {
-		case !isMarker:
-			for _, target := range targets[next] {
-				target.WriteString(line)
-			}
-		case marker == next:
-			next = (next + 1) % len(markers)
-		default:
-			return texts, false, false
+	start := 0
+	end := 0
+	keepLines := func() {
+		for _, target := range targets[next] {
+			*target = append(*target, marked[start:end])
 		}
 	}
-	return [3]string{base.String(), ours.String(), theirs.String()}, endsInMarker, size > 0 && next == 0
+	for line := range strings.Lines(marked) {
+		marker := strings.IndexByte(markers, line[0])
+		run := 0
+		if marker >= 0 {
+			run = len(line) - len(strings.TrimLeft(line, line[:1]))
+		}
+		if size == 0 && marker == 0 && run >= markerSize {
+			size = run
+		}
+		isMarker := run == size && marker >= 0 && (next > 0 || marker == 0)
+		if isMarker && marker != next {
+			return texts, false, false
+		}
+		if isMarker {
+			keepLines()
+			start = end + len(line)
+			next = (next + 1) % len(markers)
+		}
+		end += len(line)
+		endsInMarker = isMarker
+	}
+	keepLines()
+	return [3]string{strings.Join(base, ""), strings.Join(ours, ""), strings.Join(theirs, "")}, endsInMarker, size > 0 && next == 0
 }

@@ -26,8 +26,18 @@ type Sides struct {
 	Objects      *gitops.Objects
 	Ours, Theirs gitops.Files
 
-	// marked is the merge made again, with the base's lines between its markers too.
-	marked func() (Result, gitops.Files, error)
+	// marked merges a file again, with the base's lines between its markers too.
+	marked func(Conflict) (remerged, error)
+	// known has the versions that are read already.
+	known map[gitops.OID][]byte
+}
+
+// remerged is a file that was merged again. It is zero if the merge has no such file.
+type remerged struct {
+	content []byte
+	mode    gitops.Mode
+	// isSwapped is set for a conflict that a caller has handed on with its sides changed over.
+	isSwapped bool
 }
 
 // KeepOurs resolves a conflict by keeping our version, if pick takes each of its unmerged paths.
@@ -55,15 +65,25 @@ func sidesOf(r *gitops.Repo, requests []Request, results []Result) []Sides {
 		}
 		position := len(conflicted)
 		conflicted = append(conflicted, req)
-		sides[i].marked = func() (Result, gitops.Files, error) {
+		sides[i].marked = func(conflict Conflict) (remerged, error) {
 			again, err := mergeAgain()
 			if err != nil {
-				return Result{}, gitops.Files{}, err
+				return remerged{}, err
 			}
-			return again[position], r.FilesAt(again[position].Tree), nil
+			return markedIn(r, again[position], conflict)
 		}
 	}
 	return sides
+}
+
+func markedIn(r *gitops.Repo, merged Result, conflict Conflict) (remerged, error) {
+	blob, err := r.FilesAt(merged.Tree).Blob(conflict.Path)
+	if err != nil || !blob.IsFile() {
+		return remerged{}, err
+	}
+	content, err := r.Objects.ReadBlob(blob.ID)
+	isSwapped := slices.ContainsFunc(merged.Conflicts, func(c Conflict) bool { return c.Ours == conflict.Theirs })
+	return remerged{content: content, mode: blob.Mode, isSwapped: isSwapped}, err
 }
 
 func filesAt(side gitops.Files, paths []string) ([]gitops.File, error) {

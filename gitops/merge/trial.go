@@ -1,11 +1,9 @@
 package merge
 
 import (
-	"fmt"
 	"slices"
 
 	"gitgm/gitops"
-	"gitgm/gitops/store"
 )
 
 // Trial asks whether two lanes would merge as they are now, uncommitted work included.
@@ -49,19 +47,45 @@ func BaseTrialOf(r *gitops.Repo, lane *gitops.Lane, changes []gitops.Change) (Tr
 	return Trial{Lane: lane, Other: base, Paths: paths}, err
 }
 
-// Try merges the trials in the scratch store, as one batch, and remembers each verdict on disk.
+// Try merges the trials, as one batch, and remembers each verdict on disk.
 func Try(r *gitops.Repo, trials ...Trial) []TrialResult {
+	// A shallow clone may find another merge base once it is deepened.
+	if r.Shallow {
+		return tryAnew(r, trials)
+	}
 	verdicts := make([]TrialResult, len(trials))
-	entries := make([]store.CacheEntry, len(trials))
+	memory := newTrialMemory(r)
+	var positions []int
+	var unknown []Trial
+	for i, trial := range trials {
+		conflicts, isKnown := memory.recall(trial)
+		verdicts[i].Conflicts = conflicts
+		if !isKnown {
+			positions = append(positions, i)
+			unknown = append(unknown, trial)
+		}
+	}
+	for n, verdict := range tryAnew(r, unknown) {
+		verdicts[positions[n]] = verdict
+		if verdict.Err == nil {
+			memory.keep(unknown[n], verdict.Conflicts)
+		}
+	}
+	memory.save()
+	return verdicts
+}
+
+// tryAnew leaves to git's merge the trials that the diffs of their plain files do not settle.
+func tryAnew(r *gitops.Repo, trials []Trial) []TrialResult {
+	verdicts := make([]TrialResult, len(trials))
 	var positions []int
 	var requests []Request
-	for i, trial := range trials {
-		entries[i] = trial.cacheEntry(r)
-		// A shallow clone may find another merge base once it is deepened.
-		if !r.Shallow && entries[i].Load(&verdicts[i].Conflicts) {
+	for i, verdict := range plainVerdicts(r, trials) {
+		if verdict != nil {
+			verdicts[i] = *verdict
 			continue
 		}
-		req, err := trial.request(r)
+		req, err := trials[i].request(r)
 		if err != nil {
 			verdicts[i].Err = err
 			continue
@@ -72,14 +96,9 @@ func Try(r *gitops.Repo, trials ...Trial) []TrialResult {
 	results, errs := Batch(r, requests)
 	sides := sidesOf(r, requests, results)
 	for n, i := range positions {
-		if errs[n] != nil {
-			verdicts[i].Err = errs[n]
-			continue
-		}
-		conflicts, err := trials[i].ownConflicts(r, requests[n], sides[n], results[n])
-		verdicts[i] = TrialResult{Conflicts: conflicts, Err: err}
-		if err == nil {
-			entries[i].Store(conflicts)
+		verdicts[i].Err = errs[n]
+		if errs[n] == nil {
+			verdicts[i].Conflicts, verdicts[i].Err = trials[i].ownConflicts(r, requests[n], sides[n], results[n])
 		}
 	}
 	return verdicts
@@ -92,17 +111,6 @@ func (t Trial) request(r *gitops.Repo) (Request, error) {
 	}
 	theirs, err := r.Objects.ScratchCommit(t.Other, t.Paths)
 	return Request{Ours: ours, Theirs: theirs, Store: Scratch}, err
-}
-
-func (t Trial) cacheEntry(r *gitops.Repo) store.CacheEntry {
-	key := []string{r.Config().Digest("merge", "diff"), t.Resolvers.Name}
-	for _, lane := range []*gitops.Lane{t.Lane, t.Other} {
-		key = append(key, fmt.Sprint(lane.Head, lane.Worktree.Incoming, lane.SinceHead()))
-	}
-	for _, path := range t.Paths {
-		key = append(key, path, r.AttributeFiles(r.Root, path))
-	}
-	return r.Store.Cache("trial", key...)
 }
 
 // ownConflicts keeps the conflicts that are about the trial's paths, and says where each is in the two lanes.

@@ -20,13 +20,17 @@ const entryLifetime = 7 * 24 * time.Hour
 type checkedFile string
 
 func fileForKey(dir, version string, key []string) checkedFile {
+	return checkedFile(filepath.Join(dir, hashOfKey(version, key)))
+}
+
+func hashOfKey(version string, key []string) string {
 	sum := sha256.New()
 	sum.Write([]byte(version))
 	for _, part := range key {
 		sum.Write(binary.AppendUvarint(nil, uint64(len(part))))
 		sum.Write([]byte(part))
 	}
-	return checkedFile(filepath.Join(dir, hex.EncodeToString(sum.Sum(nil)[:16])))
+	return hex.EncodeToString(sum.Sum(nil)[:16])
 }
 
 // read returns nil for a file that is missing or damaged.

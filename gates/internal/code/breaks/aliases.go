@@ -76,7 +76,7 @@ func (e edit) reshaped() []string {
 		wasThere[old.Name] = true
 	}
 	var names []string
-	for _, d := range e.after.lacking(e.before) {
+	for _, d := range e.gained {
 		switch {
 		case d.Required && wasThere[d.Owner]:
 			names = append(names, d.Owner)
@@ -91,13 +91,13 @@ func (e edit) reshaped() []string {
 // the old members, and what the file declares to be of that type.
 func (e edit) aroundWiderUnions() []uint32 {
 	oldForms := map[string]string{}
-	for _, old := range e.before.lacking(e.after) {
+	for _, old := range e.lost {
 		if old.Owner == "" && old.Kind == checker.Value {
 			oldForms[old.Name] = old.Form
 		}
 	}
 	var words, unions []uint32
-	for _, d := range e.after.lacking(e.before) {
+	for _, d := range e.gained {
 		old := newHashSet(appendWords(nil, oldForms[d.Symbol()]))
 		now := newHashSet(appendWords(nil, d.Form))
 		if old != "" && old != now && len(old.common(now)) == old.size() {

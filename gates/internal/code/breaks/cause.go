@@ -114,9 +114,9 @@ func (c *comparison) editsTo(side *Side, name string, likely []string) []edit {
 
 // changedDeclarations lists those of a name that the edit took away or altered. For a fault that wants a member, they are the new ones.
 func (e edit) changedDeclarations(name string, kind checker.FaultKind) []checker.Declaration {
-	changed := e.before.lacking(e.after)
+	changed := slices.Clone(e.lost)
 	if kind == checker.Incomplete {
-		changed = append(e.after.lacking(e.before), changed...)
+		changed = slices.Concat(e.gained, changed)
 	}
 	return slices.DeleteFunc(changed, func(d checker.Declaration) bool { return d.Name != name })
 }
@@ -159,7 +159,7 @@ func alteration(old, now checker.Declaration) Action {
 // successor finds where a declaration went: to another name, to another file, or nowhere.
 func (c *comparison) successor(side *Side, e edit, old checker.Declaration) cause {
 	found := cause{Change{Action: Removed, Symbol: old.Symbol()}, Place{Path: e.Path, Line: old.Line}}
-	for _, added := range e.after.lacking(e.before) {
+	for _, added := range e.gained {
 		if old.Body != 0 && added.Body == old.Body && added.Owner == old.Owner {
 			found.Action = Renamed
 			found.To = added.Name
@@ -168,7 +168,7 @@ func (c *comparison) successor(side *Side, e edit, old checker.Declaration) caus
 		}
 	}
 	for _, other := range c.editsTo(side, old.Name, nil) {
-		for _, added := range other.after.lacking(other.before) {
+		for _, added := range other.gained {
 			if added.Symbol() != old.Symbol() || added.IsImport() {
 				continue
 			}

@@ -5,16 +5,21 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"gitgm/gates/internal/code/breaks/checker"
 	"gitgm/gates/internal/once"
 	"gitgm/gitops"
+	"gitgm/gitops/store"
 )
 
 // Finder compares sides. It is safe for concurrent use.
 type Finder struct {
 	Library  *checker.Library
 	Checkers []*checker.Checker
+
+	// verdicts has a *store.Table of breaks for each state of our side.
+	verdicts sync.Map
 }
 
 // Request is one comparison.
@@ -24,11 +29,13 @@ type Request struct {
 	Judged func(path string) bool
 	// Merged gives the merge of the two, as [Merge] does. A fault counts only if each of its versions has it.
 	Merged func() ([]gitops.Files, error)
+	// IsOneSide, if not nil, reports whether a version of the merge is known to be just one side's files, and so has no new fault.
+	IsOneSide func() bool
 	// MergedIn is set when we have merged their side already. Merged then gives our files as they are,
 	// and Ours has them as they would be without theirs.
 	MergedIn bool
 	// Key gives all that the result depends on: the two sides' files, and what is judged. If it is nil, nothing is cached.
-	Key func() []string
+	Key func() (ours, theirs string)
 }
 
 // Find returns the breaks, by our path and line. With an error, it returns those that it could find.
@@ -46,23 +53,39 @@ func (f *Finder) Find(req Request) ([]Break, error) {
 			versions = append(versions, versionOf(c))
 		}
 	}
-	if len(comparisons) == 0 {
+	if len(comparisons) == 0 || req.IsOneSide != nil && req.IsOneSide() {
 		return nil, errors.Join(failures...)
 	}
 	if req.Key == nil || errors.Join(failures...) != nil {
 		found, err := judge(req, comparisons)
 		return found, errors.Join(append(failures, err)...)
 	}
-	entry := f.Library.Repo.Store.Cache("breaks", append(versions, req.Key()...)...)
-	var found []Break
-	if entry.Load(&found) {
+	ours, theirs := req.Key()
+	table := f.verdictsOf(ours)
+	key := store.RowKey(append(versions, theirs)...)
+	if found, isKnown := table.Get(key); isKnown {
 		return found, nil
 	}
 	found, err := judge(req, comparisons)
 	if err == nil {
-		entry.Store(found)
+		table.Put(key, found)
 	}
 	return found, err
+}
+
+func (f *Finder) verdictsOf(ours string) *store.Table[[]Break] {
+	table, isOpen := f.verdicts.Load(ours)
+	if !isOpen {
+		table, _ = f.verdicts.LoadOrStore(ours, store.OpenTable[[]Break](f.Library.Repo.Store, "breaks", ours))
+	}
+	return table.(*store.Table[[]Break])
+}
+
+// Save puts in the cache what Find has worked out.
+func (f *Finder) Save() {
+	for _, table := range f.verdicts.Range {
+		table.(*store.Table[[]Break]).Save()
+	}
 }
 
 type checkersKey struct{ finder *Finder }
@@ -75,9 +98,9 @@ func (f *Finder) checkersFor(side *Side) []*checker.Checker {
 }
 
 // MayBreak is the first step of Find alone: it is false only if the two sides have no break.
-func (f *Finder) MayBreak(ours, theirs *Side) bool {
-	return slices.ContainsFunc(f.Checkers, func(c *checker.Checker) bool {
-		compared := &comparison{Request: Request{Ours: ours, Theirs: theirs}, finder: f, checker: c}
+func (f *Finder) MayBreak(req Request) bool {
+	return slices.ContainsFunc(f.checkersFor(req.Ours), func(c *checker.Checker) bool {
+		compared := &comparison{Request: req, finder: f, checker: c}
 		return len(compared.suspects()) > 0 || len(compared.failures) > 0
 	})
 }

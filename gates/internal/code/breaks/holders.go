@@ -13,7 +13,7 @@ import (
 // One that has members before and after is left out, as each change to those is touched by itself.
 func (e edit) retyped() []string {
 	var names []string
-	for _, d := range e.after.lacking(e.before) {
+	for _, d := range e.gained {
 		if d.Owner != "" || d.Kind != checker.Value {
 			continue
 		}
@@ -31,7 +31,7 @@ func (e edit) retyped() []string {
 // underived lists the types that are still there, and have lost a derive.
 func (e edit) underived() []string {
 	var names []string
-	for _, old := range e.before.lacking(e.after) {
+	for _, old := range e.lost {
 		isOwner := func(d checker.Declaration) bool { return d.Owner == "" && d.Name == old.Owner }
 		if old.Derived && slices.ContainsFunc(e.after.declarations, isOwner) {
 			names = append(names, old.Owner)

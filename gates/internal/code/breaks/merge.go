@@ -15,6 +15,9 @@ func Merge(repo *gitops.Repo, ours, theirs *gitops.Lane, resolvers []merge.Resol
 	if isPlain && ours.Fork == theirs.Fork && len(gitops.OverlappingPaths(ours.SinceFork(), theirs.SinceFork())) == 0 {
 		return []gitops.Files{repo.FilesOf(theirs).With(ours.SinceFork())}, nil
 	}
+	if versions := merge.ByDiffs(repo, ours, theirs, resolvers); versions != nil {
+		return versions, nil
+	}
 	ourCommit, err := repo.Objects.ScratchCommit(ours, nil)
 	if err != nil {
 		return nil, err

@@ -65,6 +65,10 @@ func (f *Finder) outlinesOf(s *Side, c *checker.Checker) ([]fileFacts[outline], 
 		if parsed != nil && parsed.Problem != nil && s.owns(change) {
 			return outline{}, parsed.Problem
 		}
+		isText := c.OnlySource && parsed == nil && change.New.Exists() && len(e.lost) == 0
+		if isText {
+			return outline{}, nil
+		}
 		touched := slices.Concat(e.touched(), f.touchedNearby(s, c, e), f.touchedHolders(s, c, e))
 		return outline{Touched: newHashSet(touched), Taken: newHashSet(e.taken()), Avoided: newHashSet(e.avoided()), Aliases: e.usedAliases()}, nil
 	})
@@ -74,6 +78,8 @@ func (f *Finder) outlinesOf(s *Side, c *checker.Checker) ([]fileFacts[outline], 
 type edit struct {
 	gitops.Change
 	before, after fileVersion
+	// lost and gained are the declarations that only the one before has, and only the one after.
+	lost, gained []checker.Declaration
 }
 
 // fileVersion is zero for a file that is not there.
@@ -90,7 +96,7 @@ func (f *Finder) readEdit(c *checker.Checker, change gitops.Change) (edit, error
 		return edit{}, err
 	}
 	after, err := f.readVersion(c, change.Path, change.New)
-	return edit{change, before, after}, err
+	return edit{Change: change, before: before, after: after, lost: before.lacking(after), gained: after.lacking(before)}, err
 }
 
 func (f *Finder) readVersion(c *checker.Checker, path string, blob gitops.Blob) (fileVersion, error) {
@@ -125,7 +131,7 @@ func (v fileVersion) lacking(other fileVersion) []checker.Declaration {
 
 func (e edit) touched() []uint32 {
 	var words []uint32
-	for _, old := range e.before.lacking(e.after) {
+	for _, old := range e.lost {
 		// A constructor is called by its owner's name, and a literal may name no field.
 		words = appendWords(words, old.Name, old.Owner)
 		if old.IsImport() {
@@ -133,7 +139,7 @@ func (e edit) touched() []uint32 {
 		}
 	}
 	obliging := map[string]bool{}
-	for _, added := range e.after.lacking(e.before) {
+	for _, added := range e.gained {
 		if added.Required {
 			obliging[added.Owner] = true
 		}
@@ -156,7 +162,7 @@ func keyOf(place, name string) uint32 { return hashOf(place + "\x00" + name) }
 
 func (e edit) avoided() []uint32 {
 	var keys []uint32
-	for _, added := range e.after.lacking(e.before) {
+	for _, added := range e.gained {
 		if added.Avoids != "" {
 			keys = append(keys, keyOf(added.Avoids, added.Symbol()))
 		}
@@ -167,7 +173,7 @@ func (e edit) avoided() []uint32 {
 func (e edit) taken() []uint32 {
 	var keys []uint32
 	take := func(place, name string) { keys = append(keys, keyOf(place, name)) }
-	for _, added := range e.after.lacking(e.before) {
+	for _, added := range e.gained {
 		take(cmp.Or(added.Scope, e.Path), added.Symbol())
 		if added.Kind == checker.ProjectImport {
 			keys = append(keys, importKey)

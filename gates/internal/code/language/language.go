@@ -109,6 +109,10 @@ type Words string
 
 // Has reports whether the word is in the list.
 func (w Words) Has(word string) bool {
+	// Most words are not there, and this tells so without splitting the list.
+	if !strings.Contains(string(w), word) {
+		return false
+	}
 	for listed := range strings.FieldsSeq(string(w)) {
 		if listed == word {
 			return true

@@ -57,7 +57,7 @@ func (p pair) describe(conflict merge.Conflict) string {
 	if p.isTheirsUncommitted(conflict) {
 		message += " (not yet committed)"
 	}
-	return message + rankWords[p.standing.Rank]
+	return message + rankWords[p.standing().Rank]
 }
 
 func (p pair) isTheirsUncommitted(conflict merge.Conflict) bool {
@@ -85,7 +85,7 @@ func (p pair) wayOut(conflict merge.Conflict) step.Step {
 		what = "the folder"
 	}
 	switch {
-	case p.standing.Rank != gate.Second:
+	case p.standing().Rank != gate.Second:
 		return step.Say("go on, and let %s know; to see its side", other.Name).Run(p.showTheirs(conflict))
 	// A merge into the base branch would land the other lane's unfinished work.
 	case p.isTheirsUncommitted(conflict), p.Lane.OnBase():

@@ -22,14 +22,12 @@ type breakWith struct {
 
 // findBreaks compares the subject with what its base has gained, and then with each other lane.
 func findBreaks(s *gate.Subject) ([]breakWith, error) {
+	defer finderOf(s.Inputs).Save()
 	gains, err := gainsOfSubject(s)
 	failures := []error{err}
-	var judged []gitops.Change
-	if !slices.Equal(s.Changes, s.Lane.Changes) {
-		judged = s.Changes
-	}
+	judged := judgedChanges(s)
 	var found []breakWith
-	for _, other := range append(gains, rivalLanes(s)...) {
+	for _, other := range append(gains, asRivals(rivalsToTry(s).lanes)...) {
 		if other.lane.Unrelated {
 			continue
 		}
@@ -43,6 +41,14 @@ func findBreaks(s *gate.Subject) ([]breakWith, error) {
 		}
 	}
 	return found, errors.Join(withoutRepeats(failures)...)
+}
+
+// judgedChanges is nil when all of the lane's changes are judged.
+func judgedChanges(s *gate.Subject) []gitops.Change {
+	if slices.Equal(s.Changes, s.Lane.Changes) {
+		return nil
+	}
+	return s.Changes
 }
 
 // isSame reports whether two breaks are one fault in one of our files.

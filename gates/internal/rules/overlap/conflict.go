@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
@@ -40,7 +41,7 @@ func mergeWithOthers(s *gate.Subject) ([]gate.Finding, error) {
 	var trials []merge.Trial
 	var failure error
 	judged := judgedInMerge(s)
-	for _, other := range s.Others {
+	for _, other := range rivalsToTry(s).lanes {
 		trial, err := trialOf(s, s.Lane, other)
 		failure = cmp.Or(failure, err)
 		if !isWorthTrying(s, trial, judged) {
@@ -52,12 +53,14 @@ func mergeWithOthers(s *gate.Subject) ([]gate.Finding, error) {
 		trials = append(trials, trial)
 	}
 	var findings []gate.Finding
-	for i, result := range merge.Try(s.Repo, trials...) {
+	results := merge.Try(s.Repo, trials...)
+	blames := blameAll(pairs, results)
+	for i, result := range results {
 		if result.Err != nil {
 			failure = cmp.Or(failure, unmergeable(s, trials[i].Other, result.Err))
 			continue
 		}
-		findings = append(findings, pairs[i].findings(result.Conflicts, judged)...)
+		findings = append(findings, pairs[i].findings(result.Conflicts, blames[i], judged)...)
 	}
 	return findings, failure
 }
@@ -91,8 +94,9 @@ type pair struct {
 	*gate.Subject
 	trial merge.Trial
 	// overlap has those of the trial's paths that each lane changed on its own account.
-	overlap  []string
-	standing gate.Standing
+	overlap []string
+	// standing reads both lanes' commits, which a note has no need of.
+	standing func() gate.Standing
 }
 
 func newPair(s *gate.Subject, trial merge.Trial, overlap []string) pair {
@@ -102,15 +106,13 @@ func newPair(s *gate.Subject, trial merge.Trial, overlap []string) pair {
 		files = append(files, gitops.Paths(gitops.ChangesIn(s.Lane.Changes, path))...)
 		files = append(files, gitops.Paths(gitops.ChangesIn(trial.Other.Changes, path))...)
 	}
-	return pair{s, trial, overlap, s.Against(trial.Other, files...)}
+	return pair{s, trial, overlap, sync.OnceValue(func() gate.Standing { return s.Against(trial.Other, files...) })}
 }
 
-func (p pair) findings(conflicts []merge.Conflict, judged func(string) bool) []gate.Finding {
+func (p pair) findings(conflicts []merge.Conflict, b blame, judged func(string) bool) []gate.Finding {
 	var findings []gate.Finding
 	isTold := map[string]bool{}
-	isOld := p.oldConflicts(conflicts)
-	inherited := p.inheritedConflicts(conflicts)
-	word := func(r region) gate.Finding { return p.conflict(r, isOld(r), inherited[r.Digest]) }
+	word := func(r region) gate.Finding { return p.conflict(r, b.isOld(r), b.isInherited(r)) }
 	// An edit of an unmerged file is its resolution, and can be judged.
 	ownUnmerged := lane.Unmerged(p.Lane)
 	isResolution := p.View == gate.Edit
@@ -185,13 +187,13 @@ func (p pair) inBoth(path string, origins ...gate.Origin) bool {
 
 // conflict words one region, and gives it its level.
 func (p pair) conflict(r region, isOld, isInherited bool) gate.Finding {
-	finding := gate.Finding{Rule: Conflict.ID, Level: p.standing.Limit(), Path: r.Path, Message: p.describe(r.Conflict), Next: p.wayOut(r.Conflict)}
+	finding := gate.Finding{Rule: Conflict.ID, Level: p.standing().Limit(), Path: r.Path, Message: p.describe(r.Conflict), Next: p.wayOut(r.Conflict)}
 	isCrossed := !p.isBetweenOwnChanges(r.Conflict)
 	if isCrossed {
 		finding = p.asCrossed(finding, r.Conflict)
 	}
 	switch shared := p.Config.IsShared(r.Path); {
-	case p.inBoth(r.Path, gate.Generated), shared && p.standing.Bare:
+	case p.inBoth(r.Path, gate.Generated), shared && p.standing().Bare:
 		finding.Level = gate.Note
 	case shared:
 		finding.Level = gate.Warning.AtMost(finding.Level)

@@ -23,15 +23,17 @@ var File = &gate.Rule{
 func (p pair) sameFile(path string) gate.Finding {
 	other := p.trial.Other
 	finding := gate.Finding{
-		Rule: File.ID, Level: p.standing.Limit(), Path: path,
+		Rule: File.ID, Path: path,
 		Message: describeSharing(1, []string{other.Name}, nil) + stillMerge,
 		Next:    step.Join(step.Say("keep clear of its change ("), showChange(other, path), step.Say(")")).Or(gate.Allow(File, path)),
 		Related: []gate.Related{{Lane: other.Name, Path: path}},
 	}
-	if p.standing.Bare || p.Config.IsShared(path) {
+	if p.IsBare(p.Lane) || p.IsBare(other) || p.Config.IsShared(path) {
 		finding.Level = gate.Note
 	} else if changedBefore(p.Subject, path) || p.Claims.IsForcedBesideLane(p.Lane, other, path) {
 		finding.Level = gate.Warning
+	} else {
+		finding.Level = p.standing().Limit()
 	}
 	return finding
 }

@@ -15,6 +15,7 @@ var Gate = gate.Gate{
 // checks are the gate's parts, each in a file of its own.
 var checks = []gate.Check{
 	unjudgedLanes,
+	untriedBranches,
 	mergeWithOthers,
 	sameButForCase,
 	otherAgentsFiles,

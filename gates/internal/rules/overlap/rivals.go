@@ -32,9 +32,9 @@ func (r rival) standing(s *gate.Subject, paths ...string) gate.Standing {
 	return gate.Standing{Rank: gate.Second}
 }
 
-func rivalLanes(s *gate.Subject) []rival {
-	rivals := make([]rival, len(s.Others))
-	for i, other := range s.Others {
+func asRivals(lanes []*gitops.Lane) []rival {
+	rivals := make([]rival, len(lanes))
+	for i, other := range lanes {
 		rivals[i] = rival{lane: other}
 	}
 	return rivals

@@ -110,7 +110,7 @@ func sameNumbers(s *gate.Subject) ([]gate.Finding, error) {
 		return nil, nil
 	}
 	gains, err := gainsOfSubject(s)
-	rivals := append(gains, rivalLanes(s)...)
+	rivals := append(gains, asRivals(s.Others)...)
 	theirs := make([][]member, len(rivals))
 	var taken []member
 	for i, other := range rivals {

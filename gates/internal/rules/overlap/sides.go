@@ -10,6 +10,8 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/resolve"
 	"gitgm/gitops"
+	"gitgm/gitops/merge"
+	"gitgm/gitops/store"
 )
 
 type (
@@ -19,8 +21,15 @@ type (
 
 // compare finds the breaks between a lane and a rival. If judged is not nil, it holds those of the lane's changes that count.
 func compare(s *gate.Inputs, lane *gitops.Lane, judged []gitops.Change, other rival) ([]breaks.Break, error) {
+	return finderOf(s).Find(requestOf(s, lane, judged, other))
+}
+
+func requestOf(s *gate.Inputs, lane *gitops.Lane, judged []gitops.Change, other rival) breaks.Request {
 	req := breaks.Request{Ours: sideOf(s, rival{lane: lane}), Theirs: sideOf(s, other), MergedIn: other.isMergedIn}
 	req.Merged = func() ([]gitops.Files, error) { return breaks.Merge(s.Repo, lane, other.lane, resolve.Additions.List) }
+	if !other.isBase {
+		req.IsOneSide = func() bool { return merge.MayEndAsOneSide(s.Repo, lane, other.lane, resolve.Additions) }
+	}
 	if other.isMergedIn {
 		req.Ours = req.Ours.WithFiles(func() (gitops.Files, error) { return breaks.Without(s.Repo, lane, other.lane) })
 		req.Merged = func() ([]gitops.Files, error) { return []gitops.Files{s.Repo.FilesOf(lane)}, nil }
@@ -33,12 +42,12 @@ func compare(s *gate.Inputs, lane *gitops.Lane, judged []gitops.Change, other ri
 	}
 	// A shallow clone may find another merge base once it is deepened.
 	if !s.Repo.Shallow {
-		req.Key = func() []string {
+		req.Key = func() (ours, theirs string) {
 			settings := fmt.Sprint(s.Repo.Config().Digest("merge", "diff"), resolve.Additions.Name, s.Config.Ignore, s.Policy.Untrusted)
-			return []string{settings, fmt.Sprint(gitops.Paths(judged)), rival{lane: lane}.identity(s), other.identity(s)}
+			return store.RowKey(settings, fmt.Sprint(gitops.Paths(judged)), rival{lane: lane}.identity(s)), other.identity(s)
 		}
 	}
-	return finderOf(s).Find(req)
+	return req
 }
 
 func finderOf(s *gate.Inputs) *breaks.Finder {
@@ -57,7 +66,7 @@ func MayBreakAnew(s *gate.Inputs, lane *gitops.Lane, from, to gitops.OID) bool {
 		if err != nil || len(addedMembers(inFoldersOf(numbered, stretch.Changes))) > 0 {
 			return true
 		}
-		if finderOf(s).MayBreak(sideOf(s, rival{lane: lane}), sideOf(s, rival{lane: stretch, isBase: true})) {
+		if finderOf(s).MayBreak(requestOf(s, lane, nil, rival{lane: stretch, isBase: true})) {
 			return true
 		}
 	}

@@ -38,7 +38,7 @@ func undoneWork(s *gate.Subject) ([]gate.Finding, error) {
 	for _, loss := range losses {
 		finding := gate.Finding{
 			Rule: Undone.ID, Path: loss.Main, About: string(loss.From),
-			Message: describeLoss(loss),
+			Message: describeLoss(loss, branchOfLoss(s, loss)),
 			Next:    restoreLoss(s, loss),
 		}
 		if loss.MayBeExplained {
@@ -52,12 +52,28 @@ func undoneWork(s *gate.Subject) ([]gate.Finding, error) {
 	return findings, err
 }
 
-func describeLoss(loss undone.Loss) string {
+// branchOfLoss names the branch that holds the undone work. The start of a range may be typed as any revision.
+func branchOfLoss(s *gate.Subject, loss undone.Loss) string {
+	if !s.Range.IsSet {
+		return loss.Base
+	}
+	// Where either cannot be told, the name stays as it was typed.
+	base, _ := s.Repo.FindBase(s.Config.Base)
+	if base.ID != "" && isAncestor(s.Repo, loss.To, base.ID) {
+		return base.Name
+	}
+	if whole := s.Range.Whole; whole != nil && whole.History.CommitSet()[loss.To] {
+		return whole.Name
+	}
+	return loss.Base
+}
+
+func describeLoss(loss undone.Loss, branch string) string {
 	var commits []string
 	for _, commit := range loss.Commits {
 		commits = append(commits, fmt.Sprintf(`%s "%s"`, commit.ID.Short(), commit.Subject))
 	}
-	message := fmt.Sprintf("undoes %s of %s", phrase.Some(commits), loss.Base)
+	message := fmt.Sprintf("undoes %s of %s", phrase.Some(commits), branch)
 	others := slices.DeleteFunc(gitops.Paths(loss.Changes), func(path string) bool { return path == loss.Main })
 	if len(others) > 0 {
 		message += ", here and in " + phrase.Some(others)

@@ -23,7 +23,7 @@ import (
 
 // Checker reads a file with no extension too, as it may be a script.
 var Checker = &checker.Checker{
-	Name: "byname", Version: 4,
+	Name: "byname", Version: 5, OnlySource: true,
 	Reads: func(name string) bool {
 		lang, isKnown := language.Of(name)
 		return isKnown && lang.Names.ByName || path.Ext(name) == ""

@@ -18,6 +18,8 @@ type Checker struct {
 	// Reads picks the files that Declarations and Check are given, by path alone. That includes a manifest
 	// on which the meaning of an import depends.
 	Reads func(path string) bool
+	// OnlySource is set if a file that Reads picks may turn out to be no source code, and then has no faults.
+	OnlySource bool
 	// Assets picks the files that code can import, and that matter only if they are deleted. It may be nil.
 	Assets func(path string) bool
 	// Declarations lists what a file defines and imports, outside any function's body. It may be nil.
