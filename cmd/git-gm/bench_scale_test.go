@@ -16,6 +16,11 @@ var scaleRows = []scaleRow{
 	// Plans and functions.
 
 	// Branches and worktrees.
+	{"edit-conflicts", "Pre-edit, with 500 branches that conflict with the edit", "50 branches", 3, editAmong(oneLine, "refs/heads/")},
+	{"edit-apart", "Pre-edit, with 500 remote branches elsewhere in the source file", "50 branches", 3, editAmong(ownFunction, "refs/remotes/origin/")},
+	{"status-conflicts", "A cold `status` of 40 worktrees that have committed to one line", "4 worktrees", 12, coldStatusAmong(oneLine, true)},
+	{"status-changelog", "The same, with an uncommitted line of the changelog in each", "4 worktrees", 12, coldStatusAmong(changelog, false)},
+	{"status-apart", "The same, with a commit to another function of one file in each", "4 worktrees", 12, coldStatusAmong(ownFunction, true)},
 
 	// Large changes.
 	{"reformatted-edit", "Pre-edit hook, in a lane that reformatted 10,000 source files", "one `git status` there", 2, uncommittedSource.edit},
