@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"gitgm/gates"
+	"gitgm/gates/step"
 )
 
 // Format is a way to write a report.
@@ -34,6 +35,8 @@ type Options struct {
 	Verbose bool
 	// Unfolded shows every finding of a long group, and still no notes.
 	Unfolded bool
+	// ShowAll is the command that shows what is folded, for a hook, which takes no --verbose.
+	ShowAll step.Step
 	// Version is git gm's own, for SARIF.
 	Version string
 }

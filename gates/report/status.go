@@ -26,10 +26,24 @@ func Status(w io.Writer, picture *status.Report, opts Options) error {
 	sections := []string{
 		"base  " + Plain(picture.Base) + "\n",
 		opts.lanesText(picture),
-		opts.findingsText(opts.saidOnce(picture.Findings)),
+		opts.findingsText(currentFirst(picture, opts.saidOnce(picture.Findings))),
 		opts.landingLines(picture) + opts.planLine(picture.Plan) + opts.unsyncedLine(picture.Unsynced),
 	}
 	return write(w, strings.Join(slices.DeleteFunc(sections, func(section string) bool { return section == "" }), "\n"))
+}
+
+// currentFirst has a crowd show the findings of the lane that the user is in.
+func currentFirst(picture *status.Report, findings []gates.Finding) []gates.Finding {
+	i := slices.IndexFunc(picture.Lanes, func(lane status.Lane) bool { return lane.Current })
+	var own, others []gates.Finding
+	for _, finding := range findings {
+		if i >= 0 && finding.Lane == picture.Lanes[i].Name {
+			own = append(own, finding)
+		} else {
+			others = append(others, finding)
+		}
+	}
+	return append(own, others...)
 }
 
 func (o Options) unsyncedLine(events int) string {

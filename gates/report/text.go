@@ -70,6 +70,19 @@ func grouped(findings []gates.Finding) [][]gates.Finding {
 }
 
 func (o Options) findingsText(findings []gates.Finding) string {
+	var crowds []crowd
+	if !o.Verbose && !o.Unfolded {
+		crowds, findings = takeCrowds(findings)
+	}
+	text := ""
+	for _, level := range []gates.Level{gates.Error, gates.Warning, gates.Note} {
+		ofLevel := slices.DeleteFunc(slices.Clone(findings), func(f gates.Finding) bool { return f.Level != level })
+		text += o.crowdsText(crowds, level) + o.groupsText(ofLevel)
+	}
+	return text
+}
+
+func (o Options) groupsText(findings []gates.Finding) string {
 	var text strings.Builder
 	var notes []gates.Finding
 	for _, group := range grouped(findings) {
@@ -85,7 +98,7 @@ func (o Options) findingsText(findings []gates.Finding) string {
 			text.WriteString(o.findingText(finding))
 		}
 		if left := len(group) - len(shown); left > 0 {
-			text.WriteString(o.wrapped(fmt.Sprintf("and %d more of %s (--verbose shows them)", left, group[0].Rule), indent))
+			text.WriteString(o.wrapped(fmt.Sprintf("and %d more of %s (%s)", left, group[0].Rule, o.wayToRest()), indent))
 		}
 	}
 	if len(notes) > 0 {

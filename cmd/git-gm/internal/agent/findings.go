@@ -6,6 +6,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/report"
+	"gitgm/gates/step"
 )
 
 // refusing picks the errors. A gate that could not judge is git gm's failure, not the agent's.
@@ -21,6 +22,7 @@ func (h *hook) say(heading string, findings []gates.Finding) string {
 		return ""
 	}
 	var text strings.Builder
-	_ = report.Result(&text, gates.NewResult(findings), report.Options{}) // a Builder cannot fail
+	opts := report.Options{ShowAll: step.GM("check", "--verbose")}
+	_ = report.Result(&text, gates.NewResult(findings), opts) // a Builder cannot fail
 	return heading + "\n" + text.String()
 }

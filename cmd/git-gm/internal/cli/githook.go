@@ -14,6 +14,8 @@ import (
 	"gitgm/cmd/git-gm/internal/setup"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
+	"gitgm/gates/report"
+	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -53,7 +55,9 @@ func preCommit(c *cli.Context) error {
 	if err != nil {
 		return uncheckedCommit(err)
 	}
-	return printResult(c, result)
+	opts := reportOptions(c, c.App.Writer)
+	opts.ShowAll = step.GM("check", "--verbose")
+	return refusedUnless(result.OK, report.Result(c.App.Writer, result, opts))
 }
 
 // checkEach joins the verdicts on several subjects, and names each finding once.
