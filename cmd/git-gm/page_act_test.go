@@ -75,7 +75,7 @@ func newTeam(t *testing.T) team {
 }
 
 // copyAndRun presses a Copy button, and runs what it copied in the base's checkout.
-func copyAndRun(b browser, repo gittest.Repo, selector string) string {
+func copyAndRun(b browser, repo gittest.Repo, selector string) {
 	b.t.Helper()
 	b.eval(`(navigator.clipboard.writeText = async (text) => (window.copied = text), window.copied = '')`)
 	b.click(selector + " .copy")
@@ -83,11 +83,9 @@ func copyAndRun(b browser, repo gittest.Repo, selector string) string {
 	shell := exec.Command("sh", "-c", b.eval(`copied`))
 	shell.Dir = repo.Dir
 	shell.Env = append(os.Environ(), gittest.Env()...)
-	out, err := shell.CombinedOutput()
-	if err != nil {
+	if out, err := shell.CombinedOutput(); err != nil {
 		b.t.Fatalf("%s: %v\n%s", shell, err, out)
 	}
-	return string(out)
 }
 
 func leadsWithWhatNeedsAPerson(b browser, team team) {

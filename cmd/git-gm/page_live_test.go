@@ -99,6 +99,7 @@ func holdsWhatIsBeingRead(b browser) {
 		b.t.Errorf("a change to another pair gave %q", news)
 	}
 	lanes["two"].Write("a", numbered(everyTenth("anew")))
+	b.await(`JSON.stringify(__debug.page.picture.listings)`, "line 70 anew")
 	b.await(`$('.news').innerText`, "changed since you opened it")
 	isKept()
 	b.await(`(({ top, bottom }) => top > 0 && bottom <= innerHeight + 1)($('.news').getBoundingClientRect())`, "true")

@@ -78,14 +78,12 @@ type reading struct {
 	tag     string
 	err     error
 	began   time.Time
+	took    time.Duration
 	expires time.Time
 }
 
 // restFactor holds the server to a fifth of the time, however many tabs ask: the agents need the machine more.
 const restFactor = 4
-
-// maxRest keeps one load that hung from holding an old picture for four times as long again.
-const maxRest = time.Minute
 
 // loadLimit ends a load that hangs, so that a later one gets its turn.
 const loadLimit = 10 * time.Minute
@@ -95,10 +93,13 @@ func (s *server) load() reading {
 	s.loading.Lock()
 	defer s.loading.Unlock()
 	if began := time.Now(); began.After(s.last.expires) {
+		before := s.last.took
 		s.last = reading{began: began}
 		s.last.data, s.last.err = s.read()
 		s.last.tag = `"` + digest(string(s.last.data)) + `"`
-		s.last.expires = time.Now().Add(min(restFactor*time.Since(began), maxRest))
+		s.last.took = time.Since(began)
+		// One load that hung, or that filled the caches, says nothing of the next.
+		s.last.expires = time.Now().Add(restFactor * min(s.last.took, before))
 	}
 	return s.last
 }
