@@ -2,9 +2,7 @@ package gates
 
 import (
 	"fmt"
-	"slices"
 
-	"gitgm/gates/internal/gate"
 	"gitgm/gates/internal/rules/budget"
 	"gitgm/gates/internal/rules/completion"
 	"gitgm/gates/internal/rules/duplicate"
@@ -19,7 +17,7 @@ import (
 type Preview struct {
 	// Owns, when not nil, picks one agent's paths.
 	Owns func(path string) bool
-	// Hurried bounds the work on a large lane. A warning then says what was left out.
+	// Hurried bounds the work on a large lane. A warning then says what was left out, unless that could refuse nothing.
 	Hurried bool
 }
 
@@ -32,8 +30,7 @@ func (p *Project) WouldRefuse(preview Preview) ([]Finding, error) {
 	opts := CheckOptions{Owns: preview.Owns, hurried: preview.Hurried}
 	for _, g := range All {
 		// The caller has asked these itself.
-		isAsked := g.Name == completion.Gate.Name || g.Name == budget.Gate.Name || g.Name == ledgercheck.Gate.Name
-		if !isAsked && (g.Name == duplicate.Gate.Name || p.mayRefuse(g)) {
+		if g.Name != completion.Gate.Name && g.Name != budget.Gate.Name && g.Name != ledgercheck.Gate.Name {
 			opts.Gates = append(opts.Gates, g.Name)
 		}
 	}
@@ -59,12 +56,6 @@ func (p *Project) WouldRefuse(preview Preview) ([]Finding, error) {
 		}
 	}
 	return shown, nil
-}
-
-// mayRefuse reports whether the settings make any of a gate's rules an error.
-func (p *Project) mayRefuse(g gate.Gate) bool {
-	isError := func(rule *gate.Rule) bool { return p.inputs.Level(rule) == Error }
-	return isError(g.Incomplete()) || slices.ContainsFunc(g.Rules, isError)
 }
 
 // Unchecked lists what an item promises that no gate and no command is known to test.

@@ -1,6 +1,8 @@
 package gitops
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
 	"slices"
 	"strings"
 )
@@ -14,6 +16,27 @@ type Change struct {
 
 // IsAddition reports whether the change makes a file where there was none.
 func (c Change) IsAddition() bool { return c.New.Exists() && !c.Old.Exists() }
+
+// AppendKey appends what stands for the change in a cache's key.
+func (c Change) AppendKey(key []byte) []byte {
+	for _, blob := range [...]Blob{c.Old, c.New} {
+		key = binary.BigEndian.AppendUint16(key, uint16(blob.Mode))
+		key = append(key, blob.ID...)
+	}
+	key = append(key, c.Path...)
+	return append(key, 0)
+}
+
+// Digest stands for a list of changes in a cache's key.
+func Digest(changes []Change) string {
+	sum := sha256.New()
+	var key []byte
+	for _, change := range changes {
+		key = change.AppendKey(key[:0])
+		sum.Write(key)
+	}
+	return string(sum.Sum(nil))
+}
 
 // Paths lists the paths of changes.
 func Paths(changes []Change) []string {

@@ -1,8 +1,9 @@
 package gate
 
 import (
-	"strconv"
-	"strings"
+	"crypto/sha256"
+	"encoding/binary"
+	"slices"
 	"sync"
 
 	"gitgm/gitops"
@@ -16,14 +17,13 @@ const ManyFiles = 200
 // the next one reads only the others. It is safe for concurrent use. For few changes it is nil, which remembers nothing.
 type Cleared struct {
 	entry store.CacheEntry
-	// stored has the keys of the last search, each with a closing NUL.
-	stored string
-	known  map[string]bool
+	// known is sorted.
+	known []uint64
 	// asked is how many changes this search has.
 	asked int
 
 	mu    sync.Mutex
-	added []byte
+	added []uint64
 }
 
 // ClearedIn opens the record of one kind of search. Its answer must depend on a change's path and contents alone.
@@ -32,23 +32,15 @@ func (s *Inputs) ClearedIn(lane *gitops.Lane, search string, changes int) *Clear
 		return nil
 	}
 	c := &Cleared{entry: s.Repo.Store.Cache("cleared", store.Program(), search, lane.Name), asked: changes}
-	if !c.entry.Load(&c.stored) {
-		c.stored = ""
-	}
-	c.known = make(map[string]bool, strings.Count(c.stored, "\x00"))
-	for key := range strings.SplitAfterSeq(c.stored, "\x00") {
-		c.known[key] = true
+	if !c.entry.Load(&c.known) {
+		c.known = nil
 	}
 	return c
 }
 
-func appendKey(key []byte, change gitops.Change) []byte {
-	for _, blob := range [...]gitops.Blob{change.Old, change.New} {
-		key = strconv.AppendBool(key, blob.IsFile())
-		key = append(key, blob.ID...)
-	}
-	key = append(key, change.Path...)
-	return append(key, 0)
+func keyOf(change gitops.Change) uint64 {
+	sum := sha256.Sum256(change.AppendKey(make([]byte, 0, 256)))
+	return binary.BigEndian.Uint64(sum[:])
 }
 
 // Has reports whether an earlier search cleared the change.
@@ -56,8 +48,8 @@ func (c *Cleared) Has(change gitops.Change) bool {
 	if c == nil {
 		return false
 	}
-	var key [256]byte
-	return c.known[string(appendKey(key[:0], change))]
+	_, isKnown := slices.BinarySearch(c.known, keyOf(change))
+	return isKnown
 }
 
 // Add clears a change for the searches after Save.
@@ -67,7 +59,7 @@ func (c *Cleared) Add(change gitops.Change) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.added = appendKey(c.added, change)
+	c.added = append(c.added, keyOf(change))
 }
 
 // Save ends the search. A record that is mostly of changes that the lane no longer has starts anew.
@@ -77,7 +69,9 @@ func (c *Cleared) Save() {
 		return
 	}
 	if len(c.known) > mostPerChange*c.asked {
-		c.stored = ""
+		c.known = nil
 	}
-	c.entry.Store(c.stored + string(c.added))
+	all := slices.Concat(c.known, c.added)
+	slices.Sort(all)
+	c.entry.Store(all)
 }

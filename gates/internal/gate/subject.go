@@ -84,6 +84,14 @@ func (s *Subject) Resolving() bool {
 	return isOneStep && isMidOperation
 }
 
+// On reports whether any of the rules is worth running. An agent that waits for advice on a large lane hears only of errors.
+func (s *Subject) On(rules ...*Rule) bool {
+	if !s.Hurried || len(s.Changes) < ManyFiles {
+		return s.Inputs.On(rules...)
+	}
+	return slices.ContainsFunc(rules, func(rule *Rule) bool { return s.Level(rule) == Error })
+}
+
 // IsOwn reports whether a path is among those that the subject answers for.
 func (s *Subject) IsOwn(path string) bool { return s.Owns == nil || s.Owns(path) }
 

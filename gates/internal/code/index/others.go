@@ -13,14 +13,14 @@ type otherLane struct {
 }
 
 // showOthers shows the functions that the other lanes have added. One that the lane holds itself, or that came through an earlier lane, is the same function.
-func (v *view) showOthers(others []otherLane) {
+func (v *view) showOthers(others []otherLane, shared []gitops.File) {
 	type placed struct {
 		path         string
 		symbol, body uint32
 	}
 	seen := map[placed]bool{}
 	// The lane's own version of a function stands for every other, and so does its having removed one.
-	for _, file := range versions(v.lane.SinceFork()) {
+	for _, file := range shared {
 		v.each(file, func(_ ref, id identity) { seen[placed{file.Path, id.symbol, 0}] = true })
 	}
 	for _, r := range others {
@@ -32,6 +32,19 @@ func (v *view) showOthers(others []otherLane) {
 			}
 		}
 	}
+}
+
+// changedToo picks the changes to files that one of the others changes too.
+func changedToo(changes []gitops.Change, others []otherLane) []gitops.Change {
+	var shared []gitops.Change
+	for _, other := range others {
+		for _, theirs := range other.changes {
+			if ours, isChanged := gitops.ChangeAt(changes, theirs.Path); isChanged {
+				shared = append(shared, ours)
+			}
+		}
+	}
+	return slices.Compact(gitops.SortChanges(shared))
 }
 
 func (v *view) each(file gitops.File, visit func(ref, identity)) {

@@ -17,7 +17,8 @@ import (
 type key uint64
 
 func keyOf(file gitops.File) key {
-	sum := sha256.Sum256([]byte(string(file.ID) + path.Ext(file.Path)))
+	text := append(make([]byte, 0, 80), file.ID...)
+	sum := sha256.Sum256(append(text, path.Ext(file.Path)...))
 	return key(binary.BigEndian.Uint64(sum[:]))
 }
 

@@ -128,8 +128,23 @@ func (s *segment) functionCell(function, column int) int {
 func (s *segment) keyOf(blob int) key { return key(s.blobCell(blob, 0))<<32 | key(s.blobCell(blob, 1)) }
 
 func (s *segment) find(k key) (blob int, found bool) {
-	blob = sort.Search(s.blobs, func(i int) bool { return s.keyOf(i) >= k })
+	blob = searchSpread(s.blobs, uint32(k>>32), func(i int) bool { return s.keyOf(i) >= k })
 	return blob, blob < s.blobs && s.keyOf(blob) == k
+}
+
+// searchSpread is sort.Search among hashes. They are spread evenly, so it starts near its end and touches few blocks.
+func searchSpread(n int, hash uint32, isAtOrPast func(int) bool) int {
+	low := int(uint64(hash) * uint64(n) >> 32)
+	high := low
+	for step := 16; low > 0 && isAtOrPast(low); step *= 2 {
+		high = low
+		low = max(0, low-step)
+	}
+	for step := 16; high < n && !isAtOrPast(high); step *= 2 {
+		low = high
+		high = min(n, high+step)
+	}
+	return low + sort.Search(high-low, func(i int) bool { return isAtOrPast(low + i) })
 }
 
 // span is a run of functions.
@@ -164,17 +179,8 @@ type postings struct {
 }
 
 func (s *segment) postingsOf(term uint32) postings {
-	// Hashes are spread evenly, so the search starts near its end and touches few blocks.
 	hashAt := func(i int) uint32 { return uint32(s.cell(s.termsAt, i*termCells)) }
-	low := int(uint64(term) * uint64(s.terms) >> 32)
-	high := low
-	for step := 64; low > 0 && hashAt(low) > term; step *= 2 {
-		low = max(0, low-step)
-	}
-	for step := 64; high < s.terms && hashAt(high) < term; step *= 2 {
-		high = min(s.terms, high+step)
-	}
-	i := low + sort.Search(high-low, func(i int) bool { return hashAt(low+i) >= term })
+	i := searchSpread(s.terms, term, func(i int) bool { return hashAt(i) >= term })
 	if i == s.terms || hashAt(i) != term {
 		return postings{segment: s}
 	}

@@ -59,17 +59,20 @@ func (x *Index) newView(others []otherLane) (*view, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &view{lane: lane, layers: map[*segment]*layer{}, replaced: map[string]bool{}, own: map[location][]string{}, elsewhere: map[ref][]otherPlace{}}
+	v := &view{lane: lane, layers: map[*segment]*layer{}, elsewhere: map[ref][]otherPlace{}}
 	changes := slices.Concat(differences, lane.SinceHead())
+	v.replaced = make(map[string]bool, len(changes))
+	v.own = make(map[location][]string, len(changes))
 	files := v.replace(tree.unread(), changes)
 	v.marked = s.markedFolders(files)
 	own := slices.DeleteFunc(files, func(file gitops.File) bool {
 		return !indexed(file) || x.filter.IsManaged(lane, gitops.Change{Path: file.Path, New: file.Blob})
 	})
-	needed := slices.Clone(own)
+	var shared []gitops.Change
 	if len(others) > 0 {
-		needed = append(needed, versions(x.unmanaged(lane, lane.SinceFork()))...)
+		shared = changedToo(lane.SinceFork(), others)
 	}
+	needed := slices.Concat(own, versions(x.unmanaged(lane, shared)))
 	for _, r := range others {
 		needed = append(needed, versions(r.changes)...)
 	}
@@ -82,14 +85,14 @@ func (x *Index) newView(others []otherLane) (*view, error) {
 	for _, seg := range v.segments {
 		v.layers[seg] = &layer{live: make([]bool, seg.functions)}
 	}
-	v.showTree(tree, versions(changes))
+	v.showTree(tree, changes)
 	for _, file := range own {
 		if at, found := locate(v.segments, keyOf(file)); found {
 			v.own[at] = append(v.own[at], file.Path)
 			v.set(at, true)
 		}
 	}
-	v.showOthers(others)
+	v.showOthers(others, versions(shared))
 	v.countLive()
 	return v, nil
 }
@@ -112,7 +115,7 @@ func (x *Index) unmanaged(lane *gitops.Lane, changes []gitops.Change) []gitops.C
 
 // replace applies changes in turn, and returns the lane's files that the tree does not show.
 func (v *view) replace(unread []gitops.File, changes []gitops.Change) []gitops.File {
-	var files []gitops.File
+	files := make([]gitops.File, 0, len(changes))
 	for _, change := range slices.Backward(changes) {
 		if file := (gitops.File{Path: change.Path, Blob: change.New}); !v.replaced[file.Path] && file.IsFile() {
 			files = append(files, file)
@@ -171,13 +174,18 @@ func (v *view) set(at location, live bool) {
 }
 
 // showTree shows all of the tree but those of the changed blobs that stand nowhere else.
-func (v *view) showTree(tree tree, changed []gitops.File) {
+func (v *view) showTree(tree tree, changes []gitops.Change) {
 	for _, shard := range tree {
 		for i, live := 0, v.layers[shard].live; i < len(live); i++ {
 			live[i] = true
 		}
 	}
-	for _, file := range changed {
+	for _, change := range changes {
+		// The first change to a path starts from what the tree has there.
+		file := gitops.File{Path: change.Path, Blob: change.Old}
+		if !indexed(file) {
+			continue
+		}
 		if at, found := locate(tree, keyOf(file)); found && len(v.treePaths(at)) == 0 {
 			v.set(at, false)
 		}

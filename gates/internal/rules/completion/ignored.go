@@ -40,7 +40,8 @@ func ignored(s *gate.Subject) ([]gate.Finding, error) {
 	files := onlycopy.In(s.Repo, s.Lane.Worktree, s.Lane.Head)
 	var focus []string
 	// A caller that runs nothing has read the worktree a moment ago.
-	if s.Finish.ReadOnly {
+	isStopOfAgent := s.Stage == gate.Stopping && s.Owns != nil
+	if s.Finish.ReadOnly || isStopOfAgent {
 		focus = []string{}
 	}
 	hidden, err := files.Ignored(focus)

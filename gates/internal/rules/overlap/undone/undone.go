@@ -82,7 +82,7 @@ func (s *search) anyStale(changes []gitops.Change) (bool, error) {
 		return anyShows(stale), err
 	}
 	if len(changes) >= manyChanges || s.Before == nil {
-		key := []string{string(s.tip), fmt.Sprint(changes, s.Repo.Shallow)}
+		key := []string{string(s.tip), gitops.Digest(changes), fmt.Sprint(s.Repo.Shallow)}
 		return store.Cached(s.Repo.Store, "any-stale", key, func() (bool, error) { return compute(changes) })
 	}
 	var suspects []gitops.Change
