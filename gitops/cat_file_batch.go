@@ -19,9 +19,7 @@ func (o *Objects) EachBlob(ids []OID, limit int64, visit func(i int, content []b
 	var stored []int
 	inBulk := len(ids) > fewBlobs
 	for i, id := range ids {
-		_, held := o.Held(id)
-		_, unread := o.unread.Load(id)
-		if !held && !unread && inBulk {
+		if inBulk && !o.isAtHand(id) {
 			stored = append(stored, i)
 			continue
 		}

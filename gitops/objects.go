@@ -24,6 +24,10 @@ type Objects struct {
 	later   sync.Map // OID to diskFile, which is held once it is needed
 	unread  sync.Map // stand-in OID to diskFile
 	trees   sync.Map // OID to []treeEntry
+
+	prefetched      sync.Map // OID to []byte
+	prefetching     sync.Mutex
+	prefetchedBytes int
 }
 
 // MissingObjectError is content that this clone does not have, as in a partial clone.
@@ -47,6 +51,9 @@ func (o *Objects) ReadBlob(id OID) ([]byte, error) {
 
 // stored finds an object in the scratch store, or else in the repository.
 func (o *Objects) stored(id OID, withContent bool) object {
+	if content, ok := o.prefetched.Load(id); ok {
+		return object{size: int64(len(content.([]byte))), content: content.([]byte)}
+	}
 	if found, ok := o.scratch.find(id, withContent); ok {
 		return found
 	}

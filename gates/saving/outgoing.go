@@ -78,6 +78,7 @@ func Flaws(s *gate.Subject, commits []gitops.Commit) ([]Flaw, error) {
 }
 
 func flawsIn(repo *gitops.Repo, commit gitops.Commit, changes []gitops.Change, message string) ([]Flaw, error) {
+	repo.Objects.Prefetch(changes)
 	var flaws []Flaw
 	inMessage, found, err := secret.Added("COMMIT_EDITMSG", nil, strings.NewReader(message))
 	if err != nil {

@@ -73,14 +73,21 @@ func markSecrets(s *gate.Subject, work []Work) {
 	var searches errgroup.Group
 	searches.SetLimit(runtime.GOMAXPROCS(0))
 	cleared := s.ClearedIn(s.Lane, "secrets", len(work))
+	var unclear []*Work
+	var changes []gitops.Change
 	for i := range work {
 		w := &work[i]
 		if w.Cause == NoCause && (w.Forgotten() || !cleared.Has(w.Change)) {
-			searches.Go(func() error {
-				w.Omission = secretIn(s.Repo, *w, removed, cleared)
-				return nil
-			})
+			unclear = append(unclear, w)
+			changes = append(changes, w.Change)
 		}
+	}
+	s.Repo.Objects.Prefetch(changes)
+	for _, w := range unclear {
+		searches.Go(func() error {
+			w.Omission = secretIn(s.Repo, *w, removed, cleared)
+			return nil
+		})
 	}
 	_ = searches.Wait() // a failure is in its file's omission
 	cleared.Save()

@@ -26,8 +26,7 @@ func markUnwanted(s *gate.Subject, work []Work) {
 		}
 	}
 	moved := movedRoots(work, matches, removalsIn(s.Lane.SinceHead()))
-	small := s.ClearedIn(s.Lane, "size", len(work))
-	defer small.Save()
+	large := largeAmong(s, work)
 	for i, w := range work {
 		match := matches[i]
 		if moved[match.Root] || !w.isNew() && match.Kind != disposable.OutsideLink {
@@ -44,7 +43,7 @@ func markUnwanted(s *gate.Subject, work []Work) {
 			work[i].Omission = Omission{Cause: OwnRepository, Why: "a repository of its own", Root: w.Path}
 		case w.State == gitops.DirtySubmodule:
 			work[i].Omission = Omission{Cause: OwnRepository, Why: "a submodule with uncommitted work", Root: w.Path}
-		case isNewlyLarge(s.Repo, w.Change, small) && !isFiltered(attributes, w.Path):
+		case large[w.Path] && !isFiltered(attributes, w.Path):
 			work[i].Omission = asTooLarge(w.Path)
 		}
 	}
@@ -118,16 +117,27 @@ func isEmbedded(s *gate.Subject, change gitops.Change) bool {
 	return !strings.Contains(string(modules), change.Path)
 }
 
-// isNewlyLarge is isLarge for a change, and spares asking git about the ones that were small before.
-func isNewlyLarge(repo *gitops.Repo, change gitops.Change, small *gate.Cleared) bool {
-	if !change.New.IsFile() || small.Has(change) {
-		return false
+// largeAmong picks the paths of the work that is too large.
+func largeAmong(s *gate.Subject, work []Work) map[string]bool {
+	small := s.ClearedIn(s.Lane, "size", len(work))
+	defer small.Save()
+	var unclear []gitops.Change
+	for i := range work {
+		content := gitops.Change{Path: work[i].Path, New: work[i].Change.New}
+		if content.New.IsFile() && !small.Has(content) {
+			unclear = append(unclear, content)
+		}
 	}
-	if isLarge(repo, change.New) {
-		return true
+	s.Repo.Objects.Prefetch(unclear)
+	large := map[string]bool{}
+	for _, change := range unclear {
+		if isLarge(s.Repo, change.New) {
+			large[change.Path] = true
+		} else {
+			small.Add(change)
+		}
 	}
-	small.Add(change)
-	return false
+	return large
 }
 
 func isLarge(repo *gitops.Repo, blob gitops.Blob) bool {

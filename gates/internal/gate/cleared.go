@@ -52,6 +52,17 @@ func (c *Cleared) Has(change gitops.Change) bool {
 	return isKnown
 }
 
+// Unclear picks the changes that are still to be searched.
+func (c *Cleared) Unclear(changes []gitops.Change) []gitops.Change {
+	var unclear []gitops.Change
+	for _, change := range changes {
+		if !c.Has(change) {
+			unclear = append(unclear, change)
+		}
+	}
+	return unclear
+}
+
 // Add clears a change for the searches after Save.
 func (c *Cleared) Add(change gitops.Change) {
 	if c == nil {

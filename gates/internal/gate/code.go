@@ -64,8 +64,8 @@ func (s *Inputs) SourcesOf(lane *gitops.Lane, changes []gitops.Change) ([]Source
 	var unjudged []error
 	reformatted := s.ClearedIn(lane, "layout", len(changes))
 	defer reformatted.Save()
-	for _, change := range changes {
-		if reformatted.Has(change) || !source.MayHoldCode(change.Path) || s.Config.Ignores(change.Path) || s.OriginOf(lane, change) != Handwritten {
+	for _, change := range s.fetchCode(reformatted.Unclear(changes)) {
+		if s.Config.Ignores(change.Path) || s.OriginOf(lane, change) != Handwritten {
 			continue
 		}
 		before, errBefore := s.Parse(change.Path, change.Old)
@@ -83,6 +83,13 @@ func (s *Inputs) SourcesOf(lane *gitops.Lane, changes []gitops.Change) ([]Source
 	}
 	sortFunctions(sources)
 	return sources, errors.Join(append(unjudged, failure)...)
+}
+
+// fetchCode keeps the changes that may be to source code, and reads them ahead.
+func (s *Inputs) fetchCode(changes []gitops.Change) []gitops.Change {
+	code := slices.DeleteFunc(changes, func(change gitops.Change) bool { return !source.MayHoldCode(change.Path) })
+	s.Repo.Objects.Prefetch(code)
+	return code
 }
 
 // differOnlyInLayout reports whether two versions of a file have the same tokens, comments and functions.
@@ -103,8 +110,8 @@ func differOnlyInLayout(before, after *source.File) bool {
 func (s *Subject) MayAddFunctions() bool {
 	cleared := s.ClearedIn(s.Lane, "functions", len(s.Changes))
 	defer cleared.Save()
-	for _, change := range s.Changes {
-		if cleared.Has(change) || !source.MayHoldCode(change.Path) || s.OriginOf(s.Lane, change) != Handwritten {
+	for _, change := range s.fetchCode(cleared.Unclear(s.Changes)) {
+		if s.OriginOf(s.Lane, change) != Handwritten {
 			continue
 		}
 		sources, err := s.SourcesOf(s.Lane, []gitops.Change{change})

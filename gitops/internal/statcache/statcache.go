@@ -6,6 +6,7 @@ package statcache
 import (
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -128,9 +129,9 @@ func (c *cache) full() (gitops.Status, error) {
 		return record.Status, nil
 	}
 
-	asked := changed
-	if !trusted || !c.canName(changed) {
-		asked = everything
+	asked := everything
+	if trusted && c.canName(changed) {
+		asked = c.withoutResaved(record.Status, changed)
 	}
 	last := record.Status
 	record.Status, err = c.askAgain(last, asked)
@@ -147,6 +148,20 @@ func (c *cache) full() (gitops.Status, error) {
 	c.savePartial(record)
 	c.note(record)
 	return record.Status, nil
+}
+
+// withoutResaved leaves out the files that were only saved again, of which git would say what it last did.
+func (c *cache) withoutResaved(last gitops.Status, changed scope) scope {
+	asked := maps.Clone(changed)
+	maps.DeleteFunc(asked, func(file string, _ bool) bool {
+		status, _ := gitops.UncommittedAt(last.Uncommitted, file)
+		if status.State == gitops.Untracked {
+			info, err := os.Lstat(filepath.Join(c.Worktree.Path, file))
+			return err == nil && info.Mode().IsRegular()
+		}
+		return c.IsStillUnstaged != nil && c.isAsBefore(last, file)
+	})
+	return asked
 }
 
 // canName reports whether git can be asked about just these paths.
