@@ -45,10 +45,10 @@ func checkFiles(t *testing.T, asOurs, asTheirs Reason, cases []fileCase) {
 	library := function(t, "packages/shop/text/order.py", "@\n")
 	for _, c := range cases {
 		fn := function(t, c.name, c.text)
-		if got := Why(fn, library); got != asOurs {
+		if got := new(Reader).Why(fn, library); got != asOurs {
 			t.Errorf("%s as the copy: %q, want %q", c.name, got, asOurs)
 		}
-		if got := Why(library, fn); got != asTheirs {
+		if got := new(Reader).Why(library, fn); got != asTheirs {
 			t.Errorf("%s as the original: %q, want %q", c.name, got, asTheirs)
 		}
 	}
@@ -152,7 +152,7 @@ func TestProgramsThatCanShare(t *testing.T) {
 func TestOneFileCanAlwaysShare(t *testing.T) {
 	for _, name := range []string{"scripts/report.py", "shop/migrations/0007_carts.py"} {
 		fn := function(t, name, "@\n"+guard)
-		if got := Why(fn, fn); got != None {
+		if got := new(Reader).Why(fn, fn); got != None {
 			t.Errorf("%s: %q", name, got)
 		}
 	}
@@ -161,7 +161,7 @@ func TestOneFileCanAlwaysShare(t *testing.T) {
 func TestAScriptThatIsImportedIsALibrary(t *testing.T) {
 	script := function(t, "scripts/report.py", "@\n"+guard)
 	user := function(t, "scripts/weekly.py", "import report\n@\n"+guard)
-	if got := Why(user, script); got != None {
+	if got := new(Reader).Why(user, script); got != None {
 		t.Errorf("%q", got)
 	}
 }

@@ -9,12 +9,12 @@ import (
 )
 
 // isOnPurpose reports whether a comment owns up to the copy.
-func isOnPurpose(ours, theirs shape.Function) bool {
-	if silencesLinter(ours) {
+func (r *Reader) isOnPurpose(ours, theirs shape.Function) bool {
+	if r.silencesLinter(ours) {
 		return true
 	}
-	ourPassages := passagesOf(ours)
-	theirPassages := passagesOf(theirs)
+	ourPassages := r.passagesOf(ours)
+	theirPassages := r.passagesOf(theirs)
 	for m := range mentionsIn(ourPassages, ours, theirs) {
 		if m.ownsUp(isAmong(m.sentence, theirPassages)) {
 			return true

@@ -16,7 +16,7 @@ func checkDocs(t *testing.T, want Reason, docs string) {
 	for doc := range strings.Lines(strings.TrimSpace(docs)) {
 		doc = strings.ReplaceAll(strings.TrimSpace(doc), `\n`, "\n// ")
 		ours := function(t, "api/list.go", "package api\n\n// "+doc+"\n@\n")
-		if got := Why(ours, theirs); got != want {
+		if got := new(Reader).Why(ours, theirs); got != want {
 			t.Errorf("%s: %q, want %q", doc, got, want)
 		}
 	}
@@ -111,7 +111,7 @@ func TestWhereACommentStands(t *testing.T) {
 		{"origin.go", "// Ported from sortlib.\npackage a\n" + other + "@\n", None},
 		{"value.go", "package a\nfunc tidy() {\n\tstart()\n\t// Copied from parentScope.\n\tstop()\n}\n", None},
 	} {
-		if got := Why(function(t, c.name, c.text), theirs); got != c.want {
+		if got := new(Reader).Why(function(t, c.name, c.text), theirs); got != c.want {
 			t.Errorf("%s: %q, want %q", c.name, got, c.want)
 		}
 	}
@@ -136,7 +136,7 @@ func TestTheOriginalsComment(t *testing.T) {
 		if c.isPasted {
 			text = "package api\n\n// " + c.doc + "\n@\n"
 		}
-		if got := Why(function(t, "api/list.go", text), theirs); got != c.want {
+		if got := new(Reader).Why(function(t, "api/list.go", text), theirs); got != c.want {
 			t.Errorf("%s: %q, want %q", c.doc, got, c.want)
 		}
 	}

@@ -39,11 +39,11 @@ var (
 )
 
 // isStandalone reports whether a function's file is a program by itself. The other file only helps to tell what is the project's.
-func isStandalone(fn, other shape.Function) bool {
+func (r *Reader) isStandalone(fn, other shape.Function) bool {
 	if fn.File.Component != nil {
 		return fn.Inline
 	}
-	return runsAlone(fn.Path, fn.File) && !importsProject(fn, other) && !importsFile(other, fn.Path)
+	return r.runsAlone(fn) && !importsProject(fn, other) && !importsFile(other, fn.Path)
 }
 
 func runsAlone(name string, file *source.File) bool {

@@ -21,7 +21,10 @@ type Index struct {
 	store  *Store
 	lane   *gitops.Lane
 	others []*gitops.Lane
+	// tip stands for the base's tip.
+	tip    *gitops.Lane
 	filter Filter
+	corpus *similar.Corpus
 
 	mu      sync.Mutex
 	view    *view
@@ -66,7 +69,10 @@ type Filter interface {
 // For returns a lane's index. A function that several of the others have is shown in the first of them.
 // Nothing is indexed until the first search; ask Err after the last.
 func (s *Store) For(lane *gitops.Lane, others []*gitops.Lane, filter Filter) *Index {
-	return &Index{store: s, lane: lane, others: others, filter: filter}
+	x := &Index{store: s, lane: lane, others: others, filter: filter}
+	x.tip = &gitops.Lane{Name: lane.Base.Name, Ref: lane.Base.Name, Head: lane.Base.ID}
+	x.corpus = similar.NewCorpus(x)
+	return x
 }
 
 // MissingFiles is the error for source files that a partial clone lacks, and that were therefore not searched.

@@ -97,8 +97,7 @@ func (x *Index) otherLanes() ([]otherLane, error) {
 		if err != nil {
 			return nil, err
 		}
-		tip := &gitops.Lane{Name: base.Name, Ref: base.Name, Head: base.ID}
-		others = append(others, otherLane{tip, x.unmanaged(tip, changes)})
+		others = append(others, otherLane{x.tip, x.unmanaged(x.tip, changes)})
 	}
 	for _, other := range x.others {
 		if !other.Unrelated && len(other.Changes) > 0 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/similar"
@@ -35,7 +36,7 @@ func (x *Index) Rank(path string, file *source.File, fn *source.Function, skip f
 		candidates[i] = f.Compared()
 	}
 	var matches []Match
-	for _, m := range similar.Rank(similar.Function{Path: path, Profile: &query, Sketch: shape.SketchOf(fn)}, candidates, x) {
+	for _, m := range similar.Rank(similar.Function{Path: path, Profile: &query, Sketch: shape.SketchOf(fn)}, candidates, x.corpus) {
 		matches = append(matches, Match{found[m.Candidate], m.Score, m.Duplicate, m.Plausible, m.Evidence})
 	}
 	return matches
@@ -85,20 +86,17 @@ func (x *Index) search(limit int, skip func(*Function) bool, score func(*view, *
 		var functions []Function
 		for top := v.highest(scores, 2*limit); len(top) > 0; top = v.highest(scores, 8*limit) {
 			for len(top) > 0 {
-				var tied []placed
+				var tied []*placed
 				for score := top[0].score; len(top) > 0 && top[0].score == score; top = top[1:] {
-					tied = append(tied, v.places(top[0].ref)...)
+					tied = append(tied, x.shownPlaces(v, top[0].ref)...)
 					scores[top[0].segment][top[0].function] = 0
 				}
 				slices.SortFunc(tied, byPlace)
 				for _, p := range tied {
-					if !x.shows(v, &p.Function) || skip != nil && skip(&p.Function) {
+					if skip != nil && skip(&p.Function) {
 						continue
 					}
-					r := p.segment.recordOf(p.function)
-					p.Profile = r.profile()
-					p.Sketch = slices.Clone(r.field(sketchField))
-					functions = append(functions, p.Function)
+					functions = append(functions, p.inFull())
 					if len(functions) == limit {
 						return functions
 					}
@@ -144,36 +142,62 @@ func (v *view) highest(scores map[*segment][]float32, n int) []scored {
 }
 
 type placed struct {
-	Function
+	Function // with no profile or sketch
 	ref
+	full atomic.Pointer[Function]
+}
+
+// inFull reads the profile and the sketch, and keeps them.
+func (p *placed) inFull() Function {
+	if p.full.Load() == nil {
+		r := p.segment.recordOf(p.function)
+		full := p.Function
+		full.Profile = r.profile()
+		full.Sketch = slices.Clone(r.field(sketchField))
+		p.full.CompareAndSwap(nil, &full)
+	}
+	return *p.full.Load()
+}
+
+// shownPlaces is remembered, since searches for many functions meet the same ones.
+func (x *Index) shownPlaces(v *view, at ref) []*placed {
+	if places, known := v.shown.Load(at); known {
+		return places.([]*placed)
+	}
+	places := slices.DeleteFunc(v.places(at), func(p *placed) bool { return !x.shows(v, &p.Function) })
+	v.shown.Store(at, places)
+	return places
 }
 
 // places gives a function once for each place at which the lane sees it, with no profile yet.
-func (v *view) places(at ref) []placed {
+func (v *view) places(at ref) []*placed {
 	blob := location{at.segment, at.segment.blobOf(at.function)}
 	r := at.segment.recordOf(at.function)
 	f := Function{Line: r.line(), Name: string(r.field(nameField)), Owner: string(r.field(ownerField))}
 	f.Blob, _ = at.segment.filesOf(blob.blob)
-	var found []placed
+	var found []*placed
 	for _, f.Path = range append(v.treePaths(blob), v.own[blob]...) {
-		found = append(found, placed{f, at})
+		found = append(found, &placed{Function: f, ref: at})
 	}
 	for _, g := range v.elsewhere[at] {
 		f.Path = g.path
 		f.Lane = g.lane
-		found = append(found, placed{f, at})
+		found = append(found, &placed{Function: f, ref: at})
 	}
 	return found
 }
 
-func byPlace(a, b placed) int {
-	lane := func(p placed) string {
+func byPlace(a, b *placed) int {
+	lane := func(p *placed) string {
 		if p.Lane == nil {
 			return ""
 		}
 		return p.Lane.Name
 	}
-	return cmp.Or(strings.Compare(lane(a), lane(b)), strings.Compare(a.Path, b.Path), a.Line-b.Line, a.function-b.function)
+	if order := strings.Compare(lane(a), lane(b)); order != 0 {
+		return order
+	}
+	return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, a.function-b.function)
 }
 
 // shows leaves out what only a path can tell: ignored files, those with an attribute of another origin, and test cases.

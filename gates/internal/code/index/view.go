@@ -27,6 +27,7 @@ type view struct {
 
 	functions   int
 	frequencies sync.Map
+	shown       sync.Map // the places of a ref
 }
 
 // ref is a function in a segment.

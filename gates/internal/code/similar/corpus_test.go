@@ -184,7 +184,7 @@ func newTrial(query Function, in *corpus, c *labelled) *trial {
 		candidates = slices.DeleteFunc(candidates, func(f Function) bool { return f.Path == c.Target.Path || c.isTarget(f) })
 	}
 	t := &trial{
-		name: c.ID + " " + query.Profile.name, kind: c.Kind, ranked: compare(query, candidates, in),
+		name: c.ID + " " + query.Profile.name, kind: c.Kind, ranked: compare(query, candidates, NewCorpus(in)),
 		right: map[*compared]bool{}, exempt: map[*compared]bool{}, names: map[*compared]string{},
 	}
 	// The weak candidates only cost time.

@@ -33,15 +33,20 @@ func (p *pair) evidence() string {
 // weightiest spells the query's few weightiest terms in the places that spell gives a text for.
 func (p *pair) weightiest(where place, spell func(link) string) []string {
 	const few, telling = 3, 2.5
-	links := slices.Clone(p.query.links)
-	slices.SortStableFunc(links, func(a, b link) int { return cmp.Compare(b.weight, a.weight) })
+	var shared []link
+	for _, l := range p.query.links {
+		if l.places&where != 0 && l.same&where != 0 && l.rarity >= telling {
+			shared = append(shared, l)
+		}
+	}
+	slices.SortStableFunc(shared, func(a, b link) int { return cmp.Compare(b.weight, a.weight) })
 	var found []string
-	for _, l := range links {
-		isShared := l.places&where != 0 && l.same&where != 0
-		if isShared && l.rarity >= telling && len(found) < few {
-			if text := spell(l); text != "" {
-				found = append(found, text)
-			}
+	for _, l := range shared {
+		if text := spell(l); text != "" {
+			found = append(found, text)
+		}
+		if len(found) == few {
+			break
 		}
 	}
 	return found

@@ -49,9 +49,8 @@ func (p *pair) parallelFiles() bool {
 	return !p.sameFile() && path.Base(p.query.path) == path.Base(p.candidate.path)
 }
 
-// isShared reports whether a word of the path says that its code is there for others.
-func (s *side) isShared() bool {
-	return slices.ContainsFunc(words.Split(s.path), func(word string) bool { return slices.Contains(source.SharedNames, word) })
+func isSharedPath(file string) bool {
+	return slices.ContainsFunc(words.Split(file), func(word string) bool { return slices.Contains(source.SharedNames, word) })
 }
 
 // placeTerms are the terms of a function's owner, its file and its two folders.

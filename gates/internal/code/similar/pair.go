@@ -22,7 +22,14 @@ type side struct {
 	plain  string   // its plainName
 	tokens int      // in its sketch
 	around []string // the terms of its place
-	links  []link
+	// isShared is set if a word of the path says that its code is there for others.
+	isShared bool
+	links    []link
+}
+
+// bareSide has no terms.
+func bareSide(of Function) side {
+	return side{Profile: of.Profile, path: of.Path, plain: plainName(of.Profile.name), tokens: len(of.Sketch)}
 }
 
 type link struct {
@@ -58,19 +65,19 @@ func (p *pair) either(t trait) bool { return (p.query.traits|p.candidate.traits)
 
 // comparer lays candidates beside one query.
 type comparer struct {
-	stats     Stats
+	corpus    *Corpus
 	query     side
 	namesakes int
+	functions int
 	common    func(shape.Sketch) int
-	rarities  map[string]float64
 	same      map[string]int   // a term to its link in the query
 	synonyms  map[string][]int // a term to the links of its synonyms
 }
 
-func newComparer(query Function, stats Stats) *comparer {
-	c := &comparer{stats: stats, rarities: map[string]float64{}, same: map[string]int{}, synonyms: map[string][]int{}}
-	c.query = c.side(query, query.Profile.facts)
-	c.namesakes = stats.Frequency(nameMark + c.query.plain)
+func newComparer(query Function, corpus *Corpus) *comparer {
+	c := &comparer{corpus: corpus, functions: corpus.Functions(), same: map[string]int{}, synonyms: map[string][]int{}}
+	c.query = corpus.side(query, query.Profile.facts)
+	c.namesakes = corpus.Frequency(nameMark + c.query.plain)
 	c.common = query.Sketch.Common()
 	for i, l := range c.query.links {
 		c.same[l.term] = i
@@ -81,22 +88,9 @@ func newComparer(query Function, stats Stats) *comparer {
 	return c
 }
 
-func (c *comparer) side(of Function, facts []fact) side {
-	s := side{of.Profile, of.Path, plainName(of.Profile.name), len(of.Sketch), placeTerms(of), make([]link, len(facts))}
-	for i, f := range facts {
-		r, ok := c.rarities[f.term]
-		if !ok {
-			r = rarity(f.term, c.stats.Frequency(f.term), c.stats.Functions())
-			c.rarities[f.term] = r
-		}
-		s.links[i] = link{fact: f, rarity: r, weight: r * f.places.weight()}
-	}
-	return s
-}
-
 func (c *comparer) pair(candidate Function) *pair {
-	p := &pair{query: c.query, candidate: c.side(candidate, withFileName(candidate))}
-	p.functions = c.stats.Functions()
+	p := &pair{query: c.query, candidate: c.corpus.candidateSide(candidate), functions: c.functions}
+	p.candidate.links = slices.Clone(p.candidate.links)
 	p.common = c.common(candidate.Sketch)
 	p.namesakes = c.namesakes
 	p.query.links = slices.Clone(c.query.links)

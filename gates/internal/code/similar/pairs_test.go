@@ -21,7 +21,7 @@ func TestSmallRepository(t *testing.T) {
 	base.add(folders["old"]...)
 	named := 0
 	for i, query := range folders["new"] {
-		first := Rank(query, base.all, &base)[0]
+		first := Rank(query, base.all, NewCorpus(&base))[0]
 		if first.Candidate != i {
 			t.Errorf("%s is nearest to %s", query.Profile.name, base.all[first.Candidate].Profile.name)
 		} else if first.Duplicate {
@@ -34,7 +34,7 @@ func TestSmallRepository(t *testing.T) {
 		t.Errorf("%d of %d rewrites are named, want two in three", named, len(base.all))
 	}
 	for _, query := range folders["other"] {
-		for _, m := range Rank(query, base.all, &base) {
+		for _, m := range Rank(query, base.all, NewCorpus(&base)) {
 			if m.Duplicate {
 				t.Errorf("%s is taken for %s", query.Profile.name, base.all[m.Candidate].Profile.name)
 			}

@@ -32,17 +32,17 @@ const (
 )
 
 // Rank is stage two: it orders the candidates, best first. The caller leaves the query itself out of them.
-func Rank(query Function, candidates []Function, stats Stats) []Match {
+func Rank(query Function, candidates []Function, corpus *Corpus) []Match {
 	m := fitted()
-	ranked := compare(query, candidates, stats)
+	ranked := compare(query, candidates, corpus)
 	m.sort(ranked)
 	matches := make([]Match, len(ranked))
 	for i, c := range ranked {
 		matches[i] = Match{Candidate: c.index, Score: 1 / (1 + math.Exp((m.stranger+4-c.score)/3))}
-		if c.place < contenders && c.pair.exemption() == "" {
-			confidence := m.decide.dot(&c.signals)
+		confidence := m.decide.dot(&c.signals)
+		if c.place < contenders && confidence >= m.threshold-doubt && c.pair.exemption() == "" {
 			matches[i].Duplicate = confidence >= m.threshold
-			matches[i].Plausible = confidence >= m.threshold-doubt
+			matches[i].Plausible = true
 		}
 		if i < leaders || matches[i].Plausible {
 			matches[i].Evidence = c.pair.evidence()
@@ -61,8 +61,8 @@ type compared struct {
 	place   int    // in the order, where such copies share one
 }
 
-func compare(query Function, candidates []Function, stats Stats) []*compared {
-	comparer := newComparer(query, stats)
+func compare(query Function, candidates []Function, corpus *Corpus) []*compared {
+	comparer := newComparer(query, corpus)
 	all := make([]*compared, len(candidates))
 	for i, candidate := range candidates {
 		all[i] = &compared{index: i, pair: comparer.pair(candidate), code: crc32.ChecksumIEEE(candidate.Sketch)}

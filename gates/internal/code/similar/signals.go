@@ -102,7 +102,7 @@ var signals = [...]signal{
 	{"place", "same-folder", func(p *pair) float64 { return -is(p.sameFolder()) }},
 	{"place", "parallel-files", func(p *pair) float64 { return -is(p.parallelFiles()) }},
 	{"place", "one-family", func(p *pair) float64 { return -is(p.oneFamily()) }},
-	{"place", "candidate-shared", func(p *pair) float64 { return is(!p.sameFile() && p.candidate.isShared()) }},
+	{"place", "candidate-shared", func(p *pair) float64 { return is(!p.sameFile() && p.candidate.isShared) }},
 	{"place", "query-place-missing", func(p *pair) float64 { return -p.query.placeMissing() }},
 	{"place", "places-swapped", func(p *pair) float64 { return -math.Sqrt(p.query.placeMissing() * p.candidate.placeMissing()) }},
 

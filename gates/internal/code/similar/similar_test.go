@@ -53,7 +53,7 @@ func TestRewriteIsNamedWithEvidence(t *testing.T) {
 	base.add(goFunction("sum/sum.go", unrelated), goFunction("backoff/do.go", original))
 	file := source.Parse("api/retry.go", []byte("package api\n"+rewritten))
 	profile := DescribeQuery(file, &file.Functions[0])
-	matches := Rank(Function{"api/retry.go", &profile, shape.SketchOf(&file.Functions[0])}, base.all, &base)
+	matches := Rank(Function{"api/retry.go", &profile, shape.SketchOf(&file.Functions[0])}, base.all, NewCorpus(&base))
 	if first := matches[0]; first.Candidate != 1 || !first.Duplicate || !strings.Contains(first.Evidence, "Sleep") {
 		t.Errorf("first match is %+v, want the original as a duplicate that shares Sleep", first)
 	}
@@ -97,7 +97,7 @@ func TestExemptions(t *testing.T) {
 		{"migrations", "a/migrations/0007_a.go", rewritten, "b/b.go", original},
 		{"inverse", "a/a.go", named("fromWire"), "b/b.go", named("toWire")},
 	} {
-		got := newComparer(goFunction(c.path, c.code), &Memory{}).pair(goFunction(c.otherPath, c.other)).exemption()
+		got := newComparer(goFunction(c.path, c.code), NewCorpus(&Memory{})).pair(goFunction(c.otherPath, c.other)).exemption()
 		if got != c.want {
 			t.Errorf("%s beside %s: exempt as %q, want %q\n%s", c.path, c.otherPath, got, c.want, c.code)
 		}
@@ -122,7 +122,7 @@ func TestExcuses(t *testing.T) {
 		{Excused, "linux.rs", "mod a { fn stop()", "macos.rs", "mod a { fn stop()", brief},
 		{Doubtful, "linux.rs", "mod a { fn stop()", "macos.rs", "mod a { fn stop()", long},
 	} {
-		if got := ExcuseOf(functionsOf(c.path, c.head+c.body+"}")[0], functionsOf(c.otherPath, c.other+c.body+"}")[0]); got != c.want {
+		if got := Excuses(functionsOf(c.path, c.head+c.body+"}")[0])(functionsOf(c.otherPath, c.other+c.body+"}")[0]); got != c.want {
 			t.Errorf("%+v: got %d", c, got)
 		}
 	}
@@ -141,7 +141,7 @@ func TestFamilies(t *testing.T) {
 	} {
 		ours := goFunction(c.path, strings.ReplaceAll(original, "Do", c.name))
 		theirs := goFunction(c.otherPath, strings.ReplaceAll(original, "Do", c.otherName))
-		if got := newComparer(ours, &Memory{}).pair(theirs).oneFamily(); got != c.want {
+		if got := newComparer(ours, NewCorpus(&Memory{})).pair(theirs).oneFamily(); got != c.want {
 			t.Errorf("%+v: got %v", c, got)
 		}
 	}
@@ -199,7 +199,7 @@ func FuzzStoredProfile(f *testing.F) {
 	f.Add(stored)
 	f.Fuzz(func(_ *testing.T, stored []byte) {
 		if p := new(Profile); p.UnmarshalBinary(stored) == nil {
-			Rank(query, []Function{{Path: "b.go", Profile: p}}, &Memory{})
+			Rank(query, []Function{{Path: "b.go", Profile: p}}, NewCorpus(&Memory{}))
 		}
 	})
 }
@@ -211,7 +211,7 @@ func FuzzDescribe(f *testing.F) {
 	f.Fuzz(func(_ *testing.T, code string) {
 		for _, name := range []string{"a.js", "a.py", "a.go", "a.rb", "a.sh", "a.java"} {
 			for _, query := range functionsOf(name, code) {
-				Rank(query, []Function{query}, &Memory{})
+				Rank(query, []Function{query}, NewCorpus(&Memory{}))
 			}
 		}
 	})
@@ -237,6 +237,6 @@ func BenchmarkRank(b *testing.B) {
 	query := goFunction("a.go", rewritten)
 	candidates := base.shortlist(query)
 	for b.Loop() {
-		Rank(query, candidates, &base)
+		Rank(query, candidates, NewCorpus(&base))
 	}
 }

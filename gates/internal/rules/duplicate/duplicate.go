@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"gitgm/gates/internal/code/apart"
 	"gitgm/gates/internal/code/index"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/gate"
@@ -37,15 +38,21 @@ type added struct {
 // search is one run of the gate.
 type search struct {
 	*gate.Subject
-	index *index.Index
+	index  *index.Index
+	memory *memory
+	apart  apart.Reader
 	// turn is each new function's place in the order in which they are judged.
 	turn map[place]int
 }
 
 type place struct {
-	path, name string
-	line       int
+	Path, Name string
+	Line       int
 }
+
+func (fn added) place() place { return place{fn.Path, fn.Name, fn.Line} }
+
+func placeIn(f *index.Function) place { return place{f.Path, f.Name, f.Line} }
 
 func run(s *gate.Subject) ([]gate.Finding, error) {
 	if s.View != gate.Edit && !s.MayAddFunctions() {
@@ -57,9 +64,9 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		return nil, err
 	}
 	functions = withoutExtracted(withoutMoved(functions, sources), sources)
-	q := &search{Subject: s, index: s.Index(), turn: map[place]int{}}
+	q := &search{Subject: s, index: s.Index(), memory: openMemory(s, functions), turn: map[place]int{}}
 	for i, fn := range functions {
-		q.turn[place{fn.Path, fn.Name, fn.Line}] = i
+		q.turn[fn.place()] = i
 	}
 	if s.Hurried && len(functions) > hurriedLimit {
 		err = errors.Join(err, &gate.Obstacle{
@@ -86,6 +93,9 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	}
 	_ = judging.Wait() // the failures are collected above
 	findings := q.findings(slices.DeleteFunc(found, func(r *repeat) bool { return r == nil }))
+	if q.index.Err() == nil {
+		q.memory.save()
+	}
 	return findings, errors.Join(append(failures, err, unsearched(q.index.Err()))...)
 }
 

@@ -1,6 +1,7 @@
 package duplicate
 
 import (
+	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
 )
@@ -62,13 +63,17 @@ func (q *search) isNewInLane(m *match) bool {
 	if before == nil {
 		return err == nil
 	}
-	for i := range before.Functions {
-		if before.Functions[i].Symbol() == m.Symbol() {
-			return false
+	symbols, _ := gate.Shared(q.Inputs, symbolsKey{before}, func() (map[string]bool, error) { // it cannot fail
+		symbols := map[string]bool{}
+		for i := range before.Functions {
+			symbols[before.Functions[i].Symbol()] = true
 		}
-	}
-	return true
+		return symbols, nil
+	})
+	return !symbols[m.Symbol()]
 }
+
+type symbolsKey struct{ file *source.File }
 
 type twinsKey struct {
 	search *search
@@ -77,7 +82,7 @@ type twinsKey struct {
 
 func (q *search) originsThrough(m *match) []origin {
 	// If the search fails, the function is only reported by itself.
-	twins, _ := gate.Shared(q.Inputs, twinsKey{q, place{m.Path, m.Name, m.Line}}, func() ([]twin, error) { return q.twinsOf(added(m.code)) })
+	twins, _ := gate.Shared(q.Inputs, twinsKey{q, placeIn(&m.Function)}, func() ([]twin, error) { return q.twinsOf(added(m.code)) })
 	var origins []origin
 	for _, t := range twins {
 		if t.likeness > runnerUp && t.Path != m.Path {

@@ -62,7 +62,7 @@ func (q *search) repeatOf(fn added, twins []twin) (*repeat, error) {
 				continue
 			}
 			m.code = code
-			m.reason = apart.Why(shape.Function(fn), code)
+			m.reason = q.apart.Why(shape.Function(fn), code)
 		}
 		if m.reason != apart.None && !m.isCopy() {
 			continue

@@ -40,8 +40,8 @@ const (
 	furthest = 64
 )
 
-// twinsOf lists each function that fn repeats, the surest first.
-func (q *search) twinsOf(fn added) ([]twin, error) {
+// searchTwins is twinsOf with no memory.
+func (q *search) searchTwins(fn added) ([]twin, error) {
 	var copies, rewrites []twin
 	var errCopies, errRewrites error
 	// The two run side by side, since an edit has one function and its agent waits.
@@ -87,9 +87,10 @@ func (q *search) copiesOf(fn added) ([]twin, error) {
 	candidates := q.index.Lookalikes(query.Sketch, furthest, func(f *index.Function) bool {
 		return later(f) || source.IsTestFile(f.Path, nil) || standApart(fn.Path, f.Path)
 	})
+	excuseOf := similar.Excuses(query)
 	var twins []twin
 	for _, candidate := range worthReading(candidates) {
-		excuse := similar.ExcuseOf(query, candidate.Compared())
+		excuse := excuseOf(candidate.Compared())
 		if excuse == similar.Excused {
 			continue
 		}
@@ -135,9 +136,9 @@ func (q *search) rewritesOf(fn added) ([]twin, error) {
 
 // notBefore picks fn itself and the new functions after it, so that of two new twins only the second is named.
 func (q *search) notBefore(fn added) func(*index.Function) bool {
-	own := q.turn[place{fn.Path, fn.Name, fn.Line}]
+	own := q.turn[fn.place()]
 	return func(f *index.Function) bool {
-		turn, isNew := q.turn[place{f.Path, f.Name, f.Line}]
+		turn, isNew := q.turn[placeIn(f)]
 		return f.Lane == nil && isNew && turn >= own
 	}
 }
@@ -154,7 +155,12 @@ func (q *search) reread(f *index.Function) (shape.Function, error) {
 	}
 	i := -1
 	if file != nil {
-		i = slices.IndexFunc(file.Functions, func(fn source.Function) bool { return fn.Line == f.Line && fn.Name == f.Name })
+		for at := range file.Functions {
+			if fn := &file.Functions[at]; fn.Line == f.Line && fn.Name == f.Name {
+				i = at
+				break
+			}
+		}
 	}
 	if i < 0 {
 		return shape.Function{}, &gate.Obstacle{

@@ -1,0 +1,105 @@
+package duplicate
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"gitgm/gates/internal/code/index"
+	"gitgm/gates/internal/gate"
+	"gitgm/gitops"
+	"gitgm/gitops/store"
+)
+
+// memory keeps a lane's twins from one check to the next. How rare a word is goes into every
+// search, so all of them are made again once any source file that the lane can see has changed.
+type memory struct {
+	entry store.CacheEntry
+	lanes []*gitops.Lane
+
+	mu       sync.Mutex
+	searches searches
+	hasGrown bool
+}
+
+// searches is what is stored. A lane has one entry, which the next state replaces.
+type searches struct {
+	State string
+	Twins map[place][]storedTwin
+}
+
+// storedTwin names its lane by its place in the index's list.
+type storedTwin struct {
+	Place           place
+	Owner, Evidence string
+	Blob            gitops.OID
+	Lane, Edits     int
+	Likeness        likeness
+}
+
+// openMemory returns nil for an edit, which is not proposed twice.
+func openMemory(s *gate.Subject, functions []added) *memory {
+	if s.View == gate.Edit {
+		return nil
+	}
+	key := append(s.Index().Key(), store.Program(), fmt.Sprintf("%q", s.Config.Ignore), fmt.Sprint(s.Policy.Untrusted, s.On(Copy), s.On(Concern)))
+	for _, fn := range functions {
+		key = append(key, fmt.Sprint(fn.place()))
+	}
+	state := s.Repo.Store.Cache(cacheKind, key...).ID()
+	m := &memory{entry: s.Repo.Store.Cache(cacheKind, s.Lane.Name, fmt.Sprint(s.View)), lanes: s.Index().Lanes()}
+	if !m.entry.Load(&m.searches) || m.searches.State != state {
+		m.searches = searches{State: state, Twins: map[place][]storedTwin{}}
+	}
+	return m
+}
+
+const cacheKind = "twins"
+
+// twinsOf lists each function that fn repeats, the surest first.
+func (q *search) twinsOf(fn added) ([]twin, error) {
+	if q.memory == nil {
+		return q.searchTwins(fn)
+	}
+	if twins, known := q.memory.get(fn.place()); known {
+		return twins, nil
+	}
+	twins, err := q.searchTwins(fn)
+	if err == nil {
+		q.memory.put(fn.place(), twins)
+	}
+	return twins, err
+}
+
+func (m *memory) get(of place) (twins []twin, known bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	stored, known := m.searches.Twins[of]
+	twins = make([]twin, len(stored))
+	for i, t := range stored {
+		f := index.Function{Path: t.Place.Path, Line: t.Place.Line, Name: t.Place.Name, Owner: t.Owner, Blob: t.Blob, Lane: m.lanes[t.Lane]}
+		twins[i] = twin{Function: f, likeness: t.Likeness, edits: t.Edits, evidence: t.Evidence}
+	}
+	return twins, known
+}
+
+func (m *memory) put(of place, twins []twin) {
+	stored := make([]storedTwin, len(twins))
+	for i, t := range twins {
+		stored[i] = storedTwin{
+			Place: placeIn(&t.Function), Owner: t.Owner, Blob: t.Blob, Lane: slices.Index(m.lanes, t.Lane),
+			Likeness: t.likeness, Edits: t.edits, Evidence: t.evidence,
+		}
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.searches.Twins[of] = stored
+	m.hasGrown = true
+}
+
+// save is for after the last search, if the index has missed nothing.
+func (m *memory) save() {
+	if m != nil && m.hasGrown {
+		m.entry.Store(m.searches)
+	}
+}
