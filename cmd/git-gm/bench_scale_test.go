@@ -14,6 +14,11 @@ type scaleRow struct {
 
 var scaleRows = []scaleRow{
 	// Plans and functions.
+	{"plan-waves", "`check --staged` of an edit to a plan of 5,000 items in waves", "one of 500", 12, planShape(statedWaves).commitOfPlan},
+	{"plan-phases", "The same, in ten phases", "the same", 12, planShape(tenPhases).commitOfPlan},
+	{"plan-status", "`status`, with a plan of 5,000 items in waves", "the same", 12, planShape(statedWaves).running("status")},
+	{"plan-schedule", "`plan waves`, for 5,000 items that share two files", "the same", 12, planShape(twoSharedFiles).running("plan", "waves")},
+	{"second-status", "A second `status` of a lane that adds 1,000 functions", "the first", 0.15, secondStatus},
 
 	// Branches and worktrees.
 	{"edit-conflicts", "Pre-edit, with 500 branches that conflict with the edit", "50 branches", 3, editAmong(oneLine, "refs/heads/")},

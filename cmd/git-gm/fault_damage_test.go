@@ -81,7 +81,7 @@ func TestDamagedCaches(t *testing.T) {
 	whole := filepath.Join(t.TempDir(), "gm")
 	must(t, os.Rename(v.gitFile("gm"), whole))
 	folders := filesByFolder(t, whole)
-	for _, kind := range []string{"cache/index/", "cache/ledger/", "cache/trial/"} {
+	for _, kind := range []string{"cache/index/", "cache/ledger/", "cache/plan/", "cache/twins/", "cache/trial/"} {
 		if !slices.ContainsFunc(folders, func(files []string) bool { return strings.HasPrefix(files[0], kind) }) {
 			t.Fatalf("there is no %s to damage: %v", kind, folders)
 		}
