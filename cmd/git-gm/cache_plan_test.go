@@ -45,7 +45,7 @@ func TestRememberedPlanFollowsItsFiles(t *testing.T) {
 	} {
 		step.change()
 		probe.awaitTrust()
-		if got := string(gm(t, repo, "plan", "list", "--all", "--format", "json")); !strings.Contains(got, step.want) {
+		if got := string(gm(t, repo, "plan", "list", "--format", "json")); !strings.Contains(got, step.want) {
 			t.Fatalf("no %s in %s", step.want, got)
 		}
 		if kept, _ := os.ReadDir(at(".git/gm/cache/plan")); len(kept) == 0 {

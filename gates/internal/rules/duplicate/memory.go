@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"gitgm/gates/internal/code/apart"
 	"gitgm/gates/internal/code/index"
 	"gitgm/gates/internal/gate"
 	"gitgm/gitops"
@@ -35,6 +36,7 @@ type storedTwin struct {
 	Blob            gitops.OID
 	Lane, Edits     int
 	Likeness        likeness
+	Reason          apart.Reason
 }
 
 // openMemory returns nil for an edit, which is not proposed twice.
@@ -56,7 +58,7 @@ func openMemory(s *gate.Subject, functions []added) *memory {
 
 const cacheKind = "twins"
 
-// twinsOf lists each function that fn repeats, the surest first.
+// twinsOf lists each function that fn repeats, the surest first. It lists none if all are only runners-up.
 func (q *search) twinsOf(fn added) ([]twin, error) {
 	if q.memory == nil {
 		return q.searchTwins(fn)
@@ -78,7 +80,7 @@ func (m *memory) get(of place) (twins []twin, known bool) {
 	twins = make([]twin, len(stored))
 	for i, t := range stored {
 		f := index.Function{Path: t.Place.Path, Line: t.Place.Line, Name: t.Place.Name, Owner: t.Owner, Blob: t.Blob, Lane: m.lanes[t.Lane]}
-		twins[i] = twin{Function: f, likeness: t.Likeness, edits: t.Edits, evidence: t.Evidence}
+		twins[i] = twin{Function: f, likeness: t.Likeness, edits: t.Edits, evidence: t.Evidence, reason: t.Reason}
 	}
 	return twins, known
 }
@@ -88,7 +90,7 @@ func (m *memory) put(of place, twins []twin) {
 	for i, t := range twins {
 		stored[i] = storedTwin{
 			Place: placeIn(&t.Function), Owner: t.Owner, Blob: t.Blob, Lane: slices.Index(m.lanes, t.Lane),
-			Likeness: t.likeness, Edits: t.edits, Evidence: t.evidence,
+			Likeness: t.likeness, Edits: t.edits, Evidence: t.evidence, Reason: t.reason,
 		}
 	}
 	m.mu.Lock()

@@ -27,7 +27,6 @@ type match struct {
 	twin
 	// code is not read for a runner-up that could never lead.
 	code     shape.Function
-	reason   apart.Reason
 	standing gate.Standing
 	level    gate.Level
 	// route is set once the match has been weighed as a lead.
@@ -48,21 +47,20 @@ func (t twin) rule() *gate.Rule {
 
 // repeatOf weighs a function's twins, and returns nil if none makes a finding.
 func (q *search) repeatOf(fn added, twins []twin) (*repeat, error) {
-	if len(twins) == 0 || twins[0].likeness == runnerUp {
+	if len(twins) == 0 {
 		return nil, nil
 	}
 	r := &repeat{fn: fn}
 	var failure error
 	for _, t := range twins {
 		m := &match{twin: t}
-		if t.likeness > runnerUp || haveOneName(fn.Name, t.Name) {
+		if t.isWorthReading(fn) {
 			code, err := q.reread(&t.Function)
 			if err != nil {
 				failure = cmp.Or(failure, err)
 				continue
 			}
 			m.code = code
-			m.reason = q.apart.Why(shape.Function(fn), code)
 		}
 		if m.reason != apart.None && !m.isCopy() {
 			continue

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"gitgm/gates/internal/code/apart"
 	"gitgm/gates/internal/code/index"
 	"gitgm/gates/internal/code/shape"
 	"gitgm/gates/internal/code/similar"
@@ -31,6 +32,7 @@ type twin struct {
 	likeness likeness
 	edits    int    // of a copy
 	evidence string // what a rewrite shares with it
+	reason   apart.Reason
 }
 
 const (
@@ -56,7 +58,27 @@ func (q *search) searchTwins(fn added) ([]twin, error) {
 		}
 	}
 	slices.SortStableFunc(twins, func(a, b twin) int { return cmp.Compare(b.likeness, a.likeness) })
-	return twins, cmp.Or(errCopies, errRewrites)
+	if len(twins) == 0 || twins[0].likeness == runnerUp {
+		return nil, cmp.Or(errCopies, errRewrites)
+	}
+	return twins, cmp.Or(errCopies, errRewrites, q.addReasons(fn, twins))
+}
+
+// addReasons says of each twin why it may have to stay one.
+func (q *search) addReasons(fn added, twins []twin) (failure error) {
+	for i := range twins {
+		if t := &twins[i]; t.isWorthReading(fn) {
+			code, err := q.reread(&t.Function)
+			failure = cmp.Or(failure, err)
+			t.reason = q.apart.Why(shape.Function(fn), code)
+		}
+	}
+	return failure
+}
+
+// isWorthReading reports whether a twin could be the one to use.
+func (t twin) isWorthReading(fn added) bool {
+	return t.likeness > runnerUp || haveOneName(fn.Name, t.Name)
 }
 
 func (t twin) isSame(other twin) bool {

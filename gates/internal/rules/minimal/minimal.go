@@ -3,6 +3,7 @@
 package minimal
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 
@@ -10,6 +11,7 @@ import (
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
+	"gitgm/gitops"
 )
 
 // Gate judges the code that a change adds, outside tests.
@@ -27,12 +29,14 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	})
 	debts := sync.OnceValue(func() map[debt]int { return oldDebts(sources) })
 	findings := unjustified(s, sources)
+	cleared := clearedFunctions(s, sources)
+	defer cleared.Save()
 	for _, change := range sources {
 		if change.After == nil || dialects[change.After.Language] == nil || change.IsTest() {
 			continue
 		}
 		project := sync.OnceValue(func() manifest.Project { return manifests.For(change.Path, change.After.Language) })
-		for _, found := range reviewChange(change, project, s.On) {
+		for _, found := range reviewChange(change, project, s.On, cleared) {
 			if known := (debt{found.rule, found.about}); found.about != "" && debts()[known] > 0 {
 				debts()[known]--
 				continue
@@ -46,18 +50,38 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 	return findings, err
 }
 
-func reviewChange(change gate.SourceChange, project func() manifest.Project, on func(...*gate.Rule) bool) (all []advice) {
+func reviewChange(change gate.SourceChange, project func() manifest.Project, on func(...*gate.Rule) bool, cleared *gate.Cleared) (all []advice) {
 	for _, fn := range slices.Concat(change.Edited, looseCode(change.After)) {
 		if !fn.Test {
 			all = append(all, newFunction(fn, change.After, project).structures(shortestChain)...)
 		}
 	}
 	for _, fn := range change.Added {
-		if !fn.Test {
-			all = append(all, newFunction(fn, change.After, project).review(on)...)
+		// The record goes by files, so each function stands in it as one.
+		part := gitops.Change{Path: fmt.Sprint(change.Path, ":", fn.Start, ":", fn.BodyStart), New: change.New}
+		if fn.Test || cleared.Has(part) {
+			continue
 		}
+		restsOnProject := false
+		found := newFunction(fn, change.After, func() manifest.Project {
+			restsOnProject = true
+			return project()
+		}).review(on)
+		if len(found) == 0 && !restsOnProject {
+			cleared.Add(part)
+		}
+		all = append(all, found...)
 	}
 	return all
+}
+
+// clearedFunctions remembers the new functions of a large lane that need no remark, whatever the project's manifests say.
+func clearedFunctions(s *gate.Subject, sources []gate.SourceChange) *gate.Cleared {
+	added := 0
+	for _, change := range sources {
+		added += len(change.Added)
+	}
+	return s.ClearedIn(s.Lane, fmt.Sprint("minimal ", s.On(Native), s.On(Wrapper)), added)
 }
 
 // looseCode returns the stretches between a file's functions, which hold its callbacks and top-level code.

@@ -100,7 +100,7 @@ func reviewAll(content string) {
 		for i := range file.Functions {
 			change.Added = append(change.Added, &file.Functions[i])
 		}
-		reviewChange(change, newest, allOn)
+		reviewChange(change, newest, allOn, nil)
 	}
 }
 
