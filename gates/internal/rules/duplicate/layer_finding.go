@@ -111,7 +111,8 @@ func (a *adviser) leadInLayer(p ported) *match {
 		lead = p.original
 	}
 	// Another of the new functions would leave the layer as it is.
-	if p.through.isWeighed && a.isNewInLane(lead) {
+	if p.through.isUsable && a.isNewInLane(lead) {
+		a.weigh(p.repeat, p.through)
 		return p.through
 	}
 	return lead

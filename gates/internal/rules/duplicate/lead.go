@@ -41,22 +41,31 @@ func (a *adviser) chooseLead(r *repeat) {
 	if r.original.reason != apart.None {
 		return
 	}
+	r.lead.isUsable = true
 	a.weigh(r, r.lead)
 	for _, m := range r.matches {
 		isAtHand := m.Lane == nil || m.Lane == r.original.Lane && m.likeness == r.original.likeness
 		if m == r.original || m.code.Function == nil || m.reason != apart.None || !isAtHand {
 			continue
 		}
+		m.isUsable = true
+		// A function may have dozens of twins. Most would not lead even by the easiest route, and so need none.
+		atBest := *m
+		atBest.route = reach.Route{Way: reach.Call, Shared: true}
+		if !r.displacesLead(&atBest) {
+			continue
+		}
 		a.weigh(r, m)
-		if r.mayLead(m) && r.compareEase(m, r.lead) > 0 {
+		if r.displacesLead(m) {
 			r.lead = m
 		}
 	}
 }
 
+func (r *repeat) displacesLead(m *match) bool { return r.compareEase(m, r.lead) > 0 && r.mayLead(m) }
+
 func (a *adviser) weigh(r *repeat, m *match) {
 	m.route = a.finderFor(m).Route(shape.Function(r.fn), m.code)
-	m.isWeighed = true
 }
 
 // mayLead reports whether a twin may displace the original. One that is less alike is worth a look only if it

@@ -20,6 +20,8 @@ type memory struct {
 
 	mu       sync.Mutex
 	searches searches
+	// numbers finds the Functions that this process has added.
+	numbers  map[storedFunction]int
 	hasGrown bool
 }
 
@@ -27,14 +29,21 @@ type memory struct {
 type searches struct {
 	State string
 	Twins map[place][]storedTwin
+	// Functions has each one that is a twin, once.
+	Functions []storedFunction
 }
 
-// storedTwin names its lane by its place in the index's list.
+// storedFunction names its lane by its place in the index's list.
+type storedFunction struct {
+	Place place
+	Owner string
+	Blob  gitops.OID
+	Lane  int
+}
+
 type storedTwin struct {
-	Place           place
-	Owner, Evidence string
-	Blob            gitops.OID
-	Lane, Edits     int
+	Function, Edits int
+	Evidence        string
 	Likeness        likeness
 	Reason          apart.Reason
 }
@@ -49,7 +58,7 @@ func openMemory(s *gate.Subject, functions []added) *memory {
 		key = append(key, fmt.Sprint(fn.place()))
 	}
 	state := s.Repo.Store.Cache(cacheKind, key...).ID()
-	m := &memory{entry: s.Repo.Store.Cache(cacheKind, s.Lane.Name, fmt.Sprint(s.View)), lanes: s.Index().Lanes()}
+	m := &memory{entry: s.Repo.Store.Cache(cacheKind, s.Lane.Name, fmt.Sprint(s.View)), lanes: s.Index().Lanes(), numbers: map[storedFunction]int{}}
 	if !m.entry.Load(&m.searches) || m.searches.State != state {
 		m.searches = searches{State: state, Twins: map[place][]storedTwin{}}
 	}
@@ -79,24 +88,31 @@ func (m *memory) get(of place) (twins []twin, known bool) {
 	stored, known := m.searches.Twins[of]
 	twins = make([]twin, len(stored))
 	for i, t := range stored {
-		f := index.Function{Path: t.Place.Path, Line: t.Place.Line, Name: t.Place.Name, Owner: t.Owner, Blob: t.Blob, Lane: m.lanes[t.Lane]}
+		at := m.searches.Functions[t.Function]
+		f := index.Function{Path: at.Place.Path, Line: at.Place.Line, Name: at.Place.Name, Owner: at.Owner, Blob: at.Blob, Lane: m.lanes[at.Lane]}
 		twins[i] = twin{Function: f, likeness: t.Likeness, edits: t.Edits, evidence: t.Evidence, reason: t.Reason}
 	}
 	return twins, known
 }
 
 func (m *memory) put(of place, twins []twin) {
-	stored := make([]storedTwin, len(twins))
-	for i, t := range twins {
-		stored[i] = storedTwin{
-			Place: placeIn(&t.Function), Owner: t.Owner, Blob: t.Blob, Lane: slices.Index(m.lanes, t.Lane),
-			Likeness: t.likeness, Edits: t.edits, Evidence: t.evidence, Reason: t.reason,
-		}
-	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	stored := make([]storedTwin, len(twins))
+	for i, t := range twins {
+		stored[i] = storedTwin{Function: m.numberOf(&t.Function), Likeness: t.likeness, Edits: t.edits, Evidence: t.evidence, Reason: t.reason}
+	}
 	m.searches.Twins[of] = stored
 	m.hasGrown = true
+}
+
+func (m *memory) numberOf(f *index.Function) int {
+	stored := storedFunction{Place: placeIn(f), Owner: f.Owner, Blob: f.Blob, Lane: slices.Index(m.lanes, f.Lane)}
+	if _, known := m.numbers[stored]; !known {
+		m.numbers[stored] = len(m.searches.Functions)
+		m.searches.Functions = append(m.searches.Functions, stored)
+	}
+	return m.numbers[stored]
 }
 
 // save is for after the last search, if the index has missed nothing.

@@ -29,9 +29,9 @@ type match struct {
 	code     shape.Function
 	standing gate.Standing
 	level    gate.Level
-	// route is set once the match has been weighed as a lead.
-	route     reach.Route
-	isWeighed bool
+	// isUsable is set for a match that could be the lead, and route once it has been weighed as one.
+	isUsable bool
+	route    reach.Route
 }
 
 var likenesses = map[likeness]gate.Likeness{sureCopy: gate.SureCopy, nearCopy: gate.NearCopy, rewrite: gate.Rewrite, runnerUp: gate.Possible}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 	"sync"
 
 	"gitgm/gates/internal/code/apart"
@@ -177,11 +178,11 @@ func (q *search) reread(f *index.Function) (shape.Function, error) {
 	}
 	i := -1
 	if file != nil {
-		for at := range file.Functions {
-			if fn := &file.Functions[at]; fn.Line == f.Line && fn.Name == f.Name {
-				i = at
-				break
-			}
+		// Functions are nearly always in the order of their lines.
+		i = sort.Search(len(file.Functions), func(at int) bool { return file.Functions[at].Line >= f.Line })
+		isIt := func(fn source.Function) bool { return fn.Line == f.Line && fn.Name == f.Name }
+		if i == len(file.Functions) || !isIt(file.Functions[i]) {
+			i = slices.IndexFunc(file.Functions, isIt)
 		}
 	}
 	if i < 0 {
