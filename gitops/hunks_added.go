@@ -5,11 +5,12 @@ import "slices"
 // OnlyAdds reports whether an edit keeps every line that was there.
 func OnlyAdds(before, after []byte) bool {
 	// A last line with no line end gets one when another follows it.
-	hunks := Hunks(withLineEnd(before), withLineEnd(after))
+	hunks := Hunks(WithLineEnd(before), WithLineEnd(after))
 	return !slices.ContainsFunc(hunks, func(hunk Hunk) bool { return hunk.OldLines > 0 })
 }
 
-func withLineEnd(text []byte) []byte {
+// WithLineEnd ends a last line that has no end. It leaves its argument as it is.
+func WithLineEnd(text []byte) []byte {
 	if len(text) == 0 || text[len(text)-1] == '\n' {
 		return text
 	}

@@ -126,14 +126,6 @@ func (m lineMerge) isAlikeByChance(s stretch) bool {
 	return len(s.ourHunks)+len(s.theirHunks) > 2 || ours.OldStart != theirs.OldStart || ours.OldLines != theirs.OldLines
 }
 
-// ended ends a last line that has no end, as git does before a marker.
-func ended(lines []byte) []byte {
-	if len(lines) == 0 || lines[len(lines)-1] == '\n' {
-		return lines
-	}
-	return append(slices.Clip(lines), '\n')
-}
-
 // merged is the merged file, with what settle makes of each conflict.
 func (m lineMerge) merged(settle func(stretch) []byte) []byte {
 	text := make([]byte, 0, len(m.ours.content)+len(m.theirs.content)/4)
@@ -159,5 +151,5 @@ func (m lineMerge) theirLines(s stretch) []byte { return m.theirs.at(s.theirs) }
 // marked is a conflict with markers in the style diff3.
 func (m lineMerge) marked(s stretch) []byte {
 	return fmt.Appendf(nil, "<<<<<<<\n%s|||||||\n%s=======\n%s>>>>>>>\n",
-		ended(m.ourLines(s)), ended(m.base.at(s.base)), ended(m.theirLines(s)))
+		gitops.WithLineEnd(m.ourLines(s)), gitops.WithLineEnd(m.base.at(s.base)), gitops.WithLineEnd(m.theirLines(s)))
 }

@@ -80,7 +80,7 @@ func (m lineMerge) regions(objects *gitops.Objects, diffs conflictDiffs) []Regio
 	}
 	var regions []Region
 	for _, s := range marked {
-		inside := slices.Concat(ended(m.ourLines(s)), []byte(separator), ended(m.theirLines(s)))
+		inside := slices.Concat(gitops.WithLineEnd(m.ourLines(s)), []byte(separator), gitops.WithLineEnd(m.theirLines(s)))
 		regions = append(regions, Region{Ours: s.ours.from, Theirs: s.theirs.from, TheirLines: s.theirs.to - s.theirs.from, Digest: digestOfRegion(objects, inside)})
 	}
 	return regions
