@@ -29,6 +29,15 @@ type FailedTest struct {
 	First string
 }
 
+// LaneNames names the Lanes.
+func (f FailedTest) LaneNames() []string {
+	var names []string
+	for _, lane := range f.Lanes {
+		names = append(names, lane.Name)
+	}
+	return names
+}
+
 // ReadTests reads the record, and runs nothing.
 func ReadTests(p *gates.Project) (Tests, error) {
 	lanes, err := p.Lanes()

@@ -41,6 +41,11 @@ func (r *round) run() error {
 	if s.baseFails {
 		return r.leaveForBase(lanes)
 	}
+	if r.opts.NoTest {
+		if err := r.noteKnownFailures(s.passing); err != nil {
+			return err
+		}
+	}
 	hasLanded, err := r.publish(s.passing)
 	if err != nil {
 		return err
@@ -71,6 +76,9 @@ func (r *round) preview(lanes []*candidate) error {
 	}
 	r.report.Order = names(batch)
 	r.report.Resolved = r.resolvedIn(batch)
+	if err := r.noteKnownFailures(batch); err != nil {
+		return err
+	}
 	return r.leaveUnmerged(unmerged, batch, false)
 }
 

@@ -64,11 +64,8 @@ func (g gatherer) addTests() error {
 		}
 	}
 	for _, failed := range found.Failures {
-		shown := failure{First: failed.First, Landed: failed.Landed, Changed: failed.Changed, BaseMoved: failed.BaseMoved}
-		for _, lane := range failed.Lanes {
-			shown.Lanes = append(shown.Lanes, lane.Name)
-		}
-		shown.testRun = g.testRunOf(failed.Break, g.afterFailure(failed, shown.Lanes))
+		shown := failure{Lanes: failed.LaneNames(), First: failed.First, Landed: failed.Landed, Changed: failed.Changed, BaseMoved: failed.BaseMoved}
+		shown.testRun = g.testRunOf(failed.Break, g.afterFailure(failed))
 		shown.Steps = append(shown.Steps, advise(g.landFirstAlone(failed))...)
 		g.Tests.Failures = append(g.Tests.Failures, shown)
 	}
@@ -128,12 +125,12 @@ func (g gatherer) landFirstAlone(failed audit.FailedTest) step.Step {
 	return step.Say("or land %s alone", first.Name).Run(g.withTest(step.GM("land", first.Name), failed.Break))
 }
 
-func (g gatherer) afterFailure(failed audit.FailedTest, names []string) step.Step {
-	try := g.withTest(step.GM("try").With(names...), failed.Break)
+func (g gatherer) afterFailure(failed audit.FailedTest) step.Step {
+	try := g.withTest(step.GM("try").With(failed.LaneNames()...), failed.Break)
 	switch own := failed.Lanes[0]; {
 	case !failed.Stands():
 		return step.Say("check again").Run(try)
-	case len(names) > 1:
+	case len(failed.Lanes) > 1:
 		return step.Say("fix it in one of them, and check again").Run(try)
 	case own.Fork == own.Base.ID && len(failed.Landed) == 0:
 		return step.Say("fix it, and check again").Run(try)
