@@ -44,7 +44,7 @@ func (a *auditor) cleanUp(branches []Branch) (commands []string, kept []Stranded
 		if lane.Worktree.Path != "" {
 			commands = append(commands, a.worktreeRemoval(lane)...)
 		}
-		commands = append(commands, "git branch -D -- "+shellword.Quote(lane.Branch))
+		commands = append(commands, branchDeletion(lane))
 		commands = append(commands, a.remoteDeletion(lane)...)
 	}
 	return commands, kept
@@ -102,6 +102,12 @@ func (a *auditor) worktreeRemoval(lane *gitops.Lane) []string {
 	return append(commands, isClean+" && git worktree remove --force "+where)
 }
 
+// branchDeletion keeps a branch that has gained a commit by the time that the command is pasted.
+func branchDeletion(lane *gitops.Lane) string {
+	isUnchanged := step.Git("merge-base", "--is-ancestor", gitops.LocalPrefix+lane.Branch, lane.Head.Short())
+	return isUnchanged.Then(step.Git("branch", "-D", "--", lane.Branch)).String()
+}
+
 // remoteDeletion is for the lane's own remote alone: a branch of that name on another is somebody else's.
 func (a *auditor) remoteDeletion(lane *gitops.Lane) []string {
 	config := a.repo.Config()
@@ -111,6 +117,7 @@ func (a *auditor) remoteDeletion(lane *gitops.Lane) []string {
 	if err != nil || isElsewhere || branches[remote] != lane.Head {
 		return nil
 	}
-	// The lease keeps whatever was pushed since this clone last fetched.
-	return []string{fmt.Sprintf("git push --force-with-lease %s %s", shellword.Quote(remote), shellword.Quote(":refs/heads/"+lane.Branch))}
+	// The lease keeps whatever is pushed after the audit, even once this clone has fetched it.
+	ref := gitops.LocalPrefix + lane.Branch
+	return []string{step.Git("push", "--force-with-lease="+ref+":"+lane.Head.Short(), remote, ":"+ref).String()}
 }
