@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -139,6 +140,8 @@ func (b browser) click(selector string) { b.clickAt(selector, 0, 0) }
 // clickAt clicks some pixels from the middle of an element.
 func (b browser) clickAt(selector string, x, y int) {
 	b.t.Helper()
+	// A key that changes the view returns before the view is drawn.
+	b.await(fmt.Sprintf("$(%q) !== null", selector), "true")
 	var found map[string]string
 	b.call("/element", map[string]any{"using": "css selector", "value": selector}, &found)
 	b.call("/execute/sync", map[string]any{"script": "arguments[0].scrollIntoView({block: 'center'})", "args": []any{found}}, nil)

@@ -170,7 +170,7 @@ func showsLanding(b browser) {
 	copyAndRun(b, repo, `[data-key="last test"]`)
 	b.await(`$('main').innerText`, "proved: merges, and passed the test", "current")
 	copyAndRun(b, repo, `.order + .entry`)
-	b.await(`$('main').innerText`, "Last landing", "one and two have landed", "No lane can land")
+	b.await(`$('main').innerText`, "Last landing", "one and two have landed", "No lane is ready")
 	b.open("about:blank")
 }
 

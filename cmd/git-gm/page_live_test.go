@@ -44,7 +44,7 @@ func keepsThePlaceWhileLive(b browser, repo, lane gittest.Repo) {
 	b.await(`$('#trouble').innerText`, "wave-size", "last good picture")
 	repo.Write(".gm.yml", "")
 	lane.Write("third", "")
-	b.await(`$('#pulse').className + $('main').innerText`, "ready", "Needs 3 files committed")
+	b.await(`$('#pulse').className + $('main').innerText`, "ready", "Needs to commit 3 files")
 	_ = server.Process.Signal(os.Interrupt)
 	if err := server.Wait(); err != nil {
 		b.t.Errorf("after Ctrl-C: %v", err)
@@ -112,6 +112,13 @@ func holdsWhatIsBeingRead(b browser) {
 	b.await(`__debug.now?.problems`, "three")
 	lanes["three"].Write("b", "b\n")
 	b.await(`$('#problems').innerText`, "Nothing needs a person", "No longer: one and three conflict in b")
+
+	// The lane that came first is still at work, so the other would land before it.
+	lanes["one"].Commit("Come first")
+	lanes["one"].Write("more", "more\n")
+	lanes["three"].Write("b", "three\n")
+	lanes["three"].Commit("Come second")
+	b.await(`$('.order')?.innerText`, "three", "leaves a conflict to one, which came first")
 
 	isLiveOnlyWhileItIs(b, server.Process, hang)
 }

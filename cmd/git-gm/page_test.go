@@ -95,7 +95,7 @@ func showsEveryViewAsText(b browser) {
 		texts []string
 	}{
 		{"now", []string{hostileBranch + " came first", hostileShown}},
-		{"branches", []string{hostileBranch, "Needs 2 files committed", "waived minimal/table p/two.go"}},
+		{"branches", []string{hostileBranch, "Needs to commit 2 files", "waived minimal/table p/two.go"}},
 		{"collisions", []string{hostileBranch, hostileShown, hostileText, "701 lines cut"}},
 		{"plan", []string{"Wave 2", "__proto__", hostileText}},
 		{"duplicates", []string{"func withRetries", "func keepTrying", "gave up after"}},
@@ -125,8 +125,7 @@ func opensCells(b browser) {
 	b.await(`document.activeElement.className`, "matrix")
 
 	// The top right of a board of two lanes is their pair.
-	b.eval(`(location.hash = 'view=collisions')`)
-	b.await(`location.hash.includes('a=')`, "false")
+	b.eval(`history.replaceState(null, '', '#view=collisions')`)
 	b.clickAt(".board", 20, -20)
 	b.await(`document.activeElement.id + ' ' + new URLSearchParams(location.hash).get('b')`, "diffs constructor")
 }

@@ -43,9 +43,9 @@ func (a *auditor) stateBeforeGates(lane *gitops.Lane) (state State, needs string
 	uncommitted := a.uncommittedFiles(lane)
 	switch {
 	case lane.Worktree.Operation != "":
-		return Unfinished, "its " + string(lane.Worktree.Operation) + " finished"
+		return Unfinished, "to finish its " + string(lane.Worktree.Operation)
 	case uncommitted > 0:
-		return Unfinished, phrase.Count(uncommitted, "file") + " committed"
+		return Unfinished, "to commit " + phrase.Count(uncommitted, "file")
 	case lane.Problem != nil:
 		return Blocked, "to be readable: " + lane.Problem.Error()
 	case lane.Unrelated:
@@ -55,7 +55,7 @@ func (a *auditor) stateBeforeGates(lane *gitops.Lane) (state State, needs string
 	case len(lane.With(nil).Changes) == 0:
 		return Empty, ""
 	case a.hasUnpushed(lane):
-		return Unfinished, phrase.Count(len(a.unpushed[lane.Name]), "commit") + " pushed"
+		return Unfinished, "to push " + phrase.Count(len(a.unpushed[lane.Name]), "commit")
 	case completion.IsHalfDone(a.project.Ledger(), lane, a.authorships[lane.Head].Message):
 		return Unfinished, "finishing: its last commit is a checkpoint"
 	case lane.State == gitops.Stale:

@@ -30,23 +30,19 @@ type Data struct {
 	BaseCommit string    `json:"base_commit"`
 	Saved      time.Time `json:"saved,omitzero"`
 	// Problems need a person now, the gravest first.
-	Problems     []problem `json:"problems"`
-	MoreProblems int       `json:"more_problems"`
-	Landing      landing   `json:"landing"`
-	Tests        tests     `json:"tests"`
-	Lanes        []lane    `json:"lanes"`
-	Skipped      int       `json:"skipped"`
-	Fetch        string    `json:"fetch"`
-	// MergeOrder, Tested and Land are the audit's own, which leaves out the lanes that are not pushed.
-	MergeOrder []string         `json:"merge_order"`
-	Tested     bool             `json:"merge_order_tested"`
-	Land       step.Step        `json:"land"`
-	Drop       step.Step        `json:"drop"`
-	SameWork   []audit.SameWork `json:"same_work"`
-	Stranded   []stranded       `json:"stranded"`
-	CleanUp    []string         `json:"clean_up"`
-	Recorded   bool             `json:"recorded"`
-	Pairs      []pair           `json:"pairs"`
+	Problems     []problem        `json:"problems"`
+	MoreProblems int              `json:"more_problems"`
+	Landing      landing          `json:"landing"`
+	Tests        tests            `json:"tests"`
+	Lanes        []lane           `json:"lanes"`
+	Skipped      int              `json:"skipped"`
+	Fetch        string           `json:"fetch"`
+	Drop         step.Step        `json:"drop"`
+	SameWork     []audit.SameWork `json:"same_work"`
+	Stranded     []stranded       `json:"stranded"`
+	CleanUp      []string         `json:"clean_up"`
+	Recorded     bool             `json:"recorded"`
+	Pairs        []pair           `json:"pairs"`
 	// Listings are the diffs and functions that pairs and duplicates point at.
 	Listings       []listing   `json:"listings"`
 	Duplicates     []duplicate `json:"duplicates"`
@@ -95,9 +91,6 @@ func Gather(project *gates.Project, audited *audit.Report, use Use) (*Data, erro
 		BaseCommit: lanes.Base.ID.Short(),
 		Skipped:    audited.Skipped,
 		Fetch:      audited.Fetch,
-		MergeOrder: audited.MergeOrder,
-		Tested:     audited.Tested,
-		Land:       audited.Land,
 		Drop:       audited.Drop,
 		SameWork:   audited.SameWork,
 		CleanUp:    audited.CleanUp,

@@ -3,7 +3,6 @@ package page
 import (
 	"gitgm/gates"
 	"gitgm/gates/search"
-	"gitgm/gates/step"
 )
 
 const maxDuplicates = 100
@@ -13,7 +12,6 @@ type duplicate struct {
 	Rule    string      `json:"rule"`
 	Level   gates.Level `json:"level"`
 	Message string      `json:"message"`
-	Next    step.Step   `json:"next"`
 	Steps   []advice    `json:"steps"`
 	Sides   [2]function `json:"sides"`
 }
@@ -26,7 +24,7 @@ type function struct {
 }
 
 // byTwin parts each duplicate into one finding for its first twin, and one for its first in each other lane.
-func byTwin(findings []gates.Finding) []gates.Finding {
+func byTwin(findings ...gates.Finding) []gates.Finding {
 	var parted []gates.Finding
 	for _, finding := range findings {
 		repeats := finding.Repeats()
@@ -47,7 +45,7 @@ func byTwin(findings []gates.Finding) []gates.Finding {
 // addDuplicates tells each duplicate once, though two lanes may both be told of it.
 func (g gatherer) addDuplicates(findings []gates.Finding) {
 	told := map[[2]function]bool{}
-	for _, finding := range byTwin(findings) {
+	for _, finding := range byTwin(findings...) {
 		if k, _ := kindOf(finding.Rule); k != duplicateKind || len(finding.Related) == 0 {
 			continue
 		}
@@ -70,6 +68,6 @@ func (g gatherer) addDuplicates(findings []gates.Finding) {
 				sides[i].Lane = g.Base
 			}
 		}
-		g.Duplicates = append(g.Duplicates, duplicate{finding.Rule, finding.Level, finding.Message, finding.Next, advise(g.fromAnywhere(finding)), sides})
+		g.Duplicates = append(g.Duplicates, duplicate{finding.Rule, finding.Level, finding.Message, advise(g.fromAnywhere(finding)), sides})
 	}
 }

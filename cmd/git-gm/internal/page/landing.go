@@ -98,6 +98,9 @@ func (g gatherer) leftLaneOf(lane *gitops.Lane, now status.Lane, land func(...st
 	case now.Standing == status.Ready:
 		left.Needs = "to be named: nobody is known to work on it"
 		left.Steps = advise(land(lane.Name))
+	case lane.Worktree.Operation != "":
+		left.Needs = g.audited(lane.Name).Needs
+		left.Steps = advise(step.Say("to see what is left to do").Run(step.Git("status").In(lane.Worktree.Path)))
 	case now.Standing == status.Conflict && now.ConflictsWithBase:
 		left.Needs = "to resolve a conflict with " + lane.Base.Name
 		left.Steps = advise(update)
@@ -107,8 +110,8 @@ func (g gatherer) leftLaneOf(lane *gitops.Lane, now status.Lane, land func(...st
 	case now.Standing == status.Broken:
 		left.Needs = "to pass the test"
 	case now.Item != "":
-		left.Needs = "item " + now.Item + " finished"
-	case now.Operation != "", now.Uncommitted > 0:
+		left.Needs = "to finish item " + now.Item
+	case now.Uncommitted > 0:
 		left.Needs = g.audited(lane.Name).Needs
 	}
 	return left

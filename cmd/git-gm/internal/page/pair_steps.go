@@ -61,7 +61,7 @@ func (g gatherer) stepFor(cell pair, file overlap, told gates.Finding) step.Step
 	case file.Kind == conflictKind && cell.First == "" && isUncommitted && !isMidOperation:
 		commit := step.GM("checkpoint", "--no-push")
 		forOne := step.Say("choose one and commit it; to let %s go first", one.Name).Run(commit.In(one.Worktree.Path))
-		return step.Join(forOne, step.Say(", or to let %s", other.Name).Run(commit.In(other.Worktree.Path)))
+		return step.Join(forOne, step.Say(", or to let %s go first", other.Name).Run(commit.In(other.Worktree.Path)))
 	case told.Next.IsZero():
 		return told.Next
 	}

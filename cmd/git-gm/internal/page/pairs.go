@@ -72,12 +72,18 @@ type cells map[[2]int][]overlap
 // addPairs makes the matrix from the failed tests, and from the findings that name two lanes, waived or not.
 func (g gatherer) addPairs(audited *audit.Report) {
 	found := cells{}
-	for _, finding := range byTwin(gates.Unfold(audited.Findings())) {
-		g.addOverlap(found, finding, nil)
+	for _, finding := range gates.Unfold(audited.Findings()) {
+		for _, part := range byTwin(finding) {
+			// A duplicate is one problem, with the twin that it names first. The others only fill their cells.
+			if len(part.Related) > 0 && part.Related[0].Lane != finding.Related[0].Lane {
+				part.Level = gates.Note
+			}
+			g.addOverlap(found, part, nil)
+		}
 	}
 	for _, branch := range audited.Branches {
 		for _, waived := range branch.Waived {
-			for _, finding := range byTwin(gates.Unfold([]gates.Finding{waived.Finding})) {
+			for _, finding := range byTwin(gates.Unfold([]gates.Finding{waived.Finding})...) {
 				g.addOverlap(found, finding, &waiver{branch.Name, waived.Why})
 			}
 		}
@@ -157,16 +163,19 @@ func placesOf(finding gates.Finding) [][2]int {
 	return places
 }
 
-// addFailures sets the first lane of each failure that stands against each of the others, or against the base.
+// addFailures sets the lanes of each failure that stands against each other. One alone is set against the base.
 func (g gatherer) addFailures(found cells) {
 	for i, failed := range g.Tests.Failures {
 		if !failed.stands() {
 			continue
 		}
-		for _, other := range failed.Lanes[min(1, len(failed.Lanes)-1):] {
-			lanes := [2]int{g.placeOf(failed.Lanes[0]), g.placeOf(other)}
-			slices.Sort(lanes[:])
-			found[lanes] = append(found[lanes], overlap{Kind: brokenKind, Failure: &i})
+		for _, one := range failed.Lanes {
+			for _, other := range failed.Lanes {
+				lanes := [2]int{g.placeOf(one), g.placeOf(other)}
+				if lanes[0] < lanes[1] || len(failed.Lanes) == 1 {
+					found[lanes] = append(found[lanes], overlap{Kind: brokenKind, Failure: &i})
+				}
+			}
 		}
 	}
 }

@@ -26,7 +26,7 @@ export function branchesView(picture) {
     picture.fetch !== '' && el('div.entry', el('p.quiet', 'This clone does not fetch every branch. To audit the rest:'), command(picture.fetch)));
   return {
     nodes: el('div.split', list, el('aside.stack', strandedWork(picture), exceptions(picture), cleanUp(picture))),
-    state: { shown: shown.map((lane) => lane.name), mergeOrder: picture.merge_order },
+    state: { shown: shown.map((lane) => lane.name) },
     arrival: chosen().get('at'),
   };
 }

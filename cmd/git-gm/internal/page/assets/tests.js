@@ -58,7 +58,7 @@ export function failureFacts(failure, where) {
   const drift = driftOf({ ...failure, landed: [] });
   const turn = failure.first ? `${failure.first} came first. ` : failure.lanes.length > 1 && 'Neither came first. ';
   return el('div.case',
-    el('p', turn, failure.landed.length > 0 && `It failed with ${listed(failure.landed)}, which the base now holds. `, 'The test: ', testName(failure)),
+    el('p', failure.lanes.length > 2 && `It takes all of ${failure.lanes.join(', ')} to fail. `, turn, failure.landed.length > 0 && `It failed with ${listed(failure.landed)}, which the base now holds. `, 'The test: ', testName(failure)),
     drift && el('p', badge('stale', 'out of date'), ` Since then: ${drift}.`),
     testLog(failure, `${where} ${failure.lanes.join(' ')}`), nextSteps(failure.steps));
 }
