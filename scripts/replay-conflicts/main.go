@@ -17,7 +17,7 @@ import (
 	"gitgm/gitops/merge"
 )
 
-const usage = "usage: git rev-list ... | xargs replay-conflicts REPOSITORY"
+const usage = "usage: go run ./scripts/replay-conflicts REPOSITORY MERGE..."
 
 type verdict string
 
