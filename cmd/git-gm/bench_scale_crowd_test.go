@@ -81,7 +81,7 @@ func editAmong(f crowdedFile, prefix string) func(*testing.B) cost {
 				return toolHook(b, repo, "", "Write", object{"file_path": f.path, "content": f.version(edit)}).cpu(b)
 			}
 		}
-		return cpuBeside(b, among(50), among(500))
+		return cpuBeside(among(50), among(500))
 	}
 }
 
@@ -102,6 +102,6 @@ func coldStatusAmong(f crowdedFile, isCommitted bool) func(*testing.B) cost {
 				return gmJob(repo, "status").cpu(b)
 			}
 		}
-		return cpuBeside(b, among(4), among(40))
+		return cpuBeside(among(4), among(40))
 	}
 }

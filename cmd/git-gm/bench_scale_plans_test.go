@@ -63,7 +63,7 @@ func (shape planShape) tenfold(b *testing.B, measure func(lane gittest.Repo, pla
 		lane := repo.AddWorktree("lane")
 		return func() float64 { return measure(lane, plan) }
 	}
-	return cpuBeside(b, with(500), with(5000))
+	return cpuBeside(with(500), with(5000))
 }
 
 // commitOfPlan stages another edit to the plan each time, so that no reading of it is remembered.

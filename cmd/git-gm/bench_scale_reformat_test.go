@@ -56,7 +56,7 @@ func sessionEvent(b *testing.B, lane gittest.Repo, name string) job {
 
 func besideOneStatus(b *testing.B, lane gittest.Repo, work func() job) cost {
 	status := job{dir: lane.Dir, args: []string{"git", "status"}}
-	return cpuBeside(b, func() float64 { return status.cpu(b) }, func() float64 { return work().cpu(b) })
+	return cpuBeside(func() float64 { return status.cpu(b) }, func() float64 { return work().cpu(b) })
 }
 
 // edit proposes another change each time, so that no verdict is remembered.

@@ -56,7 +56,7 @@ func BenchmarkScale(b *testing.B) {
 
 // cpuBeside runs a floor and the work in turns, and reports the medians of the CPU time that each returns.
 // The first turn is not counted, as it fills the caches. For a cold run, have the function empty them.
-func cpuBeside(b *testing.B, floor, work func() float64) cost {
+func cpuBeside(floor, work func() float64) cost {
 	const turns = 7
 	floor()
 	work()
