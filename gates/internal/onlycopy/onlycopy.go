@@ -56,7 +56,7 @@ func (w *Worktree) All(named ...string) ([]uncommitted.Entry, error) {
 
 // Seal is the same only while all that All lists stays as it is. It is empty if that cannot be told.
 func (w *Worktree) Seal() (string, error) {
-	return uncommitted.Seal(w.repo, w.worktree, w.isDisposable)
+	return uncommitted.Seal(w.repo, w.worktree, w.isDisposable, w.isInMainWorktree)
 }
 
 // Uncommitted is All with the files that the main worktree has too.

@@ -8,6 +8,7 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates/saving"
 	"gitgm/gitops"
+	"gitgm/gitops/store"
 )
 
 // lastSnapshots are those that an agent's last stop made of a worktree.
@@ -30,7 +31,7 @@ func (h *hook) keepWorktreeOnce(verdict stopVerdict) (snapshots, error) {
 	if work == "" {
 		return h.keepWorktree(verdict)
 	}
-	entry := repo.Store.Cache("last-snapshots", repo.Root, h.session.Key)
+	entry := repo.Store.Cache("last-snapshots", store.Program(), repo.Root, h.session.Key)
 	var last lastSnapshots
 	if entry.Load(&last) && last.Of == work {
 		if saved, areThere := last.find(repo, lane); areThere {
