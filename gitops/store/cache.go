@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/gob"
+	"os"
 	"path/filepath"
 	"reflect"
 	"sync"
@@ -45,6 +46,9 @@ func (e CacheEntry) Store(value any) {
 	}
 	e.file.write(binary.BigEndian.AppendUint32(stream.Bytes(), uint32(typesSize)))
 }
+
+// Remove forgets the answer, if it can.
+func (e CacheEntry) Remove() { _ = os.Remove(string(e.file)) }
 
 // Load fills value, a pointer, and reports whether the entry was there and whole.
 func (e CacheEntry) Load(value any) bool {

@@ -2,6 +2,7 @@ package statcache
 
 import (
 	"path"
+	"slices"
 	"time"
 
 	"gitgm/gitops"
@@ -19,9 +20,11 @@ type partialRecord struct {
 }
 
 func (c *cache) savePartial(record fullRecord) {
-	if record.Watched.len() > smallWorktree {
-		c.entry("partial").Store(partialRecord{Guard: record.Guard, Status: record.Status, Checked: c.stamper.began})
+	if record.Watched.len() <= smallWorktree {
+		c.entry("partial").Remove() // it may have been large
+		return
 	}
+	c.entry("partial").Store(partialRecord{Guard: record.Guard, Status: record.Status, Checked: c.stamper.began})
 }
 
 // IsLarge reports whether a worktree was last seen with so many paths that a focus spares work.
@@ -79,11 +82,19 @@ func newChangesSince(s stamper, then time.Time) changesSince {
 func (c changesSince) has(name string) bool {
 	changed, isKnown := c.known[name]
 	if !isKnown {
-		mark, _ := c.stamper.stamp(name)
-		changed = mark == unsettled || name != path.Dir(name) && c.has(path.Dir(name))
+		mark, isFolder := c.stamper.stamp(name)
+		changed = mark == unsettled || isFolder && c.hasNewRules(name) || name != path.Dir(name) && c.has(path.Dir(name))
 		c.known[name] = changed
 	}
 	return changed
+}
+
+// hasNewRules finds a rule file that was written in place, which leaves its folder as it was.
+func (c changesSince) hasNewRules(folder string) bool {
+	return slices.ContainsFunc(ruleFiles, func(name string) bool {
+		mark, _ := c.stamper.stamp(path.Join(folder, name))
+		return mark == unsettled
+	})
 }
 
 // isAsBefore spares asking git between one edit of a file and the next.

@@ -104,6 +104,9 @@ func explainUnread(s *gate.Subject, other rival, err error) []error {
 	// What an idle branch holds is not worth a warning in a clone that never fetched it.
 	case !other.isBase && s.IsBare(other.lane):
 		return nil
+	// A commit's check may not have looked at that file, so it never speaks of it.
+	case isFile && !other.isBase && isBeyondReach(s, other.lane, file.Path):
+		return nil
 	case isFile && source.IsProblem(file.Cause):
 		cause := fmt.Errorf("cannot read %s in %s: %w", file.Path, other.name(), file.Cause)
 		return []error{&gate.Obstacle{Cause: cause, Next: step.Say("go on: it is for %s to mend", other.name()), Level: gate.Note}}

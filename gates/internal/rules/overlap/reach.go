@@ -58,6 +58,10 @@ func mayMeetAnything(s *gate.Subject) bool {
 	if mayBeRenamed || slices.ContainsFunc(s.Changes, isDeletion) || len(addedMembers(s.Changes)) > 0 {
 		return true
 	}
+	// No stat data shows which commit a submodule is on.
+	if slices.ContainsFunc(s.Changes, func(c gitops.Change) bool { return c.New.Mode == gitops.ModeSubmodule }) {
+		return true
+	}
 	// Whether a failed test still stands depends on all that its lanes hold.
 	return s.Lane.Fork == "" || tested.Read(s.Repo).Blames(s.Lane)
 }
@@ -108,6 +112,21 @@ func (r *Reach) Meets(other *gitops.Lane) bool {
 		return true
 	}
 	return !finderOf(s.Inputs).OnlyAdds(sideOf(s.Inputs, rival{lane: other}), within)
+}
+
+type reachKey struct{ subject *gate.Subject }
+
+// isBeyondReach reports whether the subject is a commit on which a file of another lane has no bearing.
+func isBeyondReach(s *gate.Subject, other *gitops.Lane, file string) bool {
+	change, isChanged := other.Change(file)
+	if s.View != gate.Index || !isChanged {
+		return false
+	}
+	reach, _ := gate.Shared(s.Inputs, reachKey{s}, func() (*Reach, error) { // it cannot fail
+		reach, _ := ReachOf(s)
+		return reach, nil
+	})
+	return reach != nil && !reach.has(change)
 }
 
 // has reports whether a change is to a path in reach, or to the list of a folder's files.
