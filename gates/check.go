@@ -56,6 +56,10 @@ func NewResult(findings []Finding) *Result {
 
 // Check runs the gates on one subject.
 func (p *Project) Check(opts CheckOptions) (*Result, error) {
+	return Steadily(p, func(p *Project) (*Result, error) { return p.check(opts) })
+}
+
+func (p *Project) check(opts CheckOptions) (*Result, error) {
 	chosen, err := selected(opts.Gates)
 	if err != nil {
 		return nil, err
@@ -68,7 +72,8 @@ func (p *Project) Check(opts CheckOptions) (*Result, error) {
 		PointToCheckout(subject, result.Findings)
 	}
 	hasOverlapGate := slices.ContainsFunc(chosen, func(g gate.Gate) bool { return g.Name == overlap.Gate.Name })
-	if opts.OnlyNews && hasOverlapGate {
+	// A check that is to be run again tells nobody, or its news would count as old.
+	if opts.OnlyNews && hasOverlapGate && !p.Repo().Objects.HasMissed() {
 		result.Findings = NewResult(told.News(subject, result.Findings)).Findings
 		told.NoteVerdict(subject, result.Findings, !result.OK)
 	}

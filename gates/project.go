@@ -103,6 +103,22 @@ func ReadConfig(root string) (*Config, error) { return policy.SettingsIn(root, r
 // Reopen opens the project again with the same options, after the repository has changed. The caller closes it.
 func (p *Project) Reopen(ctx context.Context) (*Project, error) { return Open(ctx, p.opts) }
 
+// Steadily runs a job that only reads. If a file was rewritten between being listed and being needed,
+// it runs the job again on a new project, which reads each file as it lists it.
+func Steadily[T any](p *Project, job func(*Project) (T, error)) (T, error) {
+	result, err := job(p)
+	if !p.Repo().Objects.HasMissed() {
+		return result, err
+	}
+	fresh, err := p.Reopen(p.Repo().Git.Context)
+	if err != nil {
+		return result, err
+	}
+	defer fresh.Close()
+	fresh.Repo().Objects.ReadAtOnce()
+	return job(fresh)
+}
+
 // WithSettingsFrom opens the project again under a commit's settings, and against the same base. The caller closes it.
 func (p *Project) WithSettingsFrom(commit gitops.OID) (*Project, error) {
 	opts := p.opts

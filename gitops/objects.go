@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"gitgm/gitops/internal/git"
 )
@@ -24,6 +25,9 @@ type Objects struct {
 	later   sync.Map // OID to diskFile, which is held once it is needed
 	unread  sync.Map // stand-in OID to diskFile
 	trees   sync.Map // OID to []treeEntry
+
+	// readsAtOnce turns HoldLater off. hasMissed is set once a file had changed by the time that it was needed.
+	readsAtOnce, hasMissed atomic.Bool
 
 	prefetched      sync.Map // OID to []byte
 	prefetching     sync.Mutex
@@ -46,7 +50,11 @@ func (o *Objects) ReadBlob(id OID) ([]byte, error) {
 	if file, ok := o.unread.Load(id); ok {
 		return os.ReadFile(file.(diskFile).location())
 	}
-	return o.stored(id, true).contentOrError()
+	content, err := o.stored(id, true).contentOrError()
+	if file, isPromised := o.later.Load(id); isPromised && err != nil {
+		return nil, fmt.Errorf("%s changed while it was being read: try again", file.(diskFile).location())
+	}
+	return content, err
 }
 
 // stored finds an object in the scratch store, or else in the repository.
@@ -122,6 +130,7 @@ func (o *Objects) Held(id OID) ([]byte, bool) {
 	content, err := os.ReadFile(file.(diskFile).location())
 	// A file that has changed since must not pass for its old self.
 	if err != nil || o.Hold(content) != id {
+		o.hasMissed.Store(true)
 		return nil, false
 	}
 	return content, true
@@ -131,6 +140,15 @@ func (o *Objects) Held(id OID) ([]byte, bool) {
 func (o *Objects) HoldLater(id OID, worktree, path string, size int64) {
 	o.later.Store(id, diskFile{worktree: worktree, path: path, size: size})
 }
+
+// HasMissed reports whether a file that HoldLater took had changed by the time that it was needed, so that its content was lacking.
+func (o *Objects) HasMissed() bool { return o.hasMissed.Load() }
+
+// ReadAtOnce asks that no file be left to HoldLater.
+func (o *Objects) ReadAtOnce() { o.readsAtOnce.Store(true) }
+
+// ReadsAtOnce reports whether ReadAtOnce was called.
+func (o *Objects) ReadsAtOnce() bool { return o.readsAtOnce.Load() }
 
 // diskFile is an uncommitted file that has not been read.
 type diskFile struct {

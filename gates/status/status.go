@@ -58,7 +58,9 @@ type Lane struct {
 }
 
 // Read lists the lanes, and judges each against the others.
-func Read(p *gates.Project) (*Report, error) {
+func Read(p *gates.Project) (*Report, error) { return gates.Steadily(p, read) }
+
+func read(p *gates.Project) (*Report, error) {
 	lanes, err := p.Lanes()
 	if err != nil {
 		return nil, err

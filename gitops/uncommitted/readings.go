@@ -47,7 +47,7 @@ func loadReadings(r *gitops.Repo, w gitops.Worktree, files []gitops.Uncommitted)
 	}
 	known := readings{entry: r.Store.Cache("readings", w.Path), now: make([]reading, 0, onDisk)}
 	known.stamps = statcache.Stamps(r, w, gitops.UncommittedPaths(files))
-	if !known.entry.Load(&known.last) {
+	if r.Objects.ReadsAtOnce() || !known.entry.Load(&known.last) {
 		known.last = nil
 	}
 	return known
