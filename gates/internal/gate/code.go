@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitgm/gates/internal/code/language"
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/once"
 	"gitgm/gitops"
@@ -92,7 +93,7 @@ func (s *Inputs) fetchCode(changes []gitops.Change) []gitops.Change {
 	return code
 }
 
-// differOnlyInLayout reports whether two versions of a file have the same tokens, comments and functions.
+// differOnlyInLayout reports whether two versions of a file have the same tokens, comments, functions and blocks.
 func differOnlyInLayout(before, after *source.File) bool {
 	if before == nil || after == nil || before.Problem != nil {
 		return false
@@ -102,7 +103,22 @@ func differOnlyInLayout(before, after *source.File) bool {
 	sameFunction := func(a, b *source.Function) bool { return sameName(a, b) && a.BodyHash() == b.BodyHash() }
 	return slices.EqualFunc(before.Tokens, after.Tokens, sameToken) &&
 		slices.EqualFunc(before.Comments, after.Comments, sameComment) &&
-		slices.EqualFunc(functionsOf(before), functionsOf(after), sameFunction)
+		slices.EqualFunc(functionsOf(before), functionsOf(after), sameFunction) &&
+		sameBlocks(indentedBlocks(before), indentedBlocks(after))
+}
+
+// indentedBlocks returns a file's statements if its tokens alone do not tell them.
+func indentedBlocks(file *source.File) []source.Statement {
+	if file.Language != language.Python {
+		return nil
+	}
+	return file.Statements(source.Range{To: len(file.Tokens)})
+}
+
+func sameBlocks(before, after []source.Statement) bool {
+	return slices.EqualFunc(before, after, func(a, b source.Statement) bool {
+		return a.Range == b.Range && sameBlocks(a.Body, b.Body) && sameBlocks(a.Else, b.Else)
+	})
 }
 
 // MayAddFunctions is false only if Sources would have no error and no added function. It reads only

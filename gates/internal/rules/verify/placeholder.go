@@ -18,12 +18,12 @@ type candidate struct {
 	*source.Function
 	path string
 	file *source.File
-	// others are the files that may hold its overrides.
-	others []*source.File
+	// others reads the files that may hold its overrides.
+	others func() []*source.File
 }
 
 // placeholder says how a function stands in for work not done, or returns "".
-func placeholder(name string, file *source.File, fn *source.Function, others []*source.File) string {
+func placeholder(name string, file *source.File, fn *source.Function, others func() []*source.File) string {
 	c := candidate{fn, name, file, others}
 	if c.Test || c.isDeclaration() {
 		return ""
@@ -187,7 +187,7 @@ func (c candidate) isOverridable() bool {
 	if slices.ContainsFunc(bases, func(base string) bool { return abstractBase.has(base) }) {
 		return true
 	}
-	return slices.ContainsFunc(append([]*source.File{c.file}, c.others...), func(file *source.File) bool {
+	return slices.ContainsFunc(append([]*source.File{c.file}, c.others()...), func(file *source.File) bool {
 		return slices.ContainsFunc(classesOf(file), func(k class) bool { return slices.Contains(k.bases, c.Owner) })
 	})
 }

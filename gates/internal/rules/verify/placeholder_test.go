@@ -26,7 +26,7 @@ func TestPlaceholder(t *testing.T) {
 		for i := range file.Functions {
 			fn := &file.Functions[i]
 			want := strings.Contains(strings.ToLower(fn.Name), "lazy")
-			if how := placeholder(c.Name, file, fn, nil); (how != "") != want {
+			if how := placeholder(c.Name, file, fn, noOthers); (how != "") != want {
 				t.Errorf("%s:%d: %s: got %q, want a stub: %v", c.Name, fn.Line, fn.Symbol(), how, want)
 			}
 			if want {
@@ -70,7 +70,7 @@ func TestStubsInTree(t *testing.T) {
 		}
 		for i, fn := range file.Functions {
 			functions++
-			if how := placeholder(name, file, &file.Functions[i], nil); how != "" {
+			if how := placeholder(name, file, &file.Functions[i], noOthers); how != "" {
 				flagged++
 				t.Logf("%s:%d: %s %s", name, fn.Line, fn.Symbol(), how)
 			}

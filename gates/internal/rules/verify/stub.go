@@ -3,10 +3,12 @@ package verify
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"gitgm/gates/internal/code/source"
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
+	"gitgm/gitops"
 )
 
 // Stub is the rule for a function that was declared and never written.
@@ -21,13 +23,8 @@ var Stub = &gate.Rule{
 	},
 }
 
-func stubs(s *gate.Subject, sources []gate.SourceChange) []gate.Finding {
-	var files []*source.File
-	for _, change := range sources {
-		if change.After != nil && !change.IsTest() {
-			files = append(files, change.After)
-		}
-	}
+func stubs(s *gate.Subject, changes []gitops.Change, sources []gate.SourceChange) []gate.Finding {
+	files := sync.OnceValue(func() []*source.File { return changedCode(s, changes) })
 	var findings []gate.Finding
 	for _, change := range sources {
 		if change.IsTest() {
@@ -46,9 +43,23 @@ func stubs(s *gate.Subject, sources []gate.SourceChange) []gate.Finding {
 	return findings
 }
 
+// changedCode reads each change by itself, so that the files which a large lane has only reformatted count too.
+func changedCode(s *gate.Subject, changes []gitops.Change) []*source.File {
+	var files []*source.File
+	for one := range slices.Chunk(changes, 1) {
+		sources, _ := s.SourcesOf(s.Lane, one) // the gate reports a failure
+		if len(sources) > 0 && sources[0].After != nil && !sources[0].IsTest() {
+			files = append(files, sources[0].After)
+		}
+	}
+	return files
+}
+
+func noOthers() []*source.File { return nil }
+
 // wasPlaceholder reports whether an edited function was a stub before the lane began.
 func wasPlaceholder(change gate.SourceChange, fn *source.Function) bool {
 	return slices.Contains(change.Edited, fn) && slices.ContainsFunc(change.Before.Functions, func(old source.Function) bool {
-		return old.Symbol() == fn.Symbol() && placeholder(change.Path, change.Before, &old, nil) != ""
+		return old.Symbol() == fn.Symbol() && placeholder(change.Path, change.Before, &old, noOthers) != ""
 	})
 }

@@ -40,7 +40,7 @@ func run(s *gate.Subject) ([]gate.Finding, error) {
 		return findings, errMarkers
 	}
 	sources, errSources := s.SourcesOf(s.Lane, changes)
-	findings = append(findings, stubs(s, sources)...)
+	findings = append(findings, stubs(s, changes, sources)...)
 	if s.View == gate.Commits {
 		return findings, errors.Join(errMarkers, errSources)
 	}
