@@ -28,10 +28,18 @@ type memory struct {
 // searches is what is stored. A lane has one entry, which the next state replaces.
 type searches struct {
 	State string
-	Twins map[place][]storedTwin
+	Twins map[body][]storedTwin
 	// Functions has each one that is a twin, once.
 	Functions []storedFunction
 }
+
+// body tells a function of the lane from all others, as its place does not: one line may hold two of one name.
+type body struct {
+	Path  string
+	Start int
+}
+
+func (fn added) body() body { return body{fn.Path, fn.BodyStart} }
 
 // storedFunction names its lane by its place in the index's list.
 type storedFunction struct {
@@ -55,12 +63,12 @@ func openMemory(s *gate.Subject, functions []added) *memory {
 	}
 	key := append(s.Index().Key(), store.Program(), fmt.Sprintf("%q", s.Config.Ignore), fmt.Sprint(s.Policy.Untrusted, s.On(Copy), s.On(Concern)))
 	for _, fn := range functions {
-		key = append(key, fmt.Sprint(fn.place()))
+		key = append(key, fmt.Sprint(fn.body()))
 	}
 	state := s.Repo.Store.Cache(cacheKind, key...).ID()
 	m := &memory{entry: s.Repo.Store.Cache(cacheKind, s.Lane.Name, fmt.Sprint(s.View)), lanes: s.Index().Lanes(), numbers: map[storedFunction]int{}}
 	if !m.entry.Load(&m.searches) || m.searches.State != state {
-		m.searches = searches{State: state, Twins: map[place][]storedTwin{}}
+		m.searches = searches{State: state, Twins: map[body][]storedTwin{}}
 	}
 	return m
 }
@@ -72,17 +80,17 @@ func (q *search) twinsOf(fn added) ([]twin, error) {
 	if q.memory == nil {
 		return q.searchTwins(fn)
 	}
-	if twins, known := q.memory.get(fn.place()); known {
+	if twins, known := q.memory.get(fn.body()); known {
 		return twins, nil
 	}
 	twins, err := q.searchTwins(fn)
 	if err == nil {
-		q.memory.put(fn.place(), twins)
+		q.memory.put(fn.body(), twins)
 	}
 	return twins, err
 }
 
-func (m *memory) get(of place) (twins []twin, known bool) {
+func (m *memory) get(of body) (twins []twin, known bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	stored, known := m.searches.Twins[of]
@@ -95,7 +103,7 @@ func (m *memory) get(of place) (twins []twin, known bool) {
 	return twins, known
 }
 
-func (m *memory) put(of place, twins []twin) {
+func (m *memory) put(of body, twins []twin) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	stored := make([]storedTwin, len(twins))
