@@ -15,7 +15,8 @@ import (
 func (x *Index) Key() []string {
 	key := []string{string(x.lane.Base.ID), x.lane.Base.Name, spellLane(x.lane)}
 	for _, other := range x.others {
-		key = append(key, other.Name, fmt.Sprint(other.Unrelated), spellLane(other), spellChanges(other.Changes))
+		// Where lanes are not trusted, the attributes that count for one are those of its own base.
+		key = append(key, other.Name, string(other.Base.ID), fmt.Sprint(other.Unrelated), spellLane(other), spellChanges(other.Changes))
 	}
 	return key
 }
@@ -24,7 +25,7 @@ func (x *Index) Key() []string {
 func spellLane(lane *gitops.Lane) string {
 	changes := lane.SinceFork()
 	// Whether a deleted file was a tool's is asked of the head.
-	deletes := slices.ContainsFunc(changes, func(change gitops.Change) bool { return !change.New.Exists() })
+	deletes := slices.ContainsFunc(slices.Concat(changes, lane.Changes), func(change gitops.Change) bool { return !change.New.Exists() })
 	if lane.Fork == "" || deletes {
 		return fmt.Sprint(lane.Fork, " ", lane.Head, " ", spellChanges(changes))
 	}
@@ -41,10 +42,9 @@ func spellChanges(changes []gitops.Change) string {
 	return text.String()
 }
 
-// bearsOnSearch picks source files, and what may set one aside. A tsconfig.json can extend any JSON file.
+// bearsOnSearch picks source files, and what may set one aside.
 func bearsOnSearch(change gitops.Change) bool {
-	isSetting := path.Base(change.Path) == gitops.AttributesFile || strings.HasPrefix(path.Ext(change.Path), ".json")
-	return isSetting || source.MayHoldCode(change.Path) || managed.IsAffectedBy(change)
+	return path.Base(change.Path) == gitops.AttributesFile || source.MayHoldCode(change.Path) || managed.IsAffectedBy(change)
 }
 
 // Lanes lists all that a function's Lane can be, in an order that goes with Key.
