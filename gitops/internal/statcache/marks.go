@@ -1,11 +1,13 @@
 package statcache
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"strconv"
+	"syscall"
 	"time"
 )
 
@@ -14,21 +16,21 @@ type Marks struct {
 	root    string
 	stamper stamper
 	canStat bool
-	// behindLink says of each path so far whether it, or a folder above it, is a link.
-	behindLink map[string]bool
+	// hidden says of each path so far whether it, or a folder above it, is a link or cannot be looked at.
+	hidden map[string]bool
 }
 
 // OpenMarks starts a look at the worktree whose root is dir. The caller closes it.
 func OpenMarks(dir string) *Marks {
-	m := &Marks{root: dir, behindLink: map[string]bool{".": false}}
+	m := &Marks{root: dir, hidden: map[string]bool{".": false}}
 	m.stamper, m.canStat = newStamper(dir, time.Now())
 	return m
 }
 
 // Of changes whenever a file's content does, or a folder's list of names. It is empty for what
-// has changed too lately to be trusted, and for what a link leads to.
+// has changed too lately to be trusted, for what a link leads to, and for what may be there unseen.
 func (m *Marks) Of(name string) string {
-	if !m.canStat || !fs.ValidPath(name) || m.isBehindLink(name) {
+	if !m.canStat || !fs.ValidPath(name) || m.isHidden(name) {
 		return ""
 	}
 	mark, _ := m.stamper.stamp(name)
@@ -38,12 +40,13 @@ func (m *Marks) Of(name string) string {
 	return strconv.FormatUint(uint64(mark), 36)
 }
 
-func (m *Marks) isBehindLink(name string) bool {
-	is, known := m.behindLink[name]
+func (m *Marks) isHidden(name string) bool {
+	is, known := m.hidden[name]
 	if !known {
 		info, err := os.Lstat(filepath.Join(m.root, name))
-		is = err == nil && info.Mode()&fs.ModeSymlink != 0 || m.isBehindLink(path.Dir(name))
-		m.behindLink[name] = is
+		isAbsent := errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+		is = !isAbsent && (err != nil || info.Mode()&fs.ModeSymlink != 0) || m.isHidden(path.Dir(name))
+		m.hidden[name] = is
 	}
 	return is
 }
