@@ -11,8 +11,12 @@ import (
 	"gitgm/prd/formats"
 )
 
-// treeSlots bounds how many copies from commits and indexes are remembered. Each is about as large as the plan.
-const treeSlots = 32
+// Each copy that is remembered is about as large as the plan, and a run makes a worktree for each item.
+const (
+	mostCopies = 100
+	// treeSlots is how many of them may be from commits and indexes, so that a walk through history leaves the worktrees' alone.
+	treeSlots = 32
+)
 
 // planFiles is one copy of the plan's files.
 type planFiles struct {
@@ -51,7 +55,7 @@ func (s *Source) readOrRecall(files planFiles, summaryCounts func(source, summar
 		return nil, err
 	}
 	if reading.IsWorthKeeping() {
-		entry.Store(remembrance{store.Program(), *reading})
+		entry.StoreAmong(mostCopies, remembrance{store.Program(), *reading})
 	}
 	return reading.Plan(files.FS), nil
 }

@@ -50,6 +50,12 @@ func (e CacheEntry) Store(value any) {
 // Remove forgets the answer, if it can.
 func (e CacheEntry) Remove() { _ = os.Remove(string(e.file)) }
 
+// StoreAmong is Store for large values. It leaves only so many entries of the kind, those that were stored last.
+func (e CacheEntry) StoreAmong(most int, value any) {
+	e.Store(value)
+	KeepNewest(filepath.Dir(string(e.file)), "", most)
+}
+
 // Load fills value, a pointer, and reports whether the entry was there and whole.
 func (e CacheEntry) Load(value any) bool {
 	stream, typesSize, ok := cutUint32(e.file.read())

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -79,5 +80,24 @@ func removeOld(dir string, lifetime time.Duration, pick func(os.DirEntry) bool) 
 		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > lifetime {
 			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
 		}
+	}
+}
+
+// KeepNewest removes all but the last written of the files in dir that have a suffix. What fails is left to the next call.
+func KeepNewest(dir, suffix string, most int) {
+	entries, _ := os.ReadDir(dir)
+	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return !strings.HasSuffix(entry.Name(), suffix) })
+	if len(entries) <= most {
+		return
+	}
+	written := map[string]time.Time{}
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			written[entry.Name()] = info.ModTime()
+		}
+	}
+	slices.SortFunc(entries, func(a, b os.DirEntry) int { return written[b.Name()].Compare(written[a.Name()]) })
+	for _, entry := range entries[most:] {
+		_ = os.Remove(filepath.Join(dir, entry.Name()))
 	}
 }

@@ -154,6 +154,22 @@ func TestStoredStateStillOpens(t *testing.T) {
 	}
 }
 
+func TestStoreAmongDropsTheOldest(t *testing.T) {
+	s := In(t.Context(), t.TempDir())
+	keys := []string{"first", "second", "third"}
+	for i, key := range keys {
+		entry := s.Cache("large", key)
+		entry.StoreAmong(2, key)
+		written := time.Now().Add(time.Duration(i-len(keys)) * time.Hour)
+		must(t, os.Chtimes(string(entry.file), written, written))
+	}
+	for _, key := range keys {
+		if isKept := s.Cache("large", key).Load(new(string)); isKept != (key != "first") {
+			t.Errorf("the %s is kept: %t", key, isKept)
+		}
+	}
+}
+
 func TestSweep(t *testing.T) {
 	s := In(t.Context(), t.TempDir())
 	current := s.CacheFolder("index", "3")

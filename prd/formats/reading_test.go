@@ -1,6 +1,8 @@
 package formats_test
 
 import (
+	"reflect"
+	"slices"
 	"testing"
 	"testing/fstest"
 	"testing/synctest"
@@ -21,6 +23,30 @@ func wantOutdatedBy(t *testing.T, files fstest.MapFS, opts formats.LoadOptions, 
 	event()
 	if reading.IsCurrent(opts, unchanged) {
 		t.Error("the reading is still current")
+	}
+}
+
+// A cache stores no field that is private or an interface, so a reading must make up for each such one.
+func TestAStoredReadingLosesNoField(t *testing.T) {
+	var lost []string
+	var walk func(reflect.Type)
+	walk = func(kind reflect.Type) {
+		if slices.Contains([]reflect.Kind{reflect.Slice, reflect.Map, reflect.Pointer}, kind.Kind()) {
+			walk(kind.Elem())
+		}
+		if kind.Kind() != reflect.Struct {
+			return
+		}
+		for field := range kind.Fields() {
+			if !field.IsExported() || field.Type.Kind() == reflect.Interface {
+				lost = append(lost, field.Name)
+			}
+			walk(field.Type)
+		}
+	}
+	walk(reflect.TypeFor[formats.Reading]())
+	if restored := []string{"Promises", "folders"}; !slices.Equal(lost, restored) {
+		t.Errorf("a cache loses %v, and Reading.Plan restores %v", lost, restored)
 	}
 }
 

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -109,24 +107,6 @@ func (vs *verdicts) keep(key string, verdict Verdict) {
 	} else {
 		_ = os.Remove(name)
 	}
-	vs.dropOldest(".json", maxVerdicts)
-	vs.dropOldest(".log", maxLogs)
-}
-
-func (vs *verdicts) dropOldest(suffix string, most int) {
-	entries, _ := os.ReadDir(vs.dir)
-	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return !strings.HasSuffix(entry.Name(), suffix) })
-	if len(entries) <= most {
-		return
-	}
-	written := map[string]time.Time{}
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil {
-			written[entry.Name()] = info.ModTime()
-		}
-	}
-	slices.SortFunc(entries, func(a, b os.DirEntry) int { return written[b.Name()].Compare(written[a.Name()]) })
-	for _, entry := range entries[most:] {
-		_ = os.Remove(filepath.Join(vs.dir, entry.Name()))
-	}
+	store.KeepNewest(vs.dir, ".json", maxVerdicts)
+	store.KeepNewest(vs.dir, ".log", maxLogs)
 }
