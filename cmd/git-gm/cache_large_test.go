@@ -102,12 +102,12 @@ func TestCommitMeetsUnseenWork(t *testing.T) {
 func TestCommitMeetsUnseenSubmodule(t *testing.T) {
 	t.Parallel()
 	own, other := newLargeWorktree(t)
-	shell(own, "git init -q sub; git -C sub commit -q --allow-empty -m First; git add sub; git commit -qm Sub; git branch -f main")
-	shell(other, "git merge -q main; git clone -q "+filepath.Join(own.Dir, "sub")+" sub")
-	shell(own, "git -C sub commit -q --allow-empty -m Ours; git add sub")
+	shell(own, "git init -q lib.v2; git -C lib.v2 commit -q --allow-empty -m First; git add lib.v2; git commit -qm Sub; git branch -f main")
+	shell(other, "git merge -q main; git clone -q "+filepath.Join(own.Dir, "lib.v2")+" lib.v2")
+	shell(own, "git -C lib.v2 commit -q --allow-empty -m Ours; git add lib.v2")
 	newStatProbe(t).awaitTrust()
 	gm(t, own, "check", "--staged")
-	shell(other, "unset GIT_DIR; git -C sub commit -q --allow-empty -m Theirs")
+	shell(other, "unset GIT_DIR; git -C lib.v2 commit -q --allow-empty -m Theirs")
 	if got := sameWarmAndCold(t, own, filepath.Join(own.Dir, ".git", "gm", "cache"), "check --staged"); !strings.Contains(got, "overlap/conflict") {
 		t.Errorf("there is no conflict in %s", got)
 	}
@@ -195,7 +195,7 @@ func TestLargeLaneIsSearchedAgain(t *testing.T) {
 	lane.Write("sum.go", summer("total"))
 	const loop = "out = []\nfor x in xs:\n    if x:\n        out.append(x * 2)\n%sdone()\n"
 	lane.Write("loop.py", fmt.Sprintf(loop, "    "))
-	lane.Write("base.py", "class Shape:\n    pass\n")
+	lane.Write("shape.py", "class Shape:\n    pass\n")
 	lane.Write("square.py", "class Square(Shape):\n  sides = 4\n")
 	lane.Commit("Start")
 	lane.Git("switch", "-qc", "lane")
@@ -224,7 +224,7 @@ func TestLargeLaneIsSearchedAgain(t *testing.T) {
 	}
 
 	// A subclass excuses a method that is left to it, even in a file that was only reformatted.
-	lane.Write("base.py", "class Shape:\n    def area(self):\n        raise NotImplementedError\n")
+	lane.Write("shape.py", "class Shape:\n    def area(self):\n        raise NotImplementedError\n")
 	lane.Write("square.py", "class Square(Shape):\n    sides = 4\n")
 	project, err := gates.Open(t.Context(), gates.Options{Dir: lane.Dir, Env: gittest.Env()})
 	must(t, err)
