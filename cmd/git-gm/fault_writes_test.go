@@ -274,16 +274,21 @@ func (v *victim) recoverFrom(w write, code int, output string) (steps int) {
 	if w.intact != nil && !w.intact() {
 		v.t.Fatalf("git gm %q harmed the user's files:\n%s", w.args, output)
 	}
+	// A landing stands once it is pushed. It names the step for a checkout that could not follow.
+	if strings.Contains(output, "to bring it up: git gm update main") {
+		v.gm("update", "main")
+		steps++
+	}
 	if w.done() {
-		return 0
+		return steps
 	}
 	if code == 0 && !w.promisesNothing && !unrecorded.MatchString(output) {
 		v.t.Fatalf("git gm %q succeeded, but its work is lost:\n%s", w.args, output)
 	}
-	again, steps := v.succeed(w.input, w.args...)
+	again, more := v.succeed(w.input, w.args...)
 	v.audit()
 	if !w.done() {
 		v.t.Fatalf("git gm %q succeeded the second time, but its work is not there:\n%s\nlocks: %v", w.args, again, v.locks())
 	}
-	return steps
+	return steps + more
 }
