@@ -32,7 +32,7 @@ func WhyUnfinished(p *gates.Project, lane *gitops.Lane) Obstacle {
 		if lane.Worktree.Path == "" {
 			finish = step.Git("switch", lane.Branch).Then(finish)
 		}
-		return unfinished(fmt.Sprintf("its item %s is not finished", claim.Item), "item "+claim.Item+" finished", finish)
+		return unfinished(fmt.Sprintf("its item %s is not finished", claim.Item), "to finish item "+claim.Item, finish)
 	}
 	to, err := remotes.DestinationOf(p.Repo(), lane)
 	isOvertaken := err == nil && !lane.OnBase() && to.ID != lane.Head && remotes.DivergenceOf(p.Repo(), lane, to) == remotes.Overtaken
@@ -163,7 +163,7 @@ func (s *Signs) hintOf(lane *gitops.Lane) Obstacle {
 	}
 	for _, item := range s.items[lane.Name] {
 		if !s.isDoneIn(lane, item.ID) {
-			return unfinished(fmt.Sprintf("it holds work on the item %s, which is not finished", item.ID), "item "+item.ID+" finished", anyway)
+			return unfinished(fmt.Sprintf("it holds work on the item %s, which is not finished", item.ID), "to finish item "+item.ID, anyway)
 		}
 	}
 	return Obstacle{}

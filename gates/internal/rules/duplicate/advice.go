@@ -12,7 +12,6 @@ import (
 	"gitgm/gates/internal/gate"
 	"gitgm/gates/step"
 	"gitgm/gitops"
-	"gitgm/gitops/shellword"
 )
 
 // remedy is what to do, and then how. Something may have to be merged first.
@@ -25,6 +24,15 @@ func (r remedy) String() string {
 	return r.what + ": " + r.how
 }
 
+// after keeps a command typed, so that it names its lane's worktree when it is shown elsewhere.
+func (r remedy) after(command step.Step) step.Step {
+	first := step.Join(step.Say("%s after ", r.what), command)
+	if r.how == "" {
+		return first
+	}
+	return step.Join(first, step.Say(": %s", r.how))
+}
+
 // nextStep puts a remedy in the order of the lanes, and the waiver after it.
 func (q *search) nextStep(r *repeat, cure remedy, allow step.Step) step.Step {
 	lead := r.lead
@@ -35,10 +43,10 @@ func (q *search) nextStep(r *repeat, cure remedy, allow step.Step) step.Step {
 	case lead.standing.Rank == gate.First:
 		cure = remedy{what: "this lane came first, so have " + lead.Lane.Name + " use this one"}
 	default:
-		cure.what += " after git merge " + shellword.Quote(gate.Revision(lead.Lane))
 		if q.isInRival(lead) && slices.Contains(gitops.Paths(lead.Lane.SinceHead()), lead.Path) {
 			cure.what = "once " + lead.Lane.Name + " has committed it, " + cure.what
 		}
+		return q.OrMarkVendored(cure.after(step.Git("merge", gate.Revision(lead.Lane))).Or(allow), r.fn.Path)
 	}
 	return q.OrMarkVendored(step.Say("%s", cure).Or(allow), r.fn.Path)
 }
