@@ -28,7 +28,7 @@ func foldersAbove(file string) []string {
 	return above
 }
 
-// AttributeFiles joins every attributes file that git would consult for a path on disk.
+// AttributeFiles joins every attributes file that git would consult for a path on disk. A NUL ends each, also one that is not there.
 func (r *Repo) AttributeFiles(worktree, file string) string {
 	config := r.Config()
 	var text strings.Builder
@@ -37,6 +37,7 @@ func (r *Repo) AttributeFiles(worktree, file string) string {
 			content, _ := os.ReadFile(name) // git too passes over one that it cannot read
 			text.Write(content)
 		}
+		text.WriteByte(0)
 	}
 	add(config.PersonalFile("core.attributesfile", "attributes"), os.Stat)
 	add(filepath.Join(r.CommonDir, "info", "attributes"), os.Stat)

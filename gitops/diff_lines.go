@@ -15,6 +15,7 @@ type BlobPair struct{ Old, New OID }
 
 // MergeHunks compares pairs of blobs in one process, just as git's merge compares a side with its base.
 // A pair that git takes for binary has no hunks, and neither has one with a file that is too large to hold.
+// No pair has any if an attribute such as "* diff" has git compare binary files by lines, which its merge never does.
 func (o *Objects) MergeHunks(pairs []BlobPair) ([][]Hunk, error) {
 	var before, after []treeEntry
 	for i, pair := range pairs {
@@ -27,6 +28,12 @@ func (o *Objects) MergeHunks(pairs []BlobPair) ([][]Hunk, error) {
 		before = append(before, treeEntry{strconv.Itoa(i), Blob{pair.Old, ModeFile}})
 		after = append(after, treeEntry{strconv.Itoa(i), Blob{pair.New, ModeFile}})
 	}
+	// A binary file goes last, to show whether git tells such files from text.
+	probe, err := o.storeScratch("blob", []byte{0})
+	if err != nil {
+		return nil, err
+	}
+	after = append(after, treeEntry{strconv.Itoa(len(pairs)), Blob{probe, ModeFile}})
 	// With no line of context git would first cut off the files' common end, which a merge does not.
 	args := []string{"diff-tree", "--patch", "--unified=1", "--histogram", "--no-indent-heuristic", "--no-renames", "--no-prefix"}
 	for _, entries := range [][]treeEntry{before, after} {
@@ -40,16 +47,19 @@ func (o *Objects) MergeHunks(pairs []BlobPair) ([][]Hunk, error) {
 	if err != nil {
 		return nil, err
 	}
-	hunks := make([][]Hunk, len(pairs))
+	hunks := make([][]Hunk, len(pairs)+1)
 	for _, file := range bytes.Split(append([]byte("\n"), patch...), []byte("\ndiff --git "))[1:] {
 		name, _, _ := bytes.Cut(file, []byte(" "))
 		i, err := strconv.Atoi(string(name))
-		if err != nil || i >= len(pairs) {
+		if err != nil || i >= len(hunks) {
 			return nil, fmt.Errorf("git diff-tree compared an unknown file %q", name)
 		}
 		hunks[i] = parseHunks(string(file))
 	}
-	return hunks, nil
+	if len(hunks[len(pairs)]) > 0 {
+		clear(hunks)
+	}
+	return hunks[:len(pairs)], nil
 }
 
 func (o *Objects) storeIfHeld(id OID) (err error) {

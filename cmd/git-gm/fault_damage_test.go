@@ -36,6 +36,11 @@ func newBusyVictim(t testing.TB) *victim {
 	other := v.main.AddWorktree("other")
 	other.Write("sum.go", summer("renamed"))
 	other.Commit("Rename")
+	// The two lanes leave the base at different commits.
+	v.main.Write("later", "later")
+	v.main.Commit("Move the base")
+	v.main.Git("push", "-q")
+	v.lane.Git("merge", "-q", "main")
 	v.gm("start", "first")
 	v.lane.Write("copy.go", summer("copied")+"\nfunc use() { total(nil, 1) }\n")
 	v.lane.Commit("Copy")
@@ -81,7 +86,7 @@ func TestDamagedCaches(t *testing.T) {
 	whole := filepath.Join(t.TempDir(), "gm")
 	must(t, os.Rename(v.gitFile("gm"), whole))
 	folders := filesByFolder(t, whole)
-	for _, kind := range []string{"cache/index/", "cache/ledger/", "cache/plan/", "cache/twins/", "cache/trial/"} {
+	for _, kind := range []string{"cache/index/", "cache/ledger/", "cache/plan/", "cache/twins/", "cache/trial/", "cache/hunks/", "cache/older/", "cache/special-paths/", "cache/breaks/"} {
 		if !slices.ContainsFunc(folders, func(files []string) bool { return strings.HasPrefix(files[0], kind) }) {
 			t.Fatalf("there is no %s to damage: %v", kind, folders)
 		}

@@ -6,11 +6,12 @@ import (
 	"gitgm/gitops"
 )
 
-// AreApart tells the trials that are sure to have no conflict, since the lanes' changes to each file do not touch. It makes no merge.
+// AreApart tells the trials that are sure to have no conflict, since the lanes' changes to each file
+// do not touch, or git keeps both. It makes no merge.
 func AreApart(r *gitops.Repo, trials ...Trial) []bool {
 	apart := make([]bool, len(trials))
 	for i, files := range plainFiles(r, trials) {
-		apart[i] = files != nil && !slices.ContainsFunc(files, plainFile.hasMeeting)
+		apart[i] = files != nil && !slices.ContainsFunc(files, plainFile.mayConflict)
 	}
 	return apart
 }

@@ -18,6 +18,8 @@ type plainFile struct {
 	path         string
 	base         gitops.Blob
 	ours, theirs plainSide
+	// isUnion is set if git keeps both sides' lines wherever they meet.
+	isUnion bool
 }
 
 // plainSide is one side's version, and git's diff from the base to it.
@@ -48,7 +50,12 @@ func plainFiles(r *gitops.Repo, trials []Trial) [][]plainFile {
 	if err != nil {
 		return make([][]plainFile, len(trials))
 	}
-	dropTrialsWith(files, func(f plainFile) bool { return slices.Contains(special, f.path) })
+	dropTrialsWith(files, func(f plainFile) bool { return special[f.path] == byOtherMeans })
+	for _, ofTrial := range files {
+		for i := range ofTrial {
+			ofTrial[i].isUnion = special[ofTrial[i].path] == byUnion
+		}
+	}
 	fillHunks(r, files)
 	dropTrialsWith(files, func(f plainFile) bool { return len(f.ours.hunks) == 0 || len(f.theirs.hunks) == 0 })
 	return files
@@ -96,22 +103,33 @@ func changeSinceFork(lane *gitops.Lane, path string) gitops.Change {
 	return change
 }
 
-// specialPaths picks the paths that an attribute has git merge in another way, or compare as text whatever they hold.
-func specialPaths(r *gitops.Repo, paths []string) ([]string, error) {
-	var key []string
+// method is how an attribute has git merge a file. It is zero for the usual way.
+type method int
+
+const (
+	byUnion method = iota + 1
+	byOtherMeans
+)
+
+// specialPaths picks the paths that an attribute has git merge or mark in another way.
+func specialPaths(r *gitops.Repo, paths []string) (map[string]method, error) {
+	ownUnion := r.Config().Get("merge.union.driver")
+	key := []string{ownUnion}
 	for _, path := range paths {
 		key = append(key, path, r.AttributeFiles(r.Root, path))
 	}
-	return store.Cached(r.Store, "special-paths", key, func() ([]string, error) {
+	return store.Cached(r.Store, "special-paths", key, func() (map[string]method, error) {
 		asked := "./" + strings.Join(paths, "\x00./") + "\x00"
-		out, err := r.Git.Run(git.Command{Args: []string{"check-attr", "-z", "--stdin", "merge", "conflict-marker-size", "diff"}, Stdin: []byte(asked)})
-		var special []string
+		out, err := r.Git.Run(git.Command{Args: []string{"check-attr", "-z", "--stdin", "merge", "conflict-marker-size"}, Stdin: []byte(asked)})
+		special := map[string]method{}
 		for fields := fieldReader(git.Records(out, "\x00")); len(fields) > 0; {
 			path := strings.TrimPrefix(fields.next(), "./")
 			attribute := fields.next()
-			value := fields.next()
-			if value == "set" || value != "unspecified" && attribute != "diff" {
-				special = append(special, path)
+			switch value := fields.next(); {
+			case attribute == "merge" && value == "union" && ownUnion == "":
+				special[path] = byUnion
+			case value != "unspecified":
+				special[path] = byOtherMeans
 			}
 		}
 		return special, err

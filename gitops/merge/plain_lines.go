@@ -44,7 +44,9 @@ func (f plainFile) stretches() []stretch {
 	return all
 }
 
-func (f plainFile) hasMeeting() bool { return slices.ContainsFunc(f.stretches(), stretch.isMeeting) }
+func (f plainFile) mayConflict() bool {
+	return !f.isUnion && slices.ContainsFunc(f.stretches(), stretch.isMeeting)
+}
 
 // hunkReader hands out one side's hunks. Shift is how many lines those that were taken have added.
 type hunkReader struct {
@@ -102,8 +104,12 @@ type lineMerge struct {
 	stretches          []stretch
 }
 
-// readLines fails if a version cannot be read, or if what git makes of the file depends on the style of its markers.
+// readLines fails if a version cannot be read, if the file is merged by union,
+// or if what git makes of it depends on the style of its markers.
 func (f plainFile) readLines(r *gitops.Repo) (lineMerge, bool) {
+	if f.isUnion {
+		return lineMerge{}, false
+	}
 	m := lineMerge{file: f, base: linesOf(r, f.base.ID), ours: linesOf(r, f.ours.id), theirs: linesOf(r, f.theirs.id), stretches: f.stretches()}
 	isRead := m.base != nil && m.ours != nil && m.theirs != nil
 	return m, isRead && !slices.ContainsFunc(m.stretches, m.isAlikeByChance)

@@ -26,7 +26,7 @@ func plainVerdicts(r *gitops.Repo, trials []Trial) []*TrialResult {
 // conflicting reads those of a trial's files that have a conflict.
 func conflicting(r *gitops.Repo, files []plainFile) (merges []lineMerge, ok bool) {
 	for _, file := range files {
-		if !file.hasMeeting() {
+		if !file.mayConflict() {
 			continue
 		}
 		m, ok := file.readLines(r)

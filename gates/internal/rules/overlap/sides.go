@@ -17,6 +17,7 @@ import (
 type (
 	finderKey struct{}
 	sideKey   struct{ lane *gitops.Lane }
+	pathKey   struct{ path string }
 )
 
 // compare finds the breaks between a lane and a rival. If judged is not nil, it holds those of the lane's changes that count.
@@ -44,10 +45,22 @@ func requestOf(s *gate.Inputs, lane *gitops.Lane, judged []gitops.Change, other 
 	if !s.Repo.Shallow {
 		req.Key = func() (ours, theirs string) {
 			settings := fmt.Sprint(s.Repo.Config().Digest("merge", "diff"), resolve.Additions.Name, s.Config.Ignore, s.Policy.Untrusted)
-			return store.RowKey(settings, fmt.Sprint(gitops.Paths(judged)), rival{lane: lane}.identity(s)), other.identity(s)
+			return store.RowKey(settings, fmt.Sprint(gitops.Paths(judged)), rival{lane: lane}.identity(s)), other.identity(s) + attributesInMerge(s, lane, other.lane)
 		}
 	}
 	return req
+}
+
+// attributesInMerge stands for the attributes by which git merges the files that two lanes both change.
+func attributesInMerge(s *gate.Inputs, ours, theirs *gitops.Lane) string {
+	var keys []string
+	for _, path := range gitops.OverlappingPaths(ours.SinceFork(), theirs.SinceFork()) {
+		key, _ := gate.Shared(s, pathKey{path}, func() (string, error) { // it cannot fail
+			return store.RowKey(s.Repo.AttributeFiles(s.Repo.Root, path)), nil
+		})
+		keys = append(keys, key)
+	}
+	return store.RowKey(keys...)
 }
 
 func finderOf(s *gate.Inputs) *breaks.Finder {
