@@ -44,31 +44,44 @@ func rivalsToTry(s *gate.Subject) tries {
 	return chosen
 }
 
-// nearTo picks the lanes with which only a merge can rule out a conflict or a break.
+// nearTo picks the idle branches with which only a merge can rule out a warning of a conflict or a break.
 func nearTo(s *gate.Subject, lanes []*gitops.Lane) []*gitops.Lane {
 	mayConflict := mayConflictWith(s, lanes)
 	judged := judgedChanges(s)
+	canBreak := canWarn(s, Assumption) || canWarn(s, Sequence)
 	var near []*gitops.Lane
 	for _, other := range lanes {
-		canBreak := s.On(Assumption, Sequence) && !other.Unrelated
-		if mayConflict[other] || canBreak && finderOf(s.Inputs).MayBreak(requestOf(s.Inputs, s.Lane, judged, rival{lane: other})) {
+		if mayConflict[other] || canBreak && !other.Unrelated && finderOf(s.Inputs).MayBreak(requestOf(s.Inputs, s.Lane, judged, rival{lane: other})) {
 			near = append(near, other)
 		}
 	}
 	return near
 }
 
+// canWarn reports whether an agent would hear of a rule's finding. Notes are for people.
+func canWarn(s *gate.Subject, rule *gate.Rule) bool {
+	return s.On(rule) && s.Level(rule) != gate.Note
+}
+
 func mayConflictWith(s *gate.Subject, lanes []*gitops.Lane) map[*gitops.Lane]bool {
-	if !s.On(Conflict) {
+	if !canWarn(s, Conflict) {
 		return nil
 	}
 	mayConflict := map[*gitops.Lane]bool{}
 	judged := judgedInMerge(s)
+	quiet := quietPaths(s)
 	var trials []merge.Trial
 	for _, other := range lanes {
 		trial, err := trialOf(s, s.Lane, other)
-		mayConflict[other] = err != nil
-		if err == nil && isWorthTrying(s, trial, judged) {
+		if err != nil || mayHoldOldName(s, trial) {
+			mayConflict[other] = true
+			continue
+		}
+		inPair := pair{Subject: s, trial: trial}
+		trial.Paths = slices.DeleteFunc(trial.Paths, func(path string) bool {
+			return !judged(path) || quiet[path] || inPair.inBoth(path, gate.Generated)
+		})
+		if len(trial.Paths) > 0 {
 			trials = append(trials, trial)
 		}
 	}
@@ -76,6 +89,17 @@ func mayConflictWith(s *gate.Subject, lanes []*gitops.Lane) map[*gitops.Lane]boo
 		mayConflict[trials[i].Other] = !isApart
 	}
 	return mayConflict
+}
+
+// quietPaths are the edited files in which a conflict with an idle branch is a note, or is waived.
+func quietPaths(s *gate.Subject) map[string]bool {
+	waivers, _ := s.Ledger.Waivers(s.Lane) // the ledger gate reports the failure
+	quiet := map[string]bool{}
+	for _, change := range s.Changes {
+		isWaived := gate.Finding{Rule: Conflict.ID, Path: change.Path}.WaiverAmong(waivers) >= 0
+		quiet[change.Path] = isWaived || s.Config.IsShared(change.Path)
+	}
+	return quiet
 }
 
 // untriedBranches names the branches that rivalsToTry has left out, so that silence about them is not taken for a clean merge.
@@ -88,7 +112,7 @@ func untriedBranches(s *gate.Subject) ([]gate.Finding, error) {
 		return nil, nil
 	}
 	return nil, &gate.Obstacle{
-		Cause: fmt.Errorf("this edit was not merged with %s that nobody works on, which may overlap with it too: %s",
+		Cause: fmt.Errorf("this edit was not merged with %s that nobody works on, which may overlap with it: %s",
 			phrase.Count(len(names), "older branch"), phrase.Some(names)),
 		Path: s.Changes[0].Path, Level: gate.Warning,
 		Next: step.Say("go on; to try them all, after the edit").Run(step.GM("check")),

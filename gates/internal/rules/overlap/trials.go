@@ -37,13 +37,14 @@ func judgedInMerge(s *gate.Subject) func(string) bool {
 
 // isWorthTrying reports whether a trial could find a conflict in what is judged.
 func isWorthTrying(s *gate.Subject, trial merge.Trial, judged func(string) bool) bool {
+	return slices.ContainsFunc(trial.Paths, judged) || mayHoldOldName(s, trial)
+}
+
+// mayHoldOldName reports whether a trial may know a judged file by the name that it had before the lane renamed it.
+func mayHoldOldName(s *gate.Subject, trial merge.Trial) bool {
 	if len(trial.Paths) == 0 {
 		return false
 	}
-	if slices.ContainsFunc(trial.Paths, judged) {
-		return true
-	}
-	// The trial knows a file that the lane renamed earlier by its old name, and the judged change by its new one.
 	sinceFork := s.Lane.SinceFork()
 	isDeleted := func(path string) bool {
 		change, changed := gitops.ChangeAt(sinceFork, path)
