@@ -104,7 +104,7 @@ func (o Options) crowdText(c crowd) string {
 	if !slices.ContainsFunc(c, func(f gates.Finding) bool { return f.Lane != c[0].Lane }) {
 		who = "with " + phrase.Some(lanes[1:])
 	}
-	return text + o.wrapped(Plain(fmt.Sprintf("and %d more like it, %s (%s)", len(rest), who, o.wayToRest())), indent)
+	return text + o.wrapped(Plain(fmt.Sprintf("and %d more like it, %s (%s)", len(rest), who, o.wayToRest(c[0].Rule))), indent)
 }
 
 func (o Options) crowdsCounted(crowds []crowd) string {
@@ -114,13 +114,6 @@ func (o Options) crowdsCounted(crowds []crowd) string {
 		count += len(c)
 		paths = append(paths, c[0].Path)
 	}
-	line := fmt.Sprintf("and %d more of %s, in %s (%s)", count, crowds[0][0].Rule, phrase.Some(slices.Compact(paths)), o.wayToRest())
+	line := fmt.Sprintf("and %d more of %s, in %s (%s)", count, crowds[0][0].Rule, phrase.Some(slices.Compact(paths)), o.wayToRest(crowds[0][0].Rule))
 	return o.wrapped(Plain(line), indent)
-}
-
-func (o Options) wayToRest() string {
-	if o.ShowAll.IsZero() {
-		return "--verbose shows them"
-	}
-	return o.ShowAll.String() + " shows all"
 }

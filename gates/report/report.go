@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"gitgm/gates"
-	"gitgm/gates/step"
 )
 
 // Format is a way to write a report.
@@ -35,11 +34,22 @@ type Options struct {
 	Verbose bool
 	// Unfolded shows every finding of a long group, and still no notes.
 	Unfolded bool
-	// ShowAll is the command that shows what is folded, for a hook, which takes no --verbose.
-	ShowAll step.Step
+	Rest     Rest
 	// Version is git gm's own, for SARIF.
 	Version string
 }
+
+// Rest says where the reader can see the findings that the text only counts.
+type Rest int
+
+const (
+	// ByFlag is for a command that takes --verbose.
+	ByFlag Rest = iota
+	// ByCheck is for a hook, which takes no flag.
+	ByCheck
+	// ByRetry is for a refused edit, which no check can see.
+	ByRetry
+)
 
 // Result writes a verdict. As text, a clean one is silence.
 func Result(w io.Writer, result *gates.Result, opts Options) error {

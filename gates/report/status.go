@@ -32,18 +32,24 @@ func Status(w io.Writer, picture *status.Report, opts Options) error {
 	return write(w, strings.Join(slices.DeleteFunc(sections, func(section string) bool { return section == "" }), "\n"))
 }
 
-// currentFirst has a crowd show the findings of the lane that the user is in.
+// currentFirst has a crowd show the findings of the lane that the user is in, and then those about it.
 func currentFirst(picture *status.Report, findings []gates.Finding) []gates.Finding {
 	i := slices.IndexFunc(picture.Lanes, func(lane status.Lane) bool { return lane.Current })
-	var own, others []gates.Finding
+	if i < 0 {
+		return findings
+	}
+	var own, about, others []gates.Finding
 	for _, finding := range findings {
-		if i >= 0 && finding.Lane == picture.Lanes[i].Name {
+		switch picture.Lanes[i].Name {
+		case finding.Lane:
 			own = append(own, finding)
-		} else {
+		case otherLane(finding):
+			about = append(about, finding)
+		default:
 			others = append(others, finding)
 		}
 	}
-	return append(own, others...)
+	return slices.Concat(own, about, others)
 }
 
 func (o Options) unsyncedLine(events int) string {

@@ -7,6 +7,7 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/phrase"
+	"gitgm/gates/step"
 )
 
 // maxInGroup is how many findings of one kind are spelled out before the rest are counted.
@@ -98,11 +99,11 @@ func (o Options) groupsText(findings []gates.Finding) string {
 			text.WriteString(o.findingText(finding))
 		}
 		if left := len(group) - len(shown); left > 0 {
-			text.WriteString(o.wrapped(fmt.Sprintf("and %d more of %s (%s)", left, group[0].Rule, o.wayToRest()), indent))
+			text.WriteString(o.wrapped(fmt.Sprintf("and %d more of %s (%s)", left, group[0].Rule, o.wayToRest(group[0].Rule)), indent))
 		}
 	}
 	if len(notes) > 0 {
-		text.WriteString(o.wrapped(o.styled(faint, foldedNotes(notes)), ""))
+		text.WriteString(o.wrapped(o.styled(faint, o.foldedNotes(notes)), ""))
 	}
 	return text.String()
 }
@@ -154,11 +155,29 @@ func twinLines(finding gates.Finding) []string {
 	return lines
 }
 
-func foldedNotes(notes []gates.Finding) string {
+func (o Options) foldedNotes(notes []gates.Finding) string {
 	var rules []string
 	for _, note := range notes {
 		rules = append(rules, note.Rule)
 	}
 	slices.Sort(rules)
-	return fmt.Sprintf("%s: %s (--verbose shows all)", phrase.Count(len(notes), "note"), strings.Join(slices.Compact(rules), ", "))
+	way := "--verbose shows all"
+	if o.Rest != ByFlag {
+		way = o.wayToRest(rules[0])
+	}
+	return fmt.Sprintf("%s: %s (%s)", phrase.Count(len(notes), "note"), strings.Join(slices.Compact(rules), ", "), way)
+}
+
+// wayToRest tells how to see those of a rule's findings that are only counted.
+func (o Options) wayToRest(rule string) string {
+	switch {
+	case o.Rest == ByFlag:
+		return "--verbose shows them"
+	case o.Rest == ByRetry:
+		return "deal with the above first"
+	// A plain check takes the work to be under way, and does not ask whether it is saved.
+	case strings.HasPrefix(rule, "completion/"):
+		return step.GM("check", "--gate", "completion", "--verbose").String() + " shows all"
+	}
+	return step.GM("check", "--verbose").String() + " shows all"
 }

@@ -10,6 +10,7 @@ import (
 	"gitgm/cmd/git-gm/internal/agent/client"
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
+	"gitgm/gates/report"
 	"gitgm/gates/search"
 	"gitgm/gates/step"
 )
@@ -121,7 +122,7 @@ func (h *hook) answerEdit(v editVerdict) (client.Reply, error) {
 // refuseEdit shows the code that a duplicate repeats, and sends a lane that uses phases back to plan.
 func (h *hook) refuseEdit(project *gates.Project, heading string, findings []gates.Finding, nearest string) client.Reply {
 	const shown = 3
-	text := h.say(heading, findings) + nearest
+	text := headed(heading, findings, report.ByRetry) + nearest
 	duplicates := slices.DeleteFunc(slices.Clone(findings), func(f gates.Finding) bool {
 		return !strings.HasPrefix(f.Rule, "duplicate/") || len(f.Related) == 0 || f.Duplicate.Apart
 	})

@@ -6,7 +6,6 @@ import (
 
 	"gitgm/gates"
 	"gitgm/gates/report"
-	"gitgm/gates/step"
 )
 
 // refusing picks the errors. A gate that could not judge is git gm's failure, not the agent's.
@@ -18,11 +17,14 @@ func refusing(findings []gates.Finding) []gates.Finding {
 
 // say puts findings under a heading. Nothing is said of none.
 func (h *hook) say(heading string, findings []gates.Finding) string {
+	return headed(heading, findings, report.ByCheck)
+}
+
+func headed(heading string, findings []gates.Finding, rest report.Rest) string {
 	if len(findings) == 0 {
 		return ""
 	}
 	var text strings.Builder
-	opts := report.Options{ShowAll: step.GM("check", "--verbose")}
-	_ = report.Result(&text, gates.NewResult(findings), opts) // a Builder cannot fail
+	_ = report.Result(&text, gates.NewResult(findings), report.Options{Rest: rest}) // a Builder cannot fail
 	return heading + "\n" + text.String()
 }

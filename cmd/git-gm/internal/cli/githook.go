@@ -15,7 +15,6 @@ import (
 	"gitgm/cmd/git-gm/internal/workflow"
 	"gitgm/gates"
 	"gitgm/gates/report"
-	"gitgm/gates/step"
 	"gitgm/gitops"
 )
 
@@ -56,7 +55,7 @@ func preCommit(c *cli.Context) error {
 		return uncheckedCommit(err)
 	}
 	opts := reportOptions(c, c.App.Writer)
-	opts.ShowAll = step.GM("check", "--verbose")
+	opts.Rest = report.ByCheck
 	return refusedUnless(result.OK, report.Result(c.App.Writer, result, opts))
 }
 
