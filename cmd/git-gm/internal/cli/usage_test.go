@@ -8,7 +8,7 @@ import (
 
 func FuzzFlagsFirst(f *testing.F) {
 	f.Add("plan add a --files b Subject -- -c")
-	all := commands()
+	all := newApp().Commands
 	f.Fuzz(func(t *testing.T, line string) {
 		words := func(args []string) []string {
 			return slices.DeleteFunc(slices.Sorted(slices.Values(args)), func(arg string) bool { return arg == "--" })
