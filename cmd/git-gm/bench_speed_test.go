@@ -25,7 +25,7 @@ var speedRows = []speedRow{
 	{"small-text", "`check --staged` of a text file", everywhere, 0.25, textCommit.checked},
 	{"small-body", "`check --staged` of a new call in a function", "the same", 0.25, bodyCommit.checked},
 	{"small-hook", "The same, through the installed pre-commit hook", "the same", 0.25, bodyCommit.hooked},
-	{"staged", "`check --staged` of a new function, all gates", "the same", 0.75, besideStatus("check", "--staged")},
+	{"staged", "`check --staged` of a new function, all gates", "the same", 0.75, stagedFunction},
 	{"staged-after-saves", "The same, after a save in each other worktree", "the same", 0.75, stagedAfterSaves},
 	{"staged-behind", "`check --staged` of new code, 1,000 commits and 3,000 files behind", "the same", 0.75, stagedBehind},
 	{"status", "`status`", "the same", 1, besideStatus("status")},
@@ -48,6 +48,16 @@ func besideStatus(args ...string) func(*testing.B, goTree) cost {
 
 func forgetEvents(tree goTree) { tree.main.Git("update-ref", "-d", "refs/notes/gm") }
 
+// forgetTwins makes the staged function one that no earlier run has searched for.
+func forgetTwins(b *testing.B, tree goTree) {
+	must(b, os.RemoveAll(filepath.Join(tree.main.Dir, ".git", "gm", "cache", "twins")))
+}
+
+func stagedFunction(b *testing.B, tree goTree) cost {
+	defer forgetEvents(tree)
+	return gmJob(tree.lanes[0], "check", "--staged").afterEach(b, func() { forgetTwins(b, tree) }, tree.statusEverywhere)
+}
+
 func stagedAfterSaves(b *testing.B, tree goTree) cost {
 	const file = "errors/notes.txt"
 	defer func() {
@@ -56,13 +66,14 @@ func stagedAfterSaves(b *testing.B, tree goTree) cost {
 		}
 	}()
 	saves := 0
-	return gmJob(tree.lanes[0], "check", "--staged").beside(b, func() {
+	save := func() {
+		forgetTwins(b, tree)
 		saves++
 		for _, lane := range tree.lanes[1:] {
 			lane.Write(file, fmt.Sprint(saves))
 		}
-		tree.statusEverywhere()
-	})
+	}
+	return gmJob(tree.lanes[0], "check", "--staged").afterEach(b, save, tree.statusEverywhere)
 }
 
 // jscpd runs once, if it is installed, and only on the plain tree: ten times its memory would not fit.
@@ -79,12 +90,13 @@ func firstIndex(b *testing.B, tree goTree) (c cost) {
 	// The worktrees' stat data is no part of the index.
 	gmJob(tree.lanes[0], "check", "--gate", "overlap").run(b)
 	must(b, os.RemoveAll(filepath.Join(tree.main.Dir, ".git", "gm", "cache", "index")))
+	forgetTwins(b, tree)
 	c.ms, c.mb = check.once(b)
 	return c.reported(b)
 }
 
 func duplicateCheck(b *testing.B, tree goTree) cost {
-	c := gmJob(tree.lanes[0], "check", "--staged", "--gate", "duplicate").beside(b, func() {})
+	c := gmJob(tree.lanes[0], "check", "--staged", "--gate", "duplicate").afterEach(b, func() { forgetTwins(b, tree) }, func() {})
 	// Its first run writes the baseline.
 	changed := []string{"--changed", "--baseline", filepath.Join(b.TempDir(), "baseline.json")}
 	jscpd(b, tree, changed...)
